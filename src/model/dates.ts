@@ -1,0 +1,38 @@
+/** A calendar date, `YYYY-MM-DD`: the same in every time zone, and ordered as a string. */
+export type IsoDate = string;
+
+const DAY_MS = 86_400_000;
+
+/** Gives nothing for a day that the calendar does not have. */
+export function isoDate(year: number, month: number, day: number): IsoDate | undefined {
+  if (year < 1000 || year > 9999) return undefined;
+  const date = new Date(Date.UTC(year, month - 1, day));
+  const exists = date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+  return exists ? date.toISOString().slice(0, 10) : undefined;
+}
+
+export function isIsoDate(text: string): boolean {
+  const match = /^(\d{4})-(\d{2})-(\d{2})$/.exec(text);
+  return match !== null && isoDate(Number(match[1]), Number(match[2]), Number(match[3])) === text;
+}
+
+export function addDays(date: IsoDate, days: number): IsoDate {
+  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+/** Negative when `to` is earlier. */
+export function daysBetween(from: IsoDate, to: IsoDate): number {
+  return Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
+}
+
+export function earliest(dates: Iterable<IsoDate | undefined>): IsoDate | undefined {
+  let found: IsoDate | undefined;
+  for (const date of dates) if (date && (!found || date < found)) found = date;
+  return found;
+}
+
+export function latest(dates: Iterable<IsoDate | undefined>): IsoDate | undefined {
+  let found: IsoDate | undefined;
+  for (const date of dates) if (date && (!found || date > found)) found = date;
+  return found;
+}

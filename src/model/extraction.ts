@@ -1,0 +1,87 @@
+import type { IsoDate } from './dates.js';
+import { derivedId } from './ids.js';
+import type { BusinessRecord, TradeType } from './records.js';
+
+export type DocumentKind =
+  | TradeType
+  | 'remittance'
+  | 'bank_statement'
+  | 'cash_book'
+  | 'ledger'
+  | 'spend_list'
+  | 'register'
+  | 'chart_of_accounts'
+  | 'table'
+  | 'mail'
+  | 'contract'
+  | 'other';
+
+export type ColumnRole =
+  | 'date'
+  | 'due'
+  | 'amount'
+  | 'debit'
+  | 'credit'
+  | 'net'
+  | 'tax'
+  | 'balance'
+  | 'currency'
+  | 'party'
+  | 'party_code'
+  | 'reference'
+  | 'text'
+  | 'category'
+  | 'account'
+  | 'account_name'
+  | 'journal'
+  | 'entry'
+  | 'tax_code'
+  | 'cost_centre'
+  | 'clearing'
+  | 'cleared_on'
+  | 'status'
+  | 'other';
+
+export interface ColumnReading {
+  column: number;
+  role: ColumnRole;
+  /** `number` is for quantities and amounts. A code made of digits is `text`. */
+  type: 'text' | 'number' | 'date';
+  /** People fill it in after the row is first written: a paid date, a status, a clearing code. */
+  filledLater?: true;
+}
+
+export interface RowReading {
+  /** The `index` of the row that it describes. */
+  index: number;
+  role: 'title' | 'header' | 'data' | 'total' | 'note';
+  /** When the row was written. */
+  date?: IsoDate;
+  /** When its `filledLater` cells were, if the row says so. */
+  filledOn?: IsoDate;
+  /** By column, the plain decimal or YYYY-MM-DD of each `number` and `date` cell that could be read. */
+  values?: Record<number, string>;
+}
+
+/** What a table's rows and columns mean. It holds no words: column names are the header rows' cells. */
+export interface TableReading {
+  /** Its position in the content's `tables`. */
+  table: number;
+  columns: ColumnReading[];
+  rows: RowReading[];
+}
+
+export interface Extraction {
+  kind: DocumentKind;
+  /** When the document as a whole existed: an invoice's date, or the last line of a book. */
+  date?: IsoDate;
+  records: BusinessRecord[];
+  tables: TableReading[];
+  /** For the operator: what could not be settled, or did not tie. May quote the document. */
+  warnings: string[];
+}
+
+/** Records are named by their place in `Extraction.records`, which the anonymiser keeps. */
+export function recordId(documentId: string, position: number): string {
+  return derivedId('rec', documentId, position);
+}

@@ -1,0 +1,37 @@
+import type { Content } from '../content.js';
+import type { Extraction } from '../extraction.js';
+
+export type ReadStatus = 'read' | 'partial' | 'unreadable' | 'unsupported';
+
+/** An original, as read. It depends on the file's bytes alone, so it can be cached by their hash. */
+export interface Document extends Content {
+  /**
+   * From a reader: empty for the file itself, and `name` or `name/name` for what it holds.
+   * In a `SourceDocument`: the whole path from the estate's folder.
+   */
+  path: string;
+  /** The `path` of the message or archive that held it. */
+  parent?: string;
+  /** SHA-256 of its own bytes. */
+  hash: string;
+  /** What the bytes turned out to be: `pdf`, `xlsx`, `eml`. */
+  format: string;
+  status: ReadStatus;
+  /** The cause and what to do, for every status but `read`. */
+  reason?: string;
+  /** It only holds other documents, as an archive or a mailbox does, and is never delivered itself. */
+  container?: true;
+  /** For threading. Never delivered. */
+  messageIds?: { own?: string; earlier: string[] };
+  /** Authors, X-From headers and the like. The anonymiser learns from them; they are never delivered. */
+  metadataNames?: string[];
+}
+
+/** A document in its place in an estate. */
+export interface SourceDocument {
+  /** Keyed and opaque, so it stays the same past the wall. */
+  id: string;
+  parentId?: string;
+  document: Document;
+  extraction: Extraction;
+}

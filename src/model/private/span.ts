@@ -1,0 +1,28 @@
+import type { TextRange } from '../content.js';
+
+export type EntityType =
+  | 'PERSON'
+  | 'ORG'
+  | 'NAME' // name-like and not known to be harmless
+  | 'PLACE'
+  | 'ADDRESS'
+  | 'EMAIL'
+  | 'URL'
+  | 'IP'
+  | 'PHONE'
+  | 'IBAN'
+  | 'BIC'
+  | 'CARD'
+  | 'ACCOUNT'
+  | 'TAX_ID'
+  | 'ID_NUMBER'
+  | 'BIRTH_DATE'
+  | 'SECRET'
+  | 'REFERENCE';
+
+/** A stretch of an original that must not be delivered. Finding and replacing meet only here. */
+export interface Span extends TextRange {
+  type: EntityType;
+  /** Why it was found, in words for the operator. */
+  reason: string;
+}
