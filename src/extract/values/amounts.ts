@@ -1,0 +1,181 @@
+import type { TextRange } from '../../model/content.js';
+import { type Money, moneyFromDecimal } from '../../model/money.js';
+import { CURRENCY_PATTERN } from './currencies.js';
+
+export type DecimalMark = '.' | ',';
+
+/** A number as it was written. Its range includes its sign, brackets, currency and DR or CR. */
+export interface WrittenAmount extends TextRange {
+  /** The digits with their separators: `1.234,50`. */
+  digits: string;
+  /** It has a minus, before or after, or stands in brackets. */
+  negative: boolean;
+  /** A DR or CR mark. Which of them is negative depends on whose books these are. */
+  side?: 'debit' | 'credit';
+  /** The sign or code as written; see `readCurrency` and `settleCurrency`. */
+  currency?: string;
+  /** The unsigned plain decimal under each decimal mark that fits. `1.234` has two different ones. */
+  readings: Partial<Record<DecimalMark, string>>;
+}
+
+const GAP = '[ \\u00a0\\u202f\\u2009]';
+const MINUS = '[-−–]';
+const GROUP_MARKS = /[ \u00a0\u202f\u2009'’´`]/g;
+const grouped = (other: string): string =>
+  `(?:\\d*|[1-9]\\d{0,2}(?:${other}\\d{3})+|[1-9]\\d{0,2}(?:_\\d{3})+|[1-9]\\d?(?:${other}\\d{2})+${other}\\d{3})`;
+const FORMS: Record<DecimalMark, RegExp> = {
+  '.': new RegExp(`^(${grouped(',')})(?:\\.(\\d*|-{1,2}))?$`),
+  ',': new RegExp(`^(${grouped('\\.')})(?:,(\\d*|-{1,2}))?$`),
+};
+
+function readingsOf(digits: string): WrittenAmount['readings'] | undefined {
+  if (digits.length > 40) return undefined;
+  const readings: WrittenAmount['readings'] = {};
+  const text = digits.replace(GROUP_MARKS, '_');
+  for (const mark of ['.', ','] as const) {
+    const match = FORMS[mark].exec(text);
+    if (!match) continue;
+    const whole = (match[1] ?? '').replace(/\D/g, '').replace(/^0+/, '') || '0';
+    const fraction = (match[2] ?? '').replace(/\D/g, '');
+    readings[mark] = fraction ? `${whole}.${fraction}` : whole;
+  }
+  return readings['.'] || readings[','] ? readings : undefined;
+}
+
+const SIDE = '(?:DR|CR|Dr|Cr|dr|cr|DB|Db)\\.?';
+const CELL = new RegExp(
+  `^(?<open>\\()?\\s*(?<sign>${MINUS}|\\+)?\\s*(?<before>${CURRENCY_PATTERN})?\\s*(?<innerOpen>\\()?` +
+    `(?<innerSign>${MINUS}|\\+)?\\s*(?<digits>[.,]?\\d(?:(?:[\\d.,'’´\`]|${GAP})*\\d)?(?:[.,]-{0,2})?)` +
+    `\\s*(?<trailing>${MINUS}|\\+)?\\s*(?<innerClose>\\))?\\s*(?<after>${CURRENCY_PATTERN})?\\s*(?<close>\\))?` +
+    `(?<last>${MINUS})?\\s*(?<side>${SIDE}|[SHDC])?$`,
+  'u',
+);
+
+const sideOf = (mark: string): 'debit' | 'credit' => (/^[ds]/i.test(mark) ? 'debit' : 'credit');
+
+/** Reads a cell or field that holds one amount and nothing else. The range is into `text`. */
+export function parseAmount(text: string): WrittenAmount | undefined {
+  const trimmed = text.trim();
+  const parts = trimmed.length <= 60 ? CELL.exec(trimmed.replace(/\s{2,}/g, '  '))?.groups : undefined;
+  const readings = parts?.digits ? readingsOf(parts.digits) : undefined;
+  if (!parts?.digits || !readings) return undefined;
+  const count = (...names: string[]): string[] => names.flatMap((name) => parts[name] ?? []);
+  const signs = count('sign', 'innerSign', 'trailing', 'last');
+  const opened = count('open', 'innerOpen').length;
+  if (signs.length > 1 || opened > 1 || opened !== count('close', 'innerClose').length) return undefined;
+  // `12C` is more often a code than an amount.
+  if (parts.side?.length === 1 && !/[.,]\d\d$/.test(parts.digits)) return undefined;
+  const start = text.length - text.trimStart().length;
+  return {
+    start,
+    end: start + trimmed.length,
+    digits: parts.digits,
+    negative: opened > 0 || (signs.length > 0 && signs[0] !== '+'),
+    side: parts.side ? sideOf(parts.side) : undefined,
+    currency: parts.before ?? parts.after,
+    readings,
+  };
+}
+
+const IN_TEXT = new RegExp(
+  `(?<![\\d]|\\d[.,/:'’-])(?:[1-9]\\d{0,2}(?:${GAP}\\d{3}){1,4}(?:[.,]\\d+)?(?![.,]?\\d)|\\d+(?:[.,'’]\\d+)*)` +
+    '(?:[.,]-{1,2}(?![\\d-]))?',
+  'gu',
+);
+const LEADS = new RegExp(
+  `(?<open>\\()?(?:(?<![\\p{L}\\d-])(?<sign>${MINUS}|\\+))?(?:(?<before>${CURRENCY_PATTERN})${GAP}{0,3})?` +
+    `(?<innerOpen>\\()?(?:(?<![\\d-])(?<innerSign>${MINUS}))?$`,
+  'u',
+);
+const FOLLOWS = new RegExp(
+  `^(?<trailing>${MINUS}(?![\\p{L}\\d-]))?(?<innerClose>\\))?` +
+    `(?:${GAP}{0,2}(?<after>${CURRENCY_PATTERN})(?<next>${GAP}?${MINUS}?\\d)?)?(?<close>\\))?` +
+    `(?<side>${GAP}{0,2}${SIDE}(?!\\p{L}))?`,
+  'u',
+);
+
+function withSurroundings(
+  text: string,
+  from: number,
+  digits: string,
+  floor: number,
+): WrittenAmount | undefined {
+  const readings = readingsOf(digits);
+  const to = from + digits.length;
+  const rest = text.slice(to, to + 20);
+  if (!readings || /^[/:-]\d/.test(rest)) return undefined;
+  const lead = LEADS.exec(text.slice(Math.max(floor, from - 14), from));
+  const follow = FOLLOWS.exec(rest);
+  const { open, sign, before, innerOpen, innerSign } = lead?.groups ?? {};
+  const { trailing, innerClose, after, next, close, side } = follow?.groups ?? {};
+  let start = from - (lead?.[0].length ?? 0);
+  // In `2 $5.00` the sign belongs to the next number.
+  const ownsAfter = after !== undefined && !before && !(next && !new RegExp(`^${GAP}`).test(next));
+  const stopsEarly = after !== undefined && (!ownsAfter || next !== undefined);
+  let end = to + (follow?.[0].length ?? 0);
+  if (stopsEarly) end = ownsAfter ? to + rest.indexOf(after) + after.length : to + (trailing ?? '').length;
+  if (stopsEarly && !ownsAfter && innerClose) end++;
+  const [opened, closed] = [open ?? innerOpen, innerClose ?? (stopsEarly ? undefined : close)];
+  if (!closed && text[start] === '(') start++;
+  if (!opened && text[end - 1] === ')') end--;
+  const glued = /\p{L}/u;
+  if (!opened && !before && glued.test(text[start - 1] ?? '')) return undefined;
+  if (end === to && glued.test(text[end] ?? '') && !/[.,]\d\d$/.test(digits)) return undefined;
+  const minus = (sign !== undefined && sign !== '+') || innerSign !== undefined || trailing !== undefined;
+  return {
+    start,
+    end,
+    digits,
+    negative: minus || Boolean(opened && closed),
+    side: side && !stopsEarly ? sideOf(side.trim()) : undefined,
+    currency: before ?? (ownsAfter ? after : undefined),
+    readings,
+  };
+}
+
+/**
+ * Every number in running text, whole numbers and percentages too; `looksLikeMoney` tells them apart.
+ * Parts of dates, times and codes such as `INV-12` are left out. One space may group thousands.
+ */
+export function findAmounts(text: string): WrittenAmount[] {
+  const found: WrittenAmount[] = [];
+  for (const match of text.matchAll(IN_TEXT)) {
+    const amount = withSurroundings(text, match.index, match[0], found.at(-1)?.end ?? 0);
+    if (amount) found.push(amount);
+  }
+  return found;
+}
+
+/** It has a currency or two decimals. */
+export function looksLikeMoney(amount: WrittenAmount): boolean {
+  return amount.currency !== undefined || /[.,](\d\d|-+)$/.test(amount.digits);
+}
+
+/** The mark that nine in ten of the telling amounts use. `1.234` and `12` tell nothing. */
+export function settleDecimalMark(amounts: Iterable<WrittenAmount>): DecimalMark | undefined {
+  let points = 0;
+  let commas = 0;
+  for (const { readings } of amounts) {
+    if (!readings[',']) points++;
+    else if (!readings['.']) commas++;
+  }
+  if (points > 0 && points >= commas * 9) return '.';
+  return commas > 0 && commas >= points * 9 ? ',' : undefined;
+}
+
+/**
+ * The signed plain decimal. An amount that can be read one way only is read so; `1.234` needs `mark`.
+ * DR and CR are not applied.
+ */
+export function readDecimal(amount: WrittenAmount, mark?: DecimalMark): string | undefined {
+  const { '.': point, ',': comma } = amount.readings;
+  const size = point && comma && point !== comma ? mark && amount.readings[mark] : (point ?? comma);
+  if (!size) return undefined;
+  return amount.negative && /[1-9]/.test(size) ? `-${size}` : size;
+}
+
+/** Gives nothing where the amount is ambiguous, or finer than the currency. */
+export function readMoney(amount: WrittenAmount, currency: string, mark?: DecimalMark): Money | undefined {
+  const decimal = readDecimal(amount, mark);
+  return decimal === undefined ? undefined : moneyFromDecimal(decimal, currency);
+}

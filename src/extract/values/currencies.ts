@@ -1,0 +1,99 @@
+import type { TextRange } from '../../model/content.js';
+
+// Codes that are also common words or abbreviations (ALL, TOP, CUP, PEN, MOP, SOS, GEL) are left out.
+const CODES = `AED ARS AUD BDT BGN BHD BRL CAD CHF CLP CNY COP CZK DKK DZD EGP EUR GBP GHS HKD HRK HUF IDR ILS
+  INR ISK JOD JPY KES KRW KWD LKR MAD MUR MXN MYR NGN NOK NZD OMR PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB
+  TND TRY TWD UAH USD VND XAF XOF XPF ZAR ATS BEF DEM FRF ITL NLG`.split(/\s+/);
+
+/** A bare `$` is taken as USD; `settleCurrency` lets a named dollar in the same document overrule it. */
+const SIGNS: Record<string, string | undefined> = {
+  US$: 'USD',
+  CA$: 'CAD',
+  AU$: 'AUD',
+  NZ$: 'NZD',
+  HK$: 'HKD',
+  C$: 'CAD',
+  A$: 'AUD',
+  S$: 'SGD',
+  R$: 'BRL',
+  $: 'USD',
+  '€': 'EUR',
+  '£': 'GBP',
+  '₹': 'INR',
+  '₩': 'KRW',
+  '₺': 'TRY',
+  '₽': 'RUB',
+  '₪': 'ILS',
+  '¥': undefined,
+};
+
+const WORDS: Record<string, string | undefined> = {
+  euros: 'EUR',
+  euro: 'EUR',
+  eur: 'EUR',
+  rm: 'MYR',
+  'rs.': 'INR',
+  rs: 'INR',
+  'sfr.': 'CHF',
+  zł: 'PLN',
+  kč: 'CZK',
+  'kr.': undefined,
+  kr: undefined,
+};
+
+const DOLLARS = new Set(['USD', 'CAD', 'AUD', 'NZD', 'HKD', 'SGD', 'MXN', 'TWD', 'ARS', 'CLP', 'COP']);
+const CODE_SET = new Set(CODES);
+
+const escaped = (text: string): string => text.replace(/[$.]/g, '\\$&');
+const spellings = (word: string): string[] => [
+  word,
+  word.toUpperCase(),
+  word.charAt(0).toUpperCase() + word.slice(1),
+];
+const NAMES = [...Object.keys(WORDS).flatMap(spellings), ...CODES].map(escaped).join('|');
+
+/** Regular expression source (for the `u` flag) that matches one currency sign, word or code. */
+export const CURRENCY_PATTERN = `(?:${Object.keys(SIGNS).map(escaped).join('|')}|(?<!\\p{L})(?:${NAMES})(?!\\p{L}))`;
+const MENTION = new RegExp(CURRENCY_PATTERN, 'gu');
+
+export interface CurrencyMention extends TextRange {
+  /** As written: `€`, `USD`, `Euro`. */
+  written: string;
+  /** ISO 4217. Left out for a sign that several currencies share, such as `kr`. */
+  currency?: string;
+}
+
+/** The ISO 4217 code for a sign, word or code that stands alone. */
+export function readCurrency(written: string): string | undefined {
+  const text = written.trim();
+  if (CODE_SET.has(text.toUpperCase())) return text.toUpperCase();
+  if (Object.hasOwn(SIGNS, text)) return SIGNS[text];
+  return Object.hasOwn(WORDS, text.toLowerCase()) ? WORDS[text.toLowerCase()] : undefined;
+}
+
+export function findCurrencies(text: string): CurrencyMention[] {
+  return [...text.matchAll(MENTION)].map((match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    written: match[0],
+    currency: readCurrency(match[0]),
+  }));
+}
+
+/** The currency that most of these signs and codes name, or nothing if none has a majority. */
+export function settleCurrency(written: Iterable<string | undefined>): string | undefined {
+  const counts = new Map<string, number>();
+  let bareDollars = 0;
+  for (const text of written) {
+    const currency = text === undefined ? undefined : readCurrency(text);
+    if (text === '$') bareDollars++;
+    else if (currency) counts.set(currency, (counts.get(currency) ?? 0) + 1);
+  }
+  const ranked = (): [string, number][] => [...counts].sort((a, b) => b[1] - a[1]);
+  if (bareDollars) {
+    const dollar = ranked().find(([currency]) => DOLLARS.has(currency))?.[0] ?? 'USD';
+    counts.set(dollar, (counts.get(dollar) ?? 0) + bareDollars);
+  }
+  const [first, second] = ranked();
+  return first && first[1] > (second?.[1] ?? 0) ? first[0] : undefined;
+}

@@ -1,0 +1,162 @@
+import type { TextRange } from '../../model/content.js';
+import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
+import { monthNumber } from './months.js';
+
+export type DateOrder = 'dmy' | 'mdy' | 'ymd';
+
+export interface WrittenDate extends TextRange {
+  /** The day under each order that fits. A date that spells out its order has the same day under all three. */
+  readings: Partial<Record<DateOrder, IsoDate>>;
+  /** Written with points, as in `03.04.2024`, which no country writes month first. */
+  dotted?: true;
+}
+
+type Readings = WrittenDate['readings'];
+
+/** Two-digit years run from 1970 to 2069. */
+export function fullYear(digits: string): number {
+  const year = Number(digits);
+  return digits.length > 2 ? year : year + (year < 70 ? 2000 : 1900);
+}
+
+function day(year = '', month: string | number = '', dayOfMonth = ''): IsoDate | undefined {
+  const full = fullYear(year);
+  return full >= 1900 && full < 2100 ? isoDate(full, Number(month), Number(dayOfMonth)) : undefined;
+}
+
+const certain = (date: IsoDate | undefined): Readings => ({ dmy: date, mdy: date, ymd: date });
+
+function numeric(a = '', b = '', c = ''): Readings {
+  const yearFirst = a.length === 2 && c.length === 2 ? day(a, b, c) : undefined;
+  return { dmy: day(c, b, a), mdy: day(c, a, b), ymd: yearFirst };
+}
+
+function named(year = '', month = '', dayOfMonth = ''): Readings {
+  const number = monthNumber(month);
+  return number ? certain(day(year, number, dayOfMonth)) : {};
+}
+
+const NAME = '(\\p{L}[\\p{L}\\p{M}]{2,10})\\.?';
+const ORDINAL = '(?:st|nd|rd|th|ST|ND|RD|TH|er|º|°)?';
+const S = '[ \\u00a0]';
+const YEAR = "['’]?(\\d{4}|\\d{2}(?![.,:]\\d))";
+const form = (source: string): RegExp => new RegExp(`(?<!\\d|\\d[./])(?:${source})(?!\\d)`, 'gu');
+
+/** Where two forms overlap, the earlier one here wins. */
+const FORMS: { pattern: RegExp; read: (match: RegExpExecArray) => Readings }[] = [
+  { pattern: form('(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})'), read: (m) => certain(day(m[1], m[3], m[4])) },
+  { pattern: form('(\\d{4})年(\\d{1,2})月(\\d{1,2})日'), read: (m) => certain(day(m[1], m[2], m[3])) },
+  {
+    pattern: form(
+      `(?<!\\d-)(\\d{1,2})${S}?([-/.])${S}?(\\d{1,2})${S}?\\2${S}?(\\d{4}|\\d{2}(?!\\2\\d|,\\d\\d\\b))`,
+    ),
+    read: (m) => numeric(m[1], m[3], m[4]),
+  },
+  { pattern: form(`(\\d{4})[-/]${NAME}[-/](\\d{1,2})`), read: (m) => named(m[1], m[2], m[3]) },
+  {
+    pattern: form(
+      `(?<!\\p{L})${NAME}[-/ \\u00a0]{0,2}(\\d{1,2})${ORDINAL}(?:[,.]${S}{0,2}|[-/]|${S}{1,2})(\\d{4})`,
+    ),
+    read: (m) => named(m[3], m[1], m[2]),
+  },
+  {
+    pattern: form(
+      `(\\d{1,2})${ORDINAL}[-/.]?${S}{0,2}(?:(?:day of|of|de)${S})?${NAME}[-/,]?${S}{0,2}(?:del?${S})?${YEAR}`,
+    ),
+    read: (m) => named(m[3], m[2], m[1]),
+  },
+  {
+    pattern: form(`(?<!\\p{L})${NAME}[-/ ]?(\\d{1,2})${ORDINAL}(?:,${S}?|[-/])${YEAR}`),
+    read: (m) => named(m[3], m[1], m[2]),
+  },
+];
+
+const fits = (readings: Readings): boolean => Boolean(readings.dmy ?? readings.mdy ?? readings.ymd);
+
+/** Every full date in running text, in order. Bare runs of digits are left to `parseDate`. */
+export function findDates(text: string): WrittenDate[] {
+  const found: WrittenDate[] = [];
+  const taken = new Uint8Array(text.length);
+  for (const { pattern, read } of FORMS) {
+    for (const match of text.matchAll(pattern)) {
+      const [start, end] = [match.index, match.index + match[0].length];
+      const readings = read(match);
+      if (!fits(readings) || taken.subarray(start, end).includes(1)) continue;
+      taken.fill(1, start, end);
+      found.push(match[2] === '.' ? { start, end, readings, dotted: true } : { start, end, readings });
+    }
+  }
+  return found.sort((a, b) => a.start - b.start);
+}
+
+function compact(digits: string): Readings {
+  if (digits.length === 6) return numeric(digits.slice(0, 2), digits.slice(2, 4), digits.slice(4));
+  const yearFirst = day(digits.slice(0, 4), digits.slice(4, 6), digits.slice(6, 8));
+  return yearFirst ? certain(yearFirst) : numeric(digits.slice(0, 2), digits.slice(2, 4), digits.slice(4, 8));
+}
+
+const WEEKDAY = /^(?:\p{L}{2,10}\.?,?\s+)?$/u;
+const TIME =
+  /^\.?(?:(?:T|,?\s+|\s+-\s+)\d{1,2}[:.h]\d\d(?:[:.]\d\d(?:[.,]\d+)?)?\s*(?:[AP]M)?\s*(?:[A-Z]{1,4})?)?\s*(?:Z|[+-]\d\d:?\d\d)?$/i;
+
+/**
+ * Reads a cell or field that holds one date, with or without a weekday and a time. It also takes
+ * `20240131`, `31012024` and `310124`, so call it on those only where a date is expected.
+ */
+export function parseDate(text: string): WrittenDate | undefined {
+  const trimmed = text.trim();
+  if (trimmed.length < 6 || trimmed.length > 50) return undefined;
+  const start = text.length - text.trimStart().length;
+  const digits = /^(\d{8}|\d{6})(?:[T ]\d\d:?\d\d(?::?\d\d)?)?$/.exec(trimmed)?.[1];
+  if (digits) {
+    const readings = compact(digits);
+    return fits(readings) ? { start, end: start + digits.length, readings } : undefined;
+  }
+  const [date] = findDates(text);
+  const alone =
+    date && WEEKDAY.test(text.slice(start, date.start)) && TIME.test(text.slice(date.end).trimEnd());
+  return alone ? date : undefined;
+}
+
+/** How many days lie between the first and the last of these dates under one order. */
+export function spanInDays(dates: WrittenDate[], order: DateOrder): number {
+  const days = dates.map((date) => date.readings[order]);
+  const [first, last] = [earliest(days), latest(days)];
+  return first && last ? daysBetween(first, last) : 0;
+}
+
+/** `19-03-05, 19-03-08, 19-03-21` fits day first too, but only as one day in each of many years. */
+function yearComesFirst(dates: WrittenDate[], rival: DateOrder): boolean {
+  const short = dates.filter(({ readings }) => readings.dmy !== readings.ymd);
+  if (!short.every(({ readings }) => readings.ymd)) return false;
+  const years = new Set(short.map(({ readings }) => readings[rival]?.slice(0, 4)));
+  return years.size >= 3 && spanInDays(short, 'ymd') * 4 < spanInDays(short, rival);
+}
+
+/**
+ * The order that a column's or document's dates prove: by a day over 12, or by points as separators.
+ * Gives nothing where they prove none, or where more than one in ten of the telling dates disagree.
+ */
+export function settleDateOrder(written: Iterable<WrittenDate>): DateOrder | undefined {
+  const dates = [...written];
+  const count = (test: (readings: Readings) => unknown): number =>
+    dates.filter(({ readings }) => test(readings)).length;
+  const dayFirst = count(({ dmy, mdy }) => dmy && !mdy);
+  const monthFirst = count(({ dmy, mdy }) => mdy && !dmy);
+  if (yearComesFirst(dates, monthFirst > dayFirst ? 'mdy' : 'dmy')) return 'ymd';
+  if (dayFirst > 0 && dayFirst >= monthFirst * 9) return 'dmy';
+  if (monthFirst > 0 && monthFirst >= dayFirst * 9) return 'mdy';
+  if (dayFirst + monthFirst > 0) return undefined;
+  if (count(({ dmy, ymd }) => ymd && !dmy) > 0) return 'ymd';
+  const open = dates.filter(({ readings }) => readings.dmy !== readings.mdy);
+  return open.length > 0 && open.every((date) => date.dotted) ? 'dmy' : undefined;
+}
+
+/** A date that can be read one way only is read so; `03/04/2024` needs `order`. */
+export function readDate(date: WrittenDate, order?: DateOrder): IsoDate | undefined {
+  const { dmy, mdy } = date.readings;
+  const chosen = order && date.readings[order];
+  if (chosen) return chosen;
+  if (dmy && mdy && dmy !== mdy) return date.dotted && !order ? dmy : undefined;
+  return dmy ?? mdy;
+}
