@@ -1,0 +1,30 @@
+import iconv from 'iconv-lite';
+
+/** Decodes a file as editors save it: UTF-8 or UTF-16, with or without a mark, else Windows-1252. */
+export function decodeSaved(bytes: Buffer): string {
+  const start = bytes.subarray(0, 2).toString('hex');
+  if (start === 'fffe' || (bytes[0] !== 0 && bytes[1] === 0)) return iconv.decode(bytes, 'utf16-le');
+  if (start === 'feff' || (bytes[0] === 0 && bytes[1] !== 0)) return iconv.decode(bytes, 'utf16-be');
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return iconv.decode(bytes, 'windows-1252');
+  }
+}
+
+// Only quotes around a whole value are syntax. The one in O’Neill is part of the name.
+const CURLY_QUOTED = /(?<=(?:^|[:,[{-]) *)(?:[“„«”](.*?)[”“»]|[‘‚](.*?)[’‘])(?= *(?:$|[,\]}#:]))/gm;
+
+/** Undoes what word processors and mail programs do to YAML. Line numbers stay as they were. */
+export function plainYaml(typed: string): string {
+  return typed
+    .normalize('NFC')
+    .replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n')
+    .replace(/[\u200b\u200e\u200f\u00ad\ufeff]/g, '')
+    .replace(/\p{Cc}+$/u, '\n')
+    .replace(/\p{Zs}/gu, ' ')
+    .replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '))
+    .replaceAll('\t', ' ')
+    .replace(/^( *)[–—•] /gm, '$1- ')
+    .replace(CURLY_QUOTED, (_, double?: string, single?: string) => JSON.stringify(double ?? single));
+}
