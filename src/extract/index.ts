@@ -1,0 +1,41 @@
+import type { Extraction } from '../model/extraction.js';
+import type { Document } from '../model/private/document.js';
+import { extractBooks } from './books/index.js';
+import { extractEInvoice } from './einvoice/index.js';
+import { extractMessage } from './message.js';
+
+export { applyLessons, gatherLessons, type Lessons } from './lessons.js';
+
+/** Raise it when the same document would give another extraction: cached results are keyed by it. */
+export const EXTRACT_VERSION = 1;
+
+export interface ExtractOptions {
+  /** Whether a PDF's embedded e-invoice is compared with its pages. On unless set to false. */
+  embeddedXml?: boolean;
+}
+
+type Extractor = (document: Document) => Extraction | undefined;
+
+/** The first that recognises a document decides what it is. */
+const EXTRACTORS: Extractor[] = [extractEInvoice, extractMessage, extractBooks];
+
+function extractOne(document: Document): Extraction {
+  const warnings: string[] = [];
+  for (const extractor of document.container || !document.text ? [] : EXTRACTORS) {
+    try {
+      const extraction = extractor(document);
+      if (extraction) return { ...extraction, warnings: [...warnings, ...extraction.warnings] };
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      warnings.push(
+        `A fault in Deskwork stopped one way of reading its records (${cause}). Please report it.`,
+      );
+    }
+  }
+  return { kind: 'other', records: [], tables: [], warnings };
+}
+
+/** Takes one file's documents as they were read, and gives an extraction for each, in order. Never throws. */
+export function extract(documents: Document[], _options: ExtractOptions = {}): Extraction[] {
+  return documents.map(extractOne);
+}
