@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto';
+import { messageOf } from '../model/errors.js';
+import type { Document } from '../model/private/document.js';
+import { createNamer } from './child-names.js';
+import {
+  DEFAULT_LIMITS,
+  expandsTooFar,
+  type Limits,
+  nestedTooDeep,
+  tooLarge,
+  tooManyMembers,
+} from './limits.js';
+import {
+  type Child,
+  type Reader,
+  type Reading,
+  type ReadOptions,
+  Unreadable,
+  Unsupported,
+} from './reader.js';
+import { textReader } from './text/index.js';
+import { unsupportedReason } from './unsupported.js';
+
+export { DEFAULT_LIMITS, type Limits, type ReadOptions };
+
+/** Raise it when the same bytes would be read differently, so that cached readings are dropped. */
+export const READ_VERSION = 1;
+
+/** The first that accepts a file reads it, so exact signatures come before looser ones. */
+const READERS: Reader[] = [textReader];
+
+interface Walk {
+  ocr: ReadOptions['ocr'];
+  /** `expandedBytes` and `archiveMembers` count down, so that nested archives share one allowance. */
+  limits: Limits;
+  documents: Document[];
+}
+
+type Place = Pick<Document, 'path' | 'parent'>;
+
+/** The file first, then all that it holds. Bad input gives a status and a reason, never an exception. */
+export async function readDocuments(bytes: Uint8Array, options: ReadOptions = {}): Promise<Document[]> {
+  const walk: Walk = { ocr: options.ocr, limits: { ...DEFAULT_LIMITS, ...options.limits }, documents: [] };
+  await visit({ name: '', bytes }, { path: '' }, 0, walk);
+  return walk.documents;
+}
+
+/** Ends the OCR workers. */
+export async function closeReaders(): Promise<void> {}
+
+async function visit(file: Child, place: Place, depth: number, walk: Walk): Promise<void> {
+  const identity = { ...place, hash: createHash('sha256').update(file.bytes).digest('hex') };
+  let reader: Reader | undefined;
+  let reading: Reading;
+  try {
+    refuseEarly(file, depth, walk.limits);
+    reader = file.reading ? undefined : readerFor(file.bytes);
+    reading =
+      file.reading ?? (await (reader as Reader).read(file.bytes, { limits: walk.limits, ocr: walk.ocr }));
+    spend(reading.children ?? [], walk.limits);
+  } catch (error) {
+    walk.documents.push({ ...identity, format: reader?.format ?? 'unknown', text: '', ...failure(error) });
+    return;
+  }
+  const { children = [], partial, ...content } = reading;
+  const outcome = partial ? { status: 'partial' as const, reason: partial } : { status: 'read' as const };
+  walk.documents.push({ ...identity, ...content, ...outcome });
+
+  const nameOf = createNamer();
+  for (const child of children) {
+    const path = place.path ? `${place.path}/${nameOf(child.name)}` : nameOf(child.name);
+    await visit(child, { path, parent: place.path }, depth + 1, walk);
+  }
+}
+
+function refuseEarly(file: Child, depth: number, limits: Limits): void {
+  if (file.failure) throw new Unreadable(file.failure);
+  if (depth > limits.nesting) throw nestedTooDeep(limits);
+  if (file.bytes.length > limits.fileBytes) throw tooLarge(limits);
+  if (file.bytes.length === 0) throw new Unreadable('The file is empty. Copy it again from its source.');
+}
+
+function readerFor(bytes: Uint8Array): Reader {
+  const reader = READERS.find((candidate) => candidate.accepts(bytes));
+  if (!reader) throw new Unsupported(unsupportedReason(bytes));
+  return reader;
+}
+
+function spend(children: Child[], limits: Limits): void {
+  const size = children.reduce((total, child) => total + child.bytes.length, 0);
+  if (children.length > limits.archiveMembers) throw tooManyMembers();
+  if (size > limits.expandedBytes) throw expandsTooFar();
+  limits.archiveMembers -= children.length;
+  limits.expandedBytes -= size;
+}
+
+function failure(error: unknown): Pick<Document, 'status' | 'reason'> {
+  if (error instanceof Unsupported) return { status: 'unsupported', reason: error.message };
+  if (error instanceof Unreadable) return { status: 'unreadable', reason: error.message };
+  const cause = messageOf(error).slice(0, 120);
+  return {
+    status: 'unreadable',
+    reason: `The file is damaged or cut short (${cause}). Copy it again, or open it and save a new copy.`,
+  };
+}

@@ -1,0 +1,45 @@
+import type { Content } from '../model/content.js';
+import type { Document } from '../model/private/document.js';
+import type { Limits } from './limits.js';
+
+export interface ReadOptions {
+  limits?: Partial<Limits>;
+  ocr?: { engine: 'tesseract' | 'pp-ocr'; model?: string };
+}
+
+export interface ReadContext {
+  limits: Limits;
+  ocr?: ReadOptions['ocr'];
+}
+
+/** An attachment, a mailbox's message or an archive's member. */
+export interface Child {
+  /** As the file gives it, with `/` only between folders. It is made safe and unique later. */
+  name: string;
+  bytes: Uint8Array;
+  /** Set where the parent has already read it, as with a message that has no file format of its own. */
+  reading?: Reading;
+  /** Why it could not be taken out of its parent. */
+  failure?: string;
+}
+
+export interface Reading extends Content, Pick<Document, 'container' | 'messageIds' | 'metadataNames'> {
+  format: string;
+  /** What is missing from the text, why, and what to do. */
+  partial?: string;
+  children?: Child[];
+}
+
+/** Readers go by content and never see a file name. */
+export interface Reader {
+  /** Names the file in the report when `read` fails. */
+  format?: string;
+  accepts(bytes: Uint8Array): boolean;
+  read(bytes: Uint8Array, context: ReadContext): Promise<Reading>;
+}
+
+/** A file that is broken, locked or over a limit. The message gives the cause and what to do. */
+export class Unreadable extends Error {}
+
+/** A sound file of a kind that no reader takes. */
+export class Unsupported extends Unreadable {}

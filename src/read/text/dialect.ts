@@ -1,0 +1,86 @@
+import { groupBy } from '../../model/collections.js';
+import type { Table } from '../../model/content.js';
+import { type Dialect, delimitedTable, type ScannedRow, scanRows } from './delimited.js';
+
+const SAMPLE_CHARACTERS = 200_000;
+const SAMPLE_ROWS = 400;
+
+/** Rarer in ordinary text first, which settles ties. */
+const SEPARATORS = ['\x1f', '\t', ';', '|', ',', '¦', '~', '^'];
+
+/** The table that a delimited file holds, or nothing for prose, code and plain-text books. */
+export function findTable(text: string): Table | undefined {
+  const declared = /^"?sep=(.)"?[,;\t]*\n/i.exec(text);
+  if (declared?.[1]) return delimitedTable(text, { separator: declared[1], quote: '"' }, declared[0].length);
+
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
+  let best: { dialect: Dialect; score: number } | undefined;
+  for (const separator of SEPARATORS.filter((candidate) => sample.includes(candidate))) {
+    const singleQuoted = sample.split(`'${separator}'`).length > sample.split('"').length + 1;
+    const dialect = { separator, quote: singleQuoted ? "'" : '"' };
+    const score = tableScore(sample, dialect);
+    if (score > (best?.score ?? 0)) best = { dialect, score };
+  }
+  return best && delimitedTable(text, best.dialect);
+}
+
+/** Above 0 where the separator gives a table; higher where it gives a more even and cleaner one. */
+function tableScore(text: string, dialect: Dialect): number {
+  const rows: ScannedRow[] = [];
+  for (const row of scanRows(text, dialect)) if (rows.push(row) === SAMPLE_ROWS) break;
+
+  const split = rows.filter((row) => row.cells.length > 1);
+  const usual = [...groupBy(split, (row) => row.width).values()].reduce(
+    (most, group) => (group.length >= most.length ? group : most),
+    [],
+  );
+  const width = usual[0]?.width ?? 0;
+  if (split.length < 2) return 0;
+
+  // Title lines above a wide table, and notes below it, do not count against it.
+  const fitting = rows.filter((row) => row.width > Math.max(1, width / 2));
+  const span = rows.indexOf(fitting.at(-1) as ScannedRow) - rows.indexOf(fitting[0] as ScannedRow) + 1;
+  const outside = rows.length - span;
+  const excused = width > 2 ? Math.min(outside, 4 * width, 20) : Math.min(outside, usual.length / 2);
+  const coverage = fitting.length / (rows.length - excused);
+  const evenness = usual.length / split.length;
+  if (coverage < (width > 3 ? 0.6 : 0.85) || evenness < (width > 3 ? 0.2 : 0.6)) return 0;
+  if (usual.length < 2 && width < 3) return 0;
+  if (/[,;]/.test(dialect.separator) && isPunctuation(text, split, evenness)) return 0;
+
+  const cells = split.flatMap((row) => row.cells);
+  const muddled = cells.filter((cell) => !cell.quoted && /[\t;|"]/.test(text.slice(cell.start, cell.end)));
+  return coverage * (1 + evenness) * (1 - (0.9 * muddled.length) / cells.length) * Math.log(2 + width);
+}
+
+/** Commas in prose are followed by a space, and those in amounts stand inside a spaced line. */
+function isPunctuation(text: string, rows: ScannedRow[], evenness: number): boolean {
+  let gaps = 0;
+  let spaced = 0;
+  let inAmounts = 0;
+  let values = 0;
+  let sentences = 0;
+  for (const { cells, start, end } of rows) {
+    const words = cells.map((cell) => text.slice(cell.start, cell.end));
+    if (cells.some((cell, at) => cell.quoted || /^[^\p{L}]*\d[^\p{L}]*$/u.test(words[at] ?? ''))) values += 1;
+    if (/\p{L}[.!?,]$/u.test(text.slice(start, end))) sentences += 1;
+    for (const [at, cell] of cells.entries()) {
+      if (at === 0) continue;
+      gaps += 1;
+      if (text[cell.start - 1] === ' ') spaced += 1;
+      else if (
+        /\s[-+$€£]*[\d.]+,\d{2,3}(?![\d/-])/.test(`${words[at - 1]?.slice(-20)},${words[at]?.slice(0, 4)}`)
+      ) {
+        inAmounts += 1;
+      }
+    }
+  }
+  if (spaced + inAmounts < gaps * 0.7) return false;
+  const isSpacedTable =
+    inAmounts < gaps * 0.3 &&
+    gaps >= 2 * rows.length &&
+    evenness > 0.8 &&
+    values >= rows.length / 2 &&
+    sentences < rows.length / 2;
+  return !isSpacedTable;
+}

@@ -1,0 +1,43 @@
+import { type Reader, Unreadable } from '../reader.js';
+import { decodeText, headText, looksLikeText, withoutPadding } from './decode.js';
+import { findTable } from './dialect.js';
+
+/** Text that carries records. It is kept as it is, and extraction parses it. */
+const RECORD_FORMATS: [format: string, test: (head: string) => boolean][] = [
+  ['ofx', (head) => /^\s*(OFXHEADER\s*:|(<\?[^>]*>\s*|<!--[^>]*>\s*)*<OFX>)/i.test(head)],
+  [
+    'xml',
+    (head) => /^\s*(<\?xml\s|(<!--[^>]*>\s*)*<[\w:.-]+\s[^>]*xmlns)/.test(head) || hasRootElement(head),
+  ],
+  ['mt940', (head) => /(^|\{4:):20:/m.test(head) && /^:25:/m.test(head) && /^:(60[FM]|61|34F):/m.test(head)],
+];
+
+function hasRootElement(head: string): boolean {
+  return /^\s*<[\w:.-]+(\s[^>]*)?>\s*<[\w:.-]+[\s>/]/.test(head);
+}
+
+function isJson(head: string): boolean {
+  return /^\s*(\{\s*"|\[\s*[[{"\d-][^\]\n]*[,{\n])/.test(head);
+}
+
+export const textReader: Reader = {
+  format: 'text',
+  accepts: looksLikeText,
+  async read(bytes) {
+    const head = headText(bytes);
+    const declared = /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(head) ?? /^CHARSET:(\d+)$/m.exec(head);
+    const text = withoutPadding(decodeText(bytes, declared?.[1]));
+    if (text.trim() === '') throw new Unreadable('The file is empty but for white space. Leave it out.');
+
+    const format = RECORD_FORMATS.find(([, test]) => test(head))?.[0];
+    if (format) return { format, text, ...(format === 'xml' && cutShort(text)) };
+    const table = isJson(head) ? undefined : findTable(text);
+    return table ? { format: 'csv', text, tables: [table] } : { format: 'text', text };
+  },
+};
+
+function cutShort(xml: string): { partial: string } | undefined {
+  const root = /<([\w:.-]+)[^<>]*>/.exec(xml.slice(0, 65_536).replace(/<!--.*?(-->|$)/gs, ''));
+  if (root && (root[0].endsWith('/>') || xml.includes(`</${root[1]}`))) return undefined;
+  return { partial: 'The XML ends before its root element closes, so it was cut short. Export it again.' };
+}
