@@ -1,0 +1,18 @@
+import type { PlacedWord } from '../layout/placed.js';
+import type { ReadOptions } from '../reader.js';
+import type { Language } from './language.js';
+import type { Raster } from './raster.js';
+
+export type OcrOptions = NonNullable<ReadOptions['ocr']>;
+
+export interface Engine {
+  /** The height in pixels at which it reads capitals best. */
+  letterHeight: number;
+  /** It has a model for each language, so a page may be worth reading again in another. */
+  hasLanguages: boolean;
+  /** A page with a lower mean confidence is too poor to trust. */
+  trustedFrom: number;
+  /** Reads level lines. Positions are in the raster's pixels. */
+  recognise(raster: Raster, language: Language): Promise<PlacedWord[]>;
+  close(): Promise<void>;
+}

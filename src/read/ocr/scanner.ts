@@ -1,0 +1,126 @@
+import { sum } from '../../model/collections.js';
+import type { Doubt, PageReading } from '../layout/doubts.js';
+import { type Size, scaleBox, turnedFrame } from '../layout/geometry.js';
+import type { PlacedWord } from '../layout/placed.js';
+import type { Engine, OcrOptions } from './engine.js';
+import { engineFor } from './index.js';
+import { type Language, languageOf } from './language.js';
+import { type Raster, scale, turn } from './raster.js';
+import { sampleOf } from './sample.js';
+import { survey } from './survey.js';
+
+export interface Scan extends PageReading {
+  /** How far the picture was turned, clockwise, to stand upright. */
+  degrees: number;
+}
+
+const MIN_LETTERS = 3;
+/** Less ink than this, with no letters in it, is dust on a blank sheet. */
+const BLANK_INK = 0.002;
+const MAX_ENLARGEMENT = 4;
+const MAX_OCR_PIXELS = 16_000_000;
+/** Upside-down text never reads this well. */
+const SURELY_UPRIGHT = 0.75;
+const SURE_WORD = 0.8;
+
+/** Reads the scanned pages of one document, each of which starts from the language of the one before. */
+export class Scanner {
+  private language: Language = 'eng';
+
+  constructor(private readonly options?: OcrOptions) {}
+
+  /** `size` is the raster's size in the page's own units, in which the result is given. */
+  async read(raster: Raster, size: Size = raster): Promise<Scan> {
+    const found = await survey(raster);
+    if (found.letters < MIN_LETTERS) {
+      return scanOf([], size, 0, found.ink < BLANK_INK ? undefined : 'no-text');
+    }
+    const engine = await engineFor(this.options);
+    const factor = scaleFor(raster, engine.letterHeight / found.letterHeight);
+    const level = await turn(await scale(raster, factor), found.degrees);
+    const { words, flipped } = await this.readLevel(engine, level, found.letterHeight * factor);
+    const inUnits = words.map((word) => scaleWord(word, size.width / (raster.width * factor)));
+    const doubt = doubtOf(words, engine);
+    const degrees = doubt === 'no-text' ? 0 : found.degrees + (flipped ? 180 : 0);
+    return scanOf(doubt === 'no-text' ? [] : inUnits, size, degrees, doubt);
+  }
+
+  /** The top of the page settles which way is up and the language, so that the rest is read only once. */
+  private async readLevel(
+    engine: Engine,
+    level: Raster,
+    letterHeight: number,
+  ): Promise<{ words: PlacedWord[]; flipped: boolean }> {
+    let { head, rest } = sampleOf(level, letterHeight);
+    let headWords = await engine.recognise(head, this.language);
+    const headLanguage = this.language;
+    let flipped = false;
+    if (confidenceOf(headWords) < SURELY_UPRIGHT) {
+      const flippedHead = await turn(head, 180);
+      const flippedWords = await engine.recognise(flippedHead, this.language);
+      flipped = sureLetters(flippedWords) > 1.3 * sureLetters(headWords);
+      if (flipped) [head, headWords, rest] = [flippedHead, flippedWords, rest && (await turn(rest, 180))];
+    }
+    this.learnLanguage(engine, headWords);
+    let restWords = rest ? await engine.recognise(rest, this.language) : [];
+    if (this.learnLanguage(engine, [...headWords, ...restWords]) && rest) {
+      restWords = await engine.recognise(rest, this.language);
+    }
+    if (headLanguage !== this.language) headWords = await engine.recognise(head, this.language);
+    const [upper, lower] = flipped ? [restWords, headWords] : [headWords, restWords];
+    const offset = flipped ? (rest?.height ?? 0) : head.height;
+    return { words: [...upper, ...lower.map((word) => lowered(word, offset))], flipped };
+  }
+
+  /** Says whether the language changed. */
+  private learnLanguage(engine: Engine, words: PlacedWord[]): boolean {
+    const before = this.language;
+    const texts = words.map((word) => word.text);
+    if (engine.hasLanguages) this.language = languageOf(texts, before);
+    return this.language !== before;
+  }
+}
+
+function scaleFor(raster: Raster, wanted: number): number {
+  const factor = Math.min(wanted, MAX_ENLARGEMENT, Math.sqrt(MAX_OCR_PIXELS / raster.pixels.length));
+  // Shrinking stops at a third: specks and pictures can make letters seem larger than they are.
+  return wanted > 0.8 && wanted < 1.1
+    ? Math.min(1, factor / wanted)
+    : Math.max(factor, Math.min(1 / 3, factor / wanted));
+}
+
+function scanOf(words: PlacedWord[], size: Size, degrees: number, doubt: Doubt | undefined): Scan {
+  const { width, height } = turnedFrame(size, degrees);
+  return { page: { width, height, source: 'ocr', layers: [words] }, degrees, doubt };
+}
+
+function doubtOf(words: PlacedWord[], engine: Engine): Doubt | undefined {
+  if (sureLetters(words) === 0 && words.length < 20) return 'no-text';
+  return confidenceOf(words) < engine.trustedFrom ? 'poor' : undefined;
+}
+
+/** The mean over letters, so that specks read as punctuation weigh little. */
+function confidenceOf(words: PlacedWord[]): number {
+  const letters = sum(words.map((word) => word.text.length));
+  return letters && sum(words.map((word) => word.text.length * (word.confidence ?? 0))) / letters;
+}
+
+function sureLetters(words: PlacedWord[]): number {
+  const sure = words.filter((word) => word.text.length >= 3 && (word.confidence ?? 0) >= SURE_WORD);
+  return sum(sure.map((word) => word.text.length));
+}
+
+function scaleWord(word: PlacedWord, factor: number): PlacedWord {
+  return {
+    ...word,
+    left: word.left * factor,
+    right: word.right * factor,
+    baseline: word.baseline * factor,
+    size: word.size * factor,
+    box: scaleBox(word.box, factor),
+  };
+}
+
+function lowered(word: PlacedWord, offset: number): PlacedWord {
+  return { ...word, baseline: word.baseline + offset, box: { ...word.box, y: word.box.y + offset } };
+}

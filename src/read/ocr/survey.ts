@@ -1,0 +1,113 @@
+import { groupBy } from '../../model/collections.js';
+import { quantile } from '../layout/geometry.js';
+import { type Blob, findBlobs, findInk } from './ink.js';
+import { type Raster, scale } from './raster.js';
+
+/** What the shapes on a page say about its text, at a small part of the cost of reading it. */
+export interface Survey {
+  /** Letter-sized shapes that stand beside another. */
+  letters: number;
+  /** Of a capital or a digit, in pixels. */
+  letterHeight: number;
+  /** The clockwise turn that makes the lines level. They may then still be upside down. */
+  degrees: number;
+  /** The share of the page that is ink. */
+  ink: number;
+}
+
+const SURVEY_PIXELS = 4_000_000;
+const MAX_SKEW = 20;
+/** Less skew than this harms OCR less than resampling does. */
+const MIN_SKEW = 0.3;
+const MIN_LETTERS_FOR_SKEW = 20;
+
+export async function survey(raster: Raster): Promise<Survey> {
+  const factor = Math.min(1, Math.sqrt(SURVEY_PIXELS / raster.pixels.length));
+  const small = await scale(raster, factor);
+  const blobs = findBlobs(findInk(small));
+  const shapes = blobs.filter(isLetterShaped);
+  const across = inRows(shapes);
+  const down = inRows(shapes.map(turnedRight));
+  const isSideways = down.closeness > across.closeness;
+  const { letters } = isSideways ? down : across;
+  const letterHeight = quantile(
+    letters.map((letter) => letter.height),
+    0.7,
+  );
+  return {
+    letters: letters.length,
+    letterHeight: letterHeight / factor,
+    degrees: (isSideways ? 90 : 0) - skewOf(letters, letterHeight),
+    ink: blobs.reduce((total, blob) => total + blob.area, 0) / small.pixels.length,
+  };
+}
+
+function isLetterShaped({ width, height, area }: Blob): boolean {
+  const [short, long] = [Math.min(width, height), Math.max(width, height)];
+  return long >= 5 && short >= 2 && long <= 250 && long <= 8 * short && area >= 8;
+}
+
+function turnedRight({ x, y, width, height, area }: Blob): Blob {
+  return { x: -y - height, y: x, width: height, height: width, area };
+}
+
+/** The shapes with a like one close on their right. Letters stand closer than lines do, which shows the axis. */
+function inRows(shapes: Blob[]): { letters: Blob[]; closeness: number } {
+  const cell = 32;
+  const keyOf = (column: number, row: number): number => column * 4096 + row;
+  const rowOf = (shape: Blob): number => Math.floor((shape.y + shape.height / 2) / cell);
+  const grid = groupBy(shapes, (shape) => keyOf(Math.floor(shape.x / cell), rowOf(shape)));
+  const letters: Blob[] = [];
+  let closeness = 0;
+  for (const shape of shapes) {
+    const right = shape.x + shape.width;
+    const reach = Math.max(shape.width, shape.height);
+    let nearest = reach;
+    for (let column = Math.floor((right - 2) / cell); column * cell <= right + reach; column++) {
+      for (let row = rowOf(shape) - 1; row <= rowOf(shape) + 1; row++) {
+        for (const other of grid.get(keyOf(column, row)) ?? []) {
+          if (other !== shape && other.x >= right - 2 && areAbreast(shape, other)) {
+            nearest = Math.min(nearest, Math.max(0, other.x - right));
+          }
+        }
+      }
+    }
+    if (nearest < reach) letters.push(shape);
+    closeness += (1 - nearest / reach) ** 2;
+  }
+  return { letters, closeness };
+}
+
+function areAbreast(a: Blob, b: Blob): boolean {
+  const shared = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return shared >= 0.5 * Math.max(a.height, b.height);
+}
+
+/** The slope, in degrees, along which the letters' tops and feet fall into the fewest rows. */
+function skewOf(letters: Blob[], letterHeight: number): number {
+  if (letters.length < MIN_LETTERS_FOR_SKEW) return 0;
+  const sharpness = (degrees: number, rowHeight: number): number => {
+    const slope = Math.tan((degrees * Math.PI) / 180);
+    const rows = new Map<number, number>();
+    let total = 0;
+    for (const { x, y, width, height } of letters) {
+      for (const edge of [y, y + height]) {
+        const row = Math.round((edge - slope * (x + width / 2)) / rowHeight);
+        const count = rows.get(row) ?? 0;
+        total += 2 * count + (rows.get(row - 1) ?? 0) + (rows.get(row + 1) ?? 0);
+        rows.set(row, count + 1);
+      }
+    }
+    return total;
+  };
+  const best = (centre: number, reach: number, step: number, rowHeight: number): number => {
+    let [found, most] = [centre, sharpness(centre, rowHeight)];
+    for (let degrees = centre - reach; degrees <= centre + reach; degrees += step) {
+      const score = sharpness(degrees, rowHeight);
+      if (score > most) [found, most] = [degrees, score];
+    }
+    return found;
+  };
+  const skew = best(best(0, MAX_SKEW, 0.5, letterHeight / 4), 0.5, 0.05, Math.max(1, letterHeight / 10));
+  return Math.abs(skew) < MIN_SKEW ? 0 : skew;
+}

@@ -1,0 +1,38 @@
+import type { PlacedWord } from '../layout/placed.js';
+
+const UNMAPPED = /[\p{Cc}\p{Co}\p{Cn}\ufffd]/u;
+const EDGE_PUNCTUATION = /^[\p{P}\p{Sc}]+|[\p{P}\p{Sc}]+$/gu;
+const SEPARATORS = /[-–_/.,:;'’@&+()]/;
+const MIN_WORDS = 8;
+
+/**
+ * The share of words that look like words or numbers in some language, from 0 to 1. A font without a
+ * character map gives control codes, symbols or shifted letters ("7KH WRWDO"), which score low.
+ */
+export function legibility(words: PlacedWord[]): number {
+  const texts = words
+    .map((word) => word.text.replace(EDGE_PUNCTUATION, ''))
+    .filter((text) => text.length > 2);
+  const good = texts.filter(isLegible).length;
+  if (texts.length >= MIN_WORDS) return good / texts.length;
+  const unmapped = words.filter((word) => UNMAPPED.test(word.text)).length;
+  return words.length === 0 ? 1 : 1 - unmapped / words.length;
+}
+
+export function isUnmapped(word: PlacedWord): boolean {
+  return word.text.length > 2 && UNMAPPED.test(word.text.slice(1));
+}
+
+function isLegible(text: string): boolean {
+  return !UNMAPPED.test(text) && text.split(SEPARATORS).every(isLegiblePart);
+}
+
+function isLegiblePart(part: string): boolean {
+  if (/^\p{L}{0,4}\d*[\p{L}%\p{Sc}°]{0,2}$/u.test(part) && (/\d/.test(part) || part.length < 4)) return true;
+  if (!/^[\p{L}\p{M}]+$/u.test(part)) return false;
+  if (!/\p{Script=Latin}/u.test(part)) return true;
+  const plain = part.normalize('NFD').replace(/\p{M}/gu, '');
+  const hasUsualCase = /^(?:\p{Lu}+|\p{Ll}+|(?:\p{Lu}\p{Ll}+)+)$/u.test(plain);
+  const vowels = plain.match(/[aeiouy]/gi)?.length ?? 0;
+  return hasUsualCase && vowels >= plain.length / 6 && !/q[^u]|[^aeiouy]{7}/i.test(plain);
+}

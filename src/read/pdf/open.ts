@@ -1,0 +1,45 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { PDFDocumentProxy } from 'pdfjs-dist';
+import { messageOf } from '../../model/errors.js';
+import { Unreadable } from '../reader.js';
+
+/** Loaded on first use: it costs a third of a second, and many estates hold no PDF. */
+export function loadPdfjs(): Promise<typeof import('pdfjs-dist')> {
+  return import('pdfjs-dist/legacy/build/pdf.mjs');
+}
+
+/** The caller destroys the document. */
+export async function openPdf(bytes: Uint8Array, maxPixels: number): Promise<PDFDocumentProxy> {
+  const { getDocument, VerbosityLevel } = await loadPdfjs();
+  const task = getDocument({
+    // pdf.js takes over the array that it is given.
+    data: new Uint8Array(bytes),
+    // Plain paths: with a file URL the decoders do not load, and JPEG 2000 scans come out blank.
+    wasmUrl: assetFolder('wasm'),
+    cMapUrl: assetFolder('cmaps'),
+    standardFontDataUrl: assetFolder('standard_fonts'),
+    useSystemFonts: false,
+    isEvalSupported: false,
+    maxImageSize: maxPixels,
+    verbosity: VerbosityLevel.ERRORS,
+  });
+  try {
+    return await task.promise;
+  } catch (error) {
+    await task.destroy();
+    if (error instanceof Error && error.name === 'PasswordException') {
+      throw new Unreadable('The PDF is locked with a password. Save a copy without one and use that.');
+    }
+    throw damaged(error);
+  }
+}
+
+export function damaged(error: unknown): Unreadable {
+  const cause = messageOf(error).replace(/\.$/, '');
+  return new Unreadable(`The PDF is damaged or cut short (${cause}). Get a fresh copy, or save it again.`);
+}
+
+function assetFolder(name: string): string {
+  return `${join(dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json')), name)}/`;
+}
