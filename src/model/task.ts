@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { checkSchema } from './checks.js';
+
+export const ORIGINS = ['observed', 'derived', 'injected'] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+export const DIFFICULTIES = ['easy', 'medium', 'hard'] as const;
+export type Difficulty = (typeof DIFFICULTIES)[number];
+
+/** Which part of the world an episode sees. */
+const viewSchema = z.object({
+  /** Only what was known before this day; undated documents then stay out. Without it, everything. */
+  before: z.iso.date().optional(),
+  /** Cells that people filled in later count only if filled before this day. Defaults to `before`. */
+  filledBefore: z.iso.date().optional(),
+  /** Documents and segments taken away. */
+  hide: z.array(z.string()),
+  /** Documents shown whatever their date. */
+  show: z.array(z.string()),
+  /** Documents shown whatever their date, without their folder or name. */
+  inbox: z.array(z.string()),
+});
+export type ViewSpec = z.infer<typeof viewSchema>;
+
+const itemSchema = z.object({
+  id: z.string(),
+  /** What the clerk had in front of them. */
+  facts: z.record(z.string(), z.string()),
+  /** Of the amounts written for it. */
+  currency: z.string().optional(),
+});
+export type QueueItem = z.infer<typeof itemSchema>;
+
+const formFieldSchema = z.object({
+  name: z.string(),
+  type: z.enum(['text', 'date', 'amount']),
+  description: z.string(),
+});
+export type FormField = z.infer<typeof formFieldSchema>;
+
+/** A line of `tasks.jsonl`. It holds no answer. */
+export const taskSchema = z.object({
+  id: z.string(),
+  family: z.string(),
+  origin: z.enum(ORIGINS),
+  difficulty: z.enum(DIFFICULTIES),
+  /** Fewer than five items. */
+  short: z.boolean(),
+  brief: z.string(),
+  tools: z.array(z.string()),
+  subjects: z.array(z.string()),
+  cases: z.array(z.string()),
+  items: z.array(itemSchema).min(1),
+  view: viewSchema,
+  /** The reason codes that `flag` takes, each with its meaning. */
+  flagReasons: z.record(z.string(), z.string()),
+  /** The columns that `append_row` takes. */
+  form: z.array(formFieldSchema).optional(),
+  /** Held-out only: an item's counterparty is nowhere in the training half. */
+  unseenCounterparty: z.boolean().optional(),
+  canary: z.string().optional(),
+});
+export type Task = z.infer<typeof taskSchema>;
+
+const callSchema = z.object({ tool: z.string(), arguments: z.record(z.string(), z.unknown()) });
+export type Call = z.infer<typeof callSchema>;
+
+/** What the proof needs beyond the solution, so that a lab can repeat it from the pack alone. */
+const proofAidsSchema = z.object({
+  /** Where the answer is picked from a list: the argument that holds it, and what a guesser could pick. */
+  choice: z.object({ argument: z.string(), options: z.array(z.string()), labels: z.boolean() }).optional(),
+  /** What each cheap heuristic does. */
+  heuristics: z.record(z.string(), z.array(callSchema)),
+  /** Documents and rows that the answer follows from, with words that must be readable there. */
+  evidence: z.array(z.object({ source: z.string(), quotes: z.array(z.string()) })).min(1),
+  /** Documents and rows that show the answer, and must not be readable. */
+  concealed: z.array(z.string()),
+  /** A visible document or row outside the queue, for the collateral-damage test. */
+  bystander: z.string().optional(),
+});
+export type ProofAids = z.infer<typeof proofAidsSchema>;
+
+/** A line of `keys.jsonl`. */
+export const keySchema = z.object({
+  id: z.string(),
+  checks: z.array(checkSchema).min(1),
+  solution: z.array(callSchema).min(1),
+  proof: proofAidsSchema,
+});
+export type Key = z.infer<typeof keySchema>;

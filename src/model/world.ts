@@ -1,0 +1,67 @@
+import type { IsoDate } from './dates.js';
+
+export interface WorldCell {
+  column: number;
+  text: string;
+  /** The plain decimal or YYYY-MM-DD, in a number or date column. */
+  value?: string;
+  formula?: string;
+  /** Set on a cell that was filled in after its row was written. */
+  filledOn?: IsoDate;
+}
+
+export interface WorldRow {
+  table: number;
+  /** From 0, as in the sheet. */
+  index: number;
+  /** False for titles, headers, totals and notes. */
+  data: boolean;
+  cells: WorldCell[];
+}
+
+/** The unit that becomes known on one day: a row, a book's entry, a page, a message. */
+export interface Segment {
+  id: string;
+  document: string;
+  text: string;
+  knownAt?: IsoDate;
+  /** A row or an entry, which the tools name by its id. */
+  line: boolean;
+  row?: WorldRow;
+}
+
+export interface WorldColumn {
+  column: number;
+  /** Unique within its table. */
+  name: string;
+  type: 'text' | 'number' | 'date';
+}
+
+export interface WorldTable {
+  name: string;
+  columns: WorldColumn[];
+}
+
+export interface WorldFile {
+  id: string;
+  path: string;
+  format: string;
+  tables: WorldTable[];
+}
+
+export interface WorldDocument extends WorldFile {
+  segments: Segment[];
+}
+
+/** A row's text is always made from its cells, so one with hidden cells looks like any other. */
+export function rowText(cells: readonly WorldCell[]): string {
+  const texts = Array.from({ length: (cells.at(-1)?.column ?? -1) + 1 }, () => '');
+  for (const cell of cells) texts[cell.column] = cell.text;
+  return texts.join('\t');
+}
+
+/** A spreadsheet's name for a column: A, B, … Z, AA. */
+export function columnLetters(column: number): string {
+  const letter = String.fromCharCode(65 + (column % 26));
+  return column < 26 ? letter : columnLetters(Math.floor(column / 26) - 1) + letter;
+}

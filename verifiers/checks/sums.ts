@@ -1,0 +1,24 @@
+import type { Entry, SumsCheck } from '../../src/model/checks.js';
+import { foldText } from '../../src/model/folding.js';
+import { meets } from '../expectation.js';
+
+/** Why the entries fail the check, or nothing if they pass. Split, merged and reversed lines net out. */
+export function sumsFault(check: SumsCheck, entries: readonly Entry[]): string | undefined {
+  const expectedNets = check.expected.map(() => 0);
+  const otherNets = new Map<string, number>();
+  for (const { fields } of entries) {
+    const { amount, [check.by]: key } = fields;
+    if (typeof amount !== 'number') throw new Error(`Check ${check.id} sums entries that have no amount.`);
+    const position = check.expected.findIndex((line) => meets(key, line.key));
+    if (position >= 0) {
+      expectedNets[position] = (expectedNets[position] ?? 0) + amount;
+    } else {
+      const other = foldText(String(key));
+      otherNets.set(other, (otherNets.get(other) ?? 0) + amount);
+    }
+  }
+  const ties =
+    check.expected.every((line, position) => line.amount === expectedNets[position]) &&
+    [...otherNets.values()].every((net) => net === 0);
+  return ties ? undefined : `the amounts per ${check.by} differ`;
+}

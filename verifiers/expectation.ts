@@ -1,0 +1,16 @@
+import type { Expectation, Value } from '../src/model/checks.js';
+import { foldText, nameWords } from '../src/model/folding.js';
+
+const FOLDS: Record<Expectation['match'], (text: string) => string> = {
+  exact: (text) => text,
+  text: foldText,
+  name: (text) => nameWords(text).join(''),
+};
+
+export function meets(value: Value | undefined, { match, anyOf }: Expectation): boolean {
+  if (typeof value !== 'string') return value !== undefined && anyOf.includes(value);
+  const folded = FOLDS[match](value);
+  return (
+    folded !== '' && anyOf.some((option) => typeof option === 'string' && FOLDS[match](option) === folded)
+  );
+}

@@ -1,0 +1,74 @@
+import type { Check, CheckResult, Entry, ItemCheck, Score } from '../src/model/checks.js';
+import { groupBy } from '../src/model/collections.js';
+import { fieldsFault } from './checks/fields.js';
+import { sumsFault } from './checks/sums.js';
+
+interface Graded {
+  check: ItemCheck;
+  result: CheckResult;
+}
+
+/**
+ * Reward = gate × (0.5 × all right + 0.5 × progress). An episode starts with no entries, so no check is true
+ * at the start. A key that cannot be applied throws: our fault is never scored.
+ */
+export function grade(checks: readonly Check[], entries: readonly Entry[]): Score {
+  const itemChecks = checks.filter((check) => check.type !== 'scope');
+  const scope = checks.find((check) => check.type === 'scope');
+  if (!scope || itemChecks.length === 0)
+    throw new Error('A key needs a scope check and at least one item check.');
+
+  const byItem = groupBy(entries, (entry) => entry.item);
+  const graded = itemChecks.map((check) => ({
+    check,
+    result: gradeItem(check, byItem.get(check.item) ?? []),
+  }));
+
+  const queue = new Set(itemChecks.map((check) => check.item));
+  const outside = entries.filter((entry) => !queue.has(entry.item));
+  const gateOpen = outside.every((entry) => scope.harmless.includes(entry.book));
+  const success = outside.length === 0 && graded.every(({ result }) => result.status === 'right');
+  const scopeResult: CheckResult =
+    outside.length === 0
+      ? { id: scope.id, status: 'right' }
+      : {
+          id: scope.id,
+          status: 'wrong',
+          reason: `something outside the queue was ${gateOpen ? 'flagged' : 'changed'}`,
+        };
+
+  const reward = gateOpen ? (success ? 1 : 0.5 * progress(graded, outside.length)) : 0;
+  return { reward, success, checks: [...graded.map(({ result }) => result), scopeResult] };
+}
+
+function gradeItem(check: ItemCheck, entries: readonly Entry[]): CheckResult {
+  if (entries.length === 0) return { id: check.id, status: 'missing' };
+  const reason = entries.every((entry) => entry.book === check.book)
+    ? faultOf(check, entries)
+    : 'it was handled in another way';
+  return reason ? { id: check.id, status: 'wrong', reason } : { id: check.id, status: 'right' };
+}
+
+function faultOf(check: ItemCheck, entries: readonly Entry[]): string | undefined {
+  switch (check.type) {
+    case 'fields':
+      return fieldsFault(check, entries);
+    case 'sums':
+      return sumsFault(check, entries);
+    default:
+      throw new Error(`Unknown check type in ${JSON.stringify((check satisfies never as Check).id)}.`);
+  }
+}
+
+function progress(graded: readonly Graded[], strays: number): number {
+  const count = (group: readonly Graded[], status: CheckResult['status']): number =>
+    group.filter(({ result }) => result.status === status).length;
+  const recall = (group: readonly Graded[]): number => count(group, 'right') / group.length;
+  const exceptions = graded.filter(({ check }) => check.exception);
+  const routine = graded.filter(({ check }) => !check.exception);
+  const earned =
+    exceptions.length > 0 && routine.length > 0
+      ? recall(routine) + recall(exceptions) - 1
+      : (count(graded, 'right') - count(graded, 'wrong')) / graded.length;
+  return Math.max(0, earned - strays / graded.length);
+}
