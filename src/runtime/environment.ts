@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { InputError } from '../model/errors.js';
+import type { Task } from '../model/task.js';
+import { type Episode, startEpisode } from './episode.js';
+import { HALF_FILES, readKeyedTasks } from './half-files.js';
+import { World } from './world/world.js';
+
+/** One half of a pack, ready to run. The keys stay inside it. */
+export interface Environment {
+  readonly tasks: readonly Task[];
+  /** Throws `InputError` for an unknown id. */
+  start(taskId: string): Episode;
+  close(): void;
+}
+
+export function openEnvironment(halfDirectory: string): Environment {
+  const keyed = new Map(readKeyedTasks(halfDirectory).map((entry) => [entry.task.id, entry]));
+  const world = new World(join(halfDirectory, HALF_FILES.world));
+  return {
+    tasks: [...keyed.values()].map(({ task }) => task),
+    start(taskId) {
+      const found = keyed.get(taskId);
+      if (!found) throw new InputError('This half has no task with that id. Its tasks.jsonl lists them.');
+      return startEpisode(world, found.task, found.key.checks);
+    },
+    close: () => world.close(),
+  };
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import type { Task } from '../model/task.js';
+import { ToolError } from './tool-error.js';
+import type { View } from './world/view.js';
+import type { WriteLog } from './write-log.js';
+
+/** All that a tool can reach. The key is not part of it. */
+export interface Desk {
+  task: Task;
+  view: View;
+  log: WriteLog;
+  finish(): void;
+}
+
+export interface ToolDescription {
+  name: string;
+  description: string;
+  /** JSON Schema with an object at its root. */
+  parameters: Record<string, unknown>;
+}
+
+export interface Tool {
+  name: string;
+  describe(task: Task): ToolDescription;
+  /** Throws `ToolError` for a call that it refuses. */
+  call(args: unknown, desk: Desk): unknown;
+}
+
+interface ToolDefinition<Arguments> {
+  name: string;
+  description: string;
+  /** A function where the arguments depend on the task, as a register's columns do. */
+  input: z.ZodType<Arguments> | ((task: Task) => z.ZodType<Arguments>);
+  run(args: Arguments, desk: Desk): unknown;
+}
+
+const PROBLEMS_SHOWN = 5;
+
+export function defineTool<Arguments>({ name, description, input, run }: ToolDefinition<Arguments>): Tool {
+  const schemas = new WeakMap<Task, z.ZodType<Arguments>>();
+  const schemaFor = (task: Task): z.ZodType<Arguments> => {
+    if (typeof input !== 'function') return input;
+    const schema = schemas.get(task) ?? input(task);
+    schemas.set(task, schema);
+    return schema;
+  };
+  const descriptions = new WeakMap<z.ZodType, ToolDescription>();
+  return {
+    name,
+    describe(task) {
+      const schema = schemaFor(task);
+      const described = descriptions.get(schema) ?? { name, description, parameters: parametersOf(schema) };
+      descriptions.set(schema, described);
+      return described;
+    },
+    call(args, desk) {
+      const parsed = schemaFor(desk.task).safeParse(args);
+      if (parsed.success) return run(parsed.data, desk);
+      const problems = parsed.error.issues
+        .slice(0, PROBLEMS_SHOWN)
+        .map((issue) => `${issue.path.join('.') || 'arguments'}: ${issue.message.slice(0, 300)}`);
+      throw new ToolError(problems.join('; '));
+    },
+  };
+}
+
+function parametersOf(schema: z.ZodType): Record<string, unknown> {
+  const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, { io: 'input' });
+  return parameters;
+}

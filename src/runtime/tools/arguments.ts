@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { isIsoDate } from '../../model/dates.js';
+import { decimalsOf, moneyFromDecimal, NO_CURRENCY } from '../../model/money.js';
+import type { WorldFile } from '../../model/world.js';
+import type { Desk } from '../tool.js';
+import { ToolError } from '../tool-error.js';
+
+/** Declared as a string. A JSON number is taken too, since models send 25 and 4010 as often as "25.00". */
+export function textArgument(description: string, longest = 300): z.ZodType<string> {
+  const text = z.string().trim().min(1).max(longest).describe(description);
+  return z.preprocess(
+    (value) => (typeof value === 'number' && Number.isFinite(value) ? String(value) : value),
+    text,
+  );
+}
+
+/** Models fill unused optional arguments with null or "". Both mean that it was left out. */
+export function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+  return z
+    .preprocess((value) => (value === null || value === '' ? undefined : value), schema.optional())
+    .optional();
+}
+
+export const AMOUNT_FORM = 'A plain decimal such as 1234.50, with no currency sign or thousands separator.';
+
+export const itemArgument = textArgument('The id of an item of the queue, from list_items.');
+
+export const pageArgument = optional(z.int().min(1).max(1_000_000).describe('The page of results, from 1.'));
+
+/** The amount in minor units. `1.234` could be a thousand or one and a bit, so it is refused. */
+export function minorUnits(text: string, currency = NO_CURRENCY): number {
+  const places = text.split('.')[1]?.length ?? 0;
+  const money =
+    places <= decimalsOf(currency) || /^-?\d+\.00?$/.test(text)
+      ? moneyFromDecimal(text, currency)
+      : undefined;
+  if (!money) throw new ToolError(`"${text}" is not an amount. ${AMOUNT_FORM}`);
+  return money.minor;
+}
+
+export function calendarDate(text: string): string {
+  if (!isIsoDate(text)) throw new ToolError(`"${text}" is not a date. Write it as YYYY-MM-DD.`);
+  return text;
+}
+
+export function visibleFile(id: string, { view }: Desk): WorldFile {
+  const file = view.file(id);
+  if (!file) throw new ToolError(`No document has the id "${id}". Ids come from list_documents and search.`);
+  return file;
+}
+
+export function requireVisible(id: string, { view }: Desk): void {
+  if (!view.file(id) && !view.line(id)) throw new ToolError(`No document or row has the id "${id}".`);
+}
+
+/** What a write is about. Like a real system, the desk lets an agent touch things outside its queue. */
+export function subjectOf(id: string, desk: Desk): { item: string; currency?: string } {
+  const queued = desk.task.items.find((item) => item.id === id);
+  if (!queued) requireVisible(id, desk);
+  return { item: id, currency: queued?.currency };
+}

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { defineTool } from '../tool.js';
+import { itemArgument, optional, subjectOf, textArgument } from './arguments.js';
+
+export const FLAGS = 'flags';
+
+export const flag = defineTool({
+  name: 'flag',
+  description: 'Holds an item back with a reason, instead of working it.',
+  input: ({ flagReasons }) =>
+    z.strictObject({
+      item: itemArgument,
+      reason: z.enum(Object.keys(flagReasons)).describe(
+        Object.entries(flagReasons)
+          .map(([code, meaning]) => `${code}: ${meaning}`)
+          .join(' '),
+      ),
+      evidence: optional(textArgument('What you saw, for whoever takes it up.', 2000)),
+    }),
+  run: ({ item, reason }, desk) =>
+    desk.log.add([{ book: FLAGS, item: subjectOf(item, desk).item, fields: { reason } }]),
+});

@@ -1,0 +1,52 @@
+/** An exact rational number, so that sums of money never pick up float noise. */
+export class Fraction {
+  readonly #top: bigint;
+  readonly #bottom: bigint;
+
+  constructor(top: bigint, bottom = 1n) {
+    let [divisor, rest] = [top < 0n ? -top : top, bottom < 0n ? -bottom : bottom];
+    while (rest !== 0n) [divisor, rest] = [rest, divisor % rest];
+    const scale = bottom < 0n ? -divisor : divisor;
+    this.#top = top / scale;
+    this.#bottom = bottom / scale;
+  }
+
+  /** From a plain decimal such as `-12.5`. */
+  static parse(text: string): Fraction | undefined {
+    const match = /^(-?\d+)(?:\.(\d+))?$/.exec(text);
+    if (!match) return undefined;
+    const decimals = match[2] ?? '';
+    return new Fraction(BigInt(`${match[1]}${decimals}`), 10n ** BigInt(decimals.length));
+  }
+
+  plus(other: Fraction): Fraction {
+    return new Fraction(this.#top * other.#bottom + other.#top * this.#bottom, this.#bottom * other.#bottom);
+  }
+
+  negated(): Fraction {
+    return new Fraction(-this.#top, this.#bottom);
+  }
+
+  times(other: Fraction): Fraction {
+    return new Fraction(this.#top * other.#top, this.#bottom * other.#bottom);
+  }
+
+  /** Nothing for zero. */
+  inverse(): Fraction | undefined {
+    return this.#top === 0n ? undefined : new Fraction(this.#bottom, this.#top);
+  }
+
+  compare(other: Fraction): number {
+    return Math.sign(Number(this.#top * other.#bottom - other.#top * this.#bottom));
+  }
+
+  /** Rounded half away from zero at the tenth place, without trailing zeros. */
+  toString(): string {
+    const places = 10;
+    const size = this.#top < 0n ? -this.#top : this.#top;
+    const scaled = (size * 10n ** BigInt(places) * 2n + this.#bottom) / (this.#bottom * 2n);
+    const digits = scaled.toString().padStart(places + 1, '0');
+    const decimal = `${digits.slice(0, -places)}.${digits.slice(-places)}`.replace(/\.?0*$/, '');
+    return this.#top < 0n && scaled !== 0n ? `-${decimal}` : decimal;
+  }
+}

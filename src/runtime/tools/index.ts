@@ -1,0 +1,36 @@
+import type { Tool } from '../tool.js';
+import { allocate } from './allocate.js';
+import { appendRow } from './append-row.js';
+import { bookLine } from './book-line.js';
+import { calculate } from './calculate.js';
+import { finish } from './finish.js';
+import { flag } from './flag.js';
+import { listDocuments } from './list-documents.js';
+import { listItems } from './list-items.js';
+import { move } from './move.js';
+import { postJournal } from './post-journal.js';
+import { queryTable } from './query-table.js';
+import { readDocument } from './read-document.js';
+import { readRange } from './read-range.js';
+import { search } from './search.js';
+import { undo } from './undo.js';
+
+/** Every task has these. */
+export const SHARED_TOOLS: readonly Tool[] = [
+  listItems,
+  listDocuments,
+  search,
+  readDocument,
+  queryTable,
+  readRange,
+  calculate,
+  flag,
+  undo,
+  finish,
+];
+
+const WRITE_TOOLS: readonly Tool[] = [allocate, postJournal, bookLine, appendRow, move];
+
+export const TOOLS: ReadonlyMap<string, Tool> = new Map(
+  [...SHARED_TOOLS, ...WRITE_TOOLS].map((tool) => [tool.name, tool]),
+);

@@ -1,0 +1,93 @@
+import { compareText } from '../../model/collections.js';
+import { foldWords } from '../../model/folding.js';
+import type { ViewSpec } from '../../model/task.js';
+import { rowText, type Segment, type WorldFile } from '../../model/world.js';
+import { occurrences } from './search-terms.js';
+import type { SearchTerm, World } from './world.js';
+
+/** The folder in which a task's own documents lie, whatever their real place. */
+export const INBOX = '(inbox)';
+
+/** A world as one task sees it. What it leaves out cannot be told from what never existed. */
+export class View {
+  readonly #world: World;
+  readonly #spec: ViewSpec;
+  readonly #hidden: ReadonlySet<string>;
+  readonly #inbox: ReadonlySet<string>;
+  readonly #timeless: ReadonlySet<string>;
+
+  constructor(world: World, spec: ViewSpec) {
+    this.#world = world;
+    this.#spec = spec;
+    this.#hidden = new Set(spec.hide);
+    this.#inbox = new Set(spec.inbox);
+    this.#timeless = new Set([...spec.show, ...spec.inbox]);
+  }
+
+  shows(segment: Pick<Segment, 'id' | 'document' | 'knownAt'>): boolean {
+    if (this.#hidden.has(segment.id) || this.#hidden.has(segment.document)) return false;
+    const { before } = this.#spec;
+    if (!before || this.#timeless.has(segment.document)) return true;
+    return segment.knownAt !== undefined && segment.knownAt < before;
+  }
+
+  file(id: string): WorldFile | undefined {
+    const file = this.#world.file(id);
+    return file && this.#showsAnyOf(id) ? this.#placed(file) : undefined;
+  }
+
+  /** Those at or below a folder, in path order. */
+  filesUnder(folder: string): WorldFile[] {
+    const prefix = folder ? `${folder}/` : '';
+    const filed = [...this.#world.filesUnder(prefix)].filter(
+      ({ id }) => !this.#inbox.has(id) && this.#showsAnyOf(id),
+    );
+    const arrived = [...this.#inbox].sort(compareText).flatMap((id) => this.file(id) ?? []);
+    return [...arrived.filter(({ path }) => path.startsWith(prefix)), ...filed];
+  }
+
+  /** A row or a book's entry. */
+  line(id: string): Segment | undefined {
+    const segment = this.#world.segment(id);
+    return segment?.line && this.shows(segment) ? this.#asFilled(segment) : undefined;
+  }
+
+  segmentsOf(document: string): Segment[] {
+    const before = this.#timeless.has(document) ? undefined : this.#spec.before;
+    return this.#visible(this.#world.segmentsOf(document, before));
+  }
+
+  /** The index only proposes: each hit is tested again on its visible text, which may lack later cells. */
+  segmentsWith(terms: readonly SearchTerm[]): Segment[] {
+    return this.#visible(this.#world.segmentsWith(terms)).filter((segment) => {
+      const words = foldWords(segment.text);
+      return terms.every((term) => occurrences(term, words) > 0);
+    });
+  }
+
+  #visible(segments: readonly Segment[]): Segment[] {
+    return segments.filter((segment) => this.shows(segment)).map((segment) => this.#asFilled(segment));
+  }
+
+  #showsAnyOf(document: string): boolean {
+    for (const dating of this.#world.datingsOf(document)) if (this.shows(dating)) return true;
+    return false;
+  }
+
+  #placed(file: WorldFile): WorldFile {
+    return this.#inbox.has(file.id) ? { ...file, path: `${INBOX}/${file.id}` } : file;
+  }
+
+  #asFilled(segment: Segment): Segment {
+    const day = this.#spec.filledBefore ?? this.#spec.before;
+    return day ? asFilledBefore(segment, day) : segment;
+  }
+}
+
+/** The segment without the cells that people filled in on or after a day. */
+export function asFilledBefore(segment: Segment, day: string): Segment {
+  if (!segment.row) return segment;
+  const cells = segment.row.cells.filter((cell) => !cell.filledOn || cell.filledOn < day);
+  if (cells.length === segment.row.cells.length) return segment;
+  return { ...segment, text: rowText(cells), row: { ...segment.row, cells } };
+}

@@ -1,0 +1,136 @@
+import Database from 'better-sqlite3';
+import { z } from 'zod';
+import { InputError, messageOf } from '../../model/errors.js';
+import type { Segment, WorldFile } from '../../model/world.js';
+import { WORLD_FORMAT } from './schema.js';
+
+const json = <T>(schema: z.ZodType<T>): z.ZodType<T, string> =>
+  z
+    .string()
+    .transform((text): unknown => JSON.parse(text))
+    .pipe(schema);
+
+const columnSchema = z.object({
+  column: z.int(),
+  name: z.string(),
+  type: z.enum(['text', 'number', 'date']),
+});
+const fileSchema = z.object({
+  id: z.string(),
+  path: z.string(),
+  format: z.string(),
+  tables: json(z.array(z.object({ name: z.string(), columns: z.array(columnSchema) }))),
+});
+
+const cellSchema = z.object({
+  column: z.int(),
+  text: z.string(),
+  value: z.string().optional(),
+  formula: z.string().optional(),
+  filledOn: z.string().optional(),
+});
+const segmentSchema = z
+  .object({
+    id: z.string(),
+    document: z.string(),
+    known_at: z.string().nullable(),
+    line: z.number(),
+    text: z.string(),
+    row: json(
+      z.object({ table: z.int(), index: z.int(), data: z.boolean(), cells: z.array(cellSchema) }),
+    ).nullable(),
+  })
+  .transform(
+    ({ id, document, known_at, line, text, row }): Segment => ({
+      id,
+      document,
+      text,
+      line: line === 1,
+      knownAt: known_at ?? undefined,
+      row: row ?? undefined,
+    }),
+  );
+
+const datingSchema = z.object({ id: z.string(), known_at: z.string().nullable() });
+
+/** A word of a search. */
+export interface SearchTerm {
+  /** Folded words that must follow each other. */
+  words: string[];
+  /** The last word may go on, as a name that a bank cut short does. */
+  prefix: boolean;
+}
+
+/** One half's read-only documents, whole. Tools never touch it except through a `View`. */
+export class World {
+  readonly #database: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(file: string) {
+    let format: unknown;
+    try {
+      this.#database = new Database(file, { readonly: true, fileMustExist: true });
+      format = this.#database.pragma('user_version', { simple: true });
+    } catch (error) {
+      throw new InputError(`${file} cannot be opened as a world (${messageOf(error)}). Copy the pack again.`);
+    }
+    if (format !== WORLD_FORMAT) {
+      this.#database.close();
+      throw new InputError(
+        `${file} has format ${format}, and this Deskwork reads ${WORLD_FORMAT}. Upgrade Deskwork.`,
+      );
+    }
+  }
+
+  file(id: string): WorldFile | undefined {
+    const row = this.#prepared('SELECT * FROM files WHERE id = ?').get(id);
+    return row === undefined ? undefined : fileSchema.parse(row);
+  }
+
+  /** In path order. */
+  *filesUnder(prefix: string): Generator<WorldFile> {
+    const sql = 'SELECT * FROM files WHERE path >= ? AND path < ? ORDER BY path, id';
+    for (const row of this.#prepared(sql).iterate(prefix, `${prefix}\u{10ffff}`)) yield fileSchema.parse(row);
+  }
+
+  segment(id: string): Segment | undefined {
+    const row = this.#prepared('SELECT * FROM segments WHERE id = ?').get(id);
+    return row === undefined ? undefined : segmentSchema.parse(row);
+  }
+
+  /** In reading order; with `before`, only those known before that day. */
+  segmentsOf(document: string, before?: string): Segment[] {
+    const sql =
+      'SELECT * FROM segments WHERE document = @document AND (@before IS NULL OR known_at < @before)';
+    const rows = this.#prepared(`${sql} ORDER BY position`).all({ document, before: before ?? null });
+    return rows.map((row) => segmentSchema.parse(row));
+  }
+
+  /** Earliest first, without their text: enough to tell whether a document can be seen. */
+  *datingsOf(document: string): Generator<Pick<Segment, 'id' | 'document' | 'knownAt'>> {
+    const sql = 'SELECT id, known_at FROM segments WHERE document = ? ORDER BY known_at';
+    for (const row of this.#prepared(sql).iterate(document)) {
+      const { id, known_at } = datingSchema.parse(row);
+      yield { id, document, knownAt: known_at ?? undefined };
+    }
+  }
+
+  /** Segments whose whole text has every term. Folded words hold no quotes, so they cannot become syntax. */
+  segmentsWith(terms: readonly SearchTerm[]): Segment[] {
+    const query = terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ');
+    const sql = 'SELECT * FROM segments WHERE position IN (SELECT rowid FROM search WHERE search MATCH ?)';
+    return this.#prepared(sql)
+      .all(query)
+      .map((row) => segmentSchema.parse(row));
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  #prepared(sql: string): Database.Statement {
+    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+}
