@@ -1,0 +1,116 @@
+import { compareText, groupBy } from '../../model/collections.js';
+import type { DuplicateSet } from '../../model/linkage.js';
+import { isTrade } from '../../model/records.js';
+import { DisjointSets } from '../disjoint-sets.js';
+import { type BookRow, isBook, isBookRow, type LinkInput, type Placed } from '../input.js';
+import type { Parties } from '../parties/index.js';
+import { comparePapers, type PlacedPaper } from './papers.js';
+import { byVersion, compareBooks, repeatedRows } from './rows.js';
+import { compareTexts, type Likeness } from './texts.js';
+
+export interface Duplicates {
+  sets: DuplicateSet[];
+  /** Documents that are not copies, yet too alike to be on two sides of the split. */
+  near: LinkInput[][];
+  /** Records that say the same thing. The first stands for the rest. */
+  copies: Placed[][];
+}
+
+export function findDuplicates(
+  inputs: readonly LinkInput[],
+  records: readonly Placed[],
+  parties: Parties,
+): Duplicates {
+  const identical = [...groupBy(inputs.toSorted(byStanding), ({ hash }) => hash).values()];
+  const originals = identical.flatMap((copies) => copies.slice(0, 1));
+  const recordsOf = groupBy(records, ({ document }) => document);
+  const recordsIn = (documents: LinkInput[]): Placed[] =>
+    documents.flatMap((document) => recordsOf.get(document) ?? []);
+
+  const papers = comparePapers(recordsIn(originals).filter(isPaper), parties);
+  const rows = recordsIn(originals.filter(isBook).sort(byAuthority)).filter(isRow);
+  const repeated = repeatedRows(rows);
+  const likenesses = [...compareTexts(originals, inputs), ...compareBooks(rows, repeated)];
+
+  const standsAlone = ({ document }: Placed): boolean =>
+    !document.envelope && !isBook(document) && recordsOf.get(document)?.filter(isPaper).length === 1;
+  const twins = [
+    ...papers.twins.map((set) => set.filter(standsAlone).map(({ document }) => document)),
+    ...joined(likenesses, 'twin', originals.toSorted(byAuthority)),
+  ];
+  const spare = new Set(twins.flatMap((set) => set.slice(1)));
+  const versions = joined(likenesses, 'version', originals.toSorted(byVersion)).map((set) =>
+    set.filter((document) => !spare.has(document)),
+  );
+
+  const sameRecords = new DisjointSets<Placed>();
+  for (const set of [...papers.twins, ...repeated]) sameRecords.join(set);
+  for (const [first, ...others] of identical.map((copies) =>
+    copies.map((copy) => recordsOf.get(copy) ?? []),
+  )) {
+    first?.forEach((record, position) => {
+      sameRecords.join([record, ...others.flatMap((other) => other[position] ?? [])]);
+    });
+  }
+  const leadersFirst = (set: Placed[]): Placed[] => {
+    const root = sameRecords.find(set[0] as Placed);
+    const leader = isRow(root) ? (rowOrder(set)[0] ?? root) : root;
+    return [leader, ...set.filter((record) => record !== leader)];
+  };
+  const rank = new Map<Placed, number>(rows.map((row, position) => [row, position]));
+  const rowOrder = (set: Placed[]): Placed[] =>
+    set
+      .filter((row) => rank.has(row) && !spare.has(row.document))
+      .sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
+
+  return {
+    sets: [...setsOf('identical', identical), ...setsOf('twin', twins), ...setsOf('version', versions)],
+    near: [
+      ...likenesses.flatMap(({ relation, documents }) => (relation === 'near' ? [documents] : [])),
+      ...papers.near.map((pair) => pair.map(({ document }) => document)),
+    ],
+    copies: sameRecords
+      .groups(records)
+      .filter((set) => set.length > 1)
+      .map(leadersFirst),
+  };
+}
+
+function isPaper(placed: Placed): placed is PlacedPaper {
+  return isTrade(placed.record) || placed.record.type === 'remittance';
+}
+
+function isRow(placed: Placed): placed is Placed<BookRow> {
+  return isBookRow(placed.record);
+}
+
+function joined(likenesses: Likeness[], relation: Likeness['relation'], ordered: LinkInput[]): LinkInput[][] {
+  const sets = new DisjointSets<LinkInput>();
+  for (const likeness of likenesses) if (likeness.relation === relation) sets.join(likeness.documents);
+  return sets.groups(ordered);
+}
+
+function setsOf(relation: DuplicateSet['relation'], sets: LinkInput[][]): DuplicateSet[] {
+  return sets
+    .filter((set) => set.length > 1)
+    .map((set) => ({ relation, documents: set.map(({ id }) => id) }));
+}
+
+/** A filed document comes before an attachment, and "a.pdf" before "a (2).pdf". */
+function byStanding(a: LinkInput, b: LinkInput): number {
+  const name = ({ path }: LinkInput): number => path.length - path.lastIndexOf('/');
+  return (
+    Number(Boolean(a.parentId)) - Number(Boolean(b.parentId)) ||
+    name(a) - name(b) ||
+    compareText(a.path, b.path)
+  );
+}
+
+/** The bank's own record comes before a cash book, data before print, and an early version before a late one. */
+function byAuthority(a: LinkInput, b: LinkInput): number {
+  const rank = ({ extraction, format, fingerprint }: LinkInput): number =>
+    Number(extraction.kind !== 'bank_statement') * 4 +
+    Number(Boolean(fingerprint.scanned)) * 2 +
+    Number(format === 'pdf');
+  return rank(a) - rank(b) || byVersion(a, b);
+}

@@ -1,0 +1,14 @@
+/** The position of the first item whose key is not below `key`. */
+export function firstAtLeast<Item>(
+  sorted: readonly Item[],
+  key: string,
+  keyOf: (item: Item) => string,
+): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keyOf(sorted[middle] as Item) < key) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,110 @@
+import { groupBy, unique } from '../../model/collections.js';
+import { firstAtLeast } from '../matching/sorted.js';
+import { isAside, isTelling, keyOf, spelling, withoutFillers, wordsOf } from './names.js';
+
+export interface Listing {
+  words: string[];
+  party: string;
+}
+
+const SHORTEST_WHOLE = 3;
+const SHORTEST_FIRST_WORD = 4;
+const SHORTEST_CUT = 8;
+const MOST_RIVALS = 20;
+
+/** Finds known names inside narratives, also where a bank ran them together, shortened them or cut them off. */
+export class Directory {
+  private readonly listings: Map<string, Listing[]>;
+  private readonly keys: string[];
+  private readonly byOutline: Map<string, Listing[]>;
+
+  constructor(listings: Listing[]) {
+    this.listings = groupBy(listings, ({ words }) => keyOf(words) || undefined);
+    this.keys = [...this.listings.keys()].sort();
+    this.byOutline = groupBy(listings, ({ words }) => (words.length > 1 ? initials(words) : undefined));
+  }
+
+  /** The parties whose names fit the longest stretch of the text. More than one means that it cannot tell. */
+  find(text: string): string[] {
+    const words = withoutFillers(wordsOf(text));
+    let best = { length: 0, parties: [] as string[] };
+    for (let start = 0; start < words.length; start++) {
+      let key = '';
+      for (let end = start + 1; end <= words.length; end++) {
+        key += spelling(words[end - 1] ?? '');
+        const begun = this.beginningWith(key);
+        if (begun.length === 0) break;
+        const parties = fitting(begun, key, words, start, end).map(({ party }) => party);
+        if (parties.length === 0 || key.length < best.length) continue;
+        best = {
+          length: key.length,
+          parties: key.length > best.length ? parties : [...best.parties, ...parties],
+        };
+      }
+    }
+    return unique(best.parties.length ? best.parties : this.abbreviatedIn(words));
+  }
+
+  /** Like `find`, for a field that holds a name and nothing else: "Acme Roofing" is not "Acme". */
+  findWhole(words: string[]): string[] {
+    const key = keyOf(words);
+    const listings = fitting(this.beginningWith(key), key, words, 0, words.length);
+    return unique(listings.length ? listings.map(({ party }) => party) : this.abbreviatedIn(words));
+  }
+
+  private beginningWith(key: string): Listing[] {
+    const first = firstAtLeast(this.keys, key, (listed) => listed);
+    return this.keys
+      .slice(first, first + MOST_RIVALS)
+      .flatMap((listed) => (listed.startsWith(key) ? (this.listings.get(listed) ?? []) : []));
+  }
+
+  /** "NTHWND TRDG" for Northwind Trading. */
+  private abbreviatedIn(words: string[]): string[] {
+    return words.flatMap((_, start) => {
+      const listings = isAside(words[start - 1])
+        ? (this.byOutline.get(initials(words.slice(start))) ?? [])
+        : [];
+      if (listings.length > MOST_RIVALS) return [];
+      return listings
+        .filter((listing) => {
+          const written = words.slice(start, start + listing.words.length);
+          const whole = written.length === listing.words.length && isAside(words[start + written.length]);
+          const long = keyOf(written).length >= SHORTEST_CUT;
+          return (
+            whole && long && written.every((word, index) => abbreviates(word, listing.words[index] ?? ''))
+          );
+        })
+        .map(({ party }) => party);
+    });
+  }
+}
+
+function fitting(listings: Listing[], key: string, words: string[], start: number, end: number): Listing[] {
+  const written = words.slice(start, end);
+  if (key.length < SHORTEST_WHOLE || !isTelling(written)) return [];
+  const whole = listings.filter((listing) => keyOf(listing.words) === key);
+  // A bank's cut is the same for "Acme Timber" and "Acme Timber Frames", but so is the first firm's full name.
+  if (whole.length > 0) return whole;
+  if (!isAside(words[end])) return [];
+  if (key.length >= SHORTEST_CUT && (written.length > 1 || isAside(words[start - 1]))) return listings;
+  if (key.length < SHORTEST_FIRST_WORD || !isAside(words[start - 1])) return [];
+  return listings.filter((listing) =>
+    listing.words.some((_, index) => keyOf(listing.words.slice(0, index)) === key),
+  );
+}
+
+function initials(words: string[]): string {
+  return `${words[0]?.[0]}${words[1]?.[0]}`;
+}
+
+/** The word itself, its start, or its consonants in order. */
+function abbreviates(short: string, word: string): boolean {
+  if (word.startsWith(short)) return true;
+  if (short[0] !== word[0] || /[aeiou]/.test(short.slice(1))) return false;
+  let position = 0;
+  return [...short].every((letter) => {
+    position = word.indexOf(letter, position) + 1;
+    return position > 0;
+  });
+}

@@ -1,0 +1,155 @@
+import { compareText, groupBy, unique } from '../../model/collections.js';
+import { keyedId } from '../../model/ids.js';
+import type { Party } from '../../model/linkage.js';
+import { type BusinessRecord, isTrade, type TextField } from '../../model/records.js';
+import { type BookRow, isBookRow, ofType, type Placed } from '../input.js';
+import { Directory, type Listing } from './directory.js';
+import { aliasesIn, isTelling, keyOf, nameWords, scannedKey } from './names.js';
+import { ownKeys } from './own.js';
+
+/** The key of the organisation whose folder this is. No name folds to it. */
+export const OWN = '(own)';
+
+const SHORTEST_CUT_NAME = 12;
+
+/** Who is who. Inside linking a party is the key of its name; only `list` gives ids. */
+export class Parties {
+  private readonly byKey = new Map<string, string>();
+  private readonly byRow = new Map<string, string[]>();
+
+  constructor(
+    private readonly records: readonly Placed[],
+    organisation: readonly string[],
+  ) {
+    const listings = this.learnPapers(organisation);
+    const rows = records.filter((placed): placed is Placed<BookRow> => isBookRow(placed.record));
+    const directory = new Directory([...listings, ...this.learnBooks(rows, listings)].filter(isOther));
+    for (const { id, record } of rows) this.byRow.set(id, this.readRow(record, directory));
+    this.spreadByCode();
+  }
+
+  named(name: TextField | undefined): string | undefined {
+    return name && this.byKey.get(keyOf(nameWords(name.value)));
+  }
+
+  /** The parties that a row may name: none, one, or lookalikes that its text cannot tell apart. */
+  ofRow(id: string): string[] {
+    return this.byRow.get(id) ?? [];
+  }
+
+  /** Settles an unclear row's party from a sure link. */
+  adopt(row: string, party: string): void {
+    if (this.ofRow(row).length !== 1) this.byRow.set(row, [party]);
+  }
+
+  list(key: Uint8Array): Party[] {
+    const mentions = this.records.flatMap(({ id, record }) => {
+      const ofRow = this.ofRow(id);
+      const found = isBookRow(record)
+        ? [{ role: 'party' as const, party: ofRow.length === 1 ? ofRow[0] : undefined }]
+        : namesOn(record).map(({ role, name }) => ({ role, party: this.named(name) }));
+      return found.map((mention) => ({ ...mention, record: id }));
+    });
+    return [...groupBy(mentions, ({ party }) => party)]
+      .map(([party, found]) => ({
+        id: keyedId('party', key, party),
+        own: party === OWN,
+        mentions: found.map(({ record, role }) => ({ record, role })),
+      }))
+      .sort((a, b) => compareText(a.id, b.id));
+  }
+
+  private learnPapers(organisation: readonly string[]): Listing[] {
+    const names = unique(
+      this.records.flatMap(({ record }) => namesOn(record).flatMap(({ name }) => name?.value ?? [])),
+    );
+    const own = ownKeys(organisation, this.records);
+    for (const key of own) this.byKey.set(key, OWN);
+    const ownScans = new Set([...own].map(scannedKey));
+    const listings = names.flatMap((name) => {
+      const words = nameWords(name);
+      if (words.length === 0) return [];
+      const scan = scannedKey(keyOf(words));
+      const party = ownScans.has(scan) ? OWN : scan;
+      this.byKey.set(keyOf(words), party);
+      const turned = words.length === 2 ? [words.toReversed()] : [];
+      return [words, ...turned, ...aliasesIn(name)].map((variant) => ({ words: variant, party }));
+    });
+    return listings;
+  }
+
+  /** A name in a party column is a party of the papers, a longer such name cut short, or a party of its own. */
+  private learnBooks(rows: readonly Placed<BookRow>[], ofPapers: Listing[]): Listing[] {
+    const papers = new Directory(ofPapers);
+    const spellings = unique(rows.flatMap(({ record }) => record.party?.value ?? [])).map(nameWords);
+    const strangers: Listing[] = [];
+    for (const words of spellings) {
+      const key = keyOf(words);
+      if (this.byKey.has(key) || !isTelling(words)) continue;
+      const [party, rival] = papers.findWhole(words);
+      if (rival) continue;
+      this.byKey.set(key, party ?? scannedKey(key));
+      if (!party) strangers.push({ words, party: scannedKey(key) });
+    }
+    const keys = strangers.map(({ words }) => keyOf(words)).sort();
+    keys.forEach((key, position) => {
+      const [longer, rival] = keys.slice(position + 1, position + 3).filter((other) => other.startsWith(key));
+      if (longer && !rival && key.length >= SHORTEST_CUT_NAME && !endsWord(key, longer)) {
+        this.byKey.set(key, scannedKey(longer));
+      }
+    });
+    return strangers.map(({ words, party }) => ({ words, party: this.byKey.get(keyOf(words)) ?? party }));
+
+    function endsWord(cut: string, longer: string): boolean {
+      const words = strangers.find((listing) => keyOf(listing.words) === longer)?.words ?? [];
+      return words.some((_, count) => keyOf(words.slice(0, count)) === cut);
+    }
+  }
+
+  private readRow(record: BookRow, directory: Directory): string[] {
+    const named = this.named(record.party);
+    if (named && named !== OWN) return [named];
+    const accountName =
+      record.type === 'posting' && isPersonal(record.accountClass) ? record.accountName : undefined;
+    for (const field of [record.party, accountName, record.text]) {
+      const found = field ? directory.find(field.value) : [];
+      if (found.length > 0) return found;
+    }
+    return named ? [named] : [];
+  }
+
+  /** Postings under one party code are one party's, whatever their text says. */
+  private spreadByCode(): void {
+    const postings = ofType(this.records, 'posting');
+    const byCode = groupBy(postings, ({ record, document }) =>
+      record.partyCode ? `${document.id} ${record.account.value} ${record.partyCode.value}` : undefined,
+    );
+    for (const coded of byCode.values()) {
+      const found = unique(coded.flatMap(({ id }) => this.ofRow(id)));
+      const code = `(code) ${coded[0]?.record.partyCode?.value}`;
+      const party = found.length === 0 ? code : found.length === 1 ? found[0] : undefined;
+      if (party) for (const { id } of coded) this.adopt(id, party);
+    }
+  }
+}
+
+export function isPersonal(accountClass: string | undefined): boolean {
+  return accountClass === 'payable' || accountClass === 'receivable';
+}
+
+function isOther({ party }: Listing): boolean {
+  return party !== OWN;
+}
+
+function namesOn(record: BusinessRecord): { role: 'seller' | 'buyer' | 'party'; name?: TextField }[] {
+  if (record.type === 'contract') return record.parties.map((name) => ({ role: 'party', name }));
+  const [seller, buyer] = isTrade(record)
+    ? [record.seller, record.buyer]
+    : record.type === 'remittance'
+      ? [record.payee, record.payer]
+      : [];
+  return [
+    { role: 'seller', name: seller },
+    { role: 'buyer', name: buyer },
+  ];
+}

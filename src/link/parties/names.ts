@@ -1,0 +1,86 @@
+const wordSet = (words: string): ReadonlySet<string> => new Set(wordsOf(words));
+
+const LEGAL_FORMS =
+  wordSet(`ltd limited plc llp llc lp inc incorporated corp corporation co company cic gmbh mbh ag
+  kg kgaa ohg ug gbr ek ev eg haftungsbeschränkt sa sas sasu sarl eurl sci snc scop selarl cie bv nv srl spa sl ab
+  as aps oy pty sdn bhd`);
+const FILLERS = wordSet('the and et und messrs mr mrs ms société ste ets fa firma');
+
+/** What banks and bookkeepers write around a name. */
+const NARRATIVE_WORDS =
+  wordSet(`bacs fps fpi fpo fp chaps sepa ach dd ddr so sto bgc bp chq cheque check card pos visa
+  debit credit direct standing order faster payment payments pymt pmt paid pay receipt received transfer tfr trf wire
+  online bill giro bank to from ref reference inv invs invoice invoices no nr cn note part balance final deposit
+  account acc ac on refund remittance vir virement virt prlv prélèvement cb carte paiement règlement reglt reçu émis
+  de pour fact facture fac avoir acompte solde überweisung gutschrift lastschrift dauerauftrag zahlung rechnung re rg
+  rechnr von an cash paypal`);
+
+/** Words that begin many firms' names and so name none. */
+const COMMON_WORDS =
+  wordSet(`office city county council general national international global first new north south
+  east west central united royal british french deutsche association groupe group services service business trade
+  trading sales rent insurance tax water energy interest salary wages university stadt centre center`);
+
+/** Lower-case words without accents. Letters and digits part, as in "NORTHWIND1042". */
+export function wordsOf(text: string): string[] {
+  const folded = text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}|['’`]/gu, '')
+    .replaceAll('ß', 'ss')
+    .replace(/[øœ]/g, 'o')
+    .replaceAll('æ', 'a')
+    .replace(/(?<![\p{L}\d])(?:\p{L}\.){2,}\p{L}?(?!\p{L})/gu, (initials) => initials.replaceAll('.', ''));
+  return folded.match(/\p{L}+|\d+/gu) ?? [];
+}
+
+/** Müller, MUELLER and Muller are one word. */
+export function spelling(word: string): string {
+  return word.replace(/([aou])e/g, '$1');
+}
+
+/** The words that tell one party from another. */
+export function nameWords(name: string): string[] {
+  const words = withoutFillers(wordsOf(name));
+  // What follows a legal form is an address or a department, as in "Acme Ltd, Accounts".
+  const form = words.findIndex((word, position) => position > 0 && LEGAL_FORMS.has(word));
+  return (form < 0 ? words : words.slice(0, form)).filter(
+    (word, position, kept) => position > 0 || kept.length === 1 || !/^(sarl|sas|sasu|eurl|sci)$/.test(word),
+  );
+}
+
+export function withoutFillers(words: string[]): string[] {
+  return words.filter((word) => !FILLERS.has(word));
+}
+
+export function keyOf(words: readonly string[]): string {
+  return words.map(spelling).join('');
+}
+
+/** The key with the characters that OCR confuses made one. */
+export function scannedKey(key: string): string {
+  return key.replaceAll('rn', 'm').replace(/[1l]/g, 'i').replaceAll('0', 'o').replaceAll('5', 's');
+}
+
+/** Further names in one field: "Holdco Ltd t/a Corner Shop", "Holdco (Corner Shop)". */
+export function aliasesIn(name: string): string[][] {
+  const parts = name.split(/\bt\/a\b|\btrading as\b|\bd\/?b\/?a\b|\s[/–-]\s|[()\n]/i);
+  return parts.length < 2
+    ? []
+    : parts.map(nameWords).filter((words) => keyOf(words).length >= 5 && isTelling(words));
+}
+
+/** Whether a word beside a name leaves that name whole, where another word would make it a different name. */
+export function isAside(word: string | undefined): boolean {
+  return (
+    word === undefined ||
+    word.length < 3 ||
+    /\d/.test(word) ||
+    NARRATIVE_WORDS.has(word) ||
+    LEGAL_FORMS.has(word)
+  );
+}
+
+export function isTelling(words: readonly string[]): boolean {
+  return words.some((word) => !/\d/.test(word) && !NARRATIVE_WORDS.has(word) && !COMMON_WORDS.has(word));
+}
