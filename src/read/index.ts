@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
-import { messageOf } from '../model/errors.js';
+import { DeskworkError, messageOf } from '../model/errors.js';
 import type { Document } from '../model/private/document.js';
+import { gzipReader, zipReader } from './archive/index.js';
 import { createNamer } from './child-names.js';
+import { imageReader } from './image/index.js';
 import {
   DEFAULT_LIMITS,
   expandsTooFar,
@@ -10,6 +12,11 @@ import {
   tooLarge,
   tooManyMembers,
 } from './limits.js';
+import { emlReader, mboxReader, pstReader, tnefReader } from './mail/index.js';
+import { htmlReader, rtfReader } from './markup/index.js';
+import { checkOcr, closeOcr } from './ocr/index.js';
+import { bareWorkbookReader, compoundReader, flatOfficeReader } from './office/index.js';
+import { pdfReader } from './pdf/index.js';
 import {
   type Child,
   type Reader,
@@ -21,13 +28,28 @@ import {
 import { textReader } from './text/index.js';
 import { unsupportedReason } from './unsupported.js';
 
-export { DEFAULT_LIMITS, type Limits, type ReadOptions };
+export { checkOcr, DEFAULT_LIMITS, type Limits, type ReadOptions };
 
 /** Raise it when the same bytes would be read differently, so that cached readings are dropped. */
 export const READ_VERSION = 1;
 
 /** The first that accepts a file reads it, so exact signatures come before looser ones. */
-const READERS: Reader[] = [textReader];
+const READERS: Reader[] = [
+  zipReader,
+  gzipReader,
+  compoundReader,
+  bareWorkbookReader,
+  pstReader,
+  tnefReader,
+  rtfReader,
+  imageReader,
+  mboxReader,
+  emlReader,
+  pdfReader,
+  flatOfficeReader,
+  htmlReader,
+  textReader,
+];
 
 interface Walk {
   ocr: ReadOptions['ocr'];
@@ -46,20 +68,22 @@ export async function readDocuments(bytes: Uint8Array, options: ReadOptions = {}
 }
 
 /** Ends the OCR workers. */
-export async function closeReaders(): Promise<void> {}
+export async function closeReaders(): Promise<void> {
+  await closeOcr();
+}
 
 async function visit(file: Child, place: Place, depth: number, walk: Walk): Promise<void> {
   const identity = { ...place, hash: createHash('sha256').update(file.bytes).digest('hex') };
-  let reader: Reader | undefined;
+  let format = 'unknown';
   let reading: Reading;
   try {
     refuseEarly(file, depth, walk.limits);
-    reader = file.reading ? undefined : readerFor(file.bytes);
-    reading =
-      file.reading ?? (await (reader as Reader).read(file.bytes, { limits: walk.limits, ocr: walk.ocr }));
+    const reader = file.reader ?? readerFor(file.bytes);
+    format = reader.format ?? format;
+    reading = await reader.read(file.bytes, { limits: walk.limits, ocr: walk.ocr });
     spend(reading.children ?? [], walk.limits);
   } catch (error) {
-    walk.documents.push({ ...identity, format: reader?.format ?? 'unknown', text: '', ...failure(error) });
+    walk.documents.push({ ...identity, format, text: '', ...failure(error) });
     return;
   }
   const { children = [], partial, ...content } = reading;
@@ -96,7 +120,8 @@ function spend(children: Child[], limits: Limits): void {
 
 function failure(error: unknown): Pick<Document, 'status' | 'reason'> {
   if (error instanceof Unsupported) return { status: 'unsupported', reason: error.message };
-  if (error instanceof Unreadable) return { status: 'unreadable', reason: error.message };
+  if (error instanceof Unreadable || error instanceof DeskworkError)
+    return { status: 'unreadable', reason: error.message };
   const cause = messageOf(error).slice(0, 120);
   return {
     status: 'unreadable',

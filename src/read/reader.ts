@@ -17,8 +17,8 @@ export interface Child {
   /** As the file gives it, with `/` only between folders. It is made safe and unique later. */
   name: string;
   bytes: Uint8Array;
-  /** Set where the parent has already read it, as with a message that has no file format of its own. */
-  reading?: Reading;
+  /** Set where the parent knows what it is, as a mailbox does of its messages. */
+  reader?: Pick<Reader, 'format' | 'read'>;
   /** Why it could not be taken out of its parent. */
   failure?: string;
 }
@@ -43,3 +43,7 @@ export class Unreadable extends Error {}
 
 /** A sound file of a kind that no reader takes. */
 export class Unsupported extends Unreadable {}
+
+export function locked(kind: string): Unreadable {
+  return new Unreadable(`The ${kind} is locked with a password. Open it and save a copy without one.`);
+}

@@ -33,8 +33,15 @@ export function headText(bytes: Uint8Array, length = SAMPLE_BYTES): string {
 export function looksLikeText(bytes: Uint8Array): boolean {
   // DOS programs end a file with Ctrl-Z, and some exports pad it with zeros.
   const head = withoutPadding(headText(bytes));
-  const controls = head.match(/[^\t-\r\x1b-\x1f -\ufffc]/gu)?.filter((mark) => mark.length === 1).length ?? 0;
-  return head.length > 0 && controls <= Math.max(head.length / 100, head.length > 20 ? 1 : 0);
+  const controls = [...head.matchAll(/\p{Cc}|\ufffd/gu)].filter(
+    ([mark]) => !isTextControl(mark.charCodeAt(0)),
+  );
+  return head.length > 0 && controls.length <= Math.max(head.length / 100, head.length > 20 ? 1 : 0);
+}
+
+/** Tabs, line and page ends, escapes, field separators, and bytes that are letters in some code page. */
+function isTextControl(code: number): boolean {
+  return (code >= 9 && code <= 13) || (code >= 0x1b && code <= 0x1f) || (code >= 0x80 && code <= 0x9f);
 }
 
 export function withoutPadding(text: string): string {

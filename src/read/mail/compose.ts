@@ -1,0 +1,126 @@
+import { unique } from '../../model/collections.js';
+import type { Mail, Mailbox } from '../../model/content.js';
+import { type IsoDate, isoDate } from '../../model/dates.js';
+import { ContentBuilder, oneLine } from '../content-builder.js';
+import { type Block, flowContent, writeFlow } from '../markup/flow.js';
+import { htmlBlocks } from '../markup/html.js';
+import { metadataNames } from '../metadata-names.js';
+import type { Child, Reading } from '../reader.js';
+import { withLineFeeds } from '../text/decode.js';
+import { quotedRanges } from './quoted.js';
+
+export interface Party {
+  name?: string;
+  address?: string;
+}
+
+/** A message from any mail format. */
+export interface Message {
+  from?: Party;
+  to: Party[];
+  cc: Party[];
+  /** In RFC 822 form, with the sender's own offset where it is known. */
+  date?: string;
+  subject?: string;
+  plain?: string;
+  html?: string;
+  rich?: Block[];
+  messageId?: string;
+  references?: string;
+  otherNames: (string | undefined)[];
+  attachments: Child[];
+  partial?: string;
+}
+
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+
+export function composeMail(format: string, message: Message): Reading {
+  const builder = new ContentBuilder();
+  const [from] = writeParties(builder, 'From', message.from ? [message.from] : []);
+  const to = writeParties(builder, 'To', message.to);
+  const cc = writeParties(builder, 'Cc', message.cc);
+  if (message.date) builder.line(`Date: ${oneLine(message.date)}`);
+  const title = oneLine(message.subject ?? '');
+  if (title) builder.append('Subject: ');
+  const subject = title ? builder.line(title) : undefined;
+  if (builder.length > 0) builder.line('');
+
+  const start = builder.length;
+  const body = chooseBody(message);
+  if (typeof body === 'string') builder.append(body);
+  else writeFlow(builder, body);
+  const content = builder.build();
+
+  const date = calendarDay(message.date ?? '');
+  const mail: Mail = {
+    ...(from && { from }),
+    to,
+    cc,
+    ...(subject && { subject }),
+    ...(date && { date }),
+    body: { start, end: content.text.length },
+    quoted: quotedRanges(content.text, start),
+  };
+  const [own] = messageIds(message.messageId);
+  return {
+    format,
+    ...content,
+    mail,
+    messageIds: { ...(own && { own }), earlier: messageIds(message.references) },
+    ...metadataNames(message.otherNames),
+    ...(message.partial && { partial: message.partial }),
+    children: message.attachments,
+  };
+}
+
+/** The plain version, unless the formatted one has tables or the plain one is only a pointer to it. */
+function chooseBody({ plain: given = '', html, rich }: Message): string | Block[] {
+  const plain = withLineFeeds(given).replaceAll('\0', '');
+  const formatted = html ? htmlBlocks(html).blocks : rich;
+  if (!formatted) return plain;
+  const { text, tables } = flowContent(formatted);
+  return tables || text.trim().length > 2 * plain.trim().length ? formatted : plain;
+}
+
+function writeParties(builder: ContentBuilder, label: string, parties: Party[]): Mailbox[] {
+  const written: Mailbox[] = [];
+  for (const party of parties) {
+    const address = oneLine(party.address ?? '');
+    const given = oneLine(party.name ?? '').replace(/^'(.*)'$/, '$1');
+    const name = given === address ? '' : given;
+    if (!name && !address) continue;
+    builder.append(written.length === 0 ? `${label}: ` : ', ');
+    const mailbox: Mailbox = {};
+    const quote = name.includes(',') ? '"' : '';
+    builder.append(quote);
+    if (name) mailbox.name = builder.append(name);
+    builder.append(quote + (name && address ? ' <' : ''));
+    if (address) mailbox.address = builder.append(address);
+    if (name && address) builder.append('>');
+    written.push(mailbox);
+  }
+  if (written.length > 0) builder.line('');
+  return written;
+}
+
+function messageIds(header = ''): string[] {
+  const bracketed = [...header.matchAll(/<([^<>\s]+)>/g)].map(([, id = '']) => id);
+  return unique(bracketed.length > 0 ? bracketed : header.split(/\s+/).filter((id) => id.includes('@')));
+}
+
+/** The day as written, with no shift to any time zone. */
+function calendarDay(date: string): IsoDate | undefined {
+  const parts =
+    /\b(?<day>\d{1,2})[ -]+(?<month>[a-z]{3})[a-z]*[ -]+(?<year>\d{4}|\d{2})\b/i.exec(date)?.groups ??
+    /\b(?<month>[a-z]{3})[a-z]* +(?<day>\d{1,2}),? (?:[\d:]{8} (?:\S+ )?)?(?<year>\d{4})\b/i.exec(date)
+      ?.groups ??
+    /\b(?<year>\d{4})-(?<month>\d{2})-(?<day>\d{2})/.exec(date)?.groups;
+  if (!parts) return undefined;
+  const year = Number(parts.year);
+  const month = Number(parts.month) || MONTHS.indexOf(parts.month?.toLowerCase() ?? '') + 1;
+  return isoDate(
+    parts.year?.length === 2 ? year + (year < 50 ? 2000 : 1900) : year,
+    month,
+    Number(parts.day),
+  );
+}

@@ -1,0 +1,93 @@
+import { isUtf8 } from 'node:buffer';
+import PostalMime, { type Address, type Attachment, addressParser, type Email } from 'postal-mime';
+import { asBuffer, latin1 } from '../bytes.js';
+import { safeSegment } from '../child-names.js';
+import type { Child, Reading } from '../reader.js';
+import { decodeCodePage, decodeText } from '../text/decode.js';
+import { composeMail, type Party } from './compose.js';
+import { namesInHeaders } from './header-names.js';
+import { takeUuencoded } from './uuencode.js';
+
+const EXTENSIONS = new Map(
+  Object.entries({
+    'message/rfc822': 'eml',
+    'text/plain': 'txt',
+    'text/calendar': 'ics',
+    'application/ms-tnef': 'dat',
+  }),
+);
+
+export async function readEml(given: Uint8Array): Promise<Reading> {
+  const bytes = withoutSavingMarks(given);
+  const email = await parse(bytes);
+  // Old mail programs send 8-bit text without naming its character set.
+  const recoded = isUtf8(bytes) ? email : await parse(Buffer.from(decodeText(bytes)));
+  const best = <T>(pick: (from: Email) => T): T =>
+    JSON.stringify(pick(email) ?? '').includes('\ufffd') ? pick(recoded) : pick(email);
+  const header = (name: string): string | undefined => email.headers.find(({ key }) => key === name)?.value;
+
+  const { text, files } = takeUuencoded(withWindowsMarks(best((from) => from.text)));
+  return composeMail('eml', {
+    from: sender(best((from) => from.headers.find(({ key }) => key === 'from')?.value ?? '')),
+    to: parties(best((from) => from.to)),
+    cc: parties(best((from) => from.cc)),
+    date: header('date'),
+    subject: withWindowsMarks(best((from) => from.subject)),
+    plain: text,
+    html: withWindowsMarks(best((from) => from.html)),
+    messageId: email.messageId,
+    references: `${email.references ?? ''} ${email.inReplyTo ?? ''}`,
+    otherNames: namesInHeaders(best((from) => from.headers)),
+    attachments: [...email.attachments.map(child), ...files],
+    partial: whatIsMissing(bytes, header('content-type') ?? ''),
+  });
+}
+
+function parse(bytes: Uint8Array): Promise<Email> {
+  return PostalMime.parse(bytes, { forceRfc822Attachments: true });
+}
+
+/** Undoes what editors do to a saved message: a byte order mark, UTF-16, leading blank lines, bare CR. */
+function withoutSavingMarks(bytes: Uint8Array): Uint8Array {
+  const head = latin1(bytes, 0, 2000);
+  if (head.slice(0, 4).includes('\0')) return Buffer.from(decodeText(bytes).trimStart());
+  const message = bytes.subarray(/^(\xef\xbb\xbf)?[\r\n]*/.exec(head)?.[0].length);
+  const hasBareReturns = /\r[^\r\n]/.test(head) && !head.includes('\n');
+  return hasBareReturns ? Buffer.from(latin1(message).replaceAll('\r', '\n'), 'latin1') : message;
+}
+
+/** Some Node versions decode Windows-1252 as Latin-1, which turns € and curly quotes into control codes. */
+function withWindowsMarks(text = ''): string {
+  return text.replace(/[\x80-\x9f]/g, (mark) => decodeCodePage(Buffer.from(mark, 'latin1'), 1252));
+}
+
+function parties(addresses: Address[] = []): Party[] {
+  return addresses
+    .flatMap((entry) => entry.group ?? [entry])
+    .map(({ name, address }) => ({ name: withWindowsMarks(name), address }));
+}
+
+/** An unquoted `Doe, Jane <jane@…>` parses as two senders, but is one. */
+function sender(header: string): Party {
+  const found = parties(addressParser(header));
+  const last = found.findIndex(({ address }) => address);
+  const names = found.slice(0, last < 0 ? undefined : last + 1).map(({ name }) => name);
+  return { name: names.filter(Boolean).join(', '), address: found[last]?.address };
+}
+
+function child({ filename, mimeType, content }: Attachment, at: number): Child {
+  const extension = EXTENSIONS.get(mimeType) ?? /\/([a-z]{3,4})$/.exec(mimeType)?.[1] ?? 'bin';
+  const name = safeSegment(withWindowsMarks(filename ?? '')) || `attachment-${at + 1}.${extension}`;
+  return { name, bytes: typeof content === 'string' ? Buffer.from(content) : new Uint8Array(content) };
+}
+
+function whatIsMissing(bytes: Uint8Array, contentType: string): string | undefined {
+  if (/^multipart\/encrypted|pkcs7-mime/i.test(contentType)) {
+    return 'Its body is encrypted or sealed (S/MIME or PGP), so only its headers were read. Save it again from a mail program that can open it.';
+  }
+  const boundary = /^multipart\/.*?boundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/is.exec(contentType);
+  if (boundary && !asBuffer(bytes).includes(`--${boundary[1] ?? boundary[2]}--`)) {
+    return 'The message ends before its last part closes, so text or attachments may be missing. Export it again.';
+  }
+  return undefined;
+}

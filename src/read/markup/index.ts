@@ -1,0 +1,49 @@
+import { startsWith } from '../bytes.js';
+import { metadataNames } from '../metadata-names.js';
+import type { Reader } from '../reader.js';
+import { decodeText, headText } from '../text/decode.js';
+import { flowContent } from './flow.js';
+import { htmlBlocks } from './html.js';
+
+const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--.*?-->)*/s;
+const PAGE = /^<(!doctype\s+html|html[\s>]|head>|body[\s>])/i;
+const FRAGMENT = /^<(table|meta|style|div|title|h[1-6]|p|center|font|span|b|br|link)[\s>/]/i;
+
+export const htmlReader: Reader = {
+  format: 'html',
+  accepts(bytes) {
+    const head = headText(bytes);
+    const start = head.replace(PROLOGUE, '');
+    if (PAGE.test(start)) return true;
+    // Reporting tools save a bare table as `.xls`; a note that merely opens with a tag stays text.
+    return FRAGMENT.test(start) && /<(td|th|body|style|meta|div)[\s>]/i.test(start) && /<\//.test(start);
+  },
+  async read(bytes) {
+    const charset = /<(?:meta[^>]*charset|\?xml[^>]*encoding)\s*=\s*["']?([\w-]+)/i.exec(
+      headText(bytes),
+    )?.[1];
+    const html = decodeText(bytes, charset);
+    const { blocks, authors } = htmlBlocks(html);
+    const lower = html.toLowerCase();
+    const isCut =
+      lower.lastIndexOf('<table') > Math.max(lower.lastIndexOf('</table'), lower.lastIndexOf('</html'));
+    const partial = 'The page ends inside a table, so it was cut short. Export it again.';
+    return { format: 'html', ...flowContent(blocks), ...metadataNames(authors), ...(isCut && { partial }) };
+  },
+};
+
+export const rtfReader: Reader = {
+  format: 'rtf',
+  accepts: (bytes) => startsWith(bytes, '{\\rtf'),
+  async read(bytes) {
+    const { rtfBlocks } = await import('./rtf.js');
+    const { blocks, authors, complete } = rtfBlocks(bytes);
+    const partial = 'The RTF ends before its last group closes, so it was cut short. Copy it again.';
+    return {
+      format: 'rtf',
+      ...flowContent(blocks),
+      ...metadataNames(authors),
+      ...(!complete && { partial }),
+    };
+  },
+};

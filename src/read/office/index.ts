@@ -1,0 +1,98 @@
+import type { ZipEntry } from '../archive/zip.js';
+import { startsWith } from '../bytes.js';
+import type { Limits } from '../limits.js';
+import { parseTree } from '../markup/tree.js';
+import { locked, type Reader, type Reading, Unreadable, Unsupported } from '../reader.js';
+import { decodeText, headText } from '../text/decode.js';
+import { readDocx, readFlatWord } from './docx.js';
+import { readOdf } from './odf.js';
+import { readOds } from './ods.js';
+import { Package } from './package.js';
+import { readPptx } from './pptx.js';
+
+const EMBEDDED = /\/embeddings\/[^/]+\.(docx|xlsx|pptx|doc|xls|ppt|pdf)$/i;
+const PICTURES = /^(\w+\/media|Pictures)\/[^/]+\.(png|jpe?g|tiff?|webp)$/i;
+
+/** Gives nothing for an archive that is no office document. */
+export async function readPackage(
+  bytes: Uint8Array,
+  entries: ZipEntry[],
+  limits: Limits,
+): Promise<Reading | undefined> {
+  const file = new Package(entries);
+  const reading = file.has('[Content_Types].xml')
+    ? await readOoxml(bytes, file)
+    : readOpenDocument(file, limits);
+  if (!reading) return undefined;
+  // A document without words is often a scan that was pasted into one.
+  const pictures = reading.text.trim() === '' ? file.children(PICTURES) : [];
+  return { ...reading, children: [...(reading.children ?? []), ...file.children(EMBEDDED), ...pictures] };
+}
+
+async function readOoxml(bytes: Uint8Array, file: Package): Promise<Reading> {
+  const usual = ['word/document.xml', 'xl/workbook.xml', 'ppt/presentation.xml'].find((path) =>
+    file.has(path),
+  );
+  const main = file.relations('').find(({ type }) => type === 'officeDocument')?.path ?? usual ?? '';
+  if (main.startsWith('word/')) return readDocx(file, main);
+  if (main.startsWith('ppt/')) return readPptx(file, main);
+  if (!main.startsWith('xl/'))
+    throw new Unsupported('It is an Office package of a kind that is not read. Save it as PDF.');
+  // The workbook library trusts the archive, so each part's size and checksum are proved first.
+  for (const entry of file.entries) entry.unpack();
+  const { readWorkbook } = await import('./workbook.js');
+  return readWorkbook(bytes, main.endsWith('.bin') ? 'xlsb' : 'xlsx');
+}
+
+function readOpenDocument(file: Package, limits: Limits): Reading | undefined {
+  const kind = /opendocument\.(text|spreadsheet|presentation|graphics)/.exec(file.text('mimetype'))?.[1];
+  if (!kind) return undefined;
+  if (file.text('META-INF/manifest.xml').includes('encryption-data')) throw locked('document');
+  const content = file.requiredXml('content.xml');
+  if (kind === 'spreadsheet') return readOds(content, file.authors(), limits);
+  return readOdf(`od${kind.charAt(0)}`, content, file.xml('styles.xml'), file.authors());
+}
+
+/** Workbooks and documents saved as one XML file, often under the name `.xls` or `.doc`. */
+export const flatOfficeReader: Reader = {
+  format: 'xml',
+  accepts: (bytes) => flatRoot(bytes) !== undefined,
+  async read(bytes, { limits }) {
+    const root = flatRoot(bytes);
+    const xml = decodeText(bytes, /encoding=["']([\w-]+)/.exec(headText(bytes, 200))?.[1]);
+    if (!xml.includes(`</${root}`))
+      throw new Unreadable('The file ends before its XML closes, so it was cut short. Export it again.');
+    if (root?.endsWith('Workbook')) {
+      const { readWorkbook } = await import('./workbook.js');
+      return readWorkbook(`<?xml version="1.0"?>${xml.replace(/^\s*<\?xml[^>]*>/, '')}`, 'xls');
+    }
+    const tree = parseTree(xml, 'xml');
+    if (root === 'w:wordDocument') return readFlatWord(tree);
+    return xml.includes('<office:spreadsheet') ? readOds(tree, [], limits) : readOdf('odt', tree, tree, []);
+  },
+};
+
+function flatRoot(bytes: Uint8Array): string | undefined {
+  const head = headText(bytes);
+  const root = /^\s*(?:<\?[^>]*>\s*)*<((?:\w+:)?Workbook|office:document|w:wordDocument)\s/.exec(head)?.[1];
+  return /urn:schemas-microsoft-com:office|urn:oasis:names:tc:opendocument|wordml/.test(head)
+    ? root
+    : undefined;
+}
+
+export const compoundReader: Reader = {
+  format: 'ole',
+  accepts: (bytes) => startsWith(bytes, '\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1'),
+  read: async (bytes) => (await import('./compound.js')).readCompound(bytes),
+};
+
+/** Excel 2 to 4 wrote its records without a wrapper, and accounting packages still do. */
+export const bareWorkbookReader: Reader = {
+  format: 'xls',
+  accepts: (bytes) =>
+    bytes[0] === 9 &&
+    [0, 2, 4, 8].includes(bytes[1] ?? 1) &&
+    [4, 6, 8, 16].includes(bytes[2] ?? 0) &&
+    bytes[3] === 0,
+  read: async (bytes) => (await import('./workbook.js')).readWorkbook(bytes, 'xls'),
+};

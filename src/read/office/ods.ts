@@ -1,0 +1,103 @@
+import { isIsoDate } from '../../model/dates.js';
+import { type CellInput, ContentBuilder, type RowInput } from '../content-builder.js';
+import { expandsTooFar, type Limits } from '../limits.js';
+import { boundedCount } from '../markup/flow.js';
+import { childOf, type Element, elementsOf, findAll, textOf } from '../markup/tree.js';
+import { metadataNames } from '../metadata-names.js';
+import type { Reading } from '../reader.js';
+import { type CellValue, plainDecimal } from './cell-values.js';
+import { paragraph } from './odf.js';
+
+/** Roughly what a cell costs in memory, to hold repeated cells to the expansion limit. */
+const BYTES_PER_CELL = 200;
+
+/** Read here because the workbook library neither marks hidden sheets nor bounds repeated rows. */
+export function readOds(content: Element, authors: string[], limits: Limits): Reading {
+  const hiddenStyles = findAll(content, 'style')
+    .filter((style) => childOf(style, 'table-properties')?.attributes.display === 'false')
+    .map((style) => style.attributes.name);
+  let allowance = limits.expandedBytes;
+  const spend = (cell: CellInput, copies: number): void => {
+    allowance -= copies * (BYTES_PER_CELL + cell.text.length);
+    if (allowance < 0) throw expandsTooFar();
+  };
+  const builder = new ContentBuilder();
+  for (const sheet of findAll(findAll(content, 'spreadsheet')[0], 'table')) {
+    if (builder.length > 0) builder.line('');
+    const { name = '', 'style-name': style } = sheet.attributes;
+    builder.table(rowsOf(sheet, spend), { name, hidden: hiddenStyles.includes(style) });
+  }
+  const commenters = findAll(content, 'creator').map(textOf);
+  return { format: 'ods', ...builder.build(), ...metadataNames([...authors, ...commenters]) };
+}
+
+function repeats(element: Element, of: 'rows' | 'columns'): number {
+  return Math.max(1, Number.parseInt(element.attributes[`number-${of}-repeated`] ?? '', 10) || 1);
+}
+
+function* rowsOf(sheet: Element, spend: (cell: CellInput, copies: number) => void): Generator<RowInput> {
+  let index = 0;
+  for (const row of findAll(sheet, 'table-row')) {
+    const cells: CellInput[] = [];
+    const height = repeats(row, 'rows');
+    let column = 0;
+    for (const element of findAll(row, 'table-cell', 'covered-table-cell')) {
+      const cell = cellOf(element, column);
+      const width = repeats(element, 'columns');
+      if (cell.text !== '' || cell.formula) {
+        spend(cell, width * height);
+        for (let copy = 0; copy < width; copy++) cells.push({ ...cell, column: column + copy });
+      }
+      column += width;
+    }
+    for (let copy = 0; copy < height && cells.length > 0; copy++) yield { index: index + copy, cells };
+    index += height;
+  }
+}
+
+function cellOf(element: Element, column: number): CellInput {
+  const { formula, 'number-columns-spanned': span } = element.attributes;
+  const columnSpan = boundedCount(span);
+  return {
+    column,
+    ...cellValue(element),
+    ...(formula && { formula: inA1Style(formula) }),
+    ...(columnSpan > 1 && { columnSpan }),
+  };
+}
+
+function cellValue(cell: Element): CellValue {
+  const {
+    'value-type': type,
+    value,
+    formula,
+    'date-value': date = '',
+    'boolean-value': truth,
+  } = cell.attributes;
+  const shown = elementsOf(cell)
+    .filter(({ name }) => name === 'p')
+    .flatMap(paragraph)
+    .filter((line) => typeof line === 'string')
+    .join(' ');
+  if (type === 'error') return { text: shown, type: 'error' };
+  if (type === 'boolean') return { text: truth === 'true' ? 'TRUE' : 'FALSE', type: 'boolean' };
+  if (type === 'date' && isIsoDate(date.slice(0, 10))) {
+    const time = date.slice(11, 19).replace(/:00$/, '');
+    return { text: date.slice(0, 10), type: 'date', ...(/[1-9]/.test(time) && { suffix: ` ${time}` }) };
+  }
+  const isNumber = type !== 'string' && value && Number.isFinite(Number(value)) && !/^0\d+$/.test(shown);
+  return isNumber
+    ? { text: plainDecimal(Number(value), formula !== undefined), type: 'number' }
+    : { text: shown };
+}
+
+/** `of:=SUM([.A1:.A3];[$Costs.B1])` becomes `SUM(A1:A3,Costs!B1)`. */
+function inA1Style(formula: string): string {
+  return formula.replace(/^(\w+:)?=/, '').replace(/"[^"]*"|\[([^\]]*)\]|;/g, (token, reference?: string) => {
+    if (reference === undefined) return token === ';' ? ',' : token;
+    return reference.replace(
+      /(^|:)\$?('[^']*'|[^.:]*)\./g,
+      (_, colon, sheet) => colon || (sheet ? `${sheet}!` : ''),
+    );
+  });
+}
