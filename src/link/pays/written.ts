@@ -99,3 +99,7 @@ function merged(shares: Share[]): Share[] {
     amount: totalOf(parts),
   }));
 }
+
+function isSameSize(paper: Paper, line: Line): boolean {
+  return face(paper, line) === Math.abs(line.amount);
+}
