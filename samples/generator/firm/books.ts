@@ -17,9 +17,13 @@ const figure = (minor: number): string => formatAmount(minor, '1234.56');
 /** The positive side, then the negative one. */
 const sides = (minor: number): string[] => (minor > 0 ? [figure(minor), ''] : ['', figure(-minor)]);
 
+/** A name or reference as the bank passes it on. */
+export function bankField(text: string): string {
+  return plainLetters(text).toUpperCase().slice(0, BANK_FIELD_WIDTH).trim();
+}
+
 function narrative(line: StatementLine): string {
-  const cut = (text: string): string => plainLetters(text).toUpperCase().slice(0, BANK_FIELD_WIDTH).trim();
-  return `${cut(line.name)} ${cut(line.reference)}`.trim();
+  return `${bankField(line.name)} ${bankField(line.reference)}`.trim();
 }
 
 function typeCode({ method, amount }: StatementLine): string {

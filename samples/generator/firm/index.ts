@@ -1,7 +1,7 @@
 import { companyTruth, Identifiers } from '../business/identifiers.js';
 import { Folder } from '../folder.js';
 import { type Truth, truthSchema } from '../truth.js';
-import { addCardList, addChart, addLedger, addStatements } from './books.js';
+import { addCardList, addChart, addLedger, addStatements, bankField } from './books.js';
 import { MERCHANTS } from './card.js';
 import { COMPANY, CONSENT } from './company.js';
 import { addContracts } from './contracts.js';
@@ -19,6 +19,7 @@ export async function generateSample(): Promise<{ folder: Folder; truth: Truth }
   const folder = new Folder(CONSENT);
   const identifiers = new Identifiers(ORDINARY_WORDS);
   identifiers.addCompany(COMPANY);
+  for (const { name } of COMPANY.partners) identifiers.add('firm', name, [bankField(name)]);
   for (const merchant of MERCHANTS) identifiers.add('firm', merchant);
 
   const filed = await filePapers(folder, year);

@@ -71,15 +71,8 @@ function quotedPrintable(text: string): string {
   const escaped = text.replace(/[^\n -<>-~]| $/gmu, (character) =>
     Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '=$&'),
   );
-  return escaped
-    .split('\n')
-    .map((line) => (line.match(/(?:=..|[^=]){1,72}/g) ?? []).flatMap(splitLong).join('=\n'))
-    .join('\n');
-}
-
-/** Escapes count three times, so a run of 72 tokens can still be over the limit of 76 characters. */
-function splitLong(run: string): string[] {
-  return run.length <= 75 ? [run] : (run.match(/(?:=..|[^=]){1,25}/g) ?? []);
+  // A soft break may fall anywhere but inside an escape.
+  return escaped.replace(/(?=.{77})(.{72,74})(?<!=|=.)|.+/g, (run, full) => (full ? `${run}=\n` : run));
 }
 
 function contentOf(message: Message): string {
