@@ -1,15 +1,57 @@
-import type { SourceDocument } from '../../model/private/document.js';
-import type { Consent, SensitiveCategory } from '../schema.js';
+import { textAt } from '../../model/content.js';
+import type { DocumentKind } from '../../model/extraction.js';
+import type { Document, SourceDocument } from '../../model/private/document.js';
+import { isTrade } from '../../model/records.js';
+import type { Consent } from '../schema.js';
+import { fold } from './fold.js';
+import { screenPrivilege } from './privilege.js';
+import { screenProse } from './prose.js';
+import { screenSecrets } from './secrets.js';
+import type { Sensitivity } from './sensitivity.js';
+import { screenColumns, screenStaffPaper } from './staff-papers.js';
 
-export interface Sensitivity {
-  category: SensitiveCategory;
-  reason: string;
-}
+/** A book is about money. One line in it does not make it a document about a person. */
+const BOOKS = new Set<DocumentKind>([
+  'bank_statement',
+  'cash_book',
+  'ledger',
+  'spend_list',
+  'register',
+  'chart_of_accounts',
+]);
+const STAFF_FOLDER =
+  /^(?:\d+[\s._-]*)?(?:hr|human resources|personnel(?: files)?|(?:staff|employee) (?:files|records)|pay ?slips|rh|ressources humaines|(?:bulletins|fiches) de paie|personalakten?|(?:lohn|gehalts)abrechnungen)$/;
+const PRIVATE_FOLDER = /^(?:personal|private|family|perso|prive|privat)$/;
+const PRIVATE_SUBJECT =
+  /^(?:(?:re|fwd?|aw|wg|tr): *)*[[(]?(?:personal|private|personnel|perso|prive|privat|personlich)(?:[\])]|\s*[:-]|\s*$)/;
 
 /** Why a document is too sensitive to deliver, even under other names. */
-export function screen(consent: Consent, { document }: SourceDocument): Sensitivity | undefined {
-  const key = /-----BEGIN [A-Z ]*PRIVATE KEY-----/.test(document.text);
-  if (key && !consent.allow_sensitive?.includes('secret'))
-    return { category: 'secret', reason: 'holds a private key' };
-  return undefined;
+export function screen(consent: Consent, { document, extraction }: SourceDocument): Sensitivity | undefined {
+  const findings = [...screenPlace(document), ...screenColumns(document), ...screenSecrets(document.text)];
+  if (!BOOKS.has(extraction.kind)) {
+    const text = fold(document.text);
+    const trade = !document.mail && extraction.records.some(isTrade);
+    // A contract's clauses speak of illness, dismissal and privilege in general, and of nobody's.
+    const general = extraction.kind === 'contract' && !document.mail;
+    findings.push(...screenStaffPaper(text));
+    if (!general) findings.push(...screenProse(text, trade));
+    if (!general && !trade) findings.push(...screenPrivilege(document, text, consent.lawyer_domains ?? []));
+  }
+  return findings.find(({ category }) => !consent.allow_sensitive?.includes(category));
+}
+
+/** Where people filed it, and what they called it. */
+function screenPlace(document: Document): Sensitivity[] {
+  const folders = fold(document.path).split('/').slice(0, -1);
+  const findings: Sensitivity[] = [];
+  const staff = folders.find((folder) => STAFF_FOLDER.test(folder));
+  if (staff) findings.push({ category: 'hr', reason: `is filed under "${staff}"` });
+  const subject = document.mail?.subject ? fold(textAt(document, document.mail.subject)) : '';
+  if (
+    document.mail &&
+    (PRIVATE_SUBJECT.test(subject) || folders.some((folder) => PRIVATE_FOLDER.test(folder)))
+  ) {
+    findings.push({ category: 'private', reason: 'is marked or filed as private' });
+  }
+  return findings;
 }
