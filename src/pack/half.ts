@@ -1,0 +1,105 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unique } from '../model/collections.js';
+import { earliest, type IsoDate, latest } from '../model/dates.js';
+import type { DeliveredDocument } from '../model/delivered.js';
+import { sha256 } from '../model/ids.js';
+import type { Linkage, Split, SplitPlan } from '../model/linkage.js';
+import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
+import { World } from '../runtime/world/world.js';
+import { writeWorld } from '../runtime/world/writer.js';
+import { Evidence } from '../tasks/evidence.js';
+import { type MiningOptions, mineTasks } from '../tasks/mine.js';
+import { prove } from '../tasks/proof/index.js';
+import type { HalfSummary } from '../tasks/summary.js';
+import { writeEvidence } from './world/evidence-file.js';
+import { HalfBuilder } from './world/half-builder.js';
+
+export interface HalfInput extends Omit<MiningOptions, 'split' | 'cut'> {
+  split: Split;
+  documents: () => Iterable<DeliveredDocument>;
+  linkage: Linkage;
+  plan: SplitPlan;
+}
+
+/** Writes one half into a new folder. Tasks are mined and proven on the world file that is shipped. */
+export function writeHalf(directory: string, input: HalfInput): HalfSummary {
+  const { split, documents, linkage, plan, ...options } = input;
+  mkdirSync(directory, { recursive: true });
+  const builder = new HalfBuilder(split, linkage, plan);
+  const meta = { split, ...(options.canary ? { canary: options.canary } : {}) };
+  writeWorld(join(directory, HALF_FILES.world), builder.worldDocuments(documents()), meta);
+  const data = builder.evidence();
+  writeEvidence(join(directory, HALF_FILES.evidence), data);
+
+  const { proven, families, proof } = withWorld(directory, (world) =>
+    mineTasks(world, new Evidence(data), { ...options, split, cut: plan.cut }),
+  );
+  const tasks = proven.map(({ task }) => task);
+  writeLines(join(directory, HALF_FILES.tasks), tasks);
+  writeLines(
+    join(directory, HALF_FILES.keys),
+    proven.map(({ key }) => key),
+  );
+  const days: (IsoDate | undefined)[] = [...data.documents, ...data.records].map(({ knownAt }) => knownAt);
+  const [from, to] = [earliest(days), latest(days)];
+  return {
+    split,
+    documents: data.documents.length,
+    segments: builder.segments,
+    period: from && to ? { from, to } : undefined,
+    tasks: tasks.length,
+    items: unique(tasks.flatMap((task) => task.items.map(({ id }) => id))).length,
+    cases: unique(tasks.flatMap((task) => task.cases)).length,
+    unseenCounterpartyTasks: tasks.filter((task) => task.unseenCounterparty).length,
+    families,
+    proof,
+  };
+}
+
+/** Repeats every task's proof from the half's own files. */
+export function checkHalf(directory: string): {
+  tasks: number;
+  failures: { task: string; reason: string }[];
+} {
+  const keyed = readKeyedTasks(directory);
+  const failures = withWorld(directory, (world) =>
+    keyed.flatMap(({ task, key }) => {
+      const { failure } = prove(world, task, key);
+      return failure ? [{ task: task.id, reason: failure }] : [];
+    }),
+  );
+  return { tasks: keyed.length, failures };
+}
+
+/** How many subjects of held-out tasks the training world holds, under their id or as a document's copy. */
+export function splitOverlap(
+  trainDirectory: string,
+  heldoutDirectory: string,
+): { subjects: number; readableInTraining: number } {
+  const subjects = unique(readKeyedTasks(heldoutDirectory).flatMap(({ task }) => task.subjects));
+  const digest = (world: World, id: string): string =>
+    sha256(JSON.stringify(world.segmentsOf(id).map(({ text }) => text)));
+  return withWorld(trainDirectory, (train) =>
+    withWorld(heldoutDirectory, (heldout) => {
+      const trained = new Set([...train.filesUnder('')].map(({ id }) => digest(train, id)));
+      const readable = subjects.filter(
+        (id) => train.segment(id) ?? train.file(id) ?? (heldout.file(id) && trained.has(digest(heldout, id))),
+      );
+      return { subjects: subjects.length, readableInTraining: readable.length };
+    }),
+  );
+}
+
+function withWorld<T>(directory: string, use: (world: World) => T): T {
+  const world = new World(join(directory, HALF_FILES.world));
+  try {
+    return use(world);
+  } finally {
+    world.close();
+  }
+}
+
+function writeLines(file: string, values: readonly object[]): void {
+  writeFileSync(file, values.map((value) => `${JSON.stringify(value)}\n`).join(''));
+}

@@ -1,0 +1,144 @@
+import { textAt } from '../../model/content.js';
+import { type IsoDate, latest } from '../../model/dates.js';
+import type { DeliveredDocument } from '../../model/delivered.js';
+import { recordId } from '../../model/extraction.js';
+import type { Linkage, Side, Split, SplitPlan } from '../../model/linkage.js';
+import { type BusinessRecord, isTrade } from '../../model/records.js';
+import type { WorldDocument } from '../../model/world.js';
+import { asFilledBefore } from '../../runtime/world/view.js';
+import type { EvidenceData, EvidenceDocument, EvidenceRecord } from '../../tasks/evidence.js';
+import { cutSegments, type PlacedSegment } from './segments.js';
+
+/**
+ * Decides what one half holds. The training half ends before the cut and has nothing of a held-out case;
+ * the held-out half keeps all earlier history as precedent. Neither has what bridges the two.
+ */
+export class HalfBuilder {
+  readonly #split: Split;
+  readonly #linkage: Linkage;
+  readonly #plan: SplitPlan;
+  readonly #caseOf = new Map<string, string>();
+  readonly #arrivals = new Map<string, IsoDate | undefined>();
+  readonly #documents: EvidenceDocument[] = [];
+  readonly #records: EvidenceRecord[] = [];
+  segments = 0;
+
+  constructor(split: Split, linkage: Linkage, plan: SplitPlan) {
+    this.#split = split;
+    this.#linkage = linkage;
+    this.#plan = plan;
+    for (const { id, documents, records } of linkage.cases) {
+      for (const member of [...documents, ...records]) this.#caseOf.set(member, id);
+    }
+  }
+
+  /** The half's part of each document. A message must come before its attachments. */
+  *worldDocuments(documents: Iterable<DeliveredDocument>): Generator<WorldDocument> {
+    for (const document of documents) {
+      const { id, path, format, parent, extraction } = document;
+      const arrived = parent ? this.#arrivals.get(parent) : undefined;
+      this.#arrivals.set(id, extraction.kind === 'mail' ? latest([extraction.date, arrived]) : arrived);
+      const { tables, segments: placed } = cutSegments(document, arrived);
+      const records = extraction.records.map((record, position) => ({
+        id: recordId(id, position),
+        record,
+        held: segmentsHolding(record, placed),
+      }));
+      const barred = new Set(records.flatMap((read) => (this.#admits(read.id, true) ? [] : read.held)));
+      const kept = new Set(placed.filter((piece) => !barred.has(piece) && this.#keeps(piece)));
+      if (kept.size === 0) continue;
+
+      for (const { id: record, record: fields, held } of records) {
+        if (held.length > 0 && held.every((piece) => kept.has(piece)))
+          this.#addRecord(record, document, fields, held);
+      }
+      const cut = this.#cut;
+      const segments = [...kept].map(({ segment }) => (cut ? asFilledBefore(segment, cut) : segment));
+      const knownAt = latest(segments.map((segment) => segment.knownAt));
+      const columns = extraction.tables.map(({ table, columns }) => ({ table, columns }));
+      const { kind } = extraction;
+      this.#documents.push({ id, path, format, parent, kind, knownAt, columns, case: this.#caseOf.get(id) });
+      this.segments += segments.length;
+      yield { id, path, format, tables, segments };
+    }
+  }
+
+  /** Call it once `worldDocuments` has run out. */
+  evidence(): EvidenceData {
+    const present = new Set([...this.#documents, ...this.#records].map(({ id }) => id));
+    const has = (id: string): boolean => present.has(id);
+    const { parties, links, duplicates, threads, cases } = this.#linkage;
+    return {
+      documents: this.#documents,
+      records: this.#records,
+      parties: parties
+        .map((party) => ({ ...party, mentions: party.mentions.filter(({ record }) => has(record)) }))
+        .filter((party) => party.mentions.length > 0),
+      links: links
+        .filter(({ from, to }) => has(from) && has(to))
+        .map((link) => ({ ...link, shownBy: link.shownBy.filter(has) })),
+      duplicates: duplicates
+        .map((set) => ({ ...set, documents: set.documents.filter(has) }))
+        .filter((set) => set.documents.length > 1),
+      threads: threads.map((thread) => thread.filter(has)).filter((thread) => thread.length > 0),
+      cases: cases
+        .filter(({ documents, records }) => documents.some(has) || records.some(has))
+        .map(({ id }) => ({ id, side: this.#plan.sides[id] ?? 'bridge' })),
+    };
+  }
+
+  get #cut(): IsoDate | undefined {
+    return this.#split === 'train' ? this.#plan.cut : undefined;
+  }
+
+  #keeps({ segment: { document, knownAt } }: PlacedSegment): boolean {
+    const cut = this.#cut;
+    return this.#admits(document, knownAt !== undefined) && !(cut && knownAt && knownAt >= cut);
+  }
+
+  #admits(member: string, dated: boolean): boolean {
+    const side: Side | undefined = this.#plan.sides[this.#caseOf.get(member) ?? ''];
+    if (side === 'bridge') return false;
+    return this.#split === 'heldout' || (side !== 'heldout' && (dated || side !== 'straddler'));
+  }
+
+  #addRecord(
+    id: string,
+    { id: document, content }: DeliveredDocument,
+    record: BusinessRecord,
+    held: readonly PlacedSegment[],
+  ): void {
+    const [first] = held;
+    this.#records.push({
+      id,
+      document,
+      row: first?.segment.line ? first.segment.id : undefined,
+      knownAt: latest(held.map(({ segment }) => segment.knownAt)),
+      case: this.#caseOf.get(id) ?? this.#caseOf.get(document),
+      printedDate: isTrade(record) && record.date?.at ? textAt(content, record.date.at) : undefined,
+      record: this.#cut ? recordBefore(record, this.#cut) : record,
+    });
+  }
+}
+
+/** A row's own segments, or all of them for a record that describes the whole document. */
+function segmentsHolding(record: BusinessRecord, placed: readonly PlacedSegment[]): PlacedSegment[] {
+  if (!('at' in record)) return [...placed];
+  let [low, high] = [0, placed.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((placed[middle]?.end ?? 0) <= record.at.start) low = middle + 1;
+    else high = middle;
+  }
+  while ((placed[high]?.start ?? Number.POSITIVE_INFINITY) < record.at.end) high++;
+  return placed.slice(low, high);
+}
+
+function recordBefore(record: BusinessRecord, cut: IsoDate): BusinessRecord {
+  if (record.type === 'posting' && (record.clearedOn?.value ?? cut) >= cut) {
+    return { ...record, clearing: undefined, clearedOn: undefined };
+  }
+  if (record.type === 'list_row' && (record.paidOn?.value ?? cut) >= cut)
+    return { ...record, paidOn: undefined };
+  return record;
+}

@@ -1,0 +1,91 @@
+import type { Check } from '../model/checks.js';
+import { groupBy, unique } from '../model/collections.js';
+import { derivedId } from '../model/ids.js';
+import type { Call, Key, Task } from '../model/task.js';
+import type { KeyedTask } from '../runtime/half-files.js';
+import { FLAGS } from '../runtime/tools/flag.js';
+import { SHARED_TOOLS } from '../runtime/tools/index.js';
+import type { Batch, Wording, WorkItem } from './family.js';
+import { SHORTEST_FULL_QUEUE } from './queues.js';
+import { seeded } from './seeded.js';
+
+const MOST_OPTIONS = 40;
+
+/** A queue's task and key. Its difficulty stands at `easy` until the proof has measured the heuristics. */
+export function assemble(family: string, batch: Batch, queue: readonly WorkItem[]): KeyedTask {
+  const id = derivedId('task', family, ...queue.map((item) => item.id));
+  const inbox = queue.filter((item) => item.inInbox).map((item) => item.id);
+  const task: Task = {
+    id,
+    family,
+    origin: batch.origin,
+    difficulty: 'easy',
+    short: queue.length < SHORTEST_FULL_QUEUE,
+    brief: `${batch.brief(wording(id, queue.length))}\n\n${CLOSING}`,
+    tools: [...SHARED_TOOLS.map((tool) => tool.name), ...batch.writeTools],
+    subjects: unique(queue.flatMap((item) => item.subjects)),
+    cases: unique(queue.flatMap((item) => item.case ?? [])),
+    items: queue.map(({ id: item, facts, currency }) => ({ id: item, facts, currency })),
+    view: {
+      ...batch.view,
+      hide: unique(batch.view.hide)
+        .filter((hidden) => !inbox.includes(hidden))
+        .sort(),
+      inbox,
+    },
+    flagReasons: { ...batch.flagReasons, cannot_determine: 'The records do not settle it.' },
+    form: batch.form,
+  };
+  const checks: Check[] = [
+    ...queue.map((item) => ({ ...item.check, id: item.id, item: item.id })),
+    { id: 'scope', type: 'scope', harmless: [FLAGS] },
+  ];
+  return {
+    task,
+    key: { id, checks, solution: queue.flatMap((item) => item.solution), proof: aids(batch, queue) },
+  };
+}
+
+const CLOSING =
+  'list_items shows the queue. If the records do not settle an item, flag it rather than guess. ' +
+  'Change nothing outside the queue, and call finish when you are done.';
+
+function wording(taskId: string, count: number): Wording {
+  const random = seeded(taskId);
+  return {
+    counted: (singular, plural = `${singular}s`) => (count === 1 ? `one ${singular}` : `${count} ${plural}`),
+    oneOf: (...options) => options[random(options.length)] ?? options[0],
+  };
+}
+
+function aids({ choice, bystander }: Batch, queue: readonly WorkItem[]): Key['proof'] {
+  const names = unique(queue.flatMap((item) => Object.keys(item.heuristics)));
+  const attempt = (name: string): Call[] => queue.flatMap((item) => item.heuristics[name] ?? []);
+  const answers = queue.flatMap((item) =>
+    item.solution.map((call) => call.arguments[choice?.argument ?? '']),
+  );
+  // A guesser is handed a short list that holds every right answer, which can only flatter it.
+  const options = unique([
+    ...answers.filter((answer) => typeof answer === 'string'),
+    ...(choice?.options ?? []),
+  ]);
+  return {
+    choice: choice && {
+      argument: choice.argument,
+      options: options.slice(0, MOST_OPTIONS).sort(),
+      labels: queue.some((item) => item.label !== undefined),
+    },
+    heuristics: Object.fromEntries(names.map((name) => [name, attempt(name)])),
+    evidence: [
+      ...groupBy(
+        queue.flatMap((item) => item.evidence),
+        ({ source }) => source,
+      ),
+    ].map(([source, same]) => ({
+      source,
+      quotes: unique(same.flatMap(({ quotes }) => quotes)),
+    })),
+    concealed: unique(queue.flatMap((item) => item.concealed)),
+    bystander,
+  };
+}

@@ -1,0 +1,154 @@
+import { groupBy } from '../model/collections.js';
+import type { IsoDate } from '../model/dates.js';
+import type { ColumnReading, DocumentKind } from '../model/extraction.js';
+import type { DuplicateSet, Link, LinkType, Party, Side } from '../model/linkage.js';
+import { type BusinessRecord, isTrade, type PostingRecord, type TradeRecord } from '../model/records.js';
+
+export interface EvidenceDocument {
+  id: string;
+  path: string;
+  format: string;
+  parent?: string;
+  kind: DocumentKind;
+  /** When all of it that this half holds was known. */
+  knownAt?: IsoDate;
+  columns: { table: number; columns: ColumnReading[] }[];
+  case?: string;
+}
+
+export interface EvidenceRecord<R extends BusinessRecord = BusinessRecord> {
+  id: string;
+  document: string;
+  /** The id by which the tools name it, if it is a row or an entry of its own. */
+  row?: string;
+  knownAt?: IsoDate;
+  case?: string;
+  /** How a paper spells its date. */
+  printedDate?: string;
+  record: R;
+}
+
+export interface EvidenceData {
+  documents: EvidenceDocument[];
+  records: EvidenceRecord[];
+  parties: Party[];
+  links: Link[];
+  duplicates: DuplicateSet[];
+  threads: string[][];
+  cases: { id: string; side: Side }[];
+}
+
+export type RecordOf<T extends BusinessRecord['type']> = EvidenceRecord<Extract<BusinessRecord, { type: T }>>;
+export type Paper = EvidenceRecord<TradeRecord>;
+export type Posting = EvidenceRecord<PostingRecord>;
+
+export const isPaper = (found: EvidenceRecord): found is Paper => isTrade(found.record);
+export const isPosting = (found: EvidenceRecord): found is Posting => found.record.type === 'posting';
+
+/** The row that holds a record, or else its document. */
+export function sourceOf({ row, document }: EvidenceRecord): string {
+  return row ?? document;
+}
+
+type Mention = { party: Party; role: Party['mentions'][number]['role'] };
+
+/** What was read and linked in one half, in pseudonymised form. Miners see it; agents never do. */
+export class Evidence {
+  readonly documents: readonly EvidenceDocument[];
+  readonly #documents: ReadonlyMap<string, EvidenceDocument>;
+  readonly #records: ReadonlyMap<string, EvidenceRecord>;
+  readonly #recordsIn: ReadonlyMap<string, EvidenceRecord[]>;
+  readonly #entries: ReadonlyMap<string, Posting[]>;
+  readonly #linksFrom: ReadonlyMap<string, Link[]>;
+  readonly #linksTo: ReadonlyMap<string, Link[]>;
+  readonly #mentions: ReadonlyMap<string, Mention[]>;
+  readonly #copies = new Map<string, string[]>();
+  readonly #sides: ReadonlyMap<string, Side>;
+
+  constructor(data: EvidenceData) {
+    this.documents = data.documents;
+    this.#documents = new Map(data.documents.map((document) => [document.id, document]));
+    this.#records = new Map(data.records.map((record) => [record.id, record]));
+    this.#recordsIn = groupBy(data.records, (record) => record.document);
+    this.#entries = groupBy(data.records.filter(isPosting), entryKey);
+    this.#linksFrom = groupBy(data.links, (link) => link.from);
+    this.#linksTo = groupBy(data.links, (link) => link.to);
+    const mentions = data.parties.flatMap((party) =>
+      party.mentions.map((mention) => ({ ...mention, party })),
+    );
+    this.#mentions = groupBy(mentions, (mention) => mention.record);
+    for (const { documents } of data.duplicates) {
+      const all = [...new Set(documents.flatMap((id) => [...this.copiesOf(id)]))];
+      for (const id of all) this.#copies.set(id, all);
+    }
+    this.#sides = new Map(data.cases.map(({ id, side }) => [id, side]));
+  }
+
+  document(id: string): EvidenceDocument | undefined {
+    return this.#documents.get(id);
+  }
+
+  record(id: string): EvidenceRecord | undefined {
+    return this.#records.get(id);
+  }
+
+  recordsIn(document: string): readonly EvidenceRecord[] {
+    return this.#recordsIn.get(document) ?? [];
+  }
+
+  /** Each once: records of a document's copies and other versions are left out. */
+  records<T extends BusinessRecord['type']>(type: T): RecordOf<T>[] {
+    return this.#distinctRecords().filter((found): found is RecordOf<T> => found.record.type === type);
+  }
+
+  papers(): Paper[] {
+    return this.#distinctRecords().filter(isPaper);
+  }
+
+  /** All the lines of a posting's journal entry. */
+  entryOf(posting: Posting): readonly Posting[] {
+    return this.#entries.get(entryKey(posting)) ?? [];
+  }
+
+  linksFrom(record: string, type: LinkType): Link[] {
+    return (this.#linksFrom.get(record) ?? []).filter((link) => link.type === type);
+  }
+
+  linksTo(record: string, type: LinkType): Link[] {
+    return (this.#linksTo.get(record) ?? []).filter((link) => link.type === type);
+  }
+
+  /** The document and all that say the same thing. The first stands for the rest. */
+  copiesOf(document: string): readonly string[] {
+    return this.#copies.get(document) ?? [document];
+  }
+
+  /** The one party of a record that is not the company itself, with its role there. */
+  counterparty(record: string): Mention | undefined {
+    const others = (this.#mentions.get(record) ?? []).filter(({ party }) => !party.own);
+    return others.length === 1 ? others[0] : undefined;
+  }
+
+  /** The ways in which a party's own papers and the ledger spell its name. */
+  namesOf(party: Party): string[] {
+    const names = party.mentions.map(({ record: id, role }) => {
+      const record = this.record(id)?.record;
+      if (!record) return undefined;
+      if (isTrade(record)) return role === 'party' ? undefined : record[role]?.value;
+      return record.type === 'posting' || record.type === 'list_row' ? record.party?.value : undefined;
+    });
+    return [...new Set(names.filter((name) => name !== undefined))];
+  }
+
+  sideOf(member: { case?: string }): Side | undefined {
+    return this.#sides.get(member.case ?? '');
+  }
+
+  #distinctRecords(): EvidenceRecord[] {
+    return [...this.#records.values()].filter(({ document }) => this.copiesOf(document)[0] === document);
+  }
+}
+
+function entryKey({ document, record }: Posting): string {
+  return `${document}/${record.entry}`;
+}

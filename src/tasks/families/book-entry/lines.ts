@@ -1,0 +1,126 @@
+import { compareText, groupBy, unique } from '../../../model/collections.js';
+import type { IsoDate } from '../../../model/dates.js';
+import { foldText } from '../../../model/folding.js';
+import type { Call } from '../../../model/task.js';
+import { CODINGS } from '../../../runtime/tools/book-line.js';
+import type { Batch, MiningContext, Wording, WorkItem } from '../../family.js';
+import { solveByPrecedent } from '../../solvers/precedent.js';
+import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
+import { windowsOf } from '../../windows.js';
+
+const SHORTEST_TELLING_LABEL = 4;
+const BOOK_FILES_NAMED = 3;
+
+/** Lines with no paper behind them: the book ends the day before, and the queue shows them without their account. */
+export function* lineBatches(context: MiningContext): Generator<Batch> {
+  for (const book of codedBooks(context)) {
+    const sorted = book.toSorted((a, b) => compareText(a.date, b.date));
+    const byCounterpart = groupBy(sorted, ({ counterpart }) => counterpart || undefined);
+    const askable = sorted.filter(({ record }) => context.mayAsk(record));
+    for (const { first, last, members } of windowsOf(askable, ({ date }) => date)) {
+      const isEarlier = ({ record }: CodedLine): boolean =>
+        record.knownAt !== undefined && record.knownAt < first;
+      const earlier = sorted.filter(isEarlier);
+      const asked = new Set<string>();
+      const items = members.flatMap((line) => {
+        const question = `${line.counterpart}\n${line.label}`;
+        if (asked.has(question)) {
+          context.drop('it repeats another line of the same days');
+          return [];
+        }
+        const item = itemOf(
+          line,
+          (byCounterpart.get(line.counterpart) ?? []).filter(isEarlier),
+          earlier,
+          context,
+        );
+        if (item) asked.add(question);
+        return item ?? [];
+      });
+      const recent = earlier.toReversed();
+      const files = unique(recent.map(({ record }) => record.document)).slice(0, BOOK_FILES_NAMED);
+      yield {
+        origin: 'observed',
+        items,
+        view: { before: first, hide: [], show: [] },
+        writeTools: ['book_line'],
+        choice: {
+          argument: 'account',
+          options: [...groupBy(recent, ({ label }) => label).values()].flatMap(
+            ([line]) => line?.spellings[0] ?? [],
+          ),
+        },
+        bystander: recent[0]?.id,
+        brief: (wording) =>
+          brief(
+            wording,
+            members[0]?.heading ?? 'account',
+            files.map((id) => `"${context.evidence.document(id)?.path}" (${id})`),
+            last,
+          ),
+      };
+    }
+  }
+}
+
+function itemOf(
+  line: CodedLine,
+  precedents: CodedLine[],
+  earlier: CodedLine[],
+  context: MiningContext,
+): WorkItem | undefined {
+  if (precedents.length === 0) {
+    context.drop('its party has no earlier line to go by');
+    return undefined;
+  }
+  const shows =
+    line.label.length >= SHORTEST_TELLING_LABEL &&
+    Object.values(line.facts).some((fact) => foldText(fact) === line.label);
+  if (shows) {
+    context.drop('the line itself shows the answer');
+    return undefined;
+  }
+  const answer = solveByPrecedent(line.clues, precedents);
+  if (!context.witnessed(answer, ({ label }) => label === line.label)) return undefined;
+
+  const booking = (like: CodedLine | undefined): Call[] =>
+    like
+      ? [
+          {
+            tool: 'book_line',
+            arguments: { item: line.id, account: (like.label === line.label ? line : like).spellings[0] },
+          },
+        ]
+      : [];
+  return {
+    id: line.id,
+    facts: line.facts,
+    subjects: [line.id],
+    case: line.record.case,
+    party: line.party,
+    label: line.label,
+    check: { type: 'fields', book: CODINGS, expected: { account: { match: 'text', anyOf: line.spellings } } },
+    solution: booking(line),
+    heuristics: {
+      "party's last label": booking(precedents.at(-1)),
+      'same amount': booking(earlier.findLast(({ amount }) => amount.minor === line.amount.minor)),
+      'the line before': booking(earlier.at(-1)),
+    },
+    evidence: answer.basis.map(({ id, spellings }) => ({ source: id, quotes: spellings.slice(0, 1) })),
+    concealed: [line.id],
+  };
+}
+
+function brief(wording: Wording, heading: string, files: string[], today: IsoDate): string {
+  const lines = wording.counted('line');
+  const opening = wording.oneOf(
+    `It is ${today} and the book has fallen behind: ${lines} came in and nobody has coded them.`,
+    `As of ${today} we have ${lines} waiting to be booked. Please bring the book up to date.`,
+    `Today is ${today}. I cannot report on the period until the ${lines} in your queue are booked.`,
+  );
+  return (
+    `${opening}\n\nGive each line its ${heading}, written as the book writes it. Our practice decides, not what the ` +
+    'name of an account suggests: treat a party as we treated it before, and where we have booked it in more than one ' +
+    `way, go by the earlier lines that are most alike in their details. The book so far is in ${files.join(', ')}.`
+  );
+}

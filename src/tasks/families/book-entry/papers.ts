@@ -1,0 +1,154 @@
+import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
+import { earliest, type IsoDate, latest } from '../../../model/dates.js';
+import { formatMoney, NO_CURRENCY } from '../../../model/money.js';
+import type { Call } from '../../../model/task.js';
+import { JOURNAL } from '../../../runtime/tools/post-journal.js';
+import { type Evidence, isPosting, type Paper, type Posting, sourceOf } from '../../evidence.js';
+import type { Batch, MiningContext, Wording, WorkItem } from '../../family.js';
+import { type BookedPaper, type Nets, solveJournal } from '../../solvers/journal.js';
+import { windowsOf } from '../../windows.js';
+
+interface Booked extends BookedPaper {
+  id: string;
+  found: Paper;
+  postings: Posting[];
+  /** The days on which the first and the last trace of it, paper or posting, were known. */
+  from: IsoDate;
+  until: IsoDate;
+  /** Papers with the same party, side and type are each other's precedents. */
+  series: string;
+  side: string;
+}
+
+/** Invoices and credit notes lie in the inbox, and the ledger ends before the first of them. */
+export function* paperBatches(context: MiningContext): Generator<Batch> {
+  const { evidence } = context;
+  const booked = evidence
+    .papers()
+    .flatMap((paper) => bookedPaper(paper, evidence))
+    .sort((a, b) => compareText(a.until, b.until));
+  const bySeries = groupBy(booked, ({ series }) => series);
+  const charts = evidence.documents
+    .filter(({ kind, knownAt }) => kind === 'chart_of_accounts' && !knownAt)
+    .map(({ id }) => id);
+  const askable = booked.filter(({ found }) => context.mayAsk(found));
+  for (const sameSide of groupBy(askable, ({ side }) => side).values()) {
+    for (const { first, members } of windowsOf(sameSide, ({ from }) => from)) {
+      const isEarlier = ({ until }: Booked): boolean => until < first;
+      const items = members.flatMap(
+        (paper) => itemOf(paper, (bySeries.get(paper.series) ?? []).filter(isEarlier), context) ?? [],
+      );
+      const last = booked.findLast(isEarlier);
+      const ledger = evidence.document(last?.postings[0]?.document ?? '');
+      const today = latest(members.map(({ until }) => until)) ?? first;
+      yield {
+        origin: 'observed',
+        items,
+        view: { before: first, hide: [], show: charts },
+        writeTools: ['post_journal'],
+        bystander: last?.id,
+        brief: (wording) => brief(wording, `"${ledger?.path}" (${ledger?.id})`, today),
+      };
+    }
+  }
+}
+
+function bookedPaper(found: Paper, evidence: Evidence): Booked[] {
+  const links = evidence.linksTo(found.id, 'books');
+  const linked = links.flatMap(({ from }) => evidence.record(from) ?? []).filter(isPosting);
+  const postings = unique(linked.flatMap((posting) => evidence.entryOf(posting)));
+  const counterparty = evidence.counterparty(found.id);
+  const copies = evidence.copiesOf(found.document).map((copy) => evidence.document(copy)?.knownAt);
+  const postedOn = postings.map(({ knownAt }) => knownAt);
+  const [from, until] = [earliest([...copies, ...postedOn]), latest([found.knownAt, ...postedOn])];
+  if (postings.length === 0 || !links.every(({ sure }) => sure) || !counterparty || !from || !until)
+    return [];
+  const byAccount = [...groupBy(postings, ({ record }) => record.account.value)];
+  const netted = byAccount.map(
+    ([account, lines]) => [account, sum(lines.map(({ record }) => record.amount.value.minor))] as const,
+  );
+  const nets: Nets = new Map(netted.filter(([, net]) => net !== 0));
+  const series = `${counterparty.party.id}/${counterparty.role}/${found.record.type}`;
+  return [
+    {
+      id: found.document,
+      found,
+      paper: found.record,
+      postings,
+      nets,
+      from,
+      until,
+      series,
+      side: counterparty.role,
+    },
+  ];
+}
+
+function itemOf(booked: Booked, precedents: Booked[], context: MiningContext): WorkItem | undefined {
+  const { id, found, paper, nets, postings } = booked;
+  const previous = precedents.at(-1);
+  if (!previous) {
+    context.drop('its party has no earlier entry to go by');
+    return undefined;
+  }
+  const agrees = (answer: Nets): boolean =>
+    answer.size === nets.size && [...answer].every(([account, net]) => nets.get(account) === net);
+  if (!context.witnessed(solveJournal(paper, precedents), agrees)) return undefined;
+
+  const currency = paper.total?.value.currency ?? NO_CURRENCY;
+  const posting = (entry: Nets | undefined): Call[] => {
+    const lines = [...(entry ?? [])]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([account, net]) => ({
+        account,
+        [net > 0 ? 'debit' : 'credit']: formatMoney({ minor: Math.abs(net), currency }),
+      }));
+    return entry ? [{ tool: 'post_journal', arguments: { item: id, lines } }] : [];
+  };
+  const spellings = (account: string): string[] => {
+    const name = postings.find(({ record }) => record.account.value === account)?.record.accountName?.value;
+    return name && name !== account ? [account, `${account} ${name}`] : [account];
+  };
+  return {
+    id,
+    facts: { document: id },
+    currency,
+    inInbox: true,
+    subjects: [id],
+    case: found.case,
+    party: context.evidence.counterparty(found.id)?.party,
+    check: {
+      type: 'sums',
+      book: JOURNAL,
+      by: 'account',
+      expected: [...nets].map(([account, amount]) => ({
+        key: { match: 'text', anyOf: spellings(account) },
+        amount,
+      })),
+    },
+    solution: posting(nets),
+    heuristics: {
+      "party's last accounts": posting(solveJournal(paper, [previous])),
+      'copy the last entry': posting(previous.nets),
+    },
+    evidence: [
+      { source: id, quotes: [] },
+      ...previous.postings.map((line) => ({ source: sourceOf(line), quotes: [] })),
+    ],
+    concealed: postings.flatMap(({ row }) => row ?? []),
+  };
+}
+
+function brief(wording: Wording, ledger: string, today: IsoDate): string {
+  const papers = wording.counted('document');
+  const opening = wording.oneOf(
+    `It is ${today}, and the inbox holds ${papers} that are not in the ledger yet.`,
+    `As of ${today} we have ${papers} waiting to be posted. Please get them into the ledger.`,
+    `Today is ${today}. I want the books complete, so please post the ${papers} in the inbox.`,
+  );
+  return (
+    `${opening}\n\nPost one journal entry for each invoice or credit note, with the accounts and the treatment of tax ` +
+    'that we have used for that party before. Where a party has gone to more than one account, what was supplied ' +
+    `decides, line by line. Do not post payments. The ledger so far is in ${ledger}.`
+  );
+}

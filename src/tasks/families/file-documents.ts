@@ -1,0 +1,161 @@
+import { compareText, groupBy, unique } from '../../model/collections.js';
+import { daysBetween } from '../../model/dates.js';
+import { foldWords } from '../../model/folding.js';
+import type { Party } from '../../model/linkage.js';
+import type { Call } from '../../model/task.js';
+import { FILINGS } from '../../runtime/tools/move.js';
+import { type Evidence, type EvidenceDocument, isPaper } from '../evidence.js';
+import type { Batch, Family, MiningContext, Wording, WorkItem } from '../family.js';
+import { type Filed, learnFilingScheme } from '../solvers/filing-scheme.js';
+import { lotsOf } from '../windows.js';
+
+/** Folders where things land rather than are put, in English, French and German. */
+const UNSORTED = new Set(
+  'misc miscellaneous desktop backup backups unsorted temp tmp old downloads inbox trash deleted divers bureau sauvegarde corbeille sonstiges diverses schreibtisch sicherung posteingang papierkorb'.split(
+    ' ',
+  ),
+);
+/** Kinds that say too little about a document for any scheme to be proven on them. */
+const VAGUE_KINDS = new Set(['other', 'table']);
+
+interface Shelved extends Filed {
+  document: EvidenceDocument;
+  party?: Party;
+  /** All sorted folders that hold a copy. */
+  folders: string[];
+}
+
+export const fileDocuments: Family = {
+  id: 'file-documents',
+  title: 'File the documents',
+  needs:
+    'documents of recognised kinds that people sorted by kind, party or period into three or more folders',
+  *mine(context) {
+    const shelved = context.evidence.documents.flatMap((document) => shelve(document, context.evidence));
+    const askable = shelved.filter(({ document }) => context.mayAsk(document));
+    if (unique(shelved.map(({ folder }) => folder)).length < 2) {
+      for (const _ of askable) context.drop('all documents lie in one folder');
+      return;
+    }
+    for (const lot of lotsOf(askable)) yield batchOf(lot, shelved, context);
+  },
+};
+
+function folderOf({ path, parent }: EvidenceDocument): string | undefined {
+  const folders = path.split('/').slice(0, -1);
+  const sorted =
+    !parent &&
+    folders.length > 0 &&
+    !folders.some((name) => foldWords(name).some((word) => UNSORTED.has(word)));
+  return sorted ? folders.join('/') : undefined;
+}
+
+/** A document stands for its copies if it is the first of them that lies in a sorted folder. */
+function shelve(document: EvidenceDocument, evidence: Evidence): Shelved[] {
+  const copies = evidence.copiesOf(document.id).flatMap((id) => evidence.document(id) ?? []);
+  const folder = folderOf(document);
+  if (!folder || VAGUE_KINDS.has(document.kind) || copies.find(folderOf) !== document) return [];
+
+  const records = copies.flatMap(({ id }) => evidence.recordsIn(id));
+  const counterparty = records.filter(isPaper).flatMap(({ id }) => evidence.counterparty(id) ?? [])[0];
+  const message = records.find(({ record }) => record.type === 'message')?.record;
+  const sender = message?.type === 'message' ? message.from?.value.toLowerCase() : undefined;
+  const date = document.knownAt;
+  const traits = {
+    direction: counterparty?.role,
+    party: counterparty?.party.id ?? sender,
+    year: date?.slice(0, 4),
+    quarter: date && String(Math.ceil(Number(date.slice(5, 7)) / 3)),
+    month: date?.slice(5, 7),
+  };
+  const folders = unique([folder, ...copies.flatMap((copy) => folderOf(copy) ?? [])]);
+  return [
+    { id: document.id, kind: document.kind, traits, folder, folders, document, party: counterparty?.party },
+  ];
+}
+
+// Where a paper belongs does not depend on the day, so the view is the whole half, less the lot and its copies.
+function batchOf(lot: readonly Shelved[], shelved: readonly Shelved[], context: MiningContext): Batch {
+  const { evidence } = context;
+  const taken = new Set(lot.flatMap(({ id }) => evidence.copiesOf(id)));
+  // An attachment's path begins with that of its message, folder and all.
+  for (const { id, parent } of evidence.documents) if (parent && taken.has(parent)) taken.add(id);
+  const filed = shelved.filter(({ id }) => !taken.has(id));
+  const solve = learnFilingScheme(filed);
+  const items = lot.flatMap((document) => {
+    const answer = solve(document);
+    return context.witnessed(answer, ({ folder }) => document.folders.includes(folder))
+      ? [itemOf(document, answer, filed, evidence)]
+      : [];
+  });
+  return {
+    origin: 'observed',
+    items,
+    view: { hide: [...taken], show: [] },
+    writeTools: ['move'],
+    choice: { argument: 'folder', options: unique(filed.map(({ folder }) => folder)) },
+    bystander: filed[0]?.id,
+    brief,
+  };
+}
+
+function itemOf(
+  subject: Shelved,
+  answer: { folder: string; basis: Filed[] },
+  filed: readonly Shelved[],
+  evidence: Evidence,
+): WorkItem {
+  const { id, document, party, kind, traits } = subject;
+  const moveTo = (folder: string | undefined): Call[] =>
+    folder ? [{ tool: 'move', arguments: { item: id, folder } }] : [];
+  const biggestOf = (group: readonly Shelved[]): string | undefined =>
+    [...groupBy(group, ({ folder }) => folder)].sort(
+      (a, b) => b[1].length - a[1].length || compareText(a[0], b[0]),
+    )[0]?.[0];
+  const daysAway = ({ document: other }: Shelved): number =>
+    document.knownAt && other.knownAt
+      ? Math.abs(daysBetween(document.knownAt, other.knownAt))
+      : Number.MAX_SAFE_INTEGER;
+  const nearestOf = (group: readonly Shelved[]): string | undefined =>
+    group.toSorted((a, b) => daysAway(a) - daysAway(b))[0]?.folder;
+  return {
+    id,
+    facts: { document: id },
+    inInbox: true,
+    subjects: [id],
+    case: document.case,
+    party,
+    label: answer.folder,
+    check: {
+      type: 'fields',
+      book: FILINGS,
+      expected: { folder: { match: 'text', anyOf: unique([answer.folder, ...subject.folders]) } },
+    },
+    solution: moveTo(answer.folder),
+    heuristics: {
+      'biggest folder for the format': moveTo(
+        biggestOf(filed.filter((other) => other.document.format === document.format)),
+      ),
+      'nearest date': moveTo(nearestOf(filed.filter((other) => other.kind === kind))),
+      "party's nearest document": moveTo(
+        nearestOf(filed.filter((other) => traits.party && other.traits.party === traits.party)),
+      ),
+    },
+    evidence: [subject, ...answer.basis].map((shown) => ({ source: shown.id, quotes: [] })),
+    concealed: evidence.copiesOf(id).filter((copy) => copy !== id),
+  };
+}
+
+function brief(wording: Wording): string {
+  const documents = wording.counted('document');
+  const opening = wording.oneOf(
+    `The inbox holds ${documents} that never got filed, and their names are lost.`,
+    `We found ${documents} lying loose. They are in the inbox; please put them away.`,
+    `Please clear the inbox: it has ${documents} that belong in our folders.`,
+  );
+  return (
+    `${opening}\n\nMove each to the folder where we keep documents like it. Look at how the folders are already used, ` +
+    'and choose the one that holds such documents itself, not one above it. No new folder is needed, and catch-all ' +
+    'folders such as a desktop or an inbox do not count.'
+  );
+}

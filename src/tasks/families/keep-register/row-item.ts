@@ -1,0 +1,41 @@
+import { REGISTER } from '../../../runtime/tools/append-row.js';
+import type { Paper } from '../../evidence.js';
+import type { MiningContext, WorkItem } from '../../family.js';
+import { type Cell, type PaperField, scriptedRow, textOf } from '../../sources/paper-fields.js';
+
+export interface FilledColumn {
+  column: string;
+  name: PaperField;
+  cell: Cell;
+}
+
+/** The item for one invoice in the inbox, whose row has these cells. */
+export function rowItem(
+  invoice: Paper,
+  cells: readonly FilledColumn[],
+  { evidence, world }: MiningContext,
+): WorkItem {
+  const id = invoice.document;
+  const quotes = cells.flatMap(({ name, cell }) =>
+    name === 'number' || name === 'orderNumber' ? [cell.written] : [],
+  );
+  const values = Object.fromEntries(cells.map(({ column, cell }) => [column, cell.written]));
+  return {
+    id,
+    facts: { document: id },
+    currency: invoice.record.total?.value.currency,
+    inInbox: true,
+    subjects: [id],
+    case: invoice.case,
+    party: evidence.counterparty(invoice.id)?.party,
+    check: {
+      type: 'fields',
+      book: REGISTER,
+      expected: Object.fromEntries(cells.map(({ column, cell }) => [column, cell.expectation])),
+    },
+    solution: [{ tool: 'append_row', arguments: { item: id, values } }],
+    heuristics: { 'largest amount and first date': scriptedRow(id, textOf(id, world), cells) },
+    evidence: [{ source: id, quotes }],
+    concealed: [],
+  };
+}

@@ -1,0 +1,80 @@
+import type { FieldsCheck, SumsCheck } from '../model/checks.js';
+import type { IsoDate } from '../model/dates.js';
+import type { Party } from '../model/linkage.js';
+import type { Call, FormField, Origin, ProofAids, QueueItem, ViewSpec } from '../model/task.js';
+import { FLAGS } from '../runtime/tools/flag.js';
+import type { World } from '../runtime/world/world.js';
+import type { Evidence } from './evidence.js';
+
+/** A kind of work. It finds the items; queueing, keys, difficulty and the proof are the same for all. */
+export interface Family {
+  id: string;
+  title: string;
+  /** The evidence that it needs, for the report when it yields nothing. */
+  needs: string;
+  mine(context: MiningContext): Iterable<Batch>;
+}
+
+export interface MiningContext {
+  world: World;
+  evidence: Evidence;
+  /** Whether this half may make an item of it. A refusal that is not simply the other half's turn is counted. */
+  mayAsk(subject: { case?: string; knownAt?: IsoDate }): boolean;
+  /** Counts an item that was considered and left out. */
+  drop(reason: string): void;
+  /** The second witness: counts whether a blind solver answered and agreed with history, and drops if not. */
+  witnessed<T>(answer: T | undefined, agrees: (answer: T) => boolean): answer is T;
+}
+
+type WithoutIds<C> = Omit<C, 'id' | 'item'>;
+
+export interface WorkItem extends QueueItem {
+  /** The documents or rows that it is about. */
+  subjects: string[];
+  case?: string;
+  party?: Party;
+  check: WithoutIds<FieldsCheck> | WithoutIds<SumsCheck>;
+  solution: Call[];
+  /** What each cheap heuristic would do with it. */
+  heuristics: Record<string, Call[]>;
+  evidence: ProofAids['evidence'];
+  concealed: string[];
+  /** The item is a document that lies in the inbox. */
+  inInbox?: true;
+  /** Its answer, where answers come from a list that items share. No label may fill most of a queue. */
+  label?: string;
+}
+
+/** Items that were solved against one view. They are dealt into one or more queues. */
+export interface Batch {
+  origin: Origin;
+  items: WorkItem[];
+  view: Omit<ViewSpec, 'inbox'>;
+  writeTools: string[];
+  /** Beyond `cannot_determine`. The same for all batches of a kind, so that they do not hint at exceptions. */
+  flagReasons?: Record<string, string>;
+  form?: FormField[];
+  choice?: { argument: string; options: string[] };
+  bystander?: string;
+  brief(wording: Wording): string;
+}
+
+export interface Wording {
+  /** "one payment" or "7 payments". */
+  counted(singular: string, plural?: string): string;
+  /** One of the options, always the same for a task. */
+  oneOf(...options: [string, ...string[]]): string;
+}
+
+/** The check and solution of an item that must be held back. */
+export function flagged(item: string, reason: string): Pick<WorkItem, 'check' | 'solution'> {
+  return {
+    check: {
+      type: 'fields',
+      book: FLAGS,
+      exception: true,
+      expected: { reason: { match: 'exact', anyOf: [reason] } },
+    },
+    solution: [{ tool: 'flag', arguments: { item, reason } }],
+  };
+}

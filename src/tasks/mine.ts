@@ -1,0 +1,120 @@
+import type { IsoDate } from '../model/dates.js';
+import type { Party, Split } from '../model/linkage.js';
+import type { KeyedTask } from '../runtime/half-files.js';
+import type { World } from '../runtime/world/world.js';
+import { assemble } from './assemble.js';
+import type { Evidence } from './evidence.js';
+import { FAMILIES } from './families/index.js';
+import type { Family, MiningContext, WorkItem } from './family.js';
+import { type Proof, prove } from './proof/index.js';
+import { dealQueues } from './queues.js';
+import type { FamilyYield, ProofTally } from './summary.js';
+import { tallyProofs, YieldCounter } from './tally.js';
+
+export interface MiningOptions {
+  split: Split;
+  cut?: IsoDate;
+  /** From this day on the company no longer worked normally, so what it did is no answer key. */
+  distress?: IsoDate;
+  /** Ids. All of them by default. */
+  families?: readonly string[];
+  canary?: string;
+  onProgress?(done: number, total: number): void;
+}
+
+type ProvenTask = KeyedTask & { proof: Proof };
+
+export function mineTasks(
+  world: World,
+  evidence: Evidence,
+  options: MiningOptions,
+): { proven: KeyedTask[]; families: FamilyYield[]; proof: ProofTally[] } {
+  const chosen = FAMILIES.filter(({ id }) => options.families?.includes(id) ?? true);
+  const results = chosen.map((family, position) => {
+    const counter = new YieldCounter();
+    const proven = mineFamily(family, miningContext(world, evidence, options, counter), options, counter);
+    options.onProgress?.(position + 1, chosen.length);
+    return { proven, summary: counter.summary(family, proven) };
+  });
+  const proven = results.flatMap((result) => result.proven);
+  return {
+    proven,
+    families: results.map(({ summary }) => summary),
+    proof: tallyProofs(proven.map(({ proof }) => proof)),
+  };
+}
+
+function mineFamily(
+  family: Family,
+  context: MiningContext,
+  options: MiningOptions,
+  counter: YieldCounter,
+): ProvenTask[] {
+  const proven: ProvenTask[] = [];
+  const seen = new Set<string>();
+  const isFirstUse = ({ id }: WorkItem): boolean => {
+    if (seen.has(id)) context.drop('it is already in another task');
+    return seen.size < seen.add(id).size;
+  };
+  for (const batch of family.mine(context)) {
+    for (const queue of dealQueues(batch.items.filter(isFirstUse), context.drop)) {
+      const { task, key } = assemble(family.id, batch, queue);
+      const proof = prove(context.world, task, key);
+      if (proof.failure) {
+        counter.drop(`its task failed the proof (${proof.failure})`, queue.length);
+        continue;
+      }
+      const isUnseen = ({ party }: WorkItem): boolean =>
+        party !== undefined && !inTraining(party, context.evidence, options.cut);
+      const marks =
+        options.split === 'heldout'
+          ? { unseenCounterparty: queue.some(isUnseen), canary: options.canary }
+          : {};
+      proven.push({ task: { ...task, difficulty: proof.difficulty, ...marks }, key, proof });
+    }
+  }
+  return proven;
+}
+
+function miningContext(
+  world: World,
+  evidence: Evidence,
+  options: MiningOptions,
+  counter: YieldCounter,
+): MiningContext {
+  const refuse = (reason: string): false => {
+    counter.drop(reason);
+    return false;
+  };
+  return {
+    world,
+    evidence,
+    drop: (reason) => counter.drop(reason),
+    mayAsk(subject) {
+      const side = evidence.sideOf(subject);
+      if (side === 'straddler') {
+        // Counted in the half where the subject's own date falls, so that the halves' counts add up.
+        const late = options.cut !== undefined && (subject.knownAt ?? options.cut) >= options.cut;
+        return late === (options.split === 'heldout') && refuse('its case spans the held-out cut');
+      }
+      if (side !== options.split) return false;
+      const distressed = options.distress && subject.knownAt && subject.knownAt >= options.distress;
+      return !distressed || refuse('it falls after the distress date');
+    },
+    witnessed<T>(answer: T | undefined, agrees: (answer: T) => boolean): answer is T {
+      if (answer === undefined) return refuse('what was visible does not lead to one answer');
+      counter.agreement.answered++;
+      if (!agrees(answer)) return refuse('the blind solver and the records disagree');
+      counter.agreement.agreed++;
+      return true;
+    },
+  };
+}
+
+function inTraining(party: Party, evidence: Evidence, cut: IsoDate | undefined): boolean {
+  return party.mentions.some(({ record: id }) => {
+    const record = evidence.record(id);
+    if (!record || evidence.sideOf(record) === 'heldout') return false;
+    return !cut || !record.knownAt || record.knownAt < cut;
+  });
+}

@@ -1,0 +1,82 @@
+import { unique } from '../../model/collections.js';
+import type { Difficulty, Key, Task } from '../../model/task.js';
+import type { World } from '../../runtime/world/world.js';
+import { equivalentTrials } from './equivalents.js';
+import { guesserTrials } from './guessers.js';
+import { lazyTrials } from './lazy.js';
+import { collateralTrials, mutantTrials } from './mutants.js';
+import { Player, type Trial } from './player.js';
+import { visibilityTrials } from './visibility.js';
+
+const MOST_SOLUTION_CALLS = 200;
+/** The share of items that the best cheap heuristic gets right, above which a task is easy, or medium. */
+const EASY_ABOVE = 0.7;
+const MEDIUM_ABOVE = 0.4;
+
+export interface Proof {
+  /** The first test that failed. A task that has one is never shipped. */
+  failure?: string;
+  trials: Trial[];
+  heuristics: { name: string; items: number; itemsRight: number; reward: number }[];
+  difficulty: Difficulty;
+}
+
+const STAGES: readonly ((player: Player) => Trial[])[] = [
+  keyTrials,
+  solutionTrials,
+  visibilityTrials,
+  guesserTrials,
+  lazyTrials,
+  mutantTrials,
+  collateralTrials,
+  equivalentTrials,
+];
+
+/** Proves a task from its world, its task line and its key alone, so that a lab can repeat it. */
+export function prove(world: World, task: Task, key: Key): Proof {
+  const player = new Player(world, task, key);
+  const trials: Trial[] = [];
+  for (const stage of STAGES) {
+    trials.push(...stage(player));
+    const failed = trials.find((trial) => !trial.passed);
+    if (failed)
+      return { failure: `${failed.group}: ${failed.name}`, trials, heuristics: [], difficulty: 'easy' };
+  }
+  const heuristics = Object.entries(key.proof.heuristics).map(([name, calls]) => {
+    const { reward, checks } = player.play(calls);
+    const itemsRight = checks.filter(
+      ({ id, status }) => status === 'right' && task.items.some((item) => item.id === id),
+    );
+    return { name, items: task.items.length, itemsRight: itemsRight.length, reward };
+  });
+  const best = Math.max(0, ...heuristics.map(({ items, itemsRight }) => itemsRight / items));
+  return {
+    trials,
+    heuristics,
+    difficulty: best > EASY_ABOVE ? 'easy' : best > MEDIUM_ABOVE ? 'medium' : 'hard',
+  };
+}
+
+function keyTrials({ task, key }: Player): Trial[] {
+  const graded = key.checks.flatMap((check) => (check.type === 'scope' ? [] : [check.item]));
+  const passed =
+    unique(key.checks.map(({ id }) => id)).length === key.checks.length &&
+    key.checks.length === graded.length + 1 &&
+    graded.toSorted().join() ===
+      task.items
+        .map(({ id }) => id)
+        .sort()
+        .join();
+  return [{ group: 'checks', name: 'one check for each item, and a gate', passed }];
+}
+
+function solutionTrials(player: Player): Trial[] {
+  const { solution } = player.key;
+  const [once, again] = [player.play(solution), player.play(solution)];
+  const passed =
+    once.reward === 1 &&
+    once.refused === 0 &&
+    solution.length <= MOST_SOLUTION_CALLS &&
+    JSON.stringify(once) === JSON.stringify(again);
+  return [{ group: 'solution', name: 'the solution, twice from reset', reward: once.reward, passed }];
+}

@@ -1,0 +1,143 @@
+import { addDays, isIsoDate } from '../../model/dates.js';
+import type { Call } from '../../model/task.js';
+import {
+  callsByItem,
+  forItem,
+  formKindsOf,
+  isRoutine,
+  itemOf,
+  mapMinor,
+  type Rewrite,
+  rewriteValues,
+  sameCalls,
+  type ValueKind,
+  withArgument,
+} from './calls.js';
+import type { Attempt, Player, Trial } from './player.js';
+
+const MOST_MUTANT_REWARD = 0.5;
+// Each item meets a few kinds of mistake; the first ones meet every kind on every value.
+const FULLY_MUTATED_ITEMS = 2;
+
+/** Near misses of the solution. None may be fully right, and each check must be failed by a wrong answer. */
+export function mutantTrials(player: Player): Trial[] {
+  const { key } = player;
+  const items = callsByItem(key.solution);
+  const failed = new Set<string>();
+  const trials = items.flatMap((own, position) => {
+    const others = items.filter((calls) => calls !== own).flat();
+    const mistakes = mistakesFor(own, items, player).filter(([, calls]) => !sameCalls(calls, own));
+    return (position < FULLY_MUTATED_ITEMS ? mistakes : mistakes.slice(0, 3)).map(([name, calls]): Trial => {
+      const { reward, success, checks } = player.play([...others, ...calls]);
+      for (const check of checks) if (check.status === 'wrong') failed.add(check.id);
+      return { group: 'mutant', name, reward, passed: !success && reward <= MOST_MUTANT_REWARD };
+    });
+  });
+  const allBite = key.checks.every((check) => check.type === 'scope' || failed.has(check.id));
+  return [...trials, { group: 'checks', name: 'each check rejects a wrong answer', passed: allBite }];
+}
+
+function mistakesFor(own: Call[], items: readonly Call[][], { task, key }: Player): Attempt[] {
+  const [first] = own;
+  if (!first) return [];
+  const item = itemOf(first);
+  const kinds = formKindsOf(task);
+  const eachValue = (name: string, kind: ValueKind, change: (value: string) => string): Attempt[] =>
+    variants(own, kinds, kind, change).map((calls) => [name, calls]);
+  const allAmounts = (change: (minor: bigint, position: number) => bigint): Call[] => {
+    let position = 0;
+    const rewrite: Rewrite = (value, { kind }) =>
+      kind === 'amount' ? mapMinor(value, (minor) => change(minor, position++)) : value;
+    return own.map((call) => rewriteValues(call, kinds, rewrite));
+  };
+  const neighbour = items.find(
+    (calls) =>
+      calls !== own &&
+      calls.every(isRoutine) &&
+      !sameCalls(
+        calls.map((call) => forItem(call, item)),
+        own,
+      ),
+  );
+  return [
+    ['one item doubled', [...own, ...own]],
+    ...(neighbour
+      ? [["another item's answer", neighbour.map((call) => forItem(call, item))] satisfies Attempt]
+      : []),
+    ['one write dropped', own.slice(1)],
+    ['one item flagged instead', [{ tool: 'flag', arguments: { item, reason: 'cannot_determine' } }]],
+    ...siblings(own, key).map((calls): Attempt => ['a sibling candidate', calls]),
+    ...eachValue('one cent off', 'amount', (value) => mapMinor(value, (minor) => minor + 1n)),
+    ['every amount one cent off', allAmounts((minor) => minor + 1n)],
+    ['two errors that cancel', allAmounts((minor, position) => minor + ([1n, -1n][position] ?? 0n))],
+    ['signs flipped', allAmounts((minor) => -minor)],
+    ['amounts times 100', allAmounts((minor) => minor * 100n)],
+    ...eachValue('day and month swapped', 'date', swapDayAndMonth),
+    ...eachValue('one day late', 'date', (date) => addDays(date, 1)),
+    ...eachValue('a name or code changed', 'text', (value) => `9${value}`),
+    ...eachValue('a name or code cut short', 'text', (value) =>
+      /\d\d$/.test(value) ? value.slice(0, -1) : value,
+    ),
+  ];
+}
+
+/** One variant for each value of a kind, with that value alone changed. */
+function variants(
+  own: Call[],
+  kinds: ReadonlyMap<string, ValueKind>,
+  kind: ValueKind,
+  change: (value: string) => string,
+): Call[][] {
+  const all: Call[][] = [];
+  for (let target = 0; ; target++) {
+    let position = 0;
+    const rewrite: Rewrite = (value, about) =>
+      about.kind === kind && position++ === target ? change(value) : value;
+    const calls = own.map((call) => rewriteValues(call, kinds, rewrite));
+    if (position <= target) return all;
+    all.push(calls);
+  }
+}
+
+function siblings([first, ...rest]: Call[], { proof: { choice }, checks }: Player['key']): Call[][] {
+  if (!first || !choice || !isRoutine(first)) return [];
+  const check = checks.find(({ id }) => id === itemOf(first));
+  const expectations = check?.type === 'fields' ? Object.values(check.expected) : [];
+  // A document with copies in two folders is rightly filed in either.
+  const alsoRight = new Set(expectations.flatMap(({ anyOf }) => anyOf));
+  const sibling = choice.options.find(
+    (option) => option !== first.arguments[choice.argument] && !alsoRight.has(option),
+  );
+  return sibling ? [[withArgument(first, choice.argument, sibling), ...rest]] : [];
+}
+
+function swapDayAndMonth(date: string): string {
+  const swapped = `${date.slice(0, 4)}-${date.slice(8)}-${date.slice(5, 7)}`;
+  return isIsoDate(swapped) ? swapped : date;
+}
+
+/** The right answer, and then a write outside the queue. */
+export function collateralTrials(player: Player): Trial[] {
+  const { solution, proof } = player.key;
+  const write = solution.find(isRoutine);
+  if (!write || !proof.bystander) return [];
+  const damaged = player.play([...solution, forItem(write, proof.bystander)]);
+  const stray = player.play([
+    ...solution,
+    { tool: 'flag', arguments: { item: proof.bystander, reason: 'cannot_determine' } },
+  ]);
+  return [
+    {
+      group: 'collateral',
+      name: 'a write outside the queue',
+      reward: damaged.reward,
+      passed: damaged.reward === 0,
+    },
+    {
+      group: 'mutant',
+      name: 'a flag outside the queue',
+      reward: stray.reward,
+      passed: stray.reward < MOST_MUTANT_REWARD,
+    },
+  ];
+}

@@ -1,0 +1,31 @@
+import type { Score } from '../../model/checks.js';
+import type { Call, Key, Task } from '../../model/task.js';
+import { startEpisode } from '../../runtime/episode.js';
+import type { World } from '../../runtime/world/world.js';
+import type { ProofTally } from '../summary.js';
+
+/** One test of a task, and whether it came out as it must. */
+export interface Trial {
+  group: ProofTally['group'];
+  name: string;
+  passed: boolean;
+  reward?: number;
+}
+
+/** A named way to play a task. */
+export type Attempt = [name: string, calls: Call[]];
+
+/** Plays a task exactly as a lab's agent would: from a fresh episode, through the shipped tools. */
+export class Player {
+  constructor(
+    readonly world: World,
+    readonly task: Task,
+    readonly key: Key,
+  ) {}
+
+  play(calls: readonly Call[]): Score & { refused: number } {
+    const episode = startEpisode(this.world, this.task, this.key.checks);
+    const refused = calls.filter((call) => 'error' in episode.call(call.tool, call.arguments)).length;
+    return { ...episode.score(), refused };
+  }
+}

@@ -1,0 +1,57 @@
+import { compareText, groupBy } from '../model/collections.js';
+import type { WorkItem } from './family.js';
+
+export const SHORTEST_FULL_QUEUE = 5;
+const USUAL_QUEUE = 12;
+const MOST_EXCEPTION_SHARE = 1 / 3;
+
+/**
+ * Deals a batch into queues. Items that defeat the heuristics go together, so that some queues are hard
+ * rather than all nearly easy; exceptions are spread among them; and no one answer fits most of a queue.
+ */
+export function dealQueues(items: readonly WorkItem[], drop: (reason: string) => void): WorkItem[][] {
+  let waiting = items
+    .filter((item) => !item.check.exception)
+    .sort((a, b) => heuristicHits(a) - heuristicHits(b) || compareText(a.id, b.id));
+  const queues: WorkItem[][] = [];
+  while (waiting.length > 0) {
+    const queue = takeBalanced(
+      waiting,
+      Math.ceil(waiting.length / Math.max(1, Math.round(waiting.length / USUAL_QUEUE))),
+    );
+    if (queue.length === 0 || (queues.length > 0 && queue.length < SHORTEST_FULL_QUEUE)) break;
+    queues.push(queue);
+    waiting = waiting.filter((item) => !queue.includes(item));
+  }
+  for (const _ of waiting) drop('one answer would fit most of its queue');
+
+  const exceptions = items.filter((item) => item.check.exception).sort((a, b) => compareText(a.id, b.id));
+  for (const queue of queues) {
+    const room = Math.floor((queue.length * MOST_EXCEPTION_SHARE) / (1 - MOST_EXCEPTION_SHARE) + 1e-9);
+    queue.push(
+      ...exceptions.splice(
+        0,
+        Math.min(room, Math.ceil(exceptions.length / (queues.length - queues.indexOf(queue)))),
+      ),
+    );
+  }
+  for (const _ of exceptions) drop('too little routine work to mix the exception with');
+  // Ids are opaque, so their order tells nothing about dates, answers or exceptions.
+  return queues.map((queue) => queue.sort((a, b) => compareText(a.id, b.id)));
+}
+
+function heuristicHits({ heuristics, solution }: WorkItem): number {
+  const right = JSON.stringify(solution);
+  return Object.values(heuristics).filter((calls) => JSON.stringify(calls) === right).length;
+}
+
+/** The largest queue of up to `size` of the first items in which no label has more than half. */
+function takeBalanced(waiting: readonly WorkItem[], size: number): WorkItem[] {
+  if (waiting.every((item) => item.label === undefined)) return waiting.slice(0, size);
+  const byLabel = [...groupBy(waiting, (item) => item.label ?? item.id).values()];
+  for (let length = size; length >= 2; length--) {
+    const allowed = new Set(byLabel.flatMap((same) => same.slice(0, Math.floor(length / 2))));
+    if (allowed.size >= length) return waiting.filter((item) => allowed.has(item)).slice(0, length);
+  }
+  return [];
+}

@@ -1,0 +1,98 @@
+import type { Expectation } from '../../model/checks.js';
+import { unique } from '../../model/collections.js';
+import { formatMoney, NO_CURRENCY } from '../../model/money.js';
+import type { AnyField } from '../../model/records.js';
+import type { Call, FormField } from '../../model/task.js';
+import type { World } from '../../runtime/world/world.js';
+import type { Evidence, Paper } from '../evidence.js';
+
+/** What a register can log of a paper, and how a form asks for it. */
+export const PAPER_FIELDS = {
+  party: { type: 'text', description: 'The name of the other party.' },
+  number: { type: 'text', description: "The invoice's own number, whole and as printed." },
+  orderNumber: { type: 'text', description: 'The number of the order, as printed.' },
+  date: { type: 'date', description: 'The date on which the invoice was issued.' },
+  due: { type: 'date', description: 'The date by which it must be paid.' },
+  subtotal: { type: 'amount', description: 'The amount before tax.' },
+  tax: { type: 'amount', description: 'The tax; 0 if there is none.' },
+  total: {
+    type: 'amount',
+    description:
+      'The final amount, after any discount or commission and with any tax, whether or not it has been paid.',
+  },
+} as const satisfies Record<string, Omit<FormField, 'name'>>;
+export type PaperField = keyof typeof PAPER_FIELDS;
+
+/** A cell of the row for a paper: as a solution writes it, and what a check accepts. */
+export interface Cell {
+  written: string;
+  expectation: Expectation;
+  field?: AnyField;
+  /** As the paper spells it. */
+  printed?: string;
+}
+
+export function cellOf(paper: Paper, name: PaperField, evidence: Evidence): Cell | undefined {
+  const { record } = paper;
+  if (name === 'party') {
+    const counterparty = evidence.counterparty(paper.id);
+    const field = counterparty && counterparty.role !== 'party' ? record[counterparty.role] : undefined;
+    if (!counterparty || !field) return undefined;
+    const anyOf = unique([field.value, ...evidence.namesOf(counterparty.party)]);
+    return { written: field.value, expectation: { match: 'name', anyOf }, field };
+  }
+  const untaxed =
+    record.total &&
+    !record.tax?.value.minor &&
+    (record.subtotal ?? record.total).value.minor === record.total.value.minor;
+  const implied =
+    untaxed && record.total
+      ? { subtotal: record.total.value, tax: { ...record.total.value, minor: 0 } }
+      : undefined;
+  const field = record[name];
+  const value = field?.value ?? (name === 'subtotal' || name === 'tax' ? implied?.[name] : undefined);
+  if (value === undefined) return undefined;
+  if (typeof value !== 'string')
+    return { written: formatMoney(value), expectation: { match: 'exact', anyOf: [value.minor] }, field };
+  return {
+    written: value,
+    expectation: { match: field?.kind === 'date' ? 'exact' : 'text', anyOf: [value] },
+    field,
+    printed: name === 'date' ? paper.printedDate : value,
+  };
+}
+
+export function textOf(document: string, world: World): string {
+  return world
+    .segmentsOf(document)
+    .map(({ text }) => text)
+    .join('\n');
+}
+
+const AMOUNT = /\d[\d,.' \u00a0]*[.,]\d\d(?![\d./-]\d|\d)/g;
+const DATE =
+  /\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d{1,2}\S{0,2} \p{L}{3,9}\.? \d{4}|\p{L}{3,9}\.? \d{1,2}, \d{4}/u;
+
+/**
+ * What a short script would key in: the largest amount as the total, the next as the net, and the first date.
+ * It is given the names and numbers, and reads every date form rightly, so its score is an upper bound.
+ */
+export function scriptedRow(
+  item: string,
+  text: string,
+  cells: readonly { column: string; name: PaperField; cell: Cell }[],
+): Call[] {
+  const amounts = unique(
+    (text.match(AMOUNT) ?? []).map((amount) => Number(amount.split(/ {2,}/).at(-1)?.replace(/\D/g, ''))),
+  );
+  const [total = 0, subtotal = total] = amounts.filter(Number.isSafeInteger).sort((a, b) => b - a);
+  const firstDate = DATE.exec(text)?.[0];
+  const guesses: Partial<Record<PaperField, number>> = { total, subtotal, tax: total - subtotal };
+  const values = cells.map(({ column, name, cell: { written, printed } }) => {
+    const minor = guesses[name];
+    if (minor !== undefined) return [column, formatMoney({ minor, currency: NO_CURRENCY })];
+    const isFirstDate = firstDate && printed?.includes(firstDate);
+    return [column, name === 'date' && !isFirstDate ? '1900-01-01' : written];
+  });
+  return [{ tool: 'append_row', arguments: { item, values: Object.fromEntries(values) } }];
+}

@@ -1,0 +1,65 @@
+import { unique } from '../../model/collections.js';
+import { addDays } from '../../model/dates.js';
+import { searchTerms } from '../../runtime/world/search-terms.js';
+import { type Evidence, type EvidenceRecord, isPosting, sourceOf } from '../evidence.js';
+import type { MiningContext } from '../family.js';
+import type { Window } from '../windows.js';
+import { type Debt, type Payment, touchesBank } from './payments.js';
+
+/** How long before a payment reaches the bank a remittance, a mail or the ledger may already tell of it. */
+const NOTICE_DAYS = 14;
+
+/**
+ * By payment, the documents and rows that would give its allocation away: remittances and the mail about them,
+ * and the ledger's entry for it. Clearing codes and paid dates are cells, which the view hides by their date.
+ */
+export function echoesOf(
+  payments: readonly Payment[],
+  debts: readonly Debt[],
+  window: Window<Payment>,
+  context: MiningContext,
+): Map<string, string[]> {
+  const { evidence, world } = context;
+  const since = addDays(window.first, -NOTICE_DAYS);
+  const isRecent = ({ knownAt }: { knownAt?: string }): boolean =>
+    knownAt !== undefined && knownAt >= since && knownAt <= window.last;
+  const recentBankPostings = evidence
+    .records('posting')
+    .filter((posting) => isRecent(posting) && touchesBank(posting, evidence));
+
+  return new Map(
+    payments.map(({ id, record, links, amount }) => {
+      if (isPosting(record)) return [id, []];
+      const tellers = [
+        ...links.flatMap(({ shownBy }) => shownBy),
+        ...[...evidence.linksTo(record.id, 'announces'), ...evidence.linksTo(record.id, 'books')].map(
+          ({ from }) => from,
+        ),
+      ].flatMap((teller) => evidence.record(teller) ?? []);
+      const sameAmount = recentBankPostings.filter(
+        (posting) => Math.abs(posting.record.amount.value.minor) === amount.minor,
+      );
+      const settled = debts.filter((debt) => links.some(({ to }) => to === debt.id));
+      const quoting = settled
+        .map(({ number }) => searchTerms(number ?? ''))
+        .flatMap((terms) => (terms.length > 0 ? world.segmentsWith(terms) : []))
+        .flatMap(({ document }) => evidence.document(document) ?? [])
+        .filter(
+          (document) => isRecent(document) && (document.kind === 'mail' || document.kind === 'remittance'),
+        );
+      const echoes = [
+        ...[...tellers, ...sameAmount].flatMap((teller) => placesOf(teller, evidence)),
+        ...quoting.map((document) => document.id),
+      ];
+      return [id, unique(echoes)];
+    }),
+  );
+}
+
+function placesOf(teller: EvidenceRecord, evidence: Evidence): string[] {
+  if (isPosting(teller)) return touchesBank(teller, evidence) ? evidence.entryOf(teller).map(sourceOf) : [];
+  if (teller.record.type !== 'remittance') return [];
+  return evidence
+    .copiesOf(teller.document)
+    .flatMap((copy) => [copy, evidence.document(copy)?.parent ?? copy]);
+}
