@@ -1,0 +1,61 @@
+import { earliest, latest } from '../../../model/dates.js';
+import type { BankLineRecord, MoneyField } from '../../../model/records.js';
+import type { Block, BlockRow } from '../../tables/block.js';
+import { cellsOf } from '../../tables/grid.js';
+import { readMoney, settleDecimalMark } from '../../values/amounts.js';
+import { findDates, readDate } from '../../values/dates.js';
+import { balanceLabel } from '../balance-labels.js';
+import { moneyField, negated } from '../fields.js';
+import type { MoneyReader } from './cells.js';
+
+export interface StatedBalance {
+  label: 'opening' | 'closing' | 'stated';
+  amount: MoneyField;
+  row: BlockRow;
+}
+
+export function labelOfRow(row: BlockRow): StatedBalance['label'] | undefined {
+  return cellsOf(row).flatMap(({ shape, text }) => (shape === 'text' && balanceLabel(text)) || [])[0];
+}
+
+function onlyAmount(block: Block, row: BlockRow): MoneyField | undefined {
+  const [cell, rival] = cellsOf(row).filter(({ amount, date }) => amount && !date);
+  if (!cell?.amount || rival) return undefined;
+  const money = readMoney(cell.amount, block.currency, settleDecimalMark([cell.amount]));
+  const field = money && moneyField(money, cell);
+  return field && cell.amount.side === 'debit' ? negated(field) : field;
+}
+
+/** Opening and closing balances in the title rows, or in rows of their own among the lines. */
+export function statedBalances(block: Block, ...readers: MoneyReader[]): StatedBalance[] {
+  return block.rows.flatMap((row) => {
+    const label = row.role === 'title' || row.role === 'total' ? labelOfRow(row) : undefined;
+    const inColumn = row.role === 'total' ? readers.map((read) => read(row)).find(Boolean) : undefined;
+    const amount = label && (inColumn ?? onlyAmount(block, row));
+    return label && amount ? [{ label, amount, row }] : [];
+  });
+}
+
+/** A balance "on" some day opens the statement if no line is earlier, and closes it if none is later. */
+export function openingAndClosing(
+  stated: StatedBalance[],
+  lines: BankLineRecord[],
+): { opening?: MoneyField; closing?: MoneyField } {
+  const days = lines.map(({ date }) => date.value);
+  const [first = '', last = ''] = [earliest(days), latest(days)];
+  const labels = stated.map(({ label, row }) => {
+    const [written] = findDates(
+      cellsOf(row)
+        .map(({ text }) => text)
+        .join('  '),
+    );
+    const day = written && readDate(written);
+    if (label !== 'stated' || !day) return label;
+    return day >= last ? 'closing' : day <= first ? 'opening' : label;
+  });
+  // With a pair for each page or month, the outermost two count.
+  const newestFirst = (days[0] ?? '') > (days.at(-1) ?? '');
+  const outer = (label: StatedBalance['label'], atTop: boolean): MoneyField | undefined =>
+    stated[atTop ? labels.indexOf(label) : labels.lastIndexOf(label)]?.amount;
+  return { opening: outer('opening', !newestFirst), closing: outer('closing', newestFirst) };
+}

@@ -1,0 +1,122 @@
+import type { ColumnRole } from '../../../model/extraction.js';
+import { moneyFromDecimal } from '../../../model/money.js';
+import type { DateField, MoneyField, TextField } from '../../../model/records.js';
+import {
+  type Block,
+  type BlockRow,
+  type Column,
+  cellAt,
+  columnFor,
+  columnsFor,
+  nameOf,
+  valueAt,
+} from '../../tables/block.js';
+import { sideOf } from '../../tables/columns.js';
+import { cellsOf } from '../../tables/grid.js';
+import { readCurrency } from '../../values/currencies.js';
+import { dateField, joined, leftOut, moneyField, negated, textField } from '../fields.js';
+
+export function setRole(role: ColumnRole, ...columns: (Column | undefined)[]): void {
+  for (const column of columns) if (column) column.role = role;
+}
+
+export function textOf(row: BlockRow, column: Column | undefined): TextField | undefined {
+  const cell = cellAt(row, column);
+  return cell && textField(cell.text, cell);
+}
+
+export function dateOf(row: BlockRow, column: Column | undefined): DateField | undefined {
+  const value = valueAt(row, column);
+  return value ? dateField(value, cellAt(row, column)) : undefined;
+}
+
+/** Reads the best narrative that a row has, with the numbered columns that continue it. */
+export function narrativeReader(block: Block): (row: BlockRow) => TextField | undefined {
+  const columns = columnsFor(block, 'text').filter(({ role }) => role === 'text');
+  return (row) => {
+    const best = columns.find((column) => cellAt(row, column));
+    const parts = columns.filter(
+      (column) => column === best || (column.rank === best?.rank && /\d$/.test(column.label)),
+    );
+    return joined(parts.map((column) => textOf(row, column)));
+  };
+}
+
+export type MoneyReader = (row: BlockRow) => MoneyField | undefined;
+
+/** Reads a column's amounts with their written sign. One that is finer than its currency is reported. */
+export function moneyReader(block: Block, column: Column | undefined): MoneyReader {
+  const currencies = columnFor(block, 'currency');
+  let reported = false;
+  return (row) => {
+    const [cell, decimal] = [cellAt(row, column), valueAt(row, column)];
+    if (!column || !cell || decimal === undefined) return undefined;
+    const [sign = '', named = ''] = [cell.amount?.currency, cellAt(row, currencies)?.text];
+    const unlisted = /^[A-Z]{3}$/.test(named) ? named : undefined;
+    const ownSign = sign === '$' ? undefined : readCurrency(sign);
+    const money = moneyFromDecimal(decimal, ownSign ?? readCurrency(named) ?? unlisted ?? block.currency);
+    if (!money && !reported) {
+      column.warnings.push(
+        `${nameOf(column)}: amounts such as "${cell.text}" have more decimals than their currency, so no value was taken. Round them in the file.`,
+      );
+      reported = true;
+    }
+    return money && moneyField(money, cell);
+  };
+}
+
+/** Reads an amount that is positive for a credit, by its DR or CR mark or by an indicator column. */
+export function markedReader(block: Block, column: Column | undefined, indicator?: Column): MoneyReader {
+  const read = moneyReader(block, column);
+  const sides = new Set(column?.cells.map(({ amount }) => amount?.side));
+  // Where only credits are marked, the plain amounts are the debits.
+  const unmarked =
+    sides.has('credit') && !sides.has('debit') && !column?.cells.some(({ amount }) => amount?.negative)
+      ? 'debit'
+      : undefined;
+  return (row) => {
+    const amount = read(row);
+    const mark = cellAt(row, indicator);
+    if (
+      !amount ||
+      (indicator && !sideOf(mark) && !/^[+-]/.test(mark?.text ?? '') && amount.value.minor !== 0)
+    )
+      return undefined;
+    const side = mark?.text.startsWith('-')
+      ? 'debit'
+      : (sideOf(mark) ?? cellAt(row, column)?.amount?.side ?? unmarked);
+    return side === 'debit' && amount.value.minor > 0 ? negated(amount) : amount;
+  };
+}
+
+/** Reads `plus` less `minus`. A column whose amounts are mostly negative already carries its sign. */
+export function pairReader(block: Block, plus: Column, minus: Column): MoneyReader {
+  const sides = [plus, minus].map((column) => {
+    const values = [...column.values.values()].filter((value) => /[1-9]/.test(value));
+    const signed = values.filter((value) => value.startsWith('-')).length * 2 > values.length;
+    return { column, read: moneyReader(block, column), flip: (column === minus) !== signed };
+  });
+  return (row) => {
+    const filled = sides.filter(({ column }) => cellAt(row, column));
+    const amounts = filled.flatMap(({ read, flip }) => {
+      const amount = read(row);
+      return amount ? [flip ? negated(amount) : amount] : [];
+    });
+    if (amounts.length < filled.length) return undefined;
+    const [first, second] = amounts.filter(({ value }) => value.minor !== 0);
+    if (!first || !second) return first ?? amounts[0];
+    return moneyField({ ...first.value, minor: first.value.minor + second.value.minor });
+  };
+}
+
+/** The warning for data rows that gave no record. */
+export function rowsLeftOut(rows: BlockRow[], lacking: string): string[] {
+  const examples = rows
+    .filter((row) => !row.shifted)
+    .map((row) =>
+      cellsOf(row)
+        .map(({ text }) => text)
+        .join(' | '),
+    );
+  return leftOut(examples, `for want of ${lacking}`, 'Complete or remove those rows.');
+}

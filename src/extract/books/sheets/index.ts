@@ -1,0 +1,127 @@
+import { groupBy, sum } from '../../../model/collections.js';
+import type { ColumnRole, TableReading } from '../../../model/extraction.js';
+import type { Document } from '../../../model/private/document.js';
+import { type Block, columnFor, columnsFor, toReading } from '../../tables/block.js';
+import { cellsOf } from '../../tables/grid.js';
+import { readBlocks } from '../../tables/index.js';
+import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS } from '../../tables/vocabulary.js';
+import { type Book, leftOut } from '../fields.js';
+import { readBank } from './bank.js';
+import { setRole } from './cells.js';
+import { readChart } from './chart.js';
+import { readDatev } from './datev.js';
+import { readLedger } from './ledger.js';
+import { readList } from './list.js';
+
+/** The first that recognises a table decides what it is. */
+const READERS: ((block: Block) => Book | undefined)[] = [
+  readDatev,
+  readLedger,
+  readBank,
+  readList,
+  readChart,
+];
+
+/** These mean the same in every kind of book. The readers set the other roles. */
+const PLAIN_ROLES = [
+  'due',
+  'net',
+  'tax',
+  'balance',
+  'currency',
+  'party',
+  'party_code',
+  'journal',
+  'entry',
+  'tax_code',
+  'cost_centre',
+  'clearing',
+  'status',
+] as const satisfies (Meaning & ColumnRole)[];
+
+function warningsOf(block: Block, book: Book | undefined): string[] {
+  // In a model, a cell that is not a number is no fault. It is one in a table of dated amounts.
+  if (!book && !(columnFor(block, ...DATE_MEANINGS) && columnFor(block, ...MONEY_MEANINGS))) return [];
+  const used = block.columns.filter(({ role, meaning }) =>
+    book ? role !== 'other' : meaning && meaning !== 'other',
+  );
+  const shifted = block.data
+    .filter((row) => row.shifted)
+    .map((row) =>
+      cellsOf(row)
+        .map(({ text }) => text)
+        .join(' | '),
+    );
+  return [
+    ...used.flatMap(({ warnings }) => warnings),
+    ...leftOut(
+      shifted,
+      'for having more cells than the header',
+      'Put quotes around values that hold the separator.',
+    ),
+    ...(book?.warnings ?? []),
+  ];
+}
+
+function readBlock(block: Block): Book | undefined {
+  for (const role of PLAIN_ROLES) setRole(role, columnFor(block, role));
+  setRole('text', ...columnsFor(block, 'text'));
+  for (const read of READERS) {
+    const book = read(block);
+    if (book) return book;
+  }
+  for (const column of block.columns) column.role = 'other';
+  return undefined;
+}
+
+/** A sheet has one set of columns: those of its main table. Its other tables keep their rows' dates. */
+function readingOfSheet(blocks: Block[], books: Map<Block, Book | undefined>): TableReading {
+  const weight = (block: Block): number => (books.get(block)?.records.length ?? 0) * 1000 + block.data.length;
+  const main = blocks.reduce((best, block) => (weight(block) > weight(best) ? block : best));
+  const reading = toReading(main);
+  const types = new Map(reading.columns.map(({ column, type }) => [column, type]));
+  const rows = blocks.flatMap((block) => {
+    if (block === main) return reading.rows;
+    const columns = block.columns.filter(({ column, type }) => types.get(column) === type);
+    return toReading({ ...block, columns }).rows.map((row) =>
+      row.role === 'header' ? { ...row, role: 'note' as const } : row,
+    );
+  });
+  return { ...reading, rows };
+}
+
+/** A table inside a letter or an invoice is part of that paper, not a book. */
+function isMostlyTables({ text, tables = [] }: Document): boolean {
+  return sum(tables.map(({ start, end }) => end - start)) >= text.length * 0.7;
+}
+
+export function readSheets(document: Document): Book & { tables: TableReading[] } {
+  const blocks = readBlocks(document);
+  const mayBeBook = isMostlyTables(document);
+  const books = new Map(blocks.map((block) => [block, mayBeBook ? readBlock(block) : undefined]));
+  const found = [...books.values()].filter((book) => book !== undefined);
+  let entries = 0;
+  for (const { records } of found) {
+    const offset = entries;
+    for (const record of records) {
+      if (record.type !== 'posting') continue;
+      record.entry += offset;
+      entries = Math.max(entries, record.entry + 1);
+    }
+  }
+  const size = (book: Book): number => (book.kind === 'chart_of_accounts' ? 0 : book.records.length);
+  const sheetOf = (block: Block): string =>
+    document.tables?.[block.table]?.name && (document.tables?.length ?? 0) > 1
+      ? `Sheet "${block.title.split('\n')[0]}": `
+      : '';
+  return {
+    kind: found.toSorted((a, b) => size(b) - size(a))[0]?.kind ?? 'table',
+    records: found.flatMap(({ records }) => records),
+    tables: [...groupBy(blocks, ({ table }) => table).values()].map((sheet) => readingOfSheet(sheet, books)),
+    warnings: mayBeBook
+      ? blocks.flatMap((block) =>
+          warningsOf(block, books.get(block)).map((warning) => sheetOf(block) + warning),
+        )
+      : [],
+  };
+}

@@ -1,0 +1,90 @@
+import type { IsoDate } from '../../model/dates.js';
+import type { ColumnReading, RowReading, TableReading } from '../../model/extraction.js';
+import type { GridCell, GridRow } from './grid.js';
+import type { Language, Meaning } from './vocabulary.js';
+
+export interface Column extends ColumnReading {
+  label: string;
+  meaning?: Meaning;
+  /** Lower is better; see `Candidate`. */
+  rank: number;
+  language?: Language;
+  /** The meaning comes from the content, not from a heading. */
+  inferred?: true;
+  /** The filled cells of the data rows. */
+  cells: GridCell[];
+  distinct: number;
+  /** The plain decimal or date of each cell that could be read. */
+  values: Map<GridCell, string>;
+  /** Why some cells have no value. */
+  warnings: string[];
+}
+
+export interface BlockRow extends GridRow {
+  role: RowReading['role'];
+  date?: IsoDate;
+  filledOn?: IsoDate;
+  /** It has more cells than the header, so its values may stand in the wrong columns. */
+  shifted?: true;
+}
+
+/** One table, analysed. The reader of its kind of book then sets the columns' roles and the rows' dates. */
+export interface Block {
+  table: number;
+  /** The sheet's name and the rows above the header. */
+  title: string;
+  rows: BlockRow[];
+  data: BlockRow[];
+  columns: Column[];
+  currency: string;
+}
+
+/** The columns that have one of these meanings: by the order given, then by their headings' rank. */
+export function columnsFor(block: Block, ...meanings: Meaning[]): Column[] {
+  return meanings.flatMap((meaning) =>
+    block.columns.filter((column) => column.meaning === meaning).sort((a, b) => a.rank - b.rank),
+  );
+}
+
+/** The best column that has one of these meanings and is not empty. */
+export function columnFor(block: Block, ...meanings: Meaning[]): Column | undefined {
+  return columnsFor(block, ...meanings).find((column) => column.cells.length > 0);
+}
+
+export function cellAt(row: GridRow, column: Column | undefined): GridCell | undefined {
+  return column && row.cells.get(column.column);
+}
+
+export function valueAt(row: GridRow, column: Column | undefined): string | undefined {
+  const cell = cellAt(row, column);
+  return cell && column?.values.get(cell);
+}
+
+/** For messages. */
+export function nameOf(column: Column): string {
+  return column.label ? `Column "${column.label.replace(/\s+/g, ' ')}"` : `Column ${column.column + 1}`;
+}
+
+export function toReading(block: Block): TableReading {
+  const byIndex = new Map(block.columns.map((column) => [column.column, column]));
+  const rows = block.rows.map(({ index, role, date, filledOn, cells }): RowReading => {
+    const values = [...cells].flatMap(([at, cell]) => {
+      const value = byIndex.get(at)?.values.get(cell);
+      return value === undefined ? [] : [[at, value] as const];
+    });
+    return {
+      index,
+      role,
+      ...(date && { date }),
+      ...(filledOn && { filledOn }),
+      ...(values.length > 0 && { values: Object.fromEntries(values) }),
+    };
+  });
+  const columns = block.columns.map(({ column, role, type, filledLater }) => ({
+    column,
+    role,
+    type,
+    ...(filledLater && { filledLater }),
+  }));
+  return { table: block.table, columns, rows };
+}

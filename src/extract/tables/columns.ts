@@ -1,0 +1,124 @@
+import { readCurrency } from '../values/currencies.js';
+import type { BlockRow, Column } from './block.js';
+import { type GridCell, type GridRow, share } from './grid.js';
+import { labelOf } from './headers.js';
+import { type Candidate, candidatesFor, fold, KEYWORD_RANK } from './labels.js';
+import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS } from './vocabulary.js';
+
+const DEBIT_MARKS = new Set('d dr db dbit debit s soll af out debet'.split(' '));
+const CREDIT_MARKS = new Set('c cr crdt credit h haben bij in kredit'.split(' '));
+
+export function sideOf(cell: GridCell | undefined): 'debit' | 'credit' | undefined {
+  const mark = cell && cell.text.length < 9 ? fold(cell.text).replace('.', '') : '';
+  if (DEBIT_MARKS.has(mark)) return 'debit';
+  return CREDIT_MARKS.has(mark) ? 'credit' : undefined;
+}
+
+/** A spreadsheet's day count for a date from 1982 to 2064. */
+export function isSerialDay(cell: GridCell): boolean {
+  return /^[345]\d{4}(?:[.,]\d+)?$/.test(cell.text);
+}
+
+/** Digits that name something: whole numbers with leading zeros, or all of one length. */
+export function looksLikeCodes(cells: GridCell[]): boolean {
+  if (cells.length === 0 || !cells.every(({ text }) => /^\d+$/.test(text))) return false;
+  if (cells.some(({ text }) => /^0\d/.test(text))) return true;
+  const length = cells[0]?.text.length ?? 0;
+  return (
+    length >= 4 &&
+    cells.length >= 3 &&
+    cells.every(({ text }) => text.length === length) &&
+    share(cells, ({ text }) => text.endsWith('00')) < 0.5
+  );
+}
+
+const hasFraction = ({ amount }: GridCell): boolean => /[.,]\d\d?$/.test(amount?.digits ?? '');
+
+function fits({ meaning, rank }: Candidate, cells: GridCell[]): boolean {
+  if (cells.length === 0) return true;
+  const listed = rank < KEYWORD_RANK;
+  if (DATE_MEANINGS.includes(meaning)) {
+    return (
+      share(cells, ({ date }) => date) >= 0.5 &&
+      (listed || share(cells, ({ text }) => /^\d{6}$/.test(text)) < 0.5)
+    );
+  }
+  if (MONEY_MEANINGS.includes(meaning)) return share(cells, ({ amount }) => amount) >= 0.6;
+  if (meaning === 'side') return share(cells, (cell) => sideOf(cell) || /^[+-]1?$/.test(cell.text)) >= 0.6;
+  if (meaning === 'currency')
+    return share(cells, ({ text }) => readCurrency(text) ?? /^[A-Z]{3}$/.test(text)) >= 0.6;
+  if (meaning === 'other') return true;
+  if (['party', 'text', 'status', 'account_name'].includes(meaning)) {
+    return share(cells, ({ shape }) => shape === 'text') >= (meaning === 'text' ? 0.2 : 0.5);
+  }
+  return (
+    share(cells, ({ shape }) => shape === 'date') < 0.6 &&
+    (meaning === 'tax_code' || share(cells, hasFraction) < 0.6)
+  );
+}
+
+function choose(label: string, cells: GridCell[]): Candidate | undefined {
+  const candidates = candidatesFor(label);
+  const [first] = candidates;
+  if (!first) return undefined;
+  const listed = candidates.filter(({ rank }) => rank < KEYWORD_RANK);
+  const found = listed.find((candidate) => fits(candidate, cells));
+  if (found?.meaning === 'type' && cells.length > 0 && cells.every(sideOf))
+    return { ...found, meaning: 'side' };
+  if (found) return found;
+  // A column that is headed as a date but holds none keeps its meaning, so that it is reported.
+  const saysDate = /date|datum|tag$/i.test(label);
+  if (saysDate && listed.length > 0 && DATE_MEANINGS.includes(first.meaning)) return first;
+  if (first.meaning === 'party' && listed.length > 0) return { ...first, meaning: 'party_code' };
+  if (listed.length === 1 && first.meaning === 'amount' && share(cells, ({ text }) => /\d/.test(text)) > 0.6)
+    return first;
+  const usable =
+    cells.length > 0 || saysDate
+      ? candidates
+      : candidates.filter(({ meaning }) => !DATE_MEANINGS.includes(meaning));
+  return usable.find((candidate) => fits(candidate, cells));
+}
+
+function typeOf(meaning: Meaning | undefined, cells: GridCell[]): Column['type'] {
+  if (meaning && DATE_MEANINGS.includes(meaning)) return 'date';
+  if (meaning && MONEY_MEANINGS.includes(meaning)) return 'number';
+  if (meaning && meaning !== 'other') return 'text';
+  if (share(cells, ({ shape }) => shape === 'date') >= 0.6) return 'date';
+  const compactDates =
+    cells.length > 1 && cells.every(({ text, date }) => date && /^(?:19|20)\d{6}$/.test(text));
+  if (compactDates) return 'date';
+  return share(cells, ({ shape }) => shape === 'number') >= 0.6 && !looksLikeCodes(cells) ? 'number' : 'text';
+}
+
+/** Each column with the meaning that its heading has, if its content bears that out. */
+export function describeColumns(headers: GridRow[], data: BlockRow[]): Column[] {
+  const byColumn = new Map<number, GridCell[]>();
+  for (const header of headers) for (const column of header.cells.keys()) byColumn.set(column, []);
+  for (const row of data) {
+    for (const [column, cell] of row.cells) {
+      if (!byColumn.has(column)) byColumn.set(column, []);
+      if (!row.shifted) byColumn.get(column)?.push(cell);
+    }
+  }
+  return [...byColumn]
+    .sort(([a], [b]) => a - b)
+    .map(([column, cells]) => {
+      const label = labelOf(headers, column);
+      const { meaning, rank = KEYWORD_RANK * 2, language } = choose(label, cells) ?? {};
+      const distinct = new Set(cells.map(({ text }) => text)).size;
+      const type = typeOf(meaning, cells);
+      return {
+        column,
+        role: 'other',
+        type,
+        label,
+        meaning,
+        rank,
+        language,
+        cells,
+        distinct,
+        values: new Map(),
+        warnings: [],
+      };
+    });
+}

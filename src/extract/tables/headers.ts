@@ -1,0 +1,144 @@
+import { cellsOf, type GridCell, type GridRow, share } from './grid.js';
+import { candidatesFor, isListed } from './labels.js';
+
+/** One table of a sheet: what stands above it, its header rows, and the rest. */
+export interface Section {
+  titles: GridRow[];
+  headers: GridRow[];
+  body: GridRow[];
+}
+
+const LOOK_AHEAD = 25;
+const isText = (cell: GridCell): boolean => cell.shape === 'text';
+const allText = (row: GridRow): boolean => row.cells.size > 0 && cellsOf(row).every(isText);
+
+export function sameWords(a: GridRow, b: GridRow): boolean {
+  return (
+    a.cells.size === b.cells.size && [...a.cells].every(([at, cell]) => b.cells.get(at)?.text === cell.text)
+  );
+}
+
+function typicalWidth(rows: GridRow[]): number {
+  const widths = rows.map((row) => row.cells.size).filter((width) => width > 1);
+  return widths.sort((a, b) => a - b)[Math.floor(widths.length / 2)] ?? 0;
+}
+
+/** Its words alone show it to be a header. */
+function isKnownHeader(row: GridRow): boolean {
+  if (row.cells.size < 2 || !allText(row)) return false;
+  const labels = cellsOf(row).map((cell) => cell.text);
+  const known = new Set(labels.filter((label) => !label.endsWith(':') && isListed(label))).size;
+  return known >= 4 || (known >= 2 && known >= labels.length * 0.4);
+}
+
+function cellsBelow(rows: GridRow[], column: number): GridCell[] {
+  return rows.flatMap((row) => row.cells.get(column) ?? []);
+}
+
+/** Words, years or dates that stand over columns of something else. */
+function headsWhatFollows(row: GridRow, following: GridRow[]): boolean {
+  return [...row.cells].every(([column, cell]) => {
+    const below = cellsBelow(following, column);
+    if (isText(cell)) return below.filter(({ text }) => text === cell.text).length < 2;
+    if (cell.shape === 'date') return share(below, ({ shape }) => shape === 'date') < 0.5;
+    const isYear = ({ text }: GridCell): boolean => /^(?:19|20)\d\d$/.test(text);
+    return isYear(cell) && share(below, isYear) < 0.5;
+  });
+}
+
+/** Where the table starts when its headings are unknown or missing. */
+function findStart(rows: GridRow[]): { at: number; isHeader: boolean } {
+  const width = Math.max(2, typicalWidth(rows.slice(0, 200)) * 0.6);
+  const at = Math.max(
+    0,
+    rows.findIndex((row) => row.cells.size >= width),
+  );
+  const wide = rows.slice(at, at + 4);
+  const header = wide.findIndex(
+    (row, offset) =>
+      row.cells.size >= width &&
+      (offset === 0 || (allText(row) && row.cells.size > (wide[0]?.cells.size ?? 0))) &&
+      headsWhatFollows(row, rows.slice(at + offset + 1, at + offset + LOOK_AHEAD)),
+  );
+  return { at: at + Math.max(header, 0), isHeader: header >= 0 && rows.length > 1 };
+}
+
+function continuesAbove(upper: GridRow, header: GridRow): boolean {
+  if (upper.index !== header.index - 1 || !allText(upper)) return false;
+  const cells = [...upper.cells];
+  if (cells.some(([, cell]) => cell.text.endsWith(':') || cell.text.length > 40)) return false;
+  const merged = cells.some(
+    ([column, { span }]) => span > 1 && span < header.cells.size && (column > 0 || cells.length > 1),
+  );
+  const completes = cells.filter(([column, cell]) => {
+    const lower = header.cells.get(column);
+    return lower ? isListed(`${cell.text} ${lower.text}`) : isListed(cell.text);
+  });
+  return merged || (completes.length > 0 && (cells.length > 1 || !upper.cells.has(0)));
+}
+
+function continuesBelow(header: GridRow, lower: GridRow, following: GridRow[]): boolean {
+  if (lower.index !== header.index + 1 || !allText(lower)) return false;
+  const overValues = [...lower.cells.keys()].filter(
+    (column) => share(cellsBelow(following, column), (cell) => !isText(cell)) > 0.8,
+  );
+  if (lower.cells.size === 1) return overValues.length === 1 && !lower.cells.has(0);
+  return overValues.length > 0 && overValues.length * 3 >= lower.cells.size;
+}
+
+function toSection(rows: GridRow[], at: number, isHeader: boolean): Section {
+  const [upper, header, lower] = [rows[at - 1], rows[at], rows[at + 1]];
+  if (!isHeader || !header) return { titles: rows.slice(0, at), headers: [], body: rows.slice(at) };
+  const below =
+    lower && !sameWords(header, lower) && continuesBelow(header, lower, rows.slice(at + 2, at + LOOK_AHEAD));
+  const from = !below && upper && continuesAbove(upper, header) ? at - 1 : at;
+  const to = below ? at + 2 : at + 1;
+  return { titles: rows.slice(0, from), headers: rows.slice(from, to), body: rows.slice(to) };
+}
+
+function knownHeaders(rows: GridRow[]): number[] {
+  const found: number[] = [];
+  for (const [at, row] of rows.entries()) {
+    if (!isKnownHeader(row)) continue;
+    const previous = rows[found.at(-1) ?? -1];
+    if (previous && sameWords(previous, row)) continue;
+    if (previous && found.at(-1) === at - 1) {
+      if (row.cells.size > previous.cells.size) found[found.length - 1] = at;
+    } else if (row.cells.size * 2 >= typicalWidth(rows.slice(at + 1, at + 6))) found.push(at);
+  }
+  return found;
+}
+
+/** Cuts a sheet at each new header. A header that only repeats, as after a page break, cuts nothing. */
+export function findSections(rows: GridRow[]): Section[] {
+  const headers = knownHeaders(rows);
+  const unknown = findStart(rows);
+  const first = headers[0];
+  if (first === undefined) return [toSection(rows, unknown.at, unknown.isHeader)];
+  const starts = headers.map((at, position) => {
+    if (position === 0 && at - unknown.at < LOOK_AHEAD) return 0;
+    let start = at;
+    const floor = (headers[position - 1] ?? unknown.at) + 2;
+    while (start > floor && at - start < 3 && (rows[start - 1]?.cells.size ?? 2) <= 1) start--;
+    return start;
+  });
+  const sections = headers.map((at, position) => {
+    const start = starts[position] ?? 0;
+    return toSection(rows.slice(start, starts[position + 1]), at - start, true);
+  });
+  return starts[0]
+    ? [toSection(rows.slice(0, starts[0]), unknown.at, unknown.isHeader), ...sections]
+    : sections;
+}
+
+/** A column's heading. Under a two-row header it is both rows' words, or the one that is known. */
+export function labelOf(headers: GridRow[], column: number): string {
+  const [upper, lower] = headers;
+  if (!upper || !lower) return upper?.cells.get(column)?.text ?? '';
+  const covering = [...upper.cells].find(([at, cell]) => at <= column && column < at + cell.span)?.[1];
+  const [above, below] = [covering?.text ?? '', lower.cells.get(column)?.text ?? ''];
+  const both = `${above} ${below}`.trim();
+  if (isListed(both)) return both;
+  if (isListed(below) && !candidatesFor(above).some(({ meaning }) => meaning === 'other')) return below;
+  return both;
+}

@@ -1,0 +1,37 @@
+import type { BlockRow } from './block.js';
+import { cellsOf, type GridRow, share } from './grid.js';
+import { type Section, sameWords } from './headers.js';
+import { fold } from './labels.js';
+
+const TOTAL_WORD =
+  '(?:(?:grand|sub|sous|page|report|monthly)[- ]?)?(?:totals?|totaux|totaal|totale|sum|somme|cumul|(?:zwischen|gesamt|end)?summen?|gesamt|insgesamt)';
+const ONLY_TOTAL = new RegExp(`^${TOTAL_WORD}(?: general)?\\W*$`);
+const ABOUT_TOTAL = new RegExp(`^\\W*${TOTAL_WORD}\\b|\\b${TOTAL_WORD}\\W*$`);
+
+function bodyRole(row: GridRow, width: number, dated: boolean, worded: boolean): BlockRow['role'] {
+  const cells = cellsOf(row);
+  const words = cells.filter(({ shape }) => shape === 'text').map(({ text }) => fold(text.slice(0, 120)));
+  const hasNumber = cells.some(({ shape }) => shape === 'number');
+  const hasDate = cells.some(({ date }) => date);
+  if (!hasNumber) return cells.length === 0 || (cells.length === 1 && width > 2) ? 'note' : 'data';
+  if (words.length === 1 && words.some((text) => ONLY_TOTAL.test(text))) return 'total';
+  if (hasDate) return 'data';
+  // A supplier may be called Total, so the word counts only in a row that is thinner than the others.
+  const thin = words.length <= 1 || (words.length === 2 && cells.length < width);
+  if (thin && words.some((text) => ABOUT_TOTAL.test(text))) return 'total';
+  return words.length === 0 && dated && worded && cells.length < width * 0.7 ? 'total' : 'data';
+}
+
+export function assignRowRoles({ titles, headers, body }: Section): BlockRow[] {
+  const sample = body.filter((row) => row.cells.size > 1).slice(0, 500);
+  const width = sample.map((row) => row.cells.size).sort((a, b) => a - b)[Math.floor(sample.length / 2)] ?? 1;
+  const dated = share(sample, (row) => cellsOf(row).some(({ date }) => date)) > 0.6;
+  const worded = share(sample, (row) => cellsOf(row).some(({ shape }) => shape === 'text')) > 0.6;
+  const roleOf = (row: GridRow): BlockRow['role'] =>
+    headers.some((header) => sameWords(header, row)) ? 'note' : bodyRole(row, width, dated, worded);
+  return [
+    ...titles.map((row): BlockRow => ({ ...row, role: 'title' })),
+    ...headers.map((row): BlockRow => ({ ...row, role: 'header' })),
+    ...body.map((row): BlockRow => ({ ...row, role: roleOf(row) })),
+  ];
+}
