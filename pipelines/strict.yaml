@@ -1,0 +1,7 @@
+# For when a miss costs more than a lost document.
+version: 1
+heldOutShare: 0.2
+ocr:
+  engine: tesseract
+# A name that OCR garbled cannot be found again, so a document that was only partly read is withheld.
+withholdPartial: true

@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { EXIT } from '../../model/errors.js';
+import type { BuildOptions } from '../../pipeline/build.js';
+import { withProgress } from '../progress.js';
+import { examples, filled, wholeNumber } from '../terminal.js';
+
+export function addBuild(program: Command): void {
+  program
+    .command('build')
+    .description('make one batch: a pack and its reports')
+    .argument('<folder>', 'the documents; nothing is written there', filled)
+    .requiredOption('--out <dir>', 'gets pack/, batches/ and private/', filled)
+    .option('--consent <file>', 'the consent file (default: consent.yaml in the folder)', filled)
+    .option('--pipeline <name|file>', 'default, strict, personal, or your own recipe', filled)
+    .option('--key-file <file>', "the estate's key, 64 hex digits (default: made on the first build)", filled)
+    .option('--jobs <n>', 'files read at once (default: one per core, at most 8)', wholeNumber(1, 1024))
+    .option('--dry-run', 'show the yield, and write no pack')
+    .option('--new-split', 'choose the split again, which retires earlier held-out halves')
+    .addHelpText(
+      'after',
+      examples('build estate --out out --dry-run', 'build estate --out out --pipeline strict'),
+    )
+    .action(async (folder: string, options: BuildOptions) => {
+      const { build } = await import('../../pipeline/build.js');
+      const { batchSummary } = await import('../batch-summary.js');
+      const result = await withProgress((onProgress) => build(folder, { ...options, onProgress }));
+      console.log(batchSummary(result));
+      if (result.report.verdict === 'no-tasks') process.exitCode = EXIT.noTasks;
+    });
+}

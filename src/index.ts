@@ -1,0 +1,10 @@
+export { DeskworkError, InputError, RightsError, VerificationError } from './model/errors.js';
+export { type CheckResult, check } from './pack/check.js';
+export { openPack } from './pack/open.js';
+export type { Report } from './pack/report/schema.js';
+export { type BuildOptions, type BuildResult, build } from './pipeline/build.js';
+export { type Inspection, type InspectOptions, inspect } from './pipeline/inspect.js';
+export type { Progress } from './pipeline/progress.js';
+export type { Environment } from './runtime/environment.js';
+export type { Episode } from './runtime/episode.js';
+export { type RunningServer, type ServeOptions, serve } from './runtime/servers/http.js';

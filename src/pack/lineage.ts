@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
+import { World } from '../runtime/world/world.js';
+
+/** Every document of a half, with the tasks that are about it or whose answer follows from it. */
+export function tasksByDocument(directory: string): Map<string, string[]> {
+  const world = new World(join(directory, HALF_FILES.world));
+  try {
+    const tasks = new Map<string, string[]>([...world.filesUnder('')].map(({ id }) => [id, []]));
+    for (const { task, key } of readKeyedTasks(directory)) {
+      const { evidence, concealed } = key.proof;
+      const sources = [...task.subjects, ...evidence.map(({ source }) => source), ...concealed];
+      const documents = new Set(sources.map((id) => world.segment(id)?.document ?? id));
+      for (const document of documents) tasks.get(document)?.push(task.id);
+    }
+    return tasks;
+  } finally {
+    world.close();
+  }
+}

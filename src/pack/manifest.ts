@@ -1,0 +1,114 @@
+import { createHash } from 'node:crypto';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { compareText } from '../model/collections.js';
+import { InputError, VerificationError } from '../model/errors.js';
+import { sha256 } from '../model/ids.js';
+import { SPLITS } from '../model/linkage.js';
+
+export const PACK_VERSION = 1;
+export const MANIFEST_FILE = 'manifest.json';
+
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
+
+/** What the lab may do with a pack. */
+export const termsSchema = z.object({
+  /** Opaque. The operator can match it to the consent. */
+  rights_id: z.string(),
+  uses: z.array(z.string()),
+  recipients: z.array(z.string()),
+  /** The last day of use. */
+  expires: z.iso.date().optional(),
+});
+export type Terms = z.infer<typeof termsSchema>;
+
+const manifestSchema = z.object({
+  version: z.literal(PACK_VERSION),
+  ...termsSchema.shape,
+  splits: z.array(z.enum(SPLITS)),
+  files: z.record(z.string(), hash),
+  /** Of this file as it would be without this key. It names the pack. */
+  digest: hash,
+});
+export type Manifest = z.infer<typeof manifestSchema>;
+
+export function writeManifest(directory: string, fields: Terms & Pick<Manifest, 'splits'>): Manifest {
+  const body = { version: PACK_VERSION, ...fields, files: hashesIn(directory) } as const;
+  const manifest = { ...body, digest: sha256(canonical(body)) };
+  writeFileSync(join(directory, MANIFEST_FILE), canonical(manifest));
+  return manifest;
+}
+
+/** Gives the manifest only if every byte of it is as it was written. */
+export function readManifest(directory: string): Manifest {
+  const file = join(directory, MANIFEST_FILE);
+  if (!existsSync(file)) throw missingManifest(directory);
+  const bytes = readFileSync(file);
+  const intact = intactJson(bytes);
+  if (!intact) throw new VerificationError(`${file} has changed since it was written. Copy the pack again.`);
+  if (typeof intact.version === 'number' && intact.version > PACK_VERSION) {
+    throw new InputError(
+      `${directory} has format version ${intact.version}, and this Deskwork reads up to ${PACK_VERSION}. Upgrade Deskwork.`,
+    );
+  }
+  const parsed = manifestSchema.safeParse(intact);
+  if (parsed.success) return parsed.data;
+  throw new VerificationError(`${file} is not a valid manifest:\n${z.prettifyError(parsed.error)}`);
+}
+
+/** Paths with `/`, in a fixed order. A link is listed, not followed. */
+export function filesIn(directory: string): string[] {
+  const paths = readdirSync(directory, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory()
+      ? filesIn(join(directory, entry.name)).map((path) => `${entry.name}/${path}`)
+      : entry.name,
+  );
+  return paths.sort(compareText);
+}
+
+export function hashesIn(directory: string): Record<string, string> {
+  const paths = filesIn(directory).filter((path) => path !== MANIFEST_FILE);
+  return Object.fromEntries(paths.map((path) => [path, hashFile(join(directory, path))]));
+}
+
+export function hashFile(file: string): string {
+  const digest = createHash('sha256');
+  const chunk = Buffer.allocUnsafe(1 << 20);
+  const descriptor = openSync(file, 'r');
+  try {
+    for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {
+      digest.update(chunk.subarray(0, size));
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+  return digest.digest('hex');
+}
+
+function canonical(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+function intactJson(bytes: Buffer): Record<string, unknown> | undefined {
+  try {
+    const value = JSON.parse(bytes.toString());
+    const { digest, ...body } = value;
+    return bytes.equals(Buffer.from(canonical(value))) && digest === sha256(canonical(body))
+      ? value
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function missingManifest(directory: string): Error {
+  if (SPLITS.some((split) => existsSync(join(directory, split, 'tasks.jsonl')))) {
+    return new VerificationError(`${join(directory, MANIFEST_FILE)} is missing. Copy the pack again.`);
+  }
+  const inner = join(directory, 'pack');
+  const advice = existsSync(join(inner, MANIFEST_FILE))
+    ? `Use ${inner}.`
+    : 'Give the "pack" folder that a build wrote.';
+  return new InputError(`${directory} is not a pack: it has no ${MANIFEST_FILE}. ${advice}`);
+}

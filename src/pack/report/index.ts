@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { datasheet } from './datasheet.js';
+import {
+  identitySection,
+  intakeSection,
+  limitsSection,
+  privacySection,
+  rightsSection,
+} from './estate-sections.js';
+import { renderHtml } from './html.js';
+import { renderMarkdown } from './markdown.js';
+import type { Page } from './page.js';
+import { type Report, reportSchema } from './schema.js';
+import { proofSection, splitSection, tasksSection } from './task-sections.js';
+import { verdictOf } from './verdict.js';
+
+export const REPORT_FILES = { json: 'report.json', html: 'report.html', datasheet: 'README.md' } as const;
+
+const SECTIONS = [
+  tasksSection,
+  intakeSection,
+  privacySection,
+  splitSection,
+  rightsSection,
+  limitsSection,
+  proofSection,
+  identitySection,
+];
+
+export function labPage(report: Report): Page {
+  return {
+    title: 'Deskwork batch report',
+    verdict: verdictOf(report),
+    sections: SECTIONS.map((section) => section(report)),
+  };
+}
+
+/** Both pages are made from the JSON alone, so they can say nothing that it does not. */
+export function writeReports(directory: string, facts: Report): void {
+  const report = reportSchema.parse(facts);
+  writeFileSync(join(directory, REPORT_FILES.json), `${JSON.stringify(report, null, 2)}\n`);
+  writeFileSync(join(directory, REPORT_FILES.html), renderHtml(labPage(report)));
+  writeFileSync(join(directory, REPORT_FILES.datasheet), renderMarkdown(datasheet(report)));
+}

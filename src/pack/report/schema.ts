@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { halfSummarySchema } from '../../tasks/summary.js';
+import { termsSchema } from '../manifest.js';
+
+export const REPORT_VERSION = 1;
+
+/** Why a document is not in a pack, in words that quote nothing. */
+export const EXCLUSION_CAUSES = {
+  'out-of-scope': "Outside the consent's scope",
+  withdrawn: 'Withdrawn',
+  sensitive: 'Withheld as sensitive',
+  'sensitive-thread': 'Withheld with a sensitive thread or copy',
+  pay: "Withheld for people's pay",
+  language: 'In a language without a word list',
+  'partly-read': 'Withheld as only partly read',
+  rescan: 'Withheld by the rescan',
+  container: 'An archive or mailbox, opened for what it holds',
+  empty: 'No text',
+  'not-a-document': 'A link or a system file',
+  unsupported: 'A format that is not read',
+  unreadable: 'Damaged, locked or over a limit',
+} as const;
+export type ExclusionCause = keyof typeof EXCLUSION_CAUSES;
+
+const count = z.int().nonnegative();
+const counts = z.record(z.string(), count);
+const causes = z.partialRecord(z.enum(Object.keys(EXCLUSION_CAUSES) as ExclusionCause[]), count);
+
+export const reportSchema = z.object({
+  version: z.literal(REPORT_VERSION),
+  verdict: z.enum(['proven', 'no-tasks']),
+  tool: z.object({ name: z.literal('deskwork'), version: z.string() }),
+  recipe: z.object({
+    name: z.string(),
+    heldOutShare: z.number(),
+    ocrEngine: z.string(),
+    /** The kinds of model that took part, besides OCR. */
+    models: z.array(z.string()),
+    alwaysReplace: count,
+    neverReplace: count,
+  }),
+  rights: termsSchema.extend({
+    source: z.string(),
+    /** The grantor's word, which nothing here tests. Left out where they did not say. */
+    neverOnline: z.boolean().optional(),
+    /** Whether the consent records each of these. */
+    recorded: z.object({ signedPaper: z.boolean(), lawfulBasis: z.boolean(), notice: z.boolean() }),
+  }),
+  /** `documents` = `used` + `duplicates` + all of `excluded` + all of `unreadable`. */
+  intake: z.object({
+    files: count,
+    /** Files, and the attachments and members that they hold. */
+    documents: count,
+    used: count,
+    /** Exact copies of a used document. They are delivered too. */
+    duplicates: count,
+    excluded: causes,
+    unreadable: causes,
+    /** Of the delivered documents. */
+    partlyRead: count,
+    kinds: counts,
+    formats: counts,
+    /** Delivered documents by the month of their own date, YYYY-MM. A book counts in each month of its rows. */
+    months: counts,
+  }),
+  halves: z.array(halfSummarySchema),
+  split: z.object({
+    /** It rises with each `--new-split`. Held-out halves of lower numbers are retired. */
+    generation: count,
+    cut: z.iso.date().optional(),
+    cases: z.object({ train: count, heldout: count, straddler: count, bridge: count }),
+    canary: z.string().optional(),
+    /** Left out when the pack has only one half. */
+    overlap: z.object({ subjects: count, readableInTraining: count }).optional(),
+  }),
+  privacy: z.object({
+    replacements: counts,
+    words: count,
+    wordsReplaced: count,
+    payMergedDocuments: count,
+    reissuedSurrogates: count,
+    /** Identifiers planted in copies of `documents` of the batch's own. Left out when none could be. */
+    planted: z
+      .object({
+        documents: count,
+        types: z.array(z.object({ type: z.string(), planted: count, found: count })),
+      })
+      .optional(),
+  }),
+  /** SHA-256 of each half's files. */
+  outputs: z.record(z.string(), z.string()),
+  notRun: z.array(z.string()),
+  limits: z.array(z.string()),
+});
+export type Report = z.infer<typeof reportSchema>;

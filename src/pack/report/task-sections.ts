@@ -1,0 +1,150 @@
+import { groupBy, sum } from '../../model/collections.js';
+import { DIFFICULTIES, ORIGINS } from '../../model/task.js';
+import type { FamilyYield, HalfSummary, ProofTally } from '../../tasks/summary.js';
+import { counted, FEWEST_CASES, figure, outOf, ranked, share } from './figures.js';
+import { type Block, type Section, tableOf } from './page.js';
+import type { Report } from './schema.js';
+import { HALF_NAMES } from './verdict.js';
+
+const PROOF_GROUPS: Record<ProofTally['group'], string> = {
+  solution: 'The solution scores 1',
+  view: 'The evidence is visible and the answer is not',
+  lazy: 'Lazy policies score 0',
+  guesser: 'Blind guessers get next to nothing',
+  mutant: 'Near misses never score in full',
+  collateral: 'A right answer with collateral damage scores 0',
+  equivalent: 'Equivalent answers score 1',
+  checks: 'The checks themselves',
+};
+
+export function yieldTable({ families }: HalfSummary): Block {
+  const rows = families.map((family) => [
+    family.title,
+    ...ORIGINS.map((origin) => figure(family.origins[origin])),
+    DIFFICULTIES.map((level) => figure(family.difficulties[level])).join(' / '),
+    outOf(family.shortTasks, family.tasks),
+    outOf(family.items, family.candidates),
+    figure(family.cases),
+    family.agreement.answered ? outOf(family.agreement.agreed, family.agreement.answered) : 'not run',
+  ]);
+  const head = ['Family', 'Observed', 'Derived', 'Injected', 'Easy / medium / hard', 'Short tasks'];
+  return { head: [...head, 'Items kept', 'Cases', 'Solver agrees'], rows, figuresFrom: 1 };
+}
+
+export const ORIGINS_EXPLAINED =
+  'A task is a queue of items. It is observed if people did the work, derived if it is computed from their records, and injected if we planted the fault. A short task has under five items. "Solver agrees" counts the items where a solver that never saw the answer reached the same one. Difficulty is structural, not measured: no model has run these tasks.';
+
+export function missingEvidence({ families }: HalfSummary): string[] {
+  return families.flatMap(({ title, missing }) => (missing ? `${title}: ${missing}` : []));
+}
+
+export function tasksSection({ halves }: Report): Section {
+  const blocks = halves.flatMap((half): Block[] => {
+    const missing = missingEvidence(half);
+    const period = half.period ? `, ${half.period.from} to ${half.period.to}` : '';
+    return [
+      { heading: `${HALF_NAMES[half.split]} half: ${counted(half.documents, 'document')}${period}` },
+      yieldTable(half),
+      ...(missing.length > 0 ? [{ text: 'What the families with no task lack:' }, { list: missing }] : []),
+    ];
+  });
+  const drops = byFamily(halves).flatMap(([title, parts]) => {
+    const reasons = groupBy(
+      parts.flatMap((part) => Object.entries(part.dropped)),
+      ([reason]) => reason,
+    );
+    const totals = Object.fromEntries(
+      [...reasons].map(([reason, all]) => [reason, sum(all.map(([, items]) => items))]),
+    );
+    const candidates = sum(parts.map((part) => part.candidates));
+    return ranked(totals).map(([reason, items]) => [title, reason, outOf(items, candidates)]);
+  });
+  const dropped = tableOf('Items that were dropped', ['Family', 'Why', 'Items'], drops, 2);
+  return { title: 'Tasks', blocks: [{ text: ORIGINS_EXPLAINED }, ...blocks, ...dropped] };
+}
+
+export function proofSection({ halves }: Report): Section {
+  const tallies = halves.flatMap((half) => half.proof);
+  if (!tallies.some((tally) => tally.runs > 0)) {
+    return { title: 'Proof', blocks: [{ text: 'Not run: there is no task to prove.' }] };
+  }
+  const groups = [...groupBy(tallies, (tally) => tally.group)].flatMap(([group, members]) => {
+    const rows = [...groupBy(members, (tally) => tally.name)].map(([name, parts]) => {
+      const runs = sum(parts.map((part) => part.runs));
+      if (runs === 0) return [name, 'not run', ''];
+      const played = parts.some((part) => part.meanReward !== undefined);
+      const reward = sum(parts.map((part) => (part.meanReward ?? 0) * part.runs)) / runs;
+      return [name, outOf(sum(parts.map((part) => part.passed)), runs), played ? reward.toFixed(3) : ''];
+    });
+    return tableOf(PROOF_GROUPS[group], ['Test', 'Runs that passed', 'Mean reward'], rows, 1);
+  });
+  const head = ['Family', 'Heuristic', 'Items right', 'Mean reward'];
+  return {
+    title: 'Proof',
+    blocks: [
+      {
+        text: 'Every task was played through the shipped tools on the shipped files. One that failed was dropped.',
+      },
+      ...groups,
+      ...tableOf('What cheap heuristics score', head, heuristicRows(halves), 2),
+    ],
+  };
+}
+
+export function splitSection({ split, halves }: Report): Section {
+  const heldOut = halves.find((half) => half.split === 'heldout');
+  const { train, heldout, straddler, bridge } = split.cases;
+  const all = train + heldout + straddler + bridge;
+  const { overlap } = split;
+  const facts: [string, string][] = [
+    ['First held-out day', split.cut ?? 'none: cases are placed by a keyed hash'],
+    ['Training cases', outOf(train, all)],
+    ['Held-out cases', outOf(heldout, all)],
+    ['Set aside', `${outOf(straddler, all)} span the cut, and ${outOf(bridge, all)} join the two sides`],
+    [
+      'Overlap',
+      overlap
+        ? `${outOf(overlap.readableInTraining, overlap.subjects)} held-out subjects can be read in the training half`
+        : 'not run: the pack has one half',
+    ],
+  ];
+  if (heldOut) {
+    const small = heldOut.cases < FEWEST_CASES ? ': too small to measure' : '';
+    facts.push(
+      ['Held-out cases with a task', `${outOf(heldOut.cases, heldout)}${small}`],
+      ['Unseen counterparty', `${outOf(heldOut.unseenCounterpartyTasks, heldOut.tasks)} held-out tasks`],
+    );
+  }
+  if (split.canary) facts.push(['Canary', split.canary]);
+  const retired = split.generation > 1 ? '. Held-out halves of earlier generations are retired' : '';
+  return {
+    title: 'Held-out split',
+    blocks: [{ facts: [...facts, ['Generation', `${split.generation}${retired}`]] }],
+  };
+}
+
+function byFamily(halves: HalfSummary[]): [string, FamilyYield[]][] {
+  return [
+    ...groupBy(
+      halves.flatMap((half) => half.families),
+      (family) => family.title,
+    ),
+  ];
+}
+
+function heuristicRows(halves: HalfSummary[]): string[][] {
+  return byFamily(halves).flatMap(([title, families]) =>
+    [
+      ...groupBy(
+        families.flatMap((family) => family.heuristics),
+        (tally) => tally.name,
+      ),
+    ].map(([name, parts]) => {
+      const tasks = sum(parts.map((part) => part.tasks));
+      if (tasks === 0) return [title, name, 'not run', ''];
+      const reward = sum(parts.map((part) => part.meanReward * part.tasks)) / tasks;
+      const right = share(sum(parts.map((part) => part.itemsRight)), sum(parts.map((part) => part.items)));
+      return [title, name, right, `${reward.toFixed(3)} over ${counted(tasks, 'task')}`];
+    }),
+  );
+}

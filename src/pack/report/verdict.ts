@@ -1,0 +1,47 @@
+import { sum } from '../../model/collections.js';
+import type { Split } from '../../model/linkage.js';
+import { ORIGINS } from '../../model/task.js';
+import { counted, FEWEST_CASES, figure, intervalInWords, outOf, share } from './figures.js';
+import type { Page } from './page.js';
+import type { Report } from './schema.js';
+
+export const HALF_NAMES: Record<Split, string> = { train: 'Training', heldout: 'Held-out' };
+
+export function verdictOf(report: Report): Page['verdict'] {
+  const { halves, intake } = report;
+  const delivered = `${outOf(intake.used + intake.duplicates, intake.documents)} documents are delivered, pseudonymised.`;
+  const privacy = ['The rescan of the finished pack found no known original.', plantedInWords(report)].join(
+    ' ',
+  );
+  if (report.verdict === 'no-tasks') {
+    const points = ['Each family says what evidence it lacks, under Tasks.', delivered, privacy];
+    return { tone: 'bad', headline: 'No task could be made', points };
+  }
+  const families = halves.flatMap((half) => half.families);
+  const origins = ORIGINS.map(
+    (origin) => [origin, sum(families.map((family) => family.origins[origin]))] as const,
+  );
+  const headline = origins
+    .flatMap(([origin, tasks]) => (tasks > 0 ? `${figure(tasks)} ${origin}` : []))
+    .join(' and ');
+  const points = halves.map(({ split, tasks, items, cases }) => {
+    const size = `${counted(tasks, 'task')} on ${counted(items, 'item')} from ${counted(cases, 'independent case')}`;
+    const small = split === 'heldout' && cases < FEWEST_CASES;
+    return `${HALF_NAMES[split]} half: ${size}.${small ? ` Under ${FEWEST_CASES} cases, it is too small to measure.` : ''}`;
+  });
+  const noun = sum(halves.map((half) => half.tasks)) === 1 ? 'task' : 'tasks, each';
+  return {
+    tone: 'good',
+    headline: `${headline} ${noun} proven`,
+    points: [...points, delivered, privacy, 'Difficulty is structural, not measured.'],
+  };
+}
+
+function plantedInWords({ privacy: { planted } }: Report): string {
+  if (!planted) return 'The test on planted identifiers did not run.';
+  const [found, all] = [
+    sum(planted.types.map((type) => type.found)),
+    sum(planted.types.map((type) => type.planted)),
+  ];
+  return `Of identifiers planted to test the detectors, ${share(found, all)} were found; the 95% interval is ${intervalInWords(found, all)}.`;
+}

@@ -1,0 +1,185 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { storedSplitSchema } from '../link/index.js';
+import { tasksByDocument } from '../pack/lineage.js';
+import type { Report } from '../pack/report/schema.js';
+import type { Consent } from '../rights/index.js';
+import { readKeyFile } from '../workspace/index.js';
+import { assemble, type StagedPack } from './assemble.js';
+import { Delivery } from './delivery.js';
+import { type Entry, Estate } from './estate.js';
+import { takeIn } from './intake.js';
+import { Output } from './output.js';
+import type { OnProgress } from './progress.js';
+import { loadRecipe, type Recipe } from './recipe.js';
+import { operatorReport } from './reports/operator.js';
+import { assertFolder, CONSENT_FILE, consentFor, listFiles, withinScope } from './rights.js';
+import { Selection } from './selection.js';
+import { type ExecutorFor, type Session, threads, withExecutor, withSession } from './session.js';
+import { explained } from './system-errors.js';
+
+export interface BuildOptions {
+  /** Gets `pack`, `batches` and `private`. It may not lie inside the folder. */
+  out: string;
+  /** `consent.yaml` in the folder by default. */
+  consent?: string;
+  /** `default`, `strict`, `personal`, or the path of a recipe. */
+  pipeline?: string;
+  /** Holds 64 hex digits. Without it, the first build makes a key. */
+  keyFile?: string;
+  /** How many files are read at once. */
+  jobs?: number;
+  /** Does all the work and keeps the readings, but stores no pack, batch, split or surrogate. */
+  dryRun?: boolean;
+  /** Forgets the stored split, which retires earlier held-out halves. */
+  newSplit?: boolean;
+  onProgress?: OnProgress;
+}
+
+export interface BuildResult {
+  /** Left out after a dry run, as is `pack`. */
+  batch?: number;
+  pack?: string;
+  /** The path of the page with real names. */
+  operatorReport: string;
+  /** As in the pack's `report.json`. A build that makes no task does not throw: its `verdict` says so. */
+  report: Report;
+}
+
+/** What a build was given, kept so that `withdraw` can build again. */
+export const settingsSchema = z.object({
+  folder: z.string(),
+  consent: z.string(),
+  pipeline: z.string(),
+  keyFile: z.string().optional(),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+export interface BatchPlan extends Pick<BuildOptions, 'dryRun' | 'newSplit' | 'onProgress'> {
+  settings: Settings;
+  consent: Consent;
+  recipe: Recipe;
+  executorFor: ExecutorFor;
+}
+
+const splitStateSchema = z.object({ generation: z.int().positive(), stored: storedSplitSchema });
+
+/** Makes one batch from a consented folder. */
+export async function build(folder: string, options: BuildOptions): Promise<BuildResult> {
+  return buildOn(threads(options.jobs), folder, options);
+}
+
+export async function buildOn(
+  executorFor: ExecutorFor,
+  folder: string,
+  options: BuildOptions,
+): Promise<BuildResult> {
+  try {
+    assertFolder(folder);
+    const recipe = loadRecipe(options.pipeline);
+    const consentFile = options.consent ?? join(folder, CONSENT_FILE);
+    const consent = consentFor(consentFile, recipe);
+    const output = new Output(options.out);
+    output.assertSafeFor(folder);
+    const key = options.keyFile === undefined ? undefined : readKeyFile(options.keyFile);
+    const settings: Settings = {
+      folder: resolve(folder),
+      consent: resolve(consentFile),
+      pipeline: recipe.name === 'custom' ? recipe.file : recipe.name,
+      keyFile: options.keyFile && resolve(options.keyFile),
+    };
+    const plan = { ...options, settings, consent, recipe, executorFor };
+    return await withSession(output, key, (session) => runBatch(session, plan));
+  } catch (error) {
+    throw explained(error);
+  }
+}
+
+/** The stages, in order. Nothing that a later batch depends on is stored until the pack has passed. */
+export async function runBatch(session: Session, plan: BatchPlan): Promise<BuildResult> {
+  const { output, workspace, cache, key } = session;
+  const { settings, consent, recipe, onProgress } = plan;
+  rmSync(output.operatorFiles.rescan, { force: true });
+  const files = listFiles(settings.folder, [settings.consent, settings.keyFile, recipe.file]);
+  const scoped = files.map((file) => withinScope(file, consent, recipe));
+  const taken = await withExecutor(plan.executorFor, recipe, (executor) =>
+    takeIn(scoped, { cache, executor, recipe, onProgress }),
+  );
+  const estate = new Estate(taken, cache, key);
+  const selection = new Selection(estate, { consent, recipe, key, onProgress });
+  onProgress?.({ stage: 'Learning names' });
+  const lexicon = estate.lexicon(recipe, consent);
+
+  const last = workspace.state('split', splitStateSchema);
+  const kept = plan.newSplit ? undefined : last;
+  const split = { generation: kept?.generation ?? (last?.generation ?? 0) + 1, earlier: kept?.stored };
+  const surrogates = workspace.surrogates();
+  const delivery = new Delivery(estate, { key, lexicon, surrogates });
+  try {
+    const staged = assemble({
+      output,
+      consent,
+      recipe,
+      key,
+      estate,
+      lexicon,
+      selection,
+      delivery,
+      split,
+      onProgress,
+    });
+    const { report } = staged;
+    const batch = plan.dryRun ? undefined : workspace.history.nextBatch();
+    const page = operatorReport({
+      batch,
+      folder: settings.folder,
+      consent,
+      report,
+      estate,
+      selection,
+      delivery,
+    });
+    if (batch === undefined) {
+      writeFileSync(output.operatorFiles.dryRun, page, { mode: 0o600 });
+      return { operatorReport: output.operatorFiles.dryRun, report };
+    }
+    workspace.transaction(() => {
+      workspace.setSurrogates(surrogates);
+      workspace.setState('split', { generation: split.generation, stored: staged.stored });
+      workspace.setState('settings', settings);
+      recordBatch(session, batch, staged, selection.kept);
+      pruneCache(session, estate);
+    });
+    writeFileSync(output.operatorFiles.report, page, { mode: 0o600 });
+    rmSync(output.operatorFiles.dryRun, { force: true });
+    output.publish(batch);
+    return { batch, pack: output.pack, operatorReport: output.operatorFiles.report, report };
+  } finally {
+    delivery.close();
+  }
+}
+
+function recordBatch(
+  { output, workspace }: Session,
+  number: number,
+  { manifest }: StagedPack,
+  kept: Entry[],
+): void {
+  const lineage = manifest.splits.flatMap((split) =>
+    [...tasksByDocument(join(output.staged, split))].map(([document, tasks]) => ({ document, split, tasks })),
+  );
+  workspace.history.addBatch({
+    number,
+    digest: manifest.digest,
+    files: kept.map(({ file }) => file),
+    lineage,
+  });
+}
+
+/** A file that was once delivered stays, since a withdrawal must still be able to search it. */
+function pruneCache({ workspace, cache }: Session, estate: Estate): void {
+  const needed = [...estate.entries.map(({ file }) => file), ...workspace.history.deliveredFiles()];
+  const hashes = new Set(needed.map(({ hash }) => hash));
+  for (const hash of cache.files()) if (!hashes.has(hash)) cache.remove(hash);
+}

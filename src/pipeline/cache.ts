@@ -1,0 +1,31 @@
+import { HARVEST_VERSION } from '../anonymise/index.js';
+import { EXTRACT_VERSION } from '../extract/index.js';
+import type { Document } from '../model/private/document.js';
+import { READ_VERSION } from '../read/index.js';
+import type { FileCache, Stamps } from '../workspace/index.js';
+import type { Analysed } from './process-file.js';
+import { limitsOf, type Recipe } from './recipe.js';
+
+/** What is known of a document without its words: small enough to keep for a whole estate. */
+export interface Outline extends Pick<Document, 'path' | 'parent' | 'hash' | 'format' | 'status' | 'reason'> {
+  container?: true;
+  empty: boolean;
+}
+
+export type Cached = Analysed & { outline: Outline };
+export type Cache = FileCache<Cached>;
+
+export function withOutline(analysed: Analysed): Cached {
+  const { path, parent, hash, format, status, reason, container, text } = analysed.document;
+  const empty = !/\S/.test(text);
+  return { ...analysed, outline: { path, parent, hash, format, status, reason, container, empty } };
+}
+
+export function stampsOf(recipe: Recipe): Stamps {
+  // The time limit decides whether there is a result, not what it is.
+  const { secondsPerFile: _, ...limits } = limitsOf(recipe);
+  return {
+    read: JSON.stringify([READ_VERSION, limits, recipe.ocr]),
+    analysis: JSON.stringify([EXTRACT_VERSION, HARVEST_VERSION]),
+  };
+}

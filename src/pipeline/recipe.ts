@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { InputError, messageOf } from '../model/errors.js';
+import { DEFAULT_LIMITS, type Limits } from '../read/limits.js';
+import { decodeSaved, plainYaml } from '../rights/typed-yaml.js';
+import { FAMILY_IDS } from '../tasks/families/index.js';
+import { PACKAGE_ROOT } from './package-root.js';
+
+const BUILT_IN = ['default', 'strict', 'personal'] as const;
+
+/** A key with nothing after it is an empty list, and a lone value is a list of one. */
+const listOf = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((value) => (typeof value === 'string' ? [value] : (value ?? [])), z.array(item));
+const texts = listOf(z.string({ error: 'must be text; put it in quotes' }).trim().min(1)).default([]);
+const limitNames = Object.keys(DEFAULT_LIMITS) as (keyof Limits)[];
+
+const recipeSchema = z.strictObject({
+  version: z.literal(1),
+  heldOutShare: z.number().min(0).max(1).default(0.2),
+  families: listOf(z.enum(FAMILY_IDS))
+    .refine((families) => families.length > 0, 'names no family; leave it out to run them all')
+    .optional(),
+  limits: z.partialRecord(z.enum(limitNames), z.int().positive()).default({}),
+  ocr: z
+    .strictObject({ engine: z.enum(['tesseract', 'pp-ocr']), model: z.string().min(1).optional() })
+    .default({ engine: 'tesseract' }),
+  acceptLanguages: texts,
+  alwaysReplace: texts,
+  neverReplace: texts,
+  withholdPartial: z.boolean().default(false),
+  requireContributorGrants: z.boolean().default(false),
+});
+
+export interface Recipe extends z.output<typeof recipeSchema> {
+  /** For reports. A file's own name could identify the estate, so any other recipe is `custom`. */
+  name: (typeof BUILT_IN)[number] | 'custom';
+  file: string;
+}
+
+export function loadRecipe(nameOrFile = 'default'): Recipe {
+  const name = BUILT_IN.find((candidate) => candidate === nameOrFile);
+  const file = name ? join(PACKAGE_ROOT, 'pipelines', `${name}.yaml`) : resolve(nameOrFile);
+  if (!existsSync(file)) {
+    throw new InputError(
+      `There is no recipe "${nameOrFile}". Use ${BUILT_IN.join(', ')}, or a YAML file's path.`,
+    );
+  }
+  const parsed = recipeSchema.safeParse(readYaml(file));
+  if (!parsed.success) {
+    const keys = Object.keys(recipeSchema.shape).join(', ');
+    throw new InputError(
+      `${file} is not a valid recipe:\n${z.prettifyError(parsed.error)}\nIts keys are ${keys}.`,
+    );
+  }
+  const { ocr } = parsed.data;
+  const beside = ocr.model && resolve(dirname(file), ocr.model);
+  if (beside && existsSync(beside)) ocr.model = beside;
+  return { ...parsed.data, name: name ?? 'custom', file };
+}
+
+export function limitsOf(recipe: Recipe): Limits {
+  return { ...DEFAULT_LIMITS, ...recipe.limits };
+}
+
+function readYaml(file: string): unknown {
+  try {
+    return parse(plainYaml(decodeSaved(readFileSync(file))), { logLevel: 'error' });
+  } catch (cause) {
+    throw new InputError(`Cannot read the recipe ${file}: ${messageOf(cause).trim()}`, { cause });
+  }
+}

@@ -1,0 +1,79 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { createRescanner, type Hit, type Lexicon } from '../../anonymise/index.js';
+import type { DeliveredDocument } from '../../model/delivered.js';
+import { filesIn } from '../../pack/manifest.js';
+import { decodedRows, wordsOf } from './decode.js';
+import { isOwnWording } from './own-wording.js';
+
+export interface PackHit extends Pick<Hit, 'type' | 'text'> {
+  file: string;
+  /** The documents that the same row names. */
+  documents: string[];
+}
+
+const CHUNK_BYTES = 8 << 20;
+const OVERLAP_BYTES = 4096;
+const MOST_REMEMBERED = 200_000;
+const LONGEST_REMEMBERED = 400;
+const DOCUMENT_ID = /^doc_[0-9a-f]+$/;
+/** Keyed or derived, so any original among its digits is chance. */
+const OPAQUE = /^([a-z]+_[0-9a-f]{12}|[0-9a-f]{64})$/;
+
+/** Looks for known originals in what is about to leave. It cannot find a name that was never learnt. */
+export class Rescan {
+  readonly #scanner: ReturnType<typeof createRescanner>;
+  /** Names, headings and codes repeat on every row. */
+  readonly #clean = new Set<string>();
+
+  constructor(lexicon: Lexicon) {
+    this.#scanner = createRescanner(lexicon);
+  }
+
+  text(text: string): Hit[] {
+    if (this.#clean.has(text)) return [];
+    const hits = this.#scanner.scanText(text);
+    if (this.#clean.size >= MOST_REMEMBERED) this.#clean.clear();
+    if (hits.length === 0 && text.length <= LONGEST_REMEMBERED) this.#clean.add(text);
+    return hits;
+  }
+
+  document(delivered: DeliveredDocument): Hit[] {
+    return [...wordsOf(delivered)].flatMap((text) => this.text(text));
+  }
+
+  /** Reads every file of a finished pack twice: decoded, and as raw bytes. */
+  pack(directory: string, onFile?: (done: number, total: number) => void): PackHit[] {
+    const files = filesIn(directory);
+    return files.flatMap((file, position) => {
+      onFile?.(position, files.length);
+      const hits = [...this.#decoded(join(directory, file)), ...this.#raw(join(directory, file))];
+      const texts = new Set(hits.map((hit) => hit.text));
+      const ours = new Set([...texts].filter(isOwnWording));
+      return hits.filter((hit) => !ours.has(hit.text)).map((hit) => ({ ...hit, file }));
+    });
+  }
+
+  *#decoded(file: string): Iterable<Omit<PackHit, 'file'>> {
+    for (const row of decodedRows(file)) {
+      for (const { type, text } of row.flatMap((value) => (OPAQUE.test(value) ? [] : this.text(value)))) {
+        yield { type, text, documents: row.filter((value) => DOCUMENT_ID.test(value)) };
+      }
+    }
+  }
+
+  *#raw(file: string): Iterable<Omit<PackHit, 'file'>> {
+    const descriptor = openSync(file, 'r');
+    try {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      for (let offset = 0, size = CHUNK_BYTES; size === CHUNK_BYTES; offset += CHUNK_BYTES - OVERLAP_BYTES) {
+        size = readSync(descriptor, chunk, 0, CHUNK_BYTES, offset);
+        for (const { type, text } of this.#scanner.scanBytes(chunk.subarray(0, size))) {
+          yield { type, text, documents: [] };
+        }
+      }
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+}

@@ -1,0 +1,133 @@
+import { withholdingReason, withoutHiddenRecords } from '../anonymise/index.js';
+import { mergePay } from '../anonymise/pay/index.js';
+import { type LinkInput, link, toLinkInput } from '../link/index.js';
+import { groupBy } from '../model/collections.js';
+import type { Linkage } from '../model/linkage.js';
+import type { SourceDocument } from '../model/private/document.js';
+import { type Consent, documentRefusal, organisationNames, screen } from '../rights/index.js';
+import type { Entry, Estate } from './estate.js';
+import type { Exclusion } from './intake.js';
+import { type OnProgress, tracked } from './progress.js';
+import type { Recipe } from './recipe.js';
+
+export interface SelectionOptions {
+  consent: Consent;
+  recipe: Recipe;
+  key: Uint8Array;
+  onProgress?: OnProgress;
+}
+
+/** Which of an estate's documents may be delivered, and why the others may not. */
+export class Selection {
+  readonly excluded = new Map<Entry, Exclusion>();
+  readonly #estate: Estate;
+  readonly #options: SelectionOptions;
+  readonly #linkInputs = new Map<Entry, LinkInput>();
+
+  constructor(estate: Estate, options: SelectionOptions) {
+    this.#estate = estate;
+    this.#options = options;
+    const sensitive: Entry[] = [];
+    for (const entry of tracked(estate.entries, 'Screening documents', options.onProgress)) {
+      const exclusion = this.#judge(entry);
+      if (exclusion) this.excluded.set(entry, exclusion);
+      if (exclusion?.cause === 'sensitive') sensitive.push(entry);
+    }
+    if (sensitive.length > 0) this.#withholdAround(sensitive);
+  }
+
+  get kept(): Entry[] {
+    return this.#estate.entries.filter((entry) => !this.excluded.has(entry));
+  }
+
+  /** The nearest message that holds it and is itself delivered. An archive in between is passed over. */
+  parentOf(entry: Entry): Entry | undefined {
+    let { holder } = entry;
+    while (holder && this.excluded.has(holder)) holder = holder.holder;
+    return holder;
+  }
+
+  link(): { inputs: LinkInput[]; linkage: Linkage } {
+    const inputs = this.kept.flatMap((entry) => {
+      const input = this.#linkInputs.get(entry);
+      return input ? [{ ...input, parentId: this.parentOf(entry)?.id }] : [];
+    });
+    return { inputs, linkage: this.#link(inputs) };
+  }
+
+  #link(inputs: Iterable<LinkInput>): Linkage {
+    return link(inputs, { organisation: organisationNames(this.#options.consent), key: this.#options.key });
+  }
+
+  #judge(entry: Entry): Exclusion | undefined {
+    const { consent, recipe } = this.#options;
+    const outer = entry.holder && this.excluded.get(entry.holder);
+    if (outer?.cause === 'out-of-scope') return outer;
+    const { status, reason = '' } = entry;
+    if (status === 'unreadable' || status === 'unsupported') return { cause: status, reason };
+    const original = this.#estate.source(entry);
+    const refusal = documentRefusal(consent, original);
+    if (refusal) return { cause: 'out-of-scope', reason: refusal };
+    if (entry.container) return { cause: 'container', reason: reason || 'It only holds other documents.' };
+    if (entry.empty) return { cause: 'empty', reason: reason || 'It holds no text.' };
+
+    const merged = mergePay(original);
+    const source = 'withhold' in merged ? original : merged;
+    this.#linkInputs.set(entry, linkInputOf(source));
+    const sensitivity = screen(consent, source);
+    if (sensitivity) return { cause: 'sensitive', reason: `${sensitivity.category}: ${sensitivity.reason}` };
+    if ('withhold' in merged) return { cause: 'pay', reason: merged.withhold };
+    const language = withholdingReason(this.#estate.harvest(entry), recipe);
+    if (language) return { cause: 'language', reason: language };
+    return recipe.withholdPartial && status === 'partial' ? { cause: 'partly-read', reason } : undefined;
+  }
+
+  /**
+   * A sensitive document takes its copies and their threads with it, and then every attachment and copy
+   * of those. It stops there, or terms attached to every message would take the whole mailbox.
+   */
+  #withholdAround(sensitive: readonly Entry[]): void {
+    const { entries } = this.#estate;
+    const byId = new Map(entries.map((entry) => [entry.id, entry]));
+    const membersOf = (sets: string[][]): ((entry: Entry) => Entry[]) => {
+      const setsById = groupBy(
+        sets.flatMap((set) => set.map((id) => ({ id, set }))),
+        ({ id }) => id,
+      );
+      return (entry) =>
+        (setsById.get(entry.id) ?? []).flatMap(({ set }) => set.flatMap((id) => byId.get(id) ?? []));
+    };
+    const linkage = this.#link(
+      [...this.#linkInputs.values()].map((input) => ({ ...input, parentId: undefined })),
+    );
+    const copies = membersOf(linkage.duplicates.map((set) => set.documents));
+    const thread = membersOf(linkage.threads);
+    const heldBy = groupBy(entries, (entry) => entry.holder);
+    const held = (entry: Entry): Entry[] => heldBy.get(entry) ?? [];
+
+    const origins = new Map(sensitive.map((entry) => [entry, entry]));
+    const spread = (next: (entry: Entry) => Entry[]): void => {
+      // A Map visits what is added while it is walked, so each step runs until nothing is new.
+      for (const [entry, origin] of origins) {
+        for (const other of next(entry)) if (!origins.has(other)) origins.set(other, origin);
+      }
+    };
+    spread((entry) => [...copies(entry), ...thread(entry), ...holdingMessage(entry)]);
+    spread((entry) => [...copies(entry), ...held(entry)]);
+    for (const [entry, origin] of origins) {
+      if (this.excluded.has(entry)) continue;
+      const reason = `It is a copy of ${origin.path}, or in one thread with it.`;
+      this.excluded.set(entry, { cause: 'sensitive-thread', reason });
+    }
+  }
+}
+
+function holdingMessage(entry: Entry): Entry[] {
+  let { holder } = entry;
+  while (holder?.container) holder = holder.holder;
+  return holder ? [holder] : [];
+}
+
+function linkInputOf(source: SourceDocument): LinkInput {
+  return toLinkInput({ ...source, extraction: withoutHiddenRecords(source.document, source.extraction) });
+}

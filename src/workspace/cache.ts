@@ -1,0 +1,61 @@
+import type Database from 'better-sqlite3';
+
+/** The versions and options that a result was made with. Analysis can be redone without reading again. */
+export interface Stamps {
+  read: string;
+  analysis: string;
+}
+
+const PARTS = ['outline', 'harvest', 'extraction', 'document'] as const;
+type Part = (typeof PARTS)[number];
+
+/** Per-document results by the hash of their file. Each part loads alone, so a pass reads only what it needs. */
+export class FileCache<Result extends Record<Part, unknown>> {
+  readonly #database: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(database: Database.Database) {
+    this.#database = database;
+  }
+
+  stamps(file: string): Stamps | undefined {
+    const sql = 'SELECT read_stamp AS read, analysis_stamp AS analysis FROM files WHERE hash = ?';
+    return this.#statement(sql).get(file) as Stamps | undefined;
+  }
+
+  put(file: string, stamps: Stamps, results: readonly Result[]): void {
+    this.#database.transaction(() => {
+      this.remove(file);
+      this.#statement('INSERT INTO files VALUES (?, ?, ?)').run(file, stamps.read, stamps.analysis);
+      const insert = this.#statement('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)');
+      for (const [position, result] of results.entries()) {
+        insert.run(file, position, ...PARTS.map((part) => JSON.stringify(result[part])));
+      }
+    })();
+  }
+
+  get<P extends Part>(part: P, file: string, position: number): Result[P] {
+    const sql = `SELECT ${part} FROM documents WHERE file = ? AND position = ?`;
+    return JSON.parse(this.#statement(sql).pluck().get(file, position) as string);
+  }
+
+  /** One part of each of a file's documents, in the order that they were read. */
+  all<P extends Part>(part: P, file: string): Result[P][] {
+    const sql = `SELECT ${part} FROM documents WHERE file = ? ORDER BY position`;
+    return (this.#statement(sql).pluck().all(file) as string[]).map((json) => JSON.parse(json));
+  }
+
+  files(): string[] {
+    return this.#statement('SELECT hash FROM files ORDER BY hash').pluck().all() as string[];
+  }
+
+  remove(file: string): void {
+    this.#statement('DELETE FROM files WHERE hash = ?').run(file);
+  }
+
+  #statement(sql: string): Database.Statement {
+    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+}

@@ -1,0 +1,68 @@
+import { chmodSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { InputError, messageOf } from '../model/errors.js';
+
+export const WORKSPACE_VERSION = 1;
+
+const SCHEMA = `
+  CREATE TABLE files (hash TEXT PRIMARY KEY, read_stamp TEXT NOT NULL, analysis_stamp TEXT NOT NULL);
+  CREATE TABLE documents (
+    file TEXT NOT NULL REFERENCES files ON DELETE CASCADE, position INTEGER NOT NULL,
+    outline TEXT NOT NULL, harvest TEXT NOT NULL, extraction TEXT NOT NULL, document TEXT NOT NULL,
+    PRIMARY KEY (file, position));
+  CREATE TABLE surrogates (original TEXT PRIMARY KEY, surrogate TEXT NOT NULL);
+  CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE batches (number INTEGER PRIMARY KEY, digest TEXT NOT NULL);
+  CREATE TABLE delivered_files (path TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (path, hash));
+  CREATE TABLE lineage (
+    document TEXT NOT NULL, batch INTEGER NOT NULL, split TEXT NOT NULL, tasks TEXT NOT NULL,
+    PRIMARY KEY (document, batch, split));
+`;
+
+/**
+ * Opens the store and holds it until it is closed. The lock is SQLite's own, so the system frees it
+ * when a build is killed.
+ */
+export function openDatabase(file: string): Database.Database {
+  let database: Database.Database | undefined;
+  try {
+    database = new Database(file, { timeout: 0 });
+    chmodSync(file, 0o600);
+    database.pragma('locking_mode = EXCLUSIVE');
+    database.exec('BEGIN EXCLUSIVE; COMMIT');
+    prepare(database, file);
+    return database;
+  } catch (cause) {
+    database?.close();
+    throw explain(cause, file);
+  }
+}
+
+/** SQLite unlinks a nameless database as it opens it, so nothing outlives the process. */
+export function openNamelessDatabase(): Database.Database {
+  const database = new Database('');
+  prepare(database, 'the temporary workspace');
+  return database;
+}
+
+function prepare(database: Database.Database, file: string): void {
+  const version = Number(database.pragma('user_version', { simple: true }));
+  if (version > WORKSPACE_VERSION) {
+    throw new InputError(
+      `${file} has format version ${version}, and this Deskwork reads up to ${WORKSPACE_VERSION}. Upgrade Deskwork.`,
+    );
+  }
+  for (const setting of ['journal_mode = WAL', 'synchronous = NORMAL', 'secure_delete = ON']) {
+    database.pragma(setting);
+  }
+  if (version === 0) database.exec(`BEGIN; ${SCHEMA} PRAGMA user_version = ${WORKSPACE_VERSION}; COMMIT`);
+}
+
+function explain(cause: unknown, file: string): InputError {
+  if (cause instanceof InputError) return cause;
+  const busy = cause instanceof Database.SqliteError && cause.code.startsWith('SQLITE_BUSY');
+  const message = busy
+    ? `Another build is using ${file}. Wait for it to end, or choose another --out.`
+    : `Cannot open ${file}: ${messageOf(cause)}. Restore it from a backup, or choose another --out.`;
+  return new InputError(message, { cause });
+}

@@ -1,0 +1,72 @@
+import { chmodSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type Database from 'better-sqlite3';
+import type { z } from 'zod';
+import { InputError } from '../model/errors.js';
+import { openDatabase, openNamelessDatabase } from './database.js';
+import { History } from './history.js';
+
+export { FileCache, type Stamps } from './cache.js';
+export type { Appearance, DeliveredFile } from './history.js';
+export { readKeyFile, settleKey } from './key.js';
+export { Spool } from './spool.js';
+
+export const WORKSPACE_FILE = 'workspace.sqlite';
+
+/** The private store of one estate. It holds originals, and only one process has it open. */
+export class Workspace {
+  readonly history: History;
+
+  private constructor(readonly database: Database.Database) {
+    this.history = new History(database);
+  }
+
+  static open(directory: string): Workspace {
+    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    chmodSync(directory, 0o700);
+    return new Workspace(openDatabase(join(directory, WORKSPACE_FILE)));
+  }
+
+  static temporary(): Workspace {
+    return new Workspace(openNamelessDatabase());
+  }
+
+  state<Value>(name: string, schema: z.ZodType<Value>): Value | undefined {
+    const json = this.database.prepare('SELECT value FROM state WHERE name = ?').pluck().get(name);
+    if (typeof json !== 'string') return undefined;
+    const parsed = schema.safeParse(JSON.parse(json));
+    if (parsed.success) return parsed.data;
+    throw new InputError(`The stored ${name} in ${this.database.name} is damaged. Restore it from a backup.`);
+  }
+
+  setState(name: string, value: unknown): void {
+    this.database.prepare('INSERT OR REPLACE INTO state VALUES (?, ?)').run(name, JSON.stringify(value));
+  }
+
+  surrogates(): Map<string, string> {
+    const sql = 'SELECT original, surrogate FROM surrogates ORDER BY rowid';
+    return new Map(this.database.prepare<[], [string, string]>(sql).raw().all());
+  }
+
+  setSurrogates(surrogates: Iterable<[string, string]>): void {
+    this.transaction(() => {
+      this.database.exec('DELETE FROM surrogates');
+      const insert = this.database.prepare('INSERT INTO surrogates VALUES (?, ?)');
+      for (const [original, surrogate] of surrogates) insert.run(original, surrogate);
+    });
+  }
+
+  transaction(work: () => void): void {
+    this.database.transaction(work)();
+  }
+
+  /** Rewrites the file and empties its log, so that no deleted row is left in either. */
+  scrub(): void {
+    this.database.exec('VACUUM');
+    this.database.pragma('wal_checkpoint(TRUNCATE)');
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}
