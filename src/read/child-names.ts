@@ -10,12 +10,13 @@ export function safeSegment(name: string): string {
   return /^\.*$/.test(plain) ? '' : [...plain].slice(-LONGEST_SEGMENT).join('');
 }
 
-/** Gives each child of one parent a relative path that no sibling has, even ignoring case. */
-export function createNamer(): (name: string) => string {
+/** Gives each child a path under its parent's that nothing else in the file has, even ignoring case. */
+export function createNamer(): (parent: string, name: string) => string {
   const taken = new Set<string>();
   const lastCopy = new Map<string, number>();
-  return (name) => {
-    const path = name.split(/[/\\]/).map(safeSegment).filter(Boolean).join('/') || 'unnamed';
+  return (parent, name) => {
+    const own = name.split(/[/\\]/).map(safeSegment).filter(Boolean).join('/') || 'unnamed';
+    const path = parent ? `${parent}/${own}` : own;
     let copy = lastCopy.get(path) ?? 1;
     let candidate = path;
     while (taken.has(candidate.toLowerCase())) {

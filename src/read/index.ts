@@ -56,13 +56,19 @@ interface Walk {
   /** `expandedBytes` and `archiveMembers` count down, so that nested archives share one allowance. */
   limits: Limits;
   documents: Document[];
+  pathOf: ReturnType<typeof createNamer>;
 }
 
 type Place = Pick<Document, 'path' | 'parent'>;
 
 /** The file first, then all that it holds. Bad input gives a status and a reason, never an exception. */
 export async function readDocuments(bytes: Uint8Array, options: ReadOptions = {}): Promise<Document[]> {
-  const walk: Walk = { ocr: options.ocr, limits: { ...DEFAULT_LIMITS, ...options.limits }, documents: [] };
+  const walk: Walk = {
+    ocr: options.ocr,
+    limits: { ...DEFAULT_LIMITS, ...options.limits },
+    documents: [],
+    pathOf: createNamer(),
+  };
   await visit({ name: '', bytes }, { path: '' }, 0, walk);
   return walk.documents;
 }
@@ -90,9 +96,8 @@ async function visit(file: Child, place: Place, depth: number, walk: Walk): Prom
   const outcome = partial ? { status: 'partial' as const, reason: partial } : { status: 'read' as const };
   walk.documents.push({ ...identity, ...content, ...outcome });
 
-  const nameOf = createNamer();
   for (const child of children) {
-    const path = place.path ? `${place.path}/${nameOf(child.name)}` : nameOf(child.name);
+    const path = walk.pathOf(place.path, child.name);
     await visit(child, { path, parent: place.path }, depth + 1, walk);
   }
 }
@@ -123,6 +128,9 @@ function failure(error: unknown): Pick<Document, 'status' | 'reason'> {
   if (error instanceof Unreadable || error instanceof DeskworkError)
     return { status: 'unreadable', reason: error.message };
   const cause = messageOf(error).slice(0, 120);
+  if (/string longer than|invalid string length/i.test(cause)) {
+    return { status: 'unreadable', reason: 'Its text is longer than 500 million characters. Split it.' };
+  }
   return {
     status: 'unreadable',
     reason: `The file is damaged or cut short (${cause}). Copy it again, or open it and save a new copy.`,

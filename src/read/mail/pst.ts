@@ -55,8 +55,7 @@ async function readFolder(folder: PSTFolder, path: string, state: Export): Promi
   const before = state.messages.length;
   for (let at = 0; at < folder.contentCount; at++) {
     await unlessDamaged(async () => {
-      folder.moveChildCursorTo(at);
-      const item: PSTMessage | null = folder.getNextChild();
+      const item = itemAt(folder, at);
       const name = `${path}${item?.descriptorNodeId.toNumber()}.msg`;
       // After a damaged item the library moves on to the next, which then comes twice.
       if (item && name !== state.messages.at(-1)?.name)
@@ -70,6 +69,18 @@ async function readFolder(folder: PSTFolder, path: string, state: Export): Promi
     }
   });
   if (!listed) state.lost += 1;
+}
+
+/** The library reports a damaged item on standard output, where it would break a command's results. */
+function itemAt(folder: PSTFolder, at: number): PSTMessage | null {
+  const { log } = console;
+  console.log = () => {};
+  try {
+    folder.moveChildCursorTo(at);
+    return folder.getNextChild();
+  } finally {
+    console.log = log;
+  }
 }
 
 /** Damage costs one item; a limit ends the whole file. */
@@ -95,7 +106,10 @@ async function messageChild(name: string, item: PSTMessage, depth: number, state
       .map((one) => party(one.displayName, one.smtpAddress, one.emailAddress));
   const attachments: Child[] = [];
   for (let at = 0; at < item.numberOfAttachments; at++) {
-    attachments.push(await attachmentChild(item.getAttachment(at), at, depth, state));
+    const attachment = item.getAttachment(at);
+    // The library opens an enclosed message only if the attachment has a node, and never gives it one.
+    Reflect.set(attachment, 'descriptorIndexNode', Reflect.get(item, 'descriptorIndexNode'));
+    attachments.push(await attachmentChild(attachment, at, depth, state));
   }
   const html = item.bodyHTML;
   const rtf = html ? '' : item.bodyRTF;
@@ -129,7 +143,9 @@ async function attachmentChild(
   depth: number,
   state: Export,
 ): Promise<Child> {
-  const name = safeSegment(attachment.longFilename || attachment.filename) || `attachment-${at + 1}`;
+  const name =
+    safeSegment(attachment.longFilename || attachment.filename || attachment.displayName) ||
+    `attachment-${at + 1}`;
   const enclosed = attachment.embeddedPSTMessage;
   if (enclosed) return messageChild(`${name.replace(/\.msg$/i, '')}.msg`, enclosed, depth + 1, state);
   const stream = attachment.fileInputStream;

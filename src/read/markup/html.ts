@@ -1,6 +1,8 @@
 import { type Block, boundedCount, type FlowCell, type FlowTable } from './flow.js';
 import { type Element, findAll, type Node, parseTree } from './tree.js';
 
+const MOST_COLUMNS = 16_384;
+
 const UNSEEN = new Set('script style title template xml svg del select'.split(' '));
 const SPACED = new Set('p h1 h2 h3 h4 h5 h6 hr ul ol dl'.split(' '));
 const LINES = new Set(
@@ -82,8 +84,10 @@ function tableBlocks(table: Element): Block[] {
       for (; (coveredUntil[column] ?? 0) > index; column++) row.push({ blocks: [] });
       const columnSpan = boundedCount(attributes.colspan);
       row.push({ blocks: blocksOf(children, false), columnSpan });
-      for (const end = column + columnSpan; column < end; column++)
-        coveredUntil[column] = index + boundedCount(attributes.rowspan);
+      const rowSpan = boundedCount(attributes.rowspan);
+      for (let at = column; at < Math.min(column + columnSpan, MOST_COLUMNS); at++)
+        coveredUntil[at] = index + rowSpan;
+      column += columnSpan;
     }
   };
   // As in a browser, whatever stands in a table outside its cells is shown above it.

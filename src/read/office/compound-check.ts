@@ -27,7 +27,7 @@ export function checkCompound(file: Buffer): void {
   const follow = chainFollower(table);
   const stream = (start: number): Buffer => Buffer.concat(follow(start).map(sector));
   const directory = stream(file.readUInt32LE(48));
-  const followSmall = chainFollower(numbers(stream(file.readUInt32LE(60))));
+  const followSmall = chainFollower(file.readUInt32LE(64) > 0 ? numbers(stream(file.readUInt32LE(60))) : []);
 
   const visited = new Set<number>();
   for (const waiting = [0]; waiting.length > 0; ) {
@@ -35,7 +35,9 @@ export function checkCompound(file: Buffer): void {
     const entry = directory.subarray(index * ENTRY_BYTES, (index + 1) * ENTRY_BYTES);
     if (visited.has(index) || entry.length < ENTRY_BYTES) throw damaged();
     visited.add(index);
-    waiting.push(...numbers(entry.subarray(68, 80)).filter((related) => related < LAST_REGULAR));
+    waiting.push(
+      ...numbers(entry.subarray(index === 0 ? 76 : 68, 80)).filter((related) => related < LAST_REGULAR),
+    );
     const [start, length] = [entry.readUInt32LE(116), entry.readUInt32LE(120)];
     const isFolder = entry[66] === 1;
     if (isFolder || length === 0) continue;
@@ -43,7 +45,8 @@ export function checkCompound(file: Buffer): void {
       index > 0 && length < 4096
         ? followSmall(start).length * 64
         : follow(start).reduce((total, at) => total + sector(at).length, 0);
-    if (held < length) throw damaged();
+    // Writers often misstate the size of the root's own stream.
+    if (held < length && index > 0) throw damaged();
   }
 }
 

@@ -17,7 +17,8 @@ export async function readCompound(bytes: Uint8Array): Promise<Reading> {
   checkCompound(asBuffer(bytes));
   const streams = topStreams(bytes);
   if (streams.has('encryptedpackage')) throw locked('Office file');
-  if (streams.has('__properties_version1.0')) return (await import('../mail/msg.js')).readMsg(bytes);
+  if ([...streams.keys()].some((name) => name.startsWith('__substg1.0_')))
+    return (await import('../mail/msg.js')).readMsg(bytes);
   if (streams.has('worddocument'))
     return (await import('./doc.js')).readDoc(bytes, streams, authorsOf(streams));
   if (streams.has('powerpoint document'))

@@ -1,7 +1,8 @@
+import { posix } from 'node:path';
 import type { ZipEntry } from '../archive/zip.js';
 import { startsWith } from '../bytes.js';
 import type { Limits } from '../limits.js';
-import { parseTree } from '../markup/tree.js';
+import { type Element, findAll, parseTree } from '../markup/tree.js';
 import { locked, type Reader, type Reading, Unreadable, Unsupported } from '../reader.js';
 import { decodeText, headText } from '../text/decode.js';
 import { readDocx, readFlatWord } from './docx.js';
@@ -50,7 +51,18 @@ function readOpenDocument(file: Package, limits: Limits): Reading | undefined {
   if (file.text('META-INF/manifest.xml').includes('encryption-data')) throw locked('document');
   const content = file.requiredXml('content.xml');
   if (kind === 'spreadsheet') return readOds(content, file.authors(), limits);
+  inlineSheets(content, file);
   return readOdf(`od${kind.charAt(0)}`, content, file.xml('styles.xml'), file.authors());
+}
+
+/** An invoice's lines are often a spreadsheet object, which is stored in a folder of its own. */
+function inlineSheets(content: Element, file: Package): void {
+  const seen = new Set<string>();
+  for (const object of findAll(content, 'object')) {
+    const path = posix.join(object.attributes.href ?? 'none', 'content.xml');
+    if (!seen.has(path)) object.children.push(...findAll(file.xml(path), 'spreadsheet'));
+    seen.add(path);
+  }
 }
 
 /** Workbooks and documents saved as one XML file, often under the name `.xls` or `.doc`. */

@@ -55,7 +55,13 @@ function cellsOf(row: Element): FlowCell[] {
   for (const cell of findAll(row, 'table-cell', 'covered-table-cell')) {
     const columnSpan = boundedCount(cell.attributes['number-columns-spanned']);
     const blocks = cell.name === 'table-cell' ? blocksOf(cell) : [];
-    for (let copy = boundedCount(cell.attributes['number-columns-repeated']); copy > 0; copy--) {
+    // Repeating a cell that holds a table would multiply at every depth.
+    const isPlain = blocks.every((block) => typeof block === 'string');
+    for (
+      let copy = isPlain ? boundedCount(cell.attributes['number-columns-repeated']) : 1;
+      copy > 0;
+      copy--
+    ) {
       // A covered cell lies under its neighbour's span, or else under a cell of an earlier row.
       if (cell.name !== 'table-cell' && covered-- > 0) continue;
       cells.push({ blocks, columnSpan });

@@ -33,7 +33,7 @@ export function headText(bytes: Uint8Array, length = SAMPLE_BYTES): string {
 export function looksLikeText(bytes: Uint8Array): boolean {
   // DOS programs end a file with Ctrl-Z, and some exports pad it with zeros.
   const head = withoutPadding(headText(bytes));
-  const controls = [...head.matchAll(/\p{Cc}|\ufffd/gu)].filter(
+  const controls = [...head.matchAll(/[\p{Cc}\p{Cs}\p{Co}\ufffd]/gu)].filter(
     ([mark]) => !isTextControl(mark.charCodeAt(0)),
   );
   return head.length > 0 && controls.length <= Math.max(head.length / 100, head.length > 20 ? 1 : 0);

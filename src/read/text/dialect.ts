@@ -67,7 +67,7 @@ function isPunctuation(text: string, rows: ScannedRow[], evenness: number): bool
     for (const [at, cell] of cells.entries()) {
       if (at === 0) continue;
       gaps += 1;
-      if (text[cell.start - 1] === ' ') spaced += 1;
+      if (/\s/.test(text.charAt(cell.start - 1))) spaced += 1;
       else if (
         /\s[-+$€£]*[\d.]+,\d{2,3}(?![\d/-])/.test(`${words[at - 1]?.slice(-20)},${words[at]?.slice(0, 4)}`)
       ) {

@@ -1,0 +1,114 @@
+import iconv from 'iconv-lite';
+import { describe, expect, it } from 'vitest';
+import { grid, join, read } from './builders.js';
+
+describe('plain text keeps its text exactly and is no table', () => {
+  it.each([
+    [
+      'prose',
+      'Dear Zoë,\n\nThank you, as ever, for the order.\nWe paid, at last, on Monday.\n\nRegards,\nAda  \n\n',
+    ],
+    ['prose with no-break spaces', 'Yes,\u00a0we did,\u00a0twice.\nNo,\u00a0they did not,\u00a0sadly.\n'],
+    ['an address', 'Example Joinery, Unit 4\nMill Lane, Exampleton\n'],
+    [
+      'a memo',
+      'From: Ada Example\nTo: Ben Sample\nDate: 1 March 2024\nSubject: Planks\n\nPlease order more.\n',
+    ],
+    ['a typed mail', 'From: ada@example.com\nTo: ben@example.org\nSubject: Planks\n\nPlease order more.'],
+    ['a line that opens with From', 'From Monday at 9:30 we open early.\nNote: bring keys\n'],
+    ['a cash book', '2024-03-01 +500,00 Grant\n2024-03-02 -12,50 Glue\n2024-03-09 -7,20 Nails\n'],
+    [
+      'a ledger',
+      '2024/03/01 Timber\n\tExpenses:Wood  $1,200.00\n\tAssets:Bank\n\n2024/03/02 Glue\n\tExpenses:Glue  $1,100.00\n\tAssets:Bank\n',
+    ],
+    ['JSON', '[\n{"a":1,"b":2,"c":3},\n{"a":4,"b":5,"c":6},\n{"a":7,"b":8,"c":9}\n]\n'],
+    ['a note that opens with a tag', '<b>Urgent</b> call Ada &amp; Ben\n'],
+    ['a note about file types', 'BMW invoices start with %PDF-1.4, and PK is a ZIP.\n'],
+    ['other scripts', 'Счёт оплачен 🙂 請求書\fpage two'],
+  ])('%s', async (_, text) => {
+    const document = await read(text);
+    expect(document).toMatchObject({ format: 'text', status: 'read', text });
+    expect(document.tables).toBeUndefined();
+  });
+});
+
+describe('encodings', () => {
+  const western = 'Société Müller à Genève: règlement reçu, £20\n';
+  it.each([
+    ['utf-8', true, western],
+    ['utf-16le', true, western],
+    ['utf-16le', false, western],
+    ['utf-16be', true, western],
+    ['utf-16be', false, western],
+    ['utf-32le', true, western],
+    ['windows-1252', false, `${western}l’œuvre – 5 €`],
+    ['windows-1252', false, 'Spend over £500'],
+    ['windows-1252', false, 'SOCIÉTÉ GÉNÉRALE, Straße'],
+    ['cp850', false, western],
+    ['cp850', false, 'Spend over £500'],
+    ['macintosh', false, western],
+    ['iso-8859-15', false, 'Réglé: 20 €'],
+    ['windows-1250', false, 'Částka připsána na účet, děkujeme'],
+    ['windows-1251', false, 'Счёт оплачен полностью'],
+  ])('%s, mark %s: %s', async (encoding, addBOM, text) => {
+    expect((await read(iconv.encode(text, encoding, { addBOM }))).text).toBe(text);
+  });
+
+  it('keeps UTF-8 that has a stray Windows byte', async () => {
+    expect((await read(join('Société ', Buffer.of(0xa3), '5'))).text).toBe('Société £5');
+  });
+
+  it('follows the encoding that XML declares', async () => {
+    const xml = '<?xml version="1.0" encoding="ISO-8859-7"?><a>Τιμολόγιο</a>';
+    expect(await read(iconv.encode(xml, 'iso-8859-7'))).toMatchObject({ format: 'xml', text: xml });
+  });
+});
+
+describe('delimited files', () => {
+  const rows = [
+    ['Date', 'Payee', 'Amount'],
+    ['01.03.2024', 'Oak & Ash', '1.234,50'],
+    ['02.03.2024', 'Glue, Inc', '-4,00'],
+  ];
+  const write = (separator, end = '\n', quote = '') =>
+    rows.map((row) => row.map((cell) => quote + cell + quote).join(separator) + end).join('');
+
+  it.each([
+    ['semicolons with decimal commas', write(';')],
+    ['tabs', write('\t')],
+    ['pipes', write('|')],
+    ['padded pipes', write(' | ')],
+    ['quoted commas', write(',', '\r\n', '"')],
+    ['spaced commas', write(', ', '\n', '"')],
+    ['single quotes', write(',', '\n', "'")],
+    ['bare CR', write(';', '\r')],
+    ['a sep= line', `sep=#\r\n${write('#')}`],
+    ['a DOS end mark', `${write(';')}\x1a`],
+  ])('%s', async (_, text) => {
+    const document = await read(text);
+    expect(grid(document)).toEqual(rows);
+    expect(document.text).not.toContain('\r');
+  });
+
+  it('keeps title rows, ragged rows and their places', async () => {
+    const document = await read(
+      'Payments, March\nExample Joinery\n\nDate;Payee;Note;Amount\n1;Oak;;5\n2;Ash\n3;Elm;x;6;extra\n4;Yew;y;7\n',
+    );
+    const table = document.tables![0]!;
+    expect(table.rows.map(({ index }) => index)).toEqual([0, 1, 3, 4, 5, 6, 7]);
+    expect(table.rows[3]!.cells.map(({ column }) => column)).toEqual([0, 1, 3]);
+  });
+
+  it('reads quotes as spreadsheets do, and an unclosed one costs no row', async () => {
+    const document = await read('a,b,c\n"say ""hi""","two\nlines",="007"\n6" nail,"open,2\n"x",y,3\n');
+    expect(grid(document).slice(1)).toEqual([
+      ['say "hi"', 'two\nlines', '007'],
+      ['6" nail', '"open', '2'],
+      ['x', 'y', '3'],
+    ]);
+  });
+
+  it('reads two columns', async () => {
+    expect(grid(await read('Account,Name\n401,Suppliers\n411,Customers\n'))).toHaveLength(3);
+  });
+});
