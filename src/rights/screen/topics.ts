@@ -9,11 +9,10 @@ export interface Topic {
   hints?: RegExp;
 }
 
-const anyOf = (...patterns: string[]): RegExp =>
-  new RegExp(
-    String.raw`(?<![a-z0-9])(?:${patterns.join('|').replaceAll(' ', String.raw`\s+`)})(?![a-z0-9])`,
-    'g',
-  );
+function anyOf(...patterns: string[]): RegExp {
+  const spaced = patterns.join('|').replaceAll(' ?', '\\s*').replaceAll(' ', '\\s+');
+  return new RegExp(`(?<![a-z0-9])(?:${spaced})(?![a-z0-9])`, 'g');
+}
 
 const WHOSE = "(?:my|his|her|your|(?!company|firm|today|year|market)[a-z]+'s)";
 const KIN =
