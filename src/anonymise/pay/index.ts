@@ -19,7 +19,7 @@ const BOOKS = new Set(['bank_statement', 'cash_book', 'ledger', 'spend_list']);
 export function mergePay(source: SourceDocument): SourceDocument | { withhold: string } {
   if (!BOOKS.has(source.extraction.kind)) return source;
   const sections = sectionsOf(source).map(oldestFirst);
-  const payments = findPayments(sections.flat());
+  const payments = findPayments(sections.flat(), Boolean(source.document.tables?.length));
   if (payments.length === 0) return source;
   try {
     return rewrite(source, sections, planBySection(sections, payments));

@@ -10,6 +10,8 @@ const PAY =
 /** The French chart's accounts for pay that is owed to staff, or advanced to them. */
 const STAFF_ACCOUNT = /^42[15]\w{3,}$/;
 
+const AFTER_INITIAL = /(?:^|\s)\p{L}\.? (\p{L}{3,})/u;
+
 /** Payments about pay that go to the state, a fund or a supplier. */
 const BODIES =
   wordSet(`ltd limited plc llp llc inc gmbh ag kg sarl sas hmrc revenue irs urssaf finanzamt council agency
@@ -29,7 +31,7 @@ function nameIn(text: string): string {
   if (words.some((word) => BODIES.has(word))) return '';
   const isName = (word: string): boolean => !PAY.test(word) && !ABOUT_PAY.has(word) && !isNeutral(word);
   const names = words.filter(isName);
-  const afterInitial = /(?:^|\s)\p{L}\.? (\p{L}{3,})/u.exec(text)?.[1];
+  const afterInitial = AFTER_INITIAL.exec(text)?.[1];
   if (names.length === 0 && afterInitial && !PAY.test(afterInitial) && isPersonName(afterInitial))
     names.push(afterInitial);
   const personal = names.filter(
@@ -40,9 +42,13 @@ function nameIn(text: string): string {
 
 /** The name that stands on a row, whether or not the row is pay. */
 export function payeeOf(record: BookRecord): string {
-  const party = textsOf(record.party);
-  if (party) return nameIn(party);
-  return (record.type === 'posting' && personOfAccount(record)) || nameIn(textsOf(record.text));
+  const account = record.type === 'posting' && personOfAccount(record);
+  const text = textsOf(record.party ?? record.text);
+  const name = nameIn(text);
+  // Ledgers and lists are full of house abbreviations, so there one unknown word is not yet a person.
+  const plain =
+    record.type === 'bank_line' || name.includes(' ') || isPersonName(name) || AFTER_INITIAL.test(text);
+  return account || (plain ? name : '');
 }
 
 /** Whether the row says that it is pay. It may still be a total that names nobody. */

@@ -7,6 +7,8 @@ import { type BookRecord, payeeOf, personOfAccount, saysPay } from './recognise.
 export interface Payment {
   rows: BookRecord[];
   payees: string[];
+  /** Its rows do not balance by themselves, so they may merge only with each other. */
+  confined?: true;
 }
 
 /** Rows that give way to one row of their total. */
@@ -25,7 +27,7 @@ const SMALL_LABEL = 'Withheld lines';
 export const minorOf = (record: BookRecord): number => record.amount?.value.minor ?? 0;
 
 /** `rows` are oldest first, and so are the payments. */
-export function findPayments(rows: BookRecord[]): Payment[] {
+export function findPayments(rows: BookRecord[], tabular: boolean): Payment[] {
   const staff = new Set(rows.filter(saysPay).map(payeeOf).filter(Boolean));
   if (staff.size === 0) return [];
   // A bonus or an advance often carries the name alone. In a ledger the account says what is pay.
@@ -35,24 +37,24 @@ export function findPayments(rows: BookRecord[]): Payment[] {
   return [...entries.values()].flatMap((entry) => {
     const paid = entry.filter(isPay);
     if (paid.length === 0) return [];
-    return [{ rows: payPartOf(entry, paid), payees: unique(paid.map(payeeOf)) }];
+    const payees = unique(paid.map(payeeOf));
+    const isOtherBusiness = (row: BookRecord): boolean =>
+      row.type === 'posting' && row.accountClass !== 'bank' && !saysPay(row) && !staff.has(payeeOf(row));
+    // A plain-text entry has one payee, so all of it is that person's.
+    if (!tabular || !entry.some(isOtherBusiness)) return [{ rows: entry, payees }];
+    const balanced = withCounterparts(entry, paid);
+    return [balanced ? { rows: balanced, payees } : { rows: paid, payees, confined: true }];
   });
 }
 
 /** An entry that books a day's banking gives up only its pay, each posting with the one that balances it. */
-function payPartOf(entry: BookRecord[], paid: BookRecord[]): BookRecord[] {
-  const isTrade = (row: BookRecord): boolean =>
-    row.type === 'posting' &&
-    !saysPay(row) &&
-    (row.accountClass === 'payable' || row.accountClass === 'receivable');
-  if (!entry.some(isTrade)) return entry;
+function withCounterparts(entry: BookRecord[], paid: BookRecord[]): BookRecord[] | undefined {
   const part = new Set(paid);
   for (const row of paid) {
-    if (sum([...part].map(minorOf)) === 0) break;
     const other = entry.find((candidate) => !part.has(candidate) && minorOf(candidate) === -minorOf(row));
     if (other) part.add(other);
   }
-  return entry.filter((row) => part.has(row));
+  return sum([...part].map(minorOf)) === 0 ? entry.filter((row) => part.has(row)) : undefined;
 }
 
 /**
@@ -60,7 +62,9 @@ function payPartOf(entry: BookRecord[], paid: BookRecord[]): BookRecord[] {
  * Only payments on the same accounts merge, so every account's total, and every entry's balance, stays.
  */
 export function planMerges(payments: Payment[]): Merge[] {
-  return [...groupBy(payments, shapeOf).values()].flatMap((alike) => {
+  return [
+    ...groupBy(payments, (payment) => (payment.confined ? payment : shapeOf(payment))).values(),
+  ].flatMap((alike) => {
     const runs = runsOf(alike);
     const large = runs.filter((run) => headCount(run) >= FEWEST_PEOPLE);
     const pools: Payment[][] = [];
