@@ -92,7 +92,7 @@ async function visit(file: Child, place: Place, depth: number, walk: Walk): Prom
     walk.documents.push({ ...identity, format, text: '', ...failure(error) });
     return;
   }
-  const { children = [], partial, ...content } = reading;
+  const { children = [], partial = lackOfText(reading), ...content } = reading;
   const outcome = partial ? { status: 'partial' as const, reason: partial } : { status: 'read' as const };
   walk.documents.push({ ...identity, ...content, ...outcome });
 
@@ -100,6 +100,11 @@ async function visit(file: Child, place: Place, depth: number, walk: Walk): Prom
     const path = walk.pathOf(place.path, child.name);
     await visit(child, { path, parent: place.path }, depth + 1, walk);
   }
+}
+
+function lackOfText({ text, container }: Reading): string | undefined {
+  if (container || /\S/.test(text)) return undefined;
+  return 'No text was found in it. If its words are in pictures or drawings, save it as PDF.';
 }
 
 function refuseEarly(file: Child, depth: number, limits: Limits): void {

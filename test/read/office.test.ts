@@ -195,6 +195,13 @@ describe('text documents', () => {
     expect(document.metadataNames).toEqual(['Ada Example']);
   });
 
+  it('says when a document has no text', async () => {
+    expect(await read(doc('\b\r'))).toMatchObject({
+      status: 'partial',
+      reason: expect.stringMatching(/No text/),
+    });
+  });
+
   it('DOC gives a field’s result and not its code', async () => {
     expect((await read(doc('Due \x13DATE\x141 March\x15 – 5 €\r'))).text).toBe('Due 1 March – 5 €\n');
   });

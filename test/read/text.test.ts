@@ -9,6 +9,7 @@ describe('plain text keeps its text exactly and is no table', () => {
       'Dear Zoë,\n\nThank you, as ever, for the order.\nWe paid, at last, on Monday.\n\nRegards,\nAda  \n\n',
     ],
     ['prose with no-break spaces', 'Yes,\u00a0we did,\u00a0twice.\nNo,\u00a0they did not,\u00a0sadly.\n'],
+    ['a numbered list', 'Minutes\n\n1.\tWe met.\n2.\tAda orders.\n3.\tBen calls.\n'],
     ['an address', 'Example Joinery, Unit 4\nMill Lane, Exampleton\n'],
     [
       'a memo',
@@ -106,6 +107,32 @@ describe('delimited files', () => {
       ['6" nail', '"open', '2'],
       ['x', 'y', '3'],
     ]);
+  });
+
+  it.each([
+    [
+      'a bank’s preamble',
+      'Account:;1;\nFrom:;March;\nTo:;April;\nBalance:;5,00;\n\nDay;Text;Note;Amount;\n1.3.;Oak;x, y;5,00;\n2.3.;Ash;z;6,00;\n',
+      ['2.3.', 'Ash', 'z', '6,00'],
+    ],
+    [
+      'titles over two columns',
+      'Example Council\nPayments\nMarch\nDraft\n\nPayee,Amount\nOak,500\nAsh,600\n',
+      ['Ash', '600'],
+    ],
+    [
+      'section headings',
+      'Payee,Day,Amount\nTimber\nOak,1,5\nTools\nSaw,2,6\nGlue\nPVA,3,7\n',
+      ['PVA', '3', '7'],
+    ],
+    ['semicolons inside cells', 'Day,Text,Amount\n1,a;b;c;d,5\n2,a;b;c;d,6\n', ['2', 'a;b;c;d', '6']],
+    [
+      'numbers on both sides of a comma',
+      'Text,Amount\nInvoice 17,120\nInvoice 18,250\n',
+      ['Invoice 18', '250'],
+    ],
+  ])('finds the table despite %s', async (_, text, last) => {
+    expect(grid(await read(text)).at(-1)).toEqual(last);
   });
 
   it('reads two columns', async () => {

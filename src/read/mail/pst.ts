@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type PSTAttachment, PSTFile, type PSTFolder, type PSTMessage } from 'pst-extractor';
+import { PSTUtil } from 'pst-extractor/dist/PSTUtil.class.js';
 import { messageOf } from '../../model/errors.js';
 import { asBuffer } from '../bytes.js';
 import { safeSegment } from '../child-names.js';
@@ -9,9 +10,11 @@ import { type Child, type Reading, Unreadable } from '../reader.js';
 import { composeMail, type Message } from './compose.js';
 import { CC, party, rfc822Date, TO, withTransportHeaders } from './outlook.js';
 
-const SEARCH_FOLDER = 3;
+/** Node types from [MS-PST]. Search folders have another, and only list messages that live elsewhere. */
+const NODE = { folder: 2, message: 4 };
 
 interface Export {
+  file: PSTFile;
   /** Counts down as attachments are taken out. */
   limits: Limits;
   messages: Child[];
@@ -21,12 +24,13 @@ interface Export {
 
 /** A message is named by its folder and its node number, which Outlook never changes. */
 export async function readPst(bytes: Uint8Array, limits: Limits): Promise<Reading> {
-  const state: Export = { limits: { ...limits }, messages: [], seenFolders: new Set(), lost: 0 };
-  await readFolder(open(bytes).getRootFolder(), '', state);
+  const file = open(bytes);
+  const state: Export = { file, limits: { ...limits }, messages: [], seenFolders: new Set(), lost: 0 };
+  await readFolder(file.getRootFolder(), '', state);
   const partial = isCutShort(asBuffer(bytes))
     ? 'The file is shorter than its header says, so messages may be missing. Copy it again.'
     : state.lost > 0 &&
-      `${state.lost} of its messages or folders are damaged. Repair it with Outlook's Inbox Repair Tool.`;
+      `${state.lost} of its messages or folders could not be read. Export it from Outlook to a new PST file.`;
   return { format: 'pst', text: '', container: true, children: state.messages, ...(partial && { partial }) };
 }
 
@@ -46,41 +50,26 @@ function isCutShort(file: Buffer): boolean {
   return file.length < (isAnsi ? file.readUInt32LE(168) : Number(file.readBigUInt64LE(184)));
 }
 
+/** Goes by the file's node index, as the library loses rows from the contents tables of large folders. */
 async function readFolder(folder: PSTFolder, path: string, state: Export): Promise<void> {
   const id = folder.descriptorNodeId.toNumber();
-  // Search folders only list messages that live elsewhere.
-  if ((id & 0x1f) === SEARCH_FOLDER || state.seenFolders.has(id)) return;
+  if (state.seenFolders.has(id)) return;
   state.seenFolders.add(id);
-  if (state.messages.length + folder.contentCount > state.limits.archiveMembers) throw tooManyMembers();
-  const before = state.messages.length;
-  for (let at = 0; at < folder.contentCount; at++) {
-    await unlessDamaged(async () => {
-      const item = itemAt(folder, at);
-      const name = `${path}${item?.descriptorNodeId.toNumber()}.msg`;
-      // After a damaged item the library moves on to the next, which then comes twice.
-      if (item && name !== state.messages.at(-1)?.name)
-        state.messages.push(await messageChild(name, item, 1, state));
+  const nodes = state.file.getChildDescriptorTree().get(id) ?? [];
+  let found = 0;
+  for (const node of nodes) {
+    const type = node.descriptorIdentifier & 0x1f;
+    if (type !== NODE.folder && type !== NODE.message) continue;
+    if (type === NODE.message) found += 1;
+    if (state.messages.length > state.limits.archiveMembers) throw tooManyMembers();
+    const isRead = await unlessDamaged(async () => {
+      const item = PSTUtil.detectAndLoadPSTObject(state.file, node);
+      if (type === NODE.folder) await readFolder(item, `${path}${safeSegment(item.displayName)}/`, state);
+      else state.messages.push(await messageChild(`${path}${node.descriptorIdentifier}.msg`, item, 1, state));
     });
+    if (!isRead) state.lost += 1;
   }
-  state.lost += folder.contentCount - (state.messages.length - before);
-  const listed = await unlessDamaged(async () => {
-    for (const inner of folder.hasSubfolders ? folder.getSubFolders() : []) {
-      await readFolder(inner, `${path}${safeSegment(inner.displayName)}/`, state);
-    }
-  });
-  if (!listed) state.lost += 1;
-}
-
-/** The library reports a damaged item on standard output, where it would break a command's results. */
-function itemAt(folder: PSTFolder, at: number): PSTMessage | null {
-  const { log } = console;
-  console.log = () => {};
-  try {
-    folder.moveChildCursorTo(at);
-    return folder.getNextChild();
-  } finally {
-    console.log = log;
-  }
+  state.lost += Math.max(0, folder.contentCount - found);
 }
 
 /** Damage costs one item; a limit ends the whole file. */

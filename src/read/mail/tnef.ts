@@ -29,6 +29,8 @@ const PROPERTY = {
   longFileName: 0x3707,
 };
 const TYPE = { object: 0xd, ansi: 0x1e, unicode: 0x1f, guid: 0x48, binary: 0x102, multiple: 0x1000 };
+/** The bytes around an attribute's value: level, id, length and checksum. */
+const ATTRIBUTE_FRAME = 11;
 const EIGHT_BYTE_TYPES = [0x5, 0x6, 0x7, 0x14, 0x40];
 
 type Properties = Map<number, { type: number; value: Buffer }>;
@@ -63,7 +65,13 @@ class Cursor {
 
 /** `winmail.dat`, in which Outlook wraps a message's formatted body and its attachments. */
 export function readTnef(bytes: Uint8Array): Reading {
-  const { message, attachments, codePage } = parse(asBuffer(bytes));
+  const { message, attachments, codePage, complete } = parse(asBuffer(bytes));
+  const gap = complete
+    ? {}
+    : {
+        partial:
+          'It is cut short, so text or attachments may be missing. Save the message again from Outlook.',
+      };
   const text = (properties: Properties, id: number): string | undefined => {
     const { type, value } = properties.get(id) ?? {};
     return (
@@ -98,20 +106,27 @@ export function readTnef(bytes: Uint8Array): Reading {
     attachments: children,
   });
   const hasBody = reading.text.slice(reading.mail?.body.start).trim() !== '';
-  return hasBody ? reading : { format: 'tnef', text: '', container: true, children };
+  return hasBody ? { ...reading, ...gap } : { format: 'tnef', text: '', container: true, children, ...gap };
 }
 
-function parse(bytes: Buffer): { message: Properties; attachments: Properties[]; codePage: number } {
+function parse(bytes: Buffer): {
+  message: Properties;
+  attachments: Properties[];
+  codePage: number;
+  complete: boolean;
+} {
   const file = new Cursor(bytes);
   file.take(6);
   const message: Properties = new Map();
   const attachments: Properties[] = [];
   let codePage = 1252;
   // Some gateways add a line end after the last attribute.
-  while (file.remaining > 2) {
+  while (file.remaining >= ATTRIBUTE_FRAME) {
     const isAttachment = file.number(1) === 2;
     const attribute = file.number(4) & 0xffff;
-    const value = file.take(file.number(4));
+    const length = file.number(4);
+    if (length + 2 > file.remaining) return { message, attachments, codePage, complete: false };
+    const value = file.take(length);
     if (
       file.number(2) !== value.reduce((total, byte) => (total + byte) & 0xffff, 0) &&
       attribute === ATTRIBUTE.data
@@ -127,7 +142,7 @@ function parse(bytes: Buffer): { message: Properties; attachments: Properties[];
       readProperties(new Cursor(value), target);
     }
   }
-  return { message, attachments, codePage };
+  return { message, attachments, codePage, complete: file.remaining <= 2 };
 }
 
 function readProperties(list: Cursor, into: Properties): void {

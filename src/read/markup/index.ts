@@ -14,7 +14,7 @@ export const htmlReader: Reader = {
   accepts(bytes) {
     const head = headText(bytes);
     const start = head.replace(PROLOGUE, '');
-    if (PAGE.test(start)) return true;
+    if (PAGE.test(start) || /^<table[^>]*>\s*<t/i.test(start)) return true;
     // Reporting tools save a bare table as `.xls`; a note that merely opens with a tag stays text.
     return FRAGMENT.test(start) && /<(td|th|body|style|meta|div)[\s>]/i.test(start) && /<\//.test(start);
   },

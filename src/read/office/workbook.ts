@@ -18,7 +18,7 @@ interface Findings {
 }
 
 export function readWorkbook(source: Uint8Array | string, format: string): Reading {
-  const book = open(source);
+  const { book, formulasLost } = open(source);
   const is1904 = Boolean(book.Workbook?.WBProps?.date1904);
   const { Author, LastAuthor, Manager, Company } = book.Props ?? {};
   const findings: Findings = { authors: [Author, LastAuthor, Manager, Company], unsavedFormulas: 0 };
@@ -34,20 +34,25 @@ export function readWorkbook(source: Uint8Array | string, format: string): Readi
     });
   }
   if (lostSheets === book.SheetNames.length) throw new Error('no sheet could be read');
+  const { unsavedFormulas } = findings;
+  const gaps = [
+    lostSheets > 0 && `${lostSheets} of its ${book.SheetNames.length} sheets are damaged.`,
+    unsavedFormulas > 0 && `Formulas in ${unsavedFormulas} of its cells were saved without a result.`,
+    formulasLost && 'Its values were read, but its formulas could not be.',
+  ].filter(Boolean);
   const partial =
-    lostSheets > 0
-      ? `${lostSheets} of its ${book.SheetNames.length} sheets are damaged. Open it and save a new copy.`
-      : findings.unsavedFormulas > 0 && unsavedFormulasReason(findings.unsavedFormulas);
+    gaps.length > 0 && `${gaps.join(' ')} Open it in a spreadsheet program and save it again as XLSX.`;
   return { format, ...builder.build(), ...metadataNames(findings.authors), ...(partial && { partial }) };
 }
 
-export function unsavedFormulasReason(count: number): string {
-  return `Formulas in ${count} of its cells were saved without a result. Open it in a spreadsheet program and save it again.`;
-}
-
-function open(source: Uint8Array | string): XLSX.WorkBook {
+/** One formula in an obsolete notation stops the library, so a second try goes without formulas. */
+function open(
+  source: Uint8Array | string,
+  cellFormula = true,
+): { book: XLSX.WorkBook; formulasLost: boolean } {
   const options = {
     dense: true,
+    cellFormula,
     cellNF: true,
     cellText: false,
     cellHTML: false,
@@ -55,10 +60,15 @@ function open(source: Uint8Array | string): XLSX.WorkBook {
     UTC: true,
   };
   try {
-    if (typeof source === 'string') return XLSX.read(source, { ...options, type: 'string' });
-    return XLSX.read(asBuffer(source), { ...options, type: 'buffer' });
+    const book =
+      typeof source === 'string'
+        ? XLSX.read(source, { ...options, type: 'string' })
+        : XLSX.read(asBuffer(source), { ...options, type: 'buffer' });
+    return { book, formulasLost: !cellFormula };
   } catch (error) {
-    throw /password|encrypt/i.test(messageOf(error)) ? locked('workbook') : error;
+    if (/password|encrypt/i.test(messageOf(error))) throw locked('workbook');
+    if (!cellFormula) throw error;
+    return open(source, false);
   }
 }
 

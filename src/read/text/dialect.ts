@@ -1,9 +1,12 @@
 import { groupBy } from '../../model/collections.js';
-import type { Table } from '../../model/content.js';
+import { type Cell, type Table, textAt } from '../../model/content.js';
 import { type Dialect, delimitedTable, type ScannedRow, scanRows } from './delimited.js';
 
 const SAMPLE_CHARACTERS = 200_000;
 const SAMPLE_ROWS = 400;
+
+const LIST_ITEM = /^\s*(\w{1,2}[.)]|[-*•·])\t/;
+const VALUE = /^[^\p{L}\d]*\d[^\p{L}]*$/u;
 
 /** Rarer in ordinary text first, which settles ties. */
 const SEPARATORS = ['\x1f', '\t', ';', '|', ',', '¦', '~', '^'];
@@ -30,27 +33,48 @@ function tableScore(text: string, dialect: Dialect): number {
   for (const row of scanRows(text, dialect)) if (rows.push(row) === SAMPLE_ROWS) break;
 
   const split = rows.filter((row) => row.cells.length > 1);
-  const usual = [...groupBy(split, (row) => row.width).values()].reduce(
-    (most, group) => (group.length >= most.length ? group : most),
-    [],
-  );
+  if (
+    split.length < 2 ||
+    split.every((row) => row.cells.length === 2 && LIST_ITEM.test(textAt({ text }, row)))
+  )
+    return 0;
+  const usual = usualRows(split);
   const width = usual[0]?.width ?? 0;
-  if (split.length < 2) return 0;
 
   // Title lines above a wide table, and notes below it, do not count against it.
-  const fitting = rows.filter((row) => row.width > Math.max(1, width / 2));
-  const span = rows.indexOf(fitting.at(-1) as ScannedRow) - rows.indexOf(fitting[0] as ScannedRow) + 1;
-  const outside = rows.length - span;
-  const excused = width > 2 ? Math.min(outside, 4 * width, 20) : Math.min(outside, usual.length / 2);
-  const coverage = fitting.length / (rows.length - excused);
+  const fits = rows.map((row) => row.width > Math.max(1, width / 2));
+  const outside = rows.length - (fits.lastIndexOf(true) - fits.indexOf(true) + 1);
+  const isHeaded = isHeaderOverValues(text, usual);
+  const excused = Math.min(outside, width > 2 ? 20 : isHeaded ? 6 : usual.length / 2, 4 * width);
+  const coverage = fits.filter(Boolean).length / (rows.length - excused);
   const evenness = usual.length / split.length;
-  if (coverage < (width > 3 ? 0.6 : 0.85) || evenness < (width > 3 ? 0.2 : 0.6)) return 0;
+
+  const isWide = width > (isHeaded ? 2 : 3);
+  if (coverage < (isWide ? 0.5 : 0.85) || evenness < (isWide ? 0.2 : 0.6)) return 0;
   if (usual.length < 2 && width < 3) return 0;
-  if (/[,;]/.test(dialect.separator) && isPunctuation(text, split, evenness)) return 0;
+  const isSure = isHeaded && usual.length > 2 && evenness > 0.8;
+  if (!isSure && /[,;]/.test(dialect.separator) && isPunctuation(text, split, evenness)) return 0;
 
   const cells = split.flatMap((row) => row.cells);
   const muddled = cells.filter((cell) => !cell.quoted && /[\t;|"]/.test(text.slice(cell.start, cell.end)));
-  return coverage * (1 + evenness) * (1 - (0.9 * muddled.length) / cells.length) * Math.log(2 + width);
+  const cleanness = 1 - (0.9 * muddled.length) / cells.length;
+  return coverage * (1 + evenness) * cleanness * Math.log(2 + width) * (isHeaded ? 1.5 : 1);
+}
+
+/** The rows of the width that holds the most cells. A single long row is no pattern. */
+function usualRows(rows: ScannedRow[]): ScannedRow[] {
+  const weight = (group: ScannedRow[]): number =>
+    group.length > 1 ? group.length * (group[0]?.width ?? 0) : 0;
+  const groups = [...groupBy(rows, (row) => row.width).values()];
+  return groups.reduce((most, group) => (weight(group) >= weight(most) ? group : most));
+}
+
+/** Short labels in the first row, and a figure or date in most of the others. */
+function isHeaderOverValues(text: string, [header, ...rest]: ScannedRow[]): boolean {
+  const isLabel = (cell: Cell): boolean =>
+    cell.end - cell.start < 40 && /^\p{L}[^\d!?]*\d?$/u.test(textAt({ text }, cell));
+  const withValues = rest.filter((row) => row.cells.some((cell) => VALUE.test(textAt({ text }, cell))));
+  return header !== undefined && header.cells.every(isLabel) && withValues.length > rest.length * 0.7;
 }
 
 /** Commas in prose are followed by a space, and those in amounts stand inside a spaced line. */
@@ -62,7 +86,7 @@ function isPunctuation(text: string, rows: ScannedRow[], evenness: number): bool
   let sentences = 0;
   for (const { cells, start, end } of rows) {
     const words = cells.map((cell) => text.slice(cell.start, cell.end));
-    if (cells.some((cell, at) => cell.quoted || /^[^\p{L}]*\d[^\p{L}]*$/u.test(words[at] ?? ''))) values += 1;
+    if (cells.some((cell, at) => cell.quoted || VALUE.test(words[at] ?? ''))) values += 1;
     if (/\p{L}[.!?,]$/u.test(text.slice(start, end))) sentences += 1;
     for (const [at, cell] of cells.entries()) {
       if (at === 0) continue;
