@@ -1,8 +1,13 @@
+import { groupBy } from '../model/collections.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
+import { isTrade } from '../model/records.js';
 import { extractBooks } from './books/index.js';
+import { extractContract } from './contract.js';
 import { extractEInvoice } from './einvoice/index.js';
+import { compareWithEmbedded } from './embedded.js';
 import { extractMessage } from './message.js';
+import { extractPapers } from './paper/index.js';
 
 export { applyLessons, gatherLessons, type Lessons } from './lessons.js';
 
@@ -17,7 +22,13 @@ export interface ExtractOptions {
 type Extractor = (document: Document) => Extraction | undefined;
 
 /** The first that recognises a document decides what it is. */
-const EXTRACTORS: Extractor[] = [extractEInvoice, extractMessage, extractBooks];
+const EXTRACTORS: Extractor[] = [
+  extractEInvoice,
+  extractMessage,
+  extractPapers,
+  extractContract,
+  extractBooks,
+];
 
 function extractOne(document: Document): Extraction {
   const warnings: string[] = [];
@@ -36,6 +47,14 @@ function extractOne(document: Document): Extraction {
 }
 
 /** Takes one file's documents as they were read, and gives an extraction for each, in order. Never throws. */
-export function extract(documents: Document[], _options: ExtractOptions = {}): Extraction[] {
-  return documents.map(extractOne);
+export function extract(documents: Document[], options: ExtractOptions = {}): Extraction[] {
+  const read = documents.map((document) => ({ document, extraction: extractOne(document) }));
+  const eInvoices = groupBy(read, ({ document, extraction }) =>
+    document.format === 'xml' && extraction.records.some(isTrade) ? document.parent : undefined,
+  );
+  return read.map(({ document, extraction }) => {
+    const compared = document.format === 'pdf' && options.embeddedXml !== false;
+    const embedded = compared ? eInvoices.get(document.path)?.[0] : undefined;
+    return embedded ? compareWithEmbedded(extraction, embedded.extraction) : extraction;
+  });
 }

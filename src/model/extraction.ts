@@ -79,6 +79,8 @@ export interface Extraction {
   tables: TableReading[];
   /** For the operator: what could not be settled, or did not tie. May quote the document. */
   warnings: string[];
+  /** The order of day and month that a paper's own dates prove. It helps with its seller's other papers. */
+  dateOrder?: 'dmy' | 'mdy' | 'ymd';
 }
 
 /** Records are named by their place in `Extraction.records`, which the anonymiser keeps. */

@@ -1,0 +1,107 @@
+import { daysBetween } from '../../model/dates.js';
+import { NO_CURRENCY } from '../../model/money.js';
+import {
+  type DecimalMark,
+  looksLikeMoney,
+  settleDecimalMark,
+  type WrittenAmount,
+} from '../values/amounts.js';
+import { findCurrencies, settleCurrency } from '../values/currencies.js';
+import { type DateOrder, settleDateOrder, type WrittenDate } from '../values/dates.js';
+import type { Line } from './layout/lines.js';
+import { containing } from './layout/wording.js';
+
+export interface Conventions {
+  currency: string;
+  decimalMark?: DecimalMark;
+  dateOrder?: DateOrder;
+  /** The order, where the paper's own dates prove it and no custom had to be assumed. */
+  provenOrder?: DateOrder;
+}
+
+const STATES = `A[LKZR]|C[AOT]|D[EC]|FL|GA|HI|I[DLNA]|K[SY]|LA|M[EDAINSOT]|N[EVHJMYCD]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[TA]|W[AVIY]`;
+const US_ADDRESS = new RegExp(`[A-Za-z],? (?:${STATES}),? +\\d{5}(?:-\\d{4})?(?!\\d| \\p{Lu}\\p{L}{3})`, 'u');
+const US_PHONE = /\(\d{3}\) ?\d{3}-\d{4}|\b[2-9]\d\d-\d{3}-\d{4}\b/;
+const CANADIAN_POSTCODE = /\b[ABCEGHJ-NPRSTVXY]\d[A-Z] ?\d[A-Z]\d\b/;
+const UK_POSTCODE = /\b[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b/;
+const CONTINENTAL =
+  containing(`factures?, devis, tva, ttc, montant, livraison, commande, [a-z]*rechnung[a-z]*,
+  mwst, ust, [a-z]*betrag, datum, lieferschein, summe, factuur[a-z]*, btw, totaal, factura, fecha, iva, fattura,
+  importo, totale`);
+/** Taxes, legal forms and countries that are met only where the day comes first. */
+const DAY_FIRST_PLACES = containing(`vat, gst, sst, gstin, abn, iban, sort code, sdn, bhd, pty, pte, pvt, plc,
+  gmbh, united kingdom, england, scotland, ireland, australia, new zealand, india, singapore, malaysia,
+  south africa, hong kong`);
+const MIXED_PLACES = containing('canada, hst, philippines');
+const NOT_DAY_FIRST = new Set(['USD', 'CAD', 'PHP', 'JPY', 'CNY', 'KRW', 'TWD', 'HUF', 'SEK', NO_CURRENCY]);
+/** A bare `$` on a paper from one of these places is not the US dollar. */
+const OTHER_DOLLARS: [RegExp, string][] = [
+  [containing('abn, australia'), 'AUD'],
+  [containing('new zealand'), 'NZD'],
+  [containing('singapore'), 'SGD'],
+  [containing('canada, hst, tvq'), 'CAD'],
+];
+
+function currencyOf(amounts: WrittenAmount[], text: string, folded: string): string {
+  const beside = amounts.flatMap(({ currency }) => currency ?? []);
+  const anywhere = findCurrencies(text).map(({ written }) => written);
+  if (beside.length === 0) {
+    // Two letters alone, such as `RS`, are as likely to be initials.
+    const named = anywhere.filter((written) => !/^rs/i.test(written));
+    return settleCurrency(named) ?? NO_CURRENCY;
+  }
+  const dollars = anywhere.filter((written) => /^[A-Z]{2}D$/.test(written));
+  const currency = settleCurrency(beside.includes('$') ? [...beside, ...dollars] : beside);
+  if (currency !== 'USD' || /\bUS(?:D|\$| Dollar)/i.test(text) || US_ADDRESS.test(text)) {
+    return currency ?? NO_CURRENCY;
+  }
+  if (CANADIAN_POSTCODE.test(text)) return 'CAD';
+  const local = OTHER_DOLLARS.find(([place]) => place.test(folded))?.[1];
+  return local ?? (/\bgst\b/.test(folded) ? NO_CURRENCY : 'USD');
+}
+
+/** "30 days" picks the order under which two of the first dates lie 30 days apart. */
+function orderFromTerms(dates: WrittenDate[], folded: string): DateOrder | undefined {
+  const stated = folded.matchAll(
+    /\bnet (\d{1,2})\b(?![.,]\d)|\b(\d{1,2}) (?:days|jours|tage|dagen|dias|giorni)/g,
+  );
+  const terms = new Set([...stated].map((match) => Number(match[1] ?? match[2])).filter((days) => days > 1));
+  const first = dates.slice(0, 8);
+  const fitting = (['dmy', 'mdy'] as const).filter((order) => {
+    const days = first.flatMap(({ readings }) => readings[order] ?? []);
+    return days.some((from) => days.some((to) => terms.has(daysBetween(from, to))));
+  });
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+function orderFromCustom(text: string, folded: string, currency: string): DateOrder | undefined {
+  if (CANADIAN_POSTCODE.test(text) || MIXED_PLACES.test(folded)) return undefined;
+  if (CONTINENTAL.test(folded)) return US_ADDRESS.test(text) ? undefined : 'dmy';
+  const dayFirst = !NOT_DAY_FIRST.has(currency) || UK_POSTCODE.test(text) || DAY_FIRST_PLACES.test(folded);
+  const monthFirst = US_ADDRESS.test(text) || (currency === 'USD' && US_PHONE.test(text));
+  if (dayFirst === monthFirst) return undefined;
+  return dayFirst ? 'dmy' : 'mdy';
+}
+
+/** How one paper writes its money and dates: by its own values first, then by its language and country. */
+export function settleConventions(
+  lines: Line[],
+  amounts: WrittenAmount[],
+  dates: WrittenDate[],
+): Conventions {
+  const text = lines.map((line) => line.text).join('\n');
+  const folded = lines.map((line) => line.folded).join('\n');
+  const currency = currencyOf(amounts, text, folded);
+  const provenOrder = settleDateOrder(dates) ?? orderFromTerms(dates, folded);
+  const contradictory = (['dmy', 'mdy'] as const).every((order) =>
+    dates.some(({ readings }) => !readings[order]),
+  );
+  const pointed = ['USD', 'GBP', 'JPY', 'INR', 'AUD'].includes(currency);
+  const customaryMark = CONTINENTAL.test(folded) ? currency === 'EUR' && ',' : pointed && '.';
+  return {
+    currency,
+    decimalMark: settleDecimalMark(amounts.filter(looksLikeMoney)) ?? (customaryMark || undefined),
+    dateOrder: provenOrder ?? (contradictory ? undefined : orderFromCustom(text, folded, currency)),
+    provenOrder,
+  };
+}

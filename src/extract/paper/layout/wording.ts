@@ -1,0 +1,47 @@
+const PLAIN: Record<string, string> = {
+  ß: 's',
+  º: '°',
+  '˚': '°',
+  '№': '#',
+  '’': "'",
+  '‘': "'",
+  '–': '-',
+  '—': '-',
+};
+
+/** Lower case without accents, and of the same length, so that offsets carry over. */
+export function fold(text: string): string {
+  return text.replace(/[A-Z]+|[^ -~]/g, (letters) => {
+    if (letters <= 'Z'.repeat(letters.length) && letters >= 'A') return letters.toLowerCase();
+    if (/\s/.test(letters)) return ' ';
+    return PLAIN[letters] ?? letters.normalize('NFD').charAt(0).toLowerCase().charAt(0);
+  });
+}
+
+/** Folded letters and digits alone. OCR and letter-spaced type add and lose spaces at will. */
+export function squeeze(text: string): string {
+  return fold(text).replace(/[^\p{L}\d]/gu, '');
+}
+
+/**
+ * Regular expression source for any of a comma-separated list of folded terms. Each term is itself a
+ * pattern, in which a space stands for any short run of spaces, hyphens and points, or for none.
+ */
+export function anyOf(terms: string): string {
+  const each = terms.split(/,\s+/).map((term) => term.trim().replace(/\s+/g, "[ .'_-]{0,3}"));
+  return `(?:${each.join('|')})`;
+}
+
+/** Finds one of the terms as whole words. */
+export function containing(terms: string): RegExp {
+  return new RegExp(`(?<![a-z])${anyOf(terms)}(?![a-z])`);
+}
+
+/** Matches a label that is one of the terms and nothing more. */
+export function exactly(terms: string): RegExp {
+  return new RegExp(`^[^a-z\\d]*${anyOf(terms)}[^a-z\\d]*$`);
+}
+
+export function wordCount(text: string): number {
+  return text.match(/\p{L}{2,}/gu)?.length ?? 0;
+}

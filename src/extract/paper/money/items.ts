@@ -1,0 +1,224 @@
+import { groupBy } from '../../../model/collections.js';
+import { decimalsOf } from '../../../model/money.js';
+import type { LineItem } from '../../../model/records.js';
+import type { Line, Phrase, Spot } from '../layout/lines.js';
+import { extentOf, foldedOf, phraseAt, textField, textOf } from '../layout/spots.js';
+import { containing, wordCount } from '../layout/wording.js';
+import type { Paper, PrintedNumber } from '../paper.js';
+import { decimalField, decimalOf, type Figure, moneyField } from './figures.js';
+import { SUMMING_ROLES } from './labels.js';
+
+type Column = 'description' | 'code' | 'quantity' | 'price' | 'rate' | 'amount';
+
+const COLUMNS: [Column, RegExp][] = [
+  [
+    'code',
+    containing(
+      'code, sku, part (?:no|number), item (?:no|number|#), art(?:ikel)? (?:nr|nummer), ref(?:erence)?, gtin, ean',
+    ),
+  ],
+  [
+    'quantity',
+    containing(
+      'qty, quantity, qte, quantite, menge, anzahl, aantal, cantidad, cant, quantita, qta, hours, hrs, units, delivered, shipped, geliefert',
+    ),
+  ],
+  [
+    'amount',
+    containing('total net, net total, net amount, line total, total price, total h t, gesamt[a-z]*'),
+  ],
+  ['rate', containing('^(?:vat|tax|taxes|gst|tva|mwst|ust|btw|iva)(?: rate| %)?$, steuersatz, taux')],
+  [
+    'price',
+    containing(
+      'unit (?:price|cost), price, rate, each, u p, p u, prix, [a-z]*preis, prijs, precio, prezzo, tarif',
+    ),
+  ],
+  [
+    'amount',
+    containing(
+      'amount, amt, tota+le?, net, netto, value, montant, [a-z]*betrag, [a-z]*wert, summe, entgelt, bedrag, importe, importo',
+    ),
+  ],
+  [
+    'description',
+    containing(`desc(?:ription)?, items?, details?, products?, services?, particulars, goods, designation, libelle,
+    articles?, prestations?, [a-z]*bezeichnung, [a-z]*beschreibung, artikel, leistung, omschrijving, descripcion, concepto, descrizione`),
+  ],
+];
+
+type Header = Map<Phrase, Column | undefined>;
+
+function headerOn(line: Line): Header | undefined {
+  if (/\d[.,]\d\d/.test(line.text) || line.text.includes(':')) return undefined;
+  const named = new Set(COLUMNS.flatMap(([column, pattern]) => (pattern.test(line.folded) ? column : [])));
+  const listsGoods = named.has('description') || named.has('quantity');
+  if (named.size < 2 || !listsGoods || line.phrases.some(({ text }) => wordCount(text) > (line.ocr ? 8 : 5)))
+    return undefined;
+  if (line.phrases.length < 2 && named.size < 3) return undefined;
+  return new Map(
+    line.phrases.map((phrase) => [phrase, COLUMNS.find(([, pattern]) => pattern.test(phrase.folded))?.[0]]),
+  );
+}
+
+function columnOf(header: Header | undefined, spot: Spot): Column | undefined {
+  const { left, right } = extentOf(spot);
+  const apart = (phrase: Phrase): number => Math.max(phrase.left - right, left - phrase.right);
+  const nearest = [...(header?.keys() ?? [])].sort((a, b) => apart(a) - apart(b))[0];
+  return nearest && header?.get(nearest);
+}
+
+export interface Item {
+  line: Line;
+  figure?: Figure;
+  /** The row's last amount, where that is another one: with tax, beside the net. */
+  last?: Figure;
+  /** Quantity times price gives the amount. */
+  multiplies: boolean;
+  read: LineItem;
+}
+
+function product(
+  paper: Paper,
+  numbers: PrintedNumber[],
+  amount: Figure,
+  header?: Header,
+): PrintedNumber[] | undefined {
+  const factors = numbers.filter(({ from, percent }) => from < amount.from && !percent).slice(-5);
+  const discounts = numbers
+    .filter(({ percent }) => percent)
+    .map((number) => Number(decimalOf(paper, number)));
+  for (const [index, b] of [...factors.entries()].reverse()) {
+    for (const a of factors.slice(0, index).reverse()) {
+      const full =
+        Math.abs(Number(decimalOf(paper, a)) * Number(decimalOf(paper, b))) *
+        10 ** decimalsOf(paper.currency);
+      if (
+        !full ||
+        ![0, ...discounts].some((off) => Math.abs(full * (1 - off / 100) - Math.abs(amount.minor)) < 1)
+      )
+        continue;
+      const priced = (number: PrintedNumber): number =>
+        Number(columnOf(header, number) === 'price') * 2 -
+        Number(columnOf(header, number) === 'quantity') * 2 +
+        Number(/[.,]/.test(number.written.digits) || number.written.currency !== undefined);
+      return priced(a) > priced(b) ? [b, a] : [a, b];
+    }
+  }
+  return undefined;
+}
+
+/** The wordiest stretch of the row between the numbers that were read. */
+function descriptionOn(line: Line, used: Spot[], header?: Header): Spot | undefined {
+  const stretches = line.phrases.flatMap((phrase) => {
+    const inside = used.filter(({ from }) => phraseAt(line, from) === phrase).sort((a, b) => a.from - b.from);
+    return [phrase.from, ...inside.map(({ to }) => to)].map((start, index) => {
+      const text = line.text.slice(start, inside[index]?.from ?? phrase.to);
+      const from = start + text.length - text.trimStart().length;
+      return { line, from, to: from + text.trim().length };
+    });
+  });
+  const letters = (spot: Spot): number =>
+    (foldedOf(spot).match(/[a-z]/g)?.length ?? 0) * (columnOf(header, spot) === 'description' ? 3 : 1);
+  return stretches
+    .filter((spot) => /\p{L}{3}/u.test(textOf(spot)))
+    .sort((a, b) => letters(b) - letters(a))[0];
+}
+
+function itemOn(paper: Paper, line: Line, figures: Figure[], header?: Header): Item | undefined {
+  const numbers = paper.numbers.get(line) ?? [];
+  const ending = figures.filter(({ to }) => wordCount(line.text.slice(to, phraseAt(line, to - 1)?.to)) < 2);
+  const underAmount = ending.filter((figure) => columnOf(header, figure) === 'amount');
+  const multiplied = (underAmount.length > 0 ? underAmount : ending).find((figure) =>
+    product(paper, numbers, figure, header),
+  );
+  const figure = multiplied ?? underAmount[0] ?? ending.at(-1);
+  const under = (column: Column): PrintedNumber | undefined =>
+    numbers.find(
+      (number) =>
+        number.from !== figure?.from &&
+        phraseAt(line, number.from)?.from === number.from &&
+        wordCount(phraseAt(line, number.from)?.text ?? '') < 2 &&
+        columnOf(header, number) === column,
+    );
+  const [quantity, price] = (multiplied && product(paper, numbers, multiplied, header)) ?? [
+    under('quantity'),
+    under('price'),
+  ];
+  if (!figure && !quantity) return undefined;
+  const rated = numbers.find((number) => number.percent && columnOf(header, number) === 'rate');
+  const code = line.phrases.find(
+    (phrase) => /^\S*\d\S*$/.test(phrase.text) && columnOf(header, phrase) === 'code',
+  );
+  const used = [figure, quantity, price, rated, code].flatMap((spot) => spot ?? []);
+  const description = descriptionOn(line, used, header);
+  if (!description && !multiplied) return undefined;
+  const read: LineItem = {
+    description: description && textField(description),
+    code: code && textField(code),
+    quantity: decimalField(paper, quantity),
+    unitPrice: decimalField(paper, price),
+    taxRate: decimalField(paper, rated),
+    amount: figure && moneyField(figure),
+  };
+  if (multiplied)
+    for (const field of [read.quantity, read.unitPrice, read.amount]) field?.confirmedBy.push('sums');
+  return { line, figure, last: ending.at(-1), multiplies: multiplied !== undefined, read };
+}
+
+export interface Items {
+  items: Item[];
+  /** The labelled amount that they add up to. */
+  addUpTo?: Figure;
+}
+
+/** The longest run of rows from the top that adds up to a total printed under it. */
+function tiedRun(rows: Item[], sums: Figure[]): Items | undefined {
+  const byValue = groupBy(sums, ({ minor }) => Math.abs(minor));
+  let best: Items | undefined;
+  const priced = rows.filter(({ figure }) => figure);
+  for (const run of [priced, priced.filter(({ multiplies }) => multiplies)]) {
+    for (const side of ['figure', 'last'] as const) {
+      let total = 0;
+      for (const [index, row] of run.entries()) {
+        total += row[side]?.minor ?? 0;
+        const addUpTo = total
+          ? byValue.get(Math.abs(total))?.find(({ line }) => line.index > row.line.index)
+          : undefined;
+        if (addUpTo && index >= (best?.items.length ?? 0)) best = { items: run.slice(0, index + 1), addUpTo };
+      }
+    }
+  }
+  return best;
+}
+
+/** Rows that do not add up are kept only under a table's heading, and unconfirmed. */
+export function findItems(paper: Paper, figures: Figure[]): Items {
+  const byLine = groupBy(figures, ({ line }) => line);
+  const first = paper.lines.find(headerOn);
+  const rows: Item[] = [];
+  let header: Header | undefined;
+  let untilTotals: number | undefined;
+  for (const line of paper.lines.filter(({ index }) => index >= (first?.index ?? 0))) {
+    const heading = headerOn(line);
+    header = heading ?? header;
+    const onLine = byLine.get(line) ?? [];
+    const item = heading ? undefined : itemOn(paper, line, onLine, header);
+    const labels = onLine.filter(
+      ({ role, plain, headed }) =>
+        role && !headed && (plain || (!item?.multiplies && line.phrases.length <= 2 && role === 'aside')),
+    );
+    if (labels.some(({ role }) => SUMMING_ROLES.has(role))) untilTotals ??= rows.length;
+    else if (item && (item.multiplies || labels.every(({ role }) => role === 'adjustment'))) rows.push(item);
+  }
+  const tied = tiedRun(
+    rows,
+    figures.filter(({ role }) => SUMMING_ROLES.has(role)),
+  );
+  if (!tied)
+    return {
+      items: first ? rows.slice(0, untilTotals).filter(({ read }) => read.quantity ?? read.unitPrice) : [],
+    };
+  for (const { read } of tied.items) if (read.amount) read.amount.confirmedBy = ['sums'];
+  return tied;
+}

@@ -1,0 +1,114 @@
+import { groupBy, sum } from '../../../model/collections.js';
+import type { Figure } from './figures.js';
+import { type Role, SUMMING_ROLES } from './labels.js';
+import { isTaxOn, type TaxRow, taxOf } from './tax-lines.js';
+
+/** Arithmetic on the page that leads to an amount: `start`, and `steps` added or taken off, give `result`. */
+export interface Tie {
+  start?: Figure;
+  steps: Figure[];
+  /** Those of the steps that are tax. */
+  taxes: Figure[];
+  result: Figure;
+}
+
+const size = (figure: Figure): number => Math.abs(figure.minor);
+const STEP_ROLES: ReadonlySet<Role | undefined> = new Set<Role>(['tax', 'adjustment', 'rounding', 'settled']);
+/** Each step multiplies the sums to try, and with them the odds of a tie by chance. */
+const MAX_STEPS = 6;
+const REACH = 14;
+
+/** The steps that bridge a difference. Any may be left out, as a tax that the price includes is. */
+function bridge(difference: number, steps: Figure[]): Figure[] | undefined {
+  const [step, ...rest] = steps;
+  if (difference === 0) return [];
+  if (!step) return undefined;
+  for (const sign of step.role === 'tax' ? [1] : [1, -1]) {
+    const tail = bridge(difference - sign * size(step), rest);
+    if (tail) return [step, ...tail];
+  }
+  return bridge(difference, rest);
+}
+
+/** A column of totals, read downwards. */
+function chains(figures: Figure[]): Tie[] {
+  return figures.flatMap((result, index) => {
+    const before = figures.slice(Math.max(0, index - REACH), index);
+    // The total after rounding often has no label.
+    if (!SUMMING_ROLES.has(result.role) && (result.role || before.at(-1)?.role !== 'rounding')) return [];
+    for (const [position, start] of [...before.entries()].reverse()) {
+      if (!SUMMING_ROLES.has(start.role) || size(start) === size(result) || !start.minor) continue;
+      const between = before
+        .slice(position + 1)
+        .filter((figure) => figure.minor && (STEP_ROLES.has(figure.role) || !figure.role));
+      const named = between.filter(({ role }) => role);
+      const tried = between.length <= 3 ? between : named.slice(-MAX_STEPS);
+      const steps = bridge(size(result) - size(start), tried);
+      if (steps) return [{ start, steps, taxes: steps.filter(({ role }) => role === 'tax'), result }];
+    }
+    return [];
+  });
+}
+
+/** Net, tax and total wherever they stand: side by side, in a summary, or with the total on top. */
+function netPlusTax(figures: Figure[], taxRows: TaxRow[], rates: number[]): Tie[] {
+  const byValue = groupBy(figures, size);
+  const bases = taxRows.flatMap(({ base }) => base ?? []);
+  const taxSets = [
+    ...figures
+      .filter(({ role, minor }) => role === 'tax' && minor)
+      .slice(-12)
+      .map((tax) => [tax]),
+    ...(taxOf(taxRows) ? [taxRows.map(({ amount }) => amount)] : []),
+  ];
+  return figures
+    .filter(({ role }) => SUMMING_ROLES.has(role) || !role)
+    .slice(-60)
+    .flatMap((result): Tie[] => {
+      for (const taxes of taxSets) {
+        const tax = sum(taxes.map(size));
+        const net = size(result) - tax;
+        const nets = net > tax ? (byValue.get(net) ?? []) : [];
+        const start =
+          nets.findLast(({ role, plain }) => role === 'net' && plain) ??
+          nets.find(
+            (figure) =>
+              SUMMING_ROLES.has(figure.role) ||
+              bases.includes(figure) ||
+              rates.some((rate) => isTaxOn(net, rate, tax)),
+          );
+        if (start && (result.role || start.role)) return [{ start, steps: taxes, taxes, result }];
+        const whole = taxes.length === taxRows.length && bases.length > 1 && sum(bases.map(size)) === net;
+        if (whole && result.role) return [{ steps: taxes, taxes, result }];
+      }
+      return [];
+    });
+}
+
+/** A row of totals, read across: net, tax and total, or gross, commission and net. */
+function rows(figures: Figure[]): Tie[] {
+  return [...groupBy(figures, ({ line }) => line).values()].flatMap((row): Tie[] => {
+    const [start, step, result] = row.slice(-3);
+    if (!start || !step?.minor || !result || !row.some(({ role }) => SUMMING_ROLES.has(role))) return [];
+    if (size(step) >= size(start)) return [];
+    if (size(start) + size(step) === size(result)) return [{ start, steps: [step], taxes: [step], result }];
+    return size(start) - size(step) === size(result) ? [{ start, steps: [step], taxes: [], result }] : [];
+  });
+}
+
+export function findTies(figures: Figure[], taxRows: TaxRow[], rates: number[]): Tie[] {
+  return [...chains(figures), ...rows(figures), ...netPlusTax(figures, taxRows, rates)];
+}
+
+/** What a till took: the money handed over, less the change. */
+export function amountTaken(figures: Figure[]): { minor: number; withChange: boolean } | undefined {
+  const position = figures.findIndex(({ role }) => role === 'change');
+  const change = figures[position];
+  const before = position < 0 ? figures : figures.slice(0, position);
+  const handed = before.findLast(
+    ({ role, minor }) => minor && (role === 'tendered' || (change && role === 'settled')),
+  );
+  const tendered = handed ?? (change && !before.at(-1)?.role ? before.at(-1) : undefined);
+  if (!tendered) return undefined;
+  return { minor: size(tendered) - (change ? size(change) : 0), withChange: Boolean(change?.minor) };
+}

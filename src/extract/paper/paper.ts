@@ -1,0 +1,77 @@
+import { findAmounts, parseAmount, type WrittenAmount } from '../values/amounts.js';
+import { type DateOrder, findDates, type WrittenDate } from '../values/dates.js';
+import { type Conventions, settleConventions } from './conventions.js';
+import type { Line, Spot } from './layout/lines.js';
+
+export interface PrintedDate extends Spot {
+  written: WrittenDate;
+}
+
+export interface PrintedNumber extends Spot {
+  written: WrittenAmount;
+  percent: boolean;
+}
+
+/** The lines of one paper, with the dates and numbers on them. */
+export interface Paper extends Conventions {
+  lines: Line[];
+  dates: PrintedDate[];
+  numbers: Map<Line, PrintedNumber[]>;
+  warnings: string[];
+}
+
+const blanked = (text: string, ranges: { start: number; end: number }[]): string =>
+  ranges.reduce(
+    (rest, { start, end }) => rest.slice(0, start) + '_'.repeat(end - start) + rest.slice(end),
+    text,
+  );
+
+/** OCR often puts a space beside the decimal mark. */
+function splitAmounts(text: string): WrittenAmount[] {
+  return [...text.matchAll(/(?<![\d.,/:])-?\d{1,5}(?: [.,] ?|[.,] )\d\d(?![\d/:%]|[.,]\d)/g)].flatMap(
+    (match) => {
+      const amount = parseAmount(match[0].replaceAll(' ', ''));
+      return amount ? [{ ...amount, start: match.index, end: match.index + match[0].length }] : [];
+    },
+  );
+}
+
+function numbersOn(line: Line, dates: WrittenDate[]): PrintedNumber[] {
+  // Leader dots would otherwise read as part of the amount that they lead to.
+  const text = blanked(line.text, dates).replace(/\.{2,}|-{3,}/g, (leader) => ' '.repeat(leader.length));
+  const split = line.ocr ? splitAmounts(text) : [];
+  return [...split, ...findAmounts(blanked(text, split))]
+    .sort((a, b) => a.start - b.start)
+    .map((written) => ({
+      line,
+      from: written.start,
+      to: written.end,
+      written,
+      percent: /^ ?%/.test(text.slice(written.end, written.end + 2)),
+    }));
+}
+
+function datesOn(line: Line): WrittenDate[] {
+  // `August 3 , 2014` keeps its length as `August 3,  2014`.
+  const text = line.text.replace(/(\d) ,(?= \d{4})/g, '$1, ');
+  // OCR runs a till's date into the time that follows it.
+  return findDates(line.ocr ? text.replace(/(?<=[/.-](?:20)?\d\d)\d\d:\d\d/g, '     ') : text);
+}
+
+/** `knownOrder` is what the same seller's other papers prove. It gives way to this paper's own proof. */
+export function surveyPaper(lines: Line[], knownOrder?: DateOrder): Paper {
+  const dates: PrintedDate[] = [];
+  const numbers = new Map<Line, PrintedNumber[]>();
+  for (const line of lines) {
+    const found = /\d/.test(line.text) ? datesOn(line) : [];
+    for (const written of found) dates.push({ line, from: written.start, to: written.end, written });
+    numbers.set(line, numbersOn(line, found));
+  }
+  const conventions = settleConventions(
+    lines,
+    [...numbers.values()].flat().flatMap(({ written, percent }) => (percent ? [] : [written])),
+    dates.map(({ written }) => written),
+  );
+  const dateOrder = conventions.provenOrder ?? knownOrder ?? conventions.dateOrder;
+  return { ...conventions, dateOrder, lines, dates, numbers, warnings: [] };
+}
