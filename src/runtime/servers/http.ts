@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { InputError, messageOf } from '../../model/errors.js';
 import type { Environment } from '../environment.js';
@@ -24,7 +23,6 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-const MOST_BODY_BYTES = 1 << 20;
 // Longer than trainers' clients keep an idle connection, so that they never send on one that we have closed.
 const KEEP_ALIVE_MS = 65_000;
 
@@ -63,12 +61,6 @@ function application(environment: Environment, token: string | undefined): Hono 
   app.use(sameMachineOnly({ anyHost: Boolean(token) }));
   app.get('/health', (context) => context.json({ status: 'healthy' }));
   if (token) app.use(bearerToken(token));
-  app.use(
-    bodyLimit({
-      maxSize: MOST_BODY_BYTES,
-      onError: (context) => context.json({ error: `The body is over ${MOST_BODY_BYTES} bytes.` }, 413),
-    }),
-  );
   app.route('/', nativeRoutes(environment, new EpisodePool()));
   app.notFound((context) => context.json({ error: 'There is no such route.' }, 404));
   app.onError((error, context) => {

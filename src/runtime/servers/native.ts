@@ -3,13 +3,14 @@ import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import type { Environment } from '../environment.js';
 import type { Episode } from '../episode.js';
+import { jsonBody, type NodeEnv } from './body.js';
 import type { EpisodePool } from './episode-pool.js';
 
 const startSchema = z.object({ task_id: z.string() });
 const UNKNOWN_EPISODE = 'No live episode has that id. It may have expired: start another.';
 
 /** Deskwork's own routes. */
-export function nativeRoutes(environment: Environment, pool: EpisodePool): Hono {
+export function nativeRoutes(environment: Environment, pool: EpisodePool): Hono<NodeEnv> {
   const taskIds = new Set(environment.tasks.map((task) => task.id));
   const episodeOf = (context: Context): Episode => {
     const episode = pool.get(context.req.param('id') ?? '');
@@ -17,7 +18,7 @@ export function nativeRoutes(environment: Environment, pool: EpisodePool): Hono 
     return episode;
   };
 
-  return new Hono()
+  return new Hono<NodeEnv>()
     .get('/tasks', (context) =>
       context.json(
         environment.tasks.map(({ id, family, origin, difficulty }) => ({ id, family, origin, difficulty })),
@@ -48,13 +49,4 @@ export function nativeRoutes(environment: Environment, pool: EpisodePool): Hono 
       if (!pool.remove(context.req.param('id'))) throw new HTTPException(404, { message: UNKNOWN_EPISODE });
       return context.json({ deleted: true });
     });
-}
-
-async function jsonBody(context: Context): Promise<unknown> {
-  const body = await context.req.text();
-  try {
-    return body.trim() ? JSON.parse(body) : {};
-  } catch {
-    throw new HTTPException(400, { message: 'The body is not JSON.' });
-  }
 }

@@ -1,0 +1,32 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { addDays, daysBetween, isIsoDate } from '../../src/model/dates.js';
+import { foldWords, nameWords } from '../../src/model/folding.js';
+import { formatMoney, moneyFromDecimal } from '../../src/model/money.js';
+import { columnLetters } from '../../src/model/world.js';
+
+test('money survives being written and read, in currencies of 0, 2 and 3 places', () => {
+  const money = fc.record({ minor: fc.maxSafeInteger(), currency: fc.constantFrom('JPY', 'EUR', 'KWD') });
+  fc.assert(
+    fc.property(money, (given) => {
+      expect(moneyFromDecimal(formatMoney(given), given.currency)).toEqual({ ...given });
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each(['1,234.50', '1.005', '1e3', '', '.5', '99999999999999999'])('%j is not taken as euros', (text) => {
+  expect(moneyFromDecimal(text, 'EUR')).toBeUndefined();
+});
+
+test('dates follow the calendar', () => {
+  expect(['2024-02-29', '2025-02-29', '2025-1-01'].map(isIsoDate)).toEqual([true, false, false]);
+  expect(addDays('2025-03-29', 3)).toBe('2025-04-01');
+  expect(daysBetween('2025-10-27', '2025-10-25')).toBe(-2);
+});
+
+test('words fold across accents, digit groups and legal forms', () => {
+  expect(foldWords('Réglé 1.234,50')).toEqual(foldWords('REGLE 1,234.50'));
+  expect(nameWords('Quill & Ink Co. Ltd')).toEqual(nameWords('quill and ink'));
+  expect([0, 25, 26, 702].map(columnLetters)).toEqual(['A', 'Z', 'AA', 'AAA']);
+});
