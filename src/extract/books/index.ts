@@ -3,12 +3,25 @@ import type { Extraction } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
 import type { BusinessRecord } from '../../model/records.js';
 import type { Book } from './fields.js';
+import { readCamt } from './formats/camt.js';
 import { readCashBook } from './formats/cash-book.js';
 import { readJournal } from './formats/journal.js';
+import { readMt940 } from './formats/mt940.js';
+import { readOfx } from './formats/ofx.js';
+import { readSaft } from './formats/saft.js';
+import { readPrintedStatement } from './printed/index.js';
 import { readSheets } from './sheets/index.js';
 
 /** Books that are not tables. The first that recognises a document decides what it is. */
-const FORMATS: ((document: Document) => Book | undefined)[] = [readJournal, readCashBook];
+const FORMATS: ((document: Document) => Book | undefined)[] = [
+  readCamt,
+  readMt940,
+  readOfx,
+  readSaft,
+  readJournal,
+  readPrintedStatement,
+  readCashBook,
+];
 
 function lastDate(records: BusinessRecord[]): IsoDate | undefined {
   const datesOf = (wanted: BusinessRecord[]): IsoDate | undefined =>

@@ -113,8 +113,8 @@ export function toStatement(parts: StatementParts, direction: 1 | -1 = 1): Omit<
 }
 
 /** Several accounts or periods in one file. */
-export function toStatements(all: StatementParts[], warnings: string[] = []): Book {
-  const statements = all.map((parts) => toStatement(parts));
+export function toStatements(all: StatementParts[], warnings: string[], direction: 1 | -1 = 1): Book {
+  const statements = all.map((parts) => toStatement(parts, direction));
   return {
     kind: 'bank_statement',
     records: statements.flatMap(({ records }) => records),

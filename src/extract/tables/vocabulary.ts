@@ -64,13 +64,13 @@ export const HEADINGS = {
   money_out: {
     en: 'paid out, money out, withdrawal, withdrawals, withdrawal amount, out, outflow, payments, payment, spent, outgoing, expenditure, expense, expenses, charges, cash out',
     fr: 'dépenses, dépense, sorties, sortie, décaissements',
-    de: 'ausgaben, ausgabe, ausgang, belastung, lastschrift, auszahlung',
+    de: 'ausgaben, ausgabe, ausgang, belastung, lastschrift, auszahlung, zu ihren lasten, belastungen',
     other: 'af, uscite, addebiti, cargo',
   },
   money_in: {
     en: 'paid in, money in, deposit, deposits, deposit amount, in, inflow, receipts, receipt, received, incoming, income, lodgements, cash in',
     fr: 'recettes, recette, entrées, entrée, encaissements',
-    de: 'einnahmen, einnahme, eingang, gutschrift, einzahlung',
+    de: 'einnahmen, einnahme, eingang, gutschrift, einzahlung, zu ihren gunsten, gutschriften',
     other: 'bij, entrate, accrediti, abono',
   },
   net: {

@@ -12,6 +12,7 @@ import {
 import { share } from '../../tables/grid.js';
 import { fold } from '../../tables/labels.js';
 import { type Book, negated, rangeOf, textField } from '../fields.js';
+import { signFromBalances } from '../signs.js';
 import { type StatementParts, tally, toStatement } from '../statement.js';
 import { labelOfRow, openingAndClosing, statedBalances } from './bank-balances.js';
 import { markCategory } from './category.js';
@@ -29,7 +30,7 @@ import {
 
 const CASH_BOOK =
   /cash ?book|petty cash|kassenbuch|(?:livre|journal) de (?:caisse|banque)|\b(?:receipts|recettes|einnahmen|income)\b/;
-const CARD = /\b(?:card|cardholder|carte|kreditkarte|visa|mastercard)\b/;
+const CARD = /credit card|card ?(?:member|holder)|carte de credit|kreditkarte|mastercard|\bvisa\b/;
 const NOT_BOOKED = /^(?:pending|declined|failed|reverted|cancell?ed|(?:umsatz )?vorgemerkt|en attente)$/i;
 
 function findColumns(block: Block) {
@@ -57,6 +58,13 @@ type BankColumns = ReturnType<typeof findColumns>;
 function isBank(block: Block, { date, pair, amount, side, balance, party }: BankColumns): boolean {
   if (!date || !(pair ?? amount) || !columnFor(block, 'text', 'party', 'type', 'reference')) return false;
   if (columnFor(block, 'due') && !columnFor(block, 'bank_detail', 'value_date')) return false;
+  // A customer's or supplier's statement also has debits, credits and a balance.
+  if (
+    pair?.moneyOut.meaning === 'debit' &&
+    columnFor(block, 'document_number') &&
+    !columnFor(block, 'bank_detail', 'value_date')
+  )
+    return false;
   if (pair || side || amount?.cells.some((cell) => cell.amount?.side)) return true;
   if (
     columnFor(block, 'document_number', 'document_date', 'settled_amount') &&
@@ -107,25 +115,6 @@ function readLines(
   return lines;
 }
 
-/** Unsigned amounts take their sign from the balance. Lines whose sign it does not show are given back. */
-function signFromBalances(parts: StatementParts): BankLineRecord[] {
-  const signsIn = (lines: BankLineRecord[]): Map<BankLineRecord, number> =>
-    new Map(
-      lines.flatMap((line, at) => {
-        const before = at === 0 ? parts.opening : lines[at - 1]?.balance;
-        const change = before && line.balance && line.balance.value.minor - before.value.minor;
-        return change !== undefined && Math.abs(change) === line.amount.value.minor
-          ? [[line, Math.sign(change)] as const]
-          : [];
-      }),
-    );
-  const [down, up] = [signsIn(parts.lines), signsIn(parts.lines.toReversed())];
-  const signs = up.size > down.size ? up : down;
-  if (new Set(signs.values()).size < 2) return [];
-  for (const [line, sign] of signs) if (sign < 0) line.amount = negated(line.amount);
-  return parts.lines.filter((line) => !signs.has(line));
-}
-
 /** The column that tells one of the firm's accounts from another, where an export holds several. */
 function ownAccount(block: Block, { balance }: BankColumns): Column | undefined {
   const few = ({ cells, distinct }: Column): boolean =>
@@ -155,6 +144,27 @@ function markRoles({ date, pair, amount, reference }: BankColumns): void {
   setRole('reference', reference);
 }
 
+/** Why these amounts are positive for money out, if they are. */
+function reasonToTurn(
+  parts: StatementParts,
+  { pair, side, amount }: BankColumns,
+  wording: string,
+): string | undefined {
+  const [agreeing, contrary] = [tally(parts).tied, tally(parts, -1).tied];
+  const column = pair?.moneyOut ?? amount;
+  if (!column || pair?.moneyOut.meaning === 'money_out') return undefined;
+  if (CARD.test(wording)) {
+    const charges = !pair && !side && share(parts.lines, (line) => line.amount.value.minor > 0) > 0.7;
+    return charges ? `${nameOf(column)}: positive amounts were read as charges to the card` : undefined;
+  }
+  // In the firm's own books a debit is money in.
+  const ownDebits =
+    (pair ?? side) && /cash ?book|petty cash|kassenbuch|de caisse/.test(wording) && agreeing === 0;
+  return contrary > agreeing || ownDebits
+    ? `${nameOf(column)}: debits were read as money in, as in the firm's own books`
+    : undefined;
+}
+
 /** Bank and card exports, and cash books: dated movements in and out of one account. */
 export function readBank(block: Block): Book | undefined {
   const columns = findColumns(block);
@@ -162,15 +172,9 @@ export function readBank(block: Block): Book | undefined {
   markRoles(columns);
   setAsideBalanceRows(block, columns);
   const hasOverdraftMarks = columns.balance?.cells.some(({ amount }) => amount?.side === 'debit');
-  const balanceOf = hasOverdraftMarks
-    ? markedReader(block, columns.balance)
-    : moneyReader(block, columns.balance);
+  const balanceOf = (hasOverdraftMarks ? markedReader : moneyReader)(block, columns.balance);
   const byRow = readLines(block, columns, balanceOf);
   const wording = fold([block.title, ...block.columns.map(({ label }) => label)].join('\n'));
-  const kind =
-    CASH_BOOK.test(wording) && !columnFor(block, 'bank_detail', 'value_date')
-      ? 'cash_book'
-      : 'bank_statement';
   const account = ownAccount(block, columns);
   const groups = [
     ...groupBy(
@@ -179,43 +183,46 @@ export function readBank(block: Block): Book | undefined {
     ).values(),
   ];
   const stated = groups.length === 1 ? statedBalances(block, balanceOf, amountReader(block, columns)) : [];
-  const book: Book = { kind, records: [], warnings: [] };
-  const kept = new Set<BankLineRecord>();
+  const isUnsigned =
+    !columns.pair &&
+    !columns.side &&
+    !columns.amount?.cells.some(({ amount }) => amount?.negative || amount?.side);
 
-  for (const group of groups) {
+  const statements = groups.map((group) => {
     const lines = group.map(([, line]) => line);
     const parts: StatementParts = {
       lines,
       account: group[0] && textOf(group[0][0], account),
       ...openingAndClosing(stated, lines),
     };
-    const unsigned = new Set(
-      !columns.pair && !columns.side && lines.every(({ amount }) => amount.value.minor >= 0)
-        ? signFromBalances(parts)
-        : [],
-    );
-    parts.lines = lines.filter((line) => !unsigned.has(line));
-    const contrary = tally(parts, -1).tied > tally(parts).tied;
-    // A debit is money in in the firm's own books, and a card's balance is a debt that rises with each charge.
-    const isDebt = contrary && (CARD.test(wording) || columns.pair?.moneyOut.meaning === 'money_out');
-    const ownDebits =
-      kind === 'cash_book' && columns.pair?.moneyOut.meaning === 'debit' && tally(parts).tied === 0;
-    if ((contrary && !(isDebt && (columns.pair ?? columns.side))) || ownDebits) {
-      if (!contrary || !isDebt)
-        book.warnings.push(
-          `${nameOf(columns.pair?.moneyOut ?? columns.amount ?? (block.columns[0] as Column))} is read from the firm's side, where a debit is money in. Check that this is a cash book or ledger account.`,
-        );
-      for (const line of parts.lines) line.amount = negated(line.amount);
-    }
-    const statement = toStatement(parts, tally(parts, -1).tied > tally(parts).tied ? -1 : 1);
-    book.records = book.records.concat(statement.records);
-    book.warnings.push(...statement.warnings);
-    for (const line of parts.lines) kept.add(line);
-  }
+    const unknown = new Set(isUnsigned ? signFromBalances(parts) : []);
+    // Where the balance only ever rises by the amounts, they are all receipts.
+    if (lines.some(({ amount }) => amount.value.minor < 0))
+      parts.lines = lines.filter((line) => !unknown.has(line));
+    for (const [row, line] of parts.lines === lines ? [] : group) if (unknown.has(line)) byRow.delete(row);
+    const reason = reasonToTurn(parts, columns, wording);
+    for (const line of reason ? parts.lines : []) line.amount = negated(line.amount);
+    const { records, warnings } = toStatement(parts, tally(parts, -1).tied > tally(parts).tied ? -1 : 1);
+    return {
+      records,
+      warnings: reason
+        ? [`${reason}. If that is wrong, head the columns "Money in" and "Money out".`, ...warnings]
+        : warnings,
+    };
+  });
   const moneyColumns = columns.pair ? Object.values(columns.pair) : [columns.amount];
   const missed = block.data.filter(
-    (row) =>
-      !kept.has(byRow.get(row) as BankLineRecord) && moneyColumns.some((column) => cellAt(row, column)),
+    (row) => !byRow.has(row) && moneyColumns.some((column) => cellAt(row, column)),
   );
-  return { ...book, warnings: [...rowsLeftOut(missed, 'a date or a signed amount'), ...book.warnings] };
+  return {
+    kind:
+      CASH_BOOK.test(wording) && !columnFor(block, 'bank_detail', 'value_date')
+        ? 'cash_book'
+        : 'bank_statement',
+    records: statements.flatMap(({ records }) => records),
+    warnings: [
+      ...rowsLeftOut(missed, 'a date or a signed amount'),
+      ...statements.flatMap(({ warnings }) => warnings),
+    ],
+  };
 }

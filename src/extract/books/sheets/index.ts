@@ -42,8 +42,8 @@ const PLAIN_ROLES = [
 function warningsOf(block: Block, book: Book | undefined): string[] {
   // In a model, a cell that is not a number is no fault. It is one in a table of dated amounts.
   if (!book && !(columnFor(block, ...DATE_MEANINGS) && columnFor(block, ...MONEY_MEANINGS))) return [];
-  const used = block.columns.filter(({ role, meaning }) =>
-    book ? role !== 'other' : meaning && meaning !== 'other',
+  const used = block.columns.filter(({ role, meaning, inferred }) =>
+    book ? role !== 'other' : meaning && meaning !== 'other' && !inferred,
   );
   const shifted = block.data
     .filter((row) => row.shifted)

@@ -1,0 +1,105 @@
+import type { Document } from '../../../model/private/document.js';
+import type { AccountRecord, MoneyField, PostingRecord, TextField } from '../../../model/records.js';
+import { xmlDate, xmlMoney, xmlText } from '../../einvoice/fields.js';
+import { find, findAll, parseXml, rootName, textOf, type XmlElement } from '../../einvoice/tree.js';
+import { classifyAccounts } from '../accounts/charts.js';
+import { checkEntries } from '../entries.js';
+import { type Book, leftOut, negated } from '../fields.js';
+import { BROKEN_XML, elementRange } from './xml-range.js';
+
+const LINES = 'Line|TransactionLine|DebitLine|CreditLine';
+
+/** The master files by id: account names, and the names of customers and suppliers. */
+function namesIn(
+  root: XmlElement,
+  paths: string[],
+  id: string,
+  ...names: string[]
+): Map<string | undefined, TextField | undefined> {
+  return new Map(
+    paths
+      .flatMap((path) => findAll(root, `MasterFiles/${path}`))
+      .map((element) => [textOf(element, id), xmlText(find(element, ...names))]),
+  );
+}
+
+function debitOf(line: XmlElement, currency: string | undefined): MoneyField | undefined {
+  const [debit, credit] = ['DebitAmount', 'CreditAmount'].map((side) =>
+    xmlMoney(find(line, `${side}/Amount`, side), currency),
+  );
+  return credit && !debit?.value.minor ? negated(credit) : debit;
+}
+
+/** The OECD's audit file, in its Norwegian, Portuguese and like forms. */
+export function readSaft({ text, format }: Document): Book | undefined {
+  if (format !== 'xml' || rootName(text) !== 'AuditFile') return undefined;
+  const root = parseXml(text);
+  if (!root) return { kind: 'ledger', records: [], warnings: [BROKEN_XML] };
+  const currency = textOf(root, 'Header/DefaultCurrencyCode|CurrencyCode');
+  const accountPaths = ['GeneralLedgerAccounts/Account', 'GeneralLedger'];
+  const accountNames = namesIn(root, accountPaths, 'AccountID', 'AccountDescription');
+  const partyNames = (kind: string) =>
+    namesIn(root, [`${kind}s/${kind}`, kind], `${kind}ID`, 'Name|CompanyName', 'CompanyStructure/Name');
+  const [suppliers, customers] = [partyNames('Supplier'), partyNames('Customer')];
+  const accounts = accountPaths
+    .flatMap((path) => findAll(root, `MasterFiles/${path}`))
+    .flatMap((element): AccountRecord[] => {
+      const [at, code] = [elementRange(text, element), xmlText(find(element, 'AccountID'))];
+      return at && code ? [{ type: 'account', at, code, name: accountNames.get(code.value) }] : [];
+    });
+  const transactions = findAll(root, 'GeneralLedgerEntries/Journal').flatMap((journal) => {
+    const name = xmlText(find(journal, 'JournalID'));
+    return findAll(journal, 'Transaction').map((transaction) => ({ journal: name, transaction }));
+  });
+  const missed: string[] = [];
+  const postings = transactions.flatMap(({ journal, transaction }, entry) => {
+    const whole = elementRange(text, transaction);
+    const date = xmlDate(find(transaction, 'TransactionDate', 'GLPostingDate'));
+    const description = find(transaction, 'Description');
+    const lines = [...findAll(transaction, LINES), ...findAll(transaction, `Lines/${LINES}`)];
+    return lines.flatMap((line, position): PostingRecord[] => {
+      const [own, amount, account] = [
+        elementRange(text, line),
+        debitOf(line, currency),
+        xmlText(find(line, 'AccountID')),
+      ];
+      if (!own || !whole || !date || !amount || !account) {
+        missed.push(`transaction ${textOf(transaction, 'TransactionID') ?? entry + 1}, line ${position + 1}`);
+        return [];
+      }
+      const [supplier, customer] = [xmlText(find(line, 'SupplierID')), xmlText(find(line, 'CustomerID'))];
+      return [
+        {
+          type: 'posting',
+          at: {
+            start: (position === 0 ? whole : own).start,
+            end: (position === lines.length - 1 ? whole : own).end,
+          },
+          entry,
+          date,
+          amount,
+          account,
+          accountName: accountNames.get(account.value),
+          journal,
+          party: (supplier && suppliers.get(supplier.value)) ?? (customer && customers.get(customer.value)),
+          partyCode: supplier ?? customer,
+          reference: xmlText(find(line, 'ReferenceNumber', 'SourceDocumentID')),
+          text: xmlText(find(line, 'Description') ?? description),
+          taxCode: xmlText(find(line, 'TaxInformation/TaxCode')),
+          clearing: xmlText(find(line, 'CrossReference')),
+        },
+      ];
+    });
+  });
+  const records = [...accounts, ...postings];
+  classifyAccounts(records, /Taxation-Financial:NO/.test(text.slice(0, 5000)) ? 'nordic' : undefined);
+  const warnings = [
+    ...leftOut(missed, 'for want of a date, an account or an amount', 'Export the file again.'),
+    ...checkEntries(postings),
+  ];
+  return {
+    kind: postings.length > 0 || accounts.length === 0 ? 'ledger' : 'chart_of_accounts',
+    records,
+    warnings,
+  };
+}

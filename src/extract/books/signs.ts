@@ -1,0 +1,28 @@
+import { sum } from '../../model/collections.js';
+import type { BankLineRecord } from '../../model/records.js';
+import { negated } from './fields.js';
+import type { StatementParts } from './statement.js';
+
+function signsIn(lines: BankLineRecord[], { opening }: StatementParts): Map<BankLineRecord, number> {
+  const signs = new Map<BankLineRecord, number>();
+  for (const [at, line] of lines.entries()) {
+    const before = at === 0 ? opening : lines[at - 1]?.balance;
+    const change = before && line.balance && line.balance.value.minor - before.value.minor;
+    if (change !== undefined && Math.abs(change) === line.amount.value.minor)
+      signs.set(line, Math.sign(change));
+  }
+  return signs;
+}
+
+/** Gives unsigned amounts the sign that the balances show. Returns the lines whose sign they do not show. */
+export function signFromBalances(parts: StatementParts): BankLineRecord[] {
+  const { lines, opening, closing } = parts;
+  const [down, up] = [signsIn(lines, parts), signsIn(lines.toReversed(), parts)];
+  const signs = up.size > down.size ? up : down;
+  const change = opening && closing && closing.value.minor - opening.value.minor;
+  if (change !== undefined && Math.abs(change) === sum(lines.map(({ amount }) => amount.value.minor))) {
+    for (const line of lines) signs.set(line, Math.sign(change));
+  }
+  for (const [line, sign] of signs) if (sign < 0) line.amount = negated(line.amount);
+  return lines.filter((line) => !signs.has(line));
+}
