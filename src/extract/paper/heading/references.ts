@@ -82,7 +82,7 @@ function headsList(first: Phrase): boolean {
   return shape(second.text) === shape(first.text) || second.line.phrases.length >= 3;
 }
 
-function valueOf(label: Spot, lookBelow: boolean): Spot | undefined {
+function valueAfter(label: Spot, lookBelow: boolean): Spot | undefined {
   const own = phraseAt(label.line, label.to - 1);
   if (!own) return undefined;
   if (/[\p{L}\d]/u.test(label.line.text.slice(label.to, own.to)))
@@ -116,7 +116,7 @@ function labelledIn(phrase: Phrase): Reference[] {
       const mark = match.groups?.before ?? match.groups?.after;
       const lead = phrase.folded.slice(0, match.index);
       const leads = /^\W*(?:(?:tax|vat|your|our|votre|notre|ihre?|unsere?|customer|sales) )?$/.test(lead);
-      const value = valueOf(label, mark !== undefined || (leads && phrase.line.phrases.length > 1));
+      const value = valueAfter(label, mark !== undefined || (leads && phrase.line.phrases.length > 1));
       if (!value || (!mark && textOf(value).length < 3)) continue;
       const cited =
         CITED.test(lead.slice(-16)) ||
@@ -131,7 +131,7 @@ function labelledIn(phrase: Phrase): Reference[] {
     from: phrase.from + match.index,
     to: phrase.from + match.index + match[0].length,
   };
-  const value = label && valueOf(label, true);
+  const value = label && valueAfter(label, true);
   if (label && value) {
     const weight = payment || !match[0].includes('ref') ? 2 : 1;
     found.push({

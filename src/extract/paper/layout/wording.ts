@@ -28,7 +28,8 @@ export function squeeze(text: string): string {
  * pattern, in which a space stands for any short run of spaces, hyphens and points, or for none.
  */
 export function anyOf(terms: string): string {
-  const each = terms.split(/,\s+/).map((term) => term.trim().replace(/\s+/g, "[ .'_-]{0,3}"));
+  const loosened = (part: string): string => (part.startsWith('[') ? part : "[ .'_-]{0,3}");
+  const each = terms.split(/,\s+/).map((term) => term.trim().replace(/\[[^\]]*\]|\s+/g, loosened));
   return `(?:${each.join('|')})`;
 }
 
