@@ -74,7 +74,7 @@ function isHeaderOverValues(text: string, [header, ...rest]: ScannedRow[]): bool
   const isLabel = (cell: Cell): boolean =>
     cell.end - cell.start < 40 && /^\p{L}[^\d!?]*\d?$/u.test(textAt({ text }, cell));
   const withValues = rest.filter((row) => row.cells.some((cell) => VALUE.test(textAt({ text }, cell))));
-  return header !== undefined && header.cells.every(isLabel) && withValues.length > rest.length * 0.7;
+  return header?.cells.every(isLabel) === true && withValues.length > rest.length * 0.7;
 }
 
 /** Commas in prose are followed by a space, and those in amounts stand inside a spaced line. */
