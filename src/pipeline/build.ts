@@ -7,7 +7,7 @@ import type { Report } from '../pack/report/schema.js';
 import type { Consent } from '../rights/index.js';
 import { readKeyFile } from '../workspace/index.js';
 import { assemble, type StagedPack } from './assemble.js';
-import { Delivery } from './delivery.js';
+import { Delivery, originalsNeeded } from './delivery.js';
 import { type Entry, Estate } from './estate.js';
 import { takeIn } from './intake.js';
 import { Output } from './output.js';
@@ -98,16 +98,16 @@ export async function buildOn(
 
 /** The stages, in order. Nothing that a later batch depends on is stored until the pack has passed. */
 export async function runBatch(session: Session, plan: BatchPlan): Promise<BuildResult> {
-  const { output, workspace, cache, key } = session;
+  const { output, workspace, cache, key, tombstones } = session;
   const { settings, consent, recipe, onProgress } = plan;
   rmSync(output.operatorFiles.rescan, { force: true });
   const files = listFiles(settings.folder, [settings.consent, settings.keyFile, recipe.file]);
   const scoped = files.map((file) => withinScope(file, consent, recipe));
   const taken = await withExecutor(plan.executorFor, recipe, (executor) =>
-    takeIn(scoped, { cache, executor, recipe, onProgress }),
+    takeIn(scoped, { cache, executor, recipe, tombstones, onProgress }),
   );
   const estate = new Estate(taken, cache, key);
-  const selection = new Selection(estate, { consent, recipe, key, onProgress });
+  const selection = new Selection(estate, { consent, recipe, key, tombstones, onProgress });
   onProgress?.({ stage: 'Learning names' });
   const lexicon = estate.lexicon(recipe, consent);
 
@@ -144,13 +144,18 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       writeFileSync(output.operatorFiles.dryRun, page, { mode: 0o600 });
       return { operatorReport: output.operatorFiles.dryRun, report };
     }
+    const sweep = workspace.state('sweep', z.boolean());
+    const needed = sweep ? originalsNeeded({ key, lexicon }) : surrogates;
     workspace.transaction(() => {
-      workspace.setSurrogates(surrogates);
+      workspace.setSurrogates(
+        [...surrogates].filter(([original]) => needed.has(original) && !tombstones.names(original)),
+      );
+      workspace.setState('sweep', false);
       workspace.setState('split', { generation: split.generation, stored: staged.stored });
       workspace.setState('settings', settings);
-      recordBatch(session, batch, staged, selection.kept);
-      pruneCache(session, estate);
+      recordBatch(session, batch, staged, estate, selection.kept);
     });
+    if (sweep) workspace.scrub();
     writeFileSync(output.operatorFiles.report, page, { mode: 0o600 });
     rmSync(output.operatorFiles.dryRun, { force: true });
     output.publish(batch);
@@ -161,25 +166,22 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
 }
 
 function recordBatch(
-  { output, workspace }: Session,
+  session: Session,
   number: number,
   { manifest }: StagedPack,
+  estate: Estate,
   kept: Entry[],
 ): void {
+  const { output, workspace, cache } = session;
   const lineage = manifest.splits.flatMap((split) =>
     [...tasksByDocument(join(output.staged, split))].map(([document, tasks]) => ({ document, split, tasks })),
   );
-  workspace.history.addBatch({
-    number,
-    digest: manifest.digest,
-    files: kept.map(({ file }) => file),
-    lineage,
-  });
-}
-
-/** A file that was once delivered stays, since a withdrawal must still be able to search it. */
-function pruneCache({ workspace, cache }: Session, estate: Estate): void {
-  const needed = [...estate.entries.map(({ file }) => file), ...workspace.history.deliveredFiles()];
-  const hashes = new Set(needed.map(({ hash }) => hash));
-  for (const hash of cache.files()) if (!hashes.has(hash)) cache.remove(hash);
+  const delivered = new Set(kept.map(({ file }) => file));
+  const files = estate.entries.flatMap(({ file, holder }) =>
+    holder ? [] : { ...file, delivered: delivered.has(file) },
+  );
+  workspace.history.addBatch({ number, digest: manifest.digest, files, lineage });
+  // A file that was once delivered stays cached, since a withdrawal must still be able to search it.
+  const known = new Set(workspace.history.files().map(({ hash }) => hash));
+  for (const hash of cache.files()) if (!known.has(hash)) cache.remove(hash);
 }

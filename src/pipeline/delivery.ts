@@ -83,6 +83,13 @@ export class Delivery {
   }
 }
 
+/** The originals that a first build of this estate would store. After a withdrawal, no other is kept. */
+export function originalsNeeded(options: Omit<DeliveryOptions, 'surrogates'>): Set<string> {
+  const store = new Map<string, string>();
+  createAnonymiser({ ...options, store });
+  return new Set(store.keys());
+}
+
 function withPayMerged(source: SourceDocument): SourceDocument {
   const merged = mergePay(source);
   if ('withhold' in merged)

@@ -1,13 +1,12 @@
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { findSpans } from '../anonymise/index.js';
 import { compareText } from '../model/collections.js';
-import { InputError, RightsError } from '../model/errors.js';
+import { InputError } from '../model/errors.js';
 import type { DocumentKind } from '../model/extraction.js';
 import type { ReadStatus } from '../model/private/document.js';
 import type { Span } from '../model/private/span.js';
-import { today } from '../pack/open.js';
-import { type Consent, loadConsent } from '../rights/index.js';
+
 import { FileCache, Workspace } from '../workspace/index.js';
 import type { Cache } from './cache.js';
 import { Estate } from './estate.js';
@@ -16,7 +15,7 @@ import { type EstateFile, takeIn } from './intake.js';
 import { realPath } from './output.js';
 import type { OnProgress } from './progress.js';
 import { loadRecipe } from './recipe.js';
-import { CONSENT_FILE, listFiles } from './rights.js';
+import { CONSENT_FILE, consentIfInForce, listFiles } from './rights.js';
 import { type ExecutorFor, threads, withExecutor } from './session.js';
 import { explained } from './system-errors.js';
 import { uniquePaths } from './unique-paths.js';
@@ -60,7 +59,8 @@ export async function* inspectOn(
     );
     // No id is shown, so any key will do.
     const estate = new Estate(taken, cache, new Uint8Array(32));
-    const lexicon = estate.lexicon(recipe, paths.map(consentIn).find(Boolean));
+    const consent = paths.map((path) => consentIfInForce(join(path, CONSENT_FILE))).find(Boolean);
+    const lexicon = estate.lexicon(recipe, consent);
     for (const item of [...estate.entries, ...estate.skipped].sort((a, b) => compareText(a.path, b.path))) {
       const { path, reason } = item;
       if ('cause' in item) {
@@ -118,15 +118,4 @@ function filesAt(paths: readonly string[]): EstateFile[] {
     ...file,
     path: unique(clashing.has(file.path) ? typed : file.path),
   }));
-}
-
-/** A build would also replace the names in the folder's consent file, so one that is in force is heeded. */
-function consentIn(folder: string): Consent | undefined {
-  const file = join(folder, CONSENT_FILE);
-  try {
-    return existsSync(file) ? loadConsent(file, today()) : undefined;
-  } catch (error) {
-    if (error instanceof RightsError) return undefined;
-    throw error;
-  }
 }

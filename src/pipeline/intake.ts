@@ -8,6 +8,8 @@ import { type Executor, JobFailure } from './executors/executor.js';
 import type { Analysed, FileJob } from './process-file.js';
 import type { OnProgress } from './progress.js';
 import { limitsOf, type Recipe } from './recipe.js';
+import { honour, WITHDRAWN } from './withdrawal/honour.js';
+import type { Tombstones } from './withdrawal/tombstones.js';
 
 /** Why a document is not delivered. The lab sees the cause. The reason may quote an original. */
 export interface Exclusion {
@@ -31,6 +33,7 @@ export interface IntakeOptions {
   cache: Cache;
   executor: Executor;
   recipe: Recipe;
+  tombstones?: Tombstones;
   onProgress?: OnProgress;
 }
 
@@ -43,9 +46,12 @@ export async function takeIn(files: readonly EstateFile[], options: IntakeOption
     options.onProgress?.({ stage: 'Reading files', done, total: files.length });
 
   async function take({ path, location, skipped }: EstateFile): Promise<TakenFile> {
+    if (options.tombstones?.coversPath(path) || options.tombstones?.names(skipped?.reason ?? ''))
+      return { path, skipped: WITHDRAWN };
     const bytes = skipped ?? (await readBytes(location, limits));
     if ('cause' in bytes) return { path, skipped: bytes };
     const hash = sha256(bytes);
+    if (options.tombstones?.coversContent(hash)) return { path, skipped: WITHDRAWN };
     if (!started.has(hash)) started.set(hash, refresh(hash, bytes, options));
     const failure = await started.get(hash);
     return failure ? { path, skipped: failure } : { path, hash };
@@ -87,7 +93,7 @@ async function readBytes(location: Buffer, limits: Limits): Promise<Buffer | Exc
 }
 
 async function refresh(hash: string, bytes: Buffer, options: IntakeOptions): Promise<Exclusion | undefined> {
-  const { cache, executor, recipe } = options;
+  const { cache, executor, recipe, tombstones } = options;
   const [wanted, stored] = [stampsOf(recipe), cache.stamps(hash)];
   if (stored?.read === wanted.read && stored.analysis === wanted.analysis) return undefined;
   const job: FileJob =
@@ -102,6 +108,6 @@ async function refresh(hash: string, bytes: Buffer, options: IntakeOptions): Pro
     if (error instanceof JobFailure) return { cause: 'unreadable', reason: error.message };
     throw error;
   }
-  cache.put(hash, wanted, results.map(withOutline));
+  cache.put(hash, wanted, (tombstones ? honour(tombstones, results) : results).map(withOutline));
   return undefined;
 }

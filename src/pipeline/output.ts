@@ -9,6 +9,7 @@ export class Output {
   readonly pack: string;
   readonly private: string;
   readonly key: string;
+  readonly revocations: string;
   /** Inside `private`, because nothing in it has passed the rescan yet. */
   readonly staged: string;
   /** The files in `private` that quote originals, besides the workspace. */
@@ -18,6 +19,7 @@ export class Output {
   constructor(readonly directory: string) {
     this.pack = join(directory, 'pack');
     this.private = join(directory, 'private');
+    this.revocations = join(directory, 'revocations.json');
     this.key = join(this.private, 'key');
     this.staged = join(this.private, 'staged');
     this.#previous = join(this.private, 'previous');

@@ -15,7 +15,10 @@ export interface Analysed {
 
 /** The per-document stages. Every executor runs this and nothing else. */
 export async function processFile(job: FileJob): Promise<Analysed[]> {
-  const documents = 'bytes' in job ? await readDocuments(job.bytes, job.options) : job.documents;
+  return analyse('bytes' in job ? await readDocuments(job.bytes, job.options) : job.documents);
+}
+
+export function analyse(documents: Document[]): Analysed[] {
   return extract(documents).map((extraction, position) => {
     const document = documents[position] as Document;
     return { document, extraction, harvest: harvest(document, extraction) };

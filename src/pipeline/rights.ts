@@ -33,6 +33,16 @@ export function consentFor(file: string, recipe: Recipe): Consent {
   return consent;
 }
 
+/** For work that needs no consent, but should know the names in one. */
+export function consentIfInForce(file: string): Consent | undefined {
+  try {
+    return loadConsent(file, today());
+  } catch (error) {
+    if (error instanceof RightsError) return undefined;
+    throw error;
+  }
+}
+
 export function allowedSplits(consent: Consent): Split[] {
   return SPLITS.filter((split) => consent.uses.some((use) => use === USE_OF[split]));
 }

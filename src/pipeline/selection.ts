@@ -9,11 +9,14 @@ import type { Entry, Estate } from './estate.js';
 import type { Exclusion } from './intake.js';
 import { type OnProgress, tracked } from './progress.js';
 import type { Recipe } from './recipe.js';
+import { GAP, WITHDRAWN } from './withdrawal/honour.js';
+import type { Tombstones } from './withdrawal/tombstones.js';
 
 export interface SelectionOptions {
   consent: Consent;
   recipe: Recipe;
   key: Uint8Array;
+  tombstones: Tombstones;
   onProgress?: OnProgress;
 }
 
@@ -60,7 +63,8 @@ export class Selection {
   }
 
   #judge(entry: Entry): Exclusion | undefined {
-    const { consent, recipe } = this.#options;
+    const { consent, recipe, tombstones } = this.#options;
+    if (entry.format === GAP || tombstones.coversPath(entry.path)) return WITHDRAWN;
     const outer = entry.holder && this.excluded.get(entry.holder);
     if (outer?.cause === 'out-of-scope') return outer;
     const { status, reason = '' } = entry;

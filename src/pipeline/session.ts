@@ -7,6 +7,7 @@ import type { Executor } from './executors/executor.js';
 import { ThreadExecutor } from './executors/threads.js';
 import type { Output } from './output.js';
 import { limitsOf, type Recipe } from './recipe.js';
+import { Tombstones } from './withdrawal/tombstones.js';
 
 /** One output folder, locked for as long as a command works on it. */
 export interface Session {
@@ -14,6 +15,7 @@ export interface Session {
   workspace: Workspace;
   cache: Cache;
   key: Uint8Array;
+  tombstones: Tombstones;
 }
 
 export type ExecutorFor = (recipe: Recipe) => Executor;
@@ -51,7 +53,8 @@ export async function withSession<Result>(
   try {
     output.tidy();
     const key = settleKey(output.key, { given: givenKey, inUse: workspace.history.nextBatch() > 1 });
-    return await work({ output, workspace, cache: new FileCache(workspace.database), key });
+    const tombstones = new Tombstones(workspace, key);
+    return await work({ output, workspace, cache: new FileCache(workspace.database), key, tombstones });
   } finally {
     try {
       output.tidy();

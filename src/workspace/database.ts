@@ -13,7 +13,7 @@ const SCHEMA = `
   CREATE TABLE surrogates (original TEXT PRIMARY KEY, surrogate TEXT NOT NULL);
   CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL);
   CREATE TABLE batches (number INTEGER PRIMARY KEY, digest TEXT NOT NULL);
-  CREATE TABLE delivered_files (path TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (path, hash));
+  CREATE TABLE places (path TEXT NOT NULL, hash TEXT NOT NULL, delivered INTEGER NOT NULL, PRIMARY KEY (path, hash));
   CREATE TABLE lineage (
     document TEXT NOT NULL, batch INTEGER NOT NULL, split TEXT NOT NULL, tasks TEXT NOT NULL,
     PRIMARY KEY (document, batch, split));

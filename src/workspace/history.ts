@@ -1,13 +1,13 @@
 import type Database from 'better-sqlite3';
 import type { Split } from '../model/linkage.js';
 
-export interface DeliveredFile {
+interface PlacedFile {
   path: string;
   hash: string;
 }
 
 /** A document in one half of a batch, and the tasks there that rest on it. */
-export interface Appearance {
+interface Appearance {
   document: string;
   split: Split;
   tasks: string[];
@@ -25,24 +25,30 @@ export class History {
     return this.#database.prepare('SELECT coalesce(max(number), 0) + 1 FROM batches').pluck().get() as number;
   }
 
-  addBatch(batch: { number: number; digest: string; files: DeliveredFile[]; lineage: Appearance[] }): void {
+  addBatch(batch: {
+    number: number;
+    digest: string;
+    files: (PlacedFile & { delivered: boolean })[];
+    lineage: Appearance[];
+  }): void {
     this.#database.prepare('INSERT INTO batches VALUES (?, ?)').run(batch.number, batch.digest);
-    const addFile = this.#database.prepare('INSERT OR IGNORE INTO delivered_files VALUES (?, ?)');
-    for (const { path, hash } of batch.files) addFile.run(path, hash);
+    this.#database.exec('DELETE FROM places WHERE NOT delivered');
+    const addFile = this.#database.prepare('INSERT OR IGNORE INTO places VALUES (?, ?, ?)');
+    for (const { path, hash, delivered } of batch.files) addFile.run(path, hash, Number(delivered));
     const addAppearance = this.#database.prepare('INSERT INTO lineage VALUES (?, ?, ?, ?)');
     for (const { document, split, tasks } of batch.lineage) {
       addAppearance.run(document, batch.number, split, JSON.stringify(tasks));
     }
   }
 
-  /** Every file that any batch drew on, also those that have since left the folder. */
-  deliveredFiles(): DeliveredFile[] {
-    const sql = 'SELECT path, hash FROM delivered_files ORDER BY path, hash';
-    return this.#database.prepare(sql).all() as DeliveredFile[];
+  /** The last batch's files, and every file that any batch delivered from, even if it has left the folder. */
+  files(): PlacedFile[] {
+    const sql = 'SELECT path, hash FROM places ORDER BY path, hash';
+    return this.#database.prepare(sql).all() as PlacedFile[];
   }
 
-  forgetFile({ path, hash }: DeliveredFile): void {
-    this.#database.prepare('DELETE FROM delivered_files WHERE path = ? AND hash = ?').run(path, hash);
+  forgetFile({ path, hash }: PlacedFile): void {
+    this.#database.prepare('DELETE FROM places WHERE path = ? AND hash = ?').run(path, hash);
   }
 
   appearances(documents: Iterable<string>): (Appearance & { batch: number; digest: string })[] {

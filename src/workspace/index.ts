@@ -7,7 +7,7 @@ import { openDatabase, openNamelessDatabase } from './database.js';
 import { History } from './history.js';
 
 export { FileCache, type Stamps } from './cache.js';
-export type { Appearance, DeliveredFile } from './history.js';
+
 export { readKeyFile, settleKey } from './key.js';
 export { Spool } from './spool.js';
 
@@ -56,8 +56,8 @@ export class Workspace {
     });
   }
 
-  transaction(work: () => void): void {
-    this.database.transaction(work)();
+  transaction<Result>(work: () => Result): Result {
+    return this.database.transaction(work)();
   }
 
   /** Rewrites the file and empties its log, so that no deleted row is left in either. */

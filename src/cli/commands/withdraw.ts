@@ -1,0 +1,46 @@
+import { type Command, Option } from 'commander';
+import { EXIT, InputError } from '../../model/errors.js';
+import { counted } from '../../pack/report/figures.js';
+import { withProgress } from '../progress.js';
+import { examples, filled } from '../terminal.js';
+
+export function addWithdraw(program: Command): void {
+  program
+    .command('withdraw')
+    .description('forget a person or some documents, and build again without them')
+    .argument('<dir>', "a build's --out", filled)
+    .addOption(
+      new Option('--person <name>', 'every document or book line that names them')
+        .argParser(filled)
+        .conflicts('path'),
+    )
+    .option('--path <glob>', 'documents by their path in the source folder, and every copy of them', filled)
+    .addHelpText('after', examples('withdraw out --person "Ada Reed"', 'withdraw out --path "Staff/**"'))
+    .action(async (directory: string, { person, path }: { person?: string; path?: string }) => {
+      const subject = person ? { person } : path ? { path } : undefined;
+      if (!subject) throw new InputError('Say what to withdraw, with --person or --path.');
+      const { withdrawOn } = await import('../../pipeline/withdrawal/index.js');
+      const { NOT_RECALLED } = await import('../../pipeline/withdrawal/revocations.js');
+      const { threads } = await import('../../pipeline/session.js');
+      const { batchSummary } = await import('../batch-summary.js');
+      const done = await withProgress((onProgress) => withdrawOn(threads(), directory, subject, onProgress));
+      console.log(
+        `Withdrew ${counted(done.whole, 'document')}, and lines of ${counted(done.trimmed, 'book')}.`,
+      );
+      if (done.sharedName) {
+        console.log(
+          "Part of the name is also someone else's, or an ordinary word. Where it stands alone, it stays.",
+        );
+      }
+      for (const { batch, documents, tasks } of done.revocations.packs) {
+        console.log(
+          `  Batch ${batch}: ${counted(documents.length, 'document')} and ${counted(tasks.length, 'task')} revoked`,
+        );
+      }
+      console.log(
+        `Send ${done.revocationsFile} and the new pack to every lab that has one of these batches.`,
+      );
+      console.log(`${NOT_RECALLED}\n\n${batchSummary(done.rebuilt)}`);
+      if (done.rebuilt.report.verdict === 'no-tasks') process.exitCode = EXIT.noTasks;
+    });
+}

@@ -1,0 +1,126 @@
+import { findPayments } from '../../anonymise/pay/runs.js';
+import { cellText, overlaps, type TextRange } from '../../model/content.js';
+import type { ColumnRole, Extraction } from '../../model/extraction.js';
+import type { Document } from '../../model/private/document.js';
+import type { BankLineRecord, ListRowRecord, PostingRecord } from '../../model/records.js';
+
+type BookLine = BankLineRecord | PostingRecord | ListRowRecord;
+
+/** What a book needs in order to add up. */
+const KEPT_ROLES: ReadonlySet<ColumnRole> = new Set<ColumnRole>([
+  'date',
+  'amount',
+  'debit',
+  'credit',
+  'net',
+  'tax',
+  'balance',
+  'currency',
+  'journal',
+  'entry',
+  'account',
+]);
+
+/** In markup, blanking a line would break the file, and blanking less would leave the person's account in it. */
+const PLAIN_FORMATS = new Set(['text', 'pdf']);
+const MARK = 'withdrawn';
+
+/**
+ * Takes the words out of the lines of a book that hold a mention, and leaves their dates and amounts, so that
+ * balances still tie and every other line keeps its place. Gives nothing unless each mention is in such a line.
+ */
+export function blankRows(
+  document: Document,
+  extraction: Extraction,
+  mentions: TextRange[],
+): Document | undefined {
+  const mentioned = (range: TextRange): boolean => mentions.some((mention) => overlaps(mention, range));
+  const lines = extraction.records.filter(
+    (record): record is BookLine => 'at' in record && record.type !== 'account',
+  );
+  // A journal entry is one event, so the lines that do not name the person are still about them.
+  const entries = new Set(
+    lines.flatMap((line) => (line.type === 'posting' && mentioned(line.at) ? line.entry : [])),
+  );
+  // A blank pay line would no longer be merged, and would show their pay. It gets a stand-in for the name.
+  const pay = new Set(findPayments(lines, Boolean(document.tables?.length)).flatMap(({ rows }) => rows));
+  const masks = mentions.filter((mention) => [...pay].some(({ at }) => overlaps(at, mention)));
+  const theirs = lines.filter(
+    (line) => !pay.has(line) && (mentioned(line.at) || (line.type === 'posting' && entries.has(line.entry))),
+  );
+  const blanks = document.tables?.length
+    ? cellsToBlank(document, extraction, theirs, mentioned)
+    : PLAIN_FORMATS.has(document.format)
+      ? theirs.flatMap((line) => wordsToBlank(document.text, line))
+      : [];
+  const covered = (mention: TextRange): boolean =>
+    [...masks, ...blanks].some(({ start, end }) => start <= mention.start && mention.end <= end);
+  return mentions.every(covered) ? withBlanks(withStandIns(document, masks), blanks) : undefined;
+}
+
+function cellsToBlank(
+  document: Document,
+  extraction: Extraction,
+  lines: BookLine[],
+  mentioned: (range: TextRange) => boolean,
+): TextRange[] {
+  return extraction.tables.flatMap(({ table, columns }) => {
+    const kept = new Set(columns.filter(({ role }) => KEPT_ROLES.has(role)).map(({ column }) => column));
+    const rows =
+      document.tables?.[table]?.rows.filter((row) => lines.some(({ at }) => overlaps(at, row))) ?? [];
+    const cells = rows.flatMap((row) => row.cells).filter((cell) => cellText(document, cell).trim());
+    return cells.filter((cell) => mentioned(cell) || !kept.has(cell.column));
+  });
+}
+
+/** All of a printed line but its date and amounts. */
+function wordsToBlank(text: string, line: BookLine): TextRange[] {
+  const fields = [line.date, line.amount, 'balance' in line ? line.balance : undefined];
+  if (fields.some((field) => field && !field.at)) return [];
+  const kept = fields.flatMap((field) => field?.at ?? []);
+  const pieces = [...text.slice(line.at.start, line.at.end).matchAll(/\S+/g)];
+  const words = pieces.map(({ index, 0: word }) => ({
+    start: line.at.start + index,
+    end: line.at.start + index + word.length,
+  }));
+  const runs: TextRange[] = [];
+  for (const word of words.filter((candidate) => !kept.some((range) => overlaps(range, candidate)))) {
+    const run = runs.at(-1);
+    if (run && text.slice(run.end, word.start) === ' ') run.end = word.end;
+    else runs.push(word);
+  }
+  return runs;
+}
+
+function withStandIns(document: Document, names: TextRange[]): Document {
+  let { text } = document;
+  for (const { start, end } of names) text = text.slice(0, start) + 'Q'.repeat(end - start) + text.slice(end);
+  return { ...document, text };
+}
+
+/** Each blank keeps its length, so no offset moves. */
+function withBlanks(document: Document, blanks: TextRange[]): Document {
+  const sorted = blanks.toSorted((a, b) => a.start - b.start);
+  let text = '';
+  for (const { start, end } of sorted) {
+    if (start < text.length) continue;
+    text +=
+      document.text.slice(text.length, start) + (end - start < MARK.length ? '-' : MARK).padEnd(end - start);
+  }
+  text += document.text.slice(text.length);
+  const starts = new Set(sorted.map(({ start }) => start));
+  const tables = document.tables?.map((table) => ({
+    ...table,
+    rows: table.rows.map((row) => ({
+      ...row,
+      cells: row.cells.map((cell) =>
+        starts.has(cell.start) ? { ...cell, type: undefined, formula: undefined } : cell,
+      ),
+    })),
+  }));
+  const pages = document.pages?.map((page) => ({
+    ...page,
+    words: page.words.filter(({ start, end }) => text.slice(start, end).trim()),
+  }));
+  return { ...document, text, tables, pages };
+}

@@ -1,0 +1,68 @@
+import { mergePay } from '../../anonymise/pay/index.js';
+import type { Document } from '../../model/private/document.js';
+import type { Exclusion } from '../intake.js';
+import { type Analysed, analyse } from '../process-file.js';
+import { blankRows } from './blank-rows.js';
+import type { Tombstones } from './tombstones.js';
+
+export const WITHDRAWN: Exclusion = { cause: 'withdrawn', reason: 'It was withdrawn.' };
+
+/** The `format` of what stands in a withdrawn document's place, so that its neighbours keep their positions. */
+export const GAP = 'withdrawn';
+
+/**
+ * One file's results without what was withdrawn. A document that is left alone comes back as the same
+ * object. This runs before anything is cached, so a later build cannot bring a person back.
+ */
+export function honour(tombstones: Tombstones, results: readonly Analysed[]): Analysed[] {
+  const gone = new Set<string | undefined>();
+  return results.map((result, position) => {
+    const { path, parent, format } = result.document;
+    if (format === GAP) return result;
+    const kept = gone.has(parent) ? undefined : cleaned(tombstones, result);
+    if (kept) return kept;
+    gone.add(path);
+    const place = position === 0 ? { path: '' } : { path: `${GAP}-${position}`, parent: '' };
+    return analysed({
+      ...place,
+      hash: '',
+      format: GAP,
+      status: 'unreadable',
+      reason: WITHDRAWN.reason,
+      text: '',
+    });
+  });
+}
+
+function cleaned(tombstones: Tombstones, result: Analysed): Analysed | undefined {
+  const { document, extraction } = result;
+  if (tombstones.coversContent(document.hash) || tombstones.names(document.path)) return undefined;
+  const mentions = tombstones.mentions(document.text);
+  const metadataNames = document.metadataNames?.filter((name) => !tombstones.names(name));
+  const messageIds = tombstones.names(JSON.stringify(document.messageIds ?? ''))
+    ? undefined
+    : document.messageIds;
+  const asBefore =
+    metadataNames?.length === document.metadataNames?.length && messageIds === document.messageIds;
+  const blanked = mentions.length > 0 ? blankRows(document, extraction, mentions) : document;
+  if (!blanked) return undefined;
+  const after =
+    blanked === document && asBefore ? result : analysed({ ...blanked, metadataNames, messageIds });
+  const formulas = after.document.tables?.flatMap(({ rows }) =>
+    rows.flatMap(({ cells }) => cells.flatMap((cell) => cell.formula ?? [])),
+  );
+  const elsewhere = [...(formulas ?? []), after.document.reason ?? '', ...after.extraction.warnings];
+  // A book that no longer reads as it did cannot be trusted to add up.
+  const sameLines = blanked === document || linesOf(after) === linesOf(result);
+  return sameLines && !elsewhere.some((text) => tombstones.names(text)) ? after : undefined;
+}
+
+/** How many lines a book has, as read and once its pay is merged. */
+function linesOf({ document, extraction }: Analysed): string {
+  const merged = mergePay({ id: '', document, extraction });
+  return `${extraction.records.length} ${'withhold' in merged ? 'withheld' : merged.extraction.records.length}`;
+}
+
+function analysed(document: Document): Analysed {
+  return analyse([document])[0] as Analysed;
+}

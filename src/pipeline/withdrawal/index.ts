@@ -1,0 +1,147 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { groupBy } from '../../model/collections.js';
+import { DeskworkError, InputError } from '../../model/errors.js';
+import { WORKSPACE_FILE } from '../../workspace/index.js';
+import { type BuildResult, runBatch, type Settings, settingsSchema } from '../build.js';
+import { withOutline } from '../cache.js';
+import { Estate } from '../estate.js';
+import { Output } from '../output.js';
+import { type OnProgress, tracked } from '../progress.js';
+import { loadRecipe } from '../recipe.js';
+import { assertFolder, consentFor, consentIfInForce } from '../rights.js';
+import { type ExecutorFor, type Session, withSession } from '../session.js';
+import { explained } from '../system-errors.js';
+import { GAP, honour } from './honour.js';
+import { type Revocations, revoke } from './revocations.js';
+import { surveyPerson } from './survey.js';
+
+export type Subject = { person: string } | { path: string };
+
+export interface Purge {
+  /** Documents that are gone, and books that lost lines. */
+  whole: number;
+  trimmed: number;
+  /** A part of the name is also someone else's, or an ordinary word, and stays where it stands alone. */
+  sharedName: boolean;
+  revocations: Revocations;
+  revocationsFile: string;
+}
+
+/** Forgets a person or some documents, then builds again without them. The forgetting holds even if that fails. */
+export async function withdrawOn(
+  executorFor: ExecutorFor,
+  directory: string,
+  subject: Subject,
+  onProgress?: OnProgress,
+): Promise<Purge & { rebuilt: BuildResult }> {
+  const output = new Output(directory);
+  const noBatch = new InputError(`${directory} holds no batch. Give the folder that was a build's --out.`);
+  if (!existsSync(join(output.private, WORKSPACE_FILE))) throw noBatch;
+  return withSession(output, undefined, async (session) => {
+    const settings = session.workspace.state('settings', settingsSchema);
+    if (!settings) throw noBatch;
+    const purged = purge(session, settings, subject, onProgress);
+    try {
+      assertFolder(settings.folder);
+      const recipe = loadRecipe(settings.pipeline);
+      const consent = consentFor(settings.consent, recipe);
+      return {
+        ...purged,
+        rebuilt: await runBatch(session, { settings, consent, recipe, executorFor, onProgress }),
+      };
+    } catch (cause) {
+      const error = explained(cause);
+      if (error instanceof DeskworkError) {
+        error.message += `\nThe withdrawal is recorded and ${output.revocations} is written, but ${output.pack} is still the old pack. Do not deliver it; build again.`;
+      }
+      throw error;
+    }
+  });
+}
+
+function purge(session: Session, settings: Settings, subject: Subject, onProgress?: OnProgress): Purge {
+  const { output, workspace, cache, key, tombstones } = session;
+  const files = workspace.history.files();
+  const estate = new Estate(files, cache, key);
+  onProgress?.({ stage: 'Finding what to withdraw' });
+  const { isNew, sharedName } = addTombstone(session, settings, estate, subject);
+  for (const { path, hash } of estate.entries) if (tombstones.matchesGlob(path)) tombstones.addContent(hash);
+
+  const result = workspace.transaction(() => {
+    const changes = rewriteCache(session, onProgress);
+    const changeOf = ({ file, position, path, format }: Estate['entries'][number]): Change | undefined =>
+      format !== GAP && tombstones.coversPath(path) ? 'whole' : changes.get(file.hash)?.[position];
+    const changed = groupBy(estate.entries, changeOf);
+    if (isNew && changed.size === 0 && changes.size === 0) {
+      throw new InputError(
+        'No document that a batch has read matches, so nothing was withdrawn. Check the spelling.',
+      );
+    }
+    const roots = estate.entries.filter(({ holder }) => !holder);
+    for (const [hash, copies] of groupBy(roots, ({ file }) => file.hash)) {
+      const gone = copies.filter((copy) => changeOf(copy) === 'whole');
+      for (const { file } of gone) workspace.history.forgetFile(file);
+      // A copy that only lay in the person's folder does not take the one that is filed elsewhere.
+      if (gone.length < copies.length) continue;
+      tombstones.addContent(hash);
+      cache.remove(hash);
+    }
+    tombstones.save(workspace);
+    workspace.setSurrogates([...workspace.surrogates()].filter(([original]) => !tombstones.names(original)));
+    workspace.setState('sweep', true);
+    const revocations = revoke(
+      workspace,
+      [...changed.values()].flat().map(({ id }) => id),
+    );
+    return {
+      whole: changed.get('whole')?.length ?? 0,
+      trimmed: changed.get('trimmed')?.length ?? 0,
+      revocations,
+    };
+  });
+  for (const file of Object.values(output.operatorFiles)) rmSync(file, { force: true });
+  workspace.scrub();
+  writeFileSync(output.revocations, `${JSON.stringify(result.revocations, null, 2)}\n`);
+  return { ...result, sharedName, revocationsFile: output.revocations };
+}
+
+function addTombstone(
+  { tombstones }: Session,
+  settings: Settings,
+  estate: Estate,
+  subject: Subject,
+): { isNew: boolean; sharedName: boolean } {
+  if ('path' in subject) return { isNew: tombstones.addGlob(subject.path), sharedName: false };
+  const lexicon = estate.lexicon(loadRecipe(), consentIfInForce(settings.consent));
+  const { person, shared } = surveyPerson(subject.person, { estate, lexicon, digest: tombstones.digest });
+  return { isNew: tombstones.addPerson(person), sharedName: shared };
+}
+
+type Change = 'whole' | 'trimmed';
+
+/** Gives, for each file that changed, what happened to each of its documents. */
+function rewriteCache(
+  { cache, tombstones }: Session,
+  onProgress?: OnProgress,
+): Map<string, (Change | undefined)[]> {
+  const changes = new Map<string, (Change | undefined)[]>();
+  for (const hash of tracked(cache.files(), 'Purging the cache', onProgress)) {
+    const before = cache.all('document', hash).map((document, position) => ({
+      document,
+      extraction: cache.get('extraction', hash, position),
+      harvest: cache.get('harvest', hash, position),
+    }));
+    const after = honour(tombstones, before);
+    const stamps = cache.stamps(hash);
+    if (!stamps || after.every((result, position) => result === before[position])) continue;
+    cache.put(hash, stamps, after.map(withOutline));
+    const changeAt = ({ document }: (typeof after)[number], position: number): Change | undefined => {
+      const was = before[position]?.document;
+      if (document.format === GAP && was?.format !== GAP) return 'whole';
+      return document.text === was?.text ? undefined : 'trimmed';
+    };
+    changes.set(hash, after.map(changeAt));
+  }
+  return changes;
+}

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { unique } from '../../model/collections.js';
+import type { TextRange } from '../../model/content.js';
+import { InputError } from '../../model/errors.js';
+
+const words = z.array(z.string());
+
+/** A name as keyed digests of its words, so that it can be recognised but not read. */
+export const personSchema = z.object({
+  first: words,
+  last: words,
+  firstInitial: z.string(),
+  /** The surname's initial, and the surname as a bank cuts it short. */
+  lastCuts: words,
+  /** An initial run into the surname, as in an e-mail address. */
+  logins: words,
+  /** Words that name this person wherever they stand. */
+  alone: words,
+});
+export type Person = z.infer<typeof personSchema>;
+
+export type Digest = (word: string) => string;
+
+export interface Word extends TextRange {
+  /** In lower case, without accents. */
+  folded: string;
+}
+
+const TITLES = new Set('mr mrs ms miss mx dr prof sir herr herrn frau m mme mlle monsieur madame'.split(' '));
+const SHORTEST_CUT = 3;
+/** What may stand between two words of one name. */
+const JOINER = /^[\s.,_'’-]{1,4}$/;
+
+export function wordsIn(text: string): Word[] {
+  return [...text.matchAll(/[\p{L}\p{M}]+/gu)].map(({ index, 0: word }) => ({
+    start: index,
+    end: index + word.length,
+    folded: fold(word),
+  }));
+}
+
+export function isTitleOrInitial({ folded }: Word): boolean {
+  return folded.length === 1 || TITLES.has(folded);
+}
+
+/** The spellings of a typed name's first and last words. "Reed, Ada" is "Ada Reed". */
+export function nameParts(name: string): { first: string[]; last: string[] } {
+  const parts = name.split(',').reverse().join(' ').trim().split(/\s+/);
+  const named = parts.filter((part) => !TITLES.has(fold(part).replace(/\.$/, '')) || /^m\.?$/i.test(part));
+  const [first = '', last = ''] = [named[0], named.at(-1)];
+  if (/[@\d]/.test(name) || wordsIn(last).every(isTitleOrInitial)) {
+    throw new InputError('--person takes a name as the documents write it, such as "Ada Reed".');
+  }
+  return { first: named.length > 1 ? spellings(first, 0) : [], last: spellings(last, -1) };
+}
+
+export function personOf(name: string, digest: Digest): Person {
+  const { first, last } = nameParts(name);
+  const initial = first[0]?.[0] ?? '';
+  const joined = (given: string[]): string[] => given.flatMap((a) => last.flatMap((b) => [a + b, b + a]));
+  const cuts = last.flatMap((word) => [...word].map((_, at) => word.slice(0, at + 1)));
+  return {
+    first: first.filter((word) => word.length > 1).map(digest),
+    last: last.map(digest),
+    firstInitial: digest(initial),
+    lastCuts: unique(cuts.filter((cut) => cut.length === 1 || cut.length >= SHORTEST_CUT)).map(digest),
+    logins: joined([initial]).map(digest),
+    alone: (initial ? joined(first.filter((word) => word.length > 1)) : last).map(digest),
+  };
+}
+
+/** Where a text names the person: in full, in either order, by initial or title, cut short or run together. */
+export function mentions(text: string, all: readonly Word[], person: Person, digest: Digest): TextRange[] {
+  const among = (digests: string[], word?: Word): boolean =>
+    word !== undefined && digests.includes(digest(word.folded));
+  const neighbour = (at: number, step: 1 | -1): Word | undefined => {
+    const [left, right] = step === 1 ? [all[at], all[at + 1]] : [all[at - 1], all[at]];
+    return left && right && JOINER.test(text.slice(left.end, right.start)) ? all[at + step] : undefined;
+  };
+  const capital = (word: Word): boolean => /\p{Lu}/u.test(text.charAt(word.start));
+  const initial = (word?: Word): boolean =>
+    word !== undefined &&
+    among([person.firstInitial], word) &&
+    (capital(word) || /[._@]/.test(text.charAt(word.end)));
+
+  const isMention = (word: Word, at: number): boolean => {
+    if (among(person.alone, word)) return true;
+    if (among(person.logins, word)) return /^\d*@/.test(text.slice(word.end, word.end + 6));
+    if (among(person.first, word)) {
+      const after = neighbour(at, 1);
+      if (after && among(person.lastCuts, after) && capital(word) && capital(after)) return true;
+    }
+    if (!among(person.last, word)) return false;
+    const before = neighbour(at, -1);
+    const after = neighbour(at, 1);
+    const earlier = before && neighbour(at - 1, -1);
+    const earliest = earlier && neighbour(at - 2, -1);
+    return (
+      [before, earlier, earliest, after].some((other) => among(person.first, other)) ||
+      [before, before && isTitleOrInitial(before) ? earlier : undefined, after].some(initial) ||
+      (before !== undefined && before.folded.length > 1 && TITLES.has(before.folded))
+    );
+  };
+  const found = all.map(isMention);
+  // A first name is part of the mention that it stands beside.
+  return all.filter(
+    (word, at) => found[at] || (among(person.first, word) && [-2, -1, 1, 2].some((step) => found[at + step])),
+  );
+}
+
+/** One end of a hyphenated name, the whole of it run together, and both with umlauts spelt out. */
+function spellings(part: string, end: 0 | -1): string[] {
+  const speltOut = part.normalize('NFC').replace(/[äöü]/gi, '$&e');
+  return unique(
+    [part, speltOut].flatMap((form) => {
+      const folded = wordsIn(form).map((word) => word.folded);
+      return [folded.at(end) ?? '', folded.join('')].filter(Boolean);
+    }),
+  );
+}
+
+function fold(word: string): string {
+  return word.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ß', 'ss');
+}

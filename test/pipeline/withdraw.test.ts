@@ -1,0 +1,182 @@
+import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { zipSync } from 'fflate';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { check } from '../../src/pack/check.js';
+import { readManifest } from '../../src/pack/manifest.js';
+import { withdrawOn } from '../../src/pipeline/withdrawal/index.js';
+import { mentions, personOf, wordsIn } from '../../src/pipeline/withdrawal/person.js';
+import { built, documentsOf, estate, holding, inline, mail, spendList, tasksOf, write } from './estates.js';
+
+const withdraw = (place, subject) => withdrawOn(inline(), place.out, subject);
+
+describe('withdrawing a person', () => {
+  const theirs = mail({
+    id: '1',
+    from: 'Dorcas Pellingbrook',
+    subject: 'Varnish',
+    body: 'The varnish has come. Ring me on +44 20 7946 0958.',
+    attached: 'Nine tins of shellac.',
+  });
+  const place = estate({
+    'Books/spend.csv': spendList(['2024-01-20,D PELLINGBROOK,Travel,77.31']),
+    'Mail.zip': zipSync({
+      '1.eml': Buffer.from(theirs),
+      '2.eml': Buffer.from(mail({ id: '2', subject: 'Hinges', body: 'The hinges are late.' })),
+    }),
+    'Notes/rota.txt': 'On Monday we will ask Pellingbrook to sweep the yard.',
+    'Dorcas Pellingbrook/list.txt': 'Buy more sandpaper.',
+    'Dorcas Pellingbrook/prices.txt': 'Oak costs more than pine.',
+    'Notes/prices.txt': 'Oak costs more than pine.',
+  });
+  let surname: string;
+  let tasks: string[];
+  let digest: string;
+  let done;
+  const traces = () =>
+    ['Pellingbrook', 'Dorcas', surname, 'varnish', 'shellac', 'sandpaper', '7946'].flatMap((trace) =>
+      holding(place.out, trace).map((file) => `${trace} in ${file}`),
+    );
+
+  beforeAll(async () => {
+    await built(place);
+    surname = /ask (\S+) to sweep/.exec(
+      documentsOf(place.out)
+        .map(({ text }) => text)
+        .join(),
+    )[1];
+    tasks = tasksOf(place.out).map(({ id }) => id);
+    digest = readManifest(join(place.out, 'pack')).digest;
+    expect(traces().length).toBeGreaterThan(7);
+    done = await withdraw(place, { person: 'Dorcas Pellingbrook' });
+  });
+
+  it('leaves no trace of them or their surrogate anywhere in the output', () => {
+    expect(traces()).toEqual([]);
+    expect(check(join(place.out, 'pack')).failures).toEqual([]);
+  });
+
+  it('costs a book one line, an archive one member, and a copy filed elsewhere nothing', () => {
+    const text = documentsOf(place.out)
+      .map((document) => document.text)
+      .join('\n');
+    expect(text).toMatch(/2024-01-20\W+withdrawn\W+77\.31/);
+    expect(text).toContain('The hinges are late.');
+    expect(text).toContain('Oak costs more than pine.');
+    expect(done).toMatchObject({ whole: 5, trimmed: 1, sharedName: false });
+  });
+
+  it('keeps the ids of unrelated tasks', () => {
+    expect(tasks.length).toBeGreaterThan(2);
+    expect(tasksOf(place.out).map(({ id }) => id)).toEqual(tasks);
+  });
+
+  it('tells the lab which pack and documents are revoked', () => {
+    const list = JSON.parse(readFileSync(join(place.out, 'revocations.json'), 'utf8'));
+    expect(list.notice).toContain('not recalled');
+    expect(list.packs).toMatchObject([{ batch: 1, digest, tasks: tasks.toSorted() }]);
+    expect(list.packs[0].documents).toHaveLength(6);
+  });
+
+  it('holds for renamed files and new ones', async () => {
+    renameSync(join(place.folder, 'Dorcas Pellingbrook'), join(place.folder, 'Other'));
+    write(place.folder, {
+      'new.eml': `X-Note: resent\r\n${theirs}`,
+      'Books/more.csv': spendList(['2024-02-20,Dorcas Pellingbrook,Travel,9.99']),
+    });
+    await built(place);
+    expect(traces()).toEqual([]);
+  });
+});
+
+it("leaves a namesake's documents, and the ordinary word", async () => {
+  const place = estate({
+    '1.eml': mail({ id: '1', from: 'May Harkaway', subject: 'Glue', body: 'The glue is here.' }),
+    '2.eml': mail({
+      id: '2',
+      from: 'Rufus Harkaway',
+      subject: 'Nails',
+      body: 'You may collect the nails in May.',
+    }),
+  });
+  await built(place);
+  expect(await withdraw(place, { person: 'Harkaway, May' })).toMatchObject({ whole: 1, sharedName: true });
+  expect(documentsOf(place.out).map(({ path }) => path)).toEqual(['2.eml']);
+});
+
+it("keeps a withdrawn employee's pay inside the merged total", async () => {
+  const staff = [
+    'Dorcas Pellingbrook',
+    'Rufus Harkaway',
+    'Imogen Sallowby',
+    'Tobias Wrenfield',
+    'Enid Marchbanks',
+  ];
+  const rows = staff.map(
+    (name, at) => `2024-01-28,Salary ${name},-${2001 + at}.00,${[17999, 15997, 13994, 11990, 9985][at]}.00`,
+  );
+  const place = estate({
+    'bank.csv': [
+      'Date,Description,Amount,Balance',
+      '2024-01-02,Cash paid in,20000.00,20000.00',
+      ...rows,
+      '',
+    ].join('\n'),
+  });
+  await built(place);
+  const [before] = documentsOf(place.out);
+  expect(before.text).toContain('10015.00');
+  expect(await withdraw(place, { person: staff[0] })).toMatchObject({ whole: 0, trimmed: 1 });
+  expect(documentsOf(place.out)).toEqual([before]);
+  expect(['Dorcas', 'Pellingbrook'].flatMap((name) => holding(place.out, name))).toEqual([]);
+});
+
+it('withdraws by path: copies, renamed copies and later files too, even if the rebuild fails', async () => {
+  const place = estate({
+    'Zorvane (old)/a.txt': 'The lathe is sold.',
+    'b.txt': 'The lathe is sold.',
+    'c.txt': 'The saw is kept.',
+  });
+  await built(place);
+  renameSync(place.folder, `${place.folder}-moved`);
+  await expect(withdraw(place, { path: 'Zorvane (old)/*.txt' })).rejects.toThrow(/withdrawal is recorded/);
+  expect(holding(join(place.out, 'private'), 'lathe')).toEqual([]);
+  renameSync(`${place.folder}-moved`, place.folder);
+  rmSync(join(place.folder, 'b.txt'));
+  write(place.folder, { 'renamed.txt': 'The lathe is sold.', 'Zorvane (old)/new.txt': 'The drill is sold.' });
+  await built(place);
+  expect(documentsOf(place.out).map(({ path }) => path)).toEqual(['c.txt']);
+  expect(['lathe', 'drill', 'Zorvane'].flatMap((trace) => holding(place.out, trace))).toEqual([]);
+});
+
+it('refuses a name that matches nothing, and a folder with no batch', async () => {
+  const place = estate({ 'a.txt': 'The saw is kept.' });
+  await expect(withdraw(place, { person: 'Ada Nobody' })).rejects.toThrow(/holds no batch/);
+  await built(place);
+  await expect(withdraw(place, { person: 'Ada Nobody' })).rejects.toThrow(/nothing was withdrawn/);
+});
+
+it.each([
+  [
+    'Sue Hall',
+    [
+      'Sue Hall',
+      'HALL, SUE',
+      'Sue Ann Hall',
+      'S. Hall',
+      'HALL S',
+      'Mrs Hall',
+      'sue.hall@x',
+      'shall@x',
+      'SUEHALL',
+      'SUE HAL',
+      'Sue H.',
+    ],
+    ['we shall', 'Tom Hall', "it's hall 4", 'Sue Hart', 'Sue, in the hall'],
+  ],
+  ['Jörg Müller-Öz', ['Joerg Mueller-Oez', 'JORG MULLER OZ', 'Herr Müller-Öz'], ['Jörg Meier']],
+])('recognises %s', (name, named, others) => {
+  const same = (word) => word;
+  const names = (text) => mentions(text, wordsIn(text), personOf(name, same), same).length > 0;
+  expect([...named, ...others].filter(names)).toEqual(named);
+});
