@@ -39,6 +39,10 @@ export function findLinks(estate: Estate, spare: ReadonlySet<string>): Links {
   );
   // A payment that is linked from bank line to paper is not linked a second time inside the ledger.
   const explained = new Set(payments.filter(({ sure }) => sure).map(({ from }) => from));
+  const disputed = new Set(
+    payments.filter(({ sure, basis }) => !sure && basis !== 'matcher').map(({ from }) => from),
+  );
+  const isSure = ({ payment }: Clearing): boolean => !disputed.has(lineOf.get(payment.id)?.id ?? '');
   const inLedgerOnly = clearings.filter(({ payment }) => !explained.has(lineOf.get(payment.id)?.id ?? ''));
   return {
     links: [
@@ -56,19 +60,19 @@ export function findLinks(estate: Estate, spare: ReadonlySet<string>): Links {
         }),
       ),
       ...payments,
-      ...inLedgerOnly.flatMap((clearing) => ledgerLinks(clearing, estate)),
+      ...inLedgerOnly.flatMap((clearing) => ledgerLinks(clearing, isSure(clearing), estate)),
     ],
     lettered: clearings.map(({ payment, items }) => [payment.id, ...items.map(({ item }) => item.id)]),
   };
 }
 
-function ledgerLinks({ payment, items }: Clearing, { copiesOf }: Estate): Link[] {
+function ledgerLinks({ payment, items }: Clearing, sure: boolean, { copiesOf }: Estate): Link[] {
   return items.map(({ item, amount }) => ({
     type: 'pays',
     from: payment.id,
     to: item.id,
     basis: 'clearing',
-    sure: true,
+    sure,
     amount: { minor: amount, currency: payment.record.amount.value.currency },
     shownBy: [...copiesOf(payment.id), ...copiesOf(item.id)].map(({ id }) => id),
   }));

@@ -85,7 +85,7 @@ function linkStep(estate: Estate, step: Step): Link[] {
 /** An invoice that cites an order charges for the deliveries that cite it too. */
 function linkByOrder({ papers }: Estate): Link[] {
   const byOrder = groupBy(papers, ({ record, parties }) => {
-    const order = referenceKey(record.orderNumber?.value);
+    const order = referenceKey(record.orderNumber?.value.replace(/^\D+/, ''));
     return order && `${parties.join()} ${order}`;
   });
   return [...byOrder.values()].flatMap((chain) => {

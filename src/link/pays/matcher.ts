@@ -101,7 +101,9 @@ export class Matcher {
       (word) => word.length > 3 && names.some((name) => name.startsWith(word.slice(0, 5))),
     );
     const uneven = size % 100 !== 0 && size >= 2000;
-    const plausible = resembles || (uneven && (words.length === 0 || paper.parties.length === 0));
+    const plausible = uneven
+      ? resembles || words.length === 0 || paper.parties.length === 0
+      : resembles && words.length === 1;
     return plausible ? this.items.inFull([paper], line) : undefined;
   }
 

@@ -14,6 +14,7 @@ const ADVICE =
   /(?:our|my|your) legal (?:advice|opinion)|counsel's (?:opinion|advice)|(?:our|my|the) (?:lawyers?|solicitors?|attorneys?|barrister|counsel) (?:has |have )?(?:advise[sd]?|recommends?|thinks?|says?|believes?)|(?:notre|mon) avocat (?:nous |me )?(?:conseille|recommande|estime)|consultation juridique|(?:unser|mein) (?:rechts)?anwalt (?:rat|empfiehlt|meint)|rechtliche einschatzung/;
 const SIGNED_AS_LAWYER =
   /^.{0,60}\b(?:solicitors?|barrister|attorneys? at law|(?:general|senior|legal) counsel|avocate?s? (?:a la cour|au barreau|associee?s?)|rechtsanw(?:alt|altin|alte)|fachanwalt(?:in)?)\b.{0,20}$/m;
+const HEAD_REACH = 200;
 const FOOTER_REACH = 300;
 const MOST_RECIPIENTS = 10;
 
@@ -32,9 +33,11 @@ export function screenPrivilege(
   if (lawyer) return privileged(`is mail with lawyers at ${lawyer.domain}`);
   for (const { 0: mark, index } of text.matchAll(MARK)) {
     const line = text.slice(text.lastIndexOf('\n', index) + 1, index + mark.length + 60).split('\n')[0] ?? '';
-    const heads =
-      /^subject:/.test(line) ||
-      (line.trim().length <= mark.length + 40 && index < (document.mail?.body.start ?? 0) + 200);
+    // A mark heads the text, or a message that the text quotes.
+    const nearTop =
+      index < (document.mail?.body.start ?? 0) + HEAD_REACH ||
+      /subject:.*\s*$/.test(text.slice(Math.max(0, index - HEAD_REACH), index));
+    const heads = /^subject:/.test(line) || (nearTop && line.trim().length <= mark.length + 40);
     const around = text.slice(Math.max(0, index - FOOTER_REACH), index + FOOTER_REACH);
     // A signature block may carry the bare words on every message, so lower down they need a lawyer beside them.
     const claimed = !BOILERPLATE.test(around) && /attorney|legal|litigation|anwalt|prejudice/.test(mark);

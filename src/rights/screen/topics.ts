@@ -27,7 +27,7 @@ export const TOPICS: Topic[] = [
       'signed (?:me |him |her )?off (?:work|sick|with)|diagnosed with|(?:is|am|be|been|was|currently|went|going|out) on (?:sick|maternity|medical) leave',
       `${WHOSE} (?:surgery|illness|diagnosis|medication|pregnancy|chemotherapy|miscarriage|blood pressure|sick leave|maternity leave|mental health|medical (?:condition|records?|history)|therapist|psychiatrist)`,
       "(?:doctor|dentist|hospital|dr)(?:'?s)?\\.? (?:appointment|appt)|(?:is|was|am|been|still) in (?:the )?(?:hospital|intensive care)|(?:admitted|rushed|taken) to (?:the )?hospital",
-      '(?:had|having|have|undergo|underwent|needs?) (?:[a-z]+ )?(?:surgery|a heart attack|a stroke|a miscarriage)|patient name|name of patient|nhs (?:number|no)',
+      '(?:had|having|have|undergo|underwent|needs?) (?:[a-z]+ )?(?:surgery|a heart attack|a stroke|a miscarriage)|(?:due with|expecting) (?:a|her|their) (?:[a-z]+ )?(?:baby|child)|(?:at|to|seen?) (?:the|my|his|her|a) (?:doctor|dentist|gp|psychiatrist|oncologist)(?=[,.?!]| (?:today|tomorrow|this|on|at|for|and|with))|patient name|name of patient|nhs (?:number|no)',
       "(?:avis d'|en |mon |son |votre |un |d')arret (?:de travail|(?:de )?maladie)|certificat medical|en conge (?:de )?(?:maladie|maternite)|(?:suis|est|etait|tombee?) (?:malade|enceinte|hospitalisee?)|(?:mon|son|votre) etat de sante|(?:ma|sa) (?:grossesse|maladie)|nom du patient",
       'krank ?geschrieben|krank ?gemeldet|krankmeldung|krankschreibung|arbeitsunfahig[a-z]*|arztliche[sn]? attest|(?:bin|ist|war) (?:[a-z]+ ){0,2}(?:krank|erkrankt|schwanger)|(?:liegt|liege|lag) im krankenhaus|arzttermin|schwerbehindertenausweis',
     ),
@@ -68,7 +68,7 @@ export const TOPICS: Topic[] = [
   {
     category: 'private',
     plain: anyOf(
-      `i love you|love you(?=[,.!])|${WHOSE} (?:divorce|funeral|girlfriend|boyfriend|ex-wife|ex-husband|custody hearing)|${KIN} (?:has )?(?:died|passed away)|(?:hi|hey|dear) (?:honey|darling|sweetheart|sweetie|mom|mum|dad)|love,? (?:mom|mum|dad)`,
+      `i love you|love you(?=[,.!])|in love with you|sweetheart(?! (?:deal|contract))|miss you so|${WHOSE} (?:divorce|funeral|girlfriend|boyfriend|ex-wife|ex-husband|custody hearing)|${KIN} (?:has )?(?:died|passed away)|(?:hi|hey|dear) (?:honey|darling|sweetheart|sweetie|mom|mum|dad)|love,? (?:mom|mum|dad)`,
       "je t'aime|mon amour|ma cherie|(?:mon|son) divorce|gros bisous",
       'ich liebe dich|hab dich lieb|(?:hallo|mein) schatz|(?:meine|seine) scheidung|liebe mama|lieber papa',
     ),
