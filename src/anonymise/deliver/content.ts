@@ -1,0 +1,118 @@
+import { type Cell, type Content, type Mail, type Mailbox, type Table, textAt } from '../../model/content.js';
+import type { TableReading } from '../../model/extraction.js';
+import { mapFormula } from './formulas.js';
+import type { Revision } from './revision.js';
+
+// Each part is rebuilt from named properties, so that nothing else on an original can come along.
+
+function deliverMail(mail: Mail, { move }: Revision): Mail {
+  const mailbox = ({ name, address }: Mailbox): Mailbox => ({
+    ...(name && { name: move(name) }),
+    ...(address && { address: move(address) }),
+  });
+  return {
+    ...(mail.from && { from: mailbox(mail.from) }),
+    to: mail.to.map(mailbox),
+    cc: mail.cc.map(mailbox),
+    ...(mail.subject && { subject: move(mail.subject) }),
+    ...(mail.date && { date: mail.date }),
+    body: move(mail.body),
+    quoted: mail.quoted.map(move),
+  };
+}
+
+function deliverTables(content: Content, revision: Revision, rewrite: (text: string) => string): Table[] {
+  const { move } = revision;
+  const tables = content.tables ?? [];
+  const sheets = new Map(
+    tables.flatMap(({ name, hidden }) =>
+      name ? [[textAt(content, name), hidden ? undefined : textAt(revision, move(name))] as const] : [],
+    ),
+  );
+  const deliverFormula = (formula: string): string | undefined => {
+    let readsHiddenSheet = false;
+    const rewritten = mapFormula(formula, (text, isSheet) => {
+      if (!isSheet || !sheets.has(text)) return rewrite(text);
+      readsHiddenSheet ||= sheets.get(text) === undefined;
+      return sheets.get(text) ?? '';
+    });
+    return readsHiddenSheet ? undefined : rewritten;
+  };
+  const deliverCell = (cell: Cell): Cell => {
+    const { column, type, quoted, columnSpan } = cell;
+    // A formula could spell out the original of a value that was replaced.
+    const formula =
+      cell.formula && revision.editsIn(cell).length === 0 ? deliverFormula(cell.formula) : undefined;
+    return {
+      ...move(cell),
+      column,
+      ...(type && { type }),
+      ...(quoted && { quoted }),
+      ...(formula && { formula }),
+      ...(columnSpan && { columnSpan }),
+    };
+  };
+  return tables
+    .filter((table) => !table.hidden)
+    .map((table) => ({
+      ...move(table),
+      ...(table.name && { name: move(table.name) }),
+      rows: table.rows.map((row) => ({ ...move(row), index: row.index, cells: row.cells.map(deliverCell) })),
+    }));
+}
+
+export function deliverContent(
+  content: Content,
+  revision: Revision,
+  rewrite: (text: string) => string,
+): Content {
+  const { text, move } = revision;
+  const pages = content.pages?.map((page) => ({
+    ...move(page),
+    width: page.width,
+    height: page.height,
+    source: page.source,
+    words: page.words.map((word) => ({
+      ...move(word),
+      box: word.box,
+      ...(word.confidence !== undefined && { confidence: word.confidence }),
+    })),
+  }));
+  return {
+    text,
+    ...(pages && { pages }),
+    ...(content.tables && { tables: deliverTables(content, revision, rewrite) }),
+    ...(content.mail && { mail: deliverMail(content.mail, revision) }),
+  };
+}
+
+/** The readings of the sheets that are delivered, without the values of cells that changed. */
+export function deliverReadings(
+  { tables = [] }: Content,
+  readings: TableReading[],
+  revision: Revision,
+): TableReading[] {
+  const visible = tables.filter((table) => !table.hidden);
+  return readings.flatMap((reading) => {
+    const table = tables[reading.table];
+    if (!table || table.hidden) return [];
+    const cellsByRow = new Map(table.rows.map((row) => [row.index, row.cells]));
+    const rows = reading.rows.map((row) => {
+      const touched = (cellsByRow.get(row.index) ?? []).filter((cell) => revision.editsIn(cell).length > 0);
+      const lost = touched.flatMap(({ column }) => row.values?.[column] ?? []);
+      if (lost.length === 0) return row;
+      const values = Object.entries(row.values ?? {}).filter(
+        ([column]) => !touched.some((cell) => cell.column === Number(column)),
+      );
+      const { date, filledOn } = row;
+      return {
+        index: row.index,
+        role: row.role,
+        ...(date && !lost.includes(date) && { date }),
+        ...(filledOn && !lost.includes(filledOn) && { filledOn }),
+        values: Object.fromEntries(values),
+      };
+    });
+    return [{ table: visible.indexOf(table), columns: reading.columns, rows }];
+  });
+}

@@ -1,0 +1,28 @@
+import { type Content, overlaps, type TextRange } from '../../model/content.js';
+import type { Extraction } from '../../model/extraction.js';
+import type { BusinessRecord } from '../../model/records.js';
+import { fieldsOf } from '../detect/fields.js';
+
+/** The stretches of text that hidden sheets and their names take up. */
+export function hiddenRanges({ tables = [] }: Content): TextRange[] {
+  return tables
+    .filter((table) => table.hidden)
+    .map(({ start, end, name }) => ({
+      start: Math.min(start, name?.start ?? start),
+      end: Math.max(end, name?.end ?? end),
+    }));
+}
+
+/** Empties each record that stood on a hidden sheet. It keeps its place, since places are records' ids. */
+export function withoutHiddenRecords(content: Content, extraction: Extraction): Extraction {
+  const hidden = hiddenRanges(content);
+  if (hidden.length === 0) return extraction;
+  const isHidden = (record: BusinessRecord): boolean =>
+    ['at' in record ? record.at : undefined, ...fieldsOf(record).map(({ field }) => field.at)].some(
+      (at) => at && hidden.some((range) => overlaps(range, at)),
+    );
+  return {
+    ...extraction,
+    records: extraction.records.map((record) => (isHidden(record) ? { type: 'statement' } : record)),
+  };
+}

@@ -1,0 +1,104 @@
+import { overlaps } from '../../model/content.js';
+import type { DeliveredDocument } from '../../model/delivered.js';
+import type { SourceDocument } from '../../model/private/document.js';
+import type { Span } from '../../model/private/span.js';
+import type { FieldZone } from '../detect/fields.js';
+import { detect } from '../detect/index.js';
+import { partyAt } from '../detect/party.js';
+import { createScene, type Scene, ZONE } from '../detect/scene.js';
+import { spansOfScene } from '../find/index.js';
+import { pathScene, pathStems } from '../find/paths.js';
+import type { Lexicon } from '../lexicon/lexicon.js';
+import { openBook, type SurrogateStore } from '../surrogates/book.js';
+import { applyEdits } from '../surrogates/edit.js';
+import { createEditor } from '../surrogates/index.js';
+import { createCiphers } from '../surrogates/keyed.js';
+import { memoised } from '../words/tokens.js';
+import { deliverContent, deliverReadings } from './content.js';
+import { hiddenRanges, withoutHiddenRecords } from './hidden.js';
+import { deliverRecord } from './records.js';
+import { revise } from './revision.js';
+
+export interface Anonymiser {
+  /** Takes a document across the wall. `spans` are those that `findSpans` gave for it. */
+  deliver(source: SourceDocument, spans: Span[]): DeliveredDocument;
+  /** Takes text that people typed across the same wall. */
+  text(typed: string): string;
+  /** How many stored surrogates were replaced, because a real name of the estate now equals them. */
+  reissued: number;
+}
+
+export function createAnonymiser({
+  key,
+  lexicon,
+  store,
+}: {
+  key: Uint8Array;
+  lexicon: Lexicon;
+  store: SurrogateStore;
+}): Anonymiser {
+  const ciphers = createCiphers(key);
+  const book = openBook(key, lexicon, store, ciphers);
+  const editsOf = createEditor({ key, lexicon, book, ciphers });
+  const rewriteScene = (text: string, scene: Scene, extra: Span[] = []): string =>
+    applyEdits(text, editsOf(text, spansOfScene(scene, lexicon, [...detect(scene), ...extra])));
+
+  const rewrite = (text: string, zone?: FieldZone | 'cell'): string => {
+    const range = { start: 0, end: text.length };
+    const records =
+      zone === 'reference'
+        ? [
+            {
+              type: 'remittance' as const,
+              lines: [],
+              number: { kind: 'text' as const, value: text, at: range, confirmedBy: [] },
+            },
+          ]
+        : [];
+    const scene = createScene(
+      { text },
+      { records, tables: [] },
+      { zone: ZONE[zone ?? 'prose'], languages: lexicon.languages },
+    );
+    const party = zone === 'party' ? partyAt(text, range, 'a party') : undefined;
+    return rewriteScene(text, scene, party && [party]);
+  };
+  const rewriteLiteral = memoised((text) => rewrite(text, 'cell'));
+  const rewriteStem = memoised((stem) => rewriteScene(stem, pathScene(stem, lexicon.languages)));
+  const rewritePath = (path: string): string =>
+    applyEdits(
+      path,
+      pathStems(path).map((stem) => ({ ...stem, text: rewriteStem(path.slice(stem.start, stem.end)) })),
+    );
+
+  const deliver = (
+    { id, parentId, document, extraction }: SourceDocument,
+    spans: Span[],
+  ): DeliveredDocument => {
+    const hidden = hiddenRanges(document);
+    const edits = editsOf(document.text, spans).filter(
+      (edit) => !hidden.some((range) => overlaps(range, edit)),
+    );
+    const revision = revise(
+      document.text,
+      [...edits, ...hidden.map((range) => ({ ...range, text: '' }))].sort((a, b) => a.start - b.start),
+    );
+    const { kind, date, records, tables } = withoutHiddenRecords(document, extraction);
+    return {
+      id,
+      path: rewritePath(document.path),
+      ...(parentId && { parent: parentId }),
+      format: document.format,
+      content: deliverContent(document, revision, rewriteLiteral),
+      extraction: {
+        kind,
+        ...(date && { date }),
+        records: records.map((record) =>
+          deliverRecord(record, { original: document.text, revision, rewrite }),
+        ),
+        tables: deliverReadings(document, tables, revision),
+      },
+    };
+  };
+  return { deliver, text: (typed) => rewrite(typed), reissued: book.reissued };
+}

@@ -1,0 +1,72 @@
+import type { TextRange } from '../../model/content.js';
+import type { AnyField, BusinessRecord, TextField } from '../../model/records.js';
+import { type FieldZone, isField, zoneOfField } from '../detect/fields.js';
+import { applyEdits } from '../surrogates/edit.js';
+import { tokenise } from '../words/tokens.js';
+import type { Revision } from './revision.js';
+
+export interface RecordContext {
+  original: string;
+  revision: Revision;
+  /** Finds and replaces in a value that does not stand in the text. */
+  rewrite(value: string, zone: FieldZone | undefined): string;
+}
+
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** The ways in which a format escapes or wraps a value. */
+const DECODINGS: ((written: string) => string)[] = [
+  (written) => written,
+  collapse,
+  (written) => written.replaceAll('""', '"'),
+  (written) => collapse(written.replaceAll('""', '"')),
+  (written) =>
+    collapse(written.replace(/&(amp|lt|gt|quot|apos);/g, (_, name: string) => ENTITIES[name] ?? '')),
+  (written) => collapse(written.replaceAll('\n', '')),
+  (written) => collapse(written.replace(/\n|\?\d\d/g, '')),
+];
+
+function deliverValue(
+  { value, at }: TextField,
+  zone: FieldZone | undefined,
+  { original, revision, rewrite }: RecordContext,
+): string {
+  if (!at) return rewrite(value, zone);
+  const written = original.slice(at.start, at.end);
+  const moved = revision.move(at);
+  const decode = DECODINGS.find((candidate) => candidate(written) === value);
+  if (decode) return decode(revision.text.slice(moved.start, moved.end));
+  // The value was put together from pieces of the text. Each of its words follows the same word there.
+  const inText = new Map(
+    tokenise(written).map(({ start, end }) => {
+      const place = revision.move({ start: at.start + start, end: at.start + end });
+      return [written.slice(start, end), revision.text.slice(place.start, place.end)];
+    }),
+  );
+  return applyEdits(
+    value,
+    tokenise(value).map(({ start, end }) => {
+      const word = value.slice(start, end);
+      return { start, end, text: inText.get(word) ?? rewrite(word, zone) };
+    }),
+  );
+}
+
+export function deliverRecord(record: BusinessRecord, context: RecordContext): BusinessRecord {
+  const { move } = context.revision;
+  const deliverField = (field: AnyField, name: string): AnyField => {
+    const placed = { ...field, ...(field.at && { at: move(field.at) }) };
+    return placed.kind === 'text'
+      ? { ...placed, value: deliverValue(field as TextField, zoneOfField(record, name, field), context) }
+      : placed;
+  };
+  const visit = (value: unknown, name: string): unknown => {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => visit(item, name));
+    if (isField(value)) return deliverField(value, name);
+    if (name === 'at') return move(value as TextRange);
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, visit(item, key)]));
+  };
+  return visit(record, '') as BusinessRecord;
+}

@@ -1,0 +1,200 @@
+import type { TextRange } from '../../model/content.js';
+import { isNeutral, isOrdinary } from '../words/dictionary.js';
+import { isRegion, US_STATE_CODES } from '../words/gazetteer.js';
+import { CONNECTORS, LEGAL_FORMS, STREET_WORDS } from '../words/grammar.js';
+import { isWord, tokenise, wordKeys } from '../words/tokens.js';
+import { partyAt } from './party.js';
+import { type Finding, matchesOf, type Scene } from './scene.js';
+import { neighbour, type Segment, segmentsOf } from './segments.js';
+
+const anyCase = (words: string): string =>
+  words
+    .split(' ')
+    .flatMap((word) => [word, word.toUpperCase()])
+    .join('|');
+const NAME = String.raw`\p{Lu}[\p{L}'’.-]{0,30}`;
+const NUMBER = String.raw`\d{1,5}[A-Za-z]?(?: ?[-/&] ?\d{1,5}[A-Za-z]?)?`;
+const SURE_STREET = anyCase('Street Road Avenue Lane Boulevard Crescent Terrace Parkway Mews Wharf Quay');
+const STREET = `${SURE_STREET}|${anyCase('St Rd Ave Ln Blvd Pkwy Drive Dr Way Close Court Ct Place Pl Square Sq Highway Hwy Freeway Plaza Circle Row Walk Gardens Grove Parade Yard Trail Hill Park Broadway')}`;
+const UNIT = String.raw`(?:${anyCase('Suite Ste Unit Flat Apt Floor Room')})\.? #?[A-Z]?\d{1,5}[A-Z]?`;
+const ROMANCE_STREET = `${anyCase('Rue Avenue Av Boulevard Bd Chemin Allée Impasse Quai Route Place Cours Viale Piazza Calle Avenida Rua')}|rue|avenue|av|boulevard|bd|chemin|allée|impasse|quai|route|place|cours`;
+const PARTICLE = "(?:(?:de|du|des|la|le|les|DE|DU|DES|LA) |[dlDL]['’])";
+const TOWN = `${NAME}(?: (?:am |an der |sur |upon )?${NAME}){0,3}`;
+
+const pattern = (source: string): RegExp =>
+  new RegExp(String.raw`(?<![\p{L}\d]|\d[.,/:]|[$£€])(?:${source})(?![\p{L}\d]|[.,]\d\d\b)`, 'gu');
+
+const STREETS = [
+  String.raw`(?:${UNIT},? )?${NUMBER},? (?:(?:${NAME}|\d{1,3}(?:st|nd|rd|th|ST|ND|RD|TH)) ){1,4}(?:${STREET})(?:\.? [NS]\.?[EW]?(?!\p{L}))?(?:\.?,? ${UNIT})?`,
+  `(?:${NAME} ){1,2}(?:${SURE_STREET}|${anyCase('Industrial Business Trading Retail').replace(/\w+/g, '$& (?:Estate|Park|ESTATE|PARK)')})`,
+  String.raw`(?:${NUMBER}(?: bis| ter)?,? (?:${ROMANCE_STREET})|[Rr]ue|RUE|[Ii]mpasse)\.? ${PARTICLE}{0,2}(?:${NAME}|\d{1,2} \p{L}+|(?<=(?:[Rr]ue|avenue|boulevard) (?:\S+ ){0,2})\p{Ll}{3,})(?: ${PARTICLE}{0,2}${NAME}){0,3}`,
+  String.raw`(?:\p{Lu}[\p{L}-]{1,30}(?:stra(?:ß|ss)e|str\.?|weg|platz|allee|gasse|damm|ufer|straat|laan|veien|gatan|STRASSE|STR\.)|${NAME}[ -](?:Stra(?:ß|ss)e|Str\.|Weg|Platz|Allee|Gasse|Ring|Damm)) ?${NUMBER}`,
+  String.raw`(?:${anyCase('Jalan Jln Lorong Persiaran Lebuh Lebuhraya Taman Tmn Bandar Kawasan')})\.? ?[\p{Lu}\d][\p{L}\d/]*`,
+  String.raw`(?:P\.? ?O\.? (?:Box|BOX)|Postfach|B\.?P\.?) ?\d{2,6}(?: \d\d){0,2}`,
+].map(pattern);
+
+const UK_POSTCODE = pattern(
+  String.raw`(?:${TOWN},? )?[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d`,
+);
+const US_TOWN = pattern(String.raw`${TOWN},? {1,2}(?:[A-Z]{2}|\p{Lu}\p{Ll}+|D\.C\.),? {1,2}\d{5}(?:-\d{4})?`);
+const NUMBERED_TOWN = pattern(
+  String.raw`(?:(?:D|F|DE|FR|CH|A)[- ])?(?:\d{5}|\d{4}(?: ?[A-Z]{2})?),? ${TOWN}(?: [Cc]edex(?: \d\d?)?)?`,
+);
+
+/** Where the rest of a line stops being the address. */
+const CONTACT_LABEL =
+  /(?<!\p{L})(?:t[eé]l|telephone|telefon|phone|fax|e-?mail|www|vat|gst|siret|iban)(?!\p{L})/iu;
+const MAX_LINE = 80;
+const MAX_GAP_LINES = 3;
+
+function hasUsState(value: string): boolean {
+  const state = /([\p{L}.]+),? +\d{5}/u.exec(value)?.[1]?.replaceAll('.', '') ?? '';
+  return (
+    US_STATE_CODES.has(state) ||
+    (state.length > 3 &&
+      value.includes(',') &&
+      (isRegion(state.toLowerCase()) || /Washington|Virginia|York|Georgia|Carolina/.test(state)))
+  );
+}
+
+/** The part of a segment that can be a line of an address: no label, figure, firm or sentence. */
+function addressPart({ text, figures }: Scene, segment: TextRange): TextRange | undefined {
+  const line = text.slice(segment.start, segment.end);
+  const from = /^[^:\d]{0,40}: */.exec(line)?.[0].length ?? 0;
+  const value = line.slice(from, CONTACT_LABEL.exec(line)?.index).replace(/[^\p{L}\d)]+$/u, '');
+  if (!value || value.length > MAX_LINE || /[:@%]|\d[.,]\d\d(?!\d)/.test(value)) return undefined;
+  const range = { start: segment.start + from, end: segment.start + from + value.length };
+  if (/(?:19|20)\d\d|\d[/.-]\d+[/.-]\d/.test(value) && figures.subarray(range.start, range.end).includes(1))
+    return undefined;
+  const words = tokenise(value).filter(isWord);
+  const isProse = words.some(
+    ({ key, shape }) => shape === 'lower' && key.length > 2 && !CONNECTORS.has(key) && !STREET_WORDS.has(key),
+  );
+  const isLabel =
+    words.filter(({ key }) => key.length > 3 && isNeutral(key) && !STREET_WORDS.has(key)).length * 2 >
+    words.length;
+  return isProse || isLabel || words.some(({ key }) => LEGAL_FORMS.has(key)) ? undefined : range;
+}
+
+interface Anchor extends TextRange {
+  isStreet: boolean;
+}
+
+function anchorsOf({ text, figures, languages }: Scene, segment: Segment, afterStreet: boolean): Anchor[] {
+  const line = text.slice(segment.start, segment.end);
+  if (line.length < 6 || !/\p{Lu}|rue /u.test(line)) return [];
+  const streets = STREETS.flatMap((street) => [...matchesOf(line, street)]);
+  const towns = !/\d/.test(line)
+    ? []
+    : [
+        ...matchesOf(line, UK_POSTCODE),
+        ...[...matchesOf(line, US_TOWN)].filter(({ value }) => hasUsState(value)),
+        ...[...matchesOf(line, NUMBERED_TOWN)].filter(({ value, start, end }) => {
+          const words = wordKeys(value).filter((key) => key.length > 2);
+          if (figures[segment.start + start] || words.length === 0 || isNeutral(words[0] ?? '')) return false;
+          if (streets.some((street) => street.end <= start && start - street.end < 40)) return true;
+          if (afterStreet) return !/^(?:19|20)\d\d\D/.test(value);
+          const standsAlone = start === 0 && end >= line.length - 1 && /\d{5}/.test(value);
+          return standsAlone && words.every((key) => !isOrdinary(key, languages) || key === 'cedex');
+        }),
+      ];
+  return [...streets, ...towns].map((match) => ({
+    start: segment.start + match.start,
+    end: segment.start + match.end,
+    isStreet: streets.includes(match),
+  }));
+}
+
+function addressAt(range: TextRange, reason: string): Finding {
+  return { start: range.start, end: range.end, type: 'ADDRESS', reason };
+}
+
+/** The lines above an address: more of it, then whom it belongs to. */
+function* linesAbove(scene: Scene, top: Segment): Generator<Finding> {
+  let segment = neighbour(top, 'above');
+  for (let step = 0; segment && step < MAX_GAP_LINES; step++, segment = neighbour(segment, 'above')) {
+    const line = scene.text.slice(segment.start, segment.end);
+    const part = addressPart(scene, segment);
+    if (/^\(|\d{5}/.test(line)) continue;
+    if (part && (/\d/.test(line) || STREET_WORDS.has(wordKeys(line).at(-1) ?? ''))) {
+      if (
+        !/\p{L}/u.test(line) ||
+        wordKeys(line).some((key) => key.length > 2 && isNeutral(key) && !STREET_WORDS.has(key))
+      )
+        return;
+      yield addressAt(part, 'a line of an address block');
+      continue;
+    }
+    if (line.length > MAX_LINE || /[:@]|(?<![\p{L}'’])\p{Ll}{4}/u.test(line)) return;
+    const party = partyAt(scene.text, segment, 'stands above an address');
+    if (party) yield party;
+    return;
+  }
+}
+
+/** The lines under an address that name a town, a county or a country. */
+function* linesBelow(scene: Scene, last: Segment, open: boolean): Generator<Finding> {
+  let segment = neighbour(last, 'below');
+  for (let step = 0; segment && step < 2; step++, segment = neighbour(segment, 'below')) {
+    const part = addressPart(scene, segment);
+    const line = scene.text.slice(segment.start, part?.end ?? segment.start);
+    const words = wordKeys(line);
+    const isPlace = words.some(
+      (key) => key.length > 2 && (isRegion(key) || !isOrdinary(key, scene.languages)),
+    );
+    const isLabel = words.some(
+      (key) => key.length > 2 && isNeutral(key) && !STREET_WORDS.has(key) && key !== 'usa',
+    );
+    if (!part || part.start !== segment.start || isLabel || words.length > 5) return;
+    if (!isPlace && !(open && step === 0 && words.length > 0)) return;
+    yield addressAt(part, 'a line of an address block');
+  }
+}
+
+/** Streets and postcodes wherever they stand, and the whole block where they stand on lines of their own. */
+export function* addresses(scene: Scene): Generator<Finding> {
+  const anchored = new Map<Segment, Anchor[]>();
+  for (const segment of segmentsOf(scene)) {
+    const between: Segment[] = [];
+    let above = neighbour(segment, 'above');
+    while (above && !anchored.has(above) && between.length < MAX_GAP_LINES && addressPart(scene, above)) {
+      between.push(above);
+      above = neighbour(above, 'above');
+    }
+    const continues = above !== undefined && anchored.get(above)?.at(-1)?.isStreet === true;
+    const anchors = anchorsOf(scene, segment, continues).sort((a, b) => a.start - b.start);
+    if (anchors.length === 0) continue;
+    anchored.set(segment, anchors);
+    for (const [at, anchor] of anchors.entries()) {
+      const next = anchors[at + 1];
+      const bridged =
+        next &&
+        /^[,\s-]*(?:\p{Lu}[\p{L}'. -]{1,30},? ?){0,3}$/u.test(
+          scene.text.slice(anchor.end, Math.min(next.start, anchor.end + 60)),
+        );
+      yield addressAt(
+        { start: anchor.start, end: bridged ? Math.max(anchor.end, next.end) : anchor.end },
+        anchor.isStreet ? 'a street' : 'a postcode',
+      );
+    }
+    if (continues)
+      for (const line of between)
+        yield addressAt(addressPart(scene, line) ?? line, 'a line of an address block');
+    const whole = segment.inTable ? undefined : addressPart(scene, segment);
+    if (!whole || !anchors.some((anchor) => anchor.start < whole.end && whole.start < anchor.end)) continue;
+    const lead = scene.text.slice(whole.start, anchors[0]?.start);
+    // A name before the street keeps its own type, and so its own surrogate.
+    const startsWithName = !/\d/.test(lead) && /\S \S.*[,·•|–-] $/.test(lead);
+    yield addressAt(
+      startsWithName ? { start: whole.start + lead.length, end: whole.end } : whole,
+      'a line of an address block',
+    );
+    if (!continues && !(above && between.length === 0 && anchored.has(above)))
+      yield* linesAbove(scene, segment);
+    yield* linesBelow(
+      scene,
+      segment,
+      anchors.every((anchor) => anchor.isStreet) && /\d/.test(scene.text.slice(whole.start, whole.end)),
+    );
+  }
+}

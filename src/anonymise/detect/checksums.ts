@@ -1,0 +1,46 @@
+import type { euVat, stdnum } from 'stdnum';
+import { lazy, requirePackage } from '../words/package-data.js';
+
+const library = lazy((): { stdnum: typeof stdnum; euVat: typeof euVat } => requirePackage('stdnum'));
+
+export function compact(identifier: string): string {
+  return identifier.replace(/[^A-Za-z\d]/g, '').toUpperCase();
+}
+
+export function passesLuhn(digits: string): boolean {
+  const total = [...digits].reverse().reduce((sum, digit, place) => {
+    const value = Number(digit) * (place % 2 ? 2 : 1);
+    return sum + (value > 9 ? value - 9 : value);
+  }, 0);
+  return total % 10 === 0;
+}
+
+export type Check = (compacted: string) => boolean;
+
+function national(country: string, name: string): Check {
+  return (value) => library().stdnum[country]?.[name]?.validate(value).isValid === true;
+}
+
+export const isVatNumber: Check = (value) => {
+  const country = value.slice(0, 2);
+  if (country === 'GB') return national('GB', 'vat')(value);
+  return library().euVat[country]?.some((scheme) => scheme.validate(value).isValid) === true;
+};
+export const isSiren = national('FR', 'siren');
+export const isSiret = national('FR', 'siret');
+export const isFrenchSocialNumber = national('FR', 'nir');
+export const isNino = national('GB', 'nino');
+export const isSsn = national('US', 'ssn');
+
+/** The schemes that a tax or identity number may follow. Its surrogate passes the first that it passes. */
+export const NUMBER_CHECKS: Check[] = [
+  isVatNumber,
+  isSiret,
+  isSiren,
+  isFrenchSocialNumber,
+  national('GB', 'vat'),
+  national('GB', 'utr'),
+  national('DE', 'idnr'),
+  isNino,
+  isSsn,
+];

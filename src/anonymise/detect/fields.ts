@@ -1,0 +1,43 @@
+import type { AnyField, BusinessRecord } from '../../model/records.js';
+
+export type FieldZone = 'party' | 'reference' | 'narrative' | 'category' | 'code' | 'figure';
+
+export interface NamedField {
+  name: string;
+  field: AnyField;
+  zone: FieldZone | undefined;
+}
+
+const NAMES: Record<Exclude<FieldZone, 'figure'>, string[]> = {
+  party: ['seller', 'buyer', 'payer', 'payee', 'party', 'parties', 'partyCode'],
+  reference: ['number', 'orderNumber', 'deliveryNumber', 'invoiceNumber', 'paymentReference', 'reference'],
+  narrative: ['text', 'subject'],
+  category: ['category', 'accountName', 'name', 'costCentre'],
+  code: ['account', 'code', 'journal', 'taxCode', 'clearing'],
+};
+const ZONE_BY_NAME = new Map(
+  Object.entries(NAMES).flatMap(([zone, names]) => names.map((name) => [name, zone as FieldZone] as const)),
+);
+
+export function isField(value: object): value is AnyField {
+  return 'kind' in value && 'confirmedBy' in value;
+}
+
+export function zoneOfField(record: BusinessRecord, name: string, field: AnyField): FieldZone | undefined {
+  if (field.kind !== 'text') return 'figure';
+  // A statement's account is the bank's number for it, not a code of the chart.
+  return record.type === 'statement' ? undefined : ZONE_BY_NAME.get(name);
+}
+
+/** Every field of a record, at any depth, so that one added to the model is never passed over. */
+export function fieldsOf(record: BusinessRecord): NamedField[] {
+  const found: NamedField[] = [];
+  const visit = (value: unknown, name: string): void => {
+    if (typeof value !== 'object' || value === null) return;
+    if (Array.isArray(value)) for (const item of value) visit(item, name);
+    else if (isField(value)) found.push({ name, field: value, zone: zoneOfField(record, name, value) });
+    else for (const [key, item] of Object.entries(value)) visit(item, key);
+  };
+  visit(record, '');
+  return found;
+}

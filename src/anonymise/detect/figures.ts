@@ -1,0 +1,41 @@
+import { CALENDAR } from '../words/grammar.js';
+
+const MONTH = `(?:${[...CALENDAR].join('|')}|août|février|décembre|märz)`;
+const YEAR = String.raw`(?:19|20)\d\d`;
+const [DD, MM] = [String.raw`(?:0?[1-9]|[12]\d|3[01])`, '(?:0?[1-9]|1[0-2])'];
+const CURRENCY = '(?:[$€£¥]|(?<![a-z])(?:eur|euros?|usd|gbp|chf|rm|dollars|pounds)(?![a-z]))';
+
+export const DATE = [
+  `${YEAR}[-/._]${MM}[-/._]${DD}`,
+  String.raw`${DD}[-/._]${DD}[-/._](?:${YEAR}|\d\d)`,
+  String.raw`${DD}(?:st|nd|rd|th|er|\.)?[- /]?${MONTH}(?![a-z])\.?(?:[- /,]{0,2}(?:${YEAR}|\d\d))?`,
+  String.raw`(?<![a-z])${MONTH}\.?[- ]?${DD}(?:st|nd|rd|th)?(?:,? ${YEAR})?`,
+].join('|');
+
+const FIGURE = new RegExp(
+  String.raw`(?<!\d)(?:${DATE}|${YEAR}-(?:0[1-9]|1[0-2])(?![-/]\d)|\d{1,2}:\d\d(?::\d\d)?|` +
+    String.raw`\d{1,3}(?:[,.']\d{3})+(?:[.,]\d+)?|\d{1,3}(?: \d{3})+,\d\d|(?!${YEAR}\.\d{3})\d+(?:\.\d+|,\d{1,2})|` +
+    String.raw`\d+ ?(?:%|${CURRENCY}(?! ?\d)))(?!\d)|${CURRENCY} ?-?\d+(?:[.,]\d+)*`,
+  'gi',
+);
+
+/** Marks the characters of whatever is written like a date, a time or an amount. */
+export function markFigures(text: string): Uint8Array {
+  const marks = new Uint8Array(text.length);
+  for (const { 0: figure, index } of text.matchAll(FIGURE)) marks.fill(1, index, index + figure.length);
+  return marks;
+}
+
+/** Years that business papers carry. A run of digits that is one, or begins with one, keeps it. */
+export function isYear(digits: string): boolean {
+  return /^(?:199|20[0-3])\d$/.test(digits);
+}
+
+/** YYYYMM, YYYYMMDD or DDMMYYYY, or a timestamp that begins with the second. */
+export function isCompactDate(digits: string): boolean {
+  return (
+    /^(?:199|20[0-3])\d(?:0[1-9]|1[0-2])(?:(?:0[1-9]|[12]\d|3[01])(?:[0-2]\d[0-5]\d(?:[0-5]\d(?:\d{3})?)?)?)?$/.test(
+      digits,
+    ) || /^[0-3]\d[01]\d(?:199|20[0-3])\d$/.test(digits)
+  );
+}

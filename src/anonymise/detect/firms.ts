@@ -1,0 +1,111 @@
+import { LEAD_INS } from '../words/business.js';
+import { isBusinessWord, isNeutral } from '../words/dictionary.js';
+import { isPersonName } from '../words/gazetteer.js';
+import {
+  BODY_WORDS,
+  CALENDAR,
+  CONNECTORS,
+  FUNCTION_WORDS,
+  isGeneric,
+  isLegalForm,
+  LEGAL_FORMS,
+} from '../words/grammar.js';
+import { isCapitalised, type Token } from '../words/tokens.js';
+import { across, type Run } from './runs.js';
+import { type Finding, gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from './scene.js';
+
+const MAX_WORDS = 8;
+
+function endsName({ key }: Token): boolean {
+  return key.length > 1 && (LEAD_INS.has(key) || (FUNCTION_WORDS.has(key) && !CONNECTORS.has(key)));
+}
+
+function firstWord({ words }: Run, head: number): number {
+  let first = head;
+  for (let at = head - 1; at >= 0 && head - at <= MAX_WORDS; at--) {
+    const token = words[at] as Token;
+    const isJoiner = token.shape === 'lower' && /^(?:and|for|the)$/.test(token.key);
+    const followsAnotherFirm =
+      isLegalForm(token.key) &&
+      first < head &&
+      !isLegalForm(words[first]?.key ?? '') &&
+      LEGAL_FORMS.has(token.key);
+    if (
+      followsAnotherFirm ||
+      (endsName(token) && !(at === head - 1 && LEGAL_FORMS.has(words[head]?.key ?? '')))
+    )
+      break;
+    if (isJoiner && (token.key !== 'and' || head - at > 3)) break;
+    if (isCapitalised(token) && !(CONNECTORS.has(token.key) && FUNCTION_WORDS.has(token.key))) first = at;
+  }
+  return first;
+}
+
+function lastWord({ words }: Run, head: number): number {
+  let last = head;
+  for (let at = head + 1; at < words.length && at - head <= MAX_WORDS; at++) {
+    const token = words[at] as Token;
+    if (CONNECTORS.has(token.key) || token.shape === 'lower') {
+      if (token.key === 'and' && last === head) break;
+      continue;
+    }
+    const isLabel = at === last + 1 && isBusinessWord(token.key) && !isGeneric(token.key);
+    if (endsName(token) || isLabel || CALENDAR.has(token.key)) break;
+    last = at;
+  }
+  return last;
+}
+
+function byLegalForm(scene: Scene, run: Run, at: number): Finding | undefined {
+  const { words } = run;
+  const form = words[at] as Token;
+  const first = firstWord(run, at);
+  const name = words.slice(first, at).filter(({ key }) => !isLegalForm(key));
+  if (
+    name.length === 0 ||
+    (form.key === 'limited' &&
+      (form.shape === 'lower' || /^(?:liability|warranty|to|by)$/.test(words[at + 1]?.key ?? '')))
+  )
+    return undefined;
+  if (!LEGAL_FORMS.has(form.key)) {
+    const standsOut =
+      form.key === 'co'
+        ? gapBefore(scene, run.first + at + 1) !== '-'
+        : form.shape === 'upper' && name.every(({ shape }) => shape !== 'upper');
+    const isNamed = name.some((token) => token.key.length > 2 && !isOrdinaryIn(scene, token));
+    if (!(standsOut || (isNamed && form.shape !== 'title')) || name.every(({ key }) => isNeutral(key)))
+      return undefined;
+  }
+  const finding = across(run, first, at, { type: 'ORG', reason: 'ends in a legal form', vouched: true });
+  const number = /(?:^|\n)(\d{1,3} ?)$/.exec(
+    scene.text.slice(Math.max(0, finding.start - 5), finding.start),
+  )?.[1];
+  return { ...finding, start: finding.start - (number?.length ?? 0) };
+}
+
+function byBodyWord(scene: Scene, run: Run, at: number): Finding | undefined {
+  if (inZone(scene, run.words[at] as Token, ZONE.header, ZONE.category, ZONE.code, ZONE.path, ZONE.cell))
+    return undefined;
+  const [first, last] = [firstWord(run, at), lastWord(run, at)];
+  const name = run.words.slice(first, last + 1).filter(({ key }) => key.length > 1 && !CONNECTORS.has(key));
+  const telling = name.some(
+    ({ key }) =>
+      !isNeutral(key) && (isPersonName(key) || !isGeneric(key) || !isBusinessWord(run.words[at]?.key ?? '')),
+  );
+  return name.length > 1 && telling
+    ? across(run, first, last, { type: 'ORG', reason: 'holds a word for a kind of firm or body' })
+    : undefined;
+}
+
+/** Names that a legal form ends, or that hold a word such as Bank or Council. */
+export function* firms(scene: Scene, run: Run): Generator<Finding> {
+  if (run.words.length < 2) return;
+  for (const [at, token] of run.words.entries()) {
+    const finding = isLegalForm(token.key)
+      ? byLegalForm(scene, run, at)
+      : BODY_WORDS.has(token.key)
+        ? byBodyWord(scene, run, at)
+        : undefined;
+    if (finding) yield finding;
+  }
+}

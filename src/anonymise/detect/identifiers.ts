@@ -1,0 +1,190 @@
+import { countrySpecs, isValidBIC, isValidIBAN } from 'ibantools';
+import type { EntityType } from '../../model/private/span.js';
+import { isOrdinary } from '../words/dictionary.js';
+import {
+  type Check,
+  compact,
+  isFrenchSocialNumber,
+  isSiren,
+  isSiret,
+  isVatNumber,
+  passesLuhn,
+} from './checksums.js';
+import { DATE, isCompactDate } from './figures.js';
+import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
+
+interface Pattern {
+  type: EntityType;
+  reason: string;
+  pattern: RegExp;
+  check?: Check;
+}
+
+/** Up to three short words, such as "reg. no.", may stand between a label and its value. */
+function labelled(label: string, value: string): RegExp {
+  const filler = String.raw`(?:[ .:#/(-]{0,3}(?:no|nr|n°|num|number|numéro|nummer|id|idnr|reg|registration|code|is|intracommunautaire)\b\)?){0,3}`;
+  return new RegExp(
+    String.raw`(?<!\p{L})(?:${label})${filler}[ .:#°=]{0,4}\s{0,30}(${value})(?![\p{L}\d]|[.,]\d)`,
+    'giu',
+  );
+}
+
+const NUMBER = String.raw`(?:[A-Z]{1,3}-?)?\d(?:[ /-]?\d){5,20}(?:-?[A-Z]\d{0,2})?`;
+
+const PATTERNS: Pattern[] = [
+  {
+    type: 'IBAN',
+    reason: 'labelled as an IBAN',
+    pattern: labelled('iban', String.raw`[A-Z]{2}\d\d ?[A-Z\d]{4}(?: ?(?=[A-Z]{0,3}\d)[A-Z\d]{1,4}){2,7}`),
+  },
+  {
+    type: 'BIC',
+    reason: 'labelled as a BIC',
+    pattern: labelled('bic|swift', String.raw`[A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?`),
+    check: (value) => isValidBIC(value) && !isOrdinary(value.toLowerCase(), []),
+  },
+  {
+    type: 'CARD',
+    reason: 'a card number with a valid check digit',
+    pattern: /(?<![\w.,-])(?:[3-6]\d{3}(?:[ -]?\d{4}){3}|3[47]\d\d[ -]?\d{6}[ -]?\d{5})(?![.,]?\d)/g,
+    check: passesLuhn,
+  },
+  {
+    type: 'CARD',
+    reason: 'the end of a card number',
+    pattern: /(?:[*xX•]{4}[ -]?|\b[Ee]nding (?:in )?)(\d{4})(?![.,]?\d)/g,
+  },
+  {
+    type: 'TAX_ID',
+    reason: 'a VAT number with valid check digits',
+    pattern: /\b[A-Z]{2} ?U?\d(?: ?\d){7,11}(?:B\d\d|[A-Z]\b)?(?![.,]?\d)/g,
+    check: isVatNumber,
+  },
+  {
+    type: 'TAX_ID',
+    reason: 'labelled as a tax number',
+    pattern: labelled(
+      String.raw`vat|gst|tva|ust|mwst|utr|ein|tin|abn|eori|tax(?= ?(?:id|no|num|reg))|steuernummer|steuer(?=-)|st(?=\.?-?nr)`,
+      `(?:[A-Z]{2} )?${NUMBER}`,
+    ),
+  },
+  {
+    type: 'ID_NUMBER',
+    reason: 'a SIRET or SIREN with a valid check digit',
+    pattern: /(?<![\d.,] ?)\d{3} \d{3} \d{3}(?: \d{3} ?\d\d)?(?![.,]?\d| ?[€$£])/g,
+    check: (value) => isSiret(value) || (isSiren(value) && !value.endsWith('000')),
+  },
+  {
+    type: 'ID_NUMBER',
+    reason: 'a French social security number',
+    pattern: /\b[12] \d\d \d\d \d\d \d{3} \d{3} \d\d\b/g,
+    check: isFrenchSocialNumber,
+  },
+  {
+    type: 'ID_NUMBER',
+    reason: 'a social security or national insurance number',
+    pattern: /(?<![\w-])(?:\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D])(?![\w-])/g,
+  },
+  {
+    type: 'ID_NUMBER',
+    reason: 'labelled as a registration or identity number',
+    pattern: labelled(
+      String.raw`siret|siren|rcs(?: \p{L}+)?|ssn|passport|licen[cs]e|duns|gln|(?:company|co\.?|charity|registered|reg\.?|employee|staff|member|policy|org\.?|nhs|ni)(?=[ .]{0,2}(?:no|nr|num|reg|id))|registration|england(?: (?:and|&) wales)?,?`,
+      NUMBER,
+    ),
+  },
+  { type: 'ID_NUMBER', reason: 'a commercial register number', pattern: /\b(?:HR ?[AB]|VR) ?(\d{3,6})\b/g },
+  {
+    type: 'ACCOUNT',
+    reason: 'labelled as a sort code',
+    pattern: labelled(
+      'sort ?code|s/c|blz|bankleitzahl|routing|aba',
+      String.raw`\d\d[ -]\d\d[ -]\d\d|\d{3} \d{3} \d\d|\d{6,9}`,
+    ),
+  },
+  {
+    type: 'ACCOUNT',
+    reason: 'labelled as an account number',
+    pattern: labelled('account|acct|acc|a/c|kontonummer|konto|kto|compte|rib', NUMBER),
+    check: (value) => !value.endsWith('000'),
+  },
+  {
+    type: 'ACCOUNT',
+    reason: 'a sort code and an account number',
+    pattern: /(?<![\d-])\d\d-\d\d-\d\d(?= \d{8}\b(?![.,]\d))|(?<=\b\d\d-\d\d-\d\d )\d{8}\b(?![.,]\d)/g,
+  },
+  {
+    type: 'BIRTH_DATE',
+    reason: 'a date of birth',
+    pattern: labelled(
+      String.raw`born(?: on| in)?|date of birth|birth ?date|birthday|d\.?o\.?b|née? le|date de naissance|geboren(?: am)?|geb|geburtsdatum`,
+      String.raw`${DATE}|(?:19|20)\d\d`,
+    ),
+  },
+  {
+    type: 'SECRET',
+    reason: 'a password or key',
+    pattern:
+      /\b(?:pass(?:word|code|wort)|pwd|mot de passe|pin|api[ _-]?key|secret|token)(?: ?[:=] *| is:? +(?=\S*\d))([^\s,;"]{4,})/gi,
+  },
+  {
+    type: 'SECRET',
+    reason: 'an access key',
+    pattern: /\b(?:AKIA[A-Z\d]{16}|(?:sk|pk|ghp|xox[bp])[-_][\w-]{16,}|eyJ[\w-]{10,}\.[\w.-]{10,})/g,
+  },
+  {
+    type: 'SECRET',
+    reason: 'encoded data, which may hold anything',
+    pattern:
+      /(?<![A-Za-z\d+/])(?=[A-Z\d+/]{0,40}[a-z])(?=[a-z\d+/]{0,40}[A-Z])(?=[A-Za-z+/]{0,75}\d)[A-Za-z\d+/]{56,}(?:\s+[A-Za-z\d+/]{56,})*(?:\s*[A-Za-z\d+/]*={1,2})?/g,
+  },
+];
+
+export function* numberedIdentifiers({ text }: Scene): Generator<Finding> {
+  for (const { type, reason, pattern, check } of PATTERNS) {
+    for (const { start, end, value } of matchesOf(text, pattern)) {
+      if (!check || check(compact(value))) yield { start, end, type, reason };
+    }
+  }
+}
+
+/** An IBAN's length follows from its country, so it is found whatever it is spaced or joined with. */
+export function* ibans({ text }: Scene): Generator<Finding> {
+  for (const { start, value } of matchesOf(text, /[A-Z]{2} ?\d\d(?=[ A-Z\d\n]{11})/g)) {
+    const length = countrySpecs[value.slice(0, 2)]?.chars;
+    const written =
+      length &&
+      new RegExp(String.raw`^(?:[ \n]?[A-Z\d]){${length}}`).exec(text.slice(start, start + 2 * length))?.[0];
+    if (written && isValidIBAN(compact(written))) {
+      yield {
+        start,
+        end: start + written.length,
+        type: 'IBAN',
+        reason: 'an IBAN with valid check digits',
+        vouched: true,
+      };
+    }
+  }
+}
+
+const LONG_NUMBER = 9;
+const CODE_DIGITS = 5;
+
+/** Deny by default, for numbers: what is too long for a quantity, or is part of a code, may be anyone's. */
+export function* unexplainedNumbers(scene: Scene): Generator<Finding> {
+  const { text, figures } = scene;
+  for (const token of scene.tokens) {
+    const { start, end, key, shape } = token;
+    if (shape === 'opaque') yield { start, end, type: 'SECRET', reason: 'a hash or unique id' };
+    if (shape !== 'digits' || key.length < CODE_DIGITS || figures[start] || isCompactDate(key)) continue;
+    const isCode =
+      /\p{Lu}/u.test(text.charAt(start - 1)) || /^-?\p{Lu}(?!\p{L})/u.test(text.slice(end, end + 3));
+    if (
+      (isCode || key.length >= LONG_NUMBER) &&
+      !key.endsWith('0000') &&
+      !inZone(scene, token, ZONE.reference)
+    ) {
+      yield { start, end, type: 'REFERENCE', reason: 'a long number that is no amount or date' };
+    }
+  }
+}

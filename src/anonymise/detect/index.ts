@@ -1,0 +1,52 @@
+import { addresses } from './addresses.js';
+import { internetAddresses, phoneNumbers } from './contacts.js';
+import { firms } from './firms.js';
+import { ibans, numberedIdentifiers, unexplainedNumbers } from './identifiers.js';
+import { columns, elements } from './labelled.js';
+import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
+import { people } from './people.js';
+import { recordFields } from './records.js';
+import { runsOf } from './runs.js';
+import { type Finding, type Recogniser, type Scene, ZONE } from './scene.js';
+import { capitalisedInSentence, lowerCaseNames, unknownNames } from './unknown.js';
+
+function* capitalisedNames(scene: Scene): Generator<Finding> {
+  for (const run of runsOf(scene)) {
+    for (const recognise of [people, firms, unknownNames, capitalisedInSentence])
+      yield* recognise(scene, run);
+  }
+}
+
+const RECOGNISERS: Recogniser[] = [
+  mailboxes,
+  recordFields,
+  columns,
+  elements,
+  internetAddresses,
+  ibans,
+  numberedIdentifiers,
+  phoneNumbers,
+  unexplainedNumbers,
+  addresses,
+  quotedHeaders,
+  addressedNames,
+  capitalisedNames,
+  lowerCaseNames,
+];
+
+export const NAME_TYPES: ReadonlySet<string> = new Set(['PERSON', 'ORG', 'NAME', 'PLACE']);
+
+/** Looks alone never outweigh a structure which says that this is an amount, a date or an account's code. */
+function mayStand({ zones }: Scene, finding: Finding): boolean {
+  if (finding.vouched || NAME_TYPES.has(finding.type) || finding.type === 'BIRTH_DATE') return true;
+  return !zones
+    .subarray(finding.start, finding.end)
+    .some((zone) => zone === ZONE.figure || zone === ZONE.code);
+}
+
+/** All that one text shows by itself. Findings may overlap. */
+export function detect(scene: Scene): Finding[] {
+  return RECOGNISERS.flatMap((recognise) => [...recognise(scene)]).filter((finding) =>
+    mayStand(scene, finding),
+  );
+}

@@ -1,0 +1,105 @@
+import type { TextRange } from '../../model/content.js';
+import type { ColumnRole } from '../../model/extraction.js';
+import type { EntityType } from '../../model/private/span.js';
+import { camelParts, fold } from '../words/tokens.js';
+import { isXml, leafElements } from './markup.js';
+import { partyAt } from './party.js';
+import type { Finding, Scene } from './scene.js';
+
+/** What a column's header or an element's name says of its values. The first that fits holds. */
+const LABELS: [RegExp, EntityType | undefined][] = [
+  [/birth|\bdob\b|naissance|geburts/, 'BIRTH_DATE'],
+  [/password|passwort|mot de passe|api key|secret/, 'SECRET'],
+  [
+    /mail|\b(?:date|amount|total|type|count|status|description|charges?|costs?|fees?|expenses?|ap|ar)\b/,
+    undefined,
+  ],
+  [/phone|telefon|\b(?:tel|fax|telefax|mobile|complete number|phne nb)\b/, 'PHONE'],
+  [
+    /sort code|bank account|routing|kontonummer|bankleitzahl|\b(?:blz|rib|acctid|bankid|branchid|iban)\b/,
+    'ACCOUNT',
+  ],
+  [
+    /\b(?:vat|tax|ust|tva)\b.*\b(?:reg\w*|number|no|id|nr|intra\w*)\b|steuernummer|company id|id codice|codice fiscale/,
+    'TAX_ID',
+  ],
+  [
+    /\b(?:ssn|nino|siret|siren|passport|endpoint id)\b|(?:insurance|security|\bni|registration|company) (?:number|no)\b/,
+    'ID_NUMBER',
+  ],
+  [
+    /address|adresse|street|strasse|post ?code|postal (?:code|zone)|postleitzahl|\b(?:zip|plz|city|town|ville|ort|strt nm|twn nm|pst cd|adr line|line one|line two|building (?:number|name)|bldg nb|indirizzo|comune)\b/,
+    'ADDRESS',
+  ],
+  [
+    /(?:first|last|middle|family|given|full|person|contact|employee|staff) ?name|surname|forename|prenom|vorname|nachname|cognome|^(?:employee|contact|contact person|salesperson|attendee|claimant|approver|author|mitarbeiter|ansprechpartner)$|(?:approved|prepared|entered|signed|ordered|requested) by/,
+    'PERSON',
+  ],
+  [
+    /^(?:supplier|vendor|customer|client|payee|payer|company|counterparty|merchant|beneficiary|entity|fournisseur|lieferant|kunde|firma|registration|trading|organi[sz]ation)(?: name)?$|^(?:nm|denominazione|raison sociale)$/,
+    'ORG',
+  ],
+];
+
+function typeOfLabel(label: string): EntityType | undefined {
+  const words = fold(camelParts(label).join(' '));
+  return words.length > 40 ? undefined : LABELS.find(([pattern]) => pattern.test(words))?.[1];
+}
+
+function labelledValue(
+  text: string,
+  range: TextRange,
+  type: EntityType,
+  reason: string,
+): Finding | undefined {
+  if (type === 'PERSON' || type === 'ORG') return partyAt(text, range, reason, type === 'PERSON');
+  const value = text.slice(range.start, range.end);
+  if (/^-?\d+[.,]\d{1,2}$/.test(value) || value.length > 200) return undefined;
+  const fits = type === 'ADDRESS' || type === 'SECRET' ? /[\p{L}\d]/u : /\d(?:\D{0,2}\d){3}/;
+  return fits.test(value) ? { start: range.start, end: range.end, type, reason, vouched: true } : undefined;
+}
+
+const OPEN_ROLES: ReadonlySet<ColumnRole> = new Set(['other', 'party', 'party_code', 'reference', 'text']);
+
+/** Cells under a header, or in a role, that names people, firms or their numbers. */
+export function* columns({ text, content, extraction }: Scene): Generator<Finding> {
+  for (const [position, table] of (content.tables ?? []).entries()) {
+    const reading = extraction.tables.find((candidate) => candidate.table === position);
+    const rowRoles = new Map(reading?.rows.map((row) => [row.index, row.role]));
+    const roles = new Map(reading?.columns.map(({ column, role }) => [column, role]));
+    const hasHeader = reading?.rows.some((row) => row.role === 'header');
+    const types = new Map<number, EntityType | undefined>();
+    for (const row of table.rows) {
+      const rowRole = !hasHeader && row === table.rows[0] ? 'header' : (rowRoles.get(row.index) ?? 'data');
+      for (const cell of row.cells) {
+        if (rowRole === 'header') types.set(cell.column, typeOfLabel(text.slice(cell.start, cell.end)));
+        if (rowRole !== 'data') continue;
+        const role = roles.get(cell.column) ?? 'other';
+        const labelled = types.get(cell.column);
+        const trusted =
+          OPEN_ROLES.has(role) ||
+          labelled === 'BIRTH_DATE' ||
+          (labelled === 'ACCOUNT' && role === 'account' && cell.end - cell.start > 5);
+        const type = (trusted ? labelled : undefined) ?? (role === 'party' ? 'ORG' : undefined);
+        const finding = type && labelledValue(text, cell, type, 'its column holds such values');
+        if (finding) yield finding;
+      }
+    }
+  }
+}
+
+const PARTY_CONTEXT =
+  /<[\w:]*(?:Party|PartyName|Contact|Company|Customer|Supplier|Institution|Branch)>(?:\s*<[\w:]*ID\b[^>]*>[^<]*<\/[\w:]+>)*\s*<[\w:]+>$/;
+
+/** Values of XML and OFX elements whose names say what they hold. */
+export function* elements({ text, content }: Scene): Generator<Finding> {
+  if (!isXml(content.text)) return;
+  for (const element of leafElements(content.text)) {
+    const namesParty =
+      element.name === 'Name' &&
+      PARTY_CONTEXT.test(content.text.slice(Math.max(0, element.start - 400), element.start));
+    const type = namesParty ? 'ORG' : typeOfLabel(element.name);
+    const finding = type && labelledValue(text, element, type, `the value of a ${element.name} element`);
+    if (finding) yield finding;
+  }
+}

@@ -1,0 +1,122 @@
+import { isNeutral } from '../words/dictionary.js';
+import { isPersonName, listing, opensWithPerson } from '../words/gazetteer.js';
+import {
+  CALENDAR,
+  CONNECTORS,
+  DETERMINERS,
+  FUNCTION_WORDS,
+  isGeneric,
+  STREET_WORDS,
+  TITLES,
+} from '../words/grammar.js';
+import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
+import { across, type Run } from './runs.js';
+import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from './scene.js';
+
+const PARTICLES = wordSet('de du van von der den da di del bin binti al el le la');
+const MAX_PARTS = 5;
+
+function isInitial(token: Token): boolean {
+  return token.key.length === 1 && token.shape === 'upper';
+}
+
+function continuesName(scene: Scene, token: Token, needsSurname: boolean): boolean {
+  if (!isCapitalised(token) || FUNCTION_WORDS.has(token.key)) return isInitial(token);
+  if (isInitial(token) || !isOrdinaryIn(scene, token)) return true;
+  if (isPersonName(token.key)) return needsSurname || !isNeutral(token.key);
+  return needsSurname && !isNeutral(token.key) && !isGeneric(token.key);
+}
+
+/** The last word of the name that goes on from `from`. */
+function endOfName(scene: Scene, { words }: Run, from: number): number {
+  let last = from;
+  let fullWords = TITLES.has(words[from]?.key ?? '') ? 0 : 1;
+  for (let next = from + 1; next < words.length && next - from <= MAX_PARTS; next++) {
+    const token = words[next] as Token;
+    if (PARTICLES.has(token.key)) continue;
+    if (!continuesName(scene, token, fullWords < 2)) break;
+    last = next;
+    if (!isInitial(token)) fullWords++;
+  }
+  return last;
+}
+
+function isLikelySurname(scene: Scene, token: Token | undefined): boolean {
+  if (!token || !isCapitalised(token) || token.key.length < 3) return false;
+  return !isOrdinaryIn(scene, token) || (listing(token.key).family === true && !isNeutral(token.key));
+}
+
+/** A given name that is also a word, on its own in a sentence: "ask Mark", "Bill called". */
+function standsAsGivenName(scene: Scene, index: number): boolean {
+  const [before, token, after] = [
+    scene.tokens[index - 1],
+    scene.tokens[index] as Token,
+    scene.tokens[index + 1],
+  ];
+  if (
+    token.shape !== 'title' ||
+    CALENDAR.has(token.key) ||
+    STREET_WORDS.has(token.key) ||
+    !inZone(scene, token, ZONE.prose)
+  )
+    return false;
+  if (scene.languages.includes('de') || FUNCTION_WORDS.has(token.key)) return false;
+  const gapAfter = gapBefore(scene, index + 1);
+  if (!opensSentence(scene, index)) {
+    return (
+      before?.shape !== 'digits' &&
+      !DETERMINERS.has(before?.key ?? '') &&
+      after?.shape !== 'digits' &&
+      !(isNeutral(token.key) && /^ ?[:#]/.test(gapAfter))
+    );
+  }
+  if (gapAfter !== ' ') return /^(?:,| ?-+)? *\n|^, /.test(gapAfter) && !isNeutral(token.key);
+  if (
+    after?.shape !== 'lower' ||
+    CONNECTORS.has(after.key) ||
+    /^(?:to|in|on|at|it|me|us|you|we)$/.test(after.key)
+  )
+    return false;
+  return opensWithPerson(scene.text.slice(token.start, scene.tokens[index + 3]?.end ?? after.end));
+}
+
+/** A title, a given name or an initial, and the rest of the name after it. */
+export function* people(scene: Scene, run: Run): Generator<Finding> {
+  const { words } = run;
+  for (let at = 0; at < words.length; at++) {
+    const token = words[at] as Token;
+    const next = words.slice(at + 1).find((word) => !isInitial(word));
+    if (!isCapitalised(token)) continue;
+    if (TITLES.has(token.key)) {
+      // In capitals, DR is a debit and MS is software as often as they are titles.
+      const isSure =
+        token.shape !== 'upper' || /^mrs?$|^miss$/.test(token.key) || isLikelySurname(scene, next);
+      const last = endOfName(scene, run, at);
+      if (isSure && last > at)
+        yield across(run, at + 1, last, { type: 'PERSON', reason: 'follows a title', vouched: true });
+    } else if (listing(token.key).given && !FUNCTION_WORDS.has(token.key)) {
+      const isWordToo = isOrdinaryIn(scene, token);
+      const isDate =
+        CALENDAR.has(token.key) &&
+        (scene.figures[token.start] === 1 ||
+          !isPersonName(next?.key ?? '') ||
+          listing(next?.key ?? '').given !== undefined);
+      if (token.key.length > 2 && !isDate && (!isWordToo || isLikelySurname(scene, next))) {
+        const last = endOfName(scene, run, at);
+        yield across(run, at, last, { type: 'PERSON', reason: 'begins with a given name' });
+        at = last;
+      } else if (words.length === 1 && standsAsGivenName(scene, run.first)) {
+        yield across(run, 0, 0, { type: 'PERSON', reason: 'a given name that stands as one' });
+      }
+    } else if (isInitial(token) && isLikelySurname(scene, next)) {
+      const isDotted = gapBefore(scene, run.first + at + 1).startsWith('.');
+      const isJoined = /[\d/'’-]/.test(scene.text.charAt(token.start - 1));
+      if (!isJoined && (isDotted || (isPersonName(next?.key ?? '') && !/^[ai]$/.test(token.key)))) {
+        yield across(run, at, words.indexOf(next as Token), {
+          type: 'PERSON',
+          reason: 'an initial and a surname',
+        });
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import type { TextRange } from '../../model/content.js';
+import type { EntityType, Span } from '../../model/private/span.js';
+import { NAME_TYPES } from '../detect/index.js';
+import { isGeneric } from '../words/grammar.js';
+import { wordKeys } from '../words/tokens.js';
+
+/** Where findings overlap, the later type holds. */
+const PRECEDENCE: EntityType[] = [
+  'NAME',
+  'PLACE',
+  'ORG',
+  'PERSON',
+  'REFERENCE',
+  'ADDRESS',
+  'ID_NUMBER',
+  'ACCOUNT',
+  'PHONE',
+  'TAX_ID',
+  'CARD',
+  'IP',
+  'BIRTH_DATE',
+  'BIC',
+  'IBAN',
+  'SECRET',
+  'URL',
+  'EMAIL',
+];
+
+const size = (span: TextRange): number => span.end - span.start;
+const rank = (span: Span): number => PRECEDENCE.indexOf(span.type);
+
+/** Names that overlap are one name, of the type of the longest. */
+function uniteNames(names: Span[]): Span[] {
+  const united: { whole: Span; longest: Span }[] = [];
+  for (const span of names.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    const open = united.at(-1);
+    if (!open || span.start >= open.whole.end) {
+      united.push({ whole: { ...span }, longest: span });
+      continue;
+    }
+    open.whole.end = Math.max(open.whole.end, span.end);
+    const isVaguer = span.type === 'NAME' && open.longest.type !== 'NAME';
+    const isSurer = span.type !== 'NAME' && open.longest.type === 'NAME';
+    if (isSurer || (!isVaguer && size(span) > size(open.longest))) open.longest = span;
+  }
+  return united.map(({ whole, longest }) => ({ ...longest, start: whole.start, end: whole.end }));
+}
+
+/** Sorted spans that do not overlap, and that leave out the `spared` ranges. */
+export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Span[] {
+  const layers = [
+    ...uniteNames(found.filter(({ type }) => NAME_TYPES.has(type))),
+    ...found
+      .filter(({ type }) => !NAME_TYPES.has(type))
+      .sort((a, b) => rank(a) - rank(b) || size(a) - size(b)),
+  ];
+  const owners = new Int32Array(text.length).fill(-1);
+  layers.forEach((span, layer) => {
+    owners.fill(layer, span.start, span.end);
+  });
+  for (const { start, end } of spared) owners.fill(-1, start, end);
+
+  const spans: Span[] = [];
+  for (let start = 0, end = 1; start < text.length; start = end++) {
+    const owner = layers[owners[start] ?? -1];
+    if (!owner) continue;
+    while (owners[end] === owners[start]) end++;
+    const { type, reason } = owner;
+    if (start === owner.start && end === owner.end) {
+      spans.push({ start, end, type, reason });
+      continue;
+    }
+    const piece = text.slice(start, end);
+    const inner = /[\p{L}\d](?:.*[\p{L}\d])?/su.exec(piece);
+    if (inner && !(NAME_TYPES.has(type) && wordKeys(piece).every(isGeneric))) {
+      spans.push({ start: start + inner.index, end: start + inner.index + inner[0].length, type, reason });
+    }
+  }
+  return spans;
+}

@@ -1,0 +1,87 @@
+import type { Span } from '../../model/private/span.js';
+import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
+import type { Lexicon } from '../lexicon/lexicon.js';
+import { isSkipped, nextInPhrase, type PhraseStep, walkPhrases } from '../lexicon/phrases.js';
+import { isNeutral } from '../words/dictionary.js';
+import { isGeneric } from '../words/grammar.js';
+import { isCapitalised, isWord, type Token } from '../words/tokens.js';
+import { distinctiveWord, typeOfWord } from './certain.js';
+import { standsAsName } from './standing.js';
+
+const MIN_CUT_LETTERS = 8;
+
+/** The token that ends a name which a bank or a narrow column cut in mid-word. */
+function cutEnding(scene: Scene, first: number, step: PhraseStep): number | undefined {
+  const at = step.node.next && nextInPhrase(scene.text, scene.tokens, step.last);
+  const [start, token] = [scene.tokens[first] as Token, scene.tokens[at ?? -1]];
+  if (!token || !isCapitalised(token) || (token.shape !== start.shape && token.key.length > 1))
+    return undefined;
+  if (token.end - start.start < MIN_CUT_LETTERS || (step.node.next?.size ?? 0) > 200) return undefined;
+  if (step.last === first && (isNeutral(start.key) || isGeneric(start.key) || start.key.length < 3))
+    return undefined;
+  if (token.shape !== 'upper' && inZone(scene, token, ZONE.prose, ZONE.header, ZONE.category))
+    return undefined;
+  return [...(step.node.next?.keys() ?? [])].some((word) => word.startsWith(token.key)) ? at : undefined;
+}
+
+function phraseAt(scene: Scene, lexicon: Lexicon, first: number): Span | undefined {
+  const { text, tokens } = scene;
+  const steps = walkPhrases(lexicon.phrases, text, tokens, first);
+  const deepest = steps.at(-1);
+  if (!deepest) return undefined;
+  const start = (tokens[first] as Token).start;
+  const match = steps.findLast(({ node: { phrase }, last }) => {
+    if (!phrase || phrase.anyCase) return phrase;
+    const isLabel = inZone(scene, tokens[first] as Token, ZONE.header, ZONE.category);
+    return (
+      !isLabel && tokens.slice(first, last + 1).every((token) => isCapitalised(token) || isSkipped(token.key))
+    );
+  });
+  const cut = cutEnding(scene, first, deepest);
+  const last = tokens[cut ?? match?.last ?? -1];
+  const reason = cut ? 'a name of the estate, cut short' : 'a name elsewhere in the estate';
+  return last && { start, end: last.end, type: match?.node.phrase?.type ?? 'ORG', reason };
+}
+
+export const BROKEN = /^-? *\n *$|^-$/;
+
+/** One known word written as two: broken over a line, or spaced where a domain name joins it. */
+function brokenWordAt(scene: Scene, lexicon: Lexicon, index: number): Span | undefined {
+  const [token, next] = [scene.tokens[index] as Token, scene.tokens[index + 1]];
+  if (!next || !isWord(next) || token.key.length + next.key.length < 6) return undefined;
+  const gap = gapBefore(scene, index + 1);
+  const isSpaced =
+    gap === ' ' && isCapitalised(token) && isCapitalised(next) && token.key.length > 2 && next.key.length > 2;
+  if (!isSpaced && (gap === ' ' || !BROKEN.test(gap))) return undefined;
+  const known = lexicon.words.get(token.key + next.key);
+  if (!known?.distinctive || (!known.vouched && !gap.startsWith('-\n'))) return undefined;
+  return {
+    start: token.start,
+    end: next.end,
+    type: typeOfWord(known),
+    reason: 'a name of the estate, written as two words',
+  };
+}
+
+/** The names that the estate has taught, by one look-up for each word. */
+export function* knownNames(scene: Scene, lexicon: Lexicon): Generator<Span> {
+  for (const [index, token] of scene.tokens.entries()) {
+    const phrase = phraseAt(scene, lexicon, index);
+    if (phrase) yield phrase;
+    if (!isWord(token)) continue;
+    const broken = brokenWordAt(scene, lexicon, index);
+    if (broken) yield broken;
+    const known = lexicon.words.get(token.key);
+    if (
+      known &&
+      (distinctiveWord(lexicon, token) || (known.standsAlone && standsAsName(scene, lexicon, index)))
+    ) {
+      yield {
+        start: token.start,
+        end: token.end,
+        type: typeOfWord(known),
+        reason: 'part of a name elsewhere in the estate',
+      };
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import { gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from '../detect/scene.js';
+import type { Lexicon } from '../lexicon/lexicon.js';
+import { isBusinessWord, isNeutral } from '../words/dictionary.js';
+import { englishLevel } from '../words/english.js';
+import { isPersonName } from '../words/gazetteer.js';
+import { CALENDAR, DETERMINERS, FUNCTION_WORDS, isGeneric, STREET_WORDS } from '../words/grammar.js';
+import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
+
+const BEFORE_A_PERSON = wordSet(
+  'ask asked tell told call called ring thank thanks with cc copy contact let meet met',
+);
+const AFTER_A_PERSON = wordSet(`
+  said says asked asks told thinks wants wrote called rang sent has had will would can could should needs
+  knows agreed confirmed mentioned spoke and
+`);
+
+function isNameWord(scene: Scene, lexicon: Lexicon, token: Token | undefined): boolean {
+  return (
+    token !== undefined &&
+    isCapitalised(token) &&
+    lexicon.words.has(token.key) &&
+    token.key.length > 2 &&
+    !isOrdinaryIn(scene, token)
+  );
+}
+
+/** For May, Bill and Price: only a sentence that treats the word as a person makes it one. */
+function isTreatedAsPerson(scene: Scene, index: number): boolean {
+  const [before, token, after] = [
+    scene.tokens[index - 1],
+    scene.tokens[index] as Token,
+    scene.tokens[index + 1],
+  ];
+  const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
+  if (token.shape !== 'title' || scene.figures[token.start] || (gapAfter === ' ' && after?.shape !== 'lower'))
+    return false;
+  if (gap === ' ' && (before?.shape !== 'lower' || DETERMINERS.has(before.key))) return false;
+  const isMonth = CALENDAR.has(token.key);
+  if (
+    gap === ' ' &&
+    isMonth &&
+    /^(?:in|of|for|since|until|during|by|early|late|last|next)$/.test(before?.key ?? '')
+  )
+    return false;
+  if (gapAfter === ' ' && AFTER_A_PERSON.has(after?.key ?? ''))
+    return !isMonth || after?.key !== 'and' || scene.tokens[index + 2]?.key === 'i';
+  if (gap === ' ')
+    return (
+      (!isMonth || BEFORE_A_PERSON.has(before?.key ?? '')) &&
+      !(gapAfter === ' ' && isBusinessWord(after?.key ?? ''))
+    );
+  if (!isPersonName(token.key) || !gap.includes('\n')) return false;
+  // On a line of its own, it opens or signs a letter.
+  const isAddressed =
+    /^(?:,| ?-+)\s/.test(gapAfter) && after?.shape !== 'digits' && !CALENDAR.has(after?.key ?? '');
+  return isAddressed || (gapAfter.startsWith('\n') && /[.?!,]\s*\n/.test(gap) && before?.shape === 'lower');
+}
+
+/** Whether an ordinary word that is also someone's name stands as that name here. */
+export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boolean {
+  const [before, token, after] = [
+    scene.tokens[index - 1],
+    scene.tokens[index] as Token,
+    scene.tokens[index + 1],
+  ];
+  const { key } = token;
+  const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
+  if (inZone(scene, token, ZONE.figure, ZONE.code) || FUNCTION_WORDS.has(key) || isGeneric(key)) return false;
+  if (key.length === 2)
+    return (
+      token.shape !== 'lower' &&
+      !isOrdinaryIn(scene, token) &&
+      !/\d/.test(scene.text.charAt(token.start - 1) + scene.text.charAt(token.end)) &&
+      inZone(scene, token, ZONE.narrative, ZONE.party, ZONE.path)
+    );
+  if (isNeutral(key) || STREET_WORDS.has(key)) {
+    const followsSurname =
+      gap === ', ' && isNameWord(scene, lexicon, before) && isPersonName(key) && !scene.figures[token.start];
+    const isPerson = /given|family/.test(lexicon.words.get(key)?.kind ?? '');
+    return (
+      isPerson &&
+      inZone(scene, token, ZONE.prose) &&
+      ((followsSurname && token.shape === 'title' && gapAfter !== ' ' && !CALENDAR.has(key)) ||
+        isTreatedAsPerson(scene, index))
+    );
+  }
+  if (inZone(scene, token, ZONE.header, ZONE.category))
+    return isCapitalised(token) && !isOrdinaryIn(scene, token) && isPersonName(key);
+  if (token.shape === 'lower')
+    return inZone(scene, token, ZONE.party) || (inZone(scene, token, ZONE.path) && isPersonName(key));
+  if (!isOrdinaryIn(scene, token)) return true;
+  const neighbours = [
+    /^(?: |, )$/.test(gap) ? before : undefined,
+    /^(?: |, )$/.test(gapAfter) ? after : undefined,
+  ];
+  if (neighbours.some((neighbour) => isNameWord(scene, lexicon, neighbour))) return true;
+  // Among other capitalised words, as in "Green Paint", a capital says nothing.
+  const inHeading = [gap === ' ' ? before : undefined, gapAfter === ' ' ? after : undefined].some(
+    (neighbour) =>
+      neighbour && isCapitalised(neighbour) && neighbour.key.length > 1 && !isNeutral(neighbour.key),
+  );
+  if (inZone(scene, token, ZONE.party, ZONE.narrative, ZONE.path) && (!inHeading || !isPersonName(key)))
+    return true;
+  if (inHeading || (scene.languages.includes('de') && DETERMINERS.has(before?.key ?? ''))) return false;
+  if (!opensSentence(scene, index)) return true;
+  if (gapAfter !== ' ' || after?.shape !== 'lower') return true;
+  return (
+    AFTER_A_PERSON.has(after.key) ||
+    /^(?:is|was)$/.test(after.key) ||
+    (englishLevel(key) > 35 && isPersonName(key))
+  );
+}

@@ -1,0 +1,135 @@
+import { unique } from '../model/collections.js';
+import type { Extraction } from '../model/extraction.js';
+import type { Document } from '../model/private/document.js';
+import type { EntityType, Span } from '../model/private/span.js';
+import { formulaTexts } from './deliver/formulas.js';
+import { fieldsOf } from './detect/fields.js';
+import { detect, NAME_TYPES } from './detect/index.js';
+import { partyAt } from './detect/party.js';
+import { type Reference, statedReferences } from './detect/references.js';
+import { createScene, type Finding, isOrdinaryIn, type Scene, ZONE } from './detect/scene.js';
+import type { Language } from './words/dictionary.js';
+import { unlistedLanguage } from './words/language.js';
+import { isWord } from './words/tokens.js';
+
+/** Raise it whenever detection changes, since harvests are cached. */
+export const HARVEST_VERSION = 1;
+
+/** An identifier as it was written, for the rest of the estate to learn. */
+export interface Entity {
+  type: EntityType;
+  text: string;
+  vouched?: true;
+}
+
+/** What the first pass learns from one document. It is JSON, and it holds originals. */
+export interface Harvest {
+  findings: Finding[];
+  entities: Entity[];
+  /** Words in no word list, which may prove to be variants of names. */
+  strangeWords: string[];
+  references: Reference[];
+  /** Codes of the chart of accounts, which stay whatever else has their digits. */
+  accountCodes: string[];
+  languages: Language[];
+  unlistedLanguage?: string;
+}
+
+function distinct<T>(items: T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+function entitiesOf(text: string, findings: Finding[]): Entity[] {
+  return findings
+    .filter(({ type }) => type !== 'SECRET' && type !== 'BIRTH_DATE' && type !== 'REFERENCE')
+    .map(({ type, start, end, vouched }) => ({
+      type,
+      text: text.slice(start, end),
+      ...(vouched && { vouched }),
+    }));
+}
+
+const WHOLE_TYPES: ReadonlySet<EntityType> = new Set(['SECRET', 'IBAN', 'BIC']);
+
+export function harvestScene(scene: Scene): Harvest {
+  const all = detect(scene);
+  // The letters of a key or an IBAN are no words, and must teach none.
+  const opaque = new Uint8Array(scene.text.length);
+  for (const { type, start, end } of all) if (WHOLE_TYPES.has(type)) opaque.fill(1, start, end);
+  const findings = all.filter(
+    ({ type, start, end }) => !NAME_TYPES.has(type) || !(opaque[start] && opaque[end - 1]),
+  );
+  const strange = scene.tokens.filter(
+    (token) => isWord(token) && token.key.length > 3 && !opaque[token.start] && !isOrdinaryIn(scene, token),
+  );
+  const codes = scene.tokens.filter(
+    ({ shape, start }) => shape === 'digits' && scene.zones[start] === ZONE.code,
+  );
+  return {
+    findings,
+    entities: distinct(entitiesOf(scene.text, findings)),
+    strangeWords: unique(strange.map(({ key }) => key)),
+    references: distinct(
+      statedReferences(scene).map(({ runs, serial, prefix }) => ({ runs, serial, prefix })),
+    ),
+    accountCodes: unique(codes.map(({ key }) => key).filter((key) => key.length > 2)),
+    languages: scene.languages,
+  };
+}
+
+/** What a name teaches that stands outside the text: in metadata, a consent file or a field without a place. */
+export function entitiesOfName(name: string, person = false): Entity[] {
+  const party = partyAt(name, { start: 0, end: name.length }, '', person);
+  return entitiesOf(name, [...detect(createScene({ text: name })), ...(party ? [party] : [])]);
+}
+
+/** The first pass over one document. It does not look at the path, so it can be cached by content. */
+export function harvest(document: Document, extraction: Extraction): Harvest {
+  const scene = createScene(document, extraction);
+  const found = harvestScene(scene);
+  const cells = document.tables?.flatMap((table) => table.rows.flatMap((row) => row.cells)) ?? [];
+  const literals = unique(cells.flatMap(({ formula }) => (formula ? formulaTexts(formula) : []))).join('\n');
+  const unplaced = extraction.records
+    .flatMap(fieldsOf)
+    .flatMap(({ field, zone }) =>
+      zone === 'party' &&
+      field.kind === 'text' &&
+      field.value !== document.text.slice(field.at?.start, field.at?.end)
+        ? [field.value]
+        : [],
+    );
+  const entities = [
+    ...found.entities,
+    ...(literals
+      ? harvestScene(
+          createScene({ text: literals }, undefined, { zone: ZONE.cell, languages: scene.languages }),
+        ).entities
+      : []),
+    ...(document.metadataNames ?? []).flatMap((name) => entitiesOfName(name, true)),
+    ...unique(unplaced).flatMap((name) => entitiesOfName(name)),
+  ];
+  const language = unlistedLanguage(
+    scene.text,
+    scene.tokens.filter(({ start }) => scene.zones[start] !== ZONE.party),
+    scene.languages,
+  );
+  return { ...found, entities: distinct(entities), ...(language && { unlistedLanguage: language }) };
+}
+
+/** Adds what another detector, such as a model, found in the same text. The estate learns from it too. */
+export function withSpans(found: Harvest, document: Pick<Document, 'text'>, spans: Span[]): Harvest {
+  return {
+    ...found,
+    findings: [...found.findings, ...spans],
+    entities: distinct([...found.entities, ...entitiesOf(document.text, spans)]),
+  };
+}
+
+export function withholdingReason(
+  found: Harvest,
+  options: { acceptLanguages?: string[] },
+): string | undefined {
+  const language = found.unlistedLanguage;
+  if (!language || options.acceptLanguages?.includes(language)) return undefined;
+  return `It is written in a language without a word list (${language}), so its names cannot be told from its other words. To deliver it anyway, add "${language}" to the recipe's acceptLanguages.`;
+}

@@ -1,0 +1,84 @@
+import { compareText } from '../../model/collections.js';
+import type { Reference } from '../detect/references.js';
+import { pathScene, pathStems } from '../find/paths.js';
+import { type Entity, entitiesOfName, type Harvest, harvestScene } from '../harvest.js';
+import type { Language } from '../words/dictionary.js';
+import { tokenise, wordKeys } from '../words/tokens.js';
+import type { Lexicon } from './lexicon.js';
+import { addPhrase, isSkipped, type Phrase, type PhraseNode } from './phrases.js';
+import { learnEntity, learnReference } from './teach.js';
+import { resolveVariants } from './variants.js';
+
+export interface LexiconOptions {
+  /** The names of the organisation whose folder this is. */
+  organisation: string[];
+  alwaysReplace?: string[];
+  neverReplace?: string[];
+}
+
+function addListed(root: PhraseNode, name: string, phrase: Phrase): void {
+  const keys = tokenise(name).map(({ key }) => key);
+  const kept = keys.filter((key) => !isSkipped(key));
+  if (keys.length > 0) addPhrase(root, kept.length > 0 ? kept : keys, phrase);
+}
+
+function sortedValues<T>(map: Map<string, T>): T[] {
+  return [...map].sort(([a], [b]) => compareText(a, b)).map(([, value]) => value);
+}
+
+/** Pools the harvests. The result does not depend on their order. */
+export function buildLexicon(
+  estate: Iterable<{ path: string; harvest: Harvest }>,
+  options: LexiconOptions,
+): Lexicon {
+  const entities = new Map<string, { entity: Entity; language: Language; count: number }>();
+  const references = new Map<string, Reference>();
+  const [strangeWords, accountCodes, stems] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const languages = new Set<Language>(['en']);
+  const poolEntity = (entity: Entity, language: Language): void => {
+    const id = `${entity.vouched ? 0 : 1} ${entity.type} ${language} ${entity.text}`;
+    entities.set(id, { entity, language, count: (entities.get(id)?.count ?? 0) + 1 });
+  };
+  const pool = (harvest: Harvest, language: Language): void => {
+    for (const entity of harvest.entities) poolEntity(entity, language);
+    for (const reference of harvest.references) references.set(JSON.stringify(reference), reference);
+    for (const word of harvest.strangeWords) strangeWords.add(word);
+    for (const code of harvest.accountCodes) accountCodes.add(code);
+  };
+  for (const { path, harvest } of estate) {
+    pool(harvest, harvest.languages[0] ?? 'en');
+    for (const language of harvest.languages) languages.add(language);
+    for (const { start, end } of pathStems(path)) stems.add(path.slice(start, end));
+  }
+
+  const lexicon: Lexicon = {
+    languages: [...languages].sort(compareText),
+    words: new Map(),
+    variants: new Map(),
+    phrases: {},
+    followers: new Map(),
+    numbers: new Map(),
+    addresses: new Set(),
+    references: { cores: new Set(), prefixes: new Set(), dated: new Set(), joined: new Map() },
+    accountCodes,
+    never: {},
+  };
+  for (const stem of stems) pool(harvestScene(pathScene(stem, lexicon.languages)), 'en');
+  for (const name of [...options.organisation, ...(options.alwaysReplace ?? [])]) {
+    const found = entitiesOfName(name);
+    const type = options.organisation.includes(name) ? 'ORG' : (found.at(-1)?.type ?? 'NAME');
+    for (const entity of [...found, { type, text: name, vouched: true as const }]) poolEntity(entity, 'en');
+    addListed(lexicon.phrases, name, { type: type === 'PERSON' ? type : 'ORG', anyCase: true, listed: true });
+  }
+  for (const name of options.neverReplace ?? [])
+    addListed(lexicon.never, name, { type: 'NAME', anyCase: true });
+
+  const weights = new Map<string, number>();
+  for (const { entity, language, count } of sortedValues(entities)) {
+    learnEntity(lexicon, entity, language);
+    for (const key of wordKeys(entity.text)) weights.set(key, (weights.get(key) ?? 0) + count);
+  }
+  for (const reference of sortedValues(references)) learnReference(lexicon.references, reference);
+  resolveVariants(lexicon, strangeWords, weights);
+  return lexicon;
+}

@@ -1,0 +1,56 @@
+import type { EntityType } from '../../model/private/span.js';
+import type { Language } from '../words/dictionary.js';
+import type { PhraseNode } from './phrases.js';
+
+export type WordKind = 'given' | 'family' | 'firm' | 'place' | 'name';
+
+/** A word that stands in some name of the estate. */
+export interface KnownWord {
+  kind: WordKind;
+  language: Language;
+  /** In no word list, so that it is replaced wherever it stands. */
+  distinctive: boolean;
+  /** It can name someone without the rest of the name: Bill, or Shell. */
+  standsAlone: boolean;
+  vouched: boolean;
+  /** Short, and only ever in capitals. */
+  acronym: boolean;
+}
+
+/** One stretch of a run-together word: the first `length` letters of `word`. */
+export interface Part {
+  word: string;
+  length: number;
+  kept?: true;
+}
+
+/** How a word derives from others. Its surrogate derives from theirs in the same way. */
+export type Variant =
+  { form: 'cut'; of: string } | { form: 'misspelt'; of: string } | { form: 'joined'; parts: Part[] };
+
+export interface KnownReferences {
+  cores: Set<string>;
+  /** Letters that stand before a serial number, as `inv`. */
+  prefixes: Set<string>;
+  /** `core/yy`, for a serial number that is written with its year. */
+  dated: Set<string>;
+  /** By all the digits of a reference run together: where the serial number lies in them. */
+  joined: Map<string, [start: number, end: number]>;
+}
+
+/** All that the estate has taught. It holds originals, and only what `structuredClone` can copy. */
+export interface Lexicon {
+  languages: Language[];
+  words: Map<string, KnownWord>;
+  variants: Map<string, Variant>;
+  phrases: PhraseNode;
+  /** By a word of a name, the words that follow it in one. */
+  followers: Map<string, Set<string>>;
+  /** By their digits, without leading zeros. */
+  numbers: Map<string, EntityType>;
+  /** E-mail addresses and domains, in lower case. */
+  addresses: Set<string>;
+  references: KnownReferences;
+  accountCodes: Set<string>;
+  never: PhraseNode;
+}

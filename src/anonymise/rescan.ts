@@ -1,0 +1,95 @@
+import type { TextRange } from '../model/content.js';
+import type { EntityType } from '../model/private/span.js';
+import { blankMarkup } from './detect/markup.js';
+import { matchesOf } from './detect/scene.js';
+import { CERTAIN_DIGITS, distinctiveWord, knownNumbers, typeOfWord } from './find/certain.js';
+import type { Lexicon } from './lexicon/lexicon.js';
+import { isSkipped, markPhrases, walkPhrases } from './lexicon/phrases.js';
+import { isNeutral } from './words/dictionary.js';
+import { isPersonName, isRegion } from './words/gazetteer.js';
+import { isGeneric, STREET_WORDS } from './words/grammar.js';
+import { isCapitalised, type Token, tokenise } from './words/tokens.js';
+
+/** A known original in what was to be delivered. `text` is that original: it is for the operator alone. */
+export interface Hit extends TextRange {
+  type: EntityType;
+  text: string;
+}
+
+export interface Rescanner {
+  /** For decoded content: known names at word boundaries, numbers and addresses. */
+  scanText(text: string): Hit[];
+  /** For whole files, in UTF-8 and UTF-16: only what is too distinctive to be there by chance. */
+  scanBytes(bytes: Uint8Array): Hit[];
+}
+
+const ADDRESS = /(?<![\w.+-])(?:[\w.+-]{1,80}@)?[\w-]{1,63}(?:\.[\w-]{1,63})+/g;
+const WINDOW = 1 << 20;
+const OVERLAP = 512;
+const BYTE_LETTERS = 8;
+const BYTE_DIGITS = 10;
+
+/** Whether replacing a name always changes this word. */
+function neverStays({ key }: Token): boolean {
+  return key.length > 1 && !isGeneric(key) && !isNeutral(key) && !STREET_WORDS.has(key) && !isRegion(key);
+}
+
+export function createRescanner(lexicon: Lexicon): Rescanner {
+  const scan = (text: string, raw: boolean): Hit[] => {
+    const hits: Hit[] = [];
+    const tokens = tokenise(text);
+    const never = markPhrases(lexicon.never, text, tokens);
+    const spared = tokens.filter((_, index) => never[index]);
+    const add = (start: number, end: number, type: EntityType): void => {
+      if (!spared.some((token) => token.start < end && start < token.end))
+        hits.push({ start, end, type, text: text.slice(start, end) });
+    };
+    for (const [index, token] of tokens.entries()) {
+      const known = distinctiveWord(lexicon, token);
+      const { key, start, end } = token;
+      // Three letters are too often a code, a cut or a piece of a surrogate IBAN.
+      const isLongEnough =
+        key.length >= (raw ? BYTE_LETTERS : 4) || (!raw && token.shape === 'title' && isPersonName(key));
+      if (known && isLongEnough && (known.vouched || (!raw && isCapitalised(token))))
+        add(start, end, typeOfWord(known));
+      for (const {
+        node: { phrase },
+        last,
+      } of walkPhrases(lexicon.phrases, text, tokens, index)) {
+        const words = tokens.slice(index, last + 1).filter((word) => !isSkipped(word.key));
+        const stop = tokens[last]?.end ?? end;
+        const standsAsName =
+          phrase?.anyCase &&
+          words.every(isCapitalised) &&
+          words.some(neverStays) &&
+          words.every((word) => word.key.length > 1);
+        if (phrase && standsAsName && (!raw || stop - start > BYTE_LETTERS)) add(start, stop, phrase.type);
+      }
+    }
+    const hashes = tokens.filter(({ shape }) => shape === 'opaque');
+    for (const { start, end, type, digits } of knownNumbers(lexicon, text)) {
+      const isInId = text[start - 1] === '_' || hashes.some((hash) => hash.start < end && start < hash.end);
+      if (digits.length >= (raw ? BYTE_DIGITS : CERTAIN_DIGITS) && !isInId) add(start, end, type);
+    }
+    for (const { start, end, value } of lexicon.addresses.size > 0 ? matchesOf(text, ADDRESS) : []) {
+      if (value.includes('@') && lexicon.addresses.has(value.toLowerCase())) add(start, end, 'EMAIL');
+    }
+    return hits.sort((a, b) => a.start - b.start || b.end - a.end);
+  };
+
+  const scanBytes = (bytes: Uint8Array): Hit[] => {
+    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    const hits = new Map<string, Hit>();
+    for (let offset = 0; offset < buffer.length; offset += WINDOW) {
+      const window = buffer.subarray(offset, offset + WINDOW + OVERLAP);
+      const wide = window.toString('latin1').match(/(?:[ -~\xc0-\xff]\0){6,}/g) ?? [];
+      // Tags stay in delivered XML, so they are passed over here as they are in text.
+      const narrow = window.toString('utf8').replace(/<\/?[\w:.-]+(?:\s[^<>]{0,2000})?>/g, '\t');
+      for (const hit of scan(`${narrow}\t${wide.join('\t').replaceAll('\0', '')}`, true)) {
+        if (!hits.has(hit.text)) hits.set(hit.text, { ...hit, start: offset, end: offset + window.length });
+      }
+    }
+    return [...hits.values()];
+  };
+  return { scanText: (text) => scan(blankMarkup(text), false), scanBytes };
+}

@@ -1,0 +1,105 @@
+import { groupBy, unique } from '../../model/collections.js';
+import type { KnownWord } from '../lexicon/lexicon.js';
+import type { Language } from '../words/dictionary.js';
+import { listing, NAME_LOCALES } from '../words/gazetteer.js';
+import { fold, memoised } from '../words/tokens.js';
+import { type Draw, pick } from './keyed.js';
+
+type Stock = 'female' | 'male' | 'family' | 'place';
+
+function namesIn(language: Language, stock: Stock): string[] {
+  const { person, location } = NAME_LOCALES[language];
+  const surnames = person?.last_name?.generic ?? [];
+  const lists = {
+    female: person?.first_name?.female,
+    male: person?.first_name?.male,
+    family: surnames,
+    place: [...(location?.city_name ?? []), ...(language === 'en' ? [] : surnames)],
+  };
+  return unique((lists[stock] ?? []).map(fold).filter((name) => /^[a-z]{3,}$/.test(name)));
+}
+
+/** Faker's names of one kind, and which letter follows which in them. */
+const stockOf = memoised((id) => {
+  const [language, stock] = id.split(' ') as [Language, Stock];
+  const names = namesIn(language, stock);
+  // Faker has few surnames, so towns lend their sounds too.
+  const models = stock === 'family' ? [...names, ...namesIn(language, 'place')] : names;
+  const next = new Map<string, string[]>();
+  for (const name of models.map((model) => `^${model}$`)) {
+    for (let at = 1; at < name.length; at++) {
+      for (let length = 1; length <= Math.min(3, at); length++) {
+        const before = name.slice(at - length, at);
+        const letters = next.get(before) ?? [];
+        next.set(before, letters);
+        letters.push(name.charAt(at));
+      }
+    }
+  }
+  return {
+    byInitial: groupBy(names, (name) => name.charAt(0)),
+    byLength: groupBy(names, (name) => name.length),
+    next,
+  };
+});
+
+const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
+
+/** A new name that sounds like the stock's, from a beginning to a length. */
+function grow(
+  draw: Draw,
+  next: Map<string, string[]>,
+  beginning: string,
+  length: number,
+  memory: number,
+): string {
+  let name = `^${beginning}`;
+  for (let tries = 0; tries < 12; tries++) {
+    name = `^${beginning}`;
+    while (name.length <= length) {
+      const choices = [memory, 2, 1]
+        .map((back) => next.get(name.slice(-back)))
+        .find((letters) => letters?.some((letter) => letter !== '$'));
+      const letter = pick(draw, choices ?? ALPHABET);
+      if (letter !== '$') name += letter;
+    }
+    if (next.get(name.slice(-memory))?.includes('$')) break;
+  }
+  return name.slice(1);
+}
+
+export interface Order {
+  key: string;
+  word: Pick<KnownWord, 'kind' | 'language' | 'acronym'>;
+  /** The letters that it must begin with. */
+  beginning: string;
+  /** Left out for a person's name, whose length would help to guess it. */
+  length?: number;
+}
+
+/** A candidate surrogate. Each later attempt is freer, so that one is always found. */
+export function coin(draw: Draw, { key, word, beginning, length }: Order, attempt: number): string {
+  const gender = listing(key).given;
+  const stock: Stock =
+    word.kind === 'given'
+      ? gender === 'female' || gender === 'male'
+        ? gender
+        : pick(draw, ['female', 'male'] as const)
+      : word.kind === 'place'
+        ? 'place'
+        : 'family';
+  const { byInitial, byLength, next } = stockOf(`${word.language} ${stock}`);
+  const extra = Math.floor(attempt / 40);
+  if (word.acronym || length === 2) {
+    return (
+      beginning +
+      Array.from({ length: Math.max(0, key.length - beginning.length) + extra }, () =>
+        pick(draw, ALPHABET),
+      ).join('')
+    );
+  }
+  const real =
+    length === undefined ? byInitial.get(beginning) : beginning === '' ? byLength.get(length) : undefined;
+  if (real && attempt < 6 && word.kind !== 'place') return pick(draw, real);
+  return grow(draw, next, beginning, (length ?? 5 + draw(4)) + extra, attempt < 20 ? 3 : 2);
+}

@@ -1,0 +1,34 @@
+import type { TextRange } from '../../model/content.js';
+import type { Lexicon } from '../lexicon/lexicon.js';
+import type { Book } from './book.js';
+import type { Ciphers } from './keyed.js';
+
+/** Puts `text` in the place of a range. */
+export interface Edit extends TextRange {
+  text: string;
+}
+
+/** All that decides a surrogate. */
+export interface Mint {
+  key: Uint8Array;
+  lexicon: Lexicon;
+  book: Book;
+  ciphers: Ciphers;
+}
+
+/** Gives the edits, in order, that turn an original into its surrogate. Punctuation is never edited. */
+export type Rewriter = (original: string, mint: Mint) => Edit[];
+
+export function applyEdits(text: string, edits: Edit[]): string {
+  let done = 0;
+  const pieces = edits.map((edit) => {
+    const piece = text.slice(done, edit.start) + edit.text;
+    done = edit.end;
+    return piece;
+  });
+  return pieces.join('') + text.slice(done);
+}
+
+export function shifted(edits: Edit[], by: number): Edit[] {
+  return edits.map(({ start, end, text }) => ({ start: start + by, end: end + by, text }));
+}

@@ -1,0 +1,46 @@
+import type { EntityType, Span } from '../../model/private/span.js';
+import { memoised } from '../words/tokens.js';
+import { type Edit, type Mint, type Rewriter, shifted } from './edit.js';
+import { rewriteEmail, rewriteIp, rewriteUrl } from './internet.js';
+import { rewriteAddress, rewriteFirm, rewritePerson } from './names.js';
+import {
+  rewriteBic,
+  rewriteBirthDate,
+  rewriteCard,
+  rewriteDigits,
+  rewriteIban,
+  rewriteIdNumber,
+  rewritePhone,
+  rewriteSecret,
+} from './numbers.js';
+
+const REWRITERS: Record<EntityType, Rewriter> = {
+  PERSON: rewritePerson,
+  ORG: rewriteFirm,
+  NAME: rewriteFirm,
+  PLACE: rewriteFirm,
+  ADDRESS: rewriteAddress,
+  EMAIL: rewriteEmail,
+  URL: rewriteUrl,
+  IP: rewriteIp,
+  PHONE: rewritePhone,
+  IBAN: rewriteIban,
+  BIC: rewriteBic,
+  CARD: rewriteCard,
+  ACCOUNT: rewriteDigits,
+  TAX_ID: rewriteIdNumber,
+  ID_NUMBER: rewriteIdNumber,
+  BIRTH_DATE: rewriteBirthDate,
+  SECRET: rewriteSecret,
+  REFERENCE: rewriteDigits,
+};
+
+/** Gives the edits that replace the spans of a text. The same original always gets the same edits. */
+export function createEditor(mint: Mint): (text: string, spans: Span[]) => Edit[] {
+  const rewrite = memoised((typed) => {
+    const at = typed.indexOf(' ');
+    return REWRITERS[typed.slice(0, at) as EntityType](typed.slice(at + 1), mint);
+  });
+  return (text, spans) =>
+    spans.flatMap(({ type, start, end }) => shifted(rewrite(`${type} ${text.slice(start, end)}`), start));
+}

@@ -1,0 +1,67 @@
+import { createHmac } from 'node:crypto';
+import { isYear } from '../detect/figures.js';
+import { memoised } from '../words/tokens.js';
+
+/** Gives a whole number below the bound. */
+export type Draw = (bound: number) => number;
+
+/** An endless series of draws that only the key and the label decide. */
+export function keyedDraws(key: Uint8Array, label: string): Draw {
+  let [block, used, blocks] = [Buffer.alloc(0), 0, 0];
+  return (bound) => {
+    if (used === block.length) {
+      block = createHmac('sha512', key).update(`surrogate\0${label}\0${blocks++}`).digest();
+      used = 0;
+    }
+    used += 4;
+    return block.readUInt32BE(used - 4) % bound;
+  };
+}
+
+export function pick<T>(draw: Draw, items: ArrayLike<T>): T {
+  return items[draw(items.length)] as T;
+}
+
+/** Each symbol's successor in one keyed cycle through them all, so that none maps to itself. */
+function cycle(draw: Draw, symbols: string): Map<string, string> {
+  const left = [...symbols];
+  const order = Array.from(symbols, () => left.splice(draw(left.length), 1)[0] as string);
+  return new Map(order.map((symbol, at) => [symbol, order[(at + 1) % order.length] as string]));
+}
+
+// Letters swap with others that begin about as many names, so that John does not need a name in X.
+const LETTER_CLASSES = ['abcdjlmrsk', 'efghnptw', 'iovz', 'quxy'];
+
+export interface Ciphers {
+  /** One-to-one on a to z. */
+  letter(letter: string): string;
+  /**
+   * One-to-one on runs of digits. It keeps the length, leading zeros and a leading year, and numbers that
+   * begin alike still do, so that lookalike and truncated references stay so.
+   */
+  digits(run: string): string;
+}
+
+export function createCiphers(key: Uint8Array): Ciphers {
+  const letters = new Map(
+    LETTER_CLASSES.flatMap((group) => [...cycle(keyedDraws(key, `letters ${group}`), group)]),
+  );
+  const after = memoised((prefix) =>
+    cycle(keyedDraws(key, `digits ${prefix}`), prefix ? '0123456789' : '123456789'),
+  );
+  const step = (run: string): string =>
+    Array.from(run, (digit, at) => after(run.slice(Math.max(0, at - 20), at)).get(digit)).join('');
+  const hasYear = (run: string): boolean => (run.length === 4 || run.length >= 6) && isYear(run.slice(0, 4));
+  const digits = (run: string): string => {
+    const fixed = hasYear(run) ? 4 : (/^0*/.exec(run)?.[0].length ?? 0);
+    if (fixed > 0) return run.slice(0, fixed) + digits(run.slice(fixed));
+    let mapped = step(run);
+    while (hasYear(mapped)) mapped = step(mapped);
+    return mapped;
+  };
+  return {
+    letter: (letter) =>
+      letters.get(letter) ?? String.fromCharCode(97 + keyedDraws(key, `letter ${letter}`)(26)),
+    digits: memoised(digits),
+  };
+}

@@ -1,0 +1,130 @@
+import { BROKEN } from '../find/names.js';
+import { isOrdinary } from '../words/dictionary.js';
+import { isRegion, US_STATE_CODES } from '../words/gazetteer.js';
+import {
+  CONNECTORS,
+  isGeneric,
+  isLegalForm,
+  NAME_ENDINGS,
+  STREET_WORDS,
+  TITLES,
+  TRADE_WORDS,
+} from '../words/grammar.js';
+import { camelParts, inShape, isWord, shapeOf, type Token, tokenise } from '../words/tokens.js';
+import type { Edit, Mint, Rewriter } from './edit.js';
+
+const GENERIC_BEGINNINGS = new Set(
+  [...TRADE_WORDS, 'limited', 'corporation', 'ltd', 'gmbh'].flatMap((word) =>
+    Array.from(word, (_, at) => word.slice(0, at + 1)),
+  ),
+);
+
+/** The surrogate of one word, in the word's own case. */
+export function replaceWord(original: string, token: Token, { lexicon, book }: Mint): Edit {
+  const surrogate = book.surrogateOf(token.key);
+  const variant = lexicon.variants.get(token.key);
+  let text = inShape(surrogate, token.shape);
+  if (token.shape === 'mixed' && variant?.form === 'joined') {
+    const parts = variant.parts.map(({ word, length, kept }) =>
+      (kept ? word : book.surrogateOf(word)).slice(0, length < word.length ? length : undefined),
+    );
+    const written = camelParts(original.slice(token.start, token.end));
+    if (parts.join('') === surrogate)
+      text = parts.map((part, at) => inShape(part, shapeOf(written[at] ?? 'Aa'))).join('');
+  }
+  return { start: token.start, end: token.end, text };
+}
+
+/** The s of "Berry's" and the O of "O'Neill". */
+function isAffix(original: string, { key, start, end }: Token): boolean {
+  return (
+    key.length === 1 &&
+    (/['’]/.test(original.charAt(end))
+      ? /[dlo]/.test(key)
+      : key === 's' && /['’]/.test(original.charAt(start - 1)))
+  );
+}
+
+/** The word of a known name that a short last word is the beginning of: "river", for BLUE RIV. */
+function cutFrom({ lexicon }: Mint, before: Token | undefined, { key }: Token): string | undefined {
+  if (!before || (key.length > 3 && !isOrdinary(key, lexicon.languages))) return undefined;
+  const followers = [...(lexicon.followers.get(before.key) ?? [])];
+  if (key.length > 2 && lexicon.followers.has(key) && followers.includes(key)) return undefined;
+  return followers.find((word) => word.length > key.length && word.startsWith(key));
+}
+
+function nameRewriter(stays: (key: string) => boolean): Rewriter {
+  return (original, mint) => {
+    const words = tokenise(original).filter((token) => isWord(token) && !isAffix(original, token));
+    const edits: Edit[] = [];
+    for (let at = 0; at < words.length; at++) {
+      const [token, next] = [words[at] as Token, words[at + 1]];
+      const isDistinctive = mint.lexicon.words.get(token.key)?.distinctive === true;
+      const gap = original.slice(token.end, next?.start);
+      if (
+        next &&
+        BROKEN.test(gap) &&
+        mint.lexicon.words.get(token.key + next.key)?.distinctive &&
+        gap.includes('\n')
+      ) {
+        const whole = mint.book.surrogateOf(token.key + next.key);
+        const cut = Math.min(token.key.length, whole.length - 1);
+        edits.push(
+          { ...token, text: inShape(whole.slice(0, cut), token.shape) },
+          { ...next, text: inShape(whole.slice(cut), next.shape) },
+        );
+        at++;
+        continue;
+      }
+      if (stays(token.key) && !isDistinctive) continue;
+      const full = next ? undefined : cutFrom(mint, words[at - 1], token);
+      const isCutGeneric = full
+        ? stays(full)
+        : !next && at > 0 && token.key.length > 3 && GENERIC_BEGINNINGS.has(token.key);
+      if (isCutGeneric && (!isDistinctive || token.key.length <= 3)) continue;
+      const cut = full && !stays(full) ? mint.book.surrogateOf(full).slice(0, token.key.length) : undefined;
+      edits.push(
+        cut && !mint.lexicon.words.get(cut)?.distinctive
+          ? { ...token, text: inShape(cut, token.shape) }
+          : replaceWord(original, token, mint),
+      );
+    }
+    // "Timber Supplies Ltd" is all generic words, and is a name nonetheless.
+    const first = words.find(({ key }) => !CONNECTORS.has(key) && !TITLES.has(key)) ?? words[0];
+    if (edits.length > 0) return edits;
+    if (first) return [replaceWord(original, first, mint)];
+    return tokenise(original).map((token) => ({
+      ...token,
+      text: token.shape === 'digits' ? mint.ciphers.digits(token.key) : token.key,
+    }));
+  };
+}
+
+export const rewriteFirm = nameRewriter(isGeneric);
+export const rewritePerson = nameRewriter(
+  (key) =>
+    CONNECTORS.has(key) || TITLES.has(key) || NAME_ENDINGS.has(key) || (key.length > 2 && isLegalForm(key)),
+);
+
+export const rewriteAddress: Rewriter = (original, mint) =>
+  tokenise(original).flatMap((token): Edit[] => {
+    const { key, shape, start, end } = token;
+    if (shape === 'digits') return [{ start, end, text: mint.ciphers.digits(key) }];
+    const isCode =
+      key.length <= 2 &&
+      /\d/.test(original.charAt(start - 1) + original.charAt(end)) &&
+      !(shape === 'lower' && STREET_WORDS.has(key));
+    if (isCode) return [{ start, end, text: inShape(Array.from(key, mint.ciphers.letter).join(''), shape) }];
+    const stays =
+      STREET_WORDS.has(key) ||
+      CONNECTORS.has(key) ||
+      isRegion(key) ||
+      key.length === 1 ||
+      /^(?:uk|usa|us)$/.test(key) ||
+      US_STATE_CODES.has(original.slice(start, end));
+    if (stays && !mint.lexicon.words.get(key)?.distinctive) return [];
+    const edit = replaceWord(original, token, mint);
+    const kind =
+      /(?<=...)(?:stra(?:ß|ss)e|str|weg|platz|allee|gasse)$/i.exec(original.slice(start, end))?.[0] ?? '';
+    return [{ ...edit, text: edit.text + kind }];
+  });

@@ -1,0 +1,189 @@
+import { isValidIBAN } from 'ibantools';
+import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import { type Check, compact, NUMBER_CHECKS, passesLuhn } from '../detect/checksums.js';
+import { matchesOf } from '../detect/scene.js';
+import { CALENDAR } from '../words/grammar.js';
+import { inShape, isWord, tokenise } from '../words/tokens.js';
+import type { Edit, Mint, Rewriter } from './edit.js';
+import { keyedDraws, pick } from './keyed.js';
+import { replaceWord } from './names.js';
+
+/** Writes the symbols over those that the pattern matches, so that the spacing stays. */
+function overwrite(original: string, pattern: RegExp, symbols: string): Edit[] {
+  let used = 0;
+  return [...matchesOf(original, pattern)].map(({ start, end }) => {
+    used += end - start;
+    return { start, end, text: symbols.slice(used - (end - start), used) };
+  });
+}
+
+function mapLetters(text: string, { ciphers }: Mint): string {
+  return text.replace(/[A-Z]/g, (letter) => ciphers.letter(letter.toLowerCase()).toUpperCase());
+}
+
+/** Changes as few of the last digits as it takes to pass the check, if any four can. */
+function withCheckDigits(value: string, check: Check): string {
+  const places = [...matchesOf(value, /\d/g)].map(({ start }) => start).reverse();
+  const symbols = [...value];
+  for (let count = 0; count < 10_000 && !check(symbols.join('')); count++) {
+    places.slice(0, 4).forEach((place, power) => {
+      symbols[place] = String((Number(value[place]) + Math.floor(count / 10 ** power)) % 10);
+    });
+  }
+  return check(symbols.join('')) ? symbols.join('') : value;
+}
+
+function mapDigits(value: string, { ciphers }: Mint): string {
+  const digits = ciphers.digits(value.replace(/\D/g, ''));
+  let used = 0;
+  return value.replace(/\d/g, () => digits.charAt(used++));
+}
+
+const ALPHANUMERIC = /[A-Za-z\d]+/g;
+
+/** A French VAT number holds the firm's SIREN, and so does its SIRET. */
+function frenchVatNumber(siren: string): string {
+  return `FR${String((12 + 3 * (Number(siren) % 97)) % 97).padStart(2, '0')}${siren}`;
+}
+
+function mapNumber(value: string, mint: Mint): string {
+  if (/^FR\d{11}$/.test(value)) return frenchVatNumber(mapNumber(value.slice(4), mint));
+  // By the digits alone, so that a number maps alike with and without its country's letters.
+  const check = NUMBER_CHECKS.find((passes) => passes(value));
+  const mapped =
+    /^\d{14}$/.test(value) && check
+      ? mapNumber(value.slice(0, 9), mint) + mapDigits(value, mint).slice(9)
+      : mapDigits(value, mint);
+  return check ? withCheckDigits(mapped, check) : mapped;
+}
+
+function numberRewriter(map: (value: string, mint: Mint) => string): Rewriter {
+  return (original, mint) => {
+    const digits = overwrite(original, /\d+/g, map(compact(original), mint).replace(/\D/g, ''));
+    const names = tokenise(original).filter(
+      (token) => isWord(token) && mint.lexicon.words.get(token.key)?.distinctive,
+    );
+    return [...digits, ...names.map((token) => replaceWord(original, token, mint))]
+      .sort((a, b) => a.start - b.start)
+      .filter((edit, at, all) => all.slice(0, at).every((earlier) => earlier.end <= edit.start));
+  };
+}
+
+export const rewriteIdNumber = numberRewriter(mapNumber);
+export const rewriteDigits = numberRewriter(mapDigits);
+
+export const rewriteCard = numberRewriter((value, mint) =>
+  value.length < 13
+    ? mapDigits(value, mint)
+    : withCheckDigits(value.charAt(0) + mapDigits(value, mint).slice(1), passesLuhn),
+);
+
+function withIbanCheck(country: string, account: string): string {
+  const digits = `${account}${country}00`.replace(/[A-Z]/g, (letter) => String(letter.charCodeAt(0) - 55));
+  return country + String(98n - (BigInt(digits) % 97n)).padStart(2, '0') + account;
+}
+
+export const rewriteIban: Rewriter = (original, mint) => {
+  const value = compact(original);
+  const country = value.slice(0, 2);
+  // The sort code and account number inside it map as they do when they stand alone.
+  const parts = /^(?:GB|IE)/.test(country)
+    ? [value.slice(4, 14), value.slice(14)]
+    : country === 'DE'
+      ? [value.slice(4, 12), value.slice(12)]
+      : [value.slice(4)];
+  const account = parts.map((part) => mapLetters(mapDigits(part, mint), mint)).join('');
+  const passes: Check = (candidate) => isValidIBAN(withIbanCheck(country, candidate));
+  return overwrite(
+    original,
+    ALPHANUMERIC,
+    withIbanCheck(country, isValidIBAN(value) ? withCheckDigits(account, passes) : account),
+  );
+};
+
+export const rewriteBic: Rewriter = (original, mint) => {
+  const value = compact(original);
+  return overwrite(
+    original,
+    ALPHANUMERIC,
+    mapLetters(value.slice(0, 4), mint) + value.slice(4, 6) + mapLetters(value.slice(6), mint),
+  );
+};
+
+/** The country code stays, and the national number maps alike with it and without it. */
+export const rewritePhone = numberRewriter((value, mint) => {
+  const digits = value.replace(/\D/g, '');
+  const international =
+    digits.length > 10 && !/^0[1-9]/.test(digits)
+      ? parsePhoneNumberFromString(`+${digits.replace(/^00/, '')}`)
+      : undefined;
+  const code = international?.isPossible()
+    ? digits.indexOf(international.countryCallingCode) + international.countryCallingCode.length
+    : 0;
+  const fixed = code + (/^0*\d?/.exec(digits.slice(code))?.[0].length ?? 0);
+  const national = digits.slice(fixed);
+  return digits.slice(0, fixed) + mint.ciphers.digits(`1${national}`).slice(1);
+});
+
+/** Keyed noise of the same shape. Hex stays hex. */
+export function scramble({ key }: Mint, original: string): string {
+  const draw = keyedDraws(key, `secret ${original}`);
+  const letters = /^[\da-f-]+$/i.test(original) ? 'abcdef' : 'bcdfghjkmnpqrstvwxz';
+  return original.replace(/[\p{L}\d]/gu, (symbol) => {
+    if (/\d/.test(symbol)) return String(draw(10));
+    return symbol === symbol.toLowerCase() ? pick(draw, letters) : pick(draw, letters).toUpperCase();
+  });
+}
+
+const LONGEST_SECRET = 200;
+
+export const rewriteSecret: Rewriter = (original, mint) => [
+  {
+    start: 0,
+    end: original.length,
+    text: scramble(mint, original.length > LONGEST_SECRET ? original.slice(0, 24) : original),
+  },
+];
+
+const MONTHS = [...CALENDAR].slice(0, 12);
+
+/** Another date in the same form, which says nothing of the first. */
+export const rewriteBirthDate: Rewriter = (original, { key }) => {
+  const draw = keyedDraws(key, `birth ${original}`);
+  const other = (value: string, from: number, count: number): string => {
+    const drawn = from + draw(count - 1);
+    return String(drawn >= Number(value) ? drawn + 1 : drawn).padStart(Math.min(value.length, 2), '0');
+  };
+  return tokenise(original).flatMap(({ key: value, shape, start, end }): Edit[] => {
+    if (shape !== 'digits')
+      return CALENDAR.has(value)
+        ? [
+            {
+              start,
+              end,
+              text: inShape(pick(draw, MONTHS).slice(0, value.length === 3 ? 3 : undefined), shape),
+            },
+          ]
+        : [];
+    if (value.length > 4)
+      return [
+        {
+          start,
+          end,
+          text: `${other('', 1950, 50)}${other('00', 1, 12)}${other('00', 1, 12)}`.slice(-value.length),
+        },
+      ];
+    return [
+      {
+        start,
+        end,
+        text:
+          value.length === 4
+            ? other(value, 1950, 50)
+            : Number(value) > 31
+              ? other(value, 50, 50)
+              : other(value, 1, 12),
+      },
+    ];
+  });
+};

@@ -1,0 +1,109 @@
+import { wordSet } from './tokens.js';
+
+// Closed classes of English, French and German words, keyed as tokens are.
+
+/** Words that join the parts of a name. */
+export const CONNECTORS = wordSet(`
+  of and for the de du des la le les et von van der den und fur zu da di del della dos bin binti al el
+`);
+
+export const DETERMINERS = wordSet(`
+  the a an this that these those such any all each every no your our my his her their its another per
+  le la les un une ce cette votre notre der die das ein eine ihre unsere
+`);
+
+export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
+  ...DETERMINERS,
+  ...wordSet(`
+  i you he she it we they me him us them who whom whose which what when where why how there here
+  of and for or but nor so yet if as at by in on to up off out from with without into onto over under
+  about after before between during since until till upon via within against through than then because
+  while although though however therefore also not only just both either neither some other others more
+  most is are was were be been being am do does did have has had can could shall should would must might
+  please thanks thank dear hi hello hey regards sincerely faithfully yours yes ok okay now today tomorrow
+  yesterday ll ve re attn attention cc bcc fw fwd let ask call see meet contact tell send sent whereas
+  de du des et ou en au aux pour par sur avec sans dans chez nous vous je il elle ils est sont qui que qu
+  ne pas ces cet vos nos merci bonjour cordialement cher chere
+  und oder fur von vom zum zur mit ohne bei aus auf im ist sind wir sie ich nicht dem den einer einen
+  bitte danke sehr geehrte geehrter hallo liebe lieber
+`),
+]);
+
+export const CALENDAR = wordSet(`
+  january february march april may june july august september october november december
+  jan feb mar apr jun jul aug sep sept oct nov dec
+  monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
+  mondays tuesdays wednesdays thursdays fridays saturdays sundays christmas xmas easter thanksgiving
+  janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre janv fevr fev avr juil
+  lundi mardi mercredi jeudi vendredi samedi dimanche
+  januar februar marz maerz juni juli oktober dezember mrz okt dez
+  montag dienstag mittwoch donnerstag freitag samstag sonntag
+`);
+
+export const TITLES = wordSet(`
+  mr mrs ms miss mx dr prof professor sir dame rev messrs cllr councillor senator sen
+  monsieur madame mademoiselle mme mlle maitre herr herrn frau
+`);
+
+export const NAME_ENDINGS = wordSet('jr sr ii iii iv esq phd');
+
+export const LEGAL_FORMS = wordSet(`
+  ltd limited plc llp llc lp inc incorporated corp corporation gmbh mbh ohg gbr kgaa sarl sasu eurl
+  sdn bhd berhad pty pte pvt srl cic cie
+`);
+
+/** Legal forms that are also units, codes or words, so that they prove nothing alone. */
+export const SHORT_LEGAL_FORMS = wordSet('co sa sas sci snc ag kg ug se ev ek bv nv ab as asa oy spa aps');
+
+/** Words that make the capitalised words around them the name of a firm or a body. */
+export const BODY_WORDS = wordSet(`
+  academy agency airlines airways army assembly associates association authority bakeries bakery bank
+  board brewery brothers bros bureau cafe centre center chamber clinic club college command commission
+  committee company consulting council court courts department directorate enterprise enterprises
+  federation foundation fund gallery garage government group hardware holdings hospital hospitals hotel
+  house industries institute institution laboratories league library mart ministry motors museum office
+  organisation organization parliament partners partnership party pharmacy police prison railways
+  restaurant restaurants school society solicitors solutions sons station stores studio studios
+  supermarket systems technologies trading tribunal trust union university ventures
+  agence banque boulangerie cabinet caisse clinique compagnie ecole editions etablissements fondation
+  groupe institut mairie ministere societe universite
+  amt apotheke backerei gesellschaft gruppe sparkasse stiftung universitat verein verlag
+`);
+
+/** What a firm does. One of these may stay in its name, since it tells no firm from another. */
+export const TRADE_WORDS: ReadonlySet<string> = new Set([
+  ...BODY_WORDS,
+  ...wordSet(`
+  accountants advertising architects borough broadcasting builders building capital care catering
+  chemicals city cleaning communications components construction consultancy consultants contractors
+  county couriers design developments distribution district electric electrical electronics energy
+  engineering engineers equipment fabrications facilities finance financial fittings fixings foods freight
+  fuels furniture gas haulage health healthcare hire homes housing insurance interiors international
+  investments joinery labs leasing lettings logistics machinery maintenance management manufacturing
+  marketing materials media medical merchants networks nhs nursing packaging pct pharmaceuticals plumbing
+  power printers printing products properties property publishing recruitment rentals resources retail
+  roofing security service services shop software stationery store suppliers supplies supply surgery
+  technology telecom television timber tools transport travel tv utilities water wholesale
+  conseil fils freres informatique traiteur transports bau handel logistik sohne technik vertrieb
+`),
+]);
+
+/** The kinds of street and of their parts. They stay in an address. */
+export const STREET_WORDS = wordSet(`
+  street st road rd avenue ave av lane ln drive dr way close court ct place pl square sq terrace crescent
+  boulevard blvd parkway pkwy highway hwy freeway plaza circle row walk gardens grove mews parade wharf
+  quay yard trail broadway park estate industrial business house building floor fl level suite ste unit
+  units flat apt apartment room block box po no lot north south east west nw ne sw se th nd
+  rue chemin allee impasse quai route cours bd bis ter cedex bp cs zi za zac batiment etage chez
+  strasse str weg platz gasse ring damm ufer postfach am an im
+  jalan jln lorong taman tmn persiaran lebuh bandar kawasan via viale piazza calle avenida rua
+`);
+
+export function isLegalForm(key: string): boolean {
+  return LEGAL_FORMS.has(key) || SHORT_LEGAL_FORMS.has(key);
+}
+
+/** Whether the word stays when it is part of a firm's name. */
+export function isGeneric(key: string): boolean {
+  return isLegalForm(key) || TRADE_WORDS.has(key) || CONNECTORS.has(key) || TITLES.has(key);
+}
