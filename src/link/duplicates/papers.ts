@@ -58,6 +58,8 @@ function relationOf(a: PlacedPaper, b: PlacedPaper, parties: Parties): 'twin' | 
   const [seller, buyer] = [0, 1].map((side) =>
     sameParty(sidesOf(first)[side], sidesOf(second)[side], parties),
   );
+  // One side may be misread, as when a paper is marked for a person's attention.
+  if (number && date && total && seller) return 'twin';
   if (seller === false || buyer === false) return undefined;
   const [printA, printB] = [a.document.fingerprint, b.document.fingerprint];
   if (number !== false && date !== false && total !== false) {

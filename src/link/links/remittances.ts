@@ -1,4 +1,5 @@
 import { sum, unique } from '../../model/collections.js';
+import { latest } from '../../model/dates.js';
 import type { RemittanceRecord } from '../../model/records.js';
 import { type Estate, type Line, type Paper, sharesParty } from '../estate.js';
 import { ofType, type Placed } from '../input.js';
@@ -16,6 +17,7 @@ export interface Advice extends Placed<RemittanceRecord> {
 
 export const LARGEST_FEE = 4000;
 const BANKED_WITHIN: Window = [7, 14];
+const AFTER_LAST_PAPER: Window = [0, 180];
 
 export function readAdvices(estate: Estate): Advice[] {
   return ofType(estate.records, 'remittance').map((placed) => {
@@ -55,17 +57,19 @@ export function pairAdvices(estate: Estate, advices: Advice[]): Pair<Advice, Lin
   const candidates = advices.flatMap((from) => {
     const { total, date, payer, payee } = from.record;
     const size = Math.abs(total?.value.minor ?? sum(from.items.map(({ amount }) => amount ?? Number.NaN)));
-    const day = date?.value ?? from.document.date;
+    const dated = date?.value ?? from.document.date;
+    const day = dated ?? latest(from.items.map(({ paper }) => paper?.date));
+    const window = dated ? BANKED_WITHIN : AFTER_LAST_PAPER;
     const flow = Number(estate.parties.named(payee) === OWN) - Number(estate.parties.named(payer) === OWN);
-    const near = from.parties.flatMap((party) => linesByParty.around(party, day, BANKED_WITHIN));
-    return unique([...estate.linesByAmount.around(size, day, BANKED_WITHIN), ...near]).flatMap((to) => {
+    const near = from.parties.flatMap((party) => linesByParty.around(party, day, window));
+    return unique([...estate.linesByAmount.around(size, day, window), ...near]).flatMap((to) => {
       const short = size - Math.abs(to.amount);
       const party = sharesParty(from, to);
       const fits = short === 0 || (short > 0 && short <= Math.min(LARGEST_FEE, size / 20));
       if (!fits || party === false || flow * to.amount < 0) return [];
       const quoted = byNumber.quotedIn(to.text, (advice) => advice === from).length > 0;
       const score =
-        Number(short === 0) * 8 + Number(quoted) * 4 + Number(party === true) * 2 + Number(to.date === day);
+        Number(short === 0) * 8 + Number(quoted) * 4 + Number(party === true) * 2 + Number(to.date === dated);
       return [{ from, to, basis: quoted ? ('reference' as const) : ('matcher' as const), score }];
     });
   });

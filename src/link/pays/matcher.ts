@@ -93,7 +93,7 @@ export class Matcher {
     const size = Math.abs(line.amount);
     const [paper, rival] = this.sameSize(line);
     if (!paper || rival || sharesParty(line, paper) === false) return undefined;
-    const words = wordsOf(line.record.text.value).filter((word) => !isAside(word));
+    const words = namingWords(line);
     const names = wordsOf(
       `${paper.flow > 0 ? '' : paper.record.seller?.value} ${paper.flow < 0 ? '' : paper.record.buyer?.value}`,
     );
@@ -141,7 +141,8 @@ export class Matcher {
           other !== line && other.amount === line.amount && !this.items.settlements.has(other);
         return (
           unexplained &&
-          (sharesParty(other, paper) ?? line.parties.length === 0) &&
+          (sharesParty(other, paper) ??
+            (line.parties.length === 0 && namingWords(other).join() === namingWords(line).join())) &&
           this.sameSize(other).length === 0
         );
       });
@@ -166,4 +167,8 @@ export class Matcher {
     const cancelled = this.cancellations.get(paper);
     return !cancelled || cancelled.date > line.date || !this.items.isUntouched(cancelled.invoice);
   }
+}
+
+function namingWords({ record }: Line): string[] {
+  return wordsOf(record.text.value).filter((word) => !isAside(word));
 }
