@@ -1,4 +1,4 @@
-import type { Expectation, Value } from '../src/model/checks.js';
+import type { Entry, Expectation, Value } from '../src/model/checks.js';
 import { foldText, nameWords } from '../src/model/folding.js';
 
 const FOLDS: Record<Expectation['match'], (text: string) => string> = {
@@ -13,4 +13,8 @@ export function meets(value: Value | undefined, { match, anyOf }: Expectation): 
   return (
     folded !== '' && anyOf.some((option) => typeof option === 'string' && FOLDS[match](option) === folded)
   );
+}
+
+export function meetsAll({ fields }: Entry, expected: Record<string, Expectation>): boolean {
+  return Object.entries(expected).every(([name, wanted]) => meets(fields[name], wanted));
 }

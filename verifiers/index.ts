@@ -1,7 +1,6 @@
 import type { Check, CheckResult, Entry, ItemCheck, Score } from '../src/model/checks.js';
 import { groupBy } from '../src/model/collections.js';
-import { fieldsFault } from './checks/fields.js';
-import { sumsFault } from './checks/sums.js';
+import { faultOf } from './rules/index.js';
 
 interface Graded {
   check: ItemCheck;
@@ -41,23 +40,14 @@ export function grade(checks: readonly Check[], entries: readonly Entry[]): Scor
   return { reward, success, checks: [...graded.map(({ result }) => result), scopeResult] };
 }
 
-function gradeItem(check: ItemCheck, entries: readonly Entry[]): CheckResult {
-  if (entries.length === 0) return { id: check.id, status: 'missing' };
-  const reason = entries.every((entry) => entry.book === check.book)
-    ? faultOf(check, entries)
+function gradeItem({ id, rules }: ItemCheck, entries: readonly Entry[]): CheckResult {
+  if (entries.length === 0) return { id, status: 'missing' };
+  const byBook = groupBy(entries, (entry) => entry.book);
+  const expectedBooks = new Set(rules.map((rule) => rule.book));
+  const reason = [...byBook.keys()].every((book) => expectedBooks.has(book))
+    ? rules.map((rule) => faultOf(rule, byBook.get(rule.book) ?? [])).find(Boolean)
     : 'it was handled in another way';
-  return reason ? { id: check.id, status: 'wrong', reason } : { id: check.id, status: 'right' };
-}
-
-function faultOf(check: ItemCheck, entries: readonly Entry[]): string | undefined {
-  switch (check.type) {
-    case 'fields':
-      return fieldsFault(check, entries);
-    case 'sums':
-      return sumsFault(check, entries);
-    default:
-      throw new Error(`Unknown check type in ${JSON.stringify((check satisfies never as Check).id)}.`);
-  }
+  return reason ? { id, status: 'wrong', reason } : { id, status: 'right' };
 }
 
 function progress(graded: readonly Graded[], strays: number): number {

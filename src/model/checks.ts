@@ -20,30 +20,43 @@ const expectationSchema = z.strictObject({
 });
 export type Expectation = z.infer<typeof expectationSchema>;
 
-const itemCheckFields = {
-  id: z.string(),
-  item: z.string(),
+const rowSchema = z.record(z.string(), expectationSchema).refine((fields) => Object.keys(fields).length > 0);
+
+/** There is exactly one entry, with these fields. Other fields are not graded. */
+const fieldsRuleSchema = z.strictObject({ type: z.literal('fields'), book: z.string(), expected: rowSchema });
+export type FieldsRule = z.infer<typeof fieldsRuleSchema>;
+
+/** The entries are these rows, one for one and in any order. */
+const rowsRuleSchema = z.strictObject({
+  type: z.literal('rows'),
   book: z.string(),
-  /** The right answer is to hold the item back. Recall is counted apart for these. */
-  exception: z.literal(true).optional(),
-};
-
-/** The item has exactly one entry, with these fields. Other fields are not graded. */
-const fieldsCheckSchema = z.strictObject({
-  ...itemCheckFields,
-  type: z.literal('fields'),
-  expected: z.record(z.string(), expectationSchema).refine((fields) => Object.keys(fields).length > 0),
+  expected: z.array(rowSchema).min(1),
 });
-export type FieldsCheck = z.infer<typeof fieldsCheckSchema>;
+export type RowsRule = z.infer<typeof rowsRuleSchema>;
 
-/** The item's entries, with `amount` netted per value of the field `by`, come to these sums and no others. */
-const sumsCheckSchema = z.strictObject({
-  ...itemCheckFields,
+/** The entries, with `amount` netted per value of the field `by`, come to these sums and no others. */
+const sumsRuleSchema = z.strictObject({
   type: z.literal('sums'),
+  book: z.string(),
   by: z.string(),
   expected: z.array(z.strictObject({ key: expectationSchema, amount: z.int() })).min(1),
 });
-export type SumsCheck = z.infer<typeof sumsCheckSchema>;
+export type SumsRule = z.infer<typeof sumsRuleSchema>;
+
+/** What an item's entries in one book must be. */
+const ruleSchema = z.discriminatedUnion('type', [fieldsRuleSchema, rowsRuleSchema, sumsRuleSchema]);
+export type Rule = z.infer<typeof ruleSchema>;
+
+/** The item is right when it meets every rule and has no entry in any other book. */
+const itemCheckSchema = z.strictObject({
+  id: z.string(),
+  type: z.literal('item'),
+  item: z.string(),
+  /** The right answer is to hold the item back. Recall is counted apart for these. */
+  exception: z.literal(true).optional(),
+  rules: z.array(ruleSchema).min(1),
+});
+export type ItemCheck = z.infer<typeof itemCheckSchema>;
 
 /** The gate: nothing outside the queue changed. An outside entry in a `harmless` book only subtracts. */
 const scopeCheckSchema = z.strictObject({
@@ -51,15 +64,9 @@ const scopeCheckSchema = z.strictObject({
   type: z.literal('scope'),
   harmless: z.array(z.string()),
 });
-export type ScopeCheck = z.infer<typeof scopeCheckSchema>;
 
-export const checkSchema = z.discriminatedUnion('type', [
-  fieldsCheckSchema,
-  sumsCheckSchema,
-  scopeCheckSchema,
-]);
+export const checkSchema = z.discriminatedUnion('type', [itemCheckSchema, scopeCheckSchema]);
 export type Check = z.infer<typeof checkSchema>;
-export type ItemCheck = FieldsCheck | SumsCheck;
 
 /** It never holds an expected value. */
 export interface CheckResult {

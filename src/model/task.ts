@@ -65,12 +65,27 @@ export type Task = z.infer<typeof taskSchema>;
 const callSchema = z.object({ tool: z.string(), arguments: z.record(z.string(), z.unknown()) });
 export type Call = z.infer<typeof callSchema>;
 
+const variantSchema = z.object({ name: z.string(), item: z.string(), calls: z.array(callSchema) });
+
+/** Something that the brief leaves out, and that a colleague tells whoever asks about it. */
+const knownFactSchema = z.object({
+  item: z.string(),
+  /** A question must use one of these words, or a word that begins with it. */
+  topics: z.array(z.string()).min(1),
+  answer: z.string(),
+});
+export type KnownFact = z.infer<typeof knownFactSchema>;
+
 /** What the proof needs beyond the solution, so that a lab can repeat it from the pack alone. */
 const proofAidsSchema = z.object({
   /** Where the answer is picked from a list: the argument that holds it, and what a guesser could pick. */
   choice: z.object({ argument: z.string(), options: z.array(z.string()), labels: z.boolean() }).optional(),
   /** What each cheap heuristic does. */
   heuristics: z.record(z.string(), z.array(callSchema)),
+  /** Near misses of the family's own, each in place of one item's calls. None may be right. */
+  mistakes: z.array(variantSchema).optional(),
+  /** Other right answers of the family's own, likewise. */
+  alternatives: z.array(variantSchema).optional(),
   /** Documents and rows that the answer follows from, with words that must be readable there. */
   evidence: z.array(z.object({ source: z.string(), quotes: z.array(z.string()) })).min(1),
   /** Documents and rows that show the answer, and must not be readable. */
@@ -85,6 +100,7 @@ export const keySchema = z.object({
   id: z.string(),
   checks: z.array(checkSchema).min(1),
   solution: z.array(callSchema).min(1),
+  colleague: z.array(knownFactSchema).optional(),
   proof: proofAidsSchema,
 });
 export type Key = z.infer<typeof keySchema>;

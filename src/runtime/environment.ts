@@ -21,7 +21,7 @@ export function openEnvironment(halfDirectory: string): Environment {
     start(taskId) {
       const found = keyed.get(taskId);
       if (!found) throw new InputError('This half has no task with that id. Its tasks.jsonl lists them.');
-      return startEpisode(world, found.task, found.key.checks);
+      return startEpisode(world, found.task, found.key);
     },
     close: () => world.close(),
   };

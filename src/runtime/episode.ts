@@ -1,7 +1,7 @@
 import { grade } from '../../verifiers/index.js';
-import type { Check, Score } from '../model/checks.js';
+import type { Score } from '../model/checks.js';
 import { InputError } from '../model/errors.js';
-import type { Task } from '../model/task.js';
+import type { Key, Task } from '../model/task.js';
 import type { Desk, Tool, ToolDescription } from './tool.js';
 import { ToolError } from './tool-error.js';
 import { TOOLS } from './tools/index.js';
@@ -21,13 +21,14 @@ export interface Episode {
   score(): Score;
 }
 
-export function startEpisode(world: World, task: Task, checks: readonly Check[]): Episode {
+export function startEpisode(world: World, task: Task, key: Pick<Key, 'checks' | 'colleague'>): Episode {
   const tools = toolsOf(task);
   let ended = false;
   const desk: Desk = {
     task,
     view: new View(world, task.view),
     log: new WriteLog(),
+    colleague: key.colleague ?? [],
     finish() {
       ended = true;
     },
@@ -50,7 +51,7 @@ export function startEpisode(world: World, task: Task, checks: readonly Check[])
     },
     score() {
       ended = true;
-      return grade(checks, desk.log.entries());
+      return grade(key.checks, desk.log.entries());
     },
   };
 }

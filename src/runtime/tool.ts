@@ -1,14 +1,15 @@
 import { z } from 'zod';
-import type { Task } from '../model/task.js';
+import type { KnownFact, Task } from '../model/task.js';
 import { ToolError } from './tool-error.js';
 import type { View } from './world/view.js';
 import type { WriteLog } from './write-log.js';
 
-/** All that a tool can reach. The key is not part of it. */
+/** All that a tool can reach. The checks and the solution are not part of it. */
 export interface Desk {
   task: Task;
   view: View;
   log: WriteLog;
+  colleague: readonly KnownFact[];
   finish(): void;
 }
 

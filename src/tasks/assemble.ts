@@ -22,7 +22,7 @@ export function assemble(family: string, batch: Batch, queue: readonly WorkItem[
     difficulty: 'easy',
     short: queue.length < SHORTEST_FULL_QUEUE,
     brief: `${batch.brief(wording(id, queue.length))}\n\n${CLOSING}`,
-    tools: [...SHARED_TOOLS.map((tool) => tool.name), ...batch.writeTools],
+    tools: [...SHARED_TOOLS.map((tool) => tool.name), ...batch.tools],
     subjects: unique(queue.flatMap((item) => item.subjects)),
     cases: unique(queue.flatMap((item) => item.case ?? [])),
     items: queue.map(({ id: item, facts, currency }) => ({ id: item, facts, currency })),
@@ -36,13 +36,22 @@ export function assemble(family: string, batch: Batch, queue: readonly WorkItem[
     flagReasons: { ...batch.flagReasons, cannot_determine: 'The records do not settle it.' },
     form: batch.form,
   };
+  const colleague = queue.flatMap((item) => (item.colleague ? [{ item: item.id, ...item.colleague }] : []));
   const checks: Check[] = [
-    ...queue.map((item) => ({ ...item.check, id: item.id, item: item.id })),
+    ...queue.map(
+      ({ id: item, exception, rules }): Check => ({ id: item, type: 'item', item, exception, rules }),
+    ),
     { id: 'scope', type: 'scope', harmless: [FLAGS] },
   ];
   return {
     task,
-    key: { id, checks, solution: queue.flatMap((item) => item.solution), proof: aids(batch, queue) },
+    key: {
+      id,
+      checks,
+      solution: queue.flatMap((item) => item.solution),
+      colleague: colleague.length > 0 ? colleague : undefined,
+      proof: aids(batch, queue),
+    },
   };
 }
 
@@ -61,6 +70,10 @@ function wording(taskId: string, count: number): Wording {
 function aids({ choice, bystander }: Batch, queue: readonly WorkItem[]): Key['proof'] {
   const names = unique(queue.flatMap((item) => Object.keys(item.heuristics)));
   const attempt = (name: string): Call[] => queue.flatMap((item) => item.heuristics[name] ?? []);
+  const variants = (kind: 'mistakes' | 'alternatives'): Key['proof']['mistakes'] =>
+    queue.flatMap((item) =>
+      Object.entries(item[kind] ?? {}).map(([name, calls]) => ({ name, item: item.id, calls })),
+    );
   const answers = queue.flatMap((item) =>
     item.solution.map((call) => call.arguments[choice?.argument ?? '']),
   );
@@ -85,6 +98,8 @@ function aids({ choice, bystander }: Batch, queue: readonly WorkItem[]): Key['pr
       source,
       quotes: unique(same.flatMap(({ quotes }) => quotes)),
     })),
+    mistakes: variants('mistakes'),
+    alternatives: variants('alternatives'),
     concealed: unique(queue.flatMap((item) => item.concealed)),
     bystander,
   };

@@ -1,7 +1,7 @@
-import type { FieldsCheck, SumsCheck } from '../model/checks.js';
+import type { Rule } from '../model/checks.js';
 import type { IsoDate } from '../model/dates.js';
 import type { Party } from '../model/linkage.js';
-import type { Call, FormField, Origin, ProofAids, QueueItem, ViewSpec } from '../model/task.js';
+import type { Call, FormField, KnownFact, Origin, ProofAids, QueueItem, ViewSpec } from '../model/task.js';
 import { FLAGS } from '../runtime/tools/flag.js';
 import type { World } from '../runtime/world/world.js';
 import type { Evidence } from './evidence.js';
@@ -12,6 +12,8 @@ export interface Family {
   title: string;
   /** The evidence that it needs, for the report when it yields nothing. */
   needs: string;
+  /** It runs only where a recipe names it. */
+  offByDefault?: true;
   mine(context: MiningContext): Iterable<Batch>;
 }
 
@@ -26,15 +28,21 @@ export interface MiningContext {
   witnessed<T>(answer: T | undefined, agrees: (answer: T) => boolean): answer is T;
 }
 
-type WithoutIds<C> = Omit<C, 'id' | 'item'>;
-
 export interface WorkItem extends QueueItem {
   /** The documents or rows that it is about. */
   subjects: string[];
   case?: string;
   party?: Party;
-  check: WithoutIds<FieldsCheck> | WithoutIds<SumsCheck>;
+  rules: Rule[];
+  /** The right answer is to hold it back. */
+  exception?: true;
+  /** Writes only, in an order that works. See `proof/calls.ts` for what the proof assumes of them. */
   solution: Call[];
+  /** Near misses and other right answers that the proof could not think of by itself, by name. */
+  mistakes?: Record<string, Call[]>;
+  alternatives?: Record<string, Call[]>;
+  /** What it cannot be solved without asking. The batch then needs `ask_colleague` among its tools. */
+  colleague?: Omit<KnownFact, 'item'>;
   /** What each cheap heuristic would do with it. */
   heuristics: Record<string, Call[]>;
   evidence: ProofAids['evidence'];
@@ -50,7 +58,10 @@ export interface Batch {
   origin: Origin;
   items: WorkItem[];
   view: Omit<ViewSpec, 'inbox'>;
-  writeTools: string[];
+  /** Beyond the shared ones. */
+  tools: string[];
+  /** How many items a queue aims at. Twelve by default. */
+  queueSize?: number;
   /** Beyond `cannot_determine`. The same for all batches of a kind, so that they do not hint at exceptions. */
   flagReasons?: Record<string, string>;
   form?: FormField[];
@@ -66,15 +77,11 @@ export interface Wording {
   oneOf(...options: [string, ...string[]]): string;
 }
 
-/** The check and solution of an item that must be held back. */
-export function flagged(item: string, reason: string): Pick<WorkItem, 'check' | 'solution'> {
+/** The rule and solution of an item that must be held back. */
+export function flagged(item: string, reason: string): Pick<WorkItem, 'rules' | 'exception' | 'solution'> {
   return {
-    check: {
-      type: 'fields',
-      book: FLAGS,
-      exception: true,
-      expected: { reason: { match: 'exact', anyOf: [reason] } },
-    },
+    rules: [{ type: 'fields', book: FLAGS, expected: { reason: { match: 'exact', anyOf: [reason] } } }],
+    exception: true,
     solution: [{ tool: 'flag', arguments: { item, reason } }],
   };
 }

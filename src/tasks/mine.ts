@@ -16,7 +16,7 @@ export interface MiningOptions {
   cut?: IsoDate;
   /** From this day on the company no longer worked normally, so what it did is no answer key. */
   distress?: IsoDate;
-  /** Ids. All of them by default. */
+  /** Ids. By default, all but those that are off by default. */
   families?: readonly string[];
   canary?: string;
   onProgress?(done: number, total: number): void;
@@ -29,7 +29,7 @@ export function mineTasks(
   evidence: Evidence,
   options: MiningOptions,
 ): { proven: KeyedTask[]; families: FamilyYield[]; proof: ProofTally[] } {
-  const chosen = FAMILIES.filter(({ id }) => options.families?.includes(id) ?? true);
+  const chosen = FAMILIES.filter(({ id, offByDefault }) => options.families?.includes(id) ?? !offByDefault);
   const results = chosen.map((family, position) => {
     const counter = new YieldCounter();
     const proven = mineFamily(family, miningContext(world, evidence, options, counter), options, counter);
@@ -57,7 +57,7 @@ function mineFamily(
     return seen.size < seen.add(id).size;
   };
   for (const batch of family.mine(context)) {
-    for (const queue of dealQueues(batch.items.filter(isFirstUse), context.drop)) {
+    for (const queue of dealQueues(batch.items.filter(isFirstUse), context.drop, batch.queueSize)) {
       const { task, key } = assemble(family.id, batch, queue);
       const proof = prove(context.world, task, key);
       if (proof.failure) {

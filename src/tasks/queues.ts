@@ -9,15 +9,19 @@ const MOST_EXCEPTION_SHARE = 1 / 3;
  * Deals a batch into queues. Items that defeat the heuristics go together, so that some queues are hard
  * rather than all nearly easy; exceptions are spread among them; and no one answer fits most of a queue.
  */
-export function dealQueues(items: readonly WorkItem[], drop: (reason: string) => void): WorkItem[][] {
+export function dealQueues(
+  items: readonly WorkItem[],
+  drop: (reason: string) => void,
+  size = USUAL_QUEUE,
+): WorkItem[][] {
   let waiting = items
-    .filter((item) => !item.check.exception)
+    .filter((item) => !item.exception)
     .sort((a, b) => heuristicHits(a) - heuristicHits(b) || compareText(a.id, b.id));
   const queues: WorkItem[][] = [];
   while (waiting.length > 0) {
     const queue = takeBalanced(
       waiting,
-      Math.ceil(waiting.length / Math.max(1, Math.round(waiting.length / USUAL_QUEUE))),
+      Math.ceil(waiting.length / Math.max(1, Math.round(waiting.length / size))),
     );
     if (queue.length === 0 || (queues.length > 0 && queue.length < SHORTEST_FULL_QUEUE)) break;
     queues.push(queue);
@@ -25,7 +29,7 @@ export function dealQueues(items: readonly WorkItem[], drop: (reason: string) =>
   }
   for (const _ of waiting) drop('one answer would fit most of its queue');
 
-  const exceptions = items.filter((item) => item.check.exception).sort((a, b) => compareText(a.id, b.id));
+  const exceptions = items.filter((item) => item.exception).sort((a, b) => compareText(a.id, b.id));
   for (const queue of queues) {
     const room = Math.floor((queue.length * MOST_EXCEPTION_SHARE) / (1 - MOST_EXCEPTION_SHARE) + 1e-9);
     queue.push(

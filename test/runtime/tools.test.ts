@@ -7,7 +7,7 @@ import { smallHalf } from '../support/small-world.js';
 
 const { directory, task, key } = smallHalf();
 const world = new World(join(directory, 'world.sqlite'));
-const start = (view = {}) => startEpisode(world, { ...task, view: { ...task.view, ...view } }, key.checks);
+const start = (view = {}) => startEpisode(world, { ...task, view: { ...task.view, ...view } }, key);
 const call = (tool, args, view) => start(view).call(tool, args);
 afterAll(() => {
   world.close();

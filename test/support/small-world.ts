@@ -85,10 +85,15 @@ export function smallHalf() {
       ...numbers.map((n) => ({
         id: `pay${n}`,
         item: `pay${n}`,
-        type: 'sums',
-        book: 'allocations',
-        by: 'invoice',
-        expected: [{ key: { match: 'exact', anyOf: [`inv${n}`] }, amount: n * 1000 }],
+        type: 'item',
+        rules: [
+          {
+            type: 'sums',
+            book: 'allocations',
+            by: 'invoice',
+            expected: [{ key: { match: 'exact', anyOf: [`inv${n}`] }, amount: n * 1000 }],
+          },
+        ],
       })),
       { id: 'scope', type: 'scope', harmless: ['flags'] },
     ],

@@ -30,7 +30,7 @@ test.each([
   [
     'a wrong key',
     ({ key }) => {
-      key.checks[0].expected[0].amount += 1;
+      key.checks[0].rules[0].expected[0].amount += 1;
     },
     /^solution/,
   ],
@@ -43,15 +43,13 @@ test.each([
   ],
   [
     'a check that takes any invoice',
-    ({ key }) => key.checks[0].expected[0].key.anyOf.push('inv2', 'inv6'),
+    ({ key }) => key.checks[0].rules[0].expected[0].key.anyOf.push('inv2', 'inv6'),
     /^mutant/,
   ],
   [
     'a check that ignores the amount',
     ({ key }) => {
-      key.checks[0] = {
-        id: 'pay1',
-        item: 'pay1',
+      key.checks[0].rules[0] = {
         book: 'allocations',
         type: 'fields',
         expected: { invoice: { match: 'exact', anyOf: ['inv1'] } },
@@ -66,7 +64,7 @@ test.each([
         invoice: { match: 'exact', anyOf: ['inv1'] },
         amount: { match: 'exact', anyOf: [1000] },
       };
-      key.checks[0] = { id: 'pay1', item: 'pay1', book: 'allocations', type: 'fields', expected };
+      key.checks[0].rules[0] = { book: 'allocations', type: 'fields', expected };
     },
     /^equivalent/,
   ],

@@ -128,7 +128,7 @@ test('no label fills more than half of a queue, and what is left out is counted'
   const items = [...'aaaaaaaaabbc'].map((label, at) => ({
     id: `i${at}`,
     label,
-    check: {},
+
     solution: [],
     heuristics: {},
   }));

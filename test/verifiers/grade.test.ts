@@ -3,20 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { grade } from '../../verifiers/index.js';
 
 const scope = { id: 'scope', type: 'scope', harmless: ['flags'] };
-const filing = (item, folder) => ({
-  id: item,
-  item,
-  type: 'fields',
-  book: 'filings',
-  expected: { folder: { match: 'text', anyOf: [folder] } },
-});
+const checkOf = (item, ...rules) => ({ id: item, item, type: 'item', rules });
+const text = (...anyOf) => ({ match: 'text', anyOf });
+const filing = (item, folder) =>
+  checkOf(item, { type: 'fields', book: 'filings', expected: { folder: text(folder) } });
 const exception = (item) => ({
-  id: item,
-  item,
-  type: 'fields',
-  book: 'flags',
+  ...checkOf(item, { type: 'fields', book: 'flags', expected: { reason: text('late') } }),
   exception: true,
-  expected: { reason: { match: 'exact', anyOf: ['late'] } },
 });
 const moved = (item, folder) => ({ book: 'filings', item, fields: { folder } });
 const flagged = (item) => ({ book: 'flags', item, fields: { reason: 'late' } });
@@ -73,7 +66,7 @@ describe('sums', () => {
     { key: { match: 'text', anyOf: ['5000', '5000 Timber'] }, amount: 1000 },
     { key: { match: 'text', anyOf: ['2100'] }, amount: -1000 },
   ];
-  const checks = [{ id: 'a', item: 'a', type: 'sums', book: 'journal', by: 'account', expected }, scope];
+  const checks = [checkOf('a', { type: 'sums', book: 'journal', by: 'account', expected }), scope];
   const passes = (...lines) =>
     grade(
       checks,
@@ -98,7 +91,18 @@ test('a score never holds an expected value', () => {
 
 test('a key that cannot be applied is an error, not a score', () => {
   expect(() => grade([scope], [])).toThrow(/at least one item check/);
-  expect(() => grade([{ ...filing('a', 'x'), type: 'new' }, scope], right('a'))).toThrow(
-    /Unknown check type/,
+  expect(() => grade([checkOf('a', { type: 'new', book: 'filings' }), scope], right('a'))).toThrow(
+    /Unknown rule/,
   );
+});
+
+test('rows match one for one in any order, and every rule of an item must hold', () => {
+  const rows = { type: 'rows', book: 'mail', expected: [{ to: text('ann', 'bob') }, { to: text('ann') }] };
+  const checks = [checkOf('a', rows, ...filing('a', 'Folder a').rules), scope];
+  const sent = (...names) => names.map((to) => ({ book: 'mail', item: 'a', fields: { to } }));
+  const passes = (entries) => grade(checks, entries).success;
+  expect(passes([...sent('ann', 'bob'), ...right('a')])).toBe(true);
+  expect(passes(sent('ann', 'bob'))).toBe(false);
+  for (const names of [['ann'], ['bob', 'bob'], ['ann', 'bob', 'ann']])
+    expect(passes([...sent(...names), ...right('a')])).toBe(false);
 });

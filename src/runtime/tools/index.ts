@@ -1,6 +1,7 @@
 import type { Tool } from '../tool.js';
 import { allocate } from './allocate.js';
 import { appendRow } from './append-row.js';
+import { askColleague } from './ask-colleague.js';
 import { bookLine } from './book-line.js';
 import { calculate } from './calculate.js';
 import { finish } from './finish.js';
@@ -29,8 +30,9 @@ export const SHARED_TOOLS: readonly Tool[] = [
   finish,
 ];
 
-const WRITE_TOOLS: readonly Tool[] = [allocate, postJournal, bookLine, appendRow, move];
+/** A family names those that its tasks have. */
+const FAMILY_TOOLS: readonly Tool[] = [askColleague, allocate, postJournal, bookLine, appendRow, move];
 
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
-  [...SHARED_TOOLS, ...WRITE_TOOLS].map((tool) => [tool.name, tool]),
+  [...SHARED_TOOLS, ...FAMILY_TOOLS].map((tool) => [tool.name, tool]),
 );

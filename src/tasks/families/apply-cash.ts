@@ -103,7 +103,7 @@ function batchOf(
     origin,
     items,
     view: { before: addDays(last, 1), filledBefore: first, hide: [...echoes.values()].flat(), show: [] },
-    writeTools: ['allocate'],
+    tools: ['allocate'],
     flagReasons: {
       [NO_INVOICE]: 'It pays no invoice: a charge, interest, tax, pay, a transfer or the like.',
     },
@@ -167,15 +167,17 @@ function allocationItem(
   return {
     ...queueItem(payment),
     party,
-    check: {
-      type: 'sums',
-      book: ALLOCATIONS,
-      by: 'invoice',
-      expected: settled.map(({ id, names }) => ({
-        key: { match: 'exact', anyOf: names },
-        amount: gold.get(id) ?? 0,
-      })),
-    },
+    rules: [
+      {
+        type: 'sums',
+        book: ALLOCATIONS,
+        by: 'invoice',
+        expected: settled.map(({ id, names }) => ({
+          key: { match: 'exact', anyOf: names },
+          amount: gold.get(id) ?? 0,
+        })),
+      },
+    ],
     solution: settled.flatMap((debt) => call(debt, gold.get(debt.id) ?? 0)),
     heuristics: {
       'same amount': whole(unpaid.find((debt) => debt.amount.minor === payment.amount.minor)),

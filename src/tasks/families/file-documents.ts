@@ -92,7 +92,7 @@ function batchOf(lot: readonly Shelved[], shelved: readonly Shelved[], context: 
     origin: 'observed',
     items,
     view: { hide: [...taken], show: [] },
-    writeTools: ['move'],
+    tools: ['move'],
     choice: { argument: 'folder', options: unique(filed.map(({ folder }) => folder)) },
     bystander: filed[0]?.id,
     brief,
@@ -126,11 +126,13 @@ function itemOf(
     case: document.case,
     party,
     label: answer.folder,
-    check: {
-      type: 'fields',
-      book: FILINGS,
-      expected: { folder: { match: 'text', anyOf: unique([answer.folder, ...subject.folders]) } },
-    },
+    rules: [
+      {
+        type: 'fields',
+        book: FILINGS,
+        expected: { folder: { match: 'text', anyOf: unique([answer.folder, ...subject.folders]) } },
+      },
+    ],
     solution: moveTo(answer.folder),
     heuristics: {
       'biggest folder for the format': moveTo(

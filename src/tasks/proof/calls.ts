@@ -1,10 +1,13 @@
+import type { Expectation, Rule } from '../../model/checks.js';
 import { groupBy } from '../../model/collections.js';
-import type { Call } from '../../model/task.js';
+import { isIsoDate } from '../../model/dates.js';
+import type { Call, Key } from '../../model/task.js';
 
-// The proof reshapes a solution without knowing its family. It relies on one convention of the write tools:
-// the argument `item` (or `line`) names the item, and every other string in a solution is graded.
+// The proof reshapes a solution without knowing its family. It relies on these conventions: the argument `item`
+// (or else `line`) names the item; every other string in a solution is graded; an amount is a plain decimal under
+// one of the names below, or a form's field of that type; and a date is YYYY-MM-DD.
 
-const itemArgumentOf = (call: Call): string => ('line' in call.arguments ? 'line' : 'item');
+const itemArgumentOf = (call: Call): string => ('item' in call.arguments ? 'item' : 'line');
 
 export function itemOf(call: Call): string {
   return String(call.arguments[itemArgumentOf(call)]);
@@ -32,16 +35,14 @@ export type ValueKind = 'amount' | 'date' | 'text';
 /** What one value becomes. Returning it unchanged leaves it alone. */
 export type Rewrite = (value: string, about: { name: string; kind: ValueKind }) => unknown;
 
-const AMOUNT_ARGUMENTS = new Set(['amount', 'debit', 'credit']);
+const AMOUNT_ARGUMENTS = new Set(['amount', 'debit', 'credit', 'price', 'tax', 'total']);
 
 /** Rewrites the answer's values at any depth. `formKinds` gives the kinds of a register's columns. */
 export function rewriteValues(call: Call, formKinds: ReadonlyMap<string, ValueKind>, rewrite: Rewrite): Call {
   const visit = (value: unknown, name: string): unknown => {
     if (typeof value === 'string') {
-      return rewrite(value, {
-        name,
-        kind: formKinds.get(name) ?? (AMOUNT_ARGUMENTS.has(name) ? 'amount' : 'text'),
-      });
+      const kind = AMOUNT_ARGUMENTS.has(name) ? 'amount' : isIsoDate(value) ? 'date' : 'text';
+      return rewrite(value, { name, kind: formKinds.get(name) ?? kind });
     }
     if (Array.isArray(value)) return value.map((member) => visit(member, name));
     if (typeof value !== 'object' || value === null) return value;
@@ -70,4 +71,21 @@ export function mapMinor(decimal: string, change: (minor: bigint) => bigint): st
 
 export function sameCalls(a: readonly Call[], b: readonly Call[]): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
+}
+
+function rulesOf({ checks }: Key, item: string): Rule[] {
+  return checks.flatMap((check) => (check.type === 'item' && check.item === item ? check.rules : []));
+}
+
+export function expectationsOf(key: Key, item: string): Expectation[] {
+  return rulesOf(key, item).flatMap((rule) => {
+    if (rule.type === 'fields') return Object.values(rule.expected);
+    if (rule.type === 'rows') return rule.expected.flatMap((row) => Object.values(row));
+    return rule.type === 'sums' ? rule.expected.map((line) => line.key) : [];
+  });
+}
+
+/** The solution with other calls in the place of one item's. */
+export function replacing({ solution }: Key, item: string, calls: readonly Call[]): Call[] {
+  return callsByItem(solution).flatMap((own) => (own.some((call) => itemOf(call) === item) ? calls : own));
 }

@@ -2,10 +2,13 @@ import { z } from 'zod';
 import type { Expectation } from '../../model/checks.js';
 import type { Call } from '../../model/task.js';
 import {
+  callsByItem,
+  expectationsOf,
   formKindsOf,
   itemOf,
   mapMinor,
   type Rewrite,
+  replacing,
   rewriteValues,
   sameCalls,
   withArgument,
@@ -28,13 +31,19 @@ function equivalents({ task, key }: Player): Attempt[] {
   const rewritten = (rewrite: Rewrite): Call[] => solution.map((call) => rewriteValues(call, kinds, rewrite));
   const amounts = (change: (value: string) => unknown): Call[] =>
     rewritten((value, { kind }) => (kind === 'amount' ? change(value) : value));
-  const words = (change: (value: string) => string): Call[] =>
-    rewritten((value, { kind, name }) =>
-      kind === 'text' && name !== 'invoice' && name !== 'reason' ? change(value) : value,
-    );
+  const words = (change: (value: string, expectation: Expectation) => unknown): Call[] =>
+    solution.map((call) => {
+      const expectations = expectationsOf(key, itemOf(call));
+      return rewriteValues(call, kinds, (value, { kind }) => {
+        const expectation = expectations.find(({ anyOf }) => kind === 'text' && anyOf[0] === value);
+        return expectation ? change(value, expectation) : value;
+      });
+    });
+  const spellings = (change: (value: string) => string): Call[] =>
+    words((value, { match }) => (match === 'exact' ? value : change(value)));
   const mistake: Call = { tool: 'flag', arguments: { item: task.items[0]?.id, reason: 'cannot_determine' } };
   return [
-    ['in another order', solution.toReversed()],
+    ['in another order', callsByItem(solution).toReversed().flat()],
     [
       'with extra reads',
       [
@@ -50,21 +59,14 @@ function equivalents({ task, key }: Player): Attempt[] {
       'without trailing zeros',
       amounts((value) => (value.includes('.') ? value.replace(/\.?0+$/, '') : value)),
     ],
-    ['in other case and spacing', words((value) => ` ${value.toLowerCase().replaceAll(' ', '  ')} `)],
-    ['in another Unicode form', words((value) => value.normalize('NFD'))],
-    ['with aliases and copies', solution.map((call) => withAliases(call, key, kinds))],
+    ['in other case and spacing', spellings((value) => ` ${value.toLowerCase().replaceAll(' ', '  ')} `)],
+    ['in another Unicode form', spellings((value) => value.normalize('NFD'))],
+    ['with aliases and copies', words((_, { anyOf }) => anyOf.at(-1))],
     ['with amounts split', solution.flatMap(split)],
+    ...(key.proof.alternatives ?? []).map(
+      ({ name, item, calls }): Attempt => [name, replacing(key, item, calls)],
+    ),
   ];
-}
-
-function withAliases(call: Call, { checks }: Player['key'], kinds: ReturnType<typeof formKindsOf>): Call {
-  const check = checks.find(({ id }) => id === itemOf(call));
-  let expectations: Expectation[] = [];
-  if (check?.type === 'fields') expectations = Object.values(check.expected);
-  if (check?.type === 'sums') expectations = check.expected.map((line) => line.key);
-  return rewriteValues(call, kinds, (value, { kind }) =>
-    kind === 'text' ? (expectations.find(({ anyOf }) => anyOf[0] === value)?.anyOf.at(-1) ?? value) : value,
-  );
 }
 
 const journalLinesSchema = z.array(z.record(z.string(), z.string()));
@@ -74,9 +76,11 @@ function split(call: Call): Call[] {
   const halves = (amount: string): string[] =>
     [mapMinor(amount, (minor) => minor / 2n), mapMinor(amount, (minor) => minor - minor / 2n)].filter(Number);
   const { amount, lines } = call.arguments;
-  if (typeof amount === 'string') return halves(amount).map((half) => withArgument(call, 'amount', half));
-  if (lines === undefined) return [call];
-  const parts = journalLinesSchema.parse(lines).flatMap((line) => {
+  if (call.tool === 'allocate' && typeof amount === 'string')
+    return halves(amount).map((half) => withArgument(call, 'amount', half));
+  const journal = journalLinesSchema.safeParse(lines).data;
+  if (!journal?.every((line) => line.debit ?? line.credit)) return [call];
+  const parts = journal.flatMap((line) => {
     const side = line.debit ? 'debit' : 'credit';
     return halves(line[side] ?? '0').map((half) => ({ ...line, [side]: half }));
   });

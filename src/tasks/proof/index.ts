@@ -1,6 +1,7 @@
 import { unique } from '../../model/collections.js';
 import type { Difficulty, Key, Task } from '../../model/task.js';
 import type { World } from '../../runtime/world/world.js';
+import { colleagueTrials } from './colleague.js';
 import { equivalentTrials } from './equivalents.js';
 import { guesserTrials } from './guessers.js';
 import { lazyTrials } from './lazy.js';
@@ -25,6 +26,7 @@ const STAGES: readonly ((player: Player) => Trial[])[] = [
   keyTrials,
   solutionTrials,
   visibilityTrials,
+  colleagueTrials,
   guesserTrials,
   lazyTrials,
   mutantTrials,

@@ -1,13 +1,15 @@
 import { addDays, isIsoDate } from '../../model/dates.js';
-import type { Call } from '../../model/task.js';
+import type { Call, Key } from '../../model/task.js';
 import {
   callsByItem,
+  expectationsOf,
   forItem,
   formKindsOf,
   isRoutine,
   itemOf,
   mapMinor,
   type Rewrite,
+  replacing,
   rewriteValues,
   sameCalls,
   type ValueKind,
@@ -24,14 +26,19 @@ export function mutantTrials(player: Player): Trial[] {
   const { key } = player;
   const items = callsByItem(key.solution);
   const failed = new Set<string>();
-  const trials = items.flatMap((own, position) => {
-    const others = items.filter((calls) => calls !== own).flat();
+  const generic = items.flatMap((own, position) => {
     const mistakes = mistakesFor(own, items, player).filter(([, calls]) => !sameCalls(calls, own));
-    return (position < FULLY_MUTATED_ITEMS ? mistakes : mistakes.slice(0, 3)).map(([name, calls]): Trial => {
-      const { reward, success, checks } = player.play([...others, ...calls]);
-      for (const check of checks) if (check.status === 'wrong') failed.add(check.id);
-      return { group: 'mutant', name, reward, passed: !success && reward <= MOST_MUTANT_REWARD };
-    });
+    const item = own[0] ? itemOf(own[0]) : '';
+    return (position < FULLY_MUTATED_ITEMS ? mistakes : mistakes.slice(0, 3)).map(([name, calls]) => ({
+      name,
+      item,
+      calls,
+    }));
+  });
+  const trials = [...generic, ...(key.proof.mistakes ?? [])].map(({ name, item, calls }): Trial => {
+    const { reward, success, checks } = player.play(replacing(key, item, calls));
+    for (const check of checks) if (check.status === 'wrong') failed.add(check.id);
+    return { group: 'mutant', name, reward, passed: !success && reward <= MOST_MUTANT_REWARD };
   });
   const allBite = key.checks.every((check) => check.type === 'scope' || failed.has(check.id));
   return [...trials, { group: 'checks', name: 'each check rejects a wrong answer', passed: allBite }];
@@ -99,15 +106,17 @@ function variants(
   }
 }
 
-function siblings([first, ...rest]: Call[], { proof: { choice }, checks }: Player['key']): Call[][] {
-  if (!first || !choice || !isRoutine(first)) return [];
-  const check = checks.find(({ id }) => id === itemOf(first));
-  const expectations = check?.type === 'fields' ? Object.values(check.expected) : [];
+function siblings([first, ...rest]: Call[], key: Key): Call[][] {
+  const { choice } = key.proof;
+  if (!first || !choice || !(choice.argument in first.arguments)) return [];
   // A document with copies in two folders is rightly filed in either.
-  const alsoRight = new Set(expectations.flatMap(({ anyOf }) => anyOf));
-  const sibling = choice.options.find(
-    (option) => option !== first.arguments[choice.argument] && !alsoRight.has(option),
+  const given = first.arguments[choice.argument];
+  const alsoRight = new Set(
+    expectationsOf(key, itemOf(first)).flatMap(({ anyOf }) =>
+      choice.labels && anyOf[0] === given ? anyOf : [],
+    ),
   );
+  const sibling = choice.options.find((option) => option !== given && !alsoRight.has(option));
   return sibling ? [[withArgument(first, choice.argument, sibling), ...rest]] : [];
 }
 

@@ -24,7 +24,7 @@ export class Player {
   ) {}
 
   play(calls: readonly Call[]): Score & { refused: number } {
-    const episode = startEpisode(this.world, this.task, this.key.checks);
+    const episode = startEpisode(this.world, this.task, this.key);
     const refused = calls.filter((call) => 'error' in episode.call(call.tool, call.arguments)).length;
     return { ...episode.score(), refused };
   }

@@ -1,7 +1,6 @@
 import { groupBy, unique } from '../../model/collections.js';
 
-export const TRAITS = ['direction', 'party', 'year', 'quarter', 'month'] as const;
-type Trait = (typeof TRAITS)[number];
+type Trait = 'direction' | 'party' | 'year' | 'quarter' | 'month';
 
 const FEWEST_PRECEDENTS = 2;
 const LEAST_CONSISTENCY = 0.9;
@@ -18,7 +17,7 @@ export interface Filed extends Described {
 }
 
 const PERIODS: readonly Trait[][] = [[], ['year'], ['year', 'quarter'], ['year', 'month']];
-const SUBJECTS: readonly Trait[][] = [[], ['direction'], ['party'], ['direction', 'party']];
+const SUBJECTS: readonly Trait[][] = [[], ['party']];
 const SCHEMES = SUBJECTS.flatMap((subject) => PERIODS.map((period) => [...subject, ...period]));
 
 /**
@@ -28,15 +27,16 @@ const SCHEMES = SUBJECTS.flatMap((subject) => PERIODS.map((period) => [...subjec
 export function learnFilingScheme(
   filed: readonly Filed[],
 ): (document: Described) => { folder: string; basis: Filed[] } | undefined {
-  const kept = [...groupBy(filed, ({ kind }) => kind)].flatMap(([kind, sameKind]) =>
-    SCHEMES.flatMap((scheme) => {
-      const shelves = groupBy(sameKind, (document) => shelfOf(document, scheme));
-      return isConsistent([...shelves.values()]) ? [{ kind, scheme, shelves }] : [];
-    }),
+  const kept = [...groupBy(filed, ({ kind }) => kind), ...groupBy(filed, sortOf)].flatMap(
+    ([kind, sameKind]) =>
+      SCHEMES.flatMap((scheme) => {
+        const shelves = groupBy(sameKind, (document) => shelfOf(document, scheme));
+        return isConsistent([...shelves.values()]) ? [{ kind, scheme, shelves }] : [];
+      }),
   );
   return (document) => {
     const shelves = kept
-      .filter(({ kind }) => kind === document.kind)
+      .filter(({ kind }) => kind === document.kind || kind === sortOf(document))
       .map(({ scheme, shelves: known }) => known.get(shelfOf(document, scheme) ?? '') ?? [])
       .filter((shelf) => shelf.length >= FEWEST_PRECEDENTS)
       .map(commonest)
@@ -47,6 +47,11 @@ export function learnFilingScheme(
       ? { folder: first.folder, basis: first.members.slice(0, FEWEST_PRECEDENTS) }
       : undefined;
   };
+}
+
+/** Sales and purchase invoices are often filed by different schemes. */
+function sortOf({ kind, traits }: Described): string | undefined {
+  return traits.direction && `${kind}/${traits.direction}`;
 }
 
 function shelfOf({ traits }: Described, scheme: readonly Trait[]): string | undefined {

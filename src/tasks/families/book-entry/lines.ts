@@ -43,7 +43,7 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
         origin: 'observed',
         items,
         view: { before: first, hide: [], show: [] },
-        writeTools: ['book_line'],
+        tools: ['book_line'],
         choice: {
           argument: 'account',
           options: [...groupBy(recent, ({ label }) => label).values()].flatMap(
@@ -99,7 +99,9 @@ function itemOf(
     case: line.record.case,
     party: line.party,
     label: line.label,
-    check: { type: 'fields', book: CODINGS, expected: { account: { match: 'text', anyOf: line.spellings } } },
+    rules: [
+      { type: 'fields', book: CODINGS, expected: { account: { match: 'text', anyOf: line.spellings } } },
+    ],
     solution: booking(line),
     heuristics: {
       "party's last label": booking(precedents.at(-1)),

@@ -45,7 +45,7 @@ export function* paperBatches(context: MiningContext): Generator<Batch> {
         origin: 'observed',
         items,
         view: { before: first, hide: [], show: charts },
-        writeTools: ['post_journal'],
+        tools: ['post_journal'],
         bystander: last?.id,
         brief: (wording) => brief(wording, `"${ledger?.path}" (${ledger?.id})`, today),
       };
@@ -117,15 +117,17 @@ function itemOf(booked: Booked, precedents: Booked[], context: MiningContext): W
     subjects: [id],
     case: found.case,
     party: context.evidence.counterparty(found.id)?.party,
-    check: {
-      type: 'sums',
-      book: JOURNAL,
-      by: 'account',
-      expected: [...nets].map(([account, amount]) => ({
-        key: { match: 'text', anyOf: spellings(account) },
-        amount,
-      })),
-    },
+    rules: [
+      {
+        type: 'sums',
+        book: JOURNAL,
+        by: 'account',
+        expected: [...nets].map(([account, amount]) => ({
+          key: { match: 'text', anyOf: spellings(account) },
+          amount,
+        })),
+      },
+    ],
     solution: posting(nets),
     heuristics: {
       "party's last accounts": posting(solveJournal(paper, [previous])),

@@ -33,7 +33,7 @@ export function* blankBatches(invoices: readonly Paper[], context: MiningContext
         origin: 'derived',
         items: members.map(({ invoice, cells }) => rowItem(invoice, cells, context)),
         view: { before: first, hide: members.flatMap(({ id }) => context.evidence.copiesOf(id)), show: [] },
-        writeTools: ['append_row'],
+        tools: ['append_row'],
         form: members[0]?.cells.map(({ column, name }) => ({ name: column, ...PAPER_FIELDS[name] })),
         bystander: members.some(({ id }) => context.evidence.copiesOf(id).includes(earlier?.id ?? ''))
           ? undefined

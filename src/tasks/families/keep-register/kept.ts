@@ -53,7 +53,7 @@ export function* keptBatches(invoices: readonly Paper[], context: MiningContext)
         origin: 'observed',
         items: [...items, ...earlier.flatMap((member) => resentCopies(member, window, context))],
         view: { before: window.first, hide: [], show: [] },
-        writeTools: ['append_row'],
+        tools: ['append_row'],
         flagReasons: { [ALREADY_LOGGED]: 'The register already has a row for this invoice.' },
         form: mapping.map(({ column, name }) => ({
           name: column.name,

@@ -28,11 +28,13 @@ export function rowItem(
     subjects: [id],
     case: invoice.case,
     party: evidence.counterparty(invoice.id)?.party,
-    check: {
-      type: 'fields',
-      book: REGISTER,
-      expected: Object.fromEntries(cells.map(({ column, cell }) => [column, cell.expectation])),
-    },
+    rules: [
+      {
+        type: 'fields',
+        book: REGISTER,
+        expected: Object.fromEntries(cells.map(({ column, cell }) => [column, cell.expectation])),
+      },
+    ],
     solution: [{ tool: 'append_row', arguments: { item: id, values } }],
     heuristics: { 'largest amount and first date': scriptedRow(id, textOf(id, world), cells) },
     evidence: [{ source: id, quotes }],
