@@ -110,7 +110,7 @@ export const HEADINGS = {
   party: {
     en: 'supplier name, supplier, vendor name, vendor, payee, payee name, beneficiary, beneficiary name, merchant name, merchant, creditor, creditor name, customer name, customer, counterparty name, counterparty, party, party name, paid to, payer, debtor, contractor, contact, contact name, client name, client, recipient, name, company, company name, firm, from, to',
     fr: 'comp aux lib, fournisseur, nom du fournisseur, bénéficiaire, tiers, nom du tiers, libellé auxiliaire, nom du client, raison sociale, nom',
-    de: 'lieferant, kreditor, begünstigter zahlungspflichtiger, auftraggeber empfänger, auftraggeber begünstigter, name zahlungsbeteiligter, zahlungsempfänger, empfänger, auftraggeber, kunde, debitor, geschäftspartner, vertragspartner, firma',
+    de: 'lieferant, kreditor, begünstigter zahlungspflichtiger, auftraggeber empfänger, auftraggeber begünstigter, name zahlungsbeteiligter, zahlungsempfänger, zahlungsempfänger*in, empfänger, auftraggeber, zahlungspflichtiger, zahlungspflichtige*r, kunde, debitor, geschäftspartner, vertragspartner, firma',
     other: 'naam tegenpartij, tegenpartij, naam omschrijving, proveedor, fornitore, název protiúčtu',
   },
   party_code: {
@@ -142,7 +142,7 @@ export const HEADINGS = {
       'omschrijving, mededelingen, concepto, descripción, descrizione, causale, descrição, tekst, beskrivelse, opis',
   },
   category: {
-    en: 'expense type, expense category, expenditure category, expense description, spend category, category, cost category, cost type, type of expense, subjective description, subjective, subjective name, detailed expenditure type, expense head, budget line, expenditure type, type of expenditure, nature of expenditure, summary of purpose of expenditure, purpose of expenditure, purpose of spend, purpose, coded to, coding, analysis, sub category, classification, procurement category, merchant category',
+    en: 'expense type, expense category, expenditure category, expense description, spend category, category, cost category, cost type, type of expense, subjective description, subjective, subjective name, detailed expenditure type, expense head, budget line, expenditure type, type of expenditure, nature of expenditure, summary of purpose of expenditure, purpose of expenditure, purpose of spend, purpose, coded to, coding, analysis, expense, expenditure, sub category, classification, procurement category, merchant category',
     fr: 'catégorie, nature de la dépense, type de dépense, poste, rubrique, imputation, nature, sous catégorie',
     de: 'kategorie, kostenart, aufwandsart, ausgabenart, unterkategorie',
     other: 'categoria',

@@ -48,7 +48,7 @@ const FORMS: { pattern: RegExp; read: (match: RegExpExecArray) => Readings }[] =
   { pattern: form('(\\d{4})年(\\d{1,2})月(\\d{1,2})日'), read: (m) => certain(day(m[1], m[2], m[3])) },
   {
     pattern: form(
-      `(?<!\\d-)(\\d{1,2})${S}?([-/.])${S}?(\\d{1,2})${S}?\\2${S}?(\\d{4}|\\d{2}(?!\\2\\d|,\\d\\d\\b))`,
+      `(\\d{1,2})(?<!\\d-\\d+(?=-))${S}?([-/.])${S}?(\\d{1,2})${S}?\\2${S}?(\\d{4}|\\d{2}(?!\\2\\d|,\\d\\d\\b))`,
     ),
     read: (m) => numeric(m[1], m[3], m[4]),
   },

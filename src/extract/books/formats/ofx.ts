@@ -9,35 +9,44 @@ import { type StatementParts, toStatements } from '../statement.js';
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: ' ' };
 
-/** Each aggregate of this name. One that is never closed runs to the next, or to the end. */
-function aggregates(text: string, within: TextRange, name: string): TextRange[] {
+const STATEMENT = /<(\/?)(?:CC|INV)?STMTRS>/gi;
+const TRANSACTION = /<(\/?)STMTTRN>/gi;
+const BALANCE = /<(\/?)LEDGERBAL>/gi;
+const ELEMENT = /<([\w.]+)>(?:<!\[CDATA\[([^\]]*)|([^<]*))/g;
+
+/** Each aggregate with these tags. One that is never closed runs to the next, or to the end. */
+function aggregates(text: string, within: TextRange, tags: RegExp): TextRange[] {
   const found: TextRange[] = [];
-  for (const tag of text.slice(within.start, within.end).matchAll(new RegExp(`<(/?)(?:${name})>`, 'gi'))) {
-    const [at, open] = [within.start + tag.index, found.at(-1)];
-    if (open?.end === within.end) open.end = tag[1] ? at + tag[0].length : at;
-    if (!tag[1]) found.push({ start: at, end: within.end });
+  let open: TextRange | undefined;
+  for (const tag of text.slice(within.start, within.end).matchAll(tags)) {
+    const at = within.start + tag.index;
+    if (open) open.end = tag[1] ? at + tag[0].length : at;
+    open = tag[1] ? undefined : { start: at, end: within.end };
+    if (open) found.push(open);
   }
   return found;
 }
 
-/** OFX 1 leaves its elements unclosed, so in both versions a value runs to the next tag. */
-function element(text: string, within: TextRange | undefined, name: string): TextField | undefined {
-  const match =
-    within &&
-    new RegExp(`<${name}>(?:<!\\[CDATA\\[([^\\]]*)|([^<]*))`, 'di').exec(
-      text.slice(within.start, within.end),
+/** The first element of each name. OFX 1 leaves them unclosed, so a value runs to the next tag. */
+function elements(text: string, within: TextRange | undefined): Map<string, TextField | undefined> {
+  const found = new Map<string, TextField | undefined>();
+  if (!within) return found;
+  for (const match of text.slice(within.start, within.end).matchAll(ELEMENT)) {
+    const [name, end] = [match[1]?.toUpperCase() ?? '', within.start + match.index + match[0].length];
+    if (found.has(name)) continue;
+    const field = textIn(text, { start: end - (match[2] ?? match[3] ?? '').length, end }, 'structure');
+    found.set(
+      name,
+      field && {
+        ...field,
+        value: field.value.replace(
+          /&(amp|lt|gt|quot|apos|nbsp);/g,
+          (all, entity: string) => ENTITIES[entity] ?? all,
+        ),
+      },
     );
-  const [start, end] = match?.indices?.[1] ?? match?.indices?.[2] ?? [0, 0];
-  const field = within && textIn(text, { start: within.start + start, end: within.start + end }, 'structure');
-  return (
-    field && {
-      ...field,
-      value: field.value.replace(
-        /&(amp|lt|gt|quot|apos|nbsp);/g,
-        (all, name: string) => ENTITIES[name] ?? all,
-      ),
-    }
-  );
+  }
+  return found;
 }
 
 function dateIn(field: TextField | undefined): DateField | undefined {
@@ -54,9 +63,10 @@ function moneyIn(field: TextField | undefined, currency: string): MoneyField | u
 }
 
 function readLine(text: string, at: TextRange, currency: string): BankLineRecord | undefined {
-  const read = (name: string): TextField | undefined => element(text, at, name);
+  const fields = elements(text, at);
+  const read = (name: string): TextField | undefined => fields.get(name);
   // Under CURRENCY the amount is in that currency; under ORIGCURRENCY it has been converted.
-  const own = element(text, aggregates(text, at, 'CURRENCY')[0], 'CURSYM')?.value;
+  const own = fields.has('CURRENCY') ? read('CURSYM')?.value : undefined;
   const [date, amount] = [
     dateIn(read('DTPOSTED')),
     moneyIn(read('TRNAMT'), own ? currencyCode(own) : currency),
@@ -74,23 +84,20 @@ function readLine(text: string, at: TextRange, currency: string): BankLineRecord
 export function readOfx({ text, format }: Document): Book | undefined {
   if (format !== 'ofx') return undefined;
   const missed: string[] = [];
-  const statements = aggregates(text, { start: 0, end: text.length }, '(?:CC|INV)?STMTRS').map(
+  const statements = aggregates(text, { start: 0, end: text.length }, STATEMENT).map(
     (range): StatementParts => {
-      const currency = currencyCode(element(text, range, 'CURDEF')?.value);
-      const lines = aggregates(text, range, 'STMTTRN').flatMap((at) => {
+      const [fields, balance] = [elements(text, range), elements(text, aggregates(text, range, BALANCE)[0])];
+      const currency = currencyCode(fields.get('CURDEF')?.value);
+      const lines = aggregates(text, range, TRANSACTION).flatMap((at) => {
         const line = readLine(text, at, currency);
-        if (!line)
-          missed.push(
-            ['DTPOSTED', 'TRNAMT', 'NAME'].map((name) => element(text, at, name)?.value ?? '').join(' '),
-          );
+        if (!line) missed.push(text.slice(at.start, at.end).replace(/<[^<>]*>/g, ' '));
         return line ?? [];
       });
-      const [balance] = aggregates(text, range, 'LEDGERBAL');
       return {
         lines,
-        account: element(text, range, 'ACCTID'),
-        date: dateIn(element(text, balance, 'DTASOF') ?? element(text, range, 'DTEND')),
-        closing: moneyIn(element(text, balance, 'BALAMT'), currency),
+        account: fields.get('ACCTID'),
+        date: dateIn(balance.get('DTASOF') ?? fields.get('DTEND')),
+        closing: moneyIn(balance.get('BALAMT'), currency),
       };
     },
   );

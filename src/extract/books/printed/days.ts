@@ -1,6 +1,12 @@
 import { groupBy } from '../../../model/collections.js';
 import { daysBetween, type IsoDate, isoDate } from '../../../model/dates.js';
-import { findDates, readDate, settleDateOrder, type WrittenDate } from '../../values/dates.js';
+import {
+  type DateOrder,
+  findDates,
+  readDate,
+  settleDateOrder,
+  type WrittenDate,
+} from '../../values/dates.js';
 import { monthNumber } from '../../values/months.js';
 
 /** Without a period, the lines may end this long after the date that the statement prints most. */
@@ -43,6 +49,17 @@ function inYear(
   return [year + 1, year, year - 1]
     .map((one) => isoDate(one, month, day))
     .find((date) => date && daysBetween(anchor, date) <= daysAfter);
+}
+
+/** The one order that puts every line within two months of the statement's date. */
+export function orderNearAnchor({ anchor }: Calendar, dates: WrittenDate[]): DateOrder | undefined {
+  const [near, rival] = (['dmy', 'mdy'] as const).filter((order) =>
+    dates.every(({ readings }) => {
+      const day = readings[order];
+      return anchor && day && daysBetween(day, anchor) >= 0 && daysBetween(day, anchor) <= 62;
+    }),
+  );
+  return rival ? undefined : near;
 }
 
 /** The date that a text starts with. Statements leave out the year: `7/14`, `14.07.`, `14 Jul`, `Jul 14`. */

@@ -19,7 +19,7 @@ import {
 } from '../fields.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, toStatements } from '../statement.js';
-import { readCalendar } from './days.js';
+import { orderNearAnchor, readCalendar } from './days.js';
 import { printedLines } from './layout.js';
 import { gatherMovements, type Movement } from './movements.js';
 import { type BalanceRow, type PrintedAmount, readRows } from './rows.js';
@@ -104,10 +104,8 @@ export function readPrintedStatement(document: Document): Book | undefined {
       ? negated(field)
       : field;
   };
-  const order = orderOf(
-    movements.flatMap(({ date }) => date ?? []),
-    () => settleDateOrder(calendar.dates),
-  );
+  const dates = movements.flatMap(({ date }) => date ?? []);
+  const order = orderOf(dates, () => settleDateOrder(calendar.dates) ?? orderNearAnchor(calendar, dates));
   const missed: string[] = [];
   const statements = splitStatements(
     items.flatMap((item): Parameters<typeof splitStatements>[0] => {

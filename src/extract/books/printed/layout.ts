@@ -77,10 +77,15 @@ export function readLayout(
 ): Layout | undefined {
   if (line.phrases.length < 2 || !isWords(line) || !/dat|tag|buchung|fecha|post/i.test(line.text))
     return undefined;
+  // Words over or under the first heading are a title or a line of the table.
+  const margin = line.phrases[0]?.right ?? 0;
   const stacked = (other: PrintedLine | undefined, { left, right }: Phrase): string[] =>
     isWords(other)
       ? other.phrases
-          .filter((phrase) => phrase.text.length < 25 && phrase.left < right && left < phrase.right)
+          .filter(
+            (phrase) =>
+              phrase.text.length < 25 && phrase.left > margin && phrase.left < right && left < phrase.right,
+          )
           .map(({ text }) => text)
       : [];
   const headings = line.phrases.map((phrase) => {

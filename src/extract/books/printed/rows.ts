@@ -41,6 +41,7 @@ export interface TableRow {
 export type PrintedRow = BalanceRow | TableRow | { type: 'break' };
 
 const MARK = /^(?:[-+SHDC]|[CD]R|OD)$/;
+const DAILY_BALANCES = /^\s*daily (?:ending |ledger )?balances?(?: summary)?$/i;
 const TOTAL = /^(?:(?:sub ?)?totals?|totaux|summe|gesamt\w*)\b/;
 const SECTIONS: [RegExp, TableRow['section']][] = [
   [/^(?:[\w&]+ ){0,3}(?:deposits|additions|credits)\b/, 'money_in'],
@@ -133,7 +134,10 @@ export function readRows(lines: PrintedLine[], calendar: Calendar): PrintedRow[]
   for (const [at, line] of lines.entries()) {
     if (line.page !== lines[at - 1]?.page) inTable = false;
     const header = headers[at];
-    if (header && isRecap(header)) {
+    if (
+      (header && isRecap(header)) ||
+      lines.slice(Math.max(0, at - 2), at + 1).some(({ text }) => DAILY_BALANCES.test(text))
+    ) {
       [layout, inTable] = [undefined, false];
       rows.push({ type: 'break' });
       continue;
@@ -153,12 +157,7 @@ export function readRows(lines: PrintedLine[], calendar: Calendar): PrintedRow[]
     const row =
       layout && !header && balances.length === 0 && line.text ? readRow(line, layout, calendar) : undefined;
     const isTotal = row && !row.date && TOTAL.test(fold(line.text.trim()));
-    if (
-      isTotal ||
-      balances.some(({ label }) => label === 'closing') ||
-      /^\s*daily (?:ending |ledger )?balance/i.test(line.text)
-    )
-      inTable = false;
+    if (isTotal || balances.some(({ label }) => label === 'closing')) inTable = false;
     if (balances.some(({ label }) => label === 'opening') && layout)
       inTable ||= line.phrases.some((phrase) => layout && columnUnder(layout, phrase)?.meaning === 'balance');
     // A table may go on over the page without its header. A list of daily balances has no words.

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../model/collections.js';
-import type { BankLineRecord, DateField } from '../../../model/records.js';
+import type { BankLineRecord, DateField, MoneyField } from '../../../model/records.js';
 import {
   type Block,
   type BlockRow,
@@ -11,7 +11,7 @@ import {
 } from '../../tables/block.js';
 import { share } from '../../tables/grid.js';
 import { fold } from '../../tables/labels.js';
-import { type Book, negated, rangeOf, textField } from '../fields.js';
+import { type Book, moneyField, negated, rangeOf, textField } from '../fields.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, tally, toStatement } from '../statement.js';
 import { labelOfRow, openingAndClosing, statedBalances } from './bank-balances.js';
@@ -31,6 +31,8 @@ import {
 const CASH_BOOK =
   /cash ?book|petty cash|kassenbuch|(?:livre|journal) de (?:caisse|banque)|\b(?:receipts|recettes|einnahmen|income)\b/;
 const CARD = /credit card|card ?(?:member|holder)|carte de credit|kreditkarte|mastercard|\bvisa\b/;
+const PAYER = /payer|^from$|debtor|pflichtig|auftraggeber/i;
+const PAYEE = /payee|^to$|beneficiary|recipient|creditor|empf|beg.+nstigt/i;
 const NOT_BOOKED = /^(?:pending|declined|failed|reverted|cancell?ed|(?:umsatz )?vorgemerkt|en attente)$/i;
 
 function findColumns(block: Block) {
@@ -92,6 +94,11 @@ function readLines(
   const fallbacks = [columns.party, columnFor(block, 'type'), columns.reference].filter(
     (column) => column?.role !== 'category',
   );
+  const [payer, payee] = [PAYER, PAYEE].map((side, at) =>
+    columnsFor(block, 'party').find(
+      ({ label }) => side.test(label) && !(at === 0 ? PAYEE : PAYER).test(label),
+    ),
+  );
   const lines = new Map<BlockRow, BankLineRecord>();
   let date: DateField | undefined;
   for (const row of block.data) {
@@ -106,7 +113,7 @@ function readLines(
       date: { ...date, confirmedBy: [] },
       amount,
       text: narrativeOf(row) ?? fallbacks.map((column) => textOf(row, column)).find(Boolean) ?? textField(''),
-      party: textOf(row, columns.party),
+      party: textOf(row, (amount.value.minor > 0 ? payer : payee) ?? columns.party),
       reference: textOf(row, columns.reference),
       category: textOf(row, category),
       balance: balanceOf(row),
@@ -144,6 +151,17 @@ function markRoles({ date, pair, amount, reference }: BankColumns): void {
   setRole('reference', reference);
 }
 
+/** Payment services list a fee beside the amount. It is part of the movement if the balances then tie. */
+function withFees(parts: StatementParts, fees: (MoneyField | undefined)[]): StatementParts {
+  const lines = parts.lines.map((line, at) => {
+    const fee = Math.abs(fees[at]?.value.minor ?? 0);
+    return fee
+      ? { ...line, amount: moneyField({ ...line.amount.value, minor: line.amount.value.minor - fee }) }
+      : line;
+  });
+  return tally({ ...parts, lines }).tied > tally(parts).tied ? { ...parts, lines } : parts;
+}
+
 /** Why these amounts are positive for money out, if they are. */
 function reasonToTurn(
   parts: StatementParts,
@@ -175,6 +193,8 @@ export function readBank(block: Block): Book | undefined {
   const balanceOf = (hasOverdraftMarks ? markedReader : moneyReader)(block, columns.balance);
   const byRow = readLines(block, columns, balanceOf);
   const wording = fold([block.title, ...block.columns.map(({ label }) => label)].join('\n'));
+  const fee = columnFor(block, 'fee');
+  const feeOf = moneyReader(block, fee);
   const account = ownAccount(block, columns);
   const groups = [
     ...groupBy(
@@ -190,16 +210,23 @@ export function readBank(block: Block): Book | undefined {
 
   const statements = groups.map((group) => {
     const lines = group.map(([, line]) => line);
-    const parts: StatementParts = {
+    const written: StatementParts = {
       lines,
       account: group[0] && textOf(group[0][0], account),
       ...openingAndClosing(stated, lines),
     };
+    const parts = fee
+      ? withFees(
+          written,
+          group.map(([row]) => feeOf(row)),
+        )
+      : written;
     const unknown = new Set(isUnsigned ? signFromBalances(parts) : []);
     // Where the balance only ever rises by the amounts, they are all receipts.
-    if (lines.some(({ amount }) => amount.value.minor < 0))
-      parts.lines = lines.filter((line) => !unknown.has(line));
-    for (const [row, line] of parts.lines === lines ? [] : group) if (unknown.has(line)) byRow.delete(row);
+    if (parts.lines.some(({ amount }) => amount.value.minor < 0)) {
+      parts.lines = parts.lines.filter((line) => !unknown.has(line));
+      for (const [row, line] of group) if (unknown.has(line)) byRow.delete(row);
+    }
     const reason = reasonToTurn(parts, columns, wording);
     for (const line of reason ? parts.lines : []) line.amount = negated(line.amount);
     const { records, warnings } = toStatement(parts, tally(parts, -1).tied > tally(parts).tied ? -1 : 1);

@@ -44,7 +44,8 @@ function echoes(block: Block, column: Column, category: Column): boolean {
 
 /**
  * Finds what the rows were coded to, and gives every column that says the same a role by which it can be
- * hidden. In a bank export an account column names the bank account, so `withAccounts` is false there.
+ * hidden. In a bank export an account column names the bank account, and an
+ * unheaded recurring word is the bank's own, so `withAccounts` is false there.
  */
 export function markCategory(block: Block, withAccounts: boolean): Column | undefined {
   const candidates = columnsFor(
@@ -53,7 +54,9 @@ export function markCategory(block: Block, withAccounts: boolean): Column | unde
     ...(withAccounts ? (['account_name', 'account'] as const) : []),
   );
   const recurs = ({ cells, distinct }: Column): boolean => cells.length < 20 || distinct < cells.length * 0.9;
-  const usable = candidates.filter((column) => column.cells.length > 0 && recurs(column));
+  const usable = candidates.filter(
+    (column) => column.cells.length > 0 && recurs(column) && (withAccounts || !column.inferred),
+  );
   const category =
     usable.find(({ cells, distinct }) => distinct > 1 && cells.length * 2 >= block.data.length) ?? usable[0];
   if (!category) return undefined;

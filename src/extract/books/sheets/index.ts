@@ -39,6 +39,9 @@ const PLAIN_ROLES = [
   'status',
 ] as const satisfies (Meaning & ColumnRole)[];
 
+const PAPER_TITLE =
+  /^(?:(?:tax |pro ?forma )?invoice|credit note|quot(?:e|ation)|purchase order|facture|avoir|devis|rechnung|angebot)(?:\W*$|\W*(?:n[or°]|num|#|\d))/i;
+
 function warningsOf(block: Block, book: Book | undefined): string[] {
   // In a model, a cell that is not a number is no fault. It is one in a table of dated amounts.
   if (!book && !(columnFor(block, ...DATE_MEANINGS) && columnFor(block, ...MONEY_MEANINGS))) return [];
@@ -63,7 +66,17 @@ function warningsOf(block: Block, book: Book | undefined): string[] {
   ];
 }
 
+/** An invoice or order kept as a workbook lists its own lines, with no other party or number on them. */
+function isOnePaper(block: Block): boolean {
+  const others = columnsFor(block, 'party', 'document_number').some(({ distinct }) => distinct > 1);
+  return (
+    !others &&
+    block.rows.some((row) => row.role === 'title' && cellsOf(row).some(({ text }) => PAPER_TITLE.test(text)))
+  );
+}
+
 function readBlock(block: Block): Book | undefined {
+  if (isOnePaper(block)) return undefined;
   for (const role of PLAIN_ROLES) setRole(role, columnFor(block, role));
   setRole('text', ...columnsFor(block, 'text'));
   for (const read of READERS) {

@@ -5,15 +5,15 @@ import { type Book, rangeOf } from '../fields.js';
 import { markCategory } from './category.js';
 import { dateOf, moneyReader, narrativeReader, setRole, textOf } from './cells.js';
 
-function isRegister(block: Block, date: Column, coded: boolean): boolean {
+function isRegister(block: Block, date: Column | undefined, coded: boolean): boolean {
   const paid = columnsFor(block, 'paid_on').find((column) => column !== date);
   if (columnFor(block, 'logged', 'due', 'status', 'settled_amount', 'clearing')) return true;
   if (paid && (paid.cells.length < block.data.length || !coded)) return true;
   const numbered = columnFor(block, 'document_number');
   return (
     numbered !== undefined &&
-    date.meaning !== 'paid_on' &&
-    (!coded || date.meaning === 'document_date' || columnFor(block, 'tax') !== undefined)
+    date?.meaning !== 'paid_on' &&
+    (!coded || date?.meaning === 'document_date' || columnFor(block, 'tax') !== undefined)
   );
 }
 
@@ -34,9 +34,12 @@ export function readList(block: Block): Book | undefined {
   const party = findParty(block);
   const coded = columnFor(block, 'category', 'account', 'account_name') !== undefined;
   const numbered = columnFor(block, 'document_number');
-  if (!date || !(amount ? (party ?? numbered ?? (coded && columnFor(block, 'text'))) : party && numbered))
-    return undefined;
-  if (share(block.data, (row) => row.cells.has(date.column)) < 0.4) return undefined;
+  const described = amount ? (party ?? numbered ?? (coded && columnFor(block, 'text'))) : party && numbered;
+  // A budget may also have suppliers, categories and amounts, but it has neither dates nor transaction numbers.
+  const happened = date
+    ? share(block.data, (row) => row.cells.has(date.column)) >= 0.4
+    : party && coded && columnFor(block, 'entry');
+  if (!described || !happened) return undefined;
 
   const register = isRegister(block, date, coded);
   const reference = register
