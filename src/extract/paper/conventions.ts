@@ -6,7 +6,7 @@ import {
   settleDecimalMark,
   type WrittenAmount,
 } from '../values/amounts.js';
-import { findCurrencies, settleCurrency } from '../values/currencies.js';
+import { findCurrencies, readCurrency, settleCurrency } from '../values/currencies.js';
 import { type DateOrder, settleDateOrder, type WrittenDate } from '../values/dates.js';
 import type { Line } from './layout/lines.js';
 import { containing } from './layout/wording.js';
@@ -29,7 +29,8 @@ const CONTINENTAL =
   mwst, ust, [a-z]*betrag, datum, lieferschein, summe, factuur[a-z]*, btw, totaal, factura, fecha, iva, fattura,
   importo, totale`);
 /** Taxes, legal forms and countries that are met only where the day comes first. */
-const DAY_FIRST_PLACES = containing(`vat, gst, sst, gstin, abn, iban, sort code, sdn, bhd, pty, pte, pvt, plc,
+const DAY_FIRST_PLACES =
+  containing(`vat, gst[a-z]*, sst, abn, iban, sort code, sdn, [a-z]*bhd, jalan[a-z]*, pty, pte, pvt, plc,
   gmbh, united kingdom, england, scotland, ireland, australia, new zealand, india, singapore, malaysia,
   south africa, hong kong`);
 const MIXED_PLACES = containing('canada, hst, philippines');
@@ -43,7 +44,7 @@ const OTHER_DOLLARS: [RegExp, string][] = [
 ];
 
 function currencyOf(amounts: WrittenAmount[], text: string, folded: string): string {
-  const beside = amounts.flatMap(({ currency }) => currency ?? []);
+  const beside = amounts.flatMap(({ currency }) => (currency && readCurrency(currency) ? currency : []));
   const anywhere = findCurrencies(text).map(({ written }) => written);
   if (beside.length === 0) {
     // Two letters alone, such as `RS`, are as likely to be initials.
@@ -83,12 +84,20 @@ function orderFromCustom(text: string, folded: string, currency: string): DateOr
   return dayFirst ? 'dmy' : 'mdy';
 }
 
+/** A code that happens to read as a date seldom falls in the years of the paper's first date. */
+function nearFirst(dates: WrittenDate[]): WrittenDate[] {
+  const yearOf = ({ readings }: WrittenDate): number => Number((readings.dmy ?? readings.mdy)?.slice(0, 4));
+  const first = dates.map(yearOf).find((year) => year) ?? 0;
+  return dates.filter((date) => Math.abs(yearOf(date) - first) <= 2);
+}
+
 /** How one paper writes its money and dates: by its own values first, then by its language and country. */
 export function settleConventions(
   lines: Line[],
   amounts: WrittenAmount[],
-  dates: WrittenDate[],
+  found: WrittenDate[],
 ): Conventions {
+  const dates = nearFirst(found);
   const text = lines.map((line) => line.text).join('\n');
   const folded = lines.map((line) => line.folded).join('\n');
   const currency = currencyOf(amounts, text, folded);

@@ -79,7 +79,7 @@ function isConvincing(
     return facts >= 1 && (heading !== undefined || record.total !== undefined || lines[0]?.ocr === true);
   if (heading?.titled) return facts >= (tabular || isProse(lines) ? 2 : 1);
   const firstPage = lines.filter(({ page }) => page === lines[0]?.page);
-  if (isProse(firstPage) && (record.type === 'order' || !record.total?.confirmedBy.length)) return false;
+  if (isProse(firstPage) && !record.total?.confirmedBy.includes('sums')) return false;
   return (
     record.number !== undefined && (record.total !== undefined || (facts >= 2 && record.lines.length > 0))
   );

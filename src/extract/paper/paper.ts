@@ -26,14 +26,14 @@ const blanked = (text: string, ranges: { start: number; end: number }[]): string
     text,
   );
 
-/** OCR often puts a space beside the decimal mark. */
+/** OCR often puts a space beside the decimal mark, or in its place; a till may leave out the zero before it. */
 function splitAmounts(text: string): WrittenAmount[] {
-  return [...text.matchAll(/(?<![\d.,/:])-?\d{1,5}(?: [.,] ?|[.,] )\d\d(?![\d/:%]|[.,]\d)/g)].flatMap(
-    (match) => {
-      const amount = parseAmount(match[0].replaceAll(' ', ''));
-      return amount ? [{ ...amount, start: match.index, end: match.index + match[0].length }] : [];
-    },
-  );
+  const forms =
+    /(?<![\d.,/:])(?:-?\d{1,5}(?: [.,] ?|[.,] )|(?<= {2})\d{1,4} (?=\d\d(?:$| {2}))|(?<![\p{L}])-?\.)\d\d(?![\d/:%]|[.,]\d)/gu;
+  return [...text.matchAll(forms)].flatMap((match) => {
+    const amount = parseAmount(match[0].replace(/ ?[.,] ?| /, '.'));
+    return amount ? [{ ...amount, start: match.index, end: match.index + match[0].length }] : [];
+  });
 }
 
 function numbersOn(line: Line, dates: WrittenDate[]): PrintedNumber[] {
@@ -51,11 +51,15 @@ function numbersOn(line: Line, dates: WrittenDate[]): PrintedNumber[] {
     }));
 }
 
+const RUN_ON_TIME = /(?<=[/.-]20\d\d)\d\d?:\d\d|(?<=[/.-]\d\d)\d\d:\d\d/g;
+/** Sort codes and telephone numbers can look like dates. */
+const NOT_A_DATE = /\b(?:sort ?code|s\/c|sc|blz|tel|fax|phone|iban)\W*$/;
+
 function datesOn(line: Line): WrittenDate[] {
   // `August 3 , 2014` keeps its length as `August 3,  2014`.
   const text = line.text.replace(/(\d) ,(?= \d{4})/g, '$1, ');
-  // OCR runs a till's date into the time that follows it.
-  return findDates(line.ocr ? text.replace(/(?<=[/.-](?:20)?\d\d)\d\d:\d\d/g, '     ') : text);
+  const dates = findDates(line.ocr ? text.replace(RUN_ON_TIME, (time) => ' '.repeat(time.length)) : text);
+  return dates.filter(({ start }) => !NOT_A_DATE.test(line.folded.slice(0, start)));
 }
 
 /** `knownOrder` is what the same seller's other papers prove. It gives way to this paper's own proof. */

@@ -1,11 +1,13 @@
 import type { Page } from '../../model/content.js';
 import type { RemittanceRecord, TextField, TradeRecord } from '../../model/records.js';
+import { looksLikeMoney } from '../values/amounts.js';
 import { findDating } from './heading/dating.js';
 import { numberByTitle, type Reference, type Subject, settleReference } from './heading/references.js';
 import type { Heading } from './heading/title.js';
 import type { PaperType } from './heading/type-words.js';
 import { findFigures } from './money/figures.js';
 import { findItems } from './money/items.js';
+import { SUMMING_ROLES } from './money/labels.js';
 import { findTotals } from './money/totals.js';
 import type { Paper } from './paper.js';
 import { findParties } from './parties/index.js';
@@ -18,7 +20,7 @@ const OWN_SUBJECTS: Record<PaperType, Subject[]> = {
   credit_note: ['credit_note', 'document'],
   receipt: ['receipt', 'invoice', 'document'],
   quote: ['quote', 'document'],
-  order: ['contract', 'order', 'document'],
+  order: ['order', 'document'],
   delivery_note: ['delivery_note', 'document'],
   remittance: ['remittance', 'document', 'payment'],
 };
@@ -31,8 +33,9 @@ function ownReferences(
   all: Reference[],
 ): Reference[] {
   const uncited = all.filter(({ cited }) => !cited);
+  // An order form headed "Contract" also cites the buyer's order.
   const subjects =
-    type === 'order' && heading?.titled ? ['order', 'document', 'contract'] : OWN_SUBJECTS[type];
+    type === 'order' && heading?.phrase.folded.includes('contract') ? ['contract'] : OWN_SUBJECTS[type];
   for (const subject of subjects) {
     // A bare "No." further down is a line's or a house's.
     const inHead = ({ label }: Reference): boolean => label.line.index - (paper.lines[0]?.index ?? 0) < 30;
@@ -74,7 +77,9 @@ export function readRecord(
             (other) => other.subject === subject && (subject !== 'order' || !other.cited || !other.leads),
           ),
         );
-  const unpriced = type === 'delivery_note' && figures.every(({ role }) => !role);
+  const unpriced =
+    type === 'delivery_note' &&
+    !figures.some(({ role, written }) => SUMMING_ROLES.has(role) && looksLikeMoney(written));
   return {
     type,
     number,

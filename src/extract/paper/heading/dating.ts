@@ -25,6 +25,9 @@ const SOMETHING_ELSE =
   livr[a-z]*, period[a-z]*, [a-z]*zeitraum, from, to, until, since, valid[a-z]*, gultig, expir[a-z]*, exp, print[a-z]*,
   prn, paid, payment, arriv[a-z]*, depart[a-z]*, check (?:in|out), start, end, birth, required, service, dates, bis, au,
   version, changes?, [a-z]+datum, [a-z]{3,} date, date (?:de|d|of) [a-z]+`);
+const LATER = containing(
+  'valid[a-z]*, expir[a-z]*, exp, until, before, by, from, return[a-z]*, redeem, bis, jusqu au',
+);
 const ON = /^[ ,/-]*(?:vom|du|of|dated?|on|issued(?: at| on)?|del|van|de fecha|en date du)?[ :]*$/;
 const EXTRA: Partial<Record<PaperType, string>> = {
   delivery_note: anyOf('deliver[a-z]*, d[ie]spatch[a-z]*, ship[a-z]*, liefer, livraison'),
@@ -123,7 +126,7 @@ export function findDating(paper: Paper, type: PaperType, own: Reference[], othe
     // In a row of values under a row of labels, the phrase to the left is another value.
     let weight = besideWeight === 0 && aboveWeight ? aboveWeight : (besideWeight ?? aboveWeight);
     if (besideWeight === 0 && /:\s*$/.test(line.text.slice(0, date.from))) weight = 0;
-    if (besideWeight === undefined && weight === 4 && line.phrases.length >= 4) weight = 3;
+    if (besideWeight === undefined && weight === 4) weight = 3;
     if (others.some((other) => follows(other) && samePhrase(other))) weight = 0;
     else if (own.some(follows) && (weight === undefined || own.some(samePhrase))) weight = 5;
     if (weight === undefined) {
@@ -133,6 +136,8 @@ export function findDating(paper: Paper, type: PaperType, own: Reference[], othe
       if (PLACE_AND_DAY.test(beside) || (type === 'receipt' && timed)) weight = 2;
       else if (type === 'receipt' || (inHead && alone)) weight = 1;
     }
+    // A till prints few dates but the sale's, whatever it calls it.
+    if (weight === 0 && type === 'receipt' && !LATER.test(line.folded)) weight = 0.5;
     if (weight === 'due') due.push([date, 4]);
     else if (weight && !inRange) issued.push([date, weight]);
   }

@@ -2,7 +2,7 @@ import type { TextField } from '../../../model/records.js';
 import { findDates } from '../../values/dates.js';
 import type { Line, Phrase, Spot } from '../layout/lines.js';
 import { confidenceOf, neighbour, phraseAfter, phraseAt, textField, textOf } from '../layout/spots.js';
-import { anyOf, containing, squeeze } from '../layout/wording.js';
+import { anyOf, containing, squeeze, wordCount } from '../layout/wording.js';
 import { NUMBER_MARK, type PaperType, TYPE_WORDS } from './type-words.js';
 
 /** `document` is a number that does not say what it numbers. */
@@ -25,8 +25,8 @@ const ALIASES: Partial<Record<Subject, string>> = {
   credit_note: 'credit, cn(?= (?:no|#))',
   receipt: 'rcpt, rcp, bon(?=[ .-]*nr), ticket, slip',
   order: 'p o, bc',
-  delivery_note: 'delivery, livraison, bl, ddt, ls',
-  remittance: 'advice, avis, payment(?= (?:no|number))',
+  delivery_note: 'delivery, advice note, livraison, bl, ddt, ls',
+  remittance: 'advice(?! note), avis, payment(?= (?:no|number))',
 };
 const SUBJECTS: [Subject, string][] = [
   ...TYPE_WORDS.map(([type, words]): [Subject, string] => {
@@ -41,7 +41,7 @@ const LABELS = SUBJECTS.map(([subject, words]): [Subject, RegExp] => [
   subject,
   new RegExp(
     `(?<![a-z])(?:(?<before>${NUMBER_MARK}) ?${OF}${words}(?![a-z])|${words}` +
-      `(?:(?: \\([^()]{1,12}\\))?[ .:-]{0,3}(?<after>${NUMBER_MARK})|(?![a-z]|[-/]?\\d|-[a-z]))(?: ?/ ?[a-z]+(?: ${NUMBER_MARK})?)?)`,
+      `(?:(?: \\([^()]{1,40}\\)){0,2}[ .:-]{0,3}(?<after>${NUMBER_MARK})|(?![a-z]|[-/]?\\d|-[a-z]))(?<origin> d'origine| initiale?| concernee)?(?: ?/ ?[a-z]+(?: ${NUMBER_MARK})?)?)`,
     'g',
   ),
 ]);
@@ -52,12 +52,12 @@ const PAYMENT =
   containing(`payment ref(?:erence)?, (?:reference|communication) (?:for|with) (?:your )?payment,
   reference (?:de|du) (?:paiement|virement), verwendungszweck, zahlungsreferenz, betalingskenmerk`);
 const CITED =
-  containing(`original, previous, prior, last, related, against, corrects?, credits?, cancels?, replaces?,
+  containing(`orig(?:inal)?, previous, prior, last, related, against, corrects?, credits?, cancels?, replaces?,
   re, for, to, on, alt, agency, sur, annule, origine, zur?, ursprungs?, urspr[a-z]+, bezug`);
 
 // A short prefix or a year may stand apart: `CS 23304`, `2024 / 17`.
 const IDENTIFIER =
-  /^[\s:.#=°-]*((?:[A-Z]{1,4}[ -] ?(?=\d))?[\p{L}\d](?:[\p{L}\d/_.-]*[\p{L}\d])?(?: [/-] \d+(?=$|\s\s))?)(?![,'’]?\d| ?[%€$£])/u;
+  /^[\s:.#=°-]*((?:[A-Z]{1,4}[ -] ?(?=[A-Z]{0,5}\d))?[\p{L}\d](?:[\p{L}\d/_.-]*[\p{L}\d])?(?: [/-] \d+(?=$|\s\s))?)(?![,'’]?\d| ?[%€$£])/u;
 
 function identifierAt(line: Line, from: number, to: number): Spot | undefined {
   const text = line.text.slice(from, to);
@@ -79,7 +79,7 @@ function headsList(first: Phrase): boolean {
   const shape = (text: string): string => text.replace(/\d+/g, '9');
   const value = second && identifierAt(second.line, second.from, second.to);
   if (!second || value?.to !== second.to) return false;
-  return shape(second.text) === shape(first.text) || second.line.phrases.length >= 3;
+  return shape(second.text) === shape(first.text) || second.line.phrases.length >= 4;
 }
 
 function valueAfter(label: Spot, lookBelow: boolean): Spot | undefined {
@@ -98,7 +98,9 @@ function valueAfter(label: Spot, lookBelow: boolean): Spot | undefined {
       ? value
       : undefined;
   if (whole(beside, right) || !lookBelow) return whole(beside, right);
-  const below = neighbour(label, 'next');
+  // A label of two parts, such as "Order / Revision", has its own value under the first.
+  const firstPart = { ...label, to: label.from + (textOf(label).split(' /')[0] ?? '').length };
+  const below = neighbour(firstPart, 'next');
   return below && !headsList(below)
     ? whole(identifierAt(below.line, below.from, below.to), below)
     : undefined;
@@ -115,12 +117,15 @@ function labelledIn(phrase: Phrase): Reference[] {
       taken.push(label);
       const mark = match.groups?.before ?? match.groups?.after;
       const lead = phrase.folded.slice(0, match.index);
-      const leads = /^\W*(?:(?:tax|vat|your|our|votre|notre|ihre?|unsere?|customer|sales) )?$/.test(lead);
-      const value = valueAfter(label, mark !== undefined || (leads && phrase.line.phrases.length > 1));
+      const leads = /^\W*(?:(?:tax|vat|your|our|votre|notre|ihre?|unsere?|cust(?:omer)?|sales) )?$/.test(
+        lead,
+      );
+      const value = valueAfter(
+        label,
+        mark !== undefined || (wordCount(lead) <= 1 && phrase.line.phrases.length > 1),
+      );
       if (!value || (!mark && textOf(value).length < 3)) continue;
-      const cited =
-        CITED.test(lead.slice(-16)) ||
-        (/^[a-z]+ref/.test(match[0].replace(/\W/g, '')) && subject === 'invoice' && !leads);
+      const cited = CITED.test(lead.slice(-16)) || match.groups?.origin !== undefined;
       found.push({ subject, label, value, weight: (mark ? 3 : 2) + (leads ? 1 : 0), leads, cited });
     }
   }

@@ -38,6 +38,7 @@ const TITLES = [['other', OTHER] as const, ...TYPE_WORDS, ['invoice', BILL] as c
     part: new RegExp(`^(?:[a-z&.,]+ ){1,4}${words}$|^${words} (?:for|from|pour|fur|de|du|vom|-) `),
   }),
 );
+const INVOICE_DATE = containing('^invoice date, ^date de (?:la )?facture, ^rechnungs datum, ^factuur datum');
 const CONTRACT_FORM = /^(?:sales |advertising )?contract$/;
 
 /** Papers cite the ones before them in the chain, so the latest kind that has a number is the paper's own. */
@@ -76,7 +77,8 @@ export function findHeading(lines: Line[], references: Reference[]): Heading | u
   const found: Heading[] = [];
   for (const phrase of head.flatMap((line) => line.phrases)) {
     if (phrase.text.length > 60 || isColumnHeading(phrase)) continue;
-    if (labels.has(phrase) && phrase.size < usual * 1.3 && /\d/.test(phrase.line.text)) continue;
+    const standsOut = phrase.size >= usual * 1.3 || phrase.line.index - (head[0]?.index ?? 0) < 2;
+    if (labels.has(phrase) && !standsOut) continue;
     const folded = /^(?:\S ){4}/.test(phrase.folded) ? phrase.folded.replaceAll(' ', '') : phrase.folded;
     const whole = TITLES.find((title) => title.whole.test(folded));
     const part =
@@ -87,7 +89,9 @@ export function findHeading(lines: Line[], references: Reference[]): Heading | u
     else if (part) {
       const score = (part.type === 'other' ? 4.6 : 1.4) + prominence(phrase);
       found.push({ type: part.type, score, phrase, titled: score > 2 });
-    } else if (CONTRACT_FORM.test(folded)) found.push({ type: 'order', score: 2, phrase, titled: false });
+    } else if (CONTRACT_FORM.test(folded)) found.push({ type: 'order', score: 3, phrase, titled: false });
+    else if (INVOICE_DATE.test(folded))
+      found.push({ type: 'invoice', score: 3.2 + prominence(phrase), phrase, titled: false });
   }
   for (const { subject, label, leads, cited } of references) {
     const [score, phrase] = [LABEL_SCORES[subject], phraseAt(label.line, label.from)];

@@ -8,7 +8,7 @@ export const TYPE_WORDS: [PaperType, string][] = [
   [
     'credit_note',
     anyOf(`credit note, credit memo(?:randum)?, credit invoice, adjustment note, facture d avoir, avoir,
-      note de credit, gutschrifts?, rechnungs korrektur, korrektur rechnung, storno rechnung, credit nota,
+      note de credit, gutschrifts?(?! \\(selbst), rechnungs korrektur, korrektur rechnung, storno rechnung, credit nota,
       credit factuur, nota d[ei] (?:ac)?credito, factura rectificativa, kredit nota`),
   ],
   [
@@ -31,7 +31,7 @@ export const TYPE_WORDS: [PaperType, string][] = [
   [
     'invoice',
     anyOf(`invoice, fee note, debit note, facture, note d honoraires,
-      [a-z]{0,14}(?<!ab|be|ver|um)rechnungs?, honorar note, factuur, factura, fattura, faktura, fatura`),
+      [a-z]{0,14}(?<!ab|be|ver|um)rechnungs?, gutschrift(?= \\(selbst), honorar note, factuur, factura, fattura, faktura, fatura`),
   ],
   [
     'receipt',

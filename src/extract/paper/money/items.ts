@@ -84,7 +84,9 @@ function product(
   amount: Figure,
   header?: Header,
 ): PrintedNumber[] | undefined {
-  const factors = numbers.filter(({ from, percent }) => from < amount.from && !percent).slice(-5);
+  const factors = numbers
+    .filter(({ line, from, percent }) => (line !== amount.line || from < amount.from) && !percent)
+    .slice(-5);
   const discounts = numbers
     .filter(({ percent }) => percent)
     .map((number) => Number(decimalOf(paper, number)));
@@ -108,6 +110,14 @@ function product(
   return undefined;
 }
 
+/** `4 x 89.00` on a line of its own, under the row. */
+function factorsBelow(paper: Paper, figure: Figure | undefined): PrintedNumber[] | undefined {
+  const below = figure?.line.next;
+  if (!figure || !below || !/\d *[x×@*] /i.test(below.text)) return undefined;
+  const numbers = paper.numbers.get(below) ?? [];
+  return numbers.length === 2 ? product(paper, numbers, figure) : undefined;
+}
+
 /** The wordiest stretch of the row between the numbers that were read. */
 function descriptionOn(line: Line, used: Spot[], header?: Header): Spot | undefined {
   const stretches = line.phrases.flatMap((phrase) => {
@@ -115,7 +125,7 @@ function descriptionOn(line: Line, used: Spot[], header?: Header): Spot | undefi
     return [phrase.from, ...inside.map(({ to }) => to)].map((start, index) => {
       const text = line.text.slice(start, inside[index]?.from ?? phrase.to);
       const from = start + text.length - text.trimStart().length;
-      return { line, from, to: from + text.trim().length };
+      return { line, from, to: from + text.replace(/[\s(@]+$/, '').trim().length };
     });
   });
   const letters = (spot: Spot): number =>
@@ -141,17 +151,26 @@ function itemOn(paper: Paper, line: Line, figures: Figure[], header?: Header): I
         wordCount(phraseAt(line, number.from)?.text ?? '') < 2 &&
         columnOf(header, number) === column,
     );
-  const [quantity, price] = (multiplied && product(paper, numbers, multiplied, header)) ?? [
-    under('quantity'),
-    under('price'),
-  ];
+  const [quantity, price] = (multiplied && product(paper, numbers, multiplied, header)) ??
+    factorsBelow(paper, figure) ?? [under('quantity'), under('price')];
   if (!figure && !quantity) return undefined;
   const rated = numbers.find((number) => number.percent && columnOf(header, number) === 'rate');
   const code = line.phrases.find(
     (phrase) => /^\S*\d\S*$/.test(phrase.text) && columnOf(header, phrase) === 'code',
   );
   const used = [figure, quantity, price, rated, code].flatMap((spot) => spot ?? []);
-  const description = descriptionOn(line, used, header);
+  // A till gives the name on one line and the sum on the next.
+  const above =
+    multiplied && line.previous && !/\d[.,]\d\d/.test(line.previous.text) && !headerOn(line.previous)
+      ? line.previous
+      : undefined;
+  const description =
+    descriptionOn(
+      line,
+      used.filter((spot) => spot.line === line),
+      header,
+    ) ??
+    (above && descriptionOn(above, []));
   if (!description && !multiplied) return undefined;
   const read: LineItem = {
     description: description && textField(description),
@@ -182,9 +201,11 @@ function tiedRun(rows: Item[], sums: Figure[]): Items | undefined {
       let total = 0;
       for (const [index, row] of run.entries()) {
         total += row[side]?.minor ?? 0;
-        const addUpTo = total
-          ? byValue.get(Math.abs(total))?.find(({ line }) => line.index > row.line.index)
-          : undefined;
+        const equal = total ? (byValue.get(Math.abs(total)) ?? []) : [];
+        // A bill may give its summary first and the rows after it.
+        const whole = index === run.length - 1 && row.multiplies;
+        const addUpTo =
+          equal.find(({ line }) => line.index > row.line.index) ?? (whole ? equal[0] : undefined);
         if (addUpTo && index >= (best?.items.length ?? 0)) best = { items: run.slice(0, index + 1), addUpTo };
       }
     }

@@ -1,6 +1,8 @@
 import { CURRENCY_PATTERN } from '../../values/currencies.js';
 import { anyOf, containing, fold } from '../layout/wording.js';
 
+import { respell } from './respell.js';
+
 export type Role =
   | 'total' // says that it is the whole, with tax
   | 'sum' // says only "total"
@@ -40,7 +42,7 @@ const ROLES: [Role, RegExp][] = [
     containing(`qty, quantity, quantite, menge, savings?, saved, points?, pts, weight, gewicht, poids, hours, capital,
       (?:carried|brought) (?:forward|over)(?<!balance brought forward), ubertrag, a reporter, report, page total,
       total (?:this )?page, limit, skonto, if paid, penalt[a-z]+, indemnite, late, year to date, ytd, unit, unitaire,
-      einzel[a-z]*, (?:netto|brutto)preis, (?:total|no of) items?(?! total), suggested, reg no`),
+      einzel[a-z]*, (?:netto|brutto)preis, per, average, (?:total|no of) items?(?! total), suggested, reg no`),
   ],
   [
     'change',
@@ -84,7 +86,7 @@ const ROLES: [Role, RegExp][] = [
   ],
   [
     'adjustment',
-    containing(`disc(?:ount)?s?, rebate, commission, coupon, voucher, shipping, delivery, freight, carriage, postage, handling,
+    containing(`disc(?:ount)?s?, rebate, commission, agency comm, coupon, voucher, shipping, delivery, freight, carriage, postage, handling,
       packing, surcharge, (?:service|serv|svc) (?:charge|chg|chrg), tip, gratuity, remise, rabais, escompte, port,
       livraison, eco [a-z]+, [a-z]*rabatt[a-z]*, nachlass, [a-z]*(?:ab|zu)schlage?, versand[a-z]*, fracht[a-z]*, porto,
       verpackung, korting, verzend[a-z]*, descuento, envio, sconto, spedizione, bollo`),
@@ -93,22 +95,17 @@ const ROLES: [Role, RegExp][] = [
   ['net', containing('nett?, goods(?: total| value)?, items? total, merchandise')],
   [
     'tendered',
-    containing(`cash, tender[a-z]*, card, visa, master(?:card)?, amex, maestro, debit, eftpos, payment, received, especes, cb,
+    containing(`cash, tender[a-z]*, card, visa, master(?:card)?, amex, maestro, debit, ^credit$, eftpos, payment, received, especes, cb,
       carte, bar, gegeben, ec, girocard, karte[a-z]*, contant, pin, efectivo, tarjeta, contanti, tunai`),
   ],
   [
     'total',
-    containing(`(?:invoice|order|credit(?: note)?|quote|quotation|contract|bill) (?:total|amount|value),
-      total (?:for |of )?(?:this )?(?:invoice|order|credit(?:ed)?|bill), (?:amount )credited, (?:current|new) charges,
+    containing(`(?:invoice|order|credit(?: note)?|quote|quotation|contract|bill|document) (?:total|amount|value),
+      total (?:for |of )?(?:this )?(?:invoice|order|credit(?:ed)?|bill), amount credited, (?:current|new) charges,
       total (?:general|facture|factura|fattura|documento|avoir), totale (?:fattura|documento), gesamt (?:betrag|summe),
       (?:rechnungs|gutschrifts?|end|auftrags) (?:betrag|summe), factuur (?:bedrag|totaal), totaal bedrag, importe total`),
   ],
-  [
-    'sum',
-    containing(
-      `tota+le?s?, totaux, t[o0][t1][a4][l1i], [a-z]?otal, tota, summe, gesamt[a-z]*, gross, jumlah`,
-    ),
-  ],
+  ['sum', containing(`tota+le?s?, totaux, summe, gesamt[a-z]*, gross, jumlah`)],
   ['payable', containing('^balance$, ^due$, ^solde$')],
 ];
 
@@ -116,16 +113,17 @@ const FILLER = new RegExp(
   `(?<![a-z])(?:${SUM}|${TAX}|${WITH}|${WITHOUT}|${anyOf(`the, for, this, your, our, invoice, order, credit, note, sales?, value,
     price, cost, charges?, nett?, gross, due, less, plus, add, agency, rate, standard, reduced, zero, rated, and, des, der, sur,
     euros?, dollars?, general, facture, avoir, zzgl, davon, enthalten[a-z]*, dont, auf, aus, von, included, includes, all,
-    now, adj[a-z]*, rechnungs?, payable, items?, goods, rounded, grand, sub`)})(?![a-z])`,
+    now, adj[a-z]*, rechnungs?, payable, items?, goods, rounded, grand, sub, bill, incl`)})(?![a-z])`,
   'g',
 );
 const CURRENCY = new RegExp(CURRENCY_PATTERN, 'gu');
 
+export const withoutCurrencies = (text: string): string => text.replace(CURRENCY, ' ');
+
 /** What the words beside or above an amount say that it is. */
-export function meaningOf(written: string): Meaning | undefined {
-  const label = fold(written.replace(CURRENCY, ' '))
-    .replace(/[\s:*=_]+/g, ' ')
-    .trim();
+export function meaningOf(written: string, ocr = false): Meaning | undefined {
+  const folded = fold(withoutCurrencies(written)).replace(/(?<=\b[a-z])\.(?=[a-z]\b)/g, '');
+  const label = (ocr ? respell(folded) : folded).replace(/[\s:*=_]+/g, ' ').trim();
   if (label.length > 90 || !/[a-z]{2}/.test(label)) return undefined;
   for (const [role, pattern] of ROLES) {
     const match = pattern.exec(label);

@@ -30,6 +30,18 @@ function bridge(difference: number, steps: Figure[]): Figure[] | undefined {
   return bridge(difference, rest);
 }
 
+/** An amount that merely repeats one end would tie anything, and so would many without labels. */
+function stepsBetween(start: Figure, between: Figure[], result: Figure): Figure[] {
+  const moving = between.filter((figure) => {
+    const repeats = size(figure) === size(start) || size(figure) === size(result);
+    return figure.minor && (figure.role === 'settled' || !repeats);
+  });
+  const unnamed = moving.filter(({ role, line }) => !role && line !== start.line && line !== result.line);
+  return moving
+    .filter((figure) => STEP_ROLES.has(figure.role) || (unnamed.length <= 2 && unnamed.includes(figure)))
+    .slice(-MAX_STEPS);
+}
+
 /** A column of totals, read downwards. */
 function chains(figures: Figure[]): Tie[] {
   return figures.flatMap((result, index) => {
@@ -38,12 +50,10 @@ function chains(figures: Figure[]): Tie[] {
     if (!SUMMING_ROLES.has(result.role) && (result.role || before.at(-1)?.role !== 'rounding')) return [];
     for (const [position, start] of [...before.entries()].reverse()) {
       if (!SUMMING_ROLES.has(start.role) || size(start) === size(result) || !start.minor) continue;
-      const between = before
-        .slice(position + 1)
-        .filter((figure) => figure.minor && (STEP_ROLES.has(figure.role) || !figure.role));
-      const named = between.filter(({ role }) => role);
-      const tried = between.length <= 3 ? between : named.slice(-MAX_STEPS);
-      const steps = bridge(size(result) - size(start), tried);
+      const steps = bridge(
+        size(result) - size(start),
+        stepsBetween(start, before.slice(position + 1), result),
+      );
       if (steps) return [{ start, steps, taxes: steps.filter(({ role }) => role === 'tax'), result }];
     }
     return [];
@@ -62,7 +72,7 @@ function netPlusTax(figures: Figure[], taxRows: TaxRow[], rates: number[]): Tie[
     ...(taxOf(taxRows) ? [taxRows.map(({ amount }) => amount)] : []),
   ];
   return figures
-    .filter(({ role }) => SUMMING_ROLES.has(role) || !role)
+    .filter(({ role }) => SUMMING_ROLES.has(role) || role === 'tendered' || !role)
     .slice(-60)
     .flatMap((result): Tie[] => {
       for (const taxes of taxSets) {
@@ -90,7 +100,7 @@ function rows(figures: Figure[]): Tie[] {
   return [...groupBy(figures, ({ line }) => line).values()].flatMap((row): Tie[] => {
     const [start, step, result] = row.slice(-3);
     if (!start || !step?.minor || !result || !row.some(({ role }) => SUMMING_ROLES.has(role))) return [];
-    if (size(step) >= size(start)) return [];
+    if (size(step) >= size(start) || size(step) === size(result)) return [];
     if (size(start) + size(step) === size(result)) return [{ start, steps: [step], taxes: [step], result }];
     return size(start) - size(step) === size(result) ? [{ start, steps: [step], taxes: [], result }] : [];
   });

@@ -52,7 +52,8 @@ function candidates({ figures, ties, itemSum }: Evidence): Candidate[] {
     const figure = same.toSorted((a, b) => weigh(b) - weigh(a))[0];
     const leading = results.get(value) ?? [];
     const tie =
-      leading.find((one) => !settles(one) && one.taxes.length > 0) ?? leading.find((one) => !settles(one));
+      leading.findLast((one) => !settles(one) && one.taxes.length > 0 && one.result.role !== 'tendered') ??
+      leading.find((one) => !settles(one));
     const paid = taken?.minor === value;
     if (!figure || (!SUMMING_ROLES.has(figure.role) && !tie && !(paid && taken.withChange))) return [];
     const superseded = (starts.get(value) ?? []).some(
@@ -60,7 +61,9 @@ function candidates({ figures, ties, itemSum }: Evidence): Candidate[] {
         !settles(next) &&
         (next.result.role !== undefined || next.steps.at(-1)?.role === 'rounding' || figure.role === 'net'),
     );
-    const labelled = new Set(same.filter((one) => labelWeight(one) >= 2.4).map(({ line }) => line));
+    const labelled = new Set(
+      same.filter((one) => one.plain && labelWeight(one) >= 2.25).map(({ line }) => line),
+    );
     const listed = itemSum !== undefined && size(itemSum) === value;
     const remainder =
       !tie &&
@@ -87,10 +90,10 @@ function candidates({ figures, ties, itemSum }: Evidence): Candidate[] {
 }
 
 /** Tax or rounding that is printed under an amount and leads nowhere means that the real total was not read. */
-function isUnfinished({ figure }: Candidate, figures: Figure[]): boolean {
+function isUnfinished({ figure, tie }: Candidate, figures: Figure[]): boolean {
   const last = figures.findLastIndex((other) => size(other) === size(figure) && other.role !== 'aside');
   const next = figures.slice(last + 1, last + 4).filter(({ minor }) => minor);
-  const taxed = figure.role === 'net' && figures.some(({ role, minor }) => role === 'tax' && minor);
+  const taxed = !tie && figure.role === 'net' && figures.some(({ role, minor }) => role === 'tax' && minor);
   return (
     next[0]?.role === 'rounding' || (taxed && !figures.slice(0, last).some(({ role }) => role === 'tax'))
   );

@@ -27,6 +27,8 @@ function stackUnder(head: Phrase): Phrase[] {
   return stack;
 }
 
+const isFirm = (phrase: Phrase): boolean => hasLegalForm(phrase) && nameIn(phrase) !== undefined;
+
 /** Name, street and town on one line, as over a window envelope's address or in a footer. */
 function isSenderLine(phrase: Phrase, name: Spot): boolean {
   const rest = phrase.line.text.slice(name.to, name.to + 110);
@@ -54,6 +56,7 @@ export function findBlocks(page: Line[]): Block[] {
   );
   const inHead = (position: number): boolean => position < Math.min(HEAD_LINES, Math.max(tableAt, 12));
   const inAddress = new Set<Phrase>();
+  const underLogo = new Set<Phrase>();
   const blocks: Block[] = [];
   for (const [position, line] of page.entries()) {
     const inFoot = !inHead(position) && position >= page.length - FOOT_LINES;
@@ -65,7 +68,12 @@ export function findBlocks(page: Line[]): Block[] {
       const stack = sender ? [] : stackUnder(phrase);
       const addressAt = stack.slice(0, 4).findIndex(isAddress);
       const addressed = addressAt >= 0;
-      const [large, legal] = [phrase.size > usual * 1.3, hasLegalForm(name)];
+      const legal = hasLegalForm(name);
+      // A logo or a contact's name may stand over the firm's own, which is then read in its turn.
+      const firm = legal ? undefined : stack.slice(0, Math.max(addressAt, 0)).find(isFirm);
+      if (firm && phrase.size > usual * 1.3) underLogo.add(firm);
+      if (firm) continue;
+      const large = phrase.size > usual * 1.3 || underLogo.has(phrase);
       if (
         inFoot
           ? !legal && !(sender && ownsDomain(name, domains))

@@ -23,7 +23,7 @@ const LABELS: [Side, terms: string, lesser?: true][] = [
   [
     'buyer',
     `(?:bill|billed|invoice|invoiced|sold|charge|credit|credited) to, (?:billing|invoice|invoicing) address, customer, client, purchaser,
-    payer, paid by, received from, facturer? a, adresse de facturation, acheteur, doit, kaufer(?: ?/ ?leistungsempfanger)?, kunde,
+    account of, payer, paid by, received from, facturer? a, adresse de facturation, acheteur, doit, kaufer(?: ?/ ?leistungsempfanger)?, kunde,
     auftraggeber, rechnungs (?:empfanger|anschrift|adresse), rechnung an, leistungs empfanger, klant, factuur adres, cliente,
     facturar a, cessionario`,
   ],
@@ -34,7 +34,7 @@ const LABELS: [Side, terms: string, lesser?: true][] = [
   ],
   [
     'recipient',
-    'to, issued to, prepared for, recipient, destinataire, adressee? a, an, empfanger, aan, destinatario, spett le, spettabile',
+    'to, and(?=:), issued to, prepared for, recipient, destinataire, adressee? a, an, empfanger, aan, destinatario, spett le, spettabile',
   ],
   ['issuer', '(?:bill |invoice )?from, issued by, emetteur, absender, emisor'],
   ['buyer', 'agency, buyer, ordered by, besteller', true],
@@ -82,7 +82,7 @@ function nameBelow(label: Phrase): Spot | undefined {
   for (let steps = 0; phrase && steps < 4 && !isPartyLabel(phrase); steps++) {
     const isKey =
       !NAME_LABEL.test(phrase.folded) &&
-      (KEY.test(phrase.folded) || /:|\d{5}|^\W*\w*\d\w*$/.test(phrase.text));
+      (KEY.test(phrase.folded) || /:|\d{5}|^\(.*\)$|^\W*\w*\d\w*$/.test(phrase.text));
     if (!isKey) return named(phrase);
     const indented: Phrase | undefined = phrase.line.next?.phrases[0];
     phrase = neighbour(phrase, 'next', 5) ?? (phrase.from === 0 ? indented : undefined);

@@ -32,17 +32,24 @@ const FORM_WORDS =
   tabelle\\d*, same, property, contract, account, (?:your |our )?(?:ref|order), customer copy, sub total, remittance, and`);
 const TYPE_WORD = new RegExp(`(?<![a-z])(?:${TYPE_WORDS.map(([, words]) => words).join('|')})(?![a-z])`);
 const CARE_OF = /^(?:chez|c\/o|z\.? ?hd|attn?|attention|fao|a l'attention|t\.a\.v)\b/;
-const SEPARATOR = / [-–—·•●|*] |, (?=\d|[^,]*\d)/;
+const TOWN_AND_STATE = /^[^,]+, [A-Z]{2}(?: +\d{5}|$)/;
+const SUMS = containing('total, amount, balance, due');
+const SEPARATOR = / [-–—·•●|*] (?![^(]*\))|, (?=\d|[^,]*\d)/;
 
 export const hasLegalForm = (spot: Spot): boolean => HAS_LEGAL_FORM.test(foldedOf(spot));
 export const isLegalFormAlone = (phrase: Phrase): boolean => LEGAL_FORM_ALONE.test(phrase.folded);
 
 export function isAddress(spot: Spot): boolean {
-  const text = textOf(spot);
-  if (CONTACT.test(foldedOf(spot)) || /\d[.,]\d\d\b|:/.test(text) || wordCount(text) > 14) return false;
+  // A letterhead may run on from its address into telephone and tax numbers.
+  const [folded = ''] = foldedOf(spot).split(CONTACT);
+  const text = textOf(spot)
+    .slice(0, folded.length)
+    .replace(/ \p{L}:.*/u, '')
+    .trim();
+  if (/\d[.,]\d\d\b|:/.test(text) || wordCount(text) > 14) return false;
   return (
     POSTCODE.test(text) ||
-    (/\d/.test(text) && STREET.test(foldedOf(spot))) ||
+    (/\d/.test(text) && STREET.test(folded)) ||
     /^\d{1,5}[a-z]?,? \p{Lu}\p{Ll}+ \p{Lu}/u.test(text)
   );
 }
@@ -83,6 +90,8 @@ export function nameIn(spot: Spot): Spot | undefined {
   const sentence = (text.match(/(?<!\S)\p{Ll}{3}/gu)?.length ?? 0) >= 3 || /\p{Ll}{4}[.!?]$/u.test(text);
   if (
     sentence ||
+    TOWN_AND_STATE.test(whole) ||
+    SUMS.test(folded) ||
     isAddress(name) ||
     CONTACT.test(folded) ||
     TYPE_WORD.test(folded) ||
