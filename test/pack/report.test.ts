@@ -4,9 +4,10 @@ import { interval, share } from '../../src/pack/report/figures.js';
 import { renderHtml } from '../../src/pack/report/html.js';
 import { labPage } from '../../src/pack/report/index.js';
 import { renderMarkdown } from '../../src/pack/report/markdown.js';
+import type { Report } from '../../src/pack/report/schema.js';
 import { built, estate, spendList } from '../pipeline/estates.js';
 
-let report;
+let report: Report;
 beforeAll(async () => {
   ({ report } = await built(estate({ 'spend.csv': spendList() })));
 });

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { sum } from '../../src/model/collections.js';
 import { filesIn, hashesIn, readManifest } from '../../src/pack/manifest.js';
 import { reportSchema } from '../../src/pack/report/schema.js';
-import { buildOn } from '../../src/pipeline/build.js';
+import { type BuildResult, buildOn } from '../../src/pipeline/build.js';
 import { JobFailure } from '../../src/pipeline/executors/executor.js';
 import { processFile } from '../../src/pipeline/process-file.js';
 import { Workspace } from '../../src/workspace/index.js';
@@ -25,7 +25,7 @@ describe('a build', () => {
   const place = estate(FILES);
   const before = hashesIn(place.folder);
   const jobs = [];
-  let result;
+  let result: BuildResult;
   beforeAll(async () => {
     result = await built(place, {}, jobs);
   });

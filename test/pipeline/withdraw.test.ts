@@ -4,7 +4,7 @@ import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { check } from '../../src/pack/check.js';
 import { readManifest } from '../../src/pack/manifest.js';
-import { withdrawOn } from '../../src/pipeline/withdrawal/index.js';
+import { type Purge, withdrawOn } from '../../src/pipeline/withdrawal/index.js';
 import { mentions, personOf, wordsIn } from '../../src/pipeline/withdrawal/person.js';
 import { built, documentsOf, estate, holding, inline, mail, spendList, tasksOf, write } from './estates.js';
 
@@ -32,7 +32,7 @@ describe('withdrawing a person', () => {
   let surname: string;
   let tasks: string[];
   let digest: string;
-  let done;
+  let done: Purge;
   const traces = () =>
     ['Pellingbrook', 'Dorcas', surname, 'varnish', 'shellac', 'sandpaper', '7946'].flatMap((trace) =>
       holding(place.out, trace).map((file) => `${trace} in ${file}`),
@@ -60,7 +60,7 @@ describe('withdrawing a person', () => {
     const text = documentsOf(place.out)
       .map((document) => document.text)
       .join('\n');
-    expect(text).toMatch(/2024-01-20\W+withdrawn\W+77\.31/);
+    expect(text).toMatch(/2024-01-20\W+77\.31/);
     expect(text).toContain('The hinges are late.');
     expect(text).toContain('Oak costs more than pine.');
     expect(done).toMatchObject({ whole: 5, trimmed: 1, sharedName: false });

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../model/errors.js';
 import type { Analysed, FileJob } from '../process-file.js';
@@ -76,8 +77,11 @@ function spawn(main: URL): Worker {
   const options = { stdout: true, stderr: true, execArgv: [] };
   if (!FROM_SOURCE) return new Worker(main, options);
   // Node 20 does not hand a loader on to threads, so a run from source registers tsx in each.
-  const tsx = JSON.stringify(createRequire(import.meta.url).resolve('tsx/esm/api'));
-  const start = `require(${tsx}).register(); import(${JSON.stringify(main.href)});`;
+  const api = createRequire(import.meta.url)
+    .resolve('tsx/esm/api')
+    .replace(/cjs$/, 'mjs');
+  const [tsx, script] = [pathToFileURL(api), main].map((url) => JSON.stringify(url.href));
+  const start = `import(${tsx}).then(({ register }) => register()).then(() => import(${script}));`;
   return new Worker(start, { ...options, eval: true });
 }
 

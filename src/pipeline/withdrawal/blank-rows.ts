@@ -23,7 +23,6 @@ const KEPT_ROLES: ReadonlySet<ColumnRole> = new Set<ColumnRole>([
 
 /** In markup, blanking a line would break the file, and blanking less would leave the person's account in it. */
 const PLAIN_FORMATS = new Set(['text', 'pdf']);
-const MARK = 'withdrawn';
 
 /**
  * Takes the words out of the lines of a book that hold a mention, and leaves their dates and amounts, so that
@@ -98,14 +97,13 @@ function withStandIns(document: Document, names: TextRange[]): Document {
   return { ...document, text };
 }
 
-/** Each blank keeps its length, so no offset moves. */
+/** Each blank keeps its length, so no offset moves. It is no word, or it would be learnt as a payee's name. */
 function withBlanks(document: Document, blanks: TextRange[]): Document {
   const sorted = blanks.toSorted((a, b) => a.start - b.start);
   let text = '';
   for (const { start, end } of sorted) {
     if (start < text.length) continue;
-    text +=
-      document.text.slice(text.length, start) + (end - start < MARK.length ? '-' : MARK).padEnd(end - start);
+    text += document.text.slice(text.length, start) + '-'.padEnd(end - start);
   }
   text += document.text.slice(text.length);
   const starts = new Set(sorted.map(({ start }) => start));
