@@ -9,6 +9,7 @@ import { findPayments, type Merge, type Payment, planMerges } from './runs.js';
 import { sectionsOf } from './sections.js';
 import { TableRows } from './table-rows.js';
 import { rewriteEntries } from './text-entries.js';
+import { checkForTraces } from './traces.js';
 
 const BOOKS = new Set(['bank_statement', 'cash_book', 'ledger', 'spend_list']);
 
@@ -22,7 +23,9 @@ export function mergePay(source: SourceDocument): SourceDocument | { withhold: s
   const payments = findPayments(sections.flat(), Boolean(source.document.tables?.length));
   if (payments.length === 0) return source;
   try {
-    return rewrite(source, sections, planBySection(sections, payments));
+    const merged = rewrite(source, sections, planBySection(sections, payments));
+    checkForTraces(merged, payments);
+    return merged;
   } catch (error) {
     if (!(error instanceof CannotMerge)) throw error;
     return { withhold: `It shows people's pay, and ${error.message}. Export it as CSV, without subtotals.` };

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../model/collections.js';
+import { compareText, groupBy, unique } from '../../model/collections.js';
 import type { DuplicateSet } from '../../model/linkage.js';
 import { isTrade } from '../../model/records.js';
 import { DisjointSets } from '../disjoint-sets.js';
@@ -45,23 +45,17 @@ export function findDuplicates(
 
   const sameRecords = new DisjointSets<Placed>();
   for (const set of [...papers.twins, ...repeated]) sameRecords.join(set);
-  for (const [first, ...others] of identical.map((copies) =>
-    copies.map((copy) => recordsOf.get(copy) ?? []),
-  )) {
-    first?.forEach((record, position) => {
-      sameRecords.join([record, ...others.flatMap((other) => other[position] ?? [])]);
-    });
+  for (const copies of identical) {
+    const places = copies.flatMap((copy) => [...(recordsOf.get(copy) ?? []).entries()]);
+    for (const set of groupBy(places, ([position]) => position).values())
+      sameRecords.join(set.map(([, record]) => record));
   }
-  const leadersFirst = (set: Placed[]): Placed[] => {
-    const root = sameRecords.find(set[0] as Placed);
-    const leader = isRow(root) ? (rowOrder(set)[0] ?? root) : root;
-    return [leader, ...set.filter((record) => record !== leader)];
-  };
-  const rank = new Map<Placed, number>(rows.map((row, position) => [row, position]));
-  const rowOrder = (set: Placed[]): Placed[] =>
-    set
-      .filter((row) => rank.has(row) && !spare.has(row.document))
-      .sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
+  const inStandingOrder = unique([
+    ...papers.twins.flat(),
+    ...rows.filter(({ document }) => !spare.has(document)),
+    ...recordsIn(originals),
+    ...records,
+  ]);
 
   return {
     sets: [...setsOf('identical', identical), ...setsOf('twin', twins), ...setsOf('version', versions)],
@@ -69,10 +63,7 @@ export function findDuplicates(
       ...likenesses.flatMap(({ relation, documents }) => (relation === 'near' ? [documents] : [])),
       ...papers.near.map((pair) => pair.map(({ document }) => document)),
     ],
-    copies: sameRecords
-      .groups(records)
-      .filter((set) => set.length > 1)
-      .map(leadersFirst),
+    copies: sameRecords.groups(inStandingOrder).filter((set) => set.length > 1),
   };
 }
 

@@ -66,7 +66,7 @@ export class Parties {
     const own = ownKeys(organisation, this.records);
     for (const key of own) this.byKey.set(key, OWN);
     const ownScans = new Set([...own].map(scannedKey));
-    const listings = names.flatMap((name) => {
+    return names.flatMap((name) => {
       const words = nameWords(name);
       if (words.length === 0) return [];
       const scan = scannedKey(keyOf(words));
@@ -75,7 +75,6 @@ export class Parties {
       const turned = words.length === 2 ? [words.toReversed()] : [];
       return [words, ...turned, ...aliasesIn(name)].map((variant) => ({ words: variant, party }));
     });
-    return listings;
   }
 
   /** A name in a party column is a party of the papers, a longer such name cut short, or a party of its own. */
@@ -91,19 +90,8 @@ export class Parties {
       this.byKey.set(key, party ?? scannedKey(key));
       if (!party) strangers.push({ words, party: scannedKey(key) });
     }
-    const keys = strangers.map(({ words }) => keyOf(words)).sort();
-    keys.forEach((key, position) => {
-      const [longer, rival] = keys.slice(position + 1, position + 3).filter((other) => other.startsWith(key));
-      if (longer && !rival && key.length >= SHORTEST_CUT_NAME && !endsWord(key, longer)) {
-        this.byKey.set(key, scannedKey(longer));
-      }
-    });
+    for (const [cut, party] of cutNames(strangers)) this.byKey.set(cut, party);
     return strangers.map(({ words, party }) => ({ words, party: this.byKey.get(keyOf(words)) ?? party }));
-
-    function endsWord(cut: string, longer: string): boolean {
-      const words = strangers.find((listing) => keyOf(listing.words) === longer)?.words ?? [];
-      return words.some((_, count) => keyOf(words.slice(0, count)) === cut);
-    }
   }
 
   private readRow(record: BookRow, directory: Directory): string[] {
@@ -135,6 +123,21 @@ export class Parties {
 
 export function isPersonal(accountClass: string | undefined): boolean {
   return accountClass === 'payable' || accountClass === 'receivable';
+}
+
+/** The keys of names that break off inside a word of just one longer name, each with that name's party. */
+function cutNames(listings: Listing[]): [string, string][] {
+  const sorted = listings
+    .map((listing) => ({ ...listing, key: keyOf(listing.words) }))
+    .sort((a, b) => compareText(a.key, b.key));
+  return sorted.flatMap(({ key }, position): [string, string][] => {
+    const [longer, rival] = sorted
+      .slice(position + 1, position + 3)
+      .filter((other) => other.key.startsWith(key));
+    if (!longer || rival || key.length < SHORTEST_CUT_NAME) return [];
+    const endsWord = longer.words.some((_, count) => keyOf(longer.words.slice(0, count)) === key);
+    return endsWord ? [] : [[key, longer.party]];
+  });
 }
 
 function isOther({ party }: Listing): boolean {

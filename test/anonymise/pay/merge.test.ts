@@ -1,4 +1,7 @@
+import { buffer } from 'node:stream/consumers';
+import * as XLSX from '@e965/xlsx';
 import fc from 'fast-check';
+import PDFDocument from 'pdfkit';
 import { describe, expect, it } from 'vitest';
 import { mergePay } from '../../../src/anonymise/pay/index.js';
 import { extract } from '../../../src/extract/index.js';
@@ -118,6 +121,48 @@ describe('a statement', () => {
     const rows = statement([...others, ...run(5)]).split('\n');
     rows.splice(-2, 0, ',Balance carried forward,,1014.00');
     expect(mergePay(await read(rows.join('\n'))).withhold).toMatch(/divides a pay run/);
+  });
+
+  it('is rewritten as a workbook, but withheld if another sheet repeats the amounts', async () => {
+    const rows = statement([...others, ...run(5)])
+      .trim()
+      .split('\n')
+      .map((row) => row.split(',').map((cell) => Number(cell) || cell));
+    const book = XLSX.utils.book_new(XLSX.utils.aoa_to_sheet(rows), 'Bank');
+    const saved = () => read(XLSX.write(book, { type: 'buffer', bookType: 'xlsx' }));
+    expect(figures(mergePay(await saved())).at(-1)).toEqual(['2024-01-25', -501625, 875]);
+    XLSX.utils.book_append_sheet(book, XLSX.utils.aoa_to_sheet(run(5).map((line) => line.slice(1))), 'Notes');
+    expect(mergePay(await saved()).withhold).toMatch(/stand elsewhere/);
+  });
+
+  it('is rewritten as a PDF, with its words where the text now has them', async () => {
+    const pdf = new PDFDocument()
+      .fontSize(9)
+      .text('Bank statement', 50, 50)
+      .text('Opening balance', 130, 70)
+      .text('5000.00', 450, 70);
+    const pay = run(5);
+    const rows = statement([...others, ...pay.slice(0, 2), [25, 'ACME LTD', 10], ...pay.slice(2)])
+      .trim()
+      .split('\n');
+    for (const [line, row] of rows.entries()) {
+      for (const [column, cell] of row.split(',').entries())
+        pdf.text(cell, [50, 130, 350, 450][column], 100 + line * 16);
+    }
+    pdf.end();
+    const result = mergePay(await read(await buffer(pdf)));
+    expect(figures(result).slice(2)).toEqual([
+      ['2024-01-25', 1000, 503500],
+      ['2024-01-25', -501625, 1875],
+    ]);
+    expect(result.document.text).not.toMatch(PAYEES);
+    expect(rowsOf(result).map(({ balance }) => textAt(result.document, balance.at))).toEqual([
+      '5040.00',
+      '5025.00',
+      '5035.00',
+      '18.75',
+    ]);
+    for (const word of result.document.pages[0].words) expect(textAt(result.document, word)).toMatch(/^\S+$/);
   });
 
   it('is rewritten as MT940', async () => {
