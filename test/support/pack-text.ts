@@ -49,10 +49,17 @@ function collectDatabase(path: string, into: Set<string>): void {
       database.exec(`CREATE VIRTUAL TABLE temp."terms of ${index}" USING fts5vocab(main, "${index}", row)`);
       collect(database.prepare(`SELECT term FROM temp."terms of ${index}"`).pluck().all(), into);
     }
+    // Any text that an index keeps is in its `_content` table, which is read like the rest.
+    const unscannable = indexes.flatMap((index) => [
+      index,
+      `${index}_data`,
+      `${index}_idx`,
+      `${index}_docsize`,
+    ]);
     for (const [name] of all) {
-      if (indexes.some((index) => [`${index}_data`, `${index}_idx`, `${index}_docsize`].includes(name)))
-        continue;
-      for (const row of database.prepare(`SELECT * FROM "${name}"`).raw().iterate()) collect(row, into);
+      if (!unscannable.includes(name)) {
+        for (const row of database.prepare(`SELECT * FROM "${name}"`).raw().iterate()) collect(row, into);
+      }
     }
   } finally {
     database.close();
