@@ -34,6 +34,8 @@ export interface CodedLine extends Precedent {
   spellings: string[];
   /** Whom it was with, or failing that its wording: lines with the same one are each other's precedents. */
   counterpart: string;
+  /** The counterpart as the line spells it. */
+  name: string;
   party?: Party;
   /** What the clerk saw of it. */
   facts: Record<string, string>;
@@ -41,7 +43,7 @@ export interface CodedLine extends Precedent {
   heading: string;
 }
 
-type Uncued = Omit<CodedLine, 'id' | 'label' | 'clues' | 'counterpart' | 'party'> & {
+type Uncued = Omit<CodedLine, 'id' | 'label' | 'clues' | 'counterpart' | 'name' | 'party'> & {
   payee?: string;
   wording?: string;
 };
@@ -203,6 +205,7 @@ function withClues({ payee, wording, ...line }: Uncued, evidence: Evidence): Cod
       label: foldText(spelling),
       clues,
       counterpart: counterpart.join(' '),
+      name: (payee ?? wording ?? '').trim(),
       party,
     },
   ];

@@ -1,8 +1,8 @@
 import type { Expectation } from '../../model/checks.js';
 import { unique } from '../../model/collections.js';
-import { formatMoney, NO_CURRENCY } from '../../model/money.js';
+import { formatMoney } from '../../model/money.js';
 import type { AnyField } from '../../model/records.js';
-import type { Call, FormField } from '../../model/task.js';
+import type { FormField } from '../../model/task.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence, Paper } from '../evidence.js';
 
@@ -30,6 +30,12 @@ export interface Cell {
   field?: AnyField;
   /** As the paper spells it. */
   printed?: string;
+}
+
+export interface FilledColumn {
+  column: string;
+  name: PaperField;
+  cell: Cell;
 }
 
 export function cellOf(paper: Paper, name: PaperField, evidence: Evidence): Cell | undefined {
@@ -67,32 +73,4 @@ export function textOf(document: string, world: World): string {
     .segmentsOf(document)
     .map(({ text }) => text)
     .join('\n');
-}
-
-const AMOUNT = /\d[\d,.' \u00a0]*[.,]\d\d(?![\d./-]\d|\d)/g;
-const DATE =
-  /\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d{1,2}\S{0,2} \p{L}{3,9}\.? \d{4}|\p{L}{3,9}\.? \d{1,2}, \d{4}/u;
-
-/**
- * What a short script would key in: the largest amount as the total, the next as the net, and the first date.
- * It is given the names and numbers, and reads every date form rightly, so its score is an upper bound.
- */
-export function scriptedRow(
-  item: string,
-  text: string,
-  cells: readonly { column: string; name: PaperField; cell: Cell }[],
-): Call[] {
-  const amounts = unique(
-    (text.match(AMOUNT) ?? []).map((amount) => Number(amount.split(/ {2,}/).at(-1)?.replace(/\D/g, ''))),
-  );
-  const [total = 0, subtotal = total] = amounts.filter(Number.isSafeInteger).sort((a, b) => b - a);
-  const firstDate = DATE.exec(text)?.[0];
-  const guesses: Partial<Record<PaperField, number>> = { total, subtotal, tax: total - subtotal };
-  const values = cells.map(({ column, name, cell: { written, printed } }) => {
-    const minor = guesses[name];
-    if (minor !== undefined) return [column, formatMoney({ minor, currency: NO_CURRENCY })];
-    const isFirstDate = firstDate && printed?.includes(firstDate);
-    return [column, name === 'date' && !isFirstDate ? '1900-01-01' : written];
-  });
-  return [{ tool: 'append_row', arguments: { item, values: Object.fromEntries(values) } }];
 }

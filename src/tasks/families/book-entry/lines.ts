@@ -10,6 +10,22 @@ import { windowsOf } from '../../windows.js';
 
 const SHORTEST_TELLING_LABEL = 4;
 const BOOK_FILES_NAMED = 3;
+/** At most this share of a window's lines rest on a question, so that asking is never the whole job. */
+const COLLEAGUE_SHARE = 0.15;
+const MOST_QUESTIONS = 3;
+const TOPICS = [
+  'account',
+  'categor',
+  'book',
+  'cod',
+  'treat',
+  'post',
+  'class',
+  'expense',
+  'type',
+  'new',
+  'preced',
+];
 
 /** Lines with no paper behind them: the book ends the day before, and the queue shows them without their account. */
 export function* lineBatches(context: MiningContext): Generator<Batch> {
@@ -22,18 +38,27 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
         record.knownAt !== undefined && record.knownAt < first;
       const earlier = sorted.filter(isEarlier);
       const asked = new Set<string>();
+      let questionsLeft = Math.min(MOST_QUESTIONS, Math.floor(members.length * COLLEAGUE_SHARE));
       const items = members.flatMap((line) => {
         const question = `${line.counterpart}\n${line.label}`;
         if (asked.has(question)) {
           context.drop('it repeats another line of the same days');
           return [];
         }
-        const item = itemOf(
-          line,
-          (byCounterpart.get(line.counterpart) ?? []).filter(isEarlier),
-          earlier,
-          context,
-        );
+        const earlierWith = ({ counterpart }: CodedLine): CodedLine[] =>
+          (byCounterpart.get(counterpart) ?? []).filter(isEarlier);
+        const own = earlierWith(line);
+        const model =
+          own.length === 0 && questionsLeft > 0 ? modelFor(line, earlier, earlierWith) : undefined;
+        const item = itemOf(line, model ? earlierWith(model) : own, earlier, context);
+        if (item && model) {
+          questionsLeft--;
+          item.colleague = {
+            topics: TOPICS,
+            answer: `That one is new to us. Book it as we book "${model.name}".`,
+          };
+          item.heuristics["party's last label"] = [];
+        }
         if (item) asked.add(question);
         return item ?? [];
       });
@@ -43,7 +68,7 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
         origin: 'observed',
         items,
         view: { before: first, hide: [], show: [] },
-        tools: ['book_line'],
+        tools: ['book_line', 'ask_colleague'],
         choice: {
           argument: 'account',
           options: [...groupBy(recent, ({ label }) => label).values()].flatMap(
@@ -61,6 +86,21 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
       };
     }
   }
+}
+
+/** For a party with no history, one that has always been booked the same way: the pointer that a colleague gives. */
+function modelFor(
+  line: CodedLine,
+  earlier: readonly CodedLine[],
+  earlierWith: (line: CodedLine) => CodedLine[],
+): CodedLine | undefined {
+  const isSteady = (other: CodedLine): boolean => {
+    const history = earlierWith(other);
+    return history.length > 1 && history.every(({ label }) => label === line.label);
+  };
+  return line.counterpart
+    ? earlier.findLast((other) => other.label === line.label && isSteady(other))
+    : undefined;
 }
 
 function itemOf(
@@ -123,6 +163,6 @@ function brief(wording: Wording, heading: string, files: string[], today: IsoDat
   return (
     `${opening}\n\nGive each line its ${heading}, written as the book writes it. Our practice decides, not what the ` +
     'name of an account suggests: treat a party as we treated it before, and where we have booked it in more than one ' +
-    `way, go by the earlier lines that are most alike in their details. The book so far is in ${files.join(', ')}.`
+    `way, go by the earlier lines that are most alike in their details. If a party is new to the book, ask the bookkeeper with ask_colleague how it should be booked. The book so far is in ${files.join(', ')}.`
   );
 }

@@ -4,9 +4,16 @@ import { foldWords } from '../../../model/folding.js';
 import type { Paper } from '../../evidence.js';
 import type { Batch, MiningContext, Wording } from '../../family.js';
 import { standsUnderLabel } from '../../solvers/labelled-value.js';
-import { type Cell, cellOf, PAPER_FIELDS, type PaperField, textOf } from '../../sources/paper-fields.js';
+import {
+  type Cell,
+  cellOf,
+  type FilledColumn,
+  PAPER_FIELDS,
+  type PaperField,
+  textOf,
+} from '../../sources/paper-fields.js';
 import { windowsOf } from '../../windows.js';
-import { type FilledColumn, rowItem } from './row-item.js';
+import { rowItem } from './row-item.js';
 
 const ALWAYS: readonly PaperField[] = ['number', 'date', 'total'];
 const WITH_TAX: readonly PaperField[] = ['number', 'date', 'subtotal', 'tax', 'total'];

@@ -1,13 +1,8 @@
 import { REGISTER } from '../../../runtime/tools/append-row.js';
 import type { Paper } from '../../evidence.js';
 import type { MiningContext, WorkItem } from '../../family.js';
-import { type Cell, type PaperField, scriptedRow, textOf } from '../../sources/paper-fields.js';
-
-export interface FilledColumn {
-  column: string;
-  name: PaperField;
-  cell: Cell;
-}
+import { type FilledColumn, textOf } from '../../sources/paper-fields.js';
+import { scriptedRows } from './scripts.js';
 
 /** The item for one invoice in the inbox, whose row has these cells. */
 export function rowItem(
@@ -36,7 +31,7 @@ export function rowItem(
       },
     ],
     solution: [{ tool: 'append_row', arguments: { item: id, values } }],
-    heuristics: { 'largest amount and first date': scriptedRow(id, textOf(id, world), cells) },
+    heuristics: scriptedRows(id, textOf(id, world), cells),
     evidence: [{ source: id, quotes }],
     concealed: [],
   };
