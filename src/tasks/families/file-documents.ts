@@ -11,7 +11,7 @@ import { lotsOf } from '../windows.js';
 
 /** Folders where things land rather than are put, in English, French and German. */
 const UNSORTED = new Set(
-  'misc miscellaneous desktop backup backups unsorted temp tmp old downloads inbox trash deleted divers bureau sauvegarde corbeille sonstiges diverses schreibtisch sicherung posteingang papierkorb'.split(
+  'misc miscellaneous desktop backup backups unsorted temp tmp old downloads inbox sent outbox drafts envoyes gesendet gesendete trash deleted divers bureau sauvegarde corbeille sonstiges diverses schreibtisch sicherung posteingang papierkorb'.split(
     ' ',
   ),
 );
@@ -43,8 +43,11 @@ export const fileDocuments: Family = {
 
 function folderOf({ path, parent }: EvidenceDocument): string | undefined {
   const folders = path.split('/').slice(0, -1);
+  // A mailbox or an archive holds its members without anyone having sorted them there.
+  const inContainer = /\.[a-z]{2,5}$/i.test(folders.at(-1) ?? '');
   const sorted =
     !parent &&
+    !inContainer &&
     folders.length > 0 &&
     !folders.some((name) => foldWords(name).some((word) => UNSORTED.has(word)));
   return sorted ? folders.join('/') : undefined;
