@@ -32,12 +32,21 @@ export function looksLikeCodes(cells: GridCell[]): boolean {
   );
 }
 
-const hasFraction = ({ amount }: GridCell): boolean => /[.,]\d\d?$/.test(amount?.digits ?? '');
+const hasFraction = ({ amount }: GridCell): boolean => /[.,](?:\d\d|[1-9])$/.test(amount?.digits ?? '');
+
+/** Unformatted days of a few years lie closer together than amounts do. */
+function areSerialDays(cells: GridCell[]): boolean {
+  const days = cells.map(({ text }) => Number(text.slice(0, 5)));
+  return (
+    cells.every(isSerialDay) && days.every((day) => Math.abs(day - (days[0] ?? 0)) < 800 && day % 1000 !== 0)
+  );
+}
 
 function fits({ meaning, rank }: Candidate, cells: GridCell[]): boolean {
   if (cells.length === 0) return true;
   const listed = rank < KEYWORD_RANK;
   if (DATE_MEANINGS.includes(meaning)) {
+    if (listed && cells.length > 1 && areSerialDays(cells)) return true;
     return (
       share(cells, ({ date }) => date) >= 0.5 &&
       (listed || share(cells, ({ text }) => /^\d{6}$/.test(text)) < 0.5)
@@ -70,7 +79,11 @@ function choose(label: string, cells: GridCell[]): Candidate | undefined {
   const saysDate = /date|datum|tag$/i.test(label);
   if (saysDate && listed.length > 0 && DATE_MEANINGS.includes(first.meaning)) return first;
   if (first.meaning === 'party' && listed.length > 0) return { ...first, meaning: 'party_code' };
-  if (listed.length === 1 && first.meaning === 'amount' && share(cells, ({ text }) => /\d/.test(text)) > 0.6)
+  if (
+    listed.length > 0 &&
+    ['amount', 'debit', 'credit'].includes(first.meaning) &&
+    share(cells, ({ text }) => /\d/.test(text)) > 0.6
+  )
     return first;
   const usable =
     cells.length > 0 || saysDate
@@ -90,6 +103,18 @@ function typeOf(meaning: Meaning | undefined, cells: GridCell[]): Column['type']
   return share(cells, ({ shape }) => shape === 'number') >= 0.6 && !looksLikeCodes(cells) ? 'number' : 'text';
 }
 
+/** Beside an amount, "Debit" and "Credit" columns that are both always filled with codes name accounts. */
+function findAccountPair(columns: Column[], rows: number): void {
+  const [debit, credit, amount] = (['debit', 'credit', 'amount'] as const).map((wanted) =>
+    columns.find(({ meaning }) => meaning === wanted),
+  );
+  const holdsCodes = ({ cells }: Column): boolean =>
+    cells.length >= rows * 0.9 && cells.every(({ text }) => /^\d{3,10}$/.test(text));
+  if (!debit || !credit || !amount || !holdsCodes(debit) || !holdsCodes(credit)) return;
+  Object.assign(debit, { meaning: 'debit_account', type: 'text' });
+  Object.assign(credit, { meaning: 'credit_account', type: 'text' });
+}
+
 /** Each column with the meaning that its heading has, if its content bears that out. */
 export function describeColumns(headers: GridRow[], data: BlockRow[]): Column[] {
   const byColumn = new Map<number, GridCell[]>();
@@ -100,9 +125,9 @@ export function describeColumns(headers: GridRow[], data: BlockRow[]): Column[] 
       if (!row.shifted) byColumn.get(column)?.push(cell);
     }
   }
-  return [...byColumn]
+  const columns = [...byColumn]
     .sort(([a], [b]) => a - b)
-    .map(([column, cells]) => {
+    .map(([column, cells]): Column => {
       const label = labelOf(headers, column);
       const { meaning, rank = KEYWORD_RANK * 2, language } = choose(label, cells) ?? {};
       const distinct = new Set(cells.map(({ text }) => text)).size;
@@ -121,4 +146,6 @@ export function describeColumns(headers: GridRow[], data: BlockRow[]): Column[] 
         warnings: [],
       };
     });
+  findAccountPair(columns, data.length);
+  return columns;
 }

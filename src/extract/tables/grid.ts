@@ -37,8 +37,18 @@ function parseTyped(text: string): Parsed {
   };
 }
 
-function parseWritten(text: string): Parsed {
-  if (text.length > 60 || !/\d/.test(text)) return TEXT;
+/** `1.2050E+02` is 120.50. Where the digits stop short of the cents, a spreadsheet has dropped some. */
+function withoutExponent(text: string): string {
+  const [, sign, whole, fraction = '', exponent] = /^(-?)(\d)[.,](\d+)E([+-]\d\d?)$/i.exec(text) ?? [];
+  const places = fraction.length - Number(exponent);
+  if (!whole || places < 2) return text;
+  const digits = `${whole}${fraction}`.padStart(places + 1, '0');
+  return `${sign}${digits.slice(0, -places)}.${digits.slice(-places)}${places === 3 ? '0' : ''}`;
+}
+
+function parseWritten(written: string): Parsed {
+  if (written.length > 60 || !/[\d０-９]/.test(written)) return TEXT;
+  const text = withoutExponent(/[０-９]/.test(written) ? written.normalize('NFKC') : written);
   const amount = parseAmount(text);
   if (amount) return { shape: 'number', amount, date: /^\d+$/.test(text) ? parseDate(text) : undefined };
   const date = parseDate(text);

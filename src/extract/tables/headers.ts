@@ -99,7 +99,11 @@ function toSection(rows: GridRow[], at: number, isHeader: boolean): Section {
 function knownHeaders(rows: GridRow[]): number[] {
   const found: number[] = [];
   for (const [at, row] of rows.entries()) {
-    if (!isKnownHeader(row)) continue;
+    // Deep in an unbroken run of rows of words, no table starts, and looking up every cell is slow.
+    const above = rows[at - 1];
+    const inRun =
+      at > LOOK_AHEAD * 2 && above?.index === row.index - 1 && above.cells.size > 2 && allText(above);
+    if (inRun || !isKnownHeader(row)) continue;
     const previous = rows[found.at(-1) ?? -1];
     if (previous && sameWords(previous, row)) continue;
     if (previous && found.at(-1) === at - 1) {

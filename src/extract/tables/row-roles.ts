@@ -19,13 +19,13 @@ function bodyRole(row: GridRow, width: number, dated: boolean, worded: boolean):
   // A supplier may be called Total, so the word counts only in a row that is thinner than the others.
   const thin = words.length <= 1 || (words.length === 2 && cells.length < width);
   if (thin && words.some((text) => ABOUT_TOTAL.test(text))) return 'total';
-  return words.length === 0 && dated && worded && cells.length < width * 0.7 ? 'total' : 'data';
+  return words.length === 0 && dated && worded && cells.length < width ? 'total' : 'data';
 }
 
 export function assignRowRoles({ titles, headers, body }: Section): BlockRow[] {
   const sample = body.filter((row) => row.cells.size > 1).slice(0, 500);
   const width = sample.map((row) => row.cells.size).sort((a, b) => a - b)[Math.floor(sample.length / 2)] ?? 1;
-  const dated = share(sample, (row) => cellsOf(row).some(({ date }) => date)) > 0.6;
+  const dated = share(sample, (row) => cellsOf(row).some(({ date }) => date)) > 0.2;
   const worded = share(sample, (row) => cellsOf(row).some(({ shape }) => shape === 'text')) > 0.6;
   const roleOf = (row: GridRow): BlockRow['role'] =>
     headers.some((header) => sameWords(header, row)) ? 'note' : bodyRole(row, width, dated, worded);

@@ -177,3 +177,23 @@ test('two accounts in one export tie separately', async () => {
   const book = await read(lines('Date,Account number,Details,Amount,Balance', ...rows));
   expect(book.show('statement', 'account', 'ties')).toEqual(['11112222 | true', '33334444 | true']);
 });
+
+test('exponents, full-width digits and unformatted days are read, but not an exponent that lost digits', async () => {
+  const book = await read(
+    lines('Date,Details,Amount', '45671,Paper,-1.2050E+02', '45672,Ink,－３．５０', '45673,Rent,-1.23E+05'),
+  );
+  expect(book.show('bank_line', 'date', 'amount')).toEqual(['2025-01-14 | -120.50', '2025-01-15 | -3.50']);
+  expect(book.warnings!.join()).toMatch(/days from 1900.*"-1.23E\+05"/);
+});
+
+test('a dated row without an amount is reported', async () => {
+  const book = await read(lines('Date,Details,Amount', '2025-04-03,Paper,-12.00', '2025-04-04,Ink,n/a'));
+  expect(book.warnings).toEqual([expect.stringContaining('2025-04-04 | Ink')]);
+});
+
+test('mostly positive amounts that nothing checks are read as written, and said to be', async () => {
+  const book = await read(
+    lines('Date,Details,Amount', ...[5, 6, 7, 8, -26].map((amount) => `2025-04-03,Shop,${amount}.00`)),
+  );
+  expect(book.warnings).toEqual([expect.stringContaining('read as money in')]);
+});

@@ -171,3 +171,44 @@ test('a chart of accounts, but not a list of products', async () => {
     'table',
   );
 });
+
+test('debit and credit columns beside an amount may name the accounts', async () => {
+  const book = await read(
+    lines(
+      'Datum;Text;Soll;Haben;Betrag',
+      '03.01.2025;Papier;4930;1200;12,00',
+      '04.01.2025;Verkauf;1200;8400;119,00',
+    ),
+  );
+  expect(book.show('posting', 'entry', 'account', 'amount', 'accountClass')).toEqual([
+    '0 | 4930 | 12.00 | expense',
+    '0 | 1200 | -12.00 | bank',
+    '1 | 1200 | 119.00 | bank',
+    '1 | 8400 | -119.00 | income',
+  ]);
+});
+
+test("the sums under a journal report's entries are totals", async () => {
+  const book = await read(
+    lines(
+      'Date,Transaction Type,Name,Memo/Description,Account,Debit,Credit',
+      '01/13/2025,Bill,Quillby,Paper,Accounts Payable,,5.00',
+      ',,,Paper,Office expenses,5.00,',
+      ',,,,,$5.00,$5.00',
+      '01/14/2025,Bill,Nib,Ink,Accounts Payable,,7.00',
+      ',,,Ink,Office expenses,7.00,',
+      ',,,,,$7.00,$7.00',
+    ),
+  );
+  expect(book.rowRoles()).toEqual(['header', 'data', 'data', 'total', 'data', 'data', 'total']);
+  expect(book.warnings).toEqual([]);
+});
+
+test('a journal that is set out with tabs', async () => {
+  const entry = (day: number) =>
+    `2025/01/0${day} Quillby, Nib and Co\n\tExpenses:Paper\t$1,00${day}.00\n\tAssets:Cash\t-$1,00${day}.00\n`;
+  expect((await read(lines(entry(1), entry(2), entry(3)))).show('posting', 'amount').slice(0, 2)).toEqual([
+    '1001.00',
+    '-1001.00',
+  ]);
+});
