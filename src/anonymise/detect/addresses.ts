@@ -18,6 +18,7 @@ const SURE_STREET = anyCase('Street Road Avenue Lane Boulevard Crescent Terrace 
 const STREET = `${SURE_STREET}|${anyCase('St Rd Ave Ln Blvd Pkwy Drive Dr Way Close Court Ct Place Pl Square Sq Highway Hwy Freeway Plaza Circle Row Walk Gardens Grove Parade Yard Trail Hill Park Broadway')}`;
 const UNIT = String.raw`(?:${anyCase('Suite Ste Unit Flat Apt Floor Room')})\.? #?[A-Z]?\d{1,5}[A-Z]?`;
 const ROMANCE_STREET = `${anyCase('Rue Avenue Av Boulevard Bd Chemin Allée Impasse Quai Route Place Cours Viale Piazza Calle Avenida Rua')}|rue|avenue|av|boulevard|bd|chemin|allée|impasse|quai|route|place|cours`;
+const MALAY_STREET = anyCase('Jalan Jln Lorong Lrg Persiaran Lebuh Lebuhraya Taman Tmn Bandar Kawasan');
 const PARTICLE = "(?:(?:de|du|des|la|le|les|DE|DU|DES|LA) |[dlDL]['’])";
 const TOWN = `${NAME}(?: (?:am |an der |sur |upon )?${NAME}){0,3}`;
 
@@ -29,12 +30,17 @@ const STREETS = [
   `(?:${NAME} ){1,2}(?:${SURE_STREET}|${anyCase('Industrial Business Trading Retail').replace(/\w+/g, '$& (?:Estate|Park|ESTATE|PARK)')})`,
   String.raw`(?:${NUMBER}(?: bis| ter)?,? (?:${ROMANCE_STREET})|[Rr]ue|RUE|[Ii]mpasse)\.? ${PARTICLE}{0,2}(?:${NAME}|\d{1,2} \p{L}+|(?<=(?:[Rr]ue|avenue|boulevard) (?:\S+ ){0,2})\p{Ll}{3,})(?: ${PARTICLE}{0,2}${NAME}){0,3}`,
   String.raw`(?:\p{Lu}[\p{L}-]{1,30}(?:stra(?:ß|ss)e|str\.?|weg|platz|allee|gasse|damm|ufer|straat|laan|veien|gatan|STRASSE|STR\.)|${NAME}[ -](?:Stra(?:ß|ss)e|Str\.|Weg|Platz|Allee|Gasse|Ring|Damm)) ?${NUMBER}`,
-  String.raw`(?:${anyCase('Jalan Jln Lorong Persiaran Lebuh Lebuhraya Taman Tmn Bandar Kawasan')})\.? ?[\p{Lu}\d][\p{L}\d/]*`,
+  String.raw`(?:${MALAY_STREET})\.? ?[\p{Lu}\d][\p{L}\d/]*`,
   String.raw`(?:P\.? ?O\.? (?:Box|BOX)|Postfach|B\.?P\.?) ?\d{2,6}(?: \d\d){0,2}`,
 ].map(pattern);
 
+/** Every street has one of these, and most lines have none. */
+const STREET_SIGN = new RegExp(
+  String.raw`${STREET}|${ROMANCE_STREET}|${MALAY_STREET}|Estate|ESTATE|[Ss]tr|STR|[Ww]eg|[Pp]latz|[Aa]llee|[Gg]asse|[Dd]amm|Ring|ufer|laan|veien|gatan|Box|BOX|Postfach|B\.?P`,
+);
+
 const UK_POSTCODE = pattern(
-  String.raw`(?:${TOWN},? )?[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d`,
+  String.raw`(?:${TOWN},? )?[A-Z]{1,2}\d[A-Z\d]?(?: {1,2}\d(?!KG|ML|MM|CM|PK|PC|GB|AM|PM)[A-Z]{2}|\d[ABD-HJLNP-UW-Z]{2})|[A-Z]\d[A-Z] \d[A-Z]\d`,
 );
 const US_TOWN = pattern(String.raw`${TOWN},? {1,2}(?:[A-Z]{2}|\p{Lu}\p{Ll}+|D\.C\.),? {1,2}\d{5}(?:-\d{4})?`);
 const NUMBERED_TOWN = pattern(
@@ -57,12 +63,28 @@ function hasUsState(value: string): boolean {
   );
 }
 
+function isLabelWord(key: string): boolean {
+  return (
+    key.length > 2 &&
+    isNeutral(key) &&
+    !STREET_WORDS.has(key) &&
+    !CONNECTORS.has(key) &&
+    !/^(?:usa|new|old|main|cent(?:re|er)|section)$/.test(key)
+  );
+}
+
 /** The part of a segment that can be a line of an address: no label, figure, firm or sentence. */
 function addressPart({ text, figures }: Scene, segment: TextRange): TextRange | undefined {
   const line = text.slice(segment.start, segment.end);
-  const from = /^[^:\d]{0,40}: */.exec(line)?.[0].length ?? 0;
+  const numbered = /^(?:lot )?no[ .]*:/i.exec(line)?.[0].length ?? 0;
+  const from = numbered ? 0 : (/^[^:\d]{0,40}: */.exec(line)?.[0].length ?? 0);
   const value = line.slice(from, CONTACT_LABEL.exec(line)?.index).replace(/[^\p{L}\d)]+$/u, '');
-  if (!value || value.length > MAX_LINE || /[:@%]|\d[.,]\d\d(?!\d)/.test(value)) return undefined;
+  if (
+    !value ||
+    value.length > MAX_LINE ||
+    /[:@%]|\d\.\d\d(?!\d)|\d,\d\d(?: ?[€$£]| EUR|$)/.test(value.slice(numbered))
+  )
+    return undefined;
   const range = { start: segment.start + from, end: segment.start + from + value.length };
   if (/(?:19|20)\d\d|\d[/.-]\d+[/.-]\d/.test(value) && figures.subarray(range.start, range.end).includes(1))
     return undefined;
@@ -70,9 +92,7 @@ function addressPart({ text, figures }: Scene, segment: TextRange): TextRange | 
   const isProse = words.some(
     ({ key, shape }) => shape === 'lower' && key.length > 2 && !CONNECTORS.has(key) && !STREET_WORDS.has(key),
   );
-  const isLabel =
-    words.filter(({ key }) => key.length > 3 && isNeutral(key) && !STREET_WORDS.has(key)).length * 2 >
-    words.length;
+  const isLabel = words.filter(({ key }) => isLabelWord(key)).length * 2 > words.length;
   return isProse || isLabel || words.some(({ key }) => LEGAL_FORMS.has(key)) ? undefined : range;
 }
 
@@ -83,15 +103,16 @@ interface Anchor extends TextRange {
 function anchorsOf({ text, figures, languages }: Scene, segment: Segment, afterStreet: boolean): Anchor[] {
   const line = text.slice(segment.start, segment.end);
   if (line.length < 6 || !/\p{Lu}|rue /u.test(line)) return [];
-  const streets = STREETS.flatMap((street) => [...matchesOf(line, street)]);
-  const towns = !/\d/.test(line)
+  const streets = STREET_SIGN.test(line) ? STREETS.flatMap((street) => matchesOf(line, street)) : [];
+  const towns = !/\d{4}|[A-Z][A-Z\d]? ?\d[A-Z]/.test(line)
     ? []
     : [
         ...matchesOf(line, UK_POSTCODE),
         ...[...matchesOf(line, US_TOWN)].filter(({ value }) => hasUsState(value)),
         ...[...matchesOf(line, NUMBERED_TOWN)].filter(({ value, start, end }) => {
-          const words = wordKeys(value).filter((key) => key.length > 2);
-          if (figures[segment.start + start] || words.length === 0 || isNeutral(words[0] ?? '')) return false;
+          const words = wordKeys(value).filter((key) => key.length > 2 || afterStreet);
+          if (figures[segment.start + start] || words.length === 0 || isLabelWord(words[0] ?? ''))
+            return false;
           if (streets.some((street) => street.end <= start && start - street.end < 40)) return true;
           if (afterStreet) return !/^(?:19|20)\d\d\D/.test(value);
           const standsAlone = start === 0 && end >= line.length - 1 && /\d{5}/.test(value);
@@ -115,13 +136,9 @@ function* linesAbove(scene: Scene, top: Segment): Generator<Finding> {
   for (let step = 0; segment && step < MAX_GAP_LINES; step++, segment = neighbour(segment, 'above')) {
     const line = scene.text.slice(segment.start, segment.end);
     const part = addressPart(scene, segment);
-    if (/^\(|\d{5}/.test(line)) continue;
+    if (/^\(|\d{5}/.test(line) && !(part && /^(?:lot|unit|no|level|suite)\b/i.test(line))) continue;
     if (part && (/\d/.test(line) || STREET_WORDS.has(wordKeys(line).at(-1) ?? ''))) {
-      if (
-        !/\p{L}/u.test(line) ||
-        wordKeys(line).some((key) => key.length > 2 && isNeutral(key) && !STREET_WORDS.has(key))
-      )
-        return;
+      if (!/\p{L}/u.test(line) || wordKeys(line).some(isLabelWord)) return;
       yield addressAt(part, 'a line of an address block');
       continue;
     }
@@ -142,9 +159,7 @@ function* linesBelow(scene: Scene, last: Segment, open: boolean): Generator<Find
     const isPlace = words.some(
       (key) => key.length > 2 && (isRegion(key) || !isOrdinary(key, scene.languages)),
     );
-    const isLabel = words.some(
-      (key) => key.length > 2 && isNeutral(key) && !STREET_WORDS.has(key) && key !== 'usa',
-    );
+    const isLabel = words.some(isLabelWord);
     if (!part || part.start !== segment.start || isLabel || words.length > 5) return;
     if (!isPlace && !(open && step === 0 && words.length > 0)) return;
     yield addressAt(part, 'a line of an address block');

@@ -24,7 +24,8 @@ function firstWord({ words }: Run, head: number): number {
   let first = head;
   for (let at = head - 1; at >= 0 && head - at <= MAX_WORDS; at--) {
     const token = words[at] as Token;
-    const isJoiner = token.shape === 'lower' && /^(?:and|for|the)$/.test(token.key);
+    const isJoiner =
+      token.shape === 'lower' && /^(?:and|for|the)$/.test(token.key) && words[at - 1]?.key !== 'of';
     const followsAnotherFirm =
       isLegalForm(token.key) &&
       first < head &&
@@ -36,7 +37,7 @@ function firstWord({ words }: Run, head: number): number {
     )
       break;
     if (isJoiner && (token.key !== 'and' || head - at > 3)) break;
-    if (isCapitalised(token) && !(CONNECTORS.has(token.key) && FUNCTION_WORDS.has(token.key))) first = at;
+    if (isCapitalised(token) && !/^(?:and|for|of|the|et|und)$/.test(token.key)) first = at;
   }
   return first;
 }
@@ -56,18 +57,29 @@ function lastWord({ words }: Run, head: number): number {
   return last;
 }
 
+/** The last letter of a legal form that is written with stops or a slash. */
+function isAbbreviatedForm({ text }: Scene, { words }: Run, at: number): boolean {
+  const { key, end } = words[at] as Token;
+  return (
+    key.length === 1 &&
+    / (?:S\/B|S\.A(?:\.S|\.R\.L)?|S\.p\.A|L\.L\.[CP]|L\.P|[BN]\.V|P\.C)$/.test(
+      text.slice(Math.max(0, end - 8), end),
+    )
+  );
+}
+
 function byLegalForm(scene: Scene, run: Run, at: number): Finding | undefined {
   const { words } = run;
   const form = words[at] as Token;
   const first = firstWord(run, at);
   const name = words.slice(first, at).filter(({ key }) => !isLegalForm(key));
   if (
-    name.length === 0 ||
+    (name.length === 0 && first === at) ||
     (form.key === 'limited' &&
       (form.shape === 'lower' || /^(?:liability|warranty|to|by)$/.test(words[at + 1]?.key ?? '')))
   )
     return undefined;
-  if (!LEGAL_FORMS.has(form.key)) {
+  if (!LEGAL_FORMS.has(form.key) && form.key.length > 1) {
     const standsOut =
       form.key === 'co'
         ? gapBefore(scene, run.first + at + 1) !== '-'
@@ -77,10 +89,23 @@ function byLegalForm(scene: Scene, run: Run, at: number): Finding | undefined {
       return undefined;
   }
   const finding = across(run, first, at, { type: 'ORG', reason: 'ends in a legal form', vouched: true });
-  const number = /(?:^|\n)(\d{1,3} ?)$/.exec(
-    scene.text.slice(Math.max(0, finding.start - 5), finding.start),
-  )?.[1];
-  return { ...finding, start: finding.start - (number?.length ?? 0) };
+  return {
+    ...finding,
+    start:
+      finding.start -
+      leadLength(
+        scene,
+        finding.start,
+        name.every(({ key }) => key.length < 3 || isGeneric(key)),
+      ),
+  };
+}
+
+/** How much of a name that opens a line stands before its run: a number, or a first line if it was wrapped. */
+function leadLength({ text }: Scene, start: number, isFragment: boolean): number {
+  const before = (start < 50 ? '\n' : '') + text.slice(Math.max(0, start - 50), start);
+  const wrapped = isFragment ? /\n(\p{Lu}[\p{L}&.' -]+\n *)$/u.exec(before) : undefined;
+  return (wrapped ?? /\n(\d{1,3} ?)$/.exec(before))?.[1]?.length ?? 0;
 }
 
 function byBodyWord(scene: Scene, run: Run, at: number): Finding | undefined {
@@ -90,7 +115,8 @@ function byBodyWord(scene: Scene, run: Run, at: number): Finding | undefined {
   const name = run.words.slice(first, last + 1).filter(({ key }) => key.length > 1 && !CONNECTORS.has(key));
   const telling = name.some(
     ({ key }) =>
-      !isNeutral(key) && (isPersonName(key) || !isGeneric(key) || !isBusinessWord(run.words[at]?.key ?? '')),
+      !isNeutral(key) &&
+      (isPersonName(key) || !isGeneric(key) || name.length > 2 || !isBusinessWord(run.words[at]?.key ?? '')),
   );
   return name.length > 1 && telling
     ? across(run, first, last, { type: 'ORG', reason: 'holds a word for a kind of firm or body' })
@@ -101,7 +127,8 @@ function byBodyWord(scene: Scene, run: Run, at: number): Finding | undefined {
 export function* firms(scene: Scene, run: Run): Generator<Finding> {
   if (run.words.length < 2) return;
   for (const [at, token] of run.words.entries()) {
-    const finding = isLegalForm(token.key)
+    const isForm = isLegalForm(token.key) || isAbbreviatedForm(scene, run, at);
+    const finding = isForm
       ? byLegalForm(scene, run, at)
       : BODY_WORDS.has(token.key)
         ? byBodyWord(scene, run, at)

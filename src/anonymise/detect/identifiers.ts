@@ -89,7 +89,7 @@ const PATTERNS: Pattern[] = [
     type: 'ID_NUMBER',
     reason: 'labelled as a registration or identity number',
     pattern: labelled(
-      String.raw`siret|siren|rcs(?: \p{L}+)?|ssn|passport|licen[cs]e|duns|gln|(?:company|co\.?|charity|registered|reg\.?|employee|staff|member|policy|org\.?|nhs|ni)(?=[ .]{0,2}(?:no|nr|num|reg|id))|registration|england(?: (?:and|&) wales)?,?`,
+      String.raw`siret|siren|rcs(?: \p{L}+)?|ssn|passport|licen[cs]e|duns|gln|(?:company|co\.?|charity|registered|reg\.?|employee|staff|member|policy|org\.?|nhs|ni)(?=[ .]{0,2}(?:no|nr|num|reg|id))|registration|company(?= \d{8})|england(?: (?:and|&) wales)?,?`,
       NUMBER,
     ),
   },
@@ -167,7 +167,7 @@ export function* ibans({ text }: Scene): Generator<Finding> {
   }
 }
 
-const LONG_NUMBER = 9;
+const LONG_NUMBER = 8;
 const CODE_DIGITS = 5;
 
 /** Deny by default, for numbers: what is too long for a quantity, or is part of a code, may be anyone's. */
@@ -179,9 +179,11 @@ export function* unexplainedNumbers(scene: Scene): Generator<Finding> {
     if (shape !== 'digits' || key.length < CODE_DIGITS || figures[start] || isCompactDate(key)) continue;
     const isCode =
       /\p{Lu}/u.test(text.charAt(start - 1)) || /^-?\p{Lu}(?!\p{L})/u.test(text.slice(end, end + 3));
+    // In a cell, eight digits may be an amount without its decimals.
+    const isLong = key.length >= LONG_NUMBER + Number(inZone(scene, token, ZONE.cell));
     if (
-      (isCode || key.length >= LONG_NUMBER) &&
-      !key.endsWith('0000') &&
+      (isCode || isLong) &&
+      !key.endsWith(isCode ? '0000' : '000') &&
       !inZone(scene, token, ZONE.reference)
     ) {
       yield { start, end, type: 'REFERENCE', reason: 'a long number that is no amount or date' };

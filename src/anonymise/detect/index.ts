@@ -1,5 +1,7 @@
 import { addresses } from './addresses.js';
+import { capitalisedInSentence, listedFirms } from './capitals.js';
 import { internetAddresses, phoneNumbers } from './contacts.js';
+import { withEdges } from './edges.js';
 import { firms } from './firms.js';
 import { ibans, numberedIdentifiers, unexplainedNumbers } from './identifiers.js';
 import { columns, elements } from './labelled.js';
@@ -8,12 +10,13 @@ import { people } from './people.js';
 import { recordFields } from './records.js';
 import { runsOf } from './runs.js';
 import { type Finding, type Recogniser, type Scene, ZONE } from './scene.js';
-import { capitalisedInSentence, lowerCaseNames, unknownNames } from './unknown.js';
+import { lowerCaseNames, unknownNames } from './unknown.js';
 
 function* capitalisedNames(scene: Scene): Generator<Finding> {
   for (const run of runsOf(scene)) {
-    for (const recognise of [people, firms, unknownNames, capitalisedInSentence])
-      yield* recognise(scene, run);
+    for (const recognise of [people, firms, listedFirms, unknownNames, capitalisedInSentence]) {
+      for (const finding of recognise(scene, run)) yield* withEdges(scene, finding);
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 import type { TextRange } from '../../model/content.js';
 import { LEAD_INS } from '../words/business.js';
 import { isNeutral } from '../words/dictionary.js';
-import { listing } from '../words/gazetteer.js';
+import { isPersonName, listing } from '../words/gazetteer.js';
 import { CONNECTORS, FUNCTION_WORDS, isGeneric, LEGAL_FORMS, TITLES } from '../words/grammar.js';
 import { isWord, type Token, tokenise } from '../words/tokens.js';
 import type { Finding } from './scene.js';
@@ -37,19 +37,35 @@ export function partyAt(text: string, range: TextRange, reason: string, person =
     words.length > 1 &&
     words.some(({ key }) => !isNeutral(key) && key.length > 1) &&
     words.every(({ key, shape }) => shape !== 'lower' || CONNECTORS.has(key));
-  if (words.length > MAX_WORDS || !(hasLegalForm || isInitialled || isTradeName || words.some(telling)))
+  const isSentence =
+    !hasLegalForm &&
+    words.filter(({ key }) => key.length > 2 && FUNCTION_WORDS.has(key) && !CONNECTORS.has(key)).length > 1;
+  if (
+    words.length > MAX_WORDS ||
+    isSentence ||
+    !(hasLegalForm || isInitialled || isTradeName || words.some(telling))
+  )
     return undefined;
-  const first = words.find(
+  // "Office Manager, Acme Ltd" names Acme.
+  const comma = text.slice(range.start, range.end).indexOf(',');
+  const role = words.filter(({ end }) => end <= comma);
+  const named =
+    role.length < words.length - 1 && role.every(({ key }) => isNeutral(key) && !isPersonName(key))
+      ? words.slice(role.length)
+      : words;
+  const first = named.find(
     ({ key }, at) =>
       key.length === 1 ||
       listing(key).given ||
-      LEGAL_FORMS.has(words[at + 1]?.key ?? '') ||
+      LEGAL_FORMS.has(named[at + 1]?.key ?? '') ||
+      /^(?:de|la|le)$/.test(key) ||
       !(LEAD_INS.has(key) || FUNCTION_WORDS.has(key)),
   );
   const last = words.at(-1);
   if (!first || !last) return undefined;
   const isPerson =
-    readsAsPerson(words) || (person && !words.some(({ key }) => isGeneric(key) || isNeutral(key)));
+    readsAsPerson(named.slice(named.indexOf(first))) ||
+    (person && !words.some(({ key }) => isGeneric(key) || isNeutral(key)));
   return {
     start:
       range.start +

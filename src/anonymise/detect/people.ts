@@ -1,14 +1,6 @@
 import { isNeutral } from '../words/dictionary.js';
 import { isPersonName, listing, opensWithPerson } from '../words/gazetteer.js';
-import {
-  CALENDAR,
-  CONNECTORS,
-  DETERMINERS,
-  FUNCTION_WORDS,
-  isGeneric,
-  STREET_WORDS,
-  TITLES,
-} from '../words/grammar.js';
+import { CALENDAR, DETERMINERS, FUNCTION_WORDS, isGeneric, STREET_WORDS, TITLES } from '../words/grammar.js';
 import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from './scene.js';
@@ -70,14 +62,47 @@ function standsAsGivenName(scene: Scene, index: number): boolean {
       !(isNeutral(token.key) && /^ ?[:#]/.test(gapAfter))
     );
   }
-  if (gapAfter !== ' ') return /^(?:,| ?-+)? *\n|^, /.test(gapAfter) && !isNeutral(token.key);
-  if (
-    after?.shape !== 'lower' ||
-    CONNECTORS.has(after.key) ||
-    /^(?:to|in|on|at|it|me|us|you|we)$/.test(after.key)
-  )
-    return false;
+  if (gapAfter !== ' ') return /^(?:,| ?-+)? *\n|^, |^ - /.test(gapAfter) && !isNeutral(token.key);
+  if (after?.shape !== 'lower' || /^(?:to|in|on|at|of|it|me|us|you|we)$/.test(after.key)) return false;
+  if (/^(?:does|said|says|thinks|wrote)$/.test(after.key)) return true;
   return opensWithPerson(scene.text.slice(token.start, scene.tokens[index + 3]?.end ?? after.end));
+}
+
+/** Whether May, before this word, is someone's name and not the month. */
+function monthIsName(scene: Scene, index: number, next: Token | undefined): boolean {
+  const [before, token] = [scene.tokens[index - 1], scene.tokens[index] as Token];
+  if (scene.figures[token.start] || !next || (listing(next.key).chiefly && listing(next.key).given))
+    return false;
+  if (listing(next.key).family) return true;
+  const isTimed =
+    gapBefore(scene, index) === ' ' &&
+    (before?.shape !== 'lower' ||
+      DETERMINERS.has(before.key) ||
+      /^(?:in|of|for|on|since|until|early|late|last|next)$/.test(before.key));
+  return !isTimed && next.shape === 'title' && inZone(scene, token, ZONE.prose);
+}
+
+/** Whether a given name that is also a word has a surname beside it: "Bill Woods", "Kenne, Dawn". */
+function hasSurname(scene: Scene, run: Run, at: number, next: Token | undefined): boolean {
+  const [before, token] = [scene.tokens[run.first + at - 1], run.words[at] as Token];
+  if (isLikelySurname(scene, next)) return true;
+  if (token.shape !== 'title' || CALENDAR.has(token.key) || !inZone(scene, token, ZONE.prose)) return false;
+  if (
+    gapBefore(scene, run.first + at) === ', ' &&
+    before?.shape === 'title' &&
+    !next &&
+    !isNeutral(token.key)
+  )
+    return isLikelySurname(scene, before);
+  return (
+    at === 0 &&
+    next === run.words.at(-1) &&
+    next?.shape === 'title' &&
+    !isNeutral(next.key) &&
+    !isGeneric(next.key) &&
+    scene.languages.join() === 'en' &&
+    run.words.every(isCapitalised)
+  );
 }
 
 /** A title, a given name or an initial, and the rest of the name after it. */
@@ -96,17 +121,17 @@ export function* people(scene: Scene, run: Run): Generator<Finding> {
         yield across(run, at + 1, last, { type: 'PERSON', reason: 'follows a title', vouched: true });
     } else if (listing(token.key).given && !FUNCTION_WORDS.has(token.key)) {
       const isWordToo = isOrdinaryIn(scene, token);
-      const isDate =
-        CALENDAR.has(token.key) &&
-        (scene.figures[token.start] === 1 ||
-          !isPersonName(next?.key ?? '') ||
-          listing(next?.key ?? '').given !== undefined);
-      if (token.key.length > 2 && !isDate && (!isWordToo || isLikelySurname(scene, next))) {
+      const isDate = CALENDAR.has(token.key) && !monthIsName(scene, run.first + at, next);
+      if (token.key.length > 2 && !isDate && (!isWordToo || hasSurname(scene, run, at, next))) {
         const last = endOfName(scene, run, at);
         yield across(run, at, last, { type: 'PERSON', reason: 'begins with a given name' });
         at = last;
-      } else if (words.length === 1 && standsAsGivenName(scene, run.first)) {
-        yield across(run, 0, 0, { type: 'PERSON', reason: 'a given name that stands as one' });
+      } else if (
+        !isCapitalised(words[at - 1]) &&
+        !isCapitalised(words[at + 1]) &&
+        standsAsGivenName(scene, run.first + at)
+      ) {
+        yield across(run, at, at, { type: 'PERSON', reason: 'a given name that stands as one' });
       }
     } else if (isInitial(token) && isLikelySurname(scene, next)) {
       const isDotted = gapBefore(scene, run.first + at + 1).startsWith('.');

@@ -1,4 +1,5 @@
-import { CONNECTORS, isLegalForm, TITLES } from '../words/grammar.js';
+import { listing } from '../words/gazetteer.js';
+import { BODY_WORDS, CONNECTORS, isLegalForm, TITLES } from '../words/grammar.js';
 import { isCapitalised, type Token } from '../words/tokens.js';
 import { type Finding, gapBefore, type Scene } from './scene.js';
 
@@ -12,7 +13,14 @@ function joins(scene: Scene, index: number): boolean {
   const [before, token] = [scene.tokens[index - 1], scene.tokens[index]];
   if (!before || !token) return false;
   const gap = gapBefore(scene, index);
-  if (/^(?: |-| ?& ?| &amp; |['’])$/.test(gap)) return true;
+  if (/^(?: |-| ?& ?| &amp; |['’] ?)$/.test(gap)) return true;
+  if (gap === '/')
+    return (
+      (before.key === 's' && token.key === 'b') ||
+      (listing(before.key).place === true && token.shape === 'title')
+    );
+  // Mail programs leave a space where they wrap a line.
+  if (gap === ' \n') return /^(?:.|mrs?|ms)$/.test(before.key) || listing(before.key).given !== undefined;
   if (/^(?:\.[ -]?|\.? ?\(|\) ?)$/.test(gap)) {
     return gap.includes('(')
       ? token.key.length <= 3
@@ -33,7 +41,12 @@ export function runsOf(scene: Scene): Run[] {
     for (let next = first + 1; next - last <= 3 && next - first < 24 && joins(scene, next); next++) {
       const token = tokens[next] as Token;
       if (isCapitalised(token) || (isLegalForm(token.key) && token.key.length > 2)) last = next;
-      else if (!CONNECTORS.has(token.key) && !/^[sdl]$/.test(token.key)) break;
+      else if (
+        !CONNECTORS.has(token.key) &&
+        !/^[sdl]$/.test(token.key) &&
+        !(token.key === 'on' && BODY_WORDS.has(tokens[last]?.key ?? ''))
+      )
+        break;
     }
     runs.push({ first, words: tokens.slice(first, last + 1) });
     first = last;

@@ -2,8 +2,10 @@ import type { Content, TextRange } from '../../model/content.js';
 import type { ColumnReading, ColumnRole, Extraction } from '../../model/extraction.js';
 import type { Span } from '../../model/private/span.js';
 import { isOrdinary, type Language } from '../words/dictionary.js';
+import { CONNECTORS } from '../words/grammar.js';
 import { languagesOf } from '../words/language.js';
-import { type Token, tokenise } from '../words/tokens.js';
+import { lazy } from '../words/package-data.js';
+import { type Token, tokenise, wordKeys } from '../words/tokens.js';
 import { fieldsOf } from './fields.js';
 import { markFigures } from './figures.js';
 import { blankMarkup } from './markup.js';
@@ -33,6 +35,8 @@ export interface Scene {
   zones: Uint8Array;
   figures: Uint8Array;
   languages: Language[];
+  /** What the text defines in quotation marks, as a contract does "Effective Date". */
+  definedTerms(): ReadonlySet<string>;
 }
 
 export interface Finding extends Span {
@@ -104,6 +108,9 @@ function blankDelimiters(text: string, content: Content): string {
   return pieces.join('') + text.slice(done);
 }
 
+const DEFINITION =
+  /(?<=\b(?:the|an?|each|collectively,?) )["“](\p{Lu}[\p{L} -]{2,40})(?=["”]\))|(?<=["“])\p{Lu}[\p{L} -]{2,40}(?=["”],? (?:shall )?(?:means?|ha(?:s|ve) the meaning))/gu;
+
 export function createScene(
   content: Content,
   extraction: Scene['extraction'] = { records: [], tables: [] },
@@ -119,6 +126,17 @@ export function createScene(
     zones: markZones(content, extraction, options.zone ?? ZONE.prose),
     figures: markFigures(text),
     languages: options.languages ?? languagesOf(tokens),
+    definedTerms: lazy(
+      () =>
+        new Set(
+          matchesOf(text, DEFINITION).map(({ value }) =>
+            wordKeys(value)
+              .filter((key) => !CONNECTORS.has(key))
+              .join(' ')
+              .replace(/s$/, ''),
+          ),
+        ),
+    ),
   };
 }
 
@@ -141,10 +159,15 @@ export function isOrdinaryIn(scene: Scene, token: Token): boolean {
 }
 
 /** Where a pattern matches. If it has a group, the group is the last thing in it, and that is the range. */
-export function* matchesOf(text: string, pattern: RegExp): Generator<TextRange & { value: string }> {
-  for (const match of text.matchAll(pattern)) {
+export function matchesOf(text: string, pattern: RegExp): (TextRange & { value: string })[] {
+  // `matchAll` copies its pattern, which costs more than matching a short cell does.
+  const matches = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const value = match[1] ?? match[0];
     const end = match.index + match[0].length;
-    yield { start: end - value.length, end, value };
+    matches.push({ start: end - value.length, end, value });
+    if (match[0] === '') pattern.lastIndex++;
   }
+  return matches;
 }

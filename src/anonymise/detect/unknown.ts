@@ -1,18 +1,28 @@
+import { BUSINESS_WORDS } from '../words/business.js';
 import { isBusinessWord, isNeutral, isOrdinary, isRare } from '../words/dictionary.js';
 import { beginsEnglishWord, englishLevel } from '../words/english.js';
-import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
-import { CONNECTORS, DETERMINERS, isGeneric, STREET_WORDS, TRADE_WORDS } from '../words/grammar.js';
+import { isPersonName, listing, US_STATE_CODES } from '../words/gazetteer.js';
+import { FOREIGN_FUNCTION_WORDS } from '../words/grammar.js';
 import { camelParts, fold, isCapitalised, type Token } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from './scene.js';
 
 function isHarmlessCompound(scene: Scene, token: Token, isLabel: boolean): boolean {
   const parts = camelParts(scene.text.slice(token.start, token.end)).map(fold);
+  const isBusinessLike = isLabel || parts.some((key) => key.length >= 7 && isBusinessWord(key));
   const fits = (key: string): boolean =>
     isNeutral(key) ||
-    (isLabel && !isPersonName(key) && (key.length <= 4 || isOrdinary(key, scene.languages)));
-  return (
-    parts.length > 1 && (parts.every(fits) || (parts.length === 2 && isBusinessWord(token.key.slice(0, -1))))
+    (isBusinessLike &&
+      !isPersonName(key) &&
+      ((isLabel && key.length <= 4) || isOrdinary(key, scene.languages)));
+  return parts.length > 1 && parts.every(fits);
+}
+
+function holdsBusinessWord(key: string): boolean {
+  return Array.from(key).some(
+    (_, at) =>
+      (at >= 5 && BUSINESS_WORDS.has(key.slice(0, at))) ||
+      (key.length - at >= 5 && BUSINESS_WORDS.has(key.slice(at))),
   );
 }
 
@@ -25,11 +35,32 @@ function isBrokenWord(scene: Scene, index: number): boolean {
   );
 }
 
+/** The letters of "A4" or "ZB-4628". They must fare alike in every form of the code. */
+export function isCodePart({ text }: Scene, { key, start, end }: Token): boolean {
+  return (
+    /\d/.test(text.charAt(start - 1)) ||
+    (key.length > 2 ? /^\d/ : /^[-/_ ]?\d/).test(text.slice(end, end + 2))
+  );
+}
+
+/** "the UN" or "Frankfurt/Oder", which only another language makes harmless. */
+function isForeignHere(scene: Scene, index: number): boolean {
+  const { key, shape } = scene.tokens[index] as Token;
+  const standsOut =
+    shape !== 'lower' &&
+    !opensSentence(scene, index) &&
+    (scene.tokens[index - 1]?.key === 'the' || gapBefore(scene, index) === '/');
+  return (
+    standsOut && FOREIGN_FUNCTION_WORDS.has(key) && !isBusinessWord(key) && scene.languages.join() === 'en'
+  );
+}
+
 /** Deny by default: a word that looks like a name, and that nothing shows to be harmless. */
 export function isUnknownName(scene: Scene, index: number): boolean {
   const token = scene.tokens[index] as Token;
   const { key, shape } = token;
-  if (shape === 'digits' || shape === 'opaque' || isOrdinaryIn(scene, token)) return false;
+  if (shape === 'digits' || shape === 'opaque') return false;
+  if (isOrdinaryIn(scene, token)) return shape !== 'lower' && isForeignHere(scene, index);
   if (isPersonName(key) && key.length > 3) return shape !== 'lower' || englishLevel(key) > 50;
   const isLabel = inZone(scene, token, ZONE.header, ZONE.category, ZONE.code, ZONE.path);
   if (shape === 'lower') {
@@ -41,18 +72,22 @@ export function isUnknownName(scene: Scene, index: number): boolean {
       isName === true && key.length > 2 && englishLevel(key) === Infinity && !isBrokenWord(scene, index - 1)
     );
   }
-  if (key.length <= 3 && /\d/.test(scene.text.charAt(token.start - 1) + scene.text.charAt(token.end)))
-    return false;
+  if (key.length <= 3 && isCodePart(scene, token)) return false;
   if (key.length <= 2 && key.charCodeAt(0) < 0x370) {
     const inSentence = gapBefore(scene, index) === ' ' && scene.tokens[index - 1]?.shape === 'lower';
     return shape === 'title'
       ? isPersonName(key)
-      : inSentence && !US_STATE_CODES.has(key.toUpperCase()) && inZone(scene, token, ZONE.prose);
+      : (inSentence ||
+          (/^\n.{2}\n$/.test(scene.text.slice(token.start - 1, token.end + 1)) &&
+            scene.languages.includes('en'))) &&
+          !US_STATE_CODES.has(key.toUpperCase()) &&
+          inZone(scene, token, ZONE.prose);
   }
   if (shape === 'mixed' && isHarmlessCompound(scene, token, isLabel)) return false;
   if (isLabel && !isPersonName(key) && !listing(key).organisation) {
     if (beginsEnglishWord(key) || isRare(key)) return false;
-    if (key.length <= 4 && inZone(scene, token, ZONE.header, ZONE.code)) return false;
+    if (inZone(scene, token, ZONE.header, ZONE.code) && (key.length <= 4 || holdsBusinessWord(key)))
+      return false;
   }
   return !isBrokenWord(scene, index);
 }
@@ -94,39 +129,27 @@ export function* unknownNames(scene: Scene, run: Run): Generator<Finding> {
   }
 }
 
-export function* lowerCaseNames(scene: Scene): Generator<Finding> {
-  for (const [index, { start, end, shape }] of scene.tokens.entries()) {
-    if (shape === 'lower' && isUnknownName(scene, index))
-      yield { start, end, type: 'NAME', reason: 'a name in lower case' };
-  }
+/** The other half of "james bond" or "sandy cortez". */
+function completesName(scene: Scene, index: number, side: -1 | 1): boolean {
+  const other = scene.tokens[index + side];
+  if (other?.shape !== 'lower' || gapBefore(scene, index + Math.max(0, side)) !== ' ' || isNeutral(other.key))
+    return false;
+  if (side < 0) return listing(other.key).given !== undefined && englishLevel(other.key) > 10;
+  const isStrange =
+    other.key.length > 3 && englishLevel(other.key) === Infinity && !isOrdinaryIn(scene, other);
+  return (
+    listing(scene.tokens[index]?.key ?? '').given !== undefined &&
+    (listing(other.key).family === true || isStrange)
+  );
 }
 
-const ABSTRACT = /(?:[ts]ion|ment|ity|ness|[ae]nce|ing|ed|able|al|ive|ly|ee|ies|ary|ory)s?$/;
-
-/** Ordinary words that a sentence capitalises, as in "we asked Blue River". Defined terms are left. */
-export function* capitalisedInSentence(scene: Scene, run: Run): Generator<Finding> {
-  const before = scene.tokens[run.first - 1];
-  if (before?.shape !== 'lower' || opensSentence(scene, run.first) || scene.languages.includes('de')) return;
-  if (!inZone(scene, before, ZONE.prose)) return;
-  const telling = run.words.filter(
-    ({ key, shape }) =>
-      shape === 'title' &&
-      key.length > 2 &&
-      !isNeutral(key) &&
-      !isRegion(key) &&
-      !isGeneric(key) &&
-      !STREET_WORDS.has(key) &&
-      !ABSTRACT.test(key),
-  );
-  const [first] = telling;
-  if (!first) return;
-  const words = run.words.filter(({ key }) => !CONNECTORS.has(key));
-  const isTerm = words.some(
-    ({ key }) => (isNeutral(key) || ABSTRACT.test(key)) && !TRADE_WORDS.has(key) && !isRegion(key),
-  );
-  const isListed = isPersonName(first.key) || listing(first.key).organisation;
-  const isName =
-    words.length > 1 ? !isTerm : !DETERMINERS.has(before.key) && (isListed || englishLevel(first.key) > 10);
-  if (isName)
-    yield across(run, 0, run.words.length - 1, { type: 'NAME', reason: 'capitalised inside a sentence' });
+export function* lowerCaseNames(scene: Scene): Generator<Finding> {
+  const { tokens } = scene;
+  for (let index = 0; index < tokens.length; index++) {
+    if (tokens[index]?.shape !== 'lower' || !isUnknownName(scene, index)) continue;
+    const [first, last] = ([-1, 1] as const).map(
+      (side) => tokens[completesName(scene, index, side) ? index + side : index],
+    );
+    yield { start: first?.start ?? 0, end: last?.end ?? 0, type: 'NAME', reason: 'a name in lower case' };
+  }
 }

@@ -22,7 +22,8 @@ export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = 
   );
   const serials = [...references(scene, lexicon)];
   const isCode = (span: Span): boolean =>
-    span.type === 'ACCOUNT' && lexicon.accountCodes.has(scene.text.slice(span.start, span.end));
+    (span.type === 'ACCOUNT' || span.type === 'REFERENCE') &&
+    lexicon.accountCodes.has(scene.text.slice(span.start, span.end));
   // A known reference says which of its digits to map, so it overrules "a long number".
   const serialMarks = new Uint8Array(scene.text.length);
   for (const { start, end } of serials) serialMarks.fill(1, start, end);

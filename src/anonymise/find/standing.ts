@@ -1,4 +1,5 @@
 import { gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from '../detect/scene.js';
+import { isCodePart } from '../detect/unknown.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isBusinessWord, isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
@@ -53,7 +54,12 @@ function isTreatedAsPerson(scene: Scene, index: number): boolean {
   // On a line of its own, it opens or signs a letter.
   const isAddressed =
     /^(?:,| ?-+)\s/.test(gapAfter) && after?.shape !== 'digits' && !CALENDAR.has(after?.key ?? '');
-  return isAddressed || (gapAfter.startsWith('\n') && /[.?!,]\s*\n/.test(gap) && before?.shape === 'lower');
+  const isSigned =
+    gapAfter.startsWith('\n') &&
+    /[.?!,]\s*\n/.test(gap) &&
+    before?.shape !== 'digits' &&
+    !CALENDAR.has(before?.key ?? '');
+  return isAddressed || isSigned;
 }
 
 /** Whether an ordinary word that is also someone's name stands as that name here. */
@@ -70,7 +76,7 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
     return (
       token.shape !== 'lower' &&
       !isOrdinaryIn(scene, token) &&
-      !/\d/.test(scene.text.charAt(token.start - 1) + scene.text.charAt(token.end)) &&
+      !isCodePart(scene, token) &&
       inZone(scene, token, ZONE.narrative, ZONE.party, ZONE.path)
     );
   if (isNeutral(key) || STREET_WORDS.has(key)) {

@@ -74,7 +74,7 @@ export function buildLexicon(
     addListed(lexicon.never, name, { type: 'NAME', anyCase: true });
 
   const weights = new Map<string, number>();
-  for (const { entity, language, count } of sortedValues(entities)) {
+  for (const { entity, language, count } of sortedValues(entities).sort((a, b) => b.count - a.count)) {
     learnEntity(lexicon, entity, language);
     for (const key of wordKeys(entity.text)) weights.set(key, (weights.get(key) ?? 0) + count);
   }

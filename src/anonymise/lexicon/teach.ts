@@ -3,21 +3,17 @@ import { coreOf, type Reference } from '../detect/references.js';
 import type { Entity } from '../harvest.js';
 import { hostOf } from '../surrogates/internet.js';
 import { isNeutral, isOrdinary, isRare, type Language } from '../words/dictionary.js';
+import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
 import { isGeneric, isLegalForm, TITLES, TRADE_WORDS } from '../words/grammar.js';
 import { isWord, type Token, tokenise } from '../words/tokens.js';
 import type { KnownReferences, KnownWord, Lexicon, WordKind } from './lexicon.js';
 import { addPhrase, isSkipped } from './phrases.js';
 
-// Where sources differ on a word, the earlier kind holds, so that their order does not matter.
-const KINDS: WordKind[] = ['given', 'family', 'firm', 'place', 'name'];
-const LANGUAGES: Language[] = ['de', 'fr', 'en'];
 const MIN_NUMBER = 7;
+const SPEAKABLE = /^[^aeiouy]{0,2}[aeiouy]+[^aeiouy]{1,2}[aeiouy]?$/;
 
-function earlier<T>(order: T[], a: T, b: T = a): T {
-  return order.indexOf(a) <= order.indexOf(b) ? a : b;
-}
-
+/** The commonest names are taught first, so where sources differ on a word's kind, the first holds. */
 export function learnWord(
   lexicon: Lexicon,
   { key, shape }: Pick<Token, 'key' | 'shape'>,
@@ -25,14 +21,25 @@ export function learnWord(
 ): void {
   if (key.length < 2) return;
   const known = lexicon.words.get(key);
+  const isWord = isOrdinary(key, lexicon.languages);
+  // A given name must get one, and keep to its initial.
+  const keepsKind =
+    known &&
+    known.kind !== 'name' &&
+    !(facts.kind === 'given' && !listing(key).place && (listing(key).given || known.kind === 'place'));
   lexicon.words.set(key, {
-    kind: earlier(KINDS, facts.kind, known?.kind),
-    language: earlier(LANGUAGES, facts.language, known?.language),
-    distinctive:
-      (key.length > 2 || key.charCodeAt(0) >= 0x370) && !isOrdinary(key, lexicon.languages) && !isRare(key),
+    kind: keepsKind ? known.kind : facts.kind,
+    language: keepsKind ? known.language : facts.language,
+    distinctive: (key.length > 2 || key.charCodeAt(0) >= 0x370) && !isWord && !isRare(key),
     standsAlone: facts.standsAlone || known?.standsAlone === true,
     vouched: facts.vouched || known?.vouched === true,
-    acronym: key.length <= 4 && !isPersonName(key) && (shape === 'upper' || known?.acronym === true),
+    acronym:
+      known?.acronym === true ||
+      (shape === 'upper' &&
+        key.length <= 4 &&
+        !isWord &&
+        !isPersonName(key) &&
+        (key.length < 4 || !SPEAKABLE.test(key))),
   });
 }
 
@@ -40,7 +47,7 @@ function kindOf(key: string, { type }: Entity, position: number, count: number):
   const { given, family, place } = listing(key);
   if (type === 'PERSON')
     return (given && !family) || (position === 0 && count > 1 && (given || !family)) ? 'given' : 'family';
-  if (given && !isOrdinary(key, [])) return family ? 'family' : 'given';
+  if (given && !place && type !== 'ADDRESS' && !isOrdinary(key, [])) return family ? 'family' : 'given';
   if (type === 'ORG') return 'firm';
   return type === 'NAME' && !place ? 'name' : 'place';
 }
@@ -87,11 +94,15 @@ function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
   const telling = words.filter(({ key }) => !isGeneric(key));
   const isReversed = entity.type === 'PERSON' && entity.text.includes(',');
   const vouched = entity.vouched === true;
+  const hasTrade = words.some(({ key }) => TRADE_WORDS.has(key));
   for (const token of tokens.filter(isWord)) {
     const position = words.indexOf(token);
     const kind = kindOf(token.key, entity, isReversed ? words.length - 1 - position : position, words.length);
     const isWholeName =
-      telling.length === 1 && telling[0] === token && (vouched || !isOrdinary(token.key, [language]));
+      telling.length === 1 &&
+      telling[0] === token &&
+      (vouched || !isOrdinary(token.key, [language])) &&
+      (!hasTrade || isPersonName(token.key) || englishLevel(token.key) > 20);
     const standsAlone =
       entity.type === 'PERSON'
         ? position >= 0 && (vouched || words.length > 1 || !isOrdinary(token.key, []))

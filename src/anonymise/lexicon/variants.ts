@@ -42,7 +42,7 @@ function joinedPair(lexicon: Lexicon, key: string): Part[] | undefined {
     return (
       word.length >= least &&
       known !== undefined &&
-      known.vouched &&
+      (known.vouched || word.length > 5) &&
       (known.distinctive || (known.standsAlone && isPersonName(word)))
     );
   };
@@ -104,15 +104,7 @@ export function resolveVariants(
     } else if (key.length >= MIN_MISSPELT && (!isPersonName(key) || /[aou]e/.test(key))) {
       const [like] = [...deletions(key), withoutMisreadings(key)]
         .flatMap((form) => byDeletion.get(form) ?? [])
-        .filter(
-          (root) =>
-            ((rank.get(root) ?? 0) < (rank.get(key) ?? Infinity) &&
-              !key.startsWith(root, 0) === !root.startsWith(key)) ||
-            (key.startsWith(root) &&
-              key !== root &&
-              variants.get(root)?.form !== 'cut' &&
-              weight(root) > 3 * weight(key)),
-        );
+        .filter((root) => (rank.get(root) ?? 0) < (rank.get(key) ?? Infinity));
       if (like) variants.set(key, { form: 'misspelt', of: like });
     }
   }

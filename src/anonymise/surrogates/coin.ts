@@ -1,3 +1,4 @@
+import { en_GB } from '@faker-js/faker';
 import { groupBy, unique } from '../../model/collections.js';
 import type { KnownWord } from '../lexicon/lexicon.js';
 import type { Language } from '../words/dictionary.js';
@@ -14,7 +15,10 @@ function namesIn(language: Language, stock: Stock): string[] {
     female: person?.first_name?.female,
     male: person?.first_name?.male,
     family: surnames,
-    place: [...(location?.city_name ?? []), ...(language === 'en' ? [] : surnames)],
+    place:
+      language === 'en'
+        ? (en_GB.location?.street_name ?? []).map((street) => street.replace(/ .*/, ''))
+        : [...(location?.city_name ?? []), ...surnames],
   };
   return unique((lists[stock] ?? []).map(fold).filter((name) => /^[a-z]{3,}$/.test(name)));
 }
@@ -23,10 +27,17 @@ function namesIn(language: Language, stock: Stock): string[] {
 const stockOf = memoised((id) => {
   const [language, stock] = id.split(' ') as [Language, Stock];
   const names = namesIn(language, stock);
-  // Faker has few surnames, so towns lend their sounds too.
-  const models = stock === 'family' ? [...names, ...namesIn(language, 'place')] : names;
+  // Faker has few surnames, so streets and towns lend their sounds too.
+  const models =
+    stock === 'family' || stock === 'place'
+      ? unique([
+          ...names,
+          ...namesIn(language, 'place'),
+          ...(language === 'fr' ? namesIn(language, 'male') : []),
+        ])
+      : names;
   const next = new Map<string, string[]>();
-  for (const name of models.map((model) => `^${model}$`)) {
+  for (const name of models.map((model) => `^${model}`)) {
     for (let at = 1; at < name.length; at++) {
       for (let length = 1; length <= Math.min(3, at); length++) {
         const before = name.slice(at - length, at);
@@ -40,6 +51,7 @@ const stockOf = memoised((id) => {
     byInitial: groupBy(names, (name) => name.charAt(0)),
     byLength: groupBy(names, (name) => name.length),
     next,
+    endings: new Set(models.flatMap((name) => [name.slice(-2), name.slice(-3)])),
   };
 });
 
@@ -48,22 +60,21 @@ const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
 /** A new name that sounds like the stock's, from a beginning to a length. */
 function grow(
   draw: Draw,
-  next: Map<string, string[]>,
+  { next, endings }: ReturnType<typeof stockOf>,
   beginning: string,
   length: number,
   memory: number,
 ): string {
-  let name = `^${beginning}`;
-  for (let tries = 0; tries < 12; tries++) {
+  let name = '';
+  for (let tries = 0; tries < 16; tries++) {
     name = `^${beginning}`;
+    let isSmooth = true;
     while (name.length <= length) {
-      const choices = [memory, 2, 1]
-        .map((back) => next.get(name.slice(-back)))
-        .find((letters) => letters?.some((letter) => letter !== '$'));
-      const letter = pick(draw, choices ?? ALPHABET);
-      if (letter !== '$') name += letter;
+      const letters = next.get(name.slice(-memory)) ?? next.get(name.slice(-2));
+      isSmooth &&= letters !== undefined;
+      name += pick(draw, letters ?? next.get(name.slice(-1)) ?? ALPHABET);
     }
-    if (next.get(name.slice(-memory))?.includes('$')) break;
+    if (isSmooth && endings.has(name.slice(-memory))) break;
   }
   return name.slice(1);
 }
@@ -88,7 +99,8 @@ export function coin(draw: Draw, { key, word, beginning, length }: Order, attemp
       : word.kind === 'place'
         ? 'place'
         : 'family';
-  const { byInitial, byLength, next } = stockOf(`${word.language} ${stock}`);
+  const names = stockOf(`${word.language} ${stock}`);
+  const { byInitial, byLength } = names;
   const extra = Math.floor(attempt / 40);
   if (word.acronym || length === 2) {
     return (
@@ -101,5 +113,5 @@ export function coin(draw: Draw, { key, word, beginning, length }: Order, attemp
   const real =
     length === undefined ? byInitial.get(beginning) : beginning === '' ? byLength.get(length) : undefined;
   if (real && attempt < 6 && word.kind !== 'place') return pick(draw, real);
-  return grow(draw, next, beginning, (length ?? 5 + draw(4)) + extra, attempt < 20 ? 3 : 2);
+  return grow(draw, names, beginning, (length ?? 5 + draw(4)) + extra, attempt < 20 ? 3 : 2);
 }

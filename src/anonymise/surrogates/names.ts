@@ -1,6 +1,7 @@
 import { BROKEN } from '../find/names.js';
+import { LEAD_INS } from '../words/business.js';
 import { isOrdinary } from '../words/dictionary.js';
-import { isRegion, US_STATE_CODES } from '../words/gazetteer.js';
+import { isPersonName, isRegion, US_STATE_CODES } from '../words/gazetteer.js';
 import {
   CONNECTORS,
   isGeneric,
@@ -100,14 +101,18 @@ function nameRewriter(stays: (key: string) => boolean): Rewriter {
   };
 }
 
-export const rewriteFirm = nameRewriter(isGeneric);
+export const rewriteFirm = nameRewriter(
+  (key) => isGeneric(key) || (key.length > 2 && LEAD_INS.has(key) && !isPersonName(key)),
+);
 export const rewritePerson = nameRewriter(
   (key) =>
     CONNECTORS.has(key) || TITLES.has(key) || NAME_ENDINGS.has(key) || (key.length > 2 && isLegalForm(key)),
 );
 
+const NAMED_STREET = /^(?:street|st|road|rd|avenue|ave|lane|drive|way|close|place|square|terrace|row)$/;
+
 export const rewriteAddress: Rewriter = (original, mint) =>
-  tokenise(original).flatMap((token): Edit[] => {
+  tokenise(original).flatMap((token, at, tokens): Edit[] => {
     const { key, shape, start, end } = token;
     if (shape === 'digits') return [{ start, end, text: mint.ciphers.digits(key) }];
     const isCode =
@@ -115,13 +120,18 @@ export const rewriteAddress: Rewriter = (original, mint) =>
       /\d/.test(original.charAt(start - 1) + original.charAt(end)) &&
       !(shape === 'lower' && STREET_WORDS.has(key));
     if (isCode) return [{ start, end, text: inShape(Array.from(key, mint.ciphers.letter).join(''), shape) }];
-    const stays =
+    const [before = '', after = ''] = [tokens[at - 1]?.key, tokens[at + 1]?.key];
+    // In "Park Lane" and "rue d'Algérie", such a word is the street's own name.
+    const namesStreet =
+      (key.length > 3 && NAMED_STREET.test(after) && /^\d*$/.test(before)) ||
+      (isRegion(key) && /^(?:d|de|du|rue)$/.test(before));
+    const isCommon =
       STREET_WORDS.has(key) ||
       CONNECTORS.has(key) ||
       isRegion(key) ||
-      key.length === 1 ||
-      /^(?:uk|usa|us)$/.test(key) ||
+      /^(?:.|uk|usa|us)$/.test(key) ||
       US_STATE_CODES.has(original.slice(start, end));
+    const stays = isCommon && !namesStreet;
     if (stays && !mint.lexicon.words.get(key)?.distinctive) return [];
     const edit = replaceWord(original, token, mint);
     const kind =

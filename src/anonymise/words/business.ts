@@ -8,7 +8,7 @@ export const LEAD_INS = wordSet(`
   invoice inv payment pmt pymt paid pay payee payer payable transfer tfr trf receipt refund credit debit
   remittance order quote statement ref reference supplier vendor customer client seller buyer advertiser
   name subject bill billed sold ship remit cheque chq check card purchase deposit copyright registered
-  bacs chaps dd so sto fpi fpo bgc pos atm ach eft sepa dr cr faster
+  bacs chaps dd so sto fpi fpo bgc pos atm ach eft sepa dr cr faster fao
   facture fact virement vir virt prlv prelevement paiement reglement rglt avoir devis cb fournisseur achat
   rechnung zahlung lastschrift gutschrift uberweisung lieferant kunde firma
 `);
@@ -30,8 +30,9 @@ const ABBREVIATIONS = `
   pdf csv tsv xls xlsx xlsm docx odt ods ppt pptx txt rtf eml mbox zip xml html htm json jsonl yaml jpg jpeg
   png gif tif tiff ofx qif camt ubl cii sql sqlite utf ascii iso mime smtp http https ftp www url uri api css
   com org net edu gov mailto img src href php asp aspx sha ocr pc cd dvd usb cpu lcd led pvc mdf osb ppe hvac
-  diy mot gp gps sms pin otp ip isp vpn lan wifi it ict crm erp edi seo saas hq usa uk eu us gdpr
+  diy mot gp gps sms pin otp ip isp vpn lan wifi it ict crm erp edi seo saas hq usa uk us gdpr
   sumif sumifs countif countifs vlookup hlookup xlookup sumproduct iferror concat div
+  chg int reg regd purch inst exch disb prev tranche affiliate euribor libor dna extf
   nonref notprovided eref kref mref svwz cred
   lib aux comp let pu pce ech cpte cpt ste sce tx ttl sal immo od nat op
   bzw ggf inkl exkl zzgl abzgl gem lt betr bez kto kdnr anz art mfg wkz kost bu ca usw evtl
@@ -43,7 +44,7 @@ const ENGLISH = `
   amendment amortisation amortization amount analysis analyst annex annual appendix applicable application
   approval approved approver archive area arrears article asset assignment assistant associate attached
   attachment audit authorisation authorised authorization authorized available average backup bad balance
-  bank banking base basic basis batch beneficiary benefit billing bonus book booking bookkeeper bookkeeping
+  bank banking base basic basis batch beneficiary benefit birth billing bonus book booking bookkeeper bookkeeping
   borrower branch breakdown broadcast brought budget business calendar cancellation cancelled capital
   carriage carried cash cashbook cashflow cashier category centre center certificate chair chairman change
   chapter charge chart checklist chief claim class clause cleared clearing clerk closed closing code
@@ -110,7 +111,7 @@ export const GERMAN_BUSINESS = wordSet(`
   kunden kundennummer bestellung auftrag angebot gutschrift zahlung zahlbar konto konten gegenkonto buchung
   buchungstext beleg belege belegfeld datum nummer seite soll haben saldo wahrung verwendungszweck
   uberweisung lastschrift bankverbindung geschaftsfuhrer amtsgericht telefon telefax anschrift kosten
-  versand porto buro miete gehalt empfanger kaufer verkaufer stuck einheit firma kontoauszug valuta
+  versand porto buro miete gehalt empfanger kaufer verkaufer stuck einheit firma kontoauszug valuta buchhaltung titel kennzeichen typ
 `);
 
 export const BUSINESS_WORDS: ReadonlySet<string> = new Set([

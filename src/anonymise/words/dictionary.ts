@@ -11,11 +11,14 @@ export type Language = 'en' | 'fr' | 'de';
 const ORDINARY_LEVEL = 50;
 const LONG_WORD = 8;
 
-const ABBREVIATED = new Set(
-  [...BUSINESS_WORDS, ...TRADE_WORDS, 'limited'].flatMap((word) =>
-    Array.from({ length: Math.max(0, word.length - 4) }, (_, extra) => word.slice(0, 4 + extra)),
-  ),
-);
+function beginnings(words: string[], least: number): string[] {
+  return words.flatMap((word) => Array.from(word.slice(least), (_, extra) => word.slice(0, least + extra)));
+}
+
+const ABBREVIATED = new Set([
+  ...beginnings([...TRADE_WORDS, 'limited'], 4),
+  ...beginnings([...BUSINESS_WORDS], 6),
+]);
 
 function isListed(key: string): boolean {
   const { organisation, place } = listing(key);
@@ -31,9 +34,10 @@ export const isBusinessWord = memoised((key): boolean => {
 });
 
 /** A word that is no evidence of a name, even when it is capitalised. */
-export function isNeutral(key: string): boolean {
-  return isBusinessWord(key) || FUNCTION_WORDS.has(key) || CALENDAR.has(key) || key.endsWith("n't");
-}
+export const isNeutral = memoised(
+  (key): boolean =>
+    isBusinessWord(key) || FUNCTION_WORDS.has(key) || CALENDAR.has(key) || key.endsWith("n't"),
+);
 
 function isRunTogether(key: string): boolean {
   for (let cut = 3; cut <= key.length - 3; cut++) {

@@ -35,7 +35,7 @@ const BY_TAG: Record<string, Listing> = {
 
 const WIDE_REGIONS = wordSet(`
   europe european america americas asia asian africa african australia atlantic pacific britain england
-  scotland wales ireland irish welsh english french german deutsch deutschland francais francaise
+  scotland wales caribbean ireland irish welsh english french german deutsch deutschland francais francaise
 `);
 
 const lists = lazy(() => {
@@ -66,7 +66,14 @@ const lists = lazy(() => {
     add(name, { place: true });
   }
   for (const state of en.location?.state ?? []) for (const key of wordKeys(state)) regions.add(key);
-  for (const key of regions) if (names.get(key)?.given || names.get(key)?.family) regions.delete(key);
+  for (const key of regions) {
+    const isPersonToo =
+      names.get(key)?.chiefly ||
+      model.two.switches[key]?.startsWith('Person') ||
+      /^(?:chad|georgia|washington)$/.test(key);
+    if (isPersonToo) regions.delete(key);
+    else if (!names.get(key)?.family) names.delete(key);
+  }
   for (const key of WIDE_REGIONS) regions.add(key);
   return { names, regions };
 });

@@ -47,6 +47,7 @@ const isSimpleWord = memoised((key) =>
     if (listed(word)) return true;
     const noun = inShape(word, 'title');
     if (!listed(noun)) return false;
+    if (/...(?:ung|heit|keit|schaft|ion|tät|nis)$/.test(noun)) return true;
     const stem = noun.replace(/(?:en|es|e|s)$/, '');
     return (
       declines(noun) ||
@@ -63,8 +64,9 @@ function isPart(key: string): boolean {
 export function isGerman(key: string): boolean {
   if (key.length > 40 || NAME_ENDING.test(key)) return false;
   if (isSimpleWord(key)) return true;
-  if (key.length < 10) return false;
-  for (let cut = 4; cut <= key.length - 4; cut++) {
+  if (key.length < 9) return false;
+  for (let cut = 4; cut <= key.length - 3; cut++) {
+    if (key.length - cut === 3 && !GERMAN_BUSINESS.has(key.slice(cut))) continue;
     const head = key.slice(0, cut);
     if (isPart(key.slice(cut)) && (isPart(head) || isPart(head.replace(/s$/, '')))) return true;
   }

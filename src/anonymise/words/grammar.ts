@@ -12,8 +12,17 @@ export const DETERMINERS = wordSet(`
   le la les un une ce cette votre notre der die das ein eine ihre unsere
 `);
 
+export const FOREIGN_FUNCTION_WORDS = wordSet(`
+  un une
+  de du des et ou en au aux pour par sur avec sans dans chez nous vous je il elle ils est sont qui que qu
+  ne pas ces cet vos nos merci bonjour cordialement cher chere
+  und oder fur von vom zum zur mit ohne bei aus auf im ist sind wir sie ich nicht dem den einer einen
+  bitte danke sehr geehrte geehrter hallo liebe lieber
+`);
+
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
   ...DETERMINERS,
+  ...FOREIGN_FUNCTION_WORDS,
   ...wordSet(`
   i you he she it we they me him us them who whom whose which what when where why how there here
   of and for or but nor so yet if as at by in on to up off out from with without into onto over under
@@ -22,10 +31,6 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
   most is are was were be been being am do does did have has had can could shall should would must might
   please thanks thank dear hi hello hey regards sincerely faithfully yours yes ok okay now today tomorrow
   yesterday ll ve re attn attention cc bcc fw fwd let ask call see meet contact tell send sent whereas
-  de du des et ou en au aux pour par sur avec sans dans chez nous vous je il elle ils est sont qui que qu
-  ne pas ces cet vos nos merci bonjour cordialement cher chere
-  und oder fur von vom zum zur mit ohne bei aus auf im ist sind wir sie ich nicht dem den einer einen
-  bitte danke sehr geehrte geehrter hallo liebe lieber
 `),
 ]);
 
@@ -41,7 +46,8 @@ export const CALENDAR = wordSet(`
 `);
 
 export const TITLES = wordSet(`
-  mr mrs ms miss mx dr prof professor sir dame rev messrs cllr councillor senator sen
+  mr mrs ms miss mx dr prof professor sir dame rev messrs cllr councillor senator
+  president judge governor capt captain lord lady
   monsieur madame mademoiselle mme mlle maitre herr herrn frau
 `);
 
@@ -62,8 +68,9 @@ export const BODY_WORDS = wordSet(`
   committee company consulting council court courts department directorate enterprise enterprises
   federation foundation fund gallery garage government group hardware holdings hospital hospitals hotel
   house industries institute institution laboratories league library mart ministry motors museum office
-  organisation organization parliament partners partnership party pharmacy police prison railways
+  organisation organization parliament partners partnership party pharmacy police prison prosecutor railways garrison nations
   restaurant restaurants school society solicitors solutions sons station stores studio studios
+  magazine news post press radio times
   supermarket systems technologies trading tribunal trust union university ventures
   agence banque boulangerie cabinet caisse clinique compagnie ecole editions etablissements fondation
   groupe institut mairie ministere societe universite
@@ -83,7 +90,7 @@ export const TRADE_WORDS: ReadonlySet<string> = new Set([
   marketing materials media medical merchants networks nhs nursing packaging pct pharmaceuticals plumbing
   power printers printing products properties property publishing recruitment rentals resources retail
   roofing security service services shop software stationery store suppliers supplies supply surgery
-  technology telecom television timber tools transport travel tv utilities water wholesale
+  technology telecom television timber tools transport travel tv uk usa utilities water wholesale
   conseil fils freres informatique traiteur transports bau handel logistik sohne technik vertrieb
 `),
 ]);
