@@ -1,9 +1,10 @@
 import type { Engine, OcrOptions } from './engine.js';
+import { loadPpOcr } from './pp-ocr/index.js';
 import { loadTesseract } from './tesseract.js';
 
 const ENGINES: Record<OcrOptions['engine'], (model?: string) => Promise<Engine>> = {
   tesseract: loadTesseract,
-  'pp-ocr': loadTesseract,
+  'pp-ocr': loadPpOcr,
 };
 
 const loaded = new Map<string, Promise<Engine>>();

@@ -12,32 +12,12 @@ export interface Blob extends Box {
   area: number;
 }
 
-const TILE = 24;
-const INK_BELOW_PAPER = 0.8;
+const INK = 150;
 
-/** Ink is what is clearly darker than the paper near it, so shadows and tinted paper do not count. */
+/** For a page whose contrast has been evened out. */
 export function findInk({ pixels, width, height }: Raster): Mask {
   const marks = new Uint8Array(pixels.length);
-  for (let top = 0; top < height; top += TILE) {
-    for (let left = 0; left < width; left += TILE) {
-      const [right, bottom] = [Math.min(left + TILE, width), Math.min(top + TILE, height)];
-      let [lightest, darkest] = [0, 255];
-      for (let y = top; y < bottom; y++) {
-        for (let at = y * width + left; at < y * width + right; at++) {
-          const value = pixels[at] ?? 0;
-          if (value > lightest) lightest = value;
-          if (value < darkest) darkest = value;
-        }
-      }
-      const threshold = Math.min(INK_BELOW_PAPER * lightest, 0.6 * lightest + 0.4 * darkest);
-      if (darkest >= threshold) continue;
-      for (let y = top; y < bottom; y++) {
-        for (let at = y * width + left; at < y * width + right; at++) {
-          if ((pixels[at] ?? 0) < threshold) marks[at] = 1;
-        }
-      }
-    }
-  }
+  for (let at = 0; at < pixels.length; at++) if ((pixels[at] ?? 0) < INK) marks[at] = 1;
   return { marks, width, height };
 }
 

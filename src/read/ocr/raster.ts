@@ -43,6 +43,10 @@ export async function turn(raster: Raster, degrees: number): Promise<Raster> {
   return toRaster((await fromRaster(raster)).rotate(degrees, { background: 'white' }));
 }
 
+export async function blur(raster: Raster, sigma: number): Promise<Raster> {
+  return toRaster((await fromRaster(raster)).blur({ sigma, precision: 'float', minAmplitude: 0.05 }));
+}
+
 export function crop(raster: Raster, box: Box): Raster {
   const { x, y, width, height } = within(raster, box);
   const pixels = new Uint8Array(width * height);

@@ -1,11 +1,12 @@
+import { evenOut } from './contrast.js';
 import { findBlobs, findInk } from './ink.js';
 import { crop, type Raster } from './raster.js';
 
 const SAMPLE_LETTERS = 150;
 
 /** Cuts a page in two between lines, below its first few lines. A short or crowded page stays whole. */
-export function sampleOf(page: Raster, letterHeight: number): { head: Raster; rest?: Raster } {
-  const shapes = findBlobs(findInk(page))
+export async function sampleOf(page: Raster, letterHeight: number): Promise<{ head: Raster; rest?: Raster }> {
+  const shapes = findBlobs(findInk(await evenOut(page, 2 * letterHeight)))
     .filter(({ height }) => height >= 0.4 * letterHeight && height <= 5 * letterHeight)
     .sort((a, b) => a.y - b.y);
   let bottom = 0;

@@ -5,6 +5,7 @@ import type { PlacedWord } from '../layout/placed.js';
 import type { Engine, OcrOptions } from './engine.js';
 import { engineFor } from './index.js';
 import { type Language, languageOf } from './language.js';
+import { joinSplitAmounts } from './numbers.js';
 import { type Raster, scale, turn } from './raster.js';
 import { sampleOf } from './sample.js';
 import { survey } from './survey.js';
@@ -18,6 +19,8 @@ const MIN_LETTERS = 3;
 /** Less ink than this, with no letters in it, is dust on a blank sheet. */
 const BLANK_INK = 0.002;
 const MAX_ENLARGEMENT = 4;
+/** Large headings can outnumber the small print, which must survive. */
+const MAX_REDUCTION = 1 / 3;
 const MAX_OCR_PIXELS = 16_000_000;
 /** Upside-down text never reads this well. */
 const SURELY_UPRIGHT = 0.75;
@@ -38,8 +41,12 @@ export class Scanner {
     const engine = await engineFor(this.options);
     const factor = scaleFor(raster, engine.letterHeight / found.letterHeight);
     const level = await turn(await scale(raster, factor), found.degrees);
-    const { words, flipped } = await this.readLevel(engine, level, found.letterHeight * factor);
-    const inUnits = words.map((word) => scaleWord(word, size.width / (raster.width * factor)));
+    const letterHeight = found.letterHeight * factor;
+    const clean = (await engine.prepare?.(level, letterHeight)) ?? level;
+    const { words, flipped } = await this.readLevel(engine, clean, letterHeight);
+    const inUnits = joinSplitAmounts(words).map((word) =>
+      scaleWord(word, size.width / (raster.width * factor)),
+    );
     const doubt = doubtOf(words, engine);
     const degrees = doubt === 'no-text' ? 0 : found.degrees + (flipped ? 180 : 0);
     return scanOf(doubt === 'no-text' ? [] : inUnits, size, degrees, doubt);
@@ -51,7 +58,7 @@ export class Scanner {
     level: Raster,
     letterHeight: number,
   ): Promise<{ words: PlacedWord[]; flipped: boolean }> {
-    let { head, rest } = sampleOf(level, letterHeight);
+    let { head, rest } = await sampleOf(level, letterHeight);
     let headWords = await engine.recognise(head, this.language);
     const headLanguage = this.language;
     let flipped = false;
@@ -82,11 +89,9 @@ export class Scanner {
 }
 
 function scaleFor(raster: Raster, wanted: number): number {
-  const factor = Math.min(wanted, MAX_ENLARGEMENT, Math.sqrt(MAX_OCR_PIXELS / raster.pixels.length));
-  // Shrinking stops at a third: specks and pictures can make letters seem larger than they are.
-  return wanted > 0.8 && wanted < 1.1
-    ? Math.min(1, factor / wanted)
-    : Math.max(factor, Math.min(1 / 3, factor / wanted));
+  // Resampling blurs, so a page that is near the right size stays as it is.
+  const factor = wanted > 0.75 && wanted < 1.15 ? 1 : Math.max(wanted, MAX_REDUCTION);
+  return Math.min(factor, MAX_ENLARGEMENT, Math.sqrt(MAX_OCR_PIXELS / raster.pixels.length));
 }
 
 function scanOf(words: PlacedWord[], size: Size, degrees: number, doubt: Doubt | undefined): Scan {

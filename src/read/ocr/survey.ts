@@ -1,7 +1,8 @@
 import { groupBy } from '../../model/collections.js';
 import { quantile } from '../layout/geometry.js';
+import { evenOut } from './contrast.js';
 import { type Blob, findBlobs, findInk } from './ink.js';
-import { type Raster, scale } from './raster.js';
+import { blur, type Raster, scale } from './raster.js';
 
 /** What the shapes on a page say about its text, at a small part of the cost of reading it. */
 export interface Survey {
@@ -16,19 +17,21 @@ export interface Survey {
 }
 
 const SURVEY_PIXELS = 4_000_000;
+const TILE = 48;
 const MAX_SKEW = 20;
-/** Less skew than this harms OCR less than resampling does. */
-const MIN_SKEW = 0.3;
+/** Lines that drift by less than this share of a letter's height harm OCR less than resampling does. */
+const MIN_DRIFT = 0.5;
 const MIN_LETTERS_FOR_SKEW = 20;
 
 export async function survey(raster: Raster): Promise<Survey> {
   const factor = Math.min(1, Math.sqrt(SURVEY_PIXELS / raster.pixels.length));
-  const small = await scale(raster, factor);
+  // Blurring joins the dots of faded and dot-matrix print.
+  const small = await evenOut(await blur(await scale(raster, factor), 0.7), TILE);
   const blobs = findBlobs(findInk(small));
   const shapes = blobs.filter(isLetterShaped);
   const across = inRows(shapes);
   const down = inRows(shapes.map(turnedRight));
-  const isSideways = down.closeness > across.closeness;
+  const isSideways = down.closeness > 1.15 * across.closeness;
   const { letters } = isSideways ? down : across;
   const letterHeight = quantile(
     letters.map((letter) => letter.height),
@@ -109,5 +112,7 @@ function skewOf(letters: Blob[], letterHeight: number): number {
     return found;
   };
   const skew = best(best(0, MAX_SKEW, 0.5, letterHeight / 4), 0.5, 0.05, Math.max(1, letterHeight / 10));
-  return Math.abs(skew) < MIN_SKEW ? 0 : skew;
+  const xs = letters.map((letter) => letter.x);
+  const drift = Math.tan((skew * Math.PI) / 180) * (quantile(xs, 0.98) - quantile(xs, 0.02));
+  return Math.abs(drift) < MIN_DRIFT * letterHeight ? 0 : skew;
 }

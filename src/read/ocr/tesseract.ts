@@ -6,13 +6,17 @@ import type Tesseract from 'tesseract.js';
 import { InputError } from '../../model/errors.js';
 import { quantile } from '../layout/geometry.js';
 import type { PlacedWord } from '../layout/placed.js';
+import { evenOut } from './contrast.js';
 import type { Engine } from './engine.js';
 import { LANGUAGES, type Language } from './language.js';
-import type { Raster } from './raster.js';
+import { blur, type Raster } from './raster.js';
+import { eraseRules, lightenBands } from './ruling.js';
 
 type Worker = Tesseract.Worker & { worker: Thread };
 
 const CAPITAL_HEIGHT = 0.72;
+/** In letter heights: enough to join the dots of a till's print. */
+const BLUR = 0.03;
 
 export async function loadTesseract(): Promise<Engine> {
   // A missing file would hang the worker instead of failing it.
@@ -22,6 +26,12 @@ export async function loadTesseract(): Promise<Engine> {
     letterHeight: 24,
     hasLanguages: true,
     trustedFrom: 0.55,
+    async prepare(raster, letterHeight) {
+      await lightenBands(raster, letterHeight);
+      const even = await evenOut(await blur(raster, Math.max(0.3, BLUR * letterHeight)), 2 * letterHeight);
+      eraseRules(even, letterHeight);
+      return even;
+    },
     async recognise(raster, language) {
       const starting = workers.get(language) ?? startWorker(language);
       workers.set(language, starting);
@@ -85,7 +95,7 @@ function toPgm({ pixels, width, height }: Raster): Buffer {
 }
 
 function wordsOf(line: Tesseract.Line): PlacedWord[] {
-  const words = line.words.filter((word) => word.text.trim());
+  const words = line.words.filter((word) => /[^\s|_]/.test(word.text));
   const heights = words.map(({ bbox }) => bbox.y1 - bbox.y0);
   const size = Math.max(1, quantile(heights, 0.5)) / CAPITAL_HEIGHT;
   const baseline = (line.baseline.y0 + line.baseline.y1) / 2;
