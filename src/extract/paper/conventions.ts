@@ -43,13 +43,18 @@ const OTHER_DOLLARS: [RegExp, string][] = [
   [containing('canada, hst, tvq'), 'CAD'],
 ];
 
+/** Codes that are also words, initials or legal forms, and so count only beside a price. */
+const ALSO_A_WORD = /^(?:BHD|MAD|RON|TRY|COP|DEM|ATS|RUB|SAR|KES|PHP|R[Ss]\.?|rs\.?)$/;
+
 function currencyOf(amounts: WrittenAmount[], text: string, folded: string): string {
-  const beside = amounts.flatMap(({ currency }) => (currency && readCurrency(currency) ? currency : []));
+  const beside = amounts.flatMap(({ currency, digits }) =>
+    currency && readCurrency(currency) && (/[.,]/.test(digits) || !ALSO_A_WORD.test(currency))
+      ? currency
+      : [],
+  );
   const anywhere = findCurrencies(text).map(({ written }) => written);
   if (beside.length === 0) {
-    // Two letters alone, such as `RS`, are as likely to be initials.
-    const named = anywhere.filter((written) => !/^rs/i.test(written));
-    return settleCurrency(named) ?? NO_CURRENCY;
+    return settleCurrency(anywhere.filter((written) => !ALSO_A_WORD.test(written))) ?? NO_CURRENCY;
   }
   const dollars = anywhere.filter((written) => /^[A-Z]{2}D$/.test(written));
   const currency = settleCurrency(beside.includes('$') ? [...beside, ...dollars] : beside);

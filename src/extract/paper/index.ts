@@ -7,6 +7,7 @@ import type { DateOrder } from '../values/dates.js';
 import { findReferences, type Reference, settleReference } from './heading/references.js';
 import { findHeading, type Heading } from './heading/title.js';
 import { type Line, linesOf } from './layout/lines.js';
+import { textOf } from './layout/spots.js';
 import { squeeze, wordCount } from './layout/wording.js';
 import { surveyPaper } from './paper.js';
 import { readRecord } from './record.js';
@@ -71,18 +72,22 @@ function partsOf(document: Document): Part[] {
 /** A heading alone does not make a paper: letters, lists and contracts speak of invoices too. */
 function isConvincing(
   record: TradeRecord | RemittanceRecord,
-  { heading, lines }: Part,
+  { heading, lines, references }: Part,
   tabular: boolean,
 ): boolean {
   const facts = [record.number, record.date, record.total].filter(Boolean).length;
   if (record.type === 'receipt' && !tabular)
     return facts >= 1 && (heading !== undefined || record.total !== undefined || lines[0]?.ocr === true);
   if (heading?.titled) return facts >= (tabular || isProse(lines) ? 2 : 1);
+  // In a sheet with no title, a label over its value is a list's column heading.
+  const labelBeside = references.some(
+    ({ label, value }) => label.line === value.line && textOf(value) === record.number?.value,
+  );
+  if (tabular && !labelBeside) return false;
   const firstPage = lines.filter(({ page }) => page === lines[0]?.page);
   if (isProse(firstPage) && !record.total?.confirmedBy.includes('sums')) return false;
-  return (
-    record.number !== undefined && (record.total !== undefined || (facts >= 2 && record.lines.length > 0))
-  );
+  if (!record.number) return !tabular && facts === 2 && record.total?.confirmedBy.includes('sums') === true;
+  return record.total !== undefined || (facts >= 2 && record.lines.length > 0);
 }
 
 /** Invoices, credit notes, receipts, quotes, orders, delivery notes and remittances, from their layout. */

@@ -57,10 +57,10 @@ function labelAbove(date: PrintedDate): string {
 }
 
 /** How plainly a label names the paper's own date: 0 for another date, nothing where it does not say. */
-function weigh(label: string, type: PaperType): number | 'due' | undefined {
+function weigh(label: string, type: PaperType, after = ''): number | 'due' | undefined {
   const tail = label.replace(/^.*\d\S*/, '').trim();
   if (DUE.test(tail) || (DUE.test(label) && /(?:bis|by|le)$/.test(tail)))
-    return EARLY_PAYMENT.test(label) ? 0 : 'due';
+    return EARLY_PAYMENT.test(`${label} ${after}`) ? 0 : 'due';
   if (/\b(?:original|previous|last) (?!date)/.test(tail)) return 0;
   if (OWN.get(type)?.test(tail) || (ISSUED.test(tail) && type !== 'credit_note')) return 5;
   if (PLAIN.test(tail) || ISSUED.test(tail)) return 4;
@@ -121,7 +121,10 @@ export function findDating(paper: Paper, type: PaperType, own: Reference[], othe
     const inRange =
       /^ ?(?:-|to|bis|au) ?\d{1,2}[./]\d/.test(line.folded.slice(date.to)) ||
       (/\d ?-$/.test(beside) && !own.some(follows));
-    const [besideWeight, above] = [weigh(beside, type), labelAbove(date)];
+    const [besideWeight, above] = [
+      weigh(beside, type, line.folded.slice(date.to).split(/[.,;] | {2}/)[0]),
+      labelAbove(date),
+    ];
     const aboveWeight = opensColumn(date, byLine) && PLAIN.test(above) ? 0 : weigh(above, type);
     // In a row of values under a row of labels, the phrase to the left is another value.
     let weight = besideWeight === 0 && aboveWeight ? aboveWeight : (besideWeight ?? aboveWeight);

@@ -24,7 +24,7 @@ const ALIASES: Partial<Record<Subject, string>> = {
   invoice: 'inv, bill, fact, re(?=[.-]+ ?nr), rg, rech',
   credit_note: 'credit, cn(?= (?:no|#))',
   receipt: 'rcpt, rcp, bon(?=[ .-]*nr), ticket, slip',
-  order: 'p o, bc',
+  order: 'p o(?! box), bc',
   delivery_note: 'delivery, advice note, livraison, bl, ddt, ls',
   remittance: 'advice(?! note), avis, payment(?= (?:no|number))',
 };
@@ -77,9 +77,19 @@ function identifierAt(line: Line, from: number, to: number): Spot | undefined {
 function headsList(first: Phrase): boolean {
   const second = neighbour(first, 'next');
   const shape = (text: string): string => text.replace(/\d+/g, '9');
-  const value = second && identifierAt(second.line, second.from, second.to);
-  if (!second || value?.to !== second.to) return false;
-  return shape(second.text) === shape(first.text) || second.line.phrases.length >= 4;
+  if (!second || identifierAt(second.line, second.from, second.to)?.to !== second.to) return false;
+  const alike = second.line.phrases.length >= 3 && second.line.phrases.length === first.line.phrases.length;
+  const bothDated = [first, second].every(({ line }) => findDates(line.text).length > 0);
+  return shape(second.text) === shape(first.text) || (alike && bothDated);
+}
+
+/** `12 High Street` or a postcode in the next column is not a number. */
+function identifierFilling(phrase: Phrase | undefined): Spot | undefined {
+  const value = phrase && identifierAt(phrase.line, phrase.from, phrase.to);
+  const rest = value && phrase.line.folded.slice(value.to, phrase.to);
+  return rest !== undefined && /^(?:\W*$|\W* [(/-]|\W+(?:vom|du|of|dated?|page|seite)\b|.*:)/.test(rest)
+    ? value
+    : undefined;
 }
 
 function valueAfter(label: Spot, lookBelow: boolean): Spot | undefined {
@@ -88,22 +98,17 @@ function valueAfter(label: Spot, lookBelow: boolean): Spot | undefined {
   if (/[\p{L}\d]/u.test(label.line.text.slice(label.to, own.to)))
     return identifierAt(label.line, label.to, own.to);
   let right = phraseAfter(own);
+  const points = own.text.endsWith(':') || right?.text.startsWith(':');
   if (right && /^[:#.]+$/.test(right.text)) right = phraseAfter(right);
-  const beside = right && identifierAt(right.line, right.from, right.to);
-  // `12 High Street` in the next column is not a number.
-  const whole = (value: Spot | undefined, phrase: Phrase | undefined): Spot | undefined =>
-    value &&
-    phrase &&
-    /^(?! \p{L}{2})| (?:vom|du|of|dated?)\b/iu.exec(phrase.line.text.slice(value.to, phrase.to))?.index === 0
-      ? value
-      : undefined;
-  if (whole(beside, right) || !lookBelow) return whole(beside, right);
+  const beside = identifierFilling(right);
+  if (!lookBelow || (beside && points)) return beside;
   // A label of two parts, such as "Order / Revision", has its own value under the first.
   const firstPart = { ...label, to: label.from + (textOf(label).split(' /')[0] ?? '').length };
-  const below = neighbour(firstPart, 'next');
-  return below && !headsList(below)
-    ? whole(identifierAt(below.line, below.from, below.to), below)
-    : undefined;
+  const under = neighbour(firstPart, 'next');
+  const below = under && !headsList(under) ? identifierFilling(under) : undefined;
+  // With a number both ways and no colon, the one beside counts only if it is near.
+  const far = right !== undefined && right.left - own.right > own.right - own.left;
+  return below && far ? below : (beside ?? below);
 }
 
 function labelledIn(phrase: Phrase): Reference[] {

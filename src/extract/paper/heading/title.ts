@@ -89,7 +89,8 @@ export function findHeading(lines: Line[], references: Reference[]): Heading | u
     else if (part) {
       const score = (part.type === 'other' ? 4.6 : 1.4) + prominence(phrase);
       found.push({ type: part.type, score, phrase, titled: score > 2 });
-    } else if (CONTRACT_FORM.test(folded)) found.push({ type: 'order', score: 3, phrase, titled: false });
+    } else if (CONTRACT_FORM.test(folded))
+      found.push({ type: 'order', score: 3.1 + prominence(phrase), phrase, titled: false });
     else if (INVOICE_DATE.test(folded))
       found.push({ type: 'invoice', score: 3.2 + prominence(phrase), phrase, titled: false });
   }

@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../../../model/collections.js';
-import { decimalsOf, NO_CURRENCY } from '../../../model/money.js';
+import { decimalsOf, formatMoney, NO_CURRENCY } from '../../../model/money.js';
 import type { DecimalField, MoneyField, Witness } from '../../../model/records.js';
 import { looksLikeMoney, readDecimal, readMoney } from '../../values/amounts.js';
 import { readCurrency } from '../../values/currencies.js';
@@ -18,6 +18,9 @@ export interface Figure extends PrintedNumber {
   /** The label stands over it, as a column's heading. */
   headed: boolean;
 }
+
+export const size = (figure: Figure): number => Math.abs(figure.minor);
+export const printed = ({ minor, currency }: Figure): string => formatMoney({ minor, currency });
 
 export function moneyField(figure: Figure, confirmedBy: Witness[] = []): MoneyField {
   const value = { minor: figure.minor, currency: figure.currency };
@@ -81,17 +84,13 @@ function meaningBeside(before: string, ocr: boolean): Meaning | undefined {
 /** Climbs past the other amounts of a column to its heading, which may run over two lines. */
 function meaningAbove(figure: PrintedNumber): Meaning | undefined {
   let above: Phrase | undefined = neighbour(figure, 'previous', 4);
-  for (
-    let steps = 0;
-    above && steps < 4 && !/\p{L}{3}/u.test(above.text.replace(/[A-Z]{3} ?-?\d|\d ?[A-Z]{3}/, ''));
-    steps++
-  ) {
+  for (let steps = 0; above && steps < 4 && !/\p{L}{3}/u.test(withoutCurrencies(above.text)); steps++) {
     above = neighbour(above, 'previous', 4);
   }
   if (!above || /\d[.,]\d\d(?! ?%)/.test(above.line.text.slice(above.from))) return undefined;
   const higher = neighbour(above, 'previous', 1.8);
   const both = higher && !/\d/.test(higher.text) ? meaningOf(`${higher.text} ${above.text}`) : undefined;
-  return both?.plain ? both : meaningOf(above.text, figure.line.ocr);
+  return both?.plain ? both : (meaningOf(above.text, figure.line.ocr) ?? both);
 }
 
 type Label = Pick<Figure, 'role' | 'plain' | 'headed'>;
@@ -114,7 +113,11 @@ function labelOf(number: PrintedNumber, earlier: Figure[]): Label {
   const besideOneText = !previous && line.phrases.length === 2 && line.phrases[1]?.from === number.from;
   const above = row || unworded || besideOneText ? meaningAbove(number) : undefined;
   // Further along a row of totals stand rates and averages too, so only a heading makes them plain.
-  if (row) return { ...(above?.plain ? above : { role: row.role, plain: false }), headed: false };
+  if (row)
+    return {
+      ...(above?.plain && above.role !== 'sum' ? above : { role: row.role, plain: false }),
+      headed: false,
+    };
   return above ? { ...above, headed: true } : UNLABELLED;
 }
 

@@ -1,77 +1,18 @@
 import { groupBy } from '../../../model/collections.js';
 import { decimalsOf } from '../../../model/money.js';
 import type { LineItem } from '../../../model/records.js';
-import type { Line, Phrase, Spot } from '../layout/lines.js';
-import { extentOf, foldedOf, phraseAt, textField, textOf } from '../layout/spots.js';
-import { containing, wordCount } from '../layout/wording.js';
+import type { Line, Spot } from '../layout/lines.js';
+import { foldedOf, phraseAt, textField, textOf } from '../layout/spots.js';
+import { wordCount } from '../layout/wording.js';
 import type { Paper, PrintedNumber } from '../paper.js';
 import { decimalField, decimalOf, type Figure, moneyField } from './figures.js';
+import { type Column, columnOf, type Header, headerOn } from './item-columns.js';
 import { SUMMING_ROLES } from './labels.js';
-
-type Column = 'description' | 'code' | 'quantity' | 'price' | 'rate' | 'amount';
-
-const COLUMNS: [Column, RegExp][] = [
-  [
-    'code',
-    containing(
-      'code, sku, part (?:no|number), item (?:no|number|#), art(?:ikel)? (?:nr|nummer), ref(?:erence)?, gtin, ean',
-    ),
-  ],
-  [
-    'quantity',
-    containing(
-      'qty, quantity, qte, quantite, menge, anzahl, aantal, cantidad, cant, quantita, qta, hours, hrs, units, delivered, shipped, geliefert',
-    ),
-  ],
-  [
-    'amount',
-    containing('total net, net total, net amount, line total, total price, total h t, gesamt[a-z]*'),
-  ],
-  ['rate', containing('^(?:vat|tax|taxes|gst|tva|mwst|ust|btw|iva)(?: rate| %)?$, steuersatz, taux')],
-  [
-    'price',
-    containing(
-      'unit (?:price|cost), price, rate, each, u p, p u, prix, [a-z]*preis, prijs, precio, prezzo, tarif',
-    ),
-  ],
-  [
-    'amount',
-    containing(
-      'amount, amt, tota+le?, net, netto, value, montant, [a-z]*betrag, [a-z]*wert, summe, entgelt, bedrag, importe, importo',
-    ),
-  ],
-  [
-    'description',
-    containing(`desc(?:ription)?, items?, details?, products?, services?, particulars, goods, designation, libelle,
-    articles?, prestations?, [a-z]*bezeichnung, [a-z]*beschreibung, artikel, leistung, omschrijving, descripcion, concepto, descrizione`),
-  ],
-];
-
-type Header = Map<Phrase, Column | undefined>;
-
-function headerOn(line: Line): Header | undefined {
-  if (/\d[.,]\d\d/.test(line.text) || line.text.includes(':')) return undefined;
-  const named = new Set(COLUMNS.flatMap(([column, pattern]) => (pattern.test(line.folded) ? column : [])));
-  const listsGoods = named.has('description') || named.has('quantity');
-  if (named.size < 2 || !listsGoods || line.phrases.some(({ text }) => wordCount(text) > (line.ocr ? 8 : 5)))
-    return undefined;
-  if (line.phrases.length < 2 && named.size < 3) return undefined;
-  return new Map(
-    line.phrases.map((phrase) => [phrase, COLUMNS.find(([, pattern]) => pattern.test(phrase.folded))?.[0]]),
-  );
-}
-
-function columnOf(header: Header | undefined, spot: Spot): Column | undefined {
-  const { left, right } = extentOf(spot);
-  const apart = (phrase: Phrase): number => Math.max(phrase.left - right, left - phrase.right);
-  const nearest = [...(header?.keys() ?? [])].sort((a, b) => apart(a) - apart(b))[0];
-  return nearest && header?.get(nearest);
-}
 
 export interface Item {
   line: Line;
   figure?: Figure;
-  /** The row's last amount, where that is another one: with tax, beside the net. */
+  /** The row's amount with tax, where that stands after the net. */
   last?: Figure;
   /** Quantity times price gives the amount. */
   multiplies: boolean;
@@ -135,6 +76,10 @@ function descriptionOn(line: Line, used: Spot[], header?: Header): Spot | undefi
     .sort((a, b) => letters(b) - letters(a))[0];
 }
 
+function withTax(figure: Figure | undefined, last: Figure | undefined): Figure | undefined {
+  return figure && last && Math.abs(last.minor) > Math.abs(figure.minor) ? last : figure;
+}
+
 function itemOn(paper: Paper, line: Line, figures: Figure[], header?: Header): Item | undefined {
   const numbers = paper.numbers.get(line) ?? [];
   const ending = figures.filter(({ to }) => wordCount(line.text.slice(to, phraseAt(line, to - 1)?.to)) < 2);
@@ -182,7 +127,7 @@ function itemOn(paper: Paper, line: Line, figures: Figure[], header?: Header): I
   };
   if (multiplied)
     for (const field of [read.quantity, read.unitPrice, read.amount]) field?.confirmedBy.push('sums');
-  return { line, figure, last: ending.at(-1), multiplies: multiplied !== undefined, read };
+  return { line, figure, last: withTax(figure, ending.at(-1)), multiplies: multiplied !== undefined, read };
 }
 
 export interface Items {
@@ -225,16 +170,13 @@ export function findItems(paper: Paper, figures: Figure[]): Items {
     header = heading ?? header;
     const onLine = byLine.get(line) ?? [];
     const item = heading ? undefined : itemOn(paper, line, onLine, header);
-    const labels = onLine.filter(
-      ({ role, plain, headed }) =>
-        role && !headed && (plain || (!item?.multiplies && line.phrases.length <= 2 && role === 'aside')),
-    );
+    const labels = onLine.filter(({ role, plain, headed }) => role && plain && !headed);
     if (labels.some(({ role }) => SUMMING_ROLES.has(role))) untilTotals ??= rows.length;
     else if (item && (item.multiplies || labels.every(({ role }) => role === 'adjustment'))) rows.push(item);
   }
   const tied = tiedRun(
     rows,
-    figures.filter(({ role }) => SUMMING_ROLES.has(role)),
+    figures.filter(({ role, plain }) => SUMMING_ROLES.has(role) && (plain || role !== 'sum')),
   );
   if (!tied)
     return {

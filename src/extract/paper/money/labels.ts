@@ -42,7 +42,7 @@ const ROLES: [Role, RegExp][] = [
     containing(`qty, quantity, quantite, menge, savings?, saved, points?, pts, weight, gewicht, poids, hours, capital,
       (?:carried|brought) (?:forward|over)(?<!balance brought forward), ubertrag, a reporter, report, page total,
       total (?:this )?page, limit, skonto, if paid, penalt[a-z]+, indemnite, late, year to date, ytd, unit, unitaire,
-      einzel[a-z]*, (?:netto|brutto)preis, per, average, (?:total|no of) items?(?! total), suggested, reg no`),
+      einzel[a-z]*, (?:netto|brutto)preis, average, (?:total|no of) items?(?! total), suggested, reg no`),
   ],
   [
     'change',
@@ -73,7 +73,7 @@ const ROLES: [Role, RegExp][] = [
   ],
   [
     'total',
-    containing(`${SUM}[a-z (]{0,12}${WITH} (?:of )?(?:[\\d.,]+ ?% )?${TAX}, total (?:sales |amount )?\\(?${WITH}, t t c, tvac,
+    containing(`${SUM}[a-z (]{0,12}${WITH} (?:of )?(?:[\\d.,]+ ?% )?${TAX}, total (?:sales |amount )?\\(?${WITH}, (?:amount|amt) \\(?incl[a-z]*, t t c, tvac,
       total[a-z (]{0,9}${TAX} (?:incl[a-z]*|comprise), toutes taxes, brutto[a-z]*, [a-z]+brutto`),
   ],
   ['aside', containing(`^(?:[a-z]+ )?${WITHOUT} (?:discount|remise|rabatt)`)],
@@ -113,7 +113,7 @@ const FILLER = new RegExp(
   `(?<![a-z])(?:${SUM}|${TAX}|${WITH}|${WITHOUT}|${anyOf(`the, for, this, your, our, invoice, order, credit, note, sales?, value,
     price, cost, charges?, nett?, gross, due, less, plus, add, agency, rate, standard, reduced, zero, rated, and, des, der, sur,
     euros?, dollars?, general, facture, avoir, zzgl, davon, enthalten[a-z]*, dont, auf, aus, von, included, includes, all,
-    now, adj[a-z]*, rechnungs?, payable, items?, goods, rounded, grand, sub, bill, incl`)})(?![a-z])`,
+    now, adj[a-z]*, rechnungs?, payable, items?, goods, rounded, grand, sub, bill, ttc, htva, page, next, from`)})(?![a-z])`,
   'g',
 );
 const CURRENCY = new RegExp(CURRENCY_PATTERN, 'gu');

@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../../../model/collections.js';
-import type { Figure } from './figures.js';
+import { type Figure, size } from './figures.js';
 import { type Role, SUMMING_ROLES } from './labels.js';
 import { isTaxOn, type TaxRow, taxOf } from './tax-lines.js';
 
@@ -12,7 +12,9 @@ export interface Tie {
   result: Figure;
 }
 
-const size = (figure: Figure): number => Math.abs(figure.minor);
+/** It leads to what is left to pay, and not to another price. */
+export const settles = (tie: Tie): boolean => tie.steps.some(({ role }) => role === 'settled');
+
 const STEP_ROLES: ReadonlySet<Role | undefined> = new Set<Role>(['tax', 'adjustment', 'rounding', 'settled']);
 /** Each step multiplies the sums to try, and with them the odds of a tie by chance. */
 const MAX_STEPS = 6;
@@ -50,10 +52,11 @@ function chains(figures: Figure[]): Tie[] {
     if (!SUMMING_ROLES.has(result.role) && (result.role || before.at(-1)?.role !== 'rounding')) return [];
     for (const [position, start] of [...before.entries()].reverse()) {
       if (!SUMMING_ROLES.has(start.role) || size(start) === size(result) || !start.minor) continue;
-      const steps = bridge(
-        size(result) - size(start),
-        stepsBetween(start, before.slice(position + 1), result),
-      );
+      // An earlier balance and its payments stand above the new charges.
+      const account =
+        result.role === 'payable' ? before.slice(0, position).filter(({ role }) => role === 'settled') : [];
+      const between = [...account, ...before.slice(position + 1)];
+      const steps = bridge(size(result) - size(start), stepsBetween(start, between, result));
       if (steps) return [{ start, steps, taxes: steps.filter(({ role }) => role === 'tax'), result }];
     }
     return [];

@@ -1,6 +1,6 @@
 import { type Line, median, type Phrase, type Spot } from '../layout/lines.js';
 import { neighbour, textOf } from '../layout/spots.js';
-import { squeeze } from '../layout/wording.js';
+import { containing, squeeze } from '../layout/wording.js';
 import { isPartyLabel } from './labelled.js';
 import { CONTACT, hasLegalForm, isAddress, nameIn, nameKey, sameName } from './names.js';
 
@@ -14,6 +14,10 @@ export interface Block {
   issuing: number;
 }
 
+/** A footer names the issuer's bank as well as the issuer. */
+const BANK = containing(
+  '[a-z]*bank[a-z]*, banque, banc[ao], [a-z]*sparkasse, building society, sort code, iban',
+);
 const HEAD_LINES = 28;
 const FOOT_LINES = 6;
 
@@ -63,7 +67,8 @@ export function findBlocks(page: Line[]): Block[] {
     for (const phrase of inHead(position) || inFoot ? line.phrases : []) {
       const name = isPartyLabel(phrase) ? undefined : nameIn(phrase);
       if (!name || (inAddress.has(phrase) && !hasLegalForm(name))) continue;
-      if (/:$/.test(line.phrases[line.phrases.indexOf(phrase) - 1]?.text ?? '')) continue;
+      if (inFoot && BANK.test(line.folded.slice(phrase.from, name.to + 20))) continue;
+      if (/[:·•●]$/.test(line.phrases[line.phrases.indexOf(phrase) - 1]?.text ?? '')) continue;
       const sender = isSenderLine(phrase, name);
       const stack = sender ? [] : stackUnder(phrase);
       const addressAt = stack.slice(0, 4).findIndex(isAddress);

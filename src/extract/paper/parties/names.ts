@@ -27,7 +27,7 @@ export const CONTACT =
 const FORM_WORDS =
   exactly(`page, seite, copy, copie, kopie, duplicate?a?, original, paid, draft, overdue, date, datum, description,
   designation, name, nom, address, adresse, anschrift, details?, summary, terms, notes?, total, amount, cash, welcome[a-z ]*,
-  thank[a-z ,]*, merci[a-z ]*, vielen dank[a-z ]*, dear [a-z .]*, sehr geehrte[a-z .]*, reference, currency, quantity, qty, items?,
+  thank[a-z ,]*, merci[a-z ]*, vielen dank[a-z ]*, dear [a-z .]*, sehr geehrte[a-z .]*, reference, currency, quantity, qty, items?, products?, services?, particulars,
   france, germany, deutschland, united (?:kingdom|states), uk, usa, england, nederland, belgi(?:um|que), sheet\\d*, feuille?\\d*,
   tabelle\\d*, same, property, contract, account, (?:your |our )?(?:ref|order), customer copy, sub total, remittance, and`);
 const TYPE_WORD = new RegExp(`(?<![a-z])(?:${TYPE_WORDS.map(([, words]) => words).join('|')})(?![a-z])`);
@@ -70,7 +70,7 @@ export function nameIn(spot: Spot): Spot | undefined {
   const lead = /^[^\p{L}\d[(]*/u.exec(whole)?.[0].length ?? 0;
   const text = (whole.slice(lead).split(SEPARATOR)[0] ?? '')
     .replace(/ ?\([^()]*\d{3}.*$| \d{5,}-\w$|,? (?:is )?(?:registered|trading as|au capital)\b.*$/i, '')
-    .replace(/[\s,;*~=_-]+$/, '');
+    .replace(/[\s,;*~=_·•●-]+$/, '');
   const name = { line: spot.line, from: spot.from + lead, to: spot.from + lead + text.length };
   const folded = foldedOf(name);
   const [letters, digits] = [text.match(/\p{L}/gu)?.length ?? 0, text.match(/\d/g)?.length ?? 0];
