@@ -3,6 +3,8 @@ import { daysBetween, type IsoDate } from '../model/dates.js';
 
 const FEWEST = 6;
 const MOST = 40;
+/** Work is not left lying for longer than this, however little of it there is. */
+const LONGEST_DAYS = 256;
 
 export interface Window<T> {
   first: IsoDate;
@@ -17,27 +19,40 @@ export function windowsOf<T extends { id: string }>(
   dateOf: (item: T) => IsoDate,
 ): Window<T>[] {
   const sorted = items.toSorted((a, b) => compareText(dateOf(a), dateOf(b)) || compareText(a.id, b.id));
-  return halve(sorted, (item) => daysBetween('1000-01-01', dateOf(item)), 0, 2 ** 22).flatMap((members) => {
-    const [first, last] = [members[0], members.at(-1)];
-    return first && last ? [{ first: dateOf(first), last: dateOf(last), members }] : [];
-  });
+  return halve(sorted, (item) => daysBetween('1000-01-01', dateOf(item)), [0, 2 ** 22], LONGEST_DAYS).flatMap(
+    (members) => {
+      const [first, last] = [members[0], members.at(-1)];
+      return first && last ? [{ first: dateOf(first), last: dateOf(last), members }] : [];
+    },
+  );
 }
 
 /** Arbitrary groups of about a queue's worth, for work that does not depend on time. */
 export function lotsOf<T extends { id: string }>(items: readonly T[]): T[][] {
   const sorted = items.toSorted((a, b) => compareText(a.id, b.id));
-  return halve(sorted, ({ id }) => Number.parseInt(id.slice(-6), 16), 0, 2 ** 24);
+  return halve(sorted, ({ id }) => Number.parseInt(id.slice(-6), 16), [0, 2 ** 24], Number.POSITIVE_INFINITY);
 }
 
 // Cutting a fixed range in halves, not every so many items, keeps a change local: one document more or
 // less alters its own group, and all other tasks keep their ids.
-function halve<T>(items: T[], place: (item: T) => number, low: number, high: number): T[][] {
+function halve<T>(
+  items: T[],
+  place: (item: T) => number,
+  [low, high]: [number, number],
+  widest: number,
+): T[][] {
   if (items.length === 0) return [];
   if (high - low <= 1) return [items];
   const middle = (low + high) / 2;
   const left = items.filter((item) => place(item) < middle);
   const right = items.filter((item) => place(item) >= middle);
   const smaller = Math.min(left.length, right.length);
-  if (smaller > 0 && smaller < FEWEST && items.length <= MOST) return [items];
-  return [...halve(left, place, low, middle), ...halve(right, place, middle, high)];
+  const places = items.map(place);
+  const keptWhole =
+    smaller > 0 &&
+    smaller < FEWEST &&
+    items.length <= MOST &&
+    Math.max(...places) - Math.min(...places) <= widest;
+  if (keptWhole) return [items];
+  return [...halve(left, place, [low, middle], widest), ...halve(right, place, [middle, high], widest)];
 }

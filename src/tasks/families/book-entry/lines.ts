@@ -13,6 +13,7 @@ const BOOK_FILES_NAMED = 3;
 /** At most this share of a window's lines rest on a question, so that asking is never the whole job. */
 const COLLEAGUE_SHARE = 0.15;
 const MOST_QUESTIONS = 3;
+const MODELS_TRIED = 5;
 const TOPICS = [
   'account',
   'categor',
@@ -94,13 +95,19 @@ function modelFor(
   earlier: readonly CodedLine[],
   earlierWith: (line: CodedLine) => CodedLine[],
 ): CodedLine | undefined {
-  const isSteady = (other: CodedLine): boolean => {
-    const history = earlierWith(other);
-    return history.length > 1 && history.every(({ label }) => label === line.label);
-  };
-  return line.counterpart
-    ? earlier.findLast((other) => other.label === line.label && isSteady(other))
-    : undefined;
+  const wordsOf = ({ counterpart }: CodedLine): string[] =>
+    counterpart.split(' ').filter((word) => word.length > 3);
+  // Someone who finds a look-alike will follow it without asking, and a pointer must lead to one account.
+  const hasLookAlikeElsewhere = (one: CodedLine): boolean =>
+    earlier.some(
+      (other) =>
+        other.label !== line.label &&
+        ((one.party !== undefined && one.party === other.party) ||
+          ` ${other.counterpart} `.includes(` ${wordsOf(one)[0] ?? one.counterpart} `)),
+    );
+  if (!line.counterpart || hasLookAlikeElsewhere(line)) return undefined;
+  const steady = earlier.filter((other) => other.label === line.label && earlierWith(other).length > 1);
+  return steady.slice(-MODELS_TRIED).findLast((other) => !hasLookAlikeElsewhere(other));
 }
 
 function itemOf(
