@@ -43,6 +43,17 @@ it.each([[['Example Joinery']], [['Some Former Name Ltd']]])(
   },
 );
 
+it('knows a firm by the one word that a clerk typed, if no other firm has it', () => {
+  const { partyOf } = linked([
+    ...papers,
+    register([
+      ['2024-01-01', 'Holzbau', '', 1],
+      ['2024-01-01', 'Timber', '', 2],
+    ]),
+  ]);
+  expect([partyOf('register#0'), partyOf('register#1')]).toEqual([partyOf('a'), undefined]);
+});
+
 it('keeps ids as the folder grows', () => {
   expect(linked(papers.slice(1, 2)).partyOf('b')).toBe(linked(papers).partyOf('b'));
 });

@@ -17,10 +17,17 @@ export class Directory {
   private readonly listings: Map<string, Listing[]>;
   private readonly keys: string[];
   private readonly byOutline: Map<string, Listing[]>;
+  private readonly partiesByWord: Map<string, { party: string }[]>;
 
   constructor(listings: Listing[]) {
     this.listings = groupBy(listings, ({ words }) => keyOf(words) || undefined);
     this.keys = [...this.listings.keys()].sort();
+    const inner = listings.flatMap(({ words, party }) =>
+      words.map((word) => ({ word: spelling(word), party })),
+    );
+    this.partiesByWord = groupBy(inner, ({ word }) =>
+      word.length >= SHORTEST_FIRST_WORD ? word : undefined,
+    );
     this.byOutline = groupBy(listings, ({ words }) => (words.length > 1 ? initials(words) : undefined));
   }
 
@@ -49,7 +56,10 @@ export class Directory {
   findWhole(words: string[]): string[] {
     const key = keyOf(words);
     const listings = fitting(this.beginningWith(key), key, words, 0, words.length);
-    return unique(listings.length ? listings.map(({ party }) => party) : this.abbreviatedIn(words));
+    if (listings.length > 0) return unique(listings.map(({ party }) => party));
+    // A clerk types "Vogt" for Eva Vogt Design.
+    const byWord = words.length === 1 && isTelling(words) ? this.partiesByWord.get(key) : undefined;
+    return unique(byWord?.map(({ party }) => party) ?? this.abbreviatedIn(words));
   }
 
   private beginningWith(key: string): Listing[] {

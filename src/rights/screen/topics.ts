@@ -68,7 +68,7 @@ export const TOPICS: Topic[] = [
   {
     category: 'private',
     plain: anyOf(
-      `i love you|love you(?=[,.!])|in love with you|sweetheart(?! (?:deal|contract))|miss you so|${WHOSE} (?:divorce|funeral|girlfriend|boyfriend|ex-wife|ex-husband|custody hearing)|${KIN} (?:has )?(?:died|passed away)|(?:hi|hey|dear) (?:honey|darling|sweetheart|sweetie|mom|mum|dad)|love,? (?:mom|mum|dad)`,
+      `i love you|love you(?=[,.!])|in love with you|sweetheart(?! (?:deal|contract))|miss you so|${WHOSE} (?:divorce|(?:[a-z]+ ){0,3}mortgage (?:[a-z]+ )?(?:bill|payment|statement|arrears)|funeral|girlfriend|boyfriend|ex-wife|ex-husband|custody hearing)|${KIN} (?:has )?(?:died|passed away)|(?:hi|hey|dear) (?:honey|darling|sweetheart|sweetie|mom|mum|dad)|love,? (?:mom|mum|dad)`,
       "je t'aime|mon amour|ma cherie|(?:mon|son) divorce|gros bisous",
       'ich liebe dich|hab dich lieb|(?:hallo|mein) schatz|(?:meine|seine) scheidung|liebe mama|lieber papa',
     ),
