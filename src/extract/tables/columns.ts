@@ -74,6 +74,14 @@ function choose(label: string, cells: GridCell[]): Candidate | undefined {
   const found = listed.find((candidate) => fits(candidate, cells));
   if (found?.meaning === 'type' && cells.length > 0 && cells.every(sideOf))
     return { ...found, meaning: 'side' };
+  // One long number on every row is the bank account that the export is of.
+  const [sample] = cells;
+  const isOwnAccount =
+    found?.meaning === 'account' &&
+    /\d{8}/.test(sample?.text ?? '') &&
+    cells.length > 1 &&
+    cells.every(({ text }) => text === sample?.text);
+  if (isOwnAccount) return { ...found, meaning: 'bank_detail' };
   if (found) return found;
   // A column that is headed as a date but holds none keeps its meaning, so that it is reported.
   const saysDate = /date|datum|tag$/i.test(label);

@@ -135,7 +135,7 @@ export const HEADINGS = {
     de: 'buchungs no, buchungssatz',
   },
   text: {
-    en: 'description, narrative, details, transaction description, transaction details, particulars, narration, memo, line description, text, memo description, item, subject, notes, note, comment, comments, remarks',
+    en: 'description, narrative, details, transaction description, transaction details, particulars, narration, memo, line description, text, memo description, item, subject, title, contract title, notes, note, comment, comments, remarks',
     fr: 'ecriture lib, libellé, libellé écriture, libellé opération, objet, désignation, détail, motif, communication, opération',
     de: 'verwendungszweck, vwz, buchungstext, beschreibung, umsatztext, vorgang verwendungszweck, bemerkung',
     other:
@@ -199,7 +199,7 @@ export const HEADINGS = {
     de: 'ausgleich, ausgleichsbeleg, auszifferung',
   },
   status: {
-    en: 'status, payment status, invoice status, state, paid, settled, cleared, reconciled, approved, approved by, paid by, paid ref, payment ref',
+    en: 'status, payment status, invoice status, state, paid, settled, cleared, reconciled, approved, approved by, invoiced, delivered, received, completed, closed, paid by, paid ref, payment ref',
     fr: 'statut, état, payé, payée, réglé, réglée, pointé',
     de: 'zahlungsstatus, bezahlt, erledigt',
   },

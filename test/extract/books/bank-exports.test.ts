@@ -197,3 +197,22 @@ test('mostly positive amounts that nothing checks are read as written, and said 
   );
   expect(book.warnings).toEqual([expect.stringContaining('read as money in')]);
 });
+
+test.each([
+  [
+    'one account number on every row',
+    'Date,Account,Amount,Subcategory,Memo',
+    [
+      '20-00-00 11112222,-20.00,Debit,Paper',
+      '20-00-00 11112222,50.00,Credit,Fees',
+      '20-00-00 11112222,9.00,Credit,Fees',
+    ],
+  ],
+  [
+    'a running balance',
+    'Date,Name,Status,Gross,Invoice Number,Balance',
+    ['Nib,Completed,100.00,17,100.00', 'Quillby,Completed,-50.00,,50.00'],
+  ],
+])('%s tells an export from a list', async (_, header, rows) => {
+  expect((await read(lines(header, ...rows.map((row) => `2025-01-13,${row}`)))).kind).toBe('bank_statement');
+});

@@ -160,3 +160,22 @@ test("an invoice's dated lines in a workbook are not a book", async () => {
   );
   expect(book).toMatchObject({ kind: 'table', records: [] });
 });
+
+test('in a log of orders, what happened after the order is filled later, and its terms are not', async () => {
+  const book = await read(
+    lines(
+      'PO No,Date raised,Supplier,Value,Required by,Received,Invoiced?',
+      'PO-1,2025-01-13,Quillby Ltd,50.00,2025-02-01,2025-01-20,Y',
+      'PO-2,2025-01-15,Nib Ltd,70.00,2025-02-01,2025-01-16,N',
+    ),
+  );
+  expect(book.roles()).toEqual(['reference', 'date', 'party', 'amount', 'other', 'other*', 'status*']);
+  expect(book.tables![0]!.rows[1]).toMatchObject({ date: '2025-01-13', filledOn: '2025-01-20' });
+});
+
+test('a CR amount in a list of payments is a refund', async () => {
+  const book = await read(
+    lines('Date,Supplier,Amount', '2025-01-13,Nib Ltd,50.00', '2025-01-14,Nib Ltd,5.00 CR'),
+  );
+  expect(book.show('list_row', 'amount')).toEqual(['50.00', '-5.00']);
+});

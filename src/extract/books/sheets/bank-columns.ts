@@ -42,16 +42,18 @@ export function isBank(block: Block, { date, pair, amount, side, balance, party 
     !columnFor(block, 'bank_detail', 'value_date')
   )
     return false;
+  // A list of payments has refunds too, but it calls the other side a supplier.
+  const suppliers = /supplier|vendor|fournisseur|lieferant/i.test(party?.label ?? '');
+  if (suppliers && !pair && !balance) return false;
   if (pair || side || amount?.cells.some((cell) => cell.amount?.side)) return true;
+  const negative = share(amount?.cells ?? [], (cell) => cell.amount?.negative);
+  if (balance && negative >= 0.1 && !columnFor(block, 'document_date', 'settled_amount')) return true;
   if (
     columnFor(block, 'document_number', 'document_date', 'settled_amount') &&
     !columnFor(block, 'bank_detail', 'value_date')
   )
     return false;
-  const negative = share(amount?.cells ?? [], (cell) => cell.amount?.negative);
   if (balance || (negative > 0 && columnFor(block, 'bank_detail', 'value_date'))) return true;
-  // A list of payments has refunds too, but it calls the other side a supplier.
-  const suppliers = /supplier|vendor|fournisseur|lieferant/i.test(party?.label ?? '');
   if (!party && !columnFor(block, 'category')) return negative > 0;
-  return !suppliers && negative >= (columnFor(block, 'category') ? 0.5 : 0.25);
+  return negative >= (columnFor(block, 'category') ? 0.5 : 0.25);
 }

@@ -1,9 +1,23 @@
+import { compareText } from '../../../model/collections.js';
+import { latest } from '../../../model/dates.js';
 import type { ListRowRecord } from '../../../model/records.js';
-import { type Block, type Column, columnFor, columnsFor } from '../../tables/block.js';
+import {
+  type Block,
+  type BlockRow,
+  type Column,
+  cellAt,
+  columnFor,
+  columnsFor,
+  valueAt,
+} from '../../tables/block.js';
+import { sideOf } from '../../tables/columns.js';
 import { share } from '../../tables/grid.js';
-import { type Book, rangeOf } from '../fields.js';
+import { KEYWORD_RANK } from '../../tables/labels.js';
+import { type Book, negated, rangeOf } from '../fields.js';
 import { markCategory } from './category.js';
 import { dateOf, moneyReader, narrativeReader, setRole, textOf } from './cells.js';
+
+const TERM = /start|end|expir|renew|notice|review|required|expected|until|term|début|fin\b|ablauf|beginn/i;
 
 function isRegister(block: Block, date: Column | undefined, coded: boolean): boolean {
   const paid = columnsFor(block, 'paid_on').find((column) => column !== date);
@@ -23,9 +37,35 @@ function findParty(block: Block): Column | undefined {
   return named.find(({ distinct }) => distinct > 1) ?? named[0] ?? columnFor(block, 'party_code');
 }
 
+/** When each row was written. In a log of orders, "Received" is when the goods came. */
+function findDate(block: Block): Column | undefined {
+  const ofOrders = /order|\bpo\b|commande|bestell/i.test(columnFor(block, 'document_number')?.label ?? '');
+  const dates = columnsFor(block, 'logged', 'date', 'document_date', 'paid_on').filter(
+    ({ cells, meaning, label }) =>
+      cells.length > 0 && !(ofOrders && meaning === 'logged' && /rec|reç|eing/i.test(label)),
+  );
+  const full = dates.filter(({ cells }) => cells.length >= block.data.length * 0.8);
+  return (
+    full.find(({ rank, meaning }) => rank < KEYWORD_RANK && meaning !== 'paid_on') ?? full[0] ?? dates[0]
+  );
+}
+
+/** Dates of what happened to a paper afterwards: delivered, approved, invoiced. Terms are known from the start. */
+function laterDates(block: Block, date: Column | undefined): Column[] {
+  const follows = (column: Column): boolean => {
+    const rows = block.data.filter((row) => valueAt(row, column) && valueAt(row, date));
+    const lead = (row: BlockRow): number => compareText(valueAt(row, column) ?? '', valueAt(row, date) ?? '');
+    return rows.some((row) => lead(row) > 0) && share(rows, (row) => lead(row) >= 0) >= 0.95;
+  };
+  return block.columns.filter(
+    (column) =>
+      column.type === 'date' && column.meaning !== 'due' && !TERM.test(column.label) && follows(column),
+  );
+}
+
 /** Spend lists, and registers of invoices, orders or contracts: a row for each payment or paper. */
 export function readList(block: Block): Book | undefined {
-  const date = columnFor(block, 'logged', 'date', 'document_date', 'paid_on');
+  const date = findDate(block);
   const amount =
     columnFor(block, 'amount', 'net', 'money_out', 'debit') ??
     (date?.meaning === 'paid_on' || !columnFor(block, 'document_number')
@@ -63,14 +103,21 @@ export function readList(block: Block): Book | undefined {
   )) {
     if (column !== date && column !== amount) column.filledLater = true;
   }
+  const later = register ? laterDates(block, date) : [];
+  for (const column of later)
+    Object.assign(column, { filledLater: true, role: column === paid ? 'cleared_on' : 'other' });
   const category = markCategory(block, true);
   const [amountOf, narrativeOf] = [moneyReader(block, amount), narrativeReader(block)];
+  const side = columnFor(block, 'side');
+  const isRefund = (row: BlockRow): boolean =>
+    (cellAt(row, amount)?.amount?.side ?? sideOf(cellAt(row, side))) === 'credit';
   const records = block.data.flatMap((row): ListRowRecord[] => {
+    const written = amountOf(row);
     const record: ListRowRecord = {
       type: 'list_row',
       at: rangeOf(row),
       date: dateOf(row, date),
-      amount: amountOf(row),
+      amount: written && written.value.minor > 0 && isRefund(row) ? negated(written) : written,
       party: textOf(row, party),
       reference: textOf(row, reference),
       category: textOf(row, category),
@@ -78,7 +125,8 @@ export function readList(block: Block): Book | undefined {
       paidOn: dateOf(row, paid),
     };
     row.date = record.date?.value;
-    row.filledOn = record.paidOn?.value;
+    row.filledOn =
+      paid && !record.paidOn ? undefined : latest([paid, ...later].map((column) => valueAt(row, column)));
     return !row.shifted &&
       (record.date || record.amount) &&
       (record.party ?? record.reference ?? record.text ?? record.category)
