@@ -1,0 +1,72 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { loadTruth } from '../samples/generator/truth.js';
+import { build, openPack, serve } from '../src/index.js';
+import { readKeyedTasks } from '../src/runtime/half-files.js';
+import { findLeaks } from './support/leaks.js';
+import { keyFaults } from './support/truth-keys.js';
+
+const SPLITS = ['train', 'heldout'];
+const KEY = Buffer.alloc(32, 7);
+const truth = loadTruth('samples/truth.json');
+const scratch = mkdtempSync(join(tmpdir(), 'deskwork-sample-'));
+const pack = join(scratch, 'out', 'pack');
+const tasksOf = (split) => readKeyedTasks(join(pack, split));
+
+beforeAll(async () => {
+  const keyFile = join(scratch, 'key');
+  writeFileSync(keyFile, KEY.toString('hex'));
+  await build('samples/estate', { out: join(scratch, 'out'), keyFile });
+});
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+test('the sample gives 60 or more tasks, with all four families in both halves', () => {
+  expect(SPLITS.flatMap(tasksOf).length).toBeGreaterThanOrEqual(60);
+  for (const split of SPLITS) {
+    const families = new Set(tasksOf(split).map(({ task }) => task.family));
+    expect(families).toEqual(new Set(['apply-cash', 'book-entry', 'keep-register', 'file-documents']));
+  }
+});
+
+test('no identifier is anywhere in the pack', () => {
+  expect(findLeaks(pack, truth.identifiers)).toEqual([]);
+});
+
+describe.each(SPLITS)('the %s half', (split) => {
+  test("every key agrees with the generator's truth", () => {
+    expect(keyFaults(join(pack, split), tasksOf(split), truth, KEY)).toEqual([]);
+  });
+
+  test("and would not, if items had each other's answers", () => {
+    for (const keyed of tasksOf(split).filter(({ task }) => !task.short)) {
+      const checks = keyed.key.checks.filter(({ type }) => type !== 'scope');
+      const swapped = checks.map((own, at) => ({ ...checks.at(at - 1), item: own.item }));
+      const faults = keyFaults(
+        join(pack, split),
+        [{ ...keyed, key: { ...keyed.key, checks: swapped } }],
+        truth,
+        KEY,
+      );
+      expect(faults, keyed.task.family).not.toEqual([]);
+    }
+  });
+
+  test('over HTTP, each solution scores 1 and doing nothing scores 0', async () => {
+    const environment = openPack(pack, { split });
+    const server = await serve(environment, { port: 0 });
+    const post = async (path, body = {}) =>
+      (await fetch(server.url + path, { method: 'POST', body: JSON.stringify(body) })).json();
+    const play = async (id, calls) => {
+      const episode = `/episodes/${(await post('/episodes', { task_id: id })).episode_id}`;
+      for (const call of calls) await post(`${episode}/tools/${call.tool}`, call.arguments);
+      return (await post(`${episode}/score`)).reward;
+    };
+    for (const { task, key } of tasksOf(split)) {
+      expect([await play(task.id, key.solution), await play(task.id, [])]).toEqual([1, 0]);
+    }
+    await server.close();
+    environment.close();
+  });
+});
