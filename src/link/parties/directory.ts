@@ -5,6 +5,8 @@ import { isAside, isTelling, keyOf, spelling, withoutFillers, wordsOf } from './
 export interface Listing {
   words: string[];
   party: string;
+  /** A name in another order, such as surname first. It counts only in full. */
+  turned?: true;
 }
 
 const SHORTEST_WHOLE = 3;
@@ -97,9 +99,10 @@ function fitting(listings: Listing[], key: string, words: string[], start: numbe
   // A bank's cut is the same for "Acme Timber" and "Acme Timber Frames", but so is the first firm's full name.
   if (whole.length > 0) return whole;
   if (!isAside(words[end])) return [];
-  if (key.length >= SHORTEST_CUT && (written.length > 1 || isAside(words[start - 1]))) return listings;
+  const begun = listings.filter(({ turned }) => !turned);
+  if (key.length >= SHORTEST_CUT && (written.length > 1 || isAside(words[start - 1]))) return begun;
   if (key.length < SHORTEST_FIRST_WORD || !isAside(words[start - 1])) return [];
-  return listings.filter((listing) =>
+  return begun.filter((listing) =>
     listing.words.some((_, index) => keyOf(listing.words.slice(0, index)) === key),
   );
 }

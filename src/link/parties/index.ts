@@ -72,8 +72,9 @@ export class Parties {
       const scan = scannedKey(keyOf(words));
       const party = ownScans.has(scan) ? OWN : scan;
       this.byKey.set(keyOf(words), party);
-      const turned = words.length === 2 ? [words.toReversed()] : [];
-      return [words, ...turned, ...aliasesIn(name)].map((variant) => ({ words: variant, party }));
+      const turned: Listing[] =
+        words.length === 2 ? [{ words: words.toReversed(), party, turned: true }] : [];
+      return [...[words, ...aliasesIn(name)].map((variant) => ({ words: variant, party })), ...turned];
     });
   }
 
