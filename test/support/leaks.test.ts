@@ -53,7 +53,7 @@ it('finds a name in a compressed blob', () => {
 it('finds a name that only a search index holds', () => {
   inDatabase((database) =>
     database.exec(
-      "CREATE VIRTUAL TABLE words USING fts5(text, content='', columnsize=0); INSERT INTO words VALUES ('grunt Grünwhistle')",
+      "CREATE VIRTUAL TABLE words USING fts5(text, content='', columnsize=0); INSERT INTO words (rowid, text) VALUES (1, 'grunt Grünwhistle')",
     ),
   );
   expect(found()).toEqual([['Bill Grünwhistle', 'text']]);

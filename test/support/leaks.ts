@@ -59,7 +59,7 @@ function needle(bare: string, source: string, unmistakable: boolean): Needle {
 /** A number in any grouping: a phone without its country or trunk prefix, a VAT number without its country. */
 function numberNeedle(type: Identifier['type'], bare: string): Needle {
   const core = type === 'phone' ? bare.slice(-UNMISTAKABLE_DIGITS) : type === 'vat' ? bare.slice(2) : bare;
-  return needle(core, [...core].join('[\\s./()-]{0,2}'), core.length >= UNMISTAKABLE_DIGITS);
+  return needle(core, [...core].join('[\\s./()-]{0,3}'), core.length >= UNMISTAKABLE_DIGITS);
 }
 
 function needlesOf({ type, value, variants, words }: Identifier): Needle[] {
@@ -85,19 +85,44 @@ function viewsOf(path: string, name: string): [Leak['where'], string][] {
   ];
 }
 
+/** Calls back with a 24-bit hash of each run of six characters. */
+function eachRun(text: string, visit: (hash: number) => void): void {
+  let hash = 0;
+  for (let position = 0; position < text.length; position++) {
+    hash = ((hash << 4) ^ (text.charCodeAt(position) % 16)) & 0xffffff;
+    if (position >= 5) visit(hash);
+  }
+}
+
+/** `text.includes`, but most absent parts are ruled out without reading megabytes again. */
+function includesOf(text: string): (part: string) => boolean {
+  const seen = new Uint8Array(2 ** 24);
+  eachRun(text, (hash) => {
+    seen[hash] = 1;
+  });
+  return (part) => {
+    let possible = true;
+    eachRun(part, (hash) => {
+      possible &&= seen[hash] === 1;
+    });
+    return possible && text.includes(part);
+  };
+}
+
 /** The identifiers that stand in a text, each with its first hit. */
 function search(text: string, sought: Map<Identifier, Needle[]>, shortest: number): Map<Identifier, string> {
   const folded = fold(text);
-  const bare = bareOf(folded);
+  const includes = includesOf(bareOf(folded));
   const rejoined = folded.replace(/(?<=[a-z])-[ \t]*\r?\n[ \t>]*(?=[a-z])/g, '');
   const hits = new Map<Identifier, string>();
   for (const [identifier, needles] of sought) {
-    for (const { pattern } of needles.filter(
-      (one) => one.bare.length >= shortest && bare.includes(one.bare),
-    )) {
+    for (const { pattern } of needles.filter((one) => one.bare.length >= shortest && includes(one.bare))) {
       const hit = pattern.exec(folded) ?? pattern.exec(rejoined);
       if (!hit) continue;
-      hits.set(identifier, hit.input.slice(Math.max(0, hit.index - 40), hit.index + hit[0].length + 40));
+      hits.set(
+        identifier,
+        hit.input.slice(Math.max(0, hit.index - 40), hit.index + hit[0].length + 40).replace(/\p{Cc}/gu, ' '),
+      );
       break;
     }
   }
