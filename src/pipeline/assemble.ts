@@ -7,6 +7,7 @@ import type { DeliveredDocument } from '../model/delivered.js';
 import { VerificationError } from '../model/errors.js';
 import { keyedId } from '../model/ids.js';
 import { splitOverlap, writeHalf } from '../pack/half.js';
+import { tasksByDocument } from '../pack/lineage.js';
 import { hashesIn, type Manifest, writeManifest } from '../pack/manifest.js';
 import { LIMITS, NOT_RUN } from '../pack/report/caveats.js';
 import { writeReports } from '../pack/report/index.js';
@@ -71,6 +72,7 @@ export function assemble(assembly: Assembly): StagedPack {
       onProgress?.({ stage: 'Rescanning the pack', done, total }),
     );
     if (hits.length === 0) return staged;
+    selection.restoreHeldOut();
     const blamed = round < MOST_ROUNDS ? blame(hits, assembly) : [];
     if (blamed.length === 0) throw survivors(hits, output);
     for (const [entry, own] of blamed) withhold(entry, own);
@@ -108,6 +110,7 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
       onProgress: (done, total) => onProgress?.({ ...progress, done, total }),
     });
   });
+  if (!splits.includes('heldout')) selection.excludeHeldOut(tasksByDocument(join(directory, 'train')));
   const overlap = splits.length === 2 ? checkedOverlap(directory) : undefined;
 
   const terms = termsOf(consent, key, (name) => rescan.text(name).length > 0);

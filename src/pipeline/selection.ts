@@ -50,6 +50,16 @@ export class Selection {
     return holder;
   }
 
+  /** Without a held-out half, what only that half would hold is not delivered. `shipped` is the other half's. */
+  excludeHeldOut(shipped: { has(id: string): boolean }): void {
+    const exclusion: Exclusion = { cause: 'held-out', reason: 'Set heldOutShare to 0 to train on it.' };
+    for (const entry of this.kept) if (!shipped.has(entry.id)) this.excluded.set(entry, exclusion);
+  }
+
+  restoreHeldOut(): void {
+    for (const [entry, { cause }] of this.excluded) if (cause === 'held-out') this.excluded.delete(entry);
+  }
+
   link(): { inputs: LinkInput[]; linkage: Linkage } {
     const inputs = this.kept.flatMap((entry) => {
       const input = this.#linkInputs.get(entry);

@@ -186,6 +186,21 @@ describe('rights', () => {
     expect(existsSync(join(pack, dropped))).toBe(false);
   });
 
+  it('does not count as delivered what only the missing half would hold', async () => {
+    const days = Array.from({ length: 10 }, (_, at) => at + 10);
+    const mails = days.map((day) => [
+      `${day}.eml`,
+      mail({ id: `${day}`, subject: `Order ${day}`, body: `We need ${day} doors.` }).replace(
+        'Mon, 4 Mar',
+        `${day} Mar`,
+      ),
+    ]);
+    const place = estate({ 'consent.yaml': consent('', 'train'), ...Object.fromEntries(mails) });
+    const { intake } = (await built(place)).report;
+    expect(intake.used).toBe(documentsOf(place.out, 'train').length);
+    expect(intake.excluded['held-out']).toBe(10 - intake.used);
+  });
+
   it('withholds a sensitive thread with its attachments and copies, and still learns its names', async () => {
     const attached = 'The workshop is closed on the first day of the month.';
     const secret = '-----BEGIN RSA PRIVATE KEY-----\nMIIEowIBAAKCAQEAx\n-----END RSA PRIVATE KEY-----';

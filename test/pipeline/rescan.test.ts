@@ -50,7 +50,7 @@ it('withholds the document that a row of the finished pack names, and builds aga
   faults.afterHalf = (directory) =>
     inWorld(
       directory,
-      `UPDATE segments SET row = '["Tobias\\u0020\\u0057renfield"]' WHERE text LIKE '%stairs%'`,
+      `CREATE TABLE t AS SELECT document, '["Tobias \\u0057renfield"]' FROM segments WHERE text LIKE '%stairs%'`,
     );
   expect((await built(place)).report.intake.excluded).toEqual({ rescan: 1 });
   expect(documentsOf(place.out).map(({ path }) => path)).toEqual(['a.eml']);

@@ -13,7 +13,7 @@ const FILES = [
 ];
 
 const STEPS = [
-  'Collection: the files come from one folder, under the consent that the rights id stands for. No model wrote them.',
+  'Collection: the files come from one folder, under the consent that the rights id stands for. ',
   "Changes: each document was rebuilt from its text, with names and identifiers replaced and people's pay merged. Sensitive threads were withheld.",
   'Tasks: mined from what the records show was done, split by time before mining, and each proven on the shipped files.',
 ];

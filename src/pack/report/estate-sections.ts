@@ -3,7 +3,7 @@ import { counted, figure, intervalInWords, outOf, ranked, share } from './figure
 import { type Block, type Section, tableOf } from './page.js';
 import { EXCLUSION_CAUSES, type ExclusionCause, type Report } from './schema.js';
 
-const ENTITY_NAMES: Record<string, string> = {
+export const ENTITY_NAMES: Record<string, string> = {
   PERSON: 'People',
   ORG: 'Organisations',
   NAME: 'Other name-like words',

@@ -6,11 +6,11 @@ body { max-width: 62rem; margin: 0 auto; padding: 2rem 1.25rem 4rem; }
 h1 { margin: 0 0 .75rem; color: #55616b; font-size: 1rem; font-weight: 600; }
 h2 { margin: 2.5rem 0 .5rem; padding-bottom: .25rem; border-bottom: 2px solid #1c2329; font-size: 1.25rem; }
 h3 { margin: 1.5rem 0 .25rem; font-size: 1rem; }
-p, li { max-width: 48rem; }
+p, li { max-width: 54rem; }
 p, ul { margin: .5rem 0; }
 ul { padding-left: 1.25rem; }
 a { color: #17558c; }
-nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-top: 1rem; }
+nav { display: flex; flex-wrap: wrap; gap: .25rem 1rem; margin-top: 1rem; }
 .verdict { padding: 1rem 1.25rem; border-left: 6px solid #1d7a46; background: #eef7f1; }
 .verdict.bad { border-color: #b3261e; background: #fcf0ee; }
 .verdict strong { display: block; font-size: 1.5rem; line-height: 1.25; }
@@ -22,10 +22,12 @@ td, li, p { overflow-wrap: break-word; }
 .long { overflow-wrap: anywhere; }
 thead th { border-color: #8a959e; vertical-align: bottom; }
 th { color: #55616b; font-weight: 600; }
-tbody th { width: 14rem; }
+tbody th { width: 17rem; }
 th:last-child, td:last-child { padding-right: 0; }
 .figure { text-align: right; font-variant-numeric: tabular-nums; }
 td.figure { white-space: nowrap; }
+.figures th.figure { width: 10rem; }
+.words th:first-child { width: 42%; }
 pre { padding: .5rem .75rem; background: #f2f4f6; white-space: pre-wrap; }
 @page { margin: 16mm; }
 @media print {
@@ -73,8 +75,11 @@ function renderBlock(block: Block): string {
   const { head, rows, figuresFrom = head.length } = block;
   const row = (tag: string, texts: string[]): string =>
     `<tr>${texts.map((text, column) => cell(tag, text, column >= figuresFrom)).join('')}</tr>`;
-  const body = rows.map((texts) => row('td', texts)).join('\n');
-  return `<div class="table"><table><thead>${row('th', head)}</thead>\n${body}</table></div>`;
+  // A name that repeats down the first column is shown once.
+  const shown = rows.map((texts, at) => (texts[0] === rows[at - 1]?.[0] ? texts.with(0, '') : texts));
+  const body = shown.map((texts) => row('td', texts)).join('\n');
+  const shape = head.length > 4 ? 'wide' : figuresFrom < head.length ? 'figures' : 'words';
+  return `<div class="table"><table class="${shape}"><thead>${row('th', head)}</thead>\n${body}</table></div>`;
 }
 
 function cell(tag: string, text: string, figure: boolean): string {

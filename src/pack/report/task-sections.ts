@@ -44,6 +44,9 @@ export function tasksSection({ halves }: Report): Section {
     const period = half.period ? `, ${half.period.from} to ${half.period.to}` : '';
     return [
       { heading: `${HALF_NAMES[half.split]} half: ${counted(half.documents, 'document')}${period}` },
+      ...(half.split === 'heldout'
+        ? [{ text: 'It keeps the documents from before the cut, as precedent.' }]
+        : []),
       yieldTable(half),
       ...(missing.length > 0 ? [{ text: 'What the families with no task lack:' }, { list: missing }] : []),
     ];
@@ -68,15 +71,27 @@ export function proofSection({ halves }: Report): Section {
   if (!tallies.some((tally) => tally.runs > 0)) {
     return { title: 'Proof', blocks: [{ text: 'Not run: there is no task to prove.' }] };
   }
-  const groups = [...groupBy(tallies, (tally) => tally.group)].flatMap(([group, members]) => {
+  const byGroup = Object.entries(PROOF_GROUPS).map(([group, title]) => ({
+    title,
+    members: tallies.filter((tally) => tally.group === group),
+  }));
+  const overview = byGroup.map(({ title, members }) => {
+    const runs = sum(members.map((tally) => tally.runs));
+    return [title, runs === 0 ? 'not run' : outOf(sum(members.map((tally) => tally.passed)), runs)];
+  });
+  const groups = byGroup.flatMap(({ title, members }) => {
     const rows = [...groupBy(members, (tally) => tally.name)].map(([name, parts]) => {
       const runs = sum(parts.map((part) => part.runs));
       if (runs === 0) return [name, 'not run', ''];
       const played = parts.some((part) => part.meanReward !== undefined);
       const reward = sum(parts.map((part) => (part.meanReward ?? 0) * part.runs)) / runs;
-      return [name, outOf(sum(parts.map((part) => part.passed)), runs), played ? reward.toFixed(3) : ''];
+      return [
+        name,
+        outOf(sum(parts.map((part) => part.passed)), runs),
+        played ? reward.toFixed(3) : 'no episode',
+      ];
     });
-    return tableOf(PROOF_GROUPS[group], ['Test', 'Runs that passed', 'Mean reward'], rows, 1);
+    return tableOf(title, ['Test', 'Runs that passed', 'Mean reward'], rows, 1);
   });
   const head = ['Family', 'Heuristic', 'Items right', 'Mean reward'];
   return {
@@ -85,8 +100,9 @@ export function proofSection({ halves }: Report): Section {
       {
         text: 'Every task was played through the shipped tools on the shipped files. One that failed was dropped.',
       },
-      ...groups,
+      { head: ['Requirement', 'Runs that passed'], rows: overview, figuresFrom: 1 },
       ...tableOf('What cheap heuristics score', head, heuristicRows(halves), 2),
+      ...groups,
     ],
   };
 }

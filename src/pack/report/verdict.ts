@@ -1,6 +1,7 @@
 import { sum } from '../../model/collections.js';
 import type { Split } from '../../model/linkage.js';
 import { ORIGINS } from '../../model/task.js';
+import { ENTITY_NAMES } from './estate-sections.js';
 import { counted, FEWEST_CASES, figure, intervalInWords, outOf, share } from './figures.js';
 import type { Page } from './page.js';
 import type { Report } from './schema.js';
@@ -10,11 +11,9 @@ export const HALF_NAMES: Record<Split, string> = { train: 'Training', heldout: '
 export function verdictOf(report: Report): Page['verdict'] {
   const { halves, intake } = report;
   const delivered = `${outOf(intake.used + intake.duplicates, intake.documents)} documents are delivered, pseudonymised.`;
-  const privacy = ['The rescan of the finished pack found no known original.', plantedInWords(report)].join(
-    ' ',
-  );
+  const privacy = ['The rescan of the finished pack found no known original.', plantedInWords(report)];
   if (report.verdict === 'no-tasks') {
-    const points = ['Each family says what evidence it lacks, under Tasks.', delivered, privacy];
+    const points = ['Each family says what evidence it lacks, under Tasks.', delivered, ...privacy];
     return { tone: 'bad', headline: 'No task could be made', points };
   }
   const families = halves.flatMap((half) => half.families);
@@ -33,15 +32,17 @@ export function verdictOf(report: Report): Page['verdict'] {
   return {
     tone: 'good',
     headline: `${headline} ${noun} proven`,
-    points: [...points, delivered, privacy, 'Difficulty is structural, not measured.'],
+    points: [...points, delivered, ...privacy, 'Difficulty is structural, not measured.'],
   };
 }
 
+/** The total is mostly easy patterns, so the weakest type stands beside it. */
 function plantedInWords({ privacy: { planted } }: Report): string {
   if (!planted) return 'The test on planted identifiers did not run.';
-  const [found, all] = [
-    sum(planted.types.map((type) => type.found)),
-    sum(planted.types.map((type) => type.planted)),
-  ];
-  return `Of identifiers planted to test the detectors, ${share(found, all)} were found; the 95% interval is ${intervalInWords(found, all)}.`;
+  const found = sum(planted.types.map((type) => type.found));
+  const all = sum(planted.types.map((type) => type.planted));
+  const total = `Planted identifiers found: ${share(found, all)}, 95% interval ${intervalInWords(found, all)}.`;
+  const [worst] = planted.types.toSorted((a, b) => a.found / a.planted - b.found / b.planted);
+  if (!worst || found === all) return total;
+  return `${total} ${ENTITY_NAMES[worst.type] ?? worst.type} did worst, with ${outOf(worst.found, worst.planted)}.`;
 }

@@ -32,6 +32,7 @@ const CAUSE_ORDER: ExclusionCause[] = [
   'partly-read',
   'empty',
   'out-of-scope',
+  'held-out',
   'not-a-document',
   'container',
 ];

@@ -95,10 +95,15 @@ export function mentions(text: string, all: readonly Word[], person: Person, dig
     const after = neighbour(at, 1);
     const earlier = before && neighbour(at - 1, -1);
     const earliest = earlier && neighbour(at - 2, -1);
+    // A second initial, or the first half of a double name, may stand in between.
+    const leading =
+      before && (isTitleOrInitial(before) || text[before.end] === '-') ? [before, earlier] : [before];
     return (
-      [before, earlier, earliest, after].some((other) => among(person.first, other)) ||
-      [before, before && isTitleOrInitial(before) ? earlier : undefined, after].some(initial) ||
-      (before !== undefined && before.folded.length > 1 && TITLES.has(before.folded))
+      [before, after, ...(capital(word) ? [earlier, earliest] : [])].some((other) =>
+        among(person.first, other),
+      ) ||
+      [...leading, after].some(initial) ||
+      leading.some((other) => other && other.folded.length > 1 && TITLES.has(other.folded))
     );
   };
   const found = all.map(isMention);
