@@ -66,6 +66,10 @@ export function erase(raster: Raster, box: Box): void {
   }
 }
 
+export function isWhite({ pixels }: Raster): boolean {
+  return Buffer.alloc(pixels.length, 255).equals(pixels);
+}
+
 export function grow({ x, y, width, height }: Box, margin: number): Box {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }

@@ -11,15 +11,19 @@ const SHORTEST_CELL_WALL = 1.6;
 
 /** Turns light print on a dark band, as in a table's header, into dark print on light. Works in place. */
 export async function lightenBands(raster: Raster, letterHeight: number): Promise<void> {
-  // At this size rules fade away, so a band stands apart from the grid that it heads.
+  // At this size no rule is two pixels thick, so a band stands apart from the grid that it heads.
   const small = await scale(raster, Math.min(1, 4 / letterHeight));
   const paper = median([...small.pixels.filter((_, at) => at % 31 === 0)]);
-  // A page that is mostly dark is a negative, or a photograph in poor light.
   const limit = (DARK_BAND * paper) / 255;
-  const marks = small.pixels.map((shade) => (shade < limit ? 1 : 0));
+  const marks = new Uint8Array(small.pixels.length);
+  for (let at = 0; at < marks.length - small.width - 1; at++) {
+    if ((small.pixels[at] ?? 255) >= limit) continue;
+    const square = [at, at + 1, at + small.width, at + small.width + 1];
+    if (square.every((on) => (small.pixels[on] ?? 255) < limit)) for (const on of square) marks[on] = 1;
+  }
   const [across, down] = [raster.width / small.width, raster.height / small.height];
   for (const blob of findBlobs({ ...small, marks })) {
-    if (blob.height < 5 || blob.width < 16 || blob.area < 0.65 * blob.width * blob.height) continue;
+    if (blob.height < 5 || blob.width < 16 || blob.area < 0.55 * blob.width * blob.height) continue;
     const box = {
       x: blob.x * across,
       y: blob.y * down,

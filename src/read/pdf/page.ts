@@ -3,7 +3,7 @@ import { sum } from '../../model/collections.js';
 import type { PageReading } from '../layout/doubts.js';
 import { mapBox, type Size, scaleBox, turnedFrame } from '../layout/geometry.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
-import { erase } from '../ocr/raster.js';
+import { erase, isWhite } from '../ocr/raster.js';
 import type { Scan, Scanner } from '../ocr/scanner.js';
 import { readAnnotations } from './forms.js';
 import { isUnmapped, legibility } from './legibility.js';
@@ -53,6 +53,7 @@ export async function readPage(
   for (const { box } of asShown(placeRuns(runs, shown), shown)) {
     erase(raster, scaleBox(box, raster.width / shown.width));
   }
+  if (isWhite(raster)) return { page: typed, authors };
   const scan = await context.scanner.read(raster, shown);
   // Beside typed text, what OCR cannot read is a logo, a signature or a photograph.
   const isDecoration = letters >= STAMP_LETTERS ? scan.doubt : letters > 0 && scan.doubt === 'no-text';

@@ -3,6 +3,7 @@ import { type Frame, mapBox, median, type Size, turnedFrame } from '../layout/ge
 import { spreadWords } from '../layout/letter-widths.js';
 import { findLines } from '../layout/lines.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
+import { joinRestruck } from './overprint.js';
 import type { Run } from './runs.js';
 
 /** A word, or the part of one that a run holds. */
@@ -32,7 +33,7 @@ export function placeRuns(runs: Run[], shown: Size): TypedPage {
     const own = turnedFrame(shown, -directionOf(group));
     const back = turnedFrame(own, directionOf(group) + degrees);
     const [dx, dy] = [(page.width - back.width) / 2, (page.height - back.height) / 2];
-    const pieces = withoutOverprint(group.flatMap((run) => piecesOf(run, own)));
+    const pieces = withoutOverprint(joinRestruck(group).flatMap((run) => piecesOf(run, own)));
     return joinPieces(pieces).map((word) => {
       const box = mapBox({ ...word.box, width: word.right - word.left }, back.point);
       return { ...word, text: composed(word.text), box: { ...box, x: box.x + dx, y: box.y + dy } };
