@@ -6,7 +6,7 @@ import { loadTruth } from '../samples/generator/truth.js';
 import { build, openPack, serve } from '../src/index.js';
 import { readKeyedTasks } from '../src/runtime/half-files.js';
 import { findLeaks } from './support/leaks.js';
-import { keyFaults } from './support/truth-keys.js';
+import { keyFaults } from './support/truth/index.js';
 
 const SPLITS = ['train', 'heldout'];
 const KEY = Buffer.alloc(32, 7);
@@ -22,11 +22,13 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-test('the sample gives 60 or more tasks, with all four families in both halves', () => {
+test('the sample gives 60 or more tasks, with the core families in both halves', () => {
   expect(SPLITS.flatMap(tasksOf).length).toBeGreaterThanOrEqual(60);
   for (const split of SPLITS) {
     const families = new Set(tasksOf(split).map(({ task }) => task.family));
-    expect(families).toEqual(new Set(['apply-cash', 'book-entry', 'keep-register', 'file-documents']));
+    expect([...families]).toEqual(
+      expect.arrayContaining(['apply-cash', 'book-entry', 'keep-register', 'file-documents']),
+    );
   }
 });
 
