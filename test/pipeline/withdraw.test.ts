@@ -82,10 +82,13 @@ describe('withdrawing a person', () => {
     renameSync(join(place.folder, 'Dorcas Pellingbrook'), join(place.folder, 'Other'));
     write(place.folder, {
       'new.eml': `X-Note: resent\r\n${theirs}`,
-      'Books/more.csv': spendList(['2024-02-20,Dorcas Pellingbrook,Travel,9.99']),
+      'Books/more.csv': spendList(
+        [1, 2, 3, 4, 5, 6].map((month) => `2024-0${month}-20,Dorcas Pellingbrook,Travel,${month}9.99`),
+      ).replaceAll('2024-', '2023-'),
     });
     await built(place);
     expect(traces()).toEqual([]);
+    expect(JSON.stringify(tasksOf(place.out).map(({ items }) => items))).not.toContain('***');
   });
 });
 

@@ -103,7 +103,7 @@ function withBlanks(document: Document, blanks: TextRange[]): Document {
   let text = '';
   for (const { start, end } of sorted) {
     if (start < text.length) continue;
-    text += document.text.slice(text.length, start) + '-'.padEnd(end - start);
+    text += document.text.slice(text.length, start) + '***'.padEnd(end - start).slice(0, end - start);
   }
   text += document.text.slice(text.length);
   const starts = new Set(sorted.map(({ start }) => start));
