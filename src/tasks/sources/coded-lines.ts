@@ -109,7 +109,7 @@ function listLines(
         amount: amount.value,
         spellings: [category.value.trim()],
         facts: table < 0 ? own : Object.fromEntries(named),
-        heading: name ? `value of the column "${name}"` : 'category',
+        heading: name ? `entry for the column "${name}"` : 'category',
         payee: party?.value,
         wording: text?.value,
       };
