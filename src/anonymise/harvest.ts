@@ -7,13 +7,13 @@ import { fieldsOf } from './detect/fields.js';
 import { detect, NAME_TYPES } from './detect/index.js';
 import { partyAt } from './detect/party.js';
 import { type Reference, statedReferences } from './detect/references.js';
-import { createScene, type Finding, isOrdinaryIn, type Scene, ZONE } from './detect/scene.js';
-import type { Language } from './words/dictionary.js';
-import { unlistedLanguage } from './words/language.js';
+import { createScene, type Finding, type Scene, ZONE } from './detect/scene.js';
+import { isOrdinary, type Language } from './words/dictionary.js';
+
 import { isWord } from './words/tokens.js';
 
 /** Raise it whenever detection changes, since harvests are cached. */
-export const HARVEST_VERSION = 1;
+export const HARVEST_VERSION = 2;
 
 /** An identifier as it was written, for the rest of the estate to learn. */
 export interface Entity {
@@ -26,7 +26,7 @@ export interface Entity {
 export interface Harvest {
   findings: Finding[];
   entities: Entity[];
-  /** Words in no word list, which may prove to be variants of names. */
+  /** Words that are not English, which may prove to be variants of names. */
   strangeWords: string[];
   references: Reference[];
   /** Codes of the chart of accounts, which stay whatever else has their digits. */
@@ -60,7 +60,7 @@ export function harvestScene(scene: Scene): Harvest {
     ({ type, start, end }) => !NAME_TYPES.has(type) || !(opaque[start] && opaque[end - 1]),
   );
   const strange = scene.tokens.filter(
-    (token) => isWord(token) && token.key.length > 3 && !opaque[token.start] && !isOrdinaryIn(scene, token),
+    (token) => isWord(token) && token.key.length > 3 && !opaque[token.start] && !isOrdinary(token.key, []),
   );
   const codes = scene.tokens.filter(
     ({ shape, start }) => shape === 'digits' && scene.zones[start] === ZONE.code,
@@ -108,11 +108,7 @@ export function harvest(document: Document, extraction: Extraction): Harvest {
     ...(document.metadataNames ?? []).flatMap((name) => entitiesOfName(name, true)),
     ...unique(unplaced).flatMap((name) => entitiesOfName(name)),
   ];
-  const language = unlistedLanguage(
-    scene.text,
-    scene.tokens.filter(({ start }) => scene.zones[start] !== ZONE.party),
-    scene.languages,
-  );
+  const language = scene.unlistedLanguage();
   return { ...found, entities: distinct(entities), ...(language && { unlistedLanguage: language }) };
 }
 

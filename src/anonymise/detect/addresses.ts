@@ -40,11 +40,19 @@ const STREET_SIGN = new RegExp(
 );
 
 const UK_POSTCODE = pattern(
-  String.raw`(?:${TOWN},? )?[A-Z]{1,2}\d[A-Z\d]?(?: {1,2}\d(?!KG|ML|MM|CM|PK|PC|GB|AM|PM)[A-Z]{2}|\d[ABD-HJLNP-UW-Z]{2})|[A-Z]\d[A-Z] \d[A-Z]\d`,
+  String.raw`(?:${TOWN},? )?[A-Z]{1,2}\d[A-Z\d]?(?: {1,4}\d(?!KG|ML|MM|CM|PK|PC|GB|AM|PM)[A-Z]{2}|\d[ABD-HJLNP-UW-Z]{2})|[A-Z]\d[A-Z] \d[A-Z]\d`,
 );
 const US_TOWN = pattern(String.raw`${TOWN},? {1,2}(?:[A-Z]{2}|\p{Lu}\p{Ll}+|D\.C\.),? {1,2}\d{5}(?:-\d{4})?`);
 const NUMBERED_TOWN = pattern(
   String.raw`(?:(?:D|F|DE|FR|CH|A)[- ])?(?:\d{5}|\d{4}(?: ?[A-Z]{2})?),? ${TOWN}(?: [Cc]edex(?: \d\d?)?)?`,
+);
+
+/** A street of any name, in the German order. */
+const HOUSE = /^\p{Lu}\p{Ll}[\p{L} .-]{3,40} \d{1,3} ?[a-z]?$/u;
+/** A house number and capitalised words, up to a town and postcode on the same line. */
+const UP_TO_TOWN = new RegExp(
+  String.raw`(?<![\p{L}\d.,/])${NUMBER},? (?:${NAME}(?: (?:de |la |upon |on |under |the )?${NAME}){0,3}, ){1,3}(?:${NAME}[ -](?:\p{Ll}{2,5}[ -])?){0,3}$`,
+  'u',
 );
 
 /** Where the rest of a line stops being the address. */
@@ -100,7 +108,7 @@ interface Anchor extends TextRange {
   isStreet: boolean;
 }
 
-function anchorsOf({ text, figures, languages }: Scene, segment: Segment, afterStreet: boolean): Anchor[] {
+function anchorsOf({ text, figures }: Scene, segment: Segment, afterStreet: boolean): Anchor[] {
   const line = text.slice(segment.start, segment.end);
   if (line.length < 6 || !/\p{Lu}|rue /u.test(line)) return [];
   const streets = STREET_SIGN.test(line) ? STREETS.flatMap((street) => matchesOf(line, street)) : [];
@@ -116,11 +124,20 @@ function anchorsOf({ text, figures, languages }: Scene, segment: Segment, afterS
           if (streets.some((street) => street.end <= start && start - street.end < 40)) return true;
           if (afterStreet) return !/^(?:19|20)\d\d\D/.test(value);
           const standsAlone = start === 0 && end >= line.length - 1 && /\d{5}/.test(value);
-          return standsAlone && words.every((key) => !isOrdinary(key, languages) || key === 'cedex');
+          const above = neighbour(segment, 'above');
+          const isUnderHouse = above !== undefined && HOUSE.test(text.slice(above.start, above.end));
+          return (
+            standsAlone && (isUnderHouse || words.every((key) => !isOrdinary(key, []) || key === 'cedex'))
+          );
         }),
       ];
   return [...streets, ...towns].map((match) => ({
-    start: segment.start + match.start,
+    start:
+      segment.start +
+      match.start -
+      (towns.includes(match)
+        ? (UP_TO_TOWN.exec(line.slice(Math.max(0, match.start - 100), match.start))?.[0].length ?? 0)
+        : 0),
     end: segment.start + match.end,
     isStreet: streets.includes(match),
   }));

@@ -29,8 +29,9 @@ export const isVatNumber: Check = (value) => {
 export const isSiren = national('FR', 'siren');
 export const isSiret = national('FR', 'siret');
 export const isFrenchSocialNumber = national('FR', 'nir');
-export const isNino = national('GB', 'nino');
-export const isSsn = national('US', 'ssn');
+export const isGermanTaxId = national('DE', 'idnr');
+const isNino = national('GB', 'nino');
+const isSsn = national('US', 'ssn');
 
 /** The schemes that a tax or identity number may follow. Its surrogate passes the first that it passes. */
 export const NUMBER_CHECKS: Check[] = [
@@ -40,7 +41,8 @@ export const NUMBER_CHECKS: Check[] = [
   isFrenchSocialNumber,
   national('GB', 'vat'),
   national('GB', 'utr'),
-  national('DE', 'idnr'),
+  isGermanTaxId,
+  national('DE', 'svnr'),
   isNino,
   isSsn,
 ];

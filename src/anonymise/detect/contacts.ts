@@ -47,14 +47,15 @@ export function* internetAddresses({ text }: Scene): Generator<Finding> {
   }
 }
 
-const DIALLED = String.raw`\(?\+?\d(?:(?:[ ./-]|[ -]?\(|\)[ -]?| - )?\d){5,16}`;
+const DIALLED = String.raw`\(?\+?\d(?:(?:[ ./-]|[ -]?\(|\)[ -]?| [-/] )?\d){5,16}`;
 const LABELLED_PHONE = new RegExp(
   String.raw`(?<!\p{L})(?:t[eé]l(?:[eé]phone|efon|efax)?|phone|ph|fax|facsimile|mobile?|mob|cell|pager|h/p|[tfm](?=:))(?: no| number)?[ .:#]{0,6}(${DIALLED})`,
   'giu',
 );
 const PHONE_SHAPES =
   /(?<![\w.,/-])(?:\+\d(?:(?:[ .-]|[ -]?\(|\)[ -]?)?\d){7,15}|(?:1[ .-])?(?:\(\d{3}\)[ -]?|\d{3}[./-] ?)\d{3}[ .-]\d{4})(?![.,]?\d)/g;
-const NATIONAL = /(?<![\w.,/-])(?:\(?0\d(?:(?:[ ./-]|\) ?)?\d){7,12}|[2-9]\d\d \d{3}[ -]\d{4})(?![.,]?\d)/g;
+const NATIONAL =
+  /(?<![\w.,/-])(?:\(?0\d(?:(?:[ ./-]|\) ?| [-/] )?\d){7,12}|[2-9]\d\d \d{3}[ -]\d{4})(?![.,]?\d)/g;
 const EXTENSION = /\b(?:[Ee]xt(?:ension)?\.? ?|x)(\d-?\d{4}|(?<=[t.n] ?)\d{3,4})\b/g;
 const COUNTRIES = ['GB', 'FR', 'DE', 'US'] as const;
 

@@ -1,4 +1,4 @@
-import { isOrdinary } from '../words/dictionary.js';
+import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { BODY_WORDS, FUNCTION_WORDS } from '../words/grammar.js';
 import { fold, wordKeys } from '../words/tokens.js';
@@ -10,11 +10,15 @@ function startOf({ text }: Scene, { start }: Finding): number {
   return start - (PARTICLE_BEFORE.exec(text.slice(Math.max(0, start - 12), start))?.[0].length ?? 0);
 }
 
-function endOf({ text, languages }: Scene, { end, type }: Finding): number {
+function endOf({ text, languages }: Scene, { start, end, type }: Finding): number {
   const rest = text.slice(end, end + 80);
   // "We ate at Luigi's": with nothing to possess, the ending is part of the name.
   const possessive = /^['’]s(?:[.,!?)]|$|\n| (\p{L}+))/u.exec(rest);
   if (possessive) return possessive[1] === undefined || FUNCTION_WORDS.has(possessive[1]) ? end + 2 : end;
+  const isLowerCase = text.slice(start, end) === text.slice(start, end).toLowerCase();
+  const half = (isLowerCase ? /^-\p{Ll}{3,}/u : /^-\p{Lu}\p{L}{2,}/u).exec(rest)?.[0] ?? '';
+  if (half && !isNeutral(fold(half.slice(1))) && englishLevel(fold(half.slice(1))) > 20 && half.length < 12)
+    return end + half.length;
   if (type === 'PERSON') return end;
   const alias = type === 'ORG' ? /^ \((\p{Lu}[\p{L} -]{1,50})\)/u.exec(rest)?.[1] : undefined;
   if (alias && (/^\p{Lu}{2,6}$/u.test(alias) || wordKeys(alias).some((key) => !isOrdinary(key, languages))))
@@ -30,7 +34,7 @@ function endOf({ text, languages }: Scene, { end, type }: Finding): number {
   return end + length;
 }
 
-/** Takes in the parts of a name that have no capital: a particle, a kind of body, another name in brackets. */
+/** Takes in the parts of a name that have no capital: a particle, the half after a hyphen, a kind of body, another name in brackets. */
 export function withEdges(scene: Scene, finding: Finding): Finding[] {
   const [start, end] = [startOf(scene, finding), endOf(scene, finding)];
   if (start === finding.start && end === finding.end) return [finding];

@@ -14,7 +14,7 @@ export const DATE = [
 
 const FIGURE = new RegExp(
   String.raw`(?<!\d)(?:${DATE}|${YEAR}-(?:0[1-9]|1[0-2])(?![-/]\d)|\d{1,2}:\d\d(?::\d\d)?|` +
-    String.raw`\d{1,3}(?:[,.']\d{3})+(?:[.,]\d+)?|\d{1,3}(?: \d{3})+,\d\d|(?!${YEAR}\.\d{3})\d+(?:\.\d+|,\d{1,2})|` +
+    String.raw`\d{1,3}(?:[,.']\d{3})+(?:[.,]\d+)?|\d{1,3}(?: \d{3})+,\d\d|(?!${YEAR}\.\d{3})0*\d{1,13}(?:\.\d+|,\d{1,2})|` +
     String.raw`\d+ ?(?:%|${CURRENCY}(?! ?\d)))(?!\d)|${CURRENCY} ?-?\d+(?:[.,]\d+)*`,
   'gi',
 );

@@ -5,6 +5,7 @@ import {
   BODY_WORDS,
   CALENDAR,
   CONNECTORS,
+  DOTTED_LEGAL_FORM,
   FUNCTION_WORDS,
   isGeneric,
   isLegalForm,
@@ -60,12 +61,7 @@ function lastWord({ words }: Run, head: number): number {
 /** The last letter of a legal form that is written with stops or a slash. */
 function isAbbreviatedForm({ text }: Scene, { words }: Run, at: number): boolean {
   const { key, end } = words[at] as Token;
-  return (
-    key.length === 1 &&
-    / (?:S\/B|S\.A(?:\.S|\.R\.L)?|S\.p\.A|L\.L\.[CP]|L\.P|[BN]\.V|P\.C)$/.test(
-      text.slice(Math.max(0, end - 8), end),
-    )
-  );
+  return key.length === 1 && DOTTED_LEGAL_FORM.test(text.slice(Math.max(0, end - 8), end));
 }
 
 function byLegalForm(scene: Scene, run: Run, at: number): Finding | undefined {

@@ -5,6 +5,7 @@ import {
   type Check,
   compact,
   isFrenchSocialNumber,
+  isGermanTaxId,
   isSiren,
   isSiret,
   isVatNumber,
@@ -44,6 +45,13 @@ const PATTERNS: Pattern[] = [
     check: (value) => isValidBIC(value) && !isOrdinary(value.toLowerCase(), []),
   },
   {
+    type: 'BIC',
+    reason: 'written as a BIC',
+    pattern: /\b[A-Z]{6}(?:\d[A-Z\d]|[A-Z]\d)(?:XXX|[A-Z]{3})?\b|\b[A-Z]{6}[A-Z\d]{2}XXX\b/g,
+    check: (value) =>
+      isValidBIC(value) && !/\d\d/.test(value) && !isOrdinary(value.slice(0, 6).toLowerCase(), []),
+  },
+  {
     type: 'CARD',
     reason: 'a card number with a valid check digit',
     pattern: /(?<![\w.,-])(?:[3-6]\d{3}(?:[ -]?\d{4}){3}|3[47]\d\d[ -]?\d{6}[ -]?\d{5})(?![.,]?\d)/g,
@@ -79,6 +87,17 @@ const PATTERNS: Pattern[] = [
     reason: 'a French social security number',
     pattern: /\b[12] \d\d \d\d \d\d \d{3} \d{3} \d\d\b/g,
     check: isFrenchSocialNumber,
+  },
+  {
+    type: 'TAX_ID',
+    reason: 'a German tax id with a valid check digit',
+    pattern: /\b\d\d \d{3} \d{3} \d{3}(?![.,]?\d)/g,
+    check: isGermanTaxId,
+  },
+  {
+    type: 'ID_NUMBER',
+    reason: 'a German social security number',
+    pattern: /\b\d\d ?[0-3]\d[01]\d{3} ?[A-Z] ?\d{3}\b/g,
   },
   {
     type: 'ID_NUMBER',

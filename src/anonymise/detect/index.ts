@@ -6,11 +6,13 @@ import { firms } from './firms.js';
 import { ibans, numberedIdentifiers, unexplainedNumbers } from './identifiers.js';
 import { columns, elements } from './labelled.js';
 import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
+import { lowerCaseNames } from './lower-case.js';
+import { payees } from './payees.js';
 import { people } from './people.js';
 import { recordFields } from './records.js';
 import { runsOf } from './runs.js';
 import { type Finding, type Recogniser, type Scene, ZONE } from './scene.js';
-import { lowerCaseNames, unknownNames } from './unknown.js';
+import { unknownNames } from './unknown.js';
 
 function* capitalisedNames(scene: Scene): Generator<Finding> {
   for (const run of runsOf(scene)) {
@@ -23,6 +25,7 @@ function* capitalisedNames(scene: Scene): Generator<Finding> {
 const RECOGNISERS: Recogniser[] = [
   mailboxes,
   recordFields,
+  payees,
   columns,
   elements,
   internetAddresses,

@@ -8,7 +8,7 @@ import type { Finding, Scene } from './scene.js';
 
 /** What a column's header or an element's name says of its values. The first that fits holds. */
 const LABELS: [RegExp, EntityType | undefined][] = [
-  [/birth|\bdob\b|naissance|geburts/, 'BIRTH_DATE'],
+  [/birth|\bdob\b|naissance|geburts|^(?:geb|geboren|born|nee? le)\b/, 'BIRTH_DATE'],
   [/password|passwort|mot de passe|api key|secret/, 'SECRET'],
   [
     /mail|\b(?:date|amount|total|type|count|status|description|charges?|costs?|fees?|expenses?|ap|ar)\b/,
@@ -20,11 +20,11 @@ const LABELS: [RegExp, EntityType | undefined][] = [
     'ACCOUNT',
   ],
   [
-    /\b(?:vat|tax|ust|tva)\b.*\b(?:reg\w*|number|no|id|nr|intra\w*)\b|steuernummer|company id|id codice|codice fiscale/,
+    /\b(?:vat|tax|ust|tva|steuer)\b.*\b(?:reg\w*|number|no|id|nr|intra\w*)\b|steuernummer|company id|id codice|codice fiscale/,
     'TAX_ID',
   ],
   [
-    /\b(?:ssn|nino|siret|siren|passport|endpoint id)\b|(?:insurance|security|\bni|registration|company) (?:number|no)\b/,
+    /\b(?:ssn|nino|nir|[rs]v nr|\w*versicherungsn\w+|securite sociale|siret|siren|passport|endpoint id)\b|(?:insurance|security|\bni|registration|company) (?:number|no)\b/,
     'ID_NUMBER',
   ],
   [

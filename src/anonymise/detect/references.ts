@@ -47,7 +47,7 @@ function referencesIn({ text, figures }: Scene, range: TextRange, year = ''): (R
 }
 
 const CUE =
-  '(?:invoices?|inv|orders?|po|quote|quotation|credit note|cn|ref|reference|factures?|fact|devis|commande|avoir|rechnung|auftrag|bestellung|gutschrift|lieferschein)';
+  '(?:invoices?|inv|orders?|po|quote|quotation|estimate(?= n| #)|contract(?= n| #)|credit note|cn|ref|reference|factures?|fact|devis|commande|avoir|rechnung|auftrag|bestellung|gutschrift|lieferschein)';
 const NUMBER_SIGN = '(?:no|nos|nr|number|num|n°|nummer)';
 const CUED = new RegExp(
   String.raw`(?<!\p{L})${CUE}[ ._:#-]{0,3}(?:${NUMBER_SIGN}[ .:#]{0,4})?(\p{L}{0,5}[-/]?\d{3,}(?:[-/]\d+)*|\p{L}{1,5}[-/]?\d+(?:[-/]\d+)+)(?![.,]\d| ?[%€$£])`,

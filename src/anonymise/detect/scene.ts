@@ -3,7 +3,7 @@ import type { ColumnReading, ColumnRole, Extraction } from '../../model/extracti
 import type { Span } from '../../model/private/span.js';
 import { isOrdinary, type Language } from '../words/dictionary.js';
 import { CONNECTORS } from '../words/grammar.js';
-import { languagesOf } from '../words/language.js';
+import { languagesOf, unlistedLanguage } from '../words/language.js';
 import { lazy } from '../words/package-data.js';
 import { type Token, tokenise, wordKeys } from '../words/tokens.js';
 import { fieldsOf } from './fields.js';
@@ -37,6 +37,8 @@ export interface Scene {
   languages: Language[];
   /** What the text defines in quotation marks, as a contract does "Effective Date". */
   definedTerms(): ReadonlySet<string>;
+  /** The text's language, if it has no word list. */
+  unlistedLanguage(): string | undefined;
 }
 
 export interface Finding extends Span {
@@ -118,14 +120,23 @@ export function createScene(
 ): Scene {
   const text = blankDelimiters(blankMarkup(content.text), content);
   const tokens = tokenise(text);
+  const zones = markZones(content, extraction, options.zone ?? ZONE.prose);
+  const languages = options.languages ?? languagesOf(tokens);
   return {
     content,
     extraction,
     text,
     tokens,
-    zones: markZones(content, extraction, options.zone ?? ZONE.prose),
+    zones,
     figures: markFigures(text),
-    languages: options.languages ?? languagesOf(tokens),
+    languages,
+    unlistedLanguage: lazy(() =>
+      unlistedLanguage(
+        text,
+        tokens.filter(({ start }) => zones[start] !== ZONE.party),
+        languages,
+      ),
+    ),
     definedTerms: lazy(
       () =>
         new Set(

@@ -2,7 +2,8 @@ import { BUSINESS_WORDS } from '../words/business.js';
 import { isBusinessWord, isNeutral, isOrdinary, isRare } from '../words/dictionary.js';
 import { beginsEnglishWord, englishLevel } from '../words/english.js';
 import { isPersonName, listing, US_STATE_CODES } from '../words/gazetteer.js';
-import { FOREIGN_FUNCTION_WORDS } from '../words/grammar.js';
+import { isLowerCaseGerman } from '../words/german.js';
+import { DETERMINERS, FOREIGN_FUNCTION_WORDS } from '../words/grammar.js';
 import { camelParts, fold, isCapitalised, type Token } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from './scene.js';
@@ -55,12 +56,34 @@ function isForeignHere(scene: Scene, index: number): boolean {
   );
 }
 
+/** An article, or a word that ends as a declined adjective does. */
+export const GERMAN_ARTICLE = /^(?:de[mnrs]|die|das|k?ein\w*|[aiu]m|[vz][ou][mr]|beim|\p{L}{3,}e[nrs]?)$/u;
+
+/** Koch or Marchand: a French or German word that is also a surname, without the article that a noun has. */
+function isSurnameHere(scene: Scene, index: number): boolean {
+  const [before, token] = [scene.tokens[index - 1], scene.tokens[index] as Token];
+  if (
+    !listing(token.key).family ||
+    token.key.length < 4 ||
+    isOrdinary(token.key, []) ||
+    inZone(scene, token, ZONE.header, ZONE.category)
+  )
+    return false;
+  if (gapBefore(scene, index) === ' ')
+    return !(
+      before &&
+      (DETERMINERS.has(before.key) || (before.shape === 'lower' && GERMAN_ARTICLE.test(before.key)))
+    );
+  return !(scene.languages.includes('de') && isLowerCaseGerman(token.key));
+}
+
 /** Deny by default: a word that looks like a name, and that nothing shows to be harmless. */
 export function isUnknownName(scene: Scene, index: number): boolean {
   const token = scene.tokens[index] as Token;
   const { key, shape } = token;
   if (shape === 'digits' || shape === 'opaque') return false;
-  if (isOrdinaryIn(scene, token)) return shape !== 'lower' && isForeignHere(scene, index);
+  if (isOrdinaryIn(scene, token))
+    return shape !== 'lower' && (isForeignHere(scene, index) || isSurnameHere(scene, index));
   if (isPersonName(key) && key.length > 3) return shape !== 'lower' || englishLevel(key) > 50;
   const isLabel = inZone(scene, token, ZONE.header, ZONE.category, ZONE.code, ZONE.path);
   if (shape === 'lower') {
@@ -126,30 +149,5 @@ export function* unknownNames(scene: Scene, run: Run): Generator<Finding> {
       reason: 'capitalised, and in no word list',
     });
     at = last;
-  }
-}
-
-/** The other half of "james bond" or "sandy cortez". */
-function completesName(scene: Scene, index: number, side: -1 | 1): boolean {
-  const other = scene.tokens[index + side];
-  if (other?.shape !== 'lower' || gapBefore(scene, index + Math.max(0, side)) !== ' ' || isNeutral(other.key))
-    return false;
-  if (side < 0) return listing(other.key).given !== undefined && englishLevel(other.key) > 10;
-  const isStrange =
-    other.key.length > 3 && englishLevel(other.key) === Infinity && !isOrdinaryIn(scene, other);
-  return (
-    listing(scene.tokens[index]?.key ?? '').given !== undefined &&
-    (listing(other.key).family === true || isStrange)
-  );
-}
-
-export function* lowerCaseNames(scene: Scene): Generator<Finding> {
-  const { tokens } = scene;
-  for (let index = 0; index < tokens.length; index++) {
-    if (tokens[index]?.shape !== 'lower' || !isUnknownName(scene, index)) continue;
-    const [first, last] = ([-1, 1] as const).map(
-      (side) => tokens[completesName(scene, index, side) ? index + side : index],
-    );
-    yield { start: first?.start ?? 0, end: last?.end ?? 0, type: 'NAME', reason: 'a name in lower case' };
   }
 }

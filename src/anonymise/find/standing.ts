@@ -1,5 +1,5 @@
 import { gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from '../detect/scene.js';
-import { isCodePart } from '../detect/unknown.js';
+import { GERMAN_ARTICLE, isCodePart } from '../detect/unknown.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isBusinessWord, isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
@@ -10,6 +10,7 @@ import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
 const BEFORE_A_PERSON = wordSet(
   'ask asked tell told call called ring thank thanks with cc copy contact let meet met',
 );
+const GREETINGS = wordSet('hi hey hello dear thanks thx cheers regards best hallo lg gruss salut merci');
 const AFTER_A_PERSON = wordSet(`
   said says asked asks told thinks wants wrote called rang sent has had will would can could should needs
   knows agreed confirmed mentioned spoke and
@@ -79,6 +80,9 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
       !isCodePart(scene, token) &&
       inZone(scene, token, ZONE.narrative, ZONE.party, ZONE.path)
     );
+  const isGreeted =
+    GREETINGS.has(before?.key ?? '') && /^,? $|^,?\n$/.test(gap) && /^ *[\n,!]/.test(gapAfter);
+  if (isGreeted && lexicon.words.get(key)?.kind === 'given') return true;
   if (isNeutral(key) || STREET_WORDS.has(key)) {
     const followsSurname =
       gap === ', ' && isNameWord(scene, lexicon, before) && isPersonName(key) && !scene.figures[token.start];
@@ -92,12 +96,24 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
   }
   if (inZone(scene, token, ZONE.header, ZONE.category))
     return isCapitalised(token) && !isOrdinaryIn(scene, token) && isPersonName(key);
+  if (
+    token.shape === 'lower' &&
+    isPersonName(key) &&
+    [gap === ' ' ? before : undefined, gapAfter === ' ' ? after : undefined].some(
+      (other) =>
+        other?.shape === 'lower' &&
+        lexicon.words.get(other.key)?.distinctive &&
+        /given|family/.test(lexicon.words.get(other.key)?.kind ?? ''),
+    ) &&
+    englishLevel(key) > 10
+  )
+    return true;
   if (token.shape === 'lower')
     return inZone(scene, token, ZONE.party) || (inZone(scene, token, ZONE.path) && isPersonName(key));
   if (!isOrdinaryIn(scene, token)) return true;
   const neighbours = [
-    /^(?: |, )$/.test(gap) ? before : undefined,
-    /^(?: |, )$/.test(gapAfter) ? after : undefined,
+    /^(?:[ -]|, )$/.test(gap) ? before : undefined,
+    /^(?:[ -]|, )$/.test(gapAfter) ? after : undefined,
   ];
   if (neighbours.some((neighbour) => isNameWord(scene, lexicon, neighbour))) return true;
   // Among other capitalised words, as in "Green Paint", a capital says nothing.
@@ -107,7 +123,8 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
   );
   if (inZone(scene, token, ZONE.party, ZONE.narrative, ZONE.path) && (!inHeading || !isPersonName(key)))
     return true;
-  if (inHeading || (scene.languages.includes('de') && DETERMINERS.has(before?.key ?? ''))) return false;
+  if (inHeading || (scene.languages.includes('de') && gap === ' ' && GERMAN_ARTICLE.test(before?.key ?? '')))
+    return false;
   if (!opensSentence(scene, index)) return true;
   if (gapAfter !== ' ' || after?.shape !== 'lower') return true;
   return (

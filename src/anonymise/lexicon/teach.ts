@@ -2,7 +2,7 @@ import { isCompactDate, isYear } from '../detect/figures.js';
 import { coreOf, type Reference } from '../detect/references.js';
 import type { Entity } from '../harvest.js';
 import { hostOf } from '../surrogates/internet.js';
-import { isNeutral, isOrdinary, isRare, type Language } from '../words/dictionary.js';
+import { isNeutral, isOrdinary, isRare, isSurelyOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
 import { isGeneric, isLegalForm, TITLES, TRADE_WORDS } from '../words/grammar.js';
@@ -17,7 +17,7 @@ const SPEAKABLE = /^[^aeiouy]{0,2}[aeiouy]+[^aeiouy]{1,2}[aeiouy]?$/;
 export function learnWord(
   lexicon: Lexicon,
   { key, shape }: Pick<Token, 'key' | 'shape'>,
-  facts: Omit<KnownWord, 'distinctive' | 'acronym'>,
+  facts: Omit<KnownWord, 'distinctive' | 'acronym'> & { distinctive?: boolean },
 ): void {
   if (key.length < 2) return;
   const known = lexicon.words.get(key);
@@ -30,7 +30,11 @@ export function learnWord(
   lexicon.words.set(key, {
     kind: keepsKind ? known.kind : facts.kind,
     language: keepsKind ? known.language : facts.language,
-    distinctive: (key.length > 2 || key.charCodeAt(0) >= 0x370) && !isWord && !isRare(key),
+    distinctive:
+      known?.distinctive === true ||
+      ((key.length > 2 || key.charCodeAt(0) >= 0x370) &&
+        (!isWord || facts.distinctive === true) &&
+        !isRare(key)),
     standsAlone: facts.standsAlone || known?.standsAlone === true,
     vouched: facts.vouched || known?.vouched === true,
     acronym:
@@ -108,7 +112,16 @@ function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
         ? position >= 0 && (vouched || words.length > 1 || !isOrdinary(token.key, []))
         : entity.type !== 'ADDRESS' &&
           (isWholeName || (isRare(token.key) && !isOrdinary(token.key, [language])));
-    learnWord(lexicon, token, { kind, language, vouched, standsAlone: standsAlone && !isRegion(token.key) });
+    // The German list passes many names as nouns, so a person whom the structure names outweighs it.
+    const distinctive =
+      vouched && entity.type === 'PERSON' && !isSurelyOrdinary(token.key, lexicon.languages);
+    learnWord(lexicon, token, {
+      kind,
+      language,
+      vouched,
+      distinctive,
+      standsAlone: standsAlone && !isRegion(token.key),
+    });
   }
   if (entity.type === 'ADDRESS') return;
   const keys = words.map(({ key }) => key);

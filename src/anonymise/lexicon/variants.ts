@@ -73,14 +73,19 @@ export function resolveVariants(
   weights: ReadonlyMap<string, number>,
 ): void {
   const distinctive = [...lexicon.words].filter(([, word]) => word.distinctive).map(([key]) => key);
-  const candidates = [...new Set([...strangeWords, ...distinctive])]
-    .filter((key) => !isOrdinary(key, lexicon.languages) && !isRare(key) && !listing(key).place)
+  const strange = [...new Set([...strangeWords, ...distinctive])]
+    .filter((key) => !isRare(key) && !listing(key).place)
     .sort(compareText);
+  const candidates = strange.filter(
+    (key) => lexicon.words.get(key)?.distinctive || !isOrdinary(key, lexicon.languages),
+  );
   const variants = new Map<string, Variant>();
-  for (const key of candidates.filter(
-    (word) => word.length >= 5 && word.length <= 60 && !isPersonName(word),
-  )) {
-    const parts = joinedPhrase(lexicon.phrases, key, []) ?? joinedPair(lexicon, key);
+  const isCandidate = new Set(candidates);
+  for (const key of strange.filter((word) => word.length >= 5 && word.length <= 60 && !isPersonName(word))) {
+    // A German name run together reads as a compound noun, so that whole names are sought in those too.
+    const joined = joinedPhrase(lexicon.phrases, key, []);
+    const isWhole = joined?.every(({ word, length }) => length === word.length);
+    const parts = isCandidate.has(key) ? (joined ?? joinedPair(lexicon, key)) : isWhole ? joined : undefined;
     if (parts) variants.set(key, { form: 'joined', parts });
   }
 
@@ -118,7 +123,13 @@ export function resolveVariants(
     learnWord(
       lexicon,
       { key, shape: 'lower' },
-      { kind: source?.kind ?? 'name', language: source?.language ?? 'en', vouched: false, standsAlone: true },
+      {
+        kind: source?.kind ?? 'name',
+        language: source?.language ?? 'en',
+        vouched: false,
+        standsAlone: true,
+        distinctive: true,
+      },
     );
     lexicon.variants.set(key, variant);
   }

@@ -65,7 +65,11 @@ export function openBook(key: Uint8Array, lexicon: Lexicon, store: SurrogateStor
       word.kind === 'firm' || word.kind === 'place' || cuts.length > 0 || stem !== undefined;
     const initial = word.kind === 'firm' || word.kind === 'place' ? '' : ciphers.letter(original.charAt(0));
     const isStray = !lexicon.words.has(original);
-    const length = isStray ? 10 : keepsLength ? Math.min(original.length, 24) : undefined;
+    const length = isStray
+      ? 10
+      : keepsLength || original.length === 2
+        ? Math.min(original.length, 24)
+        : undefined;
     const draw = keyedDraws(key, `word ${original}`);
     for (let attempt = isStray ? 20 : 0; ; attempt++) {
       const beginning = (attempt < 30 && issued.get(stem ?? '')) || initial;

@@ -4,6 +4,7 @@ import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName, isRegion, US_STATE_CODES } from '../words/gazetteer.js';
 import {
   CONNECTORS,
+  DOTTED_LEGAL_FORM,
   isGeneric,
   isLegalForm,
   NAME_ENDINGS,
@@ -56,7 +57,10 @@ function cutFrom({ lexicon }: Mint, before: Token | undefined, { key }: Token): 
 
 function nameRewriter(stays: (key: string) => boolean): Rewriter {
   return (original, mint) => {
-    const words = tokenise(original).filter((token) => isWord(token) && !isAffix(original, token));
+    const formStart = DOTTED_LEGAL_FORM.exec(original)?.index ?? original.length;
+    const words = tokenise(original).filter(
+      (token) => isWord(token) && !isAffix(original, token) && token.start < formStart,
+    );
     const edits: Edit[] = [];
     for (let at = 0; at < words.length; at++) {
       const [token, next] = [words[at] as Token, words[at + 1]];
@@ -109,6 +113,10 @@ export const rewritePerson = nameRewriter(
     CONNECTORS.has(key) || TITLES.has(key) || NAME_ENDINGS.has(key) || (key.length > 2 && isLegalForm(key)),
 );
 
+function ordinalEnding(digits: string): string {
+  return (!/1\d$/.test(digits) && ['th', 'st', 'nd', 'rd'][Number(digits.at(-1))]) || 'th';
+}
+
 const NAMED_STREET = /^(?:street|st|road|rd|avenue|ave|lane|drive|way|close|place|square|terrace|row)$/;
 
 export const rewriteAddress: Rewriter = (original, mint) =>
@@ -119,6 +127,11 @@ export const rewriteAddress: Rewriter = (original, mint) =>
       key.length <= 2 &&
       /\d/.test(original.charAt(start - 1) + original.charAt(end)) &&
       !(shape === 'lower' && STREET_WORDS.has(key));
+    if (/^(?:st|nd|rd|th)$/.test(key) && tokens[at - 1]?.end === start) {
+      return [
+        { start, end, text: inShape(ordinalEnding(mint.ciphers.digits(tokens[at - 1]?.key ?? '')), shape) },
+      ];
+    }
     if (isCode) return [{ start, end, text: inShape(Array.from(key, mint.ciphers.letter).join(''), shape) }];
     const [before = '', after = ''] = [tokens[at - 1]?.key, tokens[at + 1]?.key];
     // In "Park Lane" and "rue d'Algérie", such a word is the street's own name.

@@ -3,7 +3,7 @@ import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import { type Check, compact, NUMBER_CHECKS, passesLuhn } from '../detect/checksums.js';
 import { matchesOf } from '../detect/scene.js';
 import { CALENDAR } from '../words/grammar.js';
-import { inShape, isWord, tokenise } from '../words/tokens.js';
+import { fold, inShape, isWord, tokenise } from '../words/tokens.js';
 import type { Edit, Mint, Rewriter } from './edit.js';
 import { keyedDraws, pick } from './keyed.js';
 import { replaceWord } from './names.js';
@@ -145,7 +145,16 @@ export const rewriteSecret: Rewriter = (original, mint) => [
   },
 ];
 
-const MONTHS = [...CALENDAR].slice(0, 12);
+const MONTHS = [
+  'january february march april may june july august september october november december',
+  'janvier février mars avril mai juin juillet août septembre octobre novembre décembre',
+  'januar februar märz april mai juni juli august september oktober november dezember',
+].map((months) => months.split(' '));
+
+function monthsLike(key: string): string[] {
+  const months = MONTHS.find((names) => names.map(fold).includes(key));
+  return months ?? (MONTHS[0] ?? []).map((month) => month.slice(0, 3));
+}
 
 /** Another date in the same form, which says nothing of the first. */
 export const rewriteBirthDate: Rewriter = (original, { key }) => {
@@ -161,7 +170,7 @@ export const rewriteBirthDate: Rewriter = (original, { key }) => {
             {
               start,
               end,
-              text: inShape(pick(draw, MONTHS).slice(0, value.length === 3 ? 3 : undefined), shape),
+              text: inShape(pick(draw, monthsLike(value)), shape),
             },
           ]
         : [];

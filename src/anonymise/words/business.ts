@@ -32,7 +32,7 @@ const ABBREVIATIONS = `
   com org net edu gov mailto img src href php asp aspx sha ocr pc cd dvd usb cpu lcd led pvc mdf osb ppe hvac
   diy mot gp gps sms pin otp ip isp vpn lan wifi it ict crm erp edi seo saas hq usa uk us gdpr
   sumif sumifs countif countifs vlookup hlookup xlookup sumproduct iferror concat div
-  chg int reg regd purch inst exch disb prev tranche affiliate euribor libor dna extf
+  alt pres giro autopay chg int reg regd purch inst exch disb prev tranche affiliate euribor libor dna extf
   nonref notprovided eref kref mref svwz cred
   lib aux comp let pu pce ech cpte cpt ste sce tx ttl sal immo od nat op
   bzw ggf inkl exkl zzgl abzgl gem lt betr bez kto kdnr anz art mfg wkz kost bu ca usw evtl
@@ -49,7 +49,8 @@ const ENGLISH = `
   carriage carried cash cashbook cashflow cashier category centre center certificate chair chairman change
   chapter charge chart checklist chief claim class clause cleared clearing clerk closed closing code
   collection column comment commercial commission committee company compensation complete completed compliance
-  condition conference confidential confirmation consumable content continued contra contract contractor
+  condition conference confidential confirmation consultant consumable content distributor reseller landlord tenant franchisee franchisor guarantor
+  manufacturer trustee lessee lessor continued contra contract contractor
   contribution control controller coordinator copy corporate correction correspondence cost counsel count
   counterparty country coverage created creditor currency current daily damage data database date dated day
   deadline deal debt debtor deduction default deferred definition delivered delivery department depreciation
@@ -111,7 +112,7 @@ export const GERMAN_BUSINESS = wordSet(`
   kunden kundennummer bestellung auftrag angebot gutschrift zahlung zahlbar konto konten gegenkonto buchung
   buchungstext beleg belege belegfeld datum nummer seite soll haben saldo wahrung verwendungszweck
   uberweisung lastschrift bankverbindung geschaftsfuhrer amtsgericht telefon telefax anschrift kosten
-  versand porto buro miete gehalt empfanger kaufer verkaufer stuck einheit firma kontoauszug valuta buchhaltung titel kennzeichen typ
+  versand porto buro miete gehalt empfanger kaufer verkaufer stuck einheit firma kontoauszug valuta stapel buchhaltung titel kennzeichen typ
 `);
 
 export const BUSINESS_WORDS: ReadonlySet<string> = new Set([

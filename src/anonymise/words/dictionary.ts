@@ -2,7 +2,7 @@ import { BUSINESS_WORDS } from './business.js';
 import { englishLevel } from './english.js';
 import { isFrench } from './french.js';
 import { isPersonName, isRegion, listing } from './gazetteer.js';
-import { isGerman } from './german.js';
+import { isGerman, isLowerCaseGerman } from './german.js';
 import { CALENDAR, FUNCTION_WORDS, isGeneric, NAME_ENDINGS, STREET_WORDS, TRADE_WORDS } from './grammar.js';
 import { memoised } from './tokens.js';
 
@@ -56,7 +56,9 @@ const isOrdinaryEnglish = memoised((key): boolean => {
 });
 
 const isOrdinaryFrench = memoised((key) => !listing(key).chiefly && !listing(key).place && isFrench(key));
-const isOrdinaryGerman = memoised((key) => !listing(key).chiefly && !listing(key).place && isGerman(key));
+const isOrdinaryGerman = memoised((key) =>
+  listing(key).chiefly || listing(key).place ? isLowerCaseGerman(key) : isGerman(key),
+);
 
 /** Whether the word is known to be harmless. English counts in every document. */
 export function isOrdinary(key: string, languages: readonly Language[]): boolean {
@@ -65,6 +67,12 @@ export function isOrdinary(key: string, languages: readonly Language[]): boolean
     (languages.includes('fr') && isOrdinaryFrench(key)) ||
     (languages.includes('de') && isOrdinaryGerman(key))
   );
+}
+
+/** The same, but without German nouns, which the list cannot tell from names for certain. */
+export function isSurelyOrdinary(key: string, languages: readonly Language[]): boolean {
+  const others = languages.filter((language) => language !== 'de');
+  return isOrdinary(key, others) || (others.length < languages.length && isLowerCaseGerman(key));
 }
 
 /** In a dictionary, but so rare that with a capital it is more likely a name. */

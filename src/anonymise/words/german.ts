@@ -1,4 +1,5 @@
 import { GERMAN_BUSINESS } from './business.js';
+import { listing } from './gazetteer.js';
 import { lazy, packageFile } from './package-data.js';
 import { inShape, memoised } from './tokens.js';
 
@@ -36,39 +37,52 @@ function spellings(key: string): string[] {
 
 // The list holds names too. A common noun declines, while a name takes only -s.
 const CASE_ENDINGS = ['e', 'en', 'n', 'es', 'nen', 'se'];
-const NAME_ENDING = /(?:mann|berg|burg|dorf|hausen|stein|bach|feld|heim|stadt|hofen|m[ae][iy]er|strasse)s?$/;
+const NAME_ENDING =
+  /(?:mann|berg|burg|dorf|hausen|stein|bach|feld|heim|stadt|hofen|hofer|huber|bauer|m[ae][iy]er|mue?ller|schmi[dt]+|strasse)s?$/;
 
 function declines(noun: string): boolean {
   return CASE_ENDINGS.some((ending) => listed(noun + ending));
 }
 
-const isSimpleWord = memoised((key) =>
-  spellings(key).some((word) => {
-    if (listed(word)) return true;
-    const noun = inShape(word, 'title');
-    if (!listed(noun)) return false;
-    if (/...(?:ung|heit|keit|schaft|ion|tät|nis)$/.test(noun)) return true;
-    const stem = noun.replace(/(?:en|es|e|s)$/, '');
-    return (
-      declines(noun) ||
-      (stem !== noun && listed(stem) && declines(stem)) ||
-      (/e[lr]?n$/.test(noun) && listed(noun.slice(0, -1)))
-    );
-  }),
+/** A verb, an adjective or a small word. No name is listed so. */
+export const isLowerCaseGerman = memoised((key) => spellings(key).some(listed));
+
+function isCommonNoun(noun: string): boolean {
+  if (!listed(noun)) return false;
+  if (/...(?:ung|heit|keit|schaft|ion|tät|nis)$/.test(noun) || declines(noun)) return true;
+  const stem = noun.replace(/(?:en|es|e|s|(?<=e[lr])n)$/, '');
+  return stem !== noun && listed(stem) && declines(stem);
+}
+
+const isSimpleWord = memoised(
+  (key) =>
+    GERMAN_BUSINESS.has(key) ||
+    isLowerCaseGerman(key) ||
+    spellings(key).some((word) => isCommonNoun(inShape(word, 'title'))),
 );
 
-function isPart(key: string): boolean {
-  return GERMAN_BUSINESS.has(key) || isSimpleWord(key);
+/** The first part of a compound is a word, a word with a linking s, or a verb's stem. */
+function isFirstPart(head: string): boolean {
+  return (
+    !listing(head).given &&
+    (isSimpleWord(head) ||
+      isSimpleWord(head.replace(/s$/, '')) ||
+      isLowerCaseGerman(`${head}n`) ||
+      isLowerCaseGerman(`${head}en`))
+  );
 }
 
 export function isGerman(key: string): boolean {
-  if (key.length > 40 || NAME_ENDING.test(key)) return false;
+  if (key.length > 40) return false;
+  if (isLowerCaseGerman(key)) return true;
+  if (NAME_ENDING.test(key)) return false;
   if (isSimpleWord(key)) return true;
-  if (key.length < 9) return false;
-  for (let cut = 4; cut <= key.length - 3; cut++) {
-    if (key.length - cut === 3 && !GERMAN_BUSINESS.has(key.slice(cut))) continue;
-    const head = key.slice(0, cut);
-    if (isPart(key.slice(cut)) && (isPart(head) || isPart(head.replace(/s$/, '')))) return true;
+  for (let cut = 4; key.length >= 9 && cut <= key.length - 3; cut++) {
+    const [head, tail] = [key.slice(0, cut), key.slice(cut)];
+    const isBusiness = GERMAN_BUSINESS.has(tail) || GERMAN_BUSINESS.has(head.replace(/s$/, ''));
+    if (isBusiness && spellings(key).some((word) => listed(inShape(word, 'title')))) return true;
+    if ((tail.length > 3 || GERMAN_BUSINESS.has(tail)) && isSimpleWord(tail) && isFirstPart(head))
+      return true;
   }
   return false;
 }

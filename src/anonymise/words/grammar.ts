@@ -55,11 +55,13 @@ export const NAME_ENDINGS = wordSet('jr sr ii iii iv esq phd');
 
 export const LEGAL_FORMS = wordSet(`
   ltd limited plc llp llc lp inc incorporated corp corporation gmbh mbh ohg gbr kgaa sarl sasu eurl
-  sdn bhd berhad pty pte pvt srl cic cie
+  bvba sprl sdn bhd berhad pty pte pvt srl cic cie
 `);
 
 /** Legal forms that are also units, codes or words, so that they prove nothing alone. */
 export const SHORT_LEGAL_FORMS = wordSet('co sa sas sci snc ag kg ug se ev ek bv nv ab as asa oy spa aps');
+
+export const DOTTED_LEGAL_FORM = / (?:S\/B|S\.A(?:\.S|\.R\.L)?|S\.p\.A|L\.L\.[CP]|L\.P|[BN]\.V|P\.C)$/;
 
 /** Words that make the capitalised words around them the name of a firm or a body. */
 export const BODY_WORDS = wordSet(`
@@ -91,6 +93,9 @@ export const TRADE_WORDS: ReadonlySet<string> = new Set([
   power printers printing products properties property publishing recruitment rentals resources retail
   roofing security service services shop software stationery store suppliers supplies supply surgery
   technology telecom television timber tools transport travel tv uk usa utilities water wholesale
+  advisors agents brokers cafes carriers caterers cleaners coatings decorators dental distributors
+  electricians hauliers hotels insurers joiners manufacturers plumbers practice stationers surveyors traders
+  waste wholesalers
   conseil fils freres informatique traiteur transports bau handel logistik sohne technik vertrieb
 `),
 ]);

@@ -9,9 +9,9 @@ export function packageFile(name: string): Buffer {
 }
 
 export function lazy<T>(load: () => T): () => T {
-  let loaded: T | undefined;
+  let loaded: { value: T } | undefined;
   return () => {
-    loaded ??= load();
-    return loaded;
+    loaded ??= { value: load() };
+    return loaded.value;
   };
 }

@@ -1,0 +1,109 @@
+import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
+import { beginsEnglishWord, englishLevel } from '../words/english.js';
+import { isFrench } from '../words/french.js';
+import { listing } from '../words/gazetteer.js';
+import { memoised, type Token } from '../words/tokens.js';
+import { withEdges } from './edges.js';
+import { type Finding, gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from './scene.js';
+import { isUnknownName } from './unknown.js';
+
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+const DERIVED =
+  /(?:ation|ing|ed|able|ness|ment|ly|ise|ize|ism|ist|ic|ous|ive|ity|less|ful|ique|age|eur|ung|lich|isch|keit|bar)[es]{0,2}$/;
+
+function oneSlipFrom(key: string, isWord: (key: string) => boolean): boolean {
+  for (let at = 0; at <= key.length; at++) {
+    const [head, tail] = [key.slice(0, at), key.slice(at)];
+    if (isWord(head + tail.slice(1)) || isWord(head + tail.charAt(1) + tail.charAt(0) + tail.slice(2)))
+      return true;
+    // Any short name is one letter from some word.
+    if (
+      key.length > 6 &&
+      LETTERS.some((letter) => isWord(head + letter + tail) || isWord(head + letter + tail.slice(1)))
+    )
+      return true;
+  }
+  return false;
+}
+
+const isCommonEnglish = (key: string): boolean => englishLevel(key) <= 35;
+
+/** A typing slip, a clipped or derived word, or two words without their space. */
+const isEnglishAtHeart = memoised(
+  (key) =>
+    DERIVED.test(key) ||
+    /(.)\1\1/.test(key) ||
+    beginsEnglishWord(key) ||
+    oneSlipFrom(key, isCommonEnglish) ||
+    Array.from(key).some(
+      (_, at) =>
+        at > 1 &&
+        at < key.length - 1 &&
+        [key.slice(0, at), key.slice(at)].every(
+          (part) => isNeutral(part) || (part.length > 2 && isCommonEnglish(part)),
+        ),
+    ),
+);
+const isFrenchAtHeart = memoised((key) => oneSlipFrom(key, isFrench));
+
+function isUnexplained(key: string, languages: Language[]): boolean {
+  if (
+    key.length < 5 ||
+    key.length > 20 ||
+    !/[aeiouy]/.test(key) ||
+    englishLevel(key) < Infinity ||
+    isOrdinary(key, languages)
+  )
+    return false;
+  return !isEnglishAtHeart(key) && !(languages.includes('fr') && isFrenchAtHeart(key));
+}
+
+/** Deny by default, for people who type no capitals: a whole word that nothing explains. */
+function isStrangeWord(scene: Scene, token: Token): boolean {
+  const { text } = scene;
+  const isWhole =
+    !/[=@_/\\\d.-]/.test(text.charAt(token.start - 1)) &&
+    !/^(?:[=@_/\\\d]|\.\p{L}|-\n)/u.test(text.slice(token.end, token.end + 2));
+  return (
+    isWhole &&
+    !inZone(scene, token, ZONE.header, ZONE.category, ZONE.code) &&
+    isUnexplained(token.key, scene.languages)
+  );
+}
+
+/** The other half of "james bond" or "sandy cortez". */
+function completesName(scene: Scene, index: number, side: -1 | 1): boolean {
+  const other = scene.tokens[index + side];
+  if (other?.shape !== 'lower' || gapBefore(scene, index + Math.max(0, side)) !== ' ' || isNeutral(other.key))
+    return false;
+  if (side < 0) return listing(other.key).given !== undefined && englishLevel(other.key) > 10;
+  const isStrange =
+    other.key.length > 3 && englishLevel(other.key) === Infinity && !isOrdinaryIn(scene, other);
+  return (
+    listing(scene.tokens[index]?.key ?? '').given !== undefined &&
+    (listing(other.key).family === true || isStrange)
+  );
+}
+
+export function* lowerCaseNames(scene: Scene): Generator<Finding> {
+  const { tokens } = scene;
+  // In a language without a word list, every word is strange.
+  const hasWordList = scene.unlistedLanguage() === undefined;
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index] as Token;
+    if (
+      token.shape !== 'lower' ||
+      !(isUnknownName(scene, index) || (hasWordList && isStrangeWord(scene, token)))
+    )
+      continue;
+    const [first, last] = ([-1, 1] as const).map(
+      (side) => tokens[completesName(scene, index, side) ? index + side : index],
+    );
+    yield* withEdges(scene, {
+      start: first?.start ?? 0,
+      end: last?.end ?? 0,
+      type: 'NAME',
+      reason: 'in lower case, and in no word list',
+    });
+  }
+}
