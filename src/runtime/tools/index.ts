@@ -9,6 +9,7 @@ import { flag } from './flag.js';
 import { listDocuments } from './list-documents.js';
 import { listItems } from './list-items.js';
 import { move } from './move.js';
+import { pay } from './pay.js';
 import { postJournal } from './post-journal.js';
 import { queryTable } from './query-table.js';
 import { readDocument } from './read-document.js';
@@ -31,7 +32,7 @@ export const SHARED_TOOLS: readonly Tool[] = [
 ];
 
 /** A family names those that its tasks have. */
-const FAMILY_TOOLS: readonly Tool[] = [askColleague, allocate, postJournal, bookLine, appendRow, move];
+const FAMILY_TOOLS: readonly Tool[] = [askColleague, allocate, postJournal, bookLine, appendRow, move, pay];
 
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
   [...SHARED_TOOLS, ...FAMILY_TOOLS].map((tool) => [tool.name, tool]),
