@@ -22,6 +22,7 @@ interface Part {
 
 /** Without pages, anything longer is a book or a list. */
 const MAX_UNPAGED_CHARACTERS = 60_000;
+const MAX_TABLE_ROWS = 400;
 const MAX_LINES_PER_PAPER = 4000;
 /** A covering letter may come first. */
 const PAGES_BEFORE_HEADING = 1;
@@ -94,6 +95,7 @@ function isConvincing(
 export function extractPapers(document: Document, knownOrder?: DateOrder): Extraction | undefined {
   if (STRUCTURED_FORMATS.has(document.format)) return undefined;
   if (!document.pages?.length && document.text.length > MAX_UNPAGED_CHARACTERS) return undefined;
+  if (sum((document.tables ?? []).map(({ rows }) => rows.length)) > MAX_TABLE_ROWS) return undefined;
   const tabular =
     sum((document.tables ?? []).map(({ start, end }) => end - start)) > document.text.length * 0.9;
   const read = partsOf(document).flatMap((part) => {

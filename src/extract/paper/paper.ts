@@ -36,9 +36,18 @@ function splitAmounts(text: string): WrittenAmount[] {
   });
 }
 
+const DIGITS_WITH_LETTERS =
+  /(?<![\p{L}\d])[\dOoIl]{1,2}([/-])[\dOoIl]{1,2}\1[\dOoIl]{2,4}(?!\p{L})|(?<![\p{L}\d])\d[\dOo]*\.[\dOo]{2}(?![\p{L}\d])/gu;
+
+/** The line's text, with the letters that OCR mistakes for 0 and 1 put right inside dates and amounts. */
+function legible(line: Line): string {
+  if (!line.ocr) return line.text;
+  return line.text.replace(DIGITS_WITH_LETTERS, (value) => value.replace(/o/gi, '0').replace(/[Il]/g, '1'));
+}
+
 function numbersOn(line: Line, dates: WrittenDate[]): PrintedNumber[] {
   // Leader dots would otherwise read as part of the amount that they lead to.
-  const text = blanked(line.text, dates).replace(/\.{2,}|-{3,}/g, (leader) => ' '.repeat(leader.length));
+  const text = blanked(legible(line), dates).replace(/\.{2,}|-{3,}/g, (leader) => ' '.repeat(leader.length));
   const split = line.ocr ? splitAmounts(text) : [];
   return [...split, ...findAmounts(blanked(text, split))]
     .sort((a, b) => a.start - b.start)
@@ -51,13 +60,13 @@ function numbersOn(line: Line, dates: WrittenDate[]): PrintedNumber[] {
     }));
 }
 
-const RUN_ON_TIME = /(?<=[/.-]20\d\d)\d\d?:\d\d|(?<=[/.-]\d\d)\d\d:\d\d/g;
+const RUN_ON_TIME = /(?<=[/. a-zA-Z-]20\d\d)\d\d?:\d\d|(?<=[/.-]\d\d)\d\d:\d\d/g;
 /** Sort codes and telephone numbers can look like dates. */
 const NOT_A_DATE = /\b(?:sort ?code|s\/c|sc|blz|tel|fax|phone|iban)\W*$/;
 
 function datesOn(line: Line): WrittenDate[] {
   // `August 3 , 2014` keeps its length as `August 3,  2014`.
-  const text = line.text.replace(/(\d) ,(?= \d{4})/g, '$1, ');
+  const text = legible(line).replace(/(\d) ,(?= \d{4})/g, '$1, ');
   const dates = findDates(line.ocr ? text.replace(RUN_ON_TIME, (time) => ' '.repeat(time.length)) : text);
   return dates.filter(({ start }) => !NOT_A_DATE.test(line.folded.slice(0, start)));
 }

@@ -67,6 +67,43 @@ describe('doubt', () => {
     expect(extraction.warnings.join()).toContain('do not add up');
   });
 
+  it('does not take the net amount for a total that is never printed', () => {
+    const record = trade(invoice('Subtotal  100.00\nVAT  20.00\nLess deposit  50.00\nBalance due  £70.00'));
+    expect(values(record)).toMatchObject({ subtotal: '100.00', total: undefined, payable: '70.00!' });
+  });
+
+  it('does not confirm a rate that is printed as a total on every page', () => {
+    const head = 'Contract # 5521      Total: $400.00\nStation: WXYZ        Total CPM: $12.50\n';
+    const rows = 'Program   Rate   Spots   Amount    CPM\nNews   $200.00     2    $400.00   $12.50\n';
+    expect(values(trade([head + rows, `${head}Total   2   $400.00   $12.50`]))).toMatchObject({
+      total: '400.00!',
+    });
+  });
+
+  it('adds rows and tax up to a total where no net amount is printed', () => {
+    const record = trade(
+      invoice('Our fees  1,000.00\nCourt costs  120.00\nVAT @ 20%  200.00\nTotal now due  £1,320.00'),
+    );
+    expect(values(record)).toMatchObject({
+      total: '1320.00!',
+      lines: [{ amount: '1000.00!' }, { amount: '120.00!' }],
+    });
+  });
+
+  it('takes commission off a gross amount', () => {
+    const record = trade(invoice('Gross Total  $200.00\nAgency Commission  $30.00\nNet Amount Due  $170.00'));
+    expect(values(record)).toMatchObject({ subtotal: '200.00!', total: '170.00!' });
+  });
+
+  it('prefers a firm to the logo or the contact above it', () => {
+    const head =
+      'pellow\nPellow Print Ltd\n9 Mill Lane\nWX1 2AB\n\n\n\nTilda Marsh\nHarrowgate Ltd\n12 High Street\nFN2 4DD';
+    expect(values(trade(`${head}\nInvoice No: A-17\nTotal  £120.00`))).toMatchObject({
+      seller: 'Pellow Print Ltd',
+      buyer: 'Harrowgate Ltd',
+    });
+  });
+
   it('leaves out a total that has a rival', () => {
     const extraction = read(printed(invoice('Total  £120.00\n\nTotal  £95.00')));
     expect(values(extraction.records[0])).toMatchObject({ total: undefined });

@@ -138,6 +138,7 @@ export function findDating(paper: Paper, type: PaperType, own: Reference[], othe
       const alone = phraseAt(line, date.from)?.from === date.from && line.phrases.length <= 3;
       if (PLACE_AND_DAY.test(beside) || (type === 'receipt' && timed)) weight = 2;
       else if (type === 'receipt' || (inHead && alone)) weight = 1;
+      else if (line.ocr && paper.dates.length === 1 && wordCount(beside) <= 2) weight = 0.5;
     }
     // A till prints few dates but the sale's, whatever it calls it.
     if (weight === 0 && type === 'receipt' && !LATER.test(line.folded)) weight = 0.5;

@@ -103,7 +103,11 @@ function valueAfter(label: Spot, lookBelow: boolean): Spot | undefined {
   const beside = identifierFilling(right);
   if (!lookBelow || (beside && points)) return beside;
   // A label of two parts, such as "Order / Revision", has its own value under the first.
-  const firstPart = { ...label, to: label.from + (textOf(label).split(' /')[0] ?? '').length };
+  const firstPart = {
+    ...label,
+    from: label.from - own.from < 10 ? own.from : label.from,
+    to: label.from + (textOf(label).split(' /')[0] ?? '').length,
+  };
   const under = neighbour(firstPart, 'next');
   const below = under && !headsList(under) ? identifierFilling(under) : undefined;
   // With a number both ways and no colon, the one beside counts only if it is near.
@@ -115,6 +119,8 @@ function labelledIn(phrase: Phrase): Reference[] {
   const found: Reference[] = [];
   const taken: Spot[] = [];
   for (const [subject, pattern] of LABELS) {
+    // `matchAll` copies its pattern, which costs more than the search.
+    if (phrase.folded.search(pattern) < 0) continue;
     for (const match of phrase.folded.matchAll(pattern)) {
       const from = phrase.from + match.index;
       const label = { line: phrase.line, from, to: from + match[0].length };

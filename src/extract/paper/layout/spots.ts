@@ -23,7 +23,9 @@ export function rangeOf({ line, from, to }: Spot): TextRange {
 
 function wordsOf(spot: Spot): Word[] {
   const range = rangeOf(spot);
-  return spot.line.phrases.flatMap(({ words }) => words.filter((word) => overlaps(word, range)));
+  return spot.line.phrases
+    .filter((phrase) => overlaps(phrase, range))
+    .flatMap(({ words }) => words.filter((word) => overlaps(word, range)));
 }
 
 function boxAround(words: Word[]): Box | undefined {

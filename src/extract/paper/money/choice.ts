@@ -14,6 +14,8 @@ export interface Candidate {
   witnesses: Witness[];
   /** The arithmetic goes on from it to another amount. */
   superseded: boolean;
+  /** OCR read it on two lines. */
+  reread: boolean;
 }
 
 export interface Evidence {
@@ -25,6 +27,8 @@ export interface Evidence {
 const LABEL_WEIGHTS: Partial<Record<Role, number>> = { total: 4, payable: 3.5, sum: 3, net: 1 };
 const LEAST_SCORE = 2;
 const LEAST_LEAD = 0.75;
+
+const onlySettles = (tie: Tie): boolean => tie.steps.every(({ role }) => role === 'settled');
 
 function labelWeight(figure: Figure): number {
   const weight = (figure.role && LABEL_WEIGHTS[figure.role]) ?? 0;
@@ -47,10 +51,13 @@ function candidates({ figures, ties, itemSum }: Evidence): Candidate[] {
       leading.findLast((one) => !settles(one) && one.taxes.length > 0 && one.result.role !== 'tendered') ??
       leading.find((one) => !settles(one));
     const paid = taken?.minor === value;
-    if (!figure || (!SUMMING_ROLES.has(figure.role) && !tie && !(paid && taken.withChange))) return [];
+    // Two readings of the same digits are unlikely to share a slip, whatever became of their labels.
+    const reread = figure?.line.ocr === true && new Set(same.map(({ line }) => line)).size > 1;
+    if (!figure || !(SUMMING_ROLES.has(figure.role) || tie || (paid && (taken.withChange || reread))))
+      return [];
     const superseded = (starts.get(value) ?? []).some(
       (next) =>
-        !settles(next) &&
+        !onlySettles(next) &&
         (next.result.role !== undefined || next.steps.at(-1)?.role === 'rounding' || figure.role === 'net'),
     );
     const labelled = new Set(
@@ -68,16 +75,23 @@ function candidates({ figures, ties, itemSum }: Evidence): Candidate[] {
       (tie ? 3 : 0) +
       (listed ? 1.5 : 0) +
       (paid ? (taken.withChange ? 3.5 : 1.5) : 0) +
-      (labelled.size > 1 ? 0.75 : 0) -
+      (labelled.size > 1 || reread ? 0.75 : 0) -
       (superseded ? 5 : 0) -
       (remainder ? 3 : 0) -
       (taxes.has(value) || value === 0 ? 2 : 0);
     const witnesses: Witness[] = [];
-    const leadsToPayable = (starts.get(value) ?? []).some(settles);
+    const leadsToPayable = (starts.get(value) ?? []).some(onlySettles);
     if (tie || listed || leadsToPayable || (paid && taken.withChange)) witnesses.push('sums');
     if (labelled.size > 1) witnesses.push('repeated');
     return [
-      { figure: weigh(figure) > 0 ? figure : (tie?.result ?? figure), score, tie, witnesses, superseded },
+      {
+        figure: weigh(figure) > 0 ? figure : (tie?.result ?? figure),
+        score,
+        tie,
+        witnesses,
+        superseded,
+        reread,
+      },
     ];
   });
 }
@@ -86,10 +100,9 @@ function candidates({ figures, ties, itemSum }: Evidence): Candidate[] {
 function isUnfinished({ figure, tie }: Candidate, figures: Figure[]): boolean {
   const last = figures.findLastIndex((other) => size(other) === size(figure) && other.role !== 'aside');
   const next = figures.slice(last + 1, last + 4).filter(({ minor }) => minor);
-  const taxed = !tie && figure.role === 'net' && figures.some(({ role, minor }) => role === 'tax' && minor);
-  return (
-    next[0]?.role === 'rounding' || (taxed && !figures.slice(0, last).some(({ role }) => role === 'tax'))
-  );
+  const taxed =
+    !tie?.taxes.length && figure.role === 'net' && figures.some(({ role, minor }) => role === 'tax' && minor);
+  return next[0]?.role === 'rounding' || (taxed && amountTaken(figures)?.minor !== size(figure));
 }
 
 export function chooseTotal(paper: Paper, evidence: Evidence): Candidate | undefined {
@@ -102,7 +115,7 @@ export function chooseTotal(paper: Paper, evidence: Evidence): Candidate | undef
   }
   if (isUnfinished(best, evidence.figures))
     return leftOut(`the sums go on after ${printed(best.figure)}, to an amount that was not read`);
-  if (best.witnesses.length === 0 && confidenceOf(best.figure) < 0.6)
+  if (best.witnesses.length === 0 && !best.reread && confidenceOf(best.figure) < 0.6)
     return leftOut(`OCR was unsure of ${printed(best.figure)}`);
   // A plainly labelled total that the arithmetic does not explain takes the confirmation away.
   const explained = (figure: Figure): boolean =>

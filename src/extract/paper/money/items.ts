@@ -5,7 +5,7 @@ import type { Line, Spot } from '../layout/lines.js';
 import { foldedOf, phraseAt, textField, textOf } from '../layout/spots.js';
 import { wordCount } from '../layout/wording.js';
 import type { Paper, PrintedNumber } from '../paper.js';
-import { decimalField, decimalOf, type Figure, moneyField } from './figures.js';
+import { decimalField, decimalOf, type Figure, moneyField, size } from './figures.js';
 import { type Column, columnOf, type Header, headerOn } from './item-columns.js';
 import { SUMMING_ROLES } from './labels.js';
 
@@ -137,8 +137,13 @@ export interface Items {
 }
 
 /** The longest run of rows from the top that adds up to a total printed under it. */
-function tiedRun(rows: Item[], sums: Figure[]): Items | undefined {
-  const byValue = groupBy(sums, ({ minor }) => Math.abs(minor));
+function tiedRun(rows: Item[], sums: Figure[], tax: Figure | undefined): Items | undefined {
+  const byValue = groupBy(sums, size);
+  // Where no net amount is printed, the rows and the tax make the total.
+  const lessTax = groupBy(
+    tax && sums.every(({ role }) => role !== 'net') ? sums : [],
+    (sum) => tax && size(sum) - size(tax),
+  );
   let best: Items | undefined;
   const priced = rows.filter(({ figure }) => figure);
   for (const run of [priced, priced.filter(({ multiplies }) => multiplies)]) {
@@ -146,7 +151,7 @@ function tiedRun(rows: Item[], sums: Figure[]): Items | undefined {
       let total = 0;
       for (const [index, row] of run.entries()) {
         total += row[side]?.minor ?? 0;
-        const equal = total ? (byValue.get(Math.abs(total)) ?? []) : [];
+        const equal = total ? (byValue.get(Math.abs(total)) ?? lessTax.get(Math.abs(total)) ?? []) : [];
         // A bill may give its summary first and the rows after it.
         const whole = index === run.length - 1 && row.multiplies;
         const addUpTo =
@@ -177,6 +182,7 @@ export function findItems(paper: Paper, figures: Figure[]): Items {
   const tied = tiedRun(
     rows,
     figures.filter(({ role, plain }) => SUMMING_ROLES.has(role) && (plain || role !== 'sum')),
+    figures.find(({ role, plain, headed }) => role === 'tax' && plain && !headed),
   );
   if (!tied)
     return {

@@ -62,7 +62,7 @@ const ROLES: [Role, RegExp][] = [
   ],
   [
     'net',
-    containing(`${WITHOUT} (?:of )?${TAX}, h t, htva, sub tota+le?, sous total, zwischen summe, taxable,
+    containing(`${WITHOUT} (?:of )?${TAX}, h t, htva, sub tota+le?, sous total, zwischen (?:summe|total), taxable,
       (?:base )?impon?ibi?le, base, [a-z]*basis[a-z]*, positions summe, waren wert, netto[a-z]*, [a-z]+netto`),
   ],
   [
@@ -122,7 +122,7 @@ export const withoutCurrencies = (text: string): string => text.replace(CURRENCY
 
 /** What the words beside or above an amount say that it is. */
 export function meaningOf(written: string, ocr = false): Meaning | undefined {
-  const folded = fold(withoutCurrencies(written)).replace(/(?<=\b[a-z])\.(?=[a-z]\b)/g, '');
+  const folded = fold(withoutCurrencies(written)).replace(/\b([a-z])\.([a-z])(?:\.([a-z]))?\b/g, '$1$2$3');
   const label = (ocr ? respell(folded) : folded).replace(/[\s:*=_]+/g, ' ').trim();
   if (label.length > 90 || !/[a-z]{2}/.test(label)) return undefined;
   for (const [role, pattern] of ROLES) {

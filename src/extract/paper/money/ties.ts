@@ -113,8 +113,27 @@ export function findTies(figures: Figure[], taxRows: TaxRow[], rates: number[]):
   return [...chains(figures), ...rows(figures), ...netPlusTax(figures, taxRows, rates)];
 }
 
+/** Total, a round sum handed over, and change, on lines whose labels OCR lost. */
+function unlabelledTaking(figures: Figure[]): number | undefined {
+  return figures.findLast((total, index) => {
+    const [handed, change] = figures.slice(index + 1, index + 3);
+    if (!total.line.ocr || !handed || !change || handed.line === total.line || change.line === handed.line)
+      return false;
+    const unclaimed = [handed, change].every(({ role }) => !role || role === 'tendered' || role === 'change');
+    return (
+      unclaimed &&
+      total.minor > 0 &&
+      change.minor > 0 &&
+      handed.minor % 100 === 0 &&
+      handed.minor - change.minor === total.minor
+    );
+  })?.minor;
+}
+
 /** What a till took: the money handed over, less the change. */
 export function amountTaken(figures: Figure[]): { minor: number; withChange: boolean } | undefined {
+  const taking = unlabelledTaking(figures);
+  if (taking) return { minor: taking, withChange: true };
   const position = figures.findIndex(({ role }) => role === 'change');
   const change = figures[position];
   const before = position < 0 ? figures : figures.slice(0, position);

@@ -83,7 +83,9 @@ export function findTotals(paper: Paper, all: Figure[]): Totals {
   const due = figures.findLast(({ role, plain }) => role === 'payable' && plain);
   const dueTies = due && evidence.ties.some((tie) => tie.result === due && settles(tie));
   const payable =
-    due && total && size(due) !== size(total.figure) && (dueTies || !due.line.ocr) ? due : undefined;
+    due && (total ? size(due) !== size(total.figure) && (dueTies || !due.line.ocr) : dueTies)
+      ? due
+      : undefined;
   const taxTies =
     tax?.confirmedBy.includes('sums') === true && Math.abs(taxOf(taxRows)) === Math.abs(tax.value.minor);
   return {

@@ -36,7 +36,10 @@ const isFirm = (phrase: Phrase): boolean => hasLegalForm(phrase) && nameIn(phras
 /** Name, street and town on one line, as over a window envelope's address or in a footer. */
 function isSenderLine(phrase: Phrase, name: Spot): boolean {
   const rest = phrase.line.text.slice(name.to, name.to + 110);
-  return /^\s*[-–—·•●|*,]/.test(rest) && /\d{4}|[A-Z]\d[A-Z\d]? \d[A-Z]{2}/.test(rest);
+  return (
+    /^\s*[-–—·•●|*,]/.test(rest) &&
+    /\d{4}(?: ?[A-Z]{2})? +\p{L}|[A-Z]{2} \d{5}|[A-Z]\d[A-Z\d]? \d[A-Z]{2}/u.test(rest)
+  );
 }
 
 function domainsIn(lines: Line[]): string[] {
@@ -54,6 +57,9 @@ function ownsDomain(name: Spot, domains: string[]): boolean {
 /** The lines of the first page, which is where the parties stand. */
 export function findBlocks(page: Line[]): Block[] {
   const usual = median(page.flatMap(({ phrases }) => phrases.map(({ size }) => size))) || 1;
+  const names = page.slice(0, HEAD_LINES).flatMap(({ phrases }) => phrases.filter(nameIn));
+  // On a page of small print every filled-in value is larger than usual, so a letterhead must be the largest.
+  const largest = Math.max(usual * 1.3, ...names.map(({ size }) => size * 0.9));
   const domains = domainsIn(page);
   const tableAt = page.findIndex(
     ({ text }, index) => index > 3 && /\d[.,]\d\d(?![\d./-])/.test(text) && !/\d\.\d\d\.\d/.test(text),
@@ -76,9 +82,9 @@ export function findBlocks(page: Line[]): Block[] {
       const legal = hasLegalForm(name);
       // A logo or a contact's name may stand over the firm's own, which is then read in its turn.
       const firm = legal ? undefined : stack.slice(0, Math.max(addressAt, 0)).find(isFirm);
-      if (firm && phrase.size > usual * 1.3) underLogo.add(firm);
+      if (firm && phrase.size > largest) underLogo.add(firm);
       if (firm) continue;
-      const large = phrase.size > usual * 1.3 || underLogo.has(phrase);
+      const large = phrase.size > largest || underLogo.has(phrase);
       if (
         inFoot
           ? !legal && !(sender && ownsDomain(name, domains))

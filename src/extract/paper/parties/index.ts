@@ -24,11 +24,9 @@ function tillOwner(lines: Line[]): TextField | undefined {
   const names = head.map(
     (line) => nameIn(whole(line)) ?? line.phrases.map(nameIn).find((name) => name && hasLegalForm(name)),
   );
-  const [start, end] = [
-    wrapped?.previous && nameIn(whole(wrapped.previous)),
-    wrapped && nameIn(whole(wrapped)),
-  ];
-  if (start && end) {
+  const [start, ending] = [wrapped?.previous && nameIn(whole(wrapped.previous)), wrapped?.phrases[0]];
+  if (start && ending) {
+    const end = { ...ending, to: ending.from + ending.text.replace(/ ?\([^()]*\d.*/, '').length };
     const at = { start: rangeOf(start).start, end: rangeOf(end).end };
     return { ...textField(start), value: `${textOf(start)} ${textOf(end)}`, at };
   }
@@ -59,10 +57,7 @@ export function findParties(lines: Line[], type: PaperType, issuedByBuyer: boole
 
   let recipient = labelledAs(sides.recipient, false)[0]?.name;
   let issuer = labelledAs(sides.issuer, false).find(({ name }) => differs(name, recipient))?.name;
-  if (type === 'receipt' && !issuer) {
-    return { seller: tillOwner(lines), buyer: recipient && textField(recipient) };
-  }
-  if (!issuer) {
+  if (!issuer && (type !== 'receipt' || recipient)) {
     const payees = labelledAs(sides.issuer, true).filter(
       ({ name }) => !issuedByBuyer && differs(name, recipient),
     );
@@ -85,6 +80,8 @@ export function findParties(lines: Line[], type: PaperType, issuedByBuyer: boole
     recipient = beside?.name ?? lesser?.name;
   }
   recipient ??= labelledAs(sides.recipient, true).find(({ name }) => differs(name, issuer))?.name;
+  if (type === 'receipt' && !issuer)
+    return { seller: tillOwner(lines), buyer: recipient && textField(recipient) };
   const [seller, buyer] = issuedByBuyer ? [recipient, issuer] : [issuer, recipient];
   return { seller: seller && textField(seller), buyer: buyer && textField(buyer) };
 }

@@ -22,7 +22,7 @@ const LABELS: [Side, terms: string, lesser?: true][] = [
   ],
   [
     'buyer',
-    `(?:bill|billed|invoice|invoiced|sold|charge|credit|credited) to, (?:billing|invoice|invoicing) address, customer, client, purchaser,
+    `(?:bill|billed|invoice|invoiced|sold|charge|credit|credited) to, (?:billing|invoice|invoicing) address, invoice for(?=:|$), customer, client, purchaser,
     account of, payer, paid by, received from, facturer? a, adresse de facturation, acheteur, doit, kaufer(?: ?/ ?leistungsempfanger)?, kunde,
     auftraggeber, rechnungs (?:empfanger|anschrift|adresse), rechnung an, leistungs empfanger, klant, factuur adres, cliente,
     facturar a, cessionario`,
@@ -54,6 +54,8 @@ const PATTERNS = LABELS.map(([side, terms, lesser]) => ({
 }));
 const NAME_LABEL =
   /^(?:(?:company |firmen)?name|nom|firma|raison sociale|societe|company|naam|attn|attention) ?(?::|$)/;
+/** From a label to the name beside it, in heights of its type. */
+const FARTHEST = 24;
 const KEY = exactly('nummer, number, no, id, code, globale nummer');
 
 const labelOf = (phrase: Phrase): { side: Side; lesser: boolean; length: number } | undefined => {
@@ -94,11 +96,11 @@ function nameFor(label: Phrase, length: number): Spot | undefined {
   if (length < label.text.length) return nameIn({ ...label, from: label.from + length });
   const [right, below] = [phraseAfter(label), nameBelow(label)];
   const keyed = right && /:$/.test(right.text) && !NAME_LABEL.test(right.folded);
-  const beside = keyed ? undefined : named(right);
-  if (!beside || !below || !right) return beside ?? below;
-  // An address that runs on under the name beside the label shows that the label points right.
-  const close = right.left - label.right < (label.words.length > 0 ? label.size * 5 : 6);
-  return close && label.text.endsWith(':') ? beside : below;
+  const gap = right ? (right.left - label.right) / (label.words.length > 0 ? label.size : 1.7) : Infinity;
+  const beside = keyed || gap > FARTHEST ? undefined : named(right);
+  if (!beside || !below) return beside ?? below;
+  // With a name both ways, the one beside is another column's unless it follows a colon closely.
+  return gap < 5 && label.text.endsWith(':') ? beside : below;
 }
 
 export function findLabelledNames(lines: Line[]): LabelledName[] {

@@ -29,7 +29,7 @@ const FORM_WORDS =
   designation, name, nom, address, adresse, anschrift, details?, summary, terms, notes?, total, amount, cash, welcome[a-z ]*,
   thank[a-z ,]*, merci[a-z ]*, vielen dank[a-z ]*, dear [a-z .]*, sehr geehrte[a-z .]*, reference, currency, quantity, qty, items?, products?, services?, particulars,
   france, germany, deutschland, united (?:kingdom|states), uk, usa, england, nederland, belgi(?:um|que), sheet\\d*, feuille?\\d*,
-  tabelle\\d*, same, property, contract, account, (?:your |our )?(?:ref|order), customer copy, sub total, remittance, and`);
+  tabelle\\d*, same, none, salesperson, property, contract, account, (?:your |our )?(?:ref|order), customer copy, sub total, remittance, and`);
 const TYPE_WORD = new RegExp(`(?<![a-z])(?:${TYPE_WORDS.map(([, words]) => words).join('|')})(?![a-z])`);
 const CARE_OF = /^(?:chez|c\/o|z\.? ?hd|attn?|attention|fao|a l'attention|t\.a\.v)\b/;
 const TOWN_AND_STATE = /^[^,]+, [A-Z]{2}(?: +\d{5}|$)/;
@@ -82,7 +82,12 @@ export function nameIn(spot: Spot): Spot | undefined {
     /[:@#%€$£=]|\d[.,]\d\d/.test(text)
   )
     return undefined;
-  if (FORM_WORDS.test(folded) || CARE_OF.test(folded) || /^page \d|^seite \d|^www\./.test(folded))
+  if (
+    FORM_WORDS.test(folded) ||
+    LEGAL_FORM_ALONE.test(folded) ||
+    CARE_OF.test(folded) ||
+    /^page \d|^seite \d|^www\./.test(folded)
+  )
     return undefined;
   if (hasLegalForm(name) && !/^\d+,? /.test(text) && (text.match(/(?<!\S)\p{Ll}{3}/gu)?.length ?? 0) < 3) {
     return TYPE_WORD.test(folded) ? undefined : name;
