@@ -7,7 +7,7 @@ import { isTrade } from '../../../src/model/records.js';
 import { readDocuments } from '../../../src/read/index.js';
 
 it("reads a paper of each kind, party and format in the sample as the generator's truth has it", async () => {
-  const truth = loadTruth();
+  const truth = loadTruth(new URL('../../../samples/truth.json', import.meta.url));
   const papers = new Map(truth.papers.map((paper) => [paper.id, paper]));
   const typed = truth.files.filter(
     (file) => file.paper && !file.scan && !file.parent && file.status === 'read',
