@@ -90,6 +90,11 @@ describe('doubt', () => {
     });
   });
 
+  it("takes a till's total after rounding, though OCR lost the rounding", () => {
+    const slip = 'CORNER SHOP\nCashier 2  18:02\nTotal with GST   6.83\nROUNCING   0.0.\nTOTAL   6.85';
+    expect(recordOf(printed(slip, 0.9))).toMatchObject({ total: '6.85' });
+  });
+
   it('takes commission off a gross amount', () => {
     const record = trade(invoice('Gross Total  $200.00\nAgency Commission  $30.00\nNet Amount Due  $170.00'));
     expect(values(record)).toMatchObject({ subtotal: '200.00!', total: '170.00!' });

@@ -35,6 +35,13 @@ function labelWeight(figure: Figure): number {
   return (figure.plain ? weight : weight * (figure.role === 'sum' ? 0.4 : 0.7)) * (figure.headed ? 0.75 : 1);
 }
 
+/** A later total at the nearest five cents is the one that was paid, even if the rounding itself was not read. */
+function isRoundedLater(figure: Figure, figures: Figure[]): boolean {
+  const near = (other: Figure): boolean => other.minor % 5 === 0 && Math.abs(other.minor - figure.minor) <= 2;
+  const later = (other: Figure): boolean => other.line.index > figure.line.index && labelWeight(other) >= 3;
+  return figure.line.ocr && figure.minor % 5 !== 0 && figures.some((other) => near(other) && later(other));
+}
+
 function candidates({ figures, ties, itemSum }: Evidence): Candidate[] {
   const taken = amountTaken(figures);
   const results = groupBy(ties, ({ result }) => size(result));
@@ -55,11 +62,13 @@ function candidates({ figures, ties, itemSum }: Evidence): Candidate[] {
     const reread = figure?.line.ocr === true && new Set(same.map(({ line }) => line)).size > 1;
     if (!figure || !(SUMMING_ROLES.has(figure.role) || tie || (paid && (taken.withChange || reread))))
       return [];
-    const superseded = (starts.get(value) ?? []).some(
-      (next) =>
-        !onlySettles(next) &&
-        (next.result.role !== undefined || next.steps.at(-1)?.role === 'rounding' || figure.role === 'net'),
-    );
+    const superseded =
+      isRoundedLater(figure, figures) ||
+      (starts.get(value) ?? []).some(
+        (next) =>
+          !onlySettles(next) &&
+          (next.result.role !== undefined || next.steps.at(-1)?.role === 'rounding' || figure.role === 'net'),
+      );
     const labelled = new Set(
       same.filter((one) => one.plain && labelWeight(one) >= 2.25).map(({ line }) => line),
     );

@@ -73,7 +73,7 @@ const ROLES: [Role, RegExp][] = [
   ],
   [
     'total',
-    containing(`${SUM}[a-z (]{0,12}${WITH} (?:of )?(?:[\\d.,]+ ?% )?${TAX}, total (?:sales |amount )?\\(?${WITH}, (?:amount|amt) \\(?incl[a-z]*, t t c, tvac,
+    containing(`${SUM}[a-z (]{0,12}${WITH} (?:of )?(?:[\\d.,]+ ?% )?${TAX}, total (?:sales |amount )?\\(?${WITH}, (?:amount|amt) \\(?incl[a-z]*, [a-z]{4,12} \\(?incl(?:usive of)? ${TAX}\\)?$, t t c, tvac,
       total[a-z (]{0,9}${TAX} (?:incl[a-z]*|comprise), toutes taxes, brutto[a-z]*, [a-z]+brutto`),
   ],
   ['aside', containing(`^(?:[a-z]+ )?${WITHOUT} (?:discount|remise|rabatt)`)],
