@@ -1,5 +1,6 @@
 export { DeskworkError, InputError, RightsError, VerificationError } from './model/errors.js';
 export { type CheckResult, check } from './pack/check.js';
+export { type ExportOptions, exportPack } from './pack/exports/index.js';
 export { openPack } from './pack/open.js';
 export type { Report } from './pack/report/schema.js';
 export { type BuildOptions, type BuildResult, build } from './pipeline/build.js';

@@ -3,13 +3,14 @@ import { VERSION } from '../pipeline/package-root.js';
 import { addBuild } from './commands/build.js';
 import { addCheck } from './commands/check.js';
 import { addConsent } from './commands/consent.js';
+import { addExport } from './commands/export.js';
 import { addInspect } from './commands/inspect.js';
 import { addServe } from './commands/serve.js';
 import { addWithdraw } from './commands/withdraw.js';
 import { examples } from './terminal.js';
 
 // Each command imports its work only when it runs, so that --help starts at once.
-const COMMANDS = [addConsent, addInspect, addBuild, addCheck, addServe, addWithdraw];
+const COMMANDS = [addConsent, addInspect, addBuild, addCheck, addServe, addExport, addWithdraw];
 
 const EXIT_CODES = `
 Exit codes:

@@ -1,51 +1,74 @@
 import { randomUUID } from 'node:crypto';
-import type { Episode } from '../episode.js';
 
 export interface PoolLimits {
   capacity: number;
   idleMs: number;
 }
 
-const DEFAULT_LIMITS: PoolLimits = { capacity: 50_000, idleMs: 3_600_000 };
+export const DEFAULT_LIMITS: PoolLimits = { capacity: 50_000, idleMs: 3_600_000 };
 
-/** The live episodes of a server. Harnesses often never close one, so idle ones expire. */
-export class EpisodePool {
-  /** Least recently used first. */
-  readonly #live = new Map<string, { episode: Episode; usedAt: number }>();
+const SWEEP_MS = 500;
+
+/** What a server holds for its clients. Harnesses often never close an episode, so idle ones expire. */
+export class EpisodePool<T> {
+  readonly #held = new Map<string, { value: T; usedAt: number }>();
+  /** Oldest first. */
+  readonly #spent = new Set<string>();
   readonly #limits: PoolLimits;
+  #sweptAt = 0;
 
-  constructor(limits: Partial<PoolLimits> = {}) {
-    this.#limits = { ...DEFAULT_LIMITS, ...limits };
+  constructor(limits: PoolLimits = DEFAULT_LIMITS) {
+    this.#limits = limits;
   }
 
   /** Gives no id when the pool is full. */
-  add(episode: Episode): string | undefined {
-    this.#expire();
-    if (this.#live.size >= this.#limits.capacity) return undefined;
-    const id = randomUUID();
-    this.#live.set(id, { episode, usedAt: Date.now() });
+  add(value: T, id: string = randomUUID()): string | undefined {
+    this.#sweep();
+    if (this.#held.size >= this.#limits.capacity) {
+      const [oldest] = this.#spent;
+      if (oldest === undefined) return undefined;
+      this.remove(oldest);
+    }
+    this.#held.set(id, { value, usedAt: Date.now() });
     return id;
   }
 
-  get(id: string): Episode | undefined {
-    this.#expire();
-    const episode = this.#live.get(id)?.episode;
-    if (episode) {
-      this.#live.delete(id);
-      this.#live.set(id, { episode, usedAt: Date.now() });
+  get(id: string): T | undefined {
+    const entry = this.#held.get(id);
+    if (!entry) return undefined;
+    const now = Date.now();
+    if (now - entry.usedAt >= this.#limits.idleMs) {
+      this.remove(id);
+      return undefined;
     }
-    return episode;
+    entry.usedAt = now;
+    return entry.value;
+  }
+
+  /** It stays for repeated requests, but gives way to a newcomer when the pool is full. */
+  markSpent(id: string): void {
+    if (this.#held.has(id)) this.#spent.add(id);
+  }
+
+  isSpent(id: string): boolean {
+    return this.#spent.has(id);
   }
 
   remove(id: string): boolean {
-    return this.#live.delete(id);
+    this.#spent.delete(id);
+    return this.#held.delete(id);
   }
 
-  #expire(): void {
-    const oldest = Date.now() - this.#limits.idleMs;
-    for (const [id, { usedAt }] of this.#live) {
-      if (usedAt > oldest) return;
-      this.#live.delete(id);
-    }
+  counts(): { live: number; scored: number; capacity: number } {
+    this.#sweep();
+    const scored = this.#spent.size;
+    return { live: this.#held.size - scored, scored, capacity: this.#limits.capacity };
+  }
+
+  #sweep(): void {
+    const now = Date.now();
+    if (Math.abs(now - this.#sweptAt) < SWEEP_MS) return;
+    this.#sweptAt = now;
+    for (const [id, { usedAt }] of this.#held) if (now - usedAt >= this.#limits.idleMs) this.remove(id);
   }
 }

@@ -1,75 +1,72 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { getRequestListener } from '@hono/node-server';
-import { Hono } from 'hono';
-import { HTTPException } from 'hono/http-exception';
-import { InputError, messageOf } from '../../model/errors.js';
+import { z } from 'zod';
+import { InputError } from '../../model/errors.js';
 import type { Environment } from '../environment.js';
-import { EpisodePool } from './episode-pool.js';
-import { bearerToken, isLoopback, sameMachineOnly } from './guards.js';
+import { DEFAULT_LIMITS } from './episode-pool.js';
+import { Episodes } from './episodes.js';
+import { Guard, isLoopback } from './guards.js';
+import { listen, type RunningServer } from './listen.js';
 import { nativeRoutes } from './native.js';
+import { claimForGym, gymRoutes } from './nemo-gym/index.js';
+import { openApiRoute } from './openapi.js';
+import { openEnvRoutes } from './openenv/routes.js';
+import { Seats } from './openenv/seat.js';
+import { attachOpenEnvSocket } from './openenv/socket.js';
+import { listenerFor } from './route.js';
+
+export type { RunningServer };
 
 export interface ServeOptions {
   /** 0 takes any free port. */
   port: number;
   /** Loopback by default. Any other address needs a `token`. */
   host?: string;
-  /** If set, every route but `/health` needs it as a bearer token. */
+  /** If set, starting, scoring and deleting episodes need it as a bearer token. Tool calls never do. */
   token?: string;
+  /** The most episodes held at once. */
+  capacity?: number;
+  /** An episode that nobody has used for this long is freed. */
+  idleSeconds?: number;
 }
 
-export interface RunningServer {
-  url: string;
-  close(): Promise<void>;
-}
+const limitsSchema = z.object({
+  capacity: z.int().min(1).default(DEFAULT_LIMITS.capacity),
+  idleSeconds: z
+    .number()
+    .positive()
+    .default(DEFAULT_LIMITS.idleMs / 1000),
+});
 
-// Longer than trainers' clients keep an idle connection, so that they never send on one that we have closed.
-const KEEP_ALIVE_MS = 65_000;
-
+/** Speaks every protocol on one port, over the same episodes. */
 export async function serve(environment: Environment, options: ServeOptions): Promise<RunningServer> {
   const { port, host = '127.0.0.1', token } = options;
   if (!token && !isLoopback(host)) {
     throw new InputError(
-      `Serving on ${host} lets other machines start and score episodes, so it needs a token.`,
+      `Serving on ${host} lets other machines start and score episodes, so it needs a token (DESKWORK_TOKEN).`,
     );
   }
-  const listener = getRequestListener(application(environment, token).fetch, {
-    overrideGlobalObjects: false,
+  const limits = limitsSchema.safeParse(options);
+  if (!limits.success) throw new InputError(z.prettifyError(limits.error));
+  const episodes = new Episodes(environment, {
+    capacity: limits.data.capacity,
+    idleMs: limits.data.idleSeconds * 1000,
   });
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
-  try {
-    await once(server.listen(port, host), 'listening');
-  } catch (error) {
-    throw new InputError(
-      `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Choose another port.`,
-    );
-  }
-  const address = server.address();
-  const boundPort = typeof address === 'object' && address ? address.port : port;
+  const guard = new Guard({ token });
+  const seats = new Seats(episodes);
+
+  const gym = gymRoutes(episodes, guard);
+  const routes = [...nativeRoutes(episodes), ...openEnvRoutes(seats, guard), ...gym];
+  const gymOnly = listenerFor(gym, guard);
+  const everything = listenerFor([openApiRoute(routes), ...routes], guard);
+  const { server, url, close } = await listen(
+    (incoming, outgoing) => (claimForGym(incoming, outgoing) ? gymOnly : everything)(incoming, outgoing),
+    { port, host },
+  );
+  const endSockets = attachOpenEnvSocket(server, seats, guard);
   return {
-    url: `http://${host.includes(':') ? `[${host}]` : host}:${boundPort}`,
-    async close() {
-      const closed = once(server.close(), 'close');
-      server.closeAllConnections();
-      await closed;
+    url,
+    close() {
+      endSockets();
+      return close();
     },
   };
-}
-
-function application(environment: Environment, token: string | undefined): Hono {
-  const app = new Hono();
-  app.use(sameMachineOnly({ anyHost: Boolean(token) }));
-  app.get('/health', (context) => context.json({ status: 'healthy' }));
-  if (token) app.use(bearerToken(token));
-  app.route('/', nativeRoutes(environment, new EpisodePool()));
-  app.notFound((context) => context.json({ error: 'There is no such route.' }, 404));
-  app.onError((error, context) => {
-    if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
-    console.error(error);
-    return context.json(
-      { error: 'The server failed. Mask this rollout instead of scoring it.', fault: true },
-      500,
-    );
-  });
-  return app;
 }

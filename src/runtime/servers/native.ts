@@ -1,52 +1,131 @@
-import { type Context, Hono } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import type { Environment } from '../environment.js';
-import type { Episode } from '../episode.js';
-import { jsonBody, type NodeEnv } from './body.js';
-import type { EpisodePool } from './episode-pool.js';
+import { TRANSCRIPT_BYTES } from './body.js';
+import type { Episodes, LiveEpisode } from './episodes.js';
+import { mcpRoutes } from './mcp.js';
+import { ANY_JSON, defineRoute, type Route } from './route.js';
 
-const startSchema = z.object({ task_id: z.string() });
-const UNKNOWN_EPISODE = 'No live episode has that id. It may have expired: start another.';
+const MOST_REPLAYED = 5000;
+
+const callSchema = z.object({ tool: z.string(), arguments: z.unknown().optional() });
+const startSchema = z.object({
+  task_id: z.string(),
+  replay: z
+    .array(callSchema)
+    .max(MOST_REPLAYED)
+    .optional()
+    .describe('Calls to make first, to rebuild an episode.'),
+});
+const episodeSchema = z.object({
+  episode_id: z.string(),
+  brief: z.string(),
+  tools: z.array(z.object({ name: z.string(), description: z.string(), parameters: z.looseObject({}) })),
+});
+const scoreSchema = z.object({
+  reward: z.number().min(0).max(1),
+  success: z.boolean(),
+  checks: z.array(
+    z.object({
+      id: z.string(),
+      status: z.enum(['right', 'wrong', 'missing']),
+      reason: z.string().optional(),
+    }),
+  ),
+});
+export const toolReplySchema = z.union([z.object({ result: z.unknown() }), z.object({ error: z.string() })]);
+
+export const HEALTH: Route = {
+  method: 'GET',
+  path: '/health',
+  summary: 'Tells that the server is up.',
+  access: 'anyone',
+  reply: z.object({ status: z.literal('healthy') }),
+  handle: () => ({ status: 'healthy' }),
+};
+
+function described({ id, episode }: LiveEpisode): z.infer<typeof episodeSchema> {
+  return { episode_id: id, brief: episode.brief, tools: episode.tools };
+}
 
 /** Deskwork's own routes. */
-export function nativeRoutes(environment: Environment, pool: EpisodePool): Hono<NodeEnv> {
-  const taskIds = new Set(environment.tasks.map((task) => task.id));
-  const episodeOf = (context: Context): Episode => {
-    const episode = pool.get(context.req.param('id') ?? '');
-    if (!episode) throw new HTTPException(404, { message: UNKNOWN_EPISODE });
-    return episode;
-  };
-
-  return new Hono<NodeEnv>()
-    .get('/tasks', (context) =>
-      context.json(
-        environment.tasks.map(({ id, family, origin, difficulty }) => ({ id, family, origin, difficulty })),
+export function nativeRoutes(episodes: Episodes): Route[] {
+  return [
+    HEALTH,
+    {
+      method: 'GET',
+      path: '/status',
+      summary: 'Counts the episodes that are held.',
+      access: 'trainer',
+      reply: z.object({ live: z.int(), scored: z.int(), capacity: z.int() }),
+      handle: () => episodes.counts(),
+    },
+    {
+      method: 'GET',
+      path: '/tasks',
+      summary: 'Lists the tasks.',
+      access: 'trainer',
+      reply: z.array(
+        z.object({ id: z.string(), family: z.string(), origin: z.string(), difficulty: z.string() }),
       ),
-    )
-    .post('/episodes', async (context) => {
-      const request = startSchema.safeParse(await jsonBody(context));
-      if (!request.success) throw new HTTPException(400, { message: 'Send {"task_id": "…"}.' });
-      if (!taskIds.has(request.data.task_id)) {
-        throw new HTTPException(404, {
-          message: 'This half has no task with that id. GET /tasks lists them.',
-        });
-      }
-      const episode = environment.start(request.data.task_id);
-      const id = pool.add(episode);
-      if (!id)
-        throw new HTTPException(503, {
-          message: 'The server is full. Delete finished episodes, then retry.',
-        });
-      return context.json({ episode_id: id, brief: episode.brief, tools: episode.tools });
-    })
-    .post('/episodes/:id/tools/:name', async (context) => {
-      const args = await jsonBody(context);
-      return context.json(episodeOf(context).call(context.req.param('name'), args));
-    })
-    .post('/episodes/:id/score', (context) => context.json(episodeOf(context).score()))
-    .delete('/episodes/:id', (context) => {
-      if (!pool.remove(context.req.param('id'))) throw new HTTPException(404, { message: UNKNOWN_EPISODE });
-      return context.json({ deleted: true });
-    });
+      handle: () =>
+        episodes.tasks.map(({ id, family, origin, difficulty }) => ({ id, family, origin, difficulty })),
+    },
+    defineRoute({
+      method: 'POST',
+      path: '/episodes',
+      summary: 'Starts an episode.',
+      access: 'trainer',
+      body: startSchema,
+      mostBytes: TRANSCRIPT_BYTES,
+      reply: episodeSchema,
+      handle: ({ body }) => described(episodes.start(body.task_id, body.replay)),
+    }),
+    {
+      method: 'GET',
+      path: '/episodes/:id',
+      summary: 'Gives the brief and the tools again.',
+      access: 'anyone',
+      reply: episodeSchema,
+      handle: ({ params }) => described(episodes.get(params.id)),
+    },
+    {
+      method: 'POST',
+      path: '/episodes/:id/tools/:name',
+      summary: 'Calls a tool with the body as its arguments. A refused call has status 200 and an "error".',
+      access: 'anyone',
+      body: ANY_JSON,
+      reply: toolReplySchema,
+      handle: ({ params, body }) => episodes.get(params.id).episode.call(params.name ?? '', body),
+    },
+    ...mcpRoutes('/episodes/:id/mcp', ({ id }) => episodes.get(id).episode),
+    {
+      method: 'GET',
+      path: '/episodes/:id/writes',
+      summary: 'Gives the body for POST /episodes that rebuilds this episode on any server of the same half.',
+      access: 'trainer',
+      reply: startSchema,
+      handle({ params }) {
+        const { taskId, episode } = episodes.get(params.id);
+        return { task_id: taskId, replay: episode.writes() };
+      },
+    },
+    {
+      method: 'POST',
+      path: '/episodes/:id/score',
+      summary: 'Seals the episode and scores it. It can be repeated.',
+      access: 'trainer',
+      reply: scoreSchema,
+      handle: ({ params }) => episodes.score(episodes.get(params.id)),
+    },
+    {
+      method: 'DELETE',
+      path: '/episodes/:id',
+      summary: 'Frees the episode.',
+      access: 'trainer',
+      reply: z.object({ deleted: z.literal(true) }),
+      handle({ params }) {
+        episodes.remove(episodes.get(params.id).id);
+        return { deleted: true };
+      },
+    },
+  ];
 }

@@ -1,0 +1,3 @@
+from .taskset import DeskworkEnv, DeskworkTaskset
+
+__all__ = ["DeskworkEnv", "DeskworkTaskset"]

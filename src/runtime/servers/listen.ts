@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import { InputError, messageOf } from '../../model/errors.js';
+
+export interface Address {
+  port: number;
+  host: string;
+}
+
+export interface RunningServer {
+  url: string;
+  close(): Promise<void>;
+}
+
+// Longer than trainers' clients keep an idle connection, so that they never send on one that we have closed.
+const KEEP_ALIVE_MS = 65_000;
+// A training step opens all its connections at once.
+const BACKLOG = 4096;
+
+export async function listen(
+  listener: RequestListener,
+  { port, host }: Address,
+): Promise<RunningServer & { server: Server }> {
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
+  try {
+    await once(server.listen({ port, host, backlog: BACKLOG }), 'listening');
+  } catch (error) {
+    throw new InputError(
+      `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Choose another port.`,
+    );
+  }
+  const address = server.address();
+  const boundPort = typeof address === 'object' && address ? address.port : port;
+  return {
+    server,
+    url: `http://${host.includes(':') ? `[${host}]` : host}:${boundPort}`,
+    async close() {
+      const closed = once(server.close(), 'close');
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+export function stopSignal(): Promise<unknown> {
+  return Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+}

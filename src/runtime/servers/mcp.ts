@@ -1,0 +1,74 @@
+import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import type { Episode } from '../episode.js';
+import { refusal, told } from './refusal.js';
+import { ANY_JSON, type Route, type RouteRequest } from './route.js';
+
+/** What an agent may have of an episode. */
+export type AgentSide = Pick<Episode, 'brief' | 'tools' | 'call'>;
+
+/** Of the routes and messages, not of the package. */
+export const PROTOCOL_VERSION = '1.0.0';
+
+// The SDK's low-level server, since the tools check their own arguments: every protocol then takes and
+// refuses the same calls in the same words.
+function mcpServer(episode: AgentSide): Server {
+  const server = new Server(
+    { name: 'deskwork', version: PROTOCOL_VERSION },
+    { capabilities: { tools: {} }, instructions: episode.brief },
+  );
+  server.setRequestHandler('tools/list', () => ({
+    tools: episode.tools.map(({ name, description, parameters }) => ({
+      name,
+      description,
+      inputSchema: { ...parameters, type: 'object' as const },
+    })),
+  }));
+  server.setRequestHandler('tools/call', ({ params }) => {
+    try {
+      const reply = episode.call(params.name, params.arguments);
+      const isError = 'error' in reply;
+      return {
+        content: [{ type: 'text', text: isError ? reply.error : JSON.stringify(reply.result) }],
+        isError,
+      };
+    } catch (error) {
+      throw new ProtocolError(ProtocolErrorCode.InternalError, told(error).error);
+    }
+  });
+  return server;
+}
+
+/** Streamable HTTP. The address names the episode, so clients may open a new MCP session for every call. */
+export function mcpRoutes(
+  path: string,
+  episodeOf: (params: RouteRequest<unknown>['params']) => AgentSide,
+): Route[] {
+  const postOnly = ({ outgoing }: RouteRequest<unknown>): never => {
+    outgoing.setHeader('allow', 'POST');
+    throw refusal(405, 'This MCP endpoint keeps no session and no stream. POST each message.');
+  };
+  return [
+    {
+      method: 'POST',
+      path,
+      summary: "The Model Context Protocol, with the episode's tools.",
+      access: 'anyone',
+      body: ANY_JSON,
+      handle({ params, body, web }) {
+        const episode = episodeOf(params);
+        const { url, headers } = web();
+        const handler = createMcpHandler(() => mcpServer(episode));
+        return handler.fetch(new Request(url, { method: 'POST', headers }), { parsedBody: body });
+      },
+    },
+    ...(['GET', 'DELETE'] as const).map(
+      (method): Route => ({ method, path, summary: '', access: 'anyone', hidden: true, handle: postOnly }),
+    ),
+  ];
+}
+
+/** Speaks MCP on stdin and stdout. */
+export function serveMcpStdio(episode: AgentSide): { close(): Promise<void> } {
+  return serveStdio(() => mcpServer(episode));
+}
