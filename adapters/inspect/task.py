@@ -65,5 +65,5 @@ def deskwork(family: str | None = None, message_limit: int = 400) -> Task:
         solver=generate(),
         scorer=reward(),
         message_limit=message_limit,
-        display_name="{{name}}",
+        display_name="«name»",
     )

@@ -1,5 +1,5 @@
 spec_version: 1
-name: { { module } }
+name: «module»
 version: 0.1.0
 type: space
 runtime: docker

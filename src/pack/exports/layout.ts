@@ -66,7 +66,7 @@ export class Layout {
     );
   }
 
-  /** Copies a file or folder of `adapters/`, filling in each `{{word}}`. */
+  /** Copies a file or folder of `adapters/`, filling in each `«word»`. */
   adapt(source: string, target: string, values: Record<string, string> = {}): void {
     const root = join(OWN_ROOT, 'adapters', source);
     if (/\.\w+$/.test(source)) this.write(target, this.#filled(root, values));
@@ -103,7 +103,7 @@ export class Layout {
         'The data is pseudonymised, not anonymous. Do not publish it, and pass it only to the recipients in its `manifest.json`.',
       ...values,
     };
-    return readFileSync(file, 'utf8').replace(/\{\{(\w+)\}\}/g, (_, word: string) => {
+    return readFileSync(file, 'utf8').replace(/«(\w+)»/g, (_, word: string) => {
       const value = known[word];
       if (value === undefined) throw new Error(`${file} asks for the unknown value "${word}".`);
       return value;

@@ -6,4 +6,4 @@ call() {
   echo
 }
 
-{{calls}}
+«calls»

@@ -1,6 +1,6 @@
-{{module}}_resources_server:
+«module»_resources_server:
   resources_servers:
-    {{module}}:
+    «module»:
       entrypoint: app.py
       domain: agent
       verified: false
@@ -8,28 +8,28 @@
       capacity: 50000
       idle_seconds: 3600
 
-{{module}}_simple_agent:
+«module»_simple_agent:
   responses_api_agents:
     simple_agent:
       entrypoint: app.py
       max_steps: 200
       resources_server:
         type: resources_servers
-        name: {{module}}_resources_server
+        name: «module»_resources_server
       model_server:
         type: responses_api_models
         name: policy_model
       datasets:
-        - name: {{dataset}}
-          type: {{dataset}}
-          jsonl_fpath: resources_servers/{{module}}/data/{{dataset}}.jsonl
+        - name: «dataset»
+          type: «dataset»
+          jsonl_fpath: resources_servers/«module»/data/«dataset».jsonl
           # Gym's list has no proprietary licence. The README gives the terms.
           license: TBD
 
-{{module}}_environment_server:
+«module»_environment_server:
   environment_servers:
     legacy_agent:
       entrypoint: app.py
       agent_server:
         type: responses_api_agents
-        name: {{module}}_simple_agent
+        name: «module»_simple_agent
