@@ -5,3 +5,5 @@ ocr:
   engine: tesseract
 # A name that OCR garbled cannot be found again, so a document that was only partly read is withheld.
 withholdPartial: true
+# A model looks for names beside the rules. It needs one more package: see docs/name-model.md.
+nameModel: dslim/bert-base-NER

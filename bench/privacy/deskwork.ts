@@ -1,4 +1,4 @@
-import { buildLexicon, findSpans, harvest } from '../../src/anonymise/index.js';
+import { buildLexicon, findSpans, harvest, type NameModel } from '../../src/anonymise/index.js';
 import { extract } from '../../src/extract/index.js';
 import type { TextRange } from '../../src/model/content.js';
 import type { SourceDocument } from '../../src/model/private/document.js';
@@ -28,16 +28,17 @@ async function readPlain(
 }
 
 /** What `inspect` does with a folder of these texts. The time includes reading and extraction. */
-export async function detectWithDeskwork(texts: string[]): Promise<Detection> {
+export async function detectWithDeskwork(texts: string[], model?: NameModel): Promise<Detection> {
   const started = process.cpuUsage();
   const estate = [];
   for (const [position, text] of texts.entries()) {
     const { source, offset } = await readPlain(text, position);
+    const found = harvest(source.document, source.extraction);
     estate.push({
       source,
       offset,
       path: source.document.path,
-      harvest: harvest(source.document, source.extraction),
+      harvest: model ? await model.harvest({ ...source, harvest: found }) : found,
     });
   }
   const lexicon = buildLexicon(estate, { organisation: [] });

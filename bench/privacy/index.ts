@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { sum } from '../../src/model/collections.js';
 import { type Detection, detectWithDeskwork } from './deskwork.js';
 import { type LabelledText, loadSets, type Share, score } from './labelled.js';
+import { detectWithModel, sampleOf } from './model.js';
 import { detectWithPresidio } from './presidio.js';
 
 const LARGE_DOCUMENT = 1_000_000;
@@ -54,23 +55,26 @@ export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { python: { type: 'string' } },
+    options: { python: { type: 'string' }, model: { type: 'string' }, sample: { type: 'string' } },
   });
   const labelled = positionals[0] ? loadSets(positionals[0]) : [];
-  if (labelled.length === 0) {
+  if (labelled.length === 0 || !/^[1-9]\d*$/.test(values.sample ?? '1')) {
     console.error(
-      'Usage: npm run bench -- privacy <folder of .jsonl files> [--python <a Python with Presidio>]',
+      'Usage: npm run bench -- privacy <folder of .jsonl files> [--python <a Python with Presidio>] [--model <name or folder>] [--sample <characters of each set>]',
     );
     process.exitCode = 2;
     return;
   }
-  const sets = [...labelled, { name: 'one 1 MB document', texts: [largeDocument(labelled)] }];
+  const sets = values.sample
+    ? labelled.map(({ name, texts }) => ({ name, texts: sampleOf(texts, Number(values.sample)) }))
+    : [...labelled, { name: 'one 1 MB document', texts: [largeDocument(labelled)] }];
   const estates = sets.map(({ texts }) => texts.map(({ text }) => text));
 
   // Neither side's loading of its lists or model is timed.
   await detectWithDeskwork(['Dear Mr Example, loading is not timed.']);
   const ours: Detection[] = [];
   for (const texts of estates) ours.push(await detectWithDeskwork(texts));
+  const helped = values.model ? await detectWithModel(values.model, estates) : [];
   const python = pythonWithPresidio(values.python ?? process.env.PRESIDIO_PYTHON);
   console.error(
     python
@@ -82,8 +86,9 @@ export async function run(args: string[]): Promise<void> {
   console.log(`| Set | Detector | ${TYPES.join(' | ')} | Words replaced | Characters per CPU-second |`);
   console.log(`|${'---|'.repeat(TYPES.length + 4)}`);
   sets.forEach(({ name, texts }, at) => {
-    const [own, peer] = [ours[at], theirs[at]];
+    const [own, withModel, peer] = [ours[at], helped[at], theirs[at]];
     if (own) console.log(row(name, 'Deskwork', texts, own, peer));
+    if (withModel) console.log(row(name, 'Deskwork with the model', texts, withModel, peer));
     if (peer) console.log(row(name, 'Presidio', texts, peer));
   });
 }

@@ -1,4 +1,4 @@
-import { HARVEST_VERSION } from '../anonymise/index.js';
+import { HARVEST_VERSION, type NameModel } from '../anonymise/index.js';
 import { EXTRACT_VERSION } from '../extract/index.js';
 import type { Document } from '../model/private/document.js';
 import { READ_VERSION } from '../read/index.js';
@@ -21,11 +21,11 @@ export function withOutline(analysed: Analysed): Cached {
   return { ...analysed, outline: { path, parent, hash, format, status, reason, container, empty } };
 }
 
-export function stampsOf(recipe: Recipe): Stamps {
+export function stampsOf(recipe: Recipe, nameModel?: NameModel): Stamps {
   // The time limit decides whether there is a result, not what it is.
   const { secondsPerFile: _, ...limits } = limitsOf(recipe);
   return {
     read: JSON.stringify([READ_VERSION, limits, recipe.ocr]),
-    analysis: JSON.stringify([EXTRACT_VERSION, HARVEST_VERSION]),
+    analysis: JSON.stringify([EXTRACT_VERSION, HARVEST_VERSION, ...(nameModel ? [nameModel.stamp] : [])]),
   };
 }

@@ -1,4 +1,6 @@
 import { constants, open } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { type NameModel, openNameModel } from '../anonymise/index.js';
 import { messageOf } from '../model/errors.js';
 import { sha256 } from '../model/ids.js';
 import type { ExclusionCause } from '../pack/report/schema.js';
@@ -37,8 +39,25 @@ export interface IntakeOptions {
   onProgress?: OnProgress;
 }
 
+interface Intake extends IntakeOptions {
+  nameModel?: NameModel;
+}
+
 /** Brings the cache up to date with the files. Results keep the files' order, whichever finished first. */
 export async function takeIn(files: readonly EstateFile[], options: IntakeOptions): Promise<TakenFile[]> {
+  const { recipe, executor, onProgress } = options;
+  if (!recipe.nameModel) return takeAll(files, options);
+  onProgress?.({ stage: 'Loading the name model' });
+  // It runs here and not in the executor: one copy is in memory, and a long file does not time out.
+  const nameModel = await openNameModel(recipe.nameModel, Math.min(executor.slots, availableParallelism()));
+  try {
+    return await takeAll(files, { ...options, nameModel });
+  } finally {
+    await nameModel.close();
+  }
+}
+
+async function takeAll(files: readonly EstateFile[], options: Intake): Promise<TakenFile[]> {
   const taken: TakenFile[] = [];
   const started = new Map<string, Promise<Exclusion | undefined>>();
   const limits = limitsOf(options.recipe);
@@ -92,9 +111,9 @@ async function readBytes(location: Buffer, limits: Limits): Promise<Buffer | Exc
   }
 }
 
-async function refresh(hash: string, bytes: Buffer, options: IntakeOptions): Promise<Exclusion | undefined> {
-  const { cache, executor, recipe, tombstones } = options;
-  const [wanted, stored] = [stampsOf(recipe), cache.stamps(hash)];
+async function refresh(hash: string, bytes: Buffer, options: Intake): Promise<Exclusion | undefined> {
+  const { cache, executor, recipe, tombstones, nameModel } = options;
+  const [wanted, stored] = [stampsOf(recipe, nameModel), cache.stamps(hash)];
   if (stored?.read === wanted.read && stored.analysis === wanted.analysis) return undefined;
   const job: FileJob =
     stored?.read === wanted.read
@@ -108,6 +127,8 @@ async function refresh(hash: string, bytes: Buffer, options: IntakeOptions): Pro
     if (error instanceof JobFailure) return { cause: 'unreadable', reason: error.message };
     throw error;
   }
-  cache.put(hash, wanted, (tombstones ? honour(tombstones, results) : results).map(withOutline));
+  const kept = tombstones ? honour(tombstones, results) : results;
+  if (nameModel) for (const result of kept) result.harvest = await nameModel.harvest(result);
+  cache.put(hash, wanted, kept.map(withOutline));
   return undefined;
 }

@@ -26,6 +26,7 @@ const recipeSchema = z.strictObject({
   ocr: z
     .strictObject({ engine: z.enum(['tesseract', 'pp-ocr']), model: z.string().min(1).optional() })
     .default({ engine: 'tesseract' }),
+  nameModel: z.string().trim().min(1).optional(),
   acceptLanguages: texts,
   alwaysReplace: texts,
   neverReplace: texts,
@@ -57,6 +58,8 @@ export function loadRecipe(nameOrFile = 'default'): Recipe {
   const { ocr } = parsed.data;
   const beside = ocr.model && resolve(dirname(file), ocr.model);
   if (beside && existsSync(beside)) ocr.model = beside;
+  const modelBeside = parsed.data.nameModel && resolve(dirname(file), parsed.data.nameModel);
+  if (modelBeside && existsSync(modelBeside)) parsed.data.nameModel = modelBeside;
   return { ...parsed.data, name: name ?? 'custom', file };
 }
 

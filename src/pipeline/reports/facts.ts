@@ -53,7 +53,8 @@ export function recipeFacts(recipe: Recipe, consent: Consent): Report['recipe'] 
     name: recipe.name,
     heldOutShare: recipe.heldOutShare,
     ocrEngine: recipe.ocr.engine,
-    models: [],
+    // A model's own name or folder could identify the estate.
+    models: recipe.nameModel ? ['a name-recognition model'] : [],
     alwaysReplace: recipe.alwaysReplace.length + (consent.always_replace?.length ?? 0),
     neverReplace: recipe.neverReplace.length + (consent.never_replace?.length ?? 0),
   };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { groupBy } from '../../model/collections.js';
 import { DeskworkError, InputError } from '../../model/errors.js';
 import { WORKSPACE_FILE } from '../../workspace/index.js';
-import { type BuildResult, runBatch, type Settings, settingsSchema } from '../build.js';
+import { type BuildResult, companionsSchema, runBatch, type Settings, settingsSchema } from '../build.js';
 import { withOutline } from '../cache.js';
 import { Estate } from '../estate.js';
 import { Output } from '../output.js';
@@ -69,9 +69,16 @@ function purge(session: Session, settings: Settings, subject: Subject, onProgres
   for (const { path, hash } of estate.entries) if (tombstones.matchesGlob(path)) tombstones.addContent(hash);
 
   const result = workspace.transaction(() => {
-    const changes = rewriteCache(session, onProgress);
+    const changes: Changes = new Map();
+    rewriteCache(session, changes, onProgress);
     const changeOf = ({ file, position, path, format }: Estate['entries'][number]): Change | undefined =>
       format !== GAP && tombstones.coversPath(path) ? 'whole' : changes.get(file.hash)?.[position];
+    // With a sensitive message gone, nothing would hold back the rest of its thread, so that goes too.
+    const ids = new Set(estate.entries.filter(changeOf).map(({ id }) => id));
+    const companions = workspace.state('companions', companionsSchema) ?? [];
+    const orphans = companions.filter(({ sensitive }) => ids.has(sensitive));
+    for (const { hash } of orphans) tombstones.addContent(hash);
+    if (orphans.length > 0) rewriteCache(session, changes, onProgress);
     const changed = groupBy(estate.entries, changeOf);
     if (isNew && changed.size === 0 && changes.size === 0) {
       throw new InputError(
@@ -120,12 +127,10 @@ function addTombstone(
 
 type Change = 'whole' | 'trimmed';
 
-/** Gives, for each file that changed, what happened to each of its documents. */
-function rewriteCache(
-  { cache, tombstones }: Session,
-  onProgress?: OnProgress,
-): Map<string, (Change | undefined)[]> {
-  const changes = new Map<string, (Change | undefined)[]>();
+/** For each file that changed, what happened to each of its documents. */
+type Changes = Map<string, (Change | undefined)[]>;
+
+function rewriteCache({ cache, tombstones }: Session, changes: Changes, onProgress?: OnProgress): void {
   for (const hash of tracked(cache.files(), 'Purging the cache', onProgress)) {
     const before = cache.all('document', hash).map((document, position) => ({
       document,
@@ -135,13 +140,13 @@ function rewriteCache(
     const after = honour(tombstones, before);
     const stamps = cache.stamps(hash);
     if (!stamps || after.every((result, position) => result === before[position])) continue;
-    cache.put(hash, stamps, after.map(withOutline));
+    // A changed document has lost a name model's findings, so the next build analyses the file again.
+    cache.put(hash, { ...stamps, analysis: '' }, after.map(withOutline));
     const changeAt = ({ document }: (typeof after)[number], position: number): Change | undefined => {
       const was = before[position]?.document;
       if (document.format === GAP && was?.format !== GAP) return 'whole';
-      return document.text === was?.text ? undefined : 'trimmed';
+      return document.text === was?.text ? changes.get(hash)?.[position] : 'trimmed';
     };
     changes.set(hash, after.map(changeAt));
   }
-  return changes;
 }
