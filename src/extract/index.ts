@@ -2,6 +2,7 @@ import { groupBy } from '../model/collections.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 import { isTrade } from '../model/records.js';
+import { extractAccountStatement } from './account-statement.js';
 import { extractBooks } from './books/index.js';
 import { extractContract } from './contract.js';
 import { extractEInvoice } from './einvoice/index.js';
@@ -27,6 +28,7 @@ const EXTRACTORS: Extractor[] = [
   extractMessage,
   extractPapers,
   extractContract,
+  extractAccountStatement,
   extractBooks,
 ];
 

@@ -5,6 +5,7 @@ import type { BusinessRecord, TradeType } from './records.js';
 export type DocumentKind =
   | TradeType
   | 'remittance'
+  | 'account_statement'
   | 'bank_statement'
   | 'cash_book'
   | 'ledger'

@@ -23,6 +23,7 @@ const KINDS = [
   'order',
   'delivery_note',
   'remittance',
+  'account_statement',
   'bank_statement',
   'cash_book',
   'ledger',
