@@ -1,5 +1,6 @@
 import type { TextRange } from '../model/content.js';
 import type { EntityType } from '../model/private/span.js';
+import { EMAIL } from './detect/contacts.js';
 import { blankMarkup } from './detect/markup.js';
 import { matchesOf } from './detect/scene.js';
 import { CERTAIN_DIGITS, distinctiveWord, knownNumbers, typeOfWord } from './find/certain.js';
@@ -23,7 +24,6 @@ export interface Rescanner {
   scanBytes(bytes: Uint8Array): Hit[];
 }
 
-const ADDRESS = /(?<![\w.+-])(?:[\w.+-]{1,80}@)?[\w-]{1,63}(?:\.[\w-]{1,63})+/g;
 const WINDOW = 1 << 20;
 const OVERLAP = 512;
 const BYTE_LETTERS = 8;
@@ -71,8 +71,8 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
       const isInId = text[start - 1] === '_' || hashes.some((hash) => hash.start < end && start < hash.end);
       if (digits.length >= (raw ? BYTE_DIGITS : CERTAIN_DIGITS) && !isInId) add(start, end, type);
     }
-    for (const { start, end, value } of lexicon.addresses.size > 0 ? matchesOf(text, ADDRESS) : []) {
-      if (value.includes('@') && lexicon.addresses.has(value.toLowerCase())) add(start, end, 'EMAIL');
+    for (const { start, end, value } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
+      if (lexicon.emails.has(value.toLowerCase())) add(start, end, 'EMAIL');
     }
     return hits.sort((a, b) => a.start - b.start || b.end - a.end);
   };

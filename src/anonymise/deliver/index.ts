@@ -6,14 +6,16 @@ import type { FieldZone } from '../detect/fields.js';
 import { detect } from '../detect/index.js';
 import { partyAt } from '../detect/party.js';
 import { createScene, type Scene, ZONE } from '../detect/scene.js';
+import { distinctiveWord } from '../find/certain.js';
 import { spansOfScene } from '../find/index.js';
 import { pathScene, pathStems } from '../find/paths.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
+import { markPhrases } from '../lexicon/phrases.js';
 import { openBook, type SurrogateStore } from '../surrogates/book.js';
 import { applyEdits } from '../surrogates/edit.js';
 import { createEditor } from '../surrogates/index.js';
 import { createCiphers } from '../surrogates/keyed.js';
-import { memoised } from '../words/tokens.js';
+import { memoised, tokenise } from '../words/tokens.js';
 import { deliverContent, deliverReadings } from './content.js';
 import { hiddenRanges, withoutHiddenRecords } from './hidden.js';
 import { deliverRecord } from './records.js';
@@ -63,6 +65,20 @@ export function createAnonymiser({
     const party = zone === 'party' ? partyAt(text, range, 'a party') : undefined;
     return rewriteScene(text, scene, party && [party]);
   };
+  const scrub = (value: string): string => {
+    const tokens = tokenise(value);
+    const never = markPhrases(lexicon.never, value, tokens);
+    const words = tokens.filter(
+      (token, index) => !never[index] && token.key.length > 3 && distinctiveWord(lexicon, token),
+    );
+    return applyEdits(
+      value,
+      editsOf(
+        value,
+        words.map(({ start, end }) => ({ start, end, type: 'NAME', reason: 'unwrapped' })),
+      ),
+    );
+  };
   const rewriteLiteral = memoised((text) => rewrite(text, 'cell'));
   const rewriteStem = memoised((stem) => rewriteScene(stem, pathScene(stem, lexicon.languages)));
   const rewritePath = (path: string): string =>
@@ -94,7 +110,7 @@ export function createAnonymiser({
         kind,
         ...(date && { date }),
         records: records.map((record) =>
-          deliverRecord(record, { original: document.text, revision, rewrite }),
+          deliverRecord(record, { original: document.text, revision, rewrite, scrub }),
         ),
         tables: deliverReadings(document, tables, revision),
       },

@@ -10,6 +10,8 @@ export interface RecordContext {
   revision: Revision;
   /** Finds and replaces in a value that does not stand in the text. */
   rewrite(value: string, zone: FieldZone | undefined): string;
+  /** Replaces a known word that only unwrapping a value brought together. Surrogates are left. */
+  scrub(value: string): string;
 }
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
@@ -30,13 +32,13 @@ const DECODINGS: ((written: string) => string)[] = [
 function deliverValue(
   { value, at }: TextField,
   zone: FieldZone | undefined,
-  { original, revision, rewrite }: RecordContext,
+  { original, revision, rewrite, scrub }: RecordContext,
 ): string {
   if (!at) return rewrite(value, zone);
   const written = original.slice(at.start, at.end);
   const moved = revision.move(at);
   const decode = DECODINGS.find((candidate) => candidate(written) === value);
-  if (decode) return decode(revision.text.slice(moved.start, moved.end));
+  if (decode) return scrub(decode(revision.text.slice(moved.start, moved.end)));
   // The value was put together from pieces of the text. Each of its words follows the same word there.
   const inText = new Map(
     tokenise(written).map(({ start, end }) => {
@@ -44,13 +46,11 @@ function deliverValue(
       return [written.slice(start, end), revision.text.slice(place.start, place.end)];
     }),
   );
-  return applyEdits(
-    value,
-    tokenise(value).map(({ start, end }) => {
-      const word = value.slice(start, end);
-      return { start, end, text: inText.get(word) ?? rewrite(word, zone) };
-    }),
-  );
+  const edits = tokenise(value).map(({ start, end }) => {
+    const word = value.slice(start, end);
+    return { start, end, text: inText.get(word) ?? rewrite(word, zone) };
+  });
+  return scrub(applyEdits(value, edits));
 }
 
 export function deliverRecord(record: BusinessRecord, context: RecordContext): BusinessRecord {

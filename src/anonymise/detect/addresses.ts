@@ -14,8 +14,10 @@ const anyCase = (words: string): string =>
     .join('|');
 const NAME = String.raw`\p{Lu}[\p{L}'’.-]{0,30}`;
 const NUMBER = String.raw`\d{1,5}[A-Za-z]?(?: ?[-/&] ?\d{1,5}[A-Za-z]?)?`;
-const SURE_STREET = anyCase('Street Road Avenue Lane Boulevard Crescent Terrace Parkway Mews Wharf Quay');
-const STREET = `${SURE_STREET}|${anyCase('St Rd Ave Ln Blvd Pkwy Drive Dr Way Close Court Ct Place Pl Square Sq Highway Hwy Freeway Plaza Circle Row Walk Gardens Grove Parade Yard Trail Hill Park Broadway')}`;
+const SURE_STREET = anyCase(
+  'Street Road Rd Avenue Ave Lane Boulevard Blvd Crescent Terrace Parkway Mews Wharf Quay',
+);
+const STREET = `${SURE_STREET}|${anyCase('St Ln Pkwy Drive Dr Way Close Court Ct Place Pl Square Sq Highway Hwy Freeway Plaza Circle Row Walk Gardens Grove Parade Yard Trail Hill Park Broadway')}`;
 const UNIT = String.raw`(?:${anyCase('Suite Ste Unit Flat Apt Floor Room')})\.? #?[A-Z]?\d{1,5}[A-Z]?`;
 const ROMANCE_STREET = `${anyCase('Rue Avenue Av Boulevard Bd Chemin Allée Impasse Quai Route Place Cours Viale Piazza Calle Avenida Rua')}|rue|avenue|av|boulevard|bd|chemin|allée|impasse|quai|route|place|cours`;
 const MALAY_STREET = anyCase('Jalan Jln Lorong Lrg Persiaran Lebuh Lebuhraya Taman Tmn Bandar Kawasan');
@@ -31,6 +33,7 @@ const STREETS = [
   String.raw`(?:${NUMBER}(?: bis| ter)?,? (?:${ROMANCE_STREET})|[Rr]ue|RUE|[Ii]mpasse)\.? ${PARTICLE}{0,2}(?:${NAME}|\d{1,2} \p{L}+|(?<=(?:[Rr]ue|avenue|boulevard) (?:\S+ ){0,2})\p{Ll}{3,})(?: ${PARTICLE}{0,2}${NAME}){0,3}`,
   String.raw`(?:\p{Lu}[\p{L}-]{1,30}(?:stra(?:ß|ss)e|str\.?|weg|platz|allee|gasse|damm|ufer|straat|laan|veien|gatan|STRASSE|STR\.)|${NAME}[ -](?:Stra(?:ß|ss)e|Str\.|Weg|Platz|Allee|Gasse|Ring|Damm)) ?${NUMBER}`,
   String.raw`(?:${MALAY_STREET})\.? ?[\p{Lu}\d][\p{L}\d/]*`,
+  `${NUMBER} (?:Broadway|BROADWAY)`,
   String.raw`(?:P\.? ?O\.? (?:Box|BOX)|Postfach|B\.?P\.?) ?\d{2,6}(?: \d\d){0,2}`,
 ].map(pattern);
 
@@ -77,7 +80,7 @@ function isLabelWord(key: string): boolean {
     isNeutral(key) &&
     !STREET_WORDS.has(key) &&
     !CONNECTORS.has(key) &&
-    !/^(?:usa|new|old|main|cent(?:re|er)|section)$/.test(key)
+    !/^(?:usa|bad|new|old|main|cent(?:re|er)|section)$/.test(key)
   );
 }
 

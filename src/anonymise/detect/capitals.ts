@@ -1,7 +1,14 @@
 import { isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isRegion, listing } from '../words/gazetteer.js';
-import { CONNECTORS, DETERMINERS, FUNCTION_WORDS, isGeneric, STREET_WORDS } from '../words/grammar.js';
+import {
+  CONNECTORS,
+  DETERMINERS,
+  FUNCTION_WORDS,
+  isGeneric,
+  STREET_WORDS,
+  TITLES,
+} from '../words/grammar.js';
 import type { Token } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
 import { type Finding, gapBefore, inZone, opensSentence, type Scene, ZONE } from './scene.js';
@@ -43,7 +50,9 @@ export function* capitalisedInSentence(scene: Scene, run: Run): Generator<Findin
     (FUNCTION_WORDS.has(first.key) ||
       isNeutral(first.key) ||
       (englishLevel(first.key) <= 10 && words.length > 2));
-  const from = words.findIndex(({ shape }, at) => shape !== 'lower' && !(at === 0 && isPlainOpener));
+  const from = words.findIndex(
+    ({ key, shape }, at) => shape !== 'lower' && !TITLES.has(key) && !(at === 0 && isPlainOpener),
+  );
   const name = from < 0 ? [] : words.slice(from).filter(({ key }) => key.length > 1 && !CONNECTORS.has(key));
   const telling = name.filter((token) => isTelling(token) && (token.shape === 'title' || name.length === 1));
   if (

@@ -4,7 +4,8 @@ import { lazy, requirePackage } from '../words/package-data.js';
 import { wordSet } from '../words/tokens.js';
 import { type Finding, matchesOf, type Scene, ZONE } from './scene.js';
 
-const EMAIL = /(?<![\p{L}\d._%+-])[\p{L}\d][\p{L}\d._%+'-]{0,80}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63})+/gu;
+export const EMAIL =
+  /(?<![\p{L}\d._%+-])[\p{L}\d][\p{L}\d._%+'-]{0,80}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63})+/gu;
 const URL = /\b(?:(?:https?|ftp):\/\/|www\.)[^\s<>"'|\]]*[^\s<>"'|.,;:!?)\]]/gi;
 const DOMAIN = /(?<![\p{L}\d@._-])(?:[\p{L}\d-]{2,63}\.){1,5}[a-zA-Z]{2,12}(?![\p{L}\d@-])/gu;
 const IP = /(?<![\w.:])(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{1,4}(?::[\da-f]{0,4}){3,7})(?![\w:]|\.\d)/gi;
@@ -49,7 +50,7 @@ export function* internetAddresses({ text }: Scene): Generator<Finding> {
 
 const DIALLED = String.raw`\(?\+?\d(?:(?:[ ./-]|[ -]?\(|\)[ -]?| [-/] )?\d){5,16}`;
 const LABELLED_PHONE = new RegExp(
-  String.raw`(?<!\p{L})(?:t[eé]l(?:[eé]phone|efon|efax)?|phone|ph|fax|facsimile|mobile?|mob|cell|pager|h/p|[tfm](?=:))(?: no| number)?[ .:#]{0,6}(${DIALLED})`,
+  String.raw`(?<!\p{L})(?:t[eé]l(?:[eé]phone|efon|efax)?|phone|fon|ph|fax|facsimile|mobile?|mob|cell|pager|h/p|[tfm](?=:))(?: no| number)?[ .:#]{0,6}(${DIALLED})`,
   'giu',
 );
 const PHONE_SHAPES =

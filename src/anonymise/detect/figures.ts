@@ -19,10 +19,16 @@ const FIGURE = new RegExp(
   'gi',
 );
 
+/** A financial year, if the second is the one after the first. */
+const TWO_YEARS = /(?<!\d)(?:19|20|(?<=FY ?))(\d\d)[-/_](\d\d)(?!\d)/g;
+
 /** Marks the characters of whatever is written like a date, a time or an amount. */
 export function markFigures(text: string): Uint8Array {
   const marks = new Uint8Array(text.length);
   for (const { 0: figure, index } of text.matchAll(FIGURE)) marks.fill(1, index, index + figure.length);
+  for (const { 0: years, 1: first = '', 2: second, index } of text.matchAll(TWO_YEARS)) {
+    if (Number(second) === (Number(first) + 1) % 100) marks.fill(1, index, index + years.length);
+  }
   return marks;
 }
 

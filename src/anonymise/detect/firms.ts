@@ -114,7 +114,8 @@ function byBodyWord(scene: Scene, run: Run, at: number): Finding | undefined {
       !isNeutral(key) &&
       (isPersonName(key) || !isGeneric(key) || name.length > 2 || !isBusinessWord(run.words[at]?.key ?? '')),
   );
-  return name.length > 1 && telling
+  const isLabel = name.length === 2 && isBusinessWord(name[1]?.key ?? '') && isGeneric(name[0]?.key ?? '');
+  return name.length > 1 && telling && !isLabel
     ? across(run, first, last, { type: 'ORG', reason: 'holds a word for a kind of firm or body' })
     : undefined;
 }

@@ -4,7 +4,7 @@ import { internetAddresses, phoneNumbers } from './contacts.js';
 import { withEdges } from './edges.js';
 import { firms } from './firms.js';
 import { ibans, numberedIdentifiers, unexplainedNumbers } from './identifiers.js';
-import { columns, elements } from './labelled.js';
+import { columns, elements, labelledParties } from './labelled.js';
 import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
 import { lowerCaseNames } from './lower-case.js';
 import { payees } from './payees.js';
@@ -36,6 +36,7 @@ const RECOGNISERS: Recogniser[] = [
   addresses,
   quotedHeaders,
   addressedNames,
+  labelledParties,
   capitalisedNames,
   lowerCaseNames,
 ];

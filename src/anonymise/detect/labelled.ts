@@ -4,11 +4,12 @@ import type { EntityType } from '../../model/private/span.js';
 import { camelParts, fold } from '../words/tokens.js';
 import { isXml, leafElements } from './markup.js';
 import { partyAt } from './party.js';
-import type { Finding, Scene } from './scene.js';
+import { type Finding, matchesOf, type Scene } from './scene.js';
 
 /** What a column's header or an element's name says of its values. The first that fits holds. */
 const LABELS: [RegExp, EntityType | undefined][] = [
   [/birth|\bdob\b|naissance|geburts|^(?:geb|geboren|born|nee? le)\b/, 'BIRTH_DATE'],
+  [/^card(?: no| number)$|kartennummer/, 'CARD'],
   [/password|passwort|mot de passe|api key|secret/, 'SECRET'],
   [
     /mail|\b(?:date|amount|total|type|count|status|description|charges?|costs?|fees?|expenses?|ap|ar)\b/,
@@ -101,5 +102,17 @@ export function* elements({ text, content }: Scene): Generator<Finding> {
     const type = namesParty ? 'ORG' : typeOfLabel(element.name);
     const finding = type && labelledValue(text, element, type, `the value of a ${element.name} element`);
     if (finding) yield finding;
+  }
+}
+
+const PARTY_LABEL =
+  /(?<=^|\s\s|\t)(?:advertiser|client|customer|agency|vendor|supplier|payee|payer|buyer|seller|sponsor|tenant|landlord|account (?:name|holder|executive)|(?:bill|sold|ship|remit|deliver|invoice|payable) to|kunde|lieferant|empfänger|kontoinhaber|fournisseur|titulaire)(?: name)?(?: ?: {0,40}| {2,40})(\p{L}(?:[^\s:]| (?=\S)){1,80})(?=\s|$)/gimu;
+
+/** The value after a label such as "Customer" on a page. */
+export function* labelledParties({ text }: Scene): Generator<Finding> {
+  for (const value of matchesOf(text, PARTY_LABEL)) {
+    const isCapitalised = /^\p{Lu}/u.test(value.value) && !/(?: \p{Ll}{3,}){2}/u.test(value.value);
+    const party = isCapitalised ? partyAt(text, value, 'labelled as a party') : undefined;
+    if (party) yield party;
   }
 }

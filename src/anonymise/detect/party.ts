@@ -54,12 +54,12 @@ export function partyAt(text: string, range: TextRange, reason: string, person =
       ? words.slice(role.length)
       : words;
   const first = named.find(
-    ({ key }, at) =>
-      key.length === 1 ||
+    ({ key, shape }, at) =>
+      (key.length === 1 && shape === 'upper') ||
       listing(key).given ||
       LEGAL_FORMS.has(named[at + 1]?.key ?? '') ||
       /^(?:de|la|le)$/.test(key) ||
-      !(LEAD_INS.has(key) || FUNCTION_WORDS.has(key)),
+      !(key.length === 1 || LEAD_INS.has(key) || FUNCTION_WORDS.has(key)),
   );
   const last = words.at(-1);
   if (!first || !last) return undefined;

@@ -1,7 +1,7 @@
 import { BUSINESS_WORDS } from '../words/business.js';
 import { isBusinessWord, isNeutral, isOrdinary, isRare } from '../words/dictionary.js';
 import { beginsEnglishWord, englishLevel } from '../words/english.js';
-import { isPersonName, listing, US_STATE_CODES } from '../words/gazetteer.js';
+import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import { isLowerCaseGerman } from '../words/german.js';
 import { DETERMINERS, FOREIGN_FUNCTION_WORDS } from '../words/grammar.js';
 import { camelParts, fold, isCapitalised, type Token } from '../words/tokens.js';
@@ -77,13 +77,27 @@ function isSurnameHere(scene: Scene, index: number): boolean {
   return !(scene.languages.includes('de') && isLowerCaseGerman(token.key));
 }
 
+function isTown(scene: Scene, token: Token): boolean {
+  const { key } = token;
+  return (
+    listing(key).place === true &&
+    englishLevel(key) > 20 &&
+    !isNeutral(key) &&
+    !isRegion(key) &&
+    !inZone(scene, token, ZONE.header)
+  );
+}
+
 /** Deny by default: a word that looks like a name, and that nothing shows to be harmless. */
 export function isUnknownName(scene: Scene, index: number): boolean {
   const token = scene.tokens[index] as Token;
   const { key, shape } = token;
   if (shape === 'digits' || shape === 'opaque') return false;
   if (isOrdinaryIn(scene, token))
-    return shape !== 'lower' && (isForeignHere(scene, index) || isSurnameHere(scene, index));
+    return (
+      shape !== 'lower' &&
+      (isForeignHere(scene, index) || isTown(scene, token) || isSurnameHere(scene, index))
+    );
   if (isPersonName(key) && key.length > 3) return shape !== 'lower' || englishLevel(key) > 50;
   const isLabel = inZone(scene, token, ZONE.header, ZONE.category, ZONE.code, ZONE.path);
   if (shape === 'lower') {

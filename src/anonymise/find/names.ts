@@ -43,7 +43,8 @@ function phraseAt(scene: Scene, lexicon: Lexicon, first: number): Span | undefin
   return last && { start, end: last.end, type: match?.node.phrase?.type ?? 'ORG', reason };
 }
 
-export const BROKEN = /^-? *\n *$|^-$/;
+/** A hyphen, a line break, or the mark between an MT940 narrative's subfields, blanked or not. */
+export const BROKEN = /^(?:-? *\n *|-|\n?(?:\t{3}|\?\d\d)\n?)$/;
 
 /** One known word written as two: broken over a line, or spaced where a domain name joins it. */
 function brokenWordAt(scene: Scene, lexicon: Lexicon, index: number): Span | undefined {

@@ -31,8 +31,10 @@ function standsAsReference(scene: Scene, lexicon: Lexicon, index: number, own: R
   ) {
     // Two short numbers, in a sentence, are as likely a day and a month.
     const isMonth = key.length <= 2 && Number(key) <= 12;
+    const isYears = others.some((other) => Math.abs(Number(other.key) - Number(key)) === 1);
     if (
       !isMonth &&
+      !isYears &&
       (key.length > 2 ||
         !inZone(scene, token, ZONE.prose) ||
         Number(key) > 31 ||

@@ -58,7 +58,7 @@ export function buildLexicon(
     phrases: {},
     followers: new Map(),
     numbers: new Map(),
-    addresses: new Set(),
+    emails: new Set(),
     references: { cores: new Set(), prefixes: new Set(), dated: new Set(), joined: new Map() },
     accountCodes,
     never: {},

@@ -48,8 +48,8 @@ export interface Lexicon {
   followers: Map<string, Set<string>>;
   /** By their digits, without leading zeros. */
   numbers: Map<string, EntityType>;
-  /** E-mail addresses and domains, in lower case. */
-  addresses: Set<string>;
+  /** In lower case. */
+  emails: Set<string>;
   references: KnownReferences;
   accountCodes: Set<string>;
   never: PhraseNode;

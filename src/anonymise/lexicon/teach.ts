@@ -136,9 +136,7 @@ function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
 function learnInternetAddress(lexicon: Lexicon, { type, text }: Entity, language: Language): void {
   const host = hostOf(text, type);
   const owner = text.slice(host.owner.start, host.owner.end);
-  if (!/\.example$/i.test(text.slice(0, host.end)) || type === 'EMAIL') {
-    lexicon.addresses.add(text.slice(type === 'EMAIL' ? 0 : host.owner.start, host.end).toLowerCase());
-  }
+  if (type === 'EMAIL') lexicon.emails.add(text.toLowerCase());
   if (tokenise(owner).length > 1) learnName(lexicon, { type: 'ORG', text: owner }, language);
   const local = type === 'EMAIL' ? text.slice(0, host.start - 1) : '';
   const parts = tokenise(local).filter(isWord);

@@ -70,7 +70,7 @@ function nameRewriter(stays: (key: string) => boolean): Rewriter {
         next &&
         BROKEN.test(gap) &&
         mint.lexicon.words.get(token.key + next.key)?.distinctive &&
-        gap.includes('\n')
+        gap !== '-'
       ) {
         const whole = mint.book.surrogateOf(token.key + next.key);
         const cut = Math.min(token.key.length, whole.length - 1);

@@ -10,7 +10,7 @@ export const LEAD_INS = wordSet(`
   name subject bill billed sold ship remit cheque chq check card purchase deposit copyright registered
   bacs chaps dd so sto fpi fpo bgc pos atm ach eft sepa dr cr faster fao
   facture fact virement vir virt prlv prelevement paiement reglement rglt avoir devis cb fournisseur achat
-  rechnung zahlung lastschrift gutschrift uberweisung lieferant kunde firma
+  rechnung zahlung lastschrift gutschrift uberweisung lieferant kunde firma hd
 `);
 
 const ABBREVIATIONS = `
@@ -35,7 +35,7 @@ const ABBREVIATIONS = `
   alt pres giro autopay chg int reg regd purch inst exch disb prev tranche affiliate euribor libor dna extf
   nonref notprovided eref kref mref svwz cred
   lib aux comp let pu pce ech cpte cpt ste sce tx ttl sal immo od nat op
-  bzw ggf inkl exkl zzgl abzgl gem lt betr bez kto kdnr anz art mfg wkz kost bu ca usw evtl
+  uid fon bzw ggf inkl exkl zzgl abzgl gem lt betr bez kto kdnr anz art mfg wkz kost bu ca usw evtl
 `;
 
 const ENGLISH = `
@@ -102,7 +102,7 @@ export const FRENCH_BUSINESS = wordSet(`
   fournisseur achat vente banque bancaire solde quantite prix unitaire remise acompte cotisation ecriture
   lettrage devise commande livraison numero adresse coordonnees comptabilite compta releve frais taux taxe
   tresorerie tresorier salaire loyer honoraires recette depense bilan exercice societe siege acheteur
-  vendeur objet mois annee especes emetteur destinataire proprietaire titulaire domiciliation
+  vendeur objet mois annee especes emetteur destinataire proprietaire titulaire domiciliation autoliquidation
 `);
 
 export const GERMAN_BUSINESS = wordSet(`
@@ -112,7 +112,8 @@ export const GERMAN_BUSINESS = wordSet(`
   kunden kundennummer bestellung auftrag angebot gutschrift zahlung zahlbar konto konten gegenkonto buchung
   buchungstext beleg belege belegfeld datum nummer seite soll haben saldo wahrung verwendungszweck
   uberweisung lastschrift bankverbindung geschaftsfuhrer amtsgericht telefon telefax anschrift kosten
-  versand porto buro miete gehalt empfanger kaufer verkaufer stuck einheit firma kontoauszug valuta stapel buchhaltung titel kennzeichen typ
+  versand porto buro miete gehalt empfanger kaufer verkaufer stuck einheit firma kontoauszug valuta entgelt auslagen gebuhr gebuhren zinsen kartenzahlung skonti vortrag saldenvortrag
+  ausgleich sachbearbeiter stapel buchhaltung titel kennzeichen typ
 `);
 
 export const BUSINESS_WORDS: ReadonlySet<string> = new Set([

@@ -1,7 +1,7 @@
 import { de, en, fr } from '@faker-js/faker';
 import type nlp from 'compromise/two';
 import { lazy, requirePackage } from './package-data.js';
-import { fold, wordKeys, wordSet } from './tokens.js';
+import { fold, wordSet } from './tokens.js';
 
 /** What public lists say about a word. */
 export interface Listing {
@@ -35,7 +35,7 @@ const BY_TAG: Record<string, Listing> = {
 
 const WIDE_REGIONS = wordSet(`
   europe european america americas asia asian africa african australia atlantic pacific britain england
-  scotland wales caribbean ireland irish welsh english french german deutsch deutschland francais francaise
+  united kingdom states scotland wales caribbean ireland irish welsh english french german deutsch deutschland francais francaise
 `);
 
 const lists = lazy(() => {
@@ -48,7 +48,7 @@ const lists = lazy(() => {
   const model = compromise().model() as CompromiseModel;
   for (const [word, tags] of Object.entries(model.one.lexicon)) {
     const [tag = '', more] = [tags].flat();
-    if (tag === 'Country' || (tag === 'Demonym' && !more)) for (const key of wordKeys(word)) regions.add(key);
+    if (tag === 'Country' || (tag === 'Demonym' && !more)) regions.add(fold(word));
     const listing = BY_TAG[tag];
     if (listing && !model.two.switches[word]) add(word, listing);
   }
@@ -65,7 +65,7 @@ const lists = lazy(() => {
   for (const name of [...(de.location?.city_name ?? []), ...(fr.location?.city_name ?? [])]) {
     add(name, { place: true });
   }
-  for (const state of en.location?.state ?? []) for (const key of wordKeys(state)) regions.add(key);
+  for (const state of en.location?.state ?? []) regions.add(fold(state));
   for (const key of regions) {
     const isPersonToo =
       names.get(key)?.chiefly ||

@@ -38,10 +38,10 @@ function spellings(key: string): string[] {
 // The list holds names too. A common noun declines, while a name takes only -s.
 const CASE_ENDINGS = ['e', 'en', 'n', 'es', 'nen', 'se'];
 const NAME_ENDING =
-  /(?:mann|berg|burg|dorf|hausen|stein|bach|feld|heim|stadt|hofen|hofer|huber|bauer|m[ae][iy]er|mue?ller|schmi[dt]+|strasse)s?$/;
+  /(?:mann|berg|burg|dorf|hausen|stein|bach|feld|heim|stadt|hofen|hofer|lein|linde|hild|trud|huber|bauer|m[ae][iy]er|mue?ller|schmi[dt]+|strasse)s?$/;
 
-function declines(noun: string): boolean {
-  return CASE_ENDINGS.some((ending) => listed(noun + ending));
+function declines(noun: string, besides = ''): boolean {
+  return CASE_ENDINGS.some((ending) => noun + ending !== besides && listed(noun + ending));
 }
 
 /** A verb, an adjective or a small word. No name is listed so. */
@@ -51,7 +51,11 @@ function isCommonNoun(noun: string): boolean {
   if (!listed(noun)) return false;
   if (/...(?:ung|heit|keit|schaft|ion|tät|nis)$/.test(noun) || declines(noun)) return true;
   const stem = noun.replace(/(?:en|es|e|s|(?<=e[lr])n)$/, '');
-  return stem !== noun && listed(stem) && declines(stem);
+  return (
+    stem !== noun &&
+    listed(stem) &&
+    (declines(stem, noun) || /(?:ung|heit|keit|schaft|ion|e[lr])$/.test(stem))
+  );
 }
 
 const isSimpleWord = memoised(
@@ -72,6 +76,9 @@ function isFirstPart(head: string): boolean {
   );
 }
 
+/** Many surnames are two nouns, so a shorter compound counts only if it holds a word of business. */
+const LONGER_THAN_SURNAMES = 13;
+
 export function isGerman(key: string): boolean {
   if (key.length > 40) return false;
   if (isLowerCaseGerman(key)) return true;
@@ -81,8 +88,8 @@ export function isGerman(key: string): boolean {
     const [head, tail] = [key.slice(0, cut), key.slice(cut)];
     const isBusiness = GERMAN_BUSINESS.has(tail) || GERMAN_BUSINESS.has(head.replace(/s$/, ''));
     if (isBusiness && spellings(key).some((word) => listed(inShape(word, 'title')))) return true;
-    if ((tail.length > 3 || GERMAN_BUSINESS.has(tail)) && isSimpleWord(tail) && isFirstPart(head))
-      return true;
+    const isLikely = isBusiness || (key.length >= LONGER_THAN_SURNAMES && tail.length > 3);
+    if (isLikely && isSimpleWord(tail) && isFirstPart(head)) return true;
   }
   return false;
 }

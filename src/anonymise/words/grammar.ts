@@ -17,7 +17,7 @@ export const FOREIGN_FUNCTION_WORDS = wordSet(`
   de du des et ou en au aux pour par sur avec sans dans chez nous vous je il elle ils est sont qui que qu
   ne pas ces cet vos nos merci bonjour cordialement cher chere
   und oder fur von vom zum zur mit ohne bei aus auf im ist sind wir sie ich nicht dem den einer einen
-  bitte danke sehr geehrte geehrter hallo liebe lieber
+  kann konnen wird werden bitte danke sehr geehrte geehrter hallo liebe lieber
 `);
 
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
@@ -104,7 +104,7 @@ export const TRADE_WORDS: ReadonlySet<string> = new Set([
 export const STREET_WORDS = wordSet(`
   street st road rd avenue ave av lane ln drive dr way close court ct place pl square sq terrace crescent
   boulevard blvd parkway pkwy highway hwy freeway plaza circle row walk gardens grove mews parade wharf
-  quay yard trail broadway park estate industrial business house building floor fl level suite ste unit
+  quay yard trail park estate industrial business house building floor fl level suite ste unit
   units flat apt apartment room block box po no lot north south east west nw ne sw se th nd
   rue chemin allee impasse quai route cours bd bis ter cedex bp cs zi za zac batiment etage chez
   strasse str weg platz gasse ring damm ufer postfach am an im
