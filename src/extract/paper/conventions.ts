@@ -82,7 +82,8 @@ function orderFromTerms(dates: WrittenDate[], folded: string): DateOrder | undef
 
 function orderFromCustom(text: string, folded: string, currency: string): DateOrder | undefined {
   if (CANADIAN_POSTCODE.test(text) || MIXED_PLACES.test(folded)) return undefined;
-  if (CONTINENTAL.test(folded)) return US_ADDRESS.test(text) ? undefined : 'dmy';
+  if (CONTINENTAL.test(folded))
+    return US_ADDRESS.test(text) && NOT_DAY_FIRST.has(currency) ? undefined : 'dmy';
   const dayFirst = !NOT_DAY_FIRST.has(currency) || UK_POSTCODE.test(text) || DAY_FIRST_PLACES.test(folded);
   const monthFirst = US_ADDRESS.test(text) || (currency === 'USD' && US_PHONE.test(text));
   if (dayFirst === monthFirst) return undefined;

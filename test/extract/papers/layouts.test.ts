@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { AnyField, TradeRecord } from '../../../src/model/records.js';
+import { type AnyField, isTrade, type TradeRecord } from '../../../src/model/records.js';
 import { plain, printed, read, recordOf, sheet, values } from './build.js';
 import { LAYOUTS } from './layouts.js';
 
@@ -123,6 +123,11 @@ describe('doubt', () => {
 
   it.each([
     ['another date', 'Due date: 04/18/2024', '2024-03-04'],
+    [
+      'its language and currency, though the buyer is American',
+      'Salem, OR 97301\nTotal TTC  5,00 €',
+      '2024-04-03',
+    ],
     ['its terms', 'Due date: 03/05/2024\nTerms: 30 days', '2024-04-03'],
     ['its currency, and not from a sort code', 'Total  £5.00\nSort code 04-20-24', '2024-04-03'],
   ])('settles the order from %s', (_, more, date) => {
@@ -205,5 +210,5 @@ it.each([
     'Dear Ms Marsh,\n\nThank you for your letter about invoice 1042, which we will look into as soon as we can.\nThe total was £120.00 according to the copy that we hold in our files at the office.',
   ],
 ])('does not take %s for an invoice', (_, text) => {
-  expect(read(printed(text)).kind).toBe('other');
+  expect(read(printed(text)).records.filter(isTrade)).toEqual([]);
 });
