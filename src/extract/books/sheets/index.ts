@@ -12,6 +12,7 @@ import { readChart } from './chart.js';
 import { readDatev } from './datev.js';
 import { readLedger } from './ledger.js';
 import { readList } from './list.js';
+import { readTimesheet } from './timesheet.js';
 
 /** The first that recognises a table decides what it is. */
 const READERS: ((block: Block) => Book | undefined)[] = [
@@ -19,6 +20,7 @@ const READERS: ((block: Block) => Book | undefined)[] = [
   readLedger,
   readBank,
   readList,
+  readTimesheet,
   readChart,
 ];
 
