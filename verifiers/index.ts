@@ -1,6 +1,7 @@
 import type { Check, CheckResult, Entry, ItemCheck, Score } from '../src/model/checks.js';
 import { groupBy } from '../src/model/collections.js';
 import { faultOf } from './rules/index.js';
+import type { StartState, Surroundings } from './rules/surroundings.js';
 
 interface Graded {
   check: ItemCheck;
@@ -11,7 +12,7 @@ interface Graded {
  * Reward = gate × (0.5 × all right + 0.5 × progress). An episode starts with no entries, so no check is true
  * at the start. A key that cannot be applied throws: our fault is never scored.
  */
-export function grade(checks: readonly Check[], entries: readonly Entry[]): Score {
+export function grade(checks: readonly Check[], entries: readonly Entry[], start?: StartState): Score {
   const itemChecks = checks.filter((check) => check.type !== 'scope');
   const scope = checks.find((check) => check.type === 'scope');
   if (!scope || itemChecks.length === 0)
@@ -20,7 +21,7 @@ export function grade(checks: readonly Check[], entries: readonly Entry[]): Scor
   const byItem = groupBy(entries, (entry) => entry.item);
   const graded = itemChecks.map((check) => ({
     check,
-    result: gradeItem(check, byItem.get(check.item) ?? []),
+    result: gradeItem(check, byItem.get(check.item) ?? [], start && { ...start, entries }),
   }));
 
   const queue = new Set(itemChecks.map((check) => check.item));
@@ -40,12 +41,16 @@ export function grade(checks: readonly Check[], entries: readonly Entry[]): Scor
   return { reward, success, checks: [...graded.map(({ result }) => result), scopeResult] };
 }
 
-function gradeItem({ id, rules }: ItemCheck, entries: readonly Entry[]): CheckResult {
+function gradeItem(
+  { id, rules }: ItemCheck,
+  entries: readonly Entry[],
+  surroundings?: Surroundings,
+): CheckResult {
   if (entries.length === 0) return { id, status: 'missing' };
   const byBook = groupBy(entries, (entry) => entry.book);
   const expectedBooks = new Set(rules.map((rule) => rule.book));
   const reason = [...byBook.keys()].every((book) => expectedBooks.has(book))
-    ? rules.map((rule) => faultOf(rule, byBook.get(rule.book) ?? [])).find(Boolean)
+    ? rules.map((rule) => faultOf(rule, byBook.get(rule.book) ?? [], surroundings)).find(Boolean)
     : 'it was handled in another way';
   return reason ? { id, status: 'wrong', reason } : { id, status: 'right' };
 }

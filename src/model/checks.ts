@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { areaSchema } from './areas.js';
 
 /** Text, or an amount in minor units. */
 const valueSchema = z.union([z.string(), z.int()]);
@@ -43,8 +44,48 @@ const sumsRuleSchema = z.strictObject({
 });
 export type SumsRule = z.infer<typeof sumsRuleSchema>;
 
+/** Other inputs for a workbook. Every typed number and date is changed by a draw from the seed. */
+const scenarioSchema = z.strictObject({
+  seed: z.string(),
+  /** By `value`, equal numbers stay equal, so that look-ups still find their keys. */
+  by: z.enum(['cell', 'value']),
+  /** Other words for typed text, by the cell's `placeKey`. */
+  retyped: z.record(z.string(), z.string()).optional(),
+});
+export type Scenario = z.infer<typeof scenarioSchema>;
+
+/** Each of the cells has one formula, which gives what the original does on the real inputs and in each scenario. */
+const formulasRuleSchema = z.strictObject({
+  type: z.literal('formulas'),
+  book: z.string(),
+  document: z.string(),
+  table: z.int(),
+  cells: z.string(),
+  /** The original, as it reads in the first of the cells. */
+  formula: z.string(),
+  scenarios: z.array(scenarioSchema).min(3),
+  /** The cells of the queue's other items, which an answer may build on. */
+  alsoLost: z.array(areaSchema),
+});
+export type FormulasRule = z.infer<typeof formulasRuleSchema>;
+
+/** As `rows`, but entries that fit a `tolerated` row neither count nor hurt. */
+const changesRuleSchema = z.strictObject({
+  type: z.literal('changes'),
+  book: z.string(),
+  expected: z.array(rowSchema).min(1),
+  tolerated: z.array(rowSchema),
+});
+export type ChangesRule = z.infer<typeof changesRuleSchema>;
+
 /** What an item's entries in one book must be. */
-const ruleSchema = z.discriminatedUnion('type', [fieldsRuleSchema, rowsRuleSchema, sumsRuleSchema]);
+const ruleSchema = z.discriminatedUnion('type', [
+  formulasRuleSchema,
+  changesRuleSchema,
+  fieldsRuleSchema,
+  rowsRuleSchema,
+  sumsRuleSchema,
+]);
 export type Rule = z.infer<typeof ruleSchema>;
 
 /** The item is right when it meets every rule and has no entry in any other book. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { areaSchema } from './areas.js';
 import { checkSchema } from './checks.js';
 
 export const ORIGINS = ['observed', 'derived', 'injected'] as const;
@@ -6,6 +7,10 @@ export type Origin = (typeof ORIGINS)[number];
 
 export const DIFFICULTIES = ['easy', 'medium', 'hard'] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
+
+/** Cells that a view empties. With `keepFormulas`, only their saved results go. */
+const blankSchema = areaSchema.extend({ document: z.string(), keepFormulas: z.literal(true).optional() });
+export type Blank = z.infer<typeof blankSchema>;
 
 /** Which part of the world an episode sees. */
 const viewSchema = z.object({
@@ -19,6 +24,7 @@ const viewSchema = z.object({
   show: z.array(z.string()),
   /** Documents shown whatever their date, without their folder or name. */
   inbox: z.array(z.string()),
+  blank: z.array(blankSchema).optional(),
 });
 export type ViewSpec = z.infer<typeof viewSchema>;
 

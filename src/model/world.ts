@@ -6,6 +6,8 @@ export interface WorldCell {
   /** The plain decimal or YYYY-MM-DD, in a number or date column. */
   value?: string;
   formula?: string;
+  /** Set where the file typed the cell, as in `Cell`. */
+  type?: 'number' | 'date' | 'boolean' | 'error';
   /** Set on a cell that was filled in after its row was written. */
   filledOn?: IsoDate;
 }

@@ -6,6 +6,7 @@ import type { Desk, Tool, ToolDescription } from './tool.js';
 import { ToolError } from './tool-error.js';
 import { TOOLS } from './tools/index.js';
 import { View } from './world/view.js';
+import { sharedWorkbook } from './world/workbooks.js';
 import type { World } from './world/world.js';
 import { WriteLog } from './write-log.js';
 
@@ -93,7 +94,9 @@ export function startEpisode(world: World, task: Task, key: Pick<Key, 'checks' |
     score() {
       ended = true;
       if (failed) throw new Error('A tool failed during this episode, so it has no fair score.');
-      return grade(key.checks, desk.log.entries());
+      return grade(key.checks, desk.log.entries(), {
+        workbook: (document) => sharedWorkbook(desk.view, task.view, document),
+      });
     },
   };
 }

@@ -1,10 +1,17 @@
 import type { Entry, Rule } from '../../src/model/checks.js';
+import { changesFault } from './changes.js';
 import { fieldsFault } from './fields.js';
+import { formulasFault } from './formulas.js';
 import { rowsFault } from './rows.js';
 import { sumsFault } from './sums.js';
+import type { Surroundings } from './surroundings.js';
 
 /** Why an item's entries in the rule's book break it, in words that give no value away. Nothing if they pass. */
-export function faultOf(rule: Rule, entries: readonly Entry[]): string | undefined {
+export function faultOf(
+  rule: Rule,
+  entries: readonly Entry[],
+  surroundings?: Surroundings,
+): string | undefined {
   switch (rule.type) {
     case 'fields':
       return fieldsFault(rule, entries);
@@ -12,6 +19,10 @@ export function faultOf(rule: Rule, entries: readonly Entry[]): string | undefin
       return rowsFault(rule, entries);
     case 'sums':
       return sumsFault(rule, entries);
+    case 'formulas':
+      return formulasFault(rule, entries, surroundings);
+    case 'changes':
+      return changesFault(rule, entries);
     default:
       throw new Error(`Unknown rule ${JSON.stringify((rule satisfies never as Rule).type)}.`);
   }

@@ -103,6 +103,7 @@ function cellsOf(content: Content, row: Row, reading: RowReading | undefined): W
     text: cellText(content, cell).replace(/[\t\n]+/g, ' '),
     value: reading?.values?.[cell.column],
     formula: cell.formula,
+    type: cell.type,
   }));
 }
 

@@ -14,7 +14,10 @@ import { postJournal } from './post-journal.js';
 import { queryTable } from './query-table.js';
 import { readDocument } from './read-document.js';
 import { readRange } from './read-range.js';
+import { recalculate } from './recalculate.js';
 import { search } from './search.js';
+import { insertRow, setCell } from './set-cell.js';
+import { fill, setFormula } from './set-formula.js';
 import { undo } from './undo.js';
 
 /** Every task has these. */
@@ -32,7 +35,20 @@ export const SHARED_TOOLS: readonly Tool[] = [
 ];
 
 /** A family names those that its tasks have. */
-const FAMILY_TOOLS: readonly Tool[] = [askColleague, allocate, postJournal, bookLine, appendRow, move, pay];
+const FAMILY_TOOLS: readonly Tool[] = [
+  askColleague,
+  allocate,
+  postJournal,
+  bookLine,
+  appendRow,
+  move,
+  pay,
+  setFormula,
+  fill,
+  recalculate,
+  setCell,
+  insertRow,
+];
 
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
   [...SHARED_TOOLS, ...FAMILY_TOOLS].map((tool) => [tool.name, tool]),

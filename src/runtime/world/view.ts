@@ -2,6 +2,7 @@ import { compareText } from '../../model/collections.js';
 import { foldWords } from '../../model/folding.js';
 import type { ViewSpec } from '../../model/task.js';
 import { rowText, type Segment, type WorldFile } from '../../model/world.js';
+import { withBlanks } from './blanks.js';
 import { occurrences } from './search-terms.js';
 import type { SearchTerm, World } from './world.js';
 
@@ -80,7 +81,8 @@ export class View {
 
   #asFilled(segment: Segment): Segment {
     const day = this.#spec.filledBefore ?? this.#spec.before;
-    return day ? asFilledBefore(segment, day) : segment;
+    const filled = day ? asFilledBefore(segment, day) : segment;
+    return this.#spec.blank ? withBlanks(filled, this.#spec.blank) : filled;
   }
 }
 

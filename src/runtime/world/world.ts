@@ -27,6 +27,7 @@ const cellSchema = z.object({
   text: z.string(),
   value: z.string().optional(),
   formula: z.string().optional(),
+  type: z.enum(['number', 'date', 'boolean', 'error']).optional(),
   filledOn: z.string().optional(),
 });
 const segmentSchema = z

@@ -80,7 +80,8 @@ function rulesOf({ checks }: Key, item: string): Rule[] {
 export function expectationsOf(key: Key, item: string): Expectation[] {
   return rulesOf(key, item).flatMap((rule) => {
     if (rule.type === 'fields') return Object.values(rule.expected);
-    if (rule.type === 'rows') return rule.expected.flatMap((row) => Object.values(row));
+    if (rule.type === 'rows' || rule.type === 'changes')
+      return rule.expected.flatMap((row) => Object.values(row));
     return rule.type === 'sums' ? rule.expected.map((line) => line.key) : [];
   });
 }

@@ -1,0 +1,89 @@
+import { type Place, placeKey } from '../../src/model/areas.js';
+import type { Scenario } from '../../src/model/checks.js';
+import { Abandoned, Budget } from './budget.js';
+import { type Cells, evaluate } from './evaluate.js';
+import { inputIn } from './scenarios.js';
+import type { Tree } from './syntax.js';
+import { Fault, type Outcome } from './values.js';
+import type { Workbook } from './workbook.js';
+
+/** The formula that was written into a cell, if any. */
+export type Edits = (place: Place) => Tree | undefined;
+
+const MOST_STEPS = 3_000_000;
+/** Cells waiting on the call stack. A longer chain is worked from its far end, so no sheet overflows the stack. */
+const DEEPEST_CHAIN = 12;
+
+class Postponed {
+  constructor(readonly place: Place) {}
+}
+
+/** One recalculation of a workbook with edits, on its real inputs or a scenario's. It works out only what is asked. */
+export class Calculation {
+  readonly #known = new Map<number, Outcome>();
+  readonly #begun = new Set<number>();
+  readonly #cells: Cells;
+  #depth = 0;
+
+  constructor(
+    readonly workbook: Workbook,
+    readonly edits: Edits,
+    readonly scenario?: Scenario,
+    steps = MOST_STEPS,
+  ) {
+    const budget = new Budget(steps);
+    this.#cells = {
+      read: (place) => this.#read(place),
+      extent: (table) => workbook.extent(table),
+      spend: (spent) => budget.spend(spent),
+    };
+  }
+
+  valueAt(place: Place): Outcome {
+    const waiting = [place];
+    let value: Outcome = null;
+    try {
+      for (let next = waiting.pop(); next; next = waiting.pop()) {
+        this.#begun.delete(placeKey(next));
+        try {
+          value = this.#read(next);
+        } catch (thrown) {
+          if (!(thrown instanceof Postponed)) throw thrown;
+          this.#begun.add(placeKey(next));
+          waiting.push(next, thrown.place);
+        }
+      }
+      return value;
+    } catch (thrown) {
+      if (!(thrown instanceof Abandoned)) throw thrown;
+      this.#begun.clear();
+      return new Fault(thrown.code);
+    }
+  }
+
+  #read(place: Place): Outcome {
+    const key = placeKey(place);
+    const known = this.#known.get(key);
+    if (known !== undefined) return known;
+    const cell = this.workbook.cell(place);
+    const tree = this.edits(place) ?? (cell && this.workbook.liveFormula(cell));
+    if (!tree && !cell) return null;
+    const input = cell && !tree && this.scenario ? inputIn(this.scenario, cell) : (cell?.saved ?? null);
+    const value = tree ? this.#workedOut(tree, place, key) : input;
+    this.#known.set(key, value);
+    return value;
+  }
+
+  #workedOut(tree: Tree, place: Place, key: number): Outcome {
+    if (this.#begun.has(key)) throw new Abandoned('#CIRCULAR!');
+    if (this.#depth >= DEEPEST_CHAIN) throw new Postponed(place);
+    this.#begun.add(key);
+    this.#depth++;
+    try {
+      return evaluate(tree, place, this.#cells);
+    } finally {
+      this.#depth--;
+      this.#begun.delete(key);
+    }
+  }
+}

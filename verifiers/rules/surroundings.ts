@@ -1,0 +1,12 @@
+import type { Entry } from '../../src/model/checks.js';
+import type { Workbook } from '../formulas/workbook.js';
+
+/** What the task showed at its start, for the rules that recalculate. */
+export interface StartState {
+  workbook(document: string): Workbook | undefined;
+}
+
+export interface Surroundings extends StartState {
+  /** Those of all items. */
+  entries: readonly Entry[];
+}
