@@ -56,6 +56,9 @@ export const settingsSchema = z.object({
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
+/** The contents that the last batch withheld only because of the document `sensitive`. */
+export const companionsSchema = z.array(z.object({ hash: z.string(), sensitive: z.string() }));
+
 export interface BatchPlan extends Pick<BuildOptions, 'dryRun' | 'newSplit' | 'onProgress'> {
   settings: Settings;
   consent: Consent;
@@ -153,6 +156,10 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       workspace.setState('sweep', false);
       workspace.setState('split', { generation: split.generation, stored: staged.stored });
       workspace.setState('settings', settings);
+      workspace.setState(
+        'companions',
+        [...selection.companions].map(([{ hash }, { id }]) => ({ hash, sensitive: id })),
+      );
       recordBatch(session, batch, staged, estate, selection.kept);
     });
     if (sweep) workspace.scrub();

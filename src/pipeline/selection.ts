@@ -23,6 +23,8 @@ export interface SelectionOptions {
 /** Which of an estate's documents may be delivered, and why the others may not. */
 export class Selection {
   readonly excluded = new Map<Entry, Exclusion>();
+  /** Each document that is withheld only because of a sensitive one, with that one. */
+  readonly companions = new Map<Entry, Entry>();
   readonly #estate: Estate;
   readonly #options: SelectionOptions;
   readonly #linkInputs = new Map<Entry, LinkInput>();
@@ -132,6 +134,7 @@ export class Selection {
       if (this.excluded.has(entry)) continue;
       const reason = `It is a copy of ${origin.path}, or in one thread with it.`;
       this.excluded.set(entry, { cause: 'sensitive-thread', reason });
+      this.companions.set(entry, origin);
     }
   }
 }

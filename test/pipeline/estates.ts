@@ -1,20 +1,15 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { afterAll } from 'vitest';
 import { filesIn } from '../../src/pack/manifest.js';
 import { type BuildOptions, buildOn } from '../../src/pipeline/build.js';
 import type { Executor } from '../../src/pipeline/executors/executor.js';
 import { type FileJob, processFile } from '../../src/pipeline/process-file.js';
+import { scratch, write } from './folders.js';
 
-const root = mkdtempSync(join(tmpdir(), 'deskwork-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+export { scratch, write };
 
-export const scratch = () => mkdtempSync(join(root, 'case-'));
-
-export const KEY_FILE = join(root, 'key');
-writeFileSync(KEY_FILE, 'ab'.repeat(32));
+export const KEY_FILE = join(write(scratch(), { key: 'ab'.repeat(32) }), 'key');
 
 export function consent(extra = '', uses = 'train, evaluate') {
   return `version: 1
@@ -24,14 +19,6 @@ grantor: { name: Osric Thrale, capacity: administrator }
 granted: 2020-01-15
 uses: [${uses}]
 ${extra}`;
-}
-
-export function write(folder: string, files: Record<string, string | Uint8Array>) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-  return folder;
 }
 
 /** A consented folder, and a place for its output. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { limitsOf, loadRecipe } from '../../src/pipeline/recipe.js';
 import { uniquePaths } from '../../src/pipeline/unique-paths.js';
-import { scratch, write } from './estates.js';
+import { scratch, write } from './folders.js';
 
 const recipe = (text) => loadRecipe(join(write(scratch(), { 'acme.yaml': text }), 'acme.yaml'));
 

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { JobFailure } from '../../src/pipeline/executors/executor.js';
 import { ThreadExecutor } from '../../src/pipeline/executors/threads.js';
-import { scratch, write } from './estates.js';
+import { scratch, write } from './folders.js';
 
 const MOODY_READER = `
 import { parentPort } from 'node:worker_threads';

@@ -134,6 +134,18 @@ it("keeps a withdrawn employee's pay inside the merged total", async () => {
   expect(['Dorcas', 'Pellingbrook'].flatMap((name) => holding(place.out, name))).toEqual([]);
 });
 
+it('does not release a thread whose sensitive message is withdrawn', async () => {
+  const secret = '-----BEGIN RSA PRIVATE KEY-----\nMIIEowIBAAKCAQEAx\n-----END RSA PRIVATE KEY-----';
+  const place = estate({
+    '1.eml': mail({ id: '1', from: 'Dorcas Pellingbrook', subject: 'Server', body: secret }),
+    '2.eml': mail({ id: '2', subject: 'Re: Server', reply: '1', body: 'That should not have been sent.' }),
+    '3.eml': mail({ id: '3', subject: 'Lunch', body: 'The table is booked.' }),
+  });
+  await built(place);
+  await withdraw(place, { person: 'Dorcas Pellingbrook' });
+  expect(documentsOf(place.out).map(({ path }) => path)).toEqual(['3.eml']);
+});
+
 it('withdraws by path: copies, renamed copies and later files too, even if the rebuild fails', async () => {
   const place = estate({
     'Zorvane (old)/a.txt': 'The lathe is sold.',

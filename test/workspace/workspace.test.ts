@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { Output } from '../../src/pipeline/output.js';
 import { readKeyFile, settleKey, Workspace } from '../../src/workspace/index.js';
-import { scratch, write } from '../pipeline/estates.js';
+import { scratch, write } from '../pipeline/folders.js';
 
 it('is held by one opener at a time', () => {
   const directory = scratch();
