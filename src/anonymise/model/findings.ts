@@ -5,9 +5,9 @@ import type { Span } from '../../model/private/span.js';
 import { NAME_TYPES } from '../detect/index.js';
 import { createScene, inZone, type Scene, ZONE } from '../detect/scene.js';
 import { type Harvest, withSpans } from '../harvest.js';
-import { isNeutral } from '../words/dictionary.js';
+import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isPersonName, isRegion } from '../words/gazetteer.js';
-import { isGeneric } from '../words/grammar.js';
+import { isGeneric, STREET_WORDS } from '../words/grammar.js';
 import { wordKeys } from '../words/tokens.js';
 import type { Name } from './labels.js';
 
@@ -93,8 +93,14 @@ function isTelling(scene: Scene, name: Name): boolean {
   if (inZone(scene, name, ZONE.header, ZONE.category)) return false;
   const isPerson = (key: string): boolean =>
     name.type === 'PERSON' && inZone(scene, name, ZONE.prose) && isPersonName(key);
-  const keys = wordKeys(scene.text.slice(name.start, name.end));
+  const written = scene.text.slice(name.start, name.end);
+  const keys = wordKeys(written);
+  // Models trained on news take any lone word in capitals, such as a heading, for a name.
+  const isShouted = keys.length === 1 && written === written.toUpperCase();
+  if (isShouted && keys.every((key) => isOrdinary(key, scene.languages) && !isPerson(key))) return false;
   return keys.some(
-    (key) => key.length > 1 && (isPerson(key) || !(isNeutral(key) || isGeneric(key) || isRegion(key))),
+    (key) =>
+      key.length > 1 &&
+      (isPerson(key) || !(isNeutral(key) || isGeneric(key) || isRegion(key) || STREET_WORDS.has(key))),
   );
 }
