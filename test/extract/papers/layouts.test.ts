@@ -95,6 +95,16 @@ describe('doubt', () => {
     expect(recordOf(printed(slip, 0.9))).toMatchObject({ total: '6.85' });
   });
 
+  it('keeps the gross as the subtotal when tax follows the commission', () => {
+    const totals =
+      'Gross Total  $200.00\nAgency Commission  $30.00\nNet Amount  $170.00\nSales Tax 10%  $17.00\nAmount Due  $187.00';
+    expect(trade(invoice(totals))).toMatchObject({
+      subtotal: { value: { minor: 20000 } },
+      tax: { value: { minor: 1700 } },
+      total: { value: { minor: 18700 } },
+    });
+  });
+
   it('takes commission off a gross amount', () => {
     const record = trade(invoice('Gross Total  $200.00\nAgency Commission  $30.00\nNet Amount Due  $170.00'));
     expect(values(record)).toMatchObject({ subtotal: '200.00!', total: '170.00!' });

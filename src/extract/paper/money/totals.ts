@@ -28,6 +28,16 @@ function onlyValue(figures: Figure[], role: Role): Figure | undefined {
   return new Set(chosen.map(size)).size === 1 ? chosen[0] : undefined;
 }
 
+/** Where commission comes off a gross amount, the gross is the subtotal, whether or not tax then follows. */
+function grossBefore(net: Figure, figures: Figure[]): Figure | undefined {
+  const commission = figures.findLast(
+    ({ role, minor, line }) => role === 'adjustment' && minor && /\bcomm(?:ission)?\b/.test(line.folded),
+  );
+  return (
+    commission && figures.findLast((figure) => figure.role && size(figure) === size(net) + size(commission))
+  );
+}
+
 function netAndTax(
   paper: Paper,
   { figures, ties, itemSum }: Evidence,
@@ -43,7 +53,8 @@ function netAndTax(
     const added = sum(tie.taxes.map(size));
     const named = (role: Role, value: number): Figure | undefined =>
       figures.findLast((figure) => figure.role === role && size(figure) === value);
-    const net = named('net', size(tie.result) - added) ?? tie.start;
+    const taxed = named('net', size(tie.result) - added) ?? tie.start;
+    const net = taxed && (grossBefore(taxed, figures) ?? taxed);
     const tax = named('tax', added);
     return { subtotal: net && moneyField(net, ['sums']), tax: addedUp(tax ? [tax] : tie.taxes, ['sums']) };
   }
