@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { PARTS } from './parts/index.js';
-import { deskwork, ROOT } from './support/commands.js';
-import { CACHE, pythonEnvironment } from './support/python.js';
+import { pythonEnvironment } from './support/python.js';
+import { samplePack } from './support/sample-pack.js';
 
 const { values, positionals } = parseArgs({
   options: { quick: { type: 'boolean' }, pack: { type: 'string' } },
@@ -21,12 +21,6 @@ if (unknown.length > 0) {
 const chosen = PARTS.filter(({ name, quick }) =>
   positionals.length > 0 ? positionals.includes(name) : quick || !values.quick,
 );
-
-async function samplePack(): Promise<string> {
-  console.log('Building the sample. Give --pack to use one that is built.');
-  await deskwork(['build', join(ROOT, 'samples/estate'), '--out', join(CACHE, 'sample')]);
-  return join(CACHE, 'sample', 'pack');
-}
 
 const pack = values.pack ? resolve(values.pack) : await samplePack();
 // Outside the checkout, so that an export cannot lean on its node_modules.

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, IncomingMessage, type RequestListener, type Server } from 'node:http';
 import { InputError, messageOf } from '../../model/errors.js';
 
 export interface Address {
@@ -17,11 +17,27 @@ const KEEP_ALIVE_MS = 65_000;
 // A training step opens all its connections at once.
 const BACKLOG = 4096;
 
+/** Node takes any offer to upgrade away from the routes, and Java's client offers HTTP/2 with every request. */
+class WebSocketOrPlain extends IncomingMessage {
+  declare offersUpgrade: boolean | null;
+
+  get upgrade(): boolean {
+    return Boolean(this.offersUpgrade) && this.headers.upgrade?.toLowerCase() === 'websocket';
+  }
+
+  set upgrade(offered: boolean | null) {
+    this.offersUpgrade = offered;
+  }
+}
+
 export async function listen(
   listener: RequestListener,
   { port, host }: Address,
 ): Promise<RunningServer & { server: Server }> {
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
+  const server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS, IncomingMessage: WebSocketOrPlain },
+    listener,
+  );
   try {
     await once(server.listen({ port, host, backlog: BACKLOG }), 'listening');
   } catch (error) {

@@ -3,11 +3,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exported, jsonLines, runReadme } from '../support/exported.js';
 import type { Part } from '../support/part.js';
+import { NEMO_GYM } from '../support/python.js';
 import { chosenTasks, REPEATS, withScriptedModel } from '../support/scripted-model.js';
 
 export const nemoGym: Part = {
   name: 'nemo-gym',
-  packages: ['nemo-gym==0.7.0'],
+  packages: [NEMO_GYM],
   quick: false,
   async run({ pack, scratch, python }) {
     const folder = await exported(pack, 'nemo-gym', scratch);

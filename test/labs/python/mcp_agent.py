@@ -44,7 +44,9 @@ async def work(transport: Any) -> list[dict[str, Any]]:
             if "tool_calls" not in messages[-1]:
                 return messages
             (call,) = messages[-1]["tool_calls"]
-            result = await client.call_tool(call["function"]["name"], json.loads(call["function"]["arguments"]))
+            result = await client.call_tool(
+                call["function"]["name"], json.loads(call["function"]["arguments"])
+            )
             messages.append({"role": "tool", "tool_call_id": call["id"], "content": result.content[0].text})
 
 

@@ -5,6 +5,9 @@ import { type RunOptions, run } from './commands.js';
 
 export const CACHE = process.env.DESKWORK_LABS_CACHE || join(homedir(), '.cache', 'deskwork-labs');
 
+/** The benchmark's peer too. */
+export const NEMO_GYM = 'nemo-gym==0.7.0';
+
 const UV = 'uv==0.13.15';
 // NeMo Gym needs the first bound, and verifiers the second.
 const PYTHON = '>=3.13.14,<3.14';

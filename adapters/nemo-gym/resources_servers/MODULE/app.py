@@ -1,4 +1,4 @@
-"""Gym starts every server as a Python file. This one becomes the Deskwork runtime, on the port it is given."""
+"""Gym starts every server as a Python file. This one becomes the Deskwork runtime."""
 
 import os
 import shutil

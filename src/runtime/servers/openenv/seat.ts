@@ -65,6 +65,8 @@ export class Seat {
 
   reset(request: z.infer<typeof resetSchema>): StepResult {
     const taskId = this.#seats.taskFor(request);
+    // A reset that is refused must not cost the running episode.
+    this.#seats.episodes.scratch(taskId);
     this.leave();
     const { id, episode } = this.#seats.episodes.start(taskId);
     this.#episodeId = id;

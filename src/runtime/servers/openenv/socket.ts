@@ -27,8 +27,7 @@ export function attachOpenEnvSocket(server: Server, seats: Seats, guard: Guard):
   function admitted({ url = '', headers }: IncomingMessage): string | undefined {
     guard.requireOwnOrigin(headers);
     const [path, query] = url.split('?');
-    if (path !== '/ws')
-      throw refusal(404, 'The only upgrade is to the WebSocket at /ws. Use plain HTTP/1.1.');
+    if (path !== '/ws') throw refusal(404, 'The WebSocket is at /ws.');
     guard.requireTrainer(headers);
     if (sockets.clients.size >= seats.episodes.limits.capacity)
       throw refusal(503, 'The server is full. Close some connections, or raise --capacity.');
