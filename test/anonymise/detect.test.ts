@@ -26,6 +26,9 @@ describe('one mention is enough for', () => {
     ['Company 01234567', 'ID_NUMBER 01234567'],
     ['her number is QQ 12 34 56 C', 'ID_NUMBER QQ 12 34 56 C'],
     ['Date of birth: 3 March 1971', 'BIRTH_DATE 3 March 1971'],
+    ['ZZ12 3HT', 'ADDRESS ZZ12 3HT'],
+    ['at ZZ8   6LP', 'ADDRESS ZZ8   6LP'],
+    ['Customer:  VORLESH TELECOM ZB-46', 'ORG VORLESH TELECOM'],
     ['password: hunter22', 'SECRET hunter22'],
     [
       'sent to 14 Mill Lane, Little Snoring ZZ9 9ZZ on Monday',

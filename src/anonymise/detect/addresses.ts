@@ -43,7 +43,7 @@ const STREET_SIGN = new RegExp(
 );
 
 const UK_POSTCODE = pattern(
-  String.raw`(?:${TOWN},? )?[A-Z]{1,2}\d[A-Z\d]?(?: {1,4}\d(?!KG|ML|MM|CM|PK|PC|GB|AM|PM)[A-Z]{2}|\d[ABD-HJLNP-UW-Z]{2})|[A-Z]\d[A-Z] \d[A-Z]\d`,
+  String.raw`(?:${TOWN},? )?[A-Z]{1,2}\d[A-Z\d]?(?: {1,8}\d(?!KG|ML|MM|CM|PK|PC|GB|AM|PM)[A-Z]{2}|\d[ABD-HJLNP-UW-Z]{2})|[A-Z]\d[A-Z] \d[A-Z]\d`,
 );
 const US_TOWN = pattern(String.raw`${TOWN},? {1,2}(?:[A-Z]{2}|\p{Lu}\p{Ll}+|D\.C\.),? {1,2}\d{5}(?:-\d{4})?`);
 const NUMBERED_TOWN = pattern(
@@ -115,7 +115,7 @@ function anchorsOf({ text, figures }: Scene, segment: Segment, afterStreet: bool
   const line = text.slice(segment.start, segment.end);
   if (line.length < 6 || !/\p{Lu}|rue /u.test(line)) return [];
   const streets = STREET_SIGN.test(line) ? STREETS.flatMap((street) => matchesOf(line, street)) : [];
-  const towns = !/\d{4}|[A-Z][A-Z\d]? ?\d[A-Z]/.test(line)
+  const towns = !/\d{4}|\d[A-Z]/.test(line)
     ? []
     : [
         ...matchesOf(line, UK_POSTCODE),

@@ -70,8 +70,13 @@ export function* capitalisedInSentence(scene: Scene, run: Run): Generator<Findin
   const leader = from > 0 ? words[from - 1] : opens ? undefined : before;
   const isName =
     name.length > 1 ? !isDescribed : leader !== undefined && isNameAlone(name[0] as Token, leader);
-  if (isName)
-    yield across(run, from, words.length - 1, { type: 'NAME', reason: 'capitalised inside a sentence' });
+  // In "the Sun Devil Project", what describes the last word is the name.
+  const described = words.findLastIndex(isTelling);
+  if (isName || (isDescribed && described > from))
+    yield across(run, from, isName ? words.length - 1 : described, {
+      type: 'NAME',
+      reason: 'capitalised inside a sentence',
+    });
 }
 
 /** Well-known firms, whose names may be ordinary words. */

@@ -16,7 +16,7 @@ interface Line {
 
 // Spaces inside a postcode, or two before a ZIP code, come from OCR or a typist and mark no column.
 const SEGMENT =
-  /[^\s|](?:[^\s|]| (?=[^\s|])|(?<=\b[A-Z]{1,2}\d\d?) {2,4}(?=\d[A-Z]{2}\b)|(?<=[A-Za-z,]) {2}(?=(?:[A-Z]{2} {1,2})?\d{5}(?![\d.,]))){0,2000}/g;
+  /[^\s|](?:[^\s|]| (?=[^\s|])|(?<=\b[A-Z]{1,2}\d\d?) {3,9}(?=\d[A-Z]{2}\b)|(?<=[A-Za-z,]) {2}(?=(?:[A-Z]{2} {1,2})?\d{5}(?![\d.,]))){0,2000}/g;
 const COLUMN_TOLERANCE = 4;
 
 export function segmentsOf({ text, zones, content }: Scene): Segment[] {

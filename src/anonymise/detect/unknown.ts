@@ -1,5 +1,5 @@
 import { BUSINESS_WORDS } from '../words/business.js';
-import { isBusinessWord, isNeutral, isOrdinary, isRare } from '../words/dictionary.js';
+import { isBusinessWord, isNeutral, isOrdinary, isRare, isRunTogether } from '../words/dictionary.js';
 import { beginsEnglishWord, englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import { isLowerCaseGerman } from '../words/german.js';
@@ -59,11 +59,11 @@ function isForeignHere(scene: Scene, index: number): boolean {
 /** An article, or a word that ends as a declined adjective does. */
 export const GERMAN_ARTICLE = /^(?:de[mnrs]|die|das|k?ein\w*|[aiu]m|[vz][ou][mr]|beim|\p{L}{3,}e[nrs]?)$/u;
 
-/** Koch or Marchand: a French or German word that is also a surname, without the article that a noun has. */
+/** Koch or Marchand: a French or German word that is also a name, without the article that a noun has. */
 function isSurnameHere(scene: Scene, index: number): boolean {
   const [before, token] = [scene.tokens[index - 1], scene.tokens[index] as Token];
   if (
-    !listing(token.key).family ||
+    !isPersonName(token.key) ||
     token.key.length < 4 ||
     isOrdinary(token.key, []) ||
     inZone(scene, token, ZONE.header, ZONE.category)
@@ -104,7 +104,7 @@ export function isUnknownName(scene: Scene, index: number): boolean {
     const isName =
       listing(key).chiefly ||
       listing(key).organisation ||
-      (inZone(scene, token, ZONE.path, ZONE.party) && !beginsEnglishWord(key));
+      (inZone(scene, token, ZONE.path, ZONE.party) && !beginsEnglishWord(key) && !isRunTogether(key));
     return (
       isName === true && key.length > 2 && englishLevel(key) === Infinity && !isBrokenWord(scene, index - 1)
     );
@@ -122,7 +122,7 @@ export function isUnknownName(scene: Scene, index: number): boolean {
   }
   if (shape === 'mixed' && isHarmlessCompound(scene, token, isLabel)) return false;
   if (isLabel && !isPersonName(key) && !listing(key).organisation) {
-    if (beginsEnglishWord(key) || isRare(key)) return false;
+    if (beginsEnglishWord(key) || isRare(key) || isRunTogether(key)) return false;
     if (inZone(scene, token, ZONE.header, ZONE.code) && (key.length <= 4 || holdsBusinessWord(key)))
       return false;
   }

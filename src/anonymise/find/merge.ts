@@ -29,6 +29,13 @@ const PRECEDENCE: EntityType[] = [
 const size = (span: TextRange): number => span.end - span.start;
 const rank = (span: Span): number => PRECEDENCE.indexOf(span.type);
 
+/** In "ACME TELECOM ZB-4628" the letters belong to the reference, and must stay as they do on its invoice. */
+function withoutPrefix(text: string, span: Span): Span {
+  if (!/^[-/]?\d/.test(text.slice(span.end, span.end + 2))) return span;
+  const prefix = / [A-Z]{1,3}$/.exec(text.slice(span.start, span.end))?.[0] ?? '';
+  return { ...span, end: span.end - prefix.length };
+}
+
 /** Names that overlap are one name, of the type of the longest. */
 function uniteNames(names: Span[]): Span[] {
   const united: { whole: Span; longest: Span }[] = [];
@@ -49,7 +56,7 @@ function uniteNames(names: Span[]): Span[] {
 /** Sorted spans that do not overlap, and that leave out the `spared` ranges. */
 export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Span[] {
   const layers = [
-    ...uniteNames(found.filter(({ type }) => NAME_TYPES.has(type))),
+    ...uniteNames(found.filter(({ type }) => NAME_TYPES.has(type)).map((span) => withoutPrefix(text, span))),
     ...found
       .filter(({ type }) => !NAME_TYPES.has(type))
       .sort((a, b) => rank(a) - rank(b) || size(a) - size(b)),

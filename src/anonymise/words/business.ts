@@ -32,7 +32,7 @@ const ABBREVIATIONS = `
   com org net edu gov mailto img src href php asp aspx sha ocr pc cd dvd usb cpu lcd led pvc mdf osb ppe hvac
   diy mot gp gps sms pin otp ip isp vpn lan wifi it ict crm erp edi seo saas hq usa uk us gdpr
   sumif sumifs countif countifs vlookup hlookup xlookup sumproduct iferror concat div
-  alt pres giro autopay chg int reg regd purch inst exch disb prev tranche affiliate euribor libor dna extf
+  nett orig alt pres giro autopay chg int reg regd purch inst exch disb prev tranche affiliate euribor libor dna extf
   nonref notprovided eref kref mref svwz cred
   lib aux comp let pu pce ech cpte cpt ste sce tx ttl sal immo od nat op
   uid fon bzw ggf inkl exkl zzgl abzgl gem lt betr bez kto kdnr anz art mfg wkz kost bu ca usw evtl
@@ -94,7 +94,7 @@ const ENGLISH = `
   user username valid valuation value variance various vehicle version vice visa void voicemail volume voucher
   wage warehouse warranty web webinar website week weekly weight wire withdrawal withheld withholding work
   workbook workflow working worksheet workshop year yearly zero payroll payslip deskwork datasheet dataset
-  app blog smartphone startup toner username hosting liabilities activities categories entries parties
+  headcount workstream app blog smartphone startup toner username hosting liabilities activities categories entries parties
 `;
 
 export const FRENCH_BUSINESS = wordSet(`

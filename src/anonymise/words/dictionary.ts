@@ -39,7 +39,8 @@ export const isNeutral = memoised(
     isBusinessWord(key) || FUNCTION_WORDS.has(key) || CALENDAR.has(key) || key.endsWith("n't"),
 );
 
-function isRunTogether(key: string): boolean {
+/** Two words of business without their space. */
+export function isRunTogether(key: string): boolean {
   for (let cut = 3; cut <= key.length - 3; cut++) {
     if (BUSINESS_WORDS.has(key.slice(0, cut)) && BUSINESS_WORDS.has(key.slice(cut))) return true;
   }
@@ -52,7 +53,7 @@ const isOrdinaryEnglish = memoised((key): boolean => {
   const level = englishLevel(key);
   if (listing(key).chiefly) return level <= 20;
   if (level <= ORDINARY_LEVEL) return true;
-  return key.length >= LONG_WORD && !isListed(key) && (level < Infinity || isRunTogether(key));
+  return key.length >= LONG_WORD && !isListed(key) && level < Infinity;
 });
 
 const isOrdinaryFrench = memoised((key) => !listing(key).chiefly && !listing(key).place && isFrench(key));

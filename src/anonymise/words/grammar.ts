@@ -17,7 +17,7 @@ export const FOREIGN_FUNCTION_WORDS = wordSet(`
   de du des et ou en au aux pour par sur avec sans dans chez nous vous je il elle ils est sont qui que qu
   ne pas ces cet vos nos merci bonjour cordialement cher chere
   und oder fur von vom zum zur mit ohne bei aus auf im ist sind wir sie ich nicht dem den einer einen
-  kann konnen wird werden bitte danke sehr geehrte geehrter hallo liebe lieber
+  damen herren kann konnen wird werden bitte danke sehr geehrte geehrter hallo liebe lieber
 `);
 
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
