@@ -64,7 +64,9 @@ const formulasRuleSchema = z.strictObject({
   /** The original, as it reads in the first of the cells. */
   formula: z.string(),
   scenarios: z.array(scenarioSchema).min(3),
-  /** The cells of the queue's other items, which an answer may build on. */
+  /** The queue's items that the original rests on. They count as right, so that one mistake costs one item. */
+  given: z.array(z.strictObject({ area: areaSchema, formula: z.string() })),
+  /** The cells of the queue's other items. An answer may build on what was written there. */
   alsoLost: z.array(areaSchema),
 });
 export type FormulasRule = z.infer<typeof formulasRuleSchema>;

@@ -1,4 +1,4 @@
-import { type Place, placeKey } from '../../src/model/areas.js';
+import { type Place, parsePlace, placeKey } from '../../src/model/areas.js';
 import { daysBetween, isIsoDate } from '../../src/model/dates.js';
 import type { WorldCell, WorldRow } from '../../src/model/world.js';
 import { Abandoned, Budget } from './budget.js';
@@ -11,13 +11,19 @@ export interface SheetCell extends Place {
   saved: Outcome;
 }
 
+interface Formula {
+  tree?: Tree;
+  isLive: boolean;
+}
+
 const STEPS_PER_FORMULA = 50_000;
 
 /** A workbook's cells as they were saved. */
 export class Workbook {
   readonly #cells = new Map<number, SheetCell>();
   readonly #extents: { row: number; column: number }[];
-  readonly #live = new Map<SheetCell, Tree | undefined>();
+  readonly #formulas = new Map<SheetCell, Formula>();
+  readonly #trees = new Map<string, Tree | undefined>();
 
   constructor(
     readonly sheets: readonly string[],
@@ -66,17 +72,51 @@ export class Workbook {
     }
   }
 
+  parsedFormula(cell: SheetCell): Tree | undefined {
+    return this.#formulaOf(cell)?.tree;
+  }
+
   /** A cell's formula, if it gives the saved value or none was saved. Any other cell counts as an input. */
   liveFormula(cell: SheetCell): Tree | undefined {
+    const formula = this.#formulaOf(cell);
+    return formula?.isLive ? formula.tree : undefined;
+  }
+
+  #formulaOf(cell: SheetCell): Formula | undefined {
     const { formula, text } = cell.source;
     if (formula === undefined) return undefined;
-    if (!this.#live.has(cell)) {
-      const tree = unlessRefused(() => parseFormula(formula, cell, this.sheets));
-      const isLive = tree && (text === '' || sameOutcome(this.onSavedValues(tree, cell), cell.saved));
-      this.#live.set(cell, isLive ? tree : undefined);
+    let known = this.#formulas.get(cell);
+    if (!known) {
+      // Parsing is the slow step, and most formulas are copies that differ only by where they stand.
+      const pattern = `${cell.table}!${relativeText(formula, cell)}`;
+      if (!this.#trees.has(pattern))
+        this.#trees.set(
+          pattern,
+          unlessRefused(() => parseFormula(formula, cell, this.sheets)),
+        );
+      const tree = this.#trees.get(pattern);
+      const isLive =
+        tree !== undefined && (text === '' || sameOutcome(this.onSavedValues(tree, cell), cell.saved));
+      known = { tree, isLive };
+      this.#formulas.set(cell, known);
     }
-    return this.#live.get(cell);
+    return known;
   }
+}
+
+/** Text that is equal for copies of one formula. Whole rows and columns are rare, and so left tied to their cell. */
+function relativeText(formula: string, { row, column }: Place): string {
+  const text = formula.replace(
+    /"[^"]*"|'[^']*'|(?<![\w.$])(\$?)([A-Z]{1,3})(\$?)(\d+)(?![\w.(!])/g,
+    (whole, fixedColumn: string, letters: string | undefined, fixedRow: string, digits: string) => {
+      const target = letters && parsePlace(letters + digits, 0);
+      if (!target) return whole;
+      return `{${fixedColumn ? letters : target.column - column},${fixedRow}${fixedRow ? digits : target.row - row}}`;
+    },
+  );
+  return /[^}]:|[a-z]\$?\d/.test(text.replace(/"[^"]*"|'[^']*'|\w+!/g, ''))
+    ? `${row},${column} ${formula}`
+    : text;
 }
 
 function savedValue({ type, text }: WorldCell): Outcome {

@@ -54,18 +54,16 @@ function faultIn(
   if (twice) return 'more than one answer was given';
   if (places.some((place) => !trees.has(placeKey(place)))) return 'a cell is still empty';
 
-  const original = parseFormula(rule.formula, cornerOf(area), workbook.sheets);
+  const editsOf = (blocks: FormulasRule['given']): Edits => {
+    const parsed = blocks.map((block) => parseFormula(block.formula, cornerOf(block.area), workbook.sheets));
+    return (place) => parsed[blocks.findIndex((block) => holds(block.area, place))];
+  };
+  const given = editsOf(rule.given);
+  const original = editsOf([{ area, formula: rule.formula }, ...rule.given]);
+  const written: Edits = (place) => trees.get(placeKey(place)) ?? given(place) ?? otherEdits(place);
   for (const scenario of [undefined, ...rule.scenarios]) {
-    const theirs = new Calculation(
-      workbook,
-      (place) => (holds(area, place) ? original : undefined),
-      scenario,
-    );
-    const ours = new Calculation(
-      workbook,
-      (place) => trees.get(placeKey(place)) ?? otherEdits(place),
-      scenario,
-    );
+    const theirs = new Calculation(workbook, original, scenario);
+    const ours = new Calculation(workbook, written, scenario);
     const agrees = (place: Place): boolean => {
       const expected = theirs.valueAt(place);
       if (!(expected instanceof Fault)) return sameOutcome(expected, ours.valueAt(place));
