@@ -1,9 +1,12 @@
 import type { Tool } from '../tool.js';
 import { allocate } from './allocate.js';
 import { appendRow } from './append-row.js';
+import { approve } from './approve.js';
 import { askColleague } from './ask-colleague.js';
 import { bookLine } from './book-line.js';
 import { calculate } from './calculate.js';
+import { createInvoice } from './create-invoice.js';
+import { dispute } from './dispute.js';
 import { finish } from './finish.js';
 import { flag } from './flag.js';
 import { listDocuments } from './list-documents.js';
@@ -16,6 +19,7 @@ import { readDocument } from './read-document.js';
 import { readRange } from './read-range.js';
 import { recalculate } from './recalculate.js';
 import { search } from './search.js';
+import { setBalance } from './set-balance.js';
 import { insertRow, setCell } from './set-cell.js';
 import { fill, setFormula } from './set-formula.js';
 import { undo } from './undo.js';
@@ -48,6 +52,10 @@ const FAMILY_TOOLS: readonly Tool[] = [
   recalculate,
   setCell,
   insertRow,
+  approve,
+  dispute,
+  setBalance,
+  createInvoice,
 ];
 
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(

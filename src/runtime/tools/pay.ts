@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Entry } from '../../model/checks.js';
-import { defineTool } from '../tool.js';
+import { type Desk, defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
+import { APPROVALS, approve } from './approve.js';
 import {
   AMOUNT_FORM,
   itemArgument,
@@ -11,6 +12,7 @@ import {
   subjectOf,
   textArgument,
 } from './arguments.js';
+import { JOURNAL } from './post-journal.js';
 
 /** One entry for each transfer: `payee`, `amount` and, if it was given, `account`. */
 export const PAYMENTS = 'payments';
@@ -39,8 +41,18 @@ export const pay = defineTool({
     const amount = minorUnits(typed, currency);
     if (amount <= 0) throw new ToolError('The amount must be more than zero.');
     for (const invoice of invoices) requireVisible(invoice, desk);
+    // Where the desk approves invoices, each item is one, and the bank takes it only after the earlier steps.
+    const controlled = desk.task.tools.includes(approve.name);
+    const paid = controlled && invoices.length === 0 ? [item] : invoices;
+    if (controlled) requireReleased(item, desk);
     const fields = { payee, amount, ...(account && { account: account.replace(/[\s-]/g, '') }) };
-    const covered = invoices.map((invoice): Entry => ({ book: PAID_INVOICES, item, fields: { invoice } }));
+    const covered = paid.map((invoice): Entry => ({ book: PAID_INVOICES, item, fields: { invoice } }));
     return desk.log.add([{ book: PAYMENTS, item, fields }, ...covered]);
   },
 });
+
+function requireReleased(item: string, { log }: Desk): void {
+  const books = new Set(log.about(item).flatMap(({ entries }) => entries.map(({ book }) => book)));
+  if (!books.has(APPROVALS)) throw new ToolError('An invoice must be approved before it is paid.');
+  if (!books.has(JOURNAL)) throw new ToolError('An invoice must be posted before it is paid.');
+}
