@@ -18,6 +18,7 @@ import { echoesOf } from '../sources/payment-echoes.js';
 import {
   type CashBook,
   cashBooks,
+  clearedBefore,
   type Debt,
   isOnPartyAccount,
   leftOf,
@@ -99,10 +100,15 @@ function batchOf(
     ...exceptions.flatMap((payment) => exceptionItem(payment, debts, context) ?? []),
   ].map((item) => ({ ...item, concealed: echoes.get(item.id) ?? [] }));
   const open = debts.filter((debt) => leftOf(debt, ({ date }) => date < first) !== 0);
+  // A statement of account shows, by what it no longer lists, what the payments before it settled.
+  const statements = context.evidence.documents.filter(
+    ({ kind, knownAt = '' }) => kind === 'account_statement' && knownAt >= first && knownAt <= last,
+  );
+  const hide = [...[...echoes.values()].flat(), ...statements.map(({ id }) => id)];
   return {
     origin,
     items,
-    view: { before: addDays(last, 1), filledBefore: first, hide: [...echoes.values()].flat(), show: [] },
+    view: { before: addDays(last, 1), filledBefore: first, hide, show: [] },
     tools: ['allocate'],
     flagReasons: {
       [NO_INVOICE]: 'It pays no invoice: a charge, interest, tax, pay, a transfer or the like.',
@@ -203,19 +209,6 @@ function openAmount(debt: Debt, payment: Payment, settled: readonly Debt[]): num
       link.basis === 'reference' || link.basis === 'remittance' || twins.every((twin) => date < twin.date);
     return date < payment.date && plain;
   });
-}
-
-function clearedBefore(debt: Debt, day: IsoDate, evidence: Evidence): boolean {
-  const logged = evidence.linksTo(debt.id, 'registers').map(({ from }) => from);
-  const marks = [debt.id, ...logged].map((id) => {
-    const record = evidence.record(id)?.record;
-    if (record?.type === 'posting') return record.clearedOn?.value;
-    return record?.type === 'list_row' ? record.paidOn?.value : undefined;
-  });
-  return (
-    debt.settlements.every(({ date }) => date >= day) &&
-    marks.some((mark) => mark !== undefined && mark < day)
-  );
 }
 
 function exceptionItem(payment: Payment, debts: Debt[], context: MiningContext): WorkItem | undefined {

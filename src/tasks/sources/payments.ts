@@ -97,7 +97,21 @@ export function leftOf(debt: Debt, counts: (settlement: Debt['settlements'][numb
   return debt.amount.minor - sum(paid);
 }
 
-function partyAccount({ document, record }: Posting): string {
+/** A clearing code or paid date from before the day marks a debt that was not settled until later. */
+export function clearedBefore(debt: Debt, day: IsoDate, evidence: Evidence): boolean {
+  const logged = evidence.linksTo(debt.id, 'registers').map(({ from }) => from);
+  const marks = [debt.id, ...logged].map((id) => {
+    const record = evidence.record(id)?.record;
+    if (record?.type === 'posting') return record.clearedOn?.value;
+    return record?.type === 'list_row' ? record.paidOn?.value : undefined;
+  });
+  return (
+    debt.settlements.every(({ date }) => date >= day) &&
+    marks.some((mark) => mark !== undefined && mark < day)
+  );
+}
+
+export function partyAccount({ document, record }: Posting): string {
   return [document, record.account.value, (record.partyCode ?? record.party)?.value].join('/');
 }
 
@@ -108,7 +122,7 @@ function bankPayment(line: RecordOf<'bank_line'>, evidence: Evidence): Payment[]
   return [payment(line, date.value, amount.value, narrative, evidence)];
 }
 
-function ledgerPayment(posting: Posting, evidence: Evidence): Payment {
+export function ledgerPayment(posting: Posting, evidence: Evidence): Payment {
   const { date, amount, text, reference, account, party, partyCode } = posting.record;
   const cash = { ...amount.value, minor: -amount.value.minor };
   const made = payment(posting, date.value, cash, text?.value ?? reference?.value ?? '', evidence);

@@ -8,7 +8,7 @@ import type { Batch, MiningContext, Wording, WorkItem } from '../../family.js';
 import { type BookedPaper, type Nets, solveJournal } from '../../solvers/journal.js';
 import { windowsOf } from '../../windows.js';
 
-interface Booked extends BookedPaper {
+export interface Booked extends BookedPaper {
   id: string;
   found: Paper;
   postings: Posting[];
@@ -36,7 +36,7 @@ export function* paperBatches(context: MiningContext): Generator<Batch> {
     for (const { first, members } of windowsOf(sameSide, ({ from }) => from)) {
       const isEarlier = ({ until }: Booked): boolean => until < first;
       const items = members.flatMap(
-        (paper) => itemOf(paper, (bySeries.get(paper.series) ?? []).filter(isEarlier), context) ?? [],
+        (paper) => journalItem(paper, (bySeries.get(paper.series) ?? []).filter(isEarlier), context) ?? [],
       );
       const last = booked.findLast(isEarlier);
       const ledger = evidence.document(last?.postings[0]?.document ?? '');
@@ -53,7 +53,7 @@ export function* paperBatches(context: MiningContext): Generator<Batch> {
   }
 }
 
-function bookedPaper(found: Paper, evidence: Evidence): Booked[] {
+export function bookedPaper(found: Paper, evidence: Evidence): Booked[] {
   const links = evidence.linksTo(found.id, 'books');
   const linked = links.flatMap(({ from }) => evidence.record(from) ?? []).filter(isPosting);
   const postings = unique(linked.flatMap((posting) => evidence.entryOf(posting)));
@@ -84,7 +84,11 @@ function bookedPaper(found: Paper, evidence: Evidence): Booked[] {
   ];
 }
 
-function itemOf(booked: Booked, precedents: Booked[], context: MiningContext): WorkItem | undefined {
+export function journalItem(
+  booked: Booked,
+  precedents: Booked[],
+  context: MiningContext,
+): WorkItem | undefined {
   const { id, found, paper, nets, postings } = booked;
   const previous = precedents.at(-1);
   if (!previous) {
