@@ -56,6 +56,7 @@ const file = z.object({
     'order',
     'delivery_note',
     'remittance',
+    'account_statement',
     'bank_statement',
     'ledger',
     'spend_list',
@@ -136,6 +137,10 @@ const journalEntry = z.object({
   /** What it books: a paper's id, a bank line's, or neither. */
   paper: z.string().optional(),
   bankLine: z.string().optional(),
+  /** In place of `bankLine`, where it books several as one sum. */
+  bankLines: z.array(z.string()).optional(),
+  /** It is wrong. This is the reference of the later entry that puts it right. */
+  correctedBy: z.string().optional(),
   reference: z.string(),
   lines: z.array(
     z.object({

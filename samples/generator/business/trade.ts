@@ -17,7 +17,7 @@ export function taxesOf(lines: PaperLine[]): { rate: number; base: number; tax: 
   });
 }
 
-function priced(lines: PaperLine[]): Pick<Paper, 'lines' | 'net' | 'tax' | 'total'> {
+export function priced(lines: PaperLine[]): Pick<Paper, 'lines' | 'net' | 'tax' | 'total'> {
   const net = sum(lines.map((line) => line.amount));
   const tax = sum(taxesOf(lines).map((band) => band.tax));
   return { lines, net, tax, total: net + tax };

@@ -1,7 +1,9 @@
 import type { Company } from '../business/cast.js';
+import { CALL_OUT_CUSTOMERS } from './call-outs.js';
 import { CUSTOMERS } from './customers.js';
 import { britishFirm, person } from './directory.js';
 import { banner } from './layouts/banner.js';
+import { ORDER_SUPPLIERS } from './ordered-goods.js';
 import { SERVICE_SUPPLIERS } from './service-suppliers.js';
 import { english } from './supplier.js';
 import { WORKSHOP_SUPPLIERS } from './workshop-suppliers.js';
@@ -79,7 +81,13 @@ export const COMPANY: Company = {
   contact: STAFF.bookkeeper,
   currency: 'GBP',
   openingBalance: 11_846_215,
-  partners: [...CUSTOMERS, ...WORKSHOP_SUPPLIERS, ...SERVICE_SUPPLIERS],
+  partners: [
+    ...CUSTOMERS,
+    ...WORKSHOP_SUPPLIERS,
+    ...SERVICE_SUPPLIERS,
+    ...ORDER_SUPPLIERS,
+    ...CALL_OUT_CUSTOMERS,
+  ],
   staff: Object.values(STAFF),
   chart: CHART,
   control: {

@@ -4,7 +4,7 @@ import type { Folder } from '../folder.js';
 import { type Block, renderDocx, renderOdt } from '../render/office.js';
 import { COMPANY, STAFF } from './company.js';
 
-function agreement(title: string, other: Firm, clauses: string[]): Block[] {
+export function agreement(title: string, other: Firm, clauses: string[]): Block[] {
   const described = (firm: Firm): string =>
     `${firm.name} (company number ${firm.companyNumber}) of ${firm.address.join(', ')}`;
   return [

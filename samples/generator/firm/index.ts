@@ -1,7 +1,9 @@
 import { companyTruth, Identifiers } from '../business/identifiers.js';
 import { Folder } from '../folder.js';
 import { type Truth, truthSchema } from '../truth.js';
+import { addAccountStatements } from './account-statements.js';
 import { addCardList, addChart, addLedger, addStatements, bankField } from './books.js';
+import { addCallOutPapers } from './call-out-papers.js';
 import { MERCHANTS } from './card.js';
 import { COMPANY, CONSENT } from './company.js';
 import { addContracts } from './contracts.js';
@@ -9,6 +11,7 @@ import { addCorrespondence } from './correspondence.js';
 import { addDesktop } from './desktop.js';
 import { ORDINARY_WORDS } from './directory.js';
 import { filePapers } from './filing.js';
+import { addOrderMail } from './order-mail.js';
 import { addPurchaseRegister, addSalesRegister } from './registers.js';
 import { addSensitive } from './sensitive.js';
 import { simulateYear } from './year.js';
@@ -24,6 +27,9 @@ export async function generateSample(): Promise<{ folder: Folder; truth: Truth }
 
   const filed = await filePapers(folder, year);
   addCorrespondence(folder, year, filed);
+  addOrderMail(folder, year.orders, identifiers);
+  addCallOutPapers(folder, year.visits);
+  await addAccountStatements(folder, year);
   addChart(folder);
   addContracts(folder, identifiers);
   await addSensitive(folder, identifiers);

@@ -6,8 +6,10 @@ import { type Movement, simulatePayments } from '../business/payments.js';
 import { isBooked, signOf, simulateTrade, type Trade } from '../business/trade.js';
 import { Random } from '../random.js';
 import { formatDate } from '../render/forms.js';
+import { addCallOuts, type Visit } from './call-outs.js';
 import { bookCard, CARD_ACCOUNT, type Spend, simulateCard, spentIn } from './card.js';
 import { COMPANY } from './company.js';
+import { addOrderedGoods, type OrderStory } from './ordered-goods.js';
 
 /** All that happened, before any of it is written down. */
 export interface Year {
@@ -15,6 +17,8 @@ export interface Year {
   statement: StatementLine[];
   ledger: Entry[];
   spends: Spend[];
+  orders: OrderStory[];
+  visits: Visit[];
 }
 
 function vatOwed(trade: Trade, quarter: number): number {
@@ -66,11 +70,20 @@ function overheads(month: number, trade: Trade, spends: Spend[]): Movement[] {
 
 export function simulateYear(): Year {
   const trade = simulateTrade(COMPANY);
+  const orders = addOrderedGoods(COMPANY, trade);
+  const visits = addCallOuts(COMPANY, trade);
   const spends = simulateCard();
   const statement = orderStatement(COMPANY, [
     ...simulatePayments(COMPANY, trade),
     ...MONTHS.flatMap((month) => overheads(month, trade, spends)),
   ]);
   addRemittances(COMPANY, trade, statement);
-  return { trade, statement, spends, ledger: keepLedger(COMPANY, trade, statement, bookCard(spends)) };
+  return {
+    trade,
+    orders,
+    visits,
+    statement,
+    spends,
+    ledger: keepLedger(COMPANY, trade, statement, bookCard(spends)),
+  };
 }
