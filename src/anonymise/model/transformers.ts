@@ -36,7 +36,7 @@ export async function loadTransformers(): Promise<Transformers> {
     return await import(PACKAGE);
   } catch (cause) {
     throw new InputError(
-      `The recipe's name model needs the package ${PACKAGE}, which did not load (${messageOf(cause).split('\n')[0]}). Run "npm install --ignore-scripts ${PACKAGE}@4" where Deskwork is installed, or use a recipe without nameModel.`,
+      `The recipe's name model needs the package ${PACKAGE}, which did not load (${messageOf(cause).split('\n')[0]}). Run "npm install --save-prod --ignore-scripts ${PACKAGE}@4" where Deskwork is installed, or use a recipe without nameModel.`,
       { cause },
     );
   }

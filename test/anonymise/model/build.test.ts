@@ -46,7 +46,7 @@ it('stops before reading when the package is missing', async () => {
   const [place, jobs] = [notes(), []];
   const error = await built(place, { pipeline: 'strict' }, jobs).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
-  expect(error.message).toContain(`npm install --ignore-scripts ${PACKAGE}`);
+  expect(error.message).toContain(`npm install --save-prod --ignore-scripts ${PACKAGE}`);
   expect(jobs).toEqual([]);
   expect(existsSync(join(place.out, 'pack'))).toBe(false);
 });
