@@ -7,6 +7,7 @@ import { bookLine } from './book-line.js';
 import { calculate } from './calculate.js';
 import { createInvoice } from './create-invoice.js';
 import { dispute } from './dispute.js';
+import { reportBalance, setBox } from './figures.js';
 import { finish } from './finish.js';
 import { flag } from './flag.js';
 import { listDocuments } from './list-documents.js';
@@ -18,6 +19,8 @@ import { queryTable } from './query-table.js';
 import { readDocument } from './read-document.js';
 import { readRange } from './read-range.js';
 import { recalculate } from './recalculate.js';
+import { markOutstanding, match } from './reconcile.js';
+import { confirmEntry, reverse } from './review.js';
 import { search } from './search.js';
 import { setBalance } from './set-balance.js';
 import { insertRow, setCell } from './set-cell.js';
@@ -56,6 +59,12 @@ const FAMILY_TOOLS: readonly Tool[] = [
   dispute,
   setBalance,
   createInvoice,
+  match,
+  markOutstanding,
+  confirmEntry,
+  reverse,
+  setBox,
+  reportBalance,
 ];
 
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
