@@ -72,7 +72,7 @@ export function assemble(assembly: Assembly): StagedPack {
       onProgress?.({ stage: 'Rescanning the pack', done, total }),
     );
     if (hits.length === 0) return staged;
-    selection.restoreHeldOut();
+    selection.restoreUnshipped();
     const blamed = round < MOST_ROUNDS ? blame(hits, assembly) : [];
     if (blamed.length === 0) throw survivors(hits, output);
     for (const [entry, own] of blamed) withhold(entry, own);
@@ -110,7 +110,9 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
       onProgress: (done, total) => onProgress?.({ ...progress, done, total }),
     });
   });
-  if (!splits.includes('heldout')) selection.excludeHeldOut(tasksByDocument(join(directory, 'train')));
+  selection.excludeUnshipped(
+    new Set(splits.flatMap((half) => [...tasksByDocument(join(directory, half)).keys()])),
+  );
   const overlap = splits.length === 2 ? checkedOverlap(directory) : undefined;
 
   const terms = termsOf(consent, key, (name) => rescan.text(name).length > 0);

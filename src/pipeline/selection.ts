@@ -52,14 +52,16 @@ export class Selection {
     return holder;
   }
 
-  /** Without a held-out half, what only that half would hold is not delivered. `shipped` is the other half's. */
-  excludeHeldOut(shipped: { has(id: string): boolean }): void {
-    const exclusion: Exclusion = { cause: 'held-out', reason: 'Set heldOutShare to 0 to train on it.' };
+  /** What no written half holds is not delivered. */
+  excludeUnshipped(shipped: ReadonlySet<string>): void {
+    const reason =
+      'It joins the two sides of the split, or belongs to a half that the consent does not allow.';
+    const exclusion: Exclusion = { cause: 'split', reason };
     for (const entry of this.kept) if (!shipped.has(entry.id)) this.excluded.set(entry, exclusion);
   }
 
-  restoreHeldOut(): void {
-    for (const [entry, { cause }] of this.excluded) if (cause === 'held-out') this.excluded.delete(entry);
+  restoreUnshipped(): void {
+    for (const [entry, { cause }] of this.excluded) if (cause === 'split') this.excluded.delete(entry);
   }
 
   link(): { inputs: LinkInput[]; linkage: Linkage } {

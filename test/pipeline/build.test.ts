@@ -198,7 +198,7 @@ describe('rights', () => {
     const place = estate({ 'consent.yaml': consent('', 'train'), ...Object.fromEntries(mails) });
     const { intake } = (await built(place)).report;
     expect(intake.used).toBe(documentsOf(place.out, 'train').length);
-    expect(intake.excluded['held-out']).toBe(10 - intake.used);
+    expect(intake.excluded.split).toBe(10 - intake.used);
   });
 
   it('withholds a sensitive thread with its attachments and copies, and still learns its names', async () => {

@@ -14,7 +14,7 @@ export const EXCLUSION_CAUSES = {
   language: 'In a language without a word list',
   'partly-read': 'Withheld as only partly read',
   rescan: 'Withheld by the rescan',
-  'held-out': 'Held out, and the consent does not allow evaluation',
+  split: 'Left out by the split',
   container: 'An archive or mailbox, opened for what it holds',
   empty: 'No text',
   'not-a-document': 'A link or a system file',

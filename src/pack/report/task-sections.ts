@@ -47,7 +47,7 @@ export function tasksSection({ halves }: Report): Section {
       ...(half.split === 'heldout'
         ? [{ text: 'It keeps the documents from before the cut, as precedent.' }]
         : []),
-      yieldTable(half),
+      ...(half.tasks > 0 ? [yieldTable(half)] : []),
       ...(missing.length > 0 ? [{ text: 'What the families with no task lack:' }, { list: missing }] : []),
     ];
   });

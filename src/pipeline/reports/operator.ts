@@ -32,7 +32,7 @@ const CAUSE_ORDER: ExclusionCause[] = [
   'partly-read',
   'empty',
   'out-of-scope',
-  'held-out',
+  'split',
   'not-a-document',
   'container',
 ];
