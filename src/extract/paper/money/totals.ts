@@ -29,13 +29,13 @@ function onlyValue(figures: Figure[], role: Role): Figure | undefined {
 }
 
 /** Where commission comes off a gross amount, the gross is the subtotal, whether or not tax then follows. */
-function grossBefore(net: Figure, figures: Figure[]): Figure | undefined {
+function grossBefore(net: MoneyField, figures: Figure[]): MoneyField | undefined {
   const commission = figures.findLast(
     ({ role, minor, line }) => role === 'adjustment' && minor && /\bcomm(?:ission)?\b/.test(line.folded),
   );
-  return (
-    commission && figures.findLast((figure) => figure.role && size(figure) === size(net) + size(commission))
-  );
+  const amount = commission && Math.abs(net.value.minor) + size(commission);
+  const gross = figures.findLast((figure) => figure.role && size(figure) === amount);
+  return gross && moneyField(gross, ['sums']);
 }
 
 function netAndTax(
@@ -53,8 +53,7 @@ function netAndTax(
     const added = sum(tie.taxes.map(size));
     const named = (role: Role, value: number): Figure | undefined =>
       figures.findLast((figure) => figure.role === role && size(figure) === value);
-    const taxed = named('net', size(tie.result) - added) ?? tie.start;
-    const net = taxed && (grossBefore(taxed, figures) ?? taxed);
+    const net = named('net', size(tie.result) - added) ?? tie.start;
     const tax = named('tax', added);
     return { subtotal: net && moneyField(net, ['sums']), tax: addedUp(tax ? [tax] : tie.taxes, ['sums']) };
   }
@@ -90,7 +89,8 @@ export function findTotals(paper: Paper, all: Figure[]): Totals {
   const rates = [...new Set(percents.map((number) => Number(decimalOf(paper, number))))].slice(0, 12);
   const evidence = { figures, ties: findTies(figures, taxRows, rates), itemSum: addUpTo };
   const total = chooseTotal(paper, evidence);
-  const { subtotal, tax } = netAndTax(paper, evidence, total);
+  const { subtotal: net, tax } = netAndTax(paper, evidence, total);
+  const subtotal = net && (grossBefore(net, figures) ?? net);
   const due = figures.findLast(({ role, plain }) => role === 'payable' && plain);
   const dueTies = due && evidence.ties.some((tie) => tie.result === due && settles(tie));
   const payable =
