@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { groupBy } from '../model/collections.js';
+import { SPLITS } from '../model/linkage.js';
 import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
 import { World } from '../runtime/world/world.js';
 
@@ -17,4 +20,15 @@ export function tasksByDocument(directory: string): Map<string, string[]> {
   } finally {
     world.close();
   }
+}
+
+/** By family, the item ids of each task of a pack. */
+export function queuesOf(pack: string): Record<string, string[][]> {
+  const halves = SPLITS.map((split) => join(pack, split)).filter((half) =>
+    existsSync(join(half, HALF_FILES.tasks)),
+  );
+  const byFamily = groupBy(halves.flatMap(readKeyedTasks), ({ task }) => task.family);
+  return Object.fromEntries(
+    [...byFamily].map(([family, keyed]) => [family, keyed.map(({ task }) => task.items.map(({ id }) => id))]),
+  );
 }

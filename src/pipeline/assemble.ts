@@ -36,6 +36,7 @@ export interface Assembly {
   selection: Selection;
   delivery: Delivery;
   split: { generation: number; earlier?: StoredSplit };
+  keptQueues?: Record<string, string[][]>;
   onProgress?: OnProgress;
 }
 
@@ -106,6 +107,7 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
     onProgress?.(progress);
     return writeHalf(join(directory, half), {
       ...{ split: half, documents, linkage, plan, distress, families },
+      keptQueues: assembly.keptQueues,
       canary: half === 'heldout' ? canary : undefined,
       onProgress: (done, total) => onProgress?.({ ...progress, done, total }),
     });

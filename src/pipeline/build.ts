@@ -130,6 +130,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       selection,
       delivery,
       split,
+      keptQueues: workspace.state('queues', z.record(z.string(), z.array(z.array(z.string())))),
       onProgress,
     });
     const { report } = staged;

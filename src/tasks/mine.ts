@@ -7,7 +7,7 @@ import type { Evidence } from './evidence.js';
 import { FAMILIES } from './families/index.js';
 import type { Family, MiningContext, WorkItem } from './family.js';
 import { type Proof, prove } from './proof/index.js';
-import { dealQueues } from './queues.js';
+import { dealQueues, takeKeptQueues } from './queues.js';
 import type { FamilyYield, ProofTally } from './summary.js';
 import { tallyProofs, YieldCounter } from './tally.js';
 
@@ -18,6 +18,8 @@ export interface MiningOptions {
   distress?: IsoDate;
   /** Ids. By default, all but those that are off by default. */
   families?: readonly string[];
+  /** By family, the items of queues that are not to be dealt again. */
+  keptQueues?: Readonly<Record<string, string[][]>>;
   canary?: string;
   onProgress?(done: number, total: number): void;
 }
@@ -56,8 +58,12 @@ function mineFamily(
     if (seen.has(id)) context.drop('it is already in another task');
     return seen.size < seen.add(id).size;
   };
+  const kept = new Map(
+    options.keptQueues?.[family.id]?.flatMap((queue) => queue.map((id) => [id, queue] as const)),
+  );
   for (const batch of family.mine(context)) {
-    for (const queue of dealQueues(batch.items.filter(isFirstUse), context.drop, batch.queueSize)) {
+    const { queues, rest } = takeKeptQueues(batch.items.filter(isFirstUse), kept);
+    for (const queue of [...queues, ...dealQueues(rest, context.drop, batch.queueSize)]) {
       const { task, key } = assemble(family.id, batch, queue);
       const proof = prove(context.world, task, key);
       if (proof.failure) {

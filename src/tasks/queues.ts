@@ -44,6 +44,18 @@ export function dealQueues(
   return queues.map((queue) => queue.sort((a, b) => compareText(a.id, b.id)));
 }
 
+/** Takes out the queues of an earlier batch whose items are all still here, so that their tasks keep their ids. */
+export function takeKeptQueues(
+  items: readonly WorkItem[],
+  kept: ReadonlyMap<string, readonly string[]>,
+): { queues: WorkItem[][]; rest: WorkItem[] } {
+  const queues = [...groupBy(items, ({ id }) => kept.get(id))]
+    .filter(([earlier, present]) => present.length === earlier.length)
+    .map(([, present]) => present.sort((a, b) => compareText(a.id, b.id)));
+  const taken = new Set(queues.flat());
+  return { queues, rest: items.filter((item) => !taken.has(item)) };
+}
+
 function heuristicHits({ heuristics, solution }: WorkItem): number {
   const right = JSON.stringify(solution);
   return Object.values(heuristics).filter((calls) => JSON.stringify(calls) === right).length;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { dealQueues } from '../../src/tasks/queues.js';
+import { dealQueues, takeKeptQueues } from '../../src/tasks/queues.js';
 import { namesParty, solveAllocation } from '../../src/tasks/solvers/allocation.js';
 import { learnFilingScheme } from '../../src/tasks/solvers/filing-scheme.js';
 import { solveJournal } from '../../src/tasks/solvers/journal.js';
@@ -143,4 +143,21 @@ test('no label fills more than half of a queue, and what is left out is counted'
     ),
   ).toEqual(['aaabbc']);
   expect(dropped).toHaveLength(6);
+});
+
+test('an earlier queue is kept only if all its items are still there', () => {
+  const kept = new Map(
+    [
+      ['a', 'b'],
+      ['c', 'd'],
+    ].flatMap((queue) => queue.map((id) => [id, queue])),
+  );
+  const { queues, rest } = takeKeptQueues(
+    [...'bace'].map((id) => ({ id })),
+    kept,
+  );
+  expect({ queues, rest }).toEqual({
+    queues: [[{ id: 'a' }, { id: 'b' }]],
+    rest: [{ id: 'c' }, { id: 'e' }],
+  });
 });

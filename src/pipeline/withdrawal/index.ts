@@ -2,6 +2,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy } from '../../model/collections.js';
 import { DeskworkError, InputError } from '../../model/errors.js';
+import { queuesOf } from '../../pack/lineage.js';
 import { WORKSPACE_FILE } from '../../workspace/index.js';
 import { type BuildResult, companionsSchema, runBatch, type Settings, settingsSchema } from '../build.js';
 import { withOutline } from '../cache.js';
@@ -97,6 +98,8 @@ function purge(session: Session, settings: Settings, subject: Subject, onProgres
     tombstones.save(workspace);
     workspace.setSurrogates([...workspace.surrogates()].filter(([original]) => !tombstones.names(original)));
     workspace.setState('sweep', true);
+    // Later batches keep these queues, so that tasks which lose nothing keep their ids.
+    if (existsSync(output.pack)) workspace.setState('queues', queuesOf(output.pack));
     const revocations = revoke(
       workspace,
       [...changed.values()].flat().map(({ id }) => id),
