@@ -1,9 +1,24 @@
 import type { Family } from '../family.js';
 import { applyCash } from './apply-cash.js';
+import { billCustomer } from './bill-customer.js';
 import { bookEntry } from './book-entry.js';
 import { fileDocuments } from './file-documents.js';
 import { keepRegister } from './keep-register.js';
+import { preparePayment } from './prepare-payment.js';
+import { purchaseToPayment } from './purchase-to-payment.js';
+import { threeWayMatch } from './three-way-match.js';
+import { whoOwesWhat } from './who-owes-what.js';
 
-export const FAMILIES: readonly Family[] = [applyCash, bookEntry, keepRegister, fileDocuments];
+export const FAMILIES: readonly Family[] = [
+  applyCash,
+  bookEntry,
+  keepRegister,
+  fileDocuments,
+  preparePayment,
+  whoOwesWhat,
+  threeWayMatch,
+  billCustomer,
+  purchaseToPayment,
+];
 
 export const FAMILY_IDS: readonly string[] = FAMILIES.map(({ id }) => id);

@@ -1,13 +1,23 @@
 import { join } from 'node:path';
 import { World } from '../../../src/runtime/world/world.js';
 import { applyCash } from './apply-cash.js';
+import { billCustomer } from './bill-customer.js';
 import { bookEntry } from './book-entry.js';
 import { truthContext } from './context.js';
 import { fileDocuments } from './file-documents.js';
 import { keepRegister } from './keep-register.js';
+import { preparePayment } from './prepare-payment.js';
+import { purchaseToPayment } from './purchase-to-payment.js';
+import { threeWayMatch } from './three-way-match.js';
+import { whoOwesWhat } from './who-owes-what.js';
 
 /** By family: whether an item's check is what the generator knows really happened. */
 const AGREES = {
+  'prepare-payment': preparePayment,
+  'who-owes-what': whoOwesWhat,
+  'three-way-match': threeWayMatch,
+  'bill-customer': billCustomer,
+  'purchase-to-payment': purchaseToPayment,
   'apply-cash': applyCash,
   'book-entry': bookEntry,
   'keep-register': keepRegister,
