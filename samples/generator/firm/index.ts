@@ -14,6 +14,7 @@ import { filePapers } from './filing.js';
 import { addOrderMail } from './order-mail.js';
 import { addPurchaseRegister, addSalesRegister } from './registers.js';
 import { addSensitive } from './sensitive.js';
+import { addVatReturns } from './vat-returns.js';
 import { simulateYear } from './year.js';
 
 /** Simulates the firm's year, then writes it down as its people would have. */
@@ -31,6 +32,7 @@ export async function generateSample(): Promise<{ folder: Folder; truth: Truth }
   addCallOutPapers(folder, year.visits);
   await addAccountStatements(folder, year);
   addChart(folder);
+  addVatReturns(folder, year);
   addContracts(folder, identifiers);
   await addSensitive(folder, identifiers);
   await addDesktop(folder, filed);

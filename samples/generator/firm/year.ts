@@ -8,8 +8,10 @@ import { Random } from '../random.js';
 import { formatDate } from '../render/forms.js';
 import { addCallOuts, type Visit } from './call-outs.js';
 import { bookCard, CARD_ACCOUNT, type Spend, simulateCard, spentIn } from './card.js';
+import { withCashBookHabits } from './cash-book.js';
 import { COMPANY } from './company.js';
 import { addOrderedGoods, type OrderStory } from './ordered-goods.js';
+import { withSlips } from './slips.js';
 
 /** All that happened, before any of it is written down. */
 export interface Year {
@@ -84,6 +86,8 @@ export function simulateYear(): Year {
     visits,
     statement,
     spends,
-    ledger: keepLedger(COMPANY, trade, statement, bookCard(spends)),
+    ledger: withSlips(
+      withCashBookHabits(keepLedger(COMPANY, trade, statement, bookCard(spends)), statement, trade),
+    ),
   };
 }
