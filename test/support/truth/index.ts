@@ -3,6 +3,7 @@ import { World } from '../../../src/runtime/world/world.js';
 import { applyCash } from './apply-cash.js';
 import { billCustomer } from './bill-customer.js';
 import { bookEntry } from './book-entry.js';
+import { closeMonth, fixError, reconcile, taxReturn } from './closing.js';
 import { truthContext } from './context.js';
 import { fileDocuments } from './file-documents.js';
 import { keepRegister } from './keep-register.js';
@@ -22,6 +23,10 @@ const AGREES = {
   'book-entry': bookEntry,
   'keep-register': keepRegister,
   'file-documents': fileDocuments,
+  reconcile,
+  'fix-error': fixError,
+  'tax-return': taxReturn,
+  'close-month': closeMonth,
 };
 
 export function keyFaults(half, keyed, truth, key) {
