@@ -4,8 +4,10 @@ import { billCustomer } from './bill-customer.js';
 import { bookEntry } from './book-entry.js';
 import { fileDocuments } from './file-documents.js';
 import { keepRegister } from './keep-register.js';
+import { nextVersion } from './next-version.js';
 import { preparePayment } from './prepare-payment.js';
 import { purchaseToPayment } from './purchase-to-payment.js';
+import { restoreFormulas } from './restore-formulas.js';
 import { threeWayMatch } from './three-way-match.js';
 import { whoOwesWhat } from './who-owes-what.js';
 
@@ -13,6 +15,8 @@ export const FAMILIES: readonly Family[] = [
   applyCash,
   bookEntry,
   keepRegister,
+  restoreFormulas,
+  nextVersion,
   fileDocuments,
   preparePayment,
   whoOwesWhat,
