@@ -203,6 +203,22 @@ export const truthSchema = z.object({
   registerRows: z.array(registerRow),
   cardRows: z.array(cardRow),
   links: z.array(link),
+  /** Each formula cell of the workbooks that went round by mail. */
+  formulas: z
+    .array(z.object({ file: z.string(), sheet: z.string(), cell: z.string(), formula: z.string() }))
+    .optional(),
+  /** Each figure that a message or table (`source`) caused in the version after `workbook`. */
+  workbookChanges: z
+    .array(
+      z.object({
+        source: z.string(),
+        workbook: z.string(),
+        name: z.string(),
+        heading: z.string(),
+        value: z.number(),
+      }),
+    )
+    .optional(),
 });
 
 export type Truth = z.infer<typeof truthSchema>;

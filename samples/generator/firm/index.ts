@@ -15,6 +15,7 @@ import { addOrderMail } from './order-mail.js';
 import { addPurchaseRegister, addSalesRegister } from './registers.js';
 import { addSensitive } from './sensitive.js';
 import { addVatReturns } from './vat-returns.js';
+import { addWorkbooks } from './workbooks.js';
 import { simulateYear } from './year.js';
 
 /** Simulates the firm's year, then writes it down as its people would have. */
@@ -46,6 +47,7 @@ export async function generateSample(): Promise<{ folder: Folder; truth: Truth }
     ...companyTruth(COMPANY),
     ...year.trade,
     ...books,
+    ...addWorkbooks(folder),
     identifiers: identifiers.list(),
     files: folder.files(),
   });

@@ -7,8 +7,10 @@ import { closeMonth, fixError, reconcile, taxReturn } from './closing.js';
 import { truthContext } from './context.js';
 import { fileDocuments } from './file-documents.js';
 import { keepRegister } from './keep-register.js';
+import { nextVersion } from './next-version.js';
 import { preparePayment } from './prepare-payment.js';
 import { purchaseToPayment } from './purchase-to-payment.js';
+import { restoreFormulas } from './restore-formulas.js';
 import { threeWayMatch } from './three-way-match.js';
 import { whoOwesWhat } from './who-owes-what.js';
 
@@ -21,6 +23,8 @@ const AGREES = {
   'purchase-to-payment': purchaseToPayment,
   'apply-cash': applyCash,
   'book-entry': bookEntry,
+  'restore-formulas': restoreFormulas,
+  'next-version': nextVersion,
   'keep-register': keepRegister,
   'file-documents': fileDocuments,
   reconcile,
