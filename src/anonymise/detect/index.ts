@@ -44,7 +44,10 @@ const RECOGNISERS: Recogniser[] = [
 export const NAME_TYPES: ReadonlySet<string> = new Set(['PERSON', 'ORG', 'NAME', 'PLACE']);
 
 /** Looks alone never outweigh a structure which says that this is an amount, a date or an account's code. */
-function mayStand({ zones }: Scene, finding: Finding): boolean {
+function mayStand({ text, zones }: Scene, finding: Finding): boolean {
+  // Digits inside a postcode are no amount, whatever extraction made of them.
+  if (finding.type === 'ADDRESS' && /[A-Z]\d\d? +\d[A-Z]{2}$/.test(text.slice(finding.start, finding.end)))
+    return true;
   if (finding.vouched || NAME_TYPES.has(finding.type) || finding.type === 'BIRTH_DATE') return true;
   return !zones
     .subarray(finding.start, finding.end)

@@ -3,7 +3,7 @@ import { isBusinessWord, isNeutral, isOrdinary, isRare, isRunTogether } from '..
 import { beginsEnglishWord, englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import { isLowerCaseGerman } from '../words/german.js';
-import { DETERMINERS, FOREIGN_FUNCTION_WORDS } from '../words/grammar.js';
+import { DETERMINERS, FOREIGN_FUNCTION_WORDS, TITLES } from '../words/grammar.js';
 import { camelParts, fold, isCapitalised, type Token } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from './scene.js';
@@ -132,7 +132,7 @@ export function isUnknownName(scene: Scene, index: number): boolean {
 /** Whether an ordinary word next to a name is more likely part of it than not. */
 function belongsBeside(scene: Scene, run: Run, at: number): boolean {
   const token = run.words[at];
-  if (!token || !isCapitalised(token) || isNeutral(token.key)) return false;
+  if (!token || !isCapitalised(token) || isNeutral(token.key) || TITLES.has(token.key)) return false;
   if (isPersonName(token.key)) return true;
   if (
     token.shape !== 'title' ||
