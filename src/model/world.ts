@@ -1,3 +1,4 @@
+import type { Mail, TextRange } from './content.js';
 import type { IsoDate } from './dates.js';
 
 export interface WorldCell {
@@ -51,8 +52,30 @@ export interface WorldFile {
   tables: WorldTable[];
 }
 
+/** Words that stand together on a line. Lengths are points from the top left, and `y` is the baseline. */
+export interface Phrase extends TextRange {
+  x: number;
+  y: number;
+  width: number;
+  size: number;
+}
+
+export interface PageLayout {
+  width: number;
+  height: number;
+  phrases: Phrase[];
+}
+
+export type MailLayout = Omit<Mail, 'date' | 'quoted'>;
+
+/** It holds no words: its ranges point into one segment's text, so it can show nothing that the segment does not. */
+export interface SegmentLayout {
+  page?: PageLayout;
+  mail?: MailLayout;
+}
+
 export interface WorldDocument extends WorldFile {
-  segments: Segment[];
+  segments: (Segment & SegmentLayout)[];
 }
 
 /** A row's text is always made from its cells, so one with hidden cells looks like any other. */

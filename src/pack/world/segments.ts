@@ -9,17 +9,19 @@ import {
   columnLetters,
   rowText,
   type Segment,
+  type SegmentLayout,
   type WorldCell,
   type WorldColumn,
   type WorldTable,
 } from '../../model/world.js';
+import { layOut } from './page-layout.js';
 
 /** A segment with the stretch of the document's text that it was cut from. */
 export interface PlacedSegment extends TextRange {
-  segment: Segment;
+  segment: Segment & SegmentLayout;
 }
 
-type Piece = TextRange & Omit<Segment, 'id' | 'document'>;
+type Piece = TextRange & Omit<Segment, 'id' | 'document'> & SegmentLayout;
 
 const BOOK_KINDS: ReadonlySet<DocumentKind> = new Set([
   'bank_statement',
@@ -49,12 +51,15 @@ export function cutSegments(
 
   const pieces = tables.length
     ? tables.flatMap((table, position) => rowPieces(content, table, position, readingOf(position), finished))
-    : (content.pages?.map((page) => textPiece(content, page, finished)) ??
-      entryPieces(content, extraction.records));
+    : (content.pages?.map((page) => ({
+        ...textPiece(content, page, finished),
+        page: layOut(content.text, page),
+      })) ?? entryPieces(content, extraction.records));
   const segments = withGaps(content, pieces, finished).map(({ start, end, ...piece }, position) => {
     const knownAt = latest([piece.knownAt, arrived]);
     const id = derivedId(piece.line ? 'row' : 'seg', document.id, position);
-    return { start, end, segment: { ...piece, id, document: document.id, knownAt } };
+    const mail = start === 0 ? mailWithin(content, end) : undefined;
+    return { start, end, segment: { ...piece, id, document: document.id, knownAt, ...(mail && { mail }) } };
   });
   return {
     tables: tables.map((table, position) => describe(content, table, position, readingOf(position))),
@@ -64,6 +69,13 @@ export function cutSegments(
 
 function textPiece(content: Content, { start, end }: TextRange, knownAt: IsoDate | undefined): Piece {
   return { start, end, text: textAt(content, { start, end }), knownAt, line: false };
+}
+
+/** A message's headers, if they all lie before `end`. */
+function mailWithin({ mail }: Content, end: number): SegmentLayout['mail'] {
+  if (!mail || mail.body.start > end) return undefined;
+  const { from, to, cc, subject, body } = mail;
+  return { from, to, cc, subject, body };
 }
 
 function entryPieces(content: Content, records: readonly BusinessRecord[]): Piece[] {

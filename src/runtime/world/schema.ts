@@ -22,6 +22,7 @@ CREATE TABLE segments (
   row TEXT
 );
 CREATE INDEX segments_by_document ON segments (document, known_at);
+CREATE TABLE layouts (position INTEGER PRIMARY KEY REFERENCES segments, page BLOB, mail TEXT);
 CREATE VIRTUAL TABLE search USING fts5 (words, content='', columnsize=0, tokenize='ascii');
 CREATE VIEW documents AS
   SELECT id, path,

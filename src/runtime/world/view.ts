@@ -1,7 +1,7 @@
 import { compareText } from '../../model/collections.js';
 import { foldWords } from '../../model/folding.js';
 import type { ViewSpec } from '../../model/task.js';
-import { rowText, type Segment, type WorldFile } from '../../model/world.js';
+import { type PageLayout, rowText, type Segment, type WorldFile } from '../../model/world.js';
 import { withBlanks } from './blanks.js';
 import { occurrences } from './search-terms.js';
 import type { SearchTerm, World } from './world.js';
@@ -56,6 +56,14 @@ export class View {
   segmentsOf(document: string): Segment[] {
     const before = this.#timeless.has(document) ? undefined : this.#spec.before;
     return this.#visible(this.#world.segmentsOf(document, before));
+  }
+
+  /** The visible printed pages, each with its text. */
+  pagesOf(document: string): (PageLayout & { text: string })[] {
+    return this.segmentsOf(document).flatMap(({ id, text, row }) => {
+      const page = row ? undefined : this.#world.layoutOf(id).page;
+      return page ? { ...page, text } : [];
+    });
   }
 
   /** The index only proposes: each hit is tested again on its visible text, which may lack later cells. */

@@ -1,7 +1,8 @@
 import Database from 'better-sqlite3';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../model/errors.js';
-import type { Segment, WorldFile } from '../../model/world.js';
+import type { Segment, SegmentLayout, WorldFile } from '../../model/world.js';
+import { decodePage, mailLayoutSchema } from './layouts.js';
 import { WORLD_FORMAT } from './schema.js';
 
 const json = <T>(schema: z.ZodType<T>): z.ZodType<T, string> =>
@@ -52,6 +53,11 @@ const segmentSchema = z
     }),
   );
 
+const layoutSchema = z.object({
+  page: z.instanceof(Buffer).transform(decodePage).nullable(),
+  mail: json(mailLayoutSchema).nullable(),
+});
+
 const datingSchema = z.object({ id: z.string(), known_at: z.string().nullable() });
 
 /** A word of a search. */
@@ -97,6 +103,15 @@ export class World {
   segment(id: string): Segment | undefined {
     const row = this.#prepared('SELECT * FROM segments WHERE id = ?').get(id);
     return row === undefined ? undefined : segmentSchema.parse(row);
+  }
+
+  layoutOf(segment: string): SegmentLayout {
+    const row = this.#prepared(
+      'SELECT page, mail FROM layouts JOIN segments USING (position) WHERE id = ?',
+    ).get(segment);
+    if (row === undefined) return {};
+    const { page, mail } = layoutSchema.parse(row);
+    return { page: page ?? undefined, mail: mail ?? undefined };
   }
 
   /** In reading order; with `before`, only those known before that day. */

@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
 import { foldWords } from '../../model/folding.js';
 import type { WorldDocument } from '../../model/world.js';
+import { encodePage } from './layouts.js';
 import { WORLD_FORMAT, WORLD_SCHEMA } from './schema.js';
 
 /** Writes a new world file. Rows are only ever added, so no free page can hold dropped text. */
@@ -18,6 +19,7 @@ export function writeWorld(
     const addMeta = database.prepare('INSERT INTO meta VALUES (?, ?)');
     const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?, ?)');
     const addSegment = database.prepare('INSERT INTO segments VALUES (NULL, ?, ?, ?, ?, ?, ?)');
+    const addLayout = database.prepare('INSERT INTO layouts VALUES (?, ?, ?)');
     const addWords = database.prepare('INSERT INTO search (rowid, words) VALUES (?, ?)');
     database.transaction(() => {
       for (const entry of Object.entries(meta)) addMeta.run(...entry);
@@ -33,6 +35,13 @@ export function writeWorld(
             segment.text,
             row,
           );
+          const { page, mail } = segment;
+          if (page || mail)
+            addLayout.run(
+              added.lastInsertRowid,
+              page ? encodePage(page) : null,
+              mail ? JSON.stringify(mail) : null,
+            );
           addWords.run(added.lastInsertRowid, foldWords(segment.text).join(' '));
         }
       }

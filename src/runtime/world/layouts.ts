@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import type { PageLayout, Phrase } from '../../model/world.js';
+
+const range = z.object({ start: z.int(), end: z.int() });
+const mailbox = z.object({ name: range.optional(), address: range.optional() });
+
+export const mailLayoutSchema = z.object({
+  from: mailbox.optional(),
+  to: z.array(mailbox),
+  cc: z.array(mailbox),
+  subject: range.optional(),
+  body: range,
+});
+
+// A page is 16-bit numbers: its width and height, then six for each phrase. As decimal text they would be
+// three times the size, and could spell a sort code by chance.
+const STEPS_PER_POINT = 8;
+const LARGEST = 0xffff;
+const [HEAD_BYTES, PHRASE_BYTES] = [4, 12];
+
+export function encodePage({ width, height, phrases }: PageLayout): Buffer {
+  const steps = (...lengths: number[]): number[] => lengths.map((length) => length * STEPS_PER_POINT);
+  const numbers = [
+    ...steps(width, height),
+    ...phrases.flatMap(({ start, end, x, y, width, size }, at) => [
+      start - (phrases[at - 1]?.end ?? 0),
+      end - start,
+      ...steps(x, y, width, size),
+    ]),
+  ];
+  const bytes = Buffer.alloc(2 * numbers.length);
+  for (const [at, number] of numbers.entries())
+    bytes.writeUInt16LE(Math.min(LARGEST, Math.max(0, Math.round(number) || 0)), 2 * at);
+  return bytes;
+}
+
+export function decodePage(bytes: Buffer): PageLayout {
+  const points = (at: number): number => bytes.readUInt16LE(at) / STEPS_PER_POINT;
+  const phrases: Phrase[] = [];
+  for (let at = HEAD_BYTES; at < bytes.length; at += PHRASE_BYTES) {
+    const start = (phrases.at(-1)?.end ?? 0) + bytes.readUInt16LE(at);
+    const end = start + bytes.readUInt16LE(at + 2);
+    phrases.push({
+      start,
+      end,
+      x: points(at + 4),
+      y: points(at + 6),
+      width: points(at + 8),
+      size: points(at + 10),
+    });
+  }
+  return { width: Math.max(1, points(0)), height: Math.max(1, points(2)), phrases };
+}
