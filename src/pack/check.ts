@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { InputError, VerificationError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
 import { checkHalf, splitOverlap } from './half.js';
 import { filesIn, hashFile, MANIFEST_FILE, readManifest } from './manifest.js';
@@ -7,6 +8,8 @@ import { filesIn, hashFile, MANIFEST_FILE, readManifest } from './manifest.js';
 export interface CheckResult {
   /** The manifest's digest. */
   digest: string;
+  /** The public key that signed the manifest, in hex. */
+  signer: string;
   files: number;
   /** The halves whose tasks were proven again. None is when a file has changed. */
   halves: { split: Split; tasks: number }[];
@@ -17,9 +20,14 @@ export interface CheckResult {
 /** Repeats a pack's hashes and its proof, offline. Throws if the manifest itself cannot be trusted. */
 export function check(
   pack: string,
-  options: { onProgress?(progress: { stage: string }): void } = {},
+  options: {
+    /** The public key that must have signed the pack. Without it, any signer passes. */
+    signer?: string;
+    onProgress?(progress: { stage: string }): void;
+  } = {},
 ): CheckResult {
   const manifest = readManifest(pack);
+  const signer = trustedSigner(pack, manifest.signer, options.signer);
   const expected = Object.entries(manifest.files);
   const extra = filesIn(pack).filter(
     (path) => path !== MANIFEST_FILE && !Object.hasOwn(manifest.files, path),
@@ -28,7 +36,13 @@ export function check(
     ...changedFiles(pack, expected),
     ...extra.map((path) => `${path} is not in the manifest`),
   ];
-  const result: CheckResult = { digest: manifest.digest, files: expected.length, halves: [], failures };
+  const result: CheckResult = {
+    digest: manifest.digest,
+    signer,
+    files: expected.length,
+    halves: [],
+    failures,
+  };
   if (failures.length > 0) return result;
 
   for (const split of manifest.splits) {
@@ -46,6 +60,19 @@ export function check(
     }
   }
   return result;
+}
+
+function trustedSigner(pack: string, signer: string | undefined, pinned: string | undefined): string {
+  if (pinned !== undefined && !/^[0-9a-f]{64}$/i.test(pinned))
+    throw new InputError(
+      "The signer must be 64 hex digits: the public key that the pack's supplier gave you.",
+    );
+  if (!signer) throw new VerificationError(`${pack} is not signed. Ask its supplier for a new copy.`);
+  if (pinned !== undefined && pinned.toLowerCase() !== signer)
+    throw new VerificationError(
+      `${pack} is signed by ${signer}, not by ${pinned}. Do not use it; ask its supplier.`,
+    );
+  return signer;
 }
 
 export function changedFiles(pack: string, expected: [path: string, hash: string][]): string[] {

@@ -6,6 +6,7 @@ import { compareText } from '../model/collections.js';
 import { InputError, VerificationError } from '../model/errors.js';
 import { sha256 } from '../model/ids.js';
 import { SPLITS } from '../model/linkage.js';
+import { isSignedBy, signerOf } from './papers/signature.js';
 
 export const PACK_VERSION = 1;
 export const MANIFEST_FILE = 'manifest.json';
@@ -28,13 +29,32 @@ const manifestSchema = z.object({
   ...termsSchema.shape,
   splits: z.array(z.enum(SPLITS)),
   files: z.record(z.string(), hash),
+  /** An Ed25519 public key. */
+  signer: hash.optional(),
+  /** Of this file as it would be without this key and `digest`. */
+  signature: z
+    .string()
+    .regex(/^[0-9a-f]{128}$/)
+    .optional(),
   /** Of this file as it would be without this key. It names the pack. */
   digest: hash,
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
-export function writeManifest(directory: string, fields: Terms & Pick<Manifest, 'splits'>): Manifest {
-  const body = { version: PACK_VERSION, ...fields, files: hashesIn(directory) } as const;
+/** Without the estate's key the manifest is unsigned, and `check` fails it. */
+export function writeManifest(
+  directory: string,
+  fields: Terms & Pick<Manifest, 'splits'>,
+  key?: Uint8Array,
+): Manifest {
+  const signer = key && signerOf(key);
+  const signed = {
+    version: PACK_VERSION,
+    ...fields,
+    files: hashesIn(directory),
+    signer: signer?.publicKey,
+  } as const;
+  const body = { ...signed, signature: signer?.sign(canonical(signed)) };
   const manifest = { ...body, digest: sha256(canonical(body)) };
   writeFileSync(join(directory, MANIFEST_FILE), canonical(manifest));
   return manifest;
@@ -53,8 +73,17 @@ export function readManifest(directory: string): Manifest {
     );
   }
   const parsed = manifestSchema.safeParse(intact);
-  if (parsed.success) return parsed.data;
-  throw new VerificationError(`${file} is not a valid manifest:\n${z.prettifyError(parsed.error)}`);
+  if (!parsed.success)
+    throw new VerificationError(`${file} is not a valid manifest:\n${z.prettifyError(parsed.error)}`);
+  const { signer, signature = '' } = parsed.data;
+  if (
+    signer &&
+    !isSignedBy(signer, canonical({ ...intact, signature: undefined, digest: undefined }), signature)
+  )
+    throw new VerificationError(
+      `${file} has changed since it was signed. Ask the pack's supplier for a new copy.`,
+    );
+  return parsed.data;
 }
 
 /** Paths with `/`, in a fixed order. A link is listed, not followed. */

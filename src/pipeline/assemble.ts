@@ -9,6 +9,7 @@ import { keyedId } from '../model/ids.js';
 import { splitOverlap, writeHalf } from '../pack/half.js';
 import { tasksByDocument } from '../pack/lineage.js';
 import { hashesIn, type Manifest, writeManifest } from '../pack/manifest.js';
+import { packDataset, writePapers } from '../pack/papers/index.js';
 import { LIMITS, NOT_RUN } from '../pack/report/caveats.js';
 import { writeReports } from '../pack/report/index.js';
 import { REPORT_VERSION, type Report } from '../pack/report/schema.js';
@@ -133,7 +134,8 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
     limits: LIMITS,
   };
   writeReports(directory, report);
-  return { manifest: writeManifest(directory, { ...terms, splits }), report, stored };
+  writePapers(directory, packDataset(report));
+  return { manifest: writeManifest(directory, { ...terms, splits }, key), report, stored };
 }
 
 function checkedOverlap(directory: string): Report['split']['overlap'] {

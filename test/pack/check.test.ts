@@ -77,7 +77,7 @@ it('repeats the proof, so a wrong key fails under fresh hashes', () => {
   const key = JSON.parse(first);
   writeFileSync(file, [JSON.stringify({ ...key, solution: key.solution.slice(-1) }), ...rest].join('\n'));
   const { rights_id, uses, recipients, splits } = readManifest(pack);
-  writeManifest(pack, { rights_id, uses, recipients, splits });
+  writeManifest(pack, { rights_id, uses, recipients, splits }, Buffer.alloc(32));
   expect(check(pack).failures).toEqual([expect.stringContaining(key.id)]);
 });
 

@@ -7,13 +7,14 @@ import { examples, filled, printable } from '../terminal.js';
 export function addCheck(program: Command): void {
   program
     .command('check')
-    .description("repeat a pack's hashes and its proof, offline")
+    .description("verify a pack's signature, hashes and proof, offline")
     .argument('<pack>', 'the folder that holds manifest.json', filled)
+    .option('--signer <key>', "fail unless this public key, from the pack's supplier, signed it")
     .addHelpText('after', examples('check out/pack'))
-    .action(async (pack: string) => {
+    .action(async (pack: string, options: { signer?: string }) => {
       const { check } = await import('../../pack/check.js');
-      const { digest, files, halves, failures } = await withProgress(async (onProgress) =>
-        check(pack, { onProgress }),
+      const { digest, signer, files, halves, failures } = await withProgress(async (onProgress) =>
+        check(pack, { ...options, onProgress }),
       );
       if (failures.length > 0) {
         const unproven = halves.length === 0 ? ['The proof was not run. Copy the pack again.'] : [];
@@ -26,5 +27,6 @@ export function addCheck(program: Command): void {
       for (const { split, tasks } of halves)
         console.log(`  ${split}: ${tasks} of ${tasks} tasks proven again`);
       console.log(`  digest: ${digest}`);
+      console.log(`  signer: ${signer} (${options.signer ? 'as pinned' : 'not pinned: see --signer'})`);
     });
 }

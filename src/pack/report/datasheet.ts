@@ -5,7 +5,8 @@ import { missingEvidence, ORIGINS_EXPLAINED, splitSection, yieldTable } from './
 import { HALF_NAMES, verdictOf } from './verdict.js';
 
 const FILES = [
-  ['manifest.json', 'The format version, the terms of use and the SHA-256 of every other file.'],
+  ['manifest.json', 'The format version, the terms of use and the SHA-256 of every other file, signed.'],
+  ['LICENSE.md, croissant.json', 'The terms of use in words, and the metadata for catalogues.'],
   ['report.html, report.json', 'The full batch report: intake, drops, proof and privacy.'],
   ['world.sqlite', "A half's documents. An agent sees them only through the tools, as of its task's date."],
   ['tasks.jsonl', "A half's tasks. It holds no answer."],
