@@ -55,6 +55,8 @@ type Mention = { party: Party; role: Party['mentions'][number]['role'] };
 /** What was read and linked in one half, in pseudonymised form. Miners see it; agents never do. */
 export class Evidence {
   readonly documents: readonly EvidenceDocument[];
+  /** Message documents, oldest first. */
+  readonly threads: readonly string[][];
   readonly #documents: ReadonlyMap<string, EvidenceDocument>;
   readonly #records: ReadonlyMap<string, EvidenceRecord>;
   readonly #recordsIn: ReadonlyMap<string, EvidenceRecord[]>;
@@ -67,6 +69,7 @@ export class Evidence {
 
   constructor(data: EvidenceData) {
     this.documents = data.documents;
+    this.threads = data.threads;
     this.#documents = new Map(data.documents.map((document) => [document.id, document]));
     this.#records = new Map(data.records.map((record) => [record.id, record]));
     this.#recordsIn = groupBy(data.records, (record) => record.document);

@@ -12,6 +12,7 @@ import { finish } from './finish.js';
 import { flag } from './flag.js';
 import { listDocuments } from './list-documents.js';
 import { listItems } from './list-items.js';
+import { forward, send } from './mail.js';
 import { move } from './move.js';
 import { pay } from './pay.js';
 import { postJournal } from './post-journal.js';
@@ -49,6 +50,8 @@ const FAMILY_TOOLS: readonly Tool[] = [
   bookLine,
   appendRow,
   move,
+  forward,
+  send,
   pay,
   setFormula,
   fill,
