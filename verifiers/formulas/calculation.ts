@@ -10,7 +10,7 @@ import type { Workbook } from './workbook.js';
 /** The formula that was written into a cell, if any. */
 export type Edits = (place: Place) => Tree | undefined;
 
-const MOST_STEPS = 3_000_000;
+const MOST_STEPS = 1_500_000;
 /** Cells waiting on the call stack. A longer chain is worked from its far end, so no sheet overflows the stack. */
 const DEEPEST_CHAIN = 12;
 

@@ -4,6 +4,7 @@ import { COMPARISONS } from './functions/lookups.js';
 import { divided } from './functions/maths.js';
 import { areaOf, type Tree } from './syntax.js';
 import {
+  type Arguments,
   attempt,
   BAD_NUMBER,
   BAD_REFERENCE,
@@ -30,7 +31,7 @@ export interface Cells {
   spend(steps: number): void;
 }
 
-// A spreadsheet's limit on text in a formula. It keeps every step short.
+// Without a limit, a column that joins the cell above to itself would double at every row.
 const LONGEST_JOINED_TEXT = 255;
 
 export function evaluate(tree: Tree, place: Place, cells: Cells): Outcome {
@@ -42,16 +43,24 @@ function operandOf(tree: Tree, place: Place, cells: Cells): Operand {
   if (tree.kind === 'literal') return tree.value;
   if (tree.kind === 'reference') return rangeOf(areaOf(tree, place), cells);
   const { name, parts } = tree;
+  if (tree.kind === 'call') return finite(FUNCTIONS.get(name)?.(argumentsOf(parts, place, cells)) ?? null);
+  const [first, second] = parts;
+  const a = first ? operandOf(first, place, cells) : null;
+  if (second) return cellByCell(name, a, operandOf(second, place, cells), cells);
+  if (name === '+') return a;
+  return name === '%' ? cellByCell('/', a, 100, cells) : cellByCell('-', 0, a, cells);
+}
+
+function argumentsOf(parts: readonly Tree[], place: Place, cells: Cells): Arguments {
   const known: Operand[] = [];
-  const get = (position: number): Operand => {
-    const part = parts[position];
-    if (part && !(position in known)) known[position] = operandOf(part, place, cells);
-    return known[position] ?? null;
+  return {
+    length: parts.length,
+    get(position) {
+      const part = parts[position];
+      if (part && !(position in known)) known[position] = operandOf(part, place, cells);
+      return known[position] ?? null;
+    },
   };
-  if (tree.kind === 'call') return finite(FUNCTIONS.get(name)?.({ length: parts.length, get }) ?? null);
-  if (parts.length === 2) return cellByCell(name, get(0), get(1), cells);
-  if (name === '+') return get(0);
-  return name === '%' ? cellByCell('/', get(0), 100, cells) : cellByCell('-', 0, get(0), cells);
 }
 
 /** A range that runs far past the sheet's last cell, as A:A does, ends just after it. */
@@ -70,8 +79,9 @@ function rangeOf({ table, top, left, bottom, right }: Area, cells: Cells): Matri
   };
 }
 
+const isRange = (operand: Operand): boolean => isMatrix(operand) && operand.rows * operand.columns > 1;
+
 function cellByCell(operator: string, a: Operand, b: Operand, cells: Cells): Operand {
-  const isRange = (operand: Operand): boolean => isMatrix(operand) && operand.rows * operand.columns > 1;
   if (!isRange(a) && !isRange(b)) return finite(applied(operator, scalarOf(a), scalarOf(b)));
   const [first, second] = [matrixOf(a), matrixOf(b)];
   const spread = (matrix: Matrix, row: number, column: number): Scalar =>

@@ -9,6 +9,7 @@ import type { Surroundings } from './surroundings.js';
 
 // A group of rollouts, like the proof, hands in the same answer again and again.
 const VERDICTS_KEPT = 16;
+const LONGEST_ANSWER_KEPT = 5000;
 const verdicts = new WeakMap<Workbook, WeakMap<FormulasRule, Map<string, string | undefined>>>();
 
 /** Why the written formulas do not behave as the original does, or nothing if they do. */
@@ -37,7 +38,8 @@ export function formulasFault(
     return elsewhere.trees.get(placeKey(place));
   };
   const fault = faultIn(rule, entries, workbook, otherEdits);
-  if (!elsewhere && kept.size < VERDICTS_KEPT) kept.set(answer, fault);
+  if (!elsewhere && kept.size < VERDICTS_KEPT && answer.length <= LONGEST_ANSWER_KEPT)
+    kept.set(answer, fault);
   return fault;
 }
 

@@ -1,13 +1,19 @@
 import { type Area, type Place, parseArea, parsePlace } from '../../model/areas.js';
 import { foldText } from '../../model/folding.js';
+import type { Task } from '../../model/task.js';
 import type { WorldFile } from '../../model/world.js';
 import type { Desk } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { subjectOf, visibleFile } from './arguments.js';
 
+// Every write needs the sheets' names, and a wide workbook's description is slow to read.
+const workbooks = new WeakMap<Task, WorldFile>();
+
 /** The workbook that a task's items name. */
 export function taskWorkbook(desk: Desk): WorldFile {
-  return visibleFile(desk.task.items[0]?.facts.workbook ?? '', desk);
+  const file = workbooks.get(desk.task) ?? visibleFile(desk.task.items[0]?.facts.workbook ?? '', desk);
+  workbooks.set(desk.task, file);
+  return file;
 }
 
 export function sheetNamed(name: string, { tables }: WorldFile): number {

@@ -1,5 +1,8 @@
+import { parseArea, placesIn } from '../../model/areas.js';
 import { foldText } from '../../model/folding.js';
+import type { Key, Task } from '../../model/task.js';
 import { View } from '../../runtime/world/view.js';
+import { sharedWorkbook } from '../../runtime/world/workbooks.js';
 import type { Player, Trial } from './player.js';
 
 /** The evidence can be read in the task's view, and what shows the answer cannot. */
@@ -19,6 +22,7 @@ export function visibilityTrials({ world, task, key }: Player): Trial[] {
     return text !== undefined && quotes.every((quote) => text.includes(foldText(quote)));
   });
   return [
+    ...emptiedTrials(view, task, key),
     { group: 'view', name: 'the evidence is readable', passed: evidenceShows },
     {
       group: 'view',
@@ -26,4 +30,19 @@ export function visibilityTrials({ world, task, key }: Player): Trial[] {
       passed: key.proof.concealed.every((id) => !readable(id)),
     },
   ];
+}
+
+function emptiedTrials(view: View, task: Task, { checks }: Key): Trial[] {
+  const rules = checks.flatMap((check) => (check.type === 'item' ? check.rules : []));
+  const emptied = rules.flatMap((rule) => {
+    if (rule.type !== 'formulas') return [];
+    const [area, workbook] = [
+      parseArea(rule.cells, rule.table),
+      sharedWorkbook(view, task.view, rule.document),
+    ];
+    return [area && workbook && !placesIn(area).some((place) => workbook.cell(place))];
+  });
+  return emptied.length === 0
+    ? []
+    : [{ group: 'view', name: 'the cells to restore are empty', passed: emptied.every(Boolean) }];
 }

@@ -67,16 +67,19 @@ function index(args: Arguments): Scalar {
 }
 
 /** `*` stands for any text. It is matched piece by piece, since a pattern could make a regex run for ever. */
-function fitsPattern(text: string, [first = '', ...pieces]: string[]): boolean {
+function patternOf(pattern: string): (text: string) => boolean {
+  const [first = '', ...pieces] = pattern.toLowerCase().split(/\*+/);
   const last = pieces.pop() ?? '';
-  if (!text.startsWith(first)) return false;
-  let reached = first.length;
-  for (const piece of pieces) {
-    const at = text.indexOf(piece, reached);
-    if (at < 0) return false;
-    reached = at + piece.length;
-  }
-  return text.length - last.length >= reached && text.endsWith(last);
+  return (text) => {
+    if (!text.startsWith(first)) return false;
+    let reached = first.length;
+    for (const piece of pieces) {
+      const at = text.indexOf(piece, reached);
+      if (at < 0) return false;
+      reached = at + piece.length;
+    }
+    return text.length - last.length >= reached && text.endsWith(last);
+  };
 }
 
 function criterionOf(operand: Operand): (value: Scalar) => boolean {
@@ -86,13 +89,10 @@ function criterionOf(operand: Operand): (value: Scalar) => boolean {
   const wanted =
     typeof rest === 'string' && rest.trim() && Number.isFinite(Number(rest)) ? Number(rest) : rest;
   const accepts = COMPARISONS.get(sign || '=') ?? Boolean;
-  if (typeof wanted === 'string' && wanted.includes('*'))
-    return (value) =>
-      accepts(
-        Number(
-          typeof value !== 'string' || !fitsPattern(value.toLowerCase(), wanted.toLowerCase().split('*')),
-        ),
-      );
+  if (typeof wanted === 'string' && wanted.includes('*')) {
+    const fits = patternOf(wanted);
+    return (value) => accepts(Number(typeof value !== 'string' || !fits(value.toLowerCase())));
+  }
   return (value) => {
     const held = value ?? '';
     return typeof held === typeof wanted ? accepts(compare(held, wanted)) : sign === '<>';

@@ -50,26 +50,34 @@ function constantsFor(value: number, target: number): Finish[] {
 }
 
 /** Finds the ways to scale and round a term so that it gives the targets. */
-export function finisherFor(targets: readonly number[]): (term: Term) => { tree: Tree; cost: number }[] {
+export function finisherFor(
+  targets: readonly number[],
+): (term: Term) => { tree: Tree; cost: number; steps: string }[] {
   const sizes = targets.map(Math.abs);
   const pivot = sizes.indexOf(Math.max(...sizes));
   const target = targets[pivot] ?? 0;
   const witness = targets.findIndex((other) => other !== 0 && other !== target);
+  const otherTarget = targets[witness] ?? 0;
   return ({ tree, values, cost }) => {
     const value = values[pivot] ?? Number.NaN;
     if (!Number.isFinite(value)) return [];
-    const [other = 0, otherTarget = 0] = [values[witness], targets[witness]];
+    const other = values[witness] ?? 0;
     const inStep =
       witness >= 0 &&
       (Math.abs((other * target) / value - otherTarget) <= 1 ||
         Math.abs(other - otherTarget - value + target) < 1e-6);
+    if (!inStep && Math.abs(Math.abs(value) - Math.abs(target)) > 0.5) return [];
     const firstSteps = [PLAIN, NEGATED, ...(inStep && value !== 0 ? constantsFor(value, target) : [])];
     return firstSteps
       .filter(({ work }) => Math.abs(Math.abs(work(value)) - Math.abs(target)) <= 0.5)
       .flatMap((first) =>
         LAST_STEPS.filter((last) =>
           targets.every((wanted, at) => sameOutcome(wanted, last.work(first.work(values[at] ?? Number.NaN)))),
-        ).map((last) => ({ tree: last.wrap(first.wrap(tree)), cost: cost + first.cost + last.cost })),
+        ).map((last) => ({
+          tree: last.wrap(first.wrap(tree)),
+          cost: cost + first.cost + last.cost,
+          steps: JSON.stringify(last.wrap(first.wrap(literal(0)))),
+        })),
       );
   };
 }

@@ -29,16 +29,19 @@ export interface Puzzle {
 /** The simplest formulas that give the kept values. It is told which cells are read, and never how. */
 export function simplestFormulas(puzzle: Puzzle): Tree[] {
   const finish = finisherFor(puzzle.targets);
-  let best: Tree[] = [];
+  const best = new Map<string, Tree>();
   let least = Number.POSITIVE_INFINITY;
-  for (const term of puzzle.pointers.length > MOST_FREE_POINTERS ? sumsOf(puzzle) : termsOf(puzzle)) {
-    if (term.cost > least) continue;
-    for (const { tree, cost } of finish(term)) {
-      if (cost < least) [best, least] = [[], cost];
-      if (cost === least) best.push(tree);
+  const consider = (term: Term): void => {
+    if (term.cost > least) return;
+    for (const { tree, cost, steps } of finish(term)) {
+      if (cost < least) best.clear();
+      least = Math.min(least, cost);
+      if (cost === least) best.set(`${term.signature.toPrecision(10)} ${steps}`, tree);
     }
-  }
-  return best;
+  };
+  if (puzzle.pointers.length > MOST_FREE_POINTERS) sumsOf(puzzle).forEach(consider);
+  else visitTerms(puzzle, consider, () => least);
+  return [...best.values()];
 }
 
 function stepTerms(
@@ -50,7 +53,7 @@ function stepTerms(
     .flatMap(stepsOver)
     .map(([tree, extra]) => {
       const name = JSON.stringify(tree);
-      const signature = signatures.get(name) ?? Math.log(signatures.size * 2 + Math.PI);
+      const signature = signatures.get(name) ?? 2 + Math.sin((signatures.size + 1) ** 1.5);
       signatures.set(name, signature);
       return { tree, values: valuesOf(tree), signature, cost: pointers.length + extra };
     })
@@ -62,32 +65,40 @@ function orders<T>(items: readonly T[]): T[][] {
   return items.flatMap((item, at) => orders(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
 }
 
-/** Terms over each subset of the pointers, built from those over its parts. A subset is a bit mask. */
-function termsOf(puzzle: Puzzle): Term[] {
+/**
+ * Terms over each subset of the pointers, built from those over its parts. A subset is a bit mask. Nearly all
+ * terms use every pointer, and those are never kept.
+ */
+function visitTerms(puzzle: Puzzle, visit: (term: Term) => void, mostCost: () => number): void {
   const signatures = new Map<string, number>();
   const over: Term[][] = [[]];
-  for (let mask = 1; mask < 2 ** puzzle.pointers.length; mask++) {
+  const all = 2 ** puzzle.pointers.length - 1;
+  for (let mask = 1; mask <= all; mask++) {
     const used = puzzle.pointers.filter((_, at) => mask & (1 << at));
-    const steps = used.length <= 3 ? stepTerms(used, puzzle, signatures) : [];
+    const affordable = (cost: number): boolean =>
+      cost <= Math.min(mostCost(), used.length + MOST_EXTRA_STEPS);
     const distinct = new Map<number, Term>();
     const add = (terms: readonly Term[]): void => {
       for (const term of terms) {
+        if (!affordable(term.cost)) continue;
+        visit(term);
         const name = Math.fround(term.signature);
-        if (term.cost <= used.length + MOST_EXTRA_STEPS && term.cost < (distinct.get(name)?.cost ?? 99))
+        if (mask < all && term.cost < (distinct.get(name)?.cost ?? Number.POSITIVE_INFINITY))
           distinct.set(name, term);
       }
     };
+    const steps = used.length <= 3 ? stepTerms(used, puzzle, signatures) : [];
     add([...steps, ...steps.flatMap(aroundOne)]);
     for (const part of partsOf(mask).filter((own) => own < (mask ^ own)))
       for (const a of over[part] ?? [])
         for (const b of over[mask ^ part] ?? []) {
+          if (!affordable(a.cost + b.cost)) continue;
           add(arithmeticOf(a, b));
           if (used.length <= 3) add(extremesOf(a, b));
         }
-    add(choicesOver(mask, over));
+    if (affordable(used.length + 1)) add(choicesOver(mask, over));
     over[mask] = [...distinct.values()];
   }
-  return over.flat();
 }
 
 function partsOf(mask: number): number[] {
@@ -118,12 +129,13 @@ function choicesOver(mask: number, over: readonly Term[][]): Term[] {
 
 /** Each pointer is added, subtracted or left out. */
 function sumsOf(puzzle: Puzzle): Term[] {
+  const signatures = new Map<string, number>();
   let sums: Term[] = [];
   for (const pointer of puzzle.pointers) {
-    const [step] = stepTerms([pointer], puzzle, new Map());
+    const [step] = stepTerms([pointer], puzzle, signatures);
     if (!step) continue;
     const signed = (total: Term, sign: number): Term => ({
-      ...total,
+      signature: total.signature + sign * step.signature,
       tree: operator(sign > 0 ? '+' : '-', total.tree, step.tree),
       values: total.values.map((value, at) => value + sign * (step.values[at] ?? 0)),
       cost: total.cost + 1,
