@@ -5,7 +5,8 @@ import { extend, thousandths } from '../../model/quantities.js';
 import type { LineItem, TradeRecord } from '../../model/records.js';
 import { figuresIn, ownWords } from './small-print.js';
 
-const REFUSES = /\b(?:cannot|can't|not|no|won't|decline|refuse|reject|pas|refusons|nicht|lehnen)\b/i;
+const REFUSES =
+  /\b(?:cannot|can't|not|no(?! problem| objection)|won't|decline|refuse|reject|pas|refusons|nicht|lehnen)\b/i;
 const ACCEPTS = /\b(?:agreed?|accept\w*|approved?|go ahead|d'accord|einverstanden|akzeptier\w+)\b/i;
 
 /** A line that charges too much. */

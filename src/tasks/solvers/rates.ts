@@ -46,9 +46,12 @@ export interface Work {
   hours: number;
 }
 
-/** Hours by price, and the documents that set those prices. */
+/** Quantities in thousandths, by their unit price. */
+export type Charges = Map<number, number>;
+
 export interface Bill {
-  hours: Map<number, number>;
+  charges: Charges;
+  /** The documents that set the prices. */
   sources: string[];
 }
 
@@ -61,7 +64,8 @@ function startOf(words: string): IsoDate | undefined {
 }
 
 function clausesOf({ id, date, text }: Notice): Clause[] {
-  return text.split(/\n|(?<=\p{L}\p{L}|%)\. /u).flatMap((sentence): Clause[] => {
+  // The point in "1. März" ends no sentence.
+  return text.split(/\n|(?<!\s\d{1,2})\. (?=\p{Lu})/u).flatMap((sentence): Clause[] => {
     const words = ` ${foldWords(sentence).join(' ')} `;
     const clause = { source: id, from: startOf(words) ?? date, words };
     const percent = /(\d+(?:[.,]\d+)?) ?%/.exec(sentence)?.[1];
@@ -79,9 +83,9 @@ export function solveBill(work: readonly Work[], notices: readonly Notice[]): Bi
   const clauses = [
     ...groupBy(all, (clause) => (clause.percent ? `${clause.from} ${clause.percent}` : clause)).values(),
   ].flatMap((same) => same.slice(0, 1));
-  const hours = new Map<number, number>();
+  const charges: Charges = new Map();
   const sources: string[] = [];
-  for (const { date, service, hours: worked } of work) {
+  for (const { date, service, hours } of work) {
     const name = ` ${foldWords(service).join(' ')} `;
     const bearing = clauses.filter(
       ({ from, words, percent }) =>
@@ -95,10 +99,10 @@ export function solveBill(work: readonly Work[], notices: readonly Notice[]): Bi
       (rate, { percent = 0 }) => Math.round((rate * (100 + percent)) / 100),
       base.figure,
     );
-    hours.set(price, (hours.get(price) ?? 0) + worked);
+    charges.set(price, (charges.get(price) ?? 0) + hours);
     sources.push(...[base, ...rises].map(({ source }) => source));
   }
-  return hours.size > 0 ? { hours, sources: unique(sources) } : undefined;
+  return charges.size > 0 ? { charges, sources: unique(sources) } : undefined;
 }
 
 /** The days for payment and the rate of tax, from the last of the contracts that gives each. */

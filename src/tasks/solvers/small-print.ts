@@ -19,9 +19,12 @@ export function discountOffered(text: string): Discount | undefined {
     .filter((line) => DISCOUNT_WORDS.test(line))
     .flatMap((line) => line.split(/(?<=\p{L})\. /u))
     .flatMap((sentence) => {
-      const percent = /(\d{1,2}(?:[.,]\d+)?) ?%/.exec(sentence)?.[1];
       const days = /(\d{1,3}) (?:days|tagen?|jours|dagen)/i.exec(sentence)?.[1];
-      return percent && days ? [{ percent: Number(percent.replace(',', '.')), days: Number(days) }] : [];
+      const percents = days ? [...sentence.matchAll(/(\d{1,2}(?:[.,]\d+)?) ?%/g)] : [];
+      return percents.map(([, percent = '']) => ({
+        percent: Number(percent.replace(',', '.')),
+        days: Number(days),
+      }));
     });
   return offers.length === 1 ? offers[0] : undefined;
 }

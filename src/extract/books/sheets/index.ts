@@ -19,8 +19,8 @@ const READERS: ((block: Block) => Book | undefined)[] = [
   readDatev,
   readLedger,
   readBank,
-  readList,
   readTimesheet,
+  readList,
   readChart,
 ];
 

@@ -9,7 +9,11 @@ const TIME_WORKED = /\b(?:hours|hrs|heures|stunden|uren)\b/i;
 export function readTimesheet(block: Block): Book | undefined {
   const [date, party] = [columnFor(block, 'date'), columnFor(block, 'party')];
   const timed = block.columns.some(({ type, label }) => type === 'number' && TIME_WORKED.test(label));
-  if (!date || !party || !timed) return undefined;
+  // With a heading for money or an invoice's number, it is a list like any other.
+  const listed = columnsFor(block, 'amount', 'net', 'document_number').some(
+    ({ inferred, label }) => !inferred && !TIME_WORKED.test(label),
+  );
+  if (!date || !party || !timed || listed) return undefined;
   setRole('date', date);
   for (const column of columnsFor(block, 'status')) column.filledLater = true;
   const records = block.data.flatMap((row): ListRowRecord[] => {

@@ -1,4 +1,4 @@
-import { compareText, sum, unique } from '../../../model/collections.js';
+import { sum } from '../../../model/collections.js';
 import { addDays, daysBetween, type IsoDate } from '../../../model/dates.js';
 import { derivedId } from '../../../model/ids.js';
 import { formatMoney } from '../../../model/money.js';
@@ -6,89 +6,101 @@ import { extend } from '../../../model/quantities.js';
 import type { TradeRecord } from '../../../model/records.js';
 import type { Call } from '../../../model/task.js';
 import { INVOICE_LINES, INVOICES } from '../../../runtime/tools/create-invoice.js';
-import type { Paper } from '../../evidence.js';
+import { isPaper, type Paper } from '../../evidence.js';
 import type { MiningContext, WorkItem } from '../../family.js';
 import { termsOf } from '../../solvers/order-match.js';
-import { type Bill, contractTerms, type Notice, solveBill } from '../../solvers/rates.js';
-import type { AccountDebt, PartyAccount } from '../../sources/party-accounts.js';
-import type { TimeRow } from './timesheets.js';
+import type { Charges } from '../../solvers/rates.js';
+import { type AccountDebt, type PartyAccount, partyAccounts } from '../../sources/party-accounts.js';
 
-/** An invoice for a month's hours, with all that the firm had to go by. */
-export interface Issued {
+/** An invoice that the company sent. */
+export interface Sale {
+  id: string;
   paper: Paper;
   debt: AccountDebt;
   customer: PartyAccount;
-  /** YYYY-MM. */
-  month: string;
-  rows: TimeRow[];
-  notices: (Notice & { contract: boolean })[];
-  /** The customer's earlier invoices, oldest first. */
-  earlier: Paper[];
+}
+
+/** What the blind solver would charge, from what was there before the invoice. */
+export interface Pricing {
+  charges?: Charges;
+  facts: Record<string, string>;
+  sources: string[];
+  /** Where they are left out, the customer's last invoice gives them. */
+  terms?: { days?: number; taxRate?: number };
+  nearMisses: Record<string, Charges | undefined>;
+  shortcuts: Record<string, Charges | undefined>;
 }
 
 interface Draft {
-  hours: Bill['hours'];
+  charges: Charges;
   tax: number;
   due: IsoDate;
 }
 
-const describe = ({ hours, tax, due }: Draft): string =>
-  JSON.stringify([[...hours].sort(([a], [b]) => a - b), tax, due]);
+export const BILLING_CONVENTIONS =
+  "Tax and the days for payment are as the contract says, or else as on the customer's last invoice. Round the tax " +
+  "on the invoice's sum to the nearest minor unit. The wording of the lines is up to you.";
 
-function hoursOn({ lines }: TradeRecord): Bill['hours'] {
-  const hours = new Map<number, number>();
-  for (const { price, quantity } of lines.flatMap((line) => termsOf(line) ?? []))
-    hours.set(price, (hours.get(price) ?? 0) + quantity);
-  return hours;
-}
-
-/** Tries each column as the kind of work, and then one rate for all. */
-function priceRows(rows: readonly TimeRow[], notices: readonly Notice[]): Bill | undefined {
-  const by = (column: number): Bill | undefined =>
-    solveBill(
-      rows.map(({ date, hours, texts }) => ({ date, hours, service: texts.get(column) ?? '' })),
-      notices,
+export function sales(context: MiningContext): Sale[] {
+  return partyAccounts(context)
+    .filter(({ incoming, ledger }) => incoming && !ledger)
+    .flatMap((customer) =>
+      customer.debts.flatMap((debt) => {
+        const paper = context.evidence.record(debt.id);
+        if (!paper || !isPaper(paper) || paper.record.type !== 'invoice') return [];
+        return [{ id: derivedId('item', 'invoice', paper.document), paper, debt, customer }];
+      }),
     );
-  const columns = unique(rows.flatMap(({ texts }) => [...texts.keys()]));
-  const [bill, rival] = columns
-    .filter((column) => rows.every(({ texts }) => texts.get(column)))
-    .flatMap((column) => by(column) ?? []);
-  return rival ? undefined : (bill ?? by(-1));
 }
+
+export function chargesOn({ lines }: TradeRecord): Charges {
+  const charges: Charges = new Map();
+  for (const { price, quantity } of lines.flatMap((line) => termsOf(line) ?? []))
+    charges.set(price, (charges.get(price) ?? 0) + quantity);
+  return charges;
+}
+
+const byPrice = (charges: Charges): [number, number][] => [...charges].sort(([a], [b]) => a - b);
+const netOf = (charges: Charges): number =>
+  sum([...charges].map(([price, quantity]) => extend(quantity, price)));
+const describe = (draft: Draft | undefined): string =>
+  JSON.stringify(draft && [byPrice(draft.charges), draft.tax, draft.due]);
 
 /** `start` is the first day that the view does not reach. */
-export function invoiceItem(issued: Issued, start: IsoDate, context: MiningContext): WorkItem | undefined {
-  const { paper, debt, customer, month } = issued;
-  const notices = issued.notices.filter(({ date }) => date < start);
-  const contracts = notices.filter(({ contract }) => contract);
-  const previous = issued.earlier.findLast(({ knownAt = start }) => knownAt < start)?.record;
-  const { days = daysAllowed(previous), taxRate = taxRateOf(previous) } = contractTerms(contracts);
-  const draft = (hours: Bill['hours'] | undefined): Draft | undefined => {
-    if (!hours || days === undefined || taxRate === undefined) return undefined;
-    const net = sum([...hours].map(([price, quantity]) => extend(quantity, price)));
-    return { hours, tax: Math.round((net * taxRate) / 100), due: addDays(debt.date, days) };
-  };
-  const worked = issued.rows.filter(({ knownAt }) => knownAt < start);
-  const charged = worked.filter(({ chargeable }) => chargeable);
-  const bill = priceRows(charged, notices);
-  const answer = draft(bill?.hours);
+export function invoiceItem(
+  sale: Sale,
+  pricing: Pricing,
+  start: IsoDate,
+  context: MiningContext,
+): WorkItem | undefined {
+  const { id, paper, debt, customer } = sale;
+  const before = context.evidence.record(
+    customer.debts.findLast(({ minor, knownAt }) => minor > 0 && knownAt < start)?.id ?? '',
+  );
+  const previous = before && isPaper(before) ? before.record : undefined;
+  const { days = daysAllowed(previous), taxRate = taxRateOf(previous) } = pricing.terms ?? {};
+  const draft = (charges: Charges | undefined): Draft | undefined =>
+    charges && days !== undefined && taxRate !== undefined
+      ? { charges, tax: Math.round((netOf(charges) * taxRate) / 100), due: addDays(debt.date, days) }
+      : undefined;
   const { tax, due, total } = paper.record;
-  const sent = { hours: hoursOn(paper.record), tax: tax?.value.minor ?? 0, due: due?.value ?? '' };
-  const net = sum([...sent.hours].map(([price, quantity]) => extend(quantity, price)));
+  const sent: Draft = { charges: chargesOn(paper.record), tax: tax?.value.minor ?? 0, due: due?.value ?? '' };
   const agrees = (found: Draft): boolean =>
-    describe(found) === describe(sent) && net + sent.tax === total?.value.minor;
-  if (!context.witnessed(answer, agrees)) return undefined;
+    describe(found) === describe(sent) && netOf(sent.charges) + sent.tax === total?.value.minor;
+  if (!context.witnessed(draft(pricing.charges), agrees)) return undefined;
+  const copied = draft(previous && chargesOn(previous));
+  const fine = [...sent.charges.keys()].some((price) => !Number.isInteger(price));
+  if (fine || describe(copied) === describe(sent)) {
+    context.drop(fine ? 'a price is finer than its currency' : 'it only repeats the invoice before it');
+    return undefined;
+  }
 
-  const id = derivedId('item', 'invoice', paper.document);
-  const money = (minor: number): string => formatMoney({ ...debt.amount, minor });
+  const money = (minor: number): string => formatMoney({ ...debt.amount, minor: Math.round(minor) });
   const lineOf = ([price, quantity]: readonly [number, number]): Record<string, string> => ({
     quantity: String(quantity / 1000),
     price: money(price),
   });
-  const raising = (
-    made: Draft | undefined,
-    lines = [...(made?.hours ?? [])].sort(([a], [b]) => a - b).map(lineOf),
-  ): Call[] =>
+  const raising = (made: Draft | undefined, lines = made && byPrice(made.charges).map(lineOf)): Call[] =>
     made
       ? [
           {
@@ -97,24 +109,16 @@ export function invoiceItem(issued: Issued, start: IsoDate, context: MiningConte
           },
         ]
       : [];
-  const solution = raising(answer);
-  const copied = raising(draft(previous && hoursOn(previous)));
-  if (JSON.stringify(copied) === JSON.stringify(solution)) {
-    context.drop('it only repeats the invoice before it');
-    return undefined;
-  }
-  const nearMisses = {
-    'superseded rates': raising(draft(priceRows(charged, contracts.slice(0, 1))?.hours)),
-    'hours that are not chargeable': raising(draft(priceRows(worked, notices)?.hours)),
-  };
-  const halves = [...answer.hours].flatMap(([price, quantity]) =>
+  const attempts = (named: [string, Charges | undefined][]): Record<string, Call[]> =>
+    Object.fromEntries(named.map(([name, charges]) => [name, raising(draft(charges))]));
+  const halves = byPrice(sent.charges).flatMap(([price, quantity]) =>
     [Math.floor(quantity / 2), Math.ceil(quantity / 2)]
       .filter(Boolean)
-      .map((half) => ({ ...lineOf([price, half]), description: 'Hours worked' })),
+      .map((half) => ({ ...lineOf([price, half]), description: 'As agreed' })),
   );
   return {
     id,
-    facts: { customer: customer.names[0], month, invoice_date: debt.date },
+    facts: { customer: customer.names[0], ...pricing.facts, invoice_date: debt.date },
     currency: debt.amount.currency,
     subjects: [paper.document],
     case: paper.case,
@@ -133,26 +137,19 @@ export function invoiceItem(issued: Issued, start: IsoDate, context: MiningConte
         type: 'sums',
         book: INVOICE_LINES,
         by: 'price',
-        expected: [...sent.hours].map(([price, amount]) => ({
+        expected: [...sent.charges].map(([price, amount]) => ({
           key: { match: 'exact', anyOf: [price] },
           amount,
         })),
       },
     ],
-    solution,
-    mistakes: Object.fromEntries(
-      Object.entries(nearMisses).filter(([, calls]) => JSON.stringify(calls) !== JSON.stringify(solution)),
+    solution: raising(sent),
+    mistakes: attempts(
+      Object.entries(pricing.nearMisses).filter(([, charges]) => describe(draft(charges)) !== describe(sent)),
     ),
-    alternatives: { 'lines split and described': raising(answer, halves) },
-    heuristics: {
-      'copy last month': copied,
-      "all hours at the contract's first rates": raising(
-        draft(priceRows(worked, contracts.slice(0, 1))?.hours),
-      ),
-    },
-    evidence: [...(bill?.sources ?? []), ...charged.map(({ row }) => row)]
-      .sort(compareText)
-      .map((source) => ({ source, quotes: [] })),
+    alternatives: { 'lines split and described': raising(sent, halves) },
+    heuristics: { 'copy the last invoice': raising(copied), ...attempts(Object.entries(pricing.shortcuts)) },
+    evidence: pricing.sources.map((source) => ({ source, quotes: [] })),
     concealed: debt.names,
   };
 }

@@ -1,13 +1,13 @@
 import { compareText, sum, unique } from '../../../model/collections.js';
 import { earliest, type IsoDate } from '../../../model/dates.js';
-import type { Link } from '../../../model/linkage.js';
 import { searchTerms } from '../../../runtime/world/search-terms.js';
-import { type Evidence, isPaper, type Paper } from '../../evidence.js';
+import { isPaper, type Paper } from '../../evidence.js';
 import type { MiningContext } from '../../family.js';
 import { namesParty } from '../../solvers/allocation.js';
 import { discountOn } from '../../solvers/open-items.js';
 import { type Excess, type OrderFile, sameGoods, termsOf } from '../../solvers/order-match.js';
 import { senderOf } from '../../sources/bank-details.js';
+import { orderChain, papersAt } from '../../sources/order-chains.js';
 import { textOf } from '../../sources/paper-fields.js';
 import { type AccountDebt, type PartyAccount, partyAccounts } from '../../sources/party-accounts.js';
 import { leftOf } from '../../sources/payments.js';
@@ -43,28 +43,18 @@ export function purchases(context: MiningContext): Purchase[] {
     );
 }
 
-function papersAt(links: readonly Link[], end: 'from' | 'to', evidence: Evidence): Paper[] {
-  return links.flatMap((link) => evidence.record(link[end]) ?? []).filter(isPaper);
-}
-
-/** Only where one invoice bills one order, whose goods had begun to arrive. */
+/** Only for an order whose goods had begun to arrive. */
 function orderFile(
   invoice: Paper,
   { knownAt }: AccountDebt,
   supplier: PartyAccount,
   { evidence, world }: MiningContext,
 ): Pick<Purchase, 'file' | 'shown' | 'hidden'> | undefined {
-  const bills = evidence.linksFrom(invoice.id, 'bills');
-  const billed = papersAt(bills, 'to', evidence);
-  const [order, another] = billed.filter(({ record }) => record.type === 'order');
-  if (!order || another || evidence.linksTo(order.id, 'bills').length > 1) return undefined;
-  const delivers = evidence.linksTo(order.id, 'delivers');
-  const deliveries = unique([...billed, ...papersAt(delivers, 'from', evidence)]).filter(
-    ({ record, knownAt: day }) => record.type === 'delivery_note' && day && day <= knownAt,
-  );
-  const arrived = earliest(deliveries.map((delivery) => delivery.knownAt));
-  if (!arrived || [...bills, ...delivers].some(({ sure }) => !sure)) return undefined;
+  const chain = orderChain(invoice, knownAt, evidence);
+  const arrived = earliest(chain?.deliveries.map((delivery) => delivery.knownAt) ?? []);
+  if (!chain || !arrived) return undefined;
 
+  const { order, deliveries } = chain;
   const terms = searchTerms(order.record.number?.value ?? '');
   const mail = unique((terms.length > 0 ? world.segmentsWith(terms) : []).map(({ document }) => document))
     .flatMap((id) => evidence.document(id) ?? [])
