@@ -66,9 +66,12 @@ export class View {
     });
   }
 
-  /** The index only proposes: each hit is tested again on its visible text, which may lack later cells. */
+  /** The index only proposes: a hit that has lost cells is tested again on what is left of it. */
   segmentsWith(terms: readonly SearchTerm[]): Segment[] {
-    return this.#visible(this.#world.segmentsWith(terms)).filter((segment) => {
+    const proposed = this.#world.segmentsWith(terms);
+    const whole = new Set(proposed);
+    return this.#visible(proposed).filter((segment) => {
+      if (whole.has(segment)) return true;
       const words = foldWords(segment.text);
       return terms.every((term) => occurrences(term, words) > 0);
     });

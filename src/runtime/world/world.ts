@@ -60,6 +60,9 @@ const layoutSchema = z.object({
 
 const datingSchema = z.object({ id: z.string(), known_at: z.string().nullable() });
 
+/** Of text held parsed. Episodes read the same few books again and again, and parsing is most of a read. */
+const MOST_PARSED_LENGTH = 4_000_000;
+
 /** A word of a search. */
 export interface SearchTerm {
   /** Folded words that must follow each other. */
@@ -71,6 +74,8 @@ export interface SearchTerm {
 /** One half's read-only documents, whole. Tools never touch it except through a `View`. */
 export class World {
   readonly #database: Database.Database;
+  readonly #parsed = new Map<unknown, Segment>();
+  #parsedLength = 0;
   readonly #statements = new Map<string, Database.Statement>();
 
   constructor(file: string) {
@@ -89,6 +94,13 @@ export class World {
     }
   }
 
+  meta(key: string): string | undefined {
+    return z
+      .string()
+      .optional()
+      .parse(this.#prepared('SELECT value FROM meta WHERE key = ?').pluck().get(key));
+  }
+
   file(id: string): WorldFile | undefined {
     const row = this.#prepared('SELECT * FROM files WHERE id = ?').get(id);
     return row === undefined ? undefined : fileSchema.parse(row);
@@ -101,8 +113,7 @@ export class World {
   }
 
   segment(id: string): Segment | undefined {
-    const row = this.#prepared('SELECT * FROM segments WHERE id = ?').get(id);
-    return row === undefined ? undefined : segmentSchema.parse(row);
+    return this.#segments('id = ?', id)[0];
   }
 
   layoutOf(segment: string): SegmentLayout {
@@ -116,10 +127,8 @@ export class World {
 
   /** In reading order; with `before`, only those known before that day. */
   segmentsOf(document: string, before?: string): Segment[] {
-    const sql =
-      'SELECT * FROM segments WHERE document = @document AND (@before IS NULL OR known_at < @before)';
-    const rows = this.#prepared(`${sql} ORDER BY position`).all({ document, before: before ?? null });
-    return rows.map((row) => segmentSchema.parse(row));
+    const condition = 'document = @document AND (@before IS NULL OR known_at < @before)';
+    return this.#segments(condition, { document, before: before ?? null });
   }
 
   /** Earliest first, without their text: enough to tell whether a document can be seen. */
@@ -134,14 +143,33 @@ export class World {
   /** Segments whose whole text has every term. Folded words hold no quotes, so they cannot become syntax. */
   segmentsWith(terms: readonly SearchTerm[]): Segment[] {
     const query = terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ');
-    const sql = 'SELECT * FROM segments WHERE position IN (SELECT rowid FROM search WHERE search MATCH ?)';
-    return this.#prepared(sql)
-      .all(query)
-      .map((row) => segmentSchema.parse(row));
+    return this.#segments('position IN (SELECT rowid FROM search WHERE search MATCH ?)', query);
   }
 
   close(): void {
     this.#database.close();
+  }
+
+  /** Callers share the segments, and must not change them. */
+  #segments(condition: string, parameters: unknown): Segment[] {
+    const sql = `SELECT position FROM segments WHERE ${condition} ORDER BY position`;
+    if (this.#parsedLength > MOST_PARSED_LENGTH) {
+      this.#parsed.clear();
+      this.#parsedLength = 0;
+    }
+    return this.#prepared(sql)
+      .pluck()
+      .all(parameters)
+      .map((position) => this.#parsed.get(position) ?? this.#parse(position));
+  }
+
+  #parse(position: unknown): Segment {
+    const segment = segmentSchema.parse(
+      this.#prepared('SELECT * FROM segments WHERE position = ?').get(position),
+    );
+    this.#parsed.set(position, segment);
+    this.#parsedLength += segment.text.length;
+    return segment;
   }
 
   #prepared(sql: string): Database.Statement {
