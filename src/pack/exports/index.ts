@@ -44,7 +44,8 @@ export async function exportPack(pack: string, options: ExportOptions): Promise<
   const format: ExportFormat = await EXPORT_FORMATS[to]();
 
   mkdirSync(dirname(out), { recursive: true });
-  const stage = mkdtempSync(`${out}.partial-`);
+  // Inside a folder that exists, since it may be a mount, and nothing can be renamed across one.
+  const stage = mkdtempSync(existsSync(out) ? join(out, '.partial-') : `${out}.partial-`);
   try {
     const directory = join(stage, 'export');
     mkdirSync(directory);

@@ -1,10 +1,14 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ROOT } from '../support/commands.js';
 import { exported, jsonLines, runReadme } from '../support/exported.js';
 import type { Part } from '../support/part.js';
 import { NEMO_GYM } from '../support/python.js';
 import { chosenTasks, REPEATS, withScriptedModel } from '../support/scripted-model.js';
+
+// Gym starts a Ray cluster, which has a fixed 15 seconds to come up. A busy machine misses that.
+const WITHOUT_RAY = process.env.DESKWORK_LABS_RAY === '0';
 
 export const nemoGym: Part = {
   name: 'nemo-gym',
@@ -17,12 +21,14 @@ export const nemoGym: Part = {
     const rows = jsonLines(data).filter((row) => tasks.some(({ task }) => task.id === row.task_id));
     writeFileSync(data, rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
 
-    // Gym starts Ray. Without this file in its home, Ray asks the clouds' metadata addresses where it runs,
-    // even with its statistics off.
+    // Without this file in its home, Ray asks the clouds' metadata addresses where it runs, even with its
+    // statistics off.
     writeFileSync(join(scratch, 'ray_bootstrap_config.yaml'), 'max_workers: 0\n');
-    const loopbackOnly = {
+    const env = {
       HOME: scratch,
+      ...(WITHOUT_RAY ? { PYTHONPATH: join(ROOT, 'test/labs/python/no-ray') } : {}),
       RAY_USAGE_STATS_ENABLED: '0',
+      // Keeps Ray on loopback, on any system.
       RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER: '0',
     };
     // Gym makes an environment for each of its servers. Later runs use them again.
@@ -32,9 +38,9 @@ export const nemoGym: Part = {
       '+skip_venv_if_present=true',
     ];
 
-    return withScriptedModel(tasks, async (url) => {
+    const shown = await withScriptedModel(tasks, async (url) => {
       await runReadme(python, folder, ['--num-repeats', `${REPEATS}`, ...environments], {
-        ...loopbackOnly,
+        ...env,
         BASE_URL: url,
       });
       const results = jsonLines(join(folder, 'results/rollouts.jsonl'));
@@ -48,5 +54,6 @@ export const nemoGym: Part = {
         record: result.response,
       }));
     });
+    return WITHOUT_RAY ? `${shown}, with Ray not started` : shown;
   },
 };
