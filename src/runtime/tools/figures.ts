@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { unique } from '../../model/collections.js';
 import { defineTool } from '../tool.js';
 import { AMOUNT_FORM, itemArgument, minorUnits, subjectOf, textArgument, visibleFile } from './arguments.js';
+import { isInSight } from './sightings.js';
 
 export const FIGURES = 'figures';
 export const FIGURE_SOURCES = 'sources';
@@ -26,7 +27,7 @@ export const setBox = defineTool({
       ...unique(sources).map((source) => ({
         book: FIGURE_SOURCES,
         item,
-        fields: { document: visibleFile(source, desk).id },
+        fields: { document: isInSight('file', source, desk) ? source : visibleFile(source, desk).id },
       })),
     ]);
   },

@@ -3,6 +3,7 @@ import { defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { itemArgument, subjectOf, textArgument } from './arguments.js';
 import { JOURNAL } from './post-journal.js';
+import { isInSight } from './sightings.js';
 
 export const MATCHES = 'matches';
 export const OUTSTANDING = 'outstanding';
@@ -26,7 +27,7 @@ export const match = defineTool({
     const own = row === OWN_JOURNAL || journals.some((write) => write.id === row);
     if (own && journals.length === 0)
       throw new ToolError('No journal of yours stands for this item. Post it first.');
-    if (!own && !desk.view.line(row)) throw new ToolError(`No row has the id "${row}".`);
+    if (!own && !isInSight('line', row, desk)) throw new ToolError(`No row has the id "${row}".`);
     return desk.log.add([{ book: MATCHES, item, fields: { row: own ? OWN_JOURNAL : row } }]);
   },
 });

@@ -1,13 +1,19 @@
 import type { Family } from '../family.js';
+import { answerRequest } from './answer-request.js';
 import { applyCash } from './apply-cash.js';
 import { billCustomer } from './bill-customer.js';
 import { bookEntry } from './book-entry.js';
+import { closeMonth } from './close-month.js';
 import { fileDocuments } from './file-documents.js';
+import { fixError } from './fix-error.js';
 import { keepRegister } from './keep-register.js';
 import { nextVersion } from './next-version.js';
 import { preparePayment } from './prepare-payment.js';
 import { purchaseToPayment } from './purchase-to-payment.js';
+import { reconcile } from './reconcile.js';
 import { restoreFormulas } from './restore-formulas.js';
+import { routeInbox } from './route-inbox.js';
+import { taxReturn } from './tax-return.js';
 import { threeWayMatch } from './three-way-match.js';
 import { whoOwesWhat } from './who-owes-what.js';
 
@@ -23,6 +29,12 @@ export const FAMILIES: readonly Family[] = [
   threeWayMatch,
   billCustomer,
   purchaseToPayment,
+  answerRequest,
+  routeInbox,
+  reconcile,
+  fixError,
+  taxReturn,
+  closeMonth,
 ];
 
 export const FAMILY_IDS: readonly string[] = FAMILIES.map(({ id }) => id);
