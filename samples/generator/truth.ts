@@ -203,6 +203,19 @@ export const truthSchema = z.object({
   registerRows: z.array(registerRow),
   cardRows: z.array(cardRow),
   links: z.array(link),
+  /** Messages that were passed on, each with the address of the colleague who got it. */
+  forwards: z.array(z.object({ message: z.string(), to: z.string() })).default([]),
+  /** Messages that asked for papers or a figure, with what was sent and to which address. */
+  requests: z
+    .array(
+      z.object({
+        message: z.string(),
+        to: z.string(),
+        papers: z.array(z.string()),
+        amount: minor.optional(),
+      }),
+    )
+    .default([]),
   /** Each formula cell of the workbooks that went round by mail. */
   formulas: z
     .array(z.object({ file: z.string(), sheet: z.string(), cell: z.string(), formula: z.string() }))

@@ -11,8 +11,10 @@ import { addCorrespondence } from './correspondence.js';
 import { addDesktop } from './desktop.js';
 import { ORDINARY_WORDS } from './directory.js';
 import { filePapers } from './filing.js';
+import { addForwardedMail } from './forwarded-mail.js';
 import { addOrderMail } from './order-mail.js';
 import { addPurchaseRegister, addSalesRegister } from './registers.js';
+import { addRequests } from './requests.js';
 import { addSensitive } from './sensitive.js';
 import { addVatReturns } from './vat-returns.js';
 import { addWorkbooks } from './workbooks.js';
@@ -47,6 +49,8 @@ export async function generateSample(): Promise<{ folder: Folder; truth: Truth }
     ...companyTruth(COMPANY),
     ...year.trade,
     ...books,
+    forwards: addForwardedMail(folder),
+    requests: addRequests(folder, year, filed),
     ...addWorkbooks(folder),
     identifiers: identifiers.list(),
     files: folder.files(),
