@@ -7,6 +7,7 @@ import { closeMonth, fixError, reconcile, taxReturn } from './closing.js';
 import { truthContext } from './context.js';
 import { fileDocuments } from './file-documents.js';
 import { keepRegister } from './keep-register.js';
+import { answerRequest, routeInbox } from './mail.js';
 import { nextVersion } from './next-version.js';
 import { preparePayment } from './prepare-payment.js';
 import { purchaseToPayment } from './purchase-to-payment.js';
@@ -16,6 +17,8 @@ import { whoOwesWhat } from './who-owes-what.js';
 
 /** By family: whether an item's check is what the generator knows really happened. */
 const AGREES = {
+  'answer-request': answerRequest,
+  'route-inbox': routeInbox,
   'prepare-payment': preparePayment,
   'who-owes-what': whoOwesWhat,
   'three-way-match': threeWayMatch,
