@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { parsePlace, placeKey } from '../../src/model/areas.js';
 import { Calculation } from '../../verifiers/formulas/calculation.js';
+import { inputIn } from '../../verifiers/formulas/scenarios.js';
 import { FormulaError, parseFormula, printFormula } from '../../verifiers/formulas/syntax.js';
 import { Fault } from '../../verifiers/formulas/values.js';
 import { Workbook } from '../../verifiers/formulas/workbook.js';
@@ -98,4 +99,19 @@ test('takes a formula that does not give its saved value for an input', () => {
   const live = [...book.cells()].map((cell) => book.liveFormula(cell) !== undefined);
   expect(live).toEqual([false, true, false, false]);
   expect(result('=C1+D1', book)).toBe(12);
+});
+
+test("changes every input, and keeps a month's first and last days what they are", () => {
+  const dayOfMonth = (serial) => result(`=DAY(${serial})`);
+  for (let seed = 0; seed < 30; seed++) {
+    const changed = (saved, type) => {
+      const cell = { ...HERE, saved, source: { column: 0, text: String(saved), type } };
+      return inputIn({ seed: String(seed), by: 'cell' }, cell);
+    };
+    const [first, last] = [changed(45_017, 'date'), changed(45_016, 'date')];
+    expect([dayOfMonth(first), dayOfMonth(last + 1)]).toEqual([1, 1]);
+    expect(Math.min(first, last)).toBeGreaterThan(45_017);
+    expect(changed(0, 'number')).toBeGreaterThan(0);
+    expect(changed(-7, 'number')).toSatisfy((value) => Number.isInteger(value) && value < 0);
+  }
 });

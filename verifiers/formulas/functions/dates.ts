@@ -8,7 +8,7 @@ const dateOf = (serial: number): Date => new Date(EPOCH + Math.floor(serial) * D
 const serialOf = (year: number, month: number, day: number): number =>
   (Date.UTC(year, month, day) - EPOCH) / DAY;
 
-function endOfMonth(serial: number, months: number): number {
+export function endOfMonth(serial: number, months: number): number {
   const date = dateOf(serial);
   return serialOf(date.getUTCFullYear(), date.getUTCMonth() + Math.trunc(months) + 1, 0);
 }
