@@ -15,6 +15,11 @@ tldextract.extract = tldextract.TLDExtract(suffix_list_urls=(), cache_dir=None)
 # organisations, so the peer is asked for the same.
 KEPT = {"DATE_TIME"}
 
+# Presidio's time grows faster than a text's length, and it does not finish 1 MB in five CPU-minutes.
+# It gets such a text in pieces, which can only flatter its speed.
+LONGEST_WHOLE = 500_000
+PIECE = 10_000
+
 
 def create_analyzer() -> AnalyzerEngine:
     engine = NlpEngineProvider().create_engine()
@@ -22,7 +27,6 @@ def create_analyzer() -> AnalyzerEngine:
     engine.ner_model_configuration.labels_to_ignore = [
         label for label in ignored if label not in ("ORG", "ORGANIZATION")
     ]
-    engine.nlp["en"].max_length = 2_000_000
     return AnalyzerEngine(nlp_engine=engine)
 
 
@@ -33,16 +37,24 @@ def utf16_offsets(text: str) -> list[int]:
     return offsets
 
 
+def analyze(analyzer: AnalyzerEngine, text: str) -> list[tuple[int, int]]:
+    step = PIECE if len(text) > LONGEST_WHOLE else LONGEST_WHOLE
+    return [
+        (start + found.start, start + found.end)
+        for start in range(0, len(text), step)
+        for found in analyzer.analyze(text[start : start + step], language="en")
+        if found.entity_type not in KEPT
+    ]
+
+
 def detect(analyzer: AnalyzerEngine, texts: list[str]) -> dict[str, object]:
     started = time.process_time()
-    results = [analyzer.analyze(text, language="en") for text in texts]
+    results = [analyze(analyzer, text) for text in texts]
     seconds = time.process_time() - started
     findings = []
     for text, found in zip(texts, results):
         offsets = utf16_offsets(text)
-        findings.append(
-            [{"start": offsets[r.start], "end": offsets[r.end]} for r in found if r.entity_type not in KEPT]
-        )
+        findings.append([{"start": offsets[start], "end": offsets[end]} for start, end in found])
     return {"findings": findings, "cpuSeconds": seconds}
 
 
