@@ -14,7 +14,10 @@ export function today(): IsoDate {
 }
 
 /** Opens one half for episodes, if the pack's terms allow it and that half's files are unchanged. */
-export function openPack(pack: string, { split = 'train' }: { split?: Split } = {}): Environment {
+export function openPack(
+  pack: string,
+  { split = 'train', vision }: { split?: Split; vision?: boolean } = {},
+): Environment {
   const manifest = readManifest(pack);
   if (manifest.expires && manifest.expires < today()) {
     throw new RightsError(
@@ -33,5 +36,5 @@ export function openPack(pack: string, { split = 'train' }: { split?: Split } = 
   );
   if (faults.length > 0)
     throw new VerificationError(`In ${pack}, ${faults.join('; ')}. Copy the pack again.`);
-  return openEnvironment(join(pack, split));
+  return openEnvironment(join(pack, split), { vision });
 }

@@ -3,6 +3,8 @@ import { InputError } from '../model/errors.js';
 import type { Task } from '../model/task.js';
 import { type Episode, startEpisode } from './episode.js';
 import { HALF_FILES, readKeyedTasks } from './half-files.js';
+import { loadRenderer } from './pages/image.js';
+import { viewPage } from './tools/view-page.js';
 import { World } from './world/world.js';
 
 /** One half of a pack, ready to run. The keys stay inside it. */
@@ -13,8 +15,16 @@ export interface Environment {
   close(): void;
 }
 
-export function openEnvironment(halfDirectory: string): Environment {
-  const keyed = new Map(readKeyedTasks(halfDirectory).map((entry) => [entry.task.id, entry]));
+/** `vision` adds `view_page` to every task. It is off by default, since an image would flood a text model's context. */
+export function openEnvironment(
+  halfDirectory: string,
+  { vision = false }: { vision?: boolean } = {},
+): Environment {
+  if (vision) loadRenderer();
+  const equipped = (task: Task): Task => (vision ? { ...task, tools: [...task.tools, viewPage.name] } : task);
+  const keyed = new Map(
+    readKeyedTasks(halfDirectory).map(({ task, key }) => [task.id, { task: equipped(task), key }]),
+  );
   const world = new World(join(halfDirectory, HALF_FILES.world));
   return {
     tasks: [...keyed.values()].map(({ task }) => task),

@@ -15,6 +15,7 @@ interface ServeFlags {
   split: Split;
   capacity: number;
   idleSeconds: number;
+  vision?: true;
   mcp?: true;
   task?: string;
   result?: string;
@@ -45,6 +46,7 @@ export function addServe(program: Command): void {
       wholeNumber(1, 10_000_000),
       DEFAULT_LIMITS.idleMs / 1000,
     )
+    .option('--vision', 'add the view_page tool, which shows a page as an image')
     .addOption(
       new Option('--mcp', 'run one episode over stdin and stdout').conflicts([
         'port',
@@ -73,7 +75,7 @@ export function addServe(program: Command): void {
         throw new InputError("--mcp needs --task. The half's tasks.jsonl lists the ids.");
       if (!flags.mcp && (flags.task || flags.result)) throw new InputError('--task and --result need --mcp.');
       const { openUntilExpiry } = await import('../../pack/exports/expiry.js');
-      const environment = openUntilExpiry(pack, { split: flags.split });
+      const environment = openUntilExpiry(pack, { split: flags.split, vision: flags.vision });
       try {
         await (flags.task ? overStdio(environment, flags.task, flags.result) : overHttp(environment, flags));
       } finally {
@@ -82,7 +84,10 @@ export function addServe(program: Command): void {
     });
 }
 
-async function overHttp(environment: Environment, { split, ...options }: ServeFlags): Promise<void> {
+async function overHttp(
+  environment: Environment,
+  { split, vision: _vision, ...options }: ServeFlags,
+): Promise<void> {
   const { serve } = await import('../../runtime/servers/http.js');
   const server = await serve(environment, { ...options, token: process.env.DESKWORK_TOKEN || undefined });
   const stopped = stopSignal();

@@ -1,6 +1,7 @@
 import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Episode } from '../episode.js';
+import { PageImage } from '../tools/view-page.js';
 import { refusal, told } from './refusal.js';
 import { ANY_JSON, type Route, type RouteRequest } from './route.js';
 
@@ -27,6 +28,16 @@ function mcpServer(episode: AgentSide): Server {
   server.setRequestHandler('tools/call', ({ params }) => {
     try {
       const reply = episode.call(params.name, params.arguments);
+      if ('result' in reply && reply.result instanceof PageImage) {
+        const { base64: data, media_type: mimeType, ...position } = reply.result;
+        return {
+          content: [
+            { type: 'text', text: JSON.stringify(position) },
+            { type: 'image', data, mimeType },
+          ],
+          isError: false,
+        };
+      }
       const isError = 'error' in reply;
       return {
         content: [{ type: 'text', text: isError ? reply.error : JSON.stringify(reply.result) }],

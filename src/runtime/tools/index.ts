@@ -27,6 +27,7 @@ import { setBalance } from './set-balance.js';
 import { insertRow, setCell } from './set-cell.js';
 import { fill, setFormula } from './set-formula.js';
 import { undo } from './undo.js';
+import { viewPage } from './view-page.js';
 
 /** Every task has these. */
 export const SHARED_TOOLS: readonly Tool[] = [
@@ -71,5 +72,5 @@ const FAMILY_TOOLS: readonly Tool[] = [
 ];
 
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
-  [...SHARED_TOOLS, ...FAMILY_TOOLS].map((tool) => [tool.name, tool]),
+  [...SHARED_TOOLS, ...FAMILY_TOOLS, viewPage].map((tool) => [tool.name, tool]),
 );
