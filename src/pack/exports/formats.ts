@@ -24,6 +24,7 @@ export const EXPORT_FORMATS = {
   inspect: () => import('./inspect.js'),
   openenv: () => import('./openenv.js'),
   harbor: () => import('./harbor.js'),
+  corpus: () => import('./corpus/index.js'),
 } satisfies Record<string, () => Promise<ExportFormat>>;
 
 export type ExportFormatName = keyof typeof EXPORT_FORMATS;

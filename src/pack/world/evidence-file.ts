@@ -1,4 +1,5 @@
 import Database from 'better-sqlite3';
+import { z } from 'zod';
 import type { EvidenceData } from '../../tasks/evidence.js';
 
 /** Stored as the file's `user_version`. */
@@ -17,6 +18,28 @@ export function writeEvidence(file: string, evidence: EvidenceData): void {
         for (const row of rows) add.run(JSON.stringify(row, withoutPlaces));
       }
     })();
+  } finally {
+    database.close();
+  }
+}
+
+const listedSchema = z.object({
+  // It becomes a file's name.
+  id: z.string().regex(/^\w+$/),
+  path: z.string(),
+  format: z.string(),
+  parent: z.string().optional(),
+  kind: z.string(),
+  knownAt: z.string().optional(),
+});
+export type ListedDocument = z.infer<typeof listedSchema>;
+
+/** A half's documents, each message before its attachments. */
+export function readDocumentList(file: string): ListedDocument[] {
+  const database = new Database(file, { readonly: true, fileMustExist: true });
+  try {
+    const rows = database.prepare<[], string>('SELECT data FROM documents ORDER BY position').pluck().all();
+    return rows.map((row) => listedSchema.parse(JSON.parse(row)));
   } finally {
     database.close();
   }

@@ -1,0 +1,65 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { groupBy } from '../../../model/collections.js';
+import type { World } from '../../../runtime/world/world.js';
+import type { ListedDocument } from '../../world/evidence-file.js';
+import { type Attachment, emlOf } from './eml.js';
+import { pdfOf } from './pdf.js';
+import { fitsWorkbook, xlsxOf } from './xlsx.js';
+
+const MEDIA_TYPES = {
+  pdf: 'application/pdf',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  eml: 'message/rfc822',
+  txt: 'text/plain; charset=utf-8',
+};
+type Extension = keyof typeof MEDIA_TYPES;
+
+/** Writes each document as a file, and gives its place by id. Files are named by id, so no text becomes a path. */
+export async function writeFiles(
+  directory: string,
+  world: World,
+  documents: readonly ListedDocument[],
+): Promise<Map<string, string>> {
+  mkdirSync(join(directory, 'files'));
+  const held = groupBy(documents, ({ parent }) => parent ?? '');
+  const extensions = new Map<string, Extension>();
+  const attachment = ({ id, path }: ListedDocument): Attachment => {
+    const extension = extensions.get(id) ?? 'txt';
+    const bytes = readFileSync(join(directory, placeOf(id, extension)));
+    return { name: `${posix.parse(path).name}.${extension}`, mediaType: MEDIA_TYPES[extension], bytes };
+  };
+  // A message is listed before its attachments, and needs their files.
+  for (const { id } of documents.toReversed()) {
+    const [extension, bytes] = await rebuilt(world, id, () => (held.get(id) ?? []).map(attachment));
+    writeFileSync(join(directory, placeOf(id, extension)), bytes);
+    extensions.set(id, extension);
+  }
+  return new Map([...extensions].map(([id, extension]) => [id, placeOf(id, extension)]));
+}
+
+export function textOf(world: World, id: string): string {
+  return world
+    .segmentsOf(id)
+    .map(({ text }) => text)
+    .join('\n');
+}
+
+function placeOf(id: string, extension: Extension): string {
+  return `files/${id}.${extension}`;
+}
+
+async function rebuilt(
+  world: World,
+  id: string,
+  attachments: () => Attachment[],
+): Promise<[Extension, Buffer]> {
+  const segments = world.segmentsOf(id);
+  const rows = segments.flatMap(({ row }) => row ?? []);
+  const laidOut = segments.flatMap(({ id, text, row }) => (row ? [] : { text, ...world.layoutOf(id) }));
+  const mail = laidOut[0]?.mail;
+  if (mail) return ['eml', emlOf(textOf(world, id), mail, attachments())];
+  if (fitsWorkbook(rows)) return ['xlsx', xlsxOf(world.file(id)?.tables ?? [], rows)];
+  const pages = laidOut.flatMap(({ text, page }) => (page ? { ...page, text } : []));
+  return pages.length > 0 ? ['pdf', await pdfOf(pages)] : ['txt', Buffer.from(`${textOf(world, id)}\n`)];
+}

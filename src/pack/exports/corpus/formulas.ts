@@ -1,0 +1,38 @@
+import { tokenize } from '@borgar/fx';
+
+/** Functions that reach outside the workbook, or could be made to. */
+const OUTWARD =
+  /^(CALL|CELL|COPILOT|CUBE.*|DDE|DETECTLANGUAGE|EVALUATE|EXEC.*|GOOGLE.*|HYPERLINK|IMAGE|IMPORT.*|INDIRECT|INFO|PY|REGISTER.*|RTD|SQL\..*|STOCKHISTORY|TRANSLATE|WEBSERVICE)$/;
+/** The file format wants a prefix on functions that are newer than itself. */
+const NEWER =
+  /^(CONCAT|DAYS|IFNA|IFS|ISOWEEKNUM|MAXIFS|MINIFS|NUMBERVALUE|SWITCH|TEXTJOIN|UNIQUE|XLOOKUP|XMATCH|XOR|(CEILING|FLOOR)\.MATH|(STDEV|VAR)\.[PS]|RANK\.(EQ|AVG))$/;
+const INERT = new Set([
+  'bool',
+  'error',
+  'newline',
+  'number',
+  'operator',
+  'range',
+  'range_beam',
+  'string',
+  'whitespace',
+]);
+
+/**
+ * A formula as the exported workbook holds it, or nothing if it uses anything but that workbook's own cells: a
+ * link, a command, a defined name or a sheet that is not there. `sheets` maps lower-case names to exported ones.
+ */
+export function containedFormula(formula: string, sheets: ReadonlyMap<string, string>): string | undefined {
+  const pieces = tokenize(formula, { mergeRefs: false }).map(({ type, value, unterminated }) => {
+    if (unterminated) return undefined;
+    if (type === 'func') {
+      const name = value.toUpperCase().replace(/^(_XL\w+?\.)+/, '');
+      return OUTWARD.test(name) ? undefined : NEWER.test(name) ? `_xlfn.${name}` : value;
+    }
+    if (type !== 'context' && type !== 'context_quote') return INERT.has(type) ? value : undefined;
+    const named = type === 'context' ? value : value.slice(1, -1).replaceAll("''", "'");
+    const sheet = sheets.get(named.toLowerCase());
+    return sheet === named ? value : sheet && `'${sheet.replaceAll("'", "''")}'`;
+  });
+  return pieces.includes(undefined) ? undefined : pieces.join('');
+}

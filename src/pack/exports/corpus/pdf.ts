@@ -1,0 +1,21 @@
+import { buffer } from 'node:stream/consumers';
+import PDFDocument from 'pdfkit';
+import { fontFile, type PrintedPage, typeset } from '../../../runtime/pages/typeset.js';
+
+export function pdfOf(pages: readonly PrintedPage[]): Promise<Buffer> {
+  // The library needs a date, and makes the file's id from it. It writes only the keys that it can list.
+  const CreationDate = new Date(0);
+  const pdf = new PDFDocument({ autoFirstPage: false, font: fontFile(), info: { CreationDate } });
+  pdf.info = Object.defineProperty({}, 'CreationDate', { value: CreationDate });
+  for (const page of pages) {
+    pdf.addPage({ size: [page.width, page.height], margin: 0 });
+    for (const { text, x, y, size, stretch } of typeset(page, (text) =>
+      pdf.fontSize(1).widthOfString(text),
+    )) {
+      pdf.save().transform(stretch, 0, 0, 1, x, y);
+      pdf.fontSize(size).text(text, 0, 0, { lineBreak: false, baseline: 'alphabetic' }).restore();
+    }
+  }
+  pdf.end();
+  return buffer(pdf);
+}

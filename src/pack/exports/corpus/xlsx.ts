@@ -1,0 +1,143 @@
+import { strToU8, zipSync } from 'fflate';
+import { groupBy } from '../../../model/collections.js';
+import { isIsoDate } from '../../../model/dates.js';
+import { columnLetters, type WorldCell, type WorldRow, type WorldTable } from '../../../model/world.js';
+import { containedFormula } from './formulas.js';
+
+// Written directly, since spreadsheet libraries add properties and decide for themselves what a text means.
+
+const SCHEMAS = 'http://schemas.openxmlformats.org';
+const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
+const RELATION = `${SCHEMAS}/officeDocument/2006/relationships`;
+const PART_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
+
+const [DATE_STYLE, TEXT_STYLE] = [1, 2];
+// The quote prefix keeps a text that looks like a formula a text even after someone edits its cell.
+const STYLES = `<styleSheet ${MAIN}><numFmts><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/></numFmts>\
+<fonts><font><sz val="10"/><name val="Arial"/></font></fonts>\
+<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>\
+<borders><border/></borders><cellStyleXfs><xf/></cellStyleXfs>\
+<cellXfs><xf/><xf numFmtId="164" applyNumberFormat="1"/><xf quotePrefix="1"/></cellXfs>\
+<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
+
+const [MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT, LONGEST_NAME] = [1_048_576, 16_384, 32_767, 31];
+const DECIMAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+const ERROR = /^#(NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|N\/A)$/;
+const DAY_ZERO = Date.UTC(1899, 11, 30);
+
+export function fitsWorkbook(rows: readonly WorldRow[]): boolean {
+  const fits = ({ column, text }: WorldCell): boolean => column < MOST_COLUMNS && text.length <= LONGEST_TEXT;
+  return rows.length > 0 && rows.every(({ index, cells }) => index < MOST_ROWS && cells.every(fits));
+}
+
+/** A sheet for each table that has rows, with every cell at its own address. */
+export function xlsxOf(tables: readonly WorldTable[], rows: readonly WorldRow[]): Buffer {
+  const taken = new Set<string>();
+  const sheets = [...groupBy(rows, ({ table }) => table)].map(([table, own], at) => {
+    const given = tables[table]?.name ?? '';
+    return {
+      given,
+      name: sheetName(given, taken),
+      rows: own,
+      number: at + 1,
+      part: `worksheets/sheet${at + 1}.xml`,
+    };
+  });
+  const names = new Map(sheets.map(({ given, name }) => [given.toLowerCase(), name]));
+  const override = (part: string, type: string): string =>
+    `<Override PartName="/xl/${part}" ContentType="${PART_TYPE}.${type}+xml"/>`;
+  const listed = sheets.map(
+    ({ name, number }) => `<sheet name="${escaped(name)}" sheetId="${number}" r:id="rId${number}"/>`,
+  );
+  const parts: Record<string, string> = {
+    '[Content_Types].xml': [
+      `<Types xmlns="${SCHEMAS}/package/2006/content-types">`,
+      '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>',
+      override('workbook.xml', 'sheet.main'),
+      override('styles.xml', 'styles'),
+      ...sheets.map(({ part }) => override(part, 'worksheet')),
+      '</Types>',
+    ].join(''),
+    '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
+    'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${RELATION}"><sheets>${listed.join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': relationships([
+      ...sheets.map(({ part }) => ['worksheet', part]),
+      ['styles', 'styles.xml'],
+    ]),
+    'xl/styles.xml': STYLES,
+    ...Object.fromEntries(sheets.map((sheet) => [`xl/${sheet.part}`, sheetXml(sheet.rows, names)])),
+  };
+  const files = Object.entries(parts).map(([path, xml]) => [
+    path,
+    strToU8(`<?xml version="1.0" encoding="UTF-8"?>\n${xml}`),
+  ]);
+  // A zip holds local time, so a local date gives the same bytes in every zone.
+  return Buffer.from(zipSync(Object.fromEntries(files), { mtime: new Date(1980, 0, 2) }));
+}
+
+function relationships(targets: string[][]): string {
+  const all = targets.map(
+    ([type, target], at) => `<Relationship Id="rId${at + 1}" Type="${RELATION}/${type}" Target="${target}"/>`,
+  );
+  return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${all.join('')}</Relationships>`;
+}
+
+function sheetName(given: string, taken: Set<string>): string {
+  const legal = given.replace(/[\\/?*[\]:\p{Cc}]/gu, ' ');
+  for (let copy = 1; ; copy++) {
+    const suffix = copy > 1 ? ` (${copy})` : '';
+    const name = (legal.slice(0, LONGEST_NAME - suffix.length).replace(/^'+|'+$/g, '') || 'Sheet') + suffix;
+    if (taken.has(name.toLowerCase())) continue;
+    taken.add(name.toLowerCase());
+    return name;
+  }
+}
+
+function sheetXml(rows: readonly WorldRow[], sheets: ReadonlyMap<string, string>): string {
+  const widths = new Map<number, number>();
+  // A lone cell is a title or a note, which may run over its neighbours.
+  for (const { cells } of rows) {
+    for (const { column, text, type } of cells)
+      widths.set(
+        column,
+        Math.max(widths.get(column) ?? 8, cells.length > 1 || type ? Math.min(50, text.length) : 0),
+      );
+  }
+  const columns = [...widths]
+    .sort(([a], [b]) => a - b)
+    .map(
+      ([column, width]) =>
+        `<col min="${column + 1}" max="${column + 1}" width="${width + 2}" customWidth="1"/>`,
+    );
+  const data = rows.map(
+    ({ index, cells }) =>
+      `<row r="${index + 1}">${cells.map((cell) => cellXml(cell, index, sheets)).join('')}</row>`,
+  );
+  const layout = columns.length > 0 ? `<cols>${columns.join('')}</cols>` : '';
+  return `<worksheet ${MAIN}>${layout}<sheetData>${data.join('')}</sheetData></worksheet>`;
+}
+
+function cellXml(cell: WorldCell, row: number, sheets: ReadonlyMap<string, string>): string {
+  const { text, type, value } = cell;
+  const address = `r="${columnLetters(cell.column)}${row + 1}"`;
+  const formula = cell.formula && containedFormula(cell.formula, sheets);
+  const saved = (attributes: string, result: string | number): string =>
+    `<c ${address}${attributes}>${formula ? `<f>${escaped(formula)}</f>` : ''}<v>${result}</v></c>`;
+  // A delimited file's cell has no type. It gets one only where its text is already its plain value.
+  const plain = !type && value === text;
+  if (DECIMAL.test(text) && (type === 'number' || (plain && text.length <= 15))) return saved('', text);
+  if (isIsoDate(text) && text >= '1900-03-01' && (type === 'date' || plain))
+    return saved(` s="${DATE_STYLE}"`, (Date.parse(text) - DAY_ZERO) / 86_400_000);
+  if (type === 'boolean') return saved(' t="b"', Number(text === 'TRUE'));
+  if (type === 'error' && ERROR.test(text)) return saved(' t="e"', text);
+  if (formula) return saved(' t="str"', escaped(text));
+  const style = /^\s*[=+\-@]/.test(text) ? ` s="${TEXT_STYLE}"` : '';
+  return `<c ${address}${style} t="inlineStr"><is><t xml:space="preserve">${escaped(text)}</t></is></c>`;
+}
+
+function escaped(text: string): string {
+  return text
+    .replace(/(?![\t\n])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ')
+    .replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_')
+    .replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
