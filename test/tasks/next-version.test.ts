@@ -77,6 +77,7 @@ describe('a price list with two messages and a table', () => {
 test.each([
   ['names no column', 'Latch is now 8.'],
   ['names two rows', 'The price of latch and hook is now 8.'],
+  ['also prices something unknown', 'The latch price is now 8. Those brass things go up 5%.'],
   ['has two figures', 'The latch price is 8 or 9.'],
 ])('makes no item of a message that %s', (_, body) => {
   const { dropped } = mined('next-version', [

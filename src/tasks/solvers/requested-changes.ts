@@ -49,6 +49,8 @@ export function changesInMessage(message: string, lists: readonly KeyedList[]): 
   const changes: Change[] = [];
   for (const whole of sentencesOf(message)) {
     const [named, ...others] = rowsNamed(whole, lists);
+    // A price or a percentage for something that it cannot place may be a request that a person would follow.
+    if (!named && /\p{Sc} ?\d|\d ?[%\p{Sc}]/u.test(whole)) return undefined;
     if (!named) continue;
     const { list, row } = named;
     const sentence = row.names.reduce(
@@ -77,7 +79,7 @@ export function changesInMessage(message: string, lists: readonly KeyedList[]): 
   return changes.length > 0 ? changes : undefined;
 }
 
-function columnsMeant(sentence: string, { headings, numberColumns }: KeyedList): number[] {
+export function columnsMeant(sentence: string, { headings, numberColumns }: KeyedList): number[] {
   const words = ` ${folded(sentence)} `;
   const named = numberColumns.filter((column) => words.includes(` ${folded(headings.get(column) ?? '')} `));
   return named.length > 0 ? named : numberColumns;

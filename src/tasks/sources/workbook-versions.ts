@@ -7,6 +7,8 @@ import { folded, type KeyedList, listsIn, sameColumn } from './keyed-lists.js';
 export interface Version {
   document: EvidenceDocument;
   lists: KeyedList[];
+  /** Sorts the versions of a series, oldest first. */
+  place: string;
 }
 
 /** A typed cell that changed or, without `row`, a row that was added. Columns are those of the earlier version. */
@@ -50,22 +52,20 @@ const MONTHS = [
 export function versionSteps(evidence: Evidence, world: World): Step[] {
   const versions = evidence.documents
     .filter(({ format, kind }) => kind === 'table' && /^(xls[xmb]?|ods)$/.test(format))
-    .map((document) => ({ document, lists: listsIn(document.id, world) }))
+    .map((document) => ({ document, lists: listsIn(document.id, world), place: placeOf(document) }))
     .filter(({ lists }) => lists.length > 0);
   const layoutOf = ({ lists }: Version): string =>
     [...(lists[0]?.headings.values() ?? [])].map(folded).join('|');
   return [...groupBy(versions, layoutOf).values()].flatMap((alike) =>
     [...groupBy(alike, ({ document }) => document.knownAt === undefined).values()].flatMap((series) => {
-      const ordered = series.toSorted((a, b) => compareText(placeOf(a), placeOf(b)));
+      const members = new Set(series);
+      const ordered = series.toSorted((a, b) => compareText(a.place, b.place));
       return ordered.flatMap((after, at): Step[] => {
         const before = ordered
           .slice(Math.max(0, at - VERSIONS_LOOKED_BACK), at)
-          .findLast(
-            (other) => placeOf(other) < placeOf(after) && shareKept(other, after) >= LEAST_SHARE_KEPT,
-          );
+          .findLast((other) => other.place < after.place && shareKept(other, after) >= LEAST_SHARE_KEPT);
         if (!before) return [];
-        const isOlder = (other: Version): boolean =>
-          series.includes(other) && placeOf(other) < placeOf(before);
+        const isOlder = (other: Version): boolean => members.has(other) && other.place < before.place;
         const successors = alike
           .filter((other) => other !== before && !isOlder(other))
           .map(({ document }) => document);
@@ -76,7 +76,7 @@ export function versionSteps(evidence: Evidence, world: World): Step[] {
 }
 
 /** Its day if it came by mail; else the year, month and other numbers in its name. File times prove nothing. */
-function placeOf({ document }: Version): string {
+function placeOf(document: EvidenceDocument): string {
   if (document.knownAt) return document.knownAt;
   const name = document.path.slice(document.path.lastIndexOf('/') + 1);
   const numbers = name.match(/\d+/g) ?? [];

@@ -5,7 +5,7 @@ import { columnLetters } from '../../../model/world.js';
 import { CHANGES } from '../../../runtime/tools/set-cell.js';
 import type { EvidenceDocument } from '../../evidence.js';
 import type { WorkItem } from '../../family.js';
-import { figuresIn, rowsNamed, sentencesOf } from '../../solvers/requested-changes.js';
+import { columnsMeant, figuresIn, rowsNamed, sentencesOf } from '../../solvers/requested-changes.js';
 import type { Change, Step } from '../../sources/workbook-versions.js';
 
 /** A message or table, and the changes that it caused. */
@@ -69,7 +69,10 @@ export function itemOf(
   const byFigure = sentencesOf(text).flatMap((sentence): Change[] => {
     const [named, figure] = [rowsNamed(sentence, step.before.lists)[0], figuresIn(sentence).at(-1)];
     if (!named || !figure) return [];
-    const values = new Map([[named.list.numberColumns[0] ?? 0, String(figure.value)]]);
+    const columns = columnsMeant(sentence, named.list);
+    const old = String(figuresIn(sentence)[0]?.value);
+    const column = columns.find((other) => named.row.typed.get(other) === old) ?? columns[0] ?? 0;
+    const values = new Map([[column, String(figure.value)]]);
     return [{ list: named.list, row: named.row.index, values }];
   });
   return {
@@ -98,7 +101,11 @@ export function itemOf(
         'with a change that has no visible cause': calls([...changes, ...unexplained.slice(0, 1)]),
       }),
     },
-    heuristics: { 'return it unchanged': [], "copy each sentence's last figure to its row": calls(byFigure) },
+    heuristics: {
+      'return it unchanged': [],
+      // A table asks for nothing but copying.
+      'copy the figures as they are given': calls(text ? byFigure : changes),
+    },
     evidence: [
       { source: id, quotes: [] },
       { source: workbook, quotes: changes.flatMap(({ list }) => list.headings.get(list.keyColumn) ?? []) },
