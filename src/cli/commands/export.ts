@@ -7,7 +7,7 @@ import { examples, filled, printable } from '../terminal.js';
 export function addExport(program: Command): void {
   program
     .command('export')
-    .description("write one half of a pack in a harness's own layout")
+    .description('write one half of a pack for a harness, or as a corpus')
     .argument('<pack>', 'the folder that holds manifest.json', filled)
     .addOption(
       new Option('--to <format>', 'the layout').choices(Object.keys(EXPORT_FORMATS)).makeOptionMandatory(),

@@ -11,6 +11,8 @@ const PHRASE = /\S+(?: \S+)*/g;
 const AMOUNT = /^[^\p{L}\d]{0,3}\d[\d.,' ]*[.,]\d\d[^\p{L}\d]{0,3}$/u;
 /** OCR's boxes hug the ink, which is this share of the type's size for a word with capitals. */
 const INK_HEIGHT = 0.75;
+/** As a share of the type's size. */
+const NARROW_LETTER = 0.42;
 
 /** Places each phrase of a page's text where its words stood. */
 export function layOut(text: string, page: Page): PageLayout {
@@ -29,7 +31,10 @@ export function layOut(text: string, page: Page): PageLayout {
     for (const word of words) placed.add(word);
     const place =
       words.length > 0 ? placeOf(words, scale, AMOUNT.test(printed)) : below(phrases.at(-1), printed);
-    phrases.push({ start, end, ...place });
+    // A box that took in a rule or a neighbouring line is far taller than its letters.
+    const tallest =
+      page.source === 'ocr' && printed.length > 3 ? place.width / printed.length / NARROW_LETTER : place.size;
+    phrases.push({ start, end, ...place, size: Math.min(place.size, tallest) });
   }
   return { width, height, phrases: withEvenSizes(phrases, page.source) };
 }

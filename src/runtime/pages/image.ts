@@ -37,12 +37,13 @@ export function pageImage(page: PrintedPage): Buffer {
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.fillStyle = 'black';
   pen.font = `${MEASURED_AT}px "${FAMILY}"`;
-  for (const { text, x, y, size, stretch } of typeset(
+  for (const { text, x, y, size, stretch, opacity } of typeset(
     page,
     (text) => pen.measureText(text).width / MEASURED_AT,
   )) {
     const zoom = (scale * size) / MEASURED_AT;
     pen.setTransform(zoom * stretch, 0, 0, zoom, x * scale, y * scale);
+    pen.globalAlpha = opacity;
     pen.fillText(text, 0, 0);
   }
   return canvas.toBuffer('image/png');

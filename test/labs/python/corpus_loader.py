@@ -45,8 +45,8 @@ def main(pack: Path, corpus: Path, decoded: Path) -> None:
     rows = datasets.load_dataset(str(corpus))["train"].to_list()
     lines = datasets.load_dataset("json", data_files=str(corpus / "data/*.jsonl"))["train"]
     # The JSON loader turns a column of days into timestamps, unless one is empty.
-    assert lines.remove_columns("known_at").to_list() == [
-        {column: value for column, value in row.items() if column != "known_at"} for row in rows
+    assert lines.remove_columns("known_on").to_list() == [
+        {column: value for column, value in row.items() if column != "known_on"} for row in rows
     ]
     assert croissant_records(corpus) == len(rows)
 

@@ -70,7 +70,7 @@ function* rowsOf(world: World, documents: ListedDocument[], files: Map<string, s
       parent: files.has(parent) ? parent : '',
       format,
       kind,
-      known_at: knownAt,
+      known_on: knownAt,
       file,
       text: textOf(world, id),
       canary,

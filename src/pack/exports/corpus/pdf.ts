@@ -9,10 +9,11 @@ export function pdfOf(pages: readonly PrintedPage[]): Promise<Buffer> {
   pdf.info = Object.defineProperty({}, 'CreationDate', { value: CreationDate });
   for (const page of pages) {
     pdf.addPage({ size: [page.width, page.height], margin: 0 });
-    for (const { text, x, y, size, stretch } of typeset(page, (text) =>
+    for (const { text, x, y, size, stretch, opacity } of typeset(page, (text) =>
       pdf.fontSize(1).widthOfString(text),
     )) {
       pdf.save().transform(stretch, 0, 0, 1, x, y);
+      if (opacity < 1) pdf.fillOpacity(opacity);
       pdf.fontSize(size).text(text, 0, 0, { lineBreak: false, baseline: 'alphabetic' }).restore();
     }
   }

@@ -8,7 +8,7 @@ export const COLUMNS = {
   parent: 'The id of the message that it is attached to, or empty.',
   format: "The original's format.",
   kind: 'What Deskwork read it as, such as invoice or bank_statement.',
-  known_at: 'The day by which all of it was known, as YYYY-MM-DD, or empty.',
+  known_on: 'The day by which all of it was known, as YYYY-MM-DD, or empty.',
   file: 'Its rebuilt file, from this folder.',
   text: 'Its text. A table has tabs between its cells.',
   canary: "The held-out half's marker, or empty.",
