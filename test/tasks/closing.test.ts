@@ -143,7 +143,7 @@ describe('a small firm’s books', () => {
   }
 
   const directory = mkdtempSync(join(tmpdir(), 'deskwork-closing-'));
-  let environment;
+  let environment: ReturnType<typeof openEnvironment>;
   const february = (family) =>
     readKeyedTasks(directory).find(({ task }) => task.family === family && task.view.before === '2025-03-01');
 
