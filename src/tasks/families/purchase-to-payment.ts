@@ -62,10 +62,7 @@ function batchOf(members: Job[], precedents: ReadonlyMap<string, Booked[]>, cont
     (precedents.get(booked.series) ?? []).filter(({ until }) => until < first);
   const items = members.flatMap((job) => jobItem(job, earlier(job), first, context) ?? []);
   const routine = items.filter(({ exception }) => !exception);
-  if (
-    routine.length === items.length ||
-    sum(routine.map(({ solution }) => solution.length)) < FEWEST_WRITES
-  ) {
+  if (routine.length === items.length || sum(items.map(({ solution }) => solution.length)) < FEWEST_WRITES) {
     for (const _ of items)
       context.drop('its two months hold too little work, or no faulty invoice, for a long job');
     return [];
