@@ -116,7 +116,7 @@ export function extractContract(document: Document): Extraction | undefined {
     if (!parties.has(nameKey(value))) parties.set(nameKey(value), { kind: 'text', value, ...place(at) });
   }
   const dates = findDates(text.replaceAll('\n', ' '));
-  const { dateOrder } = settleConventions(linesOf({ text: opening }), [], dates);
+  const { dateOrder } = settleConventions(linesOf({ text: opening }), () => [], dates);
   const dated = (lead: RegExp, within: number, clause?: RegExp): DateField | undefined => {
     const before = (start: number, length: number): string =>
       fold(text.slice(Math.max(0, start - length), start)).replace(/ +/g, ' ');

@@ -6,8 +6,9 @@ import {
   settleDecimalMark,
   type WrittenAmount,
 } from '../values/amounts.js';
-import { findCurrencies, readCurrency, settleCurrency } from '../values/currencies.js';
+import { settleCurrency } from '../values/currencies.js';
 import { type DateOrder, settleDateOrder, type WrittenDate } from '../values/dates.js';
+import { ownCurrencySigns } from './currency-signs.js';
 import type { Line } from './layout/lines.js';
 import { containing } from './layout/wording.js';
 
@@ -43,21 +44,8 @@ const OTHER_DOLLARS: [RegExp, string][] = [
   [containing('canada, hst, tvq'), 'CAD'],
 ];
 
-/** Codes that are also words, initials or legal forms, and so count only beside a price. */
-const ALSO_A_WORD = /^(?:BHD|MAD|RON|TRY|COP|DEM|ATS|RUB|SAR|KES|PHP|R[Ss]\.?|rs\.?)$/;
-
-function currencyOf(amounts: WrittenAmount[], text: string, folded: string): string {
-  const beside = amounts.flatMap(({ currency, digits }) =>
-    currency && readCurrency(currency) && (/[.,]/.test(digits) || !ALSO_A_WORD.test(currency))
-      ? currency
-      : [],
-  );
-  const anywhere = findCurrencies(text).map(({ written }) => written);
-  if (beside.length === 0) {
-    return settleCurrency(anywhere.filter((written) => !ALSO_A_WORD.test(written))) ?? NO_CURRENCY;
-  }
-  const dollars = anywhere.filter((written) => /^[A-Z]{2}D$/.test(written));
-  const currency = settleCurrency(beside.includes('$') ? [...beside, ...dollars] : beside);
+function currencyOf(signs: string[], text: string, folded: string): string {
+  const currency = settleCurrency(signs);
   if (currency !== 'USD' || /\bUS(?:D|\$| Dollar)/i.test(text) || US_ADDRESS.test(text)) {
     return currency ?? NO_CURRENCY;
   }
@@ -100,13 +88,13 @@ function nearFirst(dates: WrittenDate[]): WrittenDate[] {
 /** How one paper writes its money and dates: by its own values first, then by its language and country. */
 export function settleConventions(
   lines: Line[],
-  amounts: WrittenAmount[],
+  amountsOn: (line: Line) => WrittenAmount[],
   found: WrittenDate[],
 ): Conventions {
   const dates = nearFirst(found);
   const text = lines.map((line) => line.text).join('\n');
   const folded = lines.map((line) => line.folded).join('\n');
-  const currency = currencyOf(amounts, text, folded);
+  const currency = currencyOf(ownCurrencySigns(lines, amountsOn), text, folded);
   const provenOrder = settleDateOrder(dates) ?? orderFromTerms(dates, folded);
   const contradictory = (['dmy', 'mdy'] as const).every((order) =>
     dates.some(({ readings }) => !readings[order]),
@@ -115,7 +103,8 @@ export function settleConventions(
   const customaryMark = CONTINENTAL.test(folded) ? currency === 'EUR' && ',' : pointed && '.';
   return {
     currency,
-    decimalMark: settleDecimalMark(amounts.filter(looksLikeMoney)) ?? (customaryMark || undefined),
+    decimalMark:
+      settleDecimalMark(lines.flatMap(amountsOn).filter(looksLikeMoney)) ?? (customaryMark || undefined),
     dateOrder: provenOrder ?? (contradictory ? undefined : orderFromCustom(text, folded, currency)),
     provenOrder,
   };

@@ -82,7 +82,7 @@ export function surveyPaper(lines: Line[], knownOrder?: DateOrder): Paper {
   }
   const conventions = settleConventions(
     lines,
-    [...numbers.values()].flat().flatMap(({ written, percent }) => (percent ? [] : [written])),
+    (line) => (numbers.get(line) ?? []).flatMap(({ written, percent }) => (percent ? [] : [written])),
     dates.map(({ written }) => written),
   );
   const dateOrder = conventions.provenOrder ?? knownOrder ?? conventions.dateOrder;

@@ -24,6 +24,7 @@ const SOMETHING_ELSE =
   containing(`[a-z]*liefer[a-z]*, [a-z]*leistung[a-z]*, deliver[a-z]*, ship[a-z]*, d[ie]spatch[a-z]*,
   livr[a-z]*, period[a-z]*, [a-z]*zeitraum, from, to, until, since, valid[a-z]*, gultig, expir[a-z]*, exp, print[a-z]*,
   prn, paid, payment, arriv[a-z]*, depart[a-z]*, check (?:in|out), start, end, birth, required, service, dates, bis, au,
+  acomptes?, provisions?, versee?s?, reglee?s?, payee?s? le, [a-z]*anzahlung[a-z]*, abschlags[a-z]*,
   version, changes?, [a-z]+datum, [a-z]{3,} date, date (?:de|d|of) [a-z]+`);
 const LATER = containing(
   'valid[a-z]*, expir[a-z]*, exp, until, before, by, from, return[a-z]*, redeem, bis, jusqu au',

@@ -53,7 +53,7 @@ const PAYMENT =
   reference (?:de|du) (?:paiement|virement), verwendungszweck, zahlungsreferenz, betalingskenmerk`);
 const CITED =
   containing(`orig(?:inal)?, previous, prior, last, related, against, corrects?, credits?, cancels?, replaces?,
-  re, for, to, on, alt, agency, sur, annule, origine, zur?, ursprungs?, urspr[a-z]+, bezug`);
+  re, for, to, on, alt, agency, sur, annule, origine, zur?, ursprungs?, urspr[a-z]+, bezug, less, moins, abzuglich, abzgl`);
 
 // A short prefix or a year may stand apart: `CS 23304`, `2024 / 17`.
 const IDENTIFIER =

@@ -82,7 +82,8 @@ const ROLES: [Role, RegExp][] = [
     containing(`deposit, prepa[a-z]+, advance, (?:amount|already|total|less) paid, paid(?: to date)?, payments? (?:received|made|applied),
       less payments?, payments, credits? applied, (?:previous|prior|opening|past due) balance, balance (?:brought )?forward,
       retention, withh[eo]ld[a-z]*, acomptes?, deja (?:regle|paye), [a-z]*anzahlung[a-z]*, bereits [a-z]+, bezahlt,
-      abschlags zahlung[a-z]*, aanbetaling, reeds betaald, anticipo, acconto, irpf, ritenuta`),
+      provisions? (?:deja )?(?:recue|versee|reglee)s?, arrhes, abschlags (?:zahlung|rechnung)[a-z]*,
+      aanbetaling, reeds betaald, anticipo, acconto, irpf, ritenuta`),
   ],
   [
     'adjustment',

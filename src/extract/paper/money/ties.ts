@@ -44,6 +44,17 @@ function stepsBetween(start: Figure, between: Figure[], result: Figure): Figure[
     .slice(-MAX_STEPS);
 }
 
+/** Whatever it is called, an amount that is taken off the whole price to leave what is due was paid or held back. */
+function tieOf(start: Figure, steps: Figure[], result: Figure): Tie {
+  const remains = start.role === 'total' && result.role === 'payable' && size(result) < size(start);
+  return {
+    start,
+    steps: remains ? steps.map((step) => (step.role ? step : { ...step, role: 'settled' })) : steps,
+    taxes: steps.filter(({ role }) => role === 'tax'),
+    result,
+  };
+}
+
 /** A column of totals, read downwards. */
 function chains(figures: Figure[]): Tie[] {
   return figures.flatMap((result, index) => {
@@ -57,7 +68,7 @@ function chains(figures: Figure[]): Tie[] {
         result.role === 'payable' ? before.slice(0, position).filter(({ role }) => role === 'settled') : [];
       const between = [...account, ...before.slice(position + 1)];
       const steps = bridge(size(result) - size(start), stepsBetween(start, between, result));
-      if (steps) return [{ start, steps, taxes: steps.filter(({ role }) => role === 'tax'), result }];
+      if (steps) return [tieOf(start, steps, result)];
     }
     return [];
   });
