@@ -5,13 +5,26 @@ import { labelOf } from './headers.js';
 import { type Candidate, candidatesFor, fold, KEYWORD_RANK } from './labels.js';
 import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS } from './vocabulary.js';
 
-const DEBIT_MARKS = new Set('d dr db dbit debit s soll af out debet'.split(' '));
-const CREDIT_MARKS = new Set('c cr crdt credit h haben bij in kredit'.split(' '));
+const DEBIT_MARKS = new Set(
+  'd dr db dbit debit s soll af out debet withdrawal outgoing ausgabe ausgang belastung sortie depense'.split(
+    ' ',
+  ),
+);
+const CREDIT_MARKS = new Set(
+  'c cr crdt credit h haben bij in kredit deposit incoming einnahme eingang entree recette'.split(' '),
+);
 
 export function sideOf(cell: GridCell | undefined): 'debit' | 'credit' | undefined {
-  const mark = cell && cell.text.length < 9 ? fold(cell.text).replace('.', '') : '';
+  const mark = cell && cell.text.length < 12 ? fold(cell.text).replace('.', '') : '';
   if (DEBIT_MARKS.has(mark)) return 'debit';
   return CREDIT_MARKS.has(mark) ? 'credit' : undefined;
+}
+
+/** A word such as "Deposit" gives a direction only where the column also holds its opposite. */
+function holdsSides(cells: GridCell[]): boolean {
+  const sides = new Set(cells.map(sideOf));
+  if (sides.size === 0 || sides.has(undefined)) return false;
+  return sides.size === 2 || cells.every(({ text }) => text.length <= 'credit'.length);
 }
 
 /** A spreadsheet's day count for a date from 1982 to 2064. */
@@ -72,8 +85,7 @@ function choose(label: string, cells: GridCell[]): Candidate | undefined {
   if (!first) return undefined;
   const listed = candidates.filter(({ rank }) => rank < KEYWORD_RANK);
   const found = listed.find((candidate) => fits(candidate, cells));
-  if (found?.meaning === 'type' && cells.length > 0 && cells.every(sideOf))
-    return { ...found, meaning: 'side' };
+  if (found?.meaning === 'type' && holdsSides(cells)) return { ...found, meaning: 'side' };
   // One long number on every row is the bank account that the export is of.
   const [sample] = cells;
   const isOwnAccount =

@@ -10,7 +10,7 @@ export interface WrittenAmount extends TextRange {
   digits: string;
   /** It has a minus, before or after, or stands in brackets. */
   negative: boolean;
-  /** A DR or CR mark. Which of them is negative depends on whose books these are. */
+  /** A DR, CR or OD (overdrawn) mark. Which of them is negative depends on whose books these are. */
   side?: 'debit' | 'credit';
   /** The sign or code as written; see `readCurrency` and `settleCurrency`. */
   currency?: string;
@@ -47,11 +47,11 @@ const CELL = new RegExp(
   `^(?<open>\\()?\\s*(?<sign>${MINUS}|\\+)?\\s*(?<before>${CURRENCY_PATTERN})?\\s*(?<innerOpen>\\()?` +
     `(?<innerSign>${MINUS}|\\+)?\\s*(?<digits>[.,]?\\d(?:(?:[\\d.,'’´\`]|${GAP})*\\d)?(?:[.,]-{0,2})?)` +
     `\\s*(?<trailing>${MINUS}|\\+)?\\s*(?<innerClose>\\))?\\s*(?<after>${CURRENCY_PATTERN})?\\s*(?<close>\\))?` +
-    `(?<last>${MINUS})?\\s*(?<side>${SIDE}|[SHDC])?$`,
+    `(?<last>${MINUS})?\\s*(?<side>${SIDE}|OD|[SHDC])?$`,
   'u',
 );
 
-const sideOf = (mark: string): 'debit' | 'credit' => (/^[ds]/i.test(mark) ? 'debit' : 'credit');
+const sideOf = (mark: string): 'debit' | 'credit' => (/^[dso]/i.test(mark) ? 'debit' : 'credit');
 
 /** Reads a cell or field that holds one amount and nothing else. The range is into `text`. */
 export function parseAmount(text: string): WrittenAmount | undefined {

@@ -42,26 +42,40 @@ export function narrativeReader(block: Block): (row: BlockRow) => TextField | un
   };
 }
 
+/** A heading that says the figures are in hundredths or thousands of the currency. */
+const OTHER_UNIT =
+  /(?:\b(?:in|en) |[(_[])(?:cents?|centimes|pence|minor[ _]units?|thousands|millions|milliers|tausend|tsd)\b|\bt(?:eur|chf)\b|\b[kt]€|[£$€]k\b|[£$€'’(] ?000s?\b/i;
+
 export type MoneyReader = (row: BlockRow) => MoneyField | undefined;
 
-/** Reads a column's amounts with their written sign. One that is finer than its currency is reported. */
+/** Reads a column's amounts with their written sign. One that is finer than its currency, or scaled, is reported. */
 export function moneyReader(block: Block, column: Column | undefined): MoneyReader {
   const currencies = columnFor(block, 'currency');
+  const scaled = OTHER_UNIT.test(column?.label ?? '');
   let reported = false;
+  const refuse = (cause: string, fix: string): undefined => {
+    if (column && !reported)
+      column.warnings.push(`${nameOf(column)}: ${cause}, so no value was taken. ${fix}`);
+    reported = true;
+  };
   return (row) => {
     const [cell, decimal] = [cellAt(row, column), valueAt(row, column)];
     if (!column || !cell || decimal === undefined) return undefined;
+    if (scaled)
+      return refuse(
+        `the heading says that amounts such as "${cell.text}" are not in whole units of the currency`,
+        'Convert them in the file.',
+      );
     const [sign = '', named = ''] = [cell.amount?.currency, cellAt(row, currencies)?.text];
     const unlisted = /^[A-Z]{3}$/.test(named) ? named : undefined;
     const ownSign = sign === '$' ? undefined : readCurrency(sign);
     const money = moneyFromDecimal(decimal, ownSign ?? readCurrency(named) ?? unlisted ?? block.currency);
-    if (!money && !reported) {
-      column.warnings.push(
-        `${nameOf(column)}: amounts such as "${cell.text}" have more decimals than their currency, so no value was taken. Round them in the file.`,
-      );
-      reported = true;
-    }
-    return money && moneyField(money, cell);
+    return money
+      ? moneyField(money, cell)
+      : refuse(
+          `amounts such as "${cell.text}" have more decimals than their currency`,
+          'Round them in the file.',
+        );
   };
 }
 
