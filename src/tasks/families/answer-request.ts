@@ -95,6 +95,6 @@ function brief(wording: Wording): string {
   return (
     `${opening}\n\nSend one reply to each, to the person who asked unless they name another address. If they ask for ` +
     'documents, attach one copy of each and nothing more. If they ask for a figure, give it as the amount, without ' +
-    'a sign, and attach nothing. Read words such as "latest" as of the day on which they wrote.'
+    'a sign, and attach nothing. Read "latest" and "all" as of the day on which they wrote.'
   );
 }
