@@ -7,7 +7,7 @@ import { HALF_NAMES, verdictOf } from '../pack/report/verdict.js';
 import type { BuildResult } from '../pipeline/build.js';
 
 /** A batch in one screen. Like the lab's report, it holds no original. */
-export function batchSummary({ batch, pack, operatorReport, report }: BuildResult): string {
+export function batchSummary({ batch, pack, operatorReport, report, warnings }: BuildResult): string {
   const { headline, points } = verdictOf(report);
   const yields = report.halves.flatMap(({ split, families }) => [
     `\n${HALF_NAMES[split]} half`,
@@ -28,6 +28,7 @@ export function batchSummary({ batch, pack, operatorReport, report }: BuildResul
     ...points.map((point) => `  ${point}`),
     ...yields,
     ...(left.length > 0 ? ['\nNot delivered', ...left] : []),
+    ...warnings.map((warning) => `\nwarning: ${warning}`),
     '',
     ...places,
     `Your report:     ${operatorReport} (real names; never deliver it)`,

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { storedSplitSchema } from '../link/index.js';
 import { tasksByDocument } from '../pack/lineage.js';
 import type { Report } from '../pack/report/schema.js';
-import type { Consent } from '../rights/index.js';
+import { type Consent, idleExclusions } from '../rights/index.js';
 import { readKeyFile } from '../workspace/index.js';
 import { assemble, type StagedPack } from './assemble.js';
 import { Delivery, originalsNeeded } from './delivery.js';
@@ -45,6 +45,8 @@ export interface BuildResult {
   operatorReport: string;
   /** As in the pack's `report.json`. A build that makes no task does not throw: its `verdict` says so. */
   report: Report;
+  /** What to look at before the pack is delivered. None quotes an original. */
+  warnings: string[];
 }
 
 /** What a build was given, kept so that `withdraw` can build again. */
@@ -65,6 +67,9 @@ export interface BatchPlan extends Pick<BuildOptions, 'dryRun' | 'newSplit' | 'o
   recipe: Recipe;
   executorFor: ExecutorFor;
 }
+
+const IDLE_EXCLUSION =
+  "An entry in the consent's exclude_folders matches no file. Your report names it: check its spelling.";
 
 const splitStateSchema = z.object({ generation: z.int().positive(), stored: storedSplitSchema });
 
@@ -135,7 +140,13 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     });
     const { report } = staged;
     const batch = plan.dryRun ? undefined : workspace.history.nextBatch();
+    const idle = idleExclusions(
+      consent,
+      [...estate.entries, ...estate.skipped].map(({ path }) => path),
+    );
+    const warnings = idle.length > 0 ? [IDLE_EXCLUSION] : [];
     const page = operatorReport({
+      idleExclusions: idle,
       batch,
       folder: settings.folder,
       consent,
@@ -146,7 +157,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     });
     if (batch === undefined) {
       writeFileSync(output.operatorFiles.dryRun, page, { mode: 0o600 });
-      return { operatorReport: output.operatorFiles.dryRun, report };
+      return { operatorReport: output.operatorFiles.dryRun, report, warnings };
     }
     const sweep = workspace.state('sweep', z.boolean());
     const needed = sweep ? originalsNeeded({ key, lexicon }) : surrogates;
@@ -167,7 +178,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     writeFileSync(output.operatorFiles.report, page, { mode: 0o600 });
     rmSync(output.operatorFiles.dryRun, { force: true });
     output.publish(batch);
-    return { batch, pack: output.pack, operatorReport: output.operatorFiles.report, report };
+    return { batch, pack: output.pack, operatorReport: output.operatorFiles.report, report, warnings };
   } finally {
     delivery.close();
   }

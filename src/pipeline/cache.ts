@@ -3,6 +3,7 @@ import { EXTRACT_VERSION } from '../extract/index.js';
 import type { Document } from '../model/private/document.js';
 import { READ_VERSION } from '../read/index.js';
 import type { FileCache, Stamps } from '../workspace/index.js';
+import { VERSION } from './package-root.js';
 import type { Analysed } from './process-file.js';
 import { limitsOf, type Recipe } from './recipe.js';
 
@@ -25,7 +26,8 @@ export function stampsOf(recipe: Recipe, nameModel?: NameModel): Stamps {
   // The time limit decides whether there is a result, not what it is.
   const { secondsPerFile: _, ...limits } = limitsOf(recipe);
   return {
-    read: JSON.stringify([READ_VERSION, limits, recipe.ocr]),
+    // A release may change a reader or its library without raising a stage's own number.
+    read: JSON.stringify([VERSION, READ_VERSION, limits, recipe.ocr]),
     analysis: JSON.stringify([EXTRACT_VERSION, HARVEST_VERSION, ...(nameModel ? [nameModel.stamp] : [])]),
   };
 }

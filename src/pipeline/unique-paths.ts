@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 
-/** Two names can be given one surrogate. The later one is numbered, as a file manager would. */
+/** Where two documents come to one path, the later one is numbered, as a file manager would. */
 export function uniquePaths(): (path: string) => string {
   const lastNumber = new Map<string, number>();
   return (path) => {

@@ -3,6 +3,7 @@ import { sep } from 'node:path';
 import { compareText } from '../model/collections.js';
 import { messageOf } from '../model/errors.js';
 import type { EstateFile } from './intake.js';
+import { uniquePaths } from './unique-paths.js';
 
 const VERSION_CONTROL = new Set(['.git', '.hg', '.svn']);
 const SYSTEM_FILE = /^(\.DS_Store|Thumbs\.db|desktop\.ini|\._.*|~\$.*|\.~lock\..*#)$/i;
@@ -11,7 +12,11 @@ const SYSTEM_FILE = /^(\.DS_Store|Thumbs\.db|desktop\.ini|\._.*|~\$.*|\.~lock\..
 export function walk(folder: string): EstateFile[] {
   const found: EstateFile[] = [];
   visit(Buffer.from(folder), '', found);
-  return found.sort((a, b) => compareText(a.path, b.path));
+  // One name may be there twice: in UTF-8, and in an old code page.
+  const unique = uniquePaths();
+  return found
+    .sort((a, b) => compareText(a.path, b.path) || Buffer.compare(a.location, b.location))
+    .map((file) => ({ ...file, path: unique(file.path) }));
 }
 
 function visit(directory: Buffer, prefix: string, found: EstateFile[]): void {

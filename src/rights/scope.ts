@@ -11,7 +11,7 @@ const globs = new Map<string, picomatch.Matcher>();
 /** Why a file may not be opened. `path` is relative to the estate's folder. */
 export function pathRefusal(consent: Consent, path: string): string | undefined {
   const { folders, exclude_folders = [] } = consent.scope ?? {};
-  const excluded = exclude_folders.find((folder) => isUnder(path, folder) || hasStep(path, folder));
+  const excluded = exclude_folders.find((folder) => isExcludedBy(path, folder));
   if (excluded) return `the consent excludes "${excluded}"`;
   if (folders && !folders.some((folder) => isUnder(path, folder)))
     return 'outside the folders of the consent';
@@ -27,6 +27,11 @@ export function documentRefusal(consent: Consent, source: SourceDocument): strin
   const refusal = pathRefusal(consent, document.path) ?? custodianRefusal(consent, source);
   if (refusal || document.container) return refusal;
   return kindRefusal(consent, source) ?? periodRefusal(consent, source);
+}
+
+/** The exclusions that none of these paths falls under. One that is mistyped keeps nothing out. */
+export function idleExclusions({ scope }: Consent, paths: readonly string[]): string[] {
+  return (scope?.exclude_folders ?? []).filter((folder) => !paths.some((path) => isExcludedBy(path, folder)));
 }
 
 function grantRefusal(consent: Consent, grant: Contributor): string | undefined {
@@ -102,6 +107,7 @@ function isUnder(path: string, folder: string): boolean {
   return matches(file);
 }
 
-function hasStep(path: string, name: string): boolean {
+function isExcludedBy(path: string, name: string): boolean {
+  if (isUnder(path, name)) return true;
   return !name.includes('/') && path.split(/[/\\]/).some((step) => isUnder(step, name));
 }

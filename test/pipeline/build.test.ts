@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -7,6 +7,7 @@ import { filesIn, hashesIn, readManifest } from '../../src/pack/manifest.js';
 import { reportSchema } from '../../src/pack/report/schema.js';
 import { type BuildResult, buildOn } from '../../src/pipeline/build.js';
 import { JobFailure } from '../../src/pipeline/executors/executor.js';
+import { VERSION } from '../../src/pipeline/package-root.js';
 import { processFile } from '../../src/pipeline/process-file.js';
 import { Workspace } from '../../src/workspace/index.js';
 import { built, consent, documentsOf, estate, holding, mail, scratch, spendList, write } from './estates.js';
@@ -35,7 +36,7 @@ describe('a build', () => {
       ['evidence.sqlite', 'keys.jsonl', 'tasks.jsonl', 'world.sqlite'].map((name) => `pack/${split}/${name}`);
     expect(filesIn(place.out)).toEqual([
       ...['manifest.json', 'report.html', 'report.json'].map((name) => `batches/1/${name}`),
-      'pack/README.md',
+      ...['LICENSE.md', 'README.md', 'croissant.json'].map((name) => `pack/${name}`),
       ...half('heldout'),
       ...['manifest.json', 'report.html', 'report.json'].map((name) => `pack/${name}`),
       ...half('train'),
@@ -98,6 +99,15 @@ describe('a build', () => {
     expect(again.map((job) => 'documents' in job)).toEqual(Array(5).fill(true));
   });
 
+  it('reads every file again that another version of Deskwork read', async () => {
+    const workspace = Workspace.open(join(place.out, 'private'));
+    workspace.database.prepare("UPDATE files SET read_stamp = replace(read_stamp, ?, '0.0.0')").run(VERSION);
+    workspace.close();
+    const again = [];
+    await built(place, {}, again);
+    expect(again.map((job) => 'bytes' in job)).toEqual(Array(5).fill(true));
+  });
+
   it('keeps the surrogates and the cut as the folder grows, until a new split is asked for', async () => {
     const note = documentsOf(place.out).find(({ path }) => path.endsWith('copy.txt'));
     write(place.folder, { 'Books/next.csv': spendList().replaceAll('2024-', '2025-') });
@@ -156,6 +166,20 @@ describe('rights', () => {
     const { report } = await built(place, { keyFile: join(place.folder, 'my.key') }, jobs);
     expect(jobs.map((job) => job.bytes.toString())).toEqual([NOTE]);
     expect(report.intake.excluded).toEqual({ 'not-a-document': 2, 'out-of-scope': 1 });
+  });
+
+  it('warns of an exclusion that matches no file, and names it to the operator only', async () => {
+    const place = estate({
+      'consent.yaml': consent('scope: { exclude_folders: [Board, Personel] }'),
+      'Board/minutes.txt': 'The board met.',
+      'Personnel/a.txt': NOTE,
+    });
+    const { warnings, operatorReport } = await built(place);
+    expect(warnings).toEqual([expect.stringContaining('matches no file')]);
+    expect(warnings.join()).not.toContain('Personel');
+    expect(
+      readFileSync(operatorReport, 'utf8').match(/[A-Z][a-z]+(?=\W\S*, which matches no file)/g),
+    ).toEqual(['Personel']);
   });
 
   it("refuses an output inside the source, also through a link, and a pack folder that is someone else's", async () => {
@@ -242,6 +266,14 @@ it('with no task still writes the pack, and says what each family lacks', async 
   for (const { missing } of report.halves[0].families) expect(page).toContain(missing);
   expect(page).toContain('Not run: there is no task to prove.');
   expect(documentsOf(place.out)).toHaveLength(1);
+});
+
+// Only Linux stores a name that is not UTF-8.
+it.runIf(process.platform === 'linux')('keeps apart one name in two encodings', async () => {
+  const place = estate({ 'café.txt': NOTE });
+  const oldName = Buffer.concat([Buffer.from(`${place.folder}/`), Buffer.from('café.txt', 'latin1')]);
+  writeFileSync(oldName, 'The order for the doors was sent to the yard today.');
+  expect((await built(place)).report.intake).toMatchObject({ files: 2, used: 2 });
 });
 
 it('builds an empty folder', async () => {

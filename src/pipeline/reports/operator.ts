@@ -14,6 +14,8 @@ export interface OperatorFacts {
   batch?: number;
   folder: string;
   consent: Consent;
+  /** The consent's excluded folders that match no file. */
+  idleExclusions: string[];
   report: Report;
   estate: Estate;
   selection: Selection;
@@ -80,7 +82,7 @@ function notDelivered({ estate, selection, report }: OperatorFacts): Section {
   return { title: 'Not delivered', blocks: [{ text }, ...tables] };
 }
 
-function toLookAt({ selection: { kept }, delivery }: OperatorFacts): Section {
+function toLookAt({ selection: { kept }, delivery, idleExclusions }: OperatorFacts): Section {
   const partial = kept
     .filter(({ status }) => status === 'partial')
     .map(({ path, reason = '' }) => [path, reason]);
@@ -92,6 +94,9 @@ function toLookAt({ selection: { kept }, delivery }: OperatorFacts): Section {
       : [];
   });
   const blocks = [
+    ...idleExclusions.map((folder) => ({
+      text: `The consent excludes "${folder}", which matches no file, so it kept nothing out. Check its spelling.`,
+    })),
     ...listing(`Only partly read: ${outOf(partial.length, kept.length)}`, ['Document', 'Reason'], partial),
     ...listing(`Read with a warning: ${outOf(warned.length, kept.length)}`, ['Document', 'Warning'], warned),
   ];
