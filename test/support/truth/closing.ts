@@ -3,6 +3,7 @@ import { netsOf, sameSet } from './context.js';
 const monthEnd = (task) => task.view.before;
 const sums = ({ expected }) => expected.map(({ key, amount }) => [key.anyOf[0], amount]);
 const linesOf = (entry) => [entry?.bankLine ?? [], entry?.bankLines ?? []].flat();
+const isPayRun = (entry) => entry?.reference.startsWith('PR') === true && entry.journal === 'bank';
 
 export function fixError({ item, rules: [rule] }, _task, { truth, entryOf }) {
   const entry = entryOf(item);
@@ -13,6 +14,13 @@ export function fixError({ item, rules: [rule] }, _task, { truth, entryOf }) {
 
 export function reconcile({ item, rules: [rule] }, task, { truth, entryOf, bankLineOf }) {
   const line = bankLineOf(item);
+  if (line?.purpose === 'pay' || isPayRun(entryOf(item))) {
+    // The anonymiser merges a run's statement lines into one of them.
+    if (rule.book !== 'matches') return false;
+    const [{ row }, ...more] = rule.expected;
+    const [run, paid] = line ? [entryOf(row.anyOf[0]), line] : [entryOf(item), bankLineOf(row.anyOf[0])];
+    return more.length === 0 && isPayRun(run) && paid?.purpose === 'pay' && paid.date === run.date;
+  }
   const entry = line ? truth.journal.find((other) => linesOf(other).includes(line.id)) : entryOf(item);
   const cleared = truth.bankLines.filter(({ id }) => linesOf(entry).includes(id));
   if (cleared.length === 0) return false;
