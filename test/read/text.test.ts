@@ -17,6 +17,7 @@ describe('plain text keeps its text exactly and is no table', () => {
     ],
     ['a typed mail', 'From: ada@example.com\nTo: ben@example.org\nSubject: Planks\n\nPlease order more.'],
     ['a line that opens with From', 'From Monday at 9:30 we open early.\nNote: bring keys\n'],
+    ['whole amounts with a dash', 'Netto   10.000,--\nUSt   2.000,--\nBrutto   12.000,-\nOffen   6.000,-\n'],
     ['a cash book', '2024-03-01 +500,00 Grant\n2024-03-02 -12,50 Glue\n2024-03-09 -7,20 Nails\n'],
     [
       'a ledger',

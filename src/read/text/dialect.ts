@@ -93,7 +93,9 @@ function isPunctuation(text: string, rows: ScannedRow[], evenness: number): bool
       gaps += 1;
       if (/\s/.test(text.charAt(cell.start - 1))) spaced += 1;
       else if (
-        /\s[-+$€£]*[\d.]+,\d{2,3}(?![\d/-])/.test(`${words[at - 1]?.slice(-20)},${words[at]?.slice(0, 4)}`)
+        /\s[-+$€£]*[\d.]+,(?:\d{2,3}|-{1,2})(?![\d/-])/.test(
+          `${words[at - 1]?.slice(-20)},${words[at]?.slice(0, 4)}`,
+        )
       ) {
         inAmounts += 1;
       }

@@ -40,7 +40,7 @@ describe('money paid in advance', () => {
         'Paris, le 4 mars 2024',
         'Total HT   1 000,00 €',
         'TVA 20 %   200,00 €',
-        'Débours   85,00 €',
+        'Débours non soumis à TVA   85,00 €',
         'Total TTC   1 285,00 €',
         `${label}   500,00 €`,
         'Solde dû   785,00 €',
@@ -48,6 +48,7 @@ describe('money paid in advance', () => {
       expect(recordOf(plain(lines.join('\n')))).toMatchObject({
         date: '2024-03-04',
         subtotal: '1000.00!',
+        tax: '200.00!',
         total: '1285.00!',
         payable: '785.00!',
       });
