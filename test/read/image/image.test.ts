@@ -5,11 +5,13 @@ import { LETTER, linesOf, pictureOf, read, write } from '../pdf/make.js';
 
 afterAll(closeOcr);
 const scan = await pictureOf(LETTER);
+// Most of OCR's time goes on pixels, so the cases that are not about resolution use fewer.
+const small = await sharp(scan).resize(900).toBuffer();
 const linesIn = async (image: sharp.Sharp) => linesOf((await read(await image.toBuffer())).text);
 
 describe('images', () => {
   it.each(['png', 'jpeg', 'webp', 'gif'] as const)('reads %s', async (format) => {
-    const document = await read(await sharp(scan).resize(900).toFormat(format).toBuffer());
+    const document = await read(await sharp(small).toFormat(format).toBuffer());
     expect(document).toMatchObject({ status: 'read', format, pages: [{ source: 'ocr', width: 900 }] });
     expect(linesOf(document.text)).toEqual(LETTER);
   });
@@ -26,7 +28,7 @@ describe('images', () => {
   });
 
   it.each([90, 180, 270, 4, -9, 93])('sets a scan turned by %i degrees upright', async (angle) => {
-    expect(await linesIn(sharp(scan).rotate(angle, { background: 'white' }))).toEqual(LETTER);
+    expect(await linesIn(sharp(small).rotate(angle, { background: 'white' }))).toEqual(LETTER);
   });
 
   it('keeps the order of a long page that is upside down', async () => {
@@ -38,7 +40,7 @@ describe('images', () => {
   });
 
   it('follows EXIF orientation, mirrored too', async () => {
-    const stored = await sharp(scan).flop().toBuffer();
+    const stored = await sharp(small).flop().toBuffer();
     expect(await linesIn(sharp(stored).withMetadata({ orientation: 2 }).jpeg())).toEqual(LETTER);
   });
 
