@@ -33,13 +33,15 @@ const STREETS = [
   String.raw`(?:${NUMBER}(?: bis| ter)?,? (?:${ROMANCE_STREET})|[Rr]ue|RUE|[Ii]mpasse)\.? ${PARTICLE}{0,2}(?:${NAME}|\d{1,2} \p{L}+|(?<=(?:[Rr]ue|avenue|boulevard) (?:\S+ ){0,2})\p{Ll}{3,})(?: ${PARTICLE}{0,2}${NAME}){0,3}`,
   String.raw`(?:\p{Lu}[\p{L}-]{1,30}(?:stra(?:ß|ss)e|str\.?|weg|platz|allee|gasse|damm|ufer|straat|laan|veien|gatan|STRASSE|STR\.)|${NAME}[ -](?:Stra(?:ß|ss)e|Str\.|Weg|Platz|Allee|Gasse|Ring|Damm)) ?${NUMBER}`,
   String.raw`(?:${MALAY_STREET})\.? ?[\p{Lu}\d][\p{L}\d/]*`,
+  String.raw`(?:(?:Am|An|Im|In|Auf|Zu[mr]|Unter|Hinter|Bei|Vor) (?:de[mnr] )?(?:${NAME} )?)?${NAME} \d{1,3} ?[a-z]?(?=(?:,| [·•|–-]) (?:D-)?\d{5} \p{Lu}\p{Ll})`,
   `${NUMBER} (?:Broadway|BROADWAY)`,
   String.raw`(?:P\.? ?O\.? (?:Box|BOX)|Postfach|B\.?P\.?) ?\d{2,6}(?: \d\d){0,2}`,
 ].map(pattern);
 
 /** Every street has one of these, and most lines have none. */
 const STREET_SIGN = new RegExp(
-  String.raw`${STREET}|${ROMANCE_STREET}|${MALAY_STREET}|Estate|ESTATE|[Ss]tr|STR|[Ww]eg|[Pp]latz|[Aa]llee|[Gg]asse|[Dd]amm|Ring|ufer|laan|veien|gatan|Box|BOX|Postfach|B\.?P`,
+  String.raw`${STREET}|${ROMANCE_STREET}|${MALAY_STREET}|Estate|ESTATE|[Ss]tr|STR|[Ww]eg|[Pp]latz|[Aa]llee|[Gg]asse|[Dd]amm|Ring|ufer|laan|veien|gatan|Box|BOX|Postfach|B\.?P|\d{5} \p{Lu}`,
+  'u',
 );
 
 const UK_POSTCODE = pattern(
@@ -219,11 +221,15 @@ export function* addresses(scene: Scene): Generator<Finding> {
     if (!whole || !anchors.some((anchor) => anchor.start < whole.end && whole.start < anchor.end)) continue;
     const lead = scene.text.slice(whole.start, anchors[0]?.start);
     // A name before the street keeps its own type, and so its own surrogate.
-    const startsWithName = !/\d/.test(lead) && /\S \S.*[,·•|–-] $/.test(lead);
+    const startsWithName = !continues && !/\d/.test(lead) && /\S \S.*[,·•|–-] $/.test(lead);
     yield addressAt(
       startsWithName ? { start: whole.start + lead.length, end: whole.end } : whole,
       'a line of an address block',
     );
+    const owner =
+      startsWithName &&
+      partyAt(scene.text, { start: whole.start, end: whole.start + lead.length }, 'stands before an address');
+    if (owner) yield owner;
     if (!continues && !(above && between.length === 0 && anchored.has(above)))
       yield* linesAbove(scene, segment);
     yield* linesBelow(

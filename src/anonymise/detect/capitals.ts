@@ -1,4 +1,4 @@
-import { isNeutral } from '../words/dictionary.js';
+import { isBusinessWord, isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isRegion, listing } from '../words/gazetteer.js';
 import {
@@ -33,16 +33,27 @@ function isNameAlone(token: Token, before: Token): boolean {
   return !afterDeterminer || level > 10;
 }
 
+/** One common word that qualifies a term of business: "Free Delivery", "Covers VAT", "Code of Business". */
+function isHeading(name: Token[], words: Token[]): boolean {
+  const [first, term] = name;
+  if (!first || !term || name.length > 2 || !isBusinessWord(term.key) || isGeneric(term.key)) return false;
+  const isTerm = term.shape === 'upper' || ABSTRACT.test(term.key) || words.at(-2)?.key === 'of';
+  return isTerm && first.shape === 'title' && englishLevel(first.key) <= 10 && !listing(first.key).given;
+}
+
 /** Ordinary words that a sentence capitalises, as in "we asked Blue River". Defined terms are left. */
 export function* capitalisedInSentence(scene: Scene, run: Run): Generator<Finding> {
   const { words } = run;
   const [before, after] = [scene.tokens[run.first - 1], scene.tokens[run.first + words.length]];
   const [first, last] = [words[0] as Token, words.at(-1) as Token];
-  if (scene.languages.includes('de') || !inZone(scene, first, ZONE.prose)) return;
+  if (scene.languages.includes('de') || !inZone(scene, first, ZONE.prose, ZONE.narrative)) return;
   const opens = opensSentence(scene, run.first);
   const isInside = !opens && before?.shape === 'lower';
   const goesOn = after?.shape === 'lower' && gapBefore(scene, run.first + words.length) === ' ';
   if (!isInside && !goesOn) return;
+  // Subjects and narratives capitalise freely, so there only a word such as "with" points at a name.
+  if (inZone(scene, first, ZONE.narrative) && !(isInside && /^(?:with|from|at|by|avec)$/.test(before.key)))
+    return;
 
   // A sentence's first word has its capital anyway.
   const isPlainOpener =
@@ -57,6 +68,7 @@ export function* capitalisedInSentence(scene: Scene, run: Run): Generator<Findin
   const telling = name.filter((token) => isTelling(token) && (token.shape === 'title' || name.length === 1));
   if (
     telling.length === 0 ||
+    isHeading(name, words) ||
     scene.definedTerms().has(
       name
         .map(({ key }) => key)

@@ -1,11 +1,15 @@
 import { isIP } from 'node:net';
 import { isValidPhoneNumber } from 'libphonenumber-js/min';
+import { isNeutral } from '../words/dictionary.js';
 import { lazy, requirePackage } from '../words/package-data.js';
 import { wordSet } from '../words/tokens.js';
 import { type Finding, matchesOf, type Scene, ZONE } from './scene.js';
 
 export const EMAIL =
-  /(?<![\p{L}\d._%+-])[\p{L}\d][\p{L}\d._%+'-]{0,80}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63})+/gu;
+  /(?<![\p{L}\d][._%+-]{0,2})[\p{L}\d][\p{L}\d._%+'-]{0,80}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63})+/gu;
+/** A mailbox on a host without a dot, or a user name after its label. */
+const HANDLE =
+  /(?<![\w.])[a-z][a-z._]{2,30}(?=@[A-Za-z]{2,30}(?![\w-]|\.\w))|\b(?:[Ss]kype|[Tt]witter|[Ii]nstagram|[Ll]ogin|[Uu]ser ?(?:name|ID|id)): ?@?([a-z][\w.]{1,30}\w)/g;
 const URL = /\b(?:(?:https?|ftp):\/\/|www\.)[^\s<>"'|\]]*[^\s<>"'|.,;:!?)\]]/gi;
 const DOMAIN = /(?<![\p{L}\d@._-])(?:[\p{L}\d-]{2,63}\.){1,5}[a-zA-Z]{2,12}(?![\p{L}\d@-])/gu;
 const IP = /(?<![\w.:])(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{1,4}(?::[\da-f]{0,4}){3,7})(?![\w:]|\.\d)/gi;
@@ -34,6 +38,9 @@ function isDomain(name: string): boolean {
 export function* internetAddresses({ text }: Scene): Generator<Finding> {
   for (const { start, end } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
     yield { start, end, type: 'EMAIL', reason: 'an e-mail address', vouched: true };
+  }
+  for (const { start, end, value } of matchesOf(text, HANDLE)) {
+    if (!isNeutral(value.toLowerCase())) yield { start, end, type: 'NAME', reason: 'a user name' };
   }
   for (const { start, end } of matchesOf(text, URL)) {
     yield { start, end, type: 'URL', reason: 'a web address', vouched: true };

@@ -16,6 +16,8 @@ function endOf({ text, languages }: Scene, { start, end, type }: Finding): numbe
   const possessive = /^['’]s(?:[.,!?)]|$|\n| (\p{L}+))/u.exec(rest);
   if (possessive) return possessive[1] === undefined || FUNCTION_WORDS.has(possessive[1]) ? end + 2 : end;
   const isLowerCase = text.slice(start, end) === text.slice(start, end).toLowerCase();
+  const irish = isLowerCase ? /^ o['’](?!clock)\p{Ll}{3,}/u.exec(rest)?.[0] : undefined;
+  if (irish) return end + irish.length;
   const half = (isLowerCase ? /^-\p{Ll}{3,}/u : /^-\p{Lu}\p{L}{2,}/u).exec(rest)?.[0] ?? '';
   if (half && !isNeutral(fold(half.slice(1))) && englishLevel(fold(half.slice(1))) > 20 && half.length < 12)
     return end + half.length;

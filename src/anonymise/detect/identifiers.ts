@@ -112,6 +112,15 @@ const PATTERNS: Pattern[] = [
       NUMBER,
     ),
   },
+  {
+    type: 'ID_NUMBER',
+    reason: 'labelled as a number plate',
+    pattern: labelled(
+      'reg|registration|plate|vehicle|van|car|immatriculation|kennzeichen',
+      String.raw`[A-Z]{2}\d\d ?[A-Z]{3}|[A-Z]{2}-\d{3}-[A-Z]{2}|[A-Z]{1,3}-[A-Z]{1,2} \d{1,4}`,
+    ),
+    check: (value) => value === value.toUpperCase(),
+  },
   { type: 'ID_NUMBER', reason: 'a commercial register number', pattern: /\b(?:HR ?[AB]|VR) ?(\d{3,6})\b/g },
   {
     type: 'ACCOUNT',

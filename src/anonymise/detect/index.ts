@@ -1,3 +1,4 @@
+import { addressLines } from './address-lines.js';
 import { addresses } from './addresses.js';
 import { capitalisedInSentence, listedFirms } from './capitals.js';
 import { internetAddresses, phoneNumbers } from './contacts.js';
@@ -9,6 +10,7 @@ import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
 import { lowerCaseNames } from './lower-case.js';
 import { payees } from './payees.js';
 import { people } from './people.js';
+import { plainNames } from './plain-names.js';
 import { recordFields } from './records.js';
 import { runsOf } from './runs.js';
 import { type Finding, type Recogniser, type Scene, ZONE } from './scene.js';
@@ -16,7 +18,7 @@ import { unknownNames } from './unknown.js';
 
 function* capitalisedNames(scene: Scene): Generator<Finding> {
   for (const run of runsOf(scene)) {
-    for (const recognise of [people, firms, listedFirms, unknownNames, capitalisedInSentence]) {
+    for (const recognise of [people, firms, listedFirms, unknownNames, capitalisedInSentence, plainNames]) {
       for (const finding of recognise(scene, run)) yield* withEdges(scene, finding);
     }
   }
@@ -34,6 +36,7 @@ const RECOGNISERS: Recogniser[] = [
   phoneNumbers,
   unexplainedNumbers,
   addresses,
+  addressLines,
   quotedHeaders,
   addressedNames,
   labelledParties,
@@ -46,7 +49,10 @@ export const NAME_TYPES: ReadonlySet<string> = new Set(['PERSON', 'ORG', 'NAME',
 /** Looks alone never outweigh a structure which says that this is an amount, a date or an account's code. */
 function mayStand({ text, zones }: Scene, finding: Finding): boolean {
   // Digits inside a postcode are no amount, whatever extraction made of them.
-  if (finding.type === 'ADDRESS' && /[A-Z]\d\d? +\d[A-Z]{2}$/.test(text.slice(finding.start, finding.end)))
+  if (
+    finding.type === 'ADDRESS' &&
+    /[A-Z]\d\d? +\d[A-Z\d][A-Z]$/.test(text.slice(finding.start, finding.end))
+  )
     return true;
   if (finding.vouched || NAME_TYPES.has(finding.type) || finding.type === 'BIRTH_DATE') return true;
   return !zones

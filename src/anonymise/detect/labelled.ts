@@ -60,6 +60,9 @@ function labelledValue(
   return fits.test(value) ? { start: range.start, end: range.end, type, reason, vouched: true } : undefined;
 }
 
+/** Beside one of these, a column that is only called Name holds parties, and not products or accounts. */
+const CONTACT_COLUMN = /phone|mobile|t[eé]l[eé]|^t[eé]l\b|mail|courriel|add?ress|birth/i;
+
 const OPEN_ROLES: ReadonlySet<ColumnRole> = new Set(['other', 'party', 'party_code', 'reference', 'text']);
 
 /** Cells under a header, or in a role, that names people, firms or their numbers. */
@@ -72,8 +75,16 @@ export function* columns({ text, content, extraction }: Scene): Generator<Findin
     const types = new Map<number, EntityType | undefined>();
     for (const row of table.rows) {
       const rowRole = !hasHeader && row === table.rows[0] ? 'header' : (rowRoles.get(row.index) ?? 'data');
+      const labels = rowRole === 'header' ? row.cells.map(({ start, end }) => text.slice(start, end)) : [];
+      const listsContacts = labels.some((label) => CONTACT_COLUMN.test(label));
       for (const cell of row.cells) {
-        if (rowRole === 'header') types.set(cell.column, typeOfLabel(text.slice(cell.start, cell.end)));
+        if (rowRole === 'header') {
+          const label = text.slice(cell.start, cell.end);
+          types.set(
+            cell.column,
+            listsContacts && /^(?:name|nom)$/i.test(label) ? 'PERSON' : typeOfLabel(label),
+          );
+        }
         if (rowRole !== 'data') continue;
         const role = roles.get(cell.column) ?? 'other';
         const labelled = types.get(cell.column);
@@ -105,12 +116,22 @@ export function* elements({ text, content }: Scene): Generator<Finding> {
   }
 }
 
-const PARTY_LABEL =
-  /(?<=^|\s\s|\t)(?:advertiser|client|customer|agency|vendor|supplier|payee|payer|buyer|seller|sponsor|tenant|landlord|account (?:name|holder|executive)|(?:bill|sold|ship|remit|deliver|invoice|payable) to|kunde|lieferant|empfänger|kontoinhaber|fournisseur|titulaire)(?: name)?(?: ?: {0,40}| {2,40})(\p{L}(?:[^\s:]| (?=\S)){1,80})(?=\s|$)/gimu;
+const PARTY_WORD =
+  '(?:advertiser|client|customer|agency|vendor|supplier|payee|payer|buyer|seller|sponsor|tenant|landlord|candidate|employer|beneficiary|merchant|account (?:name|holder|executive)|(?:bill|billed|sold|ship|remit|deliver|invoice|payable) to|kunde|lieferant|empfänger|kontoinhaber|fournisseur|titulaire|bénéficiaire)(?: name)?';
+const VALUE = String.raw`(\p{L}(?:[^\s:]| (?=\S)){1,80})(?=\s|$)`;
+const PARTY_LABEL = new RegExp(
+  String.raw`(?<=^|\s\s|\t)${PARTY_WORD}(?: ?: {0,40}| {2,40}|\t| ?:\n *)${VALUE}`,
+  'gimu',
+);
+/** With only a space or a line break after the label, the value must stand out by its capitals. */
+const BARE_PARTY_LABEL = new RegExp(String.raw`(?<=^|\s\s|\t)${PARTY_WORD}[ \n]${VALUE}`, 'gimu');
 
 /** The value after a label such as "Customer" on a page. */
 export function* labelledParties({ text }: Scene): Generator<Finding> {
-  for (const value of matchesOf(text, PARTY_LABEL)) {
+  const bare = matchesOf(text, BARE_PARTY_LABEL).filter(
+    ({ value, start }) => /^\p{Lu}{2,} \P{Ll}+$/u.test(value) && /\p{Ll}/u.test(text.charAt(start - 2)),
+  );
+  for (const value of [...matchesOf(text, PARTY_LABEL), ...bare]) {
     const isCapitalised = /^\p{Lu}/u.test(value.value) && !/(?: \p{Ll}{3,}){2}/u.test(value.value);
     const party = isCapitalised ? partyAt(text, value, 'labelled as a party') : undefined;
     if (party) yield party;

@@ -18,10 +18,15 @@ const HEADER =
 const MAILBOX =
   /[^;,<>()[\]"\t\n/@]+(?:, ?[\p{L}'-]+(?: \p{Lu}\.?)?(?= *(?:[;<[("\n]|$)))?(?:[/@][^;,<>\n]*)?/gu;
 
+const INNER_LABEL = /\bon behalf of\b|\b(?:sent|subject|date):(?:(?!\b(?:to|cc):).)*|\b(?:to|cc|mailto):/gi;
+
 /** The same lines where a body quotes or forwards them. */
 export function* quotedHeaders({ text }: Scene): Generator<Finding> {
   for (const line of matchesOf(text, HEADER)) {
-    for (const { value, start } of matchesOf(line.value, MAILBOX)) {
+    for (const { value, start } of matchesOf(
+      line.value.replace(INNER_LABEL, (label) => ';'.repeat(label.length)),
+      MAILBOX,
+    )) {
       const name = value.replace(/(?:[/@\d]| on | {2}).*/s, '');
       if (!/^[\s']*\p{Lu}/u.test(name) || (value.includes('@') && !/\S \S/.test(name))) continue;
       const range = { start: line.start + start, end: line.start + start + name.length };
@@ -49,11 +54,12 @@ const CUES: [RegExp, string][] = [
   ],
   [
     new RegExp(
-      String.raw`(?:\b(?:Attn|ATTN|Attention|FAO|Contact|Cashier|CASHIER|Salesperson|Signed|Name|NAME|Ansprechpartner(?:in)?|Geschäftsführer(?:in)?|Inhaber(?:in)?|(?:[Pp]repared|[Aa]pproved|[Ss]erved|[Oo]rdered) [Bb]y) ?: *|\b(?:c/o|Chez) |/s/ ?)(${NAME})(?![\p{L}:])`,
+      String.raw`(?:\b(?:Attn|ATTN|Attention|FAO|Contact|Cashier|CASHIER|Salesperson|Signed|Name|NAME|Ansprechpartner(?:in)?|Geschäftsführer(?:in)?|Inhaber(?:in)?|(?:Sachb|B)earbeiter(?:in)?|Interlocut(?:eur|rice)|Gérante?|(?:[Pp]repared|[Aa]pproved|[Ss]erved|[Oo]rdered) [Bb]y) ?: *|\b(?:c/o|Chez) |/s/ ?)(${NAME})(?![\p{L}:])`,
       'gu',
     ),
     'labelled as a name',
   ],
+  [/\b(?:[Rr]egards|[Cc]heers|[Tt]hanks|thx), (\p{Ll}+)(?= *(?:\n|$))/gu, 'signs a letter'],
 ];
 const CROWDS = wordSet(
   'everyone everybody folks guys friends colleagues madam sirs again gentlemen ladies tous zusammen',
@@ -63,7 +69,7 @@ const CROWDS = wordSet(
 export function* addressedNames({ text, languages }: Scene): Generator<Finding> {
   for (const [pattern, reason] of CUES) {
     for (const { value, start } of matchesOf(text, pattern)) {
-      const name = value.replace(/(?<=\p{L}{4})\. .*/u, '');
+      const name = value.replace(/(?<=\p{L}{4})\. .*| I(?:['’]\p{Ll}+)?$/u, '');
       const range = { start, end: start + name.length };
       const [first = '', ...rest] = wordKeys(name);
       if (CROWDS.has(first) || (first.length > 1 && FUNCTION_WORDS.has(first))) continue;

@@ -2,6 +2,7 @@ import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
 import { beginsEnglishWord, englishLevel } from '../words/english.js';
 import { isFrench } from '../words/french.js';
 import { listing } from '../words/gazetteer.js';
+import { DETERMINERS, isGeneric } from '../words/grammar.js';
 import { memoised, type Token } from '../words/tokens.js';
 import { withEdges } from './edges.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from './scene.js';
@@ -85,17 +86,42 @@ function completesName(scene: Scene, index: number, side: -1 | 1): boolean {
   );
 }
 
+/** An initial and a surname without a space, as in a login. */
+const isLogin = memoised(
+  (key) => key.length > 4 && listing(key.slice(1)).family === true && englishLevel(key) === Infinity,
+);
+
+/** Where a name of dictionary words begins, if this word ends one: "john baker", "mr brown". */
+function startOfPlainName(scene: Scene, index: number): Token | undefined {
+  const [before, token] = [scene.tokens[index - 1], scene.tokens[index] as Token];
+  if (!before || isNeutral(token.key) || isGeneric(token.key)) return undefined;
+  if (/^(?:mrs?|mme)$/.test(before.key))
+    return before.shape !== 'upper' && gapBefore(scene, index) === ' ' && token.key.length > 2
+      ? token
+      : undefined;
+  if (!listing(token.key).family) return undefined;
+  const gap = gapBefore(scene, index);
+  const { given, chiefly } = listing(before.key);
+  const isGiven = given && !isNeutral(before.key) && (chiefly || englishLevel(before.key) > 10);
+  const isNoun = DETERMINERS.has(scene.tokens[index - 2]?.key ?? '') && gapBefore(scene, index - 1) === ' ';
+  const isEnglish = scene.languages.every((language) => language === 'en');
+  return isGiven && isEnglish && !isNoun && gap === ' ' && before.shape === 'lower' ? before : undefined;
+}
+
 export function* lowerCaseNames(scene: Scene): Generator<Finding> {
   const { tokens } = scene;
   // In a language without a word list, every word is strange.
   const hasWordList = scene.unlistedLanguage() === undefined;
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index] as Token;
-    if (
-      token.shape !== 'lower' ||
-      !(isUnknownName(scene, index) || (hasWordList && isStrangeWord(scene, token)))
-    )
-      continue;
+    if (token.shape !== 'lower') continue;
+    const start = startOfPlainName(scene, index)?.start;
+    if (start !== undefined) yield { start, end: token.end, type: 'NAME', reason: 'a name in lower case' };
+    const isName =
+      isUnknownName(scene, index) ||
+      (isLogin(token.key) && !isOrdinaryIn(scene, token)) ||
+      (hasWordList && isStrangeWord(scene, token));
+    if (!isName) continue;
     const [first, last] = ([-1, 1] as const).map(
       (side) => tokens[completesName(scene, index, side) ? index + side : index],
     );

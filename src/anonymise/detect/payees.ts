@@ -1,16 +1,30 @@
+import type { TextRange } from '../../model/content.js';
 import { isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { CONNECTORS, isGeneric } from '../words/grammar.js';
 import { isWord, type Token, tokenise } from '../words/tokens.js';
-import type { Finding, Scene } from './scene.js';
+import { isYear } from './figures.js';
+import { type Finding, type Scene, ZONE } from './scene.js';
 
 const isLabel = ({ key }: Token): boolean => key.length > 1 && isNeutral(key) && !isGeneric(key);
 
+/** A statement whose dates are ambiguous yields no records, and names its payees all the same. */
+function bankNarratives({ content, extraction, zones }: Scene): TextRange[] {
+  if (extraction.records.length > 0) {
+    return extraction.records.flatMap((record) =>
+      record.type === 'bank_line' && !record.party ? (record.text.at ?? []) : [],
+    );
+  }
+  return extraction.tables
+    .filter(({ columns }) => columns.some(({ role }) => role === 'balance'))
+    .flatMap(({ table }) => content.tables?.[table]?.rows.flatMap(({ cells }) => cells) ?? [])
+    .filter(({ start, end }) => end > start && zones[start] === ZONE.narrative);
+}
+
 /** A bank narrative opens with its payee, who may stand nowhere else and have a name of ordinary words. */
-export function* payees({ text, extraction }: Scene): Generator<Finding> {
-  for (const record of extraction.records) {
-    const at = record.type === 'bank_line' && !record.party ? record.text.at : undefined;
-    if (!at) continue;
+export function* payees(scene: Scene): Generator<Finding> {
+  const { text } = scene;
+  for (const at of bankNarratives(scene)) {
     const narrative = text.slice(at.start, Math.min(at.end, at.start + 120));
     const tokens = tokenise(narrative);
     const name: Token[] = [];
@@ -35,7 +49,12 @@ export function* payees({ text, extraction }: Scene): Generator<Finding> {
     const words = name.filter(({ key }) => !CONNECTORS.has(key));
     const [first, last] = [words[0], words.at(-1)];
     if (!first || !last || words.every(({ key }) => key.length < 3 || isGeneric(key))) continue;
-    if (words.length > 1 || (first.shape === 'upper' && englishLevel(first.key) > 20)) {
+    // A common word alone is a shop where a branch number follows it, or a payment goes to it.
+    const isShop =
+      (/^ \d{3,5}\b/.test(narrative.slice(first.end)) &&
+        !isYear(narrative.slice(first.end + 1, first.end + 5))) ||
+      /\b(?:TO|CB|POS|DD) $/.test(narrative.slice(0, first.start));
+    if (words.length > 1 || (first.shape === 'upper' && (isShop || englishLevel(first.key) > 20))) {
       yield {
         start: at.start + first.start,
         end: at.start + last.end,

@@ -105,6 +105,16 @@ function hasSurname(scene: Scene, run: Run, at: number, next: Token | undefined)
   );
 }
 
+function surnameBeforeComma(scene: Scene, index: number): Token | undefined {
+  const before = scene.tokens[index - 1];
+  const isSurname =
+    before?.shape === 'title' &&
+    listing(before.key).family &&
+    !CALENDAR.has(before.key) &&
+    before.key !== 'best';
+  return isSurname && gapBefore(scene, index) === ', ' ? before : undefined;
+}
+
 /** A title, a given name or an initial, and the rest of the name after it. */
 export function* people(scene: Scene, run: Run): Generator<Finding> {
   const { words } = run;
@@ -125,6 +135,14 @@ export function* people(scene: Scene, run: Run): Generator<Finding> {
       if (token.key.length > 2 && !isDate && (!isWordToo || hasSurname(scene, run, at, next))) {
         const last = endOfName(scene, run, at);
         yield across(run, at, last, { type: 'PERSON', reason: 'begins with a given name' });
+        const surname = at === 0 && last === 0 ? surnameBeforeComma(scene, run.first) : undefined;
+        if (surname)
+          yield {
+            start: surname.start,
+            end: surname.end,
+            type: 'PERSON',
+            reason: 'a surname before a given name',
+          };
         at = last;
       } else if (
         !isCapitalised(words[at - 1]) &&

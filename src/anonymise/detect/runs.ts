@@ -1,5 +1,5 @@
 import { listing } from '../words/gazetteer.js';
-import { BODY_WORDS, CONNECTORS, isLegalForm, TITLES } from '../words/grammar.js';
+import { BODY_WORDS, CONNECTORS, isLegalForm, LEGAL_FORMS, TITLES } from '../words/grammar.js';
 import { isCapitalised, type Token } from '../words/tokens.js';
 import { type Finding, gapBefore, type Scene } from './scene.js';
 
@@ -9,11 +9,35 @@ export interface Run {
   words: Token[];
 }
 
+/** The pronoun, which an initial's stop or a surname after it rules out. */
+function isPronoun(scene: Scene, index: number): boolean {
+  if (scene.tokens[index]?.key !== 'i') return false;
+  const gap = gapBefore(scene, index + 1);
+  if (scene.tokens[index + 1]?.shape === 'lower' && /^(?:\s+|['’])$/.test(gap)) return true;
+  return (
+    scene.tokens[index - 1]?.key === 'and' && !(/^\.? ?$/.test(gap) && isCapitalised(scene.tokens[index + 1]))
+  );
+}
+
+/** The words of a quoted mail header, which run on from a name without a line break. */
+function opensOrEndsHeaderLabel(scene: Scene, index: number): boolean {
+  const { tokens, text } = scene;
+  const { key, end } = tokens[index] as Token;
+  return (
+    (key === 'on' && tokens[index + 1]?.key === 'behalf') ||
+    (tokens[index - 1]?.key === 'of' && tokens[index - 2]?.key === 'behalf') ||
+    (text[end] === ':' && /^(?:sent|to|cc|from|subject|date)$/.test(key))
+  );
+}
+
 function joins(scene: Scene, index: number): boolean {
   const [before, token] = [scene.tokens[index - 1], scene.tokens[index]];
-  if (!before || !token) return false;
+  if (!before || !token || isPronoun(scene, index) || opensOrEndsHeaderLabel(scene, index)) return false;
   const gap = gapBefore(scene, index);
   if (/^(?: |-| ?& ?| &amp; |['’] ?)$/.test(gap)) return true;
+  // A letter in quotation marks, as in Cakes "R" Us.
+  if (/^ ["“'‘]$/.test(gap)) return token.key.length === 1 && /^["”'’] $/.test(gapBefore(scene, index + 1));
+  if (/^["”] $/.test(gap)) return before.key.length === 1;
   if (gap === '/')
     return (
       (before.key === 's' && token.key === 'b') ||
@@ -32,11 +56,20 @@ function joins(scene: Scene, index: number): boolean {
   return gap === ', ' && isLegalForm(token.key);
 }
 
+/** The lower-case half of a hyphenated word, shortly before a legal form: "Well-made Doors Ltd". */
+function isHalfOfFirmWord(scene: Scene, index: number): boolean {
+  return (
+    gapBefore(scene, index) === '-' &&
+    !/^(?:based|owned|listed)$/.test(scene.tokens[index]?.key ?? '') &&
+    scene.tokens.slice(index + 1, index + 5).some(({ key }) => LEGAL_FORMS.has(key))
+  );
+}
+
 export function runsOf(scene: Scene): Run[] {
   const { tokens } = scene;
   const runs: Run[] = [];
   for (let first = 0; first < tokens.length; first++) {
-    if (!isCapitalised(tokens[first])) continue;
+    if (!isCapitalised(tokens[first]) || isPronoun(scene, first)) continue;
     let last = first;
     for (let next = first + 1; next - last <= 3 && next - first < 24 && joins(scene, next); next++) {
       const token = tokens[next] as Token;
@@ -44,6 +77,7 @@ export function runsOf(scene: Scene): Run[] {
       else if (
         !CONNECTORS.has(token.key) &&
         !/^[sdl]$/.test(token.key) &&
+        !isHalfOfFirmWord(scene, next) &&
         !(token.key === 'on' && BODY_WORDS.has(tokens[last]?.key ?? ''))
       )
         break;

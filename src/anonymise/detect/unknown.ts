@@ -111,7 +111,9 @@ export function isUnknownName(scene: Scene, index: number): boolean {
   }
   if (key.length <= 3 && isCodePart(scene, token)) return false;
   if (key.length <= 2 && key.charCodeAt(0) < 0x370) {
-    const inSentence = gapBefore(scene, index) === ' ' && scene.tokens[index - 1]?.shape === 'lower';
+    const inSentence =
+      (gapBefore(scene, index) === ' ' && scene.tokens[index - 1]?.shape === 'lower') ||
+      (scene.languages.join() === 'en' && /^ \p{Ll}{3}/u.test(scene.text.slice(token.end, token.end + 4)));
     return shape === 'title'
       ? isPersonName(key)
       : (inSentence ||

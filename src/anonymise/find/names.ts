@@ -75,7 +75,8 @@ export function* knownNames(scene: Scene, lexicon: Lexicon): Generator<Span> {
     const known = lexicon.words.get(token.key);
     if (
       known &&
-      (distinctiveWord(lexicon, token) || (known.standsAlone && standsAsName(scene, lexicon, index)))
+      (distinctiveWord(lexicon, token) ||
+        ((known.standsAlone || known.inCapitals) && standsAsName(scene, lexicon, index)))
     ) {
       yield {
         start: token.start,

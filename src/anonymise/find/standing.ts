@@ -63,6 +63,17 @@ function isTreatedAsPerson(scene: Scene, index: number): boolean {
   return isAddressed || isSigned;
 }
 
+function isFrenchNounWithoutArticle(scene: Scene, index: number): boolean {
+  const { key } = scene.tokens[index] as Token;
+  const before = scene.tokens[index - 1]?.key ?? '';
+  return (
+    scene.languages.includes('fr') &&
+    englishLevel(key) > 50 &&
+    !DETERMINERS.has(before) &&
+    !/^(?:[dl]|d[eu]|des|aux?)$/.test(before)
+  );
+}
+
 /** Whether an ordinary word that is also someone's name stands as that name here. */
 export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boolean {
   const [before, token, after] = [
@@ -73,6 +84,12 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
   const { key } = token;
   const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
   if (inZone(scene, token, ZONE.figure, ZONE.code) || FUNCTION_WORDS.has(key) || isGeneric(key)) return false;
+  const known = lexicon.words.get(key);
+  if (known?.inCapitals && token.shape === 'upper') {
+    const standsApart = gap !== '' && gapAfter === ' ' && !lexicon.references.prefixes.has(key);
+    if (standsApart || !isCodePart(scene, token)) return true;
+  }
+  if (!known?.standsAlone) return false;
   if (key.length === 2)
     return (
       token.shape !== 'lower' &&
@@ -109,8 +126,25 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
   )
     return true;
   if (token.shape === 'lower')
-    return inZone(scene, token, ZONE.party) || (inZone(scene, token, ZONE.path) && isPersonName(key));
+    return (
+      inZone(scene, token, ZONE.party) ||
+      (inZone(scene, token, ZONE.narrative) &&
+        known.kind === 'firm' &&
+        known.vouched &&
+        isFrenchNounWithoutArticle(scene, index)) ||
+      (inZone(scene, token, ZONE.path) && isPersonName(key))
+    );
   if (!isOrdinaryIn(scene, token)) return true;
+  // Someone may be called Free, and "Free Delivery" still names nobody.
+  const qualifiesTerm = gapAfter === ' ' && isCapitalised(after) && isBusinessWord(after?.key ?? '');
+  const isCommonWord = known.kind === 'family' && !isPersonName(key) && englishLevel(key) <= 10;
+  if (
+    isCommonWord &&
+    qualifiesTerm &&
+    inZone(scene, token, ZONE.prose) &&
+    !isNameWord(scene, lexicon, before)
+  )
+    return false;
   const neighbours = [
     /^(?:[ -]|, )$/.test(gap) ? before : undefined,
     /^(?:[ -]|, )$/.test(gapAfter) ? after : undefined,

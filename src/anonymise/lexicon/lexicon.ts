@@ -15,6 +15,8 @@ export interface KnownWord {
   vouched: boolean;
   /** Short, and only ever in capitals. */
   acronym: boolean;
+  /** It is a name wherever it stands in capitals, though it is a word or has only two letters. */
+  inCapitals?: true;
 }
 
 /** One stretch of a run-together word: the first `length` letters of `word`. */

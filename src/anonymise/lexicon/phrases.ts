@@ -32,7 +32,7 @@ export function addPhrase(root: PhraseNode, keys: string[], phrase: Phrase): voi
   if (!node.phrase || phrase.listed || (phrase.anyCase && !node.phrase.anyCase)) node.phrase = phrase;
 }
 
-const GAP = /^(?:[ .'’&()_/+*-]{0,3}|, | &amp; |[,-]? *\n[ >]*| {2,3})$/;
+const GAP = /^(?:[ .'’"“”&()_/+*-]{0,3}|, | &amp; |[,-]? *\n[ >]*| {2,3})$/;
 
 export interface PhraseStep {
   /** The index of the token that was reached. */

@@ -4,8 +4,8 @@ import type { Entity } from '../harvest.js';
 import { hostOf } from '../surrogates/internet.js';
 import { isNeutral, isOrdinary, isRare, isSurelyOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
-import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
-import { isGeneric, isLegalForm, TITLES, TRADE_WORDS } from '../words/grammar.js';
+import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
+import { isGeneric, isLegalForm, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
 import { isWord, type Token, tokenise } from '../words/tokens.js';
 import type { KnownReferences, KnownWord, Lexicon, WordKind } from './lexicon.js';
 import { addPhrase, isSkipped } from './phrases.js';
@@ -37,6 +37,7 @@ export function learnWord(
         !isRare(key)),
     standsAlone: facts.standsAlone || known?.standsAlone === true,
     vouched: facts.vouched || known?.vouched === true,
+    ...((facts.inCapitals ?? known?.inCapitals) && { inCapitals: true }),
     acronym:
       known?.acronym === true ||
       (shape === 'upper' &&
@@ -92,6 +93,11 @@ function learnPhrases(lexicon: Lexicon, keys: string[], { type, vouched }: Entit
   }
 }
 
+function isLoneAcronym({ key, shape }: Token): boolean {
+  if (shape !== 'upper' || key.length > 4 || isNeutral(key) || isGeneric(key)) return false;
+  return englishLevel(key) > 10 && !US_STATE_CODES.has(key.toUpperCase()) && !STREET_WORDS.has(key);
+}
+
 function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
   const tokens = tokenise(entity.text).filter(({ key, shape }) => shape !== 'opaque' && !TITLES.has(key));
   const words = tokens.filter((token) => isWord(token) && !isSkipped(token.key));
@@ -115,7 +121,9 @@ function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
     // The German list passes many names as nouns, so a person whom the structure names outweighs it.
     const distinctive =
       vouched && entity.type === 'PERSON' && !isSurelyOrdinary(token.key, lexicon.languages);
+    const isAcronym = words.length === 1 && entity.type !== 'ADDRESS' && isLoneAcronym(token);
     learnWord(lexicon, token, {
+      ...(isAcronym && { inCapitals: true }),
       kind,
       language,
       vouched,

@@ -30,7 +30,7 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
   while although though however therefore also not only just both either neither some other others more
   most is are was were be been being am do does did have has had can could shall should would must might
   please thanks thank dear hi hello hey regards sincerely faithfully yours yes ok okay now today tomorrow
-  yesterday ll ve re attn attention cc bcc fw fwd let ask call see meet contact tell send sent whereas
+  yesterday ll ve re attn attention cc bcc fw fwd let ask call see meet contact tell send sent whereas behalf
 `),
 ]);
 

@@ -1,0 +1,24 @@
+import { type Finding, matchesOf, type Scene } from './scene.js';
+
+const WORD = String.raw`\p{Lu}[\p{L}'’.-]{0,40}`;
+const WORDS = `${WORD}(?: (?:(?:de|la|le|upon|on|under|the|der|den|dem) )?${WORD}){0,4}`;
+const HOUSE = String.raw`\d{1,5}[A-Za-z]?(?:[-/]\d{1,5})?`;
+/** After a house, a street and a town, a postcode may be mistyped or misread: 0 for O, or 5 for S. */
+const LOOSE_POSTCODE = String.raw`[A-Z]{1,2}\d[A-Z\d]? ?[\dOIS][A-Z\d]{2}|\d{5}(?:-\d{4})?`;
+const FRENCH_STREET = String.raw`rue|avenue|av\.|boulevard|bd\.?|chemin|allée|impasse|quai|route|place`;
+
+const LINES = [
+  `(?:(?:Flat|Unit|Apt\\.?|Suite) ${HOUSE},? )?${HOUSE},? (?:${WORDS}, ){1,3}${WORDS},? (?:${LOOSE_POSTCODE})`,
+  String.raw`${HOUSE}(?: bis| ter)?,? (?:${FRENCH_STREET})(?: [\p{L}'’-]{1,30}){1,6}(?=,?\s{1,3}\d{5} \p{L})`,
+  String.raw`(?:[Ll]ieu[- ]dit|ZAC|Z[AI](?= d[eu'’])) (?:(?:de|du|des|la|le|les) |[dl]['’]){0,2}${WORDS}`,
+].map(
+  (source) => new RegExp(String.raw`(?<![\p{L}\d]|\d[.,/:]|[$£€])(?:${source})(?![\p{L}\d]|[.,]\d)`, 'gu'),
+);
+
+/** Addresses that only the order of their parts gives away, whatever the street is called. */
+export function* addressLines({ text }: Scene): Generator<Finding> {
+  for (const pattern of LINES) {
+    for (const { start, end } of matchesOf(text, pattern))
+      yield { start, end, type: 'ADDRESS', reason: 'has the parts of an address, in order' };
+  }
+}
