@@ -81,7 +81,7 @@ export function chainOf(text: string): Note[] {
 function withLabels(raw: string): string[] {
   const line = raw.replace(/^[\s>]+/, '').trimEnd();
   const opening = line.slice(0, LONGEST_MARKER);
-  const wrote = /wrote|écrit|schrieb/.test(opening) ? WROTE.exec(line) : null;
+  const wrote = line === opening && /wrote|écrit|schrieb/.test(line) ? WROTE.exec(line) : null;
   if (wrote) return [`From: ${wrote[2]?.replace(/^schrieb /, '')}`, `Date: ${wrote[1]}`, 'Subject:', ''];
   const stamp = /\d:\d\d/.test(opening) && !/^(-|sent:|date:)/i.test(line) ? STAMP.exec(line) : null;
   if (!stamp?.[1] || stamp[1].length > 100) return [line];
