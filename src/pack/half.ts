@@ -82,7 +82,7 @@ export function splitOverlap(
     sha256(JSON.stringify(world.segmentsOf(id).map(({ text }) => text)));
   return withWorld(trainDirectory, (train) =>
     withWorld(heldoutDirectory, (heldout) => {
-      const trained = new Set([...train.filesUnder('')].map(({ id }) => digest(train, id)));
+      const trained = new Set(train.filesUnder('').map(({ id }) => digest(train, id)));
       const readable = subjects.filter(
         (id) => train.segment(id) ?? train.file(id) ?? (heldout.file(id) && trained.has(digest(heldout, id))),
       );

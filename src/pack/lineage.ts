@@ -9,7 +9,7 @@ import { World } from '../runtime/world/world.js';
 export function tasksByDocument(directory: string): Map<string, string[]> {
   const world = new World(join(directory, HALF_FILES.world));
   try {
-    const tasks = new Map<string, string[]>([...world.filesUnder('')].map(({ id }) => [id, []]));
+    const tasks = new Map<string, string[]>(world.filesUnder('').map(({ id }) => [id, []]));
     for (const { task, key } of readKeyedTasks(directory)) {
       const { evidence, concealed } = key.proof;
       const sources = [...task.subjects, ...evidence.map(({ source }) => source), ...concealed];

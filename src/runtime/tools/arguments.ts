@@ -49,14 +49,8 @@ export function visibleFile(id: string, { view }: Desk): WorldFile {
   return file;
 }
 
-// A task's view never changes, and its proof names the same documents in hundreds of episodes.
-const foundVisible = new WeakMap<Desk['task'], Set<string>>();
-
-export function requireVisible(id: string, { task, view }: Desk): void {
-  const found = foundVisible.get(task) ?? new Set<string>();
-  if (!found.has(id) && !view.file(id) && !view.line(id))
-    throw new ToolError(`No document or row has the id "${id}".`);
-  foundVisible.set(task, found.add(id));
+export function requireVisible(id: string, { view }: Desk): void {
+  if (!view.file(id) && !view.line(id)) throw new ToolError(`No document or row has the id "${id}".`);
 }
 
 /** What a write is about. Like a real system, the desk lets an agent touch things outside its queue. */

@@ -40,9 +40,9 @@ export class View {
   /** Those at or below a folder, in path order. */
   filesUnder(folder: string): WorldFile[] {
     const prefix = folder ? `${folder}/` : '';
-    const filed = [...this.#world.filesUnder(prefix)].filter(
-      ({ id }) => !this.#inbox.has(id) && this.#showsAnyOf(id),
-    );
+    const filed = this.#world
+      .filesUnder(prefix)
+      .filter(({ id }) => !this.#inbox.has(id) && this.#showsAnyOf(id));
     const arrived = [...this.#inbox].sort(compareText).flatMap((id) => this.file(id) ?? []);
     return [...arrived.filter(({ path }) => path.startsWith(prefix)), ...filed];
   }
@@ -82,8 +82,9 @@ export class View {
   }
 
   #showsAnyOf(document: string): boolean {
-    for (const dating of this.#world.datingsOf(document)) if (this.shows(dating)) return true;
-    return false;
+    const first = this.#world.firstKnownOf(document);
+    if (!first) return false;
+    return this.#hidden.has(first.id) ? this.segmentsOf(document).length > 0 : this.shows(first);
   }
 
   #placed(file: WorldFile): WorldFile {

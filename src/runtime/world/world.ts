@@ -58,7 +58,9 @@ const layoutSchema = z.object({
   mail: json(mailLayoutSchema).nullable(),
 });
 
-const datingSchema = z.object({ id: z.string(), known_at: z.string().nullable() });
+const datingSchema = z.object({ first_id: z.string(), known_at: z.string().nullable() });
+
+type Catalogue = Map<string, { file: WorldFile; first: Pick<Segment, 'id' | 'document' | 'knownAt'> }>;
 
 /** Of text held parsed. Episodes read the same few books again and again, and parsing is most of a read. */
 const MOST_PARSED_LENGTH = 4_000_000;
@@ -75,7 +77,9 @@ export interface SearchTerm {
 export class World {
   readonly #database: Database.Database;
   readonly #parsed = new Map<unknown, Segment>();
+  readonly #byId = new Map<string, Segment>();
   #parsedLength = 0;
+  #files?: Catalogue;
   readonly #statements = new Map<string, Database.Statement>();
 
   constructor(file: string) {
@@ -102,18 +106,23 @@ export class World {
   }
 
   file(id: string): WorldFile | undefined {
-    const row = this.#prepared('SELECT * FROM files WHERE id = ?').get(id);
-    return row === undefined ? undefined : fileSchema.parse(row);
+    return this.#catalogue.get(id)?.file;
   }
 
   /** In path order. */
-  *filesUnder(prefix: string): Generator<WorldFile> {
-    const sql = 'SELECT * FROM files WHERE path >= ? AND path < ? ORDER BY path, id';
-    for (const row of this.#prepared(sql).iterate(prefix, `${prefix}\u{10ffff}`)) yield fileSchema.parse(row);
+  filesUnder(prefix: string): WorldFile[] {
+    return [...this.#catalogue.values()]
+      .map(({ file }) => file)
+      .filter(({ path }) => path.startsWith(prefix));
+  }
+
+  /** The document's segment that was known first: nearly always enough to tell whether it can be seen. */
+  firstKnownOf(document: string): Pick<Segment, 'id' | 'document' | 'knownAt'> | undefined {
+    return this.#catalogue.get(document)?.first;
   }
 
   segment(id: string): Segment | undefined {
-    return this.#segments('id = ?', id)[0];
+    return this.#byId.get(id) ?? this.#segments('id = ?', id)[0];
   }
 
   layoutOf(segment: string): SegmentLayout {
@@ -131,15 +140,6 @@ export class World {
     return this.#segments(condition, { document, before: before ?? null });
   }
 
-  /** Earliest first, without their text: enough to tell whether a document can be seen. */
-  *datingsOf(document: string): Generator<Pick<Segment, 'id' | 'document' | 'knownAt'>> {
-    const sql = 'SELECT id, known_at FROM segments WHERE document = ? ORDER BY known_at';
-    for (const row of this.#prepared(sql).iterate(document)) {
-      const { id, known_at } = datingSchema.parse(row);
-      yield { id, document, knownAt: known_at ?? undefined };
-    }
-  }
-
   /** Segments whose whole text has every term. Folded words hold no quotes, so they cannot become syntax. */
   segmentsWith(terms: readonly SearchTerm[]): Segment[] {
     const query = terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ');
@@ -150,11 +150,28 @@ export class World {
     this.#database.close();
   }
 
+  /** Paths and first days only, read once: every listing and every write asks for them. */
+  get #catalogue(): Catalogue {
+    const sql = `SELECT files.*, segments.id AS first_id, known_at FROM files JOIN segments ON position =
+      (SELECT position FROM segments WHERE document = files.id ORDER BY known_at NULLS LAST LIMIT 1)
+      ORDER BY path, files.id`;
+    this.#files ??= new Map(
+      this.#prepared(sql)
+        .all()
+        .map((row) => {
+          const [file, { first_id: id, known_at }] = [fileSchema.parse(row), datingSchema.parse(row)];
+          return [file.id, { file, first: { id, document: file.id, knownAt: known_at ?? undefined } }];
+        }),
+    );
+    return this.#files;
+  }
+
   /** Callers share the segments, and must not change them. */
   #segments(condition: string, parameters: unknown): Segment[] {
     const sql = `SELECT position FROM segments WHERE ${condition} ORDER BY position`;
     if (this.#parsedLength > MOST_PARSED_LENGTH) {
       this.#parsed.clear();
+      this.#byId.clear();
       this.#parsedLength = 0;
     }
     return this.#prepared(sql)
@@ -168,6 +185,7 @@ export class World {
       this.#prepared('SELECT * FROM segments WHERE position = ?').get(position),
     );
     this.#parsed.set(position, segment);
+    this.#byId.set(segment.id, segment);
     this.#parsedLength += segment.text.length;
     return segment;
   }
