@@ -10,7 +10,7 @@ const FRENCH_STREET = String.raw`rue|avenue|av\.|boulevard|bd\.?|chemin|allée|i
 const LINES = [
   `(?:(?:Flat|Unit|Apt\\.?|Suite) ${HOUSE},? )?${HOUSE},? (?:${WORDS}, ){1,3}${WORDS},? (?:${LOOSE_POSTCODE})`,
   String.raw`${HOUSE}(?: bis| ter)?,? (?:${FRENCH_STREET})(?: [\p{L}'’-]{1,30}){1,6}(?=,?\s{1,3}\d{5} \p{L})`,
-  String.raw`(?:[Ll]ieu[- ]dit|ZAC|Z[AI](?= d[eu'’])) (?:(?:de|du|des|la|le|les) |[dl]['’]){0,2}${WORDS}`,
+  `(?:[Ll]ieu[- ]dit|ZAC|Z[AI](?= d[eu'’])) (?:(?:de|du|des|la|le|les) |[dl]['’]){0,2}${WORDS}`,
 ].map(
   (source) => new RegExp(String.raw`(?<![\p{L}\d]|\d[.,/:]|[$£€])(?:${source})(?![\p{L}\d]|[.,]\d)`, 'gu'),
 );

@@ -1,7 +1,9 @@
+import { countrySpecs } from 'ibantools';
 import type { euVat, stdnum } from 'stdnum';
 import { lazy, requirePackage } from '../words/package-data.js';
 
-const library = lazy((): { stdnum: typeof stdnum; euVat: typeof euVat } => requirePackage('stdnum'));
+// The whole library takes half a second to load, so it waits for a number of another European country.
+const library = lazy((): { euVat: typeof euVat } => requirePackage('stdnum'));
 
 export function compact(identifier: string): string {
   return identifier.replace(/[^A-Za-z\d]/g, '').toUpperCase();
@@ -18,12 +20,18 @@ export function passesLuhn(digits: string): boolean {
 export type Check = (compacted: string) => boolean;
 
 function national(country: string, name: string): Check {
-  return (value) => library().stdnum[country]?.[name]?.validate(value).isValid === true;
+  const scheme = lazy((): (typeof stdnum)[string][string] =>
+    requirePackage(`stdnum/lib/cjs/${country.toLowerCase()}/${name}.js`),
+  );
+  return (value) => scheme().validate(value).isValid;
 }
+
+const isBritishVat = national('GB', 'vat');
 
 export const isVatNumber: Check = (value) => {
   const country = value.slice(0, 2);
-  if (country === 'GB') return national('GB', 'vat')(value);
+  if (country === 'GB') return isBritishVat(value);
+  if (!countrySpecs[country]?.SEPA) return false;
   return library().euVat[country]?.some((scheme) => scheme.validate(value).isValid) === true;
 };
 export const isSiren = national('FR', 'siren');
@@ -39,7 +47,7 @@ export const NUMBER_CHECKS: Check[] = [
   isSiret,
   isSiren,
   isFrenchSocialNumber,
-  national('GB', 'vat'),
+  isBritishVat,
   national('GB', 'utr'),
   isGermanTaxId,
   national('DE', 'svnr'),
