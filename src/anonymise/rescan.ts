@@ -28,10 +28,18 @@ const WINDOW = 1 << 20;
 const OVERLAP = 512;
 const BYTE_LETTERS = 8;
 const BYTE_DIGITS = 10;
+/** As short as an e-mail address gets. */
+const SHORTEST_PIECE = 6;
 
 /** Whether replacing a name always changes this word. */
 function neverStays({ key }: Token): boolean {
   return key.length > 1 && !isGeneric(key) && !isNeutral(key) && !STREET_WORDS.has(key) && !isRegion(key);
+}
+
+/** Stores repeat their keys and values endlessly, and no identifier spans a quote, a brace or a binary byte. */
+function distinctPieces(text: string): string {
+  const pieces = new Set(text.split(/["{}\ufffd]|[^\t\n\r -\uffff]/));
+  return [...pieces].filter((piece) => piece.length >= SHORTEST_PIECE).join('"\t"');
 }
 
 export function createRescanner(lexicon: Lexicon): Rescanner {
@@ -85,7 +93,7 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
       const wide = window.toString('latin1').match(/(?:[ -~\xc0-\xff]\0){6,}/g) ?? [];
       // Tags stay in delivered XML, so they are passed over here as they are in text.
       const narrow = window.toString('utf8').replace(/<\/?[\w:.-]+(?:\s[^<>]{0,2000})?>/g, '\t');
-      for (const hit of scan(`${narrow}\t${wide.join('\t').replaceAll('\0', '')}`, true)) {
+      for (const hit of scan(`${distinctPieces(narrow)}\t${wide.join('\t').replaceAll('\0', '')}`, true)) {
         if (!hits.has(hit.text)) hits.set(hit.text, { ...hit, start: offset, end: offset + window.length });
       }
     }
