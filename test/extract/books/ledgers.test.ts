@@ -212,3 +212,17 @@ test('a journal that is set out with tabs', async () => {
     '-1001.00',
   ]);
 });
+
+test.each([
+  ['1200.0', '7100.0', 1],
+  ['"1,200"', '"7,100"', 1],
+  ['1200', '7100', 0],
+])(
+  'account codes saved as %s are kept, with a warning if a number format got at them',
+  async (bank, rent, count) => {
+    const book = await read(
+      lines('Entry,Date,Account,Debit,Credit', `7,2025-01-02,${bank},,5.00`, `7,2025-01-02,${rent},5.00,`),
+    );
+    expect(book.warnings.filter((warning) => warning.includes('formatted as numbers'))).toHaveLength(count);
+  },
+);

@@ -164,6 +164,17 @@ function dateRows(lines: Map<BlockRow, LoosePosting>): void {
   }
 }
 
+/** `1.200` may be a real code with a sub-account, so it is kept as written, and the operator is told. */
+function warnOfNumberFormat(account: Column | undefined): void {
+  const isFormatted = ({ text }: { text: string }): boolean =>
+    /^\d{3,}[.,]0+$|^\d{1,3}(?:[,.'\s]\d{3})+(?:[.,]0+)?$/.test(text);
+  const example = account?.cells.find(isFormatted);
+  if (!account || !example || share(account.cells, isFormatted) < 0.9) return;
+  account.warnings.push(
+    `Column "${account.label}": account codes such as "${example.text}" look formatted as numbers, and were kept as written. If the codes are plain digits, format the column as text and save it again.`,
+  );
+}
+
 export interface LedgerHints {
   chart?: ChartName;
   /** Each row names both its accounts, even where the rows happen to cancel out. */
@@ -200,6 +211,7 @@ export function readLedger(block: Block, hints: LedgerHints = {}): Book | undefi
     : [...lines.values()].map(({ posting }) => posting);
   classifyAccounts(postings, isFec ? 'pcg' : hints.chart);
   markRoles(block, columns);
+  warnOfNumberFormat(columns.account);
   dateRows(lines);
   const moneyColumns = columns.pair ? Object.values(columns.pair) : [columns.amount];
   const missed = block.data.filter(
