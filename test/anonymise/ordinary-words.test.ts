@@ -52,6 +52,12 @@ it('replaces a learnt acronym wherever it stands in capitals', () => {
   expect(texts[1]).toContain('an elm');
 });
 
+it('finds a short name in lower-case German', () => {
+  expect(
+    found('sag bitte dem kuno, dass wir mit den teilen nicht fertig sind und die ware morgen kommt'),
+  ).toEqual(['NAME kuno']);
+});
+
 it('learns a French shop whose name is a noun', () => {
   const lesson = 'Nous avons fait les courses chez Tournesol pour le repas et pour la fête.';
   expect(found(lesson, 'Tournesol\nNous avons vu le tournesol dans la cour et sur la table.')).toEqual([

@@ -59,6 +59,18 @@ function isUnexplained(key: string, languages: Language[]): boolean {
   return !isEnglishAtHeart(key) && !(languages.includes('fr') && isFrenchAtHeart(key));
 }
 
+/** In a German sentence, a likeness to some English word does not explain a short word of two syllables. */
+function isShortAndNotGerman(scene: Scene, token: Token): boolean {
+  return (
+    scene.languages.includes('de') &&
+    !scene.languages.includes('en') &&
+    /^(?=.{4,6}$)[^aeiouy]{0,2}[aeiouy]+[^aeiouy]{1,2}[aeiouy]/.test(token.key) &&
+    inZone(scene, token, ZONE.prose) &&
+    englishLevel(token.key) > 60 &&
+    !isOrdinaryIn(scene, token)
+  );
+}
+
 /** Deny by default, for people who type no capitals: a whole word that nothing explains. */
 function isStrangeWord(scene: Scene, token: Token): boolean {
   const { text } = scene;
@@ -68,7 +80,7 @@ function isStrangeWord(scene: Scene, token: Token): boolean {
   return (
     isWhole &&
     !inZone(scene, token, ZONE.header, ZONE.category, ZONE.code) &&
-    isUnexplained(token.key, scene.languages)
+    (isUnexplained(token.key, scene.languages) || isShortAndNotGerman(scene, token))
   );
 }
 
