@@ -30,6 +30,12 @@ it.each([
     /Schwarz|Weiß|Alten|99999/,
   ],
   ['lieu-dit La Croix Verte\n12 bis, av. du grand chêne\n99999 Belle Rive', /Croix|Verte|12|chêne/],
+  ['Wold  ZZ17  7DQ\nTel 01632  960509\nor 01632  960510', /ZZ17|7DQ|9605/],
+  ['FRANCE   11, rue de l’abeille\nB-5999 Grund', /11|abeille|5999/],
+  [
+    'Item,Amount\nPens,10.00\nInk,12.00\nPaper,14.00\nClips,15.00\nTape,16.00\nDesk,(713) 555-0142\n',
+    /555-0142/,
+  ],
   ["ask melanie o'hare or Price, Juanita", /melanie|hare|Price|Juanita/],
   [
     'Date,Description,Amount,Balance\n01/03/2021,STONE 4412,-4.50,100.00\n02/03/2021,SQ *HAPPY BEAN,-4.50,95.50\n',

@@ -8,6 +8,10 @@ const LOOSE_POSTCODE = String.raw`[A-Z]{1,2}\d[A-Z\d]? ?[\dOIS][A-Z\d]{2}|\d{5}(
 const FRENCH_STREET = String.raw`rue|avenue|av\.|boulevard|bd\.?|chemin|allée|impasse|quai|route|place`;
 
 const LINES = [
+  // OCR widens a space, and the halves of a postcode then read as two columns.
+  String.raw`[A-Z]{1,2}\d[A-Z\d]?[ \t]{2,8}\d(?!ML|PK|GB)[ABD-HJLNP-UW-Z]{2}`,
+  String.raw`${HOUSE}(?: bis| ter)?,? (?:rue|avenue|boulevard|impasse|allée|quai|chemin) (?:(?:de|du|des|la|le|les) |[dl]['’]){1,2}[\p{L}-]{3,30}`,
+  String.raw`(?:B|F|CH)-\d{4,5}(?= +\p{Lu}\p{L}{2})`,
   `(?:(?:Flat|Unit|Apt\\.?|Suite) ${HOUSE},? )?${HOUSE},? (?:${WORDS}, ){1,3}${WORDS},? (?:${LOOSE_POSTCODE})`,
   String.raw`${HOUSE}(?: bis| ter)?,? (?:${FRENCH_STREET})(?: [\p{L}'’-]{1,30}){1,6}(?=,?\s{1,3}\d{5} \p{L})`,
   `(?:[Ll]ieu[- ]dit|ZAC|Z[AI](?= d[eu'’])) (?:(?:de|du|des|la|le|les) |[dl]['’]){0,2}${WORDS}`,

@@ -55,7 +55,10 @@ export function* internetAddresses({ text }: Scene): Generator<Finding> {
   }
 }
 
-const DIALLED = String.raw`\(?\+?\d(?:(?:[ ./-]|[ -]?\(|\)[ -]?| [-/] )?\d){5,16}`;
+/** OCR widens the spaces inside a number. */
+const SPREAD = String.raw`0[1-9]\d{1,3}[ \t]{2,4}\d{3,4}[ \t]{0,3}\d{3,4}`;
+const DIALLED = String.raw`${SPREAD}|\(?\+?\d(?:(?:[ ./-]|[ -]?\(|\)[ -]?| [-/] )?\d){5,16}`;
+const SPREAD_PHONE = new RegExp(String.raw`(?<![\w.,/-])${SPREAD}(?![.,]?\d)`, 'g');
 const LABELLED_PHONE = new RegExp(
   String.raw`(?<!\p{L})(?:t[eé]l(?:[eé]phone|efon|efax)?|phone|fon|ph|fax|facsimile|mobile?|mob|cell|pager|h/p|[tfm](?=:))(?: no| number)?[ .:#]{0,6}(${DIALLED})`,
   'giu',
@@ -85,6 +88,10 @@ export function* phoneNumbers({ text, zones, figures }: Scene): Generator<Findin
     if (COUNTRIES.some((country) => isValidPhoneNumber(value, country))) {
       yield { start, end, type: 'PHONE', reason: 'a valid phone number' };
     }
+  }
+  for (const { start, end, value } of matchesOf(text, SPREAD_PHONE)) {
+    if (value.replace(/\D/g, '').length === 11)
+      yield { start, end, type: 'PHONE', reason: 'written as a phone number' };
   }
   for (const { start, end } of matchesOf(text, EXTENSION)) {
     yield { start, end, type: 'PHONE', reason: 'a phone extension' };

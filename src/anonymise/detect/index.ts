@@ -51,7 +51,15 @@ function mayStand({ text, zones }: Scene, finding: Finding): boolean {
   // Digits inside a postcode are no amount, whatever extraction made of them.
   if (
     finding.type === 'ADDRESS' &&
-    /[A-Z]\d\d? +\d[A-Z\d][A-Z]$/.test(text.slice(finding.start, finding.end))
+    /[A-Z]\d\d?\s+\d[A-Z\d][A-Z]$/.test(text.slice(finding.start, finding.end))
+  )
+    return true;
+  // No amount is written so, even in a column of numbers.
+  if (
+    finding.type === 'PHONE' &&
+    /^(?:1[ .-])?(?:\(\d{3}\)[ -]?|\d{3}-)\d{3}-\d{4}$|^0\d{2,4}\s+\d{3,4}\s*\d{3,4}$/.test(
+      text.slice(finding.start, finding.end),
+    )
   )
     return true;
   if (finding.vouched || NAME_TYPES.has(finding.type) || finding.type === 'BIRTH_DATE') return true;

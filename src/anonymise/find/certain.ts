@@ -18,7 +18,7 @@ export function distinctiveWord(lexicon: Lexicon, { key, shape }: Token): KnownW
   return key.length > 3 || shape !== 'lower' || known.vouched || isPersonName(key) ? known : undefined;
 }
 
-const DIGIT_GROUPS = /\d+(?:(?:[ ./-]|\) ?| \/ )\d+){0,12}/g;
+const DIGIT_GROUPS = /\d+(?:(?:[./-]| {1,3}|\) ?| \/ )\d+){0,12}/g;
 
 /** Known phone, account and identity numbers, however they are spaced. */
 export function* knownNumbers(lexicon: Lexicon, text: string): Generator<Span & { digits: string }> {
