@@ -46,7 +46,9 @@ class Graph:
         weight = self.weights[f"{name}.weight"].T
         scale = np.maximum(np.abs(weight).max(axis=0), 1e-8) / LARGEST_WEIGHT
         rounded = np.round(weight / scale).astype(np.int8)
-        return self.op("DynamicQuantizeMatMul", x, rounded, scale, "", self.weights[f"{name}.bias"], domain=RUNTIME)
+        return self.op(
+            "DynamicQuantizeMatMul", x, rounded, scale, "", self.weights[f"{name}.bias"], domain=RUNTIME
+        )
 
     def add_and_normalise(self, x: str, y: str, name: str) -> str:
         scale, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
@@ -56,7 +58,8 @@ class Graph:
 def bert(weights: dict[str, np.ndarray], config: dict) -> onnx.ModelProto:
     graph = Graph(weights, config.get("layer_norm_eps", 1e-12))
     words, positions, segments = (
-        graph.weights[f"bert.embeddings.{kind}_embeddings.weight"] for kind in ("word", "position", "token_type")
+        graph.weights[f"bert.embeddings.{kind}_embeddings.weight"]
+        for kind in ("word", "position", "token_type")
     )
     length = graph.op("Shape", "input_ids", start=1)
     places = graph.op("Slice", positions + segments[0], np.array([0], np.int64), length)
@@ -71,11 +74,16 @@ def bert(weights: dict[str, np.ndarray], config: dict) -> onnx.ModelProto:
         x = graph.add_and_normalise(x, mixed, f"{layer}.attention.output")
         inner = graph.op("Gelu", graph.dense(x, f"{layer}.intermediate.dense"), domain=RUNTIME)
         x = graph.add_and_normalise(x, graph.dense(inner, f"{layer}.output.dense"), f"{layer}.output")
-    graph.op("Add", graph.op("MatMul", x, graph.weights["classifier.weight"].T), graph.weights["classifier.bias"])
+    graph.op(
+        "Add", graph.op("MatMul", x, graph.weights["classifier.weight"].T), graph.weights["classifier.bias"]
+    )
     graph.nodes[-1].output[0] = "logits"
 
     shape = ["batch", "length"]
-    inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, shape) for name in ("input_ids", "attention_mask")]
+    inputs = [
+        helper.make_tensor_value_info(name, TensorProto.INT64, shape)
+        for name in ("input_ids", "attention_mask")
+    ]
     logits = helper.make_tensor_value_info("logits", TensorProto.FLOAT, [*shape, len(config["id2label"])])
     return helper.make_model(
         helper.make_graph(graph.nodes, "bert", inputs, [logits], graph.constants),
@@ -97,7 +105,11 @@ def word_piece_tokenizer(pieces: list[str], lowercase: bool) -> dict:
             "lowercase": lowercase,
         },
         "pre_tokenizer": {"type": "BertPreTokenizer"},
-        "post_processor": {"type": "BertProcessing", "cls": ["[CLS]", ids["[CLS]"]], "sep": ["[SEP]", ids["[SEP]"]]},
+        "post_processor": {
+            "type": "BertProcessing",
+            "cls": ["[CLS]", ids["[CLS]"]],
+            "sep": ["[SEP]", ids["[SEP]"]],
+        },
         "decoder": {"type": "WordPiece", "prefix": "##", "cleanup": True},
         "model": {
             "type": "WordPiece",
@@ -114,7 +126,11 @@ def convert(source: Path, out: Path) -> None:
         if not (source / name).is_file():
             sys.exit(f"{source} has no {name}. Give a BERT token classifier with safetensors weights.")
     config = json.loads((source / "config.json").read_bytes())
-    design = (config.get("architectures"), config.get("hidden_act"), config.get("position_embedding_type", "absolute"))
+    design = (
+        config.get("architectures"),
+        config.get("hidden_act"),
+        config.get("position_embedding_type", "absolute"),
+    )
     if design != (["BertForTokenClassification"], "gelu", "absolute"):
         sys.exit(f"{source} is not a plain BERT token classifier. Export it with Hugging Face Optimum.")
 
@@ -138,8 +154,15 @@ def main() -> None:
     if Path(args.model).is_dir():
         source = home = Path(args.model)
     else:
-        source = Path(snapshot_download(args.model, allow_patterns=["*.json", "vocab.txt", "model.safetensors"]))
-        home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "deskwork" / "models" / args.model
+        source = Path(
+            snapshot_download(args.model, allow_patterns=["*.json", "vocab.txt", "model.safetensors"])
+        )
+        home = (
+            Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+            / "deskwork"
+            / "models"
+            / args.model
+        )
     convert(source, args.out or home)
     print(f"Wrote {args.out or home}")
 

@@ -52,7 +52,7 @@ def detect(analyzer: AnalyzerEngine, texts: list[str]) -> dict[str, object]:
     results = [analyze(analyzer, text) for text in texts]
     seconds = time.process_time() - started
     findings = []
-    for text, found in zip(texts, results):
+    for text, found in zip(texts, results, strict=True):
         offsets = utf16_offsets(text)
         findings.append([{"start": offsets[start], "end": offsets[end]} for start, end in found])
     return {"findings": findings, "cpuSeconds": seconds}
