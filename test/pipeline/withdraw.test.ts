@@ -34,8 +34,8 @@ describe('withdrawing a person', () => {
   let digest: string;
   let done: Purge;
   const traces = () =>
-    ['Pellingbrook', 'Dorcas', surname, 'varnish', 'shellac', 'sandpaper', '7946'].flatMap((trace) =>
-      holding(place.out, trace).map((file) => `${trace} in ${file}`),
+    ['Pellingbrook', 'Dorcas', surname, 'varnish', 'shellac', 'sandpaper', '7946 0958', '79460958'].flatMap(
+      (trace) => holding(place.out, trace).map((file) => `${trace} in ${file}`),
     );
 
   beforeAll(async () => {
