@@ -147,6 +147,8 @@ export class World {
   }
 
   close(): void {
+    this.#forgetSegments();
+    this.#files = undefined;
     this.#database.close();
   }
 
@@ -169,15 +171,17 @@ export class World {
   /** Callers share the segments, and must not change them. */
   #segments(condition: string, parameters: unknown): Segment[] {
     const sql = `SELECT position FROM segments WHERE ${condition} ORDER BY position`;
-    if (this.#parsedLength > MOST_PARSED_LENGTH) {
-      this.#parsed.clear();
-      this.#byId.clear();
-      this.#parsedLength = 0;
-    }
+    if (this.#parsedLength > MOST_PARSED_LENGTH) this.#forgetSegments();
     return this.#prepared(sql)
       .pluck()
       .all(parameters)
       .map((position) => this.#parsed.get(position) ?? this.#parse(position));
+  }
+
+  #forgetSegments(): void {
+    this.#parsed.clear();
+    this.#byId.clear();
+    this.#parsedLength = 0;
   }
 
   #parse(position: unknown): Segment {
