@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { startEpisode } from '../../src/runtime/episode.js';
+import { TOOLS } from '../../src/runtime/tools/index.js';
 import { World } from '../../src/runtime/world/world.js';
 import { smallHalf } from '../support/small-world.js';
 
@@ -141,7 +142,7 @@ describe('the writes', () => {
 });
 
 test('tool schemas are plain objects with a description on every parameter', () => {
-  for (const { parameters } of start().tools) {
+  for (const { parameters } of [...TOOLS.values()].map((tool) => tool.describe(task))) {
     expect(parameters.type).toBe('object');
     expect(JSON.stringify(parameters)).not.toMatch(/\$ref|oneOf|anyOf|"const"/);
     for (const property of Object.values(parameters.properties))

@@ -39,7 +39,9 @@ export const send = defineTool({
   input: z.strictObject({
     item: itemArgument,
     to: personArgument,
-    attachments: optional(z.array(textArgument('The id of a document.')).max(50)),
+    attachments: optional(
+      z.array(textArgument('The id of a document.')).max(50).describe('The documents to attach.'),
+    ),
     amount: optional(textArgument(`The figure that was asked for. ${AMOUNT_FORM}`)),
     note: noteArgument,
   }),
