@@ -19,6 +19,7 @@ it.each([
   ['spoke to john baker today', 'PERSON john baker'],
   ['ask for mr long', 'NAME long'],
   ['your son Hunter rang', 'PERSON Hunter'],
+  ['your payment for loan number 5512340 came back', 'ACCOUNT 5512340'],
   ['Van reg ZZ12 CDE', 'ID_NUMBER ZZ12 CDE'],
 ])('finds the name in %j', (text, span) => {
   expect(found(text)).toEqual([span]);
@@ -80,4 +81,8 @@ it.each([
   ['Budget ref 2012/13, order 2013-14', []],
 ])('takes only the names from %j', (text, names) => {
   expect(found(text).map((span) => span.replace(/^\S+ /, ''))).toEqual(names);
+});
+
+it('replaces a given name that a trade word happens to begin with', () => {
+  expect(anonymise(['Cc: Harnwick, Mark; Quillby, Debbie\n']).texts[0]).not.toMatch(/Mark|Harnwick/);
 });

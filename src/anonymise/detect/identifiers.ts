@@ -133,7 +133,10 @@ const PATTERNS: Pattern[] = [
   {
     type: 'ACCOUNT',
     reason: 'labelled as an account number',
-    pattern: labelled('account|acct|acc|a/c|kontonummer|konto|kto|compte|rib', NUMBER),
+    pattern: labelled(
+      'account|acct|acc|a/c|kontonummer|konto|kto|compte|rib|(?:loan|mortgage|darlehen|prêt)(?=[ .]{0,2}(?:no|nr|num|n°|#))',
+      NUMBER,
+    ),
     check: (value) => !value.endsWith('000'),
   },
   {

@@ -85,7 +85,11 @@ function nameRewriter(stays: (key: string) => boolean): Rewriter {
       const full = next ? undefined : cutFrom(mint, words[at - 1], token);
       const isCutGeneric = full
         ? stays(full)
-        : !next && at > 0 && token.key.length > 3 && GENERIC_BEGINNINGS.has(token.key);
+        : !next &&
+          at > 0 &&
+          token.key.length > 3 &&
+          GENERIC_BEGINNINGS.has(token.key) &&
+          !isPersonName(token.key);
       if (isCutGeneric && (!isDistinctive || token.key.length <= 3)) continue;
       const cut = full && !stays(full) ? mint.book.surrogateOf(full).slice(0, token.key.length) : undefined;
       edits.push(
