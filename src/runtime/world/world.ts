@@ -140,6 +140,13 @@ export class World {
     return this.#segments(condition, { document, before: before ?? null });
   }
 
+  /** All of a document that this half holds, whatever the day. */
+  textOf(document: string): string {
+    return this.segmentsOf(document)
+      .map(({ text }) => text)
+      .join('\n');
+  }
+
   /** Segments whose whole text has every term. Folded words hold no quotes, so they cannot become syntax. */
   segmentsWith(terms: readonly SearchTerm[]): Segment[] {
     const query = terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ');

@@ -4,7 +4,6 @@ import type { Batch, Family, MiningContext, Wording, WorkItem } from '../family.
 import { discountOn } from '../solvers/open-items.js';
 import { speaksOfDebit } from '../solvers/small-print.js';
 import { accountOn, bankDetails, type Sighting } from '../sources/bank-details.js';
-import { textOf } from '../sources/paper-fields.js';
 import { type Booked, bookedPaper, journalItem } from './book-entry/papers.js';
 import {
   PAYING_CONVENTIONS,
@@ -149,7 +148,7 @@ function transferOf(job: Job, first: IsoDate, context: MiningContext): Transfer 
   const { id, debt, supplier, payDay, sightings } = job;
   const link = debt.settlements[0]?.link;
   const payment = supplier.payments.find(({ record }) => record.id === link?.from);
-  const collected = speaksOfDebit(textOf(id, context.world));
+  const collected = speaksOfDebit(context.world.textOf(id));
   const agrees = (amount: number): boolean =>
     amount === link?.amount?.minor &&
     payment !== undefined &&

@@ -5,7 +5,6 @@ import type { Evidence } from '../evidence.js';
 import type { MiningContext } from '../family.js';
 import { namesParty } from '../solvers/allocation.js';
 import { ibansIn, ownWords } from '../solvers/small-print.js';
-import { textOf } from './paper-fields.js';
 import { namesOn, type PartyAccount } from './party-accounts.js';
 
 /** A paper or message in which a supplier gives its account. */
@@ -23,7 +22,7 @@ export function senderOf(document: string, evidence: Evidence): string | undefin
 /** For any supplier, the times that it gave an IBAN, oldest first. */
 export function bankDetails({ evidence, world }: MiningContext): (account: PartyAccount) => Sighting[] {
   const sighting = (document: string, date: IsoDate | undefined): Sighting[] => {
-    const [iban, other] = ibansIn(ownWords(textOf(document, world)));
+    const [iban, other] = ibansIn(ownWords(world.textOf(document)));
     return iban && !other && date ? [{ iban, document, date }] : [];
   };
   const notices = unique(world.segmentsWith(searchTerms('iban')).map(({ document }) => document))

@@ -14,7 +14,7 @@ export function journalCall(item: string, nets: Nets, currency: string): Call {
 }
 
 /** Only the net movement counts, so a reversal and a fresh entry are as right as one journal for the difference. */
-export function journalRule(nets: Nets, { spellings }: Ledger): Rule {
+export function journalRule(nets: Nets, { spellings }: Pick<Ledger, 'spellings'>): Rule {
   return {
     type: 'sums',
     book: JOURNAL,

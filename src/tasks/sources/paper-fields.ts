@@ -3,7 +3,6 @@ import { unique } from '../../model/collections.js';
 import { formatMoney } from '../../model/money.js';
 import type { AnyField } from '../../model/records.js';
 import type { FormField } from '../../model/task.js';
-import type { World } from '../../runtime/world/world.js';
 import type { Evidence, Paper } from '../evidence.js';
 
 /** What a register can log of a paper, and how a form asks for it. */
@@ -66,11 +65,4 @@ export function cellOf(paper: Paper, name: PaperField, evidence: Evidence): Cell
     field,
     printed: name === 'date' ? paper.printedDate : value,
   };
-}
-
-export function textOf(document: string, world: World): string {
-  return world
-    .segmentsOf(document)
-    .map(({ text }) => text)
-    .join('\n');
 }

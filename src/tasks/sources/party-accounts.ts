@@ -6,7 +6,6 @@ import type { MiningContext } from '../family.js';
 import { namesParty } from '../solvers/allocation.js';
 import { type Charge, followAccount, type OpenBefore } from '../solvers/open-items.js';
 import { discountOffered } from '../solvers/small-print.js';
-import { textOf } from './paper-fields.js';
 import {
   type CashBook,
   cashBooks,
@@ -105,7 +104,7 @@ function accountOf(
     .map((debt) => ({
       ...debt,
       minor: debt.amount.minor,
-      discount: posting ? undefined : discountOffered(textOf(debt.names[0] ?? '', world)),
+      discount: posting ? undefined : discountOffered(world.textOf(debt.names[0] ?? '')),
     }))
     .sort((a, b) => compareText(a.date, b.date) || compareText(a.id, b.id));
   const receipts = payments.map(({ date, narrative, amount, incoming: received }) => ({

@@ -38,13 +38,6 @@ export async function writeFiles(
   return new Map([...extensions].map(([id, extension]) => [id, placeOf(id, extension)]));
 }
 
-export function textOf(world: World, id: string): string {
-  return world
-    .segmentsOf(id)
-    .map(({ text }) => text)
-    .join('\n');
-}
-
 function placeOf(id: string, extension: Extension): string {
   return `files/${id}.${extension}`;
 }
@@ -58,8 +51,8 @@ async function rebuilt(
   const rows = segments.flatMap(({ row }) => row ?? []);
   const laidOut = segments.flatMap(({ id, text, row }) => (row ? [] : { text, ...world.layoutOf(id) }));
   const mail = laidOut[0]?.mail;
-  if (mail) return ['eml', emlOf(textOf(world, id), mail, attachments())];
+  if (mail) return ['eml', emlOf(world.textOf(id), mail, attachments())];
   if (fitsWorkbook(rows)) return ['xlsx', xlsxOf(world.file(id)?.tables ?? [], rows)];
   const pages = laidOut.flatMap(({ text, page }) => (page ? { ...page, text } : []));
-  return pages.length > 0 ? ['pdf', await pdfOf(pages)] : ['txt', Buffer.from(`${textOf(world, id)}\n`)];
+  return pages.length > 0 ? ['pdf', await pdfOf(pages)] : ['txt', Buffer.from(`${world.textOf(id)}\n`)];
 }

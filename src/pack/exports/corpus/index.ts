@@ -10,7 +10,7 @@ import { counted } from '../../report/figures.js';
 import { type ListedDocument, readDocumentList } from '../../world/evidence-file.js';
 import type { ExportJob } from '../formats.js';
 import { datasetCard } from './card.js';
-import { textOf, writeFiles } from './files.js';
+import { writeFiles } from './files.js';
 import { COLUMNS, type Row, writeRows } from './rows.js';
 
 /** One half's documents, without its tasks or answers. */
@@ -72,7 +72,7 @@ function* rowsOf(world: World, documents: ListedDocument[], files: Map<string, s
       kind,
       known_on: knownAt,
       file,
-      text: textOf(world, id),
+      text: world.textOf(id),
       canary,
     };
   }

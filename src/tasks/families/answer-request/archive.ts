@@ -5,7 +5,7 @@ import type { World } from '../../../runtime/world/world.js';
 import { type Evidence, type EvidenceDocument, isPaper } from '../../evidence.js';
 import { fileNameWords, type Named, nameFinder, statedFigures } from '../../solvers/named-request.js';
 import { type Answer, type FiledPaper, paperFinder, type Request } from '../../solvers/paper-request.js';
-import { type Mailbag, textOf } from '../../sources/mail/index.js';
+import type { Mailbag } from '../../sources/mail/index.js';
 
 type Dated = EvidenceDocument & { knownAt: IsoDate };
 
@@ -66,7 +66,7 @@ export class Archive {
   }
 
   #contentOf(document: string): string {
-    const content = this.#contents.get(document) ?? sha256(textOf(this.#world, document));
+    const content = this.#contents.get(document) ?? sha256(this.#world.textOf(document));
     this.#contents.set(document, content);
     return content;
   }

@@ -7,7 +7,6 @@ import { namesParty } from '../../solvers/allocation.js';
 import { type Bill, contractTerms, type Notice, solveBill } from '../../solvers/rates.js';
 import { ownWords } from '../../solvers/small-print.js';
 import { senderOf } from '../../sources/bank-details.js';
-import { textOf } from '../../sources/paper-fields.js';
 import type { PartyAccount } from '../../sources/party-accounts.js';
 import { BILLING_CONVENTIONS, invoiceItem, type Pricing, type Sale } from './item.js';
 import { type TimeRow, timeRows } from './timesheets.js';
@@ -98,9 +97,7 @@ function noticesTo({ names }: PartyAccount, { evidence, world }: MiningContext):
         kind === 'contract' || (kind === 'mail' && !namesParty(senderOf(id, evidence) ?? '', names)),
     )
     .flatMap(({ id, kind, knownAt }) =>
-      knownAt
-        ? [{ id, date: knownAt, text: ownWords(textOf(id, world)), contract: kind === 'contract' }]
-        : [],
+      knownAt ? [{ id, date: knownAt, text: ownWords(world.textOf(id)), contract: kind === 'contract' }] : [],
     )
     .sort((a, b) => compareText(a.date, b.date) || compareText(a.id, b.id));
 }

@@ -1,11 +1,11 @@
 import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
 import { earliest, type IsoDate, latest } from '../../../model/dates.js';
-import { formatMoney, NO_CURRENCY } from '../../../model/money.js';
+import { NO_CURRENCY } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
-import { JOURNAL } from '../../../runtime/tools/post-journal.js';
 import { type Evidence, isPosting, type Paper, type Posting, sourceOf } from '../../evidence.js';
 import type { Batch, MiningContext, Wording, WorkItem } from '../../family.js';
 import { type BookedPaper, type Nets, solveJournal } from '../../solvers/journal.js';
+import { journalCall, journalRule } from '../../sources/journal-answer.js';
 import { windowsOf } from '../../windows.js';
 
 export interface Booked extends BookedPaper {
@@ -100,15 +100,8 @@ export function journalItem(
   if (!context.witnessed(solveJournal(paper, precedents), agrees)) return undefined;
 
   const currency = paper.total?.value.currency ?? NO_CURRENCY;
-  const posting = (entry: Nets | undefined): Call[] => {
-    const lines = [...(entry ?? [])]
-      .sort(([a], [b]) => compareText(a, b))
-      .map(([account, net]) => ({
-        account,
-        [net > 0 ? 'debit' : 'credit']: formatMoney({ minor: Math.abs(net), currency }),
-      }));
-    return entry ? [{ tool: 'post_journal', arguments: { item: id, lines } }] : [];
-  };
+  const posting = (entry: Nets | undefined): Call[] =>
+    entry ? [journalCall(id, new Map([...entry].sort(([a], [b]) => compareText(a, b))), currency)] : [];
   const spellings = (account: string): string[] => {
     const name = postings.find(({ record }) => record.account.value === account)?.record.accountName?.value;
     return name && name !== account ? [account, `${account} ${name}`] : [account];
@@ -121,17 +114,7 @@ export function journalItem(
     subjects: [id],
     case: found.case,
     party: context.evidence.counterparty(found.id)?.party,
-    rules: [
-      {
-        type: 'sums',
-        book: JOURNAL,
-        by: 'account',
-        expected: [...nets].map(([account, amount]) => ({
-          key: { match: 'text', anyOf: spellings(account) },
-          amount,
-        })),
-      },
-    ],
+    rules: [journalRule(nets, { spellings })],
     solution: posting(nets),
     heuristics: {
       "party's last accounts": posting(solveJournal(paper, [previous])),

@@ -10,7 +10,6 @@ import {
   type FilledColumn,
   PAPER_FIELDS,
   type PaperField,
-  textOf,
 } from '../../sources/paper-fields.js';
 import { windowsOf } from '../../windows.js';
 import { rowItem } from './row-item.js';
@@ -90,7 +89,7 @@ function hasWitness(
   if (name === 'number' && fileName.includes(` ${foldWords(printed).join(' ')} `)) return true;
   return (
     printed !== '' &&
-    standsUnderLabel(textOf(invoice.document, world), printed, name === 'number' ? 'number' : 'date')
+    standsUnderLabel(world.textOf(invoice.document), printed, name === 'number' ? 'number' : 'date')
   );
 }
 

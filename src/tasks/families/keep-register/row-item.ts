@@ -1,7 +1,7 @@
 import { REGISTER } from '../../../runtime/tools/append-row.js';
 import type { Paper } from '../../evidence.js';
 import type { MiningContext, WorkItem } from '../../family.js';
-import { type FilledColumn, textOf } from '../../sources/paper-fields.js';
+import type { FilledColumn } from '../../sources/paper-fields.js';
 import { scriptedRows } from './scripts.js';
 
 /** The item for one invoice in the inbox, whose row has these cells. */
@@ -31,7 +31,7 @@ export function rowItem(
       },
     ],
     solution: [{ tool: 'append_row', arguments: { item: id, values } }],
-    heuristics: scriptedRows(id, textOf(id, world), cells),
+    heuristics: scriptedRows(id, world.textOf(id), cells),
     evidence: [{ source: id, quotes }],
     concealed: [],
   };

@@ -6,7 +6,6 @@ import { flagged, type MiningContext, type WorkItem } from '../../family.js';
 import { discountOn } from '../../solvers/open-items.js';
 import { speaksOfDebit } from '../../solvers/small-print.js';
 import { accountOn, type Sighting } from '../../sources/bank-details.js';
-import { textOf } from '../../sources/paper-fields.js';
 import { type AccountDebt, namesOn, type PartyAccount } from '../../sources/party-accounts.js';
 import { clearedBefore, type Payment } from '../../sources/payments.js';
 import { type Transfer, transferCalls, transferRules, wasCollected } from './transfer.js';
@@ -46,7 +45,7 @@ export function paymentItem(
   const collected =
     !supplier.ledger &&
     due.length > 0 &&
-    due.every(({ names }) => speaksOfDebit(textOf(names[0] ?? '', world)));
+    due.every(({ names }) => speaksOfDebit(world.textOf(names[0] ?? '')));
   const agrees = (): boolean =>
     total === made.amount.minor &&
     due.length === paid.size &&

@@ -8,7 +8,6 @@ import { discountOn } from '../../solvers/open-items.js';
 import { type Excess, type OrderFile, sameGoods, termsOf } from '../../solvers/order-match.js';
 import { senderOf } from '../../sources/bank-details.js';
 import { orderChain, papersAt } from '../../sources/order-chains.js';
-import { textOf } from '../../sources/paper-fields.js';
 import { type AccountDebt, type PartyAccount, partyAccounts } from '../../sources/party-accounts.js';
 import { leftOf } from '../../sources/payments.js';
 
@@ -62,7 +61,7 @@ function orderFile(
     .map(({ id, knownAt: day = arrived }) => ({
       id,
       day,
-      text: textOf(id, world),
+      text: world.textOf(id),
       fromSupplier: namesParty(senderOf(id, evidence) ?? '', supplier.names),
     }))
     // On one day, a reply is longer than the message that it quotes.

@@ -6,7 +6,6 @@ import type { EvidenceDocument } from '../../evidence.js';
 import type { MiningContext } from '../../family.js';
 import type { Allocation } from '../../solvers/allocation.js';
 import { figuresIn } from '../../solvers/small-print.js';
-import { textOf } from '../../sources/paper-fields.js';
 import type { PartyAccount } from '../../sources/party-accounts.js';
 import { leftOf } from '../../sources/payments.js';
 
@@ -27,7 +26,7 @@ export function statedBalances(accounts: readonly PartyAccount[], context: Minin
   const { evidence, world, drop } = context;
   const byFirstWord = groupBy(accounts, ({ names }) => nameWords(names[0])[0]);
   const read = (document: EvidenceDocument, day: IsoDate): Balance[] => {
-    const text = textOf(document.id, world);
+    const text = world.textOf(document.id);
     const words = foldWords(text).filter((word) => word !== 'and');
     const tied = [...new Set(words)]
       .flatMap((word) => byFirstWord.get(word) ?? [])

@@ -39,13 +39,6 @@ export function mailbagOf(world: World, evidence: Evidence): Mailbag {
   return mailbag;
 }
 
-export function textOf(world: World, document: string): string {
-  return world
-    .segmentsOf(document)
-    .map(({ text }) => text)
-    .join('\n');
-}
-
 function readMailbag(world: World, evidence: Evidence): Mailbag {
   const files = evidence.documents
     .filter(({ kind, knownAt }) => kind === 'mail' && knownAt)
@@ -55,7 +48,7 @@ function readMailbag(world: World, evidence: Evidence): Mailbag {
   const people: Correspondent[] = [];
   for (const file of files) {
     let later: Message | undefined;
-    for (const [depth, note] of chainOf(textOf(world, file.id)).entries()) {
+    for (const [depth, note] of chainOf(world.textOf(file.id)).entries()) {
       const { from } = note;
       if (!from) break;
       people.push(from, ...note.to, ...note.cc);
