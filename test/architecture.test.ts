@@ -14,9 +14,10 @@ const MAY_IMPORT = {
   runtime: ['model', 'verifiers'],
   tasks: ['model', 'verifiers', 'runtime'],
   pack: ['model', 'tasks', 'runtime'],
+  loop: ['model', 'pack', 'tasks', 'runtime'],
 };
-const TOP = ['pipeline', 'cli', 'index.ts'];
-const PAST_THE_WALL = ['verifiers', 'runtime', 'tasks', 'pack'];
+const TOP = ['pipeline', 'workbench', 'cli', 'index.ts'];
+const PAST_THE_WALL = ['verifiers', 'runtime', 'tasks', 'pack', 'loop'];
 
 const partOf = (path) => path.replace(/^src\//, '').split('/')[0];
 
@@ -40,7 +41,7 @@ function faultsOf(file, source) {
 test('every source file keeps to the import table', () => {
   const files = ['src', 'verifiers'].flatMap((root) =>
     readdirSync(root, { recursive: true, encoding: 'utf8' })
-      .filter((name) => name.endsWith('.ts'))
+      .filter((name) => /\.tsx?$/.test(name))
       .map((name) => `${root}/${name.replaceAll('\\', '/')}`),
   );
   expect(files.length).toBeGreaterThan(100);
