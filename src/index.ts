@@ -9,3 +9,5 @@ export type { Progress } from './pipeline/progress.js';
 export type { Environment } from './runtime/environment.js';
 export type { Episode } from './runtime/episode.js';
 export { type RunningServer, type ServeOptions, serve } from './runtime/servers/http.js';
+export type { Extension } from './tasks/extension.js';
+export type { Family, WorkItem } from './tasks/family.js';

@@ -80,6 +80,22 @@ const changesRuleSchema = z.strictObject({
 });
 export type ChangesRule = z.infer<typeof changesRuleSchema>;
 
+/** The entries pass a check that the recipe's extension defines. */
+const ownRuleSchema = z.strictObject({
+  type: z.literal('own'),
+  book: z.string(),
+  check: z.string(),
+  expected: z.json(),
+});
+export type OwnRule = z.infer<typeof ownRuleSchema>;
+
+export interface OwnCheck {
+  name: string;
+  /** Shown when it fails. It is fixed, so that it cannot give an answer away. */
+  reason: string;
+  passes(entries: readonly Entry[], expected: OwnRule['expected']): boolean;
+}
+
 /** What an item's entries in one book must be. */
 const ruleSchema = z.discriminatedUnion('type', [
   formulasRuleSchema,
@@ -87,6 +103,7 @@ const ruleSchema = z.discriminatedUnion('type', [
   fieldsRuleSchema,
   rowsRuleSchema,
   sumsRuleSchema,
+  ownRuleSchema,
 ]);
 export type Rule = z.infer<typeof ruleSchema>;
 

@@ -5,6 +5,7 @@ import { earliest, type IsoDate, latest } from '../model/dates.js';
 import type { DeliveredDocument } from '../model/delivered.js';
 import { sha256 } from '../model/ids.js';
 import type { Linkage, Split, SplitPlan } from '../model/linkage.js';
+import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../runtime/extension/index.js';
 import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
 import { World } from '../runtime/world/world.js';
 import { writeWorld } from '../runtime/world/writer.js';
@@ -27,7 +28,11 @@ export function writeHalf(directory: string, input: HalfInput): HalfSummary {
   const { split, documents, linkage, plan, ...options } = input;
   mkdirSync(directory, { recursive: true });
   const builder = new HalfBuilder(split, linkage, plan);
-  const meta = { split, ...(options.canary ? { canary: options.canary } : {}) };
+  const meta = {
+    split,
+    ...(options.canary ? { canary: options.canary } : {}),
+    ...shippedExtension(directory, options.extension),
+  };
   writeWorld(join(directory, HALF_FILES.world), builder.worldDocuments(documents()), meta);
   const data = builder.evidence();
   writeEvidence(join(directory, HALF_FILES.evidence), data);
@@ -55,6 +60,15 @@ export function writeHalf(directory: string, input: HalfInput): HalfSummary {
     families,
     proof,
   };
+}
+
+/** Only tools and checks run at the lab, so an extension of families alone stays at home. */
+function shippedExtension(directory: string, code: string | undefined): Record<string, string> {
+  if (code === undefined) return {};
+  const { tools, checks } = loadExtension(code);
+  if (tools.size + checks.size === 0) return {};
+  writeFileSync(join(directory, EXTENSION_FILE), code);
+  return { [EXTENSION_META]: code };
 }
 
 /** Repeats every task's proof from the half's own files. */

@@ -87,7 +87,7 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
   onProgress?.({ stage: 'Linking records' });
   const { inputs, linkage } = selection.link();
   const distress = consent.distress_date;
-  const { heldOutShare, families } = recipe;
+  const { heldOutShare, families, extension } = recipe;
   const { plan, stored } = planSplit(inputs, linkage, {
     key,
     heldOutShare,
@@ -107,7 +107,7 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
     const progress = { stage: `${HALF_NAMES[half]} half, mining and proving` };
     onProgress?.(progress);
     return writeHalf(join(directory, half), {
-      ...{ split: half, documents, linkage, plan, distress, families },
+      ...{ split: half, documents, linkage, plan, distress, families, extension },
       keptQueues: assembly.keptQueues,
       canary: half === 'heldout' ? canary : undefined,
       onProgress: (done, total) => onProgress?.({ ...progress, done, total }),

@@ -5,7 +5,8 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.js';
 import { DEFAULT_LIMITS, type Limits } from '../read/limits.js';
 import { decodeSaved, plainYaml } from '../rights/typed-yaml.js';
-import { FAMILY_IDS } from '../tasks/families/index.js';
+import { familiesWith } from '../tasks/extension.js';
+import { bundleExtensions } from './extensions.js';
 import { PACKAGE_ROOT } from './package-root.js';
 
 const BUILT_IN = ['default', 'strict', 'personal'] as const;
@@ -19,9 +20,10 @@ const limitNames = Object.keys(DEFAULT_LIMITS) as (keyof Limits)[];
 const recipeSchema = z.strictObject({
   version: z.literal(1),
   heldOutShare: z.number().min(0).max(1).default(0.2),
-  families: listOf(z.enum(FAMILY_IDS))
+  families: listOf(z.string())
     .refine((families) => families.length > 0, 'names no family; leave it out to run them all')
     .optional(),
+  extensions: texts,
   limits: z.partialRecord(z.enum(limitNames), z.int().positive()).default({}),
   ocr: z
     .strictObject({ engine: z.enum(['tesseract', 'pp-ocr']), model: z.string().min(1).optional() })
@@ -38,6 +40,8 @@ export interface Recipe extends z.output<typeof recipeSchema> {
   /** For reports. A file's own name could identify the estate, so any other recipe is `custom`. */
   name: (typeof BUILT_IN)[number] | 'custom';
   file: string;
+  /** The code of `extensions`. */
+  extension?: string;
 }
 
 export function loadRecipe(nameOrFile = 'default'): Recipe {
@@ -60,7 +64,17 @@ export function loadRecipe(nameOrFile = 'default'): Recipe {
   if (beside && existsSync(beside)) ocr.model = beside;
   const modelBeside = parsed.data.nameModel && resolve(dirname(file), parsed.data.nameModel);
   if (modelBeside && existsSync(modelBeside)) parsed.data.nameModel = modelBeside;
-  return { ...parsed.data, name: name ?? 'custom', file };
+  const { extensions, families = [] } = parsed.data;
+  const extension = extensions.length > 0 ? bundleExtensions(file, extensions) : undefined;
+  assertKnown(families, extension, file);
+  return { ...parsed.data, name: name ?? 'custom', file, extension };
+}
+
+function assertKnown(families: readonly string[], extension: string | undefined, file: string): void {
+  const known = familiesWith(extension).map(({ id }) => id);
+  const unknown = families.find((id) => !known.includes(id));
+  if (unknown !== undefined)
+    throw new InputError(`${file} names "${unknown}" under families, which are: ${known.join(', ')}.`);
 }
 
 export function limitsOf(recipe: Recipe): Limits {

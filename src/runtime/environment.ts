@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { InputError } from '../model/errors.js';
 import type { Task } from '../model/task.js';
 import { type Episode, startEpisode } from './episode.js';
+import { extensionOf } from './extension/index.js';
 import { HALF_FILES, readKeyedTasks } from './half-files.js';
 import { loadRenderer } from './pages/image.js';
 import { viewPage } from './tools/view-page.js';
@@ -26,6 +27,12 @@ export function openEnvironment(
     readKeyedTasks(halfDirectory).map(({ task, key }) => [task.id, { task: equipped(task), key }]),
   );
   const world = new World(join(halfDirectory, HALF_FILES.world));
+  try {
+    extensionOf(world);
+  } catch (error) {
+    world.close();
+    throw error;
+  }
   return {
     tasks: [...keyed.values()].map(({ task }) => task),
     start(taskId) {

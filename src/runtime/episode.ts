@@ -2,6 +2,7 @@ import { grade } from '../../verifiers/index.js';
 import type { Entry, Score } from '../model/checks.js';
 import { InputError } from '../model/errors.js';
 import type { Call, Key, Task } from '../model/task.js';
+import { extensionOf } from './extension/index.js';
 import type { Desk, Tool, ToolDescription } from './tool.js';
 import { ToolError } from './tool-error.js';
 import { TOOLS } from './tools/index.js';
@@ -46,7 +47,8 @@ class WatchedLog extends WriteLog {
 }
 
 export function startEpisode(world: World, task: Task, key: Pick<Key, 'checks' | 'colleague'>): Episode {
-  const tools = toolsOf(task);
+  const extension = extensionOf(world);
+  const tools = toolsOf(task, extension.tools);
   const log = new WatchedLog();
   const written: string[] = [];
   let writtenCharacters = 0;
@@ -96,14 +98,15 @@ export function startEpisode(world: World, task: Task, key: Pick<Key, 'checks' |
       if (failed) throw new Error('A tool failed during this episode, so it has no fair score.');
       return grade(key.checks, desk.log.entries(), {
         workbook: (document) => sharedWorkbook(desk.view, task.view, document),
+        checks: extension.checks,
       });
     },
   };
 }
 
-function toolsOf(task: Task): Tool[] {
+function toolsOf(task: Task, own: ReadonlyMap<string, Tool>): Tool[] {
   return task.tools.map((name) => {
-    const tool = TOOLS.get(name);
+    const tool = TOOLS.get(name) ?? own.get(name);
     if (!tool)
       throw new InputError(
         `Task ${task.id} uses the tool "${name}", which this Deskwork lacks. Upgrade Deskwork.`,

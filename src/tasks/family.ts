@@ -2,7 +2,6 @@ import type { Rule } from '../model/checks.js';
 import type { IsoDate } from '../model/dates.js';
 import type { Party } from '../model/linkage.js';
 import type { Call, FormField, KnownFact, Origin, ProofAids, QueueItem, ViewSpec } from '../model/task.js';
-import { FLAGS } from '../runtime/tools/flag.js';
 import type { World } from '../runtime/world/world.js';
 import type { Evidence } from './evidence.js';
 
@@ -77,11 +76,4 @@ export interface Wording {
   oneOf(...options: [string, ...string[]]): string;
 }
 
-/** The rule and solution of an item that must be held back. */
-export function flagged(item: string, reason: string): Pick<WorkItem, 'rules' | 'exception' | 'solution'> {
-  return {
-    rules: [{ type: 'fields', book: FLAGS, expected: { reason: { match: 'exact', anyOf: [reason] } } }],
-    exception: true,
-    solution: [{ tool: 'flag', arguments: { item, reason } }],
-  };
-}
+export { flagged } from '../runtime/tools/flag.js';

@@ -4,7 +4,7 @@ import type { KeyedTask } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { assemble } from './assemble.js';
 import type { Evidence } from './evidence.js';
-import { FAMILIES } from './families/index.js';
+import { familiesWith } from './extension.js';
 import type { Family, MiningContext, WorkItem } from './family.js';
 import { type Proof, prove } from './proof/index.js';
 import { dealQueues, takeKeptQueues } from './queues.js';
@@ -18,6 +18,8 @@ export interface MiningOptions {
   distress?: IsoDate;
   /** Ids. By default, all but those that are off by default. */
   families?: readonly string[];
+  /** The recipe's extensions, bundled. */
+  extension?: string;
   /** By family, the items of queues that are not to be dealt again. */
   keptQueues?: Readonly<Record<string, string[][]>>;
   canary?: string;
@@ -31,7 +33,9 @@ export function mineTasks(
   evidence: Evidence,
   options: MiningOptions,
 ): { proven: KeyedTask[]; families: FamilyYield[]; proof: ProofTally[] } {
-  const chosen = FAMILIES.filter(({ id, offByDefault }) => options.families?.includes(id) ?? !offByDefault);
+  const chosen = familiesWith(options.extension).filter(
+    ({ id, offByDefault }) => options.families?.includes(id) ?? !offByDefault,
+  );
   const results = chosen.map((family, position) => {
     const counter = new YieldCounter();
     const proven = mineFamily(family, miningContext(world, evidence, options, counter), options, counter);

@@ -2,6 +2,7 @@ import type { Entry, Rule } from '../../src/model/checks.js';
 import { changesFault } from './changes.js';
 import { fieldsFault } from './fields.js';
 import { formulasFault } from './formulas.js';
+import { ownFault } from './own.js';
 import { rowsFault } from './rows.js';
 import { sumsFault } from './sums.js';
 import type { Surroundings } from './surroundings.js';
@@ -23,6 +24,8 @@ export function faultOf(
       return formulasFault(rule, entries, surroundings);
     case 'changes':
       return changesFault(rule, entries);
+    case 'own':
+      return ownFault(rule, entries, surroundings);
     default:
       throw new Error(`Unknown rule ${JSON.stringify((rule satisfies never as Rule).type)}.`);
   }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Rule } from '../../model/checks.js';
+import type { Call } from '../../model/task.js';
 import { defineTool } from '../tool.js';
 import { itemArgument, optional, subjectOf, textArgument } from './arguments.js';
 
@@ -20,3 +22,12 @@ export const flag = defineTool({
   run: ({ item, reason }, desk) =>
     desk.log.add([{ book: FLAGS, item: subjectOf(item, desk).item, fields: { reason } }]),
 });
+
+/** The rule and solution of an item that must be held back. */
+export function flagged(item: string, reason: string): { rules: Rule[]; exception: true; solution: Call[] } {
+  return {
+    rules: [{ type: 'fields', book: FLAGS, expected: { reason: { match: 'exact', anyOf: [reason] } } }],
+    exception: true,
+    solution: [{ tool: 'flag', arguments: { item, reason } }],
+  };
+}

@@ -36,5 +36,3 @@ export const FAMILIES: readonly Family[] = [
   taxReturn,
   closeMonth,
 ];
-
-export const FAMILY_IDS: readonly string[] = FAMILIES.map(({ id }) => id);

@@ -1,0 +1,3 @@
+version: 1
+extensions: [./tax-on-invoices.ts]
+families: [tax-on-invoices]
