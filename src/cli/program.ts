@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { VERSION } from '../pipeline/package-root.js';
 import { addBuild } from './commands/build.js';
 import { addCheck } from './commands/check.js';
+import { addCombine } from './commands/combine.js';
 import { addConsent } from './commands/consent.js';
 import { addExport } from './commands/export.js';
 import { addInspect } from './commands/inspect.js';
@@ -10,7 +11,7 @@ import { addWithdraw } from './commands/withdraw.js';
 import { examples } from './terminal.js';
 
 // Each command imports its work only when it runs, so that --help starts at once.
-const COMMANDS = [addConsent, addInspect, addBuild, addCheck, addServe, addExport, addWithdraw];
+const COMMANDS = [addConsent, addInspect, addBuild, addCheck, addCombine, addServe, addExport, addWithdraw];
 
 const EXIT_CODES = `
 Exit codes:

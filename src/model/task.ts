@@ -25,6 +25,8 @@ const viewSchema = z.object({
   /** Documents shown whatever their date, without their folder or name. */
   inbox: z.array(z.string()),
   blank: z.array(blankSchema).optional(),
+  /** In a world of several estates, the one that it shows. */
+  estate: z.string().optional(),
 });
 export type ViewSpec = z.infer<typeof viewSchema>;
 
@@ -48,6 +50,8 @@ export type FormField = z.infer<typeof formFieldSchema>;
 export const taskSchema = z.object({
   id: z.string(),
   family: z.string(),
+  /** Only in a pack of several estates. */
+  estate: z.string().optional(),
   origin: z.enum(ORIGINS),
   difficulty: z.enum(DIFFICULTIES),
   /** Fewer than five items. */

@@ -6,10 +6,11 @@ import type { DeliveredDocument } from '../model/delivered.js';
 import { sha256 } from '../model/ids.js';
 import type { Linkage, Split, SplitPlan } from '../model/linkage.js';
 import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../runtime/extension/index.js';
-import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
+import { HALF_FILES, readKeyedTasks, writeKeyedTasks } from '../runtime/half-files.js';
 import { World } from '../runtime/world/world.js';
 import { writeWorld } from '../runtime/world/writer.js';
 import { Evidence } from '../tasks/evidence.js';
+import { type MemorisedScore, playMemorised } from '../tasks/memorised.js';
 import { type MiningOptions, mineTasks } from '../tasks/mine.js';
 import { prove } from '../tasks/proof/index.js';
 import type { HalfSummary } from '../tasks/summary.js';
@@ -41,11 +42,7 @@ export function writeHalf(directory: string, input: HalfInput): HalfSummary {
     mineTasks(world, new Evidence(data), { ...options, split, cut: plan.cut }),
   );
   const tasks = proven.map(({ task }) => task);
-  writeLines(join(directory, HALF_FILES.tasks), tasks);
-  writeLines(
-    join(directory, HALF_FILES.keys),
-    proven.map(({ key }) => key),
-  );
+  writeKeyedTasks(directory, proven);
   const days: (IsoDate | undefined)[] = [...data.documents, ...data.records].map(({ knownAt }) => knownAt);
   const [from, to] = [earliest(days), latest(days)];
   return {
@@ -105,6 +102,13 @@ export function splitOverlap(
   );
 }
 
+/** What a policy that only remembers the training half's answers earns on the held-out half. */
+export function memorisedBaseline(trainDirectory: string, heldoutDirectory: string): MemorisedScore {
+  return withWorld(heldoutDirectory, (world) =>
+    playMemorised(readKeyedTasks(trainDirectory), readKeyedTasks(heldoutDirectory), world),
+  );
+}
+
 function withWorld<T>(directory: string, use: (world: World) => T): T {
   const world = new World(join(directory, HALF_FILES.world));
   try {
@@ -112,8 +116,4 @@ function withWorld<T>(directory: string, use: (world: World) => T): T {
   } finally {
     world.close();
   }
-}
-
-function writeLines(file: string, values: readonly object[]): void {
-  writeFileSync(file, values.map((value) => `${JSON.stringify(value)}\n`).join(''));
 }

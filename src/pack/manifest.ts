@@ -28,6 +28,8 @@ const manifestSchema = z.object({
   version: z.literal(PACK_VERSION),
   ...termsSchema.shape,
   splits: z.array(z.enum(SPLITS)),
+  /** In a combined pack, the packs that it was made of. */
+  estates: z.array(z.object({ id: z.string(), digest: hash, rights_id: z.string() })).optional(),
   files: z.record(z.string(), hash),
   /** An Ed25519 public key. */
   signer: hash.optional(),
@@ -44,7 +46,7 @@ export type Manifest = z.infer<typeof manifestSchema>;
 /** Without the estate's key the manifest is unsigned, and `check` fails it. */
 export function writeManifest(
   directory: string,
-  fields: Terms & Pick<Manifest, 'splits'>,
+  fields: Terms & Pick<Manifest, 'splits' | 'estates'>,
   key?: Uint8Array,
 ): Manifest {
   const signer = key && signerOf(key);

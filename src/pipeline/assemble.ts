@@ -6,7 +6,7 @@ import { compareText, unique } from '../model/collections.js';
 import type { DeliveredDocument } from '../model/delivered.js';
 import { VerificationError } from '../model/errors.js';
 import { keyedId } from '../model/ids.js';
-import { splitOverlap, writeHalf } from '../pack/half.js';
+import { memorisedBaseline, splitOverlap, writeHalf } from '../pack/half.js';
 import { tasksByDocument } from '../pack/lineage.js';
 import { hashesIn, type Manifest, writeManifest } from '../pack/manifest.js';
 import { packDataset, writePapers } from '../pack/papers/index.js';
@@ -118,6 +118,11 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
   );
   const overlap = splits.length === 2 ? checkedOverlap(directory) : undefined;
 
+  const memorised =
+    overlap && overlap.subjects > 0
+      ? memorisedBaseline(join(directory, 'train'), join(directory, 'heldout'))
+      : undefined;
+
   const terms = termsOf(consent, key, (name) => rescan.text(name).length > 0);
   const report: Report = {
     version: REPORT_VERSION,
@@ -127,7 +132,14 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
     rights: rightsFacts(terms, consent),
     intake: intakeFacts(estate, selection, delivery),
     halves,
-    split: { generation: split.generation, cut: plan.cut, cases: casesBySide(plan), canary, overlap },
+    split: {
+      generation: split.generation,
+      cut: plan.cut,
+      cases: casesBySide(plan),
+      canary,
+      overlap,
+      memorised,
+    },
     privacy: { ...privacyFacts(selection, delivery), planted },
     outputs: hashesIn(directory),
     notRun: NOT_RUN,

@@ -9,7 +9,7 @@ import { familiesWith } from '../tasks/extension.js';
 import { bundleExtensions } from './extensions.js';
 import { PACKAGE_ROOT } from './package-root.js';
 
-const BUILT_IN = ['default', 'strict', 'personal'] as const;
+const BUILT_IN = ['default', 'strict', 'personal', 'heldout'] as const;
 
 /** A key with nothing after it is an empty list, and a lone value is a list of one. */
 const listOf = <Item extends z.ZodType>(item: Item) =>

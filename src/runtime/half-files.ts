@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.js';
@@ -25,6 +25,13 @@ export function readKeyedTasks(directory: string): KeyedTask[] {
     if (!key) throw new InputError(`${keysFile} has no key for task ${task.id}. Copy the pack again.`);
     return { task, key };
   });
+}
+
+export function writeKeyedTasks(directory: string, keyed: readonly KeyedTask[]): void {
+  const lines = (part: keyof KeyedTask): string =>
+    keyed.map((both) => `${JSON.stringify(both[part])}\n`).join('');
+  writeFileSync(join(directory, HALF_FILES.tasks), lines('task'));
+  writeFileSync(join(directory, HALF_FILES.keys), lines('key'));
 }
 
 function readLines<T>(file: string, schema: z.ZodType<T>): T[] {

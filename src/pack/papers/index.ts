@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unique } from '../../model/collections.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
+import type { Terms } from '../manifest.js';
 import type { Report } from '../report/schema.js';
 import { CROISSANT_FILE, croissantText, type Dataset } from './croissant.js';
 import { LICENCE_FILE, licenceText } from './licence.js';
@@ -17,19 +19,21 @@ export function writePapers(directory: string, dataset: Dataset): void {
   writeFileSync(join(directory, CROISSANT_FILE), croissantText(dataset));
 }
 
-export function packDataset({ rights, outputs, halves }: Report): Dataset {
+export function packDataset({
+  rights,
+  outputs,
+  halves,
+}: Pick<Report, 'outputs' | 'halves'> & { rights: Terms }): Dataset {
   return {
     name: 'deskwork-pack',
     description:
       "Office work as tasks with programmatic verifiers, from one organisation's pseudonymised documents.",
     terms: rights,
     files: outputs,
-    records: halves
-      .filter(({ tasks }) => tasks > 0)
-      .map(({ split }) => ({
-        name: `${split}_tasks`,
-        file: `${split}/${HALF_FILES.tasks}`,
-        fields: TASK_FIELDS,
-      })),
+    records: unique(halves.filter(({ tasks }) => tasks > 0).map(({ split }) => split)).map((split) => ({
+      name: `${split}_tasks`,
+      file: `${split}/${HALF_FILES.tasks}`,
+      fields: TASK_FIELDS,
+    })),
   };
 }

@@ -13,6 +13,5 @@ export const NOT_RUN = [
   'A person reading a random sample of the delivered documents.',
   "A reviewer's sign-off.",
   'Difficulty, measured with a named model.',
-  'A baseline that memorises the training half and plays the held-out one.',
   "A scan of the final bytes by a tool other than Deskwork's own rescan.",
 ];

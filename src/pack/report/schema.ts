@@ -73,6 +73,8 @@ export const reportSchema = z.object({
     canary: z.string().optional(),
     /** Left out when the pack has only one half. */
     overlap: z.object({ subjects: count, readableInTraining: count }).optional(),
+    /** On the held-out half, a policy that only remembers the training answers. Left out when it did not run. */
+    memorised: z.object({ tasks: count, solved: count, meanReward: z.number() }).optional(),
   }),
   privacy: z.object({
     replacements: counts,

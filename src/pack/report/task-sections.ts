@@ -111,7 +111,7 @@ export function splitSection({ split, halves }: Report): Section {
   const heldOut = halves.find((half) => half.split === 'heldout');
   const { train, heldout, straddler, bridge } = split.cases;
   const all = train + heldout + straddler + bridge;
-  const { overlap } = split;
+  const { overlap, memorised } = split;
   const facts: [string, string][] = [
     ['First held-out day', split.cut ?? 'none: cases are placed by a keyed hash'],
     ['Training cases', outOf(train, all)],
@@ -122,6 +122,12 @@ export function splitSection({ split, halves }: Report): Section {
       overlap
         ? `${outOf(overlap.readableInTraining, overlap.subjects)} held-out subjects can be read in the training half`
         : 'not run: the pack has one half',
+    ],
+    [
+      'Memorising the training answers',
+      memorised
+        ? `solves ${outOf(memorised.solved, memorised.tasks)} held-out tasks, with a mean reward of ${memorised.meanReward.toFixed(3)}`
+        : 'not run: it needs both halves and a held-out task',
     ],
   ];
   if (heldOut) {

@@ -3,6 +3,7 @@ import { foldWords } from '../../model/folding.js';
 import type { ViewSpec } from '../../model/task.js';
 import { type PageLayout, rowText, type Segment, type WorldFile } from '../../model/world.js';
 import { withBlanks } from './blanks.js';
+import { estateOf } from './estates.js';
 import { occurrences } from './search-terms.js';
 import type { SearchTerm, World } from './world.js';
 
@@ -27,7 +28,8 @@ export class View {
 
   shows(segment: Pick<Segment, 'id' | 'document' | 'knownAt'>): boolean {
     if (this.#hidden.has(segment.id) || this.#hidden.has(segment.document)) return false;
-    const { before } = this.#spec;
+    const { before, estate } = this.#spec;
+    if (estate && estateOf(this.#world, segment.document) !== estate) return false;
     if (!before || this.#timeless.has(segment.document)) return true;
     return segment.knownAt !== undefined && segment.knownAt < before;
   }
