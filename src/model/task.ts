@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { applicationSchema } from './application.js';
 import { areaSchema } from './areas.js';
 import { checkSchema } from './checks.js';
+import { readingSchema } from './walk.js';
 
 export const ORIGINS = ['observed', 'derived', 'injected'] as const;
 export type Origin = (typeof ORIGINS)[number];
@@ -46,6 +48,9 @@ const formFieldSchema = z.object({
 });
 export type FormField = z.infer<typeof formFieldSchema>;
 
+const knobsSchema = z.record(z.string(), z.union([z.string(), z.number()]));
+export type Knobs = z.infer<typeof knobsSchema>;
+
 /** A line of `tasks.jsonl`. It holds no answer. */
 export const taskSchema = z.object({
   id: z.string(),
@@ -66,6 +71,10 @@ export const taskSchema = z.object({
   flagReasons: z.record(z.string(), z.string()),
   /** The columns that `append_row` takes. */
   form: z.array(formFieldSchema).optional(),
+  /** Tables that are offered as typed tools, which `tools` then names. */
+  applications: z.array(applicationSchema).optional(),
+  /** What makes it harder or easier, for diagnosis. No tool shows them, and they hold no value of an answer. */
+  knobs: knobsSchema.optional(),
   /** Held-out only: an item's counterparty is nowhere in the training half. */
   unseenCounterparty: z.boolean().optional(),
   canary: z.string().optional(),
@@ -102,6 +111,8 @@ const proofAidsSchema = z.object({
   concealed: z.array(z.string()),
   /** A visible document or row outside the queue, for the collateral-damage test. */
   bystander: z.string().optional(),
+  /** For a task of one question: the reads that lead to its answer. */
+  walk: z.array(readingSchema).optional(),
 });
 export type ProofAids = z.infer<typeof proofAidsSchema>;
 

@@ -5,6 +5,7 @@ import type { Call, Key, Task } from '../model/task.js';
 import { extensionOf } from './extension/index.js';
 import type { Desk, Tool, ToolDescription } from './tool.js';
 import { ToolError } from './tool-error.js';
+import { applicationTools } from './tools/applications/index.js';
 import { TOOLS } from './tools/index.js';
 import { View } from './world/view.js';
 import { sharedWorkbook } from './world/workbooks.js';
@@ -105,8 +106,9 @@ export function startEpisode(world: World, task: Task, key: Pick<Key, 'checks' |
 }
 
 function toolsOf(task: Task, own: ReadonlyMap<string, Tool>): Tool[] {
+  const derived = applicationTools(task.applications);
   return task.tools.map((name) => {
-    const tool = TOOLS.get(name) ?? own.get(name);
+    const tool = TOOLS.get(name) ?? own.get(name) ?? derived.find((made) => made.name === name);
     if (!tool)
       throw new InputError(
         `Task ${task.id} uses the tool "${name}", which this Deskwork lacks. Upgrade Deskwork.`,

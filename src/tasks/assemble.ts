@@ -1,7 +1,7 @@
 import type { Check } from '../model/checks.js';
 import { groupBy, unique } from '../model/collections.js';
 import { derivedId } from '../model/ids.js';
-import type { Call, Key, Task } from '../model/task.js';
+import type { Call, Key, Knobs, Task } from '../model/task.js';
 import type { KeyedTask } from '../runtime/half-files.js';
 import { FLAGS } from '../runtime/tools/flag.js';
 import { SHARED_TOOLS } from '../runtime/tools/index.js';
@@ -35,6 +35,8 @@ export function assemble(family: string, batch: Batch, queue: readonly WorkItem[
     },
     flagReasons: { ...batch.flagReasons, cannot_determine: 'The records do not settle it.' },
     form: batch.form,
+    applications: batch.applications,
+    knobs: knobsOf(batch, queue),
   };
   const colleague = queue.flatMap((item) => (item.colleague ? [{ item: item.id, ...item.colleague }] : []));
   const checks: Check[] = [
@@ -59,6 +61,13 @@ const CLOSING =
   'list_items shows the queue. If the records do not settle an item, flag it rather than guess. ' +
   'Change nothing outside the queue, and call finish when you are done.';
 
+function knobsOf(batch: Batch, queue: readonly WorkItem[]): Knobs | undefined {
+  const shared = Object.entries(queue[0]?.knobs ?? {}).filter(([name, value]) =>
+    queue.every((item) => item.knobs?.[name] === value),
+  );
+  return batch.knobs || shared.length > 0 ? { ...batch.knobs, ...Object.fromEntries(shared) } : undefined;
+}
+
 function wording(taskId: string, count: number): Wording {
   const random = seeded(taskId);
   return {
@@ -67,7 +76,7 @@ function wording(taskId: string, count: number): Wording {
   };
 }
 
-function aids({ choice, bystander }: Batch, queue: readonly WorkItem[]): Key['proof'] {
+function aids({ choice, bystander, walk }: Batch, queue: readonly WorkItem[]): Key['proof'] {
   const names = unique(queue.flatMap((item) => Object.keys(item.heuristics)));
   const attempt = (name: string): Call[] => queue.flatMap((item) => item.heuristics[name] ?? []);
   const variants = (kind: 'mistakes' | 'alternatives'): Key['proof']['mistakes'] =>
@@ -102,5 +111,6 @@ function aids({ choice, bystander }: Batch, queue: readonly WorkItem[]): Key['pr
     alternatives: variants('alternatives'),
     concealed: unique(queue.flatMap((item) => item.concealed)),
     bystander,
+    walk,
   };
 }

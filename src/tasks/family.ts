@@ -1,9 +1,21 @@
+import type { Application } from '../model/application.js';
 import type { Rule } from '../model/checks.js';
 import type { IsoDate } from '../model/dates.js';
 import type { Party } from '../model/linkage.js';
-import type { Call, FormField, KnownFact, Origin, ProofAids, QueueItem, ViewSpec } from '../model/task.js';
+import type {
+  Call,
+  Difficulty,
+  FormField,
+  Knobs,
+  KnownFact,
+  Origin,
+  ProofAids,
+  QueueItem,
+  ViewSpec,
+} from '../model/task.js';
 import type { World } from '../runtime/world/world.js';
 import type { Evidence } from './evidence.js';
+import type { GeneratorOptions } from './generate/options.js';
 
 /** A kind of work. It finds the items; queueing, keys, difficulty and the proof are the same for all. */
 export interface Family {
@@ -21,6 +33,10 @@ export interface MiningContext {
   evidence: Evidence;
   /** Whether this half may make an item of it. A refusal that is not simply the other half's turn is counted. */
   mayAsk(subject: { case?: string; knownAt?: IsoDate }): boolean;
+  /** As `mayAsk`, but it counts nothing: for rows that are sifted before any item is made of them. */
+  isAskable(subject: { case?: string; knownAt?: IsoDate }): boolean;
+  /** The generators' options, by family. */
+  generate?: Readonly<Record<string, GeneratorOptions>>;
   /** Counts an item that was considered and left out. */
   drop(reason: string): void;
   /** The second witness: counts whether a blind solver answered and agreed with history, and drops if not. */
@@ -50,6 +66,8 @@ export interface WorkItem extends QueueItem {
   inInbox?: true;
   /** Its answer, where answers come from a list that items share. No label may fill most of a queue. */
   label?: string;
+  /** What makes it harder or easier. A task carries those on which all its items agree. */
+  knobs?: Knobs;
 }
 
 /** Items that were solved against one view. They are dealt into one or more queues. */
@@ -66,6 +84,12 @@ export interface Batch {
   form?: FormField[];
   choice?: { argument: string; options: string[] };
   bystander?: string;
+  /** Their tools must be among `tools`. */
+  applications?: Application[];
+  knobs?: Knobs;
+  /** The most that its tasks are called, however badly the heuristics do. */
+  hardest?: Difficulty;
+  walk?: ProofAids['walk'];
   brief(wording: Wording): string;
 }
 

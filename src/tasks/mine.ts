@@ -1,5 +1,6 @@
 import type { IsoDate } from '../model/dates.js';
 import type { Party, Split } from '../model/linkage.js';
+import { DIFFICULTIES } from '../model/task.js';
 import type { KeyedTask } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { assemble } from './assemble.js';
@@ -20,6 +21,8 @@ export interface MiningOptions {
   families?: readonly string[];
   /** The recipe's extensions, bundled. */
   extension?: string;
+  /** By family, a generator's options. Naming one turns it on. */
+  generate?: MiningContext['generate'];
   /** By family, the items of queues that are not to be dealt again. */
   keptQueues?: Readonly<Record<string, string[][]>>;
   canary?: string;
@@ -34,7 +37,7 @@ export function mineTasks(
   options: MiningOptions,
 ): { proven: KeyedTask[]; families: FamilyYield[]; proof: ProofTally[] } {
   const chosen = familiesWith(options.extension).filter(
-    ({ id, offByDefault }) => options.families?.includes(id) ?? !offByDefault,
+    ({ id, offByDefault }) => options.generate?.[id] || (options.families?.includes(id) ?? !offByDefault),
   );
   const results = chosen.map((family, position) => {
     const counter = new YieldCounter();
@@ -80,7 +83,10 @@ function mineFamily(
         options.split === 'heldout'
           ? { unseenCounterparty: queue.some(isUnseen), canary: options.canary }
           : {};
-      proven.push({ task: { ...task, difficulty: proof.difficulty, ...marks }, key, proof });
+      const difficulty =
+        DIFFICULTIES.find((level) => level === batch.hardest || level === proof.difficulty) ??
+        proof.difficulty;
+      proven.push({ task: { ...task, difficulty, ...marks }, key, proof });
     }
   }
   return proven;
@@ -96,9 +102,13 @@ function miningContext(
     counter.drop(reason);
     return false;
   };
+  const distressed = (knownAt?: IsoDate): boolean =>
+    Boolean(options.distress && knownAt && knownAt >= options.distress);
   return {
     world,
     evidence,
+    generate: options.generate,
+    isAskable: (subject) => evidence.sideOf(subject) === options.split && !distressed(subject.knownAt),
     drop: (reason) => counter.drop(reason),
     mayAsk(subject) {
       const side = evidence.sideOf(subject);
@@ -108,8 +118,7 @@ function miningContext(
         return late === (options.split === 'heldout') && refuse('its case spans the held-out cut');
       }
       if (side !== options.split) return false;
-      const distressed = options.distress && subject.knownAt && subject.knownAt >= options.distress;
-      return !distressed || refuse('it falls after the distress date');
+      return !distressed(subject.knownAt) || refuse('it falls after the distress date');
     },
     witnessed<T>(answer: T | undefined, agrees: (answer: T) => boolean): answer is T {
       if (answer === undefined) return refuse('what was visible does not lead to one answer');

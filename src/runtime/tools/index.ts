@@ -21,6 +21,7 @@ import { readDocument } from './read-document.js';
 import { readRange } from './read-range.js';
 import { recalculate } from './recalculate.js';
 import { markOutstanding, match } from './reconcile.js';
+import { reportAnswer } from './report-answer.js';
 import { confirmEntry, reverse } from './review.js';
 import { search } from './search.js';
 import { setBalance } from './set-balance.js';
@@ -46,6 +47,7 @@ export const SHARED_TOOLS: readonly Tool[] = [
 /** A family names those that its tasks have. */
 const FAMILY_TOOLS: readonly Tool[] = [
   askColleague,
+  reportAnswer,
   allocate,
   postJournal,
   bookLine,

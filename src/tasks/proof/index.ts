@@ -8,6 +8,7 @@ import { lazyTrials } from './lazy.js';
 import { collateralTrials, mutantTrials } from './mutants.js';
 import { Player, type Trial } from './player.js';
 import { visibilityTrials } from './visibility.js';
+import { walkTrials } from './walk.js';
 
 const MOST_SOLUTION_CALLS = 200;
 /** The share of items that the best cheap heuristic gets right, above which a task is easy, or medium. */
@@ -25,6 +26,7 @@ export interface Proof {
 const STAGES: readonly ((player: Player) => Trial[])[] = [
   keyTrials,
   solutionTrials,
+  (player) => walkTrials(player, player.key.proof.walk),
   visibilityTrials,
   colleagueTrials,
   guesserTrials,
