@@ -6,12 +6,23 @@ import { addCombine } from './commands/combine.js';
 import { addConsent } from './commands/consent.js';
 import { addExport } from './commands/export.js';
 import { addInspect } from './commands/inspect.js';
+import { addReview } from './commands/review.js';
 import { addServe } from './commands/serve.js';
 import { addWithdraw } from './commands/withdraw.js';
 import { examples } from './terminal.js';
 
 // Each command imports its work only when it runs, so that --help starts at once.
-const COMMANDS = [addConsent, addInspect, addBuild, addCheck, addCombine, addServe, addExport, addWithdraw];
+const COMMANDS = [
+  addConsent,
+  addInspect,
+  addBuild,
+  addCheck,
+  addCombine,
+  addServe,
+  addExport,
+  addReview,
+  addWithdraw,
+];
 
 const EXIT_CODES = `
 Exit codes:
