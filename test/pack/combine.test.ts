@@ -1,6 +1,6 @@
 import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { check } from '../../src/pack/check.js';
 import { combine } from '../../src/pack/combine/index.js';
 import { readManifest } from '../../src/pack/manifest.js';
@@ -25,22 +25,18 @@ async function packOf(digits, { terms = '', uses = 'train, evaluate', pipeline =
   return { ...place, pack: join(place.out, 'pack'), report };
 }
 
-let split;
-let whole;
 const out = scratch();
 const pack = join(out, 'pack');
-beforeAll(async () => {
-  split = await packOf('11', {
-    uses: 'train, evaluate, license-corpus, hosted-model',
-    terms: 'recipients: [Lab One, Lab Two]\nexpires: 2098-01-01',
-  });
-  whole = await packOf('22', {
-    uses: 'train, evaluate, license-corpus',
-    terms: 'recipients: [Lab Two]\nexpires: 2097-01-01',
-    pipeline: 'heldout',
-  });
-  await combine([split.pack, whole.pack], { out: pack, key: KEY });
+const split = await packOf('11', {
+  uses: 'train, evaluate, license-corpus, hosted-model',
+  terms: 'recipients: [Lab One, Lab Two]\nexpires: 2098-01-01',
 });
+const whole = await packOf('22', {
+  uses: 'train, evaluate, license-corpus',
+  terms: 'recipients: [Lab Two]\nexpires: 2097-01-01',
+  pipeline: 'heldout',
+});
+await combine([split.pack, whole.pack], { out: pack, key: KEY });
 
 test('every task is kept under its id, and passes the check', () => {
   const ids = (from) => tasksOf(from).map(({ id }) => id);
