@@ -1,15 +1,14 @@
-import { constants, open } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { type NameModel, openNameModel } from '../anonymise/index.js';
-import { messageOf } from '../model/errors.js';
 import { sha256 } from '../model/ids.js';
 import type { ExclusionCause } from '../pack/report/schema.js';
-import { type Limits, tooLarge } from '../read/limits.js';
+import { Allowance } from './allowance.js';
 import { type Cache, stampsOf, withOutline } from './cache.js';
 import { type Executor, JobFailure } from './executors/executor.js';
 import type { Analysed, FileJob } from './process-file.js';
 import type { OnProgress } from './progress.js';
 import { limitsOf, type Recipe } from './recipe.js';
+import { SourceFiles } from './source-files.js';
 import { honour, WITHDRAWN } from './withdrawal/honour.js';
 import type { Tombstones } from './withdrawal/tombstones.js';
 
@@ -36,12 +35,19 @@ export interface IntakeOptions {
   executor: Executor;
   recipe: Recipe;
   tombstones?: Tombstones;
+  source?: SourceFiles;
   onProgress?: OnProgress;
 }
 
 interface Intake extends IntakeOptions {
   nameModel?: NameModel;
 }
+
+const MEGABYTE = 2 ** 20;
+/** Small files are bounded by their number, so they keep flowing past a mailbox that takes all of this. */
+const LARGE_FILE = 8 * MEGABYTE;
+const LARGE_FILES_IN_FLIGHT = 512 * MEGABYTE;
+const SLOTS_CHECKED_EVERY_MS = 500;
 
 /** Brings the cache up to date with the files. Results keep the files' order, whichever finished first. */
 export async function takeIn(files: readonly EstateFile[], options: IntakeOptions): Promise<TakenFile[]> {
@@ -58,57 +64,66 @@ export async function takeIn(files: readonly EstateFile[], options: IntakeOption
 }
 
 async function takeAll(files: readonly EstateFile[], options: Intake): Promise<TakenFile[]> {
-  const taken: TakenFile[] = [];
+  const { executor, tombstones, source = new SourceFiles() } = options;
+  const taken = new Array<TakenFile>(files.length);
+  /** Contents that are being read now, and those that failed. */
   const started = new Map<string, Promise<Exclusion | undefined>>();
   const limits = limitsOf(options.recipe);
+  const memory = new Allowance(() => LARGE_FILES_IN_FLIGHT);
   const report = (done: number): void =>
     options.onProgress?.({ stage: 'Reading files', done, total: files.length });
 
-  async function take({ path, location, skipped }: EstateFile): Promise<TakenFile> {
-    if (options.tombstones?.coversPath(path) || options.tombstones?.names(skipped?.reason ?? ''))
+  async function take(file: EstateFile): Promise<TakenFile> {
+    const { path, skipped } = file;
+    if (tombstones?.coversPath(path) || tombstones?.names(skipped?.reason ?? ''))
       return { path, skipped: WITHDRAWN };
-    const bytes = skipped ?? (await readBytes(location, limits));
-    if ('cause' in bytes) return { path, skipped: bytes };
-    const hash = sha256(bytes);
-    if (options.tombstones?.coversContent(hash)) return { path, skipped: WITHDRAWN };
-    if (!started.has(hash)) started.set(hash, refresh(hash, bytes, options));
-    const failure = await started.get(hash);
-    return failure ? { path, skipped: failure } : { path, hash };
-  }
-
-  const queue = [...files.entries()].reverse();
-  let done = 0;
-  async function lane(): Promise<void> {
+    let free: (() => void) | undefined;
+    const room = async (size: number): Promise<void> => {
+      if (size > LARGE_FILE) free = await memory.take(size);
+    };
     try {
-      for (let next = queue.pop(); next; next = queue.pop()) {
-        taken[next[0]] = await take(next[1]);
-        report(++done);
-      }
+      const bytes = skipped ?? (await source.read(file, limits, room));
+      if ('cause' in bytes) return { path, skipped: bytes };
+      const hash = sha256(bytes);
+      if (tombstones?.coversContent(hash)) return { path, skipped: WITHDRAWN };
+      if (!started.has(hash)) started.set(hash, refresh(hash, bytes, options));
+      const failure = await started.get(hash);
+      if (failure) return { path, skipped: failure };
+      started.delete(hash);
+      return { path, hash };
     } finally {
-      queue.length = 0;
+      free?.();
     }
   }
 
-  report(0);
   // One lane more than slots, so that a file is ready whenever a worker falls idle.
-  const lanes = await Promise.allSettled(Array.from({ length: options.executor.slots + 1 }, lane));
-  for (const outcome of lanes) if (outcome.status === 'rejected') throw outcome.reason;
-  return taken;
-}
-
-async function readBytes(location: Buffer, limits: Limits): Promise<Buffer | Exclusion> {
+  const lanes = new Allowance(() => executor.slots + 1);
+  const widening = setInterval(() => lanes.admit(), SLOTS_CHECKED_EVERY_MS);
+  const errors: unknown[] = [];
+  let done = 0;
   try {
-    const handle = await open(location, constants.O_RDONLY | constants.O_NOFOLLOW);
-    try {
-      if ((await handle.stat()).size <= limits.fileBytes) return await handle.readFile();
-      return { cause: 'unreadable', reason: tooLarge(limits).message };
-    } finally {
-      await handle.close();
+    report(0);
+    for (const [position, file] of files.entries()) {
+      const leave = await lanes.take();
+      if (errors.length > 0) {
+        leave();
+        break;
+      }
+      take(file)
+        .then((result) => {
+          taken[position] = result;
+          report(++done);
+        })
+        .catch((error) => errors.push(error))
+        .finally(leave);
     }
-  } catch (error) {
-    const reason = `It cannot be opened (${messageOf(error)}). Check that it is still there, and its permissions.`;
-    return { cause: 'unreadable', reason };
+    // Files in flight are finished and stored, even after an error.
+    await lanes.take(Number.MAX_SAFE_INTEGER);
+  } finally {
+    clearInterval(widening);
   }
+  if (errors.length > 0) throw errors[0];
+  return taken;
 }
 
 async function refresh(hash: string, bytes: Buffer, options: Intake): Promise<Exclusion | undefined> {

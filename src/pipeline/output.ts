@@ -12,8 +12,10 @@ export class Output {
   readonly revocations: string;
   /** Inside `private`, because nothing in it has passed the rescan yet. */
   readonly staged: string;
+  /** A pack that has passed, on its way into place. */
+  readonly ready: string;
   /** The files in `private` that quote originals, besides the workspace. */
-  readonly operatorFiles: { report: string; dryRun: string; rescan: string };
+  readonly operatorFiles: { report: string; dryRun: string; rescan: string; changed: string };
   readonly #previous: string;
 
   constructor(readonly directory: string) {
@@ -22,11 +24,13 @@ export class Output {
     this.revocations = join(directory, 'revocations.json');
     this.key = join(this.private, 'key');
     this.staged = join(this.private, 'staged');
+    this.ready = join(this.private, 'ready');
     this.#previous = join(this.private, 'previous');
     this.operatorFiles = {
       report: join(this.private, 'report.html'),
       dryRun: join(this.private, 'dry-run.html'),
       rescan: join(this.private, 'rescan.txt'),
+      changed: join(this.private, 'changed.txt'),
     };
   }
 

@@ -1,11 +1,17 @@
-import { availableParallelism } from 'node:os';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { InputError } from '../model/errors.js';
+import { MANIFEST_FILE, readManifest } from '../pack/manifest.js';
+import { signerOf } from '../pack/papers/signature.js';
 import { checkOcr } from '../read/ocr/index.js';
 import { FileCache, settleKey, Workspace } from '../workspace/index.js';
 import type { Cache } from './cache.js';
 import type { Executor } from './executors/executor.js';
-import { ThreadExecutor } from './executors/threads.js';
+import { queueAddress } from './executors/queue/address.js';
+import { defaultJobs, ThreadExecutor } from './executors/threads.js';
 import type { Output } from './output.js';
+import type { OnProgress } from './progress.js';
+import { assertKnowsItsBatches, settle } from './publication.js';
 import { limitsOf, type Recipe } from './recipe.js';
 import { Tombstones } from './withdrawal/tombstones.js';
 
@@ -18,15 +24,25 @@ export interface Session {
   tombstones: Tombstones;
 }
 
-export type ExecutorFor = (recipe: Recipe) => Executor;
+export type ExecutorFor = (recipe: Recipe) => Executor | Promise<Executor>;
 
-/** A thread that runs OCR takes up to 700 MB, so a large machine is not filled unasked. */
-const MOST_DEFAULT_JOBS = 8;
-
-export function threads(jobs = Math.min(availableParallelism(), MOST_DEFAULT_JOBS)): ExecutorFor {
+export function threads(jobs = defaultJobs()): ExecutorFor {
   if (!Number.isInteger(jobs) || jobs < 1)
     throw new InputError(`jobs must be a whole number from 1, not ${jobs}.`);
   return (recipe) => new ThreadExecutor({ jobs, secondsPerFile: limitsOf(recipe).secondsPerFile });
+}
+
+/** A queue's workers if there is a queue, and otherwise threads. */
+export function executorOf(options: { jobs?: number; queue?: string; onProgress?: OnProgress }): ExecutorFor {
+  const { jobs, queue, onProgress } = options;
+  if (queue === undefined) return threads(jobs);
+  if (jobs !== undefined)
+    throw new InputError('With --queue the workers read the files, so give --jobs to each worker instead.');
+  const address = queueAddress(queue);
+  return async (recipe) => {
+    const { QueueExecutor } = await import('./executors/queue/executor.js');
+    return QueueExecutor.open(address, { secondsPerFile: limitsOf(recipe).secondsPerFile, onProgress });
+  };
 }
 
 export async function withExecutor<Result>(
@@ -36,7 +52,7 @@ export async function withExecutor<Result>(
 ): Promise<Result> {
   // The default engine is installed with the package. Any other could be missing, and would fail every scan.
   if (recipe.ocr.engine !== 'tesseract' || recipe.ocr.model) await checkOcr(recipe.ocr);
-  const executor = executorFor(recipe);
+  const executor = await executorFor(recipe);
   try {
     return await work(executor);
   } finally {
@@ -44,6 +60,7 @@ export async function withExecutor<Result>(
   }
 }
 
+/** Locks the output, and first finishes or clears whatever a stopped build left there. */
 export async function withSession<Result>(
   output: Output,
   givenKey: Buffer | undefined,
@@ -51,15 +68,23 @@ export async function withSession<Result>(
 ): Promise<Result> {
   const workspace = Workspace.open(output.private);
   try {
-    output.tidy();
-    const key = settleKey(output.key, { given: givenKey, inUse: workspace.history.nextBatch() > 1 });
+    settle({ output, workspace });
+    assertKnowsItsBatches({ output, workspace });
+    const last = workspace.history.nextBatch() - 1;
+    const fits = (key: Buffer): boolean => couldHaveSigned(key, output.batch(last));
+    const key = settleKey(output.key, { given: givenKey, inUse: last > 0, fits });
     const tombstones = new Tombstones(workspace, key);
     return await work({ output, workspace, cache: new FileCache(workspace.database), key, tombstones });
   } finally {
     try {
-      output.tidy();
+      settle({ output, workspace });
     } finally {
       workspace.close();
     }
   }
+}
+
+function couldHaveSigned(key: Buffer, batch: string): boolean {
+  const signer = existsSync(join(batch, MANIFEST_FILE)) ? readManifest(batch).signer : undefined;
+  return signer === undefined || signer === signerOf(key).publicKey;
 }

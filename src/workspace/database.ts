@@ -58,10 +58,11 @@ function prepare(database: Database.Database, file: string): void {
   if (version === 0) database.exec(`BEGIN; ${SCHEMA} PRAGMA user_version = ${WORKSPACE_VERSION}; COMMIT`);
 }
 
-function explain(cause: unknown, file: string): InputError {
-  if (cause instanceof InputError) return cause;
-  const busy = cause instanceof Database.SqliteError && cause.code.startsWith('SQLITE_BUSY');
-  const message = busy
+function explain(cause: unknown, file: string): unknown {
+  const code = cause instanceof Database.SqliteError ? cause.code : '';
+  // A full or failing disk says nothing against the workspace, so nobody should be told to restore it.
+  if (cause instanceof InputError || /^SQLITE_(FULL|IOERR|CANTOPEN|READONLY)/.test(code)) return cause;
+  const message = code.startsWith('SQLITE_BUSY')
     ? `Another build is using ${file}. Wait for it to end, or choose another --out.`
     : `Cannot open ${file}: ${messageOf(cause)}. Restore it from a backup, or choose another --out.`;
   return new InputError(message, { cause });

@@ -7,7 +7,7 @@ import { openDatabase, openNamelessDatabase } from './database.js';
 import { History } from './history.js';
 
 export { FileCache, type Stamps } from './cache.js';
-
+export { flushNames, flushTree } from './durable.js';
 export { readKeyFile, settleKey } from './key.js';
 export { Spool } from './spool.js';
 
@@ -58,6 +58,16 @@ export class Workspace {
 
   transaction<Result>(work: () => Result): Result {
     return this.database.transaction(work)();
+  }
+
+  /** A transaction that also survives a power cut. Others may be lost to one, which costs only their work. */
+  durably(work: () => void): void {
+    this.database.pragma('synchronous = FULL');
+    try {
+      this.transaction(work);
+    } finally {
+      this.database.pragma('synchronous = NORMAL');
+    }
   }
 
   /** Rewrites the file and empties its log, so that no deleted row is left in either. */

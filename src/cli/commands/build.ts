@@ -14,11 +14,16 @@ export function addBuild(program: Command): void {
     .option('--pipeline <name|file>', 'default, strict, personal, or your own recipe', filled)
     .option('--key-file <file>', "the estate's key, 64 hex digits (default: made on the first build)", filled)
     .option('--jobs <n>', 'files read at once (default: one per core, at most 8)', wholeNumber(1, 1024))
+    .option('--queue <url>', 'let the workers on this Redis or Valkey server read the files', filled)
     .option('--dry-run', 'show the yield, and write no pack')
     .option('--new-split', 'choose the split again, which retires earlier held-out halves')
     .addHelpText(
       'after',
-      examples('build estate --out out --dry-run', 'build estate --out out --pipeline strict'),
+      examples(
+        'build estate --out out --dry-run',
+        'build estate --out out --pipeline strict',
+        'build estate --out out --queue redis://queue.internal',
+      ),
     )
     .action(async (folder: string, options: BuildOptions) => {
       const { build } = await import('../../pipeline/build.js');

@@ -1,13 +1,21 @@
 import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../model/errors.js';
 import type { Analysed, FileJob } from '../process-file.js';
-import { type Executor, JobFailure } from './executor.js';
+import { crashed, type Executor, JobFailure } from './executor.js';
 
 const FROM_SOURCE = import.meta.url.endsWith('.ts');
 const THREAD_MAIN = new URL(`./thread-main.${FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url);
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** A thread that runs OCR takes up to 700 MB, so a large machine is not filled unasked. */
+const MOST_DEFAULT_JOBS = 8;
+
+export function defaultJobs(): number {
+  return Math.min(availableParallelism(), MOST_DEFAULT_JOBS);
+}
 
 /** Runs each job on a worker thread, started when first needed and replaced when it hangs or dies. */
 export class ThreadExecutor implements Executor {
@@ -25,13 +33,13 @@ export class ThreadExecutor implements Executor {
     this.#main = options.main ?? THREAD_MAIN;
   }
 
-  async run(job: FileJob): Promise<Analysed[]> {
+  async run(job: FileJob, seconds = this.#seconds): Promise<Analysed[]> {
     if (this.#running < this.slots) this.#running++;
     else await new Promise<void>((resume) => this.#waiting.push(resume));
     try {
       const [idle] = this.#idle;
       if (idle) this.#idle.delete(idle);
-      return await this.#runOn(idle ?? (await this.#start()), job);
+      return await this.#runOn(idle ?? (await this.#start()), job, seconds);
     } finally {
       const next = this.#waiting.shift();
       if (next) next();
@@ -43,17 +51,15 @@ export class ThreadExecutor implements Executor {
     await Promise.all([...this.#all].map((worker) => worker.terminate()));
   }
 
-  async #runOn(worker: Worker, job: FileJob): Promise<Analysed[]> {
+  async #runOn(worker: Worker, job: FileJob, seconds: number): Promise<Analysed[]> {
     try {
       worker.postMessage(job);
-      const results = await nextMessage<Analysed[]>(worker, this.#seconds);
+      const results = await nextMessage<Analysed[]>(worker, seconds);
       this.#idle.add(worker);
       return results;
     } catch (cause) {
       await worker.terminate();
-      if (cause instanceof JobFailure) throw cause;
-      const advice = 'Save the file again from the program that made it.';
-      throw new JobFailure(`The reader crashed on it (${messageOf(cause)}). ${advice}`);
+      throw cause instanceof JobFailure ? cause : crashed(messageOf(cause));
     }
   }
 

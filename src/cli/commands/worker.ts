@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import { counted } from '../../pack/report/figures.js';
+import { examples, filled, printable, wholeNumber } from '../terminal.js';
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+const URL_HELP = `
+The URL is redis://[user@]host[:port][/db], rediss://… for TLS, or unix:///path.
+After "?" it may have ca=FILE, cert=FILE and key=FILE.
+Give the password in DESKWORK_QUEUE_PASSWORD, where "ps" does not show it.`;
+
+export function addWorker(program: Command): void {
+  program
+    .command('worker')
+    .description('read files for the builds on a queue, until stopped')
+    .requiredOption('--queue <url>', 'the Redis or Valkey server that the builds use', filled)
+    .option('--jobs <n>', 'files read at once (default: one per core, at most 8)', wholeNumber(1, 1024))
+    .addHelpText('after', URL_HELP)
+    .addHelpText(
+      'after',
+      examples(
+        'worker --queue redis://queue.internal',
+        'worker --queue "rediss://queue.internal:6380?ca=ca.pem" --jobs 16',
+      ),
+    )
+    .action(async ({ queue, jobs }: { queue: string; jobs?: number }) => {
+      const { queueAddress } = await import('../../pipeline/executors/queue/address.js');
+      const address = queueAddress(queue);
+      const { QueueWorker } = await import('../../pipeline/executors/queue/worker.js');
+      const log = (line: string): void => console.error(printable(line));
+      const worker = await QueueWorker.start(address, { jobs, log });
+      const signal = nextSignal();
+      console.log(
+        `Worker ${worker.version} is ready on ${address.shown}, with ${counted(worker.slots, 'thread')}.`,
+      );
+      await signal;
+      log('Finishing the files in hand. Another signal stops at once, and other workers take them.');
+      await worker.stop();
+      console.log(`Stopped after ${counted(worker.done, 'file')}.`);
+    });
+}
+
+function nextSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    const heard = (): void => {
+      for (const signal of SIGNALS) process.off(signal, heard);
+      resolve();
+    };
+    for (const signal of SIGNALS) process.on(signal, heard);
+  });
+}

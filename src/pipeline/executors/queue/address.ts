@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { createSecureContext } from 'node:tls';
+import type { RedisOptions } from 'ioredis';
+import { z } from 'zod';
+import { InputError, messageOf } from '../../../model/errors.js';
+
+export const PASSWORD_VARIABLE = 'DESKWORK_QUEUE_PASSWORD';
+
+/** Where a queue's server is. Only `shown` may be printed. */
+export interface QueueAddress {
+  shown: string;
+  redis: Pick<RedisOptions, 'host' | 'port' | 'path' | 'db' | 'username' | 'password' | 'tls'>;
+  /** How long a build waits for a lost server, or for a worker. */
+  waitSeconds: number;
+}
+
+const SCHEMES = ['redis:', 'rediss:', 'valkey:', 'valkeys:', 'unix:'];
+const DEFAULT_PORT = 6379;
+const FORM = `Write it as redis://host:port/db, rediss://… for TLS, or unix:///path. Give a password in ${PASSWORD_VARIABLE}, or percent-encoded.`;
+
+const file = z.string().min(1).optional();
+const settingsSchema = z.strictObject({
+  ca: file,
+  cert: file,
+  key: file,
+  wait: z.coerce.number().int().positive().default(120),
+});
+type Settings = z.infer<typeof settingsSchema>;
+
+/** No message quotes what was typed: in a URL that cannot be understood, any part may be the password. */
+export function queueAddress(typed: string, environment = process.env): QueueAddress {
+  const url = URL.canParse(typed.trim()) ? new URL(typed.trim()) : undefined;
+  if (!url || !SCHEMES.includes(url.protocol) || url.hash) throw malformed();
+  const isSocket = url.protocol === 'unix:';
+  const wellPlaced = isSocket
+    ? !url.host && /^\/[^@]+$/.test(url.pathname)
+    : url.hostname && /^(\/\d*)?$/.test(url.pathname);
+  if (!wellPlaced) throw malformed();
+
+  const parsed = settingsSchema.safeParse(Object.fromEntries(url.searchParams));
+  if (!parsed.success) {
+    throw new InputError(
+      'After "?", the queue\'s URL may have ca=FILE, cert=FILE, key=FILE and wait=SECONDS, joined by "&".',
+    );
+  }
+  const port = url.port ? Number(url.port) : DEFAULT_PORT;
+  const place = isSocket
+    ? { path: decoded(url.pathname) }
+    : { host: url.hostname.replace(/^\[|\]$/g, ''), port, db: Number(url.pathname.slice(1)) };
+  return {
+    shown: `${url.protocol}//${isSocket ? '' : `${url.hostname}:${port}`}${url.pathname}`,
+    waitSeconds: parsed.data.wait,
+    redis: {
+      ...place,
+      username: decoded(url.username) || undefined,
+      // A secret that was read from a file often keeps its line end.
+      password:
+        decoded(url.password) || environment[PASSWORD_VARIABLE]?.replace(/\r?\n$|\r$/, '') || undefined,
+      tls: tlsOf(url, parsed.data),
+    },
+  };
+}
+
+function tlsOf(url: URL, settings: Settings): RedisOptions['tls'] {
+  const { ca, cert, key } = settings;
+  if (!['rediss:', 'valkeys:'].includes(url.protocol)) {
+    if (ca ?? cert ?? key)
+      throw new InputError("The queue's URL names a certificate, so begin it with rediss://.");
+    return undefined;
+  }
+  if (!cert !== !key)
+    throw new InputError("The queue's URL must have both cert=FILE and key=FILE, or neither.");
+  const pems = { ca: pem('ca', ca), cert: pem('cert', cert), key: pem('key', key) };
+  try {
+    createSecureContext(pems);
+  } catch (error) {
+    throw new InputError(
+      `The queue's cert and key cannot be used (${messageOf(error)}). Give a matching pair, with no passphrase.`,
+    );
+  }
+  // Hosted servers choose their certificate by name, and TLS forbids sending an IP address as one.
+  return { ...pems, servername: /^[\d.]+$|^\[/.test(url.hostname) ? undefined : url.hostname };
+}
+
+function pem(setting: string, path: string | undefined): string | undefined {
+  if (!path) return undefined;
+  let text: string;
+  try {
+    text = readFileSync(path, 'utf8');
+  } catch (error) {
+    throw new InputError(`Cannot read the queue's ${setting} file: ${messageOf(error)}. Check the path.`);
+  }
+  if (text.includes('-----BEGIN ')) return text;
+  throw new InputError(`The queue's ${setting} file ${path} is not in PEM form. Convert it with openssl.`);
+}
+
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    throw malformed();
+  }
+}
+
+function malformed(): InputError {
+  return new InputError(`The queue's URL is not understood. ${FORM}`);
+}
