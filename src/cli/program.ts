@@ -9,6 +9,7 @@ import { addInspect } from './commands/inspect.js';
 import { addReview } from './commands/review.js';
 import { addServe } from './commands/serve.js';
 import { addWithdraw } from './commands/withdraw.js';
+import { addWorker } from './commands/worker.js';
 import { examples } from './terminal.js';
 
 // Each command imports its work only when it runs, so that --help starts at once.
@@ -16,12 +17,13 @@ const COMMANDS = [
   addConsent,
   addInspect,
   addBuild,
+  addReview,
   addCheck,
   addCombine,
   addServe,
   addExport,
-  addReview,
   addWithdraw,
+  addWorker,
 ];
 
 const EXIT_CODES = `

@@ -12,11 +12,13 @@ import { type Entry, Estate } from './estate.js';
 import { takeIn } from './intake.js';
 import { Output } from './output.js';
 import type { OnProgress } from './progress.js';
+import { publish } from './publication.js';
 import { loadRecipe, type Recipe } from './recipe.js';
 import { operatorReport } from './reports/operator.js';
 import { assertFolder, CONSENT_FILE, consentFor, listFiles, withinScope } from './rights.js';
 import { Selection } from './selection.js';
-import { type ExecutorFor, type Session, threads, withExecutor, withSession } from './session.js';
+import { type ExecutorFor, executorOf, type Session, withExecutor, withSession } from './session.js';
+import { SourceFiles } from './source-files.js';
 import { explained } from './system-errors.js';
 
 export interface BuildOptions {
@@ -30,6 +32,8 @@ export interface BuildOptions {
   keyFile?: string;
   /** How many files are read at once. */
   jobs?: number;
+  /** The URL of a Redis or Valkey server whose workers read the files, in place of threads. */
+  queue?: string;
   /** Does all the work and keeps the readings, but stores no pack, batch, split or surrogate. */
   dryRun?: boolean;
   /** Forgets the stored split, which retires earlier held-out halves. */
@@ -75,7 +79,7 @@ const splitStateSchema = z.object({ generation: z.int().positive(), stored: stor
 
 /** Makes one batch from a consented folder. */
 export async function build(folder: string, options: BuildOptions): Promise<BuildResult> {
-  return buildOn(threads(options.jobs), folder, options);
+  return buildOn(executorOf(options), folder, options);
 }
 
 export async function buildOn(
@@ -111,9 +115,11 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
   rmSync(output.operatorFiles.rescan, { force: true });
   const files = listFiles(settings.folder, [settings.consent, settings.keyFile, recipe.file]);
   const scoped = files.map((file) => withinScope(file, consent, recipe));
+  const source = new SourceFiles();
   const taken = await withExecutor(plan.executorFor, recipe, (executor) =>
-    takeIn(scoped, { cache, executor, recipe, tombstones, onProgress }),
+    takeIn(scoped, { cache, executor, recipe, tombstones, source, onProgress }),
   );
+  source.assertStillThere(settings.folder);
   const estate = new Estate(taken, cache, key);
   const selection = new Selection(estate, { consent, recipe, key, tombstones, onProgress });
   onProgress?.({ stage: 'Learning names' });
@@ -145,6 +151,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       [...estate.entries, ...estate.skipped].map(({ path }) => path),
     );
     const warnings = idle.length > 0 ? [IDLE_EXCLUSION] : [];
+    warnings.push(...source.warnings(output.operatorFiles.changed));
     const page = operatorReport({
       idleExclusions: idle,
       batch,
@@ -161,11 +168,10 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     }
     const sweep = workspace.state('sweep', z.boolean());
     const needed = sweep ? originalsNeeded({ key, lexicon }) : surrogates;
-    workspace.transaction(() => {
+    publish(session, page, () => {
       workspace.setSurrogates(
         [...surrogates].filter(([original]) => needed.has(original) && !tombstones.names(original)),
       );
-      workspace.setState('sweep', false);
       workspace.setState('split', { generation: split.generation, stored: staged.stored });
       workspace.setState('settings', settings);
       workspace.setState(
@@ -175,9 +181,8 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       recordBatch(session, batch, staged, estate, selection.kept);
     });
     if (sweep) workspace.scrub();
-    writeFileSync(output.operatorFiles.report, page, { mode: 0o600 });
-    rmSync(output.operatorFiles.dryRun, { force: true });
-    output.publish(batch);
+    // Only now, so that the next build scrubs if this one was killed first.
+    workspace.setState('sweep', false);
     return { batch, pack: output.pack, operatorReport: output.operatorFiles.report, report, warnings };
   } finally {
     delivery.close();

@@ -15,15 +15,19 @@ export function addWithdraw(program: Command): void {
         .conflicts('path'),
     )
     .option('--path <glob>', 'documents by their path in the source folder, and every copy of them', filled)
+    .option('--queue <url>', 'let the workers on this Redis or Valkey server read any files again', filled)
     .addHelpText('after', examples('withdraw out --person "Ada Reed"', 'withdraw out --path "Staff/**"'))
-    .action(async (directory: string, { person, path }: { person?: string; path?: string }) => {
+    .action(async (directory: string, options: { person?: string; path?: string; queue?: string }) => {
+      const { person, path, queue } = options;
       const subject = person ? { person } : path ? { path } : undefined;
       if (!subject) throw new InputError('Say what to withdraw, with --person or --path.');
       const { withdrawOn } = await import('../../pipeline/withdrawal/index.js');
       const { NOT_RECALLED } = await import('../../pipeline/withdrawal/revocations.js');
-      const { threads } = await import('../../pipeline/session.js');
+      const { executorOf } = await import('../../pipeline/session.js');
       const { batchSummary } = await import('../batch-summary.js');
-      const done = await withProgress((onProgress) => withdrawOn(threads(), directory, subject, onProgress));
+      const done = await withProgress((onProgress) =>
+        withdrawOn(executorOf({ queue, onProgress }), directory, subject, onProgress),
+      );
       console.log(
         `Withdrew ${counted(done.whole, 'document')}, and lines of ${counted(done.trimmed, 'book')}.`,
       );
