@@ -1,21 +1,17 @@
 import { join } from 'node:path';
+import { groupBy } from '../model/collections.js';
 import { ORIGINS } from '../model/task.js';
 import { outOf, ranked } from '../pack/report/figures.js';
 import { REPORT_FILES } from '../pack/report/index.js';
 import { EXCLUSION_CAUSES, type ExclusionCause } from '../pack/report/schema.js';
 import { HALF_NAMES, verdictOf } from '../pack/report/verdict.js';
 import type { BuildResult } from '../pipeline/build.js';
+import type { HalfSummary } from '../tasks/summary.js';
 
 /** A batch in one screen. Like the lab's report, it holds no original. */
 export function batchSummary({ batch, pack, operatorReport, report, warnings }: BuildResult): string {
   const { headline, points } = verdictOf(report);
-  const yields = report.halves.flatMap(({ split, families }) => [
-    `\n${HALF_NAMES[split]} half`,
-    ...families.map(({ title, origins, items, candidates, missing }) => {
-      const tasks = ORIGINS.flatMap((origin) => (origins[origin] ? `${origins[origin]} ${origin}` : []));
-      return `  ${title}: ${missing ? `no task. ${missing}` : `${tasks.join(', ')}, on ${outOf(items, candidates)} items`}`;
-    }),
-  ]);
+  const yields = report.verdict === 'proven' ? report.halves.flatMap(yieldLines) : lackLines(report.halves);
   const { unreadable, excluded, documents } = report.intake;
   const left = ranked({ ...unreadable, ...excluded }).map(
     ([cause, count]) => `  ${EXCLUSION_CAUSES[cause as ExclusionCause]}: ${outOf(count, documents)}`,
@@ -33,4 +29,27 @@ export function batchSummary({ batch, pack, operatorReport, report, warnings }: 
     ...places,
     `Your report:     ${operatorReport} (real names; never deliver it)`,
   ].join('\n');
+}
+
+function yieldLines({ split, families }: HalfSummary): string[] {
+  const empty = families.filter(({ tasks }) => tasks === 0).map(({ title }) => title);
+  const yielding = families.flatMap(({ title, origins, items, candidates }) => {
+    const tasks = ORIGINS.flatMap((origin) => (origins[origin] ? `${origins[origin]} ${origin}` : []));
+    return tasks.length > 0 ? `  ${title}: ${tasks.join(', ')}, on ${outOf(items, candidates)} items` : [];
+  });
+  const rest = empty.length > 0 ? [`  No task (the report says why): ${empty.join(', ')}`] : [];
+  return [`\n${HALF_NAMES[split]} half`, ...yielding, ...rest];
+}
+
+/** Each family once, from the half where it came furthest. */
+function lackLines(halves: readonly HalfSummary[]): string[] {
+  const byTitle = groupBy(
+    halves.flatMap(({ families }) => families),
+    ({ title }) => title,
+  );
+  const lines = [...byTitle].flatMap(([title, parts]) => {
+    const [furthest] = parts.toSorted((a, b) => b.candidates - a.candidates);
+    return furthest?.missing ? `  ${title}: ${furthest.missing}` : [];
+  });
+  return ['\nWhat each family lacks', ...lines];
 }

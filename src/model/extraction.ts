@@ -2,16 +2,21 @@ import type { IsoDate } from './dates.js';
 import { derivedId } from './ids.js';
 import type { BusinessRecord, TradeType } from './records.js';
 
+/** Rows about money, each with a date and a case of its own. */
+export const BOOK_KINDS = [
+  'bank_statement',
+  'cash_book',
+  'ledger',
+  'spend_list',
+  'register',
+  'chart_of_accounts',
+] as const;
+
 export type DocumentKind =
   | TradeType
   | 'remittance'
   | 'account_statement'
-  | 'bank_statement'
-  | 'cash_book'
-  | 'ledger'
-  | 'spend_list'
-  | 'register'
-  | 'chart_of_accounts'
+  | (typeof BOOK_KINDS)[number]
   | 'table'
   | 'mail'
   | 'contract'

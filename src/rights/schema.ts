@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { DocumentKind } from '../model/extraction.js';
+import { BOOK_KINDS, type DocumentKind } from '../model/extraction.js';
 import { datesMeant } from './typed-date.js';
 
 export const SOURCES = ['insolvency-estate', 'reenacted-workflow', 'contributed-personal'] as const;
@@ -24,12 +24,7 @@ const KINDS = [
   'delivery_note',
   'remittance',
   'account_statement',
-  'bank_statement',
-  'cash_book',
-  'ledger',
-  'spend_list',
-  'register',
-  'chart_of_accounts',
+  ...BOOK_KINDS,
   'table',
   'mail',
   'contract',

@@ -1,7 +1,7 @@
 import { type Content, cellText, type Row, type Table, type TextRange, textAt } from '../../model/content.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
-import type { DocumentKind, RowReading, TableReading } from '../../model/extraction.js';
+import { BOOK_KINDS, type DocumentKind, type RowReading, type TableReading } from '../../model/extraction.js';
 import { foldText } from '../../model/folding.js';
 import { derivedId } from '../../model/ids.js';
 import type { BusinessRecord } from '../../model/records.js';
@@ -23,15 +23,7 @@ export interface PlacedSegment extends TextRange {
 
 type Piece = TextRange & Omit<Segment, 'id' | 'document'> & SegmentLayout;
 
-const BOOK_KINDS: ReadonlySet<DocumentKind> = new Set([
-  'bank_statement',
-  'cash_book',
-  'ledger',
-  'spend_list',
-  'register',
-  'chart_of_accounts',
-  'table',
-]);
+const CUT_BY_ROW: ReadonlySet<DocumentKind> = new Set([...BOOK_KINDS, 'table']);
 
 /**
  * Cuts a document into what became known on one day. A book grows row by row; whatever in it has no date of
@@ -43,7 +35,7 @@ export function cutSegments(
   arrived: IsoDate | undefined,
 ): { tables: WorldTable[]; segments: PlacedSegment[] } {
   const { content, extraction } = document;
-  const tables = BOOK_KINDS.has(extraction.kind) && !content.pages ? (content.tables ?? []) : [];
+  const tables = CUT_BY_ROW.has(extraction.kind) && !content.pages ? (content.tables ?? []) : [];
   const readingOf = (table: number): TableReading | undefined =>
     extraction.tables.find((read) => read.table === table);
   const rowDates = extraction.tables.flatMap(({ rows }) => rows.map((row) => row.date));

@@ -1,5 +1,5 @@
 import { textAt } from '../../model/content.js';
-import type { DocumentKind } from '../../model/extraction.js';
+import { BOOK_KINDS, type DocumentKind } from '../../model/extraction.js';
 import type { Document, SourceDocument } from '../../model/private/document.js';
 import { isTrade } from '../../model/records.js';
 import type { Consent } from '../schema.js';
@@ -11,14 +11,7 @@ import type { Sensitivity } from './sensitivity.js';
 import { screenColumns, screenStaffPaper } from './staff-papers.js';
 
 /** A book is about money. One line in it does not make it a document about a person. */
-const BOOKS = new Set<DocumentKind>([
-  'bank_statement',
-  'cash_book',
-  'ledger',
-  'spend_list',
-  'register',
-  'chart_of_accounts',
-]);
+const BOOKS = new Set<DocumentKind>(BOOK_KINDS);
 const STAFF_FOLDER =
   /^(?:\d+[\s._-]*)?(?:hr|human resources|personnel(?: files)?|(?:staff|employee) (?:files|records)|pay ?slips|rh|ressources humaines|(?:bulletins|fiches) de paie|personalakten?|(?:lohn|gehalts)abrechnungen)$/;
 const PRIVATE_FOLDER = /^(?:personal|private|family|perso|prive|privat)$/;
