@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import type { Environment } from '../../runtime/environment.js';
+import { advantagesOf } from '../signals/advantages.js';
+import { writeSignals } from '../signals/index.js';
+import { readRolloutAt, readRollouts } from './folder.js';
+import { gapBetween } from './gap.js';
+import { replaceFile } from './line-file.js';
+import { reportOf } from './report.js';
+import { EVAL_FILES, type EvalSettings } from './schema.js';
+import { lineOf } from './store.js';
+import { type EvalSummary, outcomeOf, summarise } from './summary.js';
+
+/** Puts the rollouts in the tasks' order with their advantages, and writes all that follows from them. */
+export function conclude(
+  directory: string,
+  settings: EvalSettings,
+  environment: Environment,
+  { otherHalf, rescored }: { otherHalf?: EvalSummary; rescored?: EvalSummary['rescored'] },
+): EvalSummary {
+  const order = new Map(settings.tasks.map((id, position) => [id, position]));
+  const outcomes = Array.from(readRollouts(directory), ({ rollout, place }) => ({
+    ...outcomeOf(rollout),
+    place,
+  })).sort((a, b) => (order.get(a.task_id) ?? 0) - (order.get(b.task_id) ?? 0) || a.rollout - b.rollout);
+  const advantages = advantagesOf(outcomes);
+  function* lines(): Generator<string> {
+    for (const [position, { place }] of outcomes.entries())
+      yield lineOf({ ...readRolloutAt(directory, place), ...advantages[position] });
+  }
+  replaceFile(join(directory, EVAL_FILES.rollouts), lines());
+
+  const own = summarise(settings, outcomes, environment.tasks);
+  const summary: EvalSummary = {
+    ...own,
+    gap: otherHalf && gapBetween(own, otherHalf),
+    // Nothing of the held-out half is ever laid out for training.
+    signals:
+      settings.split === 'train' ? writeSignals(directory, (id) => environment.start(id).tools) : undefined,
+    rescored,
+  };
+  replaceFile(join(directory, EVAL_FILES.summary), [JSON.stringify(summary, null, 2)]);
+  replaceFile(join(directory, EVAL_FILES.report), [reportOf(summary).trimEnd()]);
+  return summary;
+}

@@ -1,0 +1,116 @@
+import type { Score } from '../../model/checks.js';
+import { DeskworkError, messageOf } from '../../model/errors.js';
+import type { Split } from '../../model/linkage.js';
+import type { Task } from '../../model/task.js';
+import type { Episode, ToolReply } from '../../runtime/episode.js';
+import type { KeyedTask } from '../../runtime/half-files.js';
+import { EndpointFault } from '../model/chat.js';
+import type { Agent, Turn } from './agent.js';
+import { DEFAULTS } from './defaults.js';
+import { type Ending, EVAL_VERSION, type Rollout } from './schema.js';
+
+export interface RolloutOptions {
+  /** A fresh episode of the task. */
+  start(keyed: KeyedTask): Episode;
+  agent: Agent;
+  split: Split;
+  seed?: string;
+  /** Tool calls. */
+  maxSteps?: number;
+  signal?: AbortSignal;
+}
+
+type Transcript = Pick<Rollout, 'steps' | 'tokens' | 'final_text'>;
+type Verdict = Pick<Rollout, 'reward' | 'success' | 'masked' | 'checks' | 'ending' | 'fault'>;
+
+const MALFORMED = 'The arguments are not a JSON object, so nothing was done.';
+
+/** One family in one world. */
+export function envIdOf({ family, estate }: Task, split: Split): string {
+  return [estate, split, family].filter(Boolean).join('/');
+}
+
+/** Plays one episode. A fault masks it; only a `DeskworkError`, which every episode would meet, or an abort throws. */
+export async function rollOut(keyed: KeyedTask, rollout: number, options: RolloutOptions): Promise<Rollout> {
+  const { task } = keyed;
+  const transcript: Transcript = { steps: [] };
+  let verdict: Verdict;
+  try {
+    const episode = options.start(keyed);
+    const ending = await play(episode, keyed, rollout, transcript, options);
+    verdict = scored(episode.score(), ending);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    verdict = masked(error);
+  }
+  return {
+    version: EVAL_VERSION,
+    task_id: task.id,
+    rollout,
+    env_id: envIdOf(task, options.split),
+    family: task.family,
+    origin: task.origin,
+    difficulty: task.difficulty,
+    ...verdict,
+    advantage: null,
+    grpo_advantage: null,
+    canary: task.canary,
+    brief: task.brief,
+    ...transcript,
+  };
+}
+
+export function scored({ reward, success, checks }: Score, ending: Ending): Verdict {
+  return { reward, success, masked: false, checks, ending, fault: undefined };
+}
+
+export function masked(error: unknown): Verdict {
+  if (error instanceof DeskworkError) throw error;
+  const ending = error instanceof EndpointFault ? 'endpoint_fault' : 'runtime_fault';
+  return { reward: null, success: false, masked: true, checks: [], ending, fault: messageOf(error) };
+}
+
+export function makeCall(episode: Episode, call: Turn['calls'][number]): ToolReply {
+  return call.malformed ? { error: MALFORMED } : episode.call(call.tool, call.arguments);
+}
+
+async function play(
+  episode: Episode,
+  keyed: KeyedTask,
+  rollout: number,
+  transcript: Transcript,
+  { start, agent, seed = DEFAULTS.seed, maxSteps = DEFAULTS.maxSteps, signal }: RolloutOptions,
+): Promise<Ending> {
+  const { steps } = transcript;
+  const next = agent({
+    ...keyed,
+    tools: episode.tools,
+    seed: `${seed}/${keyed.task.id}/${rollout}`,
+    rehearsal: () => start(keyed),
+    signal,
+  });
+  let replies: ToolReply[] = [];
+  for (let turn = 0; ; turn++) {
+    const { calls, text, reasoning, tokens, ending } = await next(replies);
+    if (tokens) {
+      const { prompt = 0, completion = 0 } = transcript.tokens ?? {};
+      transcript.tokens = { prompt: prompt + tokens.prompt, completion: completion + tokens.completion };
+    }
+    if (calls.length === 0) {
+      transcript.final_text = text;
+      return ending ?? 'stopped';
+    }
+    replies = [];
+    for (const call of calls) {
+      const step = { turn, ...(replies.length === 0 ? { text, reasoning } : {}), ...call };
+      // Kept before it is made, so that a call which breaks a tool is on record.
+      steps.push(step);
+      const reply = makeCall(episode, call);
+      Object.assign(step, reply);
+      replies.push(reply);
+      if (episode.finished) return 'finished';
+      if (steps.length >= maxSteps) return 'step_budget';
+    }
+    if (ending) return ending;
+  }
+}
