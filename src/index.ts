@@ -1,3 +1,6 @@
+export { evaluate } from './loop/eval/evaluate.js';
+export type { EvalOptions } from './loop/eval/options.js';
+export type { EvalSummary } from './loop/eval/summary.js';
 export { DeskworkError, InputError, RightsError, VerificationError } from './model/errors.js';
 export { type CheckResult, check } from './pack/check.js';
 export { type ExportOptions, exportPack } from './pack/exports/index.js';

@@ -4,6 +4,7 @@ import { addBuild } from './commands/build.js';
 import { addCheck } from './commands/check.js';
 import { addCombine } from './commands/combine.js';
 import { addConsent } from './commands/consent.js';
+import { addEval } from './commands/eval.js';
 import { addExport } from './commands/export.js';
 import { addInspect } from './commands/inspect.js';
 import { addReview } from './commands/review.js';
@@ -22,6 +23,7 @@ const COMMANDS = [
   addCombine,
   addServe,
   addExport,
+  addEval,
   addWithdraw,
   addWorker,
 ];
