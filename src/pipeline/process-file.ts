@@ -1,4 +1,4 @@
-import { type Harvest, harvest } from '../anonymise/index.js';
+import { type Harvest, harvest } from '../anonymise/harvest.js';
 import { extract } from '../extract/index.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';

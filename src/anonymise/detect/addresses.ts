@@ -1,4 +1,5 @@
 import type { TextRange } from '../../model/content.js';
+import { suitedTo } from '../../model/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isRegion, US_STATE_CODES } from '../words/gazetteer.js';
 import { CONNECTORS, LEGAL_FORMS, STREET_WORDS } from '../words/grammar.js';
@@ -38,6 +39,8 @@ const STREETS = [
   String.raw`(?:P\.? ?O\.? (?:Box|BOX)|Postfach|B\.?P\.?) ?\d{2,6}(?: \d\d){0,2}`,
 ].map(pattern);
 
+const CAPITAL = /\p{Lu}|rue /u;
+
 /** Every street has one of these, and most lines have none. */
 const STREET_SIGN = new RegExp(
   String.raw`${STREET}|${ROMANCE_STREET}|${MALAY_STREET}|Estate|ESTATE|[Ss]tr|STR|[Ww]eg|[Pp]latz|[Aa]llee|[Gg]asse|[Dd]amm|Ring|ufer|laan|veien|gatan|Box|BOX|Postfach|B\.?P|\d{5} \p{Lu}`,
@@ -63,6 +66,7 @@ const UP_TO_TOWN = new RegExp(
 /** Where the rest of a line stops being the address. */
 const CONTACT_LABEL =
   /(?<!\p{L})(?:t[eé]l|telephone|telefon|phone|fax|e-?mail|www|vat|gst|siret|iban)(?!\p{L})/iu;
+const TRAILING_MARKS = /[^\p{L}\d)]+$/u;
 const MAX_LINE = 80;
 const MAX_GAP_LINES = 3;
 
@@ -91,7 +95,8 @@ function addressPart({ text, figures }: Scene, segment: TextRange): TextRange | 
   const line = text.slice(segment.start, segment.end);
   const numbered = /^(?:lot )?no[ .]*:/i.exec(line)?.[0].length ?? 0;
   const from = numbered ? 0 : (/^[^:\d]{0,40}: */.exec(line)?.[0].length ?? 0);
-  const value = line.slice(from, CONTACT_LABEL.exec(line)?.index).replace(/[^\p{L}\d)]+$/u, '');
+  const uncut = line.slice(from, suitedTo(line, CONTACT_LABEL).exec(line)?.index);
+  const value = uncut.replace(suitedTo(uncut, TRAILING_MARKS), '');
   if (
     !value ||
     value.length > MAX_LINE ||
@@ -115,8 +120,10 @@ interface Anchor extends TextRange {
 
 function anchorsOf({ text, figures }: Scene, segment: Segment, afterStreet: boolean): Anchor[] {
   const line = text.slice(segment.start, segment.end);
-  if (line.length < 6 || !/\p{Lu}|rue /u.test(line)) return [];
-  const streets = STREET_SIGN.test(line) ? STREETS.flatMap((street) => matchesOf(line, street)) : [];
+  if (line.length < 6 || !suitedTo(line, CAPITAL).test(line)) return [];
+  const streets = suitedTo(line, STREET_SIGN).test(line)
+    ? STREETS.flatMap((street) => matchesOf(line, street))
+    : [];
   const towns = !/\d{4}|\d[A-Z]/.test(line)
     ? []
     : [

@@ -1,3 +1,4 @@
+import { allMatches } from '../../model/patterns.js';
 import { CALENDAR } from '../words/grammar.js';
 
 const MONTH = `(?:${[...CALENDAR].join('|')}|août|février|décembre|märz)`;
@@ -13,9 +14,9 @@ export const DATE = [
 ].join('|');
 
 const FIGURE = new RegExp(
-  String.raw`(?<!\d)(?:${DATE}|${YEAR}-(?:0[1-9]|1[0-2])(?![-/]\d)|\d{1,2}:\d\d(?::\d\d)?|` +
+  String.raw`(?! )(?:(?<!\d)(?:${DATE}|${YEAR}-(?:0[1-9]|1[0-2])(?![-/]\d)|\d{1,2}:\d\d(?::\d\d)?|` +
     String.raw`\d{1,3}(?:[,.']\d{3})+(?:[.,]\d+)?|\d{1,3}(?: \d{3})+,\d\d|(?!${YEAR}\.\d{3})0*\d{1,13}(?:\.\d+|,\d{1,2})|` +
-    String.raw`\d+ ?(?:%|${CURRENCY}(?! ?\d)))(?!\d)|${CURRENCY} ?-?\d+(?:[.,]\d+)*`,
+    String.raw`\d+ ?(?:%|${CURRENCY}(?! ?\d)))(?!\d)|${CURRENCY} ?-?\d+(?:[.,]\d+)*)`,
   'gi',
 );
 
@@ -25,8 +26,8 @@ const TWO_YEARS = /(?<!\d)(?:19|20|(?<=FY ?))(\d\d)[-/_](\d\d)(?!\d)/g;
 /** Marks the characters of whatever is written like a date, a time or an amount. */
 export function markFigures(text: string): Uint8Array {
   const marks = new Uint8Array(text.length);
-  for (const { 0: figure, index } of text.matchAll(FIGURE)) marks.fill(1, index, index + figure.length);
-  for (const { 0: years, 1: first = '', 2: second, index } of text.matchAll(TWO_YEARS)) {
+  for (const { 0: figure, index } of allMatches(text, FIGURE)) marks.fill(1, index, index + figure.length);
+  for (const { 0: years, 1: first = '', 2: second, index } of allMatches(text, TWO_YEARS)) {
     if (Number(second) === (Number(first) + 1) % 100) marks.fill(1, index, index + years.length);
   }
   return marks;

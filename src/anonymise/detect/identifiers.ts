@@ -25,7 +25,7 @@ interface Pattern {
 function labelled(label: string, value: string): RegExp {
   const filler = String.raw`(?:[ .:#/(-]{0,3}(?:no|nr|n°|num|number|numéro|nummer|id|idnr|reg|registration|code|is|intracommunautaire)\b\)?){0,3}`;
   return new RegExp(
-    String.raw`(?<!\p{L})(?:${label})${filler}[ .:#°=]{0,4}\s{0,30}(${value})(?![\p{L}\d]|[.,]\d)`,
+    String.raw`(?=[a-z])(?<!\p{L})(?:${label})${filler}[ .:#°=]{0,4}\s{0,30}(${value})(?![\p{L}\d]|[.,]\d)`,
     'giu',
   );
 }
@@ -79,7 +79,7 @@ const PATTERNS: Pattern[] = [
   {
     type: 'ID_NUMBER',
     reason: 'a SIRET or SIREN with a valid check digit',
-    pattern: /(?<![\d.,] ?)\d{3} \d{3} \d{3}(?: \d{3} ?\d\d)?(?![.,]?\d| ?[€$£])/g,
+    pattern: /(?=\d)(?<![\d.,] ?)\d{3} \d{3} \d{3}(?: \d{3} ?\d\d)?(?![.,]?\d| ?[€$£])/g,
     check: (value) => isSiret(value) || (isSiren(value) && !value.endsWith('000')),
   },
   {

@@ -118,13 +118,15 @@ export function* elements({ text, content }: Scene): Generator<Finding> {
 
 const PARTY_WORD =
   '(?:advertiser|client|customer|agency|vendor|supplier|payee|payer|buyer|seller|sponsor|tenant|landlord|candidate|employer|beneficiary|merchant|account (?:name|holder|executive)|(?:bill|billed|sold|ship|remit|deliver|invoice|payable) to|kunde|lieferant|empfänger|kontoinhaber|fournisseur|titulaire|bénéficiaire)(?: name)?';
+/** Most of a laid-out page is spaces, so they are turned away first. */
+const OPENS_CELL = String.raw`(?! )(?<=^|\s\s|\t)`;
 const VALUE = String.raw`(\p{L}(?:[^\s:]| (?=\S)){1,80})(?=\s|$)`;
 const PARTY_LABEL = new RegExp(
-  String.raw`(?<=^|\s\s|\t)${PARTY_WORD}(?: ?: {0,40}| {2,40}|\t| ?:\n *)${VALUE}`,
+  String.raw`${OPENS_CELL}${PARTY_WORD}(?: ?: {0,40}| {2,40}|\t| ?:\n *)${VALUE}`,
   'gimu',
 );
 /** With only a space or a line break after the label, the value must stand out by its capitals. */
-const BARE_PARTY_LABEL = new RegExp(String.raw`(?<=^|\s\s|\t)${PARTY_WORD}[ \n]${VALUE}`, 'gimu');
+const BARE_PARTY_LABEL = new RegExp(String.raw`${OPENS_CELL}${PARTY_WORD}[ \n]${VALUE}`, 'gimu');
 
 /** The value after a label such as "Customer" on a page. */
 export function* labelledParties({ text }: Scene): Generator<Finding> {

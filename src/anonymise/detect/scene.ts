@@ -1,5 +1,6 @@
 import type { Content, TextRange } from '../../model/content.js';
 import type { ColumnReading, ColumnRole, Extraction } from '../../model/extraction.js';
+import { allMatches } from '../../model/patterns.js';
 import type { Span } from '../../model/private/span.js';
 import { isOrdinary, type Language } from '../words/dictionary.js';
 import { CONNECTORS } from '../words/grammar.js';
@@ -171,14 +172,9 @@ export function isOrdinaryIn(scene: Scene, token: Token): boolean {
 
 /** Where a pattern matches. If it has a group, the group is the last thing in it, and that is the range. */
 export function matchesOf(text: string, pattern: RegExp): (TextRange & { value: string })[] {
-  // `matchAll` copies its pattern, which costs more than matching a short cell does.
-  const matches = [];
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+  return allMatches(text, pattern).map((match) => {
     const value = match[1] ?? match[0];
     const end = match.index + match[0].length;
-    matches.push({ start: end - value.length, end, value });
-    if (match[0] === '') pattern.lastIndex++;
-  }
-  return matches;
+    return { start: end - value.length, end, value };
+  });
 }

@@ -1,8 +1,23 @@
 import { lazy, packageFile } from './package-data.js';
-import { fold } from './tokens.js';
+import { firstInFile } from './sorted.js';
+import { memoised } from './tokens.js';
 
-const words = lazy(() => new Set(fold(packageFile('an-array-of-french-words').toString()).match(/[a-z-]+/g)));
+const list = lazy(() => packageFile('an-array-of-french-words'));
+const firstWord = memoised((start) => firstInFile(list(), start) ?? '');
+
+const SPELLINGS: Record<string, string> = { a: 'aàâä', c: 'cç', e: 'eèéêë', i: 'iîï', o: 'oôö', u: 'uùûü' };
+
+/** Keys have no accents, so each letter is tried with each of its own, for as long as some word begins so. */
+function continues(start: string, key: string): boolean {
+  const plain = key.charAt(start.length);
+  return [...(SPELLINGS[plain] ?? plain)].some((letter) => {
+    const longer = start + letter;
+    const word = firstWord(longer);
+    if (longer.length === key.length) return word === longer;
+    return word.startsWith(longer) && continues(longer, key);
+  });
+}
 
 export function isFrench(key: string): boolean {
-  return words().has(key);
+  return continues('', key);
 }

@@ -1,4 +1,6 @@
-import { de, en, fr } from '@faker-js/faker';
+import { faker as german } from '@faker-js/faker/locale/de';
+import { faker as english } from '@faker-js/faker/locale/en';
+import { faker as french } from '@faker-js/faker/locale/fr';
 import type nlp from 'compromise/two';
 import { lazy, requirePackage } from './package-data.js';
 import { fold, wordSet } from './tokens.js';
@@ -13,6 +15,8 @@ export interface Listing {
   chiefly?: true;
 }
 
+// Faker's main entry loads seventy locales.
+const [en, fr, de] = [english.rawDefinitions, french.rawDefinitions, german.rawDefinitions];
 export const NAME_LOCALES = { en, fr, de };
 
 const compromise = lazy((): typeof nlp => requirePackage('compromise/two'));

@@ -1,27 +1,12 @@
 import { GERMAN_BUSINESS } from './business.js';
 import { listing } from './gazetteer.js';
 import { lazy, packageFile } from './package-data.js';
+import { firstInFile } from './sorted.js';
 import { inShape, memoised } from './tokens.js';
 
 const list = lazy(() => packageFile('all-the-german-words/woerter.json'));
-const QUOTE = 0x22;
-const COMMA = 0x2c;
 
-/** The file is a sorted JSON array of 1.7 million words. Searching its bytes saves parsing it. */
-function listed(word: string): boolean {
-  const bytes = list();
-  let [low, high] = [2, bytes.length - 2];
-  while (low < high) {
-    let start = (low + high) >> 1;
-    while (start > low && !(bytes[start - 1] === QUOTE && bytes[start - 2] === COMMA)) start--;
-    const end = bytes.indexOf(QUOTE, start);
-    const entry = bytes.toString('utf8', start, end);
-    if (entry === word) return true;
-    if (entry < word) low = end + 3;
-    else high = start;
-  }
-  return false;
-}
+const listed = (word: string): boolean => firstInFile(list(), word) === word;
 
 const UMLAUTS: Record<string, string> = { a: 'ä', o: 'ö', u: 'ü', s: 'ß' };
 

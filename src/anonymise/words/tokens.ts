@@ -1,4 +1,5 @@
 import type { TextRange } from '../../model/content.js';
+import { suitedTo } from '../../model/patterns.js';
 
 /** `opaque` is a hash or a UUID. A script without case counts as `title`, so it is treated as a name. */
 export type Shape = 'lower' | 'title' | 'upper' | 'mixed' | 'digits' | 'opaque';
@@ -69,7 +70,9 @@ const describe = memoised((written) => {
 
 export function tokenise(text: string): Token[] {
   const tokens: Token[] = [];
-  for (const match of text.matchAll(TOKEN)) {
+  const pattern = suitedTo(text, TOKEN);
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const start = match.index;
     const end = start + match[0].length;
     if (match[3]) {

@@ -1,5 +1,6 @@
 import type { TextRange } from '../../model/content.js';
 import { type Money, moneyFromDecimal } from '../../model/money.js';
+import { allMatches } from '../../model/patterns.js';
 import { CURRENCY_PATTERN } from './currencies.js';
 
 export type DecimalMark = '.' | ',';
@@ -139,7 +140,7 @@ function withSurroundings(
  */
 export function findAmounts(text: string): WrittenAmount[] {
   const found: WrittenAmount[] = [];
-  for (const match of text.matchAll(IN_TEXT)) {
+  for (const match of allMatches(text, IN_TEXT)) {
     const amount = withSurroundings(text, match.index, match[0], found.at(-1)?.end ?? 0);
     if (amount) found.push(amount);
   }

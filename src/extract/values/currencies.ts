@@ -1,4 +1,5 @@
 import type { TextRange } from '../../model/content.js';
+import { allMatches } from '../../model/patterns.js';
 
 // Codes that are also common words or abbreviations (ALL, TOP, CUP, PEN, MOP, SOS, GEL) are left out.
 const CODES = `AED ARS AUD BDT BGN BHD BRL CAD CHF CLP CNY COP CZK DKK DZD EGP EUR GBP GHS HKD HRK HUF IDR ILS
@@ -72,7 +73,7 @@ export function readCurrency(written: string): string | undefined {
 }
 
 export function findCurrencies(text: string): CurrencyMention[] {
-  return [...text.matchAll(MENTION)].map((match) => ({
+  return allMatches(text, MENTION).map((match) => ({
     start: match.index,
     end: match.index + match[0].length,
     written: match[0],

@@ -1,5 +1,6 @@
 import type { TextRange } from '../../model/content.js';
 import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
+import { allMatches } from '../../model/patterns.js';
 import { monthNumber } from './months.js';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
@@ -78,7 +79,7 @@ export function findDates(text: string): WrittenDate[] {
   const found: WrittenDate[] = [];
   const taken = new Uint8Array(text.length);
   for (const { pattern, read } of FORMS) {
-    for (const match of text.matchAll(pattern)) {
+    for (const match of allMatches(text, pattern)) {
       const [start, end] = [match.index, match.index + match[0].length];
       const readings = read(match);
       if (!fits(readings) || taken.subarray(start, end).includes(1)) continue;

@@ -3,11 +3,7 @@ import { dirname, join } from 'node:path';
 import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { messageOf } from '../../model/errors.js';
 import { Unreadable } from '../reader.js';
-
-/** Loaded on first use: it costs a third of a second, and many estates hold no PDF. */
-export function loadPdfjs(): Promise<typeof import('pdfjs-dist')> {
-  return import('pdfjs-dist/legacy/build/pdf.mjs');
-}
+import { loadPdfjs } from './library.js';
 
 /** The caller destroys the document. */
 export async function openPdf(bytes: Uint8Array, maxPixels: number): Promise<PDFDocumentProxy> {

@@ -1,5 +1,5 @@
 import type { PDFPageProxy } from 'pdfjs-dist';
-import { loadPdfjs } from './open.js';
+import { loadPdfjs } from './library.js';
 
 const DICTIONARY_REACH = 2000;
 

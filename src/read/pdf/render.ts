@@ -1,6 +1,6 @@
 import type { PDFPageProxy } from 'pdfjs-dist';
 import type { Raster } from '../ocr/raster.js';
-import { loadPdfjs } from './open.js';
+import { loadPdfjs } from './library.js';
 
 const PIXELS_PER_POINT = 300 / 72;
 /** A3 at 300 dpi. Larger pages are mostly photographs placed at a point per pixel. */

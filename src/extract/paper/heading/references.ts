@@ -1,3 +1,4 @@
+import { allMatches } from '../../../model/patterns.js';
 import type { TextField } from '../../../model/records.js';
 import { findDates } from '../../values/dates.js';
 import type { Line, Phrase, Spot } from '../layout/lines.js';
@@ -119,9 +120,7 @@ function labelledIn(phrase: Phrase): Reference[] {
   const found: Reference[] = [];
   const taken: Spot[] = [];
   for (const [subject, pattern] of LABELS) {
-    // `matchAll` copies its pattern, which costs more than the search.
-    if (phrase.folded.search(pattern) < 0) continue;
-    for (const match of phrase.folded.matchAll(pattern)) {
+    for (const match of allMatches(phrase.folded, pattern)) {
       const from = phrase.from + match.index;
       const label = { line: phrase.line, from, to: from + match[0].length };
       if (taken.some((other) => other.from < label.to && label.from < other.to)) continue;

@@ -1,4 +1,5 @@
 import type { Cell, Content, Page, Row, TextRange, Word } from '../../../model/content.js';
+import { allMatches } from '../../../model/patterns.js';
 import { fold } from './wording.js';
 
 /** A stretch of one line; `from` and `to` are offsets into the line's `text`. */
@@ -53,7 +54,7 @@ interface Draft {
 }
 
 function rangesOf(pattern: RegExp, text: string, within: TextRange): TextRange[] {
-  return [...text.slice(within.start, within.end).matchAll(pattern)].map((match) => ({
+  return allMatches(text.slice(within.start, within.end), pattern).map((match) => ({
     start: within.start + match.index,
     end: within.start + match.index + match[0].length,
   }));
@@ -79,7 +80,8 @@ function pageDrafts(text: string, page: Page, number: number): Draft[] {
       if (words.length === 0) return [];
       const left = Math.min(...words.map(({ box }) => box.x));
       const right = Math.max(...words.map(({ box }) => box.x + box.width));
-      return [{ ...range, left, right, words, size: median(words.map(({ box }) => box.height)) || 1 }];
+      const size = median(words.map(({ box }) => box.height)) || 1;
+      return [{ start: range.start, end: range.end, left, right, words, size }];
     });
     const top = median(placed.flatMap(({ words = [] }) => words.map(({ box }) => box.y)));
     return { placed, top, page: number, ocr: page.source === 'ocr' };
@@ -140,15 +142,18 @@ export function linesOf(content: Content): Line[] {
   for (const { placed, top, page, ocr = false } of drafts) {
     if (placed.length === 0) continue;
     const line: Line = { index: lines.length, page, ocr, top, text: '', folded: '', phrases: [] };
-    for (const phrase of placed) {
-      const text = content.text.slice(phrase.start, phrase.end);
+    for (const { start, end, left, right, size = 1, words = [], numeric = false } of placed) {
+      const text = content.text.slice(start, end);
       if (line.text) line.text += GAP;
       const [from, to] = [line.text.length, line.text.length + text.length];
       line.phrases.push({
-        size: 1,
-        words: [],
-        numeric: false,
-        ...phrase,
+        start,
+        end,
+        left,
+        right,
+        size,
+        words,
+        numeric,
         line,
         from,
         to,

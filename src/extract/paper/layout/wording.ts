@@ -11,6 +11,7 @@ const PLAIN: Record<string, string> = {
 
 /** Lower case without accents, and of the same length, so that offsets carry over. */
 export function fold(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
   return text.replace(/[A-Z]+|[^ -~]/g, (letters) => {
     if (letters <= 'Z'.repeat(letters.length) && letters >= 'A') return letters.toLowerCase();
     if (/\s/.test(letters)) return ' ';
