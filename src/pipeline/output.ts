@@ -1,8 +1,7 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { MANIFEST_FILE } from '../pack/manifest.js';
-import { REPORT_FILES } from '../pack/report/index.js';
 
 /** The folder that `--out` names. */
 export class Output {
@@ -12,7 +11,7 @@ export class Output {
   readonly revocations: string;
   /** Inside `private`, because nothing in it has passed the rescan yet. */
   readonly staged: string;
-  /** A pack that has passed, on its way into place. */
+  /** A batch's reports, on their way into place. */
   readonly ready: string;
   /** The files in `private` that quote originals, besides the workspace. */
   readonly operatorFiles: { report: string; dryRun: string; rescan: string; changed: string };
@@ -60,7 +59,7 @@ export class Output {
     }
   }
 
-  /** Clears what a build left half done, and puts the last pack back if it was stopped between two renames. */
+  /** Clears what a build left half done, and puts back a pack that an earlier release had moved aside. */
   tidy(): void {
     if (existsSync(this.#previous) && !existsSync(this.pack)) renameSync(this.#previous, this.pack);
     for (const path of [this.#previous, this.staged]) rmSync(path, { recursive: true, force: true });
@@ -70,15 +69,6 @@ export class Output {
     rmSync(this.staged, { recursive: true, force: true });
     mkdirSync(this.staged);
     return this.staged;
-  }
-
-  publish(batch: number): void {
-    for (const name of [MANIFEST_FILE, REPORT_FILES.json, REPORT_FILES.html]) {
-      cpSync(join(this.staged, name), join(this.batch(batch), name));
-    }
-    if (existsSync(this.pack)) renameSync(this.pack, this.#previous);
-    renameSync(this.staged, this.pack);
-    this.tidy();
   }
 }
 

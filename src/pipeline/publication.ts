@@ -7,7 +7,7 @@ import { flushNames, flushTree, type Workspace } from '../workspace/index.js';
 import type { Output } from './output.js';
 
 // A batch exists from the moment that the workspace records it. Everything that needs space is written and flushed
-// before that, into `private/ready/N`. Only renames come after it, and `settle` can finish them from any point.
+// before that, in `staged` and `ready/N`. Only renames come after it, and `settle` can finish them from any point.
 
 interface Place {
   output: Output;
@@ -23,9 +23,8 @@ export function publish({ output, workspace }: Place, operatorPage: string, reco
     copyFileSync(join(output.staged, name), join(ready.batch, name));
   }
   writeFileSync(ready.page, operatorPage, { mode: 0o600 });
-  renameSync(output.staged, ready.pack);
   mkdirSync(dirname(output.batch(number)), { recursive: true });
-  flushTree(output.ready);
+  for (const directory of [output.staged, output.ready]) flushTree(directory);
   flushNames(output.private);
   workspace.durably(record);
   settle({ output, workspace });
@@ -34,7 +33,7 @@ export function publish({ output, workspace }: Place, operatorPage: string, reco
 /** Brings `pack` and `batches` into line with the workspace, wherever a build was stopped. */
 export function settle({ output, workspace }: Place): void {
   const last = workspace.history.nextBatch() - 1;
-  if (existsSync(readyFor(output, last).pack)) moveIntoPlace(output, last);
+  if (existsSync(join(output.ready, String(last))) && existsSync(output.staged)) moveIntoPlace(output, last);
   rmSync(output.ready, { recursive: true, force: true });
   output.tidy();
 }
@@ -60,14 +59,13 @@ function moveIntoPlace(output: Output, number: number): void {
     rmSync(ready.replaced, { recursive: true, force: true });
     renameSync(output.pack, ready.replaced);
   }
-  renameSync(ready.pack, output.pack);
+  renameSync(output.staged, output.pack);
   flushNames(output.directory);
 }
 
-function readyFor(output: Output, number: number): Record<'pack' | 'batch' | 'page' | 'replaced', string> {
+function readyFor(output: Output, number: number): Record<'batch' | 'page' | 'replaced', string> {
   const inside = (name: string): string => join(output.ready, String(number), name);
   return {
-    pack: inside('pack'),
     batch: inside('batch'),
     page: inside('report.html'),
     replaced: inside('replaced'),
