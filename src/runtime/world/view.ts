@@ -4,6 +4,7 @@ import type { ViewSpec } from '../../model/task.js';
 import { type PageLayout, rowText, type Segment, type WorldFile } from '../../model/world.js';
 import { withBlanks } from './blanks.js';
 import { estateOf } from './estates.js';
+import { countBefore, folderOf, subfolderOf } from './folders.js';
 import { occurrences } from './search-terms.js';
 import type { SearchTerm, World } from './world.js';
 
@@ -42,11 +43,39 @@ export class View {
   /** Those at or below a folder, in path order. */
   filesUnder(folder: string): WorldFile[] {
     const prefix = folder ? `${folder}/` : '';
-    const filed = this.#world
-      .filesUnder(prefix)
-      .filter(({ id }) => !this.#inbox.has(id) && this.#showsAnyOf(id));
-    const arrived = [...this.#inbox].sort(compareText).flatMap((id) => this.file(id) ?? []);
-    return [...arrived.filter(({ path }) => path.startsWith(prefix)), ...filed];
+    return [
+      ...this.#arrived(prefix),
+      ...this.#world.filesUnder(prefix).filter(({ id }) => this.#isFiled(id)),
+    ];
+  }
+
+  /** A folder's own documents, and how many lie below each of its subfolders, at the cost of what it lists. */
+  listing(folder: string): { subfolders: [path: string, documents: number][]; files: WorldFile[] } {
+    const { before, estate } = this.#spec;
+    const prefix = folder ? `${folder}/` : '';
+    const whole = folderOf(this.#world, prefix, estate);
+    const counts = new Map<string, number>();
+    const count = (path: string, change: number): void => {
+      const subfolder = path.startsWith(prefix) ? subfolderOf(path, prefix) : undefined;
+      if (subfolder !== undefined) counts.set(subfolder, (counts.get(subfolder) ?? 0) + change);
+    };
+    const arrived = this.#arrived(prefix);
+    for (const { path } of arrived) count(path, 1);
+    for (const [subfolder, days] of whole.subfolders) count(`${subfolder}/`, countBefore(days, before));
+
+    // The days alone decide for every document but those that the view names.
+    const named = [...this.#hidden, ...this.#timeless].map((id) => this.#world.documentOf(id) ?? id);
+    for (const id of new Set(named)) {
+      const [file, day] = [this.#world.file(id), this.#world.firstKnownOf(id)?.knownAt];
+      if (!file || (estate && estateOf(this.#world, id) !== estate)) continue;
+      const counted = !before || (day !== undefined && day < before);
+      count(file.path, Number(this.#isFiled(id)) - Number(counted));
+    }
+    const files = [
+      ...arrived.filter(({ path }) => subfolderOf(path, prefix) === undefined),
+      ...whole.files.filter(({ id }) => this.#isFiled(id)),
+    ];
+    return { subfolders: [...counts].filter(([, documents]) => documents > 0), files };
   }
 
   /** A row or a book's entry. */
@@ -81,6 +110,15 @@ export class View {
 
   #visible(segments: readonly Segment[]): Segment[] {
     return segments.filter((segment) => this.shows(segment)).map((segment) => this.#asFilled(segment));
+  }
+
+  #arrived(prefix: string): WorldFile[] {
+    const files = [...this.#inbox].sort(compareText).flatMap((id) => this.file(id) ?? []);
+    return files.filter(({ path }) => path.startsWith(prefix));
+  }
+
+  #isFiled(document: string): boolean {
+    return !this.#inbox.has(document) && this.#showsAnyOf(document);
   }
 
   #showsAnyOf(document: string): boolean {

@@ -111,9 +111,10 @@ export class World {
 
   /** In path order. */
   filesUnder(prefix: string): WorldFile[] {
-    return [...this.#catalogue.values()]
-      .map(({ file }) => file)
-      .filter(({ path }) => path.startsWith(prefix));
+    // No byte of UTF-8 is FF, so this is the range of the paths that begin so.
+    const sql = "SELECT id FROM files WHERE path >= @prefix AND path < @prefix || x'ff' ORDER BY path, id";
+    const ids = this.#prepared(sql).pluck().all({ prefix });
+    return ids.flatMap((id) => this.file(String(id)) ?? []);
   }
 
   /** The document's segment that was known first: nearly always enough to tell whether it can be seen. */
@@ -123,6 +124,12 @@ export class World {
 
   segment(id: string): Segment | undefined {
     return this.#byId.get(id) ?? this.#segments('id = ?', id)[0];
+  }
+
+  /** The document that a segment belongs to, without parsing it. */
+  documentOf(segment: string): string | undefined {
+    const document = this.#prepared('SELECT document FROM segments WHERE id = ?').pluck().get(segment);
+    return typeof document === 'string' ? document : undefined;
   }
 
   layoutOf(segment: string): SegmentLayout {
@@ -142,9 +149,13 @@ export class World {
 
   /** All of a document that this half holds, whatever the day. */
   textOf(document: string): string {
-    return this.segmentsOf(document)
-      .map(({ text }) => text)
-      .join('\n');
+    return this.textsOf(document).join('\n');
+  }
+
+  /** The same, a segment at a time. */
+  textsOf(document: string): string[] {
+    const sql = 'SELECT text FROM segments WHERE document = ? ORDER BY position';
+    return this.#prepared(sql).pluck().all(document).map(String);
   }
 
   /** Segments whose whole text has every term. Folded words hold no quotes, so they cannot become syntax. */
@@ -162,15 +173,12 @@ export class World {
   /** Paths and first days only, read once: every listing and every write asks for them. */
   get #catalogue(): Catalogue {
     const sql = `SELECT files.*, segments.id AS first_id, known_at FROM files JOIN segments ON position =
-      (SELECT position FROM segments WHERE document = files.id ORDER BY known_at NULLS LAST LIMIT 1)
-      ORDER BY path, files.id`;
+      (SELECT position FROM segments WHERE document = files.id ORDER BY known_at NULLS LAST LIMIT 1)`;
     this.#files ??= new Map(
-      this.#prepared(sql)
-        .all()
-        .map((row) => {
-          const [file, { first_id: id, known_at }] = [fileSchema.parse(row), datingSchema.parse(row)];
-          return [file.id, { file, first: { id, document: file.id, knownAt: known_at ?? undefined } }];
-        }),
+      Array.from(this.#prepared(sql).iterate(), (row) => {
+        const [file, { first_id: id, known_at }] = [fileSchema.parse(row), datingSchema.parse(row)];
+        return [file.id, { file, first: { id, document: file.id, knownAt: known_at ?? undefined } }];
+      }),
     );
     return this.#files;
   }
