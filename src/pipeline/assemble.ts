@@ -108,6 +108,7 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
     onProgress?.(progress);
     return writeHalf(join(directory, half), {
       ...{ split: half, documents, linkage, plan, distress, families, extension },
+      generate: recipe.generate,
       keptQueues: assembly.keptQueues,
       canary: half === 'heldout' ? canary : undefined,
       onProgress: (done, total) => onProgress?.({ ...progress, done, total }),

@@ -6,10 +6,11 @@ import { InputError, messageOf } from '../model/errors.js';
 import { DEFAULT_LIMITS, type Limits } from '../read/limits.js';
 import { decodeSaved, plainYaml } from '../rights/typed-yaml.js';
 import { familiesWith } from '../tasks/extension.js';
+import { GENERATOR_IDS } from '../tasks/generate/options.js';
 import { bundleExtensions } from './extensions.js';
 import { PACKAGE_ROOT } from './package-root.js';
 
-const BUILT_IN = ['default', 'strict', 'personal', 'heldout'] as const;
+const BUILT_IN = ['default', 'strict', 'personal', 'heldout', 'generated'] as const;
 
 /** A key with nothing after it is an empty list, and a lone value is a list of one. */
 const listOf = <Item extends z.ZodType>(item: Item) =>
@@ -24,6 +25,17 @@ const recipeSchema = z.strictObject({
     .refine((families) => families.length > 0, 'names no family; leave it out to run them all')
     .optional(),
   extensions: texts,
+  generate: z
+    .partialRecord(
+      z.enum(GENERATOR_IDS),
+      z
+        .int()
+        .min(1)
+        .max(10_000)
+        .transform((tasks) => ({ tasks })),
+    )
+    .nullish()
+    .transform((generate) => generate ?? undefined),
   limits: z.partialRecord(z.enum(limitNames), z.int().positive()).default({}),
   ocr: z
     .strictObject({ engine: z.enum(['tesseract', 'pp-ocr']), model: z.string().min(1).optional() })

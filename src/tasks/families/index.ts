@@ -1,4 +1,5 @@
 import type { Family } from '../family.js';
+import { curiosity, toolGraph } from '../generate/index.js';
 import { answerRequest } from './answer-request.js';
 import { applyCash } from './apply-cash.js';
 import { billCustomer } from './bill-customer.js';
@@ -35,4 +36,6 @@ export const FAMILIES: readonly Family[] = [
   fixError,
   taxReturn,
   closeMonth,
+  toolGraph,
+  curiosity,
 ];
