@@ -1,4 +1,5 @@
-import { en, en_GB, Faker } from '@faker-js/faker';
+import type { Faker } from '@faker-js/faker';
+import { faker as british } from '@faker-js/faker/locale/en_GB';
 import type { Content } from '../model/content.js';
 import type { SourceDocument } from '../model/private/document.js';
 import type { EntityType, Span } from '../model/private/span.js';
@@ -88,7 +89,7 @@ export function measureRecall(
   sample: Iterable<SourceDocument>,
   { key, lexicon }: { key: Uint8Array; lexicon: Lexicon },
 ): PlantedRecall[] {
-  const faker = new Faker({ locale: [en_GB, en] });
+  const faker = british;
   const plants = Object.entries(PLANTS).map(([type, make]) => ({
     make,
     recall: { type: type as EntityType, planted: 0, found: 0 },
