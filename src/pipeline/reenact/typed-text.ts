@@ -1,0 +1,98 @@
+import {
+  type Anonymiser,
+  createAnonymiser,
+  findSpans,
+  harvest,
+  type Lexicon,
+} from '../../anonymise/index.js';
+import { isOrdinary } from '../../anonymise/words/dictionary.js';
+import { isPersonName } from '../../anonymise/words/gazetteer.js';
+import { isGeneric } from '../../anonymise/words/grammar.js';
+import { inShape, isWord, type Token, tokenise, wordKeys } from '../../anonymise/words/tokens.js';
+import { overlaps } from '../../model/content.js';
+import type { SourceDocument } from '../../model/private/document.js';
+import type { Span } from '../../model/private/span.js';
+import type { DeliveryOptions } from '../delivery.js';
+import { Rescan } from '../rescan/index.js';
+
+/** What the writer had before them. They copy surrogates from it, and those must not be replaced a second time. */
+export interface Seen {
+  /** The surrogate words in the text. */
+  surrogates: ReadonlySet<string>;
+  /** Whether a delivered document or path has exactly these words. */
+  shows(text: string): boolean;
+}
+
+const NOTHING: Seen = { surrogates: new Set(), shows: () => false };
+const NAME_TYPES: ReadonlySet<Span['type']> = new Set(['PERSON', 'ORG', 'NAME', 'PLACE']);
+
+/** The text with other words for some, each in the case of the word that it replaces. */
+export function withWords(text: string, words: ReadonlyMap<string, string>): string {
+  return tokenise(text).reduceRight((rewritten, { key, shape, start, end }) => {
+    const word = words.get(key) ?? key;
+    return word === key ? rewritten : rewritten.slice(0, start) + inShape(word, shape) + rewritten.slice(end);
+  }, text);
+}
+
+/** Takes what reviewers typed across the wall. */
+export class TypedText {
+  readonly #lexicon: Lexicon;
+  readonly #anonymiser: Anonymiser;
+  readonly #rescan: Rescan;
+  readonly #reviewers: ReadonlySet<string>;
+
+  /** The reviewers' own names are replaced too, though no document may hold them. */
+  constructor({ key, lexicon, surrogates }: DeliveryOptions, reviewers: readonly string[]) {
+    this.#lexicon = lexicon;
+    this.#anonymiser = createAnonymiser({ key, lexicon, store: new Map(surrogates) });
+    this.#rescan = new Rescan(lexicon);
+    this.#reviewers = new Set(reviewers.flatMap(wordKeys).filter((word) => word.length > 1));
+  }
+
+  /** Nothing if the rescan would still find an original in it. */
+  cross(typed: string, seen: Seen = NOTHING): string | undefined {
+    const crossed = this.#isCopied(typed, seen) ? typed : this.#replaced(typed, seen);
+    return this.#rescan.text(crossed).length === 0 ? crossed : undefined;
+  }
+
+  #replaced(text: string, seen: Seen): string {
+    const source: SourceDocument = {
+      id: '',
+      document: { text, path: '', hash: '', format: 'text', status: 'read' },
+      extraction: { kind: 'other', records: [], tables: [], warnings: [] },
+    };
+    const words = tokenise(text).filter(isWord);
+    const spans = findSpans(source, harvest(source.document, source.extraction), this.#lexicon).flatMap(
+      (span) => {
+        if (this.#isCopied(text.slice(span.start, span.end), seen)) return [];
+        const inside = words.filter((word) => overlaps(word, span));
+        if (!NAME_TYPES.has(span.type) || !inside.some(({ key }) => seen.surrogates.has(key))) return [span];
+        const real = inside.filter(
+          ({ key }) => key.length > 1 && !seen.surrogates.has(key) && !isGeneric(key),
+        );
+        return real.map(({ start, end }) => ({ ...span, start, end }));
+      },
+    );
+    const own = words
+      .filter((word) => this.#isReviewer(word) && !spans.some((span) => overlaps(span, word)))
+      .map(({ start, end }): Span => ({ start, end, type: 'PERSON', reason: "a reviewer's name" }));
+    const all = [...spans, ...own].sort((a, b) => a.start - b.start);
+    return this.#anonymiser.deliver(source, all).content.text;
+  }
+
+  /** "Bill" may stand in a document as a word, and still be a person where it was typed. */
+  #isCopied(text: string, seen: Seen): boolean {
+    const isSomeone = (word: Token): boolean =>
+      this.#isReviewer(word) ||
+      (word.shape !== 'lower' && isPersonName(word.key) && !seen.surrogates.has(word.key));
+    const words = tokenise(text).filter(isWord);
+    return (
+      (words.length > 1 ? !words.some((word) => this.#isReviewer(word)) : !words.some(isSomeone)) &&
+      seen.shows(text)
+    );
+  }
+
+  #isReviewer({ key, shape }: Token): boolean {
+    return this.#reviewers.has(key) && (shape !== 'lower' || !isOrdinary(key, this.#lexicon.languages));
+  }
+}

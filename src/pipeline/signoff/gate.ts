@@ -1,0 +1,69 @@
+import { groupBy, sum, unique } from '../../model/collections.js';
+import type { Split } from '../../model/linkage.js';
+import type { FamilySignoff } from '../../pack/report/signoff.js';
+import type { KeyedTask } from '../../runtime/half-files.js';
+import type { Family } from '../../tasks/family.js';
+import type { Author, Decision } from '../../workspace/signoff.js';
+import { Standing } from './standing.js';
+
+const REJECTED = 'a reviewer rejected its task';
+const UNSIGNED = 'this recipe delivers only families that a person has signed off';
+
+interface Passage {
+  family: Pick<Family, 'id' | 'title'>;
+  split: Split;
+  /** Proven, and not rejected. */
+  tasks: KeyedTask[];
+  rejected: number;
+  heldBack: boolean;
+}
+
+/** Stands between the proof and the pack, and remembers what it let through. */
+export class SignoffGate {
+  #passages: Passage[] = [];
+
+  constructor(
+    readonly decisions: readonly Decision[],
+    readonly required: boolean,
+  ) {}
+
+  /** For each of a family's proven tasks in one half, why it is left out, if it is. */
+  withhold(split: Split, family: Passage['family'], proven: readonly KeyedTask[]): (string | undefined)[] {
+    const standing = new Standing(family.id, this.decisions);
+    const tasks = proven.filter(({ task }) => !standing.rejects(task));
+    const heldBack = this.required && !standing.holding([tasks]).some(({ by }) => by.kind === 'person');
+    // A half is mined again when the rescan has withheld a document.
+    this.#passages = this.#passages.filter((old) => old.split !== split || old.family.id !== family.id);
+    if (proven.length > 0)
+      this.#passages.push({ family, split, tasks, rejected: proven.length - tasks.length, heldBack });
+    return proven.map(({ task }) => (standing.rejects(task) ? REJECTED : heldBack ? UNSIGNED : undefined));
+  }
+
+  held(): (KeyedTask & { split: Split })[] {
+    return this.#passages.flatMap(({ split, tasks, heldBack }) =>
+      heldBack ? tasks.map(({ task, key }) => ({ split, task, key })) : [],
+    );
+  }
+
+  delivered(family: string): number {
+    const own = this.#passages.filter((passage) => passage.family.id === family && !passage.heldBack);
+    return sum(own.map(({ tasks }) => tasks.length));
+  }
+
+  families(roleOf: (author: Author) => string): FamilySignoff[] {
+    return [...groupBy(this.#passages, ({ family }) => family.id)].map(([family, passages]) => {
+      const standing = new Standing(family, this.decisions);
+      const halves = passages.map(({ tasks }) => tasks);
+      return {
+        family,
+        title: unique(passages.map((passage) => passage.family.title)).join(),
+        ...standing.state(halves),
+        signers: standing.holding(halves).map(({ by }) => ({ role: roleOf(by), kind: by.kind })),
+        people: standing.agreement(halves.flat(), 'person'),
+        models: standing.agreement(halves.flat(), 'model'),
+        rejected: sum(passages.map(({ rejected }) => rejected)),
+        heldBack: sum(passages.map(({ tasks, heldBack }) => (heldBack ? tasks.length : 0))),
+      };
+    });
+  }
+}

@@ -1,0 +1,126 @@
+import {
+  areaOf,
+  parseFormula,
+  printFormula,
+  type Tree,
+  unlessRefused,
+} from '../../../../verifiers/formulas/syntax.js';
+import { type Place, placeName, SHEET_ROWS } from '../../../model/areas.js';
+import { groupBy } from '../../../model/collections.js';
+import type { WorldCell, WorldRow } from '../../../model/world.js';
+import { RowMap, typedText } from './rows.js';
+
+export interface Sheets {
+  names: string[];
+  rows: WorldRow[];
+}
+
+/** All addresses are those of the earlier state, which is what the agent gets. */
+export interface Differences {
+  cells: (Place & { value: string })[];
+  rows: { table: number; cells: WorldCell[] }[];
+  formulas: (Place & { formula: string })[];
+  /** Changes that no tool can make, in words. */
+  ungraded: string[];
+}
+
+/** What was done to a workbook between two states. A formula's result that moved by itself is no change. */
+export function differences(before: Sheets, after: Sheets): Differences {
+  const found: Differences = { cells: [], rows: [], formulas: [], ungraded: [] };
+  const [early, late] = [before, after].map(({ rows }) => groupBy(rows, ({ table }) => table));
+  const sheets = after.names.map((name, position) => {
+    const isRenamed = !after.names.includes(before.names[position] ?? name);
+    const table = before.names.includes(name) ? before.names.indexOf(name) : isRenamed ? position : -1;
+    const [from, to] = [early?.get(table) ?? [], late?.get(position) ?? []];
+    return { name, position, table, from, to, map: new RowMap(from, to) };
+  });
+  const inEarlierTerms = (formula: string, at: Place, place: Place): string | undefined => {
+    const tree = unlessRefused(() => parseFormula(formula, at, after.names));
+    const moved = tree && translated(tree, at, place, sheets);
+    return moved && printFormula(moved, place, before.names);
+  };
+
+  for (const { name, position, table, from, to, map } of sheets) {
+    if (table < 0) {
+      found.ungraded.push(`the new sheet ${name}`);
+      continue;
+    }
+    const earlier = new Map(from.map((row) => [row.index, row]));
+    const calculated = new Set(
+      from.flatMap(({ cells }) => cells.flatMap((c) => (c.formula ? c.column : []))),
+    );
+    const isTotal = (row: WorldRow): boolean =>
+      row.cells.some(({ formula, column }) => formula && (!calculated.has(column) || formula.includes(':')));
+    // A new total is not a row of the list. It was typed into the empty row below, if there was one.
+    for (const row of map.added) {
+      const above = map.earlier(to[to.indexOf(row) - 1]?.index ?? -1);
+      const isCopy =
+        above !== undefined && earlier.get(above)?.cells.some(({ formula }) => formula?.includes(':'));
+      const place =
+        above === undefined
+          ? map.shifted(row.index)
+          : above + row.index - (to[to.indexOf(row) - 1]?.index ?? 0);
+      if (isTotal(row) && !isCopy && !earlier.has(place)) map.place(row.index, place);
+    }
+    for (const row of map.removed) found.ungraded.push(`the removal of row ${row.index + 1} of ${name}`);
+    if (map.reordered) found.ungraded.push(`the new order of the rows of ${name}`);
+
+    for (const { index, cells } of to) {
+      const row = map.earlier(index);
+      if (row === undefined) {
+        const typed = cells.filter(({ formula }) => !formula);
+        if (typed.length > 0) found.rows.push({ table, cells: typed });
+        else found.ungraded.push(`the new row ${index + 1} of ${name}, which has only formulas`);
+        continue;
+      }
+      const old = new Map(earlier.get(row)?.cells.map((cell) => [cell.column, cell]));
+      for (const cell of cells) {
+        const [was, place] = [old.get(cell.column), { table, row, column: cell.column }];
+        old.delete(cell.column);
+        if (!cell.formula) {
+          const value = typedText(cell);
+          if (!was || was.formula || typedText(was) !== value) found.cells.push({ ...place, value });
+        } else if (cell.formula !== was?.formula || index !== row) {
+          const formula = inEarlierTerms(cell.formula, { ...place, table: position, row: index }, place);
+          const tree = unlessRefused(() => parseFormula(was?.formula ?? '', place, before.names));
+          if (formula ? tree && printFormula(tree, place, before.names) === formula : was?.formula && !tree)
+            continue;
+          if (formula && !map.reordered) found.formulas.push({ ...place, formula });
+          else found.ungraded.push(`the formula in ${name}!${placeName(place)}`);
+        }
+      }
+      for (const column of old.keys())
+        found.ungraded.push(`the emptying of ${name}!${placeName({ row, column })}`);
+    }
+  }
+  for (const [table, name] of before.names.entries())
+    if (!sheets.some((sheet) => sheet.table === table))
+      found.ungraded.push(`the removal of the sheet ${name}`);
+  return found;
+}
+
+/** The formula at `at` in the later state, as it would read at `place` in the earlier one. */
+function translated(
+  tree: Tree,
+  at: Place,
+  place: Place,
+  sheets: readonly { table: number; map: RowMap }[],
+): Tree | undefined {
+  if (tree.kind === 'literal') return tree;
+  if (tree.kind !== 'reference') {
+    const parts = tree.parts.flatMap((part) => translated(part, at, place, sheets) ?? []);
+    return parts.length === tree.parts.length ? { ...tree, parts } : undefined;
+  }
+  const area = areaOf(tree, at);
+  const sheet = sheets[area.table];
+  if (!sheet || sheet.table < 0 || (area.top === area.bottom && sheet.map.isAdded(area.top)))
+    return undefined;
+  const edge = (end: 'top' | 'bottom'): typeof tree.top => {
+    const { fixed } = tree[end];
+    // The ends of a whole column stay where they are.
+    const row = area[end] === SHEET_ROWS - 1 ? area[end] : sheet.map.edge(area[end], end);
+    return { fixed, at: fixed ? row : row - place.row };
+  };
+  const table = tree.table === undefined ? undefined : sheet.table;
+  return { ...tree, table, top: edge('top'), bottom: edge('bottom') };
+}

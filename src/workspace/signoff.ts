@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { SPLITS } from '../model/linkage.js';
+import { keySchema, taskSchema } from '../model/task.js';
+import { DeskList } from './signoff-lists.js';
+
+/** As typed. Only the role reaches a pack, and only through the wall. */
+export const authorSchema = z.object({
+  name: z.string(),
+  role: z.string(),
+  kind: z.enum(['person', 'model']),
+});
+export type Author = z.infer<typeof authorSchema>;
+
+export const ATTEMPT_KINDS = ['solution', 'equivalent', 'mutant', 'heuristic'] as const;
+export type AttemptKind = (typeof ATTEMPT_KINDS)[number];
+
+const about = { family: z.string(), by: authorSchema };
+
+const decisionSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('played'), ...about, task: z.string(), solved: z.boolean() }),
+  z.object({
+    type: z.literal('judged'),
+    ...about,
+    task: z.string(),
+    /** The digest of the item's check. */
+    check: z.string(),
+    kind: z.enum(ATTEMPT_KINDS),
+    verifierSays: z.boolean(),
+    reviewerSays: z.boolean(),
+  }),
+  z.object({
+    type: z.literal('signed'),
+    ...about,
+    /** What the family was when it was signed: Deskwork's version, its kinds of task, its checks' digests. */
+    release: z.string(),
+    shapes: z.array(z.string()),
+    checks: z.array(z.string()),
+  }),
+  z.object({ type: z.literal('unsigned'), ...about }),
+  z.object({
+    type: z.literal('rejected'),
+    ...about,
+    task: z.string(),
+    items: z.array(z.string()),
+    note: z.string(),
+  }),
+  z.object({ type: z.literal('reinstated'), ...about, task: z.string() }),
+]);
+export type Decision = z.infer<typeof decisionSchema>;
+export type DecisionOf<Type extends Decision['type']> = Extract<Decision, { type: Type }>;
+
+const heldSchema = z.object({ pack: z.string(), split: z.enum(SPLITS), task: taskSchema, key: keySchema });
+export type HeldTask = z.infer<typeof heldSchema>;
+
+export class SignoffStore {
+  /** Only ever added to: a later decision overrules an earlier one. */
+  readonly decisions: DeskList<Decision>;
+  /** Proven tasks that the pack with that digest leaves out until their family is signed. */
+  readonly held: DeskList<HeldTask>;
+  /** How many decisions the last batch took in. */
+  readonly taken: DeskList<number>;
+
+  constructor(directory: string) {
+    this.decisions = new DeskList(directory, 'decisions', decisionSchema);
+    this.held = new DeskList(directory, 'unsigned tasks', heldSchema);
+    this.taken = new DeskList(directory, 'counts of decisions', z.int());
+  }
+}
