@@ -7,3 +7,5 @@ ocr:
 withholdPartial: true
 # A model looks for names beside the rules. It needs one more package: see docs/name-model.md.
 nameModel: dslim/bert-base-NER
+# Only families that a person has signed off in `deskwork review` are delivered.
+requireSignOff: true

@@ -13,6 +13,7 @@ import { packDataset, writePapers } from '../pack/papers/index.js';
 import { LIMITS, NOT_RUN } from '../pack/report/caveats.js';
 import { writeReports } from '../pack/report/index.js';
 import { REPORT_VERSION, type Report } from '../pack/report/schema.js';
+import { stillNotRun } from '../pack/report/signoff.js';
 import { HALF_NAMES } from '../pack/report/verdict.js';
 import type { Consent } from '../rights/index.js';
 import type { Delivery } from './delivery.js';
@@ -26,6 +27,7 @@ import { wordsOf } from './rescan/decode.js';
 import { type PackHit, Rescan } from './rescan/index.js';
 import { allowedSplits, termsOf } from './rights.js';
 import type { Selection } from './selection.js';
+import type { DeskWork } from './signoff/index.js';
 
 export interface Assembly {
   output: Output;
@@ -36,6 +38,7 @@ export interface Assembly {
   lexicon: Lexicon;
   selection: Selection;
   delivery: Delivery;
+  desk: DeskWork;
   split: { generation: number; earlier?: StoredSplit };
   keptQueues?: Record<string, string[][]>;
   onProgress?: OnProgress;
@@ -82,10 +85,10 @@ export function assemble(assembly: Assembly): StagedPack {
 }
 
 function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['planted']): StagedPack {
-  const { output, consent, recipe, key, estate, selection, delivery, split, onProgress } = assembly;
+  const { output, consent, recipe, key, estate, selection, delivery, desk, split, onProgress } = assembly;
   const directory = output.emptyStage();
   onProgress?.({ stage: 'Linking records' });
-  const { inputs, linkage } = selection.link();
+  const { inputs, linkage } = desk.reenactments.linked(selection.link());
   const distress = consent.distress_date;
   const { heldOutShare, families, extension } = recipe;
   const { plan, stored } = planSplit(inputs, linkage, {
@@ -97,7 +100,7 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
 
   function* documents(): Iterable<DeliveredDocument> {
     for (const entry of selection.kept)
-      yield { ...delivery.get(entry), parent: selection.parentOf(entry)?.id };
+      yield desk.reenactments.placed({ ...delivery.get(entry), parent: selection.parentOf(entry)?.id });
   }
   const splits = allowedSplits(consent);
   const canary = splits.includes('heldout')
@@ -109,6 +112,7 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
     return writeHalf(join(directory, half), {
       ...{ split: half, documents, linkage, plan, distress, families, extension },
       generate: recipe.generate,
+      ...desk.mining(half, plan.cut),
       keptQueues: assembly.keptQueues,
       canary: half === 'heldout' ? canary : undefined,
       onProgress: (done, total) => onProgress?.({ ...progress, done, total }),
@@ -125,6 +129,7 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
       : undefined;
 
   const terms = termsOf(consent, key, (name) => rescan.text(name).length > 0);
+  const signoff = desk.facts();
   const report: Report = {
     version: REPORT_VERSION,
     verdict: halves.some((half) => half.tasks > 0) ? 'proven' : 'no-tasks',
@@ -142,8 +147,9 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
       memorised,
     },
     privacy: { ...privacyFacts(selection, delivery), planted },
+    signoff,
     outputs: hashesIn(directory),
-    notRun: NOT_RUN,
+    notRun: stillNotRun(NOT_RUN, signoff),
     limits: LIMITS,
   };
   writeReports(directory, report);

@@ -18,6 +18,7 @@ import { operatorReport } from './reports/operator.js';
 import { assertFolder, CONSENT_FILE, consentFor, listFiles, withinScope } from './rights.js';
 import { Selection } from './selection.js';
 import { type ExecutorFor, executorOf, type Session, withExecutor, withSession } from './session.js';
+import { DeskWork } from './signoff/index.js';
 import { SourceFiles } from './source-files.js';
 import { explained } from './system-errors.js';
 
@@ -131,15 +132,11 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
   const surrogates = workspace.surrogates();
   const delivery = new Delivery(estate, { key, lexicon, surrogates });
   try {
+    const parts = { output, consent, recipe, key, estate, lexicon, selection, delivery };
+    const desk = new DeskWork(parts, surrogates, () => workspace.surrogates());
     const staged = assemble({
-      output,
-      consent,
-      recipe,
-      key,
-      estate,
-      lexicon,
-      selection,
-      delivery,
+      ...parts,
+      desk,
       split,
       keptQueues: workspace.state('queues', z.record(z.string(), z.array(z.array(z.string())))),
       onProgress,
@@ -151,7 +148,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       [...estate.entries, ...estate.skipped].map(({ path }) => path),
     );
     const warnings = idle.length > 0 ? [IDLE_EXCLUSION] : [];
-    warnings.push(...source.warnings(output.operatorFiles.changed));
+    warnings.push(...source.warnings(output.operatorFiles.changed), ...desk.warnings());
     const page = operatorReport({
       idleExclusions: idle,
       batch,
@@ -168,6 +165,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     }
     const sweep = workspace.state('sweep', z.boolean());
     const needed = sweep ? originalsNeeded({ key, lexicon }) : surrogates;
+    desk.record(staged.manifest.digest);
     publish(session, page, () => {
       workspace.setSurrogates(
         [...surrogates].filter(([original]) => needed.has(original) && !tombstones.names(original)),

@@ -45,6 +45,7 @@ const recipeSchema = z.strictObject({
   alwaysReplace: texts,
   neverReplace: texts,
   withholdPartial: z.boolean().default(false),
+  requireSignOff: z.boolean().default(false),
   requireContributorGrants: z.boolean().default(false),
 });
 

@@ -25,6 +25,10 @@ export interface MiningOptions {
   generate?: MiningContext['generate'];
   /** By family, the items of queues that are not to be dealt again. */
   keptQueues?: Readonly<Record<string, string[][]>>;
+  /** Families of work that people re-enacted. They run after the others. */
+  recorded?: readonly Family[];
+  /** For each of a family's proven tasks, why it is left out, if it is. */
+  withhold?(family: Family, proven: readonly KeyedTask[]): (string | undefined)[];
   canary?: string;
   onProgress?(done: number, total: number): void;
 }
@@ -39,11 +43,18 @@ export function mineTasks(
   const chosen = familiesWith(options.extension).filter(
     ({ id, offByDefault }) => options.generate?.[id] || (options.families?.includes(id) ?? !offByDefault),
   );
+  chosen.push(...(options.recorded ?? []));
   const results = chosen.map((family, position) => {
     const counter = new YieldCounter();
-    const proven = mineFamily(family, miningContext(world, evidence, options, counter), options, counter);
+    const mined = mineFamily(family, miningContext(world, evidence, options, counter), options, counter);
+    const reasons = options.withhold?.(family, mined) ?? [];
+    for (const [at, reason] of reasons.entries())
+      if (reason) counter.drop(reason, mined[at]?.task.items.length);
+    const proven = mined.filter((_, at) => !reasons[at]);
     options.onProgress?.(position + 1, chosen.length);
-    return { proven, summary: counter.summary(family, proven) };
+    const summary = counter.summary(family, proven);
+    if (summary.missing && reasons[0]) summary.missing = `Its proven tasks are left out: ${reasons[0]}.`;
+    return { proven, summary };
   });
   const proven = results.flatMap((result) => result.proven);
   return {
@@ -69,7 +80,8 @@ function mineFamily(
     options.keptQueues?.[family.id]?.flatMap((queue) => queue.map((id) => [id, queue] as const)),
   );
   for (const batch of family.mine(context)) {
-    const { queues, rest } = takeKeptQueues(batch.items.filter(isFirstUse), kept);
+    const items = batch.items.filter(isFirstUse);
+    const { queues, rest } = batch.whole ? { queues: [items], rest: [] } : takeKeptQueues(items, kept);
     for (const queue of [...queues, ...dealQueues(rest, context.drop, batch.queueSize)]) {
       const { task, key } = assemble(family.id, batch, queue);
       const proof = prove(context.world, task, key);

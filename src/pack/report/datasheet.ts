@@ -1,6 +1,7 @@
 import { limitsSection, rightsSection } from './estate-sections.js';
 import type { Block, Page } from './page.js';
 import type { Report } from './schema.js';
+import { signoffSection } from './signoff.js';
 import { missingEvidence, ORIGINS_EXPLAINED, splitSection, yieldTable } from './task-sections.js';
 import { HALF_NAMES, verdictOf } from './verdict.js';
 
@@ -42,6 +43,7 @@ export function datasheet(report: Report): Page {
       },
       { title: 'Tasks', blocks: [{ text: ORIGINS_EXPLAINED }, ...tasks] },
       { title: 'How it was made', blocks: [{ list: STEPS }] },
+      signoffSection(report),
       splitSection(report),
       rightsSection(report),
       limitsSection(report),

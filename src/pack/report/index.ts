@@ -12,6 +12,7 @@ import { renderHtml } from './html.js';
 import { renderMarkdown } from './markdown.js';
 import type { Page } from './page.js';
 import { type Report, reportSchema } from './schema.js';
+import { signoffSection } from './signoff.js';
 import { proofSection, splitSection, tasksSection } from './task-sections.js';
 import { verdictOf } from './verdict.js';
 
@@ -19,6 +20,7 @@ export const REPORT_FILES = { json: 'report.json', html: 'report.html', datashee
 
 const SECTIONS = [
   tasksSection,
+  signoffSection,
   intakeSection,
   privacySection,
   splitSection,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { halfSummarySchema } from '../../tasks/summary.js';
 import { termsSchema } from '../manifest.js';
+import { signoffSchema } from './signoff.js';
 
 export const REPORT_VERSION = 1;
 
@@ -15,6 +16,7 @@ export const EXCLUSION_CAUSES = {
   'partly-read': 'Withheld as only partly read',
   rescan: 'Withheld by the rescan',
   split: 'Left out by the split',
+  reenactment: "A re-enactment's brief or later state",
   container: 'An archive or mailbox, opened for what it holds',
   empty: 'No text',
   'not-a-document': 'A link or a system file',
@@ -90,6 +92,8 @@ export const reportSchema = z.object({
       })
       .optional(),
   }),
+  /** Left out by releases that recorded none. */
+  signoff: signoffSchema.optional(),
   /** SHA-256 of each half's files. */
   outputs: z.record(z.string(), z.string()),
   notRun: z.array(z.string()),

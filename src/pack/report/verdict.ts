@@ -5,6 +5,7 @@ import { ENTITY_NAMES } from './estate-sections.js';
 import { counted, FEWEST_CASES, figure, intervalInWords, outOf, share } from './figures.js';
 import type { Page } from './page.js';
 import type { Report } from './schema.js';
+import { heldBack, signoffPoints } from './signoff.js';
 
 export const HALF_NAMES: Record<Split, string> = { train: 'Training', heldout: 'Held-out' };
 
@@ -12,6 +13,10 @@ export function verdictOf(report: Report): Page['verdict'] {
   const { halves, intake } = report;
   const delivered = `${outOf(intake.used + intake.duplicates, intake.documents)} documents are delivered, pseudonymised.`;
   const privacy = ['The rescan of the finished pack found no known original.', plantedInWords(report)];
+  if (report.verdict === 'no-tasks' && heldBack(report) > 0) {
+    const points = [...signoffPoints(report), delivered, ...privacy];
+    return { tone: 'bad', headline: 'No task is delivered until a person signs its family off', points };
+  }
   if (report.verdict === 'no-tasks') {
     const points = ['Each family says what evidence it lacks, under Tasks.', delivered, ...privacy];
     return { tone: 'bad', headline: 'No task could be made', points };
@@ -32,7 +37,13 @@ export function verdictOf(report: Report): Page['verdict'] {
   return {
     tone: 'good',
     headline: `${headline} ${noun} proven`,
-    points: [...points, delivered, ...privacy, 'Difficulty is structural, not measured.'],
+    points: [
+      ...points,
+      ...signoffPoints(report),
+      delivered,
+      ...privacy,
+      'Difficulty is structural, not measured.',
+    ],
   };
 }
 

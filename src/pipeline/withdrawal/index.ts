@@ -10,6 +10,7 @@ import { Estate } from '../estate.js';
 import { Output } from '../output.js';
 import { type OnProgress, tracked } from '../progress.js';
 import { loadRecipe } from '../recipe.js';
+import { forgetDeskWork } from '../reenact/withdrawal.js';
 import { assertFolder, consentFor, consentIfInForce } from '../rights.js';
 import { type ExecutorFor, type Session, withSession } from '../session.js';
 import { explained } from '../system-errors.js';
@@ -81,7 +82,8 @@ function purge(session: Session, settings: Settings, subject: Subject, onProgres
     for (const { hash } of orphans) tombstones.addContent(hash);
     if (orphans.length > 0) rewriteCache(session, changes, onProgress);
     const changed = groupBy(estate.entries, changeOf);
-    if (isNew && changed.size === 0 && changes.size === 0) {
+    const forgotten = forgetDeskWork(session, new Set(changed.get('whole')?.map(({ id }) => id)));
+    if (isNew && changed.size === 0 && changes.size === 0 && !forgotten) {
       throw new InputError(
         'No document that a batch has read matches, so nothing was withdrawn. Check the spelling.',
       );
