@@ -14,6 +14,7 @@ const MODEL_FLAGS = [
   'baseUrl',
   'apiKeyEnv',
   'temperature',
+  'extraBody',
   'maxTokens',
   'maxReplyTokens',
   'timeoutSeconds',
@@ -70,6 +71,7 @@ export function addEval(program: Command): void {
       DEFAULTS.maxReplyTokens,
     )
     .option('--temperature <t>', "for sampling (default: the endpoint's)", temperature)
+    .option('--extra-body <json>', 'further fields for every request, such as {"top_p": 0.9}', json)
     .option('--concurrency <n>', 'rollouts at once', wholeNumber(1, 4096), DEFAULTS.concurrency)
     .option('--timeout-seconds <n>', 'for one request', wholeNumber(1, 86_400), DEFAULTS.timeoutSeconds)
     .option('--retries <n>', 'for one request, with back-off', wholeNumber(0, 100), DEFAULTS.retries)
@@ -90,10 +92,10 @@ export function addEval(program: Command): void {
         'eval out/pack --rescore evals/train --out evals/rescored',
       ),
     )
-    .action(async (pack: string, { json, ...flags }: EvalFlags) => {
+    .action(async (pack: string, { json: asJson, ...flags }: EvalFlags) => {
       const summary = await run(pack, flags);
       const { describeEval } = await import('../eval-summary.js');
-      console.log(json ? JSON.stringify(summary, null, 2) : describeEval(summary, flags.out));
+      console.log(asJson ? JSON.stringify(summary, null, 2) : describeEval(summary, flags.out));
       if (!summary.overall.reward) {
         const [fault = 'none was played'] = Object.keys(summary.faults);
         throw new InputError(
@@ -117,6 +119,14 @@ async function run(pack: string, { apiKeyEnv, rescore: from, ...options }: EvalF
 
 function listed(typed: string, earlier: string[] = []): string[] {
   return [...earlier, ...typed.split(',').map((name) => filled(name).trim())];
+}
+
+function json(typed: string): unknown {
+  try {
+    return JSON.parse(typed);
+  } catch {
+    throw new InvalidArgumentError('It must be a JSON object, in quotes for the shell.');
+  }
 }
 
 function temperature(typed: string): number {

@@ -11,12 +11,12 @@ import type { AgentSettings } from './schema.js';
 export function agentFrom(
   settings: AgentSettings,
   pack: { terms: Pick<Terms, 'uses' | 'expires'>; tasks: readonly KeyedTask[] },
-  connection: Partial<Omit<Endpoint, 'model'>> = {},
+  connection: Partial<Omit<Endpoint, 'model' | 'extraBody'>> = {},
 ): Policy {
   if (settings.kind === 'policy') return policyNamed(settings, pack.tasks);
   const { name, base_url, max_tokens, max_reply_tokens, temperature } = settings;
   const chat = chatClient(
-    { ...connection, model: name, baseUrl: connection.baseUrl ?? base_url },
+    { ...connection, model: name, extraBody: settings.extra_body, baseUrl: connection.baseUrl ?? base_url },
     pack.terms,
   );
   return {

@@ -95,6 +95,7 @@ function agentSettingsOf({ policy, weakness, model, baseUrl, ...sampling }: Full
     name: model,
     base_url: publicBaseUrl(baseUrl),
     temperature: sampling.temperature,
+    extra_body: sampling.extraBody,
     max_tokens: sampling.maxTokens,
     max_reply_tokens: sampling.maxReplyTokens,
   };

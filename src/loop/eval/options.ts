@@ -17,6 +17,7 @@ const optionsSchema = z.strictObject({
   baseUrl: text.optional(),
   apiKey: z.string().optional(),
   temperature: z.number().min(0).optional(),
+  extraBody: z.record(z.string(), z.json()).optional(),
   maxTokens: positive.default(DEFAULTS.maxTokens),
   maxReplyTokens: positive.default(DEFAULTS.maxReplyTokens),
   timeoutSeconds: z.number().positive().max(86_400).optional(),

@@ -21,6 +21,7 @@ const agentSchema = z.discriminatedUnion('kind', [
     /** Without its query, which may hold a key. */
     base_url: z.string(),
     temperature: z.number().optional(),
+    extra_body: z.record(z.string(), z.unknown()).optional(),
     /** Generated tokens, for a whole rollout and for one reply. */
     max_tokens: count,
     max_reply_tokens: count,

@@ -9,6 +9,8 @@ export function differences(stored: object, asked: object, prefix = ''): string[
     if (Array.isArray(a) && Array.isArray(b))
       return [`its ${name} are others (${a.length} there, ${b.length} here)`];
     if (a instanceof Object && b instanceof Object) return differences(a, b, `${name} `);
-    return [`its ${prefix}${name} is ${a ?? 'not set'}, and here ${b ?? 'not set'}`];
+    return [
+      `its ${prefix}${name} is ${JSON.stringify(a) ?? 'not set'}, and here ${JSON.stringify(b) ?? 'not set'}`,
+    ];
   });
 }

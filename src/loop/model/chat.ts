@@ -27,6 +27,16 @@ export class ContextFull extends EndpointFault {}
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 120_000;
+const OWN_FIELDS = [
+  'model',
+  'messages',
+  'tools',
+  'temperature',
+  'max_tokens',
+  'max_completion_tokens',
+  'stream',
+  'n',
+];
 const PASSING = new Set([408, 409, 425, 429]);
 const OUT_OF_CONTEXT =
   /context[_ ](length|size|window)|maximum (model|context) length|(prompt|input) is too long|too many (input )?tokens/i;
@@ -54,6 +64,9 @@ export function chatClient(
   const apiKey = endpoint.apiKey?.trim();
   if (apiKey && /[^ -~]/.test(apiKey))
     throw new InputError(`The key holds a character that no header can. ${KEY_ADVICE}`);
+  const taken = OWN_FIELDS.find((name) => name in (endpoint.extraBody ?? {}));
+  if (taken)
+    throw new InputError(`The extra body may not set "${taken}", which Deskwork decides. Take it out.`);
   const jitter = seeded('back-off');
   const secrets = [apiKey ?? '', ...url.searchParams.values()].filter((secret) => secret.length >= 8);
   const quoted = ({ status, body }: Answer): string =>
@@ -99,6 +112,7 @@ export function chatClient(
     const { messages, tools, maxTokens, temperature, signal } = request;
     const limit = limitName;
     const body = JSON.stringify({
+      ...endpoint.extraBody,
       model,
       messages,
       tools: tools && wireTools(tools),

@@ -7,6 +7,8 @@ export interface Endpoint {
   /** What stands before `/chat/completions`, usually ending in `/v1`. */
   baseUrl: string;
   apiKey?: string;
+  /** Further fields for every request, such as `top_p` or `reasoning_effort`. */
+  extraBody?: Record<string, unknown>;
   /** For one request. */
   timeoutSeconds?: number;
   /** Further tries of a request that met a passing fault. */
