@@ -1,27 +1,22 @@
 import type { Column } from './columns.js';
 import type { Dice } from './dice.js';
 import type { HintLevel } from './options.js';
-import { type Condition, type Read, type Step, stepsOf } from './query.js';
+import { type Condition, type Read, readsOf, type Step, stepsOf } from './query.js';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(
   ' ',
 );
 
 /** Each value on the way gets a name of its own, by which the note refers to it. */
-const TAGS = [
-  'in question',
-  'under review',
-  'being traced',
-  'in the sample',
-  'for comparison',
-  'to be checked',
-  'of interest',
-  'on my list',
-  'in the query',
-  'for follow-up',
-  'at issue',
-  'in my notes',
-];
+const TAGS =
+  'queried sampled chosen marked noted traced tested selected starred reviewed ringed ticked'.split(' ');
+
+const LIMITS: Partial<Record<string, string>> = {
+  'date>=': 'start date',
+  'date<=': 'cut-off date',
+  'number>=': 'lower limit',
+  'number<=': 'upper limit',
+};
 
 const OPENINGS = [
   'I have a query that I cannot settle from my desk.',
@@ -58,14 +53,18 @@ class Note {
     readonly last: Step,
     readonly dice: Dice,
   ) {
+    const links = readsOf(last)
+      .toReversed()
+      .flatMap(({ conditions }) => conditions.filter(({ from }) => from));
+    const limits = links.map(({ column, test }) => LIMITS[column.field.form + test]);
     const tags = dice.shuffled(TAGS);
-    for (const step of stepsOf(last).toReversed()) {
-      if (step.kind === 'combine') continue;
-      for (const { from, test } of step.conditions) {
-        if (!from) continue;
-        if (test === 'month') this.#months.add(from);
-        this.#names.set(from, `the ${test === 'month' ? 'month' : nounFor(from)} ${tags.pop()}`);
-      }
+    for (const [position, { from, test, column }] of links.entries()) {
+      if (!from) continue;
+      if (test === 'month') this.#months.add(from);
+      const limit = limits[position];
+      const alone = limit && limits.indexOf(limit) === limits.lastIndexOf(limit);
+      const noun = limit ?? (test === 'month' ? 'month' : nounFor(column));
+      this.#names.set(from, alone ? `the ${noun}` : `the ${tags.pop()} ${noun}`);
     }
   }
 
@@ -108,61 +107,68 @@ class Note {
 
   #meaning(step: Step): string {
     if (step.kind === 'combine') return 'the figure';
-    const { kind, output, by = output, conditions } = step;
+    const { kind, output, by = output } = step;
     const [what, book] = [heading(output), step.tool.register.application.title];
-    const which = conditions.map((condition) => this.#clause(condition, step)).join(' and ');
-    if (kind === 'lookup' || kind === 'match') return `the ${what} of the entry ${which} in ${book}`;
-    const entries = which ? `the entries ${which} in ${book}` : `all the entries in ${book}`;
-    if (kind === 'total') return `the total ${what} of ${entries}`;
-    if (kind === 'leader') return `the ${what} with the highest total ${heading(by)} over ${entries}`;
+    const which = this.#clauses(step);
+    if (kind === 'lookup' || kind === 'match') return `the ${what} on the line in ${book} ${which}`;
+    const lines = which ? `the lines in ${book} ${which}` : `all the lines in ${book}`;
+    if (kind === 'total') return `the total ${what} of ${lines}`;
+    if (kind === 'leader') return `the ${what} with the highest total ${heading(by)} over ${lines}`;
     const [least, most] = by.field.form === 'date' ? ['earliest', 'latest'] : ['lowest', 'highest'];
     const extreme = `${step.lowest ? least : most} ${heading(by)}`;
-    return by === output
-      ? `the ${extreme} among ${entries}`
-      : `the ${what} of the entry with the ${extreme} among ${entries}`;
+    if (by === output) return `the ${extreme} among ${lines}`;
+    const among = which && `, among those ${which}`;
+    return `the ${what} on the line in ${book} with the ${extreme}${among}`;
   }
 
-  #clause({ column, test, value, from }: Condition, { tool }: Read): string {
-    const { form } = column.field;
+  #clauses(read: Read): string {
+    const clauses = read.conditions.map((condition) => this.#clause(condition, read));
+    const starting = (word: string): string[] => clauses.filter((clause) => clause.startsWith(`${word} `));
+    const withs = starting('with').map((clause, position) =>
+      position > 0 ? clause.slice('with '.length) : clause,
+    );
+    const groups = [starting('for'), starting('dated'), withs];
+    return groups
+      .filter((group) => group.length > 0)
+      .map((group) => group.join(' and '))
+      .join(', ');
+  }
+
+  #clause({ column, test, value, from }: Condition, { tool: { register } }: Read): string {
+    const { form, label } = column.field;
     const name = from && this.#names.get(from);
-    const { fields } = tool.register.application;
     if (form === 'text') {
-      const parties = tool.register.columns.filter(({ role }) => role === 'party');
+      const parties = register.columns.filter(({ role }) => role === 'party');
       if (column.role === 'party' && parties.length === 1) return `for ${name ?? `"${value.text}"`}`;
-      return name ? `with ${name} as ${heading(column)}` : `with ${heading(column)} "${value.text}"`;
+      if (!name) return `with ${heading(column)} "${value.text}"`;
+      return name.endsWith(` ${label.toLowerCase()}`)
+        ? `with ${name}`
+        : `with ${name} under ${heading(column)}`;
     }
     if (form === 'number') {
       const relation = test === '=' ? 'exactly' : test === '>=' ? 'at least' : 'at most';
-      return `whose ${heading(column)} is ${relation} ${name ?? value.text}`;
+      return `with ${heading(column)} of ${relation} ${name ?? value.text}`;
     }
-    const lead =
-      fields.filter((field) => field.form === 'date').length === 1
-        ? 'dated'
-        : `whose ${heading(column)} falls`;
+    const dates = register.application.fields.filter((field) => field.form === 'date');
+    const lead = dates.length === 1 ? 'dated' : `with ${heading(column)}`;
     const [year, month = 1, day] = value.text.split('-').map(Number);
     if (test === 'month') return `${lead} in ${name ?? `${MONTHS[month - 1]} ${year}`}`;
     if (test === 'quarter') {
       const first = month - 1 - ((month - 1) % 3);
-      return `${lead} in ${MONTHS[first]} to ${MONTHS[first + 2]} ${year}`;
+      return `${lead} in the quarter ${MONTHS[first]} to ${MONTHS[first + 2]} ${year}`;
     }
     const relation = test === '=' ? 'on' : test === '>=' ? 'on or after' : 'on or before';
     return `${lead} ${relation} ${name ?? `${day} ${MONTHS[month - 1]} ${year}`}`;
   }
 }
 
-function heading({ field }: Column): string {
-  return `"${field.label}"`;
+function heading({ field: { label, form } }: Column): string {
+  return form === 'date' && !/date/i.test(label) ? `"${label}" date` : `"${label}"`;
 }
 
-function nounFor(step: Step): string {
-  if (step.kind === 'combine' || step.output.field.form === 'number') return 'amount';
-  const { role, field } = step.output;
-  if (field.form === 'date') return 'day';
+function nounFor({ role, field }: Column): string {
+  if (field.form !== 'text') return field.form === 'date' ? 'day' : 'amount';
   if (role === 'reference') return 'reference';
-  if (role === 'entry') return 'entry number';
-  return /^\p{L}+(?: \p{L}+)?$/u.test(field.label)
-    ? field.label.toLowerCase()
-    : role === 'party'
-      ? 'party'
-      : 'value';
+  if (/^\p{L}+(?: \p{L}+)?$/u.test(field.label)) return field.label.toLowerCase();
+  return role === 'party' ? 'party' : 'value';
 }

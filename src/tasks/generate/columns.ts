@@ -6,6 +6,7 @@ import { formatMoney, moneyFromDecimal, NO_CURRENCY } from '../../model/money.js
 import { columnLetters, type WorldCell } from '../../model/world.js';
 import type { Sheet } from './sheets.js';
 
+const SPREAD = 8;
 const LONGEST_TEXT = 100;
 const LARGEST_HUNDREDTHS = 1e12;
 export const MONEY_ROLES: ReadonlySet<ColumnRole> = new Set(['amount', 'debit', 'credit', 'net', 'tax']);
@@ -29,6 +30,8 @@ export interface Column {
   values: (Value | undefined)[];
   rowsWith: ReadonlyMap<Value['key'], number[]>;
   span?: { low: Value['key']; high: Value['key'] };
+  /** A few values from all along that span. */
+  spread: Value[];
   /** A question may rest on it: it has a heading, every cell can be read, and no currencies are mixed. */
   fit: boolean;
   /** Its sum means something. */
@@ -49,7 +52,7 @@ export function readColumn(
   const cells = sheet.rows.map((row) =>
     row.cells.find((cell) => cell.column === column && cell.text.trim() !== ''),
   );
-  const values = cells.map((cell) => cell && valueOf(cell, form));
+  const values = cells.map((cell) => cell && valueIn(cell, form));
   const rowsWith = groupBy(values.keys(), (row) => values[row]?.key);
   const keys = [...rowsWith.keys()].sort((a, b) => (a < b ? -1 : 1));
   const [low, high] = [keys[0], keys.at(-1)];
@@ -70,6 +73,9 @@ export function readColumn(
     values,
     rowsWith,
     span: low === undefined || high === undefined ? undefined : { low, high },
+    spread: keys
+      .filter((_, position) => position % Math.ceil(keys.length / SPREAD) === 0)
+      .flatMap((one) => values[rowsWith.get(one)?.[0] ?? -1] ?? []),
     fit,
     additive:
       fit && form === 'number' && (money || (COUNTED.test(label) && !/\b(?:per|share)\b/i.test(label))),
@@ -77,7 +83,7 @@ export function readColumn(
   };
 }
 
-function valueOf({ text, value }: WorldCell, form: ApplicationField['form']): Value | undefined {
+function valueIn({ text, value }: WorldCell, form: ApplicationField['form']): Value | undefined {
   if (form === 'text') return { key: foldText(text), text: text.trim() };
   if (form === 'date') return value === undefined ? undefined : { key: value, text: value };
   const hundredths = moneyFromDecimal(value ?? '', NO_CURRENCY)?.minor;

@@ -1,14 +1,27 @@
 import { sum } from '../../model/collections.js';
-import { seeded } from '../seeded.js';
+import { sha256 } from '../../model/ids.js';
 
 const GRAIN = 2 ** 32;
 
-/** Seeded choices. */
+/** Seeded choices. A walk draws millions, so they come from sfc32 and not from a hash each. */
 export class Dice {
-  readonly below: (bound: number) => number;
+  #state: [number, number, number, number];
 
   constructor(seed: string) {
-    this.below = seeded(seed);
+    const bytes = Buffer.from(sha256(seed), 'hex');
+    this.#state = [bytes.readInt32BE(0), bytes.readInt32BE(4), bytes.readInt32BE(8), bytes.readInt32BE(12)];
+  }
+
+  below(bound: number): number {
+    const [a, b, c, counter] = this.#state;
+    const drawn = (a + b + counter) | 0;
+    this.#state = [
+      b ^ (b >>> 9),
+      (c + (c << 3)) | 0,
+      (((c << 21) | (c >>> 11)) + drawn) | 0,
+      (counter + 1) | 0,
+    ];
+    return Math.floor(((drawn >>> 0) / GRAIN) * bound);
   }
 
   chance(probability: number): boolean {

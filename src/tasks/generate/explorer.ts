@@ -16,30 +16,39 @@ class Tally {
   }
 }
 
+/** Every table starts as if so many calls had put so many steps into tasks, which is more than any keeps up. */
+const HOPE = { steps: 10, calls: 60 };
+
 /** Curiosity: it remembers what it has tried, and leans to tables, tools, routes and outcomes that it has not. */
 export class Explorer implements Guide {
-  /** Tables, tools and routes in the tasks so far. */
-  readonly #used = new Tally();
+  /** Calls, by table, action and result. */
   readonly #tried = new Tally();
-  /** Calls that gave a value which that kind of call had not given before. */
+  /** Those that gave a value which that kind of call had not given before. */
   readonly #fresh = new Tally();
+  /** Steps in the tasks so far, by table, result and route. */
+  readonly #used = new Tally();
   readonly #outcomes = new Set<string>();
 
   move(move: Move): number {
-    const novelty = routesTo(move.tool.signature.name, move.after).reduce(
-      (product, route) => product / Math.sqrt(1 + this.#used.of(route)),
-      1 / Math.sqrt(1 + this.#used.of(move.tool.register.application.name)),
+    const table = move.tool.register.application.name;
+    const [tool = '', ...routes] = routesTo(move.tool.signature.name, move.after);
+    const novelty = routes.reduce(
+      (product, route) => product / (1 + this.#used.of(route)),
+      1 / Math.sqrt(1 + this.#used.of(tool)),
     );
-    return novelty * this.#promise(actionOf(move)) ** 2;
+    // Novelty alone would hold it for ever in tables that are new only because nothing can be asked of them.
+    const fruit = (HOPE.steps + this.#used.of(table)) / (HOPE.calls + this.#tried.of(table));
+    return novelty * (fruit * this.#promise(actionOf(move))) ** 2;
   }
 
   output(move: Move, output: Column): number {
-    return this.#promise(resultOf(move, output)) / Math.sqrt(1 + this.#used.of(resultOf(move, output)));
+    const result = resultOf(move, output);
+    return this.#promise(result) / Math.sqrt(1 + this.#used.of(result));
   }
 
   saw(move: Move, output: Column, outcome: Read | Refusal): void {
     const keys = [actionOf(move), resultOf(move, output)];
-    for (const key of keys) this.#tried.add(key);
+    for (const key of [...keys, move.tool.register.application.name]) this.#tried.add(key);
     if (typeof outcome === 'string') return;
     const seen = `${keys.join()}=${outcome.value.key}`;
     if (!this.#outcomes.has(seen)) for (const key of keys) this.#fresh.add(key);

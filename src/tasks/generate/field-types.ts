@@ -24,7 +24,7 @@ export function assignTypes(registers: readonly Register[]): void {
         if (role !== 'text') texts.push(column);
       } else if (MONEY_ROLES.has(role)) {
         field.type = `${role === 'net' || role === 'tax' ? role : 'amount'} ${currency ?? ''}`.trim();
-      } else field.type = `number ${field.name}`;
+      } else field.type = `${name}.${field.name}`;
     }
   }
   joinBySharedValues(texts);

@@ -31,12 +31,7 @@ export function movesFrom(graph: ToolGraph, [after, beside]: readonly Step[]): M
     const { to: tool, input } = edge;
     if (!holds(input, after.value)) return [];
     if (beside && (tool.signature.verb === 'get' || inputsFor(beside, tool, input).length === 0)) return [];
-    const oneRow = input.field.form === 'text' && input.rowsWith.get(after.value.key)?.length === 1;
-    const kinds = KINDS[tool.signature.verb].filter((kind) =>
-      oneRow
-        ? kind === (input.field.key ? 'lookup' : 'match')
-        : input.field.form !== 'number' || kind !== 'match' || input.rowsWith.has(after.value.key),
-    );
+    const kinds = KINDS[tool.signature.verb].filter((kind) => makesSense(kind, input, after));
     return kinds.map((kind) => ({ tool, kind, edge, after, beside }));
   });
 }
@@ -92,6 +87,15 @@ export function queryFor(move: Move, output: Column, dice: Dice): Query | undefi
   const by = dice.pick(ranks);
   const lowest = kind === 'top' && dice.chance(by?.field.form === 'date' ? 0.5 : 0.25);
   return by && { kind, tool, conditions, output, by, lowest };
+}
+
+function makesSense(kind: Query['kind'], input: Column, after: Step): boolean {
+  const { form, key, label } = input.field;
+  const rows = input.rowsWith.get(after.value.key)?.length ?? 0;
+  if (form === 'text') return rows > 1 || kind === (key ? 'lookup' : 'match');
+  if (kind === 'match') return rows > 0;
+  // An amount is traced into any book, but it is a limit only for figures under the same heading.
+  return form === 'date' || (after.kind !== 'combine' && after.output.field.label === label);
 }
 
 function holds(column: Column, { key }: Value): boolean {

@@ -6,6 +6,7 @@ import {
   type Query,
   type Read,
   readsOf,
+  rowsMeeting,
   type Step,
   type Typed,
 } from './query.js';
@@ -15,6 +16,7 @@ const MOST_ROWS = 60;
 /** The rows on one page of a listing. */
 export const PAGE_ROWS = 50;
 const MOST_STEPS_ON_A_PAGE = 2;
+const MOST_ALIKE = 0.25;
 
 /** Why a query that was tried made no step. */
 export type Refusal = 'no one value' | 'not askable' | 'needless';
@@ -35,6 +37,7 @@ export function necessaryStep(proposed: Query): Read | Refusal {
   if (rows.length > MOST_ROWS || !rows.every((row) => tool.register.rows[row]?.askable)) return 'not askable';
   if (kind !== 'lookup' && kind !== 'match' && field < 2) return 'needless';
   if (kind === 'leader' && rows.length < 2) return 'needless';
+  if (kind === 'top' && isSameUnsorted(query)) return 'needless';
 
   const inputs = conditions.flatMap(({ from }) => from ?? []);
   const stated = conditions.flatMap(({ column, value: given, from }) => (from ? [] : typed(given, column)));
@@ -47,6 +50,7 @@ export function necessaryStep(proposed: Query): Read | Refusal {
     if (rival?.key === value.key) return 'needless';
     if (rival) rivals.set(rival.key, rival);
   }
+  if (conditions.some((condition) => isLoose(condition, query, value))) return 'needless';
   // A reply shows the whole row, so a later step that only fetches another of its cells is needless.
   const shown = picks
     ? tool.register.columns.flatMap((column) => typed(column.values[rows[0] ?? -1], column))
@@ -117,6 +121,17 @@ function* skips(conditions: readonly Condition[]): Iterable<Condition[]> {
   }
 }
 
+/** Many other values from the same column would lead to the same place, so the step that finds it could be guessed. */
+function isLoose(condition: Condition, query: Query, { key }: Value): boolean {
+  const { from } = condition;
+  if (!from || from.kind === 'combine' || condition.test === '=' || condition.test === 'month') return false;
+  const others = query.conditions.filter((other) => other !== condition);
+  const alike = from.output.spread.filter(
+    (value) => evaluate(query, [...others, { ...condition, value }])?.value.key === key,
+  );
+  return alike.length > from.output.spread.length * MOST_ALIKE;
+}
+
 function withoutIdleConditions(query: Query): Query {
   const key = evaluate(query)?.value.key;
   let { conditions } = query;
@@ -125,6 +140,11 @@ function withoutIdleConditions(query: Query): Query {
     if (!condition.from && evaluate(query, others)?.value.key === key) conditions = others;
   }
   return { ...query, conditions };
+}
+
+function isSameUnsorted({ tool, conditions, output, by = output }: Query): boolean {
+  const ranked = rowsMeeting(tool, conditions).filter((row) => by.values[row]);
+  return new Set(ranked.flatMap((row) => output.values[row]?.key ?? [])).size < 2;
 }
 
 /** Two spellings of one name might win together, though neither does alone. */

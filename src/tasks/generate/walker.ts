@@ -7,10 +7,12 @@ import { areApart, combination, necessaryStep } from './necessity.js';
 import type { GeneratorOptions } from './options.js';
 import type { Read, Step } from './query.js';
 
-const TRIES_FOR_A_STEP = 10;
-const TRIES_FOR_A_BRANCH = 2;
+const TRIES_FOR_A_STEP = 8;
+const LONGEST_BRANCH = 3;
+/** The chance of going back two steps from a dead end, and not one. */
+const FAR_BACK = 0.3;
 /** For each step of a walk. It stops one hopeless walk from using up the budget. */
-const MOST_CALLS = 25;
+const MOST_CALLS = 30;
 /** A value on the way must be one of this many, and an answer one of that many, or guessing would do. */
 const FEWEST_VALUES = { passing: 4, answer: 20 };
 
@@ -56,23 +58,32 @@ export class Walker {
     return left && right && combination(this.dice.chance(0.7) ? '-' : '+', left, right);
   }
 
-  #grow(size: number, wanted: Wanted): Read | undefined {
-    if (size === 1) return this.#extend([], wanted);
-    for (let tries = 0; tries < TRIES_FOR_A_BRANCH && this.calls < this.#limit; tries++) {
-      const aside =
-        size > 2 && this.dice.chance(this.settings.branching)
-          ? 1 + this.dice.below(Math.min(3, size - 2))
-          : 0;
-      const main = this.#grow(size - 1 - aside, leadsOn);
-      if (!main) return undefined;
-      const bounds: Wanted = (output, move) =>
-        output.field.form !== 'text' && output.field.type !== main.value.type && leadsOn(output, move);
-      const side = aside > 0 ? this.#grow(aside, bounds) : undefined;
-      if (aside > 0 && !(side && areApart(main, side))) continue;
-      const step = this.#extend(side ? [main, side] : [main], wanted);
-      if (step) return step;
+  /** Goes forward a step at a time, and backs out of dead ends. */
+  #grow(size: number, wanted: Wanted, limit = this.#limit): Read | undefined {
+    const trail: Read[] = [];
+    while (this.calls < limit) {
+      const head = trail.at(-1);
+      const left = size - (head?.size ?? 0);
+      const joins = head && left > 1 && this.dice.chance(this.settings.branching);
+      const side = joins ? this.#branch(head, left - 1) : undefined;
+      const ends = left === 1 + (side?.size ?? 0);
+      const step = this.#extend([head ?? [], side ?? []].flat(), ends ? wanted : leadsOn);
+      if (step && ends) return step;
+      if (step) trail.push(step);
+      else if (!side) trail.splice(this.dice.chance(FAR_BACK) ? -2 : -1);
     }
     return undefined;
+  }
+
+  /** A second walk to meet the first: a day to go with a name, or a name to go with a day. */
+  #branch(head: Read, room: number): Read | undefined {
+    const size = 1 + this.dice.below(Math.min(LONGEST_BRANCH, room));
+    const wanted: Wanted = (output, move) =>
+      leadsOn(output, move) &&
+      (output.field.form === 'date') !== (head.output.field.form === 'date') &&
+      output.field.form !== 'number';
+    const side = this.#grow(size, wanted, Math.min(this.#limit, this.calls + size * TRIES_FOR_A_STEP));
+    return side && areApart(head, side) ? side : undefined;
   }
 
   #extend(inputs: Step[], wanted: Wanted): Read | undefined {
