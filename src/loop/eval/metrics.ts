@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../../model/collections.js';
+import { groupBy, sum, unique } from '../../model/collections.js';
 import { interval } from '../../pack/report/figures.js';
 
 /** A value with its 95% interval. */
@@ -35,32 +35,29 @@ export function passAtK(n: number, c: number, k: number): number {
 }
 
 /**
- * The mean over tasks. Tasks that share a case may err together, and a task has many cases, so clusters overlap:
- * the variance sums the products of residuals over every two tasks that share one. Where clusters are disjoint,
- * that is the usual cluster-robust variance. The interval is Wilson's at the sample size which that variance
- * implies, shrunk for few clusters as Korn and Graubard do, so it stays within 0 and 1 and never has zero width.
+ * The mean over tasks. A task has many cases, so clusters overlap. Two tasks are taken to be as alike as their
+ * cases: shared cases over the geometric mean of their counts. The variance is what that likeness implies, or the
+ * cluster-robust one if it is larger. The interval is Wilson's at the matching sample size, shrunk for few clusters
+ * as Korn and Graubard do, so it stays within 0 and 1 and never has zero width.
  */
 export function clusteredMean(observations: readonly Observation[]): Estimate & { clusters: number } {
   const n = observations.length;
   const value = mean(observations.map((observation) => observation.value));
-  const byCase = groupBy(
-    observations.flatMap((observation) => observation.cases.map((id) => ({ id, observation }))),
-    ({ id }) => id,
-  );
-  let [pairs, products, squares] = [0, 0, 0];
-  for (const own of observations) {
-    const related = new Set([own]);
-    for (const id of own.cases) for (const { observation } of byCase.get(id) ?? []) related.add(observation);
-    pairs += related.size;
-    squares += (own.value - value) ** 2;
-    for (const other of related) products += (own.value - value) * (other.value - value);
-  }
-  // The number of equal, disjoint clusters that would have as many related pairs.
-  const clusters = (n * n) / pairs;
+  const shares = observations.flatMap((own, position) => {
+    const cases: (string | number)[] = own.cases.length > 0 ? unique(own.cases) : [position];
+    return cases.map((id) => ({ id, weight: 1 / Math.sqrt(cases.length), residual: own.value - value }));
+  });
+  const byCase = [...groupBy(shares, ({ id }) => id).values()];
+  // The number of equal, disjoint clusters that would be as much alike.
+  const clusters = (n * n) / sum(byCase.map((own) => sum(own.map(({ weight }) => weight)) ** 2));
+  const spread = mean(observations.map((own) => (own.value - value) ** 2));
+  const freedom = Math.floor(clusters + TINY) - 1;
   let size = clusters;
-  if (clusters >= 2 && squares > TINY) {
-    const variance = Math.max(((products / (n * n)) * clusters) / (clusters - 1), squares / (n * (n - 1)));
-    size = ((value * (1 - value)) / variance) * (Z / studentQuantile(Math.floor(clusters) - 1)) ** 2;
+  if (freedom >= 1 && spread > TINY) {
+    const robust =
+      sum(byCase.map((own) => sum(own.map(({ weight, residual }) => weight * residual)) ** 2)) / (n * n);
+    const variance = Math.max(spread, robust * clusters) / (clusters - 1);
+    size = ((value * (1 - value)) / variance) * (Z / studentQuantile(freedom)) ** 2;
   }
   const [low, high] = interval(value * size, size);
   return { value, low, high, clusters };

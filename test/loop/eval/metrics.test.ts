@@ -30,6 +30,15 @@ it('gives the usual cluster-robust variance where clusters are disjoint', () => 
   expect(clusteredMean(apart)).toEqual(near({ value: 0.5, low: 0.1668, high: 0.8332, clusters: 8 }));
 });
 
+it('counts tasks that share half of their cases as half alike', () => {
+  // Likeness sums to 1 + 1 + 2 × 0.5 = 3, and 2² / 3 clusters remain.
+  const tasks = [
+    ['a', 'b'],
+    ['b', 'c'],
+  ].map((cases) => ({ value: 1, cases }));
+  expect(clusteredMean(tasks).clusters).toBeCloseTo(4 / 3, 12);
+});
+
 it('claims no certainty from equal scores, or from one case', () => {
   const all = Array.from({ length: 10 }, (_, n) => ({ value: 1, cases: [`case${n}`] }));
   expect(clusteredMean(all)).toEqual(near({ value: 1, low: 10 / 13.8415, high: 1, clusters: 10 }));
