@@ -1,62 +1,67 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unique } from '../model/collections.js';
-import { earliest, type IsoDate, latest } from '../model/dates.js';
 import type { DeliveredDocument } from '../model/delivered.js';
 import { sha256 } from '../model/ids.js';
-import type { Linkage, Split, SplitPlan } from '../model/linkage.js';
+import type { Linkage, SplitPlan } from '../model/linkage.js';
 import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../runtime/extension/index.js';
-import { HALF_FILES, readKeyedTasks, writeKeyedTasks } from '../runtime/half-files.js';
+import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
 import { World } from '../runtime/world/world.js';
 import { writeWorld } from '../runtime/world/writer.js';
-import { Evidence } from '../tasks/evidence.js';
 import { type MemorisedScore, playMemorised } from '../tasks/memorised.js';
-import { type MiningOptions, mineTasks } from '../tasks/mine.js';
+import { chosenFamilies, type MiningOptions } from '../tasks/mine.js';
 import { prove } from '../tasks/proof/index.js';
 import type { HalfSummary } from '../tasks/summary.js';
-import { writeEvidence } from './world/evidence-file.js';
+import { HalfMiner, joinFamilies } from './half-miner.js';
+import { ownKeyedTasks } from './lines.js';
+import { streamEvidence } from './world/evidence-file.js';
 import { HalfBuilder } from './world/half-builder.js';
 
-export interface HalfInput extends Omit<MiningOptions, 'split' | 'cut'> {
-  split: Split;
-  documents: () => Iterable<DeliveredDocument>;
-  linkage: Linkage;
+export interface HalfOptions extends Omit<MiningOptions, 'cut'> {
   plan: SplitPlan;
 }
 
-/** Writes one half into a new folder. Tasks are mined and proven on the world file that is shipped. */
+export interface HalfInput extends HalfOptions {
+  documents: () => Iterable<DeliveredDocument>;
+  linkage: Linkage;
+}
+
+export type LaidHalf = Pick<HalfSummary, 'split' | 'documents' | 'segments' | 'period'>;
+
+/** Writes one half into a new folder, on this thread. A build shares the same steps out among several. */
 export function writeHalf(directory: string, input: HalfInput): HalfSummary {
+  const laid = layHalf(directory, input);
+  const miner = new HalfMiner(directory, { ...input, cut: input.plan.cut });
+  try {
+    const mined = chosenFamilies(input).map(({ id }) => miner.ship(id));
+    return { ...laid, ...joinFamilies(directory, mined) };
+  } finally {
+    miner.close();
+  }
+}
+
+/** Writes the world and the evidence, which the tasks are then mined from. */
+export function layHalf(directory: string, input: HalfInput): LaidHalf {
   const { split, documents, linkage, plan, ...options } = input;
   mkdirSync(directory, { recursive: true });
-  const builder = new HalfBuilder(split, linkage, plan);
   const meta = {
     split,
     ...(options.canary ? { canary: options.canary } : {}),
     ...shippedExtension(directory, options.extension),
   };
-  writeWorld(join(directory, HALF_FILES.world), builder.worldDocuments(documents()), meta);
-  const data = builder.evidence();
-  writeEvidence(join(directory, HALF_FILES.evidence), data);
-
-  const { proven, families, proof } = withWorld(directory, (world) =>
-    mineTasks(world, new Evidence(data), { ...options, split, cut: plan.cut }),
-  );
-  const tasks = proven.map(({ task }) => task);
-  writeKeyedTasks(directory, proven);
-  const days: (IsoDate | undefined)[] = [...data.documents, ...data.records].map(({ knownAt }) => knownAt);
-  const [from, to] = [earliest(days), latest(days)];
-  return {
-    split,
-    documents: data.documents.length,
-    segments: builder.segments,
-    period: from && to ? { from, to } : undefined,
-    tasks: tasks.length,
-    items: unique(tasks.flatMap((task) => task.items.map(({ id }) => id))).length,
-    cases: unique(tasks.flatMap((task) => task.cases)).length,
-    unseenCounterpartyTasks: tasks.filter((task) => task.unseenCounterparty).length,
-    families,
-    proof,
-  };
+  const laid: LaidHalf = { split, documents: 0, segments: 0 };
+  streamEvidence(join(directory, HALF_FILES.evidence), (addRecord) => {
+    const builder = new HalfBuilder(split, linkage, plan, addRecord);
+    writeWorld(join(directory, HALF_FILES.world), builder.worldDocuments(documents()), meta);
+    const rest = builder.evidence();
+    Object.assign(laid, {
+      documents: rest.documents.length,
+      segments: builder.segments,
+      period: builder.period,
+    });
+    return rest;
+  });
+  return laid;
 }
 
 /** Only tools and checks run at the lab, so an extension of families alone stays at home. */
@@ -89,8 +94,7 @@ export function splitOverlap(
   heldoutDirectory: string,
 ): { subjects: number; readableInTraining: number } {
   const subjects = unique(readKeyedTasks(heldoutDirectory).flatMap(({ task }) => task.subjects));
-  const digest = (world: World, id: string): string =>
-    sha256(JSON.stringify(world.segmentsOf(id).map(({ text }) => text)));
+  const digest = (world: World, id: string): string => sha256(JSON.stringify(world.textsOf(id)));
   return withWorld(trainDirectory, (train) =>
     withWorld(heldoutDirectory, (heldout) => {
       const trained = new Set(train.filesUnder('').map(({ id }) => digest(train, id)));
@@ -105,7 +109,7 @@ export function splitOverlap(
 /** What a policy that only remembers the training half's answers earns on the held-out half. */
 export function memorisedBaseline(trainDirectory: string, heldoutDirectory: string): MemorisedScore {
   return withWorld(heldoutDirectory, (world) =>
-    playMemorised(readKeyedTasks(trainDirectory), readKeyedTasks(heldoutDirectory), world),
+    playMemorised(ownKeyedTasks(trainDirectory), ownKeyedTasks(heldoutDirectory), world),
   );
 }
 

@@ -4,16 +4,17 @@ import { groupBy } from '../model/collections.js';
 import { SPLITS } from '../model/linkage.js';
 import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
 import { World } from '../runtime/world/world.js';
+import { ownKeyedTasks } from './lines.js';
 
 /** Every document of a half, with the tasks that are about it or whose answer follows from it. */
 export function tasksByDocument(directory: string): Map<string, string[]> {
   const world = new World(join(directory, HALF_FILES.world));
   try {
     const tasks = new Map<string, string[]>(world.filesUnder('').map(({ id }) => [id, []]));
-    for (const { task, key } of readKeyedTasks(directory)) {
+    for (const { task, key } of ownKeyedTasks(directory)) {
       const { evidence, concealed } = key.proof;
       const sources = [...task.subjects, ...evidence.map(({ source }) => source), ...concealed];
-      const documents = new Set(sources.map((id) => world.segment(id)?.document ?? id));
+      const documents = new Set(sources.map((id) => world.documentOf(id) ?? id));
       for (const document of documents) tasks.get(document)?.push(task.id);
     }
     return tasks;

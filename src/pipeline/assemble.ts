@@ -1,30 +1,29 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Lexicon, measureRecall } from '../anonymise/index.js';
-import { planSplit, type StoredSplit } from '../link/index.js';
+import type { StoredSplit } from '../link/index.js';
 import { compareText, unique } from '../model/collections.js';
-import type { DeliveredDocument } from '../model/delivered.js';
 import { VerificationError } from '../model/errors.js';
 import { keyedId } from '../model/ids.js';
-import { memorisedBaseline, splitOverlap, writeHalf } from '../pack/half.js';
-import { tasksByDocument } from '../pack/lineage.js';
+import type { Split } from '../model/linkage.js';
 import { hashesIn, type Manifest, writeManifest } from '../pack/manifest.js';
 import { packDataset, writePapers } from '../pack/papers/index.js';
 import { LIMITS, NOT_RUN } from '../pack/report/caveats.js';
 import { writeReports } from '../pack/report/index.js';
 import { REPORT_VERSION, type Report } from '../pack/report/schema.js';
 import { stillNotRun } from '../pack/report/signoff.js';
-import { HALF_NAMES } from '../pack/report/verdict.js';
 import type { Consent } from '../rights/index.js';
+import type { Crew } from './crew/index.js';
 import type { Delivery } from './delivery.js';
 import type { Entry, Estate } from './estate.js';
+import { compareHalves, writeHalves } from './halves.js';
+import type { Linked } from './linking.js';
 import type { Output } from './output.js';
 import { VERSION } from './package-root.js';
 import { type OnProgress, tracked } from './progress.js';
 import type { Recipe } from './recipe.js';
 import { casesBySide, intakeFacts, privacyFacts, recipeFacts, rightsFacts } from './reports/facts.js';
 import { wordsOf } from './rescan/decode.js';
-import { type PackHit, Rescan } from './rescan/index.js';
+import { type PackHit, partsOfPack, Rescan } from './rescan/index.js';
 import { allowedSplits, termsOf } from './rights.js';
 import type { Selection } from './selection.js';
 import type { DeskWork } from './signoff/index.js';
@@ -38,6 +37,7 @@ export interface Assembly {
   lexicon: Lexicon;
   selection: Selection;
   delivery: Delivery;
+  crew: Crew;
   desk: DeskWork;
   split: { generation: number; earlier?: StoredSplit };
   keptQueues?: Record<string, string[][]>;
@@ -48,13 +48,14 @@ export interface StagedPack {
   manifest: Manifest;
   report: Report;
   stored: StoredSplit;
+  lineage: { document: string; split: Split; tasks: string[] }[];
 }
 
 const MOST_ROUNDS = 3;
 const PLANTED_DOCUMENTS = 40;
 
 /** Stages a pack in which the rescan finds nothing, withholding each document that it finds something in. */
-export function assemble(assembly: Assembly): StagedPack {
+export async function assemble(assembly: Assembly): Promise<StagedPack> {
   const { output, selection, delivery, onProgress } = assembly;
   const rescan = new Rescan(assembly.lexicon);
   const withhold = (entry: Entry, hits: { text: string }[]): void => {
@@ -66,16 +67,21 @@ export function assemble(assembly: Assembly): StagedPack {
   };
 
   // Most hits show in the document itself. Finding them now saves mining and proving twice.
-  for (const entry of tracked(selection.kept, 'Pseudonymising', onProgress)) {
-    const hits = rescan.document(delivery.add(entry));
+  const { kept } = selection;
+  let done = 0;
+  onProgress?.({ stage: 'Pseudonymising', done, total: kept.length });
+  for await (const [entry, hits] of delivery.addAll(kept)) {
     if (hits.length > 0) withhold(entry, hits);
+    onProgress?.({ stage: 'Pseudonymising', done: ++done, total: kept.length });
   }
-  const planted = plantedRecall(assembly);
+  let planted: Report['privacy']['planted'];
   for (let round = 1; ; round++) {
-    const staged = stage(assembly, rescan, planted);
-    const hits = rescan.pack(output.staged, (done, total) =>
-      onProgress?.({ stage: 'Rescanning the pack', done, total }),
-    );
+    const linking = linkAndSplit(assembly);
+    // This thread has nothing else to do while another links.
+    if (round === 1) planted = plantedRecall(assembly);
+    onProgress?.({ stage: 'Linking records' });
+    const staged = await stage(assembly, await linking, rescan, planted);
+    const hits = await rescanPack(assembly);
     if (hits.length === 0) return staged;
     selection.restoreUnshipped();
     const blamed = round < MOST_ROUNDS ? blame(hits, assembly) : [];
@@ -84,49 +90,50 @@ export function assemble(assembly: Assembly): StagedPack {
   }
 }
 
-function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['planted']): StagedPack {
-  const { output, consent, recipe, key, estate, selection, delivery, desk, split, onProgress } = assembly;
-  const directory = output.emptyStage();
-  onProgress?.({ stage: 'Linking records' });
-  const { inputs, linkage } = desk.reenactments.linked(selection.link());
-  const distress = consent.distress_date;
-  const { heldOutShare, families, extension } = recipe;
-  const { plan, stored } = planSplit(inputs, linkage, {
+function linkAndSplit({ crew, selection, desk, key, recipe, consent, split }: Assembly): Promise<Linked> {
+  const options = {
     key,
-    heldOutShare,
-    distress,
+    heldOutShare: recipe.heldOutShare,
+    distress: consent.distress_date,
     earlier: split.earlier,
-  });
+  };
+  return crew.shift(
+    'split',
+    crew.spool.handle,
+  )({ ...selection.linkJob(), split: options, folders: desk.reenactments.begin() });
+}
 
-  function* documents(): Iterable<DeliveredDocument> {
-    for (const entry of selection.kept)
-      yield desk.reenactments.placed({ ...delivery.get(entry), parent: selection.parentOf(entry)?.id });
-  }
+async function stage(
+  assembly: Assembly,
+  { linkage, plan, stored }: Linked,
+  rescan: Rescan,
+  planted: Report['privacy']['planted'],
+): Promise<StagedPack> {
+  const { output, consent, recipe, key, estate, selection, delivery, crew, desk, split, onProgress } =
+    assembly;
+  const directory = output.emptyStage();
+  const distress = consent.distress_date;
+  const { families, extension, generate } = recipe;
+  const documents = selection.kept.map((entry) => ({
+    ...delivery.placeOf(entry),
+    parent: selection.parentOf(entry)?.id,
+    isUndated: desk.reenactments.isUndated(entry),
+  }));
   const splits = allowedSplits(consent);
   const canary = splits.includes('heldout')
     ? `deskwork_${keyedId('canary', key, `${split.generation}`)}`
     : undefined;
-  const halves = splits.map((half) => {
-    const progress = { stage: `${HALF_NAMES[half]} half, mining and proving` };
-    onProgress?.(progress);
-    return writeHalf(join(directory, half), {
-      ...{ split: half, documents, linkage, plan, distress, families, extension },
-      generate: recipe.generate,
-      ...desk.mining(half, plan.cut),
+  const halves = await writeHalves(
+    { crew, directory, documents, linkage, plan, deskFor: (half) => desk.mining(half, plan.cut), onProgress },
+    splits.map((half) => ({
+      ...{ split: half, cut: plan.cut, distress, families, extension, generate },
       keptQueues: assembly.keptQueues,
       canary: half === 'heldout' ? canary : undefined,
-      onProgress: (done, total) => onProgress?.({ ...progress, done, total }),
-    });
-  });
-  selection.excludeUnshipped(
-    new Set(splits.flatMap((half) => [...tasksByDocument(join(directory, half)).keys()])),
+    })),
   );
-  const overlap = splits.length === 2 ? checkedOverlap(directory) : undefined;
-
-  const memorised =
-    overlap && overlap.subjects > 0
-      ? memorisedBaseline(join(directory, 'train'), join(directory, 'heldout'))
-      : undefined;
+  onProgress?.({ stage: 'Writing the reports' });
+  const { lineage, overlap, memorised } = await compareHalves(crew, directory, splits);
+  selection.excludeUnshipped(new Set(lineage.map(({ document }) => document)));
 
   const terms = termsOf(consent, key, (name) => rescan.text(name).length > 0);
   const signoff = desk.facts();
@@ -154,15 +161,14 @@ function stage(assembly: Assembly, rescan: Rescan, planted: Report['privacy']['p
   };
   writeReports(directory, report);
   writePapers(directory, packDataset(report));
-  return { manifest: writeManifest(directory, { ...terms, splits }, key), report, stored };
+  return { manifest: writeManifest(directory, { ...terms, splits }, key), report, stored, lineage };
 }
 
-function checkedOverlap(directory: string): Report['split']['overlap'] {
-  const overlap = splitOverlap(join(directory, 'train'), join(directory, 'heldout'));
-  if (overlap.readableInTraining === 0) return overlap;
-  throw new VerificationError(
-    `${overlap.readableInTraining} of ${overlap.subjects} held-out subjects can be read in the training half, so no pack was written. Build again with --new-split.`,
-  );
+async function rescanPack({ crew, lexicon, output, onProgress }: Assembly): Promise<PackHit[]> {
+  const results = partsOfPack(output.staged).map(crew.shift('rescan', lexicon));
+  const hits: PackHit[][] = [];
+  for (const result of tracked(results, 'Rescanning the pack', onProgress)) hits.push(await result);
+  return hits.flat();
 }
 
 /** Ids are keyed, so their order is a random one that repeats. */

@@ -2,19 +2,22 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { storedSplitSchema } from '../link/index.js';
-import { tasksByDocument } from '../pack/lineage.js';
 import type { Report } from '../pack/report/schema.js';
 import { type Consent, idleExclusions } from '../rights/index.js';
 import { readKeyFile } from '../workspace/index.js';
 import { assemble, type StagedPack } from './assemble.js';
+import { Crew } from './crew/index.js';
+import { crewSize } from './crew/size.js';
 import { Delivery, originalsNeeded } from './delivery.js';
 import { type Entry, Estate } from './estate.js';
+import { ThreadExecutor } from './executors/threads.js';
 import { takeIn } from './intake.js';
 import { Output } from './output.js';
 import type { OnProgress } from './progress.js';
 import { publish } from './publication.js';
 import { loadRecipe, type Recipe } from './recipe.js';
 import { operatorReport } from './reports/operator.js';
+import { Rerun } from './rerun.js';
 import { assertFolder, CONSENT_FILE, consentFor, listFiles, withinScope } from './rights.js';
 import { Selection } from './selection.js';
 import { type ExecutorFor, executorOf, type Session, withExecutor, withSession } from './session.js';
@@ -117,26 +120,35 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
   const files = listFiles(settings.folder, [settings.consent, settings.keyFile, recipe.file]);
   const scoped = files.map((file) => withinScope(file, consent, recipe));
   const source = new SourceFiles();
-  const taken = await withExecutor(plan.executorFor, recipe, (executor) =>
-    takeIn(scoped, { cache, executor, recipe, tombstones, source, onProgress }),
-  );
+  let jobs: number | undefined;
+  const taken = await withExecutor(plan.executorFor, recipe, (executor) => {
+    if (executor instanceof ThreadExecutor) jobs = executor.slots;
+    return takeIn(scoped, { cache, executor, recipe, tombstones, source, onProgress });
+  });
   source.assertStillThere(settings.folder);
-  const estate = new Estate(taken, cache, key);
-  const selection = new Selection(estate, { consent, recipe, key, tombstones, onProgress });
-  onProgress?.({ stage: 'Learning names' });
-  const lexicon = estate.lexicon(recipe, consent);
+  const changed = (): string[] => source.warnings(output.operatorFiles.changed);
+  const rerun = new Rerun(session, plan, taken);
+  const repeated = rerun.repeat();
+  if (repeated) return { ...repeated, warnings: [...repeated.warnings, ...changed()] };
 
+  const estate = new Estate(taken, cache, key);
   const last = workspace.state('split', splitStateSchema);
   const kept = plan.newSplit ? undefined : last;
   const split = { generation: kept?.generation ?? (last?.generation ?? 0) + 1, earlier: kept?.stored };
   const surrogates = workspace.surrogates();
-  const delivery = new Delivery(estate, { key, lexicon, surrogates });
+  const crew = new Crew(crewSize(jobs, estate.entries.length), output.private);
   try {
+    const learning = estate.lexiconBy(crew, recipe, consent);
+    const selection = await Selection.of(estate, { consent, recipe, key, tombstones, crew, onProgress });
+    onProgress?.({ stage: 'Learning names' });
+    const lexicon = await learning;
+    const delivery = new Delivery(estate, { key, lexicon, surrogates }, crew);
     const parts = { output, consent, recipe, key, estate, lexicon, selection, delivery };
     const desk = new DeskWork(parts, surrogates, () => workspace.surrogates());
-    const staged = assemble({
+    const staged = await assemble({
       ...parts,
       desk,
+      crew,
       split,
       keptQueues: workspace.state('queues', z.record(z.string(), z.array(z.array(z.string())))),
       onProgress,
@@ -147,8 +159,8 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       consent,
       [...estate.entries, ...estate.skipped].map(({ path }) => path),
     );
-    const warnings = idle.length > 0 ? [IDLE_EXCLUSION] : [];
-    warnings.push(...source.warnings(output.operatorFiles.changed), ...desk.warnings());
+    const lasting = [...(idle.length > 0 ? [IDLE_EXCLUSION] : []), ...desk.warnings()];
+    const warnings = [...lasting, ...changed()];
     const page = operatorReport({
       idleExclusions: idle,
       batch,
@@ -181,23 +193,21 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     if (sweep) workspace.scrub();
     // Only now, so that the next build scrubs if this one was killed first.
     workspace.setState('sweep', false);
+    rerun.remember(batch, lasting);
     return { batch, pack: output.pack, operatorReport: output.operatorFiles.report, report, warnings };
   } finally {
-    delivery.close();
+    await crew.close();
   }
 }
 
 function recordBatch(
   session: Session,
   number: number,
-  { manifest }: StagedPack,
+  { manifest, lineage }: StagedPack,
   estate: Estate,
   kept: Entry[],
 ): void {
-  const { output, workspace, cache } = session;
-  const lineage = manifest.splits.flatMap((split) =>
-    [...tasksByDocument(join(output.staged, split))].map(([document, tasks]) => ({ document, split, tasks })),
-  );
+  const { workspace, cache } = session;
   const delivered = new Set(kept.map(({ file }) => file));
   const files = estate.entries.flatMap(({ file, holder }) =>
     holder ? [] : { ...file, delivered: delivered.has(file) },

@@ -1,25 +1,10 @@
-import { createAnonymiser, findSpans, harvest, type Lexicon } from '../anonymise/index.js';
-import { mergePay } from '../anonymise/pay/index.js';
-import { unique } from '../model/collections.js';
+import { createAnonymiser, type Hit, type Lexicon } from '../anonymise/index.js';
 import type { DeliveredDocument } from '../model/delivered.js';
-import type { DocumentKind, Extraction } from '../model/extraction.js';
-import type { SourceDocument } from '../model/private/document.js';
-import type { Span } from '../model/private/span.js';
-import { Spool } from '../workspace/index.js';
+import type { Parked } from '../workspace/spool.js';
+import type { Crew } from './crew/index.js';
 import type { Entry, Estate } from './estate.js';
+import { type DeliveryFacts, type Original, type Pseudonymised, pseudonymiser } from './pseudonymise.js';
 import { uniquePaths } from './unique-paths.js';
-
-/** What the reports need to know of a delivered document. */
-export interface DeliveryFacts {
-  path: string;
-  kind: DocumentKind;
-  months: string[];
-  warnings: string[];
-  payMerged: boolean;
-  replacements: Record<string, number>;
-  words: number;
-  wordsReplaced: number;
-}
 
 export interface DeliveryOptions {
   key: Uint8Array;
@@ -28,58 +13,83 @@ export interface DeliveryOptions {
   surrogates: Map<string, string>;
 }
 
+/** Of text in one job: enough to outweigh the hand-over, and little enough to share the work evenly. */
+const LOT_LENGTH = 30_000;
+
 /** Takes documents through the wall, and keeps what comes out on disk. */
 export class Delivery {
-  readonly #facts = new Map<Entry, DeliveryFacts>();
+  readonly reissued: number;
+  readonly #delivered = new Map<Entry, Omit<Pseudonymised, 'hits'>>();
   readonly #estate: Estate;
-  readonly #lexicon: Lexicon;
-  readonly #anonymiser: ReturnType<typeof createAnonymiser>;
-  readonly #spool = new Spool<DeliveredDocument>();
+  readonly #options: DeliveryOptions;
+  readonly #crew: Crew;
   readonly #unique = uniquePaths();
+  #here?: ReturnType<typeof pseudonymiser>;
 
-  constructor(estate: Estate, { key, lexicon, surrogates }: DeliveryOptions) {
+  constructor(estate: Estate, options: DeliveryOptions, crew: Crew) {
     this.#estate = estate;
-    this.#lexicon = lexicon;
-    this.#anonymiser = createAnonymiser({ key, lexicon, store: surrogates });
+    this.#options = options;
+    this.#crew = crew;
+    // This issues every surrogate, here and once.
+    this.reissued = createAnonymiser({ ...options, store: options.surrogates }).reissued;
   }
 
-  get reissued(): number {
-    return this.#anonymiser.reissued;
+  /** Yields each entry, in order, with the known originals that still stand in what it became. */
+  async *addAll(entries: readonly Entry[]): AsyncIterable<[Entry, Hit[]]> {
+    const run = this.#crew.shift('pseudonymise', { ...this.#options, spool: this.#crew.spool.handle });
+    let position = 0;
+    for await (const [, results] of this.#crew.inOrder(this.#lots(entries), run)) {
+      for (const result of results) {
+        const entry = entries[position++] as Entry;
+        this.#keep(entry, result);
+        yield [entry, result.hits];
+      }
+    }
   }
 
+  /** One document, on this thread. */
   add(entry: Entry): DeliveredDocument {
-    const original = this.#estate.source(entry);
-    const source = withPayMerged(original);
-    // A harvest points into the text that it was made from.
-    const found =
-      source === original ? this.#estate.harvest(entry) : harvest(source.document, source.extraction);
-    const spans = findSpans(source, found, this.#lexicon);
-    const replaced = this.#anonymiser.deliver(source, spans);
-    const delivered = { ...replaced, path: this.#unique(replaced.path) };
-    this.#spool.put(entry.id, delivered);
-    this.#facts.set(entry, {
-      path: delivered.path,
-      kind: source.extraction.kind,
-      months: monthsOf(source.extraction),
-      warnings: source.extraction.warnings,
-      payMerged: source !== original,
-      ...countReplacements(source.document.text, spans),
-    });
-    return delivered;
+    this.#here ??= pseudonymiser({ ...this.#options, spool: this.#crew.spool.handle });
+    for (const result of [...this.#lots([entry])].flatMap(this.#here.run)) this.#keep(entry, result);
+    return this.get(entry);
   }
 
   get(entry: Entry): DeliveredDocument {
-    return this.#spool.get(entry.id);
+    const { parked, path } = this.placeOf(entry);
+    return { ...this.#crew.spool.get(parked), path };
+  }
+
+  /** For another thread. The parked document has its path from before equal ones were told apart. */
+  placeOf(entry: Entry): { parked: Parked<DeliveredDocument>; path: string } {
+    const { parked, facts } = this.#find(entry);
+    return { parked, path: facts.path };
   }
 
   factsOf(entry: Entry): DeliveryFacts {
-    const facts = this.#facts.get(entry);
-    if (!facts) throw new Error(`${entry.id} was never delivered.`);
-    return facts;
+    return this.#find(entry).facts;
   }
 
-  close(): void {
-    this.#spool.close();
+  #keep(entry: Entry, { parked, facts }: Pseudonymised): void {
+    this.#delivered.set(entry, { parked, facts: { ...facts, path: this.#unique(facts.path) } });
+  }
+
+  #find(entry: Entry): Omit<Pseudonymised, 'hits'> {
+    const found = this.#delivered.get(entry);
+    if (!found) throw new Error(`${entry.id} was never delivered.`);
+    return found;
+  }
+
+  *#lots(entries: readonly Entry[]): Iterable<Original[]> {
+    let [lot, length]: [Original[], number] = [[], 0];
+    for (const entry of entries) {
+      const source = this.#estate.source(entry);
+      lot.push({ source, harvest: this.#estate.harvest(entry) });
+      length += source.document.text.length;
+      if (length < LOT_LENGTH) continue;
+      yield lot;
+      [lot, length] = [[], 0];
+    }
+    if (lot.length > 0) yield lot;
   }
 }
 
@@ -88,30 +98,4 @@ export function originalsNeeded(options: Omit<DeliveryOptions, 'surrogates'>): S
   const store = new Map<string, string>();
   createAnonymiser({ ...options, store });
   return new Set(store.keys());
-}
-
-function withPayMerged(source: SourceDocument): SourceDocument {
-  const merged = mergePay(source);
-  if ('withhold' in merged)
-    throw new Error('A document whose pay cannot be merged was selected for delivery.');
-  return merged;
-}
-
-function monthsOf({ date, records }: Extraction): string[] {
-  const dates = [date, ...records.map((record) => ('date' in record ? record.date?.value : undefined))];
-  return unique(dates.flatMap((day) => day?.slice(0, 7) ?? []));
-}
-
-type Counts = Pick<DeliveryFacts, 'replacements' | 'words' | 'wordsReplaced'>;
-
-function countReplacements(text: string, spans: readonly Span[]): Counts {
-  const counts: Counts = { replacements: {}, words: 0, wordsReplaced: 0 };
-  for (const { type } of spans) counts.replacements[type] = (counts.replacements[type] ?? 0) + 1;
-  let next = 0;
-  for (const { index, 0: word } of text.matchAll(/[\p{L}\p{N}]+/gu)) {
-    while ((spans[next]?.end ?? Number.POSITIVE_INFINITY) <= index) next++;
-    counts.words++;
-    if ((spans[next]?.start ?? Number.POSITIVE_INFINITY) < index + word.length) counts.wordsReplaced++;
-  }
-  return counts;
 }

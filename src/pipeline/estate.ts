@@ -1,10 +1,12 @@
 import { buildLexicon, type Harvest, type Lexicon } from '../anonymise/index.js';
+import type { LexiconOptions } from '../anonymise/lexicon/build.js';
 import { applyLessons, gatherLessons, type Lessons } from '../extract/index.js';
 import type { Extraction } from '../model/extraction.js';
 import { keyedId } from '../model/ids.js';
 import type { SourceDocument } from '../model/private/document.js';
 import { type Consent, organisationNames } from '../rights/index.js';
 import type { Cache, Outline } from './cache.js';
+import type { Crew } from './crew/index.js';
 import type { Exclusion, TakenFile } from './intake.js';
 import type { Recipe } from './recipe.js';
 
@@ -46,8 +48,21 @@ export class Estate {
 
   /** Learns from every document that was read, so a name seen only in a withheld one is still known. */
   lexicon(recipe: Recipe, consent: Consent | undefined): Lexicon {
+    return buildLexicon(this.#harvests(), this.#lexiconOptions(recipe, consent));
+  }
+
+  /** The same on one of the crew's threads, which leaves this one free to screen. */
+  lexiconBy(crew: Crew, recipe: Recipe, consent: Consent): Promise<Lexicon> {
+    const harvests = Array.from(this.#harvests(), (harvest) => crew.spool.put(harvest));
+    return crew.shift(
+      'lexicon',
+      crew.spool.handle,
+    )({ harvests, options: this.#lexiconOptions(recipe, consent) });
+  }
+
+  #lexiconOptions(recipe: Recipe, consent: Consent | undefined): LexiconOptions {
     const signers = consent ? [consent.grantor, ...(consent.contributors ?? [])] : [];
-    return buildLexicon(this.#harvests(), {
+    return {
       organisation: consent ? organisationNames(consent) : [],
       alwaysReplace: [
         ...recipe.alwaysReplace,
@@ -55,7 +70,7 @@ export class Estate {
         ...signers.map(({ name }) => name),
       ],
       neverReplace: [...recipe.neverReplace, ...(consent?.never_replace ?? [])],
-    });
+    };
   }
 
   #place(file: Entry['file'], key: Uint8Array): void {

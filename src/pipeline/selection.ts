@@ -1,12 +1,14 @@
 import { withholdingReason, withoutHiddenRecords } from '../anonymise/index.js';
 import { mergePay } from '../anonymise/pay/index.js';
-import { type LinkInput, link, toLinkInput } from '../link/index.js';
+import { type LinkInput, toLinkInput } from '../link/index.js';
 import { groupBy } from '../model/collections.js';
-import type { Linkage } from '../model/linkage.js';
 import type { SourceDocument } from '../model/private/document.js';
 import { type Consent, documentRefusal, organisationNames, screen } from '../rights/index.js';
+import type { Parked } from '../workspace/spool.js';
+import type { Crew } from './crew/index.js';
 import type { Entry, Estate } from './estate.js';
 import type { Exclusion } from './intake.js';
+import type { LinkJob } from './linking.js';
 import { type OnProgress, tracked } from './progress.js';
 import type { Recipe } from './recipe.js';
 import { GAP, WITHDRAWN } from './withdrawal/honour.js';
@@ -17,6 +19,7 @@ export interface SelectionOptions {
   recipe: Recipe;
   key: Uint8Array;
   tombstones: Tombstones;
+  crew: Crew;
   onProgress?: OnProgress;
 }
 
@@ -27,18 +30,23 @@ export class Selection {
   readonly companions = new Map<Entry, Entry>();
   readonly #estate: Estate;
   readonly #options: SelectionOptions;
-  readonly #linkInputs = new Map<Entry, LinkInput>();
+  readonly #linkInputs = new Map<Entry, Parked<LinkInput>>();
 
-  constructor(estate: Estate, options: SelectionOptions) {
+  private constructor(estate: Estate, options: SelectionOptions) {
     this.#estate = estate;
     this.#options = options;
+  }
+
+  static async of(estate: Estate, options: SelectionOptions): Promise<Selection> {
+    const selection = new Selection(estate, options);
     const sensitive: Entry[] = [];
     for (const entry of tracked(estate.entries, 'Screening documents', options.onProgress)) {
-      const exclusion = this.#judge(entry);
-      if (exclusion) this.excluded.set(entry, exclusion);
+      const exclusion = selection.#judge(entry);
+      if (exclusion) selection.excluded.set(entry, exclusion);
       if (exclusion?.cause === 'sensitive') sensitive.push(entry);
     }
-    if (sensitive.length > 0) this.#withholdAround(sensitive);
+    if (sensitive.length > 0) await selection.#withholdAround(sensitive);
+    return selection;
   }
 
   get kept(): Entry[] {
@@ -64,16 +72,19 @@ export class Selection {
     for (const [entry, { cause }] of this.excluded) if (cause === 'split') this.excluded.delete(entry);
   }
 
-  link(): { inputs: LinkInput[]; linkage: Linkage } {
-    const inputs = this.kept.flatMap((entry) => {
-      const input = this.#linkInputs.get(entry);
-      return input ? [{ ...input, parentId: this.parentOf(entry)?.id }] : [];
-    });
-    return { inputs, linkage: this.#link(inputs) };
+  /** What linking the kept documents takes. */
+  linkJob(): LinkJob {
+    return this.#linkJob(
+      this.kept.flatMap((entry) => {
+        const parked = this.#linkInputs.get(entry);
+        return parked ? [{ parked, parentId: this.parentOf(entry)?.id }] : [];
+      }),
+    );
   }
 
-  #link(inputs: Iterable<LinkInput>): Linkage {
-    return link(inputs, { organisation: organisationNames(this.#options.consent), key: this.#options.key });
+  #linkJob(inputs: LinkJob['inputs']): LinkJob {
+    const { consent, key } = this.#options;
+    return { inputs, options: { organisation: organisationNames(consent), key } };
   }
 
   #judge(entry: Entry): Exclusion | undefined {
@@ -91,7 +102,7 @@ export class Selection {
 
     const merged = mergePay(original);
     const source = 'withhold' in merged ? original : merged;
-    this.#linkInputs.set(entry, linkInputOf(source));
+    this.#linkInputs.set(entry, this.#options.crew.spool.put(linkInputOf(source)));
     const sensitivity = screen(consent, source);
     if (sensitivity) return { cause: 'sensitive', reason: `${sensitivity.category}: ${sensitivity.reason}` };
     if ('withhold' in merged) return { cause: 'pay', reason: merged.withhold };
@@ -104,7 +115,7 @@ export class Selection {
    * A sensitive document takes its copies and their threads with it, and then every attachment and copy
    * of those. It stops there, or terms attached to every message would take the whole mailbox.
    */
-  #withholdAround(sensitive: readonly Entry[]): void {
+  async #withholdAround(sensitive: readonly Entry[]): Promise<void> {
     const { entries } = this.#estate;
     const byId = new Map(entries.map((entry) => [entry.id, entry]));
     const membersOf = (sets: string[][]): ((entry: Entry) => Entry[]) => {
@@ -115,9 +126,9 @@ export class Selection {
       return (entry) =>
         (setsById.get(entry.id) ?? []).flatMap(({ set }) => set.flatMap((id) => byId.get(id) ?? []));
     };
-    const linkage = this.#link(
-      [...this.#linkInputs.values()].map((input) => ({ ...input, parentId: undefined })),
-    );
+    const { crew } = this.#options;
+    const all = Array.from(this.#linkInputs.values(), (parked) => ({ parked }));
+    const linkage = await crew.shift('link', crew.spool.handle)(this.#linkJob(all));
     const copies = membersOf(linkage.duplicates.map((set) => set.documents));
     const thread = membersOf(linkage.threads);
     const heldBy = groupBy(entries, (entry) => entry.holder);

@@ -21,8 +21,8 @@ const cuesOf = (family: string, { facts }: QueueItem): string[] => [
 
 /** Plays held-out tasks without reading: each item gets the answer of the training item that shares most facts with it. */
 export function playMemorised(
-  training: readonly KeyedTask[],
-  heldOut: readonly KeyedTask[],
+  training: Iterable<KeyedTask>,
+  heldOut: Iterable<KeyedTask>,
   world: World,
 ): MemorisedScore {
   const memory = new Map<string, Call[][]>();
@@ -39,7 +39,8 @@ export function playMemorised(
     const [best] = [...groupBy(recalled, (answer) => answer).values()].sort((a, b) => b.length - a.length);
     return (best?.[0] ?? []).map((call) => forItem(call, item.id));
   };
-  const rewards = heldOut.map(
+  const rewards = Array.from(
+    heldOut,
     ({ task, key }) =>
       new Player(world, task, key).play(task.items.flatMap((item) => recall(task.family, item))).reward,
   );

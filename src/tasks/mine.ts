@@ -9,8 +9,8 @@ import { familiesWith } from './extension.js';
 import type { Family, MiningContext, WorkItem } from './family.js';
 import { type Proof, prove } from './proof/index.js';
 import { dealQueues, takeKeptQueues } from './queues.js';
-import type { FamilyYield, ProofTally } from './summary.js';
-import { tallyProofs, YieldCounter } from './tally.js';
+import type { FamilyYield } from './summary.js';
+import { YieldCounter } from './tally.js';
 
 export interface MiningOptions {
   split: Split;
@@ -25,52 +25,42 @@ export interface MiningOptions {
   generate?: MiningContext['generate'];
   /** By family, the items of queues that are not to be dealt again. */
   keptQueues?: Readonly<Record<string, string[][]>>;
-  /** Families of work that people re-enacted. They run after the others. */
-  recorded?: readonly Family[];
-  /** For each of a family's proven tasks, why it is left out, if it is. */
-  withhold?(family: Family, proven: readonly KeyedTask[]): (string | undefined)[];
   canary?: string;
-  onProgress?(done: number, total: number): void;
 }
 
-type ProvenTask = KeyedTask & { proof: Proof };
+export type ProvenTask = KeyedTask & { proof: Proof };
 
+export function chosenFamilies(
+  options: Pick<MiningOptions, 'extension' | 'generate' | 'families'>,
+): Family[] {
+  return familiesWith(options.extension).filter(
+    ({ id, offByDefault }) => options.generate?.[id] || (options.families?.includes(id) ?? !offByDefault),
+  );
+}
+
+/** All chosen families at once, in memory. A build uses `HalfMiner`, which writes each task as it is proven. */
 export function mineTasks(
   world: World,
   evidence: Evidence,
   options: MiningOptions,
-): { proven: KeyedTask[]; families: FamilyYield[]; proof: ProofTally[] } {
-  const chosen = familiesWith(options.extension).filter(
-    ({ id, offByDefault }) => options.generate?.[id] || (options.families?.includes(id) ?? !offByDefault),
-  );
-  chosen.push(...(options.recorded ?? []));
-  const results = chosen.map((family, position) => {
+): { proven: KeyedTask[]; families: FamilyYield[] } {
+  const results = chosenFamilies(options).map((family) => {
     const counter = new YieldCounter();
-    const mined = mineFamily(family, miningContext(world, evidence, options, counter), options, counter);
-    const reasons = options.withhold?.(family, mined) ?? [];
-    for (const [at, reason] of reasons.entries())
-      if (reason) counter.drop(reason, mined[at]?.task.items.length);
-    const proven = mined.filter((_, at) => !reasons[at]);
-    options.onProgress?.(position + 1, chosen.length);
-    const summary = counter.summary(family, proven);
-    if (summary.missing && reasons[0]) summary.missing = `Its proven tasks are left out: ${reasons[0]}.`;
-    return { proven, summary };
+    const proven = [...mineFamily(family, world, evidence, options, counter)];
+    for (const { task, proof } of proven) counter.ship(task, proof);
+    return { proven, summary: counter.summary(family) };
   });
-  const proven = results.flatMap((result) => result.proven);
-  return {
-    proven,
-    families: results.map(({ summary }) => summary),
-    proof: tallyProofs(proven.map(({ proof }) => proof)),
-  };
+  return { proven: results.flatMap(({ proven }) => proven), families: results.map(({ summary }) => summary) };
 }
 
-function mineFamily(
+export function* mineFamily(
   family: Family,
-  context: MiningContext,
+  world: World,
+  evidence: Evidence,
   options: MiningOptions,
   counter: YieldCounter,
-): ProvenTask[] {
-  const proven: ProvenTask[] = [];
+): Iterable<ProvenTask> {
+  const context = miningContext(world, evidence, options, counter);
   const seen = new Set<string>();
   const isFirstUse = ({ id }: WorkItem): boolean => {
     if (seen.has(id)) context.drop('it is already in another task');
@@ -98,10 +88,9 @@ function mineFamily(
       const difficulty =
         DIFFICULTIES.find((level) => level === batch.hardest || level === proof.difficulty) ??
         proof.difficulty;
-      proven.push({ task: { ...task, difficulty, ...marks }, key, proof });
+      yield { task: { ...task, difficulty, ...marks }, key, proof };
     }
   }
-  return proven;
 }
 
 function miningContext(

@@ -1,24 +1,62 @@
-import { groupBy, sum, unique } from '../model/collections.js';
+import { groupBy, sum } from '../model/collections.js';
 import type { Task } from '../model/task.js';
 import type { Family } from './family.js';
 import type { Proof } from './proof/index.js';
 import type { FamilyYield, HeuristicTally, ProofTally } from './summary.js';
 
-const mean = (numbers: readonly number[]): number => Math.round((sum(numbers) / numbers.length) * 1e4) / 1e4;
+const mean = (total: number, count: number): number => Math.round((total / count) * 1e4) / 1e4;
 
-/** Counts what became of one family's candidates. */
+/** A `ProofTally` that can still be added to. `played` of its runs gave a reward. */
+export type ProofSums = Omit<ProofTally, 'meanReward'> & { played: number; rewards: number };
+
+export type MiningCounts = Pick<FamilyYield, 'agreement'> & { dropped: [string, number][] };
+
+/** Counts what became of one family's candidates. It keeps no task and no trial, which a large estate has millions of. */
 export class YieldCounter {
-  readonly #dropped = new Map<string, number>();
-  readonly agreement = { answered: 0, agreed: 0 };
+  readonly #dropped: Map<string, number>;
+  readonly #trials = new Map<string, ProofSums>();
+  readonly #heuristics: Proof['heuristics'] = [];
+  readonly #shipped: (Pick<Task, 'short' | 'origin' | 'difficulty'> & { items: number })[] = [];
+  readonly #cases = new Set<string>();
+  readonly agreement: FamilyYield['agreement'];
+
+  /** It can go on from where another thread's counter stood before anything was shipped. */
+  constructor(earlier?: MiningCounts) {
+    this.#dropped = new Map(earlier?.dropped);
+    this.agreement = { answered: 0, agreed: 0, ...earlier?.agreement };
+  }
+
+  miningCounts(): MiningCounts {
+    return { dropped: [...this.#dropped], agreement: this.agreement };
+  }
 
   drop(reason: string, items = 1): void {
     this.#dropped.set(reason, (this.#dropped.get(reason) ?? 0) + items);
   }
 
-  summary(family: Family, shipped: readonly { task: Task; proof: Proof }[]): FamilyYield {
-    const tasks = shipped.map(({ task }) => task);
-    const count = (test: (task: Task) => boolean): number => tasks.filter(test).length;
-    const items = sum(tasks.map((task) => task.items.length));
+  ship({ short, origin, difficulty, items, cases }: Task, proof: Proof): void {
+    this.#shipped.push({ short, origin, difficulty, items: items.length });
+    for (const member of cases) this.#cases.add(member);
+    this.#heuristics.push(...proof.heuristics);
+    for (const { group, name, passed, reward } of proof.trials) {
+      const id = `${group} ${name}`;
+      const sums = this.#trials.get(id) ?? { group, name, runs: 0, passed: 0, played: 0, rewards: 0 };
+      this.#trials.set(id, sums);
+      sums.runs++;
+      sums.passed += Number(passed);
+      sums.played += Number(reward !== undefined);
+      sums.rewards += reward ?? 0;
+    }
+  }
+
+  proofSums(): ProofSums[] {
+    return [...this.#trials.values()];
+  }
+
+  summary(family: Family): FamilyYield {
+    const tasks = this.#shipped;
+    const count = (test: (task: (typeof tasks)[number]) => boolean): number => tasks.filter(test).length;
+    const items = sum(tasks.map((task) => task.items));
     const dropped = [...this.#dropped].sort((a, b) => b[1] - a[1]);
     return {
       family: family.id,
@@ -28,7 +66,7 @@ export class YieldCounter {
       items,
       tasks: tasks.length,
       shortTasks: count((task) => task.short),
-      cases: unique(tasks.flatMap((task) => task.cases)).length,
+      cases: this.#cases.size,
       origins: {
         observed: count((task) => task.origin === 'observed'),
         derived: count((task) => task.origin === 'derived'),
@@ -40,7 +78,7 @@ export class YieldCounter {
         hard: count((task) => task.difficulty === 'hard'),
       },
       agreement: this.agreement,
-      heuristics: tallyHeuristics(shipped.map(({ proof }) => proof)),
+      heuristics: tallyHeuristics(this.#heuristics),
       missing: tasks.length === 0 ? missing(family, dropped) : undefined,
     };
   }
@@ -53,30 +91,27 @@ function missing({ needs }: Family, dropped: readonly [string, number][]): strin
   return `No candidate of ${candidates} was left. For ${commonest[1]} of them: ${commonest[0]}. It needs ${needs}.`;
 }
 
-function tallyHeuristics(proofs: readonly Proof[]): HeuristicTally[] {
-  const attempts = proofs.flatMap((proof) => proof.heuristics);
+function tallyHeuristics(attempts: Proof['heuristics']): HeuristicTally[] {
   return [...groupBy(attempts, ({ name }) => name)].map(([name, runs]) => ({
     name,
     items: sum(runs.map((run) => run.items)),
     itemsRight: sum(runs.map((run) => run.itemsRight)),
     tasks: runs.length,
-    meanReward: mean(runs.map((run) => run.reward)),
+    meanReward: mean(sum(runs.map((run) => run.reward)), runs.length),
   }));
 }
 
-export function tallyProofs(proofs: readonly Proof[]): ProofTally[] {
-  const trials = proofs.flatMap((proof) => proof.trials);
-  const byGroup = [...groupBy(trials, ({ group }) => group)];
-  return byGroup.flatMap(([group, members]) =>
-    [...groupBy(members, ({ name }) => name)].map(([name, runs]) => {
-      const rewards = runs.flatMap((run) => run.reward ?? []);
-      const passed = runs.filter((run) => run.passed).length;
+export function addProofSums(all: readonly ProofSums[]): ProofTally[] {
+  return [...groupBy(all, ({ group }) => group)].flatMap(([group, members]) =>
+    [...groupBy(members, ({ name }) => name)].map(([name, parts]) => {
+      const total = (field: 'runs' | 'passed' | 'played' | 'rewards'): number =>
+        sum(parts.map((part) => part[field]));
       return {
         group,
         name,
-        runs: runs.length,
-        passed,
-        meanReward: rewards.length > 0 ? mean(rewards) : undefined,
+        runs: total('runs'),
+        passed: total('passed'),
+        meanReward: total('played') > 0 ? mean(total('rewards'), total('played')) : undefined,
       };
     }),
   );

@@ -1,26 +1,56 @@
-import Database from 'better-sqlite3';
+import { randomUUID } from 'node:crypto';
+import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
 
-/** Values parked on disk between stages, by id. It has no name there and goes when it is closed. */
-export class Spool<Value> {
-  readonly #database = new Database('');
-  readonly #insert: Database.Statement;
-  readonly #select: Database.Statement;
+/** Where a value lies in a spool. */
+export interface Parked<Value> {
+  offset: number;
+  length: number;
+  /** Never set: it only carries the type. */
+  value?: Value;
+}
 
-  constructor() {
-    this.#database.exec('CREATE TABLE spool (id TEXT PRIMARY KEY, value TEXT NOT NULL)');
-    this.#insert = this.#database.prepare('INSERT INTO spool VALUES (?, ?)');
-    this.#select = this.#database.prepare('SELECT value FROM spool WHERE id = ?').pluck();
+/** What another thread of this process needs to use the same spool. */
+export interface SpoolHandle {
+  descriptor: number;
+  end: BigInt64Array;
+}
+
+/** Values parked on disk between stages. The file has no name, so nothing of it outlives the process. */
+export class Spool {
+  constructor(readonly handle: SpoolHandle) {}
+
+  static open(directory: string): Spool {
+    const file = join(directory, `spool-${randomUUID()}`);
+    const descriptor = openSync(file, 'wx+', 0o600);
+    unlinkSync(file);
+    return new Spool({ descriptor, end: new BigInt64Array(new SharedArrayBuffer(8)) });
   }
 
-  put(id: string, value: Value): void {
-    this.#insert.run(id, JSON.stringify(value));
+  put<Value>(value: Value): Parked<Value> {
+    const { descriptor, end } = this.handle;
+    const bytes = Buffer.from(JSON.stringify(value));
+    const offset = Number(Atomics.add(end, 0, BigInt(bytes.length)));
+    for (let done = 0; done < bytes.length; )
+      done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
+    return { offset, length: bytes.length };
   }
 
-  get(id: string): Value {
-    return JSON.parse(this.#select.get(id) as string);
+  get<Value>({ offset, length }: Parked<Value>): Value {
+    const bytes = Buffer.allocUnsafe(length);
+    for (let done = 0; done < length; ) {
+      const read = readSync(this.handle.descriptor, bytes, done, length - done, offset + done);
+      if (read === 0) throw new Error('A value was never written to the spool.');
+      done += read;
+    }
+    return JSON.parse(bytes.toString());
+  }
+
+  *each<Value>(places: Iterable<Parked<Value>>): Iterable<Value> {
+    for (const place of places) yield this.get(place);
   }
 
   close(): void {
-    this.#database.close();
+    closeSync(this.handle.descriptor);
   }
 }

@@ -15,14 +15,14 @@ vi.mock('../../src/anonymise/index.js', async (original) => {
     source.document.path === faults.missIn ? [] : real.findSpans(source, ...rest);
   return { ...real, findSpans };
 });
-vi.mock('../../src/pack/half.js', async (original) => {
+vi.mock('../../src/pack/half-miner.js', async (original) => {
   const real = await original();
-  const writeHalf = (directory, input) => {
-    const summary = real.writeHalf(directory, input);
+  const joinFamilies = (directory, mined) => {
+    const summary = real.joinFamilies(directory, mined);
     faults.afterHalf?.(directory);
     return summary;
   };
-  return { ...real, writeHalf };
+  return { ...real, joinFamilies };
 });
 
 const FILES = {
@@ -74,7 +74,7 @@ it.each([
   await built(place);
   const pack = hashesIn(join(place.out, 'pack'));
   faults.afterHalf = fault;
-  const error = await built(place).catch((thrown) => thrown);
+  const error = await built(place, { newSplit: true }).catch((thrown) => thrown);
   expect(error.exitCode).toBe(4);
   expect(error.message).not.toMatch(/wrenfield|quillfeather/i);
   expect(readFileSync(join(place.out, 'private/rescan.txt'), 'utf8')).toMatch(/wrenfield|quillfeather/i);

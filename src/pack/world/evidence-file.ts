@@ -1,23 +1,60 @@
 import Database from 'better-sqlite3';
 import { z } from 'zod';
-import type { EvidenceData } from '../../tasks/evidence.js';
+import { compactor } from '../../model/compact.js';
+import type { EvidenceData, EvidenceRecord } from '../../tasks/evidence.js';
 
 /** Stored as the file's `user_version`. */
 const EVIDENCE_FORMAT = 1;
 
+const TABLES = ['documents', 'records', 'parties', 'links', 'duplicates', 'threads', 'cases'] as const;
+
 /** A table for each list of the evidence, with one JSON object a row. */
 export function writeEvidence(file: string, evidence: EvidenceData): void {
+  streamEvidence(file, () => evidence);
+}
+
+/** The same, where records are too many to hold: `gather` hands them over one by one, and then gives the rest. */
+export function streamEvidence(
+  file: string,
+  gather: (addRecord: (record: EvidenceRecord) => void) => EvidenceData,
+): void {
   const database = new Database(file);
+  const adderTo = (table: string): ((row: object) => void) => {
+    const insert = database.prepare(`INSERT INTO ${table} (data) VALUES (?)`);
+    return (row) => insert.run(JSON.stringify(row, withoutPlaces));
+  };
   try {
     database.pragma('journal_mode = MEMORY');
     database.pragma(`user_version = ${EVIDENCE_FORMAT}`);
     database.transaction(() => {
-      for (const [table, rows] of Object.entries<readonly object[]>({ ...evidence })) {
+      for (const table of TABLES)
         database.exec(`CREATE TABLE ${table} (position INTEGER PRIMARY KEY, data TEXT NOT NULL)`);
-        const add = database.prepare(`INSERT INTO ${table} (data) VALUES (?)`);
-        for (const row of rows) add.run(JSON.stringify(row, withoutPlaces));
-      }
+      const rest = gather(adderTo('records'));
+      for (const table of TABLES) rest[table].forEach(adderTo(table));
     })();
+  } finally {
+    database.close();
+  }
+}
+
+/** Of a file that this process wrote, unchecked and compact. */
+export function loadOwnEvidence(file: string): EvidenceData {
+  const database = new Database(file, { readonly: true, fileMustExist: true });
+  const compact = compactor();
+  const all = <Row>(table: (typeof TABLES)[number]): Row[] => {
+    const rows = database.prepare<[], string>(`SELECT data FROM ${table} ORDER BY position`).pluck();
+    return Array.from(rows.iterate(), (row) => compact(JSON.parse(row)));
+  };
+  try {
+    return {
+      documents: all('documents'),
+      records: all('records'),
+      parties: all('parties'),
+      links: all('links'),
+      duplicates: all('duplicates'),
+      threads: all('threads'),
+      cases: all('cases'),
+    };
   } finally {
     database.close();
   }

@@ -1,5 +1,5 @@
 import { textAt } from '../../model/content.js';
-import { type IsoDate, latest } from '../../model/dates.js';
+import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { recordId } from '../../model/extraction.js';
 import type { Linkage, Side, Split, SplitPlan } from '../../model/linkage.js';
@@ -20,10 +20,14 @@ export class HalfBuilder {
   readonly #caseOf = new Map<string, string>();
   readonly #arrivals = new Map<string, IsoDate | undefined>();
   readonly #documents: EvidenceDocument[] = [];
-  readonly #records: EvidenceRecord[] = [];
+  readonly #records = new Set<string>();
+  readonly #onRecord: (record: EvidenceRecord) => void;
   segments = 0;
+  /** The first and last day on which anything in the half became known. */
+  period?: { from: IsoDate; to: IsoDate };
 
-  constructor(split: Split, linkage: Linkage, plan: SplitPlan) {
+  constructor(split: Split, linkage: Linkage, plan: SplitPlan, onRecord: (record: EvidenceRecord) => void) {
+    this.#onRecord = onRecord;
     this.#split = split;
     this.#linkage = linkage;
     this.#plan = plan;
@@ -59,18 +63,19 @@ export class HalfBuilder {
       const { kind } = extraction;
       this.#documents.push({ id, path, format, parent, kind, knownAt, columns, case: this.#caseOf.get(id) });
       this.segments += segments.length;
+      this.#widenPeriod(knownAt);
       yield { id, path, format, tables, segments };
     }
   }
 
-  /** Call it once `worldDocuments` has run out. */
+  /** Call it once `worldDocuments` has run out. The records have gone to `onRecord`, and are not in it. */
   evidence(): EvidenceData {
-    const present = new Set([...this.#documents, ...this.#records].map(({ id }) => id));
-    const has = (id: string): boolean => present.has(id);
+    const documents = new Set(this.#documents.map(({ id }) => id));
+    const has = (id: string): boolean => documents.has(id) || this.#records.has(id);
     const { parties, links, duplicates, threads, cases } = this.#linkage;
     return {
       documents: this.#documents,
-      records: this.#records,
+      records: [],
       parties: parties
         .map((party) => ({ ...party, mentions: party.mentions.filter(({ record }) => has(record)) }))
         .filter((party) => party.mentions.length > 0),
@@ -91,6 +96,11 @@ export class HalfBuilder {
     return this.#split === 'train' ? this.#plan.cut : undefined;
   }
 
+  #widenPeriod(day: IsoDate | undefined): void {
+    const [from, to] = [earliest([day, this.period?.from]), latest([day, this.period?.to])];
+    if (from && to) this.period = { from, to };
+  }
+
   #keeps({ segment: { document, knownAt } }: PlacedSegment): boolean {
     const cut = this.#cut;
     return this.#admits(document, knownAt !== undefined) && !(cut && knownAt && knownAt >= cut);
@@ -109,11 +119,14 @@ export class HalfBuilder {
     held: readonly PlacedSegment[],
   ): void {
     const [first] = held;
-    this.#records.push({
+    const knownAt = latest(held.map(({ segment }) => segment.knownAt));
+    this.#widenPeriod(knownAt);
+    this.#records.add(id);
+    this.#onRecord({
       id,
       document,
       row: first?.segment.line ? first.segment.id : undefined,
-      knownAt: latest(held.map(({ segment }) => segment.knownAt)),
+      knownAt,
       case: this.#caseOf.get(id) ?? this.#caseOf.get(document),
       printedDate: isTrade(record) && record.date?.at ? textAt(content, record.date.at) : undefined,
       record: this.#cut ? recordBefore(record, this.#cut) : record,

@@ -1,6 +1,6 @@
 import type { IsoDate } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
-import type { Linkage, Split } from '../../model/linkage.js';
+import type { Split } from '../../model/linkage.js';
 import type { Family } from '../../tasks/family.js';
 import { type Performance, reenactedFamily } from '../../tasks/reenacted/family.js';
 import { caseOf, splitOn } from '../../tasks/reenacted/sides.js';
@@ -14,7 +14,6 @@ import type { StateFolder } from './folders.js';
 import { deliveredWork } from './recordings.js';
 import { statesOf } from './states.js';
 import type { TypedText } from './typed-text.js';
-import { undated, withFoldersAsCases } from './undated.js';
 
 const NO_HALF =
   'it falls in a half that the consent does not allow, joins the two halves, or has no delivered file';
@@ -58,19 +57,14 @@ export class Reenactments {
     }
   }
 
-  linked<Input extends Parameters<typeof withFoldersAsCases>[2][number]>(link: {
-    inputs: Input[];
-    linkage: Linkage;
-  }): typeof link {
-    const { folders } = this.#parts;
+  /** Starts a round of linking and mining. Each of these folders is to be linked as one case. */
+  begin(): readonly StateFolder[] {
     this.#outcomes.clear();
-    return folders.length === 0
-      ? link
-      : { ...link, linkage: withFoldersAsCases(link.linkage, folders, link.inputs) };
+    return this.#parts.folders;
   }
 
-  placed(document: DeliveredDocument): DeliveredDocument {
-    return this.#earlier.has(document.id) ? undated(document) : document;
+  isUndated({ id }: Entry): boolean {
+    return this.#earlier.has(id);
   }
 
   families(split: Split, cut: IsoDate | undefined): Family[] {

@@ -2,14 +2,25 @@ import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import Database from 'better-sqlite3';
 import type { DeliveredDocument } from '../../model/delivered.js';
+import { linesIn } from '../../pack/lines.js';
 
-/** Each row of a pack's file, as the texts that a reader of it would see. */
-export function* decodedRows(file: string): Iterable<string[]> {
+/** One of `parts` shares of a file, from 0. Together they cover it. */
+export interface Share {
+  part: number;
+  parts: number;
+}
+
+/** Each row of a share of a pack's file, as the texts that a reader of it would see. */
+export function* decodedRows(file: string, share: Share): Iterable<string[]> {
   const extension = extname(file);
-  if (extension === '.sqlite') return yield* sqliteRows(file);
-  const content = readFileSync(file, 'utf8');
-  if (extension === '.json') return yield [...textsIn(JSON.parse(content))];
-  for (const line of content.split('\n')) if (line) yield extension === '.jsonl' ? decode(line) : [line];
+  if (extension === '.sqlite') return yield* sqliteRows(file, share);
+  if (extension === '.json') {
+    if (share.part === 0) yield textsIn(JSON.parse(readFileSync(file, 'utf8')), []);
+    return;
+  }
+  let position = 0;
+  for (const line of linesIn(file))
+    if (position++ % share.parts === share.part) yield extension === '.jsonl' ? decode(line) : [line];
 }
 
 /** Every place in a delivered document where an original's words could stand. */
@@ -22,14 +33,19 @@ export function* wordsOf({ path, content, extraction }: DeliveredDocument): Iter
   yield* textFields(extraction.records);
 }
 
-function* sqliteRows(file: string): Iterable<string[]> {
+function* sqliteRows(file: string, { part, parts }: Share): Iterable<string[]> {
   const database = new Database(file, { readonly: true });
   try {
     // A virtual table's content is in its shadow tables, which are listed as tables of their own.
     const sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0";
     for (const name of database.prepare<[], string>(sql).pluck().all()) {
-      const rows = database.prepare<[], unknown[]>(`SELECT * FROM "${name.replaceAll('"', '""')}"`).raw();
-      for (const row of rows.iterate())
+      const table = `"${name.replaceAll('"', '""')}"`;
+      const count = Number(database.prepare(`SELECT count(*) FROM ${table}`).pluck().get());
+      const size = Math.ceil(count / parts);
+      const rows = database
+        .prepare<[number, number], unknown[]>(`SELECT * FROM ${table} LIMIT ? OFFSET ?`)
+        .raw();
+      for (const row of rows.iterate(size, part * size))
         yield row.filter((value) => typeof value === 'string').flatMap(decode);
     }
   } finally {
@@ -40,17 +56,22 @@ function* sqliteRows(file: string): Iterable<string[]> {
 function decode(value: string): string[] {
   if (!/^[[{]/.test(value)) return [value];
   try {
-    return [...textsIn(JSON.parse(value))];
+    return textsIn(JSON.parse(value), []);
   } catch {
     return [value];
   }
 }
 
-function* textsIn(value: unknown): Iterable<string> {
-  if (typeof value === 'string') yield value;
-  if (typeof value !== 'object' || value === null) return;
-  if (!Array.isArray(value)) yield* Object.keys(value);
-  for (const inner of Object.values(value)) yield* textsIn(inner);
+function textsIn(value: unknown, texts: string[]): string[] {
+  if (typeof value === 'string') texts.push(value);
+  else if (Array.isArray(value)) for (const inner of value) textsIn(inner, texts);
+  else if (typeof value === 'object' && value !== null) {
+    for (const [name, inner] of Object.entries(value)) {
+      texts.push(name);
+      textsIn(inner, texts);
+    }
+  }
+  return texts;
 }
 
 function* textFields(value: unknown): Iterable<string> {

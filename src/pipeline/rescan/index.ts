@@ -1,9 +1,9 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRescanner, type Hit, type Lexicon } from '../../anonymise/index.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { filesIn } from '../../pack/manifest.js';
-import { decodedRows, wordsOf } from './decode.js';
+import { decodedRows, type Share, wordsOf } from './decode.js';
 import { isOwnWording } from './own-wording.js';
 
 export interface PackHit extends Pick<Hit, 'type' | 'text'> {
@@ -12,13 +12,29 @@ export interface PackHit extends Pick<Hit, 'type' | 'text'> {
   documents: string[];
 }
 
-const CHUNK_BYTES = 8 << 20;
+/** A share of one of a pack's files, which one thread scans. */
+export interface FilePart extends Share {
+  directory: string;
+  file: string;
+}
+
+const CHUNK_BYTES = 1 << 20;
+const PART_BYTES = 2 << 20;
+const MOST_PARTS = 16;
 const OVERLAP_BYTES = 4096;
-const MOST_REMEMBERED = 200_000;
+const MOST_REMEMBERED = 100_000;
 const LONGEST_REMEMBERED = 400;
 const DOCUMENT_ID = /^doc_[0-9a-f]+$/;
 /** Keyed or derived, so any original among its digits is chance. */
 const OPAQUE = /^([a-z]+_[0-9a-f]{12}|[0-9a-f]{64})$/;
+
+/** They depend on the files alone, so that the hits come in one order however many threads look. */
+export function partsOfPack(directory: string): FilePart[] {
+  return filesIn(directory).flatMap((file) => {
+    const parts = Math.min(MOST_PARTS, 1 + Math.floor(statSync(join(directory, file)).size / PART_BYTES));
+    return Array.from({ length: parts }, (_, part) => ({ directory, file, part, parts }));
+  });
+}
 
 /** Looks for known originals in what is about to leave. It cannot find a name that was never learnt. */
 export class Rescan {
@@ -42,31 +58,29 @@ export class Rescan {
     return [...wordsOf(delivered)].flatMap((text) => this.text(text));
   }
 
-  /** Reads every file of a finished pack twice: decoded, and as raw bytes. */
-  pack(directory: string, onFile?: (done: number, total: number) => void): PackHit[] {
-    const files = filesIn(directory);
-    return files.flatMap((file, position) => {
-      onFile?.(position, files.length);
-      const hits = [...this.#decoded(join(directory, file)), ...this.#raw(join(directory, file))];
-      const texts = new Set(hits.map((hit) => hit.text));
-      const ours = new Set([...texts].filter(isOwnWording));
-      return hits.filter((hit) => !ours.has(hit.text)).map((hit) => ({ ...hit, file }));
-    });
+  /** Reads a part of a finished pack twice: decoded, and as raw bytes. */
+  part({ directory, file, ...share }: FilePart): PackHit[] {
+    const path = join(directory, file);
+    const hits = [...this.#decoded(path, share), ...this.#raw(path, share)];
+    const texts = new Set(hits.map((hit) => hit.text));
+    const ours = new Set([...texts].filter(isOwnWording));
+    return hits.filter((hit) => !ours.has(hit.text)).map((hit) => ({ ...hit, file }));
   }
 
-  *#decoded(file: string): Iterable<Omit<PackHit, 'file'>> {
-    for (const row of decodedRows(file)) {
+  *#decoded(file: string, share: Share): Iterable<Omit<PackHit, 'file'>> {
+    for (const row of decodedRows(file, share)) {
       for (const { type, text } of row.flatMap((value) => (OPAQUE.test(value) ? [] : this.text(value)))) {
         yield { type, text, documents: row.filter((value) => DOCUMENT_ID.test(value)) };
       }
     }
   }
 
-  *#raw(file: string): Iterable<Omit<PackHit, 'file'>> {
+  *#raw(file: string, { part, parts }: Share): Iterable<Omit<PackHit, 'file'>> {
     const descriptor = openSync(file, 'r');
     try {
       const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      for (let offset = 0, size = CHUNK_BYTES; size === CHUNK_BYTES; offset += CHUNK_BYTES - OVERLAP_BYTES) {
+      const step = CHUNK_BYTES - OVERLAP_BYTES;
+      for (let offset = part * step, size = CHUNK_BYTES; size === CHUNK_BYTES; offset += parts * step) {
         size = readSync(descriptor, chunk, 0, CHUNK_BYTES, offset);
         for (const { type, text } of this.#scanner.scanBytes(chunk.subarray(0, size))) {
           yield { type, text, documents: [] };

@@ -14,6 +14,8 @@ interface Passage {
   split: Split;
   /** Proven, and not rejected. */
   tasks: KeyedTask[];
+  /** How many there are. They are not kept where nobody has a say on their family. */
+  count: number;
   rejected: number;
   heldBack: boolean;
 }
@@ -27,15 +29,28 @@ export class SignoffGate {
     readonly required: boolean,
   ) {}
 
+  concerns(family: string): boolean {
+    return this.required || this.decisions.some((decision) => decision.family === family);
+  }
+
+  /** Notes the tasks of a family that it is not concerned with. */
+  passed(split: Split, family: Passage['family'], count: number): void {
+    this.#note({ family, split, tasks: [], count, rejected: 0, heldBack: false });
+  }
+
   /** For each of a family's proven tasks in one half, why it is left out, if it is. */
   withhold(split: Split, family: Passage['family'], proven: readonly KeyedTask[]): (string | undefined)[] {
     const standing = new Standing(family.id, this.decisions);
     const tasks = proven.filter(({ task }) => !standing.rejects(task));
     const heldBack = this.required && !standing.holding([tasks]).some(({ by }) => by.kind === 'person');
-    // A half is mined again when the rescan has withheld a document.
-    this.#passages = this.#passages.filter((old) => old.split !== split || old.family.id !== family.id);
-    if (proven.length > 0)
-      this.#passages.push({ family, split, tasks, rejected: proven.length - tasks.length, heldBack });
+    this.#note({
+      family,
+      split,
+      tasks,
+      count: tasks.length,
+      rejected: proven.length - tasks.length,
+      heldBack,
+    });
     return proven.map(({ task }) => (standing.rejects(task) ? REJECTED : heldBack ? UNSIGNED : undefined));
   }
 
@@ -47,7 +62,7 @@ export class SignoffGate {
 
   delivered(family: string): number {
     const own = this.#passages.filter((passage) => passage.family.id === family && !passage.heldBack);
-    return sum(own.map(({ tasks }) => tasks.length));
+    return sum(own.map(({ count }) => count));
   }
 
   families(roleOf: (author: Author) => string): FamilySignoff[] {
@@ -65,5 +80,12 @@ export class SignoffGate {
         heldBack: sum(passages.map(({ tasks, heldBack }) => (heldBack ? tasks.length : 0))),
       };
     });
+  }
+
+  #note(passage: Passage): void {
+    const { split, family, count, rejected } = passage;
+    // A half is mined again when the rescan has withheld a document.
+    this.#passages = this.#passages.filter((old) => old.split !== split || old.family.id !== family.id);
+    if (count + rejected > 0) this.#passages.push(passage);
   }
 }

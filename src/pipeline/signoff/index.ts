@@ -3,11 +3,11 @@ import type { IsoDate } from '../../model/dates.js';
 import type { Split } from '../../model/linkage.js';
 import { counted } from '../../pack/report/figures.js';
 import type { Signoff } from '../../pack/report/signoff.js';
-import type { MiningOptions } from '../../tasks/mine.js';
 import { REENACTED } from '../../tasks/reenacted/family.js';
 import { type Outcome, RecordingStore } from '../../workspace/recordings.js';
 import { type Decision, SignoffStore } from '../../workspace/signoff.js';
 import type { Assembly } from '../assemble.js';
+import type { DeskMining } from '../halves.js';
 import { stateFolders } from '../reenact/folders.js';
 import { Reenactments } from '../reenact/index.js';
 import { withOriginals } from '../reenact/recordings.js';
@@ -50,10 +50,12 @@ export class DeskWork {
     });
   }
 
-  mining(split: Split, cut: IsoDate | undefined): Pick<MiningOptions, 'recorded' | 'withhold'> {
+  mining(split: Split, cut: IsoDate | undefined): DeskMining {
     return {
       recorded: this.reenactments.families(split, cut),
       withhold: (family, proven) => this.#gate.withhold(split, family, proven),
+      concerns: (family) => this.#gate.concerns(family.id),
+      passed: (family, tasks) => this.#gate.passed(split, family, tasks),
     };
   }
 

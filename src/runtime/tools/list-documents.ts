@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { groupBy } from '../../model/collections.js';
 import { defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { optional, pageArgument } from './arguments.js';
@@ -23,17 +22,11 @@ export const listDocuments = defineTool({
   }),
   run({ folder: typed = '', page }, { view }) {
     const folder = folderPath(typed);
-    const files = view.filesUnder(folder);
-    if (folder && files.length === 0) throw new ToolError(`There is no folder "${folder}".`);
-    const depth = folder ? folder.split('/').length + 1 : 1;
-    const below = groupBy(files, ({ path }) => {
-      const parts = path.split('/');
-      return parts.length > depth ? parts.slice(0, depth).join('/') : '';
-    });
-    const folders = [...below].flatMap(([path, held]) =>
-      path ? [{ folder: path, documents: held.length }] : [],
-    );
-    const documents = (below.get('') ?? []).map(({ id, path, format }) => ({ id, path, format }));
+    const { subfolders, files } = view.listing(folder);
+    if (folder && subfolders.length + files.length === 0)
+      throw new ToolError(`There is no folder "${folder}".`);
+    const folders = subfolders.map(([path, documents]) => ({ folder: path, documents }));
+    const documents = files.map(({ id, path, format }) => ({ id, path, format }));
     return paged([...folders, ...documents], page, 100);
   },
 });

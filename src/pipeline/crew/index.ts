@@ -1,0 +1,101 @@
+import { setFlagsFromString } from 'node:v8';
+import { Spool } from '../../workspace/index.js';
+import { type Hand, inlineHand, threadHand } from './hands.js';
+import type { Order, Shifts } from './shifts.js';
+
+type Run<Name extends keyof Shifts> = ReturnType<Shifts[Name]>['run'];
+type ShiftOrder = NonNullable<Order['shift']>;
+
+interface Waiting {
+  shift: ShiftOrder;
+  job: unknown;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+interface Seat {
+  hand: Hand;
+  shift?: ShiftOrder;
+  busy?: boolean;
+}
+
+/** The threads of the stages after reading, and the spool through which their large values pass. */
+export class Crew {
+  readonly spool: Spool;
+  readonly #seats: Seat[];
+  readonly #waiting: Waiting[] = [];
+
+  /** `directory` must be private, since the spool holds originals. */
+  constructor(
+    readonly size: number,
+    directory: string,
+  ) {
+    // With memory to spare, V8 lets each thread's heap grow to four times what is alive in it.
+    setFlagsFromString('--heap-growing-percent=50');
+    this.spool = Spool.open(directory);
+    this.#seats = Array.from({ length: size }, () => ({ hand: size > 1 ? threadHand() : inlineHand() }));
+  }
+
+  /** Gives the function that queues a job of this shift. */
+  shift<Name extends keyof Shifts>(
+    name: Name,
+    setup: Parameters<Shifts[Name]>[0],
+  ): (job: Parameters<Run<Name>>[0]) => Promise<ReturnType<Run<Name>>> {
+    const shift = { name, setup };
+    return (job) => {
+      const result = new Promise<unknown>((resolve, reject) => {
+        this.#waiting.push({ shift, job, resolve, reject });
+        this.#deal();
+      });
+      // The first failure stops the build, and nobody is left to wait for the other jobs.
+      result.catch(() => {});
+      return result as Promise<ReturnType<Run<Name>>>;
+    };
+  }
+
+  /** Results in the order of the jobs. Jobs are made only a little ahead, so few are in memory at once. */
+  async *inOrder<Job, Result>(
+    jobs: Iterable<Job>,
+    run: (job: Job) => Promise<Result>,
+  ): AsyncIterable<[Job, Result]> {
+    const started: [Job, Promise<Result>][] = [];
+    for (const job of jobs) {
+      started.push([job, run(job)]);
+      for (const [first, result] of started.splice(0, started.length - 4 * this.size))
+        yield [first, await result];
+    }
+    for (const [job, result] of started) yield [job, await result];
+  }
+
+  async close(): Promise<void> {
+    this.#waiting.length = 0;
+    await Promise.all(this.#seats.map(({ hand }) => hand.close()));
+    this.spool.close();
+  }
+
+  #deal(): void {
+    for (const seat of this.#seats) {
+      const next = seat.busy ? undefined : this.#takeFor(seat);
+      if (!next) continue;
+      const order = { shift: seat.shift === next.shift ? undefined : next.shift, job: next.job };
+      Object.assign(seat, { busy: true, shift: next.shift });
+      seat.hand
+        .run(order)
+        .then(next.resolve, (error) => {
+          for (const { reject } of [next, ...this.#waiting.splice(0)]) reject(error);
+          seat.shift = undefined;
+        })
+        .finally(() => {
+          seat.busy = false;
+          this.#deal();
+        });
+    }
+  }
+
+  /** Changing shifts costs a load, so a thread keeps to its own, then takes one that nobody has, then helps. */
+  #takeFor(seat: Seat): Waiting | undefined {
+    const own = this.#waiting.findIndex(({ shift }) => shift === seat.shift);
+    const free = this.#waiting.findIndex(({ shift }) => this.#seats.every((other) => other.shift !== shift));
+    return this.#waiting.splice(own >= 0 ? own : Math.max(0, free), 1)[0];
+  }
+}

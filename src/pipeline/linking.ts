@@ -1,0 +1,39 @@
+import { type LinkInput, link, planSplit, type StoredSplit } from '../link/index.js';
+import { compactor } from '../model/compact.js';
+import type { Linkage, SplitPlan } from '../model/linkage.js';
+import type { Parked, Spool } from '../workspace/spool.js';
+import type { StateFolder } from './reenact/folders.js';
+import { withFoldersAsCases } from './reenact/undated.js';
+
+export interface LinkJob {
+  inputs: { parked: Parked<LinkInput>; parentId?: string }[];
+  options: Parameters<typeof link>[1];
+}
+
+export interface Linked {
+  linkage: Parked<Linkage>;
+  plan: SplitPlan;
+  stored: StoredSplit;
+}
+
+/** Which documents are copies of each other, or in one thread. */
+export function linkParked(spool: Spool, job: LinkJob): Pick<Linkage, 'duplicates' | 'threads'> {
+  const { duplicates, threads } = link(loaded(spool, job), job.options);
+  return { duplicates, threads };
+}
+
+/** Links the documents, and gives each case its side of the split. */
+export function splitParked(
+  spool: Spool,
+  job: LinkJob & { split: Parameters<typeof planSplit>[2]; folders: readonly StateFolder[] },
+): Linked {
+  const inputs = loaded(spool, job);
+  const found = link(inputs, job.options);
+  const linkage = job.folders.length > 0 ? withFoldersAsCases(found, job.folders, inputs) : found;
+  return { linkage: spool.put(linkage), ...planSplit(inputs, linkage, job.split) };
+}
+
+function loaded(spool: Spool, { inputs }: LinkJob): LinkInput[] {
+  const compact = compactor();
+  return inputs.map(({ parked, parentId }) => ({ ...compact(spool.get(parked)), parentId }));
+}

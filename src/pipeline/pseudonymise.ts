@@ -1,0 +1,101 @@
+import {
+  createAnonymiser,
+  findSpans,
+  type Harvest,
+  type Hit,
+  harvest,
+  type Lexicon,
+} from '../anonymise/index.js';
+import { mergePay } from '../anonymise/pay/index.js';
+import { unique } from '../model/collections.js';
+import type { DeliveredDocument } from '../model/delivered.js';
+import type { DocumentKind, Extraction } from '../model/extraction.js';
+import type { SourceDocument } from '../model/private/document.js';
+import type { Span } from '../model/private/span.js';
+import { type Parked, Spool, type SpoolHandle } from '../workspace/spool.js';
+import { Rescan } from './rescan/index.js';
+
+/** What the reports need to know of a delivered document. */
+export interface DeliveryFacts {
+  path: string;
+  kind: DocumentKind;
+  months: string[];
+  warnings: string[];
+  payMerged: boolean;
+  replacements: Record<string, number>;
+  words: number;
+  wordsReplaced: number;
+}
+
+export interface Original {
+  source: SourceDocument;
+  harvest: Harvest;
+}
+
+export interface Pseudonymised {
+  parked: Parked<DeliveredDocument>;
+  facts: DeliveryFacts;
+  /** The known originals that still stand in it. */
+  hits: Hit[];
+}
+
+/** Takes documents through the wall. `surrogates` must be complete, so that every thread gives the same. */
+export function pseudonymiser(setup: {
+  key: Uint8Array;
+  lexicon: Lexicon;
+  surrogates: ReadonlyMap<string, string>;
+  spool: SpoolHandle;
+}): { run(originals: Original[]): Pseudonymised[] } {
+  const { key, lexicon } = setup;
+  const anonymiser = createAnonymiser({ key, lexicon, store: new Map(setup.surrogates) });
+  const [rescan, spool] = [new Rescan(lexicon), new Spool(setup.spool)];
+  const pseudonymise = (original: Original): Pseudonymised => {
+    const source = withPayMerged(original.source);
+    const payMerged = source !== original.source;
+    // A harvest points into the text that it was made from.
+    const found = payMerged ? harvest(source.document, source.extraction) : original.harvest;
+    const spans = findSpans(source, found, lexicon);
+    const delivered = anonymiser.deliver(source, spans);
+    const { kind, warnings } = source.extraction;
+    const counts = countReplacements(source.document.text, spans);
+    return {
+      parked: spool.put(delivered),
+      facts: {
+        path: delivered.path,
+        kind,
+        months: monthsOf(source.extraction),
+        warnings,
+        payMerged,
+        ...counts,
+      },
+      hits: rescan.document(delivered),
+    };
+  };
+  return { run: (originals) => originals.map(pseudonymise) };
+}
+
+function withPayMerged(source: SourceDocument): SourceDocument {
+  const merged = mergePay(source);
+  if ('withhold' in merged)
+    throw new Error('A document whose pay cannot be merged was selected for delivery.');
+  return merged;
+}
+
+function monthsOf({ date, records }: Extraction): string[] {
+  const dates = [date, ...records.map((record) => ('date' in record ? record.date?.value : undefined))];
+  return unique(dates.flatMap((day) => day?.slice(0, 7) ?? []));
+}
+
+type Counts = Pick<DeliveryFacts, 'replacements' | 'words' | 'wordsReplaced'>;
+
+function countReplacements(text: string, spans: readonly Span[]): Counts {
+  const counts: Counts = { replacements: {}, words: 0, wordsReplaced: 0 };
+  for (const { type } of spans) counts.replacements[type] = (counts.replacements[type] ?? 0) + 1;
+  let next = 0;
+  for (const { index, 0: word } of text.matchAll(/[\p{L}\p{N}]+/gu)) {
+    while ((spans[next]?.end ?? Number.POSITIVE_INFINITY) <= index) next++;
+    counts.words++;
+    if ((spans[next]?.start ?? Number.POSITIVE_INFINITY) < index + word.length) counts.wordsReplaced++;
+  }
+  return counts;
+}
