@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import type { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.js';
+import { type Decision, decisionSchema } from './review-decisions.js';
 import { type Reviewer, reviewerSchema } from './reviewer.js';
 
 export const REVIEW_FILE = 'review.sqlite';
@@ -14,6 +15,18 @@ const SCHEMA = `
     id INTEGER PRIMARY KEY AUTOINCREMENT, slot TEXT NOT NULL, decision TEXT NOT NULL, reviewer TEXT NOT NULL);
   CREATE INDEX IF NOT EXISTS decisions_by_slot ON decisions (slot, id);
 `;
+
+export interface Decided {
+  id: number;
+  /** What it is about. Of a slot's decisions the latest holds, and undoing it brings back the one before. */
+  slot: string;
+  decision: Decision;
+  reviewer: Reviewer;
+}
+
+type Row = Record<'slot' | 'decision' | 'reviewer', string> & { id: number };
+
+const IN_FORCE = 'id IN (SELECT max(id) FROM decisions GROUP BY slot)';
 
 /** What reviewers decided. It has a file of its own, since a build locks the workspace. */
 export class ReviewStore {
@@ -53,8 +66,72 @@ export class ReviewStore {
       .run(JSON.stringify(reviewer));
   }
 
+  add(slot: string, decision: Decision, reviewer: Reviewer): number {
+    const insert = this.#database.prepare(
+      'INSERT INTO decisions (slot, decision, reviewer) VALUES (?, ?, ?)',
+    );
+    return Number(insert.run(slot, JSON.stringify(decision), JSON.stringify(reviewer)).lastInsertRowid);
+  }
+
+  replace({ id, slot, decision, reviewer }: Decided): void {
+    this.#database
+      .prepare('UPDATE decisions SET slot = ?, decision = ?, reviewer = ? WHERE id = ?')
+      .run(slot, JSON.stringify(decision), JSON.stringify(reviewer), id);
+  }
+
+  /** False if there was none. */
+  remove(id: number): boolean {
+    return this.#database.prepare('DELETE FROM decisions WHERE id = ?').run(id).changes > 0;
+  }
+
+  forgetReviewer(): void {
+    this.#database.exec("DELETE FROM state WHERE name = 'reviewer'");
+  }
+
+  /** Oldest first, with those that were overruled. */
+  all(): Decided[] {
+    return this.#select('ORDER BY id');
+  }
+
+  inForce(): Decided[] {
+    return this.#select(`WHERE ${IN_FORCE} ORDER BY id`);
+  }
+
+  idsInForce(): number[] {
+    return this.#database.prepare<[], number>('SELECT max(id) FROM decisions GROUP BY slot').pluck().all();
+  }
+
+  /** Of those in force, newest first. */
+  latest(limit: number, offset: number): Decided[] {
+    return this.#select(`WHERE ${IN_FORCE} ORDER BY id DESC LIMIT ? OFFSET ?`, limit, offset);
+  }
+
+  at(slot: string): Decided | undefined {
+    return this.#select('WHERE slot = ? ORDER BY id DESC LIMIT 1', slot)[0];
+  }
+
+  transaction(work: () => void): void {
+    this.#database.transaction(work).immediate();
+  }
+
+  /** Rewrites the file, so that nothing that was removed is left in it. */
+  scrub(): void {
+    this.#database.exec('VACUUM');
+  }
+
   close(): void {
     this.#database.close();
+  }
+
+  #select(clauses: string, ...parameters: (string | number)[]): Decided[] {
+    const rows = this.#database
+      .prepare<unknown[], Row>(`SELECT * FROM decisions ${clauses}`)
+      .all(...parameters);
+    return rows.map((row) => ({
+      ...row,
+      decision: this.#parse(decisionSchema, row.decision),
+      reviewer: this.#parse(reviewerSchema, row.reviewer),
+    }));
   }
 
   #parse<Value>(schema: z.ZodType<Value>, json: string): Value {

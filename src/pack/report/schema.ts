@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { halfSummarySchema } from '../../tasks/summary.js';
 import { termsSchema } from '../manifest.js';
+import { reviewSchema } from './review.js';
 import { signoffSchema } from './signoff.js';
 
 export const REPORT_VERSION = 1;
@@ -15,6 +16,7 @@ export const EXCLUSION_CAUSES = {
   language: 'In a language without a word list',
   'partly-read': 'Withheld as only partly read',
   rescan: 'Withheld by the rescan',
+  reviewer: 'Withheld by a reviewer',
   split: 'Left out by the split',
   reenactment: "A re-enactment's brief or later state",
   container: 'An archive or mailbox, opened for what it holds',
@@ -61,6 +63,8 @@ export const reportSchema = z.object({
     unreadable: causes,
     /** Of the delivered documents. */
     partlyRead: count,
+    /** Invoices, bank lines, postings and the like, and the delivered documents that hold any. */
+    records: z.object({ total: count, documents: count }).optional(),
     kinds: counts,
     formats: counts,
     /** Delivered documents by the month of their own date, YYYY-MM. A book counts in each month of its rows. */
@@ -94,6 +98,8 @@ export const reportSchema = z.object({
   }),
   /** Left out by releases that recorded none. */
   signoff: signoffSchema.optional(),
+  /** Left out by versions without the workbench. */
+  review: reviewSchema.optional(),
   /** SHA-256 of each half's files. */
   outputs: z.record(z.string(), z.string()),
   notRun: z.array(z.string()),

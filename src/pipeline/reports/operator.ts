@@ -25,6 +25,7 @@ export interface OperatorFacts {
 /** What the operator can act on comes first. Withdrawn documents are never named again. */
 const CAUSE_ORDER: ExclusionCause[] = [
   'rescan',
+  'reviewer',
   'unreadable',
   'unsupported',
   'sensitive',

@@ -1,0 +1,19 @@
+import type { Span } from '../../model/private/span.js';
+import type { Lexicon } from '../lexicon/lexicon.js';
+import { isOrdinary, isRare } from '../words/dictionary.js';
+import { isPersonName } from '../words/gazetteer.js';
+import { isLegalForm } from '../words/grammar.js';
+import { MARKED } from './spans.js';
+
+/** From 0 to 100: how likely a name that was replaced is to be only words. `words` are its keys. */
+export function doubtOf(
+  words: readonly string[],
+  { type, reason }: Pick<Span, 'type' | 'reason'>,
+  lexicon: Lexicon,
+): number {
+  if (reason === MARKED || words.some(isLegalForm)) return 0;
+  const isVouched = words.some((key) => lexicon.words.get(key)?.vouched);
+  const isPlain = words.every((key) => isOrdinary(key, lexicon.languages) || isRare(key));
+  const signs = [isPlain && 45, !isVouched && 25, type === 'NAME' && 15, !words.some(isPersonName) && 10];
+  return signs.reduce<number>((total, sign) => total + (sign || 0), 0);
+}

@@ -1,0 +1,87 @@
+import { groupBy } from '../../model/collections.js';
+import type { EntityType } from '../../model/private/span.js';
+import type { Harvest } from '../harvest.js';
+import type { Lexicon } from '../lexicon/lexicon.js';
+import { addPhrase, type PhraseNode } from '../lexicon/phrases.js';
+import { termKey, termWords } from './terms.js';
+
+export interface Mark {
+  text: string;
+  type: EntityType;
+  /** Otherwise it is a name only with a capital, or in a path: Bill, but not a bill. */
+  anyCase: boolean;
+}
+
+/** What reviewers said about names. */
+export interface NameRulings {
+  marks: Mark[];
+  released: string[];
+  merges: { text: string; into: string; type: EntityType }[];
+}
+
+/** The same, ready for look-up. Like the lexicon, it holds only what `structuredClone` can copy. */
+export interface Rulings {
+  /** By their first word. */
+  marks: Map<string, (Mark & { words: string[] })[]>;
+  /** Words that a finding may not keep, though it would keep a title or a trade: Lord, or Baker. */
+  forced: Set<string>;
+  released: Set<string>;
+  /** By a term's key, the name whose surrogate it takes. */
+  merged: Map<string, { into: string; type: EntityType }>;
+  /** The operator's `never_replace` alone. The lexicon's own list also holds what was released. */
+  never: PhraseNode;
+}
+
+type Taught = { path: string; harvest: Harvest };
+
+/** The estate learns from a marked name as from any other, and learns nothing from a false hit. */
+export function* withRuledEntities(
+  harvests: Iterable<Taught>,
+  { marks, released }: NameRulings,
+): Iterable<Taught> {
+  const falseHits = new Set(released.map(termKey));
+  for (const taught of harvests) {
+    if (falseHits.size === 0) yield taught;
+    else {
+      const entities = taught.harvest.entities.filter(({ text }) => !falseHits.has(termKey(text)));
+      yield { ...taught, harvest: { ...taught.harvest, entities } };
+    }
+  }
+  if (marks.length === 0) return;
+  const entities = marks.map(({ type, text }) => ({ type, text, vouched: true as const }));
+  const nothing = { findings: [], strangeWords: [], references: [], accountCodes: [], languages: [] };
+  yield { path: '', harvest: { ...nothing, entities } };
+}
+
+export function withRulings(lexicon: Lexicon, { marks, released, merges }: NameRulings): Lexicon {
+  if (marks.length + released.length + merges.length === 0) return lexicon;
+  const worded = marks.map((mark) => ({ ...mark, words: termWords(mark.text) }));
+  const never = structuredClone(lexicon.never);
+  for (const text of released) addPhrase(never, termWords(text), { type: 'NAME', anyCase: true });
+  const rulings: Rulings = {
+    marks: groupBy(worded, ({ words }) => words[0]),
+    forced: new Set(
+      worded.flatMap(({ words, type }) => (words.length === 1 || type === 'PERSON' ? words.slice(-1) : [])),
+    ),
+    released: new Set(released.map(termKey)),
+    merged: mergeTargets(merges),
+    never: lexicon.never,
+  };
+  return { ...lexicon, never, rulings };
+}
+
+/** Follows each chain of merges to its end. */
+export function mergeTargets(merges: NameRulings['merges']): Rulings['merged'] {
+  const direct = new Map(merges.map(({ text, into, type }) => [termKey(text), { into, type }]));
+  return new Map(
+    [...direct].map(([key, first]) => {
+      let target = first;
+      for (let steps = 0; steps < direct.size; steps++) {
+        const next = direct.get(termKey(target.into));
+        if (!next) break;
+        target = next;
+      }
+      return [key, target];
+    }),
+  );
+}

@@ -1,0 +1,150 @@
+import type { Content, TextRange } from '../../model/content.js';
+import { isCompactDate } from '../detect/figures.js';
+import { blankMarkup } from '../detect/markup.js';
+import { pathStems } from '../find/paths.js';
+import type { Lexicon } from '../lexicon/lexicon.js';
+import { isPersonName } from '../words/gazetteer.js';
+import { FUNCTION_WORDS, LEGAL_FORMS, TRADE_WORDS } from '../words/grammar.js';
+import { isCapitalised, isWord, type Token, tokenise } from '../words/tokens.js';
+import {
+  type Setting,
+  type Suspicion,
+  suspicionOfLowerRun,
+  suspicionOfRun,
+  suspicionOfWord,
+} from './suspicion.js';
+
+export type Suspect = TextRange & Suspicion;
+
+/** For each character of a text: whether it reaches the pack as it is. */
+export const FATE = { stands: 0, gone: 1, person: 2, poorlyRead: 3 } as const;
+
+const POOR_CONFIDENCE = 0.7;
+const LONGEST_RUN = 5;
+const LONG_NUMBER = 8;
+
+/** `gone` is what is replaced or hidden, and `people` are the findings that name a person. */
+export function fatesOf({ text, pages = [] }: Content, gone: TextRange[], people: TextRange[]): Uint8Array {
+  const fates = new Uint8Array(text.length);
+  for (const page of pages) {
+    for (const { start, end, confidence = 1 } of page.words)
+      if (confidence < POOR_CONFIDENCE) fates.fill(FATE.poorlyRead, start, end);
+  }
+  for (const { start, end } of gone) fates.fill(FATE.gone, start, end);
+  for (const { start, end } of people)
+    for (let at = start; at < end; at++) if (fates[at] === FATE.gone) fates[at] = FATE.person;
+  return fates;
+}
+
+/** What was not replaced, and could be a name. Finding is careful not to spoil the text; this need not be. */
+export function findSuspects(
+  original: string,
+  fates: Uint8Array,
+  lexicon: Lexicon,
+  inPath = false,
+): Suspect[] {
+  const text = inPath ? original.replace(/[_.-]/g, ' ') : blankMarkup(original);
+  const tokens = tokenise(text);
+  const stands = (token?: Token): token is Token =>
+    token !== undefined && fates[token.start] !== FATE.gone && fates[token.start] !== FATE.person;
+  const gapBefore = (at: number): string =>
+    at > 0 ? text.slice(tokens[at - 1]?.end, tokens[at]?.start) : '\n';
+  const settingOf = (first: number, last: number): Setting => {
+    const gap = gapBefore(first);
+    const before = gap === ' ' || gap === ', ' || gap === '. ' ? tokens[first - 1] : undefined;
+    const after = gapBefore(last + 1) === ' ' ? tokens[last + 1] : undefined;
+    return {
+      before:
+        gap === ' ' || /^(?:thanks|regards|cheers|m?[rd]s?)$/.test(before?.key ?? '')
+          ? before?.key
+          : undefined,
+      after: after?.key,
+      opensSentence: gap !== ' ' && gap !== ', ',
+      inPath,
+      besidePerson: [gap === ' ' ? before : undefined, after].some(
+        (other) => other && fates[other.start] === FATE.person,
+      ),
+      poorlyRead: fates[tokens[first]?.start ?? 0] === FATE.poorlyRead,
+    };
+  };
+  const ofWord = (at: number): Suspect | undefined => {
+    const token = tokens[at] as Token;
+    const { start, end } = token;
+    const found = suspicionOfWord(token, text.slice(start, end), settingOf(at, at), lexicon);
+    return found && { start, end, ...found };
+  };
+  /** The last token of the run that begins here. */
+  const runEnd = (first: number, fits: (token: Token) => boolean, longest: number): number => {
+    let last = first;
+    for (let next = tokens[last + 1]; last - first + 1 < longest && stands(next); next = tokens[last + 1]) {
+      if (!fits(next) || FUNCTION_WORDS.has(next.key) || !/^(?: | & |-)$/.test(gapBefore(last + 1))) break;
+      last++;
+    }
+    return last;
+  };
+  const runAt = (first: number): { last: number; found?: Suspicion } => {
+    const token = tokens[first] as Token;
+    const judged = (last: number, judge: typeof suspicionOfRun): ReturnType<typeof runAt> => ({
+      last,
+      found: last > first ? judge(tokens.slice(first, last + 1), settingOf(first, last)) : undefined,
+    });
+    if (token.shape !== 'lower') return judged(runEnd(first, isCapitalised, LONGEST_RUN), suspicionOfRun);
+    const longest = runEnd(first, ({ shape }) => shape === 'lower', 3);
+    for (let last = longest; last > first; last--) {
+      const { key } = tokens[last] as Token;
+      const run =
+        (TRADE_WORDS.has(key) || LEGAL_FORMS.has(key) || isPersonName(key)) &&
+        judged(last, suspicionOfLowerRun);
+      if (run && run.found) return run;
+    }
+    return { last: first };
+  };
+
+  const suspects: Suspect[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at];
+    if (!stands(token)) continue;
+    if (!isWord(token)) {
+      if (isLongNumber(text, token))
+        suspects.push({
+          start: token.start,
+          end: token.end,
+          risk: 28,
+          why: 'a long number',
+          type: 'ID_NUMBER',
+        });
+      continue;
+    }
+    if (FUNCTION_WORDS.has(token.key)) continue;
+    const { last, found } = runAt(at);
+    const words: Suspect[] = [];
+    for (let each = at; each <= last; each++) {
+      const word = ofWord(each);
+      if (word) words.push(word);
+    }
+    // In a heading every word has a capital, so a word stands for itself only if it is suspect without one.
+    const telling = found ? words.filter(({ risk }) => risk > Math.max(found.risk, 64)) : words;
+    if (found && telling.length === 0)
+      suspects.push({ start: token.start, end: (tokens[last] as Token).end, ...found });
+    else suspects.push(...telling);
+    at = last;
+  }
+  return suspects;
+}
+
+function isLongNumber(text: string, { key, shape, start, end }: Token): boolean {
+  if (shape !== 'digits' || key.length < LONG_NUMBER || key.endsWith('0000') || isCompactDate(key))
+    return false;
+  return (
+    !/^[.,]\d/.test(text.slice(end, end + 2)) && !/\d[.,]$/.test(text.slice(Math.max(0, start - 2), start))
+  );
+}
+
+/** The words of a path that its delivered form still has. */
+export function findPathSuspects(path: string, delivered: string, lexicon: Lexicon): Suspect[] {
+  const kept = new Set(tokenise(delivered).map(({ key }) => key));
+  const fates = new Uint8Array(path.length).fill(FATE.gone);
+  for (const { start, end } of pathStems(path)) fates.fill(FATE.stands, start, end);
+  for (const { key, start, end } of tokenise(path)) if (!kept.has(key)) fates.fill(FATE.gone, start, end);
+  return findSuspects(path, fates, lexicon, true);
+}

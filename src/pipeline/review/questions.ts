@@ -1,0 +1,190 @@
+import type { LinkInput } from '../../link/index.js';
+import { factsOf } from '../../link/links/reviewed.js';
+import { groupBy } from '../../model/collections.js';
+import { type Box, overlaps, type TextRange } from '../../model/content.js';
+import { recordId } from '../../model/extraction.js';
+import type { Link, LinkType } from '../../model/linkage.js';
+import { formatMoney } from '../../model/money.js';
+import type { SourceDocument } from '../../model/private/document.js';
+import type { AnyField, BusinessRecord, Witness } from '../../model/records.js';
+import { currencyOf, type FieldKind, fieldOf, plainValue, reviewedFields, spotOf } from './fields.js';
+import { linkSlot, valuesSlot } from './slots.js';
+
+/** Where something stood: in the text, and on the page if there is one. */
+export interface Spot {
+  at?: TextRange;
+  page?: number;
+  box?: Box;
+}
+
+export interface ReadValue extends Spot {
+  name: string;
+  kind: FieldKind;
+  value?: string;
+  witnesses: Witness[];
+  /** Why it is worth a look. */
+  doubt?: string;
+}
+
+export interface ValuesDetail {
+  hash: string;
+  record: number;
+  type: string;
+  /** A book's row. */
+  row?: TextRange;
+  currency: string;
+  fields: ReadValue[];
+}
+
+export interface LinkEnd extends Spot {
+  id: string;
+  document: string;
+  type: string;
+  date?: string;
+  amount?: string;
+  words: string;
+  /** For a payment: the part of it that would go to this end. */
+  share?: string;
+}
+
+export interface LinkDetail {
+  type: LinkType;
+  facts: string;
+  from: LinkEnd;
+  candidates: LinkEnd[];
+}
+
+export interface Question<Detail> {
+  slot: string;
+  /** The id of the document that it is about. */
+  document: string;
+  risk: number;
+  why: string;
+  title: string;
+  detail: Detail;
+}
+
+/** Below this risk, a record is listed only on request. */
+export const UNSURE = 30;
+const POOR_CONFIDENCE = 0.8;
+const BILLS = new Set(['invoice', 'credit_note', 'receipt']);
+const RISK_IF_MISSING: Record<string, number> = { total: 80, date: 60, number: 55, seller: 35 };
+
+function doubtOf(
+  { document, extraction }: SourceDocument,
+  { type }: BusinessRecord,
+  name: string,
+  field?: AnyField,
+): [number, string] | undefined {
+  if (!field) {
+    const risk = BILLS.has(type) && !(type === 'receipt' && name === 'number') && RISK_IF_MISSING[name];
+    return risk ? [risk, 'was not found'] : undefined;
+  }
+  const { at, confirmedBy } = field;
+  if (confirmedBy.length > 0) return undefined;
+  const scan = at && document.pages?.find((page) => page.source === 'ocr' && overlaps(page, at));
+  if (scan && scan.words.some((word) => overlaps(word, at) && (word.confidence ?? 1) < POOR_CONFIDENCE))
+    return [70, 'was poorly read'];
+  if (name === 'total' || (scan && name === 'amount')) return [scan ? 65 : 50, 'rests on one reading'];
+  if (scan && (name === 'number' || (name === 'date' && type !== 'bank_line')))
+    return [UNSURE, 'rests on OCR alone'];
+  const [statement] = extraction.records;
+  const isUntied = name === 'amount' && statement?.type === 'statement' && statement.ties === false;
+  return isUntied ? [45, 'does not lead to the balance'] : undefined;
+}
+
+/** Every paper, and the rows of a statement that are in doubt. */
+export function valueQuestions(source: SourceDocument): Question<ValuesDetail>[] {
+  const { document, extraction } = source;
+  return extraction.records.flatMap((record, position) => {
+    const row = 'at' in record ? record.at : undefined;
+    if (row && !document.pages) return [];
+    const judged = Object.entries(reviewedFields(record)).map(([name, kind]) => {
+      const field = fieldOf(record, name);
+      const [risk = 0, doubt] = doubtOf(source, record, name, field) ?? [];
+      return { name, kind, field, risk, doubt };
+    });
+    const [worst] = judged.toSorted((a, b) => b.risk - a.risk);
+    if (!worst || (row && worst.risk < UNSURE)) return [];
+    const fields = judged.map(({ name, kind, field, doubt }) => ({
+      ...{
+        name,
+        kind,
+        doubt,
+        value: field && plainValue(field),
+        witnesses: field?.confirmedBy ?? [],
+        at: field?.at,
+      },
+      ...(field?.box ? { page: field.page, box: field.box } : field?.at && spotOf(document, field.at)),
+    }));
+    const { hash, path } = document;
+    return {
+      slot: valuesSlot(hash, position),
+      document: source.id,
+      risk: worst.risk,
+      why: worst.doubt ? `Its ${worst.name} ${worst.doubt}` : 'No doubt',
+      title: path.slice(path.lastIndexOf('/') + 1),
+      detail: { hash, record: position, type: record.type, row, currency: currencyOf(record), fields },
+    };
+  });
+}
+
+function endOf(id: string, document: string, record: BusinessRecord): LinkEnd {
+  const fields = (...names: string[]): AnyField[] => names.flatMap((name) => fieldOf(record, name) ?? []);
+  const [[date], [amount]] = [fields('date'), fields('amount', 'total')];
+  const words =
+    record.type === 'bank_line'
+      ? fields('text')
+      : fields('number', 'reference', 'seller', 'payer', 'party', 'accountName', 'text');
+  const shown = amount ?? words[0];
+  return {
+    ...{
+      id,
+      document,
+      type: record.type,
+      date: date && plainValue(date),
+      amount: amount && plainValue(amount),
+    },
+    ...{
+      words: words.map(plainValue).join(' · '),
+      at: 'at' in record ? record.at : shown?.at,
+      page: shown?.page,
+      box: shown?.box,
+    },
+  };
+}
+
+/** One question for each record with unsure links. Payments come first, and those with few candidates before the rest. */
+export function linkQuestions(
+  links: readonly Link[],
+  inputs: Iterable<Pick<LinkInput, 'id' | 'extraction'>>,
+): Question<LinkDetail>[] {
+  const unsure = links.filter(({ sure }) => !sure);
+  const wanted = new Set(unsure.flatMap(({ from, to }) => [from, to]));
+  const ends = new Map<string, { end: LinkEnd; facts: string }>();
+  for (const { id: document, extraction } of wanted.size > 0 ? inputs : []) {
+    for (const [position, record] of extraction.records.entries()) {
+      const id = recordId(document, position);
+      if (wanted.has(id)) ends.set(id, { end: endOf(id, document, record), facts: factsOf(record) });
+    }
+  }
+  return [...groupBy(unsure, ({ type, from }) => `${type} ${from}`).values()].flatMap((group) => {
+    const { type, from, basis } = group[0] as Link;
+    const origin = ends.get(from);
+    const candidates = group.flatMap(({ to, amount }) => {
+      const end = ends.get(to)?.end;
+      return end ? [{ ...end, share: amount && formatMoney(amount) }] : [];
+    });
+    if (!origin || candidates.length === 0) return [];
+    const { end, facts } = origin;
+    const rivals = candidates.length > 1 ? `${candidates.length} candidates` : 'Another could fit too';
+    return {
+      slot: linkSlot(type, from, facts),
+      document: end.document,
+      risk: (type === 'pays' ? 80 : 50) - Math.min(candidates.length, 20),
+      why: type === 'pays' && basis !== 'matcher' ? 'The records disagree' : rivals,
+      title: end.words || `${end.type} ${facts}`,
+      detail: { type, facts, from: end, candidates },
+    };
+  });
+}

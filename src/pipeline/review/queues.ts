@@ -1,0 +1,10 @@
+import type { TermQueue } from './index-writer.js';
+
+/** From this risk on, the report says how many terms nobody has looked at. */
+export const HIGH_RISK = 60;
+
+/** The kinds of slot whose decision takes a term out of a queue. */
+export const SETTLING_SLOTS: Record<TermQueue, string[]> = {
+  standing: ['term', 'standing'],
+  replaced: ['term', 'merge', 'replaced'],
+};

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+
+export const MARK_TYPES = ['PERSON', 'ORG', 'PLACE', 'ADDRESS', 'ID_NUMBER', 'NAME'] as const;
+
+const term = z
+  .string()
+  .transform((typed) =>
+    typed
+      .normalize('NFC')
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim(),
+  )
+  .pipe(
+    z
+      .string()
+      .max(200)
+      .regex(/[\p{L}\p{N}]/u, 'It holds no letter or digit'),
+  );
+const type = z.enum(MARK_TYPES);
+/** The SHA-256 of a document's bytes, which its copies share wherever they are moved. */
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
+const id = z.string().regex(/^[a-z]+_[0-9a-f]+$/);
+
+/** What the page may ask for as it is. */
+export const plainDecisionSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('name'), text: term, type, anyCase: z.boolean() }),
+  /** Left standing, and rightly. */
+  z.object({ kind: z.literal('harmless'), text: term }),
+  /** Replaced, and wrongly. */
+  z.object({ kind: z.literal('release'), text: term }),
+  /** Replaced, and rightly. */
+  z.object({ kind: z.literal('keep'), text: term }),
+  z.object({ kind: z.literal('merge'), text: term, into: term, type }),
+  z.object({ kind: z.enum(['withhold', 'read']), hash }),
+]);
+
+export const decisionSchema = z.discriminatedUnion('kind', [
+  ...plainDecisionSchema.options,
+  /** A marked name after a withdrawal: keyed digests of its words, which recognise it but do not hold it. */
+  z.object({ kind: z.literal('sealed'), words: z.array(z.string()), type, anyCase: z.boolean() }),
+  z.object({ kind: z.literal('sample'), passage: id, missed: z.boolean() }),
+  z.object({
+    kind: z.literal('values'),
+    hash,
+    /** The record's position, type and, in a book, offset. If a later reading differs, nothing is applied. */
+    record: z.int().nonnegative(),
+    type: z.string(),
+    start: z.int().optional(),
+    /** By field, as text, YYYY-MM-DD or a plain decimal. Null for one that the document does not have. */
+    values: z.record(z.string(), z.string().nullable()),
+    corrected: z.array(z.string()),
+  }),
+  z.object({
+    kind: z.literal('link'),
+    type: z.string(),
+    from: id,
+    /** The date and amount of `from`, since a book that grows can give its id to another row. */
+    facts: z.string(),
+    accepted: z.array(id),
+    rejected: z.array(id),
+  }),
+]);
+export type Decision = z.infer<typeof decisionSchema>;
+export type DecisionOf<Kind extends Decision['kind']> = Decision & { kind: Kind };

@@ -1,0 +1,104 @@
+import { closeSync, existsSync, openSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { REVIEW_FILE } from './review-store.js';
+
+/** Every build writes the index afresh, so one of another version is not migrated: the page asks for a rebuild. */
+const INDEX_VERSION = 1;
+const INDEX_FILE = 'review-index.sqlite';
+const DRAFT_FILE = 'review-index.draft';
+/** Written by builds, and read by none. */
+export const INDEX_FILES = [INDEX_FILE, DRAFT_FILE];
+
+const TABLES = `
+  CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE documents (
+    n INTEGER PRIMARY KEY, id TEXT UNIQUE, path TEXT NOT NULL, hash TEXT, kind TEXT, delivered_path TEXT,
+    risk INTEGER NOT NULL DEFAULT 0, why TEXT, cause TEXT, reason TEXT);
+  CREATE TABLE texts (document INTEGER PRIMARY KEY, delivered TEXT NOT NULL, origin TEXT NOT NULL, original TEXT NOT NULL, notes TEXT NOT NULL);
+  CREATE TABLE terms (
+    n INTEGER PRIMARY KEY, queue TEXT NOT NULL, key TEXT NOT NULL, score INTEGER NOT NULL, text TEXT NOT NULL,
+    type TEXT NOT NULL, why TEXT NOT NULL, surrogate TEXT, places INTEGER NOT NULL, documents INTEGER NOT NULL,
+    UNIQUE (queue, key));
+  CREATE TABLE places (
+    term INTEGER NOT NULL, context TEXT NOT NULL, score INTEGER NOT NULL, document INTEGER NOT NULL,
+    start INTEGER, before TEXT NOT NULL, text TEXT NOT NULL, after TEXT NOT NULL,
+    PRIMARY KEY (term, context)) WITHOUT ROWID;
+  CREATE TABLE passages (id TEXT PRIMARY KEY, document INTEGER NOT NULL, start INTEGER NOT NULL, end INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE questions (
+    n INTEGER PRIMARY KEY, queue TEXT NOT NULL, slot TEXT NOT NULL UNIQUE, document INTEGER NOT NULL,
+    risk INTEGER NOT NULL, why TEXT NOT NULL, title TEXT NOT NULL, detail TEXT NOT NULL);
+`;
+
+const ORDERS = `
+  CREATE INDEX documents_by_risk ON documents (cause, risk DESC, n);
+  CREATE INDEX documents_by_hash ON documents (hash);
+  CREATE INDEX terms_by_score ON terms (queue, score DESC, places DESC, n, key);
+  CREATE INDEX questions_by_risk ON questions (queue, risk DESC, n, slot);
+`;
+
+/** The index that a build is writing. It holds originals. */
+export class DraftIndex {
+  readonly database: Database.Database;
+  readonly #directory: string;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(directory: string) {
+    const file = join(directory, DRAFT_FILE);
+    closeSync(openSync(file, 'w', 0o600));
+    this.#directory = directory;
+    this.database = new Database(file);
+    this.database.exec(`PRAGMA journal_mode = MEMORY; PRAGMA cache_size = -8000; BEGIN; ${TABLES}`);
+  }
+
+  statement(sql: string): Database.Statement {
+    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  /** Does all that needs space on the disk. */
+  finish(facts: Record<string, unknown>): void {
+    for (const [name, value] of Object.entries(facts))
+      this.statement('INSERT INTO facts VALUES (?, ?)').run(name, JSON.stringify(value));
+    this.database.exec(`${ORDERS} PRAGMA user_version = ${INDEX_VERSION}; COMMIT`);
+    this.database.close();
+  }
+
+  publish(): void {
+    renameSync(join(this.#directory, DRAFT_FILE), join(this.#directory, INDEX_FILE));
+  }
+
+  discard(): void {
+    this.database.close();
+    rmSync(join(this.#directory, DRAFT_FILE), { force: true });
+  }
+}
+
+/** With the decisions attached as `review`. Nothing, if there is no sound index of the pack with this digest. */
+export function openIndex(directory: string, digest: string): Database.Database | undefined {
+  const file = join(directory, INDEX_FILE);
+  if (!existsSync(file)) return undefined;
+  const database = new Database(file, { readonly: true });
+  let fits = false;
+  try {
+    fits =
+      database.pragma('user_version', { simple: true }) === INDEX_VERSION &&
+      factOf(database, 'digest') === digest;
+  } catch (error) {
+    if (!(error instanceof Database.SqliteError)) throw error;
+  }
+  if (fits) database.prepare('ATTACH ? AS review').run(join(directory, REVIEW_FILE));
+  else database.close();
+  return fits ? database : undefined;
+}
+
+export function factOf(index: Database.Database, name: string): unknown {
+  return JSON.parse(
+    index.prepare<[string], string>('SELECT value FROM facts WHERE name = ?').pluck().get(name) ?? 'null',
+  );
+}
+
+export function removeIndex(directory: string): void {
+  for (const name of INDEX_FILES) rmSync(join(directory, name), { force: true });
+}
