@@ -5,6 +5,7 @@ import { findDuplicates } from './duplicates/index.js';
 import { type Estate, indexEstate } from './estate.js';
 import { type LinkInput, placeRecords } from './input.js';
 import { findLinks } from './links/index.js';
+import { asReviewed, type LinkRuling } from './links/reviewed.js';
 import { Parties } from './parties/index.js';
 import { findThreads } from './threads.js';
 
@@ -14,7 +15,7 @@ export { planSplit, type StoredSplit, storedSplitSchema } from './split.js';
 /** Joins an estate's documents into parties, duplicates, threads, links and cases. The order of `given` does not matter. */
 export function link(
   given: Iterable<LinkInput>,
-  options: { organisation: string[]; key: Uint8Array },
+  options: { organisation: string[]; key: Uint8Array; rulings?: LinkRuling[] },
 ): Linkage {
   const inputs = [...given]
     .filter(({ container }) => !container)
@@ -27,7 +28,8 @@ export function link(
   const spare = duplicates.sets.flatMap(({ relation, documents }) =>
     relation === 'version' ? [] : documents.slice(1),
   );
-  const { links, lettered } = findLinks(estate, new Set(spare));
+  const { links: found, lettered } = findLinks(estate, new Set(spare));
+  const links = asReviewed(found, records, options.rulings);
   adoptParties(estate, links);
   return {
     parties: parties.list(options.key),

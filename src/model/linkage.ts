@@ -21,7 +21,7 @@ export type LinkType =
   | 'announces'; // a remittance explains a bank line
 
 /** Who says so. All but `matcher` are something that people wrote down. */
-export type LinkBasis = 'clearing' | 'remittance' | 'register' | 'reference' | 'matcher';
+export type LinkBasis = 'clearing' | 'remittance' | 'register' | 'reference' | 'reviewer' | 'matcher';
 
 export interface Link {
   type: LinkType;

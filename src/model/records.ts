@@ -8,6 +8,7 @@ export type Witness =
   | 'embedded_xml' // the page and the XML inside the same file agree
   | 'sums' // the document's own arithmetic ties
   | 'balance' // running, opening and closing balances tie
+  | 'reviewer' // someone confirmed or corrected it in the workbench
   | 'repeated'; // it stands again under its own label elsewhere in the document
 
 interface Field<Kind extends string, Value> {

@@ -114,7 +114,7 @@ function refuseEarly(file: Child, depth: number, limits: Limits): void {
   if (file.bytes.length === 0) throw new Unreadable('The file is empty. Copy it again from its source.');
 }
 
-function readerFor(bytes: Uint8Array): Reader {
+export function readerFor(bytes: Uint8Array): Reader {
   const reader = READERS.find((candidate) => candidate.accepts(bytes));
   if (!reader) throw new Unsupported(unsupportedReason(bytes));
   return reader;

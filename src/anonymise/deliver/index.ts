@@ -12,7 +12,7 @@ import { pathScene, pathStems } from '../find/paths.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { markPhrases } from '../lexicon/phrases.js';
 import { openBook, type SurrogateStore } from '../surrogates/book.js';
-import { applyEdits } from '../surrogates/edit.js';
+import { applyEdits, type Edit } from '../surrogates/edit.js';
 import { createEditor } from '../surrogates/index.js';
 import { createCiphers } from '../surrogates/keyed.js';
 import { memoised, tokenise } from '../words/tokens.js';
@@ -24,6 +24,8 @@ import { revise } from './revision.js';
 export interface Anonymiser {
   /** Takes a document across the wall. `spans` are those that `findSpans` gave for it. */
   deliver(source: SourceDocument, spans: Span[]): DeliveredDocument;
+  /** What `deliver` puts in the place of these spans. */
+  edits(text: string, spans: Span[]): Edit[];
   /** Takes text that people typed across the same wall. */
   text(typed: string): string;
   /** How many stored surrogates were replaced, because a real name of the estate now equals them. */
@@ -116,5 +118,5 @@ export function createAnonymiser({
       },
     };
   };
-  return { deliver, text: (typed) => rewrite(typed), reissued: book.reissued };
+  return { deliver, edits: editsOf, text: (typed) => rewrite(typed), reissued: book.reissued };
 }

@@ -7,6 +7,7 @@ import { createScene, inZone, type Scene, ZONE } from '../detect/scene.js';
 import type { Harvest } from '../harvest.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { markPhrases } from '../lexicon/phrases.js';
+import { mergeAsRuled } from '../review/spans.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { wordKeys } from '../words/tokens.js';
@@ -29,15 +30,17 @@ export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = 
   for (const { start, end } of serials) serialMarks.fill(1, start, end);
   const isOverruled = (span: Span): boolean =>
     span.type === 'REFERENCE' && serialMarks.subarray(span.start, span.end).includes(1);
+  const found = [
+    ...findings.filter((span) => !isCode(span) && !isOverruled(span)),
+    ...knownNames(scene, lexicon),
+    ...numbers,
+    ...serials,
+  ];
+  if (lexicon.rulings) return mergeAsRuled(scene, lexicon.rulings, found);
   const never = markPhrases(lexicon.never, scene.text, scene.tokens);
   return mergeSpans(
     scene.text,
-    [
-      ...findings.filter((span) => !isCode(span) && !isOverruled(span)),
-      ...knownNames(scene, lexicon),
-      ...numbers,
-      ...serials,
-    ],
+    found,
     scene.tokens.filter((_, index) => never[index]),
   );
 }

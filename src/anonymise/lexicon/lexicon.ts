@@ -1,4 +1,5 @@
 import type { EntityType } from '../../model/private/span.js';
+import type { Rulings } from '../review/rulings.js';
 import type { Language } from '../words/dictionary.js';
 import type { PhraseNode } from './phrases.js';
 
@@ -55,4 +56,6 @@ export interface Lexicon {
   references: KnownReferences;
   accountCodes: Set<string>;
   never: PhraseNode;
+  /** Left out while no reviewer has decided on a name. */
+  rulings?: Rulings;
 }

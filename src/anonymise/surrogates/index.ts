@@ -1,4 +1,5 @@
 import type { EntityType, Span } from '../../model/private/span.js';
+import { ruledEdits } from '../review/edits.js';
 import { memoised } from '../words/tokens.js';
 import { type Edit, type Mint, type Rewriter, shifted } from './edit.js';
 import { rewriteEmail, rewriteIp, rewriteUrl } from './internet.js';
@@ -39,7 +40,7 @@ const REWRITERS: Record<EntityType, Rewriter> = {
 export function createEditor(mint: Mint): (text: string, spans: Span[]) => Edit[] {
   const rewrite = memoised((typed) => {
     const at = typed.indexOf(' ');
-    return REWRITERS[typed.slice(0, at) as EntityType](typed.slice(at + 1), mint);
+    return ruledEdits(REWRITERS, typed.slice(0, at) as EntityType, typed.slice(at + 1), mint);
   });
   return (text, spans) =>
     spans.flatMap(({ type, start, end }) => shifted(rewrite(`${type} ${text.slice(start, end)}`), start));
