@@ -45,7 +45,8 @@ export function* readRollouts(directory: string): Generator<{ rollout: Rollout; 
   for (const { bytes, offset, ended } of linesOf(file)) {
     number++;
     if (bytes.length < 80 && !decoder.decode(bytes).trim()) continue;
-    if (!ended && !isJson(bytes)) return;
+    // Lines that end in CR alone would pass for one torn line, and be lost.
+    if (!ended && !isJson(bytes) && !bytes.includes('\r')) return;
     const where = `${file}, line ${number},`;
     const advice = 'Delete that line, and "deskwork eval" will play the rollout again.';
     const rollout = parseStored(bytes, rolloutSchema, where, advice);

@@ -74,6 +74,7 @@ it('refuses other settings, and leaves the folder as it was', async () => {
 
 it.each([
   [(first) => `{"task_id\n${first}\n`, /line 1, cannot be read/],
+  [(first) => `${first}\r${first}\r`, /line 1, cannot be read/],
   [(first) => `${first}\n${first}\n`, /line 2, repeats/],
   [(first) => `${first.replace('"version":1', '"version":2')}\n`, /version 2.*Upgrade/],
   [(first) => `${first.replace('train_0', 'stranger')}\n`, /not of this eval/],
