@@ -1,0 +1,126 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Reading, ReadingPlace } from '../../../routes/desk/reading.js';
+import type { Seat } from '../../../routes/desk/seat.js';
+import { Loaded, Pager } from '../../ui.js';
+import { usePost } from './state.js';
+
+interface Props {
+  seat: Seat;
+  document: string;
+  /** The row to open at. */
+  row?: string;
+  selected?: string;
+  onRow(row: string): void;
+}
+
+export function DocumentView({ seat, document, row, selected, onRow }: Props): JSX.Element {
+  const [place, setPlace] = useState<ReadingPlace>({ document, row });
+  const reading = usePost<Reading>('desk/read', { seat, place });
+  const body = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const [holder, marked] = [body.current, body.current?.querySelector<HTMLElement>('[aria-current=true]')];
+    holder?.scrollTo({ top: marked ? marked.offsetTop - holder.clientHeight / 2 : 0 });
+  }, [reading.data]);
+  return (
+    <Loaded of={reading}>
+      {(data) => (
+        <>
+          <div class="row desk-bar small">
+            <span class="grow clip muted" title={data.path}>
+              {data.path}
+            </span>
+            {data.sheets.length > 1 && (
+              <select
+                aria-label="Sheet"
+                value={data.table}
+                onChange={(event) => setPlace({ document, table: Number(event.currentTarget.value) })}
+              >
+                {data.sheets.map(({ table, name }) => (
+                  <option key={table} value={table}>
+                    {name}
+                  </option>
+                ))}
+              </select>
+            )}
+            {(place.filter || data.sheets.length > 0 || data.passages.some(({ id }) => id)) && (
+              <input
+                type="search"
+                aria-label="Filter rows"
+                placeholder="Filter rows"
+                onInput={(event) =>
+                  setPlace({ document, table: data.table, filter: event.currentTarget.value })
+                }
+              />
+            )}
+            <Pager {...data} onOffset={(offset) => setPlace({ ...place, table: data.table, offset })} />
+          </div>
+          <div class="scroll grow desk-body" ref={body}>
+            {data.total === 0 && <p class="muted desk-pad">No row has those words.</p>}
+            {data.rows.length > 0 && <Sheet data={data} selected={selected} onRow={onRow} />}
+            {data.passages.map(({ id, text }, at) =>
+              id ? (
+                <button
+                  type="button"
+                  key={id}
+                  class="desk-paper desk-entry"
+                  aria-current={id === selected}
+                  onClick={() => onRow(id)}
+                >
+                  {text}
+                </button>
+              ) : (
+                <div key={at} class={`desk-paper desk-pad ${/\S {3,}\S/.test(text) ? 'ruled' : ''}`}>
+                  {text}
+                </div>
+              ),
+            )}
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Sheet({
+  data,
+  selected,
+  onRow,
+}: { data: Reading } & Pick<Props, 'selected' | 'onRow'>): JSX.Element {
+  return (
+    <table class="desk-table desk-sheet">
+      <thead>
+        <tr>
+          <th />
+          {data.columns.map(({ letter, name, isNumber }) => (
+            <th key={letter} class={isNumber ? 'num' : ''}>
+              <span class="desk-letter">{letter}</span> {name !== letter && name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {data.rows.map(({ id, number, cells }) => (
+          <tr
+            key={number}
+            class={id ? 'line' : ''}
+            aria-current={id !== undefined && id === selected}
+            onClick={() => id && onRow(id)}
+          >
+            <th>
+              <button type="button" class="desk-link" aria-label={`Select row ${number}`} disabled={!id}>
+                {number}
+              </button>
+            </th>
+            {cells.map(({ text, formula }, at) => (
+              <td key={at} class={data.columns[at]?.isNumber ? 'num' : ''}>
+                {text}
+                {formula && <div class="desk-formula">={formula}</div>}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
