@@ -75,22 +75,29 @@ export class DraftIndex {
   }
 }
 
-/** With the decisions attached as `review`. Nothing, if there is no sound index of the pack with this digest. */
-export function openIndex(directory: string, digest: string): Database.Database | undefined {
+function openIfSound(directory: string, digest: string): Database.Database | undefined {
   const file = join(directory, INDEX_FILE);
   if (!existsSync(file)) return undefined;
   const database = new Database(file, { readonly: true });
-  let fits = false;
   try {
-    fits =
-      database.pragma('user_version', { simple: true }) === INDEX_VERSION &&
-      factOf(database, 'digest') === digest;
+    const version = database.pragma('user_version', { simple: true });
+    if (version === INDEX_VERSION && factOf(database, 'digest') === digest) return database;
   } catch (error) {
     if (!(error instanceof Database.SqliteError)) throw error;
   }
-  if (fits) database.prepare('ATTACH ? AS review').run(join(directory, REVIEW_FILE));
-  else database.close();
-  return fits ? database : undefined;
+  database.close();
+  return undefined;
+}
+
+/** With the decisions attached as `review`. Nothing, if there is no sound index of the pack with this digest. */
+export function openIndex(directory: string, digest: string): Database.Database | undefined {
+  const database = openIfSound(directory, digest);
+  database?.prepare('ATTACH ? AS review').run(join(directory, REVIEW_FILE));
+  return database;
+}
+
+export function hasIndex(directory: string, digest: string): boolean {
+  return openIfSound(directory, digest)?.close() !== undefined;
 }
 
 export function factOf(index: Database.Database, name: string): unknown {

@@ -92,10 +92,9 @@ export function findSuspects(
     const longest = runEnd(first, ({ shape }) => shape === 'lower', 3);
     for (let last = longest; last > first; last--) {
       const { key } = tokens[last] as Token;
-      const run =
-        (TRADE_WORDS.has(key) || LEGAL_FORMS.has(key) || isPersonName(key)) &&
-        judged(last, suspicionOfLowerRun);
-      if (run && run.found) return run;
+      if (!TRADE_WORDS.has(key) && !LEGAL_FORMS.has(key) && !isPersonName(key)) continue;
+      const run = judged(last, suspicionOfLowerRun);
+      if (run.found) return run;
     }
     return { last: first };
   };

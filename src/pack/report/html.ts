@@ -1,11 +1,12 @@
 import type { Block, Page } from './page.js';
+import { PICTURE_CSS, type Shape } from './picture.js';
 
 const STYLE = `
 :root { color: #1c2329; background: #fff; font: 15px/1.5 system-ui, sans-serif; }
 body { max-width: 62rem; margin: 0 auto; padding: 2rem 1.25rem 4rem; }
 h1 { margin: 0 0 .75rem; color: #55616b; font-size: 1rem; font-weight: 600; }
 h2 { margin: 2.5rem 0 .5rem; padding-bottom: .25rem; border-bottom: 2px solid #1c2329; font-size: 1.25rem; }
-h3 { margin: 1.5rem 0 .25rem; font-size: 1rem; }
+h3 { margin: 1.5rem 0 .5rem; font-size: 1rem; }
 p, li { max-width: 54rem; }
 p, ul { margin: .5rem 0; }
 ul { padding-left: 1.25rem; }
@@ -27,7 +28,7 @@ th:last-child, td:last-child { padding-right: 0; }
 .figure { text-align: right; font-variant-numeric: tabular-nums; }
 td.figure { white-space: nowrap; }
 .figures th.figure { width: 10rem; }
-.words th:first-child { width: 42%; }
+.words th:first-child:nth-last-child(2) { width: 42%; }
 pre { padding: .5rem .75rem; background: #f2f4f6; white-space: pre-wrap; }
 @page { margin: 16mm; }
 @media print {
@@ -37,6 +38,7 @@ pre { padding: .5rem .75rem; background: #f2f4f6; white-space: pre-wrap; }
   .table { overflow: visible; }
   h2, h3 { break-after: avoid; }
   tr, .verdict { break-inside: avoid; }
+  .verdict, .warning { print-color-adjust: exact; }
 }`;
 
 /** One file with no script and nothing to fetch. */
@@ -48,7 +50,7 @@ export function renderHtml({ title, verdict, warning, sections }: Page): string 
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
     element('title', title),
-    `<style>${STYLE}\n</style>`,
+    `<style>${STYLE}${PICTURE_CSS}\n</style>`,
     element('h1', title),
     `<div class="verdict ${verdict.tone}">${element('strong', verdict.headline)}${renderBlock({ list: verdict.points })}</div>`,
     ...(warning ? [element('p', warning, ' class="warning"')] : []),
@@ -65,6 +67,7 @@ function renderBlock(block: Block): string {
   if ('text' in block) return element('p', block.text);
   if ('heading' in block) return element('h3', block.heading);
   if ('command' in block) return element('pre', block.command);
+  if ('picture' in block) return renderShape(block.picture);
   if ('list' in block) return `<ul>${block.list.map((item) => element('li', item)).join('\n')}</ul>`;
   if ('facts' in block) {
     const rows = block.facts.map(
@@ -82,11 +85,21 @@ function renderBlock(block: Block): string {
   return `<div class="table"><table class="${shape}"><thead>${row('th', head)}</thead>\n${body}</table></div>`;
 }
 
+function renderShape({ class: name, text = '', title, width, height, children = [] }: Shape): string {
+  const size = width === undefined ? height !== undefined && `height:${height}%` : `width:${width}%`;
+  const attributes = `${title ? ` title="${escaped(title)}"` : ''}${size ? ` style="${size}"` : ''}`;
+  return `<div class="${name}"${attributes}>${escaped(text)}${children.map(renderShape).join('')}</div>\n`;
+}
+
 function cell(tag: string, text: string, figure: boolean): string {
   // A path or a hash has no place to break, and would push the other columns off the page.
   return element(tag, text, figure ? ' class="figure"' : /\S{40}/.test(text) ? ' class="long"' : '');
 }
 
 function element(tag: string, text: string, attributes = ''): string {
-  return `<${tag}${attributes}>${text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`)}</${tag}>`;
+  return `<${tag}${attributes}>${escaped(text)}</${tag}>`;
+}
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }

@@ -10,7 +10,9 @@ import {
 } from './estate-sections.js';
 import { renderHtml } from './html.js';
 import { renderMarkdown } from './markdown.js';
+import { overviewSection } from './overview.js';
 import type { Page } from './page.js';
+import { reviewSection } from './review.js';
 import { type Report, reportSchema } from './schema.js';
 import { signoffSection } from './signoff.js';
 import { proofSection, splitSection, tasksSection } from './task-sections.js';
@@ -19,10 +21,12 @@ import { verdictOf } from './verdict.js';
 export const REPORT_FILES = { json: 'report.json', html: 'report.html', datasheet: 'README.md' } as const;
 
 const SECTIONS = [
+  overviewSection,
   tasksSection,
   signoffSection,
   intakeSection,
   privacySection,
+  reviewSection,
   splitSection,
   rightsSection,
   limitsSection,

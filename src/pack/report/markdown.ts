@@ -14,6 +14,7 @@ function renderBlock(block: Block): string {
   if ('text' in block) return escaped(block.text);
   if ('heading' in block) return `### ${escaped(block.heading)}`;
   if ('command' in block) return `\`\`\`sh\n${block.command}\n\`\`\``;
+  if ('picture' in block) return '';
   if ('list' in block) return block.list.map((item) => `- ${escaped(item)}`).join('\n');
   if ('facts' in block) return renderBlock({ list: block.facts.map(([name, value]) => `${name}: ${value}`) });
   const { head, rows, figuresFrom = head.length } = block;

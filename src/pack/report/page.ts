@@ -1,3 +1,5 @@
+import type { Shape } from './picture.js';
+
 /** A report as plain text and structure. Only the renderers write markup, and they escape every text. */
 export interface Page {
   title: string;
@@ -18,6 +20,7 @@ export type Block =
   | { heading: string }
   | { list: string[] }
   | { command: string }
+  | { picture: Shape }
   | { facts: [name: string, value: string][] }
   | { head: string[]; rows: string[][] /** Columns from this one on hold figures. */; figuresFrom?: number };
 

@@ -40,8 +40,10 @@ const DECISIONS: Record<string, string> = {
   link: 'Links settled',
 };
 
-export function isReadByPeople(review: ReviewFacts | undefined): boolean {
-  return review !== undefined && review.sample.read > 0 && review.sample.readByModel === 0;
+/** The checks that did not run, less the random sample once people alone have read one. */
+export function unlessSampled(checks: readonly string[], { sample }: ReviewFacts): string[] {
+  const isRead = sample.read > 0 && sample.readByModel === 0;
+  return checks.filter((check) => !isRead || !check.includes('random sample'));
 }
 
 export function sampleInWords(sample: SampleFacts | undefined): string {

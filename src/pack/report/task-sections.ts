@@ -38,20 +38,9 @@ export function missingEvidence({ families }: HalfSummary): string[] {
   return families.flatMap(({ title, missing }) => (missing ? `${title}: ${missing}` : []));
 }
 
-export function tasksSection({ halves }: Report): Section {
-  const blocks = halves.flatMap((half): Block[] => {
-    const missing = missingEvidence(half);
-    const period = half.period ? `, ${half.period.from} to ${half.period.to}` : '';
-    return [
-      { heading: `${HALF_NAMES[half.split]} half: ${counted(half.documents, 'document')}${period}` },
-      ...(half.split === 'heldout'
-        ? [{ text: 'It keeps the documents from before the cut, as precedent.' }]
-        : []),
-      ...(half.tasks > 0 ? [yieldTable(half)] : []),
-      ...(missing.length > 0 ? [{ text: 'What the families with no task lack:' }, { list: missing }] : []),
-    ];
-  });
-  const drops = byFamily(halves).flatMap(([title, parts]) => {
+/** Family, reason and count. */
+export function dropRows(halves: HalfSummary[]): string[][] {
+  return byFamily(halves).flatMap(([title, parts]) => {
     const reasons = groupBy(
       parts.flatMap((part) => Object.entries(part.dropped)),
       ([reason]) => reason,
@@ -62,7 +51,20 @@ export function tasksSection({ halves }: Report): Section {
     const candidates = sum(parts.map((part) => part.candidates));
     return ranked(totals).map(([reason, items]) => [title, reason, outOf(items, candidates)]);
   });
-  const dropped = tableOf('Items that were dropped', ['Family', 'Why', 'Items'], drops, 2);
+}
+
+export function tasksSection({ halves }: Report): Section {
+  const blocks = halves.flatMap((half): Block[] => {
+    const period = half.period ? `, ${half.period.from} to ${half.period.to}` : '';
+    return [
+      { heading: `${HALF_NAMES[half.split]} half: ${counted(half.documents, 'document')}${period}` },
+      ...(half.split === 'heldout'
+        ? [{ text: 'It keeps the documents from before the cut, as precedent.' }]
+        : []),
+      ...(half.tasks > 0 ? [yieldTable(half)] : []),
+    ];
+  });
+  const dropped = tableOf('Items that were dropped', ['Family', 'Why', 'Items'], dropRows(halves), 2);
   return { title: 'Tasks', blocks: [{ text: ORIGINS_EXPLAINED }, ...blocks, ...dropped] };
 }
 

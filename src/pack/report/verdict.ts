@@ -4,6 +4,7 @@ import { ORIGINS } from '../../model/task.js';
 import { ENTITY_NAMES } from './estate-sections.js';
 import { counted, FEWEST_CASES, figure, intervalInWords, outOf, share } from './figures.js';
 import type { Page } from './page.js';
+import { sampleInWords } from './review.js';
 import type { Report } from './schema.js';
 import { heldBack, signoffPoints } from './signoff.js';
 
@@ -12,13 +13,17 @@ export const HALF_NAMES: Record<Split, string> = { train: 'Training', heldout: '
 export function verdictOf(report: Report): Page['verdict'] {
   const { halves, intake } = report;
   const delivered = `${outOf(intake.used + intake.duplicates, intake.documents)} documents are delivered, pseudonymised.`;
-  const privacy = ['The rescan of the finished pack found no known original.', plantedInWords(report)];
+  const privacy = [
+    'The rescan of the finished pack found no known original.',
+    plantedInWords(report),
+    sampleInWords(report.review?.sample),
+  ];
   if (report.verdict === 'no-tasks' && heldBack(report) > 0) {
     const points = [...signoffPoints(report), delivered, ...privacy];
     return { tone: 'bad', headline: 'No task is delivered until a person signs its family off', points };
   }
   if (report.verdict === 'no-tasks') {
-    const points = ['Each family says what evidence it lacks, under Tasks.', delivered, ...privacy];
+    const points = ['Each family says below what evidence it lacks.', delivered, ...privacy];
     return { tone: 'bad', headline: 'No task could be made', points };
   }
   const families = halves.flatMap((half) => half.families);

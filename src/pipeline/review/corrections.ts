@@ -91,7 +91,8 @@ function correctedRecord(
     const repair = wanted && !repairs.some((other) => overlaps(other, wanted)) ? wanted : undefined;
     if (repair) repairs.push(repair);
     const at = found ?? (repair && { start: repair.start, end: repair.end });
-    changes.set(name, { ...typed, ...(at && { at, ...spotOf(document, at) }), confirmedBy: ['reviewer'] });
+    // No task may ask for a value that the agent cannot read, so one that stands nowhere gets no witness.
+    changes.set(name, at ? { ...typed, at, ...spotOf(document, at), confirmedBy: ['reviewer'] } : typed);
   }
   const entries = [...Object.entries(record).filter(([name]) => !changes.has(name)), ...changes];
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as BusinessRecord;

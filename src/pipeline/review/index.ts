@@ -90,13 +90,15 @@ export class Review {
     };
   }
 
-  /** Completes the index before `publishBatch` runs, and puts it in place after. */
-  publish(pack: { digest: string; folder: string }, publishBatch: () => void): void {
+  /** Before the batch is published, since it can run out of space. */
+  finish(pack: { digest: string; folder: string }): void {
     const { index, writer } = this.#open();
     writer.dropUndelivered();
     index.finish({ ...pack, applied: this.#decided.map(({ id }) => id) });
-    publishBatch();
-    index.publish();
+  }
+
+  publish(): void {
+    this.#open().index.publish();
   }
 
   close(): void {

@@ -83,8 +83,8 @@ function doubtOf(
   const { at, confirmedBy } = field;
   if (confirmedBy.length > 0) return undefined;
   const scan = at && document.pages?.find((page) => page.source === 'ocr' && overlaps(page, at));
-  if (scan && scan.words.some((word) => overlaps(word, at) && (word.confidence ?? 1) < POOR_CONFIDENCE))
-    return [70, 'was poorly read'];
+  const words = at && scan ? scan.words.filter((word) => overlaps(word, at)) : [];
+  if (words.some(({ confidence = 1 }) => confidence < POOR_CONFIDENCE)) return [70, 'was poorly read'];
   if (name === 'total' || (scan && name === 'amount')) return [scan ? 65 : 50, 'rests on one reading'];
   if (scan && (name === 'number' || (name === 'date' && type !== 'bank_line')))
     return [UNSURE, 'rests on OCR alone'];
