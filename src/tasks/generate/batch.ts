@@ -71,7 +71,8 @@ export function batchOf(
       {
         id,
         facts: { question },
-        subjects: rows.map((row) => row.id),
+        // In the order of their opaque ids, so that the task's line does not point at the answer's row.
+        subjects: rows.map((row) => row.id).sort(),
         case: rows.at(-1)?.case,
         party: rows.at(-1)?.party,
         rules: [{ type: 'fields', book: ANSWERS, expected: { answer: expectationOf(last) } }],

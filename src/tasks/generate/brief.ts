@@ -169,6 +169,7 @@ function heading({ field: { label, form } }: Column): string {
 function nounFor({ role, field }: Column): string {
   if (field.form !== 'text') return field.form === 'date' ? 'day' : 'amount';
   if (role === 'reference') return 'reference';
-  if (/^\p{L}+(?: \p{L}+)?$/u.test(field.label)) return field.label.toLowerCase();
-  return role === 'party' ? 'party' : 'value';
+  const plainWords = /^\p{L}\p{Ll}+(?: \p{L}\p{Ll}+)?$/u.test(field.label);
+  if (plainWords) return field.label.toLowerCase();
+  return role === 'party' || role === 'account' || role === 'category' ? role : 'value';
 }

@@ -16,7 +16,7 @@ import { Shortcuts } from './shortcuts.js';
 import { Walker } from './walker.js';
 
 const USUAL_TASKS = 50;
-const CALLS_FOR_A_TASK = 300;
+const CALLS_FOR_A_TASK = 400;
 const USUAL_BRANCHING = 0.2;
 const MOST_OF_A_PATH = 3;
 

@@ -43,6 +43,9 @@ export function necessaryStep(proposed: Query): Read | Refusal {
   const stated = conditions.flatMap(({ column, value: given, from }) => (from ? [] : typed(given, column)));
   const before = [...inputs.flatMap((input) => input.after), ...stated];
   if (before.some(({ key }) => key === value.key) || isReadAtAGlance(query, inputs)) return 'needless';
+  // The brief must not state, for one step, what it leaves an earlier one to find.
+  const sought = inputs.flatMap(readsOf).map((read) => read.value.key);
+  if (stated.some(({ key }) => sought.includes(key))) return 'needless';
 
   const rivals = new Map<Value['key'], Value>();
   for (const skipped of skips(conditions)) {
