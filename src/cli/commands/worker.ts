@@ -36,7 +36,8 @@ export function addWorker(program: Command): void {
       await signal;
       log('Finishing the files in hand. Another signal stops at once, and other workers take them.');
       await worker.stop();
-      console.log(`Stopped after ${counted(worker.done, 'file')}.`);
+      // BullMQ may still be waiting for a server that has gone.
+      process.stdout.write(`Stopped after ${counted(worker.done, 'file')}.\n`, () => process.exit());
     });
 }
 

@@ -24,8 +24,9 @@ const ADVICE: [RegExp, string][] = [
   [/^MISCONF/, 'The server cannot save. Free its disk or turn saving off, and run the command again.'],
   [/DB index/, 'Choose a database that the server has.'],
 ];
-const OTHERWISE =
-  'Check that Redis or Valkey runs there, and that the URL begins with rediss:// only if it uses TLS.';
+const IF_PLAIN = 'Check that Redis or Valkey runs there. If it uses TLS, begin the URL with rediss://.';
+const IF_TLS =
+  'Check that Redis or Valkey runs there with TLS. If it wants a client certificate, add cert=FILE and key=FILE to the URL.';
 
 /** Fails at once if the server cannot be used. After that it reconnects for ever, and commands wait for it. */
 export async function connect(address: QueueAddress): Promise<Redis> {
@@ -58,10 +59,10 @@ export async function connect(address: QueueAddress): Promise<Redis> {
 }
 
 /** It has no `cause`, because ioredis keeps the failed command, password and all, on its errors. */
-export function serverError({ shown, redis: { password } }: QueueAddress, error: unknown): InputError {
+export function serverError({ shown, redis: { password, tls } }: QueueAddress, error: unknown): InputError {
   // Node reports a name with several addresses as an error that has a code and no message.
   const said = messageOf(error).trim() || String((error as NodeJS.ErrnoException).code);
-  const advice = ADVICE.find(([pattern]) => pattern.test(said))?.[1] ?? OTHERWISE;
+  const advice = ADVICE.find(([pattern]) => pattern.test(said))?.[1] ?? (tls ? IF_TLS : IF_PLAIN);
   const safe = (password ? said.replaceAll(password, '…') : said).replace(/\.$/, '');
   return new InputError(`Cannot use the queue at ${shown}: ${safe}. ${advice}`);
 }

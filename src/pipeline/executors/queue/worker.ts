@@ -98,9 +98,9 @@ export class QueueWorker {
     const gone = new Promise((resolve) =>
       this.#redis.status === 'ready' ? this.#redis.once('close', resolve) : resolve(0),
     );
-    await Promise.race([this.#worker.pause(), gone]);
+    await Promise.race([this.#worker.close(), gone]);
     clearInterval(this.#timer);
-    await briefly(Promise.all([this.#worker.close(true), this.#workers.leave(this.#id)]));
+    await briefly(this.#workers.leave(this.#id));
     this.#redis.disconnect();
     await this.#threads.close();
   }
