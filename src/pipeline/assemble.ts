@@ -9,6 +9,7 @@ import { hashesIn, type Manifest, writeManifest } from '../pack/manifest.js';
 import { packDataset, writePapers } from '../pack/papers/index.js';
 import { LIMITS, NOT_RUN } from '../pack/report/caveats.js';
 import { writeReports } from '../pack/report/index.js';
+import { unlessSampled } from '../pack/report/review.js';
 import { REPORT_VERSION, type Report } from '../pack/report/schema.js';
 import { stillNotRun } from '../pack/report/signoff.js';
 import type { Consent } from '../rights/index.js';
@@ -24,6 +25,7 @@ import type { Recipe } from './recipe.js';
 import { casesBySide, intakeFacts, privacyFacts, recipeFacts, rightsFacts } from './reports/facts.js';
 import { wordsOf } from './rescan/decode.js';
 import { type PackHit, partsOfPack, Rescan } from './rescan/index.js';
+import type { Review } from './review/index.js';
 import { allowedSplits, termsOf } from './rights.js';
 import type { Selection } from './selection.js';
 import type { DeskWork } from './signoff/index.js';
@@ -39,6 +41,7 @@ export interface Assembly {
   delivery: Delivery;
   crew: Crew;
   desk: DeskWork;
+  review: Review;
   split: { generation: number; earlier?: StoredSplit };
   keptQueues?: Record<string, string[][]>;
   onProgress?: OnProgress;
@@ -105,7 +108,7 @@ function linkAndSplit({ crew, selection, desk, key, recipe, consent, split }: As
 
 async function stage(
   assembly: Assembly,
-  { linkage, plan, stored }: Linked,
+  { linkage, plan, stored, questions }: Linked,
   rescan: Rescan,
   planted: Report['privacy']['planted'],
 ): Promise<StagedPack> {
@@ -137,6 +140,7 @@ async function stage(
 
   const terms = termsOf(consent, key, (name) => rescan.text(name).length > 0);
   const signoff = desk.facts();
+  const review = assembly.review.facts({ estate, selection, links: questions });
   const report: Report = {
     version: REPORT_VERSION,
     verdict: halves.some((half) => half.tasks > 0) ? 'proven' : 'no-tasks',
@@ -155,8 +159,9 @@ async function stage(
     },
     privacy: { ...privacyFacts(selection, delivery), planted },
     signoff,
+    review,
     outputs: hashesIn(directory),
-    notRun: stillNotRun(NOT_RUN, signoff),
+    notRun: stillNotRun(unlessSampled(NOT_RUN, review), signoff),
     limits: LIMITS,
   };
   writeReports(directory, report);

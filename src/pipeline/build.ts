@@ -18,6 +18,7 @@ import { publish } from './publication.js';
 import { loadRecipe, type Recipe } from './recipe.js';
 import { operatorReport } from './reports/operator.js';
 import { Rerun } from './rerun.js';
+import { Review } from './review/index.js';
 import { assertFolder, CONSENT_FILE, consentFor, listFiles, withinScope } from './rights.js';
 import { Selection } from './selection.js';
 import { type ExecutorFor, executorOf, type Session, withExecutor, withSession } from './session.js';
@@ -131,7 +132,8 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
   const repeated = rerun.repeat();
   if (repeated) return { ...repeated, warnings: [...repeated.warnings, ...changed()] };
 
-  const estate = new Estate(taken, cache, key);
+  const review = new Review(session, taken);
+  const estate = new Estate(taken, cache, key, review.amendments);
   const last = workspace.state('split', splitStateSchema);
   const kept = plan.newSplit ? undefined : last;
   const split = { generation: kept?.generation ?? (last?.generation ?? 0) + 1, earlier: kept?.stored };
@@ -142,12 +144,13 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     const selection = await Selection.of(estate, { consent, recipe, key, tombstones, crew, onProgress });
     onProgress?.({ stage: 'Learning names' });
     const lexicon = await learning;
-    const delivery = new Delivery(estate, { key, lexicon, surrogates }, crew);
+    const delivery = new Delivery(estate, { key, lexicon, surrogates }, crew, review.onDelivered);
     const parts = { output, consent, recipe, key, estate, lexicon, selection, delivery };
     const desk = new DeskWork(parts, surrogates, () => workspace.surrogates());
     const staged = await assemble({
       ...parts,
       desk,
+      review,
       crew,
       split,
       keptQueues: workspace.state('queues', z.record(z.string(), z.array(z.array(z.string())))),
@@ -178,6 +181,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     const sweep = workspace.state('sweep', z.boolean());
     const needed = sweep ? originalsNeeded({ key, lexicon }) : surrogates;
     desk.record(staged.manifest.digest);
+    review.finish({ digest: staged.manifest.digest, folder: settings.folder });
     publish(session, page, () => {
       workspace.setSurrogates(
         [...surrogates].filter(([original]) => needed.has(original) && !tombstones.names(original)),
@@ -190,12 +194,14 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       );
       recordBatch(session, batch, staged, estate, selection.kept);
     });
+    review.publish();
     if (sweep) workspace.scrub();
     // Only now, so that the next build scrubs if this one was killed first.
     workspace.setState('sweep', false);
     rerun.remember(batch, lasting);
     return { batch, pack: output.pack, operatorReport: output.operatorFiles.report, report, warnings };
   } finally {
+    review.close();
     await crew.close();
   }
 }

@@ -4,6 +4,7 @@ import type { Parked } from '../workspace/spool.js';
 import type { Crew } from './crew/index.js';
 import type { Entry, Estate } from './estate.js';
 import { type DeliveryFacts, type Original, type Pseudonymised, pseudonymiser } from './pseudonymise.js';
+import type { DocumentNotes } from './review/notes.js';
 import { uniquePaths } from './unique-paths.js';
 
 export interface DeliveryOptions {
@@ -19,14 +20,19 @@ const LOT_LENGTH = 30_000;
 /** Takes documents through the wall, and keeps what comes out on disk. */
 export class Delivery {
   readonly reissued: number;
-  readonly #delivered = new Map<Entry, Omit<Pseudonymised, 'hits'>>();
+  readonly #delivered = new Map<Entry, Pick<Pseudonymised, 'parked' | 'facts'>>();
   readonly #estate: Estate;
   readonly #options: DeliveryOptions;
   readonly #crew: Crew;
   readonly #unique = uniquePaths();
   #here?: ReturnType<typeof pseudonymiser>;
 
-  constructor(estate: Estate, options: DeliveryOptions, crew: Crew) {
+  constructor(
+    estate: Estate,
+    options: DeliveryOptions,
+    crew: Crew,
+    private readonly onDelivered: (entry: Entry, notes: DocumentNotes) => void,
+  ) {
     this.#estate = estate;
     this.#options = options;
     this.#crew = crew;
@@ -42,6 +48,7 @@ export class Delivery {
       for (const result of results) {
         const entry = entries[position++] as Entry;
         this.#keep(entry, result);
+        this.onDelivered(entry, { ...result.notes, deliveredPath: this.factsOf(entry).path });
         yield [entry, result.hits];
       }
     }
@@ -73,7 +80,7 @@ export class Delivery {
     this.#delivered.set(entry, { parked, facts: { ...facts, path: this.#unique(facts.path) } });
   }
 
-  #find(entry: Entry): Omit<Pseudonymised, 'hits'> {
+  #find(entry: Entry): Pick<Pseudonymised, 'parked' | 'facts'> {
     const found = this.#delivered.get(entry);
     if (!found) throw new Error(`${entry.id} was never delivered.`);
     return found;

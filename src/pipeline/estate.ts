@@ -9,6 +9,7 @@ import type { Cache, Outline } from './cache.js';
 import type { Crew } from './crew/index.js';
 import type { Exclusion, TakenFile } from './intake.js';
 import type { Recipe } from './recipe.js';
+import { Amendments } from './review/amendments.js';
 
 /** A document in its place. Its words stay in the cache. */
 export interface Entry extends Omit<Outline, 'parent'> {
@@ -26,7 +27,12 @@ export class Estate {
   readonly #cache: Cache;
   #lessons?: Lessons;
 
-  constructor(files: readonly TakenFile[], cache: Cache, key: Uint8Array) {
+  constructor(
+    files: readonly TakenFile[],
+    cache: Cache,
+    key: Uint8Array,
+    readonly amendments = new Amendments(),
+  ) {
     this.#cache = cache;
     for (const file of files) {
       if ('skipped' in file) this.skipped.push({ path: file.path, ...file.skipped });
@@ -34,7 +40,12 @@ export class Estate {
     }
   }
 
+  /** With what reviewers corrected. */
   source(entry: Entry): SourceDocument {
+    return this.amendments.source(this.#asRead(entry));
+  }
+
+  #asRead(entry: Entry): SourceDocument {
     const cached = this.#cache.get('document', entry.file.hash, entry.position);
     const document = { ...cached, path: entry.path, parent: entry.holder?.path };
     this.#lessons ??= gatherLessons(this.#extractions());
@@ -43,21 +54,27 @@ export class Estate {
   }
 
   harvest(entry: Entry): Harvest {
-    return this.#cache.get('harvest', entry.file.hash, entry.position);
+    const cached = this.#cache.get('harvest', entry.file.hash, entry.position);
+    return this.amendments.harvest(entry.hash, cached, () => this.#asRead(entry));
   }
 
   /** Learns from every document that was read, so a name seen only in a withheld one is still known. */
   lexicon(recipe: Recipe, consent: Consent | undefined): Lexicon {
-    return buildLexicon(this.#harvests(), this.#lexiconOptions(recipe, consent));
+    const harvests = this.amendments.taught(this.#harvests());
+    return this.amendments.lexicon(buildLexicon(harvests, this.#lexiconOptions(recipe, consent)));
   }
 
   /** The same on one of the crew's threads, which leaves this one free to screen. */
   lexiconBy(crew: Crew, recipe: Recipe, consent: Consent): Promise<Lexicon> {
-    const harvests = Array.from(this.#harvests(), (harvest) => crew.spool.put(harvest));
-    return crew.shift(
-      'lexicon',
-      crew.spool.handle,
-    )({ harvests, options: this.#lexiconOptions(recipe, consent) });
+    const harvests = Array.from(this.amendments.taught(this.#harvests()), (harvest) =>
+      crew.spool.put(harvest),
+    );
+    const learn = crew.shift('lexicon', crew.spool.handle);
+    const learnt = learn({ harvests, options: this.#lexiconOptions(recipe, consent) });
+    const ruled = learnt.then((lexicon) => this.amendments.lexicon(lexicon));
+    // It is awaited only after screening, which may fail first.
+    ruled.catch(() => {});
+    return ruled;
   }
 
   #lexiconOptions(recipe: Recipe, consent: Consent | undefined): LexiconOptions {

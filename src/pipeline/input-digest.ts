@@ -5,6 +5,7 @@ import Database from 'better-sqlite3';
 import { filesIn, hashFile } from '../pack/manifest.js';
 import { lapseOf } from '../rights/consent-file.js';
 import { WORKSPACE_FILE } from '../workspace/index.js';
+import { INDEX_FILES } from '../workspace/review-index.js';
 import { DESK_FILE } from '../workspace/signoff-lists.js';
 import type { BatchPlan } from './build.js';
 import type { TakenFile } from './intake.js';
@@ -53,6 +54,7 @@ export function digestInputs(
   const written = [output.key, ...Object.values(output.operatorFiles)].map((file) =>
     relative(output.private, file),
   );
+  written.push(...INDEX_FILES);
   addFolder(
     digest,
     output.private,

@@ -4,6 +4,7 @@ import type { Linkage, SplitPlan } from '../model/linkage.js';
 import type { Parked, Spool } from '../workspace/spool.js';
 import type { StateFolder } from './reenact/folders.js';
 import { withFoldersAsCases } from './reenact/undated.js';
+import { type LinkDetail, linkQuestions, type Question } from './review/questions.js';
 
 export interface LinkJob {
   inputs: { parked: Parked<LinkInput>; parentId?: string }[];
@@ -14,6 +15,8 @@ export interface Linked {
   linkage: Parked<Linkage>;
   plan: SplitPlan;
   stored: StoredSplit;
+  /** The unsure links, for a reviewer. */
+  questions: Question<LinkDetail>[];
 }
 
 /** Which documents are copies of each other, or in one thread. */
@@ -30,7 +33,8 @@ export function splitParked(
   const inputs = loaded(spool, job);
   const found = link(inputs, job.options);
   const linkage = job.folders.length > 0 ? withFoldersAsCases(found, job.folders, inputs) : found;
-  return { linkage: spool.put(linkage), ...planSplit(inputs, linkage, job.split) };
+  const questions = linkQuestions(linkage.links, inputs);
+  return { linkage: spool.put(linkage), questions, ...planSplit(inputs, linkage, job.split) };
 }
 
 function loaded(spool: Spool, { inputs }: LinkJob): LinkInput[] {

@@ -14,11 +14,13 @@ import type { SourceDocument } from '../model/private/document.js';
 import type { Span } from '../model/private/span.js';
 import { type Parked, Spool, type SpoolHandle } from '../workspace/spool.js';
 import { Rescan } from './rescan/index.js';
+import { type DocumentNotes, notesOf } from './review/notes.js';
 
 /** What the reports need to know of a delivered document. */
 export interface DeliveryFacts {
   path: string;
   kind: DocumentKind;
+  records: number;
   months: string[];
   warnings: string[];
   payMerged: boolean;
@@ -37,6 +39,7 @@ export interface Pseudonymised {
   facts: DeliveryFacts;
   /** The known originals that still stand in it. */
   hits: Hit[];
+  notes: DocumentNotes;
 }
 
 /** Takes documents through the wall. `surrogates` must be complete, so that every thread gives the same. */
@@ -56,6 +59,7 @@ export function pseudonymiser(setup: {
     const found = payMerged ? harvest(source.document, source.extraction) : original.harvest;
     const spans = findSpans(source, found, lexicon);
     const delivered = anonymiser.deliver(source, spans);
+    const edits = anonymiser.edits(source.document.text, spans);
     const { kind, warnings } = source.extraction;
     const counts = countReplacements(source.document.text, spans);
     return {
@@ -63,12 +67,14 @@ export function pseudonymiser(setup: {
       facts: {
         path: delivered.path,
         kind,
+        records: source.extraction.records.length,
         months: monthsOf(source.extraction),
         warnings,
         payMerged,
         ...counts,
       },
       hits: rescan.document(delivered),
+      notes: notesOf({ source, payMerged, spans, edits, delivered }, lexicon),
     };
   };
   return { run: (originals) => originals.map(pseudonymise) };

@@ -6,6 +6,7 @@ import { sha256 } from '../model/ids.js';
 import { hashesIn, readManifest } from '../pack/manifest.js';
 import { REPORT_FILES } from '../pack/report/index.js';
 import type { Report } from '../pack/report/schema.js';
+import { hasIndex } from '../workspace/review-index.js';
 import type { BatchPlan, BuildResult } from './build.js';
 import { digestInputs, digestWorkspace, LAST_BUILD } from './input-digest.js';
 import type { TakenFile } from './intake.js';
@@ -47,7 +48,7 @@ export class Rerun {
     const earlier = existsSync(operatorReport) ? readFileSync(operatorReport, 'utf8') : '';
     if (sha256(earlier) !== last.page || digestWorkspace(workspace.database) !== last.workspace)
       return undefined;
-    if (!isIntact(output.pack, last.pack)) return undefined;
+    if (!isIntact(output.pack, last.pack) || !hasIndex(output.private, last.pack)) return undefined;
 
     this.#plan.onProgress?.({ stage: 'Nothing has changed, so the last pack stands' });
     const { checkedOn } = this.#plan.consent;

@@ -43,7 +43,7 @@ export class Selection {
     for (const entry of tracked(estate.entries, 'Screening documents', options.onProgress)) {
       const exclusion = selection.#judge(entry);
       if (exclusion) selection.excluded.set(entry, exclusion);
-      if (exclusion?.cause === 'sensitive') sensitive.push(entry);
+      if (exclusion?.cause === 'sensitive' || exclusion?.cause === 'reviewer') sensitive.push(entry);
     }
     if (sensitive.length > 0) await selection.#withholdAround(sensitive);
     return selection;
@@ -84,7 +84,10 @@ export class Selection {
 
   #linkJob(inputs: LinkJob['inputs']): LinkJob {
     const { consent, key } = this.#options;
-    return { inputs, options: { organisation: organisationNames(consent), key } };
+    return {
+      inputs,
+      options: { organisation: organisationNames(consent), key, rulings: this.#estate.amendments.links },
+    };
   }
 
   #judge(entry: Entry): Exclusion | undefined {
@@ -100,9 +103,12 @@ export class Selection {
     if (entry.container) return { cause: 'container', reason: reason || 'It only holds other documents.' };
     if (entry.empty) return { cause: 'empty', reason: reason || 'It holds no text.' };
 
+    const { amendments } = this.#estate;
     const merged = mergePay(original);
     const source = 'withhold' in merged ? original : merged;
-    this.#linkInputs.set(entry, this.#options.crew.spool.put(linkInputOf(source)));
+    this.#linkInputs.set(entry, this.#options.crew.spool.put(amendments.linkInput(linkInputOf(source))));
+    const withheld = amendments.exclusionOf(entry.hash);
+    if (withheld) return withheld;
     const sensitivity = screen(consent, source);
     if (sensitivity) return { cause: 'sensitive', reason: `${sensitivity.category}: ${sensitivity.reason}` };
     if ('withhold' in merged) return { cause: 'pay', reason: merged.withhold };

@@ -40,7 +40,7 @@ describe('a build', () => {
       ...half('heldout'),
       ...['manifest.json', 'report.html', 'report.json'].map((name) => `pack/${name}`),
       ...half('train'),
-      ...['key', 'report.html', 'workspace.sqlite'].map((name) => `private/${name}`),
+      ...['key', 'report.html', 'review-index.sqlite', 'workspace.sqlite'].map((name) => `private/${name}`),
     ]);
     expect(hashesIn(place.folder)).toEqual(before);
     expect(result.report.halves.map((half) => half.tasks > 0)).toEqual([true, true]);
@@ -127,7 +127,12 @@ describe('a build', () => {
     };
     await expect(built(place, { newSplit: true, onProgress })).rejects.toThrow('stopped');
     expect(hashesIn(join(place.out, 'pack'))).toEqual(pack);
-    expect(filesIn(join(place.out, 'private'))).toEqual(['key', 'report.html', 'workspace.sqlite']);
+    expect(filesIn(join(place.out, 'private'))).toEqual([
+      'key',
+      'report.html',
+      'review-index.sqlite',
+      'workspace.sqlite',
+    ]);
   });
 
   it('refuses a second build on one output, and another key', async () => {

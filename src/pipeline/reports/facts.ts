@@ -25,6 +25,10 @@ export function intakeFacts(estate: Estate, selection: Selection, delivery: Deli
     excluded: tally(causes.filter((cause) => !UNREADABLE.has(cause))),
     unreadable: tally(causes.filter((cause) => UNREADABLE.has(cause))),
     partlyRead: kept.filter((entry) => entry.status === 'partial').length,
+    records: {
+      total: sum(delivered.map(({ records }) => records)),
+      documents: delivered.filter(({ records }) => records > 0).length,
+    },
     kinds: tally(delivered.map(({ kind }) => kind)),
     formats: tally(kept.map((entry) => entry.format)),
     months: tally(delivered.flatMap(({ months }) => months)),

@@ -11,6 +11,7 @@ import { Output } from '../output.js';
 import { type OnProgress, tracked } from '../progress.js';
 import { loadRecipe } from '../recipe.js';
 import { forgetDeskWork } from '../reenact/withdrawal.js';
+import { forgetWithdrawn } from '../review/sealing.js';
 import { assertFolder, consentFor, consentIfInForce } from '../rights.js';
 import { type ExecutorFor, type Session, withSession } from '../session.js';
 import { explained } from '../system-errors.js';
@@ -113,6 +114,7 @@ function purge(session: Session, settings: Settings, subject: Subject, onProgres
     };
   });
   for (const file of Object.values(output.operatorFiles)) rmSync(file, { force: true });
+  forgetWithdrawn(session, 'person' in subject ? subject.person : undefined);
   workspace.scrub();
   writeFileSync(output.revocations, `${JSON.stringify(result.revocations, null, 2)}\n`);
   return { ...result, sharedName, revocationsFile: output.revocations };
