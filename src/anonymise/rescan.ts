@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';
 import type { EntityType } from '../model/private/span.js';
 import { EMAIL } from './detect/contacts.js';
@@ -28,18 +29,26 @@ const WINDOW = 1 << 20;
 const OVERLAP = 512;
 const BYTE_LETTERS = 8;
 const BYTE_DIGITS = 10;
-/** As short as an e-mail address gets. */
-const SHORTEST_PIECE = 6;
+/** Six characters are as short as an e-mail address gets. */
+const PIECE = /[\t\n\r !#-z|~-\ufffc\ufffe\uffff]{6,}/g;
 
 /** Whether replacing a name always changes this word. */
 function neverStays({ key }: Token): boolean {
   return key.length > 1 && !isGeneric(key) && !isNeutral(key) && !STREET_WORDS.has(key) && !isRegion(key);
 }
 
+/** Our own keyed ids. None of the rules for bytes can match in one. */
+const OWN_ID = /^[a-z]{1,7}_[0-9a-f]{12}$/;
+
 /** Stores repeat their keys and values endlessly, and no identifier spans a quote, a brace or a binary byte. */
-function distinctPieces(text: string): string {
-  const pieces = new Set(text.split(/["{}\ufffd]|[^\t\n\r -\uffff]/));
-  return [...pieces].filter((piece) => piece.length >= SHORTEST_PIECE).join('"\t"');
+function distinctPieces(text: string): string[] {
+  const pieces = text.match(PIECE) ?? [];
+  return [...new Set(pieces)].filter((piece) => !OWN_ID.test(piece));
+}
+
+/** Searching for addresses, and among all of Unicode's letters, is slow, so the pieces that need it go apart. */
+function lotOf(piece: string): string {
+  return `${piece.includes('@')} ${/[\u0100-\uffff]/.test(piece)}`;
 }
 
 export function createRescanner(lexicon: Lexicon): Rescanner {
@@ -93,7 +102,8 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
       const wide = window.toString('latin1').match(/(?:[ -~\xc0-\xff]\0){6,}/g) ?? [];
       // Tags stay in delivered XML, so they are passed over here as they are in text.
       const narrow = window.toString('utf8').replace(/<\/?[\w:.-]+(?:\s[^<>]{0,2000})?>/g, '\t');
-      for (const hit of scan(`${distinctPieces(narrow)}\t${wide.join('\t').replaceAll('\0', '')}`, true)) {
+      const lots = [...groupBy(distinctPieces(narrow), lotOf).values()].map((pieces) => pieces.join('"\t"'));
+      for (const hit of [...lots, wide.join('\t').replaceAll('\0', '')].flatMap((text) => scan(text, true))) {
         if (!hits.has(hit.text)) hits.set(hit.text, { ...hit, start: offset, end: offset + window.length });
       }
     }

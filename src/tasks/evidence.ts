@@ -65,6 +65,9 @@ export class Evidence {
   readonly #linksTo: ReadonlyMap<string, Link[]>;
   readonly #mentions: ReadonlyMap<string, Mention[]>;
   readonly #copies = new Map<string, string[]>();
+  readonly #distinct: readonly EvidenceRecord[];
+  readonly #byType: ReadonlyMap<string, EvidenceRecord[]>;
+  readonly #names = new Map<Party, string[]>();
   readonly #sides: ReadonlyMap<string, Side>;
 
   constructor(data: EvidenceData) {
@@ -85,6 +88,8 @@ export class Evidence {
       for (const id of all) this.#copies.set(id, all);
     }
     this.#sides = new Map(data.cases.map(({ id, side }) => [id, side]));
+    this.#distinct = data.records.filter(({ document }) => this.copiesOf(document)[0] === document);
+    this.#byType = groupBy(this.#distinct, ({ record }) => record.type);
   }
 
   document(id: string): EvidenceDocument | undefined {
@@ -101,11 +106,11 @@ export class Evidence {
 
   /** Each once: records of a document's copies and other versions are left out. */
   records<T extends BusinessRecord['type']>(type: T): RecordOf<T>[] {
-    return this.#distinctRecords().filter((found): found is RecordOf<T> => found.record.type === type);
+    return [...(this.#byType.get(type) ?? [])] as RecordOf<T>[];
   }
 
   papers(): Paper[] {
-    return this.#distinctRecords().filter(isPaper);
+    return this.#distinct.filter(isPaper);
   }
 
   /** All the lines of a posting's journal entry. */
@@ -134,6 +139,16 @@ export class Evidence {
 
   /** The ways in which a party's own papers and the ledger spell its name. */
   namesOf(party: Party): string[] {
+    const names = this.#names.get(party) ?? this.#spellingsOf(party);
+    this.#names.set(party, names);
+    return [...names];
+  }
+
+  sideOf(member: { case?: string }): Side | undefined {
+    return this.#sides.get(member.case ?? '');
+  }
+
+  #spellingsOf(party: Party): string[] {
     const names = party.mentions.map(({ record: id, role }) => {
       const record = this.record(id)?.record;
       if (!record) return undefined;
@@ -141,14 +156,6 @@ export class Evidence {
       return record.type === 'posting' || record.type === 'list_row' ? record.party?.value : undefined;
     });
     return [...new Set(names.filter((name) => name !== undefined))];
-  }
-
-  sideOf(member: { case?: string }): Side | undefined {
-    return this.#sides.get(member.case ?? '');
-  }
-
-  #distinctRecords(): EvidenceRecord[] {
-    return [...this.#records.values()].filter(({ document }) => this.copiesOf(document)[0] === document);
   }
 }
 

@@ -16,7 +16,9 @@ export function dealQueues(
 ): WorkItem[][] {
   let waiting = items
     .filter((item) => !item.exception)
-    .sort((a, b) => heuristicHits(a) - heuristicHits(b) || compareText(a.id, b.id));
+    .map((item) => ({ item, hits: heuristicHits(item) }))
+    .sort((a, b) => a.hits - b.hits || compareText(a.item.id, b.item.id))
+    .map(({ item }) => item);
   const queues: WorkItem[][] = [];
   while (waiting.length > 0) {
     const queue = takeBalanced(
@@ -25,7 +27,8 @@ export function dealQueues(
     );
     if (queue.length === 0 || (queues.length > 0 && queue.length < SHORTEST_FULL_QUEUE)) break;
     queues.push(queue);
-    waiting = waiting.filter((item) => !queue.includes(item));
+    const dealt = new Set(queue);
+    waiting = waiting.filter((item) => !dealt.has(item));
   }
   for (const _ of waiting) drop('one answer would fit most of its queue');
 

@@ -47,12 +47,11 @@ function halve<T>(
   const left = items.filter((item) => place(item) < middle);
   const right = items.filter((item) => place(item) >= middle);
   const smaller = Math.min(left.length, right.length);
-  const places = items.map(place);
   const keptWhole =
     smaller > 0 &&
     smaller < FEWEST &&
     items.length <= MOST &&
-    Math.max(...places) - Math.min(...places) <= widest;
+    Math.max(...items.map(place)) - Math.min(...items.map(place)) <= widest;
   if (keptWhole) return [items];
   return [...halve(left, place, [low, middle], widest), ...halve(right, place, [middle, high], widest)];
 }

@@ -123,6 +123,8 @@ export class World {
   }
 
   segment(id: string): Segment | undefined {
+    // Tools ask for every id as a document and as a row.
+    if (this.#files?.has(id)) return undefined;
     return this.#byId.get(id) ?? this.#segments('id = ?', id)[0];
   }
 
