@@ -2,6 +2,19 @@
 export type IsoDate = string;
 
 const DAY_MS = 86_400_000;
+const MOST_PARSED = 20_000;
+const parsed = new Map<string, number>();
+
+/** Matching compares the same few days millions of times, and parsing is nearly all that it costs. */
+function timeOf(date: IsoDate): number {
+  let time = parsed.get(date);
+  if (time === undefined) {
+    if (parsed.size >= MOST_PARSED) parsed.clear();
+    time = Date.parse(date);
+    parsed.set(date, time);
+  }
+  return time;
+}
 
 /** Gives nothing for a day that the calendar does not have. */
 export function isoDate(year: number, month: number, day: number): IsoDate | undefined {
@@ -17,12 +30,12 @@ export function isIsoDate(text: string): boolean {
 }
 
 export function addDays(date: IsoDate, days: number): IsoDate {
-  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+  return new Date(timeOf(date) + days * DAY_MS).toISOString().slice(0, 10);
 }
 
 /** Negative when `to` is earlier. */
 export function daysBetween(from: IsoDate, to: IsoDate): number {
-  return Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
+  return Math.round((timeOf(to) - timeOf(from)) / DAY_MS);
 }
 
 export function earliest(dates: Iterable<IsoDate | undefined>): IsoDate | undefined {

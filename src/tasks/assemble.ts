@@ -9,7 +9,8 @@ import type { Batch, Wording, WorkItem } from './family.js';
 import { SHORTEST_FULL_QUEUE } from './queues.js';
 import { seeded } from './seeded.js';
 
-const MOST_OPTIONS = 40;
+/** A batch's options after so many are never used. */
+export const MOST_OPTIONS = 40;
 
 /** A queue's task and key. Its difficulty stands at `easy` until the proof has measured the heuristics. */
 export function assemble(family: string, batch: Batch, queue: readonly WorkItem[]): KeyedTask {

@@ -95,9 +95,9 @@ test('a filing scheme is learnt only where the tree keeps to one', () => {
       })),
     );
   const asked = { kind: 'invoice', traits: { party: 'b', year: '2024' } };
-  expect(learnFilingScheme(filed((party) => party))(asked)?.folder).toBe('b');
-  expect(learnFilingScheme(filed((_, year) => year))(asked)?.folder).toBe('2024');
-  expect(learnFilingScheme(filed((party, _, at) => party + at))(asked)).toBeUndefined();
+  expect(learnFilingScheme(filed((party) => party))([])(asked)?.folder).toBe('b');
+  expect(learnFilingScheme(filed((_, year) => year))([])(asked)?.folder).toBe('2024');
+  expect(learnFilingScheme(filed((party, _, at) => party + at))([])(asked)).toBeUndefined();
 });
 
 test('a value is witnessed by its own label only', () => {

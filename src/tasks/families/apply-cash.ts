@@ -1,6 +1,6 @@
 import { compareText, groupBy, sum, unique } from '../../model/collections.js';
 import { addDays, daysBetween, type IsoDate } from '../../model/dates.js';
-import type { LinkBasis } from '../../model/linkage.js';
+import type { LinkBasis, Party } from '../../model/linkage.js';
 import { comparableCurrencies, formatMoney } from '../../model/money.js';
 import type { Call, Origin } from '../../model/task.js';
 import { ALLOCATIONS } from '../../runtime/tools/allocate.js';
@@ -13,7 +13,8 @@ import {
   type Wording,
   type WorkItem,
 } from '../family.js';
-import { type Allocation, namesParty, quotesNumber, solveAllocation } from '../solvers/allocation.js';
+import { type Allocation, namesParty, solveAllocation } from '../solvers/allocation.js';
+import { type DebtIndex, indexDebts } from '../sources/debt-index.js';
 import { echoesOf } from '../sources/payment-echoes.js';
 import {
   type CashBook,
@@ -39,13 +40,14 @@ export const applyCash: Family = {
         (payment) => payment.links.length > 0 && context.mayAsk(payment.record),
       );
       const usable = linked.filter((payment) => isUsable(payment, context));
+      const indexed = { ...book, index: indexDebts(book.debts) };
       const unrelated = book.payments.filter((payment) => paysNoInvoice(payment, context.evidence));
       for (const payments of groupBy(
         usable,
         (payment) => `${originOf(payment)}/${payment.incoming}`,
       ).values()) {
         for (const window of windowsOf(payments, ({ date }) => date))
-          yield batchOf(window, book, unrelated, context);
+          yield batchOf(window, indexed, unrelated, context);
       }
     }
   },
@@ -78,14 +80,15 @@ function paysNoInvoice({ record, links }: Payment, evidence: Evidence): boolean 
 
 function batchOf(
   window: Window<Payment>,
-  book: CashBook,
+  book: CashBook & { index: DebtIndex },
   unrelated: Payment[],
   context: MiningContext,
 ): Batch {
   const { first, last, members } = window;
   const origin = members.every((payment) => originOf(payment) === 'observed') ? 'observed' : 'derived';
   const incoming = members.every((payment) => payment.incoming);
-  const debts = book.debts.filter((debt) => debt.knownAt <= last && (debt.incoming ?? incoming) === incoming);
+  const isKnown = (debt: Debt): boolean => debt.knownAt <= last && (debt.incoming ?? incoming) === incoming;
+  const [debts, known] = [book.debts.filter(isKnown), book.index.where(isKnown)];
   const exceptions = unrelated.filter(
     (payment) =>
       origin === 'observed' &&
@@ -94,10 +97,11 @@ function batchOf(
       payment.date <= last &&
       context.mayAsk(payment.record),
   );
+  const parties = exceptions.length > 0 ? unique(debts.flatMap(({ party }) => party ?? [])) : [];
   const echoes = echoesOf([...members, ...exceptions], debts, window, context);
   const items = [
-    ...members.flatMap((payment) => allocationItem(payment, debts, first, context) ?? []),
-    ...exceptions.flatMap((payment) => exceptionItem(payment, debts, context) ?? []),
+    ...members.flatMap((payment) => allocationItem(payment, known, first, context) ?? []),
+    ...exceptions.flatMap((payment) => exceptionItem(payment, known, parties, context) ?? []),
   ].map((item) => ({ ...item, concealed: echoes.get(item.id) ?? [] }));
   const open = debts.filter((debt) => leftOf(debt, ({ date }) => date < first) !== 0);
   // A statement of account shows, by what it no longer lists, what the payments before it settled.
@@ -121,25 +125,23 @@ function batchOf(
 
 function allocationItem(
   payment: Payment,
-  debts: Debt[],
+  debts: DebtIndex,
   first: IsoDate,
   context: MiningContext,
 ): WorkItem | undefined {
   const gold: Allocation = new Map(payment.links.map((link) => [link.to, link.amount?.minor ?? 0]));
-  const settled = debts.filter(({ id }) => gold.has(id));
+  const settled = debts.withIds(gold.keys());
   // The miner may point the solver to the party, but the payment itself must bear that out.
   const account = payment.account ?? settled[0]?.account;
   const party = settled[0]?.party;
   const named =
     payment.account !== undefined ||
     (party && namesParty(payment.narrative, context.evidence.namesOf(party)));
-  const payable = debts.filter(
+  const payable = debts.where(
     (debt) =>
       debt.date <= payment.date && comparableCurrencies(debt.amount.currency, payment.amount.currency),
   );
-  const candidates = payable.filter((debt) =>
-    named ? debt.account === account : quotesNumber(payment.narrative, debt.number),
-  );
+  const candidates = named ? payable.onAccount(account) : payable.quotedIn(payment.narrative);
   const open = candidates
     .map((debt) => ({ ...debt, open: openAmount(debt, payment, settled) }))
     .filter((debt) => debt.open !== 0);
@@ -165,10 +167,9 @@ function allocationItem(
           },
         ]
       : [];
-  const unpaid = payable
-    .filter((debt) => leftOf(debt, ({ date }) => date < first) > 0)
-    .sort((a, b) => compareText(a.date, b.date));
-  const theirs = unpaid.filter((debt) => debt.account === account);
+  const unpaid = payable.where((debt) => leftOf(debt, ({ date }) => date < first) > 0);
+  const oldestFirst = (some: Debt[]): Debt[] => some.sort((a, b) => compareText(a.date, b.date));
+  const theirs = oldestFirst(unpaid.onAccount(account));
   const whole = (debt: Debt | undefined): Call[] => call(debt, payment.amount.minor);
   return {
     ...queueItem(payment),
@@ -186,8 +187,8 @@ function allocationItem(
     ],
     solution: settled.flatMap((debt) => call(debt, gold.get(debt.id) ?? 0)),
     heuristics: {
-      'same amount': whole(unpaid.find((debt) => debt.amount.minor === payment.amount.minor)),
-      'number in the narrative': whole(unpaid.find((debt) => quotesNumber(payment.narrative, debt.number))),
+      'same amount': whole(oldestFirst(unpaid.ofAmount(payment.amount.minor))[0]),
+      'number in the narrative': whole(oldestFirst(unpaid.quotedIn(payment.narrative))[0]),
       'oldest first': whole(theirs[0]),
       'nearest date': whole(theirs.toSorted((a, b) => daysBetween(a.date, b.date))[0]),
     },
@@ -211,13 +212,16 @@ function openAmount(debt: Debt, payment: Payment, settled: readonly Debt[]): num
   });
 }
 
-function exceptionItem(payment: Payment, debts: Debt[], context: MiningContext): WorkItem | undefined {
-  const parties = unique(debts.flatMap(({ party }) => party ?? []));
+function exceptionItem(
+  payment: Payment,
+  debts: DebtIndex,
+  parties: readonly Party[],
+  context: MiningContext,
+): WorkItem | undefined {
   const looksLikeOne =
-    debts.some(
-      ({ amount, number }) =>
-        amount.minor === payment.amount.minor || quotesNumber(payment.narrative, number),
-    ) || parties.some((party) => namesParty(payment.narrative, context.evidence.namesOf(party)));
+    debts.ofAmount(payment.amount.minor).length > 0 ||
+    debts.quotedIn(payment.narrative).length > 0 ||
+    parties.some((party) => namesParty(payment.narrative, context.evidence.namesOf(party)));
   if (!context.witnessed(looksLikeOne ? undefined : NO_INVOICE, () => true)) return undefined;
   return { ...queueItem(payment), ...flagged(payment.id, NO_INVOICE), heuristics: {}, evidence: [] };
 }

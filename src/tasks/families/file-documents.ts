@@ -1,12 +1,14 @@
-import { compareText, groupBy, unique } from '../../model/collections.js';
-import { daysBetween } from '../../model/dates.js';
+import { groupBy, unique } from '../../model/collections.js';
 import { foldWords } from '../../model/folding.js';
 import type { Party } from '../../model/linkage.js';
 import type { Call } from '../../model/task.js';
 import { FILINGS } from '../../runtime/tools/move.js';
+import { MOST_OPTIONS } from '../assemble.js';
 import { type Evidence, type EvidenceDocument, isPaper } from '../evidence.js';
 import type { Batch, Family, MiningContext, Wording, WorkItem } from '../family.js';
 import { type Filed, learnFilingScheme } from '../solvers/filing-scheme.js';
+import { nearestByDay } from '../solvers/nearest-day.js';
+import { Shelf } from '../solvers/shelf.js';
 import { lotsOf } from '../windows.js';
 
 /** Folders where things land rather than are put, in English, French and German. */
@@ -37,7 +39,8 @@ export const fileDocuments: Family = {
       for (const _ of askable) context.drop('all documents lie in one folder');
       return;
     }
-    for (const lot of lotsOf(askable)) yield batchOf(lot, shelved, context);
+    const tree = treeOf(shelved, context.evidence);
+    for (const lot of lotsOf(askable)) yield batchOf(lot, tree, context);
   },
 };
 
@@ -77,27 +80,56 @@ function shelve(document: EvidenceDocument, evidence: Evidence): Shelved[] {
   ];
 }
 
+type Tree = ReturnType<typeof treeOf>;
+
+/** Every lot is solved against the same tree less a few documents, so the tree is arranged once. */
+function treeOf(shelved: readonly Shelved[], evidence: Evidence) {
+  const by = <Value>(keyOf: (one: Shelved) => string | undefined, make: (same: Shelved[]) => Value) =>
+    new Map([...groupBy(shelved, keyOf)].map(([key, same]) => [key, make(same)]));
+  const nearest = (same: Shelved[]) => nearestByDay(same, ({ document }) => document.knownAt);
+  return {
+    byId: new Map(shelved.map((one) => [one.id, one])),
+    folders: [...groupBy(shelved.entries(), ([, { folder }]) => folder).values()],
+    attachments: groupBy(evidence.documents, ({ parent }) => parent),
+    solverWithout: learnFilingScheme(shelved),
+    byFormat: by(
+      ({ document }) => document.format,
+      (same) => new Shelf(same),
+    ),
+    nearestOfKind: by(({ kind }) => kind, nearest),
+    nearestOfParty: by(({ traits }) => traits.party || undefined, nearest),
+  };
+}
+
 // Where a paper belongs does not depend on the day, so the view is the whole half, less the lot and its copies.
-function batchOf(lot: readonly Shelved[], shelved: readonly Shelved[], context: MiningContext): Batch {
+function batchOf(lot: readonly Shelved[], tree: Tree, context: MiningContext): Batch {
   const { evidence } = context;
   const taken = new Set(lot.flatMap(({ id }) => evidence.copiesOf(id)));
   // An attachment's path begins with that of its message, folder and all.
-  for (const { id, parent } of evidence.documents) if (parent && taken.has(parent)) taken.add(id);
-  const filed = shelved.filter(({ id }) => !taken.has(id));
-  const solve = learnFilingScheme(filed);
+  for (const holder of taken) for (const { id } of tree.attachments.get(holder) ?? []) taken.add(id);
+  const gone = [...taken].flatMap((id) => tree.byId.get(id) ?? []);
+  const solve = tree.solverWithout(gone);
   const items = lot.flatMap((document) => {
     const answer = solve(document);
     return context.witnessed(answer, ({ folder }) => document.folders.includes(folder))
-      ? [itemOf(document, answer, filed, evidence)]
+      ? [itemOf(document, answer, { tree, gone }, evidence)]
       : [];
   });
+  const firstInFolder = tree.folders
+    .slice(0, MOST_OPTIONS + gone.length)
+    .flatMap((members) => {
+      const first = members.find(([, { id }]) => !taken.has(id));
+      return first ? [first] : [];
+    })
+    .sort(([a], [b]) => a - b)
+    .map(([, first]) => first);
   return {
     origin: 'observed',
     items,
     view: { hide: [...taken], show: [] },
     tools: ['move'],
-    choice: { argument: 'folder', options: unique(filed.map(({ folder }) => folder)) },
-    bystander: filed[0]?.id,
+    choice: { argument: 'folder', options: firstInFolder.map(({ folder }) => folder) },
+    bystander: firstInFolder[0]?.id,
     brief,
   };
 }
@@ -105,22 +137,14 @@ function batchOf(lot: readonly Shelved[], shelved: readonly Shelved[], context: 
 function itemOf(
   subject: Shelved,
   answer: { folder: string; basis: Filed[] },
-  filed: readonly Shelved[],
+  { tree, gone }: { tree: Tree; gone: readonly Shelved[] },
   evidence: Evidence,
 ): WorkItem {
   const { id, document, party, kind, traits } = subject;
   const moveTo = (folder: string | undefined): Call[] =>
     folder ? [{ tool: 'move', arguments: { item: id, folder } }] : [];
-  const biggestOf = (group: readonly Shelved[]): string | undefined =>
-    [...groupBy(group, ({ folder }) => folder)].sort(
-      (a, b) => b[1].length - a[1].length || compareText(a[0], b[0]),
-    )[0]?.[0];
-  const daysAway = ({ document: other }: Shelved): number =>
-    document.knownAt && other.knownAt
-      ? Math.abs(daysBetween(document.knownAt, other.knownAt))
-      : Number.MAX_SAFE_INTEGER;
-  const nearestOf = (group: readonly Shelved[]): string | undefined =>
-    group.toSorted((a, b) => daysAway(a) - daysAway(b))[0]?.folder;
+  const isFiled = (other: Shelved): boolean => !gone.includes(other);
+  const goneAlike = gone.filter((other) => other.document.format === document.format);
   return {
     id,
     facts: { document: id },
@@ -138,12 +162,10 @@ function itemOf(
     ],
     solution: moveTo(answer.folder),
     heuristics: {
-      'biggest folder for the format': moveTo(
-        biggestOf(filed.filter((other) => other.document.format === document.format)),
-      ),
-      'nearest date': moveTo(nearestOf(filed.filter((other) => other.kind === kind))),
+      'biggest folder for the format': moveTo(tree.byFormat.get(document.format)?.fullest(goneAlike)?.folder),
+      'nearest date': moveTo(tree.nearestOfKind.get(kind)?.(document.knownAt, isFiled)?.folder),
       "party's nearest document": moveTo(
-        nearestOf(filed.filter((other) => traits.party && other.traits.party === traits.party)),
+        tree.nearestOfParty.get(traits.party ?? '')?.(document.knownAt, isFiled)?.folder,
       ),
     },
     evidence: [subject, ...answer.basis].map((shown) => ({ source: shown.id, quotes: [] })),

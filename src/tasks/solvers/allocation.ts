@@ -1,4 +1,4 @@
-import { sum } from '../../model/collections.js';
+import { groupBy, sum } from '../../model/collections.js';
 import { foldWords, nameWords } from '../../model/folding.js';
 
 // 2^16 subsets is the most that is worth searching for a rival.
@@ -41,17 +41,46 @@ export function solveAllocation(
   return named && quoted.length === 1 && amount < named.open ? new Map([[named.id, amount]]) : undefined;
 }
 
+function formsOf(number: string | undefined): { core: string; whole: string } {
+  const core = number?.match(/\d+/g)?.at(-1)?.replace(/^0+/, '') ?? '';
+  return { core, whole: foldWords(number ?? '').join('') };
+}
+
+/** Gives a search for the items whose number a narrative quotes, in their own order, that does not try them all. */
+export function quotedAmong<Item extends { number?: string }>(
+  items: readonly Item[],
+): (narrative: string) => Item[] {
+  const listed = items.map((item, position) => ({ item, position, ...formsOf(item.number) }));
+  const byCore = groupBy(listed, ({ core }) => core || undefined);
+  const byWhole = groupBy(listed, ({ whole }) => whole || undefined);
+  const lengths = [...new Set([...byWhole.keys()].map(({ length }) => length))];
+  return (narrative) => {
+    const text = foldWords(narrative).join('');
+    const pieces = lengths.flatMap((length) =>
+      Array.from({ length: text.length }, (_, at) => text.slice(at, at + length)),
+    );
+    const found = new Set([
+      ...(narrative.match(/\d+/g) ?? []).flatMap((group) => byCore.get(group.replace(/^0+/, '')) ?? []),
+      ...pieces.flatMap((piece) => byWhole.get(piece) ?? []),
+    ]);
+    return [...found]
+      .sort((a, b) => a.position - b.position)
+      .flatMap(({ item }) => (quotesNumber(narrative, item.number) ? [item] : []));
+  };
+}
+
 /** Whole, or by its last group of digits, as payers shorten it. */
 export function quotesNumber(narrative: string, number: string | undefined): boolean {
-  const core = number?.match(/\d+/g)?.at(-1)?.replace(/^0+/, '') ?? '';
-  const whole = foldWords(number ?? '').join('');
+  const { core, whole } = formsOf(number);
   const isYear = /^(19|20)\d\d$/.test(core) && core !== whole;
   const groups = narrative.match(/\d+/g) ?? [];
   if (core.length >= SHORTEST_NUMBER && !isYear && groups.some((group) => group.replace(/^0+/, '') === core))
     return true;
-  return (
-    whole.length > SHORTEST_NUMBER && new RegExp(`${whole}(?!\\d)`, 'u').test(foldWords(narrative).join(''))
-  );
+  const text = foldWords(narrative).join('');
+  if (whole.length <= SHORTEST_NUMBER) return false;
+  for (let at = text.indexOf(whole); at >= 0; at = text.indexOf(whole, at + 1))
+    if (!/\d/.test(text.charAt(at + whole.length))) return true;
+  return false;
 }
 
 /** Whether the narrative holds one of the names, which a bank may have cut short or run together. */

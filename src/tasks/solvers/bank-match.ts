@@ -1,5 +1,6 @@
-import { sum } from '../../model/collections.js';
+import { groupBy, sum } from '../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../model/dates.js';
+import { nearestByDay } from './nearest-day.js';
 
 /** A statement line, or a ledger row on the bank account. Money in is positive on both. */
 export interface Movement {
@@ -13,6 +14,25 @@ export const CLEARS_WITHIN_DAYS = 7;
 const MOST_LOOSE_LINES = 12;
 
 const gap = (a: Movement, b: Movement): number => Math.abs(daysBetween(a.date, b.date));
+
+interface SideIndex<T> {
+  ofAmount(minor: number): T[];
+  nearest(date: IsoDate): T | undefined;
+}
+
+const indexes = new WeakMap<readonly Movement[], SideIndex<Movement>>();
+
+/** Every item of a month searches the same two sides, which must not change after the first. */
+export function indexOf<T extends Movement>(side: readonly T[]): SideIndex<T> {
+  if (!indexes.has(side)) {
+    const byAmount = groupBy(side, ({ minor }) => minor);
+    indexes.set(side, {
+      ofAmount: (minor) => byAmount.get(minor) ?? [],
+      nearest: nearestByDay(side, ({ date }) => date),
+    });
+  }
+  return indexes.get(side) as SideIndex<T>;
+}
 
 /** A bank cuts names short, so a word also agrees with its beginning. */
 export function sharedWords(a: Movement, b: Movement): number {
@@ -29,9 +49,11 @@ export function solveMatch<T extends Movement>(
   others: readonly T[],
   peers: readonly Movement[],
 ): T[] | undefined {
-  const near = others.filter((other) => gap(movement, other) <= CLEARS_WITHIN_DAYS);
-  const equal = near.filter(({ minor }) => minor === movement.minor);
-  const twins = peers.filter(({ id, minor }) => id !== movement.id && minor === movement.minor);
+  const isNear = (other: Movement): boolean => gap(movement, other) <= CLEARS_WITHIN_DAYS;
+  const equal = indexOf(others).ofAmount(movement.minor).filter(isNear);
+  const twins = indexOf(peers)
+    .ofAmount(movement.minor)
+    .filter(({ id }) => id !== movement.id);
   const free = equal.filter(
     (other) =>
       !twins.some(
@@ -43,10 +65,13 @@ export function solveMatch<T extends Movement>(
   const fitting = free.filter((other) => sharedWords(movement, other) === best);
   if (fitting.length > 0) return fitting.length === 1 ? fitting : undefined;
 
-  const loose = near.filter(
+  const loose = others.filter(
     (other) =>
       Math.sign(other.minor) === Math.sign(movement.minor) &&
-      !peers.some((peer) => peer.minor === other.minor && gap(peer, other) <= CLEARS_WITHIN_DAYS),
+      isNear(other) &&
+      !indexOf(peers)
+        .ofAmount(other.minor)
+        .some((peer) => gap(peer, other) <= CLEARS_WITHIN_DAYS),
   );
   if (loose.length > MOST_LOOSE_LINES) return undefined;
   const sets = loose

@@ -1,4 +1,5 @@
-import { groupBy, unique } from '../../model/collections.js';
+import { groupBy, sum, unique } from '../../model/collections.js';
+import { Shelf } from './shelf.js';
 
 type Trait = 'direction' | 'party' | 'year' | 'quarter' | 'month';
 
@@ -20,33 +21,64 @@ const PERIODS: readonly Trait[][] = [[], ['year'], ['year', 'quarter'], ['year',
 const SUBJECTS: readonly Trait[][] = [[], ['party']];
 const SCHEMES = SUBJECTS.flatMap((subject) => PERIODS.map((period) => [...subject, ...period]));
 
+export type FilingSolver = (document: Described) => { folder: string; basis: Filed[] } | undefined;
+
 /**
- * Learns from filed documents which traits decide the folder, for each kind of document. The solver that it
- * gives answers only where every scheme that the tree keeps to points to the same folder.
+ * Learns from filed documents which traits decide the folder, for each kind of document. It gives a solver for
+ * the tree without some of them, which answers only where every scheme that this tree keeps to points to one folder.
  */
-export function learnFilingScheme(
-  filed: readonly Filed[],
-): (document: Described) => { folder: string; basis: Filed[] } | undefined {
-  const kept = [...groupBy(filed, ({ kind }) => kind), ...groupBy(filed, sortOf)].flatMap(
-    ([kind, sameKind]) =>
-      SCHEMES.flatMap((scheme) => {
-        const shelves = groupBy(sameKind, (document) => shelfOf(document, scheme));
-        return isConsistent([...shelves.values()]) ? [{ kind, scheme, shelves }] : [];
-      }),
+export function learnFilingScheme(filed: readonly Filed[]): (taken: readonly Filed[]) => FilingSolver {
+  const all = [...byKind(filed)].flatMap(([kind, sameKind]) =>
+    SCHEMES.map((scheme) => {
+      const shelves = new Map([...shelved(sameKind, scheme)].map(([name, same]) => [name, new Shelf(same)]));
+      const scores = [...shelves.values()].map((shelf) => scoreOf(shelf));
+      const [tested, confirmed] = [
+        sum(scores.map((one) => one.tested)),
+        sum(scores.map((one) => one.confirmed)),
+      ];
+      return { kind, scheme, shelves, tested, confirmed };
+    }),
   );
-  return (document) => {
-    const shelves = kept
-      .filter(({ kind }) => kind === document.kind || kind === sortOf(document))
-      .map(({ scheme, shelves: known }) => known.get(shelfOf(document, scheme) ?? '') ?? [])
-      .filter((shelf) => shelf.length >= FEWEST_PRECEDENTS)
-      .map(commonest)
-      .filter(({ share }) => share >= LEAST_CONSISTENCY);
-    const [first] = shelves;
-    const agree = unique(shelves.map(({ folder }) => folder)).length === 1;
-    return first && agree
-      ? { folder: first.folder, basis: first.members.slice(0, FEWEST_PRECEDENTS) }
-      : undefined;
+  return (taken) => {
+    const takenByKind = new Map(byKind(taken));
+    const kept = all.flatMap(({ tested, confirmed, ...learnt }) => {
+      const gone = shelved(takenByKind.get(learnt.kind) ?? [], learnt.scheme);
+      for (const [name, lost] of gone) {
+        const [before, after] = [scoreOf(learnt.shelves.get(name)), scoreOf(learnt.shelves.get(name), lost)];
+        tested += after.tested - before.tested;
+        confirmed += after.confirmed - before.confirmed;
+      }
+      return tested >= FEWEST_PRECEDENTS && confirmed / tested >= LEAST_CONSISTENCY
+        ? [{ ...learnt, gone }]
+        : [];
+    });
+    return (document) => {
+      const answers = kept.flatMap(({ kind, scheme, shelves, gone }) => {
+        if (kind !== document.kind && kind !== sortOf(document)) return [];
+        const name = shelfOf(document, scheme) ?? '';
+        const [shelf, lost = []] = [shelves.get(name), gone.get(name)];
+        const [left, fullest] = [(shelf?.size ?? 0) - lost.length, shelf?.fullest(lost)];
+        return fullest && left >= FEWEST_PRECEDENTS && fullest.count / left >= LEAST_CONSISTENCY
+          ? [fullest]
+          : [];
+      });
+      const [first] = answers;
+      if (!first || unique(answers.map(({ folder }) => folder)).length > 1) return undefined;
+      const earliest = first.members.slice(0, FEWEST_PRECEDENTS + taken.length);
+      return {
+        folder: first.folder,
+        basis: earliest.filter((one) => !taken.includes(one)).slice(0, FEWEST_PRECEDENTS),
+      };
+    };
   };
+}
+
+function byKind(filed: readonly Filed[]): [string, Filed[]][] {
+  return [...groupBy(filed, ({ kind }) => kind), ...groupBy(filed, sortOf)];
+}
+
+function shelved(filed: readonly Filed[], scheme: readonly Trait[]): Map<string, Filed[]> {
+  return groupBy(filed, (document) => shelfOf(document, scheme));
 }
 
 /** Sales and purchase invoices are often filed by different schemes. */
@@ -60,18 +92,11 @@ function shelfOf({ traits }: Described, scheme: readonly Trait[]): string | unde
 }
 
 /** A shelf's first document sets its folder, so only the others can confirm a scheme. */
-function isConsistent(shelves: readonly Filed[][]): boolean {
-  let [tested, confirmed] = [0, 0];
-  for (const shelf of shelves) {
-    tested += shelf.length - 1;
-    confirmed += commonest(shelf).members.length - 1;
-  }
-  return tested >= FEWEST_PRECEDENTS && confirmed / tested >= LEAST_CONSISTENCY;
-}
-
-function commonest(shelf: readonly Filed[]): { folder: string; members: Filed[]; share: number } {
-  const [[folder, members] = ['', []]] = [...groupBy(shelf, (document) => document.folder)].sort(
-    (a, b) => b[1].length - a[1].length,
-  );
-  return { folder, members, share: members.length / shelf.length };
+function scoreOf(
+  shelf: Shelf<Filed> | undefined,
+  gone: readonly Filed[] = [],
+): { tested: number; confirmed: number } {
+  const fullest = shelf?.fullest(gone);
+  if (!shelf || !fullest) return { tested: 0, confirmed: 0 };
+  return { tested: shelf.size - gone.length - 1, confirmed: fullest.count - 1 };
 }

@@ -1,7 +1,7 @@
-import { unique } from '../../model/collections.js';
+import { groupBy, unique } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
 import { searchTerms } from '../../runtime/world/search-terms.js';
-import { type Evidence, type EvidenceRecord, isPosting, sourceOf } from '../evidence.js';
+import { type Evidence, type EvidenceRecord, isPosting, type Posting, sourceOf } from '../evidence.js';
 import type { MiningContext } from '../family.js';
 import type { Window } from '../windows.js';
 import { type Debt, type Payment, touchesBank } from './payments.js';
@@ -23,9 +23,8 @@ export function echoesOf(
   const since = addDays(window.first, -NOTICE_DAYS);
   const isRecent = ({ knownAt }: { knownAt?: string }): boolean =>
     knownAt !== undefined && knownAt >= since && knownAt <= window.last;
-  const recentBankPostings = evidence
-    .records('posting')
-    .filter((posting) => isRecent(posting) && touchesBank(posting, evidence));
+  const paid = new Set(payments.flatMap(({ links }) => links.map(({ to }) => to)));
+  const paidDebts = debts.filter(({ id }) => paid.has(id));
 
   return new Map(
     payments.map(({ id, record, links, amount }) => {
@@ -36,10 +35,8 @@ export function echoesOf(
           ({ from }) => from,
         ),
       ].flatMap((teller) => evidence.record(teller) ?? []);
-      const sameAmount = recentBankPostings.filter(
-        (posting) => Math.abs(posting.record.amount.value.minor) === amount.minor,
-      );
-      const settled = debts.filter((debt) => links.some(({ to }) => to === debt.id));
+      const sameAmount = (bankPostingsBySize(evidence).get(amount.minor) ?? []).filter(isRecent);
+      const settled = paidDebts.filter((debt) => links.some(({ to }) => to === debt.id));
       const quoting = settled
         .map(({ number }) => searchTerms(number ?? ''))
         .flatMap((terms) => (terms.length > 0 ? world.segmentsWith(terms) : []))
@@ -54,6 +51,18 @@ export function echoesOf(
       return [id, unique(echoes)];
     }),
   );
+}
+
+const known = new WeakMap<Evidence, Map<number, Posting[]>>();
+
+function bankPostingsBySize(evidence: Evidence): Map<number, Posting[]> {
+  const bySize =
+    known.get(evidence) ??
+    groupBy(evidence.records('posting'), (posting) =>
+      touchesBank(posting, evidence) ? Math.abs(posting.record.amount.value.minor) : undefined,
+    );
+  known.set(evidence, bySize);
+  return bySize;
 }
 
 function placesOf(teller: EvidenceRecord, evidence: Evidence): string[] {

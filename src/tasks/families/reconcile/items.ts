@@ -5,7 +5,7 @@ import { formatMoney } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
 import { MATCHES, OUTSTANDING, OWN_JOURNAL } from '../../../runtime/tools/reconcile.js';
 import type { MiningContext, WorkItem } from '../../family.js';
-import { type Movement, solveMatch } from '../../solvers/bank-match.js';
+import { indexOf, type Movement, solveMatch } from '../../solvers/bank-match.js';
 import type { Nets } from '../../solvers/journal.js';
 import type { CashRow, StatementLine } from '../../sources/bank-accounts.js';
 import { journalCall, journalRule } from '../../sources/journal-answer.js';
@@ -124,7 +124,9 @@ function described(
   const source = isRow(side) ? side.posting : side.line;
   const { currency } = source.record.amount.value;
   const gap = (other: Side): number => Math.abs(daysBetween(date, other.date));
-  const nearest = others.toSorted((a, b) => gap(a) - gap(b));
+  const [sameAmount] = indexOf(others)
+    .ofAmount(minor)
+    .toSorted((a, b) => gap(a) - gap(b));
   const taking = (other: Side | undefined): Call[] => [other ? matchCall(id, other.id) : outstandingCall(id)];
   return {
     id,
@@ -139,8 +141,8 @@ function described(
     case: source.case,
     party: context.evidence.counterparty(source.id)?.party,
     heuristics: {
-      'same amount': taking(nearest.find((other) => other.minor === minor)),
-      'nearest date': taking(nearest[0]),
+      'same amount': taking(sameAmount),
+      'nearest date': taking(indexOf(others).nearest(date)),
     },
     evidence: [side, ...evidence].map((shown) => ({ source: shown.id, quotes: [] })),
   };
