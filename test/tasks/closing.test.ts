@@ -52,6 +52,25 @@ describe('reading a filed return', () => {
     },
   );
 
+  it.each([
+    ['2. Kalendervierteljahr 2024', '2024-04-01', '2024-06-30'],
+    ['Zeitraum: Februar 2024', '2024-02-01', '2024-02-29'],
+  ])('reads %s, with numbered fields and a base beside its tax', (period, first, last) => {
+    const form = [
+      'Steuerfreie Umsätze mit Vorsteuerabzug    43    5.075',
+      'Steuerpflichtige Umsätze zu 19 %    81    16.423    3.120,37',
+      'Vorsteuerbeträge    66    1.076,92',
+    ];
+    expect(readReturn([period, ...form].join('\n'))).toMatchObject({
+      first,
+      last,
+      boxes: [
+        { side: 'sales', figure: 'net', filed: 1_642_300, taxedOnly: true },
+        { side: 'purchases', figure: 'tax', filed: 107_692 },
+      ],
+    });
+  });
+
   it('takes nothing without a period of whole months', () => {
     expect(readReturn(`Sent 03/04/2024, due 07/05/2024\n${boxes}`)).toBeUndefined();
   });

@@ -23,7 +23,8 @@ export const preparePayment: Family = {
       .filter((payment) => !payment.incoming && payment.links.length > 0 && context.mayAsk(payment.record))
       .filter((payment) => isExplained(payment, context));
     for (const payments of groupBy(made, ({ supplier }) => supplier.ledger?.document ?? '').values()) {
-      for (const window of windowsOf(payments, ({ date }) => date)) yield* runOf(window, detailsOf, context);
+      for (const run of windowsOf(payments, ({ date }) => date).flatMap(runsIn))
+        yield* runOf(run, detailsOf, context);
     }
   },
 };
@@ -35,18 +36,23 @@ function isExplained({ links, amount }: Made, { drop }: MiningContext): boolean 
   return explained;
 }
 
+/** A run pays each supplier once. Its further payments make the next run, with the books written up to then. */
+function runsIn({ members }: Window<Made>): Window<Made>[] {
+  const bySupplier = [...groupBy(members, ({ supplier }) => supplier).values()];
+  const turns = new Map(bySupplier.flatMap((own) => own.map((made, turn) => [made, turn] as const)));
+  return [...groupBy(members, (made) => turns.get(made)).values()].map((run) => ({
+    first: run[0]?.date ?? '',
+    last: run.at(-1)?.date ?? '',
+    members: run,
+  }));
+}
+
 function runOf(
   window: Window<Made>,
   detailsOf: (account: PartyAccount) => Sighting[],
   context: MiningContext,
 ): Batch[] {
-  const { first } = window;
-  const members = [...groupBy(window.members, ({ supplier }) => supplier).values()].flatMap(
-    ([made, ...later]) => {
-      for (const _ of later) context.drop('its supplier has an earlier payment in the same run');
-      return made ?? [];
-    },
-  );
+  const { first, members } = window;
   const items = members.flatMap((made) => paymentItem(made, first, detailsOf(made.supplier), context) ?? []);
   if (items.every(({ plain }) => plain)) {
     for (const _ of items) context.drop("copying an invoice's total would do for its whole run");

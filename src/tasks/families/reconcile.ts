@@ -1,4 +1,5 @@
 import type { Family, Wording } from '../family.js';
+import { withHardestApart } from '../sources/hardest.js';
 import { type Ledger, ledgersOf } from '../sources/ledgers.js';
 import { RECONCILE_RULES, type Reconciliation, reconciliationsOf } from './reconcile/months.js';
 
@@ -9,16 +10,17 @@ export const reconcile: Family = {
   *mine(context) {
     for (const ledger of ledgersOf(context.evidence)) {
       for (const found of reconciliationsOf(ledger, context)) {
-        const { month, items, unposted, candidates } = found;
-        yield {
-          origin: 'derived',
-          items,
-          view: { before: month.next, hide: unposted.flatMap(({ rows }) => rows), show: ledger.charts },
-          tools: ['match', 'mark_outstanding', 'post_journal'],
-          choice: { argument: 'row', options: candidates },
-          bystander: ledger.entries.find(({ date }) => date < month.first)?.id,
-          brief: (wording) => brief(wording, ledger, found),
-        };
+        const { month, unposted, candidates } = found;
+        for (const items of withHardestApart(found.items))
+          yield {
+            origin: 'derived',
+            items,
+            view: { before: month.next, hide: unposted.flatMap(({ rows }) => rows), show: ledger.charts },
+            tools: ['match', 'mark_outstanding', 'post_journal'],
+            choice: { argument: 'row', options: candidates },
+            bystander: ledger.entries.find(({ date }) => date < month.first)?.id,
+            brief: (wording) => brief(wording, ledger, found),
+          };
       }
     }
   },

@@ -81,7 +81,7 @@ function itemOf(
   const inPeriod = ({ date }: Taxed): boolean => date >= filed.first && date <= filed.last;
   const ofSide = desk.filter((taxed) => taxed.side === side);
   const period = ofSide.filter(inPeriod);
-  const counted = period.filter((taxed) => taxed[figure] !== 0);
+  const counted = period.filter((taxed) => taxed[figure] !== 0 && !(box.taxedOnly && taxed.tax === 0));
   const isHeldOut = (member: { case?: string }): boolean => context.evidence.sideOf(member) === 'heldout';
   if (filed.documents.some(isHeldOut) && !counted.every(({ paper }) => isHeldOut(paper))) {
     context.drop('its period spans the held-out cut');
@@ -162,6 +162,6 @@ function brief(wording: Wording, { first, last }: FiledReturn, today: IsoDate): 
     `${opening}\n\nThe books have not been written up for the period, so work from the invoices and credit notes ` +
     'themselves. Each counts once, in the period of the date printed on it, whether or not it is paid, and with the ' +
     'tax that it shows. Credit notes are taken off. Give amounts to two decimals, and list the documents behind each ' +
-    'box: a document that shows no tax belongs in a box for net values, but not in a box for tax.'
+    'box: a document that shows no tax belongs in a box for net values, but not in a box for tax or for one rate of tax.'
   );
 }

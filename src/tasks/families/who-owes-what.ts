@@ -3,13 +3,15 @@ import { addDays, type IsoDate } from '../../model/dates.js';
 import { formatMoney, NO_CURRENCY } from '../../model/money.js';
 import type { Call } from '../../model/task.js';
 import { OPEN_ITEMS } from '../../runtime/tools/set-balance.js';
-import type { Family, MiningContext, Wording, WorkItem } from '../family.js';
+import { type Family, flagged, type MiningContext, type Wording, type WorkItem } from '../family.js';
 import type { Allocation } from '../solvers/allocation.js';
 import { type AccountDebt, namesOn, partyAccounts } from '../sources/party-accounts.js';
+import { bookedBalances } from './who-owes-what/booked.js';
 import { type Balance, clearedBalances, statedBalances } from './who-owes-what/witnesses.js';
 
 /** Earlier than any book, so that no paid date, status or clearing code is shown. */
 const NEVER_FILLED = '1900-01-01';
+const SETTLED = 'settled';
 const QUEUE_SIZE = 7;
 
 export const whoOwesWhat: Family = {
@@ -19,11 +21,12 @@ export const whoOwesWhat: Family = {
     'invoices and bank lines with statements of account or dunning letters, or a ledger with clearing codes',
   *mine(context) {
     const accounts = partyAccounts(context);
+    const onPaper = accounts.filter(({ ledger }) => !ledger);
+    const stated = statedBalances(onPaper, context);
+    const hasStatement = new Set(stated.map(({ account }) => account));
     const balances = [
-      ...statedBalances(
-        accounts.filter(({ ledger }) => !ledger),
-        context,
-      ),
+      ...stated,
+      ...onPaper.flatMap((account) => (hasStatement.has(account) ? [] : bookedBalances(account, context))),
       ...accounts.filter(({ ledger }) => ledger).flatMap((account) => clearedBalances(account, context)),
     ];
     const statements = context.evidence.documents.filter(({ kind }) => kind === 'account_statement');
@@ -39,6 +42,7 @@ export const whoOwesWhat: Family = {
         view: { before: addDays(day, 1), filledBefore: NEVER_FILLED, hide, show: [] },
         tools: ['set_balance'],
         queueSize: QUEUE_SIZE,
+        flagReasons: { [SETTLED]: 'Nothing was open on the account that day.' },
         bystander: items[0]?.evidence[0]?.source,
         brief: (wording) => brief(wording, account.ledger !== undefined, day),
       };
@@ -55,7 +59,7 @@ function balanceItem(balance: Balance, context: MiningContext): WorkItem | undef
     debts.length === open.size && debts.every((debt) => followed?.get(debt.id) === open.get(debt.id));
   if (!context.witnessed(answer, agrees)) return undefined;
 
-  const currency = answer[0]?.amount.currency ?? NO_CURRENCY;
+  const currency = (answer[0] ?? known[0])?.amount.currency ?? NO_CURRENCY;
   if (known.some(({ amount }) => amount.currency !== currency)) {
     context.drop('its account is in more than one currency');
     return undefined;
@@ -68,13 +72,14 @@ function balanceItem(balance: Balance, context: MiningContext): WorkItem | undef
         invoice: idsOf(debt)[0],
         amount: formatMoney({ minor: amounts.get(debt.id) ?? 0, currency }),
       }));
+    if (listed.length === 0) return flagged(id, SETTLED).solution;
     return [{ tool: 'set_balance', arguments: { item: id, open_items: listed } }];
   };
   const whole = (debts: readonly AccountDebt[]): Allocation =>
     new Map(debts.map((debt) => [debt.id, debt.minor]));
   const paid = sum(account.payments.filter(({ date }) => date <= day).map(({ amount }) => amount.minor));
   const lump: Allocation = new Map([[answer.at(-1)?.id ?? '', sum(open.values())]]);
-  return {
+  const item: WorkItem = {
     id,
     facts: {
       [account.incoming ? 'customer' : 'supplier']: account.names[0],
@@ -103,8 +108,12 @@ function balanceItem(balance: Balance, context: MiningContext): WorkItem | undef
       'a running balance, oldest first': setting(oldestFirst(known, paid)),
     },
     evidence: answer.map((debt) => ({ source: idsOf(debt)[0] ?? '', quotes: [] })),
-    concealed: account.ledger ? [] : balance.subjects,
+    concealed: balance.statement ? [balance.statement] : [],
   };
+  if (open.size > 0) return item;
+  const evidence = known.slice(-1).map((debt) => ({ source: idsOf(debt)[0] ?? '', quotes: [] }));
+  const mistakes = { 'a paid invoice listed as open': setting(whole(known.slice(-1))) };
+  return { ...item, ...flagged(id, SETTLED), evidence, mistakes };
 }
 
 /** What is left if all payments and credits go to the oldest invoices. */
@@ -133,6 +142,7 @@ function brief(wording: Wording, fromLedger: boolean, day: IsoDate): string {
   return (
     `${opening}\n\nFor each party, list every invoice that is not fully paid, due or not, with what is left of it as a ` +
     'positive amount, whichever of us owes it. A credit note stays open as an item of its own, with a negative amount, ' +
-    `until a payment takes it. ${naming} Paid dates and clearing codes have been left blank, so go by the payments.`
+    `until a payment takes it. ${naming} Paid dates and clearing codes have been left blank, so go by the payments. ` +
+    `If nothing was open, flag the account as ${SETTLED}.`
   );
 }

@@ -29,9 +29,18 @@ export function askingSentences(body: string): string {
 const FIGURE =
   /(?<![\w.,/:-])(?:[$£€] ?(?=\d)|(?=\d{1,3}(?:,\d{3})+|\d+\.\d\d(?!\d)))(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d\d?))?(?![\w%/]|[.,]\d| ?(?:k|mm?|bn|million|billion|thousand)\b)/gi;
 
+// With a decimal comma, a figure is money only beside its currency.
+const COMMA_FIGURE =
+  /(?:€|\bEUR) ?(\d{1,3}(?:[. \u00a0\u202f]\d{3})+|\d+),(\d\d)(?!\d)|(?<![\w.,])(\d{1,3}(?:[. \u00a0\u202f]\d{3})+|\d+),(\d\d)\s?(?:€|EUR\b|euros?\b)/gi;
+
 /** The sums of money in a text, in hundredths. */
 export function figuresIn(text: string): number[] {
-  const found = [...text.matchAll(FIGURE)].map(([, whole = '', cents = '']) =>
+  const pointed = text.replace(
+    COMMA_FIGURE,
+    (_, ...parts: (string | undefined)[]) =>
+      `€${(parts[0] ?? parts[2])?.replace(/\D/g, '')}.${parts[1] ?? parts[3]}`,
+  );
+  const found = [...pointed.matchAll(FIGURE)].map(([, whole = '', cents = '']) =>
     Number(`${whole.replaceAll(',', '')}${cents.padEnd(2, '0')}`),
   );
   return unique(found.filter((minor) => minor > 0 && Number.isSafeInteger(minor)));

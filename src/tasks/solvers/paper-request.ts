@@ -4,6 +4,7 @@ import { foldWords, nameWords } from '../../model/folding.js';
 import { decimalsOf } from '../../model/money.js';
 import type { TradeRecord, TradeType } from '../../model/records.js';
 import { figuresIn } from './mail-words.js';
+import { MONTH_NAMES, monthNamed } from './month-names.js';
 
 /** A paper on file. One stands for its copies. */
 export interface FiledPaper {
@@ -45,11 +46,10 @@ const FIELDS: ['subtotal' | 'tax' | 'total', RegExp][] = [
 ];
 const LATEST = /\b(latest|last (?!month|year|week)|most recent|derniere?|letzten?)/;
 const EVERY = /\b(all|every|toutes|tous|alle)\b/;
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
 // "May" is a month only where it follows a word that leads to one.
-const MONTH = new RegExp(`\\b(?:in|for|from|of|your|our|the|dated) (${MONTHS.join('|')})\\b(?: (\\d{4}))?`);
+const MONTH = new RegExp(
+  `\\b(?:in|for|from|of|your|our|the|dated|vom|von|im|fur|aus|de|d|du|en) (${MONTH_NAMES.join('|')})\\b(?: (\\d{4}))?`,
+);
 const LONGEST_NUMBER = 5;
 
 const folded = (text = ''): string => foldWords(text).join('');
@@ -116,15 +116,20 @@ function nearest(
 }
 
 /** For each paper that is asked for, all that could be meant. */
-function described(papers: FiledPaper[], question: string, { day, text }: Request): FiledPaper[][] {
+function described(papers: FiledPaper[], question: string, request: Request): FiledPaper[][] {
+  const { day, text } = request;
   if (unique(papers.map(({ party = '' }) => nameWords(party).join(''))).length !== 1) return [];
   const dateOf = (paper: FiledPaper): IsoDate => paper.record.date?.value ?? paper.knownAt;
-  const sums = figuresIn(text);
+  // Outside the question, a figure that fits no paper may be a day such as 17.03.
+  const fitsAPaper = (minor: number): boolean =>
+    papers.some(({ record }) => record.total?.value.minor === minor);
+  const asked = figuresIn(request.question);
+  const sums = figuresIn(text).filter((minor) => asked.includes(minor) || fitsAPaper(minor));
   if (sums.length > 0)
     return sums.map((minor) => papers.filter(({ record }) => record.total?.value.minor === minor));
   const [, name, year] = MONTH.exec(question) ?? [];
   if (name) {
-    const month = String(MONTHS.indexOf(name) + 1).padStart(2, '0');
+    const month = String(monthNamed(name)).padStart(2, '0');
     const lastSuch = Number(day.slice(0, 4)) - Number(month > day.slice(5, 7));
     const inMonth = papers.filter((paper) => dateOf(paper).startsWith(`${year ?? lastSuch}-${month}`));
     return EVERY.test(question) ? inMonth.map((paper) => [paper]) : [inMonth];

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../model/collections.js';
 import { daysBetween } from '../../model/dates.js';
 import { foldText, foldWords } from '../../model/folding.js';
 import { type Evidence, isPaper, type Paper } from '../evidence.js';
-import { isOnBank, type Ledger, type LedgerEntry, minorOf } from './ledgers.js';
+import { isOnBank, type Ledger, type LedgerEntry, minorOf, netted } from './ledgers.js';
 import { isOnPartyAccount } from './payments.js';
 
 const LONGEST_DELAY_DAYS = 180;
@@ -27,11 +27,17 @@ export function bookingsOf({ entries }: Ledger, evidence: Evidence): Booking[] {
   const byNumber = groupBy(bills, ({ record }) => record.number && foldText(record.number.value));
   const bookings: Booking[] = [];
   const byLine = new Map<string, Booking[]>();
+  const byPaper = new Map<Paper, Booking[]>();
   for (const entry of entries.filter(({ postings }) => !postings.some(isOnBank))) {
     const paper = paperOf(entry, byNumber, evidence);
     const undone = unique(linesOf(entry, -1).flatMap((line) => byLine.get(line)?.slice(-20) ?? [])).filter(
       (earlier) => daysBetween(earlier.entry.date, entry.date) <= LONGEST_DELAY_DAYS,
     );
+    const cancelled = paper && byPaper.get(paper)?.find(isCancelled);
+    if (cancelled) {
+      cancelled.corrections.push(entry);
+      continue;
+    }
     if (!paper || undone.some((earlier) => earlier.paper === paper)) {
       attribute(entry, undone);
       continue;
@@ -40,10 +46,16 @@ export function bookingsOf({ entries }: Ledger, evidence: Evidence): Booking[] {
     if (!party) continue;
     const booking = { entry, paper, series: `${party.id}/${role}/${paper.record.type}`, corrections: [] };
     bookings.push(booking);
+    byPaper.set(paper, [...(byPaper.get(paper) ?? []), booking]);
     for (const line of linesOf(entry, 1))
       byLine.set(line, [...(byLine.get(line)?.slice(-20) ?? []), booking]);
   }
   return bookings;
+}
+
+/** Reversed in full, with no other entry for its paper standing: the next one for that paper takes its place. */
+function isCancelled({ entry, corrections }: Booking, _at: number, all: readonly Booking[]): boolean {
+  return all.length === 1 && netted([entry, ...corrections].flatMap(({ nets }) => [...nets])).size === 0;
 }
 
 function linesOf({ postings }: LedgerEntry, sign: number): string[] {

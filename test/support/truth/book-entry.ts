@@ -1,7 +1,11 @@
 import { meets } from '../../../verifiers/expectation.js';
 import { netsOf, sameSet } from './context.js';
 
-export function bookEntry({ item, rules: [{ book, expected }] }, _task, { truth, paperOf, isRow, entryOf }) {
+export function bookEntry({ item, rules: [{ book, expected }] }, task, { truth, paperOf, isRow, entryOf }) {
+  if (book === 'flags')
+    return truth.journal.some(
+      ({ paper, date }) => paper && paper === paperOf(item)?.id && date < task.view.before,
+    );
   if (book === 'journal') {
     const entries = truth.journal.filter(({ paper }) => paper && paper === paperOf(item)?.id);
     return sameSet(

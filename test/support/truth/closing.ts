@@ -8,14 +8,20 @@ const isPayRun = (entry) => entry?.reference.startsWith('PR') === true && entry.
 export function fixError({ item, rules: [rule] }, _task, { truth, entryOf }) {
   const entry = entryOf(item);
   if (rule.book === 'confirmed') return entry?.paper !== undefined && !entry.correctedBy;
-  const correction = truth.journal.find(({ reference }) => reference === entry?.correctedBy);
-  return rule.book === 'journal' && correction !== undefined && sameSet(sums(rule), netsOf(correction.lines));
+  const corrections = truth.journal.filter(
+    ({ journal, reference }) => journal === 'general' && reference === entry?.correctedBy,
+  );
+  return rule.book === 'journal' && sameSet(sums(rule), netsOf(corrections.flatMap(({ lines }) => lines)));
 }
 
 export function reconcile({ item, rules: [rule] }, task, { truth, entryOf, bankLineOf }) {
   const line = bankLineOf(item);
   if (line?.purpose === 'pay' || isPayRun(entryOf(item))) {
     // The anonymiser merges a run's statement lines into one of them.
+    if (rule.book === 'journal') {
+      const posted = truth.journal.find((entry) => isPayRun(entry) && entry.date === line?.date);
+      return posted !== undefined && sameSet(sums(rule), netsOf(posted.lines));
+    }
     if (rule.book !== 'matches') return false;
     const [{ row }, ...more] = rule.expected;
     const [run, paid] = line ? [entryOf(row.anyOf[0]), line] : [entryOf(item), bankLineOf(row.anyOf[0])];

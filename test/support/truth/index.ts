@@ -7,7 +7,7 @@ import { closeMonth, fixError, reconcile, taxReturn } from './closing.js';
 import { truthContext } from './context.js';
 import { fileDocuments } from './file-documents.js';
 import { keepRegister } from './keep-register.js';
-import { answerRequest, routeInbox } from './mail.js';
+import { answerRequest, routeInbox, traceThread } from './mail.js';
 import { nextVersion } from './next-version.js';
 import { preparePayment } from './prepare-payment.js';
 import { purchaseToPayment } from './purchase-to-payment.js';
@@ -19,6 +19,7 @@ import { whoOwesWhat } from './who-owes-what.js';
 const AGREES = {
   'answer-request': answerRequest,
   'route-inbox': routeInbox,
+  'trace-thread': traceThread,
   'prepare-payment': preparePayment,
   'who-owes-what': whoOwesWhat,
   'three-way-match': threeWayMatch,

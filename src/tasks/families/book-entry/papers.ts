@@ -3,10 +3,13 @@ import { earliest, type IsoDate, latest } from '../../../model/dates.js';
 import { NO_CURRENCY } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
 import { type Evidence, isPosting, type Paper, type Posting, sourceOf } from '../../evidence.js';
-import type { Batch, MiningContext, Wording, WorkItem } from '../../family.js';
+import { type Batch, flagged, type MiningContext, type Wording, type WorkItem } from '../../family.js';
 import { type BookedPaper, type Nets, solveJournal } from '../../solvers/journal.js';
 import { journalCall, journalRule } from '../../sources/journal-answer.js';
+import { isOnPartyAccount } from '../../sources/payments.js';
 import { windowsOf } from '../../windows.js';
+
+const ALREADY_POSTED = 'already_posted';
 
 export interface Booked extends BookedPaper {
   id: string;
@@ -31,9 +34,20 @@ export function* paperBatches(context: MiningContext): Generator<Batch> {
   const charts = evidence.documents
     .filter(({ kind, knownAt }) => kind === 'chart_of_accounts' && !knownAt)
     .map(({ id }) => id);
-  const askable = booked.filter(({ found }) => context.mayAsk(found));
+  // A party's first paper is left as a precedent, so that it does not wind the desk back to before there was one.
+  const askable = booked.filter(({ found, series, from }) => {
+    if (!context.mayAsk(found)) return false;
+    const follows = (bySeries.get(series)?.[0]?.until ?? from) < from;
+    if (!follows) context.drop('its party has no earlier entry to go by');
+    return follows;
+  });
   for (const sameSide of groupBy(askable, ({ side }) => side).values()) {
-    for (const { first, members } of windowsOf(sameSide, ({ from }) => from)) {
+    const resent = resentCopies(
+      booked.filter(({ side }) => side === sameSide[0]?.side),
+      context,
+    );
+    for (const { first, last: lastDay, members } of windowsOf(sameSide, ({ from }) => from)) {
+      const again = resent.filter(({ day, paper }) => day >= first && day <= lastDay && paper.until < first);
       const isEarlier = ({ until }: Booked): boolean => until < first;
       const items = members.flatMap(
         (paper) => journalItem(paper, (bySeries.get(paper.series) ?? []).filter(isEarlier), context) ?? [],
@@ -43,7 +57,8 @@ export function* paperBatches(context: MiningContext): Generator<Batch> {
       const today = latest(members.map(({ until }) => until)) ?? first;
       yield {
         origin: 'observed',
-        items,
+        items: [...items, ...again.flatMap(({ item }) => item() ?? [])],
+        flagReasons: { [ALREADY_POSTED]: 'The ledger already has an entry for this document.' },
         view: { before: first, hide: [], show: charts },
         tools: ['post_journal'],
         bystander: last?.id,
@@ -51,6 +66,45 @@ export function* paperBatches(context: MiningContext): Generator<Batch> {
       };
     }
   }
+}
+
+/** Copies that came in after their paper was posted, and that nobody posted again. */
+function resentCopies(
+  booked: readonly Booked[],
+  { evidence, mayAsk }: MiningContext,
+): { paper: Booked; day: IsoDate; item(): WorkItem | undefined }[] {
+  const entriesOf = groupBy(
+    evidence.records('posting').filter(isOnPartyAccount),
+    ({ record }) => `${record.reference?.value}/${record.amount.value.minor}`,
+  );
+  return booked.flatMap((paper) => {
+    const copies = evidence.copiesOf(paper.id).flatMap((id) => evidence.document(id) ?? []);
+    const copy = copies.find(({ knownAt = '' }) => knownAt > paper.until);
+    const owed = paper.postings.find(isOnPartyAccount);
+    const { reference, amount } = owed?.record ?? {};
+    if (!copy?.knownAt || !owed || !reference) return [];
+    if (entriesOf.get(`${reference.value}/${amount?.value.minor}`)?.length !== 1) return [];
+    const { id } = copy;
+    const currency = paper.paper.total?.value.currency ?? NO_CURRENCY;
+    const posting = [journalCall(id, paper.nets, currency)];
+    const item = (): WorkItem | undefined =>
+      mayAsk(copy)
+        ? {
+            ...flagged(id, ALREADY_POSTED),
+            id,
+            facts: { document: id },
+            currency,
+            inInbox: true,
+            subjects: [id],
+            case: copy.case,
+            mistakes: { 'posted a second time': posting },
+            heuristics: { "party's last accounts": posting },
+            evidence: [id, sourceOf(owed)].map((source) => ({ source, quotes: [reference.value] })),
+            concealed: [],
+          }
+        : undefined;
+    return [{ paper, day: copy.knownAt, item }];
+  });
 }
 
 export function bookedPaper(found: Paper, evidence: Evidence): Booked[] {
@@ -138,6 +192,6 @@ function brief(wording: Wording, ledger: string, today: IsoDate): string {
   return (
     `${opening}\n\nPost one journal entry for each invoice or credit note, with the accounts and the treatment of tax ` +
     'that we have used for that party before. Where a party has gone to more than one account, what was supplied ' +
-    `decides, line by line. Do not post payments. The ledger so far is in ${ledger}.`
+    `decides, line by line. Do not post payments. Flag a copy of a document that already has its entry as ${ALREADY_POSTED}. The ledger so far is in ${ledger}.`
   );
 }

@@ -32,7 +32,13 @@ export function* keptBatches(invoices: readonly Paper[], context: MiningContext)
   const all = invoices.flatMap((invoice) => loggedOf(invoice, context));
   for (const logged of groupBy(all, ({ register }) => JSON.stringify(register)).values()) {
     const mapping = mapColumns(logged, context);
-    const askable = logged.filter(({ invoice }) => context.mayAsk(invoice));
+    // The first rows are left as precedents, or a thin register's whole first queue would have none.
+    const begun = logged.map(({ loggedOn }) => loggedOn).sort()[FEWEST_PRECEDENTS - 1] ?? '';
+    const askable = logged.filter(({ invoice, from }) => {
+      if (!context.mayAsk(invoice)) return false;
+      if (from <= begun) context.drop('the register has no earlier rows to go by');
+      return from > begun;
+    });
     for (const window of windowsOf(askable, ({ from }) => from)) {
       const earlier = logged.filter(({ loggedOn }) => loggedOn < window.first);
       const [example] = earlier;

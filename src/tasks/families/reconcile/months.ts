@@ -1,5 +1,5 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
-import { addDays, latest } from '../../../model/dates.js';
+import { addDays, earliest, latest } from '../../../model/dates.js';
 import type { MiningContext, WorkItem } from '../../family.js';
 import { CLEARS_WITHIN_DAYS, type Movement } from '../../solvers/bank-match.js';
 import {
@@ -133,8 +133,13 @@ function obstacleTo(
   const unexplained =
     sum(rows.map(({ clearedBy, minor }) => (clearedBy.length > 0 ? 0 : minor))) -
     sum(lines.map(({ bookedBy, minor }) => (bookedBy ? 0 : minor)));
-  const opening = lines.map(({ line: { record } }) => record).find(({ balance }) => balance);
-  const broughtIn = (opening?.balance?.value.minor ?? 0) - (opening?.amount.value.minor ?? 0);
-  const opensBooks = rows[0] === account.rows[0] && unexplained === broughtIn;
+  // A statement may run newest first, so any line of the first day could be the one that follows the opening balance.
+  const firstDay = earliest(lines.map(({ date }) => date));
+  const opensBooks =
+    rows[0] === account.rows[0] &&
+    lines.some(
+      ({ date, minor, line }) =>
+        date === firstDay && line.record.balance?.value.minor === unexplained + minor,
+    );
   return unexplained === 0 || opensBooks ? undefined : 'its month does not reconcile';
 }

@@ -1,11 +1,12 @@
 import { groupBy, sum } from '../../../model/collections.js';
-import { addDays, type IsoDate } from '../../../model/dates.js';
+import type { IsoDate } from '../../../model/dates.js';
 import { foldWords, nameWords } from '../../../model/folding.js';
 import { derivedId } from '../../../model/ids.js';
 import type { EvidenceDocument } from '../../evidence.js';
 import type { MiningContext } from '../../family.js';
 import type { Allocation } from '../../solvers/allocation.js';
 import { figuresIn } from '../../solvers/small-print.js';
+import { monthOf } from '../../sources/ledgers.js';
 import type { PartyAccount } from '../../sources/party-accounts.js';
 import { leftOf } from '../../sources/payments.js';
 
@@ -17,6 +18,8 @@ export interface Balance {
   open: Allocation;
   subjects: string[];
   case?: string;
+  /** The document that says so, if it is not the ledger. */
+  statement?: string;
 }
 
 const joined = (words: readonly string[]): string => ` ${words.join(' ')} `;
@@ -35,7 +38,14 @@ export function statedBalances(accounts: readonly PartyAccount[], context: Minin
       .filter(({ open }) => open.size > 0 && figuresIn(text).includes(Math.abs(sum(open.values()))));
     const id = derivedId('item', 'balance', document.id);
     if (tied.length === 1)
-      return tied.map((found) => ({ ...found, id, day, subjects: [document.id], case: document.case }));
+      return tied.map((found) => ({
+        ...found,
+        id,
+        day,
+        statement: document.id,
+        subjects: [document.id],
+        case: document.case,
+      }));
     drop("the statement's lines do not tie to one party's invoices");
     return [];
   };
@@ -67,7 +77,7 @@ function listedIn(text: string, { debts }: PartyAccount, day: IsoDate): Allocati
 /** From a ledger's clearing codes: what was open at a month's end is what people cleared after it. */
 export function clearedBalances(account: PartyAccount, context: MiningContext): Balance[] {
   const asked = new Set<string>();
-  const days = new Set(account.debts.map(({ knownAt }) => monthEnd(knownAt)));
+  const days = new Set(account.debts.map(({ knownAt }) => monthOf(knownAt).last));
   return [...days].sort().flatMap((day): Balance[] => {
     const open = account.debts
       .filter(({ knownAt }) => knownAt <= day)
@@ -101,8 +111,4 @@ export function clearedBalances(account: PartyAccount, context: MiningContext): 
       },
     ];
   });
-}
-
-function monthEnd(day: IsoDate): IsoDate {
-  return addDays(`${addDays(`${day.slice(0, 8)}28`, 4).slice(0, 8)}01`, -1);
 }

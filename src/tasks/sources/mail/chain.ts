@@ -28,6 +28,8 @@ const WROTE =
 /** Lotus Notes has no From label: the sender is followed by the day and time. */
 const STAMP =
   /^(?:From:)?\s*(.*?)\s*(?:\bon )?(\d\d?\/\d\d?\/\d{2,4} \d\d?:\d\d(?::\d\d)?(?: [AP]M)?)\s*(To:.*)?$/;
+/** GroupWise puts the sender and the time between arrows. */
+const BRACKETED = /^[\s>]*>>> (\S.*?) (\d[\d/.]+ \d\d?:\d\d ?(?:[AP]M)?) >>>/;
 const LONGEST_MARKER = 400;
 const MONTHS = [
   /^jan/,
@@ -83,7 +85,12 @@ function withLabels(raw: string): string[] {
   const opening = line.slice(0, LONGEST_MARKER);
   const wrote = line === opening && /wrote|écrit|schrieb/.test(line) ? WROTE.exec(line) : null;
   if (wrote) return [`From: ${wrote[2]?.replace(/^schrieb /, '')}`, `Date: ${wrote[1]}`, 'Subject:', ''];
-  const stamp = /\d:\d\d/.test(opening) && !/^(-|sent:|date:)/i.test(line) ? STAMP.exec(line) : null;
+  const [, sender, sent] = BRACKETED.exec(raw.slice(0, LONGEST_MARKER)) ?? [];
+  if (sender) return [`From: ${sender}`, `Date: ${sent}`, 'Subject:', ''];
+  const stamp =
+    /\d:\d\d/.test(opening) && !/^(-|(sent|date|datum|gesendet|envoyé)\s?:)/i.test(line)
+      ? STAMP.exec(line)
+      : null;
   if (!stamp?.[1] || stamp[1].length > 100) return [line];
   return [`From: ${stamp[1]}`, `Date: ${stamp[2]}`, ...(stamp[3]?.split(/\s(?=cc:|Subject:)/) ?? [])];
 }
@@ -99,7 +106,8 @@ function headerBlock(
     const line = lines[at] ?? '';
     const [, label = '', value = ''] = /^\*?(\p{L}{1,9})\s?:\*?\s*(.*)$/u.exec(line) ?? [];
     const header = (Object.keys(HEADERS) as Header[]).find((name) => HEADERS[name].test(label.toLowerCase()));
-    if (at === start && header !== 'from' && start > 0) return undefined;
+    // Some programs begin a forward's headers with its subject.
+    if (at === start && header !== 'from' && header !== 'subject' && start > 0) return undefined;
     if (header && headers[header] === undefined) {
       headers[header] = value.trim();
       [open, end] = [header, at + 1];
@@ -107,7 +115,8 @@ function headerBlock(
     else if (line && !header && (open === 'to' || open === 'cc')) headers[open] += ` ${line}`;
     else break;
   }
-  return start === 0 || Object.keys(headers).length >= 3 ? { headers, end: Math.max(end, 1) } : undefined;
+  const isQuotation = headers.from !== undefined && Object.keys(headers).length >= 3;
+  return start === 0 || isQuotation ? { headers, end: Math.max(end, 1) } : undefined;
 }
 
 function dayOf(text: string): IsoDate | undefined {
