@@ -1,0 +1,124 @@
+import { groupBy } from '../../model/collections.js';
+import { earliest, latest } from '../../model/dates.js';
+import {
+  type Batch,
+  type Family,
+  flagged,
+  type MiningContext,
+  type Wording,
+  type WorkItem,
+} from '../family.js';
+import { type Claimed, solveClaim } from '../solvers/expense-claim.js';
+import { folderOf } from '../sources/folders.js';
+import { windowsOf } from '../windows.js';
+import { firstClaims } from './claim-expenses/first-claim.js';
+import { CATEGORY, CLAIM_FORM, claimItem } from './claim-expenses/item.js';
+import { type Receipt, receiptsOf } from './claim-expenses/receipts.js';
+
+const PRIVATE = 'private';
+const MOST_PRECEDENTS = 200;
+
+export const claimExpenses: Family = {
+  id: 'claim-expenses',
+  title: 'Claim the expenses',
+  needs: 'receipts with the claims that list them, or receipts that a statement or their own sums confirm',
+  *mine(context) {
+    const { evidence } = context;
+    const receipts = receiptsOf(evidence);
+    // One person's claims lie together, and so do their receipts. That keeps contributors apart.
+    const claimsFor = new Map(
+      receipts.flatMap(({ folder, row }) =>
+        row ? [[folder, folderOf(row.document, evidence)] as const] : [],
+      ),
+    );
+    for (const own of groupBy(receipts, ({ folder }) => claimsFor.get(folder)).values())
+      yield* batchesOf(own, context);
+    yield* firstClaims(
+      receipts.filter(({ folder }) => !claimsFor.has(folder)),
+      context,
+    );
+  },
+};
+
+function* batchesOf(receipts: readonly Receipt[], context: MiningContext): Generator<Batch> {
+  const claimedDays = receipts.flatMap(({ row, date }) => (row ? date : []));
+  const [from = '', until = ''] = [earliest(claimedDays), latest(claimedDays)];
+  // "It was never claimed" means something only between receipts that were.
+  const isSettled = ({ date, inDoubt }: Receipt): boolean => !inDoubt && date >= from && date <= until;
+  const askable = receipts.filter((receipt) => {
+    if (!context.mayAsk(receipt.paper)) return false;
+    if (!isSettled(receipt)) context.drop('the claims do not show what became of it');
+    return isSettled(receipt);
+  });
+  const hasCategories = receipts.every(({ claimed }) => !claimed || claimed.category);
+  const settled = receipts
+    .filter(isSettled)
+    .map((receipt) => (hasCategories ? receipt : uncategorised(receipt)));
+  const asked = new Set(askable.map(({ id }) => id));
+  const before = (day: string): Receipt[] => settled.filter(({ date }) => date < day).slice(-MOST_PRECEDENTS);
+  // The first receipts are left as precedents, so that they do not wind the desk back to before there were any.
+  const followers = settled
+    .filter(({ id }) => asked.has(id))
+    .filter((receipt) => {
+      const follows = solveClaim(receipt, before(receipt.date)) !== undefined;
+      if (!follows) context.drop('earlier claims do not show what to do with it');
+      return follows;
+    });
+  for (const { first, members } of windowsOf(followers, ({ date }) => date)) {
+    const earlier = before(first);
+    const example = earlier.findLast(({ row }) => row)?.row;
+    const items = members.flatMap((receipt) => itemOf(receipt, earlier, context) ?? []);
+    if (!example) continue;
+    yield {
+      origin: 'observed',
+      items,
+      view: { before: first, hide: members.flatMap(({ id }) => context.evidence.copiesOf(id)), show: [] },
+      tools: ['append_row'],
+      form: [...CLAIM_FORM, ...(hasCategories ? [CATEGORY] : [])],
+      queueSize: 8,
+      flagReasons: { [PRIVATE]: 'Earlier receipts of this merchant were kept, and never claimed.' },
+      bystander: example.row,
+      brief: (wording) =>
+        brief(wording, folderOf(example.document, context.evidence), earlier.at(-1)?.folder ?? ''),
+    };
+  }
+}
+
+function uncategorised(receipt: Receipt): Receipt {
+  return { ...receipt, claimed: receipt.claimed && { minor: receipt.claimed.minor } };
+}
+
+function itemOf(receipt: Receipt, earlier: readonly Receipt[], context: MiningContext): WorkItem | undefined {
+  const { id, merchant, claimed, total } = receipt;
+  const agrees = (found: Claimed | 'private'): boolean =>
+    found === 'private' ? !claimed : found.minor === claimed?.minor && found.category === claimed.category;
+  if (!context.witnessed(merchant ? solveClaim(receipt, earlier) : undefined, agrees)) return undefined;
+  const item = claimItem(
+    receipt,
+    claimed ?? { minor: total, category: earlier.find(({ row }) => row)?.claimed?.category },
+    context,
+  );
+  const like = earlier.findLast((other) => other.merchant === merchant);
+  const evidence = [id, like?.row?.row ?? like?.id ?? id].map((source) => ({ source, quotes: [] }));
+  if (claimed) return { ...item, evidence };
+  return {
+    ...item,
+    ...flagged(id, PRIVATE),
+    evidence,
+    mistakes: { 'a private receipt claimed': item.solution },
+  };
+}
+
+function brief(wording: Wording, claims: string, receipts: string): string {
+  const waiting = wording.counted('receipt');
+  const opening = wording.oneOf(
+    `I have emptied my wallet into the inbox: ${waiting}. Please make up my next expense claim.`,
+    `My expenses are due. Please go through the ${waiting} in the inbox and claim what I can.`,
+    `Please do my expense claim from the ${waiting} in the inbox. I have not sorted them.`,
+  );
+  return (
+    `${opening}\n\nAdd a row for each receipt that can be claimed, as I did before: my earlier claims are in the folder ` +
+    `"${claims}", and earlier receipts in "${receipts}". Claim what the purchase cost, unless those show that its kind ` +
+    `is paid only up to a limit. Where I have kept a merchant's receipts and never claimed them, flag the new one as ${PRIVATE}.`
+  );
+}

@@ -1,0 +1,32 @@
+import { unique } from '../../model/collections.js';
+import { earliest } from '../../model/dates.js';
+import type { Note } from '../sources/mail/chain.js';
+import type { Correspondent } from '../sources/mail/people.js';
+
+/** Mail programs spell one person in many ways, so a shared word is enough to raise a doubt. */
+function mayBe(a: Correspondent, b: Correspondent): boolean {
+  const words = ({ key, name = '' }: Correspondent): string[] =>
+    `${key.split('@')[0]} ${name.toLowerCase()}`.match(/\p{L}{3,}/gu) ?? [];
+  return a.key === b.key || words(a).some((word) => words(b).includes(word));
+}
+
+/**
+ * Who first wrote back to the asker, from the headers of the messages with the question's subject and not from
+ * the order in which they are quoted. Gives nothing if the headers leave it open.
+ */
+export function firstReply<N extends Note>(question: N, sameSubject: readonly N[]): N | 'none' | undefined {
+  const { from: asker, day = '' } = question;
+  if (!asker) return undefined;
+  const recipients = ({ to, cc }: Note): Correspondent[] => [...to, ...cc];
+  const back = sameSubject.filter(
+    (note) =>
+      note.from?.key !== asker.key &&
+      (note.day ?? day) >= day &&
+      (note.to.length === 0 || recipients(note).some((person) => mayBe(person, asker))),
+  );
+  if (back.length === 0) return 'none';
+  const soonest = earliest(back.map((note) => note.day ?? day));
+  const first = back.filter((note) => (note.day ?? day) === soonest);
+  const wasAsked = ({ from }: Note): boolean => recipients(question).some(({ key }) => key === from?.key);
+  return unique(first.map(({ from }) => from?.key)).length === 1 ? first.find(wasAsked) : undefined;
+}
