@@ -114,6 +114,7 @@ export const GERMAN_BUSINESS = wordSet(`
   uberweisung lastschrift bankverbindung geschaftsfuhrer amtsgericht telefon telefax anschrift kosten
   versand porto buro miete gehalt empfanger kaufer verkaufer stuck einheit firma kontoauszug valuta entgelt auslagen gebuhr gebuhren zinsen kartenzahlung skonti vortrag saldenvortrag
   ausgleich sachbearbeiter stapel buchhaltung titel kennzeichen typ
+  betreff nachricht weitergeleitete ursprungliche gesendet preise monat storno voranmeldung
 `);
 
 export const BUSINESS_WORDS: ReadonlySet<string> = new Set([

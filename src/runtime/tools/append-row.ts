@@ -14,7 +14,7 @@ const FORMS: Record<FormField['type'], string> = {
 
 export const appendRow = defineTool({
   name: 'append_row',
-  description: 'Adds the row for one document to the register.',
+  description: 'Adds the row for one item to the register.',
   input: ({ form = [] }) =>
     z.strictObject({
       item: itemArgument,
