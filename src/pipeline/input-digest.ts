@@ -48,8 +48,7 @@ export function digestInputs(
   const digest = createHash('sha256').update(session.key);
   for (const value of [process.versions, settings, recipe, consent, lapses, ...taken]) add(digest, value);
 
-  add(digest, hashFile(join(PACKAGE_ROOT, 'package.json')));
-  for (const folder of ['src', 'verifiers']) addFolder(digest, join(CODE_ROOT, folder), () => true);
+  add(digest, codeDigest());
   const { output } = session;
   const written = [output.key, ...Object.values(output.operatorFiles)].map((file) =>
     relative(output.private, file),
@@ -68,6 +67,18 @@ export function digestWorkspace(database: Database.Database): string {
   const digest = createHash('sha256');
   addRows(digest, database, (table, [name]) => !(table === 'state' && name === LAST_BUILD));
   return digest.digest('hex');
+}
+
+let code: string | undefined;
+
+/** Once, since a process goes on running the code that it loaded. */
+function codeDigest(): string {
+  if (code) return code;
+  const digest = createHash('sha256');
+  add(digest, hashFile(join(PACKAGE_ROOT, 'package.json')));
+  for (const folder of ['src', 'verifiers']) addFolder(digest, join(CODE_ROOT, folder), () => true);
+  code = digest.digest('hex');
+  return code;
 }
 
 function addDesk(digest: Hash, file: string): void {

@@ -10,6 +10,7 @@ import { mergePay } from '../anonymise/pay/index.js';
 import { unique } from '../model/collections.js';
 import type { DeliveredDocument } from '../model/delivered.js';
 import type { DocumentKind, Extraction } from '../model/extraction.js';
+import { allMatches } from '../model/patterns.js';
 import type { SourceDocument } from '../model/private/document.js';
 import type { Span } from '../model/private/span.js';
 import { type Parked, Spool, type SpoolHandle } from '../workspace/spool.js';
@@ -92,13 +93,15 @@ function monthsOf({ date, records }: Extraction): string[] {
   return unique(dates.flatMap((day) => day?.slice(0, 7) ?? []));
 }
 
+const WORD = /[\p{L}\p{N}]+/gu;
+
 type Counts = Pick<DeliveryFacts, 'replacements' | 'words' | 'wordsReplaced'>;
 
 function countReplacements(text: string, spans: readonly Span[]): Counts {
   const counts: Counts = { replacements: {}, words: 0, wordsReplaced: 0 };
   for (const { type } of spans) counts.replacements[type] = (counts.replacements[type] ?? 0) + 1;
   let next = 0;
-  for (const { index, 0: word } of text.matchAll(/[\p{L}\p{N}]+/gu)) {
+  for (const { index, 0: word } of allMatches(text, WORD)) {
     while ((spans[next]?.end ?? Number.POSITIVE_INFINITY) <= index) next++;
     counts.words++;
     if ((spans[next]?.start ?? Number.POSITIVE_INFINITY) < index + word.length) counts.wordsReplaced++;

@@ -1,4 +1,4 @@
-import { en_GB } from '@faker-js/faker';
+import { faker as british } from '@faker-js/faker/locale/en_GB';
 import { groupBy, unique } from '../../model/collections.js';
 import type { KnownWord } from '../lexicon/lexicon.js';
 import type { Language } from '../words/dictionary.js';
@@ -17,7 +17,7 @@ function namesIn(language: Language, stock: Stock): string[] {
     family: surnames,
     place:
       language === 'en'
-        ? (en_GB.location?.street_name ?? []).map((street) => street.replace(/ .*/, ''))
+        ? (british.rawDefinitions.location?.street_name ?? []).map((street) => street.replace(/ .*/, ''))
         : [...(location?.city_name ?? []), ...surnames],
   };
   return unique((lists[stock] ?? []).map(fold).filter((name) => /^[a-z]{3,}$/.test(name)));
