@@ -1,0 +1,108 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { z } from 'zod';
+import { unique } from '../../src/model/collections.js';
+import { writeEstate } from './estate/index.js';
+import { compiledBuild, type Measured } from './measure.js';
+
+const size = z.coerce.number().int().min(200);
+const optionsSchema = z.object({
+  small: size.default(2_000),
+  large: size.default(20_000),
+  /** The size at which one job is compared with two. */
+  'jobs-at': z.enum(['small', 'large']).default('small'),
+  /** One build of this size and its rerun, and no ratio to another. */
+  only: size.optional(),
+});
+
+type Run = Measured & { name: string };
+
+const seconds = (value: number | undefined): string => value?.toFixed(1) ?? '';
+
+function printTable(rows: string[][]): void {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const line = (row: string[]): string =>
+    row.map((cell, at) => (at ? cell.padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0))).join('  ');
+  console.log(`\n${rows.map(line).join('\n')}`);
+}
+
+function printRuns(runs: Run[]): void {
+  printTable([
+    ['Build', 'Tasks', 'Wall s', 'CPU s', 'CPU ms a document', 'Peak MB'],
+    ...runs.map(({ name, tasks, wall, cpu, documents, peak }) => [
+      ...[name, String(tasks), seconds(wall), seconds(cpu)],
+      ...[((1e3 * cpu) / documents).toFixed(1), peak.toFixed(0)],
+    ]),
+  ]);
+  printTable([
+    ['Stage, wall / CPU s', ...runs.map(({ name }) => name)],
+    ...unique(runs.flatMap(({ stages }) => Object.keys(stages))).map((stage) => [
+      stage,
+      ...runs.map(({ stages: { [stage]: cost } }) =>
+        cost ? `${seconds(cost.wall)} / ${seconds(cost.cpu)}` : '',
+      ),
+    ]),
+  ]);
+}
+
+function target(name: string, value: number, bound: 'at most' | 'at least', limit: number): string[] {
+  const met = bound === 'at most' ? value <= limit : value >= limit;
+  return [name, value.toFixed(2), `${bound} ${limit}`, met ? 'met' : 'MISSED'];
+}
+
+/** `[--small N] [--large N] [--jobs-at small|large]`, or `--only N`. */
+export async function run(args: string[]): Promise<void> {
+  const flags = Object.fromEntries(
+    Object.keys(optionsSchema.shape).map((name) => [name, { type: 'string' } as const]),
+  );
+  const options = optionsSchema.parse(parseArgs({ args, options: flags }).values);
+  const directory = mkdtempSync(join(tmpdir(), 'deskwork-scale-'));
+  console.log(
+    `${availableParallelism()} cores, Node ${process.versions.node}, load ${seconds(loadavg()[0])} at the start`,
+  );
+  try {
+    const build = compiledBuild(join(directory, 'code'));
+    const runs: Run[] = [];
+    const measure = (documents: number, jobs: number, isRerun = false): ReturnType<typeof build> => {
+      const name = `${documents}, ${isRerun ? 'rerun' : jobs === 1 ? '1 job' : `${jobs} jobs`}`;
+      console.error(name);
+      const measured = build(join(directory, `${documents}`), join(directory, `${documents}-${jobs}`), jobs);
+      runs.push({ name, ...measured });
+      return measured;
+    };
+    const coldAndAgain = async (documents: number) => {
+      await writeEstate(join(directory, `${documents}`), documents);
+      const [cold, rerun] = [measure(documents, 2), measure(documents, 2, true)];
+      if (rerun.digest !== cold.digest) throw new Error('A rerun gave another pack.');
+      return {
+        ...cold,
+        rerun: target(`Rerun over cold build at ${documents}`, rerun.wall / cold.wall, 'at most', 0.15),
+      };
+    };
+
+    if (options.only) {
+      const { rerun } = await coldAndAgain(options.only);
+      printRuns(runs);
+      return printTable([rerun]);
+    }
+    const sized = { small: await coldAndAgain(options.small), large: await coldAndAgain(options.large) };
+    const { small, large } = sized;
+    const [two, one] = [sized[options['jobs-at']], measure(options[options['jobs-at']], 1)];
+    if (one.digest !== two.digest) throw new Error('One job and two gave different packs.');
+    const growth = options.large / options.small;
+    printRuns(runs);
+    printTable([
+      target(`One job over two at ${one.documents}`, one.wall / two.wall, 'at least', 1.7),
+      target(`Wall time at ${growth} times the documents`, large.wall / small.wall, 'at most', 1.2 * growth),
+      target('CPU time, likewise', large.cpu / small.cpu, 'at most', 1.2 * growth),
+      target('Peak memory, likewise', large.peak / small.peak, 'at most', 1.5),
+      target(`Peak GB at ${options.large}`, large.peak / 1024, 'at most', 2),
+      small.rerun,
+      large.rerun,
+    ]);
+  } finally {
+    rmSync(directory, { recursive: true, force: true });
+  }
+}
