@@ -58,6 +58,8 @@ describe('a chain', () => {
     '----- Forwarded by Bo Myth/Yard on 03/04/25 08:29 PM -----\n\n\tAda Fable/Yard@Gate 03/03/25 05:05 PM \t To: Bo Myth/Yard  cc:   Subject: Keys\n\nAny news?',
     'On 3 March 2025, Ada Fable <ada.fable@one.example> wrote:\n> Any news?',
     'Von: ada.fable@one.example\nGesendet: Montag, 3. März 2025 10:00\nAn: Bo Myth\nBetreff: Keys\n\nAny news?',
+    '-------- Weitergeleitete Nachricht --------\nBetreff: Keys\nDatum: 03.03.2025 08:15\nVon: Ada Fable\nAn: Bo Myth\n\nAny news?',
+    '>>> Fable, Ada 03/03/25 03:14PM >>>\nAny news?',
     'De : Ada Fable\nEnvoyé : lundi 3 mars 2025 10:00\nÀ : Bo Myth\nObjet : Keys\n\nAny news?',
   ])('is cut at %j', (history) => {
     const chain = chainOf(
@@ -83,6 +85,59 @@ describe('a chain', () => {
     expect(figuresIn('£1,200.50 or $7, not $1.1MM, $2 million, 12.50%, 03.04.2025 or room 12')).toEqual([
       120_050, 700,
     ]);
+  });
+});
+
+it('reads a decimal comma only beside its currency', () => {
+  expect(figuresIn('5.315,25 €, EUR 12,50 und 3,25 Meter')).toEqual([531_525, 1250]);
+});
+
+describe('tracing a thread', () => {
+  const quoting = (text) => `\n\n-----Original Message-----\n${text}`;
+  const thread = (n, ...replies) => {
+    const [asker, subject] = [`Ada Fable${'abcdefgh'[n]}`, `Shed ${n}`];
+    const question = letter(asker, 'Bo Myth', `2025-03-0${n + 1}`, subject, `Who has the key to shed ${n}?`);
+    const text = replies.reduce(
+      (below, [from, to]) =>
+        letter(from, to ?? asker, `2025-03-1${n}`, `RE: ${subject}`, `About ${n}.${quoting(below)}`),
+      question,
+    );
+    return mail(`doc_00000${n}`, `2025-03-1${n}`, text);
+  };
+  const { proven, dropped, start } = mine('trace-thread', [
+    ...[0, 1, 2, 3, 4].map((n) => thread(n, ['Bo Myth'])),
+    thread(5, ['Bo Myth', 'Cy Tale']),
+    thread(6, ['Cy Tale']),
+  ]);
+  const [keyed] = proven;
+  const answerTo = (n) => {
+    const { id } = keyed!.task.items.find(({ facts }) => facts.subject === `Shed ${n}`)!;
+    return keyed!.key.solution.find((call) => call.arguments.item === id)!.arguments;
+  };
+
+  it('logs a question that survives only as a quotation, as derived', () => {
+    expect(keyed!.task.origin).toBe('derived');
+    expect(answerTo(1).values).toEqual({
+      asked_by: 'ada.fableb@fableb.example',
+      asked_on: '2025-03-02',
+      answered_by: 'bo.myth@myth.example',
+      answered_on: '2025-03-11',
+    });
+  });
+
+  it('takes passing it on for no reply, and drops a reply from somebody who was never asked', () => {
+    expect(answerTo(5).reason).toBe('no_reply');
+    expect(dropped).toEqual({ 'what was visible does not lead to one answer': 1 });
+  });
+
+  it('accepts a name for an address', () => {
+    const episode = start(keyed);
+    for (const { tool, arguments: given } of keyed!.key.solution)
+      episode.call(
+        tool,
+        given.values ? { ...given, values: { ...given.values, answered_by: 'Myth, Bo' } } : given,
+      );
+    expect(episode.score().reward).toBe(1);
   });
 });
 

@@ -12,7 +12,7 @@ import { windowsOf } from '../windows.js';
 import { type Question, questionsOf } from './trace-thread/questions.js';
 
 const NO_REPLY = 'no_reply';
-const PERSON = 'A full name or a mail address, as a header gives it.';
+const PERSON = 'A full name or a mail address, as the header gives it; of "A on behalf of B", A.';
 const FORM: FormField[] = [
   { name: 'asked_by', type: 'text', description: `Who wrote the question. ${PERSON}` },
   { name: 'asked_on', type: 'date', description: "The day in that message's header." },
@@ -55,7 +55,12 @@ function itemOf(
   // A message's own id would say whether it is a file or only a quotation.
   const id = derivedId('item', 'question', message.id);
   const spellings = (person: Correspondent): string[] =>
-    unique(addresses.spellings(person).flatMap((known) => [known, ...shorterForms(known)]));
+    unique(
+      [...addresses.spellings(person), ...addresses.namesakes(person)].flatMap((known) => [
+        known,
+        ...shorterForms(known),
+      ]),
+    );
   const logging = (asked: Note | undefined, answered: Note | undefined): Call[] => {
     if (!asked?.from || !answered?.from) return flagged(id, NO_REPLY).solution;
     const values = {
@@ -102,10 +107,10 @@ function itemOf(
   };
 }
 
-/** A name without its initials, and the name that an address spells out. */
+/** A name without its initials or middle names, and the name that an address spells out. */
 function shorterForms(spelling: string): string[] {
   const words = (spelling.split('@')[0] ?? '').match(/[\p{L}'-]{2,}/gu) ?? [];
-  return words.length > 1 ? [words.join(' ')] : [];
+  return words.length > 1 ? [words.join(' '), `${words[0]} ${words.at(-1)}`] : [];
 }
 
 function brief(wording: Wording): string {

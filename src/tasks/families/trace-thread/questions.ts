@@ -8,7 +8,7 @@ import type { Correspondent } from '../../sources/mail/people.js';
 const FEWEST_WORDS = 5;
 const LONGEST_QUESTION = 300;
 const REQUEST =
-  /^(?:\S+ ?[,:-] )?(?:please (?!note|see|find|disregard|do not|don't|feel|be )|let (?:me|us) know|(?:can|could|would|will) you\b|(?:i|we) (?:need|would like) |bitte |merci de |veuillez (?!trouver))(?!.*\bif (?:you (?:have|need)|there are)\b)/i;
+  /^(?:\S+ ?[,:-] )?(?:please (?!note|see|find|disregard|do not|don't|feel|be )|let (?:me|us) know|(?:can|could|would|will) you\b|(?:i|we) (?:need|would like) (?!to )|bitte |merci de |veuillez (?!trouver))(?!.*\bif (?:\w+ )?(?:you (?:have|need)|there are|i can)\b)/i;
 /** A header that is left in a body begins a message that the chain's reader did not see. */
 const UNREAD_HEADER =
   /^\W*(?:from|to|cc|subject|sent|von|an|betreff|de|objet)\s?:|\bwrote:$|\d\d?:\d\d ?[AP]M\s*>/im;

@@ -39,12 +39,16 @@ function correspondent(text: string): Correspondent | undefined {
 export class AddressBook {
   readonly #people = new Map<string, { addresses: Set<string>; names: Set<string> }>();
 
+  /** By each word of a key, the keys that have it. */
+  readonly #keys = new Map<string, Set<string>>();
+
   constructor(people: Iterable<Correspondent>) {
     for (const { key, name, address } of people) {
       const known = this.#people.get(key) ?? { addresses: new Set(), names: new Set() };
       if (address) known.addresses.add(address);
       if (name) known.names.add(name);
       this.#people.set(key, known);
+      for (const word of key.split(' ')) this.#keys.set(word, (this.#keys.get(word) ?? new Set()).add(key));
     }
   }
 
@@ -54,6 +58,18 @@ export class AddressBook {
     const surnameFirst = plain.map((full) => full.replace(/^(.+) (\S+)$/, '$2, $1'));
     // "Accounts Payable" is a different mailbox at every firm, so a known address admits no other.
     return unique([...(address ? [address] : addresses), ...plain, ...surnameFirst]);
+  }
+
+  /** The spellings of those who may be the same person with a middle name more or less. */
+  namesakes({ key }: Correspondent): string[] {
+    const own = key.split(' ');
+    return unique(own.flatMap((word) => [...(this.#keys.get(word) ?? [])]))
+      .filter((other) => {
+        const words = other.split(' ');
+        const shared = words.filter((word) => own.includes(word)).length;
+        return other !== key && shared > 1 && shared === Math.min(own.length, words.length);
+      })
+      .flatMap((other) => this.spellings({ key: other }));
   }
 }
 
