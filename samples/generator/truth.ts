@@ -53,6 +53,7 @@ const file = z.object({
   kind: z.enum([
     'invoice',
     'credit_note',
+    'receipt',
     'order',
     'delivery_note',
     'remittance',
