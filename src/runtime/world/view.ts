@@ -11,6 +11,9 @@ import type { SearchTerm, World } from './world.js';
 /** The folder in which a task's own documents lie, whatever their real place. */
 export const INBOX = '(inbox)';
 
+/** A task is played hundreds of times, and in a large estate its lists are long. A spec must not change once viewed. */
+const setsOf = new WeakMap<ViewSpec, [hidden: Set<string>, inbox: Set<string>, timeless: Set<string>]>();
+
 /** A world as one task sees it. What it leaves out cannot be told from what never existed. */
 export class View {
   readonly #world: World;
@@ -22,9 +25,13 @@ export class View {
   constructor(world: World, spec: ViewSpec) {
     this.#world = world;
     this.#spec = spec;
-    this.#hidden = new Set(spec.hide);
-    this.#inbox = new Set(spec.inbox);
-    this.#timeless = new Set([...spec.show, ...spec.inbox]);
+    const sets = setsOf.get(spec) ?? [
+      new Set(spec.hide),
+      new Set(spec.inbox),
+      new Set([...spec.show, ...spec.inbox]),
+    ];
+    setsOf.set(spec, sets);
+    [this.#hidden, this.#inbox, this.#timeless] = sets;
   }
 
   shows(segment: Pick<Segment, 'id' | 'document' | 'knownAt'>): boolean {
