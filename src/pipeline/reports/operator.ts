@@ -34,6 +34,7 @@ const CAUSE_ORDER: ExclusionCause[] = [
   'language',
   'partly-read',
   'empty',
+  'reenactment',
   'out-of-scope',
   'split',
   'not-a-document',
