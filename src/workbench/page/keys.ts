@@ -9,8 +9,11 @@ export function useKeys(bindings: Record<string, (() => unknown) | undefined>): 
       if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
       const within = (selector: string): boolean =>
         event.target instanceof Element && event.target.closest(selector) !== null;
-      if (within('input, textarea, select') || document.querySelector('dialog[open]')) return;
-      if (event.key === 'Enter' && within(':is(button, a, summary):focus-visible')) return;
+      if (within('input:not([type=checkbox]), textarea, select') || document.querySelector('dialog[open]'))
+        return;
+      if (/^(Enter| )$/.test(event.key) && within(':is(button, a, summary, input):focus-visible')) return;
+      // A key that is held down must not decide row after row.
+      if (event.repeat && !/^([jk]|Arrow.*)$/.test(event.key)) return;
       const action = Object.hasOwn(latest.current, event.key) ? latest.current[event.key] : undefined;
       if (!action) return;
       event.preventDefault();

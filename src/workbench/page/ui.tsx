@@ -1,6 +1,7 @@
 import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Fetched } from './api.js';
+import { useKeys } from './keys.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info';
 type With<Props = object> = Props & { children?: ComponentChildren };
@@ -95,10 +96,10 @@ export function Field({
 export function Loaded<Data>(props: {
   of: Fetched<Data>;
   children: (data: Data) => ComponentChildren;
-}): JSX.Element {
+}): ComponentChildren {
   const { data, error } = props.of;
   if (error) return <Notice tone="bad">{error}</Notice>;
-  return data === undefined ? <p class="loading muted">Loading…</p> : <>{props.children(data)}</>;
+  return data === undefined ? <p class="loading muted">Loading…</p> : props.children(data);
 }
 
 export function Pager(props: {
@@ -129,6 +130,11 @@ export function Tabs(props: {
   tabs: { id: string; label: ComponentChildren; href: string }[];
   current: string;
 }): JSX.Element {
+  const step = (by: number) => () => {
+    const next = props.tabs[props.tabs.findIndex(({ id }) => id === props.current) + by];
+    if (next) location.assign(next.href);
+  };
+  useKeys({ '[': step(-1), ']': step(1) });
   return (
     <nav class="tabs">
       {props.tabs.map(({ id, label, href }) => (

@@ -41,6 +41,11 @@ export class Bench {
     return this.#rebuilder.current.state === 'running';
   }
 
+  /** The folder with the latest batch's manifest and reports. Unlike the pack, no rebuild moves it. */
+  get batchFolder(): string {
+    return this.output.batch(this.#batch);
+  }
+
   reviewer(): Reviewer {
     const reviewer = this.store.reviewer();
     if (!reviewer) throw new InputError('Say who is reviewing first.');

@@ -1,0 +1,48 @@
+import type { JSX } from 'preact';
+import type { DecisionRow } from '../../../routes/decisions.js';
+import { useKeys } from '../../keys.js';
+import { inWords, undo } from '../../review/deciding.js';
+import { KeyHints } from '../../review/parts.js';
+import { QueueList, useQueue } from '../../review/queue.js';
+import type { Screen } from '../../screen.js';
+import { Badge, Button, Page } from '../../ui.js';
+
+const CSS = `
+.decision-row { display: grid; grid-template-columns: minmax(0, 1fr) 220px 130px; gap: 12px; align-items: center; overflow-wrap: anywhere; }
+.decision-row .badge { justify-self: end; }
+`;
+
+function Decisions(): JSX.Element {
+  const queue = useQueue<DecisionRow>('decisions');
+  const undoCurrent = (): unknown => queue.settle((row) => undo(row));
+  useKeys({ u: undoCurrent });
+  return (
+    <Page
+      title="Decisions"
+      lead="All that privacy and extraction review decided, newest first. Every later build honours them."
+      actions={
+        <Button keys="u" disabled={!queue.current} onClick={undoCurrent}>
+          Undo the selected one
+        </Button>
+      }
+    >
+      <div class="fill">
+        <QueueList queue={queue}>
+          {({ decision, path, reviewer, inPack }) => (
+            <div class="decision-row">
+              <div>
+                {inWords(decision)}
+                {path && <div class="small muted clip">{path}</div>}
+              </div>
+              <span class="small muted clip">{`${reviewer.name}${reviewer.kind === 'model' ? ' (a model)' : ''}`}</span>
+              {inPack ? <Badge tone="good">In the pack</Badge> : <Badge tone="warn">Needs a rebuild</Badge>}
+            </div>
+          )}
+        </QueueList>
+      </div>
+      <KeyHints hints={[['j k', 'move']]} />
+    </Page>
+  );
+}
+
+export const decisionsScreen: Screen = { id: 'decisions', title: 'Decisions', View: Decisions, css: CSS };
