@@ -1,7 +1,7 @@
 import { ROOT } from '../support/commands.js';
 import type { Part } from '../support/part.js';
 
-const OPTIONS = ['--no-cache', '--config', 'adapters/ruff.toml', 'adapters', 'test/labs', 'bench', 'scripts'];
+const OPTIONS = ['--no-cache', '--config', 'adapters/ruff.toml', 'adapters', 'test', 'bench', 'scripts'];
 
 export const lint: Part = {
   name: 'lint',
