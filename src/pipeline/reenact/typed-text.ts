@@ -8,7 +8,7 @@ import {
 import { isOrdinary } from '../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../anonymise/words/gazetteer.js';
 import { isGeneric } from '../../anonymise/words/grammar.js';
-import { inShape, isWord, type Token, tokenise, wordKeys } from '../../anonymise/words/tokens.js';
+import { inShape, isWord, type Token, tokenise, wordKeys, wordSet } from '../../anonymise/words/tokens.js';
 import { overlaps } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { Span } from '../../model/private/span.js';
@@ -25,6 +25,7 @@ export interface Seen {
 
 const NOTHING: Seen = { surrogates: new Set(), shows: () => false };
 const NAME_TYPES: ReadonlySet<Span['type']> = new Set(['PERSON', 'ORG', 'NAME', 'PLACE']);
+const ORDERS = wordSet('allocate ask call file hold pay post reconcile remind send skip tell');
 
 /** The text with other words for some, each in the case of the word that it replaces. */
 export function withWords(text: string, words: ReadonlyMap<string, string>): string {
@@ -62,37 +63,42 @@ export class TypedText {
       extraction: { kind: 'other', records: [], tables: [], warnings: [] },
     };
     const words = tokenise(text).filter(isWord);
-    const spans = findSpans(source, harvest(source.document, source.extraction), this.#lexicon).flatMap(
-      (span) => {
-        if (this.#isCopied(text.slice(span.start, span.end), seen)) return [];
-        const inside = words.filter((word) => overlaps(word, span));
-        if (!NAME_TYPES.has(span.type) || !inside.some(({ key }) => seen.surrogates.has(key))) return [span];
-        const real = inside.filter(
-          ({ key }) => key.length > 1 && !seen.surrogates.has(key) && !isGeneric(key),
-        );
-        return real.map(({ start, end }) => ({ ...span, start, end }));
-      },
-    );
+    const found = findSpans(source, harvest(source.document, source.extraction), this.#lexicon);
+    const spans = found.flatMap((span) => this.#realParts(span, text, words, seen));
     const own = words
-      .filter((word) => this.#isReviewer(word) && !spans.some((span) => overlaps(span, word)))
+      .filter((word) => this.#isReviewer(word, seen) && !spans.some((span) => overlaps(span, word)))
       .map(({ start, end }): Span => ({ start, end, type: 'PERSON', reason: "a reviewer's name" }));
     const all = [...spans, ...own].sort((a, b) => a.start - b.start);
     return this.#anonymiser.deliver(source, all).content.text;
   }
 
+  /** A finding without what was copied from the desk, and without the verb of "Ask Jo Bloggs". */
+  #realParts(span: Span, text: string, words: readonly Token[], seen: Seen): Span[] {
+    if (this.#isCopied(text.slice(span.start, span.end), seen)) return [];
+    if (!NAME_TYPES.has(span.type)) return [span];
+    const inside = words.filter((word) => overlaps(word, span));
+    const [first, second] = inside;
+    if (first && second && ORDERS.has(first.key) && !this.#lexicon.words.has(first.key))
+      return this.#realParts({ ...span, start: second.start }, text, words, seen);
+    if (!inside.some(({ key }) => seen.surrogates.has(key))) return [span];
+    const real = inside.filter(({ key }) => key.length > 1 && !seen.surrogates.has(key) && !isGeneric(key));
+    return real.map(({ start, end }) => ({ ...span, start, end }));
+  }
+
   /** "Bill" may stand in a document as a word, and still be a person where it was typed. */
   #isCopied(text: string, seen: Seen): boolean {
     const isSomeone = (word: Token): boolean =>
-      this.#isReviewer(word) ||
+      this.#isReviewer(word, seen) ||
       (word.shape !== 'lower' && isPersonName(word.key) && !seen.surrogates.has(word.key));
     const words = tokenise(text).filter(isWord);
     return (
-      (words.length > 1 ? !words.some((word) => this.#isReviewer(word)) : !words.some(isSomeone)) &&
+      (words.length > 1 ? !words.some((word) => this.#isReviewer(word, seen)) : !words.some(isSomeone)) &&
       seen.shows(text)
     );
   }
 
-  #isReviewer({ key, shape }: Token): boolean {
+  #isReviewer({ key, shape }: Token, seen: Seen): boolean {
+    if (seen.surrogates.has(key)) return false;
     return this.#reviewers.has(key) && (shape !== 'lower' || !isOrdinary(key, this.#lexicon.languages));
   }
 }

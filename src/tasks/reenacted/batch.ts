@@ -13,7 +13,7 @@ import { forItem, isRoutine, rewriteValues } from '../proof/calls.js';
 import { type Proof, prove } from '../proof/index.js';
 import { rulesOf } from './rules.js';
 import { caseOf, type Half, sideProblem } from './sides.js';
-import { HOLD, openTask, type Piece, SetAside, type Work } from './work.js';
+import { assertShort, HOLD, openTask, type Piece, SetAside, type Work } from './work.js';
 
 /** What the proof's failures mean for someone who has just done the work, by the start of the test's name. */
 const FAILURES: readonly [test: string, meaning: string][] = [
@@ -26,7 +26,7 @@ const FAILURES: readonly [test: string, meaning: string][] = [
     'lazy',
     'it would score without any value being right. Add work that needs an amount, an account or a name',
   ],
-  ['solution', 'the recorded steps do not replay to full marks, or there are more than 200 of them'],
+  ['solution', 'the recorded steps do not replay to full marks'],
   ['mutant', 'a wrong answer would pass its checks'],
   ['equivalent', 'another way to write the same answer would be marked wrong'],
 ];
@@ -39,6 +39,7 @@ export interface Reenacted extends KeyedTask {
 /** Draws the checks from what was done, and puts the task to the usual proof. Throws `SetAside`. */
 export function reenact(work: Work, half: Half, family: { id: string; origin: Origin }): Reenacted {
   if (work.pieces.length === 0) throw new SetAside('it has no change that can be graded');
+  assertShort(work.pieces.flatMap(({ calls }) => calls).length);
   const problem = work.pieces
     .flatMap(({ subjects }) => subjects.map((subject) => sideProblem(subject, half)))
     .find(Boolean);

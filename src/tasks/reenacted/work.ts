@@ -3,6 +3,8 @@ import type { Call, QueueItem, Task, ViewSpec } from '../../model/task.js';
 import { SHARED_TOOLS } from '../../runtime/tools/index.js';
 import type { WorkItem } from '../family.js';
 
+const MOST_STEPS = 200;
+
 /** What someone did, in pseudonymised form, before it has checks. */
 export interface Work {
   brief: string;
@@ -23,6 +25,12 @@ export interface Piece extends QueueItem, Pick<WorkItem, 'subjects' | 'mistakes'
 
 /** Why a re-enactment makes no task. The lab's report counts these, so the words never quote anything. */
 export class SetAside extends Error {}
+
+/** The proof takes no longer a solution. Saying so early spares grading thousands of changes. */
+export function assertShort(steps: number): void {
+  if (steps > MOST_STEPS)
+    throw new SetAside(`it takes more than ${MOST_STEPS} steps. Split it into smaller jobs`);
+}
 
 /** A task to work at, with no key. */
 export function openTask({ brief, view, tools, pieces }: Work): Task {

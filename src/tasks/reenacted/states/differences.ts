@@ -34,6 +34,7 @@ export function differences(before: Sheets, after: Sheets): Differences {
     const [from, to] = [early?.get(table) ?? [], late?.get(position) ?? []];
     return { name, position, table, from, to, map: new RowMap(from, to) };
   });
+  const hasLostRows = sheets.some(({ map }) => map.removed.length > 0);
   const inEarlierTerms = (formula: string, at: Place, place: Place): string | undefined => {
     const tree = unlessRefused(() => parseFormula(formula, at, after.names));
     const moved = tree && translated(tree, at, place, sheets);
@@ -45,23 +46,12 @@ export function differences(before: Sheets, after: Sheets): Differences {
       found.ungraded.push(`the new sheet ${name}`);
       continue;
     }
-    const earlier = new Map(from.map((row) => [row.index, row]));
-    const calculated = new Set(
-      from.flatMap(({ cells }) => cells.flatMap((c) => (c.formula ? c.column : []))),
-    );
-    const isTotal = (row: WorldRow): boolean =>
-      row.cells.some(({ formula, column }) => formula && (!calculated.has(column) || formula.includes(':')));
-    // A new total is not a row of the list. It was typed into the empty row below, if there was one.
-    for (const row of map.added) {
-      const above = map.earlier(to[to.indexOf(row) - 1]?.index ?? -1);
-      const isCopy =
-        above !== undefined && earlier.get(above)?.cells.some(({ formula }) => formula?.includes(':'));
-      const place =
-        above === undefined
-          ? map.shifted(row.index)
-          : above + row.index - (to[to.indexOf(row) - 1]?.index ?? 0);
-      if (isTotal(row) && !isCopy && !earlier.has(place)) map.place(row.index, place);
+    if (haveColumnsMoved(from, to)) {
+      found.ungraded.push(`the changes to ${name}, whose columns have moved`);
+      continue;
     }
+    const earlier = new Map(from.map((row) => [row.index, row]));
+    placeTotals(to, map, earlier);
     for (const row of map.removed) found.ungraded.push(`the removal of row ${row.index + 1} of ${name}`);
     if (map.reordered) found.ungraded.push(`the new order of the rows of ${name}`);
 
@@ -85,6 +75,8 @@ export function differences(before: Sheets, after: Sheets): Differences {
           const tree = unlessRefused(() => parseFormula(was?.formula ?? '', place, before.names));
           if (formula ? tree && printFormula(tree, place, before.names) === formula : was?.formula && !tree)
             continue;
+          // Excel shortens a range by itself when a row goes.
+          if (hasLostRows && shapeOf(cell) === shapeOf(was)) continue;
           if (formula && !map.reordered) found.formulas.push({ ...place, formula });
           else found.ungraded.push(`the formula in ${name}!${placeName(place)}`);
         }
@@ -97,6 +89,32 @@ export function differences(before: Sheets, after: Sheets): Differences {
     if (!sheets.some((sheet) => sheet.table === table))
       found.ungraded.push(`the removal of the sheet ${name}`);
   return found;
+}
+
+/** Equal for copies of a formula in other rows. */
+const shapeOf = (cell?: WorldCell): string | undefined => cell?.formula?.replace(/(?<=[A-Z]\$?)\d+/g, '');
+
+/** A new total is not a row of the list. It was typed into an empty row, if there was one in its place. */
+function placeTotals(after: readonly WorldRow[], map: RowMap, earlier: ReadonlyMap<number, WorldRow>): void {
+  let last = -1;
+  for (const [at, row] of after.entries()) {
+    const neighbours = [after[at - 1], after[at + 1]].flatMap((other) => other?.cells ?? []);
+    const isOwn = (cell: WorldCell): boolean =>
+      cell.formula !== undefined &&
+      !neighbours.some((other) => other.column === cell.column && shapeOf(other) === shapeOf(cell));
+    const place = last + row.index - (after[at - 1]?.index ?? -1);
+    if (map.isAdded(row.index) && row.cells.some(isOwn) && !earlier.has(place)) map.place(row.index, place);
+    last = map.earlier(row.index) ?? last;
+  }
+}
+
+/** No tool adds or moves a column, and cell by cell it would look as if everything had been typed again. */
+function haveColumnsMoved(before: readonly WorldRow[], after: readonly WorldRow[]): boolean {
+  const isHeading = ({ cells }: WorldRow): boolean =>
+    cells.length > 1 && cells.every(({ type, formula }) => !type && !formula);
+  const [early = [], late = []] = [before, after].map((rows) => rows.find(isHeading)?.cells);
+  const columnsOf = groupBy(late, ({ text }) => text);
+  return early.some(({ text, column }) => columnsOf.get(text)?.every((cell) => cell.column !== column));
 }
 
 /** The formula at `at` in the later state, as it would read at `place` in the earlier one. */

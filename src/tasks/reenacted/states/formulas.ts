@@ -18,7 +18,7 @@ import { derivedId } from '../../../model/ids.js';
 import type { Call } from '../../../model/task.js';
 import { MOST_FILLED_CELLS } from '../../../runtime/tools/set-formula.js';
 import { FormulaBlocks } from '../../sources/formula-blocks.js';
-import type { Piece } from '../work.js';
+import { assertShort, type Piece } from '../work.js';
 import type { Differences, Sheets } from './differences.js';
 
 /** An item for each block of new or changed formulas, and the cells that the view must empty for them. */
@@ -36,6 +36,7 @@ export function formulaPieces(
     area,
     formula,
   }));
+  assertShort(blocks.length);
   const workbook = new Workbook(names, before.rows);
   const trees = blocks.map(({ area, formula }) => parseFormula(formula, cornerOf(area), names));
   const calculation = (scenario?: Scenario): Calculation =>

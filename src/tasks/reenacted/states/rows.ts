@@ -16,7 +16,7 @@ export class RowMap {
   readonly #earlier = new Map<number, number>();
   readonly #after: readonly WorldRow[];
   readonly removed: WorldRow[];
-  readonly added: WorldRow[];
+  readonly #added: ReadonlySet<number>;
   readonly reordered: boolean;
 
   constructor(before: readonly WorldRow[], after: readonly WorldRow[]) {
@@ -51,7 +51,7 @@ export class RowMap {
       if (early) pair(late, early);
     }
     this.removed = [...free.values()];
-    this.added = open();
+    this.#added = new Set(open().map(({ index }) => index));
     const order = after.flatMap(({ index }) => this.#earlier.get(index) ?? []);
     this.reordered = order.some((index, at) => index < (order[at - 1] ?? 0));
   }
@@ -66,7 +66,7 @@ export class RowMap {
   }
 
   /** Where a row would stand if it had moved as the last matched row above it did. */
-  shifted(row: number): number {
+  #shifted(row: number): number {
     const above = this.#after.findLast(({ index }) => index < row && this.#earlier.has(index))?.index;
     return above === undefined ? row : row - above + (this.#earlier.get(above) ?? above);
   }
@@ -74,7 +74,7 @@ export class RowMap {
   /** For the end of a range: an added row gives way to the nearest older row inside the range. */
   edge(row: number, end: 'top' | 'bottom'): number {
     const own = this.#earlier.get(row);
-    if (own !== undefined || !this.isAdded(row)) return own ?? this.shifted(row);
+    if (own !== undefined || !this.isAdded(row)) return own ?? this.#shifted(row);
     const isOlder = ({ index }: WorldRow): boolean =>
       this.#earlier.has(index) && (end === 'top' ? index > row : index < row);
     const nearest = end === 'top' ? this.#after.find(isOlder) : this.#after.findLast(isOlder);
@@ -82,7 +82,7 @@ export class RowMap {
   }
 
   isAdded(row: number): boolean {
-    return !this.#earlier.has(row) && this.added.some(({ index }) => index === row);
+    return !this.#earlier.has(row) && this.#added.has(row);
   }
 }
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Score } from '../../../model/checks.js';
 import type { Split } from '../../../model/linkage.js';
 import type { Call, Task } from '../../../model/task.js';
-import { Standing } from '../../../pipeline/signoff/standing.js';
+import { Standing, sameAuthor } from '../../../pipeline/signoff/standing.js';
 import type { ToolReply } from '../../../runtime/episode.js';
 import type { ToolDescription } from '../../../runtime/tool.js';
 import { clipped } from '../../../runtime/tools/paging.js';
@@ -36,7 +36,7 @@ export interface TaskList {
 export interface DeskView extends Pick<Task, 'family' | 'brief' | 'items'> {
   title: string;
   tools: ToolDescription[];
-  /** The morning that the desk shows. */
+  /** The morning that an open desk shows. A task's brief says its own day. */
   date?: string;
 }
 
@@ -85,10 +85,9 @@ export function deskRoutes(bench: Bench): Hono {
       const { seat } = await bodyOf(c, withSeat({}));
       const pack = packOf(bench);
       const { task, key, world } = seated(seat, pack);
-      const { family, brief, items, view } = task;
+      const { family, brief, items } = task;
       const { tools } = standingWrites(world, task, key, []).episode;
-      // A view that only lists its documents is dated before them all.
-      const date = view.before && view.before > '1900' ? view.before : undefined;
+      const date = 'date' in seat ? seat.date : undefined;
       return c.json({ family, title: pack.titleOf(family), brief, items, tools, date } satisfies DeskView);
     })
     .post('/call', async (c) => {
@@ -114,13 +113,19 @@ export function deskRoutes(bench: Bench): Hono {
       const body = await bodyOf(c, z.object({ task: z.string(), log: logSchema }));
       const { task, key, world } = packOf(bench).task(body.task);
       const score = standingWrites(world, task, key, body.log).episode.score();
-      store.decisions.add({
-        type: 'played',
-        family: task.family,
-        by: bench.reviewer(),
-        task: task.id,
-        solved: score.success,
-      });
+      // Handing in shows the key, so only the first try says anything about the task.
+      const by = bench.reviewer();
+      const isRetry = store.decisions
+        .all()
+        .some((one) => one.type === 'played' && one.task === task.id && sameAuthor(one.by, by));
+      if (!isRetry)
+        store.decisions.add({
+          type: 'played',
+          family: task.family,
+          by,
+          task: task.id,
+          solved: score.success,
+        });
       return c.json({ score, solution: key.solution } satisfies HandedIn);
     });
 }

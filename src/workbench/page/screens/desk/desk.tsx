@@ -6,10 +6,12 @@ import type { DeskView } from '../../../routes/desk/index.js';
 import { Pane, type Shown } from './pane.js';
 import type { Schema } from './schema.js';
 import { Around, type Selection, type Surroundings, useKept, useLabeller, type Work } from './state.js';
+import { Named } from './values.js';
 import { isId, itemArgumentIn } from './words.js';
 
 /** The desk has controls of its own for these. */
 const BUILT_IN = new Set(['list_items', 'list_documents', 'search', 'read_document', 'undo', 'finish']);
+const IDS = /((?:doc|row)_[0-9a-f]{12})/;
 const LAYOUTS = { stacked: 'Stacked', beside: 'Side by side', single: 'One pane' };
 
 export const itemArgumentOf = ({ parameters }: ToolDescription): string | undefined =>
@@ -20,6 +22,8 @@ interface Props {
   work: Work;
   /** Its documents open in the reader. */
   item?: QueueItem;
+  /** Further text whose documents may open beside them. */
+  beside?: string;
   title: ComponentChildren;
   actions?: ComponentChildren;
   /** The column beside the reader. */
@@ -27,7 +31,7 @@ interface Props {
 }
 
 /** The brief above, the work on the left, and two windows on the documents. */
-export function Desk({ view, work, item, title, actions, children }: Props): JSX.Element {
+export function Desk({ view, work, item, beside = '', title, actions, children }: Props): JSX.Element {
   const [layout, setLayout] = useKept<string>('desk layout', 'stacked');
   const [isBriefOpen, setBriefOpen] = useState(false);
   const [first, setFirst] = useState<Shown>({ tab: 'files' });
@@ -36,12 +40,19 @@ export function Desk({ view, work, item, title, actions, children }: Props): JSX
   const labelOf = useLabeller(work.seat);
   useEffect(() => {
     let wanted = true;
-    const ids = item ? [item.id, ...Object.values(item.facts)].filter(isId) : [];
+    const named = [item?.id, ...Object.values(item?.facts ?? {}), beside, view.brief].join(' ');
+    const ids = named.split(IDS).filter(isId);
     void Promise.all(ids.map(labelOf)).then((labels) => {
       const [own, ...others] = labels.flatMap((label) => label ?? []);
       const other = others.find(({ document }) => document !== own?.document);
       if (wanted && own) setFirst({ tab: 'document', document: own.document, row: own.row });
-      if (wanted && other) setSecond({ tab: 'document', document: other.document, row: other.row });
+      // A book that the person has searched or filtered stays as it is.
+      if (wanted && other)
+        setSecond((now) =>
+          now.document === other.document && !other.row
+            ? now
+            : { tab: 'document', document: other.document, row: other.row },
+        );
     });
     return () => {
       wanted = false;
@@ -74,7 +85,9 @@ export function Desk({ view, work, item, title, actions, children }: Props): JSX
           {actions}
         </header>
         <section class="row desk-brief" aria-label="Brief">
-          <p class={`grow ${isBriefOpen ? 'open' : ''}`}>{view.brief}</p>
+          <p class={`grow ${isBriefOpen ? 'open' : ''}`}>
+            {view.brief.split(IDS).map((part, at) => (isId(part) ? <Named key={at} id={part} /> : part))}
+          </p>
           <button
             type="button"
             class="desk-link small"

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Reading, ReadingPlace } from '../../../routes/desk/reading.js';
 import type { Seat } from '../../../routes/desk/seat.js';
 import { Loaded, Pager } from '../../ui.js';
+import { Paper } from './paper.js';
 import { usePost } from './state.js';
 
 interface Props {
@@ -70,9 +71,7 @@ export function DocumentView({ seat, document, row, selected, onRow }: Props): J
                   {text}
                 </button>
               ) : (
-                <div key={at} class={`desk-paper desk-pad ${/\S {3,}\S/.test(text) ? 'ruled' : ''}`}>
-                  {text}
-                </div>
+                <Paper key={at} text={text} />
               ),
             )}
           </div>

@@ -97,6 +97,7 @@ function Fields({ schema, value, onValue }: Control): JSX.Element {
 function hintOf({ description = '' }: Schema): string {
   return description
     .replace(/^The id of (\w)/, (_, first: string) => first.toUpperCase())
+    .replace(', or of its', ', or its')
     .replace(/,? (as|from) list_\w+( gives it)?/, '');
 }
 

@@ -27,7 +27,10 @@ export const DESK_CSS = `
 .desk-body { position: relative; }
 .desk-pad { padding: 8px 12px; }
 .desk-paper { display: block; white-space: pre-wrap; overflow-wrap: anywhere; font: 12px/1.45 var(--mono); }
-.desk-paper.ruled { white-space: pre; }
+.desk-ruled { display: flex; }
+.desk-ruled span { flex: 0 .001 auto; }
+.desk-ruled .gap { flex: 0 1 auto; min-width: 2ch; white-space: pre; overflow: hidden; }
+.desk-ruled .gap.edge { min-width: 0; }
 .desk-paper + .desk-paper { border-top: 1px dashed var(--line); }
 .desk-entry { width: 100%; padding: 3px 12px; text-align: left; background: none; border: 0; }
 .desk-words { overflow-wrap: break-word; }

@@ -32,7 +32,7 @@ export function Value({ value }: { value: unknown }): JSX.Element {
   return (
     <dl class="desk-facts">
       {Object.entries(value).map(([name, inner]) => {
-        const isWide = typeof inner === 'object' || String(inner).includes('\n');
+        const isWide = [inner].flat().some(isRecord) || String(inner).includes('\n');
         return (
           <Fragment key={name}>
             <dt class={isWide ? 'wide' : ''}>{titled(name)}</dt>
@@ -67,7 +67,11 @@ function Rows({ rows }: { rows: Record<string, unknown>[] }): JSX.Element {
         ),
       ),
   );
-  const columns = unique(flat.flatMap((row) => [...row.keys()]));
+  const names = unique(flat.flatMap((row) => [...row.keys()]));
+  // Whichever line comes first, debits stand to the left of credits.
+  const columns = names.includes('debit')
+    ? names.toSorted((a, b) => Number(a === 'credit') - Number(b === 'credit'))
+    : names;
   return (
     <div class="scroll">
       <table class="desk-table">
@@ -97,13 +101,14 @@ export function Written({ call, action }: { call: Call; action?: JSX.Element }):
   const values = Object.entries(call.arguments).filter(
     ([name, value]) => name !== own && value !== undefined,
   );
+  const worded = values.map(([name, value]) => [name, name === 'reason' ? titled(String(value)) : value]);
   return (
     <div class="desk-write">
       <div class="row">
         <b class="grow">{titled(call.tool)}</b>
         {action}
       </div>
-      <Value value={Object.fromEntries(values)} />
+      <Value value={Object.fromEntries(worded)} />
     </div>
   );
 }

@@ -1,5 +1,4 @@
 const TITLES = new Map([
-  ['flag', 'Hold back'],
   ['move', 'File'],
   ['book_line', 'Code to an account'],
   ['append_row', 'Add to the register'],

@@ -25,7 +25,7 @@ function Folders(): JSX.Element {
         <form class="stack" onSubmit={open}>
           <Field
             label="Folder"
-            hint="The --out of a run such as: deskwork eval out/pack --policy noisy --out eval"
+            hint="The --out of a run such as: deskwork eval out/pack --policy sloppy --out eval"
           >
             <input required value={folder} onInput={(event) => setFolder(event.currentTarget.value)} />
           </Field>

@@ -61,7 +61,7 @@ function Judging({ path, blind, row, view, onJudged, onNext }: Props & { view: D
     </>
   );
   return (
-    <Desk {...{ view, work, item, actions }} title={view.title}>
+    <Desk {...{ view, work, item, actions }} title={view.title} beside={JSON.stringify(blind.writes)}>
       <section class="card desk-card" aria-label="Answer to judge">
         <h3>The item</h3>
         <Value value={item?.facts} />
