@@ -11,6 +11,7 @@ import { headedStatements, type Spend, sortByPrecedent, totalOf } from './fill-b
 
 /** A statement whose last line is earlier than this before the month's end may have been cut short. */
 const QUIET_DAYS = 5;
+const FEWEST_HEADINGS = 3;
 
 /** One month of one person's statements. */
 interface Sheet {
@@ -82,6 +83,10 @@ function* batchesOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Gen
       !stated.isDated &&
       evidence.sideOf(evidence.document(budget?.document ?? '') ?? {}) !== 'heldout';
     const faults: [unknown, string][] = [
+      [
+        own.some((spend) => headingCells([spend], context).length === 0),
+        'its heading cannot be taken off its line',
+      ],
       [!isWhole, 'the statements end within its month'],
       [own.some(({ line }) => evidence.sideOf(line) !== side), 'its month spans the held-out cut'],
       [side === 'heldout' && isTrainedOn, 'the training half may show its figure'],
@@ -110,6 +115,10 @@ function* batchesOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Gen
     .filter((id) => !documents.includes(id));
   const titles = documents.map((id) => `"${evidence.document(id)?.path}" (${id})`).join(' and ');
   for (const [origin, same] of groupBy(found, (one) => one.origin)) {
+    if (same.length < FEWEST_HEADINGS) {
+      for (const _ of same) context.drop('its month has too few headings for a budget');
+      continue;
+    }
     yield {
       origin,
       items: same.map(({ item }) => item),
@@ -136,7 +145,9 @@ function* batchesOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Gen
 /** A column that we cannot name may be a finer heading, so it goes too. */
 function headingCells(lines: readonly Spend[], { world, evidence }: MiningContext): Blank[] {
   return lines.flatMap(({ row: id, line: { document } }) => {
-    const { table = 0, index = 0 } = world.segment(id)?.row ?? {};
+    const row = world.segment(id)?.row;
+    if (!row) return [];
+    const { table, index } = row;
     const columns = evidence.document(document)?.columns.find((read) => read.table === table)?.columns ?? [];
     return columns
       .filter(({ role, type }) => role === 'category' || (role === 'other' && type === 'text'))

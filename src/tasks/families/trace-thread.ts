@@ -4,9 +4,10 @@ import { derivedId } from '../../model/ids.js';
 import type { Call, FormField } from '../../model/task.js';
 import { REGISTER } from '../../runtime/tools/append-row.js';
 import { type Family, flagged, type MiningContext, type Wording, type WorkItem } from '../family.js';
+import { SHORTEST_FULL_QUEUE } from '../queues.js';
 import { firstReply } from '../solvers/first-reply.js';
 import { chainOf, type Note } from '../sources/mail/chain.js';
-import { type Mailbag, type Message, mailbagOf, topicOf } from '../sources/mail/index.js';
+import { historyOf, type Mailbag, type Message, mailbagOf, topicOf } from '../sources/mail/index.js';
 import type { Correspondent } from '../sources/mail/people.js';
 import { windowsOf } from '../windows.js';
 import { type Question, questionsOf } from './trace-thread/questions.js';
@@ -27,18 +28,19 @@ export const traceThread: Family = {
   *mine(context) {
     const mailbag = mailbagOf(context.world, context.evidence);
     const questions = questionsOf(mailbag, context).filter(({ message, reply, sameSubject }) =>
-      context.witnessed(firstReply(message, sameSubject), (found) =>
+      context.witnessed(firstReply(message, sameSubject, historyOf), (found) =>
         found === 'none' ? !reply : found.from.key === reply?.from.key && found.day === reply.day,
       ),
     );
     for (const { members } of windowsOf(questions, ({ day }) => day)) {
+      const answered = members.filter(({ reply }) => reply).length;
       yield {
         origin: 'derived',
         items: members.map((question) => itemOf(question, mailbag, context)),
         view: { hide: [], show: [] },
         tools: ['append_row'],
         form: FORM,
-        queueSize: 6,
+        queueSize: answered / Math.max(1, Math.floor(answered / SHORTEST_FULL_QUEUE)) || 1,
         flagReasons: { [NO_REPLY]: 'No message on file goes back to the asker under that subject.' },
         bystander: members[0]?.message.carriers[0]?.id,
         brief,

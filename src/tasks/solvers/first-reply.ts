@@ -11,10 +11,14 @@ function mayBe(a: Correspondent, b: Correspondent): boolean {
 }
 
 /**
- * Who first wrote back to the asker, from the headers of the messages with the question's subject and not from
- * the order in which they are quoted. Gives nothing if the headers leave it open.
+ * Who first wrote back to the asker, from the headers of the messages with the question's subject. What a message
+ * quotes only puts those of one day in order. Gives nothing if that leaves it open.
  */
-export function firstReply<N extends Note>(question: N, sameSubject: readonly N[]): N | 'none' | undefined {
+export function firstReply<N extends Note>(
+  question: N,
+  sameSubject: readonly N[],
+  quotedBy: (note: N) => readonly N[],
+): N | 'none' | undefined {
   const { from: asker, day = '' } = question;
   if (!asker) return undefined;
   const recipients = ({ to, cc }: Note): Correspondent[] => [...to, ...cc];
@@ -26,7 +30,8 @@ export function firstReply<N extends Note>(question: N, sameSubject: readonly N[
   );
   if (back.length === 0) return 'none';
   const soonest = earliest(back.map((note) => note.day ?? day));
-  const first = back.filter((note) => (note.day ?? day) === soonest);
+  const sameDay = back.filter((note) => (note.day ?? day) === soonest);
+  const first = sameDay.filter((note) => !quotedBy(note).some((earlier) => sameDay.includes(earlier)));
   const wasAsked = ({ from }: Note): boolean => recipients(question).some(({ key }) => key === from?.key);
   return unique(first.map(({ from }) => from?.key)).length === 1 ? first.find(wasAsked) : undefined;
 }
