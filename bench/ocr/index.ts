@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { checkOcr, closeReaders, readDocuments } from '../../src/read/index.js';
-
-const MEASURES = { words: /\S+/g, amounts: /\d+\.\d\d(?!\d)/g };
+import { AMOUNT, describeRecall, recallOf, type Transcribed, transcriptOf, WORD } from './recall.js';
 
 /** Recall of OCR against SROIE transcripts: `docs/NAME.jpg` beside `truth/NAME.box.csv`. */
 export async function run(args: string[]): Promise<void> {
@@ -20,34 +19,16 @@ export async function run(args: string[]): Promise<void> {
   }
   const ocr = values.model ? { engine: 'pp-ocr' as const, model: values.model } : undefined;
   if (ocr) await checkOcr(ocr);
-  const tallies = Object.entries(MEASURES).map(([name, pattern]) => ({ name, pattern, found: 0, of: 0 }));
-  const files = readdirSync(join(folder, 'docs')).sort();
+  const readings: Transcribed[] = [];
   let doubted = 0;
-  for (const file of files) {
-    const [document] = await readDocuments(readFileSync(join(folder, 'docs', file)), { ocr });
+  for (const name of readdirSync(join(folder, 'docs')).sort()) {
+    const file = join(folder, 'docs', name);
+    const [document] = await readDocuments(readFileSync(file), { ocr });
     if (document?.status !== 'read') doubted++;
-    // Each line of a transcript starts with the eight coordinates of its box.
-    const boxes = readFileSync(join(folder, 'truth', `${parse(file).name}.box.csv`), 'utf8');
-    const transcript = boxes.replace(/^(?:[^,\n]*,){8}/gm, '');
-    for (const tally of tallies) {
-      const wanted = transcript.toUpperCase().match(tally.pattern) ?? [];
-      tally.of += wanted.length;
-      tally.found += shared(wanted, document?.text.toUpperCase().match(tally.pattern) ?? []);
-    }
+    readings.push({ text: document?.text ?? '', truth: transcriptOf(file) });
   }
   await closeReaders();
-  for (const { name, found, of } of tallies) {
-    console.log(`${name}: ${found} of ${of} (${((100 * found) / of).toFixed(1)}%)`);
-  }
-  console.log(`not read in full: ${doubted} of ${files.length}`);
-}
-
-function shared(wanted: string[], given: string[]): number {
-  const left = new Map<string, number>();
-  for (const word of given) left.set(word, (left.get(word) ?? 0) + 1);
-  return wanted.filter((word) => {
-    const count = left.get(word) ?? 0;
-    left.set(word, count - 1);
-    return count > 0;
-  }).length;
+  console.log(`words: ${describeRecall(recallOf(readings, WORD))}`);
+  console.log(`amounts: ${describeRecall(recallOf(readings, AMOUNT))}`);
+  console.log(`not read in full: ${doubted} of ${readings.length}`);
 }

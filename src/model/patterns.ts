@@ -1,5 +1,5 @@
-/** Latin-1, the rest of French and German, and the punctuation, signs and ornaments of business papers. */
-const USUAL = String.raw`\0-\xffŒœŸ\u2000-\u206f€™\u2190-\u22ff\u2500-\u26ff\ue000-\uf8ff\ufffd`;
+/** Latin-1, the rest of French, loose accents, and the punctuation, signs and ornaments of business papers. */
+const USUAL = String.raw`\0-\xffŒœŸ\u0300-\u036f\u2000-\u206f€™\u2190-\u22ff\u2500-\u26ff\ue000-\uf8ff\ufffd`;
 const UNUSUAL = new RegExp(`[^${USUAL}]`);
 
 const twins = new WeakMap<RegExp, RegExp>();
@@ -7,7 +7,7 @@ let last = { text: '', isUsual: true };
 const classes = new Map<string, string>();
 
 /** No usual character above this one is a letter, a mark or a number. */
-const LAST_LETTER = 0x178;
+const LAST_LETTER = 0x36f;
 
 /** The usual characters that have a Unicode property, as the inside of a character class. */
 function usualMembers(property: string, flags: string): string {

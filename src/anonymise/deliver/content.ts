@@ -72,11 +72,10 @@ export function deliverContent(
     width: page.width,
     height: page.height,
     source: page.source,
-    words: page.words.map((word) => ({
-      ...move(word),
-      box: word.box,
-      ...(word.confidence !== undefined && { confidence: word.confidence }),
-    })),
+    words: page.words.map((word) => {
+      const [{ start, end }, { box, confidence }] = [move(word), word];
+      return confidence === undefined ? { start, end, box } : { start, end, box, confidence };
+    }),
   }));
   return {
     text,

@@ -21,13 +21,21 @@ export async function evenOut(raster: Raster, tile: number): Promise<Raster> {
   const nearDepths = { ...light, pixels: Uint8Array.from(depths, (depth) => 255 * Math.max(depth, least)) };
   const papers = (await resize(light, raster)).pixels;
   const reaches = (await resize(greatestNearby(nearDepths), raster)).pixels;
+  return { ...raster, pixels: stretch(raster.pixels, papers, reaches) };
+}
 
-  const pixels = new Uint8ClampedArray(raster.pixels.length);
-  for (let at = 0; at < pixels.length; at++) {
-    const ink = ((1 - (raster.pixels[at] ?? 0) / ((papers[at] ?? 0) + 1)) * 255) / (reaches[at] ?? 1);
+function stretch(shades: Uint8Array, papers: Uint8Array, reaches: Uint8Array): Uint8Array {
+  const pixels = new Uint8ClampedArray(shades.length).fill(255);
+  for (let at = 0; at < shades.length; at++) {
+    const shade = shades[at] as number;
+    const paper = (papers[at] as number) + 1;
+    const reach = reaches[at] as number;
+    // Most of a page is paper, which this tells without dividing.
+    if ((paper - shade) * 255 < GRAIN * paper * reach) continue;
+    const ink = ((1 - shade / paper) * 255) / reach;
     pixels[at] = 255 * (1 - (ink - GRAIN) / (FULL - GRAIN));
   }
-  return { ...raster, pixels: new Uint8Array(pixels.buffer) };
+  return new Uint8Array(pixels.buffer);
 }
 
 /** A pixel for each tile: the shade of its paper, and that of its darkest print. */
@@ -44,16 +52,23 @@ function tileShades(raster: Raster, tile: number): { light: Raster; dark: Raster
     const [top, bottom] = [edge(row, height, raster.height), edge(row + 1, height, raster.height)];
     counts.fill(0);
     for (let y = top; y < bottom; y++) {
-      for (let at = y * raster.width + left; at < y * raster.width + right; at++) {
-        const shade = raster.pixels[at] ?? 0;
-        counts[shade] = (counts[shade] ?? 0) + 1;
-      }
+      countShades(raster.pixels, y * raster.width + left, y * raster.width + right, counts);
     }
     const area = (right - left) * (bottom - top);
     light.pixels[index] = shadeAtRank(counts, 0.8 * area);
     dark.pixels[index] = shadeAtRank(counts, 0.01 * area);
   }
   return { light, dark };
+}
+
+/** Counts a run of one shade at once, since most of a row is paper. */
+function countShades(pixels: Uint8Array, from: number, to: number, counts: Uint32Array): void {
+  for (let at = from; at < to; ) {
+    const start = at;
+    const shade = pixels[at] as number;
+    while (at < to && pixels[at] === shade) at++;
+    counts[shade] = (counts[shade] as number) + at - start;
+  }
 }
 
 function shadeAtRank(counts: Uint32Array, rank: number): number {

@@ -12,7 +12,9 @@ export interface Engine {
   hasLanguages: boolean;
   /** A page with a lower mean confidence is too poor to trust. */
   trustedFrom: number;
-  /** Cleans a level page in the ways that help this engine. It may change the raster that it is given. */
+  /** Upside-down text never reads this well. */
+  uprightFrom: number;
+  /** Evens out a level page and cleans it as this engine likes. It may change the raster that it is given. */
   prepare?(raster: Raster, letterHeight: number): Promise<Raster>;
   /** Reads level lines. Positions are in the raster's pixels. */
   recognise(raster: Raster, language: Language): Promise<PlacedWord[]>;

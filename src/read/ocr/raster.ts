@@ -18,6 +18,7 @@ export async function openImage(bytes: Uint8Array, options: SharpOptions): Promi
 export async function toRaster(image: Sharp): Promise<Raster> {
   const { data, info } = await image
     .greyscale()
+    .toColourspace('b-w')
     .raw({ depth: 'uchar' })
     .toBuffer({ resolveWithObject: true });
   return { pixels: data, width: info.width, height: info.height };

@@ -59,7 +59,7 @@ export function eraseRules(raster: Raster, letterHeight: number): void {
   const scan = (first: number, step: number, count: number, side: number): void => {
     let length = 0;
     for (let index = 0, at = first; index <= count; index++, at += step) {
-      if (index < count && (pixels[at] ?? 255) < INK) length++;
+      if (index < count && (pixels[at] as number) < INK) length++;
       else if (length > 0) {
         const start = at - length * step;
         const isWall =

@@ -1,12 +1,19 @@
-import { evenOut } from './contrast.js';
 import { findBlobs, findInk } from './ink.js';
 import { crop, type Raster } from './raster.js';
 
 const SAMPLE_LETTERS = 150;
 
-/** Cuts a page in two between lines, below its first few lines. A short or crowded page stays whole. */
-export async function sampleOf(page: Raster, letterHeight: number): Promise<{ head: Raster; rest?: Raster }> {
-  const shapes = findBlobs(findInk(await evenOut(page, 2 * letterHeight)))
+export interface Sample {
+  head: Raster;
+  rest?: Raster;
+}
+
+/**
+ * Cuts a page in two between lines, below its first few lines. A short or crowded page stays whole.
+ * `even` is the page with its contrast evened out.
+ */
+export function sampleOf(page: Raster, even: Raster, letterHeight: number): Sample {
+  const shapes = findBlobs(findInk(even))
     .filter(({ height }) => height >= 0.4 * letterHeight && height <= 5 * letterHeight)
     .sort((a, b) => a.y - b.y);
   let bottom = 0;

@@ -2,12 +2,13 @@ import { sum } from '../../model/collections.js';
 import type { Doubt, PageReading } from '../layout/doubts.js';
 import { type Size, scaleBox, turnedFrame } from '../layout/geometry.js';
 import type { PlacedWord } from '../layout/placed.js';
+import { evenOut } from './contrast.js';
 import type { Engine, OcrOptions } from './engine.js';
 import { engineFor } from './index.js';
 import { type Language, languageOf } from './language.js';
 import { joinSplitAmounts } from './numbers.js';
 import { type Raster, scale, turn } from './raster.js';
-import { sampleOf } from './sample.js';
+import { type Sample, sampleOf } from './sample.js';
 import { survey } from './survey.js';
 
 export interface Scan extends PageReading {
@@ -22,8 +23,6 @@ const MAX_ENLARGEMENT = 4;
 /** Large headings can outnumber the small print, which must survive. */
 const MAX_REDUCTION = 1 / 3;
 const MAX_OCR_PIXELS = 16_000_000;
-/** Upside-down text never reads this well. */
-const SURELY_UPRIGHT = 0.75;
 const SURE_WORD = 0.8;
 
 /** Reads the scanned pages of one document, each of which starts from the language of the one before. */
@@ -42,8 +41,9 @@ export class Scanner {
     const factor = scaleFor(raster, engine.letterHeight / found.letterHeight);
     const level = await turn(await scale(raster, factor), found.degrees);
     const letterHeight = found.letterHeight * factor;
-    const clean = (await engine.prepare?.(level, letterHeight)) ?? level;
-    const { words, flipped } = await this.readLevel(engine, clean, letterHeight);
+    const clean = await engine.prepare?.(level, letterHeight);
+    const sample = sampleOf(clean ?? level, clean ?? (await evenOut(level, 2 * letterHeight)), letterHeight);
+    const { words, flipped } = await this.readLevel(engine, sample);
     const inUnits = joinSplitAmounts(words).map((word) =>
       scaleWord(word, size.width / (raster.width * factor)),
     );
@@ -55,14 +55,12 @@ export class Scanner {
   /** The top of the page settles which way is up and the language, so that the rest is read only once. */
   private async readLevel(
     engine: Engine,
-    level: Raster,
-    letterHeight: number,
+    { head, rest }: Sample,
   ): Promise<{ words: PlacedWord[]; flipped: boolean }> {
-    let { head, rest } = await sampleOf(level, letterHeight);
     let headWords = await engine.recognise(head, this.language);
     const headLanguage = this.language;
     let flipped = false;
-    if (confidenceOf(headWords) < SURELY_UPRIGHT) {
+    if (confidenceOf(headWords) < engine.uprightFrom) {
       const flippedHead = await turn(head, 180);
       const flippedWords = await engine.recognise(flippedHead, this.language);
       flipped = sureLetters(flippedWords) > 1.3 * sureLetters(headWords);

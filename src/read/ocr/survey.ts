@@ -89,17 +89,20 @@ function areAbreast(a: Blob, b: Blob): boolean {
 /** The slope, in degrees, along which the letters' tops and feet fall into the fewest rows. */
 function skewOf(letters: Blob[], letterHeight: number): number {
   if (letters.length < MIN_LETTERS_FOR_SKEW) return 0;
+  const edges = letters.flatMap(({ x, y, width, height }) =>
+    [y, y + height].map((edge) => ({ x: x + width / 2, y: edge })),
+  );
+  const extent = edges.reduce((most, { x, y }) => Math.max(most, Math.abs(x) + Math.abs(y)), 0);
   const sharpness = (degrees: number, rowHeight: number): number => {
     const slope = Math.tan((degrees * Math.PI) / 180);
-    const rows = new Map<number, number>();
+    const middle = Math.ceil(extent / rowHeight) + 2;
+    const rows = new Uint32Array(2 * middle + 1);
     let total = 0;
-    for (const { x, y, width, height } of letters) {
-      for (const edge of [y, y + height]) {
-        const row = Math.round((edge - slope * (x + width / 2)) / rowHeight);
-        const count = rows.get(row) ?? 0;
-        total += 2 * count + (rows.get(row - 1) ?? 0) + (rows.get(row + 1) ?? 0);
-        rows.set(row, count + 1);
-      }
+    for (const { x, y } of edges) {
+      const row = middle + Math.round((y - slope * x) / rowHeight);
+      const count = rows[row] ?? 0;
+      total += 2 * count + (rows[row - 1] ?? 0) + (rows[row + 1] ?? 0);
+      rows[row] = count + 1;
     }
     return total;
   };

@@ -26,6 +26,7 @@ export async function loadTesseract(): Promise<Engine> {
     letterHeight: 24,
     hasLanguages: true,
     trustedFrom: 0.55,
+    uprightFrom: 0.62,
     async prepare(raster, letterHeight) {
       await lightenBands(raster, letterHeight);
       const even = await evenOut(await blur(raster, Math.max(0.3, BLUR * letterHeight)), 2 * letterHeight);
@@ -84,6 +85,8 @@ async function startWorker(language: Language): Promise<Worker> {
     // Tesseract's own layout analysis drops the lone numbers in a table's cells.
     tessedit_pageseg_mode: PSM.SINGLE_BLOCK,
     user_defined_dpi: '300',
+    // It would read each doubtful line again as a negative, and dark bands are already turned light.
+    tessedit_do_invert: '0',
     debug_file: '/dev/null',
   });
   return worker as Worker;

@@ -24,11 +24,14 @@ export async function renderPage(page: PDFPageProxy, maxPixels: number): Promise
     viewport,
     annotationMode: AnnotationMode.DISABLE,
   }).promise;
-  const colour = canvas.data();
-  const pixels = new Uint8Array(width * height);
-  for (let index = 0; index < pixels.length; index++) {
-    const at = index * 4;
-    pixels[index] = ((colour[at] ?? 0) + 2 * (colour[at + 1] ?? 0) + (colour[at + 2] ?? 0)) >> 2;
+  return { pixels: greyOf(canvas.data()), width, height };
+}
+
+function greyOf(colour: Uint8Array): Uint8Array {
+  const pixels = new Uint8Array(colour.length / 4);
+  for (let index = 0, at = 0; index < pixels.length; index++, at += 4) {
+    pixels[index] =
+      ((colour[at] as number) + 2 * (colour[at + 1] as number) + (colour[at + 2] as number)) >> 2;
   }
-  return { pixels, width, height };
+  return pixels;
 }

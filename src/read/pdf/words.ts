@@ -34,10 +34,15 @@ export function placeRuns(runs: Run[], shown: Size): TypedPage {
     const back = turnedFrame(own, directionOf(group) + degrees);
     const [dx, dy] = [(page.width - back.width) / 2, (page.height - back.height) / 2];
     const pieces = withoutOverprint(joinRestruck(group).flatMap((run) => piecesOf(run, own)));
-    return joinPieces(pieces).map((word) => {
-      const box = mapBox({ ...word.box, width: word.right - word.left }, back.point);
-      return { ...word, text: composed(word.text), box: { ...box, x: box.x + dx, y: box.y + dy } };
-    });
+    const words = joinPieces(pieces);
+    for (const word of words) {
+      const { x, y, height } = word.box;
+      word.box = mapBox({ x, y, width: word.right - word.left, height }, back.point);
+      word.box.x += dx;
+      word.box.y += dy;
+      word.text = composed(word.text);
+    }
+    return words;
   });
   return { width: page.width, height: page.height, source: 'text', layers, degrees };
 }
@@ -94,7 +99,7 @@ function joinPieces(pieces: Piece[]): PlacedWord[] {
       if (word && rest !== undefined) {
         word.text += rest;
         word.right = Math.max(word.right, piece.right);
-      } else words.push({ ...piece });
+      } else words.push(piece);
     }
     return words;
   });
@@ -126,6 +131,7 @@ const LOOSE_ACCENT = /[´`ˆ¨˜¸]/;
 
 /** TeX draws an accent and its letter apart. */
 function composed(text: string): string {
+  if (/^[ -_a-~]*$/.test(text)) return text;
   return text
     .replace(/([´`ˆ¨˜])([aeiouıAEIOU])/g, (_, accent: string, letter: string) =>
       letter.replace('ı', 'i').concat(ACCENTS[accent] ?? ''),

@@ -42,6 +42,7 @@ export async function loadPpOcr(model?: string): Promise<Engine> {
     letterHeight: 28,
     hasLanguages: false,
     trustedFrom: 0.6,
+    uprightFrom: 0.75,
     async recognise(raster) {
       const words: PlacedWord[] = [];
       for (const line of await detectLines(detector, raster)) words.push(...(await readLine(raster, line)));
