@@ -62,3 +62,17 @@ export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
   }
   return matches;
 }
+
+const WORD = /[\p{L}\p{N}]+/gu;
+const MARK = /\p{M}/gu;
+
+/** Its runs of letters and digits. */
+export function wordsOf(text: string): string[] {
+  return text.match(suitedTo(text, WORD)) ?? [];
+}
+
+/** Without accents, and with ligatures and the like spelt out. */
+export function withoutMarks(text: string): string {
+  const apart = text.normalize('NFKD');
+  return apart.replace(suitedTo(apart, MARK), '');
+}
