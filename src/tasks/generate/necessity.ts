@@ -16,6 +16,7 @@ const MOST_ROWS = 60;
 /** The rows on one page of a listing. */
 export const PAGE_ROWS = 50;
 const MOST_STEPS_ON_A_PAGE = 2;
+/** The best chance that a guess may have of standing in for a found value. */
 const MOST_ALIKE = 0.25;
 
 /** Why a query that was tried made no step. */
@@ -124,15 +125,21 @@ function* skips(conditions: readonly Condition[]): Iterable<Condition[]> {
   }
 }
 
-/** Many other values from the same column would lead to the same place, so the step that finds it could be guessed. */
+/** The found value settles so little that it could be guessed, and the steps that find it left out. */
 function isLoose(condition: Condition, query: Query, { key }: Value): boolean {
-  const { from } = condition;
-  if (!from || from.kind === 'combine' || condition.test === '=' || condition.test === 'month') return false;
+  const { from, test, column } = condition;
+  if (!from || from.kind === 'combine') return false;
   const others = query.conditions.filter((other) => other !== condition);
-  const alike = from.output.spread.filter(
+  if (test === '=' || test === 'month') {
+    const open = rowsMeeting(query.tool, others).map((row) => column.values[row]);
+    const choices = open.flatMap((value) => (test === 'month' ? value?.text.slice(0, 7) : value?.key) ?? []);
+    return new Set(choices).size * MOST_ALIKE < 1;
+  }
+  const { spread } = from.output;
+  const alike = spread.filter(
     (value) => evaluate(query, [...others, { ...condition, value }])?.value.key === key,
   );
-  return alike.length > from.output.spread.length * MOST_ALIKE;
+  return alike.length > spread.length * MOST_ALIKE;
 }
 
 function withoutIdleConditions(query: Query): Query {

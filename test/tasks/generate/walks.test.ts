@@ -134,8 +134,9 @@ test('a walk that one listing or one search covers is dropped', () => {
   const echoed = { ...looked, value: carriage.values[7] };
   const wide = new Shortcuts(half.world, startEpisode(half.world, task, { checks: [] }));
   expect(wide.faultOf(echoed)).toBe('a cheap heuristic solves it');
-  // This one is no heuristic's guess, but it stands on a row of the same search.
-  expect(wide.faultOf({ ...looked, value: columnIn(runs, 'van').values[7] })).toBe(
-    'one search shows its answer',
-  );
+  // This one is no heuristic's guess, and in no one table's listing, but a row of the same search shows it.
+  const order = { ...stated, column: columnIn(runs, 'order') };
+  const inputs = [necessaryStep({ kind: 'lookup', tool: runs, conditions: [order], output: carriage })];
+  const van = columnIn(runs, 'van').values[7];
+  expect(wide.faultOf({ ...looked, inputs, value: van })).toBe('one search shows its answer');
 });

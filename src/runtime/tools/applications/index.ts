@@ -31,12 +31,12 @@ function getTool(application: Application, signature: Signature): Tool {
   const keys = signature.inputs.map(({ name }) => name).join(' or ');
   return defineTool({
     name: signature.name,
-    description: `${titleOf(application)}: opens one entry by its ${keys}.`,
+    description: `${titleOf(application)}: opens one line by its ${keys}.`,
     input: () => z.strictObject(filterShape(signature)),
     run(filters, desk) {
       if (Object.values(filters).every((value) => value === undefined)) throw new ToolError(`Give ${keys}.`);
       const [row] = matching(application, signature, filters, desk);
-      if (!row) throw new ToolError('There is no such entry.');
+      if (!row) throw new ToolError('There is no such line.');
       return shown(row, application);
     },
   });
@@ -46,7 +46,7 @@ function findTool(application: Application, signature: Signature): Tool {
   const { fields } = application;
   return defineTool({
     name: signature.name,
-    description: `${titleOf(application)}: lists the entries that pass all the filters given.`,
+    description: `${titleOf(application)}: lists the lines that pass all the filters given.`,
     input: () =>
       z.strictObject({
         ...filterShape(signature),
@@ -73,7 +73,7 @@ function totalTool(application: Application, signature: Signature): Tool {
   const numbers = signature.outputs.filter(({ form }) => form === 'number');
   return defineTool({
     name: signature.name,
-    description: `${titleOf(application)}: adds up one field over the entries that pass all the filters given.`,
+    description: `${titleOf(application)}: adds up one field over the lines that pass all the filters given.`,
     input: () =>
       z.strictObject({
         ...filterShape(signature),
