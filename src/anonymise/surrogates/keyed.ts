@@ -32,6 +32,8 @@ function cycle(draw: Draw, symbols: string): Map<string, string> {
 // Letters swap with others that begin about as many names, so that John does not need a name in X.
 const LETTER_CLASSES = ['abcdjlmrsk', 'efghnptw', 'iovz', 'quxy'];
 
+const DIGITS = '0123456789';
+
 export interface Ciphers {
   /** One-to-one on a to z. */
   letter(letter: string): string;
@@ -46,11 +48,15 @@ export function createCiphers(key: Uint8Array): Ciphers {
   const letters = new Map(
     LETTER_CLASSES.flatMap((group) => [...cycle(keyedDraws(key, `letters ${group}`), group)]),
   );
-  const after = memoised((prefix) =>
-    cycle(keyedDraws(key, `digits ${prefix}`), prefix ? '0123456789' : '123456789'),
-  );
+  // Each digit's successor as one string, since there is one for every beginning of every number.
+  const after = memoised((prefix) => {
+    const successors = cycle(keyedDraws(key, `digits ${prefix}`), prefix ? DIGITS : DIGITS.slice(1));
+    return Array.from(DIGITS, (digit) => successors.get(digit) ?? ' ').join('');
+  });
   const step = (run: string): string =>
-    Array.from(run, (digit, at) => after(run.slice(Math.max(0, at - 20), at)).get(digit)).join('');
+    Array.from(run, (digit, at) =>
+      after(run.slice(Math.max(0, at - 20), at))[DIGITS.indexOf(digit)]?.trim(),
+    ).join('');
   const hasYear = (run: string): boolean => (run.length === 4 || run.length >= 6) && isYear(run.slice(0, 4));
   const digits = (run: string): string => {
     const fixed = hasYear(run) ? 4 : (/^0*/.exec(run)?.[0].length ?? 0);

@@ -23,19 +23,18 @@ export function compareTexts(inputs: readonly LinkInput[], all: readonly LinkInp
       .map(({ hash }) => hash)
       .sort()
       .join();
-  const holders = groupBy(
-    texts.flatMap(({ fingerprint }) => fingerprint.minhash),
-    (hash) => hash,
-  );
-  const isBoilerplate = (hash: number): boolean => (holders.get(hash)?.length ?? 0) >= BOILERPLATE_DOCUMENTS;
+  const boilerplate = commonHashes(texts);
+  const isBoilerplate = (hash: number): boolean => boilerplate.has(hash);
 
   const found: Likeness[] = [];
-  const compared = new Set<string>();
+  // For each text, the earlier ones that it has met in some bucket.
+  const compared = new Map<LinkInput, LinkInput[]>(texts.map((text) => [text, []]));
   for (const bucket of buckets(texts)) {
     bucket.forEach((b, position) => {
+      const met = compared.get(b) ?? [];
       for (const a of bucket.slice(Math.max(0, position - NEIGHBOURS), position)) {
-        if (compared.has(a.id + b.id)) continue;
-        compared.add(a.id + b.id);
+        if (met.includes(a)) continue;
+        met.push(a);
         // Covering notes are all alike. It is what they enclose that tells them apart.
         if (a.envelope && b.envelope && enclosed(a) !== enclosed(b)) continue;
         const relation = relationOf(a, b, isBoilerplate);
@@ -53,17 +52,24 @@ function hasIdentity({ extraction, envelope }: LinkInput): boolean {
   return !envelope && extraction.records.some(identifies);
 }
 
-function buckets(texts: LinkInput[]): Iterable<LinkInput[]> {
-  const filed = texts.flatMap((input) => {
-    const { minhash, words, skeleton } = input.fingerprint;
-    const keys = [`words ${words}`, skeleton && `formulas ${skeleton}`];
-    for (let start = 0; start < BINS; start += BAND) {
-      const band = minhash.slice(start, start + BAND);
-      if (band.some((hash) => hash !== EMPTY_BIN)) keys.push(band.join());
-    }
-    return keys.map((key) => ({ key, input }));
-  });
-  return [...groupBy(filed, ({ key }) => key).values()].map((bucket) => bucket.map(({ input }) => input));
+function commonHashes(texts: readonly LinkInput[]): Set<number> {
+  const all = new Float64Array(texts.length * BINS).fill(Number.NaN);
+  for (const [position, { fingerprint }] of texts.entries()) all.set(fingerprint.minhash, position * BINS);
+  return new Set(
+    all.sort().filter((hash, at) => hash === all[at + BOILERPLATE_DOCUMENTS - 1] && hash !== all[at - 1]),
+  );
+}
+
+/** One band at a time, so that only its keys are in memory. */
+function* buckets(texts: readonly LinkInput[]): Iterable<LinkInput[]> {
+  yield* groupBy(texts, ({ fingerprint }) => fingerprint.words).values();
+  yield* groupBy(texts, ({ fingerprint }) => fingerprint.skeleton).values();
+  for (let start = 0; start < BINS; start += BAND) {
+    yield* groupBy(texts, ({ fingerprint }) => {
+      const band = fingerprint.minhash.slice(start, start + BAND);
+      return band.some((hash) => hash !== EMPTY_BIN) ? band.join() : undefined;
+    }).values();
+  }
 }
 
 function relationOf(
