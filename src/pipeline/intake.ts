@@ -69,7 +69,7 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
   /** Contents that are being read now, and those that failed. */
   const started = new Map<string, Promise<Exclusion | undefined>>();
   const limits = limitsOf(options.recipe);
-  const memory = new Allowance(() => LARGE_FILES_IN_FLIGHT);
+  const memory = new Allowance(() => Math.max(LARGE_FILES_IN_FLIGHT, executor.slots * LARGE_FILE));
   const report = (done: number): void =>
     options.onProgress?.({ stage: 'Reading files', done, total: files.length });
 

@@ -4,7 +4,7 @@ import { InputError } from '../model/errors.js';
 import { MANIFEST_FILE, readManifest } from '../pack/manifest.js';
 import { signerOf } from '../pack/papers/signature.js';
 import { checkOcr } from '../read/ocr/index.js';
-import { FileCache, settleKey, Workspace } from '../workspace/index.js';
+import { FileCache, settleKey, Workspace, WorkspaceBusy } from '../workspace/index.js';
 import type { Cache } from './cache.js';
 import type { Executor } from './executors/executor.js';
 import { queueAddress } from './executors/queue/address.js';
@@ -82,6 +82,14 @@ export async function withSession<Result>(
       workspace.close();
     }
   }
+}
+
+/** For commands that read the pack without a session. A build that is still running will finish by itself. */
+export async function finishStoppedBuild(output: Output): Promise<void> {
+  if (!existsSync(output.ready)) return;
+  await withSession(output, undefined, async () => {}).catch((error) => {
+    if (!(error instanceof WorkspaceBusy)) throw error;
+  });
 }
 
 function couldHaveSigned(key: Buffer, batch: string): boolean {

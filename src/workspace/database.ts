@@ -4,6 +4,11 @@ import { InputError, messageOf } from '../model/errors.js';
 
 export const WORKSPACE_VERSION = 1;
 
+export class WorkspaceBusy extends InputError {
+  // Callers of the library know it by this name.
+  override name = 'InputError';
+}
+
 const SCHEMA = `
   CREATE TABLE files (hash TEXT PRIMARY KEY, read_stamp TEXT NOT NULL, analysis_stamp TEXT NOT NULL);
   CREATE TABLE documents (
@@ -62,8 +67,10 @@ function explain(cause: unknown, file: string): unknown {
   const code = cause instanceof Database.SqliteError ? cause.code : '';
   // A full or failing disk says nothing against the workspace, so nobody should be told to restore it.
   if (cause instanceof InputError || /^SQLITE_(FULL|IOERR|CANTOPEN|READONLY)/.test(code)) return cause;
-  const message = code.startsWith('SQLITE_BUSY')
-    ? `Another build is using ${file}. Wait for it to end, or choose another --out.`
-    : `Cannot open ${file}: ${messageOf(cause)}. Restore it from a backup, or choose another --out.`;
-  return new InputError(message, { cause });
+  if (code.startsWith('SQLITE_BUSY'))
+    return new WorkspaceBusy(`Another build is using ${file}. Wait for it to end, or choose another --out.`, {
+      cause,
+    });
+  const advice = 'Restore it from a backup, or choose another --out.';
+  return new InputError(`Cannot open ${file}: ${messageOf(cause)}. ${advice}`, { cause });
 }

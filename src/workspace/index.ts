@@ -7,6 +7,7 @@ import { openDatabase, openNamelessDatabase } from './database.js';
 import { History } from './history.js';
 
 export { FileCache, type Stamps } from './cache.js';
+export { WorkspaceBusy } from './database.js';
 export { flushNames, flushTree } from './durable.js';
 export { readKeyFile, settleKey } from './key.js';
 export { Spool } from './spool.js';

@@ -5,7 +5,7 @@ import { expect, it, vi } from 'vitest';
 import { writeManifest } from '../../src/pack/manifest.js';
 import { Output } from '../../src/pipeline/output.js';
 import { publish } from '../../src/pipeline/publication.js';
-import { withSession } from '../../src/pipeline/session.js';
+import { finishStoppedBuild, withSession } from '../../src/pipeline/session.js';
 import { scratch, write } from './folders.js';
 
 const KEY = Buffer.alloc(32, 7);
@@ -71,6 +71,20 @@ it.each([0, 1])('leaves all parts in agreement, stopped at any step after %i bat
   for (const copy of stopped) outcomes.add((await lastBatches(copy)).join(''));
   expect(stopped.length).toBeGreaterThan(15);
   expect([...outcomes]).toEqual([`${before}`.repeat(4), `${before + 1}`.repeat(4)]);
+});
+
+it('finishes a stopped build for a reader of the pack, and leaves a running one alone', async () => {
+  const [directory, stopped] = [scratch(), scratch()];
+  let meanwhile: Promise<void>;
+  await addBatch(directory, () => {
+    if (meanwhile || !existsSync(join(directory, 'batches/1'))) return;
+    cpSync(directory, stopped, { recursive: true });
+    meanwhile = finishStoppedBuild(new Output(directory));
+  });
+  await expect(meanwhile).resolves.toBeUndefined();
+  expect(existsSync(join(stopped, 'pack'))).toBe(false);
+  await finishStoppedBuild(new Output(stopped));
+  expect(existsSync(join(stopped, 'pack/manifest.json'))).toBe(true);
 });
 
 it('leaves all parts in agreement when any step fails', async () => {
