@@ -2,6 +2,7 @@
 import { CommanderError } from 'commander';
 import { DeskworkError, EXIT } from '../model/errors.js';
 import { explained } from '../pipeline/system-errors.js';
+import { optimiseLess } from './compiler.js';
 import { createProgram } from './program.js';
 import { printable } from './terminal.js';
 
@@ -10,6 +11,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
   process.exit(error.code === 'EPIPE' ? EXIT.done : fail(error)),
 );
 
+optimiseLess();
 try {
   await createProgram().parseAsync();
 } catch (error) {

@@ -1,3 +1,5 @@
+import { withoutMarks, wordsOf } from './patterns.js';
+
 /** Text without the differences that a reader would not call a mistake: case, spacing and Unicode form. */
 export function foldText(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
@@ -5,12 +7,8 @@ export function foldText(text: string): string {
 
 /** Lower-case words without accents. Digit groups are joined, so `1,234.50` and `1234,50` read the same. */
 export function foldWords(text: string): string[] {
-  const plain = text
-    .replace(/(?<=\d)[,.'\u00a0\u202f](?=\d{3}(?!\d))/g, '')
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase();
-  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const joined = text.replace(/(?<=\d)[,.'\u00a0\u202f](?=\d{3}(?!\d))/g, '');
+  return wordsOf(withoutMarks(joined).toLowerCase());
 }
 
 const LEGAL_SUFFIXES = new Set(

@@ -1,5 +1,6 @@
 import { unique } from '../../model/collections.js';
 import { sha256 } from '../../model/ids.js';
+import { wordsOf } from '../../model/patterns.js';
 import type { Document } from '../../model/private/document.js';
 
 export interface Fingerprint {
@@ -22,11 +23,7 @@ const FEWEST_FORMULA_KINDS = 8;
 const SHEET_FORMATS = /^(xls[xmb]?|ods|csv|tsv)$/;
 
 export function fingerprintOf(document: Document): Fingerprint {
-  const words =
-    ownText(document)
-      .normalize('NFKC')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = wordsOf(ownText(document).normalize('NFKC').toLowerCase());
   const digest = (items: string[]): string => sha256(items.sort().join(' ')).slice(0, 16);
   const formulas = unique(
     (document.tables ?? []).flatMap(({ rows }) =>

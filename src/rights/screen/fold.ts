@@ -1,9 +1,6 @@
+import { withoutMarks } from '../../model/patterns.js';
+
 /** Lower case without accents, and with one kind of apostrophe. */
 export function fold(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replaceAll('’', "'")
-    .replaceAll('ß', 'ss');
+  return withoutMarks(text).toLowerCase().replaceAll('’', "'").replaceAll('ß', 'ss');
 }
