@@ -87,6 +87,8 @@ export interface Extraction {
   warnings: string[];
   /** The order of day and month that a paper's own dates prove. It helps with its seller's other papers. */
   dateOrder?: 'dmy' | 'mdy' | 'ymd';
+  /** The order that its language and country suggested, where its dates prove none. */
+  assumedDateOrder?: 'dmy' | 'mdy' | 'ymd';
 }
 
 /** Records are named by their place in `Extraction.records`, which the anonymiser keeps. */
