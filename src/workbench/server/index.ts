@@ -1,5 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { getRequestListener } from '@hono/node-server';
+import { Output } from '../../pipeline/output.js';
+import { finishStoppedBuild } from '../../pipeline/session.js';
 import { listen, type RunningServer } from '../../runtime/servers/listen.js';
 import { createApp } from './app.js';
 import { Bench } from './bench.js';
@@ -7,6 +9,7 @@ import { bundlePage } from './bundle.js';
 
 /** Serves the workbench for a build's `--out`. The `url` holds the token. */
 export async function startWorkbench(directory: string, port = 0): Promise<RunningServer> {
+  await finishStoppedBuild(new Output(directory));
   const bench = new Bench(directory);
   try {
     const token = randomBytes(24).toString('base64url');
