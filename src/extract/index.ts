@@ -13,7 +13,7 @@ import { extractPapers } from './paper/index.js';
 export { applyLessons, gatherLessons, type Lessons } from './lessons.js';
 
 /** Raise it when the same document would give another extraction: cached results are keyed by it. */
-export const EXTRACT_VERSION = 3;
+export const EXTRACT_VERSION = 4;
 
 export interface ExtractOptions {
   /** Whether a PDF's embedded e-invoice is compared with its pages. On unless set to false. */

@@ -84,7 +84,8 @@ export function applyLessons(document: Document, extraction: Extraction, lessons
   const record = { ...read, seller };
   const order = seller && lessonFor(lessons, seller.value)?.dateOrder;
   const settled = extraction.dateOrder !== undefined || read.date?.confirmedBy.includes('embedded_xml');
-  const again = order && !settled ? extractPapers(document, order) : undefined;
+  const isNews = order !== undefined && order !== extraction.assumedDateOrder;
+  const again = isNews && !settled ? extractPapers(document, order) : undefined;
   const redated = again && onlyPaper(again);
   if (!redated?.date) return seller === read.seller ? extraction : { ...extraction, records: [record] };
   return {

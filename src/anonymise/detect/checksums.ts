@@ -27,10 +27,16 @@ function national(country: string, name: string): Check {
 }
 
 const isBritishVat = national('GB', 'vat');
+const COMMON_VAT: Partial<Record<string, Check>> = {
+  GB: isBritishVat,
+  FR: national('FR', 'tva'),
+  DE: national('DE', 'vat'),
+};
 
 export const isVatNumber: Check = (value) => {
   const country = value.slice(0, 2);
-  if (country === 'GB') return isBritishVat(value);
+  const common = COMMON_VAT[country];
+  if (common) return common(value);
   if (!countrySpecs[country]?.SEPA) return false;
   return library().euVat[country]?.some((scheme) => scheme.validate(value).isValid) === true;
 };

@@ -123,5 +123,6 @@ export function extractPapers(document: Document, knownOrder?: DateOrder): Extra
     tables: [],
     warnings: read.flatMap(({ paper }) => paper.warnings),
     dateOrder: read.length === 1 ? first.paper.provenOrder : undefined,
+    assumedDateOrder: read.length === 1 && !first.paper.provenOrder ? first.paper.dateOrder : undefined,
   };
 }
