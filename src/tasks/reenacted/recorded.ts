@@ -86,8 +86,9 @@ export function plainCall({ tool, arguments: typed }: Call): Call {
     return typeof value === 'number' && name !== 'line' ? String(value) : value;
   };
   const call = { tool, arguments: JSON.parse(JSON.stringify(typed, graded)) };
-  return rewriteValues(call, new Map(), (text, { name }) => {
+  return rewriteValues(call, new Map(), (text, { name, kind }) => {
     const value = text.trim();
+    if (kind === 'amount') return value.replace(/^(-?)0+(?=\d)/, '$1');
     if (name === 'to') return /<([^<>]+)>$/.exec(value)?.[1] ?? value;
     if (name === 'row' && /^w\d+$/.test(value)) return OWN_JOURNAL;
     const isFigure = name === 'quantity' || (WORKBOOK_TOOLS.includes(tool) && name !== 'sheet');

@@ -4,7 +4,7 @@ import type { Reading, ReadingPlace } from '../../../routes/desk/reading.js';
 import type { Seat } from '../../../routes/desk/seat.js';
 import { Loaded, Pager } from '../../ui.js';
 import { Paper } from './paper.js';
-import { usePost } from './state.js';
+import { type Selection, usePost } from './state.js';
 
 interface Props {
   seat: Seat;
@@ -12,10 +12,10 @@ interface Props {
   /** The row to open at. */
   row?: string;
   selected?: string;
-  onRow(row: string): void;
+  onPick(picked: Pick<Selection, 'row' | 'sheet' | 'cell'>): void;
 }
 
-export function DocumentView({ seat, document, row, selected, onRow }: Props): JSX.Element {
+export function DocumentView({ seat, document, row, selected, onPick }: Props): JSX.Element {
   const [place, setPlace] = useState<ReadingPlace>({ document, row });
   const reading = usePost<Reading>('desk/read', { seat, place });
   const body = useRef<HTMLDivElement>(null);
@@ -58,7 +58,7 @@ export function DocumentView({ seat, document, row, selected, onRow }: Props): J
           </div>
           <div class="scroll grow desk-body" ref={body}>
             {data.total === 0 && <p class="muted desk-pad">No row has those words.</p>}
-            {data.rows.length > 0 && <Sheet data={data} selected={selected} onRow={onRow} />}
+            {data.rows.length > 0 && <Sheet data={data} selected={selected} onPick={onPick} />}
             {data.passages.map(({ id, text }, at) =>
               id ? (
                 <button
@@ -66,7 +66,7 @@ export function DocumentView({ seat, document, row, selected, onRow }: Props): J
                   key={id}
                   class="desk-paper desk-entry"
                   aria-current={id === selected}
-                  onClick={() => onRow(id)}
+                  onClick={() => onPick({ row: id })}
                 >
                   {text}
                 </button>
@@ -84,8 +84,13 @@ export function DocumentView({ seat, document, row, selected, onRow }: Props): J
 function Sheet({
   data,
   selected,
-  onRow,
-}: { data: Reading } & Pick<Props, 'selected' | 'onRow'>): JSX.Element {
+  onPick,
+}: { data: Reading } & Pick<Props, 'selected' | 'onPick'>): JSX.Element {
+  const sheet = data.sheets.find(({ table }) => table === data.table)?.name;
+  const cellAt = ({ target }: Event, number: number): string | undefined => {
+    const column = target instanceof Element && data.columns[(target.closest('td')?.cellIndex ?? 0) - 1];
+    return column ? `${column.letter}${number}` : undefined;
+  };
   return (
     <table class="desk-table desk-sheet">
       <thead>
@@ -104,7 +109,7 @@ function Sheet({
             key={number}
             class={id ? 'line' : ''}
             aria-current={id !== undefined && id === selected}
-            onClick={() => id && onRow(id)}
+            onClick={(event) => onPick({ row: id, sheet, cell: cellAt(event, number) })}
           >
             <th>
               <button type="button" class="desk-link" aria-label={`Select row ${number}`} disabled={!id}>

@@ -4,7 +4,7 @@ import { messageOf } from '../../../../model/errors.js';
 import type { ToolDescription } from '../../../../runtime/tool.js';
 import { Button, Notice } from '../../ui.js';
 import { argumentOf, asEdited, type Schema, typeOf } from './schema.js';
-import { Around, type Work } from './state.js';
+import { Around, type Selection, type Work } from './state.js';
 import { Named, Value } from './values.js';
 import { isId, isRecord, titled } from './words.js';
 
@@ -56,7 +56,7 @@ export function ToolForm(props: {
       <p class="muted small">{tool.description}</p>
       <Fields name="" label="" schema={schema} value={typed} onValue={setTyped} />
       {outcome.error && <Notice tone="bad">{outcome.error}</Notice>}
-      <div>
+      <div class="desk-submit">
         <Button type="submit" kind="primary">
           {titled(tool.name)}
         </Button>
@@ -147,31 +147,35 @@ function Text({ name, label, schema, value, onValue }: Control): JSX.Element {
       </span>
     );
   }
-  const takesId = /\bid of\b/.test(description);
-  const row = /\brow\b/.test(description) ? selection.row : undefined;
-  const offer = name === 'folder' ? selection.folder : takesId ? (row ?? selection.document) : undefined;
+  const kinds = kindsTaken(name, description);
+  const offered = kinds.find((kind) => selection[kind]);
+  const isDate = /^[^.]*(\. A|, a)s YYYY-MM-DD|^As YYYY/.test(description);
   return (
     <span class="row">
       <input
         class="grow"
         aria-label={label}
         value={String(value ?? '')}
-        placeholder={
-          takesId || name === 'folder'
-            ? 'Find it in the reader'
-            : /YYYY-MM-DD\.$/.test(description)
-              ? 'YYYY-MM-DD'
-              : ''
-        }
+        placeholder={kinds.length > 0 ? 'Pick it in the reader' : isDate ? 'YYYY-MM-DD' : ''}
         onInput={(event) => onValue(event.currentTarget.value)}
       />
-      {offer && (
-        <Button title="Takes what you last opened or clicked in the reader" onClick={() => onValue(offer)}>
-          Use {name === 'folder' ? 'folder' : row ? 'row' : 'document'}
+      {offered && (
+        <Button
+          title="Takes what you last opened or clicked in the reader"
+          onClick={() => onValue(selection[offered])}
+        >
+          Use {offered}
         </Button>
       )}
     </span>
   );
+}
+
+/** What a field can take from the reader, the closest fit first. */
+function kindsTaken(name: string, description: string): (keyof Selection)[] {
+  if (name === 'folder' || name === 'sheet' || name === 'cell') return [name];
+  if (!/\bid of\b/.test(description)) return [];
+  return /\brow\b/.test(description) ? ['row', 'document'] : ['document'];
 }
 
 /** A list. Flat members, such as a journal's lines, stand in a grid under their headings. */

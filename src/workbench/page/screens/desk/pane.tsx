@@ -89,7 +89,7 @@ export function Pane({ name, work, tools, shown, selection, onShow, onSelect }: 
             row,
             selected: selection.document === document ? selection.row : row,
           }}
-          onRow={(id) => onSelect({ document, row: id === selection.row ? undefined : id })}
+          onPick={(picked) => onSelect({ document, ...picked })}
         />
       )}
       {tab === 'tools' && (

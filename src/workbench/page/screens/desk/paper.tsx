@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 
 const GAP = /( {2,})/;
+/** A longer one may wrap. A figure never does. */
+const LONGEST_PHRASE = 90;
 
 /** A printed page keeps its columns, and its gaps narrow until it fits. Other text simply wraps. */
 export function Paper({ text }: { text: string }): JSX.Element {
@@ -15,7 +17,18 @@ export function Paper({ text }: { text: string }): JSX.Element {
             .padEnd(width + 2)
             .split(GAP)
             .map((part, at, parts) => (
-              <span key={at} class={at % 2 === 0 ? '' : parts[at - 1] && parts[at + 1] ? 'gap' : 'gap edge'}>
+              <span
+                key={at}
+                class={
+                  at % 2 === 0
+                    ? part.length > LONGEST_PHRASE
+                      ? 'prose'
+                      : ''
+                    : parts[at - 1] && parts[at + 1]
+                      ? 'gap'
+                      : 'gap edge'
+                }
+              >
                 {part}
               </span>
             ))}

@@ -63,6 +63,8 @@ export interface Selection {
   document?: string;
   row?: string;
   folder?: string;
+  sheet?: string;
+  cell?: string;
 }
 
 export interface Surroundings {

@@ -21,6 +21,8 @@ export const DESK_CSS = `
 .desk-bar .pager { gap: 0; white-space: nowrap; margin-left: 6px; }
 .beside .desk-bar { flex-wrap: wrap; }
 .beside .desk-bar > .clip { flex-basis: 60%; }
+.beside .desk-search { flex-basis: 100%; }
+.beside .desk-search input { width: 100%; }
 .desk-search { text-align: right; }
 .desk-search input { width: 280px; }
 .desk-found.list { border: 0; border-radius: 0; font-size: 13px; }
@@ -28,7 +30,8 @@ export const DESK_CSS = `
 .desk-pad { padding: 8px 12px; }
 .desk-paper { display: block; white-space: pre-wrap; overflow-wrap: anywhere; font: 12px/1.45 var(--mono); }
 .desk-ruled { display: flex; }
-.desk-ruled span { flex: 0 .001 auto; }
+.desk-ruled span { flex: none; white-space: pre; }
+.desk-ruled .prose { flex: 0 1 auto; white-space: pre-wrap; }
 .desk-ruled .gap { flex: 0 1 auto; min-width: 2ch; white-space: pre; overflow: hidden; }
 .desk-ruled .gap.edge { min-width: 0; }
 .desk-paper + .desk-paper { border-top: 1px dashed var(--line); }
@@ -62,6 +65,7 @@ export const DESK_CSS = `
 .desk-form small { font-size: 11.5px; font-weight: 400; line-height: 1.3; }
 .desk-form .row { min-width: 0; gap: 4px; }
 .desk-form .row .button { padding: 3px 8px; font-size: 12px; }
+.desk-submit { position: sticky; bottom: -10px; padding: 4px 0; background: var(--paper); }
 .desk-lines { display: grid; gap: 3px 4px; }
 .desk-lines > .desk-link { grid-column: 1 / -1; justify-self: start; }
 .desk-chosen { padding: 3px 8px; background: var(--accent-wash); border-radius: 6px; }

@@ -87,7 +87,7 @@ function Bench({ view, work }: { view: DeskView; work: Work }): JSX.Element {
           <span class="clip muted">{named(chosen)}</span>
         </Button>
       ) : (
-        <p class="muted reenact-hint">{`Open ${items.length > 0 ? 'another' : 'a'} document, or click a row of a table, to work on it.`}</p>
+        <p class="muted reenact-hint">{`Open ${items.length > 0 ? 'another' : 'a'} document or click a row to work on it.`}</p>
       )}
       {items.length > 0 && (
         <nav class="list desk-queue" aria-label="Worked on">

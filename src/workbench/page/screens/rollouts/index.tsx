@@ -66,6 +66,7 @@ export const rolloutsScreen: Screen = {
 .rollout-parts .desk-found.list { border: 1px solid var(--line); border-radius: 10px; }
 .rollout-parts .pager { gap: 0; white-space: nowrap; }
 .rollout-parts .pager .button { padding: 3px 5px; }
+.rollout-result td { white-space: nowrap; }
 .rollout-prose { white-space: pre-wrap; overflow-wrap: anywhere; }
 .rollout-answers { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 12px; }
 `,

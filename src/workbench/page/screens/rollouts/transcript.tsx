@@ -20,6 +20,9 @@ const ENDINGS: Record<Ending, string> = {
   runtime_fault: 'The environment failed.',
 };
 
+/** A result keeps its ids, as the agent saw them. */
+const AS_SENT = { labelOf: async () => undefined, selection: {} };
+
 const itemOf = ({ arguments: given }: Step): unknown => isRecord(given) && given[itemArgumentIn(given) ?? ''];
 
 /** One rollout: its checks, and its calls one at a time. */
@@ -122,7 +125,15 @@ function StepView({ step }: { step: Step }): JSX.Element {
       <h3>Arguments</h3>
       <pre class="desk-write">{step.malformed ? String(step.arguments) : JSON.stringify(step.arguments)}</pre>
       <h3>Result</h3>
-      {step.error === undefined ? <Value value={step.result} /> : <Notice tone="warn">{step.error}</Notice>}
+      {step.error === undefined ? (
+        <Around.Provider value={AS_SENT}>
+          <div class="rollout-result">
+            <Value value={step.result} />
+          </div>
+        </Around.Provider>
+      ) : (
+        <Notice tone="warn">{step.error}</Notice>
+      )}
     </>
   );
 }
