@@ -33,6 +33,8 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
   for (const book of codedBooks(context)) {
     const sorted = book.toSorted((a, b) => compareText(a.date, b.date));
     const byCounterpart = groupBy(sorted, ({ counterpart }) => counterpart || undefined);
+    const byAmount = groupBy(sorted, ({ amount }) => amount.minor);
+    const lookAlikes = lookAlikesAmong(sorted);
     const askable = sorted.filter(({ record }) => context.mayAsk(record));
     for (const { first, last, members } of windowsOf(askable, ({ date }) => date)) {
       const isEarlier = ({ record }: CodedLine): boolean =>
@@ -50,8 +52,14 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
           (byCounterpart.get(counterpart) ?? []).filter(isEarlier);
         const own = earlierWith(line);
         const model =
-          own.length === 0 && questionsLeft > 0 ? modelFor(line, earlier, earlierWith) : undefined;
-        const item = itemOf(line, model ? earlierWith(model) : own, earlier, context);
+          own.length === 0 && questionsLeft > 0
+            ? modelFor(line, earlier, earlierWith, (one) => lookAlikes(one).filter(isEarlier))
+            : undefined;
+        const guesses = {
+          sameAmount: byAmount.get(line.amount.minor)?.findLast(isEarlier),
+          before: earlier.at(-1),
+        };
+        const item = itemOf(line, model ? earlierWith(model) : own, guesses, context);
         if (item && model) {
           questionsLeft--;
           item.colleague = {
@@ -89,31 +97,45 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
   }
 }
 
+/** Gives the lines of the same party, or with its first long word in their name, without a pass over the book. */
+function lookAlikesAmong(lines: readonly CodedLine[]): (line: CodedLine) => CodedLine[] {
+  const byParty = groupBy(lines, ({ party }) => party);
+  const words = lines.flatMap((line) => line.counterpart.split(' ').map((word) => ({ word, line })));
+  const byWord = groupBy(words, ({ word }) => word);
+  return ({ party, counterpart }) => {
+    const sought = counterpart.split(' ').find((word) => word.length > 3) ?? counterpart;
+    const named = (byWord.get(sought.split(' ')[0] ?? '') ?? []).map(({ line }) => line);
+    return [
+      ...((party && byParty.get(party)) ?? []),
+      ...named.filter((other) => ` ${other.counterpart} `.includes(` ${sought} `)),
+    ];
+  };
+}
+
 /** For a party with no history, one that has always been booked the same way: the pointer that a colleague gives. */
 function modelFor(
   line: CodedLine,
   earlier: readonly CodedLine[],
   earlierWith: (line: CodedLine) => CodedLine[],
+  lookAlikes: (line: CodedLine) => CodedLine[],
 ): CodedLine | undefined {
-  const wordsOf = ({ counterpart }: CodedLine): string[] =>
-    counterpart.split(' ').filter((word) => word.length > 3);
   // Someone who finds a look-alike will follow it without asking, and a pointer must lead to one account.
   const hasLookAlikeElsewhere = (one: CodedLine): boolean =>
-    earlier.some(
-      (other) =>
-        other.label !== line.label &&
-        ((one.party !== undefined && one.party === other.party) ||
-          ` ${other.counterpart} `.includes(` ${wordsOf(one)[0] ?? one.counterpart} `)),
-    );
+    lookAlikes(one).some((other) => other.label !== line.label);
   if (!line.counterpart || hasLookAlikeElsewhere(line)) return undefined;
-  const steady = earlier.filter((other) => other.label === line.label && earlierWith(other).length > 1);
-  return steady.slice(-MODELS_TRIED).findLast((other) => !hasLookAlikeElsewhere(other));
+  for (let at = earlier.length - 1, tried = 0; at >= 0 && tried < MODELS_TRIED; at--) {
+    const other = earlier[at];
+    if (other?.label !== line.label || earlierWith(other).length < 2) continue;
+    if (!hasLookAlikeElsewhere(other)) return other;
+    tried++;
+  }
+  return undefined;
 }
 
 function itemOf(
   line: CodedLine,
   precedents: CodedLine[],
-  earlier: CodedLine[],
+  guesses: Record<'sameAmount' | 'before', CodedLine | undefined>,
   context: MiningContext,
 ): WorkItem | undefined {
   if (precedents.length === 0) {
@@ -152,8 +174,8 @@ function itemOf(
     solution: booking(line),
     heuristics: {
       "party's last label": booking(precedents.at(-1)),
-      'same amount': booking(earlier.findLast(({ amount }) => amount.minor === line.amount.minor)),
-      'the line before': booking(earlier.at(-1)),
+      'same amount': booking(guesses.sameAmount),
+      'the line before': booking(guesses.before),
     },
     evidence: answer.basis.map(({ id, spellings }) => ({ source: id, quotes: spellings.slice(0, 1) })),
     concealed: [line.id],
