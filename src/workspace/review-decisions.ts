@@ -54,6 +54,8 @@ export const decisionSchema = z.discriminatedUnion('kind', [
     kind: z.literal('link'),
     type: z.string(),
     from: id,
+    /** The other lines of its journal entry. */
+    also: z.array(id).default([]),
     /** The date and amount of `from`, since a book that grows can give its id to another row. */
     facts: z.string(),
     accepted: z.array(id),

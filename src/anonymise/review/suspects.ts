@@ -4,7 +4,7 @@ import { blankMarkup } from '../detect/markup.js';
 import { pathStems } from '../find/paths.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isPersonName } from '../words/gazetteer.js';
-import { FUNCTION_WORDS, LEGAL_FORMS, TRADE_WORDS } from '../words/grammar.js';
+import { FUNCTION_WORDS, LEGAL_FORMS, STREET_WORDS, TRADE_WORDS } from '../words/grammar.js';
 import { isCapitalised, isWord, type Token, tokenise } from '../words/tokens.js';
 import {
   type Setting,
@@ -45,12 +45,16 @@ export function findSuspects(
 ): Suspect[] {
   const text = inPath ? original.replace(/[_.-]/g, ' ') : blankMarkup(original);
   const tokens = tokenise(text);
-  const stands = (token?: Token): token is Token =>
-    token !== undefined && fates[token.start] !== FATE.gone && fates[token.start] !== FATE.person;
+  const isGone = ({ start }: Token): boolean => fates[start] === FATE.gone || fates[start] === FATE.person;
+  const isCode = ({ shape, key, start, end }: Token): boolean =>
+    shape === 'upper' &&
+    key.length <= 3 &&
+    (/^[-/]?\d/.test(original.slice(end, end + 2)) || /\d/.test(original.charAt(start - 1)));
+  const stands = (token?: Token): token is Token => token !== undefined && !isGone(token) && !isCode(token);
   const gapBefore = (at: number): string =>
     at > 0 ? text.slice(tokens[at - 1]?.end, tokens[at]?.start) : '\n';
   const settingOf = (first: number, last: number): Setting => {
-    const gap = gapBefore(first);
+    const [gap, end] = [gapBefore(first), tokens[last]?.end ?? 0];
     const before = gap === ' ' || gap === ', ' || gap === '. ' ? tokens[first - 1] : undefined;
     const after = gapBefore(last + 1) === ' ' ? tokens[last + 1] : undefined;
     return {
@@ -59,7 +63,9 @@ export function findSuspects(
           ? before?.key
           : undefined,
       after: after?.key,
-      opensSentence: gap !== ' ' && gap !== ', ',
+      opensSentence: /[\n\t.!?:•*>|]| {2}|^\S*$/.test(gap),
+      standsApart: gap.includes('\n') && /^(?: *\n|[,:]| ?-+\s|\s*$)/.test(text.slice(end, end + 6)),
+      besideNumber: [tokens[first - 1], tokens[last + 1]].some((other) => other?.shape === 'digits'),
       inPath,
       besidePerson: [gap === ' ' ? before : undefined, after].some(
         (other) => other && fates[other.start] === FATE.person,
@@ -70,6 +76,9 @@ export function findSuspects(
   const ofWord = (at: number): Suspect | undefined => {
     const token = tokens[at] as Token;
     const { start, end } = token;
+    const before = gapBefore(at) === ' ' ? tokens[at - 1] : undefined;
+    // The Lane of a street whose name was replaced, and not the Lane of a person.
+    if (STREET_WORDS.has(token.key) && before && fates[before.start] === FATE.gone) return undefined;
     const found = suspicionOfWord(token, text.slice(start, end), settingOf(at, at), lexicon);
     return found && { start, end, ...found };
   };

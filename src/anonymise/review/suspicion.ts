@@ -19,6 +19,9 @@ export interface Setting {
   before?: string;
   after?: string;
   opensSentence: boolean;
+  /** On a line of its own, or before a comma at its start, as in a greeting or a signature. */
+  standsApart: boolean;
+  besideNumber: boolean;
   inPath: boolean;
   besidePerson: boolean;
   poorlyRead: boolean;
@@ -31,6 +34,7 @@ const BEFORE_A_PERSON = wordSet(`
 const AFTER_A_PERSON = wordSet(
   'said says asked asks told thinks wants wrote called rang knows agreed confirmed',
 );
+const BEFORE_A_MONTH = wordSet('in of for since until during by early late last next through from to');
 const BEFORE_A_PARTY = wordSet('from with at by to for paid pay owe owes via chez bei von');
 
 const suspicion = (risk: number, why: string, type: Suspicion['type']): Suspicion => ({ risk, why, type });
@@ -52,16 +56,28 @@ function ofPersonName({ key, shape }: Token, setting: Setting, lexicon: Lexicon)
   const level = englishLevel(key);
   if (capital && setting.besidePerson && !isNeutral(key))
     return person(78, 'beside a name that was replaced');
-  if (isSpokenOf && (capital || level > 10 || !isDull(key)))
+  if (isSpokenOf && (capital || (key.length > 2 && (level > 10 || !isDull(key)))))
     return person(capital || level > 10 ? 76 : 44, 'spoken of as a person');
-  if (isDull(key)) return undefined;
+  if (capital && setting.standsApart && listing(key).given && !setting.besideNumber && !setting.inPath)
+    return person(isDull(key) ? 44 : 64, 'opens or signs a message');
+  if (isDull(key)) {
+    const couldBeOne =
+      capital && key.length > 2 && listing(key).given && !setting.besideNumber && !DETERMINERS.has(before);
+    return couldBeOne
+      ? person(
+          setting.opensSentence || BEFORE_A_MONTH.has(before) ? 12 : 34,
+          'a word that is also a first name',
+        )
+      : undefined;
+  }
   if (!isOrdinary(key, lexicon.languages))
     return person(key.length > 2 ? 84 : 30, 'a known first name or surname');
   if (setting.inPath) return person(level > 10 ? 74 : 56, 'a first name or surname, in a path');
   if (DETERMINERS.has(before) && !capital) return undefined;
   const why = isSomeone ? 'replaced as a name elsewhere' : 'a word that is also a name';
   if (capital) return person((setting.opensSentence ? 30 : 50) + (level > 20 ? 14 : 0), why);
-  return level > 20 || (isSomeone && level > 10) ? person(level > 35 ? 40 : 24, why) : undefined;
+  if (level > 20 || (isSomeone && level > 10)) return person(level > 35 ? 40 : 24, why);
+  return listing(key).given || level > 10 ? person(10, why) : undefined;
 }
 
 function ofStrangeWord(
@@ -96,7 +112,7 @@ export function suspicionOfWord(
   lexicon: Lexicon,
 ): Suspicion | undefined {
   const { key, shape } = token;
-  if (key.length < 2 || FUNCTION_WORDS.has(key)) return undefined;
+  if (key.length < (shape === 'upper' ? 3 : 2) || FUNCTION_WORDS.has(key)) return undefined;
   const person = ofPersonName(token, setting, lexicon);
   if (person || isDull(key)) return person;
   if (!isOrdinary(key, lexicon.languages)) return ofStrangeWord(token, written, setting, lexicon);
@@ -104,7 +120,13 @@ export function suspicionOfWord(
   if (setting.inPath)
     return suspicion(shape === 'title' ? 32 : 18, 'not a word of business, in a path', 'NAME');
   // German gives every noun a capital.
-  if (shape !== 'title' || setting.opensSentence || !isOrdinary(key, [])) return undefined;
+  if (shape === 'lower' || !isOrdinary(key, [])) return undefined;
+  if (shape !== 'title')
+    return setting.opensSentence ? undefined : suspicion(16, 'capitals in mid-sentence', 'ORG');
+  if (setting.opensSentence) {
+    const risk = (setting.standsApart ? 14 : 0) + (englishLevel(key) > 20 ? 12 : 0);
+    return risk > 0 ? suspicion(risk, 'an uncommon or lone word with a capital', 'NAME') : undefined;
+  }
   const { before = '', after = '' } = setting;
   if (BEFORE_A_PERSON.has(before) || AFTER_A_PERSON.has(after))
     return suspicion(60, 'spoken of as a person', 'PERSON');
@@ -115,7 +137,10 @@ export function suspicionOfWord(
 export function suspicionOfRun(run: readonly Token[], setting: Setting): Suspicion | undefined {
   const telling = run.filter(({ key }) => !isDull(key));
   const last = run.at(-1)?.key ?? '';
-  if (telling.length === 0) return undefined;
+  if (telling.length === 0) {
+    const isBody = !setting.opensSentence && run.some(({ key }) => TRADE_WORDS.has(key));
+    return isBody ? suspicion(26, 'written like a firm', 'ORG') : undefined;
+  }
   if (LEGAL_FORMS.has(last)) return suspicion(82, 'ends in a legal form', 'ORG');
   const signs = [
     !setting.opensSentence && 14,

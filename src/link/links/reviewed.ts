@@ -1,4 +1,3 @@
-import { groupBy } from '../../model/collections.js';
 import type { Link } from '../../model/linkage.js';
 import { formatMoney } from '../../model/money.js';
 import type { BusinessRecord } from '../../model/records.js';
@@ -8,6 +7,8 @@ import type { Placed } from '../input.js';
 export interface LinkRuling {
   type: string;
   from: string;
+  /** Records that share the answer. */
+  also: string[];
   facts: string;
   accepted: string[];
   rejected: string[];
@@ -26,14 +27,19 @@ export function asReviewed(
   rulings: readonly LinkRuling[] = [],
 ): Link[] {
   if (rulings.length === 0) return links;
-  const byOrigin = groupBy(rulings, ({ from }) => from);
+  const origins = new Set(rulings.map(({ from }) => from));
   const facts = new Map(
-    records.flatMap(({ id, record }) => (byOrigin.has(id) ? [[id, factsOf(record)] as const] : [])),
+    records.flatMap(({ id, record }) => (origins.has(id) ? [[id, factsOf(record)] as const] : [])),
+  );
+  const inForce = new Map(
+    rulings
+      .filter((ruling) => ruling.facts === facts.get(ruling.from))
+      .flatMap((ruling) =>
+        [ruling.from, ...ruling.also].map((id) => [`${ruling.type} ${id}`, ruling] as const),
+      ),
   );
   return links.flatMap((link): Link[] => {
-    const ruling = byOrigin
-      .get(link.from)
-      ?.find((each) => each.type === link.type && each.facts === facts.get(link.from));
+    const ruling = inForce.get(`${link.type} ${link.from}`);
     if (ruling?.rejected.includes(link.to)) return [];
     return [
       ruling?.accepted.includes(link.to) && !link.sure ? { ...link, sure: true, basis: 'reviewer' } : link,

@@ -46,7 +46,7 @@ function itemStep({ halves }: Report): Shape {
   );
   const rest = reasons.slice(REASONS_SHOWN);
   const kept = sum(families.map(({ items }) => items));
-  return step(kept, 'items of work', [
+  return step(kept, 'items, over all families', [
     part('main', kept, 'in a task'),
     ...reasons
       .slice(0, REASONS_SHOWN)

@@ -66,7 +66,7 @@ export function reviewSection({ review }: { review?: ReviewFacts }): Section {
   const { sample, open, decisions } = review;
   if (sample.read > 0) {
     blocks.push({
-      text: `They were drawn at random from ${counted(sample.passages, 'passage')} of about 1,200 characters. The bound is exact (Clopper-Pearson, one-sided). A miss that was then replaced still counts, and one that the reader overlooked does not.`,
+      text: `They were drawn at random from ${counted(sample.passages, 'passage')} of about 800 characters. The bound is exact (Clopper-Pearson, one-sided). A miss that was then replaced still counts, and one that the reader overlooked does not.`,
     });
   }
   const rows = Object.entries(DECISIONS).flatMap(([kind, title]) => {

@@ -96,9 +96,9 @@ export class IndexWriter {
       );
     this.#addTerms('standing', document, terms);
     this.#addTerms('replaced', document, this.#byTerm(replaced));
-    for (const { start, end } of passagesOf(original)) {
+    for (const [position, { start, end }] of passagesOf(original).entries()) {
       if (privacy.removed.some((range) => range.start <= start && end <= range.end)) continue;
-      const id = keyedId('passage', this.#key, `${entry.id} ${entry.hash} ${Math.floor(start / 1000)}`);
+      const id = keyedId('passage', this.#key, `${entry.id} ${entry.hash} ${position}`);
       this.#index
         .statement('INSERT OR IGNORE INTO passages VALUES (?, ?, ?, ?)')
         .run(id, document, start, end);

@@ -50,7 +50,7 @@ async function rasterOf(bytes: Uint8Array, format: string, page: number): Promis
   }
 }
 
-function inkUnderWords(raster: Raster, { width, boxes }: PageNotes): number {
+function contrastUnderWords(raster: Raster, { width, boxes }: PageNotes): number {
   const scale = raster.width / width;
   return sum(
     boxes.map((box) => {
@@ -60,20 +60,21 @@ function inkUnderWords(raster: Raster, { width, boxes }: PageNotes): number {
         width: box.width * scale,
         height: box.height * scale,
       });
-      return 255 - sum(pixels) / Math.max(1, pixels.length);
+      const mean = sum(pixels) / Math.max(1, pixels.length);
+      return pixels.reduce((total, pixel) => total + Math.abs(pixel - mean), 0) / Math.max(1, pixels.length);
     }),
   );
 }
 
-/** Boxes are given on the page as it was turned for reading. That turn is not stored: it puts ink under the words. */
+/** Boxes are given on the page as it was turned for reading. That turn is not stored: it is the one that puts print under the words. */
 async function upright(raster: Raster, page: PageNotes): Promise<Raster> {
   const levelled = page.source === 'ocr' ? (await survey(raster)).degrees : 0;
-  let best = { raster, ink: -1 };
+  let best = { raster, contrast: -1 };
   for (const degrees of new Set([0, levelled, levelled + 180, 90, 180, 270])) {
     const turned = await turn(raster, degrees);
     if (Math.abs((turned.width / turned.height) * (page.height / page.width) - 1) > SAME_SHAPE) continue;
-    const ink = inkUnderWords(turned, page);
-    if (ink > best.ink) best = { raster: turned, ink };
+    const contrast = contrastUnderWords(turned, page);
+    if (contrast > best.contrast) best = { raster: turned, contrast };
   }
   return best.raster;
 }

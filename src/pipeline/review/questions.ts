@@ -1,14 +1,8 @@
-import type { LinkInput } from '../../link/index.js';
-import { factsOf } from '../../link/links/reviewed.js';
-import { groupBy } from '../../model/collections.js';
 import { type Box, overlaps, type TextRange } from '../../model/content.js';
-import { recordId } from '../../model/extraction.js';
-import type { Link, LinkType } from '../../model/linkage.js';
-import { formatMoney } from '../../model/money.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { AnyField, BusinessRecord, Witness } from '../../model/records.js';
 import { currencyOf, type FieldKind, fieldOf, plainValue, reviewedFields, spotOf } from './fields.js';
-import { linkSlot, valuesSlot } from './slots.js';
+import { valuesSlot } from './slots.js';
 
 /** Where something stood: in the text, and on the page if there is one. */
 export interface Spot {
@@ -34,24 +28,6 @@ export interface ValuesDetail {
   row?: TextRange;
   currency: string;
   fields: ReadValue[];
-}
-
-export interface LinkEnd extends Spot {
-  id: string;
-  document: string;
-  type: string;
-  date?: string;
-  amount?: string;
-  words: string;
-  /** For a payment: the part of it that would go to this end. */
-  share?: string;
-}
-
-export interface LinkDetail {
-  type: LinkType;
-  facts: string;
-  from: LinkEnd;
-  candidates: LinkEnd[];
 }
 
 export interface Question<Detail> {
@@ -129,62 +105,4 @@ export function valueQuestions(source: SourceDocument): Question<ValuesDetail>[]
   });
 }
 
-function endOf(id: string, document: string, record: BusinessRecord): LinkEnd {
-  const fields = (...names: string[]): AnyField[] => names.flatMap((name) => fieldOf(record, name) ?? []);
-  const [[date], [amount]] = [fields('date'), fields('amount', 'total')];
-  const words =
-    record.type === 'bank_line'
-      ? fields('text')
-      : fields('number', 'reference', 'seller', 'payer', 'party', 'accountName', 'text');
-  const shown = amount ?? words[0];
-  return {
-    ...{
-      id,
-      document,
-      type: record.type,
-      date: date && plainValue(date),
-      amount: amount && plainValue(amount),
-    },
-    ...{
-      words: words.map(plainValue).join(' · '),
-      at: 'at' in record ? record.at : shown?.at,
-      page: shown?.page,
-      box: shown?.box,
-    },
-  };
-}
-
-/** One question for each record with unsure links. Payments come first, and those with few candidates before the rest. */
-export function linkQuestions(
-  links: readonly Link[],
-  inputs: Iterable<Pick<LinkInput, 'id' | 'extraction'>>,
-): Question<LinkDetail>[] {
-  const unsure = links.filter(({ sure }) => !sure);
-  const wanted = new Set(unsure.flatMap(({ from, to }) => [from, to]));
-  const ends = new Map<string, { end: LinkEnd; facts: string }>();
-  for (const { id: document, extraction } of wanted.size > 0 ? inputs : []) {
-    for (const [position, record] of extraction.records.entries()) {
-      const id = recordId(document, position);
-      if (wanted.has(id)) ends.set(id, { end: endOf(id, document, record), facts: factsOf(record) });
-    }
-  }
-  return [...groupBy(unsure, ({ type, from }) => `${type} ${from}`).values()].flatMap((group) => {
-    const { type, from, basis } = group[0] as Link;
-    const origin = ends.get(from);
-    const candidates = group.flatMap(({ to, amount }) => {
-      const end = ends.get(to)?.end;
-      return end ? [{ ...end, share: amount && formatMoney(amount) }] : [];
-    });
-    if (!origin || candidates.length === 0) return [];
-    const { end, facts } = origin;
-    const rivals = candidates.length > 1 ? `${candidates.length} candidates` : 'Another could fit too';
-    return {
-      slot: linkSlot(type, from, facts),
-      document: end.document,
-      risk: (type === 'pays' ? 80 : 50) - Math.min(candidates.length, 20),
-      why: type === 'pays' && basis !== 'matcher' ? 'The records disagree' : rivals,
-      title: end.words || `${end.type} ${facts}`,
-      detail: { type, facts, from: end, candidates },
-    };
-  });
-}
+export { type LinkDetail, linkQuestions } from './link-questions.js';

@@ -9,7 +9,7 @@ export interface Passage extends TextRange {
   document: number;
 }
 
-const PASSAGE = 1200;
+const PASSAGE = 800;
 
 /** Cuts a text at line ends into stretches that take about half a minute to read. */
 export function passagesOf(text: string): TextRange[] {

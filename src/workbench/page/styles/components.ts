@@ -3,7 +3,7 @@ export const COMPONENTS_CSS = `
 .card { display: flex; flex-direction: column; gap: 10px; min-width: 0; padding: 14px 16px;
   background: var(--paper); border: 1px solid var(--line); border-radius: 10px; }
 .button { display: inline-flex; align-items: center; justify-content: center; gap: 7px; padding: 5px 11px;
-  font-weight: 550; white-space: nowrap; text-decoration: none; color: var(--ink); background: var(--paper);
+  font-weight: 500; white-space: nowrap; text-decoration: none; color: var(--ink); background: var(--paper);
   border: 1px solid #c3cbd4; border-radius: 7px; }
 .button:hover { background: var(--wash); }
 .button.primary { color: #fff; background: var(--accent); border-color: var(--accent); }

@@ -11,6 +11,6 @@ export const SHELL_CSS = `
 .sidebar nav a:hover, .reviewer:hover { background: var(--wash); }
 .sidebar nav a[aria-current] { font-weight: 600; color: var(--accent); background: var(--accent-wash); }
 .rebuild { display: grid; gap: 6px; padding: 0 6px; }
-.reviewer { display: grid; padding: 10px 8px 6px; text-align: left; overflow-wrap: anywhere; background: none;
+.reviewer { display: grid; font-size: 13px; padding: 10px 8px 6px; text-align: left; overflow-wrap: anywhere; background: none;
   border: 0; border-top: 1px solid var(--line); }
 `;

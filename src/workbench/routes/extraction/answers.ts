@@ -3,8 +3,9 @@ import { sum } from '../../../model/collections.js';
 import { InputError } from '../../../model/errors.js';
 import { isMisreading, placeOf } from '../../../pipeline/review/corrections.js';
 import { isRequired, plainValue, typedField } from '../../../pipeline/review/fields.js';
+import type { LinkDetail } from '../../../pipeline/review/link-questions.js';
 import type { PageNotes } from '../../../pipeline/review/notes.js';
-import type { LinkDetail, ValuesDetail } from '../../../pipeline/review/questions.js';
+import type { ValuesDetail } from '../../../pipeline/review/questions.js';
 import type { Decision, DecisionOf } from '../../../workspace/review-decisions.js';
 
 export const valuesAnswer = z.object({
@@ -59,7 +60,7 @@ export function valuesDecision(
 }
 
 export function linkDecision(
-  { type, facts, from, candidates }: LinkDetail,
+  { type, facts, from, also, candidates }: LinkDetail,
   accepted: string[],
 ): DecisionOf<'link'> {
   if (accepted.some((id) => !candidates.some((candidate) => candidate.id === id)))
@@ -72,5 +73,5 @@ export function linkDecision(
   )
     throw new InputError('Together those come to more than was paid. Choose fewer.');
   const rejected = candidates.filter((candidate) => !chosen.includes(candidate)).map(({ id }) => id);
-  return { kind: 'link', type, from: from.id, facts, accepted: chosen.map(({ id }) => id), rejected };
+  return { kind: 'link', type, from: from.id, also, facts, accepted: chosen.map(({ id }) => id), rejected };
 }

@@ -1,8 +1,9 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Origin } from '../../../pipeline/review/index-writer.js';
+import type { LinkDetail } from '../../../pipeline/review/link-questions.js';
 import { pageImage } from '../../../pipeline/review/page-image.js';
-import type { LinkDetail, ValuesDetail } from '../../../pipeline/review/questions.js';
+import type { ValuesDetail } from '../../../pipeline/review/questions.js';
 import { factOf } from '../../../workspace/review-index.js';
 import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../../server/requests.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LinkType } from '../../../../model/linkage.js';
-import type { LinkDetail, LinkEnd } from '../../../../pipeline/review/questions.js';
+import type { LinkDetail, LinkEnd } from '../../../../pipeline/review/link-questions.js';
 import type { QuestionRow } from '../../../routes/extraction/questions.js';
 import { useKeys } from '../../keys.js';
 import { submit } from '../../review/deciding.js';
@@ -15,7 +15,7 @@ type Row = QuestionRow<LinkDetail>;
 
 const QUESTIONS: Record<LinkType, string> = {
   pays: 'What does it pay?',
-  books: 'What does it book?',
+  books: 'What does its entry book?',
   registers: 'What does it log?',
   credits: 'Which invoice does it correct?',
   bills: 'What does it charge for?',
@@ -24,7 +24,7 @@ const QUESTIONS: Record<LinkType, string> = {
 };
 const NUMBER_KEYS = 9;
 
-function End({ end }: { end: LinkEnd }): JSX.Element {
+function End({ end, rivals = [] }: { end: LinkEnd; rivals?: string[] }): JSX.Element {
   return (
     <span class="grow">
       <span class="row">
@@ -32,6 +32,11 @@ function End({ end }: { end: LinkEnd }): JSX.Element {
         <b class="num">{end.amount}</b>
       </span>
       <span class="small muted words">{`${end.type.replace('_', ' ')}: ${end.words}`}</span>
+      {rivals.map((rival) => (
+        <span key={rival} class="small words rival">
+          Also claimed by {rival}
+        </span>
+      ))}
     </span>
   );
 }
@@ -84,7 +89,7 @@ export function Links({ row, queue }: { row: Row; queue: Queue<Row> }): JSX.Elem
                   toggle(position);
                 }}
               />
-              <End end={end} />
+              <End end={end} rivals={end.rivals} />
               {position < NUMBER_KEYS && <Kbd>{position + 1}</Kbd>}
             </label>
           ))}

@@ -22,6 +22,7 @@ export const EXTRACTION_CSS = `
 .values .doubt { color: var(--warn); }
 .values .witnessed { color: var(--good); }
 .answer .words { display: block; overflow-wrap: anywhere; }
+.answer .rival { margin-top: 4px; color: var(--warn); }
 .candidates { flex: 1 1 0; }
 .candidates label { padding: 7px 8px; border-bottom: 1px solid var(--line); cursor: pointer; }
 .candidates label[aria-current] { background: var(--accent-wash); }

@@ -99,7 +99,7 @@ export function SideBySide({ view, from, onMarked, children }: Props): JSX.Eleme
       if (!piece.kind) return text;
       if (isDelivered && piece.kind === 'removed') return null;
       return (
-        // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: j and k reach every finding
+        // biome-ignore lint/a11y/useKeyWithClickEvents: j and k reach every finding
         <mark
           key={piece.start}
           class={`${classOf(piece)} ${piece === current ? 'current' : ''}`}

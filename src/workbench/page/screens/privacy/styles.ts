@@ -1,6 +1,6 @@
 export const PRIVACY_CSS = `
 .term { font-size: 20px; overflow-wrap: anywhere; }
-.term span { font-weight: 400; }
+.term span, h3 .muted { font-weight: 400; }
 .caution { color: var(--warn); }
 .places { flex: 1 1 0; }
 .places .context { overflow-wrap: anywhere; }

@@ -39,18 +39,22 @@ function MissedActions({ term, queue }: Actions): JSX.Element {
         <span class="muted">Replace as</span>
         {Object.entries(types).map(([key, type]) => (
           <Button key={key} keys={key} onClick={mark(type)}>
-            {typeName(type)}
+            {type === 'NAME' ? 'Other' : typeName(type)}
           </Button>
         ))}
-        <Button kind="quiet" keys="e" onClick={() => setEditing(true)}>
-          Edit
-        </Button>
         <span class="grow" />
         <Button keys="h" onClick={harmless}>
           Harmless
         </Button>
       </div>
-      <CaseChoice anyCase={anyCase} isCommonWord={isCommonWord} onChange={setAnyCase} />
+      <div class="row">
+        <div class="grow">
+          <CaseChoice anyCase={anyCase} isCommonWord={isCommonWord} onChange={setAnyCase} />
+        </div>
+        <Button kind="quiet" keys="e" onClick={() => setEditing(true)}>
+          Other wording
+        </Button>
+      </div>
       {isEditing && <MarkDialog text={text} type={term.type} onClose={() => setEditing(false)} />}
     </>
   );
@@ -126,6 +130,9 @@ function Term({ term, queue, isStanding }: Actions & { isStanding: boolean }): J
       ) : (
         <Decide key={term.key} term={term} queue={queue} />
       )}
+      <h3>
+        Where the originals have it <span class="muted">(places that read alike are shown once)</span>
+      </h3>
       <Places term={term} />
     </section>
   );
