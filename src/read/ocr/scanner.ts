@@ -31,6 +31,12 @@ export class Scanner {
 
   constructor(private readonly options?: OcrOptions) {}
 
+  /** Typed words beside a scan show its likely language, which saves reading it first in another. */
+  expectLanguageOf(words: PlacedWord[]): void {
+    const texts = words.map((word) => word.text);
+    this.language = languageOf(texts, this.language);
+  }
+
   /** `size` is the raster's size in the page's own units, in which the result is given. */
   async read(raster: Raster, size: Size = raster): Promise<Scan> {
     const found = await survey(raster);
@@ -80,8 +86,7 @@ export class Scanner {
   /** Says whether the language changed. */
   private learnLanguage(engine: Engine, words: PlacedWord[]): boolean {
     const before = this.language;
-    const texts = words.map((word) => word.text);
-    if (engine.hasLanguages) this.language = languageOf(texts, before);
+    if (engine.hasLanguages) this.expectLanguageOf(words);
     return this.language !== before;
   }
 }

@@ -54,6 +54,7 @@ export async function readPage(
     erase(raster, scaleBox(box, raster.width / shown.width));
   }
   if (isWhite(raster)) return { page: typed, authors };
+  context.scanner.expectLanguageOf(wordsOf(typed));
   const scan = await context.scanner.read(raster, shown);
   // Beside typed text, what OCR cannot read is a logo, a signature or a photograph.
   const isDecoration = letters >= STAMP_LETTERS ? scan.doubt : letters > 0 && scan.doubt === 'no-text';
