@@ -53,6 +53,6 @@ export function privacyNotes(
       fatesOf(document, [...edits, ...codes, ...removed], people),
       lexicon,
     ),
-    pathSuspects: findPathSuspects(document.path, deliveredPath, lexicon),
+    pathSuspects: findPathSuspects(document, deliveredPath, lexicon),
   };
 }

@@ -3,6 +3,7 @@ import { isCompactDate } from '../detect/figures.js';
 import { blankMarkup } from '../detect/markup.js';
 import { pathStems } from '../find/paths.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
+import { englishLevel } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { FUNCTION_WORDS, LEGAL_FORMS, STREET_WORDS, TRADE_WORDS } from '../words/grammar.js';
 import { isCapitalised, isWord, type Token, tokenise } from '../words/tokens.js';
@@ -22,6 +23,7 @@ export const FATE = { stands: 0, gone: 1, person: 2, poorlyRead: 3 } as const;
 const POOR_CONFIDENCE = 0.7;
 const LONGEST_RUN = 5;
 const LONG_NUMBER = 8;
+const UNEXPLAINED = 45;
 
 /** `gone` is what is replaced or hidden, and `people` are the findings that name a person. */
 export function fatesOf({ text, pages = [] }: Content, gone: TextRange[], people: TextRange[]): Uint8Array {
@@ -70,6 +72,7 @@ export function findSuspects(
       besidePerson: [gap === ' ' ? before : undefined, after].some(
         (other) => other && fates[other.start] === FATE.person,
       ),
+      followsReplaced: tokens.slice(Math.max(0, first - 2), first).some(isGone),
       poorlyRead: fates[tokens[first]?.start ?? 0] === FATE.poorlyRead,
     };
   };
@@ -149,10 +152,21 @@ function isLongNumber(text: string, { key, shape, start, end }: Token): boolean 
 }
 
 /** The words of a path that its delivered form still has. */
-export function findPathSuspects(path: string, delivered: string, lexicon: Lexicon): Suspect[] {
+export function findPathSuspects(
+  { path, text }: { path: string; text: string },
+  delivered: string,
+  lexicon: Lexicon,
+): Suspect[] {
   const kept = new Set(tokenise(delivered).map(({ key }) => key));
   const fates = new Uint8Array(path.length).fill(FATE.gone);
   for (const { start, end } of pathStems(path)) fates.fill(FATE.stands, start, end);
   for (const { key, start, end } of tokenise(path)) if (!kept.has(key)) fates.fill(FATE.gone, start, end);
-  return findSuspects(path, fates, lexicon, true);
+  const suspects = findSuspects(path, fates, lexicon, true);
+  const lowered = suspects.length > 0 ? text.toLowerCase() : '';
+  // A file is named for its subject or for somebody, and its subject is mostly in its text.
+  return suspects.map((suspect) => {
+    const word = path.slice(suspect.start, suspect.end).toLowerCase();
+    const isUnexplained = suspect.risk < UNEXPLAINED && englishLevel(word) > 10 && !lowered.includes(word);
+    return isUnexplained ? { ...suspect, risk: UNEXPLAINED, why: 'in a path, and not in the text' } : suspect;
+  });
 }

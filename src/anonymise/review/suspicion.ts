@@ -24,6 +24,8 @@ export interface Setting {
   besideNumber: boolean;
   inPath: boolean;
   besidePerson: boolean;
+  /** As the trade and legal form that a firm's surrogate keeps. */
+  followsReplaced: boolean;
   poorlyRead: boolean;
 }
 
@@ -138,7 +140,8 @@ export function suspicionOfRun(run: readonly Token[], setting: Setting): Suspici
   const telling = run.filter(({ key }) => !isDull(key));
   const last = run.at(-1)?.key ?? '';
   if (telling.length === 0) {
-    const isBody = !setting.opensSentence && run.some(({ key }) => TRADE_WORDS.has(key));
+    const isBody =
+      !setting.opensSentence && !setting.followsReplaced && run.some(({ key }) => TRADE_WORDS.has(key));
     return isBody ? suspicion(26, 'written like a firm', 'ORG') : undefined;
   }
   if (LEGAL_FORMS.has(last)) return suspicion(82, 'ends in a legal form', 'ORG');

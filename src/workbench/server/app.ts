@@ -1,5 +1,4 @@
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { DeskworkError, messageOf } from '../../model/errors.js';
 import { explained } from '../../pipeline/system-errors.js';
@@ -25,9 +24,12 @@ const shell = (token: string): string => `<!doctype html>
 export function createApp(bench: Bench, { token, script }: { token: string; script: string }): Hono {
   const app = new Hono();
   app.use(guard(token));
-  app.use(
-    bodyLimit({ maxSize: LARGEST_BODY, onError: (c) => c.json({ error: 'The request is over 4 MB.' }, 413) }),
-  );
+  app.use(async (c, next) => {
+    if (c.req.header('transfer-encoding'))
+      return c.json({ error: 'The request must state its length.' }, 411);
+    const isTooLarge = Number(c.req.header('content-length')) > LARGEST_BODY;
+    return isTooLarge ? c.json({ error: 'The request is over 4 MB.' }, 413) : next();
+  });
   app.use('/api/*', (_, next) => {
     bench.noticeNewBatch();
     return next();
