@@ -17,6 +17,8 @@ interface Control {
   onValue(value: unknown): void;
 }
 
+const reveal = (result: HTMLElement | null): void => result?.scrollIntoView({ block: 'nearest' });
+
 /** A form made from a tool's schema. `given` are arguments that the desk fills in. */
 export function ToolForm(props: {
   tool: ToolDescription;
@@ -58,10 +60,14 @@ export function ToolForm(props: {
       {outcome.error && <Notice tone="bad">{outcome.error}</Notice>}
       <div class="desk-submit">
         <Button type="submit" kind="primary">
-          {titled(tool.name)}
+          {props.given ? titled(tool.name) : 'Look up'}
         </Button>
       </div>
-      {outcome.result !== undefined && <Value value={outcome.result} />}
+      {outcome.result !== undefined && (
+        <div ref={reveal}>
+          <Value value={outcome.result} />
+        </div>
+      )}
     </form>
   );
 }

@@ -65,6 +65,9 @@ export const DESK_CSS = `
 .desk-form small { font-size: 11.5px; font-weight: 400; line-height: 1.3; }
 .desk-form .row { min-width: 0; gap: 4px; }
 .desk-form .row .button { padding: 3px 8px; font-size: 12px; }
+.desk-pane .desk-form { display: grid; grid-template-columns: repeat(auto-fill, minmax(220px, 1fr)); gap: 6px 12px; align-items: start; }
+.desk-pane .desk-form > :not(.field), .desk-pane .field:has(.desk-lines) { grid-column: 1 / -1; min-width: 0; }
+.desk-pane .desk-form td { white-space: nowrap; }
 .desk-submit { position: sticky; bottom: -10px; padding: 4px 0; background: var(--paper); }
 .desk-lines { display: grid; gap: 3px 4px; }
 .desk-lines > .desk-link { grid-column: 1 / -1; justify-self: start; }

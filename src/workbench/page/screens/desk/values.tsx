@@ -7,7 +7,7 @@ import { Around } from './state.js';
 import { isId, isRecord, itemArgumentIn, titled } from './words.js';
 
 /** A document or row by its name. Where there is a reader, a click opens it. */
-export function Named({ id, plain }: { id: string; plain?: boolean }): JSX.Element {
+export function Named({ id, plain, as }: { id: string; plain?: boolean; as?: string }): JSX.Element {
   const { labelOf, open } = useContext(Around);
   const [found, setFound] = useState<{ id: string; label?: Label }>();
   useEffect(() => void labelOf(id).then((label) => setFound({ id, label })), [id, labelOf]);
@@ -16,7 +16,7 @@ export function Named({ id, plain }: { id: string; plain?: boolean }): JSX.Eleme
   if (plain || !open) return <span title={id}>{label.text}</span>;
   return (
     <button type="button" class="desk-link" title={id} onClick={() => open(label)}>
-      {label.text}
+      {as ?? label.text}
     </button>
   );
 }
@@ -58,6 +58,12 @@ function List({ values }: { values: unknown[] }): JSX.Element {
   );
 }
 
+/** A look-up gives a row's id beside its cells, so its label would only repeat them. */
+function cellOf(name: string, value: unknown): JSX.Element | undefined {
+  if (name === 'row' && isId(value)) return <Named id={value} as="Open" />;
+  return value === undefined ? undefined : <Value value={value} />;
+}
+
 function Rows({ rows }: { rows: Record<string, unknown>[] }): JSX.Element {
   const flat = rows.map(
     (row) =>
@@ -86,7 +92,7 @@ function Rows({ rows }: { rows: Record<string, unknown>[] }): JSX.Element {
           {flat.map((row, at) => (
             <tr key={at}>
               {columns.map((name) => (
-                <td key={name}>{row.has(name) && <Value value={row.get(name)} />}</td>
+                <td key={name}>{cellOf(name, row.get(name))}</td>
               ))}
             </tr>
           ))}
