@@ -6,6 +6,9 @@ import type { EvidenceData, EvidenceRecord } from '../../tasks/evidence.js';
 /** Stored as the file's `user_version`. */
 const EVIDENCE_FORMAT = 1;
 
+/** In KB. Rows are written and read in order, so no page is wanted twice. */
+const SMALL_CACHE = 'cache_size = -1000';
+
 const TABLES = ['documents', 'records', 'parties', 'links', 'duplicates', 'threads', 'cases'] as const;
 
 /** A table for each list of the evidence, with one JSON object a row. */
@@ -25,6 +28,7 @@ export function streamEvidence(
   };
   try {
     database.pragma('journal_mode = MEMORY');
+    database.pragma(SMALL_CACHE);
     database.pragma(`user_version = ${EVIDENCE_FORMAT}`);
     database.transaction(() => {
       for (const table of TABLES)
@@ -46,6 +50,7 @@ export function loadOwnEvidence(file: string): EvidenceData {
     return Array.from(rows.iterate(), (row) => compact(JSON.parse(row)));
   };
   try {
+    database.pragma(SMALL_CACHE);
     return {
       documents: all('documents'),
       records: all('records'),

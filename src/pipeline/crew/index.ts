@@ -31,7 +31,7 @@ export class Crew {
     directory: string,
   ) {
     // With memory to spare, V8 lets each thread's heap grow to four times what is alive in it.
-    setFlagsFromString('--heap-growing-percent=50');
+    setFlagsFromString('--heap-growing-percent=30');
     this.spool = Spool.open(directory);
     this.#seats = Array.from({ length: size }, () => ({ hand: size > 1 ? threadHand() : inlineHand() }));
   }

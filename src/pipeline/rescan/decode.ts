@@ -36,6 +36,7 @@ export function* wordsOf({ path, content, extraction }: DeliveredDocument): Iter
 function* sqliteRows(file: string, { part, parts }: Share): Iterable<string[]> {
   const database = new Database(file, { readonly: true });
   try {
+    database.pragma('cache_size = -1000');
     // A virtual table's content is in its shadow tables, which are listed as tables of their own.
     const sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0";
     for (const name of database.prepare<[], string>(sql).pluck().all()) {

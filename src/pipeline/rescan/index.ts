@@ -22,7 +22,7 @@ const CHUNK_BYTES = 1 << 20;
 const PART_BYTES = 2 << 20;
 const MOST_PARTS = 16;
 const OVERLAP_BYTES = 4096;
-const MOST_REMEMBERED = 100_000;
+const MOST_REMEMBERED = 30_000;
 const LONGEST_REMEMBERED = 400;
 const DOCUMENT_ID = /^doc_[0-9a-f]+$/;
 /** Keyed or derived, so any original among its digits is chance. */

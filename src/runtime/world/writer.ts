@@ -14,6 +14,7 @@ export function writeWorld(
   try {
     database.pragma('journal_mode = MEMORY');
     database.pragma('secure_delete = ON');
+    database.pragma('cache_size = -4000');
     database.pragma(`user_version = ${WORLD_FORMAT}`);
     database.exec(WORLD_SCHEMA);
     const addMeta = database.prepare('INSERT INTO meta VALUES (?, ?)');
