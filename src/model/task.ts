@@ -75,6 +75,8 @@ export const taskSchema = z.object({
   applications: z.array(applicationSchema).optional(),
   /** What makes it harder or easier, for diagnosis. No tool shows them, and they hold no value of an answer. */
   knobs: knobsSchema.optional(),
+  /** In an evolved pack: it is kept for diagnosis, so nothing offers it for training. */
+  arena: z.literal(true).optional(),
   /** Held-out only: an item's counterparty is nowhere in the training half. */
   unseenCounterparty: z.boolean().optional(),
   canary: z.string().optional(),

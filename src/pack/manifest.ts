@@ -30,6 +30,8 @@ const manifestSchema = z.object({
   splits: z.array(z.enum(SPLITS)),
   /** In a combined pack, the packs that it was made of. */
   estates: z.array(z.object({ id: z.string(), digest: hash, rights_id: z.string() })).optional(),
+  /** In an evolved pack, the pack that it was made from. */
+  parent: z.object({ digest: hash, signer: hash, signature: z.string() }).optional(),
   files: z.record(z.string(), hash),
   /** An Ed25519 public key. */
   signer: hash.optional(),
@@ -46,7 +48,7 @@ export type Manifest = z.infer<typeof manifestSchema>;
 /** Without the estate's key the manifest is unsigned, and `check` fails it. */
 export function writeManifest(
   directory: string,
-  fields: Terms & Pick<Manifest, 'splits' | 'estates'>,
+  fields: Terms & Pick<Manifest, 'splits' | 'estates' | 'parent'>,
   key?: Uint8Array,
 ): Manifest {
   const signer = key && signerOf(key);

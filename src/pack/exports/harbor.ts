@@ -24,6 +24,7 @@ export async function write(job: ExportJob): Promise<string> {
   const files = filesIn(shared);
 
   for (const keyed of readKeyedTasks(join(job.pack, job.split))) {
+    if (keyed.task.arena) continue;
     const folder = `tasks/${folderName(keyed.task.id)}`;
     writeTask(layout, folder, keyed);
     for (const runtime of ['environment/desk/runtime', 'tests/runtime']) {

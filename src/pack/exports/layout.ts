@@ -27,7 +27,8 @@ export class Layout {
   constructor(job: ExportJob) {
     const environment = openPack(job.pack, { split: job.split });
     try {
-      this.rows = environment.tasks.map(({ id, family, origin, difficulty, canary }) => {
+      const offered = environment.tasks.filter(({ arena }) => !arena);
+      this.rows = offered.map(({ id, family, origin, difficulty, canary }) => {
         const { brief, tools } = environment.start(id);
         return { task_id: id, family, origin, difficulty, canary, brief, tools };
       });

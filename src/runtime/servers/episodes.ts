@@ -18,6 +18,7 @@ export const UNKNOWN_EPISODE =
 
 /** The episodes that all of a server's protocols share. */
 export class Episodes {
+  /** Those that are listed and drawn from. An arena's task is started only by its id. */
   readonly tasks: readonly Task[];
   readonly #environment: Environment;
   readonly #taskIds: ReadonlySet<string>;
@@ -27,9 +28,9 @@ export class Episodes {
     environment: Environment,
     readonly limits: PoolLimits,
   ) {
-    this.tasks = environment.tasks;
+    this.tasks = environment.tasks.filter(({ arena }) => !arena);
     this.#environment = environment;
-    this.#taskIds = new Set(this.tasks.map(({ id }) => id));
+    this.#taskIds = new Set(environment.tasks.map(({ id }) => id));
     this.#pool = new EpisodePool(limits);
   }
 
