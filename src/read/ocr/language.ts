@@ -15,8 +15,8 @@ const LANGUAGE_OF = new Map(
 );
 const MIN_LEAD = 2;
 
-/** The language that the words show, or `assumed` if no other leads it clearly. */
-export function languageOf(words: string[], assumed: Language): Language {
+/** The language that the words show, or `assumed` if no other leads it by so many. */
+export function languageOf(words: string[], assumed: Language, lead = MIN_LEAD): Language {
   const plain = words.join(' ').normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
   const votes: Record<Language, number> = { eng: 0, fra: 0, deu: 0 };
   for (const word of new Set(plain.split(/[\s.,:;()'’-]+/))) {
@@ -24,5 +24,5 @@ export function languageOf(words: string[], assumed: Language): Language {
     if (language) votes[language]++;
   }
   const leader = LANGUAGES.reduce((best, language) => (votes[language] > votes[best] ? language : best));
-  return votes[leader] >= votes[assumed] + MIN_LEAD ? leader : assumed;
+  return votes[leader] >= votes[assumed] + lead ? leader : assumed;
 }

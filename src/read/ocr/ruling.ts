@@ -71,7 +71,31 @@ export function eraseRules(raster: Raster, letterHeight: number): void {
       }
     }
   };
-  for (let y = 0; y < height; y++) scan(y * width, 1, width, width);
-  for (let x = 0; x < width; x++) scan(x, width, height, 1);
+  const { across, down } = inkCounts(raster);
+  for (const [y, ink] of across.entries()) {
+    if (ink > SHORTEST_RULE * letterHeight) scan(y * width, 1, width, width);
+  }
+  for (const [x, run] of down.entries()) {
+    if (run > SHORTEST_CELL_WALL * letterHeight) scan(x, width, height, 1);
+  }
   for (let at = ruled.indexOf(1); at >= 0; at = ruled.indexOf(1, at + 1)) pixels[at] = 255;
+}
+
+/** Each row's ink and each column's longest run of it, in one pass by rows: walking down columns is slow. */
+function inkCounts({ pixels, width, height }: Raster): { across: Uint32Array; down: Uint32Array } {
+  const [across, down] = [new Uint32Array(height), new Uint32Array(width)];
+  const [runs, nextRows] = [new Uint32Array(width), new Uint32Array(width)];
+  for (let y = 0; y < height; y++) {
+    let ink = 0;
+    for (let x = 0, at = y * width; x < width; x++, at++) {
+      if ((pixels[at] as number) >= INK) continue;
+      const run = nextRows[x] === y ? (runs[x] as number) + 1 : 1;
+      runs[x] = run;
+      nextRows[x] = y + 1;
+      if (run > (down[x] as number)) down[x] = run;
+      ink++;
+    }
+    across[y] = ink;
+  }
+  return { across, down };
 }

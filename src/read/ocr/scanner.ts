@@ -33,8 +33,7 @@ export class Scanner {
 
   /** Typed words beside a scan show its likely language, which saves reading it first in another. */
   expectLanguageOf(words: PlacedWord[]): void {
-    const texts = words.map((word) => word.text);
-    this.language = languageOf(texts, this.language);
+    this.language = languageOf(textsOf(words), this.language);
   }
 
   /** `size` is the raster's size in the page's own units, in which the result is given. */
@@ -73,23 +72,23 @@ export class Scanner {
       if (flipped) [head, headWords, rest] = [flippedHead, flippedWords, rest && (await turn(rest, 180))];
     }
     this.learnLanguage(engine, headWords);
-    let restWords = rest ? await engine.recognise(rest, this.language) : [];
-    if (this.learnLanguage(engine, [...headWords, ...restWords]) && rest) {
-      restWords = await engine.recognise(rest, this.language);
-    }
+    // One word is too few to settle the language, but enough to bet on.
+    const guess = engine.hasLanguages ? languageOf(textsOf(headWords), this.language, 1) : this.language;
+    let restWords = rest ? await engine.recognise(rest, guess) : [];
+    this.learnLanguage(engine, [...headWords, ...restWords]);
+    if (rest && guess !== this.language) restWords = await engine.recognise(rest, this.language);
     if (headLanguage !== this.language) headWords = await engine.recognise(head, this.language);
     const [upper, lower] = flipped ? [restWords, headWords] : [headWords, restWords];
     const offset = flipped ? (rest?.height ?? 0) : head.height;
     return { words: [...upper, ...lower.map((word) => lowered(word, offset))], flipped };
   }
 
-  /** Says whether the language changed. */
-  private learnLanguage(engine: Engine, words: PlacedWord[]): boolean {
-    const before = this.language;
+  private learnLanguage(engine: Engine, words: PlacedWord[]): void {
     if (engine.hasLanguages) this.expectLanguageOf(words);
-    return this.language !== before;
   }
 }
+
+const textsOf = (words: PlacedWord[]): string[] => words.map((word) => word.text);
 
 function scaleFor(raster: Raster, wanted: number): number {
   // Resampling blurs, so a page that is near the right size stays as it is.
