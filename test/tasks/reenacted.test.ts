@@ -41,6 +41,7 @@ const [NUTS, PINS, RODS] = [
 
 it.each([
   ['nothing', list(NUTS, PINS), list(NUTS, PINS), []],
+  ['no change in another case or Unicode form', list(['Café', 1]), list(['CAFE\u0301', 1]), []],
   ['a row added first', list(PINS, RODS), list(NUTS, PINS, RODS), ['+ Nuts 1']],
   ['a row added last', list(NUTS, PINS), list(NUTS, PINS, RODS), ['+ Rods 3']],
   ['a change below a new row', list(NUTS, RODS), list(NUTS, PINS, ['Rods', 9]), ['B3 9', '+ Pins 2']],

@@ -77,9 +77,29 @@ export class TypedText {
     if (this.#isCopied(text.slice(span.start, span.end), seen)) return [];
     if (!NAME_TYPES.has(span.type)) return [span];
     const inside = words.filter((word) => overlaps(word, span));
-    const [first, second] = inside;
-    if (first && second && ORDERS.has(first.key) && !this.#lexicon.words.has(first.key))
-      return this.#realParts({ ...span, start: second.start }, text, words, seen);
+    const verb = inside.find(
+      ({ key, start, end }) =>
+        ORDERS.has(key) &&
+        !this.#lexicon.words.has(key) &&
+        /(^|[.!?:\n])\s*$/.test(text.slice(0, start)) &&
+        /^ \p{Lu}/u.test(text.slice(end)),
+    );
+    if (verb) {
+      const sides = [
+        inside.filter(({ end }) => end <= verb.start),
+        inside.filter(({ start }) => start >= verb.end),
+      ];
+      return sides.flatMap(([first, ...rest]) =>
+        first
+          ? this.#realParts(
+              { ...span, start: first.start, end: (rest.at(-1) ?? first).end },
+              text,
+              words,
+              seen,
+            )
+          : [],
+      );
+    }
     if (!inside.some(({ key }) => seen.surrogates.has(key))) return [span];
     const real = inside.filter(({ key }) => key.length > 1 && !seen.surrogates.has(key) && !isGeneric(key));
     return real.map(({ start, end }) => ({ ...span, start, end }));

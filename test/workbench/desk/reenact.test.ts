@@ -150,3 +150,29 @@ describe('re-enacting at the desk', () => {
     expect(reenacted()).toEqual([]);
   });
 });
+
+it('records changes to a workbook, and lets a cell that does not matter hold anything', async () => {
+  const place = office();
+  await built(place, { pipeline: place.pipeline });
+  await ask(place.out, 'reviewer', PERSON);
+  const [{ id: workbook }] = (await ask(place.out, 'reenact/morning?date=2024-04-01')).workbooks;
+  const desk = { date: '2024-04-01', brief: 'Mend the list.', tools: [], workbook };
+  const [{ id: item }] = (await ask(place.out, 'desk/open', { seat: desk })).items;
+  const set = (cell, value) => ({ tool: 'set_cell', arguments: { item, sheet: 'Table 1', cell, value } });
+  const added = {
+    tool: 'insert_row',
+    arguments: { item, sheet: 'Table 1', values: { a: '2024-03-30', c: 'Postage', d: '7.20' } },
+  };
+  await ask(place.out, 'reenact/recordings', {
+    desk,
+    log: [set('D2', '14.50'), set('C3', 'Post'), added],
+    ignored: ['w2'],
+  });
+  await built(place, { pipeline: place.pipeline });
+
+  const { task } = keyedIn(place.out).find((keyed) => keyed.task.family === 'reenacted')!;
+  const rewardOf = async (log) => (await ask(place.out, 'desk/hand-in', { task: task.id, log })).score.reward;
+  expect(await rewardOf([added, set('D2', '14.5')])).toBe(1);
+  expect(await rewardOf([added, set('D2', '14.5'), set('C3', 'Anything')])).toBe(1);
+  expect(await rewardOf([added, set('D2', '14.5'), set('C4', 'Anything')])).toBe(0);
+});

@@ -7,6 +7,7 @@ import {
 } from '../../../../verifiers/formulas/syntax.js';
 import { type Place, placeName, SHEET_ROWS } from '../../../model/areas.js';
 import { groupBy } from '../../../model/collections.js';
+import { foldText } from '../../../model/folding.js';
 import type { WorldCell, WorldRow } from '../../../model/world.js';
 import { RowMap, typedText } from './rows.js';
 
@@ -69,7 +70,9 @@ export function differences(before: Sheets, after: Sheets): Differences {
         old.delete(cell.column);
         if (!cell.formula) {
           const value = typedText(cell);
-          if (!was || was.formula || typedText(was) !== value) found.cells.push({ ...place, value });
+          // Checks ignore case, spacing and Unicode form, so a difference in those alone is no change.
+          if (!was || was.formula || foldText(typedText(was)) !== foldText(value))
+            found.cells.push({ ...place, value });
         } else if (cell.formula !== was?.formula || index !== row) {
           const formula = inEarlierTerms(cell.formula, { ...place, table: position, row: index }, place);
           const tree = unlessRefused(() => parseFormula(was?.formula ?? '', place, before.names));

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../model/collections.js';
+import { foldText } from '../../../model/folding.js';
 import type { WorldCell, WorldRow } from '../../../model/world.js';
 
 /** A cell as someone would type it: a number has one spelling, whatever its format. */
@@ -8,7 +9,7 @@ export function typedText({ type, text, value }: WorldCell): string {
 }
 
 const typedCells = ({ cells }: WorldRow): string[] =>
-  cells.flatMap((cell) => (cell.formula ? [] : `${cell.column}:${typedText(cell)}`));
+  cells.flatMap((cell) => (cell.formula ? [] : `${cell.column}:${foldText(typedText(cell))}`));
 
 /** Which row of a sheet became which, though rows were added, taken out or sorted in between. */
 export class RowMap {
