@@ -69,8 +69,13 @@ export const TOPICS: Topic[] = [
     category: 'private',
     plain: anyOf(
       `i love you|love you(?=[,.!])|in love with you|sweetheart(?! (?:deal|contract))|miss you so|${WHOSE} (?:divorce|(?:[a-z]+ ){0,3}mortgage (?:[a-z]+ )?(?:bill|payment|statement|arrears)|funeral|girlfriend|boyfriend|ex-wife|ex-husband|custody hearing)|${KIN} (?:has )?(?:died|passed away)|(?:hi|hey|dear) (?:honey|darling|sweetheart|sweetie|mom|mum|dad)|love,? (?:mom|mum|dad)`,
-      "je t'aime|mon amour|ma cherie|(?:mon|son) divorce|gros bisous",
-      'ich liebe dich|hab dich lieb|(?:hallo|mein) schatz|(?:meine|seine) scheidung|liebe mama|lieber papa',
+      "(?:my|our) (?:kids?|son|daughter|grand(?:son|daughter|kids|children))|my children|(?:pick(?:ing)? up|drop(?:ping)? off) the (?:kids|children)|dear parents|baby-?sitter|parent-teacher|parents' evening",
+      '(?:soccer|football|baseball|softball|basketball|swim(?:ming)?|ballet|piano) (?:practice|lessons?)|little league',
+      "je t'aime|mon amour|ma cherie|(?:mon|son) divorce|gros bisous|mon fils|ma fille|mes enfants|chers parents",
+      'ich liebe dich|hab dich lieb|(?:hallo|mein) schatz|(?:meine|seine) scheidung|liebe mama|lieber papa|meine[nm]? (?:sohn|tochter|kindern?)|mein sohn|liebe eltern|elternabend',
+    ),
+    hints: anyOf(
+      'kids|sleep-?over|play ?date|kindergarten|pre-?school|(?:1st|2nd|3rd|[4-9]th) grade(?:rs)?|school (?:play|run|trip)|birthday party|(?:baby|bridal) shower|(?:soccer|softball|netball) (?:team|game|match)',
     ),
   },
 ];
