@@ -53,17 +53,24 @@ export function* withRuledEntities(
   yield { path: '', harvest: { ...nothing, entities } };
 }
 
+/** What the consent or the recipe says to replace is not a reviewer's to release. */
+function isListed({ phrases }: Lexicon, text: string): boolean {
+  const end = termWords(text).reduce<PhraseNode | undefined>((node, word) => node?.next?.get(word), phrases);
+  return end?.phrase?.listed === true;
+}
+
 export function withRulings(lexicon: Lexicon, { marks, released, merges }: NameRulings): Lexicon {
   if (marks.length + released.length + merges.length === 0) return lexicon;
   const worded = marks.map((mark) => ({ ...mark, words: termWords(mark.text) }));
+  const freed = released.filter((text) => !isListed(lexicon, text));
   const never = structuredClone(lexicon.never);
-  for (const text of released) addPhrase(never, termWords(text), { type: 'NAME', anyCase: true });
+  for (const text of freed) addPhrase(never, termWords(text), { type: 'NAME', anyCase: true });
   const rulings: Rulings = {
     marks: groupBy(worded, ({ words }) => words[0]),
     forced: new Set(
       worded.flatMap(({ words, type }) => (words.length === 1 || type === 'PERSON' ? words.slice(-1) : [])),
     ),
-    released: new Set(released.map(termKey)),
+    released: new Set(freed.map(termKey)),
     merged: mergeTargets(merges),
     never: lexicon.never,
   };

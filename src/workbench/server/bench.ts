@@ -29,11 +29,11 @@ export class Bench {
 
   constructor(directory: string) {
     this.output = new Output(resolve(directory));
-    if (!existsSync(join(this.output.private, WORKSPACE_FILE)) || !existsSync(this.output.batch(1))) {
+    this.#batch = this.#latestBatch();
+    if (this.#batch === 0 || !existsSync(join(this.output.private, WORKSPACE_FILE))) {
       throw new InputError(`${directory} holds no batch. Give the folder that was a build's --out.`);
     }
     this.store = new ReviewStore(this.output.private);
-    this.#batch = this.#latestBatch();
     this.#rebuilder = new Rebuilder(this.output.directory, () => this.#packChanges());
   }
 
@@ -106,7 +106,8 @@ export class Bench {
   }
 
   #latestBatch(): number {
-    const names = readdirSync(join(this.output.directory, 'batches'));
+    const batches = join(this.output.directory, 'batches');
+    const names = existsSync(batches) ? readdirSync(batches) : [];
     return Math.max(0, ...names.filter((name) => /^\d+$/.test(name)).map(Number));
   }
 }
