@@ -31,6 +31,7 @@ const RUN_FLAGS = [
   'family',
   'task',
   'limit',
+  'since',
 ];
 const MOST_TOKENS = 100_000_000;
 
@@ -76,6 +77,10 @@ export function addEval(program: Command): void {
     .option('--timeout-seconds <n>', 'for one request', wholeNumber(1, 86_400), DEFAULTS.timeoutSeconds)
     .option('--retries <n>', 'for one request, with back-off', wholeNumber(0, 100), DEFAULTS.retries)
     .option('--compare <dir>', 'an eval of the other half, for the gap between them', filled)
+    .option(
+      '--since <dirs...>',
+      'with --compare: earlier evals of both halves, to warn if only the arena rose',
+    )
     .addOption(
       new Option('--rescore <dir>', "replay that eval's calls and score them again")
         .argParser(filled)

@@ -9,13 +9,18 @@ import { reportOf } from './report.js';
 import { EVAL_FILES, type EvalSettings } from './schema.js';
 import { lineOf } from './store.js';
 import { type EvalSummary, outcomeOf, summarise } from './summary.js';
+import { type Baseline, trendOf } from './trend.js';
 
 /** Puts the rollouts in the tasks' order with their advantages, and writes all that follows from them. */
 export function conclude(
   directory: string,
   settings: EvalSettings,
   environment: Environment,
-  { otherHalf, rescored }: { otherHalf?: EvalSummary; rescored?: EvalSummary['rescored'] },
+  {
+    otherHalf,
+    baseline,
+    rescored,
+  }: { otherHalf?: EvalSummary; baseline?: Baseline; rescored?: EvalSummary['rescored'] },
 ): EvalSummary {
   const order = new Map(settings.tasks.map((id, position) => [id, position]));
   const outcomes = Array.from(readRollouts(directory), ({ rollout, place }) => ({
@@ -29,13 +34,17 @@ export function conclude(
   }
   replaceFile(join(directory, EVAL_FILES.rollouts), lines());
 
+  const arena = new Set(environment.tasks.flatMap((task) => (task.arena ? task.id : [])));
   const own = summarise(settings, outcomes, environment.tasks);
   const summary: EvalSummary = {
     ...own,
     gap: otherHalf && gapBetween(own, otherHalf),
-    // Nothing of the held-out half is ever laid out for training.
+    trend: baseline && trendOf(baseline, environment.tasks, outcomes),
+    // Nothing of the held-out half or the arena is ever laid out for training.
     signals:
-      settings.split === 'train' ? writeSignals(directory, (id) => environment.start(id).tools) : undefined,
+      settings.split === 'train'
+        ? writeSignals(directory, (id) => environment.start(id).tools, arena)
+        : undefined,
     rescored,
   };
   replaceFile(join(directory, EVAL_FILES.summary), [JSON.stringify(summary, null, 2)]);

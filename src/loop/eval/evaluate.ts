@@ -15,6 +15,7 @@ import { type AgentSettings, EVAL_VERSION, type EvalSettings } from './schema.js
 import { selectTasks } from './selection.js';
 import { appendRollout, assertOutsidePack, claimFolder, resume } from './store.js';
 import type { EvalSummary } from './summary.js';
+import { assertSharesTasks, type Baseline, readBaseline } from './trend.js';
 
 /** Rolls a policy or a model out on one half of a pack, into `out`. Called again, it goes on where it stopped. */
 export async function evaluate(pack: string, given: EvalOptions): Promise<EvalSummary> {
@@ -45,14 +46,15 @@ export async function evaluate(pack: string, given: EvalOptions): Promise<EvalSu
     const { concurrency, signal } = options;
     const start: RunOptions['start'] = ({ task }) => environment.start(task.id);
     const run = { start, agent, split, seed, maxSteps, concurrency, signal };
-    return await runInto(options, settings, environment, jobsOf(tasks, rollouts), run);
+    const baseline = baselineOf(pack, options, settings);
+    return await runInto({ ...options, baseline }, settings, environment, jobsOf(tasks, rollouts), run);
   } finally {
     environment.close();
   }
 }
 
 async function runInto(
-  { out, compare, onProgress }: FullOptions,
+  { out, compare, baseline, onProgress }: FullOptions & { baseline?: Baseline },
   settings: EvalSettings,
   environment: Environment,
   jobs: readonly Job[],
@@ -80,10 +82,25 @@ async function runInto(
       throw error;
     }
     onProgress?.({ stage: 'Summing up' });
-    return conclude(out, settings, environment, { otherHalf });
+    return conclude(out, settings, environment, { otherHalf, baseline });
   } finally {
     release();
   }
+}
+
+function baselineOf(
+  pack: string,
+  { since, compare }: FullOptions,
+  settings: EvalSettings,
+): Baseline | undefined {
+  if (!since) return undefined;
+  if (settings.split !== 'heldout' || !compare)
+    throw new InputError('--since needs --split heldout, and --compare with an eval of the training half.');
+  readOtherHalf(compare, settings);
+  const training = readKeyedTasks(join(pack, 'train')).map(({ task }) => task);
+  const baseline = readBaseline(since, compare, training);
+  assertSharesTasks(baseline, settings.tasks);
+  return baseline;
 }
 
 function agentSettingsOf({ policy, weakness, model, baseUrl, ...sampling }: FullOptions): AgentSettings {

@@ -32,6 +32,8 @@ const optionsSchema = z.strictObject({
   limit: positive.optional(),
   /** An eval of the other half. */
   compare: text.optional(),
+  /** Earlier evals of both halves, to see whether the held-out half has kept up with the arena. */
+  since: z.array(text).optional(),
   signal: z.instanceof(AbortSignal).optional(),
   onProgress: z.custom<OnProgress>((value) => typeof value === 'function').optional(),
 });

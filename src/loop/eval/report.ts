@@ -23,12 +23,16 @@ export function headlineOf({ overall }: EvalSummary): string {
 }
 
 /** What a reader must know before trusting the headline. */
-export function pointsOf({ overall, planned, gap, rescored, faults }: EvalSummary): string[] {
+export function pointsOf({ overall, planned, gap, trend, rescored, faults }: EvalSummary): string[] {
   const points = [
     overall.rollouts < planned && `Unfinished: ${outOf(overall.rollouts, planned)} rollouts were played.`,
     overall.masked > 0 &&
       `Masked for faults, and not scored: ${outOf(overall.masked, overall.rollouts)} rollouts. The commonest: ${Object.keys(faults)[0]}`,
     gap && `Training less held-out: ${inWords(gap.overall.gap)}.`,
+    trend &&
+      `Since the earlier evals, reward changed by ${inWords(trend.arena.change)} on ${counted(trend.arena.tasks, 'arena task')}, and by ${inWords(trend.heldout.change)} on ${counted(trend.heldout.tasks, 'held-out task')}.`,
+    trend?.overfitting &&
+      'Warning: arena scores rose and held-out scores did not. The agent may be learning this training half and not the work, so stop evolving it, or add another estate.',
     rescored &&
       `In the replay, ${counted(rescored.changed, 'reward')} changed, and tools replied differently in ${counted(rescored.diverged, 'rollout')}.`,
     `Brackets hold 95% intervals, clustered by case. The tasks are worth ${overall.clusters.toFixed(1)} independent ones` +
@@ -128,7 +132,7 @@ export function reportOf(summary: EvalSummary): string {
     },
   ];
   const verdict = {
-    tone: overall.reward ? 'good' : 'bad',
+    tone: overall.reward && !summary.trend?.overfitting ? 'good' : 'bad',
     headline: headlineOf(summary),
     points: pointsOf(summary),
   } as const;

@@ -27,6 +27,12 @@ export type Figures = z.infer<typeof figuresSchema>;
 const gapSchema = z.object({ train: estimateSchema, heldout: estimateSchema, gap: estimateSchema });
 export type Gap = z.infer<typeof gapSchema>;
 
+const changeSchema = z.object({ tasks: z.int(), change: estimateSchema });
+export type Change = z.infer<typeof changeSchema>;
+
+const trendSchema = z.object({ arena: changeSchema, heldout: changeSchema, overfitting: z.boolean() });
+export type Trend = z.infer<typeof trendSchema>;
+
 /** `summary.json`. */
 export const summarySchema = z.object({
   version: z.literal(EVAL_VERSION),
@@ -47,6 +53,8 @@ export const summarySchema = z.object({
   tokens: z.object({ prompt: z.int(), completion: z.int() }),
   /** Mean reward in training less that in the held-out half. */
   gap: z.object({ overall: gapSchema, by_family: z.record(z.string(), gapSchema) }).optional(),
+  /** The change in mean reward since earlier evals. `overfitting`: the arena rose, and the held-out half did not. */
+  trend: trendSchema.optional(),
   /** Examples in each file for trainers. */
   signals: tallySchema.optional(),
   /** Rollouts whose reward, or whose tools' replies, came out differently in the replay. */

@@ -17,6 +17,7 @@ type Examples = (rollout: Rollout) => { messages: Message[] }[];
 export function writeSignals(
   directory: string,
   toolsOf: (taskId: string) => ToolDescription[],
+  leftOut: ReadonlySet<string> = new Set(),
 ): Record<string, number> {
   const files: Record<string, Examples> = {
     'state-prediction.jsonl': statePredictions,
@@ -31,16 +32,16 @@ export function writeSignals(
   return Object.fromEntries(
     Object.entries(files).map(([name, examplesOf]) => [
       `${SIGNALS_FOLDER}/${name}`,
-      replaceFile(join(directory, SIGNALS_FOLDER, name), linesOf(directory, examplesOf)),
+      replaceFile(join(directory, SIGNALS_FOLDER, name), linesOf(directory, examplesOf, leftOut)),
     ]),
   );
 }
 
 /** A task's rollouts often begin alike. Each example is written once. */
-function* linesOf(directory: string, examplesOf: Examples): Generator<string> {
+function* linesOf(directory: string, examplesOf: Examples, leftOut: ReadonlySet<string>): Generator<string> {
   const written = new Set<string>();
   for (const { rollout: own } of readRollouts(directory)) {
-    if (own.masked) continue;
+    if (own.masked || leftOut.has(own.task_id)) continue;
     const { task_id, env_id, rollout, success } = own;
     for (const example of examplesOf(own)) {
       const digest = sha256(JSON.stringify(example.messages));

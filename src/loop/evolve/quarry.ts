@@ -1,0 +1,71 @@
+import { addDays, type IsoDate } from '../../model/dates.js';
+import { EXTENSION_META, extensionOf } from '../../runtime/extension/index.js';
+import type { World } from '../../runtime/world/world.js';
+import type { Evidence } from '../../tasks/evidence.js';
+import { familiesWith } from '../../tasks/extension.js';
+import type { Batch, Family, MiningContext, WorkItem } from '../../tasks/family.js';
+import type { GeneratorOptions } from '../../tasks/generate/options.js';
+import { type MiningOptions, mineFamily, type ProvenTask } from '../../tasks/mine.js';
+import { YieldCounter } from '../../tasks/tally.js';
+
+// Without a horizon no dated case is known to be sound, so only undated ones are asked about.
+const BEFORE_ALL = '0001-01-01';
+
+/** Mines a training half again, and proves queues with the build's own steps. */
+export class Quarry {
+  readonly #families: ReadonlyMap<string, Family>;
+  readonly #options: MiningOptions;
+  readonly #kept = new Map<string, Batch[]>();
+
+  constructor(
+    readonly world: World,
+    readonly evidence: Evidence,
+    horizon: IsoDate | undefined,
+  ) {
+    // Throws unless the user has vouched for the pack's code.
+    extensionOf(world);
+    this.#families = new Map(familiesWith(world.meta(EXTENSION_META)).map((family) => [family.id, family]));
+    this.#options = { split: 'train', distress: horizon ? addDays(horizon, 1) : BEFORE_ALL };
+  }
+
+  /** Re-enacted work, and an extension's family whose code stayed with the operator, cannot be mined. */
+  has(family: string): boolean {
+    return this.#families.has(family);
+  }
+
+  /** A family's batches, with the barred cases treated as the other half's are. */
+  batches(id: string, barred: ReadonlySet<string>, generate?: GeneratorOptions): Batch[] {
+    const name = JSON.stringify([id, [...barred], generate]);
+    const batches = this.#kept.get(name) ?? this.#mine(id, barred, generate);
+    this.#kept.set(name, batches);
+    return batches;
+  }
+
+  /** Nothing if the queue fails the proof. */
+  prove(id: string, batch: Batch, items: WorkItem[]): ProvenTask | undefined {
+    return this.#run(id, () => [{ ...batch, items, whole: true }])[0];
+  }
+
+  #mine(id: string, barred: ReadonlySet<string>, generate?: GeneratorOptions): Batch[] {
+    const batches: Batch[] = [];
+    const isFree = (subject: { case?: string }): boolean => !barred.has(subject.case ?? '');
+    this.#run(id, (context, family) => {
+      const mined = family.mine({
+        ...context,
+        generate: generate && { [id]: generate },
+        mayAsk: (subject) => isFree(subject) && context.mayAsk(subject),
+        isAskable: (subject) => isFree(subject) && context.isAskable(subject),
+      });
+      for (const batch of mined) if (batch.items.length > 0) batches.push(batch);
+      return [];
+    });
+    return batches;
+  }
+
+  #run(id: string, mine: (context: MiningContext, family: Family) => Batch[]): ProvenTask[] {
+    const family = this.#families.get(id);
+    if (!family) return [];
+    const steered: Family = { ...family, mine: (context) => mine(context, family) };
+    return [...mineFamily(steered, this.world, this.evidence, this.#options, new YieldCounter())];
+  }
+}
