@@ -4,7 +4,8 @@ import type { Linkage, SplitPlan } from '../model/linkage.js';
 import type { Parked, Spool } from '../workspace/spool.js';
 import type { StateFolder } from './reenact/folders.js';
 import { withFoldersAsCases } from './reenact/undated.js';
-import { type LinkDetail, linkQuestions, type Question } from './review/questions.js';
+import { type LinkDetail, linkQuestions } from './review/link-questions.js';
+import type { Question } from './review/questions.js';
 
 export interface LinkJob {
   inputs: { parked: Parked<LinkInput>; parentId?: string }[];

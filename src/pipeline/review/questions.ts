@@ -104,5 +104,3 @@ export function valueQuestions(source: SourceDocument): Question<ValuesDetail>[]
     };
   });
 }
-
-export { type LinkDetail, linkQuestions } from './link-questions.js';
