@@ -1,6 +1,9 @@
 export { evaluate } from './loop/eval/evaluate.js';
 export type { EvalOptions } from './loop/eval/options.js';
 export type { EvalSummary } from './loop/eval/summary.js';
+export { evolve } from './loop/evolve/evolve.js';
+export type { EvolveOptions } from './loop/evolve/options.js';
+export type { Evolution } from './loop/evolve/record.js';
 export { DeskworkError, InputError, RightsError, VerificationError } from './model/errors.js';
 export { type CheckResult, check } from './pack/check.js';
 export { type ExportOptions, exportPack } from './pack/exports/index.js';

@@ -5,6 +5,7 @@ import { addCheck } from './commands/check.js';
 import { addCombine } from './commands/combine.js';
 import { addConsent } from './commands/consent.js';
 import { addEval } from './commands/eval.js';
+import { addEvolve } from './commands/evolve.js';
 import { addExport } from './commands/export.js';
 import { addInspect } from './commands/inspect.js';
 import { addReview } from './commands/review.js';
@@ -24,6 +25,7 @@ const COMMANDS = [
   addServe,
   addExport,
   addEval,
+  addEvolve,
   addWithdraw,
   addWorker,
 ];
