@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../model/collections.js';
-import type { Entry } from '../estate.js';
+import type { Entry, Estate } from '../estate.js';
 
 /** A folder with a brief, and the states of the files before and after the work. */
 export interface StateFolder {
@@ -9,6 +9,8 @@ export interface StateFolder {
   briefs: Entry[];
   before: StateFile[];
   after: StateFile[];
+  /** A file of either state was withdrawn, out of scope or could not be opened. */
+  hasGap: boolean;
 }
 
 export interface StateFile {
@@ -21,7 +23,13 @@ const STATE = /(?:^|\/)(before|after)\//i;
 const BRIEF = /^brief(\.\w+)?$/i;
 
 /** Any two of the three parts make one, so that a later state is never delivered for want of a brief. */
-export function stateFolders(entries: readonly Entry[]): StateFolder[] {
+export function stateFolders({ entries, skipped }: Pick<Estate, 'entries' | 'skipped'>): StateFolder[] {
+  const gaps = new Set(
+    skipped.flatMap(({ path, cause }) => {
+      const state = cause !== 'not-a-document' && STATE.exec(path);
+      return state ? path.slice(0, state.index && state.index + 1) : [];
+    }),
+  );
   const parts = entries.flatMap((entry) => {
     const state = STATE.exec(entry.path);
     const name = posix.basename(entry.path);
@@ -38,7 +46,9 @@ export function stateFolders(entries: readonly Entry[]): StateFolder[] {
     const [briefs = [], before = [], after = []] = ['brief', 'before', 'after'].map((part) =>
       byPart.get(part),
     );
-    return byPart.size < 2 ? [] : [{ path, briefs: briefs.map(({ entry }) => entry), before, after }];
+    return byPart.size < 2
+      ? []
+      : [{ path, briefs: briefs.map(({ entry }) => entry), before, after, hasGap: gaps.has(path) }];
   });
 }
 

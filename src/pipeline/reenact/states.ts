@@ -17,6 +17,11 @@ export function statesOf(folder: StateFolder, crossed: Crossed): { states: State
   const [brief, second] = folder.briefs;
   if (!brief) throw new SetAside('it has no file named brief, such as brief.txt');
   if (second) throw new SetAside('it has more than one file named brief');
+  // The work may rest on any of its files, and an agent without one could not be graded fairly.
+  const isLost = ({ entry }: StateFile): boolean =>
+    !entry.holder && !entry.container && !(entry.empty && entry.status === 'read') && !crossed(entry);
+  if (folder.hasGap || folder.before.some(isLost))
+    throw new SetAside('one of its files is withheld, withdrawn or unreadable');
   if (folder.before.length === 0) throw new SetAside('it has no file in a folder named before');
   if (folder.after.length === 0) throw new SetAside('it has no file in a folder named after');
   const needed = (entry: Entry, what: string): DeliveredDocument => {

@@ -42,7 +42,7 @@ export class DeskWork {
       wall ??= new TypedText({ key, lexicon, surrogates }, unique(people.map(({ by }) => by.name)));
       return wall;
     };
-    const folders = consent.source === 'reenacted-workflow' ? stateFolders(estate.entries) : [];
+    const folders = consent.source === 'reenacted-workflow' ? stateFolders(estate) : [];
     this.reenactments = new Reenactments({
       ...{ recordings, folders, selection, delivery, surrogates },
       rescan: new Rescan(lexicon),

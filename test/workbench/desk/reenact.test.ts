@@ -144,7 +144,9 @@ describe('re-enacting at the desk', () => {
     ['a document that it rests on', { path: 'Books' }, 'Do the work', 0],
   ])('goes with the withdrawal of %s', async (_, subject, typed, left) => {
     expect(holding(join(place.out, 'private'), typed)).toEqual(['desk.sqlite']);
-    await withdrawOn(inline(), place.out, subject);
+    const delivered = reenacted().map(({ task }) => task.id);
+    const { revocations } = await withdrawOn(inline(), place.out, subject);
+    expect(revocations.packs.flatMap(({ tasks }) => tasks)).toEqual(expect.arrayContaining(delivered));
     expect(holding(place.out, typed)).toEqual([]);
     expect((await ask(place.out, 'reenact')).recordings).toHaveLength(left);
     expect(reenacted()).toEqual([]);

@@ -4,7 +4,17 @@ import { utils, write as xlsx } from '@e965/xlsx';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { check } from '../../../src/pack/check.js';
 import { openPack } from '../../../src/pack/open.js';
-import { built, consent, documentsOf, estate, holding, scratch, write } from '../../pipeline/estates.js';
+import { withdrawOn } from '../../../src/pipeline/withdrawal/index.js';
+import {
+  built,
+  consent,
+  documentsOf,
+  estate,
+  holding,
+  inline,
+  scratch,
+  write,
+} from '../../pipeline/estates.js';
 import { keyedIn } from './office.js';
 
 const REENACTED = consent().replace('insolvency-estate', 'reenacted-workflow');
@@ -70,6 +80,14 @@ describe('the sample of re-enacted folders', () => {
       result: { entries: [{ folder: 'stock count', documents: 2 }] },
     });
     environment.close();
+  });
+
+  it('sets a folder aside when a part of it is withdrawn, and revokes its task', async () => {
+    const { task } = taskOn('January shows how');
+    const { revocations, rebuilt } = await withdrawOn(inline(), place.out, { path: 'filing/after/Quotes' });
+    expect(revocations.packs[0]?.tasks).toContain(task.id);
+    expect(rebuilt.warnings.join()).toMatch(/one of its files is withheld, withdrawn/);
+    expect(keyedIn(place.out)).toHaveLength(2);
   });
 });
 
