@@ -10,7 +10,7 @@ import { Estate } from '../estate.js';
 import { Output } from '../output.js';
 import { type OnProgress, tracked } from '../progress.js';
 import { loadRecipe } from '../recipe.js';
-import { forgetDeskWork } from '../reenact/withdrawal.js';
+import { documentsReenacted, forgetDeskWork } from '../reenact/withdrawal.js';
 import { forgetWithdrawn } from '../review/sealing.js';
 import { assertFolder, consentFor, consentIfInForce } from '../rights.js';
 import { type ExecutorFor, type Session, withSession } from '../session.js';
@@ -83,7 +83,9 @@ function purge(session: Session, settings: Settings, subject: Subject, onProgres
     for (const { hash } of orphans) tombstones.addContent(hash);
     if (orphans.length > 0) rewriteCache(session, changes, onProgress);
     const changed = groupBy(estate.entries, changeOf);
-    const forgotten = forgetDeskWork(session, new Set(changed.get('whole')?.map(({ id }) => id)));
+    const wholly = new Set(changed.get('whole')?.map(({ id }) => id));
+    const reenacted = documentsReenacted(session, estate, wholly);
+    const forgotten = forgetDeskWork(session, wholly);
     if (isNew && changed.size === 0 && changes.size === 0 && !forgotten) {
       throw new InputError(
         'No document that a batch has read matches, so nothing was withdrawn. Check the spelling.',
@@ -103,10 +105,10 @@ function purge(session: Session, settings: Settings, subject: Subject, onProgres
     workspace.setState('sweep', true);
     // Later batches keep these queues, so that tasks which lose nothing keep their ids.
     if (existsSync(output.pack)) workspace.setState('queues', queuesOf(output.pack));
-    const revocations = revoke(
-      workspace,
-      [...changed.values()].flat().map(({ id }) => id),
-    );
+    const revocations = revoke(workspace, [
+      ...[...changed.values()].flat().map(({ id }) => id),
+      ...reenacted,
+    ]);
     return {
       whole: changed.get('whole')?.length ?? 0,
       trimmed: changed.get('trimmed')?.length ?? 0,
