@@ -127,7 +127,9 @@ function bestOf(
     return shared.length * 2 > within.length && failureRate(shared).attempts * 2 > inside.attempts;
   };
   const alike = tested
-    .filter((other) => other !== best && other.fit >= best.fit - CLOSE_FIT && overlaps(other))
+    .filter(
+      (other) => !hasAll(other.cause, best.cause) && other.fit >= best.fit - CLOSE_FIT && overlaps(other),
+    )
     .sort((a, b) => plainness(a.cause) - plainness(b.cause));
   return {
     name: nameOf(best.cause),

@@ -80,7 +80,7 @@ export async function playRound(
       carried.push(keyed);
       missing--;
     }
-    if (missing > 0 && own.length > 0) missing -= await selection.fill(source([family]), missing);
+    if (missing > 0) missing -= await selection.fill(source([family]), missing);
     if (missing > 0) short.push(family);
   }
 

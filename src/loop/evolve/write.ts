@@ -108,7 +108,16 @@ function reportOf(
     ...parent,
     halves,
     split: { ...parent.split, overlap, memorised: undefined },
-    signoff: undefined,
+    signoff: parent.signoff && {
+      ...parent.signoff,
+      required: false,
+      families: parent.signoff.families.map((one) => ({
+        ...one,
+        state: 'unreviewed',
+        stale: undefined,
+        signers: [],
+      })),
+    },
     outputs,
     notRun: unique([...parent.notRun, NOT_SIGNED_OFF]),
   });
