@@ -66,11 +66,18 @@ function contrastUnderWords(raster: Raster, { width, boxes }: PageNotes): number
   );
 }
 
+/** A frame grows as a page is turned, so its shape tells by how much, though not which way. */
+function skewsOf({ width, height }: Raster, page: PageNotes): number[] {
+  const shape = page.width / page.height;
+  const degrees = Math.abs((Math.atan((shape * height - width) / (height - shape * width)) * 180) / Math.PI);
+  return degrees > 0.1 && degrees < 10 ? [degrees, -degrees] : [];
+}
+
 /** Boxes are given on the page as it was turned for reading. That turn is not stored: it is the one that puts print under the words. */
 async function upright(raster: Raster, page: PageNotes): Promise<Raster> {
   const levelled = page.source === 'ocr' ? (await survey(raster)).degrees : 0;
   let best = { raster, contrast: -1 };
-  for (const degrees of new Set([0, levelled, levelled + 180, 90, 180, 270])) {
+  for (const degrees of new Set([0, levelled, levelled + 180, ...skewsOf(raster, page), 90, 180, 270])) {
     const turned = await turn(raster, degrees);
     if (Math.abs((turned.width / turned.height) * (page.height / page.width) - 1) > SAME_SHAPE) continue;
     const contrast = contrastUnderWords(turned, page);

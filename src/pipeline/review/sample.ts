@@ -40,7 +40,7 @@ export function sampleOf(
         : [],
     ),
   );
-  const delivered = 'FROM passages CROSS JOIN documents ON n = document WHERE cause IS NULL';
+  const delivered = 'FROM passages WHERE document NOT IN (SELECT n FROM documents WHERE cause IS NOT NULL)';
   const counted = new Set([...verdicts.values()].filter(({ missed }) => missed));
   const missed = counted.size;
   let next: Passage | undefined;
