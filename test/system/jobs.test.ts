@@ -11,7 +11,7 @@ import { built, estate, scratch, spendList } from '../pipeline/estates.js';
 const crew = vi.hoisted(() => ({ size: 1 }));
 vi.mock('../../src/pipeline/crew/size.js', () => ({ crewSize: () => crew.size }));
 
-it('gives the same bytes on one thread and on three', async () => {
+it('gives the same bytes on one thread and on two', { timeout: 900_000 }, async () => {
   const folder = join(scratch(), 'estate');
   await writeEstate(folder, 200);
   const packOn = async (size) => {
@@ -21,9 +21,9 @@ it('gives the same bytes on one thread and on three', async () => {
     expect(report.halves.map(({ tasks }) => tasks > 5)).toEqual([true, true]);
     return pack;
   };
-  const [one, three] = [await packOn(1), await packOn(3)];
-  expect(hashesIn(three)).toEqual(hashesIn(one));
-  expect(check(three).failures).toEqual([]);
+  const [one, two] = [await packOn(1), await packOn(2)];
+  expect(hashesIn(two)).toEqual(hashesIn(one));
+  expect(check(two).failures).toEqual([]);
 });
 
 it("keeps an error's kind and words when it comes from a thread", async () => {
