@@ -86,3 +86,21 @@ it.each([
 it('replaces a given name that a trade word happens to begin with', () => {
   expect(anonymise(['Cc: Harnwick, Mark; Quillby, Debbie\n']).texts[0]).not.toMatch(/Mark|Harnwick/);
 });
+
+it.each(['Post', 'Cash', 'Bank', 'Price', 'Street', 'March'])(
+  'replaces the surname %s after a form of address',
+  (word) => {
+    const { texts } = anonymise([`Mr. ${word} said so.`, `We wrote to Mrs ${word} today.`]);
+    expect(texts.join()).not.toContain(word);
+  },
+);
+
+it("keeps a form's label that begins with someone's first name", () => {
+  const { texts } = anonymise([
+    'Received by: Bill Vorlesh',
+    'Vorlesh Joinery Ltd          Bill number      E157650\n5 Heron Road                 Bill date    3 January 2025',
+    'Bill phoned about the doors.',
+  ]);
+  expect(texts[1]).toMatch(/Bill number[\s\S]*Bill date/);
+  expect(texts[0] + texts[2]).not.toContain('Bill');
+});

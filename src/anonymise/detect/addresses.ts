@@ -114,6 +114,8 @@ function addressPart({ text, figures }: Scene, segment: TextRange): TextRange | 
   return isProse || isLabel || words.some(({ key }) => LEGAL_FORMS.has(key)) ? undefined : range;
 }
 
+const PERSON_CALLED_STREET = /^(?:Mrs?|Ms|Miss)\.? \S+$/;
+
 interface Anchor extends TextRange {
   isStreet: boolean;
 }
@@ -122,7 +124,9 @@ function anchorsOf({ text, figures }: Scene, segment: Segment, afterStreet: bool
   const line = text.slice(segment.start, segment.end);
   if (line.length < 6 || !suitedTo(line, CAPITAL).test(line)) return [];
   const streets = suitedTo(line, STREET_SIGN).test(line)
-    ? STREETS.flatMap((street) => matchesOf(line, street))
+    ? STREETS.flatMap((street) => matchesOf(line, street)).filter(
+        ({ value }) => !PERSON_CALLED_STREET.test(value),
+      )
     : [];
   const towns = !/\d{4}|\d[A-Z]/.test(line)
     ? []

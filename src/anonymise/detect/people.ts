@@ -33,6 +33,16 @@ function endOfName(scene: Scene, { words }: Run, from: number): number {
   return last;
 }
 
+/** Mr Post and Mrs Cash: after a form of address, even a word of the trade is a surname. */
+function isAddressedAs(title: Token, next: Token | undefined): boolean {
+  return (
+    /^(?:mrs?|miss|mme|herrn?|frau)$/.test(title.key) &&
+    next?.shape === 'title' &&
+    !TITLES.has(next.key) &&
+    !FUNCTION_WORDS.has(next.key)
+  );
+}
+
 function isLikelySurname(scene: Scene, token: Token | undefined): boolean {
   if (!token || !isCapitalised(token) || token.key.length < 3) return false;
   return !isOrdinaryIn(scene, token) || (listing(token.key).family === true && !isNeutral(token.key));
@@ -64,6 +74,9 @@ function standsAsGivenName(scene: Scene, index: number): boolean {
   }
   if (gapAfter !== ' ') return /^(?:,| ?-+)? *\n|^, |^ - /.test(gapAfter) && !isNeutral(token.key);
   if (after?.shape !== 'lower' || /^(?:to|in|on|at|of|it|me|us|you|we)$/.test(after.key)) return false;
+  // A form's label, as in "Bill number".
+  if (isNeutral(token.key) && /^(?:number|no|date|ref|reference|total|period|amount)$/.test(after.key))
+    return false;
   if (/^(?:does|said|says|thinks|wrote)$/.test(after.key)) return true;
   return opensWithPerson(scene.text.slice(token.start, scene.tokens[index + 3]?.end ?? after.end));
 }
@@ -126,7 +139,7 @@ export function* people(scene: Scene, run: Run): Generator<Finding> {
       // In capitals, DR is a debit and MS is software as often as they are titles.
       const isSure =
         token.shape !== 'upper' || /^mrs?$|^miss$/.test(token.key) || isLikelySurname(scene, next);
-      const last = endOfName(scene, run, at);
+      const last = Math.max(endOfName(scene, run, at), isAddressedAs(token, words[at + 1]) ? at + 1 : at);
       if (isSure && last > at)
         yield across(run, at + 1, last, { type: 'PERSON', reason: 'follows a title', vouched: true });
     } else if (listing(token.key).given && !FUNCTION_WORDS.has(token.key)) {
