@@ -79,6 +79,8 @@ export interface Batch {
   tools: string[];
   /** How many items a queue aims at. Twelve by default. */
   queueSize?: number;
+  /** Items that every heuristic gets wrong are dealt first, into short queues of their own. */
+  hardestApart?: true;
   /** Its items are one queue as they stand, since the brief is about all of them. */
   whole?: true;
   /** Beyond `cannot_determine`. The same for all batches of a kind, so that they do not hint at exceptions. */

@@ -9,6 +9,7 @@ import { familiesWith } from './extension.js';
 import type { Family, MiningContext, WorkItem } from './family.js';
 import { type Proof, prove } from './proof/index.js';
 import { dealQueues, takeKeptQueues } from './queues.js';
+import { withHardestApart } from './sources/hardest.js';
 import type { FamilyYield } from './summary.js';
 import { YieldCounter } from './tally.js';
 
@@ -72,7 +73,11 @@ export function* mineFamily(
   for (const batch of family.mine(context)) {
     const items = batch.items.filter(isFirstUse);
     const { queues, rest } = batch.whole ? { queues: [items], rest: [] } : takeKeptQueues(items, kept);
-    for (const queue of [...queues, ...dealQueues(rest, context.drop, batch.queueSize)]) {
+    const parts = batch.hardestApart ? withHardestApart(rest) : [rest];
+    for (const queue of [
+      ...queues,
+      ...parts.flatMap((part) => dealQueues(part, context.drop, batch.queueSize)),
+    ]) {
       const { task, key } = assemble(family.id, batch, queue);
       const proof = prove(context.world, task, key);
       if (proof.failure) {
