@@ -1,0 +1,47 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { zipSync } from 'fflate';
+import { evaluate, evolve } from '../../src/index.js';
+import { filesIn } from '../../src/pack/manifest.js';
+import { withdrawOn } from '../../src/pipeline/withdrawal/index.js';
+import { built, documentsOf, inline, mail } from '../pipeline/estates.js';
+import { ask, MODEL, office } from '../workbench/desk/office.js';
+
+/** Stores one of everything that a user can keep, as this release writes it. A fixture is never written twice. */
+export async function recordFixture(file) {
+  if (existsSync(file)) throw new Error(`${file} is what an earlier release wrote. Choose another name.`);
+  const place = office({
+    'Mail/keys.eml': mail({ id: '3', subject: 'keys', body: 'please ask hunter about the van.' }),
+    'Mail/gone.eml': mail({
+      id: '4',
+      from: 'Lysander Crowmarsh',
+      subject: 'Leaving',
+      body: 'The kiln is mended.',
+    }),
+  });
+  const { out, pipeline } = place;
+  const home = dirname(out);
+  await built(place, { pipeline });
+
+  await ask(out, 'reviewer', MODEL);
+  await ask(out, 'decisions', { kind: 'name', type: 'PERSON', anyCase: true, text: 'hunter' });
+  const family = 'signoff/families/book-entry';
+  for (let time = 0; time < 5; time++)
+    await ask(out, `${family}/verdict`, { attempt: (await ask(out, `${family}/attempt`)).id, right: true });
+  await ask(out, `${family}/signature`, {});
+  const pay = (name, amount) => {
+    const { id, text } = documentsOf(out).find(({ path }) => path.endsWith(name));
+    return { tool: 'pay', arguments: { item: id, payee: /(\w+ \w+ Ltd) must/.exec(text)[1], amount } };
+  };
+  await ask(out, 'reenact/recordings', {
+    desk: { date: '2024-04-01', brief: 'Pay what the two mails ask for.', tools: ['pay'] },
+    log: [pay('timber.eml', '120.50'), pay('van.eml', '44.10')],
+    ignored: [],
+  });
+  await withdrawOn(inline(), out, { person: 'Lysander Crowmarsh' });
+
+  await evaluate(join(out, 'pack'), { out: join(home, 'eval'), policy: 'sloppy', rollouts: 2 });
+  await evolve(join(out, 'pack'), { from: join(home, 'eval'), out: join(home, 'evolved') });
+  const files = filesIn(home).map((path) => [path, readFileSync(join(home, path))]);
+  writeFileSync(file, zipSync(Object.fromEntries(files), { level: 9, mtime: '2020-01-01' }));
+}
