@@ -57,7 +57,12 @@ export function digestInputs(
   addFolder(
     digest,
     output.private,
-    (path) => !path.startsWith(WORKSPACE_FILE) && !written.includes(path) && path !== DESK_FILE,
+    (path) =>
+      !path.startsWith(WORKSPACE_FILE) &&
+      !written.includes(path) &&
+      path !== DESK_FILE &&
+      // The workbench may be storing a decision, and its journal would be gone before it was read.
+      !path.endsWith('-journal'),
   );
   addDesk(digest, join(output.private, DESK_FILE));
   return digest.digest('hex');

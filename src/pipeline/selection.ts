@@ -107,7 +107,7 @@ export class Selection {
     const merged = mergePay(original);
     const source = 'withhold' in merged ? original : merged;
     this.#linkInputs.set(entry, this.#options.crew.spool.put(amendments.linkInput(linkInputOf(source))));
-    const withheld = amendments.exclusionOf(entry.hash);
+    const withheld = amendments.exclusionOf(entry.hash, entry.id);
     if (withheld) return withheld;
     const sensitivity = screen(consent, source);
     if (sensitivity) return { cause: 'sensitive', reason: `${sensitivity.category}: ${sensitivity.reason}` };
