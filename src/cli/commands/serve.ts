@@ -91,7 +91,8 @@ async function overHttp(
   const { serve } = await import('../../runtime/servers/http.js');
   const server = await serve(environment, { ...options, token: process.env.DESKWORK_TOKEN || undefined });
   const stopped = stopSignal();
-  console.log(`Serving ${counted(environment.tasks.length, `${split} task`)} at ${server.url}`);
+  const listed = environment.tasks.filter(({ arena }) => !arena);
+  console.log(`Serving ${counted(listed.length, `${split} task`)} at ${server.url}`);
   await stopped;
   await server.close();
 }

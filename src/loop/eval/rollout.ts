@@ -51,6 +51,7 @@ export async function rollOut(keyed: KeyedTask, rollout: number, options: Rollou
     family: task.family,
     origin: task.origin,
     difficulty: task.difficulty,
+    arena: task.arena,
     ...verdict,
     advantage: null,
     grpo_advantage: null,

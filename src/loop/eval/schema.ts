@@ -84,6 +84,8 @@ export const rolloutSchema = z
     family: z.string(),
     origin: z.enum(ORIGINS),
     difficulty: z.enum(DIFFICULTIES),
+    /** The task is kept for diagnosis, so a trainer leaves this rollout out. */
+    arena: z.literal(true).optional(),
     /** Null when masked. */
     reward: z.number().min(0).max(1).nullable(),
     success: z.boolean(),

@@ -78,6 +78,8 @@ test('it can be evolved again, with the same arena and no task twice; the arena 
   ];
   const offered = trainingTasks(child).filter((task) => !task.arena);
   expect(new Set(laidOut.map(({ task_id }) => task_id))).toEqual(new Set(offered.map(({ id }) => id)));
+  const marked = linesOf(second, 'rollouts.jsonl').filter(({ arena }) => arena);
+  expect(new Set(marked.map(({ task_id }) => task_id))).toEqual(new Set(arenaOf(child).map(({ id }) => id)));
 });
 
 test('the held-out half changes no task, whether it is absent, damaged or unreadable', async () => {
