@@ -4,6 +4,7 @@ import { InputError, messageOf } from '../model/errors.js';
 import { keySchema, taskSchema } from '../model/task.js';
 import { loadExtension } from '../runtime/extension/index.js';
 import type { Kit } from '../runtime/extension/kit.js';
+import { assertPortable } from '../runtime/extension/portable.js';
 import type { Tool } from '../runtime/tool.js';
 import { assemble } from './assemble.js';
 import { FAMILIES } from './families/index.js';
@@ -22,7 +23,8 @@ const familySchema = z.object({
 
 /** Ours, and then those that a recipe's bundled extensions define. */
 export function familiesWith(extension: string | undefined): readonly Family[] {
-  const own = extension === undefined ? [] : loadExtension(extension).families.map(guarded);
+  const loaded = extension === undefined ? undefined : loadExtension(extension);
+  const own = loaded?.families.map((family) => guarded(family, loaded.tools)) ?? [];
   const all = [...FAMILIES, ...own];
   const twice = all.find(({ id }, position) => all.findIndex((other) => other.id === id) < position);
   if (twice) throw new InputError(`There is already a family "${twice.id}". Give yours another id.`);
@@ -30,7 +32,7 @@ export function familiesWith(extension: string | undefined): readonly Family[] {
 }
 
 /** No compiler has seen a user's family, so what it yields is checked, and its faults are named as its own. */
-function guarded(defined: unknown): Family {
+function guarded(defined: unknown, tools: ReadonlyMap<string, Tool>): Family {
   const parsed = familySchema.safeParse(defined);
   if (!parsed.success)
     throw new InputError(`An extension's family is not valid:\n${z.prettifyError(parsed.error)}`);
@@ -44,6 +46,8 @@ function guarded(defined: unknown): Family {
           const { task, key } = assemble(family.id, batch, batch.items);
           taskSchema.parse(task);
           keySchema.parse(key);
+          for (const tool of task.tools.flatMap((name) => tools.get(name) ?? []))
+            assertPortable(tool.describe(task));
           yield batch;
         }
       } catch (cause) {

@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { sha256 } from '../../src/model/ids.js';
 import { check } from '../../src/pack/check.js';
+import { exportPack } from '../../src/pack/exports/index.js';
 import { openPack } from '../../src/pack/open.js';
 import { loadRecipe } from '../../src/pipeline/recipe.js';
+import { startServer } from '../labs/support/commands.js';
 import { built, estate, holding, scratch, tasksOf, write } from './estates.js';
 
 const EXAMPLE = readFileSync('samples/extension/tax-on-invoices.ts', 'utf8');
@@ -61,6 +63,27 @@ describe("a recipe's own family, tool and check", () => {
     expect(() => checked(sha256('another file'))).toThrow(/Read extension\.js/);
     expect(checked(sha256(readFileSync(join(pack, 'train/extension.js'))))).toMatch(/^Passed/);
   });
+
+  test("start in an export once its README's line is run", async () => {
+    const out = scratch();
+    await exportPack(pack, { to: 'inspect', out });
+    const [, line] = /`(export DESKWORK_TRUST_CODE=.*?)`/.exec(readFileSync(join(out, 'README.md'), 'utf8'));
+    const script = `cd "$1" && ${line} && exec "$0" runtime/deskwork.mjs serve --port 0`;
+    const { url, stop } = await startServer('sh', ['-c', script, process.execPath, out]);
+    const body = JSON.stringify({ task_id: tasksOf(place.out)[0].id });
+    const reply = await fetch(`${url}/episodes`, { method: 'POST', body })
+      .then((response) => response.json())
+      .finally(stop);
+    expect(reply.tools.map(({ name }) => name)).toContain('claim_tax');
+  });
+
+  test("are vouched for in Harbor's two containers that run them", async () => {
+    const out = scratch();
+    await exportPack(pack, { to: 'harbor', out });
+    const line = `\nENV DESKWORK_TRUST_CODE=${sha256(readFileSync(join(pack, 'train/extension.js')))}\n`;
+    for (const file of ['environment/desk/Dockerfile', 'tests/Dockerfile'])
+      expect(readFileSync(join(out, 'tasks', tasksOf(place.out)[0].id, file), 'utf8')).toContain(line);
+  });
 });
 
 test('a check that takes anything ships no task', async () => {
@@ -90,6 +113,14 @@ test('a family that yields nonsense is named', async () => {
   await expect(built(estate(invoices), { pipeline: recipeWith(broken) })).rejects.toThrow(
     /"tax-on-invoices" failed[\s\S]*origin/,
   );
+});
+
+test.each([
+  [EXAMPLE.replaceAll('claim_tax', 'verify'), /"verify": harnesses keep that name/],
+  [EXAMPLE.replace("textArgument('Such as 12.50.')", 'z.string()'), /"amount" needs a description/],
+  [EXAMPLE.replace('item: itemArgument', "item: z.array(z.literal('a')).describe('It.')"), /has "const"/],
+])('a tool that a harness could not use stops the build (%#)', async (source, cause) => {
+  await expect(built(estate(invoices), { pipeline: recipeWith(source) })).rejects.toThrow(cause);
 });
 
 test.each([

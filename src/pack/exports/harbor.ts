@@ -1,6 +1,7 @@
 import { copyFileSync, linkSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Call } from '../../model/task.js';
+import { EXTENSION_FILE, TRUST_VARIABLE } from '../../runtime/extension/index.js';
 import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../../runtime/half-files.js';
 import { filesIn } from '../manifest.js';
 import type { ExportJob } from './formats.js';
@@ -9,6 +10,7 @@ import { TASK_FILE, type TaskFile } from './runtime/one-task.js';
 
 const SHARED = 'shared';
 const LEFT_OUT: readonly string[] = [HALF_FILES.keys, HALF_FILES.evidence, HALF_FILES.tasks];
+const CODE_NOTICE = `These tasks have tools or checks of their maker's own, in \`${EXTENSION_FILE}\` under \`tests/runtime/pack\`. That code runs in \`desk\` and in the verifier, whose Dockerfiles vouch for it.\n\n`;
 
 /**
  * The agent's container holds nothing. A sidecar has the world and records the writes; a separate verifier has
@@ -16,7 +18,7 @@ const LEFT_OUT: readonly string[] = [HALF_FILES.keys, HALF_FILES.evidence, HALF_
  */
 export async function write(job: ExportJob): Promise<string> {
   const layout = new Layout(job);
-  layout.adapt('harbor/README.md', 'README.md');
+  layout.adapt('harbor/README.md', 'README.md', { code: layout.codeHash ? CODE_NOTICE : '' });
   await layout.writeRuntime(SHARED, (file) => !LEFT_OUT.includes(file));
   const shared = join(job.directory, SHARED);
   // Images install the native packages for their own platform.
@@ -45,6 +47,8 @@ function writeTask(layout: Layout, folder: string, { task, key }: KeyedTask): vo
   };
   layout.adapt('harbor/task', folder, {
     task: folderName(task.id),
+    // No variable of the lab's reaches these containers, and whoever exports has had to vouch for the code.
+    trust: layout.codeHash ? `ENV ${TRUST_VARIABLE}=${layout.codeHash}\n` : '',
     // Harbor strips a leading comment with this word before the agent reads the rest.
     brief: `${task.canary ? `<!-- canary ${task.canary} -->\n` : ''}${task.brief}`,
     // A JSON string is also a TOML string.

@@ -2,13 +2,18 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DeskworkError, EXIT } from '../../model/errors.js';
 import type { Task } from '../../model/task.js';
+import { EXTENSION_FILE, TRUST_VARIABLE } from '../../runtime/extension/index.js';
 import type { ToolDescription } from '../../runtime/tool.js';
 import { filesIn, MANIFEST_FILE } from '../manifest.js';
 import { openPack } from '../open.js';
+import { LICENCE_FILE, licenceText } from '../papers/licence.js';
 import { counted } from '../report/figures.js';
 import { bundleRuntime } from './bundle.js';
 import type { ExportJob } from './formats.js';
 import { OWN_ROOT } from './own-package.js';
+
+const NO_HOSTED_MODEL =
+  'It does not allow a model that a third party hosts. The harness calls the model, so nothing here can stop that: use one on your own machines. ';
 
 /** What an agent or a trainer may know of a task. */
 export interface TaskRow extends Pick<Task, 'family' | 'origin' | 'difficulty' | 'brief' | 'canary'> {
@@ -22,6 +27,8 @@ export class Layout {
   /** The name as Python spells it. */
   readonly module: string;
   readonly summary: string;
+  /** The SHA-256 of the half's own code, if it has any. */
+  readonly codeHash: string | undefined;
   readonly #job: ExportJob;
 
   constructor(job: ExportJob) {
@@ -43,6 +50,14 @@ export class Layout {
     this.#job = job;
     this.module = job.name.replaceAll('-', '_');
     this.summary = counted(this.rows.length, `${job.split} task`);
+    this.codeHash = job.manifest.files[`${job.split}/${EXTENSION_FILE}`];
+  }
+
+  /** A README's paragraph on the half's own code, which the runtime in that folder will not start without. */
+  codeNotice(runtime: string): string {
+    if (!this.codeHash) return '';
+    const file = `${runtime}/pack/${this.#job.split}/${EXTENSION_FILE}`;
+    return `These tasks have tools or checks of their maker's own, which run with your rights. Read \`${file}\`, and before that command run \`export ${TRUST_VARIABLE}=$(sha256sum ${file} | cut -c1-64)\`.\n\n`;
   }
 
   place(path: string): string {
@@ -83,6 +98,7 @@ export class Layout {
   /** The runtime, with the pack's own manifest and this half's files, so that it can check both at each start. */
   async writeRuntime(path: string, wanted: (halfFile: string) => boolean = () => true): Promise<void> {
     const { pack, manifest, split } = this.#job;
+    this.write(LICENCE_FILE, licenceText(manifest));
     await bundleRuntime(this.place(path));
     const half = Object.keys(manifest.files).filter(
       (file) => file.startsWith(`${split}/`) && wanted(file.slice(split.length + 1)),
@@ -101,7 +117,8 @@ export class Layout {
       terms:
         `This is the ${split} half of the pack \`${manifest.digest.slice(0, 12)}\`. Its consent allows: ${uses}. ` +
         (manifest.expires ? `The last day of use is ${manifest.expires}; no episode starts after it. ` : '') +
-        'The data is pseudonymised, not anonymous. Do not publish it, and pass it only to the recipients in its `manifest.json`.',
+        (manifest.uses.includes('hosted-model') ? '' : NO_HOSTED_MODEL) +
+        `The data is pseudonymised, not anonymous. Do not publish it. \`${LICENCE_FILE}\` has the recipients and the conditions.`,
       ...values,
     };
     return readFileSync(file, 'utf8').replace(/«(\w+)»/g, (_, word: string) => {

@@ -21,7 +21,7 @@ export async function write(job: ExportJob): Promise<string> {
     },
     agent_ref: { type: 'responses_api_agents', name: `${layout.module}_simple_agent` },
   }));
-  layout.adapt('nemo-gym', '.', { dataset });
+  layout.adapt('nemo-gym', '.', { dataset, code: layout.codeNotice(`${server}/runtime`) });
   layout.writeLines(`${server}/data/${dataset}.jsonl`, rows);
   await layout.writeRuntime(`${server}/runtime`);
   layout.write(`${server}/runtime/token`, token);

@@ -11,7 +11,7 @@ import { KIT } from './kit.js';
 /** The copy for people to read. The one that runs is in the world, so that every export carries it. */
 export const EXTENSION_FILE = 'extension.js';
 export const EXTENSION_META = 'extension';
-const TRUST_VARIABLE = 'DESKWORK_TRUST_CODE';
+export const TRUST_VARIABLE = 'DESKWORK_TRUST_CODE';
 
 /** What a recipe's modules define, together. */
 export interface LoadedExtension {

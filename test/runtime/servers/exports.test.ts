@@ -27,6 +27,10 @@ test.each(['nemo-gym', 'verifiers', 'inspect', 'openenv', 'harbor'])(
     expect(readFileSync(join(out, 'README.md'), 'utf8')).toMatch(
       /```sh\n.+\n```[\s\S]*consent allows: train, evaluate/,
     );
+    expect(readFileSync(join(out, 'README.md'), 'utf8')).toContain(
+      'does not allow a model that a third party',
+    );
+    expect(readFileSync(join(out, 'LICENSE.md'), 'utf8')).toContain('Do not try to find out who');
     expect(hashesIn(await exported(format))).toEqual(hashesIn(out));
   },
 );

@@ -4,4 +4,4 @@ COPY runtime/package.json runtime/deskwork.mjs /runtime/
 COPY runtime/lib /runtime/lib
 RUN node /runtime/deskwork.mjs install
 COPY runtime /runtime
-COPY test.sh /tests/test.sh
+«trust»COPY test.sh /tests/test.sh

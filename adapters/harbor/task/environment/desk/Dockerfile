@@ -4,4 +4,4 @@ COPY runtime/package.json runtime/deskwork.mjs /runtime/
 COPY runtime/lib /runtime/lib
 RUN node /runtime/deskwork.mjs install
 COPY runtime /runtime
-CMD ["node", "/runtime/deskwork.mjs", "desk", "--host", "0.0.0.0", "--port", "8000", "--writes", "/work/writes.json"]
+«trust»CMD ["node", "/runtime/deskwork.mjs", "desk", "--host", "0.0.0.0", "--port", "8000", "--writes", "/work/writes.json"]
