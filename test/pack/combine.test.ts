@@ -1,8 +1,9 @@
-import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { check } from '../../src/pack/check.js';
 import { combine } from '../../src/pack/combine/index.js';
+import { exportPack } from '../../src/pack/exports/index.js';
 import { readManifest } from '../../src/pack/manifest.js';
 import { openPack } from '../../src/pack/open.js';
 import {
@@ -84,6 +85,15 @@ test('the terms are those that all allow, and each source is cited', () => {
   expect(manifest.estates.map(({ digest }) => digest).sort()).toEqual(
     [split, whole].map((member) => readManifest(member.pack).digest).sort(),
   );
+});
+
+test("the corpus names each document's estate, and no paper speaks of one organisation", async () => {
+  const corpus = scratch();
+  await exportPack(pack, { to: 'corpus', split: 'heldout', out: corpus });
+  const rows = readFileSync(join(corpus, 'data/heldout-00000.jsonl'), 'utf8').trim().split('\n');
+  expect(rows.map((row) => JSON.parse(row).estate)).toEqual(readManifest(pack).estates.map(({ id }) => id));
+  for (const folder of [pack, corpus])
+    expect(readFileSync(join(folder, 'croissant.json'), 'utf8')).not.toMatch(/one organisation/i);
 });
 
 test('the order of the packs changes no byte', async () => {

@@ -36,6 +36,7 @@ export async function combine(packs: readonly string[], options: CombineOptions)
     });
     writePapers(directory, {
       ...dataset,
+      estates: members.length,
       description:
         "Office work as tasks with programmatic verifiers, from several organisations' pseudonymised documents.",
     });

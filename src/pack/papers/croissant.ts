@@ -8,6 +8,8 @@ export interface Dataset {
   name: string;
   description: string;
   terms: Terms;
+  /** How many organisations the data is from. One by default. */
+  estates?: number;
   /** Path to SHA-256. */
   files: Record<string, string>;
   /** Each is a JSON Lines file among `files`. `fields` describes its text columns. */
@@ -42,15 +44,18 @@ const MEDIA_TYPES: Record<string, string> = {
   sqlite: 'application/vnd.sqlite3',
 };
 
-const COLLECTION =
-  "The files come from one organisation's folder, under the consent that the rights id stands for.";
+const collectionOf = (estates: number): string =>
+  estates === 1
+    ? "The files come from one organisation's folder, under the consent that the rights id stands for."
+    : `The files come from the folders of ${estates} organisations, each under its own consent. The rights id stands for the terms that they share.`;
 const CHANGES =
   "Each document was rebuilt from its text, with names and identifiers replaced by consistent surrogates and people's pay merged. The documents were split by time, and the pack was scanned again for the originals.";
 const SENSITIVE =
   'Pseudonymised personal data, not anonymous: dates, amounts and events are kept. Threads that a screen marks as sensitive are withheld with their attachments.';
 
 /** Croissant 1.1. It has no date of publication, since a build reads no clock. */
-export function croissantText({ name, description, terms, files, records }: Dataset): string {
+export function croissantText({ name, description, terms, estates = 1, files, records }: Dataset): string {
+  const collection = collectionOf(estates);
   const folder = { '@id': `urn:deskwork:${terms.rights_id}:source` };
   const metadata = {
     '@context': CONTEXT,
@@ -61,14 +66,14 @@ export function croissantText({ name, description, terms, files, records }: Data
     license: LICENCE_FILE,
     expires: terms.expires,
     usageInfo: policy(terms),
-    'prov:wasDerivedFrom': { ...folder, '@type': 'prov:Entity', description: COLLECTION },
+    'prov:wasDerivedFrom': { ...folder, '@type': 'prov:Entity', description: collection },
     'prov:wasGeneratedBy': {
       '@type': 'prov:Activity',
       description: CHANGES,
       'prov:used': folder,
       'prov:wasAssociatedWith': { '@type': 'prov:SoftwareAgent', name: 'Deskwork' },
     },
-    'rai:dataCollection': COLLECTION,
+    'rai:dataCollection': collection,
     'rai:dataManipulationProtocol': CHANGES,
     'rai:personalSensitiveInformation': [SENSITIVE],
     'rai:dataLimitations': LIMITS,

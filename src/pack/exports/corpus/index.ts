@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, RightsError, VerificationError } from '../../../model/errors.js';
 import { HALF_FILES } from '../../../runtime/half-files.js';
+import { estateOf } from '../../../runtime/world/estates.js';
 import { World } from '../../../runtime/world/world.js';
 import { changedFiles } from '../../check.js';
 import { hashesIn } from '../../manifest.js';
@@ -25,9 +26,12 @@ export async function write(job: ExportJob): Promise<string> {
     const files = await writeFiles(directory, world, documents);
     const shards = writeRows(directory, split, rowsOf(world, documents, files));
     const hashes = Object.entries(hashesIn(join(directory, 'data')));
+    const estates = new Set(documents.map(({ id }) => estateOf(world, id))).size;
+    const whose = estates === 1 ? "One organisation's" : `${estates} organisations'`;
     writePapers(directory, {
       name,
-      description: `One organisation's pseudonymised documents: the ${split} half of the pack ${manifest.digest}.`,
+      estates,
+      description: `${whose} pseudonymised documents: the ${split} half of the pack ${manifest.digest}.`,
       terms: manifest,
       files: Object.fromEntries(hashes.map(([path, hash]) => [`data/${path}`, hash])),
       records: shards.map((path, at) => ({
@@ -74,6 +78,7 @@ function* rowsOf(world: World, documents: ListedDocument[], files: Map<string, s
       file,
       text: world.textOf(id),
       canary,
+      estate: estateOf(world, id) ?? '',
     };
   }
 }

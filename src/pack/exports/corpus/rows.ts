@@ -12,6 +12,7 @@ export const COLUMNS = {
   file: 'Its rebuilt file, from this folder.',
   text: 'Its text. A table has tabs between its cells.',
   canary: "The held-out half's marker, or empty.",
+  estate: 'In a pack of several estates, the one that it is from, or empty.',
 };
 
 /** An absent value is empty, not null: JSON loaders take a column's type from its first rows. */
