@@ -35,6 +35,9 @@ export interface Route<Body = unknown> {
 
 export const ANY_JSON = z.unknown();
 
+/** The router resolves dots, so a tool named "../score" would lead out of its episode's tools. */
+const CLIMBS = /^[^?]*[/\\](\.|%2e){2}([/\\?#]|$)/i;
+
 export function defineRoute<Body>(route: Route<Body>): Route {
   return route;
 }
@@ -51,6 +54,7 @@ export function listenerFor(routes: readonly Route[], guard: Guard): RequestList
   return (incoming, outgoing) => {
     // These replies bypass Hono, which would answer HEAD a second time.
     if (incoming.method === 'HEAD') outgoing.writeHead(405, { allow: 'GET, POST, DELETE' }).end();
+    else if (CLIMBS.test(incoming.url ?? '')) fail(outgoing, refusal(400, 'A path cannot have ".." in it.'));
     else listener(incoming, outgoing);
   };
 }

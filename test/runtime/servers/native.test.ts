@@ -1,3 +1,4 @@
+import { request } from 'node:http';
 import { connect } from 'node:net';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
@@ -26,6 +27,19 @@ test("with a token, an episode's id gives its tools and nothing more", async () 
   expect(refused.map(({ status }) => status)).toEqual(refused.map(() => 401));
   expect(JSON.stringify((await get(episode)).body)).not.toContain(task.id);
   for (const _ of [1, 2]) expect((await send(`${episode}/score`, {}, TRAINER)).body.reward).toBe(1);
+});
+
+test("dots in a tool's name do not lead to the scoring route", async () => {
+  const { url, send, start } = await started();
+  const episode = await start();
+  for (const name of ['../score', '%2E%2e/score', '..\\score']) {
+    // `fetch` would resolve the dots itself.
+    const reply = await new Promise((resolve) =>
+      request(url, { method: 'POST', path: `${episode}/tools/${name}` }, resolve).end('{}'),
+    );
+    expect(reply.resume().statusCode).toBe(400);
+  }
+  expect((await send(`${episode}/tools/list_items`)).body).toHaveProperty('result');
 });
 
 test('another server rebuilds an episode from its writes, with the same write ids', async () => {

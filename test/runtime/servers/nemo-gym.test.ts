@@ -133,3 +133,15 @@ test('masked samples stay out of the metrics', async () => {
   expect(body.key_metrics).toMatchObject({ 'mean/reward': 2 / 3, 'mean/mask_sample': 0.25 });
   expect(body.group_level_metrics.map((group) => group['mean/reward'])).toEqual([0.5, 1]);
 });
+
+test("a model cannot close another rollout's session", async () => {
+  const { send } = await started();
+  const seed = async (name) => {
+    const body = { resources_session_id: name, task_id: { task_id: task.id }, task_data: {} };
+    return { cookie: (await send('/seed_session', body)).cookie };
+  };
+  const [one, other] = [await seed('rollout-1'), await seed('rollout-2')];
+  expect((await send('/close_session', { resources_session_id: 'rollout-2' }, one)).status).toBe(409);
+  expect((await send('/list_items', {}, other)).status).toBe(200);
+  expect((await send('/close_session', { resources_session_id: 'rollout-2' }, other)).status).toBe(200);
+});

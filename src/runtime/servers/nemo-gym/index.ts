@@ -122,9 +122,14 @@ export function gymRoutes(episodes: Episodes, guard: Guard): Route[] {
       summary: 'NeMo Gym: frees a session that the caller named.',
       access: 'anyone',
       body: z.object({ resources_session_id: sessionName }),
-      handle({ body }) {
+      handle({ body, incoming }) {
         const name = body.resources_session_id;
-        episodes.remove(named.get(name)?.episodeId);
+        const closing = named.get(name)?.episodeId;
+        // A model can name this route as a tool, and its call then comes with its own running session.
+        const current = episodes.find(episodeIdOf(incoming));
+        if (current && !episodes.isScored(current) && current.id !== closing)
+          throw refusal(409, 'A session that is under way cannot close another.');
+        episodes.remove(closing);
         named.remove(name);
         named.add({}, name);
         named.markSpent(name);
