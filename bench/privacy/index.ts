@@ -79,7 +79,7 @@ export async function run(args: string[]): Promise<void> {
   console.error(
     python
       ? 'Running Presidio, which takes some minutes.'
-      : 'Presidio was not found, so only Deskwork is measured. See docs/privacy.md.',
+      : 'Presidio was not found, so only Deskwork is measured. See docs/benchmarks.md.',
   );
   const theirs = python ? detectWithPresidio(python, estates) : [];
 

@@ -19,7 +19,7 @@ export function detectWithPresidio(python: string, estates: string[][]): Detecti
     env: { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' },
   });
   if (status !== 0) {
-    throw new Error(`Presidio did not run under ${python}. docs/privacy.md says how to set it up.`, {
+    throw new Error(`Presidio did not run under ${python}. docs/benchmarks.md says how to set it up.`, {
       cause: error,
     });
   }
