@@ -201,6 +201,11 @@ describe('a small firm’s books', () => {
     expect(episode.score().reward).toBe(0);
   });
 
+  it('never queues a double beside the entry that it repeats', () => {
+    const references = february('fix-error').task.items.map(({ facts }) => facts.reference);
+    expect(references.filter((reference) => reference === 'F-0217')).toHaveLength(1);
+  });
+
   it('carries the late payment forward, and matches the fee only to a journal that stands', () => {
     const { task, key } = february('reconcile');
     const itemFor = (tool) => key.solution.find((call) => call.tool === tool).arguments.item;

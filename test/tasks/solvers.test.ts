@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { leadingWords } from '../../src/tasks/families/keep-register/short-names.js';
 import { dealQueues, takeKeptQueues } from '../../src/tasks/queues.js';
 import { namesParty, solveAllocation } from '../../src/tasks/solvers/allocation.js';
 import { learnFilingScheme } from '../../src/tasks/solvers/filing-scheme.js';
 import { solveJournal } from '../../src/tasks/solvers/journal.js';
 import { standsUnderLabel } from '../../src/tasks/solvers/labelled-value.js';
+import { wordSearch } from '../../src/tasks/solvers/most-alike.js';
 import { solveByPrecedent } from '../../src/tasks/solvers/precedent.js';
 import { windowsOf } from '../../src/tasks/windows.js';
 
@@ -160,4 +162,21 @@ test('an earlier queue is kept only if all its items are still there', () => {
     queues: [[{ id: 'a' }, { id: 'b' }]],
     rest: [{ id: 'c' }, { id: 'e' }],
   });
+});
+
+test('a word search gives the newest with all the words, or the one that shares the rarest', () => {
+  const earlier = ['oak gate repair', 'pine shelf repair', 'pine gate estimate', 'pine door repair'];
+  const search = wordSearch(earlier, (text) => text.split(' '));
+  expect(search.topHit(['repair', 'pine'])).toBe('pine door repair');
+  expect(search.topHit(['oak', 'estimate'])).toBeUndefined();
+  expect(search.mostAlike(['oak', 'pine'])).toBe('oak gate repair');
+  expect([search.mostAlike(['ash']), search.topHit([])]).toEqual([undefined, undefined]);
+});
+
+test('a name may be cut after any word that names somebody', () => {
+  expect(leadingWords('The Acorn, Birch & Co')).toEqual([
+    'The Acorn',
+    'The Acorn, Birch',
+    'The Acorn, Birch & Co',
+  ]);
 });

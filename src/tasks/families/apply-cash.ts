@@ -29,6 +29,7 @@ import { type Window, windowsOf } from '../windows.js';
 
 const PEOPLE_SAID_SO: ReadonlySet<LinkBasis> = new Set(['clearing', 'remittance', 'register']);
 const NO_INVOICE = 'no_invoice';
+const IN_TURN = 'the number, else the amount, else the newest; flagged if no party is named';
 
 export const applyCash: Family = {
   id: 'apply-cash',
@@ -114,6 +115,7 @@ function batchOf(
     items,
     view: { before: addDays(last, 1), filledBefore: first, hide, show: [] },
     tools: ['allocate'],
+    hardestApart: true,
     flagReasons: {
       [NO_INVOICE]: 'It pays no invoice: a charge, interest, tax, pay, a transfer or the like.',
     },
@@ -170,6 +172,7 @@ function allocationItem(
   const unpaid = payable.where((debt) => leftOf(debt, ({ date }) => date < first) > 0);
   const oldestFirst = (some: Debt[]): Debt[] => some.sort((a, b) => compareText(a.date, b.date));
   const theirs = oldestFirst(unpaid.onAccount(account));
+  const [quoted] = oldestFirst(unpaid.quotedIn(payment.narrative));
   const whole = (debt: Debt | undefined): Call[] => call(debt, payment.amount.minor);
   return {
     ...queueItem(payment),
@@ -187,8 +190,11 @@ function allocationItem(
     ],
     solution: settled.flatMap((debt) => call(debt, gold.get(debt.id) ?? 0)),
     heuristics: {
+      [IN_TURN]: whole(
+        quoted ?? theirs.find(({ amount }) => amount.minor === payment.amount.minor) ?? theirs.at(-1),
+      ),
       'same amount': whole(oldestFirst(unpaid.ofAmount(payment.amount.minor))[0]),
-      'number in the narrative': whole(oldestFirst(unpaid.quotedIn(payment.narrative))[0]),
+      'number in the narrative': whole(quoted),
       'oldest first': whole(theirs[0]),
       'nearest date': whole(theirs.toSorted((a, b) => daysBetween(a.date, b.date))[0]),
     },
@@ -223,7 +229,8 @@ function exceptionItem(
     debts.quotedIn(payment.narrative).length > 0 ||
     parties.some((party) => namesParty(payment.narrative, context.evidence.namesOf(party)));
   if (!context.witnessed(looksLikeOne ? undefined : NO_INVOICE, () => true)) return undefined;
-  return { ...queueItem(payment), ...flagged(payment.id, NO_INVOICE), heuristics: {}, evidence: [] };
+  const held = flagged(payment.id, NO_INVOICE);
+  return { ...queueItem(payment), ...held, heuristics: { [IN_TURN]: held.solution }, evidence: [] };
 }
 
 function queueItem({

@@ -19,6 +19,7 @@ const UNSORTED = new Set(
 );
 /** Kinds that say too little about a document for any scheme to be proven on them. */
 const VAGUE_KINDS = new Set(['other', 'table']);
+const HEADING_LENGTH = 500;
 
 interface Shelved extends Filed {
   document: EvidenceDocument;
@@ -80,6 +81,10 @@ function shelve(document: EvidenceDocument, evidence: Evidence): Shelved[] {
   ];
 }
 
+function sortOf({ kind, traits }: Shelved, ...more: (keyof Shelved['traits'])[]): string {
+  return [kind, traits.direction, ...more.map((trait) => traits[trait])].join('/');
+}
+
 type Tree = ReturnType<typeof treeOf>;
 
 /** Every lot is solved against the same tree less a few documents, so the tree is arranged once. */
@@ -97,6 +102,8 @@ function treeOf(shelved: readonly Shelved[], evidence: Evidence) {
       (same) => new Shelf(same),
     ),
     nearestOfKind: by(({ kind }) => kind, nearest),
+    nearestOfSort: by((one) => sortOf(one, 'year', 'quarter'), nearest),
+    nearestOfPartysSort: by((one) => sortOf(one, 'party'), nearest),
     nearestOfParty: by(({ traits }) => traits.party || undefined, nearest),
   };
 }
@@ -112,7 +119,7 @@ function batchOf(lot: readonly Shelved[], tree: Tree, context: MiningContext): B
   const items = lot.flatMap((document) => {
     const answer = solve(document);
     return context.witnessed(answer, ({ folder }) => document.folders.includes(folder))
-      ? [itemOf(document, answer, { tree, gone }, evidence)]
+      ? [itemOf(document, answer, { tree, gone }, context)]
       : [];
   });
   const firstInFolder = tree.folders
@@ -138,13 +145,22 @@ function itemOf(
   subject: Shelved,
   answer: { folder: string; basis: Filed[] },
   { tree, gone }: { tree: Tree; gone: readonly Shelved[] },
-  evidence: Evidence,
+  { evidence, world }: MiningContext,
 ): WorkItem {
   const { id, document, party, kind, traits } = subject;
   const moveTo = (folder: string | undefined): Call[] =>
     folder ? [{ tool: 'move', arguments: { item: id, folder } }] : [];
   const isFiled = (other: Shelved): boolean => !gone.includes(other);
   const goneAlike = gone.filter((other) => other.document.format === document.format);
+  const partys = tree.nearestOfPartysSort.get(sortOf(subject, 'party'))?.(document.knownAt, isFiled)?.folder;
+  const quarters = tree.nearestOfSort.get(sortOf(subject, 'year', 'quarter'))?.(
+    document.knownAt,
+    isFiled,
+  )?.folder;
+  const heading = new Set(foldWords(world.textOf(id).slice(0, HEADING_LENGTH)));
+  const isNamed = foldWords(partys?.split('/').at(-1) ?? '').some(
+    (word) => word.length > 3 && heading.has(word),
+  );
   return {
     id,
     facts: { document: id },
@@ -162,6 +178,7 @@ function itemOf(
     ],
     solution: moveTo(answer.folder),
     heuristics: {
+      'its kind, and a folder named in its heading': moveTo(isNamed ? partys : (quarters ?? partys)),
       'biggest folder for the format': moveTo(tree.byFormat.get(document.format)?.fullest(goneAlike)?.folder),
       'nearest date': moveTo(tree.nearestOfKind.get(kind)?.(document.knownAt, isFiled)?.folder),
       "party's nearest document": moveTo(

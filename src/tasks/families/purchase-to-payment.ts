@@ -1,5 +1,5 @@
 import { compareText, groupBy, sum } from '../../model/collections.js';
-import { earliest, type IsoDate } from '../../model/dates.js';
+import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { Batch, Family, MiningContext, Wording, WorkItem } from '../family.js';
 import { discountOn } from '../solvers/open-items.js';
 import { speaksOfDebit } from '../solvers/small-print.js';
@@ -67,6 +67,7 @@ function batchOf(members: Job[], precedents: ReadonlyMap<string, Booked[]>, cont
     return [];
   }
   const last = members.flatMap(earlier).at(-1);
+  const lastDay = latest(members.map(({ booked }) => booked.until)) ?? first;
   const ledger = evidence.document(last?.postings[0]?.document ?? '');
   const charts = evidence.documents.filter(({ kind, knownAt }) => kind === 'chart_of_accounts' && !knownAt);
   return [
@@ -87,7 +88,7 @@ function batchOf(members: Job[], precedents: ReadonlyMap<string, Booked[]>, cont
       tools: ['approve', 'dispute', 'post_journal', 'pay'],
       queueSize: QUEUE_SIZE,
       bystander: last?.id,
-      brief: (wording) => brief(wording, `"${ledger?.path}" (${ledger?.id})`, first),
+      brief: (wording) => brief(wording, `"${ledger?.path}" (${ledger?.id})`, first, lastDay),
     },
   ];
 }
@@ -174,15 +175,15 @@ function transferOf(job: Job, first: IsoDate, context: MiningContext): Transfer 
   };
 }
 
-function brief(wording: Wording, ledger: string, first: IsoDate): string {
+function brief(wording: Wording, ledger: string, first: IsoDate, last: IsoDate): string {
   const invoices = wording.counted('supplier invoice');
   const opening = wording.oneOf(
     `Nothing that has come in since ${first} has been worked. Please take the ${invoices} in the inbox all the way to the bank.`,
     `We have ${invoices}, from ${first} on, that are not checked, posted or paid. I would like the inbox cleared.`,
-    `The purchase ledger is yours from ${first}. See the ${invoices} in the inbox through to payment.`,
+    `The purchase ledger has not been touched since ${first}. See the ${invoices} in the inbox through to payment.`,
   );
   return [
-    opening,
+    `${opening} The post is in up to ${last}.`,
     `${MATCHING_CONVENTIONS} A disputed invoice is neither posted nor paid. Approve the others, and any that cite no order.`,
     'Post each approved invoice in full, with the accounts and the treatment of tax that we have used for that supplier ' +
       `before; where there are several accounts, what was supplied decides, line by line. The ledger is in ${ledger}. Do not post payments.`,

@@ -1,5 +1,4 @@
 import type { Family, Wording } from '../family.js';
-import { withHardestApart } from '../sources/hardest.js';
 import { type Ledger, ledgersOf } from '../sources/ledgers.js';
 import { RECONCILE_RULES, type Reconciliation, reconciliationsOf } from './reconcile/months.js';
 
@@ -11,16 +10,16 @@ export const reconcile: Family = {
     for (const ledger of ledgersOf(context.evidence)) {
       for (const found of reconciliationsOf(ledger, context)) {
         const { month, unposted, candidates } = found;
-        for (const items of withHardestApart(found.items))
-          yield {
-            origin: 'derived',
-            items,
-            view: { before: month.next, hide: unposted.flatMap(({ rows }) => rows), show: ledger.charts },
-            tools: ['match', 'mark_outstanding', 'post_journal'],
-            choice: { argument: 'row', options: candidates },
-            bystander: ledger.entries.find(({ date }) => date < month.first)?.id,
-            brief: (wording) => brief(wording, ledger, found),
-          };
+        yield {
+          origin: 'derived',
+          items: found.items,
+          hardestApart: true,
+          view: { before: month.next, hide: unposted.flatMap(({ rows }) => rows), show: ledger.charts },
+          tools: ['match', 'mark_outstanding', 'post_journal'],
+          choice: { argument: 'row', options: candidates },
+          bystander: ledger.entries.find(({ date }) => date < month.first)?.id,
+          brief: (wording) => brief(wording, ledger, found),
+        };
       }
     }
   },

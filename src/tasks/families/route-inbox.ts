@@ -4,7 +4,6 @@ import { foldWords } from '../../model/folding.js';
 import type { Call } from '../../model/task.js';
 import { FORWARDS } from '../../runtime/tools/mail.js';
 import type { Batch, Family, MiningContext, Wording, WorkItem } from '../family.js';
-import { contentWords } from '../solvers/mail-words.js';
 import { FEWEST_PRECEDENTS, learnRouting, reaches } from '../solvers/routing.js';
 import {
   historyOf,
@@ -14,10 +13,10 @@ import {
   mailbagOf,
   presented,
   shownFrom,
-  topicOf,
 } from '../sources/mail/index.js';
 import { type Correspondent, display } from '../sources/mail/people.js';
 import { type Window, windowsOf } from '../windows.js';
+import { lookAlikeRoutes } from './route-inbox/look-alikes.js';
 
 /** A forward to more people than this is news for all, not work for one. */
 const MOST_RECIPIENTS = 3;
@@ -79,6 +78,7 @@ function batchOf(
   const items = [...groupBy(members, ({ sent }) => sent.from.key)].flatMap(([desk, own]) => {
     const precedents = desks.get(desk) ?? [];
     const solve = learnRouting(precedents);
+    const lookAlikes = lookAlikeRoutes(precedents);
     // One person's mailbox shows only what was forwarded to them, which would pass for a habit.
     const hasChoice = regulars(precedents).length > 1;
     return own.flatMap((forward) => {
@@ -89,7 +89,7 @@ function batchOf(
       else {
         const sure = answer === 'rivals' ? undefined : answer;
         if (context.witnessed(sure, ({ to }) => reaches(forward, to)))
-          return [itemOf(forward, sure, precedents, mailbag, first)];
+          return [itemOf(forward, sure, precedents, lookAlikes(forward.message), mailbag, first)];
       }
       return [];
     });
@@ -123,6 +123,7 @@ function itemOf(
   { id, message, sent, to }: Forward,
   answer: { to: Correspondent; basis: Forward[] },
   precedents: readonly Forward[],
+  lookAlikes: Record<string, Correspondent | undefined>,
   { addresses }: Mailbag,
   before: IsoDate,
 ): WorkItem {
@@ -138,11 +139,6 @@ function itemOf(
   const greeting = new Set(foldWords(message.body.split('\n')[0] ?? ''));
   const named = ({ key }: Correspondent): boolean =>
     message.cc.some((copied) => copied.key === key) || key.split(' ').some((word) => greeting.has(word));
-  const topic = contentWords(foldWords(topicOf(message)));
-  const hasTopic = (precedent: Forward): boolean => {
-    const words = contentWords(foldWords(precedent.message.subject));
-    return topic.every((word) => words.includes(word));
-  };
   const shown = presented(message);
   return {
     ...shown,
@@ -166,7 +162,7 @@ function itemOf(
       "sender's last forward": forwardTo(
         precedents.findLast((precedent) => precedent.message.from.key === message.from.key)?.to[0],
       ),
-      'top search hit': forwardTo(precedents.findLast(hasTopic)?.to[0]),
+      ...Object.fromEntries(Object.entries(lookAlikes).map(([name, person]) => [name, forwardTo(person)])),
     },
     evidence: answer.basis.slice(-FEWEST_PRECEDENTS).flatMap((precedent) =>
       precedent.sent.carriers

@@ -13,6 +13,8 @@ import { windowsOf } from '../windows.js';
 import { type Question, questionsOf } from './trace-thread/questions.js';
 
 const NO_REPLY = 'no_reply';
+const REPLY = /^\s*(?:re|aw)\s*:/i;
+const HITS_READ = 15;
 const PERSON = 'A full name or a mail address, as the header gives it; of "A on behalf of B", A.';
 const FORM: FormField[] = [
   { name: 'asked_by', type: 'text', description: `Who wrote the question. ${PERSON}` },
@@ -76,12 +78,23 @@ function itemOf(
   const files = unique([message, reply].flatMap((part) => part?.carriers[0]?.id ?? []));
   const topHit = chainOf(world.textOf(message.carriers.at(-1)?.id ?? ''));
   const holding = topHit.findIndex(({ body }) => body.replace(/\s+/g, ' ').includes(words));
+  // What a search for the question finds, read no further than each file's own header.
+  const hits = message.carriers.slice(0, HITS_READ).flatMap(({ id: file, knownAt }) =>
+    chainOf(world.textOf(file))
+      .slice(0, 1)
+      .map((top) => ({ ...top, day: knownAt })),
+  );
+  const isReply = ({ subject }: Note): boolean => REPLY.test(subject);
   const shared = {
     id,
     facts: { subject: topicOf(message), question: words },
     subjects: files,
     case: message.carriers[0]?.case,
     heuristics: {
+      'the oldest original and the oldest reply': logging(
+        hits.find((hit) => !isReply(hit)) ?? hits[0],
+        hits.find(isReply),
+      ),
       "the top hit's two newest messages": logging(topHit[1], topHit[0]),
       "the top hit's two oldest messages": logging(topHit.at(-1), topHit.at(-2)),
       'whoever stands above it answered': logging(topHit[holding], topHit[holding - 1]),

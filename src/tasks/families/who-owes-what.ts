@@ -5,6 +5,7 @@ import type { Call } from '../../model/task.js';
 import { OPEN_ITEMS } from '../../runtime/tools/set-balance.js';
 import { type Family, flagged, type MiningContext, type Wording, type WorkItem } from '../family.js';
 import type { Allocation } from '../solvers/allocation.js';
+import { hasPaperlessDebt, PAPERLESS } from '../sources/paperless-debts.js';
 import { type AccountDebt, namesOn, partyAccounts } from '../sources/party-accounts.js';
 import { bookedBalances } from './who-owes-what/booked.js';
 import { type Balance, clearedBalances, statedBalances } from './who-owes-what/witnesses.js';
@@ -42,6 +43,7 @@ export const whoOwesWhat: Family = {
         view: { before: addDays(day, 1), filledBefore: NEVER_FILLED, hide, show: [] },
         tools: ['set_balance'],
         queueSize: QUEUE_SIZE,
+        hardestApart: true,
         flagReasons: { [SETTLED]: 'Nothing was open on the account that day.' },
         bystander: items[0]?.evidence[0]?.source,
         brief: (wording) => brief(wording, account.ledger !== undefined, day),
@@ -59,6 +61,10 @@ function balanceItem(balance: Balance, context: MiningContext): WorkItem | undef
     debts.length === open.size && debts.every((debt) => followed?.get(debt.id) === open.get(debt.id));
   if (!context.witnessed(answer, agrees)) return undefined;
 
+  if (hasPaperlessDebt(account, { start: addDays(day, 1), day, upTo: day }, context.evidence)) {
+    context.drop(PAPERLESS);
+    return undefined;
+  }
   const currency = (answer[0] ?? known[0])?.amount.currency ?? NO_CURRENCY;
   if (known.some(({ amount }) => amount.currency !== currency)) {
     context.drop('its account is in more than one currency');

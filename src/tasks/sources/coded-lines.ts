@@ -36,6 +36,8 @@ export interface CodedLine extends Precedent {
   counterpart: string;
   /** The counterpart as the line spells it. */
   name: string;
+  /** The folded words of its description. */
+  words: string[];
   party?: Party;
   /** What the clerk saw of it. */
   facts: Record<string, string>;
@@ -43,7 +45,7 @@ export interface CodedLine extends Precedent {
   heading: string;
 }
 
-type Uncued = Omit<CodedLine, 'id' | 'label' | 'clues' | 'counterpart' | 'name' | 'party'> & {
+type Uncued = Omit<CodedLine, 'id' | 'label' | 'clues' | 'counterpart' | 'name' | 'words' | 'party'> & {
   payee?: string;
   wording?: string;
 };
@@ -206,6 +208,7 @@ function withClues({ payee, wording, ...line }: Uncued, evidence: Evidence): Cod
       clues,
       counterpart: counterpart.join(' '),
       name: (payee ?? wording ?? '').trim(),
+      words: foldWords(wording ?? '').filter((word) => !/\d/.test(word)),
       party,
     },
   ];

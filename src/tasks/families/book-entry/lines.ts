@@ -4,6 +4,7 @@ import { foldText } from '../../../model/folding.js';
 import type { Call } from '../../../model/task.js';
 import { CODINGS } from '../../../runtime/tools/book-line.js';
 import type { Batch, MiningContext, Wording, WorkItem } from '../../family.js';
+import { wordSearch } from '../../solvers/most-alike.js';
 import { solveByPrecedent } from '../../solvers/precedent.js';
 import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
 import { windowsOf } from '../../windows.js';
@@ -11,8 +12,10 @@ import { windowsOf } from '../../windows.js';
 const SHORTEST_TELLING_LABEL = 4;
 const BOOK_FILES_NAMED = 3;
 /** At most this share of a window's lines rest on a question, so that asking is never the whole job. */
-const COLLEAGUE_SHARE = 0.15;
-const MOST_QUESTIONS = 3;
+const COLLEAGUE_SHARE = 0.5;
+/** A book's search is rebuilt for each window, so it takes in only so many of the latest lines. */
+const LINES_SEARCHED = 1000;
+const FEWEST_APART = 24;
 const MODELS_TRIED = 5;
 const TOPICS = [
   'account',
@@ -36,12 +39,17 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
     const byAmount = groupBy(sorted, ({ amount }) => amount.minor);
     const lookAlikes = lookAlikesAmong(sorted);
     const askable = sorted.filter(({ record }) => context.mayAsk(record));
-    for (const { first, last, members } of windowsOf(askable, ({ date }) => date)) {
+    const isNewcomer = (line: CodedLine): boolean => byCounterpart.get(line.counterpart)?.[0] === line;
+    const windows = newcomersApart(askable, isNewcomer).flatMap((lines) =>
+      windowsOf(lines, ({ date }) => date),
+    );
+    for (const { first, last, members } of windows) {
       const isEarlier = ({ record }: CodedLine): boolean =>
         record.knownAt !== undefined && record.knownAt < first;
       const earlier = sorted.filter(isEarlier);
       const asked = new Set<string>();
-      let questionsLeft = Math.min(MOST_QUESTIONS, Math.floor(members.length * COLLEAGUE_SHARE));
+      const search = wordSearch(earlier.slice(-LINES_SEARCHED), ({ words }) => words);
+      let questionsLeft = Math.floor(members.length * COLLEAGUE_SHARE);
       const items = members.flatMap((line) => {
         const question = `${line.counterpart}\n${line.label}`;
         if (asked.has(question)) {
@@ -51,13 +59,22 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
         const earlierWith = ({ counterpart }: CodedLine): CodedLine[] =>
           (byCounterpart.get(counterpart) ?? []).filter(isEarlier);
         const own = earlierWith(line);
+        const [topHit, mostAlike] = [search.topHit(line.words), search.mostAlike(line.words)];
+        // What a search gives away is not the colleague's to tell.
+        const isSecret =
+          own.length === 0 && [topHit, mostAlike].every((found) => found?.label !== line.label);
         const model =
-          own.length === 0 && questionsLeft > 0
+          isSecret && questionsLeft > 0
             ? modelFor(line, earlier, earlierWith, (one) => lookAlikes(one).filter(isEarlier))
             : undefined;
         const guesses = {
-          sameAmount: byAmount.get(line.amount.minor)?.findLast(isEarlier),
-          before: earlier.at(-1),
+          "party's last label": own.at(-1),
+          "party's most alike line":
+            wordSearch(own.slice(-LINES_SEARCHED), ({ words }) => words).mostAlike(line.words) ?? own.at(-1),
+          'top search hit': topHit ?? own.at(-1),
+          'most alike line': mostAlike,
+          'same amount': byAmount.get(line.amount.minor)?.findLast(isEarlier),
+          'the line before': earlier.at(-1),
         };
         const item = itemOf(line, model ? earlierWith(model) : own, guesses, context);
         if (item && model) {
@@ -66,7 +83,6 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
             topics: TOPICS,
             answer: `That one is new to us. Book it as we book "${model.name}".`,
           };
-          item.heuristics["party's last label"] = [];
         }
         if (item) asked.add(question);
         return item ?? [];
@@ -95,6 +111,24 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
       };
     }
   }
+}
+
+/**
+ * Lines of parties that are new to the book, each with the routine line after it, and then all others. Left in
+ * their own weeks they would be one to a queue, and a search would do the rest of it.
+ */
+function newcomersApart(
+  lines: readonly CodedLine[],
+  isNewcomer: (line: CodedLine) => boolean,
+): CodedLine[][] {
+  const apart = new Set(
+    lines.flatMap((line, at) => {
+      const next = lines[at + 1];
+      return isNewcomer(line) && next && !isNewcomer(next) ? [line, next] : [];
+    }),
+  );
+  const parts = [[...apart], lines.filter((line) => !apart.has(line))];
+  return apart.size >= FEWEST_APART ? parts : [[...lines]];
 }
 
 /** Gives the lines of the same party, or with its first long word in their name, without a pass over the book. */
@@ -135,7 +169,7 @@ function modelFor(
 function itemOf(
   line: CodedLine,
   precedents: CodedLine[],
-  guesses: Record<'sameAmount' | 'before', CodedLine | undefined>,
+  guesses: Record<string, CodedLine | undefined>,
   context: MiningContext,
 ): WorkItem | undefined {
   if (precedents.length === 0) {
@@ -172,11 +206,7 @@ function itemOf(
       { type: 'fields', book: CODINGS, expected: { account: { match: 'text', anyOf: line.spellings } } },
     ],
     solution: booking(line),
-    heuristics: {
-      "party's last label": booking(precedents.at(-1)),
-      'same amount': booking(guesses.sameAmount),
-      'the line before': booking(guesses.before),
-    },
+    heuristics: Object.fromEntries(Object.entries(guesses).map(([name, like]) => [name, booking(like)])),
     evidence: answer.basis.map(({ id, spellings }) => ({ source: id, quotes: spellings.slice(0, 1) })),
     concealed: [line.id],
   };

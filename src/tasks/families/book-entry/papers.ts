@@ -5,11 +5,13 @@ import type { Call } from '../../../model/task.js';
 import { type Evidence, isPosting, type Paper, type Posting, sourceOf } from '../../evidence.js';
 import { type Batch, flagged, type MiningContext, type Wording, type WorkItem } from '../../family.js';
 import { type BookedPaper, type Nets, solveJournal } from '../../solvers/journal.js';
+import { figuresIn } from '../../solvers/mail-words.js';
 import { journalCall, journalRule } from '../../sources/journal-answer.js';
 import { isOnPartyAccount } from '../../sources/payments.js';
 import { windowsOf } from '../../windows.js';
 
 const ALREADY_POSTED = 'already_posted';
+const LARGEST_FIGURE = 'a known number is a copy, else the largest figure booked as last time';
 
 export interface Booked extends BookedPaper {
   id: string;
@@ -61,6 +63,7 @@ export function* paperBatches(context: MiningContext): Generator<Batch> {
         flagReasons: { [ALREADY_POSTED]: 'The ledger already has an entry for this document.' },
         view: { before: first, hide: [], show: charts },
         tools: ['post_journal'],
+        hardestApart: true,
         bystander: last?.id,
         brief: (wording) => brief(wording, `"${ledger?.path}" (${ledger?.id})`, today),
       };
@@ -98,7 +101,10 @@ function resentCopies(
             subjects: [id],
             case: copy.case,
             mistakes: { 'posted a second time': posting },
-            heuristics: { "party's last accounts": posting },
+            heuristics: {
+              "party's last accounts": posting,
+              [LARGEST_FIGURE]: flagged(id, ALREADY_POSTED).solution,
+            },
             evidence: [id, sourceOf(owed)].map((source) => ({ source, quotes: [reference.value] })),
             concealed: [],
           }
@@ -172,6 +178,7 @@ export function journalItem(
     solution: posting(nets),
     heuristics: {
       "party's last accounts": posting(solveJournal(paper, [previous])),
+      [LARGEST_FIGURE]: posting(scaled(previous, Math.max(0, ...figuresIn(context.world.textOf(id))))),
       'copy the last entry': posting(previous.nets),
     },
     evidence: [
@@ -180,6 +187,23 @@ export function journalItem(
     ],
     concealed: postings.flatMap(({ row }) => row ?? []),
   };
+}
+
+/** An earlier entry's rate of tax and its biggest account, for another total. */
+function scaled({ paper, nets }: BookedPaper, gross: number): Nets | undefined {
+  const [total, tax] = [Math.abs(paper.total?.value.minor ?? 0), Math.abs(paper.tax?.value.minor ?? 0)];
+  const lines = [...nets].sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
+  const taxLine = lines.findLast(([, net]) => Math.abs(net) === tax);
+  const [control, body] = lines.filter((line) => line !== taxLine);
+  if (!control || !body || !gross || total <= tax) return undefined;
+  const percent = Math.round((200 * tax) / (total - tax)) / 2;
+  const owed = Math.sign(control[1]) * gross;
+  const taxed = taxLine ? Math.sign(owed) * Math.round((gross * percent) / (100 + percent)) : 0;
+  const entry: Nets = new Map([
+    [control[0], owed],
+    [body[0], taxed - owed],
+  ]);
+  return taxLine && taxed ? entry.set(taxLine[0], -taxed) : entry;
 }
 
 function brief(wording: Wording, ledger: string, today: IsoDate): string {

@@ -91,6 +91,9 @@ function review(
     solution: doing(repair),
     mistakes: { 'a right entry reversed': [reverse] },
     heuristics: {
+      "a repeated number is a double, else the party's last accounts": doing(
+        repairTo(first ? new Map() : solveJournal(paper.record, precedents.slice(-1))),
+      ),
       'confirm everything': [confirm],
       'reverse every repeated amount': doing(looksRepeated ? opposite(entry.nets) : undefined),
       "party's last accounts": doing(repairTo(solveJournal(paper.record, precedents.slice(-1)))),

@@ -8,6 +8,7 @@ import { type Batch, flagged, type MiningContext, type Wording, type WorkItem } 
 import { type Cell, cellOf, PAPER_FIELDS, type PaperField } from '../../sources/paper-fields.js';
 import { type Window, windowsOf } from '../../windows.js';
 import { rowItem } from './row-item.js';
+import { shortNamesAmong } from './short-names.js';
 
 const LEAST_COLUMN_AGREEMENT = 0.8;
 const FEWEST_COLUMNS = 3;
@@ -32,6 +33,10 @@ export function* keptBatches(invoices: readonly Paper[], context: MiningContext)
   const all = invoices.flatMap((invoice) => loggedOf(invoice, context));
   for (const logged of groupBy(all, ({ register }) => JSON.stringify(register)).values()) {
     const mapping = mapColumns(logged, context);
+    const shortNames = shortNamesAmong(
+      logged.map(({ invoice }) => invoice),
+      context.evidence,
+    );
     // The first rows are left as precedents, or a thin register's whole first queue would have none.
     const begun = logged.map(({ loggedOn }) => loggedOn).sort()[FEWEST_PRECEDENTS - 1] ?? '';
     const askable = logged.filter(({ invoice, from }) => {
@@ -50,7 +55,7 @@ export function* keptBatches(invoices: readonly Paper[], context: MiningContext)
         for (const _ of window.members) context.drop(reason);
         continue;
       }
-      const items = window.members.flatMap((member) => itemOf(member, mapping, context) ?? []);
+      const items = window.members.flatMap((member) => itemOf(member, mapping, shortNames, context) ?? []);
       const file = context.world.file(example.register.document);
       const sheet =
         file && file.tables.length > 1 ? `, sheet "${file.tables[example.register.table]?.name}"` : '';
@@ -122,7 +127,12 @@ function typedAs({ expectation }: Cell, { cells, invoice }: Logged, { column, ty
   );
 }
 
-function itemOf(logged: Logged, mapping: Mapping, context: MiningContext): WorkItem | undefined {
+function itemOf(
+  logged: Logged,
+  mapping: Mapping,
+  shortNames: (cell: Cell) => Cell,
+  context: MiningContext,
+): WorkItem | undefined {
   const read = mapping.flatMap(({ column, name }) => {
     const cell = cellOf(logged.invoice, name, context.evidence);
     return cell ? [{ column, name, cell }] : [];
@@ -130,7 +140,11 @@ function itemOf(logged: Logged, mapping: Mapping, context: MiningContext): WorkI
   const answer = read.length === mapping.length ? read : undefined;
   if (!context.witnessed(answer, (cells) => cells.every(({ cell, column }) => typedAs(cell, logged, column))))
     return undefined;
-  const cells = answer.map(({ column, name, cell }) => ({ column: column.name, name, cell }));
+  const cells = answer.map(({ column, name, cell }) => ({
+    column: column.name,
+    name,
+    cell: name === 'party' ? shortNames(cell) : cell,
+  }));
   return { ...rowItem(logged.invoice, cells, context), concealed: [logged.row] };
 }
 

@@ -6,6 +6,7 @@ import { flagged, type MiningContext, type WorkItem } from '../../family.js';
 import { discountOn } from '../../solvers/open-items.js';
 import { speaksOfDebit } from '../../solvers/small-print.js';
 import { accountOn, type Sighting } from '../../sources/bank-details.js';
+import { hasPaperlessDebt, PAPERLESS } from '../../sources/paperless-debts.js';
 import { type AccountDebt, namesOn, type PartyAccount } from '../../sources/party-accounts.js';
 import { clearedBefore, type Payment } from '../../sources/payments.js';
 import { type Transfer, transferCalls, transferRules, wasCollected } from './transfer.js';
@@ -52,6 +53,10 @@ export function paymentItem(
     due.every(({ id }) => paid.has(id)) &&
     (supplier.ledger !== undefined || collected === wasCollected(made, world));
   if (!context.witnessed(total > 0 ? total : undefined, agrees)) return undefined;
+  if (hasPaperlessDebt(supplier, { start, day: date, upTo }, evidence)) {
+    context.drop(PAPERLESS);
+    return undefined;
+  }
   const account = accountOn(sightings, date);
   if (account === 'unconfirmed' || due.some((debt) => clearedBefore(debt, start, evidence))) {
     context.drop(
@@ -92,6 +97,9 @@ export function paymentItem(
     case: made.record.case,
     party: supplier.party,
     heuristics: {
+      'all that the books show unpaid, to the newest account': collected
+        ? flagged(id, DIRECT_DEBIT).solution
+        : transferCalls(paying(due.filter(({ knownAt }) => knownAt < start))),
       'copy the newest total': transferCalls(paying(invoices.slice(-1))),
       'copy the oldest unpaid total': transferCalls(
         paying(open.filter(({ minor }) => minor > 0).slice(0, 1)),

@@ -22,6 +22,9 @@ export interface Sides {
 type Side = CashRow | StatementLine;
 type Answer = Pick<WorkItem, 'rules' | 'solution' | 'exception' | 'mistakes'>;
 
+const ROUTINE = 'same amount that week, else outstanding or posted as before';
+const WEEK = 7;
+
 const isRow = (side: Side): side is CashRow => 'posting' in side;
 const matchCall = (item: string, row: string): Call => ({ tool: 'match', arguments: { item, row } });
 const outstandingCall = (item: string): Call => ({ tool: 'mark_outstanding', arguments: { item } });
@@ -99,9 +102,12 @@ export function chargeItem(
     ['Suspense', -line.minor],
   ]);
   const last = precedents.slice(-1).flatMap(({ bookedBy }) => bookedBy ?? []);
+  const shown = described(line, sides.rows, last, context);
   return [
     {
-      ...described(line, sides.rows, last, context),
+      ...shown,
+      // Every earlier line of its wording went to one account, so copying the last one is right.
+      heuristics: { ...shown.heuristics, [ROUTINE]: [post, tick] },
       rules: [journalRule(entry.nets, sides.ledger), matchRule([[OWN_JOURNAL]])],
       solution: [post, tick],
       exception: true,
@@ -141,6 +147,7 @@ function described(
     case: source.case,
     party: context.evidence.counterparty(source.id)?.party,
     heuristics: {
+      [ROUTINE]: taking(sameAmount && gap(sameAmount) <= WEEK ? sameAmount : undefined),
       'same amount': taking(sameAmount),
       'nearest date': taking(indexOf(others).nearest(date)),
     },

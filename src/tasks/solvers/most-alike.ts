@@ -1,0 +1,45 @@
+import { groupBy, unique } from '../../model/collections.js';
+
+/** Only a word's latest holders are looked at, so that a common word never means a pass over everything. */
+const HOLDERS_TRIED = 60;
+
+export interface WordSearch<T> {
+  /** What the search tool would put first: the newest that has all the words. */
+  topHit(words: readonly string[]): T | undefined;
+  /** The one whose words are most like these, rare words counting for more. The newest wins a tie. */
+  mostAlike(words: readonly string[]): T | undefined;
+}
+
+/** The two ways in which a script finds a precedent without understanding it. `earlier` is oldest first. */
+export function wordSearch<T>(earlier: readonly T[], wordsOf: (one: T) => readonly string[]): WordSearch<T> {
+  const entries = earlier.map((one, at) => ({ one, at, words: new Set(wordsOf(one)) }));
+  const byWord = groupBy(
+    entries.flatMap((entry) => [...entry.words].map((word) => ({ word, entry }))),
+    ({ word }) => word,
+  );
+  const holders = (word: string): typeof entries =>
+    (byWord.get(word) ?? []).slice(-HOLDERS_TRIED).map(({ entry }) => entry);
+  const weight = (word: string): number =>
+    Math.log(1 + entries.length / (byWord.get(word)?.length ?? 1)) ** 2;
+  const lengths = new Map<number, number>();
+  const lengthOf = ({ at, words }: (typeof entries)[number]): number => {
+    const length = lengths.get(at) ?? Math.sqrt([...words].reduce((total, word) => total + weight(word), 0));
+    lengths.set(at, length);
+    return length;
+  };
+  return {
+    topHit(words) {
+      const [rarest = ''] = words.toSorted(
+        (a, b) => (byWord.get(a)?.length ?? 0) - (byWord.get(b)?.length ?? 0),
+      );
+      return holders(rarest).findLast((entry) => words.every((word) => entry.words.has(word)))?.one;
+    },
+    mostAlike(words) {
+      const shared = new Map<(typeof entries)[number], number>();
+      for (const word of unique(words))
+        for (const entry of holders(word)) shared.set(entry, (shared.get(entry) ?? 0) + weight(word));
+      const scored = [...shared].map(([entry, total]) => ({ entry, score: total / lengthOf(entry) }));
+      return scored.sort((a, b) => b.score - a.score || b.entry.at - a.entry.at)[0]?.entry.one;
+    },
+  };
+}
