@@ -48,7 +48,6 @@ export class Delivery {
       for (const result of results) {
         const entry = entries[position++] as Entry;
         this.#keep(entry, result);
-        this.onDelivered(entry, { ...result.notes, deliveredPath: this.factsOf(entry).path });
         yield [entry, result.hits];
       }
     }
@@ -76,8 +75,10 @@ export class Delivery {
     return this.#find(entry).facts;
   }
 
-  #keep(entry: Entry, { parked, facts }: Pseudonymised): void {
-    this.#delivered.set(entry, { parked, facts: { ...facts, path: this.#unique(facts.path) } });
+  #keep(entry: Entry, { parked, facts, notes }: Pseudonymised): void {
+    const path = this.#unique(facts.path);
+    this.#delivered.set(entry, { parked, facts: { ...facts, path } });
+    this.onDelivered(entry, { ...notes, deliveredPath: path });
   }
 
   #find(entry: Entry): Pick<Pseudonymised, 'parked' | 'facts'> {
