@@ -39,6 +39,8 @@ const familySchema = z.object({
   /** Proven tasks that the pack leaves out. */
   rejected: count,
   heldBack: count,
+  /** A rejection stands, even if no proven task of this batch holds its items. `evolve` then adds no item. */
+  closed: z.literal(true).optional(),
 });
 export type FamilySignoff = z.infer<typeof familySchema>;
 

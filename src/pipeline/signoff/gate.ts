@@ -78,6 +78,7 @@ export class SignoffGate {
         models: standing.agreement(halves.flat(), 'model'),
         rejected: sum(passages.map(({ rejected }) => rejected)),
         heldBack: sum(passages.map(({ tasks, heldBack }) => (heldBack ? tasks.length : 0))),
+        closed: standing.rejections.length > 0 || undefined,
       };
     });
   }

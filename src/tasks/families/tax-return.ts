@@ -42,10 +42,10 @@ export const taxReturn: Family = {
         .filter(onDesk);
       const show = unique(copies.filter(({ knownAt = '' }) => knownAt >= filed.first).map(({ id }) => id));
       const shown = new Set(copies.map(({ id }) => id));
+      // A return that was due before distress and filed after it is no answer key.
+      const filing = { case: filed.documents[0]?.case, knownAt: filed.documents[0]?.knownAt ?? today };
       const items = filed.boxes
-        .filter(
-          (box) => box.filed !== 0 && context.mayAsk({ case: filed.documents[0]?.case, knownAt: today }),
-        )
+        .filter((box) => box.filed !== 0 && context.mayAsk(filing))
         .flatMap((box) => itemOf(box, filed, desk, shown, context));
       yield {
         origin: 'observed',

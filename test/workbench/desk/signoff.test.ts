@@ -5,7 +5,9 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { check } from '../../../src/pack/check.js';
 import { verdictOf } from '../../../src/pack/report/verdict.js';
 import { loadRecipe } from '../../../src/pipeline/recipe.js';
+import { SignoffGate } from '../../../src/pipeline/signoff/gate.js';
 import { Standing } from '../../../src/pipeline/signoff/standing.js';
+import { SignoffStore } from '../../../src/workspace/signoff.js';
 import { built, holding, scratch } from '../../pipeline/estates.js';
 import { ask, keyedIn, MODEL, office, PERSON, reportOf } from './office.js';
 
@@ -70,28 +72,32 @@ describe('a recipe that needs signatures', () => {
   });
 
   it('delivers what a person signed, less what was rejected, and tells the lab only roles', async () => {
+    await ask(place.out, 'reviewer', { ...PERSON, name: 'Ada Quorlish' });
+    await ask(place.out, 'decisions', { kind: 'harmless', text: 'timber' });
     await ask(place.out, 'reviewer', {
       ...PERSON,
-      role: 'bookkeeper to Tobias Wrenfield (ask for winifred)',
+      role: 'bookkeeper to Tobias Wrenfield (ask for winifred), the quorlish desk',
     });
     await judge(place.out, 5);
     await ask(place.out, `${FAMILY}/signature`, {});
     const { tasks, total } = await ask(place.out, 'desk/tasks');
     await ask(place.out, 'signoff/rejections', { task: tasks[0].id, note: 'Zebedee says it is unfair' });
-    expect((await ask(place.out, 'status')).pending).toBe(7);
+    expect((await ask(place.out, 'status')).pending).toBe(8);
 
     const report = await rebuild();
     expect((await ask(place.out, 'status')).pending).toBe(0);
     expect(report.signoff?.families).toMatchObject([
       { state: 'signed', rejected: 1, heldBack: 0, people: { judged: 5 } },
     ]);
-    expect(report.signoff?.families[0]?.signers[1]?.role).toMatch(/^bookkeeper to \w+ \w+ \(ask for \w+\)$/);
+    expect(report.signoff?.families[0]?.signers[1]?.role).toMatch(
+      /^bookkeeper to \w+ \w+ \(ask for \w+\), the \w+ desk$/,
+    );
     expect(report.notRun.join()).not.toMatch(/sign-off/);
     const ids = keyedIn(place.out).map(({ task }) => task.id);
     expect(ids).toHaveLength(total - 1);
     expect(ids).not.toContain(tasks[0].id);
     const pack = join(place.out, 'pack');
-    for (const word of ['Winifred', 'Oakhollow', 'Wrenfield', 'Zebedee'])
+    for (const word of ['Winifred', 'Oakhollow', 'Wrenfield', 'Zebedee', 'Quorlish'])
       expect(holding(pack, word)).toEqual([]);
     expect(readFileSync(join(pack, 'README.md'), 'utf8')).toMatch(/Signed.*bookkeeper to.*\d of 5/);
     expect(check(pack).failures).toEqual([]);
@@ -104,6 +110,15 @@ describe('a recipe that needs signatures', () => {
     await ask(place.out, `${FAMILY}/signature`, undefined, 'DELETE');
     expect((await rebuild()).signoff?.families).toMatchObject([{ state: 'model-labelled', rejected: 0 }]);
     expect(keyedIn(place.out)).toEqual([]);
+  });
+
+  it('counts decisions as waiting when the build that took them in was never published', async () => {
+    const store = new SignoffStore(join(place.out, 'private'));
+    const count = store.decisions.all().length;
+    store.taken.set([{ pack: 'a pack that was only staged', count }]);
+    expect((await ask(place.out, 'status')).pending).toBe(count);
+    store.taken.set([count]);
+    expect((await ask(place.out, 'status')).pending).toBe(0);
   });
 
   it('refuses a store from a later release', async () => {
@@ -155,5 +170,14 @@ describe("a family's standing", () => {
       { type: 'rejected', family: 'f', by: PERSON, task: 'old', items: ['a'], note: '' },
     ]);
     expect(signed.filter(({ task }) => standing.rejects(task))).toEqual([signed[0]]);
+  });
+
+  it('tells the lab of a rejection whose items are in no task of this batch', () => {
+    const gate = new SignoffGate(
+      [{ type: 'rejected', family: 'f', by: PERSON, task: 'old', items: ['undealt'], note: '' }],
+      false,
+    );
+    gate.withhold('train', { id: 'f', title: 'F' }, signed);
+    expect(gate.families(({ role }) => role)).toMatchObject([{ rejected: 0, closed: true }]);
   });
 });
