@@ -1,5 +1,6 @@
 import { groupBy } from '../../model/collections.js';
 import type { EntityType } from '../../model/private/span.js';
+import { typeOfWord } from '../find/certain.js';
 import type { Harvest } from '../harvest.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { addPhrase, type PhraseNode } from '../lexicon/phrases.js';
@@ -12,6 +13,8 @@ export interface Mark {
   anyCase: boolean;
 }
 
+export type WordedMark = Mark & { words: string[] };
+
 /** What reviewers said about names. */
 export interface NameRulings {
   marks: Mark[];
@@ -22,10 +25,16 @@ export interface NameRulings {
 /** The same, ready for look-up. Like the lexicon, it holds only what `structuredClone` can copy. */
 export interface Rulings {
   /** By their first word. */
-  marks: Map<string, (Mark & { words: string[] })[]>;
+  marks: Map<string, WordedMark[]>;
+  /** By their words run together. */
+  stems: Map<string, WordedMark>;
+  /** The last words of marked people. */
+  surnames: Set<string>;
   /** Words that a finding may not keep, though it would keep a title or a trade: Lord, or Baker. */
   forced: Set<string>;
   released: Set<string>;
+  /** Those of them that are also part of a person's longer name. */
+  namesakes: Set<string>;
   /** By a term's key, the name whose surrogate it takes. */
   merged: Map<string, { into: string; type: EntityType }>;
   /** The operator's `never_replace` alone. The lexicon's own list also holds what was released. */
@@ -59,18 +68,39 @@ function isListed({ phrases }: Lexicon, text: string): boolean {
   return end?.phrase?.listed === true;
 }
 
+/** Rose Field is also "Field, Rose" and "R. Field". A letter that can be a word, as in "a field", needs its capital. */
+function otherOrders(mark: WordedMark): WordedMark[] {
+  const [first, ...rest] = mark.words;
+  const last = rest.at(-1);
+  if (!first || !last) return [];
+  const initial = first.charAt(0);
+  return [
+    { ...mark, words: [last, first] },
+    { ...mark, words: [initial, last], anyCase: mark.anyCase && !/[aisdtm]/.test(initial) },
+  ];
+}
+
 export function withRulings(lexicon: Lexicon, { marks, released, merges }: NameRulings): Lexicon {
   if (marks.length + released.length + merges.length === 0) return lexicon;
   const worded = marks.map((mark) => ({ ...mark, words: termWords(mark.text) }));
   const freed = released.filter((text) => !isListed(lexicon, text));
   const never = structuredClone(lexicon.never);
   for (const text of freed) addPhrase(never, termWords(text), { type: 'NAME', anyCase: true });
+  const people = worded.filter(({ type }) => type === 'PERSON');
+  const isPersons = (word: string): boolean => {
+    const known = lexicon.words.get(word);
+    return known !== undefined && typeOfWord(known) === 'PERSON';
+  };
+  const names = worded.filter(({ type }) => type !== 'ID_NUMBER');
   const rulings: Rulings = {
-    marks: groupBy(worded, ({ words }) => words[0]),
+    marks: groupBy([...worded, ...people.flatMap(otherOrders)], ({ words }) => words[0]),
+    stems: new Map(names.map((mark) => [mark.words.join(''), mark])),
+    surnames: new Set(people.flatMap(({ words }) => words.slice(-1))),
     forced: new Set(
       worded.flatMap(({ words, type }) => (words.length === 1 || type === 'PERSON' ? words.slice(-1) : [])),
     ),
     released: new Set(freed.map(termKey)),
+    namesakes: new Set(freed.filter((text) => termWords(text).some(isPersons)).map(termKey)),
     merged: mergeTargets(merges),
     never: lexicon.never,
   };

@@ -54,6 +54,11 @@ test.each([
     /hunter/,
   ],
   ['a name in another Unicode form', 'the e\u0301toile list', mark('Étoile', 'ORG'), /toile/],
+  ['a possessive without its apostrophe', 'take hunters van', mark('hunter'), /hunter/],
+  ['a login', 'the user is jhunter or hunterj', mark('hunter'), /hunter/],
+  ['a name broken over a line', 'ask hun-\nter', mark('hunter'), /hun|\nter/],
+  ['a name run together, though that is a word', 'ask willpower', mark('will power'), /power/],
+  ['a name in other orders', 'for field, rose or r. field or mr field', mark('rose field'), /field/],
   ['a number', 'the locker is 48213 now', mark('48213', 'ID_NUMBER'), /48213/],
 ])('a mark replaces %s', (_, text, decision, original) => {
   expect(delivered(text, [decision])).not.toMatch(original);
@@ -73,6 +78,22 @@ test('a mark outweighs never_replace, and a release frees only the whole finding
     { kind: 'release', text: 'sapele' },
   ]);
   expect(text).toMatch(/^We use Sapele here\. Mrs (?!Anna)\w+ (?!Sapele)\w+ agrees\.$/);
+});
+
+test('a mark leaves other words that hold it', () => {
+  const text = 'the prose is in a field';
+  expect(delivered(text, [mark('rose'), mark('anna field')])).toBe(text);
+});
+
+test.each([
+  ['Sapele', 'Ask Mr Sapele or Dr. Sapele.'],
+  ['Sapele', 'Mrs Anna Sapele agrees.\n\nKind regards,\nSapele\n'],
+  ['Sapele', 'Mrs Anna Sapele agrees.\nName: Sapele\n'],
+  ['Sapele', 'Mrs Anna Sapele agrees. See Sapele_Anna for more.'],
+  ['Green', 'Anna Green agrees. Ask Mr Green.'],
+])('releasing %s frees the word and not the person of %j', (word, text) => {
+  const result = delivered(`We use ${word} here. ${text}`, [{ kind: 'release', text: word }]);
+  expect(result.match(new RegExp(`.{0,4}${word}`, 'gi'))).toEqual([`use ${word}`]);
 });
 
 test("the consent's own names cannot be released", () => {
