@@ -1,21 +1,14 @@
 import { z } from 'zod';
+import { typedLine } from './reviewer.js';
 
 export const MARK_TYPES = ['PERSON', 'ORG', 'PLACE', 'ADDRESS', 'ID_NUMBER', 'NAME'] as const;
 
-const term = z
-  .string()
-  .transform((typed) =>
-    typed
-      .normalize('NFC')
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim(),
-  )
-  .pipe(
-    z
-      .string()
-      .max(200)
-      .regex(/[\p{L}\p{N}]/u, 'It holds no letter or digit'),
-  );
+const term = typedLine.pipe(
+  z
+    .string()
+    .max(200)
+    .regex(/[\p{L}\p{N}]/u, 'It holds no letter or digit'),
+);
 const type = z.enum(MARK_TYPES);
 /** The SHA-256 of a document's bytes, which its copies share wherever they are moved. */
 const hash = z.string().regex(/^[0-9a-f]{64}$/);
@@ -31,7 +24,12 @@ export const plainDecisionSchema = z.discriminatedUnion('kind', [
   /** Replaced, and rightly. */
   z.object({ kind: z.literal('keep'), text: term }),
   z.object({ kind: z.literal('merge'), text: term, into: term, type }),
-  z.object({ kind: z.enum(['withhold', 'read']), hash }),
+  z.object({
+    kind: z.enum(['withhold', 'read']),
+    hash,
+    /** The keyed ids of the paths at which it lay, so that an edit does not bring a withheld document back. */
+    places: z.array(id).optional(),
+  }),
 ]);
 
 export const decisionSchema = z.discriminatedUnion('kind', [

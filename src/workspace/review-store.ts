@@ -60,6 +60,13 @@ export class ReviewStore {
     return typeof json === 'string' ? this.#parse(reviewerSchema, json) : undefined;
   }
 
+  /** The present one, and all who have decided. */
+  reviewers(): Reviewer[] {
+    const sql = "SELECT reviewer FROM decisions UNION SELECT value FROM state WHERE name = 'reviewer'";
+    const rows = this.#database.prepare<[], string>(sql).pluck().all();
+    return rows.map((json) => this.#parse(reviewerSchema, json));
+  }
+
   setReviewer(reviewer: Reviewer): void {
     this.#database
       .prepare("INSERT OR REPLACE INTO state VALUES ('reviewer', ?)")

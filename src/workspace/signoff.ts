@@ -52,17 +52,27 @@ export type DecisionOf<Type extends Decision['type']> = Extract<Decision, { type
 const heldSchema = z.object({ pack: z.string(), split: z.enum(SPLITS), task: taskSchema, key: keySchema });
 export type HeldTask = z.infer<typeof heldSchema>;
 
+/** A bare number is from before the pack's digest was noted. */
+const takenSchema = z.union([z.object({ pack: z.string(), count: z.int() }), z.int()]);
+
 export class SignoffStore {
   /** Only ever added to: a later decision overrules an earlier one. */
   readonly decisions: DeskList<Decision>;
   /** Proven tasks that the pack with that digest leaves out until their family is signed. */
   readonly held: DeskList<HeldTask>;
   /** How many decisions the last batch took in. */
-  readonly taken: DeskList<number>;
+  readonly taken: DeskList<z.infer<typeof takenSchema>>;
 
   constructor(directory: string) {
     this.decisions = new DeskList(directory, 'decisions', decisionSchema);
     this.held = new DeskList(directory, 'unsigned tasks', heldSchema);
-    this.taken = new DeskList(directory, 'counts of decisions', z.int());
+    this.taken = new DeskList(directory, 'counts of decisions', takenSchema);
+  }
+
+  /** The decisions that the pack with this digest may not show. A build can stop between noting and publishing. */
+  pending(pack: string): number {
+    const [taken = 0] = this.taken.all();
+    const shown = typeof taken === 'number' ? taken : taken.pack === pack ? taken.count : 0;
+    return this.decisions.all().length - shown;
   }
 }

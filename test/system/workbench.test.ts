@@ -1,8 +1,10 @@
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { afterAll, expect, test } from 'vitest';
-import { built, estate, holding } from '../pipeline/estates.js';
+import { built, documentsOf, estate, holding, tasksOf } from '../pipeline/estates.js';
 import { makePdf, write } from '../read/pdf/make.js';
-import { clientOf, LEAKY_FILES, packText, reportOf } from '../workbench/review/office.js';
+import { office } from '../workbench/desk/office.js';
+import { clientOf, LEAKY_FILES, MODEL, packText, reportOf } from '../workbench/review/office.js';
 import { deskwork } from './support/product.js';
 import { browse, openWorkbench } from './support/workbench.js';
 
@@ -64,6 +66,70 @@ test('a missed name is marked by keyboard, survives a kill and a restart, and is
   expect((await built(place)).batch).toBe(3);
   expect(bench.problems).toEqual([]);
   await third.run.stop();
+}, 600_000);
+
+test('a signature, a rejection and a recording survive a kill, and reach the next pack', async () => {
+  const place = office();
+  await built(place, { pipeline: place.pipeline });
+  const { run, url } = await review(place.out);
+  const api = clientOf(url);
+  await api.post('reviewer', MODEL);
+  const family = 'signoff/families/book-entry';
+  for (let time = 0; time < 5; time++)
+    await api.post(`${family}/verdict`, { attempt: (await api.get(`${family}/attempt`)).id, right: true });
+  await api.post(`${family}/signature`, {});
+  const [rejected] = tasksOf(place.out);
+  await api.post('signoff/rejections', { task: rejected.id, note: '' });
+  const log = documentsOf(place.out).flatMap(({ id, text }) => {
+    const [, payee, amount] = /(\w+ \w+ Ltd) must be paid ([\d.]+\d)/.exec(text) ?? [];
+    return payee ? { tool: 'pay', arguments: { item: id, payee, amount } } : [];
+  });
+  const desk = { date: '2024-04-01', brief: 'Pay what the mail asks for.', tools: ['pay'] };
+  await api.post('reenact/recordings', { desk, log, ignored: [] });
+  expect((await run.stop('SIGKILL')).signal).toBe('SIGKILL');
+
+  const { signoff } = (await built(place, { pipeline: place.pipeline })).report;
+  expect(signoff.families.find((one) => one.family === 'book-entry')).toMatchObject({
+    state: 'model-labelled',
+    rejected: 1,
+    models: { judged: 5 },
+  });
+  expect(signoff.reenacted).toEqual({ byPeople: 0, byModels: 1 });
+}, 600_000);
+
+test("the operator's own extension plays without being vouched for, and no other code does", async () => {
+  const place = estate(
+    Object.fromEntries(
+      Array.from({ length: 10 }, (_, at) => {
+        const net = 120 + at * 40;
+        const tax = net * (at % 2 ? 0.2 : 0.05);
+        const head = `Brackwater Timber Ltd\nINVOICE\nInvoice number: BT-${4100 + at}\nInvoice date: ${13 + at} March 2024`;
+        return [`${at}.txt`, `${head}\n\nNet: £${net}.00\nVAT: £${tax}.00\nTotal: £${net + tax}.00\n`];
+      }),
+    ),
+  );
+  await built(place, { pipeline: 'samples/extension/recipe.yaml' });
+  const [{ id: task }] = tasksOf(place.out);
+  const reward = async () => {
+    const { run, url } = await review(place.out);
+    const api = clientOf(url);
+    try {
+      await api.post('reviewer', MODEL);
+      await api.get('signoff/families/tax-on-invoices/attempt');
+      const { solution } = await api.post('desk/hand-in', { task, log: [] });
+      return (await api.post('desk/hand-in', { task, log: solution })).score.reward;
+    } finally {
+      await run.stop();
+    }
+  };
+  expect(await reward()).toBe(1);
+
+  for (const split of ['train', 'heldout']) {
+    const world = new Database(join(place.out, 'pack', split, 'world.sqlite'));
+    world.exec("UPDATE meta SET value = value || ';' WHERE key = 'extension'");
+    world.close();
+  }
+  await expect(reward()).rejects.toThrow(/DESKWORK_TRUST_CODE/);
 }, 600_000);
 
 test('markup in documents, file names and typed words shows as text, and nothing opens without the token', async () => {

@@ -1,12 +1,12 @@
 import { type Recording, RecordingStore } from '../../workspace/recordings.js';
+import { WITHDRAWN } from '../../workspace/reviewer.js';
 import { type Author, type Decision, SignoffStore } from '../../workspace/signoff.js';
 import type { Estate } from '../estate.js';
+import { reviewersIn } from '../review/sealing.js';
 import type { Session } from '../session.js';
 import { stateFolders } from './folders.js';
 import { typedIn, withOriginals } from './recordings.js';
 import { withWords } from './typed-text.js';
-
-const WITHDRAWN = 'Withdrawn';
 
 const isWithdrawn = ({ name, role }: Author, { tombstones }: Session): boolean =>
   tombstones.names(name) || tombstones.names(role);
@@ -46,7 +46,8 @@ export function documentsReenacted(
 
 /**
  * Deletes the recordings that rest on withdrawn documents, name a withdrawn person or are by one, and takes
- * that person out of the sign-offs. It must run before their surrogates are forgotten. True if it found any.
+ * that person out of the sign-offs. It must run before their surrogates are forgotten. True if it found any,
+ * or if they reviewed anything else: a reviewer may be in no document.
  */
 export function forgetDeskWork(session: Session, documents: ReadonlySet<string>): boolean {
   const { output, tombstones } = session;
@@ -62,5 +63,5 @@ export function forgetDeskWork(session: Session, documents: ReadonlySet<string>)
   if (inDecisions) signoffs.decisions.update((all) => all.map((one) => ({ ...one, ...struck(one) })));
   // They quote paths, and the next build writes them again.
   if (documents.size > 0) store.outcomes.set([]);
-  return gone.size > 0 || inDecisions;
+  return gone.size > 0 || inDecisions || reviewersIn(output.private).some((by) => isWithdrawn(by, session));
 }

@@ -35,14 +35,15 @@ export class Amendments {
       merges: ofKind('merge'),
     };
     this.#merged = mergeTargets(this.#names.merges);
-    this.#withheld = new Set(ofKind('withhold').map(({ hash }) => hash));
+    this.#withheld = new Set(ofKind('withhold').flatMap(({ hash, places = [] }) => [hash, ...places]));
     this.#values = groupBy(ofKind('values'), ({ hash }) => hash);
     this.links = ofKind('link');
   }
 
-  exclusionOf(hash: string): Exclusion | undefined {
-    return this.#withheld.has(hash)
-      ? { cause: 'reviewer', reason: 'A reviewer withheld it, or a copy of it.' }
+  /** `id` stands for its path. */
+  exclusionOf(hash: string, id = ''): Exclusion | undefined {
+    return this.#withheld.has(hash) || this.#withheld.has(id)
+      ? { cause: 'reviewer', reason: 'A reviewer withheld it, a copy of it, or an earlier version.' }
       : undefined;
   }
 

@@ -67,7 +67,8 @@ export class Review {
       hash,
       ...exclusion,
     }));
-    writer.exclude([...estate.skipped, ...excluded]);
+    // A re-enactment's brief and later state are in no world, but their words reach the lab in its task and key.
+    writer.exclude([...estate.skipped, ...excluded.filter(({ cause }) => cause !== 'reenactment')]);
     index.database.exec("DELETE FROM questions WHERE queue = 'links'");
     writer.ask('links', links);
     const column = (sql: string): string[] => index.database.prepare<[], string>(sql).pluck().all();

@@ -8,3 +8,6 @@ export const SETTLING_SLOTS: Record<TermQueue, string[]> = {
   standing: ['term', 'standing'],
   replaced: ['term', 'merge', 'replaced'],
 };
+
+/** The doubt from which a replaced name is shown as a likely false hit. */
+export const LIKELY_FALSE_HIT = 70;

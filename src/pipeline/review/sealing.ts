@@ -5,14 +5,13 @@ import { tokenise } from '../../anonymise/words/tokens.js';
 import type { Decision } from '../../workspace/review-decisions.js';
 import { removeIndex } from '../../workspace/review-index.js';
 import { type Decided, REVIEW_FILE, ReviewStore } from '../../workspace/review-store.js';
+import { type Reviewer, WITHDRAWN } from '../../workspace/reviewer.js';
 import type { Cache } from '../cache.js';
 import type { Session } from '../session.js';
 import type { Tombstones } from '../withdrawal/tombstones.js';
 import { slotOf } from './slots.js';
 
 type Files = readonly { path: string; hash: string }[];
-
-const FORGOTTEN = 'Withdrawn';
 
 function wordsOfEstate(cache: Cache, files: Files, isWanted: (key: string) => boolean): Set<string> {
   const found = new Set<string>();
@@ -67,7 +66,7 @@ function forget(
     const isNamed = tombstones.names(`${reviewer.name}\n${reviewer.role}`);
     if (!isGone && !isNamed) return;
     changed = true;
-    const by = isNamed ? { ...reviewer, name: FORGOTTEN, role: FORGOTTEN } : reviewer;
+    const by = isNamed ? { ...reviewer, name: WITHDRAWN, role: WITHDRAWN } : reviewer;
     if (!isGone) store.replace({ ...decided, reviewer: by });
     else if (decision.kind === 'name' && store.at(decided.slot)?.id === id) {
       const { type, anyCase, text } = decision;
@@ -88,6 +87,17 @@ function forget(
     changed = true;
   });
   if (changed) store.scrub();
+}
+
+/** Everyone who has made a decision, or is about to. */
+export function reviewersIn(directory: string): Reviewer[] {
+  if (!existsSync(join(directory, REVIEW_FILE))) return [];
+  const store = new ReviewStore(directory);
+  try {
+    return store.reviewers();
+  } finally {
+    store.close();
+  }
 }
 
 /** For every build: a withdrawal may have been stopped half way, or someone may have typed the name again. */

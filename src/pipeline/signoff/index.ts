@@ -5,6 +5,7 @@ import { counted } from '../../pack/report/figures.js';
 import type { Signoff } from '../../pack/report/signoff.js';
 import { REENACTED } from '../../tasks/reenacted/family.js';
 import { type Outcome, RecordingStore } from '../../workspace/recordings.js';
+import { WITHDRAWN } from '../../workspace/reviewer.js';
 import { type Decision, SignoffStore } from '../../workspace/signoff.js';
 import type { Assembly } from '../assemble.js';
 import type { DeskMining } from '../halves.js';
@@ -13,6 +14,7 @@ import { Reenactments } from '../reenact/index.js';
 import { withOriginals } from '../reenact/recordings.js';
 import { TypedText } from '../reenact/typed-text.js';
 import { Rescan } from '../rescan/index.js';
+import { reviewersIn } from '../review/sealing.js';
 import { SignoffGate } from './gate.js';
 
 type Batch = Pick<
@@ -36,10 +38,13 @@ export class DeskWork {
     this.#decisions = new SignoffStore(output.private).decisions.all();
     this.#gate = new SignoffGate(this.#decisions, batch.recipe.requireSignOff);
     const recordings = withOriginals(new RecordingStore(output.private), earlier);
-    const people = [...this.#decisions, ...recordings].filter(({ by }) => by.kind === 'person');
+    const authors = [...this.#decisions, ...recordings].map(({ by }) => by);
+    const people = [...authors, ...reviewersIn(output.private)].filter(
+      ({ kind, name }) => kind === 'person' && name !== WITHDRAWN,
+    );
     let wall: TypedText | undefined;
     this.#wall = () => {
-      wall ??= new TypedText({ key, lexicon, surrogates }, unique(people.map(({ by }) => by.name)));
+      wall ??= new TypedText({ key, lexicon, surrogates }, unique(people.map(({ name }) => name)));
       return wall;
     };
     const folders = consent.source === 'reenacted-workflow' ? stateFolders(estate) : [];
@@ -93,7 +98,7 @@ export class DeskWork {
     const directory = this.#batch.output.private;
     const store = new SignoffStore(directory);
     store.held.set(this.#gate.held().map((held) => ({ pack, ...held })));
-    store.taken.set(this.#decisions.length > 0 ? [this.#decisions.length] : []);
+    store.taken.set(this.#decisions.length > 0 ? [{ pack, count: this.#decisions.length }] : []);
     new RecordingStore(directory).outcomes.set(this.#outcomes);
   }
 }

@@ -9,7 +9,7 @@ import { factOf } from '../../workspace/review-index.js';
 import type { Decided } from '../../workspace/review-store.js';
 import type { Bench } from '../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../server/requests.js';
-import { countOf, type Index, type Listing, listQuery, PAGE, tryIndex, withIndex } from './indexed.js';
+import { type Index, type Listing, listQuery, PAGE, tryIndex, withIndex } from './indexed.js';
 
 export interface DecisionRow extends Decided {
   /** Of the document that it is about. Decisions store no path. */
@@ -37,14 +37,20 @@ function assertNoCircle(bench: Bench, merge: DecisionOf<'merge'>): void {
   if (termKey(end) === key) throw new InputError(`"${merge.into}" is "${merge.text}" already.`);
 }
 
-function assertSound(bench: Bench, decision: z.infer<typeof plainDecisionSchema>): void {
-  if ('hash' in decision) {
-    const copies = withIndex(bench, (index) =>
-      countOf(index, 'FROM documents WHERE hash = ?', decision.hash),
-    );
-    if (copies === 0) throw notFound('This batch has no such document.');
-    return;
-  }
+type PlainDecision = z.infer<typeof plainDecisionSchema>;
+
+function withPlaces(bench: Bench, { kind, hash }: Extract<PlainDecision, { hash: string }>): Decision {
+  const places = withIndex(bench, (index) =>
+    index
+      .prepare<[string], string>('SELECT id FROM documents WHERE hash = ? AND id NOT NULL')
+      .pluck()
+      .all(hash),
+  );
+  if (places.length === 0) throw notFound('This batch has no such document.');
+  return kind === 'withhold' ? { kind, hash, places } : { kind, hash };
+}
+
+function assertSound(bench: Bench, decision: Exclude<PlainDecision, { hash: string }>): void {
   if (termKey(decision.text).length < 2) throw new InputError('A term needs at least two letters or digits.');
   if (decision.kind === 'name' && decision.type === 'ID_NUMBER' && !/\d/.test(decision.text))
     throw new InputError('A number needs a digit. Mark it as another name instead.');
@@ -54,6 +60,8 @@ function assertSound(bench: Bench, decision: z.infer<typeof plainDecisionSchema>
 function pathOf(index: Index, { decision, slot }: Decided): string | undefined {
   const path = (from: string, value: string): string | undefined =>
     index.prepare<[string], string>(`SELECT path FROM documents ${from} = ?`).pluck().get(value);
+  if (decision.kind === 'withhold')
+    return path('WHERE hash', decision.hash) ?? path('WHERE id', decision.places?.[0] ?? '');
   if ('hash' in decision) return path('WHERE hash', decision.hash);
   if (decision.kind === 'sample')
     return path('JOIN passages ON document = n WHERE passages.id', decision.passage);
@@ -85,6 +93,7 @@ export function decisionsRoutes(bench: Bench): Hono {
     })
     .post('/', async (c) => {
       const decision = await bodyOf(c, plainDecisionSchema);
+      if ('hash' in decision) return c.json(decide(bench, withPlaces(bench, decision)));
       assertSound(bench, decision);
       return c.json(decide(bench, decision));
     })

@@ -1,7 +1,6 @@
 import type Database from 'better-sqlite3';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import { readManifest } from '../../pack/manifest.js';
 import { openIndex } from '../../workspace/review-index.js';
 import type { Bench } from '../server/bench.js';
 
@@ -21,7 +20,7 @@ export const listQuery = z.object({
 
 /** The index is opened for each request, so that no build or withdrawal ever finds it held. */
 export function tryIndex<Result>(bench: Bench, work: (index: Index) => Result): Result | undefined {
-  const index = openIndex(bench.output.private, readManifest(bench.batchFolder).digest);
+  const index = openIndex(bench.output.private, bench.manifest.digest);
   try {
     return index && work(index);
   } finally {

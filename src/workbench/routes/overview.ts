@@ -9,7 +9,7 @@ import type { SampleFacts } from '../../pack/report/review.js';
 import { type Report, reportSchema } from '../../pack/report/schema.js';
 import { dropRows } from '../../pack/report/task-sections.js';
 import { verdictOf } from '../../pack/report/verdict.js';
-import { HIGH_RISK } from '../../pipeline/review/queues.js';
+import { HIGH_RISK, LIKELY_FALSE_HIT } from '../../pipeline/review/queues.js';
 import { sampleOf } from '../../pipeline/review/sample.js';
 import type { Bench } from '../server/bench.js';
 import { countOpenQuestions } from './extraction/questions.js';
@@ -32,7 +32,6 @@ export interface OpenWork {
   sample: SampleFacts;
 }
 
-const LIKELY_FALSE_HIT = 70;
 /** The report has its own style sheet, and no script. */
 const REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 

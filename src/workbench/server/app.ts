@@ -41,8 +41,8 @@ export function createApp(bench: Bench, { token, script }: { token: string; scri
     bench.store.setReviewer(await bodyOf(c, reviewerSchema));
     return c.json(bench.status());
   });
-  app.post('/api/rebuild', async (c) => {
-    await bench.rebuild();
+  app.post('/api/rebuild', (c) => {
+    bench.rebuild();
     return c.json(bench.status(), 202);
   });
   for (const [name, routes] of Object.entries(ROUTES)) app.route(`/api/${name}`, routes(bench));

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError } from '../../model/errors.js';
+import { type Manifest, readManifest } from '../../pack/manifest.js';
 import { Output } from '../../pipeline/output.js';
-import { type Session, withSession } from '../../pipeline/session.js';
 import { WORKSPACE_FILE } from '../../workspace/index.js';
 import { ReviewStore } from '../../workspace/review-store.js';
 import type { Reviewer } from '../../workspace/reviewer.js';
@@ -25,7 +25,6 @@ export class Bench {
   readonly #closers: (() => void)[] = [];
   readonly #pendingCounts: (() => number)[] = [];
   #batch: number;
-  #lastUse: Promise<unknown> = Promise.resolve();
 
   constructor(directory: string) {
     this.output = new Output(resolve(directory));
@@ -37,13 +36,13 @@ export class Bench {
     this.#rebuilder = new Rebuilder(this.output.directory, () => this.#packChanges());
   }
 
-  get rebuilding(): boolean {
-    return this.#rebuilder.current.state === 'running';
-  }
-
   /** The folder with the latest batch's manifest and reports. Unlike the pack, no rebuild moves it. */
   get batchFolder(): string {
     return this.output.batch(this.#batch);
+  }
+
+  get manifest(): Manifest {
+    return readManifest(this.batchFolder);
   }
 
   reviewer(): Reviewer {
@@ -65,24 +64,14 @@ export class Bench {
     this.#pendingCounts.push(count);
   }
 
-  /** Holds the workspace's lock for this work only. */
-  withWorkspace<Result>(work: (session: Session) => Promise<Result> | Result): Promise<Result> {
-    const result = this.#lastUse.then(() => {
-      if (this.rebuilding) throw new InputError('A rebuild is running. Try again when it has ended.');
-      return withSession(this.output, undefined, async (session) => work(session));
-    });
-    this.#lastUse = result.catch(() => {});
-    return result;
-  }
-
-  async rebuild(): Promise<void> {
-    await this.#lastUse;
+  rebuild(): void {
     this.#rebuilder.start();
   }
 
   /** `build` or `withdraw` may have run in a terminal. */
   noticeNewBatch(): void {
-    if (!this.rebuilding && this.#latestBatch() !== this.#batch) this.#packChanges();
+    if (this.#rebuilder.current.state !== 'running' && this.#latestBatch() !== this.#batch)
+      this.#packChanges();
   }
 
   status(): Status {

@@ -93,8 +93,18 @@ describe('privacy review', () => {
     expect(await api.get('status')).toMatchObject({ batch: 2, pending: 0 });
   });
 
+  test('keeps a withheld document out after it is edited', async () => {
+    writeFileSync(
+      join(place.folder, 'Notes/private.txt'),
+      'The plan is to move the workshop in the autumn.\n',
+    );
+    expect((await built(place)).report.intake.excluded).toEqual({ reviewer: 2 });
+    expect(packText(out)).not.toContain('move the workshop');
+  });
+
   test('undoes a decision, and counts a sample with its misses and its readers', async () => {
     const withheld = (await api.get('decisions')).rows.find(({ decision }) => decision.kind === 'withhold');
+    expect(withheld.path).toMatch(/^Notes\/private/);
     await api.del(`decisions/${withheld.id}`);
     expect((await api.get('status')).pending).toBe(1);
     await built(place);
@@ -165,4 +175,9 @@ test("a withdrawal leaves no word of the person's name in the decisions, and sti
     'sealed',
   ]);
   expect((await api.get('status')).reviewer).toBeUndefined();
+
+  await api.post('reviewer', PERSON);
+  await api.post('decisions', { kind: 'harmless', text: 'drawer' });
+  await withdrawOn(inline(), out, { person: PERSON.name });
+  expect(holding(out, 'Ashgrovely')).toEqual([]);
 });

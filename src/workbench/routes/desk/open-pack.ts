@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy } from '../../../model/collections.js';
+import { sha256 } from '../../../model/ids.js';
 import type { Split } from '../../../model/linkage.js';
 import { type Manifest, readManifest } from '../../../pack/manifest.js';
 import { REPORT_FILES } from '../../../pack/report/index.js';
 import { type Report, reportSchema } from '../../../pack/report/schema.js';
 import { readEvidence } from '../../../pack/world/evidence-reader.js';
 import type { Playable } from '../../../pipeline/signoff/attempts.js';
+import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../../../runtime/extension/index.js';
 import { HALF_FILES, readKeyedTasks } from '../../../runtime/half-files.js';
 import { World } from '../../../runtime/world/world.js';
 import { Evidence } from '../../../tasks/evidence.js';
@@ -31,7 +33,7 @@ export class OpenPack {
   readonly #directory: string;
   readonly #evidence = new Map<Split, Evidence>();
 
-  constructor({ output }: Bench) {
+  constructor({ output, manifest: built }: Bench) {
     this.#directory = output.pack;
     this.manifest = readManifest(output.pack);
     this.report = reportSchema.parse(JSON.parse(readFileSync(join(output.pack, REPORT_FILES.json), 'utf8')));
@@ -39,6 +41,11 @@ export class OpenPack {
     this.worlds = new Map(
       splits.map((split) => [split, new World(join(output.pack, split, HALF_FILES.world))]),
     );
+    for (const [split, world] of this.worlds) {
+      const code = world.meta(EXTENSION_META);
+      // Code that the operator's own build bundled needs no vouching. That of any other pack put here still does.
+      if (code && sha256(code) === built.files[`${split}/${EXTENSION_FILE}`]) loadExtension(code);
+    }
     const held = new SignoffStore(output.private).held.all().filter(({ pack }) => pack === digest);
     const all = [...this.worlds].flatMap(([split, world]): DeskTask[] => [
       ...readKeyedTasks(join(output.pack, split)).map((keyed) => ({ ...keyed, split, world, held: false })),

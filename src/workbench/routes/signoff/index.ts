@@ -48,7 +48,7 @@ const familySchema = z.object({ family: z.string() });
 
 export function signoffRoutes(bench: Bench): Hono {
   const store = new SignoffStore(bench.output.private);
-  bench.addPending(() => store.decisions.all().length - (store.taken.all()[0] ?? 0));
+  bench.addPending(() => store.pending(bench.manifest.digest));
 
   const inFamily = (
     family: string,

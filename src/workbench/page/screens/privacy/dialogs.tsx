@@ -47,7 +47,7 @@ export function CaseChoice(props: {
   return (
     <label class="check small">
       <input type="checkbox" checked={anyCase} onChange={(event) => onChange(event.currentTarget.checked)} />
-      Also in lower case
+      <span class="unbroken">Also in lower case</span>
       {isCommonWord && anyCase && (
         <span class="caution">It is an ordinary word too, and every use of it will be replaced.</span>
       )}

@@ -1,6 +1,7 @@
 export const PRIVACY_CSS = `
 .term { font-size: 20px; overflow-wrap: anywhere; }
 .term span, h3 .muted { font-weight: 400; }
+.unbroken { white-space: nowrap; }
 .caution { color: var(--warn); }
 .places { flex: 1 1 0; }
 .places .context { overflow-wrap: anywhere; }

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../../pack/report/figures.js';
 import type { TermQueue } from '../../../../pipeline/review/index-writer.js';
+import { LIKELY_FALSE_HIT } from '../../../../pipeline/review/queues.js';
 import type { DecisionOf } from '../../../../workspace/review-decisions.js';
 import type { TermPlace, TermRow } from '../../../routes/privacy/terms.js';
 import { useGet } from '../../api.js';
@@ -16,7 +17,6 @@ import { CaseChoice, goesInAnyCase, MarkDialog, MergeDialog } from './dialogs.js
 type Actions = { term: TermRow; queue: Queue<TermRow> };
 
 const STATES = { open: 'Open', decided: 'Decided', all: 'All' };
-const LIKELY_FALSE_HIT = 70;
 
 function MissedActions({ term, queue }: Actions): JSX.Element {
   const { text, isCommonWord } = term;
