@@ -5,6 +5,5 @@ export { HARVEST_VERSION, type Harvest, harvest, withholdingReason, withSpans } 
 export { buildLexicon } from './lexicon/build.js';
 export type { Lexicon } from './lexicon/lexicon.js';
 export { type NameModel, openNameModel } from './model/index.js';
-export { measureRecall, type PlantedRecall } from './plant.js';
-export { createRescanner, type Hit, type Rescanner } from './rescan.js';
-export type { SurrogateStore } from './surrogates/book.js';
+export { measureRecall } from './plant.js';
+export { createRescanner, type Hit } from './rescan.js';

@@ -8,7 +8,7 @@ import { sha256 } from '../model/ids.js';
 import { SPLITS } from '../model/linkage.js';
 import { isSignedBy, signerOf } from './papers/signature.js';
 
-export const PACK_VERSION = 1;
+const PACK_VERSION = 1;
 export const MANIFEST_FILE = 'manifest.json';
 
 const hash = z.string().regex(/^[0-9a-f]{64}$/);

@@ -28,7 +28,7 @@ import {
 import { textReader } from './text/index.js';
 import { unsupportedReason } from './unsupported.js';
 
-export { checkOcr, DEFAULT_LIMITS, type Limits, type ReadOptions };
+export { checkOcr, DEFAULT_LIMITS, type ReadOptions };
 
 /** Raise it when the same bytes would be read differently, so that cached readings are dropped. */
 export const READ_VERSION = 2;

@@ -29,7 +29,7 @@ export const DEFAULT_LIMITS: Limits = {
   secondsPerFile: 1800,
 };
 
-export function sizeInWords(bytes: number): string {
+function sizeInWords(bytes: number): string {
   return bytes >= MEGABYTE ? `${Math.round(bytes / MEGABYTE)} MB` : `${bytes} bytes`;
 }
 

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { BOOK_KINDS, type DocumentKind } from '../model/extraction.js';
 import { datesMeant } from './typed-date.js';
 
-export const SOURCES = ['insolvency-estate', 'reenacted-workflow', 'contributed-personal'] as const;
-export const USES = ['train', 'evaluate', 'license-corpus', 'hosted-model'] as const;
-export const SENSITIVE_CATEGORIES = [
+const SOURCES = ['insolvency-estate', 'reenacted-workflow', 'contributed-personal'] as const;
+const USES = ['train', 'evaluate', 'license-corpus', 'hosted-model'] as const;
+const SENSITIVE_CATEGORIES = [
   'health',
   'special-category',
   'offence',

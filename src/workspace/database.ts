@@ -2,7 +2,7 @@ import { chmodSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { InputError, messageOf } from '../model/errors.js';
 
-export const WORKSPACE_VERSION = 1;
+const WORKSPACE_VERSION = 1;
 
 export class WorkspaceBusy extends InputError {
   // Callers of the library know it by this name.

@@ -19,7 +19,7 @@ export interface Merge {
   label: string;
 }
 
-export const FEWEST_PEOPLE = 5;
+const FEWEST_PEOPLE = 5;
 const RUN_DAYS = 3;
 const RUN_LABEL = 'Payroll total';
 const SMALL_LABEL = 'Withheld lines';

@@ -59,7 +59,7 @@ export const LEGAL_FORMS = wordSet(`
 `);
 
 /** Legal forms that are also units, codes or words, so that they prove nothing alone. */
-export const SHORT_LEGAL_FORMS = wordSet('co sa sas sci snc ag kg ug se ev ek bv nv ab as asa oy spa aps');
+const SHORT_LEGAL_FORMS = wordSet('co sa sas sci snc ag kg ug se ev ek bv nv ab as asa oy spa aps');
 
 export const DOTTED_LEGAL_FORM = / (?:S\/B|S\.A(?:\.S|\.R\.L)?|S\.p\.A|L\.L\.[CP]|L\.P|[BN]\.V|P\.C)$/;
 

@@ -33,7 +33,7 @@ export function isSerialDay(cell: GridCell): boolean {
 }
 
 /** Digits that name something: whole numbers with leading zeros, or all of one length. */
-export function looksLikeCodes(cells: GridCell[]): boolean {
+function looksLikeCodes(cells: GridCell[]): boolean {
   if (cells.length === 0 || !cells.every(({ text }) => /^\d+$/.test(text))) return false;
   if (cells.some(({ text }) => /^0\d/.test(text))) return true;
   const length = cells[0]?.text.length ?? 0;

@@ -23,7 +23,7 @@ function evenlySpacedMonths(days: string[]): boolean {
 }
 
 /** Both day-first and month-first dates stand in the list, so nothing outside it can settle the rest. */
-export function mixesOrders(dates: WrittenDate[]): boolean {
+function mixesOrders(dates: WrittenDate[]): boolean {
   return ORDERS.every(([one, other]) => dates.some(({ readings }) => readings[one] && !readings[other]));
 }
 
@@ -31,7 +31,7 @@ export function mixesOrders(dates: WrittenDate[]): boolean {
  * For a column with no day over 12: an order under which the rows are sorted while under the other they
  * are not, or under which they are working days of a few weeks rather than odd days of scattered months.
  */
-export function orderFromSequence(dates: WrittenDate[]): DateOrder | undefined {
+function orderFromSequence(dates: WrittenDate[]): DateOrder | undefined {
   for (const [order, rival] of ORDERS) {
     const [days, rivalDays] = [daysUnder(dates, order), daysUnder(dates, rival)];
     const distinct = unique(days).length;

@@ -29,7 +29,7 @@ export interface HalfToLay extends HalfOptions {
  * The estate-wide work that runs on threads. Each makes a shift from its setup. Setups, jobs and results are
  * copied between threads, so they are plain data, and a result may not depend on which jobs came before it.
  */
-export const SHIFTS = {
+const SHIFTS = {
   lexicon: (handle: SpoolHandle) => ({
     run: (job: {
       harvests: Parked<{ path: string; harvest: Harvest }>[];

@@ -40,7 +40,7 @@ export function serialValue(serial: number, numberFormat: string, is1904: boolea
   };
 }
 
-export function clock(seconds: number): string {
+function clock(seconds: number): string {
   const parts = [
     Math.floor(seconds / 3600),
     Math.floor(seconds / 60) % 60,

@@ -4,7 +4,7 @@ import { ToolError } from '../tool-error.js';
 import { AMOUNT_FORM, itemArgument, minorUnits, subjectOf, textArgument } from './arguments.js';
 
 export const DISPUTES = 'disputes';
-export const DISPUTE_REASONS = ['quantity', 'price'] as const;
+const DISPUTE_REASONS = ['quantity', 'price'] as const;
 
 export const dispute = defineTool({
   name: 'dispute',

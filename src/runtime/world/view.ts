@@ -9,7 +9,7 @@ import { occurrences } from './search-terms.js';
 import type { SearchTerm, World } from './world.js';
 
 /** The folder in which a task's own documents lie, whatever their real place. */
-export const INBOX = '(inbox)';
+const INBOX = '(inbox)';
 
 /** A task is played hundreds of times, and in a large estate its lists are long. A spec must not change once viewed. */
 const setsOf = new WeakMap<ViewSpec, [hidden: Set<string>, inbox: Set<string>, timeless: Set<string>]>();
