@@ -3,7 +3,7 @@ import type { IsoDate } from '../../../src/model/dates.js';
 import { byDate, dayOf, MONTHS, monthOf, pad, workday } from '../business/calendar.js';
 import type { Person } from '../business/cast.js';
 import type { Entry } from '../business/ledger.js';
-import { Random } from '../random.js';
+import { nth, Random } from '../random.js';
 import { STAFF } from './company.js';
 
 export interface Spend {
@@ -36,9 +36,47 @@ const HABITS: [merchant: string, account: string, most: number, descriptions: st
   ['Flyerloft Print', '6200', 16_000, ['Leaflets', 'Site sign boards']],
 ];
 
-export const MERCHANTS = HABITS.map(([merchant]) => merchant);
+/** What holders add to a description, whatever they bought. */
+const REMARKS = ['', '', ' (urgent)', ' - school job', ' - no receipt', ', as agreed', ' - shop refit'];
+
+// Used once each, for something that neither the name nor the description gives away: only the bookkeeper knows.
+const STRANGERS = (
+  'Tollivant Brindlecombe Yarrowick Ozzleby Fennimoor Gaddlestone Juniveck Wrexlow Ulverdine Maundrick Pellowick ' +
+  'Drossany Kestrivale Nimbolt Ashquill Corvantle Lathermoor Embrowick Sarrowick Vintlemere Hobbleyard Izzardine ' +
+  'Ruddlecott Thrumley Zennowick Bellisker Grimbleway Oxlantern Plovendale Skerrowby Wimbrelle Dunnaquay Marlivane'
+)
+  .split(' ')
+  .map((name, at) => `${name} ${nth(['Trading', 'Services', 'Group'], at)}`);
+const STRANGERS_A_MONTH = 3;
+const STRANGERS_ACCOUNTS = ['7400', '7420', '7510', '7560', '6200'];
+const VAGUE = [
+  'Paid over the phone',
+  'Counter sale',
+  'Web checkout',
+  'Contactless',
+  'Payment link',
+  'Deposit',
+];
+
+export const MERCHANTS = [...HABITS.map(([merchant]) => merchant), ...STRANGERS];
 
 export function simulateCard(): Spend[] {
+  const random = new Random('card wording');
+  const spends = habitualSpends();
+  const strange = MONTHS.slice(1).flatMap((month) =>
+    random.some(
+      spentIn(spends, month).filter(({ account }) => STRANGERS_ACCOUNTS.includes(account)),
+      STRANGERS_A_MONTH,
+    ),
+  );
+  return spends.map((spend) =>
+    strange.includes(spend)
+      ? { ...spend, merchant: nth(STRANGERS, strange.indexOf(spend)), description: random.pick(VAGUE) }
+      : { ...spend, description: spend.description + random.pick(REMARKS) },
+  );
+}
+
+function habitualSpends(): Spend[] {
   const random = new Random('card');
   const holders = [STAFF.director, STAFF.foreman, STAFF.estimator];
   return MONTHS.flatMap((month) =>

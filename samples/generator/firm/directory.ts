@@ -25,7 +25,7 @@ export const ORDINARY_WORDS = `road lane street close unit upper works bank mutu
   golf club pharmacy garden rooms copper kettle cafes long meadow timber sons panel products fixings supplies
   coatings machinery energy telecom properties haulage office accountants design studio motors waste services
   systems blue heron glass safety solicitors bill rose mark carpenter stone fuel rail stores print post cloud
-  lettings theatre veneers ironmongers sawmills
+  lettings theatre veneers ironmongers sawmills trading
   coffee online parking tools lodge sarl gmbh quincaillerie beschläge banque atelier`;
 
 export function person(name: string, job: string, domain: string, phone?: string): Person {

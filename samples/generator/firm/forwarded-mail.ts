@@ -6,6 +6,7 @@ import { type Message, reply } from '../render/mail.js';
 import type { Truth } from '../truth.js';
 import { COMPANY, STAFF } from './company.js';
 import { CUSTOMERS } from './customers.js';
+import { CLOSINGS, JOINERY, MATERIALS, OPENINGS, SUBJECTS, type Thing } from './forwarded-wording.js';
 import { mailboxOf, signed } from './letters.js';
 import { WORKSHOP_SUPPLIERS } from './workshop-suppliers.js';
 
@@ -14,53 +15,94 @@ const SUPPLIERS = WORKSHOP_SUPPLIERS.filter(({ style }) => style.language === 'e
 const HANDOVER = dayOf(6, 2);
 const MESSAGES = 112;
 
-/** `*` stands for one of the things. */
+/** `*` stands for one of the things, and `#` in a subject for the topic. */
 interface Matter {
   senders: Partner[];
   handler(date: string): Person;
-  subjects: string[];
-  things: string[];
-  text: string;
+  topic: string;
+  things: Thing[];
+  /** It comes up this many rounds after another matter about the same thing, from the same sender. */
+  lag?: number;
+  texts: string[];
 }
-
-const JOINERY = ['staircase', 'shutters', 'wardrobes', 'counter', 'shelving', 'porch', 'benches', 'gates'];
-const MATERIALS = ['hardwood', 'plywood', 'hinges', 'lacquer', 'adhesives', 'veneers', 'abrasives'];
 
 const MATTERS: Matter[] = [
   {
     senders: CUSTOMERS,
     handler: () => estimator,
-    subjects: ['Estimate for the *', 'Could we have an estimate: *', '* - rough estimate wanted'],
+    topic: 'estimate',
     things: JOINERY,
-    text: 'We are thinking of replacing the * next season, and would be glad of an idea of the cost.',
+    texts: [
+      'We are thinking of replacing the * next season, and would be glad of an idea of the cost.',
+      'Our board wants a figure for new * before it decides.',
+      'We have money set aside for the * and wonder how far it will stretch.',
+      'The plans now include the *, so a rough price would help.',
+      'We are asking three firms what they would charge to make the *.',
+      'Nothing is broken, but we fancy the * in oak and are curious about the price.',
+      'Our budget for next year has a gap where the * should be costed.',
+    ],
   },
   {
     senders: CUSTOMERS,
     handler: (date) => (date < HANDOVER ? fitter : joiner),
-    subjects: ['Repair to the *', '* in need of repair', 'Small repair: *'],
+    topic: 'repair',
+    lag: 3,
     things: JOINERY,
-    text: 'Something has worked loose on the * that you made for us. Somebody should take a look.',
+    texts: [
+      'Something has worked loose on the * that you made for us.',
+      'A trolley hit the * and a piece has split off.',
+      'Since the wet weather a joint in the * has opened up.',
+      'We do not want new *, only the old work put right.',
+      'Our caretaker has taped up the * until somebody can mend the damage.',
+      'There is a crack in the * that was not there last season.',
+      'Two screws have pulled out of the *, and it is getting worse.',
+    ],
   },
   {
     senders: SUPPLIERS,
     handler: () => buyer,
-    subjects: ['Catalogue of *', 'Our catalogue, now with more *', '* catalogue'],
+    topic: 'catalogue',
     things: MATERIALS,
-    text: 'We have widened our range of *, and our representative would be happy to bring samples.',
+    texts: [
+      'We have widened our range of *, and our representative would be happy to bring samples.',
+      'The new edition lists a dozen more lines of *.',
+      'We now stock * from a second maker, at keener prices.',
+      'Several old lines of * are being replaced, and the brochure shows what follows them.',
+      'Our spring pages on * are back from the printer.',
+      'Whoever orders your * may like to see what we have added.',
+      'There is more choice in * this season than we have ever carried.',
+    ],
   },
   {
     senders: SUPPLIERS,
     handler: () => foreman,
-    subjects: ['Safety sheet for *', '*: safety guidance', 'Storing * - a safety reminder'],
+    topic: 'safety',
+    lag: 4,
     things: MATERIALS,
-    text: 'The maker has changed its advice on storing and handling *. Your workshop should know.',
+    texts: [
+      'The maker has changed its advice on storing and handling *.',
+      'Gloves and goggles are now advised for anyone working with *.',
+      'The new edition of the hazard sheet for * replaces the old one.',
+      'Your stock of * should be kept well away from heaters.',
+      'Whoever uses your * ought to read the revised warnings.',
+      'There is fresh guidance on lifting and stacking *.',
+      'We have been told to remind every customer about extraction when using *.',
+    ],
   },
   {
     senders: COMPANY.partners.filter(({ short }) => short === 'Castlemarrow'),
     handler: () => director,
-    subjects: ['The *', 'Works to the *', 'About the *'],
-    things: ['roof', 'yard', 'car park', 'drains', 'boundary fence', 'lighting', 'signboard', 'gutters'],
-    text: 'As your landlord we mean to have the * seen to shortly, and want to agree a convenient week.',
+    topic: 'works',
+    things: ['roof', 'yard', 'car park', 'drains', 'boundary fence', 'lighting', 'signboard', 'gutters'].map(
+      (name) => [name, 'Access will be needed.'],
+    ),
+    texts: [
+      'As your landlord we mean to have the * seen to shortly, and want to agree a convenient week.',
+      'Our contractor is due to start on the * at your unit.',
+      'Under the lease the * falls to us, and we have money set aside for it.',
+      'All tenants are being told that the * will be out of use for some days.',
+      'Our surveyor was not happy with the * on his last round of the estate.',
+    ],
   },
 ];
 
@@ -70,18 +112,24 @@ export function addForwardedMail(folder: Folder): Truth['forwards'] {
   return Array.from({ length: MESSAGES }, (_, position) => {
     const matter = nth(MATTERS, position);
     const date = workday(dayOf(1, 3), Math.floor((position * 350) / MESSAGES));
-    const [sender, thing] = [random.pick(matter.senders), random.pick(matter.things)];
+    const round = Math.floor(position / MATTERS.length) - (matter.lag ?? 0);
+    const turn = (round + matter.things.length) % matter.things.length;
+    const [sender, [thing, description]] = [nth(matter.senders, turn), nth(matter.things, turn)];
     const greeted = random.chance(0.2) ? random.pick([director, foreman, estimator]) : bookkeeper;
+    const text = [OPENINGS, matter.texts, [description], CLOSINGS]
+      .map((choices) => random.pick(choices))
+      .join(' ');
     const message: Message<never> = {
       from: mailboxOf(sender.contact),
       to: [mailboxOf(bookkeeper)],
       ...(greeted !== bookkeeper && { cc: [mailboxOf(greeted)] }),
       date,
       subject: random
-        .pick(matter.subjects)
+        .pick(SUBJECTS)
         .replace('*', thing)
+        .replace('#', matter.topic)
         .replace(/^./, (letter) => letter.toUpperCase()),
-      body: signed(`Hello ${greeted.first},\n\n${matter.text.replace('*', thing)}`, sender.contact, sender),
+      body: signed(`Hello ${greeted.first},\n\n${text.replace('*', thing)}`, sender.contact, sender),
     };
     const handler = position === MESSAGES - 2 ? director : matter.handler(date);
     const note = random.pick(['One for you.', 'Over to you.', 'This came in today.', 'Yours, I think.']);

@@ -15,7 +15,9 @@ const BOOK_FILES_NAMED = 3;
 const COLLEAGUE_SHARE = 0.5;
 /** A book's search is rebuilt for each window, so it takes in only so many of the latest lines. */
 const LINES_SEARCHED = 1000;
-const FEWEST_APART = 24;
+const PARTY_LINES_SEARCHED = 100;
+const FEWEST_APART = 12;
+const OPENING_LINES = 40;
 const MODELS_TRIED = 5;
 const TOPICS = [
   'account',
@@ -39,7 +41,10 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
     const byAmount = groupBy(sorted, ({ amount }) => amount.minor);
     const lookAlikes = lookAlikesAmong(sorted);
     const askable = sorted.filter(({ record }) => context.mayAsk(record));
-    const isNewcomer = (line: CodedLine): boolean => byCounterpart.get(line.counterpart)?.[0] === line;
+    // At first every party is new, and a desk wound back to then would have no precedents.
+    const established = sorted[OPENING_LINES]?.date ?? '';
+    const isNewcomer = (line: CodedLine): boolean =>
+      line.date > established && byCounterpart.get(line.counterpart)?.[0] === line;
     const windows = newcomersApart(askable, isNewcomer).flatMap((lines) =>
       windowsOf(lines, ({ date }) => date),
     );
@@ -70,7 +75,8 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
         const guesses = {
           "party's last label": own.at(-1),
           "party's most alike line":
-            wordSearch(own.slice(-LINES_SEARCHED), ({ words }) => words).mostAlike(line.words) ?? own.at(-1),
+            wordSearch(own.slice(-PARTY_LINES_SEARCHED), ({ words }) => words).mostAlike(line.words) ??
+            own.at(-1),
           'top search hit': topHit ?? own.at(-1),
           'most alike line': mostAlike,
           'same amount': byAmount.get(line.amount.minor)?.findLast(isEarlier),
