@@ -22,8 +22,15 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-test('the sample gives 60 or more tasks, with the core families in both halves', () => {
-  expect(SPLITS.flatMap(tasksOf).length).toBeGreaterThanOrEqual(60);
+test('the sample gives 200 tasks on 1,000 items in 14 families, with the core ones in both halves', () => {
+  const tasks = SPLITS.flatMap(tasksOf).map(({ task }) => task);
+  const shareOf = (has) => tasks.filter(has).length / tasks.length;
+  expect(tasks.length).toBeGreaterThanOrEqual(200);
+  expect(new Set(tasks.flatMap(({ items }) => items.map(({ id }) => id))).size).toBeGreaterThanOrEqual(1000);
+  expect(new Set(tasks.map(({ family }) => family)).size).toBeGreaterThanOrEqual(14);
+  expect(shareOf(({ origin }) => origin === 'observed')).toBeGreaterThanOrEqual(0.5);
+  // The aim is 30%, which the sample misses (docs/tasks.md). This only keeps it from slipping.
+  expect(shareOf(({ difficulty }) => difficulty !== 'easy')).toBeGreaterThanOrEqual(0.18);
   for (const split of SPLITS) {
     const families = new Set(tasksOf(split).map(({ task }) => task.family));
     expect([...families]).toEqual(
