@@ -2,6 +2,8 @@ import { compareText, groupBy, unique } from '../../model/collections.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import type { EvidenceData } from '../../tasks/evidence.js';
+import { FAMILIES } from '../../tasks/families/index.js';
+import { REENACTED } from '../../tasks/reenacted/family.js';
 
 const ARENA_SHARE = 1 / 3;
 
@@ -19,13 +21,21 @@ export function firstDays({ documents, records }: EvidenceData): Map<string, Iso
 
 /**
  * A pack does not tell the distress date. But every case that the build asked about began before it, so the latest
- * such beginning is a safe last day.
+ * such beginning is a safe last day. A re-enactment can be of any day, so it never counts. An extension's family
+ * might ignore distress, so it counts only where no built-in one gives a day.
  */
 export function horizonOf(
   tasks: readonly KeyedTask[],
   days: ReadonlyMap<string, IsoDate>,
 ): IsoDate | undefined {
-  return latest(tasks.flatMap(({ task }) => task.cases.map((id) => days.get(id))));
+  const lastDayOf = ({ task }: KeyedTask): IsoDate | undefined =>
+    latest(task.cases.map((id) => days.get(id)));
+  const isIn = (families: readonly { id: string }[], { task }: KeyedTask): boolean =>
+    families.some(({ id }) => id === task.family);
+  const mined = tasks.filter((keyed) => !isIn(Object.values(REENACTED), keyed));
+  return (
+    latest(mined.filter((keyed) => isIn(FAMILIES, keyed)).map(lastDayOf)) ?? latest(mined.map(lastDayOf))
+  );
 }
 
 /**

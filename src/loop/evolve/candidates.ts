@@ -7,7 +7,7 @@ import { Dice } from '../../tasks/generate/dice.js';
 import { GENERATOR_IDS } from '../../tasks/generate/options.js';
 import type { ProvenTask } from '../../tasks/mine.js';
 import { casesOf } from './arena.js';
-import { queuesFrom } from './dealing.js';
+import { isIndivisible, queuesFrom } from './dealing.js';
 import type { Quarry } from './quarry.js';
 import type { Finding, Lineage } from './record.js';
 import { steer } from './steering.js';
@@ -54,12 +54,19 @@ export class Candidates {
     return task.cases.some((id) => this.#arenaCases.has(id));
   }
 
+  /** Whether a later round could make other tasks in place of those that leave. No task is made twice. */
+  canRenew(family: string): boolean {
+    if (isGenerator(family)) return !this.round.lineage.closed.includes(family);
+    return this.quarry.batches(family, this.#arenaCases).some((batch) => !isIndivisible(batch));
+  }
+
   /** Tasks that rest on no case of the arena. */
   *apart(family: string, weakness?: Finding): Generator<ProvenTask> {
     if (!isGenerator(family)) {
       yield* this.#from(family, this.quarry.batches(family, this.#arenaCases), this.#arenaCases, weakness);
       return;
     }
+    if (!this.canRenew(family)) return;
     for (let run = 0, barren = 0; run < MOST_GENERATOR_RUNS && barren < 2; run++) {
       const batches = this.quarry.batches(family, this.#arenaCases, {
         ...(weakness && steer(weakness)),

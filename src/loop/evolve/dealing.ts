@@ -53,7 +53,7 @@ export function* queuesFrom(batch: Batch, deal: Deal): Generator<WorkItem[]> {
 function ignore(): void {}
 
 /** Items that rest on each other, as a month's balances do on its corrections, are never parted. */
-function isIndivisible({ whole, queueSize, items }: Batch): boolean {
+export function isIndivisible({ whole, queueSize, items }: Batch): boolean {
   const buildOnOthers = items.some(({ rules }) => rules.some(({ type }) => type === 'formulas'));
   return whole === true || queueSize === items.length || items.length === 1 || buildOnOthers;
 }

@@ -1,4 +1,3 @@
-import { unique } from '../../model/collections.js';
 import { foldWords } from '../../model/folding.js';
 
 /** Words that carry no fact, so that a rewording may drop or add them. */
@@ -57,8 +56,8 @@ function literalsIn(text: string, names: ReadonlySet<string>): string[] {
   });
 }
 
-/** The other words that mean something, in any inflection, each where it first stands. */
+/** The other words that mean something, in any inflection. A repeat counts, since it may be a term of its own. */
 function stemsIn(text: string): string[] {
   const words = foldWords(text).filter((word) => !FREE.has(word));
-  return unique(words.map((word) => word.replace(/(?<=\p{L}{3})(ing|ed|es|e|s)$/u, '')));
+  return words.map((word) => word.replace(/(?<=\p{L}{3})(ing|ed|es|e|s)$/u, ''));
 }

@@ -54,7 +54,7 @@ export function readParent(pack: string): Parent {
     throw new InputError(
       `${pack} has no family with two training tasks, so no arena can be set aside. Build from more documents.`,
     );
-  const closed = (report.signoff?.families ?? []).filter(({ rejected }) => rejected > 0);
+  const closed = (report.signoff?.families ?? []).filter(({ closed, rejected }) => closed || rejected > 0);
   const first = {
     horizon: horizonOf(all, days),
     tasks: [],

@@ -28,12 +28,10 @@ export class Quarry {
     this.#options = { split: 'train', distress: horizon ? addDays(horizon, 1) : BEFORE_ALL };
   }
 
-  /** Re-enacted work, and an extension's family whose code stayed with the operator, cannot be mined. */
-  has(family: string): boolean {
-    return this.#families.has(family);
-  }
-
-  /** A family's batches, with the barred cases treated as the other half's are. */
+  /**
+   * A family's batches, with the barred cases treated as the other half's are. Re-enacted work has none, and nor has
+   * an extension's family whose code stayed with the operator.
+   */
   batches(id: string, barred: ReadonlySet<string>, generate?: GeneratorOptions): Batch[] {
     const name = JSON.stringify([id, [...barred], generate]);
     const batches = this.#kept.get(name) ?? this.#mine(id, barred, generate);

@@ -27,7 +27,7 @@ const listed = (counts: Record<string, number>): string =>
 
 /** The round in plain sentences, for the terminal and the pack's pages. */
 export function pointsOf(evolution: Evolution): string[] {
-  const { diagnosis, arena, new_tasks: fresh, carried, floor, rewording } = evolution;
+  const { diagnosis, arena, new_tasks: fresh, carried, floor, rewording, lineage } = evolution;
   const some = (test: (task: (typeof fresh)[number]) => boolean): number => fresh.filter(test).length;
   const withNew = some((task) => task.new_items > 0);
   const aimed = some(({ aims }) => aims.length > 0);
@@ -39,9 +39,14 @@ export function pointsOf(evolution: Evolution): string[] {
       'No kind of item fails clearly more than the others, so the new tasks are spread over the families.',
     ...diagnosis.suspected.map((found) => `Too little evidence to aim at ${findingInWords(found)}`),
     `New tasks: ${figure(fresh.length)}${diagnosis.weaknesses.length > 0 ? `, of which ${figure(aimed)} aim at a weakness` : ''}. ` +
-      `${figure(fresh.length - withNew)} only deal known items again, and ${figure(withNew)} hold ${counted(sum(fresh.map((task) => task.new_items)), 'new item')}.`,
+      (withNew > 0
+        ? `${figure(fresh.length - withNew)} only deal known items again, and ${figure(withNew)} hold ${counted(sum(fresh.map((task) => task.new_items)), 'new item')}.`
+        : 'None holds an item that no earlier task had.'),
     `Candidates: ${listed(evolution.candidates) || 'none could be made'}. ${FILTER[evolution.filter]}`,
-    `The parent's tasks that stay: ${figure(carried.tasks)} for training, and ${figure(arena.tasks)} in the arena, which is not for training.`,
+    `The parent's tasks that stay: ${figure(carried.tasks)} for training, and ${figure(arena.tasks)} in the arena.`,
+    'Do not train on the arena. Exports and servers leave it out, but a script that reads train/tasks.jsonl must skip the lines with "arena": true.',
+    lineage.closed.length > 0 &&
+      `A reviewer rejected work in these families, so they get no item that the first pack did not have: ${lineage.closed.join(', ')}.`,
     `Training tasks that share a case with the arena: ${figure(some((task) => task.near_arena))} new and ${figure(carried.near_arena)} old.`,
     floor.short_in.length > 0 &&
       `Too few items for a floor of ${counted(floor.tasks, 'task')}: ${floor.short_in.join(', ')}.`,

@@ -74,7 +74,7 @@ export async function playRound(
     own.sort((a, b) => Number(candidates.isNearArena(a)) - Number(candidates.isNearArena(b)));
     for (const keyed of own) {
       // What cannot be mined again would be lost to every later round.
-      const stays = missing > 0 || !quarry.has(family) || aimsOf(keyed).length > 0;
+      const stays = missing > 0 || !candidates.canRenew(family) || aimsOf(keyed).length > 0;
       if (!stays || !candidates.fits(keyed)) continue;
       candidates.take(keyed);
       carried.push(keyed);
@@ -85,6 +85,14 @@ export async function playRound(
   }
 
   const fresh = selection.picked;
+  // A small estate soon has no fresh deal left. With nothing to aim at, its work is better kept than lost.
+  for (const keyed of weaknesses.length > 0 ? [] : [...earlier.values()].flat()) {
+    if (fresh.length + carried.length >= options.tasks) break;
+    if (candidates.isNearArena(keyed) || !candidates.fits(keyed)) continue;
+    candidates.take(keyed);
+    carried.push(keyed);
+  }
+
   const known = new Map(Object.entries(lineage.items).map(([family, ids]) => [family, new Set(ids)]));
   const described = ({ measured, reworded, ...keyed }: Picked): Evolution['new_tasks'][number] => ({
     id: keyed.task.id,

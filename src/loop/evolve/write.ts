@@ -11,6 +11,7 @@ import { labPage, REPORT_FILES } from '../../pack/report/index.js';
 import { renderMarkdown } from '../../pack/report/markdown.js';
 import type { Page } from '../../pack/report/page.js';
 import { type Report, reportSchema } from '../../pack/report/schema.js';
+import type { Agreement } from '../../pack/report/signoff.js';
 import { HALF_FILES, writeKeyedTasks } from '../../runtime/half-files.js';
 import type { World } from '../../runtime/world/world.js';
 import type { ProvenTask } from '../../tasks/mine.js';
@@ -25,6 +26,7 @@ import type { Round } from './round.js';
 
 const PARENT_FOLDER = 'parent';
 const NOT_SIGNED_OFF = "A reviewer's sign-off of the tasks that evolve made.";
+const NO_VERDICTS: Agreement = { judged: 0, agreed: 0, tooStrict: 0, tooLenient: 0, played: 0, solved: 0 };
 
 /** The parent's tasks are proven again, since this version of Deskwork signs for them. */
 export function provenAgain(tasks: Round['tasks'], world: World): ProvenTask[] {
@@ -103,11 +105,11 @@ function reportOf(
     if (half.split === 'train') return summaryOf(half, tasks);
     return heldout === 'copied' ? half : [];
   });
-  const overlap = heldout === 'copied' ? parent.split.overlap : undefined;
+  const { overlap, canary }: Partial<Report['split']> = heldout === 'copied' ? parent.split : {};
   return reportSchema.parse({
     ...parent,
     halves,
-    split: { ...parent.split, overlap, memorised: undefined },
+    split: { ...parent.split, overlap, canary, memorised: undefined },
     signoff: parent.signoff && {
       ...parent.signoff,
       required: false,
@@ -116,6 +118,9 @@ function reportOf(
         state: 'unreviewed',
         stale: undefined,
         signers: [],
+        people: NO_VERDICTS,
+        models: NO_VERDICTS,
+        heldBack: 0,
       })),
     },
     outputs,

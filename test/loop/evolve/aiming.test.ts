@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { horizonOf } from '../../../src/loop/evolve/arena.js';
 import { Candidates } from '../../../src/loop/evolve/candidates.js';
 import { queuesFrom } from '../../../src/loop/evolve/dealing.js';
 import { Quarry } from '../../../src/loop/evolve/quarry.js';
@@ -82,4 +83,23 @@ test('a family in which a reviewer rejected a task gets no item that the pack di
   };
   expect(new Set(dealtIds(['any']))).toEqual(new Set([true]));
   expect(dealtIds([])).toContain(false);
+});
+
+test('the horizon is not moved by work that the build took without regard to distress', () => {
+  const days = new Map([
+    ['sound', '2024-03-10'],
+    ['late', '2024-11-01'],
+  ]);
+  const asking = (family, id) => ({ task: { family, cases: [id] } });
+  const sound = asking('apply-cash', 'sound');
+  expect(horizonOf([sound, asking('reenacted', 'late'), asking('own', 'late')], days)).toBe('2024-03-10');
+  expect(horizonOf([asking('own', 'sound'), asking('reenacted', 'late')], days)).toBe('2024-03-10');
+});
+
+test('families whose tasks no later round could replace are known', () => {
+  const batches = { parted: [batch], whole: [{ ...batch, whole: true }], reenacted: [] };
+  const lineage = { tasks: [], items: {}, closed: ['curiosity'] };
+  const candidates = new Candidates({ batches: (id) => batches[id] }, { arena: [], lineage }, () => {});
+  const families = [...Object.keys(batches), 'curiosity', 'tool-graph'];
+  expect(families.filter((id) => candidates.canRenew(id))).toEqual(['parted', 'tool-graph']);
 });

@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { evaluate } from '../../../src/loop/eval/evaluate.js';
 import { pointsOf } from '../../../src/loop/eval/report.js';
 import { evolve } from '../../../src/loop/evolve/evolve.js';
+import { readParent } from '../../../src/loop/evolve/parent.js';
+import { playRound } from '../../../src/loop/evolve/round.js';
 import { check } from '../../../src/pack/check.js';
 import { exportPack } from '../../../src/pack/exports/index.js';
 import { readManifest, writeManifest } from '../../../src/pack/manifest.js';
@@ -21,6 +23,7 @@ const child = fresh();
 const evolution = await evolve(pack, { from, out: child, ...SMALL });
 
 const bytesOf = (...path) => readFileSync(join(...path)).toString('latin1');
+const reportOf = (of) => reportSchema.parse(JSON.parse(bytesOf(of, 'report.json')));
 const arenaOf = (of) => trainingTasks(of).filter((task) => task.arena);
 
 /** A copy of the pack, changed and, with `fields`, signed again. */
@@ -46,8 +49,8 @@ test('the new pack passes its check, cites its parent and keeps its terms and he
   expect(readManifest(child)).toMatchObject({ ...terms, parent: { digest, signer, signature } });
   for (const file of readdirSync(join(pack, 'heldout')))
     expect(bytesOf(child, 'heldout', file) === bytesOf(pack, 'heldout', file)).toBe(true);
-  const report = reportSchema.parse(JSON.parse(bytesOf(child, 'report.json')));
-  expect(report.halves[0].tasks).toBe(trainingTasks(child).length);
+  expect(reportOf(child).halves[0].tasks).toBe(trainingTasks(child).length);
+  expect(bytesOf(child, 'README.md')).toContain('Do not train on the arena');
 });
 
 test('new tasks are fresh, sometimes solved, and rest on no case of the arena', () => {
@@ -97,8 +100,32 @@ test('the held-out half changes no task, whether it is absent, damaged or unread
     expect(await evolve(parent, { from: results, out, ...SMALL })).toMatchObject({ heldout });
     expect(bytesOf(out, 'train', 'keys.jsonl')).toBe(bytesOf(child, 'train', 'keys.jsonl'));
     expect(existsSync(join(out, 'heldout'))).toBe(heldout === 'copied');
+    expect(bytesOf(out, 'README.md').includes(reportOf(pack).split.canary)).toBe(heldout === 'copied');
     if (heldout === 'absent') expectSound(out);
   }
+});
+
+test("none of the parent's sign-off is claimed, and a rejection that removed no task still closes its family", async () => {
+  const report = reportOf(pack);
+  const people = { judged: 5, agreed: 5, tooStrict: 0, tooLenient: 0, played: 1, solved: 1 };
+  const [family] = report.signoff.families;
+  const signers = [{ role: 'Bookkeeper', kind: 'person' }];
+  Object.assign(family, { state: 'signed', signers, people, heldBack: 2, closed: true });
+  const signed = altered((copy) => write(copy, { 'report.json': JSON.stringify(report) }), {});
+  const out = fresh();
+  const made = await evolve(signed, { from: await evalOf(signed), out, tasks: 1, floor: 1 });
+  expect(made.lineage.closed).toEqual([family.family]);
+  expect(reportOf(out).signoff.families).toMatchObject([
+    { state: 'unreviewed', signers: [], people: { judged: 0, played: 0 } },
+  ]);
+  expect(bytesOf(out, 'README.md')).toContain('A reviewer rejected work');
+  expect(bytesOf(out, 'README.md')).not.toContain('a person has signed');
+});
+
+test('when fresh deals run out and nothing is aimed at, old tasks stay in their place', async () => {
+  const spent = { batches: () => [{ items: [], view: {} }] };
+  const round = await playRound(spent, readParent(pack), [], { tasks: 4, floor: 1, seed: '' });
+  expect(round.record).toMatchObject({ new_tasks: [], carried: { tasks: 4, near_arena: 0 } });
 });
 
 test('wrong evals and packs are refused, and nothing is written', async () => {
@@ -178,7 +205,8 @@ test('a rewording that keeps the facts ships, and any other leaves the old brief
 test('no new task asks about the days after distress, though the pack does not tell the date', async () => {
   const recipe = join(write(fresh(), { 'all.yaml': 'version: 1\nheldOutShare: 0\n' }), 'all.yaml');
   const [distressed, out] = [await builtPack('distress_date: 2024-07-01', { pipeline: recipe }), fresh()];
-  const made = await evolve(distressed, { from: await evalOf(distressed), out, tasks: 30, rollouts: 16 });
+  const idle = await evalOf(distressed, { policy: 'noop', rollouts: 1 });
+  const made = await evolve(distressed, { from: idle, out, tasks: 30, rollouts: 2 });
   const days = trainingTasks(out).flatMap(({ items }) => items.map(({ facts }) => facts.Date));
   expect(made.new_tasks.length).toBeGreaterThan(0);
   expect(days.sort().at(-1)).toMatch(/^2024-06/);

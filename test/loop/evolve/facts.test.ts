@@ -39,3 +39,10 @@ test('facts may not change places', () => {
   expect(factFault('Match 3 bills to 5 orders.', 'Match 5 bills to 3 orders.')).toMatch('order');
   expect(factFault('Match 3 bills to 5 orders.', 'Match 3 orders to 5 bills.')).toMatch('order');
 });
+
+test('a word that has stood before is still a fact', () => {
+  const brief =
+    'Add the total "Net" for the traced party to the total "VAT" for the queried party and the traced day.';
+  expect(factFault(brief, brief.replace('total "VAT"', '"VAT"'))).toBe('it lost a fact');
+  expect(factFault(brief, brief.replace('traced day', 'queried day'))).toBe('it lost a fact');
+});
