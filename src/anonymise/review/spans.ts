@@ -44,9 +44,11 @@ function markWithin(scene: Scene, token: Token, { stems }: Rulings): WordedMark 
   const plural = key.endsWith('s') ? stems.get(key.slice(0, -1)) : undefined;
   if (plural?.anyCase && plural.words.length === 1) return plural;
   const rests = [key, key.slice(1), key.slice(2), key.slice(0, -1), key.slice(0, -2)];
-  const mark = rests.map((rest) => rest.length >= SHORTEST_STEM && stems.get(rest)).find(Boolean);
+  const mark = rests
+    .map((rest) => (rest.length >= SHORTEST_STEM ? stems.get(rest) : undefined))
+    .find(Boolean);
   // Only a whole name run together is replaced though it is a word too.
-  const isRunTogether = mark && mark.anyCase && mark.words.length > 1 && mark.words.join('') === key;
+  const isRunTogether = mark?.anyCase && mark.words.length > 1 && mark.words.join('') === key;
   return mark && (isRunTogether || !(isOrdinaryIn(scene, token) || isRare(key))) ? mark : undefined;
 }
 

@@ -15,7 +15,7 @@ import {
   scratch,
   write,
 } from '../../pipeline/estates.js';
-import { keyedIn } from './office.js';
+import { ask, keyedIn } from './office.js';
 
 const REENACTED = consent().replace('insolvency-estate', 'reenacted-workflow');
 const recipe = (more = '') =>
@@ -50,6 +50,13 @@ describe('the sample of re-enacted folders', () => {
       ]),
     ).toEqual(Array(3).fill(['reenacted', 1, 0]));
     expect(check(join(place.out, 'pack')).failures).toEqual([]);
+  });
+
+  it('puts briefs and later states before the privacy review, since their words reach the lab', async () => {
+    const found = async (words) =>
+      (await ask(place.out, `privacy/documents?show=all&search=${words}`)).rows.map(({ path }) => path);
+    expect(await found('counted the stock')).toEqual([expect.stringMatching(/brief\.\w+$/)]);
+    expect(await found('Ribbon')).toContainEqual(expect.stringContaining('/after/'));
   });
 
   it('asks for the typed changes at their earlier addresses, and not for formulas that only moved', () => {
