@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { typedLine } from './reviewer.js';
 
-export const MARK_TYPES = ['PERSON', 'ORG', 'PLACE', 'ADDRESS', 'ID_NUMBER', 'NAME'] as const;
+const MARK_TYPES = ['PERSON', 'ORG', 'PLACE', 'ADDRESS', 'ID_NUMBER', 'NAME'] as const;
 
 const term = typedLine.pipe(
   z

@@ -11,7 +11,7 @@ export const authorSchema = z.object({
 });
 export type Author = z.infer<typeof authorSchema>;
 
-export const ATTEMPT_KINDS = ['solution', 'equivalent', 'mutant', 'heuristic'] as const;
+const ATTEMPT_KINDS = ['solution', 'equivalent', 'mutant', 'heuristic'] as const;
 export type AttemptKind = (typeof ATTEMPT_KINDS)[number];
 
 const about = { family: z.string(), by: authorSchema };

@@ -18,7 +18,7 @@ import {
 export type Suspect = TextRange & Suspicion;
 
 /** For each character of a text: whether it reaches the pack as it is. */
-export const FATE = { stands: 0, gone: 1, person: 2, poorlyRead: 3 } as const;
+const FATE = { stands: 0, gone: 1, person: 2, poorlyRead: 3 } as const;
 
 const POOR_CONFIDENCE = 0.7;
 const LONGEST_RUN = 5;

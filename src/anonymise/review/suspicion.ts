@@ -42,7 +42,7 @@ const BEFORE_A_PARTY = wordSet('from with at by to for paid pay owe owes via che
 const suspicion = (risk: number, why: string, type: Suspicion['type']): Suspicion => ({ risk, why, type });
 
 /** Words that are no sign of a name, however they are written. */
-export function isDull(key: string): boolean {
+function isDull(key: string): boolean {
   return key.length < 2 || isNeutral(key) || isGeneric(key) || isRegion(key);
 }
 

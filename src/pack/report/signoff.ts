@@ -3,7 +3,7 @@ import { sum } from '../../model/collections.js';
 import { counted, outOf } from './figures.js';
 import type { Block, Section } from './page.js';
 
-export const SIGNOFF_STATES = {
+const SIGNOFF_STATES = {
   signed: 'Signed',
   'model-labelled': 'Model-labelled',
   stale: 'Signature out of date',
@@ -57,7 +57,7 @@ export type Signoff = z.infer<typeof signoffSchema>;
 const METHOD =
   "A reviewer is shown one item with an answer (the key's own, another spelling of it, a near miss or a shortcut's) and says whether it is right before they see the verifier's verdict. Roles are as the reviewers stated them. A model's review is model-labelled, and is never counted with a person's.";
 
-export function agreementInWords({ judged, agreed, tooStrict, tooLenient }: Agreement): string {
+function agreementInWords({ judged, agreed, tooStrict, tooLenient }: Agreement): string {
   const faults = [
     ...(tooStrict > 0 ? [`verifier stricter on ${tooStrict}`] : []),
     ...(tooLenient > 0 ? [`verifier more lenient on ${tooLenient}`] : []),

@@ -22,7 +22,7 @@ export const documentsQuery = listQuery.extend({
 });
 
 /** A search reads the delivered text itself, and stops here. */
-export const MOST_FOUND = 1000;
+const MOST_FOUND = 1000;
 
 const DECIDED = decidedSql(['read', 'withhold']);
 const STATES = {

@@ -7,7 +7,7 @@ import { unique } from '../../../model/collections.js';
 
 /** Other requests are answered between this many bytes of a large file and the next. */
 const BYTES_AT_ONCE = 2 << 20;
-export const NOT_DONE = 'nothing was done for it';
+const NOT_DONE = 'nothing was done for it';
 
 export type Result = 'solved' | 'partial' | 'zero' | 'masked';
 
