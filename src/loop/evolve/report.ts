@@ -37,7 +37,10 @@ export function pointsOf(evolution: Evolution): string[] {
     ...diagnosis.weaknesses.map((found) => `Weak at ${findingInWords(found)}`),
     diagnosis.weaknesses.length === 0 &&
       'No kind of item fails clearly more than the others, so the new tasks are spread over the families.',
-    ...diagnosis.suspected.map((found) => `Too little evidence to aim at ${findingInWords(found)}`),
+    ...diagnosis.suspected.map(
+      (found) =>
+        `Too little evidence to aim at ${findingInWords(found)} An eval with more --rollouts may settle it.`,
+    ),
     `New tasks: ${figure(fresh.length)}${diagnosis.weaknesses.length > 0 ? `, of which ${figure(aimed)} aim at a weakness` : ''}. ` +
       (withNew > 0
         ? `${figure(fresh.length - withNew)} only deal known items again, and ${figure(withNew)} hold ${counted(sum(fresh.map((task) => task.new_items)), 'new item')}.`
