@@ -58,9 +58,12 @@ export function inventStaff(seed: string, month: Month, total: Money): Employee[
   const earned = sum(drafts.map((one) => one.earned));
   const toDeduct = earned + sum(drafts.map((one) => one.expenses - one.recovered)) - total.minor;
   const shareOf = (pay: number): number => Math.round(pay * (toDeduct / earned));
-  const rounding = toDeduct - sum(drafts.map((one) => shareOf(one.earned)));
-  return drafts.map(({ event, salary, earned: own, recovered, overtime, ...papers }) => {
-    const deductions = shareOf(own) + (event === 'overtime' ? rounding : 0);
+  // One flat rate would give each gross away, with no note read.
+  const drift = (): number => ((random(2) ? 1 : -1) * (100 + random(500))) / 10_000;
+  const varied = drafts.map((one) => Math.round(shareOf(one.earned) * (1 + drift())));
+  const rest = toDeduct - sum(varied);
+  return drafts.map(({ event, salary, earned: own, recovered, overtime, ...papers }, at) => {
+    const deductions = (varied[at] ?? 0) + (event === 'overtime' ? rest : 0);
     return {
       ...papers,
       payslip: `Deductions ${money(deductions || shareOf(salary))}.${overtime ?? ''}`,
