@@ -104,3 +104,11 @@ it("keeps a form's label that begins with someone's first name", () => {
   expect(texts[1]).toMatch(/Bill number[\s\S]*Bill date/);
   expect(texts[0] + texts[2]).not.toContain('Bill');
 });
+
+it('replaces both parts of a name that an underscore joins, in either order', () => {
+  const { texts } = anonymise([
+    'We wrote to Mrs Anna Sapele today.',
+    'see sapele_anna and anna_sapele for the sapele doors',
+  ]);
+  expect(texts[1]).toMatch(/^see (?!sapele)\w+_\w+ and \w+_(?!sapele)\w+ for the sapele doors$/);
+});

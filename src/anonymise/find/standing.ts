@@ -90,6 +90,11 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
     if (standsApart || !isCodePart(scene, token)) return true;
   }
   if (!known?.standsAlone) return false;
+  const isPersonal = (word: Token | undefined): boolean =>
+    /given|family/.test(lexicon.words.get(word?.key ?? '')?.kind ?? '');
+  // As in file names and logins, where no capital tells a name from a word.
+  if (isPersonal(token) && ((gap === '_' && isPersonal(before)) || (gapAfter === '_' && isPersonal(after))))
+    return true;
   if (key.length === 2)
     return (
       token.shape !== 'lower' &&
