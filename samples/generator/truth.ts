@@ -217,9 +217,17 @@ export const truthSchema = z.object({
       }),
     )
     .default([]),
-  /** Each formula cell of the workbooks that went round by mail. */
+  /** Each formula of the workbooks that went round by mail, copied down from `cell` as far as `through`. */
   formulas: z
-    .array(z.object({ file: z.string(), sheet: z.string(), cell: z.string(), formula: z.string() }))
+    .array(
+      z.object({
+        file: z.string(),
+        sheet: z.string(),
+        cell: z.string(),
+        formula: z.string(),
+        through: z.string().optional(),
+      }),
+    )
     .optional(),
   /** Each figure that a message or table (`source`) caused in the version after `workbook`. */
   workbookChanges: z

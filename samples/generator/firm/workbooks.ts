@@ -1,12 +1,10 @@
 import { addDays, type IsoDate } from '../../../src/model/dates.js';
-import { fullName, type Person } from '../business/cast.js';
-import type { Folder, KnownAttachment } from '../folder.js';
+import type { Folder } from '../folder.js';
 import { nth, Random } from '../random.js';
-import { formulasOf, pence, sheetOf } from '../render/formula-sheets.js';
-import { renderWorkbook, type Sheet } from '../render/tables.js';
-import type { Truth } from '../truth.js';
-import { COMPANY, STAFF } from './company.js';
-import { mailboxOf, signed } from './letters.js';
+import { pence, sheetOf } from '../render/formula-sheets.js';
+import type { Sheet } from '../render/tables.js';
+import { STAFF } from './company.js';
+import { type Known, Office, WORDINGS } from './workbook-mail.js';
 import {
   doorEstimate,
   hireRates,
@@ -15,8 +13,7 @@ import {
   overheadBudget,
   priceList,
 } from './workbook-models.js';
-
-type Known = Required<Pick<Truth, 'formulas' | 'workbookChanges'>>;
+import { addWorkingPapers } from './working-papers/index.js';
 
 /** A workbook that goes round again every few weeks, with the changes that colleagues asked for in between. */
 interface Series {
@@ -87,63 +84,6 @@ const OPENINGS = [
   'A quick one.',
   'This came up at the meeting.',
 ];
-
-/** Each gives a sentence and the figure that it leads to. */
-const WORDINGS: ((name: string, heading: string, old: number, random: Random) => [string, number])[] = [
-  (name, heading, old, random) => {
-    const value = pence(old * (1 + random.int(3, 19) / 100));
-    return [`Please put the ${heading} for ${name} at £${value.toFixed(2)}.`, value];
-  },
-  (name, heading, old, random) => {
-    const percent = random.int(2, 12);
-    return [`For ${name}, the ${heading} goes up by ${percent}%.`, pence(old * (1 + percent / 100))];
-  },
-  (name, _, old, random) => {
-    const value = pence(old * (1 - random.int(2, 9) / 100));
-    return [`On ${name} we have gone from £${old.toFixed(2)} to £${value.toFixed(2)}.`, value];
-  },
-  (name, heading, old, random) => {
-    const step = Math.max(1, Math.round((old * random.int(4, 15)) / 100));
-    return [`Take £${step} off the ${heading} for ${name}.`, pence(old - step)];
-  },
-];
-
-class Office {
-  readonly known: Known = { formulas: [], workbookChanges: [] };
-
-  constructor(readonly folder: Folder) {}
-
-  /** Returns the path of the attachment, or else of the message. */
-  send(
-    from: Person,
-    date: IsoDate,
-    subject: string,
-    text: string,
-    book?: { name: string; sheets: Sheet[] },
-  ): string {
-    const to = from === STAFF.estimator ? STAFF.director : STAFF.estimator;
-    const path = `Mail/Inbox/${date} ${subject}.eml`;
-    const attachments: KnownAttachment[] = (book ? [book] : []).map(({ name, sheets }) => ({
-      name,
-      type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-      bytes: renderWorkbook('xlsx', fullName(from), sheets),
-      facts: { format: 'xlsx', kind: 'table' },
-    }));
-    const body = signed(`Hello ${to.first},\n\n${text}`, from, COMPANY);
-    this.folder.addMessage(path, {
-      from: mailboxOf(from),
-      to: [mailboxOf(to)],
-      date,
-      subject,
-      body,
-      attachments,
-    });
-    if (!book) return path;
-    const file = `${path}/${book.name}`;
-    this.known.formulas.push(...formulasOf(book.sheets).map((cell) => ({ file, ...cell })));
-    return file;
-  }
-}
 
 function newLine(name: string, { columns }: Series, random: Random): Line {
   return {
@@ -246,5 +186,6 @@ export function addWorkbooks(folder: Folder): Known {
   }
   circulate('2025-05-13', 'Staircase costing', jobCosting());
   circulate('2025-11-18', 'Door estimate', doorEstimate());
+  addWorkingPapers(office);
   return office.known;
 }

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../src/model/collections.js';
 import { Identifiers } from '../business/identifiers.js';
 import { Folder } from '../folder.js';
+import { forgetNumberFormats } from '../render/tables.js';
 import type { Identifier } from '../truth.js';
 import { renderBudget, renderClaims, renderReceipt, renderStatement } from './papers.js';
 import { CONSENT, CONTRIBUTORS, ORDINARY_WORDS, TOWN, WITHDRAWN } from './people.js';
@@ -16,6 +17,7 @@ export interface PersonalTruth {
 
 /** Two people's year of receipts and statements. One also kept expense claims and a budget. */
 export async function generatePersonal(): Promise<{ folder: Folder; truth: PersonalTruth }> {
+  forgetNumberFormats();
   const folder = new Folder(CONSENT);
   const identifiers = new Identifiers(ORDINARY_WORDS);
   const [receipts, statements] = [new Map<string, Purchase>(), new Map<string, Purchase[]>()];

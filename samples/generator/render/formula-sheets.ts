@@ -5,6 +5,7 @@ export interface FormulaTruth {
   sheet: string;
   cell: string;
   formula: string;
+  through?: string;
 }
 
 /** A formula with the result that a spreadsheet would have saved. `#` stands for the cell's own row. */
@@ -25,14 +26,22 @@ export function sheetOf(name: string, given: Cell[][]): Sheet {
   return { name, rows, widths: [26, 26, ...Array.from({ length: 8 }, () => 13)] };
 }
 
+/** A formula that is copied down a column is listed once. */
 export function formulasOf(sheets: readonly Sheet[]): FormulaTruth[] {
-  return sheets.flatMap(({ name, rows }) =>
-    rows.flatMap((row, index) =>
-      row.flatMap((cell, column) =>
-        typeof cell === 'object' && cell.f
-          ? [{ sheet: name, cell: `${columnLetters(column)}${index + 1}`, formula: cell.f }]
-          : [],
-      ),
-    ),
-  );
+  const found: FormulaTruth[] = [];
+  for (const { name, rows } of sheets) {
+    const runs = new Map<string, FormulaTruth>();
+    for (const [index, row] of rows.entries())
+      for (const [column, cell] of row.entries()) {
+        if (typeof cell !== 'object' || !cell.f) continue;
+        const relative = cell.f.replace(/(?<=[A-Z])\d+/g, (digits) => `[${Number(digits) - index}]`);
+        const address = `${columnLetters(column)}${index + 1}`;
+        const above = runs.get(`${column} ${index - 1} ${relative}`);
+        const run = above ?? { sheet: name, cell: address, formula: cell.f };
+        if (above) above.through = address;
+        else found.push(run);
+        runs.set(`${column} ${index} ${relative}`, run);
+      }
+  }
+  return found;
 }

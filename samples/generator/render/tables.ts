@@ -1,6 +1,8 @@
 import * as XLSX from '@e965/xlsx';
 import { daysBetween, type IsoDate } from '../../../src/model/dates.js';
 
+const FIRST_CUSTOM_FORMAT = 60;
+
 export type Cell = string | number | XLSX.CellObject | undefined;
 
 export interface Sheet {
@@ -34,6 +36,12 @@ export function renderWorkbook(format: 'xlsx' | 'xls', author: string, sheets: S
   book.Props = { Author: author, LastAuthor: author };
   book.Workbook = { Sheets: sheets.map(({ hidden }) => ({ Hidden: hidden ? 1 : 0 })) };
   return XLSX.write(book, { type: 'buffer', bookType: format, bookSST: true, compression: true });
+}
+
+/** The library keeps every number format that it has met, and writes them all into each later workbook. */
+export function forgetNumberFormats(): void {
+  const formats: Record<number, string> = XLSX.SSF.get_table();
+  for (const id of Object.keys(formats).map(Number)) if (id >= FIRST_CUSTOM_FORMAT) delete formats[id];
 }
 
 export function renderDelimited(rows: string[][], delimiter = ','): string {

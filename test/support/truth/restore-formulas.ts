@@ -1,4 +1,4 @@
-import { areaName, cornerOf, parseArea, placeName, placesIn } from '../../../src/model/areas.js';
+import { areaName, cornerOf, holds, parseArea, placeName, placesIn } from '../../../src/model/areas.js';
 import { derivedId } from '../../../src/model/ids.js';
 
 // Sheet names may have been replaced, so formulas are compared without them.
@@ -17,7 +17,11 @@ export function restoreFormulas(
   return (
     item === derivedId('cells', document, table, areaName(area)) &&
     placesIn(area).every((place) =>
-      inFile.some((known) => known.sheet === sheet && known.cell === placeName(place)),
+      inFile.some(
+        (known) =>
+          known.sheet === sheet &&
+          holds(parseArea(`${known.cell}:${known.through ?? known.cell}`, table), place),
+      ),
     )
   );
 }
