@@ -9,8 +9,8 @@ import { britishFirm } from './directory.js';
 import { banner } from './layouts/banner.js';
 import { english } from './supplier.js';
 
-export const SERVICES = ['Joinery repairs', 'Door servicing', 'Emergency attendance'] as const;
-export const FIRST_MONTH = 3;
+const SERVICES = ['Joinery repairs', 'Door servicing', 'Emergency attendance'] as const;
+const FIRST_MONTH = 3;
 const LAST_MONTH = 11;
 
 /** From a day on, every rate rises by a percentage, or one service has a new rate. */

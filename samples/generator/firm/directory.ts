@@ -45,11 +45,11 @@ export function homeAddress(random: Random): string[] {
   ];
 }
 
-export function domainOf(short: string): string {
+function domainOf(short: string): string {
   return `${plainLetters(short).toLowerCase().replace(/\W/g, '')}.example`;
 }
 
-export function codeOf(short: string): string {
+function codeOf(short: string): string {
   return `${short.replace(/\W/g, '').slice(0, 3).toUpperCase()}001`;
 }
 

@@ -26,7 +26,7 @@ type Verdict = Pick<Rollout, 'reward' | 'success' | 'masked' | 'checks' | 'endin
 const MALFORMED = 'The arguments are not a JSON object, so nothing was done.';
 
 /** One family in one world. */
-export function envIdOf({ family, estate }: Task, split: Split): string {
+function envIdOf({ family, estate }: Task, split: Split): string {
   return [estate, split, family].filter(Boolean).join('/');
 }
 

@@ -62,7 +62,7 @@ const stepSchema = z.object({
 });
 export type Step = z.infer<typeof stepSchema>;
 
-export const ENDINGS = [
+const ENDINGS = [
   'finished',
   'stopped',
   'step_budget',

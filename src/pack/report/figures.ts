@@ -14,7 +14,7 @@ export function outOf(part: number, whole: number): string {
 }
 
 /** Never rounds to all or none unless it is. */
-export function percent(share: number): string {
+function percent(share: number): string {
   if (share === 0 || share === 1) return `${share * 100}%`;
   return `${Math.min(99.9, Math.max(0.1, share * 100)).toFixed(1)}%`;
 }

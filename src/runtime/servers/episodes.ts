@@ -13,7 +13,7 @@ export interface LiveEpisode {
   episode: Episode;
 }
 
-export const UNKNOWN_EPISODE =
+const UNKNOWN_EPISODE =
   'No live episode has that id. It may have expired: start another, with its calls as "replay".';
 
 /** The episodes that all of a server's protocols share. */

@@ -2,7 +2,7 @@ import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
 
-export const OUR_FAULT = 'The server failed. Mask this rollout instead of scoring it.';
+const OUR_FAULT = 'The server failed. Mask this rollout instead of scoring it.';
 
 /** A request that we turn down on purpose. Any other error is our own fault. */
 export function refusal(status: ContentfulStatusCode, message: string): HTTPException {

@@ -8,7 +8,7 @@ const MEDIUM_FROM = 5;
 const HARD_FROM = 8;
 
 /** The kinds of step, nested as they feed each other: `total(top(lookup),match)`. */
-export function shapeOf(last: Step): string {
+function shapeOf(last: Step): string {
   return nested(last, ({ kind }) => kind);
 }
 

@@ -35,7 +35,7 @@ export function indexOf<T extends Movement>(side: readonly T[]): SideIndex<T> {
 }
 
 /** A bank cuts names short, so a word also agrees with its beginning. */
-export function sharedWords(a: Movement, b: Movement): number {
+function sharedWords(a: Movement, b: Movement): number {
   return a.words.filter((word) => b.words.some((other) => word.startsWith(other) || other.startsWith(word)))
     .length;
 }

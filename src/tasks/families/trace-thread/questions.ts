@@ -27,7 +27,7 @@ export interface Question {
 
 const subjectKey = (message: Message): string => foldWords(topicOf(message)).join(' ');
 
-export const isAddressedTo = ({ to, cc }: Message, { key }: Correspondent): boolean =>
+const isAddressedTo = ({ to, cc }: Message, { key }: Correspondent): boolean =>
   [...to, ...cc].some((person) => person.key === key);
 
 export function questionsOf({ messages }: Mailbag, context: MiningContext): Question[] {
