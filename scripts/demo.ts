@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { openPack, serve } from '../src/index.js';
@@ -11,9 +11,17 @@ const OUT = join('out', 'demo');
 const pack = join(OUT, 'pack');
 
 rmSync(OUT, { recursive: true, force: true });
-execFileSync(process.execPath, ['dist/src/cli/main.js', 'build', 'samples/estate', '--out', OUT], {
-  stdio: 'inherit',
-});
+// The sample is fictional, so its key is no secret. A fixed one gives everyone the same pack.
+const keyFile = join('out', 'demo.key');
+mkdirSync('out', { recursive: true });
+writeFileSync(keyFile, '07'.repeat(32));
+execFileSync(
+  process.execPath,
+  ['dist/src/cli/main.js', 'build', 'samples/estate', '--out', OUT, '--key-file', keyFile],
+  {
+    stdio: 'inherit',
+  },
+);
 
 const environment = openPack(pack);
 const task = environment.tasks.find(({ family, short }) => family === 'apply-cash' && !short);

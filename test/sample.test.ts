@@ -12,10 +12,13 @@ const SPLITS = ['train', 'heldout'];
 const KEY = Buffer.alloc(32, 7);
 const truth = loadTruth('samples/truth.json');
 const scratch = mkdtempSync(join(tmpdir(), 'deskwork-sample-'));
-const pack = join(scratch, 'out', 'pack');
+// CI has just built it with the demo, under the same key.
+const built = process.env.DESKWORK_SAMPLE_PACK;
+const pack = built ?? join(scratch, 'out', 'pack');
 const tasksOf = (split) => readKeyedTasks(join(pack, split));
 
 beforeAll(async () => {
+  if (built) return;
   const keyFile = join(scratch, 'key');
   writeFileSync(keyFile, KEY.toString('hex'));
   await build('samples/estate', { out: join(scratch, 'out'), keyFile });
