@@ -32,8 +32,7 @@ test('the sample gives 200 tasks on 1,000 items in 14 families, with the core on
   expect(new Set(tasks.flatMap(({ items }) => items.map(({ id }) => id))).size).toBeGreaterThanOrEqual(1000);
   expect(new Set(tasks.map(({ family }) => family)).size).toBeGreaterThanOrEqual(14);
   expect(shareOf(({ origin }) => origin === 'observed')).toBeGreaterThanOrEqual(0.5);
-  // The aim is 30%, which the sample misses (docs/tasks.md). This only keeps it from slipping.
-  expect(shareOf(({ difficulty }) => difficulty !== 'easy')).toBeGreaterThanOrEqual(0.18);
+  expect(shareOf(({ difficulty }) => difficulty !== 'easy')).toBeGreaterThanOrEqual(0.3);
   for (const split of SPLITS) {
     const families = new Set(tasksOf(split).map(({ task }) => task.family));
     expect([...families]).toEqual(
