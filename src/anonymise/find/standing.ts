@@ -108,9 +108,8 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
   if (isNeutral(key) || STREET_WORDS.has(key)) {
     const followsSurname =
       gap === ', ' && isNameWord(scene, lexicon, before) && isPersonName(key) && !scene.figures[token.start];
-    const isPerson = /given|family/.test(lexicon.words.get(key)?.kind ?? '');
     return (
-      isPerson &&
+      isPersonal(token) &&
       inZone(scene, token, ZONE.prose) &&
       ((followsSurname && token.shape === 'title' && gapAfter !== ' ' && !CALENDAR.has(key)) ||
         isTreatedAsPerson(scene, index))
@@ -122,10 +121,7 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
     token.shape === 'lower' &&
     isPersonName(key) &&
     [gap === ' ' ? before : undefined, gapAfter === ' ' ? after : undefined].some(
-      (other) =>
-        other?.shape === 'lower' &&
-        lexicon.words.get(other.key)?.distinctive &&
-        /given|family/.test(lexicon.words.get(other.key)?.kind ?? ''),
+      (other) => other?.shape === 'lower' && lexicon.words.get(other.key)?.distinctive && isPersonal(other),
     ) &&
     englishLevel(key) > 10
   )

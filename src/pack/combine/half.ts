@@ -21,9 +21,10 @@ export function combineHalf(directory: string, split: Split, members: readonly M
   try {
     for (const member of members)
       opened.push({ ...member, world: new World(join(member.pack, split, HALF_FILES.world)) });
-    const meta = { split, ...sharedMeta(opened), ...ownership(opened) };
+    const shared = sharedMeta(opened);
+    const meta = { split, ...shared, ...ownership(opened) };
     writeWorld(join(directory, HALF_FILES.world), documentsOf(opened), meta);
-    const extension = sharedMeta(opened)[EXTENSION_META];
+    const extension = shared[EXTENSION_META];
     if (extension) writeFileSync(join(directory, EXTENSION_FILE), extension);
   } finally {
     for (const { world } of opened) world.close();

@@ -4,7 +4,7 @@ import { compactor } from '../../model/compact.js';
 import type { EvidenceData, EvidenceRecord } from '../../tasks/evidence.js';
 
 /** Stored as the file's `user_version`. */
-const EVIDENCE_FORMAT = 1;
+export const EVIDENCE_FORMAT = 1;
 
 /** In KB. Rows are written and read in order, so no page is wanted twice. */
 const SMALL_CACHE = 'cache_size = -1000';

@@ -5,8 +5,7 @@ import type { ColumnRole, DocumentKind } from '../../model/extraction.js';
 import type { LinkBasis, LinkType } from '../../model/linkage.js';
 import type { AccountClass, BusinessRecord, Witness } from '../../model/records.js';
 import type { EvidenceData } from '../../tasks/evidence.js';
-
-const READABLE_FORMAT = 1;
+import { EVIDENCE_FORMAT } from './evidence-file.js';
 
 /** A word from a list that grows. One that this version does not know matches nothing, and does no harm. */
 const word = <Word extends string>(): z.ZodType<Word> => z.custom<Word>((value) => typeof value === 'string');
@@ -159,8 +158,8 @@ export function readEvidence(file: string): EvidenceData {
   try {
     database = new Database(file, { readonly: true, fileMustExist: true });
     const format = database.pragma('user_version', { simple: true });
-    if (format !== READABLE_FORMAT)
-      throw new Error(`it has format ${format}, and this Deskwork reads ${READABLE_FORMAT}`);
+    if (format !== EVIDENCE_FORMAT)
+      throw new Error(`it has format ${format}, and this Deskwork reads ${EVIDENCE_FORMAT}`);
     const lists: Record<string, unknown[]> = {};
     for (const table of TABLES) {
       const rows = database.prepare<[], string>(`SELECT data FROM ${table} ORDER BY position`).pluck().all();
