@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { InvalidArgumentError } from 'commander';
+import { InputError } from '../model/errors.js';
 
 /** File names and documents' words must not reach the terminal as control sequences. */
 export function printable(text: string): string {
@@ -26,4 +27,11 @@ export function wholeNumber(least: number, most: number): (typed: string) => num
 export function filled(typed: string): string {
   if (typed.trim()) return typed;
   throw new InvalidArgumentError('It is empty.');
+}
+
+/** A key comes from the environment, since `ps` shows flags. */
+export function keyIn(variable: string | undefined, flag: string): string | undefined {
+  if (variable && !process.env[variable])
+    throw new InputError(`The variable that ${flag} names is not set. Export the key in it.`);
+  return variable && process.env[variable];
 }

@@ -1,9 +1,15 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, VerificationError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
 import { checkHalf, splitOverlap } from './half.js';
-import { filesIn, hashFile, MANIFEST_FILE, readManifest } from './manifest.js';
+import {
+  assertSigned,
+  changedFiles,
+  filesIn,
+  MANIFEST_FILE,
+  type Manifest,
+  readManifest,
+} from './manifest.js';
 
 export interface CheckResult {
   /** The manifest's digest. */
@@ -27,7 +33,7 @@ export function check(
   } = {},
 ): CheckResult {
   const manifest = readManifest(pack);
-  const signer = trustedSigner(pack, manifest.signer, options.signer);
+  const signer = trustedSigner(pack, manifest, options.signer?.trim());
   const expected = Object.entries(manifest.files);
   const extra = filesIn(pack).filter(
     (path) => path !== MANIFEST_FILE && !Object.hasOwn(manifest.files, path),
@@ -62,25 +68,15 @@ export function check(
   return result;
 }
 
-function trustedSigner(pack: string, signer: string | undefined, pinned: string | undefined): string {
+function trustedSigner(pack: string, manifest: Manifest, pinned: string | undefined): string {
   if (pinned !== undefined && !/^[0-9a-f]{64}$/i.test(pinned))
     throw new InputError(
       "The signer must be 64 hex digits: the public key that the pack's supplier gave you.",
     );
-  if (!signer) throw new VerificationError(`${pack} is not signed. Ask its supplier for a new copy.`);
+  const { signer } = assertSigned(pack, manifest);
   if (pinned !== undefined && pinned.toLowerCase() !== signer)
     throw new VerificationError(
       `${pack} is signed by ${signer}, not by ${pinned}. Do not use it; ask its supplier.`,
     );
   return signer;
-}
-
-export function changedFiles(pack: string, expected: [path: string, hash: string][]): string[] {
-  const present = new Set(filesIn(pack));
-  return expected.flatMap(([path, hash]) => {
-    const file = join(pack, path);
-    if (!present.has(path) || !statSync(file, { throwIfNoEntry: false })?.isFile())
-      return `${path} is missing`;
-    return hashFile(file) === hash ? [] : `${path} has changed since it was written`;
-  });
 }

@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto';
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { compareText } from '../model/collections.js';
@@ -88,6 +97,31 @@ export function readManifest(directory: string): Manifest {
       `${file} has changed since it was signed. Ask the pack's supplier for a new copy.`,
     );
   return parsed.data;
+}
+
+export function assertSigned(
+  pack: string,
+  { signer, signature }: Manifest,
+): { signer: string; signature: string } {
+  if (signer && signature) return { signer, signature };
+  throw new VerificationError(`${pack} is not signed. Ask its supplier for a new copy.`);
+}
+
+export type FileHashes = [path: string, hash: string][];
+
+export function changedFiles(pack: string, expected: FileHashes): string[] {
+  const present = new Set(filesIn(pack));
+  return expected.flatMap(([path, hash]) => {
+    const file = join(pack, path);
+    if (!present.has(path) || !statSync(file, { throwIfNoEntry: false })?.isFile())
+      return `${path} is missing`;
+    return hashFile(file) === hash ? [] : `${path} has changed since it was written`;
+  });
+}
+
+export function assertUnchanged(pack: string, expected: FileHashes, advice = 'Copy the pack again.'): void {
+  const faults = changedFiles(pack, expected);
+  if (faults.length > 0) throw new VerificationError(`In ${pack}, ${faults.join('; ')}. ${advice}`);
 }
 
 /** Paths with `/`, in a fixed order. A link is listed, not followed. */

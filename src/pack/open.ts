@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import type { IsoDate } from '../model/dates.js';
-import { RightsError, VerificationError } from '../model/errors.js';
+import { RightsError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
 import { type Environment, openEnvironment } from '../runtime/environment.js';
-import { changedFiles } from './check.js';
-import { readManifest } from './manifest.js';
+import { assertUnchanged, readManifest, type Terms } from './manifest.js';
 
 /** The use that a consent must grant for each half. */
 export const USE_OF: Record<Split, string> = { train: 'train', heldout: 'evaluate' };
@@ -13,28 +12,40 @@ export function today(): IsoDate {
   return new Date().toISOString().slice(0, 10);
 }
 
+export function assertUnexpired({ expires }: Pick<Terms, 'expires'>, pack = 'this pack'): void {
+  if (expires && expires < today())
+    throw new RightsError(`The right to use ${pack} ended on ${expires}. Ask its supplier for a new pack.`);
+}
+
 /** Opens one half for episodes, if the pack's terms allow it and that half's files are unchanged. */
 export function openPack(
   pack: string,
   { split = 'train', vision }: { split?: Split; vision?: boolean } = {},
 ): Environment {
   const manifest = readManifest(pack);
-  if (manifest.expires && manifest.expires < today()) {
-    throw new RightsError(
-      `The right to use ${pack} ended on ${manifest.expires}. Ask its supplier for a new pack.`,
-    );
-  }
+  assertUnexpired(manifest, pack);
   if (!manifest.uses.includes(USE_OF[split]) || !manifest.splits.includes(split)) {
     const others = manifest.splits.map((other) => ` Use --split ${other}.`).join('');
     throw new RightsError(
       `${pack} does not allow the use "${USE_OF[split]}", so it has no ${split} half.${others}`,
     );
   }
-  const faults = changedFiles(
+  assertUnchanged(
     pack,
     Object.entries(manifest.files).filter(([path]) => path.startsWith(`${split}/`)),
   );
-  if (faults.length > 0)
-    throw new VerificationError(`In ${pack}, ${faults.join('; ')}. Copy the pack again.`);
   return openEnvironment(join(pack, split), { vision });
+}
+
+/** A server can run for weeks, so it also stops starting episodes once the pack's last day is over. */
+export function openUntilExpiry(...[pack, options]: Parameters<typeof openPack>): Environment {
+  const environment = openPack(pack, options);
+  const manifest = readManifest(pack);
+  return {
+    ...environment,
+    start(...args) {
+      assertUnexpired(manifest);
+      return environment.start(...args);
+    },
+  };
 }

@@ -5,7 +5,7 @@ import type { EvalSummary } from '../../loop/eval/summary.js';
 import { InputError } from '../../model/errors.js';
 import { SPLITS } from '../../model/linkage.js';
 import { withProgress } from '../progress.js';
-import { examples, filled, wholeNumber } from '../terminal.js';
+import { examples, filled, keyIn, wholeNumber } from '../terminal.js';
 
 type EvalFlags = EvalOptions & { apiKeyEnv?: string; rescore?: string; json?: true };
 
@@ -115,9 +115,7 @@ async function run(pack: string, { apiKeyEnv, rescore: from, ...options }: EvalF
     const { rescore } = await import('../../loop/eval/rescore.js');
     return rescore(pack, { from, out: options.out, compare: options.compare });
   }
-  const apiKey = process.env[apiKeyEnv ?? 'OPENAI_API_KEY'];
-  if (apiKeyEnv && !apiKey)
-    throw new InputError('The variable that --api-key-env names is not set. Export the key in it.');
+  const apiKey = keyIn(apiKeyEnv, '--api-key-env') ?? process.env.OPENAI_API_KEY;
   const { evaluate } = await import('../../loop/eval/evaluate.js');
   return withProgress((onProgress) => evaluate(pack, { ...options, apiKey, onProgress }));
 }

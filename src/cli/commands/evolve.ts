@@ -4,7 +4,7 @@ import { EVOLVE_DEFAULTS } from '../../loop/evolve/defaults.js';
 import type { EvolveOptions } from '../../loop/evolve/options.js';
 import { InputError } from '../../model/errors.js';
 import { withProgress } from '../progress.js';
-import { examples, filled, printable, wholeNumber } from '../terminal.js';
+import { examples, filled, keyIn, printable, wholeNumber } from '../terminal.js';
 
 type EvolveFlags = EvolveOptions & {
   apiKeyEnv?: string;
@@ -77,10 +77,4 @@ async function optionsOf(flags: EvolveFlags): Promise<EvolveOptions> {
         : undefined,
     key: keyFile === undefined ? undefined : readKeyFile(keyFile),
   };
-}
-
-function keyIn(variable: string | undefined, flag: string): string | undefined {
-  if (variable && !process.env[variable])
-    throw new InputError(`The variable that ${flag} names is not set. Export the key in it.`);
-  return variable && process.env[variable];
 }

@@ -74,7 +74,7 @@ export function addServe(program: Command): void {
       if (flags.mcp && !flags.task)
         throw new InputError("--mcp needs --task. The half's tasks.jsonl lists the ids.");
       if (!flags.mcp && (flags.task || flags.result)) throw new InputError('--task and --result need --mcp.');
-      const { openUntilExpiry } = await import('../../pack/exports/expiry.js');
+      const { openUntilExpiry } = await import('../../pack/open.js');
       const environment = openUntilExpiry(pack, { split: flags.split, vision: flags.vision });
       try {
         await (flags.task ? overStdio(environment, flags.task, flags.result) : overHttp(environment, flags));

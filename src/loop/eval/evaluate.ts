@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { InputError, RightsError } from '../../model/errors.js';
-import { openUntilExpiry } from '../../pack/exports/expiry.js';
 import { readManifest } from '../../pack/manifest.js';
+import { openUntilExpiry } from '../../pack/open.js';
 import type { Environment } from '../../runtime/environment.js';
 import { readKeyedTasks } from '../../runtime/half-files.js';
 import { publicBaseUrl } from '../model/endpoint.js';

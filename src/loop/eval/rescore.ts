@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.js';
-import { openUntilExpiry } from '../../pack/exports/expiry.js';
 import { readManifest } from '../../pack/manifest.js';
+import { openUntilExpiry } from '../../pack/open.js';
 import type { Environment } from '../../runtime/environment.js';
 import { conclude } from './conclude.js';
 import { observationOf } from './conversation.js';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.js';
-import { assertUnexpired } from '../../pack/exports/expiry.js';
+import { assertUnexpired } from '../../pack/open.js';
 import { writeWholeFolder } from '../../pack/whole-folder.js';
 import { startEpisode } from '../../runtime/episode.js';
 import { HALF_FILES } from '../../runtime/half-files.js';

@@ -2,10 +2,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf, RightsError, VerificationError } from '../../model/errors.js';
-import { changedFiles } from '../../pack/check.js';
-import { assertUnexpired } from '../../pack/exports/expiry.js';
-import { hashFile, type Manifest, readManifest } from '../../pack/manifest.js';
-import { USE_OF } from '../../pack/open.js';
+import {
+  assertSigned,
+  assertUnchanged,
+  type FileHashes,
+  hashFile,
+  type Manifest,
+  readManifest,
+} from '../../pack/manifest.js';
+import { assertUnexpired, USE_OF } from '../../pack/open.js';
 import { REPORT_FILES } from '../../pack/report/index.js';
 import { type Report, reportSchema } from '../../pack/report/schema.js';
 import { readEvidence } from '../../pack/world/evidence-reader.js';
@@ -39,9 +44,7 @@ export function readParent(pack: string): Parent {
   const manifest = readManifest(pack);
   const citation = assertEvolvable(pack, manifest);
   const half = join(pack, 'train');
-  const faults = changedFiles(half, filesOf(manifest, 'train'));
-  if (faults.length > 0)
-    throw new VerificationError(`In ${half}, ${faults.join('; ')}. Copy the pack again.`);
+  assertUnchanged(half, filesOf(manifest, 'train'));
   const report = readSigned(pack, manifest, REPORT_FILES.json, reportSchema);
   const earlier = Object.hasOwn(manifest.files, EVOLUTION_FILE)
     ? readSigned(pack, manifest, EVOLUTION_FILE, evolutionSchema)
@@ -70,22 +73,20 @@ export function readParent(pack: string): Parent {
 }
 
 /** A half's files and hashes, by their paths inside it. */
-export function filesOf({ files }: Manifest, half: string): [path: string, hash: string][] {
-  return Object.entries(files).flatMap(([path, hash]): [string, string][] =>
-    path.startsWith(`${half}/`) ? [[path.slice(half.length + 1), hash]] : [],
+export function filesOf({ files }: Manifest, half: string): FileHashes {
+  return Object.entries(files).flatMap(
+    ([path, hash]): FileHashes => (path.startsWith(`${half}/`) ? [[path.slice(half.length + 1), hash]] : []),
   );
 }
 
 function assertEvolvable(pack: string, manifest: Manifest): Evolution['parent'] {
-  const { digest, signer, signature } = manifest;
-  assertUnexpired(manifest);
+  assertUnexpired(manifest, pack);
   if (!manifest.uses.includes(USE_OF.train) || !manifest.splits.includes('train'))
     throw new RightsError(`${pack} does not allow the use "train", so it has no half to evolve.`);
-  if (!signer || !signature)
-    throw new VerificationError(`${pack} is not signed. Ask its supplier for a new copy.`);
+  const signed = assertSigned(pack, manifest);
   if (manifest.estates)
     throw new InputError(`${pack} holds several estates. Evolve each estate's own pack, and combine those.`);
-  return { digest, signer, signature };
+  return { digest: manifest.digest, ...signed };
 }
 
 function readSigned<T>(pack: string, { files }: Manifest, name: string, schema: z.ZodType<T>): T {

@@ -2,8 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node
 import { dirname, join } from 'node:path';
 import { groupBy, sum, unique } from '../../model/collections.js';
 import { VerificationError } from '../../model/errors.js';
-import { changedFiles } from '../../pack/check.js';
-import { hashesIn, MANIFEST_FILE, type Manifest, writeManifest } from '../../pack/manifest.js';
+import { changedFiles, hashesIn, MANIFEST_FILE, type Manifest, writeManifest } from '../../pack/manifest.js';
 import { packDataset, writePapers } from '../../pack/papers/index.js';
 import { datasheet } from '../../pack/report/datasheet.js';
 import { renderHtml } from '../../pack/report/html.js';

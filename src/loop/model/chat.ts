@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, messageOf } from '../../model/errors.js';
-import { assertUnexpired } from '../../pack/exports/expiry.js';
 import type { Terms } from '../../pack/manifest.js';
+import { assertUnexpired } from '../../pack/open.js';
 import type { ToolDescription } from '../../runtime/tool.js';
 import { seeded } from '../../tasks/seeded.js';
 import { DEFAULTS } from '../eval/defaults.js';
@@ -9,7 +9,7 @@ import { assertMaySend, completionsUrl, type Endpoint, publicBaseUrl } from './e
 import { type ChatReply, type Message, replyOf, wireTools } from './messages.js';
 import { type Answer, postJson } from './post.js';
 
-export interface ChatRequest {
+interface ChatRequest {
   messages: readonly Message[];
   tools?: readonly ToolDescription[];
   maxTokens: number;

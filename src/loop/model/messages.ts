@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ToolDescription } from '../../runtime/tool.js';
 
-export interface WireCall {
+interface WireCall {
   id: string;
   type: 'function';
   function: { name: string; arguments: string };

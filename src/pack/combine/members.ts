@@ -2,13 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareText, unique } from '../../model/collections.js';
 import { earliest } from '../../model/dates.js';
-import { InputError, RightsError, VerificationError } from '../../model/errors.js';
+import { InputError, RightsError } from '../../model/errors.js';
 import { derivedId } from '../../model/ids.js';
 import type { Split } from '../../model/linkage.js';
 import type { HalfSummary } from '../../tasks/summary.js';
-import { changedFiles } from '../check.js';
-import { type Manifest, readManifest, type Terms } from '../manifest.js';
-import { today, USE_OF } from '../open.js';
+import { assertSigned, assertUnchanged, type Manifest, readManifest, type Terms } from '../manifest.js';
+import { assertUnexpired, USE_OF } from '../open.js';
 import { REPORT_FILES } from '../report/index.js';
 import { reportSchema } from '../report/schema.js';
 
@@ -33,19 +32,15 @@ export function readMembers(packs: readonly string[]): Member[] {
 
 function readMember(pack: string): Member {
   const manifest = readManifest(pack);
-  if (!manifest.signer)
-    throw new VerificationError(`${pack} is not signed. Ask its supplier for a new copy.`);
+  const { signer } = assertSigned(pack, manifest);
   if (manifest.estates) throw new InputError(`${pack} is already combined. Give its estates' own packs.`);
-  if (manifest.expires && manifest.expires < today())
-    throw new RightsError(`The right to use ${pack} ended on ${manifest.expires}. Leave it out.`);
-  const faults = changedFiles(pack, Object.entries(manifest.files));
-  if (faults.length > 0)
-    throw new VerificationError(`In ${pack}, ${faults.join('; ')}. Copy the pack again.`);
+  assertUnexpired(manifest, pack);
+  assertUnchanged(pack, Object.entries(manifest.files));
   const report = reportSchema.safeParse(JSON.parse(readFileSync(join(pack, REPORT_FILES.json), 'utf8')));
   if (!report.success) throw new InputError(`${pack} has no batch report. Give a pack that "build" wrote.`);
   const halves = report.data.halves.filter(({ tasks }) => tasks > 0);
   if (halves.length === 0) throw new InputError(`${pack} has no task. Leave it out.`);
-  return { id: derivedId('estate', manifest.signer, manifest.rights_id), pack, manifest, halves };
+  return { id: derivedId('estate', signer, manifest.rights_id), pack, manifest, halves };
 }
 
 export function membersOf(split: Split, members: readonly Member[]): Member[] {

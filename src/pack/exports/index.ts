@@ -1,8 +1,8 @@
 import { InputError } from '../../model/errors.js';
 import { SPLITS, type Split } from '../../model/linkage.js';
 import { readManifest } from '../manifest.js';
+import { assertUnexpired } from '../open.js';
 import { writeWholeFolder } from '../whole-folder.js';
-import { assertUnexpired } from './expiry.js';
 import { EXPORT_FORMATS, type ExportFormat, type ExportFormatName } from './formats.js';
 
 export interface ExportOptions {

@@ -1,11 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, RightsError, VerificationError } from '../../../model/errors.js';
+import { InputError, RightsError } from '../../../model/errors.js';
 import { HALF_FILES } from '../../../runtime/half-files.js';
 import { estateOf } from '../../../runtime/world/estates.js';
 import { World } from '../../../runtime/world/world.js';
-import { changedFiles } from '../../check.js';
-import { hashesIn } from '../../manifest.js';
+import { assertUnchanged, hashesIn } from '../../manifest.js';
 import { writePapers } from '../../papers/index.js';
 import { counted } from '../../report/figures.js';
 import { type ListedDocument, readDocumentList } from '../../world/evidence-file.js';
@@ -56,12 +55,10 @@ function assertLicensed({ pack, manifest, split }: ExportJob): void {
   if (!manifest.splits.includes(split))
     throw new RightsError(`${pack} has no ${split} half. Use --split ${manifest.splits.join(' or ')}.`);
   const read = [HALF_FILES.world, HALF_FILES.evidence].map((file) => `${split}/${file}`);
-  const faults = changedFiles(
+  assertUnchanged(
     pack,
     read.map((path) => [path, manifest.files[path] ?? '']),
   );
-  if (faults.length > 0)
-    throw new VerificationError(`In ${pack}, ${faults.join('; ')}. Copy the pack again.`);
 }
 
 function* rowsOf(world: World, documents: ListedDocument[], files: Map<string, string>): Generator<Row> {

@@ -7,7 +7,7 @@ import { SPLITS } from '../../../model/linkage.js';
 import { serve } from '../../../runtime/servers/http.js';
 import { type RunningServer, stopSignal } from '../../../runtime/servers/listen.js';
 import { filesIn } from '../../manifest.js';
-import { openUntilExpiry } from '../expiry.js';
+import { openUntilExpiry } from '../../open.js';
 import { gradeTask, serveTask } from './one-task.js';
 
 const USAGE = `Usage: node deskwork.mjs <command>

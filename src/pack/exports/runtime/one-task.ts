@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { checkSchema } from '../../../model/checks.js';
-import { InputError, messageOf, VerificationError } from '../../../model/errors.js';
+import { InputError, messageOf } from '../../../model/errors.js';
 import { SPLITS } from '../../../model/linkage.js';
 import { keySchema, taskSchema } from '../../../model/task.js';
 import { type Episode, startEpisode } from '../../../runtime/episode.js';
@@ -10,9 +10,8 @@ import { HALF_FILES } from '../../../runtime/half-files.js';
 import { serveDesk } from '../../../runtime/servers/desk.js';
 import type { Address, RunningServer } from '../../../runtime/servers/listen.js';
 import { World } from '../../../runtime/world/world.js';
-import { changedFiles } from '../../check.js';
-import { readManifest } from '../../manifest.js';
-import { assertUnexpired } from '../expiry.js';
+import { assertUnchanged, readManifest } from '../../manifest.js';
+import { assertUnexpired } from '../../open.js';
 
 /** Beside `deskwork.mjs`. Only the grader's copy has the checks. */
 export const TASK_FILE = 'task.json';
@@ -74,8 +73,7 @@ function replayed(runtime: string, writes: WorkRecord['writes']): Episode {
   const manifest = readManifest(pack);
   assertUnexpired(manifest);
   const world = `${SPLITS.find((split) => existsSync(join(pack, split))) ?? 'train'}/${HALF_FILES.world}`;
-  const [fault] = changedFiles(pack, [[world, manifest.files[world] ?? '']]);
-  if (fault) throw new VerificationError(`In ${pack}, ${fault}. Export the pack again.`);
+  assertUnchanged(pack, [[world, manifest.files[world] ?? '']], 'Export the pack again.');
   const { task, key } = readJson(join(runtime, TASK_FILE), taskFileSchema);
   const episode = startEpisode(new World(join(pack, world)), task, key);
   for (const write of writes) episode.call(write.tool, write.arguments);

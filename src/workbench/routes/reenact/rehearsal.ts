@@ -23,7 +23,7 @@ export const rehearsalSchema = z.object({
 });
 
 /** What the expert ticks: one change to the workbook, or all that was done to one document or row. */
-export interface Change {
+interface Change {
   id: string;
   item: string;
   calls: Call[];

@@ -9,7 +9,7 @@ import { unique } from '../../../model/collections.js';
 const BYTES_AT_ONCE = 2 << 20;
 const NOT_DONE = 'nothing was done for it';
 
-export type Result = 'solved' | 'partial' | 'zero' | 'masked';
+type Result = 'solved' | 'partial' | 'zero' | 'masked';
 
 /** A rollout without its transcript, which stays on disk. */
 export interface Line
