@@ -1,8 +1,10 @@
+import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import type { RedisOptions } from 'ioredis';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../../model/errors.js';
+import { decodeSaved } from '../../../rights/typed-yaml.js';
 
 export const PASSWORD_VARIABLE = 'DESKWORK_QUEUE_PASSWORD';
 
@@ -82,16 +84,32 @@ function tlsOf(url: URL, settings: Settings): RedisOptions['tls'] {
   return { ...pems, servername: /^[\d.]+$|^\[/.test(url.hostname) ? undefined : url.hostname };
 }
 
-function pem(setting: string, path: string | undefined): string | undefined {
+/** Takes the file as any editor saved it, and a certificate also in DER, which is how Windows exports one. */
+function pem(setting: 'ca' | 'cert' | 'key', path: string | undefined): string | undefined {
   if (!path) return undefined;
-  let text: string;
+  let bytes: Buffer;
   try {
-    text = readFileSync(path, 'utf8');
+    bytes = readFileSync(path);
   } catch (error) {
     throw new InputError(`Cannot read the queue's ${setting} file: ${messageOf(error)}. Check the path.`);
   }
-  if (text.includes('-----BEGIN ')) return text;
-  throw new InputError(`The queue's ${setting} file ${path} is not in PEM form. Convert it with openssl.`);
+  const text = decodeSaved(bytes)
+    .replace(/\s*[\r\n]\s*/g, '\n')
+    .trimStart();
+  const isPem = text.includes('-----BEGIN ');
+  if (setting === 'key') {
+    if (isPem) return text;
+    throw new InputError(`The queue's key file ${path} is not in PEM form. Convert it with "openssl pkey".`);
+  }
+  try {
+    // TLS passes over an authority that it cannot parse, and then blames the server.
+    const first = new X509Certificate(isPem ? text : bytes);
+    return isPem ? text : first.toString();
+  } catch {
+    throw new InputError(
+      `The queue's ${setting} file ${path} holds no whole certificate. Give one in PEM or DER form.`,
+    );
+  }
 }
 
 function decoded(part: string): string {
