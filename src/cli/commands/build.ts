@@ -11,17 +11,26 @@ export function addBuild(program: Command): void {
     .argument('<folder>', 'the documents; nothing is written there', filled)
     .requiredOption('--out <dir>', 'gets pack/, batches/ and private/', filled)
     .option('--consent <file>', 'the consent file (default: consent.yaml in the folder)', filled)
-    .option('--pipeline <name|file>', 'default, strict, personal, or your own recipe', filled)
+    .option(
+      '--pipeline <name|file>',
+      'default, strict, personal, heldout, generated, or your own recipe',
+      filled,
+    )
     .option('--key-file <file>', "the estate's key, 64 hex digits (default: made on the first build)", filled)
     .option('--jobs <n>', 'files read at once (default: one per core, at most 8)', wholeNumber(1, 1024))
-    .option('--queue <url>', 'let the workers on this Redis or Valkey server read the files', filled)
+    .option(
+      '--queue <url>',
+      'let the workers on this Redis or Valkey server read the files, in place of --jobs',
+      filled,
+    )
     .option('--dry-run', 'show the yield, and write no pack')
     .option('--new-split', 'choose the split again, which retires earlier held-out halves')
     .addHelpText(
       'after',
       examples(
+        'build estate --out out',
         'build estate --out out --dry-run',
-        'build estate --out out --pipeline strict',
+        'build estate --out out --pipeline generated',
         'build estate --out out --queue redis://queue.internal',
       ),
     )

@@ -10,14 +10,17 @@ export function addCheck(program: Command): void {
     .description("verify a pack's signature, hashes and proof, offline")
     .argument('<pack>', 'the folder that holds manifest.json', filled)
     .option('--signer <key>', "fail unless this public key, from the pack's supplier, signed it")
-    .addHelpText('after', examples('check out/pack'))
+    .addHelpText('after', examples('check out/pack', 'check pack --signer KEY'))
     .action(async (pack: string, options: { signer?: string }) => {
       const { check } = await import('../../pack/check.js');
       const { digest, signer, files, halves, failures } = await withProgress(async (onProgress) =>
         check(pack, { ...options, onProgress }),
       );
       if (failures.length > 0) {
-        const unproven = halves.length === 0 ? ['The proof was not run. Copy the pack again.'] : [];
+        const unproven =
+          halves.length === 0
+            ? ['The proof was not run. Copy the pack again, with no file added or saved anew.']
+            : [];
         const lines = failures.map((failure) => `  ${printable(failure)}`);
         console.log([`Failed, with ${counted(failures.length, 'fault')}:`, ...lines, ...unproven].join('\n'));
         process.exitCode = EXIT.verification;

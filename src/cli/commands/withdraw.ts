@@ -38,7 +38,7 @@ export function addWithdraw(program: Command): void {
       }
       for (const { batch, documents, tasks } of done.revocations.packs) {
         console.log(
-          `  Batch ${batch}: ${counted(documents.length, 'document')} and ${counted(tasks.length, 'task')} revoked`,
+          `  Batch ${batch}: ${counted(documents.length, 'document')} and ${counted(tasks.length, 'task')} revoked so far`,
         );
       }
       console.log(

@@ -6,7 +6,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 const URL_HELP = `
 The URL is redis://[user@]host[:port][/db], rediss://… for TLS, or unix:///path.
-After "?" it may have ca=FILE, cert=FILE and key=FILE.
+After "?" it may have ca=FILE, cert=FILE and key=FILE, joined by "&".
 Give the password in DESKWORK_QUEUE_PASSWORD, where "ps" does not show it.`;
 
 export function addWorker(program: Command): void {

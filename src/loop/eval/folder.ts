@@ -21,6 +21,11 @@ const CHUNK = 1 << 20;
 const NEWLINE = 0x0a;
 const decoder = new TextDecoder();
 
+const DAMAGED = 'Delete that line, and "deskwork eval" will play the rollout again.';
+/** A file that another program has saved fails at its first line, which may then hold every rollout. */
+const SAVED_ANEW =
+  'The file must be UTF-8, with one JSON object on each line. If another program saved it, restore it. If only this rollout is damaged, delete its line.';
+
 export function readSettings(directory: string): EvalSettings {
   const file = join(directory, EVAL_FILES.settings);
   if (!existsSync(file)) {
@@ -48,8 +53,7 @@ export function* readRollouts(directory: string): Generator<{ rollout: Rollout; 
     // Lines that end in CR alone would pass for one torn line, and be lost.
     if (!ended && !isJson(bytes) && !bytes.includes('\r')) return;
     const where = `${file}, line ${number},`;
-    const advice = 'Delete that line, and "deskwork eval" will play the rollout again.';
-    const rollout = parseStored(bytes, rolloutSchema, where, advice);
+    const rollout = parseStored(bytes, rolloutSchema, where, number === 1 ? SAVED_ANEW : DAMAGED);
     if (seen.has(nameOf(rollout)))
       throw new InputError(`${where} repeats an earlier rollout. Delete that line.`);
     seen.add(nameOf(rollout));

@@ -74,7 +74,9 @@ it('refuses other settings, and leaves the folder as it was', async () => {
 
 it.each([
   [(first) => `{"task_id\n${first}\n`, /line 1, cannot be read/],
-  [(first) => `${first}\r${first}\r`, /line 1, cannot be read/],
+  [(first) => `${first}\r${first}\r`, /line 1, cannot be read.*one JSON object on each line/s],
+  [(first) => JSON.stringify([JSON.parse(first)], null, 2), /one JSON object on each line/],
+  [(first) => `${first}\n{"task_id\n`, /line 2, cannot be read.*Delete that line/s],
   [(first) => `${first}\n${first}\n`, /line 2, repeats/],
   [(first) => `${first.replace('"version":1', '"version":2')}\n`, /version 2.*Upgrade/],
   [(first) => `${first.replace('train_0', 'stranger')}\n`, /not of this eval/],
