@@ -14,7 +14,7 @@ export type Label = z.infer<typeof labelSchema>;
 
 export const KEY_FIELDS = ['number', 'date', 'total'] as const;
 export const FIELDS = [...KEY_FIELDS, 'currency', 'seller'] as const;
-export type FieldName = (typeof FIELDS)[number];
+type FieldName = (typeof FIELDS)[number];
 
 export interface Mark {
   field: FieldName;

@@ -46,7 +46,8 @@ export interface TaxLine {
   amount?: MoneyField;
 }
 
-export type TradeType = 'invoice' | 'credit_note' | 'receipt' | 'quote' | 'order' | 'delivery_note';
+export const TRADE_TYPES = ['invoice', 'credit_note', 'receipt', 'quote', 'order', 'delivery_note'] as const;
+export type TradeType = (typeof TRADE_TYPES)[number];
 
 /** A paper that passes between a seller and a buyer. Amounts keep their printed sign. */
 export interface TradeRecord {
@@ -184,15 +185,8 @@ export type BusinessRecord =
   | MessageRecord
   | ContractRecord;
 
-const TRADE_TYPES: ReadonlySet<string> = new Set<TradeType>([
-  'invoice',
-  'credit_note',
-  'receipt',
-  'quote',
-  'order',
-  'delivery_note',
-]);
+const TRADES: ReadonlySet<string> = new Set(TRADE_TYPES);
 
 export function isTrade(record: BusinessRecord): record is TradeRecord {
-  return TRADE_TYPES.has(record.type);
+  return TRADES.has(record.type);
 }

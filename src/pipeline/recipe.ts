@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.js';
 import { DEFAULT_LIMITS, type Limits } from '../read/limits.js';
-import { decodeSaved, plainYaml } from '../rights/typed-yaml.js';
+import { decodeSaved, everyReading, plainYaml } from '../rights/typed-yaml.js';
 import { familiesWith } from '../tasks/extension.js';
 import { GENERATOR_IDS } from '../tasks/generate/options.js';
 import { bundleExtensions } from './extensions.js';
@@ -16,11 +16,12 @@ const BUILT_IN = ['default', 'strict', 'personal', 'heldout', 'generated'] as co
 const listOf = <Item extends z.ZodType>(item: Item) =>
   z.preprocess((value) => (typeof value === 'string' ? [value] : (value ?? [])), z.array(item));
 const texts = listOf(z.string({ error: 'must be text; put it in quotes' }).trim().min(1)).default([]);
+const yesOrNo = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' }).default(false);
 const limitNames = Object.keys(DEFAULT_LIMITS) as (keyof Limits)[];
 
 const recipeSchema = z.strictObject({
   version: z.literal(1),
-  heldOutShare: z.number().min(0).max(1).default(0.2),
+  heldOutShare: z.number({ error: 'must be a number from 0 to 1, such as 0.2' }).min(0).max(1).default(0.2),
   families: listOf(z.string())
     .refine((families) => families.length > 0, 'names no family; leave it out to run them all')
     .optional(),
@@ -36,17 +37,20 @@ const recipeSchema = z.strictObject({
     )
     .nullish()
     .transform((generate) => generate ?? undefined),
-  limits: z.partialRecord(z.enum(limitNames), z.int().positive()).default({}),
+  limits: z
+    .partialRecord(z.enum(limitNames), z.int({ error: 'must be digits alone, with no unit' }).positive())
+    .nullish()
+    .transform((limits) => limits ?? {}),
   ocr: z
     .strictObject({ engine: z.enum(['tesseract', 'pp-ocr']), model: z.string().min(1).optional() })
     .default({ engine: 'tesseract' }),
   nameModel: z.string().trim().min(1).optional(),
   acceptLanguages: texts,
-  alwaysReplace: texts,
+  alwaysReplace: z.preprocess(everyReading, texts),
   neverReplace: texts,
-  withholdPartial: z.boolean().default(false),
-  requireSignOff: z.boolean().default(false),
-  requireContributorGrants: z.boolean().default(false),
+  withholdPartial: yesOrNo,
+  requireSignOff: yesOrNo,
+  requireContributorGrants: yesOrNo,
 });
 
 export interface Recipe extends z.output<typeof recipeSchema> {

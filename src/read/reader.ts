@@ -7,7 +7,7 @@ export interface ReadOptions {
   ocr?: { engine: 'tesseract' | 'pp-ocr'; model?: string };
 }
 
-export interface ReadContext {
+interface ReadContext {
   limits: Limits;
   ocr?: ReadOptions['ocr'];
 }

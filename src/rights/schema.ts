@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { BOOK_KINDS, type DocumentKind } from '../model/extraction.js';
+import { TRADE_TYPES } from '../model/records.js';
 import { datesMeant } from './typed-date.js';
+import { everyReading } from './typed-yaml.js';
 
 const SOURCES = ['insolvency-estate', 'reenacted-workflow', 'contributed-personal'] as const;
 const USES = ['train', 'evaluate', 'license-corpus', 'hosted-model'] as const;
@@ -16,12 +18,7 @@ const SENSITIVE_CATEGORIES = [
 export type SensitiveCategory = (typeof SENSITIVE_CATEGORIES)[number];
 
 const KINDS = [
-  'invoice',
-  'credit_note',
-  'receipt',
-  'quote',
-  'order',
-  'delivery_note',
+  ...TRADE_TYPES,
   'remittance',
   'account_statement',
   ...BOOK_KINDS,
@@ -60,6 +57,13 @@ function listOf<Item extends z.ZodType>(item: Item) {
   );
 }
 
+const protectedNames = z.preprocess((value: string | string[]) => everyReading(value), listOf(text));
+
+/** No domain holds a comma or a space. */
+const domains = listOf(text.toLowerCase()).transform((typed) =>
+  typed.flatMap((line) => line.match(/[^\s,;]+/g) ?? []).map((domain) => domain.replace(/^.*@/, '')),
+);
+
 const uses = z.preprocess(
   (value: string | string[]) => (typeof value === 'string' ? value.split(/[,;]/) : value),
   z.array(oneOf(USES), { error: 'must be a list, such as [train, evaluate]' }).min(1, 'names no use'),
@@ -87,7 +91,7 @@ const scope = section({
   folders: listOf(folder).optional(),
   exclude_folders: listOf(folder).optional(),
   custodians: listOf(text).optional(),
-  exclude_custodians: listOf(text).optional(),
+  exclude_custodians: protectedNames.optional(),
   from: date.optional(),
   to: date.optional(),
   kinds: listOf(oneOf(KINDS)).optional(),
@@ -127,9 +131,9 @@ export const consentSchema = section({
   notice: text.optional(),
   scope: scope.optional(),
   contributors: z.array(contributor, { error: 'must be a list of grants' }).optional(),
-  always_replace: listOf(text).optional(),
+  always_replace: protectedNames.optional(),
   never_replace: listOf(text).optional(),
-  lawyer_domains: listOf(text.toLowerCase().transform((domain) => domain.replace(/^.*@/, ''))).optional(),
+  lawyer_domains: domains.optional(),
   allow_sensitive: listOf(oneOf(SENSITIVE_CATEGORIES)).optional(),
 }).superRefine((consent, context) => {
   const always = new Set(consent.always_replace?.map((name) => name.toLowerCase()));

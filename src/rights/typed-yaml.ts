@@ -15,7 +15,7 @@ export function decodeSaved(bytes: Buffer): string {
 // Only quotes around a whole value are syntax. The one in O’Neill is part of the name.
 const CURLY_QUOTED = /(?<=(?:^|[:,[{-]) *)(?:[“„«”](.*?)[”“»]|[‘‚](.*?)[’‘])(?= *(?:$|[,\]}#:]))/gm;
 
-/** Undoes what word processors and mail programs do to YAML. Line numbers stay as they were. */
+/** Undoes what word processors, mail programs and copying from a page do to YAML. Line numbers stay as they were. */
 export function plainYaml(typed: string): string {
   return typed
     .normalize('NFC')
@@ -25,6 +25,17 @@ export function plainYaml(typed: string): string {
     .replace(/\p{Zs}/gu, ' ')
     .replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '))
     .replaceAll('\t', ' ')
+    .replace(/^ *```\w* *$/gm, '')
     .replace(/^( *)[–—•] /gm, '$1- ')
     .replace(CURLY_QUOTED, (_, double?: string, single?: string) => JSON.stringify(double ?? single));
+}
+
+/**
+ * Names that must not get out, typed without brackets. "Reed, Stone" may be one name or two,
+ * so it stands for both readings.
+ */
+export function everyReading<Value>(typed: Value): Value | string[] {
+  if (typeof typed !== 'string') return typed;
+  const parts = typed.split(/[,;]/).map((part) => part.trim());
+  return parts.length > 1 ? [typed, ...parts.filter(Boolean)] : [typed];
 }

@@ -23,7 +23,19 @@ it("reads a recipe as Windows saves it, and keeps its file's name out of reports
   expect(limitsOf(loaded)).toMatchObject({ pages: 3, nesting: expect.any(Number) });
 });
 
+it('reads a recipe as people type and paste it', () => {
+  const typed = '```yaml\nversion: 1\nlimits:\nwithholdPartial: yes\nalwaysReplace: Ada Reed, Oak\n```\n';
+  expect(recipe(typed)).toMatchObject({
+    limits: {},
+    withholdPartial: true,
+    alwaysReplace: ['Ada Reed, Oak', 'Ada Reed', 'Oak'],
+  });
+  expect(recipe('version: 1')).toMatchObject({ limits: {}, alwaysReplace: [], requireSignOff: false });
+});
+
 it.each([
+  ['version: 1\nheldOutShare: 20%', /such as 0.2/],
+  ['version: 1\nlimits: { fileBytes: 50 MB }', /no unit/],
   ['version: 1\nheldOutShare: 20', /heldOutShare/],
   ['version: 1\nfamilies: [bake-bread]', /apply-cash/],
   ['version: 1\nalwaysReplce: [Oak]', /alwaysReplce/],

@@ -35,6 +35,15 @@ describe('loading', () => {
     expect(load(SMALLEST)).toMatchObject({ version: 1, granted: '2026-01-15', uses: ['train', 'evaluate'] });
   });
 
+  it('protects each name of a list that was typed without brackets', () => {
+    const lists = 'lawyer_domains: a.example, Jo@B.example\nalways_replace: Oak; Ash\n';
+    expect(load(`${SMALLEST}${lists}scope:\n  exclude_custodians: Ada Reed, Bo Lind\n`)).toMatchObject({
+      lawyer_domains: ['a.example', 'b.example'],
+      always_replace: ['Oak; Ash', 'Oak', 'Ash'],
+      scope: { exclude_custodians: ['Ada Reed, Bo Lind', 'Ada Reed', 'Bo Lind'] },
+    });
+  });
+
   const typed = `${SMALLEST}other_names: ["Société O’Neill, Fils", 007]\nscope:\n  exclude_folders:\n    - HR\n`;
   it.each([
     ['a byte-order mark', `\ufeff${typed}`],

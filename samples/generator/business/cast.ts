@@ -49,7 +49,7 @@ export interface Partner extends Firm, Dealings {
 }
 
 /** The accounts that the books themselves need. */
-export interface ControlAccounts {
+interface ControlAccounts {
   bank: string;
   receivable: string;
   payable: string;

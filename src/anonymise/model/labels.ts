@@ -1,7 +1,7 @@
 import { sum } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 
-export type NameType = 'PERSON' | 'ORG' | 'PLACE';
+type NameType = 'PERSON' | 'ORG' | 'PLACE';
 
 export interface Label {
   type: NameType;

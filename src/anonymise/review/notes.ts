@@ -9,7 +9,7 @@ import { doubtOf } from './doubts.js';
 import { fatesOf, findPathSuspects, findSuspects, type Suspect } from './suspects.js';
 import { termWords } from './terms.js';
 
-export interface Replacement extends Span {
+interface Replacement extends Span {
   /** What stands there in the pack. */
   surrogate: string;
   /** Only for names. */

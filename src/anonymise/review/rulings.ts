@@ -6,7 +6,7 @@ import type { Lexicon } from '../lexicon/lexicon.js';
 import { addPhrase, type PhraseNode } from '../lexicon/phrases.js';
 import { termKey, termWords } from './terms.js';
 
-export interface Mark {
+interface Mark {
   text: string;
   type: EntityType;
   /** Otherwise it is a name only with a capital, or in a path: Bill, but not a bill. */

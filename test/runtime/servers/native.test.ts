@@ -2,7 +2,7 @@ import { request } from 'node:http';
 import { connect } from 'node:net';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { openUntilExpiry } from '../../../src/pack/exports/expiry.js';
+import { openUntilExpiry } from '../../../src/pack/open.js';
 import { key, smallPack, started, TOKEN, TRAINER, task } from './harness.js';
 
 afterEach(() => {

@@ -9,7 +9,7 @@ import { decimalField, decimalOf, type Figure, moneyField, size } from './figure
 import { type Column, columnOf, type Header, headerOn } from './item-columns.js';
 import { SUMMING_ROLES } from './labels.js';
 
-export interface Item {
+interface Item {
   line: Line;
   figure?: Figure;
   /** The row's amount with tax, where that stands after the net. */
