@@ -111,6 +111,15 @@ it('goes on after a killed build, whose leftovers all expire', async () => {
   await expectSameBytes({ out, run: deskwork([...buildArguments(folder, out), '--queue', url], env) });
 });
 
+it('withdraws on the queue, where a worker reads a file that has come since', async () => {
+  sampled(folder, [['Mail/Sent', 7]]);
+  const tickets = () => server.ask(async (redis) => redis.get((await redis.keys('deskwork:files-*:id'))[0]));
+  const before = Number(await tickets());
+  const { output } = await deskwork(['withdraw', reference, '--path', 'Bank/**', '--queue', url], env).ended;
+  expect(output).toMatch(/Withdrew 6 documents.*Pack, batch 2/s);
+  expect(Number(await tickets())).toBe(before + 1);
+});
+
 it("never wrote a document's words, name or hash, or the key, to the server's disk", () => {
   const saved = contentsOf(server.directory);
   expect(saved.length).toBeGreaterThan(contentsOf(folder).length);

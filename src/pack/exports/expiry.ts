@@ -1,1 +1,0 @@
-export { openUntilExpiry } from '../open.js';
