@@ -10,9 +10,9 @@ const FOLDS: Record<Expectation['match'], (text: string) => string> = {
 export function meets(value: Value | undefined, { match, anyOf }: Expectation): boolean {
   if (typeof value !== 'string') return value !== undefined && anyOf.includes(value);
   const folded = FOLDS[match](value);
-  return (
-    folded !== '' && anyOf.some((option) => typeof option === 'string' && FOLDS[match](option) === folded)
-  );
+  const isSame = (option: Value): boolean =>
+    option === value || (typeof option === 'string' && FOLDS[match](option) === folded);
+  return folded !== '' && anyOf.some(isSame);
 }
 
 export function meetsAll({ fields }: Entry, expected: Record<string, Expectation>): boolean {

@@ -19,9 +19,10 @@ export function grade(checks: readonly Check[], entries: readonly Entry[], start
     throw new Error('A key needs a scope check and at least one item check.');
 
   const byItem = groupBy(entries, (entry) => entry.item);
+  const surroundings = start && { ...start, entries };
   const graded = itemChecks.map((check) => ({
     check,
-    result: gradeItem(check, byItem.get(check.item) ?? [], start && { ...start, entries }),
+    result: gradeItem(check, byItem.get(check.item) ?? [], surroundings),
   }));
 
   const queue = new Set(itemChecks.map((check) => check.item));

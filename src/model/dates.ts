@@ -16,12 +16,16 @@ function timeOf(date: IsoDate): number {
   return time;
 }
 
+const DAYS_OF_MONTH = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
+
 /** Gives nothing for a day that the calendar does not have. */
 export function isoDate(year: number, month: number, day: number): IsoDate | undefined {
   if (year < 1000 || year > 9999) return undefined;
-  const date = new Date(Date.UTC(year, month - 1, day));
-  const exists = date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
-  return exists ? date.toISOString().slice(0, 10) : undefined;
+  const isLeap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+  const days = month === 2 && isLeap ? 29 : (DAYS_OF_MONTH[month - 1] ?? 0);
+  const exists = Number.isInteger(year) && Number.isInteger(day) && day >= 1 && day <= days;
+  return exists ? `${year}-${twoDigits(month)}-${twoDigits(day)}` : undefined;
 }
 
 export function isIsoDate(text: string): boolean {

@@ -2,7 +2,7 @@ import { grade } from '../../verifiers/index.js';
 import type { Entry, Score } from '../model/checks.js';
 import { InputError } from '../model/errors.js';
 import type { Call, Key, Task } from '../model/task.js';
-import { extensionOf } from './extension/index.js';
+import { extensionOf, type LoadedExtension } from './extension/index.js';
 import type { Desk, Tool, ToolDescription } from './tool.js';
 import { ToolError } from './tool-error.js';
 import { applicationTools } from './tools/applications/index.js';
@@ -47,62 +47,97 @@ class WatchedLog extends WriteLog {
   }
 }
 
-export function startEpisode(world: World, task: Task, key: Pick<Key, 'checks' | 'colleague'>): Episode {
-  const extension = extensionOf(world);
-  const tools = toolsOf(task, extension.tools);
-  const log = new WatchedLog();
-  const written: string[] = [];
-  let writtenCharacters = 0;
-  let ended = false;
-  let failed = false;
-  const desk: Desk = {
-    task,
-    view: new View(world, task.view),
-    log,
-    colleague: key.colleague ?? [],
-    finish() {
-      ended = true;
-    },
-  };
+type EpisodeKey = Pick<Key, 'checks' | 'colleague'>;
+
+/** Its members work when taken off it, as callers of the library may do. */
+export function startEpisode(world: World, task: Task, key: EpisodeKey): Episode {
+  const episode = new LiveEpisode(world, task, key);
   return {
-    brief: task.brief,
+    brief: episode.brief,
     get tools() {
-      return tools.map((tool) => tool.describe(task));
+      return episode.tools;
     },
     get finished() {
-      return ended;
+      return episode.finished;
     },
-    writes: () => written.map((call): Call => JSON.parse(call)),
-    call(name, args = {}) {
-      if (ended) return { error: 'The work has been handed in.' };
-      const tool = tools.find((candidate) => candidate.name === name);
-      if (!tool) return { error: `There is no such tool. The tools are: ${task.tools.join(', ')}.` };
-      if (writtenCharacters > MOST_WRITTEN_CHARACTERS && name !== 'finish')
-        return { error: 'This episode has written all that it may. Only finish is left.' };
-      const { changes } = log;
-      try {
-        const result = tool.call(args, desk);
-        if (ended || log.changes > changes) {
-          const call = JSON.stringify({ tool: name, arguments: args });
-          written.push(call);
-          writtenCharacters += call.length;
-        }
-        return { result };
-      } catch (error) {
-        if (error instanceof ToolError) return { error: error.message };
-        failed = true;
-        throw error;
-      }
-    },
-    score() {
-      ended = true;
-      if (failed) throw new Error('A tool failed during this episode, so it has no fair score.');
-      return grade(key.checks, desk.log.entries(), {
-        workbook: (document) => sharedWorkbook(desk.view, task.view, document),
-        checks: extension.checks,
-      });
-    },
+    writes: () => episode.writes(),
+    call: (name, args) => episode.call(name, args),
+    score: () => episode.score(),
   };
+}
+
+/** For playing thousands in a row: an object with getters of its own keeps all that it reaches until a full collection. */
+export class LiveEpisode implements Episode {
+  readonly brief: string;
+  readonly #extension: LoadedExtension;
+  readonly #key: EpisodeKey;
+  readonly #tools: Tool[];
+  readonly #desk: Desk & { log: WatchedLog };
+  readonly #written: string[] = [];
+  #writtenCharacters = 0;
+  #ended = false;
+  #failed = false;
+
+  constructor(world: World, task: Task, key: EpisodeKey) {
+    this.brief = task.brief;
+    this.#extension = extensionOf(world);
+    this.#key = key;
+    this.#tools = toolsOf(task, this.#extension.tools);
+    this.#desk = {
+      task,
+      view: new View(world, task.view),
+      log: new WatchedLog(),
+      colleague: key.colleague ?? [],
+      finish: () => {
+        this.#ended = true;
+      },
+    };
+  }
+
+  get tools(): ToolDescription[] {
+    return this.#tools.map((tool) => tool.describe(this.#desk.task));
+  }
+
+  get finished(): boolean {
+    return this.#ended;
+  }
+
+  writes(): Call[] {
+    return this.#written.map((call): Call => JSON.parse(call));
+  }
+
+  call(name: string, args: unknown = {}): ToolReply {
+    const { task, log } = this.#desk;
+    if (this.#ended) return { error: 'The work has been handed in.' };
+    const tool = this.#tools.find((candidate) => candidate.name === name);
+    if (!tool) return { error: `There is no such tool. The tools are: ${task.tools.join(', ')}.` };
+    if (this.#writtenCharacters > MOST_WRITTEN_CHARACTERS && name !== 'finish')
+      return { error: 'This episode has written all that it may. Only finish is left.' };
+    const { changes } = log;
+    try {
+      const result = tool.call(args, this.#desk);
+      if (this.#ended || log.changes > changes) {
+        const call = JSON.stringify({ tool: name, arguments: args });
+        this.#written.push(call);
+        this.#writtenCharacters += call.length;
+      }
+      return { result };
+    } catch (error) {
+      if (error instanceof ToolError) return { error: error.message };
+      this.#failed = true;
+      throw error;
+    }
+  }
+
+  score(): Score {
+    const { task, view, log } = this.#desk;
+    this.#ended = true;
+    if (this.#failed) throw new Error('A tool failed during this episode, so it has no fair score.');
+    return grade(this.#key.checks, log.entries(), {
+      workbook: (document) => sharedWorkbook(view, task.view, document),
+      checks: this.#extension.checks,
+    });
+  }
 }
 
 function toolsOf(task: Task, own: ReadonlyMap<string, Tool>): Tool[] {

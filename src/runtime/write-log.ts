@@ -31,6 +31,8 @@ export class WriteLog {
   }
 
   entries(): Entry[] {
-    return [...this.#standing.values()].flatMap((write) => write.entries);
+    const entries: Entry[] = [];
+    for (const write of this.#standing.values()) for (const entry of write.entries) entries.push(entry);
+    return entries;
   }
 }

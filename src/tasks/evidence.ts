@@ -63,7 +63,7 @@ export class Evidence {
   readonly #entries: ReadonlyMap<string, Posting[]>;
   readonly #linksFrom: ReadonlyMap<string, Link[]>;
   readonly #linksTo: ReadonlyMap<string, Link[]>;
-  readonly #mentions: ReadonlyMap<string, Mention[]>;
+  readonly #counterparties: ReadonlyMap<string, Mention | undefined>;
   readonly #copies = new Map<string, string[]>();
   readonly #distinct: readonly EvidenceRecord[];
   readonly #byType: ReadonlyMap<string, EvidenceRecord[]>;
@@ -75,14 +75,11 @@ export class Evidence {
     this.threads = data.threads;
     this.#documents = new Map(data.documents.map((document) => [document.id, document]));
     this.#records = new Map(data.records.map((record) => [record.id, record]));
-    this.#recordsIn = groupBy(data.records, (record) => record.document);
-    this.#entries = groupBy(data.records.filter(isPosting), entryKey);
-    this.#linksFrom = groupBy(data.links, (link) => link.from);
-    this.#linksTo = groupBy(data.links, (link) => link.to);
-    const mentions = data.parties.flatMap((party) =>
-      party.mentions.map((mention) => ({ ...mention, party })),
-    );
-    this.#mentions = groupBy(mentions, (mention) => mention.record);
+    this.#recordsIn = indexBy(data.records, (record) => record.document);
+    this.#entries = indexBy(data.records.filter(isPosting), entryKey);
+    this.#linksFrom = indexBy(data.links, (link) => link.from);
+    this.#linksTo = indexBy(data.links, (link) => link.to);
+    this.#counterparties = counterpartiesOf(data.parties);
     for (const { documents } of data.duplicates) {
       const all = [...new Set(documents.flatMap((id) => [...this.copiesOf(id)]))];
       for (const id of all) this.#copies.set(id, all);
@@ -133,8 +130,7 @@ export class Evidence {
 
   /** The one party of a record that is not the company itself, with its role there. */
   counterparty(record: string): Mention | undefined {
-    const others = (this.#mentions.get(record) ?? []).filter(({ party }) => !party.own);
-    return others.length === 1 ? others[0] : undefined;
+    return this.#counterparties.get(record);
   }
 
   /** The ways in which a party's own papers and the ledger spell its name. */
@@ -157,6 +153,23 @@ export class Evidence {
     });
     return [...new Set(names.filter((name) => name !== undefined))];
   }
+}
+
+/** A list that has grown keeps room for more, which is most of an index of short lists. */
+function indexBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = groupBy(items, keyOf);
+  for (const [key, group] of groups) if (group.length > 1) groups.set(key, group.slice());
+  return groups;
+}
+
+/** By record. A record that names several has none. */
+function counterpartiesOf(parties: readonly Party[]): Map<string, Mention | undefined> {
+  const found = new Map<string, Mention | undefined>();
+  for (const party of parties.filter(({ own }) => !own)) {
+    for (const { record, role } of party.mentions)
+      found.set(record, found.has(record) ? undefined : { party, role });
+  }
+  return found;
 }
 
 function entryKey({ document, record }: Posting): string {

@@ -29,7 +29,7 @@ export const pageArgument = optional(z.int().min(1).max(1_000_000).describe('The
 
 /** The amount in minor units. `1.234` could be a thousand or one and a bit, so it is refused. */
 export function minorUnits(text: string, currency = NO_CURRENCY): number {
-  const places = text.split('.')[1]?.length ?? 0;
+  const places = text.includes('.') ? text.length - text.indexOf('.') - 1 : 0;
   const money =
     places <= decimalsOf(currency) || /^-?\d+\.00?$/.test(text)
       ? moneyFromDecimal(text, currency)

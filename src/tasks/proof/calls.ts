@@ -70,7 +70,7 @@ export function mapMinor(decimal: string, change: (minor: bigint) => bigint): st
 }
 
 export function sameCalls(a: readonly Call[], b: readonly Call[]): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+  return a.length === b.length && JSON.stringify(a) === JSON.stringify(b);
 }
 
 function rulesOf({ checks }: Key, item: string): Rule[] {

@@ -1,6 +1,6 @@
 import type { Score } from '../../model/checks.js';
 import type { Call, Key, Task } from '../../model/task.js';
-import { startEpisode } from '../../runtime/episode.js';
+import { LiveEpisode } from '../../runtime/episode.js';
 import type { World } from '../../runtime/world/world.js';
 import type { ProofTally } from '../summary.js';
 
@@ -24,7 +24,7 @@ export class Player {
   ) {}
 
   play(calls: readonly Call[]): Score & { refused: number } {
-    const episode = startEpisode(this.world, this.task, this.key);
+    const episode = new LiveEpisode(this.world, this.task, this.key);
     const refused = calls.filter((call) => 'error' in episode.call(call.tool, call.arguments)).length;
     return { ...episode.score(), refused };
   }
