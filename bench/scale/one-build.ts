@@ -1,3 +1,4 @@
+import { optimiseLess } from '../../src/cli/compiler.js';
 import { build } from '../../src/index.js';
 import { sum } from '../../src/model/collections.js';
 import type { Measured } from './measure.js';
@@ -26,6 +27,7 @@ function enter(stage: string): void {
   current = { stage, ...time };
 }
 
+optimiseLess();
 const { report } = await build(folder, {
   ...{ out, keyFile, jobs: Number(jobs) },
   onProgress: ({ stage }) => stage === current.stage || enter(stage),

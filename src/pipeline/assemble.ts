@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { type Lexicon, measureRecall } from '../anonymise/index.js';
+import type { Lexicon } from '../anonymise/index.js';
 import type { StoredSplit } from '../link/index.js';
 import { compareText, unique } from '../model/collections.js';
 import { VerificationError } from '../model/errors.js';
@@ -79,10 +79,10 @@ export async function assemble(assembly: Assembly): Promise<StagedPack> {
   }
   let planted: Report['privacy']['planted'];
   for (let round = 1; ; round++) {
-    const linking = linkAndSplit(assembly);
-    // This thread has nothing else to do while another links.
-    if (round === 1) planted = plantedRecall(assembly);
     onProgress?.({ stage: 'Linking records' });
+    const linking = linkAndSplit(assembly);
+    // Linking takes one thread, so another is free for this.
+    if (round === 1) planted = await plantedRecall(assembly);
     const staged = await stage(assembly, await linking, rescan, planted);
     const hits = await rescanPack(assembly);
     if (hits.length === 0) return staged;
@@ -177,18 +177,13 @@ async function rescanPack({ crew, lexicon, output, onProgress }: Assembly): Prom
 }
 
 /** Ids are keyed, so their order is a random one that repeats. */
-function plantedRecall({
-  estate,
-  selection,
-  key,
-  lexicon,
-  onProgress,
-}: Assembly): Report['privacy']['planted'] {
+async function plantedRecall(assembly: Assembly): Promise<Report['privacy']['planted']> {
+  const { estate, selection, key, lexicon, crew } = assembly;
   const sample = selection.kept.toSorted((a, b) => compareText(a.id, b.id)).slice(0, PLANTED_DOCUMENTS);
-  function* sources(): Iterable<ReturnType<Estate['source']>> {
-    for (const entry of tracked(sample, 'Measuring recall', onProgress)) yield estate.source(entry);
-  }
-  const types = measureRecall(sources(), { key, lexicon }).filter(({ planted }) => planted > 0);
+  const measure = crew.shift('recall', { key, lexicon, hindsight: estate.hindsight });
+  const types = (await measure(sample.map((entry) => estate.stored(entry)))).filter(
+    ({ planted }) => planted > 0,
+  );
   return types.length > 0 ? { documents: sample.length, types } : undefined;
 }
 

@@ -11,6 +11,7 @@ import { crewSize } from './crew/size.js';
 import { Delivery, originalsNeeded } from './delivery.js';
 import { type Entry, Estate } from './estate.js';
 import { ThreadExecutor } from './executors/threads.js';
+import { keepHeapsSmall } from './heap.js';
 import { takeIn } from './intake.js';
 import { Output } from './output.js';
 import type { OnProgress } from './progress.js';
@@ -117,6 +118,7 @@ export async function buildOn(
 export async function runBatch(session: Session, plan: BatchPlan): Promise<BuildResult> {
   const { output, workspace, cache, key, tombstones } = session;
   const { settings, consent, recipe, onProgress } = plan;
+  keepHeapsSmall();
   rmSync(output.operatorFiles.rescan, { force: true });
   const files = listFiles(settings.folder, [settings.consent, settings.keyFile, recipe.file]);
   const scoped = files.map((file) => withinScope(file, consent, recipe));

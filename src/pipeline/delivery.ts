@@ -3,7 +3,7 @@ import type { DeliveredDocument } from '../model/delivered.js';
 import type { Parked } from '../workspace/spool.js';
 import type { Crew } from './crew/index.js';
 import type { Entry, Estate } from './estate.js';
-import { type DeliveryFacts, type Original, type Pseudonymised, pseudonymiser } from './pseudonymise.js';
+import { type DeliveryFacts, type Pseudonymised, pseudonymiser } from './pseudonymise.js';
 import type { DocumentNotes } from './review/notes.js';
 import { uniquePaths } from './unique-paths.js';
 
@@ -13,9 +13,6 @@ export interface DeliveryOptions {
   /** The earlier batches' surrogates. New ones are added to it. */
   surrogates: Map<string, string>;
 }
-
-/** Of text in one job: enough to outweigh the hand-over, and little enough to share the work evenly. */
-const LOT_LENGTH = 30_000;
 
 /** Takes documents through the wall, and keeps what comes out on disk. */
 export class Delivery {
@@ -42,21 +39,19 @@ export class Delivery {
 
   /** Yields each entry, in order, with the known originals that still stand in what it became. */
   async *addAll(entries: readonly Entry[]): AsyncIterable<[Entry, Hit[]]> {
-    const run = this.#crew.shift('pseudonymise', { ...this.#options, spool: this.#crew.spool.handle });
+    const run = this.#crew.shift('pseudonymise', this.#setup());
     let position = 0;
-    for await (const [, results] of this.#crew.inOrder(this.#lots(entries), run)) {
-      for (const result of results) {
-        const entry = entries[position++] as Entry;
-        this.#keep(entry, result);
-        yield [entry, result.hits];
-      }
+    for await (const result of this.#crew.inOrder(this.#estate.lots(entries), run)) {
+      const entry = entries[position++] as Entry;
+      this.#keep(entry, result);
+      yield [entry, result.hits];
     }
   }
 
   /** One document, on this thread. */
   add(entry: Entry): DeliveredDocument {
-    this.#here ??= pseudonymiser({ ...this.#options, spool: this.#crew.spool.handle });
-    for (const result of [...this.#lots([entry])].flatMap(this.#here.run)) this.#keep(entry, result);
+    this.#here ??= pseudonymiser(this.#setup());
+    for (const result of this.#here.run([this.#estate.stored(entry)])) this.#keep(entry, result);
     return this.get(entry);
   }
 
@@ -87,17 +82,8 @@ export class Delivery {
     return found;
   }
 
-  *#lots(entries: readonly Entry[]): Iterable<Original[]> {
-    let [lot, length]: [Original[], number] = [[], 0];
-    for (const entry of entries) {
-      const source = this.#estate.source(entry);
-      lot.push({ source, harvest: this.#estate.harvest(entry) });
-      length += source.document.text.length;
-      if (length < LOT_LENGTH) continue;
-      yield lot;
-      [lot, length] = [[], 0];
-    }
-    if (lot.length > 0) yield lot;
+  #setup(): Parameters<typeof pseudonymiser>[0] {
+    return { ...this.#options, hindsight: this.#estate.hindsight, spool: this.#crew.spool.handle };
   }
 }
 

@@ -1,6 +1,6 @@
 import { buildLexicon, type Harvest, type Lexicon } from '../anonymise/index.js';
 import type { LexiconOptions } from '../anonymise/lexicon/build.js';
-import { applyLessons, gatherLessons, type Lessons } from '../extract/index.js';
+import { gatherLessons } from '../extract/index.js';
 import type { Extraction } from '../model/extraction.js';
 import { keyedId } from '../model/ids.js';
 import type { SourceDocument } from '../model/private/document.js';
@@ -10,6 +10,10 @@ import type { Crew } from './crew/index.js';
 import type { Exclusion, TakenFile } from './intake.js';
 import type { Recipe } from './recipe.js';
 import { Amendments } from './review/amendments.js';
+import { type Hindsight, Sources, type StoredDocument } from './sources.js';
+
+/** Of JSON in one job: enough to outweigh the hand-over, and little enough to share the work evenly. */
+const LOT_LENGTH = 200_000;
 
 /** A document in its place. Its words stay in the cache. */
 export interface Entry extends Omit<Outline, 'parent'> {
@@ -25,7 +29,8 @@ export class Estate {
   /** Files that gave no document. */
   readonly skipped: (Exclusion & { path: string })[] = [];
   readonly #cache: Cache;
-  #lessons?: Lessons;
+  #hindsight?: Hindsight;
+  #sources?: Sources;
 
   constructor(
     files: readonly TakenFile[],
@@ -40,22 +45,39 @@ export class Estate {
     }
   }
 
-  /** With what reviewers corrected. */
-  source(entry: Entry): SourceDocument {
-    return this.amendments.source(this.#asRead(entry));
+  /** What another thread needs to open the documents of `lots`. */
+  get hindsight(): Hindsight {
+    this.#hindsight ??= { lessons: gatherLessons(this.#extractions()), decisions: this.amendments.decisions };
+    return this.#hindsight;
   }
 
-  #asRead(entry: Entry): SourceDocument {
-    const cached = this.#cache.get('document', entry.file.hash, entry.position);
-    const document = { ...cached, path: entry.path, parent: entry.holder?.path };
-    this.#lessons ??= gatherLessons(this.#extractions());
-    const extraction = applyLessons(document, this.#extraction(entry), this.#lessons);
-    return { id: entry.id, parentId: entry.holder?.id, document, extraction };
+  /** With what reviewers corrected. */
+  source(entry: Entry): SourceDocument {
+    return this.#opener().source(this.stored(entry));
   }
 
   harvest(entry: Entry): Harvest {
     const cached = this.#cache.get('harvest', entry.file.hash, entry.position);
-    return this.amendments.harvest(entry.hash, cached, () => this.#asRead(entry));
+    return this.amendments.harvest(entry.hash, cached, () => this.#opener().asRead(this.stored(entry)));
+  }
+
+  stored({ file, position, holder, ...outline }: Entry): StoredDocument {
+    const json = this.#cache.json(file.hash, position);
+    return { ...outline, holder: holder && { id: holder.id, path: holder.path }, json };
+  }
+
+  /** The entries in order, a job's worth at a time. */
+  *lots(entries: readonly Entry[]): Iterable<StoredDocument[]> {
+    let [lot, length]: [StoredDocument[], number] = [[], 0];
+    for (const entry of entries) {
+      const stored = this.stored(entry);
+      lot.push(stored);
+      length += stored.json.document.length + stored.json.extraction.length;
+      if (length < LOT_LENGTH) continue;
+      yield lot;
+      [lot, length] = [[], 0];
+    }
+    if (lot.length > 0) yield lot;
   }
 
   /** Learns from every document that was read, so a name seen only in a withheld one is still known. */
@@ -64,7 +86,7 @@ export class Estate {
     return this.amendments.lexicon(buildLexicon(harvests, this.#lexiconOptions(recipe, consent)));
   }
 
-  /** The same on one of the crew's threads, which leaves this one free to screen. */
+  /** The same on one of the crew's threads, while the others screen. */
   lexiconBy(crew: Crew, recipe: Recipe, consent: Consent): Promise<Lexicon> {
     const harvests = Array.from(this.amendments.taught(this.#harvests()), (harvest) =>
       crew.spool.put(harvest),
@@ -101,15 +123,16 @@ export class Estate {
     }
   }
 
-  #extraction(entry: Entry): Extraction {
-    return this.#cache.get('extraction', entry.file.hash, entry.position);
+  #opener(): Sources {
+    this.#sources ??= new Sources(this.hindsight);
+    return this.#sources;
   }
 
   /** Copies of one document are one piece of evidence. */
   *#extractions(): Iterable<Extraction> {
     const seen = new Set<string>();
     for (const entry of this.entries) {
-      if (!seen.has(entry.hash)) yield this.#extraction(entry);
+      if (!seen.has(entry.hash)) yield this.#cache.get('extraction', entry.file.hash, entry.position);
       seen.add(entry.hash);
     }
   }

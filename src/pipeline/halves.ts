@@ -42,23 +42,19 @@ export async function writeHalves(
 ): Promise<HalfSummary[]> {
   onProgress?.({ stage: 'Writing the worlds' });
   const lay = crew.shift('lay', crew.spool.handle);
-  const laid = await Promise.all(
-    halves.map(async (options) => {
-      const place = join(directory, options.split);
-      return { place, options, summary: await lay({ ...options, ...content, directory: place }) };
-    }),
-  );
   const progress = { stage: 'Mining and proving', done: 0, total: halves.flatMap(chosenFamilies).length };
-  onProgress?.({ ...progress });
-  const started = laid.map((half) => {
-    const desk = deskFor(half.options.split);
-    const mine = crew.shift('mine', { directory: half.place, options: half.options });
-    const jobs = chosenFamilies(half.options).map(async (family) => {
+  const started = halves.map(async (options) => {
+    const place = join(directory, options.split);
+    const summary = await lay({ ...options, ...content, directory: place });
+    onProgress?.({ ...progress });
+    const desk = deskFor(options.split);
+    const mine = crew.shift('mine', { directory: place, options });
+    const jobs = chosenFamilies(options).map(async (family) => {
       const result = await mine({ id: family.id, gated: desk.concerns(family) });
       onProgress?.({ ...progress, done: ++progress.done });
       return { family, result };
     });
-    return Promise.all(jobs).then((results) => ({ ...half, desk, results }));
+    return { place, options, summary, desk, results: await Promise.all(jobs) };
   });
   // In a fixed order from here, whichever job ended first.
   return (await Promise.all(started)).map(({ place, options, summary, desk, results }) => {

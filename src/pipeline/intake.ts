@@ -8,7 +8,7 @@ import { type Executor, JobFailure } from './executors/executor.js';
 import type { Analysed, FileJob } from './process-file.js';
 import type { OnProgress } from './progress.js';
 import { limitsOf, type Recipe } from './recipe.js';
-import { SourceFiles } from './source-files.js';
+import { readingOrder, SourceFiles } from './source-files.js';
 import { honour, WITHDRAWN } from './withdrawal/honour.js';
 import type { Tombstones } from './withdrawal/tombstones.js';
 
@@ -103,13 +103,13 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
   let done = 0;
   try {
     report(0);
-    for (const [position, file] of files.entries()) {
+    for (const position of readingOrder(files)) {
       const leave = await lanes.take();
       if (errors.length > 0) {
         leave();
         break;
       }
-      take(file)
+      take(files[position] as EstateFile)
         .then((result) => {
           taken[position] = result;
           report(++done);

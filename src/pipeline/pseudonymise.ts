@@ -1,11 +1,4 @@
-import {
-  createAnonymiser,
-  findSpans,
-  type Harvest,
-  type Hit,
-  harvest,
-  type Lexicon,
-} from '../anonymise/index.js';
+import { createAnonymiser, findSpans, type Hit, harvest, type Lexicon } from '../anonymise/index.js';
 import { mergePay } from '../anonymise/pay/index.js';
 import { unique } from '../model/collections.js';
 import type { DeliveredDocument } from '../model/delivered.js';
@@ -16,6 +9,7 @@ import type { Span } from '../model/private/span.js';
 import { type Parked, Spool, type SpoolHandle } from '../workspace/spool.js';
 import { Rescan } from './rescan/index.js';
 import { type DocumentNotes, notesOf } from './review/notes.js';
+import { type Hindsight, Sources, type StoredDocument } from './sources.js';
 
 /** What the reports need to know of a delivered document. */
 export interface DeliveryFacts {
@@ -28,11 +22,6 @@ export interface DeliveryFacts {
   replacements: Record<string, number>;
   words: number;
   wordsReplaced: number;
-}
-
-export interface Original {
-  source: SourceDocument;
-  harvest: Harvest;
 }
 
 export interface Pseudonymised {
@@ -48,16 +37,19 @@ export function pseudonymiser(setup: {
   key: Uint8Array;
   lexicon: Lexicon;
   surrogates: ReadonlyMap<string, string>;
+  hindsight: Hindsight;
   spool: SpoolHandle;
-}): { run(originals: Original[]): Pseudonymised[] } {
+}): { run(lot: StoredDocument[]): Pseudonymised[] } {
   const { key, lexicon } = setup;
   const anonymiser = createAnonymiser({ key, lexicon, store: new Map(setup.surrogates) });
   const [rescan, spool] = [new Rescan(lexicon), new Spool(setup.spool)];
-  const pseudonymise = (original: Original): Pseudonymised => {
-    const source = withPayMerged(original.source);
-    const payMerged = source !== original.source;
+  const sources = new Sources(setup.hindsight);
+  const pseudonymise = (stored: StoredDocument): Pseudonymised => {
+    const original = sources.source(stored);
+    const source = withPayMerged(original);
+    const payMerged = source !== original;
     // A harvest points into the text that it was made from.
-    const found = payMerged ? harvest(source.document, source.extraction) : original.harvest;
+    const found = payMerged ? harvest(source.document, source.extraction) : sources.harvest(stored);
     const spans = findSpans(source, found, lexicon);
     const delivered = anonymiser.deliver(source, spans);
     const edits = anonymiser.edits(source.document.text, spans);
@@ -78,7 +70,7 @@ export function pseudonymiser(setup: {
       notes: notesOf({ source, payMerged, spans, edits, delivered }, lexicon),
     };
   };
-  return { run: (originals) => originals.map(pseudonymise) };
+  return { run: (lot) => lot.map(pseudonymise) };
 }
 
 function withPayMerged(source: SourceDocument): SourceDocument {

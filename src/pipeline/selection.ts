@@ -1,16 +1,14 @@
-import { withholdingReason, withoutHiddenRecords } from '../anonymise/index.js';
-import { mergePay } from '../anonymise/pay/index.js';
-import { type LinkInput, toLinkInput } from '../link/index.js';
+import type { LinkInput } from '../link/index.js';
 import { groupBy } from '../model/collections.js';
-import type { SourceDocument } from '../model/private/document.js';
-import { type Consent, documentRefusal, organisationNames, screen } from '../rights/index.js';
+import { type Consent, organisationNames } from '../rights/index.js';
 import type { Parked } from '../workspace/spool.js';
 import type { Crew } from './crew/index.js';
 import type { Entry, Estate } from './estate.js';
 import type { Exclusion } from './intake.js';
 import type { LinkJob } from './linking.js';
-import { type OnProgress, tracked } from './progress.js';
+import type { OnProgress } from './progress.js';
 import type { Recipe } from './recipe.js';
+import type { Screened } from './screening.js';
 import { GAP, WITHDRAWN } from './withdrawal/honour.js';
 import type { Tombstones } from './withdrawal/tombstones.js';
 
@@ -40,8 +38,14 @@ export class Selection {
   static async of(estate: Estate, options: SelectionOptions): Promise<Selection> {
     const selection = new Selection(estate, options);
     const sensitive: Entry[] = [];
-    for (const entry of tracked(estate.entries, 'Screening documents', options.onProgress)) {
-      const exclusion = selection.#judge(entry);
+    const screened = await selection.#screen(estate.entries.filter((entry) => !selection.#unopened(entry)));
+    for (const entry of estate.entries) {
+      const outer = entry.holder && selection.excluded.get(entry.holder);
+      const { exclusion, linkInput }: Screened =
+        outer?.cause === 'out-of-scope' && !selection.#isWithdrawn(entry)
+          ? { exclusion: outer }
+          : (screened.get(entry) ?? { exclusion: selection.#unopened(entry) });
+      if (linkInput) selection.#linkInputs.set(entry, linkInput);
       if (exclusion) selection.excluded.set(entry, exclusion);
       if (exclusion?.cause === 'sensitive' || exclusion?.cause === 'reviewer') sensitive.push(entry);
     }
@@ -90,31 +94,30 @@ export class Selection {
     };
   }
 
-  #judge(entry: Entry): Exclusion | undefined {
-    const { consent, recipe, tombstones } = this.#options;
-    if (entry.format === GAP || tombstones.coversPath(entry.path)) return WITHDRAWN;
-    const outer = entry.holder && this.excluded.get(entry.holder);
-    if (outer?.cause === 'out-of-scope') return outer;
-    const { status, reason = '' } = entry;
-    if (status === 'unreadable' || status === 'unsupported') return { cause: status, reason };
-    const original = this.#estate.source(entry);
-    const refusal = documentRefusal(consent, original);
-    if (refusal) return { cause: 'out-of-scope', reason: refusal };
-    if (entry.container) return { cause: 'container', reason: reason || 'It only holds other documents.' };
-    if (entry.empty) return { cause: 'empty', reason: reason || 'It holds no text.' };
+  #isWithdrawn({ format, path }: Entry): boolean {
+    return format === GAP || this.#options.tombstones.coversPath(path);
+  }
 
-    const { amendments } = this.#estate;
-    const merged = mergePay(original);
-    const source = 'withhold' in merged ? original : merged;
-    this.#linkInputs.set(entry, this.#options.crew.spool.put(amendments.linkInput(linkInputOf(source))));
-    const withheld = amendments.exclusionOf(entry.hash, entry.id);
-    if (withheld) return withheld;
-    const sensitivity = screen(consent, source);
-    if (sensitivity) return { cause: 'sensitive', reason: `${sensitivity.category}: ${sensitivity.reason}` };
-    if ('withhold' in merged) return { cause: 'pay', reason: merged.withhold };
-    const language = withholdingReason(this.#estate.harvest(entry), recipe);
-    if (language) return { cause: 'language', reason: language };
-    return recipe.withholdPartial && status === 'partial' ? { cause: 'partly-read', reason } : undefined;
+  /** Why it is left out before anything looks at its words. */
+  #unopened(entry: Entry): Exclusion | undefined {
+    if (this.#isWithdrawn(entry)) return WITHDRAWN;
+    const { status, reason = '' } = entry;
+    return status === 'unreadable' || status === 'unsupported' ? { cause: status, reason } : undefined;
+  }
+
+  async #screen(entries: readonly Entry[]): Promise<Map<Entry, Screened>> {
+    const { consent, recipe, crew, onProgress } = this.#options;
+    const screened = new Map<Entry, Screened>();
+    const report = (): void =>
+      onProgress?.({ stage: 'Screening documents', done: screened.size, total: entries.length });
+    report();
+    const { hindsight } = this.#estate;
+    const run = crew.shift('screen', { consent, recipe, hindsight, spool: crew.spool.handle });
+    for await (const result of crew.inOrder(this.#estate.lots(entries), run)) {
+      screened.set(entries[screened.size] as Entry, result);
+      report();
+    }
+    return screened;
   }
 
   /**
@@ -162,8 +165,4 @@ function holdingMessage(entry: Entry): Entry[] {
   let { holder } = entry;
   while (holder?.container) holder = holder.holder;
   return holder ? [holder] : [];
-}
-
-function linkInputOf(source: SourceDocument): LinkInput {
-  return toLinkInput({ ...source, extraction: withoutHiddenRecords(source.document, source.extraction) });
 }

@@ -8,6 +8,7 @@ import type { EstateFile, Exclusion } from './intake.js';
 // Without O_NONBLOCK, a file that has been replaced by a pipe would never open.
 const FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 const MOST_READS = 3;
+const SIZE_CLASS = 1 << 17;
 const GONE = new Set(['ENOENT', 'ENOTDIR', 'ESTALE', 'EIO', 'ENOTCONN', 'EHOSTDOWN']);
 const NOT_THE_FILE = new Set(['EMFILE', 'ENFILE', 'ENOMEM']);
 
@@ -99,6 +100,17 @@ export class SourceFiles {
     this.#missed.push({ path, why });
     return why;
   }
+}
+
+/**
+ * The files' positions, large ones first, so that no long file starts when the other threads are about to fall idle.
+ * The rest keep their order, which disks and shares serve fastest.
+ */
+export function readingOrder(files: readonly EstateFile[]): number[] {
+  const weights = files.map(({ location, skipped }) =>
+    skipped ? 0 : Math.floor((statOf(location)?.size ?? 0) / SIZE_CLASS),
+  );
+  return [...files.keys()].sort((a, b) => (weights[b] ?? 0) - (weights[a] ?? 0));
 }
 
 function isAsBefore(now: Stats, size?: number, time?: number): boolean {

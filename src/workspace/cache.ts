@@ -39,6 +39,12 @@ export class FileCache<Result extends Record<Part, unknown>> {
     return JSON.parse(this.#statement(sql).pluck().get(file, position) as string);
   }
 
+  /** All but the outline, unparsed. */
+  json(file: string, position: number): Record<Exclude<Part, 'outline'>, string> {
+    const sql = 'SELECT harvest, extraction, document FROM documents WHERE file = ? AND position = ?';
+    return this.#statement(sql).get(file, position) as Record<Exclude<Part, 'outline'>, string>;
+  }
+
   /** One part of each of a file's documents, in the order that they were read. */
   all<P extends Part>(part: P, file: string): Result[P][] {
     const sql = `SELECT ${part} FROM documents WHERE file = ? ORDER BY position`;

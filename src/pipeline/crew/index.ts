@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { Spool } from '../../workspace/index.js';
 import { type Hand, inlineHand, threadHand } from './hands.js';
 import type { Order, Shifts } from './shifts.js';
@@ -19,6 +18,9 @@ interface Seat {
   busy?: boolean;
 }
 
+/** For each thread, so that one long document does not leave the others idle. */
+const LOTS_AHEAD = 8;
+
 /** The threads of the stages after reading, and the spool through which their large values pass. */
 export class Crew {
   readonly spool: Spool;
@@ -30,8 +32,6 @@ export class Crew {
     readonly size: number,
     directory: string,
   ) {
-    // With memory to spare, V8 lets each thread's heap grow to four times what is alive in it.
-    setFlagsFromString('--heap-growing-percent=30');
     this.spool = Spool.open(directory);
     this.#seats = Array.from({ length: size }, () => ({ hand: size > 1 ? threadHand() : inlineHand() }));
   }
@@ -53,18 +53,17 @@ export class Crew {
     };
   }
 
-  /** Results in the order of the jobs. Jobs are made only a little ahead, so few are in memory at once. */
-  async *inOrder<Job, Result>(
-    jobs: Iterable<Job>,
-    run: (job: Job) => Promise<Result>,
-  ): AsyncIterable<[Job, Result]> {
-    const started: [Job, Promise<Result>][] = [];
-    for (const job of jobs) {
-      started.push([job, run(job)]);
-      for (const [first, result] of started.splice(0, started.length - 4 * this.size))
-        yield [first, await result];
+  /** The result for each member of each lot, in order. Lots are made only a little ahead, so few are in memory at once. */
+  async *inOrder<Member, Result>(
+    lots: Iterable<Member[]>,
+    run: (lot: Member[]) => Promise<Result[]>,
+  ): AsyncIterable<Result> {
+    const started: Promise<Result[]>[] = [];
+    for (const lot of lots) {
+      started.push(run(lot));
+      for (const results of started.splice(0, started.length - LOTS_AHEAD * this.size)) yield* await results;
     }
-    for (const [job, result] of started) yield [job, await result];
+    for (const results of started) yield* await results;
   }
 
   async close(): Promise<void> {

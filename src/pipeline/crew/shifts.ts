@@ -1,7 +1,8 @@
-import { buildLexicon, type Harvest, type Lexicon } from '../../anonymise/index.js';
+import { buildLexicon, type Harvest, type Lexicon, measureRecall } from '../../anonymise/index.js';
 import type { LexiconOptions } from '../../anonymise/lexicon/build.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { Linkage, SplitPlan } from '../../model/linkage.js';
+import type { SourceDocument } from '../../model/private/document.js';
 import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../../pack/half.js';
 import { HalfMiner } from '../../pack/half-miner.js';
 import { tasksByDocument } from '../../pack/lineage.js';
@@ -11,6 +12,8 @@ import { linkParked, splitParked } from '../linking.js';
 import { pseudonymiser } from '../pseudonymise.js';
 import { undated } from '../reenact/undated.js';
 import { type FilePart, Rescan } from '../rescan/index.js';
+import { screener } from '../screening.js';
+import { type Hindsight, Sources, type StoredDocument } from '../sources.js';
 
 /** What a thread does for a while. Whatever it has loaded for one job serves the next. */
 export interface Shift<Job, Result> {
@@ -36,7 +39,15 @@ const SHIFTS = {
       options: LexiconOptions;
     }): Lexicon => buildLexicon(new Spool(handle).each(job.harvests), job.options),
   }),
+  screen: screener,
   pseudonymise: pseudonymiser,
+  recall({ hindsight, ...options }: { key: Uint8Array; lexicon: Lexicon; hindsight: Hindsight }) {
+    const sources = new Sources(hindsight);
+    function* opened(sample: StoredDocument[]): Iterable<SourceDocument> {
+      for (const stored of sample) yield sources.source(stored);
+    }
+    return { run: (sample: StoredDocument[]) => measureRecall(opened(sample), options) };
+  },
   link: (handle: SpoolHandle) => ({ run: linkParked.bind(undefined, new Spool(handle)) }),
   split: (handle: SpoolHandle) => ({ run: splitParked.bind(undefined, new Spool(handle)) }),
   lay: (handle: SpoolHandle) => ({

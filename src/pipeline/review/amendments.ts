@@ -26,7 +26,7 @@ export class Amendments {
   readonly #withheld: Set<string>;
   readonly #values: Map<string, DecisionOf<'values'>[]>;
 
-  constructor(decisions: readonly Decision[] = []) {
+  constructor(readonly decisions: readonly Decision[] = []) {
     const ofKind = <Kind extends Decision['kind']>(kind: Kind): DecisionOf<Kind>[] =>
       decisions.filter((decision): decision is DecisionOf<Kind> => decision.kind === kind);
     this.#names = {
