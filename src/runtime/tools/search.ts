@@ -4,8 +4,7 @@ import { foldWords } from '../../model/folding.js';
 import type { Segment } from '../../model/world.js';
 import { defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
-import { occurrences, searchTerms } from '../world/search-terms.js';
-import type { SearchTerm } from '../world/world.js';
+import { occurrences, type SearchTerm, searchTerms } from '../world/search-terms.js';
 import { optional, pageArgument, textArgument, visibleFile } from './arguments.js';
 import { clipped } from './paging.js';
 
@@ -27,26 +26,32 @@ export const search = defineTool({
     if (terms.length === 0) throw new ToolError('The query needs a letter or a digit.');
     if (document) visibleFile(document, desk);
     const hits = desk.view
-      .segmentsWith(terms)
-      .filter((segment) => !document || segment.document === document)
+      .hitsFor(terms)
+      .filter((hit) => !document || hit.document === document)
       .sort((a, b) => compareText(b.knownAt ?? '', a.knownAt ?? '') || compareText(a.id, b.id));
     const pages = Math.max(1, Math.ceil(hits.length / HITS_PER_PAGE));
     if (page > pages) throw new ToolError(`The last page is ${pages}.`);
-    const shown = hits.slice((page - 1) * HITS_PER_PAGE, page * HITS_PER_PAGE).map((segment) => ({
-      document: segment.document,
-      path: visibleFile(segment.document, desk).path,
-      ...(segment.line ? { row: segment.id } : {}),
-      text: excerpt(segment, terms),
-    }));
+    const onPage = hits.slice((page - 1) * HITS_PER_PAGE, page * HITS_PER_PAGE);
+    const shown = onPage
+      .flatMap((hit) => desk.view.segmentAt(hit) ?? [])
+      .map((segment) => ({
+        document: segment.document,
+        path: visibleFile(segment.document, desk).path,
+        ...(segment.line ? { row: segment.id } : {}),
+        text: excerpt(segment, terms),
+      }));
     return { total: hits.length, page, pages, hits: shown };
   },
 });
 
 function excerpt(segment: Segment, terms: readonly SearchTerm[]): string {
   if (segment.line) return clipped(segment.text, EXCERPT_LENGTH);
-  const lines = segment.text.split('\n').filter((line) => {
+  let text = '';
+  for (const line of segment.text.split('\n')) {
+    if (text.length > EXCERPT_LENGTH) break;
     const words = foldWords(line);
-    return terms.some((term) => occurrences(term, words) > 0);
-  });
-  return clipped(lines.map((line) => line.trim().replace(/\s{2,}/g, '  ')).join(' … '), EXCERPT_LENGTH);
+    if (terms.some((term) => occurrences(term, words) > 0))
+      text += `${text && ' … '}${line.trim().replace(/\s{2,}/g, '  ')}`;
+  }
+  return clipped(text, EXCERPT_LENGTH);
 }

@@ -1,5 +1,12 @@
 import { foldWords } from '../../model/folding.js';
-import type { SearchTerm } from './world.js';
+
+/** A word of a search. */
+export interface SearchTerm {
+  /** Folded words that must follow each other. */
+  words: string[];
+  /** The last word may go on, as a name that a bank cut short does. */
+  prefix: boolean;
+}
 
 const SHORTEST_PREFIX = 3;
 

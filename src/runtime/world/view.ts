@@ -5,8 +5,9 @@ import { type PageLayout, rowText, type Segment, type WorldFile } from '../../mo
 import { withBlanks } from './blanks.js';
 import { estateOf } from './estates.js';
 import { countBefore, folderOf, subfolderOf } from './folders.js';
-import { occurrences } from './search-terms.js';
-import type { SearchTerm, World } from './world.js';
+import type { Hit } from './search-index.js';
+import { occurrences, type SearchTerm } from './search-terms.js';
+import type { World } from './world.js';
 
 /** The folder in which a task's own documents lie, whatever their real place. */
 const INBOX = '(inbox)';
@@ -104,15 +105,26 @@ export class View {
     });
   }
 
-  /** The index only proposes: a hit that has lost cells is tested again on what is left of it. */
   segmentsWith(terms: readonly SearchTerm[]): Segment[] {
-    const proposed = this.#world.segmentsWith(terms);
-    const whole = new Set(proposed);
-    return this.#visible(proposed).filter((segment) => {
-      if (whole.has(segment)) return true;
-      const words = foldWords(segment.text);
+    return this.hitsFor(terms).flatMap((hit) => this.segmentAt(hit) ?? []);
+  }
+
+  /** The index only proposes: a hit that may have lost cells is tested again on what is left of it. */
+  hitsFor(terms: readonly SearchTerm[]): Hit[] {
+    const blanked = new Set(this.#spec.blank?.map(({ document }) => document));
+    return this.#world.hitsFor(terms).filter((hit) => {
+      if (!this.shows(hit)) return false;
+      const whole = hit.filledLater || blanked.has(hit.document) ? this.#world.segment(hit.id) : undefined;
+      const left = whole && this.#asFilled(whole);
+      if (!left || left === whole) return true;
+      const words = foldWords(left.text);
       return terms.every((term) => occurrences(term, words) > 0);
     });
+  }
+
+  segmentAt({ id }: Hit): Segment | undefined {
+    const segment = this.#world.segment(id);
+    return segment && this.shows(segment) ? this.#asFilled(segment) : undefined;
   }
 
   #visible(segments: readonly Segment[]): Segment[] {

@@ -4,6 +4,8 @@ import { InputError, messageOf } from '../../model/errors.js';
 import type { Segment, SegmentLayout, WorldFile } from '../../model/world.js';
 import { decodePage, mailLayoutSchema } from './layouts.js';
 import { WORLD_FORMAT } from './schema.js';
+import { type Hit, SearchIndex } from './search-index.js';
+import type { SearchTerm } from './search-terms.js';
 
 const json = <T>(schema: z.ZodType<T>): z.ZodType<T, string> =>
   z
@@ -65,19 +67,12 @@ type Catalogue = Map<string, { file: WorldFile; first: Pick<Segment, 'id' | 'doc
 /** Of text held parsed. Episodes read the same few books again and again, and parsing is most of a read. */
 const MOST_PARSED_LENGTH = 4_000_000;
 
-/** A word of a search. */
-export interface SearchTerm {
-  /** Folded words that must follow each other. */
-  words: string[];
-  /** The last word may go on, as a name that a bank cut short does. */
-  prefix: boolean;
-}
-
 /** One half's read-only documents, whole. Tools never touch it except through a `View`. */
 export class World {
   readonly #database: Database.Database;
   readonly #parsed = new Map<unknown, Segment>();
   readonly #byId = new Map<string, Segment>();
+  readonly #search = new SearchIndex((sql) => this.#prepared(sql));
   #parsedLength = 0;
   #files?: Catalogue;
   readonly #statements = new Map<string, Database.Statement>();
@@ -160,10 +155,14 @@ export class World {
     return this.#prepared(sql).pluck().all(document).map(String);
   }
 
-  /** Segments whose whole text has every term. Folded words hold no quotes, so they cannot become syntax. */
+  /** Segments whose whole text has every term. */
   segmentsWith(terms: readonly SearchTerm[]): Segment[] {
-    const query = terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ');
-    return this.#segments('position IN (SELECT rowid FROM search WHERE search MATCH ?)', query);
+    return this.hitsFor(terms).flatMap(({ id }) => this.segment(id) ?? []);
+  }
+
+  /** The same without their text, in reading order. A common word has many, and few of them are ever read. */
+  hitsFor(terms: readonly SearchTerm[]): readonly Hit[] {
+    return this.#search.hitsFor(terms);
   }
 
   close(): void {

@@ -45,7 +45,7 @@ function batchOf(
     copiesOf: (document) => archive.copiesOf(document).filter(shows),
     search: (words) => {
       const terms = words.map((word) => ({ words: [word], prefix: true }));
-      return new Set((terms.length > 0 ? context.world.segmentsWith(terms) : []).map((hit) => hit.document));
+      return new Set((terms.length > 0 ? context.world.hitsFor(terms) : []).map((hit) => hit.document));
     },
   };
   const items = members.flatMap((exchange) => {

@@ -44,7 +44,7 @@ function sourcesOf(
   );
   const found = unique(names).flatMap((name) => {
     const terms = searchTerms(name);
-    return terms.length === 0 ? [] : world.segmentsWith(terms).map(({ document }) => document);
+    return terms.length === 0 ? [] : world.hitsFor(terms).map(({ document }) => document);
   });
   return unique(found)
     .flatMap((id) => evidence.document(id) ?? [])

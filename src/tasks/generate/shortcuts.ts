@@ -71,7 +71,7 @@ export class Shortcuts {
     if (kind !== 'total' && kind !== 'combine') return false;
     const spellings = unique([value.text, value.text.replace(/\.?0+$/, '')]);
     return spellings.some(
-      (text) => this.world.segmentsWith([{ words: foldWords(text), prefix: false }]).length > 0,
+      (text) => this.world.hitsFor([{ words: foldWords(text), prefix: false }]).length > 0,
     );
   }
 

@@ -25,7 +25,7 @@ export function bankDetails({ evidence, world }: MiningContext): (account: Party
     const [iban, other] = ibansIn(ownWords(world.textOf(document)));
     return iban && !other && date ? [{ iban, document, date }] : [];
   };
-  const notices = unique(world.segmentsWith(searchTerms('iban')).map(({ document }) => document))
+  const notices = unique(world.hitsFor(searchTerms('iban')).map(({ document }) => document))
     .filter((document) => evidence.document(document)?.kind === 'mail')
     .flatMap((document) => sighting(document, evidence.document(document)?.knownAt));
   const known = new Map<PartyAccount, Sighting[]>();

@@ -53,9 +53,7 @@ const DATE = /(\d{4})-(\d\d)-(\d\d)|(\d\d?)[./](\d\d?)[./](\d{4})|(\d\d?) ([A-Za
 
 /** Returns that state their period and their boxes. A period with two differing returns is left out. */
 export function filedReturns({ world, evidence, drop }: MiningContext): FiledReturn[] {
-  const titled = unique(
-    TITLES.flatMap((title) => world.segmentsWith(searchTerms(title))).map((s) => s.document),
-  );
+  const titled = unique(TITLES.flatMap((title) => world.hitsFor(searchTerms(title))).map((s) => s.document));
   const found = titled.flatMap((id) => {
     const document = evidence.document(id);
     if (!document || document.kind === 'ledger' || document.kind === 'bank_statement') return [];

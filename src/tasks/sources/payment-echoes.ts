@@ -39,7 +39,7 @@ export function echoesOf(
       const settled = paidDebts.filter((debt) => links.some(({ to }) => to === debt.id));
       const quoting = settled
         .map(({ number }) => searchTerms(number ?? ''))
-        .flatMap((terms) => (terms.length > 0 ? world.segmentsWith(terms) : []))
+        .flatMap((terms) => (terms.length > 0 ? world.hitsFor(terms) : []))
         .flatMap(({ document }) => evidence.document(document) ?? [])
         .filter(
           (document) => isRecent(document) && (document.kind === 'mail' || document.kind === 'remittance'),

@@ -90,7 +90,7 @@ function priceRows(rows: readonly TimeRow[], notices: readonly Notice[]): Bill |
 /** The contracts and mail that name the customer, oldest first. What a customer only asks for sets no rate. */
 function noticesTo({ names }: PartyAccount, { evidence, world }: MiningContext): RateNotice[] {
   const terms = searchTerms(nameWords(names[0]).find((word) => word.length > 3) ?? '');
-  return unique((terms.length > 0 ? world.segmentsWith(terms) : []).map(({ document }) => document))
+  return unique((terms.length > 0 ? world.hitsFor(terms) : []).map(({ document }) => document))
     .flatMap((id) => evidence.document(id) ?? [])
     .filter(
       ({ id, kind }) =>

@@ -55,7 +55,7 @@ function orderFile(
 
   const { order, deliveries } = chain;
   const terms = searchTerms(order.record.number?.value ?? '');
-  const mail = unique((terms.length > 0 ? world.segmentsWith(terms) : []).map(({ document }) => document))
+  const mail = unique((terms.length > 0 ? world.hitsFor(terms) : []).map(({ document }) => document))
     .flatMap((id) => evidence.document(id) ?? [])
     .filter(({ kind }) => kind === 'mail')
     .map(({ id, knownAt: day = arrived }) => ({

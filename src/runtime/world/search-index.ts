@@ -1,0 +1,49 @@
+import type Database from 'better-sqlite3';
+import type { Segment } from '../../model/world.js';
+import type { SearchTerm } from './search-terms.js';
+
+/** A segment that a search found, without its text. */
+export interface Hit extends Pick<Segment, 'id' | 'document' | 'knownAt'> {
+  /** It may have cells that were filled in after its day. */
+  filledLater: boolean;
+}
+
+const HITS = `SELECT id, document, known_at, instr(row, '"filledOn"') FROM segments
+  WHERE position IN (SELECT rowid FROM search WHERE search MATCH ?) ORDER BY position`;
+
+/** The rollouts of one task search for much the same, and each page of results is a search of its own. */
+const MOST_REMEMBERED_HITS = 30_000;
+
+/** A world's full-text index. */
+export class SearchIndex {
+  readonly #remembered = new Map<string, Hit[]>();
+  #size = 0;
+
+  constructor(private readonly prepared: (sql: string) => Database.Statement) {}
+
+  hitsFor(terms: readonly SearchTerm[]): readonly Hit[] {
+    // Folded words hold no quotes, so they cannot become syntax.
+    const query = terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ');
+    return this.#remembered.get(query) ?? this.#remember(query, this.#find(query));
+  }
+
+  #find(query: string): Hit[] {
+    const rows = this.prepared(HITS).raw().all(query) as unknown[][];
+    return rows.map(([id, document, knownAt, filledLater]) => ({
+      id: String(id),
+      document: String(document),
+      knownAt: typeof knownAt === 'string' ? knownAt : undefined,
+      filledLater: Boolean(filledLater),
+    }));
+  }
+
+  #remember(query: string, hits: Hit[]): Hit[] {
+    if (this.#size > MOST_REMEMBERED_HITS) {
+      this.#remembered.clear();
+      this.#size = 0;
+    }
+    this.#remembered.set(query, hits);
+    this.#size += hits.length + 1;
+    return hits;
+  }
+}
