@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unique } from '../src/model/collections.js';
 import { SPLITS } from '../src/model/linkage.js';
 import { readEvidence } from '../src/pack/world/evidence-reader.js';
 import { build } from '../src/pipeline/build.js';
@@ -41,47 +42,38 @@ async function personal(): Promise<KeyedTask[]> {
 const shared = new Set(SHARED_TOOLS.map(({ name }) => name));
 const tasksOf = ({ id }: Family): KeyedTask[] => keyed.filter(({ task }) => task.family === id);
 
+const lastParagraph = (text: string): string => text.slice(text.lastIndexOf('\n\n') + 2);
+const closing = lastParagraph(keyed[0]?.task.brief ?? '');
+const quoted = (text: string): string => text.trim().replace(/^/gm, '> ').replace(/ +$/gm, '');
+
 function row(family: Family): string {
-  const tasks = tasksOf(family).map(({ task }) => task);
-  const cells = [
-    `[${family.title}](#${family.title.toLowerCase().replaceAll(' ', '-')})`,
-    `\`${family.id}\`${family.offByDefault ? ' (off by default)' : ''}`,
-    tasks.filter(({ origin }) => origin === 'observed').length,
-    tasks.filter(({ origin }) => origin === 'derived').length,
-    tasks.filter(({ origin }) => origin === 'injected').length,
-    tasks.filter(({ difficulty }) => difficulty !== 'easy').length,
-    tasks.flatMap(({ items }) => items).length,
-  ];
-  return `| ${cells.join(' | ')} |`;
+  const id = `[\`${family.id}\`](#${family.title.toLowerCase().replaceAll(' ', '-')})`;
+  return `| ${id}${family.offByDefault ? ' (off by default)' : ''} | ${family.needs} |`;
 }
 
 function section(family: Family): string {
   const own = tasksOf(family);
   const tasks = own.length > 0 ? own : examples.filter(({ task }) => task.family === family.id);
   const example = tasks.find(({ task }) => !task.short) ?? tasks[0];
-  const head = `## ${family.title}\n\nIt needs ${family.needs}.`;
   if (!example) throw new Error(`No sample gives a task of ${family.id}.`);
-  const tools = [...new Set(tasks.flatMap(({ task }) => task.tools))]
+  const tools = unique(tasks.flatMap(({ task }) => task.tools))
     .filter((name) => TOOLS.has(name) && !shared.has(name))
-    .map((name) => {
-      const task = tasks.find((candidate) => candidate.task.tools.includes(name))?.task ?? example.task;
-      return `- \`${name}\`: ${TOOLS.get(name)?.describe(task).description}`;
-    });
-  const heuristics = [...new Set(tasks.flatMap(({ key }) => Object.keys(key.proof.heuristics)))];
-  const brief = example.task.brief.replace(/^/gm, '> ').replace(/ +$/gm, '');
-  return [head, tools.join('\n'), `Cheap heuristics: ${heuristics.join('; ')}.`, brief].join('\n\n');
+    .map((name) => `\`${name}\``);
+  const heuristics = unique(tasks.flatMap(({ key }) => Object.keys(key.proof.heuristics)));
+  return [
+    `## ${family.title}`,
+    quoted(example.task.brief.replace(closing, '')),
+    `Tools: ${tools.join(', ')}. Cheap heuristics: ${heuristics.join('; ')}.`,
+  ].join('\n\n');
 }
 
 const page = [
   '# Families',
-  "A recipe's `families` picks among these by id. [Tasks](tasks.md) explains origins, difficulty and the proof.",
-  'The counts are from the default build of the sample estate, both halves together. The briefs of the families that it ' +
-    'lacks are from the personal sample, or from turning them on. `npm run demo && npm run gallery` writes this page.',
-  [
-    '| Family | Id | Observed | Derived | Injected | Of these, not easy | Items |',
-    '|---|---|--:|--:|--:|--:|--:|',
-    ...FAMILIES.map(row),
-  ].join('\n'),
+  "A recipe's `families` picks among these by id. [Tasks](tasks.md) explains origins, difficulty and the proof. " +
+    "An episode describes each tool to the agent, and a pack's report counts each family's tasks.",
+  ['| Family | It needs |', '|---|---|', ...FAMILIES.map(row)].join('\n'),
+  'Each family below has a brief from the samples. Every brief ends:',
+  quoted(closing),
   ...FAMILIES.map(section),
 ];
 writeFileSync(join('docs', 'families.md'), `${page.join('\n\n')}\n`);

@@ -49,16 +49,33 @@ test('the README links to every page of the manual', () => {
   expect(relativeLinks('README.md')).toEqual(expect.arrayContaining(markdownIn('docs', false)));
 });
 
-test("the operator's guide names every command, recipe and library export", () => {
+const unnamedIn = (page, names) =>
+  names.filter((name) => !new RegExp(`\`(deskwork )?${name}[\` (]|^deskwork ${name} `, 'm').test(read(page)));
+
+test("the operator's guide names every command and recipe", () => {
   const names = [
     ...createProgram().commands.map((command) => command.name()),
     ...readdirSync('pipelines').map((file) => file.replace('.yaml', '')),
-    ...[...read('src/index.ts').matchAll(/\{([^}]*)\}/g)].flatMap(([, list]) =>
-      list.replaceAll('type ', '').match(/\w+/g),
-    ),
   ];
-  const guide = read('docs/operators.md');
-  expect(names.filter((name) => !new RegExp(`\`${name}[\` (]`).test(guide))).toEqual([]);
+  expect(unnamedIn('docs/operators.md', names)).toEqual([]);
+});
+
+test("the library's page names every export", () => {
+  const names = [...read('src/index.ts').matchAll(/\{([^}]*)\}/g)].flatMap(([, list]) =>
+    list.replaceAll('type ', '').match(/\w+/g),
+  );
+  expect(unnamedIn('docs/extending.md', names)).toEqual([]);
+});
+
+test('every page that a message or a recipe names is there', () => {
+  const sources = ['src', 'pipelines'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((name) => /\.(ts|yaml)$/.test(name))
+      .map((name) => join(folder, name)),
+  );
+  const named = sources.flatMap((file) => read(file).match(/\bdocs\/[\w-]+\.md/g) ?? []);
+  expect(named).toContain('docs/extending.md');
+  expect(named.filter((page) => !existsSync(page))).toEqual([]);
 });
 
 test('the manual names every flag', () => {
