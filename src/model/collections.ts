@@ -21,6 +21,13 @@ export function sum(numbers: Iterable<number>): number {
   return total;
 }
 
+/** As `Math.max`, whose arguments overflow the stack at about 100,000. */
+export function largest(numbers: Iterable<number>, least = Number.NEGATIVE_INFINITY): number {
+  let found = least;
+  for (const number of numbers) found = Math.max(found, number);
+  return found;
+}
+
 /** Code-unit order, which unlike `localeCompare` is the same on every machine. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -12,8 +12,10 @@ export interface LinkJob {
   options: Parameters<typeof link>[1];
 }
 
+export type ParkedLinkage = { [List in keyof Linkage]: Parked<Linkage[List]>[] };
+
 export interface Linked {
-  linkage: Parked<Linkage>;
+  linkage: ParkedLinkage;
   plan: SplitPlan;
   stored: StoredSplit;
   /** The unsure links, for a reviewer. */
@@ -35,7 +37,30 @@ export function splitParked(
   const found = link(inputs, job.options);
   const linkage = job.folders.length > 0 ? withFoldersAsCases(found, job.folders, inputs) : found;
   const questions = linkQuestions(linkage.links, inputs);
-  return { linkage: spool.put(linkage), questions, ...planSplit(inputs, linkage, job.split) };
+  return { linkage: parked(spool, linkage), questions, ...planSplit(inputs, linkage, job.split) };
+}
+
+function parked(spool: Spool, { parties, links, duplicates, threads, cases }: Linkage): ParkedLinkage {
+  return {
+    parties: spool.putList(parties),
+    links: spool.putList(links),
+    duplicates: spool.putList(duplicates),
+    threads: spool.putList(threads),
+    cases: spool.putList(cases),
+  };
+}
+
+export function unparked(
+  spool: Spool,
+  { parties, links, duplicates, threads, cases }: ParkedLinkage,
+): Linkage {
+  return {
+    parties: spool.getList(parties),
+    links: spool.getList(links),
+    duplicates: spool.getList(duplicates),
+    threads: spool.getList(threads),
+    cases: spool.getList(cases),
+  };
 }
 
 function loaded(spool: Spool, { inputs }: LinkJob): LinkInput[] {

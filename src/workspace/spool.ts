@@ -16,6 +16,8 @@ export interface SpoolHandle {
   end: BigInt64Array;
 }
 
+const LIST_PIECE = 500;
+
 /** Values parked on disk between stages. The file has no name, so nothing of it outlives the process. */
 export class Spool {
   constructor(readonly handle: SpoolHandle) {}
@@ -44,6 +46,18 @@ export class Spool {
       done += read;
     }
     return JSON.parse(bytes.toString());
+  }
+
+  /** In pieces, since a string ends at 512 MB. */
+  putList<Member>(list: readonly Member[]): Parked<Member[]>[] {
+    const pieces = Math.ceil(list.length / LIST_PIECE);
+    return Array.from({ length: pieces }, (_, at) =>
+      this.put(list.slice(at * LIST_PIECE, (at + 1) * LIST_PIECE)),
+    );
+  }
+
+  getList<Member>(pieces: readonly Parked<Member[]>[]): Member[] {
+    return pieces.flatMap((piece) => this.get(piece));
   }
 
   *each<Value>(places: Iterable<Parked<Value>>): Iterable<Value> {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addDays, daysBetween, isIsoDate } from '../../src/model/dates.js';
+import { addDays, daysBetween, isIsoDate, isoDate } from '../../src/model/dates.js';
 import { foldWords, nameWords } from '../../src/model/folding.js';
 import { formatMoney, moneyFromDecimal } from '../../src/model/money.js';
 import { columnLetters } from '../../src/model/world.js';
@@ -29,4 +29,17 @@ test('words fold across accents, digit groups and legal forms', () => {
   expect(foldWords('Réglé 1.234,50')).toEqual(foldWords('REGLE 1,234.50'));
   expect(nameWords('Quill & Ink Co. Ltd')).toEqual(nameWords('quill and ink'));
   expect([0, 25, 26, 702].map(columnLetters)).toEqual(['A', 'Z', 'AA', 'AAA']);
+});
+
+test('knows the days of the calendar as Date does', () => {
+  for (const year of [1900, 2000, 2023, 2024]) {
+    for (let month = 0; month <= 13; month++) {
+      for (let day = 0; day <= 32; day++) {
+        const date = new Date(Date.UTC(year, month - 1, day));
+        const exists = date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+        expect(isoDate(year, month, day)).toBe(exists ? date.toISOString().slice(0, 10) : undefined);
+      }
+    }
+  }
+  expect(isoDate(Number.NaN, 1, 1)).toBeUndefined();
 });

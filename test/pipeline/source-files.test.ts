@@ -5,7 +5,7 @@ import { hashesIn } from '../../src/pack/manifest.js';
 import { Allowance } from '../../src/pipeline/allowance.js';
 import { takeIn } from '../../src/pipeline/intake.js';
 import { loadRecipe } from '../../src/pipeline/recipe.js';
-import { SourceFiles } from '../../src/pipeline/source-files.js';
+import { readingOrder, SourceFiles } from '../../src/pipeline/source-files.js';
 import { walk } from '../../src/pipeline/walk.js';
 import { DEFAULT_LIMITS } from '../../src/read/limits.js';
 import { FileCache, Workspace } from '../../src/workspace/index.js';
@@ -90,4 +90,19 @@ it('lets what exceeds an allowance run alone, in its turn', async () => {
   };
   await Promise.all([4, 5, 50, 1].map(work));
   expect(events).toEqual([4, 5, -4, -5, 50, -50, 1, -1]);
+});
+
+it('starts with the largest files, and leaves the small ones in their order', () => {
+  const sizes = { 'a.txt': 9, 'b.txt': 200_000, 'c.txt': 900, 'd.txt': 700_000, 'e.txt': 90 };
+  const { folder } = estate(
+    Object.fromEntries(Object.entries(sizes).map(([name, size]) => [name, 'x'.repeat(size)])),
+  );
+  const files = walk(folder).filter(({ path }) => path in sizes);
+  expect(readingOrder(files).map((position) => files[position].path)).toEqual([
+    'd.txt',
+    'b.txt',
+    'a.txt',
+    'c.txt',
+    'e.txt',
+  ]);
 });

@@ -8,8 +8,11 @@ import { hashesIn } from '../../src/pack/manifest.js';
 import { built, estate, scratch, spendList } from '../pipeline/estates.js';
 
 // An estate this small would otherwise stay on one thread.
-const crew = vi.hoisted(() => ({ size: 1 }));
-vi.mock('../../src/pipeline/crew/size.js', () => ({ crewSize: () => crew.size }));
+const crew = vi.hoisted(() => ({ size: 0 }));
+vi.mock('../../src/pipeline/crew/size.js', async (real) => ({
+  ...(await real()),
+  crewSize: () => crew.size,
+}));
 
 it('gives the same bytes on one thread and on two', { timeout: 900_000 }, async () => {
   const folder = join(scratch(), 'estate');
@@ -21,7 +24,7 @@ it('gives the same bytes on one thread and on two', { timeout: 900_000 }, async 
     expect(report.halves.map(({ tasks }) => tasks > 5)).toEqual([true, true]);
     return pack;
   };
-  const [one, two] = [await packOn(1), await packOn(2)];
+  const [one, two] = [await packOn(0), await packOn(2)];
   expect(hashesIn(two)).toEqual(hashesIn(one));
   expect(check(two).failures).toEqual([]);
 });

@@ -25,7 +25,7 @@ export function errorFrom(failure: Failure): Error {
 export function explainDeath(error: Error): Error {
   if (!('code' in error) || error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return error;
   return new DeskworkError(
-    'The estate needs more memory than Node allows a thread. Set NODE_OPTIONS=--max-old-space-size=16000 (in MB) and build again: finished files are not read twice.',
+    'The estate needs more memory than this machine has, or than --max-old-space-size in NODE_OPTIONS allows. Build it with more, or in parts. Finished files are not read twice.',
     1,
     { cause: error },
   );

@@ -1,18 +1,14 @@
-import { createRequire } from 'node:module';
 import { setImmediate } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import { Worker } from 'node:worker_threads';
+import { startThread, threadMainBeside } from '../thread.js';
 import { errorFrom, explainDeath, type Failure } from './failures.js';
 import { Bench, type Order } from './shifts.js';
+import { thisMachine } from './size.js';
 
 /** Takes one order at a time. */
 export interface Hand {
   run(order: Order): Promise<unknown>;
   close(): Promise<void>;
 }
-
-const FROM_SOURCE = import.meta.url.endsWith('.ts');
-const THREAD_MAIN = new URL(`./thread-main.${FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url);
 
 export function inlineHand(): Hand {
   const bench = new Bench();
@@ -32,9 +28,9 @@ export function inlineHand(): Hand {
 }
 
 export function threadHand(): Hand {
-  const worker = spawn();
-  worker.stdout.resume();
-  worker.stderr.resume();
+  // Node would stop a thread at 4 GB, however large the machine.
+  const maxOldGenerationSizeMb = Math.floor(thisMachine().memory / 2 ** 20);
+  const worker = startThread(threadMainBeside(import.meta.url), { maxOldGenerationSizeMb });
   let waiting: { resolve(result: unknown): void; reject(error: Error): void } | undefined;
   let death: Error | undefined;
   const die = (error: Error): void => {
@@ -57,16 +53,4 @@ export function threadHand(): Hand {
       await worker.terminate();
     },
   };
-}
-
-function spawn(): Worker {
-  // Libraries print warnings that can quote a document, so the threads' output goes nowhere.
-  const options = { stdout: true, stderr: true, execArgv: [] };
-  if (!FROM_SOURCE) return new Worker(THREAD_MAIN, options);
-  const api = createRequire(import.meta.url)
-    .resolve('tsx/esm/api')
-    .replace(/cjs$/, 'mjs');
-  const [tsx, script] = [pathToFileURL(api), THREAD_MAIN].map((url) => JSON.stringify(url.href));
-  const start = `import(${tsx}).then(({ register }) => register()).then(() => import(${script}));`;
-  return new Worker(start, { ...options, eval: true });
 }

@@ -27,13 +27,11 @@ export class Crew {
   readonly #seats: Seat[];
   readonly #waiting: Waiting[] = [];
 
-  /** `directory` must be private, since the spool holds originals. */
-  constructor(
-    readonly size: number,
-    directory: string,
-  ) {
+  /** With no threads, the work is done on this one. `directory` must be private, since the spool holds originals. */
+  constructor(threads: number, directory: string) {
     this.spool = Spool.open(directory);
-    this.#seats = Array.from({ length: size }, () => ({ hand: size > 1 ? threadHand() : inlineHand() }));
+    const hands = threads > 0 ? Array.from({ length: threads }, threadHand) : [inlineHand()];
+    this.#seats = hands.map((hand) => ({ hand }));
   }
 
   /** Gives the function that queues a job of this shift. */
@@ -61,7 +59,8 @@ export class Crew {
     const started: Promise<Result[]>[] = [];
     for (const lot of lots) {
       started.push(run(lot));
-      for (const results of started.splice(0, started.length - LOTS_AHEAD * this.size)) yield* await results;
+      for (const results of started.splice(0, started.length - LOTS_AHEAD * this.#seats.length))
+        yield* await results;
     }
     for (const results of started) yield* await results;
   }

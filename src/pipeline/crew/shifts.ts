@@ -1,14 +1,14 @@
 import { buildLexicon, type Harvest, type Lexicon, measureRecall } from '../../anonymise/index.js';
 import type { LexiconOptions } from '../../anonymise/lexicon/build.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
-import type { Linkage, SplitPlan } from '../../model/linkage.js';
+import type { SplitPlan } from '../../model/linkage.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../../pack/half.js';
 import { HalfMiner } from '../../pack/half-miner.js';
 import { tasksByDocument } from '../../pack/lineage.js';
 import type { MiningOptions } from '../../tasks/mine.js';
 import { type Parked, Spool, type SpoolHandle } from '../../workspace/spool.js';
-import { linkParked, splitParked } from '../linking.js';
+import { linkParked, type ParkedLinkage, splitParked, unparked } from '../linking.js';
 import { pseudonymiser } from '../pseudonymise.js';
 import { undated } from '../reenact/undated.js';
 import { type FilePart, Rescan } from '../rescan/index.js';
@@ -24,7 +24,7 @@ export interface Shift<Job, Result> {
 export interface HalfToLay extends HalfOptions {
   directory: string;
   documents: { parked: Parked<DeliveredDocument>; path: string; parent?: string; isUndated: boolean }[];
-  linkage: Parked<Linkage>;
+  linkage: ParkedLinkage;
   plan: SplitPlan;
 }
 
@@ -59,7 +59,7 @@ const SHIFTS = {
           yield isUndated ? undated(document) : document;
         }
       }
-      return layHalf(directory, { ...options, documents, linkage: spool.get(linkage) });
+      return layHalf(directory, { ...options, documents, linkage: unparked(spool, linkage) });
     },
   }),
   mine({ directory, options }: { directory: string; options: MiningOptions }) {

@@ -1,12 +1,33 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 
+const MEGABYTE = 2 ** 20;
 /** A thread takes seconds to load its word lists and warm up, which only so many documents repay. */
 const DOCUMENTS_PER_THREAD = 250;
 /** Each mining thread holds one half's evidence, and there are few large families to share out. */
 const MOST_THREADS = 8;
+/** What a mining thread and the caller's each take, with room to spare. */
+const THREAD_BYTES = 300 * MEGABYTE;
+const THREAD_BYTES_PER_DOCUMENT = 12_000;
+/** The caller's heap cannot be enlarged, and linking more than this may not fit in it. */
+const MOST_INLINE_DOCUMENTS = 50_000;
 
-/** How many threads the estate-wide stages get. With one, they run on the caller's own. */
-export function crewSize(jobs: number | undefined, documents: number): number {
-  const worthwhile = Math.max(1, Math.floor(documents / DOCUMENTS_PER_THREAD));
-  return Math.min(jobs ?? MOST_THREADS, availableParallelism(), MOST_THREADS, worthwhile);
+export interface Machine {
+  cores: number;
+  /** In bytes. */
+  memory: number;
+}
+
+export function thisMachine(): Machine {
+  return {
+    cores: availableParallelism(),
+    memory: Math.min(process.constrainedMemory() || totalmem(), totalmem()),
+  };
+}
+
+/** How many threads the estate-wide stages get. With none, they run on the caller's own. */
+export function crewSize(jobs: number | undefined, documents: number, machine = thisMachine()): number {
+  const worthwhile = Math.floor(documents / DOCUMENTS_PER_THREAD);
+  const affordable = Math.floor(machine.memory / (THREAD_BYTES + THREAD_BYTES_PER_DOCUMENT * documents)) - 1;
+  const threads = Math.min(jobs ?? MOST_THREADS, machine.cores, MOST_THREADS, worthwhile, affordable);
+  return threads > 1 ? threads : Number(documents > MOST_INLINE_DOCUMENTS);
 }

@@ -1,13 +1,10 @@
-import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import { pathToFileURL } from 'node:url';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { messageOf } from '../../model/errors.js';
 import type { Analysed, FileJob } from '../process-file.js';
+import { startThread, threadMainBeside } from '../thread.js';
 import { crashed, type Executor, JobFailure } from './executor.js';
 
-const FROM_SOURCE = import.meta.url.endsWith('.ts');
-const THREAD_MAIN = new URL(`./thread-main.${FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url);
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A thread that runs OCR takes up to 700 MB, so a large machine is not filled unasked. */
@@ -30,7 +27,7 @@ export class ThreadExecutor implements Executor {
   constructor(options: { jobs: number; secondsPerFile: number; main?: URL }) {
     this.slots = options.jobs;
     this.#seconds = options.secondsPerFile;
-    this.#main = options.main ?? THREAD_MAIN;
+    this.#main = options.main ?? threadMainBeside(import.meta.url);
   }
 
   async run(job: FileJob, seconds = this.#seconds): Promise<Analysed[]> {
@@ -64,10 +61,7 @@ export class ThreadExecutor implements Executor {
   }
 
   async #start(): Promise<Worker> {
-    const worker = spawn(this.#main);
-    // Libraries print warnings that can quote a document, so the threads' output goes nowhere.
-    worker.stdout.resume();
-    worker.stderr.resume();
+    const worker = startThread(this.#main);
     this.#all.add(worker);
     worker.on('error', () => this.#idle.delete(worker));
     worker.on('exit', () => {
@@ -77,18 +71,6 @@ export class ThreadExecutor implements Executor {
     await nextMessage(worker);
     return worker;
   }
-}
-
-function spawn(main: URL): Worker {
-  const options = { stdout: true, stderr: true, execArgv: [] };
-  if (!FROM_SOURCE) return new Worker(main, options);
-  // Node 20 does not hand a loader on to threads, so a run from source registers tsx in each.
-  const api = createRequire(import.meta.url)
-    .resolve('tsx/esm/api')
-    .replace(/cjs$/, 'mjs');
-  const [tsx, script] = [pathToFileURL(api), main].map((url) => JSON.stringify(url.href));
-  const start = `import(${tsx}).then(({ register }) => register()).then(() => import(${script}));`;
-  return new Worker(start, { ...options, eval: true });
 }
 
 function nextMessage<Message>(worker: Worker, seconds?: number): Promise<Message> {

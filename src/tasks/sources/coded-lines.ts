@@ -1,4 +1,4 @@
-import { groupBy, sum, unique } from '../../model/collections.js';
+import { groupBy, largest, sum, unique } from '../../model/collections.js';
 import type { IsoDate } from '../../model/dates.js';
 import type { ColumnRole } from '../../model/extraction.js';
 import { foldText, foldWords } from '../../model/folding.js';
@@ -127,10 +127,10 @@ function encodesLabel(column: number, rows: readonly { cells: WorldCell[]; label
   }));
   const purity = (by: 'label' | 'value', of: 'label' | 'value'): number => {
     const groups = [...groupBy(pairs, (pair) => pair[by]).values()];
-    const largest = groups.map((group) =>
-      Math.max(...[...groupBy(group, (pair) => pair[of]).values()].map(({ length }) => length)),
+    const commonest = groups.map((group) =>
+      largest(Array.from(groupBy(group, (pair) => pair[of]).values(), ({ length }) => length)),
     );
-    return sum(largest) / pairs.length;
+    return sum(commonest) / pairs.length;
   };
   return purity('value', 'label') >= LEAST_CODE_PURITY && purity('label', 'value') >= LEAST_CODE_PURITY;
 }

@@ -1,4 +1,4 @@
-import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
+import { compareText, groupBy, largest, sum, unique } from '../../../model/collections.js';
 import { earliest, type IsoDate, latest } from '../../../model/dates.js';
 import { NO_CURRENCY } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
@@ -178,7 +178,7 @@ export function journalItem(
     solution: posting(nets),
     heuristics: {
       "party's last accounts": posting(solveJournal(paper, [previous])),
-      [LARGEST_FIGURE]: posting(scaled(previous, Math.max(0, ...figuresIn(context.world.textOf(id))))),
+      [LARGEST_FIGURE]: posting(scaled(previous, largest(figuresIn(context.world.textOf(id)), 0))),
       'copy the last entry': posting(previous.nets),
     },
     evidence: [

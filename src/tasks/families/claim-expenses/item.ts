@@ -1,4 +1,5 @@
 import type { Expectation } from '../../../model/checks.js';
+import { largest } from '../../../model/collections.js';
 import { formatMoney } from '../../../model/money.js';
 import type { Call, FormField } from '../../../model/task.js';
 import { REGISTER } from '../../../runtime/tools/append-row.js';
@@ -45,7 +46,7 @@ export function claimItem(
     mistakes: minor < money.minor ? { 'claimed beyond the limit': claiming(money.minor) } : {},
     heuristics: {
       'copy the total': claiming(money.minor),
-      'largest amount': claiming(Math.max(0, ...figuresIn(world.textOf(id)))),
+      'largest amount': claiming(largest(figuresIn(world.textOf(id)), 0)),
     },
     evidence: [{ source: id, quotes: [] }],
     concealed: receipt.row?.row ? [receipt.row.row] : [],
