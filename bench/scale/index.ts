@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, loadavg, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { unique } from '../../src/model/collections.js';
@@ -15,6 +15,8 @@ const optionsSchema = z.object({
   'jobs-at': z.enum(['small', 'large']).default('small'),
   /** One build of this size and its rerun, and no ratio to another. */
   only: size.optional(),
+  /** A consented folder on which one job is compared with two, and nothing else is measured. */
+  'jobs-on': z.string().optional(),
 });
 
 type Run = Measured & { name: string };
@@ -52,7 +54,7 @@ function target(name: string, value: number, bound: 'at most' | 'at least', limi
   return [name, value.toFixed(2), `${bound} ${limit}`, met ? 'met' : 'MISSED'];
 }
 
-/** `[--small N] [--large N] [--jobs-at small|large]`, or `--only N`. */
+/** `[--small N] [--large N] [--jobs-at small|large]`, `--only N`, or `--jobs-on FOLDER`. */
 export async function run(args: string[]): Promise<void> {
   const flags = Object.fromEntries(
     Object.keys(optionsSchema.shape).map((name) => [name, { type: 'string' } as const]),
@@ -65,10 +67,12 @@ export async function run(args: string[]): Promise<void> {
   try {
     const build = compiledBuild(join(directory, 'code'));
     const runs: Run[] = [];
-    const measure = (documents: number, jobs: number, isRerun = false): ReturnType<typeof build> => {
-      const name = `${documents}, ${isRerun ? 'rerun' : jobs === 1 ? '1 job' : `${jobs} jobs`}`;
+    const measure = (estate: number | string, jobs: number, isRerun = false): ReturnType<typeof build> => {
+      const [label, folder] =
+        typeof estate === 'number' ? [estate, join(directory, `${estate}`)] : [basename(estate), estate];
+      const name = `${label}, ${isRerun ? 'rerun' : jobs === 1 ? '1 job' : `${jobs} jobs`}`;
       console.error(name);
-      const measured = build(join(directory, `${documents}`), join(directory, `${documents}-${jobs}`), jobs);
+      const measured = build(folder, join(directory, `${label}-${jobs}`), jobs);
       runs.push({ name, ...measured });
       return measured;
     };
@@ -82,6 +86,17 @@ export async function run(args: string[]): Promise<void> {
       };
     };
 
+    const againstOneJob = (estate: number | string, two: ReturnType<typeof build>): string[] => {
+      const one = measure(estate, 1);
+      if (one.digest !== two.digest) throw new Error('One job and two gave different packs.');
+      return target(`One job over two at ${one.documents}`, one.wall / two.wall, 'at least', 1.7);
+    };
+
+    if (options['jobs-on']) {
+      const jobs = againstOneJob(options['jobs-on'], measure(options['jobs-on'], 2));
+      printRuns(runs);
+      return printTable([jobs]);
+    }
     if (options.only) {
       const { rerun } = await coldAndAgain(options.only);
       printRuns(runs);
@@ -89,12 +104,11 @@ export async function run(args: string[]): Promise<void> {
     }
     const sized = { small: await coldAndAgain(options.small), large: await coldAndAgain(options.large) };
     const { small, large } = sized;
-    const [two, one] = [sized[options['jobs-at']], measure(options[options['jobs-at']], 1)];
-    if (one.digest !== two.digest) throw new Error('One job and two gave different packs.');
+    const jobs = againstOneJob(options[options['jobs-at']], sized[options['jobs-at']]);
     const growth = options.large / options.small;
     printRuns(runs);
     printTable([
-      target(`One job over two at ${one.documents}`, one.wall / two.wall, 'at least', 1.7),
+      jobs,
       target(`Wall time at ${growth} times the documents`, large.wall / small.wall, 'at most', 1.2 * growth),
       target('CPU time, likewise', large.cpu / small.cpu, 'at most', 1.2 * growth),
       target('Peak memory, likewise', large.peak / small.peak, 'at most', 1.5),
