@@ -61,7 +61,8 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
       if (!spared.some((token) => token.start < end && start < token.end))
         hits.push({ start, end, type, text: text.slice(start, end) });
     };
-    for (const [index, token] of tokens.entries()) {
+    for (let index = 0; index < tokens.length; index++) {
+      const token = tokens[index] as Token;
       const known = distinctiveWord(lexicon, token);
       const { key, start, end } = token;
       // Three letters are too often a code, a cut or a piece of a surrogate IBAN.

@@ -15,7 +15,8 @@ import { openBook, type SurrogateStore } from '../surrogates/book.js';
 import { applyEdits, type Edit } from '../surrogates/edit.js';
 import { createEditor } from '../surrogates/index.js';
 import { createCiphers } from '../surrogates/keyed.js';
-import { memoised, tokenise } from '../words/tokens.js';
+import { FEW_TEXTS, memoised } from '../words/memo.js';
+import { tokenise } from '../words/tokens.js';
 import { deliverContent, deliverReadings } from './content.js';
 import { hiddenRanges, withoutHiddenRecords } from './hidden.js';
 import { deliverRecord } from './records.js';
@@ -81,8 +82,8 @@ export function createAnonymiser({
       ),
     );
   };
-  const rewriteLiteral = memoised((text) => rewrite(text, 'cell'));
-  const rewriteStem = memoised((stem) => rewriteScene(stem, pathScene(stem, lexicon.languages)));
+  const rewriteLiteral = memoised((text) => rewrite(text, 'cell'), FEW_TEXTS);
+  const rewriteStem = memoised((stem) => rewriteScene(stem, pathScene(stem, lexicon.languages)), FEW_TEXTS);
   const rewritePath = (path: string): string =>
     applyEdits(
       path,

@@ -1,9 +1,5 @@
-import { countrySpecs } from 'ibantools';
-import type { euVat, stdnum } from 'stdnum';
+import type { stdnum } from 'stdnum';
 import { lazy, requirePackage } from '../words/package-data.js';
-
-// The whole library takes half a second to load, so it waits for a number of another European country.
-const library = lazy((): { euVat: typeof euVat } => requirePackage('stdnum'));
 
 export function compact(identifier: string): string {
   return identifier.replace(/[^A-Za-z\d]/g, '').toUpperCase();
@@ -19,6 +15,7 @@ export function passesLuhn(digits: string): boolean {
 
 export type Check = (compacted: string) => boolean;
 
+// The whole library takes a third of a second to load, so each scheme is loaded alone.
 function national(country: string, name: string): Check {
   const scheme = lazy((): (typeof stdnum)[string][string] =>
     requirePackage(`stdnum/lib/cjs/${country.toLowerCase()}/${name}.js`),
@@ -27,19 +24,16 @@ function national(country: string, name: string): Check {
 }
 
 const isBritishVat = national('GB', 'vat');
-const COMMON_VAT: Partial<Record<string, Check>> = {
-  GB: isBritishVat,
-  FR: national('FR', 'tva'),
-  DE: national('DE', 'vat'),
-};
+const VAT_SCHEMES = `AD/nrt AT/uid BE/vat BG/vat CH/vat CY/vat CZ/dic DE/vat DK/cvr EE/kmkr ES/nif FI/alv FR/tva GB/vat
+  GR/vat HR/oib HU/anum IE/vat IT/iva LT/pvm LU/tva LV/pvn MT/vat NL/btw PL/nip PT/nif RO/cif SE/vat SI/ddv SK/dph`;
+export const VAT_CHECKS: ReadonlyMap<string, Check> = new Map(
+  VAT_SCHEMES.split(/\s+/).map((scheme) => [
+    scheme.slice(0, 2),
+    national(scheme.slice(0, 2), scheme.slice(3)),
+  ]),
+);
 
-export const isVatNumber: Check = (value) => {
-  const country = value.slice(0, 2);
-  const common = COMMON_VAT[country];
-  if (common) return common(value);
-  if (!countrySpecs[country]?.SEPA) return false;
-  return library().euVat[country]?.some((scheme) => scheme.validate(value).isValid) === true;
-};
+export const isVatNumber: Check = (value) => VAT_CHECKS.get(value.slice(0, 2))?.(value) === true;
 export const isSiren = national('FR', 'siren');
 export const isSiret = national('FR', 'siret');
 export const isFrenchSocialNumber = national('FR', 'nir');

@@ -1,7 +1,8 @@
 import { isIP } from 'node:net';
-import { isValidPhoneNumber } from 'libphonenumber-js/min';
 import { isNeutral } from '../words/dictionary.js';
+import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { lazy, requirePackage } from '../words/package-data.js';
+import { phoneLibrary } from '../words/phone-library.js';
 import { wordSet } from '../words/tokens.js';
 import { type Finding, matchesOf, type Scene, ZONE } from './scene.js';
 
@@ -69,6 +70,11 @@ const NATIONAL =
   /(?<![\w.,/-])(?:\(?0\d(?:(?:[ ./-]|\) ?| [-/] )?\d){7,12}|[2-9]\d\d \d{3}[ -]\d{4})(?![.,]?\d)/g;
 const EXTENSION = /\b(?:[Ee]xt(?:ension)?\.? ?|x)(\d-?\d{4}|(?<=[t.n] ?)\d{3,4})\b/g;
 const COUNTRIES = ['GB', 'FR', 'DE', 'US'] as const;
+/** The library is slow, and a letterhead's number is on every paper. */
+const isNationalNumber = memoised(
+  (value) => COUNTRIES.some((country) => phoneLibrary().isValidPhoneNumber(value, country)),
+  FEW_TEXTS,
+);
 
 export function* phoneNumbers({ text, zones, figures }: Scene): Generator<Finding> {
   for (const { start, end } of matchesOf(text, LABELLED_PHONE)) {
@@ -85,7 +91,7 @@ export function* phoneNumbers({ text, zones, figures }: Scene): Generator<Findin
   for (const { start, end, value } of matchesOf(text, NATIONAL)) {
     const holdsDate = /^\d\d[./-]\d\d[./-](?:\d{4}|\d\d )/.test(value);
     if (holdsDate || zones[start] === ZONE.reference || !/\D/.test(value)) continue;
-    if (COUNTRIES.some((country) => isValidPhoneNumber(value, country))) {
+    if (isNationalNumber(value)) {
       yield { start, end, type: 'PHONE', reason: 'a valid phone number' };
     }
   }

@@ -36,7 +36,7 @@ export function fieldsOf(record: BusinessRecord): NamedField[] {
     if (typeof value !== 'object' || value === null) return;
     if (Array.isArray(value)) for (const item of value) visit(item, name);
     else if (isField(value)) found.push({ name, field: value, zone: zoneOfField(record, name, value) });
-    else for (const [key, item] of Object.entries(value)) visit(item, key);
+    else for (const key in value) visit(value[key as keyof typeof value], key);
   };
   visit(record, '');
   return found;

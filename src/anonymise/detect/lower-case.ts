@@ -1,9 +1,10 @@
 import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
-import { beginsEnglishWord, englishLevel } from '../words/english.js';
+import { beginsEnglishWord, englishLevel, isCommonEnglish } from '../words/english.js';
 import { isFrench } from '../words/french.js';
 import { listing } from '../words/gazetteer.js';
 import { DETERMINERS, isGeneric } from '../words/grammar.js';
-import { memoised, type Token } from '../words/tokens.js';
+import { memoised } from '../words/memo.js';
+import type { Token } from '../words/tokens.js';
 import { withEdges } from './edges.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from './scene.js';
 import { isUnknownName } from './unknown.js';
@@ -26,8 +27,6 @@ function oneSlipFrom(key: string, isWord: (key: string) => boolean): boolean {
   }
   return false;
 }
-
-const isCommonEnglish = (key: string): boolean => englishLevel(key) <= 35;
 
 /** A typing slip, a clipped or derived word, or two words without their space. */
 const isEnglishAtHeart = memoised(

@@ -1,5 +1,8 @@
+import { FEW_TEXTS, forLastDocument, memoised } from '../words/memo.js';
+
 /** Stands in for syntax. No pattern reads across a tab. */
-const blank = (text: string): string => text.replace(/[^\n]/g, '\t');
+const blank = (text: string): string =>
+  text.includes('\n') ? text.replace(/[^\n]/g, '\t') : '\t'.repeat(text.length);
 
 const TAG = /<[?/]?[A-Za-z_][\w:.-]*(?:\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*\s*[?/]?>|<!\[CDATA\[|\]\]>/g;
 const ATTRIBUTE = /([\w:.-]+)(\s*=\s*["'])((?<=")[^"]*|[^']*)|[^\w]+|[\w:.-]+/g;
@@ -21,11 +24,14 @@ function isMachineValue(element: string, value: string): boolean {
   );
 }
 
-function blankTag(tag: string): string {
-  return tag.replace(ATTRIBUTE, (part, name?: string, equals = '', value = '') =>
-    name && !TECHNICAL_ATTRIBUTE.test(name) ? blank(name + equals) + value : blank(part),
-  );
-}
+/** A format has few tags, and its files repeat them. */
+const blankTag = memoised(
+  (tag) =>
+    tag.replace(ATTRIBUTE, (part, name?: string, equals = '', value = '') =>
+      name && !TECHNICAL_ATTRIBUTE.test(name) ? blank(name + equals) + value : blank(part),
+    ),
+  FEW_TEXTS,
+);
 
 function blankXml(text: string): string {
   return text
@@ -33,7 +39,7 @@ function blankXml(text: string): string {
     .replace(LEAF, (leaf, element: string, value: string) =>
       isMachineValue(element, value.trim()) ? leaf.slice(0, -value.length) + blank(value) : leaf,
     )
-    .replace(TAG, blankTag);
+    .replace(TAG, (tag) => blankTag(tag));
 }
 
 const MT940_SYNTAX = new RegExp(
@@ -57,10 +63,10 @@ export function isXml(text: string): boolean {
  * The text with the syntax of XML, OFX and MT940 turned to tabs, at the same offsets. It needs nothing
  * but the text, so that the rescan passes over exactly what detection passed over.
  */
-export function blankMarkup(text: string): string {
+export const blankMarkup = forLastDocument((text): string => {
   if (isXml(text)) return blankXml(text);
   return /^:2[05]:/m.test(text) && /^:6[012][FM]?:/m.test(text) ? text.replace(MT940_SYNTAX, blank) : text;
-}
+});
 
 /** Each element that holds only text, with where that text stands. */
 export function* leafElements(text: string): Generator<{ name: string; start: number; end: number }> {

@@ -26,6 +26,8 @@ const PRECEDENCE: EntityType[] = [
   'EMAIL',
 ];
 
+const NONE = -1;
+
 const size = (span: TextRange): number => span.end - span.start;
 const rank = (span: Span): number => PRECEDENCE.indexOf(span.type);
 
@@ -61,16 +63,16 @@ export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Sp
       .filter(({ type }) => !NAME_TYPES.has(type))
       .sort((a, b) => rank(a) - rank(b) || size(a) - size(b)),
   ];
-  const owners = new Int32Array(text.length).fill(-1);
+  const owners = new Int32Array(text.length).fill(NONE);
   layers.forEach((span, layer) => {
     owners.fill(layer, span.start, span.end);
   });
-  for (const { start, end } of spared) owners.fill(-1, start, end);
+  for (const { start, end } of spared) owners.fill(NONE, start, end);
 
   const spans: Span[] = [];
   for (let start = 0, end = 1; start < text.length; start = end++) {
-    const owner = layers[owners[start] ?? -1];
-    if (!owner) continue;
+    if (owners[start] === NONE) continue;
+    const owner = layers[owners[start] as number] as Span;
     while (owners[end] === owners[start]) end++;
     const { type, reason } = owner;
     if (start === owner.start && end === owner.end) {

@@ -66,7 +66,8 @@ function brokenWordAt(scene: Scene, lexicon: Lexicon, index: number): Span | und
 
 /** The names that the estate has taught, by one look-up for each word. */
 export function* knownNames(scene: Scene, lexicon: Lexicon): Generator<Span> {
-  for (const [index, token] of scene.tokens.entries()) {
+  for (let index = 0; index < scene.tokens.length; index++) {
+    const token = scene.tokens[index] as Token;
     const phrase = phraseAt(scene, lexicon, index);
     if (phrase) yield phrase;
     if (!isWord(token)) continue;

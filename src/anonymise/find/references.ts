@@ -76,7 +76,8 @@ export function* references(scene: Scene, lexicon: Lexicon): Generator<Span> {
   const done = new Set(stated.map(({ start }) => start));
   for (const reference of stated) yield span(serialIn(reference), 'the number of a document');
 
-  for (const [index, token] of scene.tokens.entries()) {
+  for (let index = 0; index < scene.tokens.length; index++) {
+    const token = scene.tokens[index] as Token;
     const { key, start } = token;
     if (token.shape !== 'digits' || done.has(start) || scene.figures[start] || isYear(key)) continue;
     if (inZone(scene, token, ZONE.figure, ZONE.code, ZONE.header, ZONE.category)) continue;

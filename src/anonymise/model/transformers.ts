@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../../model/errors.js';
-import { memoised } from '../words/tokens.js';
+import { memoised } from '../words/memo.js';
 import type { ModelFiles } from './files.js';
 import { labelOf } from './labels.js';
 import type { Classifier } from './tagger.js';

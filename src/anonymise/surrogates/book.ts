@@ -2,7 +2,7 @@ import { compareText, groupBy } from '../../model/collections.js';
 import type { Lexicon, Variant } from '../lexicon/lexicon.js';
 import { isOrdinary, isRare } from '../words/dictionary.js';
 import { listing } from '../words/gazetteer.js';
-import { memoised } from '../words/tokens.js';
+import { memoised } from '../words/memo.js';
 import { coin } from './coin.js';
 import { type Ciphers, type Draw, keyedDraws, pick } from './keyed.js';
 

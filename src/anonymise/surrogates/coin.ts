@@ -3,7 +3,8 @@ import { groupBy, unique } from '../../model/collections.js';
 import type { KnownWord } from '../lexicon/lexicon.js';
 import type { Language } from '../words/dictionary.js';
 import { listing, NAME_LOCALES } from '../words/gazetteer.js';
-import { fold, memoised } from '../words/tokens.js';
+import { memoised } from '../words/memo.js';
+import { fold } from '../words/tokens.js';
 import { type Draw, pick } from './keyed.js';
 
 type Stock = 'female' | 'male' | 'family' | 'place';

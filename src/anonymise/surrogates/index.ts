@@ -1,6 +1,6 @@
 import type { EntityType, Span } from '../../model/private/span.js';
 import { ruledEdits } from '../review/edits.js';
-import { memoised } from '../words/tokens.js';
+import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { type Edit, type Mint, type Rewriter, shifted } from './edit.js';
 import { rewriteEmail, rewriteIp, rewriteUrl } from './internet.js';
 import { rewriteAddress, rewriteFirm, rewritePerson } from './names.js';
@@ -41,7 +41,7 @@ export function createEditor(mint: Mint): (text: string, spans: Span[]) => Edit[
   const rewrite = memoised((typed) => {
     const at = typed.indexOf(' ');
     return ruledEdits(REWRITERS, typed.slice(0, at) as EntityType, typed.slice(at + 1), mint);
-  });
+  }, FEW_TEXTS);
   return (text, spans) =>
     spans.flatMap(({ type, start, end }) => shifted(rewrite(`${type} ${text.slice(start, end)}`), start));
 }

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { isYear } from '../detect/figures.js';
-import { memoised } from '../words/tokens.js';
+import { memoised } from '../words/memo.js';
 
 /** Gives a whole number below the bound. */
 export type Draw = (bound: number) => number;

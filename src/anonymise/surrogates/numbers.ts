@@ -1,8 +1,8 @@
 import { isValidIBAN } from 'ibantools';
-import { parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import { type Check, compact, NUMBER_CHECKS, passesLuhn } from '../detect/checksums.js';
 import { matchesOf } from '../detect/scene.js';
 import { CALENDAR } from '../words/grammar.js';
+import { phoneLibrary } from '../words/phone-library.js';
 import { fold, inShape, isWord, tokenise } from '../words/tokens.js';
 import type { Edit, Mint, Rewriter } from './edit.js';
 import { keyedDraws, pick } from './keyed.js';
@@ -115,7 +115,7 @@ export const rewritePhone = numberRewriter((value, mint) => {
   const digits = value.replace(/\D/g, '');
   const international =
     digits.length > 10 && !/^0[1-9]/.test(digits)
-      ? parsePhoneNumberFromString(`+${digits.replace(/^00/, '')}`)
+      ? phoneLibrary().parsePhoneNumberFromString(`+${digits.replace(/^00/, '')}`)
       : undefined;
   const code = international?.isPossible()
     ? digits.indexOf(international.countryCallingCode) + international.countryCallingCode.length

@@ -4,7 +4,7 @@ import { isFrench } from './french.js';
 import { isPersonName, isRegion, listing } from './gazetteer.js';
 import { isGerman, isLowerCaseGerman } from './german.js';
 import { CALENDAR, FUNCTION_WORDS, isGeneric, NAME_ENDINGS, STREET_WORDS, TRADE_WORDS } from './grammar.js';
-import { memoised } from './tokens.js';
+import { memoised } from './memo.js';
 
 export type Language = 'en' | 'fr' | 'de';
 

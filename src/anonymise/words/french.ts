@@ -1,9 +1,9 @@
-import { lazy, packageFile } from './package-data.js';
-import { firstInFile } from './sorted.js';
-import { memoised } from './tokens.js';
+import { memoised } from './memo.js';
+import { lazy, requirePackage } from './package-data.js';
+import { searchSorted } from './sorted.js';
 
-const list = lazy(() => packageFile('an-array-of-french-words'));
-const firstWord = memoised((start) => firstInFile(list(), start) ?? '');
+const list = lazy(() => searchSorted(requirePackage.resolve('an-array-of-french-words')));
+const firstWord = memoised((start) => list()(start) ?? '');
 
 const SPELLINGS: Record<string, string> = { a: 'aàâä', c: 'cç', e: 'eèéêë', i: 'iîï', o: 'oôö', u: 'uùûü' };
 

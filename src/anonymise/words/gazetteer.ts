@@ -2,6 +2,8 @@ import { faker as german } from '@faker-js/faker/locale/de';
 import { faker as english } from '@faker-js/faker/locale/en';
 import { faker as french } from '@faker-js/faker/locale/fr';
 import type nlp from 'compromise/two';
+import { COMPROMISE_NAMES } from './compromise-names.js';
+import { FEW_TEXTS, memoised } from './memo.js';
 import { lazy, requirePackage } from './package-data.js';
 import { fold, wordSet } from './tokens.js';
 
@@ -21,21 +23,18 @@ export const NAME_LOCALES = { en, fr, de };
 
 const compromise = lazy((): typeof nlp => requirePackage('compromise/two'));
 
-interface CompromiseModel {
-  one: { lexicon: Record<string, string | string[]> };
-  two: { switches: Record<string, string> };
-}
+const compromiseNames = (list: keyof typeof COMPROMISE_NAMES): string[] =>
+  COMPROMISE_NAMES[list].replaceAll('\n', '').split(',').slice(0, -1);
 
-const BY_TAG: Record<string, Listing> = {
-  FemaleName: { given: 'female', chiefly: true },
-  MaleName: { given: 'male', chiefly: true },
-  FirstName: { given: 'either' },
-  LastName: { family: true, chiefly: true },
-  Person: { family: true },
-  Organization: { organisation: true },
-  City: { place: true },
-  Place: { place: true },
-};
+const LISTINGS: [keyof typeof COMPROMISE_NAMES, Listing][] = [
+  ['female', { given: 'female', chiefly: true }],
+  ['male', { given: 'male', chiefly: true }],
+  ['given', { given: 'either' }],
+  ['family', { family: true, chiefly: true }],
+  ['people', { family: true }],
+  ['organisations', { organisation: true }],
+  ['places', { place: true }],
+];
 
 const WIDE_REGIONS = wordSet(`
   europe european america americas asia asian africa african australia atlantic pacific britain england
@@ -47,15 +46,12 @@ const lists = lazy(() => {
   const regions = new Set(WIDE_REGIONS);
   const add = (word: string, listing: Listing): void => {
     const key = fold(word);
-    names.set(key, { ...listing, ...names.get(key) });
+    const known = names.get(key);
+    names.set(key, known ? { ...listing, ...known } : listing);
   };
-  const model = compromise().model() as CompromiseModel;
-  for (const [word, tags] of Object.entries(model.one.lexicon)) {
-    const [tag = '', more] = [tags].flat();
-    if (tag === 'Country' || (tag === 'Demonym' && !more)) regions.add(fold(word));
-    const listing = BY_TAG[tag];
-    if (listing && !model.two.switches[word]) add(word, listing);
-  }
+  for (const [list, listing] of LISTINGS) for (const word of compromiseNames(list)) add(word, listing);
+  for (const word of compromiseNames('regions')) regions.add(fold(word));
+  const peopleOrWords = new Set(compromiseNames('peopleOrWords'));
   for (const { person, location } of Object.values(NAME_LOCALES)) {
     for (const name of person?.first_name?.female ?? []) add(name, { given: 'female' });
     for (const name of person?.first_name?.male ?? []) add(name, { given: 'male' });
@@ -63,18 +59,14 @@ const lists = lazy(() => {
     for (const name of person?.last_name?.generic ?? []) add(name, { family: true });
     for (const country of location?.country ?? []) regions.add(fold(country));
   }
-  for (const [word, readings] of Object.entries(model.two.switches)) {
-    if (readings.startsWith('Person') && !names.has(word)) add(word, { given: 'either', family: true });
-  }
+  for (const word of peopleOrWords) if (!names.has(word)) add(word, { given: 'either', family: true });
   for (const name of [...(de.location?.city_name ?? []), ...(fr.location?.city_name ?? [])]) {
     add(name, { place: true });
   }
   for (const state of en.location?.state ?? []) regions.add(fold(state));
   for (const key of regions) {
     const isPersonToo =
-      names.get(key)?.chiefly ||
-      model.two.switches[key]?.startsWith('Person') ||
-      /^(?:chad|georgia|washington)$/.test(key);
+      names.get(key)?.chiefly || peopleOrWords.has(key) || /^(?:chad|georgia|washington)$/.test(key);
     if (isPersonToo) regions.delete(key);
     else if (!names.get(key)?.family) names.delete(key);
   }
@@ -101,6 +93,4 @@ export function isRegion(key: string): boolean {
 export const US_STATE_CODES: ReadonlySet<string> = new Set([...(en.location?.state_abbr ?? []), 'DC']);
 
 /** Asks compromise's tagger, which is slow, so `sentence` is a few words. */
-export function opensWithPerson(sentence: string): boolean {
-  return compromise()(sentence).has('^#Person');
-}
+export const opensWithPerson = memoised((sentence) => compromise()(sentence).has('^#Person'), FEW_TEXTS);

@@ -1,12 +1,13 @@
 import { GERMAN_BUSINESS } from './business.js';
 import { listing } from './gazetteer.js';
-import { lazy, packageFile } from './package-data.js';
-import { firstInFile } from './sorted.js';
-import { inShape, memoised } from './tokens.js';
+import { memoised } from './memo.js';
+import { lazy, requirePackage } from './package-data.js';
+import { searchSorted } from './sorted.js';
+import { inShape } from './tokens.js';
 
-const list = lazy(() => packageFile('all-the-german-words/woerter.json'));
+const list = lazy(() => searchSorted(requirePackage.resolve('all-the-german-words/woerter.json')));
 
-const listed = (word: string): boolean => firstInFile(list(), word) === word;
+const listed = (word: string): boolean => list()(word) === word;
 
 const UMLAUTS: Record<string, string> = { a: 'ä', o: 'ö', u: 'ü', s: 'ß' };
 

@@ -1,20 +1,15 @@
-/** The first entry that does not come before `word`. Searching a sorted list saves hashing all of it at start-up. */
-export function firstFrom(sorted: readonly string[], word: string): string | undefined {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] as string) < word) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low];
-}
+import { fstatSync, openSync, readSync } from 'node:fs';
 
+const BLOCK_BYTES = 2048;
+/** More than any two entries take. */
+const OVERHANG_BYTES = 512;
+const BETWEEN = '","';
 const QUOTE = 0x22;
 const COMMA = 0x2c;
 
-/** The same in the bytes of a sorted JSON array without spaces, which saves parsing it too. */
-export function firstInFile(bytes: Buffer, word: string): string | undefined {
-  let [low, high] = [2, bytes.length - 2];
+/** The first entry that does not come before `word`, in whole entries with `BETWEEN` between them. */
+function firstIn(bytes: Buffer, word: string): string | undefined {
+  let [low, high] = [0, bytes.length];
   let first: string | undefined;
   while (low < high) {
     let start = (low + high) >> 1;
@@ -23,8 +18,36 @@ export function firstInFile(bytes: Buffer, word: string): string | undefined {
     while (end < bytes.length && bytes[end] !== QUOTE) end++;
     const entry = bytes.toString('utf8', start, end);
     if (entry === word) return entry;
-    if (entry < word) low = end + 3;
+    if (entry < word) low = end + BETWEEN.length;
     else [first, high] = [entry, start];
   }
   return first;
+}
+
+/**
+ * Gives a file's first entry that does not come before a word. The file is a sorted JSON array without spaces or
+ * escapes. It is searched on disk, a block at a time, since the German list would take 30 MB in every thread.
+ */
+export function searchSorted(file: string): (word: string) => string | undefined {
+  const descriptor = openSync(file, 'r');
+  const { size } = fstatSync(descriptor);
+  const buffer = Buffer.alloc(BLOCK_BYTES + OVERHANG_BYTES);
+  /** From the block's first whole entry to at least the first of the next block. */
+  const entriesOf = (block: number): Buffer => {
+    const offset = block * BLOCK_BYTES;
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, offset));
+    const start = block === 0 ? '["'.length : bytes.indexOf(BETWEEN) + BETWEEN.length;
+    return bytes.subarray(start, bytes.lastIndexOf(offset + buffer.length >= size ? '"]' : BETWEEN));
+  };
+  const heads = new Array<string | undefined>(Math.max(1, Math.ceil((size - OVERHANG_BYTES) / BLOCK_BYTES)));
+  return (word) => {
+    let [low, high] = [0, heads.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      heads[middle] ??= firstIn(entriesOf(middle), '') ?? '';
+      if (heads[middle] <= word) low = middle;
+      else high = middle - 1;
+    }
+    return firstIn(entriesOf(low), word);
+  };
 }

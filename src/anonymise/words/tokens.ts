@@ -1,5 +1,8 @@
 import type { TextRange } from '../../model/content.js';
 import { suitedTo } from '../../model/patterns.js';
+import { forLastDocument, memoised } from './memo.js';
+
+export { memoised };
 
 /** `opaque` is a hash or a UUID. A script without case counts as `title`, so it is treated as a name. */
 export type Shape = 'lower' | 'title' | 'upper' | 'mixed' | 'digits' | 'opaque';
@@ -49,26 +52,13 @@ export function shapeOf(word: string): Shape {
   return word.slice(1) === word.slice(1).toLowerCase() ? 'title' : 'mixed';
 }
 
-/** Remembers up to a bounded number of answers, so that a long run does not hold every word that it met. */
-export function memoised<T>(compute: (word: string) => T): (word: string) => T {
-  const answers = new Map<string, T>();
-  return (word) => {
-    let answer = answers.get(word);
-    if (answer === undefined) {
-      if (answers.size > 200_000) answers.clear();
-      answer = compute(word);
-      answers.set(word, answer);
-    }
-    return answer;
-  };
-}
-
 const describe = memoised((written) => {
   const word = written.replace(/&#(\w+);/g, (_, code: string) => String.fromCharCode(Number(`0${code}`)));
   return { key: fold(word), shape: shapeOf(word) };
 });
 
-export function tokenise(text: string): Token[] {
+/** Callers share the list, so none may change it. */
+export const tokenise = forLastDocument((text): Token[] => {
   const tokens: Token[] = [];
   const pattern = suitedTo(text, TOKEN);
   pattern.lastIndex = 0;
@@ -82,7 +72,7 @@ export function tokenise(text: string): Token[] {
     else if (match[1]) tokens.push({ start, end, key: match[1], shape: 'opaque' });
   }
   return tokens;
-}
+});
 
 export function isWord(token: Token | undefined): boolean {
   return token !== undefined && token.shape !== 'digits' && token.shape !== 'opaque';

@@ -1,0 +1,38 @@
+/** V8 copies anything shorter. */
+const SHORTEST_SLICE = 13;
+const SHORTEST_DOCUMENT = 300;
+
+/** A copy that shares nothing. V8 keeps a whole document alive for as long as one slice of it is. */
+export function detached(text: string): string {
+  return JSON.parse(JSON.stringify(text));
+}
+
+/** The words of a language in common use. An estate's rarer ones are worked out again. */
+const MANY_WORDS = 30_000;
+/** For answers that are large, or that seldom recur outside their own folder. */
+export const FEW_TEXTS = 5000;
+
+/** Remembers a bounded number of answers, so that memory does not grow with the estate. */
+export function memoised<T>(compute: (word: string) => T, most = MANY_WORDS): (word: string) => T {
+  const answers = new Map<string, T>();
+  return (word) => {
+    let answer = answers.get(word);
+    if (answer === undefined) {
+      if (answers.size >= most) answers.clear();
+      const kept = word.length < SHORTEST_SLICE ? word : detached(word);
+      answer = compute(kept);
+      answers.set(kept, answer);
+    }
+    return answer;
+  };
+}
+
+/** Remembers the answer for the last long text, since the steps of a stage take up one document in turn. */
+export function forLastDocument<T>(compute: (text: string) => T): (text: string) => T {
+  let last: { text: string; answer: T } | undefined;
+  return (text) => {
+    if (text.length < SHORTEST_DOCUMENT) return compute(text);
+    if (text !== last?.text) last = { text, answer: compute(text) };
+    return last.answer;
+  };
+}
