@@ -9,12 +9,11 @@ import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
 import { World } from '../runtime/world/world.js';
 import { writeWorld } from '../runtime/world/writer.js';
 import { type MemorisedScore, playMemorised } from '../tasks/memorised.js';
-import { chosenFamilies, type MiningOptions } from '../tasks/mine.js';
+import type { MiningOptions } from '../tasks/mine.js';
 import { prove } from '../tasks/proof/index.js';
 import type { HalfSummary } from '../tasks/summary.js';
-import { HalfMiner, joinFamilies } from './half-miner.js';
 import { ownKeyedTasks } from './lines.js';
-import { streamEvidence } from './world/evidence-file.js';
+import { writeEvidence } from './world/evidence-file.js';
 import { HalfBuilder } from './world/half-builder.js';
 
 export interface HalfOptions extends Omit<MiningOptions, 'cut'> {
@@ -28,18 +27,6 @@ export interface HalfInput extends HalfOptions {
 
 export type LaidHalf = Pick<HalfSummary, 'split' | 'documents' | 'segments' | 'period'>;
 
-/** Writes one half into a new folder, on this thread. A build shares the same steps out among several. */
-export function writeHalf(directory: string, input: HalfInput): HalfSummary {
-  const laid = layHalf(directory, input);
-  const miner = new HalfMiner(directory, { ...input, cut: input.plan.cut });
-  try {
-    const mined = chosenFamilies(input).map(({ id }) => miner.ship(id));
-    return { ...laid, ...joinFamilies(directory, mined) };
-  } finally {
-    miner.close();
-  }
-}
-
 /** Writes the world and the evidence, which the tasks are then mined from. */
 export function layHalf(directory: string, input: HalfInput): LaidHalf {
   const { split, documents, linkage, plan, ...options } = input;
@@ -50,7 +37,7 @@ export function layHalf(directory: string, input: HalfInput): LaidHalf {
     ...shippedExtension(directory, options.extension),
   };
   const laid: LaidHalf = { split, documents: 0, segments: 0 };
-  streamEvidence(join(directory, HALF_FILES.evidence), (addRecord) => {
+  writeEvidence(join(directory, HALF_FILES.evidence), (addRecord) => {
     const builder = new HalfBuilder(split, linkage, plan, addRecord);
     writeWorld(join(directory, HALF_FILES.world), builder.worldDocuments(documents()), meta);
     const rest = builder.evidence();

@@ -2,7 +2,7 @@ import type { Box } from '../model/content.js';
 import { formatMoney, NO_CURRENCY } from '../model/money.js';
 import type { AnyField, BusinessRecord, Witness } from '../model/records.js';
 
-export interface Provenance {
+interface Provenance {
   start?: number;
   end?: number;
   page?: number;

@@ -25,7 +25,7 @@ const evidence = {
 
 function written(name, sql = '') {
   const file = join(directory, name);
-  writeEvidence(file, evidence);
+  writeEvidence(file, () => evidence);
   new Database(file).exec(sql).close();
   return file;
 }

@@ -5,13 +5,13 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { extract } from '../../src/extract/index.js';
 import { link, planSplit, toLinkInput } from '../../src/link/index.js';
 import { keyedId } from '../../src/model/ids.js';
-import { writeHalf } from '../../src/pack/half.js';
 import { readDocuments } from '../../src/read/index.js';
 import { openEnvironment } from '../../src/runtime/environment.js';
 import { readKeyedTasks } from '../../src/runtime/half-files.js';
 import { solveMatch } from '../../src/tasks/solvers/bank-match.js';
 import { readReturn } from '../../src/tasks/sources/filed-returns.js';
 import { monthOf } from '../../src/tasks/sources/ledgers.js';
+import { writeHalf } from '../support/half.js';
 
 describe('matching a bank movement', () => {
   const on = (id, day, minor, ...words) => ({ id, date: `2025-03-${day}`, minor, words });

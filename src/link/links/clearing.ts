@@ -6,7 +6,7 @@ import { subsetsWithSum } from '../matching/subset-sum.js';
 import { isPersonal } from '../parties/index.js';
 import { wordsOf } from '../parties/names.js';
 
-export interface Lettered extends Placed<PostingRecord> {
+interface Lettered extends Placed<PostingRecord> {
   entry: Entry;
   minor: number;
 }

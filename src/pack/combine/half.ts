@@ -10,6 +10,7 @@ import { HALF_FILES, readKeyedTasks, writeKeyedTasks } from '../../runtime/half-
 import { estateKey } from '../../runtime/world/estates.js';
 import { World } from '../../runtime/world/world.js';
 import { writeWorld } from '../../runtime/world/writer.js';
+import { LIST_COLUMNS } from '../world/evidence-file.js';
 import type { Member } from './members.js';
 
 type Opened = Member & { world: World };
@@ -101,7 +102,7 @@ function copyLists(source: Database.Database, target: Database.Database): void {
     .pluck()
     .all();
   for (const table of names.map((name) => `"${name.replaceAll('"', '""')}"`)) {
-    target.exec(`CREATE TABLE IF NOT EXISTS ${table} (position INTEGER PRIMARY KEY, data TEXT NOT NULL)`);
+    target.exec(`CREATE TABLE IF NOT EXISTS ${table} ${LIST_COLUMNS}`);
     const add = target.prepare(`INSERT INTO ${table} (data) VALUES (?)`);
     for (const row of source.prepare(`SELECT data FROM ${table} ORDER BY position`).pluck().iterate())
       add.run(row);

@@ -23,7 +23,11 @@ export function verdictOf(report: Report): Page['verdict'] {
     return { tone: 'bad', headline: 'No task is delivered until a person signs its family off', points };
   }
   if (report.verdict === 'no-tasks') {
-    const points = ['Each family says below what evidence it lacks.', delivered, ...privacy];
+    const cause =
+      intake.used > 0
+        ? 'Each family says below what evidence it lacks.'
+        : "No document could be used. The operator's report gives the reason for each.";
+    const points = [cause, delivered, ...privacy];
     return { tone: 'bad', headline: 'No task could be made', points };
   }
   const families = halves.flatMap((half) => half.families);

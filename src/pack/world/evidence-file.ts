@@ -9,15 +9,15 @@ export const EVIDENCE_FORMAT = 1;
 /** In KB. Rows are written and read in order, so no page is wanted twice. */
 const SMALL_CACHE = 'cache_size = -1000';
 
+export const LIST_COLUMNS = '(position INTEGER PRIMARY KEY, data TEXT NOT NULL)';
+
 const TABLES = ['documents', 'records', 'parties', 'links', 'duplicates', 'threads', 'cases'] as const;
 
-/** A table for each list of the evidence, with one JSON object a row. */
-export function writeEvidence(file: string, evidence: EvidenceData): void {
-  streamEvidence(file, () => evidence);
-}
-
-/** The same, where records are too many to hold: `gather` hands them over one by one, and then gives the rest. */
-export function streamEvidence(
+/**
+ * A table for each list of the evidence, with one JSON object a row. Records are too many to hold, so `gather` hands
+ * them over one by one, and then gives the rest.
+ */
+export function writeEvidence(
   file: string,
   gather: (addRecord: (record: EvidenceRecord) => void) => EvidenceData,
 ): void {
@@ -31,8 +31,7 @@ export function streamEvidence(
     database.pragma(SMALL_CACHE);
     database.pragma(`user_version = ${EVIDENCE_FORMAT}`);
     database.transaction(() => {
-      for (const table of TABLES)
-        database.exec(`CREATE TABLE ${table} (position INTEGER PRIMARY KEY, data TEXT NOT NULL)`);
+      for (const table of TABLES) database.exec(`CREATE TABLE ${table} ${LIST_COLUMNS}`);
       const rest = gather(adderTo('records'));
       for (const table of TABLES) rest[table].forEach(adderTo(table));
     })();

@@ -18,7 +18,7 @@ export interface LinkEnd extends Spot {
   words: string;
 }
 
-export interface Candidate extends LinkEnd {
+interface Candidate extends LinkEnd {
   /** For a payment: the part of it that would go to this one. */
   share?: string;
   /** Other records that may be linked to it in the same way. */

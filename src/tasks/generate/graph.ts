@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../model/collections.js';
+import { groupBy } from '../../model/collections.js';
 import { type Signature, signaturesOf } from '../../runtime/tools/applications/signature.js';
 import type { Column } from './columns.js';
 import type { Register } from './registers.js';
@@ -42,10 +42,6 @@ export class ToolGraph {
 
   edgesOf(type: string): readonly Edge[] {
     return this.#edges.get(type) ?? [];
-  }
-
-  edgesFrom({ outputs }: ToolNode): Edge[] {
-    return unique(outputs.map(({ field }) => field.type)).flatMap((type) => this.edgesOf(type));
   }
 }
 

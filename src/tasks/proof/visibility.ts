@@ -8,7 +8,13 @@ import type { Player, Trial } from './player.js';
 /** The evidence can be read in the task's view, and what shows the answer cannot. */
 export function visibilityTrials({ world, task, key }: Player): Trial[] {
   const view = new View(world, task.view);
+  // The items of one queue cite the same books.
+  const read = new Map<string, string | undefined>();
   const readable = (id: string): string | undefined => {
+    if (!read.has(id)) read.set(id, folded(id));
+    return read.get(id);
+  };
+  const folded = (id: string): string | undefined => {
     const texts =
       view.line(id)?.text ??
       view

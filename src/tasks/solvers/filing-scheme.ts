@@ -7,7 +7,7 @@ const FEWEST_PRECEDENTS = 2;
 const LEAST_CONSISTENCY = 0.9;
 
 /** What a reader can tell from a document itself. */
-export interface Described {
+interface Described {
   kind: string;
   traits: Partial<Record<Trait, string>>;
 }

@@ -4,7 +4,7 @@ import type { World } from '../../runtime/world/world.js';
 import type { Evidence, EvidenceDocument } from '../evidence.js';
 import { folded, type KeyedList, listsIn, sameColumn } from './keyed-lists.js';
 
-export interface Version {
+interface Version {
   document: EvidenceDocument;
   lists: KeyedList[];
   /** Sorts the versions of a series, oldest first. */

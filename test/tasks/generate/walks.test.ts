@@ -27,8 +27,8 @@ test('each register becomes an application, and monthly files become one', () =>
 
 test('edges follow from the types, whatever the headings', () => {
   const edges = (from, to) =>
-    graph
-      .edgesFrom(toolIn(graph, from))
+    [...new Set<string>(toolIn(graph, from).outputs.map(({ field }) => field.type))]
+      .flatMap((type) => graph.edgesOf(type))
       .filter((edge) => edge.to === toolIn(graph, to))
       .map(({ input, weight }) => `${input.field.name} ${weight}`);
   expect(edges('sales_find', 'deliveries_get')).toEqual(['order 3']);

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { extract } from '../../../src/extract/index.js';
 import { link, planSplit, toLinkInput } from '../../../src/link/index.js';
 import { keyedId } from '../../../src/model/ids.js';
-import { writeHalf } from '../../../src/pack/half.js';
 import { readDocuments } from '../../../src/read/index.js';
 import { readKeyedTasks } from '../../../src/runtime/half-files.js';
+import { writeHalf } from '../../support/half.js';
 
 export const COMPANY = 'Pellow Print Ltd';
 const key = Buffer.alloc(32, 1);

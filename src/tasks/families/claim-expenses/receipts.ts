@@ -6,7 +6,7 @@ import type { Evidence, Paper, RecordOf } from '../../evidence.js';
 import type { ClaimPrecedent } from '../../solvers/expense-claim.js';
 import { folderOf } from '../../sources/folders.js';
 
-export type ClaimRow = RecordOf<'list_row'>;
+type ClaimRow = RecordOf<'list_row'>;
 
 export interface Receipt extends ClaimPrecedent {
   /** Its document. */
