@@ -1,5 +1,5 @@
 import { median } from '../layout/geometry.js';
-import { type Raster, resize } from './raster.js';
+import type { Raster } from './raster.js';
 
 /** How much darker than its paper a tile's darkest part must be to count as print. */
 const FAINTEST_PRINT = 0.12;
@@ -12,30 +12,59 @@ const FULL = 0.55;
  * Makes the paper white and the print black all over the page. One threshold for a whole page, as Tesseract
  * takes, loses faded or coloured print beside black print, and everything in a shadow.
  */
-export async function evenOut(raster: Raster, tile: number): Promise<Raster> {
+export function evenOut(raster: Raster, tile: number): Raster {
   const { light, dark } = tileShades(raster, Math.max(8, Math.round(tile)));
   const depths = [...light.pixels].map((paper, at) => 1 - (dark.pixels[at] ?? 0) / Math.max(paper, 1));
   const usual = median(depths.filter((depth) => depth > FAINTEST_PRINT));
   // On blank paper there is nothing to stretch but dirt.
   const least = Math.max(0.6 * usual, 0.2);
   const nearDepths = { ...light, pixels: Uint8Array.from(depths, (depth) => 255 * Math.max(depth, least)) };
-  const papers = (await resize(light, raster)).pixels;
-  const reaches = (await resize(greatestNearby(nearDepths), raster)).pixels;
-  return { ...raster, pixels: stretch(raster.pixels, papers, reaches) };
+  return { ...raster, pixels: stretch(raster, light, greatestNearby(nearDepths)) };
 }
 
-function stretch(shades: Uint8Array, papers: Uint8Array, reaches: Uint8Array): Uint8Array {
+/** `papers` and `reaches` have a value for the middle of each tile, and are blended between them. */
+function stretch({ pixels: shades, width, height }: Raster, papers: Raster, reaches: Raster): Uint8Array {
   const pixels = new Uint8ClampedArray(shades.length).fill(255);
-  for (let at = 0; at < shades.length; at++) {
-    const shade = shades[at] as number;
-    const paper = (papers[at] as number) + 1;
-    const reach = reaches[at] as number;
-    // Most of a page is paper, which this tells without dividing.
-    if ((paper - shade) * 255 < GRAIN * paper * reach) continue;
-    const ink = ((1 - shade / paper) * 255) / reach;
-    pixels[at] = 255 * (1 - (ink - GRAIN) / (FULL - GRAIN));
+  const [paperRow, reachRow] = [new Float64Array(papers.width), new Float64Array(papers.width)];
+  const tile = width / papers.width;
+  for (let y = 0; y < height; y++) {
+    blendRow(papers, (y + 0.5) / height, paperRow);
+    blendRow(reaches, (y + 0.5) / height, reachRow);
+    for (let column = -1; column < papers.width; column++) {
+      const left = Math.max(column, 0);
+      const right = Math.min(column + 1, papers.width - 1);
+      const paperLeft = (paperRow[left] as number) + 1;
+      const paperRight = (paperRow[right] as number) + 1;
+      const reachLeft = (reachRow[left] as number) / 255;
+      const reachRight = (reachRow[right] as number) / 255;
+      // Most of a page is paper, which this tells with one comparison.
+      const grainFrom = Math.ceil(
+        Math.max(paperLeft, paperRight) * (1 - GRAIN * Math.min(reachLeft, reachRight)),
+      );
+      const start = y * width + Math.round((column + 0.5) * tile);
+      const end = y * width + Math.min(width, Math.round((column + 1.5) * tile));
+      for (let at = Math.max(start, y * width); at < end; at++) {
+        const shade = shades[at] as number;
+        if (shade >= grainFrom) continue;
+        const along = (at - start) / tile;
+        const paper = paperLeft + (paperRight - paperLeft) * along;
+        const ink = (1 - shade / paper) / (reachLeft + (reachRight - reachLeft) * along);
+        pixels[at] = 255 * (1 - (ink - GRAIN) / (FULL - GRAIN));
+      }
+    }
   }
   return new Uint8Array(pixels.buffer);
+}
+
+/** The map's values at a share of the way down the page. */
+function blendRow({ pixels, width, height }: Raster, share: number, into: Float64Array): void {
+  const place = Math.min(Math.max(share * height - 0.5, 0), height - 1);
+  const upper = Math.floor(place);
+  const lower = Math.min(upper + 1, height - 1);
+  for (let column = 0; column < width; column++) {
+    const above = pixels[upper * width + column] as number;
+    into[column] = above + ((pixels[lower * width + column] as number) - above) * (place - upper);
+  }
 }
 
 /** A pixel for each tile: the shade of its paper, and that of its darkest print. */
@@ -51,10 +80,11 @@ function tileShades(raster: Raster, tile: number): { light: Raster; dark: Raster
     const [left, right] = [edge(column, width, raster.width), edge(column + 1, width, raster.width)];
     const [top, bottom] = [edge(row, height, raster.height), edge(row + 1, height, raster.height)];
     counts.fill(0);
-    for (let y = top; y < bottom; y++) {
+    // Every other row tells as much.
+    for (let y = top; y < bottom; y += 2) {
       countShades(raster.pixels, y * raster.width + left, y * raster.width + right, counts);
     }
-    const area = (right - left) * (bottom - top);
+    const area = (right - left) * Math.ceil((bottom - top) / 2);
     light.pixels[index] = shadeAtRank(counts, 0.8 * area);
     dark.pixels[index] = shadeAtRank(counts, 0.01 * area);
   }

@@ -1,6 +1,6 @@
 import type { Engine, OcrOptions } from './engine.js';
 import { loadPpOcr } from './pp-ocr/index.js';
-import { loadTesseract } from './tesseract.js';
+import { loadTesseract } from './tesseract/index.js';
 
 const ENGINES: Record<OcrOptions['engine'], (model?: string) => Promise<Engine>> = {
   tesseract: loadTesseract,

@@ -14,11 +14,28 @@ export interface Blob extends Box {
 
 const INK = 150;
 
-/** For a page whose contrast has been evened out. */
-export function findInk({ pixels, width, height }: Raster): Mask {
-  const marks = new Uint8Array(pixels.length);
-  for (let at = 0; at < pixels.length; at++) if ((pixels[at] ?? 0) < INK) marks[at] = 1;
-  return { marks, width, height };
+/** Where each stretch of a row's ink starts and ends, by turns. For a page whose contrast has been evened out. */
+export function inkInRow({ pixels, width }: Raster, y: number, below: number): number[] {
+  const row = new DataView(pixels.buffer, pixels.byteOffset + y * width, width);
+  const edges: number[] = [];
+  for (let x = 0; x < width; x++) {
+    // Most of such a page is pure white, which is passed four pixels at a time.
+    while (x + 4 < width && row.getInt32(x, true) === -1) x += 4;
+    if (row.getUint8(x) >= below) continue;
+    edges.push(x);
+    while (x < width && row.getUint8(x) < below) x++;
+    edges.push(x);
+  }
+  return edges;
+}
+
+/** The blobs of ink on a page whose contrast has been evened out. */
+export function findShapes(raster: Raster, below = INK): Blob[] {
+  return joinRows(raster.height, (y) => inkInRow(raster, y, below));
+}
+
+export function findBlobs({ marks, width, height }: Mask): Blob[] {
+  return findShapes({ pixels: marks.map((mark) => (mark ? 0 : 255)), width, height });
 }
 
 interface Growing {
@@ -28,21 +45,21 @@ interface Growing {
   bottom: number;
   area: number;
   /** The blob that it has become part of. */
-  into?: Growing;
+  into: Growing | undefined;
 }
 
-/** Joins each row's stretches of marks to those above that they touch. */
-export function findBlobs({ marks, width, height }: Mask): Blob[] {
+/** Joins each row's stretches of ink to those above that they touch. */
+function joinRows(height: number, edgesOf: (y: number) => number[]): Blob[] {
   const all: Growing[] = [];
   let above: { from: number; to: number; blob: Growing }[] = [];
   for (let y = 0; y < height; y++) {
-    const row = marks.subarray(y * width, (y + 1) * width);
+    const edges = edgesOf(y);
     const current: typeof above = [];
     let first = 0;
-    for (let from = row.indexOf(1); from >= 0; ) {
-      let to = from + 1;
-      while (row[to] === 1) to++;
-      const stretch = { left: from, top: y, right: to, bottom: y + 1, area: to - from };
+    for (let edge = 0; edge < edges.length; edge += 2) {
+      const from = edges[edge] as number;
+      const to = edges[edge + 1] as number;
+      const stretch = { left: from, top: y, right: to, bottom: y + 1, area: to - from, into: undefined };
       let blob: Growing = stretch;
       while ((above[first]?.to ?? Infinity) < from) first++;
       for (let index = first, other = above[index]; other && other.from <= to; other = above[++index]) {
@@ -50,7 +67,6 @@ export function findBlobs({ marks, width, height }: Mask): Blob[] {
       }
       if (blob === stretch) all.push(blob);
       current.push({ from, to, blob });
-      from = row.indexOf(1, to);
     }
     above = current;
   }

@@ -1,6 +1,6 @@
 import type { Box } from '../../model/content.js';
 import { median } from '../layout/geometry.js';
-import { findBlobs } from './ink.js';
+import { findBlobs, inkInRow } from './ink.js';
 import { crop, grow, type Raster, scale, within } from './raster.js';
 
 const DARK_BAND = 165;
@@ -13,7 +13,9 @@ const SHORTEST_CELL_WALL = 1.6;
 export async function lightenBands(raster: Raster, letterHeight: number): Promise<void> {
   // At this size no rule is two pixels thick, so a band stands apart from the grid that it heads.
   const small = await scale(raster, Math.min(1, 4 / letterHeight));
-  const paper = median([...small.pixels.filter((_, at) => at % 31 === 0)]);
+  const paper = median(
+    Array.from({ length: Math.ceil(small.pixels.length / 31) }, (_, at) => small.pixels[31 * at] ?? 0),
+  );
   const limit = (DARK_BAND * paper) / 255;
   const marks = new Uint8Array(small.pixels.length);
   for (let at = 0; at < marks.length - small.width - 1; at++) {
@@ -54,48 +56,57 @@ function invert(raster: Raster, box: Box, margin: number, ground: number, paper:
 
 /** Paints out a level page's rules and boxes, which OCR reads as letters or joins to them. Works in place. */
 export function eraseRules(raster: Raster, letterHeight: number): void {
-  const { pixels, width, height } = raster;
-  const ruled = new Uint8Array(pixels.length);
-  const scan = (first: number, step: number, count: number, side: number): void => {
-    let length = 0;
-    for (let index = 0, at = first; index <= count; index++, at += step) {
-      if (index < count && (pixels[at] as number) < INK) length++;
-      else if (length > 0) {
-        const start = at - length * step;
-        const isWall =
-          step > 1 && length > SHORTEST_CELL_WALL * letterHeight && ruled[start] && ruled[at - step];
-        if (isWall || length > SHORTEST_RULE * letterHeight) {
-          for (let on = start; on < at; on += step) ruled[on] = ruled[on - side] = ruled[on + side] = 1;
-        }
-        length = 0;
-      }
+  const { pixels, width } = raster;
+  const { across, down } = longStrokes(
+    raster,
+    SHORTEST_RULE * letterHeight,
+    SHORTEST_CELL_WALL * letterHeight,
+  );
+  const ruled = Buffer.alloc(pixels.length);
+  const paintOut = ({ start, length }: Stroke, step: number, side: number): void => {
+    for (let at = start; at < start + length * step; at += step) {
+      ruled[at] = ruled[at - side] = ruled[at + side] = 1;
+      pixels[at] = pixels[at - side] = pixels[at + side] = 255;
     }
   };
-  const { across, down } = inkCounts(raster);
-  for (const [y, ink] of across.entries()) {
-    if (ink > SHORTEST_RULE * letterHeight) scan(y * width, 1, width, width);
+  for (const stroke of across) paintOut(stroke, 1, width);
+  for (const stroke of down) {
+    const isWall = ruled[stroke.start] && ruled[stroke.start + (stroke.length - 1) * width];
+    if (isWall || stroke.length > SHORTEST_RULE * letterHeight) paintOut(stroke, width, 1);
   }
-  for (const [x, run] of down.entries()) {
-    if (run > SHORTEST_CELL_WALL * letterHeight) scan(x, width, height, 1);
-  }
-  for (let at = ruled.indexOf(1); at >= 0; at = ruled.indexOf(1, at + 1)) pixels[at] = 255;
 }
 
-/** Each row's ink and each column's longest run of it, in one pass by rows: walking down columns is slow. */
-function inkCounts({ pixels, width, height }: Raster): { across: Uint32Array; down: Uint32Array } {
-  const [across, down] = [new Uint32Array(height), new Uint32Array(width)];
-  const [runs, nextRows] = [new Uint32Array(width), new Uint32Array(width)];
+/** An unbroken run of ink, from its first pixel's index. */
+interface Stroke {
+  start: number;
+  length: number;
+}
+
+/** Both kinds are found in one pass by rows: walking down columns is slow. */
+function longStrokes(raster: Raster, wide: number, high: number): { across: Stroke[]; down: Stroke[] } {
+  const { width, height } = raster;
+  const [across, down]: [Stroke[], Stroke[]] = [[], []];
+  // Of each column's latest run.
+  const [tops, ends] = [new Int32Array(width), new Int32Array(width)];
+  const finish = (x: number): void => {
+    const length = (ends[x] as number) - (tops[x] as number);
+    if (length > high) down.push({ start: (tops[x] as number) * width + x, length });
+  };
   for (let y = 0; y < height; y++) {
-    let ink = 0;
-    for (let x = 0, at = y * width; x < width; x++, at++) {
-      if ((pixels[at] as number) >= INK) continue;
-      const run = nextRows[x] === y ? (runs[x] as number) + 1 : 1;
-      runs[x] = run;
-      nextRows[x] = y + 1;
-      if (run > (down[x] as number)) down[x] = run;
-      ink++;
+    const edges = inkInRow(raster, y, INK);
+    for (let edge = 0; edge < edges.length; edge += 2) {
+      const from = edges[edge] as number;
+      const to = edges[edge + 1] as number;
+      if (to - from > wide) across.push({ start: y * width + from, length: to - from });
+      for (let x = from; x < to; x++) {
+        if (ends[x] !== y) {
+          finish(x);
+          tops[x] = y;
+        }
+        ends[x] = y + 1;
+      }
     }
-    across[y] = ink;
   }
+  for (let x = 0; x < width; x++) finish(x);
   return { across, down };
 }

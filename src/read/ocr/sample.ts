@@ -1,4 +1,4 @@
-import { findBlobs, findInk } from './ink.js';
+import { findShapes } from './ink.js';
 import { crop, type Raster } from './raster.js';
 
 const SAMPLE_LETTERS = 150;
@@ -13,7 +13,7 @@ export interface Sample {
  * `even` is the page with its contrast evened out.
  */
 export function sampleOf(page: Raster, even: Raster, letterHeight: number): Sample {
-  const shapes = findBlobs(findInk(even))
+  const shapes = findShapes(even)
     .filter(({ height }) => height >= 0.4 * letterHeight && height <= 5 * letterHeight)
     .sort((a, b) => a.y - b.y);
   let bottom = 0;

@@ -43,12 +43,12 @@ export class Scanner {
       return scanOf([], size, 0, found.ink < BLANK_INK ? undefined : 'no-text');
     }
     const engine = await engineFor(this.options);
-    const factor = scaleFor(raster, engine.letterHeight / found.letterHeight);
+    const factor = scaleFor(raster, found.letterHeight, engine);
     const level = await turn(await scale(raster, factor), found.degrees);
     const letterHeight = found.letterHeight * factor;
     const clean = await engine.prepare?.(level, letterHeight);
-    const sample = sampleOf(clean ?? level, clean ?? (await evenOut(level, 2 * letterHeight)), letterHeight);
-    const { words, flipped } = await this.readLevel(engine, sample);
+    const sample = sampleOf(clean ?? level, clean ?? evenOut(level, 2 * letterHeight), letterHeight);
+    const { words, flipped } = await this.readLevel(engine, sample, letterHeight);
     const inUnits = joinSplitAmounts(words).map((word) =>
       scaleWord(word, size.width / (raster.width * factor)),
     );
@@ -61,23 +61,25 @@ export class Scanner {
   private async readLevel(
     engine: Engine,
     { head, rest }: Sample,
+    letterHeight: number,
   ): Promise<{ words: PlacedWord[]; flipped: boolean }> {
-    let headWords = await engine.recognise(head, this.language);
+    let headWords = await engine.recognise(head, this.language, letterHeight);
     const headLanguage = this.language;
     let flipped = false;
     if (confidenceOf(headWords) < engine.uprightFrom) {
       const flippedHead = await turn(head, 180);
-      const flippedWords = await engine.recognise(flippedHead, this.language);
+      const flippedWords = await engine.recognise(flippedHead, this.language, letterHeight);
       flipped = sureLetters(flippedWords) > 1.3 * sureLetters(headWords);
       if (flipped) [head, headWords, rest] = [flippedHead, flippedWords, rest && (await turn(rest, 180))];
     }
     this.learnLanguage(engine, headWords);
     // One word is too few to settle the language, but enough to bet on.
     const guess = engine.hasLanguages ? languageOf(textsOf(headWords), this.language, 1) : this.language;
-    let restWords = rest ? await engine.recognise(rest, guess) : [];
+    let restWords = rest ? await engine.recognise(rest, guess, letterHeight) : [];
     this.learnLanguage(engine, [...headWords, ...restWords]);
-    if (rest && guess !== this.language) restWords = await engine.recognise(rest, this.language);
-    if (headLanguage !== this.language) headWords = await engine.recognise(head, this.language);
+    if (rest && guess !== this.language)
+      restWords = await engine.recognise(rest, this.language, letterHeight);
+    if (headLanguage !== this.language) headWords = await engine.recognise(head, this.language, letterHeight);
     const [upper, lower] = flipped ? [restWords, headWords] : [headWords, restWords];
     const offset = flipped ? (rest?.height ?? 0) : head.height;
     return { words: [...upper, ...lower.map((word) => lowered(word, offset))], flipped };
@@ -90,9 +92,11 @@ export class Scanner {
 
 const textsOf = (words: PlacedWord[]): string[] => words.map((word) => word.text);
 
-function scaleFor(raster: Raster, wanted: number): number {
+function scaleFor(raster: Raster, letterHeight: number, engine: Engine): number {
+  const wanted = engine.letterHeight / letterHeight;
+  const [least, most] = engine.tolerance;
   // Resampling blurs, so a page that is near the right size stays as it is.
-  const factor = wanted > 0.75 && wanted < 1.15 ? 1 : Math.max(wanted, MAX_REDUCTION);
+  const factor = wanted > least && wanted < most ? 1 : Math.max(wanted, MAX_REDUCTION);
   return Math.min(factor, MAX_ENLARGEMENT, Math.sqrt(MAX_OCR_PIXELS / raster.pixels.length));
 }
 

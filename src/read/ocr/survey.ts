@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/collections.js';
 import { quantile } from '../layout/geometry.js';
 import { evenOut } from './contrast.js';
-import { type Blob, findBlobs, findInk } from './ink.js';
+import { type Blob, findShapes } from './ink.js';
 import { blur, type Raster, scale } from './raster.js';
 
 /** What the shapes on a page say about its text, at a small part of the cost of reading it. */
@@ -16,7 +16,7 @@ export interface Survey {
   ink: number;
 }
 
-const SURVEY_PIXELS = 4_000_000;
+const SURVEY_PIXELS = 2_400_000;
 const TILE = 48;
 const MAX_SKEW = 20;
 /** Lines that drift by less than this share of a letter's height harm OCR less than resampling does. */
@@ -26,8 +26,8 @@ const MIN_LETTERS_FOR_SKEW = 20;
 export async function survey(raster: Raster): Promise<Survey> {
   const factor = Math.min(1, Math.sqrt(SURVEY_PIXELS / raster.pixels.length));
   // Blurring joins the dots of faded and dot-matrix print.
-  const small = await evenOut(await blur(await scale(raster, factor), 0.7), TILE);
-  const blobs = findBlobs(findInk(small));
+  const small = evenOut(await blur(await scale(raster, factor), 0.7), TILE);
+  const blobs = findShapes(small);
   const shapes = blobs.filter(isLetterShaped);
   const across = inRows(shapes);
   const down = inRows(shapes.map(turnedRight));

@@ -40,6 +40,7 @@ export async function loadPpOcr(model?: string): Promise<Engine> {
   };
   return {
     letterHeight: 28,
+    tolerance: [0.75, 1.15],
     hasLanguages: false,
     trustedFrom: 0.6,
     uprightFrom: 0.75,

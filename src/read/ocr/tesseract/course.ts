@@ -1,0 +1,104 @@
+import type { Box } from '../../../model/content.js';
+import { median, quantile } from '../../layout/geometry.js';
+import type { Row } from './rows.js';
+
+/** A stretch of a row with no wide gap in it. */
+export interface Piece {
+  shapes: Box[];
+  left: number;
+  right: number;
+  /** Its baseline is at `level + slope * x`. */
+  level: number;
+  slope: number;
+}
+
+/** A row, ready to be cut out of its page. */
+export interface Course {
+  pieces: Piece[];
+  /** Of its capitals and tall letters above the baseline, in the page's pixels. */
+  height: number;
+}
+
+// In the height of the row's letters.
+const WIDE_GAP = 1.5;
+const WHOLE_LETTER = 0.55;
+/** So many letters on one baseline may set their piece's apart from the row's. */
+const FEWEST_AGREEING = 3;
+/** More marks than this with no letter among them are a dotted line. */
+const MOST_LONE_MARKS = 8;
+
+const middleOf = (box: Box): number => box.x + box.width / 2;
+const bottomOf = (box: Box): number => box.y + box.height;
+
+export function courseOf({ letters, marks }: Row): Course {
+  const rough = quantile(
+    letters.map(({ height }) => height),
+    0.75,
+  );
+  // Parts of broken letters do not show the baseline.
+  const isLetter = new Set(letters.filter(({ height }) => height >= WHOLE_LETTER * rough));
+  const groups = splitAtGaps([...letters, ...marks], WIDE_GAP * rough).filter(
+    (shapes) => shapes.some((shape) => isLetter.has(shape)) || isPunctuation(shapes, rough),
+  );
+  const whole = baselineOf([...isLetter], rough, 0);
+  const heights: number[] = [];
+  const pieces = groups.map((shapes) => {
+    const own = shapes.filter((shape) => isLetter.has(shape));
+    const local = baselineOf(own, rough, whole.slope);
+    const { level, slope } = local.agreeing >= Math.max(FEWEST_AGREEING, 0.55 * own.length) ? local : whole;
+    heights.push(...own.map((letter) => level + slope * middleOf(letter) - letter.y));
+    const right = shapes.reduce((most, { x, width }) => Math.max(most, x + width), 0);
+    return { shapes, left: shapes[0]?.x ?? 0, right, level, slope };
+  });
+  return { pieces, height: Math.max(capitalOf(heights), 0.6 * rough) };
+}
+
+/** A word in small letters may have only one capital to go by, and a logo or a bracket is no guide. */
+function capitalOf(heights: number[]): number {
+  const tallest = 1.65 * median(heights);
+  const likely = heights.filter((height) => height <= tallest).sort((a, b) => b - a);
+  const high = likely[Math.floor(likely.length / 14)] ?? 0;
+  return median(likely.filter((height) => height >= 0.88 * high));
+}
+
+function splitAtGaps(shapes: Box[], widest: number): Box[][] {
+  const groups: Box[][] = [];
+  let right = -Infinity;
+  for (const shape of shapes.sort((a, b) => a.x - b.x)) {
+    if (shape.x - right > widest) groups.push([]);
+    groups.at(-1)?.push(shape);
+    right = Math.max(right, shape.x + shape.width);
+  }
+  return groups;
+}
+
+/** Away from letters, a dash or a colon counts and a speck does not. */
+function isPunctuation(marks: Box[], height: number): boolean {
+  const solid = marks.filter((mark) => Math.min(mark.width, mark.height) >= 0.08 * height);
+  if (marks.length > MOST_LONE_MARKS) return false;
+  return solid.length >= 2 || solid.some((mark) => mark.width > 0.25 * height);
+}
+
+/** Through the feet of most letters. Too few to show a slope take the one that is given. */
+function baselineOf(
+  letters: Box[],
+  height: number,
+  given: number,
+): { level: number; slope: number; agreeing: number } {
+  const half = Math.ceil(letters.length / 2);
+  const slopes = letters.slice(half).flatMap((far, index) => {
+    const near = letters[index] as Box;
+    const run = middleOf(far) - middleOf(near);
+    return run > 2 * height ? [(bottomOf(far) - bottomOf(near)) / run] : [];
+  });
+  const levelsAt = (slope: number): number[] =>
+    letters.map((letter) => bottomOf(letter) - slope * middleOf(letter));
+  const fits = [given, ...(slopes.length >= 4 ? [median(slopes)] : [])].map((slope) => {
+    const levels = levelsAt(slope);
+    const level = quantile(levels, 0.4);
+    const misses = levels.reduce((total, own) => total + Math.min(Math.abs(own - level), 0.15 * height), 0);
+    const agreeing = levels.filter((own) => Math.abs(own - level) < 0.1 * height).length;
+    return { level, slope, misses, agreeing };
+  });
+  return fits.reduce((best, fit) => (fit.misses < best.misses ? fit : best));
+}
