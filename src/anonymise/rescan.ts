@@ -63,6 +63,7 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
     };
     for (let index = 0; index < tokens.length; index++) {
       const token = tokens[index] as Token;
+      if (!lexicon.words.has(token.key) && !lexicon.phrases.next?.has(token.key)) continue;
       const known = distinctiveWord(lexicon, token);
       const { key, start, end } = token;
       // Three letters are too often a code, a cut or a piece of a surrogate IBAN.

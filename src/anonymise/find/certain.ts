@@ -1,6 +1,8 @@
+import type { TextRange } from '../../model/content.js';
+import { allMatches } from '../../model/patterns.js';
 import type { Span } from '../../model/private/span.js';
 import { matchesOf } from '../detect/scene.js';
-import type { KnownWord, Lexicon } from '../lexicon/lexicon.js';
+import { FEWEST_DIGITS, type KnownWord, type Lexicon } from '../lexicon/lexicon.js';
 import { isPersonName } from '../words/gazetteer.js';
 import type { Token } from '../words/tokens.js';
 
@@ -19,34 +21,41 @@ export function distinctiveWord(lexicon: Lexicon, { key, shape }: Token): KnownW
 }
 
 const DIGIT_GROUPS = /\d+(?:(?:[./-]| {1,3}|\) ?| \/ )\d+){0,12}/g;
+const DIGITS = /\d+/g;
+
+function isAmount(text: string, { start, end }: TextRange): boolean {
+  return (
+    /^[.,]\d\d?(?!\d)/.test(text.slice(end, end + 4)) ||
+    /\d[.,]$/.test(text.slice(Math.max(0, start - 2), start)) ||
+    /^[\d ]+\.\d\d$/.test(text.slice(start, end))
+  );
+}
 
 /** Known phone, account and identity numbers, however they are spaced. */
-export function* knownNumbers(lexicon: Lexicon, text: string): Generator<Span & { digits: string }> {
-  if (lexicon.numbers.size === 0) return;
-  for (const { start, value } of matchesOf(text, DIGIT_GROUPS)) {
-    if (value.length < 7) continue;
-    const groups = [...matchesOf(value, /\d+/g)];
-    for (const [first, group] of groups.entries()) {
+export function knownNumbers(lexicon: Lexicon, text: string): (Span & { digits: string })[] {
+  const found: (Span & { digits: string })[] = [];
+  if (lexicon.numbers.size === 0) return found;
+  for (const written of allMatches(text, DIGIT_GROUPS)) {
+    if (written[0].length < FEWEST_DIGITS) continue;
+    const groups = matchesOf(written[0], DIGITS);
+    groups.forEach((group, first) => {
       let digits = '';
       for (const last of groups.slice(first)) {
-        digits = (digits + last.value).replace(/^0+/, '');
-        const type = lexicon.numbers.get(digits);
-        const range = { start: start + group.start, end: start + last.end };
+        digits += digits ? last.value : last.value.replace(/^0+/, '');
+        const type = digits.length >= FEWEST_DIGITS && lexicon.numbers.get(digits);
         if (!type) continue;
-        const isAmount =
-          /^[.,]\d\d?(?!\d)/.test(text.slice(range.end, range.end + 4)) ||
-          /\d[.,]$/.test(text.slice(Math.max(0, range.start - 2), range.start)) ||
-          /^[\d ]+\.\d\d$/.test(text.slice(range.start, range.end));
-        if (!isAmount)
-          yield {
+        const range = { start: written.index + group.start, end: written.index + last.end };
+        if (!isAmount(text, range))
+          found.push({
             ...range,
             type,
             digits,
             reason: 'a number that identifies someone elsewhere in the estate',
-          };
+          });
       }
-    }
+    });
   }
+  return found;
 }
 
 /** A number this long is not an amount by chance. */

@@ -18,7 +18,7 @@ import { references } from './references.js';
 
 /** Adds what the estate knows to what the text showed by itself. */
 export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = detect(scene)): Span[] {
-  const numbers = [...knownNumbers(lexicon, scene.text)].filter(
+  const numbers = knownNumbers(lexicon, scene.text).filter(
     (number) => number.digits.length >= CERTAIN_DIGITS || !inZone(scene, number, ZONE.figure, ZONE.code),
   );
   const serials = [...references(scene, lexicon)];

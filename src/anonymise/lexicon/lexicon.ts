@@ -41,6 +41,9 @@ export interface KnownReferences {
   joined: Map<string, [start: number, end: number]>;
 }
 
+/** A shorter number is never learnt. */
+export const FEWEST_DIGITS = 7;
+
 /** All that the estate has taught. It holds originals, and only what `structuredClone` can copy. */
 export interface Lexicon {
   languages: Language[];

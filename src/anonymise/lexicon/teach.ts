@@ -7,10 +7,15 @@ import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import { isGeneric, isLegalForm, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
 import { isWord, type Token, tokenise } from '../words/tokens.js';
-import type { KnownReferences, KnownWord, Lexicon, WordKind } from './lexicon.js';
+import {
+  FEWEST_DIGITS,
+  type KnownReferences,
+  type KnownWord,
+  type Lexicon,
+  type WordKind,
+} from './lexicon.js';
 import { addPhrase, isSkipped } from './phrases.js';
 
-const MIN_NUMBER = 7;
 const SPEAKABLE = /^[^aeiouy]{0,2}[aeiouy]+[^aeiouy]{1,2}[aeiouy]?$/;
 
 /** The commonest names are taught first, so where sources differ on a word's kind, the first holds. */
@@ -180,7 +185,7 @@ function learnNumber(lexicon: Lexicon, { type, text }: Entity): void {
   const forms = [text, ...(type === 'PHONE' ? [text.replace(/^\(?(?:\+|00)(?:1|\d\d)/, '')] : [])];
   for (const form of forms) {
     const digits = (/[\d ./()-]*\d(?=\D*$)/.exec(form)?.[0] ?? '').replace(/\D/g, '').replace(/^0+/, '');
-    if (digits.length < MIN_NUMBER || digits.endsWith('0000') || isCompactDate(digits)) continue;
+    if (digits.length < FEWEST_DIGITS || digits.endsWith('0000') || isCompactDate(digits)) continue;
     if (!lexicon.accountCodes.has(digits) && !lexicon.numbers.has(digits))
       lexicon.numbers.set(digits, type === 'IBAN' ? 'ACCOUNT' : type);
   }

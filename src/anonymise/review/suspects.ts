@@ -8,6 +8,7 @@ import { isPersonName } from '../words/gazetteer.js';
 import { FUNCTION_WORDS, LEGAL_FORMS, STREET_WORDS, TRADE_WORDS } from '../words/grammar.js';
 import { isCapitalised, isWord, type Token, tokenise } from '../words/tokens.js';
 import {
+  isAboveSuspicion,
   type Setting,
   type Suspicion,
   suspicionOfLowerRun,
@@ -78,6 +79,7 @@ export function findSuspects(
   };
   const ofWord = (at: number): Suspect | undefined => {
     const token = tokens[at] as Token;
+    if (!inPath && isAboveSuspicion(token, lexicon)) return undefined;
     const { start, end } = token;
     const before = gapBefore(at) === ' ' ? tokens[at - 1] : undefined;
     // The Lane of a street whose name was replaced, and not the Lane of a person.

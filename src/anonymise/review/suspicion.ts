@@ -107,6 +107,12 @@ function ofStrangeWord(
   return suspicion(shape === 'lower' ? lowerRisk : 70, 'in no dictionary', 'NAME');
 }
 
+/** Whether no setting but a path could make the word suspect. Most are so, and a setting is slow to work out. */
+export function isAboveSuspicion({ key, shape }: Token, lexicon: Lexicon): boolean {
+  if (lexicon.words.has(key) || isPersonName(key)) return false;
+  return isDull(key) || (shape === 'lower' && isOrdinary(key, lexicon.languages));
+}
+
 export function suspicionOfWord(
   token: Token,
   written: string,

@@ -1,3 +1,4 @@
+import { allMatches } from '../../model/patterns.js';
 import { GERMAN_BUSINESS } from './business.js';
 import { listing } from './gazetteer.js';
 import { memoised } from './memo.js';
@@ -9,16 +10,22 @@ const list = lazy(() => searchSorted(requirePackage.resolve('all-the-german-word
 
 const listed = (word: string): boolean => list()(word) === word;
 
+const COULD_BE_UMLAUT = /[aou]e?|ss/g;
 const UMLAUTS: Record<string, string> = { a: 'ä', o: 'ö', u: 'ü', s: 'ß' };
 
-/** Keys have no umlauts, so each place that could have had one is tried. */
-function spellings(key: string): string[] {
-  let found = [key];
-  for (const { 0: plain, index } of [...key.matchAll(/[aou]e?|ss/g)].slice(0, 5).reverse()) {
-    const marked = UMLAUTS[plain.charAt(0)];
-    found = found.flatMap((word) => [word, word.slice(0, index) + marked + word.slice(index + plain.length)]);
+const beginsWord = memoised((start) => list()(start)?.startsWith(start) === true);
+
+/** Keys have no umlauts, so each place that could have had one is tried, for as long as some word begins so. */
+function listedSpellings(key: string, shape: 'lower' | 'title'): string[] {
+  let [starts, done] = [[''], 0];
+  for (const { 0: plain, index } of allMatches(key, COULD_BE_UMLAUT).slice(0, 5)) {
+    const between = key.slice(done, index);
+    starts = starts
+      .flatMap((start) => [start + between + plain, start + between + UMLAUTS[plain.charAt(0)]])
+      .filter((start) => beginsWord(inShape(start, shape)));
+    done = index + plain.length;
   }
-  return found;
+  return starts.map((start) => inShape(start + key.slice(done), shape)).filter(listed);
 }
 
 // The list holds names too. A common noun declines, while a name takes only -s.
@@ -31,10 +38,9 @@ function declines(noun: string, besides = ''): boolean {
 }
 
 /** A verb, an adjective or a small word. No name is listed so. */
-export const isLowerCaseGerman = memoised((key) => spellings(key).some(listed));
+export const isLowerCaseGerman = memoised((key) => listedSpellings(key, 'lower').length > 0);
 
 function isCommonNoun(noun: string): boolean {
-  if (!listed(noun)) return false;
   if (/...(?:ung|heit|keit|schaft|ion|tät|nis)$/.test(noun) || declines(noun)) return true;
   const stem = noun.replace(/(?:en|es|e|s|(?<=e[lr])n)$/, '');
   return (
@@ -46,9 +52,7 @@ function isCommonNoun(noun: string): boolean {
 
 const isSimpleWord = memoised(
   (key) =>
-    GERMAN_BUSINESS.has(key) ||
-    isLowerCaseGerman(key) ||
-    spellings(key).some((word) => isCommonNoun(inShape(word, 'title'))),
+    GERMAN_BUSINESS.has(key) || isLowerCaseGerman(key) || listedSpellings(key, 'title').some(isCommonNoun),
 );
 
 /** The first part of a compound is a word, a word with a linking s, or a verb's stem. */
@@ -73,7 +77,7 @@ export function isGerman(key: string): boolean {
   for (let cut = 4; key.length >= 9 && cut <= key.length - 3; cut++) {
     const [head, tail] = [key.slice(0, cut), key.slice(cut)];
     const isBusiness = GERMAN_BUSINESS.has(tail) || GERMAN_BUSINESS.has(head.replace(/s$/, ''));
-    if (isBusiness && spellings(key).some((word) => listed(inShape(word, 'title')))) return true;
+    if (isBusiness && listedSpellings(key, 'title').length > 0) return true;
     const isLikely = isBusiness || (key.length >= LONGER_THAN_SURNAMES && tail.length > 3);
     if (isLikely && isSimpleWord(tail) && isFirstPart(head)) return true;
   }

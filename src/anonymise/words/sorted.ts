@@ -32,12 +32,17 @@ export function searchSorted(file: string): (word: string) => string | undefined
   const descriptor = openSync(file, 'r');
   const { size } = fstatSync(descriptor);
   const buffer = Buffer.alloc(BLOCK_BYTES + OVERHANG_BYTES);
+  let held = { block: -1, entries: buffer };
   /** From the block's first whole entry to at least the first of the next block. */
   const entriesOf = (block: number): Buffer => {
+    // A word's other forms are looked up next, and lie beside it.
+    if (block === held.block) return held.entries;
     const offset = block * BLOCK_BYTES;
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, offset));
     const start = block === 0 ? '["'.length : bytes.indexOf(BETWEEN) + BETWEEN.length;
-    return bytes.subarray(start, bytes.lastIndexOf(offset + buffer.length >= size ? '"]' : BETWEEN));
+    const end = bytes.lastIndexOf(offset + buffer.length >= size ? '"]' : BETWEEN);
+    held = { block, entries: bytes.subarray(start, end) };
+    return held.entries;
   };
   const heads = new Array<string | undefined>(Math.max(1, Math.ceil((size - OVERHANG_BYTES) / BLOCK_BYTES)));
   return (word) => {
