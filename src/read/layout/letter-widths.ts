@@ -19,6 +19,12 @@ export function spreadWords(text: string, monospaced: boolean): Stretch[] {
 
 /** In font sizes, for a typical proportional face. */
 export function letterWidth(letter: string): number {
+  return ASCII_WIDTHS[letter.charCodeAt(0)] ?? widthOf(letter);
+}
+
+const ASCII_WIDTHS = Array.from({ length: 128 }, (_, code) => widthOf(String.fromCharCode(code)));
+
+function widthOf(letter: string): number {
   if (/[\s.,:;'’!|/ijlftI]/.test(letter)) return 0.27;
   if (/[-()[\]r]/.test(letter)) return 0.33;
   if (/[mwMW%@]/.test(letter)) return 0.84;

@@ -71,21 +71,19 @@ function closeLetterSpacing(text: string): string {
 
 /** Bold type and shadows are often the same text drawn again, a hair to one side. */
 function withoutOverprint(pieces: Piece[]): Piece[] {
-  const seen = new Map<string, Piece[]>();
+  /** By a band of the page, and then by text. */
+  const seen = new Map<number, Map<string, Piece[]>>();
   return pieces.filter((piece) => {
     const reach = Math.min(OVERPRINT_OFFSET * piece.size, 0.5 * (piece.right - piece.left));
-    const keyAt = (step: number): string => `${Math.round(piece.baseline / 4) + step} ${piece.text}`;
-    const isRepeat = [-1, 0, 1].some((step) =>
-      seen
-        .get(keyAt(step))
-        ?.some(
-          (other) =>
-            Math.abs(other.left - piece.left) <= reach &&
-            Math.abs(other.baseline - piece.baseline) <= OVERPRINT_OFFSET * piece.size,
-        ),
-    );
-    if (!isRepeat) seen.set(keyAt(0), [...(seen.get(keyAt(0)) ?? []), piece]);
-    return !isRepeat;
+    const liesUnder = (other: Piece): boolean =>
+      Math.abs(other.left - piece.left) <= reach &&
+      Math.abs(other.baseline - piece.baseline) <= OVERPRINT_OFFSET * piece.size;
+    const band = Math.round(piece.baseline / 4);
+    if ([band - 1, band, band + 1].some((near) => seen.get(near)?.get(piece.text)?.some(liesUnder)))
+      return false;
+    const texts = seen.get(band) ?? new Map<string, Piece[]>();
+    seen.set(band, texts.set(piece.text, [...(texts.get(piece.text) ?? []), piece]));
+    return true;
   });
 }
 
