@@ -1,5 +1,8 @@
 import { parentPort } from 'node:worker_threads';
+import { inflateDirectly } from '../../read/pdf/inflate.js';
 import { type FileJob, processFile } from '../process-file.js';
+
+inflateDirectly();
 
 // A rejection is left unhandled on purpose: it ends this thread, and the pool starts a clean one.
 parentPort?.on('message', async (job: FileJob) => parentPort?.postMessage(await processFile(job)));
