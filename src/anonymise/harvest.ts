@@ -9,7 +9,7 @@ import { partyAt } from './detect/party.js';
 import { type Reference, statedReferences } from './detect/references.js';
 import { createScene, type Finding, type Scene, ZONE } from './detect/scene.js';
 import { isOrdinary, type Language } from './words/dictionary.js';
-
+import { FEW_TEXTS, memoised } from './words/memo.js';
 import { isWord } from './words/tokens.js';
 
 /** Raise it whenever detection changes, since harvests are cached. */
@@ -77,11 +77,16 @@ export function harvestScene(scene: Scene): Harvest {
   };
 }
 
-/** What a name teaches that stands outside the text: in metadata, a consent file or a field without a place. */
-export function entitiesOfName(name: string, person = false): Entity[] {
-  const party = partyAt(name, { start: 0, end: name.length }, '', person);
-  return entitiesOf(name, [...detect(createScene({ text: name })), ...(party ? [party] : [])]);
-}
+const entitiesOfParty = (person: boolean): ((name: string) => readonly Entity[]) =>
+  memoised((name) => {
+    const party = partyAt(name, { start: 0, end: name.length }, '', person);
+    return entitiesOf(name, [...detect(createScene({ text: name })), ...(party ? [party] : [])]);
+  }, FEW_TEXTS);
+
+/** What a name teaches that stands outside the text: in a consent file or a field without a place. */
+export const entitiesOfName = entitiesOfParty(false);
+/** The same for metadata, which mostly names people. */
+const entitiesOfAuthor = entitiesOfParty(true);
 
 /** The first pass over one document. It does not look at the path, so it can be cached by content. */
 export function harvest(document: Document, extraction: Extraction): Harvest {
@@ -105,7 +110,7 @@ export function harvest(document: Document, extraction: Extraction): Harvest {
           createScene({ text: literals }, undefined, { zone: ZONE.cell, languages: scene.languages }),
         ).entities
       : []),
-    ...(document.metadataNames ?? []).flatMap((name) => entitiesOfName(name, true)),
+    ...(document.metadataNames ?? []).flatMap((name) => entitiesOfAuthor(name)),
     ...unique(unplaced).flatMap((name) => entitiesOfName(name)),
   ];
   const language = scene.unlistedLanguage();
