@@ -17,6 +17,8 @@ export interface Course {
   pieces: Piece[];
   /** Of its capitals and tall letters above the baseline, in the page's pixels. */
   height: number;
+  /** Of its usual letter. */
+  letterWidth: number;
 }
 
 // In the height of the row's letters.
@@ -50,7 +52,8 @@ export function courseOf({ letters, marks }: Row): Course {
     const right = shapes.reduce((most, { x, width }) => Math.max(most, x + width), 0);
     return { shapes, left: shapes[0]?.x ?? 0, right, level, slope };
   });
-  return { pieces, height: Math.max(capitalOf(heights), 0.6 * rough) };
+  const letterWidth = median([...isLetter].map(({ width }) => width));
+  return { pieces, height: Math.max(capitalOf(heights), 0.6 * rough), letterWidth };
 }
 
 /** A word in small letters may have only one capital to go by, and a logo or a bracket is no guide. */

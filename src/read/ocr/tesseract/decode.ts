@@ -34,6 +34,11 @@ const NEGLIGIBLE = 1e-5;
 const FAVOUR = 0.5;
 const MOST_FAVOURED = 8;
 
+/** Two broad letters that start fewer steps apart than this have their chance multiplied by `CROWDED`. */
+const FEWEST_STEPS = 3;
+const CROWDED = 0.02;
+const BROAD = /^[A-HK-Z02-9$§]{2}$/;
+
 const AROUND_WORD = /^[("'“‘„«[]{0,2}(.*?)[)"'”’»\].,:;!?]{0,3}$/u;
 const NUMBER = /^[-+#$£€]?\d+(?:[-.,:/]\d+)*[%€]?$/;
 
@@ -55,7 +60,8 @@ export function decode(scores: Float32Array, { alphabet, lexicon }: Model): Read
         const [weight, letter] = [(blank + held) * chance, { output, step, before: last }];
         if (!text || (text === ' ' && !word)) follow(next, word, last, weight, 0);
         else if (text === ' ') follow(next, '', letter, weight * favour(word), 0);
-        else if (output !== last?.output) follow(next, word + text, letter, 0, weight);
+        else if (output !== last?.output)
+          follow(next, word + text, letter, 0, weight * roomFor(letter, alphabet));
         else {
           // A letter is doubled only across a blank.
           follow(next, word, last, 0, held * chance);
@@ -69,10 +75,19 @@ export function decode(scores: Float32Array, { alphabet, lexicon }: Model): Read
   const best = beam.reduce((a, b) => (final(b) > final(a) ? b : a));
   return splitAtSpaces(best.last, alphabet).map((letters) => {
     const text = letters.map(({ output }) => alphabet[output]).join('');
-    const weakest = Math.min(...letters.map((letter) => peakOf(letter, chances)));
+    const weakest = Math.min(
+      ...letters.map((letter) => peakOf(letter, chances)),
+      unrivalled(letters, chances, alphabet),
+    );
     const steps = letters.map(({ step }) => step);
     return { text, steps, confidence: confidenceOf(weakest, favour(text) > 1) };
   });
+}
+
+/** Torn between two look-alikes, the network may give both for one shape, as in `S5`. Two real ones need more steps. */
+function roomFor({ output, step, before }: Letter, alphabet: string[]): number {
+  if (!before || step - before.step >= FEWEST_STEPS) return 1;
+  return BROAD.test(`${alphabet[before.output]}${alphabet[output]}`) ? CROWDED : 1;
 }
 
 /** For each step, the outputs that are worth following and their probabilities. */
@@ -146,6 +161,22 @@ function splitAtSpaces(last: Letter | undefined, alphabet: string[]): Letter[][]
 function peakOf({ output, step }: Letter, chances: [number, number][][]): number {
   const near = chances.slice(Math.max(0, step - 1), step + 3).flat();
   return Math.max(...near.map(([other, chance]) => (other === output ? chance : 0)));
+}
+
+/** The least chance, at any of a word's steps, of a blank, a space or the letters that were read there. */
+function unrivalled(letters: Letter[], chances: [number, number][][], alphabet: string[]): number {
+  const shares = letters.flatMap(({ output, step, before }, index) => {
+    const next = letters[index + 1];
+    const isRival = (other: number): boolean =>
+      other !== output &&
+      other !== before?.output &&
+      other !== next?.output &&
+      alphabet[other]?.trim() !== '';
+    return chances
+      .slice(index === 0 ? Math.max(0, step - 2) : step, next?.step ?? step + 4)
+      .map((likely) => likely.reduce((left, [other, chance]) => (isRival(other) ? left - chance : left), 1));
+  });
+  return Math.max(NEGLIGIBLE, Math.min(...shares));
 }
 
 /** Tesseract's formula, to which the thresholds of the later stages are set. */

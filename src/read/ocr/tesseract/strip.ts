@@ -21,16 +21,20 @@ export interface Strip {
 
 // In the network's pixels.
 /** Widths are scaled as if capitals were this high in every setting, so that a line's readings keep in step. */
-const WIDTH_SCALE = 27;
+const WIDTH_SCALE = 23;
+/** Narrow print is widened towards letters of this width, but by no more than `MOST_WIDENING`. */
+const LETTER_WIDTH = 15;
+const MOST_WIDENING = 1.25;
 const MARGIN = 4;
 const CLOSED_GAP = 24;
 const STOP_RADIUS = 1.8;
 const LARGEST_WEAK_STOP = 4.5;
 
 /** The line at the network's size, level, with its wide gaps closed up: blank paper costs as much as print. */
-export function stripOf(page: Raster, { pieces, height }: Course, setting: Setting): Strip {
+export function stripOf(page: Raster, { pieces, height, letterWidth }: Course, setting: Setting): Strip {
   const down = height / setting.capital;
-  const across = height / WIDTH_SCALE;
+  const natural = height / WIDTH_SCALE;
+  const across = Math.max(natural / MOST_WIDENING, Math.min(natural, letterWidth / LETTER_WIDTH));
   const widths = pieces.map(({ left, right }) => Math.ceil((right - left) / across) + 2);
   const total = widths.reduce((all, width) => all + width + CLOSED_GAP, 2 * MARGIN - CLOSED_GAP);
   const pixels = new Float32Array(total * LINE_HEIGHT).fill(1);
