@@ -40,7 +40,8 @@ export function findCases(material: CaseMaterial, key: Uint8Array): Case[] {
   }
   for (const { id, record } of rows)
     members.set(id, { id, name: names.get(id) ?? id, isRow: true, date: record.date?.value });
-  const documentOf = new Map(records.map(({ id, document }) => [id, document.id]));
+  const documentOf = new Map<string, string>();
+  for (const { id, document } of records) if (!members.has(id)) documentOf.set(id, document.id);
 
   const sets = new DisjointSets<Member>();
   const join = (ids: readonly (string | undefined)[]): void =>
@@ -49,20 +50,16 @@ export function findCases(material: CaseMaterial, key: Uint8Array): Case[] {
 
   const stationery = stationeryOf(inputs, duplicates);
   const hubs = hubRecords(material);
-  const joins = [
-    ...threads,
-    ...inputs.map(({ id, parentId }) => [id, parentId]),
-    ...[...duplicates.sets.map(({ documents }) => documents), ...duplicates.near.map(idsOf)].filter(
-      (set) => !set.some((id) => stationery.has(id)),
-    ),
-    ...duplicates.copies.filter((set) => !set.some(({ document }) => stationery.has(document.id))).map(idsOf),
-    ...journalEntries(records).map(idsOf),
-    ...[
-      ...material.lettered,
-      ...material.links.filter(({ sure }) => sure).map(({ from, to }) => [from, to]),
-    ].map((ids) => ids.filter((id) => !hubs.has(id))),
-  ];
-  for (const ids of joins) join(ids);
+  for (const thread of threads) join(thread);
+  for (const { id, parentId } of inputs) join([id, parentId]);
+  for (const set of [...duplicates.sets.map(({ documents }) => documents), ...duplicates.near.map(idsOf)])
+    if (!set.some((id) => stationery.has(id))) join(set);
+  for (const set of duplicates.copies)
+    if (!set.some(({ document }) => stationery.has(document.id))) join(idsOf(set));
+  for (const entry of journalEntries(records)) join(idsOf(entry));
+  const joinSpokes = (ids: string[]): void => join(ids.filter((id) => !hubs.has(id)));
+  for (const ids of material.lettered) joinSpokes(ids);
+  for (const { from, to, sure } of material.links) if (sure) joinSpokes([from, to]);
 
   return sets
     .groups(members.values())

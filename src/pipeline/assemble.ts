@@ -13,6 +13,7 @@ import { unlessSampled } from '../pack/report/review.js';
 import { REPORT_VERSION, type Report } from '../pack/report/schema.js';
 import { stillNotRun } from '../pack/report/signoff.js';
 import type { Consent } from '../rights/index.js';
+import type { Parked } from '../workspace/spool.js';
 import type { Crew } from './crew/index.js';
 import type { Delivery } from './delivery.js';
 import type { Entry, Estate } from './estate.js';
@@ -50,7 +51,7 @@ export interface Assembly {
 export interface StagedPack {
   manifest: Manifest;
   report: Report;
-  stored: StoredSplit;
+  stored: Parked<StoredSplit>;
   lineage: { document: string; split: Split; tasks: string[] }[];
 }
 

@@ -188,7 +188,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       workspace.setSurrogates(
         [...surrogates].filter(([original]) => needed.has(original) && !tombstones.names(original)),
       );
-      workspace.setState('split', { generation: split.generation, stored: staged.stored });
+      workspace.setState('split', { generation: split.generation, stored: crew.spool.get(staged.stored) });
       workspace.setState('settings', settings);
       workspace.setState(
         'companions',

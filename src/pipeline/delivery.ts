@@ -14,10 +14,12 @@ export interface DeliveryOptions {
   surrogates: Map<string, string>;
 }
 
+type Kept = Pick<Pseudonymised, 'parked' | 'path' | 'facts'>;
+
 /** Takes documents through the wall, and keeps what comes out on disk. */
 export class Delivery {
   readonly reissued: number;
-  readonly #delivered = new Map<Entry, Pick<Pseudonymised, 'parked' | 'facts'>>();
+  readonly #delivered = new Map<Entry, Kept>();
   readonly #estate: Estate;
   readonly #options: DeliveryOptions;
   readonly #crew: Crew;
@@ -62,21 +64,21 @@ export class Delivery {
 
   /** For another thread. The parked document has its path from before equal ones were told apart. */
   placeOf(entry: Entry): { parked: Parked<DeliveredDocument>; path: string } {
-    const { parked, facts } = this.#find(entry);
-    return { parked, path: facts.path };
+    const { parked, path } = this.#find(entry);
+    return { parked, path };
   }
 
   factsOf(entry: Entry): DeliveryFacts {
-    return this.#find(entry).facts;
+    return this.#crew.spool.get(this.#find(entry).facts);
   }
 
-  #keep(entry: Entry, { parked, facts, notes }: Pseudonymised): void {
-    const path = this.#unique(facts.path);
-    this.#delivered.set(entry, { parked, facts: { ...facts, path } });
+  #keep(entry: Entry, { parked, path: given, facts, notes }: Pseudonymised): void {
+    const path = this.#unique(given);
+    this.#delivered.set(entry, { parked, path, facts });
     this.onDelivered(entry, { ...notes, deliveredPath: path });
   }
 
-  #find(entry: Entry): Pick<Pseudonymised, 'parked' | 'facts'> {
+  #find(entry: Entry): Kept {
     const found = this.#delivered.get(entry);
     if (!found) throw new Error(`${entry.id} was never delivered.`);
     return found;

@@ -6,7 +6,7 @@ import { keyedId } from '../model/ids.js';
 import type { SourceDocument } from '../model/private/document.js';
 import { type Consent, organisationNames } from '../rights/index.js';
 import type { Cache, Outline } from './cache.js';
-import type { Crew } from './crew/index.js';
+import type { Crew, Lot } from './crew/index.js';
 import type { Exclusion, TakenFile } from './intake.js';
 import type { Recipe } from './recipe.js';
 import { Amendments } from './review/amendments.js';
@@ -67,17 +67,17 @@ export class Estate {
   }
 
   /** The entries in order, a job's worth at a time. */
-  *lots(entries: readonly Entry[]): Iterable<StoredDocument[]> {
+  *lots(entries: readonly Entry[]): Iterable<Lot<StoredDocument>> {
     let [lot, length]: [StoredDocument[], number] = [[], 0];
     for (const entry of entries) {
       const stored = this.stored(entry);
       lot.push(stored);
       length += stored.json.document.length + stored.json.extraction.length;
       if (length < LOT_LENGTH) continue;
-      yield lot;
+      yield { members: lot, weight: length / LOT_LENGTH };
       [lot, length] = [[], 0];
     }
-    if (lot.length > 0) yield lot;
+    if (lot.length > 0) yield { members: lot, weight: 1 };
   }
 
   /** Learns from every document that was read, so a name seen only in a withheld one is still known. */

@@ -17,7 +17,7 @@ export type ParkedLinkage = { [List in keyof Linkage]: Parked<Linkage[List]>[] }
 export interface Linked {
   linkage: ParkedLinkage;
   plan: SplitPlan;
-  stored: StoredSplit;
+  stored: Parked<StoredSplit>;
   /** The unsure links, for a reviewer. */
   questions: Question<LinkDetail>[];
 }
@@ -37,7 +37,8 @@ export function splitParked(
   const found = link(inputs, job.options);
   const linkage = job.folders.length > 0 ? withFoldersAsCases(found, job.folders, inputs) : found;
   const questions = linkQuestions(linkage.links, inputs);
-  return { linkage: parked(spool, linkage), questions, ...planSplit(inputs, linkage, job.split) };
+  const { plan, stored } = planSplit(inputs, linkage, job.split);
+  return { linkage: parked(spool, linkage), questions, plan, stored: spool.put(stored) };
 }
 
 function parked(spool: Spool, { parties, links, duplicates, threads, cases }: Linkage): ParkedLinkage {

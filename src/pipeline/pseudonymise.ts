@@ -13,7 +13,6 @@ import { type Hindsight, Sources, type StoredDocument } from './sources.js';
 
 /** What the reports need to know of a delivered document. */
 export interface DeliveryFacts {
-  path: string;
   kind: DocumentKind;
   records: number;
   months: string[];
@@ -26,7 +25,8 @@ export interface DeliveryFacts {
 
 export interface Pseudonymised {
   parked: Parked<DeliveredDocument>;
-  facts: DeliveryFacts;
+  path: string;
+  facts: Parked<DeliveryFacts>;
   /** The known originals that still stand in it. */
   hits: Hit[];
   notes: DocumentNotes;
@@ -57,15 +57,15 @@ export function pseudonymiser(setup: {
     const counts = countReplacements(source.document.text, spans);
     return {
       parked: spool.put(delivered),
-      facts: {
-        path: delivered.path,
+      path: delivered.path,
+      facts: spool.put({
         kind,
         records: source.extraction.records.length,
         months: monthsOf(source.extraction),
         warnings,
         payMerged,
         ...counts,
-      },
+      }),
       hits: rescan.document(delivered),
       notes: notesOf({ source, payMerged, spans, edits, delivered }, lexicon),
     };

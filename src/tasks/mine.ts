@@ -7,6 +7,7 @@ import { assemble } from './assemble.js';
 import type { Evidence } from './evidence.js';
 import { familiesWith } from './extension.js';
 import type { Family, MiningContext, WorkItem } from './family.js';
+import { forgetUnused } from './findings.js';
 import { type Proof, prove } from './proof/index.js';
 import { dealQueues, takeKeptQueues } from './queues.js';
 import { withHardestApart } from './sources/hardest.js';
@@ -61,6 +62,7 @@ export function* mineFamily(
   options: MiningOptions,
   counter: YieldCounter,
 ): Iterable<ProvenTask> {
+  forgetUnused(evidence);
   const context = miningContext(world, evidence, options, counter);
   const seen = new Set<string>();
   const isFirstUse = ({ id }: WorkItem): boolean => {

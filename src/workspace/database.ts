@@ -57,7 +57,12 @@ function prepare(database: Database.Database, file: string): void {
       `${file} has format version ${version}, and this Deskwork reads up to ${WORKSPACE_VERSION}. Upgrade Deskwork.`,
     );
   }
-  for (const setting of ['journal_mode = WAL', 'synchronous = NORMAL', 'secure_delete = ON']) {
+  for (const setting of [
+    'journal_mode = WAL',
+    'synchronous = NORMAL',
+    'secure_delete = ON',
+    'cache_size = -4000',
+  ]) {
     database.pragma(setting);
   }
   if (version === 0) database.exec(`BEGIN; ${SCHEMA} PRAGMA user_version = ${WORKSPACE_VERSION}; COMMIT`);

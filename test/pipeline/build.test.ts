@@ -187,6 +187,12 @@ describe('rights', () => {
     ).toEqual(['Personel']);
   });
 
+  it('says so when no document could be used', async () => {
+    const place = estate({ 'consent.yaml': consent('scope: { folders: [Sales] }'), 'Board/a.txt': NOTE });
+    const { operatorReport } = await built(place);
+    expect(readFileSync(operatorReport, 'utf8')).toContain('No document could be used.');
+  });
+
   it("refuses an output inside the source, also through a link, and a pack folder that is someone else's", async () => {
     const place = estate({ 'a.txt': NOTE });
     const door = join(scratch(), 'door');

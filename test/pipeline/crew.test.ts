@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { Crew } from '../../src/pipeline/crew/index.js';
 import { crewSize } from '../../src/pipeline/crew/size.js';
 import { Spool } from '../../src/workspace/spool.js';
 import { scratch } from './estates.js';
@@ -24,4 +25,22 @@ it.each([0, 1, 500, 1201])('parks a list of %i in pieces, and gives it back whol
   const list = Array.from({ length }, (_, at) => [`thread ${at}`]);
   expect(spool.getList(spool.putList(list))).toEqual(list);
   spool.close();
+});
+
+it.each([
+  [1, 9],
+  [100, 2],
+])('makes lots of weight %i at most %i ahead, and keeps their order', async (weight, most) => {
+  const crew = new Crew(0, scratch());
+  const [results, ahead]: [number[], number[]] = [[], []];
+  function* lots() {
+    for (let at = 0; at < 30; at++) {
+      ahead.push(at + 1 - results.length);
+      yield { members: [at], weight };
+    }
+  }
+  for await (const result of crew.inOrder(lots(), async (members) => members)) results.push(result);
+  await crew.close();
+  expect(results).toEqual([...Array(30).keys()]);
+  expect(Math.max(...ahead)).toBe(most);
 });

@@ -1,4 +1,3 @@
-import { groupBy } from '../../model/collections.js';
 import { wordsOf } from '../parties/names.js';
 
 /** `whole` is the number as issued, whatever its separators. `core` is its digits or its serial part alone. */
@@ -25,13 +24,18 @@ export function referenceKey(reference: string | undefined): string | undefined 
 
 /** Finds documents' numbers where people quote them, as in "42/21" for INV-2021-0042. */
 export class ReferenceIndex<Item> {
-  private readonly quotes: Map<string, Quote<Item>[]>;
+  private readonly quotes = new Map<string, Quote<Item>[]>();
 
   constructor(items: readonly Item[], referencesOf: (item: Item) => (string | undefined)[]) {
-    const forms = items.flatMap((item) =>
-      referencesOf(item).flatMap((reference) => formsOf(reference ?? '').map((form) => ({ ...form, item }))),
-    );
-    this.quotes = groupBy(forms, ({ key }) => key);
+    for (const item of items) {
+      for (const { key, form, telling } of referencesOf(item).flatMap((reference) =>
+        formsOf(reference ?? ''),
+      )) {
+        const quotes = this.quotes.get(key);
+        if (quotes) quotes.push({ item, form, telling });
+        else this.quotes.set(key, [{ item, form, telling }]);
+      }
+    }
   }
 
   /** Each item once. Digits inside a whole number that was found are not read again as another's core. */

@@ -27,7 +27,32 @@ export function inlineHand(): Hand {
   };
 }
 
+/** A heap that has grown this large is handed back slowly, and a new thread costs little beside what filled it. */
+const LARGE_HEAP = 128 * 2 ** 20;
+
+/** Its thread is replaced when it turns to other work with a large heap. */
 export function threadHand(): Hand {
+  let thread = oneThread();
+  let work: string | undefined;
+  let closed = false;
+  return {
+    async run(order) {
+      if (order.shift && order.shift.name !== work && thread.heap > LARGE_HEAP) {
+        await thread.close();
+        if (!closed) thread = oneThread();
+      }
+      work = order.shift?.name ?? work;
+      return thread.run(order);
+    },
+    close() {
+      closed = true;
+      return thread.close();
+    },
+  };
+}
+
+/** `heap` is in bytes, after the last order. */
+function oneThread(): Hand & { heap: number } {
   // Node would stop a thread at 4 GB, however large the machine.
   const maxOldGenerationSizeMb = Math.floor(thisMachine().memory / 2 ** 20);
   const worker = startThread(threadMainBeside(import.meta.url), { maxOldGenerationSizeMb });
@@ -39,10 +64,13 @@ export function threadHand(): Hand {
   };
   worker.on('error', (error) => die(explainDeath(error)));
   worker.on('exit', (code) => die(new Error(`A thread ended with code ${code}.`)));
-  worker.on('message', (reply: { result?: unknown; failure?: Failure }) =>
-    reply.failure ? waiting?.reject(errorFrom(reply.failure)) : waiting?.resolve(reply.result),
-  );
-  return {
+  worker.on('message', (reply: { result?: unknown; failure?: Failure; heap?: number }) => {
+    hand.heap = reply.heap ?? 0;
+    if (reply.failure) waiting?.reject(errorFrom(reply.failure));
+    else waiting?.resolve(reply.result);
+  });
+  const hand: Hand & { heap: number } = {
+    heap: 0,
     run: (order) =>
       new Promise((resolve, reject) => {
         if (death) return reject(death);
@@ -53,4 +81,5 @@ export function threadHand(): Hand {
       await worker.terminate();
     },
   };
+  return hand;
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../model/collections.js';
 import { Spool } from '../../workspace/index.js';
 import { type Hand, inlineHand, threadHand } from './hands.js';
 import type { Order, Shifts } from './shifts.js';
@@ -18,8 +19,14 @@ interface Seat {
   busy?: boolean;
 }
 
-/** For each thread, so that one long document does not leave the others idle. */
+/** For each thread, in usual lots, so that one long document does not leave the others idle. */
 const LOTS_AHEAD = 8;
+
+/** The members of one job, and how many usual jobs it is as large as. */
+export interface Lot<Member> {
+  members: Member[];
+  weight: number;
+}
 
 /** The threads of the stages after reading, and the spool through which their large values pass. */
 export class Crew {
@@ -53,16 +60,18 @@ export class Crew {
 
   /** The result for each member of each lot, in order. Lots are made only a little ahead, so few are in memory at once. */
   async *inOrder<Member, Result>(
-    lots: Iterable<Member[]>,
-    run: (lot: Member[]) => Promise<Result[]>,
+    lots: Iterable<Lot<Member>>,
+    run: (members: Member[]) => Promise<Result[]>,
   ): AsyncIterable<Result> {
-    const started: Promise<Result[]>[] = [];
-    for (const lot of lots) {
-      started.push(run(lot));
-      for (const results of started.splice(0, started.length - LOTS_AHEAD * this.#seats.length))
-        yield* await results;
+    const started: { weight: number; results: Promise<Result[]> }[] = [];
+    const isFarAhead = (): boolean =>
+      started.length > this.#seats.length &&
+      sum(started.map(({ weight }) => weight)) > LOTS_AHEAD * this.#seats.length;
+    for (const { members, weight } of lots) {
+      started.push({ weight, results: run(members) });
+      while (isFarAhead()) yield* (await started.shift()?.results) ?? [];
     }
-    for (const results of started) yield* await results;
+    for (const { results } of started) yield* await results;
   }
 
   async close(): Promise<void> {

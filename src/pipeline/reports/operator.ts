@@ -125,7 +125,7 @@ function consentSection({ consent, folder, report }: OperatorFacts): Section {
 
 function delivered({ selection: { kept }, delivery }: OperatorFacts): Section {
   const rows = kept.map((entry) => {
-    const { path, kind, words, wordsReplaced } = delivery.factsOf(entry);
+    const [{ path }, { kind, words, wordsReplaced }] = [delivery.placeOf(entry), delivery.factsOf(entry)];
     return [entry.path, path, kind.replaceAll('_', ' '), outOf(wordsReplaced, words)];
   });
   const head = ['Document', 'Path in the pack', 'Kind', 'Words replaced'];

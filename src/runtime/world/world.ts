@@ -65,7 +65,9 @@ const datingSchema = z.object({ first_id: z.string(), known_at: z.string().nulla
 type Catalogue = Map<string, { file: WorldFile; first: Pick<Segment, 'id' | 'document' | 'knownAt'> }>;
 
 /** Of text held parsed. Episodes read the same few books again and again, and parsing is most of a read. */
-const MOST_PARSED_LENGTH = 4_000_000;
+const MOST_PARSED_LENGTH = 2_000_000;
+/** The system caches the file too, once for all threads. */
+const PAGE_CACHE_KB = 4000;
 
 /** One half's read-only documents, whole. Tools never touch it except through a `View`. */
 export class World {
@@ -82,6 +84,7 @@ export class World {
     try {
       this.#database = new Database(file, { readonly: true, fileMustExist: true });
       format = this.#database.pragma('user_version', { simple: true });
+      this.#database.pragma(`cache_size = -${PAGE_CACHE_KB}`);
     } catch (error) {
       throw new InputError(`${file} cannot be opened as a world (${messageOf(error)}). Copy the pack again.`);
     }

@@ -1,6 +1,7 @@
 import { compareText, groupBy, sum, unique } from '../../model/collections.js';
 import { addDays, type IsoDate, latest } from '../../model/dates.js';
 import type { Evidence, Posting } from '../evidence.js';
+import { shared } from '../findings.js';
 import type { Nets } from '../solvers/journal.js';
 
 export interface LedgerEntry {
@@ -61,13 +62,9 @@ export function sameNets(a: Nets, b: Nets): boolean {
   return a.size === b.size && [...a].every(([account, net]) => b.get(account) === net);
 }
 
-const known = new WeakMap<Evidence, Ledger[]>();
-
 /** Each double-entry book, as whole entries. Several families read them, so they are put together once. */
 export function ledgersOf(evidence: Evidence): Ledger[] {
-  const ledgers = known.get(evidence) ?? readLedgers(evidence);
-  known.set(evidence, ledgers);
-  return ledgers;
+  return shared(evidence, 'ledgers', () => readLedgers(evidence));
 }
 
 function readLedgers(evidence: Evidence): Ledger[] {

@@ -2,6 +2,7 @@ import { groupBy } from '../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../model/dates.js';
 import { foldText } from '../../model/folding.js';
 import type { Evidence, Posting, RecordOf } from '../evidence.js';
+import { shared } from '../findings.js';
 import type { PartyAccount } from './party-accounts.js';
 import { isOnPartyAccount, touchesBank } from './payments.js';
 
@@ -12,12 +13,8 @@ export const PAPERLESS = 'the books show an open invoice whose document cannot b
 
 type Line = Posting | RecordOf<'list_row'>;
 
-const indexes = new WeakMap<Evidence, Map<string, Line[]>>();
-
 /** By party, the lines of ledgers and invoice registers that raise a debt. */
 function linesByParty(evidence: Evidence): Map<string, Line[]> {
-  const known = indexes.get(evidence);
-  if (known) return known;
   const rows = evidence.records('list_row');
   const registers = new Set(
     rows.filter(({ id }) => evidence.linksFrom(id, 'registers').length > 0).map(({ document }) => document),
@@ -30,9 +27,7 @@ function linesByParty(evidence: Evidence): Map<string, Line[]> {
     ...evidence.records('posting').filter(raisesDebt),
     ...rows.filter(({ document }) => registers.has(document)),
   ];
-  const index = groupBy(lines, ({ id }) => evidence.counterparty(id)?.party.id);
-  indexes.set(evidence, index);
-  return index;
+  return groupBy(lines, ({ id }) => evidence.counterparty(id)?.party.id);
 }
 
 /**
@@ -48,15 +43,17 @@ export function hasPaperlessDebt(
   const papers = account.debts.filter(({ knownAt }) => knownAt <= day);
   const ids = new Set(papers.map(({ id }) => id));
   const numbers = new Set(papers.map(({ number = '' }) => foldText(number)));
-  return (linesByParty(evidence).get(account.party.id) ?? []).some(({ id, knownAt = start, record }) => {
-    const date = record.date?.value ?? knownAt;
-    if (knownAt >= start || date > upTo || !record.reference) return false;
-    const settled = (record.type === 'posting' ? record.clearedOn : record.paidOn)?.value;
-    const links = evidence.linksFrom(id, record.type === 'posting' ? 'books' : 'registers');
-    return (
-      (settled ? settled >= start : daysBetween(date, start) <= OPEN_DAYS) &&
-      !numbers.has(foldText(record.reference.value)) &&
-      !links.some(({ to }) => ids.has(to))
-    );
-  });
+  return (shared(evidence, 'debt lines', () => linesByParty(evidence)).get(account.party.id) ?? []).some(
+    ({ id, knownAt = start, record }) => {
+      const date = record.date?.value ?? knownAt;
+      if (knownAt >= start || date > upTo || !record.reference) return false;
+      const settled = (record.type === 'posting' ? record.clearedOn : record.paidOn)?.value;
+      const links = evidence.linksFrom(id, record.type === 'posting' ? 'books' : 'registers');
+      return (
+        (settled ? settled >= start : daysBetween(date, start) <= OPEN_DAYS) &&
+        !numbers.has(foldText(record.reference.value)) &&
+        !links.some(({ to }) => ids.has(to))
+      );
+    },
+  );
 }

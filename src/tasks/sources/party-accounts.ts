@@ -3,6 +3,7 @@ import type { IsoDate } from '../../model/dates.js';
 import type { Party } from '../../model/linkage.js';
 import { type Evidence, isPosting } from '../evidence.js';
 import type { MiningContext } from '../family.js';
+import { shared } from '../findings.js';
 import { namesParty } from '../solvers/allocation.js';
 import { type Charge, followAccount, type OpenBefore } from '../solvers/open-items.js';
 import { discountOffered } from '../solvers/small-print.js';
@@ -38,13 +39,10 @@ export interface PartyAccount {
   openBefore: OpenBefore;
 }
 
-const found = new WeakMap<Evidence, PartyAccount[]>();
-
 /** Accounts made of papers and bank lines, and those of a ledger that has no papers behind it. */
 export function partyAccounts(context: MiningContext): PartyAccount[] {
   const { evidence } = context;
-  const accounts =
-    found.get(evidence) ??
+  return shared(evidence, 'party accounts', () =>
     cashBooks(evidence).flatMap((book) => {
       const payments = book.kind === 'ledger' ? ledgerPayments(book, evidence) : bankPayments(book, evidence);
       const keyOf = ({ account, incoming }: Debt): string | undefined =>
@@ -52,9 +50,8 @@ export function partyAccounts(context: MiningContext): PartyAccount[] {
       return [...groupBy(book.debts, keyOf)].flatMap(([id, debts]) =>
         accountOf({ id, kind: book.kind }, debts, payments.get(debts[0]?.account ?? '') ?? [], context),
       );
-    });
-  found.set(evidence, accounts);
-  return accounts;
+    }),
+  );
 }
 
 /** The linker may point to a line's party, but the narrative or a quoted number must bear that out. */

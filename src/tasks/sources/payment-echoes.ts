@@ -3,6 +3,7 @@ import { addDays } from '../../model/dates.js';
 import { searchTerms } from '../../runtime/world/search-terms.js';
 import { type Evidence, type EvidenceRecord, isPosting, type Posting, sourceOf } from '../evidence.js';
 import type { MiningContext } from '../family.js';
+import { shared } from '../findings.js';
 import type { Window } from '../windows.js';
 import { type Debt, type Payment, touchesBank } from './payments.js';
 
@@ -53,16 +54,12 @@ export function echoesOf(
   );
 }
 
-const known = new WeakMap<Evidence, Map<number, Posting[]>>();
-
 function bankPostingsBySize(evidence: Evidence): Map<number, Posting[]> {
-  const bySize =
-    known.get(evidence) ??
+  return shared(evidence, 'bank postings', () =>
     groupBy(evidence.records('posting'), (posting) =>
       touchesBank(posting, evidence) ? Math.abs(posting.record.amount.value.minor) : undefined,
-    );
-  known.set(evidence, bySize);
-  return bySize;
+    ),
+  );
 }
 
 function placesOf(teller: EvidenceRecord, evidence: Evidence): string[] {

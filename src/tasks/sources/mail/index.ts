@@ -5,6 +5,7 @@ import { derivedId } from '../../../model/ids.js';
 import type { World } from '../../../runtime/world/world.js';
 import type { Evidence, EvidenceDocument } from '../../evidence.js';
 import type { WorkItem } from '../../family.js';
+import { shared } from '../../findings.js';
 import { chainOf, type Note } from './chain.js';
 import { AddressBook, type Correspondent, display } from './people.js';
 
@@ -31,12 +32,8 @@ const FORWARD = /^\s*(?:fwd?|wg|tr)\s*:/i;
 const IDENTIFYING_WORDS = 40;
 const LONGEST_QUOTATION = 3000;
 
-const read = new WeakMap<Evidence, Mailbag>();
-
 export function mailbagOf(world: World, evidence: Evidence): Mailbag {
-  const mailbag = read.get(evidence) ?? readMailbag(world, evidence);
-  read.set(evidence, mailbag);
-  return mailbag;
+  return shared(evidence, 'mail', () => readMailbag(world, evidence));
 }
 
 function readMailbag(world: World, evidence: Evidence): Mailbag {
