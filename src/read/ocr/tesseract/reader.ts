@@ -14,6 +14,8 @@ const PLAIN: Setting = { capital: 23, baseline: 27, softness: 1, weight: 1 };
 const BOLD: Setting = { capital: 20, baseline: 26, softness: 2, weight: 1.5 };
 /** A word that is less sure than this is read in both settings. */
 const SURE_WORD = 0.8;
+/** No word list vouches for a figure, and a wrong one costs more. */
+const SURE_FIGURE = 0.96;
 // In the network's steps: how far a word reaches beyond its first and last letters' steps, and what is read around it.
 const REACH = 5;
 const CONTEXT = 15;
@@ -78,7 +80,8 @@ export class PageReader {
 /** In steps. Those whose contexts would overlap are one. */
 function doubtfulSpans(words: ReadWord[]): [from: number, to: number][] {
   const spans: [number, number][] = [];
-  for (const { steps } of words.filter((word) => word.confidence < SURE_WORD)) {
+  for (const { text, steps, confidence } of words) {
+    if (confidence >= (/\d[-.,/]\d/.test(text) ? SURE_FIGURE : SURE_WORD)) continue;
     const [from, to] = [Math.max(0, (steps[0] ?? 0) - REACH), (steps.at(-1) ?? 0) + REACH + 1];
     const last = spans.at(-1);
     if (last && from - last[1] < 2 * CONTEXT) last[1] = to;
