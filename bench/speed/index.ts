@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { messageOf } from '../../src/model/errors.js';
 import { raceBuild } from './build.js';
-import { filesIn, printedScans, transcribedScans, typedPdfs } from './inputs.js';
+import { filesIn, printedScans, scannedPdfs, transcribedScans, typedPdfs } from './inputs.js';
 import { raceScans } from './scans.js';
 import { timed } from './timed.js';
 
@@ -23,7 +23,7 @@ const optionsSchema = z.object({
   jobs: count.min(1).default(availableParallelism()),
   pdfs: count.default(200),
   receipts: count.default(20),
-  pages: count.default(6),
+  pages: count.default(12),
   'text-only': z.boolean().default(false),
   cli: z.string().default(inProject('dist/src/cli/main.js')),
 });
@@ -54,7 +54,7 @@ export async function run(args: string[]): Promise<void> {
 async function race(folder: string, options: Options, scratch: string): Promise<void> {
   const { only, python, cli, jobs } = options;
   const files = filesIn(folder);
-  if (only !== 'scans' && !existsSync(cli)) throw new Error(`${cli} is missing. Run npm run build first.`);
+  if (!existsSync(cli)) throw new Error(`${cli} is missing. Run npm run build first.`);
   // A missing peer shows at once. This also brings their files into memory, as ours are.
   if (only !== 'scans') await timed([python, '-c', 'import markitdown, presidio_anonymizer, en_core_web_lg']);
   if (only !== 'build') await timed(['ocrmypdf', '--version']);
@@ -66,7 +66,8 @@ async function race(folder: string, options: Options, scratch: string): Promise<
   }
   if (only !== 'scans' && pdfs.length > 0) await raceBuild(pdfs, { folder, scratch, cli, python, jobs });
   if (only === 'build') return;
-  const scanRace = { scratch, jobs, textOnly: options['text-only'] };
+  const scanRace = { scratch, cli, jobs, textOnly: options['text-only'] };
   await raceScans('Scanned receipts', receipts, scanRace);
   await raceScans('Office pages at 300 dpi', await printedScans(pdfs, options.pages, scratch), scanRace);
+  await raceScans('Scanned PDFs', await scannedPdfs(pdfs, options.pages, scratch), scanRace);
 }

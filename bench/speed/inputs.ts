@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import PDFDocument from 'pdfkit';
 import sharp from 'sharp';
 import { sha256 } from '../../src/model/ids.js';
 import { DEFAULT_LIMITS } from '../../src/read/index.js';
@@ -16,6 +18,7 @@ export interface TypedPdf {
 export interface Scan {
   path: string;
   truth: string;
+  pages: number;
 }
 
 export function filesIn(folder: string): string[] {
@@ -65,20 +68,52 @@ async function textLayers(bytes: Uint8Array): Promise<string[]> {
 /** The pictures that have a transcript. */
 export function transcribedScans(files: string[], most: number): Scan[] {
   const pictures = files.filter((file) => /\.jpe?g$/i.test(file) && existsSync(transcriptPath(file)));
-  return spread(pictures, most).map((path) => ({ path, truth: transcriptOf(path) }));
+  return spread(pictures, most).map((path) => ({ path, truth: transcriptOf(path), pages: 1 }));
 }
 
-/** First pages as an office scanner would store them: grey JPEG at 300 dpi. The text layer is their truth. */
+const MOST_SCANNED_PAGES = 4;
+const POINTS_PER_PIXEL = 72 / 300;
+
+/** A PDF's first pages as an office scanner would store them: grey JPEG at 300 dpi. */
+async function printed(
+  source: string,
+  pages: number,
+): Promise<{ jpeg: Buffer; width: number; height: number }[]> {
+  const pdf = await openPdf(readFileSync(source), DEFAULT_LIMITS.pixels);
+  const pictures = [];
+  for (let number = 1; number <= pages; number++) {
+    const { pixels, width, height } = await renderPage(await pdf.getPage(number), DEFAULT_LIMITS.pixels);
+    const picture = sharp(pixels, { raw: { width, height, channels: 1 } }).toColourspace('b-w');
+    pictures.push({ jpeg: await picture.jpeg({ quality: 60 }).toBuffer(), width, height });
+  }
+  await pdf.destroy();
+  return pictures;
+}
+
+/** First pages, each a picture file. The text layer is their truth. */
 export async function printedScans(pdfs: TypedPdf[], most: number, folder: string): Promise<Scan[]> {
   const scans: Scan[] = [];
   for (const { path: source, pages } of spread(pdfs, most)) {
-    const pdf = await openPdf(readFileSync(source), DEFAULT_LIMITS.pixels);
-    const { pixels, width, height } = await renderPage(await pdf.getPage(1), DEFAULT_LIMITS.pixels);
-    await pdf.destroy();
     const path = join(folder, `page-${scans.length + 1}.jpg`);
-    const picture = sharp(pixels, { raw: { width, height, channels: 1 } }).toColourspace('b-w');
-    writeFileSync(path, await picture.jpeg({ quality: 60 }).toBuffer());
-    scans.push({ path, truth: pages[0] ?? '' });
+    for (const { jpeg } of await printed(source, 1)) writeFileSync(path, jpeg);
+    scans.push({ path, truth: pages[0] ?? '', pages: 1 });
+  }
+  return scans;
+}
+
+/** The same documents, each a PDF that holds only pictures of its first pages. */
+export async function scannedPdfs(pdfs: TypedPdf[], most: number, folder: string): Promise<Scan[]> {
+  const scans: Scan[] = [];
+  for (const { path: source, pages: all } of spread(pdfs, most)) {
+    const [path, pages] = [join(folder, `scan-${scans.length + 1}.pdf`), all.slice(0, MOST_SCANNED_PAGES)];
+    const scan = new PDFDocument({ autoFirstPage: false });
+    for (const { jpeg, width, height } of await printed(source, pages.length)) {
+      const size = [width * POINTS_PER_PIXEL, height * POINTS_PER_PIXEL];
+      scan.addPage({ size }).image(jpeg, 0, 0, { width: size[0] });
+    }
+    scan.end();
+    writeFileSync(path, await buffer(scan));
+    scans.push({ path, truth: pages.join('\n'), pages: pages.length });
   }
   return scans;
 }
