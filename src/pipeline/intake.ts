@@ -142,7 +142,10 @@ async function refresh(hash: string, bytes: Buffer, options: Intake): Promise<Ex
     if (error instanceof JobFailure) return { cause: 'unreadable', reason: error.message };
     throw error;
   }
-  const kept = tombstones ? honour(tombstones, results) : results;
+  const kept =
+    tombstones && !tombstones.isEmpty
+      ? honour(tombstones, results, 'bytes' in job ? cache.all('document', hash) : [])
+      : results;
   if (nameModel) for (const result of kept) result.harvest = await nameModel.harvest(result);
   cache.put(hash, wanted, kept.map(withOutline));
   return undefined;

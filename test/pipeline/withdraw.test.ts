@@ -1,12 +1,25 @@
-import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { check } from '../../src/pack/check.js';
 import { readManifest } from '../../src/pack/manifest.js';
+import { buildOn } from '../../src/pipeline/build.js';
+import { analyse, processFile } from '../../src/pipeline/process-file.js';
 import { type Purge, withdrawOn } from '../../src/pipeline/withdrawal/index.js';
 import { mentions, personOf, wordsIn } from '../../src/pipeline/withdrawal/person.js';
-import { built, documentsOf, estate, holding, inline, mail, spendList, tasksOf, write } from './estates.js';
+import {
+  built,
+  documentsOf,
+  estate,
+  holding,
+  inline,
+  mail,
+  scratch,
+  spendList,
+  tasksOf,
+  write,
+} from './estates.js';
 
 const withdraw = (place, subject) => withdrawOn(inline(), place.out, subject);
 
@@ -194,4 +207,39 @@ it.each([
   const same = (word) => word;
   const names = (text) => mentions(text, wordsIn(text), personOf(name, same), same).length > 0;
   expect([...named, ...others].filter(names)).toEqual(named);
+});
+
+it('holds when a later reader spells the name otherwise', async () => {
+  const [note, book] = [
+    'Ask Dorcas Pellingbrook about the shellac.',
+    spendList(['2024-01-20,D PELLINGBROOK,Ferry,77.31']),
+  ];
+  const archive = zipSync({ 'a.txt': Buffer.from(note), 'b.txt': Buffer.from('The hinges are late.') });
+  const place = estate({ 'Notes.zip': archive, 'spend.csv': book });
+  await built(place);
+  expect(await withdraw(place, { person: 'Dorcas Pellingbrook' })).toMatchObject({ whole: 1, trimmed: 1 });
+
+  write(place.folder, { 'Later.zip': zipSync({ 'copy.txt': Buffer.from(note) }) });
+  const [recipe, keyFile] = [join(scratch(), 'recipe.yaml'), join(place.out, 'private', 'key')];
+  writeFileSync(recipe, 'version: 1\nlimits: { pages: 7 }\n');
+  const misread = (text) => text.replace('Dorcas', 'Dorcaz').replace(/(?<=pellingbroo)k/i, 'h');
+  let read = 0;
+  const misreading = () => ({
+    slots: 1,
+    close: async () => {},
+    async run(job) {
+      read++;
+      return analyse(
+        (await processFile(job)).map(({ document }) => ({ ...document, text: misread(document.text) })),
+      );
+    },
+  });
+  await buildOn(misreading, place.folder, { out: place.out, pipeline: recipe, keyFile });
+  expect(read).toBe(3);
+  const text = documentsOf(place.out)
+    .map((document) => document.text)
+    .join('\n');
+  expect(text).toContain('The hinges are late.');
+  expect(text).toMatch(/2024-01-20\W+77\.31/);
+  expect(['shellac', 'Ferry'].flatMap((trace) => holding(place.out, trace))).toEqual([]);
 });

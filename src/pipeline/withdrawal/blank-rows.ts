@@ -24,6 +24,14 @@ const KEPT_ROLES: ReadonlySet<ColumnRole> = new Set<ColumnRole>([
 /** In markup, blanking a line would break the file, and blanking less would leave the person's account in it. */
 const PLAIN_FORMATS = new Set(['text', 'pdf']);
 
+const BLANK = '***';
+const STAND_IN = 'Q';
+
+/** It errs towards yes, since a paper can print the same marks. */
+export function mayBeBlanked({ text }: Document): boolean {
+  return text.includes(BLANK) || text.includes(STAND_IN.repeat(3));
+}
+
 /**
  * Takes the words out of the lines of a book that hold a mention, and leaves their dates and amounts, so that
  * balances still tie and every other line keeps its place. Gives nothing unless each mention is in such a line.
@@ -93,7 +101,8 @@ function wordsToBlank(text: string, line: BookLine): TextRange[] {
 
 function withStandIns(document: Document, names: TextRange[]): Document {
   let { text } = document;
-  for (const { start, end } of names) text = text.slice(0, start) + 'Q'.repeat(end - start) + text.slice(end);
+  for (const { start, end } of names)
+    text = text.slice(0, start) + STAND_IN.repeat(end - start) + text.slice(end);
   return { ...document, text };
 }
 
@@ -103,7 +112,7 @@ function withBlanks(document: Document, blanks: TextRange[]): Document {
   let text = '';
   for (const { start, end } of sorted) {
     if (start < text.length) continue;
-    text += document.text.slice(text.length, start) + '***'.padEnd(end - start).slice(0, end - start);
+    text += document.text.slice(text.length, start) + BLANK.padEnd(end - start).slice(0, end - start);
   }
   text += document.text.slice(text.length);
   const starts = new Set(sorted.map(({ start }) => start));

@@ -2,7 +2,7 @@ import { mergePay } from '../../anonymise/pay/index.js';
 import type { Document } from '../../model/private/document.js';
 import type { Exclusion } from '../intake.js';
 import { type Analysed, analyse } from '../process-file.js';
-import { blankRows } from './blank-rows.js';
+import { blankRows, mayBeBlanked } from './blank-rows.js';
 import type { Tombstones } from './tombstones.js';
 
 export const WITHDRAWN: Exclusion = { cause: 'withdrawn', reason: 'It was withdrawn.' };
@@ -13,13 +13,20 @@ export const GAP = 'withdrawn';
 /**
  * One file's results without what was withdrawn. A document that is left alone comes back as the same
  * object. This runs before anything is cached, so a later build cannot bring a person back.
+ * `earlier` is the cached reading that these results replace.
  */
-export function honour(tombstones: Tombstones, results: readonly Analysed[]): Analysed[] {
+export function honour(
+  tombstones: Tombstones,
+  results: readonly Analysed[],
+  earlier: readonly Document[] = [],
+): Analysed[] {
   const gone = new Set<string | undefined>();
+  const asLeft = leftIn(earlier);
   return results.map((result, position) => {
     const { path, parent, format } = result.document;
     if (format === GAP) return result;
-    const kept = gone.has(parent) ? undefined : cleaned(tombstones, result);
+    const left = gone.has(parent) ? undefined : asLeft(result);
+    const kept = left && cleaned(tombstones, left);
     if (kept) return kept;
     gone.add(path);
     const place = position === 0 ? { path: '' } : { path: `${GAP}-${position}`, parent: '' };
@@ -32,6 +39,21 @@ export function honour(tombstones: Tombstones, results: readonly Analysed[]): An
       text: '',
     });
   });
+}
+
+/**
+ * Another OCR engine may spell a name otherwise, so what went from a file once does not depend on finding it again.
+ * A gap has no hash, so in a file with gaps only what the earlier reading holds is left.
+ */
+function leftIn(earlier: readonly Document[]): (result: Analysed) => Analysed | undefined {
+  const byHash = new Map(earlier.map((document) => [document.hash, document]));
+  const hasGaps = earlier.some(({ format }) => format === GAP);
+  return (result) => {
+    const { hash, path, parent } = result.document;
+    const before = byHash.get(hash);
+    if (!before) return hasGaps ? undefined : result;
+    return mayBeBlanked(before) ? analysed({ ...before, path, parent }) : result;
+  };
 }
 
 function cleaned(tombstones: Tombstones, result: Analysed): Analysed | undefined {

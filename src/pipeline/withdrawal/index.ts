@@ -149,6 +149,15 @@ function rewriteCache({ cache, tombstones }: Session, changes: Changes, onProgre
     const after = honour(tombstones, before);
     const stamps = cache.stamps(hash);
     if (!stamps || after.every((result, position) => result === before[position])) continue;
+    const left = new Set(after.map(({ document }) => document.path));
+    for (const [position, { document }] of before.entries()) {
+      const wentByItself =
+        after[position]?.document.format === GAP &&
+        document.parent !== undefined &&
+        left.has(document.parent);
+      // So a copy in a later mail stays out, however it is read by then.
+      if (wentByItself && tombstones.names(document.text)) tombstones.addContent(document.hash);
+    }
     // A changed document has lost a name model's findings, so the next build analyses the file again.
     cache.put(hash, { ...stamps, analysis: '' }, after.map(withOutline));
     const changeAt = ({ document }: (typeof after)[number], position: number): Change | undefined => {

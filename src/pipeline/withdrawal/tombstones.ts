@@ -40,6 +40,10 @@ export class Tombstones {
     return digest;
   };
 
+  get isEmpty(): boolean {
+    return this.#people.length + this.#contents.size + this.#globs.size === 0;
+  }
+
   /** False if it was there already. */
   addPerson(person: Person): boolean {
     const names = ({ first, last, firstInitial }: Person): string =>
