@@ -17,6 +17,10 @@ const LEGAL_SUFFIXES = new Set(
   ),
 );
 
+export function isLegalForm(text: string): boolean {
+  return LEGAL_SUFFIXES.has(foldWords(text).join(''));
+}
+
 /** The words of a party's name, without a trailing legal form. */
 export function nameWords(name: string): string[] {
   const words = foldWords(name.replaceAll('.', '')).filter((word) => word !== 'and');

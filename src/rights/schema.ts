@@ -137,6 +137,8 @@ export const consentSchema = section({
   allow_sensitive: listOf(oneOf(SENSITIVE_CATEGORIES)).optional(),
 }).superRefine((consent, context) => {
   const always = new Set(consent.always_replace?.map((name) => name.toLowerCase()));
+  // A part of "Reed, Stone" is only our reading of it, and no reason to refuse the file.
+  for (const name of [...always]) for (const part of everyReading(name).slice(1)) always.delete(part);
   for (const name of consent.never_replace ?? []) {
     if (!always.has(name.toLowerCase())) continue;
     const message = `"${name}" is in always_replace too; keep it in one list`;

@@ -1,4 +1,5 @@
 import iconv from 'iconv-lite';
+import { isLegalForm } from '../model/folding.js';
 
 /** Decodes a file as editors save it: UTF-8 or UTF-16, with or without a mark, else Windows-1252. */
 export function decodeSaved(bytes: Buffer): string {
@@ -32,10 +33,10 @@ export function plainYaml(typed: string): string {
 
 /**
  * Names that must not get out, typed without brackets. "Reed, Stone" may be one name or two,
- * so it stands for both readings.
+ * so it stands for both readings. The "Inc." of "Reed, Inc." is no name.
  */
 export function everyReading<Value>(typed: Value): Value | string[] {
   if (typeof typed !== 'string') return typed;
   const parts = typed.split(/[,;]/).map((part) => part.trim());
-  return parts.length > 1 ? [typed, ...parts.filter(Boolean)] : [typed];
+  return parts.length > 1 ? [typed, ...parts.filter((part) => part && !isLegalForm(part))] : [typed];
 }

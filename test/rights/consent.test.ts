@@ -35,6 +35,13 @@ describe('loading', () => {
     expect(load(SMALLEST)).toMatchObject({ version: 1, granted: '2026-01-15', uses: ['train', 'evaluate'] });
   });
 
+  it('takes no legal form for a name, and no part of a name for a clash', () => {
+    expect(load(`${SMALLEST}always_replace: Oak, Inc.\nnever_replace: Oak\n`).always_replace).toEqual([
+      'Oak, Inc.',
+      'Oak',
+    ]);
+  });
+
   it('protects each name of a list that was typed without brackets', () => {
     const lists = 'lawyer_domains: a.example, Jo@B.example\nalways_replace: Oak; Ash\n';
     expect(load(`${SMALLEST}${lists}scope:\n  exclude_custodians: Ada Reed, Bo Lind\n`)).toMatchObject({
