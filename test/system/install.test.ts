@@ -8,7 +8,7 @@ import { scratch, write } from '../pipeline/folders.js';
 import { KEY_FILE, SCAN, sampled, started } from './support/product.js';
 import { redisServer } from './support/redis.js';
 
-// docs/scaling.md lists these three settings.
+// docs/architecture.md lists these three settings.
 const {
   DESKWORK_INSTALL_FROM: FROM = 'tarball',
   DESKWORK_NODE: NODE,

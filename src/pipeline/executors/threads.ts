@@ -7,7 +7,7 @@ import { crashed, type Executor, JobFailure } from './executor.js';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** A thread that runs OCR takes up to 700 MB, so a large machine is not filled unasked. */
+/** A thread that runs OCR takes hundreds of megabytes, so a large machine is not filled unasked. */
 const MOST_DEFAULT_JOBS = 8;
 
 export function defaultJobs(): number {

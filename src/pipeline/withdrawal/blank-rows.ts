@@ -27,8 +27,12 @@ const PLAIN_FORMATS = new Set(['text', 'pdf']);
 const BLANK = '***';
 const STAND_IN = 'Q';
 
-/** It errs towards yes, since a paper can print the same marks. */
-export function mayBeBlanked({ text }: Document): boolean {
+export function bookLines({ records }: Extraction): BookLine[] {
+  return records.filter((record): record is BookLine => 'at' in record && record.type !== 'account');
+}
+
+/** A document can print the same marks by itself. */
+export function hasBlankMarks({ text }: Document): boolean {
   return text.includes(BLANK) || text.includes(STAND_IN.repeat(3));
 }
 
@@ -42,9 +46,7 @@ export function blankRows(
   mentions: TextRange[],
 ): Document | undefined {
   const mentioned = (range: TextRange): boolean => mentions.some((mention) => overlaps(mention, range));
-  const lines = extraction.records.filter(
-    (record): record is BookLine => 'at' in record && record.type !== 'account',
-  );
+  const lines = bookLines(extraction);
   // A journal entry is one event, so the lines that do not name the person are still about them.
   const entries = new Set(
     lines.flatMap((line) => (line.type === 'posting' && mentioned(line.at) ? line.entry : [])),

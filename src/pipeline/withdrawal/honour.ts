@@ -2,7 +2,7 @@ import { mergePay } from '../../anonymise/pay/index.js';
 import type { Document } from '../../model/private/document.js';
 import type { Exclusion } from '../intake.js';
 import { type Analysed, analyse } from '../process-file.js';
-import { blankRows, mayBeBlanked } from './blank-rows.js';
+import { blankRows, bookLines, hasBlankMarks } from './blank-rows.js';
 import type { Tombstones } from './tombstones.js';
 
 export const WITHDRAWN: Exclusion = { cause: 'withdrawn', reason: 'It was withdrawn.' };
@@ -52,7 +52,8 @@ function leftIn(earlier: readonly Document[]): (result: Analysed) => Analysed | 
     const { hash, path, parent } = result.document;
     const before = byHash.get(hash);
     if (!before) return hasGaps ? undefined : result;
-    return mayBeBlanked(before) ? analysed({ ...before, path, parent }) : result;
+    const marked = hasBlankMarks(before) ? analysed({ ...before, path, parent }) : undefined;
+    return marked && bookLines(marked.extraction).length > 0 ? marked : result;
   };
 }
 
