@@ -1,6 +1,7 @@
 import type { Box } from '../../model/content.js';
 import { median } from '../layout/geometry.js';
 import { findBlobs, inkInRow } from './ink.js';
+import { eraseOutline, outlineAt } from './outlines.js';
 import { crop, grow, type Raster, scale, within } from './raster.js';
 
 const DARK_BAND = 165;
@@ -8,6 +9,7 @@ const INK = 170;
 // In letter heights.
 const SHORTEST_RULE = 6;
 const SHORTEST_CELL_WALL = 1.6;
+const LOWEST_ROUND_END = 1.5;
 
 /** Turns light print on a dark band, as in a table's header, into dark print on light. Works in place. */
 export async function lightenBands(raster: Raster, letterHeight: number): Promise<void> {
@@ -25,7 +27,9 @@ export async function lightenBands(raster: Raster, letterHeight: number): Promis
   }
   const [across, down] = [raster.width / small.width, raster.height / small.height];
   for (const blob of findBlobs({ ...small, marks })) {
-    if (blob.height < 5 || blob.width < 16 || blob.area < 0.55 * blob.width * blob.height) continue;
+    // A heading's large bold letter is no wider than this, and fills less of its box than a panel does.
+    const leastFill = blob.width < 1.5 * blob.height && blob.height < 32 ? 0.85 : 0.55;
+    if (blob.height < 5 || blob.width < 16 || blob.area < leastFill * blob.width * blob.height) continue;
     const box = {
       x: blob.x * across,
       y: blob.y * down,
@@ -74,6 +78,24 @@ export function eraseRules(raster: Raster, letterHeight: number): void {
     const isWall = ruled[stroke.start] && ruled[stroke.start + (stroke.length - 1) * width];
     if (isWall || stroke.length > SHORTEST_RULE * letterHeight) paintOut(stroke, width, 1);
   }
+  for (const { start, length } of across) {
+    // A curve leaves a rule just above or below its end, beyond the row that was painted out with it.
+    for (const end of [start + 1, start + length - 2]) {
+      for (const side of [-2, 2]) eraseRoundEnd(raster, end + side * width, ruled, letterHeight);
+    }
+  }
+}
+
+/** The end of a rounded box curves from one rule to another, and would be read as a bracket two lines high. */
+function eraseRoundEnd(raster: Raster, from: number, ruled: Uint8Array, letterHeight: number): void {
+  const reach = SHORTEST_RULE * letterHeight;
+  const end = outlineAt(raster, from, { width: reach, height: reach });
+  if (!end || end.height < LOWEST_ROUND_END * letterHeight) return;
+  const { width } = raster;
+  const joints = end.points
+    .filter((at) => ruled[at - 1] || ruled[at + 1] || ruled[at - width] || ruled[at + width])
+    .map((at) => (Math.floor(at / width) - end.y) / end.height);
+  if (joints.some((down) => down < 0.15) && joints.some((down) => down > 0.85)) eraseOutline(raster, end);
 }
 
 /** An unbroken run of ink, from its first pixel's index. */

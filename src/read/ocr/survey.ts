@@ -2,6 +2,7 @@ import { groupBy } from '../../model/collections.js';
 import { quantile } from '../layout/geometry.js';
 import { evenOut } from './contrast.js';
 import { type Blob, findShapes } from './ink.js';
+import { framesAmong } from './outlines.js';
 import { blur, type Raster, scale } from './raster.js';
 
 /** What the shapes on a page say about its text, at a small part of the cost of reading it. */
@@ -18,6 +19,7 @@ export interface Survey {
 
 const SURVEY_PIXELS = 2_400_000;
 const TILE = 48;
+const SMALLEST_BOX = 16;
 const MAX_SKEW = 20;
 /** Lines that drift by less than this share of a letter's height harm OCR less than resampling does. */
 const MIN_DRIFT = 0.5;
@@ -28,7 +30,7 @@ export async function survey(raster: Raster): Promise<Survey> {
   // Blurring joins the dots of faded and dot-matrix print.
   const small = evenOut(await blur(await scale(raster, factor), 0.7), TILE);
   const blobs = findShapes(small);
-  const shapes = blobs.filter(isLetterShaped);
+  const shapes = withoutRuling(blobs.filter(isLetterShaped));
   const across = inRows(shapes);
   const down = inRows(shapes.map(turnedRight));
   const isSideways = down.closeness > 1.15 * across.closeness;
@@ -48,6 +50,21 @@ export async function survey(raster: Raster): Promise<Survey> {
 function isLetterShaped({ width, height, area }: Blob): boolean {
   const [short, long] = [Math.min(width, height), Math.max(width, height)];
   return long >= 5 && short >= 2 && long <= 250 && long <= 8 * short && area >= 8;
+}
+
+/** On a form, boxes or the dashes of rules can outnumber the letters, and would be measured in their place. */
+function withoutRuling(shapes: Blob[]): Blob[] {
+  const boxes = framesAmong(shapes, ({ width, height }) => Math.min(width, height) >= SMALLEST_BOX);
+  const dashes = shapes.filter(
+    ({ width, height, area }) =>
+      Math.max(width, height) >= 2 * Math.min(width, height) && area > 0.8 * width * height,
+  );
+  const ruling = new Set([
+    ...(boxes.length > 0.1 * shapes.length ? boxes : []),
+    // An l or a 1 looks the same, but is never so common.
+    ...(dashes.length > 0.5 * shapes.length ? dashes : []),
+  ]);
+  return shapes.filter((shape) => !ruling.has(shape));
 }
 
 function turnedRight({ x, y, width, height, area }: Blob): Blob {

@@ -33,7 +33,7 @@ export function loadRuntime(): Runtime {
     return createRequire(import.meta.url)('onnxruntime-node');
   } catch (cause) {
     throw new InputError(
-      `The pp-ocr engine needs the package onnxruntime-node, which did not load (${messageOf(cause).split('\n')[0]}). Run "npm install --save-prod --ignore-scripts onnxruntime-node" where Deskwork is installed, or use the tesseract engine.`,
+      `The pp-ocr engine needs the package onnxruntime-node, which did not load (${messageOf(cause).split('\n')[0]}). Run "npm install -g --ignore-scripts onnxruntime-node" (in a project or a checkout, with --save-prod for -g), or use the tesseract engine.`,
       { cause },
     );
   }

@@ -1,8 +1,10 @@
 import type { Box } from '../../../model/content.js';
 import { median, quantile } from '../../layout/geometry.js';
+import { type Comb, findCombs } from './combs.js';
+import { type Lead, type Stretch, splitAtLeaders } from './leaders.js';
 import type { Row } from './rows.js';
 
-/** A stretch of a row with no wide gap in it. */
+/** A stretch of a row with no wide gap in it, or one field of a form's boxes. */
 export interface Piece {
   shapes: Box[];
   left: number;
@@ -10,6 +12,9 @@ export interface Piece {
   /** Its baseline is at `level + slope * x`. */
   level: number;
   slope: number;
+  comb?: Comb;
+  /** Set if a leader runs right up to it. */
+  lead?: Lead;
 }
 
 /** A row, ready to be cut out of its page. */
@@ -30,6 +35,7 @@ const FEWEST_AGREEING = 3;
 const MOST_LONE_MARKS = 8;
 
 const middleOf = (box: Box): number => box.x + box.width / 2;
+const rightOf = (box: Box): number => box.x + box.width;
 const bottomOf = (box: Box): number => box.y + box.height;
 
 export function courseOf({ letters, marks }: Row): Course {
@@ -39,18 +45,21 @@ export function courseOf({ letters, marks }: Row): Course {
   );
   // Parts of broken letters do not show the baseline.
   const isLetter = new Set(letters.filter(({ height }) => height >= WHOLE_LETTER * rough));
-  const groups = splitAtGaps([...letters, ...marks], WIDE_GAP * rough).filter(
-    (shapes) => shapes.some((shape) => isLetter.has(shape)) || isPunctuation(shapes, rough),
-  );
+  const groups = splitAtLeaders(
+    [...letters, ...marks].sort((a, b) => a.x - b.x),
+    rough,
+  )
+    .flatMap((stretch) => groupsOf(stretch, rough))
+    .filter(({ shapes }) => shapes.some((shape) => isLetter.has(shape)) || isPunctuation(shapes, rough));
   const whole = baselineOf([...isLetter], rough, 0);
   const heights: number[] = [];
-  const pieces = groups.map((shapes) => {
+  const pieces = groups.map(({ shapes, comb, lead }) => {
     const own = shapes.filter((shape) => isLetter.has(shape));
     const local = baselineOf(own, rough, whole.slope);
     const { level, slope } = local.agreeing >= Math.max(FEWEST_AGREEING, 0.55 * own.length) ? local : whole;
     heights.push(...own.map((letter) => level + slope * middleOf(letter) - letter.y));
     const right = shapes.reduce((most, { x, width }) => Math.max(most, x + width), 0);
-    return { shapes, left: shapes[0]?.x ?? 0, right, level, slope };
+    return { shapes, left: shapes[0]?.x ?? 0, right, level, slope, comb, lead };
   });
   const letterWidth = median([...isLetter].map(({ width }) => width));
   return { pieces, height: Math.max(capitalOf(heights), 0.6 * rough), letterWidth };
@@ -64,12 +73,20 @@ function capitalOf(heights: number[]): number {
   return median(likely.filter((height) => height >= 0.88 * high));
 }
 
-function splitAtGaps(shapes: Box[], widest: number): Box[][] {
-  const groups: Box[][] = [];
+type Group = Pick<Piece, 'shapes' | 'comb' | 'lead'>;
+
+/** Split at wide gaps, and around each comb. */
+function groupsOf({ shapes, lead }: Stretch, height: number): Group[] {
+  const combs = findCombs(shapes, height);
+  const groups: Group[] = [];
   let right = -Infinity;
-  for (const shape of shapes.sort((a, b) => a.x - b.x)) {
-    if (shape.x - right > widest) groups.push([]);
-    groups.at(-1)?.push(shape);
+  for (const shape of shapes) {
+    const comb = combs.find(
+      ({ cells }) => shape.x >= (cells[0] as Box).x && shape.x < rightOf(cells.at(-1) as Box),
+    );
+    if (comb !== groups.at(-1)?.comb || (!comb && shape.x - right > WIDE_GAP * height))
+      groups.push({ shapes: [], comb, lead: groups.length === 0 ? lead : undefined });
+    groups.at(-1)?.shapes.push(shape);
     right = Math.max(right, shape.x + shape.width);
   }
   return groups;

@@ -1,8 +1,10 @@
 import type { PlacedWord } from '../../layout/placed.js';
-import { findShapes } from '../ink.js';
 import type { Raster } from '../raster.js';
+import { hasDigit, heldAgainst, isFigure } from './agreement.js';
 import { type Course, courseOf } from './course.js';
+import { withoutDashedWalls } from './dashes.js';
 import { decode, type ReadWord } from './decode.js';
+import { unframedShapes } from './frames.js';
 import type { Model } from './model.js';
 import { LINE_HEIGHT, Network, STEP } from './network.js';
 import { findRows } from './rows.js';
@@ -21,8 +23,6 @@ const REACH = 5;
 const CONTEXT = 15;
 /** A line of a character or two that is less sure than this is a stain or part of a drawing. */
 const STAIN = 0.4;
-/** Light enough to take in a faint decimal point. */
-const FAINT_INK = 200;
 
 interface Line {
   course: Course;
@@ -40,7 +40,8 @@ export class PageReader {
   }
 
   read(page: Raster, letterHeight: number): PlacedWord[] {
-    const courses = findRows(findShapes(page, FAINT_INK), letterHeight).map(courseOf);
+    const shapes = withoutDashedWalls(page, unframedShapes(page, letterHeight), letterHeight);
+    const courses = findRows(shapes, letterHeight).map(courseOf);
     const strips = courses.map((course) => stripOf(page, course, PLAIN));
     const lines = this.network.read(strips.map((strip) => strip.pixels)).map((scores, at) => ({
       course: courses[at] as Course,
@@ -68,12 +69,33 @@ export class PageReader {
       });
     });
     const again = this.network.read(looks.map(({ part }) => part));
+    const seconds = new Map<Line, ReadWord[]>();
     for (const [index, { line, from, to, start }] of looks.entries()) {
       const own = line.scores.subarray(from * outputs, to * outputs);
       const other = (again[index] as Float32Array).subarray((from - start) * outputs);
+      const second = seconds.get(line) ?? line.words;
+      seconds.set(line, this.withSpanFrom(second, other.subarray(0, own.length), from));
       for (let at = 0; at < own.length; at++) own[at] = ((own[at] as number) + (other[at] as number)) / 2;
     }
-    for (const line of new Set(looks.map((look) => look.line))) line.words = decode(line.scores, this.model);
+    for (const [line, second] of seconds) {
+      const first = line.words;
+      line.words = decode(line.scores, this.model).map((word) =>
+        heldAgainst(heldAgainst(word, first), second),
+      );
+    }
+  }
+
+  /** A line's words, with those from step `from` on as other scores give them. Only figures and codes are worth it. */
+  private withSpanFrom(words: ReadWord[], scores: Float32Array, from: number): ReadWord[] {
+    const to = from + scores.length / this.model.alphabet.length;
+    const before = words.filter(({ steps }) => (steps[0] ?? 0) < from);
+    const after = words.filter(({ steps }) => (steps[0] ?? 0) >= to);
+    if (!words.slice(before.length, words.length - after.length).some(hasDigit)) return words;
+    const within = decode(scores, this.model).map((word) => ({
+      ...word,
+      steps: word.steps.map((step) => from + step),
+    }));
+    return [...before, ...within, ...after];
   }
 }
 
@@ -81,7 +103,7 @@ export class PageReader {
 function doubtfulSpans(words: ReadWord[]): [from: number, to: number][] {
   const spans: [number, number][] = [];
   for (const { text, steps, confidence } of words) {
-    if (confidence >= (/\d[-.,/]\d/.test(text) ? SURE_FIGURE : SURE_WORD)) continue;
+    if (confidence >= (isFigure(text) ? SURE_FIGURE : SURE_WORD)) continue;
     const [from, to] = [Math.max(0, (steps[0] ?? 0) - REACH), (steps.at(-1) ?? 0) + REACH + 1];
     const last = spans.at(-1);
     if (last && from - last[1] < 2 * CONTEXT) last[1] = to;

@@ -1,6 +1,8 @@
+import { sum } from '../../../model/collections.js';
 import type { Box } from '../../../model/content.js';
 import type { Raster } from '../raster.js';
-import type { Course } from './course.js';
+import { wordsOfComb } from './combs.js';
+import type { Course, Piece } from './course.js';
 import { LINE_HEIGHT, type Pixels } from './network.js';
 
 /** How a line is set before the network, in the network's pixels. */
@@ -27,6 +29,7 @@ const LETTER_WIDTH = 15;
 const MOST_WIDENING = 1.25;
 const MARGIN = 4;
 const CLOSED_GAP = 24;
+const LETTER_GAP = 2;
 const STOP_RADIUS = 1.8;
 const LARGEST_WEAK_STOP = 4.5;
 
@@ -35,14 +38,15 @@ export function stripOf(page: Raster, { pieces, height, letterWidth }: Course, s
   const down = height / setting.capital;
   const natural = height / WIDTH_SCALE;
   const across = Math.max(natural / MOST_WIDENING, Math.min(natural, letterWidth / LETTER_WIDTH));
-  const widths = pieces.map(({ left, right }) => Math.ceil((right - left) / across) + 2);
-  const total = widths.reduce((all, width) => all + width + CLOSED_GAP, 2 * MARGIN - CLOSED_GAP);
+  const cuts = pieces.flatMap(cutsOf);
+  const widths = cuts.map(({ left, right }) => Math.ceil((right - left) / across) + 2);
+  const total = sum(widths) + sum(cuts.slice(1).map(({ gap }) => gap)) + 2 * MARGIN;
   const pixels = new Float32Array(total * LINE_HEIGHT).fill(1);
   const xs: number[] = [];
-  for (const [index, piece] of pieces.entries()) {
-    const [first, last] = [index === 0, index === pieces.length - 1];
+  for (const [index, piece] of cuts.entries()) {
     const width = widths[index] as number;
-    const [before, after] = [first ? MARGIN : CLOSED_GAP / 2, last ? MARGIN : CLOSED_GAP / 2];
+    const next = cuts[index + 1];
+    const [before, after] = [index === 0 ? MARGIN : piece.gap / 2, next ? next.gap / 2 : MARGIN];
     const start = xs.length + before;
     for (let column = -before; column < width + after; column++) {
       const x = piece.left + (column - 0.5) * across;
@@ -63,6 +67,20 @@ export function stripOf(page: Raster, { pieces, height, letterWidth }: Course, s
     strengthenStops(part, piece.shapes.map(frame), setting);
   }
   return { pixels, xs };
+}
+
+/** A comb's characters are set side by side, as the network knows them. `gap` is the room before each cut. */
+function cutsOf(piece: Piece): (Piece & { gap: number })[] {
+  if (!piece.comb) return [{ ...piece, gap: CLOSED_GAP }];
+  return wordsOfComb(piece.comb).flatMap((cells) =>
+    cells.map(({ x, width }, at) => ({
+      ...piece,
+      shapes: [],
+      left: x,
+      right: x + width,
+      gap: at === 0 ? CLOSED_GAP : LETTER_GAP,
+    })),
+  );
 }
 
 /** Each pixel is the mean of the page around it. `first` is the top one's size, and the middle of its top edge. */

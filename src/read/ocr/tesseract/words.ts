@@ -1,8 +1,11 @@
 import type { Box } from '../../../model/content.js';
 import { joinBoxes, median } from '../../layout/geometry.js';
 import type { PlacedWord } from '../../layout/placed.js';
+import { TOSS_UP } from './agreement.js';
+import { type Comb, wordsOfComb } from './combs.js';
 import type { Course, Piece } from './course.js';
 import type { ReadWord } from './decode.js';
+import type { Lead } from './leaders.js';
 import { STEP } from './network.js';
 import type { Strip } from './strip.js';
 
@@ -15,6 +18,12 @@ const NARROW = /[.,:;'’!|()[\]/"1IJijl-]/;
 /** A space beside a currency's sign is often thin. */
 const SIGN = /[€£$]/;
 const THIN_SPACE_OVER_USUAL = 0.1;
+/** Three figures in a row are as likely a table's. */
+const FEWEST_BOXED_FIGURES = 4;
+/** `.....50` may be 50 or .50, and `-----5.00` may be negative. */
+const OPEN_TO_LEAD: Record<Lead, RegExp> = { point: /^\d\d$/, minus: /^[€£$]?\d/ };
+/** More shapes to a character than this are the dots of a tint, among which points and commas are lost. */
+const MOST_SHAPES = 12;
 
 interface Located {
   text: string;
@@ -35,23 +44,26 @@ export function placeWords(read: ReadWord[], { pieces, height }: Course, strip: 
   return pieces.flatMap((piece, index) => {
     const from = ((pieces[index - 1]?.right ?? -Infinity) + piece.left) / 2;
     const to = (piece.right + (pieces[index + 1]?.left ?? Infinity)) / 2;
+    const within = located.flatMap((word) => partWithin(word, from, to));
     const gaps = gapsOf(piece, height);
-    const words = located
-      .flatMap((word) => partWithin(word, from, to))
-      .flatMap((word) => splitAt(word, gaps));
+    const words = piece.comb ? regrouped(within, piece.comb) : within.flatMap((word) => splitAt(word, gaps));
+    const isTinted = piece.shapes.length > MOST_SHAPES * words.flatMap(({ xs }) => xs).length;
     const boxes = boxesOf(words, piece, height);
     return words
       .map(({ text, confidence }, at) => {
         const box = boxes[at] as Box;
         const size = height / CAPITAL_HEIGHT;
+        const isOpen = at === 0 && piece.lead && OPEN_TO_LEAD[piece.lead].test(text);
+        // An empty box is one space however wide it is, and no gap between columns.
+        const next = piece.comb && boxes[at + 1];
         return {
           text: withWholeQuotes(text),
           left: box.x,
-          right: box.x + box.width,
+          right: Math.max(box.x + box.width, next ? next.x - SPACE * height : 0),
           baseline,
           size,
           box,
-          confidence,
+          confidence: isOpen || isTinted ? Math.min(confidence, TOSS_UP) : confidence,
         };
       })
       .filter(({ text }) => /[^|_]/.test(text));
@@ -63,6 +75,26 @@ function partWithin(word: Located, from: number, to: number): Located[] {
   const isWithin = (x: number): boolean => x >= from && x < to;
   const text = [...word.text].filter((_, at) => isWithin(word.xs[at] ?? NaN)).join('');
   return text ? [{ ...word, text, xs: word.xs.filter(isWithin) }] : [];
+}
+
+/** In a comb the boxes say where the spaces are, whatever the network made of them. */
+function regrouped(words: Located[], comb: Comb): Located[] {
+  const isName = /^\p{Lu}+$/u.test(words.map(({ text }) => text).join(''));
+  const groups =
+    isName || comb.cells.length >= FEWEST_BOXED_FIGURES
+      ? wordsOfComb(comb)
+      : comb.cells.map((cell) => [cell]);
+  const boxes = groups.map((cells) => cells.reduce(joinBoxes));
+  const cuts = boxes.slice(1).map((box, at) => (box.x + (boxes[at] as Box).x + (boxes[at] as Box).width) / 2);
+  return boxes.flatMap((_, at) => {
+    const parts = words.flatMap((word) => partWithin(word, cuts[at - 1] ?? -Infinity, cuts[at] ?? Infinity));
+    if (parts.length === 0) return [];
+    return {
+      text: parts.map(({ text }) => text).join(''),
+      confidence: Math.min(...parts.map(({ confidence }) => confidence)),
+      xs: parts.flatMap(({ xs }) => xs),
+    };
+  });
 }
 
 interface Gap {
