@@ -7,6 +7,10 @@ import type { Document, SourceDocument } from '../../model/private/document.js';
 import type { AnyField, BusinessRecord } from '../../model/records.js';
 import type { DecisionOf } from '../../workspace/review-decisions.js';
 import { currencyOf, fieldOf, isRequired, plainValue, reviewedFields, spotOf, typedField } from './fields.js';
+import { isMisreading } from './misreading.js';
+import { matchDecisions } from './record-match.js';
+
+export { isMisreading };
 
 export interface Corrected {
   source: SourceDocument;
@@ -36,20 +40,6 @@ export function placeOf(
     found = match ? { start: match.index, end: match.index + match[0].length } : undefined;
   }
   return found && { start: within.start + found.start, end: within.start + found.end };
-}
-
-/** Whether OCR could have made the one of the other: they differ in no more than a third of their characters. */
-export function isMisreading(read: string, typed: string): boolean {
-  let row = Array.from({ length: typed.length + 1 }, (_, at) => at);
-  for (let down = 0; down < read.length; down++) {
-    const next = [down + 1];
-    for (let at = 0; at < typed.length; at++) {
-      const swapped = (row[at] ?? 0) + Number(read[down] !== typed[at]);
-      next.push(Math.min(swapped, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return (row.at(-1) ?? 0) <= Math.max(1, Math.max(read.length, typed.length) / 3);
 }
 
 /** An amount keeps its sign, currency and separators. */
@@ -112,17 +102,21 @@ function repairedPages(document: Document, repairs: Edit[], edited: EditedText):
   });
 }
 
+function warningOf(strays: DecisionOf<'values'>[]): string {
+  const named = strays.map(({ record, type }) => `${record + 1} (${type.replaceAll('_', ' ')})`).join(', ');
+  return `A reviewer's values for ${strays.length > 1 ? 'records' : 'record'} ${named} were not applied: the document now reads differently, and no record is evidently the same. Review it again.`;
+}
+
 export function corrected(source: SourceDocument, decisions: readonly DecisionOf<'values'>[]): Corrected {
   const { document, extraction } = source;
   const repairs: Edit[] = [];
   const records = [...extraction.records];
   let { date } = extraction;
-  for (const decision of decisions) {
-    const record = records[decision.record];
-    if (record?.type !== decision.type || ('at' in record ? record.at.start : undefined) !== decision.start)
-      continue;
+  const { matches, strays } = matchDecisions(source, decisions);
+  for (const { decision, position } of matches) {
+    const record = records[position] as BusinessRecord;
     const fixed = correctedRecord(document, record, decision, repairs);
-    records[decision.record] = fixed;
+    records[position] = fixed;
     const [before, after] = [fieldOf(record, 'date'), fieldOf(fixed, 'date')];
     // A document dates from its latest record, so a corrected day can only move a book's date later.
     if (
@@ -141,7 +135,13 @@ export function corrected(source: SourceDocument, decisions: readonly DecisionOf
     source: {
       ...source,
       document: repairs.length > 0 ? { ...document, ...layout, text: edited.text } : document,
-      extraction: { ...extraction, date, records: repairs.length > 0 ? edited.moveFields(records) : records },
+      extraction: {
+        ...extraction,
+        date,
+        records: repairs.length > 0 ? edited.moveFields(records) : records,
+        // First, since the report shows only a document's first few.
+        warnings: strays.length > 0 ? [warningOf(strays), ...extraction.warnings] : extraction.warnings,
+      },
     },
     move: (range) => edited.move(range),
   };

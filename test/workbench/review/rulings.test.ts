@@ -121,7 +121,7 @@ test('a correction repairs what OCR misread, and moves what follows', () => {
   };
   const sourceOf = (source) => ({
     document: { text, pages: [{ ...page, source }] },
-    extraction: { records: [record] },
+    extraction: { records: [record], warnings: [] },
   });
   const decision = { record: 0, type: 'invoice', values: { number: 'A-17', total: '1284.00' } };
   const { document, extraction } = corrected(sourceOf('ocr'), [decision]).source;
