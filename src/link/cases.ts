@@ -6,14 +6,14 @@ import { isTrade } from '../model/records.js';
 import { DisjointSets } from './disjoint-sets.js';
 import type { Duplicates } from './duplicates/index.js';
 import { rowNames } from './duplicates/rows.js';
-import { type Estate, journalEntries } from './estate.js';
+import { type Entry, journalEntries } from './estate.js';
 import { type BookRow, isBook, isBookRow, type LinkInput, type Placed } from './input.js';
 import type { Links } from './links/index.js';
 
 export interface CaseMaterial extends Links {
   inputs: readonly LinkInput[];
   records: readonly Placed[];
-  estate: Estate;
+  hubs: ReadonlySet<string>;
   duplicates: Duplicates;
   threads: string[][];
 }
@@ -30,7 +30,7 @@ interface Member {
 const MOST_SPOKES = 5;
 
 export function findCases(material: CaseMaterial, key: Uint8Array): Case[] {
-  const { inputs, records, duplicates, threads } = material;
+  const { inputs, records, duplicates, threads, hubs } = material;
   const rows = records.filter((placed): placed is Placed<BookRow> => isBookRow(placed.record));
   const names = rowNames(rows);
   const members = new Map<string, Member>();
@@ -49,7 +49,6 @@ export function findCases(material: CaseMaterial, key: Uint8Array): Case[] {
   const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
 
   const stationery = stationeryOf(inputs, duplicates);
-  const hubs = hubRecords(material);
   for (const thread of threads) join(thread);
   for (const { id, parentId } of inputs) join([id, parentId]);
   for (const set of [...duplicates.sets.map(({ documents }) => documents), ...duplicates.near.map(idsOf)])
@@ -97,8 +96,8 @@ function stationeryOf(inputs: readonly LinkInput[], { sets }: Duplicates): Set<s
   return new Set(sets.flatMap(({ documents }) => (isStationery(documents) ? documents : [])));
 }
 
-function hubRecords({ estate, links }: CaseMaterial): Set<string> {
-  const summaries = estate.entries.filter(({ parties }) => parties.length > MOST_SPOKES);
+export function hubRecords(entries: readonly Entry[], links: readonly Link[]): Set<string> {
+  const summaries = entries.filter(({ parties }) => parties.length > MOST_SPOKES);
   const isSpoke = ({ type, sure }: Link): boolean => sure && type === 'bills';
   const blanketOrders = [...groupBy(links.filter(isSpoke), ({ to }) => to)].filter(
     ([, billed]) => billed.length > MOST_SPOKES,

@@ -1,9 +1,9 @@
 import { compareText } from '../model/collections.js';
 import type { Link, Linkage } from '../model/linkage.js';
-import { findCases } from './cases.js';
+import { type CaseMaterial, findCases, hubRecords } from './cases.js';
 import { findDuplicates } from './duplicates/index.js';
 import { type Estate, indexEstate } from './estate.js';
-import { type LinkInput, placeRecords } from './input.js';
+import { type LinkInput, type Placed, placeRecords } from './input.js';
 import { findLinks } from './links/index.js';
 import { asReviewed, type LinkRuling } from './links/reviewed.js';
 import { Parties } from './parties/index.js';
@@ -12,18 +12,32 @@ import { findThreads } from './threads.js';
 export { type LinkInput, toLinkInput } from './input.js';
 export { planSplit, type StoredSplit, storedSplitSchema } from './split.js';
 
+interface LinkOptions {
+  organisation: string[];
+  key: Uint8Array;
+  rulings?: LinkRuling[];
+}
+
 /** Joins an estate's documents into parties, duplicates, threads, links and cases. The order of `given` does not matter. */
-export function link(
-  given: Iterable<LinkInput>,
-  options: { organisation: string[]; key: Uint8Array; rulings?: LinkRuling[] },
-): Linkage {
+export function link(given: Iterable<LinkInput>, options: LinkOptions): Linkage {
   const inputs = [...given]
     .filter(({ container }) => !container)
     .sort((a, b) => compareText(a.path, b.path) || compareText(a.id, b.id));
   const records = placeRecords(inputs);
+  const threads = findThreads(inputs);
+  const { parties, ...matched } = match(inputs, records, options);
+  const cases = findCases({ inputs, records, threads, ...matched }, options.key);
+  return { parties, links: matched.links, duplicates: matched.duplicates.sets, threads, cases };
+}
+
+/** The indexes that matching needs are as large as the records, and end with this call. */
+function match(
+  inputs: readonly LinkInput[],
+  records: readonly Placed[],
+  options: LinkOptions,
+): Pick<Linkage, 'parties'> & Omit<CaseMaterial, 'inputs' | 'records' | 'threads'> {
   const parties = new Parties(records, options.organisation);
   const duplicates = findDuplicates(inputs, records, parties);
-  const threads = findThreads(inputs);
   const estate = indexEstate(records, parties, duplicates);
   const spare = duplicates.sets.flatMap(({ relation, documents }) =>
     relation === 'version' ? [] : documents.slice(1),
@@ -33,10 +47,10 @@ export function link(
   adoptParties(estate, links);
   return {
     parties: parties.list(options.key),
+    duplicates,
     links,
-    duplicates: duplicates.sets,
-    threads,
-    cases: findCases({ inputs, records, estate, duplicates, threads, links, lettered }, options.key),
+    lettered,
+    hubs: hubRecords(estate.entries, links),
   };
 }
 

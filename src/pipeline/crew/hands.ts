@@ -28,7 +28,7 @@ export function inlineHand(): Hand {
 }
 
 /** A heap that has grown this large is handed back slowly, and a new thread costs little beside what filled it. */
-const LARGE_HEAP = 128 * 2 ** 20;
+const LARGE_HEAP = 96 * 2 ** 20;
 
 /** Its thread is replaced when it turns to other work with a large heap. */
 export function threadHand(): Hand {
