@@ -7,7 +7,7 @@ import { Scanner } from '../ocr/scanner.js';
 import { type Reader, type Reading, Unreadable } from '../reader.js';
 import { damaged, openPdf } from './open.js';
 import { type PageContext, readPage } from './page.js';
-import { pictureSizes } from './pictures.js';
+import { holdsJpeg, pictureSizes } from './pictures.js';
 import { readProperties } from './properties.js';
 
 const HEADER_REACH = 4096;
@@ -34,7 +34,13 @@ export const pdfReader: Reader = {
         );
       }
       const mayHoldScans = pictures.some((pixels) => Number.isNaN(pixels) || pixels >= SMALLEST_SCAN_PIXELS);
-      return await readPdf(pdf, { scanner: new Scanner(ocr), maxPixels: limits.pixels, mayHoldScans });
+      const jpegForEachPage = pictures.length === pdf.numPages && holdsJpeg(bytes);
+      return await readPdf(pdf, {
+        scanner: new Scanner(ocr),
+        maxPixels: limits.pixels,
+        mayHoldScans,
+        jpegForEachPage,
+      });
     } finally {
       await pdf.destroy();
     }

@@ -17,6 +17,8 @@ export interface PageContext {
   maxPixels: number;
   /** The file has a picture that is large enough to be a scan. */
   mayHoldScans: boolean;
+  /** The file has a JPEG, and as many pictures as pages. */
+  jpegForEachPage: boolean;
 }
 
 /** With fewer letters than this, the text may be only a stamp on a scan or on lettering drawn as shapes. */
@@ -49,7 +51,7 @@ export async function readPage(
     (letters < FRAME_LETTERS && context.mayHoldScans && (await pictureCover(page)) > SCAN_COVER);
   if (!mayBeScan) return { page: typed, authors };
 
-  const raster = await renderPage(page, context.maxPixels);
+  const raster = await renderPage(page, context.maxPixels, letters === 0 && context.jpegForEachPage);
   for (const { box } of asShown(placeRuns(runs, shown), shown)) {
     erase(raster, scaleBox(box, raster.width / shown.width));
   }

@@ -22,6 +22,10 @@ export function pictureSizes(bytes: Uint8Array): number[] {
   return sizes;
 }
 
+export function holdsJpeg(bytes: Uint8Array): boolean {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('/DCTDecode');
+}
+
 /** The share of the page that pictures cover. */
 export async function pictureCover(page: PDFPageProxy): Promise<number> {
   const { OPS, AnnotationMode } = await loadPdfjs();

@@ -1,15 +1,15 @@
 import type { PDFPageProxy } from 'pdfjs-dist';
 import type { Raster } from '../ocr/raster.js';
 import { loadPdfjs } from './library.js';
+import { lonePicture } from './lone-picture.js';
 
 const PIXELS_PER_POINT = 300 / 72;
 /** A3 at 300 dpi. Larger pages are mostly photographs placed at a point per pixel. */
 const MAX_PIXELS = 17_500_000;
 const MAX_SIDE = 16_000;
 
-/** The page as shown, in grey, without comments or form fields. */
-export async function renderPage(page: PDFPageProxy, maxPixels: number): Promise<Raster> {
-  const [{ AnnotationMode }, { createCanvas }] = await Promise.all([loadPdfjs(), import('@napi-rs/canvas')]);
+/** The page as shown, in grey, without comments or form fields. A wrong `likelyScan` only costs time. */
+export async function renderPage(page: PDFPageProxy, maxPixels: number, likelyScan = false): Promise<Raster> {
   const size = page.getViewport({ scale: 1 });
   const scale = Math.min(
     PIXELS_PER_POINT,
@@ -17,6 +17,9 @@ export async function renderPage(page: PDFPageProxy, maxPixels: number): Promise
     MAX_SIDE / Math.max(size.width, size.height),
   );
   const viewport = page.getViewport({ scale });
+  const picture = likelyScan ? await lonePicture(page, viewport) : undefined;
+  if (picture) return picture;
+  const [{ AnnotationMode }, { createCanvas }] = await Promise.all([loadPdfjs(), import('@napi-rs/canvas')]);
   const [width, height] = [Math.ceil(viewport.width), Math.ceil(viewport.height)];
   const canvas = createCanvas(width, height);
   await page.render({
@@ -27,11 +30,13 @@ export async function renderPage(page: PDFPageProxy, maxPixels: number): Promise
   return { pixels: greyOf(canvas.data()), width, height };
 }
 
+/** A pixel at a time, as one word whose lowest byte is red. */
 function greyOf(colour: Uint8Array): Uint8Array {
-  const pixels = new Uint8Array(colour.length / 4);
-  for (let index = 0, at = 0; index < pixels.length; index++, at += 4) {
-    pixels[index] =
-      ((colour[at] as number) + 2 * (colour[at + 1] as number) + (colour[at + 2] as number)) >> 2;
+  const words = new Int32Array(colour.buffer, colour.byteOffset, colour.length / 4);
+  const pixels = new Uint8Array(words.length);
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] as number;
+    pixels[index] = ((word & 0xff) + ((word >> 7) & 0x1fe) + ((word >> 16) & 0xff)) >> 2;
   }
   return pixels;
 }
