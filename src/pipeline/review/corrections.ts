@@ -10,8 +10,6 @@ import { currencyOf, fieldOf, isRequired, plainValue, reviewedFields, spotOf, ty
 import { isMisreading } from './misreading.js';
 import { matchDecisions } from './record-match.js';
 
-export { isMisreading };
-
 export interface Corrected {
   source: SourceDocument;
   /** From the text as it was read to the text as it is now. */

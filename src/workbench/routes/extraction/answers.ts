@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { sum } from '../../../model/collections.js';
 import { InputError } from '../../../model/errors.js';
-import { isMisreading, placeOf } from '../../../pipeline/review/corrections.js';
+import { placeOf } from '../../../pipeline/review/corrections.js';
 import { isRequired, plainValue, typedField } from '../../../pipeline/review/fields.js';
 import type { LinkDetail } from '../../../pipeline/review/link-questions.js';
+import { isMisreading } from '../../../pipeline/review/misreading.js';
 import type { PageNotes } from '../../../pipeline/review/notes.js';
 import type { ValuesDetail } from '../../../pipeline/review/questions.js';
 import type { Decision, DecisionOf } from '../../../workspace/review-decisions.js';
