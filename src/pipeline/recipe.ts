@@ -4,6 +4,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.js';
 import { DEFAULT_LIMITS, type Limits } from '../read/limits.js';
+import { yesOrNo } from '../rights/schema.js';
 import { decodeSaved, everyReading, plainYaml } from '../rights/typed-yaml.js';
 import { familiesWith } from '../tasks/extension.js';
 import { GENERATOR_IDS } from '../tasks/generate/options.js';
@@ -16,7 +17,6 @@ const BUILT_IN = ['default', 'strict', 'personal', 'heldout', 'generated'] as co
 const listOf = <Item extends z.ZodType>(item: Item) =>
   z.preprocess((value) => (typeof value === 'string' ? [value] : (value ?? [])), z.array(item));
 const texts = listOf(z.string({ error: 'must be text; put it in quotes' }).trim().min(1)).default([]);
-const yesOrNo = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' }).default(false);
 const limitNames = Object.keys(DEFAULT_LIMITS) as (keyof Limits)[];
 
 const recipeSchema = z.strictObject({
@@ -48,9 +48,9 @@ const recipeSchema = z.strictObject({
   acceptLanguages: texts,
   alwaysReplace: z.preprocess(everyReading, texts),
   neverReplace: texts,
-  withholdPartial: yesOrNo,
-  requireSignOff: yesOrNo,
-  requireContributorGrants: yesOrNo,
+  withholdPartial: yesOrNo.default(false),
+  requireSignOff: yesOrNo.default(false),
+  requireContributorGrants: yesOrNo.default(false),
 });
 
 export interface Recipe extends z.output<typeof recipeSchema> {

@@ -40,7 +40,7 @@ const date = z.string({ error: 'must be a date, as YYYY-MM-DD' }).transform((typ
   return z.NEVER;
 });
 
-const yesOrNo = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
+export const yesOrNo = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
 const withdrawn = z.union([yesOrNo, date], { error: 'must be true, false or a date, as YYYY-MM-DD' });
 
 function oneOf<const Values extends readonly [string, ...string[]]>(values: Values) {

@@ -2,8 +2,6 @@ import type { TextRange } from '../../model/content.js';
 import { suitedTo } from '../../model/patterns.js';
 import { forLastDocument, memoised } from './memo.js';
 
-export { memoised };
-
 /** `opaque` is a hash or a UUID. A script without case counts as `title`, so it is treated as a name. */
 export type Shape = 'lower' | 'title' | 'upper' | 'mixed' | 'digits' | 'opaque';
 

@@ -1,6 +1,6 @@
 import type { PrivacyNotes } from '../../anonymise/review/notes.js';
 import { termKey } from '../../anonymise/review/terms.js';
-import { memoised } from '../../anonymise/words/tokens.js';
+import { memoised } from '../../anonymise/words/memo.js';
 import { groupBy } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import { keyedId } from '../../model/ids.js';

@@ -33,6 +33,10 @@ export function scaleBox({ x, y, width, height }: Box, factor: number): Box {
   return { x: x * factor, y: y * factor, width: width * factor, height: height * factor };
 }
 
+export const rightOf = (box: Box): number => box.x + box.width;
+export const bottomOf = (box: Box): number => box.y + box.height;
+export const middleOf = (box: Box): number => box.x + box.width / 2;
+
 export function joinBoxes(a: Box, b: Box): Box {
   const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
   const [right, bottom] = [Math.max(a.x + a.width, b.x + b.width), Math.max(a.y + a.height, b.y + b.height)];

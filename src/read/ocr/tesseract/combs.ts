@@ -1,5 +1,5 @@
 import type { Box } from '../../../model/content.js';
-import { joinBoxes, median, quantile } from '../../layout/geometry.js';
+import { joinBoxes, median, middleOf, quantile } from '../../layout/geometry.js';
 
 /** Characters that stand one to a box on a form. The boxes are painted out by now, so the spacing must tell. */
 export interface Comb {
@@ -23,7 +23,6 @@ const GROUP_STEP = 1.3;
 const EMPTY_BOX_STEP = 2.25;
 const FEWEST_LETTERS = 3;
 
-const middleOf = (box: Box): number => box.x + box.width / 2;
 const stepsOf = (cells: Box[]): number[] =>
   cells.slice(1).map((cell, at) => middleOf(cell) - middleOf(cells[at] as Box));
 const pitchOf = (cells: Box[]): number => quantile(stepsOf(cells), 0.3);

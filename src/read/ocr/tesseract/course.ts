@@ -1,5 +1,5 @@
 import type { Box } from '../../../model/content.js';
-import { median, quantile } from '../../layout/geometry.js';
+import { bottomOf, median, middleOf, quantile, rightOf } from '../../layout/geometry.js';
 import { type Comb, findCombs } from './combs.js';
 import { type Lead, type Stretch, splitAtLeaders } from './leaders.js';
 import type { Row } from './rows.js';
@@ -33,10 +33,6 @@ const WHOLE_LETTER = 0.55;
 const FEWEST_AGREEING = 3;
 /** More marks than this with no letter among them are a dotted line. */
 const MOST_LONE_MARKS = 8;
-
-const middleOf = (box: Box): number => box.x + box.width / 2;
-const rightOf = (box: Box): number => box.x + box.width;
-const bottomOf = (box: Box): number => box.y + box.height;
 
 export function courseOf({ letters, marks }: Row): Course {
   const rough = quantile(

@@ -1,6 +1,6 @@
 import { sum } from '../../../model/collections.js';
 import type { Box } from '../../../model/content.js';
-import { joinBoxes, quantile } from '../../layout/geometry.js';
+import { joinBoxes, middleOf, quantile } from '../../layout/geometry.js';
 import type { Raster } from '../raster.js';
 import { Shelves } from './shelves.js';
 
@@ -13,7 +13,6 @@ const WIDEST_GAP = 1.5;
 const SHORTEST_RULE = 3;
 const FEWEST_DASHES = 6;
 
-const middleOf = (box: Box): number => box.x + box.width / 2;
 const gapBetween = (upper: Box, lower: Box): number => lower.y - upper.y - upper.height;
 
 /** Paints out a table's upright dashed rules, which would be read as 1, i or a colon. Gives the other shapes. */

@@ -1,5 +1,5 @@
 import type { Box } from '../../../model/content.js';
-import { joinBoxes, median } from '../../layout/geometry.js';
+import { bottomOf, joinBoxes, median, rightOf } from '../../layout/geometry.js';
 import { Shelves } from './shelves.js';
 
 /** Shapes that stand on one line, from left to right. */
@@ -30,8 +30,6 @@ const TWO_LINES = 2.8;
 const LEVEL = 0.6;
 const RECENT_LETTERS = 6;
 
-const rightOf = (box: Box): number => box.x + box.width;
-const bottomOf = (box: Box): number => box.y + box.height;
 const heightOf = (chain: Chain): number => chain.bottom - chain.top;
 
 /** Groups a level page's shapes into lines. Blocks that stand side by side, out of step, get lines of their own. */
