@@ -13,7 +13,7 @@ import { FEW_TEXTS, memoised } from './words/memo.js';
 import { isWord } from './words/tokens.js';
 
 /** Raise it whenever detection changes, since harvests are cached. */
-export const HARVEST_VERSION = 10;
+export const HARVEST_VERSION = 11;
 
 /** An identifier as it was written, for the rest of the estate to learn. */
 export interface Entity {

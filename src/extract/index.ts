@@ -11,9 +11,10 @@ import { extractMessage } from './message.js';
 import { extractPapers } from './paper/index.js';
 
 export { applyLessons, gatherLessons, type Lessons } from './lessons.js';
+export { type EstateDocument, REVISIONS, type Revised, type Revision } from './revisions/index.js';
 
 /** Raise it when the same document would give another extraction: cached results are keyed by it. */
-export const EXTRACT_VERSION = 4;
+export const EXTRACT_VERSION = 5;
 
 export interface ExtractOptions {
   /** Whether a PDF's embedded e-invoice is compared with its pages. On unless set to false. */

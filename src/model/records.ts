@@ -8,6 +8,8 @@ export type Witness =
   | 'embedded_xml' // the page and the XML inside the same file agree
   | 'sums' // the document's own arithmetic ties
   | 'balance' // running, opening and closing balances tie
+  | 'path' // the name of its file or folder states it too
+  | 'other_document' // a record in another document states it too
   | 'reviewer' // someone confirmed or corrected it in the workbench
   | 'repeated'; // it stands again under its own label elsewhere in the document
 

@@ -1,6 +1,6 @@
 import { buildLexicon, type Harvest, type Lexicon } from '../anonymise/index.js';
 import type { LexiconOptions } from '../anonymise/lexicon/build.js';
-import { gatherLessons } from '../extract/index.js';
+import { gatherLessons, REVISIONS } from '../extract/index.js';
 import type { Extraction } from '../model/extraction.js';
 import { keyedId } from '../model/ids.js';
 import type { SourceDocument } from '../model/private/document.js';
@@ -10,6 +10,7 @@ import type { Crew, Lot } from './crew/index.js';
 import type { Exclusion, TakenFile } from './intake.js';
 import type { Recipe } from './recipe.js';
 import { Amendments } from './review/amendments.js';
+import { revise } from './revised.js';
 import { type Hindsight, Sources, type StoredDocument } from './sources.js';
 
 /** Of JSON in one job: enough to outweigh the hand-over, and little enough to share the work evenly. */
@@ -31,6 +32,7 @@ export class Estate {
   readonly #cache: Cache;
   #hindsight?: Hindsight;
   #sources?: Sources;
+  #revised?: Map<string, Partial<StoredDocument['json']>>;
 
   constructor(
     files: readonly TakenFile[],
@@ -57,12 +59,12 @@ export class Estate {
   }
 
   harvest(entry: Entry): Harvest {
-    const cached = this.#cache.get('harvest', entry.file.hash, entry.position);
+    const cached = JSON.parse(this.#part(entry, 'harvest'));
     return this.amendments.harvest(entry.hash, cached, () => this.#opener().asRead(this.stored(entry)));
   }
 
   stored({ file, position, holder, ...outline }: Entry): StoredDocument {
-    const json = this.#cache.json(file.hash, position);
+    const json = { ...this.#cache.json(file.hash, position), ...this.#changes().get(outline.id) };
     return { ...outline, holder: holder && { id: holder.id, path: holder.path }, json };
   }
 
@@ -123,6 +125,19 @@ export class Estate {
     }
   }
 
+  #changes(): Map<string, Partial<StoredDocument['json']>> {
+    this.#revised ??= revise(this.entries, (entry, part) => this.#cached(entry, part), REVISIONS);
+    return this.#revised;
+  }
+
+  #part(entry: Entry, part: keyof StoredDocument['json']): string {
+    return this.#changes().get(entry.id)?.[part] ?? this.#cached(entry, part);
+  }
+
+  #cached({ file, position }: Entry, part: keyof StoredDocument['json']): string {
+    return this.#cache.unparsed(part, file.hash, position);
+  }
+
   #opener(): Sources {
     this.#sources ??= new Sources(this.hindsight);
     return this.#sources;
@@ -132,7 +147,7 @@ export class Estate {
   *#extractions(): Iterable<Extraction> {
     const seen = new Set<string>();
     for (const entry of this.entries) {
-      if (!seen.has(entry.hash)) yield this.#cache.get('extraction', entry.file.hash, entry.position);
+      if (!seen.has(entry.hash)) yield JSON.parse(this.#part(entry, 'extraction'));
       seen.add(entry.hash);
     }
   }

@@ -35,8 +35,12 @@ export class FileCache<Result extends Record<Part, unknown>> {
   }
 
   get<P extends Part>(part: P, file: string, position: number): Result[P] {
+    return JSON.parse(this.unparsed(part, file, position));
+  }
+
+  unparsed(part: Part, file: string, position: number): string {
     const sql = `SELECT ${part} FROM documents WHERE file = ? AND position = ?`;
-    return JSON.parse(this.#statement(sql).pluck().get(file, position) as string);
+    return this.#statement(sql).pluck().get(file, position) as string;
   }
 
   /** All but the outline, unparsed. */

@@ -21,6 +21,8 @@ const WITNESSES: Record<Witness, string> = {
   sums: 'the sums tie',
   balance: 'the balances tie',
   repeated: 'it is repeated',
+  path: 'its file or folder name says the same',
+  other_document: 'another document says the same',
   reviewer: 'reviewed',
 };
 const FORMS = { date: 'YYYY-MM-DD', money: '0.00', text: '' };

@@ -1,0 +1,17 @@
+import { findBankAccounts } from './bank-accounts.js';
+import { joinCollections } from './collections.js';
+import { followIncludes } from './includes.js';
+import { matchOtherBooks } from './other-books.js';
+import type { Revision } from './revision.js';
+import { weighWitnesses } from './witnesses.js';
+
+export type { EstateDocument, Revised, Revision } from './revision.js';
+
+/** Each sees what the earlier ones changed. */
+export const REVISIONS: Revision[] = [
+  followIncludes,
+  joinCollections,
+  matchOtherBooks,
+  findBankAccounts,
+  weighWitnesses,
+];

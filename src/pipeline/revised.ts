@@ -1,0 +1,75 @@
+import { type Harvest, harvest } from '../anonymise/index.js';
+import type { EstateDocument, Revised, Revision } from '../extract/index.js';
+import type { DocumentKind, Extraction } from '../model/extraction.js';
+import type { Document } from '../model/private/document.js';
+import type { Entry } from './estate.js';
+import type { StoredDocument } from './sources.js';
+
+type Parts = StoredDocument['json'];
+
+/** A new reading can show more parties. What the first one or a name model found is still replaced. */
+function harvestAgain(document: Document, extraction: Extraction, first: Harvest): Harvest {
+  const fresh = harvest(document, extraction);
+  const joined = <T>(a: T[], b: T[]): T[] => [
+    ...new Map([...a, ...b].map((item) => [JSON.stringify(item), item])).values(),
+  ];
+  return {
+    ...fresh,
+    findings: joined(fresh.findings, first.findings),
+    entities: joined(fresh.entities, first.entities),
+    references: joined(fresh.references, first.references),
+  };
+}
+
+class Revisable implements EstateDocument {
+  readonly path: string;
+  readonly hash: string;
+  readonly format: string;
+  kind: DocumentKind;
+  changed?: Partial<Parts>;
+
+  constructor(
+    readonly entry: Entry,
+    readonly cached: (entry: Entry, part: keyof Parts) => string,
+  ) {
+    ({ path: this.path, hash: this.hash, format: this.format } = entry);
+    this.kind = this.extraction().kind;
+  }
+
+  document(): Document {
+    return { ...JSON.parse(this.#part('document')), path: this.path, parent: this.entry.holder?.path };
+  }
+
+  extraction(): Extraction {
+    return JSON.parse(this.#part('extraction'));
+  }
+
+  take({ extraction, tables }: Revised): void {
+    const document = tables && JSON.stringify({ ...this.document(), tables });
+    this.changed = { ...this.changed, extraction: JSON.stringify(extraction), ...(document && { document }) };
+    this.kind = extraction.kind;
+  }
+
+  harvested(): Partial<Parts> {
+    const found = harvestAgain(this.document(), this.extraction(), JSON.parse(this.#part('harvest')));
+    return { ...this.changed, harvest: JSON.stringify(found) };
+  }
+
+  #part(part: keyof Parts): string {
+    return this.changed?.[part] ?? this.cached(this.entry, part);
+  }
+}
+
+/** By document id, the parts that the revisions change. The cache keeps what the bytes alone gave. */
+export function revise(
+  entries: readonly Entry[],
+  cached: (entry: Entry, part: keyof Parts) => string,
+  revisions: readonly Revision[],
+): Map<string, Partial<Parts>> {
+  const estate = entries.flatMap((entry) => (entry.container ? [] : new Revisable(entry, cached)));
+  for (const revision of revisions) {
+    // A revision sees the estate as it stood when it began.
+    for (const revised of [...revision(estate)]) (revised.of as Revisable).take(revised);
+  }
+  return new Map(estate.flatMap((one) => (one.changed ? [[one.entry.id, one.harvested()]] : [])));
+}
