@@ -1,6 +1,7 @@
 import type { IsoDate } from '../../model/dates.js';
 import type { ColumnReading, RowReading, TableReading } from '../../model/extraction.js';
 import type { GridCell, GridRow } from './grid.js';
+import type { StatedFacts } from './stated.js';
 import type { Language, Meaning } from './vocabulary.js';
 
 export interface Column extends ColumnReading {
@@ -11,6 +12,8 @@ export interface Column extends ColumnReading {
   language?: Language;
   /** The meaning comes from the content, not from a heading. */
   inferred?: true;
+  /** The meaning was stated, and no evidence changes it. */
+  stated?: true;
   /** The filled cells of the data rows. */
   cells: GridCell[];
   distinct: number;
@@ -37,6 +40,7 @@ export interface Block {
   data: BlockRow[];
   columns: Column[];
   currency: string;
+  stated: StatedFacts;
 }
 
 /** The columns that have one of these meanings: by the order given, then by their headings' rank. */

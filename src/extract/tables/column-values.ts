@@ -92,8 +92,13 @@ function swappedBySpreadsheet(cells: GridCell[]): GridCell[] {
   return typed.filter(({ text }) => text.slice(5, 7) !== text.slice(8, 10));
 }
 
-function readDates(column: Column, cells: GridCell[], wider: () => DateOrder | undefined): void {
-  const order = orderOf(datesIn(column.cells), wider);
+function readDates(
+  block: Block,
+  column: Column,
+  cells: GridCell[],
+  wider: () => DateOrder | undefined,
+): void {
+  const order = block.stated.dateOrder ?? orderOf(datesIn(column.cells), wider);
   const swapped = new Set(swappedBySpreadsheet(column.cells));
   const serials =
     column.cells.length > 0 && column.cells.every((cell) => cell.shape === 'date' || isSerialDay(cell));
@@ -144,6 +149,6 @@ export function readValues(block: Block): void {
   for (const column of block.columns) {
     const cells = [...column.cells, ...totals.flatMap((row) => row.cells.get(column.column) ?? [])];
     if (column.type === 'number') readNumbers(block, column, cells, tableMark);
-    if (column.type === 'date') readDates(column, cells, tableOrder);
+    if (column.type === 'date') readDates(block, column, cells, tableOrder);
   }
 }

@@ -3,7 +3,7 @@ import type { BlockRow, Column } from './block.js';
 import { type GridCell, type GridRow, share } from './grid.js';
 import { labelOf } from './headers.js';
 import { type Candidate, candidatesFor, fold, KEYWORD_RANK } from './labels.js';
-import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS } from './vocabulary.js';
+import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS, typeOfMeaning } from './vocabulary.js';
 
 const DEBIT_MARKS = new Set(
   'd dr db dbit debit s soll af out debet withdrawal outgoing ausgabe ausgang belastung sortie depense'.split(
@@ -113,9 +113,8 @@ function choose(label: string, cells: GridCell[]): Candidate | undefined {
 }
 
 function typeOf(meaning: Meaning | undefined, cells: GridCell[]): Column['type'] {
-  if (meaning && DATE_MEANINGS.includes(meaning)) return 'date';
-  if (meaning && MONEY_MEANINGS.includes(meaning)) return 'number';
-  if (meaning && meaning !== 'other') return 'text';
+  const meant = meaning && typeOfMeaning(meaning);
+  if (meant) return meant;
   if (share(cells, ({ shape }) => shape === 'date') >= 0.6) return 'date';
   const compactDates =
     cells.length > 1 && cells.every(({ text, date }) => date && /^(?:19|20)\d{6}$/.test(text));

@@ -8,6 +8,7 @@ import { cellsOf, toGrid } from './grid.js';
 import { findSections, type Section } from './headers.js';
 import { inferMeanings } from './inference.js';
 import { assignRowRoles } from './row-roles.js';
+import { type StatedFacts, stateColumns } from './stated.js';
 import { MONEY_MEANINGS } from './vocabulary.js';
 
 /** In a delimited file, a separator inside an unquoted value pushes the row's cells past the header's end. */
@@ -39,7 +40,7 @@ function currencyOf(columns: Column[], title: string): string {
 }
 
 /** Every table of a document, with its rows' roles, its columns' meanings and its typed values. */
-export function readBlocks(content: Content): Block[] {
+export function readBlocks(content: Content, stated: StatedFacts = {}): Block[] {
   return (content.tables ?? []).flatMap((table, position) =>
     findSections(toGrid(content, table)).map((section) => {
       const rows = assignRowRoles(section);
@@ -52,7 +53,9 @@ export function readBlocks(content: Content): Block[] {
       );
       const title = [table.name ? textAt(content, table.name) : '', ...titleLines].join('\n');
       const columns = describeColumns(section.headers, data);
-      const block = { table: position, title, rows, data, columns, currency: currencyOf(columns, title) };
+      stateColumns(columns, stated.columns);
+      const currency = stated.currency ?? currencyOf(columns, title);
+      const block = { table: position, title, rows, data, columns, currency, stated };
       readValues(block);
       inferMeanings(block);
       return block;

@@ -287,3 +287,10 @@ export const MONEY_MEANINGS: readonly Meaning[] = [
   'settled_amount',
   'fee',
 ];
+
+/** Nothing for `other`, which may hold anything. */
+export function typeOfMeaning(meaning: Meaning): 'date' | 'number' | 'text' | undefined {
+  if (DATE_MEANINGS.includes(meaning)) return 'date';
+  if (MONEY_MEANINGS.includes(meaning)) return 'number';
+  return meaning === 'other' ? undefined : 'text';
+}

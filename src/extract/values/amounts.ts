@@ -1,5 +1,5 @@
 import type { TextRange } from '../../model/content.js';
-import { type Money, moneyFromDecimal } from '../../model/money.js';
+import { decimalsOf, type Money, moneyFromDecimal } from '../../model/money.js';
 import { allMatches } from '../../model/patterns.js';
 import { CURRENCY_PATTERN } from './currencies.js';
 
@@ -21,12 +21,14 @@ export interface WrittenAmount extends TextRange {
 
 const GAP = '[ \\u00a0\\u202f\\u2009]';
 const MINUS = '[-−–]';
+/** What stands for the cents of a whole amount, as in `12.–`. */
+const NO_CENTS = '[-−–—=]{1,2}';
 const GROUP_MARKS = /[ \u00a0\u202f\u2009'’´`]/g;
 const grouped = (other: string): string =>
   `(?:\\d*|[1-9]\\d{0,2}(?:${other}\\d{3})+|[1-9]\\d{0,2}(?:_\\d{3})+|[1-9]\\d?(?:${other}\\d{2})+${other}\\d{3})`;
 const FORMS: Record<DecimalMark, RegExp> = {
-  '.': new RegExp(`^(${grouped(',')})(?:\\.(\\d*|-{1,2}))?$`),
-  ',': new RegExp(`^(${grouped('\\.')})(?:,(\\d*|-{1,2}))?$`),
+  '.': new RegExp(`^(${grouped(',')})(?:\\.(\\d*|${NO_CENTS}))?$`),
+  ',': new RegExp(`^(${grouped('\\.')})(?:,(\\d*|${NO_CENTS}))?$`),
 };
 
 function readingsOf(digits: string): WrittenAmount['readings'] | undefined {
@@ -46,7 +48,7 @@ function readingsOf(digits: string): WrittenAmount['readings'] | undefined {
 const SIDE = '(?:DR|CR|Dr|Cr|dr|cr|DB|Db)\\.?';
 const CELL = new RegExp(
   `^(?<open>\\()?\\s*(?<sign>${MINUS}|\\+)?\\s*(?<before>${CURRENCY_PATTERN})?\\s*(?<innerOpen>\\()?` +
-    `(?<innerSign>${MINUS}|\\+)?\\s*(?<digits>[.,]?\\d(?:(?:[\\d.,'’´\`]|${GAP})*\\d)?(?:[.,]-{0,2})?)` +
+    `(?<innerSign>${MINUS}|\\+)?\\s*(?<digits>[.,]?\\d(?:(?:[\\d.,'’´\`]|${GAP})*\\d)?(?:[.,](?:${NO_CENTS})?)?)` +
     `\\s*(?<trailing>${MINUS}|\\+)?\\s*(?<innerClose>\\))?\\s*(?<after>${CURRENCY_PATTERN})?\\s*(?<close>\\))?` +
     `(?<last>${MINUS})?\\s*(?<side>${SIDE}|OD|[SHDC])?$`,
   'u',
@@ -80,7 +82,7 @@ export function parseAmount(text: string): WrittenAmount | undefined {
 
 const IN_TEXT = new RegExp(
   `(?<![\\d]|\\d[.,/:'’-])(?:[1-9]\\d{0,2}(?:${GAP}\\d{3}){1,4}(?:[.,]\\d+)?(?![.,]?\\d)|\\d+(?:[.,'’]\\d+)*)` +
-    '(?:[.,]-{1,2}(?![\\d-]))?',
+    `(?:[.,]${NO_CENTS}(?![\\d-]))?`,
   'gu',
 );
 const LEADS = new RegExp(
@@ -147,9 +149,26 @@ export function findAmounts(text: string): WrittenAmount[] {
   return found;
 }
 
-/** It has a currency or two decimals. */
+const CENTS = new RegExp(`[.,](?:\\d\\d|${NO_CENTS})$`);
+
+/** It has a currency, or two decimals, or a dash in their place. */
 export function looksLikeMoney(amount: WrittenAmount): boolean {
-  return amount.currency !== undefined || /[.,](\d\d|-+)$/.test(amount.digits);
+  return amount.currency !== undefined || CENTS.test(amount.digits);
+}
+
+/** As `looksLikeMoney`, where the currency is known: `1.250` is money in dinars, and `1,250` in yen. */
+export function looksLikeMoneyIn(amount: WrittenAmount, currency: string): boolean {
+  return looksLikeMoney(amount) || (decimalsOf(currency) !== 2 && /[.,]\d{3}$/.test(amount.digits));
+}
+
+/**
+ * The decimal mark that a currency's own decimals give to `1.250` or `1,250`. Yen have none, so the mark
+ * groups thousands. Dinars have three, after a point, or in Tunisia after either mark.
+ */
+export function markByCurrency({ digits }: WrittenAmount, currency: string): DecimalMark | undefined {
+  const [written, other] = digits.includes('.') ? (['.', ','] as const) : ([',', '.'] as const);
+  if (decimalsOf(currency) === 0) return other;
+  return decimalsOf(currency) === 3 && (written === '.' || currency === 'TND') ? written : undefined;
 }
 
 /** The mark that nine in ten of the telling amounts use. `1.234` and `12` tell nothing. */
@@ -177,6 +196,6 @@ export function readDecimal(amount: WrittenAmount, mark?: DecimalMark): string |
 
 /** Gives nothing where the amount is ambiguous, or finer than the currency. */
 export function readMoney(amount: WrittenAmount, currency: string, mark?: DecimalMark): Money | undefined {
-  const decimal = readDecimal(amount, mark);
+  const decimal = readDecimal(amount, mark ?? markByCurrency(amount, currency));
   return decimal === undefined ? undefined : moneyFromDecimal(decimal, currency);
 }

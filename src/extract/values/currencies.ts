@@ -4,7 +4,8 @@ import { allMatches } from '../../model/patterns.js';
 // Codes that are also common words or abbreviations (ALL, TOP, CUP, PEN, MOP, SOS, GEL) are left out.
 const CODES = `AED ARS AUD BDT BGN BHD BRL CAD CHF CLP CNY COP CZK DKK DZD EGP EUR GBP GHS HKD HRK HUF IDR ILS
   INR ISK JOD JPY KES KRW KWD LKR MAD MUR MXN MYR NGN NOK NZD OMR PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB
-  TND TRY TWD UAH USD VND XAF XOF XPF ZAR ATS BEF DEM FRF ITL NLG`.split(/\s+/);
+  TND TRY TWD UAH USD VND XAF XOF XPF ZAR IQD LYD TZS UGX RWF PYG UYU KZT ETB NPR BWP NAD ZMW JMD TTD FJD
+  ATS BEF DEM FRF ITL NLG`.split(/\s+/);
 
 /** A bare `$` is taken as USD; `settleCurrency` lets a named dollar in the same document overrule it. */
 const SIGNS: Record<string, string | undefined> = {
@@ -25,6 +26,13 @@ const SIGNS: Record<string, string | undefined> = {
   '₺': 'TRY',
   '₽': 'RUB',
   '₪': 'ILS',
+  '₱': 'PHP',
+  '₦': 'NGN',
+  '₴': 'UAH',
+  '₫': 'VND',
+  '฿': 'THB',
+  円: 'JPY',
+  'JP¥': 'JPY',
   '¥': undefined,
 };
 

@@ -125,3 +125,21 @@ test('a bare dollar yields to a named one, and a shared sign names no currency',
   expect(settleCurrency(['€', '£'])).toBeUndefined();
   expect(readCurrency('kr')).toBeUndefined();
 });
+
+describe('amounts by their currency', () => {
+  test.each([
+    ['1.250', 'KWD', 1250],
+    ['250.000', 'BHD', 250000],
+    ['1,250.500', 'KWD', 1250500],
+    ['1,250', 'TND', 1250],
+    ['1,250', 'KWD', undefined],
+    ['250,000', 'JPY', 250000],
+    ['12.500', 'CLP', 12500],
+    ['4’300.–', 'CHF', 430000],
+    ['75,—', 'EUR', 7500],
+    ['-8.−', 'CHF', -800],
+  ])('reads %s in %s', (text, currency, minor) => {
+    expect(readMoney(parseAmount(text)!, currency)?.minor).toBe(minor);
+    expect(readMoney(findAmounts(`Total ${text} due`)[0]!, currency)?.minor).toBe(minor);
+  });
+});

@@ -33,7 +33,9 @@ export function findBankColumns(block: Block): BankColumns {
 }
 
 export function isBank(block: Block, { date, pair, amount, side, balance, party }: BankColumns): boolean {
-  if (!date || !(pair ?? amount) || !columnFor(block, 'text', 'party', 'type', 'reference')) return false;
+  if (!date || !(pair ?? amount)) return false;
+  if (block.stated.kind) return true;
+  if (!columnFor(block, 'text', 'party', 'type', 'reference')) return false;
   if (columnFor(block, 'due') && !columnFor(block, 'bank_detail', 'value_date')) return false;
   // A customer's or supplier's statement also has debits, credits and a balance.
   if (

@@ -41,7 +41,7 @@ export function readChart(block: Block): Book | undefined {
   });
   // "Code" and "Name" also head lists of products and customers, so there the names must be accounts'.
   const recognised = share(records, (record) => record.accountClass ?? classByName(record.name?.value ?? ''));
-  if (name.meaning !== 'account_name' && recognised < 0.4) return undefined;
+  if (!block.stated.kind && name.meaning !== 'account_name' && recognised < 0.4) return undefined;
   classifyAccounts(records);
   setRole('account', code);
   setRole('account_name', name);

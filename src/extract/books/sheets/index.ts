@@ -1,9 +1,10 @@
-import { groupBy, sum } from '../../../model/collections.js';
-import type { ColumnRole, TableReading } from '../../../model/extraction.js';
+import { groupBy, sum, unique } from '../../../model/collections.js';
+import type { ColumnRole, DocumentKind, TableReading } from '../../../model/extraction.js';
 import type { Document } from '../../../model/private/document.js';
 import { type Block, columnFor, columnsFor, toReading } from '../../tables/block.js';
 import { cellsOf } from '../../tables/grid.js';
 import { readBlocks } from '../../tables/index.js';
+import { columnNamed, type StatedFacts } from '../../tables/stated.js';
 import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS } from '../../tables/vocabulary.js';
 import { type Book, leftOut } from '../fields.js';
 import { readBank } from './bank.js';
@@ -24,6 +25,16 @@ const READERS: ((block: Block) => Book | undefined)[] = [
   readChart,
 ];
 
+const READER_OF_KIND: Record<NonNullable<StatedFacts['kind']>, typeof READERS> = {
+  bank_statement: [readBank],
+  cash_book: [readBank],
+  ledger: [readDatev, readLedger],
+  spend_list: [readList],
+  register: [readList],
+  chart_of_accounts: [readChart],
+  table: [],
+};
+
 /** These mean the same in every kind of book. The readers set the other roles. */
 const PLAIN_ROLES = [
   'due',
@@ -40,6 +51,11 @@ const PLAIN_ROLES = [
   'clearing',
   'status',
 ] as const satisfies (Meaning & ColumnRole)[];
+
+const NEEDS: Partial<Record<DocumentKind, string>> = {
+  ledger: 'date, account and amount',
+  chart_of_accounts: 'account and account_name',
+};
 
 const PAPER_TITLE =
   /^(?:(?:tax |pro ?forma )?invoice|credit note|quot(?:e|ation)|purchase order|facture|avoir|devis|rechnung|angebot)(?:\W*$|\W*(?:n[or°]|num|#|\d))/i;
@@ -78,12 +94,13 @@ function isOnePaper(block: Block): boolean {
 }
 
 function readBlock(block: Block): Book | undefined {
-  if (isOnePaper(block)) return undefined;
+  const { kind } = block.stated;
+  if (!kind && isOnePaper(block)) return undefined;
   for (const role of PLAIN_ROLES) setRole(role, columnFor(block, role));
   setRole('text', ...columnsFor(block, 'text'));
-  for (const read of READERS) {
+  for (const read of kind ? READER_OF_KIND[kind] : READERS) {
     const book = read(block);
-    if (book) return book;
+    if (book) return { ...book, kind: kind ?? book.kind };
   }
   for (const column of block.columns) column.role = 'other';
   return undefined;
@@ -110,9 +127,27 @@ function isMostlyTables({ text, tables = [] }: Document): boolean {
   return sum(tables.map(({ start, end }) => end - start)) >= text.length * 0.7;
 }
 
-export function readSheets(document: Document): Book & { tables: TableReading[] } {
-  const blocks = readBlocks(document);
-  const mayBeBook = isMostlyTables(document);
+function unmetFacts(blocks: Block[], { kind, columns = {} }: StatedFacts, books: Book[]): string[] {
+  const unknown = Object.keys(columns).filter(
+    (name) => !blocks.some((block) => columnNamed(block.columns, name)),
+  );
+  const headings = unique(
+    blocks.flatMap((block) => block.columns.map(({ label, column }) => label || column + 1)),
+  );
+  const warnings = unknown.map(
+    (name) =>
+      `It has no column "${name}". Name one by its heading or number: ${headings.slice(0, 40).join(', ')}.`,
+  );
+  if (kind && kind !== 'table' && !books.some(({ records }) => records.length > 0))
+    warnings.push(
+      `It could not be read as a ${kind.replaceAll('_', ' ')}. State which columns hold its ${NEEDS[kind] ?? 'date and amount'}.`,
+    );
+  return warnings;
+}
+
+export function readSheets(document: Document, stated: StatedFacts = {}): Book & { tables: TableReading[] } {
+  const blocks = readBlocks(document, stated);
+  const mayBeBook = (stated.kind ?? stated.columns) !== undefined || isMostlyTables(document);
   const books = new Map(blocks.map((block) => [block, mayBeBook ? readBlock(block) : undefined]));
   const found = [...books.values()].filter((book) => book !== undefined);
   let entries = 0;
@@ -134,9 +169,12 @@ export function readSheets(document: Document): Book & { tables: TableReading[] 
     records: found.flatMap(({ records }) => records),
     tables: [...groupBy(blocks, ({ table }) => table).values()].map((sheet) => readingOfSheet(sheet, books)),
     warnings: mayBeBook
-      ? blocks.flatMap((block) =>
-          warningsOf(block, books.get(block)).map((warning) => sheetOf(block) + warning),
-        )
+      ? [
+          ...unmetFacts(blocks, stated, found),
+          ...blocks.flatMap((block) =>
+            warningsOf(block, books.get(block)).map((warning) => sheetOf(block) + warning),
+          ),
+        ]
       : [],
   };
 }

@@ -203,7 +203,12 @@ export function readLedger(block: Block, hints: LedgerHints = {}): Book | undefi
     columns.account &&
     (columns.journal ?? columns.accountName ?? columns.entry) &&
     !columnFor(block, 'bank_detail', 'value_date');
-  if (!contra && !isFec && !(accounts > 1 && (balanced >= (sided ? 0.6 : 0.9) || (headed && accounts > 2))))
+  if (
+    !contra &&
+    !isFec &&
+    !block.stated.kind &&
+    !(accounts > 1 && (balanced >= (sided ? 0.6 : 0.9) || (headed && accounts > 2)))
+  )
     return undefined;
 
   const postings = contra

@@ -79,9 +79,9 @@ export function readList(block: Block): Book | undefined {
   const happened = date
     ? share(block.data, (row) => row.cells.has(date.column)) >= 0.4
     : party && coded && columnFor(block, 'entry');
-  if (!described || !happened) return undefined;
+  if (block.stated.kind ? !(amount ?? date) : !described || !happened) return undefined;
 
-  const register = isRegister(block, date, coded);
+  const register = block.stated.kind ? block.stated.kind === 'register' : isRegister(block, date, coded);
   const reference = register
     ? columnFor(block, 'document_number', 'reference', 'entry')
     : columnFor(block, 'entry', 'reference', 'document_number');
