@@ -1,3 +1,4 @@
+import { UNESCAPE } from './cell-escapes.js';
 import type { IsoDate } from './dates.js';
 
 /** UTF-16 offsets into a content's `text`; `end` is exclusive. */
@@ -36,6 +37,8 @@ export interface Cell extends TextRange {
   type?: 'number' | 'date' | 'boolean' | 'error';
   /** The range lies inside a delimited file's quotes, where `""` stands for `"`. */
   quoted?: true;
+  /** The range holds escapes, as JSON or Markdown writes them with a backslash, or XML with an ampersand. */
+  escapes?: 'json' | 'markdown' | 'xml';
   /** Without the leading `=`. */
   formula?: string;
   /** How many columns a merged cell covers, if more than one. */
@@ -48,11 +51,25 @@ export interface Row extends TextRange {
   cells: Cell[];
 }
 
-/** A sheet, a delimited file, or a table inside a text document. */
+/**
+ * A sheet, a delimited file, or a table inside a text document.
+ *
+ * In a table that was found in text, a cell may lie outside its row: a claim's claimant, or the date of the
+ * meeting that agreed a payment. Where keys are the headings, the header row has an empty range and its cells
+ * point at each key's first use.
+ */
 export interface Table extends TextRange {
-  /** Where the sheet's name stands in `text`. */
+  /** Where the sheet's name, or the heading right above the table, stands in `text`. */
   name?: TextRange;
   hidden?: true;
+  /** Set on a table that was found in text, and not given by the file's format. */
+  layout?: 'lines' | 'list' | 'markup' | 'records';
+  /** Whether the first row is the header, where the layout shows it. */
+  headed?: boolean;
+  /** By column, Deskwork's own heading where the text has none and the layout shows what the column is. */
+  labels?: Record<number, string>;
+  /** The headings that stand over `name`, the outermost first. */
+  context?: TextRange[];
   rows: Row[];
 }
 
@@ -91,6 +108,7 @@ export function textAt(content: Pick<Content, 'text'>, range: TextRange): string
 
 export function cellText(content: Pick<Content, 'text'>, cell: Cell): string {
   const text = textAt(content, cell);
+  if (cell.escapes) return UNESCAPE[cell.escapes](text);
   return cell.quoted ? text.replaceAll('""', '"') : text;
 }
 
