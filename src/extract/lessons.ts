@@ -1,11 +1,12 @@
 import { compareText } from '../model/collections.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
-import { isTrade, type TextField, type TradeRecord } from '../model/records.js';
+import { isTrade, type TextField, TRADE_TYPES, type TradeRecord } from '../model/records.js';
 import { extractPapers } from './paper/index.js';
 import { linesOf } from './paper/layout/lines.js';
 import { textField, textOf } from './paper/layout/spots.js';
 import { nameIn, nameKey } from './paper/parties/names.js';
+import type { Revision } from './revisions/revision.js';
 import type { DateOrder } from './values/dates.js';
 
 interface SellerLesson {
@@ -97,3 +98,16 @@ export function applyLessons(document: Document, extraction: Extraction, lessons
     ),
   };
 }
+
+/** Reads each paper again with what the estate's other papers teach about its seller. */
+export const learnFromSellers: Revision = function* (estate) {
+  const papers = estate.filter(({ kind }) => TRADE_TYPES.some((type) => type === kind));
+  // Copies of one document are one piece of evidence.
+  const distinct = new Map(papers.map((paper) => [paper.hash, paper]));
+  const lessons = gatherLessons([...distinct.values()].map((paper) => paper.extraction()));
+  for (const paper of papers) {
+    const read = paper.extraction();
+    const extraction = applyLessons(paper.document(), read, lessons);
+    if (extraction !== read) yield { of: paper, extraction };
+  }
+};
