@@ -2,6 +2,7 @@ import { unique } from '../model/collections.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 import type { EntityType, Span } from '../model/private/span.js';
+import { decode, decodeSource } from './decode/index.js';
 import { formulaTexts } from './deliver/formulas.js';
 import { fieldsOf } from './detect/fields.js';
 import { detect, NAME_TYPES } from './detect/index.js';
@@ -78,7 +79,8 @@ export function harvestScene(scene: Scene): Harvest {
 }
 
 const entitiesOfParty = (person: boolean): ((name: string) => readonly Entity[]) =>
-  memoised((name) => {
+  memoised((written) => {
+    const name = decode(written).text;
     const party = partyAt(name, { start: 0, end: name.length }, '', person);
     return entitiesOf(name, [...detect(createScene({ text: name })), ...(party ? [party] : [])]);
   }, FEW_TEXTS);
@@ -89,7 +91,13 @@ export const entitiesOfName = entitiesOfParty(false);
 const entitiesOfAuthor = entitiesOfParty(true);
 
 /** The first pass over one document. It does not look at the path, so it can be cached by content. */
-export function harvest(document: Document, extraction: Extraction): Harvest {
+export function harvest(written: Document, read: Extraction): Harvest {
+  const { document, extraction, decoded } = decodeSource(written, read);
+  const found = harvestDecoded(document, extraction);
+  return { ...found, findings: found.findings.map(decoded.toWritten) };
+}
+
+function harvestDecoded(document: Document, extraction: Extraction): Harvest {
   const scene = createScene(document, extraction);
   const found = harvestScene(scene);
   const cells = document.tables?.flatMap((table) => table.rows.flatMap((row) => row.cells)) ?? [];

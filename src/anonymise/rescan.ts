@@ -1,6 +1,7 @@
 import { groupBy } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';
 import type { EntityType } from '../model/private/span.js';
+import { decode } from './decode/index.js';
 import { EMAIL } from './detect/contacts.js';
 import { blankMarkup } from './detect/markup.js';
 import { matchesOf } from './detect/scene.js';
@@ -111,5 +112,11 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
     }
     return [...hits.values()];
   };
-  return { scanText: (text) => scan(blankMarkup(text), false), scanBytes };
+  const scanText = (written: string): Hit[] => {
+    const { text, toWritten } = decode(written);
+    return scan(blankMarkup(text), false)
+      .map(toWritten)
+      .map((hit) => ({ ...hit, text: written.slice(hit.start, hit.end) }));
+  };
+  return { scanText, scanBytes };
 }

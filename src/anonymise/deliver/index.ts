@@ -2,6 +2,8 @@ import { overlaps } from '../../model/content.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { Span } from '../../model/private/span.js';
+import { throughEscapes } from '../decode/encode.js';
+import { decode } from '../decode/index.js';
 import type { FieldZone } from '../detect/fields.js';
 import { detect } from '../detect/index.js';
 import { partyAt } from '../detect/party.js';
@@ -44,11 +46,14 @@ export function createAnonymiser({
 }): Anonymiser {
   const ciphers = createCiphers(key);
   const book = openBook(key, lexicon, store, ciphers);
-  const editsOf = createEditor({ key, lexicon, book, ciphers });
-  const rewriteScene = (text: string, scene: Scene, extra: Span[] = []): string =>
-    applyEdits(text, editsOf(text, spansOfScene(scene, lexicon, [...detect(scene), ...extra])));
+  const editsOf = throughEscapes(createEditor({ key, lexicon, book, ciphers }));
+  const rewriteScene = (text: string, scene: Scene, extra: Span[] = []): string => {
+    const spans = spansOfScene(scene, lexicon, [...detect(scene), ...extra]);
+    return applyEdits(text, editsOf(text, spans.map(decode(text).toWritten)));
+  };
 
-  const rewrite = (text: string, zone?: FieldZone | 'cell'): string => {
+  const rewrite = (written: string, zone?: FieldZone | 'cell'): string => {
+    const { text } = decode(written);
     const range = { start: 0, end: text.length };
     const records =
       zone === 'reference'
@@ -66,7 +71,7 @@ export function createAnonymiser({
       { zone: ZONE[zone ?? 'prose'], languages: lexicon.languages },
     );
     const party = zone === 'party' ? partyAt(text, range, 'a party') : undefined;
-    return rewriteScene(text, scene, party && [party]);
+    return rewriteScene(written, scene, party && [party]);
   };
   const scrub = (value: string): string => {
     const tokens = tokenise(value);

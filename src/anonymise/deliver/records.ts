@@ -1,5 +1,7 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import type { TextRange } from '../../model/content.js';
 import type { AnyField, BusinessRecord, TextField } from '../../model/records.js';
+import { decode } from '../decode/index.js';
 import { type FieldZone, isField, zoneOfField } from '../detect/fields.js';
 import { applyEdits } from '../surrogates/edit.js';
 import { tokenise } from '../words/tokens.js';
@@ -14,8 +16,11 @@ export interface RecordContext {
   scrub(value: string): string;
 }
 
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+function fromJsonString(written: string): string {
+  return written.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (sequence) => JSON.parse(`"${sequence}"`));
+}
 
 /** The ways in which a format escapes or wraps a value. */
 const DECODINGS: ((written: string) => string)[] = [
@@ -23,8 +28,9 @@ const DECODINGS: ((written: string) => string)[] = [
   collapse,
   (written) => written.replaceAll('""', '"'),
   (written) => collapse(written.replaceAll('""', '"')),
-  (written) =>
-    collapse(written.replace(/&(amp|lt|gt|quot|apos);/g, (_, name: string) => ENTITIES[name] ?? '')),
+  (written) => collapse(decodeHTMLStrict(written)),
+  fromJsonString,
+  (written) => collapse(fromJsonString(written)),
   (written) => collapse(written.replaceAll('\n', '')),
   (written) => collapse(written.replace(/\n|\?\d\d/g, '')),
 ];
@@ -37,20 +43,26 @@ function deliverValue(
   if (!at) return rewrite(value, zone);
   const written = original.slice(at.start, at.end);
   const moved = revision.move(at);
-  const decode = DECODINGS.find((candidate) => candidate(written) === value);
-  if (decode) return scrub(decode(revision.text.slice(moved.start, moved.end)));
+  const unwrap = DECODINGS.find((candidate) => candidate(written) === value);
+  if (unwrap) return scrub(unwrap(revision.text.slice(moved.start, moved.end)));
   // The value was put together from pieces of the text. Each of its words follows the same word there.
+  const decoded = decode(written);
   const inText = new Map(
-    tokenise(written).map(({ start, end }) => {
+    tokenise(decoded.text).map((token) => {
+      const { start, end } = decoded.toWritten(token);
       const place = revision.move({ start: at.start + start, end: at.start + end });
-      return [written.slice(start, end), revision.text.slice(place.start, place.end)];
+      return [
+        decoded.text.slice(token.start, token.end),
+        decode(revision.text.slice(place.start, place.end)).text,
+      ];
     }),
   );
-  const edits = tokenise(value).map(({ start, end }) => {
-    const word = value.slice(start, end);
+  const seen = decode(value).text;
+  const edits = tokenise(seen).map(({ start, end }) => {
+    const word = seen.slice(start, end);
     return { start, end, text: inText.get(word) ?? rewrite(word, zone) };
   });
-  return scrub(applyEdits(value, edits));
+  return scrub(applyEdits(seen, edits));
 }
 
 export function deliverRecord(record: BusinessRecord, context: RecordContext): BusinessRecord {

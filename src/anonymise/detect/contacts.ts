@@ -11,7 +11,7 @@ export const EMAIL =
 /** A mailbox on a host without a dot, or a user name after its label. */
 const HANDLE =
   /(?<![\w.])[a-z][a-z._]{2,30}(?=@[A-Za-z]{2,30}(?![\w-]|\.\w))|\b(?:[Ss]kype|[Tt]witter|[Ii]nstagram|[Ll]ogin|[Uu]ser ?(?:name|ID|id)): ?@?([a-z][\w.]{1,30}\w)/g;
-const URL = /\b(?:(?:https?|ftp):\/\/|www\.)[^\s<>"'|\]]*[^\s<>"'|.,;:!?)\]]/gi;
+const URL = /\b(?:(?:https?|ftp):\/\/|www\.)[^\s<>‹›"“”'`|\]]*[^\s<>‹›"“”'`|.,;:!?)\]]/gi;
 const DOMAIN = /(?<![\p{L}\d@._-])(?:[\p{L}\d-]{2,63}\.){1,5}[a-zA-Z]{2,12}(?![\p{L}\d@-])/gu;
 const IP = /(?<![\w.:])(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{1,4}(?::[\da-f]{0,4}){3,7})(?![\w:]|\.\d)/gi;
 

@@ -1,5 +1,6 @@
 import type { SourceDocument } from '../../model/private/document.js';
 import type { Span } from '../../model/private/span.js';
+import { decodeSource } from '../decode/index.js';
 import { detect } from '../detect/index.js';
 import { columns } from '../detect/labelled.js';
 import { recordFields } from '../detect/records.js';
@@ -46,11 +47,13 @@ export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = 
 }
 
 /** The second pass: all that a build replaces in a document's text, sorted and without overlaps. */
-export function findSpans(
-  { document, extraction }: SourceDocument,
-  harvest: Harvest,
-  lexicon: Lexicon,
-): Span[] {
+export function findSpans(source: SourceDocument, harvest: Harvest, lexicon: Lexicon): Span[] {
+  const { decoded, ...seen } = decodeSource(source.document, source.extraction);
+  const findings = harvest.findings.map(decoded.toDecoded);
+  return findDecoded({ ...source, ...seen }, { ...harvest, findings }, lexicon).map(decoded.toWritten);
+}
+
+function findDecoded({ document, extraction }: SourceDocument, harvest: Harvest, lexicon: Lexicon): Span[] {
   const showsLanguage = harvest.languages.length > 0;
   const scene = createScene(document, extraction, {
     languages: showsLanguage ? harvest.languages : lexicon.languages,

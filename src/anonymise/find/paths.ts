@@ -1,4 +1,5 @@
 import type { TextRange } from '../../model/content.js';
+import { decode } from '../decode/index.js';
 import { createScene, matchesOf, type Scene, ZONE } from '../detect/scene.js';
 import { isBusinessWord, type Language } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
@@ -20,7 +21,9 @@ export function pathStems(path: string): TextRange[] {
   }));
 }
 
-export function pathScene(stem: string, languages: Language[]): Scene {
+/** Its offsets are those of the decoded name. */
+export function pathScene(written: string, languages: Language[]): Scene {
+  const stem = decode(written).text;
   return createScene({ text: stem.includes('@') ? stem : stem.replaceAll('_', ' ') }, undefined, {
     zone: ZONE.path,
     languages,

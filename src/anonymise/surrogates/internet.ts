@@ -40,12 +40,10 @@ function internetRewriter(type: EntityType): Rewriter {
     const edits = tokenise(original).flatMap((token): Edit[] => {
       const { key, start, end } = token;
       if (start >= host.owner.end && start < host.end) return [];
-      if (!isWord(token)) {
-        const isEscape = original[start - 1] === '%';
-        return isEscape
-          ? []
-          : [{ start, end, text: token.shape === 'digits' ? mint.ciphers.digits(key) : scramble(mint, key) }];
-      }
+      if (!isWord(token))
+        return [
+          { start, end, text: token.shape === 'digits' ? mint.ciphers.digits(key) : scramble(mint, key) },
+        ];
       const isOwner = start >= host.owner.start && end <= host.owner.end;
       const isPlain = isOwner
         ? start > host.owner.start && isGeneric(key)
