@@ -1,3 +1,4 @@
+import { learnFromSellers } from '../lessons.js';
 import { findBankAccounts } from './bank-accounts.js';
 import { joinCollections } from './collections.js';
 import { followIncludes } from './includes.js';
@@ -13,5 +14,6 @@ export const REVISIONS: Revision[] = [
   joinCollections,
   matchOtherBooks,
   findBankAccounts,
+  learnFromSellers,
   weighWitnesses,
 ];
