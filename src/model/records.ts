@@ -27,7 +27,12 @@ interface Field<Kind extends string, Value> {
 
 /** Words from a document may stand in a record only in this form: it is what the anonymiser rewrites. */
 export type TextField = Field<'text', string>;
-export type DateField = Field<'date', IsoDate>;
+export interface DateField extends Field<'date', IsoDate> {
+  /** The last day, where several are given, as in "26-27 May 2016". `value` is the first. */
+  through?: IsoDate;
+  /** It lies far from its neighbours or its other witnesses, so it serves neither a key nor the split. */
+  stray?: true;
+}
 export type MoneyField = Field<'money', Money>;
 /** A plain decimal: a quantity, a rate, or a unit price finer than the currency. */
 export type DecimalField = Field<'decimal', string>;
@@ -135,6 +140,8 @@ export interface PostingRecord {
   /** The code that the bookkeeper gave to lines that settle each other. */
   clearing?: TextField;
   clearedOn?: DateField;
+  /** Its account's balance after it, where the book states one. */
+  balance?: MoneyField;
 }
 
 /** A row of a spend list or of a register. */
@@ -191,4 +198,10 @@ const TRADES: ReadonlySet<string> = new Set(TRADE_TYPES);
 
 export function isTrade(record: BusinessRecord): record is TradeRecord {
   return TRADES.has(record.type);
+}
+
+/** Whether a record's date is a stray that no reviewer has confirmed. */
+export function isMisdated(record: BusinessRecord): boolean {
+  const date = 'date' in record ? record.date : undefined;
+  return date?.stray === true && !date.confirmedBy.includes('reviewer');
 }

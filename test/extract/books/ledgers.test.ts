@@ -143,14 +143,6 @@ test('ledger and beancount journals, with an elided amount that confirms nothing
   expect(second).toBe('    Assets:Bank:Checking');
 });
 
-test('a journal entry in shares is left out and reported', async () => {
-  const book = await read(
-    `${JOURNAL}\n2025-02-01 Broker\n    Assets:Shares  10 QQX @ $5.00\n    Assets:Bank:Checking\n`,
-  );
-  expect(book.of('posting')).toHaveLength(4);
-  expect(book.warnings![0]).toContain('2025-02-01 Broker');
-});
-
 test('a chart of accounts, but not a list of products', async () => {
   const chart = await read(
     lines(

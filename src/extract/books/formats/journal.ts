@@ -1,153 +1,173 @@
-import { groupBy, sum } from '../../../model/collections.js';
-import { isoDate } from '../../../model/dates.js';
-import { type Money, NO_CURRENCY } from '../../../model/money.js';
+import { groupBy } from '../../../model/collections.js';
 import type { Document } from '../../../model/private/document.js';
-import type { MoneyField, PostingRecord, TextField } from '../../../model/records.js';
-import {
-  type DecimalMark,
-  parseAmount,
-  readMoney,
-  settleDecimalMark,
-  type WrittenAmount,
-} from '../../values/amounts.js';
-import { readCurrency } from '../../values/currencies.js';
+import type { AccountRecord, PostingRecord } from '../../../model/records.js';
 import { classifyAccounts } from '../accounts/charts.js';
 import { checkEntries } from '../entries.js';
-import { type Book, dateField, leftOut, moneyField, textIn } from '../fields.js';
-import { type Line, linesOf, shifted } from '../lines.js';
+import { type Book, leftOut, rangeOf } from '../fields.js';
+import { followBalances } from './journal/balances.js';
+import { type Bookings, bookEntries, type Failure, type Move } from './journal/booking.js';
+import { declaredClass } from './journal/directives.js';
+import { type Contents, type Entry, type JournalFile, parseJournal } from './journal/parse.js';
+import { applyBalances, describeGaps, toPostings } from './journal/postings.js';
+import { readQuantity } from './journal/quantities.js';
+import { valuesOf } from './journal/values.js';
 
-interface Leg {
-  line: Line;
-  /** Where its line, and the comments under it, end. */
-  end: number;
-  account: TextField;
-  /** Empty where the amount is left for the reader to work out. */
-  written: string;
-  amount?: WrittenAmount;
-}
+export { INCLUDE, type JournalFile } from './journal/parse.js';
 
-interface Transaction {
-  head: Line;
-  year?: string;
-  legs: Leg[];
-}
+type Reason = Failure | 'commodity' | 'virtual';
 
-const HEAD = /^(?:(\d{4})[-/.])?(\d\d?)[-/.](\d\d?)(?=[\s=]|$)/;
-const DIRECTIVE =
-  /^\S+\s+(?:open|close|balance|pad|price|note|document|event|commodity|query|custom)\s+["A-Z]/;
-const NOT_A_LEG = /^\s+(?:[;#(]|[a-z][\w-]*:(?:\s|$))/;
-const BEANCOUNT_ACCOUNT = /^\p{Lu}[\p{L}\d-]*(?::[\p{Lu}\d][\p{L}\d-]*)+(?= -?[\d.,]+ [A-Z]{3})/u;
+const REASONS: Record<Reason, [reason: string, fix: string]> = {
+  date: [
+    'with their entries, for a date that does not exist, has no year or reads two ways',
+    'Write it as YYYY-MM-DD.',
+  ],
+  amount: [
+    'with their entries, for an amount or cost that is missing, unreadable or reads two ways',
+    'Write the amounts out, and declare the decimal mark.',
+  ],
+  assignment: [
+    'with their entries, for a balance assignment that follows an unread entry or entries out of date order',
+    'Write the amount out.',
+  ],
+  commodity: [
+    'with their entries, for an amount that is not money or is finer than its currency',
+    'Give it a cost in money.',
+  ],
+  virtual: ['with their entries, whose postings are all virtual', 'Only real postings are booked.'],
+};
 
-function readLeg(text: string, line: Line): Leg | undefined {
-  const from = /^\s+(?:[*!]\s+)?\[?/.exec(line.text)?.[0].length ?? 0;
-  const body = line.text.slice(from).split(';')[0] ?? '';
-  const gap = BEANCOUNT_ACCOUNT.exec(body)?.[0].length ?? body.search(/\]|\t| {2}|$/);
-  const account = textIn(text, shifted({ start: from, end: from + gap }, line.start));
-  const rest = body.slice(gap).replace(']', ' ');
-  // What follows `=` asserts a balance. With no amount before it, the amount cannot be known here.
-  const written = rest.trim().startsWith('=') ? rest : (rest.split('=')[0] ?? '');
-  const amount = parseAmount(written);
+/** Whether a file is a journal, and not notes or a printed statement with dates at the margin. */
+function holdsEntries({ entries, stray }: Contents): boolean {
+  const transactions = entries.filter(({ kind }) => kind === 'transaction');
+  const isFigure = (written = ''): boolean => readQuantity(written, () => '.') !== undefined;
+  const shaped = transactions.filter(
+    ({ legs }) =>
+      (legs.length > 1 || legs[0]?.virtual) &&
+      legs.some(({ amount, asserts }) => isFigure((amount ?? asserts?.written)?.value)),
+  );
+  const withPaths = shaped.filter(({ legs }) =>
+    legs.some(({ account }) => /\p{L}:[\p{L}\d]/u.test(account.value)),
+  );
+  if (withPaths.length > 0 && withPaths.length >= transactions.length * 0.3)
+    return stray.length <= withPaths.length * 3 + 2;
+  const yearFirst = shaped.filter(({ day, scope }) => /^\d{4}/.test(day.value) || scope.year);
   return (
-    account && {
-      line,
-      end: line.end,
-      account,
-      written: written.trim(),
-      amount: amount && { ...amount, ...shifted(amount, line.start + from + gap) },
-    }
+    yearFirst.length > 0 && yearFirst.length >= transactions.length * 0.6 && stray.length <= yearFirst.length
   );
 }
 
-function readTransactions(text: string): Transaction[] {
-  const transactions: Transaction[] = [];
-  let [open, year, inComment]: [Transaction | undefined, string | undefined, boolean] = [
-    undefined,
-    undefined,
-    false,
+function warningsOf({ stray, missing, disputed }: Contents): string[] {
+  return [
+    ...leftOut(
+      stray,
+      'as no part of an entry or of a directive that can be followed',
+      'Correct it if it should count.',
+    ),
+    ...missing.map(
+      (pattern) =>
+        `It includes "${pattern}", which was not among the files read with it. Add it to the folder if it belongs there.`,
+    ),
+    ...disputed
+      .slice(0, 1)
+      .map(
+        (name) =>
+          `The alias "${name}" is used under "apply account", where ledger and hledger differ. Both were applied. Check the account's name.`,
+      ),
   ];
-  for (const line of linesOf(text)) {
-    if (/^(?:end )?comment$/.test(line.text)) inComment = line.text === 'comment';
-    if (inComment) continue;
-    if (!/^\s/.test(line.text)) {
-      year = /^(?:Y|year|apply year) ?(\d{4})/.exec(line.text)?.[1] ?? year;
-      open = HEAD.test(line.text) && !DIRECTIVE.test(line.text) ? { head: line, year, legs: [] } : undefined;
-      if (open) transactions.push(open);
-    } else if (open) {
-      const [leg, last] = [NOT_A_LEG.test(line.text) ? undefined : readLeg(text, line), open.legs.at(-1)];
-      if (leg) open.legs.push(leg);
-      else if (last) last.end = line.end;
+}
+
+function bookFile(entries: Entry[], bookings: Bookings, postings: Map<Move, PostingRecord>): Book {
+  const [records, written]: [PostingRecord[], PostingRecord[]] = [[], []];
+  const missed: { reason: Reason; entry: Entry }[] = [];
+  const atCost: Entry[] = [];
+  for (const [number, entry] of entries.filter(({ kind }) => kind !== 'balance').entries()) {
+    const booked = bookings.get(entry) ?? [];
+    const moves = typeof booked === 'string' ? [] : booked.filter(({ leg }) => !leg.virtual);
+    const own = toPostings(entry, moves, number);
+    if (typeof booked === 'string') missed.push({ reason: booked, entry });
+    else if (!own) missed.push({ reason: 'commodity', entry });
+    else if (moves.length === 0 && booked.length > 0) missed.push({ reason: 'virtual', entry });
+    else if (moves.some(({ weight, quantity }) => weight !== quantity)) atCost.push(entry);
+    // An inferred amount balances by construction, which confirms nothing.
+    const isWritten = moves.every(({ source }) => source !== 'inferred');
+    for (const [move, posting] of own ?? []) {
+      postings.set(move, posting);
+      records.push(posting);
+      if (isWritten) written.push(posting);
     }
   }
-  return transactions;
-}
-
-/** The payee, narration and code after the date, in ledger's, hledger's or beancount's form. */
-function describe(text: string, head: Line): Pick<PostingRecord, 'party' | 'text' | 'reference'> {
-  const part = (range: [number, number] | undefined): TextField | undefined =>
-    range && textIn(text, shifted({ start: range[0], end: range[1] }, head.start));
-  const quoted = /^\S+\s+(?:[*!]|txn)\s+"([^"]*)"(?:\s+"([^"]*)")?/d.exec(head.text)?.indices;
-  if (quoted) return { party: quoted[2] && part(quoted[1]), text: part(quoted[2]) ?? part(quoted[1]) };
-  const plain = /^\S+\s*(?:[*!]\s*)?(?:\(([^)]*)\))?([^;|]*)(?:\|([^;]*))?/d.exec(head.text)?.indices;
-  return { reference: part(plain?.[1]), party: part(plain?.[2]), text: part(plain?.[3]) ?? part(plain?.[2]) };
-}
-
-function moneyOf({ amount }: Leg, mark: DecimalMark | undefined): Money | undefined {
-  return amount && readMoney(amount, readCurrency(amount.currency ?? '') ?? NO_CURRENCY, mark);
-}
-
-/** An amount for every leg, or nothing if one is in shares, priced, or not the only one left out. */
-function amountsOf(legs: Leg[], mark: DecimalMark | undefined): MoneyField[] | undefined {
-  const written = legs.filter((leg) => leg.written).map((leg) => moneyOf(leg, mark));
-  const known = written.filter((money) => money !== undefined);
-  const currencies = groupBy(known, ({ currency }) => currency);
-  const elided = legs.length - written.length;
-  if (known.length < written.length || elided > 1 || (elided === 1 && currencies.size !== 1))
-    return undefined;
-  const rest = {
-    minor: 0 - sum(known.map(({ minor }) => minor)),
-    currency: known[0]?.currency ?? NO_CURRENCY,
-  };
-  return legs.map((leg) => moneyField(moneyOf(leg, mark) ?? rest, leg.amount));
-}
-
-/** Journals of ledger, hledger and beancount. */
-export function readJournal({ text, format }: Document): Book | undefined {
-  if (format !== 'text' || !/^\d\S+ .*\n(?:[ \t].*\n){0,8}[ \t]+\S/m.test(text)) return undefined;
-  const transactions = readTransactions(text);
-  const isEntry = ({ legs }: Transaction): boolean => legs.length > 1 && legs.some(({ amount }) => amount);
-  const entries = transactions.filter(isEntry);
-  if (entries.length === 0 || entries.length < transactions.length * 0.6) return undefined;
-  const declared = /^decimal-mark ([.,])/m.exec(text)?.[1] as DecimalMark | undefined;
-  const mark =
-    declared ?? settleDecimalMark(entries.flatMap(({ legs }) => legs.flatMap(({ amount }) => amount ?? [])));
-  const [postings, written, missed]: [PostingRecord[], PostingRecord[], string[]] = [[], [], []];
-  for (const [entry, { head, year, legs }] of transactions.entries()) {
-    const [day = '', ownYear = year, month, dayOfMonth] = HEAD.exec(head.text) ?? [];
-    const date = isoDate(Number(ownYear), Number(month), Number(dayOfMonth));
-    const amounts = legs.length > 1 ? amountsOf(legs, mark) : undefined;
-    if (!date || !amounts) missed.push(head.text);
-    for (const [position, leg] of legs.entries()) {
-      const amount = amounts?.[position];
-      if (!date || !amount) continue;
-      const posting: PostingRecord = {
-        type: 'posting',
-        at: { start: position === 0 ? head.start : leg.line.start, end: leg.end },
-        entry,
-        date: dateField(date, { start: head.start, end: head.start + day.length }, 'structure'),
-        amount,
-        account: leg.account,
-        ...describe(text, head),
-      };
-      postings.push(posting);
-      // An inferred amount balances by construction, which confirms nothing.
-      if (legs.every((other) => other.written)) written.push(posting);
-    }
-  }
-  classifyAccounts(postings);
-  const reason = 'with their entries, for a date or amount that is unclear, priced or not money';
   const warnings = [
-    ...leftOut(missed, reason, 'Print the journal with explicit amounts at cost.'),
+    ...[...groupBy(missed, ({ reason }) => reason)].flatMap(([reason, all]) =>
+      leftOut(
+        all.map(({ entry }) => entry.head.text),
+        ...REASONS[reason],
+      ),
+    ),
+    ...atCost
+      .slice(0, 1)
+      .map(
+        ({ head }) =>
+          `Postings with a price are booked at their cost, in ${atCost.length} of the entries, such as "${head.text.slice(0, 80)}".`,
+      ),
     ...checkEntries(written),
   ];
-  return { kind: 'ledger', records: postings, warnings };
+  return { kind: 'ledger', records, warnings };
+}
+
+/** A book for each file that `root` leads to and that holds entries, declares accounts or includes others. */
+export function readJournals(root: JournalFile): Map<JournalFile, Book> {
+  const journal = parseJournal(root);
+  const ledgers = new Set(
+    [...journal.files].flatMap(([file, contents]) => (holdsEntries(contents) ? file : [])),
+  );
+  const entries = journal.entries.filter(({ file, kind }) => ledgers.has(file) || kind !== 'transaction');
+  const values = valuesOf({ ...journal, entries });
+  const bookings = bookEntries(entries, values);
+  const postings = new Map<Move, PostingRecord>();
+  const books = new Map<JournalFile, Book>();
+  const classified: (PostingRecord | AccountRecord)[] = [];
+  for (const [file, contents] of journal.files) {
+    const { accounts, stray, missing } = contents;
+    const isPlain = stray.length === 0 && contents.entries.every(({ kind }) => kind !== 'transaction');
+    let book: Book | undefined = bookFile(
+      ledgers.has(file) || isPlain ? contents.entries : [],
+      bookings,
+      postings,
+    );
+    if (!ledgers.has(file) && book.records.length === 0) {
+      const chart = accounts.map(
+        ({ line, name }): AccountRecord => ({ type: 'account', at: rangeOf(line), code: name }),
+      );
+      if (isPlain && chart.length > 2) book = { kind: 'chart_of_accounts', records: chart, warnings: [] };
+      else book = isPlain && missing.length > 0 && ledgers.size > 0 ? { ...book, kind: 'other' } : undefined;
+    }
+    if (book) books.set(file, { ...book, warnings: [...book.warnings, ...warningsOf(contents)] });
+    for (const record of book?.records ?? [])
+      if (record.type === 'posting' || record.type === 'account') classified.push(record);
+  }
+  for (const record of classified)
+    record.accountClass = declaredClass(
+      (record.type === 'posting' ? record.account : record.code).value,
+      journal,
+    );
+  classifyAccounts(classified);
+  const moves = entries
+    .map((entry) => bookings.get(entry) ?? [])
+    .flatMap((booked) => (typeof booked === 'string' ? [] : booked));
+  const stretches = followBalances(moves, values);
+  applyBalances(stretches, postings);
+  for (const [file, own] of groupBy(stretches, ({ last }) => last.entry.file))
+    books.get(file)?.warnings.push(...describeGaps(own));
+  return books;
+}
+
+/** The formats under which a journal can arrive. Its tabs and commas may have passed for a table's. */
+export const mayBeJournal = (format: string): boolean => format === 'text' || format === 'csv';
+
+/** Journals of ledger, hledger and beancount. */
+export function readJournal({ text, format }: Pick<Document, 'text' | 'format'>): Book | undefined {
+  if (!mayBeJournal(format) || !/^\d.*\n(?:[;#].*\n)*[^\S\n]+\S|^account\s|^\S+ open /m.test(text))
+    return undefined;
+  const file = { text };
+  return readJournals(file).get(file);
 }
