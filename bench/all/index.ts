@@ -98,6 +98,7 @@ export async function run(args: string[]): Promise<void> {
   const command = new Command('npm run bench -- all')
     .description(`Runs every benchmark, each in a process of its own, and writes ${RESULTS}.`)
     .option('--real <folder>', 'public documents with their labels, a folder for each group')
+    .option('--estates <folder>', "organisations' whole folders, a subfolder for each")
     .option('--pii <folder>', 'texts with labelled names, a .jsonl file for each set')
     .option('--pack <folder>', 'a pack of the sample; without it, one is built')
     .option('--python <program>', 'a Python with Presidio and MarkItDown (default: python3)')
@@ -111,7 +112,7 @@ export async function run(args: string[]): Promise<void> {
   const parsed = optionsSchema.safeParse(command.opts());
   if (!parsed.success) return command.error(z.prettifyError(parsed.error));
   const options = parsed.data;
-  for (const flag of ['real', 'pii', 'pack'] as const) {
+  for (const flag of ['real', 'estates', 'pii', 'pack'] as const) {
     const folder = options[flag];
     if (folder && !existsSync(folder)) command.error(`--${flag}: there is no folder ${folder}.`);
   }

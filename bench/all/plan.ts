@@ -6,6 +6,7 @@ import { z } from 'zod';
 const given = z.string().min(1).optional();
 export const inputsSchema = z.object({
   real: given,
+  estates: given,
   pii: given,
   pack: given,
   python: z.string().min(1).default('python3'),
@@ -50,6 +51,11 @@ export function plan(inputs: Inputs): Step[] {
       name: 'sample',
       after: 'compile',
       commands: [['node', 'dist/src/cli/main.js', 'build', 'samples/estate', '--out', scratch('sample')]],
+    },
+    {
+      name: 'estates',
+      commands: [bench('estates', inputs.estates ?? 'ESTATES')],
+      skip: inputs.estates ? undefined : 'needs --estates',
     },
     ...onLabelledText(inputs),
     ...onDocuments(inputs),

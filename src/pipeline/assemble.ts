@@ -23,6 +23,7 @@ import type { Output } from './output.js';
 import { VERSION } from './package-root.js';
 import { type OnProgress, tracked } from './progress.js';
 import type { Recipe } from './recipe.js';
+import type { Books } from './reports/books.js';
 import { casesBySide, intakeFacts, privacyFacts, recipeFacts, rightsFacts } from './reports/facts.js';
 import { wordsOf } from './rescan/decode.js';
 import { type PackHit, partsOfPack, Rescan } from './rescan/index.js';
@@ -39,6 +40,7 @@ export interface Assembly {
   estate: Estate;
   lexicon: Lexicon;
   selection: Selection;
+  books: Books;
   delivery: Delivery;
   crew: Crew;
   desk: DeskWork;
@@ -148,7 +150,7 @@ async function stage(
     tool: { name: 'deskwork', version: VERSION },
     recipe: recipeFacts(recipe, consent),
     rights: rightsFacts(terms, consent),
-    intake: intakeFacts(estate, selection, delivery),
+    intake: { ...intakeFacts(estate, selection, delivery), money: assembly.books.facts() },
     halves,
     split: {
       generation: split.generation,

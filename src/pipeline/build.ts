@@ -17,6 +17,7 @@ import { Output } from './output.js';
 import type { OnProgress } from './progress.js';
 import { publish } from './publication.js';
 import { loadRecipe, type Recipe } from './recipe.js';
+import { Books } from './reports/books.js';
 import { operatorReport } from './reports/operator.js';
 import { Rerun } from './rerun.js';
 import { Review } from './review/index.js';
@@ -144,6 +145,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
   try {
     const learning = estate.lexiconBy(crew, recipe, consent);
     const selection = await Selection.of(estate, { consent, recipe, key, tombstones, crew, onProgress });
+    const books = await Books.of(estate, selection, crew);
     onProgress?.({ stage: 'Learning names' });
     const lexicon = await learning;
     const delivery = new Delivery(estate, { key, lexicon, surrogates }, crew, review.onDelivered);
@@ -151,6 +153,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     const desk = new DeskWork(parts, surrogates, () => workspace.surrogates());
     const staged = await assemble({
       ...parts,
+      books,
       desk,
       review,
       crew,

@@ -29,7 +29,29 @@ export type ExclusionCause = keyof typeof EXCLUSION_CAUSES;
 
 const count = z.int().nonnegative();
 const counts = z.record(z.string(), count);
-const causes = z.partialRecord(z.enum(Object.keys(EXCLUSION_CAUSES) as ExclusionCause[]), count);
+const cause = z.enum(Object.keys(EXCLUSION_CAUSES) as ExclusionCause[]);
+const causes = z.partialRecord(cause, count);
+
+const loss = z.object({ documents: count, lines: count });
+
+/** Money lines are counted from the text alone, once for all copies of a document. */
+const moneySchema = z.object({
+  lines: count,
+  /** Of `lines`, those that became records. */
+  recorded: count,
+  /** Of `recorded`, those that count as part of an invoice or receipt that was read. */
+  inPapers: count,
+  /** Of `recorded`, those in delivered documents. */
+  delivered: count,
+  /** Books that gave no record, and those that gave some, with the lines that gave none. */
+  unread: loss,
+  partlyRead: loss,
+  /** Files of a kind that holds books, which could not be opened. Their lines are not counted. */
+  unopened: count,
+  /** Books that are not delivered, with all their lines, by cause. */
+  withheld: z.partialRecord(cause, loss),
+});
+export type MoneyFacts = z.infer<typeof moneySchema>;
 
 export const reportSchema = z.object({
   version: z.literal(REPORT_VERSION),
@@ -65,6 +87,8 @@ export const reportSchema = z.object({
     partlyRead: count,
     /** Invoices, bank lines, postings and the like, and the delivered documents that hold any. */
     records: z.object({ total: count, documents: count }).optional(),
+    /** Left out by releases that did not count them. */
+    money: moneySchema.optional(),
     kinds: counts,
     formats: counts,
     /** Delivered documents by the month of their own date, YYYY-MM. A book counts in each month of its rows. */

@@ -9,6 +9,7 @@ import { tasksByDocument } from '../../pack/lineage.js';
 import type { MiningOptions } from '../../tasks/mine.js';
 import { type Parked, Spool, type SpoolHandle } from '../../workspace/spool.js';
 import { linkParked, type ParkedLinkage, splitParked, unparked } from '../linking.js';
+import { coverageOf } from '../money-lines/index.js';
 import { pseudonymiser } from '../pseudonymise.js';
 import { undated } from '../reenact/undated.js';
 import { type FilePart, Rescan } from '../rescan/index.js';
@@ -40,6 +41,16 @@ const SHIFTS = {
     }): Lexicon => buildLexicon(new Spool(handle).each(job.harvests), job.options),
   }),
   screen: screener,
+  coverage(hindsight: Hindsight) {
+    const sources = new Sources(hindsight);
+    return {
+      run: (lot: StoredDocument[]) =>
+        lot.map((stored) => {
+          const { document, extraction } = sources.source(stored);
+          return coverageOf(document, extraction);
+        }),
+    };
+  },
   pseudonymise: pseudonymiser,
   recall({ hindsight, ...options }: { key: Uint8Array; lexicon: Lexicon; hindsight: Hindsight }) {
     const sources = new Sources(hindsight);

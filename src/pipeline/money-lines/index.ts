@@ -1,0 +1,94 @@
+import { posix } from 'node:path';
+import { type Content, type TextRange, textAt } from '../../model/content.js';
+import type { Extraction } from '../../model/extraction.js';
+import { type BusinessRecord, isTrade, type MoneyField } from '../../model/records.js';
+import { rowsOf } from './rows.js';
+import { namesDayOrMonth } from './shapes.js';
+import { structuredLines } from './structured.js';
+import { type MoneyLine, writtenLines } from './written.js';
+
+/** What became of one document's money lines. */
+export interface Coverage {
+  lines: number;
+  recorded: number;
+  /** Of `recorded`, the lines that count only because their invoice or receipt was read, with its date and total. */
+  inPapers: number;
+  /** It has enough such lines to be a book, or a record of one. */
+  isBook: boolean;
+  /** The first line that gave no record. It is an original. */
+  example?: { line: number; text: string };
+}
+
+const SHEET_TITLE_LINES = 4;
+const FEWEST_IN_BOOK = 3;
+const EXAMPLE_LENGTH = 200;
+
+/**
+ * The lines and structured records that hold an amount and are dated by themselves, their entry or a heading.
+ * Nothing that a reader recognised is used: only the text, the file's name, and where a workbook's sheets begin.
+ */
+export function moneyLines(content: Content, path = ''): MoneyLine[] {
+  const { text } = content;
+  if (!/\d/.test(text)) return [];
+  const structured = structuredLines(text);
+  if (structured) return structured.map(({ start, end }) => ({ start, end, datedBy: 'itself' }));
+  const sheets = content.tables?.filter(({ name }) => name) ?? [];
+  if (sheets.length === 0)
+    return writtenLines(
+      rowsOf(text, { start: 0, end: text.length }),
+      '',
+      namesDayOrMonth(posix.basename(path)),
+    );
+  return sheets.flatMap((sheet) => {
+    const rows = rowsOf(text, sheet);
+    const top = rows.slice(0, SHEET_TITLE_LINES).map((row) => row.text);
+    return writtenLines(rows, [sheet.name ? textAt(content, sheet.name) : '', ...top].join('\n'), false);
+  });
+}
+
+/** Where a dated record's amounts stand. An amount with no place of its own stands in its row. */
+function placesOf(record: BusinessRecord): TextRange[] {
+  if (!('date' in record) || !record.date) return [];
+  if ('at' in record) return record.amount ? [record.amount.at ?? record.at] : [];
+  const amounts: (MoneyField | undefined)[] =
+    'lines' in record ? [record.total, ...record.lines.map(({ amount }) => amount)] : [];
+  return amounts.flatMap((amount) => amount?.at ?? []);
+}
+
+export function coverageOf(document: Content & { path?: string }, { records }: Extraction): Coverage {
+  const lines = moneyLines(document, document.path);
+  const places = records.flatMap(placesOf).sort((a, b) => a.start - b.start);
+  let next = 0;
+  const missed = lines.filter(({ start, end }) => {
+    while ((places[next]?.end ?? Infinity) <= start) next++;
+    // A record accounts for one line, however far its range reaches.
+    const isRecorded = (places[next]?.start ?? Infinity) < end;
+    if (isRecorded) next++;
+    return !isRecorded;
+  });
+  const isPaper = records.some((record) => isTrade(record) && record.date && record.total);
+  const lost =
+    isPaper && lines.length > 1
+      ? missed.filter(({ datedBy }) => datedBy !== 'heading')
+      : isPaper
+        ? []
+        : missed;
+  const isBook =
+    lines.length >= FEWEST_IN_BOOK || (!document.mail && lines.some(({ datedBy }) => datedBy !== 'heading'));
+  const [first] = lost;
+  const example = first && {
+    line: document.text.slice(0, first.start).split('\n').length,
+    text: textAt(document, first)
+      .slice(0, 4 * EXAMPLE_LENGTH)
+      .replace(/\s+/g, ' ')
+      .trim()
+      .slice(0, EXAMPLE_LENGTH),
+  };
+  return {
+    lines: lines.length,
+    recorded: lines.length - lost.length,
+    inPapers: missed.length - lost.length,
+    isBook,
+    example,
+  };
+}
