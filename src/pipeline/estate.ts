@@ -1,7 +1,6 @@
 import { buildLexicon, type Harvest, type Lexicon } from '../anonymise/index.js';
 import type { LexiconOptions } from '../anonymise/lexicon/build.js';
-import { gatherLessons, REVISIONS } from '../extract/index.js';
-import type { Extraction } from '../model/extraction.js';
+import { REVISIONS } from '../extract/index.js';
 import { keyedId } from '../model/ids.js';
 import type { SourceDocument } from '../model/private/document.js';
 import { type Consent, organisationNames } from '../rights/index.js';
@@ -30,7 +29,6 @@ export class Estate {
   /** Files that gave no document. */
   readonly skipped: (Exclusion & { path: string })[] = [];
   readonly #cache: Cache;
-  #hindsight?: Hindsight;
   #sources?: Sources;
   #revised?: Map<string, Partial<StoredDocument['json']>>;
 
@@ -49,8 +47,7 @@ export class Estate {
 
   /** What another thread needs to open the documents of `lots`. */
   get hindsight(): Hindsight {
-    this.#hindsight ??= { lessons: gatherLessons(this.#extractions()), decisions: this.amendments.decisions };
-    return this.#hindsight;
+    return { decisions: this.amendments.decisions };
   }
 
   /** With what reviewers corrected. */
@@ -141,15 +138,6 @@ export class Estate {
   #opener(): Sources {
     this.#sources ??= new Sources(this.hindsight);
     return this.#sources;
-  }
-
-  /** Copies of one document are one piece of evidence. */
-  *#extractions(): Iterable<Extraction> {
-    const seen = new Set<string>();
-    for (const entry of this.entries) {
-      if (!seen.has(entry.hash)) yield JSON.parse(this.#part(entry, 'extraction'));
-      seen.add(entry.hash);
-    }
   }
 
   *#harvests(): Iterable<{ path: string; harvest: Harvest }> {

@@ -21,12 +21,20 @@ function harvestAgain(document: Document, extraction: Extraction, first: Harvest
   };
 }
 
+/** All of a reading that says where names stand. */
+function wording({ kind, tables, records }: Extraction): string {
+  return JSON.stringify([kind, tables, records], (name, value) =>
+    name === 'confirmedBy' || value?.kind === 'date' ? undefined : value,
+  );
+}
+
 class Revisable implements EstateDocument {
   readonly path: string;
   readonly hash: string;
   readonly format: string;
   kind: DocumentKind;
   changed?: Partial<Parts>;
+  #hasNewWords = false;
 
   constructor(
     readonly entry: Entry,
@@ -45,12 +53,14 @@ class Revisable implements EstateDocument {
   }
 
   take({ extraction, tables }: Revised): void {
+    this.#hasNewWords ||= tables !== undefined || wording(extraction) !== wording(this.extraction());
     const document = tables && JSON.stringify({ ...this.document(), tables });
     this.changed = { ...this.changed, extraction: JSON.stringify(extraction), ...(document && { document }) };
     this.kind = extraction.kind;
   }
 
   harvested(): Partial<Parts> {
+    if (!this.#hasNewWords) return { ...this.changed };
     const found = harvestAgain(this.document(), this.extraction(), JSON.parse(this.#part('harvest')));
     return { ...this.changed, harvest: JSON.stringify(found) };
   }

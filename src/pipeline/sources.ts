@@ -1,5 +1,4 @@
 import type { Harvest } from '../anonymise/harvest.js';
-import { applyLessons, type Lessons } from '../extract/index.js';
 import type { SourceDocument } from '../model/private/document.js';
 import type { Decision } from '../workspace/review-decisions.js';
 import type { Outline } from './cache.js';
@@ -12,19 +11,16 @@ export interface StoredDocument extends Omit<Outline, 'parent'> {
   json: Record<'document' | 'extraction' | 'harvest', string>;
 }
 
-/** What the whole estate, and its reviewers, add to each document's own reading. */
+/** What reviewers add to each document's reading. */
 export interface Hindsight {
-  lessons: Lessons;
   decisions: readonly Decision[];
 }
 
 /** Opens stored documents, on any thread. */
 export class Sources {
   readonly amendments: Amendments;
-  readonly #lessons: Lessons;
 
-  constructor({ lessons, decisions }: Hindsight) {
-    this.#lessons = lessons;
+  constructor({ decisions }: Hindsight) {
     this.amendments = new Amendments(decisions);
   }
 
@@ -39,7 +35,6 @@ export class Sources {
 
   asRead({ id, path, holder, json }: StoredDocument): SourceDocument {
     const document = { ...JSON.parse(json.document), path, parent: holder?.path };
-    const extraction = applyLessons(document, JSON.parse(json.extraction), this.#lessons);
-    return { id, parentId: holder?.id, document, extraction };
+    return { id, parentId: holder?.id, document, extraction: JSON.parse(json.extraction) };
   }
 }

@@ -4,7 +4,7 @@ import { findDates } from '../../extract/values/dates.js';
 import { unique } from '../../model/collections.js';
 import { overlaps, type Page, type TextRange, textAt } from '../../model/content.js';
 import type { Document, SourceDocument } from '../../model/private/document.js';
-import type { AnyField, BusinessRecord } from '../../model/records.js';
+import { type AnyField, type BusinessRecord, isMisdated } from '../../model/records.js';
 import type { DecisionOf } from '../../workspace/review-decisions.js';
 import { currencyOf, fieldOf, isRequired, plainValue, reviewedFields, spotOf, typedField } from './fields.js';
 import { isMisreading } from './misreading.js';
@@ -119,7 +119,8 @@ export function corrected(source: SourceDocument, decisions: readonly DecisionOf
     // A document dates from its latest record, so a corrected day can only move a book's date later.
     if (
       after?.kind === 'date' &&
-      after.value !== before?.value &&
+      (after.value !== before?.value || isMisdated(record)) &&
+      !isMisdated(fixed) &&
       (records.length === 1 || after.value > (date ?? ''))
     )
       date = after.value;

@@ -57,6 +57,8 @@ function doubtOf(
     return risk ? [risk, 'was not found'] : undefined;
   }
   const { at, confirmedBy } = field;
+  if (field.kind === 'date' && field.stray && !confirmedBy.includes('reviewer'))
+    return [85, 'is far from its neighbours'];
   if (confirmedBy.length > 0) return undefined;
   const scan = at && document.pages?.find((page) => page.source === 'ocr' && overlaps(page, at));
   const words = at && scan ? scan.words.filter((word) => overlaps(word, at)) : [];
