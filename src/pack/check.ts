@@ -10,6 +10,8 @@ import {
   type Manifest,
   readManifest,
 } from './manifest.js';
+import { assertUnexpired } from './open.js';
+import { assertNotRevoked } from './revocations.js';
 
 export interface CheckResult {
   /** The manifest's digest. */
@@ -23,7 +25,7 @@ export interface CheckResult {
   failures: string[];
 }
 
-/** Repeats a pack's hashes and its proof, offline. Throws if the manifest itself cannot be trusted. */
+/** Repeats a pack's hashes and its proof, offline. Throws if the manifest cannot be trusted, or the pack may no longer be used. */
 export function check(
   pack: string,
   options: {
@@ -34,6 +36,8 @@ export function check(
 ): CheckResult {
   const manifest = readManifest(pack);
   const signer = trustedSigner(pack, manifest, options.signer?.trim());
+  assertNotRevoked(pack, manifest);
+  assertUnexpired(manifest, pack);
   const expected = Object.entries(manifest.files);
   const extra = filesIn(pack).filter(
     (path) => path !== MANIFEST_FILE && !Object.hasOwn(manifest.files, path),

@@ -4,6 +4,7 @@ import { RightsError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
 import { type Environment, openEnvironment } from '../runtime/environment.js';
 import { assertUnchanged, readManifest, type Terms } from './manifest.js';
+import { assertNotRevoked } from './revocations.js';
 
 /** The use that a consent must grant for each half. */
 export const USE_OF: Record<Split, string> = { train: 'train', heldout: 'evaluate' };
@@ -23,6 +24,7 @@ export function openPack(
   { split = 'train', vision }: { split?: Split; vision?: boolean } = {},
 ): Environment {
   const manifest = readManifest(pack);
+  assertNotRevoked(pack, manifest);
   assertUnexpired(manifest, pack);
   if (!manifest.uses.includes(USE_OF[split]) || !manifest.splits.includes(split)) {
     const others = manifest.splits.map((other) => ` Use --split ${other}.`).join('');

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { storedSplitSchema } from '../link/index.js';
 import type { Report } from '../pack/report/schema.js';
-import { type Consent, idleExclusions } from '../rights/index.js';
+import type { Consent } from '../rights/index.js';
 import { readKeyFile } from '../workspace/index.js';
 import { assemble, type StagedPack } from './assemble.js';
 import { Crew } from './crew/index.js';
@@ -27,6 +27,9 @@ import { type ExecutorFor, executorOf, type Session, withExecutor, withSession }
 import { DeskWork } from './signoff/index.js';
 import { SourceFiles } from './source-files.js';
 import { explained } from './system-errors.js';
+import { keepToConsent, reopenUncovered, revokeSensitive } from './withdrawal/coverage.js';
+import { honourEnd } from './withdrawal/lapse.js';
+import { revocationsOf, revokedSince } from './withdrawal/revocations.js';
 
 export interface BuildOptions {
   /** Gets `pack`, `batches` and `private`. It may not lie inside the folder. */
@@ -79,9 +82,6 @@ export interface BatchPlan extends Pick<BuildOptions, 'dryRun' | 'newSplit' | 'o
   executorFor: ExecutorFor;
 }
 
-const IDLE_EXCLUSION =
-  "An entry in the consent's exclude_folders matches no file. Your report names it: check its spelling.";
-
 const splitStateSchema = z.object({ generation: z.int().positive(), stored: storedSplitSchema });
 
 /** Makes one batch from a consented folder. */
@@ -94,12 +94,12 @@ export async function buildOn(
   folder: string,
   options: BuildOptions,
 ): Promise<BuildResult> {
+  const consentFile = options.consent ?? join(folder, CONSENT_FILE);
+  const output = new Output(options.out);
   try {
     assertFolder(folder);
     const recipe = loadRecipe(options.pipeline);
-    const consentFile = options.consent ?? join(folder, CONSENT_FILE);
     const consent = consentFor(consentFile, recipe);
-    const output = new Output(options.out);
     output.assertSafeFor(folder);
     const key = options.keyFile === undefined ? undefined : readKeyFile(options.keyFile);
     const settings: Settings = {
@@ -111,6 +111,7 @@ export async function buildOn(
     const plan = { ...options, settings, consent, recipe, executorFor };
     return await withSession(output, key, (session) => runBatch(session, plan));
   } catch (error) {
+    if (!options.dryRun) await honourEnd(error, output, resolve(consentFile));
     throw explained(error);
   }
 }
@@ -120,9 +121,11 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
   const { output, workspace, cache, key, tombstones } = session;
   const { settings, consent, recipe, onProgress } = plan;
   keepHeapsSmall();
+  const listed = revocationsOf(workspace);
   rmSync(output.operatorFiles.rescan, { force: true });
   const files = listFiles(settings.folder, [settings.consent, settings.keyFile, recipe.file]);
   const scoped = files.map((file) => withinScope(file, consent, recipe));
+  reopenUncovered(session, plan, scoped);
   const source = new SourceFiles();
   let jobs: number | undefined;
   const taken = await withExecutor(plan.executorFor, recipe, (executor) => {
@@ -135,6 +138,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
   const repeated = rerun.repeat();
   if (repeated) return { ...repeated, warnings: [...repeated.warnings, ...changed()] };
 
+  keepToConsent(session, plan, taken);
   const review = new Review(session, taken);
   const estate = new Estate(taken, cache, key, review.amendments);
   const last = workspace.state('split', splitStateSchema);
@@ -146,6 +150,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     const learning = estate.lexiconBy(crew, recipe, consent);
     const selection = await Selection.of(estate, { consent, recipe, key, tombstones, crew, onProgress });
     const books = await Books.of(estate, selection, crew);
+    if (!plan.dryRun) revokeSensitive(session, selection);
     onProgress?.({ stage: 'Learning names' });
     const lexicon = await learning;
     const delivery = new Delivery(estate, { key, lexicon, surrogates }, crew, review.onDelivered);
@@ -163,14 +168,9 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     });
     const { report } = staged;
     const batch = plan.dryRun ? undefined : workspace.history.nextBatch();
-    const idle = idleExclusions(
-      consent,
-      [...estate.entries, ...estate.skipped].map(({ path }) => path),
-    );
-    const lasting = [...(idle.length > 0 ? [IDLE_EXCLUSION] : []), ...desk.warnings()];
-    const warnings = [...lasting, ...changed()];
+    const lasting = desk.warnings();
+    const warnings = [...lasting, ...revokedSince(session, listed), ...changed()];
     const page = operatorReport({
-      idleExclusions: idle,
       batch,
       folder: settings.folder,
       consent,

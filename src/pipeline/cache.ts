@@ -22,6 +22,14 @@ export function withOutline(analysed: Analysed): Cached {
   return { ...analysed, outline: { path, parent, hash, format, status, reason, container, empty } };
 }
 
+export function cachedResults(cache: Cache, file: string): Analysed[] {
+  return cache.all('document', file).map((document, position) => ({
+    document,
+    extraction: cache.get('extraction', file, position),
+    harvest: cache.get('harvest', file, position),
+  }));
+}
+
 export function stampsOf(recipe: Recipe, nameModel?: NameModel): Stamps {
   // The time limit decides whether there is a result, not what it is.
   const { secondsPerFile: _, ...limits } = limitsOf(recipe);

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } 
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { MANIFEST_FILE } from '../pack/manifest.js';
+import { REVOCATIONS_FILE } from '../pack/revocations.js';
 
 /** The folder that `--out` names. */
 export class Output {
@@ -20,7 +21,7 @@ export class Output {
   constructor(readonly directory: string) {
     this.pack = join(directory, 'pack');
     this.private = join(directory, 'private');
-    this.revocations = join(directory, 'revocations.json');
+    this.revocations = join(directory, REVOCATIONS_FILE);
     this.key = join(this.private, 'key');
     this.staged = join(this.private, 'staged');
     this.ready = join(this.private, 'ready');

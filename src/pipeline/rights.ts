@@ -57,11 +57,13 @@ export function listFiles(folder: string, settings: (string | undefined)[]): Est
   return walk(root).filter(({ location }) => !own.has(location.toString()));
 }
 
+/** A recipe that needs contributors' grants covers only their folders, whatever the consent's source. */
+export function scopeOf(consent: Consent, recipe: Recipe): Consent {
+  return recipe.requireContributorGrants ? { ...consent, source: 'contributed-personal' } : consent;
+}
+
 export function withinScope(file: EstateFile, consent: Consent, recipe: Recipe): EstateFile {
-  const scope: Consent = recipe.requireContributorGrants
-    ? { ...consent, source: 'contributed-personal' }
-    : consent;
-  const reason = pathRefusal(scope, file.path);
+  const reason = pathRefusal(scopeOf(consent, recipe), file.path);
   return reason ? { ...file, skipped: { cause: 'out-of-scope', reason } } : file;
 }
 

@@ -9,7 +9,7 @@ import type { LinkJob } from './linking.js';
 import type { OnProgress } from './progress.js';
 import type { Recipe } from './recipe.js';
 import type { Screened } from './screening.js';
-import { GAP, WITHDRAWN } from './withdrawal/honour.js';
+import { GAP, UNCOVERED, WITHDRAWN } from './withdrawal/honour.js';
 import type { Tombstones } from './withdrawal/tombstones.js';
 
 export interface SelectionOptions {
@@ -102,6 +102,7 @@ export class Selection {
   #unopened(entry: Entry): Exclusion | undefined {
     if (this.#isWithdrawn(entry)) return WITHDRAWN;
     const { status, reason = '' } = entry;
+    if (entry.format === UNCOVERED) return { cause: 'out-of-scope', reason };
     return status === 'unreadable' || status === 'unsupported' ? { cause: status, reason } : undefined;
   }
 

@@ -8,6 +8,19 @@ import { decodeSaved, plainYaml } from './typed-yaml.js';
 
 type Grant = Pick<ConsentTerms, 'granted' | 'expires' | 'withdrawn' | 'retain_until'>;
 
+export class ConsentEnded extends RightsError {
+  // Callers of the library know it by this name.
+  override name = 'RightsError';
+
+  constructor(
+    message: string,
+    /** The documents may no longer be kept either. */
+    readonly forbidsKeeping: boolean,
+  ) {
+    super(message);
+  }
+}
+
 /** Why a grant is not in force. It holds through the whole of its last day. */
 export function lapseOf(grant: Grant, today: IsoDate): string | undefined {
   if (grant.withdrawn)
@@ -27,8 +40,13 @@ export function loadConsent(file: string, today: IsoDate): Consent {
   if (!parsed.success)
     throw new RightsError(`${file} is not a valid consent file:\n${listFaults(parsed.error)}`);
   const lapse = lapseOf(parsed.data, today);
-  if (lapse) throw new RightsError(`The consent in ${file} ${lapse}. Ask the grantor for a new one.`);
-  return { ...parsed.data, checkedOn: today };
+  if (!lapse) return { ...parsed.data, checkedOn: today };
+  const message = `The consent in ${file} ${lapse}. Ask the grantor for a new one.`;
+  const { withdrawn, expires = today, retain_until = today } = parsed.data;
+  const forbidsKeeping = Boolean(withdrawn) || retain_until < today;
+  throw forbidsKeeping || expires < today
+    ? new ConsentEnded(message, forbidsKeeping)
+    : new RightsError(message);
 }
 
 export function writeConsent(file: string, consent: ConsentInput): void {

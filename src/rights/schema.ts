@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { BOOK_KINDS, type DocumentKind } from '../model/extraction.js';
 import { TRADE_TYPES } from '../model/records.js';
+import { SOURCES } from './sources.js';
 import { datesMeant } from './typed-date.js';
 import { everyReading } from './typed-yaml.js';
 
-const SOURCES = ['insolvency-estate', 'reenacted-workflow', 'contributed-personal'] as const;
 const USES = ['train', 'evaluate', 'license-corpus', 'hosted-model'] as const;
 const SENSITIVE_CATEGORIES = [
   'health',

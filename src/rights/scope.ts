@@ -4,6 +4,9 @@ import { earliest, latest } from '../model/dates.js';
 import type { Document, SourceDocument } from '../model/private/document.js';
 import { lapseOf } from './consent-file.js';
 import type { Consent, Contributor } from './schema.js';
+import { everyReading } from './typed-yaml.js';
+
+type Filed = Pick<Document, 'path' | 'text' | 'mail'>;
 
 const MAILBOX_FORMATS = new Set(['mbox', 'pst', 'ost']);
 const globs = new Map<string, picomatch.Matcher>();
@@ -29,9 +32,28 @@ export function documentRefusal(consent: Consent, source: SourceDocument): strin
   return kindRefusal(consent, source) ?? periodRefusal(consent, source);
 }
 
-/** The exclusions that none of these paths falls under. One that is mistyped keeps nothing out. */
-export function idleExclusions({ scope }: Consent, paths: readonly string[]): string[] {
-  return (scope?.exclude_folders ?? []).filter((folder) => !paths.some((path) => isExcludedBy(path, folder)));
+/** The consent's excluded folders and custodians that a document falls under. */
+export function exclusionsOver({ scope }: Consent, document: Filed): string[] {
+  return [
+    ...(scope?.exclude_folders ?? []).filter((folder) => isExcludedBy(document.path, folder)),
+    ...(scope?.exclude_custodians ?? []).filter((custodian) => isKeptBy(document, custodian)),
+  ];
+}
+
+/** The exclusions that matched nothing. "Reed, Stone" stands for one name or two, and either reading will do. */
+export function idleExclusions({ scope }: Consent, matched: (exclusion: string) => boolean): string[] {
+  const custodians = scope?.exclude_custodians ?? [];
+  const readings = custodians
+    .map((typed) => ({ typed, parts: everyReading(typed).slice(1) }))
+    .filter(({ parts }) => parts.length > 0);
+  const isSettled = (custodian: string): boolean =>
+    readings.some(
+      ({ typed, parts }) =>
+        [typed, ...parts].includes(custodian) && (matched(typed) || parts.every((part) => matched(part))),
+    );
+  return [...(scope?.exclude_folders ?? []), ...custodians.filter((one) => !isSettled(one))].filter(
+    (exclusion) => !matched(exclusion),
+  );
 }
 
 function grantRefusal(consent: Consent, grant: Contributor): string | undefined {
@@ -75,7 +97,7 @@ function custodianRefusal({ scope }: Consent, { document }: SourceDocument): str
   return covered ? undefined : "belongs to none of the consent's custodians";
 }
 
-function isKeptBy(document: Document, custodian: string): boolean {
+function isKeptBy(document: Filed, custodian: string): boolean {
   const { from, to = [], cc = [] } = document.mail ?? {};
   const mailboxes = [from, ...to, ...cc].flatMap((mailbox) => [mailbox?.name, mailbox?.address]);
   const people = mailboxes.flatMap((range) => (range ? [textAt(document, range)] : []));

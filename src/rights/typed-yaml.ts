@@ -35,6 +35,8 @@ export function plainYaml(typed: string): string {
  * Names that must not get out, typed without brackets. "Reed, Stone" may be one name or two,
  * so it stands for both readings. The "Inc." of "Reed, Inc." is no name.
  */
+export function everyReading(typed: string): string[];
+export function everyReading<Value>(typed: Value): Value | string[];
 export function everyReading<Value>(typed: Value): Value | string[] {
   if (typeof typed !== 'string') return typed;
   const parts = typed.split(/[,;]/).map((part) => part.trim());

@@ -59,6 +59,11 @@ export class FileCache<Result extends Record<Part, unknown>> {
     return this.#statement('SELECT hash FROM files ORDER BY hash').pluck().all() as string[];
   }
 
+  /** Its results stay until the file is next met, and it is then read again. */
+  expire(file: string): void {
+    this.#statement("UPDATE files SET read_stamp = '' WHERE hash = ?").run(file);
+  }
+
   remove(file: string): void {
     this.#statement('DELETE FROM files WHERE hash = ?').run(file);
   }

@@ -13,6 +13,8 @@ interface Appearance {
   tasks: string[];
 }
 
+export type BatchAppearance = Appearance & { batch: number; digest: string };
+
 /** What each batch delivered, so that a withdrawal can be followed to the lab. */
 export class History {
   readonly #database: Database.Database;
@@ -51,15 +53,27 @@ export class History {
     this.#database.prepare('DELETE FROM places WHERE path = ? AND hash = ?').run(path, hash);
   }
 
-  appearances(documents: Iterable<string>): (Appearance & { batch: number; digest: string })[] {
-    const select = this.#database.prepare<
-      [string],
-      { document: string; batch: number; digest: string; split: Split; tasks: string }
-    >(
-      'SELECT document, batch, digest, split, tasks FROM lineage JOIN batches ON number = batch WHERE document = ?',
+  wasDelivered({ path, hash }: PlacedFile): boolean {
+    const sql = 'SELECT delivered FROM places WHERE path = ? AND hash = ?';
+    return this.#database.prepare(sql).pluck().get(path, hash) === 1;
+  }
+
+  /** Where these documents were delivered. */
+  appearances(documents: Iterable<string>): BatchAppearance[] {
+    return this.#appearances('document', documents);
+  }
+
+  /** All that these halves delivered. */
+  appearancesIn(splits: readonly Split[]): BatchAppearance[] {
+    return this.#appearances('split', splits);
+  }
+
+  #appearances(column: 'document' | 'split', values: Iterable<string>): BatchAppearance[] {
+    const select = this.#database.prepare<[string], Omit<BatchAppearance, 'tasks'> & { tasks: string }>(
+      `SELECT document, batch, digest, split, tasks FROM lineage JOIN batches ON number = batch WHERE ${column} = ?`,
     );
-    return [...documents]
-      .flatMap((id) => select.all(id))
+    return [...values]
+      .flatMap((value) => select.all(value))
       .map((row) => ({ ...row, tasks: JSON.parse(row.tasks) }));
   }
 }

@@ -173,20 +173,6 @@ describe('rights', () => {
     expect(report.intake.excluded).toEqual({ 'not-a-document': 2, 'out-of-scope': 1 });
   });
 
-  it('warns of an exclusion that matches no file, and names it to the operator only', async () => {
-    const place = estate({
-      'consent.yaml': consent('scope: { exclude_folders: [Board, Personel] }'),
-      'Board/minutes.txt': 'The board met.',
-      'Personnel/a.txt': NOTE,
-    });
-    const { warnings, operatorReport } = await built(place);
-    expect(warnings).toEqual([expect.stringContaining('matches no file')]);
-    expect(warnings.join()).not.toContain('Personel');
-    expect(
-      readFileSync(operatorReport, 'utf8').match(/[A-Z][a-z]+(?=\W\S*, which matches no file)/g),
-    ).toEqual(['Personel']);
-  });
-
   it('says so when no document could be used', async () => {
     const place = estate({ 'consent.yaml': consent('scope: { folders: [Sales] }'), 'Board/a.txt': NOTE });
     const { operatorReport } = await built(place);

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { InputError } from '../../model/errors.js';
+import { SOURCES } from '../../rights/sources.js';
 import { examples, filled } from '../terminal.js';
 
 /** What a consent cannot do without. Each is a flag, and a question if the flag is left out. */
 const QUESTIONS = {
-  source: 'Where are the documents from (insolvency-estate, reenacted-workflow or contributed-personal)?',
+  source: `Where are the documents from (${SOURCES.join(', ')})?`,
   organisation: 'Whose documents are they?',
   grantor: 'Who gives the consent?',
   capacity: 'In what capacity (administrator, director, owner)?',
@@ -22,7 +23,7 @@ export function addConsent(program: Command): void {
     .command('consent')
     .description('write consent.yaml into a folder, from flags or questions')
     .argument('<folder>', 'the documents', filled)
-    .option('--source <kind>', 'insolvency-estate, reenacted-workflow or contributed-personal')
+    .option('--source <kind>', `one of ${SOURCES.join(', ')}`)
     .option('--organisation <name>', 'whose documents they are')
     .option('--grantor <name>', 'who gives the consent')
     .option('--capacity <role>', "the grantor's capacity, such as administrator")

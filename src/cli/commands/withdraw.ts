@@ -22,7 +22,7 @@ export function addWithdraw(program: Command): void {
       const subject = person ? { person } : path ? { path } : undefined;
       if (!subject) throw new InputError('Say what to withdraw, with --person or --path.');
       const { withdrawOn } = await import('../../pipeline/withdrawal/index.js');
-      const { NOT_RECALLED } = await import('../../pipeline/withdrawal/revocations.js');
+      const { NOT_RECALLED } = await import('../../pack/revocations.js');
       const { executorOf } = await import('../../pipeline/session.js');
       const { batchSummary } = await import('../batch-summary.js');
       const done = await withProgress((onProgress) =>

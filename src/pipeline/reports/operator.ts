@@ -14,8 +14,6 @@ export interface OperatorFacts {
   batch?: number;
   folder: string;
   consent: Consent;
-  /** The consent's excluded folders that match no file. */
-  idleExclusions: string[];
   report: Report;
   estate: Estate;
   selection: Selection;
@@ -84,7 +82,7 @@ function notDelivered({ estate, selection, report }: OperatorFacts): Section {
   return { title: 'Not delivered', blocks: [{ text }, ...tables] };
 }
 
-function toLookAt({ selection: { kept }, delivery, idleExclusions }: OperatorFacts): Section {
+function toLookAt({ selection: { kept }, delivery }: OperatorFacts): Section {
   const partial = kept
     .filter(({ status }) => status === 'partial')
     .map(({ path, reason = '' }) => [path, reason]);
@@ -96,9 +94,6 @@ function toLookAt({ selection: { kept }, delivery, idleExclusions }: OperatorFac
       : [];
   });
   const blocks = [
-    ...idleExclusions.map((folder) => ({
-      text: `The consent excludes "${folder}", which matches no file, so it kept nothing out. Check its spelling.`,
-    })),
     ...listing(`Only partly read: ${outOf(partial.length, kept.length)}`, ['Document', 'Reason'], partial),
     ...listing(`Read with a warning: ${outOf(warned.length, kept.length)}`, ['Document', 'Warning'], warned),
   ];

@@ -11,6 +11,7 @@ import { groupBy } from '../../model/collections.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { Decision, DecisionOf } from '../../workspace/review-decisions.js';
 import type { Exclusion } from '../intake.js';
+import type { TaughtNames } from '../withdrawal/taught.js';
 import { corrected } from './corrections.js';
 import { fieldOf } from './fields.js';
 
@@ -26,7 +27,10 @@ export class Amendments {
   readonly #withheld: Set<string>;
   readonly #values: Map<string, DecisionOf<'values'>[]>;
 
-  constructor(readonly decisions: readonly Decision[] = []) {
+  constructor(
+    readonly decisions: readonly Decision[] = [],
+    private readonly taughtNames: TaughtNames = [],
+  ) {
     const ofKind = <Kind extends Decision['kind']>(kind: Kind): DecisionOf<Kind>[] =>
       decisions.filter((decision): decision is DecisionOf<Kind> => decision.kind === kind);
     this.#names = {
@@ -68,7 +72,8 @@ export class Amendments {
 
   /** What the lexicon is to learn from. */
   taught(harvests: Harvests): Harvests {
-    return withRuledEntities(harvests, this.#names);
+    const inherited = this.taughtNames.map((name) => ({ ...name, anyCase: false }));
+    return withRuledEntities(harvests, { ...this.#names, marks: [...this.#names.marks, ...inherited] });
   }
 
   lexicon(learnt: Lexicon): Lexicon {

@@ -7,6 +7,7 @@ import type { Entry, Estate } from '../estate.js';
 import type { TakenFile } from '../intake.js';
 import type { Selection } from '../selection.js';
 import type { Session } from '../session.js';
+import { taughtNames } from '../withdrawal/taught.js';
 import { Amendments } from './amendments.js';
 import { IndexWriter } from './index-writer.js';
 import type { LinkDetail } from './link-questions.js';
@@ -53,6 +54,7 @@ export class Review {
         session,
         files,
       ),
+      taughtNames(session.workspace),
     );
   }
 

@@ -9,6 +9,12 @@ export const WITHDRAWN: Exclusion = { cause: 'withdrawn', reason: 'It was withdr
 
 /** The `format` of what stands in a withdrawn document's place, so that its neighbours keep their positions. */
 export const GAP = 'withdrawn';
+/** The same for a document that the consent does not cover. It comes back if the consent is widened. */
+export const UNCOVERED = 'out-of-scope';
+
+export function gap(place: Pick<Document, 'path' | 'parent' | 'hash' | 'format' | 'reason'>): Analysed {
+  return analysed({ ...place, status: 'unreadable', text: '' });
+}
 
 /**
  * One file's results without what was withdrawn. A document that is left alone comes back as the same
@@ -30,14 +36,7 @@ export function honour(
     if (kept) return kept;
     gone.add(path);
     const place = position === 0 ? { path: '' } : { path: `${GAP}-${position}`, parent: '' };
-    return analysed({
-      ...place,
-      hash: '',
-      format: GAP,
-      status: 'unreadable',
-      reason: WITHDRAWN.reason,
-      text: '',
-    });
+    return gap({ ...place, hash: '', format: GAP, reason: WITHDRAWN.reason });
   });
 }
 

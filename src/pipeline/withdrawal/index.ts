@@ -1,22 +1,24 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Lexicon } from '../../anonymise/index.js';
 import { groupBy } from '../../model/collections.js';
 import { DeskworkError, InputError } from '../../model/errors.js';
 import { queuesOf } from '../../pack/lineage.js';
+import type { Revocations } from '../../pack/revocations.js';
 import { WORKSPACE_FILE } from '../../workspace/index.js';
 import { type BuildResult, companionsSchema, runBatch, type Settings, settingsSchema } from '../build.js';
-import { withOutline } from '../cache.js';
-import { Estate } from '../estate.js';
+import { cachedResults, withOutline } from '../cache.js';
+import type { Estate } from '../estate.js';
 import { Output } from '../output.js';
 import { type OnProgress, tracked } from '../progress.js';
 import { loadRecipe } from '../recipe.js';
 import { documentsReenacted, forgetDeskWork } from '../reenact/withdrawal.js';
-import { forgetWithdrawn } from '../review/sealing.js';
 import { assertFolder, consentFor, consentIfInForce } from '../rights.js';
 import { type ExecutorFor, type Session, withSession } from '../session.js';
 import { explained } from '../system-errors.js';
+import { clearTraces, estateOf, keepTaught } from './forgetting.js';
 import { GAP, honour } from './honour.js';
-import { type Revocations, revoke } from './revocations.js';
+import { revoke } from './revocations.js';
 import { surveyPerson } from './survey.js';
 
 export type Subject = { person: string } | { path: string };
@@ -56,7 +58,7 @@ export async function withdrawOn(
     } catch (cause) {
       const error = explained(cause);
       if (error instanceof DeskworkError) {
-        error.message += `\nThe withdrawal is recorded and ${output.revocations} is written, but ${output.pack} is still the old pack. Do not deliver it; build again.`;
+        error.message += `\nThe withdrawal is recorded and ${output.revocations} is written. A pack that it revokes has been deleted, so mend this and build again.`;
       }
       throw error;
     }
@@ -64,11 +66,13 @@ export async function withdrawOn(
 }
 
 function purge(session: Session, settings: Settings, subject: Subject, onProgress?: OnProgress): Purge {
-  const { output, workspace, cache, key, tombstones } = session;
-  const files = workspace.history.files();
-  const estate = new Estate(files, cache, key);
+  const { output, workspace, cache, tombstones } = session;
+  // The recipe or the consent may be gone, and a withdrawal must hold all the same.
+  const [recipe, consent] = [loadRecipe(), consentIfInForce(settings.consent)];
+  const estate = estateOf(session, workspace.history.files());
   onProgress?.({ stage: 'Finding what to withdraw' });
-  const { isNew, sharedName } = addTombstone(session, settings, estate, subject);
+  const lexicon = estate.lexicon(recipe, consent);
+  const { isNew, sharedName } = addTombstone(session, estate, lexicon, subject);
   for (const { path, hash } of estate.entries) if (tombstones.matchesGlob(path)) tombstones.addContent(hash);
 
   const result = workspace.transaction(() => {
@@ -102,34 +106,29 @@ function purge(session: Session, settings: Settings, subject: Subject, onProgres
     }
     tombstones.save(workspace);
     workspace.setSurrogates([...workspace.surrogates()].filter(([original]) => !tombstones.names(original)));
+    keepTaught(session, { earlier: lexicon, files: workspace.history.files(), recipe, consent });
     workspace.setState('sweep', true);
     // Later batches keep these queues, so that tasks which lose nothing keep their ids.
     if (existsSync(output.pack)) workspace.setState('queues', queuesOf(output.pack));
-    const revocations = revoke(workspace, [
-      ...[...changed.values()].flat().map(({ id }) => id),
-      ...reenacted,
-    ]);
+    const documents = [...[...changed.values()].flat().map(({ id }) => id), ...reenacted];
+    const revocations = revoke(session, workspace.history.appearances(documents));
     return {
       whole: changed.get('whole')?.length ?? 0,
       trimmed: changed.get('trimmed')?.length ?? 0,
       revocations,
     };
   });
-  for (const file of Object.values(output.operatorFiles)) rmSync(file, { force: true });
-  forgetWithdrawn(session, 'person' in subject ? subject.person : undefined);
-  workspace.scrub();
-  writeFileSync(output.revocations, `${JSON.stringify(result.revocations, null, 2)}\n`);
+  clearTraces(session, 'person' in subject ? subject.person : undefined);
   return { ...result, sharedName, revocationsFile: output.revocations };
 }
 
 function addTombstone(
   { tombstones }: Session,
-  settings: Settings,
   estate: Estate,
+  lexicon: Lexicon,
   subject: Subject,
 ): { isNew: boolean; sharedName: boolean } {
   if ('path' in subject) return { isNew: tombstones.addGlob(subject.path), sharedName: false };
-  const lexicon = estate.lexicon(loadRecipe(), consentIfInForce(settings.consent));
   const { person, shared } = surveyPerson(subject.person, { estate, lexicon, digest: tombstones.digest });
   return { isNew: tombstones.addPerson(person), sharedName: shared };
 }
@@ -141,11 +140,7 @@ type Changes = Map<string, (Change | undefined)[]>;
 
 function rewriteCache({ cache, tombstones }: Session, changes: Changes, onProgress?: OnProgress): void {
   for (const hash of tracked(cache.files(), 'Purging the cache', onProgress)) {
-    const before = cache.all('document', hash).map((document, position) => ({
-      document,
-      extraction: cache.get('extraction', hash, position),
-      harvest: cache.get('harvest', hash, position),
-    }));
+    const before = cachedResults(cache, hash);
     const after = honour(tombstones, before);
     const stamps = cache.stamps(hash);
     if (!stamps || after.every((result, position) => result === before[position])) continue;

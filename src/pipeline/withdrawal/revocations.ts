@@ -1,34 +1,43 @@
-import { z } from 'zod';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { compareText, groupBy, unique } from '../../model/collections.js';
+import { queuesOf } from '../../pack/lineage.js';
+import { MANIFEST_FILE } from '../../pack/manifest.js';
+import { NOT_RECALLED, type Revocations, revocationsSchema } from '../../pack/revocations.js';
+import type { BatchAppearance } from '../../workspace/history.js';
 import type { Workspace } from '../../workspace/index.js';
+import type { Output } from '../output.js';
 
-export const NOT_RECALLED =
-  'A model that was already trained on them is not recalled: nothing here changes its weights.';
+interface Place {
+  output: Output;
+  workspace: Workspace;
+}
 
-const revocationsSchema = z.object({
-  version: z.literal(1),
-  notice: z.string(),
-  packs: z.array(
-    z.object({
-      batch: z.int(),
-      /** As in that pack's manifest. */
-      digest: z.string(),
-      /** Withdrawn in whole or in part. */
-      documents: z.array(z.string()),
-      tasks: z.array(z.string()),
-    }),
-  ),
-});
+export function revocationsOf(workspace: Workspace): Revocations['packs'] {
+  return workspace.state('revocations', revocationsSchema)?.packs ?? [];
+}
 
-/** For the lab: opaque ids only. It lists every withdrawal so far. */
-export type Revocations = z.infer<typeof revocationsSchema>;
+/** The warning for a build that has added to the list. */
+export function revokedSince({ output, workspace }: Place, earlier: Revocations['packs']): string[] {
+  if (JSON.stringify(earlier) === JSON.stringify(revocationsOf(workspace))) return [];
+  return [
+    `Earlier batches hold documents that the consent no longer covers. Send ${output.revocations} and the new pack to every lab that has one.`,
+  ];
+}
 
-/** Adds these documents, and the tasks that rest on them, for every batch that delivered them. */
-export function revoke(workspace: Workspace, documents: Iterable<string>): Revocations {
-  const found = workspace.history
-    .appearances(documents)
-    .map(({ batch, digest, document, tasks }) => ({ batch, digest, documents: [document], tasks }));
-  const all = [...(workspace.state('revocations', revocationsSchema)?.packs ?? []), ...found];
+/**
+ * Adds these documents, and the tasks that rest on them, to the list for the labs. If the last batch holds one,
+ * its pack is deleted first, so that no crash or failed build can leave it to be delivered.
+ */
+export function revoke({ output, workspace }: Place, appearances: readonly BatchAppearance[]): Revocations {
+  const last = workspace.history.nextBatch() - 1;
+  if (appearances.some(({ batch }) => batch === last) && existsSync(join(output.pack, MANIFEST_FILE))) {
+    // Later batches keep these queues, so that tasks which lose nothing keep their ids.
+    workspace.setState('queues', queuesOf(output.pack));
+    rmSync(output.pack, { recursive: true });
+  }
+  const found = appearances.map(({ document, ...rest }) => ({ ...rest, documents: [document] }));
+  const all = [...revocationsOf(workspace), ...found];
   const packs = [...groupBy(all, ({ batch }) => batch)].map(([batch, parts]) => ({
     batch,
     digest: parts[0]?.digest ?? '',
@@ -41,5 +50,14 @@ export function revoke(workspace: Workspace, documents: Iterable<string>): Revoc
     packs: packs.sort((a, b) => a.batch - b.batch),
   };
   workspace.setState('revocations', revocations);
+  writeFileSync(output.revocations, `${JSON.stringify(revocations, null, 2)}\n`);
   return revocations;
+}
+
+/** Revokes only what the list lacks. */
+export function revokeNew(place: Place, appearances: readonly BatchAppearance[]): void {
+  const packs = revocationsOf(place.workspace);
+  const listed = new Set(packs.flatMap(({ batch, documents }) => documents.map((id) => `${batch} ${id}`)));
+  const fresh = appearances.filter(({ batch, document }) => !listed.has(`${batch} ${document}`));
+  if (fresh.length > 0) revoke(place, fresh);
 }

@@ -1,0 +1,50 @@
+import { rmSync } from 'node:fs';
+import { findSpans, type Lexicon } from '../../anonymise/index.js';
+import { textAt } from '../../model/content.js';
+import type { Consent } from '../../rights/index.js';
+import { Estate } from '../estate.js';
+import type { Recipe } from '../recipe.js';
+import { Review } from '../review/index.js';
+import { forgetWithdrawn } from '../review/sealing.js';
+import type { Session } from '../session.js';
+import { setTaughtNames, type TaughtNames } from './taught.js';
+
+type Files = readonly { path: string; hash: string }[];
+
+/** Some cached files, with what reviewers decided. */
+export function estateOf(session: Session, files: Files): Estate {
+  return new Estate(files, session.cache, session.key, new Review(session, files).amendments);
+}
+
+/**
+ * Once documents have left the cache, this stores whatever the `earlier` lexicon replaces in the `files` that are
+ * left and theirs alone would not. It stores only text that those files hold.
+ */
+export function keepTaught(
+  session: Session,
+  { earlier, files, recipe, consent }: { earlier: Lexicon; files: Files; recipe: Recipe; consent?: Consent },
+): void {
+  const { workspace, tombstones } = session;
+  setTaughtNames(workspace, []);
+  const left = estateOf(session, files);
+  const later = left.lexicon(recipe, consent);
+  const kept = new Map<string, TaughtNames[number]>();
+  for (const entry of left.entries) {
+    const [source, found] = [left.source(entry), left.harvest(entry)];
+    const replaced = new Uint8Array(source.document.text.length);
+    for (const { start, end } of findSpans(source, found, later)) replaced.fill(1, start, end);
+    for (const span of findSpans(source, found, earlier)) {
+      const text = textAt(source.document, span);
+      if (replaced.subarray(span.start, span.end).includes(0) && !tombstones.names(text))
+        kept.set(`${span.type} ${text}`, { type: span.type, text });
+    }
+  }
+  setTaughtNames(workspace, [...kept.values()]);
+}
+
+/** Clears the other places in `private` that quoted the documents which have left the cache. */
+export function clearTraces(session: Session, person?: string): void {
+  for (const file of Object.values(session.output.operatorFiles)) rmSync(file, { force: true });
+  forgetWithdrawn(session, person);
+  session.workspace.scrub();
+}
