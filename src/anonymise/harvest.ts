@@ -5,7 +5,9 @@ import type { EntityType, Span } from '../model/private/span.js';
 import { decode, decodeSource } from './decode/index.js';
 import { formulaTexts } from './deliver/formulas.js';
 import { fieldsOf } from './detect/fields.js';
+import { tagsIn } from './detect/handles.js';
 import { detect, NAME_TYPES } from './detect/index.js';
+import { isMachineId } from './detect/machine-ids.js';
 import { partyAt } from './detect/party.js';
 import { type Reference, statedReferences } from './detect/references.js';
 import { createScene, type Finding, type Scene, ZONE } from './detect/scene.js';
@@ -30,6 +32,8 @@ export interface Harvest {
   /** Words that are not English, which may prove to be variants of names. */
   strangeWords: string[];
   references: Reference[];
+  /** Each `key:value` whose value has words, since only the whole estate shows which keys hold people. */
+  tags: string[];
   /** Codes of the chart of accounts, which stay whatever else has their digits. */
   accountCodes: string[];
   languages: Language[];
@@ -43,6 +47,7 @@ function distinct<T>(items: T[]): T[] {
 function entitiesOf(text: string, findings: Finding[]): Entity[] {
   return findings
     .filter(({ type }) => type !== 'SECRET' && type !== 'BIRTH_DATE' && type !== 'REFERENCE')
+    .filter(({ type, start, end }) => type !== 'RECORD_ID' || !isMachineId(text.slice(start, end)))
     .map(({ type, start, end, vouched }) => ({
       type,
       text: text.slice(start, end),
@@ -50,7 +55,7 @@ function entitiesOf(text: string, findings: Finding[]): Entity[] {
     }));
 }
 
-const WHOLE_TYPES: ReadonlySet<EntityType> = new Set(['SECRET', 'IBAN', 'BIC']);
+const WHOLE_TYPES: ReadonlySet<EntityType> = new Set(['SECRET', 'IBAN', 'BIC', 'RECORD_ID']);
 
 export function harvestScene(scene: Scene): Harvest {
   const all = detect(scene);
@@ -72,6 +77,11 @@ export function harvestScene(scene: Scene): Harvest {
     strangeWords: unique(strange.map(({ key }) => key)),
     references: distinct(
       statedReferences(scene).map(({ runs, serial, prefix }) => ({ runs, serial, prefix })),
+    ),
+    tags: unique(
+      tagsIn(scene.text).flatMap(({ key, value }) =>
+        /^\p{L}/u.test(value) && !isMachineId(value) ? `${key}:${value}` : [],
+      ),
     ),
     accountCodes: unique(codes.map(({ key }) => key).filter((key) => key.length > 2)),
     languages: scene.languages,

@@ -3,9 +3,11 @@ import type { TextRange } from '../model/content.js';
 import type { EntityType } from '../model/private/span.js';
 import { decode } from './decode/index.js';
 import { EMAIL } from './detect/contacts.js';
+import { machineIdsIn } from './detect/machine-ids.js';
 import { blankMarkup } from './detect/markup.js';
 import { matchesOf } from './detect/scene.js';
 import { CERTAIN_DIGITS, distinctiveWord, knownNumbers, typeOfWord } from './find/certain.js';
+import { knownIdentifiers } from './find/identifiers.js';
 import type { Lexicon } from './lexicon/lexicon.js';
 import { isSkipped, markPhrases, walkPhrases } from './lexicon/phrases.js';
 import { isNeutral } from './words/dictionary.js';
@@ -30,6 +32,7 @@ const WINDOW = 1 << 20;
 const OVERLAP = 512;
 const BYTE_LETTERS = 8;
 const BYTE_DIGITS = 10;
+const SHORTEST_HANDLE = 5;
 /** Six characters are as short as an e-mail address gets. */
 const PIECE = /[\t\n\r !#-z|~-\ufffc\ufffe\uffff]{6,}/g;
 
@@ -94,7 +97,19 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
     for (const { start, end, value } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
       if (lexicon.emails.has(value.toLowerCase())) add(start, end, 'EMAIL');
     }
-    return hits.sort((a, b) => a.start - b.start || b.end - a.end);
+    for (const { start, end, type } of raw ? [] : knownIdentifiers(lexicon, { text, tokens })) {
+      if (
+        type === 'HANDLE' &&
+        end - start >= SHORTEST_HANDLE &&
+        !/^\p{Lu}\p{Ll}+$/u.test(text.slice(start, end))
+      )
+        add(start, end, type);
+    }
+    // Every such id has been replaced, so a name or a number among its symbols is there by chance.
+    const ids = hits.length > 0 ? machineIdsIn(text) : [];
+    return hits
+      .filter((hit) => !ids.some(({ start, end }) => start <= hit.start && hit.end <= end))
+      .sort((a, b) => a.start - b.start || b.end - a.end);
   };
 
   const scanBytes = (bytes: Uint8Array): Hit[] => {

@@ -39,7 +39,7 @@ function deliverTables(content: Content, revision: Revision, rewrite: (text: str
     return readsHiddenSheet ? undefined : rewritten;
   };
   const deliverCell = (cell: Cell): Cell => {
-    const { column, type, quoted, columnSpan } = cell;
+    const { column, type, quoted, escapes, columnSpan } = cell;
     // A formula could spell out the original of a value that was replaced.
     const formula =
       cell.formula && revision.editsIn(cell).length === 0 ? deliverFormula(cell.formula) : undefined;
@@ -48,6 +48,7 @@ function deliverTables(content: Content, revision: Revision, rewrite: (text: str
       column,
       ...(type && { type }),
       ...(quoted && { quoted }),
+      ...(escapes && { escapes }),
       ...(formula && { formula }),
       ...(columnSpan && { columnSpan }),
     };
@@ -57,6 +58,10 @@ function deliverTables(content: Content, revision: Revision, rewrite: (text: str
     .map((table) => ({
       ...move(table),
       ...(table.name && { name: move(table.name) }),
+      ...(table.layout && { layout: table.layout }),
+      ...(table.headed !== undefined && { headed: table.headed }),
+      ...(table.labels && { labels: table.labels }),
+      ...(table.context && { context: table.context.map(move) }),
       rows: table.rows.map((row) => ({ ...move(row), index: row.index, cells: row.cells.map(deliverCell) })),
     }));
 }

@@ -1,5 +1,4 @@
 import { isIP } from 'node:net';
-import { isNeutral } from '../words/dictionary.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { lazy, requirePackage } from '../words/package-data.js';
 import { phoneLibrary } from '../words/phone-library.js';
@@ -8,9 +7,6 @@ import { type Finding, matchesOf, type Scene, ZONE } from './scene.js';
 
 export const EMAIL =
   /(?<![\p{L}\d][._%+-]{0,2})[\p{L}\d][\p{L}\d._%+'-]{0,80}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63})+/gu;
-/** A mailbox on a host without a dot, or a user name after its label. */
-const HANDLE =
-  /(?<![\w.])[a-z][a-z._]{2,30}(?=@[A-Za-z]{2,30}(?![\w-]|\.\w))|\b(?:[Ss]kype|[Tt]witter|[Ii]nstagram|[Ll]ogin|[Uu]ser ?(?:name|ID|id)): ?@?([a-z][\w.]{1,30}\w)/g;
 const URL = /\b(?:(?:https?|ftp):\/\/|www\.)[^\s<>‹›"“”'`|\]]*[^\s<>‹›"“”'`|.,;:!?)\]]/gi;
 const DOMAIN = /(?<![\p{L}\d@._-])(?:[\p{L}\d-]{2,63}\.){1,5}[a-zA-Z]{2,12}(?![\p{L}\d@-])/gu;
 const IP = /(?<![\w.:])(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{1,4}(?::[\da-f]{0,4}){3,7})(?![\w:]|\.\d)/gi;
@@ -18,7 +14,7 @@ const IP = /(?<![\w.:])(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{1,4}(?::[\da-f]{0,4}){
 const countryDomains = lazy(
   () => new Set((requirePackage('tlds') as string[]).filter((tld) => tld.length === 2)),
 );
-const GENERIC_DOMAINS = wordSet('com org net edu gov biz info example');
+const GENERIC_DOMAINS = wordSet('com org net edu gov biz info coop xyz ngo example');
 // Without a scheme or www, these are more often a file's extension or a word after a missing space.
 const DOUBTFUL_DOMAINS = wordSet(
   'md py sh pl ps ai rs so to in is it at be by do me my no am as us id pm re st cc ms mr',
@@ -40,14 +36,13 @@ export function* internetAddresses({ text }: Scene): Generator<Finding> {
   for (const { start, end } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
     yield { start, end, type: 'EMAIL', reason: 'an e-mail address', vouched: true };
   }
-  for (const { start, end, value } of matchesOf(text, HANDLE)) {
-    if (!isNeutral(value.toLowerCase())) yield { start, end, type: 'NAME', reason: 'a user name' };
-  }
   for (const { start, end } of matchesOf(text, URL)) {
     yield { start, end, type: 'URL', reason: 'a web address', vouched: true };
   }
   for (const { start, end, value } of matchesOf(text, DOMAIN)) {
-    if (isDomain(value)) yield { start, end, type: 'URL', reason: 'a domain name', vouched: true };
+    if (!isDomain(value)) continue;
+    const path = /^\/[\w~%/.?=&#+-]*\w/.exec(text.slice(end, end + 300))?.[0] ?? '';
+    yield { start, end: end + path.length, type: 'URL', reason: 'a domain name', vouched: true };
   }
   for (const { start, end, value } of matchesOf(text, IP)) {
     const isAmount = /^\d{1,3}(?:\.\d{3}){3}$/.test(value) && (text[end] === ',' || value.endsWith('000'));

@@ -1,3 +1,4 @@
+import type { TextRange } from '../../model/content.js';
 import { allMatches } from '../../model/patterns.js';
 import { CALENDAR } from '../words/grammar.js';
 
@@ -13,8 +14,43 @@ export const DATE = [
   String.raw`(?<![a-z])${MONTH}\.?[- ]?${DD}(?:st|nd|rd|th)?(?:,? ${YEAR})?`,
 ].join('|');
 
+const CLOCK = String.raw`(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:[.,]\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?`;
+const TIMESTAMP = String.raw`${YEAR}-\d\d-\d\d[T ]${CLOCK}|${YEAR}[01]\d[0-3]\dT\d{6}Z?`;
+/** Seconds or milliseconds since 1970, under a key that says so. */
+const EPOCH =
+  /(?:\bts|_ts|_at|[a-z]At|[Tt]ime|[Ss]tamp|[Dd]ate|created|updated|edited|modified|expires|expiration|latest|_reply|_read|_set)"? ?[:=] ?"?(1\d{9}(?:\d{3}|\.\d{1,6})?)(?!\d)/g;
+
+const SURE_FIGURE = new RegExp(
+  [
+    String.raw`(?<!\d)(?:${TIMESTAMP})`,
+    String.raw`(?<!\d)(?:${YEAR}([-/._])${MM}\1${DD}|${DD}([-/._])${DD}\2${YEAR})(?!\d)`,
+    String.raw`(?<!\d)${DD}(?:st|nd|rd|th|er|\.)?[- ]${MONTH}\.?,?[- ]${YEAR}(?!\d)`,
+    String.raw`(?<![a-z])${MONTH}\.? ${DD}(?:st|nd|rd|th)?,? ${YEAR}(?!\d)`,
+    String.raw`(?<![\w.,])(?:\d{1,3}(?:,\d{3})+|\d{1,12})\.\d\d(?!\w|[.,-]\d)`,
+    String.raw`(?<![\w.,])\d{1,3}(?:\.\d{3})+,\d\d(?!\w|[.,-]\d)`,
+    String.raw`[$€£¥] ?\d+(?:[.,]\d+)*(?!\w)`,
+  ].join('|'),
+  'gi',
+);
+
+function epochs(text: string): TextRange[] {
+  return allMatches(text, EPOCH).map(({ 0: whole, 1: seconds = '', index }) => ({
+    start: index + whole.length - seconds.length,
+    end: index + whole.length,
+  }));
+}
+
+/** What can only be a date, a time or an amount, so that no finding may change it. */
+export function sureFigures(text: string): TextRange[] {
+  const written = allMatches(text, SURE_FIGURE).map(({ 0: figure, index }) => ({
+    start: index,
+    end: index + figure.length,
+  }));
+  return [...written, ...epochs(text)];
+}
+
 const FIGURE = new RegExp(
-  String.raw`(?! )(?:(?<!\d)(?:${DATE}|${YEAR}-(?:0[1-9]|1[0-2])(?![-/]\d)|\d{1,2}:\d\d(?::\d\d)?|` +
+  String.raw`(?! )(?:(?<!\d)(?:${TIMESTAMP}|${DATE}|${YEAR}-(?:0[1-9]|1[0-2])(?![-/]\d)|\d{1,2}:\d\d(?::\d\d)?|` +
     String.raw`\d{1,3}(?:[,.']\d{3})+(?:[.,]\d+)?|\d{1,3}(?: \d{3})+,\d\d|(?!${YEAR}\.\d{3})0*\d{1,13}(?:\.\d+|,\d{1,2})|` +
     String.raw`\d+ ?(?:%|${CURRENCY}(?! ?\d)))(?!\d)|${CURRENCY} ?-?\d+(?:[.,]\d+)*)`,
   'gi',
@@ -27,6 +63,7 @@ const TWO_YEARS = /(?<!\d)(?:19|20|(?<=FY ?))(\d\d)[-/_](\d\d)(?!\d)/g;
 export function markFigures(text: string): Uint8Array {
   const marks = new Uint8Array(text.length);
   for (const { 0: figure, index } of allMatches(text, FIGURE)) marks.fill(1, index, index + figure.length);
+  for (const { start, end } of epochs(text)) marks.fill(1, start, end);
   for (const { 0: years, 1: first = '', 2: second, index } of allMatches(text, TWO_YEARS)) {
     if (Number(second) === (Number(first) + 1) % 100) marks.fill(1, index, index + years.length);
   }

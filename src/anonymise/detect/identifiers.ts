@@ -2,7 +2,6 @@ import { countrySpecs, isValidBIC, isValidIBAN } from 'ibantools';
 import type { EntityType } from '../../model/private/span.js';
 import { isOrdinary } from '../words/dictionary.js';
 import {
-  type Check,
   compact,
   isFrenchSocialNumber,
   isGermanTaxId,
@@ -11,14 +10,14 @@ import {
   isVatNumber,
   passesLuhn,
 } from './checksums.js';
-import { DATE, isCompactDate } from './figures.js';
+import { DATE, isCompactDate, isYear } from './figures.js';
 import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
 
 interface Pattern {
   type: EntityType;
   reason: string;
   pattern: RegExp;
-  check?: Check;
+  check?: (compacted: string, written: string) => boolean;
 }
 
 /** Up to three short words, such as "reg. no.", may stand between a label and its value. */
@@ -60,7 +59,25 @@ const PATTERNS: Pattern[] = [
   {
     type: 'CARD',
     reason: 'the end of a card number',
-    pattern: /(?:[*xX•]{4}[ -]?|\b[Ee]nding (?:in )?)(\d{4})(?![.,]?\d)/g,
+    pattern:
+      /(?:[*x•]{3}[ -]?|(?<![\w*])[*•]{1,2}|\b(?:ending|ends|endet|endziffern|finissant)(?: in| with| auf| par)?:? |\blast (?:4|four)(?: digits)?:? |\b(?:card|visa|mastercard|amex|karte|carte|acct|chk|checking|savings)(?: no\.?| #|:)? ?(?:\.{2,3}|…|x{1,2}|\((?=\d{4}\)))|\b(?:card|visa|mastercard|amex|karte|carte|cd)(?: no\.?| #|:)? ?)(\d{4})(?![.,/-]?\d|\*)|(?<![\d.,/$£€-])\d{4}(?= (?:check |debit )?card (?:purchase|payment))/gi,
+    check: (value) => !isYear(value) && !value.endsWith('00'),
+  },
+  {
+    type: 'ID_NUMBER',
+    reason: 'groups of digits that are no amount',
+    pattern: /(?<![\w.,/-]|\d )\d{4}(?: \d{4}){2,4}(?: \d{1,3})?(?![.,]?\d| \d)/g,
+    check: (value) =>
+      !(value.match(/\d{4}/g) ?? []).some((group) => isYear(group) || /^[1-9]\d00$/.test(group)),
+  },
+  {
+    type: 'ACCOUNT',
+    reason: 'labelled as a customer number',
+    pattern: labelled(
+      String.raw`(?:customer|cust\.?|client|subscriber|member(?:ship)?|patient|student|tenant|meter|mandate|booking|claim|contract|agreement|your)(?= ?(?:no|nr|num|id|ref|code|#))(?: ref(?:erence)?)?|(?:kunden|mitglieds|vertrags|zähler|versicherungs)(?:nummer|-?nr)|(?:n°|numéro|code|réf\.?) (?:de )?client|mpan|mprn`,
+      NUMBER,
+    ),
+    check: (value) => !isYear(value.replace(/^[A-Z]+/, '').slice(0, 4)),
   },
   {
     type: 'TAX_ID',
@@ -121,6 +138,22 @@ const PATTERNS: Pattern[] = [
     ),
     check: (value) => value === value.toUpperCase(),
   },
+  {
+    type: 'ID_NUMBER',
+    reason: 'written as a number plate',
+    pattern:
+      /(?<![\w/-])(?:(?!FY|CY|PY|WK|Q)[A-Z]{2}\d\d ?(?!JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC|GBP|EUR|USD|VAT|YTD|LTD|BOX|PCS)[A-HJ-PR-Z]{3}|[A-Z]{2}-\d{3}-[A-Z]{2}|[A-ZÄÖÜ]{1,3}-[A-Z]{1,2} [1-9]\d{1,3}[EH]?)(?![\w/-]|[.,]\d)/g,
+  },
+  {
+    type: 'ID_NUMBER',
+    reason: 'labelled as a plate, a licence or a passport',
+    pattern: labelled(
+      String.raw`(?:number|licen[cs]e|reg(?:istration)?) plate|plate|vrm|vin|kennzeichen|immatriculation|passport|reisepass|(?:driving|driver['’]?s?) licen[cs]e|führerschein|permis`,
+      String.raw`(?=[A-Z -]{0,8}\d)[A-Z\d]{1,17}(?:[ -](?=[A-Z]{0,3}\d|[A-Z]{3}\b)[A-Z\d]{1,6}){0,2}`,
+    ),
+    check: (value, written) =>
+      value.length >= 5 && written === written.toUpperCase() && !/\dX\d|\dMM/.test(value),
+  },
   { type: 'ID_NUMBER', reason: 'a commercial register number', pattern: /\b(?:HR ?[AB]|VR) ?(\d{3,6})\b/g },
   {
     type: 'ACCOUNT',
@@ -142,7 +175,17 @@ const PATTERNS: Pattern[] = [
   {
     type: 'ACCOUNT',
     reason: 'a sort code and an account number',
-    pattern: /(?<![\d-])\d\d-\d\d-\d\d(?= \d{8}\b(?![.,]\d))|(?<=\b\d\d-\d\d-\d\d )\d{8}\b(?![.,]\d)/g,
+    pattern:
+      /(?<![\d.,-])(?:\d\d-\d\d-\d\d|\d\d \d\d \d\d)(?=(?:,? | ?\/ ?)\d{8}\b(?![.,]\d))|(?<=\b\d\d[ -]\d\d[ -]\d\d(?:,? | ?\/ ?))\d{8}\b(?![.,]\d)|(?<![\d.,-])\d{6}(?= \d{8}\b(?![.,]\d))/g,
+  },
+  {
+    type: 'ACCOUNT',
+    reason: 'written as a sort code, and no date',
+    pattern: /(?<![\w.,/-])\d\d-\d\d-\d\d(?![\w/-]|[.,]\d)/g,
+    check: (_, written) => {
+      const [first = 0, second = 0, third = 0] = written.split('-').map(Number);
+      return second > 31 || (first > 12 && second > 12) || (first > 31 && third > 31);
+    },
   },
   {
     type: 'BIRTH_DATE',
@@ -174,18 +217,20 @@ const PATTERNS: Pattern[] = [
 export function* numberedIdentifiers({ text }: Scene): Generator<Finding> {
   for (const { type, reason, pattern, check } of PATTERNS) {
     for (const { start, end, value } of matchesOf(text, pattern)) {
-      if (!check || check(compact(value))) yield { start, end, type, reason };
+      if (!check || check(compact(value), value)) yield { start, end, type, reason };
     }
   }
 }
 
 /** An IBAN's length follows from its country, so it is found whatever it is spaced or joined with. */
 export function* ibans({ text }: Scene): Generator<Finding> {
-  for (const { start, value } of matchesOf(text, /[A-Z]{2} ?\d\d(?=[ A-Z\d\n]{11})/g)) {
-    const length = countrySpecs[value.slice(0, 2)]?.chars;
+  for (const { start, value } of matchesOf(text, /(?:[A-Z]{2}|\b[A-Za-z]{2}) ?\d\d(?=[ A-Za-z\d\n-]{11})/g)) {
+    const length = countrySpecs[value.slice(0, 2).toUpperCase()]?.chars;
     const written =
       length &&
-      new RegExp(String.raw`^(?:[ \n]?[A-Z\d]){${length}}`).exec(text.slice(start, start + 2 * length))?.[0];
+      new RegExp(String.raw`^(?:[ \n-]?[A-Za-z\d]){${length}}`).exec(
+        text.slice(start, start + 2 * length),
+      )?.[0];
     if (written && isValidIBAN(compact(written))) {
       yield {
         start,
@@ -206,7 +251,6 @@ export function* unexplainedNumbers(scene: Scene): Generator<Finding> {
   const { text, figures } = scene;
   for (const token of scene.tokens) {
     const { start, end, key, shape } = token;
-    if (shape === 'opaque') yield { start, end, type: 'SECRET', reason: 'a hash or unique id' };
     if (shape !== 'digits' || key.length < CODE_DIGITS || figures[start] || isCompactDate(key)) continue;
     const isCode =
       /\p{Lu}/u.test(text.charAt(start - 1)) || /^-?\p{Lu}(?!\p{L})/u.test(text.slice(end, end + 3));

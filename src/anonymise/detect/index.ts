@@ -1,13 +1,17 @@
 import { addressLines } from './address-lines.js';
 import { addresses } from './addresses.js';
 import { capitalisedInSentence, listedFirms } from './capitals.js';
+import { caseNumbers } from './case-numbers.js';
 import { internetAddresses, phoneNumbers } from './contacts.js';
 import { withEdges } from './edges.js';
 import { firms } from './firms.js';
+import { handles } from './handles.js';
+import { idFields } from './id-fields.js';
 import { ibans, numberedIdentifiers, unexplainedNumbers } from './identifiers.js';
 import { columns, elements, labelledParties } from './labelled.js';
 import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
 import { lowerCaseNames } from './lower-case.js';
+import { machineIds } from './machine-ids.js';
 import { payees } from './payees.js';
 import { people } from './people.js';
 import { plainNames } from './plain-names.js';
@@ -31,6 +35,10 @@ const RECOGNISERS: Recogniser[] = [
   columns,
   elements,
   internetAddresses,
+  handles,
+  idFields,
+  machineIds,
+  caseNumbers,
   ibans,
   numberedIdentifiers,
   phoneNumbers,

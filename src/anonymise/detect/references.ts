@@ -2,6 +2,7 @@ import type { TextRange } from '../../model/content.js';
 import { fold } from '../words/tokens.js';
 import { fieldsOf } from './fields.js';
 import { isCompactDate, isYear } from './figures.js';
+import { isMachineId } from './machine-ids.js';
 import { matchesOf, type Scene, ZONE } from './scene.js';
 
 /** An invoice or order number, by the serial number inside it. */
@@ -24,7 +25,13 @@ const CHUNK = /\p{L}{0,12}[-/_. ]?\d+(?:[-/_.]?\p{L}{0,4}[-/_.]?\d+)*/gu;
 /** The references in a field or cell, each with where its serial number stands. */
 function referencesIn({ text, figures }: Scene, range: TextRange, year = ''): (Reference & TextRange)[] {
   const found: (Reference & TextRange)[] = [];
-  for (const chunk of matchesOf(text.slice(range.start, range.end), CHUNK)) {
+  // An id is replaced whole, and its few digits are nobody's serial number.
+  const written = text
+    .slice(range.start, range.end)
+    .replace(/\w{8}(?:-\w{4}){3}-\w{12}|[A-Za-z\d]{7,}/g, (run) =>
+      isMachineId(run) ? ' '.repeat(run.length) : run,
+    );
+  for (const chunk of matchesOf(written, CHUNK)) {
     const offset = range.start + chunk.start;
     const runs = [...matchesOf(chunk.value, /\d+/g)];
     const weight = (run: string): number => run.length - (run === year.slice(2) ? 0.5 : 0);
@@ -47,7 +54,7 @@ function referencesIn({ text, figures }: Scene, range: TextRange, year = ''): (R
 }
 
 const CUE =
-  '(?:invoices?|inv|orders?|po|quote|quotation|estimate(?= n| #)|contract(?= n| #)|credit note|cn|ref|reference|factures?|fact|devis|commande|avoir|rechnung|auftrag|bestellung|gutschrift|lieferschein)';
+  '(?:invoices?|inv|orders?|po|quote|quotation|estimate(?= n| #)|contract(?= n| #)|credit note|cheque|chq|check(?= n| #)|cn|ref|reference|factures?|fact|devis|commande|avoir|rechnung|auftrag|bestellung|gutschrift|lieferschein)';
 const NUMBER_SIGN = '(?:no|nos|nr|number|num|n°|nummer)';
 const CUED = new RegExp(
   String.raw`(?<!\p{L})${CUE}[ ._:#-]{0,3}(?:${NUMBER_SIGN}[ .:#]{0,4})?(\p{L}{0,5}[-/]?\d{3,}(?:[-/]\d+)*|\p{L}{1,5}[-/]?\d+(?:[-/]\d+)+)(?![.,]\d| ?[%€$£])`,

@@ -13,6 +13,7 @@ import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { wordKeys } from '../words/tokens.js';
 import { CERTAIN_DIGITS, knownNumbers } from './certain.js';
+import { identifiers } from './identifiers.js';
 import { mergeSpans } from './merge.js';
 import { knownNames } from './names.js';
 import { references } from './references.js';
@@ -24,7 +25,7 @@ export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = 
   );
   const serials = [...references(scene, lexicon)];
   const isCode = (span: Span): boolean =>
-    (span.type === 'ACCOUNT' || span.type === 'REFERENCE') &&
+    (span.type === 'ACCOUNT' || span.type === 'REFERENCE' || span.type === 'RECORD_ID') &&
     lexicon.accountCodes.has(scene.text.slice(span.start, span.end));
   // A known reference says which of its digits to map, so it overrules "a long number".
   const serialMarks = new Uint8Array(scene.text.length);
@@ -34,6 +35,7 @@ export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = 
   const found = [
     ...findings.filter((span) => !isCode(span) && !isOverruled(span)),
     ...knownNames(scene, lexicon),
+    ...identifiers(scene, lexicon),
     ...numbers,
     ...serials,
   ];

@@ -1,5 +1,6 @@
 import type { TextRange } from '../../model/content.js';
 import type { EntityType, Span } from '../../model/private/span.js';
+import { sureFigures } from '../detect/figures.js';
 import { NAME_TYPES } from '../detect/index.js';
 import { isGeneric } from '../words/grammar.js';
 import { wordKeys } from '../words/tokens.js';
@@ -11,6 +12,8 @@ const PRECEDENCE: EntityType[] = [
   'ORG',
   'PERSON',
   'REFERENCE',
+  'HANDLE',
+  'RECORD_ID',
   'ADDRESS',
   'ID_NUMBER',
   'ACCOUNT',
@@ -27,6 +30,9 @@ const PRECEDENCE: EntityType[] = [
 ];
 
 const NONE = -1;
+
+/** These may be written like a date or an amount, or else their rewriters leave those alone. */
+const MAY_HOLD_FIGURES: ReadonlySet<EntityType> = new Set(['BIRTH_DATE', 'SECRET', 'IP', 'URL', 'EMAIL']);
 
 const size = (span: TextRange): number => span.end - span.start;
 const rank = (span: Span): number => PRECEDENCE.indexOf(span.type);
@@ -55,7 +61,7 @@ function uniteNames(names: Span[]): Span[] {
   return united.map(({ whole, longest }) => ({ ...longest, start: whole.start, end: whole.end }));
 }
 
-/** Sorted spans that do not overlap, and that leave out the `spared` ranges. */
+/** Sorted spans that do not overlap, and that leave out dates, amounts and the `spared` ranges. */
 export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Span[] {
   const layers = [
     ...uniteNames(found.filter(({ type }) => NAME_TYPES.has(type)).map((span) => withoutPrefix(text, span))),
@@ -65,9 +71,18 @@ export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Sp
   ];
   const owners = new Int32Array(text.length).fill(NONE);
   layers.forEach((span, layer) => {
-    owners.fill(layer, span.start, span.end);
+    // An id is replaced whole, though some of its digits may read as a phone number or a postcode.
+    const under = layers[owners[span.start] ?? NONE];
+    const splitsId = under?.type === 'RECORD_ID' && span.end <= under.end && size(span) < size(under);
+    if (!splitsId) owners.fill(layer, span.start, span.end);
   });
   for (const { start, end } of spared) owners.fill(NONE, start, end);
+  for (const { start, end } of layers.length > 0 ? sureFigures(text) : []) {
+    for (let at = start; at < end; at++) {
+      const owner = owners[at] === NONE ? undefined : layers[owners[at] as number];
+      if (owner && !MAY_HOLD_FIGURES.has(owner.type)) owners[at] = NONE;
+    }
+  }
 
   const spans: Span[] = [];
   for (let start = 0, end = 1; start < text.length; start = end++) {

@@ -4,6 +4,7 @@ import { pathScene, pathStems } from '../find/paths.js';
 import { type Entity, entitiesOfName, type Harvest, harvestScene } from '../harvest.js';
 import type { Language } from '../words/dictionary.js';
 import { tokenise, wordKeys } from '../words/tokens.js';
+import { learnIdentifier, learnTags } from './identifiers.js';
 import type { Lexicon } from './lexicon.js';
 import { addPhrase, isSkipped, type Phrase, type PhraseNode } from './phrases.js';
 import { learnEntity, learnReference } from './teach.js';
@@ -34,6 +35,7 @@ export function buildLexicon(
   const entities = new Map<string, { entity: Entity; language: Language; count: number }>();
   const references = new Map<string, Reference>();
   const [strangeWords, accountCodes, stems] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const tags = new Set<string>();
   const languages = new Set<Language>(['en']);
   const poolEntity = (entity: Entity, language: Language): void => {
     const id = `${entity.vouched ? 0 : 1} ${entity.type} ${language} ${entity.text}`;
@@ -43,6 +45,7 @@ export function buildLexicon(
     for (const entity of harvest.entities) poolEntity(entity, language);
     for (const reference of harvest.references) references.set(JSON.stringify(reference), reference);
     for (const word of harvest.strangeWords) strangeWords.add(word);
+    for (const tag of harvest.tags) tags.add(tag);
     for (const code of harvest.accountCodes) accountCodes.add(code);
   };
   for (const { path, harvest } of estate) {
@@ -59,6 +62,7 @@ export function buildLexicon(
     followers: new Map(),
     numbers: new Map(),
     emails: new Set(),
+    identifiers: { known: new Map(), plainHandles: new Set(), userTags: new Set() },
     references: { cores: new Set(), prefixes: new Set(), dated: new Set(), joined: new Map() },
     accountCodes,
     never: {},
@@ -76,8 +80,10 @@ export function buildLexicon(
   const weights = new Map<string, number>();
   for (const { entity, language, count } of sortedValues(entities).sort((a, b) => b.count - a.count)) {
     learnEntity(lexicon, entity, language);
+    learnIdentifier(lexicon, entity, language);
     for (const key of wordKeys(entity.text)) weights.set(key, (weights.get(key) ?? 0) + count);
   }
+  learnTags(lexicon, tags);
   for (const reference of sortedValues(references)) learnReference(lexicon.references, reference);
   resolveVariants(lexicon, strangeWords, weights);
   return lexicon;

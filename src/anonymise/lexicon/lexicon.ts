@@ -41,6 +41,15 @@ export interface KnownReferences {
   joined: Map<string, [start: number, end: number]>;
 }
 
+export interface KnownIdentifiers {
+  /** By their letters and digits, in lower case. Ids that their shape gives away are not listed. */
+  known: Map<string, EntityType>;
+  /** Handles that are common words, and so name their users only in some places. */
+  plainHandles: Set<string>;
+  /** The keys of tags whose values are people. */
+  userTags: Set<string>;
+}
+
 /** A shorter number is never learnt. */
 export const FEWEST_DIGITS = 7;
 
@@ -56,6 +65,7 @@ export interface Lexicon {
   numbers: Map<string, EntityType>;
   /** In lower case. */
   emails: Set<string>;
+  identifiers: KnownIdentifiers;
   references: KnownReferences;
   accountCodes: Set<string>;
   never: PhraseNode;

@@ -212,6 +212,8 @@ export function learnEntity(lexicon: Lexicon, entity: Entity, language: Language
       );
       break;
     case 'IP':
+    case 'HANDLE':
+    case 'RECORD_ID':
       break;
     default:
       learnNumber(lexicon, entity);

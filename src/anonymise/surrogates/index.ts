@@ -2,6 +2,7 @@ import type { EntityType, Span } from '../../model/private/span.js';
 import { ruledEdits } from '../review/edits.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { type Edit, type Mint, type Rewriter, shifted } from './edit.js';
+import { rewriteHandle, rewriteId } from './ids.js';
 import { rewriteEmail, rewriteIp, rewriteUrl } from './internet.js';
 import { rewriteAddress, rewriteFirm, rewritePerson } from './names.js';
 import {
@@ -23,6 +24,8 @@ const REWRITERS: Record<EntityType, Rewriter> = {
   ADDRESS: rewriteAddress,
   EMAIL: rewriteEmail,
   URL: rewriteUrl,
+  HANDLE: rewriteHandle,
+  RECORD_ID: rewriteId,
   IP: rewriteIp,
   PHONE: rewritePhone,
   IBAN: rewriteIban,

@@ -1,13 +1,18 @@
-import type { TextRange } from '../../model/content.js';
+import { overlaps, type TextRange } from '../../model/content.js';
 import type { EntityType } from '../../model/private/span.js';
+import { isCompactDate, markFigures, sureFigures } from '../detect/figures.js';
+import { handles } from '../detect/handles.js';
+import { machineIdsIn } from '../detect/machine-ids.js';
+import { matchesOf } from '../detect/scene.js';
+import { knownIdentifiers } from '../find/identifiers.js';
 import { isNeutral } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { isGeneric } from '../words/grammar.js';
 import { isWord, tokenise } from '../words/tokens.js';
-import type { Edit, Rewriter } from './edit.js';
+import { type Edit, type Mint, type Rewriter, shifted } from './edit.js';
+import { rewriteHandle, rewriteId } from './ids.js';
 import { keyedDraws } from './keyed.js';
 import { replaceWord } from './names.js';
-import { scramble } from './numbers.js';
 
 const PUBLIC_SUFFIX = /(?:\.(?:co|com|org|net|gov|gouv|ac|nhs|ltd|asso)(?=\.[a-z]{2}$))?\.[^.]+$/i;
 
@@ -34,31 +39,66 @@ function reservedSuffix(suffix: string): string {
     : suffix + reserved;
 }
 
+/** A month or a day in a link's path, as a blog or an archive writes it. */
+const DATED_PATH = /(?<=\/)(?:19|20)\d\d[/-](?:0[1-9]|1[0-2])(?:\/[0-3]\d)?(?!\d)/g;
+
+/** Marks the dates, amounts and versions in an address. Those of a numbered host are none. */
+function figuresIn(address: string, host: TextRange): Uint8Array {
+  const marks = markFigures(address);
+  for (const { start, end } of matchesOf(address, DATED_PATH)) marks.fill(1, start, end);
+  for (const { start, end, value } of matchesOf(address, /\d+/g))
+    if (isCompactDate(value)) marks.fill(1, start, end);
+  marks.fill(0, host.start, host.end);
+  for (const { start, end } of sureFigures(address)) marks.fill(1, start, end);
+  return marks;
+}
+
+/** The ids and user names inside an address, which are replaced as they are where they stand alone. */
+function identifierEdits(address: string, mint: Mint): Edit[] {
+  const tokens = tokenise(address);
+  const ids = machineIdsIn(address).map((range) => ({ ...range, type: 'RECORD_ID' }));
+  const users = [...handles({ text: address }), ...knownIdentifiers(mint.lexicon, { text: address, tokens })];
+  return [...ids, ...users.sort((a, b) => b.end - b.start - (a.end - a.start))]
+    .filter((span, at, all) => !all.slice(0, at).some((earlier) => overlaps(earlier, span)))
+    .flatMap(({ type, start, end }) =>
+      shifted((type === 'HANDLE' ? rewriteHandle : rewriteId)(address.slice(start, end), mint), start),
+    );
+}
+
 function internetRewriter(type: EntityType): Rewriter {
   return (original, mint) => {
     const host = hostOf(original, type);
+    const suffix = {
+      start: host.owner.end,
+      end: host.end,
+      text: reservedSuffix(original.slice(host.owner.end, host.end)),
+    };
+    const figures = figuresIn(original, host);
+    const sure = sureFigures(original);
+    const whole = identifierEdits(original, mint).filter(
+      (edit) => ![suffix, ...sure].some((range) => overlaps(range, edit)),
+    );
     const edits = tokenise(original).flatMap((token): Edit[] => {
       const { key, start, end } = token;
-      if (start >= host.owner.end && start < host.end) return [];
+      if (overlaps(suffix, token) || whole.some((edit) => overlaps(edit, token))) return [];
+      const isName = mint.lexicon.words.get(key)?.distinctive;
+      // A long number is an id, whatever point or comma stands beside it.
+      const isFigure =
+        figures[start] &&
+        (key.length < 7 || isCompactDate(key) || sure.some((range) => overlaps(range, token)));
+      if (isFigure && !isName) return [];
       if (!isWord(token))
         return [
-          { start, end, text: token.shape === 'digits' ? mint.ciphers.digits(key) : scramble(mint, key) },
+          { start, end, text: token.shape === 'digits' ? mint.ciphers.digits(key) : mint.ciphers.id(key) },
         ];
       const isOwner = start >= host.owner.start && end <= host.owner.end;
       const isPlain = isOwner
         ? start > host.owner.start && isGeneric(key)
         : key.length > 1 && (isNeutral(key) || isGeneric(key)) && !isPersonName(key);
       const isNamePart = start < host.start && /given|family/.test(mint.lexicon.words.get(key)?.kind ?? '');
-      return isPlain && !isNamePart && !mint.lexicon.words.get(key)?.distinctive
-        ? []
-        : [replaceWord(original, token, mint)];
+      return isPlain && !isNamePart && !isName ? [] : [replaceWord(original, token, mint)];
     });
-    const suffix = {
-      start: host.owner.end,
-      end: host.end,
-      text: reservedSuffix(original.slice(host.owner.end, host.end)),
-    };
-    return [...edits, suffix].sort((a, b) => a.start - b.start);
+    return [...whole, ...edits, suffix].sort((a, b) => a.start - b.start || a.end - b.end);
   };
 }
 

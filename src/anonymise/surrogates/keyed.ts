@@ -34,6 +34,25 @@ const LETTER_CLASSES = ['abcdjlmrsk', 'efghnptw', 'iovz', 'quxy'];
 
 const DIGITS = '0123456789';
 
+const ID_CLASSES = [DIGITS, 'abcdef', 'ghijklmnopqrstuvwxyz'];
+/** So many symbols tell any two ids apart, and one series of draws serves for the rest. */
+const TELLING_SYMBOLS = 20;
+
+function mapId(key: Uint8Array, original: string): string {
+  let before = '';
+  let draw = keyedDraws(key, 'id');
+  return original.replace(/[A-Za-z\d]/g, (symbol) => {
+    const lower = symbol.toLowerCase();
+    const symbols = ID_CLASSES.find((members) => members.includes(lower)) ?? lower;
+    const mapped = symbols.charAt((symbols.indexOf(lower) + 1 + draw(symbols.length - 1)) % symbols.length);
+    if (before.length < TELLING_SYMBOLS) {
+      before += lower;
+      draw = keyedDraws(key, `id ${before}`);
+    }
+    return symbol === lower ? mapped : mapped.toUpperCase();
+  });
+}
+
 export interface Ciphers {
   /** One-to-one on a to z. */
   letter(letter: string): string;
@@ -42,6 +61,11 @@ export interface Ciphers {
    * begin alike still do, so that lookalike and truncated references stay so.
    */
   digits(run: string): string;
+  /**
+   * One-to-one on ids, whatever their case. Digits stay digits and hex stays hex, and ids that begin alike
+   * still do, so that a short hash is still the beginning of the long one.
+   */
+  id(original: string): string;
 }
 
 export function createCiphers(key: Uint8Array): Ciphers {
@@ -69,5 +93,6 @@ export function createCiphers(key: Uint8Array): Ciphers {
     letter: (letter) =>
       letters.get(letter) ?? String.fromCharCode(97 + keyedDraws(key, `letter ${letter}`)(26)),
     digits: memoised(digits),
+    id: (original) => mapId(key, original),
   };
 }

@@ -69,7 +69,17 @@ function numberRewriter(map: (value: string, mint: Mint) => string): Rewriter {
   };
 }
 
-export const rewriteIdNumber = numberRewriter(mapNumber);
+const rewriteCheckedNumber = numberRewriter(mapNumber);
+
+/** The letters of a plate or a licence identify as much as its digits. A country's or a register's letters do not. */
+export const rewriteIdNumber: Rewriter = (original, mint) => {
+  const value = compact(original);
+  const isLettered =
+    /\d[A-Z]{2}|^[A-Z]{3,}\d{1,4}$/.test(value) && !NUMBER_CHECKS.some((passes) => passes(value));
+  return isLettered
+    ? overwrite(original, ALPHANUMERIC, mint.ciphers.id(value))
+    : rewriteCheckedNumber(original, mint);
+};
 export const rewriteDigits = numberRewriter(mapDigits);
 
 export const rewriteCard = numberRewriter((value, mint) =>
@@ -78,27 +88,38 @@ export const rewriteCard = numberRewriter((value, mint) =>
     : withCheckDigits(value.charAt(0) + mapDigits(value, mint).slice(1), passesLuhn),
 );
 
+const BANK_CODE_LENGTHS: Record<string, number> = {
+  DE: 8,
+  AT: 5,
+  CH: 5,
+  NL: 4,
+  DK: 4,
+  ES: 10,
+  IT: 11,
+  LU: 3,
+};
+
 function withIbanCheck(country: string, account: string): string {
   const digits = `${account}${country}00`.replace(/[A-Z]/g, (letter) => String(letter.charCodeAt(0) - 55));
   return country + String(98n - (BigInt(digits) % 97n)).padStart(2, '0') + account;
+}
+
+/** The bank's code and the account number inside an IBAN, as people write them without it. */
+export function ibanParts(iban: string): string[] {
+  const length = /^(?:GB|IE)/.test(iban) ? 10 : (BANK_CODE_LENGTHS[iban.slice(0, 2)] ?? 0);
+  return [iban.slice(4, 4 + length), iban.slice(4 + length)].filter(Boolean);
 }
 
 export const rewriteIban: Rewriter = (original, mint) => {
   const value = compact(original);
   const country = value.slice(0, 2);
   // The sort code and account number inside it map as they do when they stand alone.
-  const parts = /^(?:GB|IE)/.test(country)
-    ? [value.slice(4, 14), value.slice(14)]
-    : country === 'DE'
-      ? [value.slice(4, 12), value.slice(12)]
-      : [value.slice(4)];
-  const account = parts.map((part) => mapLetters(mapDigits(part, mint), mint)).join('');
+  const account = ibanParts(value)
+    .map((part) => mapLetters(mapDigits(part, mint), mint))
+    .join('');
   const passes: Check = (candidate) => isValidIBAN(withIbanCheck(country, candidate));
-  return overwrite(
-    original,
-    ALPHANUMERIC,
-    withIbanCheck(country, isValidIBAN(value) ? withCheckDigits(account, passes) : account),
-  );
+  const iban = withIbanCheck(country, isValidIBAN(value) ? withCheckDigits(account, passes) : account);
+  return overwrite(original, ALPHANUMERIC, /[A-Z]/.test(original) ? iban : iban.toLowerCase());
 };
 
 export const rewriteBic: Rewriter = (original, mint) => {
@@ -126,7 +147,7 @@ export const rewritePhone = numberRewriter((value, mint) => {
 });
 
 /** Keyed noise of the same shape. Hex stays hex. */
-export function scramble({ key }: Mint, original: string): string {
+function scramble({ key }: Mint, original: string): string {
   const draw = keyedDraws(key, `secret ${original}`);
   const letters = /^[\da-f-]+$/i.test(original) ? 'abcdef' : 'bcdfghjkmnpqrstvwxz';
   return original.replace(/[\p{L}\d]/gu, (symbol) => {

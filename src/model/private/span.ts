@@ -8,6 +8,8 @@ export type EntityType =
   | 'ADDRESS'
   | 'EMAIL'
   | 'URL'
+  | 'HANDLE' // a user name or a slug
+  | 'RECORD_ID' // an id under which a system holds a transaction, a message or a user
   | 'IP'
   | 'PHONE'
   | 'IBAN'

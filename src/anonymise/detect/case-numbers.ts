@@ -1,0 +1,62 @@
+import { isOrdinary } from '../words/dictionary.js';
+import { CALENDAR } from '../words/grammar.js';
+import { wordSet } from '../words/tokens.js';
+import { isCompactDate, isYear } from './figures.js';
+import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
+
+/** Letters before a number that name a standard, a currency, a period or a code of the books. */
+const NO_REGISTER = wordSet(`
+  iso iec ieee en bs din ansi astm rfc utf ucs sha md aes rsa crc cp win windows latin covid ral ias ifrs frs asc sfas fas
+  usd eur gbp chf cad aud hkd jpy fy cy ytd gl cc acct ac w form api sdk ios utc gmt
+`);
+
+/** Parts that hyphens or slashes join, as in a planning reference, a docket number or a ticket's key. */
+const JOINED = /(?<![\p{L}\d]|\d[.,])[A-Z\d]{1,10}(?:[-/][A-Z\d]{1,10}){1,6}(?![\p{L}\d]|[.,]\d)/gu;
+const TICKET_KEY = /^([A-Z]{3,10})-(\d{1,7})$/;
+const TICKET_WORD = String.raw`(?:issues?|tickets?|bugs?|bugzilla|pull requests?|prs?|case|docket|incident|application)`;
+const CUED = new RegExp(
+  String.raw`\b${TICKET_WORD}(?: (?:no|nr|number|id)\.?)?:? ?#?(\d{3,9})(?![\w%/-]|[.,]\d)`,
+  'gi',
+);
+const HASH_NUMBER =
+  /(?<![&#]|\b(?:account|acct|check|cheque|item|part|line|colou?r\W{0,4}) ?)#(\d{2,9})(?![\w-]|[.,]\d)/gi;
+
+function reference(start: number, end: number, reason: string): Finding {
+  return { start, end, type: 'REFERENCE', reason };
+}
+
+function* inJoinedCode(scene: Scene, code: { start: number; value: string }): Generator<Finding> {
+  const letters = code.value.match(/[A-Z]+/g) ?? [];
+  if (letters.some((word) => NO_REGISTER.has(word.toLowerCase()) || CALENDAR.has(word.toLowerCase()))) return;
+  const key = TICKET_KEY.exec(code.value)?.[1];
+  const isProject = key !== undefined && key.length > 3 && !isOrdinary(key.toLowerCase(), scene.languages);
+  // Without letters, only a long series of digits is more than a range or a fraction.
+  if (letters.length === 0 && !/^\d{2,}(?:[-/]\d+)*$/.test(code.value)) return;
+  const least = isProject ? 1 : letters.length === 0 ? 7 : key ? 3 : 4;
+  for (const { start, end, value } of matchesOf(code.value, /\d+/g)) {
+    const isMeasure = /[A-Z]/.test(code.value.charAt(end)) || (!isProject && /^[1-9]\d?00+$/.test(value));
+    if (value.length < least || isMeasure || isYear(value) || isCompactDate(value)) continue;
+    if (!scene.figures[code.start + start])
+      yield reference(code.start + start, code.start + end, 'the number of a case or a ticket');
+  }
+  if (isProject)
+    yield {
+      start: code.start,
+      end: code.start + key.length,
+      type: 'HANDLE',
+      reason: "a tracker's project key",
+    };
+}
+
+/** Numbers under which a register or a tracker shows a case to anyone. Each maps as it does when it stands alone. */
+export function* caseNumbers(scene: Scene): Generator<Finding> {
+  const { text, figures } = scene;
+  for (const code of matchesOf(text, JOINED)) {
+    if (/\d/.test(code.value) && !inZone(scene, code, ZONE.code, ZONE.figure))
+      yield* inJoinedCode(scene, code);
+  }
+  for (const { start, end, value } of [...matchesOf(text, CUED), ...matchesOf(text, HASH_NUMBER)]) {
+    if (!figures[start] && !isYear(value) && !/^(\d)\1\1+$/.test(value))
+      yield reference(start, end, 'the number of a case or a ticket');
+  }
+}

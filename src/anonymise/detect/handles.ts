@@ -1,0 +1,98 @@
+import type { TextRange } from '../../model/content.js';
+import { allMatches } from '../../model/patterns.js';
+import { isNeutral, isOrdinary } from '../words/dictionary.js';
+import { isPersonName } from '../words/gazetteer.js';
+import { fold, wordSet } from '../words/tokens.js';
+import { isMachineId } from './machine-ids.js';
+import { type Finding, matchesOf, type Scene } from './scene.js';
+
+const NAME = String.raw`[\p{L}\d_](?:[\p{L}\d_]|[.-](?=[\p{L}\d_])){1,40}`;
+export const SERVICES =
+  'skype|twitter|instagram|insta|github|gitlab|telegram|discord|mastodon|bluesky|wechat|tiktok|snapchat|venmo|cash ?app|keybase|irc';
+const PROFILE_HOSTS = String.raw`(?:github|githubusercontent|gitlab|twitter|x|instagram|facebook|meetup|patreon|opencollective|venmo|calendly|rpubs|speakerdeck|pinterest|soundcloud|vimeo|dribbble)\.com|(?:bitbucket|codeberg|travis-ci)\.org|(?:paypal|t|about|fb)\.me|keybase\.io|twitch\.tv|slideshare\.net`;
+
+/** What a program or a chat puts after `@` that is nobody. */
+const NOBODY = wordSet(`
+  here channel everyone all param params return returns override import export media font-face keyframes charset
+  interface implementation property class method type typedef since deprecated throws see example examples link todo
+  test rdname inheritparams importfrom keywords description details author version private public static end noon home
+  user username root admin guest default shared runner ubuntu name me you none null unknown anonymous system bot
+`);
+
+const PLACES: [reason: string, pattern: RegExp][] = [
+  ['a mention', new RegExp(String.raw`(?<![\p{L}\d_@)\]}]|\w[.+-])@(?!\d)(${NAME})(?![\p{L}\d_({])`, 'gu')],
+  ['a mention', /\[~(?:accountid:)?([^\]\s]{2,80})(?=\])/g],
+  ['a mention', /<[@#](?:[A-Z\d]+\|)?([\w.-]{2,40})(?=[|>])/g],
+  ['a chat address', new RegExp(String.raw`\b(?:live|skype|callto):\.?(${NAME})`, 'gu')],
+  ['a mailbox on a local host', /(?<![\w.])[a-z][a-z._]{2,30}(?=@[A-Za-z]{2,30}(?![\w-]|\.\w))/g],
+  [
+    'labelled as a user name',
+    new RegExp(
+      String.raw`\b(?:(?:${SERVICES})(?: (?:id|name|handle|user(?:name)?))?|log-?in|user ?(?:name|id)|handle|nick(?:name)?|benutzer(?:name)?|identifiant)(?:: ?|=)@?(${NAME})(?![\p{L}\d_:/@(]|[.-]\w)`,
+      'giu',
+    ),
+  ],
+  [
+    'the owner of a page',
+    new RegExp(String.raw`(?<![\w-])(?:${PROFILE_HOSTS})[/:](?:(?:orgs|sponsors|repos)/)?(${NAME})`, 'giu'),
+  ],
+  [
+    'the owner of a page or a folder',
+    new RegExp(
+      String.raw`(?:(?:/|\\{1,2})(?:[Uu]sers?|home|people|profile|Documents and Settings)(?:/|\\{1,2})|\.\w{2,6}/(?:u|in)/|/~)(${NAME})`,
+      'gu',
+    ),
+  ],
+];
+
+/** Whether a word that stands where a user name does could be one. */
+export function mayBeHandle(value: string): boolean {
+  const key = fold(value);
+  if (
+    !/\p{L}/u.test(key) ||
+    NOBODY.has(key) ||
+    /^(?:true|false|yes|no|n\/?a)$|\.(?:html?|php|aspx?|png|jpg|js)$/.test(key)
+  )
+    return false;
+  return !isNeutral(key) || isPersonName(key);
+}
+
+export function handleAt(text: string, { start, end }: TextRange, reason: string): Finding {
+  const value = text.slice(start, end);
+  const isId = isMachineId(value) || /^[A-Z]\d[A-Z\d]{2,}$|^[UWBC][A-Z\d]{8,10}$/.test(value);
+  return { start, end, type: isId ? 'RECORD_ID' : 'HANDLE', reason, vouched: true };
+}
+
+/** User names, where a sign, a label, a link or a path shows them to be so. */
+export function* handles({ text }: Pick<Scene, 'text'>): Generator<Finding> {
+  for (const [reason, pattern] of PLACES) {
+    for (const range of matchesOf(text, pattern)) {
+      // After a label, a word that goes on into a sentence is no user name.
+      const isProse =
+        reason.startsWith('labelled') &&
+        isOrdinary(fold(range.value), []) &&
+        /^ \p{L}/u.test(text.slice(range.end, range.end + 2));
+      if (mayBeHandle(range.value) && !isProse) yield handleAt(text, range, reason);
+    }
+  }
+}
+
+const TAG = new RegExp(
+  String.raw`(?<![\p{L}\d_/.-])(?=([#!+]?)(\p{L}[\p{L}_-]{1,30}):(${NAME})(?![\p{L}\d_:/(@]))`,
+  'gu',
+);
+
+export interface Tag extends TextRange {
+  key: string;
+  value: string;
+}
+
+/** Each `#key:value`, and each `key:value` in lower case. The range is the value's. */
+export function tagsIn(text: string): Tag[] {
+  return allMatches(text, TAG).flatMap(({ 1: sign = '', 2: key = '', 3: value = '', index }) => {
+    const isRepeat = sign === '' && /[#!+]/.test(text.charAt(index - 1));
+    if (isRepeat || (sign === '' && value !== value.toLowerCase() && !/\d/.test(value))) return [];
+    const start = index + sign.length + key.length + 1;
+    return { start, end: start + value.length, key: fold(key), value };
+  });
+}

@@ -1,0 +1,67 @@
+import type { TextRange } from '../../model/content.js';
+import { isNeutral, isOrdinary } from '../words/dictionary.js';
+import { isPersonName } from '../words/gazetteer.js';
+import { forLastDocument, memoised } from '../words/memo.js';
+import { camelParts, wordSet } from '../words/tokens.js';
+import { isYear } from './figures.js';
+import { type Finding, matchesOf, type Scene } from './scene.js';
+
+const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
+const WHOLE_UUID = new RegExp(`^${UUID}$`);
+const CANDIDATE = new RegExp(
+  String.raw`(?<![\p{L}\d])(?:${UUID}|(?=[A-Za-z]{0,60}\d)[A-Za-z\d]{7,}|(?<=[a-z]_|[=/])[A-Za-z]{10,})(?![\p{L}\d])`,
+  'gu',
+);
+
+const UNITS = wordSet(`
+  x mm cm m km g kg mg ml cl l oz lb lbs ft in w kw kwh v a ah mah hz k kb mb gb tb px dp pt pk pc pcs gsm
+  q h fy cy wk d s min am pm st nd rd th rc po no
+`);
+const TIMESTAMP = /^(?:19|20)\d{6}T\d{4,9}Z?$|^\d\dT\d{4,6}Z?$/;
+const COLOUR_OR_MASK = /^0x|^(?:f{2}|0{2})(?:(.)\1){3}$|^x{4}/i;
+
+function isWordLike(letters: string): boolean {
+  const key = letters.toLowerCase();
+  return key.length > 2 ? isOrdinary(key, []) || isPersonName(key) : false;
+}
+
+/** Letters whose case changes as no run of words would. */
+function hasRandomCase(run: string): boolean {
+  const parts = camelParts(run);
+  const worded = parts.filter(
+    (part) => isWordLike(part) || (part.length > 1 && isNeutral(part.toLowerCase())),
+  );
+  return parts.length >= 5 && worded.join('').length * 2 < run.length && parts.length * 3.5 > run.length;
+}
+
+/** Whether a run of letters and digits was made by a program, and is no size, date, version or worded code. */
+export const isMachineId = memoised((run): boolean => {
+  if (WHOLE_UUID.test(run)) return true;
+  if (!/^[A-Za-z\d]{7,}$/.test(run) || TIMESTAMP.test(run) || COLOUR_OR_MASK.test(run)) return false;
+  const [letters, digits] = [run.match(/[A-Za-z]+/g) ?? [], run.match(/\d+/g) ?? []];
+  if (letters.length === 0) return false;
+  if (digits.length === 0) return hasRandomCase(run);
+  const changes = letters.length + digits.length - 1;
+  const isMeasure = digits.every(({ length }) => length <= 4);
+  const unexplained = letters.filter(
+    (word) => !(isMeasure && UNITS.has(word.toLowerCase())) && !camelParts(word).every(isWordLike),
+  );
+  if (/^[\da-f]+$/.test(run)) return run.length >= 8 || (unexplained.length > 0 && changes > 1);
+  if (/^[\dA-F]{16,}$/.test(run)) return changes > 1;
+  // An invoice's number is quoted in many forms, which only its serial number has in common.
+  if (/^[A-Za-z]/.test(run) && isYear(digits[0]?.slice(0, 4) ?? '') && run.length < 14 && changes < 4)
+    return false;
+  if (changes >= 3 && unexplained.length >= 2) return true;
+  if (run === run.toUpperCase()) return changes >= 2 && unexplained.length > 0 && run.length >= 10;
+  return hasRandomCase(run);
+});
+
+/** Hashes, UUIDs and the ids of payment services. They are known by their shape alone, so they fare alike everywhere. */
+export const machineIdsIn = forLastDocument((text): TextRange[] =>
+  matchesOf(text, CANDIDATE).filter(({ value }) => isMachineId(value)),
+);
+
+export function* machineIds({ text }: Scene): Generator<Finding> {
+  for (const { start, end } of machineIdsIn(text))
+    yield { start, end, type: 'RECORD_ID', reason: 'an id that a program made', vouched: true };
+}

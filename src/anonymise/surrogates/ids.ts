@@ -1,0 +1,30 @@
+import { isMachineId } from '../detect/machine-ids.js';
+import { matchesOf } from '../detect/scene.js';
+import { isWord, tokenise } from '../words/tokens.js';
+import type { Rewriter } from './edit.js';
+import { replaceWord } from './names.js';
+
+/** Letters that only say what kind of record it is, as in `cus_` or `V-`. */
+const KIND = /^(?:[a-z]{2,8}_(?=\w{8})|[A-Za-z]{1,5}[-_/:]?(?=\d+$))/;
+
+/** Another id of the same shape. A number in it maps as it does where it stands alone. */
+export const rewriteId: Rewriter = (original, mint) => {
+  const { ciphers, lexicon } = mint;
+  if (isMachineId(original)) return [{ start: 0, end: original.length, text: ciphers.id(original) }];
+  const kind = KIND.exec(original)?.[0] ?? '';
+  const names = tokenise(kind).filter(({ key }) => lexicon.words.get(key)?.distinctive);
+  const runs = matchesOf(original.slice(kind.length), /[A-Za-z\d]+/g).map(({ start, end, value }) => ({
+    start: kind.length + start,
+    end: kind.length + end,
+    text: /^\d+$/.test(value) ? ciphers.digits(value) : ciphers.id(value),
+  }));
+  return [...names.map((token) => replaceWord(original, token, mint)), ...runs];
+};
+
+/** Each word gets the surrogate that it has in a name, so `ada-quill` still belongs to Ada Quill. */
+export const rewriteHandle: Rewriter = (original, mint) =>
+  tokenise(original).map((token) =>
+    isWord(token)
+      ? replaceWord(original, token, mint)
+      : { start: token.start, end: token.end, text: mint.ciphers.id(token.key) },
+  );
