@@ -33,7 +33,7 @@ export interface Harvest {
   strangeWords: string[];
   references: Reference[];
   /** Each `key:value` whose value has words, since only the whole estate shows which keys hold people. */
-  tags: string[];
+  tags?: string[];
   /** Codes of the chart of accounts, which stay whatever else has their digits. */
   accountCodes: string[];
   languages: Language[];

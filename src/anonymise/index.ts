@@ -1,3 +1,4 @@
+export { changedFigures } from './changed-figures.js';
 export { withoutHiddenRecords } from './deliver/hidden.js';
 export { type Anonymiser, createAnonymiser } from './deliver/index.js';
 export { findSpans } from './find/index.js';

@@ -39,14 +39,14 @@ export class Delivery {
     this.reissued = createAnonymiser({ ...options, store: options.surrogates }).reissued;
   }
 
-  /** Yields each entry, in order, with the known originals that still stand in what it became. */
-  async *addAll(entries: readonly Entry[]): AsyncIterable<[Entry, Hit[]]> {
+  /** Yields each entry, in order, with the known originals that still stand in it and the figures that changed. */
+  async *addAll(entries: readonly Entry[]): AsyncIterable<[Entry, Hit[], changed: string[]]> {
     const run = this.#crew.shift('pseudonymise', this.#setup());
     let position = 0;
     for await (const result of this.#crew.inOrder(this.#estate.lots(entries), run)) {
       const entry = entries[position++] as Entry;
       this.#keep(entry, result);
-      yield [entry, result.hits];
+      yield [entry, result.hits, result.changed];
     }
   }
 

@@ -1,4 +1,11 @@
-import { createAnonymiser, findSpans, type Hit, harvest, type Lexicon } from '../anonymise/index.js';
+import {
+  changedFigures,
+  createAnonymiser,
+  findSpans,
+  type Hit,
+  harvest,
+  type Lexicon,
+} from '../anonymise/index.js';
 import { mergePay } from '../anonymise/pay/index.js';
 import { unique } from '../model/collections.js';
 import type { DeliveredDocument } from '../model/delivered.js';
@@ -29,6 +36,8 @@ export interface Pseudonymised {
   facts: Parked<DeliveryFacts>;
   /** The known originals that still stand in it. */
   hits: Hit[];
+  /** The dates and amounts that replacing changed. There should be none. */
+  changed: string[];
   notes: DocumentNotes;
 }
 
@@ -67,6 +76,7 @@ export function pseudonymiser(setup: {
         ...counts,
       }),
       hits: rescan.document(delivered),
+      changed: changedFigures(source, delivered, spans),
       notes: notesOf({ source, payMerged, spans, edits, delivered }, lexicon),
     };
   };

@@ -13,7 +13,7 @@ const NO_REGISTER = wordSet(`
 /** Parts that hyphens or slashes join, as in a planning reference, a docket number or a ticket's key. */
 const JOINED = /(?<![\p{L}\d]|\d[.,])[A-Z\d]{1,10}(?:[-/][A-Z\d]{1,10}){1,6}(?![\p{L}\d]|[.,]\d)/gu;
 const TICKET_KEY = /^([A-Z]{3,10})-(\d{1,7})$/;
-const TICKET_WORD = String.raw`(?:issues?|tickets?|bugs?|bugzilla|pull requests?|prs?|case|docket|incident|application)`;
+const TICKET_WORD = `(?:issues?|tickets?|bugs?|bugzilla|pull requests?|prs?|case|docket|incident|application)`;
 const CUED = new RegExp(
   String.raw`\b${TICKET_WORD}(?: (?:no|nr|number|id)\.?)?:? ?#?(\d{3,9})(?![\w%/-]|[.,]\d)`,
   'gi',

@@ -81,7 +81,7 @@ export function labelledFields(scene: Scene): Field[] {
 }
 
 const HANDLE_LABEL = new RegExp(
-  String.raw`(?:^| )(?:user ?name|log ?in|handle|slug|screen ?name|nick(?: ?name)?|benutzername|(?:${SERVICES}|git hub)(?: (?:user|id|name|account))?)$`,
+  `(?:^| )(?:user ?name|log ?in|handle|slug|screen ?name|nick(?: ?name)?|benutzername|(?:${SERVICES}|git hub)(?: (?:user|id|name|account))?)$`,
 );
 const USER_LABEL =
   /(?:^| )(?:users?|authors?|assignees?|reporter|creator|committer|owner|reviewers?|watchers?|members?|requester|sender|lead|by|display name(?: normalized)?)$/;

@@ -148,7 +148,7 @@ const PATTERNS: Pattern[] = [
     type: 'ID_NUMBER',
     reason: 'labelled as a plate, a licence or a passport',
     pattern: labelled(
-      String.raw`(?:number|licen[cs]e|reg(?:istration)?) plate|plate|vrm|vin|kennzeichen|immatriculation|passport|reisepass|(?:driving|driver['’]?s?) licen[cs]e|führerschein|permis`,
+      `(?:number|licen[cs]e|reg(?:istration)?) plate|plate|vrm|vin|kennzeichen|immatriculation|passport|reisepass|(?:driving|driver['’]?s?) licen[cs]e|führerschein|permis`,
       String.raw`(?=[A-Z -]{0,8}\d)[A-Z\d]{1,17}(?:[ -](?=[A-Z]{0,3}\d|[A-Z]{3}\b)[A-Z\d]{1,6}){0,2}`,
     ),
     check: (value, written) =>

@@ -45,7 +45,7 @@ export function buildLexicon(
     for (const entity of harvest.entities) poolEntity(entity, language);
     for (const reference of harvest.references) references.set(JSON.stringify(reference), reference);
     for (const word of harvest.strangeWords) strangeWords.add(word);
-    for (const tag of harvest.tags) tags.add(tag);
+    for (const tag of harvest.tags ?? []) tags.add(tag);
     for (const code of harvest.accountCodes) accountCodes.add(code);
   };
   for (const { path, harvest } of estate) {

@@ -1,0 +1,91 @@
+import { unique } from '../model/collections.js';
+import { type Content, type TextRange, textAt } from '../model/content.js';
+import type { DeliveredDocument } from '../model/delivered.js';
+import type { Extraction } from '../model/extraction.js';
+import type { SourceDocument } from '../model/private/document.js';
+import type { Span } from '../model/private/span.js';
+import { decode } from './decode/index.js';
+import { hiddenRanges } from './deliver/hidden.js';
+import { fieldsOf } from './detect/fields.js';
+
+// These patterns are the check's own. Were they those that finding uses, one gap would hide from both.
+const DAY = String.raw`(?:0?[1-9]|[12]\d|3[01])`;
+const YEAR = String.raw`(?:19[7-9]|20\d)\d`;
+const MONTH_NAME =
+  '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
+const FIGURES = new RegExp(
+  [
+    String.raw`${YEAR}-[01]\d-[0-3]\dT[0-2]\d:[0-5]\d(?::[0-5]\d)?`,
+    ...['-', '/', String.raw`\.`].flatMap((mark) => [
+      String.raw`${YEAR}${mark}(?:0?[1-9]|1[0-2])${mark}${DAY}(?!\d)`,
+      String.raw`${DAY}${mark}${DAY}${mark}${YEAR}(?!\d)`,
+    ]),
+    String.raw`${DAY}(?:st|nd|rd|th)?[ -]${MONTH_NAME}[ -]${YEAR}(?!\d)`,
+    String.raw`\b${MONTH_NAME} ${DAY},? ${YEAR}(?!\d)`,
+    String.raw`[$£€] ?\d+(?:[,.]\d+)*\b`,
+    String.raw`(?<![\w.,])(?:\d{1,3}(?:,\d{3})+|\d{1,12})\.\d\d\b(?![.,-]\d)`,
+    String.raw`(?<![\w.,])\d{1,3}(?:\.\d{3})+,\d\d\b(?![.,-]\d)`,
+  ]
+    .map((figure) => String.raw`(?<!\d)${figure}`)
+    .join('|'),
+  'gi',
+);
+
+/** What is meant to change, though it may be written as a date or an amount is. */
+const MEANT: ReadonlySet<Span['type']> = new Set(['BIRTH_DATE', 'SECRET', 'IP']);
+
+/** Each figure of the original that the delivered text holds less often. */
+function missingFigures(written: string, delivered: string, excused: readonly TextRange[]): string[] {
+  const { text, toDecoded } = decode(written);
+  const isExcused = new Uint8Array(text.length);
+  for (const { start, end } of excused.map(toDecoded)) isExcused.fill(1, start, end);
+  const held = new Map<string, number>();
+  for (const [figure] of decode(delivered).text.matchAll(FIGURES))
+    held.set(figure, (held.get(figure) ?? 0) + 1);
+  const missing: string[] = [];
+  for (const { 0: figure, index } of text.matchAll(FIGURES)) {
+    if (isExcused.subarray(index, index + figure.length).includes(1)) continue;
+    const count = held.get(figure) ?? 0;
+    if (count > 0) held.set(figure, count - 1);
+    else missing.push(figure);
+  }
+  return missing;
+}
+
+/** How each date and amount of the records is written, which covers whole numbers and dates without a year. */
+function recordedFigures(
+  content: Content,
+  { records }: Pick<Extraction, 'records'>,
+): (string | undefined)[][] {
+  return records.map((record) =>
+    fieldsOf(record).map(({ field }) =>
+      field.at && (field.kind === 'date' || field.kind === 'money') ? textAt(content, field.at) : undefined,
+    ),
+  );
+}
+
+/**
+ * The dates and amounts of a document that differ in what is to be delivered, in its text or in its path. It
+ * compares the two, and looks at no edit. `spans` only tell it where the birth dates and the passwords were.
+ */
+export function changedFigures(
+  { document, extraction }: SourceDocument,
+  delivered: DeliveredDocument,
+  spans: readonly Span[],
+): string[] {
+  const meant = spans.filter(({ type }) => MEANT.has(type));
+  const excusedTexts = new Set(meant.map((span) => textAt(document, span)));
+  const after = recordedFigures(delivered.content, delivered.extraction);
+  const digitsOf = (figure: string): string => figure.replace(/\D/g, '');
+  const recorded = recordedFigures(document, extraction).flatMap((figures, record) =>
+    figures.flatMap((figure, field) => {
+      const now = after[record]?.[field];
+      return figure && now && digitsOf(now) !== digitsOf(figure) && !excusedTexts.has(figure) ? figure : [];
+    }),
+  );
+  return unique([
+    ...missingFigures(document.path, delivered.path, []),
+    ...missingFigures(document.text, delivered.content.text, [...meant, ...hiddenRanges(document)]),
+    ...recorded,
+  ]);
+}
