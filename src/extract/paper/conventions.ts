@@ -54,12 +54,17 @@ function currencyOf(signs: string[], text: string, folded: string): string {
   return local ?? (/\bgst\b/.test(folded) ? NO_CURRENCY : 'USD');
 }
 
-/** "30 days" picks the order under which two of the first dates lie 30 days apart. */
-function orderFromTerms(dates: WrittenDate[], folded: string): DateOrder | undefined {
+/** The numbers of days that a paper's terms state, as in "net 30" or "within 14 days". */
+export function daysOfCredit(folded: string): Set<number> {
   const stated = folded.matchAll(
     /\bnet (\d{1,2})\b(?![.,]\d)|\b(\d{1,2}) (?:days|jours|tage|dagen|dias|giorni)/g,
   );
-  const terms = new Set([...stated].map((match) => Number(match[1] ?? match[2])).filter((days) => days > 1));
+  return new Set([...stated].map((match) => Number(match[1] ?? match[2])).filter((days) => days > 1));
+}
+
+/** "30 days" picks the order under which two of the first dates lie 30 days apart. */
+function orderFromTerms(dates: WrittenDate[], folded: string): DateOrder | undefined {
+  const terms = daysOfCredit(folded);
   const first = dates.slice(0, 8);
   const fitting = (['dmy', 'mdy'] as const).filter((order) => {
     const days = first.flatMap(({ readings }) => readings[order] ?? []);

@@ -10,6 +10,8 @@ export interface WrittenDate extends TextRange {
   readings: Partial<Record<DateOrder, IsoDate>>;
   /** Written with points, as in `03.04.2024`, which no country writes month first. */
   dotted?: true;
+  /** The first day, where several are given, as in `26-27 May 2016`. The readings are then the last. */
+  since?: IsoDate;
 }
 
 type Readings = WrittenDate['readings'];
@@ -40,54 +42,152 @@ function named(year = '', month = '', dayOfMonth = ''): Readings {
 const NAME = '(\\p{L}[\\p{L}\\p{M}]{2,10})\\.?';
 const ORDINAL = '(?:st|nd|rd|th|ST|ND|RD|TH|er|º|°)?';
 const S = '[ \\u00a0]';
-const YEAR = "['’]?(\\d{4}|\\d{2}(?![.,:]\\d))";
+/** Two digits that go on as an amount, a time or a day are no year. */
+const YEAR = "['’]?(\\d{4}|\\d{2}(?![.,:h]\\d| ?(?:%|[ap]\\.?m\\b|[AP]\\.?M\\b|Uhr\\b)|(?:st|nd|rd|th)\\b))";
+const UNTIL = `(?:${S}?[-–—]${S}?|${S}(?:to|through|thru|till|until|bis|au|al|tot)${S})`;
+const AND = `(?:${S}?[,&+/]${S}?|,?${S}(?:and|und|et|y|en)${S})`;
+const DAY = `\\d{1,2}${ORDINAL}`;
+const DAYS = `(${DAY}(?:\\.?(?:${UNTIL}|${AND})${DAY}){1,6})`;
+/** Digits that end a code or follow a number sign are no day. */
+const NO_CODE = '(?<![\\p{L}\\d][-/]?|[#°] ?|\\b(?:[Nn][or]|NO|[Pp]age)\\.?:? )';
 const form = (source: string): RegExp => new RegExp(`(?<!\\d|\\d[./])(?:${source})(?!\\d)`, 'gu');
 
-/** Where two forms overlap, the earlier one here wins. */
-const FORMS: { pattern: RegExp; read: (match: RegExpExecArray) => Readings }[] = [
-  { pattern: form('(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})'), read: (m) => certain(day(m[1], m[3], m[4])) },
-  { pattern: form('(\\d{4})年(\\d{1,2})月(\\d{1,2})日'), read: (m) => certain(day(m[1], m[2], m[3])) },
+type Found = Pick<WrittenDate, 'readings' | 'since'>;
+
+interface Form {
+  pattern: RegExp;
+  /** With no readings the text is known to be no date. With nothing, a later form may still read it. */
+  read(match: RegExpExecArray): Found | undefined;
+}
+
+const fits = (readings: Readings): boolean => Boolean(readings.dmy ?? readings.mdy ?? readings.ymd);
+const one = (readings: Readings): Found | undefined => (fits(readings) ? { readings } : undefined);
+
+function span({ ymd: since }: Readings, readings: Readings): Found | undefined {
+  return since && readings.ymd && since < readings.ymd ? { readings, since } : undefined;
+}
+
+/** The days of a list or a range, if they rise. */
+function daysIn(list = ''): number[] {
+  const days = (list.match(/\d+/g) ?? []).map(Number);
+  return days.every((day, at) => day > (days[at - 1] ?? 0) && day <= 31) ? days : [];
+}
+
+function listed(year: string | undefined, month: string | undefined, days: number[]): Found | undefined {
+  return span(named(year, month, String(days[0])), named(year, month, String(days.at(-1))));
+}
+
+/** Only the last day has its year, so a first one in December lies in the year before. */
+function across(first: (string | undefined)[], last: (string | undefined)[], year = ''): Found | undefined {
+  const end = named(year, ...last);
+  return span(named(year, ...first), end) ?? span(named(String(fullYear(year) - 1), ...first), end);
+}
+
+const isDaily = (days: number[]): boolean => days.every((day, at) => day === (days[0] ?? 0) + at);
+
+/** Lists and ranges of days. They come before the forms of one day, which would take a second day for the year. */
+const SEVERAL_DAYS: Form[] = [
+  {
+    pattern: form(
+      `(?<!\\p{L})${NAME}${S}?(\\d{1,2})${ORDINAL}${UNTIL}${NAME}${S}?(\\d{1,2})${ORDINAL},?${S}(\\d{4})`,
+    ),
+    read: (m) => across([m[1], m[2]], [m[3], m[4]], m[5]),
+  },
+  {
+    pattern: form(
+      `(\\d{1,2})${ORDINAL}\\.?${S}${NAME}(?:${UNTIL}|${AND})(\\d{1,2})${ORDINAL}\\.?${S}${NAME},?${S}${YEAR}`,
+    ),
+    read: (m) => across([m[2], m[1]], [m[4], m[3]], m[5]),
+  },
+  {
+    pattern: form(`(?<!\\p{L})${NAME}${S}{0,2}${DAYS}(?:${S}?[,/]${S}?|${S})${YEAR}`),
+    read(m) {
+      // "May 26, 27, 28" has no year at all.
+      const goesOn = m[3]?.length === 2 && daysIn(`${m[2]} ${m[3]}`).length > 0 && !/['’/]\d\d$/.test(m[0]);
+      return goesOn && monthNumber(m[1] ?? '') ? { readings: {} } : listed(m[3], m[1], daysIn(m[2]));
+    },
+  },
+  {
+    pattern: form(`${NO_CODE}${DAYS}\\.?${S}?(?:(?:of|de)${S})?${NAME},?${S}(?:del?${S})?${YEAR}`),
+    read(m) {
+      // A comma also parts a quantity or a row's number from the date that follows it.
+      const days = daysIn(m[1]);
+      return /^[\d, ]+$/.test(m[1] ?? '') && !isDaily(days) ? undefined : listed(m[3], m[2], days);
+    },
+  },
+  {
+    pattern: form(`${NO_CODE}(\\d{1,2})(?:\\.${S}?[-–/+]${S}?|[-–])(\\d{1,2})([./])(\\d{1,2})\\3(\\d{4})`),
+    read: (m) => span(certain(day(m[5], m[4], m[1])), certain(day(m[5], m[4], m[2]))),
+  },
+];
+
+/** `May 26-27` is two days, though `May-26-27` is one. `May 26, 27` is a date only where nothing else may stand. */
+function isTwoDays([written, , first, second]: RegExpExecArray, alone: boolean): boolean {
+  const days = daysIn(`${first} ${second}`);
+  if (second?.length !== 2 || days.length === 0 || /['’]/.test(written)) return false;
+  return / \d+\p{L}*-/u.test(written) || (!alone && written.includes(',') && isDaily(days));
+}
+
+/** In `26 May, 27 June`, the second day only looks like the first one's year. */
+function opensNextDate(match: RegExpExecArray): boolean {
+  const rest = match.input.slice(match.index + match[0].length, match.index + match[0].length + 14);
+  const [, name] = /^\.? (\p{L}{3,10})(?!\p{L})(?!\.? ?\d\d?(?!\d))/u.exec(rest) ?? [];
+  const isPlain = /\p{L}\.?(?:, ?|-| - )\d\d$/u.test(match[0]) && !/^\d+-/.test(match[0]);
+  return isPlain && name !== undefined && monthNumber(name) !== undefined;
+}
+
+/** Where two forms overlap, the earlier one here wins. `alone` is for text that holds one date and nothing else. */
+const formsOf = (alone: boolean): Form[] => [
+  {
+    pattern: form('(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})'),
+    read: (m) => one(certain(day(m[1], m[3], m[4]))),
+  },
+  { pattern: form('(\\d{4})年(\\d{1,2})月(\\d{1,2})日'), read: (m) => one(certain(day(m[1], m[2], m[3]))) },
+  ...SEVERAL_DAYS,
   {
     pattern: form(
       `(\\d{1,2})(?<!\\d-\\d+(?=-))${S}?([-/.])${S}?(\\d{1,2})${S}?\\2${S}?(\\d{4}|\\d{2}(?!\\2\\d|,\\d\\d\\b))`,
     ),
-    read: (m) => numeric(m[1], m[3], m[4]),
+    read: (m) => one(numeric(m[1], m[3], m[4])),
   },
-  { pattern: form(`(\\d{4})[-/]${NAME}[-/](\\d{1,2})`), read: (m) => named(m[1], m[2], m[3]) },
+  { pattern: form(`(\\d{4})[-/]${NAME}[-/](\\d{1,2})`), read: (m) => one(named(m[1], m[2], m[3])) },
   {
     pattern: form(
-      `(?<!\\p{L})${NAME}[-/ \\u00a0]{0,2}(\\d{1,2})${ORDINAL}(?:[,.]${S}{0,2}|[-/]|${S}{1,2})(\\d{4})`,
+      `(?<!\\p{L})${NAME}[-/ \\u00a0]{0,2}(\\d{1,2})${ORDINAL}(?:[,.]${S}{0,2}|${S}?/${S}?|-|${S}{1,2})(\\d{4})`,
     ),
-    read: (m) => named(m[3], m[1], m[2]),
+    read: (m) => one(named(m[3], m[1], m[2])),
   },
   {
     pattern: form(
       `(\\d{1,2})${ORDINAL}[-/.]?${S}{0,2}(?:(?:day of|of|de)${S})?${NAME}[-/,]?${S}{0,2}(?:del?${S})?${YEAR}`,
     ),
-    read: (m) => named(m[3], m[2], m[1]),
+    read: (m) => (opensNextDate(m) ? undefined : one(named(m[3], m[2], m[1]))),
   },
   {
     pattern: form(`(?<!\\p{L})${NAME}[-/ ]?(\\d{1,2})${ORDINAL}(?:,${S}?|[-/])${YEAR}`),
-    read: (m) => named(m[3], m[1], m[2]),
+    read: (m) => (isTwoDays(m, alone) ? undefined : one(named(m[3], m[1], m[2]))),
   },
 ];
+const [IN_TEXT, IN_CELL] = [formsOf(false), formsOf(true)];
 
-const fits = (readings: Readings): boolean => Boolean(readings.dmy ?? readings.mdy ?? readings.ymd);
-
-/** Every full date in running text, in order. Bare runs of digits are left to `parseDate`. */
-export function findDates(text: string): WrittenDate[] {
+function datesIn(text: string, forms: Form[]): WrittenDate[] {
   const found: WrittenDate[] = [];
   const taken = new Uint8Array(text.length);
-  for (const { pattern, read } of FORMS) {
+  for (const { pattern, read } of forms) {
     for (const match of allMatches(text, pattern)) {
       const [start, end] = [match.index, match.index + match[0].length];
-      const readings = read(match);
-      if (!fits(readings) || taken.subarray(start, end).includes(1)) continue;
+      const date = read(match);
+      if (!date || taken.subarray(start, end).includes(1)) continue;
       taken.fill(1, start, end);
-      found.push(match[2] === '.' ? { start, end, readings, dotted: true } : { start, end, readings });
+      if (fits(date.readings)) found.push({ start, end, ...date, ...(match[2] === '.' && { dotted: true }) });
     }
   }
   return found.sort((a, b) => a.start - b.start);
+}
+
+/** Every full date in running text, in order. Bare runs of digits are left to `parseDate`. */
+export function findDates(text: string): WrittenDate[] {
+  return datesIn(text, IN_TEXT);
 }
 
 function compact(digits: string): Readings {
@@ -113,9 +213,12 @@ export function parseDate(text: string): WrittenDate | undefined {
     const readings = compact(digits);
     return fits(readings) ? { start, end: start + digits.length, readings } : undefined;
   }
-  const [date] = findDates(text);
+  const [date] = datesIn(text, IN_CELL);
   const alone =
-    date && WEEKDAY.test(text.slice(start, date.start)) && TIME.test(text.slice(date.end).trimEnd());
+    date &&
+    !date.since &&
+    WEEKDAY.test(text.slice(start, date.start)) &&
+    TIME.test(text.slice(date.end).trimEnd());
   return alone ? date : undefined;
 }
 

@@ -1,6 +1,8 @@
-import { groupBy } from '../../../model/collections.js';
+import { groupBy, unique } from '../../../model/collections.js';
+import { daysBetween } from '../../../model/dates.js';
 import type { DateField } from '../../../model/records.js';
 import { readDate } from '../../values/dates.js';
+import { daysOfCredit } from '../conventions.js';
 import { GAP } from '../layout/lines.js';
 import { confidenceOf, foldedOf, neighbour, phraseAt, provenance, textOf } from '../layout/spots.js';
 import { anyOf, containing, exactly, wordCount } from '../layout/wording.js';
@@ -11,8 +13,15 @@ import { type PaperType, TYPE_WORDS } from './type-words.js';
 const DATE = anyOf('dated?, datum, fecha, data, dt, tarikh, dato');
 const DUE = containing(`due, pay(?:able|ment)? (?:by|before|until), remit (?:by|until), echeance, date limite,
   (?:payer|regler|payable|reglement) (?:avant|au plus tard|pour)?(?: le)?, [a-z]*fallig[a-z]*, zahlbar [a-z\\d ]{0,30}bis,
-  zahlungs (?:ziel|termin), bis (?:zum|spatestens), verval[a-z]*, betalen voor, vencimiento, scadenza`);
+  zahlungs (?:ziel|termin), bis (?:zum|spatestens), verval[a-z]*, betalen voor, vencimiento, scadenza,
+  deadline, pay(?:able|ment)? on or before, last day (?:to pay|for payment|of payment), (?:debited|collected) on`);
 const EARLY_PAYMENT = containing('skonto, escompte, discount');
+/** These make a label another paper's or a period's, whatever else it says. */
+const NOT_THIS_ONE =
+  /\b(?:original|previous|last) (?!date)|\b(?:next|prochaine?|nachste[nrs]?|period[aeo]?|cycle)\b|zeitraum/;
+const UNTIL = /^ ?(?:-|to|through|thru|till|until|bis(?: zum)?|au|al|tot|t\/m) ?$/;
+/** A paper may be dated with the few days of an event. A longer stretch is a period of service. */
+const LONGEST_EVENT = 4;
 const ISSUED =
   containing(`issued?, tax point, tax date, billing date, bill date, inv (?:date|dt), doc(?:ument)? date,
   beleg datum, ausstellungs datum, ausgestellt, emission, emise? le, etablie? le, facturation, expedicion, emissione`);
@@ -62,7 +71,7 @@ function weigh(label: string, type: PaperType, after = ''): number | 'due' | und
   const tail = label.replace(/^.*\d\S*/, '').trim();
   if (DUE.test(tail) || (DUE.test(label) && /(?:bis|by|le)$/.test(tail)))
     return EARLY_PAYMENT.test(`${label} ${after}`) ? 0 : 'due';
-  if (/\b(?:original|previous|last) (?!date)/.test(tail)) return 0;
+  if (NOT_THIS_ONE.test(tail)) return 0;
   if (OWN.get(type)?.test(tail) || (ISSUED.test(tail) && type !== 'credit_note')) return 5;
   if (PLAIN.test(tail) || ISSUED.test(tail)) return 4;
   // Credit notes are often printed on the invoice form.
@@ -77,6 +86,23 @@ function opensColumn(date: PrintedDate, byLine: Map<unknown, PrintedDate[]>): bo
   return below !== undefined && (byLine.get(below.line) ?? []).some(({ from }) => from === below.from);
 }
 
+/** Whether it is a period, or either end of one. */
+function isInPeriod(date: PrintedDate, onLine: PrintedDate[]): boolean {
+  const { since, readings } = date.written;
+  if (since) return daysBetween(since, readings.ymd ?? since) > LONGEST_EVENT;
+  const joins = (from?: PrintedDate, to?: PrintedDate): boolean =>
+    from !== undefined && to !== undefined && UNTIL.test(date.line.folded.slice(from.to, to.from));
+  const at = onLine.indexOf(date);
+  return joins(onLine[at - 1], date) || joins(date, onLine[at + 1]);
+}
+
+/** `16/03/24` and `03/24/2016` on one slip are the same day, though under two orders. */
+function commonDay(dates: PrintedDate[]): string | undefined {
+  const days = dates.map(({ written }) => Object.values(written.readings));
+  const [day, rival] = unique(days[0] ?? []).filter((one) => one && days.every((own) => own.includes(one)));
+  return rival ? undefined : day;
+}
+
 export interface Dating {
   date?: DateField;
   due?: DateField;
@@ -87,7 +113,9 @@ function settle(paper: Paper, name: string, weighed: [PrintedDate, number][]): D
   const plainest = weighed.filter(([, weight]) => weight === top).map(([date]) => date);
   const first = plainest[0];
   if (!first) return undefined;
-  const read = (date: PrintedDate): string | undefined => readDate(date.written, paper.dateOrder);
+  const common = plainest.length > 1 ? commonDay(plainest) : undefined;
+  const read = (date: PrintedDate): string | undefined =>
+    (plainest.includes(date) ? common : undefined) ?? readDate(date.written, paper.dateOrder);
   const value = read(first);
   const leftOut = (cause: string): undefined =>
     void paper.warnings.push(`The ${name} was left out: ${cause}.`);
@@ -100,7 +128,9 @@ function settle(paper: Paper, name: string, weighed: [PrintedDate, number][]): D
   const labelled = weighed.filter(([date, weight]) => weight >= 3 && read(date) === value);
   const repeated = !rival && new Set(labelled.map(([date]) => date.line)).size > 1;
   if (!repeated && confidenceOf(first) < 0.3) return leftOut(`OCR was unsure of "${textOf(first)}"`);
-  return { kind: 'date', value, ...provenance(first, repeated ? ['repeated'] : []) };
+  const { since } = first.written;
+  const days = since ? { value: since, through: value } : { value };
+  return { kind: 'date', ...days, ...provenance(first, repeated ? ['repeated'] : []) };
 }
 
 /** `own` holds the places where the paper gives its own number, which its date often follows. */
@@ -120,6 +150,7 @@ export function findDating(paper: Paper, type: PaperType, own: Reference[], othe
       phraseAt(value.line, value.from) === phraseAt(line, date.from);
     const beside = labelBeside(date);
     const inRange =
+      isInPeriod(date, byLine.get(line) ?? []) ||
       /^ ?(?:-|to|bis|au) ?\d{1,2}[./]\d/.test(line.folded.slice(date.to)) ||
       (/\d ?-$/.test(beside) && !own.some(follows));
     const [besideWeight, above] = [
@@ -147,7 +178,11 @@ export function findDating(paper: Paper, type: PaperType, own: Reference[], othe
     else if (weight && !inRange) issued.push([date, weight]);
   }
   const dating = { date: settle(paper, 'date', issued), due: settle(paper, 'due date', due) };
-  if (!dating.date || !dating.due || dating.due.value >= dating.date.value) return dating;
+  if (!dating.date || !dating.due) return dating;
+  const terms = daysOfCredit(paper.lines.map(({ folded }) => folded).join('\n'));
+  if (terms.has(daysBetween(dating.date.value, dating.due.value)))
+    for (const field of [dating.date, dating.due]) field.confirmedBy.push('sums');
+  if (dating.due.value >= dating.date.value) return dating;
   paper.warnings.push(
     `The due date ${dating.due.value} was left out: it lies before the date ${dating.date.value}.`,
   );
