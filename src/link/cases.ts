@@ -2,7 +2,7 @@ import { compareText, groupBy, unique } from '../model/collections.js';
 import { earliest, type IsoDate, latest } from '../model/dates.js';
 import { keyedId } from '../model/ids.js';
 import type { Case, Link } from '../model/linkage.js';
-import { isTrade } from '../model/records.js';
+import { isMisdated, isTrade } from '../model/records.js';
 import { DisjointSets } from './disjoint-sets.js';
 import type { Duplicates } from './duplicates/index.js';
 import { rowNames } from './duplicates/rows.js';
@@ -24,6 +24,7 @@ interface Member {
   name: string;
   isRow: boolean;
   date?: IsoDate;
+  misdated?: boolean;
 }
 
 /** What touches more pieces of work than this is a hub: standard terms, a blanket order, the opening balances. */
@@ -35,11 +36,20 @@ export function findCases(material: CaseMaterial, key: Uint8Array): Case[] {
   const names = rowNames(rows);
   const members = new Map<string, Member>();
   for (const input of inputs) {
+    const { id, date, extraction } = input;
     if (!isBook(input))
-      members.set(input.id, { id: input.id, name: input.id, isRow: false, date: input.date });
+      members.set(id, { id, name: id, isRow: false, date, misdated: extraction.records.some(isMisdated) });
   }
-  for (const { id, record } of rows)
-    members.set(id, { id, name: names.get(id) ?? id, isRow: true, date: record.date?.value });
+  for (const { id, record } of rows) {
+    const misdated = isMisdated(record);
+    members.set(id, {
+      id,
+      name: names.get(id) ?? id,
+      isRow: true,
+      date: misdated ? undefined : record.date?.value,
+      misdated,
+    });
+  }
   const documentOf = new Map<string, string>();
   for (const { id, document } of records) if (!members.has(id)) documentOf.set(id, document.id);
 
@@ -77,6 +87,7 @@ function toCase(members: Member[], key: Uint8Array): Case {
     records: members.filter(({ isRow }) => isRow).map(({ id }) => id),
     start: earliest(dates),
     end: latest(dates),
+    ...(!dates.some(Boolean) && members.some(({ misdated }) => misdated) && { misdated: true }),
   };
 }
 

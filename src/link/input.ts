@@ -28,7 +28,7 @@ export function toLinkInput({ id, parentId, document, extraction }: SourceDocume
     hash: document.hash,
     format: document.format,
     container: document.container,
-    date: document.mail?.date ?? extraction.date,
+    date: extraction.date,
     extraction: { ...extraction, tables: [], warnings: [] },
     messageIds: document.messageIds,
     envelope: envelopeOf(document),

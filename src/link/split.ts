@@ -37,7 +37,8 @@ export function planSplit(
     const side =
       storedSide(unique(names.flatMap((name) => earlier[name] ?? []))) ?? freshSide(found, cut, options);
     sides[found.id] = side;
-    for (const name of names) members[name] ??= side;
+    // Once its date is put right, it takes the side that the date gives it.
+    if (!found.misdated) for (const name of names) members[name] ??= side;
   }
   return { plan: { cut, sides }, stored: { version: 1, cut, members } };
 }
@@ -67,10 +68,11 @@ function storedSide(sides: Side[]): Side | undefined {
 }
 
 function freshSide(
-  { id, start, end }: Case,
+  { id, start, end, misdated }: Case,
   cut: IsoDate | undefined,
   { key, heldOutShare }: SplitOptions,
 ): Side {
+  if (misdated) return 'straddler';
   if (cut && start && end) return end < cut ? 'train' : start >= cut ? 'heldout' : 'straddler';
   const draw = Number.parseInt(keyedId('side', key, id).slice(-8), 16) / 2 ** 32;
   return draw < heldOutShare ? 'heldout' : 'train';

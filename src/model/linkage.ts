@@ -50,6 +50,8 @@ export interface Case {
   records: string[];
   start?: IsoDate;
   end?: IsoDate;
+  /** It has dates, but only strays, so it cannot be placed on either side of the cut. */
+  misdated?: true;
 }
 
 export interface Linkage {
@@ -64,7 +66,7 @@ export interface Linkage {
 export const SPLITS = ['train', 'heldout'] as const;
 export type Split = (typeof SPLITS)[number];
 
-/** A `straddler` spans the cut, and a `bridge` joins cases of both sides. Neither makes a task. */
+/** A `straddler` spans the cut or may do so, and a `bridge` joins cases of both sides. Neither makes a task. */
 export type Side = Split | 'straddler' | 'bridge';
 
 export interface SplitPlan {

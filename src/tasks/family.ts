@@ -2,6 +2,7 @@ import type { Application } from '../model/application.js';
 import type { Rule } from '../model/checks.js';
 import type { IsoDate } from '../model/dates.js';
 import type { Party } from '../model/linkage.js';
+import type { BusinessRecord } from '../model/records.js';
 import type {
   Call,
   Difficulty,
@@ -28,13 +29,20 @@ export interface Family {
   mine(context: MiningContext): Iterable<Batch>;
 }
 
+/** A document, or a record in its place. */
+export interface Subject {
+  case?: string;
+  knownAt?: IsoDate;
+  record?: BusinessRecord;
+}
+
 export interface MiningContext {
   world: World;
   evidence: Evidence;
   /** Whether this half may make an item of it. A refusal that is not simply the other half's turn is counted. */
-  mayAsk(subject: { case?: string; knownAt?: IsoDate }): boolean;
+  mayAsk(subject: Subject): boolean;
   /** As `mayAsk`, but it counts nothing: for rows that are sifted before any item is made of them. */
-  isAskable(subject: { case?: string; knownAt?: IsoDate }): boolean;
+  isAskable(subject: Subject): boolean;
   /** The generators' options, by family. */
   generate?: Readonly<Record<string, GeneratorOptions>>;
   /** Counts an item that was considered and left out. */

@@ -1,12 +1,13 @@
 import type { IsoDate } from '../model/dates.js';
 import type { Party, Split } from '../model/linkage.js';
+import { isMisdated } from '../model/records.js';
 import { DIFFICULTIES } from '../model/task.js';
 import type { KeyedTask } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { assemble } from './assemble.js';
 import type { Evidence } from './evidence.js';
 import { familiesWith } from './extension.js';
-import type { Family, MiningContext, WorkItem } from './family.js';
+import type { Family, MiningContext, Subject, WorkItem } from './family.js';
 import { forgetUnused } from './findings.js';
 import { type Proof, prove } from './proof/index.js';
 import { dealQueues, takeKeptQueues } from './queues.js';
@@ -29,6 +30,8 @@ export interface MiningOptions {
   keptQueues?: Readonly<Record<string, string[][]>>;
   canary?: string;
 }
+
+const STRAY_DATE = 'its date is far from its neighbours or its other witnesses';
 
 export type ProvenTask = KeyedTask & { proof: Proof };
 
@@ -112,20 +115,25 @@ function miningContext(
   };
   const distressed = (knownAt?: IsoDate): boolean =>
     Boolean(options.distress && knownAt && knownAt >= options.distress);
+  const isStray = ({ record }: Subject): boolean => record !== undefined && isMisdated(record);
   return {
     world,
     evidence,
     generate: options.generate,
-    isAskable: (subject) => evidence.sideOf(subject) === options.split && !distressed(subject.knownAt),
+    isAskable: (subject) =>
+      evidence.sideOf(subject) === options.split && !distressed(subject.knownAt) && !isStray(subject),
     drop: (reason) => counter.drop(reason),
     mayAsk(subject) {
       const side = evidence.sideOf(subject);
       if (side === 'straddler') {
+        // What cannot be placed in time is only in the held-out half.
+        if (isStray(subject) || !subject.knownAt) return options.split === 'heldout' && refuse(STRAY_DATE);
         // Counted in the half where the subject's own date falls, so that the halves' counts add up.
-        const late = options.cut !== undefined && (subject.knownAt ?? options.cut) >= options.cut;
+        const late = options.cut !== undefined && subject.knownAt >= options.cut;
         return late === (options.split === 'heldout') && refuse('its case spans the held-out cut');
       }
       if (side !== options.split) return false;
+      if (isStray(subject)) return refuse(STRAY_DATE);
       return !distressed(subject.knownAt) || refuse('it falls after the distress date');
     },
     witnessed<T>(answer: T | undefined, agrees: (answer: T) => boolean): answer is T {

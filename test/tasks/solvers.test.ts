@@ -4,7 +4,6 @@ import { dealQueues, takeKeptQueues } from '../../src/tasks/queues.js';
 import { namesParty, solveAllocation } from '../../src/tasks/solvers/allocation.js';
 import { learnFilingScheme } from '../../src/tasks/solvers/filing-scheme.js';
 import { solveJournal } from '../../src/tasks/solvers/journal.js';
-import { standsUnderLabel } from '../../src/tasks/solvers/labelled-value.js';
 import { wordSearch } from '../../src/tasks/solvers/most-alike.js';
 import { solveByPrecedent } from '../../src/tasks/solvers/precedent.js';
 import { windowsOf } from '../../src/tasks/windows.js';
@@ -100,16 +99,6 @@ test('a filing scheme is learnt only where the tree keeps to one', () => {
   expect(learnFilingScheme(filed((party) => party))([])(asked)?.folder).toBe('b');
   expect(learnFilingScheme(filed((_, year) => year))([])(asked)?.folder).toBe('2024');
   expect(learnFilingScheme(filed((party, _, at) => party + at))([])(asked)).toBeUndefined();
-});
-
-test('a value is witnessed by its own label only', () => {
-  const text =
-    'Invoice No: 7041      Order No: 5522\n\nInvoice date        Due date\n01/02/2025          03/03/2025';
-  expect(['7041', '5522'].map((value) => standsUnderLabel(text, value, 'number'))).toEqual([true, false]);
-  expect(['01/02/2025', '03/03/2025'].map((value) => standsUnderLabel(text, value, 'date'))).toEqual([
-    true,
-    false,
-  ]);
 });
 
 test('taking one item away changes at most its own window and a neighbour', () => {

@@ -25,6 +25,7 @@ import {
   leftOf,
   type Payment,
 } from '../sources/payments.js';
+import { isWitnessed, oneReading } from '../sources/witnessed.js';
 import { type Window, windowsOf } from '../windows.js';
 
 const PEOPLE_SAID_SO: ReadonlySet<LinkBasis> = new Set(['clearing', 'remittance', 'register']);
@@ -151,6 +152,13 @@ function allocationItem(
   const agrees = (found: Allocation): boolean =>
     found.size === gold.size && [...found].every(([id, amount]) => gold.get(id) === amount);
   if (!context.witnessed(answer, agrees)) return undefined;
+  // An invoice that is paid in full witnesses the amount. A part payment has only its own line.
+  const { record: line } = payment.record;
+  const isWhole = settled.every(({ id, amount }) => gold.get(id) === amount.minor);
+  if (!isWhole && line.type === 'bank_line' && !isWitnessed(line.amount, payment.record, context.evidence)) {
+    context.drop(oneReading('amount'));
+    return undefined;
+  }
   if (settled.some((debt) => clearedBefore(debt, first, context.evidence))) {
     context.drop('a clearing code or paid date shows the answer');
     return undefined;

@@ -12,7 +12,7 @@ import { type Claimed, solveClaim } from '../solvers/expense-claim.js';
 import { folderOf } from '../sources/folders.js';
 import { windowsOf } from '../windows.js';
 import { firstClaims } from './claim-expenses/first-claim.js';
-import { CATEGORY, CLAIM_FORM, claimItem } from './claim-expenses/item.js';
+import { AMOUNT, CATEGORY, claimItem, DATE } from './claim-expenses/item.js';
 import { type Receipt, receiptsOf } from './claim-expenses/receipts.js';
 
 const PRIVATE = 'private';
@@ -21,7 +21,8 @@ const MOST_PRECEDENTS = 200;
 export const claimExpenses: Family = {
   id: 'claim-expenses',
   title: 'Claim the expenses',
-  needs: 'receipts with the claims that list them, or receipts that a statement or their own sums confirm',
+  needs:
+    'receipts with the claims that list them, or dated receipts whose total is confirmed by their own sums or by a row in a book',
   *mine(context) {
     const { evidence } = context;
     const receipts = receiptsOf(evidence);
@@ -31,39 +32,42 @@ export const claimExpenses: Family = {
         row ? [[folder, folderOf(row.document, evidence)] as const] : [],
       ),
     );
+    const waiting = new Set(receipts.filter(({ paper }) => context.mayAsk(paper)));
     for (const own of groupBy(receipts, ({ folder }) => claimsFor.get(folder)).values())
-      yield* batchesOf(own, context);
-    yield* firstClaims(
-      receipts.filter(({ folder }) => !claimsFor.has(folder)),
-      context,
-    );
+      yield* batchesOf(own, waiting, context);
+    yield* firstClaims([...waiting], context);
   },
 };
 
-function* batchesOf(receipts: readonly Receipt[], context: MiningContext): Generator<Batch> {
+/** Takes out of `waiting` the receipts that earlier claims show what to do with. */
+function* batchesOf(
+  receipts: readonly Receipt[],
+  waiting: Set<Receipt>,
+  context: MiningContext,
+): Generator<Batch> {
   const claimedDays = receipts.flatMap(({ row, date }) => (row ? date : []));
   const [from = '', until = ''] = [earliest(claimedDays), latest(claimedDays)];
   // "It was never claimed" means something only between receipts that were.
   const isSettled = ({ date, inDoubt }: Receipt): boolean => !inDoubt && date >= from && date <= until;
-  const askable = receipts.filter((receipt) => {
-    if (!context.mayAsk(receipt.paper)) return false;
-    if (!isSettled(receipt)) context.drop('the claims do not show what became of it');
-    return isSettled(receipt);
-  });
   const hasCategories = receipts.every(({ claimed }) => !claimed || claimed.category);
   const settled = receipts
     .filter(isSettled)
     .map((receipt) => (hasCategories ? receipt : uncategorised(receipt)));
-  const asked = new Set(askable.map(({ id }) => id));
+  const asked = new Map(
+    receipts.filter((receipt) => waiting.has(receipt)).map((receipt) => [receipt.id, receipt]),
+  );
   const before = (day: string): Receipt[] => settled.filter(({ date }) => date < day).slice(-MOST_PRECEDENTS);
   // The first receipts are left as precedents, so that they do not wind the desk back to before there were any.
-  const followers = settled
-    .filter(({ id }) => asked.has(id))
-    .filter((receipt) => {
-      const follows = solveClaim(receipt, before(receipt.date)) !== undefined;
-      if (!follows) context.drop('earlier claims do not show what to do with it');
-      return follows;
-    });
+  const followers = settled.filter(
+    (receipt) =>
+      asked.has(receipt.id) && receipt.merchant && solveClaim(receipt, before(receipt.date)) !== undefined,
+  );
+  for (const receipt of followers) waiting.delete(asked.get(receipt.id) ?? receipt);
+  for (const receipt of asked.values()) {
+    // A blank claim says that all of it can be claimed, which the real one must not belie.
+    const isBelied = receipt.claimed ? receipt.claimed.minor !== receipt.total : isSettled(receipt);
+    if (isBelied && waiting.delete(receipt)) context.drop('earlier claims do not show what to do with it');
+  }
   for (const { first, members } of windowsOf(followers, ({ date }) => date)) {
     const earlier = before(first);
     const example = earlier.findLast(({ row }) => row)?.row;
@@ -74,7 +78,7 @@ function* batchesOf(receipts: readonly Receipt[], context: MiningContext): Gener
       items,
       view: { before: first, hide: members.flatMap(({ id }) => context.evidence.copiesOf(id)), show: [] },
       tools: ['append_row'],
-      form: [...CLAIM_FORM, ...(hasCategories ? [CATEGORY] : [])],
+      form: [DATE, AMOUNT, ...(hasCategories ? [CATEGORY] : [])],
       queueSize: 8,
       flagReasons: { [PRIVATE]: 'Earlier receipts of this merchant were kept, and never claimed.' },
       bystander: example.row,
@@ -92,10 +96,13 @@ function itemOf(receipt: Receipt, earlier: readonly Receipt[], context: MiningCo
   const { id, merchant, claimed, total } = receipt;
   const agrees = (found: Claimed | 'private'): boolean =>
     found === 'private' ? !claimed : found.minor === claimed?.minor && found.category === claimed.category;
-  if (!context.witnessed(merchant ? solveClaim(receipt, earlier) : undefined, agrees)) return undefined;
+  if (!context.witnessed(solveClaim(receipt, earlier), agrees)) return undefined;
   const item = claimItem(
     receipt,
-    claimed ?? { minor: total, category: earlier.find(({ row }) => row)?.claimed?.category },
+    {
+      ...(claimed ?? { minor: total, category: earlier.find(({ row }) => row)?.claimed?.category }),
+      date: receipt.date,
+    },
     context,
   );
   const like = earlier.findLast((other) => other.merchant === merchant);

@@ -6,7 +6,7 @@ export const keepRegister: Family = {
   id: 'keep-register',
   title: 'Keep the register',
   needs:
-    'a register with rows for invoices that are in the folder, or dated invoices whose own sums, embedded XML or payment confirm their total',
+    "a register with rows for invoices that are in the folder, or dated invoices with a second witness for the total and for one more value: their own sums, embedded XML, the file's name, a covering mail, or a row in a book",
   *mine(context) {
     const invoices = context.evidence.papers().filter(({ record }) => record.type === 'invoice');
     const isLogged = ({ id }: { id: string }): boolean =>

@@ -1,58 +1,38 @@
 import { groupBy } from '../../../model/collections.js';
-import { addDays, daysBetween } from '../../../model/dates.js';
-import type { RecordOf } from '../../evidence.js';
+import { addDays } from '../../../model/dates.js';
 import type { Batch, MiningContext, Wording } from '../../family.js';
-import { standsUnderLabel } from '../../solvers/labelled-value.js';
+import { isWitnessed, oneReading } from '../../sources/witnessed.js';
 import { windowsOf } from '../../windows.js';
-import { CLAIM_FORM, claimItem } from './item.js';
+import { AMOUNT, claimItem, DATE } from './item.js';
 import type { Receipt } from './receipts.js';
 
-const CARD_CLEARS_WITHIN_DAYS = 4;
-
-/** Receipts with no claims to go by are keyed into a blank one, where a second reading confirms day and total. */
+/** Receipts with no claims to go by are keyed into a blank one, which asks for the day only where it has a witness. */
 export function* firstClaims(receipts: readonly Receipt[], context: MiningContext): Generator<Batch> {
-  if (receipts.length === 0) return;
   const { evidence } = context;
-  const spent = groupBy(evidence.records('bank_line'), ({ record }) => -record.amount.value.minor);
-  const confirmed = receipts.filter((receipt) => {
-    if (!context.mayAsk(receipt.paper)) return false;
-    const fault = doubtOf(receipt, spent.get(receipt.total) ?? [], context);
-    if (fault) context.drop(fault);
-    return !fault;
+  const confirmed = receipts.filter(({ paper }) => {
+    const isSure = isWitnessed(paper.record.total, paper, evidence);
+    if (!isSure) context.drop(oneReading('total'));
+    return isSure;
   });
-  for (const together of groupBy(confirmed, ({ folder }) => folder).values()) {
+  const isDated = ({ paper }: Receipt): boolean => isWitnessed(paper.record.date, paper, evidence);
+  for (const together of groupBy(confirmed, (receipt) => `${isDated(receipt)}/${receipt.folder}`).values()) {
+    const withDate = together.every(isDated);
     for (const { first, members } of windowsOf(together, ({ date }) => date)) {
       const hide = members.flatMap(({ id }) => evidence.copiesOf(id));
       const earlier = together.findLast(({ date }) => date < addDays(first, -1));
       yield {
         origin: 'derived',
-        items: members.map((receipt) => claimItem(receipt, { minor: receipt.total }, context)),
+        items: members.map((receipt) =>
+          claimItem(receipt, { minor: receipt.total, date: withDate ? receipt.date : undefined }, context),
+        ),
         view: { before: first, hide, show: [] },
         tools: ['append_row'],
-        form: [...CLAIM_FORM],
+        form: withDate ? [DATE, AMOUNT] : [AMOUNT],
         bystander: earlier?.id,
         brief,
       };
     }
   }
-}
-
-function doubtOf(
-  { id, date, paper }: Receipt,
-  sameAmount: readonly RecordOf<'bank_line'>[],
-  { world }: MiningContext,
-): string | undefined {
-  const isPaid = sameAmount.some(({ record }) => {
-    const delay = daysBetween(date, record.date.value);
-    return delay >= 0 && delay <= CARD_CLEARS_WITHIN_DAYS;
-  });
-  if (isPaid) return undefined;
-  const { record, printedDate } = paper;
-  if (!record.total?.confirmedBy.length) return 'its total rests on one reading';
-  const isDated =
-    record.date?.confirmedBy.length ||
-    (printedDate && standsUnderLabel(world.textOf(id), printedDate, 'date'));
-  return isDated ? undefined : 'its date rests on one reading';
 }
 
 function brief(wording: Wording): string {

@@ -1,5 +1,6 @@
 import type { Expectation } from '../../../model/checks.js';
 import { largest } from '../../../model/collections.js';
+import type { IsoDate } from '../../../model/dates.js';
 import { formatMoney } from '../../../model/money.js';
 import type { Call, FormField } from '../../../model/task.js';
 import { REGISTER } from '../../../runtime/tools/append-row.js';
@@ -8,10 +9,12 @@ import type { Claimed } from '../../solvers/expense-claim.js';
 import { figuresIn } from '../../solvers/small-print.js';
 import type { Receipt } from './receipts.js';
 
-export const CLAIM_FORM: readonly FormField[] = [
-  { name: 'date', type: 'date', description: 'The day of the purchase.' },
-  { name: 'amount', type: 'amount', description: 'What is claimed, with any tax.' },
-];
+export const DATE: FormField = { name: 'date', type: 'date', description: 'The day of the purchase.' };
+export const AMOUNT: FormField = {
+  name: 'amount',
+  type: 'amount',
+  description: 'What is claimed, with any tax.',
+};
 export const CATEGORY: FormField = {
   name: 'category',
   type: 'text',
@@ -21,16 +24,20 @@ export const CATEGORY: FormField = {
 /** The shortcuts are handed the date and the category, which can only flatter them. */
 export function claimItem(
   receipt: Receipt,
-  { minor, category }: Claimed,
+  { minor, category, date }: Claimed & { date?: IsoDate },
   { world }: MiningContext,
 ): WorkItem {
-  const { id, date, money, paper } = receipt;
+  const { id, money, paper } = receipt;
   const claiming = (claimed: number): Call[] => {
-    const values = { date, amount: formatMoney({ ...money, minor: claimed }), ...(category && { category }) };
+    const values = {
+      ...(date && { date }),
+      amount: formatMoney({ ...money, minor: claimed }),
+      ...(category && { category }),
+    };
     return [{ tool: 'append_row', arguments: { item: id, values } }];
   };
   const expected: Record<string, Expectation> = {
-    date: { match: 'exact', anyOf: [date] },
+    ...(date && { date: { match: 'exact', anyOf: [date] } }),
     amount: { match: 'exact', anyOf: [minor] },
     ...(category && { category: { match: 'text', anyOf: [category] } }),
   };

@@ -1,10 +1,11 @@
-import { compareText, groupBy } from '../../../model/collections.js';
-import type { IsoDate } from '../../../model/dates.js';
+import { compareText, groupBy, unique } from '../../../model/collections.js';
+import { daysBetween, type IsoDate } from '../../../model/dates.js';
 import { foldWords, nameWords } from '../../../model/folding.js';
 import type { Money } from '../../../model/money.js';
 import type { Evidence, Paper, RecordOf } from '../../evidence.js';
 import type { ClaimPrecedent } from '../../solvers/expense-claim.js';
 import { folderOf } from '../../sources/folders.js';
+import { isWitnessed } from '../../sources/witnessed.js';
 
 type ClaimRow = RecordOf<'list_row'>;
 
@@ -16,31 +17,40 @@ export interface Receipt extends ClaimPrecedent {
   money: Money;
   folder: string;
   row?: ClaimRow;
-  /** Rows of its day and merchant that cannot be told apart. */
+  /** Rows may be its own, but none is for certain. */
   inDoubt?: true;
 }
 
-/** Oldest first. A receipt meets its row by day and merchant alone, so that the amount is left to be witnessed. */
+const CLAIMED_WITHIN_DAYS = 120;
+
+const sizeOf = ({ record }: ClaimRow): number => Math.abs(record.amount?.value.minor ?? 0);
+const dayOf = ({ record }: ClaimRow): IsoDate => record.date?.value ?? '';
+
+/** Oldest first. A receipt meets its row by its day, and by its merchant or else its total. */
 export function receiptsOf(evidence: Evidence): Receipt[] {
   const receipts = evidence.papers().flatMap((paper) => receiptOf(paper, evidence));
   if (receipts.length === 0) return [];
-  const rowsOn = groupBy(evidence.records('list_row'), ({ row, record }) =>
-    row && record.amount ? record.date?.value : undefined,
-  );
+  const rows = evidence.records('list_row').filter(({ row, record }) => row && record.amount && record.date);
+  const rowsOn = groupBy(rows, ({ record }) => record.date?.value);
+  const daysOf = new Map([...groupBy(rows, sizeOf)].map(([size, same]) => [size, unique(same.map(dayOf))]));
   const visits = groupBy(receipts, ({ date, merchant }) => `${date}/${merchant}`);
+  // "It was never claimed" must not rest on a day or a merchant that we misread.
+  const mayBeClaimed = ({ date, total, paper }: Receipt): boolean =>
+    !isWitnessed(paper.record.total, paper, evidence) ||
+    (daysOf.get(total) ?? []).some((day) => Math.abs(daysBetween(date, day)) <= CLAIMED_WITHIN_DAYS);
   return receipts
     .map((receipt): Receipt => {
       const [word = ''] = receipt.merchant.split(' ').filter((part) => part.length > 3);
-      const [row, ...rivals] = (rowsOn.get(receipt.date) ?? []).filter(({ record }) =>
+      const sameDay = rowsOn.get(receipt.date) ?? [];
+      const naming = sameDay.filter(({ record }) =>
         foldWords(`${record.party?.value ?? ''} ${record.text?.value ?? ''}`).includes(word),
       );
-      if (!row) return receipt;
+      const [row, ...rivals] =
+        naming.length > 0 ? naming : sameDay.filter((one) => sizeOf(one) === receipt.total);
+      if (!row) return mayBeClaimed(receipt) ? { ...receipt, inDoubt: true } : receipt;
       if (rivals.length > 0 || visits.get(`${receipt.date}/${receipt.merchant}`)?.length !== 1)
         return { ...receipt, inDoubt: true };
-      const claimed = {
-        minor: Math.abs(row.record.amount?.value.minor ?? 0),
-        category: row.record.category?.value,
-      };
+      const claimed = { minor: sizeOf(row), category: row.record.category?.value };
       return { ...receipt, row, claimed };
     })
     .sort((a, b) => compareText(a.date, b.date) || compareText(a.id, b.id));

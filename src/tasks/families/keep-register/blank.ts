@@ -1,21 +1,15 @@
 import { groupBy } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
-import { foldWords } from '../../../model/folding.js';
 import type { Paper } from '../../evidence.js';
 import type { Batch, MiningContext, Wording } from '../../family.js';
-import { standsUnderLabel } from '../../solvers/labelled-value.js';
-import {
-  type Cell,
-  cellOf,
-  type FilledColumn,
-  PAPER_FIELDS,
-  type PaperField,
-} from '../../sources/paper-fields.js';
+import { cellOf, type FilledColumn, PAPER_FIELDS, type PaperField } from '../../sources/paper-fields.js';
+import { isWitnessed, oneReading } from '../../sources/witnessed.js';
 import { windowsOf } from '../../windows.js';
 import { rowItem } from './row-item.js';
 
 const ALWAYS: readonly PaperField[] = ['number', 'date', 'total'];
 const WITH_TAX: readonly PaperField[] = ['number', 'date', 'subtotal', 'tax', 'total'];
+const FEWEST_COLUMNS = 2;
 const HEADINGS: Partial<Record<PaperField, string>> = { subtotal: 'net' };
 
 interface Confirmed {
@@ -25,12 +19,12 @@ interface Confirmed {
   cells: FilledColumn[];
 }
 
-/** Invoices that nobody logged go into a blank register, where a second reading confirms every value. */
+/** Invoices that nobody logged go into a blank register, which has a column only for what a second witness confirms. */
 export function* blankBatches(invoices: readonly Paper[], context: MiningContext): Generator<Batch> {
   const confirmed = invoices
     .filter((invoice) => context.mayAsk(invoice))
     .flatMap((invoice) => confirm(invoice, context));
-  for (const alike of groupBy(confirmed, ({ cells }) => cells.length).values()) {
+  for (const alike of groupBy(confirmed, ({ cells }) => cells.map(({ name }) => name).join()).values()) {
     for (const { first, last, members } of windowsOf(alike, ({ knownAt }) => knownAt)) {
       const earlier = context.evidence.documents.findLast(
         ({ knownAt }) => knownAt !== undefined && knownAt < first,
@@ -60,37 +54,18 @@ function confirm(invoice: Paper, context: MiningContext): Confirmed[] {
     return refuse('its total and its amount due differ');
   const taxed =
     subtotal && tax && tax.value.minor !== 0 && subtotal.value.minor + tax.value.minor === total?.value.minor;
-  const cells: FilledColumn[] = [];
-  for (const name of taxed ? WITH_TAX : ALWAYS) {
+  const cells = (taxed ? WITH_TAX : ALWAYS).flatMap((name): FilledColumn[] => {
     const cell = cellOf(invoice, name, context.evidence);
-    if (!cell) return refuse(`its ${name} was not found`);
-    if (!(taxed && cell.field?.kind === 'money') && !hasWitness(invoice, name, cell, context)) {
-      return refuse(`its ${name} rests on one reading`);
-    }
-    cells.push({ column: HEADINGS[name] ?? name, name, cell });
-  }
+    const addsUp = taxed && cell?.field?.kind === 'money';
+    const isGraded = cell && (addsUp || isWitnessed(cell.field, invoice, context.evidence));
+    return isGraded ? [{ column: HEADINGS[name] ?? name, name, cell }] : [];
+  });
+  if (!total) return refuse('its total was not found');
+  if (!cells.some(({ name }) => name === 'total')) return refuse(oneReading('total'));
+  if (cells.length < FEWEST_COLUMNS) return refuse('neither its number nor its date has a second witness');
   return invoice.knownAt
     ? [{ id: invoice.document, invoice, knownAt: invoice.knownAt, cells }]
     : refuse('it is undated');
-}
-
-function hasWitness(
-  invoice: Paper,
-  name: PaperField,
-  { field, printed = '' }: Cell,
-  { evidence, world }: MiningContext,
-): boolean {
-  if (field?.confirmedBy.length) return true;
-  if (name === 'total') {
-    const paid = evidence.linksTo(invoice.id, 'pays').filter(({ sure }) => sure);
-    return paid.some(({ amount }) => amount?.minor === invoice.record.total?.value.minor);
-  }
-  const fileName = ` ${foldWords(evidence.document(invoice.document)?.path.split('/').at(-1) ?? '').join(' ')} `;
-  if (name === 'number' && fileName.includes(` ${foldWords(printed).join(' ')} `)) return true;
-  return (
-    printed !== '' &&
-    standsUnderLabel(world.textOf(invoice.document), printed, name === 'number' ? 'number' : 'date')
-  );
 }
 
 function brief(wording: Wording, today: IsoDate): string {

@@ -1,10 +1,13 @@
 import { groupBy, unique } from '../../../model/collections.js';
-import type { IsoDate } from '../../../model/dates.js';
+import { daysBetween, type IsoDate } from '../../../model/dates.js';
 import { foldWords } from '../../../model/folding.js';
 import type { MiningContext } from '../../family.js';
 import { historyOf, type Mailbag, type Message, topicOf } from '../../sources/mail/index.js';
 import type { Correspondent } from '../../sources/mail/people.js';
+import { oneReading } from '../../sources/witnessed.js';
 
+const QUOTED_WITHIN_DAYS = 300;
+const QUICK_DAYS = 20;
 const FEWEST_WORDS = 5;
 const LONGEST_QUESTION = 300;
 const REQUEST =
@@ -29,6 +32,21 @@ const subjectKey = (message: Message): string => foldWords(topicOf(message)).joi
 
 const isAddressedTo = ({ to, cc }: Message, { key }: Correspondent): boolean =>
   [...to, ...cc].some((person) => person.key === key);
+
+/**
+ * A file's own header is structure. A quoted one is typed text, so the file that first quotes it must bear it out:
+ * it follows within the year and, if day and month could change places, follows this day closely and not the other.
+ */
+function isSurelyDated({ file, day, otherDay, carriers: [carrier] }: Message): boolean {
+  if (file) return true;
+  const isWithin = (days: number, sent?: IsoDate): boolean => {
+    const delay = sent && carrier?.knownAt ? daysBetween(sent, carrier.knownAt) : Number.NaN;
+    // Time zones can put a reply on the day before.
+    return delay >= -1 && delay <= days;
+  };
+  if (!isWithin(QUOTED_WITHIN_DAYS, otherDay)) return isWithin(QUOTED_WITHIN_DAYS, day);
+  return isWithin(QUICK_DAYS, day);
+}
 
 export function questionsOf({ messages }: Mailbag, context: MiningContext): Question[] {
   const followers = groupBy(
@@ -64,6 +82,7 @@ export function questionsOf({ messages }: Mailbag, context: MiningContext): Ques
         [message, ...after].some(({ body }) => UNREAD_HEADER.test(body)),
         'part of its chain could not be read',
       ],
+      [![message, ...replies].every(isSurelyDated), oneReading('date')],
       [
         unique(replies.map(({ from, day: sent }) => from.key + sent)).length > 1,
         'it was answered more than once',

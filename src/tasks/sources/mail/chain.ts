@@ -8,6 +8,8 @@ export interface Note {
   to: Correspondent[];
   cc: Correspondent[];
   day?: IsoDate;
+  /** The day that its header gives if day and month change places, where nothing in the header rules that out. */
+  otherDay?: IsoDate;
   subject: string;
   /** Without the history beneath it. */
   body: string;
@@ -69,7 +71,7 @@ export function chainOf(text: string): Note[] {
       from: correspondents(from)[0],
       to: correspondents(to),
       cc: correspondents(cc),
-      day: dayOf(date),
+      ...daysOf(date),
       subject: subject ?? '',
       body: '',
     });
@@ -119,7 +121,7 @@ function headerBlock(
   return start === 0 || isQuotation ? { headers, end: Math.max(end, 1) } : undefined;
 }
 
-function dayOf(text: string): IsoDate | undefined {
+function daysOf(text: string): Pick<Note, 'day' | 'otherDay'> {
   const numeric = /\b(\d\d?)[/.](\d\d?)[/.](\d{4}|\d\d)\b/.exec(text)?.slice(1).map(Number);
   if (numeric) {
     const [first = 0, second = 0, short = 0] = numeric;
@@ -127,10 +129,11 @@ function dayOf(text: string): IsoDate | undefined {
     // A twelve-hour clock goes with the month first.
     const [day, month] =
       second > 12 || (first <= 12 && /[AP]M/.test(text)) ? [second, first] : [first, second];
-    return isoDate(year, month, day);
+    const isOpen = day !== month && !/\d\.\d\d?\.\d/.test(text);
+    return { day: isoDate(year, month, day), otherDay: isOpen ? isoDate(year, day, month) : undefined };
   }
   const words = foldWords(text.replace(/\d+:\d+(:\d+)?|[+-]\d{4}/g, ''));
   const month = words.map((word) => MONTHS.findIndex((name) => name.test(word))).findLast((at) => at >= 0);
   const [day, year] = [/^\d\d?$/, /^\d{4}$/].map((form) => Number(words.find((word) => form.test(word))));
-  return month === undefined || !day || !year ? undefined : isoDate(year, month + 1, day);
+  return month === undefined || !day || !year ? {} : { day: isoDate(year, month + 1, day) };
 }
