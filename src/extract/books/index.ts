@@ -1,10 +1,12 @@
+import type { Table } from '../../model/content.js';
 import { type IsoDate, latest } from '../../model/dates.js';
-import type { Extraction } from '../../model/extraction.js';
+import type { Extraction, TableReading } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
 import type { BusinessRecord } from '../../model/records.js';
+import type { StatedFacts } from '../tables/stated.js';
+import { withTextTables } from '../text-tables/index.js';
 import type { Book } from './fields.js';
 import { readCamt } from './formats/camt.js';
-import { readCashBook } from './formats/cash-book.js';
 import { readJournal } from './formats/journal.js';
 import { readMt940 } from './formats/mt940.js';
 import { readOfx } from './formats/ofx.js';
@@ -20,7 +22,6 @@ const FORMATS: ((document: Document) => Book | undefined)[] = [
   readSaft,
   readJournal,
   readPrintedStatement,
-  readCashBook,
 ];
 
 function lastDate(records: BusinessRecord[]): IsoDate | undefined {
@@ -29,13 +30,52 @@ function lastDate(records: BusinessRecord[]): IsoDate | undefined {
   return datesOf(records.filter(({ type }) => type !== 'statement')) ?? datesOf(records);
 }
 
-/** Bank statements, ledgers, lists and charts of accounts. Any document with tables gets their readings. */
-export function extractBooks(document: Document): Extraction | undefined {
-  const sheets = document.tables?.length ? readSheets(document) : undefined;
-  let book: Book | undefined = sheets?.kind === 'table' ? undefined : sheets;
-  for (const read of FORMATS) book ??= read(document);
-  book ??= sheets;
-  if (!book) return undefined;
-  const { kind, records, warnings } = book;
-  return { kind, date: lastDate(records), records, tables: sheets?.tables ?? [], warnings };
+type Sheets = Book & { tables: TableReading[] };
+
+/** A text that was taken for a delimited file is cut afresh only up to this length. */
+const LONGEST_RECUT = 2_000_000;
+
+function extractionOf({ kind, records, warnings }: Book, tables: TableReading[] = []): Extraction {
+  return { kind, date: lastDate(records), records, tables, warnings };
+}
+
+/** Tabs or commas in a cash file or a list make it look delimited, though it has no header and its lines differ. */
+function mayBeMiscut({ format, text }: Document, sheets: Sheets | undefined): boolean {
+  const headed = sheets?.tables[0]?.rows.some(({ role }) => role === 'header');
+  return format === 'csv' && text.length <= LONGEST_RECUT && !(headed && sheets?.records.length);
+}
+
+const lineCount = (book: Book | undefined): number =>
+  book?.records.filter(({ type }) => type !== 'statement').length ?? 0;
+
+/**
+ * Bank statements, ledgers, lists and charts of accounts. Any document with tables gets their readings.
+ * Where no format claims the text, the tables in it are found and set on the document, to which the readings refer.
+ */
+export function extractBooks(document: Document, stated: StatedFacts = {}): Extraction | undefined {
+  const read = (tables: Table[]): Sheets | undefined =>
+    tables.length > 0 ? readSheets({ ...document, tables }, stated) : undefined;
+  const use = (
+    tables: Table[],
+    sheets: Sheets | undefined,
+    book: Book | undefined = sheets,
+  ): Extraction | undefined => {
+    if (tables.length > 0) document.tables = tables;
+    else delete document.tables;
+    return book && extractionOf(book, sheets?.tables);
+  };
+  const given = document.tables?.filter(({ layout }) => !layout) ?? [];
+  const sheets = read(given);
+  const isStated = (stated.kind ?? stated.columns) !== undefined;
+  let book: Book | undefined;
+  for (const format of sheets && sheets.kind !== 'table' ? [] : FORMATS) book ??= format(document);
+  if (book && !(isStated && !book.records.length)) return use(given, sheets, book);
+
+  const recut = mayBeMiscut(document, sheets);
+  const tables = withTextTables(document, recut ? [] : given);
+  if (!tables.some(({ layout }) => layout)) return use(given, sheets, book ?? sheets);
+  const found = read(tables);
+  const tagged = tables.some(({ labels = {} }) => Object.values(labels).includes('Tags'));
+  const better = lineCount(found) > lineCount(sheets) || (tagged && lineCount(found) === lineCount(sheets));
+  return recut && sheets && !better ? use(given, sheets) : use(tables, found);
 }

@@ -20,6 +20,9 @@ function isJson(head: string): boolean {
   return /^\s*(\{\s*"|\[\s*[[{"\d-][^\]\n]*[,{\n])/.test(head);
 }
 
+/** The line of dashes under a Markdown table's header. Its pipes are no delimiters. */
+const MARKDOWN_RULE = /^[ |]{0,8}:?-{2,}:? *\|[ :|-]*$/m;
+
 export const textReader: Reader = {
   format: 'text',
   accepts: looksLikeText,
@@ -31,7 +34,7 @@ export const textReader: Reader = {
 
     const format = RECORD_FORMATS.find(([, test]) => test(head))?.[0];
     if (format) return { format, text, ...(format === 'xml' && cutShort(text)) };
-    const table = isJson(head) ? undefined : findTable(text);
+    const table = isJson(head) || MARKDOWN_RULE.test(head) ? undefined : findTable(text);
     return table ? { format: 'csv', text, tables: [table] } : { format: 'text', text };
   },
 };

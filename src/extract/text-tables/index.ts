@@ -1,0 +1,55 @@
+import type { Table } from '../../model/content.js';
+import type { Document } from '../../model/private/document.js';
+import { type Line, linesOf } from '../books/lines.js';
+import { alignedTables } from './aligned.js';
+import { underHeadings } from './headings.js';
+import { htmlTables } from './html.js';
+import { shapedTable } from './lines.js';
+import { listTables } from './lists.js';
+import { pipeTables } from './markdown.js';
+import { recordTables } from './records/index.js';
+import { runsOf } from './runs.js';
+
+type Finder = (text: string, lines: readonly Line[]) => Table[];
+
+/** In Markdown, `# ` opens a heading. In a cash file it opens a comment, and never has a second level. */
+function shapedTables(text: string, lines: readonly Line[]): Table[] {
+  return runsOf(lines, /^#{2,4} \p{L}/mu.test(text)).flatMap((run) => shapedTable(text, run) ?? []);
+}
+
+/** The plainest evidence comes first, and each finder sees only the lines that the earlier ones left. */
+const FINDERS: Finder[] = [htmlTables, pipeTables, alignedTables, shapedTables, listTables];
+
+const inOrder = (tables: Table[]): Table[] => tables.toSorted((a, b) => a.start - b.start);
+
+/** The stretches of lines before, between and after the tables. */
+function linesAround(lines: readonly Line[], tables: readonly Table[]): Line[][] {
+  const stretches: Line[][] = [[]];
+  let next = 0;
+  for (const line of lines) {
+    for (; (tables[next]?.end ?? Number.POSITIVE_INFINITY) < line.start; next++) stretches.push([]);
+    if (line.end < (tables[next]?.start ?? Number.POSITIVE_INFINITY)) stretches.at(-1)?.push(line);
+  }
+  return stretches.filter((stretch) => stretch.some(({ text }) => text));
+}
+
+/** The tables that a document's text holds outside the `given` ones of its format, with those, in text order. */
+export function withTextTables(document: Document, given: Table[]): Table[] {
+  const { text, format } = document;
+  const lines = linesOf(text);
+  const plain = given.length === 0 && ['text', 'csv', 'xml'].includes(format);
+  const records = plain ? recordTables(document, lines) : undefined;
+  if (records?.length || format === 'xml' || (records && /^\s*[[{]/.test(text))) return records ?? [];
+  let tables = given;
+  for (const find of FINDERS) {
+    const found =
+      find === htmlTables
+        ? plain
+          ? htmlTables(text)
+          : []
+        : linesAround(lines, tables).flatMap((some) => find(text, some));
+    tables = inOrder([...tables, ...found]);
+  }
+  if (tables.length === given.length) return given;
+  return plain ? underHeadings(text, lines, tables) : tables;
+}

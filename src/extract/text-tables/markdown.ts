@@ -1,0 +1,61 @@
+import { type Cell, type Table, type TextRange, textAt } from '../../model/content.js';
+import { type Line, shifted } from '../books/lines.js';
+import { type DraftRow, toTable, trimmed } from './ranges.js';
+
+const RULE_CELL = /^:?[-=–—]+:?$/;
+const EMPHASIS = /^(?:\*{1,3}|_{1,3}|`)/;
+const MARKUP = /\\[!-/:-@[-`{-~]|\*\*|<\w|&#?\w+;/;
+
+/** The line of dashes under a header, or a border of a drawn table. */
+function isRule({ text }: Line): boolean {
+  const cells = text.replace(/^[\s>]+/, '').split(/[|+]/);
+  const filled = cells.map((cell) => cell.trim()).filter(Boolean);
+  return cells.length > 1 && filled.length > 0 && filled.every((cell) => RULE_CELL.test(cell));
+}
+
+/** A cell or heading without the bold, italic or code marks around it. */
+export function withoutEmphasis(text: string, range: TextRange): Omit<Cell, 'column'> | undefined {
+  const cell = trimmed(text, range);
+  if (!cell) return undefined;
+  const words = textAt({ text }, cell);
+  const mark = EMPHASIS.exec(words)?.[0];
+  if (mark && words.indexOf(mark, mark.length) === words.length - mark.length)
+    return withoutEmphasis(text, { start: cell.start + mark.length, end: cell.end - mark.length });
+  return MARKUP.test(words) ? { ...cell, escapes: 'markdown' } : cell;
+}
+
+function cutRow(text: string, line: Line): DraftRow {
+  const lead = /^[\s>]*\|?/.exec(line.text)?.[0].length ?? 0;
+  const pipes = [...line.text.matchAll(/\\.|\|/g)].filter(
+    ({ 0: found, index }) => found === '|' && index >= lead,
+  );
+  const ends = [...pipes.map(({ index }) => index), line.text.length];
+  const cells = ends.map((end, at) =>
+    withoutEmphasis(text, shifted({ start: at === 0 ? lead : (ends[at - 1] ?? 0) + 1, end }, line.start)),
+  );
+  return { start: line.start, end: line.end, cells };
+}
+
+/** Tables drawn with pipes and a rule, as Markdown, Org and database shells write them. */
+export function pipeTables(text: string, lines: readonly Line[]): Table[] {
+  const tables: Table[] = [];
+  let run: Line[] = [];
+  const close = (): void => {
+    const rule = run.findIndex((line, at) => at > 0 && isRule(line));
+    const drafts = run.filter((line) => !isRule(line)).map((line) => cutRow(text, line));
+    const above = run.slice(0, Math.max(rule, 0)).filter((line) => !isRule(line)).length;
+    // Without a rule, only pipes at both ends of every line show a table.
+    const framed = run.length > 2 && run.every((line) => /^\s*\|.*\|.*\|$/.test(line.text));
+    if ((rule > 0 || framed) && drafts.length > 1) {
+      const headed = above === 1 ? { headed: drafts[0]?.cells.some(Boolean) } : {};
+      tables.push(toTable(drafts, { layout: 'markup', ...headed }));
+    }
+    run = [];
+  };
+  for (const line of lines) {
+    if (line.text.includes('|') || (line.text.includes('+') && isRule(line))) run.push(line);
+    else if (run.length > 0) close();
+  }
+  close();
+  return tables.filter(({ rows }) => rows.length > 0);
+}

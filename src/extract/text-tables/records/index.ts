@@ -1,0 +1,80 @@
+import { groupBy } from '../../../model/collections.js';
+import type { Table } from '../../../model/content.js';
+import type { Document } from '../../../model/private/document.js';
+import type { Line } from '../../books/lines.js';
+import { share } from '../../tables/grid.js';
+import { type DraftRow, keysAsHeader, toTable } from '../ranges.js';
+import { type Collection, collectionsIn } from './collections.js';
+import type { Field } from './fields.js';
+import { parseJson } from './json.js';
+import { parsePairs } from './pairs.js';
+import type { Node } from './tree.js';
+import { parseXmlTree } from './xml.js';
+import { looksLikeYaml, parseYaml } from './yaml.js';
+
+const MOST_COLUMNS = 200;
+const FEWEST_PLAIN_ROWS = 3;
+const LONGEST_PLAIN_VALUE = 120;
+
+function parse({ text, format }: Document, lines: readonly Line[]): Node[] | undefined {
+  if (format === 'xml') return parseXmlTree(text);
+  if (/^\s*[[{]/.test(text)) return parseJson(text);
+  return parsePairs(text, lines) ?? (looksLikeYaml(lines) ? parseYaml(text) : undefined);
+}
+
+/** Without amounts, only short and even records are a table. Messages and tickets are better read as they are. */
+function isTabular({ rows, money }: Collection, columns: number): boolean {
+  const isShort = ({ value }: Field): boolean => value.end - value.start <= LONGEST_PLAIN_VALUE;
+  return (
+    columns <= MOST_COLUMNS &&
+    (money ||
+      (rows.length >= FEWEST_PLAIN_ROWS &&
+        columns > 1 &&
+        share(rows, ({ fields }) => fields.length * 2 > columns && fields.every(isShort)) === 1))
+  );
+}
+
+function tableOf(collection: Collection): Table | undefined {
+  const { rows, name } = collection;
+  const columns = new Map<string, { column: number; first: Field }>();
+  const drafts = rows.map((row): DraftRow => {
+    const cells: DraftRow['cells'] = [];
+    // A key that a record repeats gets a second column, so that no value is lost.
+    for (const [path, same] of groupBy(row.fields, (field) => field.path)) {
+      for (const [at, field] of same.entries()) {
+        const known = columns.get(`${at}${path}`) ?? { column: columns.size, first: field };
+        columns.set(`${at}${path}`, known);
+        if (known.column <= MOST_COLUMNS) cells[known.column] = field.value;
+      }
+    }
+    return { start: row.start, end: row.end, cells };
+  });
+  if (!isTabular(collection, columns.size)) return undefined;
+  const keys = [...columns.values()].map(({ first }) => first.heading);
+  const facts = { layout: 'records' as const, ...(name && { name: { start: name.start, end: name.end } }) };
+  return keys.some(Boolean)
+    ? toTable([keysAsHeader(drafts[0]?.start ?? 0, keys), ...drafts], { ...facts, headed: true })
+    : toTable(drafts, facts);
+}
+
+/** Joins neighbours at one path, unless each runs a balance of its own. */
+function joined(collections: Collection[]): Collection[] {
+  const all: Collection[] = [];
+  for (const collection of collections) {
+    const last = all.at(-1);
+    const runsBalance = collection.rows[0]?.fields.some(({ path }) => /balance|saldo|solde/i.test(path));
+    if (last?.path !== collection.path || runsBalance) all.push(collection);
+    else for (const row of collection.rows) last.rows.push(row);
+  }
+  return all;
+}
+
+/** The collections of like records in JSON, JSON Lines, XML, YAML or lines of pairs; nothing if it is none of them. */
+export function recordTables(document: Document, lines: readonly Line[]): Table[] | undefined {
+  const { text } = document;
+  const roots = parse(document, lines);
+  const [only] = roots ?? [];
+  if (!roots || !only) return undefined;
+  const root: Node = roots.length > 1 ? { kind: 'list', start: 0, end: text.length, items: roots } : only;
+  return joined(collectionsIn(text, root)).flatMap((collection) => tableOf(collection) ?? []);
+}
