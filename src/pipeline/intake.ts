@@ -2,11 +2,13 @@ import { availableParallelism } from 'node:os';
 import { type NameModel, openNameModel } from '../anonymise/index.js';
 import { sha256 } from '../model/ids.js';
 import type { ExclusionCause } from '../pack/report/schema.js';
+import { isTrashedInMaildir, MARKED_DELETED } from '../read/mail/deleted.js';
+import type { OnFileProgress } from '../read/progress.js';
 import { Allowance } from './allowance.js';
 import { type Cache, stampsOf, withOutline } from './cache.js';
 import { type Executor, JobFailure } from './executors/executor.js';
 import type { Analysed, FileJob } from './process-file.js';
-import type { OnProgress } from './progress.js';
+import { FileTally, type OnProgress } from './progress.js';
 import { limitsOf, type Recipe } from './recipe.js';
 import { readingOrder, SourceFiles } from './source-files.js';
 import { honour, WITHDRAWN } from './withdrawal/honour.js';
@@ -70,13 +72,14 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
   const started = new Map<string, Promise<Exclusion | undefined>>();
   const limits = limitsOf(options.recipe);
   const memory = new Allowance(() => Math.max(LARGE_FILES_IN_FLIGHT, executor.slots * LARGE_FILE));
-  const report = (done: number): void =>
-    options.onProgress?.({ stage: 'Reading files', done, total: files.length });
+  const tally = new FileTally('Reading files', files.length, options.onProgress);
 
-  async function take(file: EstateFile): Promise<TakenFile> {
+  async function take(file: EstateFile, onProgress: OnFileProgress): Promise<TakenFile> {
     const { path, skipped } = file;
     if (tombstones?.coversPath(path) || tombstones?.names(skipped?.reason ?? ''))
       return { path, skipped: WITHDRAWN };
+    if (!skipped && isTrashedInMaildir(path))
+      return { path, skipped: { cause: 'empty', reason: MARKED_DELETED } };
     let free: (() => void) | undefined;
     const room = async (size: number): Promise<void> => {
       if (size > LARGE_FILE) free = await memory.take(size);
@@ -86,7 +89,7 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
       if ('cause' in bytes) return { path, skipped: bytes };
       const hash = sha256(bytes);
       if (tombstones?.coversContent(hash)) return { path, skipped: WITHDRAWN };
-      if (!started.has(hash)) started.set(hash, refresh(hash, bytes, options));
+      if (!started.has(hash)) started.set(hash, refresh(hash, bytes, options, onProgress));
       const failure = await started.get(hash);
       if (failure) return { path, skipped: failure };
       started.delete(hash);
@@ -100,19 +103,19 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
   const lanes = new Allowance(() => executor.slots + 1);
   const widening = setInterval(() => lanes.admit(), SLOTS_CHECKED_EVERY_MS);
   const errors: unknown[] = [];
-  let done = 0;
   try {
-    report(0);
+    tally.report();
     for (const position of readingOrder(files)) {
       const leave = await lanes.take();
       if (errors.length > 0) {
         leave();
         break;
       }
-      take(files[position] as EstateFile)
+      const file = tally.begin();
+      take(files[position] as EstateFile, file.advance)
         .then((result) => {
           taken[position] = result;
-          report(++done);
+          file.finish();
         })
         .catch((error) => errors.push(error))
         .finally(leave);
@@ -126,7 +129,12 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
   return taken;
 }
 
-async function refresh(hash: string, bytes: Buffer, options: Intake): Promise<Exclusion | undefined> {
+async function refresh(
+  hash: string,
+  bytes: Buffer,
+  options: Intake,
+  onProgress: OnFileProgress,
+): Promise<Exclusion | undefined> {
   const { cache, executor, recipe, tombstones, nameModel } = options;
   const [wanted, stored] = [stampsOf(recipe, nameModel), cache.stamps(hash)];
   if (stored?.read === wanted.read && stored.analysis === wanted.analysis) return undefined;
@@ -136,7 +144,7 @@ async function refresh(hash: string, bytes: Buffer, options: Intake): Promise<Ex
       : { bytes, options: { limits: recipe.limits, ocr: recipe.ocr } };
   let results: Analysed[];
   try {
-    results = await executor.run(job);
+    results = await executor.run(job, onProgress);
   } catch (error) {
     // A hang or a crash may be the machine's fault, so it is not cached and the next build tries again.
     if (error instanceof JobFailure) return { cause: 'unreadable', reason: error.message };

@@ -12,11 +12,13 @@ import {
   tooLarge,
   tooManyMembers,
 } from './limits.js';
+import { deletedMessage, isTrashedInMaildir } from './mail/deleted.js';
 import { emlReader, mboxReader, pstReader, tnefReader } from './mail/index.js';
 import { htmlReader, rtfReader } from './markup/index.js';
 import { checkOcr, closeOcr } from './ocr/index.js';
 import { bareWorkbookReader, compoundReader, flatOfficeReader } from './office/index.js';
 import { pdfReader } from './pdf/index.js';
+import type { FileProgress, OnFileProgress } from './progress.js';
 import {
   type Child,
   type Reader,
@@ -57,19 +59,30 @@ interface Walk {
   limits: Limits;
   documents: Document[];
   pathOf: ReturnType<typeof createNamer>;
+  progress: FileProgress;
+  onProgress?: OnFileProgress;
 }
+
+/** A reader that reports progress has read its members by the time that it hands them over. */
+const OPENING_SHARE = 0.8;
 
 type Place = Pick<Document, 'path' | 'parent'>;
 
 /** The file first, then all that it holds. Bad input gives a status and a reason, never an exception. */
-export async function readDocuments(bytes: Uint8Array, options: ReadOptions = {}): Promise<Document[]> {
+export async function readDocuments(
+  bytes: Uint8Array,
+  options: ReadOptions = {},
+  onProgress?: OnFileProgress,
+): Promise<Document[]> {
   const walk: Walk = {
     ocr: options.ocr,
     limits: { ...DEFAULT_LIMITS, ...options.limits },
     documents: [],
     pathOf: createNamer(),
+    progress: { share: 0, members: 0 },
+    onProgress,
   };
-  await visit({ name: '', bytes }, { path: '' }, 0, walk);
+  await visit({ name: '', bytes }, { path: '' }, 0, 1, walk);
   return walk.documents;
 }
 
@@ -78,7 +91,11 @@ export async function closeReaders(): Promise<void> {
   await closeOcr();
 }
 
-async function visit(file: Child, place: Place, depth: number, walk: Walk): Promise<void> {
+/** `until` is the share of the whole file that is done when this part is. */
+async function visit(file: Child, place: Place, depth: number, until: number, walk: Walk): Promise<void> {
+  const before = walk.progress;
+  const onProgress: OnFileProgress = ({ share, members }) =>
+    advance(walk, before.share + (until - before.share) * share * OPENING_SHARE, before.members + members);
   const identity = { ...place, hash: createHash('sha256').update(file.bytes).digest('hex') };
   let format = 'unknown';
   let reading: Reading;
@@ -86,24 +103,36 @@ async function visit(file: Child, place: Place, depth: number, walk: Walk): Prom
     refuseEarly(file, depth, walk.limits);
     const reader = file.reader ?? readerFor(file.bytes);
     format = reader.format ?? format;
-    reading = await reader.read(file.bytes, { limits: walk.limits, ocr: walk.ocr });
+    reading = isTrashedInMaildir(file.name)
+      ? deletedMessage(format)
+      : await reader.read(file.bytes, { limits: walk.limits, ocr: walk.ocr, onProgress });
     spend(reading.children ?? [], walk.limits);
   } catch (error) {
     walk.documents.push({ ...identity, format, text: '', ...failure(error) });
     return;
   }
+  if (file.optional && !/\S/.test(reading.text)) return;
   const { children = [], partial = lackOfText(reading), ...content } = reading;
   const outcome = partial ? { status: 'partial' as const, reason: partial } : { status: 'read' as const };
   walk.documents.push({ ...identity, ...content, ...outcome });
 
-  for (const child of children) {
+  const from = walk.progress.share;
+  advance(walk, from, before.members + children.length);
+  for (const [at, child] of children.entries()) {
     const path = walk.pathOf(place.path, child.name);
-    await visit(child, { path, parent: place.path }, depth + 1, walk);
+    const share = from + ((until - from) * (at + 1)) / children.length;
+    await visit(child, { path, parent: place.path }, depth + 1, share, walk);
+    advance(walk, share, walk.progress.members);
   }
 }
 
-function lackOfText({ text, container }: Reading): string | undefined {
-  if (container || /\S/.test(text)) return undefined;
+function advance(walk: Walk, share: number, members: number): void {
+  walk.progress = { share, members: Math.max(members, walk.progress.members) };
+  walk.onProgress?.(walk.progress);
+}
+
+function lackOfText({ text, container, reason }: Reading): string | undefined {
+  if (container || reason || /\S/.test(text)) return undefined;
   return 'No text was found in it. If its words are in pictures or drawings, save it as PDF.';
 }
 

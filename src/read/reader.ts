@@ -1,15 +1,18 @@
 import type { Content } from '../model/content.js';
 import type { Document } from '../model/private/document.js';
 import type { Limits } from './limits.js';
+import type { OnFileProgress } from './progress.js';
 
 export interface ReadOptions {
   limits?: Partial<Limits>;
   ocr?: { engine: 'tesseract' | 'pp-ocr'; model?: string };
 }
 
-interface ReadContext {
+export interface ReadContext {
   limits: Limits;
   ocr?: ReadOptions['ocr'];
+  /** For a reader that takes long over its members before it hands any over. */
+  onProgress?: OnFileProgress;
 }
 
 /** An attachment, a mailbox's message or an archive's member. */
@@ -21,9 +24,13 @@ export interface Child {
   reader?: Pick<Reader, 'format' | 'read'>;
   /** Why it could not be taken out of its parent. */
   failure?: string;
+  /** A picture that may be only decoration. It is no document unless it has text. */
+  optional?: true;
 }
 
-export interface Reading extends Content, Pick<Document, 'container' | 'messageIds' | 'metadataNames'> {
+export interface Reading
+  extends Content,
+    Pick<Document, 'container' | 'messageIds' | 'metadataNames' | 'reason'> {
   format: string;
   /** What is missing from the text, why, and what to do. */
   partial?: string;

@@ -17,7 +17,7 @@ export interface Document extends Content {
   /** What the bytes turned out to be: `pdf`, `xlsx`, `eml`. */
   format: string;
   status: ReadStatus;
-  /** The cause and what to do, for every status but `read`. */
+  /** The cause and what to do, for every status but `read`. With `read`, why there is no text. */
   reason?: string;
   /** It only holds other documents, as an archive or a mailbox does, and is never delivered itself. */
   container?: true;

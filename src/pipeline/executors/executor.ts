@@ -1,3 +1,4 @@
+import type { OnFileProgress } from '../../read/progress.js';
 import type { Analysed, FileJob } from '../process-file.js';
 
 /** Where the per-document stages run. */
@@ -5,7 +6,7 @@ export interface Executor {
   /** How many jobs it works on at once. A queue's number changes as workers come and go. */
   readonly slots: number;
   /** Rejects with a `JobFailure` when the file is to blame. Any other rejection stops the build. */
-  run(job: FileJob): Promise<Analysed[]>;
+  run(job: FileJob, onProgress?: OnFileProgress): Promise<Analysed[]>;
   close(): Promise<void>;
 }
 

@@ -5,5 +5,7 @@ import { type FileJob, processFile } from '../process-file.js';
 inflateDirectly();
 
 // A rejection is left unhandled on purpose: it ends this thread, and the pool starts a clean one.
-parentPort?.on('message', async (job: FileJob) => parentPort?.postMessage(await processFile(job)));
+parentPort?.on('message', async (job: FileJob) =>
+  parentPort?.postMessage(await processFile(job, (progress) => parentPort?.postMessage({ progress }))),
+);
 parentPort?.postMessage('ready');

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Worker } from 'node:worker_threads';
 import { messageOf } from '../../model/errors.js';
+import type { FileProgress, OnFileProgress } from '../../read/progress.js';
 import type { Analysed, FileJob } from '../process-file.js';
 import { startThread, threadMainBeside } from '../thread.js';
 import { crashed, type Executor, JobFailure } from './executor.js';
@@ -30,13 +31,13 @@ export class ThreadExecutor implements Executor {
     this.#main = options.main ?? threadMainBeside(import.meta.url);
   }
 
-  async run(job: FileJob, seconds = this.#seconds): Promise<Analysed[]> {
+  async run(job: FileJob, onProgress?: OnFileProgress, seconds = this.#seconds): Promise<Analysed[]> {
     if (this.#running < this.slots) this.#running++;
     else await new Promise<void>((resume) => this.#waiting.push(resume));
     try {
       const [idle] = this.#idle;
       if (idle) this.#idle.delete(idle);
-      return await this.#runOn(idle ?? (await this.#start()), job, seconds);
+      return await this.#runOn(idle ?? (await this.#start()), job, seconds, onProgress);
     } finally {
       const next = this.#waiting.shift();
       if (next) next();
@@ -48,10 +49,15 @@ export class ThreadExecutor implements Executor {
     await Promise.all([...this.#all].map((worker) => worker.terminate()));
   }
 
-  async #runOn(worker: Worker, job: FileJob, seconds: number): Promise<Analysed[]> {
+  async #runOn(
+    worker: Worker,
+    job: FileJob,
+    seconds: number,
+    onProgress?: OnFileProgress,
+  ): Promise<Analysed[]> {
     try {
       worker.postMessage(job);
-      const results = await nextMessage<Analysed[]>(worker, seconds);
+      const results = await nextMessage<Analysed[]>(worker, seconds, onProgress);
       this.#idle.add(worker);
       return results;
     } catch (cause) {
@@ -73,14 +79,25 @@ export class ThreadExecutor implements Executor {
   }
 }
 
-function nextMessage<Message>(worker: Worker, seconds?: number): Promise<Message> {
+function isProgress(message: unknown): message is { progress: FileProgress } {
+  return message instanceof Object && 'progress' in message;
+}
+
+/** The next message that is not a report of progress. */
+function nextMessage<Message>(
+  worker: Worker,
+  seconds?: number,
+  onProgress?: OnFileProgress,
+): Promise<Message> {
   const tooLong = `Reading took over ${seconds} seconds. Split the file, or raise the secondsPerFile limit.`;
   let timer: NodeJS.Timeout | undefined;
   let stopListening: (() => void) | undefined;
   return new Promise<Message>((resolve, reject) => {
     const exited = (code: number): void => reject(new Error(`its thread ended with code ${code}`));
-    worker.on('message', resolve).on('error', reject).on('exit', exited);
-    stopListening = () => worker.off('message', resolve).off('error', reject).off('exit', exited);
+    const heard = (message: Message): void =>
+      isProgress(message) ? onProgress?.(message.progress) : resolve(message);
+    worker.on('message', heard).on('error', reject).on('exit', exited);
+    stopListening = () => worker.off('message', heard).off('error', reject).off('exit', exited);
     if (!seconds) return;
     timer = setTimeout(() => reject(new JobFailure(tooLong)), Math.min(seconds * 1000, LONGEST_TIMER_MS));
   }).finally(() => {

@@ -1,11 +1,13 @@
 import { isUtf8 } from 'node:buffer';
-import PostalMime, { type Address, type Attachment, addressParser, type Email } from 'postal-mime';
+import type { Attachment, Email } from 'postal-mime';
 import { asBuffer, latin1 } from '../bytes.js';
 import { safeSegment } from '../child-names.js';
 import type { Child, Reading } from '../reader.js';
 import { decodeCodePage, decodeText } from '../text/decode.js';
+import { listOf, partiesIn, senderIn } from './addresses.js';
 import { composeMail, type Party } from './compose.js';
 import { namesInHeaders } from './header-names.js';
+import { parseMime } from './mime.js';
 import { takeUuencoded } from './uuencode.js';
 
 const EXTENSIONS = new Map(
@@ -19,18 +21,23 @@ const EXTENSIONS = new Map(
 
 export async function readEml(given: Uint8Array): Promise<Reading> {
   const bytes = withoutSavingMarks(given);
-  const email = await parse(bytes);
+  const email = await parseMime(bytes);
   // Old mail programs send 8-bit text without naming its character set.
-  const recoded = isUtf8(bytes) ? email : await parse(Buffer.from(decodeText(bytes)));
+  const recoded = isUtf8(bytes) ? email : await parseMime(Buffer.from(decodeText(bytes)));
   const best = <T>(pick: (from: Email) => T): T =>
     JSON.stringify(pick(email) ?? '').includes('\ufffd') ? pick(recoded) : pick(email);
   const header = (name: string): string | undefined => email.headers.find(({ key }) => key === name)?.value;
 
+  const values = (name: string): string[] =>
+    best((from) => from.headers.filter(({ key }) => key === name).map(({ value }) => value));
+  const recipients = (name: string): Party[] => values(name).flatMap(partiesIn).map(withMarkedName);
+  const to = recipients('to');
+
   const { text, files } = takeUuencoded(withWindowsMarks(best((from) => from.text)));
   return composeMail('eml', {
-    from: sender(best((from) => from.headers.find(({ key }) => key === 'from')?.value ?? '')),
-    to: parties(best((from) => from.to)),
-    cc: parties(best((from) => from.cc)),
+    from: withMarkedName(senderIn(values('from')[0])),
+    to: to.length > 0 ? to : listOf(header),
+    cc: recipients('cc'),
     date: header('date'),
     subject: withWindowsMarks(best((from) => from.subject)),
     plain: text,
@@ -41,10 +48,6 @@ export async function readEml(given: Uint8Array): Promise<Reading> {
     attachments: [...email.attachments.map(child), ...files],
     partial: whatIsMissing(bytes, header('content-type') ?? ''),
   });
-}
-
-function parse(bytes: Uint8Array): Promise<Email> {
-  return PostalMime.parse(bytes, { forceRfc822Attachments: true });
 }
 
 /** Undoes what editors do to a saved message: a byte order mark, UTF-16, leading blank lines, bare CR. */
@@ -61,18 +64,8 @@ function withWindowsMarks(text = ''): string {
   return text.replace(/[\x80-\x9f]/g, (mark) => decodeCodePage(Buffer.from(mark, 'latin1'), 1252));
 }
 
-function parties(addresses: Address[] = []): Party[] {
-  return addresses
-    .flatMap((entry) => entry.group ?? [entry])
-    .map(({ name, address }) => ({ name: withWindowsMarks(name), address }));
-}
-
-/** An unquoted `Doe, Jane <jane@…>` parses as two senders, but is one. */
-function sender(header: string): Party {
-  const found = parties(addressParser(header));
-  const last = found.findIndex(({ address }) => address);
-  const names = found.slice(0, last < 0 ? undefined : last + 1).map(({ name }) => name);
-  return { name: names.filter(Boolean).join(', '), address: found[last]?.address };
+function withMarkedName({ name, address }: Party): Party {
+  return { name: withWindowsMarks(name), address };
 }
 
 function child({ filename, mimeType, content }: Attachment, at: number): Child {

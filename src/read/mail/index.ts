@@ -1,6 +1,7 @@
 import { latin1, startsWith } from '../bytes.js';
 import type { Reader } from '../reader.js';
 import { headText } from '../text/decode.js';
+import { deletedMessage, hasDeletedHeader, hasDeletedProperty } from './deleted.js';
 import { POSTMARK, splitMbox } from './mbox.js';
 
 const HEADER_BYTES = 1 << 17;
@@ -27,7 +28,7 @@ function isHeaderBlock(text: string): boolean {
   ].filter(has).length;
   if (!has(/^from:/i)) return machineWritten >= 2;
   const isDated = has(/^date:\s*(\w{3},\s*)?\d{1,2} \w{3} \d{2,4} \d{1,2}:\d\d/i);
-  return machineWritten >= 1 || (isDated && has(/^from:.*@/i));
+  return machineWritten >= 1 || (isDated && has(/^from:.*(@|\w at [\w-]+\.\w)/i));
 }
 
 export const emlReader: Reader = {
@@ -36,7 +37,11 @@ export const emlReader: Reader = {
   async read(bytes) {
     const { readEml } = await import('./eml.js');
     const [line, length] = EMLX_LENGTH.exec(latin1(bytes, 0, 30)) ?? [];
-    return readEml(line ? bytes.subarray(line.length, line.length + Number(length)) : bytes);
+    const end = line ? line.length + Number(length) : bytes.length;
+    const message = bytes.subarray(line?.length, end);
+    const [headers = ''] = headText(message, HEADER_BYTES).trimStart().split('\n\n', 1);
+    const isDeleted = hasDeletedHeader(headers) || hasDeletedProperty(latin1(bytes.subarray(end)));
+    return isDeleted ? deletedMessage('eml') : readEml(message);
   },
 };
 
@@ -57,7 +62,7 @@ export const mboxReader: Reader = {
 export const pstReader: Reader = {
   format: 'pst',
   accepts: (bytes) => startsWith(bytes, '!BDN'),
-  read: async (bytes, { limits }) => (await import('./pst.js')).readPst(bytes, limits),
+  read: async (bytes, context) => (await import('./pst.js')).readPst(bytes, context),
 };
 
 export const tnefReader: Reader = {

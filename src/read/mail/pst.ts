@@ -6,12 +6,18 @@ import { asBuffer } from '../bytes.js';
 import { safeSegment } from '../child-names.js';
 import { expandsTooFar, type Limits, nestedTooDeep, tooManyMembers } from '../limits.js';
 import { rtfBlocks } from '../markup/rtf.js';
-import { type Child, type Reading, Unreadable } from '../reader.js';
+import { type Child, type ReadContext, type Reading, Unreadable } from '../reader.js';
 import { composeMail, type Message } from './compose.js';
+import { deletedMessage } from './deleted.js';
 import { CC, party, rfc822Date, TO, withTransportHeaders } from './outlook.js';
 
 /** Node types from [MS-PST]. Search folders have another, and only list messages that live elsewhere. */
 const NODE = { folder: 2, message: 4 };
+
+/** The property with a message's status, and its flag for one that waits to be purged. */
+const [STATUS, MARKED_FOR_DELETION] = [0x0e17, 0x8];
+/** Exchange keeps what was deleted for good in folders that Outlook never lists. */
+const RECOVERABLE = /(^|\/)Recoverable Items\//;
 
 interface Export {
   file: PSTFile;
@@ -20,12 +26,18 @@ interface Export {
   messages: Child[];
   seenFolders: Set<number>;
   lost: number;
+  report(): void;
 }
 
 /** A message is named by its folder and its node number, which Outlook never changes. */
-export async function readPst(bytes: Uint8Array, limits: Limits): Promise<Reading> {
+export async function readPst(bytes: Uint8Array, { limits, onProgress }: ReadContext): Promise<Reading> {
   const file = open(bytes);
-  const state: Export = { file, limits: { ...limits }, messages: [], seenFolders: new Set(), lost: 0 };
+  const members = [...file.getChildDescriptorTree().values()]
+    .flat()
+    .filter((node) => (node.descriptorIdentifier & 0x1f) === NODE.message).length;
+  const messages: Child[] = [];
+  const report = (): void => onProgress?.({ share: messages.length / members, members });
+  const state: Export = { file, limits: { ...limits }, messages, seenFolders: new Set(), lost: 0, report };
   await readFolder(file.getRootFolder(), '', state);
   const partial = isCutShort(asBuffer(bytes))
     ? 'The file is shorter than its header says, so messages may be missing. Copy it again.'
@@ -68,6 +80,7 @@ async function readFolder(folder: PSTFolder, path: string, state: Export): Promi
       else state.messages.push(await messageChild(`${path}${node.descriptorIdentifier}.msg`, item, 1, state));
     });
     if (!isRead) state.lost += 1;
+    if (type === NODE.message) state.report();
   }
   state.lost += Math.max(0, folder.contentCount - found);
 }
@@ -86,6 +99,9 @@ async function unlessDamaged(step: () => Promise<void>): Promise<boolean> {
 async function messageChild(name: string, item: PSTMessage, depth: number, state: Export): Promise<Child> {
   if (depth > state.limits.nesting)
     return { name, bytes: new Uint8Array(), failure: nestedTooDeep(state.limits).message };
+  const status: number = Reflect.get(item, 'getIntItem').call(item, STATUS);
+  if (status & MARKED_FOR_DELETION || RECOVERABLE.test(name))
+    return { name, bytes: Buffer.from(name), reader: { read: async () => deletedMessage('msg') } };
   const recipients = Array.from({ length: item.numberOfRecipients }, (_, at) => item.getRecipient(at)).filter(
     (one) => one !== null,
   );

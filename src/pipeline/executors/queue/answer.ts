@@ -1,5 +1,6 @@
 import { messageOf } from '../../../model/errors.js';
 import { checkOcr } from '../../../read/ocr/index.js';
+import type { OnFileProgress } from '../../../read/progress.js';
 import { Allowance } from '../../allowance.js';
 import { crashed, JobFailure } from '../executor.js';
 import type { ThreadExecutor } from '../threads.js';
@@ -21,9 +22,9 @@ export class Answerer {
     this.#room = new Allowance(() => threads.slots);
   }
 
-  async answer(question: Question): Promise<Answer> {
+  async answer(question: Question, onProgress?: OnFileProgress): Promise<Answer> {
     const leave = await this.#room.take();
-    return this.#run(question).finally(leave);
+    return this.#run(question, onProgress).finally(leave);
   }
 
   /** For a file whose worker died. It runs alone, so that another death is its own and its neighbours go free. */
@@ -40,10 +41,10 @@ export class Answerer {
     }
   }
 
-  async #run({ job, secondsPerFile }: Question): Promise<Answer> {
+  async #run({ job, secondsPerFile }: Question, onProgress?: OnFileProgress): Promise<Answer> {
     try {
       if ('options' in job) await this.#checkEngine(job.options.ocr);
-      return { results: await this.#threads.run(job, secondsPerFile) };
+      return { results: await this.#threads.run(job, onProgress, secondsPerFile) };
     } catch (error) {
       return error instanceof JobFailure ? { failure: error.message } : { fault: messageOf(error) };
     }

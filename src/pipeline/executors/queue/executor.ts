@@ -2,6 +2,7 @@ import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { sum, unique } from '../../../model/collections.js';
 import { DeskworkError, InputError } from '../../../model/errors.js';
+import type { OnFileProgress } from '../../../read/progress.js';
 import type { Analysed, FileJob } from '../../process-file.js';
 import type { OnProgress } from '../../progress.js';
 import { type Executor, JobFailure } from '../executor.js';
@@ -36,6 +37,7 @@ interface Pending {
   question: Question;
   resolve(answer: Answer): void;
   reject(error: unknown): void;
+  onProgress?: OnFileProgress;
   sends: number;
   /** While it is being sent or its answer fetched, it is not looked for in the queue. */
   travelling: number;
@@ -100,11 +102,11 @@ export class QueueExecutor implements Executor {
     return 2 * Math.max(1, sum(this.#workers.map(({ slots }) => slots)));
   }
 
-  async run(job: FileJob): Promise<Analysed[]> {
+  async run(job: FileJob, onProgress?: OnFileProgress): Promise<Analysed[]> {
     if (this.#ended) throw this.#ended;
     const [id, question] = [newId(), { job, secondsPerFile: this.#options.secondsPerFile }];
     const answer = await new Promise<Answer>((resolve, reject) => {
-      const pending = { question, resolve, reject, sends: 0, travelling: 0, beatsMissing: 0 };
+      const pending = { question, resolve, reject, onProgress, sends: 0, travelling: 0, beatsMissing: 0 };
       this.#pending.set(id, pending);
       this.#guarded(this.#send(id, pending));
     });
@@ -151,6 +153,7 @@ export class QueueExecutor implements Executor {
       const mail = parsed(mailSchema, popped?.[1]);
       if (mail?.type === 'key')
         this.#guarded(grantKey(this.#redis, { build: this.#id, key: this.#key }, mail));
+      else if (mail?.type === 'progress') this.#pending.get(mail.question)?.onProgress?.(mail);
       else if (mail) this.#guarded(this.#collect(mail));
     }
   }

@@ -36,6 +36,7 @@ export type Ticket = z.infer<typeof ticketSchema>;
 export const mailSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('key'), replyTo: id, publicKey: z.base64() }),
   z.object({ type: z.literal('answer'), question: id, parcel: id }),
+  z.object({ type: z.literal('progress'), question: id, share: z.number().min(0).max(1), members: z.int() }),
 ]);
 export type Mail = z.infer<typeof mailSchema>;
 

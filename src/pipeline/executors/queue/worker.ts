@@ -121,7 +121,11 @@ export class QueueWorker {
 
     const answer = await (ticket.stalledCounter > 0
       ? this.#answerer.answerSuspect(question, (change) => parcels.count(parcel, 'deaths', change))
-      : this.#answerer.answer(question));
+      : this.#answerer.answer(question, (progress) => {
+          sendMail(this.#redis, build, { type: 'progress', question: parcel, ...progress }).catch((error) =>
+            this.#complain(error),
+          );
+        }));
     if (!('results' in answer) && ticket.attemptsMade + 1 < (ticket.opts.attempts ?? 1)) return false;
     if ('failure' in answer) this.#log("Set a file aside. The build's report names it.");
     if ('fault' in answer) this.#log('Could not start on a file. The build says why.');
