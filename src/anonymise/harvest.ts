@@ -11,9 +11,9 @@ import { isMachineId } from './detect/machine-ids.js';
 import { partyAt } from './detect/party.js';
 import { type Reference, statedReferences } from './detect/references.js';
 import { createScene, type Finding, type Scene, ZONE } from './detect/scene.js';
-import { isOrdinary, type Language } from './words/dictionary.js';
+import { type Census, takeCensus } from './lexicon/census.js';
+import type { Language } from './words/dictionary.js';
 import { FEW_TEXTS, memoised } from './words/memo.js';
-import { isWord } from './words/tokens.js';
 
 /** Raise it whenever detection changes, since harvests are cached. */
 export const HARVEST_VERSION = 11;
@@ -29,8 +29,7 @@ export interface Entity {
 export interface Harvest {
   findings: Finding[];
   entities: Entity[];
-  /** Words that are not English, which may prove to be variants of names. */
-  strangeWords: string[];
+  census: Census;
   references: Reference[];
   /** Each `key:value` whose value has words, since only the whole estate shows which keys hold people. */
   tags?: string[];
@@ -65,16 +64,13 @@ export function harvestScene(scene: Scene): Harvest {
   const findings = all.filter(
     ({ type, start, end }) => !NAME_TYPES.has(type) || !(opaque[start] && opaque[end - 1]),
   );
-  const strange = scene.tokens.filter(
-    (token) => isWord(token) && token.key.length > 3 && !opaque[token.start] && !isOrdinary(token.key, []),
-  );
   const codes = scene.tokens.filter(
     ({ shape, start }) => shape === 'digits' && scene.zones[start] === ZONE.code,
   );
   return {
     findings,
     entities: distinct(entitiesOf(scene.text, findings)),
-    strangeWords: unique(strange.map(({ key }) => key)),
+    census: takeCensus(scene, findings),
     references: distinct(
       statedReferences(scene).map(({ runs, serial, prefix }) => ({ runs, serial, prefix })),
     ),

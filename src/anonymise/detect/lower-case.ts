@@ -1,50 +1,13 @@
 import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
-import { beginsEnglishWord, englishLevel, isCommonEnglish } from '../words/english.js';
-import { isFrench } from '../words/french.js';
+import { englishLevel } from '../words/english.js';
 import { listing } from '../words/gazetteer.js';
 import { DETERMINERS, isGeneric } from '../words/grammar.js';
 import { memoised } from '../words/memo.js';
+import { isEnglishAtHeart, isFrenchAtHeart } from '../words/spelling.js';
 import type { Token } from '../words/tokens.js';
 import { withEdges } from './edges.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from './scene.js';
 import { isUnknownName } from './unknown.js';
-
-const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
-const DERIVED =
-  /(?:ation|ing|ed|able|ness|ment|ly|ise|ize|ism|ist|ic|ous|ive|ity|less|ful|ique|age|eur|ung|lich|isch|keit|bar)[es]{0,2}$/;
-
-function oneSlipFrom(key: string, isWord: (key: string) => boolean): boolean {
-  for (let at = 0; at <= key.length; at++) {
-    const [head, tail] = [key.slice(0, at), key.slice(at)];
-    if (isWord(head + tail.slice(1)) || isWord(head + tail.charAt(1) + tail.charAt(0) + tail.slice(2)))
-      return true;
-    // Any short name is one letter from some word.
-    if (
-      key.length > 6 &&
-      LETTERS.some((letter) => isWord(head + letter + tail) || isWord(head + letter + tail.slice(1)))
-    )
-      return true;
-  }
-  return false;
-}
-
-/** A typing slip, a clipped or derived word, or two words without their space. */
-const isEnglishAtHeart = memoised(
-  (key) =>
-    DERIVED.test(key) ||
-    /(.)\1\1/.test(key) ||
-    beginsEnglishWord(key) ||
-    oneSlipFrom(key, isCommonEnglish) ||
-    Array.from(key).some(
-      (_, at) =>
-        at > 1 &&
-        at < key.length - 1 &&
-        [key.slice(0, at), key.slice(at)].every(
-          (part) => isNeutral(part) || (part.length > 2 && isCommonEnglish(part)),
-        ),
-    ),
-);
-const isFrenchAtHeart = memoised((key) => oneSlipFrom(key, isFrench));
 
 function isUnexplained(key: string, languages: Language[]): boolean {
   if (

@@ -1,9 +1,9 @@
 import type { TextRange } from '../../model/content.js';
-import { LEAD_INS } from '../words/business.js';
-import { isNeutral } from '../words/dictionary.js';
+import { BOOKKEEPING, LEAD_INS } from '../words/business.js';
+import { isBusinessWord, isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
-import { CONNECTORS, FUNCTION_WORDS, isGeneric, LEGAL_FORMS, TITLES } from '../words/grammar.js';
-import { isWord, type Token, tokenise } from '../words/tokens.js';
+import { CONNECTORS, FUNCTION_WORDS, isGeneric, isLegalForm, LEGAL_FORMS, TITLES } from '../words/grammar.js';
+import { isWord, type Token, tokenise, wordSet } from '../words/tokens.js';
 import type { Finding } from './scene.js';
 
 const MAX_WORDS = 12;
@@ -18,11 +18,42 @@ function readsAsPerson(words: Token[]): boolean {
   );
 }
 
+const LEADS_TO_PARTY = wordSet('from to for by with at per an von fur bei pour par chez');
+
+/** In a narrative such as "Monthly payment from Ann Lee (June)", the party is what follows the preposition. */
+function withoutNarrative(text: string, range: TextRange): TextRange {
+  const value = text.slice(range.start, range.end);
+  const tokens = tokenise(value);
+  const lead = tokens.findIndex(({ key, shape }) => shape === 'lower' && LEADS_TO_PARTY.has(key));
+  const [opening, next] = [tokens.slice(0, Math.max(0, lead)).filter(isWord), tokens[lead + 1]];
+  const isNarrative =
+    opening.every(({ key }) => isOrdinary(key, ['fr', 'de'])) &&
+    opening.some(({ key, shape }) => shape === 'lower' || (isBusinessWord(key) && !isGeneric(key))) &&
+    (tokens[lead]?.key !== 'for' ||
+      opening.some(({ key, shape }) => shape === 'lower' || BOOKKEEPING.has(key)));
+  if (lead < 0 || !next || !isNarrative) return range;
+  const rest = value.slice(next.start);
+  const length = / [(–-] ?| (?:for|to|from|re|on) /.exec(rest)?.index ?? rest.length;
+  return { start: range.start + next.start, end: range.start + next.start + length };
+}
+
+/** Bookkeepers add remarks to a party's name: "Ann Lee - Expenses", "Acme Inc. (do not use)". */
+function withoutRemark(text: string, range: TextRange): TextRange {
+  const value = text.slice(range.start, range.end);
+  const at = / ?\(| [-–] | (?:exp|expenses?|vendor|reimbursements?)$/i.exec(value)?.index;
+  const isPlain = ({ key, shape }: Token): boolean =>
+    (isNeutral(key) || (shape === 'lower' && isOrdinary(key, []))) && !isLegalForm(key) && !isPersonName(key);
+  const remark = tokenise(value.slice(at)).filter(isWord);
+  return at && remark.every(isPlain) ? { start: range.start, end: range.start + at } : range;
+}
+
 /**
  * The name in a place where the structure expects one. Nothing, where that place holds a label or a
  * category such as "Bank charges".
  */
-export function partyAt(text: string, range: TextRange, reason: string, person = false): Finding | undefined {
+export function partyAt(text: string, place: TextRange, reason: string, person = false): Finding | undefined {
+  const narrowed = withoutNarrative(text, place);
+  const range = withoutRemark(text, narrowed);
   const words = tokenise(
     text.slice(range.start, range.end).replace(/\S+@\S+/g, (address) => ' '.repeat(address.length)),
   ).filter(isWord);
@@ -40,8 +71,16 @@ export function partyAt(text: string, range: TextRange, reason: string, person =
   const isSentence =
     !hasLegalForm &&
     words.filter(({ key }) => key.length > 2 && FUNCTION_WORDS.has(key) && !CONNECTORS.has(key)).length > 1;
+  // "Printer paper" describes something. People who capitalise one word of a name capitalise the others.
+  const isDescription =
+    !hasLegalForm &&
+    words.some(({ key, shape }) => shape === 'lower' && key.length > 2 && !isGeneric(key)) &&
+    (narrowed !== place || words[0]?.shape === 'title') &&
+    words.every(({ key }) => isOrdinary(key, []) && !listing(key).given) &&
+    (narrowed !== place || words.some(({ key }) => BOOKKEEPING.has(key)));
   if (
     words.length > MAX_WORDS ||
+    isDescription ||
     isSentence ||
     !(hasLegalForm || isInitialled || isTradeName || words.some(telling))
   )

@@ -1,6 +1,7 @@
 import { isNeutral } from '../words/dictionary.js';
 import { isPersonName, listing, opensWithPerson } from '../words/gazetteer.js';
 import { CALENDAR, DETERMINERS, FUNCTION_WORDS, isGeneric, STREET_WORDS, TITLES } from '../words/grammar.js';
+import { isAbstract } from '../words/spelling.js';
 import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from './scene.js';
@@ -16,7 +17,7 @@ function continuesName(scene: Scene, token: Token, needsSurname: boolean): boole
   if (!isCapitalised(token) || FUNCTION_WORDS.has(token.key)) return isInitial(token);
   if (isInitial(token) || !isOrdinaryIn(scene, token)) return true;
   if (isPersonName(token.key)) return needsSurname || !isNeutral(token.key);
-  return needsSurname && !isNeutral(token.key) && !isGeneric(token.key);
+  return needsSurname && !isNeutral(token.key) && !isGeneric(token.key) && !isAbstract(token.key);
 }
 
 /** The last word of the name that goes on from `from`. */

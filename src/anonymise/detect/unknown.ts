@@ -10,11 +10,15 @@ import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scen
 
 function isHarmlessCompound(scene: Scene, token: Token, isLabel: boolean): boolean {
   const parts = camelParts(scene.text.slice(token.start, token.end)).map(fold);
-  const isBusinessLike = isLabel || parts.some((key) => key.length >= 7 && isBusinessWord(key));
+  // A program's names begin in lower case, and a firm's seldom do.
+  const isBusinessLike =
+    isLabel ||
+    /^\p{Ll}{2}/u.test(scene.text.slice(token.start, token.end)) ||
+    parts.some((key) => key.length >= 7 && isBusinessWord(key));
   const fits = (key: string): boolean =>
     isNeutral(key) ||
     (isBusinessLike &&
-      !isPersonName(key) &&
+      (!isPersonName(key) || englishLevel(key) <= 10) &&
       ((isLabel && key.length <= 4) || isOrdinary(key, scene.languages)));
   return parts.length > 1 && parts.every(fits);
 }
@@ -123,6 +127,8 @@ export function isUnknownName(scene: Scene, index: number): boolean {
           inZone(scene, token, ZONE.prose);
   }
   if (shape === 'mixed' && isHarmlessCompound(scene, token, isLabel)) return false;
+  // A transaction code, such as CREDITCARD.
+  if (shape === 'upper' && isRunTogether(key)) return false;
   if (isLabel && !isPersonName(key) && !listing(key).organisation) {
     if (beginsEnglishWord(key) || isRare(key) || isRunTogether(key)) return false;
     if (inZone(scene, token, ZONE.header, ZONE.code) && (key.length <= 4 || holdsBusinessWord(key)))

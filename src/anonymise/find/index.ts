@@ -8,6 +8,7 @@ import { createScene, inZone, type Scene, ZONE } from '../detect/scene.js';
 import type { Harvest } from '../harvest.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { markPhrases } from '../lexicon/phrases.js';
+import { isOverruledName } from '../lexicon/verdicts.js';
 import { mergeAsRuled } from '../review/spans.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
@@ -32,8 +33,10 @@ export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = 
   for (const { start, end } of serials) serialMarks.fill(1, start, end);
   const isOverruled = (span: Span): boolean =>
     span.type === 'REFERENCE' && serialMarks.subarray(span.start, span.end).includes(1);
+  const isWords = (span: Span): boolean =>
+    isOverruledName(scene.text.slice(span.start, span.end), span, lexicon.ordinary);
   const found = [
-    ...findings.filter((span) => !isCode(span) && !isOverruled(span)),
+    ...findings.filter((span) => !isCode(span) && !isOverruled(span) && !isWords(span)),
     ...knownNames(scene, lexicon),
     ...identifiers(scene, lexicon),
     ...numbers,

@@ -2,13 +2,15 @@ import { compareText } from '../../model/collections.js';
 import type { Reference } from '../detect/references.js';
 import { pathScene, pathStems } from '../find/paths.js';
 import { type Entity, entitiesOfName, type Harvest, harvestScene } from '../harvest.js';
-import type { Language } from '../words/dictionary.js';
+import { isOrdinary, type Language } from '../words/dictionary.js';
 import { tokenise, wordKeys } from '../words/tokens.js';
 import { learnIdentifier, learnTags } from './identifiers.js';
+import { EstateCensus } from './census.js';
 import type { Lexicon } from './lexicon.js';
 import { addPhrase, isSkipped, type Phrase, type PhraseNode } from './phrases.js';
 import { learnEntity, learnReference } from './teach.js';
 import { resolveVariants } from './variants.js';
+import { isOverruledName, ordinaryTerms } from './verdicts.js';
 
 export interface LexiconOptions {
   /** The names of the organisation whose folder this is. */
@@ -34,8 +36,9 @@ export function buildLexicon(
 ): Lexicon {
   const entities = new Map<string, { entity: Entity; language: Language; count: number }>();
   const references = new Map<string, Reference>();
-  const [strangeWords, accountCodes, stems] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const tags = new Set<string>();
+  const [accountCodes, stems] = [new Set<string>(), new Set<string>()];
+  const census = new EstateCensus();
   const languages = new Set<Language>(['en']);
   const poolEntity = (entity: Entity, language: Language): void => {
     const id = `${entity.vouched ? 0 : 1} ${entity.type} ${language} ${entity.text}`;
@@ -44,8 +47,8 @@ export function buildLexicon(
   const pool = (harvest: Harvest, language: Language): void => {
     for (const entity of harvest.entities) poolEntity(entity, language);
     for (const reference of harvest.references) references.set(JSON.stringify(reference), reference);
-    for (const word of harvest.strangeWords) strangeWords.add(word);
     for (const tag of harvest.tags ?? []) tags.add(tag);
+    census.add(harvest.census);
     for (const code of harvest.accountCodes) accountCodes.add(code);
   };
   for (const { path, harvest } of estate) {
@@ -57,6 +60,7 @@ export function buildLexicon(
   const lexicon: Lexicon = {
     languages: [...languages].sort(compareText),
     words: new Map(),
+    ordinary: new Set(),
     variants: new Map(),
     phrases: {},
     followers: new Map(),
@@ -78,13 +82,17 @@ export function buildLexicon(
     addListed(lexicon.never, name, { type: 'NAME', anyCase: true });
 
   const weights = new Map<string, number>();
-  for (const { entity, language, count } of sortedValues(entities).sort((a, b) => b.count - a.count)) {
+  const proposals = sortedValues(entities).sort((a, b) => b.count - a.count);
+  lexicon.ordinary = ordinaryTerms(census, proposals, lexicon.languages);
+  for (const { entity, language, count } of proposals) {
+    if (isOverruledName(entity.text, entity, lexicon.ordinary)) continue;
     learnEntity(lexicon, entity, language);
     learnIdentifier(lexicon, entity, language);
     for (const key of wordKeys(entity.text)) weights.set(key, (weights.get(key) ?? 0) + count);
   }
   learnTags(lexicon, tags);
   for (const reference of sortedValues(references)) learnReference(lexicon.references, reference);
+  const strangeWords = [...census.words.keys()].filter((key) => key.length > 3 && !isOrdinary(key, []));
   resolveVariants(lexicon, strangeWords, weights);
   return lexicon;
 }

@@ -57,6 +57,8 @@ export const FEWEST_DIGITS = 7;
 export interface Lexicon {
   languages: Language[];
   words: Map<string, KnownWord>;
+  /** The words and phrases that the estate's own use shows to be no names. */
+  ordinary: Set<string>;
   variants: Map<string, Variant>;
   phrases: PhraseNode;
   /** By a word of a name, the words that follow it in one. */

@@ -15,6 +15,7 @@ import {
   type WordKind,
 } from './lexicon.js';
 import { addPhrase, isSkipped } from './phrases.js';
+import { isOrdinaryPhrase } from './verdicts.js';
 
 const SPEAKABLE = /^[^aeiouy]{0,2}[aeiouy]+[^aeiouy]{1,2}[aeiouy]?$/;
 
@@ -26,7 +27,8 @@ export function learnWord(
 ): void {
   if (key.length < 2) return;
   const known = lexicon.words.get(key);
-  const isWord = isOrdinary(key, lexicon.languages);
+  const isPlain = lexicon.ordinary.has(key);
+  const isWord = isPlain || isOrdinary(key, lexicon.languages);
   // A given name must get one, and keep to its initial.
   const keepsKind =
     known &&
@@ -38,9 +40,9 @@ export function learnWord(
     distinctive:
       known?.distinctive === true ||
       ((key.length > 2 || key.charCodeAt(0) >= 0x370) &&
-        (!isWord || facts.distinctive === true) &&
+        (!isWord || (facts.distinctive === true && !isPlain)) &&
         !isRare(key)),
-    standsAlone: facts.standsAlone || known?.standsAlone === true,
+    standsAlone: (facts.standsAlone && !isPlain) || known?.standsAlone === true,
     vouched: facts.vouched || known?.vouched === true,
     ...((facts.inCapitals ?? known?.inCapitals) && { inCapitals: true }),
     acronym:
@@ -70,7 +72,10 @@ function learnPhrases(lexicon: Lexicon, keys: string[], { type, vouched }: Entit
     const isFormal = words.length > 1 && isLegalForm(words.at(-1) ?? '');
     const isTradeName = vouched && words.length > 1 && words.some((key) => key.length > 1 && !isNeutral(key));
     if (words.length > 1 && (isTelling || isFormal || isTradeName))
-      addPhrase(lexicon.phrases, words, { type, anyCase: anyCase && (isTelling || isFormal) });
+      addPhrase(lexicon.phrases, words, {
+        type,
+        anyCase: anyCase && (isTelling || isFormal) && !isOrdinaryPhrase(words, lexicon.ordinary),
+      });
   };
   add(keys);
   if (type === 'PERSON') {

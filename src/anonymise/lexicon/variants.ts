@@ -2,6 +2,7 @@ import { compareText } from '../../model/collections.js';
 import { isNeutral, isOrdinary, isRare } from '../words/dictionary.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
 import { isGeneric } from '../words/grammar.js';
+import { deletions } from '../words/spelling.js';
 import type { Lexicon, Part, Variant } from './lexicon.js';
 import type { PhraseNode } from './phrases.js';
 import { learnWord } from './teach.js';
@@ -59,10 +60,6 @@ function joinedPair(lexicon: Lexicon, key: string): Part[] | undefined {
   return undefined;
 }
 
-function deletions(key: string): string[] {
-  return [key, ...Array.from(key, (_, at) => key.slice(0, at) + key.slice(at + 1))];
-}
-
 /** The pairs of letters that OCR most often reads for one. */
 const withoutMisreadings = (key: string): string => key.replaceAll('rn', 'm').replaceAll('vv', 'w');
 
@@ -77,7 +74,9 @@ export function resolveVariants(
     .filter((key) => !isRare(key) && !listing(key).place)
     .sort(compareText);
   const candidates = strange.filter(
-    (key) => lexicon.words.get(key)?.distinctive || !isOrdinary(key, lexicon.languages),
+    (key) =>
+      lexicon.words.get(key)?.distinctive ||
+      !(lexicon.ordinary.has(key) || isOrdinary(key, lexicon.languages)),
   );
   const variants = new Map<string, Variant>();
   const isCandidate = new Set(candidates);

@@ -58,7 +58,13 @@ export function* withRuledEntities(
   }
   if (marks.length === 0) return;
   const entities = marks.map(({ type, text }) => ({ type, text, vouched: true as const }));
-  const nothing = { findings: [], strangeWords: [], references: [], accountCodes: [], languages: [] };
+  const nothing = {
+    findings: [],
+    census: { words: [], pairs: [] },
+    references: [],
+    accountCodes: [],
+    languages: [],
+  };
   yield { path: '', harvest: { ...nothing, entities } };
 }
 

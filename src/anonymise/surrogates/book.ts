@@ -41,7 +41,10 @@ export function openBook(key: Uint8Array, lexicon: Lexicon, store: SurrogateStor
   }
 
   const isFree = (candidate: string): boolean =>
-    !taken.has(candidate) && !lexicon.words.has(candidate) && !isOrdinary(candidate, lexicon.languages);
+    !taken.has(candidate) &&
+    !lexicon.words.has(candidate) &&
+    !lexicon.ordinary.has(candidate) &&
+    !isOrdinary(candidate, lexicon.languages);
   const holdsRealName = (candidate: string): boolean => {
     for (let start = 0; start + 4 <= candidate.length; start++) {
       for (let end = start + (start ? 5 : 4); end <= candidate.length; end++) {

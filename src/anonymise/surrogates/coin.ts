@@ -2,20 +2,21 @@ import { faker as british } from '@faker-js/faker/locale/en_GB';
 import { groupBy, unique } from '../../model/collections.js';
 import type { KnownWord } from '../lexicon/lexicon.js';
 import type { Language } from '../words/dictionary.js';
-import { listing, NAME_LOCALES } from '../words/gazetteer.js';
+import { isPersonName, listing, NAME_LOCALES } from '../words/gazetteer.js';
 import { memoised } from '../words/memo.js';
 import { fold } from '../words/tokens.js';
 import { type Draw, pick } from './keyed.js';
 
-type Stock = 'female' | 'male' | 'family' | 'place';
+type Stock = 'female' | 'male' | 'family' | 'place' | 'word';
 
 function namesIn(language: Language, stock: Stock): string[] {
-  const { person, location } = NAME_LOCALES[language];
+  const { person, location, word } = NAME_LOCALES[language];
   const surnames = person?.last_name?.generic ?? [];
   const lists = {
     female: person?.first_name?.female,
     male: person?.first_name?.male,
     family: surnames,
+    word: [word?.noun, word?.adjective, word?.verb].flatMap((words) => words ?? []),
     place:
       language === 'en'
         ? (british.rawDefinitions.location?.street_name ?? []).map((street) => street.replace(/ .*/, ''))
@@ -89,17 +90,18 @@ export interface Order {
   length?: number;
 }
 
-/** A candidate surrogate. Each later attempt is freer, so that one is always found. */
-export function coin(draw: Draw, { key, word, beginning, length }: Order, attempt: number): string {
+/** Only what is known to be a person's name gets one. Any other word gets a made-up word. */
+function stockFor(draw: Draw, key: string, kind: KnownWord['kind']): Stock {
+  if (kind === 'family' || kind === 'place') return kind;
+  if (kind !== 'given') return listing(key).family ? 'family' : 'word';
   const gender = listing(key).given;
-  const stock: Stock =
-    word.kind === 'given'
-      ? gender === 'female' || gender === 'male'
-        ? gender
-        : pick(draw, ['female', 'male'] as const)
-      : word.kind === 'place'
-        ? 'place'
-        : 'family';
+  return gender === 'female' || gender === 'male' ? gender : pick(draw, ['female', 'male'] as const);
+}
+
+/** A candidate surrogate. Each later attempt is freer, so that one is always found. */
+export function coin(draw: Draw, order: Order, attempt: number): string {
+  const { key, word, beginning, length } = order;
+  const stock = stockFor(draw, key, word.kind);
   const names = stockOf(`${word.language} ${stock}`);
   const { byInitial, byLength } = names;
   const extra = Math.floor(attempt / 40);
@@ -113,6 +115,7 @@ export function coin(draw: Draw, { key, word, beginning, length }: Order, attemp
   }
   const real =
     length === undefined ? byInitial.get(beginning) : beginning === '' ? byLength.get(length) : undefined;
-  if (real && attempt < 6 && word.kind !== 'place') return pick(draw, real);
-  return grow(draw, names, beginning, (length ?? 5 + draw(4)) + extra, attempt < 20 ? 3 : 2);
+  if (real && attempt < 6 && stock !== 'place' && stock !== 'word') return pick(draw, real);
+  const grown = grow(draw, names, beginning, (length ?? 5 + draw(4)) + extra, attempt < 20 ? 3 : 2);
+  return stock === 'word' && isPersonName(grown) ? coin(draw, order, attempt + 1) : grown;
 }

@@ -1,6 +1,6 @@
 import { BROKEN } from '../find/names.js';
 import { LEAD_INS } from '../words/business.js';
-import { isOrdinary } from '../words/dictionary.js';
+import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isPersonName, isRegion, US_STATE_CODES } from '../words/gazetteer.js';
 import {
   CONNECTORS,
@@ -55,12 +55,32 @@ function cutFrom({ lexicon }: Mint, before: Token | undefined, { key }: Token): 
   return followers.find((word) => word.length > key.length && word.startsWith(key));
 }
 
-function nameRewriter(stays: (key: string) => boolean): Rewriter {
+/**
+ * In "Vorlesh Summer Party" one word does the naming. The others stay if they are ordinary in this estate, and
+ * no field or legal form made them part of a name.
+ */
+function describingWords({ lexicon }: Mint, words: Token[]): Set<string> {
+  const keys = words.map(({ key }) => key);
+  if (!keys.some((key) => lexicon.words.get(key)?.distinctive)) return new Set();
+  return new Set(
+    keys.filter((key) => {
+      const known = lexicon.words.get(key);
+      const isPlain = lexicon.ordinary.has(key) || (key.length > 2 && isNeutral(key));
+      return (
+        isPlain && !isPersonName(key) && !known?.vouched && !known?.standsAlone && known?.kind !== 'family'
+      );
+    }),
+  );
+}
+
+function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewriter {
   return (original, mint) => {
     const formStart = DOTTED_LEGAL_FORM.exec(original)?.index ?? original.length;
     const words = tokenise(original).filter(
       (token) => isWord(token) && !isAffix(original, token) && token.start < formStart,
     );
+    const describing = describes ? describingWords(mint, words) : undefined;
+    const stays = (key: string): boolean => isKept(key) || describing?.has(key) === true;
     const edits: Edit[] = [];
     for (let at = 0; at < words.length; at++) {
       const [token, next] = [words[at] as Token, words[at + 1]];
@@ -111,6 +131,7 @@ function nameRewriter(stays: (key: string) => boolean): Rewriter {
 
 export const rewriteFirm = nameRewriter(
   (key) => isGeneric(key) || (key.length > 2 && LEAD_INS.has(key) && !isPersonName(key)),
+  true,
 );
 export const rewritePerson = nameRewriter(
   (key) =>

@@ -13,6 +13,15 @@ export const LEAD_INS = wordSet(`
   rechnung zahlung lastschrift gutschrift uberweisung lieferant kunde firma hd
 `);
 
+/** What stands in a column of parties where an entry has none: "Bank charges", "Opening Balance". */
+export const BOOKKEEPING = wordSet(`
+  account accounts adjustment balance cash charge charges cheque check contribution contributions correction cost
+  costs deposit deposits donation donations dues expense expenses fee fees forward income interest invoice journal
+  misc miscellaneous name none paid payee payment payments payroll purchase purchases receipt receipts redacted refund
+  reimbursement rent reversal salaries salary sale sales subscription subtotal sundry tax taxes total totals transfer
+  transfers unknown various vat void wages withdrawal
+`);
+
 const ABBREVIATIONS = `
   vat gst hst pst sst ht ttc tva mwst ust ustid idnr stnr vst paye ni nic nino utr eori hmrc irs cis ein tin ssn
   iban bic swift bban aba rib blz siret siren rcs ape naf hrb hra urssaf cgi fec datev saf gln ean gtin duns
@@ -33,6 +42,11 @@ const ABBREVIATIONS = `
   diy mot gp gps sms pin otp ip isp vpn lan wifi it ict crm erp edi seo saas hq usa uk us gdpr
   sumif sumifs countif countifs vlookup hlookup xlookup sumproduct iferror concat div
   nett orig alt pres giro autopay chg int reg regd purch inst exch disb prev tranche affiliate euribor libor dna extf
+  ppd ccd ctx trn ind xfer mktp mktpl whse proj mkt cdn tvq tvp qst ftf dba cllr cllrs chqs
+  xs xl xxl xxxl din ct cl dl mg qm cbm lfm stck pkt pos pkw lkw mmcf mah
+  cli ui ux gui ide sdk jdk npm mvc orm dom js ts md yml svg ssl tls ssh dns tcp udp cdn gpg pgp hdmi vga ssd hdd gpu
+  cnc voip os ci repo repos dev devs config todo readme changelog javascript typescript linux unix ios macos unicode
+  runtime plugin plugins backend frontend localhost namespace filename metadata timestamp screenshot wiki intro
   nonref notprovided eref kref mref svwz cred
   lib aux comp let pu pce ech cpte cpt ste sce tx ttl sal immo od nat op
   uid fon bzw ggf inkl exkl zzgl abzgl gem lt betr bez kto kdnr anz art mfg wkz kost bu ca usw evtl

@@ -1,0 +1,101 @@
+import type { TextRange } from '../../model/content.js';
+import { allMatches } from '../../model/patterns.js';
+import { forLastDocument } from '../words/memo.js';
+
+/** A value that stands under a key, in JSON, YAML or a line such as `Payee: ...`. */
+export interface KeyedValue extends TextRange {
+  key: string;
+  /** The key of the object or list that holds the key, or '' at the top. */
+  parent: string;
+}
+
+export interface Keyed {
+  keys: TextRange[];
+  values: KeyedValue[];
+}
+
+const JSON_PIECE = /"([^"\\]*(?:\\[\s\S][^"\\]*)*)"(\s*:)?|[{}[\]]/g;
+
+function ofJson(text: string): Keyed {
+  const found: Keyed = { keys: [], values: [] };
+  const holders: { key: string; parent: string }[] = [];
+  let place = { key: '', parent: '' };
+  for (const { 0: piece, 1: string, 2: colon, index } of allMatches(text, JSON_PIECE)) {
+    if (string === undefined) {
+      if (piece === '{' || piece === '[') holders.push(place);
+      else place = holders.pop() ?? place;
+      continue;
+    }
+    const range = { start: index + 1, end: index + 1 + string.length };
+    if (colon) {
+      found.keys.push(range);
+      place = { key: string, parent: holders.at(-1)?.key ?? '' };
+    } else if (string) found.values.push({ ...range, ...place });
+  }
+  return found;
+}
+
+const LINE =
+  /^([ \t]*)([-*•+] +)?(?:(\*{0,2})(\p{L}[\p{L}\d_ -]{0,39})\*{0,2}:\*{0,2}(?:[ \t]+|$))?([^\n\r]*)/gmu;
+const YAML_VALUE = /^(["'[]?)(.*?)(?:["'\]],?)?(?: +#.*)?$/;
+const LONGEST_VALUE = 600;
+
+function ofLines(text: string): Keyed {
+  const found: Keyed = { keys: [], values: [] };
+  const open: { depth: number; key: string }[] = [];
+  for (const match of text.matchAll(LINE)) {
+    const { 0: line, 1: indent = '', 2: bullet = '', 3: stars = '', 4: key, 5: rest = '', index } = match;
+    if (!key && !rest) continue;
+    // The items of a list may stand as far left as its key.
+    const depth = indent.length + bullet.length;
+    while ((open.at(-1)?.depth ?? -1) >= depth) open.pop();
+    const [own, parent] = key ? [key, open.at(-1)?.key] : [bullet && open.at(-1)?.key, open.at(-2)?.key];
+    if (key && /^[a-z]\S*$|_/.test(key)) {
+      const start = index + depth + stars.length;
+      found.keys.push({ start, end: start + key.length });
+    }
+    if (key && !rest.trim()) open.push({ depth, key });
+    if (!own || rest.length > LONGEST_VALUE) continue;
+    const [, quote = '', value = ''] = YAML_VALUE.exec(rest.trimEnd()) ?? [];
+    const start = index + line.length - rest.length + quote.length;
+    if (value && value[0] !== '#')
+      found.values.push({ start, end: start + value.length, key: own, parent: parent ?? '' });
+  }
+  return found;
+}
+
+/** The keys of a decoded text, and the texts that stand under them. */
+export const keyedValues = forLastDocument(
+  (text): Keyed =>
+    /^\s*(?:\[\s*)*\{\s*"|^\s*\[\s*"/.test(text.slice(0, 500)) ? ofJson(text) : ofLines(text),
+);
+
+/** One step of an account's name such as `Expenses:Office:Paper`. */
+export interface AccountStep extends TextRange {
+  /** The steps before it, in lower case. */
+  parent: string;
+}
+
+const STEP = String.raw`[\p{L}\d][\p{L}\p{M}\d_&.'’+/-]{0,60}(?: [\p{L}&][\p{L}\p{M}\d_&.,'’+/-]{0,60}){0,7}`;
+const ACCOUNT = new RegExp(
+  String.raw`(?<=^|[\t"([|,;]| {2}|^ |\baccount |\b(?:open|close|balance|pad) )\p{L}[\p{L}\d -]{2,30}(?::${STEP}){1,8}`,
+  'gmu',
+);
+const ROOT =
+  /^(?:assets?|liabilit|equity|revenues?|income|expenses?|sales|receivables?|payables?|debtors?|creditors?|accounts? |actifs?|passifs?|charges?|produits?|d[eé]penses?|recettes?|aktiva|passiva|ausgaben|einnahmen|aufw|ertr[aä]g|verm[oö]gen|verbindl|forderung|eigenkapital)/i;
+
+/** The steps of the account names in a ledger or its exports. */
+export const accountSteps = forLastDocument((text): AccountStep[] =>
+  allMatches(text, ACCOUNT).flatMap(({ 0: account, index }) => {
+    const name = account
+      .replace(/^(?:account|open|close|balance|pad) (?=\S+:)/, '')
+      .replace(/ [A-Z]{3}$/, '');
+    if (!ROOT.test(name)) return [];
+    const start = index + account.indexOf(name);
+    return allMatches(name, /[^:]+/g).map((step) => ({
+      start: start + step.index,
+      end: start + step.index + step[0].length,
+      parent: name.slice(0, Math.max(0, step.index - 1)).toLowerCase(),
+    }));
+  }),
+);

@@ -1,0 +1,132 @@
+import { NAME_TYPES } from '../detect/index.js';
+import type { Finding } from '../detect/scene.js';
+import type { Entity } from '../harvest.js';
+import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
+import { englishLevel } from '../words/english.js';
+import { isPersonName, listing } from '../words/gazetteer.js';
+import { isGermanNoun } from '../words/german.js';
+import { CONNECTORS, FUNCTION_WORDS, isGeneric } from '../words/grammar.js';
+import { deletions, isAbstract, isCompound } from '../words/spelling.js';
+import { wordKeys } from '../words/tokens.js';
+import type { EstateCensus, Uses } from './census.js';
+
+// Each term is judged once, from all its uses in the estate. A recogniser sees one place, and so only proposes.
+
+/** How many ordinary uses outweigh one place that calls the word a name, which may have been misread. */
+const OUTWEIGHS = 10;
+const SHORTEST_MISSPELT = 8;
+const RARE_LEVEL = 50;
+
+export interface Proposal {
+  entity: Entity;
+  count: number;
+}
+
+/** By word, how often the structure makes it a name by itself, and not only a piece of a firm's name. */
+function vouchedWords(proposals: Proposal[], languages: Language[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { entity, count } of proposals) {
+    if (!entity.vouched && entity.type !== 'EMAIL') continue;
+    const keys = wordKeys(entity.text).filter((key) => !isGeneric(key));
+    for (const key of keys) {
+      const isAlone = entity.type === 'PERSON' || (keys.length === 1 && entity.type !== 'ADDRESS');
+      if (isAlone || !isOrdinary(key, languages)) counts.set(key, (counts.get(key) ?? 0) + count);
+    }
+  }
+  return counts;
+}
+
+function isWordOfDictionary(key: string, uses: Required<Uses>, vouched: number): boolean {
+  const { lower, label, noun, capital, agent } = uses;
+  if (lower + label < OUTWEIGHS * (vouched + agent)) return false;
+  if (isPersonName(key)) return vouched + agent === 0 && noun > 1 && lower >= 2 * capital;
+  // The rarest words of the list are as often names, which people also type in lower case.
+  const isShown = label + noun > 0 || (lower > 1 && englishLevel(key) <= RARE_LEVEL);
+  // "the Clerk" is a role, however often it has a capital.
+  return isShown && (3 * (lower + label) >= capital || (noun > 1 && agent === 0 && englishLevel(key) <= 35));
+}
+
+function isUnlistedWord(key: string, uses: Required<Uses>, vouched: number): boolean {
+  const { lower, label, noun, capital, agent } = uses;
+  const { organisation, place } = listing(key);
+  if (vouched + agent > 0 || isPersonName(key) || organisation || place) return false;
+  if (noun > 0 && isGermanNoun(key)) return true;
+  if (label > 0 && isCompound(key)) return true;
+  return noun > 1 && lower >= capital && OUTWEIGHS * noun >= lower;
+}
+
+/** A language without a word list teaches its own words, by writing them in lower case. */
+function isForeignWord(key: string, { foreign, capital }: Required<Uses>, vouched: number): boolean {
+  const isName = isPersonName(key) || listing(key).place === true;
+  return (
+    foreign >= OUTWEIGHS * vouched &&
+    (isName ? foreign > 9 && foreign > 2 * capital : foreign > 1 && 3 * foreign > capital)
+  );
+}
+
+/** Slips of long words that the estate also spells rightly, unless a sentence capitalises them. */
+function misspelt(census: EstateCensus, ordinary: ReadonlySet<string>): string[] {
+  const long = [...census.words].filter(([key]) => key.length >= SHORTEST_MISSPELT);
+  const slips = new Set(
+    long.flatMap(([key]) => (ordinary.has(key) && englishLevel(key) <= RARE_LEVEL ? deletions(key) : [])),
+  );
+  return long
+    .filter(([key, { capital, agent }]) => capital + agent === 0 && !isPersonName(key))
+    .flatMap(([key]) => (deletions(key).some((form) => form[0] === key[0] && slips.has(form)) ? key : []));
+}
+
+const isSmall = (key: string): boolean => key.length === 1 || CONNECTORS.has(key) || FUNCTION_WORDS.has(key);
+const termOf = (text: string): string[] => wordKeys(text).filter((key) => !isSmall(key));
+
+/** The words, and the phrases with spaces between their keys, that are no names in this estate. */
+export function ordinaryTerms(
+  census: EstateCensus,
+  proposals: Proposal[],
+  languages: Language[],
+): Set<string> {
+  const vouched = vouchedWords(proposals, languages);
+  const ordinary = new Set<string>();
+  for (const [key, uses] of census.words) {
+    const judge =
+      englishLevel(key) < Infinity || isOrdinary(key, languages) ? isWordOfDictionary : isUnlistedWord;
+    const count = vouched.get(key) ?? 0;
+    if (judge(key, uses, count) || isForeignWord(key, uses, count)) ordinary.add(key);
+  }
+  const people = new Set(
+    proposals.flatMap(({ entity }) => (entity.type === 'PERSON' ? wordKeys(entity.text) : [])),
+  );
+  for (const key of misspelt(census, ordinary)) if (!vouched.has(key) && !people.has(key)) ordinary.add(key);
+
+  const isPlain = (key: string): boolean =>
+    ordinary.has(key) || (isOrdinary(key, languages) && !isPersonName(key));
+  for (const { entity } of proposals) {
+    const keys = NAME_TYPES.has(entity.type) && entity.type !== 'PERSON' ? termOf(entity.text) : [];
+    if (keys.length < 2 || !keys.every(isPlain)) continue;
+    const isWritten = keys.slice(1).every((key, at) => census.hasPair(keys[at] as string, key));
+    const areCommon = keys.every((key) => ordinary.has(key) || isNeutral(key));
+    const isTopic = entity.type === 'NAME' && areCommon && keys.some(isAbstract);
+    if (entity.vouched ? isWritten && areCommon : isWritten || isTopic) ordinary.add(keys.join(' '));
+  }
+  return ordinary;
+}
+
+/** Whether the estate also uses these words as ordinary ones, so that only capitals make a name of them. */
+export function isOrdinaryPhrase(keys: string[], ordinary: ReadonlySet<string>): boolean {
+  return ordinary.has(keys.filter((key) => !isSmall(key)).join(' '));
+}
+
+/** Whether the estate's use of a term overrules a recogniser that took it for a name by its looks. */
+export function isOverruledName(
+  text: string,
+  { type, vouched }: Pick<Finding, 'type' | 'vouched'>,
+  ordinary: ReadonlySet<string>,
+): boolean {
+  if (vouched || !NAME_TYPES.has(type)) return false;
+  const keys = termOf(text);
+  if (keys.length > 1)
+    return ordinary.has(keys.join(' ')) || keys.every((key) => ordinary.has(key) && !isOrdinary(key, []));
+  const [key = ''] = keys;
+  // Mark and Shell are on a list of names, and stood where a name does.
+  const isListedName = type === 'PERSON' ? englishLevel(key) < Infinity : type === 'ORG';
+  return ordinary.has(key) && !isListedName;
+}
