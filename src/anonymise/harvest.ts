@@ -23,6 +23,7 @@ export interface Entity {
   type: EntityType;
   text: string;
   vouched?: true;
+  modelled?: true;
 }
 
 /** What the first pass learns from one document. It is JSON, and it holds originals. */
@@ -47,10 +48,11 @@ function entitiesOf(text: string, findings: Finding[]): Entity[] {
   return findings
     .filter(({ type }) => type !== 'SECRET' && type !== 'BIRTH_DATE' && type !== 'REFERENCE')
     .filter(({ type, start, end }) => type !== 'RECORD_ID' || !isMachineId(text.slice(start, end)))
-    .map(({ type, start, end, vouched }) => ({
+    .map(({ type, start, end, vouched, modelled }) => ({
       type,
       text: text.slice(start, end),
       ...(vouched && { vouched }),
+      ...(modelled && { modelled }),
     }));
 }
 
@@ -133,10 +135,11 @@ function harvestDecoded(document: Document, extraction: Extraction): Harvest {
 
 /** Adds what another detector, such as a model, found in the same text. The estate learns from it too. */
 export function withSpans(found: Harvest, document: Pick<Document, 'text'>, spans: Span[]): Harvest {
+  const added = spans.map((span): Finding => ({ ...span, modelled: true }));
   return {
     ...found,
-    findings: [...found.findings, ...spans],
-    entities: distinct([...found.entities, ...entitiesOf(document.text, spans)]),
+    findings: [...found.findings, ...added],
+    entities: distinct([...found.entities, ...entitiesOf(document.text, added)]),
   };
 }
 

@@ -15,7 +15,7 @@ it.each([
   ['Bill to:\nBright Tomorrow', 'ORG Bright Tomorrow'],
   ['write to <.mark@vorlesh.com>', 'EMAIL mark@vorlesh.com'],
   ['it came from jsmith today', 'NAME jsmith'],
-  ['login: quiet.otter77', 'NAME quiet.otter77'],
+  ['login: quiet.otter77', 'HANDLE quiet.otter77'],
   ['spoke to john baker today', 'PERSON john baker'],
   ['ask for mr long', 'NAME long'],
   ['your son Hunter rang', 'PERSON Hunter'],

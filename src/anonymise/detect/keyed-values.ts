@@ -1,8 +1,9 @@
 import type { TextRange } from '../../model/content.js';
 import { allMatches } from '../../model/patterns.js';
+import { isJson } from '../decode/escapes.js';
 import { forLastDocument } from '../words/memo.js';
 
-/** A value that stands under a key, in JSON, YAML or a line such as `Payee: ...`. */
+/** A value that stands under a key, in YAML or a line such as `Payee: ...`. */
 export interface KeyedValue extends TextRange {
   key: string;
   /** The key of the object or list that holds the key, or '' at the top. */
@@ -12,27 +13,6 @@ export interface KeyedValue extends TextRange {
 export interface Keyed {
   keys: TextRange[];
   values: KeyedValue[];
-}
-
-const JSON_PIECE = /"([^"\\]*(?:\\[\s\S][^"\\]*)*)"(\s*:)?|[{}[\]]/g;
-
-function ofJson(text: string): Keyed {
-  const found: Keyed = { keys: [], values: [] };
-  const holders: { key: string; parent: string }[] = [];
-  let place = { key: '', parent: '' };
-  for (const { 0: piece, 1: string, 2: colon, index } of allMatches(text, JSON_PIECE)) {
-    if (string === undefined) {
-      if (piece === '{' || piece === '[') holders.push(place);
-      else place = holders.pop() ?? place;
-      continue;
-    }
-    const range = { start: index + 1, end: index + 1 + string.length };
-    if (colon) {
-      found.keys.push(range);
-      place = { key: string, parent: holders.at(-1)?.key ?? '' };
-    } else if (string) found.values.push({ ...range, ...place });
-  }
-  return found;
 }
 
 const LINE =
@@ -64,11 +44,14 @@ function ofLines(text: string): Keyed {
   return found;
 }
 
-/** The keys of a decoded text, and the texts that stand under them. */
-export const keyedValues = forLastDocument(
-  (text): Keyed =>
-    /^\s*(?:\[\s*)*\{\s*"|^\s*\[\s*"/.test(text.slice(0, 500)) ? ofJson(text) : ofLines(text),
-);
+const JSON_STRING = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"(\s*:)?/g;
+
+/** The keys of a decoded text, and the texts under them. `labelledFields` gives those of JSON. */
+export const keyedValues = forLastDocument((text): Keyed => {
+  if (!isJson(text)) return ofLines(text);
+  const keys = allMatches(text, JSON_STRING).filter((match) => match[1]);
+  return { keys: keys.map(({ 0: key, index }) => ({ start: index, end: index + key.length })), values: [] };
+});
 
 /** One step of an account's name such as `Expenses:Office:Paper`. */
 export interface AccountStep extends TextRange {

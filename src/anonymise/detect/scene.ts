@@ -45,6 +45,8 @@ export interface Scene {
 export interface Finding extends Span {
   /** Structure or a checksum says so, and not only its looks. */
   vouched?: true;
+  /** A name model says so. It has read the sentence, so the word's other uses do not overrule it. */
+  modelled?: true;
 }
 
 export type Recogniser = (scene: Scene) => Iterable<Finding>;

@@ -4,8 +4,8 @@ import { pathScene, pathStems } from '../find/paths.js';
 import { type Entity, entitiesOfName, type Harvest, harvestScene } from '../harvest.js';
 import { isOrdinary, type Language } from '../words/dictionary.js';
 import { tokenise, wordKeys } from '../words/tokens.js';
-import { learnIdentifier, learnTags } from './identifiers.js';
 import { EstateCensus } from './census.js';
+import { learnIdentifier, learnTags } from './identifiers.js';
 import type { Lexicon } from './lexicon.js';
 import { addPhrase, isSkipped, type Phrase, type PhraseNode } from './phrases.js';
 import { learnEntity, learnReference } from './teach.js';
@@ -41,7 +41,7 @@ export function buildLexicon(
   const census = new EstateCensus();
   const languages = new Set<Language>(['en']);
   const poolEntity = (entity: Entity, language: Language): void => {
-    const id = `${entity.vouched ? 0 : 1} ${entity.type} ${language} ${entity.text}`;
+    const id = `${entity.vouched ? 0 : entity.modelled ? 1 : 2} ${entity.type} ${language} ${entity.text}`;
     entities.set(id, { entity, language, count: (entities.get(id)?.count ?? 0) + 1 });
   };
   const pool = (harvest: Harvest, language: Language): void => {

@@ -41,7 +41,7 @@ function isWordOfDictionary(key: string, uses: Required<Uses>, vouched: number):
   if (lower + label < OUTWEIGHS * (vouched + agent)) return false;
   if (isPersonName(key)) return vouched + agent === 0 && noun > 1 && lower >= 2 * capital;
   // The rarest words of the list are as often names, which people also type in lower case.
-  const isShown = label + noun > 0 || (lower > 1 && englishLevel(key) <= RARE_LEVEL);
+  const isShown = label > 0 || (noun > 0 && lower !== 1) || (lower > 1 && englishLevel(key) <= RARE_LEVEL);
   // "the Clerk" is a role, however often it has a capital.
   return isShown && (3 * (lower + label) >= capital || (noun > 1 && agent === 0 && englishLevel(key) <= 35));
 }
@@ -50,7 +50,7 @@ function isUnlistedWord(key: string, uses: Required<Uses>, vouched: number): boo
   const { lower, label, noun, capital, agent } = uses;
   const { organisation, place } = listing(key);
   if (vouched + agent > 0 || isPersonName(key) || organisation || place) return false;
-  if (noun > 0 && isGermanNoun(key)) return true;
+  if (noun > lower && isGermanNoun(key)) return true;
   if (label > 0 && isCompound(key)) return true;
   return noun > 1 && lower >= capital && OUTWEIGHS * noun >= lower;
 }
@@ -118,10 +118,10 @@ export function isOrdinaryPhrase(keys: string[], ordinary: ReadonlySet<string>):
 /** Whether the estate's use of a term overrules a recogniser that took it for a name by its looks. */
 export function isOverruledName(
   text: string,
-  { type, vouched }: Pick<Finding, 'type' | 'vouched'>,
+  { type, vouched, modelled }: Pick<Finding, 'type' | 'vouched' | 'modelled'>,
   ordinary: ReadonlySet<string>,
 ): boolean {
-  if (vouched || !NAME_TYPES.has(type)) return false;
+  if (vouched || modelled || !NAME_TYPES.has(type)) return false;
   const keys = termOf(text);
   if (keys.length > 1)
     return ordinary.has(keys.join(' ')) || keys.every((key) => ordinary.has(key) && !isOrdinary(key, []));

@@ -69,10 +69,12 @@ function isFirstPart(head: string): boolean {
 /** Many surnames are two nouns, so a shorter compound counts only if it holds a word of business. */
 const LONGER_THAN_SURNAMES = 13;
 
-/** Spelt as a German noun or a compound of words. Many names are too, so only its place in a text settles it. */
+/** Spelt as a German plural, a long noun or a compound of words. Many names are too, so only its place in a text settles it. */
 export function isGermanNoun(key: string): boolean {
   if (key.length < 4 || key.length > 40 || NAME_ENDING.test(key)) return false;
-  if (listedSpellings(key, 'title').length > 0) return true;
+  const isListed = (noun: string): boolean => listedSpellings(noun, 'title').length > 0;
+  if (isListed(key) && (key.length > 8 || (/.{3}e[nr]?$/.test(key) && isListed(key.replace(/e[nr]?$/, '')))))
+    return true;
   for (let cut = 3; cut <= key.length - 3; cut++)
     if (isSimpleWord(key.slice(cut)) && isFirstPart(key.slice(0, cut))) return true;
   return false;
