@@ -153,7 +153,12 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     if (!plan.dryRun) revokeSensitive(session, selection);
     onProgress?.({ stage: 'Learning names' });
     const lexicon = await learning;
-    const delivery = new Delivery(estate, { key, lexicon, surrogates }, crew, review.onDelivered);
+    const delivery = new Delivery(
+      estate,
+      { key, lexicon, terms: consent, surrogates },
+      crew,
+      review.onDelivered,
+    );
     const parts = { output, consent, recipe, key, estate, lexicon, selection, delivery };
     const desk = new DeskWork(parts, surrogates, () => workspace.surrogates());
     const staged = await assemble({

@@ -1,6 +1,7 @@
 import { createAnonymiser, type Hit, type Lexicon } from '../anonymise/index.js';
 import type { DeliveredDocument } from '../model/delivered.js';
 import type { Parked } from '../workspace/spool.js';
+import type { ScreeningTerms } from './clearance.js';
 import type { Crew } from './crew/index.js';
 import type { Entry, Estate } from './estate.js';
 import { type DeliveryFacts, type Pseudonymised, pseudonymiser } from './pseudonymise.js';
@@ -21,14 +22,14 @@ export class Delivery {
   readonly reissued: number;
   readonly #delivered = new Map<Entry, Kept>();
   readonly #estate: Estate;
-  readonly #options: DeliveryOptions;
+  readonly #options: DeliveryOptions & { terms: ScreeningTerms };
   readonly #crew: Crew;
   readonly #unique = uniquePaths();
   #here?: ReturnType<typeof pseudonymiser>;
 
   constructor(
     estate: Estate,
-    options: DeliveryOptions,
+    options: DeliveryOptions & { terms: ScreeningTerms },
     crew: Crew,
     private readonly onDelivered: (entry: Entry, notes: DocumentNotes) => void,
   ) {
@@ -90,7 +91,7 @@ export class Delivery {
 }
 
 /** The originals that a first build of this estate would store. After a withdrawal, no other is kept. */
-export function originalsNeeded(options: Omit<DeliveryOptions, 'surrogates'>): Set<string> {
+export function originalsNeeded(options: Pick<DeliveryOptions, 'key' | 'lexicon'>): Set<string> {
   const store = new Map<string, string>();
   createAnonymiser({ ...options, store });
   return new Set(store.keys());

@@ -6,14 +6,13 @@ import {
   harvest,
   type Lexicon,
 } from '../anonymise/index.js';
-import { mergePay } from '../anonymise/pay/index.js';
 import { unique } from '../model/collections.js';
 import type { DeliveredDocument } from '../model/delivered.js';
 import type { DocumentKind, Extraction } from '../model/extraction.js';
 import { allMatches } from '../model/patterns.js';
-import type { SourceDocument } from '../model/private/document.js';
 import type { Span } from '../model/private/span.js';
 import { type Parked, Spool, type SpoolHandle } from '../workspace/spool.js';
+import { clear, type ScreeningTerms } from './clearance.js';
 import { Rescan } from './rescan/index.js';
 import { type DocumentNotes, notesOf } from './review/notes.js';
 import { type Hindsight, Sources, type StoredDocument } from './sources.js';
@@ -46,6 +45,7 @@ export function pseudonymiser(setup: {
   key: Uint8Array;
   lexicon: Lexicon;
   surrogates: ReadonlyMap<string, string>;
+  terms: ScreeningTerms;
   hindsight: Hindsight;
   spool: SpoolHandle;
 }): { run(lot: StoredDocument[]): Pseudonymised[] } {
@@ -55,10 +55,11 @@ export function pseudonymiser(setup: {
   const sources = new Sources(setup.hindsight);
   const pseudonymise = (stored: StoredDocument): Pseudonymised => {
     const original = sources.source(stored);
-    const source = withPayMerged(original);
-    const payMerged = source !== original;
+    const { source, payMerged, exclusion } = clear(original, setup.terms);
+    if (exclusion) throw new Error('A document that must be withheld was selected for delivery.');
+    const isRewritten = source !== original;
     // A harvest points into the text that it was made from.
-    const found = payMerged ? harvest(source.document, source.extraction) : sources.harvest(stored);
+    const found = isRewritten ? harvest(source.document, source.extraction) : sources.harvest(stored);
     const spans = findSpans(source, found, lexicon);
     const delivered = anonymiser.deliver(source, spans);
     const edits = anonymiser.edits(source.document.text, spans);
@@ -77,17 +78,10 @@ export function pseudonymiser(setup: {
       }),
       hits: rescan.document(delivered),
       changed: changedFigures(source, delivered, spans),
-      notes: notesOf({ source, payMerged, spans, edits, delivered }, lexicon),
+      notes: notesOf({ source, payMerged: isRewritten, spans, edits, delivered }, lexicon),
     };
   };
   return { run: (lot) => lot.map(pseudonymise) };
-}
-
-function withPayMerged(source: SourceDocument): SourceDocument {
-  const merged = mergePay(source);
-  if ('withhold' in merged)
-    throw new Error('A document whose pay cannot be merged was selected for delivery.');
-  return merged;
 }
 
 function monthsOf({ date, records }: Extraction): string[] {

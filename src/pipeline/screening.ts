@@ -1,9 +1,9 @@
 import { withholdingReason, withoutHiddenRecords } from '../anonymise/index.js';
-import { mergePay } from '../anonymise/pay/index.js';
 import { type LinkInput, toLinkInput } from '../link/index.js';
 import type { SourceDocument } from '../model/private/document.js';
-import { type Consent, documentRefusal, screen } from '../rights/index.js';
+import { type Consent, documentRefusal } from '../rights/index.js';
 import { type Parked, Spool, type SpoolHandle } from '../workspace/spool.js';
+import { clear } from './clearance.js';
 import type { Exclusion } from './intake.js';
 import type { Recipe } from './recipe.js';
 import { type Hindsight, Sources, type StoredDocument } from './sources.js';
@@ -27,12 +27,9 @@ export function screener(setup: ScreeningSetup): { run(lot: StoredDocument[]): S
   const [sources, spool] = [new Sources(setup.hindsight), new Spool(setup.spool)];
   const { amendments } = sources;
 
-  function objection(stored: StoredDocument, source: SourceDocument, pay?: string): Exclusion | undefined {
-    const withheld = amendments.exclusionOf(stored.hash, stored.id);
+  function objection(stored: StoredDocument, found?: Exclusion): Exclusion | undefined {
+    const withheld = amendments.exclusionOf(stored.hash, stored.id) ?? found;
     if (withheld) return withheld;
-    const sensitivity = screen(consent, source);
-    if (sensitivity) return { cause: 'sensitive', reason: `${sensitivity.category}: ${sensitivity.reason}` };
-    if (pay !== undefined) return { cause: 'pay', reason: pay };
     const language = withholdingReason(sources.harvest(stored), recipe);
     if (language) return { cause: 'language', reason: language };
     const { status, reason = '' } = stored;
@@ -49,10 +46,9 @@ export function screener(setup: ScreeningSetup): { run(lot: StoredDocument[]): S
     if (stored.container) return without('container', stored.reason || 'It only holds other documents.');
     if (stored.empty) return without('empty', stored.reason || 'It holds no text.');
 
-    const merged = mergePay(original);
-    const [source, pay] = 'withhold' in merged ? [original, merged.withhold] : [merged];
+    const { source, exclusion } = clear(original, consent);
     const linkInput = spool.put(amendments.linkInput(linkInputOf(source)));
-    return { exclusion: objection(stored, source, pay), linkInput };
+    return { exclusion: objection(stored, exclusion), linkInput };
   }
 
   return { run: (lot) => lot.map(judge) };

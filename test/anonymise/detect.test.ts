@@ -107,6 +107,18 @@ describe('a language without a word list', () => {
     expect(reason(dutch, ['nl'])).toBeUndefined();
     expect(reason('Мы получили ваш заказ и отправим его завтра утром.')).toBeDefined();
   });
+  it('is named rightly', () => {
+    const welsh =
+      'Daeth y pwyllgor ynghyd nos Fawrth yn neuadd y pentref, a chytunwyd yn unfrydol y dylid atgyweirio to yr ysgol cyn y gaeaf, gan fod y glaw wedi dechrau difrodi lloriau a waliau ystafelloedd dosbarth.';
+    expect(reason(welsh)).toContain('(cy)');
+    expect(reason('Мы получили ваш заказ и отправим его завтра утром, если погода будет хорошей.')).toContain(
+      '(ru)',
+    );
+  });
+  it('is not seen in the specks that OCR finds on an English receipt', () => {
+    const specks = 'ia ea rea fp ie oe det eet wm re aa fe oo ae ee ne te se ul ai ei';
+    expect(reason(`CORNER MARKET\n ${specks}\nAPPLES 2.40\nTOTAL 2.40\n thank you`)).toBeUndefined();
+  });
   it('is not seen in figures, codes or a few words', () => {
     expect(
       reason(Array.from({ length: 200 }, (_, row) => `${row},ZQ${row}X,Vorlesh,${row}.50`).join('\n')),

@@ -60,7 +60,11 @@ export class EditedText {
       tables: tables?.map((table) => ({
         ...this.move(table),
         name: table.name && this.move(table.name),
-        rows: filled(table.rows).map((row) => ({ ...row, cells: filled(row.cells) })),
+        context: table.context?.map((heading) => this.move(heading)),
+        // A header of keys has no range of its own.
+        rows: table.rows
+          .flatMap((row) => (row.start === row.end ? [this.move(row)] : filled([row])))
+          .map((row) => ({ ...row, cells: filled(row.cells) })),
       })),
     };
   }

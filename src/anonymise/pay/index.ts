@@ -5,20 +5,17 @@ import { AmountStyle, withMinor } from './amounts.js';
 import { oldestFirst, shiftedBalances } from './balances.js';
 import { CannotMerge, EditedText } from './edits.js';
 import type { BookRecord } from './recognise.js';
-import { findPayments, type Merge, type Payment, planMerges } from './runs.js';
+import { findPayments, type Merge, minorOf, type Payment, planMerges } from './runs.js';
 import { sectionsOf } from './sections.js';
 import { TableRows } from './table-rows.js';
 import { rewriteEntries } from './text-entries.js';
 import { checkForTraces } from './traces.js';
-
-const BOOKS = new Set(['bank_statement', 'cash_book', 'ledger', 'spend_list']);
 
 /**
  * Merges people's pay into one total per run, with no payees. Gives `source` itself if it has no pay lines, and
  * a reason to withhold it if they cannot be rewritten safely.
  */
 export function mergePay(source: SourceDocument): SourceDocument | { withhold: string } {
-  if (!BOOKS.has(source.extraction.kind)) return source;
   const sections = sectionsOf(source).map(oldestFirst);
   const payments = findPayments(sections.flat(), Boolean(source.document.tables?.length));
   if (payments.length === 0) return source;
@@ -45,7 +42,33 @@ function planBySection(sections: BookRecord[][], payments: Payment[]): Merge[] {
     const cutOff = part.length === 1 && others.some((other) => dayOf(other) === dayOf(part[0]));
     if (cutOff) throw new CannotMerge('a subtotal or a page break divides a pay run');
   });
-  return parts.flatMap(planMerges);
+  const paid = new Set(payments.flatMap(({ rows }) => rows));
+  return parts.flatMap(planMerges).map((merge) => {
+    const section = sections[sectionOf.get(merge.kept) ?? -1] ?? [];
+    return isExposed(merge) ? covered(merge, section, paid) : merge;
+  });
+}
+
+/** A total of one payment is that payment. Pay that comes in is the account holder's own, and they have consented. */
+function isExposed({ kept, dropped }: Merge): boolean {
+  return (
+    dropped.length === 0 && (kept.type === 'list_row' || (kept.type === 'bank_line' && minorOf(kept) < 0))
+  );
+}
+
+/** Joins the nearest other payment to it. */
+function covered(merge: Merge, section: BookRecord[], taken: Set<BookRecord>): Merge {
+  const place = section.indexOf(merge.kept);
+  const currency = merge.kept.amount?.value.currency;
+  const distance = (row: BookRecord, position: number): number =>
+    Math.abs(position - place) + (Math.sign(minorOf(row)) === Math.sign(merge.minor) ? 0 : section.length);
+  const [nearest] = section
+    .map((row, position) => ({ row, distance: distance(row, position) }))
+    .filter(({ row }) => !taken.has(row) && minorOf(row) !== 0 && row.amount?.value.currency === currency)
+    .sort((a, b) => a.distance - b.distance);
+  if (!nearest) throw new CannotMerge('a pay line has no other line to be merged with');
+  taken.add(nearest.row);
+  return { ...merge, dropped: [nearest.row], minor: merge.minor + minorOf(nearest.row), mixed: true };
 }
 
 function rewrite(source: SourceDocument, sections: BookRecord[][], merges: Merge[]): SourceDocument {

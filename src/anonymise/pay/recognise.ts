@@ -5,7 +5,7 @@ import { fold, wordSet } from '../words/tokens.js';
 
 export type BookRecord = BankLineRecord | PostingRecord | ListRowRecord;
 
-const PAY =
+export const PAY =
   /\b(?:salar(?:y|ies|is)|sala|wages?|payroll|(?:net|gross|staff|sick|holiday|maternity|redundancy) pay|salaires?|paie|paye de|remunerations?|appointements|(?:netto|brutto|monats|aushilfs)?(?:lohn|lohne|loehne|gehalt|gehalter|gehaelter)(?:zahlung)?|bezuge|bezuege|ausbildungsvergutung)\b/;
 /** The French chart's accounts for pay that is owed to staff, or advanced to them. */
 const STAFF_ACCOUNT = /^42[15]\w{3,}$/;

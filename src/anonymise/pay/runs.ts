@@ -17,6 +17,8 @@ export interface Merge {
   dropped: BookRecord[];
   minor: number;
   label: string;
+  /** It holds other business too, so it has no one category. */
+  mixed?: true;
 }
 
 const FEWEST_PEOPLE = 5;

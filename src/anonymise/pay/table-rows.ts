@@ -38,9 +38,10 @@ export class TableRows {
   }
 
   /** Gives the record of the total, with its ranges still those of the old text. */
-  merge({ kept, dropped, minor, label }: Merge): BookRecord {
+  merge({ kept, dropped, minor, label, mixed }: Merge): BookRecord {
     for (const record of dropped) {
-      const { row, reading } = this.placeOf(record);
+      const { table, row, reading } = this.placeOf(record);
+      if (table.layout === 'records') throw new CannotMerge('its entries are structured records');
       this.edits.push(removal(this.content.text, row));
       if (reading) reading.rows = reading.rows.filter(({ index }) => index !== row.index);
     }
@@ -60,7 +61,8 @@ export class TableRows {
       write(kept.party, label) ?? { kind: 'text', value: label, confirmedBy: [] };
     if (!kept.amount) throw new CannotMerge('a pay line has no amount');
     const common = { at: kept.at, text, amount: this.setAmount(kept, kept.amount, minor) };
-    const category = kept.type === 'posting' || namesSomebody(kept.category) ? undefined : kept.category;
+    const category =
+      kept.type === 'posting' || mixed || namesSomebody(kept.category) ? undefined : kept.category;
     let total: BookRecord;
     if (kept.type === 'posting') {
       if (place.reading?.columns.some(({ role }) => role === 'balance'))
@@ -99,7 +101,8 @@ export class TableRows {
     for (const cell of row.cells) {
       delete cell.formula;
       const role = reading?.columns.find(({ column }) => column === cell.column)?.role ?? 'other';
-      if (settled.has(cell) || HARMLESS_COLUMNS.has(role)) continue;
+      // A cell outside its row is shared with the other rows.
+      if (settled.has(cell) || !overlaps(cell, row) || HARMLESS_COLUMNS.has(role)) continue;
       const text = cellText(this.content, cell);
       const fellows = table.rows.filter(({ cells }) =>
         cells.some((other) => other.column === cell.column && cellText(this.content, other) === text),

@@ -2,7 +2,7 @@ import { FRENCH_BUSINESS, GERMAN_BUSINESS } from './business.js';
 import { isOrdinary, type Language } from './dictionary.js';
 import { englishLevel } from './english.js';
 import { lazy, requirePackage } from './package-data.js';
-import { fold, isWord, type Token, wordSet } from './tokens.js';
+import { isWord, type Token, wordSet } from './tokens.js';
 
 const MARKERS: [Language, ReadonlySet<string>][] = [
   ['en', wordSet('the and of to is that with for you this from have will your are was')],
@@ -35,45 +35,39 @@ export function languagesOf(tokens: Token[]): Language[] {
   }).map(([language]) => language);
 }
 
-const stopWords = lazy(() => {
-  const lists: Record<string, string[]> = requirePackage('stopwords-iso');
-  return Object.entries(lists)
-    .filter(([code]) => !MARKERS.some(([language]) => language === code))
-    .map(([code, words]) => ({ code, words: new Set(words.map(fold)) }));
+/** franc knows hundreds of languages, and on a short text a rare one can beat its common neighbour. */
+const identifier = lazy(() => {
+  const { franc }: typeof import('franc-all') = requirePackage('franc-all');
+  const { data }: typeof import('franc-all/data.js') = requirePackage('franc-all/data.js');
+  const shortCode = (code: string): string => new Intl.Locale(code).language ?? code;
+  const codes = Object.values(data).flatMap((languages) => Object.keys(languages));
+  const ignore = codes.filter((code) => shortCode(code).length > 2);
+  return (text: string, words: Token[]): string =>
+    shortCode(franc(words.map(({ start, end }) => text.slice(start, end)).join(' '), { ignore }));
 });
 
 const MIN_WORDS = 12;
-const MIN_STOP_WORDS = 4;
+/** OCR reads specks as words of two or three letters. */
+const MIN_LETTERS = 4;
 const UNDETERMINED = 'und';
 
-function likeliest(words: string[]): { code: string; count: number } {
-  let best = { code: UNDETERMINED, count: 0 };
-  for (const { code, words: stops } of stopWords()) {
-    const count = words.filter((key) => stops.has(key)).length;
-    if (count > best.count) best = { code, count };
-  }
-  return best;
-}
-
 /**
- * The ISO 639-1 code of the text's language if it has no word list, or `und`. Only distinct lower-case
- * words between spaces count: names, codes and figures say nothing of the language.
+ * The ISO 639-1 code of the text's language if it has no word list, or `und`. The word lists decide whether they can
+ * read it, from its distinct lower-case words: names, codes and figures say nothing of the language.
  */
 export function unlistedLanguage(text: string, tokens: Token[], languages: Language[]): string | undefined {
   const letters = (some: Token[]): number => some.reduce((total, token) => total + token.key.length, 0);
   const words = tokens.filter(isWord);
   const otherScript = words.filter((token) => token.key.charCodeAt(0) >= 0x370);
-  if (letters(otherScript) >= Math.max(20, 0.3 * letters(words))) {
-    return likeliest(otherScript.map((token) => token.key)).code;
-  }
+  if (letters(otherScript) >= Math.max(20, 0.3 * letters(words))) return identifier()(text, otherScript);
   const prose = words.filter(
-    ({ shape, key, start, end }) =>
-      shape === 'lower' && key.length > 1 && text[start - 1] === ' ' && !/[@_\d]/.test(text.charAt(end)),
+    ({ shape, start, end }) =>
+      shape === 'lower' && text[start - 1] === ' ' && !/[@_\d]/.test(text.charAt(end)),
   );
-  const distinct = [...new Set(prose.map((token) => token.key))];
+  const distinct = [...new Set(prose.map(({ key }) => key))].filter((key) => key.length >= MIN_LETTERS);
   const unknown = distinct.filter((key) => !isOrdinary(key, languages) && englishLevel(key) > 60);
   if (unknown.length < MIN_WORDS || unknown.length < 0.45 * distinct.length) return undefined;
-  const { code, count } = likeliest(distinct.filter((key) => englishLevel(key) > 20));
-  if (count >= MIN_STOP_WORDS) return code;
+  const code = identifier()(text, prose);
+  if (!MARKERS.some(([language]) => language === code)) return code;
   return unknown.length >= 60 && unknown.length >= 0.7 * distinct.length ? UNDETERMINED : undefined;
 }

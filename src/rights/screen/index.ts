@@ -18,17 +18,28 @@ const PRIVATE_FOLDER = /^(?:personal|private|family|perso|prive|privat)$/;
 const PRIVATE_SUBJECT =
   /^(?:(?:re|fwd?|aw|wg|tr): *)*[[(]?(?:personal|private|personnel|perso|prive|privat|personlich)(?:[\])]|\s*[:-]|\s*$)/;
 
+/** Minutes with a list of payments are read as a book too, but their prose is screened like any other. */
+export function isBookAlone({ document, extraction }: SourceDocument): boolean {
+  const isAmongProse = document.tables?.some(({ layout }) => layout === 'list' || layout === 'markup');
+  return BOOKS.has(extraction.kind) && !isAmongProse;
+}
+
 /** Why a document is too sensitive to deliver, even under other names. */
-export function screen(consent: Consent, { document, extraction }: SourceDocument): Sensitivity | undefined {
+export function screen(
+  consent: Pick<Consent, 'allow_sensitive' | 'lawyer_domains'>,
+  source: SourceDocument,
+): Sensitivity | undefined {
+  const { document, extraction } = source;
   const findings = [...screenPlace(document), ...screenColumns(document), ...screenSecrets(document.text)];
-  if (!BOOKS.has(extraction.kind)) {
+  if (!isBookAlone(source)) {
     const text = fold(document.text);
     const trade = !document.mail && extraction.records.some(isTrade);
     // A contract's clauses speak of illness, dismissal and privilege in general, and of nobody's.
     const general = extraction.kind === 'contract' && !document.mail;
     findings.push(...screenStaffPaper(text));
-    if (!general) findings.push(...screenProse(text, trade));
     if (!general && !trade) findings.push(...screenPrivilege(document, text, consent.lawyer_domains ?? []));
+    if (!general)
+      findings.push(...screenProse(text, trade).map((found) => ({ ...found, inProse: true as const })));
   }
   return findings.find(({ category }) => !consent.allow_sensitive?.includes(category));
 }

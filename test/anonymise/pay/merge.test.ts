@@ -77,6 +77,16 @@ describe('a statement', () => {
     ).toEqual([['Withheld lines', -220350]]);
   });
 
+  it('joins a lone pay line to the nearest other payment, or withholds it if there is none', async () => {
+    const result = await merged(statement([...others, ...run(1), [26, 'ACME LTD', 10]]));
+    expect(rowsOf(result).map(({ text, amount }) => [text.value, amount.value.minor])).toEqual([
+      ['ACME LTD', 4000],
+      ['Withheld lines', -101625],
+      ['ACME LTD', 1000],
+    ]);
+    expect(mergePay(await read(statement(run(1)))).withhold).toContain('no other line');
+  });
+
   it('is left alone where it names no payee of pay', async () => {
     const source = await read(
       statement([...others, [25, 'SALARIES JAN', -900], [26, 'BRIGHTWELL PAYROLL SERVICES LTD', -60]]),

@@ -67,7 +67,9 @@ function Reader({
     <>
       {leftOut && <Notice tone="warn">Not in the pack. {leftOut}</Notice>}
       {payMerged && (
-        <p class="small muted">People's pay lines were merged first, so neither side shows them.</p>
+        <p class="small muted">
+          People's pay or a sensitive passage was taken out first, so neither side shows it.
+        </p>
       )}
       {decided.map((one) => (
         <DecidedNotice key={one.id} decided={one} />

@@ -1,0 +1,63 @@
+import type { TextRange } from '../../model/content.js';
+import { fold } from './fold.js';
+import { screenProse } from './prose.js';
+import type { Sensitivity } from './sensitivity.js';
+
+const MARKDOWN_HEADING = /^(#{1,6}) /;
+/** "7. Staff" and "7.2 Leave" are headings, and "7. The roof was mended." is a sentence in a list. */
+const NUMBERED_HEADING = /^\s*(?:\*\*)?(?:item )?(\d{1,4}(?:[./]\d{1,3})*)[.):]?\s+\p{Lu}.{0,70}$/iu;
+const IN_CAPITALS = /^[^\p{Ll}]*\p{Lu}{4}[^\p{Ll}]*$/u;
+const MOST_HEADING_WORDS = 8;
+/** With fewer, it is a letter or a report on one matter, and all of it is about that. */
+const FEWEST_SECTIONS = 4;
+const MOST_WITHHELD = 1 / 3;
+
+interface Heading {
+  start: number;
+  level: number;
+}
+
+function levelOf(line: string): number | undefined {
+  const marks = MARKDOWN_HEADING.exec(line)?.[1];
+  if (marks) return marks.length;
+  const words = line.trim().split(/\s+/).length;
+  if (words > MOST_HEADING_WORDS || /\d[.,]\d\d\b/.test(line.replace(/^\s*[\d./]+/, ''))) return undefined;
+  const number = NUMBERED_HEADING.exec(line)?.[1];
+  const isCapitals = IN_CAPITALS.test(line);
+  if (number && (isCapitals || !/[.,;]\s*$/.test(line))) return number.split('.').length;
+  return isCapitals && !/\d/.test(line) ? 1 : undefined;
+}
+
+function headingsOf(text: string): Heading[] {
+  return [...text.matchAll(/^.{3,200}$/gm)].flatMap(({ 0: line, index }) => {
+    const level = levelOf(line);
+    return level ? [{ start: index, level }] : [];
+  });
+}
+
+/**
+ * The sections to leave out of a document that deals with many matters under headings, as minutes do. Gives nothing
+ * if that is not safe: the document has few sections, opens with the sensitive matter, or is largely about it.
+ */
+export function sensitiveSections(
+  text: string,
+  counts: (finding: Sensitivity) => boolean,
+): (TextRange & Sensitivity)[] | undefined {
+  const headings = headingsOf(text);
+  const findingIn = (start: number, end?: number): Sensitivity | undefined =>
+    screenProse(fold(text.slice(start, end)), false).find(counts);
+  if (headings.length < FEWEST_SECTIONS || findingIn(0, headings[0]?.start)) return undefined;
+  const sections: (TextRange & Sensitivity)[] = [];
+  for (const [position, { start, level }] of headings.entries()) {
+    if (start < (sections.at(-1)?.end ?? 0)) continue;
+    const finding = findingIn(start, headings[position + 1]?.start);
+    if (!finding) continue;
+    if (position === 0) return undefined;
+    // Its subsections go on about the same matter.
+    let next = position + 1;
+    while ((headings[next]?.level ?? 0) > level) next++;
+    sections.push({ ...finding, start, end: headings[next]?.start ?? text.length });
+  }
+  const withheld = sections.reduce((total, { start, end }) => total + end - start, 0);
+  return sections.length > 0 && withheld <= MOST_WITHHELD * text.length ? sections : undefined;
+}
