@@ -69,6 +69,8 @@ export interface TradeRecord {
   total?: MoneyField;
   /** What is left to pay, where deposits or payments make it differ from the total. */
   payable?: MoneyField;
+  /** A self-invoice that only declares tax. Nobody pays it. */
+  taxOnly?: true;
   orderNumber?: TextField;
   deliveryNumber?: TextField;
   /** The invoice that a credit note corrects. */

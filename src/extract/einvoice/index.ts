@@ -17,6 +17,7 @@ const DIALECTS = new Map<string, Dialect>([
   ['CrossIndustryInvoice', readCii],
   ['CrossIndustryDocument', readCii],
   ['FatturaElettronica', readFatturaPa],
+  ['FatturaElettronicaSemplificata', readFatturaPa],
 ]);
 
 /** Peppol's transport envelope holds a header and then the document. */
@@ -33,6 +34,12 @@ function checkSums(record: TradeRecord): string[] {
   }
   const [net, added, gross] = [subtotal, tax, total].map(({ value }) => formatMoney(value));
   return [`The net amount ${net} and the tax ${added} do not add up to the total ${gross}.`];
+}
+
+function noteTaxOnly({ taxOnly, number }: TradeRecord): string[] {
+  return taxOnly
+    ? [`${number?.value} is a self-invoice that only declares tax. It is not a bill to pay.`]
+    : [];
 }
 
 export function extractEInvoice(document: Document): Extraction | undefined {
@@ -52,6 +59,8 @@ export function extractEInvoice(document: Document): Extraction | undefined {
     date: latest(records.map((record) => record.date?.value)),
     records,
     tables: [],
-    warnings: records.flatMap((record) => (record.type === 'remittance' ? [] : checkSums(record))),
+    warnings: records.flatMap((record) =>
+      record.type === 'remittance' ? [] : [...checkSums(record), ...noteTaxOnly(record)],
+    ),
   };
 }

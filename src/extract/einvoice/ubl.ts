@@ -6,7 +6,16 @@ import type {
   TradeRecord,
   TradeType,
 } from '../../model/records.js';
-import { addedUp, CREDIT_CODES, xmlDate, xmlDecimal, xmlMoney, xmlText } from './fields.js';
+import {
+  addedUp,
+  adjusted,
+  typeByCode,
+  unitPrice,
+  xmlAmount,
+  xmlDate,
+  xmlDecimal,
+  xmlText,
+} from './fields.js';
 import { find, findAll, textOf, type XmlElement } from './tree.js';
 
 export const UBL_TYPES: ReadonlyMap<string, TradeType> = new Map([
@@ -42,9 +51,11 @@ function lineItem(outer: XmlElement, currency: string | undefined): LineItem {
     quantity: xmlDecimal(
       find(line, 'InvoicedQuantity|CreditedQuantity|DebitedQuantity|DeliveredQuantity|Quantity'),
     ),
-    unitPrice: xmlDecimal(find(line, 'Price/PriceAmount')),
-    taxRate: xmlDecimal(find(line, 'Item/ClassifiedTaxCategory/Percent')),
-    amount: xmlMoney(find(line, 'LineExtensionAmount'), currency),
+    unitPrice: unitPrice(find(line, 'Price/PriceAmount'), find(line, 'Price/BaseQuantity')),
+    taxRate: xmlDecimal(
+      find(line, 'Item/ClassifiedTaxCategory/Percent', 'TaxTotal/TaxSubtotal/TaxCategory/Percent'),
+    ),
+    amount: xmlAmount(find(line, 'LineExtensionAmount'), currency),
   };
 }
 
@@ -54,28 +65,38 @@ export function readUbl(root: XmlElement): TradeRecord[] {
     root,
     'LegalMonetaryTotal|AnticipatedMonetaryTotal|QuotedMonetaryTotal|RequestedMonetaryTotal',
   );
-  const amount = (...names: string[]): MoneyField | undefined => xmlMoney(find(totals, ...names), currency);
+  const amount = (...names: string[]): MoneyField | undefined => xmlAmount(find(totals, ...names), currency);
   // A second TaxTotal repeats the tax in the currency of the seller's tax return.
-  const taxTotals = findAll(root, 'TaxTotal').filter(
+  const inCurrency = findAll(root, 'TaxTotal').filter(
     (total) => !currency || (find(total, 'TaxAmount')?.attributes.currencyID ?? currency) === currency,
   );
-  const credits = CREDIT_CODES.has(textOf(root, 'InvoiceTypeCode') ?? '');
+  // Where the two currencies are the same, the repeat is the one without a breakdown.
+  const itemised = inCurrency.filter((total) => find(total, 'TaxSubtotal'));
+  const taxTotals = itemised.length > 0 ? itemised : inCurrency;
+  const [prepaid, rounding] = [amount('PrepaidAmount'), amount('PayableRoundingAmount')];
+  const total =
+    amount('TaxInclusiveAmount') ?? adjusted(amount('PayableAmount'), { plus: [prepaid], minus: [rounding] });
   const lines = findAll(
     root,
     'InvoiceLine|CreditNoteLine|DebitNoteLine|OrderLine|QuotationLine|DespatchLine',
   );
   return [
     {
-      type: credits ? 'credit_note' : (UBL_TYPES.get(root.name) ?? 'invoice'),
+      type: typeByCode(textOf(root, 'InvoiceTypeCode')) ?? UBL_TYPES.get(root.name) ?? 'invoice',
       number: xmlText(find(root, 'ID')),
       date: xmlDate(find(root, 'IssueDate')),
       due: xmlDate(find(root, 'DueDate', 'PaymentMeans|PaymentTerms/PaymentDueDate')),
       seller: partyName(root, SELLER),
       buyer: partyName(root, BUYER),
-      subtotal: amount('TaxExclusiveAmount', 'LineExtensionAmount'),
-      tax: addedUp(taxTotals.map((total) => xmlMoney(find(total, 'TaxAmount'), currency))),
-      total: amount('TaxInclusiveAmount', 'PayableAmount'),
-      payable: amount('PayableAmount'),
+      subtotal:
+        amount('TaxExclusiveAmount') ??
+        adjusted(amount('LineExtensionAmount'), {
+          plus: [amount('ChargeTotalAmount')],
+          minus: [amount('AllowanceTotalAmount')],
+        }),
+      tax: addedUp(taxTotals.map((part) => xmlAmount(find(part, 'TaxAmount'), currency))),
+      total,
+      payable: amount('PayableAmount') ?? adjusted(total, { plus: [rounding], minus: [prepaid] }),
       orderNumber: xmlText(findAll(root, 'OrderReference/ID').find((id) => !/^n\/?a$/i.test(id.text.trim()))),
       deliveryNumber: xmlText(find(root, 'DespatchDocumentReference/ID')),
       invoiceNumber: xmlText(find(root, 'BillingReference/InvoiceDocumentReference/ID')),
@@ -85,17 +106,17 @@ export function readUbl(root: XmlElement): TradeRecord[] {
         .flatMap((total) => findAll(total, 'TaxSubtotal'))
         .map((tax) => ({
           rate: xmlDecimal(find(tax, 'TaxCategory/Percent', 'Percent')),
-          base: xmlMoney(find(tax, 'TaxableAmount'), currency),
-          amount: xmlMoney(find(tax, 'TaxAmount'), currency),
+          base: xmlAmount(find(tax, 'TaxableAmount'), currency),
+          amount: xmlAmount(find(tax, 'TaxAmount'), currency),
         })),
     },
   ];
 }
 
 function remittedAmount(line: XmlElement, currency: string | undefined): MoneyField | undefined {
-  const debit = xmlMoney(find(line, 'DebitLineAmount'), currency);
-  const credit = xmlMoney(find(line, 'CreditLineAmount'), currency);
-  if (!credit?.value.minor) return debit ?? xmlMoney(find(line, 'BalanceAmount'), currency);
+  const debit = xmlAmount(find(line, 'DebitLineAmount'), currency);
+  const credit = xmlAmount(find(line, 'CreditLineAmount'), currency);
+  if (!credit?.value.minor) return debit ?? xmlAmount(find(line, 'BalanceAmount'), currency);
   const netted = { ...credit, value: { ...credit.value, minor: -Math.abs(credit.value.minor) } };
   return debit?.value.minor ? addedUp([debit, netted]) : netted;
 }
@@ -109,7 +130,7 @@ export function readUblRemittance(root: XmlElement): RemittanceRecord[] {
       date: xmlDate(find(root, 'IssueDate')),
       payer: partyName(root, BUYER),
       payee: xmlText(find(root, 'PayeeParty/PartyName/Name')) ?? partyName(root, SELLER),
-      total: xmlMoney(find(root, 'TotalPaymentAmount'), currency),
+      total: xmlAmount(find(root, 'TotalPaymentAmount'), currency),
       lines: findAll(root, 'RemittanceAdviceLine').map((line) => ({
         number: xmlText(
           find(line, 'BillingReference/InvoiceDocumentReference|CreditNoteDocumentReference/ID'),

@@ -63,7 +63,7 @@ export const MT940 = lines(
   ':28C:1',
   ':60F:D241230EUR100,',
   ':61:2412310102CR250,5NTRFNONREF//B1',
-  ':86:166?00GUTSCHRIFT?20SVWZ+Rechnung 1?217?32Falkenried Holz',
+  ':86:166?00GUTSCHRIFT?20SVWZ+Holz und Leime, Rechnu?21ng 17?32Falkenried Holz',
   'bau?33 GmbH',
   ':61:250103RCR50,NRTIRET-9',
   ':86:/NAME/Quillby/REMI/Returned',

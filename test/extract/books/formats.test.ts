@@ -28,7 +28,7 @@ test('MT940: a booking day over New Year, a reversal, and wrapped subfields', as
     '2025-01-02 | 250.50 | Falkenried Holzbau GmbH | ',
     '2025-01-03 | -50.00 | Quillby | RET-9',
   ]);
-  expect(book.show('bank_line', 'text')[0]).toBe('SVWZ+Rechnung 17');
+  expect(book.show('bank_line', 'text')[0]).toBe('Holz und Leime, Rechnung 17');
   expect(book.show('statement', 'opening', 'ties')).toEqual(['-100.00 | true']);
 });
 

@@ -57,6 +57,18 @@ const CHARTS = {
       [/^[4-7]/, 'expense'],
     ],
   },
+  /** Portugal's Sistema de Normalização Contabilística. */
+  snc: {
+    shape: /^[1-8]\d/,
+    classes: [
+      [/^1[12]/, 'bank'],
+      [/^21[12]/, 'receivable'],
+      [/^22[12]|^2711/, 'payable'],
+      [/^243/, 'tax'],
+      [/^31|^6/, 'expense'],
+      [/^7/, 'income'],
+    ],
+  },
 } satisfies Record<string, Chart>;
 
 export type ChartName = keyof typeof CHARTS;

@@ -80,21 +80,20 @@ function readMovement(text: string, tag: Tag, notes: Tag[], currency: string): B
   const amount = amountAt(text, rangeIn(tag, match, 5), (side === 'D') !== (prefix === 'R'), currency);
   if (!day || !amount) return undefined;
   const [first, last] = [notes[0], notes.at(-1)];
-  const details = first && last ? readDetails(text, { start: first.from, end: last.end }) : {};
+  const details =
+    first && last ? readDetails(text, { start: first.from, end: last.end }, amount.value.minor > 0) : {};
   const own = textIn(text, rangeIn(tag, match, 6), 'structure');
   const reference =
     details.reference ?? (/^(?:NONREF|[EKMP]REF\+?)$/.test(own?.value ?? '') ? undefined : own);
   const supplement = content.includes('\n')
     ? textIn(text, { start: tag.from + content.indexOf('\n'), end: tag.end }, 'structure')
     : undefined;
-  // Some banks give each line of the narrative a tag of its own.
-  const narrative = details.text && { ...details.text, value: details.text.value.replace(/ ?:86:/g, ' ') };
   return {
     type: 'bank_line',
     at: { start: tag.start, end: (last ?? tag).end },
     date: dateField(day, rangeIn(tag, match, booked ? 2 : 1), 'structure'),
     amount,
-    text: narrative ?? supplement ?? reference ?? textField(''),
+    text: details.text ?? supplement ?? reference ?? textField(''),
     party: details.party,
     reference,
   };

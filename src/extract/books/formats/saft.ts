@@ -1,13 +1,26 @@
 import type { Document } from '../../../model/private/document.js';
 import type { AccountRecord, MoneyField, PostingRecord, TextField } from '../../../model/records.js';
-import { xmlDate, xmlMoney, xmlText } from '../../einvoice/fields.js';
+import { addedUp, xmlDate, xmlMoney, xmlText } from '../../einvoice/fields.js';
 import { find, findAll, parseXml, rootName, textOf, type XmlElement } from '../../einvoice/tree.js';
-import { classifyAccounts } from '../accounts/charts.js';
+import { type ChartName, classifyAccounts } from '../accounts/charts.js';
 import { checkEntries } from '../entries.js';
 import { type Book, leftOut, negated } from '../fields.js';
 import { BROKEN_XML, elementRange } from './xml-range.js';
 
 const LINES = 'Line|TransactionLine|DebitLine|CreditLine';
+
+const CHARTS: [namespace: RegExp, chart: ChartName][] = [
+  [/Taxation-Financial:NO/, 'nordic'],
+  [/StandardAuditFile-Tax:PT/, 'snc'],
+];
+
+/** Where both ids are required, the one that does not apply is written as 0. */
+function partyIn(element: XmlElement): { supplier?: TextField; customer?: TextField } | undefined {
+  const [supplier, customer] = ['SupplierID', 'CustomerID']
+    .map((name) => xmlText(find(element, name)))
+    .map((id) => (id?.value === '0' ? undefined : id));
+  return (supplier ?? customer) && { supplier, customer };
+}
 
 /** The master files by id: account names, and the names of customers and suppliers. */
 function namesIn(
@@ -27,7 +40,8 @@ function debitOf(line: XmlElement, currency: string | undefined): MoneyField | u
   const [debit, credit] = ['DebitAmount', 'CreditAmount'].map((side) =>
     xmlMoney(find(line, `${side}/Amount`, side), currency),
   );
-  return credit && !debit?.value.minor ? negated(credit) : debit;
+  if (!credit?.value.minor) return debit ?? credit;
+  return debit?.value.minor ? addedUp([debit, negated(credit)]) : negated(credit);
 }
 
 /** The OECD's audit file, in its Norwegian, Portuguese and like forms. */
@@ -57,6 +71,8 @@ export function readSaft({ text, format }: Document): Book | undefined {
     const date = xmlDate(find(transaction, 'TransactionDate', 'GLPostingDate'));
     const description = find(transaction, 'Description');
     const lines = [...findAll(transaction, LINES), ...findAll(transaction, `Lines/${LINES}`)];
+    // The Portuguese form names the party once, for the whole transaction.
+    const named = partyIn(transaction);
     return lines.flatMap((line, position): PostingRecord[] => {
       const [own, amount, account] = [
         elementRange(text, line),
@@ -67,7 +83,7 @@ export function readSaft({ text, format }: Document): Book | undefined {
         missed.push(`transaction ${textOf(transaction, 'TransactionID') ?? entry + 1}, line ${position + 1}`);
         return [];
       }
-      const [supplier, customer] = [xmlText(find(line, 'SupplierID')), xmlText(find(line, 'CustomerID'))];
+      const { supplier, customer } = partyIn(line) ?? named ?? {};
       return [
         {
           type: 'posting',
@@ -92,10 +108,15 @@ export function readSaft({ text, format }: Document): Book | undefined {
     });
   });
   const records = [...accounts, ...postings];
-  classifyAccounts(records, /Taxation-Financial:NO/.test(text.slice(0, 5000)) ? 'nordic' : undefined);
+  classifyAccounts(records, CHARTS.find(([namespace]) => namespace.test(text.slice(0, 5000)))?.[1]);
   const warnings = [
     ...leftOut(missed, 'for want of a date, an account or an amount', 'Export the file again.'),
     ...checkEntries(postings),
+    ...(transactions.length === 0 && find(root, 'SourceDocuments')
+      ? [
+          'It holds source documents but no ledger entries, and only those are read. Export the accounting SAF-T.',
+        ]
+      : []),
   ];
   return {
     kind: postings.length > 0 || accounts.length === 0 ? 'ledger' : 'chart_of_accounts',
