@@ -55,7 +55,7 @@ export function indexEstate(all: readonly Placed[], parties: Parties, duplicates
   const spare = new Set([...copies.values()].flat());
   const records = all.filter((record) => !spare.has(record));
   const papers = records
-    .filter((placed): placed is Placed<TradeRecord> => isTrade(placed.record))
+    .filter((placed): placed is Placed<TradeRecord> => isTrade(placed.record) && !placed.record.taxOnly)
     .map((placed) => toPaper(placed, parties));
   const lines = ofType(records, 'bank_line').map((placed): Line => {
     const { date, amount } = placed.record;

@@ -106,8 +106,9 @@ export class Evidence {
     return [...(this.#byType.get(type) ?? [])] as RecordOf<T>[];
   }
 
+  /** Without those that only declare tax, which nobody logs or pays. */
   papers(): Paper[] {
-    return this.#distinct.filter(isPaper);
+    return this.#distinct.filter(isPaper).filter(({ record }) => !record.taxOnly);
   }
 
   /** All the lines of a posting's journal entry. */

@@ -1,7 +1,7 @@
 import type { TextRange } from '../../model/content.js';
 import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
 import { allMatches } from '../../model/patterns.js';
-import { monthNumber } from './months.js';
+import { mayOpenDate, monthNumber } from './months.js';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
@@ -39,8 +39,8 @@ function named(year = '', month = '', dayOfMonth = ''): Readings {
   return number ? certain(day(year, number, dayOfMonth)) : {};
 }
 
-const NAME = '(\\p{L}[\\p{L}\\p{M}]{2,10})\\.?';
-const ORDINAL = '(?:st|nd|rd|th|ST|ND|RD|TH|er|º|°)?';
+const NAME = '(\\p{L}[\\p{L}\\p{M}]{2,11})\\.?';
+const ORDINAL = '(?:st|nd|rd|th|ST|ND|RD|TH|er|º|°|af|AF|il|IL|ydd|YDD|f?ed|F?ED|eg|EG|ain|AIN)?';
 const S = '[ \\u00a0]';
 /** Two digits that go on as an amount, a time or a day are no year. */
 const YEAR = "['’]?(\\d{4}|\\d{2}(?![.,:h]\\d| ?(?:%|[ap]\\.?m\\b|[AP]\\.?M\\b|Uhr\\b)|(?:st|nd|rd|th)\\b))";
@@ -159,7 +159,7 @@ const formsOf = (alone: boolean): Form[] => [
   },
   {
     pattern: form(
-      `(\\d{1,2})${ORDINAL}[-/.]?${S}{0,2}(?:(?:day of|of|de)${S})?${NAME}[-/,]?${S}{0,2}(?:del?${S})?${YEAR}`,
+      `(\\d{1,2})${ORDINAL}[-/.]?${S}{0,2}(?:(?:day of|of|OF|de|o|O)${S})?${NAME}[-/,]?${S}{0,2}(?:del?${S})?${YEAR}`,
     ),
     read: (m) => (opensNextDate(m) ? undefined : one(named(m[3], m[2], m[1]))),
   },
@@ -176,7 +176,8 @@ function datesIn(text: string, forms: Form[]): WrittenDate[] {
   for (const { pattern, read } of forms) {
     for (const match of allMatches(text, pattern)) {
       const [start, end] = [match.index, match.index + match[0].length];
-      const date = read(match);
+      const [name] = /^[\p{L}\p{M}]+/u.exec(match[0]) ?? [];
+      const date = name && !mayOpenDate(name) ? undefined : read(match);
       if (!date || taken.subarray(start, end).includes(1)) continue;
       taken.fill(1, start, end);
       if (fits(date.readings)) found.push({ start, end, ...date, ...(match[2] === '.' && { dotted: true }) });

@@ -9,6 +9,7 @@ import { type Evidence, type EvidenceRecord, isPaper, type Posting, type RecordO
 import type { MiningContext } from '../family.js';
 import { descriptionWords } from '../solvers/journal.js';
 import type { Precedent } from '../solvers/precedent.js';
+import { minorOf } from './ledgers.js';
 
 /** Columns that hold the answer, or that people filled in afterwards. */
 const TELLING_ROLES: ReadonlySet<ColumnRole> = new Set([
@@ -23,6 +24,8 @@ const TELLING_ROLES: ReadonlySet<ColumnRole> = new Set([
 const LEAST_CODE_PURITY = 0.95;
 const LEAST_SHARED_LABELS = 0.5;
 const LONGEST_FACT = 300;
+/** An entry's main line is at least this many times the size of its other income and expense lines. */
+const MAIN_LINE_FACTOR = 2;
 
 /** A line that somebody put to one account or category. */
 export interface CodedLine extends Precedent {
@@ -135,12 +138,17 @@ function encodesLabel(column: number, rows: readonly { cells: WorldCell[]; label
   return purity('value', 'label') >= LEAST_CODE_PURITY && purity('label', 'value') >= LEAST_CODE_PURITY;
 }
 
-/** The one income or expense line of an entry that has no paper behind it. */
+/** The main income or expense line of an entry that has no paper behind it. Fees and the like are shown with it. */
 function ledgerLine(posting: Posting, evidence: Evidence): Uncued[] {
   const isCoded = ({ record }: Posting): boolean =>
     record.accountClass === 'expense' || record.accountClass === 'income';
   const entry = evidence.entryOf(posting);
-  if (!posting.row || !isCoded(posting) || entry.filter(isCoded).length > 1) return [];
+  const isRival = (other: Posting): boolean =>
+    other !== posting &&
+    isCoded(other) &&
+    (other.record.account.value === posting.record.account.value ||
+      Math.abs(minorOf(other)) * MAIN_LINE_FACTOR > Math.abs(minorOf(posting)));
+  if (!posting.row || !isCoded(posting) || entry.some(isRival)) return [];
   const sources = entry
     .flatMap(({ id }) => evidence.linksFrom(id, 'books'))
     .flatMap(({ to }) => evidence.record(to) ?? []);
@@ -159,7 +167,7 @@ function ledgerLine(posting: Posting, evidence: Evidence): Uncued[] {
     date: date.value,
     journal: journal?.value,
     reference: reference?.value,
-    party: payee,
+    party: payee === text?.value ? undefined : payee,
     text: text?.value,
     [side]: formatMoney({ ...amount.value, minor: Math.abs(amount.value.minor) }),
     'other lines': against.join('; '),

@@ -90,3 +90,14 @@ describe("a paper's date", () => {
     expect(dated('Date: 21/03/14\nDate: 03/14/2021').date.value).toBe('2021-03-14');
   });
 });
+
+it.each([
+  ['10fed o Chwefror 2021', '2021-02-10'],
+  ['21AIN O FEHEFIN 2021', '2021-06-21'],
+  ['3 października 2021', '2021-10-03'],
+  ['3. maaliskuuta 2021', '2021-03-03'],
+  ['3 марта 2021', '2021-03-03'],
+  ['12 Mart 2021', '2021-03-12'],
+  ['Corner Mart 12, 2021', undefined],
+  ['3 listopada 2021', undefined],
+])('reads the month of %s', (text, day) => expect(found(text)[0]).toBe(day));
