@@ -64,6 +64,8 @@ export interface PageLayout {
   width: number;
   height: number;
   phrases: Phrase[];
+  /** The page's number, where it is cut into several segments for the rows on it. */
+  partOf?: number;
 }
 
 export type MailLayout = Omit<Mail, 'date' | 'quoted'>;

@@ -5,6 +5,8 @@ import type { Document } from '../../model/private/document.js';
 import type { BusinessRecord } from '../../model/records.js';
 import type { StatedFacts } from '../tables/stated.js';
 import { withTextTables } from '../text-tables/index.js';
+import { ownDate } from '../text-tables/own-date.js';
+import { readDate } from '../values/dates.js';
 import type { Book } from './fields.js';
 import { readCamt } from './formats/camt.js';
 import { readJournal } from './formats/journal.js';
@@ -20,7 +22,6 @@ const FORMATS: ((document: Document) => Book | undefined)[] = [
   readMt940,
   readOfx,
   readSaft,
-  readJournal,
   readPrintedStatement,
 ];
 
@@ -45,6 +46,12 @@ function mayBeMiscut({ format, text }: Document, sheets: Sheets | undefined): bo
   return format === 'csv' && text.length <= LONGEST_RECUT && !(headed && sheets?.records.length);
 }
 
+/** The prose around a table is known no earlier than the day that it gives for itself. */
+function writtenOn({ text, tables }: Document): IsoDate | undefined {
+  const date = ownDate(text, tables?.[0]?.start ?? 0);
+  return date && readDate(date);
+}
+
 const lineCount = (book: Book | undefined): number =>
   book?.records.filter(({ type }) => type !== 'statement').length ?? 0;
 
@@ -64,6 +71,9 @@ export function extractBooks(document: Document, stated: StatedFacts = {}): Extr
     else delete document.tables;
     return book && extractionOf(book, sheets?.tables);
   };
+  // Commas or tabs may have made a journal look delimited.
+  const journal = readJournal(document);
+  if (journal) return use([], undefined, journal);
   const given = document.tables?.filter(({ layout }) => !layout) ?? [];
   const sheets = read(given);
   const isStated = (stated.kind ?? stated.columns) !== undefined;
@@ -72,10 +82,12 @@ export function extractBooks(document: Document, stated: StatedFacts = {}): Extr
   if (book && !(isStated && !book.records.length)) return use(given, sheets, book);
 
   const recut = mayBeMiscut(document, sheets);
-  const tables = withTextTables(document, recut ? [] : given);
+  const tables = withTextTables(document, recut ? [] : given, isStated && stated.kind !== 'table');
   if (!tables.some(({ layout }) => layout)) return use(given, sheets, book ?? sheets);
   const found = read(tables);
   const tagged = tables.some(({ labels = {} }) => Object.values(labels).includes('Tags'));
   const better = lineCount(found) > lineCount(sheets) || (tagged && lineCount(found) === lineCount(sheets));
-  return recut && sheets && !better ? use(given, sheets) : use(tables, found);
+  if (recut && sheets && !better) return use(given, sheets);
+  const extraction = use(tables, found);
+  return extraction?.date ? { ...extraction, date: latest([extraction.date, writtenOn(document)]) } : extraction;
 }

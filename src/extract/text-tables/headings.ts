@@ -1,9 +1,12 @@
 import type { Table, TextRange } from '../../model/content.js';
 import { type Line, shifted } from '../books/lines.js';
+import { findAmounts, looksLikeMoney } from '../values/amounts.js';
 import { withoutEmphasis } from './markdown.js';
 
 interface Heading extends TextRange {
   level: number;
+  /** It states an amount, such as the total of rows that an earlier view must not show. */
+  priced: boolean;
 }
 
 function headingAt(text: string, line: Line, next: Line | undefined): Heading | undefined {
@@ -12,7 +15,8 @@ function headingAt(text: string, line: Line, next: Line | undefined): Heading | 
   const level = marks ?? (underline && (underline === '=' ? 1 : 2));
   const words =
     level && withoutEmphasis(text, shifted({ start: marks ?? 0, end: line.text.length }, line.start));
-  return level && words ? { start: words.start, end: words.end, level } : undefined;
+  const priced = Boolean(level) && findAmounts(line.text).some(looksLikeMoney);
+  return level && words ? { start: words.start, end: words.end, level, priced } : undefined;
 }
 
 /** Names each of these tables, which are in text order, after the Markdown headings over it. */
@@ -25,7 +29,7 @@ export function underHeadings(text: string, lines: readonly Line[], tables: read
       const heading = line.start >= reached ? headingAt(text, line, lines[next + 1]) : undefined;
       if (heading) open = [...open.filter(({ level }) => level < heading.level), heading];
     }
-    const context = open.map(({ start, end }) => ({ start, end }));
+    const context = open.filter(({ priced }) => !priced).map(({ start, end }) => ({ start, end }));
     // A heading names only the first table under it.
     const name = table.name ?? ((context.at(-1)?.start ?? -1) >= reached ? context.pop() : undefined);
     reached = table.end;

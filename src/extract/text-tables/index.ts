@@ -10,15 +10,15 @@ import { pipeTables } from './markdown.js';
 import { recordTables } from './records/index.js';
 import { runsOf } from './runs.js';
 
-type Finder = (text: string, lines: readonly Line[]) => Table[];
+type Finder = (text: string, lines: readonly Line[], isBook: boolean) => Table[];
 
 /** In Markdown, `# ` opens a heading. In a cash file it opens a comment, and never has a second level. */
-function shapedTables(text: string, lines: readonly Line[]): Table[] {
-  return runsOf(lines, /^#{2,4} \p{L}/mu.test(text)).flatMap((run) => shapedTable(text, run) ?? []);
+function shapedTables(text: string, lines: readonly Line[], isBook: boolean): Table[] {
+  return runsOf(lines, /^#{2,4} \p{L}/mu.test(text)).flatMap((run) => shapedTable(text, run, isBook) ?? []);
 }
 
 /** The plainest evidence comes first, and each finder sees only the lines that the earlier ones left. */
-const FINDERS: Finder[] = [htmlTables, pipeTables, alignedTables, shapedTables, listTables];
+const FINDERS: Finder[] = [pipeTables, alignedTables, shapedTables, listTables];
 
 const inOrder = (tables: Table[]): Table[] => tables.toSorted((a, b) => a.start - b.start);
 
@@ -33,21 +33,19 @@ function linesAround(lines: readonly Line[], tables: readonly Table[]): Line[][]
   return stretches.filter((stretch) => stretch.some(({ text }) => text));
 }
 
-/** The tables that a document's text holds outside the `given` ones of its format, with those, in text order. */
-export function withTextTables(document: Document, given: Table[]): Table[] {
+/**
+ * The tables that a document's text holds outside the `given` ones of its format, with those, in text order.
+ * Where it `isBook` by the operator's word or by its neighbours, its numbers need not look like money.
+ */
+export function withTextTables(document: Document, given: Table[], isBook = false): Table[] {
   const { text, format } = document;
   const lines = linesOf(text);
   const plain = given.length === 0 && ['text', 'csv', 'xml'].includes(format);
-  const records = plain ? recordTables(document, lines) : undefined;
+  const records = plain ? recordTables(document, lines, isBook) : undefined;
   if (records?.length || format === 'xml' || (records && /^\s*[[{]/.test(text))) return records ?? [];
-  let tables = given;
+  let tables = plain ? htmlTables(text) : given;
   for (const find of FINDERS) {
-    const found =
-      find === htmlTables
-        ? plain
-          ? htmlTables(text)
-          : []
-        : linesAround(lines, tables).flatMap((some) => find(text, some));
+    const found = linesAround(lines, tables).flatMap((some) => find(text, some, isBook));
     tables = inOrder([...tables, ...found]);
   }
   if (tables.length === given.length) return given;

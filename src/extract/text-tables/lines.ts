@@ -1,5 +1,5 @@
 import type { Table, TextRange } from '../../model/content.js';
-import { share } from '../tables/grid.js';
+import { isMoney } from './money-evidence.js';
 import { type DraftRow, keysAsHeader, spanOf, toTable, trimmed } from './ranges.js';
 import { BALANCE, type Run, type RunLine } from './runs.js';
 import { bestFit, commonShape, type Fit, type Shape } from './shape.js';
@@ -20,7 +20,7 @@ interface Column {
   cells: (TextRange | undefined)[];
 }
 
-export const FEWEST_ENTRIES = 3;
+const FEWEST_ENTRIES = 3;
 
 function entriesOf({ lines }: Run, shape: Shape): Entry[] {
   const entries: Entry[] = [];
@@ -32,18 +32,12 @@ function entriesOf({ lines }: Run, shape: Shape): Entry[] {
   return entries;
 }
 
-/** Diaries, logs and lists of releases have dates and numbers too, and a journal has its amounts under its dates. */
-function holdsMoney({ lines, alone }: Run, entries: Entry[]): boolean {
-  const fits = entries.flatMap(({ fit }) => fit ?? []);
-  const priced = share(fits, ({ values }) => values.some(({ money }) => money));
-  const tagged = share(entries, ({ line }) => line.tokens.some(({ kind }) => kind === 'tag')) >= 0.5;
-  const balanced = lines.some(({ role, text }) => role !== 'note' && BALANCE.test(text));
-  const others = lines.filter(({ role }) => role === 'other').length;
+/** A journal has dated lines too, but its amounts stand under them. */
+function isRegular({ lines, alone }: Run, entries: Entry[], fits: Fit[]): boolean {
   return (
     fits.length >= (alone ? 1 : FEWEST_ENTRIES) &&
     fits.length >= entries.length * 0.7 &&
-    fits.length >= others &&
-    (priced >= 0.2 || tagged || balanced)
+    fits.length >= lines.filter(({ role }) => role === 'other').length
   );
 }
 
@@ -141,10 +135,11 @@ function labelsOf(columns: Column[]): Record<number, string> {
 }
 
 /** A run of lines that repeat one order of date, amounts and words, with tags anywhere among them. */
-export function shapedTable(text: string, run: Run): Table | undefined {
+export function shapedTable(text: string, run: Run, isBook: boolean): Table | undefined {
   const shape = commonShape(run.lines.filter(({ role }) => role === 'entry').map(({ fits }) => fits));
   const entries = shape ? entriesOf(run, shape) : [];
-  if (!shape || !holdsMoney(run, entries)) return undefined;
+  const fits = entries.flatMap(({ fit }) => fit ?? []);
+  if (!shape || !isRegular(run, entries, fits) || !(isBook || isMoney(text, run, fits))) return undefined;
   const columns = columnsOf(text, entries, shape);
   const rows = new Map(
     entries.map((entry, at): [RunLine, DraftRow] => [

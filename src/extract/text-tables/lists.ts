@@ -3,8 +3,9 @@ import { type Line, shifted } from '../books/lines.js';
 import { share } from '../tables/grid.js';
 import { fold } from '../tables/labels.js';
 import { findAmounts, looksLikeMoney } from '../values/amounts.js';
-import { findDates } from '../values/dates.js';
-import { type DraftRow, toTable, trimmed } from './ranges.js';
+import { ownDate } from './own-date.js';
+import { bare, namesCheque, type PaymentFields, paymentFields } from './payment-fields.js';
+import { type DraftRow, toTable } from './ranges.js';
 import { LONGEST_LINE } from './runs.js';
 import { MARKER } from './tokens.js';
 
@@ -20,13 +21,10 @@ interface Item extends TextRange {
 
 const FEWEST_ITEMS = 3;
 const MOST_WRAPPED_LINES = 3;
-const HEAD_CHARACTERS = 1200;
 const PAYMENTS =
   /\b(?:payments?|paid|to pay|payables?|cheques?|checks|warrants|disbursements|expenditures?|expenses|bills|paiements?|reglements?|depenses|zahlungen|ausgaben|betalingen|uitgaven|pagos|pagamenti|talu|taliadau)\b/;
 const RECEIPTS =
   /\b(?:receipts|received|income|balances?|unpresented|outstanding|budget|recettes|einnahmen|eingange?|derbyniadau)\b/;
-const CHEQUE =
-  /(?<!\p{L})\(?(?:ch[eè]que|chq|check|chk|scheck|siec|voucher|warrant|ref)\.?\s*(?:(?:no|nr|n°|number|rhif)\.?|#)?:?\s*(\d{3,10})\b\)?/dgiu;
 const TOTAL = /^\W*(?:\p{L}+ )?(?:(?:sub)?totale?s?|totaal|summe|gesamt|cyfanswm)\b[^\d,]{0,25}$/iu;
 const BALANCE = /\b(?:balance|saldo|solde|gweddill)\b/i;
 
@@ -46,16 +44,6 @@ function amountOf(line: Line, inItem: boolean): TextRange | undefined {
   return opens ? shifted(first, line.start) : undefined;
 }
 
-/** The words at a range without the dashes, commas and dots that set them off. */
-function bare(text: string, range: TextRange): TextRange | undefined {
-  const words = textAt({ text }, range);
-  const lead = /^[\s,:;*–—-]*/.exec(words)?.[0].length ?? 0;
-  let end = words.length;
-  while (end > lead && (/[\s,:;=*…–—-]/.test(words.charAt(end - 1)) || words.startsWith('..', end - 2)))
-    end--;
-  return trimmed(text, shifted({ start: lead, end }, range.start));
-}
-
 function itemsOf(text: string, lines: readonly Line[]): Item[] {
   const items: Item[] = [];
   let opened: number | undefined;
@@ -63,7 +51,7 @@ function itemsOf(text: string, lines: readonly Line[]): Item[] {
     if (MARKER.test(line.text)) opened = at;
     else if (opened !== undefined && (at - opened > MOST_WRAPPED_LINES || isHeading(lines[opened])))
       opened = undefined;
-    const amount = amountOf(line, opened === at || line.text.search(CHEQUE) >= 0);
+    const amount = amountOf(line, opened === at || namesCheque(line.text));
     if (!amount) continue;
     const own =
       TOTAL.test(text.slice(line.start, amount.start)) || (!/\p{L}/u.test(line.text) && opened === undefined);
@@ -86,7 +74,7 @@ function isHeading(line: Line | undefined): boolean {
     line !== undefined &&
     (line.text.endsWith(':') ||
       (!/\p{Ll}/u.test(line.text) && /\p{Lu}{4}/u.test(line.text)) ||
-      (line.text.length < 50 && /^\d+\.\s/.test(line.text)))
+      (line.text.length < 50 && /^\d+\.\s\D+$/.test(line.text)))
   );
 }
 
@@ -106,37 +94,6 @@ function listsOf(items: Item[], lines: readonly Line[]): Item[][] {
   return lists;
 }
 
-/** Payee, purpose and cheque number. The payee ends at the first comma, dash or wide gap. */
-function fieldsOf(text: string, words: TextRange | undefined): (TextRange | undefined)[] {
-  if (!words) return [];
-  const cheque = [...textAt({ text }, words).matchAll(CHEQUE)].at(-1);
-  const [from = 0, to = 0] = cheque?.indices?.[1] ?? [];
-  const [before, after] = cheque
-    ? [
-        bare(text, { ...words, end: words.start + cheque.index }),
-        bare(text, { ...words, start: words.start + cheque.index + cheque[0].length }),
-      ]
-    : [words];
-  const main = before ?? after;
-  const cut =
-    main &&
-    /,\s(?!(?:Inc|Ltd|LLC|LLP)\b)|\s[-–—]\s|:\s|[ \t]{2}|\t|\s(?=\()|\sfor\s/.exec(textAt({ text }, main));
-  const [payee, purpose] =
-    main && cut
-      ? [
-          bare(text, { ...main, end: main.start + cut.index }),
-          bare(text, { ...main, start: main.start + cut.index }),
-        ]
-      : [main];
-  return [payee, purpose, cheque && shifted({ start: from, end: to }, words.start), before && after];
-}
-
-/** The day that the head of minutes or a report gives for itself. */
-function ownDate(text: string): TextRange | undefined {
-  const [first] = findDates(text.slice(0, HEAD_CHARACTERS));
-  return first && { start: first.start, end: first.end };
-}
-
 function tableOf(text: string, list: Item[], lines: readonly Line[]): Table | undefined {
   const items = list.filter(({ total }) => !total);
   const worded = (test: (words: string) => boolean): number =>
@@ -145,14 +102,14 @@ function tableOf(text: string, list: Item[], lines: readonly Line[]): Table | un
   const above = lines.slice(Math.max(0, first - 3), first).reverse();
   const heading = above.find((line) => isHeading(line) || line.text.length < 60);
   const says = fold(heading?.text ?? '');
-  const byCheque = worded((words) => words.search(CHEQUE) >= 0) >= 0.5;
+  const byCheque = worded(namesCheque) >= 0.5;
   const headed = PAYMENTS.test(says) && (items.length > 1 || heading === above[0]);
   const paid = (byCheque || headed) && !RECEIPTS.test(says) && worded((words) => BALANCE.test(words)) < 0.5;
-  const date = paid ? ownDate(text) : undefined;
+  const date = paid ? ownDate(text, list[0]?.start ?? 0) : undefined;
   if (!paid && items.length < FEWEST_ITEMS) return undefined;
   const rows = list.map((item): DraftRow => {
     if (!paid) return { ...item, cells: [item.words, item.amount] };
-    const [payee, purpose, cheque, rest] = item.total ? [undefined, item.words] : fieldsOf(text, item.words);
+    const { payee, purpose, cheque, rest } = item.total || !item.words ? ({ purpose: item.words } as PaymentFields) : paymentFields(text, item.words);
     return { ...item, cells: [item.total ? undefined : date, payee, purpose, cheque, item.amount, rest] };
   });
   const labels = paid ? ['Date', 'Payee', 'Description', 'Cheque no', 'Amount'] : ['Description', 'Amount'];

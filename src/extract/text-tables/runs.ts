@@ -41,8 +41,6 @@ function classify(line: Line, above: RunLine | undefined): RunLine {
 export interface Run {
   /** From the first entry to the last, with the comments and balances around them. */
   lines: RunLine[];
-  /** The nearest line above that has words, which may be a header. */
-  above?: Line;
   /** Nothing but the run stands in the text. */
   alone: boolean;
 }
@@ -82,10 +80,9 @@ export function runsOf(lines: readonly Line[], hasSections: boolean): Run[] {
       at++
     )
       if (belongs(all[at])) to = at + 1;
-    const above = all.slice(Math.max(reached, from - 2), from).findLast(({ text }) => /\p{L}/u.test(text));
     reached = to;
     const alone =
       spans.length === 1 && all.every(({ role }, at) => role === 'comment' || (at >= from && at < to));
-    return { lines: all.slice(from, to).filter(({ text }) => /[\p{L}\d]/u.test(text)), above, alone };
+    return { lines: all.slice(from, to).filter(({ text }) => /[\p{L}\d]/u.test(text)), alone };
   });
 }

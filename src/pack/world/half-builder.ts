@@ -3,7 +3,7 @@ import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { recordId } from '../../model/extraction.js';
 import type { Linkage, Side, Split, SplitPlan } from '../../model/linkage.js';
-import { type BusinessRecord, isTrade } from '../../model/records.js';
+import { type BusinessRecord, isMisdated, isTrade } from '../../model/records.js';
 import type { WorldDocument } from '../../model/world.js';
 import { asFilledBefore } from '../../runtime/world/view.js';
 import type { EvidenceData, EvidenceDocument, EvidenceRecord } from '../../tasks/evidence.js';
@@ -48,7 +48,9 @@ export class HalfBuilder {
         record,
         held: segmentsHolding(record, placed),
       }));
-      const barred = new Set(records.flatMap((read) => (this.#admits(read.id, true) ? [] : read.held)));
+      const barred = new Set(
+        records.flatMap((read) => (this.#admits(read.id, !isMisdated(read.record)) ? [] : read.held)),
+      );
       const kept = new Set(placed.filter((piece) => !barred.has(piece) && this.#keeps(piece)));
       if (kept.size === 0) continue;
 

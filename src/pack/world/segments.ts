@@ -1,27 +1,21 @@
-import { type Content, cellText, type Row, type Table, type TextRange, textAt } from '../../model/content.js';
+import { type Content, overlaps, type Table, type TextRange, textAt } from '../../model/content.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
-import { BOOK_KINDS, type DocumentKind, type RowReading, type TableReading } from '../../model/extraction.js';
-import { foldText } from '../../model/folding.js';
+import { BOOK_KINDS, type DocumentKind, type TableReading } from '../../model/extraction.js';
 import { derivedId } from '../../model/ids.js';
-import type { BusinessRecord } from '../../model/records.js';
-import {
-  columnLetters,
-  rowText,
-  type Segment,
-  type SegmentLayout,
-  type WorldCell,
-  type WorldColumn,
-  type WorldTable,
-} from '../../model/world.js';
+import { type BusinessRecord, isMisdated } from '../../model/records.js';
+import { rowText, type Segment, type SegmentLayout, type WorldTable } from '../../model/world.js';
+import { gapReader } from './gaps.js';
 import { layOut } from './page-layout.js';
+import { onPages } from './page-parts.js';
+import { cellsOf, describeTables } from './tables.js';
 
 /** A segment with the stretch of the document's text that it was cut from. */
 export interface PlacedSegment extends TextRange {
   segment: Segment & SegmentLayout;
 }
 
-type Piece = TextRange & Omit<Segment, 'id' | 'document'> & SegmentLayout;
+export type Piece = TextRange & Omit<Segment, 'id' | 'document'> & SegmentLayout;
 
 const CUT_BY_ROW: ReadonlySet<DocumentKind> = new Set([...BOOK_KINDS, 'table']);
 
@@ -35,28 +29,37 @@ export function cutSegments(
   arrived: IsoDate | undefined,
 ): { tables: WorldTable[]; segments: PlacedSegment[] } {
   const { content, extraction } = document;
-  const tables = CUT_BY_ROW.has(extraction.kind) && !content.pages ? (content.tables ?? []) : [];
+  const tables = CUT_BY_ROW.has(extraction.kind) ? (content.tables ?? []) : [];
   const readingOf = (table: number): TableReading | undefined =>
     extraction.tables.find((read) => read.table === table);
   const rowDates = extraction.tables.flatMap(({ rows }) => rows.map((row) => row.date));
   const finished = latest([extraction.date, tables.length > 0 ? latest(rowDates) : undefined]);
 
+  const described = describeTables(content, tables, readingOf);
+
   const pieces = tables.length
-    ? tables.flatMap((table, position) => rowPieces(content, table, position, readingOf(position), finished))
+    ? tables.flatMap((table, position) =>
+        tablePieces(content, table, position, described[position], readingOf(position), finished),
+      )
     : (content.pages?.map((page) => ({
         ...textPiece(content, page, finished),
         page: layOut(content.text, page),
       })) ?? entryPieces(content, extraction.records));
-  const segments = withGaps(content, pieces, finished).map(({ start, end, ...piece }, position) => {
-    const knownAt = latest([piece.knownAt, arrived]);
-    const id = derivedId(piece.line ? 'row' : 'seg', document.id, position);
-    const mail = start === 0 ? mailWithin(content, end) : undefined;
-    return { start, end, segment: { ...piece, id, document: document.id, knownAt, ...(mail && { mail }) } };
-  });
-  return {
-    tables: tables.map((table, position) => describe(content, table, position, readingOf(position))),
-    segments,
-  };
+  const whole = withGaps(content, tables, pieces, finished);
+  // The true day of a row with a stray date is unknown, and may be later than the book's last.
+  const strays = extraction.records.flatMap((record) =>
+    isMisdated(record) && 'at' in record ? record.at : [],
+  );
+  const segments = (content.pages && tables.length > 0 ? onPages(content, whole) : whole).map(
+    ({ start, end, ...piece }, position) => {
+      const isStray = piece.line && strays.some((at) => overlaps(at, { start, end }));
+      const knownAt = latest([isStray ? undefined : piece.knownAt, arrived]);
+      const id = derivedId(piece.line ? 'row' : 'seg', document.id, position);
+      const mail = start === 0 ? mailWithin(content, end) : undefined;
+      return { start, end, segment: { ...piece, id, document: document.id, knownAt, ...(mail && { mail }) } };
+    },
+  );
+  return { tables: described, segments };
 }
 
 function textPiece(content: Content, { start, end }: TextRange, knownAt: IsoDate | undefined): Piece {
@@ -78,46 +81,53 @@ function entryPieces(content: Content, records: readonly BusinessRecord[]): Piec
   });
 }
 
-function rowPieces(
+function tablePieces(
   content: Content,
   table: Table,
   position: number,
+  described: WorldTable | undefined,
   reading: TableReading | undefined,
   finished: IsoDate | undefined,
 ): Piece[] {
   const readings = new Map(reading?.rows.map((row) => [row.index, row]));
   const begun = earliest(reading?.rows.map((row) => row.date) ?? []) ?? finished;
   const late = new Set(reading?.columns.filter((column) => column.filledLater).map(({ column }) => column));
+  const names = described?.columns.map(({ column, name }) => ({ column, text: name })) ?? [];
   const rows = table.rows.map((row): Piece => {
     const read = readings.get(row.index);
     const data = (read?.role ?? 'data') === 'data';
-    const cells = cellsOf(content, row, read).map((cell) =>
-      data && late.has(cell.column) ? { ...cell, filledOn: read?.filledOn ?? finished } : cell,
-    );
+    const isKeys = table.layout && read?.role === 'header' && row.start === row.end;
+    const cells = isKeys
+      ? names
+      : cellsOf(content, row, read).map((cell) =>
+          data && late.has(cell.column) ? { ...cell, filledOn: read?.filledOn ?? finished } : cell,
+        );
     const knownAt = read?.role === 'header' ? begun : ((data ? read?.date : undefined) ?? finished);
     const placed = { table: position, index: row.index, data, cells };
     return { start: row.start, end: row.end, text: rowText(cells), knownAt, line: data, row: placed };
   });
-  return table.name ? [textPiece(content, table.name, begun), ...rows] : rows;
-}
-
-function cellsOf(content: Content, row: Row, reading: RowReading | undefined): WorldCell[] {
-  return row.cells.map((cell) => ({
-    column: cell.column,
-    text: cellText(content, cell).replace(/[\t\n]+/g, ' '),
-    value: reading?.values?.[cell.column],
-    formula: cell.formula,
-    type: cell.type,
-  }));
+  const headings = [...(table.context ?? []), ...(table.name ? [table.name] : [])].map((range) =>
+    textPiece(content, range, begun),
+  );
+  // A row shows only its cells, so the words that said what they are, such as `Cheque no`, head the columns.
+  const unheaded = table.labels && !reading?.rows.some(({ role }) => role === 'header');
+  const header = { start: table.start, end: table.start, text: rowText(names), knownAt: begun, line: false };
+  return [...headings, ...(unheaded ? [header] : []), ...rows];
 }
 
 /** In text order, with the text between the pieces. A piece that overlaps an earlier one is part of it. */
-function withGaps(content: Content, pieces: Piece[], knownAt: IsoDate | undefined): Piece[] {
+function withGaps(
+  content: Content,
+  tables: readonly Table[],
+  pieces: Piece[],
+  knownAt: IsoDate | undefined,
+): Piece[] {
   const all: Piece[] = [];
+  const textOf = gapReader(content, tables);
   let reached = 0;
   const addGap = (end: number): void => {
-    const gap = textPiece(content, { start: reached, end }, knownAt);
-    if (/[\p{L}\p{N}]/u.test(gap.text)) all.push({ ...gap, text: gap.text.replace(/^\n+/, '').trimEnd() });
+    const text = textOf({ start: reached, end });
+    if (text) all.push({ start: reached, end, text, knownAt, line: false });
   };
   for (const piece of pieces.toSorted((a, b) => a.start - b.start)) {
     if (piece.start < reached) continue;
@@ -127,28 +137,4 @@ function withGaps(content: Content, pieces: Piece[], knownAt: IsoDate | undefine
   }
   addGap(content.text.length);
   return all;
-}
-
-function describe(
-  content: Content,
-  table: Table,
-  position: number,
-  reading: TableReading | undefined,
-): WorldTable {
-  const headerRows = new Set(reading?.rows.filter((row) => row.role === 'header').map((row) => row.index));
-  const headerCells = table.rows.filter((row) => headerRows.has(row.index)).flatMap((row) => row.cells);
-  const used = new Set(table.rows.flatMap((row) => row.cells.map((cell) => cell.column)));
-  const taken = new Set<string>();
-  const columns = [...used]
-    .sort((a, b) => a - b)
-    .map((column): WorldColumn => {
-      const labels = headerCells
-        .filter((cell) => cell.column <= column && column < cell.column + (cell.columnSpan ?? 1))
-        .map((cell) => cellText(content, cell).replace(/\s+/g, ' ').trim());
-      const label = [...new Set(labels)].join(' ').slice(0, 100) || columnLetters(column);
-      const name = taken.has(foldText(label)) ? `${label} (${columnLetters(column)})` : label;
-      taken.add(foldText(name));
-      return { column, name, type: reading?.columns.find((read) => read.column === column)?.type ?? 'text' };
-    });
-  return { name: table.name ? textAt(content, table.name) : `Table ${position + 1}`, columns };
 }

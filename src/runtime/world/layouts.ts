@@ -12,13 +12,13 @@ export const mailLayoutSchema = z.object({
   body: range,
 });
 
-// A page is 16-bit numbers: its width and height, then six for each phrase. As decimal text they would be
-// three times the size, and could spell a sort code by chance.
+// A page is 16-bit numbers: its width and height, then six for each phrase, then perhaps `partOf`.
+// As decimal text they would be three times the size, and could spell a sort code by chance.
 const STEPS_PER_POINT = 8;
 const LARGEST = 0xffff;
 const [HEAD_BYTES, PHRASE_BYTES] = [4, 12];
 
-export function encodePage({ width, height, phrases }: PageLayout): Buffer {
+export function encodePage({ width, height, phrases, partOf }: PageLayout): Buffer {
   const steps = (...lengths: number[]): number[] => lengths.map((length) => length * STEPS_PER_POINT);
   const numbers = [
     ...steps(width, height),
@@ -27,6 +27,7 @@ export function encodePage({ width, height, phrases }: PageLayout): Buffer {
       end - start,
       ...steps(x, y, width, size),
     ]),
+    ...(partOf === undefined ? [] : [partOf]),
   ];
   const bytes = Buffer.alloc(2 * numbers.length);
   for (const [at, number] of numbers.entries())
@@ -37,7 +38,7 @@ export function encodePage({ width, height, phrases }: PageLayout): Buffer {
 export function decodePage(bytes: Buffer): PageLayout {
   const points = (at: number): number => bytes.readUInt16LE(at) / STEPS_PER_POINT;
   const phrases: Phrase[] = [];
-  for (let at = HEAD_BYTES; at < bytes.length; at += PHRASE_BYTES) {
+  for (let at = HEAD_BYTES; at + PHRASE_BYTES <= bytes.length; at += PHRASE_BYTES) {
     const start = (phrases.at(-1)?.end ?? 0) + bytes.readUInt16LE(at);
     const end = start + bytes.readUInt16LE(at + 2);
     phrases.push({
@@ -49,5 +50,11 @@ export function decodePage(bytes: Buffer): PageLayout {
       size: points(at + 10),
     });
   }
-  return { width: Math.max(1, points(0)), height: Math.max(1, points(2)), phrases };
+  const isPart = (bytes.length - HEAD_BYTES) % PHRASE_BYTES > 0;
+  return {
+    width: Math.max(1, points(0)),
+    height: Math.max(1, points(2)),
+    phrases,
+    ...(isPart && { partOf: bytes.readUInt16LE(bytes.length - 2) }),
+  };
 }

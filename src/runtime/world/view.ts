@@ -5,6 +5,7 @@ import { type PageLayout, rowText, type Segment, type WorldFile } from '../../mo
 import { withBlanks } from './blanks.js';
 import { estateOf } from './estates.js';
 import { countBefore, folderOf, subfolderOf } from './folders.js';
+import { printedPages } from './pages.js';
 import type { Hit } from './search-index.js';
 import { occurrences, type SearchTerm } from './search-terms.js';
 import type { World } from './world.js';
@@ -99,10 +100,7 @@ export class View {
 
   /** The visible printed pages, each with its text. */
   pagesOf(document: string): (PageLayout & { text: string })[] {
-    return this.segmentsOf(document).flatMap(({ id, text, row }) => {
-      const page = row ? undefined : this.#world.layoutOf(id).page;
-      return page ? { ...page, text } : [];
-    });
+    return printedPages(this.#world, this.segmentsOf(document));
   }
 
   segmentsWith(terms: readonly SearchTerm[]): Segment[] {

@@ -155,3 +155,12 @@ export function collectionsIn(
     ? [collectionOf(text, rows, place)]
     : inner;
 }
+
+/** For a file that is known to be a book: its dated collections, or else itself as one record. */
+export function asBook(text: string, root: Node, found: Collection[]): Collection[] {
+  const whole: Collection = { path: '', rows: [rowOf(text, unwrapped(root))], money: true };
+  const isDated = ({ rows }: Collection): boolean => most(rows, (field) => isDate(text, field));
+  const dated = found.filter(isDated);
+  if (dated.length > 0) return dated.map((collection) => ({ ...collection, money: true }));
+  return isDated(whole) && (whole.rows[0]?.fields.length ?? 0) <= MOST_FIELDS_ALONE ? [whole] : [];
+}

@@ -4,7 +4,7 @@ import type { Document } from '../../../model/private/document.js';
 import type { Line } from '../../books/lines.js';
 import { share } from '../../tables/grid.js';
 import { type DraftRow, keysAsHeader, toTable } from '../ranges.js';
-import { type Collection, collectionsIn } from './collections.js';
+import { asBook, type Collection, collectionsIn } from './collections.js';
 import type { Field } from './fields.js';
 import { parseJson } from './json.js';
 import { parsePairs } from './pairs.js';
@@ -70,11 +70,13 @@ function joined(collections: Collection[]): Collection[] {
 }
 
 /** The collections of like records in JSON, JSON Lines, XML, YAML or lines of pairs; nothing if it is none of them. */
-export function recordTables(document: Document, lines: readonly Line[]): Table[] | undefined {
+export function recordTables(document: Document, lines: readonly Line[], isBook: boolean): Table[] | undefined {
   const { text } = document;
   const roots = parse(document, lines);
   const [only] = roots ?? [];
   if (!roots || !only) return undefined;
   const root: Node = roots.length > 1 ? { kind: 'list', start: 0, end: text.length, items: roots } : only;
-  return joined(collectionsIn(text, root)).flatMap((collection) => tableOf(collection) ?? []);
+  const found = joined(collectionsIn(text, root));
+  const collections = isBook && !found.some(({ money }) => money) ? asBook(text, root, found) : found;
+  return collections.flatMap((collection) => tableOf(collection) ?? []);
 }

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { groupBy } from '../../../model/collections.js';
+import { printedPages } from '../../../runtime/world/pages.js';
 import type { World } from '../../../runtime/world/world.js';
 import type { ListedDocument } from '../../world/evidence-file.js';
 import { type Attachment, emlOf } from './eml.js';
@@ -49,10 +50,13 @@ async function rebuilt(
 ): Promise<[Extension, Buffer]> {
   const segments = world.segmentsOf(id);
   const rows = segments.flatMap(({ row }) => row ?? []);
-  const laidOut = segments.flatMap(({ id, text, row }) => (row ? [] : { text, ...world.layoutOf(id) }));
-  const mail = laidOut[0]?.mail;
+  const mail = segments[0] && world.layoutOf(segments[0].id).mail;
   if (mail) return ['eml', emlOf(world.textOf(id), mail, attachments())];
-  if (fitsWorkbook(rows)) return ['xlsx', xlsxOf(world.file(id)?.tables ?? [], rows)];
-  const pages = laidOut.flatMap(({ text, page }) => (page ? { ...page, text } : []));
+  const { tables = [], format = '' } = world.file(id) ?? {};
+  const names = new Set(tables.map(({ name }) => name));
+  // A workbook has no place for the prose around a table.
+  const hasProse = !/^(?:xls|ods|csv)/.test(format) && segments.some(({ row, text }) => !row && !names.has(text));
+  if (!hasProse && fitsWorkbook(rows)) return ['xlsx', xlsxOf(tables, rows)];
+  const pages = printedPages(world, segments);
   return pages.length > 0 ? ['pdf', await pdfOf(pages)] : ['txt', Buffer.from(`${world.textOf(id)}\n`)];
 }

@@ -1,0 +1,16 @@
+import type { TextRange } from '../../model/content.js';
+import { findDates, type WrittenDate } from '../values/dates.js';
+
+const HEAD_CHARACTERS = 1200;
+const OTHER_DAY = /\b(?:previous|last|next|approved|dated|since|until|ended|ending|from|précédente?|prochaine?|letzten?|nächsten?)\b[^\n]{0,30}$/i;
+
+/**
+ * The day that minutes, a report or an export give for themselves: the first in their head, before `end`.
+ * It needs its year in full, since `4.3.11` is more often a paragraph's number.
+ */
+export function ownDate(text: string, end: number): (WrittenDate & TextRange) | undefined {
+  const head = text.slice(0, Math.min(end, HEAD_CHARACTERS));
+  return findDates(head).find(
+    (date) => /\d{4}/.test(head.slice(date.start, date.end)) && !OTHER_DAY.test(head.slice(Math.max(0, date.start - 45), date.start)),
+  );
+}

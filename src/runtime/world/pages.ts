@@ -1,0 +1,33 @@
+import type { PageLayout, Segment } from '../../model/world.js';
+import type { World } from './world.js';
+
+/** The words of a phrase as they can be seen. In a row they are those of its cell, which may be hidden. */
+function wordsAt(written: string, { row }: Segment, start: number, end: number): string {
+  const column = written.slice(0, start).split('\t').length - 1;
+  return !row || row.cells.some((cell) => cell.column === column && cell.text)
+    ? written.slice(start, end)
+    : '';
+}
+
+/** The printed pages that these segments of one document make, each with its text. */
+export function printedPages(world: World, segments: readonly Segment[]): (PageLayout & { text: string })[] {
+  const pages: (PageLayout & { text: string })[] = [];
+  for (const segment of segments) {
+    const { page } = world.layoutOf(segment.id);
+    if (!page) continue;
+    if (page.partOf === undefined) {
+      pages.push({ ...page, text: segment.text });
+      continue;
+    }
+    if (pages.at(-1)?.partOf !== page.partOf) pages.push({ ...page, phrases: [], text: '' });
+    const whole = pages.at(-1) as (typeof pages)[number];
+    const written = world.segment(segment.id)?.text ?? '';
+    for (const phrase of page.phrases) {
+      const words = wordsAt(written, segment, phrase.start, phrase.end);
+      if (!words) continue;
+      whole.phrases.push({ ...phrase, start: whole.text.length, end: whole.text.length + words.length });
+      whole.text += `${words}\n`;
+    }
+  }
+  return pages;
+}
