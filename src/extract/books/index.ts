@@ -52,7 +52,7 @@ function writtenOn({ text, tables }: Document): IsoDate | undefined {
   return date && readDate(date);
 }
 
-const lineCount = (book: Book | undefined): number =>
+export const lineCount = (book: Pick<Book, 'records'> | undefined): number =>
   book?.records.filter(({ type }) => type !== 'statement').length ?? 0;
 
 /**
@@ -89,5 +89,7 @@ export function extractBooks(document: Document, stated: StatedFacts = {}): Extr
   const better = lineCount(found) > lineCount(sheets) || (tagged && lineCount(found) === lineCount(sheets));
   if (recut && sheets && !better) return use(given, sheets);
   const extraction = use(tables, found);
-  return extraction?.date ? { ...extraction, date: latest([extraction.date, writtenOn(document)]) } : extraction;
+  return extraction?.date
+    ? { ...extraction, date: latest([extraction.date, writtenOn(document)]) }
+    : extraction;
 }

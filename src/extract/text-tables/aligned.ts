@@ -41,7 +41,8 @@ function cutsIn(words: string): number[] {
   const [date] = /\d/.test(words) ? findDates(words) : [];
   const amount = /[.,]\d\d$/.test(words) ? findAmounts(words).at(-1) : undefined;
   const afterDate = date?.start === 0 && words[date.end] === ' ' && !parseDate(words) ? date.end : 0;
-  const overlong = amount && amount.start > afterDate + 1 && words[amount.start - 1] === ' ' && !parseAmount(words);
+  const overlong =
+    amount && amount.start > afterDate + 1 && words[amount.start - 1] === ' ' && !parseAmount(words);
   return [afterDate, overlong ? amount.start - 1 : 0];
 }
 
@@ -49,15 +50,24 @@ function spaced(line: Line, tabStop: number, figureEdges?: ReadonlySet<number>):
   const fields: Field[] = [];
   let [reached, position] = [0, 0];
   const add = (start: number, end: number): void => {
-    for (; reached < start; reached++) position += line.text[reached] === '\t' ? tabStop - (position % tabStop) : 1;
+    for (; reached < start; reached++)
+      position += line.text[reached] === '\t' ? tabStop - (position % tabStop) : 1;
     const words = line.text.slice(start, end);
-    const place = { start: line.start + start, end: line.start + end, left: position, right: position + words.length };
+    const place = {
+      start: line.start + start,
+      end: line.start + end,
+      left: position,
+      right: position + words.length,
+    };
     fields.push({ ...place, words, figure: parseAmount(words) !== undefined });
   };
-  for (const { 0: words, index } of line.text.length > LONGEST_LINE ? [] : line.text.matchAll(/\S+(?: \S+)*/g)) {
+  for (const { 0: words, index } of line.text.length > LONGEST_LINE
+    ? []
+    : line.text.matchAll(/\S+(?: \S+)*/g)) {
     const [afterDate = 0, beforeAmount = 0] = figureEdges ? cutsIn(words) : [];
     const cuts = [afterDate, figureEdges?.has(index + words.length) ? beforeAmount : 0].filter(Boolean);
-    for (const [at, cut] of [...cuts, words.length].entries()) add(index + (at ? (cuts[at - 1] ?? 0) + 1 : 0), index + cut);
+    for (const [at, cut] of [...cuts, words.length].entries())
+      add(index + (at ? (cuts[at - 1] ?? 0) + 1 : 0), index + cut);
   }
   return { ...line, fields, figures: fields.length > 1 ? fields.filter(({ figure }) => figure).length : 0 };
 }
@@ -75,9 +85,11 @@ function bandsOf(fields: Field[]): Band[] {
 
 function columnsOf(body: Spaced[], header: Spaced | undefined): Band[] {
   // A total's label may run across a gutter, so the fuller lines set the columns.
-  const usual = body.map(({ fields }) => fields.length).sort((a, b) => a - b)[Math.floor(body.length / 2)] ?? 0;
+  const usual =
+    body.map(({ fields }) => fields.length).sort((a, b) => a - b)[Math.floor(body.length / 2)] ?? 0;
   const filled = bandsOf(body.flatMap(({ fields }) => (fields.length >= usual ? fields : [])));
-  const isFree = (field: Field): boolean => filled.every(({ left, right }) => field.right <= left || right <= field.left);
+  const isFree = (field: Field): boolean =>
+    filled.every(({ left, right }) => field.right <= left || right <= field.left);
   const rare = bandsOf(body.flatMap(({ fields }) => fields.filter(isFree)));
   const bands = [...filled, ...rare].sort((a, b) => a.left - b.left);
   // A column may be empty, or overrun by its neighbour, and then only the header shows it.
@@ -101,11 +113,18 @@ function isHeader(line: Spaced | undefined): line is Spaced {
   const isLabel = ({ words, figure }: Field): boolean =>
     words.length <= LONGEST_HEADING && !words.endsWith(':') && (!figure || /^(?:19|20)\d\d$/.test(words));
   if (!line || !first || !second || !line.fields.every(isLabel) || MARKER.test(line.text)) return false;
-  return first.left >= LABEL_ROOM || (!parseDate(first.words) && (third !== undefined || line.fields.some(({ words }) => isListed(words))));
+  return (
+    first.left >= LABEL_ROOM ||
+    (!parseDate(first.words) && (third !== undefined || line.fields.some(({ words }) => isListed(words))))
+  );
 }
 
 function tableOf(text: string, lines: Line[], above: Line | undefined, tabStop: number): Table | undefined {
-  const edges = new Set(lines.flatMap((line) => spaced(line, tabStop).fields.flatMap(({ figure, end }) => (figure ? end - line.start : []))));
+  const edges = new Set(
+    lines.flatMap((line) =>
+      spaced(line, tabStop).fields.flatMap(({ figure, end }) => (figure ? end - line.start : [])),
+    ),
+  );
   const all = lines.map((line) => spaced(line, tabStop, edges));
   const header = above && spaced(above, tabStop);
   const body = all.filter(({ figures }) => figures > 0);
@@ -113,13 +132,19 @@ function tableOf(text: string, lines: Line[], above: Line | undefined, tabStop: 
   if (body.length < (header ? 2 : FEWEST_ROWS) || isList) return undefined;
   const bands = columnsOf(body, header);
   const rows = body.map((line) => place(line, bands));
-  const values = bands.map((_, column) => rows.flatMap(({ cells }) => cells[column] ?? []).map((cell) => textAt({ text }, cell)));
+  const values = bands.map((_, column) =>
+    rows.flatMap(({ cells }) => cells[column] ?? []).map((cell) => textAt({ text }, cell)),
+  );
   const figures = values.filter((column) => share(column, (words) => parseAmount(words)) >= 0.9);
-  if (sum(figures.map(({ length }) => length)) < sum(body.map((line) => line.figures)) * 0.9) return undefined;
-  const isMoney = (words: string): boolean => /\d,\d{3}/.test(words) || findAmounts(words).some(looksLikeMoney);
+  if (sum(figures.map(({ length }) => length)) < sum(body.map((line) => line.figures)) * 0.9)
+    return undefined;
+  const isMoney = (words: string): boolean =>
+    /\d,\d{3}/.test(words) || findAmounts(words).some(looksLikeMoney);
   const dated = values.some((column) => share(column, (words) => parseDate(words)) > 0.7);
   // With no header, a single column of amounts is better read as a list, or by the shape of its lines.
-  const isWide = figures.filter((column) => column.some(isMoney)).length > 1 && (dated || share(body, (line) => line.figures > 1) > 0.5);
+  const isWide =
+    figures.filter((column) => column.some(isMoney)).length > 1 &&
+    (dated || share(body, (line) => line.figures > 1) > 0.5);
   if (!header && !isWide) return undefined;
   const drafts = [...(header ? [place(header, bands, true)] : []), ...all.map((line) => place(line, bands))];
   return toTable(drafts, { layout: 'lines', headed: header !== undefined });
@@ -127,11 +152,17 @@ function tableOf(text: string, lines: Line[], above: Line | undefined, tabStop: 
 
 function tableAt(text: string, all: Spaced[], first: number, last: number, floor: number): Table | undefined {
   // The first section's title may stand between the header and the first figures.
-  const head = [first - 1, first - 2, first - 3].find((at) => at >= floor && (all[at]?.fields.length ?? 0) > 1);
+  const head = [first - 1, first - 2, first - 3].find(
+    (at) => at >= floor && (all[at]?.fields.length ?? 0) > 1,
+  );
   const header = head !== undefined && isHeader(all[head]) ? all[head] : undefined;
   const lines = all.slice(header ? (head ?? 0) + 1 : first, last + 1);
   const tabs = (line: Line): number => line.text.split('\t').length;
-  const closesCells = header && tabs(header) > 1 && !header.text.includes('\t\t') && lines.every((line) => tabs(line) <= tabs(header));
+  const closesCells =
+    header &&
+    tabs(header) > 1 &&
+    !header.text.includes('\t\t') &&
+    lines.every((line) => tabs(line) <= tabs(header));
   return tableOf(text, lines, header, TAB_STOPS[closesCells ? 0 : 1] ?? 1);
 }
 
@@ -148,9 +179,11 @@ export function alignedTables(text: string, lines: readonly Line[]): Table[] {
     span = undefined;
   };
   for (const [at, line] of all.entries()) {
-    const heads = isHeader(line) && (line.figures > 1 || line.fields.filter(({ words }) => isListed(words)).length > 1);
+    const heads =
+      isHeader(line) && (line.figures > 1 || line.fields.filter(({ words }) => isListed(words)).length > 1);
     const isRow = line.figures > 0 || (span && line.fields.length > 1 && /\d[.,]\d\d$/.test(line.text));
-    const isProse = line.fields.some(({ words }) => words.length > LONGEST_SECTION) || /^#{1,6} /.test(line.text);
+    const isProse =
+      line.fields.some(({ words }) => words.length > LONGEST_SECTION) || /^#{1,6} /.test(line.text);
     if (isRow && !heads) span = [span?.[0] ?? at, at];
     else if (span && (heads || isProse || at - span[1] > MOST_LINES_BETWEEN)) close();
   }

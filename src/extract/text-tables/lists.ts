@@ -109,7 +109,10 @@ function tableOf(text: string, list: Item[], lines: readonly Line[]): Table | un
   if (!paid && items.length < FEWEST_ITEMS) return undefined;
   const rows = list.map((item): DraftRow => {
     if (!paid) return { ...item, cells: [item.words, item.amount] };
-    const { payee, purpose, cheque, rest } = item.total || !item.words ? ({ purpose: item.words } as PaymentFields) : paymentFields(text, item.words);
+    const { payee, purpose, cheque, rest } =
+      item.total || !item.words
+        ? ({ purpose: item.words } as PaymentFields)
+        : paymentFields(text, item.words);
     return { ...item, cells: [item.total ? undefined : date, payee, purpose, cheque, item.amount, rest] };
   });
   const labels = paid ? ['Date', 'Payee', 'Description', 'Cheque no', 'Amount'] : ['Description', 'Amount'];

@@ -2,7 +2,8 @@ import type { TextRange } from '../../model/content.js';
 import { findDates, type WrittenDate } from '../values/dates.js';
 
 const HEAD_CHARACTERS = 1200;
-const OTHER_DAY = /\b(?:previous|last|next|approved|dated|since|until|ended|ending|from|précédente?|prochaine?|letzten?|nächsten?)\b[^\n]{0,30}$/i;
+const OTHER_DAY =
+  /\b(?:previous|last|next|approved|dated|since|until|ended|ending|from|précédente?|prochaine?|letzten?|nächsten?)\b[^\n]{0,30}$/i;
 
 /**
  * The day that minutes, a report or an export give for themselves: the first in their head, before `end`.
@@ -11,6 +12,8 @@ const OTHER_DAY = /\b(?:previous|last|next|approved|dated|since|until|ended|endi
 export function ownDate(text: string, end: number): (WrittenDate & TextRange) | undefined {
   const head = text.slice(0, Math.min(end, HEAD_CHARACTERS));
   return findDates(head).find(
-    (date) => /\d{4}/.test(head.slice(date.start, date.end)) && !OTHER_DAY.test(head.slice(Math.max(0, date.start - 45), date.start)),
+    (date) =>
+      /\d{4}/.test(head.slice(date.start, date.end)) &&
+      !OTHER_DAY.test(head.slice(Math.max(0, date.start - 45), date.start)),
   );
 }

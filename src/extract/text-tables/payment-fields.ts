@@ -13,10 +13,12 @@ export interface PaymentFields {
 const CHEQUE =
   /(?<!\p{L})\(?(?:ch[eè]que|chq|check|chk|scheck|siec|voucher|warrant|ref)\.?\s{0,9}(?:(?:no|nr|n°|number|rhif)\.?|#)?:?\s{0,9}(\d{3,10})\b\)?/dgiu;
 /** A number or a means of payment that is the first or the last field of the item. */
-const BARE_CHEQUE = /^#?(\d{3,10}|D\/?D|S\/?O|BACS|EFT|ACH)(?=\s)|(?<=\s\s|\t|, )#?(\d{3,10}|D\/?D|S\/?O|BACS|EFT|ACH)$/d;
+const BARE_CHEQUE =
+  /^#?(\d{3,10}|D\/?D|S\/?O|BACS|EFT|ACH)(?=\s)|(?<=\s\s|\t|, )#?(\d{3,10}|D\/?D|S\/?O|BACS|EFT|ACH)$/d;
 const BREAK = /,\s(?!(?:Inc|Ltd|LLC|LLP)\b)|\s[-–—]\s|:\s|[ \t]{2}|\t|\s(?=\()|\s(?=for\s)/;
 /** Where an item opens with only one of these, the payee follows it. */
-const PURPOSE = /^(?:donation|grant|payment|refund|salary|wages|subscription|don|spende|rhodd|cyflog)(?:\s+(?:to|à|an|i)\s|\s*[,:–-]\s)/iu;
+const PURPOSE =
+  /^(?:donation|grant|payment|refund|salary|wages|subscription|don|spende|rhodd|cyflog)(?:\s+(?:to|à|an|i)\s|\s*[,:–-]\s)/iu;
 
 export const namesCheque = (words: string): boolean => words.search(CHEQUE) >= 0;
 
@@ -26,13 +28,24 @@ export function bare(text: string, range: TextRange): TextRange | undefined {
   const lead = /^[\s,:;*–—-]*/.exec(words)?.[0].length ?? 0;
   let end = words.length;
   const isLeader = (): boolean => words[end - 1] === '.' && /[.\s]/.test(words.charAt(end - 2));
-  while (end > lead && (/[\s,:;=*…–—-]/.test(words.charAt(end - 1)) || isLeader() || words.startsWith('..', end - 1))) end--;
+  while (
+    end > lead &&
+    (/[\s,:;=*…–—-]/.test(words.charAt(end - 1)) || isLeader() || words.startsWith('..', end - 1))
+  )
+    end--;
   return trimmed(text, shifted({ start: lead, end }, range.start));
 }
 
-function around(text: string, words: TextRange, { index, 0: found }: RegExpExecArray): (TextRange | undefined)[] {
+function around(
+  text: string,
+  words: TextRange,
+  { index, 0: found }: RegExpExecArray,
+): (TextRange | undefined)[] {
   const start = words.start + index;
-  return [bare(text, { start: words.start, end: start }), bare(text, { start: start + found.length, end: words.end })];
+  return [
+    bare(text, { start: words.start, end: start }),
+    bare(text, { start: start + found.length, end: words.end }),
+  ];
 }
 
 function payeeAndPurpose(text: string, words: TextRange): PaymentFields {
@@ -55,5 +68,9 @@ export function paymentFields(text: string, words: TextRange): PaymentFields {
   if (!number || start === undefined || end === undefined) return payeeAndPurpose(text, words);
   const [before, after] = around(text, words, number);
   const main = before ?? after;
-  return { ...(main && payeeAndPurpose(text, main)), cheque: shifted({ start, end }, words.start), rest: before && after };
+  return {
+    ...(main && payeeAndPurpose(text, main)),
+    cheque: shifted({ start, end }, words.start),
+    rest: before && after,
+  };
 }

@@ -26,7 +26,10 @@ interface Place {
 
 const SAMPLED = 50;
 const MOST_FIELDS_ALONE = 40;
-const CLAIMANT = /person|claimant|employee|requester|submitted_?by|submitter|member|volunteer/i;
+const ROLES = [
+  [/person|claimant|employee|requester|submitted_?by|submitter|member|volunteer/i, 'party'],
+  [/(?:^|[_ -])(?:no|nr|num|number|ref|reference)$/i, 'reference'],
+] as const;
 const OWN_SIDE = /account|bank|meta|owner|holder|organi[sz]ation|company/i;
 
 const keysOf = (text: string, { members }: Mapping): string[] =>
@@ -91,7 +94,8 @@ function inherited(text: string, rows: RecordRow[], above: Field[]): Field[] {
   if (!most(rows, (field) => isDate(text, field)))
     return plain.some((field) => isDate(text, field)) ? plain : [];
   const meaningOf = (field: Field) =>
-    CLAIMANT.test(headingOf(text, field)) ? 'party' : candidatesFor(headingOf(text, field))[0]?.meaning;
+    ROLES.find(([pattern]) => pattern.test(headingOf(text, field)))?.[1] ??
+    candidatesFor(headingOf(text, field))[0]?.meaning;
   const own = new Set(rows.slice(0, SAMPLED).flatMap(({ fields }) => fields.map(meaningOf)));
   const named = plain.filter(
     (field) => !OWN_SIDE.test(field.path) && !/^name$/i.test(headingOf(text, field)),
@@ -99,7 +103,7 @@ function inherited(text: string, rows: RecordRow[], above: Field[]): Field[] {
   return [
     named.find((field) => meaningOf(field) === 'party'),
     plain.find((field) => meaningOf(field) === 'currency'),
-    named.find((field) => ['reference', 'document_number'].includes(meaningOf(field) ?? '')),
+    named.find((field) => meaningOf(field) === 'reference'),
   ].flatMap((field) => (field && !own.has(meaningOf(field)) ? field : []));
 }
 

@@ -70,7 +70,11 @@ function joined(collections: Collection[]): Collection[] {
 }
 
 /** The collections of like records in JSON, JSON Lines, XML, YAML or lines of pairs; nothing if it is none of them. */
-export function recordTables(document: Document, lines: readonly Line[], isBook: boolean): Table[] | undefined {
+export function recordTables(
+  document: Document,
+  lines: readonly Line[],
+  isBook: boolean,
+): Table[] | undefined {
   const { text } = document;
   const roots = parse(document, lines);
   const [only] = roots ?? [];

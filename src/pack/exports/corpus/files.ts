@@ -55,7 +55,8 @@ async function rebuilt(
   const { tables = [], format = '' } = world.file(id) ?? {};
   const names = new Set(tables.map(({ name }) => name));
   // A workbook has no place for the prose around a table.
-  const hasProse = !/^(?:xls|ods|csv)/.test(format) && segments.some(({ row, text }) => !row && !names.has(text));
+  const hasProse =
+    !/^(?:xls|ods|csv)/.test(format) && segments.some(({ row, text }) => !row && !names.has(text));
   if (!hasProse && fitsWorkbook(rows)) return ['xlsx', xlsxOf(tables, rows)];
   const pages = printedPages(world, segments);
   return pages.length > 0 ? ['pdf', await pdfOf(pages)] : ['txt', Buffer.from(`${world.textOf(id)}\n`)];
