@@ -102,6 +102,8 @@ export interface BankLineRecord {
   /** The narrative. It never includes the category. */
   text: TextField;
   party?: TextField;
+  /** Whom else it names, such as those on whose behalf it was paid or received. */
+  parties?: TextField[];
   reference?: TextField;
   /** What the bookkeeper coded it to. */
   category?: TextField;

@@ -85,6 +85,24 @@ test.each([
   expect(book.show('bank_line', 'party', 'reference', 'text')).toEqual([expected]);
 });
 
+test('MT940 keeps those on whose behalf a payment was made as parties', async () => {
+  const notes = [
+    '166?20SVWZ+Miete?21ABWA+Green Heron?32Falkenried',
+    '/CNTP///Wilgenhof///ULTD/Green Heron//',
+  ];
+  const book = await read(
+    lines(
+      ':20:S',
+      ':25:1',
+      ':60F:C250101EUR0,',
+      ...notes.map((note) => `:61:250102C5,NTRFNONREF\n:86:${note}`),
+    ),
+  );
+  expect(book.of('bank_line').map(({ parties }) => parties)).toMatchObject(
+    Array(2).fill([{ value: 'Green Heron' }]),
+  );
+});
+
 describe('OFX', () => {
   const ofx = (...all: string[]) =>
     read(

@@ -45,6 +45,11 @@ describe('amounts', () => {
     },
   );
 
+  test('hours that balance among themselves leave the money whole', async () => {
+    const book = await read(spend('$4\n    leave:due  2 hours\n    leave:earned  -2 hours'));
+    expect(book.show('posting', 'amount')).toEqual(['4.00', '-4.00']);
+  });
+
   test('an exchange with no price balances, and confirms nothing', async () => {
     const book = await read(lines('2025-03-04 Bureau', '  assets:purse  90 EUR', '  assets:bank  -80 GBP'));
     expect(shown(book)).toEqual(['assets:purse 80.00 GBP', 'assets:bank -80.00 GBP']);
@@ -138,6 +143,11 @@ describe('stated balances', () => {
     );
     expect(book.show('posting', 'amount').join()).toBe('-50.00,50.00,8.00,-8.00,2.00,-2.00');
     expect(witnesses(book).join()).toBe(',,balance,balance,,');
+  });
+
+  test('an assignment of a bare zero empties the account', async () => {
+    const book = await read(entry(1, '', '$5') + entry(2, '', '', '= 0'));
+    expect(shown(book).slice(2)).toEqual(['Costs:Ink -5.00 USD', 'Funds:Main 5.00 USD']);
   });
 
   test('an assignment after an unread entry is not guessed', async () => {

@@ -58,7 +58,7 @@ function describe(
   details: XmlElement[],
   isPart: boolean,
   party?: TextField,
-): Pick<BankLineRecord, 'text' | 'party' | 'reference'> {
+): Pick<BankLineRecord, 'text' | 'party' | 'parties' | 'reference'> {
   const all = (path: string, from = details): TextField[] =>
     from.flatMap((element) => findAll(element, path)).flatMap((element) => xmlText(element) ?? []);
   const cited = details
@@ -85,7 +85,15 @@ function describe(
     xmlText(find(entry, 'BkTxCd/Prtry/Cd'));
   // An invoice's number is kept in the text where a payment reference takes its place.
   const unsaid = papers.filter(({ value }) => !narrative?.value.includes(value));
-  return { text: joined([text, ...unsaid]) ?? textField(''), party, reference };
+  const parties = ['Nm', 'Pty/Nm']
+    .flatMap((name) => all(`RltdPties/UltmtDbtr|UltmtCdtr/${name}`))
+    .filter(({ value }) => value !== party?.value);
+  return {
+    text: joined([text, ...unsaid]) ?? textField(''),
+    party,
+    ...(parties.length > 0 && { parties }),
+    reference,
+  };
 }
 
 /** The amount of each transaction in a batch, if they add up to the entry's. */

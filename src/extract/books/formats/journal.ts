@@ -26,7 +26,7 @@ const REASONS: Record<Reason, [reason: string, fix: string]> = {
     'Write the amounts out, and declare the decimal mark.',
   ],
   assignment: [
-    'with their entries, for a balance assignment that follows an unread entry or entries out of date order',
+    'with their entries, for a balance assignment that depends on an unread entry, on the order of entries or on several currencies',
     'Write the amount out.',
   ],
   commodity: [

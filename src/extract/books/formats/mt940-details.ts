@@ -2,7 +2,7 @@ import type { TextRange } from '../../../model/content.js';
 import type { BankLineRecord, TextField } from '../../../model/records.js';
 import { textField } from '../fields.js';
 
-type Details = Partial<Pick<BankLineRecord, 'text' | 'party' | 'reference'>>;
+type Details = Partial<Pick<BankLineRecord, 'text' | 'party' | 'parties' | 'reference'>>;
 
 /** Characters, each with its place in the file. */
 interface Run {
@@ -100,7 +100,8 @@ function readKeywords(run: Run): Details {
   // Free text that only mentions an IBAN stays whole.
   const isKeyed = parts.some(([name]) => /REF$|^NAAM$|KENM/.test(name));
   const text = purpose ?? (isKeyed ? first('') : fieldOf(run));
-  return { text, party: first('NAAM', 'ABWA', 'ABWE'), reference };
+  const parties = ['NAAM', 'ABWA', 'ABWE'].flatMap((name) => first(name) ?? []);
+  return { text, party: parties[0], parties, reference };
 }
 
 function readNumbered(run: Run, separator: string): Details {
@@ -131,7 +132,10 @@ function readCoded(run: Run, moneyIn: boolean): Details {
   const cited = first('REMI', /^STRD\/\w*\/([^/]+)/d) ?? first('CDTRREF');
   const reference = cited ?? first('EREF');
   const remitted = first('REMI', /^(?!STRD\/|USTD\/*$)(?:USTD)?\/*(.*[^/])/d);
-  return { text: remitted ?? cited ?? first('TRTP') ?? party ?? fieldOf(run), party, reference };
+  const parties = parts.flatMap(
+    ([name, part]) => (/^(?:NAME|ULT.)$/.test(name) && within(part, /^\/*([^/]+)/d)) || [],
+  );
+  return { text: remitted ?? cited ?? first('TRTP') ?? party ?? fieldOf(run), party, parties, reference };
 }
 
 /** Field 86: numbered subfields (`?20`), slash codes (`/NAME/`), or free text with or without keywords. */

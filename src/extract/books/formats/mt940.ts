@@ -88,6 +88,7 @@ function readMovement(text: string, tag: Tag, notes: Tag[], currency: string): B
   const supplement = content.includes('\n')
     ? textIn(text, { start: tag.from + content.indexOf('\n'), end: tag.end }, 'structure')
     : undefined;
+  const others = details.parties?.filter(({ value }) => value !== details.party?.value);
   return {
     type: 'bank_line',
     at: { start: tag.start, end: (last ?? tag).end },
@@ -95,6 +96,7 @@ function readMovement(text: string, tag: Tag, notes: Tag[], currency: string): B
     amount,
     text: details.text ?? supplement ?? reference ?? textField(''),
     party: details.party,
+    ...(others?.length && { parties: others }),
     reference,
   };
 }

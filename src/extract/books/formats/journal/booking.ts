@@ -55,7 +55,7 @@ function exchange(moves: Move[]): void {
   const [first, second, third] = sides.filter(({ total }) => total !== 0n);
   if (!first || !second || third || first.total < 0n === second.total < 0n) return;
   const [from, to] = second.commodity && currencyOf(second.commodity) ? [first, second] : [second, first];
-  for (const move of from.commodity ? from.own : []) {
+  for (const move of from.own) {
     const units = (-move.weight.units * to.total) / from.total;
     move.weight = { units, commodity: to.commodity, computed: true };
     move.source = 'inferred';
@@ -64,15 +64,17 @@ function exchange(moves: Move[]): void {
 
 /** Each account's balance so far. */
 class Balances {
-  readonly #units = new Map<string, bigint>();
+  readonly #held = new Map<string, Map<string, bigint>>();
   /** An entry on these could not be read. */
   readonly #unknown = new Set<string>();
 
   #keysOf = (account: string): string[] => [account, ...lineageOf(account).map((name) => `${name}:*`)];
 
   add(account: string, { units, commodity }: Quantity): void {
-    for (const name of this.#keysOf(account))
-      this.#units.set(`${name}\n${commodity}`, (this.#units.get(`${name}\n${commodity}`) ?? 0n) + units);
+    for (const name of this.#keysOf(account)) {
+      const held = this.#held.get(name) ?? new Map<string, bigint>();
+      this.#held.set(name, held.set(commodity, (held.get(commodity) ?? 0n) + units));
+    }
   }
 
   lose(account: string): void {
@@ -82,8 +84,11 @@ class Balances {
   /** What takes the leg's account to a balance. */
   stepTo({ units, commodity }: Quantity, { account, asserts }: Leg): Quantity | undefined {
     const name = asserts?.inclusive ? `${account.value}:*` : account.value;
-    if (this.#unknown.has(name)) return undefined;
-    return { units: units - (this.#units.get(`${name}\n${commodity}`) ?? 0n), commodity };
+    const held = this.#held.get(name) ?? new Map<string, bigint>();
+    // A bare number, as in `= 0`, is of whatever the account holds.
+    const [own = '', another] = commodity ? [commodity] : [...held.keys()].filter((one) => held.get(one));
+    if (this.#unknown.has(name) || another !== undefined) return undefined;
+    return { units: units - (held.get(own) ?? 0n), commodity: own };
   }
 }
 

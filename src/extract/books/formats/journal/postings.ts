@@ -6,7 +6,7 @@ import type { Stretch } from './balances.js';
 import type { Move } from './booking.js';
 import { describe, findIn } from './lines.js';
 import type { Entry } from './parse.js';
-import { moneyOf, totalOf } from './quantities.js';
+import { currencyOf, moneyOf, totalOf } from './quantities.js';
 
 const tag = (names: string): RegExp => new RegExp(`(?:^|[\\s,])(?:${names}):\\s*"?([^,"]+)`, 'di');
 const PAYEE = /^payee:\s*"?([^"]+)/di;
@@ -18,6 +18,10 @@ function amountsOf(moves: Move[]): Map<Move, Money> | undefined {
   const amounts = new Map<Move, Money>();
   for (const same of groupBy(moves, ({ weight }) => weight.commodity).values()) {
     const money = same.flatMap((move) => moneyOf(move.weight) ?? []);
+    // Hours or points that balance among themselves, as on a payslip, leave the money whole.
+    const isAside =
+      !currencyOf(same[0]?.weight.commodity ?? '') && totalOf(same.map(({ weight }) => weight)) === 0n;
+    if (isAside) continue;
     if (money.length < same.length) return undefined;
     const rounded = same.findLastIndex(({ weight }) => weight.computed);
     const exact = moneyOf({
@@ -31,7 +35,7 @@ function amountsOf(moves: Move[]): Map<Move, Money> | undefined {
       if (own) amounts.set(move, position === rounded ? { ...own, minor: own.minor - gap } : own);
     }
   }
-  return amounts;
+  return amounts.size > 0 || moves.length === 0 ? amounts : undefined;
 }
 
 /** The records of an entry's real postings, or nothing if one of them is not money. */
@@ -43,7 +47,7 @@ export function toPostings(
   const amounts = amountsOf(moves);
   if (!amounts) return undefined;
   const postings = new Map<Move, PostingRecord>();
-  for (const [position, move] of moves.entries()) {
+  for (const [position, move] of moves.filter((move) => amounts.has(move)).entries()) {
     const { leg, date } = move;
     const [money, comments] = [amounts.get(move), [...leg.comments, ...entry.comments]];
     const { party, text, reference } = entry.kind === 'pad' ? {} : describe(entry.file.text, entry.head);
