@@ -6,6 +6,7 @@ import type { BusinessRecord } from '../../model/records.js';
 import type { StatedFacts } from '../tables/stated.js';
 import { withTextTables } from '../text-tables/index.js';
 import { ownDate } from '../text-tables/own-date.js';
+import { brokenJson } from '../text-tables/records/index.js';
 import { readDate } from '../values/dates.js';
 import type { Book } from './fields.js';
 import { readCamt } from './formats/camt.js';
@@ -81,6 +82,8 @@ export function extractBooks(document: Document, stated: StatedFacts = {}): Extr
   for (const format of sheets && sheets.kind !== 'table' ? [] : FORMATS) book ??= format(document);
   if (book && !(isStated && !book.records.length)) return use(given, sheets, book);
 
+  const broken = brokenJson(document.text);
+  if (broken) return use(given, undefined, { kind: 'other', records: [], warnings: [broken] });
   const recut = mayBeMiscut(document, sheets);
   const tables = withTextTables(document, recut ? [] : given, isStated && stated.kind !== 'table');
   if (!tables.some(({ layout }) => layout)) return use(given, sheets, book ?? sheets);

@@ -181,7 +181,11 @@ export function alignedTables(text: string, lines: readonly Line[]): Table[] {
   for (const [at, line] of all.entries()) {
     const heads =
       isHeader(line) && (line.figures > 1 || line.fields.filter(({ words }) => isListed(words)).length > 1);
-    const isRow = line.figures > 0 || (span && line.fields.length > 1 && /\d[.,]\d\d$/.test(line.text));
+    // An overlong description leaves only one space before its amount.
+    const runsOn =
+      /\d[.,]\d\d$/.test(line.text) &&
+      (line.fields.length > 1 || findDates(line.text.trimStart())[0]?.start === 0);
+    const isRow = line.figures > 0 || (runsOn && (span || isHeader(all[at - 1])));
     const isProse =
       line.fields.some(({ words }) => words.length > LONGEST_SECTION) || /^#{1,6} /.test(line.text);
     if (isRow && !heads) span = [span?.[0] ?? at, at];

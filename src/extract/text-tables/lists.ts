@@ -3,6 +3,7 @@ import { type Line, shifted } from '../books/lines.js';
 import { share } from '../tables/grid.js';
 import { fold } from '../tables/labels.js';
 import { findAmounts, looksLikeMoney } from '../values/amounts.js';
+import { findDates } from '../values/dates.js';
 import { ownDate } from './own-date.js';
 import { bare, namesCheque, type PaymentFields, paymentFields } from './payment-fields.js';
 import { type DraftRow, toTable } from './ranges.js';
@@ -105,14 +106,21 @@ function tableOf(text: string, list: Item[], lines: readonly Line[]): Table | un
   const byCheque = worded(namesCheque) >= 0.5;
   const headed = PAYMENTS.test(says) && (items.length > 1 || heading === above[0]);
   const paid = (byCheque || headed) && !RECEIPTS.test(says) && worded((words) => BALANCE.test(words)) < 0.5;
-  const date = paid ? ownDate(text, list[0]?.start ?? 0) : undefined;
-  if (!paid && items.length < FEWEST_ITEMS) return undefined;
+  const agreed = paid ? ownDate(text, list[0]?.start ?? 0) : undefined;
+  // Dated lines that were not taken for money are no list of amounts either.
+  if (!paid && (items.length < FEWEST_ITEMS || worded((words) => findDates(words)[0]?.start === 0) > 0.5))
+    return undefined;
   const rows = list.map((item): DraftRow => {
     if (!paid) return { ...item, cells: [item.words, item.amount] };
-    const { payee, purpose, cheque, rest } =
-      item.total || !item.words
-        ? ({ purpose: item.words } as PaymentFields)
-        : paymentFields(text, item.words);
+    const {
+      date = agreed,
+      payee,
+      purpose,
+      cheque,
+      rest,
+    } = item.total || !item.words
+      ? ({ purpose: item.words } as PaymentFields)
+      : paymentFields(text, item.words);
     return { ...item, cells: [item.total ? undefined : date, payee, purpose, cheque, item.amount, rest] };
   });
   const labels = paid ? ['Date', 'Payee', 'Description', 'Cheque no', 'Amount'] : ['Description', 'Amount'];

@@ -1,8 +1,10 @@
 import { type TextRange, textAt } from '../../model/content.js';
 import { shifted } from '../books/lines.js';
+import { findDates } from '../values/dates.js';
 import { trimmed } from './ranges.js';
 
 export interface PaymentFields {
+  date?: TextRange;
   payee?: TextRange;
   purpose?: TextRange;
   cheque?: TextRange;
@@ -63,6 +65,11 @@ function payeeAndPurpose(text: string, words: TextRange): PaymentFields {
 /** Cuts an item such as `Hall Trust, hire for May, cheque no 104`. The payee ends at the first comma, dash or gap. */
 export function paymentFields(text: string, words: TextRange): PaymentFields {
   const written = textAt({ text }, words);
+  const [date] = findDates(written);
+  if (date?.start === 0) {
+    const others = bare(text, { ...words, start: words.start + date.end });
+    return { ...(others && paymentFields(text, others)), date: shifted(date, words.start) };
+  }
   const number = [...written.matchAll(CHEQUE)].at(-1) ?? BARE_CHEQUE.exec(written);
   const [start, end] = number?.indices?.[1] ?? number?.indices?.[2] ?? [];
   if (!number || start === undefined || end === undefined) return payeeAndPurpose(text, words);

@@ -1,10 +1,10 @@
 import { groupBy } from '../../../model/collections.js';
-import type { Table } from '../../../model/content.js';
+import { overlaps, type Table } from '../../../model/content.js';
 import type { Document } from '../../../model/private/document.js';
 import type { Line } from '../../books/lines.js';
 import { share } from '../../tables/grid.js';
 import { type DraftRow, keysAsHeader, toTable } from '../ranges.js';
-import { asBook, type Collection, collectionsIn } from './collections.js';
+import { asBook, type Collection, collectionsIn, type RecordRow } from './collections.js';
 import type { Field } from './fields.js';
 import { parseJson } from './json.js';
 import { parsePairs } from './pairs.js';
@@ -12,6 +12,7 @@ import type { Node } from './tree.js';
 import { parseXmlTree } from './xml.js';
 import { looksLikeYaml, parseYaml } from './yaml.js';
 
+const COMMENT = '#';
 const MOST_COLUMNS = 200;
 const FEWEST_PLAIN_ROWS = 3;
 const LONGEST_PLAIN_VALUE = 120;
@@ -34,13 +35,26 @@ function isTabular({ rows, money }: Collection, columns: number): boolean {
   );
 }
 
-function tableOf(collection: Collection): Table | undefined {
+/** A remark after a value or between a record's lines, as YAML allows. The row would not show it otherwise. */
+function commentsIn(text: string, { start, end, fields }: RecordRow): Field[] {
+  const lineEnd = text.slice(end, end + LONGEST_PLAIN_VALUE).search(/\n|$/);
+  return [...text.slice(start, end + lineEnd).matchAll(/(?<=\s# )\S.*/g)].flatMap(({ 0: words, index }) => {
+    const value = { kind: 'value' as const, start: start + index, end: start + index + words.length };
+    return fields.some((field) => overlaps(field.value, value)) ? [] : { path: COMMENT, value };
+  });
+}
+
+function tableOf(text: string, collection: Collection): Table | undefined {
   const { rows, name } = collection;
+  const commented = !/^\s*[[{<]/.test(text);
   const columns = new Map<string, { column: number; first: Field }>();
   const drafts = rows.map((row): DraftRow => {
     const cells: DraftRow['cells'] = [];
     // A key that a record repeats gets a second column, so that no value is lost.
-    for (const [path, same] of groupBy(row.fields, (field) => field.path)) {
+    for (const [path, same] of groupBy(
+      [...row.fields, ...(commented ? commentsIn(text, row) : [])],
+      (field) => field.path,
+    )) {
       for (const [at, field] of same.entries()) {
         const known = columns.get(`${at}${path}`) ?? { column: columns.size, first: field };
         columns.set(`${at}${path}`, known);
@@ -51,7 +65,12 @@ function tableOf(collection: Collection): Table | undefined {
   });
   if (!isTabular(collection, columns.size)) return undefined;
   const keys = [...columns.values()].map(({ first }) => first.heading);
-  const facts = { layout: 'records' as const, ...(name && { name: { start: name.start, end: name.end } }) };
+  const comment = columns.get(`0${COMMENT}`);
+  const facts = {
+    layout: 'records' as const,
+    ...(comment && { labels: { [comment.column]: 'Comment' } }),
+    ...(name && { name: { start: name.start, end: name.end } }),
+  };
   return keys.some(Boolean)
     ? toTable([keysAsHeader(drafts[0]?.start ?? 0, keys), ...drafts], { ...facts, headed: true })
     : toTable(drafts, facts);
@@ -82,5 +101,15 @@ export function recordTables(
   const root: Node = roots.length > 1 ? { kind: 'list', start: 0, end: text.length, items: roots } : only;
   const found = joined(collectionsIn(text, root));
   const collections = isBook && !found.some(({ money }) => money) ? asBook(text, root, found) : found;
-  return collections.flatMap((collection) => tableOf(collection) ?? []);
+  return collections.flatMap((collection) => tableOf(text, collection) ?? []);
+}
+
+/** The warning for a JSON text with amounts in it that cannot be parsed. */
+export function brokenJson(text: string): string | undefined {
+  const priced = /^\s*[[{].*?"\w{0,20}(?:amount|betrag|montant|price|cost)\w{0,20}"\s*:/is.test(
+    text.slice(0, 5000),
+  );
+  return priced && !parseJson(text)
+    ? 'It holds amounts, but its JSON is cut short or has a stray quote or bracket, so no record was read. Export it again.'
+    : undefined;
 }
