@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { groupBy } from '../model/collections.js';
 import { ORIGINS } from '../model/task.js';
+import { remediesOf } from '../pack/report/diagnosis.js';
 import { outOf, ranked } from '../pack/report/figures.js';
 import { REPORT_FILES } from '../pack/report/index.js';
 import { EXCLUSION_CAUSES, type ExclusionCause } from '../pack/report/schema.js';
@@ -10,8 +10,9 @@ import type { HalfSummary } from '../tasks/summary.js';
 
 /** A batch in one screen. Like the lab's report, it holds no original. */
 export function batchSummary({ batch, pack, operatorReport, report, warnings }: BuildResult): string {
-  const { headline, points } = verdictOf(report);
-  const yields = report.verdict === 'proven' ? report.halves.flatMap(yieldLines) : lackLines(report.halves);
+  const { headline, next, points } = verdictOf(report, { isDryRun: !pack });
+  const remedies = remediesOf(report).filter((remedy) => remedy !== next);
+  const yields = report.verdict === 'proven' ? report.halves.flatMap(yieldLines) : [];
   const { unreadable, excluded, documents } = report.intake;
   const left = ranked({ ...unreadable, ...excluded }).map(
     ([cause, count]) => `  ${EXCLUSION_CAUSES[cause as ExclusionCause]}: ${outOf(count, documents)}`,
@@ -25,6 +26,8 @@ export function batchSummary({ batch, pack, operatorReport, report, warnings }: 
     ...yields,
     ...(left.length > 0 ? ['\nNot delivered', ...left] : []),
     ...warnings.map((warning) => `\nwarning: ${warning}`),
+    ...(remedies.length > 0 ? ['\nWhat would yield more', ...remedies.map((remedy) => `  ${remedy}`)] : []),
+    `\nNext: ${next}`,
     '',
     ...places,
     `Your report:     ${operatorReport} (real names; never deliver it)`,
@@ -32,24 +35,12 @@ export function batchSummary({ batch, pack, operatorReport, report, warnings }: 
 }
 
 function yieldLines({ split, families }: HalfSummary): string[] {
-  const empty = families.filter(({ tasks }) => tasks === 0).map(({ title }) => title);
+  const empty = families.filter(({ tasks }) => tasks === 0).length;
   const yielding = families.flatMap(({ title, origins, items, candidates }) => {
     const tasks = ORIGINS.flatMap((origin) => (origins[origin] ? `${origins[origin]} ${origin}` : []));
     return tasks.length > 0 ? `  ${title}: ${tasks.join(', ')}, on ${outOf(items, candidates)} items` : [];
   });
-  const rest = empty.length > 0 ? [`  No task (the report says why): ${empty.join(', ')}`] : [];
+  const rest =
+    empty > 0 ? [`  No task in ${outOf(empty, families.length)} families. The report says why.`] : [];
   return [`\n${HALF_NAMES[split]} half`, ...yielding, ...rest];
-}
-
-/** Each family once, from the half where it came furthest. */
-function lackLines(halves: readonly HalfSummary[]): string[] {
-  const byTitle = groupBy(
-    halves.flatMap(({ families }) => families),
-    ({ title }) => title,
-  );
-  const lines = [...byTitle].flatMap(([title, parts]) => {
-    const [furthest] = parts.toSorted((a, b) => b.candidates - a.candidates);
-    return furthest?.missing ? `  ${title}: ${furthest.missing}` : [];
-  });
-  return ['\nWhat each family lacks', ...lines];
 }

@@ -8,11 +8,13 @@ import type { Split } from '../model/linkage.js';
 import { hashesIn, type Manifest, writeManifest } from '../pack/manifest.js';
 import { packDataset, writePapers } from '../pack/papers/index.js';
 import { LIMITS, NOT_RUN } from '../pack/report/caveats.js';
+import { withTrueCauses } from '../pack/report/diagnosis.js';
 import { writeReports } from '../pack/report/index.js';
 import { unlessSampled } from '../pack/report/review.js';
 import { REPORT_VERSION, type Report } from '../pack/report/schema.js';
 import { stillNotRun } from '../pack/report/signoff.js';
 import type { Consent } from '../rights/index.js';
+import { familiesWith } from '../tasks/extension.js';
 import type { Parked } from '../workspace/spool.js';
 import type { Crew } from './crew/index.js';
 import type { Delivery } from './delivery.js';
@@ -144,14 +146,15 @@ async function stage(
   const terms = termsOf(consent, key, (name) => rescan.text(name).length > 0);
   const signoff = desk.facts();
   const review = assembly.review.facts({ estate, selection, links: questions });
+  const money = assembly.books.facts();
   const report: Report = {
     version: REPORT_VERSION,
     verdict: halves.some((half) => half.tasks > 0) ? 'proven' : 'no-tasks',
     tool: { name: 'deskwork', version: VERSION },
     recipe: recipeFacts(recipe, consent),
     rights: rightsFacts(terms, consent),
-    intake: { ...intakeFacts(estate, selection, delivery), money: assembly.books.facts() },
-    halves,
+    intake: { ...intakeFacts(estate, selection, delivery), money },
+    halves: withTrueCauses(halves, money, familiesWith(extension)),
     split: {
       generation: split.generation,
       cut: plan.cut,

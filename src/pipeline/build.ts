@@ -182,6 +182,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       report,
       estate,
       selection,
+      books,
       delivery,
     });
     if (batch === undefined) {

@@ -24,7 +24,9 @@ it('counts origins apart in the verdict', () => {
       family.origins = { observed: 0, derived: 0, injected: 0 };
     train.families[0].origins = { observed: 3, derived: 4, injected: 0 };
   });
-  expect(labPage(mixed).verdict.headline).toMatch(/^3 observed and 4 derived tasks/);
+  expect(labPage(mixed).verdict.points).toContainEqual(
+    expect.stringMatching(/^3 observed and 4 derived tasks/),
+  );
 });
 
 it.each([

@@ -27,3 +27,6 @@ export function upperBound(misses: number, trials: number): number {
 export function boundInPercent(bound: number): string {
   return `${(Math.ceil(bound * 1000 - 1e-6) / 10).toFixed(1)}%`;
 }
+
+/** With no miss in this many passages, at most 5% of all passages hold one. */
+export const FEWEST_CLEAN = 60;

@@ -8,12 +8,15 @@ h1 { margin: 0 0 .75rem; color: #55616b; font-size: 1rem; font-weight: 600; }
 h2 { margin: 2.5rem 0 .5rem; padding-bottom: .25rem; border-bottom: 2px solid #1c2329; font-size: 1.25rem; }
 h3 { margin: 1.5rem 0 .5rem; font-size: 1rem; }
 p, li { max-width: 54rem; }
-p, ul { margin: .5rem 0; }
-ul { padding-left: 1.25rem; }
+p, ul, ol { margin: .5rem 0; }
+ul, ol { padding-left: 1.25rem; }
 a { color: #17558c; }
 nav { display: flex; flex-wrap: wrap; gap: .25rem 1rem; margin-top: 1rem; }
 .verdict { padding: 1rem 1.25rem; border-left: 6px solid #1d7a46; background: #eef7f1; }
 .verdict.bad { border-color: #b3261e; background: #fcf0ee; }
+.verdict.warn { border-color: #a15c00; background: #fff8ea; }
+.verdict .next { font-weight: 600; }
+summary { margin: 1.5rem 0 .5rem; font-weight: 600; cursor: pointer; }
 .verdict strong { display: block; font-size: 1.5rem; line-height: 1.25; }
 .warning { max-width: none; margin-top: 1rem; padding: .5rem 1.25rem; border-left: 6px solid #a15c00; background: #fff5e0; font-weight: 600; }
 .table { overflow-x: auto; margin: .5rem 0; }
@@ -52,7 +55,7 @@ export function renderHtml({ title, verdict, warning, sections }: Page): string 
     element('title', title),
     `<style>${STYLE}${PICTURE_CSS}\n</style>`,
     element('h1', title),
-    `<div class="verdict ${verdict.tone}">${element('strong', verdict.headline)}${renderBlock({ list: verdict.points })}</div>`,
+    `<div class="verdict ${verdict.tone}">${element('strong', verdict.headline)}${verdict.next ? element('p', `Next: ${verdict.next}`, ' class="next"') : ''}${renderBlock({ list: verdict.points })}</div>`,
     ...(warning ? [element('p', warning, ' class="warning"')] : []),
     `<nav>${sections.map((section, at) => element('a', section.title, ` href="#s${at}"`)).join('')}</nav>`,
     ...sections.flatMap((section, at) => [
@@ -69,6 +72,9 @@ function renderBlock(block: Block): string {
   if ('command' in block) return element('pre', block.command);
   if ('picture' in block) return renderShape(block.picture);
   if ('list' in block) return `<ul>${block.list.map((item) => element('li', item)).join('\n')}</ul>`;
+  if ('steps' in block) return `<ol>${block.steps.map((step) => element('li', step)).join('\n')}</ol>`;
+  if ('folded' in block)
+    return `<details>${element('summary', block.folded)}${block.blocks.map(renderBlock).join('\n')}</details>`;
   if ('facts' in block) {
     const rows = block.facts.map(
       ([name, value]) => `<tr>${element('th', name)}${cell('td', value, false)}</tr>`,

@@ -12,6 +12,7 @@ import { renderHtml } from './html.js';
 import { renderMarkdown } from './markdown.js';
 import { overviewSection } from './overview.js';
 import type { Page } from './page.js';
+import type { Circumstances } from './readiness.js';
 import { reviewSection } from './review.js';
 import { type Report, reportSchema } from './schema.js';
 import { signoffSection } from './signoff.js';
@@ -34,10 +35,10 @@ const SECTIONS = [
   identitySection,
 ];
 
-export function labPage(report: Report): Page {
+export function labPage(report: Report, circumstances?: Circumstances): Page {
   return {
     title: 'Deskwork batch report',
-    verdict: verdictOf(report),
+    verdict: verdictOf(report, circumstances),
     sections: SECTIONS.map((section) => section(report)),
   };
 }

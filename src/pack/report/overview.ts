@@ -3,6 +3,7 @@ import type { Split } from '../../model/linkage.js';
 import { ORIGINS } from '../../model/task.js';
 import type { FamilyYield } from '../../tasks/summary.js';
 import { coveragePicture } from './coverage.js';
+import { remediesOf } from './diagnosis.js';
 import { figure } from './figures.js';
 import { funnelPicture, ORIGIN_SHADES } from './funnel.js';
 import type { Block, Section } from './page.js';
@@ -14,7 +15,8 @@ export interface Overview {
   funnel: Shape;
   coverage?: Shape;
   yield?: Shape;
-  /** The families that lack tasks in some half, and what would unlock them. Those with none at all come first. */
+  remedies: string[];
+  /** The families that lack tasks in some half, grouped by cause. Those with none at all come first. */
   locked: { title: string; where: string; missing: string }[];
 }
 
@@ -63,33 +65,43 @@ function yieldPicture(report: Report): Shape | undefined {
 }
 
 export function overviewOf(report: Report): Overview {
-  const locked = familiesOf(report)
+  const lacks = familiesOf(report)
     .sort((a, b) => Math.sign(a.tasks) - Math.sign(b.tasks))
     .flatMap(({ title, parts, tasks }) => {
       const lacking = parts.findLast(({ missing }) => missing);
       const where = tasks === 0 ? 'No task' : `No ${lacking && HALF_NAMES[lacking.split].toLowerCase()} task`;
       return lacking?.missing ? [{ title, where, missing: lacking.missing }] : [];
     });
+  const locked = [...groupBy(lacks, ({ where, missing }) => `${where} ${missing}`).values()].flatMap((like) =>
+    like.slice(0, 1).map((first) => ({ ...first, title: like.map(({ title }) => title).join(', ') })),
+  );
   return {
     funnel: funnelPicture(report),
     coverage: coveragePicture(report),
     yield: yieldPicture(report),
+    remedies: remediesOf(report),
     locked,
   };
 }
 
 export function overviewSection(report: Report): Section {
-  const overview = overviewOf(report);
+  const { remedies, ...overview } = overviewOf(report);
   const titled = (heading: string, picture?: Shape): Block[] => (picture ? [{ heading }, { picture }] : []);
   const rows = overview.locked.map(({ title, where, missing }) => [title, where, missing]);
   return {
     title: 'Overview',
     blocks: [
+      ...(remedies.length > 0 ? [{ heading: 'What would yield most' }, { steps: remedies }] : []),
       ...titled('From files to tasks', overview.funnel),
       ...titled('Documents over time', overview.coverage),
       ...titled('Tasks by family', overview.yield),
       ...(rows.length > 0
-        ? [{ heading: 'What would unlock more' }, { head: ['Family', 'State', 'What it lacks'], rows }]
+        ? [
+            {
+              folded: 'Why each other family has no task',
+              blocks: [{ head: ['Family', 'State', 'Why'], rows }],
+            },
+          ]
         : []),
     ],
   };

@@ -4,7 +4,7 @@ import type { Shape } from './picture.js';
 export interface Page {
   title: string;
   /** Stands above everything else. */
-  verdict: { tone: 'good' | 'bad'; headline: string; points: string[] };
+  verdict: { tone: 'good' | 'warn' | 'bad'; headline: string; next?: string; points: string[] };
   /** Marks a page that must not leave the operator. */
   warning?: string;
   sections: Section[];
@@ -19,6 +19,8 @@ export type Block =
   | { text: string }
   | { heading: string }
   | { list: string[] }
+  | { steps: string[] }
+  | { folded: string; blocks: Block[] }
   | { command: string }
   | { picture: Shape }
   | { facts: [name: string, value: string][] }

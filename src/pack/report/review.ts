@@ -13,6 +13,12 @@ const sampleSchema = z.object({
   readByModel: count,
   /** Of `read`, those in which something identifying stood, even if it has been replaced since. */
   missed: count,
+  /** Of `missed`, those where no marked name stands and whose document is still delivered. */
+  unmended: count.optional(),
+  /** Of `read`, those that a person has found clean since the last miss. */
+  clean: count.optional(),
+  /** No delivered passage is left for a person to read. */
+  isComplete: z.boolean().optional(),
   /** On the share of all passages with a miss: exact, one-sided, 95%. Left out while none is read. */
   bound: z.number().optional(),
 });
@@ -38,6 +44,7 @@ const DECISIONS: Record<string, string> = {
   values: 'Records confirmed',
   corrected: 'Records corrected',
   link: 'Links settled',
+  file: 'Files described',
 };
 
 /** The checks that did not run, less the random sample once people alone have read one. */

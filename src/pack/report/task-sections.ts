@@ -35,7 +35,9 @@ export const ORIGINS_EXPLAINED =
   'A task is a queue of items. It is observed if people did the work, derived if it is computed from their records, and injected if we planted the fault. A short task has under five items. "Solver agrees" counts the items where a solver that never saw the answer reached the same one. Difficulty is structural, not measured: no model has run these tasks.';
 
 export function missingEvidence({ families }: HalfSummary): string[] {
-  return families.flatMap(({ title, missing }) => (missing ? `${title}: ${missing}` : []));
+  return [...groupBy(families, ({ missing }) => missing)].map(
+    ([missing, like]) => `${like.map(({ title }) => title).join(', ')}: ${missing}`,
+  );
 }
 
 /** Family, reason and count. */

@@ -1,59 +1,54 @@
 import { sum } from '../../model/collections.js';
 import type { Split } from '../../model/linkage.js';
 import { ORIGINS } from '../../model/task.js';
+import { lossesOf, moneyInWords } from './diagnosis.js';
 import { ENTITY_NAMES } from './estate-sections.js';
 import { counted, FEWEST_CASES, figure, intervalInWords, outOf, share } from './figures.js';
 import type { Page } from './page.js';
+import { type Circumstances, obstaclesOf } from './readiness.js';
 import { sampleInWords } from './review.js';
 import type { Report } from './schema.js';
 import { heldBack, signoffPoints } from './signoff.js';
 
 export const HALF_NAMES: Record<Split, string> = { train: 'Training', heldout: 'Held-out' };
 
-export function verdictOf(report: Report): Page['verdict'] {
-  const { halves, intake } = report;
-  const delivered = `${outOf(intake.used + intake.duplicates, intake.documents)} documents are delivered, pseudonymised.`;
-  const privacy = [
+/** The one verdict, for the console, both reports and the workbench. */
+export function verdictOf(report: Report, circumstances?: Circumstances): Page['verdict'] {
+  const { intake } = report;
+  const [first, ...others] = obstaclesOf(report, circumstances);
+  const points = [
+    ...others.map(({ reason }) => `Also, ${reason}.`),
+    ...lossesOf(report),
+    ...tasksInWords(report),
+    ...(report.verdict === 'proven' || heldBack(report) > 0 ? signoffPoints(report) : []),
+    ...moneyInWords(report),
+    `${outOf(intake.used + intake.duplicates, intake.documents)} documents are delivered, pseudonymised.`,
     'The rescan of the finished pack found no known original.',
     plantedInWords(report),
-    sampleInWords(report.review?.sample),
+    sampleInWords(circumstances?.review?.sample ?? report.review?.sample),
   ];
-  if (report.verdict === 'no-tasks' && heldBack(report) > 0) {
-    const points = [...signoffPoints(report), delivered, ...privacy];
-    return { tone: 'bad', headline: 'No task is delivered until a person signs its family off', points };
+  if (!first) {
+    const next = 'Run "deskwork check" on the pack, and send that folder and nothing else.';
+    return { tone: 'good', headline: 'Ready to deliver', next, points };
   }
-  if (report.verdict === 'no-tasks') {
-    const cause =
-      intake.used > 0
-        ? 'Each family says below what evidence it lacks.'
-        : "No document could be used. The operator's report gives the reason for each.";
-    const points = [cause, delivered, ...privacy];
-    return { tone: 'bad', headline: 'No task could be made', points };
-  }
+  const tone = report.verdict === 'proven' ? 'warn' : 'bad';
+  return { tone, headline: `Not ready to deliver: ${first.reason}`, next: first.step, points };
+}
+
+function tasksInWords({ halves, verdict }: Report): string[] {
+  if (verdict === 'no-tasks') return [];
   const families = halves.flatMap((half) => half.families);
-  const origins = ORIGINS.map(
-    (origin) => [origin, sum(families.map((family) => family.origins[origin]))] as const,
-  );
-  const headline = origins
-    .flatMap(([origin, tasks]) => (tasks > 0 ? `${figure(tasks)} ${origin}` : []))
-    .join(' and ');
-  const points = halves.map(({ split, tasks, items, cases }) => {
+  const origins = ORIGINS.flatMap((origin) => {
+    const tasks = sum(families.map((family) => family.origins[origin]));
+    return tasks > 0 ? `${figure(tasks)} ${origin}` : [];
+  });
+  const sizes = halves.map(({ split, tasks, items, cases }) => {
     const size = `${counted(tasks, 'task')} on ${counted(items, 'item')} from ${counted(cases, 'independent case')}`;
     const small = split === 'heldout' && cases < FEWEST_CASES;
     return `${HALF_NAMES[split]} half: ${size}.${small ? ` Under ${FEWEST_CASES} cases, it is too small to measure.` : ''}`;
   });
   const noun = sum(halves.map((half) => half.tasks)) === 1 ? 'task' : 'tasks, each';
-  return {
-    tone: 'good',
-    headline: `${headline} ${noun} proven`,
-    points: [
-      ...points,
-      ...signoffPoints(report),
-      delivered,
-      ...privacy,
-      'Difficulty is structural, not measured.',
-    ],
-  };
+  return [`${origins.join(' and ')} ${noun} proven. Difficulty is structural, not measured.`, ...sizes];
 }
 
 /** The total is mostly easy patterns, so the weakest type stands beside it. */

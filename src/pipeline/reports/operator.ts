@@ -1,5 +1,6 @@
 import { groupBy } from '../../model/collections.js';
-import { counted, outOf } from '../../pack/report/figures.js';
+import { remediesOf } from '../../pack/report/diagnosis.js';
+import { counted, figure, outOf } from '../../pack/report/figures.js';
 import { renderHtml } from '../../pack/report/html.js';
 import { labPage } from '../../pack/report/index.js';
 import { type Block, type Section, tableOf } from '../../pack/report/page.js';
@@ -8,6 +9,7 @@ import type { Consent } from '../../rights/index.js';
 import type { Delivery } from '../delivery.js';
 import type { Estate } from '../estate.js';
 import type { Selection } from '../selection.js';
+import { type Book, type Books, linesLost } from './books.js';
 
 export interface OperatorFacts {
   /** Left out for a dry run. */
@@ -17,6 +19,7 @@ export interface OperatorFacts {
   report: Report;
   estate: Estate;
   selection: Selection;
+  books: Books;
   delivery: Delivery;
 }
 
@@ -45,13 +48,14 @@ const MOST_WARNINGS = 5;
 
 /** The lab's report, with the real file names, reasons and warnings that it may not hold. */
 export function operatorReport(facts: OperatorFacts): string {
-  const lab = labPage(facts.report);
+  const lab = labPage(facts.report, { isDryRun: facts.batch === undefined });
   const run = facts.batch ? `batch ${facts.batch}` : 'dry run, no pack was written';
   return renderHtml({
     title: `Operator's report on ${facts.consent.organisation}: ${run}`,
     verdict: lab.verdict,
     warning: 'This page holds real names. Never deliver it, or anything else in this folder.',
     sections: [
+      ...lostBooks(facts),
       notDelivered(facts),
       toLookAt(facts),
       ...lab.sections,
@@ -59,6 +63,28 @@ export function operatorReport(facts: OperatorFacts): string {
       delivered(facts),
     ],
   });
+}
+
+function lostBooks({ books, report }: OperatorFacts): Section[] {
+  const withLine = (book: Book): string[] => [
+    book.entry.path,
+    book.example ? `Line ${book.example.line}: ${book.example.text}` : (book.entry.reason ?? ''),
+    outOf(linesLost(book), book.lines),
+  ];
+  const head = ['Document', 'First line that gave no record', 'Money lines lost'];
+  const withheld = books
+    .withheld()
+    .map(({ entry, withheld, lines }) => [entry.path, withheld?.reason ?? '', figure(lines)]);
+  const unopened = books.unopened().map(({ path, reason }) => [path, reason]);
+  const blocks = [
+    ...listing('Look like books, and gave no record', head, books.unread().map(withLine), 2),
+    ...listing('Books that were only partly read', head, books.partlyRead().map(withLine), 2),
+    ...listing('Books that are not delivered', ['Document', 'Reason', 'Money lines'], withheld, 2),
+    ...listing('May hold books, and could not be opened', ['Document', 'Reason'], unopened),
+  ];
+  const remedies = remediesOf(report);
+  const steps = remedies.length > 0 ? [{ heading: 'What would yield most' }, { steps: remedies }] : [];
+  return blocks.length > 0 ? [{ title: 'Lost books', blocks: [...steps, ...blocks] }] : [];
 }
 
 function notDelivered({ estate, selection, report }: OperatorFacts): Section {

@@ -1,8 +1,12 @@
 import type Database from 'better-sqlite3';
+import { termWords } from '../../anonymise/review/terms.js';
+import { largest } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import { upperBound } from '../../pack/report/bound.js';
 import type { SampleFacts } from '../../pack/report/review.js';
+import type { DecisionOf } from '../../workspace/review-decisions.js';
 import type { Decided } from '../../workspace/review-store.js';
+import type { Reviewer } from '../../workspace/reviewer.js';
 
 export interface Passage extends TextRange {
   id: string;
@@ -25,43 +29,75 @@ export function passagesOf(text: string): TextRange[] {
   return passages;
 }
 
+type Verdict = DecisionOf<'sample'> & { id: number; by: Reviewer['kind'] };
+
+const DELIVERED = 'FROM passages WHERE document NOT IN (SELECT n FROM documents WHERE cause IS NOT NULL)';
+
+/** The documents of misses where no marked name stands, and which are still to be delivered. */
+function unmendedIn(
+  index: Database.Database,
+  misses: readonly Verdict[],
+  decided: readonly Decided[],
+): string[] {
+  const decisions = decided.map(({ decision }) => decision);
+  const marks = decisions.flatMap((decision) => (decision.kind === 'name' ? [termWords(decision.text)] : []));
+  const withheld = new Set(
+    decisions.flatMap((decision) => (decision.kind === 'withhold' ? decision.hash : [])),
+  );
+  const lookUp = index.prepare<[string], TextRange & Record<'id' | 'hash' | 'path' | 'original', string>>(
+    `SELECT documents.id, hash, path, original, start, end FROM passages JOIN documents ON n = passages.document
+     JOIN texts ON texts.document = n WHERE passages.id = ? AND cause IS NULL`,
+  );
+  return misses.flatMap(({ passage }) => {
+    const found = lookUp.get(passage);
+    if (!found || withheld.has(found.hash)) return [];
+    const words = new Set(termWords(`${found.path}\n${found.original.slice(found.start, found.end)}`));
+    return marks.some((mark) => mark.every((word) => words.has(word))) ? [] : found.id;
+  });
+}
+
 /**
  * Passages' ids are keyed, so their order is a random one, and the sample is that order up to the first passage
  * that nobody has read. A miss counts for ever: leaving out those that were then fixed would flatter the rest.
+ * A person is first given the passages that only a model has found clean.
  */
 export function sampleOf(
   index: Database.Database,
   decided: readonly Decided[],
-): { facts: SampleFacts; next?: Passage } {
+  reader?: Reviewer['kind'],
+): { facts: SampleFacts; next?: Passage; unmended: string[] } {
   const verdicts = new Map(
-    decided.flatMap(({ decision, reviewer }) =>
-      decision.kind === 'sample'
-        ? [[decision.passage, { missed: decision.missed, by: reviewer.kind }] as const]
-        : [],
+    decided.flatMap(({ id, decision, reviewer }): [string, Verdict][] =>
+      decision.kind === 'sample' ? [[decision.passage, { ...decision, id, by: reviewer.kind }]] : [],
     ),
   );
-  const delivered = 'FROM passages WHERE document NOT IN (SELECT n FROM documents WHERE cause IS NOT NULL)';
-  const counted = new Set([...verdicts.values()].filter(({ missed }) => missed));
-  const missed = counted.size;
+  const misses = [...verdicts.values()].filter(({ missed }) => missed);
+  const counted = new Set(misses);
   let next: Passage | undefined;
   const order = index.prepare<[], Passage>(
-    `SELECT passages.id, document, start, end ${delivered} ORDER BY passages.id`,
+    `SELECT passages.id, document, start, end ${DELIVERED} ORDER BY passages.id`,
   );
+  let isComplete = true;
   for (const passage of order.iterate()) {
     const verdict = verdicts.get(passage.id);
-    if (!verdict) {
-      next = passage;
-      break;
-    }
+    const isOpen = !verdict || (verdict.by === 'model' && !verdict.missed);
+    if (!verdict || (isOpen && reader === 'person')) next ??= passage;
+    if (isOpen) isComplete = false;
+    if (!verdict) break;
     counted.add(verdict);
   }
-  const read = counted.size;
+  const [read, missed] = [counted.size, misses.length];
+  const lastMiss = largest(misses.map(({ id }) => id));
+  const unmended = unmendedIn(index, misses, decided);
   const facts = {
-    passages: index.prepare<[], number>(`SELECT count(*) ${delivered}`).pluck().get() ?? 0,
+    passages: index.prepare<[], number>(`SELECT count(*) ${DELIVERED}`).pluck().get() ?? 0,
     read,
     readByModel: [...counted].filter(({ by }) => by === 'model').length,
     missed,
+    unmended: unmended.length,
+    clean: [...counted].filter(({ id, by }) => by === 'person' && id > lastMiss).length,
+    isComplete,
     ...(read > 0 && { bound: upperBound(missed, read) }),
   };
-  return { facts, next };
+  return { facts, next, unmended };
 }

@@ -20,7 +20,7 @@ export async function refreshStatus(): Promise<void> {
   status.set(now);
   if (before.batch > 0 && now.batch !== before.batch) {
     reloadAll();
-    toast(`Batch ${now.batch} is ready.`);
+    toast(`Batch ${now.batch} is built.`);
   }
   clearTimeout(poll);
   if (now.rebuild.state === 'running') poll = setTimeout(refreshStatus, POLL_MS);

@@ -1,10 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Hono } from 'hono';
 import { InputError } from '../../model/errors.js';
 import { REPORT_FILES } from '../../pack/report/index.js';
 import { type Overview, overviewOf } from '../../pack/report/overview.js';
 import type { Page } from '../../pack/report/page.js';
+import { type Circumstances, obstaclesOf } from '../../pack/report/readiness.js';
 import type { SampleFacts } from '../../pack/report/review.js';
 import { type Report, reportSchema } from '../../pack/report/schema.js';
 import { dropRows } from '../../pack/report/task-sections.js';
@@ -18,6 +19,8 @@ import { countOpenTerms } from './privacy/terms.js';
 
 export interface OverviewView extends Overview {
   verdict: Page['verdict'];
+  /** Where the verdict's next step is taken. */
+  screen?: string[];
   drops: string[][];
   families: { all: number; signed: number };
 }
@@ -44,15 +47,29 @@ function reportOf(bench: Bench): Report {
   }
 }
 
+/** With no decision waiting, the verdict is the stored report's own. */
+function circumstancesOf(bench: Bench): Circumstances {
+  const { pending, rebuild } = bench.status();
+  const isRevoked = rebuild.state !== 'running' && !existsSync(bench.output.pack);
+  if (pending === 0) return { isRevoked };
+  const now = tryIndex(bench, (index) => ({
+    sample: sampleOf(index, bench.store.inForce()).facts,
+    openTerms: countOpenTerms(index, 'standing', HIGH_RISK),
+  }));
+  return { isRevoked, review: { pending, ...now } };
+}
+
 export function overviewRoutes(bench: Bench): Hono {
   return new Hono()
     .get('/', (c) => {
       const report = reportOf(bench);
       const states = report.signoff?.families.map(({ state }) => state) ?? [];
       const families = { all: states.length, signed: states.filter((state) => state === 'signed').length };
+      const circumstances = circumstancesOf(bench);
       const view = {
         ...overviewOf(report),
-        verdict: verdictOf(report),
+        verdict: verdictOf(report, circumstances),
+        screen: obstaclesOf(report, circumstances)[0]?.screen,
         drops: dropRows(report.halves),
         families,
       };

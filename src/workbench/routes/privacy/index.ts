@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { unique } from '../../../model/collections.js';
 import { InputError } from '../../../model/errors.js';
 import { type SampleFacts, sampleInWords } from '../../../pack/report/review.js';
 import { sampleOf } from '../../../pipeline/review/sample.js';
@@ -14,6 +15,8 @@ import { isCommonWord, listTerms, placesOf, termsQuery } from './terms.js';
 export interface SampleView {
   facts: SampleFacts;
   inWords: string;
+  /** The ids of documents with a miss that is still in the pack. */
+  unmended: string[];
   next?: Comparison & { passage: string };
 }
 
@@ -28,10 +31,10 @@ export function privacyRoutes(bench: Bench): Hono {
   const { store } = bench;
   const sample = (): SampleView =>
     withIndex(bench, (index) => {
-      const { facts, next } = sampleOf(index, store.inForce());
+      const { facts, next, unmended } = sampleOf(index, store.inForce(), store.reviewer()?.kind);
       const id = next && documentAt(index, 'n', next.document)?.id;
       const view = next && id ? { ...compare(index, store, id, next), passage: next.id } : undefined;
-      return { facts, inWords: sampleInWords(facts), next: view };
+      return { facts, inWords: sampleInWords(facts), next: view, unmended: unique(unmended) };
     });
   return new Hono()
     .get('/terms', (c) =>

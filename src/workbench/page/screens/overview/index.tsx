@@ -11,6 +11,8 @@ import { Badge, Card, Loaded, Notice, Page } from '../../ui.js';
 const CSS = `${PICTURE_CSS}
 .verdict { border-left: 5px solid var(--good); }
 .verdict.bad { border-left-color: var(--bad); }
+.verdict.warn { border-left-color: var(--warn); }
+.remedies { margin: 0; padding-left: 20px; }
 .verdict h2 { font-size: 18px; }
 .verdict ul { margin: 0; padding-left: 18px; columns: 2; column-gap: 36px; font-size: 13px; }
 .verdict li { break-inside: avoid; }
@@ -71,7 +73,10 @@ function Lacks({ locked, drops }: OverviewView): JSX.Element {
   return (
     <>
       {locked.length > 0 && (
-        <Card title="What would unlock more">
+        <details class="card">
+          <summary>
+            <b>Why each other family has no task</b>
+          </summary>
           <table>
             <tbody>
               {locked.map(({ title, where, missing }) => (
@@ -85,7 +90,7 @@ function Lacks({ locked, drops }: OverviewView): JSX.Element {
               ))}
             </tbody>
           </table>
-        </Card>
+        </details>
       )}
       {drops.length > 0 && (
         <details class="card">
@@ -123,12 +128,29 @@ function Overview(): JSX.Element {
           <>
             <section class={`card verdict ${view.verdict.tone}`}>
               <h2>{view.verdict.headline}</h2>
+              <div class="row">
+                <b class="grow">Next: {view.verdict.next}</b>
+                {view.screen && (
+                  <a class="button primary" href={href(...view.screen)}>
+                    Go there
+                  </a>
+                )}
+              </div>
               <ul>
                 {view.verdict.points.map((point) => (
                   <li key={point}>{point}</li>
                 ))}
               </ul>
             </section>
+            {view.remedies.length > 0 && (
+              <Card title="What would yield most">
+                <ol class="remedies">
+                  {view.remedies.map((remedy) => (
+                    <li key={remedy}>{remedy}</li>
+                  ))}
+                </ol>
+              </Card>
+            )}
             {open && <Tiles open={open} families={view.families} />}
             {open === null && (
               <Notice>

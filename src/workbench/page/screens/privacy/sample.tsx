@@ -1,18 +1,19 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { boundInPercent, upperBound } from '../../../../pack/report/bound.js';
+import { boundInPercent, FEWEST_CLEAN, upperBound } from '../../../../pack/report/bound.js';
 import { figure } from '../../../../pack/report/figures.js';
 import type { SampleView } from '../../../routes/privacy/index.js';
 import { useGet } from '../../api.js';
 import { useKeys } from '../../keys.js';
+import { href } from '../../navigation.js';
 import { submit } from '../../review/deciding.js';
 import { KeyHints } from '../../review/parts.js';
 import { attempt } from '../../toast.js';
-import { Button, Empty, Loaded } from '../../ui.js';
+import { Button, Empty, Loaded, Notice } from '../../ui.js';
 import { SideBySide } from './side-by-side.js';
 
 /** With no miss, these bound the rate at 5% and at 1%. */
-const TARGETS = [60, 300];
+const TARGETS = [FEWEST_CLEAN, 300];
 
 function Passage({ view }: { view: NonNullable<SampleView['next']> }): JSX.Element {
   const [hasMarked, setMarked] = useState(false);
@@ -39,7 +40,7 @@ function Passage({ view }: { view: NonNullable<SampleView['next']> }): JSX.Eleme
 export function Sample(): JSX.Element {
   return (
     <Loaded of={useGet<SampleView>('privacy/sample')}>
-      {({ facts: { read, missed, passages }, inWords, next }) => {
+      {({ facts: { read, missed, passages }, inWords, next, unmended }) => {
         const target = Math.max(read, Math.min(passages, TARGETS.find((size) => size > read) ?? read));
         return (
           <>
@@ -55,6 +56,14 @@ export function Sample(): JSX.Element {
                   `; ${target} with no further miss give ${boundInPercent(upperBound(missed, target))}`}
               </div>
             </div>
+            {unmended.length > 0 && (
+              <Notice tone="warn">
+                A miss is not mended yet. Mark the name that was missed, or withhold the document:{' '}
+                {unmended.map((id, at) => (
+                  <a key={id} href={href('privacy', 'documents', id)}>{`document ${at + 1} `}</a>
+                ))}
+              </Notice>
+            )}
             {next ? (
               <Passage key={next.passage} view={next} />
             ) : (
