@@ -20,6 +20,7 @@ import type { Crew } from './crew/index.js';
 import type { Delivery } from './delivery.js';
 import type { Entry, Estate } from './estate.js';
 import { compareHalves, writeHalves } from './halves.js';
+import type { Exclusion } from './intake.js';
 import type { Linked } from './linking.js';
 import type { Output } from './output.js';
 import { VERSION } from './package-root.js';
@@ -78,8 +79,9 @@ export async function assemble(assembly: Assembly): Promise<StagedPack> {
   const { kept } = selection;
   let done = 0;
   onProgress?.({ stage: 'Pseudonymising', done, total: kept.length });
-  for await (const [entry, hits] of delivery.addAll(kept)) {
+  for await (const [entry, hits, changed] of delivery.addAll(kept)) {
     if (hits.length > 0) withhold(entry, hits);
+    else if (changed.length > 0) selection.excluded.set(entry, changedFigures(changed));
     onProgress?.({ stage: 'Pseudonymising', done: ++done, total: kept.length });
   }
   let planted: Report['privacy']['planted'];
@@ -96,6 +98,12 @@ export async function assemble(assembly: Assembly): Promise<StagedPack> {
     if (blamed.length === 0) throw survivors(hits, output);
     for (const [entry, own] of blamed) withhold(entry, own);
   }
+}
+
+function changedFigures(figures: readonly string[]): Exclusion {
+  const quoted = figures.slice(0, 5).map((figure) => `"${figure}"`);
+  const reason = `Replacing its names changed the date or amount ${quoted.join(', ')}. Add the words beside it to never_replace in the consent file if they name nobody, and report it as a fault.`;
+  return { cause: 'figures', reason };
 }
 
 function linkAndSplit({ crew, selection, desk, key, recipe, consent, split }: Assembly): Promise<Linked> {

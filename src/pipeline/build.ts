@@ -140,7 +140,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
 
   keepToConsent(session, plan, taken);
   const review = new Review(session, taken);
-  const estate = new Estate(taken, cache, key, review.amendments);
+  const estate = new Estate(taken, cache, key, review.amendments, recipe.files);
   const last = workspace.state('split', splitStateSchema);
   const kept = plan.newSplit ? undefined : last;
   const split = { generation: kept?.generation ?? (last?.generation ?? 0) + 1, earlier: kept?.stored };
@@ -173,7 +173,8 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     });
     const { report } = staged;
     const batch = plan.dryRun ? undefined : workspace.history.nextBatch();
-    const lasting = desk.warnings();
+    const misfits = estate.misfits().map(({ summary }) => `${summary} Your report gives the details.`);
+    const lasting = [...misfits, ...desk.warnings()];
     const warnings = [...lasting, ...revokedSince(session, listed), ...changed()];
     const page = operatorReport({
       batch,
@@ -192,7 +193,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     const sweep = workspace.state('sweep', z.boolean());
     const needed = sweep ? originalsNeeded({ key, lexicon }) : surrogates;
     desk.record(staged.manifest.digest);
-    review.finish({ digest: staged.manifest.digest, folder: settings.folder });
+    review.finish({ digest: staged.manifest.digest, folder: settings.folder }, books, recipe.files);
     publish(session, page, () => {
       workspace.setSurrogates(
         [...surrogates].filter(([original]) => needed.has(original) && !tombstones.names(original)),

@@ -11,6 +11,7 @@ import type { Recipe } from './recipe.js';
 import { Amendments } from './review/amendments.js';
 import { revise } from './revised.js';
 import { type Hindsight, Sources, type StoredDocument } from './sources.js';
+import { type Misfit, type StatedFile, StatedFiles } from './stated-files.js';
 
 /** Of JSON in one job: enough to outweigh the hand-over, and little enough to share the work evenly. */
 const LOT_LENGTH = 200_000;
@@ -28,6 +29,7 @@ export class Estate {
   readonly entries: Entry[] = [];
   /** Files that gave no document. */
   readonly skipped: (Exclusion & { path: string })[] = [];
+  readonly stated: StatedFiles;
   readonly #cache: Cache;
   #sources?: Sources;
   #revised?: Map<string, Partial<StoredDocument['json']>>;
@@ -37,7 +39,9 @@ export class Estate {
     cache: Cache,
     key: Uint8Array,
     readonly amendments = new Amendments(),
+    stated: readonly StatedFile[] = [],
   ) {
+    this.stated = new StatedFiles(stated, amendments.decisions);
     this.#cache = cache;
     for (const file of files) {
       if ('skipped' in file) this.skipped.push({ path: file.path, ...file.skipped });
@@ -48,6 +52,12 @@ export class Estate {
   /** What another thread needs to open the documents of `lots`. */
   get hindsight(): Hindsight {
     return { decisions: this.amendments.decisions };
+  }
+
+  /** What the operator stated of files, and does not fit them. */
+  misfits(): Misfit[] {
+    this.#changes();
+    return this.stated.misfits(this.entries.flatMap(({ path, container }) => (container ? [] : path)));
   }
 
   /** With what reviewers corrected. */
@@ -123,7 +133,11 @@ export class Estate {
   }
 
   #changes(): Map<string, Partial<StoredDocument['json']>> {
-    this.#revised ??= revise(this.entries, (entry, part) => this.#cached(entry, part), REVISIONS);
+    this.#revised ??= revise(
+      this.entries,
+      (entry, part) => this.#cached(entry, part),
+      this.stated.around(REVISIONS),
+    );
     return this.#revised;
   }
 

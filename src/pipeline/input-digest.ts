@@ -20,7 +20,7 @@ const COVERED = {
   plan: 'settings consent recipe out pipeline keyFile jobs queue executorFor onProgress',
   settings: 'folder consent pipeline keyFile',
   // Models act only through the cache, and `extension` is the code of `extensions`.
-  recipe: `version name file heldOutShare families generate extensions extension limits ocr nameModel acceptLanguages
+  recipe: `version name file heldOutShare families generate extensions extension limits ocr nameModel files acceptLanguages
     alwaysReplace neverReplace withholdPartial requireSignOff requireContributorGrants`,
 };
 /** They record what was delivered, and no stage reads them. */

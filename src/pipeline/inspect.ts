@@ -36,7 +36,11 @@ export interface Inspection {
 }
 
 export interface InspectOptions {
+  /** A recipe's name or path, as for a build. */
+  pipeline?: string;
   onProgress?: OnProgress;
+  /** Hears of each entry under the recipe's `files` that does not fit. It may quote an original. */
+  onWarning?: (warning: string) => void;
 }
 
 /** Reads files and folders as one estate and yields each document. It needs no consent and stores nothing. */
@@ -47,18 +51,23 @@ export function inspect(paths: readonly string[], options: InspectOptions = {}):
 export async function* inspectOn(
   executorFor: ExecutorFor,
   paths: readonly string[],
-  { onProgress }: InspectOptions = {},
+  { pipeline, onProgress, onWarning }: InspectOptions = {},
 ): AsyncIterable<Inspection> {
   const workspace = Workspace.temporary();
   try {
-    const recipe = loadRecipe();
+    const recipe = loadRecipe(pipeline);
     const cache: Cache = new FileCache(workspace.database);
-    const files = filesAt(paths);
+    const files = filesAt(paths, recipe.file);
     const taken = await withExecutor(executorFor, recipe, (executor) =>
       takeIn(files, { cache, executor, recipe, onProgress }),
     );
     // No id is shown, so any key will do.
-    const estate = new Estate(taken, cache, new Uint8Array(32));
+    const estate = new Estate(taken, cache, new Uint8Array(32), undefined, recipe.files);
+    for (const {
+      summary,
+      details: [first],
+    } of estate.misfits())
+      onWarning?.(`${summary} ${first?.path}: ${first?.message}`);
     const consent = paths.map((path) => consentIfInForce(join(path, CONSENT_FILE))).find(Boolean);
     const lexicon = estate.lexicon(recipe, consent);
     for (const item of [...estate.entries, ...estate.skipped].sort((a, b) => compareText(a.path, b.path))) {
@@ -102,11 +111,11 @@ export async function* inspectOn(
 }
 
 /** Paths are from the folder given, and a file given alone goes by its name. Where two clash, both are as typed. */
-function filesAt(paths: readonly string[]): EstateFile[] {
+function filesAt(paths: readonly string[], recipe: string): EstateFile[] {
   const found = paths.flatMap((given) => {
     const stats = statSync(given, { throwIfNoEntry: false });
     if (stats?.isDirectory())
-      return listFiles(given, []).map((file) => ({ file, typed: posix.join(given, file.path) }));
+      return listFiles(given, [recipe]).map((file) => ({ file, typed: posix.join(given, file.path) }));
     if (!stats?.isFile()) throw new InputError(`There is no file or folder ${given}. Check the path.`);
     return { file: { path: basename(given), location: Buffer.from(realPath(given)) }, typed: given };
   });

@@ -10,6 +10,7 @@ import { familiesWith } from '../tasks/extension.js';
 import { GENERATOR_IDS } from '../tasks/generate/options.js';
 import { bundleExtensions } from './extensions.js';
 import { PACKAGE_ROOT } from './package-root.js';
+import { statedFileSchema } from './stated-files.js';
 
 const BUILT_IN = ['default', 'strict', 'personal', 'heldout', 'generated'] as const;
 
@@ -45,6 +46,12 @@ const recipeSchema = z.strictObject({
     .strictObject({ engine: z.enum(['tesseract', 'pp-ocr']), model: z.string().min(1).optional() })
     .default({ engine: 'tesseract' }),
   nameModel: z.string().trim().min(1).optional(),
+  files: z
+    .preprocess(
+      (value) => value ?? [],
+      z.array(statedFileSchema, { error: 'must be a list; start each entry with "- path:"' }),
+    )
+    .default([]),
   acceptLanguages: texts,
   alwaysReplace: z.preprocess(everyReading, texts),
   neverReplace: texts,

@@ -37,8 +37,8 @@ class Revisable implements EstateDocument {
   #hasNewWords = false;
 
   constructor(
-    readonly entry: Entry,
-    readonly cached: (entry: Entry, part: keyof Parts) => string,
+    readonly entry: Pick<Entry, 'id' | 'path' | 'hash' | 'format' | 'holder'>,
+    readonly cached: (part: keyof Parts) => string,
   ) {
     ({ path: this.path, hash: this.hash, format: this.format } = entry);
     this.kind = this.extraction().kind;
@@ -66,7 +66,14 @@ class Revisable implements EstateDocument {
   }
 
   #part(part: keyof Parts): string {
-    return this.changed?.[part] ?? this.cached(this.entry, part);
+    return this.changed?.[part] ?? this.cached(part);
+  }
+}
+
+function run(estate: readonly Revisable[], revisions: readonly Revision[]): void {
+  for (const revision of revisions) {
+    // A revision sees the estate as it stood when it began.
+    for (const revised of [...revision(estate)]) (revised.of as Revisable).take(revised);
   }
 }
 
@@ -76,10 +83,21 @@ export function revise(
   cached: (entry: Entry, part: keyof Parts) => string,
   revisions: readonly Revision[],
 ): Map<string, Partial<Parts>> {
-  const estate = entries.flatMap((entry) => (entry.container ? [] : new Revisable(entry, cached)));
-  for (const revision of revisions) {
-    // A revision sees the estate as it stood when it began.
-    for (const revised of [...revision(estate)]) (revised.of as Revisable).take(revised);
-  }
+  const estate = entries.flatMap((entry) =>
+    entry.container ? [] : new Revisable(entry, (part) => cached(entry, part)),
+  );
+  run(estate, revisions);
   return new Map(estate.flatMap((one) => (one.changed ? [[one.entry.id, one.harvested()]] : [])));
+}
+
+/** One document as an estate of its own, for a preview. */
+export function reviseAlone(
+  path: string,
+  parts: Parts,
+  revisions: readonly Revision[],
+): { document: Document; extraction: Extraction } {
+  const { hash, format }: Document = JSON.parse(parts.document);
+  const one = new Revisable({ id: path, path, hash, format }, (part) => parts[part]);
+  run([one], revisions);
+  return { document: one.document(), extraction: one.extraction() };
 }

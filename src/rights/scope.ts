@@ -119,7 +119,7 @@ function comparable(path: string): string {
 }
 
 /** Brackets are common in folders' names, so a pattern is a glob only if it has `*` or `?`. */
-function isUnder(path: string, folder: string): boolean {
+export function isUnder(path: string, folder: string): boolean {
   const [file, pattern] = [comparable(path), comparable(folder)];
   if (pattern === '.' || `${file}/`.startsWith(`${pattern}/`)) return true;
   if (!/[*?]/.test(pattern)) return false;

@@ -36,6 +36,19 @@ export const decisionSchema = z.discriminatedUnion('kind', [
   ...plainDecisionSchema.options,
   /** A marked name after a withdrawal: keyed digests of its words, which recognise it but do not hold it. */
   z.object({ kind: z.literal('sealed'), words: z.array(z.string()), type, anyCase: z.boolean() }),
+  z.object({
+    kind: z.literal('file'),
+    /** A file's path, or a glob, so that it holds for a book that grows and for the next month's. */
+    path: z.string(),
+    facts: z.object({
+      kind: z.string().optional(),
+      columns: z.record(z.string(), z.string()).optional(),
+      separator: z.string().optional(),
+      dateOrder: z.string().optional(),
+      currency: z.string().optional(),
+      bankAccount: z.string().optional(),
+    }),
+  }),
   z.object({ kind: z.literal('sample'), passage: id, missed: z.boolean() }),
   z.object({
     kind: z.literal('values'),

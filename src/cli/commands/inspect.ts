@@ -3,7 +3,7 @@ import { groupBy } from '../../model/collections.js';
 import type { FlatRecord } from '../../pipeline/flat-record.js';
 import type { Inspection } from '../../pipeline/inspect.js';
 import { ProgressLine } from '../progress.js';
-import { examples, printable, printLine } from '../terminal.js';
+import { examples, filled, printable, printLine } from '../terminal.js';
 
 const MOST_RECORDS = 3;
 const MAIN_FIELDS = ['number', 'date', 'seller', 'party', 'from', 'account', 'total', 'amount', 'currency'];
@@ -14,15 +14,30 @@ export function addInspect(program: Command): void {
     .description('show what is read and found; needs no consent and stores nothing')
     .argument('<path...>', 'files and folders, taken as one estate')
     .option('--json', 'print a line of JSON per document, with its text, records and entities')
-    .addHelpText('after', examples('inspect invoice.pdf', 'inspect estate --json > documents.jsonl'))
-    .action(async (paths: string[], { json }: { json?: true }) => {
+    .option(
+      '--pipeline <name|file>',
+      'read as a build with this recipe would, to try what it says of files',
+      filled,
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'inspect invoice.pdf',
+        'inspect estate --json > documents.jsonl',
+        'inspect estate --pipeline recipe.yaml',
+      ),
+    )
+    .action(async (paths: string[], { json, pipeline }: { json?: true; pipeline?: string }) => {
       const { inspect } = await import('../../pipeline/inspect.js');
       const progress = new ProgressLine();
-      for await (const document of inspect(paths, { onProgress: progress.show })) {
+      const warnings: string[] = [];
+      const onWarning = (warning: string): unknown => warnings.push(warning);
+      for await (const document of inspect(paths, { pipeline, onProgress: progress.show, onWarning })) {
         progress.clear();
         await printLine(json ? JSON.stringify(document) : describe(document));
       }
       progress.clear();
+      for (const warning of warnings) console.error(`warning: ${printable(warning)}`);
     });
 }
 

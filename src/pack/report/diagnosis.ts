@@ -22,6 +22,7 @@ const WAYS_BACK: Partial<Record<ExclusionCause, string>> = {
   language: 'If someone who reads the language will review them, list it under acceptLanguages in a recipe.',
   'partly-read': 'Scan or export them again, or use a recipe without withholdPartial.',
   rescan: `${SEE_REASONS}. Add the words that name nobody to never_replace in the consent file.`,
+  figures: `${SEE_REASONS}. Add the words beside the figure to never_replace, if they name nobody.`,
   reviewer: 'If that was a mistake, undo the decision in the workbench.',
   unreadable: `${SEE_REASONS}. Unlock them or export them again, or raise the recipe's limits.`,
   unsupported: 'Export them as CSV, XLSX, PDF or text, and add the exports to the folder.',
@@ -68,10 +69,7 @@ export function moneyInWords({ intake: { money } }: Report): string[] {
 
 function readingRemedies({ intake: { money } }: Report): Remedy[] {
   if (!money) return [];
-  const [books, gain] = [
-    money.unread.documents + money.partlyRead.documents,
-    money.unread.lines + money.partlyRead.lines,
-  ];
+  const { documents: books, lines: gain } = money.recoverable;
   const text = `Say what the ${books === 1 ? 'book that was not understood is' : `${figure(books)} books that were not understood are`}, on the workbench's books screen or under "files" in a recipe. The operator's report shows a lost line of each. It could bring back ${moneyLines(gain)}.`;
   return gain > 0 ? [{ text, gain }] : [];
 }

@@ -1,4 +1,4 @@
-import { sum } from '../../model/collections.js';
+import { groupBy, sum } from '../../model/collections.js';
 import { counted, figure, intervalInWords, outOf, ranked, share } from './figures.js';
 import { type Block, type Section, tableOf } from './page.js';
 import { EXCLUSION_CAUSES, type ExclusionCause, type Report } from './schema.js';
@@ -19,6 +19,8 @@ export const ENTITY_NAMES: Record<string, string> = {
   ACCOUNT: 'Account numbers',
   TAX_ID: 'Tax and company numbers',
   ID_NUMBER: 'Other identifying numbers',
+  HANDLE: 'User names and handles',
+  RECORD_ID: 'Transaction and record ids',
   BIRTH_DATE: 'Birth dates',
   SECRET: 'Passwords and keys',
   REFERENCE: 'Document references',
@@ -79,6 +81,13 @@ export function privacySection({ privacy, intake }: Report): Section {
       `in ${outOf(privacy.payMergedDocuments, intake.used + intake.duplicates)} documents`,
     ],
   ];
+  if (privacy.figuresCompared !== undefined) {
+    const compared = `Compared before and after replacement in ${counted(privacy.figuresCompared, 'document')}`;
+    facts.push([
+      'Dates and amounts',
+      `${compared}. Withheld because one changed: ${intake.excluded.figures ?? 0}.`,
+    ]);
+  }
   if (privacy.reissuedSurrogates > 0) {
     const reissued = `${counted(privacy.reissuedSurrogates, 'surrogate')} of earlier batches matched a real name in this one`;
     facts.push(['Reissued', reissued]);
@@ -149,8 +158,36 @@ function plantedBlocks(planted: Report['privacy']['planted']): Block[] {
     share(found, planted),
     intervalInWords(found, planted),
   ]);
-  const text = `Fresh identifiers were planted in copies of ${counted(planted.documents, 'document')} of this batch. They are cleaner than real ones, so real recall may be lower.`;
-  return [heading, { text }, { head: ['Type', 'Found', '95% interval'], rows, figuresFrom: 1 }];
+  const text = `Fresh identifiers were planted in copies of ${counted(planted.documents, 'document')} of this batch, in its own fields and habits. Each is seen once, so a name that recurs is found more often. One of a shape that was not planted may be missed.`;
+  const places = plantedPlaces(planted).map(({ place, found, planted }) => [
+    place,
+    share(found, planted),
+    intervalInWords(found, planted),
+  ]);
+  return [
+    heading,
+    { text },
+    { head: ['Type', 'Found', '95% interval'], rows, figuresFrom: 1 },
+    ...tableOf('By where they were planted', ['Place', 'Found', '95% interval'], places, 1),
+  ];
+}
+
+/** Over all types, the weakest place first. */
+export function plantedPlaces({
+  types,
+}: NonNullable<Report['privacy']['planted']>): { place: string; planted: number; found: number }[] {
+  const byPlace = groupBy(
+    types.flatMap(({ places = [] }) => places),
+    ({ place }) => place,
+  );
+  return [...byPlace]
+    .map(([place, all]) => ({
+      place,
+      planted: sum(all.map(({ planted }) => planted)),
+      found: sum(all.map(({ found }) => found)),
+    }))
+    .filter(({ planted }) => planted > 0)
+    .sort((a, b) => a.found / a.planted - b.found / b.planted);
 }
 
 /** Runs of months, so that the gaps show: `2024-01 to 2024-05, 2024-08`. */

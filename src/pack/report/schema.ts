@@ -16,6 +16,7 @@ export const EXCLUSION_CAUSES = {
   language: 'In a language without a word list',
   'partly-read': 'Withheld as only partly read',
   rescan: 'Withheld by the rescan',
+  figures: 'Withheld because a date or amount changed',
   reviewer: 'Withheld by a reviewer',
   split: 'Left out by the split',
   reenactment: "A re-enactment's brief or later state",
@@ -46,6 +47,8 @@ const moneySchema = z.object({
   /** Books that gave no record, and those that gave some, with the lines that gave none. */
   unread: loss,
   partlyRead: loss,
+  /** Of those two, what a better reading alone would bring back, since it is delivered. */
+  recoverable: loss,
   /** Files of a kind that holds books, which could not be opened. Their lines are not counted. */
   unopened: count,
   /** Books that are not delivered, with all their lines, by cause. */
@@ -112,11 +115,20 @@ export const reportSchema = z.object({
     wordsReplaced: count,
     payMergedDocuments: count,
     reissuedSurrogates: count,
+    /** Documents whose dates and amounts were compared before and after replacement. */
+    figuresCompared: count.optional(),
     /** Identifiers planted in copies of `documents` of the batch's own. Left out when none could be. */
     planted: z
       .object({
         documents: count,
-        types: z.array(z.object({ type: z.string(), planted: count, found: count })),
+        types: z.array(
+          z.object({
+            type: z.string(),
+            planted: count,
+            found: count,
+            places: z.array(z.object({ place: z.string(), planted: count, found: count })).optional(),
+          }),
+        ),
       })
       .optional(),
   }),

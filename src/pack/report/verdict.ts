@@ -2,7 +2,7 @@ import { sum } from '../../model/collections.js';
 import type { Split } from '../../model/linkage.js';
 import { ORIGINS } from '../../model/task.js';
 import { lossesOf, moneyInWords } from './diagnosis.js';
-import { ENTITY_NAMES } from './estate-sections.js';
+import { ENTITY_NAMES, plantedPlaces } from './estate-sections.js';
 import { counted, FEWEST_CASES, figure, intervalInWords, outOf, share } from './figures.js';
 import type { Page } from './page.js';
 import { type Circumstances, obstaclesOf } from './readiness.js';
@@ -59,5 +59,9 @@ function plantedInWords({ privacy: { planted } }: Report): string {
   const total = `Planted identifiers found: ${share(found, all)}, 95% interval ${intervalInWords(found, all)}.`;
   const [worst] = planted.types.toSorted((a, b) => a.found / a.planted - b.found / b.planted);
   if (!worst || found === all) return total;
-  return `${total} ${ENTITY_NAMES[worst.type] ?? worst.type} did worst, with ${outOf(worst.found, worst.planted)}.`;
+  const [place] = plantedPlaces(planted);
+  const where = place
+    ? ` The weakest place was ${place.place}, with ${outOf(place.found, place.planted)}.`
+    : '';
+  return `${total} ${ENTITY_NAMES[worst.type] ?? worst.type} did worst, with ${outOf(worst.found, worst.planted)}.${where}`;
 }

@@ -32,7 +32,7 @@ export function moneyLines(content: Content, path = ''): MoneyLine[] {
   if (!/\d/.test(text)) return [];
   const structured = structuredLines(text);
   if (structured) return structured.map(({ start, end }) => ({ start, end, datedBy: 'itself' }));
-  const sheets = content.tables?.filter(({ name }) => name) ?? [];
+  const sheets = content.tables?.filter(({ name, layout }) => name && !layout) ?? [];
   if (sheets.length === 0)
     return writtenLines(
       rowsOf(text, { start: 0, end: text.length }),

@@ -27,18 +27,18 @@ function split(line: string, separator: string): string[] {
   return fields;
 }
 
-/** The comma or semicolon that divides most lines into the same number of fields. */
+/** The mark that divides most lines into the same number of fields. */
 function separatorOf(lines: readonly TextRow[]): string | undefined {
   const step = Math.ceil(lines.length / SAMPLE);
   const sample = lines.filter(({ text }, at) => at % step === 0 && text.trim());
-  return [';', ','].find((separator) => {
+  return [';', ',', '~', '^'].find((separator) => {
     const widths = sample.map(({ text }) => split(text, separator).length).sort((a, b) => a - b);
     const usual = widths[widths.length >> 1] ?? 0;
     return usual >= 3 && widths.filter((width) => Math.abs(width - usual) <= 1).length >= 0.7 * widths.length;
   });
 }
 
-/** A text's lines, each with its fields if tabs, bars, commas or semicolons divide it. */
+/** A text's lines, each with its fields if tabs, bars or another separator divide it. */
 export function rowsOf(text: string, { start, end }: TextRange): TextRow[] {
   const lines = Array.from(
     text.slice(start, end).matchAll(LINE),

@@ -13,6 +13,14 @@ export interface Book extends Coverage {
   withheld?: Exclusion;
 }
 
+/** A book, as the workbench's index keeps it. */
+export interface ListedBook extends Coverage {
+  id: string;
+  path: string;
+  /** Why it is not delivered. */
+  withheld?: string;
+}
+
 /** What the consent leaves out is no loss, and is not looked at. */
 const NOT_OURS: ReadonlySet<ExclusionCause | undefined> = new Set(['out-of-scope', 'withdrawn'] as const);
 /** These leave the pack by design. */
@@ -60,6 +68,12 @@ export class Books {
       .sort((a, b) => linesLost(b) - linesLost(a));
   }
 
+  listed(): ListedBook[] {
+    return this.all().flatMap(({ entry: { id, path }, withheld, ...coverage }) =>
+      coverage.isBook ? { ...coverage, id, path, withheld: withheld?.reason } : [],
+    );
+  }
+
   unread(): Book[] {
     return this.all().filter(({ isBook, recorded }) => isBook && recorded === 0);
   }
@@ -100,6 +114,10 @@ export class Books {
       delivered: sum(all.map(({ recorded, entry }) => (this.#selection.excluded.has(entry) ? 0 : recorded))),
       unread: loss(this.unread(), linesLost),
       partlyRead: loss(this.partlyRead(), linesLost),
+      recoverable: loss(
+        [...this.unread(), ...this.partlyRead()].filter(({ withheld }) => !withheld),
+        linesLost,
+      ),
       unopened: this.unopened().length,
       withheld: Object.fromEntries(
         [...byCause].map(([cause, books]) => [cause, loss(books, ({ lines }) => lines)]),

@@ -49,6 +49,8 @@ export function privacyFacts(selection: Selection, delivery: Delivery): Omit<Rep
     wordsReplaced: sum(delivered.map(({ wordsReplaced }) => wordsReplaced)),
     payMergedDocuments: delivered.filter(({ payMerged }) => payMerged).length,
     reissuedSurrogates: delivery.reissued,
+    figuresCompared:
+      delivered.length + [...selection.excluded.values()].filter(({ cause }) => cause === 'figures').length,
   };
 }
 

@@ -26,6 +26,7 @@ export interface OperatorFacts {
 /** What the operator can act on comes first. Withdrawn documents are never named again. */
 const CAUSE_ORDER: ExclusionCause[] = [
   'rescan',
+  'figures',
   'reviewer',
   'unreadable',
   'unsupported',
@@ -55,6 +56,7 @@ export function operatorReport(facts: OperatorFacts): string {
     verdict: lab.verdict,
     warning: 'This page holds real names. Never deliver it, or anything else in this folder.',
     sections: [
+      ...misfits(facts),
       ...lostBooks(facts),
       notDelivered(facts),
       toLookAt(facts),
@@ -63,6 +65,17 @@ export function operatorReport(facts: OperatorFacts): string {
       delivered(facts),
     ],
   });
+}
+
+function misfits({ estate }: OperatorFacts): Section[] {
+  const blocks = estate.misfits().flatMap(({ summary, details }) =>
+    listing(
+      summary,
+      ['Path', 'What is wrong'],
+      details.map(({ path, message }) => [path, message]),
+    ),
+  );
+  return blocks.length > 0 ? [{ title: 'Descriptions that do not fit', blocks }] : [];
 }
 
 function lostBooks({ books, report }: OperatorFacts): Section[] {

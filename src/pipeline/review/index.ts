@@ -5,8 +5,10 @@ import { DraftIndex } from '../../workspace/review-index.js';
 import { type Decided, REVIEW_FILE, ReviewStore } from '../../workspace/review-store.js';
 import type { Entry, Estate } from '../estate.js';
 import type { TakenFile } from '../intake.js';
+import type { Books } from '../reports/books.js';
 import type { Selection } from '../selection.js';
 import type { Session } from '../session.js';
+import type { StatedFile } from '../stated-files.js';
 import { taughtNames } from '../withdrawal/taught.js';
 import { Amendments } from './amendments.js';
 import { IndexWriter } from './index-writer.js';
@@ -95,10 +97,10 @@ export class Review {
   }
 
   /** Before the batch is published, since it can run out of space. */
-  finish(pack: { digest: string; folder: string }): void {
+  finish(pack: { digest: string; folder: string }, books: Books, stated: readonly StatedFile[]): void {
     const { index, writer } = this.#open();
     writer.dropUndelivered();
-    index.finish({ ...pack, applied: this.#decided.map(({ id }) => id) });
+    index.finish({ ...pack, books: books.listed(), stated, applied: this.#decided.map(({ id }) => id) });
   }
 
   publish(): void {

@@ -49,6 +49,12 @@ export function unsealed(
 
 function textsOf(decision: Decision): string[] {
   if (decision.kind === 'values') return Object.values(decision.values).flatMap((value) => value ?? []);
+  if (decision.kind === 'file')
+    return [
+      decision.path,
+      decision.facts.bankAccount ?? '',
+      ...Object.keys(decision.facts.columns ?? {}).filter((name) => !/^\d+$/.test(name)),
+    ];
   if (decision.kind === 'merge') return [decision.text, decision.into];
   return 'text' in decision ? [decision.text] : [];
 }

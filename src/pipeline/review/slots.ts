@@ -18,6 +18,8 @@ export function slotOf(decision: Decision): string {
     case 'withhold':
     case 'read':
       return `${decision.kind}:${decision.hash}`;
+    case 'file':
+      return `file:${decision.path}`;
     case 'sample':
       return `sample:${decision.passage}`;
     case 'values':

@@ -1,5 +1,6 @@
 import type { Hono } from 'hono';
 import type { Bench } from '../server/bench.js';
+import { booksRoutes } from './books/index.js';
 import { decisionsRoutes } from './decisions.js';
 import { deskRoutes } from './desk/index.js';
 import { extractionRoutes } from './extraction/index.js';
@@ -14,6 +15,7 @@ export const ROUTES: Record<string, (bench: Bench) => Hono> = {
   overview: overviewRoutes,
   privacy: privacyRoutes,
   extraction: extractionRoutes,
+  books: booksRoutes,
   decisions: decisionsRoutes,
   desk: deskRoutes,
   signoff: signoffRoutes,

@@ -38,6 +38,8 @@ export function inWords(decision: Decision): string {
       return 'Withhold the document, its copies and its thread';
     case 'read':
       return 'Read through';
+    case 'file':
+      return `Read ${decision.path} as described${decision.facts.kind ? ` (${decision.facts.kind.replaceAll('_', ' ')})` : ''}`;
     case 'sample':
       return decision.missed
         ? 'Sampled passage: something was missed'

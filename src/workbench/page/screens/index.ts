@@ -1,4 +1,5 @@
 import type { Screen } from '../screen.js';
+import { booksScreen } from './books/index.js';
 import { decisionsScreen } from './decisions/index.js';
 import { deskScreen } from './desk/index.js';
 import { extractionScreen } from './extraction/index.js';
@@ -10,6 +11,7 @@ import { signoffScreen } from './signoff/index.js';
 
 export const SCREENS: Screen[] = [
   overviewScreen,
+  booksScreen,
   privacyScreen,
   extractionScreen,
   decisionsScreen,

@@ -19,7 +19,7 @@ function Decisions(): JSX.Element {
   return (
     <Page
       title="Decisions"
-      lead="All that privacy and extraction review decided, newest first. Every later build honours them."
+      lead="All that was decided about books, privacy and extraction, newest first. Every later build honours them."
       actions={
         <Button keys="u" disabled={!queue.current} onClick={undoCurrent}>
           Undo the selected one

@@ -1,0 +1,11 @@
+/** Its months are in no reader's language, so it looks like a book and can give no record. */
+export const unreadableBook = (payee = 'Wrenfold Mill') =>
+  ['Frimaire', 'Nivose', 'Pluviose']
+    .map((month, at) => `${at + 3} ${month} 2021  ${payee}  1${at}.50\n`)
+    .join('');
+
+/** No reader divides lines at a tilde. The first amount is a reference price, and the days fit either order. */
+export const tildeBook = (month = '05') =>
+  ['Wrenfold Mill', 'Ondine Couriers', 'Halvorsen Power']
+    .map((payee, at) => `0${at + 1}/${month}/2021~9${at}.00~${payee}~-1${at}.50\n`)
+    .join('');
