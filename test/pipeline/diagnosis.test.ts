@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { batchSummary } from '../../src/cli/batch-summary.js';
+import { sha256 } from '../../src/model/ids.js';
+import { ReviewStore } from '../../src/workspace/review-store.js';
 import { built, estate, holding, spendList } from './estates.js';
 import { unreadableBook } from './lost-books.js';
 
@@ -44,10 +46,19 @@ it('shows lost books beside the tasks that were made', async () => {
 });
 
 it('names withholding as the cause when it took the books', async () => {
-  const heading = 'Privileged and confidential: attorney-client communication\n';
-  const result = await built(estate({ 'spend.csv': heading + spendList() }));
+  const place = estate({ 'spend.csv': spendList() });
+  await built(place);
+  const store = new ReviewStore(join(place.out, 'private'));
+  const hash = sha256(spendList());
+  store.add(
+    `withhold:${hash}`,
+    { kind: 'withhold', hash },
+    { name: 'Test script', role: 'tester', kind: 'model' },
+  );
+  store.close();
+  const result = await built(place);
   const summary = batchSummary(result);
-  expect(summary).toContain('1 book is not delivered (72 money lines): withheld as sensitive.');
-  expect(summary).toContain('Next: Recover 1 document with 72 money lines (withheld as sensitive).');
+  expect(summary).toContain('1 book is not delivered (72 money lines): withheld by a reviewer.');
+  expect(summary).toContain('Next: Recover 1 document with 72 money lines (withheld by a reviewer).');
   expect(result.report.intake.money.delivered).toBe(0);
 });
