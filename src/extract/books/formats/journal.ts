@@ -6,7 +6,7 @@ import { checkEntries } from '../entries.js';
 import { type Book, leftOut, rangeOf } from '../fields.js';
 import { followBalances } from './journal/balances.js';
 import { type Bookings, bookEntries, type Failure, type Move } from './journal/booking.js';
-import { declaredClass } from './journal/directives.js';
+import { type Declarations, declaredClass } from './journal/directives.js';
 import { type Contents, type Entry, type JournalFile, parseJournal } from './journal/parse.js';
 import { applyBalances, describeGaps, toPostings } from './journal/postings.js';
 import { readQuantity } from './journal/quantities.js';
@@ -114,6 +114,30 @@ function bookFile(entries: Entry[], bookings: Bookings, postings: Map<Move, Post
   return { kind: 'ledger', records, warnings };
 }
 
+function holdsOnlyDirectives({ entries, stray }: Contents): boolean {
+  return stray.length === 0 && entries.every(({ kind }) => kind !== 'transaction');
+}
+
+/** A chart of accounts, or a place to report the files that a book's main file misses. */
+function bookOfDirectives({ accounts, missing }: Contents, isOfBook: boolean): Book | undefined {
+  const records = accounts.map(
+    ({ line, name }): AccountRecord => ({ type: 'account', at: rangeOf(line), code: name }),
+  );
+  if (records.length > 2) return { kind: 'chart_of_accounts', records, warnings: [] };
+  return isOfBook && missing.length > 0 ? { kind: 'other', records: [], warnings: [] } : undefined;
+}
+
+function classify(books: Book[], declarations: Declarations): void {
+  const records = books
+    .flatMap((book) => book.records)
+    .filter((record) => record.type === 'posting' || record.type === 'account');
+  for (const record of records) {
+    const account = record.type === 'posting' ? record.account : record.code;
+    record.accountClass = declaredClass(account.value, declarations);
+  }
+  classifyAccounts(records);
+}
+
 /** A book for each file that `root` leads to and that holds entries, declares accounts or includes others. */
 export function readJournals(root: JournalFile): Map<JournalFile, Book> {
   const journal = parseJournal(root);
@@ -125,32 +149,15 @@ export function readJournals(root: JournalFile): Map<JournalFile, Book> {
   const bookings = bookEntries(entries, values);
   const postings = new Map<Move, PostingRecord>();
   const books = new Map<JournalFile, Book>();
-  const classified: (PostingRecord | AccountRecord)[] = [];
   for (const [file, contents] of journal.files) {
-    const { accounts, stray, missing } = contents;
-    const isPlain = stray.length === 0 && contents.entries.every(({ kind }) => kind !== 'transaction');
-    let book: Book | undefined = bookFile(
-      ledgers.has(file) || isPlain ? contents.entries : [],
-      bookings,
-      postings,
-    );
-    if (!ledgers.has(file) && book.records.length === 0) {
-      const chart = accounts.map(
-        ({ line, name }): AccountRecord => ({ type: 'account', at: rangeOf(line), code: name }),
-      );
-      if (isPlain && chart.length > 2) book = { kind: 'chart_of_accounts', records: chart, warnings: [] };
-      else book = isPlain && missing.length > 0 && ledgers.size > 0 ? { ...book, kind: 'other' } : undefined;
-    }
+    const isLedger = ledgers.has(file);
+    if (!isLedger && !holdsOnlyDirectives(contents)) continue;
+    const booked = bookFile(contents.entries, bookings, postings);
+    const book =
+      isLedger || booked.records.length > 0 ? booked : bookOfDirectives(contents, ledgers.size > 0);
     if (book) books.set(file, { ...book, warnings: [...book.warnings, ...warningsOf(contents)] });
-    for (const record of book?.records ?? [])
-      if (record.type === 'posting' || record.type === 'account') classified.push(record);
   }
-  for (const record of classified)
-    record.accountClass = declaredClass(
-      (record.type === 'posting' ? record.account : record.code).value,
-      journal,
-    );
-  classifyAccounts(classified);
+  classify([...books.values()], journal);
   const moves = entries
     .map((entry) => bookings.get(entry) ?? [])
     .flatMap((booked) => (typeof booked === 'string' ? [] : booked));
