@@ -7,7 +7,7 @@ import { readManifest } from '../../src/pack/manifest.js';
 import { buildOn } from '../../src/pipeline/build.js';
 import { analyse, processFile } from '../../src/pipeline/process-file.js';
 import { type Purge, withdrawOn } from '../../src/pipeline/withdrawal/index.js';
-import { mentions, personOf, wordsIn } from '../../src/pipeline/withdrawal/person.js';
+import { mentionsOf, personOf } from '../../src/pipeline/withdrawal/person.js';
 import {
   built,
   documentsOf,
@@ -202,10 +202,22 @@ it.each([
     ],
     ['we shall', 'Tom Hall', "it's hall 4", 'Sue Hart', 'Sue, in the hall'],
   ],
+  [
+    'Robert Müller',
+    [
+      'Bob Müller',
+      'Robbie Mueller',
+      'RMuller',
+      'RobertMüllerClaim',
+      '{"by":"Robert M\\u00fcller"}',
+      'Robert%20M%C3%BCller',
+    ],
+    ['Tom Müller', 'Bob Meier'],
+  ],
   ['Jörg Müller-Öz', ['Joerg Mueller-Oez', 'JORG MULLER OZ', 'Herr Müller-Öz'], ['Jörg Meier']],
 ])('recognises %s', (name, named, others) => {
   const same = (word) => word;
-  const names = (text) => mentions(text, wordsIn(text), personOf(name, same), same).length > 0;
+  const names = (text) => mentionsOf(text, [personOf(name, same)], same).length > 0;
   expect([...named, ...others].filter(names)).toEqual(named);
 });
 
@@ -242,4 +254,26 @@ it('holds when a later reader spells the name otherwise', async () => {
   expect(text).toContain('The hinges are late.');
   expect(text).toMatch(/2024-01-20\W+77\.31/);
   expect(['shellac', 'Ferry'].flatMap((trace) => holding(place.out, trace))).toEqual([]);
+});
+
+it('follows a person into logins, joined words, misspellings and their own address', async () => {
+  const theirs = {
+    'rthistlewood-april.txt': 'Twelve walnut boards.',
+    'ThistlewoodExpenses.txt': 'Twelve walnut planks.',
+    'Notes/a.txt': 'Bob Thistlewood wants the walnut.',
+    'Notes/b.txt': 'Ask Thistlewod about the walnut.',
+    'Notes/c.txt': 'Send the walnut list to sawdust77@post.test today.',
+    'Mail/1.eml': mail({ id: '1', from: 'Robert Thistlewood', subject: 'Walnut', body: 'It came.' }).replace(
+      'robert.thistlewood@quillfeather.test',
+      'sawdust77@post.test',
+    ),
+  };
+  const place = estate({ ...theirs, 'spend.csv': spendList(), 'Notes/d.txt': 'Bob Quarrendon wants oak.' });
+  await built(place);
+  expect(await withdraw(place, { person: 'Robert Thistlewood' })).toMatchObject({
+    whole: 6,
+    sharedName: false,
+  });
+  expect(['walnut', 'sawdust'].flatMap((trace) => holding(place.out, trace))).toEqual([]);
+  expect(holding(place.out, 'wants oak')).not.toEqual([]);
 });

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { decode } from '../../anonymise/decode/index.js';
+import { familiarForms } from '../../anonymise/words/nicknames.js';
 import { unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import { InputError } from '../../model/errors.js';
@@ -16,6 +18,8 @@ export const personSchema = z.object({
   logins: words,
   /** Words that name this person wherever they stand. */
   alone: words,
+  /** E-mail addresses that stood beside their name. */
+  addresses: words.default([]),
 });
 export type Person = z.infer<typeof personSchema>;
 
@@ -29,10 +33,14 @@ export interface Word extends TextRange {
 const TITLES = new Set('mr mrs ms miss mx dr prof sir herr herrn frau m mme mlle monsieur madame'.split(' '));
 const SHORTEST_CUT = 3;
 /** What may stand between two words of one name. */
-const JOINER = /^[\s.,_'’-]{1,4}$/;
+const JOINER = /^[\s.,_'’-]{0,4}$/;
+const WORD = /[\p{L}\p{M}]+/gu;
+/** The parts of SmithExpenses and RSmith. */
+const CAMEL_PART = /\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+?(?=\p{Lu}\p{Ll}|[^\p{L}\p{M}]|$)/gu;
+const ADDRESS = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 
-export function wordsIn(text: string): Word[] {
-  return [...text.matchAll(/[\p{L}\p{M}]+/gu)].map(({ index, 0: word }) => ({
+export function wordsIn(text: string, pattern = WORD): Word[] {
+  return [...text.matchAll(pattern)].map(({ index, 0: word }) => ({
     start: index,
     end: index + word.length,
     folded: fold(word),
@@ -54,19 +62,36 @@ export function nameParts(name: string): { first: string[]; last: string[] } {
   return { first: named.length > 1 ? spellings(first, 0) : [], last: spellings(last, -1) };
 }
 
+export function runTogether(first: string[], last: string[]): string[] {
+  return first.flatMap((a) => last.flatMap((b) => [a + b, b + a]));
+}
+
 export function personOf(name: string, digest: Digest): Person {
   const { first, last } = nameParts(name);
   const initial = first[0]?.[0] ?? '';
-  const joined = (given: string[]): string[] => given.flatMap((a) => last.flatMap((b) => [a + b, b + a]));
+  const given = first.filter((word) => word.length > 1);
   const cuts = last.flatMap((word) => [...word].map((_, at) => word.slice(0, at + 1)));
   return {
-    first: first.filter((word) => word.length > 1).map(digest),
+    first: unique(given.flatMap((word) => [word, ...familiarForms(word)])).map(digest),
     last: last.map(digest),
     firstInitial: digest(initial),
     lastCuts: unique(cuts.filter((cut) => cut.length === 1 || cut.length >= SHORTEST_CUT)).map(digest),
-    logins: joined([initial]).map(digest),
-    alone: (initial ? joined(first.filter((word) => word.length > 1)) : last).map(digest),
+    logins: runTogether([initial], last).map(digest),
+    alone: (initial ? runTogether(given, last) : last).map(digest),
+    addresses: [],
   };
+}
+
+/** Where a text names any of these people, as a reader sees it: escapes are undone and joined words set apart. */
+export function mentionsOf(written: string, people: readonly Person[], digest: Digest): TextRange[] {
+  const { text, toWritten } = decode(written);
+  const readings = [wordsIn(text), ...(/\p{L}\p{Lu}\p{Ll}/u.test(text) ? [wordsIn(text, CAMEL_PART)] : [])];
+  const known = new Set(people.flatMap(({ addresses }) => addresses));
+  const addresses = [...(known.size > 0 ? text.matchAll(ADDRESS) : [])]
+    .filter(([address]) => known.has(digest(address.toLowerCase())))
+    .map(({ index, 0: address }) => ({ start: index, end: index + address.length }));
+  const named = people.flatMap((person) => readings.flatMap((all) => mentions(text, all, person, digest)));
+  return [...named, ...addresses].map(({ start, end }) => toWritten({ start, end }));
 }
 
 /** Where a text names the person: in full, in either order, by initial or title, cut short or run together. */

@@ -1,13 +1,20 @@
+import { decode } from '../../anonymise/decode/index.js';
 import { findSpans, type Lexicon } from '../../anonymise/index.js';
-import { overlaps } from '../../model/content.js';
+import { isOrdinary } from '../../anonymise/words/dictionary.js';
+import { isPersonName } from '../../anonymise/words/gazetteer.js';
+import { unique } from '../../model/collections.js';
+import { overlaps, textAt } from '../../model/content.js';
+import type { Document } from '../../model/private/document.js';
 import type { Estate } from '../estate.js';
 import {
   type Digest,
   isTitleOrInitial,
   mentions,
+  mentionsOf,
   nameParts,
   type Person,
   personOf,
+  runTogether,
   wordsIn,
 } from './person.js';
 
@@ -24,14 +31,16 @@ export function surveyPerson(
   const parts = new Set([...first, ...last].filter((part) => part.length > 1));
   const typed = new Set([...parts, ...wordsIn(name).map(({ folded }) => folded)]);
   const shared = new Set<string>();
+  const addresses: string[] = [];
   for (const entry of estate.entries) {
     const source = estate.source(entry);
-    const { text } = source.document;
+    addresses.push(...addressesIn(source.document, person, digest));
+    const { text, toDecoded } = decode(source.document.text);
     const words = wordsIn(text);
     const candidates = words.filter(({ folded }) => parts.has(folded) && !shared.has(folded));
     if (candidates.length === 0) continue;
     const theirs = mentions(text, words, person, digest);
-    const spans = findSpans(source, estate.harvest(entry), lexicon);
+    const spans = findSpans(source, estate.harvest(entry), lexicon).map(toDecoded);
     for (const word of candidates) {
       const span = spans.find((candidate) => overlaps(candidate, word));
       // A finding may be one word of a name, so the found words on each side count too.
@@ -47,9 +56,41 @@ export function surveyPerson(
         shared.add(word.folded);
     }
   }
-  const alone = [...parts].filter((part) => !shared.has(part)).map(digest);
+  const own = [...parts].filter((part) => !shared.has(part));
+  const initials = first.map((word) => word.charAt(0));
+  const logins = runTogether(initials, last).filter(
+    (login) => !isOrdinary(login, lexicon.languages) && !isPersonName(login),
+  );
+  const alone = [...own, ...logins, ...variantsOf(lexicon, { own, first, last })];
   return {
-    person: { ...person, alone: [...person.alone, ...alone] },
+    person: {
+      ...person,
+      alone: unique([...person.alone, ...alone.map(digest)]),
+      addresses: unique(addresses).map(digest),
+    },
     shared: first.length > 0 && shared.size > 0,
   };
+}
+
+/** The addresses that a message's headers give under the person's name. */
+function addressesIn(document: Document, person: Person, digest: Digest): string[] {
+  const { from, to = [], cc = [] } = document.mail ?? {};
+  return [from ?? [], to, cc].flat().flatMap(({ name, address }) => {
+    const isTheirs = name && address && mentionsOf(textAt(document, name), [person], digest).length > 0;
+    return isTheirs ? textAt(document, address).toLowerCase() : [];
+  });
+}
+
+/** The words that the anonymiser takes for this name misspelt, cut short or run into another word. */
+function variantsOf(
+  { variants }: Lexicon,
+  { own, first, last }: Record<'own' | 'first' | 'last', string[]>,
+): string[] {
+  const found = [...variants].filter(([, variant]) => {
+    if (variant.form !== 'joined') return own.includes(variant.of);
+    const words = variant.parts.filter(({ kept }) => !kept).map(({ word }) => word);
+    const hasFirst = words.some((word) => first.some((name) => name.startsWith(word)));
+    return words.some((word) => own.includes(word) || (hasFirst && last.includes(word)));
+  });
+  return found.map(([word]) => word);
 }

@@ -3,7 +3,7 @@ import picomatch from 'picomatch';
 import { z } from 'zod';
 import type { TextRange } from '../../model/content.js';
 import type { Workspace } from '../../workspace/index.js';
-import { type Digest, mentions, type Person, personSchema, wordsIn } from './person.js';
+import { type Digest, mentionsOf, type Person, personSchema } from './person.js';
 
 const storedSchema = z.object({
   people: z.array(personSchema),
@@ -68,9 +68,7 @@ export class Tombstones {
   }
 
   mentions(text: string): TextRange[] {
-    if (this.#people.length === 0) return [];
-    const words = wordsIn(text);
-    return this.#people.flatMap((person) => mentions(text, words, person, this.digest));
+    return this.#people.length === 0 ? [] : mentionsOf(text, this.#people, this.digest);
   }
 
   names(text: string): boolean {
