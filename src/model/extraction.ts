@@ -75,6 +75,10 @@ export interface TableReading {
   table: number;
   columns: ColumnReading[];
   rows: RowReading[];
+  /** Its dates lack their year or month. A title has `completed` them, or they are still `open`. */
+  shortDates?: 'completed' | 'open';
+  /** Nothing in the table proves its amounts, signs or date order, and another book might. */
+  unproven?: true;
 }
 
 export interface Extraction {

@@ -1,4 +1,3 @@
-import { compareText } from '../../model/collections.js';
 import { latest } from '../../model/dates.js';
 import { comparableCurrencies, formatMoney } from '../../model/money.js';
 import type {
@@ -8,6 +7,7 @@ import type {
   StatementRecord,
   TextField,
 } from '../../model/records.js';
+import { followBalances, type Step } from '../tables/running-balance.js';
 import { type Book, confirm } from './fields.js';
 
 export interface StatementParts {
@@ -29,56 +29,42 @@ interface Stretch {
 }
 
 export interface Tally {
-  ordered: BankLineRecord[];
   stretches: Stretch[];
+  /** How many lines lead from one balance to the next. */
   tied: number;
+  /** The balance after the last line. */
+  last?: MoneyField;
 }
 
-/** A stretch through two currencies has no gap that could be stated, and never ties. */
-function tallyInOrder(
-  ordered: BankLineRecord[],
-  { opening, closing }: StatementParts,
-  direction: number,
-): Tally {
-  const stretches: Stretch[] = [];
-  let from = opening;
-  let lines: BankLineRecord[] = [];
-  const reach = (to: MoneyField): void => {
-    if (from) {
-      const amounts = lines.map(({ amount }) => amount.value);
-      const reached = amounts.reduce((total, { minor }) => total + minor * direction, from.value.minor);
-      const same = [from.value, ...amounts].every(({ currency }) =>
-        comparableCurrencies(currency, to.value.currency),
-      );
-      stretches.push({ from, to, lines, gap: same ? to.value.minor - reached : Number.NaN });
-    }
-    [from, lines] = [to, []];
-  };
-  for (const line of ordered) {
-    lines.push(line);
-    if (line.balance) reach(line.balance);
-  }
-  if (closing) reach(closing);
-  return {
-    ordered,
-    stretches,
-    tied: stretches.filter(({ gap, lines }) => gap === 0 && lines.length > 0).length,
-  };
+interface LineStep extends Step {
+  line?: BankLineRecord;
+  stated?: MoneyField;
 }
 
-/**
- * Follows the balances in the order that fits best. Banks list lines oldest or newest first, and some keep
- * each day's lines the other way round. `direction` is -1 where the balance is a debt, as on a card.
- */
-export function tally(parts: StatementParts, direction: 1 | -1 = 1): Tally {
-  const { lines } = parts;
-  const byDate = (a: BankLineRecord, b: BankLineRecord): number => compareText(a.date.value, b.date.value);
-  const [first, last] = [lines[0], lines.at(-1)];
-  const orders =
-    first && last && byDate(first, last) > 0 ? [lines.toReversed(), lines] : [lines, lines.toReversed()];
-  return [...orders, ...orders.map((order) => order.toSorted(byDate))]
-    .map((order) => tallyInOrder(order, parts, direction))
-    .reduce((best, next) => (next.tied > best.tied ? next : best));
+/** Follows the balances. `direction` is -1 where the balance is a debt, as on a card. */
+export function tally({ lines, opening, closing }: StatementParts, direction: 1 | -1 = 1): Tally {
+  const bound = (stated: MoneyField | undefined): LineStep | undefined =>
+    stated && { day: '', amount: 0, balance: stated.value.minor, stated };
+  const steps = lines.map(
+    (line): LineStep => ({
+      day: line.date.value,
+      amount: line.amount.value.minor * direction,
+      balance: line.balance?.value.minor,
+      stated: line.balance,
+      line,
+    }),
+  );
+  const run = followBalances(steps, bound(opening), bound(closing));
+  const stretches = run.stretches.flatMap(({ from: { stated: from }, to: { stated: to }, steps, gap }) => {
+    if (!from || !to) return [];
+    const lines = steps.flatMap(({ line }) => line ?? []);
+    // A stretch through two currencies has no gap that could be stated, and never ties.
+    const same = [from, ...lines.map(({ amount }) => amount)].every(({ value }) =>
+      comparableCurrencies(value.currency, to.value.currency),
+    );
+    return { from, to, lines, gap: same ? gap : Number.NaN };
+  });
+  return { stretches, tied: run.tied, last: run.last?.stated };
 }
 
 function describeGap({ from, to, lines, gap }: Stretch, others: number): string {
@@ -93,7 +79,7 @@ function describeGap({ from, to, lines, gap }: Stretch, others: number): string 
 
 /** The statement's record and its lines. Amounts between two balances that tie are confirmed by them. */
 export function toStatement(parts: StatementParts, direction: 1 | -1 = 1): Omit<Book, 'kind'> {
-  const { ordered, stretches } = tally(parts, direction);
+  const { last, stretches } = tally(parts, direction);
   for (const { from, to, lines, gap } of stretches) {
     if (gap !== 0) continue;
     for (const field of [from, to, ...lines.map(({ amount }) => amount)]) confirm(field, 'balance');
@@ -105,7 +91,7 @@ export function toStatement(parts: StatementParts, direction: 1 | -1 = 1): Omit<
     account: parts.account,
     date: parts.date ?? structuredClone(parts.lines.findLast(({ date }) => date.value === lastDay)?.date),
     opening: parts.opening,
-    closing: parts.closing ?? structuredClone(ordered.at(-1)?.balance),
+    closing: parts.closing ?? structuredClone(last),
     ...(stretches.length > 0 && { ties: broken.length === 0 }),
   };
   const warnings = broken[0] ? [describeGap(broken[0], broken.length - 1)] : [];

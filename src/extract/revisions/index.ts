@@ -1,8 +1,10 @@
 import { learnFromSellers } from '../lessons.js';
 import { findBankAccounts } from './bank-accounts.js';
+import { followCarriedBalances } from './carried-balances.js';
 import { joinCollections } from './collections.js';
 import { followIncludes } from './includes.js';
 import { matchOtherBooks } from './other-books.js';
+import { settlePeriods } from './periods.js';
 import type { Revision } from './revision.js';
 import { weighWitnesses } from './witnesses.js';
 
@@ -12,7 +14,9 @@ export type { EstateDocument, Revised, Revision } from './revision.js';
 export const REVISIONS: Revision[] = [
   followIncludes,
   joinCollections,
+  settlePeriods,
   matchOtherBooks,
+  followCarriedBalances,
   findBankAccounts,
   learnFromSellers,
   weighWitnesses,

@@ -1,7 +1,10 @@
+import type { Table } from '../../model/content.js';
 import type { IsoDate } from '../../model/dates.js';
 import type { ColumnReading, RowReading, TableReading } from '../../model/extraction.js';
 import type { GridCell, GridRow } from './grid.js';
+import { markOf, type Side, type Sides } from './sides.js';
 import type { StatedFacts } from './stated.js';
+import type { Direction } from './titles.js';
 import type { Language, Meaning } from './vocabulary.js';
 
 export interface Column extends ColumnReading {
@@ -14,6 +17,8 @@ export interface Column extends ColumnReading {
   inferred?: true;
   /** The meaning was stated, and no evidence changes it. */
   stated?: true;
+  /** What the marks of a `side` column mean, where that is known. */
+  sides?: Sides;
   /** The filled cells of the data rows. */
   cells: GridCell[];
   distinct: number;
@@ -21,6 +26,8 @@ export interface Column extends ColumnReading {
   values: Map<GridCell, string>;
   /** Why some cells have no value. */
   warnings: string[];
+  /** What would give them one, where the usual advice does not fit. */
+  advice?: string;
 }
 
 export interface BlockRow extends GridRow {
@@ -29,18 +36,31 @@ export interface BlockRow extends GridRow {
   filledOn?: IsoDate;
   /** It has more cells than the header, so its values may stand in the wrong columns. */
   shifted?: true;
+  /** Which way its money went, by the title of its section or table. */
+  direction?: Direction;
 }
 
 /** One table, analysed. The reader of its kind of book then sets the columns' roles and the rows' dates. */
 export interface Block {
   table: number;
-  /** The sheet's name and the rows above the header. */
-  title: string;
+  layout?: Table['layout'];
+  /** The rows above the header, the sheet's name and the headings over it, the nearest first. */
+  titles: string[];
   rows: BlockRow[];
   data: BlockRow[];
   columns: Column[];
   currency: string;
   stated: StatedFacts;
+  /** What the columns' arithmetic showed the table to be: a journal, or an account with a running balance. */
+  proof?: 'entries' | 'balances';
+  /** The amount is the gross less the fee, as in a payment service's export. */
+  netOfFees?: { gross: Column; fee: Column };
+  shortDates?: TableReading['shortDates'];
+}
+
+/** Gives a column the meaning that its content shows. */
+export function assign(column: Column | undefined, meaning: Meaning): void {
+  if (column) Object.assign(column, { meaning, inferred: true });
 }
 
 /** The columns that have one of these meanings: by the order given, then by their headings' rank. */
@@ -62,6 +82,10 @@ export function cellAt(row: GridRow, column: Column | undefined): GridCell | und
 export function valueAt(row: GridRow, column: Column | undefined): string | undefined {
   const cell = cellAt(row, column);
   return cell && column?.values.get(cell);
+}
+
+export function sideAt(row: GridRow, column: Column | undefined): Side | undefined {
+  return column?.sides?.get(markOf(cellAt(row, column)?.text ?? ''));
 }
 
 /** For messages. */

@@ -1,9 +1,10 @@
 import { addDays } from '../../model/dates.js';
 import { decimalsOf } from '../../model/money.js';
-import { type DecimalMark, readDecimal, settleDecimalMark } from '../values/amounts.js';
+import { type DecimalMark, markByCurrency, readDecimal, settleDecimalMark } from '../values/amounts.js';
 import { type DateOrder, findDates, readDate, settleDateOrder } from '../values/dates.js';
-import { type Block, type Column, nameOf } from './block.js';
+import { type Block, type Column, cellAt, nameOf } from './block.js';
 import { isSerialDay } from './columns.js';
+import { currencyReader } from './currency.js';
 import { orderOf } from './date-order.js';
 import type { GridCell } from './grid.js';
 import { MONEY_MEANINGS } from './vocabulary.js';
@@ -37,32 +38,36 @@ function headingStyle(block: Block): 'english' | 'continental' | undefined {
 
 /** `146,032` under English headings: the language says thousands, and money has no third decimal. */
 function markFromWholeAmounts(block: Block, column: Column): DecimalMark | undefined {
-  const style = headingStyle(block);
-  if (!style || !column.meaning || !MONEY_MEANINGS.includes(column.meaning) || decimalsOf(block.currency) > 2)
-    return undefined;
-  const [mark, rival] = style === 'english' ? (['.', ','] as const) : ([',', '.'] as const);
+  if (decimalsOf(block.currency) > 2) return undefined;
+  const written = amountsIn(column.cells);
+  const isMoney = column.meaning && MONEY_MEANINGS.includes(column.meaning);
+  const grouped = written.filter(({ readings }) => readings['.'] !== readings[',']);
+  const [mark, rival] = grouped[0]?.digits.includes(',') ? (['.', ','] as const) : ([',', '.'] as const);
+  if (!grouped.every(({ digits }) => digits.includes(rival))) return undefined;
+  if (grouped.every(({ currency = '' }) => /[$£¥]/.test(currency)) && mark === '.') return mark;
+  // A number format that wrote 1,250 for one and a quarter would not write a bare 300 beside it.
+  const bare = written.some(({ digits }) => /^[1-9]\d{0,2}$/.test(digits));
+  if (bare && grouped.some(({ digits }) => digits.endsWith('0'))) return mark;
   // Where French is written, dinars have three decimals; a comma there never groups thousands.
-  const tooFine = column.cells.filter(
-    ({ amount }) =>
-      /\.\d\d[1-9]$/.test(amount?.readings[rival] ?? '') && !amount?.readings[mark]?.includes('.'),
-  );
-  return tooFine.length >= 3 ? mark : undefined;
+  const tooFine = grouped.filter(({ digits }) => !digits.endsWith('0'));
+  const customary = headingStyle(block) === (mark === '.' ? 'english' : 'continental');
+  return isMoney && customary && (mark === '.' || tooFine.length >= 3) ? mark : undefined;
 }
 
 const amountsIn = (cells: GridCell[]) => cells.flatMap(({ amount }) => amount ?? []);
 const datesIn = (cells: GridCell[]) => cells.flatMap(({ date }) => date ?? []);
 
-function readNumbers(
-  block: Block,
-  column: Column,
-  cells: GridCell[],
-  tableMark: DecimalMark | undefined,
-): void {
+function readNumbers(block: Block, column: Column, tableMark: DecimalMark | undefined): void {
   const amounts = amountsIn(column.cells);
   const telling = amounts.some(({ readings }) => !readings['.'] || !readings[',']);
   const mark = telling ? settleDecimalMark(amounts) : (tableMark ?? markFromWholeAmounts(block, column));
-  for (const cell of cells) {
-    const decimal = cell.amount && readDecimal(cell.amount, mark);
+  const currencyOf = currencyReader(block, column);
+  for (const row of block.rows) {
+    const cell =
+      row.role === 'total' || (row.role === 'data' && !row.shifted) ? cellAt(row, column) : undefined;
+    if (!cell?.amount) continue;
+    const own = markByCurrency(cell.amount, currencyOf(row));
+    const decimal = readDecimal(cell.amount, telling ? (mark ?? own) : (own ?? mark));
     if (decimal !== undefined) column.values.set(cell, withoutNoise(decimal));
   }
   const unread = column.cells.filter((cell) => !column.values.has(cell));
@@ -120,7 +125,7 @@ function readDates(
     column,
     unread.filter(({ date }) => !date),
     'could not be read as a date',
-    fix,
+    column.advice ?? fix,
   );
   report(
     column,
@@ -142,13 +147,16 @@ export function readValues(block: Block): void {
   const ofType = (type: Column['type']): Column[] => block.columns.filter((column) => column.type === type);
   const tableMark = settleDecimalMark(ofType('number').flatMap(({ cells }) => amountsIn(cells)));
   const tableOrder = (): DateOrder | undefined => {
-    const dates = [...ofType('date').flatMap(({ cells }) => datesIn(cells)), ...findDates(block.title)];
+    const dates = [
+      ...ofType('date').flatMap(({ cells }) => datesIn(cells)),
+      ...findDates(block.titles.join('\n')),
+    ];
     return settleDateOrder(dates) ?? (headingStyle(block) === 'continental' ? 'dmy' : undefined);
   };
   const totals = block.rows.filter(({ role }) => role === 'total');
   for (const column of block.columns) {
     const cells = [...column.cells, ...totals.flatMap((row) => row.cells.get(column.column) ?? [])];
-    if (column.type === 'number') readNumbers(block, column, cells, tableMark);
+    if (column.type === 'number') readNumbers(block, column, tableMark);
     if (column.type === 'date') readDates(block, column, cells, tableOrder);
   }
 }

@@ -1,30 +1,18 @@
+import type { Table } from '../../model/content.js';
 import { readCurrency } from '../values/currencies.js';
 import type { BlockRow, Column } from './block.js';
 import { type GridCell, type GridRow, share } from './grid.js';
 import { labelOf } from './headers.js';
-import { type Candidate, candidatesFor, fold, KEYWORD_RANK } from './labels.js';
+import { type Candidate, candidatesFor, KEYWORD_RANK } from './labels.js';
+import { knownSides, namesItsMarks, type Sides, twoMarksOf } from './sides.js';
 import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS, typeOfMeaning } from './vocabulary.js';
 
-const DEBIT_MARKS = new Set(
-  'd dr db dbit debit s soll af out debet withdrawal outgoing ausgabe ausgang belastung sortie depense'.split(
-    ' ',
-  ),
-);
-const CREDIT_MARKS = new Set(
-  'c cr crdt credit h haben bij in kredit deposit incoming einnahme eingang entree recette'.split(' '),
-);
-
-export function sideOf(cell: GridCell | undefined): 'debit' | 'credit' | undefined {
-  const mark = cell && cell.text.length < 12 ? fold(cell.text).replace('.', '') : '';
-  if (DEBIT_MARKS.has(mark)) return 'debit';
-  return CREDIT_MARKS.has(mark) ? 'credit' : undefined;
-}
-
 /** A word such as "Deposit" gives a direction only where the column also holds its opposite. */
-function holdsSides(cells: GridCell[]): boolean {
-  const sides = new Set(cells.map(sideOf));
-  if (sides.size === 0 || sides.has(undefined)) return false;
-  return sides.size === 2 || cells.every(({ text }) => text.length <= 'credit'.length);
+function sidesOf(label: string, meaning: Meaning | undefined, cells: GridCell[]): Sides | undefined {
+  if (meaning === 'side' || namesItsMarks(label, cells)) return knownSides(cells, true);
+  if (meaning !== undefined && meaning !== 'type') return undefined;
+  const oneSided = meaning === 'type' && cells.every(({ text }) => /^(?:debit|credit|[dc]r?)$/i.test(text));
+  return knownSides(cells, oneSided);
 }
 
 /** A spreadsheet's day count for a date from 1982 to 2064. */
@@ -66,7 +54,7 @@ function fits({ meaning, rank }: Candidate, cells: GridCell[]): boolean {
     );
   }
   if (MONEY_MEANINGS.includes(meaning)) return share(cells, ({ amount }) => amount) >= 0.6;
-  if (meaning === 'side') return share(cells, (cell) => sideOf(cell) || /^[+-]1?$/.test(cell.text)) >= 0.6;
+  if (meaning === 'side') return (knownSides(cells, true) ?? twoMarksOf(cells)) !== undefined;
   if (meaning === 'currency')
     return share(cells, ({ text }) => readCurrency(text) ?? /^[A-Z]{3}$/.test(text)) >= 0.6;
   if (meaning === 'other') return true;
@@ -79,13 +67,23 @@ function fits({ meaning, rank }: Candidate, cells: GridCell[]): boolean {
   );
 }
 
+/** After "Description" and "Details", and before "Notes". */
+const PROSE_RANK = 10;
+
+/** "Purpose" heads a list of categories in one book, and a sentence for each payment in another. */
+function isProse(cells: GridCell[]): boolean {
+  const texts = cells.map(({ text }) => text);
+  const isSentence = (text: string): boolean => (text.match(/ \p{Ll}/gu)?.length ?? 0) >= 2;
+  return texts.length >= 5 && new Set(texts).size > texts.length * 0.6 && share(texts, isSentence) >= 0.6;
+}
+
 function choose(label: string, cells: GridCell[]): Candidate | undefined {
   const candidates = candidatesFor(label);
   const [first] = candidates;
   if (!first) return undefined;
   const listed = candidates.filter(({ rank }) => rank < KEYWORD_RANK);
   const found = listed.find((candidate) => fits(candidate, cells));
-  if (found?.meaning === 'type' && holdsSides(cells)) return { ...found, meaning: 'side' };
+  if (found?.meaning === 'category' && isProse(cells)) return { ...found, meaning: 'text', rank: PROSE_RANK };
   // One long number on every row is the bank account that the export is of.
   const [sample] = cells;
   const isOwnAccount =
@@ -96,7 +94,7 @@ function choose(label: string, cells: GridCell[]): Candidate | undefined {
   if (isOwnAccount) return { ...found, meaning: 'bank_detail' };
   if (found) return found;
   // A column that is headed as a date but holds none keeps its meaning, so that it is reported.
-  const saysDate = /date|datum|tag$/i.test(label);
+  const saysDate = /date|datum|[a-z]{4}tag$/i.test(label);
   if (saysDate && listed.length > 0 && DATE_MEANINGS.includes(first.meaning)) return first;
   if (first.meaning === 'party' && listed.length > 0) return { ...first, meaning: 'party_code' };
   if (
@@ -135,7 +133,11 @@ function findAccountPair(columns: Column[], rows: number): void {
 }
 
 /** Each column with the meaning that its heading has, if its content bears that out. */
-export function describeColumns(headers: GridRow[], data: BlockRow[]): Column[] {
+export function describeColumns(
+  headers: GridRow[],
+  data: BlockRow[],
+  labels: Table['labels'] = {},
+): Column[] {
   const byColumn = new Map<number, GridCell[]>();
   for (const header of headers) for (const column of header.cells.keys()) byColumn.set(column, []);
   for (const row of data) {
@@ -147,8 +149,10 @@ export function describeColumns(headers: GridRow[], data: BlockRow[]): Column[] 
   const columns = [...byColumn]
     .sort(([a], [b]) => a - b)
     .map(([column, cells]): Column => {
-      const label = labelOf(headers, column);
-      const { meaning, rank = KEYWORD_RANK * 2, language } = choose(label, cells) ?? {};
+      const label = labelOf(headers, column) || (labels[column] ?? '');
+      const { meaning: headed, rank = KEYWORD_RANK * 2, language } = choose(label, cells) ?? {};
+      const sides = sidesOf(label, headed, cells);
+      const meaning = sides || (namesItsMarks(label, cells) && twoMarksOf(cells)) ? 'side' : headed;
       const distinct = new Set(cells.map(({ text }) => text)).size;
       const type = typeOf(meaning, cells);
       return {
@@ -158,7 +162,9 @@ export function describeColumns(headers: GridRow[], data: BlockRow[]): Column[] 
         label,
         meaning,
         rank,
-        language,
+        // Deskwork's own headings say nothing of the language that the book is kept in.
+        language: labelOf(headers, column) ? language : undefined,
+        sides,
         cells,
         distinct,
         values: new Map(),

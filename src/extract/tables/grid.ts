@@ -1,5 +1,12 @@
-import { type Cell, type Content, type Table, type TextRange, textAt } from '../../model/content.js';
-import { parseAmount, type WrittenAmount } from '../values/amounts.js';
+import {
+  type Cell,
+  type Content,
+  cellText,
+  type Table,
+  type TextRange,
+  textAt,
+} from '../../model/content.js';
+import { looksLikeMoney, parseAmount, type WrittenAmount } from '../values/amounts.js';
 import { parseDate, type WrittenDate } from '../values/dates.js';
 
 interface Parsed {
@@ -24,7 +31,12 @@ export interface GridRow extends TextRange {
 const TEXT: Parsed = { shape: 'text' };
 const PLAIN_DECIMAL = /^-?\d+(?:\.\d+)?$/;
 /** What people and reports put where there is no value. */
-const PLACEHOLDER = /^(?:[£$€]?\s*[-–—]+\s*[£$€]?|n\/a|null)$/i;
+const PLACEHOLDER = /^(?:[£$€]?\s*[-–—]+\s*[£$€]?|n\/a|null)$|^NA$/i;
+
+const EMPHASIS = /^(\*\*|__)([^*_]+)\1$/;
+const FOOTNOTE = / ?(?:(?:\\?\*){1,3}|[†‡¹²³⁴⁵⁶⁷⁸⁹]{1,2}|\[\^?\w{1,2}\])$/;
+/** A worked sum starts with a figure and has an operator. Otherwise "Rent = 500" would be an amount. */
+const SUM = /^[^\p{L}=]*(?:[A-Z]{3} ?)?\d[^=]*[-+*/x×@][^=]*= *([^=]+)$/u;
 
 function parseTyped(text: string): Parsed {
   const digits = text.replace('-', '');
@@ -55,14 +67,31 @@ function parseWritten(written: string): Parsed {
   return date ? { shape: 'date', date } : TEXT;
 }
 
+/** The value in a cell that says more: the result of a sum, or what stands before a footnote mark or a remark. */
+function valueWithin(text: string): string | undefined {
+  if (text.length > 80 || !/\d/.test(text)) return undefined;
+  const unmarked = text.replace(FOOTNOTE, '');
+  const result = SUM.exec(unmarked)?.[1];
+  const remarked = /^([^(]+\S) +\(\p{L}[^()]*\)$/u.exec(unmarked)?.[1];
+  const amount = parseAmount(result ?? remarked ?? '');
+  if (amount && (result || looksLikeMoney(amount))) return result ?? remarked;
+  if (unmarked === text) return undefined;
+  return parseWritten(unmarked).shape !== 'text' || /^\d\d?[-/. ]\S{1,9}$/.test(unmarked)
+    ? unmarked
+    : undefined;
+}
+
 function toGridCell(content: Content, cell: Cell, seen: Map<string, Parsed>): GridCell | undefined {
   const raw = textAt(content, cell);
   // Exports wrap codes as ="0012" to keep a spreadsheet from dropping the zeros.
   const inner = /^="+([^"]*)"+$/.exec(raw)?.[1] ?? raw;
-  const trimmed = inner.trim();
-  if (!trimmed || PLACEHOLDER.test(trimmed)) return undefined;
-  const start = cell.start + raw.indexOf(trimmed);
-  const text = cell.quoted ? trimmed.replaceAll('""', '"') : trimmed;
+  const plain = EMPHASIS.exec(inner.trim())?.[2] ?? inner.trim();
+  if (!plain || PLACEHOLDER.test(plain)) return undefined;
+  const value = cell.type ? undefined : valueWithin(plain);
+  const trimmed = value ?? plain;
+  const start =
+    cell.start + raw.indexOf(plain) + (value && plain.includes('=') ? plain.lastIndexOf(value) : 0);
+  const text = cellText(content, { ...cell, start, end: start + trimmed.length });
   let parsed = cell.type === 'number' && PLAIN_DECIMAL.test(text) ? parseTyped(text) : seen.get(text);
   if (!parsed) {
     parsed = parseWritten(text);

@@ -25,10 +25,17 @@ function typicalWidth(rows: GridRow[]): number {
 
 /** Its words alone show it to be a header. */
 function isKnownHeader(row: GridRow): boolean {
-  if (row.cells.size < 2 || !allText(row)) return false;
-  const labels = cellsOf(row).map((cell) => cell.text);
+  const labels = cellsOf(row).flatMap((cell) => (isText(cell) ? cell.text : []));
+  // Someone may have typed a rate or a year among the headings.
+  const strays = row.cells.size - labels.length;
+  if (
+    labels.length < 2 ||
+    strays > 1 ||
+    (strays > 0 && (labels.length < 4 || cellsOf(row).some(({ date }) => date)))
+  )
+    return false;
   const known = new Set(labels.filter((label) => !label.endsWith(':') && isListed(label))).size;
-  return known >= 4 || (known >= 2 && known >= labels.length * 0.4);
+  return known >= 4 || (strays === 0 && known >= 2 && known >= labels.length * 0.4);
 }
 
 function cellsBelow(rows: GridRow[], column: number): GridCell[] {
@@ -114,7 +121,11 @@ function knownHeaders(rows: GridRow[]): number[] {
 }
 
 /** Cuts a sheet at each new header. A header that only repeats, as after a page break, cuts nothing. */
-export function findSections(rows: GridRow[]): Section[] {
+export function findSections(rows: GridRow[], headed?: boolean): Section[] {
+  if (headed !== undefined) {
+    const count = Number(headed);
+    return [{ titles: [], headers: rows.slice(0, count), body: rows.slice(count) }];
+  }
   const headers = knownHeaders(rows);
   const unknown = findStart(rows);
   const first = headers[0];

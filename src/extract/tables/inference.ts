@@ -1,100 +1,34 @@
 import { sum } from '../../model/collections.js';
-import { moneyFromDecimal, NO_CURRENCY } from '../../model/money.js';
-import { readCurrency } from '../values/currencies.js';
-import { type Block, type Column, cellAt, columnFor, valueAt } from './block.js';
-import { sideOf } from './columns.js';
-import { type GridRow, share } from './grid.js';
-import type { Meaning } from './vocabulary.js';
+import { assign, type Block, type Column, columnFor } from './block.js';
+import { share } from './grid.js';
+import { inferMovements } from './movements.js';
 
 const LEGAL_FORM =
   /\b(?:ltd|limited|llp|plc|inc|llc|corp|co|gmbh|ag|kg|sarl|sas|sa|bv|nv|srl|spa|oy|ab|trust|council)\b\.?/i;
-const MOST_NUMBER_COLUMNS = 5;
+const TAG = /^(?:#\p{L}[^\s#]*|\p{L}[\p{L}\d_-]*(?::\p{L}[\p{L}\d_-]*)+)$/u;
+const MEANS_OF_PAYMENT =
+  /^(?:cash|card|cb|cheque|chèque|check|chq|transfer|virement|vir|bacs|paypal|order|debit|dd|so|espèces|prélèvement|bar|überweisung|lastschrift)$/i;
 
-function assign(column: Column | undefined, meaning: Meaning): void {
-  if (column) Object.assign(column, { meaning, inferred: true });
-}
-
-const minorAt = (row: GridRow, column: Column): number =>
-  moneyFromDecimal(valueAt(row, column) ?? '0', NO_CURRENCY)?.minor ?? Number.NaN;
 const meanLength = ({ cells }: Column): number => sum(cells.map(({ text }) => text.length)) / cells.length;
 const isWords = ({ cells }: Column): boolean => share(cells, ({ text }) => /\p{L}{3}/u.test(text)) >= 0.7;
 
-function isMoney({ cells }: Column): boolean {
-  const cents = share(cells, ({ amount }) => amount?.currency ?? /[.,]\d\d?$/.test(amount?.digits ?? ''));
-  return cents >= 0.2 && share(cells, ({ amount }) => /[.,]\d{4,8}$/.test(amount?.digits ?? '')) < 0.1;
-}
-
-/** Each balance is its neighbour's plus the movement, down the table or up it. */
-function followsMovements(rows: GridRow[], balance: Column, movement: (row: GridRow) => number): boolean {
-  return [rows, rows.toReversed()].some((ordered) => {
-    let previous: number | undefined;
-    const steps: boolean[] = [];
-    for (const row of ordered) {
-      if (previous !== undefined) previous += movement(row);
-      if (!cellAt(row, balance)) continue;
-      if (previous !== undefined && movement(row) !== 0) steps.push(previous === minorAt(row, balance));
-      previous = minorAt(row, balance);
-    }
-    return steps.length >= 2 && share(steps, Boolean) >= 0.7;
-  });
-}
-
-function inferPair(block: Block, money: Column[]): boolean {
-  const rows = block.data;
-  for (const [position, first] of money.entries()) {
-    const second = money[position + 1];
-    if (!second || share(rows, (row) => !minorAt(row, first) !== !minorAt(row, second)) < 0.9) continue;
-    const net = (row: GridRow): number => Math.abs(minorAt(row, first)) - Math.abs(minorAt(row, second));
-    const others = money.filter((column) => column !== first && column !== second);
-    const rising = others.find((column) => followsMovements(rows, column, net));
-    const falling = others.find((column) => followsMovements(rows, column, (row) => -net(row)));
-    if (!rising && !falling && sum(rows.map(net)) !== 0) continue;
-    assign(first, rising ? 'money_in' : falling ? 'money_out' : 'debit');
-    assign(second, rising ? 'money_out' : falling ? 'money_in' : 'credit');
-    assign(rising ?? falling, 'balance');
-    return true;
-  }
-  return false;
-}
-
-function inferMoney(block: Block, open: Column[]): void {
-  const numbers = open.filter(({ type }) => type === 'number');
-  if (numbers.length > MOST_NUMBER_COLUMNS) return;
-  const money = numbers.filter(isMoney);
-  if (
-    !columnFor(block, 'amount', 'net', 'debit', 'credit', 'money_in', 'money_out', 'settled_amount') &&
-    !inferPair(block, money)
-  ) {
-    const full = money.filter(({ cells }) => cells.length >= block.data.length * 0.9);
-    const moves = full.find((amount) =>
-      money.some(
-        (other) => other !== amount && followsMovements(block.data, other, (row) => minorAt(row, amount)),
-      ),
-    );
-    assign(moves ?? (money.length === 1 ? full[0] : undefined), 'amount');
-  }
-  const amount = columnFor(block, 'amount');
-  if (!amount || columnFor(block, 'balance')) return;
-  const balance = money.find(
-    (column) => !column.meaning && followsMovements(block.data, column, (row) => minorAt(row, amount)),
-  );
-  assign(balance, 'balance');
-}
-
 function inferAccount(block: Block, open: Column[]): void {
-  if (!columnFor(block, 'debit')?.inferred || columnFor(block, 'account')) return;
-  // An entry's lines share its number and differ in their accounts.
+  if (block.proof !== 'entries' || columnFor(block, 'account', 'account_name')) return;
+  // An entry's lines share its number and its words, and differ in their accounts.
   const changes = ({ cells }: Column): number => share(cells, ({ text }, at) => text !== cells[at - 1]?.text);
-  const codes = open.filter(
-    (column) =>
-      column.type !== 'date' &&
-      !column.meaning &&
-      column.cells.length === block.data.length &&
-      column.distinct > 1 &&
-      column.distinct < column.cells.length &&
-      column.cells.every(({ text }) => /^\d{3}\w{0,9}$/.test(text)),
-  );
-  const account = codes.sort((a, b) => changes(b) - changes(a))[0];
+  const recurring = open
+    .filter(
+      ({ type, meaning, cells, distinct }) =>
+        type !== 'date' &&
+        !meaning &&
+        cells.length === block.data.length &&
+        distinct > 1 &&
+        distinct < cells.length,
+    )
+    .sort((a, b) => changes(b) - changes(a));
+  const account =
+    recurring.find(({ cells }) => cells.every(({ text }) => /^\d{3}\w{0,9}$/.test(text))) ??
+    recurring.find((column) => isWords(column) && changes(column) >= 0.7);
   assign(account, 'account');
   if (!account) return;
   Object.assign(account, { type: 'text', values: new Map() });
@@ -105,6 +39,37 @@ function inferAccount(block: Block, open: Column[]): void {
     ),
     'account_name',
   );
+}
+
+/** Tags are what the bookkeeper coded the rows to, and so is a word that recurs on every line of a hand-kept book. */
+function inferCategory(block: Block, open: Column[]): void {
+  if (columnFor(block, 'category')) return;
+  const filled = open.filter(
+    ({ meaning, type, cells }) => !meaning && type === 'text' && cells.length >= block.data.length * 0.5,
+  );
+  const tags = filled.find(({ cells }) => share(cells, ({ text }) => TAG.test(text)) >= 0.8);
+  const narrated = columnFor(block, 'text') !== undefined || filled.length > 1;
+  const [coded] = (block.layout === 'lines' && narrated ? filled : [])
+    .filter(
+      ({ cells, distinct }) =>
+        cells.length >= block.data.length * 0.9 &&
+        distinct > 1 &&
+        distinct <= Math.max(cells.length * 0.5, 2) &&
+        share(cells, ({ text }) => text.length > 1 && !MEANS_OF_PAYMENT.test(text)) > 0.5,
+    )
+    .filter(({ label }) => !label)
+    .sort((a, b) => b.distinct - a.distinct);
+  const category = tags ?? coded;
+  if (category) category.meaning = 'category';
+}
+
+/** Who signed or approved recurs as a category does, but the same names stand among the parties. */
+function namesPeople(block: Block, { cells }: Column): boolean {
+  const capitalised = (text: string): string[] => text.match(/\p{Lu}\p{Ll}{2,}/gu) ?? [];
+  const names = new Set(
+    columnFor(block, 'party')?.cells.flatMap(({ text }) => capitalised(text).slice(0, 1)),
+  );
+  return share(cells, ({ text }) => capitalised(text).some((word) => names.has(word))) >= 0.6;
 }
 
 function inferWords(block: Block, open: Column[]): void {
@@ -126,7 +91,7 @@ function inferWords(block: Block, open: Column[]): void {
   const recurring = (column: Column): boolean =>
     column.distinct >= 3 && column.distinct * 2 <= column.cells.length;
   // Of two recurring columns one may be the department, and content cannot tell which.
-  const [coded, rival] = words().filter(recurring);
+  const [coded, rival] = words().filter((column) => recurring(column) && !namesPeople(block, column));
   if (
     !rival &&
     columnFor(block, 'party') &&
@@ -138,25 +103,19 @@ function inferWords(block: Block, open: Column[]): void {
   if (!columnFor(block, 'text')) assign(free.sort((a, b) => variety(b) - variety(a))[0], 'text');
 }
 
-/** Gives columns with unknown or missing headings the meaning that their content shows. Needs `values`. */
+/** Gives columns the meaning that their content shows, where headings are unknown, missing or wrong. Needs `values`. */
 export function inferMeanings(block: Block): void {
   const open = block.columns.filter(({ meaning, cells }) => !meaning && cells.length > 0);
-  const isFull = ({ cells }: Column): boolean => cells.length >= block.data.length * 0.9;
   if (!columnFor(block, 'date', 'logged', 'document_date', 'paid_on', 'value_date')) {
-    const date = open.find((column) => column.type === 'date' && isFull(column));
+    // Some books write each day's date once.
+    const dated = (least: number): Column | undefined =>
+      open.find(({ type, cells }) => type === 'date' && cells.length >= block.data.length * least);
+    const date = dated(0.9) ?? (open[0] === dated(0.3) ? open[0] : undefined);
     if (!date) return;
     assign(date, 'date');
   }
-  const unmarked = (meaning: Meaning): Column[] => (columnFor(block, meaning) ? [] : open.filter(isFull));
-  assign(
-    unmarked('currency').find(({ cells }) => cells.every(({ text }) => readCurrency(text))),
-    'currency',
-  );
-  assign(
-    unmarked('side').find(({ cells }) => new Set(cells.map(sideOf)).size === 2 && cells.every(sideOf)),
-    'side',
-  );
-  inferMoney(block, open);
+  block.proof = inferMovements(block);
   inferAccount(block, open);
+  inferCategory(block, open);
   inferWords(block, open);
 }

@@ -15,7 +15,7 @@ function bodyRole(row: GridRow, width: number, dated: boolean, worded: boolean):
   const hasDate = cells.some(({ date }) => date);
   if (!hasNumber) return cells.length === 0 || (cells.length === 1 && width > 2) ? 'note' : 'data';
   if (words.length === 1 && words.some((text) => ONLY_TOTAL.test(text))) return 'total';
-  if (hasDate) return 'data';
+  if (hasDate || (cells.length >= width && /^[0-3]?\d$/.test(cells[0]?.text ?? ''))) return 'data';
   // A supplier may be called Total, so the word counts only in a row that is thinner than the others.
   const thin = words.length <= 1 || (words.length === 2 && cells.length < width);
   if (thin && words.some((text) => ABOUT_TOTAL.test(text))) return 'total';

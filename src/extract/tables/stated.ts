@@ -2,6 +2,9 @@ import type { BOOK_KINDS } from '../../model/extraction.js';
 import type { DateOrder } from '../values/dates.js';
 import type { Column } from './block.js';
 import { fold } from './labels.js';
+import type { Period } from './periods.js';
+import { knownSides, sidesWithDebit } from './sides.js';
+import type { Direction } from './titles.js';
 import { type Meaning, typeOfMeaning } from './vocabulary.js';
 
 /** What a column can be said to hold. `side` marks money in and out, and `other` keeps a column unread. */
@@ -48,6 +51,12 @@ export interface StatedFacts {
   dateOrder?: DateOrder;
   /** ISO 4217, for the amounts that name none. */
   currency?: string;
+  /** The mark by which the `side` column shows money out. Any other is then money in. */
+  outMark?: string;
+  /** Which way the money went where an amount is positive. */
+  positive?: Direction;
+  /** The days that the table covers, for dates that lack their year or month. */
+  period?: Period;
 }
 
 const plain = (label: string): string => fold(label).replace(/\s+/g, ' ').trim();
@@ -70,7 +79,7 @@ const RIVALS: Partial<Record<StatedRole, Meaning[]>> = {
 };
 
 /** Gives the named columns their stated meanings, and takes those meanings from the other columns. */
-export function stateColumns(columns: Column[], stated: StatedFacts['columns'] = {}): void {
+export function stateColumns(columns: Column[], { columns: stated = {}, outMark }: StatedFacts): void {
   const taken = new Set<Meaning | undefined>();
   for (const [name, meaning] of Object.entries(stated)) {
     const column = columnNamed(columns, name);
@@ -78,5 +87,11 @@ export function stateColumns(columns: Column[], stated: StatedFacts['columns'] =
     Object.assign(column, { meaning, stated: true, rank: -1, type: typeOfMeaning(meaning) ?? column.type });
     for (const rival of [meaning, ...(RIVALS[meaning] ?? [])]) taken.add(rival);
   }
-  for (const column of columns) if (!column.stated && taken.has(column.meaning)) column.meaning = 'other';
+  for (const column of columns) {
+    if (!column.stated && taken.has(column.meaning)) column.meaning = 'other';
+    if (column.meaning === 'side')
+      column.sides = outMark
+        ? sidesWithDebit(column.cells, outMark)
+        : (column.sides ?? knownSides(column.cells, true));
+  }
 }

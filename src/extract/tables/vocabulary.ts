@@ -11,11 +11,11 @@ export const HEADINGS = {
     de: 'eingangsdatum, eingang, eingang am, eingegangen, eingegangen am, rechnungseingang, erfasst am, erfassungsdatum',
   },
   date: {
-    en: 'booking date, posting date, posted date, post date, date posted, posted, journal date, entry date, accounting date, gl date, completed date, date completed, date, transaction date, trans date, txn date, date of transaction, effective date, date occurred, created, created at, timestamp, date time, day',
+    en: 'booking date, posting date, posted date, post date, date posted, posted, journal date, entry date, accounting date, gl date, completed date, date completed, date, transaction date, trans date, txn date, date of transaction, effective date, date occurred, created, created at, timestamp, date time, day, finished on, created on, when',
     fr: 'ecriture date, date écriture, date comptable, date de comptabilisation, date opération, date opé, jour',
     de: 'buchungstag, buchungsdatum, buchung, datum, umsatzdatum, tag',
     other:
-      'boekdatum, transactiedatum, fecha, fecha operación, data, data contabile, data operazione, dato, bokföringsdag, bokført, data operacji, datum zaúčtování',
+      'boekdatum, transactiedatum, fecha, fecha operación, data, data contabile, data operazione, dato, bokföringsdag, bokført, data operacji, datum zaúčtování, fecha contable, data movimento, data lançamento, bokföringsdatum, transaktionsdatum, bogført, päivämäärä, kirjauspäivä, pvm, data księgowania, dátum, tarih, kuupäev, dyddiad, дата, 日付, 取引日, 日期',
   },
   document_date: {
     en: 'invoice date, inv date, date of invoice, bill date, document date, doc date, order date, po date, date ordered, issue date, date issued, issued, dated, tax point, contract date, date signed, signed, start date, date raised, raised',
@@ -44,10 +44,11 @@ export const HEADINGS = {
     de: 'fällig, fällig am, fälligkeit, fälligkeitsdatum, zahlungsziel',
   },
   amount: {
-    en: 'amount, gross, gross amount, total, total amount, invoice total, invoice amount, invoice value, transaction amount, ap amount, line value, value, sum, order value, contract value, total value, cost, spend',
+    en: 'amount, gross, gross amount, total, total amount, invoice total, invoice amount, invoice value, transaction amount, ap amount, line value, value, sum, order value, contract value, total value, cost, spend, amount no, how much',
     fr: 'montant, montant ttc, ttc, total ttc, somme',
     de: 'betrag, umsatz, brutto, bruttobetrag, rechnungsbetrag, gesamtbetrag, gesamt, summe',
-    other: 'bedrag, importe, importo, valor, belopp, beløp, beløb, kwota, částka',
+    other:
+      'bedrag, importe, importo, valor, belopp, beløp, beløb, kwota, částka, monto, cantidad, montante, summa, määrä, összeg, suma, tutar, swm, сумма, 金額, 金额',
   },
   debit: {
     en: 'debit, debit amount, dr, debits',
@@ -62,16 +63,18 @@ export const HEADINGS = {
     other: 'kredit, haber, avere',
   },
   money_out: {
-    en: 'paid out, money out, withdrawal, withdrawals, withdrawal amount, out, outflow, payments, payment, spent, outgoing, expenditure, expense, expenses, charges, cash out',
+    en: 'paid out, money out, withdrawal, withdrawals, withdrawal amount, out, outflow, payments, payment, spent, outgoing, expenditure, expense, expenses, charges, cash out, disbursements, outgoings',
     fr: 'dépenses, dépense, sorties, sortie, décaissements',
     de: 'ausgaben, ausgabe, ausgang, belastung, lastschrift, auszahlung, zu ihren lasten, belastungen',
-    other: 'af, uscite, addebiti, cargo',
+    other:
+      'af, uscite, addebiti, cargo, uit, uitgaven, uscita, cargos, gastos, egresos, saídas, despesas, uttag, utgifter, ut, udgifter, menot, otto, wydatki, rozchód, obciążenia, výdaje, kiadás, gider, gwariant, taliadau, расход, 出金, 出金額, 支出',
   },
   money_in: {
-    en: 'paid in, money in, deposit, deposits, deposit amount, in, inflow, receipts, receipt, received, incoming, income, lodgements, cash in',
+    en: 'paid in, money in, deposit, deposits, deposit amount, in, inflow, receipts, receipt, received, incoming, income, lodgements, cash in, revenue, takings',
     fr: 'recettes, recette, entrées, entrée, encaissements',
     de: 'einnahmen, einnahme, eingang, gutschrift, einzahlung, zu ihren gunsten, gutschriften',
-    other: 'bij, entrate, accrediti, abono',
+    other:
+      'bij, entrate, accrediti, abono, inkomsten, ontvangsten, entrata, abonos, ingresos, entradas, receitas, insättning, inkomster, intäkter, inn, inntekter, indtægter, tulot, pano, wpływy, przychód, uznania, příjmy, bevétel, gelir, incwm, derbyniadau, приход, 入金, 入金額, 収入, 收入',
   },
   net: {
     en: 'net, net amount, net value, subtotal, ex vat, excl vat, amount excluding vat',
@@ -88,30 +91,37 @@ export const HEADINGS = {
     en: 'balance, running balance, running bal, bal, account balance, closing balance, ledger balance',
     fr: 'solde, solde progressif',
     de: 'saldo, kontostand, saldo nach buchung, bestand, kassenbestand',
+    other: 'egyenleg, zůstatek, bakiye, sold, balans, остаток, 残高, 余额',
   },
   settled_amount: {
     en: 'amount paid, paid amount, paid, outstanding, amount outstanding, amount due, balance due, open amount, unpaid, amount received',
     fr: 'montant réglé, montant payé, reste dû, reste à payer, réglé, payé',
     de: 'offen, offener betrag, restbetrag, bezahlt, zahlbetrag',
   },
-  fee: { en: 'fee, fees', fr: 'frais', de: 'gebühr, gebühren' },
+  fee: {
+    en: 'fee, fees, fee amount, commission, processing fee',
+    fr: 'frais',
+    de: 'gebühr, gebühren',
+    other: 'kosten, comisión, commissione, tariffa, avgift, gebyr',
+  },
   side: {
-    en: 'dr cr, cr dr, debit credit, credit debit, d c, c d, debit credit indicator, credit debit indicator, sign, direction, in out',
+    en: 'dr cr, cr dr, debit credit, credit debit, d c, c d, debit credit indicator, credit debit indicator, sign, direction, in out, balance impact, income expense',
     fr: 'sens',
     de: 's h, soll haben, soll haben kennzeichen, soll haben kz',
     other: 'af bij',
   },
   currency: {
-    en: 'currency, ccy, curr, currency code',
+    en: 'currency, ccy, curr, currency code, commodity currency',
     fr: 'devise, monnaie',
     de: 'währung, wkz, wkz umsatz',
     other: 'munt, valuta, moneda, divisa',
   },
   party: {
-    en: 'supplier name, supplier, vendor name, vendor, payee, payee name, beneficiary, beneficiary name, merchant name, merchant, creditor, creditor name, customer name, customer, counterparty name, counterparty, party, party name, paid to, payer, debtor, contractor, contact, contact name, client name, client, recipient, name, company, company name, firm, from, to',
+    en: 'supplier name, supplier, vendor name, vendor, payee, payee name, beneficiary, beneficiary name, merchant name, merchant, creditor, creditor name, customer name, customer, counterparty name, counterparty, party, party name, paid to, payer, debtor, contractor, contact, contact name, client name, client, recipient, name, company, company name, firm, from, to, opposite account name, counter party, other party, target name, source name, sender, sender name, received from, donor, claimant',
     fr: 'comp aux lib, fournisseur, nom du fournisseur, bénéficiaire, tiers, nom du tiers, libellé auxiliaire, nom du client, raison sociale, nom',
     de: 'lieferant, kreditor, begünstigter zahlungspflichtiger, auftraggeber empfänger, auftraggeber begünstigter, name zahlungsbeteiligter, zahlungsempfänger, zahlungsempfänger*in, empfänger, auftraggeber, zahlungspflichtiger, zahlungspflichtige*r, kunde, debitor, geschäftspartner, vertragspartner, firma',
-    other: 'naam tegenpartij, tegenpartij, naam omschrijving, proveedor, fornitore, název protiúčtu',
+    other:
+      'naam tegenpartij, tegenpartij, naam omschrijving, proveedor, fornitore, název protiúčtu, beneficiario, mottagare, mottaker, saaja, odbiorca, kontrahent',
   },
   party_code: {
     en: 'supplier no, supplier code, supplier account, vendor no, vendor code, customer no, customer code, customer account, party code, party no, contact code, subledger, sub account',
@@ -124,31 +134,31 @@ export const HEADINGS = {
     de: 'rechnungs no, rechnung no, re no, rechnung, bestell no, auftrags no, vertrags no',
   },
   reference: {
-    en: 'reference, ref, reference no, ref no, payment reference, document no, doc no, document, document ref, doc ref, source document, voucher, transaction reference, transaction ref, cheque no, check no, our ref, no',
+    en: 'reference, ref, reference no, ref no, payment reference, document no, doc no, document, document ref, doc ref, source document, voucher, transaction reference, transaction ref, cheque no, check no, our ref, no, cheque, check, chq, chq no, short no',
     fr: 'piece ref, pièce, no pièce, réf pièce',
     de: 'belegfeld 1, beleg no, beleg, referenz, kundenreferenz',
     other: 'referentie, referencia',
   },
   entry: {
-    en: 'entry no, entry, journal no, journal entry, journal entry no, je no, jnl no, voucher no, transaction no, trans no, txn no, tran no, transaction',
+    en: 'entry no, entry, journal no, journal entry, journal entry no, je no, jnl no, voucher no, transaction no, trans no, txn no, tran no, transaction, txnidx',
     fr: 'ecriture no, no écriture, écriture, no mouvement',
     de: 'buchungs no, buchungssatz',
   },
   text: {
-    en: 'description, narrative, details, transaction description, transaction details, particulars, narration, memo, line description, text, memo description, item, subject, title, contract title, notes, note, comment, comments, remarks',
+    en: 'description, narrative, details, transaction description, transaction details, particulars, narration, reason, memo, line description, text, memo description, item, subject, title, contract title, notes, note, comment, comments, remarks, event, what, for',
     fr: 'ecriture lib, libellé, libellé écriture, libellé opération, objet, désignation, détail, motif, communication, opération',
     de: 'verwendungszweck, vwz, buchungstext, beschreibung, umsatztext, vorgang verwendungszweck, bemerkung',
     other:
-      'omschrijving, mededelingen, concepto, descripción, descrizione, causale, descrição, tekst, beskrivelse, opis',
+      'omschrijving, mededelingen, concepto, descripción, descrizione, causale, descrição, tekst, beskrivelse, opis, detalle, histórico, beskrivning, selite, viesti, tytuł, popis, közlemény, açıklama, selgitus, manylion, disgrifiad, описание, 摘要, 内容',
   },
   category: {
-    en: 'expense type, expense category, expenditure category, expense description, spend category, category, cost category, cost type, type of expense, subjective description, subjective, subjective name, detailed expenditure type, expense head, budget line, expenditure type, type of expenditure, nature of expenditure, summary of purpose of expenditure, purpose of expenditure, purpose of spend, purpose, coded to, coding, analysis, expense, expenditure, sub category, classification, procurement category, merchant category',
+    en: 'expense type, expense category, expenditure category, expense description, spend category, category, cost category, cost type, type of expense, subjective description, subjective, subjective name, detailed expenditure type, expense head, budget line, expenditure type, type of expenditure, nature of expenditure, summary of purpose of expenditure, purpose of expenditure, purpose of spend, purpose, coded to, coding, analysis, expense, expenditure, sub category, classification, procurement category, merchant category, tag, tags, label, labels, split',
     fr: 'catégorie, nature de la dépense, type de dépense, poste, rubrique, imputation, nature, sous catégorie',
     de: 'kategorie, kostenart, aufwandsart, ausgabenart, unterkategorie',
-    other: 'categoria',
+    other: 'categoria, categorie, categoría, kategori, kategoria',
   },
   account: {
-    en: 'account code, account no, gl account, gl code, gl account no, nominal code, nominal, n c, ledger account, ledger code, nominal account, account, acct, acct no, a c, expense code, expenditure code, subjective code, category code, code',
+    en: 'account code, account no, gl account, gl code, gl account no, nominal code, nominal, n c, ledger account, ledger code, nominal account, account, acct, acct no, a c, expense code, expenditure code, subjective code, category code, code, full account name',
     fr: 'compte no, no compte, compte, compte général, compte comptable',
     de: 'konto, sachkonto, konto no',
     other: 'grootboekrekening, cuenta, conto',
@@ -199,7 +209,7 @@ export const HEADINGS = {
     de: 'ausgleich, ausgleichsbeleg, auszifferung',
   },
   status: {
-    en: 'status, payment status, invoice status, state, paid, settled, cleared, reconciled, approved, approved by, invoiced, delivered, received, completed, closed, paid by, paid ref, payment ref',
+    en: 'status, payment status, invoice status, state, paid, settled, cleared, reconciled, approved, approved by, invoiced, delivered, received, completed, closed, paid by, paid ref, payment ref, cashed, cheque cashed, check cashed, presented',
     fr: 'statut, état, payé, payée, réglé, réglée, pointé',
     de: 'zahlungsstatus, bezahlt, erledigt',
   },
@@ -215,7 +225,7 @@ export const HEADINGS = {
   },
   /** Headings that a keyword would otherwise misplace. */
   other: {
-    en: 'quantity, qty, unit price, price, rate, exchange rate, line no, line, period, year, month, entity, department family, local amount, local currency, original amount, original currency, foreign amount, foreign currency, converted amount, journal name, end date, expiry date',
+    en: 'quantity, qty, unit price, price, rate, exchange rate, line no, line, period, year, month, entity, department family, local amount, local currency, original amount, original currency, foreign amount, foreign currency, converted amount, journal name, end date, expiry date, rate price, time, time zone, discount',
     fr: 'journal lib, libellé journal, valid date, montant devise, idevise, mode rglt, nat op, quantité',
     de: 'kurs, basisumsatz, wkz basisumsatz, skonto, menge, belegfeld 2',
   },
@@ -232,6 +242,11 @@ export const KEYWORDS: [RegExp, Meaning][] = [
   ],
   [/\b(?:supplier|vendor|customer|beneficiary) (?:type|size|group|status|category)\b/, 'other'],
   [/\b(?:iban|bic|sort code)\b/, 'bank_detail'],
+  [
+    /(?<!\b(?:after|before|less|net|incl?|including|excl?|excluding) )\b(?:fees?|commission)\b|gebue?hr/,
+    'fee',
+  ],
+  [/\bcurrency\b/, 'currency'],
   [/\bdue\b|echeance|fa?e?llig/, 'due'],
   [/\b(?:paid|payment|settle\w*|paiement|reglement)\b|zahlung|bezahlt/, 'paid_on'],
   [/\b(?:received|logged|entered|registered)\b/, 'logged'],
@@ -242,8 +257,8 @@ export const KEYWORDS: [RegExp, Meaning][] = [
   [/\b(?:balance|solde|saldo)\b/, 'balance'],
   [/\b(?:debits?|soll)\b/, 'debit'],
   [/\b(?:credits?|haben)\b/, 'credit'],
-  [/\b(?:withdrawals?|(?:paid|money) out)\b/, 'money_out'],
-  [/\b(?:deposits?|(?:paid|money) in)\b/, 'money_in'],
+  [/\b(?:withdrawals?|(?:paid|money|amount) out|payments|expenditure)\b/, 'money_out'],
+  [/\b(?:deposits?|(?:paid|money) in|amount in$|receipts|income(?! tax))\b/, 'money_in'],
   [/\b(?:net|netto|ht|(?:ex|exc|excl|excluding) (?:vat|tax))\b/, 'net'],
   [/\b(?:gross|brutto|ttc|(?:inc|incl|including) (?:vat|tax))\b/, 'amount'],
   [/\b(?:vat|tax|tva|mwst|ust|gst)\b/, 'tax'],
@@ -253,7 +268,7 @@ export const KEYWORDS: [RegExp, Meaning][] = [
   [/\b(?:cost cent(?:re|er)|area|department|directorate|division|service)\b|kostenstelle/, 'cost_centre'],
   [/\b(?:account|nominal|gl|ledger|subjective|expense|expenditure|category)\b.*\bcode\b/, 'account'],
   [
-    /\b(?:category|categorie|subjective|classification)\b|kategorie|\b(?:expense|expenditure|spend|cost)s? type\b/,
+    /\b(?:category|categorie|subjective|classification|tags)\b|kategorie|\b(?:expense|expenditure|spend|cost)s? type\b/,
     'category',
   ],
   [/\b(?:account|nominal|gl|ledger)\b.*\b(?:name|description|desc)\b/, 'account_name'],

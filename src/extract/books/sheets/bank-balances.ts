@@ -1,6 +1,6 @@
 import { earliest, latest } from '../../../model/dates.js';
 import type { BankLineRecord, MoneyField } from '../../../model/records.js';
-import type { Block, BlockRow } from '../../tables/block.js';
+import { type Block, type BlockRow, cellAt, columnFor, valueAt } from '../../tables/block.js';
 import { cellsOf } from '../../tables/grid.js';
 import { readMoney, settleDecimalMark } from '../../values/amounts.js';
 import { findDates, readDate } from '../../values/dates.js';
@@ -15,7 +15,17 @@ export interface StatedBalance {
 }
 
 export function labelOfRow(row: BlockRow): StatedBalance['label'] | undefined {
-  return cellsOf(row).flatMap(({ shape, text }) => (shape === 'text' && balanceLabel(text)) || [])[0];
+  const labels = cellsOf(row).flatMap(({ shape, text }) => (shape === 'text' && balanceLabel(text)) || []);
+  return labels.find((label) => label !== 'stated') ?? labels[0];
+}
+
+/** In any language, a row with a balance and no other figure states that balance. */
+export function holdsOnlyBalance(block: Block, row: BlockRow): boolean {
+  const balance = columnFor(block, 'balance');
+  return (
+    valueAt(row, balance) !== undefined &&
+    !block.columns.some((column) => column !== balance && column.type === 'number' && cellAt(row, column))
+  );
 }
 
 function onlyAmount(block: Block, row: BlockRow): MoneyField | undefined {
@@ -29,7 +39,8 @@ function onlyAmount(block: Block, row: BlockRow): MoneyField | undefined {
 /** Opening and closing balances in the title rows, or in rows of their own among the lines. */
 export function statedBalances(block: Block, ...readers: MoneyReader[]): StatedBalance[] {
   return block.rows.flatMap((row) => {
-    const label = row.role === 'title' || row.role === 'total' ? labelOfRow(row) : undefined;
+    const unworded = row.role === 'total' && holdsOnlyBalance(block, row) ? 'stated' : undefined;
+    const label = row.role === 'title' || row.role === 'total' ? (labelOfRow(row) ?? unworded) : undefined;
     const inColumn = row.role === 'total' ? readers.map((read) => read(row)).find(Boolean) : undefined;
     const amount = label && (inColumn ?? onlyAmount(block, row));
     return label && amount ? [{ label, amount, row }] : [];
@@ -43,6 +54,7 @@ export function openingAndClosing(
 ): { opening?: MoneyField; closing?: MoneyField } {
   const days = lines.map(({ date }) => date.value);
   const [first = '', last = ''] = [earliest(days), latest(days)];
+  const newestFirst = (days[0] ?? '') > (days.at(-1) ?? '');
   const labels = stated.map(({ label, row }) => {
     const [written] = findDates(
       cellsOf(row)
@@ -50,11 +62,15 @@ export function openingAndClosing(
         .join('  '),
     );
     const day = written && readDate(written);
-    if (label !== 'stated' || !day) return label;
+    if (label !== 'stated') return label;
+    const [above, below] = [row.start < (lines[0]?.at.start ?? 0), row.start > (lines.at(-1)?.at.start ?? 0)];
+    // Undated, a balance in the title may as well be today's, so only a row of the table goes by its place.
+    if ((!day || first === last) && row.role === 'total' && above !== below)
+      return above === newestFirst ? 'closing' : 'opening';
+    if (!day) return label;
     return day >= last ? 'closing' : day <= first ? 'opening' : label;
   });
   // With a pair for each page or month, the outermost two count.
-  const newestFirst = (days[0] ?? '') > (days.at(-1) ?? '');
   const outer = (label: StatedBalance['label'], atTop: boolean): MoneyField | undefined =>
     stated[atTop ? labels.indexOf(label) : labels.lastIndexOf(label)]?.amount;
   return { opening: outer('opening', !newestFirst), closing: outer('closing', newestFirst) };

@@ -1,5 +1,7 @@
-import { type Block, type Column, columnFor, columnsFor } from '../../tables/block.js';
+import { groupBy } from '../../../model/collections.js';
+import { type Block, type BlockRow, type Column, cellAt, columnFor, columnsFor } from '../../tables/block.js';
 import { share } from '../../tables/grid.js';
+import { labelOfRow } from './bank-balances.js';
 
 export interface BankColumns {
   date?: Column;
@@ -16,8 +18,10 @@ export function findBankColumns(block: Block): BankColumns {
     columnsFor(block, 'money_in', 'credit')[0],
     columnsFor(block, 'money_out', 'debit')[0],
   ];
-  const amount = columnFor(block, 'amount');
+  const lone = moneyIn?.meaning === 'money_in' && !moneyOut ? moneyIn : undefined;
+  const amount = columnFor(block, 'amount') ?? lone;
   const signed = amount?.cells.some((cell) => cell.amount?.negative);
+  const balance = columnFor(block, 'balance');
   return {
     date: columnFor(block, 'date', 'value_date', 'paid_on', 'document_date'),
     pair:
@@ -26,16 +30,27 @@ export function findBankColumns(block: Block): BankColumns {
         : undefined,
     amount,
     side: columnFor(block, 'side'),
-    balance: columnFor(block, 'balance'),
-    party: columnFor(block, 'party'),
+    // A running total adds up a list, and is no account's balance.
+    balance: balance?.inferred && /total|cumul/i.test(balance.label) ? undefined : balance,
+    party: columnsFor(block, 'party').find(({ distinct }) => distinct > 1) ?? columnFor(block, 'party'),
     reference: columnFor(block, 'reference', 'document_number'),
   };
+}
+
+/** A refund shares its category with payments. Money out of an account has categories of its own. */
+function hasCategoriesOut(block: Block, amount: Column | undefined, category: Column): boolean {
+  const isOut = (row: BlockRow): unknown => cellAt(row, amount)?.amount?.negative;
+  const groups = [...groupBy(block.data, (row) => cellAt(row, category)?.text).values()];
+  const apart = groups.filter((rows) => rows.every(isOut)).flat().length;
+  return apart >= Math.max(2, block.data.length * 0.1, block.data.filter(isOut).length * 0.7);
 }
 
 export function isBank(block: Block, { date, pair, amount, side, balance, party }: BankColumns): boolean {
   if (!date || !(pair ?? amount)) return false;
   if (block.stated.kind) return true;
-  if (!columnFor(block, 'text', 'party', 'type', 'reference')) return false;
+  if (block.layout === 'list') return block.data.some(({ direction }) => direction === 'in');
+  if (!columnFor(block, 'text', 'party', 'type', 'reference', 'category')) return false;
+  if (block.netOfFees) return true;
   if (columnFor(block, 'due') && !columnFor(block, 'bank_detail', 'value_date')) return false;
   // A customer's or supplier's statement also has debits, credits and a balance.
   if (
@@ -56,6 +71,10 @@ export function isBank(block: Block, { date, pair, amount, side, balance, party 
   )
     return false;
   if (balance || (negative > 0 && columnFor(block, 'bank_detail', 'value_date'))) return true;
-  if (!party && !columnFor(block, 'category')) return negative > 0;
-  return negative >= (columnFor(block, 'category') ? 0.5 : 0.25);
+  if (amount?.meaning === 'money_in' || block.data.some(({ direction }) => direction === 'in')) return true;
+  if (block.rows.some((row) => row.role !== 'header' && labelOfRow(row) === 'opening')) return true;
+  if (!party && (block.layout === 'lines' || block.data.some(({ direction }) => direction))) return true;
+  const category = columnFor(block, 'category');
+  if (!category) return party ? negative >= 0.25 : negative > 0;
+  return negative >= 0.5 || hasCategoriesOut(block, amount, category);
 }

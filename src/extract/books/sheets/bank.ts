@@ -2,12 +2,12 @@ import { groupBy } from '../../../model/collections.js';
 import type { BankLineRecord, DateField } from '../../../model/records.js';
 import { type Block, type BlockRow, type Column, cellAt, columnFor, columnsFor } from '../../tables/block.js';
 import { fold } from '../../tables/labels.js';
-import { type Book, negated, rangeOf, textField } from '../fields.js';
+import { type Book, confirm, negated, rangeOf, textField } from '../fields.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, tally, toStatement } from '../statement.js';
-import { labelOfRow, openingAndClosing, statedBalances } from './bank-balances.js';
+import { holdsOnlyBalance, labelOfRow, openingAndClosing, statedBalances } from './bank-balances.js';
 import { type BankColumns, findBankColumns, isBank } from './bank-columns.js';
-import { reasonToTurn, signInDoubt, withFees } from './bank-signs.js';
+import { reasonToTurn, signByType, signInDoubt, unsignedPayments, withFees } from './bank-signs.js';
 import { markCategory } from './category.js';
 import {
   dateOf,
@@ -20,15 +20,23 @@ import {
   setRole,
   textOf,
 } from './cells.js';
+import { sectionsOf } from './sections.js';
+import { checkTotals } from './totals.js';
+import { transferReader } from './transfers.js';
 
 const CASH_BOOK =
   /cash ?book|petty cash|kassenbuch|(?:livre|journal) de (?:caisse|banque)|\b(?:receipts|recettes|einnahmen|income)\b/;
-const PAYER = /payer|^from$|debtor|pflichtig|auftraggeber/i;
-const PAYEE = /payee|^to$|beneficiary|recipient|creditor|empf|beg.+nstigt/i;
-const NOT_BOOKED = /^(?:pending|declined|failed|reverted|cancell?ed|(?:umsatz )?vorgemerkt|en attente)$/i;
+const PAYER = /payer|from$|^source|sender|debtor|pflichtig|auftraggeber/i;
+const PAYEE = /payee|^(?:paid )?to$|^target|beneficiary|recipient|creditor|empf|beg.+nstigt/i;
+const NOT_BOOKED =
+  /^(?:pending|declined|failed|reverted|cancell?ed|(?:umsatz )?vorgemerkt|en attente|denied|memo)$/i;
+
+const moneyColumnsOf = ({ pair, amount }: BankColumns): (Column | undefined)[] =>
+  pair ? Object.values(pair) : [amount];
 
 function amountReader(block: Block, { pair, amount, side }: BankColumns): MoneyReader {
-  return pair ? pairReader(block, pair.moneyIn, pair.moneyOut) : markedReader(block, amount, side);
+  if (pair) return pairReader(block, pair.moneyIn, pair.moneyOut);
+  return transferReader(block, amount, side) ?? markedReader(block, amount, side);
 }
 
 function readLines(
@@ -38,7 +46,7 @@ function readLines(
 ): Map<BlockRow, BankLineRecord> {
   const category = markCategory(block, false);
   const [amountOf, narrativeOf] = [amountReader(block, columns), narrativeReader(block)];
-  const fallbacks = [columns.party, columnFor(block, 'type'), columns.reference].filter(
+  const fallbacks = [columnFor(block, 'type'), columns.reference].filter(
     (column) => column?.role !== 'category',
   );
   const [payer, payee] = [PAYER, PAYEE].map((side, at) =>
@@ -47,20 +55,36 @@ function readLines(
     ),
   );
   const lines = new Map<BlockRow, BankLineRecord>();
+  const [grossOf, feeOf] = [
+    moneyReader(block, block.netOfFees?.gross),
+    moneyReader(block, block.netOfFees?.fee),
+  ];
+  setRole('party', payer, payee);
+  const payments = unsignedPayments(block, columns);
+  // Books often write each day's date once. Without a balance to check by, that must be their habit.
+  const datedOnce = columns.balance ?? (columns.date?.cells.length ?? 0) < block.data.length * 0.8;
   let date: DateField | undefined;
   for (const row of block.data) {
-    // Statements with a running balance often print each day's date once.
-    if (cellAt(row, columns.date) || !columns.balance) date = dateOf(row, columns.date);
-    const amount = amountOf(row);
-    if (!date || !amount) continue;
+    if (cellAt(row, columns.date) || !datedOnce) date = dateOf(row, columns.date);
+    const written = amountOf(row);
+    if (!date || !written) continue;
+    const amount = payments.has(row) ? negated(written) : written;
+    const party = (amount.value.minor > 0 ? payer : payee) ?? columns.party;
+    // The gross and the fee are cells of their own, so they witness the net.
+    const [gross, fee] = [grossOf(row)?.value.minor, Math.abs(feeOf(row)?.value.minor ?? 0)];
+    if (gross !== undefined && Math.abs(Math.abs(gross) - Math.abs(amount.value.minor)) === fee && fee > 0)
+      confirm(amount, 'sums');
     row.date = date.value;
     lines.set(row, {
       type: 'bank_line',
       at: rangeOf(row),
       date: { ...date, confirmedBy: [] },
       amount,
-      text: narrativeOf(row) ?? fallbacks.map((column) => textOf(row, column)).find(Boolean) ?? textField(''),
-      party: textOf(row, (amount.value.minor > 0 ? payer : payee) ?? columns.party),
+      text:
+        narrativeOf(row) ??
+        [party, ...fallbacks].map((column) => textOf(row, column)).find(Boolean) ??
+        textField(''),
+      party: textOf(row, party),
       reference: textOf(row, columns.reference),
       category: textOf(row, category),
       balance: balanceOf(row),
@@ -81,16 +105,18 @@ function ownAccount(block: Block, { balance }: BankColumns): Column | undefined 
 
 function setAsideBalanceRows(block: Block, columns: BankColumns): void {
   const amountOf = amountReader(block, columns);
-  const status = block.columns.filter(({ meaning, label }) => meaning === 'status' || /^info$/i.test(label));
   for (const row of block.data) {
     const label = labelOfRow(row);
     if (label && (label !== 'stated' || !cellAt(row, columns.date) || !amountOf(row))) row.role = 'total';
-    if (status.some((column) => NOT_BOOKED.test(cellAt(row, column)?.text ?? ''))) row.role = 'note';
+    if ((row === block.data[0] || row === block.data.at(-1)) && holdsOnlyBalance(block, row))
+      row.role = 'total';
   }
   block.data = block.data.filter(({ role }) => role === 'data');
 }
 
-function markRoles({ date, pair, amount, reference }: BankColumns): void {
+function markRoles(block: Block, { date, pair, amount, reference }: BankColumns): void {
+  for (const column of columnsFor(block, 'status'))
+    if (column.cells.length < block.data.length) column.filledLater = true;
   setRole('date', date);
   setRole('credit', pair?.moneyIn);
   setRole('debit', pair?.moneyOut);
@@ -98,30 +124,78 @@ function markRoles({ date, pair, amount, reference }: BankColumns): void {
   setRole('reference', reference);
 }
 
+type Group = [BlockRow, BankLineRecord][];
+
+/** The lines of each account and currency. A report's sections are accounts if their balances run apart. */
+function groupLines(
+  block: Block,
+  columns: BankColumns,
+  lines: Map<BlockRow, BankLineRecord>,
+  account?: Column,
+): Group[] {
+  const groups = [
+    ...groupBy(
+      lines,
+      ([row, line]) => `${cellAt(row, account)?.text}\n${line.amount.value.currency}`,
+    ).values(),
+  ];
+  if (!columns.balance) return groups;
+  const sections = sectionsOf(block, [columns.date, ...moneyColumnsOf(columns)]);
+  const apart = groups.flatMap((group) => [...groupBy(group, ([row]) => sections.get(row) ?? '').values()]);
+  const broken = (all: Group[]): number =>
+    all
+      .flatMap((group) => tally({ lines: group.map(([, line]) => line) }).stretches)
+      .filter(({ gap }) => gap !== 0).length;
+  return apart.length > groups.length && broken(apart) < broken(groups) ? apart : groups;
+}
+
+/** Takes pending and failed lines out, unless the balance has already moved by them. */
+function dropUnbooked(block: Block, lines: Map<BlockRow, BankLineRecord>): void {
+  const status = block.columns.filter(
+    ({ meaning, label }) => meaning === 'status' || meaning === 'side' || /^info$/i.test(label),
+  );
+  const isUnbooked = (row: BlockRow): boolean =>
+    status.some((column) => NOT_BOOKED.test(cellAt(row, column)?.text ?? ''));
+  const unbooked = block.data.filter(isUnbooked);
+  if (unbooked.length === 0) return;
+  const { stretches } = tally({ lines: [...lines.values()] });
+  const counted = new Set(stretches.flatMap(({ gap, lines }) => (gap === 0 ? lines : [])));
+  for (const row of unbooked) {
+    const line = lines.get(row);
+    if (line && counted.has(line)) continue;
+    Object.assign(row, { role: 'note', date: undefined });
+    lines.delete(row);
+  }
+  block.data = block.data.filter(({ role }) => role === 'data');
+}
+
+function isCashBook(block: Block, wording: string): boolean {
+  const handKept =
+    CASH_BOOK.test(wording) || block.layout === 'lines' || block.data.some(({ direction }) => direction);
+  return handKept && !columnFor(block, 'bank_detail', 'value_date');
+}
+
 /** Bank and card exports, and cash books: dated movements in and out of one account. */
 export function readBank(block: Block): Book | undefined {
   const columns = findBankColumns(block);
   if (!isBank(block, columns)) return undefined;
-  markRoles(columns);
+  markRoles(block, columns);
   setAsideBalanceRows(block, columns);
   const hasOverdraftMarks = columns.balance?.cells.some(({ amount }) => amount?.side === 'debit');
   const balanceOf = (hasOverdraftMarks ? markedReader : moneyReader)(block, columns.balance);
   const byRow = readLines(block, columns, balanceOf);
-  const wording = fold([block.title, ...block.columns.map(({ label }) => label)].join('\n'));
-  const fee = columnFor(block, 'fee');
+  dropUnbooked(block, byRow);
+  const wording = fold([...block.titles, ...block.columns.map(({ label }) => label)].join('\n'));
+  const fee = block.netOfFees ? undefined : columnFor(block, 'fee');
   const feeOf = moneyReader(block, fee);
   const account = ownAccount(block, columns);
-  const groups = [
-    ...groupBy(
-      byRow,
-      ([row, line]) => `${cellAt(row, account)?.text}\n${line.amount.value.currency}`,
-    ).values(),
-  ];
+  const groups = groupLines(block, columns, byRow, account);
   const stated = groups.length === 1 ? statedBalances(block, balanceOf, amountReader(block, columns)) : [];
   const isUnsigned =
     !columns.pair &&
     !columns.side &&
-    !columns.amount?.cells.some(({ amount }) => amount?.negative || amount?.side);
+    !columns.amount?.cells.some(({ amount }) => amount?.negative || amount?.side) &&
+    ![...byRow.values()].some(({ amount }) => amount.value.minor < 0);
 
   let turned = false;
   const statements = groups.map((group) => {
@@ -137,37 +211,46 @@ export function readBank(block: Block): Book | undefined {
           group.map(([row]) => feeOf(row)),
         )
       : written;
-    const unknown = new Set(isUnsigned ? signFromBalances(parts) : []);
+    const unknown = signByType(block, group, isUnsigned ? signFromBalances(parts) : []);
     // Where the balance only ever rises by the amounts, they are all receipts.
     if (parts.lines.some(({ amount }) => amount.value.minor < 0)) {
       parts.lines = parts.lines.filter((line) => !unknown.has(line));
       for (const [row, line] of group) if (unknown.has(line)) byRow.delete(row);
     }
-    const reason = reasonToTurn(parts, columns, wording);
+    const settled =
+      block.stated.positive ??
+      block.stated.outMark ??
+      (!columns.balance && block.data.some(({ direction }) => direction));
+    const reason = settled ? undefined : reasonToTurn(parts, columns, wording);
     turned ||= reason !== undefined;
     for (const line of reason ? parts.lines : []) line.amount = negated(line.amount);
     const { records, warnings } = toStatement(parts, tally(parts, -1).tied > tally(parts).tied ? -1 : 1);
     return {
-      records,
+      // Lines that someone listed by hand are a statement only where they state a balance.
+      records: block.layout && !columns.balance && stated.length === 0 ? parts.lines : records,
       warnings: reason
         ? [`${reason}. If that is wrong, head the columns "Money in" and "Money out".`, ...warnings]
         : warnings,
     };
   });
-  const moneyColumns = columns.pair ? Object.values(columns.pair) : [columns.amount];
+  const moneyColumns = moneyColumnsOf(columns);
   const missed = block.data.filter(
-    (row) => !byRow.has(row) && [columns.date, ...moneyColumns].some((column) => cellAt(row, column)),
+    (row) => !byRow.has(row) && [...moneyColumns, columns.date].some((column) => cellAt(row, column)),
+  );
+  const amounts = new Map([...byRow].map(([row, { amount }]) => [row, amount]));
+  const totals = checkTotals(
+    block,
+    amounts,
+    ...(columns.side ? [] : moneyColumns).map((column) => moneyReader(block, column)),
   );
   return {
-    kind:
-      CASH_BOOK.test(wording) && !columnFor(block, 'bank_detail', 'value_date')
-        ? 'cash_book'
-        : 'bank_statement',
+    kind: isCashBook(block, wording) ? 'cash_book' : 'bank_statement',
     records: statements.flatMap(({ records }) => records),
     warnings: [
-      ...rowsLeftOut(missed, 'a date or a signed amount'),
       ...(turned ? [] : signInDoubt(block, columns)),
+      ...rowsLeftOut(missed, 'a date or a signed amount'),
       ...statements.flatMap(({ warnings }) => warnings),
+      ...(columns.balance || stated.length > 0 ? [] : totals),
     ],
   };
 }

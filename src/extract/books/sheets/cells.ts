@@ -6,14 +6,14 @@ import {
   type BlockRow,
   type Column,
   cellAt,
-  columnFor,
   columnsFor,
   nameOf,
+  sideAt,
   valueAt,
 } from '../../tables/block.js';
-import { sideOf } from '../../tables/columns.js';
-import { cellsOf } from '../../tables/grid.js';
-import { readCurrency } from '../../values/currencies.js';
+import { currencyReader } from '../../tables/currency.js';
+import { cellsOf, share } from '../../tables/grid.js';
+import type { Side } from '../../tables/sides.js';
 import { dateField, joined, leftOut, moneyField, negated, textField } from '../fields.js';
 
 export function setRole(role: ColumnRole, ...columns: (Column | undefined)[]): void {
@@ -50,7 +50,7 @@ export type MoneyReader = (row: BlockRow) => MoneyField | undefined;
 
 /** Reads a column's amounts with their written sign. One that is finer than its currency, or scaled, is reported. */
 export function moneyReader(block: Block, column: Column | undefined): MoneyReader {
-  const currencies = columnFor(block, 'currency');
+  const currencyOf = currencyReader(block, column);
   const scaled = OTHER_UNIT.test(column?.label ?? '');
   let reported = false;
   const refuse = (cause: string, fix: string): undefined => {
@@ -66,10 +66,7 @@ export function moneyReader(block: Block, column: Column | undefined): MoneyRead
         `the heading says that amounts such as "${cell.text}" are not in whole units of the currency`,
         'Convert them in the file.',
       );
-    const [sign = '', named = ''] = [cell.amount?.currency, cellAt(row, currencies)?.text];
-    const unlisted = /^[A-Z]{3}$/.test(named) ? named : undefined;
-    const ownSign = sign === '$' ? undefined : readCurrency(sign);
-    const money = moneyFromDecimal(decimal, ownSign ?? readCurrency(named) ?? unlisted ?? block.currency);
+    const money = moneyFromDecimal(decimal, currencyOf(row));
     return money
       ? moneyField(money, cell)
       : refuse(
@@ -79,7 +76,21 @@ export function moneyReader(block: Block, column: Column | undefined): MoneyRead
   };
 }
 
-/** Reads an amount that is positive for a credit, by its DR or CR mark or by an indicator column. */
+/** The side whose amounts carry a minus, where a column has signs of its own as well as marks. */
+function negativeSide(block: Block, column: Column | undefined, indicator: Column): Side | undefined {
+  const rows = block.data.filter((row) => sideAt(row, indicator) && /[1-9]/.test(valueAt(row, column) ?? ''));
+  return (['debit', 'credit'] as const).find(
+    (side) =>
+      rows.some((row) => sideAt(row, indicator) === side) &&
+      share(rows, (row) => valueAt(row, column)?.startsWith('-') === (sideAt(row, indicator) === side)) >=
+        0.9,
+  );
+}
+
+/**
+ * Reads an amount that is positive for a credit, by its DR or CR mark or by an indicator column. A minus
+ * among amounts that are otherwise unsigned is a reversal, so it turns the side.
+ */
 export function markedReader(block: Block, column: Column | undefined, indicator?: Column): MoneyReader {
   const read = moneyReader(block, column);
   const sides = new Set(column?.cells.map(({ amount }) => amount?.side));
@@ -88,18 +99,17 @@ export function markedReader(block: Block, column: Column | undefined, indicator
     sides.has('credit') && !sides.has('debit') && !column?.cells.some(({ amount }) => amount?.negative)
       ? 'debit'
       : undefined;
+  const negative = indicator && negativeSide(block, column, indicator);
   return (row) => {
     const amount = read(row);
-    const mark = cellAt(row, indicator);
-    if (
-      !amount ||
-      (indicator && !sideOf(mark) && !/^[+-]/.test(mark?.text ?? '') && amount.value.minor !== 0)
-    )
-      return undefined;
-    const side = mark?.text.startsWith('-')
-      ? 'debit'
-      : (sideOf(mark) ?? cellAt(row, column)?.amount?.side ?? unmarked);
-    return side === 'debit' && amount.value.minor > 0 ? negated(amount) : amount;
+    if (!amount || amount.value.minor === 0) return amount;
+    if (!indicator) {
+      const side = cellAt(row, column)?.amount?.side ?? unmarked;
+      return side === 'debit' && amount.value.minor > 0 ? negated(amount) : amount;
+    }
+    const side = sideAt(row, indicator);
+    if (!side) return undefined;
+    return (negative ? negative === 'credit' : side === 'debit') ? negated(amount) : amount;
   };
 }
 

@@ -1,10 +1,14 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
-import type { ColumnRole, DocumentKind, TableReading } from '../../../model/extraction.js';
+import { textAt } from '../../../model/content.js';
+import { latest } from '../../../model/dates.js';
+import type { ColumnRole, DocumentKind, RowReading, TableReading } from '../../../model/extraction.js';
 import type { Document } from '../../../model/private/document.js';
 import { type Block, columnFor, columnsFor, toReading } from '../../tables/block.js';
 import { cellsOf } from '../../tables/grid.js';
 import { readBlocks } from '../../tables/index.js';
+import { rivalReadings } from '../../tables/rivals.js';
 import { columnNamed, type StatedFacts } from '../../tables/stated.js';
+import { isPlan } from '../../tables/titles.js';
 import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS } from '../../tables/vocabulary.js';
 import { type Book, leftOut } from '../fields.js';
 import { readBank } from './bank.js';
@@ -106,25 +110,58 @@ function readBlock(block: Block): Book | undefined {
   return undefined;
 }
 
-/** A sheet has one set of columns: those of its main table. Its other tables keep their rows' dates. */
+/** Tables side by side share their rows. Such a row is known once all of it is. */
+function joinRows(rows: RowReading[]): RowReading[] {
+  const join = (same: RowReading[]): RowReading[] => {
+    const data = same.filter(({ role }) => role === 'data');
+    const [first] = [...data, ...same];
+    if (!first || same.length === 1) return same;
+    const totalled = same.some(({ role }) => role === 'total');
+    const date = totalled ? undefined : latest(data.map((row) => row.date));
+    const filledOn = latest(data.map((row) => row.filledOn));
+    const values = Object.fromEntries(same.flatMap((row) => Object.entries(row.values ?? {})));
+    return [{ ...first, date, filledOn, values }];
+  };
+  return [...groupBy(rows, ({ index }) => index).values()].flatMap(join).sort((a, b) => a.index - b.index);
+}
+
+/** A sheet has one set of columns: those of its main table and any beside it. Its other tables keep their rows' dates. */
 function readingOfSheet(blocks: Block[], books: Map<Block, Book | undefined>): TableReading {
   const weight = (block: Block): number => (books.get(block)?.records.length ?? 0) * 1000 + block.data.length;
   const main = blocks.reduce((best, block) => (weight(block) > weight(best) ? block : best));
-  const reading = toReading(main);
-  const types = new Map(reading.columns.map(({ column, type }) => [column, type]));
+  const headerOf = ({ rows }: Block): number | undefined => rows.find(({ role }) => role === 'header')?.index;
+  const isMain = (block: Block): boolean => block === main || (headerOf(block) ?? -1) === headerOf(main);
+  const columns = blocks.filter(isMain).flatMap((block) => toReading({ ...block, rows: [] }).columns);
+  const types = new Map(columns.map(({ column, type }) => [column, type]));
   const rows = blocks.flatMap((block) => {
-    if (block === main) return reading.rows;
-    const columns = block.columns.filter(({ column, type }) => types.get(column) === type);
-    return toReading({ ...block, columns }).rows.map((row) =>
+    if (isMain(block)) return toReading(block).rows;
+    const alike = block.columns.filter(({ column, type }) => types.get(column) === type);
+    return toReading({ ...block, columns: alike }).rows.map((row) =>
       row.role === 'header' ? { ...row, role: 'note' as const } : row,
     );
   });
-  return { ...reading, rows };
+  const { table, shortDates } = main;
+  const unproven = rivalReadings(main).length > 0;
+  return {
+    table,
+    columns,
+    rows: joinRows(rows),
+    ...(shortDates && { shortDates }),
+    ...(unproven && { unproven }),
+  };
 }
 
-/** A table inside a letter or an invoice is part of that paper, not a book. */
-function isMostlyTables({ text, tables = [] }: Document): boolean {
-  return sum(tables.map(({ start, end }) => end - start)) >= text.length * 0.7;
+/** In a letter, a report or minutes, a table is a book of its own only if it lists more than a few dated sums. */
+function standingAlone({ text, tables = [] }: Document): (block: Block) => boolean {
+  const mostlyTables = sum(tables.map(({ start, end }) => end - start)) >= text.length * 0.7;
+  return (block) => {
+    if (mostlyTables || block.layout || (block.stated.kind ?? block.stated.columns)) return true;
+    const dated = columnFor(block, ...DATE_MEANINGS)?.values.size ?? 0;
+    const titled = block.data.some(({ direction }) => direction);
+    return (
+      dated >= (titled ? 1 : 3) && !block.titles.some((title) => isPlan(title) || PAPER_TITLE.test(title))
+    );
+  };
 }
 
 function unmetFacts(blocks: Block[], { kind, columns = {} }: StatedFacts, books: Book[]): string[] {
@@ -147,8 +184,8 @@ function unmetFacts(blocks: Block[], { kind, columns = {} }: StatedFacts, books:
 
 export function readSheets(document: Document, stated: StatedFacts = {}): Book & { tables: TableReading[] } {
   const blocks = readBlocks(document, stated);
-  const mayBeBook = (stated.kind ?? stated.columns) !== undefined || isMostlyTables(document);
-  const books = new Map(blocks.map((block) => [block, mayBeBook ? readBlock(block) : undefined]));
+  const alone = blocks.filter(standingAlone(document));
+  const books = new Map(alone.map((block) => [block, readBlock(block)]));
   const found = [...books.values()].filter((book) => book !== undefined);
   let entries = 0;
   for (const { records } of found) {
@@ -160,21 +197,19 @@ export function readSheets(document: Document, stated: StatedFacts = {}): Book &
     }
   }
   const size = (book: Book): number => (book.kind === 'chart_of_accounts' ? 0 : book.records.length);
-  const sheetOf = (block: Block): string =>
-    document.tables?.[block.table]?.name && (document.tables?.length ?? 0) > 1
-      ? `Sheet "${block.title.split('\n')[0]}": `
-      : '';
+  const sheetOf = (block: Block): string => {
+    const name = (document.tables?.length ?? 0) > 1 && document.tables?.[block.table]?.name;
+    return name ? `${block.layout ? 'Table' : 'Sheet'} "${textAt(document, name)}": ` : '';
+  };
   return {
     kind: found.toSorted((a, b) => size(b) - size(a))[0]?.kind ?? 'table',
     records: found.flatMap(({ records }) => records),
     tables: [...groupBy(blocks, ({ table }) => table).values()].map((sheet) => readingOfSheet(sheet, books)),
-    warnings: mayBeBook
-      ? [
-          ...unmetFacts(blocks, stated, found),
-          ...blocks.flatMap((block) =>
-            warningsOf(block, books.get(block)).map((warning) => sheetOf(block) + warning),
-          ),
-        ]
-      : [],
+    warnings: [
+      ...unmetFacts(blocks, stated, found),
+      ...alone.flatMap((block) =>
+        warningsOf(block, books.get(block)).map((warning) => sheetOf(block) + warning),
+      ),
+    ],
   };
 }

@@ -3,10 +3,11 @@ import { latest } from '../../../model/dates.js';
 import { NO_CURRENCY } from '../../../model/money.js';
 import type { DateField, PostingRecord, TextField } from '../../../model/records.js';
 import { type Block, type BlockRow, type Column, cellAt, columnFor, columnsFor } from '../../tables/block.js';
-import { cellsOf, share } from '../../tables/grid.js';
+import { share } from '../../tables/grid.js';
 import { type ChartName, classifyAccounts } from '../accounts/charts.js';
 import { checkEntries, groupEntries, type LoosePosting } from '../entries.js';
 import { type Book, negated, rangeOf, textField } from '../fields.js';
+import { labelOfRow } from './bank-balances.js';
 import {
   dateOf,
   type MoneyReader,
@@ -18,6 +19,11 @@ import {
   setRole,
   textOf,
 } from './cells.js';
+import { creditNormalAccounts } from './normal-sides.js';
+import { type SectionHeading, sectionsOf } from './sections.js';
+
+/** The share of lines in balanced entries that shows a table of signed amounts to be a journal. */
+const LEAST_BALANCED = 0.9;
 
 function findColumns(block: Block) {
   const twoSided = columnFor(block, 'debit_account') && columnFor(block, 'credit_account');
@@ -55,7 +61,7 @@ type LedgerColumns = ReturnType<typeof findColumns>;
 /** Positive for a debit. */
 function amountReader(block: Block, { pair, amount, side }: LedgerColumns): MoneyReader {
   if (pair) return pairReader(block, pair.debit, pair.credit);
-  const signs = side?.cells.some(({ text }) => /^[+-]/.test(text));
+  const signs = side?.cells.some(({ text }) => /^[+−-]/.test(text));
   if (!side && !amount?.cells.some((cell) => cell.amount?.side)) return moneyReader(block, amount);
   const read = markedReader(block, amount, side);
   return (row) => {
@@ -66,28 +72,25 @@ function amountReader(block: Block, { pair, amount, side }: LedgerColumns): Mone
 }
 
 /** A printed general ledger names each account once, in a heading over its lines. */
-function headingAccounts(block: Block): Map<BlockRow, { account: TextField; accountName?: TextField }> {
-  const accounts = new Map<BlockRow, { account: TextField; accountName?: TextField }>();
-  let current: { account: TextField; accountName?: TextField } | undefined;
-  for (const row of block.rows) {
-    const [cell] = cellsOf(row);
-    if (row.role === 'note' && cell && row.cells.size === 1) {
-      const [, code, gap = '', name = ''] = /^(\d{3,10})([\s:·–-]+)(.+)$/.exec(cell.text) ?? [];
-      const nameAt = { start: cell.start + (code?.length ?? 0) + gap.length, end: cell.end };
-      current = code
-        ? {
-            account: textField(code, { start: cell.start, end: cell.start + code.length }),
-            accountName: textField(name, nameAt),
-          }
-        : { account: textField(cell.text, cell) };
-    } else if (row.role === 'data' && current) accounts.set(row, current);
-  }
-  return accounts;
+function accountIn({ name, code }: SectionHeading): { account: TextField; accountName?: TextField } {
+  if (code) return { account: textField(code.text, code), accountName: textField(name.text, name) };
+  const [, digits, gap = '', rest = ''] = /^(\d{3,10})([\s:·–-]+)(.+)$/.exec(name.text) ?? [];
+  if (!digits) return { account: textField(name.text, name) };
+  const end = name.start + digits.length;
+  return {
+    account: textField(digits, { start: name.start, end }),
+    accountName: textField(rest, { start: end + gap.length, end: name.end }),
+  };
 }
+
+const moneyColumnsOf = ({ pair, amount }: LedgerColumns): (Column | undefined)[] =>
+  pair ? Object.values(pair) : [amount];
 
 function readLines(block: Block, columns: LedgerColumns): Map<BlockRow, LoosePosting> {
   const [amountOf, narrativeOf] = [amountReader(block, columns), narrativeReader(block)];
-  const headings = columns.account ? undefined : headingAccounts(block);
+  const headings = columns.account
+    ? undefined
+    : sectionsOf(block, [columns.date, ...moneyColumnsOf(columns)]);
   const lines = new Map<BlockRow, LoosePosting>();
   let head: { date?: DateField; row: BlockRow } | undefined;
   for (const row of block.data) {
@@ -95,9 +98,10 @@ function readLines(block: Block, columns: LedgerColumns): Map<BlockRow, LoosePos
     if (cellAt(row, columns.date) || row.shifted) head = { date: dateOf(row, columns.date), row };
     const shared = (column: Column | undefined): TextField | undefined =>
       textOf(row, column) ?? (head && textOf(head.row, column));
-    const [amount, heading] = [amountOf(row), headings?.get(row)];
+    const [amount, section] = [amountOf(row), headings?.get(row)];
+    const heading = section && accountIn(section);
     const account = textOf(row, columns.account) ?? heading?.account;
-    if (!head?.date || !amount || !account) continue;
+    if (!head?.date || !amount || !account || (!cellAt(row, columns.date) && labelOfRow(row))) continue;
     const posting: PostingRecord = {
       type: 'posting',
       at: rangeOf(row),
@@ -110,7 +114,7 @@ function readLines(block: Block, columns: LedgerColumns): Map<BlockRow, LoosePos
       party: textOf(row, columns.party),
       partyCode: textOf(row, columns.partyCode),
       reference: shared(columns.reference),
-      text: narrativeOf(row),
+      text: narrativeOf(row) ?? (head && narrativeOf(head.row)),
       taxCode: textOf(row, columns.taxCode),
       costCentre: textOf(row, columns.costCentre),
       clearing: textOf(row, columns.clearing),
@@ -137,7 +141,8 @@ function withContraLines(lines: Map<BlockRow, LoosePosting>, contra: Column): Po
 
 function markRoles(block: Block, columns: LedgerColumns): void {
   setRole('date', columns.date);
-  setRole('account', columns.account, columns.contra);
+  // A category beside an account, such as a report's "Split", names the entry's other account.
+  setRole('account', columns.account, columns.contra, ...columnsFor(block, 'category'));
   setRole('account_name', columns.accountName);
   setRole('debit', columns.pair?.debit);
   setRole('credit', columns.pair?.credit);
@@ -175,6 +180,22 @@ function warnOfNumberFormat(account: Column | undefined): void {
   );
 }
 
+/** Groups signed amounts into entries, as written or else by each account's normal side. Gives the share that balances. */
+function groupByEitherCustom(lines: LoosePosting[]): number {
+  const written = groupEntries(lines);
+  if (written >= LEAST_BALANCED) return written;
+  const trial = lines.map((line) => ({ ...line, posting: { ...line.posting } }));
+  const postings = trial.map(({ posting }) => posting);
+  classifyAccounts(postings);
+  const turned = creditNormalAccounts(postings);
+  for (const posting of postings)
+    if (turned.has(posting.account.value)) posting.amount = negated(posting.amount);
+  const normal = turned.size > 0 ? groupEntries(trial) : 0;
+  if (normal < LEAST_BALANCED) return written;
+  for (const [at, line] of lines.entries()) Object.assign(line.posting, postings[at]);
+  return normal;
+}
+
 export interface LedgerHints {
   chart?: ChartName;
   /** Each row names both its accounts, even where the rows happen to cancel out. */
@@ -184,20 +205,22 @@ export interface LedgerHints {
 /** Journals and ledgers: rows with a date, an account and a debit or credit. */
 export function readLedger(block: Block, hints: LedgerHints = {}): Book | undefined {
   const columns = findColumns(block);
-  if (!columns.date || !(columns.pair ?? columns.amount) || (!columns.account && !columns.pair))
+  if (!columns.date || !(columns.pair ?? columns.amount)) return undefined;
+  if (!columns.account && !block.rows.some(({ role, cells }) => role !== 'title' && cells.size <= 3))
     return undefined;
   const isFec = block.columns.some(({ label }) => /^ecriture_?(?:num|lib)$/i.test(label));
   if (isFec && block.currency === NO_CURRENCY) block.currency = 'EUR';
   const lines = readLines(block, columns);
-  const balanced = hints.twoSided ? 0 : groupEntries([...lines.values()]);
+  const sided = columns.pair ?? columns.side;
+  const loose = [...lines.values()];
+  const balanced = hints.twoSided ? 0 : sided ? groupEntries(loose) : groupByEitherCustom(loose);
   const contra =
-    balanced < 0.9 && (columns.contra?.cells.length ?? 0) * 2 > block.data.length
+    balanced < LEAST_BALANCED && (columns.contra?.cells.length ?? 0) * 2 > block.data.length
       ? columns.contra
       : undefined;
   const accounts =
     columns.account?.distinct ??
     new Set([...lines.values()].map(({ posting }) => posting.account.value)).size;
-  const sided = columns.pair ?? columns.side;
   const headed =
     sided &&
     columns.account &&
@@ -207,7 +230,7 @@ export function readLedger(block: Block, hints: LedgerHints = {}): Book | undefi
     !contra &&
     !isFec &&
     !block.stated.kind &&
-    !(accounts > 1 && (balanced >= (sided ? 0.6 : 0.9) || (headed && accounts > 2)))
+    !(accounts > 1 && (balanced >= (sided ? 0.6 : LEAST_BALANCED) || (headed && accounts > 2)))
   )
     return undefined;
 
@@ -218,9 +241,9 @@ export function readLedger(block: Block, hints: LedgerHints = {}): Book | undefi
   markRoles(block, columns);
   warnOfNumberFormat(columns.account);
   dateRows(lines);
-  const moneyColumns = columns.pair ? Object.values(columns.pair) : [columns.amount];
   const missed = block.data.filter(
-    (row) => !lines.has(row) && moneyColumns.some((column) => cellAt(row, column)),
+    (row) =>
+      !lines.has(row) && !labelOfRow(row) && moneyColumnsOf(columns).some((column) => cellAt(row, column)),
   );
   // Both lines of a two-sided row come from one cell, so their sum confirms nothing.
   const unbalanced = contra ? [] : checkEntries(postings);

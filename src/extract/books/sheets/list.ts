@@ -1,6 +1,7 @@
 import { compareText } from '../../../model/collections.js';
 import { latest } from '../../../model/dates.js';
-import type { ListRowRecord } from '../../../model/records.js';
+import { NO_CURRENCY } from '../../../model/money.js';
+import type { ListRowRecord, MoneyField } from '../../../model/records.js';
 import {
   type Block,
   type BlockRow,
@@ -8,14 +9,17 @@ import {
   cellAt,
   columnFor,
   columnsFor,
+  sideAt,
   valueAt,
 } from '../../tables/block.js';
-import { sideOf } from '../../tables/columns.js';
 import { share } from '../../tables/grid.js';
 import { KEYWORD_RANK } from '../../tables/labels.js';
+import { isPlan } from '../../tables/titles.js';
+import { looksLikeMoney } from '../../values/amounts.js';
 import { type Book, negated, rangeOf } from '../fields.js';
 import { markCategory } from './category.js';
 import { dateOf, moneyReader, narrativeReader, setRole, textOf } from './cells.js';
+import { checkTotals } from './totals.js';
 
 const TERM = /start|end|expir|renew|notice|review|required|expected|until|term|début|fin\b|ablauf|beginn/i;
 
@@ -63,6 +67,16 @@ function laterDates(block: Block, date: Column | undefined): Column[] {
   );
 }
 
+/** Dates, words and little else than one column of money: a list of what was spent, unless it is a plan. */
+function isPlainList(block: Block, amount: Column): boolean {
+  const numbers = block.columns.filter(({ type, cells }) => type === 'number' && cells.length > 0);
+  const isMoney =
+    block.currency !== NO_CURRENCY ||
+    share(amount.cells, ({ amount }) => amount && looksLikeMoney(amount)) >= 0.2;
+  const headed = !amount.inferred && amount.rank < KEYWORD_RANK;
+  return numbers.length <= 3 && (isMoney || headed) && !block.titles.some(isPlan);
+}
+
 /** Spend lists, and registers of invoices, orders or contracts: a row for each payment or paper. */
 export function readList(block: Block): Book | undefined {
   const date = findDate(block);
@@ -74,7 +88,9 @@ export function readList(block: Block): Book | undefined {
   const party = findParty(block);
   const coded = columnFor(block, 'category', 'account', 'account_name') !== undefined;
   const numbered = columnFor(block, 'document_number');
-  const described = amount ? (party ?? numbered ?? (coded && columnFor(block, 'text'))) : party && numbered;
+  const described = amount
+    ? (party ?? numbered ?? (columnFor(block, 'text') && (coded || isPlainList(block, amount))))
+    : party && numbered;
   // A budget may also have suppliers, categories and amounts, but it has neither dates nor transaction numbers.
   const happened = date
     ? share(block.data, (row) => row.cells.has(date.column)) >= 0.4
@@ -110,7 +126,8 @@ export function readList(block: Block): Book | undefined {
   const [amountOf, narrativeOf] = [moneyReader(block, amount), narrativeReader(block)];
   const side = columnFor(block, 'side');
   const isRefund = (row: BlockRow): boolean =>
-    (cellAt(row, amount)?.amount?.side ?? sideOf(cellAt(row, side))) === 'credit';
+    (cellAt(row, amount)?.amount?.side ?? sideAt(row, side)) === 'credit';
+  const amounts = new Map<BlockRow, MoneyField | undefined>();
   const records = block.data.flatMap((row): ListRowRecord[] => {
     const written = amountOf(row);
     const record: ListRowRecord = {
@@ -124,6 +141,7 @@ export function readList(block: Block): Book | undefined {
       text: narrativeOf(row),
       paidOn: dateOf(row, paid),
     };
+    amounts.set(row, record.amount);
     row.date = record.date?.value;
     row.filledOn =
       paid && !record.paidOn ? undefined : latest([paid, ...later].map((column) => valueAt(row, column)));
@@ -133,5 +151,9 @@ export function readList(block: Block): Book | undefined {
       ? [record]
       : [];
   });
-  return { kind: register ? 'register' : 'spend_list', records, warnings: [] };
+  return {
+    kind: register ? 'register' : 'spend_list',
+    records,
+    warnings: checkTotals(block, amounts, amountOf),
+  };
 }

@@ -1,0 +1,56 @@
+import { type Block, type Column, columnFor } from './block.js';
+import { exclusivePairs, markColumns, moneyColumns } from './movements.js';
+import { twoMarksOf } from './sides.js';
+import type { StatedFacts, StatedRole } from './stated.js';
+import { DATE_MEANINGS } from './vocabulary.js';
+
+const MOST_MONEY_COLUMNS = 6;
+const FEWEST_ROWS = 3;
+
+const saying = (...parts: [Column, StatedRole][]): StatedFacts => ({
+  columns: Object.fromEntries(parts.map(([{ column }, role]) => [column + 1, role])),
+});
+
+function rivalMovements(block: Block): StatedFacts[] {
+  const money = moneyColumns(block).filter(({ meaning }) => meaning !== 'balance' && meaning !== 'tax');
+  if (
+    block.proof ||
+    money.length > MOST_MONEY_COLUMNS ||
+    columnFor(block, 'debit', 'credit', 'money_in', 'money_out')
+  )
+    return [];
+  const amount = columnFor(block, 'amount', 'net');
+  const others = money.filter(
+    (column) => column !== amount && column.cells.length >= block.data.length * 0.9,
+  );
+  const pairs = exclusivePairs(block.data, money).flatMap(([a, b]) => [
+    saying([a, 'money_in'], [b, 'money_out']),
+    saying([b, 'money_in'], [a, 'money_out']),
+  ]);
+  const signed = amount?.cells.some((cell) => cell.amount?.negative);
+  const marks = markColumns(block).flatMap((column) =>
+    (amount && !signed && !columnFor(block, 'side')?.sides ? (twoMarksOf(column.cells) ?? []) : []).map(
+      (outMark) => ({
+        ...saying([column, 'side']),
+        outMark,
+      }),
+    ),
+  );
+  const open = signed && !columnFor(block, 'side', 'party') && !block.data.some(({ direction }) => direction);
+  const turned = open ? (['in', 'out'] as const).map((positive) => ({ positive })) : [];
+  return [...others.map((column) => saying([column, 'amount'])), ...pairs, ...marks, ...turned];
+}
+
+/** The other readings that a dated table's own values leave open. */
+export function rivalReadings(block: Block): StatedFacts[] {
+  const date = columnFor(block, 'date', ...DATE_MEANINGS);
+  if (
+    !date ||
+    block.data.length < FEWEST_ROWS ||
+    !columnFor(block, 'text', 'party', 'category', 'reference', 'type')
+  )
+    return [];
+  const undated = date.cells.some((cell) => cell.date && !date.values.has(cell));
+  const orders = undated && date.values.size < date.cells.length / 2 ? (['dmy', 'mdy'] as const) : [];
+  return [...orders.map((dateOrder) => ({ dateOrder })), ...rivalMovements(block)];
+}

@@ -1,0 +1,94 @@
+import { compareText, groupBy, sum } from '../../model/collections.js';
+
+/** A movement in minor units, and the balance that is stated after it. */
+export interface Step {
+  day: string;
+  amount: number;
+  balance?: number;
+}
+
+/** The steps between two stated balances. */
+export interface Stretch<T extends Step> {
+  from: T;
+  to: T;
+  steps: T[];
+  /** What the balance is, less what the steps lead to. */
+  gap: number;
+}
+
+export interface Run<T extends Step> {
+  stretches: Stretch<T>[];
+  /** How many movements lie in stretches with no gap. */
+  tied: number;
+  /** The step that states the final balance, if the last day's steps show which it is. */
+  last?: T;
+}
+
+const totalOf = (steps: Step[]): number => sum(steps.map(({ amount }) => amount));
+
+function stretch<T extends Step>(from: T, to: T, steps: T[]): Stretch<T> {
+  return { from, to, steps, gap: (to.balance ?? 0) - (from.balance ?? 0) - totalOf(steps) };
+}
+
+function toRun<T extends Step>(stretches: Stretch<T>[], last: T | undefined): Run<T> {
+  const tied = stretches.flatMap(({ gap, steps }) => (gap === 0 ? steps : []));
+  return { stretches, tied: tied.filter(({ amount }) => amount !== 0).length, last };
+}
+
+function stepByStep<T extends Step>(ordered: T[], opening?: T, closing?: T): Run<T> {
+  const stretches: Stretch<T>[] = [];
+  let from = opening;
+  let steps: T[] = [];
+  for (const step of ordered) {
+    steps.push(step);
+    if (step.balance === undefined) continue;
+    if (from) stretches.push(stretch(from, step, steps));
+    [from, steps] = [step, []];
+  }
+  if (from && closing) stretches.push(stretch(from, closing, steps));
+  return toRun(stretches, ordered.at(-1));
+}
+
+/** A day ties if its movements together lead to any of the balances that it states. */
+function dayByDay<T extends Step>(ordered: T[], opening?: T, closing?: T): Run<T> {
+  const stretches: Stretch<T>[] = [];
+  // After a day that did not tie, any of its balances may have been its last.
+  let starts = opening ? [opening] : [];
+  let steps: T[] = [];
+  for (const day of groupBy(ordered, ({ day }) => day).values()) {
+    for (const step of day) steps.push(step);
+    const stated = day.filter(({ balance }) => balance !== undefined);
+    const [latest, earlier] = [stated.at(-1), starts.at(-1)];
+    if (!latest) continue;
+    const ends = new Map(stated.map((step) => [step.balance, step]));
+    const total = totalOf(steps);
+    // With no opening balance, the step that came first is not itself tested.
+    const endOf = (from: T): T | undefined =>
+      ends.get((from.balance ?? 0) + total - (earlier ? 0 : from.amount));
+    const from = (earlier ? starts : stated).findLast(endOf);
+    const to = from && endOf(from);
+    const between = steps.filter((step) => step !== from);
+    if (from && to && between.length > 0) stretches.push(stretch(from, to, between));
+    else if (earlier) stretches.push(stretch(earlier, latest, steps));
+    [starts, steps] = [to ? [to] : stated, []];
+  }
+  const from = starts.at(-1);
+  if (from && closing) stretches.push(stretch(from, closing, steps));
+  return toRun(stretches, steps.at(-1) ?? from);
+}
+
+/**
+ * Follows the balances in the order that fits best. Books list their lines oldest or newest first, and a
+ * day's lines may stand the other way round or in no order at all.
+ */
+export function followBalances<T extends Step>(steps: T[], opening?: T, closing?: T): Run<T> {
+  const byDay = (a: T, b: T): number => compareText(a.day, b.day);
+  const [first, last] = [steps[0], steps.at(-1)];
+  const [likely, reverse] =
+    first && last && byDay(first, last) > 0 ? [steps.toReversed(), steps] : [steps, steps.toReversed()];
+  const sorted = likely.toSorted(byDay);
+  return [
+    ...[likely, reverse, sorted, reverse.toSorted(byDay)].map((order) => stepByStep(order, opening, closing)),
+    dayByDay(sorted, opening, closing),
+  ].reduce((best, next) => (next.tied > best.tied ? next : best));
+}
