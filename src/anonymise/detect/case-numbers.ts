@@ -7,22 +7,24 @@ import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
 /** Letters before a number that name a standard, a currency, a period or a code of the books. */
 const NO_REGISTER = wordSet(`
   iso iec ieee en bs din ansi astm rfc utf ucs sha md aes rsa crc cp win windows latin covid ral ias ifrs frs asc sfas fas
-  usd eur gbp chf cad aud hkd jpy fy cy ytd gl cc acct ac w form api sdk ios utc gmt
+  usd eur gbp chf cad aud hkd jpy fy cy ytd gl cc acct w form api sdk ios utc gmt
 `);
 
 /** Parts that hyphens or slashes join, as in a planning reference, a docket number or a ticket's key. */
 const JOINED = /(?<![\p{L}\d]|\d[.,])[A-Z\d]{1,10}(?:[-/][A-Z\d]{1,10}){1,6}(?![\p{L}\d]|[.,]\d)/gu;
-const TICKET_KEY = /^([A-Z]{3,10})-(\d{1,7})$/;
+const TICKET_KEY = /^([A-Z]{2,10})-(\d{1,7})$/;
 const TICKET_WORD = `(?:issues?|tickets?|bugs?|bugzilla|pull requests?|prs?|case|docket|incident|application)`;
 const CUED = new RegExp(
   String.raw`\b${TICKET_WORD}(?: (?:no|nr|number|id)\.?)?:? ?#?(\d{3,9})(?![\w%/-]|[.,]\d)`,
   'gi',
 );
 const HASH_NUMBER =
-  /(?<![&#]|\b(?:account|acct|check|cheque|item|part|line|colou?r\W{0,4}) ?)#(\d{2,9})(?![\w-]|[.,]\d)/gi;
+  /(?<![&#]|\b(?:account|acct|check|cheque|invoice|order|item|part|line|colou?r\W{0,4}) ?)#(\d{2,9})(?![\w-]|[.,]\d)/gi;
 
-function reference(start: number, end: number, reason: string): Finding {
-  return { start, end, type: 'REFERENCE', reason };
+/** A reference would keep a number that reads as a year. */
+function caseNumber(start: number, digits: string): Finding {
+  const type = isYear(digits) ? 'RECORD_ID' : 'REFERENCE';
+  return { start, end: start + digits.length, type, reason: 'the number of a case or a ticket' };
 }
 
 function* inJoinedCode(scene: Scene, code: { start: number; value: string }): Generator<Finding> {
@@ -35,9 +37,8 @@ function* inJoinedCode(scene: Scene, code: { start: number; value: string }): Ge
   const least = isProject ? 1 : letters.length === 0 ? 7 : key ? 3 : 4;
   for (const { start, end, value } of matchesOf(code.value, /\d+/g)) {
     const isMeasure = /[A-Z]/.test(code.value.charAt(end)) || (!isProject && /^[1-9]\d?00+$/.test(value));
-    if (value.length < least || isMeasure || isYear(value) || isCompactDate(value)) continue;
-    if (!scene.figures[code.start + start])
-      yield reference(code.start + start, code.start + end, 'the number of a case or a ticket');
+    if (value.length < least || isMeasure || (isYear(value) && !isProject) || isCompactDate(value)) continue;
+    if (!scene.figures[code.start + start]) yield caseNumber(code.start + start, value);
   }
   if (isProject)
     yield {
@@ -55,8 +56,8 @@ export function* caseNumbers(scene: Scene): Generator<Finding> {
     if (/\d/.test(code.value) && !inZone(scene, code, ZONE.code, ZONE.figure))
       yield* inJoinedCode(scene, code);
   }
-  for (const { start, end, value } of [...matchesOf(text, CUED), ...matchesOf(text, HASH_NUMBER)]) {
-    if (!figures[start] && !isYear(value) && !/^(\d)\1\1+$/.test(value))
-      yield reference(start, end, 'the number of a case or a ticket');
+  for (const { start, value } of [...matchesOf(text, CUED), ...matchesOf(text, HASH_NUMBER)]) {
+    const isDated = isYear(value) && text[start - 1] !== '#';
+    if (!figures[start] && !isDated && !/^(\d)\1\1+$/.test(value)) yield caseNumber(start, value);
   }
 }

@@ -56,6 +56,10 @@ const FIGURE = new RegExp(
   'gi',
 );
 
+/** A whole number that its key or its unit shows to be a size, a count or an amount. */
+const MEASURE =
+  /(?:size|bytes|length|count|duration|quantity|qty|total|amount|balance|cents)"? ?[:=] ?"?-?\d{5,}(?![\w-])|(?<![\w.])\d{5,} ?(?:bytes|[kmg]b|kwh|mmbtu|kg|km|units|shares)\b/gi;
+
 /** A financial year, if the second is the one after the first. */
 const TWO_YEARS = /(?<!\d)(?:19|20|(?<=FY ?))(\d\d)[-/_](\d\d)(?!\d)/g;
 
@@ -63,6 +67,8 @@ const TWO_YEARS = /(?<!\d)(?:19|20|(?<=FY ?))(\d\d)[-/_](\d\d)(?!\d)/g;
 export function markFigures(text: string): Uint8Array {
   const marks = new Uint8Array(text.length);
   for (const { 0: figure, index } of allMatches(text, FIGURE)) marks.fill(1, index, index + figure.length);
+  for (const { 0: measure, index } of allMatches(text, MEASURE))
+    marks.fill(1, index + measure.search(/\d/), index + measure.length);
   for (const { start, end } of epochs(text)) marks.fill(1, start, end);
   for (const { 0: years, 1: first = '', 2: second, index } of allMatches(text, TWO_YEARS)) {
     if (Number(second) === (Number(first) + 1) % 100) marks.fill(1, index, index + years.length);

@@ -1,6 +1,7 @@
 import type { TextRange } from '../../model/content.js';
 import { allMatches } from '../../model/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
+import { englishLevel } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { fold, wordSet } from '../words/tokens.js';
 import { isMachineId } from './machine-ids.js';
@@ -45,21 +46,21 @@ const PLACES: [reason: string, pattern: RegExp][] = [
   ],
 ];
 
+export function namesNobody(value: string): boolean {
+  return NOBODY.has(fold(value)) || /^(?:true|false|yes|no|n\/?a)$/i.test(value);
+}
+
 /** Whether a word that stands where a user name does could be one. */
 export function mayBeHandle(value: string): boolean {
   const key = fold(value);
-  if (
-    !/\p{L}/u.test(key) ||
-    NOBODY.has(key) ||
-    /^(?:true|false|yes|no|n\/?a)$|\.(?:html?|php|aspx?|png|jpg|js)$/.test(key)
-  )
-    return false;
-  return !isNeutral(key) || isPersonName(key);
+  if (!/\p{L}/u.test(key) || namesNobody(key) || /\.(?:html?|php|aspx?|png|jpg|js)$/.test(key)) return false;
+  return !isNeutral(key) || isPersonName(key) || englishLevel(key) > 35 || key.length < 3;
 }
 
 export function handleAt(text: string, { start, end }: TextRange, reason: string): Finding {
   const value = text.slice(start, end);
-  const isId = isMachineId(value) || /^[A-Z]\d[A-Z\d]{2,}$|^[UWBC][A-Z\d]{8,10}$/.test(value);
+  const isId =
+    isMachineId(value) || /^\d+$/.test(value) || /^[A-Z]\d[A-Z\d]{2,}$|^[UWBC][A-Z\d]{8,10}$/.test(value);
   return { start, end, type: isId ? 'RECORD_ID' : 'HANDLE', reason, vouched: true };
 }
 
@@ -72,13 +73,15 @@ export function* handles({ text }: Pick<Scene, 'text'>): Generator<Finding> {
         reason.startsWith('labelled') &&
         isOrdinary(fold(range.value), []) &&
         /^ \p{L}/u.test(text.slice(range.end, range.end + 2));
-      if (mayBeHandle(range.value) && !isProse) yield handleAt(text, range, reason);
+      const isHost =
+        /\.(?:com|org|net|gov|edu)$/i.test(range.value) || /^(?:at|to|in|on|an?)$/i.test(range.value);
+      if (mayBeHandle(range.value) && !isProse && !isHost) yield handleAt(text, range, reason);
     }
   }
 }
 
 const TAG = new RegExp(
-  String.raw`(?<![\p{L}\d_/.-])(?=([#!+]?)(\p{L}[\p{L}_-]{1,30}):(${NAME})(?![\p{L}\d_:/(@]))`,
+  String.raw`(?<![\p{L}\d_/.{-])(?=([#!+]?)(\p{L}[\p{L}_-]{1,30}):(${NAME})(?![\p{L}\d_:/(@]))`,
   'gu',
 );
 

@@ -5,7 +5,7 @@ import { isJson } from '../decode/escapes.js';
 import { memoised } from '../words/memo.js';
 import { camelParts, fold } from '../words/tokens.js';
 import { isCompactDate } from './figures.js';
-import { handleAt, mayBeHandle, SERVICES, tagsIn } from './handles.js';
+import { handleAt, mayBeHandle, namesNobody, SERVICES, tagsIn } from './handles.js';
 import { isMachineId } from './machine-ids.js';
 import { isXml, leafElements } from './markup.js';
 import { type Finding, inZone, type Scene, ZONE } from './scene.js';
@@ -92,11 +92,12 @@ const CODE_LABEL =
 const TICKET_LABEL = /^(?:issue|ticket|bug|case|pr|pull request)(?: (?:num|number|no|nr|id))?$/;
 
 function isHandleField({ label, neighbours = [] }: Field, value: string): boolean {
-  if (!/^@?[\p{L}\d_][\p{L}\d_.+-]*$/u.test(value) || !mayBeHandle(value.replace('@', ''))) return false;
+  if (!/^@?[\p{L}\d_][\p{L}\d_.+-]*$/u.test(value) || namesNobody(value.replace('@', ''))) return false;
+  if (/^[\d.+-]{1,4}$|^[\d-]+\.\d+$/.test(value)) return false;
   if (HANDLE_LABEL.test(label)) return true;
   // A capitalised word there is a name, which keeps its own type.
   if (/^\p{Lu}\p{Ll}+(?:-\p{Lu}\p{Ll}+)?$|^\p{Lu}{1,8}$/u.test(value)) return false;
-  if (USER_LABEL.test(label)) return true;
+  if (USER_LABEL.test(label)) return mayBeHandle(value);
   return (
     /^(?:name|key)$/.test(label) &&
     (USER_LABEL.test(neighbours[0] ?? '') || neighbours.some((other) => PROFILE_LABEL.test(other)))

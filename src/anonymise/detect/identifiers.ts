@@ -211,6 +211,8 @@ const PATTERNS: Pattern[] = [
     reason: 'encoded data, which may hold anything',
     pattern:
       /(?<![A-Za-z\d+/])(?=[A-Z\d+/]{0,40}[a-z])(?=[a-z\d+/]{0,40}[A-Z])(?=[A-Za-z+/]{0,75}\d)[A-Za-z\d+/]{56,}(?:\s+[A-Za-z\d+/]{56,})*(?:\s*[A-Za-z\d+/]*={1,2})?/g,
+    // A path has words between its slashes.
+    check: (_, written) => (written.slice(0, 200).match(/\/[A-Z]?[a-z]{3,}(?=\/)/g)?.length ?? 0) < 2,
   },
 ];
 

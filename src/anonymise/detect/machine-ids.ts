@@ -51,7 +51,7 @@ export const isMachineId = memoised((run): boolean => {
   // An invoice's number is quoted in many forms, which only its serial number has in common.
   if (/^[A-Za-z]/.test(run) && isYear(digits[0]?.slice(0, 4) ?? '') && run.length < 14 && changes < 4)
     return false;
-  if (changes >= 3 && unexplained.length >= 2) return true;
+  if (changes >= 3 && unexplained.length >= (changes > 4 && run === run.toUpperCase() ? 1 : 2)) return true;
   if (run === run.toUpperCase()) return changes >= 2 && unexplained.length > 0 && run.length >= 10;
   return hasRandomCase(run);
 });
@@ -61,7 +61,10 @@ export const machineIdsIn = forLastDocument((text): TextRange[] =>
   matchesOf(text, CANDIDATE).filter(({ value }) => isMachineId(value)),
 );
 
+/** A card's narrative gives the merchant's own id for the sale after an asterisk. */
+const AFTER_MERCHANT = /[A-Z]{2} ?\* ?((?=[A-Z]{0,4}\d)[A-Z\d]{6,20})(?![\w.,])/g;
+
 export function* machineIds({ text }: Scene): Generator<Finding> {
-  for (const { start, end } of machineIdsIn(text))
+  for (const { start, end } of [...machineIdsIn(text), ...matchesOf(text, AFTER_MERCHANT)])
     yield { start, end, type: 'RECORD_ID', reason: 'an id that a program made', vouched: true };
 }

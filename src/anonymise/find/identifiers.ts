@@ -90,8 +90,9 @@ export function* identifiers(scene: Scene, lexicon: Lexicon): Generator<Span> {
   }
   for (const [index, { key, start, end, shape }] of plainHandles.size > 0 ? tokens.entries() : []) {
     if (shape !== 'lower' || !plainHandles.has(key) || !isPersonName(key)) continue;
+    const followsTag = /[#!]\p{L}+ $/u.test(text.slice(Math.max(0, start - 30), start));
     const endsPhrase = !/^[ -]?[\p{L}\d]/u.test(text.slice(end, end + 2));
-    if (endsPhrase && gapBefore(scene, index) === ' ' && BEFORE_A_USER.test(tokens[index - 1]?.key ?? ''))
-      yield { start, end, type: 'HANDLE', reason: REASON };
+    const isCued = gapBefore(scene, index) === ' ' && BEFORE_A_USER.test(tokens[index - 1]?.key ?? '');
+    if (endsPhrase && (isCued || followsTag)) yield { start, end, type: 'HANDLE', reason: REASON };
   }
 }

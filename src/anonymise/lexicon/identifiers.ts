@@ -5,7 +5,7 @@ import { mayBeHandle } from '../detect/handles.js';
 import { isMachineId } from '../detect/machine-ids.js';
 import type { Entity } from '../harvest.js';
 import { ibanParts } from '../surrogates/numbers.js';
-import { isOrdinary, type Language } from '../words/dictionary.js';
+import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
 import { fold, isWord, tokenise } from '../words/tokens.js';
@@ -14,6 +14,8 @@ import { learnWord } from './teach.js';
 
 /** Words above this level are rare enough that, beside a user of that name, they mean the user. */
 const RARE_WORD = 35;
+/** The same, for a word that is also a name. */
+const COMMON_WORD = 20;
 
 /** An identifier without its case and separators, which is how the lexicon holds it. */
 export function identifierKey(written: string): string {
@@ -39,7 +41,8 @@ function learnHandle(lexicon: Lexicon, handle: string, language: Language): void
   }
   const key = identifierKey(handle);
   const isCommon = (word: string): boolean =>
-    isOrdinary(word, lexicon.languages) && englishLevel(word) <= RARE_WORD;
+    isOrdinary(word, lexicon.languages) &&
+    englishLevel(word) <= (isPersonName(word) && !isNeutral(word) ? COMMON_WORD : RARE_WORD);
   const isPlain =
     tokens.length === 1
       ? key.length < 3 || isCommon(key)
@@ -53,7 +56,13 @@ function learnHandle(lexicon: Lexicon, handle: string, language: Language): void
 export function learnIdentifier(lexicon: Lexicon, { type, text }: Entity, language: Language): void {
   const key = identifierKey(text);
   if (type === 'HANDLE') learnHandle(lexicon, text, language);
-  else if (type === 'RECORD_ID' && key.length >= 4 && !isMachineId(text) && !lexicon.accountCodes.has(key))
+  else if (
+    type === 'RECORD_ID' &&
+    key.length >= 4 &&
+    !isMachineId(text) &&
+    !/^\d{4}$/.test(key) &&
+    !lexicon.accountCodes.has(key)
+  )
     remember(lexicon, text, type);
   else if (type === 'ID_NUMBER' && /\p{L}.*\p{L}.*\p{L}/u.test(key) && /\d/.test(key))
     remember(lexicon, text, type);
@@ -79,7 +88,7 @@ export function learnTags(lexicon: Lexicon, tags: Iterable<string>): void {
   for (const [key, tagged] of groupBy(pairs, ([name]) => name)) {
     const values = unique(tagged.map(([, value]) => value)).filter(mayBeHandle);
     const names = values.filter(isName).length;
-    if (names === 0 || names * 3 < tagged.length) continue;
+    if (names < Math.min(2, tagged.length) || names * 3 < tagged.length) continue;
     lexicon.identifiers.userTags.add(key);
     for (const value of values) learnHandle(lexicon, value, 'en');
   }

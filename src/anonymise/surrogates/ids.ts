@@ -11,6 +11,7 @@ const KIND = /^(?:[a-z]{2,8}_(?=\w{8})|[A-Za-z]{1,5}[-_/:]?(?=\d+$))/;
 export const rewriteId: Rewriter = (original, mint) => {
   const { ciphers, lexicon } = mint;
   if (isMachineId(original)) return [{ start: 0, end: original.length, text: ciphers.id(original) }];
+  if (/^\d+$/.test(original)) return [{ start: 0, end: original.length, text: ciphers.serial(original) }];
   const kind = KIND.exec(original)?.[0] ?? '';
   const names = tokenise(kind).filter(({ key }) => lexicon.words.get(key)?.distinctive);
   const runs = matchesOf(original.slice(kind.length), /[A-Za-z\d]+/g).map(({ start, end, value }) => ({

@@ -42,6 +42,8 @@ function reservedSuffix(suffix: string): string {
 /** A month or a day in a link's path, as a blog or an archive writes it. */
 const DATED_PATH = /(?<=\/)(?:19|20)\d\d[/-](?:0[1-9]|1[0-2])(?:\/[0-3]\d)?(?!\d)/g;
 
+const TICKET_PATH = /(?:\/(?:issues?|pull|tickets?|bugs?)\/|\/[A-Z]{4,10}-|\bid=)$/;
+
 /** Marks the dates, amounts and versions in an address. Those of a numbered host are none. */
 function figuresIn(address: string, host: TextRange): Uint8Array {
   const marks = markFigures(address);
@@ -87,6 +89,8 @@ function internetRewriter(type: EntityType): Rewriter {
         figures[start] &&
         (key.length < 7 || isCompactDate(key) || sure.some((range) => overlaps(range, token)));
       if (isFigure && !isName) return [];
+      if (token.shape === 'digits' && TICKET_PATH.test(original.slice(0, start)))
+        return [{ start, end, text: mint.ciphers.serial(key) }];
       if (!isWord(token))
         return [
           { start, end, text: token.shape === 'digits' ? mint.ciphers.digits(key) : mint.ciphers.id(key) },

@@ -34,6 +34,8 @@ const LETTER_CLASSES = ['abcdjlmrsk', 'efghnptw', 'iovz', 'quxy'];
 
 const DIGITS = '0123456789';
 
+const [FIRST_YEAR, YEARS] = [1990, 50];
+
 const ID_CLASSES = [DIGITS, 'abcdef', 'ghijklmnopqrstuvwxyz'];
 /** So many symbols tell any two ids apart, and one series of draws serves for the rest. */
 const TELLING_SYMBOLS = 20;
@@ -66,6 +68,8 @@ export interface Ciphers {
    * still do, so that a short hash is still the beginning of the long one.
    */
   id(original: string): string;
+  /** As `digits`, for a number that is known to be no year. Those that read as years change among themselves. */
+  serial(run: string): string;
 }
 
 export function createCiphers(key: Uint8Array): Ciphers {
@@ -89,10 +93,13 @@ export function createCiphers(key: Uint8Array): Ciphers {
     while (hasYear(mapped)) mapped = step(mapped);
     return mapped;
   };
+  const yearShift = 1 + keyedDraws(key, 'years')(YEARS - 1);
   return {
     letter: (letter) =>
       letters.get(letter) ?? String.fromCharCode(97 + keyedDraws(key, `letter ${letter}`)(26)),
     digits: memoised(digits),
+    serial: (run) =>
+      isYear(run) ? String(FIRST_YEAR + ((Number(run) - FIRST_YEAR + yearShift) % YEARS)) : digits(run),
     id: (original) => mapId(key, original),
   };
 }
