@@ -6,5 +6,5 @@ export { HARVEST_VERSION, type Harvest, harvest, withholdingReason, withSpans } 
 export { buildLexicon } from './lexicon/build.js';
 export type { Lexicon } from './lexicon/lexicon.js';
 export { type NameModel, openNameModel } from './model/index.js';
-export { measureRecall } from './plant.js';
+export { measureRecall } from './plant/index.js';
 export { createRescanner, type Hit } from './rescan.js';

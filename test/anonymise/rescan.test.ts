@@ -39,7 +39,7 @@ it('measures recall on planted identifiers without learning them', () => {
     plain('the goods were sent and we expect them soon '.repeat(30), `${at}.txt`),
   );
   const recall = measureRecall(sample, { key: KEY, lexicon });
-  expect(recall).toContainEqual({ type: 'IBAN', planted: 10, found: 10 });
+  expect(recall.find(({ type }) => type === 'IBAN')).toMatchObject({ planted: 10, found: 10 });
   expect(recall.filter(({ planted, found }) => planted !== 10 || found < 6)).toEqual([]);
   expect(lexicon).toEqual(before);
 });

@@ -90,8 +90,8 @@ export const decode = forLastDocument((written): Decoded => {
   };
 });
 
-/** A copy with every range in it moved into the decoded text. */
-function withDecodedRanges<T>(value: T, decoded: Decoded): T {
+/** A copy of a document or an extraction with every range in it moved. */
+export function withRangesMoved<T>(value: T, move: (range: TextRange) => TextRange): T {
   const visit = (item: unknown): unknown => {
     if (typeof item !== 'object' || item === null || ArrayBuffer.isView(item)) return item;
     if (Array.isArray(item)) return item.map(visit);
@@ -99,7 +99,7 @@ function withDecodedRanges<T>(value: T, decoded: Decoded): T {
     for (const key in copy) copy[key] = visit(copy[key]);
     const { start, end } = copy;
     return typeof start === 'number' && typeof end === 'number'
-      ? decoded.toDecoded({ ...copy, start, end })
+      ? Object.assign(copy, move({ start, end }))
       : copy;
   };
   return visit(value) as T;
@@ -113,8 +113,8 @@ export function decodeSource<D extends { text: string }, E>(
   const decoded = decode(document.text);
   if (decoded.text === document.text) return { document, extraction, decoded };
   return {
-    document: { ...withDecodedRanges(document, decoded), text: decoded.text },
-    extraction: withDecodedRanges(extraction, decoded),
+    document: { ...withRangesMoved(document, decoded.toDecoded), text: decoded.text },
+    extraction: withRangesMoved(extraction, decoded.toDecoded),
     decoded,
   };
 }

@@ -2,7 +2,7 @@ import type { TextRange } from '../../model/content.js';
 import { suitedTo } from '../../model/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isRegion, US_STATE_CODES } from '../words/gazetteer.js';
-import { CONNECTORS, LEGAL_FORMS, STREET_WORDS } from '../words/grammar.js';
+import { CONNECTORS, LEGAL_FORMS, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
 import { isWord, tokenise, wordKeys } from '../words/tokens.js';
 import { partyAt } from './party.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
@@ -163,9 +163,47 @@ function addressAt(range: TextRange, reason: string): Finding {
   return { start: range.start, end: range.end, type: 'ADDRESS', reason };
 }
 
+const HOUSE_FIRST = /^(?:(?:Flat|Unit|Apt\.?|Suite) \w+,? )?\d{1,5}[A-Za-z]?(?:[-/]\d{1,4})?,? \p{Lu}/u;
+const MAX_BLOCK_LINES = 4;
+
+/** A few capitalised words that are no label, firm or titled person. */
+function isBlockLine({ text, figures }: Scene, { start, end }: Segment): boolean {
+  const line = text.slice(start, end);
+  const words = tokenise(line).filter(isWord);
+  return (
+    /^[\p{L}\d][\p{L}\d ,.'’/-]{2,40}$/u.test(line) &&
+    !figures.subarray(start, end).includes(1) &&
+    words.every(
+      ({ key, shape }) => (shape !== 'lower' || key.length < 4) && !LEGAL_FORMS.has(key) && !TITLES.has(key),
+    ) &&
+    words.some(({ key }) => key.length > 2 && !isLabelWord(key))
+  );
+}
+
+/** Above a town and its postcode stands a street, whatever it is called. The block's first line is whom it belongs to. */
+function linesUpToStreet(scene: Scene, town: Segment): Segment[] {
+  const lines: Segment[] = [];
+  let line = neighbour(town, 'above');
+  for (
+    ;
+    line && lines.length <= MAX_BLOCK_LINES && isBlockLine(scene, line);
+    line = neighbour(line, 'above')
+  ) {
+    const text = scene.text.slice(line.start, line.end).replace(/,$/, '');
+    if (HOUSE_FIRST.test(text) || HOUSE.test(text)) return [...lines, line];
+    if (wordKeys(text).some((key) => TRADE_WORDS.has(key) && !STREET_WORDS.has(key)) && lines.length > 0)
+      return lines;
+    lines.push(line);
+  }
+  const owner = line && wordKeys(scene.text.slice(line.start, line.end));
+  return owner?.some((key) => LEGAL_FORMS.has(key) || TITLES.has(key)) ? lines : lines.slice(0, -1);
+}
+
 /** The lines above an address: more of it, then whom it belongs to. */
-function* linesAbove(scene: Scene, top: Segment): Generator<Finding> {
-  let segment = neighbour(top, 'above');
+function* linesAbove(scene: Scene, top: Segment, hasStreet: boolean): Generator<Finding> {
+  const street = hasStreet ? [] : linesUpToStreet(scene, top);
+  for (const line of street) yield addressAt(line, 'stands between a name and a postcode');
+  let segment = neighbour(street.at(-1) ?? top, 'above');
   for (let step = 0; segment && step < MAX_GAP_LINES; step++, segment = neighbour(segment, 'above')) {
     const line = scene.text.slice(segment.start, segment.end);
     const part = addressPart(scene, segment);
@@ -242,7 +280,12 @@ export function* addresses(scene: Scene): Generator<Finding> {
       partyAt(scene.text, { start: whole.start, end: whole.start + lead.length }, 'stands before an address');
     if (owner) yield owner;
     if (!continues && !(above && between.length === 0 && anchored.has(above)))
-      yield* linesAbove(scene, segment);
+      yield* linesAbove(
+        scene,
+        segment,
+        anchors.some(({ isStreet }) => isStreet) ||
+          HOUSE_FIRST.test(scene.text.slice(whole.start, whole.end)),
+      );
     yield* linesBelow(
       scene,
       segment,

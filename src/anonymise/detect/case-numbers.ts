@@ -7,12 +7,13 @@ import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
 /** Letters before a number that name a standard, a currency, a period or a code of the books. */
 const NO_REGISTER = wordSet(`
   iso iec ieee en bs din ansi astm rfc utf ucs sha md aes rsa crc cp win windows latin covid ral ias ifrs frs asc sfas fas
-  usd eur gbp chf cad aud hkd jpy fy cy ytd gl cc acct w form api sdk ios utc gmt
+  usd eur gbp chf cad aud hkd jpy fy cy ytd gl cc acct w form misc api sdk ios utc gmt
 `);
 
 /** Parts that hyphens or slashes join, as in a planning reference, a docket number or a ticket's key. */
 const JOINED = /(?<![\p{L}\d]|\d[.,])[A-Z\d]{1,10}(?:[-/][A-Z\d]{1,10}){1,6}(?![\p{L}\d]|[.,]\d)/gu;
 const TICKET_KEY = /^([A-Z]{2,10})-(\d{1,7})$/;
+const DOCKET = /\b\d\d-(?:cv|cr|bk|ap|mc)-(\d{3,6})\b/g;
 const TICKET_WORD = `(?:issues?|tickets?|bugs?|bugzilla|pull requests?|prs?|case|docket|incident|application)`;
 const CUED = new RegExp(
   String.raw`\b${TICKET_WORD}(?: (?:no|nr|number|id)\.?)?:? ?#?(\d{3,9})(?![\w%/-]|[.,]\d)`,
@@ -56,7 +57,11 @@ export function* caseNumbers(scene: Scene): Generator<Finding> {
     if (/\d/.test(code.value) && !inZone(scene, code, ZONE.code, ZONE.figure))
       yield* inJoinedCode(scene, code);
   }
-  for (const { start, value } of [...matchesOf(text, CUED), ...matchesOf(text, HASH_NUMBER)]) {
+  for (const { start, value } of [
+    ...matchesOf(text, DOCKET),
+    ...matchesOf(text, CUED),
+    ...matchesOf(text, HASH_NUMBER),
+  ]) {
     const isDated = isYear(value) && text[start - 1] !== '#';
     if (!figures[start] && !isDated && !/^(\d)\1\1+$/.test(value)) yield caseNumber(start, value);
   }

@@ -56,7 +56,7 @@ const SPREAD = String.raw`0[1-9]\d{1,3}[ \t]{2,4}\d{3,4}[ \t]{0,3}\d{3,4}`;
 const DIALLED = String.raw`${SPREAD}|\(?\+?\d(?:(?:[ ./-]|[ -]?\(|\)[ -]?| [-/] )?\d){5,16}`;
 const SPREAD_PHONE = new RegExp(String.raw`(?<![\w.,/-])${SPREAD}(?![.,]?\d)`, 'g');
 const LABELLED_PHONE = new RegExp(
-  String.raw`(?<!\p{L})(?:t[eé]l(?:[eé]phone|efon|efax)?|phone|fon|ph|fax|facsimile|mobile?|mob|cell|pager|h/p|[tfm](?=:))(?: no| number)?[ .:#]{0,6}(${DIALLED})`,
+  String.raw`(?<!\p{L})(?:t[eé]l(?:[eé]phone|efon|efax)?|phone|fon|ph|fax|facsimile|mobile?|mob|cell|pager|h/p|[tfm](?=:))(?:[ _]?(?:no|number))?[ .:#"']{0,6}(${DIALLED})`,
   'giu',
 );
 const PHONE_SHAPES =

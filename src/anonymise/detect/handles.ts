@@ -23,7 +23,8 @@ const NOBODY = wordSet(`
 const PLACES: [reason: string, pattern: RegExp][] = [
   ['a mention', new RegExp(String.raw`(?<![\p{L}\d_@)\]}]|\w[.+-])@(?!\d)(${NAME})(?![\p{L}\d_({])`, 'gu')],
   ['a mention', /\[~(?:accountid:)?([^\]\s]{2,80})(?=\])/g],
-  ['a mention', /<[@#](?:[A-Z\d]+\|)?([\w.-]{2,40})(?=[|>])/g],
+  ['a mention', /<[@#]([A-Z\d]{3,20})(?=[|>])/g],
+  ['a mention', /<@[A-Z\d]+\|([\w.-]{2,40})(?=>)/g],
   ['a chat address', new RegExp(String.raw`\b(?:live|skype|callto):\.?(${NAME})`, 'gu')],
   ['a mailbox on a local host', /(?<![\w.])[a-z][a-z._]{2,30}(?=@[A-Za-z]{2,30}(?![\w-]|\.\w))/g],
   [

@@ -22,9 +22,9 @@ interface Pattern {
 
 /** Up to three short words, such as "reg. no.", may stand between a label and its value. */
 function labelled(label: string, value: string): RegExp {
-  const filler = String.raw`(?:[ .:#/(-]{0,3}(?:no|nr|n°|num|number|numéro|nummer|id|idnr|reg|registration|code|is|intracommunautaire)\b\)?){0,3}`;
+  const filler = String.raw`(?:[ .:#/(_-]{0,3}(?:no|nr|n°|num|number|numéro|nummer|id|idnr|reg|registration|code|is|intracommunautaire)\b\)?){0,3}`;
   return new RegExp(
-    String.raw`(?=[a-z])(?<!\p{L})(?:${label})${filler}[ .:#°=]{0,4}\s{0,30}(${value})(?![\p{L}\d]|[.,]\d)`,
+    String.raw`(?=[a-z])(?<!\p{L})(?:${label})${filler}[ .:#°="']{0,5}\s{0,30}(${value})(?![\p{L}\d]|[.,]\d)`,
     'giu',
   );
 }
@@ -199,12 +199,13 @@ const PATTERNS: Pattern[] = [
     type: 'SECRET',
     reason: 'a password or key',
     pattern:
-      /\b(?:pass(?:word|code|wort)|pwd|mot de passe|pin|api[ _-]?key|secret|token)(?: ?[:=] *| is:? +(?=\S*\d))([^\s,;"]{4,})/gi,
+      /(?<![a-z\d])(?:pass(?:word|code|wort)|pwd|mot de passe|pin|api[ _-]?key|secret|token)(?:": ?"| ?[:=] *["']?| is:? +(?=\S*\d))([^\s,;"'“”]{4,})/gi,
   },
   {
     type: 'SECRET',
     reason: 'an access key',
-    pattern: /\b(?:AKIA[A-Z\d]{16}|(?:sk|pk|ghp|xox[bp])[-_][\w-]{16,}|eyJ[\w-]{10,}\.[\w.-]{10,})/g,
+    pattern:
+      /\b(?:AKIA[A-Z\d]{16}|AIza[\w-]{30,}|(?:sk|pk|gh[pousr]|github_pat|glpat|npm|whsec|xox[a-z])[-_][\w-]{16,}|eyJ[\w-]{10,}\.[\w.-]{10,})/g,
   },
   {
     type: 'SECRET',

@@ -6,6 +6,7 @@ import { rewriteHandle, rewriteId } from './ids.js';
 import { rewriteEmail, rewriteIp, rewriteUrl } from './internet.js';
 import { rewriteAddress, rewriteFirm, rewritePerson } from './names.js';
 import {
+  rewriteAccount,
   rewriteBic,
   rewriteBirthDate,
   rewriteCard,
@@ -31,7 +32,7 @@ const REWRITERS: Record<EntityType, Rewriter> = {
   IBAN: rewriteIban,
   BIC: rewriteBic,
   CARD: rewriteCard,
-  ACCOUNT: rewriteDigits,
+  ACCOUNT: rewriteAccount,
   TAX_ID: rewriteIdNumber,
   ID_NUMBER: rewriteIdNumber,
   BIRTH_DATE: rewriteBirthDate,

@@ -5,10 +5,13 @@ import { handles } from '../detect/handles.js';
 import { machineIdsIn } from '../detect/machine-ids.js';
 import { matchesOf } from '../detect/scene.js';
 import { knownIdentifiers } from '../find/identifiers.js';
+import type { Lexicon } from '../lexicon/lexicon.js';
+import { markPhrases } from '../lexicon/phrases.js';
 import { isNeutral } from '../words/dictionary.js';
+import { englishLevel } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { isGeneric } from '../words/grammar.js';
-import { isWord, tokenise } from '../words/tokens.js';
+import { isWord, type Token, tokenise } from '../words/tokens.js';
 import { type Edit, type Mint, type Rewriter, shifted } from './edit.js';
 import { rewriteHandle, rewriteId } from './ids.js';
 import { keyedDraws } from './keyed.js';
@@ -42,6 +45,7 @@ function reservedSuffix(suffix: string): string {
 /** A month or a day in a link's path, as a blog or an archive writes it. */
 const DATED_PATH = /(?<=\/)(?:19|20)\d\d[/-](?:0[1-9]|1[0-2])(?:\/[0-3]\d)?(?!\d)/g;
 
+const COMMON_WORD = 20;
 const TICKET_PATH = /(?:\/(?:issues?|pull|tickets?|bugs?)\/|\/[A-Z]{4,10}-|\bid=)$/;
 
 /** Marks the dates, amounts and versions in an address. Those of a numbered host are none. */
@@ -67,6 +71,14 @@ function identifierEdits(address: string, mint: Mint): Edit[] {
     );
 }
 
+/** The name of a query's parameter, or a common word that names nobody in this estate. */
+function isPathWord(address: string, { key, start, end }: Token, { words }: Lexicon): boolean {
+  if (key.length <= 3 && /[?&]/.test(address.charAt(start - 1)) && address[end] === '=') return true;
+  const known = words.get(key);
+  const isName = isPersonName(key) || known?.standsAlone === true || known?.vouched === true;
+  return key.length > 2 && englishLevel(key) <= COMMON_WORD && !isName;
+}
+
 function internetRewriter(type: EntityType): Rewriter {
   return (original, mint) => {
     const host = hostOf(original, type);
@@ -80,7 +92,9 @@ function internetRewriter(type: EntityType): Rewriter {
     const whole = identifierEdits(original, mint).filter(
       (edit) => ![suffix, ...sure].some((range) => overlaps(range, edit)),
     );
-    const edits = tokenise(original).flatMap((token): Edit[] => {
+    const tokens = tokenise(original);
+    const named = markPhrases(mint.lexicon.phrases, original, tokens);
+    const edits = tokens.flatMap((token, at): Edit[] => {
       const { key, start, end } = token;
       if (overlaps(suffix, token) || whole.some((edit) => overlaps(edit, token))) return [];
       const isName = mint.lexicon.words.get(key)?.distinctive;
@@ -98,7 +112,8 @@ function internetRewriter(type: EntityType): Rewriter {
       const isOwner = start >= host.owner.start && end <= host.owner.end;
       const isPlain = isOwner
         ? start > host.owner.start && isGeneric(key)
-        : key.length > 1 && (isNeutral(key) || isGeneric(key)) && !isPersonName(key);
+        : (key.length > 1 && (isNeutral(key) || isGeneric(key)) && !isPersonName(key)) ||
+          (start >= host.end && !named[at] && isPathWord(original, token, mint.lexicon));
       const isNamePart = start < host.start && /given|family/.test(mint.lexicon.words.get(key)?.kind ?? '');
       return isPlain && !isNamePart && !isName ? [] : [replaceWord(original, token, mint)];
     });

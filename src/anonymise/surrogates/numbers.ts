@@ -82,10 +82,22 @@ export const rewriteIdNumber: Rewriter = (original, mint) => {
 };
 export const rewriteDigits = numberRewriter(mapDigits);
 
+/** Fourteen digits are a sort code and an account number, which map as they do apart and inside an IBAN. */
+export const rewriteAccount = numberRewriter((value, mint) =>
+  /^\d{14}$/.test(value)
+    ? mapDigits(value.slice(0, 6), mint) + mapDigits(value.slice(6), mint)
+    : mapDigits(value, mint),
+);
+
+/** A card ends as its last four digits do where they stand alone. */
+function withTail(head: string, tail: string): string {
+  return withCheckDigits(head, (candidate) => passesLuhn(candidate + tail)) + tail;
+}
+
 export const rewriteCard = numberRewriter((value, mint) =>
   value.length < 13
     ? mapDigits(value, mint)
-    : withCheckDigits(value.charAt(0) + mapDigits(value, mint).slice(1), passesLuhn),
+    : withTail(value.charAt(0) + mapDigits(value, mint).slice(1, -4), mapDigits(value.slice(-4), mint)),
 );
 
 const BANK_CODE_LENGTHS: Record<string, number> = {
