@@ -64,7 +64,7 @@ it('leaks nothing, and withholds only what the withdrawn contributor gave', () =
 });
 
 describe('expense claims', () => {
-  it('are observed where claims were kept and derived where not, and doing what the truth says scores 1', () => {
+  it('are observed where earlier claims show the way and derived where not, and doing what the truth says scores 1', () => {
     const receipts = byId(truth.receipts);
     const tasks = tasksOf('claim-expenses');
     expect(new Set(tasks.map(({ task }) => task.origin))).toEqual(new Set(['observed', 'derived']));
@@ -72,16 +72,13 @@ describe('expense claims', () => {
       const episode = startEpisode(world, task, key);
       const kinds = task.items.map(({ id: item }) => {
         const { date, total, claim, payee } = receipts.get(item)!;
-        expect(task.origin).toBe(payee.endsWith('Stationers') ? 'derived' : 'observed');
+        if (payee.endsWith('Stationers')) expect(task.origin).toBe('derived');
         if (task.origin === 'observed' && !claim) {
           episode.call('flag', { item, reason: 'private' });
           return 'private';
         }
-        const values = {
-          date,
-          amount: (claim?.amount ?? total) / 100,
-          ...(claim && { category: claim.category }),
-        };
+        const known = { date, amount: (claim?.amount ?? total) / 100, category: claim?.category };
+        const values = Object.fromEntries(task.form!.map(({ name }) => [name, known[name]]));
         episode.call('append_row', { item, values });
         return claim && claim.amount < total ? 'limited' : 'whole';
       });

@@ -10,6 +10,7 @@ import type { MiningContext } from '../family.js';
 import { descriptionWords } from '../solvers/journal.js';
 import type { Precedent } from '../solvers/precedent.js';
 import { minorOf } from './ledgers.js';
+import { partyTagsAmong } from './party-tags.js';
 
 /** Columns that hold the answer, or that people filled in afterwards. */
 const TELLING_ROLES: ReadonlySet<ColumnRole> = new Set([
@@ -27,6 +28,8 @@ const LONGEST_FACT = 300;
 /** An entry's main line is at least this many times the size of its other income and expense lines. */
 const MAIN_LINE_FACTOR = 2;
 
+const unmarked = (text: string): string => foldText(text).replace(/^#/, '');
+
 /** A line that somebody put to one account or category. */
 export interface CodedLine extends Precedent {
   id: string;
@@ -35,7 +38,7 @@ export interface CodedLine extends Precedent {
   amount: Money;
   /** The label as it is written first, then other right ways to name it. */
   spellings: string[];
-  /** Whom it was with, or failing that its wording: lines with the same one are each other's precedents. */
+  /** Whom it was with, or failing that its wording: lines with the same one are each other's precedents. It may be empty. */
   counterpart: string;
   /** The counterpart as the line spells it. */
   name: string;
@@ -58,8 +61,17 @@ export function codedBooks({ evidence, world }: MiningContext): CodedLine[][] {
   const listed = groupBy([...evidence.records('list_row'), ...evidence.records('bank_line')], (line) =>
     line.row && line.record.category ? line.document : undefined,
   );
+  const lists = [...listed.values()].map((lines) => listLines(lines, { evidence, world }));
+  const partyIn = partyTagsAmong(
+    lists
+      .flat()
+      .map(({ spellings: [category = ''], payee, wording }) => ({
+        category,
+        isWorded: Boolean(payee || wording?.trim()),
+      })),
+  );
   const files = [
-    ...[...listed.values()].map((lines) => listLines(lines, { evidence, world })),
+    ...lists.map((lines) => lines.map((line) => withTaggedParty(line, partyIn))),
     ...groupBy(
       evidence.records('posting').flatMap((posting) => ledgerLine(posting, evidence)),
       ({ record }) => record.document,
@@ -72,6 +84,25 @@ export function codedBooks({ evidence, world }: MiningContext): CodedLine[][] {
   );
 }
 
+/** The clerk knew who paid, so the item says so. The heading is what is asked for, and the whole tag will do. */
+function withTaggedParty(line: Uncued, partyIn: ReturnType<typeof partyTagsAmong>): Uncued {
+  const party = partyIn(line.spellings[0] ?? '');
+  if (!party || line.payee) return line;
+  const headings = line.spellings.map((spelling) => spelling.slice(0, spelling.lastIndexOf(':')));
+  return {
+    ...line,
+    payee: party,
+    facts: { ...line.facts, party },
+    spellings: [...headings, ...line.spellings],
+  };
+}
+
+/** A tag is right with and without its mark. */
+function spellingsOf(category: string, cell = ''): string[] {
+  const bare = category.replace(/^#(?=\p{L})/u, '');
+  return bare === category && !cell.includes(`#${bare}`) ? [category] : [bare, `#${bare}`];
+}
+
 function listLines(
   lines: readonly (RecordOf<'list_row'> | RecordOf<'bank_line'>)[],
   { evidence, world }: Pick<MiningContext, 'evidence' | 'world'>,
@@ -79,10 +110,14 @@ function listLines(
   const document = lines[0]?.document ?? '';
   const tables = world.file(document)?.tables ?? [];
   const rows = new Map(world.segmentsOf(document).map(({ id, row }) => [id, row]));
+  const headed = new Set(
+    [...rows.values()].flatMap((row) => (row && !row.data && row.cells.length > 2 ? row.table : [])),
+  );
   const byTable = groupBy(lines, (line) => rows.get(line.row ?? '')?.table ?? -1);
   return [...byTable].flatMap(([table, members]) => {
     const readings = evidence.document(document)?.columns.find((read) => read.table === table)?.columns ?? [];
     const cellsOf = (line: EvidenceRecord): WorldCell[] => rows.get(line.row ?? '')?.cells ?? [];
+    const isHeaded = headed.has(table);
     const labelled = members.map((line) => ({
       cells: cellsOf(line),
       label: line.record.category?.value ?? '',
@@ -106,13 +141,16 @@ function listLines(
         amount: formatMoney(amount.value),
         text: (text?.value ?? '').slice(0, LONGEST_FACT),
       };
-      const column = cells.find((cell) => foldText(cell.text) === foldText(category.value))?.column;
-      const name = tables[table]?.columns.find((candidate) => candidate.column === column)?.name;
+      const cell = cells.find(({ text }) => unmarked(text) === unmarked(category.value));
+      // A column that was found in lines of text has no heading for a brief to name.
+      const name = isHeaded
+        ? tables[table]?.columns.find(({ column }) => column === cell?.column)?.name
+        : undefined;
       return {
         record: line,
         date: date.value,
         amount: amount.value,
-        spellings: [category.value.trim()],
+        spellings: spellingsOf(category.value.trim(), cell?.text),
         facts: table < 0 ? own : Object.fromEntries(named),
         heading: name ? `entry for the column "${name}"` : 'category',
         payee: party?.value,

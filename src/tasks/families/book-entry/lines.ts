@@ -1,6 +1,6 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
-import { foldText } from '../../../model/folding.js';
+import { foldWords } from '../../../model/folding.js';
 import type { Call } from '../../../model/task.js';
 import { CODINGS } from '../../../runtime/tools/book-line.js';
 import type { Batch, MiningContext, Wording, WorkItem } from '../../family.js';
@@ -9,7 +9,9 @@ import { solveByPrecedent } from '../../solvers/precedent.js';
 import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
 import { windowsOf } from '../../windows.js';
 
-const SHORTEST_TELLING_LABEL = 4;
+const SHORTEST_TELLING_LABEL = 3;
+/** One earlier line of the same amount may be chance. */
+const FEWEST_OF_AN_AMOUNT = 2;
 const BOOK_FILES_NAMED = 3;
 /** At most this share of a window's lines rest on a question, so that asking is never the whole job. */
 const COLLEAGUE_SHARE = 0.5;
@@ -56,14 +58,16 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
       const search = wordSearch(earlier.slice(-LINES_SEARCHED), ({ words }) => words);
       let questionsLeft = Math.floor(members.length * COLLEAGUE_SHARE);
       const items = members.flatMap((line) => {
-        const question = `${line.counterpart}\n${line.label}`;
+        const question = `${line.counterpart || line.amount.minor}\n${line.label}`;
         if (asked.has(question)) {
           context.drop('it repeats another line of the same days');
           return [];
         }
         const earlierWith = ({ counterpart }: CodedLine): CodedLine[] =>
           (byCounterpart.get(counterpart) ?? []).filter(isEarlier);
-        const own = earlierWith(line);
+        const own = line.counterpart
+          ? earlierWith(line)
+          : ofOneLabel((byAmount.get(line.amount.minor) ?? []).filter(isEarlier));
         const [topHit, mostAlike] = [search.topHit(line.words), search.mostAlike(line.words)];
         // What a search gives away is not the colleague's to tell.
         const isSecret =
@@ -172,6 +176,24 @@ function modelFor(
   return undefined;
 }
 
+/** A line that names nobody has only its amount to go by, so all earlier lines of that amount must agree. */
+function ofOneLabel(lines: CodedLine[]): CodedLine[] {
+  const agree = lines.every(({ label }) => label === lines[0]?.label);
+  return agree && lines.length >= FEWEST_OF_AN_AMOUNT ? lines : [];
+}
+
+/** Whether its label stands whole in one of its other cells, as a tag or in so many words. */
+function showsAnswer({ label, spellings: [written = ''], facts }: CodedLine): boolean {
+  const words = (text: string): string => ` ${foldWords(text).join(' ')} `;
+  const sought = words(written);
+  // A short code of digits turns up by chance in dates and amounts.
+  const isWord = /\p{L}/u.test(label);
+  return (
+    label.length >= SHORTEST_TELLING_LABEL &&
+    Object.values(facts).some((fact) => (isWord ? words(fact).includes(sought) : words(fact) === sought))
+  );
+}
+
 function itemOf(
   line: CodedLine,
   precedents: CodedLine[],
@@ -179,13 +201,14 @@ function itemOf(
   context: MiningContext,
 ): WorkItem | undefined {
   if (precedents.length === 0) {
-    context.drop('its party has no earlier line to go by');
+    context.drop(
+      line.counterpart
+        ? 'its party has no earlier line to go by'
+        : 'it names nobody, and earlier lines of its amount do not settle it',
+    );
     return undefined;
   }
-  const shows =
-    line.label.length >= SHORTEST_TELLING_LABEL &&
-    Object.values(line.facts).some((fact) => foldText(fact) === line.label);
-  if (shows) {
+  if (showsAnswer(line)) {
     context.drop('the line itself shows the answer');
     return undefined;
   }
@@ -228,6 +251,6 @@ function brief(wording: Wording, heading: string, files: string[], today: IsoDat
   return (
     `${opening}\n\nGive each line its ${heading}, written as the book writes it. Our practice decides, not what the ` +
     'name of an account suggests: treat a party as we treated it before, and where we have booked it in more than one ' +
-    `way, go by the earlier lines that are most alike in their details. If a party is new to the book, ask the bookkeeper with ask_colleague how it should be booked. The book so far is in ${files.join(', ')}.`
+    `way, go by the earlier lines that are most alike in their details. A line that names nobody goes where earlier lines of its amount went. If a party is new to the book, ask the bookkeeper with ask_colleague how it should be booked. The book so far is in ${files.join(', ')}.`
   );
 }
