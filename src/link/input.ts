@@ -1,7 +1,13 @@
 import type { IsoDate } from '../model/dates.js';
 import { type Extraction, recordId } from '../model/extraction.js';
 import type { SourceDocument } from '../model/private/document.js';
-import type { BankLineRecord, BusinessRecord, ListRowRecord, PostingRecord } from '../model/records.js';
+import {
+  type BankLineRecord,
+  type BusinessRecord,
+  isMisdated,
+  type ListRowRecord,
+  type PostingRecord,
+} from '../model/records.js';
 import { type Fingerprint, fingerprintOf } from './duplicates/fingerprint.js';
 import { type Envelope, envelopeOf } from './threads.js';
 
@@ -28,7 +34,7 @@ export function toLinkInput({ id, parentId, document, extraction }: SourceDocume
     hash: document.hash,
     format: document.format,
     container: document.container,
-    date: extraction.date,
+    date: extraction.date ?? (extraction.records.some(isMisdated) ? undefined : document.mail?.date),
     extraction: { ...extraction, tables: [], warnings: [] },
     messageIds: document.messageIds,
     envelope: envelopeOf(document),

@@ -25,9 +25,9 @@ export interface Bookings {
 const POSTED_WITHIN: Window = [5, 5];
 const BANK_JOURNAL = /^(bq|bnq|ban[kq]|bk|cash|caisse|kasse)/i;
 const minorOf = ({ record }: Posting): number => record.amount.value.minor;
+const isBank = ({ record }: Posting): boolean => record.accountClass === 'bank';
 
 export function linkBooks(estate: Estate): Bookings {
-  const isBank = bankTest(estate);
   const movesCash = ({ postings }: Entry): boolean =>
     postings.some((posting) => isBank(posting) || BANK_JOURNAL.test(posting.record.journal?.value ?? ''));
   const bookings: Bookings = { links: [], movesCash, paperOf: new Map(), postingsOf: new Map() };
@@ -36,7 +36,7 @@ export function linkBooks(estate: Estate): Bookings {
       bookings.links.push({ type: 'books', from: id, to, basis, sure, shownBy: [] });
   };
 
-  for (const pair of pairLines(estate, isBank)) {
+  for (const pair of pairLines(estate)) {
     record(pair.from.postings, pair.to.id, pair);
     if (pair.sure) bookings.postingsOf.set(pair.to, pair.from.postings);
   }
@@ -47,30 +47,12 @@ export function linkBooks(estate: Estate): Bookings {
   return bookings;
 }
 
-/** Where no account is known to be a bank's, it is the one whose postings mostly mirror bank lines. */
-function bankTest({ entries, linesByAmount }: Estate): (posting: Posting) => boolean {
-  const postings = entries.flatMap((entry) => entry.postings);
-  if (postings.some(({ record }) => record.accountClass === 'bank'))
-    return ({ record }) => record.accountClass === 'bank';
-  const isMirrored = (posting: Posting): boolean =>
-    linesByAmount
-      .around(Math.abs(minorOf(posting)), posting.record.date.value, POSTED_WITHIN)
-      .some(({ amount }) => amount === minorOf(posting));
-  const accounts = new Set<string>();
-  for (const [account, onIt] of groupBy(postings, ({ record }) =>
-    record.accountClass ? undefined : record.account.value,
-  )) {
-    if (onIt.filter(isMirrored).length > 0.8 * onIt.length) accounts.add(account);
-  }
-  return ({ record }) => accounts.has(record.account.value);
-}
-
-function pairLines(estate: Estate, isBank: (posting: Posting) => boolean): Pair<Entry, Line>[] {
+function pairLines(estate: Estate): Pair<Entry, Line>[] {
   const candidates = estate.entries.flatMap((entry) => {
     const banked = entry.postings.filter(isBank);
     return banked.flatMap((posting) => {
       const { date, amount } = posting.record;
-      const postings = banked.length === 1 ? entry.postings : withCounterpart(posting, entry, isBank);
+      const postings = banked.length === 1 ? entry.postings : withCounterpart(posting, entry);
       const from = { ...entry, postings };
       const words = new Set(wordsOf(entry.text));
       return estate.linesByAmount
@@ -91,7 +73,7 @@ function pairLines(estate: Estate, isBank: (posting: Posting) => boolean): Pair<
   return pairUp(candidates);
 }
 
-function withCounterpart(posting: Posting, entry: Entry, isBank: (posting: Posting) => boolean): Posting[] {
+function withCounterpart(posting: Posting, entry: Entry): Posting[] {
   const opposite = entry.postings.filter((other) => !isBank(other) && minorOf(other) === -minorOf(posting));
   return opposite.length === 1 ? [posting, ...opposite] : [posting];
 }

@@ -87,6 +87,7 @@ function* batchesOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Gen
         own.some((spend) => headingCells([spend], context).length === 0),
         'its heading cannot be taken off its line',
       ],
+      [lines.some(({ besideStray }) => besideStray), 'a line with a stray date may belong to its month'],
       [!isWhole, 'the statements end within its month'],
       [own.some(({ line }) => evidence.sideOf(line) !== side), 'its month spans the held-out cut'],
       [side === 'heldout' && isTrainedOn, 'the training half may show its figure'],

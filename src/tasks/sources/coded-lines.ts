@@ -63,12 +63,10 @@ export function codedBooks({ evidence, world }: MiningContext): CodedLine[][] {
   );
   const lists = [...listed.values()].map((lines) => listLines(lines, { evidence, world }));
   const partyIn = partyTagsAmong(
-    lists
-      .flat()
-      .map(({ spellings: [category = ''], payee, wording }) => ({
-        category,
-        isWorded: Boolean(payee || wording?.trim()),
-      })),
+    lists.flat().map(({ spellings: [category = ''], payee, wording }) => ({
+      category,
+      isWorded: Boolean(payee || wording?.trim()),
+    })),
   );
   const files = [
     ...lists.map((lines) => lines.map((line) => withTaggedParty(line, partyIn))),

@@ -1,6 +1,7 @@
 import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import { foldText, foldWords } from '../../../model/folding.js';
+import { isMisdated } from '../../../model/records.js';
 import type { Evidence, RecordOf } from '../../evidence.js';
 import { folderOf } from '../../sources/folders.js';
 
@@ -13,20 +14,27 @@ export interface Spend {
   payee: string;
   /** Folded. */
   heading?: string;
+  /** It stands next to a line with a stray date, which may belong to its month. */
+  besideStray?: boolean;
 }
 
 /** By folder, which keeps contributors apart, the lines of statements that their holder gave headings. Oldest first. */
 export function headedStatements(evidence: Evidence): Spend[][] {
   const lines = evidence.records('bank_line');
   const headed = new Set(lines.flatMap(({ document, record }) => (record.category ? document : [])));
-  const spends = lines.flatMap((line): Spend[] => {
+  const spends = lines.flatMap((line, at): Spend[] => {
     const { date, amount, party, text, category } = line.record;
-    if (!line.row || !headed.has(line.document)) return [];
+    if (!line.row || !headed.has(line.document) || isMisdated(line.record)) return [];
     const payee = foldWords((party ?? text).value)
       .filter((word) => !/\d/.test(word))
       .join(' ');
     const heading = category && foldText(category.value);
-    return [{ line, row: line.row, date: date.value, minor: -amount.value.minor, payee, heading }];
+    const besideStray = [lines[at - 1], lines[at + 1]].some(
+      (other) => other?.document === line.document && isMisdated(other.record),
+    );
+    return [
+      { line, row: line.row, date: date.value, minor: -amount.value.minor, payee, heading, besideStray },
+    ];
   });
   return [...groupBy(spends, ({ line }) => folderOf(line.document, evidence)).values()].map((own) =>
     own.sort((a, b) => compareText(a.date, b.date)),
