@@ -1,6 +1,6 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
-import { foldWords } from '../../../model/folding.js';
+import { foldText, foldWords } from '../../../model/folding.js';
 import type { Call } from '../../../model/task.js';
 import { CODINGS } from '../../../runtime/tools/book-line.js';
 import type { Batch, MiningContext, Wording, WorkItem } from '../../family.js';
@@ -12,6 +12,7 @@ import { windowsOf } from '../../windows.js';
 const SHORTEST_TELLING_LABEL = 3;
 /** One earlier line of the same amount may be chance. */
 const FEWEST_OF_AN_AMOUNT = 2;
+const LABEL_LENGTHS = [3, 2, 1];
 const BOOK_FILES_NAMED = 3;
 /** At most this share of a window's lines rest on a question, so that asking is never the whole job. */
 const COLLEAGUE_SHARE = 0.5;
@@ -56,6 +57,7 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
       const earlier = sorted.filter(isEarlier);
       const asked = new Set<string>();
       const search = wordSearch(earlier.slice(-LINES_SEARCHED), ({ words }) => words);
+      const namedBy = namedAmong(earlier.slice(-LINES_SEARCHED));
       let questionsLeft = Math.floor(members.length * COLLEAGUE_SHARE);
       const items = members.flatMap((line) => {
         const question = `${line.counterpart || line.amount.minor}\n${line.label}`;
@@ -84,6 +86,7 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
           'top search hit': topHit ?? own.at(-1),
           'most alike line': mostAlike,
           'same amount': byAmount.get(line.amount.minor)?.findLast(isEarlier),
+          'the label that its words name': namedBy(line),
           'the line before': earlier.at(-1),
         };
         const item = itemOf(line, model ? earlierWith(model) : own, guesses, context);
@@ -182,16 +185,26 @@ function ofOneLabel(lines: CodedLine[]): CodedLine[] {
   return agree && lines.length >= FEWEST_OF_AN_AMOUNT ? lines : [];
 }
 
-/** Whether its label stands whole in one of its other cells, as a tag or in so many words. */
-function showsAnswer({ label, spellings: [written = ''], facts }: CodedLine): boolean {
-  const words = (text: string): string => ` ${foldWords(text).join(' ')} `;
-  const sought = words(written);
-  // A short code of digits turns up by chance in dates and amounts.
-  const isWord = /\p{L}/u.test(label);
+/** Whether its label is another of its cells, or stands in one as a tag or as an account's whole path. */
+function showsAnswer({ label, facts }: CodedLine): boolean {
+  const marked = /[:/]/.test(label) ? [label] : [`#${label}`, `[${label}]`];
   return (
     label.length >= SHORTEST_TELLING_LABEL &&
-    Object.values(facts).some((fact) => (isWord ? words(fact).includes(sought) : words(fact) === sought))
+    Object.values(facts)
+      .map(foldText)
+      .some((fact) => fact === label || marked.some((tag) => fact.includes(tag)))
   );
+}
+
+/** Gives an earlier line whose label a line's own words spell out, as "Rent for May" does. */
+function namedAmong(earlier: readonly CodedLine[]): (line: CodedLine) => CodedLine | undefined {
+  const byName = new Map(earlier.map((one) => [foldWords(one.spellings[0] ?? '').join(' '), one]));
+  return ({ words }) =>
+    words
+      .flatMap((_, start) =>
+        LABEL_LENGTHS.map((length) => byName.get(words.slice(start, start + length).join(' '))),
+      )
+      .find(Boolean);
 }
 
 function itemOf(
