@@ -49,7 +49,10 @@ function extractOne(document: Document): Extraction {
   return { kind: 'other', records: [], tables: [], warnings };
 }
 
-/** Takes one file's documents as they were read, and gives an extraction for each, in order. Never throws. */
+/**
+ * Takes one file's documents as they were read, and gives an extraction for each, in order. Never throws.
+ * A document in whose text tables are found gets them as its `tables`.
+ */
 export function extract(documents: Document[], options: ExtractOptions = {}): Extraction[] {
   const read = documents.map((document) => ({ document, extraction: extractOne(document) }));
   const eInvoices = groupBy(read, ({ document, extraction }) =>

@@ -1,4 +1,4 @@
-import { decodeHTMLStrict } from 'entities';
+import { decodeHTMLStrict } from 'entities/decode';
 
 const withoutTags = (text: string): string =>
   text.replace(/<br\s?\/?>/gi, ' ').replace(/<\/?(?:b|i|u|em|strong|span|sup|sub|code|a|p)\b[^<>]*>/gi, '');

@@ -37,10 +37,6 @@ type Sheets = Book & { tables: TableReading[] };
 /** A text that was taken for a delimited file is cut afresh only up to this length. */
 const LONGEST_RECUT = 2_000_000;
 
-function extractionOf({ kind, records, warnings }: Book, tables: TableReading[] = []): Extraction {
-  return { kind, date: lastDate(records), records, tables, warnings };
-}
-
 /** Tabs or commas in a cash file or a list make it look delimited, though it has no header and its lines differ. */
 function mayBeMiscut({ format, text }: Document, sheets: Sheets | undefined): boolean {
   const headed = sheets?.tables[0]?.rows.some(({ role }) => role === 'header');
@@ -56,43 +52,60 @@ function writtenOn({ text, tables }: Document): IsoDate | undefined {
 export const lineCount = (book: Pick<Book, 'records'> | undefined): number =>
   book?.records.filter(({ type }) => type !== 'statement').length ?? 0;
 
-/**
- * Bank statements, ledgers, lists and charts of accounts. Any document with tables gets their readings.
- * Where no format claims the text, the tables in it are found and set on the document, to which the readings refer.
- */
-export function extractBooks(document: Document, stated: StatedFacts = {}): Extraction | undefined {
-  const read = (tables: Table[]): Sheets | undefined =>
-    tables.length > 0 ? readSheets({ ...document, tables }, stated) : undefined;
-  const use = (
-    tables: Table[],
-    sheets: Sheets | undefined,
-    book: Book | undefined = sheets,
-  ): Extraction | undefined => {
-    if (tables.length > 0) document.tables = tables;
-    else delete document.tables;
-    return book && extractionOf(book, sheets?.tables);
-  };
+/** A book with the tables to which its readings refer. */
+interface Reading {
+  book?: Book;
+  tables: Table[];
+  sheets?: Sheets;
+}
+
+function readTables(document: Document, tables: Table[], stated: StatedFacts): Reading {
+  const sheets = tables.length > 0 ? readSheets({ ...document, tables }, stated) : undefined;
+  return { book: sheets, tables, sheets };
+}
+
+/** By its format's own tables or its own reader. */
+function readAsGiven(document: Document, stated: StatedFacts): Reading {
   // Commas or tabs may have made a journal look delimited.
   const journal = readJournal(document);
-  if (journal) return use([], undefined, journal);
-  const given = document.tables?.filter(({ layout }) => !layout) ?? [];
-  const sheets = read(given);
-  const isStated = (stated.kind ?? stated.columns) !== undefined;
+  if (journal) return { book: journal, tables: [] };
+  const given = readTables(document, document.tables?.filter(({ layout }) => !layout) ?? [], stated);
+  if (given.sheets && given.sheets.kind !== 'table') return given;
   let book: Book | undefined;
-  for (const format of sheets && sheets.kind !== 'table' ? [] : FORMATS) book ??= format(document);
-  if (book && !(isStated && !book.records.length)) return use(given, sheets, book);
+  for (const read of FORMATS) book ??= read(document);
+  return { ...given, book: book ?? given.book };
+}
 
+/** By the tables in its text, where they give more than `given` does. */
+function readFromText(document: Document, given: Reading, stated: StatedFacts): Reading | undefined {
+  const isBook = (stated.kind ?? stated.columns) !== undefined && stated.kind !== 'table';
+  const claimed = given.book !== given.sheets;
+  if (claimed && !stated.columns) return undefined;
   const broken = brokenJson(document.text);
-  if (broken) return use(given, undefined, { kind: 'other', records: [], warnings: [broken] });
-  const recut = mayBeMiscut(document, sheets);
-  const tables = withTextTables(document, recut ? [] : given, isStated && stated.kind !== 'table');
-  if (!tables.some(({ layout }) => layout)) return use(given, sheets, book ?? sheets);
-  const found = read(tables);
+  if (broken) return { book: { kind: 'other', records: [], warnings: [broken] }, tables: [] };
+  const recut = mayBeMiscut(document, given.sheets);
+  const tables = withTextTables(document, recut ? [] : given.tables, isBook);
+  if (!tables.some(({ layout }) => layout)) return undefined;
+  const found = readTables(document, tables, stated);
+  const [lines, before] = [lineCount(found.book), lineCount(given.book)];
   const tagged = tables.some(({ labels = {} }) => Object.values(labels).includes('Tags'));
-  const better = lineCount(found) > lineCount(sheets) || (tagged && lineCount(found) === lineCount(sheets));
-  if (recut && sheets && !better) return use(given, sheets);
-  const extraction = use(tables, found);
-  return extraction?.date
-    ? { ...extraction, date: latest([extraction.date, writtenOn(document)]) }
-    : extraction;
+  if (claimed) return lines > 0 ? found : undefined;
+  return !recut || !given.sheets || lines > before || (tagged && lines === before) ? found : undefined;
+}
+
+/**
+ * Bank statements, ledgers, lists and charts of accounts. Any document with tables gets their readings.
+ * Tables that are found in its text are set on the document, since the readings refer to them.
+ */
+export function extractBooks(document: Document, stated: StatedFacts = {}): Extraction | undefined {
+  const given = readAsGiven(document, stated);
+  const found = readFromText(document, given, stated);
+  const { book, tables, sheets } = found ?? given;
+  if (tables.length > 0) document.tables = tables;
+  else delete document.tables;
+  if (!book) return undefined;
+  const { kind, records, warnings } = book;
+  const last = lastDate(records);
+  const date = found && last ? latest([last, writtenOn(document)]) : last;
+  return { kind, date, records, tables: sheets?.tables ?? [], warnings };
 }

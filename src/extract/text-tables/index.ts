@@ -7,7 +7,7 @@ import { htmlTables } from './html.js';
 import { shapedTable } from './lines.js';
 import { listTables } from './lists.js';
 import { pipeTables } from './markdown.js';
-import { recordTables } from './records/index.js';
+import { recordTables, startsAsJson } from './records/index.js';
 import { runsOf } from './runs.js';
 
 type Finder = (text: string, lines: readonly Line[], isBook: boolean) => Table[];
@@ -41,8 +41,8 @@ export function withTextTables(document: Document, given: Table[], isBook = fals
   const { text, format } = document;
   const lines = linesOf(text);
   const plain = given.length === 0 && ['text', 'csv', 'xml'].includes(format);
-  const records = plain ? recordTables(document, lines, isBook) : undefined;
-  if (records?.length || format === 'xml' || (records && /^\s*[[{]/.test(text))) return records ?? [];
+  const records = plain ? recordTables(document, lines, isBook) : [];
+  if (records.length > 0 || (plain && (format === 'xml' || startsAsJson(text)))) return records;
   let tables = plain ? htmlTables(text) : given;
   for (const find of FINDERS) {
     const found = linesAround(lines, tables).flatMap((some) => find(text, some, isBook));

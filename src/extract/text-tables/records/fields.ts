@@ -49,14 +49,17 @@ export function isDate(text: string, field: Field): boolean {
   return (!/^\d+$/.test(words) || /date|datum/i.test(field.path)) && parseDate(words) !== undefined;
 }
 
+/** People write a sum with its working, as in `13.75 + 1.75 = 15.50`. */
+const amountOf = (text: string, field: Field) => parseAmount(wordsOf(text, field).split('=').at(-1) ?? '');
+
 export function hasCents(text: string, field: Field): boolean {
-  const amount = parseAmount(wordsOf(text, field));
+  const amount = amountOf(text, field);
   return amount !== undefined && looksLikeMoney(amount);
 }
 
 /** An amount under a key that says so. */
 export function isMoney(text: string, field: Field): boolean {
-  const amount = parseAmount(wordsOf(text, field));
+  const amount = amountOf(text, field);
   if (!amount) return false;
   const heading = headingOf(text, field);
   if (PLAINLY_MONEY.test(heading)) return true;

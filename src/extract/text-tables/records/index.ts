@@ -1,8 +1,7 @@
-import { groupBy } from '../../../model/collections.js';
+import { groupBy, sum } from '../../../model/collections.js';
 import { overlaps, type Table } from '../../../model/content.js';
 import type { Document } from '../../../model/private/document.js';
 import type { Line } from '../../books/lines.js';
-import { share } from '../../tables/grid.js';
 import { type DraftRow, keysAsHeader, toTable } from '../ranges.js';
 import { asBook, type Collection, collectionsIn, type RecordRow } from './collections.js';
 import type { Field } from './fields.js';
@@ -12,27 +11,32 @@ import type { Node } from './tree.js';
 import { parseXmlTree } from './xml.js';
 import { looksLikeYaml, parseYaml } from './yaml.js';
 
+const MESSAGE = /\.(?:text|body|message|content)$/i;
 const COMMENT = '#';
 const MOST_COLUMNS = 200;
 const FEWEST_PLAIN_ROWS = 3;
 const LONGEST_PLAIN_VALUE = 120;
 
-function parse({ text, format }: Document, lines: readonly Line[]): Node[] | undefined {
-  if (format === 'xml') return parseXmlTree(text);
-  if (/^\s*[[{]/.test(text)) return parseJson(text);
-  return parsePairs(text, lines) ?? (looksLikeYaml(lines) ? parseYaml(text) : undefined);
+/** The ways to read the text, each a list of its top values. */
+function parse({ text, format }: Document, lines: readonly Line[]): Node[][] {
+  if (format === 'xml') return [parseXmlTree(text) ?? []];
+  if (startsAsJson(text)) return [parseJson(text) ?? []];
+  const pairs = parsePairs(text, lines);
+  if (pairs) return [pairs];
+  return looksLikeYaml(lines) ? parseYaml(text) : [];
 }
 
-/** Without amounts, only short and even records are a table. Messages and tickets are better read as they are. */
-function isTabular({ rows, money }: Collection, columns: number): boolean {
-  const isShort = ({ value }: Field): boolean => value.end - value.start <= LONGEST_PLAIN_VALUE;
-  return (
-    columns <= MOST_COLUMNS &&
-    (money ||
-      (rows.length >= FEWEST_PLAIN_ROWS &&
-        columns > 1 &&
-        share(rows, ({ fields }) => fields.length * 2 > columns && fields.every(isShort)) === 1))
-  );
+export const startsAsJson = (text: string): boolean => /^\s*(?:\[\s*)*(?:\{\s*"|\[\s*[\d"])/.test(text);
+
+/** Without amounts, only a file of short and even records is a table. Messages and tickets are better read as they are. */
+function isTabular(text: string, { rows, money }: Collection, columns: number): boolean {
+  const isShort = ({ path, value }: Field): boolean =>
+    value.end - value.start <= LONGEST_PLAIN_VALUE && !MESSAGE.test(path);
+  const length = (rows.at(-1)?.end ?? 0) - (rows[0]?.start ?? 0);
+  const isEven =
+    rows.length >= FEWEST_PLAIN_ROWS &&
+    rows.every(({ fields }) => fields.length * 2 > columns && fields.every(isShort));
+  return columns <= MOST_COLUMNS && (money || (columns > 1 && isEven && length > text.length * 0.7));
 }
 
 /** A remark after a value or between a record's lines, as YAML allows. The row would not show it otherwise. */
@@ -63,7 +67,7 @@ function tableOf(text: string, collection: Collection): Table | undefined {
     }
     return { start: row.start, end: row.end, cells };
   });
-  if (!isTabular(collection, columns.size)) return undefined;
+  if (!isTabular(text, collection, columns.size)) return undefined;
   const keys = [...columns.values()].map(({ first }) => first.heading);
   const comment = columns.get(`0${COMMENT}`);
   const facts = {
@@ -88,27 +92,26 @@ function joined(collections: Collection[]): Collection[] {
   return all;
 }
 
-/** The collections of like records in JSON, JSON Lines, XML, YAML or lines of pairs; nothing if it is none of them. */
-export function recordTables(
-  document: Document,
-  lines: readonly Line[],
-  isBook: boolean,
-): Table[] | undefined {
+/** The collections of like records in JSON, JSON Lines, XML, YAML or lines of pairs. */
+export function recordTables(document: Document, lines: readonly Line[], isBook: boolean): Table[] {
   const { text } = document;
-  const roots = parse(document, lines);
-  const [only] = roots ?? [];
-  if (!roots || !only) return undefined;
-  const root: Node = roots.length > 1 ? { kind: 'list', start: 0, end: text.length, items: roots } : only;
-  const found = joined(collectionsIn(text, root));
-  const collections = isBook && !found.some(({ money }) => money) ? asBook(text, root, found) : found;
-  return collections.flatMap((collection) => tableOf(text, collection) ?? []);
+  const readings = parse(document, lines).map((roots) => {
+    const [only, second] = roots;
+    const root: Node = only && !second ? only : { kind: 'list', start: 0, end: text.length, items: roots };
+    const found = joined(collectionsIn(text, root));
+    return isBook && !found.some(({ money }) => money) ? asBook(text, root, found) : found;
+  });
+  const priced = (collections: Collection[]): number =>
+    sum(collections.map(({ money, rows }) => (money ? rows.length : 0)));
+  const [best = []] = readings.sort((a, b) => priced(b) - priced(a));
+  return best.flatMap((collection) => tableOf(text, collection) ?? []);
 }
 
 /** The warning for a JSON text with amounts in it that cannot be parsed. */
 export function brokenJson(text: string): string | undefined {
-  const priced = /^\s*[[{].*?"\w{0,20}(?:amount|betrag|montant|price|cost)\w{0,20}"\s*:/is.test(
-    text.slice(0, 5000),
-  );
+  const priced =
+    startsAsJson(text) &&
+    /"\w{0,20}(?:amount|betrag|montant|price|cost)\w{0,20}"\s*:/i.test(text.slice(0, 5000));
   return priced && !parseJson(text)
     ? 'It holds amounts, but its JSON is cut short or has a stray quote or bracket, so no record was read. Export it again.'
     : undefined;

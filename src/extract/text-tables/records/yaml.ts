@@ -1,4 +1,5 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments } from 'yaml';
+import { groupBy } from '../../../model/collections.js';
 import { textAt } from '../../../model/content.js';
 import type { Line } from '../../books/lines.js';
 import { share } from '../../tables/grid.js';
@@ -84,15 +85,46 @@ function convert(text: string, document: Document, node: unknown, depth: number)
   return { kind: 'value', start: range.start + 1, end: range.end - 1, escapes };
 }
 
-/** Each document of a YAML text. Errors are passed over, since forms that people fill in by hand are full of them. */
-export function parseYaml(text: string): Node[] | undefined {
-  if (text.length > LONGEST_TEXT) return undefined;
-  const spaced = text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', ' '));
-  const documents = parseAllDocuments(spaced, {
-    schema: 'failsafe',
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: 'error',
+/** The lines of `key: value` whatever their indents, with a record from each use of the first key that repeats. */
+function ignoringIndents(text: string): Node[] {
+  const members = [...text.matchAll(/^[ \t-]*([^\s#:][^:\n]{0,40}):[ \t]*"?([^"\n]*)"?/dgm)].map(
+    ({ indices }): Member => {
+      const [[from = 0, to = 0] = [], [start = 0, end = 0] = []] = [indices?.[1], indices?.[2]];
+      return {
+        key: { start: from, end: to },
+        value: { kind: 'value', ...(trimmed(text, { start, end }) ?? { start, end: start }) },
+      };
+    },
+  );
+  const uses = groupBy(members, ({ key }) => textAt({ text }, key));
+  const first = members.findIndex(({ key }) => (uses.get(textAt({ text }, key))?.length ?? 0) > 1);
+  const key = members[first]?.key;
+  if (!key) return [{ kind: 'mapping', start: 0, end: text.length, members }];
+  const records = asWritten(text, {
+    kind: 'mapping',
+    start: key.start,
+    end: text.length,
+    members: members.slice(first),
   });
-  return [...documents].flatMap((document) => convert(text, document, document.contents, 0) ?? []);
+  return [
+    {
+      kind: 'mapping',
+      start: 0,
+      end: text.length,
+      members: [...members.slice(0, first), { key, value: records }],
+    },
+  ];
+}
+
+/**
+ * The ways to read a YAML text, each a list of its documents. Forms that people fill in by hand are full of
+ * errors, so a text that has any is also read without regard to its indents.
+ */
+export function parseYaml(text: string): Node[][] {
+  if (text.length > LONGEST_TEXT) return [];
+  const spaced = text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', ' '));
+  const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, logLevel: 'error' } as const;
+  const documents = [...parseAllDocuments(spaced, options)];
+  const roots = documents.flatMap((document) => convert(text, document, document.contents, 0) ?? []);
+  return documents.some(({ errors }) => errors.length > 0) ? [roots, ignoringIndents(text)] : [roots];
 }
