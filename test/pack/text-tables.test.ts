@@ -37,7 +37,7 @@ async function deskOf(bytes: string | Buffer) {
       ? [{ document: 'doc', table: 0, top: 0, bottom: 99, left: column, right: column }]
       : [];
     const view = new View(world, { before, hide: [], show: [], inbox: [], blank });
-    const run = (tool, args = {}) => tool.run(tool.input.parse({ document: 'doc', ...args }), { view });
+    const run = (tool, args = {}) => tool.call({ document: 'doc', ...args }, { view });
     return {
       view,
       text: run(readDocument).text.replace(/\[row_\w+\] /g, ''),

@@ -8,7 +8,7 @@ export interface PaymentFields {
   payee?: TextRange;
   purpose?: TextRange;
   cheque?: TextRange;
-  /** Words after the cheque's number. */
+  /** Words after the cheque's number, or after a payee that follows the purpose. */
   rest?: TextRange;
 }
 
@@ -55,9 +55,15 @@ function payeeAndPurpose(text: string, words: TextRange): PaymentFields {
   const leads = PURPOSE.exec(written);
   if (leads) {
     const purpose = { start: words.start, end: words.start + written.search(/[\s,:–-]/) };
-    return { purpose, payee: around(text, words, leads)[1] };
+    const others = around(text, words, leads)[1];
+    const { payee, purpose: rest } = others ? cutAtBreak(text, others) : {};
+    return { purpose, payee, rest };
   }
-  const cut = BREAK.exec(written);
+  return cutAtBreak(text, words);
+}
+
+function cutAtBreak(text: string, words: TextRange): PaymentFields {
+  const cut = BREAK.exec(textAt({ text }, words));
   const [payee, purpose] = cut ? around(text, words, cut) : [words];
   return { payee, purpose };
 }
@@ -78,6 +84,6 @@ export function paymentFields(text: string, words: TextRange): PaymentFields {
   return {
     ...(main && payeeAndPurpose(text, main)),
     cheque: shifted({ start, end }, words.start),
-    rest: before && after,
+    ...(before && after && { rest: after }),
   };
 }

@@ -83,8 +83,7 @@ function cost({ values, words }: Fit, shape: Shape): number {
     const [before, after] = [words[at]?.at(-1), words[at + 1]?.[0]];
     // Of two amounts side by side, one may be a balance, unless only a space ties the other to the words.
     const rival =
-      (before?.money && (before.apart || !value.apart)) ||
-      (after?.money && !before && after.apart && words[at + 1]?.length === 1);
+      (before?.money && (before.apart || !value.apart)) || (after?.money && words[at + 1]?.length === 1);
     const inSentence = before && after && !value.apart && !after.apart;
     return (
       (shape.money[at] && !value.money ? NOT_MONEY : 0) + (rival ? DOUBTFUL : 0) + (inSentence ? 0.5 : 0)
