@@ -2,7 +2,7 @@ import type { TextRange } from '../../model/content.js';
 import { allMatches } from '../../model/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
-import { isPersonName } from '../words/gazetteer.js';
+import { isPersonName, listing } from '../words/gazetteer.js';
 import { fold, wordSet } from '../words/tokens.js';
 import { isMachineId } from './machine-ids.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
@@ -65,8 +65,28 @@ export function handleAt(text: string, { start, end }: TextRange, reason: string
   return { start, end, type: isId ? 'RECORD_ID' : 'HANDLE', reason, vouched: true };
 }
 
+const JOINED_NAME =
+  /(?<![\p{L}\d_./\\@$:=-])\p{Ll}{3,20}(?:[._]\p{Ll}{3,25}\d{0,4}|_?\d{2,4})(?![\p{L}\d_(@/=-]|\.\w| ?(?:=|<-))/gu;
+const BEFORE_A_USER = /\b(?:by|from|cc|ask|thanks|assigned to|user):? $/i;
+
+/** Whether `ada.quill` or `quill_77` is made of a name. Programs join their words in the same way. */
+function readsAsLogin(text: string, { start, value }: TextRange & { value: string }): boolean {
+  const [first = '', second] = fold(value).match(/\p{L}+/gu) ?? [];
+  const isUnknown = (key: string): boolean =>
+    key.length > 4 && englishLevel(key) === Infinity && !isNeutral(key);
+  const isCued = BEFORE_A_USER.test(text.slice(Math.max(0, start - 14), start));
+  if (second === undefined)
+    return isCued && !isNeutral(first) && (isPersonName(first) || isUnknown(first) || value.includes('_'));
+  if (isNeutral(second)) return false;
+  if (listing(first).given && !isNeutral(first)) return isUnknown(second) || isPersonName(second);
+  return isCued && (isUnknown(second) || isPersonName(second));
+}
+
 /** User names, where a sign, a label, a link or a path shows them to be so. */
 export function* handles({ text }: Pick<Scene, 'text'>): Generator<Finding> {
+  for (const name of matchesOf(text, JOINED_NAME)) {
+    if (readsAsLogin(text, name)) yield handleAt(text, name, 'written as a user name');
+  }
   for (const [reason, pattern] of PLACES) {
     for (const range of matchesOf(text, pattern)) {
       // After a label, a word that goes on into a sentence is no user name.
@@ -82,7 +102,7 @@ export function* handles({ text }: Pick<Scene, 'text'>): Generator<Finding> {
 }
 
 const TAG = new RegExp(
-  String.raw`(?<![\p{L}\d_/.{-])(?=([#!+]?)(\p{L}[\p{L}_-]{1,30}):(${NAME})(?![\p{L}\d_:/(@]))`,
+  String.raw`(?<![\p{L}\d_/.{:-])([#!+]?)(\p{L}[\p{L}_-]{1,30})((?::${NAME}){1,6})(?![\p{L}\d_/(@])`,
   'gu',
 );
 
@@ -91,12 +111,19 @@ export interface Tag extends TextRange {
   value: string;
 }
 
-/** Each `#key:value`, and each `key:value` in lower case. The range is the value's. */
+/** Each value of a `#key:value` or a `#key:from:to`. Without a sign, only the last counts, and only in lower case. */
 export function tagsIn(text: string): Tag[] {
-  return allMatches(text, TAG).flatMap(({ 1: sign = '', 2: key = '', 3: value = '', index }) => {
-    const isRepeat = sign === '' && /[#!+]/.test(text.charAt(index - 1));
-    if (isRepeat || (sign === '' && value !== value.toLowerCase() && !/\d/.test(value))) return [];
-    const start = index + sign.length + key.length + 1;
-    return { start, end: start + value.length, key: fold(key), value };
+  return allMatches(text, TAG).flatMap(({ 1: sign = '', 2: key = '', 3: chain = '', index }) => {
+    const offset = index + sign.length + key.length;
+    const values = matchesOf(chain, /[^:]+/g).map(({ start, end, value }) => ({
+      start: offset + start,
+      end: offset + end,
+      key: fold(key),
+      value,
+    }));
+    const last = values.at(-1);
+    if (sign || !last) return values;
+    const isLowerCase = last.value === last.value.toLowerCase() || /\d/.test(last.value);
+    return isLowerCase ? { ...last, key: fold(values.at(-2)?.value ?? key) } : [];
   });
 }

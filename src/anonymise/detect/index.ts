@@ -8,7 +8,7 @@ import { firms } from './firms.js';
 import { handles } from './handles.js';
 import { idFields } from './id-fields.js';
 import { ibans, numberedIdentifiers, unexplainedNumbers } from './identifiers.js';
-import { columns, elements, labelledParties } from './labelled.js';
+import { columns, elements, keyedIdentifiers, labelledParties } from './labelled.js';
 import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
 import { lowerCaseNames } from './lower-case.js';
 import { machineIds } from './machine-ids.js';
@@ -34,6 +34,7 @@ const RECOGNISERS: Recogniser[] = [
   payees,
   columns,
   elements,
+  keyedIdentifiers,
   internetAddresses,
   handles,
   idFields,

@@ -1,7 +1,11 @@
 import type { TextRange } from '../../model/content.js';
 import type { ColumnRole } from '../../model/extraction.js';
 import type { EntityType } from '../../model/private/span.js';
+import { isJson } from '../decode/escapes.js';
+import { memoised } from '../words/memo.js';
 import { camelParts, fold } from '../words/tokens.js';
+import { labelledFields } from './id-fields.js';
+import { keyedValues } from './keyed-values.js';
 import { isXml, leafElements } from './markup.js';
 import { partyAt } from './party.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
@@ -10,7 +14,7 @@ import { type Finding, matchesOf, type Scene } from './scene.js';
 const LABELS: [RegExp, EntityType | undefined][] = [
   [/birth|\bdob\b|naissance|geburts|^(?:geb|geboren|born|nee? le)\b/, 'BIRTH_DATE'],
   [/^card(?: no| number)$|kartennummer/, 'CARD'],
-  [/password|passwort|mot de passe|api key|secret/, 'SECRET'],
+  [/password|passwort|mot de passe|api key|\bsecret\b/, 'SECRET'],
   [
     /mail|\b(?:date|amount|total|type|count|status|description|charges?|costs?|fees?|expenses?|ap|ar)\b/,
     undefined,
@@ -99,6 +103,27 @@ export function* columns({ text, content, extraction }: Scene): Generator<Findin
     }
   }
 }
+
+/** Numbers, addresses and secrets under the keys of JSON or YAML. */
+export function* keyedIdentifiers(scene: Scene): Generator<Finding> {
+  const { text } = scene.content;
+  const fields = isJson(text)
+    ? labelledFields(scene)
+    : keyedValues(text)
+        .values.filter(({ key }) => /^[a-z]\S*$/.test(key))
+        .map((value) => ({ ...value, label: value.key }));
+  for (const field of fields) {
+    const type = typeOfKey(field.label);
+    const isFlag = /^(?:true|false|null|none|yes|no)$/i.test(text.slice(field.start, field.end));
+    const finding = type && !isFlag && labelledValue(text, field, type, 'its key holds such values');
+    if (finding) yield finding;
+  }
+}
+
+const typeOfKey = memoised((key): EntityType | false => {
+  const type = typeOfLabel(key) ?? false;
+  return type !== 'PERSON' && type !== 'ORG' && type;
+});
 
 const PARTY_CONTEXT =
   /<[\w:]*(?:Party|PartyName|Contact|Company|Customer|Supplier|Institution|Branch)>(?:\s*<[\w:]*ID\b[^>]*>[^<]*<\/[\w:]+>)*\s*<[\w:]+>$/;

@@ -164,7 +164,11 @@ export function plantedCopy(
     decoded.toDecoded,
   );
   const fields = labelledFields(scene);
-  const people = spans.filter(({ type }) => type === 'PERSON' || type === 'HANDLE');
+  // A handle in capitals is a project's key.
+  const people = spans.filter(
+    ({ type, start, end }) =>
+      type === 'PERSON' || (type === 'HANDLE' && /\p{Ll}/u.test(document.text.slice(start, end))),
+  );
   const names = newNames(document.text, people, faker);
   const strangers = spans.flatMap((span): Planting[] => {
     const original = document.text.slice(span.start, span.end);
