@@ -15,6 +15,11 @@ it.each([
   ['quoted-printable', 'Mr M=C3=BCl=\nler', 'Mr Müller'],
   ['invisible characters', 'Thorn\u00adber\u200bry', 'Thornberry'],
   ['look-alike forms', 'Zoe\u0308\u00a0０１２\u2011\ufb01', 'Zoë 012-fi'],
+  [
+    'a spelt address',
+    'ada at quill.org wrote, cc b.c (at) quill dot org',
+    'ada@quill.org wrote, cc b.c@quill.org',
+  ],
   ['a wrapped label', 'my sort\n> code is', 'my sort code is'],
   ['a wrapped number', 'ring 020 7946\n0412 today', 'ring 020 7946 0412 today'],
 ])('decodes %s', (_, written, seen) => {
@@ -25,6 +30,7 @@ it.each([
   String.raw`saved in "C:\notes\tom" and DOMAIN\nancy`,
   'a rise of 5%20 days later, R&D; x=20 and id=2012',
   'call me 2021-03-04\n700 for the rent',
+  'have a look at quill.org',
   'invoice no 1234\n20 boxes',
 ])('leaves %j as it is', (text) => {
   expect(decode(text).text).toBe(text);

@@ -1,5 +1,7 @@
 import { allMatches } from '../../model/patterns.js';
 import type { Edit } from '../surrogates/edit.js';
+import { isOrdinary } from '../words/dictionary.js';
+import { listing } from '../words/gazetteer.js';
 
 /** Each pattern, with what a reader sees in its place. */
 const FORMS: [RegExp, (written: string) => string][] = [
@@ -22,6 +24,28 @@ export function unusualForms(text: string): Edit[] {
       text: read(written),
     })),
   ).sort((a, b) => a.start - b.start);
+}
+
+const AT = String.raw` ?[([{](?:at|AT)[)\]}] ?| (?:at|AT) `;
+const DOT = String.raw` ?[([{](?:dot|DOT)[)\]}] ?| (?:dot|DOT) `;
+const SPELT_ADDRESS = new RegExp(
+  String.raw`(?<![\w.@/-])([a-z][\w.+-]{0,60})(?:(?:${DOT})\w{1,30})?(${AT})(?:[a-z\d-]{2,40}(?:\.|${DOT})){1,4}(?:com|org|net|edu|gov|info|[a-z]{2})(?![\w/(-]|\.\w)`,
+  'g',
+);
+const SPELT_SIGN = new RegExp(`(${AT})|${DOT}`, 'g');
+
+/** Addresses as list archives write them, such as `ada at example.org`. A sentence may also point at a site. */
+export function speltAddresses(text: string): Edit[] {
+  return allMatches(text, SPELT_ADDRESS).flatMap(({ 0: address, 1: local = '', 2: at, index }) => {
+    const isSigned = /^(?: wrote|>)/.test(text.slice(index + address.length, index + address.length + 6));
+    const isSpelt = at !== ' at ' || /\bdot\b/i.test(address);
+    if (!isSigned && !isSpelt && isOrdinary(local.toLowerCase(), []) && !listing(local).given) return [];
+    return [...address.matchAll(SPELT_SIGN)].map((sign) => ({
+      start: index + sign.index,
+      end: index + sign.index + sign[0].length,
+      text: sign[1] ? '@' : '.',
+    }));
+  });
 }
 
 const BREAK = / ?\n[> ]{0,8}/g;

@@ -3,7 +3,7 @@ import { isXml } from '../detect/markup.js';
 import { applyEdits, type Edit } from '../surrogates/edit.js';
 import { forLastDocument } from '../words/memo.js';
 import { backslashEscapes, characterReferences, percentEscapes, quotedPrintable } from './escapes.js';
-import { unusualForms, wrappedLines } from './forms.js';
+import { speltAddresses, unusualForms, wrappedLines } from './forms.js';
 
 /** A text as a reader sees it, and the way between its offsets and those of the text as written. */
 export interface Decoded {
@@ -20,6 +20,7 @@ const STEPS = [
   characterReferences,
   percentEscapes,
   unusualForms,
+  speltAddresses,
   wrappedLines,
 ];
 

@@ -7,7 +7,7 @@ import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
 /** Letters before a number that name a standard, a currency, a period or a code of the books. */
 const NO_REGISTER = wordSet(`
   iso iec ieee en bs din ansi astm rfc utf ucs sha md aes rsa crc cp win windows latin covid ral ias ifrs frs asc sfas fas
-  usd eur gbp chf cad aud hkd jpy fy cy ytd gl cc acct w form misc api sdk ios utc gmt
+  usd eur gbp chf cad aud hkd jpy fy cy ytd gl cc acct form misc api sdk ios utc gmt
 `);
 
 /** Parts that hyphens or slashes join, as in a planning reference, a docket number or a ticket's key. */
