@@ -36,12 +36,21 @@ type Sheets = Book & { tables: TableReading[] };
 
 /** A text that was taken for a delimited file is cut afresh only up to this length. */
 const LONGEST_RECUT = 2_000_000;
+const HEAD_CHARACTERS = 1500;
+/** The lines of such a paper are another firm's, or only proposed, even where too little of it is there to read it as one. */
+const PAPER_TITLE =
+  /(?:^[#* ]{0,8}| {2})(?:statement of account|(?:customer|supplier) statement|(?:tax |pro ?forma )?invoice|credit note|quot(?:e|ation)|estimate|purchase order|remittance advice|price list|facture|devis|rechnung|angebot|mahnung)(?:[*:]{0,3}$| {2}| ?(?:n[or°]\b|#|\d))/im;
 
-/** Tabs or commas in a cash file or a list make it look delimited, though it has no header and its lines differ. */
+/** Tabs or commas in a cash file, a form or a list make it look delimited. */
 function mayBeMiscut({ format, text }: Document, sheets: Sheets | undefined): boolean {
-  const headed = sheets?.tables[0]?.rows.some(({ role }) => role === 'header');
-  return format === 'csv' && text.length <= LONGEST_RECUT && !(headed && sheets?.records.length);
+  return format === 'csv' && text.length <= LONGEST_RECUT && !(isHeaded(sheets) && sheets?.kind !== 'table');
 }
+
+const isTagged = (tables: Table[]): boolean =>
+  tables.some(({ labels = {} }) => Object.values(labels).includes('Tags'));
+
+const isHeaded = (sheets: Sheets | undefined): boolean =>
+  sheets?.tables[0]?.rows.some(({ role }) => role === 'header') === true;
 
 /** The prose around a table is known no earlier than the day that it gives for itself. */
 function writtenOn({ text, tables }: Document): IsoDate | undefined {
@@ -86,11 +95,19 @@ function readFromText(document: Document, given: Reading, stated: StatedFacts): 
   const recut = mayBeMiscut(document, given.sheets);
   const tables = withTextTables(document, recut ? [] : given.tables, isBook);
   if (!tables.some(({ layout }) => layout)) return undefined;
-  const found = readTables(document, tables, stated);
+  // A header says more than the shape of the lines under it.
+  if (recut && isHeaded(given.sheets) && tables.some(({ layout }) => layout === 'lines') && !isTagged(tables))
+    return undefined;
+  const isPaper =
+    !isBook &&
+    tables[0]?.layout !== 'records' &&
+    PAPER_TITLE.test(document.text.slice(0, Math.min(tables[0]?.start ?? 0, HEAD_CHARACTERS)));
+  const found = readTables(document, tables, isPaper ? { ...stated, kind: 'table' } : stated);
   const [lines, before] = [lineCount(found.book), lineCount(given.book)];
-  const tagged = tables.some(({ labels = {} }) => Object.values(labels).includes('Tags'));
   if (claimed) return lines > 0 ? found : undefined;
-  return !recut || !given.sheets || lines > before || (tagged && lines === before) ? found : undefined;
+  return !recut || !given.sheets || lines > before || (isTagged(tables) && lines === before)
+    ? found
+    : undefined;
 }
 
 /**

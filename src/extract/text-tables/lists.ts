@@ -1,8 +1,9 @@
+import { sum } from '../../model/collections.js';
 import { type Table, type TextRange, textAt } from '../../model/content.js';
 import { type Line, shifted } from '../books/lines.js';
 import { share } from '../tables/grid.js';
 import { fold } from '../tables/labels.js';
-import { findAmounts, looksLikeMoney } from '../values/amounts.js';
+import { findAmounts, looksLikeMoney, parseAmount, readDecimal } from '../values/amounts.js';
 import { findDates } from '../values/dates.js';
 import { ownDate } from './own-date.js';
 import { bare, namesCheque, type PaymentFields, paymentFields } from './payment-fields.js';
@@ -27,6 +28,8 @@ const PAYMENTS =
 const RECEIPTS =
   /\b(?:receipts|received|income|balances?|unpresented|outstanding|budget|recettes|einnahmen|eingange?|derbyniadau)\b/;
 const TOTAL = /^\W*(?:\p{L}+ )?(?:(?:sub)?totale?s?|totaal|summe|gesamt|cyfanswm)\b[^\d,]{0,25}$/iu;
+/** A supplier may be called Total, but its line would not stand so far in. */
+const INDENTED_TOTAL = /^\s{8,}(?:total|summe|cyfanswm)/i;
 const BALANCE = /\b(?:balance|saldo|solde|gweddill)\b/i;
 
 /** The amount that closes a line and is set off from its words, or that opens an item of a list. */
@@ -55,7 +58,9 @@ function itemsOf(text: string, lines: readonly Line[]): Item[] {
     const amount = amountOf(line, opened === at || namesCheque(line.text));
     if (!amount) continue;
     const own =
-      TOTAL.test(text.slice(line.start, amount.start)) || (!/\p{L}/u.test(line.text) && opened === undefined);
+      TOTAL.test(text.slice(line.start, amount.start)) ||
+      (INDENTED_TOTAL.test(line.text) && !namesCheque(line.text)) ||
+      (!/\p{L}/u.test(line.text) && opened === undefined);
     const first = own ? at : (opened ?? at);
     const head = lines[first] ?? line;
     const from = head.start + (MARKER.exec(head.text)?.[0].length ?? 0);
@@ -95,6 +100,23 @@ function listsOf(items: Item[], lines: readonly Line[]): Item[][] {
   return lists;
 }
 
+/** A last item with no mark or cheque of its own that equals the sum of the others is their total, in any language. */
+function withTotal(text: string, list: Item[]): Item[] {
+  const sizes = list.map(({ amount, total }) => {
+    const written = parseAmount(textAt({ text }, amount));
+    return total || !written ? 0 : Math.round(Number(readDecimal(written)) * 100);
+  });
+  const last = list.at(-1);
+  const line = last ? textAt({ text }, last) : '';
+  const adds =
+    list.length > 2 && sum(sizes) === 2 * (sizes.at(-1) ?? 0) && !MARKER.test(line) && !namesCheque(line);
+  return last &&
+    adds &&
+    (list.length > 3 || /^\s/.test(line) || MARKER.test(text.slice(list[0]?.start, list[0]?.end)))
+    ? list.with(-1, { ...last, total: true })
+    : list;
+}
+
 function tableOf(text: string, list: Item[], lines: readonly Line[]): Table | undefined {
   const items = list.filter(({ total }) => !total);
   const worded = (test: (words: string) => boolean): number =>
@@ -130,5 +152,7 @@ function tableOf(text: string, list: Item[], lines: readonly Line[]): Table | un
 /** Lists of undated amounts. Where they are payments, as in minutes, each takes the document's own date. */
 export function listTables(text: string, lines: readonly Line[]): Table[] {
   const worded = lines.filter((line) => /\p{L}|\d[.,]\d/u.test(line.text));
-  return listsOf(itemsOf(text, worded), worded).flatMap((list) => tableOf(text, list, worded) ?? []);
+  return listsOf(itemsOf(text, worded), worded).flatMap(
+    (list) => tableOf(text, withTotal(text, list), worded) ?? [],
+  );
 }

@@ -173,6 +173,6 @@ describe('a printed statement', () => {
         ),
       ),
     );
-    expect(book.kind).toBeUndefined();
+    expect(book).toMatchObject({ kind: 'table', records: [] });
   });
 });
