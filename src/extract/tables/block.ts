@@ -55,6 +55,8 @@ export interface Block {
   proof?: 'entries' | 'balances';
   /** The amount is the gross less the fee, as in a payment service's export. */
   netOfFees?: { gross: Column; fee: Column };
+  /** Its document has titles for both money in and money out. */
+  twoWay?: true;
   shortDates?: TableReading['shortDates'];
 }
 

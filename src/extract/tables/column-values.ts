@@ -119,7 +119,7 @@ function readDates(
     column,
     unread.filter(({ date }) => date),
     'could be day first or month first, so no date was taken',
-    fix,
+    "State the file's dateOrder in the recipe or the workbench, or save the dates as YYYY-MM-DD.",
   );
   report(
     column,

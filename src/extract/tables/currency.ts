@@ -1,7 +1,7 @@
-import { NO_CURRENCY } from '../../model/money.js';
+import { decimalsOf, NO_CURRENCY } from '../../model/money.js';
 import { findCurrencies, readCurrency, settleCurrency } from '../values/currencies.js';
 import { assign, type Block, type Column, cellAt, columnFor, columnsFor } from './block.js';
-import type { GridRow } from './grid.js';
+import { type GridRow, share } from './grid.js';
 import { MONEY_MEANINGS } from './vocabulary.js';
 
 /** The currency of the amounts that name none. */
@@ -24,13 +24,15 @@ export function currencyOf(columns: Column[], title: string): string {
 export const currencyIn = (text: string): string | undefined => readCurrency(text.replace(/^\w+::/, ''));
 
 export function inferCurrencyColumn(block: Block): void {
-  if (columnFor(block, 'currency')) return;
   const holdsCodes = ({ meaning, cells }: Column): boolean =>
     !meaning &&
     cells.length > 0 &&
     cells.length >= block.data.length * 0.9 &&
     cells.every(({ text }) => currencyIn(text));
-  assign(block.columns.find(holdsCodes), 'currency');
+  if (!columnFor(block, 'currency')) assign(block.columns.find(holdsCodes), 'currency');
+  const named = settleCurrency(columnFor(block, 'currency')?.cells.map(({ text }) => currencyIn(text)) ?? []);
+  // A bare dollar sign is the dollar that the column names.
+  if (named && !block.stated.currency && block.currency === 'USD') block.currency = named;
 }
 
 /** Reads the currency of a column's amounts. Of several currency columns, the one right after it is its own. */
@@ -43,4 +45,17 @@ export function currencyReader(block: Block, column: Column | undefined): (row: 
     const ownSign = sign === '$' ? undefined : readCurrency(sign);
     return ownSign ?? currencyIn(named) ?? unlisted ?? block.currency;
   };
+}
+
+/** Payment services give programs whole numbers of cents beside a currency's code: 510 for 5.10. */
+export function mayBeMinorUnits(block: Block): boolean {
+  const codes = columnFor(block, 'currency')?.cells ?? [];
+  const cells = columnsFor(block, ...MONEY_MEANINGS).flatMap((column) => column.cells);
+  const amounts = columnFor(block, 'amount')?.cells ?? [];
+  return (
+    block.layout === 'records' &&
+    codes.some(({ text }) => decimalsOf(currencyIn(text) ?? NO_CURRENCY) > 0) &&
+    cells.every(({ text }) => /^-?\d+$/.test(text)) &&
+    share(amounts, ({ text }) => Math.abs(Number(text)) >= 100) >= 0.9
+  );
 }

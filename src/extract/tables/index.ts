@@ -32,7 +32,7 @@ function toBlock(
   section: Section,
   stated: StatedFacts,
 ): Block {
-  const rows = assignRowRoles(section);
+  const rows = assignRowRoles(section, table.layout);
   const data = rows.filter(({ role }) => role === 'data');
   markShiftedRows(content, table, section, data);
   const titles = titlesOf(content, position, section.titles);
@@ -73,6 +73,8 @@ function markDirections(blocks: Block[]): void {
       row.direction = direction;
     }
   }
+  const twoWay = besideOut && blocks.some(({ data }) => data.some(({ direction }) => direction === 'in'));
+  for (const block of twoWay ? blocks : []) block.twoWay = true;
 }
 
 /** Every table of a document, with its rows' roles, its columns' meanings and its typed values. */

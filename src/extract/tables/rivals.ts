@@ -1,4 +1,5 @@
 import { type Block, type Column, columnFor } from './block.js';
+import { mayBeMinorUnits } from './currency.js';
 import { exclusivePairs, markColumns, moneyColumns } from './movements.js';
 import { twoMarksOf } from './sides.js';
 import type { StatedFacts, StatedRole } from './stated.js';
@@ -51,6 +52,7 @@ export function rivalReadings(block: Block): StatedFacts[] {
   )
     return [];
   const undated = date.cells.some((cell) => cell.date && !date.values.has(cell));
+  const units = mayBeMinorUnits(block) ? [{ minorUnits: true }, { minorUnits: false }] : [];
   const orders = undated && date.values.size < date.cells.length / 2 ? (['dmy', 'mdy'] as const) : [];
-  return [...orders.map((dateOrder) => ({ dateOrder })), ...rivalMovements(block)];
+  return [...orders.map((dateOrder) => ({ dateOrder })), ...units, ...rivalMovements(block)];
 }

@@ -1,3 +1,4 @@
+import type { Table } from '../../model/content.js';
 import type { BlockRow } from './block.js';
 import { cellsOf, type GridRow, share } from './grid.js';
 import { type Section, sameWords } from './headers.js';
@@ -22,13 +23,20 @@ function bodyRole(row: GridRow, width: number, dated: boolean, worded: boolean):
   return words.length === 0 && dated && worded && cells.length < width ? 'total' : 'data';
 }
 
-export function assignRowRoles({ titles, headers, body }: Section): BlockRow[] {
+export function assignRowRoles({ titles, headers, body }: Section, layout?: Table['layout']): BlockRow[] {
   const sample = body.filter((row) => row.cells.size > 1).slice(0, 500);
   const width = sample.map((row) => row.cells.size).sort((a, b) => a - b)[Math.floor(sample.length / 2)] ?? 1;
   const dated = share(sample, (row) => cellsOf(row).some(({ date }) => date)) > 0.2;
   const worded = share(sample, (row) => cellsOf(row).some(({ shape }) => shape === 'text')) > 0.6;
+  // In any language, the total of a dated list is its one undated row.
+  const isListTotal = (row: GridRow): boolean =>
+    layout === 'list' && dated && !cellsOf(row).some(({ shape }) => shape === 'date');
   const roleOf = (row: GridRow): BlockRow['role'] =>
-    headers.some((header) => sameWords(header, row)) ? 'note' : bodyRole(row, width, dated, worded);
+    headers.some((header) => sameWords(header, row))
+      ? 'note'
+      : isListTotal(row)
+        ? 'total'
+        : bodyRole(row, width, dated, worded);
   return [
     ...titles.map((row): BlockRow => ({ ...row, role: 'title' })),
     ...headers.map((row): BlockRow => ({ ...row, role: 'header' })),

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../model/collections.js';
+import { compareText, groupBy, sum, unique } from '../../model/collections.js';
 import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
 import { parseDate, type WrittenDate } from '../values/dates.js';
 import { monthNumber } from '../values/months.js';
@@ -37,10 +37,15 @@ function nearest(day: IsoDate, { from, to }: Period): IsoDate | undefined {
 
 /** Under a title of whole years, the place where the rows pass New Year shows which year each is in. */
 function acrossYears(days: (IsoDate | undefined)[], { from, to }: Period): (IsoDate | undefined)[] {
+  const known = days.filter((day) => day !== undefined);
+  const direction = sum(known.slice(1).map((day, at) => compareText(day, known[at] ?? ''))) < 0 ? -1 : 1;
   let [turns, previous] = [0, 0];
   const offsets = days.map((day) => {
     const month = day ? Number(day.slice(5, 7)) : previous;
-    if (previous && Math.abs(month - previous) >= 8) turns += Math.sign(previous - month);
+    // A leap in the rows' own direction is a quiet spell, unless it is a December row among January's.
+    const step = previous && (month - previous) * direction;
+    if (step <= -5) turns += direction;
+    if (step >= 10) turns -= direction;
     previous = month;
     return turns;
   });

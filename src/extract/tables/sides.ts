@@ -57,6 +57,12 @@ export function namesItsMarks(label: string, cells: GridCell[]): boolean {
  * of two settles the other. Under any other, the column must hold both sides and nothing else.
  */
 export function knownSides(cells: GridCell[], headed: boolean): Sides | undefined {
+  // A lone minus counts as an empty cell.
+  if (cells.length > 0 && cells.every(({ text }) => text === '+'))
+    return new Map([
+      ['+', 'credit'],
+      ['', 'debit'],
+    ]);
   const two = twoMarksOf(cells);
   const [debit] = PAIRS.find((pair) => two?.every((mark) => pair.includes(mark))) ?? [];
   if (debit && (headed || debit !== 'a')) return sidesWithDebit(cells, debit);

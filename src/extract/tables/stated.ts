@@ -55,6 +55,8 @@ export interface StatedFacts {
   outMark?: string;
   /** Which way the money went where an amount is positive. */
   positive?: Direction;
+  /** Whether the amounts count cents or the like, and not whole units of the currency. */
+  minorUnits?: boolean;
   /** The days that the table covers, for dates that lack their year or month. */
   period?: Period;
 }

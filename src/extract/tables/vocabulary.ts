@@ -11,7 +11,7 @@ export const HEADINGS = {
     de: 'eingangsdatum, eingang, eingang am, eingegangen, eingegangen am, rechnungseingang, erfasst am, erfassungsdatum',
   },
   date: {
-    en: 'booking date, posting date, posted date, post date, date posted, posted, journal date, entry date, accounting date, gl date, completed date, date completed, date, transaction date, trans date, txn date, date of transaction, effective date, date occurred, created, created at, timestamp, date time, day, finished on, created on, when',
+    en: 'booking date, posting date, posted date, post date, date posted, posted, journal date, entry date, accounting date, gl date, completed date, date completed, date, transaction date, trans date, txn date, date of transaction, effective date, date occurred, created, created at, timestamp, date time, day, finished on, purchase date, created on, when',
     fr: 'ecriture date, date écriture, date comptable, date de comptabilisation, date opération, date opé, jour',
     de: 'buchungstag, buchungsdatum, buchung, datum, umsatzdatum, tag',
     other:
@@ -117,7 +117,7 @@ export const HEADINGS = {
     other: 'munt, valuta, moneda, divisa',
   },
   party: {
-    en: 'supplier name, supplier, vendor name, vendor, payee, payee name, beneficiary, beneficiary name, merchant name, merchant, creditor, creditor name, customer name, customer, counterparty name, counterparty, party, party name, paid to, payer, debtor, contractor, contact, contact name, client name, client, recipient, name, company, company name, firm, from, to, opposite account name, counter party, other party, target name, source name, sender, sender name, received from, donor, claimant',
+    en: 'supplier name, supplier, vendor name, vendor, payee, payee name, beneficiary, beneficiary name, merchant name, merchant, creditor, creditor name, customer name, customer, counterparty name, counterparty, party, party name, paid to, payer, debtor, contractor, contact, contact name, client name, client, recipient, name, company, company name, firm, from, to, opposite account name, counter party, other party, target name, source name, sender, sender name, received from, donor, claimant, member, member name, employee, person',
     fr: 'comp aux lib, fournisseur, nom du fournisseur, bénéficiaire, tiers, nom du tiers, libellé auxiliaire, nom du client, raison sociale, nom',
     de: 'lieferant, kreditor, begünstigter zahlungspflichtiger, auftraggeber empfänger, auftraggeber begünstigter, name zahlungsbeteiligter, zahlungsempfänger, zahlungsempfänger*in, empfänger, auftraggeber, zahlungspflichtiger, zahlungspflichtige*r, kunde, debitor, geschäftspartner, vertragspartner, firma',
     other:
@@ -152,7 +152,7 @@ export const HEADINGS = {
       'omschrijving, mededelingen, concepto, descripción, descrizione, causale, descrição, tekst, beskrivelse, opis, detalle, histórico, beskrivning, selite, viesti, tytuł, popis, közlemény, açıklama, selgitus, manylion, disgrifiad, описание, 摘要, 内容',
   },
   category: {
-    en: 'expense type, expense category, expenditure category, expense description, spend category, category, cost category, cost type, type of expense, subjective description, subjective, subjective name, detailed expenditure type, expense head, budget line, expenditure type, type of expenditure, nature of expenditure, summary of purpose of expenditure, purpose of expenditure, purpose of spend, purpose, coded to, coding, analysis, expense, expenditure, sub category, classification, procurement category, merchant category, tag, tags, label, labels, split',
+    en: 'expense type, expense category, expenditure category, expense description, spend category, category, cost category, cost type, type of expense, subjective description, subjective, subjective name, detailed expenditure type, expense head, budget line, expenditure type, type of expenditure, nature of expenditure, summary of purpose of expenditure, purpose of expenditure, purpose of spend, purpose, coded to, coding, analysis, expense, expenditure, sub category, classification, procurement category, merchant category, cat, keyword, keywords, tag, tags, label, labels, split',
     fr: 'catégorie, nature de la dépense, type de dépense, poste, rubrique, imputation, nature, sous catégorie',
     de: 'kategorie, kostenart, aufwandsart, ausgabenart, unterkategorie',
     other: 'categoria, categorie, categoría, kategori, kategoria',
@@ -257,8 +257,8 @@ export const KEYWORDS: [RegExp, Meaning][] = [
   [/\b(?:balance|solde|saldo)\b/, 'balance'],
   [/\b(?:debits?|soll)\b/, 'debit'],
   [/\b(?:credits?|haben)\b/, 'credit'],
-  [/\b(?:withdrawals?|(?:paid|money|amount) out|payments|expenditure)\b/, 'money_out'],
-  [/\b(?:deposits?|(?:paid|money) in|amount in$|receipts|income(?! tax))\b/, 'money_in'],
+  [/\b(?:withdrawals?|(?:paid|money|amount|cash|bank) out|payments|expenditure)\b/, 'money_out'],
+  [/\b(?:deposits?|(?:paid|money|cash|bank) in|amount in$|receipts|income(?! tax))\b/, 'money_in'],
   [/\b(?:net|netto|ht|(?:ex|exc|excl|excluding) (?:vat|tax))\b/, 'net'],
   [/\b(?:gross|brutto|ttc|(?:inc|incl|including) (?:vat|tax))\b/, 'amount'],
   [/\b(?:vat|tax|tva|mwst|ust|gst)\b/, 'tax'],

@@ -1,11 +1,19 @@
 import { groupBy } from '../../../model/collections.js';
 import { type Block, type BlockRow, type Column, cellAt, columnFor, columnsFor } from '../../tables/block.js';
 import { share } from '../../tables/grid.js';
+import { sizeAt } from '../../tables/movements.js';
 import { labelOfRow } from './bank-balances.js';
+
+interface Pair {
+  moneyIn: Column;
+  moneyOut: Column;
+}
 
 export interface BankColumns {
   date?: Column;
-  pair?: { moneyIn: Column; moneyOut: Column };
+  pair?: Pair;
+  /** A cash book may keep cash and each bank account in a pair of columns of its own. */
+  further?: Pair[];
   amount?: Column;
   side?: Column;
   balance?: Column;
@@ -13,12 +21,25 @@ export interface BankColumns {
   reference?: Column;
 }
 
+/** A column that repeats the first pair's figures, as a total or an analysis does, is no account of its own. */
+function furtherPairs(block: Block): Pair[] {
+  const [ins, outs] = [columnsFor(block, 'money_in'), columnsFor(block, 'money_out')];
+  const alone = (columns: Column[]): boolean =>
+    share(block.data, (row) => columns.filter((column) => sizeAt(row, column)).length > 1) <= 0.1;
+  if (ins.length !== outs.length || !alone(ins) || !alone(outs)) return [];
+  return ins
+    .slice(1)
+    .flatMap((moneyIn, at) => outs.slice(at + 1, at + 2).map((moneyOut) => ({ moneyIn, moneyOut })));
+}
+
 export function findBankColumns(block: Block): BankColumns {
   const [moneyIn, moneyOut] = [
     columnsFor(block, 'money_in', 'credit')[0],
     columnsFor(block, 'money_out', 'debit')[0],
   ];
-  const lone = moneyIn?.meaning === 'money_in' && !moneyOut ? moneyIn : undefined;
+  const [only, other] = [moneyIn, moneyOut].filter((column) => column !== undefined);
+  // A column of payments alone makes a list, unless the table is said to be an account's.
+  const lone = !other && (only?.meaning === 'money_in' || block.stated.kind) ? only : undefined;
   const amount = columnFor(block, 'amount') ?? lone;
   const signed = amount?.cells.some((cell) => cell.amount?.negative);
   const balance = columnFor(block, 'balance');
@@ -28,6 +49,7 @@ export function findBankColumns(block: Block): BankColumns {
       moneyIn && moneyOut && !signed && moneyIn.cells.length + moneyOut.cells.length > 0
         ? { moneyIn, moneyOut }
         : undefined,
+    further: furtherPairs(block),
     amount,
     side: columnFor(block, 'side'),
     // A running total adds up a list, and is no account's balance.
@@ -45,6 +67,26 @@ function hasCategoriesOut(block: Block, amount: Column | undefined, category: Co
   return apart >= Math.max(2, block.data.length * 0.1, block.data.filter(isOut).length * 0.7);
 }
 
+/** On a supplier's statement of account the debits are invoices, and they raise the balance. */
+function billsByDebits(block: Block, debit: Column): boolean {
+  const [text, balance] = [columnFor(block, 'text', 'type'), columnFor(block, 'balance')];
+  const billed = block.data.filter((row) => sizeAt(row, debit));
+  const isInvoice = (row: BlockRow): boolean => /^(?:inv|fact|rechn)/i.test(cellAt(row, text)?.text ?? '');
+  const rises = (row: BlockRow, at: number): boolean => {
+    const before = block.data[at - 1];
+    return (
+      !!balance &&
+      sizeAt(row, balance) - (before ? sizeAt(before, balance) : 0) === sizeAt(row, debit) &&
+      sizeAt(row, debit) > 0
+    );
+  };
+  return (
+    share(billed, isInvoice) >= 0.6 &&
+    block.data.some(rises) &&
+    !block.titles.some((title) => /cash|bank/i.test(title))
+  );
+}
+
 export function isBank(block: Block, { date, pair, amount, side, balance, party }: BankColumns): boolean {
   if (!date || !(pair ?? amount)) return false;
   if (block.stated.kind) return true;
@@ -59,6 +101,7 @@ export function isBank(block: Block, { date, pair, amount, side, balance, party 
     !columnFor(block, 'bank_detail', 'value_date')
   )
     return false;
+  if (pair?.moneyOut.meaning === 'debit' && billsByDebits(block, pair.moneyOut)) return false;
   // A list of payments has refunds too, but it calls the other side a supplier.
   const suppliers = /supplier|vendor|fournisseur|lieferant/i.test(party?.label ?? '');
   if (suppliers && !pair && !balance) return false;
@@ -71,7 +114,11 @@ export function isBank(block: Block, { date, pair, amount, side, balance, party 
   )
     return false;
   if (balance || (negative > 0 && columnFor(block, 'bank_detail', 'value_date'))) return true;
-  if (amount?.meaning === 'money_in' || block.data.some(({ direction }) => direction === 'in')) return true;
+  if (
+    amount?.meaning === 'money_in' ||
+    block.data.some(({ direction }) => direction === 'in' || (direction && block.twoWay))
+  )
+    return true;
   if (block.rows.some((row) => row.role !== 'header' && labelOfRow(row) === 'opening')) return true;
   if (!party && (block.layout === 'lines' || block.data.some(({ direction }) => direction))) return true;
   const category = columnFor(block, 'category');

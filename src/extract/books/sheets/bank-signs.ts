@@ -24,6 +24,8 @@ export function withFees(parts: StatementParts, fees: (MoneyField | undefined)[]
  * so, or those without a sign in a book that marks its receipts with a plus.
  */
 export function unsignedPayments(block: Block, { amount, pair, side, balance }: BankColumns): Set<BlockRow> {
+  if (!pair && (amount?.meaning === 'money_out' || amount?.meaning === 'debit'))
+    return new Set(share(amount.cells, (cell) => cell.amount?.negative) > 0.5 ? [] : block.data);
   if (block.stated.positive)
     return new Set(block.stated.positive === 'out' && !pair && !side ? block.data : []);
   if (!amount || pair || side || balance || amount.cells.some((cell) => cell.amount?.side)) return new Set();
@@ -88,14 +90,14 @@ export function reasonToTurn(
 export function signInDoubt(block: Block, { pair, side, balance, amount }: BankColumns): string[] {
   if (side && !side.sides)
     return [
-      `${nameOf(side)}: nothing shows which of its marks, such as "${side.cells[0]?.text}", means money out. State that mark in the recipe.`,
+      `${nameOf(side)}: nothing shows which of its marks, such as "${side.cells[0]?.text}", means money out. State that mark as its outMark under files in the recipe.`,
     ];
   if (!amount || pair || side || balance || columnFor(block, 'bank_detail', 'value_date')) return [];
   const shown = block.netOfFees ?? block.stated.positive ?? block.data.some(({ direction }) => direction);
-  if (shown || block.layout === 'lines' || amount.meaning === 'money_in') return [];
+  if (shown || block.layout === 'lines' || amount.meaning !== 'amount') return [];
   const positive = amount.cells.filter((cell) => cell.amount && !cell.amount.negative && !cell.amount.side);
   if (positive.length <= amount.cells.length * 0.75) return [];
   return [
-    `${nameOf(amount)}: positive amounts such as "${positive[0]?.text}" were read as money in. If they are charges, state in the recipe that positive amounts are money out.`,
+    `${nameOf(amount)}: positive amounts such as "${positive[0]?.text}" were read as money in. If they are charges, state that the column is money_out.`,
   ];
 }

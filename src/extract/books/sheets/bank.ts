@@ -1,10 +1,11 @@
-import { groupBy } from '../../../model/collections.js';
+import { groupBy, sum } from '../../../model/collections.js';
 import type { BankLineRecord, DateField } from '../../../model/records.js';
 import { type Block, type BlockRow, type Column, cellAt, columnFor, columnsFor } from '../../tables/block.js';
 import { fold } from '../../tables/labels.js';
-import { type Book, confirm, negated, rangeOf, textField } from '../fields.js';
+import { type Book, confirm, moneyField, negated, rangeOf, textField } from '../fields.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, tally, toStatement } from '../statement.js';
+import { analysisReader } from './analysis.js';
 import { holdsOnlyBalance, labelOfRow, openingAndClosing, statedBalances } from './bank-balances.js';
 import { type BankColumns, findBankColumns, isBank } from './bank-columns.js';
 import { reasonToTurn, signByType, signInDoubt, unsignedPayments, withFees } from './bank-signs.js';
@@ -31,11 +32,21 @@ const PAYEE = /payee|^(?:paid )?to$|^target|beneficiary|recipient|creditor|empf|
 const NOT_BOOKED =
   /^(?:pending|declined|failed|reverted|cancell?ed|(?:umsatz )?vorgemerkt|en attente|denied|memo)$/i;
 
-const moneyColumnsOf = ({ pair, amount }: BankColumns): (Column | undefined)[] =>
-  pair ? Object.values(pair) : [amount];
+const moneyColumnsOf = ({ pair, further = [], amount }: BankColumns): (Column | undefined)[] =>
+  pair ? [pair, ...further].flatMap(Object.values) : [amount];
 
-function amountReader(block: Block, { pair, amount, side }: BankColumns): MoneyReader {
-  if (pair) return pairReader(block, pair.moneyIn, pair.moneyOut);
+function amountReader(block: Block, { pair, further, amount, side }: BankColumns): MoneyReader {
+  if (pair) {
+    const readers = [pair, ...(further ?? [])].map(({ moneyIn, moneyOut }) =>
+      pairReader(block, moneyIn, moneyOut),
+    );
+    return (row) => {
+      // A row that fills two pairs moves money from the cash box to the bank, or the like.
+      const [first, ...others] = readers.flatMap((read) => read(row) ?? []);
+      const minor = sum([first, ...others].map((one) => one?.value.minor ?? 0));
+      return first && minor !== first.value.minor ? moneyField({ ...first.value, minor }) : first;
+    };
+  }
   return transferReader(block, amount, side) ?? markedReader(block, amount, side);
 }
 
@@ -60,6 +71,7 @@ function readLines(
     moneyReader(block, block.netOfFees?.fee),
   ];
   setRole('party', payer, payee);
+  const analysisOf = analysisReader(block, moneyColumnsOf(columns));
   const payments = unsignedPayments(block, columns);
   // Books often write each day's date once. Without a balance to check by, that must be their habit.
   const datedOnce = columns.balance ?? (columns.date?.cells.length ?? 0) < block.data.length * 0.8;
@@ -74,6 +86,7 @@ function readLines(
     const [gross, fee] = [grossOf(row)?.value.minor, Math.abs(feeOf(row)?.value.minor ?? 0)];
     if (gross !== undefined && Math.abs(Math.abs(gross) - Math.abs(amount.value.minor)) === fee && fee > 0)
       confirm(amount, 'sums');
+    const analysed = analysisOf(row, amount);
     row.date = date.value;
     lines.set(row, {
       type: 'bank_line',
@@ -86,7 +99,7 @@ function readLines(
         textField(''),
       party: textOf(row, party),
       reference: textOf(row, columns.reference),
-      category: textOf(row, category),
+      category: textOf(row, category) ?? analysed,
       balance: balanceOf(row),
     });
   }
@@ -220,6 +233,7 @@ export function readBank(block: Block): Book | undefined {
     const settled =
       block.stated.positive ??
       block.stated.outMark ??
+      (columns.amount?.stated && columns.amount.meaning !== 'amount' ? true : undefined) ??
       (!columns.balance && block.data.some(({ direction }) => direction));
     const reason = settled ? undefined : reasonToTurn(parts, columns, wording);
     turned ||= reason !== undefined;
@@ -229,7 +243,7 @@ export function readBank(block: Block): Book | undefined {
       // Lines that someone listed by hand are a statement only where they state a balance.
       records: block.layout && !columns.balance && stated.length === 0 ? parts.lines : records,
       warnings: reason
-        ? [`${reason}. If that is wrong, head the columns "Money in" and "Money out".`, ...warnings]
+        ? [`${reason}. If that is wrong, state which column is money_in or money_out.`, ...warnings]
         : warnings,
     };
   });

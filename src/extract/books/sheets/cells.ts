@@ -11,7 +11,7 @@ import {
   sideAt,
   valueAt,
 } from '../../tables/block.js';
-import { currencyReader } from '../../tables/currency.js';
+import { currencyReader, mayBeMinorUnits } from '../../tables/currency.js';
 import { cellsOf, share } from '../../tables/grid.js';
 import type { Side } from '../../tables/sides.js';
 import { dateField, joined, leftOut, moneyField, negated, textField } from '../fields.js';
@@ -51,7 +51,9 @@ export type MoneyReader = (row: BlockRow) => MoneyField | undefined;
 /** Reads a column's amounts with their written sign. One that is finer than its currency, or scaled, is reported. */
 export function moneyReader(block: Block, column: Column | undefined): MoneyReader {
   const currencyOf = currencyReader(block, column);
-  const scaled = OTHER_UNIT.test(column?.label ?? '');
+  const { minorUnits } = block.stated;
+  const scaled = minorUnits === undefined && OTHER_UNIT.test(column?.label ?? '');
+  const doubtful = minorUnits === undefined && mayBeMinorUnits(block);
   let reported = false;
   const refuse = (cause: string, fix: string): undefined => {
     if (column && !reported)
@@ -64,9 +66,16 @@ export function moneyReader(block: Block, column: Column | undefined): MoneyRead
     if (scaled)
       return refuse(
         `the heading says that amounts such as "${cell.text}" are not in whole units of the currency`,
-        'Convert them in the file.',
+        'If they are cents, state minorUnits: true under files in the recipe. Otherwise convert them in the file.',
       );
-    const money = moneyFromDecimal(decimal, currencyOf(row));
+    if (doubtful)
+      return refuse(
+        `whole numbers such as "${cell.text}" may count cents or whole units of the currency`,
+        'State minorUnits as true or false under files in the recipe.',
+      );
+    const currency = currencyOf(row);
+    const counted = Number.isSafeInteger(Number(decimal)) ? { minor: Number(decimal), currency } : undefined;
+    const money = minorUnits ? counted : moneyFromDecimal(decimal, currency);
     return money
       ? moneyField(money, cell)
       : refuse(

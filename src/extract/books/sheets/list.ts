@@ -17,6 +17,7 @@ import { KEYWORD_RANK } from '../../tables/labels.js';
 import { isPlan } from '../../tables/titles.js';
 import { looksLikeMoney } from '../../values/amounts.js';
 import { type Book, negated, rangeOf } from '../fields.js';
+import { analysisReader } from './analysis.js';
 import { markCategory } from './category.js';
 import { dateOf, moneyReader, narrativeReader, setRole, textOf } from './cells.js';
 import { checkTotals } from './totals.js';
@@ -81,7 +82,7 @@ function isPlainList(block: Block, amount: Column): boolean {
 export function readList(block: Block): Book | undefined {
   const date = findDate(block);
   const amount =
-    columnFor(block, 'amount', 'net', 'money_out', 'debit') ??
+    columnFor(block, 'amount', 'net', 'money_out', 'debit', 'fee') ??
     (date?.meaning === 'paid_on' || !columnFor(block, 'document_number')
       ? columnFor(block, 'settled_amount')
       : undefined);
@@ -124,6 +125,7 @@ export function readList(block: Block): Book | undefined {
     Object.assign(column, { filledLater: true, role: column === paid ? 'cleared_on' : 'other' });
   const category = markCategory(block, true);
   const [amountOf, narrativeOf] = [moneyReader(block, amount), narrativeReader(block)];
+  const analysisOf = analysisReader(block, [amount]);
   const side = columnFor(block, 'side');
   const isRefund = (row: BlockRow): boolean =>
     (cellAt(row, amount)?.amount?.side ?? sideAt(row, side)) === 'credit';
@@ -137,10 +139,11 @@ export function readList(block: Block): Book | undefined {
       amount: written && written.value.minor > 0 && isRefund(row) ? negated(written) : written,
       party: textOf(row, party),
       reference: textOf(row, reference),
-      category: textOf(row, category),
       text: narrativeOf(row),
       paidOn: dateOf(row, paid),
     };
+    const analysed = analysisOf(row, record.amount);
+    record.category = textOf(row, category) ?? analysed;
     amounts.set(row, record.amount);
     row.date = record.date?.value;
     row.filledOn =

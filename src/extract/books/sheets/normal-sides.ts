@@ -1,43 +1,45 @@
 import { groupBy, sum } from '../../../model/collections.js';
 import type { PostingRecord } from '../../../model/records.js';
 
-const minorOf = ({ amount }: PostingRecord): number => amount.value.minor;
-const accountOf = ({ account }: PostingRecord): string => account.value;
 const DEBIT_NORMAL: readonly unknown[] = ['bank', 'receivable', 'expense'];
 const CREDIT_NORMAL: readonly unknown[] = ['income', 'payable'];
+const MOST_UNKNOWN = 5;
+const MOST_ROUNDS = 8;
 
-/** For each account, how often another has the same sign (positive) or the opposite one, by two-line entries. */
-function votesBetween(postings: PostingRecord[]): Map<string, Map<string, number>> {
-  const votes = new Map<string, Map<string, number>>();
-  const vote = (from: PostingRecord, to: PostingRecord): void => {
-    const own = votes.get(accountOf(from)) ?? new Map<string, number>();
-    own.set(accountOf(to), (own.get(accountOf(to)) ?? 0) - Math.sign(minorOf(from) * minorOf(to)));
-    votes.set(accountOf(from), own);
-  };
-  const keyOf = (posting: PostingRecord): string =>
-    [posting.date.value, posting.reference?.value, posting.party?.value, Math.abs(minorOf(posting))].join(
-      '\n',
+/** By account, the sum of some lines that may be one entry. */
+type Totals = [account: string, minor: number][];
+
+/** Reports give no entry numbers, so lines are tried together by day, by paper and as pairs of one amount. */
+function likelyEntries(postings: PostingRecord[]): Totals[] {
+  const paperOf = ({ date, reference, party }: PostingRecord): string =>
+    [date.value, reference?.value, party?.value].join('\n');
+  const keys = [
+    ({ date }: PostingRecord) => date.value,
+    paperOf,
+    ({ date, amount }: PostingRecord) => `${date.value} ${Math.abs(amount.value.minor)}`,
+  ];
+  return keys
+    .flatMap((keyOf) => [...groupBy(postings, keyOf).values()])
+    .map((lines) =>
+      [...groupBy(lines, ({ account }) => account.value)].map(([account, own]): Totals[number] => [
+        account,
+        sum(own.map(({ amount }) => amount.value.minor)),
+      ]),
     );
-  for (const [one, other, third] of groupBy(postings, keyOf).values()) {
-    if (!one || !other || third || accountOf(one) === accountOf(other)) continue;
-    vote(one, other);
-    vote(other, one);
-  }
-  return votes;
 }
 
-/** Turns an account wherever more days then balance. It settles the accounts that only stand in split entries. */
-function settleByDays(postings: PostingRecord[], signs: Map<string, number>): void {
-  const signed = (posting: PostingRecord): number => minorOf(posting) * (signs.get(accountOf(posting)) ?? 1);
-  const byDay = (some: PostingRecord[]): Map<string, number> =>
-    new Map([...groupBy(some, ({ date }) => date.value)].map(([day, same]) => [day, sum(same.map(signed))]));
-  const gaps = byDay(postings);
-  for (const [account, own] of groupBy(postings, accountOf)) {
-    const turned = [...byDay(own)].map(([day, total]) => [day, (gaps.get(day) ?? 0) - 2 * total] as const);
-    if (sum(turned.map(([day, gap]) => Number(gap === 0) - Number(gaps.get(day) === 0))) <= 0) continue;
-    signs.set(account, -(signs.get(account) ?? 1));
-    for (const [day, gap] of turned) gaps.set(day, gap);
-  }
+/** The signs of the unsettled accounts, if just one choice of them balances the entry. */
+function solve(entry: Totals, signs: Map<string, number>): [string, number][] {
+  const unknown = entry.filter(([account, minor]) => minor !== 0 && !signs.has(account));
+  if (unknown.length === 0 || unknown.length > MOST_UNKNOWN) return [];
+  const known = sum(entry.map(([account, minor]) => minor * (signs.get(account) ?? 0)));
+  const signOf = (choice: number, at: number): number => ((choice >> at) & 1 ? -1 : 1);
+  const [choice, rival] = Array.from({ length: 2 ** unknown.length }, (_, at) => at).filter(
+    (tried) => known + sum(unknown.map(([, minor], at) => minor * signOf(tried, at))) === 0,
+  );
+  return choice === undefined || rival !== undefined
+    ? []
+    : unknown.map(([account], at) => [account, signOf(choice, at)]);
 }
 
 /**
@@ -45,24 +47,27 @@ function settleByDays(postings: PostingRecord[], signs: Map<string, number>): vo
  * amounts. Gives the accounts whose signs must turn for the entries to balance. Needs `accountClass`.
  */
 export function creditNormalAccounts(postings: PostingRecord[]): Set<string> {
-  const votes = votesBetween(postings);
-  const classes = new Map(postings.map((posting) => [accountOf(posting), posting.accountClass]));
+  const entries = likelyEntries(postings);
+  const classes = new Map(postings.map(({ account, accountClass }) => [account.value, accountClass]));
   const signs = new Map<string, number>();
-  // Accounts that grow by debits read the same under both customs, so the others are judged from them.
-  const accounts = [...classes.keys()].sort(
-    (a, b) => Number(DEBIT_NORMAL.includes(classes.get(b))) - Number(DEBIT_NORMAL.includes(classes.get(a))),
-  );
-  for (const start of accounts) {
-    if (signs.has(start)) continue;
-    signs.set(start, CREDIT_NORMAL.includes(classes.get(start)) ? -1 : 1);
-    const reached = [start];
-    for (const account of reached)
-      for (const [other, vote] of votes.get(account) ?? []) {
-        if (signs.has(other) || vote === 0) continue;
-        signs.set(other, Math.sign(vote) * (signs.get(account) ?? 1));
-        reached.push(other);
-      }
-  }
-  settleByDays(postings, signs);
+  const spreadFrom = (accounts: string[], sign: number): void => {
+    for (const account of accounts) if (!signs.has(account)) signs.set(account, sign);
+    for (let round = 0, settled = 0; round < MOST_ROUNDS && settled < signs.size; round++) {
+      settled = signs.size;
+      const votes = groupBy(
+        entries.flatMap((entry) => solve(entry, signs)),
+        ([account]) => account,
+      );
+      for (const [account, cast] of votes) signs.set(account, sum(cast.map(([, vote]) => vote)) < 0 ? -1 : 1);
+    }
+  };
+  const ofClass = (...wanted: unknown[]): string[] =>
+    [...classes].flatMap(([account, own]) => (wanted.includes(own) ? account : []));
+  // Names mislead, as with "Bank loan", so the entries settle all that they can from the fewest names.
+  spreadFrom(ofClass('bank').slice(0, 1), 1);
+  spreadFrom(ofClass(...DEBIT_NORMAL), 1);
+  spreadFrom(ofClass(...CREDIT_NORMAL), -1);
+  // A report starts with its assets.
+  spreadFrom([...classes.keys()].slice(0, 1), 1);
   return new Set([...signs].flatMap(([account, sign]) => (sign < 0 ? account : [])));
 }
