@@ -1,6 +1,6 @@
 import type { Table } from '../../model/content.js';
-import { readCurrency } from '../values/currencies.js';
 import type { BlockRow, Column } from './block.js';
+import { currencyIn } from './currency.js';
 import { type GridCell, type GridRow, share } from './grid.js';
 import { labelOf } from './headers.js';
 import { type Candidate, candidatesFor, KEYWORD_RANK } from './labels.js';
@@ -56,7 +56,7 @@ function fits({ meaning, rank }: Candidate, cells: GridCell[]): boolean {
   if (MONEY_MEANINGS.includes(meaning)) return share(cells, ({ amount }) => amount) >= 0.6;
   if (meaning === 'side') return (knownSides(cells, true) ?? twoMarksOf(cells)) !== undefined;
   if (meaning === 'currency')
-    return share(cells, ({ text }) => readCurrency(text) ?? /^[A-Z]{3}$/.test(text)) >= 0.6;
+    return share(cells, ({ text }) => currencyIn(text) ?? /^[A-Z]{3}$/.test(text)) >= 0.6;
   if (meaning === 'other') return true;
   if (['party', 'text', 'status', 'account_name'].includes(meaning)) {
     return share(cells, ({ shape }) => shape === 'text') >= (meaning === 'text' ? 0.2 : 0.5);
@@ -172,5 +172,9 @@ export function describeColumns(
       };
     });
   findAccountPair(columns, data.length);
+  // Beside a column of categories, "Purpose" is the narrative.
+  const coded = columns.filter(({ meaning }) => meaning === 'category');
+  const purpose = coded.find(({ label }) => /^purpose$/i.test(label));
+  if (purpose && coded.length > 1) Object.assign(purpose, { meaning: 'text', rank: PROSE_RANK });
   return columns;
 }

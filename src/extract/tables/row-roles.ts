@@ -1,4 +1,5 @@
 import type { Table } from '../../model/content.js';
+import { balanceLabel } from '../books/balance-labels.js';
 import type { BlockRow } from './block.js';
 import { cellsOf, type GridRow, share } from './grid.js';
 import { type Section, sameWords } from './headers.js';
@@ -17,6 +18,12 @@ function bodyRole(row: GridRow, width: number, dated: boolean, worded: boolean):
   if (!hasNumber) return cells.length === 0 || (cells.length === 1 && width > 2) ? 'note' : 'data';
   if (words.length === 1 && words.some((text) => ONLY_TOTAL.test(text))) return 'total';
   if (hasDate || (cells.length >= width && /^[0-3]?\d$/.test(cells[0]?.text ?? ''))) return 'data';
+  if (
+    dated &&
+    cells.length < width &&
+    words.some((text) => /^(?:opening|closing)$/.test(balanceLabel(text) ?? ''))
+  )
+    return 'total';
   // A supplier may be called Total, so the word counts only in a row that is thinner than the others.
   const thin = words.length <= 1 || (words.length === 2 && cells.length < width);
   if (thin && words.some((text) => ABOUT_TOTAL.test(text))) return 'total';

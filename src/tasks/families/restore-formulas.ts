@@ -10,6 +10,7 @@ import type { FormulaBlock } from '../sources/formula-blocks.js';
 import { type Candidate, candidateOf, labelOf, plainRefusal } from './restore-formulas/candidates.js';
 import { itemOf } from './restore-formulas/item.js';
 import { Model } from './restore-formulas/model.js';
+import { subjectOf, trainingHolds } from './restore-formulas/sides.js';
 
 const QUEUE = 6;
 /** One large model must not be most of a pack, nor take most of the build. */
@@ -25,21 +26,17 @@ export const restoreFormulas: Family = {
   needs: 'workbooks with labelled formulas whose saved values can be worked out again',
   *mine(context) {
     const view = new View(context.world, { hide: [], show: [], inbox: [] });
-    const { holders, relatives } = indexFormulas(context);
+    const { holders, relatives, trained } = indexFormulas(context);
     const asked = new Set<string>();
     for (const document of holders) {
-      const workbook = context.mayAsk(document) ? readWorkbook(view, document.id) : undefined;
+      const subject = subjectOf(document, context.evidence);
+      if (!subject.case) context.drop('each row of its book belongs to a case that spans the held-out cut');
+      const workbook = context.mayAsk(subject) ? readWorkbook(view, document.id) : undefined;
       if (!workbook) continue;
       const model = new Model(document.id, workbook);
       const isTrainedOn = (block: FormulaBlock): boolean =>
-        context.evidence.sideOf(document) === 'heldout' &&
-        relatives(block, document.id).some(
-          (other) =>
-            context.evidence.sideOf(other) !== 'heldout' &&
-            context.world
-              .file(other.id)
-              ?.tables.some(({ name }) => name === workbook.sheets[block.area.table]),
-        );
+        context.evidence.sideOf(subject) === 'heldout' &&
+        trained.has(`${workbook.sheets[block.area.table]}\n${shapeOf(block.area.left, block.formula)}`);
       for (const queue of queuesOf(candidatesIn(model, asked, isTrainedOn, context), model))
         yield batchOf(queue, model, document, relatives, context);
     }
@@ -54,15 +51,25 @@ function shapeOf(column: number, formula: string): string {
 function indexFormulas({ world, evidence }: MiningContext): {
   holders: EvidenceDocument[];
   relatives: Relatives;
+  /** By sheet name and shape, the formulas that the training half shows. */
+  trained: Set<string>;
 } {
+  const trained = new Set<string>();
   const uses = evidence.documents.flatMap((document) => {
     if (!/^(xls[xmb]?|ods)$/.test(document.format)) return [];
-    const cells = world.segmentsOf(document.id).flatMap(({ row }) => row?.cells ?? []);
-    const shapes = cells.flatMap(({ column, formula }) => (formula ? [shapeOf(column, formula)] : []));
+    const [sheets, isTrained] = [world.file(document.id)?.tables, trainingHolds(document, evidence)];
+    const shapes = world.segmentsOf(document.id).flatMap(({ id, row }) => {
+      const own =
+        row?.cells.flatMap(({ column, formula }) => (formula ? [shapeOf(column, formula)] : [])) ?? [];
+      if (row && isTrained(id))
+        for (const shape of own) trained.add(`${sheets?.[row.table]?.name}\n${shape}`);
+      return own;
+    });
     return unique(shapes).map((shape) => ({ shape, document }));
   });
   const byShape = groupBy(uses, ({ shape }) => shape);
   return {
+    trained,
     holders: unique(uses.map(({ document }) => document)),
     relatives: ({ area, formula }, own) =>
       (byShape.get(shapeOf(area.left, formula)) ?? []).flatMap(({ document }) =>
@@ -133,8 +140,13 @@ function batchOf(
   model: Model,
   document: EvidenceDocument,
   relatives: Relatives,
-  { evidence }: MiningContext,
+  { evidence, world }: MiningContext,
 ): Batch {
+  // A book lies in both halves, so an item is about its own rows.
+  const firstRowOf = ({ area }: FormulaBlock): string[] =>
+    world
+      .segmentsOf(document.id)
+      .flatMap(({ id, row }) => (row?.table === area.table && row.index === area.top ? id : []));
   const lost = new Set(queue.flatMap(({ block, twins }) => [block, ...twins]));
   const stale = unique(queue.flatMap(({ dependants, orphans }) => [...dependants, ...orphans]));
   const blank: Blank[] = [
@@ -149,7 +161,12 @@ function batchOf(
   ]);
   return {
     origin: 'observed',
-    items: queue.map((candidate) => ({ ...itemOf(candidate, queue, model), case: document.case, concealed })),
+    items: queue.map((candidate) => ({
+      ...itemOf(candidate, queue, model),
+      ...(!document.case && { subjects: firstRowOf(candidate.block) }),
+      case: subjectOf(document, evidence).case,
+      concealed,
+    })),
     view: { hide: concealed, show: [], blank },
     tools: ['set_formula', 'fill', 'recalculate'],
     bystander: document.id,

@@ -75,6 +75,7 @@ function isPlainList(block: Block, amount: Column): boolean {
     block.currency !== NO_CURRENCY ||
     share(amount.cells, ({ amount }) => amount && looksLikeMoney(amount)) >= 0.2;
   const headed = !amount.inferred && amount.rank < KEYWORD_RANK;
+  if (columnFor(block, 'credit', 'money_in')) return false;
   return numbers.length <= 3 && (isMoney || headed) && !block.titles.some(isPlan);
 }
 
