@@ -1,5 +1,5 @@
 import { messageOf } from '../../model/errors.js';
-import { describeDoubts, type PageReading } from '../layout/doubts.js';
+import { describeDoubts, type PageReading, trustedPages } from '../layout/doubts.js';
 import { layOut } from '../layout/index.js';
 import type { Limits } from '../limits.js';
 import { openImage, type Raster, toRaster } from '../ocr/raster.js';
@@ -28,10 +28,11 @@ export const imageReader: Reader = {
     for (let page = 0; page < count; page++)
       readings.push(await scanner.read(await decode(bytes, page, limits)));
 
-    const content = layOut(readings.map((reading) => reading.page));
-    const reasons = content.text.trim()
-      ? describeDoubts(readings)
-      : ['No text was found in the image. If there is some, scan it again at 300 dpi.'];
+    const content = layOut(trustedPages(readings));
+    const reasons =
+      content.text.trim() || readings.some(({ doubt }) => doubt === 'poor')
+        ? describeDoubts(readings)
+        : ['No text was found in the image. If there is some, scan it again at 300 dpi.'];
     return { format, ...content, ...(reasons.length > 0 && { partial: reasons.join(' ') }) };
   },
 };

@@ -13,6 +13,7 @@ const SAME_BASELINE = 0.08;
 const NEAR_BASELINE = 0.42;
 const MIDDLE_ABOVE_BASELINE = 0.35;
 const COLUMN_GAP = 0.85;
+const MOST_SUPERSCRIPTS = 12;
 
 /** Printed lines, from the top. Superscripts and table cells that sit a little off join their neighbours. */
 export function findLines(words: PlacedWord[]): Line[] {
@@ -69,7 +70,21 @@ function lineOf(words: PlacedWord[]): Line {
 function areLevel(a: Line, b: Line): boolean {
   const middle = (line: Line): number => line.baseline - MIDDLE_ABOVE_BASELINE * line.size;
   const offset = Math.min(Math.abs(a.baseline - b.baseline), Math.abs(middle(a) - middle(b)));
+  if (isSuperscript(a, b)) return true;
   return offset <= NEAR_BASELINE * Math.min(a.size, b.size);
+}
+
+/** Whether each word of the upper line is small, and hangs on the top corner of a word of the lower. */
+function isSuperscript(upper: Line, lower: Line): boolean {
+  if (upper.words.length > MOST_SUPERSCRIPTS) return false;
+  return upper.words.every((mark) =>
+    lower.words.some(
+      ({ left, right, baseline, size }) =>
+        mark.size < 0.8 * size &&
+        baseline - mark.baseline < 0.6 * size &&
+        Math.min(Math.abs(mark.left - right), Math.abs(left - mark.right)) < 0.3 * size,
+    ),
+  );
 }
 
 function collide(a: Line, b: Line): boolean {

@@ -37,9 +37,9 @@ export class Scanner {
   }
 
   /** `size` is the raster's size in the page's own units, in which the result is given. */
-  async read(raster: Raster, size: Size = raster): Promise<Scan> {
+  async read(raster: Raster, size: Size = raster, fewestLetters = MIN_LETTERS): Promise<Scan> {
     const found = await survey(raster);
-    if (found.letters < MIN_LETTERS) {
+    if (found.letters < fewestLetters) {
       return scanOf([], size, 0, found.ink < BLANK_INK ? undefined : 'no-text');
     }
     const engine = await engineFor(this.options);

@@ -1,13 +1,13 @@
-import type { PDFDocumentProxy } from 'pdfjs-dist';
+import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
 import { unique } from '../../model/collections.js';
 import { DeskworkError } from '../../model/errors.js';
-import { describeDoubts, type PageReading } from '../layout/doubts.js';
+import { describeDoubts, type PageReading, trustedPages } from '../layout/doubts.js';
 import { layOut } from '../layout/index.js';
 import { Scanner } from '../ocr/scanner.js';
 import { type Reader, type Reading, Unreadable } from '../reader.js';
 import { damaged, openPdf } from './open.js';
 import { type PageContext, readPage } from './page.js';
-import { holdsJpeg, pictureSizes } from './pictures.js';
+import { holdsJpeg, pictureSizes, withEmptyPictures } from './pictures.js';
 import { readProperties } from './properties.js';
 
 const HEADER_REACH = 4096;
@@ -26,7 +26,9 @@ export const pdfReader: Reader = {
         `The PDF holds a picture of ${oversized} pixels, over the limit of ${limits.pixels}. Scan it at a lower resolution, or raise the pixels limit.`,
       );
     }
-    const pdf = await openPdf(bytes, limits.pixels);
+    const pdf = await openPdf(withEmptyPictures(bytes) ?? bytes, limits.pixels, 'text');
+    let opening: Promise<PDFDocumentProxy> | undefined;
+    const full = (): Promise<PDFDocumentProxy> => (opening ??= openPdf(bytes, limits.pixels));
     try {
       if (pdf.numPages > limits.pages) {
         throw new Unreadable(
@@ -35,7 +37,7 @@ export const pdfReader: Reader = {
       }
       const mayHoldScans = pictures.some((pixels) => Number.isNaN(pixels) || pixels >= SMALLEST_SCAN_PIXELS);
       const jpegForEachPage = pictures.length === pdf.numPages && holdsJpeg(bytes);
-      return await readPdf(pdf, {
+      return await readPdf(pdf, full, {
         scanner: new Scanner(ocr),
         maxPixels: limits.pixels,
         mayHoldScans,
@@ -43,6 +45,7 @@ export const pdfReader: Reader = {
       });
     } finally {
       await pdf.destroy();
+      await opening?.then((opened) => opened.destroy());
     }
   },
 };
@@ -57,15 +60,24 @@ function headerOffset(bytes: Uint8Array): number {
   return offset >= 0 && !isHolder.test(start.slice(0, offset)) ? offset : -1;
 }
 
-async function readPdf(pdf: PDFDocumentProxy, context: PageContext): Promise<Reading> {
-  const { authors, attachments, gaps } = await readProperties(pdf);
+/** `pdf` gives the text, and `full` is opened only for pictures and embedded files. */
+async function readPdf(
+  pdf: PDFDocumentProxy,
+  full: () => Promise<PDFDocumentProxy>,
+  context: PageContext,
+): Promise<Reading> {
+  const { authors, attachments, gaps } = await readProperties(pdf, full);
+  const layers = await pdf.getOptionalContentConfig();
   const readings: PageReading[] = [];
   let fault: unknown = 'it has no pages';
   for (let number = 1; number <= pdf.numPages; number++) {
     try {
-      const page = await pdf.getPage(number);
-      const reading = await readPage(page, context);
-      page.cleanup();
+      const light = await pdf.getPage(number);
+      let whole: PDFPageProxy | undefined;
+      const fullPage = async (): Promise<PDFPageProxy> => (whole ??= await (await full()).getPage(number));
+      const reading = await readPage({ light, full: fullPage, layers }, context);
+      light.cleanup();
+      whole?.cleanup();
       readings.push(reading);
       authors.push(...reading.authors);
     } catch (error) {
@@ -77,7 +89,7 @@ async function readPdf(pdf: PDFDocumentProxy, context: PageContext): Promise<Rea
   }
   if (readings.every((reading) => reading.doubt === 'damaged')) throw damaged(fault);
 
-  const content = layOut(readings.map((reading) => reading.page));
+  const content = layOut(trustedPages(readings));
   const reasons = [...describeDoubts(readings), ...unique(gaps)];
   if (!content.text.trim() && reasons.length === 0) reasons.push('No text was found: every page is blank.');
   const metadataNames = unique(authors.map((name) => name.trim()).filter(Boolean));

@@ -1,18 +1,11 @@
 import type { PDFPageProxy } from 'pdfjs-dist';
-import { z } from 'zod';
 import type { Size } from '../layout/geometry.js';
 import { type Raster, resize } from '../ocr/raster.js';
 import { loadPdfjs } from './library.js';
+import { decodedPicture, RGB } from './pixels.js';
 
 /** In pixels. */
 const SLACK = 2;
-
-const pictureSchema = z.object({
-  width: z.int(),
-  height: z.int(),
-  kind: z.number(),
-  data: z.union([z.instanceof(Uint8Array), z.instanceof(Uint8ClampedArray)]),
-});
 
 /**
  * The page at this size, if it is one opaque, upright picture and nothing else, as most scanners write it.
@@ -22,7 +15,7 @@ export async function lonePicture(
   page: PDFPageProxy,
   shown: Size & { transform: number[] },
 ): Promise<Raster | undefined> {
-  const { OPS, AnnotationMode, ImageKind, Util } = await loadPdfjs();
+  const { OPS, AnnotationMode, Util } = await loadPdfjs();
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
   const saved: number[][] = [];
   let matrix = shown.transform;
@@ -36,9 +29,8 @@ export async function lonePicture(
     else if (operator !== OPS.dependency) return undefined;
   }
   if (!id) return undefined;
-  const store = id.startsWith('g_') ? page.commonObjs : page.objs;
-  const picture = pictureSchema.safeParse(await new Promise((resolve) => store.get(id, resolve))).data;
-  if (picture?.kind !== ImageKind.RGB_24BPP) return undefined;
+  const picture = await decodedPicture(page, id);
+  if (picture?.kind !== RGB) return undefined;
   const { width, height, data } = picture;
   const pixels = new Uint8Array(width * height);
   for (let index = 0, at = 0; index < pixels.length; index++, at += 3)

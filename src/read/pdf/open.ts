@@ -6,7 +6,11 @@ import { Unreadable } from '../reader.js';
 import { loadPdfjs } from './library.js';
 
 /** The caller destroys the document. */
-export async function openPdf(bytes: Uint8Array, maxPixels: number): Promise<PDFDocumentProxy> {
+export async function openPdf(
+  bytes: Uint8Array,
+  maxPixels: number,
+  purpose: 'text' | 'drawing' = 'drawing',
+): Promise<PDFDocumentProxy> {
   const { getDocument, VerbosityLevel } = await loadPdfjs();
   const task = getDocument({
     // pdf.js takes over the array that it is given.
@@ -16,12 +20,16 @@ export async function openPdf(bytes: Uint8Array, maxPixels: number): Promise<PDF
     cMapUrl: assetFolder('cmaps'),
     standardFontDataUrl: assetFolder('standard_fonts'),
     useSystemFonts: false,
+    disableFontFace: purpose === 'drawing',
     isEvalSupported: false,
     maxImageSize: maxPixels,
     verbosity: VerbosityLevel.ERRORS,
   });
   try {
-    return await task.promise;
+    const pdf = await task.promise;
+    // Unless pdf.js believes that a browser took its fonts, it works out the shape of every glyph.
+    if (purpose === 'text') pdf._transport.fontLoader.bind = async () => {};
+    return pdf;
   } catch (error) {
     await task.destroy();
     if (error instanceof Error && error.name === 'PasswordException') {

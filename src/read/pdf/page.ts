@@ -1,15 +1,15 @@
-import type { PDFPageProxy } from 'pdfjs-dist';
 import { sum } from '../../model/collections.js';
+import type { Box } from '../../model/content.js';
 import type { PageReading } from '../layout/doubts.js';
 import { mapBox, type Size, scaleBox, turnedFrame } from '../layout/geometry.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
-import { erase, isWhite } from '../ocr/raster.js';
+import { crop, erase, isWhite, type Raster } from '../ocr/raster.js';
 import type { Scan, Scanner } from '../ocr/scanner.js';
-import { readAnnotations } from './forms.js';
+import { scanInset } from '../pictures.js';
 import { isUnmapped, legibility } from './legibility.js';
-import { pictureCover } from './pictures.js';
+import { insets, pictureCover } from './page-pictures.js';
 import { renderPage } from './render.js';
-import { textRuns } from './runs.js';
+import { type PageSource, type SeenPage, seePage } from './seen.js';
 import { placeRuns, type TypedPage } from './words.js';
 
 export interface PageContext {
@@ -31,40 +31,80 @@ const SURE_WORD = 0.6;
 
 /** Takes the text layer where it is sound, and reads by OCR whatever it garbles or leaves out. */
 export async function readPage(
-  page: PDFPageProxy,
+  source: PageSource,
   context: PageContext,
 ): Promise<PageReading & { authors: string[] }> {
-  const shown = page.getViewport({ scale: 1 });
-  const [runs, { runs: values, authors }] = await Promise.all([textRuns(page), readAnnotations(page)]);
-  const typed = placeRuns([...runs, ...values], shown);
-  const letters = sum(runs.map((run) => run.text.length));
+  const seen = await seePage(source);
+  const { drawing, runs, added, redactions, authors } = seen;
+  const annotated = drawing.paints.some((paint) => paint.annotated && paint.opaque);
+  const render = async (likelyScan = false): Promise<Raster> => {
+    const raster = await renderPage(await source.full(), context.maxPixels, { likelyScan, annotated });
+    const typedOver = annotated ? asShown(placeRuns(added, drawing), drawing).map(({ box }) => box) : [];
+    return without(raster, [...redactions, ...typedOver], drawing);
+  };
+  const typed = placeRuns([...runs, ...added], drawing);
+  if (!isGarbled(typed)) return { ...(await withScannedText(typed, seen, render, context)), authors };
 
-  if (isGarbled(typed)) {
-    const scan = await context.scanner.read(await renderPage(page, context.maxPixels), shown);
-    if (readsBetter(scan, typed)) {
-      return { ...combine(scan, placeRuns(values, shown)), authors };
-    }
-    return { page: typed, doubt: confirms(scan, typed) ? undefined : 'garbled', authors };
-  }
+  const scan = await context.scanner.read(await render(), drawing);
+  if (readsBetter(scan, typed)) return { ...combine(scan, placeRuns(added, drawing)), authors };
+  return { page: typed, doubt: confirms(scan, typed) ? undefined : 'garbled', authors };
+}
+
+async function withScannedText(
+  typed: TypedPage,
+  { drawing, runs, withheld }: SeenPage,
+  render: (likelyScan: boolean) => Promise<Raster>,
+  context: PageContext,
+): Promise<PageReading> {
+  const letters = sum(runs.map((run) => run.text.length));
   const mayBeScan =
     letters < STAMP_LETTERS ||
-    (letters < FRAME_LETTERS && context.mayHoldScans && (await pictureCover(page)) > SCAN_COVER);
-  if (!mayBeScan) return { page: typed, authors };
+    (letters < FRAME_LETTERS && context.mayHoldScans && pictureCover(drawing) > SCAN_COVER);
+  const pictures = mayBeScan ? [] : insets(drawing, typed.degrees);
+  if (!mayBeScan && pictures.length === 0) return { page: typed };
 
-  const raster = await renderPage(page, context.maxPixels, letters === 0 && context.jpegForEachPage);
-  for (const { box } of asShown(placeRuns(runs, shown), shown)) {
-    erase(raster, scaleBox(box, raster.width / shown.width));
-  }
-  if (isWhite(raster)) return { page: typed, authors };
+  const written = asShown(placeRuns([...runs, ...withheld], drawing), drawing).map(({ box }) => box);
+  const raster = without(await render(letters === 0 && context.jpegForEachPage), written, drawing);
+  if (isWhite(raster)) return { page: typed };
   context.scanner.expectLanguageOf(wordsOf(typed));
-  const scan = await context.scanner.read(raster, shown);
+  if (!mayBeScan) return { page: await withInsets(typed, pictures, raster, drawing, context.scanner) };
+  const scan = await context.scanner.read(raster, drawing);
   // Beside typed text, what OCR cannot read is a logo, a signature or a photograph.
   const isDecoration = letters >= STAMP_LETTERS ? scan.doubt : letters > 0 && scan.doubt === 'no-text';
-  if (isDecoration || (wordsOf(scan.page).length === 0 && !scan.doubt)) return { page: typed, authors };
+  if (isDecoration || (wordsOf(scan.page).length === 0 && !scan.doubt)) return { page: typed };
   if (letters >= STAMP_LETTERS) {
     scan.page.layers = [wordsOf(scan.page).filter((word) => (word.confidence ?? 0) >= SURE_WORD)];
   }
-  return { ...combine(scan, typed), authors };
+  return combine(scan, typed);
+}
+
+function without(raster: Raster, boxes: Box[], shown: Size): Raster {
+  for (const box of boxes) erase(raster, scaleBox(box, raster.width / shown.width));
+  return raster;
+}
+
+/** A picture's words follow the typed ones, so that they never come between a label and its value. */
+async function withInsets(
+  typed: TypedPage,
+  pictures: Box[],
+  raster: Raster,
+  shown: Size,
+  scanner: Scanner,
+): Promise<PlacedPage> {
+  const layers: PlacedWord[][] = [];
+  for (const box of pictures) {
+    const scan = await scanInset(scanner, crop(raster, scaleBox(box, raster.width / shown.width)), box);
+    const words = scan ? reframe(scan.page, -scan.degrees, box).flat() : [];
+    layers.push(
+      words.map((word) => ({ ...word, box: { ...word.box, x: word.box.x + box.x, y: word.box.y + box.y } })),
+    );
+  }
+  const turned = reframe(
+    { width: shown.width, height: shown.height, source: 'ocr', layers },
+    typed.degrees,
+    typed,
+  );
+  return { ...typed, layers: [...typed.layers, ...turned] };
 }
 
 const wordsOf = (page: PlacedPage): PlacedWord[] => page.layers.flat();
@@ -94,7 +134,7 @@ function asShown(typed: TypedPage, shown: Size): PlacedWord[] {
   return reframe(typed, -typed.degrees, shown).flat();
 }
 
-function reframe(typed: TypedPage, degrees: number, target: Size): PlacedWord[][] {
+function reframe(typed: PlacedPage, degrees: number, target: Size): PlacedWord[][] {
   const frame = turnedFrame(typed, degrees);
   const [dx, dy] = [(target.width - frame.width) / 2, (target.height - frame.height) / 2];
   return typed.layers.map((layer) =>

@@ -19,7 +19,11 @@ export interface Properties {
   gaps: string[];
 }
 
-export async function readProperties(pdf: PDFDocumentProxy): Promise<Properties> {
+/** Embedded files come from the `full` file, since the other may have had their pictures emptied too. */
+export async function readProperties(
+  pdf: PDFDocumentProxy,
+  full: () => Promise<PDFDocumentProxy>,
+): Promise<Properties> {
   const properties: Properties = { authors: [], attachments: [], gaps: [] };
   // Broken metadata is common, and costs no content.
   const { info, metadata } = (await pdf.getMetadata().catch(() => undefined)) ?? {};
@@ -29,9 +33,8 @@ export async function readProperties(pdf: PDFDocumentProxy): Promise<Properties>
     properties.gaps.push('It is an XFA form, whose fields are not read. Print it to a new PDF.');
   }
   try {
-    for (const { filename, content } of Object.values(
-      attachmentsSchema.parse((await pdf.getAttachments()) ?? {}),
-    )) {
+    const embedded: unknown = (await pdf.getAttachments()) && (await (await full()).getAttachments());
+    for (const { filename, content } of Object.values(attachmentsSchema.parse(embedded ?? {}))) {
       if (content) properties.attachments.push({ name: filename, bytes: content });
       else properties.gaps.push('An embedded file is missing. Get a fresh copy.');
     }

@@ -8,8 +8,19 @@ const PIXELS_PER_POINT = 300 / 72;
 const MAX_PIXELS = 17_500_000;
 const MAX_SIDE = 16_000;
 
-/** The page as shown, in grey, without comments or form fields. A wrong `likelyScan` only costs time. */
-export async function renderPage(page: PDFPageProxy, maxPixels: number, likelyScan = false): Promise<Raster> {
+interface RenderOptions {
+  /** A wrong guess only costs time. */
+  likelyScan?: boolean;
+  /** Boxes, stamps and notes are drawn too. */
+  annotated?: boolean;
+}
+
+/** The page as shown, in grey, without form fields. */
+export async function renderPage(
+  page: PDFPageProxy,
+  maxPixels: number,
+  { likelyScan, annotated }: RenderOptions = {},
+): Promise<Raster> {
   const size = page.getViewport({ scale: 1 });
   const scale = Math.min(
     PIXELS_PER_POINT,
@@ -17,7 +28,7 @@ export async function renderPage(page: PDFPageProxy, maxPixels: number, likelySc
     MAX_SIDE / Math.max(size.width, size.height),
   );
   const viewport = page.getViewport({ scale });
-  const picture = likelyScan ? await lonePicture(page, viewport) : undefined;
+  const picture = likelyScan && !annotated ? await lonePicture(page, viewport) : undefined;
   if (picture) return picture;
   const [{ AnnotationMode }, { createCanvas }] = await Promise.all([loadPdfjs(), import('@napi-rs/canvas')]);
   const [width, height] = [Math.ceil(viewport.width), Math.ceil(viewport.height)];
@@ -25,7 +36,7 @@ export async function renderPage(page: PDFPageProxy, maxPixels: number, likelySc
   await page.render({
     canvas: canvas as unknown as HTMLCanvasElement,
     viewport,
-    annotationMode: AnnotationMode.DISABLE,
+    annotationMode: annotated ? AnnotationMode.ENABLE_FORMS : AnnotationMode.DISABLE,
   }).promise;
   return { pixels: greyOf(canvas.data()), width, height };
 }

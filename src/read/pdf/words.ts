@@ -1,8 +1,9 @@
 import { groupBy, sum } from '../../model/collections.js';
 import { type Frame, mapBox, median, type Size, turnedFrame } from '../layout/geometry.js';
 import { spreadWords } from '../layout/letter-widths.js';
-import { findLines } from '../layout/lines.js';
+import { findLines, isColumnGap } from '../layout/lines.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
+import { withCents } from '../superscripts.js';
 import { joinRestruck } from './overprint.js';
 import type { Run } from './runs.js';
 
@@ -91,16 +92,34 @@ function joinPieces(pieces: Piece[]): PlacedWord[] {
   const spaced = new Set<PlacedWord>(pieces.filter((piece) => piece.afterSpace));
   return findLines(pieces).flatMap((line) => {
     const words: PlacedWord[] = [];
-    for (const piece of line.words) {
+    for (const [at, piece] of line.words.entries()) {
       const word = words.at(-1);
       const rest = word && continuation(word, piece, spaced.has(piece));
-      if (word && rest !== undefined) {
-        word.text += rest;
+      const price =
+        word && rest === undefined ? priceOf(words.at(-2), word, piece, line.words[at + 1]) : undefined;
+      if (word && (price ?? rest) !== undefined) {
+        word.text = price ?? word.text + rest;
         word.right = Math.max(word.right, piece.right);
       } else words.push(piece);
     }
     return words;
   });
+}
+
+/** The word with the piece as its cents, if the piece is small, raised and close behind it. */
+function priceOf(
+  earlier: PlacedWord | undefined,
+  word: PlacedWord,
+  piece: PlacedWord,
+  next?: PlacedWord,
+): string | undefined {
+  const isRaised = word.baseline - piece.baseline > 0.15 * word.size && piece.size < 0.9 * word.size;
+  if (!isRaised || piece.left - word.right > 0.3 * word.size) return undefined;
+  const lead = earlier && !isColumnGap(earlier, word) ? `${earlier.text} ` : '';
+  const after = next && !isColumnGap(piece, next) ? next.text : '';
+  return withCents(lead + word.text, piece.text, after)
+    ?.slice(lead.length)
+    .replace(' ', '');
 }
 
 /** What the piece adds to the word, or undefined if it starts another. */
@@ -109,7 +128,7 @@ function continuation(word: PlacedWord, piece: PlacedWord, afterSpace: boolean):
   const gap = (piece.left - word.right) / size;
   const isRaised = Math.abs(piece.baseline - word.baseline) > 0.2 * size;
   // A footnote mark must not become another digit of the amount before it.
-  if (isRaised && /^\d/.test(piece.text)) return undefined;
+  if (isRaised && /^\d/.test(piece.text) && !/^\p{Sc}$/u.test(word.text)) return undefined;
   if (gap > WORD_GAP || (afterSpace && gap > -WORD_GAP)) return undefined;
   if (gap >= -WORD_GAP) return piece.text;
   if (LOOSE_ACCENT.test(word.text.slice(-1) + piece.text.slice(0, 1))) return piece.text;

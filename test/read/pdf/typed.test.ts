@@ -111,11 +111,11 @@ describe('typed PDFs', () => {
     expect((await read(await pdf.save())).text).toMatch(/^Order number +PO-7731\nUrgent +\[x\]$/);
   });
 
-  it('drops comments and keeps authors out of the text', async () => {
+  it('drops comments that open on a click, and keeps authors out of the text', async () => {
     const bytes = await makePdf(
       (pdf) => {
         write(pdf, LETTER);
-        pdf.textAnnotation(200, 150, 150, 30, 'Chase this one', { T: new String('Remy Sample') } as object);
+        pdf.note(200, 150, 150, 30, 'Chase this one', { T: new String('Remy Sample') } as object);
       },
       { info: { Author: 'Ada Example' } },
     );

@@ -1,0 +1,108 @@
+import { sum } from '../../model/collections.js';
+import type { Box } from '../../model/content.js';
+import { areAlike } from '../colours.js';
+import { grow } from '../ocr/raster.js';
+import { type Drawing, type Glyph, isInside, type Paint, pointOn, reaches } from './drawing.js';
+import type { Sampler } from './pixels.js';
+import { wordsOf } from './runs.js';
+import { gridOf, inBox } from './shapes.js';
+import { underPicture } from './text-layer.js';
+
+/** In font sizes above the baseline. A letter is covered when both of these points are. */
+const [LOW, MIDDLE, HIGH] = [0.18, 0.33, 0.48];
+/** In points. Smaller print is a speck. */
+const SMALLEST_SIZE = 1;
+const CORNERS_OF_A_BOX = 9;
+const PAPER = '#ffffff';
+
+export interface Sight {
+  seen: Glyph[];
+  /** Glyphs that are seen unless a picture hides them, which only its pixels can tell. */
+  under: Map<Paint, Glyph[]>;
+}
+
+/** Sorts out the glyphs that are off the page, clipped away, painted over, or not to be told from their ground. */
+export function sightOf(drawing: Drawing): Sight {
+  const paintsNear = gridOf(drawing.paints, (paint) => paint.shape.box, drawing);
+  const page = { x: 0, y: 0, width: drawing.width, height: drawing.height };
+  const sight: Sight = { seen: [], under: new Map() };
+  // A word that runs past the edge of its cell stays whole, since half a name or a number would mislead.
+  for (const word of wordsOf(drawing.glyphs)) {
+    if (!word.some((glyph) => isInView(glyph, page))) continue;
+    for (const glyph of word) {
+      const middle = pointOn(glyph, MIDDLE);
+      const near = paintsNear(middle);
+      const covers = near.length > 0 ? coversOf(glyph, near) : [];
+      if (covers === 'paint' || !(standsOut(glyph, near) || transcribes(glyph, near))) continue;
+      sight.seen.push(glyph);
+      for (const paint of covers) if (!sight.under.get(paint)?.push(glyph)) sight.under.set(paint, [glyph]);
+    }
+  }
+  return sight;
+}
+
+function isInView(glyph: Glyph, page: Box): boolean {
+  const { clip, size } = glyph.lettering;
+  if (Math.max(size, glyph.width) < SMALLEST_SIZE || !inBox(page, pointOn(glyph, MIDDLE))) return false;
+  return isInside(clip, pointOn(glyph, LOW)) || isInside(clip, pointOn(glyph, HIGH));
+}
+
+/** Solid paint, or else the pictures that lie over the glyph. */
+function coversOf(glyph: Glyph, near: Paint[]): 'paint' | Paint[] {
+  const [low, high] = [pointOn(glyph, LOW), pointOn(glyph, HIGH)];
+  let [isLowCovered, isHighCovered] = [false, false];
+  const pictures: Paint[] = [];
+  for (const paint of near) {
+    if (paint.depth < glyph.lettering.depth || !paint.opaque) continue;
+    const [overLow, overHigh] = [reaches(paint, low), reaches(paint, high)];
+    if (!paint.picture) [isLowCovered, isHighCovered] = [isLowCovered || overLow, isHighCovered || overHigh];
+    else if (overLow || overHigh) pictures.push(paint);
+  }
+  return isLowCovered && isHighCovered ? 'paint' : pictures;
+}
+
+function groundAt(glyph: Glyph, height: number, near: Paint[]): Paint | undefined {
+  const point = pointOn(glyph, height);
+  return near.findLast((paint) => paint.depth < glyph.lettering.depth && reaches(paint, point));
+}
+
+function standsOut(glyph: Glyph, near: Paint[]): boolean {
+  for (const height of [LOW, HIGH]) {
+    const ground = groundAt(glyph, height, near);
+    const colour = ground ? (ground.opaque ? ground.colour : undefined) : PAPER;
+    if (glyph.lettering.colours.some((own) => !areAlike(own, colour))) return true;
+  }
+  return false;
+}
+
+/** Unseen text on a scan, or on letters that are drawn as outlines, says what those show. */
+function transcribes(glyph: Glyph, near: Paint[]): boolean {
+  const { colours, size, depth } = glyph.lettering;
+  const [middle, ground] = [pointOn(glyph, MIDDLE), groundAt(glyph, MIDDLE, near)];
+  // A box that was drawn on the scan before its words were added hides them too.
+  const floor = ground?.opaque && !ground.picture ? ground.depth : -1;
+  return near.some((paint) => {
+    if (paint.picture) return reaches(paint, middle) && paint.depth > Math.min(floor, depth - 1);
+    const { box, outlines } = paint.shape;
+    if (colours.length > 0 || box.height > 2 * size || !inBox(grow(box, size), middle)) return false;
+    return sum(outlines.map((outline) => outline.length)) > CORNERS_OF_A_BOX;
+  });
+}
+
+/** The glyphs that the pictures over them leave to be seen. */
+export async function pastPictures(
+  { seen, under }: Sight,
+  samplerOf: (paint: Paint) => Promise<Sampler>,
+): Promise<Glyph[]> {
+  const hidden = new Set<Glyph>();
+  for (const [paint, glyphs] of under) {
+    const sample = await samplerOf(paint);
+    const covered = glyphs.filter(
+      (glyph) =>
+        reaches(paint, pointOn(glyph, MIDDLE)) &&
+        [LOW, HIGH].every((height) => sample(pointOn(glyph, height)) !== undefined),
+    );
+    for (const glyph of underPicture(covered, sample)) hidden.add(glyph);
+  }
+  return seen.filter((glyph) => !hidden.has(glyph));
+}
