@@ -124,6 +124,9 @@ describe('privacy review', () => {
       passages: 6,
       read: 4,
       readByModel: 2,
+      unmended: 1,
+      clean: 0,
+      isComplete: false,
       missed: 1,
       bound: 0.751396,
     });
