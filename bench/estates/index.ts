@@ -26,7 +26,7 @@ function madeConsent(name: string, out: string): string {
   const file = join(out, CONSENT_FILE);
   const consent = {
     version: 1,
-    source: 'insolvency-estate',
+    source: 'operating-organisation',
     organisation: name,
     grantor: { name: 'A. Example', capacity: 'administrator' },
     granted: '2020-01-01',

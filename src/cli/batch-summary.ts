@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { ORIGINS } from '../model/task.js';
-import { remediesOf } from '../pack/report/diagnosis.js';
 import { outOf, ranked } from '../pack/report/figures.js';
 import { REPORT_FILES } from '../pack/report/index.js';
+import { furtherRemedies } from '../pack/report/readiness.js';
 import { EXCLUSION_CAUSES, type ExclusionCause } from '../pack/report/schema.js';
 import { HALF_NAMES, verdictOf } from '../pack/report/verdict.js';
 import type { BuildResult } from '../pipeline/build.js';
@@ -11,7 +11,7 @@ import type { HalfSummary } from '../tasks/summary.js';
 /** A batch in one screen. Like the lab's report, it holds no original. */
 export function batchSummary({ batch, pack, operatorReport, report, warnings }: BuildResult): string {
   const { headline, next, points } = verdictOf(report, { isDryRun: !pack });
-  const remedies = remediesOf(report).filter((remedy) => remedy !== next);
+  const remedies = furtherRemedies(report);
   const yields = report.verdict === 'proven' ? report.halves.flatMap(yieldLines) : [];
   const { unreadable, excluded, documents } = report.intake;
   const left = ranked({ ...unreadable, ...excluded }).map(

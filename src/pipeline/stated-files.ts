@@ -50,6 +50,7 @@ export function statedIn(decisions: readonly Decision[]): StatedFile[] {
 /** What the recipe, and then the workbench, say of an estate's files. */
 export class StatedFiles {
   readonly #entries: StatedFile[];
+  readonly #facts = new Map<string, FileFacts | undefined>();
   readonly #unmet = new Map<string, Restated['unmet']>();
 
   constructor(
@@ -59,15 +60,19 @@ export class StatedFiles {
     this.#entries = [...inRecipe, ...statedIn(decisions)];
   }
 
+  factsOf(path: string): FileFacts | undefined {
+    if (this.#entries.length > 0 && !this.#facts.has(path))
+      this.#facts.set(path, factsFor(path, this.#entries));
+    return this.#facts.get(path);
+  }
+
   /** The revisions, with the stated facts before the first and after each. */
   around(revisions: readonly Revision[]): readonly Revision[] {
     if (this.#entries.length === 0) return revisions;
-    const facts = new Map<string, FileFacts | undefined>();
-    const factsOf = (path: string): FileFacts | undefined => {
-      if (!facts.has(path)) facts.set(path, factsFor(path, this.#entries));
-      return facts.get(path);
-    };
-    const stated = applyStated(factsOf, (path, unmet) => this.#unmet.set(path, unmet));
+    const stated = applyStated(
+      (path) => this.factsOf(path),
+      (path, unmet) => this.#unmet.set(path, unmet),
+    );
     return [stated, ...revisions.flatMap((revision) => [revision, stated])];
   }
 

@@ -46,6 +46,8 @@ export const decisionSchema = z.discriminatedUnion('kind', [
       separator: z.string().optional(),
       dateOrder: z.string().optional(),
       currency: z.string().optional(),
+      outMark: z.string().optional(),
+      minorUnits: z.boolean().optional(),
       bankAccount: z.string().optional(),
     }),
   }),

@@ -19,7 +19,7 @@ it('leads with the books that were not understood, and quotes them only in priva
     'Not ready to deliver: no task could be made',
     '  2 files look like books and gave no record (6 money lines).',
   ]);
-  expect(summary).toContain('Next: Say what the 2 books that were not understood are');
+  expect(summary).toContain('Next: Describe the 2 books with lines that were not understood');
   expect(summary.split('\n').length).toBeLessThan(20);
   const [own, lab] = [result.operatorReport, join(result.pack, 'report.html')].map((file) =>
     readFileSync(file, 'utf8'),

@@ -64,11 +64,11 @@ describe('a recipe that says what files are', () => {
   it('lets the last column take the rest of a line that spaces divide', async () => {
     const text = '  01/02/21 4 tea and buns\n02/02/21\t12  chalk\n03/02/21 7 string for 2 kites\n';
     const entry =
-      '{ path: a.txt, kind: cash_book, separator: " ", dateOrder: dmy, currency: chf, columns: { 1: date, 2: amount, 3: text } }';
+      '{ path: a.txt, kind: cash_book, separator: " ", dateOrder: dmy, currency: chf, columns: { 1: date, 2: money_out, 3: text } }';
     const { records } = (await inspected({ 'a.txt': text }, entry)).documents['a.txt'];
     expect(records.findLast(({ type }) => type === 'bank_line')).toMatchObject({
       date: '2021-02-03',
-      amount: '7.00',
+      amount: '-7.00',
       currency: 'CHF',
       text: 'string for 2 kites',
     });
@@ -91,6 +91,16 @@ describe('a recipe that says what files are', () => {
       date: '2021-03-04',
       total: '120.00',
     });
+  });
+
+  it('takes amounts in cents, and the mark for money out', async () => {
+    const entry =
+      '{ path: a.csv, kind: bank_statement, minorUnits: true, outMark: Z, columns: { Way: side, Sum: amount } }';
+    const csv = 'Date,Text,Way,Sum\n2021-02-01,Tea,Z,450\n2021-02-02,Dues,Y,1200\n';
+    expect(rows((await inspected({ 'a.csv': csv }, entry)).documents['a.csv'])).toEqual([
+      '2021-02-01 -4.50',
+      '2021-02-02 12.00',
+    ]);
   });
 
   it('says which entry fits nothing, and what the file has instead', async () => {

@@ -35,6 +35,10 @@ export const fileFactsSchema = z.strictObject({
     .toUpperCase()
     .refine((code) => Intl.supportedValuesOf('currency').includes(code), 'must be a code such as EUR')
     .optional(),
+  /** The mark by which a `side` column shows money out. */
+  outMark: z.string().trim().min(1).max(20).optional(),
+  /** Its amounts count cents. */
+  minorUnits: z.boolean({ error: 'must be true or false' }).optional(),
   /** The code, name or path of the ledger's account that is the bank. */
   bankAccount: z.union([z.string().trim().min(1).max(200), z.int().transform(String)]).optional(),
 });
@@ -72,7 +76,7 @@ function cutAt(text: string, separator: string, columns: FileFacts['columns'] = 
 }
 
 function reread(document: Document, current: Extraction, facts: FileFacts): Omit<Revised, 'of'> {
-  const { kind, columns, separator, dateOrder, currency } = facts;
+  const { kind, columns, separator, dateOrder, currency, outMark, minorUnits } = facts;
   if (kind === 'other') return { extraction: { kind, records: [], tables: [], warnings: [] } };
   if (kind && kind !== 'table' && !isBookKind(kind)) {
     const paper = current.records.some(isTrade) ? current : extractPapers(document, dateOrder);
@@ -83,12 +87,19 @@ function reread(document: Document, current: Extraction, facts: FileFacts): Omit
   // A paper, a message or a journal has no table to read again, and keeps what its neighbours taught.
   const isTabular = current.tables.length > 0 && (current.kind === 'table' || isBookKind(current.kind));
   const changesKind = kind !== undefined && kind !== current.kind;
-  if (!(columns || separator || changesKind || (isTabular && (kind || dateOrder || currency))))
+  if (
+    !(
+      columns ||
+      separator ||
+      changesKind ||
+      (isTabular && (kind || dateOrder || currency || outMark || minorUnits !== undefined))
+    )
+  )
     return { extraction: current };
   const read = separator
     ? { ...document, format: 'text', tables: [cutAt(document.text, separator, columns)] }
     : { ...document };
-  const extraction = extractBooks(read, { kind, columns, dateOrder, currency });
+  const extraction = extractBooks(read, { kind, columns, dateOrder, currency, outMark, minorUnits });
   return extraction ? { extraction, tables: read.tables ?? [] } : { extraction: current };
 }
 

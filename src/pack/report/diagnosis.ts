@@ -70,7 +70,7 @@ export function moneyInWords({ intake: { money } }: Report): string[] {
 function readingRemedies({ intake: { money } }: Report): Remedy[] {
   if (!money) return [];
   const { documents: books, lines: gain } = money.recoverable;
-  const text = `Say what the ${books === 1 ? 'book that was not understood is' : `${figure(books)} books that were not understood are`}, on the workbench's books screen or under "files" in a recipe. The operator's report shows a lost line of each. It could bring back ${moneyLines(gain)}.`;
+  const text = `Describe the ${counted(books, 'book')} with lines that were not understood, under "books" in the workbench or "files" in a recipe. That could bring back ${moneyLines(gain)}.`;
   return gain > 0 ? [{ text, gain }] : [];
 }
 

@@ -3,11 +3,11 @@ import type { Split } from '../../model/linkage.js';
 import { ORIGINS } from '../../model/task.js';
 import type { FamilyYield } from '../../tasks/summary.js';
 import { coveragePicture } from './coverage.js';
-import { remediesOf } from './diagnosis.js';
 import { figure } from './figures.js';
 import { funnelPicture, ORIGIN_SHADES } from './funnel.js';
 import type { Block, Section } from './page.js';
 import { bar, box, label, legend, type Shape } from './picture.js';
+import { furtherRemedies } from './readiness.js';
 import type { Report } from './schema.js';
 import { HALF_NAMES } from './verdict.js';
 
@@ -79,7 +79,7 @@ export function overviewOf(report: Report): Overview {
     funnel: funnelPicture(report),
     coverage: coveragePicture(report),
     yield: yieldPicture(report),
-    remedies: remediesOf(report),
+    remedies: furtherRemedies(report),
     locked,
   };
 }
@@ -91,7 +91,7 @@ export function overviewSection(report: Report): Section {
   return {
     title: 'Overview',
     blocks: [
-      ...(remedies.length > 0 ? [{ heading: 'What would yield most' }, { steps: remedies }] : []),
+      ...(remedies.length > 0 ? [{ heading: 'What would yield more' }, { steps: remedies }] : []),
       ...titled('From files to tasks', overview.funnel),
       ...titled('Documents over time', overview.coverage),
       ...titled('Tasks by family', overview.yield),

@@ -88,3 +88,9 @@ export function obstaclesOf(report: Report, { isDryRun, isRevoked, review }: Cir
   const sample = inSample(review?.sample ?? report.review?.sample);
   return [sample, standing, rebuild].filter((obstacle) => obstacle !== false && obstacle !== undefined);
 }
+
+/** The remedies, less the one that the verdict gives as its next step. */
+export function furtherRemedies(report: Report): string[] {
+  const next = report.verdict === 'no-tasks' ? noTasks(report).step : undefined;
+  return remediesOf(report).filter((remedy) => remedy !== next);
+}

@@ -3,7 +3,6 @@ import { type Content, type TextRange, textAt } from '../../model/content.js';
 import type { Extraction } from '../../model/extraction.js';
 import { type BusinessRecord, isTrade, type MoneyField } from '../../model/records.js';
 import { rowsOf } from './rows.js';
-import { namesDayOrMonth } from './shapes.js';
 import { structuredLines } from './structured.js';
 import { type MoneyLine, writtenLines } from './written.js';
 
@@ -33,16 +32,15 @@ export function moneyLines(content: Content, path = ''): MoneyLine[] {
   const structured = structuredLines(text);
   if (structured) return structured.map(({ start, end }) => ({ start, end, datedBy: 'itself' }));
   const sheets = content.tables?.filter(({ name, layout }) => name && !layout) ?? [];
-  if (sheets.length === 0)
-    return writtenLines(
-      rowsOf(text, { start: 0, end: text.length }),
-      '',
-      namesDayOrMonth(posix.basename(path)),
-    );
+  if (sheets.length === 0) {
+    const lines = writtenLines(rowsOf(text, { start: 0, end: text.length }), posix.basename(path));
+    // A message's own date says nothing of when the figures in it were paid.
+    return content.mail ? lines.filter(({ datedBy }) => datedBy !== 'heading') : lines;
+  }
   return sheets.flatMap((sheet) => {
     const rows = rowsOf(text, sheet);
     const top = rows.slice(0, SHEET_TITLE_LINES).map((row) => row.text);
-    return writtenLines(rows, [sheet.name ? textAt(content, sheet.name) : '', ...top].join('\n'), false);
+    return writtenLines(rows, [sheet.name ? textAt(content, sheet.name) : '', ...top].join('\n'));
   });
 }
 

@@ -28,7 +28,6 @@ const SHORT_DATE = new RegExp(
   'iu',
 );
 const MONTH_OF_YEAR = bounded(`${MONTH}\\.?[-, ]{1,2}${YEAR}`, `${YEAR}[-_/](?:0[1-9]|1[0-2])`);
-const BARE_DAY = new RegExp(`^${NTH}$`, 'i');
 
 export function dateIn(text: string): TextRange | undefined {
   const full = DATE.exec(text);
@@ -43,12 +42,11 @@ export function isDate(field: string): boolean {
 }
 
 export const namesDayOrMonth = (text: string): boolean => DATE.test(text) || MONTH_OF_YEAR.test(text);
-export const isBareDay = (field: string): boolean => BARE_DAY.test(field);
 
 const CODES =
   'USD|EUR|GBP|CHF|CAD|AUD|NZD|HKD|SGD|JPY|CNY|INR|SEK|NOK|DKK|PLN|CZK|HUF|ZAR|BRL|MXN|RM|Rs\\.?|kr\\.?|zł|Kč';
 const CURRENCY = `(?:[A-Z]{0,2}\\p{Sc}|${CODES})`;
-const DIGITS = "(?:\\d{1,3}(?:[.,'’ \\u00a0\\u202f]\\d{3}){1,4}|\\d{1,12})(?:[.,]\\d{1,16}|[.,]-)?";
+const DIGITS = "(?:\\d{1,3}(?:[.,'’ \\u00a0\\u202f]\\d{3}){1,4}|\\d{1,16})(?:[.,]\\d{1,16}|[.,]-)?";
 const NUMBER = `\\(?[-−–+]?(?:${CURRENCY} {0,3})?\\(?[-−–]?${DIGITS}(?: ?${CURRENCY})?\\)?-?(?: ?(?:CR|DR|Cr|Dr))?`;
 const WHOLE_NUMBER = new RegExp(`^${NUMBER}$`, 'u');
 const FIRST_NUMBER = new RegExp(`^${NUMBER}(?=\\s|$)`, 'u');
@@ -101,5 +99,5 @@ export const isTotalLabel = (text: string): boolean =>
 
 /** The title of a report, whose figures are sums, balances or plans. */
 export const REPORT_TITLE = words(
-  'balance sheet|trial balance|profit (?:and|&) loss|p ?& ?l|pnl|income statement|statement of (?:financial|activit|cash)\\p{L}*|cash flow|budget|forecast|projection|summary|equity|asset|liabilities|ag(?:e?ing|ed)|ytd|estimate|price|pricing|bilanz?|précepte?|precept|cyllideb',
+  '(?:annual|financial|quarterly) report|rapport.financier|jahresabschluss|balance sheet|trial balance|profit (?:and|&) loss|p ?& ?l|pnl|income statement|statement of (?:financial|activit|cash)\\p{L}*|cash flow|budget|forecast|projection|summary|equity|asset|liabilities|ag(?:e?ing|ed)|ytd|estimate|price|pricing|bilanz?|précepte?|precept|cyllideb',
 );

@@ -1,4 +1,3 @@
-import { groupBy } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import {
   hasCurrency,
@@ -152,11 +151,15 @@ function linesOf(node: Node): Found {
   if (dated.length > 0) return { dated, undated: [], hasDate: false };
   const holders = inner.filter(({ undated }) => undated.length > 0);
   const hasDate = node.hasDate || inner.some((child) => child.hasDate);
-  const lists = [...groupBy(holders, ({ name }) => name).values()].map((like) =>
-    like.flatMap(({ undated }) => undated),
-  );
-  const list = node.amount ? undefined : lists.find((like) => like.length > 1);
-  const lines = list ?? (node.amount || holders.length > 0 ? [{ start: node.start, end: node.end }] : []);
+  const isList =
+    !node.amount &&
+    holders.some((holder, at) => at > 0 || holder.undated.length > 1) &&
+    holders.every(({ name }) => name === holders[0]?.name);
+  const lines = isList
+    ? holders.flatMap(({ undated }) => undated)
+    : node.amount || holders.length > 0
+      ? [{ start: node.start, end: node.end }]
+      : [];
   return hasDate ? { dated: lines, undated: [], hasDate } : { dated: [], undated: lines, hasDate };
 }
 

@@ -5,7 +5,6 @@ import {
   dateIn,
   firstNumber,
   hasCurrency,
-  isBareDay,
   isDate,
   isMoney,
   isNumber,
@@ -43,6 +42,8 @@ const COMMENT = /^\s*(?:[#;%]|\/\/)|^P \d/;
 const SENTENCE_WORDS =
   /\b(?:the|was|were|is|are|be|been|had|has|have|that|this|it|we|i|you|would|will|which)\b/gi;
 
+const DATE_HEADING = /^(?:date|day|\p{L}*datum|fecha)\b/iu;
+const POSTED = /\S(?:\s\s|\t)(\D*\d.*)|:\S+ (-?\p{Sc}?-?\d[\d.,]*(?: [A-Z]+)?) *$/u;
 const YEAR_OR_ZONE = /^(?:(?:19|20)\d\d|[-+]0\d{3})$/;
 
 const isProse = (text: string): boolean => (text.match(SENTENCE_WORDS)?.length ?? 0) >= 2;
@@ -53,7 +54,8 @@ function edgeNumbers(text: string, date: TextRange): [place: string, number: str
   const columns = after.split(/\s{2,}/);
   const standsApart =
     before.split(/\s+/).length <= 2 || !after || isNumber(after) || /\s\s$/.test(text.slice(0, date.start));
-  if (!standsApart) return [];
+  const isRangeOfDays = /^[-–]\d/.test(text.slice(date.end));
+  if (!standsApart || isRangeOfDays) return [];
   return [
     ['first', firstNumber(before)],
     ['before', lastNumber(before)],
@@ -82,18 +84,23 @@ class Scan {
   #above: string[] = [];
   #section = '';
   #sinceListed = 0;
+  #isStruckOut = false;
+  readonly #hasCommentBlocks: boolean;
 
   constructor(
     readonly rows: readonly TextRow[],
     readonly title: string,
-    isDatedByName: boolean,
   ) {
-    this.#isDated = isDatedByName || namesDayOrMonth(title);
+    this.#isDated = namesDayOrMonth(title);
+    this.#hasCommentBlocks = rows.some(({ text }) => /^end (?:comment|test)/.test(text));
     for (const [at, row] of rows.entries()) this.#take(row, rows[at + 1]);
   }
 
   #take(row: TextRow, next: TextRow | undefined): void {
     const { text } = row;
+    if (this.#hasCommentBlocks && /^(?:end )?(?:comment|test)\b/.test(text))
+      this.#isStruckOut = !text.startsWith('end');
+    if (this.#isStruckOut) return;
     if (!/^\s+\S/.test(text)) this.#entry = undefined;
     if (!text.trim() || text.length > LONGEST_LINE) return;
     if (/^#{1,6} /.test(text)) this.#section = text;
@@ -118,7 +125,7 @@ class Scan {
     const date = /^\d/.test(text) ? dateIn(text) : undefined;
     if (
       date?.start !== 0 ||
-      !/^\s+(?:;|[[(*! ]*\p{L}[^\t:]*:\S|\p{L}\S*(?: \S+)*(?: {2,}|\t)\S*\d\S*(?: \S+)?$|\w+: ")/u.test(
+      !/^\s+(?:[;#^]|[[(*! ]*\p{L}[^\t:]*:\S|\p{L}\S*(?: \S+)*(?: {2,}|\t)\S*\d\S*(?: \S+)?$|\w+: ")/u.test(
         next?.text.slice(0, 300) ?? '',
       )
     )
@@ -130,18 +137,20 @@ class Scan {
 
   #posting(row: TextRow): void {
     const [posting = ''] = row.text.trim().split(/[;=@{]/);
-    const number = lastNumber(posting.trim()) ?? /\s\s(-?[\d.,]+) \p{L}+$/u.exec(posting.trim())?.[1];
+    if (/^[a-z][\w-]*: /.test(posting)) return;
+    // Any figure after the account will do, since it may be a sum or in any commodity.
+    const number = POSTED.exec(posting.slice(0, 300))?.slice(1).find(Boolean);
     if (number && this.#entry === 'open')
       this.#add(row, 'entry', [{ number, place: 'posting', heading: 'amount' }]);
   }
 
-  /** A row with a date of its own, a day under a month's heading, or a blank where the row above has its date. */
+  /** A row with a date, with any figure under a heading for dates, or a blank where the row above has its date. */
   #datedRow(row: TextRow): boolean {
     const { fields } = row;
     if (!fields) return false;
-    const dateColumn = this.#header.findIndex((name) => /^(?:date|day|datum|fecha)\b/i.test(name));
+    const dateColumn = this.#header.findIndex((name) => DATE_HEADING.test(name));
     const cell = fields[dateColumn];
-    const own = fields.some(isDate) || (this.#isDated && cell !== undefined && isBareDay(cell));
+    const own = fields.some(isDate) || (cell !== undefined && /\d/.test(cell) && cell.length <= 30);
     if (fields.filter(isDate).length > 3 && !fields.some((field) => isNumber(field) && isMoney(field)))
       return false;
     if (!own && !(cell === '' && this.#lastRowDated)) return false;
@@ -240,9 +249,9 @@ function holdsMoney(place: readonly Candidate[], isAboutMoney: boolean, isBeside
 
 const ABOUT_MONEY = /\b(?:cash|dues|rent|bills?|paid|payments?|expenses?|donations?|ledger|kasse|caisse)\b/i;
 
-/** The money lines of text, delimited rows and sheets. `title` is a sheet's name and first lines. */
-export function writtenLines(rows: readonly TextRow[], title: string, isDatedByName: boolean): MoneyLine[] {
-  const { candidates, lists } = new Scan(rows, title, isDatedByName);
+/** The money lines of text, delimited rows and sheets. `title` is the file's name, or a sheet's name and first lines. */
+export function writtenLines(rows: readonly TextRow[], title: string): MoneyLine[] {
+  const { candidates, lists } = new Scan(rows, title);
   const isAboutMoney = candidates.length > 0 && rows.slice(0, 50).some(({ text }) => ABOUT_MONEY.test(text));
   const isBesideMoney = candidates.some(({ number }) => isMoney(number));
   const places = [...groupBy(candidates, ({ place }) => place).values()];

@@ -44,7 +44,11 @@ export class Books {
   static async of(estate: Estate, selection: Selection, crew: Crew): Promise<Books> {
     const books = new Books(estate, selection);
     const readable = estate.entries.filter(
-      (entry) => !entry.container && !entry.empty && !NOT_OURS.has(selection.excluded.get(entry)?.cause),
+      (entry) =>
+        !entry.container &&
+        !entry.empty &&
+        estate.stated.factsOf(entry.path)?.kind !== 'other' &&
+        !NOT_OURS.has(selection.excluded.get(entry)?.cause),
     );
     const sets = [...groupBy(readable, ({ hash }) => hash).values()];
     const lots = estate.lots(sets.flatMap((copies) => copies.slice(0, 1)));

@@ -1,5 +1,4 @@
 import { groupBy } from '../../model/collections.js';
-import { remediesOf } from '../../pack/report/diagnosis.js';
 import { counted, figure, outOf } from '../../pack/report/figures.js';
 import { renderHtml } from '../../pack/report/html.js';
 import { labPage } from '../../pack/report/index.js';
@@ -78,7 +77,7 @@ function misfits({ estate }: OperatorFacts): Section[] {
   return blocks.length > 0 ? [{ title: 'Descriptions that do not fit', blocks }] : [];
 }
 
-function lostBooks({ books, report }: OperatorFacts): Section[] {
+function lostBooks({ books }: OperatorFacts): Section[] {
   const withLine = (book: Book): string[] => [
     book.entry.path,
     book.example ? `Line ${book.example.line}: ${book.example.text}` : (book.entry.reason ?? ''),
@@ -95,9 +94,7 @@ function lostBooks({ books, report }: OperatorFacts): Section[] {
     ...listing('Books that are not delivered', ['Document', 'Reason', 'Money lines'], withheld, 2),
     ...listing('May hold books, and could not be opened', ['Document', 'Reason'], unopened),
   ];
-  const remedies = remediesOf(report);
-  const steps = remedies.length > 0 ? [{ heading: 'What would yield most' }, { steps: remedies }] : [];
-  return blocks.length > 0 ? [{ title: 'Lost books', blocks: [...steps, ...blocks] }] : [];
+  return blocks.length > 0 ? [{ title: 'Lost books', blocks }] : [];
 }
 
 function notDelivered({ estate, selection, report }: OperatorFacts): Section {

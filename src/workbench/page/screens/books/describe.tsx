@@ -12,7 +12,7 @@ import { attempt } from '../../toast.js';
 import { Badge, Button, Field, Notice } from '../../ui.js';
 
 type Facts = DecisionOf<'file'>['facts'];
-type Typed = Exclude<keyof Facts, 'columns'>;
+type Typed = Exclude<keyof Facts, 'columns' | 'minorUnits'>;
 
 const TYPING_MS = 250;
 const DATE_ORDERS: [string, string][] = [
@@ -107,7 +107,7 @@ function Result({ preview }: { preview: BookPreview }): JSX.Element {
         </Notice>
       ))}
       {preview.rows.length > 0 && (
-        <div class="sheet">
+        <div class="framed">
           <table aria-label="Records">
             <thead>
               <tr>
@@ -144,6 +144,7 @@ export function Describe({ row }: { row: BookRow }): JSX.Element {
     const stated = Object.entries({ ...facts.columns, [name]: role }).filter(([, given]) => given);
     setFacts({ ...facts, columns: stated.length > 0 ? Object.fromEntries(stated) : undefined });
   };
+  const hasSide = facts.outMark !== undefined || Object.values(facts.columns ?? {}).includes('side');
   const columns = preview?.columns ?? [];
   return (
     <section class="card describe">
@@ -176,6 +177,19 @@ export function Describe({ row }: { row: BookRow }): JSX.Element {
         <Field label="Bank account">
           {typed('bankAccount', { maxLength: 200, placeholder: 'in a ledger' })}
         </Field>
+        <Field label="Amounts are in">
+          <Choice
+            value={facts.minorUnits ? 'cents' : ''}
+            options={named(['cents'])}
+            unset="units as found"
+            onChoose={(unit) => setFacts({ ...facts, minorUnits: unit ? true : undefined })}
+          />
+        </Field>
+        {hasSide && (
+          <Field label="Mark for money out">
+            {typed('outMark', { maxLength: 20, placeholder: 'such as D' })}
+          </Field>
+        )}
         <datalist id="known-bankAccount">
           {preview?.accounts.map((account) => (
             <option key={account} value={account} />
@@ -183,7 +197,7 @@ export function Describe({ row }: { row: BookRow }): JSX.Element {
         </datalist>
       </div>
       {preview && (
-        <div class="sheet">
+        <div class="framed">
           {columns.length < 2 ? (
             <pre>{preview.opening}</pre>
           ) : (

@@ -143,7 +143,7 @@ function Overview(): JSX.Element {
               </ul>
             </section>
             {view.remedies.length > 0 && (
-              <Card title="What would yield most">
+              <Card title="What would yield more">
                 <ol class="remedies">
                   {view.remedies.map((remedy) => (
                     <li key={remedy}>{remedy}</li>
