@@ -4,7 +4,7 @@ export const unreadableBook = (payee = 'Wrenfold Mill') =>
     .map((month, at) => `${at + 3} ${month} 2021  ${payee}  1${at}.50\n`)
     .join('');
 
-/** No reader divides lines at a tilde. The first amount is a reference price, and the days fit either order. */
+/** Its dates fit either order and its first amount is a list price, so only its owner can say how to read it. */
 export const tildeBook = (month = '05') =>
   ['Wrenfold Mill', 'Ondine Couriers', 'Halvorsen Power']
     .map((payee, at) => `0${at + 1}/${month}/2021~9${at}.00~${payee}~-1${at}.50\n`)

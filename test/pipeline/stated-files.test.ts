@@ -49,7 +49,7 @@ describe('a recipe that says what files are', () => {
       '2021-03-05 -12.50',
     ]);
     expect(rows(documents['cash/june.txt'])[0]).toBe('2021-01-06 -10.50');
-    expect(rows(documents['other/may.txt'])).not.toContain('2021-01-05 -10.50');
+    expect(documents['other/may.txt'].kind).not.toBe('cash_book');
   });
 
   it('overrules headings, and takes each fact from the last entry that gives it', async () => {
