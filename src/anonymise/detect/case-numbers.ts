@@ -13,10 +13,11 @@ const NO_REGISTER = wordSet(`
 /** Parts that hyphens or slashes join, as in a planning reference, a docket number or a ticket's key. */
 const JOINED = /(?<![\p{L}\d]|\d[.,])[A-Z\d]{1,10}(?:[-/][A-Z\d]{1,10}){1,6}(?![\p{L}\d]|[.,]\d)/gu;
 const TICKET_KEY = /^([A-Z]{2,10})-(\d{1,7})$/;
-const DOCKET = /\b\d\d-(?:cv|cr|bk|ap|mc)-(\d{3,6})\b/g;
-const TICKET_WORD = `(?:issues?|tickets?|bugs?|bugzilla|pull requests?|prs?|case|docket|incident|application)`;
+/** A court's docket, and a register's number that was typed with a space after its slash. */
+const DOCKET = /\b(?:\d\d-(?:cv|cr|bk|ap|mc)-|[A-Z]{1,3}\/ (?=\d{5}))(\d{3,6})\b(?![.,]\d)/g;
+const TICKET_WORD = `(?:issues?|tickets?|bugs?|bugzilla|pull requests?|prs?|case|docket|incident|application|id(?= ?#))`;
 const CUED = new RegExp(
-  String.raw`\b${TICKET_WORD}(?: (?:no|nr|number|id)\.?)?:? ?#?(\d{3,9})(?![\w%/-]|[.,]\d)`,
+  String.raw`\b${TICKET_WORD}(?: (?:no|nr|number|id)\.?)?:? ?(?:# ?)?(\d{3,9})(?![\w%/-]|[.,]\d)`,
   'gi',
 );
 const HASH_NUMBER =
@@ -35,7 +36,8 @@ function* inJoinedCode(scene: Scene, code: { start: number; value: string }): Ge
   const isProject = key !== undefined && key.length > 3 && !isOrdinary(key.toLowerCase(), scene.languages);
   // Without letters, only a long series of digits is more than a range or a fraction.
   if (letters.length === 0 && !/^\d{2,}(?:[-/]\d+)*$/.test(code.value)) return;
-  const least = isProject ? 1 : letters.length === 0 ? 7 : key ? 3 : 4;
+  const hasSeries = /^[A-Z]{2,}\d*[-/]\d+[-/]\d+$/.test(code.value);
+  const least = isProject ? 1 : letters.length === 0 ? 7 : key || hasSeries ? 3 : 4;
   for (const { start, end, value } of matchesOf(code.value, /\d+/g)) {
     const isMeasure = /[A-Z]/.test(code.value.charAt(end)) || (!isProject && /^[1-9]\d?00+$/.test(value));
     if (value.length < least || isMeasure || (isYear(value) && !isProject) || isCompactDate(value)) continue;

@@ -66,8 +66,8 @@ export function handleAt(text: string, { start, end }: TextRange, reason: string
 }
 
 const JOINED_NAME =
-  /(?<![\p{L}\d_./\\@$:=-])\p{Ll}{3,20}(?:[._]\p{Ll}{3,25}\d{0,4}|_?\d{2,4})(?![\p{L}\d_(@/=-]|\.\w| ?(?:=|<-))/gu;
-const BEFORE_A_USER = /\b(?:by|from|cc|ask|thanks|assigned to|user):? $/i;
+  /(?<![\p{L}\d_./\\@$:=-])\p{Ll}{3,20}(?:[._]\p{Ll}{3,25}\d{0,4}|_?\d{1,4})(?![\p{L}\d_(@/=-]|\.\w| ?(?:=|<-))/gu;
+const BEFORE_A_USER = /\b(?:by|cc|ask|thanks|assigned to|user):? $/i;
 
 /** Whether `ada.quill` or `quill_77` is made of a name. Programs join their words in the same way. */
 function readsAsLogin(text: string, { start, value }: TextRange & { value: string }): boolean {

@@ -85,7 +85,7 @@ const HANDLE_LABEL = new RegExp(
 );
 const USER_LABEL =
   /(?:^| )(?:users?|authors?|assignees?|reporter|creator|committer|owner|reviewers?|watchers?|members?|requester|sender|lead|by|display name(?: normalized)?)$/;
-const PROFILE_LABEL = /^(?:display name|real name|full name|email(?: address)?|avatar(?: urls?)?)$/;
+const PROFILE_LABEL = /^(?:profile|display name|real name|full name|email(?: address)?|avatar(?: urls?)?)$/;
 const ID_LABEL = /(?:^| )(?:ids?|uid|uuid|guid|hash|sha|token|signature|fitid|txid|txn)$/;
 const CODE_LABEL =
   /\b(?:account|acct|gl|tax|vat|currency|category|class|type|scheme|product|item|profile|customi[sz]ation)\b/;

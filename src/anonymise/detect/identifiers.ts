@@ -199,7 +199,7 @@ const PATTERNS: Pattern[] = [
     type: 'SECRET',
     reason: 'a password or key',
     pattern:
-      /(?<![a-z\d])(?:pass(?:word|code|wort)|pwd|mot de passe|pin|api[ _-]?key|secret|token)(?:": ?"| ?[:=] *["']?| is:? +(?=\S*\d))([^\s,;"'“”]{4,})/gi,
+      /(?<![a-z\d])(?:pass(?:word| ?code|wort)|access code|pwd|mot de passe|pin|api[ _-]?key|secret|token)(?:": ?"| ?[:=] *["']?| is:? +(?=\S*\d))([^\s,;"'“”]{4,})/gi,
   },
   {
     type: 'SECRET',

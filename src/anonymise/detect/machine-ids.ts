@@ -64,7 +64,15 @@ export const machineIdsIn = forLastDocument((text): TextRange[] =>
 /** A card's narrative gives the merchant's own id for the sale after an asterisk. */
 const AFTER_MERCHANT = /[A-Z]{2} ?\* ?((?=[A-Z]{0,4}\d)[A-Z\d]{6,20})(?![\w.,])/g;
 
+/** Short codes that only their label gives away. */
+const BOOKING =
+  /\b(?:REF|[Rr]ef|[Ll]ocator|LOCATOR|PNR|(?:[Cc]onfirmation|CONFIRMATION|[Bb]ooking|BOOKING|[Tt]racking|[Aa]uth(?:ori[sz]ation)?)(?: (?:[Cc]ode|CODE|[Nn]umber|NUMBER|[Nn]o|NO|[Rr]ef(?:erence)?))?)[.:#]{0,2} {1,3}((?=[A-Z\d]{0,4}\d[A-Z])[A-Z\d]{6})\b/g;
+const COMMIT = /\b(?:[Cc]ommit|[Rr]evision|sha|SHA):? ((?=[a-f]{0,6}\d)(?=\d{0,6}[a-f])[\da-f]{7})\b/g;
+
 export function* machineIds({ text }: Scene): Generator<Finding> {
-  for (const { start, end } of [...machineIdsIn(text), ...matchesOf(text, AFTER_MERCHANT)])
+  for (const { start, end } of [
+    ...machineIdsIn(text),
+    ...[AFTER_MERCHANT, BOOKING, COMMIT].flatMap((pattern) => matchesOf(text, pattern)),
+  ])
     yield { start, end, type: 'RECORD_ID', reason: 'an id that a program made', vouched: true };
 }
