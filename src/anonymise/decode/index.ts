@@ -48,14 +48,19 @@ function carried(offsets: Int32Array, edits: Edit[], length: number, side: 'firs
   const moved = new Int32Array(length);
   let [read, filled] = [0, 0];
   for (const { start, end, text } of edits) {
-    moved.set(offsets.subarray(read, start), filled);
-    filled += start - read;
+    while (read < start) moved[filled++] = offsets[read++] as number;
     moved.fill(offsets[side === 'first' ? start : end - 1] as number, filled, filled + text.length);
     filled += text.length;
     read = end;
   }
   moved.set(offsets.subarray(read), filled);
   return moved;
+}
+
+function ownPlaces(length: number): { starts: Int32Array; ends: Int32Array } {
+  const offsets = new Int32Array(length + 1);
+  for (let at = 0; at <= length; at++) offsets[at] = at;
+  return { starts: offsets.subarray(0, length), ends: offsets.subarray(1) };
 }
 
 /** Undoes escapes, invisible characters, look-alike forms and line breaks inside a label or a number. */
@@ -66,10 +71,7 @@ export const decode = forLastDocument((written): Decoded => {
   for (const step of STEPS) {
     const edits = step(text).map((edit) => asData(edit, text, inXml));
     if (edits.length === 0) continue;
-    places ??= {
-      starts: new Int32Array(text.length).map((_, at) => at),
-      ends: new Int32Array(text.length).map((_, at) => at + 1),
-    };
+    places ??= ownPlaces(text.length);
     text = applyEdits(text, edits);
     places = {
       starts: carried(places.starts, edits, text.length, 'first'),

@@ -25,6 +25,8 @@ export function knownIdentifiers(
       if (last > first) {
         const gap = gapBefore(scene, last);
         if (!/^[ ._+/:-]?$/.test(gap)) break;
+        // Only numbers and plates are written with spaces.
+        if (gap === ' ' && !spaced && token.shape !== 'digits' && tokens[last - 1]?.shape !== 'digits') break;
         hasSpace ||= gap === '/' || gap === ':' || (gap === ' ' && !spaced);
         splitsDigits ||= token.shape === 'digits' && tokens[last - 1]?.shape === 'digits';
       }

@@ -37,8 +37,8 @@ const DIGITS = '0123456789';
 const [FIRST_YEAR, YEARS] = [1990, 50];
 
 const ID_CLASSES = [DIGITS, 'abcdef', 'ghijklmnopqrstuvwxyz'];
-/** So many symbols tell any two ids apart, and one series of draws serves for the rest. */
-const TELLING_SYMBOLS = 20;
+/** So many symbols tell most ids apart, and one series of draws serves for the rest. */
+const TELLING_SYMBOLS = 12;
 
 function mapId(key: Uint8Array, original: string): string {
   let before = '';
@@ -100,6 +100,6 @@ export function createCiphers(key: Uint8Array): Ciphers {
     digits: memoised(digits),
     serial: (run) =>
       isYear(run) ? String(FIRST_YEAR + ((Number(run) - FIRST_YEAR + yearShift) % YEARS)) : digits(run),
-    id: (original) => mapId(key, original),
+    id: memoised((original) => mapId(key, original)),
   };
 }
