@@ -130,6 +130,18 @@ describe('tracing a thread', () => {
     expect(dropped).toEqual({ 'what was visible does not lead to one answer': 1 });
   });
 
+  it.each([
+    ['02/03/2025 9:15 AM', '2025-03-03'],
+    ['02.03.2015', '2025-03-11'],
+  ])('grades no quoted day such as %s that a reply of %s does not bear out', (quoted, day) => {
+    const question = letter('Ada Fable', 'Bo Myth', day, 'Shed', 'Who has the key to the shed?');
+    const below = quoting(question.replace(/Date: .*/, `Date: ${quoted}`));
+    const reply = letter('Bo Myth', 'Ada Fable', day, 'RE: Shed', `I do.${below}`);
+    expect(mine('trace-thread', [mail('doc_000009', day, reply)]).dropped).toEqual({
+      'its date rests on one reading': 1,
+    });
+  });
+
   it('accepts a name for an address', () => {
     const episode = start(keyed);
     for (const { tool, arguments: given } of keyed!.key.solution)

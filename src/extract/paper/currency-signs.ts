@@ -5,7 +5,9 @@ import { containing } from './layout/wording.js';
 import { meaningOf, SUMMING_ROLES } from './money/labels.js';
 
 /** Codes that are also words, initials or legal forms, and so count only beside a price. */
-const ALSO_A_WORD = /^(?:BHD|MAD|RON|TRY|COP|DEM|ATS|RUB|SAR|KES|PHP|R[Ss]\.?|rs\.?)$/;
+const ALSO_A_WORD = /^(?:BHD|MAD|RON|TRY|COP|DEM|ATS|RUB|SAR|KES|PHP|TND|R[Ss]\.?|rs\.?)$/;
+/** A till shortens "tendered" to the code of the Tunisian dinar. */
+const TENDERED = containing('(?:cash|debit|credit|card|visa|amount|amt) tnd');
 /** Such a line names a currency that the paper is not in. */
 const CONVERSION = containing(`(?:exchange|conversion|fx) rate, (?:wechsel|umrechnungs)?kurs, taux de change,
   contre valeur, gegenwert, for (?:vat|tax|gst) purposes`);
@@ -31,21 +33,21 @@ function besidePrices(amounts: WrittenAmount[]): string[] {
 
 /** The currency beside a total, or in its label as in `Total CHF   12.00`. */
 function ofTotal(line: Line, amounts: WrittenAmount[]): string[] {
-  const [first, named] = [amounts.find(looksLikeMoney), namedOn(line)];
+  const [first, named] = [amounts.find(looksLikeMoney) ?? amounts.at(-1), findCurrencies(line.text)];
   if (!first || named.length === 0) return [];
   const role = meaningOf(line.text.slice(0, first.start))?.role;
   return SUMMING_ROLES.has(role) ? named.map(({ written }) => written) : [];
 }
 
 function declaredOn(line: Line): string[] {
-  return namedOn(line).flatMap(({ start, written }) =>
+  return findCurrencies(line.text).flatMap(({ start, written }) =>
     DECLARATION.test(line.folded.slice(0, start)) ? written : [],
   );
 }
 
 /** The signs and codes that show what a paper's own amounts are in. None, where they contradict each other. */
 export function ownCurrencySigns(lines: Line[], amountsOn: AmountsOn): string[] {
-  const unconverted = lines.filter(({ folded }) => !CONVERSION.test(folded));
+  const unconverted = lines.filter(({ folded }) => !CONVERSION.test(folded) && !TENDERED.test(folded));
   const body = unconverted.filter(({ folded }) => !SMALL_PRINT.test(folded));
   const pricedIn = (some: Line[]): string[] => besidePrices(some.flatMap(amountsOn));
   const namedIn = (some: Line[]): string[] => some.flatMap(namedOn).map(({ written }) => written);

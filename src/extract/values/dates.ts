@@ -1,6 +1,6 @@
 import type { TextRange } from '../../model/content.js';
 import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
-import { allMatches } from '../../model/patterns.js';
+import { suitedTo } from '../../model/patterns.js';
 import { mayOpenDate, monthNumber } from './months.js';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
@@ -40,7 +40,9 @@ function named(year = '', month = '', dayOfMonth = ''): Readings {
 }
 
 const NAME = '(\\p{L}[\\p{L}\\p{M}]{2,11})\\.?';
-const ORDINAL = '(?:st|nd|rd|th|ST|ND|RD|TH|er|º|°|af|AF|il|IL|ydd|YDD|f?ed|F?ED|eg|EG|ain|AIN)?';
+const ENDING = '(?:st|nd|rd|th|ST|ND|RD|TH|er|º|°|af|AF|il|IL|ydd|YDD|f?ed|F?ED|eg|EG|ain|AIN)';
+/** A PDF puts a space before a raised ending. */
+const ORDINAL = `(?:${ENDING}| ${ENDING}(?=[ ,]))?`;
 const S = '[ \\u00a0]';
 /** Two digits that go on as an amount, a time or a day are no year. */
 const YEAR = "['’]?(\\d{4}|\\d{2}(?![.,:h]\\d| ?(?:%|[ap]\\.?m\\b|[AP]\\.?M\\b|Uhr\\b)|(?:st|nd|rd|th)\\b))";
@@ -174,11 +176,17 @@ function datesIn(text: string, forms: Form[]): WrittenDate[] {
   const found: WrittenDate[] = [];
   const taken = new Uint8Array(text.length);
   for (const { pattern, read } of forms) {
-    for (const match of allMatches(text, pattern)) {
+    const search = suitedTo(text, pattern);
+    search.lastIndex = 0;
+    for (let match = search.exec(text); match; match = search.exec(text)) {
       const [start, end] = [match.index, match.index + match[0].length];
       const [name] = /^[\p{L}\p{M}]+/u.exec(match[0]) ?? [];
       const date = name && !mayOpenDate(name) ? undefined : read(match);
-      if (!date || taken.subarray(start, end).includes(1)) continue;
+      if (!date || taken.subarray(start, end).includes(1)) {
+        // In `2 pizzas 11-Jan-24`, a date begins inside what only looked like one.
+        search.lastIndex = start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
+        continue;
+      }
       taken.fill(1, start, end);
       if (fits(date.readings)) found.push({ start, end, ...date, ...(match[2] === '.' && { dotted: true }) });
     }

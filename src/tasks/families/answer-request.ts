@@ -57,7 +57,8 @@ function batchOf(
     const text = [display(request.from), request.subject, request.body.slice(0, LONGEST_REQUEST)].join('\n');
     const answer = solve({ day, text, question: askingSentences(request.body) });
     const to = recipientOf(request);
-    const agrees = (found: Answer): boolean => reaches(reply, to) && wasSent(found, exchange, archive);
+    const arrived = reply.to.length === 0 ? to.key === request.from.key : reaches(reply, to);
+    const agrees = (found: Answer): boolean => arrived && wasSent(found, exchange, archive);
     return context.witnessed(answer, agrees) ? [itemOf(exchange, answer, to, shelf)] : [];
   });
   return {

@@ -1,6 +1,6 @@
 import type { Family } from '../family.js';
 import { blankBatches } from './keep-register/blank.js';
-import { keptBatches } from './keep-register/kept.js';
+import { keptBatches, registersOf } from './keep-register/kept.js';
 
 export const keepRegister: Family = {
   id: 'keep-register',
@@ -9,11 +9,11 @@ export const keepRegister: Family = {
     "a register with rows for invoices that are in the folder, or dated invoices with a second witness for the total and for one more value: their own sums, embedded XML, the file's name, a covering mail, or a row in a book",
   *mine(context) {
     const invoices = context.evidence.papers().filter(({ record }) => record.type === 'invoice');
-    const isLogged = ({ id }: { id: string }): boolean =>
-      context.evidence.linksTo(id, 'registers').length > 0;
-    yield* keptBatches(invoices.filter(isLogged), context);
+    const registers = registersOf(invoices, context);
+    const logged = new Set(registers.flatMap((register) => register.logged.map(({ invoice }) => invoice)));
+    yield* keptBatches(registers, context);
     yield* blankBatches(
-      invoices.filter((invoice) => !isLogged(invoice)),
+      invoices.filter((invoice) => !logged.has(invoice)),
       context,
     );
   },

@@ -21,3 +21,6 @@ export function isWitnessed(field: AnyField | undefined, of: EvidenceRecord, evi
 }
 
 export const oneReading = (name: string): string => `its ${name} rests on one reading`;
+
+/** An item names a file, so it cannot say which of several papers is meant. */
+export const SHARED_FILE = 'its file holds other papers too';

@@ -49,6 +49,8 @@ it.each([
   ['Copies: 3, 14 March 2021', '2021-03-14'],
   ['No. 7 - 14 March 2021', '2021-03-14'],
   ['KT-7 - 14 March 2021', '2021-03-14'],
+  ['2 hinges 14-Mar-21', '2021-03-14'],
+  ['14 th March 2021', '2021-03-14'],
   ['March 14 /2021', '2021-03-14'],
 ])('still reads one day in %s', (text, day) => expect(found(text)[0]).toBe(day));
 

@@ -2,10 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { extract } from '../../../src/extract/index.js';
+import { weighWitnesses } from '../../../src/extract/revisions/witnesses.js';
 import { link, planSplit, toLinkInput } from '../../../src/link/index.js';
 import { keyedId } from '../../../src/model/ids.js';
 import { readDocuments } from '../../../src/read/index.js';
 import { readKeyedTasks } from '../../../src/runtime/half-files.js';
+import { View } from '../../../src/runtime/world/view.js';
+import { World } from '../../../src/runtime/world/world.js';
 import { writeHalf } from '../../support/half.js';
 
 export const COMPANY = 'Pellow Print Ltd';
@@ -16,12 +19,17 @@ export async function mine(family, files) {
   const sources = [];
   for (const [path, text] of Object.entries(files)) {
     const [document] = await readDocuments(Buffer.from(text));
-    sources.push({
-      id: keyedId('doc', key, path),
-      document: { ...document, path },
-      extraction: extract([document])[0],
-    });
+    const [extraction] = extract([document]);
+    sources.push({ id: keyedId('doc', key, path), document: { ...document, path }, extraction });
   }
+  const estate = sources.map((source) => ({
+    ...source.document,
+    source,
+    kind: source.extraction.kind,
+    document: () => source.document,
+    extraction: () => structuredClone(source.extraction),
+  }));
+  for (const { of, extraction } of [...weighWitnesses(estate)]) of.source.extraction = extraction;
   const inputs = sources.map(toLinkInput);
   const linkage = link(inputs, { organisation: [COMPANY], key });
   const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0 });
@@ -47,7 +55,16 @@ export async function mine(family, files) {
     const writes = keyed.flatMap(({ key: { solution } }) =>
       solution.map((call) => ({ ...facts.get(call.arguments.item), ...call.arguments })),
     );
-    return { writes, dropped: families[0].dropped };
+    const world = new World(join(directory, 'world.sqlite'));
+    const seen = keyed.map(({ task }) => {
+      const view = new View(world, task.view);
+      const texts = view
+        .filesUnder('')
+        .flatMap(({ id, path }) => [path, ...view.segmentsOf(id).map(({ text }) => text)]);
+      return texts.join('\n');
+    });
+    world.close();
+    return { writes, seen, dropped: families[0].dropped };
   } finally {
     rmSync(directory, { recursive: true });
   }

@@ -67,6 +67,8 @@ export function exchangesOf(mailbag: Mailbag, archive: Archive, context: MiningC
 }
 
 function answers(reply: Message, request: Message): boolean {
-  if (reply.earlier !== request || reply.from.key === request.from.key || reply.to.length === 0) return false;
+  if (reply.earlier !== request || reply.from.key === request.from.key) return false;
+  // A list's archive gives no addressees. A quotation without any shows nothing of where it went.
+  if (reply.to.length === 0 && !reply.file) return false;
   return !isForward(reply) || reaches(reply, request.from);
 }

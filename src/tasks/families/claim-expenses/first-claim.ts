@@ -1,7 +1,8 @@
 import { groupBy } from '../../../model/collections.js';
 import { addDays } from '../../../model/dates.js';
 import type { Batch, MiningContext, Wording } from '../../family.js';
-import { isWitnessed, oneReading } from '../../sources/witnessed.js';
+import { echoingRows } from '../../sources/echoing-rows.js';
+import { isWitnessed, oneReading, SHARED_FILE } from '../../sources/witnessed.js';
 import { windowsOf } from '../../windows.js';
 import { AMOUNT, claimItem, DATE } from './item.js';
 import type { Receipt } from './receipts.js';
@@ -10,15 +11,19 @@ import type { Receipt } from './receipts.js';
 export function* firstClaims(receipts: readonly Receipt[], context: MiningContext): Generator<Batch> {
   const { evidence } = context;
   const confirmed = receipts.filter(({ paper }) => {
+    const isAlone = evidence.recordsIn(paper.document).length === 1;
     const isSure = isWitnessed(paper.record.total, paper, evidence);
-    if (!isSure) context.drop(oneReading('total'));
-    return isSure;
+    if (!isAlone || !isSure) context.drop(isAlone ? oneReading('total') : SHARED_FILE);
+    return isAlone && isSure;
   });
   const isDated = ({ paper }: Receipt): boolean => isWitnessed(paper.record.date, paper, evidence);
   for (const together of groupBy(confirmed, (receipt) => `${isDated(receipt)}/${receipt.folder}`).values()) {
     const withDate = together.every(isDated);
     for (const { first, members } of windowsOf(together, ({ date }) => date)) {
-      const hide = members.flatMap(({ id }) => evidence.copiesOf(id));
+      const hide = members.flatMap(({ id, paper }) => [
+        ...evidence.copiesOf(id),
+        ...echoingRows(paper, evidence),
+      ]);
       const earlier = together.findLast(({ date }) => date < addDays(first, -1));
       yield {
         origin: 'derived',

@@ -2,8 +2,9 @@ import { groupBy } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { Paper } from '../../evidence.js';
 import type { Batch, MiningContext, Wording } from '../../family.js';
+import { echoingRows } from '../../sources/echoing-rows.js';
 import { cellOf, type FilledColumn, PAPER_FIELDS, type PaperField } from '../../sources/paper-fields.js';
-import { isWitnessed, oneReading } from '../../sources/witnessed.js';
+import { isWitnessed, oneReading, SHARED_FILE } from '../../sources/witnessed.js';
 import { windowsOf } from '../../windows.js';
 import { rowItem } from './row-item.js';
 
@@ -19,7 +20,7 @@ interface Confirmed {
   cells: FilledColumn[];
 }
 
-/** Invoices that nobody logged go into a blank register, which has a column only for what a second witness confirms. */
+/** Invoices that are in no register go into a blank register, which has a column only for what a second witness confirms. */
 export function* blankBatches(invoices: readonly Paper[], context: MiningContext): Generator<Batch> {
   const confirmed = invoices
     .filter((invoice) => context.mayAsk(invoice))
@@ -29,10 +30,14 @@ export function* blankBatches(invoices: readonly Paper[], context: MiningContext
       const earlier = context.evidence.documents.findLast(
         ({ knownAt }) => knownAt !== undefined && knownAt < first,
       );
+      const hide = members.flatMap(({ id, invoice }) => [
+        ...context.evidence.copiesOf(id),
+        ...echoingRows(invoice, context.evidence),
+      ]);
       yield {
         origin: 'derived',
         items: members.map(({ invoice, cells }) => rowItem(invoice, cells, context)),
-        view: { before: first, hide: members.flatMap(({ id }) => context.evidence.copiesOf(id)), show: [] },
+        view: { before: first, hide, show: [] },
         tools: ['append_row'],
         form: members[0]?.cells.map(({ column, name }) => ({ name: column, ...PAPER_FIELDS[name] })),
         bystander: members.some(({ id }) => context.evidence.copiesOf(id).includes(earlier?.id ?? ''))
@@ -50,6 +55,7 @@ function confirm(invoice: Paper, context: MiningContext): Confirmed[] {
     context.drop(reason);
     return [];
   };
+  if (context.evidence.recordsIn(invoice.document).length > 1) return refuse(SHARED_FILE);
   if (payable && payable.value.minor !== total?.value.minor)
     return refuse('its total and its amount due differ');
   const taxed =

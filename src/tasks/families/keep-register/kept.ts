@@ -28,11 +28,23 @@ interface Logged {
 
 type Mapping = { column: WorldColumn; name: PaperField }[];
 
-/** Invoices that people logged: the register ends before the first of them, and their rows are the key. */
-export function* keptBatches(invoices: readonly Paper[], context: MiningContext): Generator<Batch> {
+export interface Register {
+  logged: Logged[];
+  mapping: Mapping;
+}
+
+/** A list of cheques or claims also has rows for invoices, but is no register of them: it copies too little. */
+export function registersOf(invoices: readonly Paper[], context: MiningContext): Register[] {
   const all = invoices.flatMap((invoice) => loggedOf(invoice, context));
-  for (const logged of groupBy(all, ({ register }) => JSON.stringify(register)).values()) {
-    const mapping = mapColumns(logged, context);
+  return [...groupBy(all, ({ register }) => JSON.stringify(register)).values()]
+    .filter((logged) => logged.length > FEWEST_PRECEDENTS)
+    .map((logged) => ({ logged, mapping: mapColumns(logged, context) }))
+    .filter(({ mapping }) => mapping.length >= FEWEST_COLUMNS);
+}
+
+/** Invoices that people logged: the register ends before the first of them, and their rows are the key. */
+export function* keptBatches(registers: readonly Register[], context: MiningContext): Generator<Batch> {
+  for (const { logged, mapping } of registers) {
     const shortNames = shortNamesAmong(
       logged.map(({ invoice }) => invoice),
       context.evidence,
@@ -47,12 +59,8 @@ export function* keptBatches(invoices: readonly Paper[], context: MiningContext)
     for (const window of windowsOf(askable, ({ from }) => from)) {
       const earlier = logged.filter(({ loggedOn }) => loggedOn < window.first);
       const [example] = earlier;
-      if (!example || earlier.length < FEWEST_PRECEDENTS || mapping.length < FEWEST_COLUMNS) {
-        const reason =
-          mapping.length < FEWEST_COLUMNS
-            ? 'too few columns of the register come from the invoice'
-            : 'the register has no earlier rows to go by';
-        for (const _ of window.members) context.drop(reason);
+      if (!example || earlier.length < FEWEST_PRECEDENTS) {
+        for (const _ of window.members) context.drop('the register has no earlier rows to go by');
         continue;
       }
       const items = window.members.flatMap((member) => itemOf(member, mapping, shortNames, context) ?? []);

@@ -149,6 +149,11 @@ function described(
     heuristics: {
       [ROUTINE]: taking(sameAmount && gap(sameAmount) <= WEEK ? sameAmount : undefined),
       'same amount': taking(sameAmount),
+      'same amount and wording': taking(
+        indexOf(others)
+          .ofAmount(minor)
+          .find((other) => gap(other) <= WEEK && other.words.join() === side.words.join()),
+      ),
       'nearest date': taking(indexOf(others).nearest(date)),
     },
     evidence: [side, ...evidence].map((shown) => ({ source: shown.id, quotes: [] })),
