@@ -287,6 +287,16 @@ describe('coverage', () => {
     expect(coverage(row(0, 20, { date: undefined }), row(21, 40, { amount: undefined })).recorded).toBe(0);
   });
 
+  it('counts the lines of a receipt that lacks its date as lost, but calls it no book', () => {
+    const slip = {
+      text: lines('Mill Stores', '3 May 2021', 'Tea  1.99', 'Buns  2.50', 'Jam  3.00', 'TOTAL  7.49'),
+    };
+    const read = (more) =>
+      coverageOf(slip, { records: [{ type: 'receipt', total: {}, lines: [], ...more }] });
+    expect(read({})).toMatchObject({ lines: 3, recorded: 0, isBook: false });
+    expect(read({ date: {} })).toMatchObject({ recorded: 3, inPapers: 3 });
+  });
+
   it('does not take a book for read because it was mistaken for a receipt', () => {
     expect(coverage({ type: 'receipt', date: {}, total: {}, lines: [] }).recorded).toBe(0);
   });

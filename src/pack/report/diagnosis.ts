@@ -50,11 +50,14 @@ export function lossesOf({ intake }: Report): string[] {
   const { unread, partlyRead, unopened } = money;
   const withheld = withheldBooks(money);
   const lines = sum(Object.values(money.withheld).map((loss) => loss.lines));
+  const elsewhere = money.lines - money.recorded - unread.lines - partlyRead.lines;
   return [
     unread.documents > 0 &&
       `${counted(unread.documents, 'file looks like a book', 'files look like books')} and gave no record (${moneyLines(unread.lines)}).`,
     partlyRead.documents > 0 &&
       `${counted(partlyRead.documents, 'book was', 'books were')} only partly read${partlyRead.lines > 0 ? `: ${moneyLines(partlyRead.lines)} gave no record` : ''}.`,
+    elsewhere > 0 &&
+      `${moneyLines(elsewhere)} outside books, as on receipts with no readable date or total, gave no record.`,
     unopened > 0 &&
       `${counted(unopened, 'file that may hold a book', 'files that may hold books')} could not be opened.`,
     withheld.documents > 0 &&

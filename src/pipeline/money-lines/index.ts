@@ -64,15 +64,13 @@ export function coverageOf(document: Content & { path?: string }, { records }: E
     if (isRecorded) next++;
     return !isRecorded;
   });
-  const isPaper = records.some((record) => isTrade(record) && record.date && record.total);
-  const lost =
-    isPaper && lines.length > 1
-      ? missed.filter(({ datedBy }) => datedBy !== 'heading')
-      : isPaper
-        ? []
-        : missed;
+  // A till prints the date again beside its total, but a book that was mistaken for a paper has many dated lines.
+  const dated = lines.filter(({ datedBy }) => datedBy !== 'heading').length;
+  const papers = dated < FEWEST_IN_BOOK ? records.filter(isTrade) : [];
+  const lost = papers.some(({ date, total }) => date && total) ? [] : missed;
+  const isSlip = papers.length > 0 || (document.pages?.length === 1 && document.pages[0]?.source === 'ocr');
   const isBook =
-    lines.length >= FEWEST_IN_BOOK || (!document.mail && lines.some(({ datedBy }) => datedBy !== 'heading'));
+    dated >= FEWEST_IN_BOOK || (!isSlip && !document.mail && (dated > 0 || lines.length >= FEWEST_IN_BOOK));
   const [first] = lost;
   const example = first && {
     line: document.text.slice(0, first.start).split('\n').length,

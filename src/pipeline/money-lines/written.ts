@@ -38,13 +38,13 @@ const LONGEST_LINE = 4000;
 /** How many lines above a list can say what it is. A sheet's first lines say so for all of it. */
 const TITLE_LINES = 4;
 const BULLET = /^\s*(?:[-*+•] +|\(?(?:\d{1,2}|[ivx]{1,5}|[a-z])[.)] +(?!\p{L}+\.? \d{4}))?/u;
-const COMMENT = /^\s*(?:[#;%]|\/\/)|^P \d/;
+const COMMENT = /^\s*(?:[#;%]|\/\/)|^P \d|^\s*(?:Page )?\d+ of \d+\s/;
 const SENTENCE_WORDS =
   /\b(?:the|was|were|is|are|be|been|had|has|have|that|this|it|we|i|you|would|will|which)\b/gi;
 
 const DATE_HEADING = /^(?:date|day|\p{L}*datum|fecha)\b/iu;
 const POSTED = /\S(?:\s\s|\t)(\D*\d.*)|:\S+ (-?\p{Sc}?-?\d[\d.,]*(?: [A-Z]+)?) *$/u;
-const YEAR_OR_ZONE = /^(?:(?:19|20)\d\d|[-+]0\d{3})$/;
+const YEAR_OR_ZONE = /^(?:(?:19|20)\d\d|[-+]?0\d{3})$/;
 
 const isProse = (text: string): boolean => (text.match(SENTENCE_WORDS)?.length ?? 0) >= 2;
 
