@@ -19,7 +19,7 @@ test('an operator follows the verdict to a lost book, describes it, and can undo
     await page.getByRole('link', { name: 'Go there' }).click();
     await page.getByRole('button', { name: /cash\/may\.txt/ }).click();
     await page.getByText('Line 1 gives no record').waitFor();
-    await page.getByLabel('Column separator').fill('~');
+    await page.getByLabel('Separator').fill('~');
     await page.getByLabel('Kind').selectOption('cash_book');
     await page.getByLabel('Date order').selectOption('dmy');
     for (const [at, role] of ['date', 'other', 'party', 'amount'].entries())

@@ -53,7 +53,7 @@ function inSample(sample: SampleFacts | undefined): Obstacle | undefined {
   const unread = passages - (read - readByModel);
   if (clean >= FEWEST_CLEAN || (sample?.isComplete ?? unread <= 0)) return undefined;
   const left = Math.min(FEWEST_CLEAN - clean, Math.max(1, unread));
-  const step = `${REVIEW} a person reads ${counted(left, read > readByModel ? 'more passage' : 'passage')} of the random sample. Then rebuild.`;
+  const step = `${REVIEW} have a person read ${counted(left, read > readByModel ? 'more passage' : 'passage')} of the random sample. Then rebuild.`;
   if (missed > 0)
     return {
       reason: `something identifying was missed in ${outOf(missed, read)} passages of its sample`,

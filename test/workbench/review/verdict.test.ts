@@ -49,10 +49,10 @@ it('is ready only when a person has read the sample, each miss is mended, and th
     };
     return verdictOf({ ...report, review });
   };
-  expect(under({ read: 59, missed: 0, clean: 59 }).next).toContain('reads 1 more passage ');
+  expect(under({ read: 59, missed: 0, clean: 59 }).next).toContain('read 1 more passage ');
   expect(under({ read: 60, missed: 0, clean: 60 }).tone).toBe('good');
   expect(under({ read: 60, missed: 0, clean: 60 }, 2).headline).toContain('2 high-risk terms');
-  expect(under({ read: 90, missed: 1, unmended: 0, clean: 20 }).next).toContain('reads 40 more passages');
+  expect(under({ read: 90, missed: 1, unmended: 0, clean: 20 }).next).toContain('read 40 more passages');
   expect(under({ read: 90, missed: 1, unmended: 0, clean: 60 }).tone).toBe('good');
   // The last release stored neither `clean` nor `unmended`, and the one before it no review.
   expect([0, 1].map((missed) => under({ read: 90, missed }).tone)).toEqual(['good', 'warn']);

@@ -170,9 +170,7 @@ export function Describe({ row }: { row: BookRow }): JSX.Element {
             onChoose={state('dateOrder')}
           />
         </Field>
-        <Field label="Column separator">
-          {typed('separator', { maxLength: 5, placeholder: 'such as ~ or a space' })}
-        </Field>
+        <Field label="Separator">{typed('separator', { maxLength: 5, placeholder: '~ or a space' })}</Field>
         <Field label="Currency">{typed('currency', { maxLength: 3, placeholder: 'such as EUR' })}</Field>
         <Field label="Bank account">
           {typed('bankAccount', { maxLength: 200, placeholder: 'in a ledger' })}
@@ -181,7 +179,7 @@ export function Describe({ row }: { row: BookRow }): JSX.Element {
           <Choice
             value={facts.minorUnits ? 'cents' : ''}
             options={named(['cents'])}
-            unset="units as found"
+            unset="as found"
             onChoose={(unit) => setFacts({ ...facts, minorUnits: unit ? true : undefined })}
           />
         </Field>
