@@ -29,6 +29,7 @@ function withoutNoise(decimal: string): string {
 
 /** Most of the headings are English, or most are in a language that writes the day first and a decimal comma. */
 function headingStyle(block: Block): 'english' | 'continental' | undefined {
+  if (block.columns.some(({ label }) => /[\p{sc=Han}\p{sc=Hangul}]/u.test(label))) return undefined;
   const languages = block.columns.flatMap(({ language }) => language ?? []);
   const foreign = languages.filter((language) => language !== 'en').length;
   // French shares Date, Debit, Credit and Reference with English, so two headings of its own are enough.
@@ -50,8 +51,10 @@ function markFromWholeAmounts(block: Block, column: Column): DecimalMark | undef
   if (bare && grouped.some(({ digits }) => digits.endsWith('0'))) return mark;
   // Where French is written, dinars have three decimals; a comma there never groups thousands.
   const tooFine = grouped.filter(({ digits }) => !digits.endsWith('0'));
-  const customary = headingStyle(block) === (mark === '.' ? 'english' : 'continental');
-  return isMoney && customary && (mark === '.' || tooFine.length >= 3) ? mark : undefined;
+  const continental = headingStyle(block) === 'continental';
+  if (mark === ',') return isMoney && continental && tooFine.length >= 3 ? mark : undefined;
+  const round = grouped.filter(({ digits }) => digits.endsWith('00')).length >= 2;
+  return !continental && (round || (isMoney && headingStyle(block))) ? mark : undefined;
 }
 
 const amountsIn = (cells: GridCell[]) => cells.flatMap(({ amount }) => amount ?? []);

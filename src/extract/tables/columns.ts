@@ -132,6 +132,19 @@ function findAccountPair(columns: Column[], rows: number): void {
   Object.assign(credit, { meaning: 'credit_account', type: 'text' });
 }
 
+/** "From" and "To" name accounts where both hold paths such as `Assets:Bank`. */
+function findAccountPaths(columns: Column[]): void {
+  const [from, to] = [/^from\b|^source/i, /^to\b|^(?:target|destination)/i].map((heading) =>
+    columns.find(
+      ({ label, cells }) =>
+        heading.test(label) && share(cells, ({ text }) => /^\p{L}+:\p{L}/u.test(text)) >= 0.9,
+    ),
+  );
+  if (!from || !to) return;
+  from.meaning = 'credit_account';
+  to.meaning = 'debit_account';
+}
+
 /** Each column with the meaning that its heading has, if its content bears that out. */
 export function describeColumns(
   headers: GridRow[],
@@ -172,6 +185,7 @@ export function describeColumns(
       };
     });
   findAccountPair(columns, data.length);
+  findAccountPaths(columns);
   // Beside a column of categories, "Purpose" is the narrative.
   const coded = columns.filter(({ meaning }) => meaning === 'category');
   const purpose = coded.find(({ label }) => /^purpose$/i.test(label));

@@ -70,6 +70,9 @@ function findStart(rows: GridRow[]): { at: number; isHeader: boolean } {
   return { at: at + Math.max(header, 0), isHeader: header >= 0 && rows.length > 1 };
 }
 
+const namesDirection = (label: string): boolean =>
+  isListed(label) && /^money_/.test(candidatesFor(label)[0]?.meaning ?? '');
+
 function continuesAbove(upper: GridRow, header: GridRow): boolean {
   if (upper.index !== header.index - 1 || !allText(upper)) return false;
   const cells = [...upper.cells];
@@ -81,6 +84,7 @@ function continuesAbove(upper: GridRow, header: GridRow): boolean {
     const lower = header.cells.get(column);
     return lower ? isListed(`${cell.text} ${lower.text}`) : isListed(cell.text);
   });
+  if (cells.length > 1 && cells.every(([, { text }]) => namesDirection(text))) return true;
   return merged || (completes.length > 0 && (cells.length > 1 || !upper.cells.has(0)));
 }
 
@@ -152,6 +156,10 @@ export function labelOf(headers: GridRow[], column: number): string {
   if (!upper || !lower) return upper?.cells.get(column)?.text ?? '';
   const covering = [...upper.cells].find(([at, cell]) => at <= column && column < at + cell.span)?.[1];
   const [above, below] = [covering?.text ?? '', lower.cells.get(column)?.text ?? ''];
+  // "Receipts" stands over all columns up to "Payments", also where the file has no merged cells.
+  const group = [...upper.cells].findLast(([at]) => at <= column)?.[1].text ?? '';
+  const isPart = !isListed(below) || candidatesFor(below)[0]?.meaning === 'amount';
+  if (namesDirection(group) && below && isPart) return `${group} ${below}`;
   const both = `${above} ${below}`.trim();
   if (isListed(both)) return both;
   if (isListed(below) && !candidatesFor(above).some(({ meaning }) => meaning === 'other')) return below;

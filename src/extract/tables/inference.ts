@@ -9,6 +9,7 @@ const TAG = /^(?:#\p{L}[^\s#]*|\p{L}[\p{L}\d_-]*(?::\p{L}[\p{L}\d_-]*)+)$/u;
 const MEANS_OF_PAYMENT =
   /^(?:cash|card|cb|cheque|chèque|check|chq|transfer|virement|vir|bacs|paypal|order|debit|dd|so|espèces|prélèvement|bar|überweisung|lastschrift)$/i;
 
+export const isTag = (text: string): boolean => TAG.test(text);
 const meanLength = ({ cells }: Column): number => sum(cells.map(({ text }) => text.length)) / cells.length;
 const isWords = ({ cells }: Column): boolean => share(cells, ({ text }) => /\p{L}{3}/u.test(text)) >= 0.7;
 
@@ -47,7 +48,7 @@ function inferCategory(block: Block, open: Column[]): void {
   const filled = open.filter(
     ({ meaning, type, cells }) => !meaning && type === 'text' && cells.length >= block.data.length * 0.5,
   );
-  const tags = filled.find(({ cells }) => share(cells, ({ text }) => TAG.test(text)) >= 0.8);
+  const tags = filled.find(({ cells }) => share(cells, ({ text }) => isTag(text)) >= 0.8);
   const narrated = columnFor(block, 'text') !== undefined || filled.length > 1;
   const [coded] = (block.layout === 'lines' && narrated ? filled : [])
     .filter(

@@ -28,6 +28,7 @@ const MOST_NUMBER_COLUMNS = 5;
 const MOST_NUMBER_COLUMNS_OF_EXPORT = 12;
 const MOST_MARK_COLUMNS = 4;
 const ROWS_TRIED = 80;
+const FEWEST_IN_SECTION = 5;
 const LEAST_SHARE_TIED = 0.7;
 
 /** In thousandths, which no currency is finer than. An empty cell is nought. */
@@ -188,17 +189,34 @@ function headedMovements(block: Block): Movement[] {
   return both(side?.sides && !isSigned(amount) ? marked(amount, side, side.sides) : single(amount, 1));
 }
 
+/** The most rows of one currency that no heading or subtotal parts, since a report's balance starts afresh there. */
+function rowsOfOneAccount(block: Block): BlockRow[] {
+  const currencies = columnFor(block, 'currency');
+  let section = 0;
+  const largestOf = (keyOf: (row: BlockRow) => string | undefined): BlockRow[] =>
+    [...groupBy(block.rows, keyOf).values()].sort((a, b) => b.length - a.length)[0] ?? [];
+  const currencyAt = (row: BlockRow): string | undefined =>
+    row.role === 'data' ? (cellAt(row, currencies)?.text ?? '') : undefined;
+  const unbroken = largestOf((row) => {
+    if (row.role !== 'data') section++;
+    return row.role === 'data' ? `${section} ${currencyAt(row)}` : undefined;
+  });
+  return unbroken.length >= FEWEST_IN_SECTION ? unbroken : largestOf(currencyAt);
+}
+
 /** Takes the movement and the balance that run together, whatever their headings. Says whether there are any. */
 function readByBalances(block: Block, money: Column[]): boolean {
-  const currencies = columnFor(block, 'currency');
-  const [rows = []] = [...groupBy(block.data, (row) => cellAt(row, currencies)?.text ?? '').values()].sort(
-    (a, b) => b.length - a.length,
-  );
-  const tried = rows.slice(0, ROWS_TRIED);
+  const tried = rowsOfOneAccount(block).slice(0, ROWS_TRIED);
   const days = daysOf(block, tried);
-  const fixed = columnsFor(block, ...MOVED).some(({ stated }) => stated);
+  const [debit, credit] = [columnFor(block, 'debit'), columnFor(block, 'credit')];
+  // Debits and credits that come to the same total have proved their headings.
+  const isJournal =
+    debit && credit && sum(block.data.map(paired(debit, credit, ['debit', 'credit']).amountOf)) === 0;
+  const fixed = isJournal || columnsFor(block, ...MOVED).some(({ stated }) => stated);
   const free = fixed ? [] : money.filter(({ stated }) => !stated).sort((a, b) => a.rank - b.rank);
-  const full = free.filter(({ cells, distinct }) => cells.length >= block.data.length * 0.7 && distinct > 1);
+  const full = free.filter(
+    (column) => column.distinct > 1 && share(tried, (row) => sizeAt(row, column)) >= 0.7,
+  );
   const movements = [
     ...headedMovements(block),
     ...full.flatMap((column) => [single(column, 1), single(column, -1), ...markedMovements(block, column)]),
@@ -209,7 +227,12 @@ function readByBalances(block: Block, money: Column[]): boolean {
   ];
   const stated = columnsFor(block, 'balance').filter(({ stated }) => stated);
   const balances =
-    stated.length > 0 ? stated : money.filter(({ stated, distinct }) => !stated && distinct >= 3);
+    stated.length > 0
+      ? stated
+      : money.filter(
+          ({ stated, distinct, meaning }) =>
+            !stated && distinct >= 3 && !(fixed && meaning && MOVED.includes(meaning)),
+        );
   const readings = balances
     .sort((a, b) => Number(b.meaning === 'balance') - Number(a.meaning === 'balance'))
     .flatMap((balance) => [

@@ -3,27 +3,31 @@ import { balanceLabel } from '../books/balance-labels.js';
 import type { BlockRow } from './block.js';
 import { cellsOf, type GridRow, share } from './grid.js';
 import { type Section, sameWords } from './headers.js';
-import { fold } from './labels.js';
+import { candidatesFor, fold } from './labels.js';
 
 const TOTAL_WORD =
   '(?:(?:grand|sub|sous|page|report|monthly)[- ]?)?(?:totals?|totaux|totaal|totale|sum|somme|cumul|(?:zwischen|gesamt|end)?summen?|gesamt|insgesamt)';
 const ONLY_TOTAL = new RegExp(`^${TOTAL_WORD}(?: general)?\\W*$`);
 const ABOUT_TOTAL = new RegExp(`^\\W*${TOTAL_WORD}\\b|\\b${TOTAL_WORD}\\W*$`);
 
-function bodyRole(row: GridRow, width: number, dated: boolean, worded: boolean): BlockRow['role'] {
+/** What the table's usual row is like. */
+interface Usual {
+  width: number;
+  dated: boolean;
+  worded: boolean;
+  /** It has dates, in its rows or by its headings, and more than one column beside them. */
+  book: boolean;
+}
+
+function bodyRole(row: GridRow, { width, dated, worded, book }: Usual): BlockRow['role'] {
   const cells = cellsOf(row);
   const words = cells.filter(({ shape }) => shape === 'text').map(({ text }) => fold(text.slice(0, 120)));
   const hasNumber = cells.some(({ shape }) => shape === 'number');
   const hasDate = cells.some(({ date }) => date);
-  if (!hasNumber) return cells.length === 0 || (cells.length === 1 && width > 2) ? 'note' : 'data';
+  if (!hasNumber) return cells.length === 0 || (cells.length === 1 && (width > 2 || book)) ? 'note' : 'data';
   if (words.length === 1 && words.some((text) => ONLY_TOTAL.test(text))) return 'total';
   if (hasDate || (cells.length >= width && /^[0-3]?\d$/.test(cells[0]?.text ?? ''))) return 'data';
-  if (
-    dated &&
-    cells.length < width &&
-    words.some((text) => /^(?:opening|closing)$/.test(balanceLabel(text) ?? ''))
-  )
-    return 'total';
+  if (book && words.some((text) => /^(?:opening|closing)$/.test(balanceLabel(text) ?? ''))) return 'total';
   // A supplier may be called Total, so the word counts only in a row that is thinner than the others.
   const thin = words.length <= 1 || (words.length === 2 && cells.length < width);
   if (thin && words.some((text) => ABOUT_TOTAL.test(text))) return 'total';
@@ -35,6 +39,10 @@ export function assignRowRoles({ titles, headers, body }: Section, layout?: Tabl
   const width = sample.map((row) => row.cells.size).sort((a, b) => a - b)[Math.floor(sample.length / 2)] ?? 1;
   const dated = share(sample, (row) => cellsOf(row).some(({ date }) => date)) > 0.2;
   const worded = share(sample, (row) => cellsOf(row).some(({ shape }) => shape === 'text')) > 0.6;
+  const headings = headers.flatMap(cellsOf);
+  const book =
+    (dated && width > 2) ||
+    (headings.length > 2 && headings.some(({ text }) => candidatesFor(text)[0]?.meaning === 'date'));
   // In any language, the total of a dated list is its one undated row.
   const isListTotal = (row: GridRow): boolean =>
     layout === 'list' && dated && !cellsOf(row).some(({ shape }) => shape === 'date');
@@ -43,7 +51,7 @@ export function assignRowRoles({ titles, headers, body }: Section, layout?: Tabl
       ? 'note'
       : isListTotal(row)
         ? 'total'
-        : bodyRole(row, width, dated, worded);
+        : bodyRole(row, { width, dated, worded, book });
   return [
     ...titles.map((row): BlockRow => ({ ...row, role: 'title' })),
     ...headers.map((row): BlockRow => ({ ...row, role: 'header' })),

@@ -54,7 +54,7 @@ export function namesItsMarks(label: string, cells: GridCell[]): boolean {
 
 /**
  * The sides that a column's marks are known to mean. Under a heading that says direction, one known mark
- * of two settles the other. Under any other, the column must hold both sides and nothing else.
+ * of two settles the other. Under any other, the column must hold both sides and little else.
  */
 export function knownSides(cells: GridCell[], headed: boolean): Sides | undefined {
   // A lone minus counts as an empty cell.
@@ -72,7 +72,7 @@ export function knownSides(cells: GridCell[], headed: boolean): Sides | undefine
     if (side) sides.set(markOf(text), side);
   }
   const known = share(cells, ({ text }) => sides.has(markOf(text)));
-  if (!headed) return known === 1 && new Set(sides.values()).size === 2 ? sides : undefined;
+  if (!headed) return known >= 0.7 && new Set(sides.values()).size === 2 ? sides : undefined;
   const [only] = sides;
   if (two && only && sides.size === 1 && two.every((mark) => mark.length <= 3))
     return sidesWithDebit(

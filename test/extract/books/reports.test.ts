@@ -154,3 +154,91 @@ test('dated sums with words are a list, unless they are a plan', async () => {
   expect(await dated(...rows)).toEqual(['2025-03-01 | 4.00', '2025-03-02 | 7.50']);
   expect(await dated('Planned expenses,,', ...rows)).toEqual([]);
 });
+
+test('a two-row header without merged cells, with an analysis and a total on each side', async () => {
+  const book = await read(
+    lines(
+      ',,Receipts,,,Payments,,',
+      'Date,Details,Dues,Grants,Total,Hall,Tea,Total',
+      '2025-04-13,Wren,10.00,,10.00,,,',
+      '2025-04-14,April,,,,30.00,,30.00',
+      '2025-04-15,County,,50.00,50.00,,,',
+    ),
+  );
+  expect(book.show('bank_line', 'amount', 'category')).toEqual([
+    '10.00 | Dues',
+    '-30.00 | Hall',
+    '50.00 | Grants',
+  ]);
+});
+
+test('balance and turnover rows in an unknown language are known by their sums', async () => {
+  const book = await read(
+    lines(
+      'Siku;Nani;Habari;Kiasi;D/K',
+      '01.03.2025;;Salio la mwanzo;100,00;K',
+      '03.03.2025;Nib;Karatasi;12,00;D',
+      '05.03.2025;Ash;Ada ya mwaka;50,00;K',
+      '31.03.2025;;Jumla yote;12,00;D',
+      '31.03.2025;;Jumla yote;50,00;K',
+      '31.03.2025;;Salio la mwisho;138,00;K',
+    ),
+  );
+  expect(book.show('bank_line', 'amount')).toEqual(['-12.00', '50.00']);
+  expect(book.show('statement', 'opening', 'closing', 'ties')).toEqual(['100.00 | 138.00 | true']);
+});
+
+test("a ledger's debits and credits stand, though its balance starts afresh under each account", async () => {
+  const book = await read(
+    lines(
+      'Date,Description,Debit,Credit,Running Balance',
+      'Main bank,,,,',
+      'Opening Balance,,100.00,0.00,100.00',
+      '3 Mar 2025,Nib,0.00,12.00,88.00',
+      '5 Mar 2025,Ash,50.00,0.00,138.00',
+      'Printing,,,,',
+      '3 Mar 2025,Nib,12.00,0.00,12.00',
+      'Sales,,,,',
+      '5 Mar 2025,Ash,0.00,50.00,50.00',
+    ),
+  );
+  expect(book.show('posting', 'account', 'amount')).toEqual([
+    'Main bank | -12.00',
+    'Main bank | 50.00',
+    'Printing | 12.00',
+    'Sales | -50.00',
+  ]);
+  expect(book.warnings).toEqual([]);
+});
+
+test('a detailed profit and loss report gives both lines of each entry', async () => {
+  const book = await read(
+    lines(
+      ',Date,Name,Split,Amount,Balance',
+      'Income,,,,,',
+      'Moorings,,,,,',
+      ',2025-03-14,Ash,Savings,90.00,90.00',
+      'Expenses,,,,,',
+      'Rope,,,,,',
+      ',2025-03-16,Tarn,Savings,41.00,41.00',
+    ),
+  );
+  expect(book.show('posting', 'account', 'amount')).toEqual([
+    'Moorings | -90.00',
+    'Savings | 90.00',
+    'Rope | 41.00',
+    'Savings | -41.00',
+  ]);
+});
+
+test('whole numbers beside a currency in a collection may be cents, so they give a warning and no amounts', async () => {
+  const payments = [-510, 1999, 25000].map((amount, at) => ({
+    date: `2025-03-0${at + 1}`,
+    description: `Order ${at}`,
+    amount,
+    currency: 'eur',
+  }));
+  const book = await read(JSON.stringify(payments, undefined, 2));
+  expect(book.of('bank_line')).toEqual([]);
+  expect(book.warnings.join()).toContain('may count cents');
+});

@@ -1,3 +1,4 @@
+import { largest, sum } from '../../../model/collections.js';
 import { earliest, latest } from '../../../model/dates.js';
 import type { BankLineRecord, MoneyField } from '../../../model/records.js';
 import { type Block, type BlockRow, cellAt, columnFor, valueAt } from '../../tables/block.js';
@@ -74,4 +75,43 @@ export function openingAndClosing(
   const outer = (label: StatedBalance['label'], atTop: boolean): MoneyField | undefined =>
     stated[atTop ? labels.indexOf(label) : labels.lastIndexOf(label)]?.amount;
   return { opening: outer('opening', !newestFirst), closing: outer('closing', newestFirst) };
+}
+
+/**
+ * In any language, a first row and a last one are the balances if the lines between them lead from one to the
+ * other. The totals in and out may stand before the last. Takes such rows out of the lines.
+ */
+export function takeFramingRows(
+  block: Block,
+  lines: Map<BlockRow, BankLineRecord>,
+): { opening: MoneyField; closing: MoneyField } | undefined {
+  const rows = [...lines];
+  const minors = rows.map(([, { amount }]) => amount.value.minor);
+  const [first, last] = [rows[0], rows.at(-1)];
+  for (const count of first && last ? [2, 0] : []) {
+    const [between, totals] = [minors.slice(1, -1 - count), minors.slice(-1 - count, -1)];
+    const sums = [sum(between.filter((minor) => minor > 0)), sum(between.filter((minor) => minor < 0))];
+    // A few round sums could lead there by chance.
+    const telling =
+      count > 0 ? sums.every((total) => totals.includes(total)) : between.length >= 3 && sums.every(Boolean);
+    if (
+      !first ||
+      !last ||
+      !telling ||
+      (minors[0] ?? 0) + sum(between) !== minors.at(-1) ||
+      sum(between) === 0
+    )
+      continue;
+    const framing = [first, ...rows.slice(-1 - count)];
+    // A payment has as many cells as the others, and a balance has no party or reference.
+    const usual = largest(rows.map(([row]) => row.cells.size));
+    if (!framing.every(([row]) => row.cells.size < usual)) continue;
+    for (const [row] of framing) {
+      Object.assign(row, { role: 'total', date: undefined });
+      lines.delete(row);
+    }
+    block.data = block.data.filter(({ role }) => role === 'data');
+    return { opening: first[1].amount, closing: last[1].amount };
+  }
+  return undefined;
 }

@@ -2,18 +2,20 @@ import { groupBy } from '../../../model/collections.js';
 import { type Block, type BlockRow, type Column, cellAt, columnFor, columnsFor } from '../../tables/block.js';
 import { share } from '../../tables/grid.js';
 import { sizeAt } from '../../tables/movements.js';
+import type { Meaning } from '../../tables/vocabulary.js';
 import { labelOfRow } from './bank-balances.js';
 
 interface Pair {
   moneyIn: Column;
   moneyOut: Column;
+  /** With those of further accounts or categories, where a cash book has columns for each. */
+  allIn: Column[];
+  allOut: Column[];
 }
 
 export interface BankColumns {
   date?: Column;
   pair?: Pair;
-  /** A cash book may keep cash and each bank account in a pair of columns of its own. */
-  further?: Pair[];
   amount?: Column;
   side?: Column;
   balance?: Column;
@@ -21,39 +23,48 @@ export interface BankColumns {
   reference?: Column;
 }
 
-/** A column that repeats the first pair's figures, as a total or an analysis does, is no account of its own. */
-function furtherPairs(block: Block): Pair[] {
-  const [ins, outs] = [columnsFor(block, 'money_in'), columnsFor(block, 'money_out')];
-  const alone = (columns: Column[]): boolean =>
-    share(block.data, (row) => columns.filter((column) => sizeAt(row, column)).length > 1) <= 0.1;
-  if (ins.length !== outs.length || !alone(ins) || !alone(outs)) return [];
-  return ins
-    .slice(1)
-    .flatMap((moneyIn, at) => outs.slice(at + 1, at + 2).map((moneyOut) => ({ moneyIn, moneyOut })));
+/** The columns of one direction. Where they repeat each other's figures, the fullest is their total. */
+function columnsOneWay(block: Block, own: Meaning, banks: Meaning): Column[] {
+  const columns = columnsFor(block, own);
+  const shared = share(block.data, (row) => columns.filter((column) => sizeAt(row, column)).length > 1);
+  if (columns.length === 0) return columnsFor(block, banks).slice(0, 1);
+  const filled = (column: Column): number => block.data.filter((row) => sizeAt(row, column)).length;
+  return shared <= 0.1 ? columns : columns.sort((a, b) => filled(b) - filled(a)).slice(0, 1);
+}
+
+function risesWithPayments({ data }: Block, balance: Column | undefined): boolean {
+  const out = data.filter(({ direction }) => direction === 'out');
+  return (
+    !!balance &&
+    share(out.slice(1), (row, at) => sizeAt(row, balance) > sizeAt(out[at] ?? row, balance)) > 0.5
+  );
 }
 
 export function findBankColumns(block: Block): BankColumns {
-  const [moneyIn, moneyOut] = [
-    columnsFor(block, 'money_in', 'credit')[0],
-    columnsFor(block, 'money_out', 'debit')[0],
+  const [allIn, allOut] = [
+    columnsOneWay(block, 'money_in', 'credit'),
+    columnsOneWay(block, 'money_out', 'debit'),
   ];
+  const [[moneyIn], [moneyOut]] = [allIn, allOut];
   const [only, other] = [moneyIn, moneyOut].filter((column) => column !== undefined);
   // A column of payments alone makes a list, unless the table is said to be an account's.
   const lone = !other && (only?.meaning === 'money_in' || block.stated.kind) ? only : undefined;
   const amount = columnFor(block, 'amount') ?? lone;
   const signed = amount?.cells.some((cell) => cell.amount?.negative);
   const balance = columnFor(block, 'balance');
+  // A running total adds up a list, or each side of a report, and is no account's balance.
+  const addsUp =
+    (balance?.inferred && /total|cumul/i.test(balance.label)) ||
+    (block.twoWay && !moneyIn && risesWithPayments(block, balance));
   return {
     date: columnFor(block, 'date', 'value_date', 'paid_on', 'document_date'),
     pair:
-      moneyIn && moneyOut && !signed && moneyIn.cells.length + moneyOut.cells.length > 0
-        ? { moneyIn, moneyOut }
+      moneyIn && moneyOut && !signed && [...allIn, ...allOut].some(({ cells }) => cells.length > 0)
+        ? { moneyIn, moneyOut, allIn, allOut }
         : undefined,
-    further: furtherPairs(block),
     amount,
     side: columnFor(block, 'side'),
-    // A running total adds up a list, and is no account's balance.
-    balance: balance?.inferred && /total|cumul/i.test(balance.label) ? undefined : balance,
+    balance: addsUp ? undefined : balance,
     party: columnsFor(block, 'party').find(({ distinct }) => distinct > 1) ?? columnFor(block, 'party'),
     reference: columnFor(block, 'reference', 'document_number'),
   };

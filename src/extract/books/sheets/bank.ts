@@ -1,12 +1,18 @@
-import { groupBy, sum } from '../../../model/collections.js';
+import { groupBy } from '../../../model/collections.js';
 import type { BankLineRecord, DateField } from '../../../model/records.js';
 import { type Block, type BlockRow, type Column, cellAt, columnFor, columnsFor } from '../../tables/block.js';
 import { fold } from '../../tables/labels.js';
-import { type Book, confirm, moneyField, negated, rangeOf, textField } from '../fields.js';
+import { type Book, confirm, negated, rangeOf, textField } from '../fields.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, tally, toStatement } from '../statement.js';
 import { analysisReader } from './analysis.js';
-import { holdsOnlyBalance, labelOfRow, openingAndClosing, statedBalances } from './bank-balances.js';
+import {
+  holdsOnlyBalance,
+  labelOfRow,
+  openingAndClosing,
+  statedBalances,
+  takeFramingRows,
+} from './bank-balances.js';
 import { type BankColumns, findBankColumns, isBank } from './bank-columns.js';
 import { reasonToTurn, signByType, signInDoubt, unsignedPayments, withFees } from './bank-signs.js';
 import { markCategory } from './category.js';
@@ -32,21 +38,11 @@ const PAYEE = /payee|^(?:paid )?to$|^target|beneficiary|recipient|creditor|empf|
 const NOT_BOOKED =
   /^(?:pending|declined|failed|reverted|cancell?ed|(?:umsatz )?vorgemerkt|en attente|denied|memo)$/i;
 
-const moneyColumnsOf = ({ pair, further = [], amount }: BankColumns): (Column | undefined)[] =>
-  pair ? [pair, ...further].flatMap(Object.values) : [amount];
+const moneyColumnsOf = ({ pair, amount }: BankColumns): (Column | undefined)[] =>
+  pair ? [...pair.allIn, ...pair.allOut] : [amount];
 
-function amountReader(block: Block, { pair, further, amount, side }: BankColumns): MoneyReader {
-  if (pair) {
-    const readers = [pair, ...(further ?? [])].map(({ moneyIn, moneyOut }) =>
-      pairReader(block, moneyIn, moneyOut),
-    );
-    return (row) => {
-      // A row that fills two pairs moves money from the cash box to the bank, or the like.
-      const [first, ...others] = readers.flatMap((read) => read(row) ?? []);
-      const minor = sum([first, ...others].map((one) => one?.value.minor ?? 0));
-      return first && minor !== first.value.minor ? moneyField({ ...first.value, minor }) : first;
-    };
-  }
+function amountReader(block: Block, { pair, amount, side }: BankColumns): MoneyReader {
+  if (pair) return pairReader(block, pair.allIn, pair.allOut);
   return transferReader(block, amount, side) ?? markedReader(block, amount, side);
 }
 
@@ -131,8 +127,8 @@ function markRoles(block: Block, { date, pair, amount, reference }: BankColumns)
   for (const column of columnsFor(block, 'status'))
     if (column.cells.length < block.data.length) column.filledLater = true;
   setRole('date', date);
-  setRole('credit', pair?.moneyIn);
-  setRole('debit', pair?.moneyOut);
+  setRole('credit', ...(pair?.allIn ?? []));
+  setRole('debit', ...(pair?.allOut ?? []));
   setRole('amount', amount);
   setRole('reference', reference);
 }
@@ -198,6 +194,7 @@ export function readBank(block: Block): Book | undefined {
   const balanceOf = (hasOverdraftMarks ? markedReader : moneyReader)(block, columns.balance);
   const byRow = readLines(block, columns, balanceOf);
   dropUnbooked(block, byRow);
+  const framing = columns.balance ? undefined : takeFramingRows(block, byRow);
   const wording = fold([...block.titles, ...block.columns.map(({ label }) => label)].join('\n'));
   const fee = block.netOfFees ? undefined : columnFor(block, 'fee');
   const feeOf = moneyReader(block, fee);
@@ -216,7 +213,7 @@ export function readBank(block: Block): Book | undefined {
     const written: StatementParts = {
       lines,
       account: group[0] && textOf(group[0][0], account),
-      ...openingAndClosing(stated, lines),
+      ...(framing ?? openingAndClosing(stated, lines)),
     };
     const parts = fee
       ? withFees(
@@ -241,7 +238,7 @@ export function readBank(block: Block): Book | undefined {
     const { records, warnings } = toStatement(parts, tally(parts, -1).tied > tally(parts).tied ? -1 : 1);
     return {
       // Lines that someone listed by hand are a statement only where they state a balance.
-      records: block.layout && !columns.balance && stated.length === 0 ? parts.lines : records,
+      records: block.layout && !columns.balance && !framing && stated.length === 0 ? parts.lines : records,
       warnings: reason
         ? [`${reason}. If that is wrong, state which column is money_in or money_out.`, ...warnings]
         : warnings,

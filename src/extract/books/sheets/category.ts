@@ -1,6 +1,7 @@
 import { groupBy, sum } from '../../../model/collections.js';
 import { type Block, type Column, cellAt, columnsFor } from '../../tables/block.js';
 import { share } from '../../tables/grid.js';
+import { isTag } from '../../tables/inference.js';
 import type { Meaning } from '../../tables/vocabulary.js';
 
 const CODED: readonly (Meaning | undefined)[] = ['category', 'account_name', 'account'];
@@ -53,7 +54,8 @@ export function markCategory(block: Block, withAccounts: boolean): Column | unde
     'category',
     ...(withAccounts ? (['account_name', 'account'] as const) : []),
   );
-  const recurs = ({ cells, distinct }: Column): boolean => cells.length < 20 || distinct < cells.length * 0.9;
+  const recurs = ({ cells, distinct }: Column): boolean =>
+    cells.length < 20 || share(cells, ({ text }) => isTag(text)) >= 0.8 || distinct < cells.length * 0.9;
   const usable = candidates.filter(
     (column) => column.cells.length > 0 && recurs(column) && (withAccounts || !column.inferred),
   );

@@ -1,3 +1,4 @@
+import { sum } from '../../../model/collections.js';
 import type { ColumnRole } from '../../../model/extraction.js';
 import { moneyFromDecimal } from '../../../model/money.js';
 import type { DateField, MoneyField, TextField } from '../../../model/records.js';
@@ -117,17 +118,17 @@ export function markedReader(block: Block, column: Column | undefined, indicator
       return side === 'debit' && amount.value.minor > 0 ? negated(amount) : amount;
     }
     const side = sideAt(row, indicator);
-    if (!side) return undefined;
+    if (!side && !negative) return undefined;
     return (negative ? negative === 'credit' : side === 'debit') ? negated(amount) : amount;
   };
 }
 
 /** Reads `plus` less `minus`. A column whose amounts are mostly negative already carries its sign. */
-export function pairReader(block: Block, plus: Column, minus: Column): MoneyReader {
-  const sides = [plus, minus].map((column) => {
+export function pairReader(block: Block, plus: Column[], minus: Column[]): MoneyReader {
+  const sides = [...plus, ...minus].map((column) => {
     const values = [...column.values.values()].filter((value) => /[1-9]/.test(value));
     const signed = values.filter((value) => value.startsWith('-')).length * 2 > values.length;
-    return { column, read: moneyReader(block, column), flip: (column === minus) !== signed };
+    return { column, read: moneyReader(block, column), flip: minus.includes(column) !== signed };
   });
   return (row) => {
     const filled = sides.filter(({ column }) => cellAt(row, column));
@@ -138,7 +139,7 @@ export function pairReader(block: Block, plus: Column, minus: Column): MoneyRead
     if (amounts.length < filled.length) return undefined;
     const [first, second] = amounts.filter(({ value }) => value.minor !== 0);
     if (!first || !second) return first ?? amounts[0];
-    return moneyField({ ...first.value, minor: first.value.minor + second.value.minor });
+    return moneyField({ ...first.value, minor: sum(amounts.map(({ value }) => value.minor)) });
   };
 }
 

@@ -25,6 +25,13 @@ import { type SectionHeading, sectionsOf } from './sections.js';
 /** The share of lines in balanced entries that shows a table of signed amounts to be a journal. */
 const LEAST_BALANCED = 0.9;
 
+/** A detailed profit and loss report lists each account's lines under income or expenses, and names the other account. */
+function splitsOfReport(block: Block): Column | undefined {
+  const detailed = block.twoWay && !columnFor(block, 'account', 'account_name', 'debit', 'side');
+  const titled = detailed && block.data.every(({ direction }) => direction);
+  return titled ? columnsFor(block, 'category').find(({ label }) => /^split$/i.test(label)) : undefined;
+}
+
 function findColumns(block: Block) {
   const twoSided = columnFor(block, 'debit_account') && columnFor(block, 'credit_account');
   const account = columnFor(
@@ -40,7 +47,7 @@ function findColumns(block: Block) {
     accountName: columnsFor(block, 'account_name', 'account').find(
       (column) => column !== account && share(column.cells, ({ shape }) => shape === 'text') > 0.9,
     ),
-    contra: columnFor(block, twoSided ? 'credit_account' : 'contra_account'),
+    contra: columnFor(block, twoSided ? 'credit_account' : 'contra_account') ?? splitsOfReport(block),
     pair: debit && credit ? { debit, credit } : undefined,
     amount: columnFor(block, 'amount', 'net'),
     side: columnFor(block, 'side'),
@@ -60,7 +67,14 @@ type LedgerColumns = ReturnType<typeof findColumns>;
 
 /** Positive for a debit. */
 function amountReader(block: Block, { pair, amount, side }: LedgerColumns): MoneyReader {
-  if (pair) return pairReader(block, pair.debit, pair.credit);
+  if (pair) return pairReader(block, [pair.debit], [pair.credit]);
+  if (splitsOfReport(block)) {
+    const read = moneyReader(block, amount);
+    return (row) => {
+      const written = read(row);
+      return written && row.direction === 'in' ? negated(written) : written;
+    };
+  }
   const signs = side?.cells.some(({ text }) => /^[+−-]/.test(text));
   if (!side && !amount?.cells.some((cell) => cell.amount?.side)) return moneyReader(block, amount);
   const read = markedReader(block, amount, side);
