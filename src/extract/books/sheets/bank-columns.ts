@@ -29,7 +29,10 @@ function columnsOneWay(block: Block, own: Meaning, banks: Meaning): Column[] {
   const shared = share(block.data, (row) => columns.filter((column) => sizeAt(row, column)).length > 1);
   if (columns.length === 0) return columnsFor(block, banks).slice(0, 1);
   const filled = (column: Column): number => block.data.filter((row) => sizeAt(row, column)).length;
-  return shared <= 0.1 ? columns : columns.sort((a, b) => filled(b) - filled(a)).slice(0, 1);
+  const isTotal = ({ label }: Column): number => Number(/total|amount/i.test(label));
+  return shared <= 0.1
+    ? columns
+    : columns.sort((a, b) => filled(b) - filled(a) || isTotal(b) - isTotal(a)).slice(0, 1);
 }
 
 function risesWithPayments({ data }: Block, balance: Column | undefined): boolean {

@@ -133,6 +133,7 @@ export function readList(block: Block): Book | undefined {
   const amounts = new Map<BlockRow, MoneyField | undefined>();
   const records = block.data.flatMap((row): ListRowRecord[] => {
     const written = amountOf(row);
+    const analysed = analysisOf(row, written);
     const record: ListRowRecord = {
       type: 'list_row',
       at: rangeOf(row),
@@ -140,11 +141,10 @@ export function readList(block: Block): Book | undefined {
       amount: written && written.value.minor > 0 && isRefund(row) ? negated(written) : written,
       party: textOf(row, party),
       reference: textOf(row, reference),
+      category: textOf(row, category) ?? analysed,
       text: narrativeOf(row),
       paidOn: dateOf(row, paid),
     };
-    const analysed = analysisOf(row, record.amount);
-    record.category = textOf(row, category) ?? analysed;
     amounts.set(row, record.amount);
     row.date = record.date?.value;
     row.filledOn =
