@@ -34,6 +34,15 @@ const FIGURES = new RegExp(
 /** What is meant to change, though it may be written as a date or an amount is. */
 const MEANT: ReadonlySet<Span['type']> = new Set(['BIRTH_DATE', 'SECRET', 'IP']);
 
+/** The comma between two cells of a row is no thousands separator. */
+function withCellsApart({ text, tables = [] }: Content): string {
+  const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
+  const borders = new Set(cells.flatMap(({ start, end }) => [start - 1, end]));
+  return borders.size === 0
+    ? text
+    : text.replace(/,/g, (comma, at: number) => (borders.has(at) ? '\t' : comma));
+}
+
 /** Each figure of the original that the delivered text holds less often. */
 function missingFigures(written: string, delivered: string, excused: readonly TextRange[]): string[] {
   const { text, toDecoded } = decode(written);
@@ -85,7 +94,10 @@ export function changedFigures(
   );
   return unique([
     ...missingFigures(document.path, delivered.path, []),
-    ...missingFigures(document.text, delivered.content.text, [...meant, ...hiddenRanges(document)]),
+    ...missingFigures(withCellsApart(document), withCellsApart(delivered.content), [
+      ...meant,
+      ...hiddenRanges(document),
+    ]),
     ...recorded,
   ]);
 }

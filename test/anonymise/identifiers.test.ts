@@ -106,6 +106,14 @@ describe('dates and amounts', () => {
     expect(changedFigures(source, spoilt, spans[0]!)).toEqual(['2021-02-26', '£1,204.50', '2021-02-27']);
   });
 
+  it('are not made up of two cells', async () => {
+    const book = anonymise([
+      await read('a.csv', 'Date,Reference,Amount\n2021-03-01,INV-651,864.00\n2021-03-02,INV-652,12.00\n'),
+    ]);
+    expect(book.texts[0]).not.toContain('651');
+    expect(changedFigures(book.sources[0]!, book.delivered[0]!, book.spans[0]!)).toEqual([]);
+  });
+
   it('may differ for a birth date', () => {
     const born = anonymise(['born 14/02/1980, joined 01/03/2020']);
     expect(born.texts[0]).not.toContain('14/02/1980');
