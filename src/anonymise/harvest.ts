@@ -9,6 +9,7 @@ import { tagsIn } from './detect/handles.js';
 import { detect, NAME_TYPES } from './detect/index.js';
 import { isMachineId } from './detect/machine-ids.js';
 import { partyAt } from './detect/party.js';
+import { type FieldSample, sampleFields } from './detect/party-fields.js';
 import { type Reference, statedReferences } from './detect/references.js';
 import { createScene, type Finding, type Scene, ZONE } from './detect/scene.js';
 import { type Census, takeCensus } from './lexicon/census.js';
@@ -31,6 +32,7 @@ export interface Harvest {
   findings: Finding[];
   entities: Entity[];
   census: Census;
+  fields?: FieldSample[];
   references: Reference[];
   /** Each `key:value` whose value has words, since only the whole estate shows which keys hold people. */
   tags?: string[];
@@ -73,6 +75,7 @@ export function harvestScene(scene: Scene): Harvest {
     findings,
     entities: distinct(entitiesOf(scene.text, findings)),
     census: takeCensus(scene, findings),
+    fields: sampleFields(scene),
     references: distinct(
       statedReferences(scene).map(({ runs, serial, prefix }) => ({ runs, serial, prefix })),
     ),

@@ -3,6 +3,7 @@ import { addresses } from './addresses.js';
 import { capitalisedInSentence, listedFirms } from './capitals.js';
 import { caseNumbers } from './case-numbers.js';
 import { internetAddresses, phoneNumbers } from './contacts.js';
+import { correspondents } from './correspondents.js';
 import { withEdges } from './edges.js';
 import { firms } from './firms.js';
 import { handles } from './handles.js';
@@ -12,6 +13,7 @@ import { columns, elements, keyedIdentifiers, labelledParties } from './labelled
 import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
 import { lowerCaseNames } from './lower-case.js';
 import { machineIds } from './machine-ids.js';
+import { partyFields } from './party-fields.js';
 import { payees } from './payees.js';
 import { people } from './people.js';
 import { plainNames } from './plain-names.js';
@@ -33,6 +35,7 @@ const RECOGNISERS: Recogniser[] = [
   recordFields,
   payees,
   columns,
+  partyFields,
   elements,
   keyedIdentifiers,
   internetAddresses,
@@ -48,6 +51,7 @@ const RECOGNISERS: Recogniser[] = [
   addressLines,
   quotedHeaders,
   addressedNames,
+  correspondents,
   labelledParties,
   capitalisedNames,
   lowerCaseNames,

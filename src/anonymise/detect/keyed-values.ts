@@ -18,6 +18,8 @@ export interface Keyed {
 const LINE =
   /^([ \t]*)([-*•+] +)?(?:(\*{0,2})(\p{L}[\p{L}\d_ -]{0,39})\*{0,2}:\*{0,2}(?:[ \t]+|$))?([^\n\r]*)/gmu;
 const YAML_VALUE = /^(["'[]?)(.*?)(?:["'\]],?)?(?: +#.*)?$/;
+/** A heading in Markdown, or a line of a word or two, which the items of a list may follow. */
+const HEADING = /^(?:#{1,6} )?\*{0,2}(\p{L}+(?: \p{L}+)?):?\*{0,2} *$/u;
 const LONGEST_VALUE = 600;
 
 function ofLines(text: string): Keyed {
@@ -26,6 +28,11 @@ function ofLines(text: string): Keyed {
   for (const match of text.matchAll(LINE)) {
     const { 0: line, 1: indent = '', 2: bullet = '', 3: stars = '', 4: key, 5: rest = '', index } = match;
     if (!key && !rest) continue;
+    const heading = key || bullet || indent ? undefined : HEADING.exec(rest)?.[1];
+    if (heading) {
+      open.splice(0, open.length, { depth: 0, key: heading });
+      continue;
+    }
     // The items of a list may stand as far left as its key.
     const depth = indent.length + bullet.length;
     while ((open.at(-1)?.depth ?? -1) >= depth) open.pop();

@@ -7,7 +7,8 @@ import { camelParts, fold } from '../words/tokens.js';
 import { labelledFields } from './id-fields.js';
 import { keyedValues } from './keyed-values.js';
 import { isXml, leafElements } from './markup.js';
-import { partyAt } from './party.js';
+import { partyAt, partyIn } from './party.js';
+import { PARTY_LABEL, PERSON_LABEL } from './party-labels.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
 
 /** What a column's header or an element's name says of its values. The first that fits holds. */
@@ -36,14 +37,8 @@ const LABELS: [RegExp, EntityType | undefined][] = [
     /address|adresse|street|strasse|post ?code|postal (?:code|zone)|postleitzahl|\b(?:zip|plz|city|town|ville|ort|strt nm|twn nm|pst cd|adr line|line one|line two|building (?:number|name)|bldg nb|indirizzo|comune)\b/,
     'ADDRESS',
   ],
-  [
-    /(?:first|last|middle|family|given|full|person|contact|employee|staff) ?name|surname|forename|prenom|vorname|nachname|cognome|^(?:employee|contact|contact person|salesperson|attendee|claimant|approver|author|mitarbeiter|ansprechpartner)$|(?:approved|prepared|entered|signed|ordered|requested) by/,
-    'PERSON',
-  ],
-  [
-    /^(?:supplier|vendor|customer|client|payee|payer|company|counterparty|merchant|beneficiary|entity|fournisseur|lieferant|kunde|firma|registration|trading|organi[sz]ation)(?: name)?$|^(?:nm|denominazione|raison sociale)$/,
-    'ORG',
-  ],
+  [PERSON_LABEL, 'PERSON'],
+  [PARTY_LABEL, 'ORG'],
 ];
 
 function typeOfLabel(label: string): EntityType | undefined {
@@ -57,7 +52,7 @@ function labelledValue(
   type: EntityType,
   reason: string,
 ): Finding | undefined {
-  if (type === 'PERSON' || type === 'ORG') return partyAt(text, range, reason, type === 'PERSON');
+  if (type === 'PERSON' || type === 'ORG') return partyIn(text, range, reason, type === 'PERSON');
   const value = text.slice(range.start, range.end);
   if (/^-?\d+[.,]\d{1,2}$/.test(value) || value.length > 200) return undefined;
   const fits = type === 'ADDRESS' || type === 'SECRET' ? /[\p{L}\d]/u : /\d(?:\D{0,2}\d){3}/;
@@ -146,7 +141,7 @@ const PARTY_WORD =
 /** Most of a laid-out page is spaces, so they are turned away first. */
 const OPENS_CELL = String.raw`(?! )(?<=^|\s\s|\t)`;
 const VALUE = String.raw`(\p{L}(?:[^\s:]| (?=\S)){1,80})(?=\s|$)`;
-const PARTY_LABEL = new RegExp(
+const LABELLED_PARTY = new RegExp(
   String.raw`${OPENS_CELL}${PARTY_WORD}(?: ?: {0,40}| {2,40}|\t| ?:\n *)${VALUE}`,
   'gimu',
 );
@@ -158,7 +153,7 @@ export function* labelledParties({ text }: Scene): Generator<Finding> {
   const bare = matchesOf(text, BARE_PARTY_LABEL).filter(
     ({ value, start }) => /^\p{Lu}{2,} \P{Ll}+$/u.test(value) && /\p{Ll}/u.test(text.charAt(start - 2)),
   );
-  for (const value of [...matchesOf(text, PARTY_LABEL), ...bare]) {
+  for (const value of [...matchesOf(text, LABELLED_PARTY), ...bare]) {
     const isCapitalised = /^\p{Lu}/u.test(value.value) && !/(?: \p{Ll}{3,}){2}/u.test(value.value);
     const party = isCapitalised ? partyAt(text, value, 'labelled as a party') : undefined;
     if (party) yield party;

@@ -2,8 +2,16 @@ import type { TextRange } from '../../model/content.js';
 import { BOOKKEEPING, LEAD_INS } from '../words/business.js';
 import { isBusinessWord, isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
-import { CONNECTORS, FUNCTION_WORDS, isGeneric, isLegalForm, LEGAL_FORMS, TITLES } from '../words/grammar.js';
-import { isWord, type Token, tokenise, wordSet } from '../words/tokens.js';
+import {
+  CALENDAR,
+  CONNECTORS,
+  FUNCTION_WORDS,
+  isGeneric,
+  isLegalForm,
+  LEGAL_FORMS,
+  TITLES,
+} from '../words/grammar.js';
+import { camelParts, fold, isCapitalised, isWord, type Token, tokenise, wordSet } from '../words/tokens.js';
 import type { Finding } from './scene.js';
 
 const MAX_WORDS = 12;
@@ -41,8 +49,9 @@ function withoutNarrative(text: string, range: TextRange): TextRange {
 function withoutRemark(text: string, range: TextRange): TextRange {
   const value = text.slice(range.start, range.end);
   const at = / ?\(| [-–] | (?:exp|expenses?|vendor|reimbursements?)$/i.exec(value)?.index;
+  const followsPerson = readsAsPerson(tokenise(value.slice(0, at)).filter(isWord));
   const isPlain = ({ key, shape }: Token): boolean =>
-    (isNeutral(key) || (shape === 'lower' && isOrdinary(key, []))) && !isLegalForm(key) && !isPersonName(key);
+    (isNeutral(key) || ((shape === 'lower' || followsPerson) && isOrdinary(key, []))) && !isLegalForm(key) && !isPersonName(key);
   const remark = tokenise(value.slice(at)).filter(isWord);
   return at && remark.every(isPlain) ? { start: range.start, end: range.start + at } : range;
 }
@@ -116,4 +125,25 @@ export function partyAt(text: string, place: TextRange, reason: string, person =
     reason,
     vouched: true,
   };
+}
+
+/** The same in a field of parties, where even words of business are a name: "First National", or Bill. */
+export function partyIn(text: string, range: TextRange, reason: string, person = false): Finding | undefined {
+  const party = partyAt(text, range, reason, person);
+  const words = tokenise(text.slice(range.start, range.end));
+  const [first, last] = [words[0], words.at(-1)];
+  if (!first || !last || words.length > 4) return party;
+  const isEntry = (key: string): boolean =>
+    BOOKKEEPING.has(key) ||
+    (!isPersonName(key) && (LEAD_INS.has(key) || CALENDAR.has(key) || FUNCTION_WORDS.has(key)));
+  const parts = words.flatMap(({ start, end }) =>
+    camelParts(text.slice(range.start + start, range.start + end)).map(fold),
+  );
+  // An account's name has no spaces: CreditCard.
+  if (words.length === 1 && parts.length > 1 && parts.every(isNeutral)) return undefined;
+  if (party || !words.every(isCapitalised) || parts.some(isEntry)) return party;
+  const isPerson = parts.every(isPersonName);
+  if (!isPerson && (person || words.length < 2 || words.some(({ key }) => key.length < 3))) return undefined;
+  const name = { start: range.start + first.start, end: range.start + last.end };
+  return { ...name, type: isPerson ? 'PERSON' : 'ORG', reason, vouched: true };
 }

@@ -3,6 +3,7 @@ import type { Span } from '../../model/private/span.js';
 import { decodeSource } from '../decode/index.js';
 import { detect } from '../detect/index.js';
 import { columns } from '../detect/labelled.js';
+import { knownPartyFields } from '../detect/party-fields.js';
 import { recordFields } from '../detect/records.js';
 import { createScene, inZone, type Scene, ZONE } from '../detect/scene.js';
 import type { Harvest } from '../harvest.js';
@@ -37,6 +38,7 @@ export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = 
     isOverruledName(scene.text.slice(span.start, span.end), span, lexicon.ordinary);
   const found = [
     ...findings.filter((span) => !isCode(span) && !isOverruled(span) && !isWords(span)),
+    ...knownPartyFields(scene, lexicon.partyFields),
     ...knownNames(scene, lexicon),
     ...identifiers(scene, lexicon),
     ...numbers,

@@ -1,5 +1,6 @@
 import { gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from '../detect/scene.js';
 import { GERMAN_ARTICLE, isCodePart } from '../detect/unknown.js';
+import { AFTER_AN_AGENT, BEFORE_AN_AGENT } from '../lexicon/census.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isBusinessWord, isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
@@ -7,14 +8,12 @@ import { isPersonName } from '../words/gazetteer.js';
 import { CALENDAR, DETERMINERS, FUNCTION_WORDS, isGeneric, STREET_WORDS } from '../words/grammar.js';
 import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
 
-const BEFORE_A_PERSON = wordSet(
-  'ask asked tell told call called ring thank thanks with cc copy contact let meet met',
-);
+const BEFORE_A_PERSON = new Set([...BEFORE_AN_AGENT, ...wordSet('with copy let')]);
 const GREETINGS = wordSet('hi hey hello dear thanks thx cheers regards best hallo lg gruss salut merci');
-const AFTER_A_PERSON = wordSet(`
-  said says asked asks told thinks wants wrote called rang sent has had will would can could should needs
-  knows agreed confirmed mentioned spoke and
-`);
+const AFTER_A_PERSON = new Set([
+  ...AFTER_AN_AGENT,
+  ...wordSet('sent has had will would can could should needs and'),
+]);
 
 function isNameWord(scene: Scene, lexicon: Lexicon, token: Token | undefined): boolean {
   return (
@@ -63,6 +62,25 @@ function isTreatedAsPerson(scene: Scene, index: number): boolean {
   return isAddressed || isSigned;
 }
 
+/** In chat: "thanks mark", "rose said", "ask will about it". */
+function isAddressedInLowerCase(scene: Scene, index: number): boolean {
+  const before = /^,? $/.test(gapBefore(scene, index)) ? scene.tokens[index - 1]?.key : undefined;
+  const after = gapBefore(scene, index + 1) === ' ' ? scene.tokens[index + 1]?.key : undefined;
+  const { key } = scene.tokens[index] as Token;
+  if (DETERMINERS.has(before ?? '') || CALENDAR.has(key)) return false;
+  if (AFTER_AN_AGENT.has(after ?? '')) return after !== 'called' && after !== 'confirmed';
+  // An uncommon word after "with" or "from" has no article because it is a name.
+  const isPointedAt =
+    BEFORE_AN_AGENT.has(before ?? '') ||
+    (/^(?:with|from|by|to|for|and)$/.test(before ?? '') && englishLevel(key) > 20 && isPersonName(key));
+  return (
+    isPointedAt &&
+    (after === undefined ||
+      (FUNCTION_WORDS.has(after) &&
+        !(key === 'will' && /^(?:be|do|have|see|send|let|call|not)$/.test(after))))
+  );
+}
+
 function isFrenchNounWithoutArticle(scene: Scene, index: number): boolean {
   const { key } = scene.tokens[index] as Token;
   const before = scene.tokens[index - 1]?.key ?? '';
@@ -105,6 +123,7 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
   const isGreeted =
     GREETINGS.has(before?.key ?? '') && /^,? $|^,?\n$/.test(gap) && /^ *[\n,!]/.test(gapAfter);
   if (isGreeted && lexicon.words.get(key)?.kind === 'given') return true;
+  if (token.shape === 'lower' && isPersonal(token) && isAddressedInLowerCase(scene, index)) return true;
   if (isNeutral(key) || STREET_WORDS.has(key)) {
     const followsSurname =
       gap === ', ' && isNameWord(scene, lexicon, before) && isPersonName(key) && !scene.figures[token.start];

@@ -5,8 +5,10 @@ import { type Entity, entitiesOfName, type Harvest, harvestScene } from '../harv
 import { isOrdinary, type Language } from '../words/dictionary.js';
 import { tokenise, wordKeys } from '../words/tokens.js';
 import { EstateCensus } from './census.js';
+import { EstateFields } from './fields.js';
 import { learnIdentifier, learnTags } from './identifiers.js';
 import type { Lexicon } from './lexicon.js';
+import { learnOwnName } from './own-name.js';
 import { addPhrase, isSkipped, type Phrase, type PhraseNode } from './phrases.js';
 import { learnEntity, learnReference } from './teach.js';
 import { resolveVariants } from './variants.js';
@@ -38,7 +40,7 @@ export function buildLexicon(
   const references = new Map<string, Reference>();
   const tags = new Set<string>();
   const [accountCodes, stems] = [new Set<string>(), new Set<string>()];
-  const census = new EstateCensus();
+  const [census, fields] = [new EstateCensus(), new EstateFields()];
   const languages = new Set<Language>(['en']);
   const poolEntity = (entity: Entity, language: Language): void => {
     const id = `${entity.vouched ? 0 : entity.modelled ? 1 : 2} ${entity.type} ${language} ${entity.text}`;
@@ -49,6 +51,7 @@ export function buildLexicon(
     for (const reference of harvest.references) references.set(JSON.stringify(reference), reference);
     for (const tag of harvest.tags ?? []) tags.add(tag);
     census.add(harvest.census);
+    fields.add(harvest.fields ?? []);
     for (const code of harvest.accountCodes) accountCodes.add(code);
   };
   for (const { path, harvest } of estate) {
@@ -61,6 +64,7 @@ export function buildLexicon(
     languages: [...languages].sort(compareText),
     words: new Map(),
     ordinary: new Set(),
+    partyFields: new Set(),
     variants: new Map(),
     phrases: {},
     followers: new Map(),
@@ -72,6 +76,10 @@ export function buildLexicon(
     never: {},
   };
   for (const stem of stems) pool(harvestScene(pathScene(stem, lexicon.languages)), 'en');
+  for (const [field, values] of fields.ofParties()) {
+    lexicon.partyFields.add(field);
+    for (const value of values) for (const entity of entitiesOfName(value)) poolEntity(entity, 'en');
+  }
   for (const name of [...options.organisation, ...(options.alwaysReplace ?? [])]) {
     const found = entitiesOfName(name);
     const type = options.organisation.includes(name) ? 'ORG' : (found.at(-1)?.type ?? 'NAME');
@@ -90,6 +98,7 @@ export function buildLexicon(
     learnIdentifier(lexicon, entity, language);
     for (const key of wordKeys(entity.text)) weights.set(key, (weights.get(key) ?? 0) + count);
   }
+  for (const name of options.organisation) learnOwnName(lexicon, name, census.words.keys());
   learnTags(lexicon, tags);
   for (const reference of sortedValues(references)) learnReference(lexicon.references, reference);
   const strangeWords = [...census.words.keys()].filter((key) => key.length > 3 && !isOrdinary(key, []));

@@ -59,6 +59,8 @@ export interface Lexicon {
   words: Map<string, KnownWord>;
   /** The words and phrases that the estate's own use shows to be no names. */
   ordinary: Set<string>;
+  /** The columns, keys and accounts whose values show them to hold parties. */
+  partyFields: Set<string>;
   variants: Map<string, Variant>;
   phrases: PhraseNode;
   /** By a word of a name, the words that follow it in one. */

@@ -6,7 +6,7 @@ import { isNeutral, isOrdinary, isRare, isSurelyOrdinary, type Language } from '
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import { isGeneric, isLegalForm, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
-import { isWord, type Token, tokenise } from '../words/tokens.js';
+import { camelParts, fold, isWord, type Token, tokenise } from '../words/tokens.js';
 import {
   FEWEST_DIGITS,
   type KnownReferences,
@@ -70,7 +70,10 @@ function learnPhrases(lexicon: Lexicon, keys: string[], { type, vouched }: Entit
       words.some((key) => key.length > 1 && !isNeutral(key) && !isGeneric(key)) ||
       (words.length > 2 && words.every((key) => key.length === 1));
     const isFormal = words.length > 1 && isLegalForm(words.at(-1) ?? '');
-    const isTradeName = vouched && words.length > 1 && words.some((key) => key.length > 1 && !isNeutral(key));
+    const isTradeName =
+      vouched &&
+      words.length > 1 &&
+      (words.length === keys.length || words.some((key) => key.length > 1 && !isNeutral(key)));
     if (words.length > 1 && (isTelling || isFormal || isTradeName))
       addPhrase(lexicon.phrases, words, {
         type,
@@ -142,6 +145,15 @@ function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
     });
   }
   if (entity.type === 'ADDRESS') return;
+  // An account or a file runs a person's names together, which other documents write apart.
+  const parts = words.length === 1 && words[0]?.shape === 'mixed' ? camelParts(entity.text) : [];
+  if (
+    parts.length > 1 &&
+    parts.every((part) => part.length > 2) &&
+    listing(fold(parts[0] ?? '')).given &&
+    vouched
+  )
+    learnName(lexicon, { ...entity, type: 'PERSON', text: parts.join(' ') }, language);
   const keys = words.map(({ key }) => key);
   learnPhrases(lexicon, keys, entity);
   keys.forEach((key, at) => {

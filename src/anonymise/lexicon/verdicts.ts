@@ -5,7 +5,7 @@ import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
 import { isGermanNoun } from '../words/german.js';
-import { CONNECTORS, FUNCTION_WORDS, isGeneric } from '../words/grammar.js';
+import { BODY_WORDS, CONNECTORS, FUNCTION_WORDS, isGeneric } from '../words/grammar.js';
 import { deletions, isAbstract, isCompound } from '../words/spelling.js';
 import { wordKeys } from '../words/tokens.js';
 import type { EstateCensus, Uses } from './census.js';
@@ -104,7 +104,7 @@ export function ordinaryTerms(
     if (keys.length < 2 || !keys.every(isPlain)) continue;
     const isWritten = keys.slice(1).every((key, at) => census.hasPair(keys[at] as string, key));
     const areCommon = keys.every((key) => ordinary.has(key) || isNeutral(key));
-    const isTopic = entity.type === 'NAME' && areCommon && keys.some(isAbstract);
+    const isTopic = entity.type === 'NAME' && areCommon && keys.some(isAbstract) && !keys.some((key) => BODY_WORDS.has(key));
     if (entity.vouched ? isWritten && areCommon : isWritten || isTopic) ordinary.add(keys.join(' '));
   }
   return ordinary;

@@ -3,7 +3,7 @@ import type { Lexicon, Variant } from '../lexicon/lexicon.js';
 import { isOrdinary, isRare } from '../words/dictionary.js';
 import { listing } from '../words/gazetteer.js';
 import { memoised } from '../words/memo.js';
-import { coin } from './coin.js';
+import { coin, isOffensive } from './coin.js';
 import { type Ciphers, type Draw, keyedDraws, pick } from './keyed.js';
 
 /** The estate's mapping. It is stored because faker's lists change between versions. */
@@ -78,6 +78,7 @@ export function openBook(key: Uint8Array, lexicon: Lexicon, store: SurrogateStor
       const beginning = (attempt < 30 && issued.get(stem ?? '')) || initial;
       const candidate = coin(draw, { key: original, word, beginning, length }, attempt);
       if (!isFree(candidate) || isRare(candidate) || listing(candidate).organisation) continue;
+      if (attempt < 200 && isOffensive(candidate)) continue;
       if (
         attempt > 200 ||
         (!holdsRealName(candidate) &&

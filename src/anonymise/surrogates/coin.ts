@@ -57,6 +57,11 @@ const stockOf = memoised((id) => {
   };
 });
 
+const OFFENSIVE =
+  /^(?:kkk|wtf|ass|fag|cum|tit|nsdap|isis|stfu|milf)$|fuck|shit|cunt|nigg|nazi|rape|slut|whore|porn/;
+
+export const isOffensive = (surrogate: string): boolean => OFFENSIVE.test(surrogate);
+
 const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
 
 /** A new name that sounds like the stock's, from a beginning to a length. */

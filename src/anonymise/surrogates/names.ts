@@ -1,4 +1,5 @@
 import { BROKEN } from '../find/names.js';
+import { walkPhrases } from '../lexicon/phrases.js';
 import { LEAD_INS } from '../words/business.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isPersonName, isRegion, US_STATE_CODES } from '../words/gazetteer.js';
@@ -13,6 +14,7 @@ import {
   TRADE_WORDS,
 } from '../words/grammar.js';
 import { camelParts, inShape, isWord, shapeOf, type Token, tokenise } from '../words/tokens.js';
+import { isOffensive } from './coin.js';
 import type { Edit, Mint, Rewriter } from './edit.js';
 
 const GENERIC_BEGINNINGS = new Set(
@@ -73,6 +75,39 @@ function describingWords({ lexicon }: Mint, words: Token[]): Set<string> {
   );
 }
 
+/** Every country has a Ministry of Health. It stays unless it is one of the estate's own parties. */
+function isPublicOffice(original: string, words: Token[], { lexicon }: Mint): boolean {
+  const keys = words.map(({ key }) => key);
+  return (
+    /^(?:the )?(?:ministry|department|ministere) (?:of|for|de|du|des) /.test(keys.join(' ')) &&
+    keys.every(
+      (key) =>
+        isOrdinary(key, lexicon.languages) &&
+        !lexicon.words.get(key)?.distinctive &&
+        !lexicon.words.get(key)?.standsAlone,
+    ) &&
+    !words.some((_, at) =>
+      walkPhrases(lexicon.phrases, original, words, at).some(({ node }) => node.phrase?.anyCase),
+    )
+  );
+}
+
+/** Initials map letter by letter, and can so spell what no document should be made to say. */
+function withoutOffence(edits: Edit[]): Edit[] {
+  const last = edits.at(-1);
+  if (
+    last?.text.length !== 1 ||
+    !isOffensive(
+      edits
+        .map(({ text }) => text)
+        .join('')
+        .toLowerCase(),
+    )
+  )
+    return edits;
+  return edits.with(-1, { ...last, text: inShape('j', shapeOf(last.text)) });
+}
+
 function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewriter {
   return (original, mint) => {
     const formStart = DOTTED_LEGAL_FORM.exec(original)?.index ?? original.length;
@@ -81,6 +116,7 @@ function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewr
     );
     const describing = describes ? describingWords(mint, words) : undefined;
     const stays = (key: string): boolean => isKept(key) || describing?.has(key) === true;
+    if (describes && isPublicOffice(original, words, mint)) return [];
     const edits: Edit[] = [];
     for (let at = 0; at < words.length; at++) {
       const [token, next] = [words[at] as Token, words[at + 1]];
@@ -120,7 +156,7 @@ function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewr
     }
     // "Timber Supplies Ltd" is all generic words, and is a name nonetheless.
     const first = words.find(({ key }) => !CONNECTORS.has(key) && !TITLES.has(key)) ?? words[0];
-    if (edits.length > 0) return edits;
+    if (edits.length > 0) return withoutOffence(edits);
     if (first) return [replaceWord(original, first, mint)];
     return tokenise(original).map((token) => ({
       ...token,

@@ -46,7 +46,7 @@ export const CALENDAR = wordSet(`
 `);
 
 export const TITLES = wordSet(`
-  mr mrs ms miss mx dr prof professor sir dame rev messrs cllr councillor senator
+  mr mrs ms miss mx dr prof professor sir dame rev messrs cllr cllrs councillor councillors senator
   president judge governor capt captain lord lady
   monsieur madame mademoiselle mme mlle maitre herr herrn frau
 `);

@@ -52,7 +52,8 @@ const LONGEST_COMPOUND = 60;
 
 function isPart(part: string): boolean {
   if (isBusinessWord(part) || /^(?:of|in|on|to|by|is|at|up)$/.test(part)) return true;
-  const { given, chiefly } = listing(part);
+  const { given, chiefly, organisation } = listing(part);
+  if (organisation && englishLevel(part) > 20) return false;
   if (given || chiefly) return englishLevel(part) <= 10 || part === 'max';
   return part.length > 2 && englishLevel(part) <= (part.length > 3 ? 50 : 20);
 }
@@ -60,6 +61,9 @@ function isPart(part: string): boolean {
 /** Ordinary words without their spaces, none of them a given name: `drillpress`. */
 export const isCompound = memoised((key): boolean => {
   if (key.length < 6 || key.length > LONGEST_COMPOUND) return false;
+  const isPerson = (cut: number): boolean =>
+    listing(key.slice(0, cut)).given !== undefined && listing(key.slice(cut)).family === true;
+  if (Array.from(key).some((_, cut) => isPerson(cut))) return false;
   const ends = [0];
   for (let end = 2; end <= key.length; end++)
     if (ends.some((start) => end - start > 1 && isPart(key.slice(start, end)))) ends.push(end);

@@ -1,0 +1,51 @@
+import { isNeutral, isOrdinary } from '../words/dictionary.js';
+import { isPersonName, listing } from '../words/gazetteer.js';
+import { CALENDAR, FUNCTION_WORDS } from '../words/grammar.js';
+import { wordKeys } from '../words/tokens.js';
+import { type Finding, matchesOf, type Scene } from './scene.js';
+
+// People in lists of recipients, and at either end of a note, whatever their names are made of.
+
+const WORD = String.raw`\p{L}[\p{L}'’-]{0,30}\.?`;
+const CAPITALISED = String.raw`\p{Lu}[\p{L}'’-]{0,30}\.?`;
+const DISPLAY_NAME = new RegExp(
+  String.raw`(?<=(?:^|[,;:>])\s{0,4}["']{0,2})${WORD}(?:,?\s{1,2}${WORD}){1,3}(?=["']{0,2}\s{0,3}(?:<|\[mailto:)[^\s<>@]{1,64}@)`,
+  'gmu',
+);
+const NOTES_NAME = new RegExp(
+  String.raw`(?<=(?:^|[,;:]|\bby)\s{0,4})${CAPITALISED}(?:\s{1,2}${CAPITALISED}){1,3}(?=(?:/[\w &-]{1,30}){1,4}@\w)`,
+  'gmu',
+);
+const SURNAME_FIRST = new RegExp(
+  String.raw`(?<=;\s{0,3})${CAPITALISED},\s{1,3}${CAPITALISED}(?:\s{1,2}\p{Lu}\.?)?(?=\s{0,2}(?:;|$))`,
+  'gmu',
+);
+
+function isSomeone(name: string): boolean {
+  const keys = wordKeys(name).filter((key) => key.length > 1);
+  return (
+    keys.some((key) => isPersonName(key) || !isOrdinary(key, [])) &&
+    !keys.some((key) => FUNCTION_WORDS.has(key) || (isNeutral(key) && !isPersonName(key)))
+  );
+}
+
+const SALUTATION = /(?<=^|\n\n)[ \t]*(\p{L}{2,12})(?= ?(?:[,:]|-+) *\n)/gu;
+const SIGN_OFF =
+  /(?:[.!?,] *\n[\s>]{0,12}|[.!?]{2} ?|\s-{1,4} ?)(\p{L}{2,12})(?=(?: \(?x ?\d+\)?)? *(?:\n *\n|\n?$))/gu;
+
+export function* correspondents({ text }: Scene): Generator<Finding> {
+  const lists = [
+    ...(text.includes('@') ? [DISPLAY_NAME, NOTES_NAME] : []),
+    ...(text.includes(';') ? [SURNAME_FIRST] : []),
+  ];
+  for (const pattern of lists)
+    for (const { start, end, value } of matchesOf(text, pattern))
+      if (isSomeone(value)) yield { start, end, type: 'PERSON', reason: 'stands in a list of recipients' };
+  for (const { start, end, value } of [SALUTATION, SIGN_OFF].flatMap((pattern) => matchesOf(text, pattern))) {
+    const [key = ''] = wordKeys(value);
+    const isDate =
+      CALENDAR.has(key) && (key.length > 3 || /\d/.test(text.slice(Math.max(0, start - 12), start)));
+    if (listing(key).given && !FUNCTION_WORDS.has(key) && !isDate && value !== value.toUpperCase())
+      yield { start, end, type: 'PERSON', reason: 'a given name that opens or signs a note' };
+  }
+}

@@ -1,0 +1,132 @@
+import { groupBy, unique } from '../../model/collections.js';
+import type { TextRange } from '../../model/content.js';
+import { isJson } from '../decode/escapes.js';
+import { isOrdinary } from '../words/dictionary.js';
+import { isPersonName } from '../words/gazetteer.js';
+import { FUNCTION_WORDS } from '../words/grammar.js';
+import { memoised } from '../words/memo.js';
+import { camelParts, fold, isWord, tokenise } from '../words/tokens.js';
+import { labelledFields } from './id-fields.js';
+import { accountSteps, keyedValues } from './keyed-values.js';
+import { isXml } from './markup.js';
+import { partyIn } from './party.js';
+import { PARTY_LABEL, PERSON_LABEL, PERSONAL_ACCOUNT } from './party-labels.js';
+import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
+
+/** A text under a heading, a key or an account. */
+interface Value extends TextRange {
+  /** The same in every document, so that the estate can judge the field by all its values. */
+  field: string;
+  /** What the field's own label says that it holds. */
+  holds?: 'people' | 'parties';
+  /** It stands on a line of text, where a label is as often followed by a list or a sentence. */
+  inLine?: true;
+}
+
+const wordsOf = memoised((label) => fold(camelParts(label).join(' ')));
+const holdsByLabel = memoised((label) =>
+  PERSON_LABEL.test(label) ? 'people' : PARTY_LABEL.test(label) ? 'parties' : false,
+);
+const PROFILE = /^(?:e ?mail(?: address)?|phone|avatar(?: urls?)?|time zone|real name|first name)$/;
+
+function holds(label: string, parent: string, neighbours: string[] = []): Value['holds'] {
+  if (!/^(?:display )?name$|^nom$/.test(label)) return holdsByLabel(label) || undefined;
+  const isProfile =
+    /\b(?:user|author|profile)s?$/.test(parent) || neighbours.some((key) => PROFILE.test(key));
+  return holdsByLabel(parent) || (isProfile ? 'people' : undefined);
+}
+
+function valuesOf(scene: Scene): Value[] {
+  const { text } = scene.content;
+  const isStructured = isJson(text) || isXml(text);
+  const fields = labelledFields(scene)
+    .filter((field) => field.label && (isStructured || inZone(scene, field, ZONE.cell, ZONE.reference)))
+    .map(({ start, end, label, neighbours }): Value => {
+      const parent = neighbours?.[0] ?? '';
+      return { start, end, field: `${parent}/${label}`, holds: holds(label, parent, neighbours) };
+    });
+  const lines = (isStructured ? [] : keyedValues(text).values).map(({ start, end, ...keys }): Value => {
+    const [key, parent] = [wordsOf(keys.key), wordsOf(keys.parent)];
+    return { start, end, field: `${parent}/${key}`, holds: holds(key, parent), inLine: true };
+  });
+  const accounts = accountSteps(text).map(({ start, end, parent }): Value => {
+    const label = wordsOf(parent.slice(parent.lastIndexOf(':') + 1));
+    const kind = holdsByLabel(label) || PERSONAL_ACCOUNT.test(label) ? 'parties' : undefined;
+    return { start, end, field: `${parent}:`, holds: kind };
+  });
+  return [...fields, ...lines, ...accounts];
+}
+
+const valuesByScene = new WeakMap<Scene, Value[]>();
+
+function fieldValues(scene: Scene): Value[] {
+  const values = valuesByScene.get(scene) ?? valuesOf(scene);
+  valuesByScene.set(scene, values);
+  return values;
+}
+
+const MOST_WORDS = 5;
+const LONGEST_NAME = 80;
+
+/** A few words that are capitalised, or of which one is a name or in no dictionary. */
+function mayBeName(value: string): boolean {
+  const tokens = tokenise(value);
+  if (tokens.length > MOST_WORDS || !tokens.every(isWord) || /[@/:=]/.test(value)) return false;
+  const lower = tokens.filter(({ shape, key }) => shape === 'lower' && key.length > 3);
+  if (lower.length === 0) return true;
+  return (
+    lower.length === tokens.filter(({ key }) => key.length > 3).length &&
+    !tokens.some(({ key }) => FUNCTION_WORDS.has(key)) &&
+    tokens.every(({ key }) => isPersonName(key) || !isOrdinary(key, []))
+  );
+}
+
+function itemsOf(text: string, { start, end, holds: kind }: Value): TextRange[] {
+  const value = text.slice(start, end).replace(/\([^()]*\)|<[^<>]*>/g, (aside) => ';'.repeat(aside.length));
+  const list =
+    kind === 'people' ? value.replace(/ (?:and|und|et|&|[-–]) /g, (gap) => ';'.repeat(gap.length)) : value;
+  return matchesOf(list, /[^\s,;"'*][^,;"*\t]*/g)
+    .map((item) => ({ start: start + item.start, end: start + item.start + item.value.trimEnd().length }))
+    .filter((item) => mayBeName(text.slice(item.start, item.end)));
+}
+
+function* partiesIn(scene: Scene, values: Value[], reason: string): Generator<Finding> {
+  const { text } = scene.content;
+  for (const value of values) {
+    if (!value.inLine && value.end - value.start > LONGEST_NAME) continue;
+    for (const range of value.inLine ? itemsOf(text, value) : [value]) {
+      if (/@|:\/\//.test(text.slice(range.start, range.end))) continue;
+      const party = partyIn(text, range, reason, value.holds === 'people');
+      if (party) yield party;
+    }
+  }
+}
+
+/** The values of keys, lists and accounts whose label says that they are people or firms. */
+export function partyFields(scene: Scene): Iterable<Finding> {
+  const labelled = fieldValues(scene).filter(
+    (value) => value.holds && !inZone(scene, value, ZONE.cell, ZONE.reference),
+  );
+  return partiesIn(scene, labelled, 'its field holds parties');
+}
+
+/** The values of the fields that the whole estate has shown to hold parties. */
+export function knownPartyFields(scene: Scene, fields: ReadonlySet<string>): Iterable<Finding> {
+  const known = fields.size > 0 ? fieldValues(scene).filter(({ field }) => fields.has(field)) : [];
+  return partiesIn(scene, known, 'the other values of its field are names');
+}
+
+/** The distinct values of a field whose label says nothing, and how many more are too long to be names. */
+export type FieldSample = [field: string, values: string[], others: number];
+
+export function sampleFields(scene: Scene): FieldSample[] {
+  const { text } = scene.content;
+  const open = groupBy(fieldValues(scene), (value) => (value.holds ? undefined : value.field));
+  return [...open].flatMap(([field, places]): FieldSample[] => {
+    const values = unique(places.map(({ start, end }) => text.slice(start, end))).filter((value) =>
+      /\p{L}{2}/u.test(value),
+    );
+    const short = values.filter((value) => value.length <= LONGEST_NAME && mayBeName(value));
+    return values.length > 0 ? [[field, short, values.length - short.length]] : [];
+  });
+}
