@@ -7,7 +7,7 @@ import { camelParts, fold } from '../words/tokens.js';
 import { labelledFields } from './id-fields.js';
 import { keyedValues } from './keyed-values.js';
 import { isXml, leafElements } from './markup.js';
-import { partyAt, partyIn } from './party.js';
+import { partiesIn, partyAt } from './party.js';
 import { PARTY_LABEL, PERSON_LABEL } from './party-labels.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
 
@@ -46,17 +46,12 @@ function typeOfLabel(label: string): EntityType | undefined {
   return words.length > 40 ? undefined : LABELS.find(([pattern]) => pattern.test(words))?.[1];
 }
 
-function labelledValue(
-  text: string,
-  range: TextRange,
-  type: EntityType,
-  reason: string,
-): Finding | undefined {
-  if (type === 'PERSON' || type === 'ORG') return partyIn(text, range, reason, type === 'PERSON');
+function labelledValue(text: string, range: TextRange, type: EntityType, reason: string): Finding[] {
+  if (type === 'PERSON' || type === 'ORG') return partiesIn(text, range, reason, type === 'PERSON');
   const value = text.slice(range.start, range.end);
-  if (/^-?\d+[.,]\d{1,2}$/.test(value) || value.length > 200) return undefined;
+  if (/^-?\d+[.,]\d{1,2}$/.test(value) || value.length > 200) return [];
   const fits = type === 'ADDRESS' || type === 'SECRET' ? /[\p{L}\d]/u : /\d(?:\D{0,2}\d){3}/;
-  return fits.test(value) ? { start: range.start, end: range.end, type, reason, vouched: true } : undefined;
+  return fits.test(value) ? [{ start: range.start, end: range.end, type, reason, vouched: true }] : [];
 }
 
 /** Beside one of these, a column that is only called Name holds parties, and not products or accounts. */
@@ -92,8 +87,7 @@ export function* columns({ text, content, extraction }: Scene): Generator<Findin
           labelled === 'BIRTH_DATE' ||
           (labelled === 'ACCOUNT' && role === 'account' && cell.end - cell.start > 5);
         const type = (trusted ? labelled : undefined) ?? (role === 'party' ? 'ORG' : undefined);
-        const finding = type && labelledValue(text, cell, type, 'its column holds such values');
-        if (finding) yield finding;
+        if (type) yield* labelledValue(text, cell, type, 'its column holds such values');
       }
     }
   }
@@ -131,8 +125,7 @@ export function* elements({ text, content }: Scene): Generator<Finding> {
       element.name === 'Name' &&
       PARTY_CONTEXT.test(content.text.slice(Math.max(0, element.start - 400), element.start));
     const type = namesParty ? 'ORG' : typeOfLabel(element.name);
-    const finding = type && labelledValue(text, element, type, `the value of a ${element.name} element`);
-    if (finding) yield finding;
+    if (type) yield* labelledValue(text, element, type, `the value of a ${element.name} element`);
   }
 }
 

@@ -9,7 +9,7 @@ import { camelParts, fold, isWord, tokenise } from '../words/tokens.js';
 import { labelledFields } from './id-fields.js';
 import { accountSteps, keyedValues } from './keyed-values.js';
 import { isXml } from './markup.js';
-import { partyIn } from './party.js';
+import { partiesIn } from './party.js';
 import { PARTY_LABEL, PERSON_LABEL, PERSONAL_ACCOUNT } from './party-labels.js';
 import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
 
@@ -21,29 +21,42 @@ interface Value extends TextRange {
   holds?: 'people' | 'parties';
   /** It stands on a line of text, where a label is as often followed by a list or a sentence. */
   inLine?: true;
+  isOwnName?: boolean;
 }
 
 const wordsOf = memoised((label) => fold(camelParts(label).join(' ')));
 const holdsByLabel = memoised((label) =>
   PERSON_LABEL.test(label) ? 'people' : PARTY_LABEL.test(label) ? 'parties' : false,
 );
+const OWN_NAME = /^(?:(?:first|last|given|family|real|full) ?name|surname|forename)(?: normalized)?$/;
 const PROFILE = /^(?:e ?mail(?: address)?|phone|avatar(?: urls?)?|time zone|real name|first name)$/;
 
 function holds(label: string, parent: string, neighbours: string[] = []): Value['holds'] {
-  if (!/^(?:display )?name$|^nom$/.test(label)) return holdsByLabel(label) || undefined;
+  if (!/^(?:display )?name(?: normalized)?$|^nom$/.test(label)) return holdsByLabel(label) || undefined;
   const isProfile =
     /\b(?:user|author|profile)s?$/.test(parent) || neighbours.some((key) => PROFILE.test(key));
   return holdsByLabel(parent) || (isProfile ? 'people' : undefined);
+}
+
+/** A column's role may have been misread, so its values are judged whatever the role, unless they are figures. */
+function inCell(scene: Scene, range: TextRange): boolean {
+  return inZone(scene, range, ZONE.cell, ZONE.reference, ZONE.category);
 }
 
 function valuesOf(scene: Scene): Value[] {
   const { text } = scene.content;
   const isStructured = isJson(text) || isXml(text);
   const fields = labelledFields(scene)
-    .filter((field) => field.label && (isStructured || inZone(scene, field, ZONE.cell, ZONE.reference)))
+    .filter((field) => field.label && (isStructured || inCell(scene, field)))
     .map(({ start, end, label, neighbours }): Value => {
       const parent = neighbours?.[0] ?? '';
-      return { start, end, field: `${parent}/${label}`, holds: holds(label, parent, neighbours) };
+      return {
+        start,
+        end,
+        field: `${parent}/${label}`,
+        holds: holds(label, parent, neighbours),
+        isOwnName: OWN_NAME.test(label),
+      };
     });
   const lines = (isStructured ? [] : keyedValues(text).values).map(({ start, end, ...keys }): Value => {
     const [key, parent] = [wordsOf(keys.key), wordsOf(keys.parent)];
@@ -90,14 +103,22 @@ function itemsOf(text: string, { start, end, holds: kind }: Value): TextRange[] 
     .filter((item) => mayBeName(text.slice(item.start, item.end)));
 }
 
-function* partiesIn(scene: Scene, values: Value[], reason: string): Generator<Finding> {
+function* partiesAmong(scene: Scene, values: Value[], reason: string): Generator<Finding> {
   const { text } = scene.content;
   for (const value of values) {
     if (!value.inLine && value.end - value.start > LONGEST_NAME) continue;
     for (const range of value.inLine ? itemsOf(text, value) : [value]) {
       if (/@|:\/\//.test(text.slice(range.start, range.end))) continue;
-      const party = partyIn(text, range, reason, value.holds === 'people');
-      if (party) yield party;
+      const parties = partiesIn(text, range, reason, value.holds === 'people');
+      const written = text.slice(range.start, range.end);
+      // What someone gave as their own name is one, whatever it spells.
+      if (
+        value.isOwnName &&
+        /^\p{L}[\p{L} .'’-]*$/u.test(written) &&
+        !/^(?:n\W?a|none|unknown|first last)$/i.test(written)
+      )
+        yield { start: range.start, end: range.end, type: 'PERSON', reason, vouched: true };
+      else yield* parties;
     }
   }
 }
@@ -105,15 +126,15 @@ function* partiesIn(scene: Scene, values: Value[], reason: string): Generator<Fi
 /** The values of keys, lists and accounts whose label says that they are people or firms. */
 export function partyFields(scene: Scene): Iterable<Finding> {
   const labelled = fieldValues(scene).filter(
-    (value) => value.holds && !inZone(scene, value, ZONE.cell, ZONE.reference),
+    (value) => value.isOwnName || (value.holds && !inCell(scene, value)),
   );
-  return partiesIn(scene, labelled, 'its field holds parties');
+  return partiesAmong(scene, labelled, 'its field holds parties');
 }
 
 /** The values of the fields that the whole estate has shown to hold parties. */
 export function knownPartyFields(scene: Scene, fields: ReadonlySet<string>): Iterable<Finding> {
   const known = fields.size > 0 ? fieldValues(scene).filter(({ field }) => fields.has(field)) : [];
-  return partiesIn(scene, known, 'the other values of its field are names');
+  return partiesAmong(scene, known, 'the other values of its field are names');
 }
 
 /** The distinct values of a field whose label says nothing, and how many more are too long to be names. */

@@ -1,7 +1,8 @@
 import type { TextRange } from '../../model/content.js';
 import { BOOKKEEPING, LEAD_INS } from '../words/business.js';
 import { isBusinessWord, isNeutral, isOrdinary } from '../words/dictionary.js';
-import { isPersonName, listing } from '../words/gazetteer.js';
+import { englishLevel } from '../words/english.js';
+import { isPersonName, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import {
   CALENDAR,
   CONNECTORS,
@@ -51,7 +52,9 @@ function withoutRemark(text: string, range: TextRange): TextRange {
   const at = / ?\(| [-–] | (?:exp|expenses?|vendor|reimbursements?)$/i.exec(value)?.index;
   const followsPerson = readsAsPerson(tokenise(value.slice(0, at)).filter(isWord));
   const isPlain = ({ key, shape }: Token): boolean =>
-    (isNeutral(key) || ((shape === 'lower' || followsPerson) && isOrdinary(key, []))) && !isLegalForm(key) && !isPersonName(key);
+    (isNeutral(key) || ((shape === 'lower' || followsPerson) && isOrdinary(key, []))) &&
+    !isLegalForm(key) &&
+    !isPersonName(key);
   const remark = tokenise(value.slice(at)).filter(isWord);
   return at && remark.every(isPlain) ? { start: range.start, end: range.start + at } : range;
 }
@@ -90,6 +93,10 @@ export function partyAt(text: string, place: TextRange, reason: string, person =
   if (
     words.length > MAX_WORDS ||
     isDescription ||
+    words.every(
+      ({ key, shape }) =>
+        /^x+$/.test(key) || (shape === 'upper' && !person && US_STATE_CODES.has(key.toUpperCase())),
+    ) ||
     isSentence ||
     !(hasLegalForm || isInitialled || isTradeName || words.some(telling))
   )
@@ -109,8 +116,14 @@ export function partyAt(text: string, place: TextRange, reason: string, person =
       /^(?:de|la|le)$/.test(key) ||
       !(key.length === 1 || LEAD_INS.has(key) || FUNCTION_WORDS.has(key)),
   );
-  const last = words.at(-1);
-  if (!first || !last) return undefined;
+  // A card's narrative ends with the shop's state.
+  const endsInState =
+    words.length > 2 &&
+    !person &&
+    US_STATE_CODES.has(text.slice(range.end - 3, range.end).trim()) &&
+    !isLegalForm(words.at(-1)?.key ?? '');
+  const last = words.at(endsInState ? -2 : -1);
+  if (!first || !last || last.end <= first.start) return undefined;
   const isPerson =
     readsAsPerson(named.slice(named.indexOf(first))) ||
     (person && !words.some(({ key }) => isGeneric(key) || isNeutral(key)));
@@ -128,22 +141,57 @@ export function partyAt(text: string, place: TextRange, reason: string, person =
 }
 
 /** The same in a field of parties, where even words of business are a name: "First National", or Bill. */
-export function partyIn(text: string, range: TextRange, reason: string, person = false): Finding | undefined {
+function partyIn(text: string, range: TextRange, reason: string, person: boolean): Finding | undefined {
   const party = partyAt(text, range, reason, person);
   const words = tokenise(text.slice(range.start, range.end));
   const [first, last] = [words[0], words.at(-1)];
   if (!first || !last || words.length > 4) return party;
-  const isEntry = (key: string): boolean =>
-    BOOKKEEPING.has(key) ||
-    (!isPersonName(key) && (LEAD_INS.has(key) || CALENDAR.has(key) || FUNCTION_WORDS.has(key)));
   const parts = words.flatMap(({ start, end }) =>
     camelParts(text.slice(range.start + start, range.start + end)).map(fold),
   );
   // An account's name has no spaces: CreditCard.
   if (words.length === 1 && parts.length > 1 && parts.every(isNeutral)) return undefined;
   if (party || !words.every(isCapitalised) || parts.some(isEntry)) return party;
-  const isPerson = parts.every(isPersonName);
-  if (!isPerson && (person || words.length < 2 || words.some(({ key }) => key.length < 3))) return undefined;
+  const isPerson = parts.some((key) => isPersonName(key) || key.length === 1 || englishLevel(key) > 50);
+  const isName = isPerson
+    ? words.some(({ shape }) => shape === 'title')
+    : !person && words.length > 1 && words.every(({ key }) => key.length > 2);
   const name = { start: range.start + first.start, end: range.start + last.end };
-  return { ...name, type: isPerson ? 'PERSON' : 'ORG', reason, vouched: true };
+  return isName ? { ...name, type: isPerson ? 'PERSON' : 'ORG', reason, vouched: true } : undefined;
+}
+
+function isEntry(key: string): boolean {
+  const isLabel = LEAD_INS.has(key) || CALENDAR.has(key) || FUNCTION_WORDS.has(key);
+  return BOOKKEEPING.has(key) || (isLabel && !isPersonName(key));
+}
+
+const TRANSACTION = wordSet(`
+  transfer tfr xfer payment pmt pymt purchase deposit withdrawal refund debit ach pos atm ppd ccd bacs sepa fee
+  prlv virement lastschrift uberweisung kartenzahlung
+`);
+
+/** Books often hold a bank's whole narrative as the payee. Its parties stand between the bank's own words. */
+export function partiesIn(text: string, range: TextRange, reason: string, person = false): Finding[] {
+  const tokens = tokenise(text.slice(range.start, range.end));
+  const isNarrative =
+    !person && tokens.some(({ key }, at) => TRANSACTION.has(key) && !isGeneric(tokens[at + 1]?.key ?? ''));
+  if (!isNarrative) return [partyIn(text, range, reason, person) ?? []].flat();
+  const pieces: TextRange[] = [];
+  let isOpen = false;
+  for (const token of tokens) {
+    const { key, shape } = token;
+    const isBanks =
+      !isWord(token) || TRANSACTION.has(key) || (isEntry(key) && !CONNECTORS.has(key)) || key === 'id';
+    const [piece, end] = [pieces.at(-1), range.start + token.end];
+    const isPlain = isBanks || (shape === 'lower' && isOrdinary(key, []) && !isGeneric(key));
+    if (!isPlain && isOpen && piece) piece.end = end;
+    else if (!isPlain) pieces.push({ start: range.start + token.start, end });
+    isOpen = !isPlain;
+  }
+  // One common word only says what kind of payment it was: "Host Fee".
+  const isKind = (piece: string): boolean =>
+    /^\p{L}\p{Ll}+$/u.test(piece) && englishLevel(fold(piece)) <= 20 && !isPersonName(fold(piece));
+  return pieces.flatMap((piece) =>
+    isKind(text.slice(piece.start, piece.end)) ? [] : (partyAt(text, piece, reason) ?? []),
+  );
 }

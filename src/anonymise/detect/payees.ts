@@ -34,7 +34,7 @@ export function* payees(scene: Scene): Generator<Finding> {
         tokens.findIndex((word) => isWord(word) && word.key.length > 2 && !isNeutral(word.key)),
       ),
     )) {
-      const isJoined = /^(?:|[ '&.-]{1,3})$/.test(
+      const isJoined = /^(?! - )[ '&.-]{0,3}$/.test(
         narrative.slice(name.at(-1)?.end ?? token.start, token.start),
       );
       if (

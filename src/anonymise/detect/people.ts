@@ -74,7 +74,7 @@ function standsAsGivenName(scene: Scene, index: number): boolean {
     );
   }
   if (gapAfter !== ' ') return /^(?:,| ?-+)? *\n|^, |^ - /.test(gapAfter) && !isNeutral(token.key);
-  if (after?.shape !== 'lower' || /^(?:to|in|on|at|of|it|me|us|you|we)$/.test(after.key)) return false;
+  if (after?.shape !== 'lower' || /^(?:to|in|on|at|of|as|all|it|me|us|you|we)$/.test(after.key)) return false;
   // A form's label, as in "Bill number".
   if (isNeutral(token.key) && /^(?:number|no|date|ref|reference|total|period|amount)$/.test(after.key))
     return false;

@@ -1,5 +1,5 @@
 import { fieldsOf } from './fields.js';
-import { partyAt } from './party.js';
+import { partiesIn, partyAt } from './party.js';
 import type { Finding, Scene } from './scene.js';
 
 /** The parties and bank accounts that extraction found. */
@@ -8,8 +8,10 @@ export function* recordFields({ text, extraction }: Scene): Generator<Finding> {
     for (const { name, field, zone } of fieldsOf(record)) {
       if (!field.at || field.kind !== 'text') continue;
       if (zone === 'party') {
-        const party = partyAt(text, field.at, `the ${name} field of a record`);
-        if (party) yield party;
+        const reason = `the ${name} field of a record`;
+        // A line of a book has its party from a column. An invoice's may be a label that was misread.
+        if (name === 'party' || name === 'payee') yield* partiesIn(text, field.at, reason);
+        else yield* [partyAt(text, field.at, reason) ?? []].flat();
       } else if (record.type === 'statement' && /\d{4}/.test(field.value)) {
         yield { ...field.at, type: 'ACCOUNT', reason: 'the account of a statement', vouched: true };
       }

@@ -3,7 +3,7 @@ import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isSkipped, nextInPhrase, type PhraseStep, walkPhrases } from '../lexicon/phrases.js';
 import { isNeutral } from '../words/dictionary.js';
-import { isGeneric } from '../words/grammar.js';
+import { FUNCTION_WORDS, isGeneric } from '../words/grammar.js';
 import { isCapitalised, isWord, type Token } from '../words/tokens.js';
 import { distinctiveWord, typeOfWord } from './certain.js';
 import { standsAsName } from './standing.js';
@@ -24,6 +24,12 @@ function cutEnding(scene: Scene, first: number, step: PhraseStep): number | unde
   return [...(step.node.next?.keys() ?? [])].some((word) => word.startsWith(token.key)) ? at : undefined;
 }
 
+/** The A that opens the next sentence is no initial. */
+function isArticle(scene: Scene, index: number): boolean {
+  const opens = /^[ai]$/.test(scene.tokens[index]?.key ?? '') && /[.\n]/.test(gapBefore(scene, index));
+  return opens && gapBefore(scene, index + 1) === ' ' && scene.tokens[index + 1]?.shape === 'lower';
+}
+
 function phraseAt(scene: Scene, lexicon: Lexicon, first: number): Span | undefined {
   const { text, tokens } = scene;
   const steps = walkPhrases(lexicon.phrases, text, tokens, first);
@@ -31,7 +37,8 @@ function phraseAt(scene: Scene, lexicon: Lexicon, first: number): Span | undefin
   if (!deepest) return undefined;
   const start = (tokens[first] as Token).start;
   const match = steps.findLast(({ node: { phrase }, last }) => {
-    if (!phrase || phrase.anyCase) return phrase;
+    if (!phrase || isArticle(scene, last)) return false;
+    if (phrase.anyCase) return true;
     const isLabel = inZone(scene, tokens[first] as Token, ZONE.header, ZONE.category);
     return (
       !isLabel && tokens.slice(first, last + 1).every((token) => isCapitalised(token) || isSkipped(token.key))
@@ -51,8 +58,11 @@ function brokenWordAt(scene: Scene, lexicon: Lexicon, index: number): Span | und
   const [token, next] = [scene.tokens[index] as Token, scene.tokens[index + 1]];
   if (!next || !isWord(next) || token.key.length + next.key.length < 6) return undefined;
   const gap = gapBefore(scene, index + 1);
+  const isUncommon = ({ key }: Token): boolean =>
+    token.key.length + next.key.length > 9 && !lexicon.ordinary.has(key) && !FUNCTION_WORDS.has(key);
   const isSpaced =
-    gap === ' ' && isCapitalised(token) && isCapitalised(next) && token.key.length > 2 && next.key.length > 2;
+    gap === ' ' &&
+    [token, next].every((word) => word.key.length > 2 && (isCapitalised(word) || isUncommon(word)));
   if (!isSpaced && (gap === ' ' || !BROKEN.test(gap))) return undefined;
   const known = lexicon.words.get(token.key + next.key);
   if (!known?.distinctive || (!known.vouched && !gap.startsWith('-\n'))) return undefined;
@@ -77,7 +87,7 @@ export function* knownNames(scene: Scene, lexicon: Lexicon): Generator<Span> {
     if (
       known &&
       (distinctiveWord(lexicon, token) ||
-        ((known.standsAlone || known.inCapitals) && standsAsName(scene, lexicon, index)))
+        ((known.standsAlone || known.inCapitals || known.settled) && standsAsName(scene, lexicon, index)))
     ) {
       yield {
         start: token.start,

@@ -1,7 +1,7 @@
 import { gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from '../detect/scene.js';
 import { GERMAN_ARTICLE, isCodePart } from '../detect/unknown.js';
 import { AFTER_AN_AGENT, BEFORE_AN_AGENT } from '../lexicon/census.js';
-import type { Lexicon } from '../lexicon/lexicon.js';
+import type { KnownWord, Lexicon } from '../lexicon/lexicon.js';
 import { isBusinessWord, isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
@@ -14,6 +14,8 @@ const AFTER_A_PERSON = new Set([
   ...AFTER_AN_AGENT,
   ...wordSet('sent has had will would can could should needs and'),
 ]);
+
+const AFTER_A_VERB = wordSet('as to it them me us you we he she they be up down off out');
 
 function isNameWord(scene: Scene, lexicon: Lexicon, token: Token | undefined): boolean {
   return (
@@ -81,6 +83,22 @@ function isAddressedInLowerCase(scene: Scene, index: number): boolean {
   );
 }
 
+/** A word of business, such as Bill, still labels a form or opens an instruction. */
+function isSettledHere(scene: Scene, index: number, settled: KnownWord['settled']): boolean {
+  const token = scene.tokens[index] as Token;
+  if (token.shape === 'lower') return settled === 'in any case';
+  if (englishLevel(token.key) > 20 && !isNeutral(token.key)) return true;
+  const gap = gapBefore(scene, index + 1);
+  const after = gap === ' ' ? (scene.tokens[index + 1]?.key ?? '') : '';
+  const isInstruction = opensSentence(scene, index) && (DETERMINERS.has(after) || AFTER_A_VERB.has(after));
+  if (isInstruction || isBusinessWord(after) || inZone(scene, token, ZONE.header, ZONE.category))
+    return false;
+  return (
+    !isNeutral(token.key) ||
+    (token.shape === 'title' && inZone(scene, token, ZONE.prose) && !/^ ?[:#\t]| {2}/.test(gap))
+  );
+}
+
 function isFrenchNounWithoutArticle(scene: Scene, index: number): boolean {
   const { key } = scene.tokens[index] as Token;
   const before = scene.tokens[index - 1]?.key ?? '';
@@ -107,6 +125,7 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
     const standsApart = gap !== '' && gapAfter === ' ' && !lexicon.references.prefixes.has(key);
     if (standsApart || !isCodePart(scene, token)) return true;
   }
+  if (known?.settled && isSettledHere(scene, index, known.settled)) return true;
   if (!known?.standsAlone) return false;
   const isPersonal = (word: Token | undefined): boolean =>
     /given|family/.test(lexicon.words.get(word?.key ?? '')?.kind ?? '');
@@ -155,6 +174,8 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
       (inZone(scene, token, ZONE.path) && isPersonName(key))
     );
   if (!isOrdinaryIn(scene, token)) return true;
+  if (gapAfter === ' ' && /^(?:as|all)$/i.test(after?.key ?? '') && englishLevel(key) <= 20 && gap !== ' ')
+    return false;
   // Someone may be called Free, and "Free Delivery" still names nobody.
   const qualifiesTerm = gapAfter === ' ' && isCapitalised(after) && isBusinessWord(after?.key ?? '');
   const isCommonWord = known.kind === 'family' && !isPersonName(key) && englishLevel(key) <= 10;

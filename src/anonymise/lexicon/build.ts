@@ -12,7 +12,7 @@ import { learnOwnName } from './own-name.js';
 import { addPhrase, isSkipped, type Phrase, type PhraseNode } from './phrases.js';
 import { learnEntity, learnReference } from './teach.js';
 import { resolveVariants } from './variants.js';
-import { isOverruledName, ordinaryTerms } from './verdicts.js';
+import { isOverruledName, ordinaryTerms, settleNames } from './verdicts.js';
 
 export interface LexiconOptions {
   /** The names of the organisation whose folder this is. */
@@ -103,5 +103,6 @@ export function buildLexicon(
   for (const reference of sortedValues(references)) learnReference(lexicon.references, reference);
   const strangeWords = [...census.words.keys()].filter((key) => key.length > 3 && !isOrdinary(key, []));
   resolveVariants(lexicon, strangeWords, weights);
+  settleNames(lexicon, census, proposals);
   return lexicon;
 }

@@ -2,7 +2,9 @@ import { NAME_TYPES } from '../detect/index.js';
 import { accountSteps, keyedValues } from '../detect/keyed-values.js';
 import { type Finding, gapBefore, inZone, opensSentence, type Scene, ZONE } from '../detect/scene.js';
 import { isOrdinary } from '../words/dictionary.js';
+import { englishLevel } from '../words/english.js';
 import { FUNCTION_WORDS } from '../words/grammar.js';
+import { isCompound } from '../words/spelling.js';
 import { isCapitalised, isWord, type Token, wordSet } from '../words/tokens.js';
 
 /** How often a word is used in each way that tells a name from an ordinary word. */
@@ -83,7 +85,8 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
     const place = places[token.start];
     if (place === PLACE.identifier || inZone(scene, token, ZONE.party)) continue;
     if (place === PLACE.label || inZone(scene, token, ZONE.header, ZONE.category, ZONE.code)) {
-      count('label');
+      if (englishLevel(token.key) < Infinity || isCompound(text.slice(token.start, token.end)))
+        count('label');
       continue;
     }
     const gap = gapBefore(scene, index);
@@ -96,9 +99,11 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
       if (gap !== '-') count('lower');
       if (isForeign && before) count('foreign');
       if (followsArticle) count('noun');
-      const first = tokens[index - 1];
-      if (first && isWord(first) && /^[ -]$/.test(gap) && !FUNCTION_WORDS.has(token.key))
-        if (!FUNCTION_WORDS.has(first.key)) pairs.add(`${first.key} ${token.key}`);
+      const first = tokens[index - (FUNCTION_WORDS.has(before?.key ?? '') ? 2 : 1)];
+      const isJoined =
+        first && isWord(first) && /^[ -](?:\p{Ll}+ )?$/u.test(text.slice(first.end, token.start));
+      if (isJoined && !FUNCTION_WORDS.has(token.key) && !FUNCTION_WORDS.has(first.key))
+        pairs.add(`${first.key} ${token.key}`);
     } else if (before?.shape === 'digits' || (isGerman && followsArticle)) {
       if (token.shape === 'title' && !isCapitalised(after)) count('noun');
     } else if (before?.shape === 'lower') count('capital');

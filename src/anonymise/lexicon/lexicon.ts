@@ -18,6 +18,8 @@ export interface KnownWord {
   acronym: boolean;
   /** It is a name wherever it stands in capitals, though it is a word or has only two letters. */
   inCapitals?: true;
+  /** It is in a dictionary, but the estate uses it as a name, so its setting need not show that again. */
+  settled?: 'with a capital' | 'in any case';
 }
 
 /** One stretch of a run-together word: the first `length` letters of `word`. */

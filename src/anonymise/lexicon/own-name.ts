@@ -74,7 +74,7 @@ export function learnOwnName(lexicon: Lexicon, name: string, written: Iterable<s
     const isWord = englishLevel(key) < Infinity || isRegion(key) || isPersonName(key);
     if (acronyms.includes(key)) {
       if (key.length > 2 && !isWord) teach(key, 'upper', { distinctive: true });
-      else if (!isNeutral(key) && !US_STATE_CODES.has(key.toUpperCase()))
+      else if ((key.length > 2 || !isNeutral(key)) && !US_STATE_CODES.has(key.toUpperCase()))
         teach(key, 'upper', { inCapitals: true });
     } else if (!isWord && !isOrdinary(key, lexicon.languages) && isShortForm(key, words, stems, acronyms))
       teach(key, 'lower', { distinctive: true });
@@ -88,6 +88,22 @@ export function learnOwnName(lexicon: Lexicon, name: string, written: Iterable<s
       const isCommon = part.every((key) => lexicon.ordinary.has(key) || !isTelling(key));
       if (part.some(isTelling) && (first === 0 || !isCommon))
         addPhrase(lexicon.phrases, part, { type: 'ORG', anyCase: true });
+    }
+  }
+  for (const key of keys.filter(isTelling)) {
+    // A letter can be a name, and "UofZ" is also written "U of Z".
+    const letters =
+      key.length === 1
+        ? [key]
+        : key.length > 3 && key.length <= 6
+          ? key.split(/(?<=^.)(?:of|and)(?=.{1,2}$)/)
+          : [];
+    if (letters.every((letter) => letter.length <= 2) && !/^[ai]?$/.test(letters.join('')))
+      addPhrase(lexicon.phrases, letters, { type: 'ORG', anyCase: false });
+    const known = lexicon.words.get(key);
+    if (known && englishLevel(key) > 35) {
+      lexicon.ordinary.delete(key);
+      known.settled = 'with a capital';
     }
   }
   for (const acronym of acronyms)

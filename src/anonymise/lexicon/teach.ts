@@ -44,6 +44,7 @@ export function learnWord(
         !isRare(key)),
     standsAlone: (facts.standsAlone && !isPlain) || known?.standsAlone === true,
     vouched: facts.vouched || known?.vouched === true,
+    ...(known?.settled && { settled: known.settled }),
     ...((facts.inCapitals ?? known?.inCapitals) && { inCapitals: true }),
     acronym:
       known?.acronym === true ||

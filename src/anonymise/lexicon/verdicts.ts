@@ -3,12 +3,20 @@ import type { Finding } from '../detect/scene.js';
 import type { Entity } from '../harvest.js';
 import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
-import { isPersonName, listing } from '../words/gazetteer.js';
+import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
 import { isGermanNoun } from '../words/german.js';
-import { BODY_WORDS, CONNECTORS, FUNCTION_WORDS, isGeneric } from '../words/grammar.js';
-import { deletions, isAbstract, isCompound } from '../words/spelling.js';
+import {
+  BODY_WORDS,
+  CALENDAR,
+  CONNECTORS,
+  FUNCTION_WORDS,
+  isGeneric,
+  STREET_WORDS,
+} from '../words/grammar.js';
+import { deletions, isAbstract } from '../words/spelling.js';
 import { wordKeys } from '../words/tokens.js';
 import type { EstateCensus, Uses } from './census.js';
+import type { Lexicon } from './lexicon.js';
 
 // Each term is judged once, from all its uses in the estate. A recogniser sees one place, and so only proposes.
 
@@ -51,7 +59,7 @@ function isUnlistedWord(key: string, uses: Required<Uses>, vouched: number): boo
   const { organisation, place } = listing(key);
   if (vouched + agent > 0 || isPersonName(key) || organisation || place) return false;
   if (noun > lower && isGermanNoun(key)) return true;
-  if (label > 0 && isCompound(key)) return true;
+  if (label > 0) return true;
   return noun > 1 && lower >= capital && OUTWEIGHS * noun >= lower;
 }
 
@@ -98,13 +106,17 @@ export function ordinaryTerms(
   for (const key of misspelt(census, ordinary)) if (!vouched.has(key) && !people.has(key)) ordinary.add(key);
 
   const isPlain = (key: string): boolean =>
-    ordinary.has(key) || (isOrdinary(key, languages) && !isPersonName(key));
+    ordinary.has(key) || isNeutral(key) || (isOrdinary(key, languages) && !listing(key).given);
   for (const { entity } of proposals) {
     const keys = NAME_TYPES.has(entity.type) && entity.type !== 'PERSON' ? termOf(entity.text) : [];
     if (keys.length < 2 || !keys.every(isPlain)) continue;
     const isWritten = keys.slice(1).every((key, at) => census.hasPair(keys[at] as string, key));
     const areCommon = keys.every((key) => ordinary.has(key) || isNeutral(key));
-    const isTopic = entity.type === 'NAME' && areCommon && keys.some(isAbstract) && !keys.some((key) => BODY_WORDS.has(key));
+    const isTopic =
+      entity.type === 'NAME' &&
+      areCommon &&
+      keys.some(isAbstract) &&
+      !keys.some((key) => BODY_WORDS.has(key));
     if (entity.vouched ? isWritten && areCommon : isWritten || isTopic) ordinary.add(keys.join(' '));
   }
   return ordinary;
@@ -129,4 +141,26 @@ export function isOverruledName(
   // Mark and Shell are on a list of names, and stood where a name does.
   const isListedName = type === 'PERSON' ? englishLevel(key) < Infinity : type === 'ORG';
   return ordinary.has(key) && !isListedName;
+}
+
+/** The other verdict: a dictionary word that this estate uses as a name, and hardly as anything else. */
+export function settleNames({ words, ordinary }: Lexicon, census: EstateCensus, proposals: Proposal[]): void {
+  const named = new Map<string, number>();
+  for (const { entity, count } of proposals) {
+    const keys = termOf(entity.text).filter((key) => !isGeneric(key));
+    if (entity.type === 'PERSON' || (keys.length === 1 && NAME_TYPES.has(entity.type)))
+      for (const key of keys) named.set(key, (named.get(key) ?? 0) + count);
+  }
+  for (const [key, count] of named) {
+    const [known, uses] = [words.get(key), census.words.get(key)];
+    if (!known || !uses || known.distinctive || ordinary.has(key) || key.length < 3) continue;
+    if (CALENDAR.has(key) || isRegion(key) || STREET_WORDS.has(key)) continue;
+    const { lower, label, noun, capital, agent } = uses;
+    if (!known.standsAlone && (capital < 2 || lower + label > 1 || isNeutral(key))) continue;
+    const isPerson = known.vouched && /given|family/.test(known.kind);
+    const isUncommon = englishLevel(key) > 20 && !isNeutral(key);
+    if (isPerson && isUncommon && noun === 0 && (isPersonName(key) || lower <= count))
+      known.settled = 'in any case';
+    else if (4 * (lower + label) <= count + capital + agent) known.settled = 'with a capital';
+  }
 }

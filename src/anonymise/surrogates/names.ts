@@ -58,19 +58,20 @@ function cutFrom({ lexicon }: Mint, before: Token | undefined, { key }: Token): 
 }
 
 /**
- * In "Vorlesh Summer Party" one word does the naming. The others stay if they are ordinary in this estate, and
- * no field or legal form made them part of a name.
+ * In "Vorlesh Summer Party" one word does the naming, and the others stay if they are ordinary in this estate.
+ * Those before it in a party's own name may be a name by themselves, and go too.
  */
 function describingWords({ lexicon }: Mint, words: Token[]): Set<string> {
   const keys = words.map(({ key }) => key);
-  if (!keys.some((key) => lexicon.words.get(key)?.distinctive)) return new Set();
+  const naming = keys.findIndex((key) => lexicon.words.get(key)?.distinctive);
   return new Set(
-    keys.filter((key) => {
+    keys.filter((key, at) => {
       const known = lexicon.words.get(key);
-      const isPlain = lexicon.ordinary.has(key) || (key.length > 2 && isNeutral(key));
-      return (
-        isPlain && !isPersonName(key) && !known?.vouched && !known?.standsAlone && known?.kind !== 'family'
-      );
+      if (naming < 0 || known?.standsAlone || known?.settled || known?.inCapitals || isPersonName(key))
+        return false;
+      if (key.length > 1 && (isNeutral(key) || isRegion(key))) return true;
+      if (at > naming && words[at]?.shape === 'upper' && US_STATE_CODES.has(key.toUpperCase())) return true;
+      return lexicon.ordinary.has(key) && known?.kind !== 'family' && (at > naming || !known?.vouched);
     }),
   );
 }
@@ -138,10 +139,14 @@ function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewr
         continue;
       }
       if (stays(token.key) && !isDistinctive) continue;
-      const full = next ? undefined : cutFrom(mint, words[at - 1], token);
+      const full =
+        next || (!describes && token.key.length > 3 && isPersonName(token.key))
+          ? undefined
+          : cutFrom(mint, words[at - 1], token);
       const isCutGeneric = full
         ? stays(full)
-        : !next &&
+        : describes &&
+          !next &&
           at > 0 &&
           token.key.length > 3 &&
           GENERIC_BEGINNINGS.has(token.key) &&
@@ -205,7 +210,9 @@ export const rewriteAddress: Rewriter = (original, mint) =>
       isRegion(key) ||
       /^(?:.|uk|usa|us)$/.test(key) ||
       US_STATE_CODES.has(original.slice(start, end));
-    const stays = isCommon && !namesStreet;
+    const isSurname =
+      mint.lexicon.words.get(key)?.kind === 'family' && mint.lexicon.followers.get(before)?.has(key);
+    const stays = isCommon && !namesStreet && !isSurname;
     if (stays && !mint.lexicon.words.get(key)?.distinctive) return [];
     const edit = replaceWord(original, token, mint);
     const kind =

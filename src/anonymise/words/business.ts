@@ -43,7 +43,7 @@ const ABBREVIATIONS = `
   sumif sumifs countif countifs vlookup hlookup xlookup sumproduct iferror concat div
   nett orig alt pres giro autopay chg int reg regd purch inst exch disb prev tranche affiliate euribor libor dna extf
   ppd ccd ctx trn ind xfer mktp mktpl whse proj mkt cdn tvq tvp qst ftf dba chqs
-  xs xl xxl xxxl din ct cl dl mg qm cbm lfm stck pkt pos pkw lkw mmcf mah
+  yy yyyy yyyymmdd mmm hh xs xl xxl xxxl din ct cl dl mg qm cbm lfm stck pkt pos pkw lkw mmcf mah
   cli ui ux gui ide sdk jdk npm mvc orm dom js ts md yml svg ssl tls ssh dns tcp udp cdn gpg pgp hdmi vga ssd hdd gpu
   cnc voip os ci repo repos dev devs config todo readme changelog javascript typescript linux unix ios macos unicode
   runtime plugin plugins backend frontend localhost namespace filename metadata timestamp screenshot wiki intro
@@ -108,7 +108,7 @@ const ENGLISH = `
   user username valid valuation value variance various vehicle version vice visa void voicemail volume voucher
   wage warehouse warranty web webinar website week weekly weight wire withdrawal withheld withholding work
   workbook workflow working worksheet workshop year yearly zero payroll payslip deskwork datasheet dataset
-  headcount workstream app blog smartphone startup toner username hosting liabilities activities categories entries parties
+  headcount workstream app blog smartphone startup toner username hosting liabilities activities categories entries parties counterparties
 `;
 
 export const FRENCH_BUSINESS = wordSet(`

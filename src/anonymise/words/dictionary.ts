@@ -49,7 +49,7 @@ export function isRunTogether(key: string): boolean {
 
 const isOrdinaryEnglish = memoised((key): boolean => {
   if (isNeutral(key) || isGeneric(key) || STREET_WORDS.has(key) || NAME_ENDINGS.has(key)) return true;
-  if (isRegion(key) || /^[a-z]$|^[ivx]{2,4}$/.test(key)) return true;
+  if (isRegion(key) || /^[a-z]$|^[ivx]{2,4}$|^x+$/.test(key)) return true;
   const level = englishLevel(key);
   if (listing(key).chiefly) return level <= 20;
   if (level <= ORDINARY_LEVEL) return true;

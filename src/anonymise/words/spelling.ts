@@ -3,12 +3,13 @@ import { beginsEnglishWord, englishLevel, isCommonEnglish } from './english.js';
 import { isFrench } from './french.js';
 import { listing } from './gazetteer.js';
 import { memoised } from './memo.js';
+import { camelParts, fold } from './tokens.js';
 
 // What a word that no list holds may be made from.
 
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 const DERIVED =
-  /(?:ation|ing|ed|able|ness|ment|ly|ise|ize|ism|ist|ic|ous|ive|ity|less|ful|ique|age|eur|ung|lich|isch|keit|bar)[es]{0,2}$/;
+  /(?:ation|ing|ed|[ai]ble|ness|ment|ly|ise|ize|ism|ist|ic|ous|ive|ity|less|ful|ique|age|eur|ung|lich|isch|keit|bar)[es]{0,2}$/;
 
 function oneSlipFrom(key: string, isWord: (key: string) => boolean): boolean {
   for (let at = 0; at <= key.length; at++) {
@@ -51,23 +52,26 @@ export function deletions(key: string): string[] {
 const LONGEST_COMPOUND = 60;
 
 function isPart(part: string): boolean {
-  if (isBusinessWord(part) || /^(?:of|in|on|to|by|is|at|up)$/.test(part)) return true;
+  if (isNeutral(part)) return true;
   const { given, chiefly, organisation } = listing(part);
-  if (organisation && englishLevel(part) > 20) return false;
-  if (given || chiefly) return englishLevel(part) <= 10 || part === 'max';
-  return part.length > 2 && englishLevel(part) <= (part.length > 3 ? 50 : 20);
+  if (given || chiefly || organisation) return englishLevel(part) <= 20 || part === 'max';
+  return part.length > 2 && englishLevel(part) <= (part.length > 3 ? 70 : 35);
 }
 
-/** Ordinary words without their spaces, none of them a given name: `drillpress`. */
-export const isCompound = memoised((key): boolean => {
-  if (key.length < 6 || key.length > LONGEST_COMPOUND) return false;
-  const isPerson = (cut: number): boolean =>
-    listing(key.slice(0, cut)).given !== undefined && listing(key.slice(cut)).family === true;
-  if (Array.from(key).some((_, cut) => isPerson(cut))) return false;
-  const ends = [0];
-  for (let end = 2; end <= key.length; end++)
-    if (ends.some((start) => end - start > 1 && isPart(key.slice(start, end)))) ends.push(end);
-  return ends.at(-1) === key.length;
+/**
+ * Ordinary words without their spaces, and no person's name: `DrillPress`, `duedate`. Many surnames are two
+ * words too, so without a capital between them one must be a word of business.
+ */
+export const isCompound = memoised((written): boolean => {
+  if (written.length > LONGEST_COMPOUND) return false;
+  const parts = camelParts(written).map(fold);
+  const key = parts.join('');
+  const splits = Array.from(key, (_, cut) => [key.slice(0, cut), key.slice(cut)] as const);
+  if (splits.some(([first, last]) => listing(first).given && listing(last).family)) return false;
+  if (parts.length > 1) return parts.every((part) => part.length === 1 || isPart(part));
+  return splits.some(
+    (pair) => pair.every((part) => part.length > 2 && isPart(part)) && pair.some(isBusinessWord),
+  );
 });
 
 /** A noun for an action or a quality, which is seldom anyone's name. */
