@@ -22,7 +22,12 @@ const SURNAME_FIRST = new RegExp(
 );
 
 function isSomeone(name: string): boolean {
-  const keys = wordKeys(name).filter((key) => key.length > 1);
+  // A small word at the head of a list's item is a given name: Till, Les.
+  const keys = wordKeys(
+    name.replace(/^\p{Lu}\p{Ll}+ (?=\p{Lu}\p{Ll}+$)/u, (first) =>
+      /^(?:Till|Les|Do|An|He|So) /.test(first) ? '' : first,
+    ),
+  ).filter((key) => key.length > 1);
   return (
     keys.some((key) => isPersonName(key) || !isOrdinary(key, [])) &&
     !keys.some((key) => FUNCTION_WORDS.has(key) || (isNeutral(key) && !isPersonName(key)))

@@ -104,8 +104,7 @@ export function* keyedIdentifiers(scene: Scene): Generator<Finding> {
   for (const field of fields) {
     const type = typeOfKey(field.label);
     const isFlag = /^(?:true|false|null|none|yes|no)$/i.test(text.slice(field.start, field.end));
-    const finding = type && !isFlag && labelledValue(text, field, type, 'its key holds such values');
-    if (finding) yield finding;
+    if (type && !isFlag) yield* labelledValue(text, field, type, 'its key holds such values');
   }
 }
 

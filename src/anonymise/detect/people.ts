@@ -168,7 +168,9 @@ export function* people(scene: Scene, run: Run): Generator<Finding> {
     } else if (isInitial(token) && isLikelySurname(scene, next)) {
       const isDotted = gapBefore(scene, run.first + at + 1).startsWith('.');
       const isJoined = /[\d/'’-]/.test(scene.text.charAt(token.start - 1));
-      if (!isJoined && (isDotted || (isPersonName(next?.key ?? '') && !/^[ai]$/.test(token.key)))) {
+      const isSurname =
+        isPersonName(next?.key ?? '') || (next?.shape === 'title' && isInitial(words[at + 1] as Token));
+      if (!isJoined && (isDotted || (isSurname && !/^[ai]$/.test(token.key)))) {
         yield across(run, at, words.indexOf(next as Token), {
           type: 'PERSON',
           reason: 'an initial and a surname',

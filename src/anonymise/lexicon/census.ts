@@ -3,6 +3,7 @@ import { accountSteps, keyedValues } from '../detect/keyed-values.js';
 import { type Finding, gapBefore, inZone, opensSentence, type Scene, ZONE } from '../detect/scene.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
+import { listing } from '../words/gazetteer.js';
 import { FUNCTION_WORDS } from '../words/grammar.js';
 import { isCompound } from '../words/spelling.js';
 import { isCapitalised, isWord, type Token, wordSet } from '../words/tokens.js';
@@ -46,6 +47,8 @@ export const AFTER_AN_AGENT = wordSet(`
 
 const FREE_BEFORE = /(?:\s|^[(“"]|\s[(“"'‘*_]+)$/;
 const FREE_AFTER = /^(?:[,;!?)”"*]|['’](?:s\b|\s)|[.:](?![\p{L}\d/])|\s|$)/u;
+/** The sign stands for the word. */
+const BESIDE_A_PERSON = /(?:, | and | & |\/)§|§(?:, | and | & |\/)/;
 const ITEM = /^\p{L}+(?:[ -]\p{L}+){1,4}(?: \d[\p{L}\d]{0,8})?(?:\t| {2}| ?\|)[^\n]{0,80}?\d/u;
 
 const PLACE = { open: 0, identifier: 1, label: 2, guess: 3 } as const;
@@ -111,7 +114,15 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
     const isAgent =
       (before !== undefined && BEFORE_AN_AGENT.has(before.key)) ||
       (after?.shape === 'lower' && !followsArticle && AFTER_AN_AGENT.has(after.key));
-    if (isAgent && (token.shape !== 'lower' || !isOrdinary(token.key, scene.languages))) count('agent');
+    const isAmongPeople =
+      token.shape === 'title' &&
+      place === PLACE.guess &&
+      BESIDE_A_PERSON.test(
+        `${text.slice(Math.max(0, token.start - 5), token.start)}§${text.slice(token.end, token.end + 5)}`,
+      ) &&
+      [-2, -1, 1, 2].some((offset) => listing(tokens[index + offset]?.key ?? '').chiefly);
+    if ((isAgent || isAmongPeople) && (token.shape !== 'lower' || !isOrdinary(token.key, scene.languages)))
+      count('agent');
   }
   return { words: [...words], pairs: [...pairs] };
 }

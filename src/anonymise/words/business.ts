@@ -42,10 +42,10 @@ const ABBREVIATIONS = `
   diy mot gp gps sms pin otp ip isp vpn lan wifi it ict crm erp edi seo saas hq usa uk us gdpr
   sumif sumifs countif countifs vlookup hlookup xlookup sumproduct iferror concat div
   nett orig alt pres giro autopay chg int reg regd purch inst exch disb prev tranche affiliate euribor libor dna extf
-  ppd ccd ctx trn ind xfer mktp mktpl whse proj mkt cdn tvq tvp qst ftf dba chqs
-  yy yyyy yyyymmdd mmm hh xs xl xxl xxxl din ct cl dl mg qm cbm lfm stck pkt pos pkw lkw mmcf mah
-  cli ui ux gui ide sdk jdk npm mvc orm dom js ts md yml svg ssl tls ssh dns tcp udp cdn gpg pgp hdmi vga ssd hdd gpu
-  cnc voip os ci repo repos dev devs config todo readme changelog javascript typescript linux unix ios macos unicode
+  ppd ccd ctx trn xfer mktp mktpl whse proj mkt cdn tvq tvp qst ftf dba chqs
+  yy yyyy yyyymmdd mmm hh xs xl xxl xxxl ct cl dl mg qm cbm lfm stck pkt pos pkw lkw mmcf mah
+  cli ui ux gui ide sdk jdk npm mvc js ts yml svg ssl tls ssh dns tcp udp cdn gpg pgp hdmi vga ssd hdd gpu
+  cnc voip os ci repo repos devs config todo readme changelog javascript typescript linux unix ios macos unicode
   runtime plugin plugins backend frontend localhost namespace filename metadata timestamp screenshot wiki intro
   nonref notprovided eref kref mref svwz cred
   lib aux comp let pu pce ech cpte cpt ste sce tx ttl sal immo od nat op

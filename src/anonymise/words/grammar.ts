@@ -72,6 +72,7 @@ export const BODY_WORDS = wordSet(`
   house industries institute institution laboratories league library mart ministry motors museum office
   organisation organization parliament partners partnership party pharmacy police prison prosecutor railways garrison nations
   restaurant restaurants school society solicitors solutions sons station stores studio studios
+  alliance coalition charity congress cooperative guild network outfitters salon senate syndicate
   magazine news post press radio times
   supermarket systems technologies trading tribunal trust union university ventures
   agence banque boulangerie cabinet caisse clinique compagnie ecole editions etablissements fondation
