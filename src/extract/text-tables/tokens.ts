@@ -22,7 +22,7 @@ type Found = Omit<Token, 'apart'>;
 export const MARKER =
   /^\s*(?:[-*+•·▪◦–](?: \[[ xX]\])?|\(?(?:\d{1,3}|[a-z]|[ivxl]{1,6})\)+|(?:\d{1,3}|[ivxl]{1,6})\.)\s+/;
 
-const TAG = /(?<!\S)[#@]\p{L}[^\s,;|]*/gu;
+const TAG = /(?<!\S)[#@]\p{L}[^\s,;|\p{Cc}]*/gu;
 const PAIR = /(?<!\S)(!?)(\p{L}[\p{L}\d_-]{0,30})[:=](?!\/\/)(?:"([^"]+)"|([^\s;|]+))/dgu;
 const TIME = /^(?:T|,? )\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M\b|Z|[+-]\d\d:?\d\d(?![.,]\d))?/i;
 const WEEKDAY = /(?<!\S)(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?[.,]? $/i;
@@ -96,7 +96,7 @@ export function tokensOf(line: Line): Token[] {
     .flatMap((amount) => numbersOf(rest, amount))
     .filter(standsAlone))
     take(number);
-  for (const { 0: word, index } of rest.matchAll(/[^\s|;]+/g)) {
+  for (const { 0: word, index } of rest.matchAll(/[^\s|;\p{Cc}]+/gu)) {
     if (!SEPARATOR.test(word)) found.push({ kind: 'word', start: index, end: index + word.length });
   }
   return found

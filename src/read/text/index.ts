@@ -23,13 +23,16 @@ function isJson(head: string): boolean {
 /** The line of dashes under a Markdown table's header. Its pipes are no delimiters. */
 const MARKDOWN_RULE = /^[ |]{0,8}:?-{2,}:? *\|[ :|-]*$/m;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a report that was saved from a terminal has these.
+const COLOUR_CODE = /\x1b\[[\d;]{0,20}m/g;
+
 export const textReader: Reader = {
   format: 'text',
   accepts: looksLikeText,
   async read(bytes) {
     const head = headText(bytes);
     const declared = /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(head) ?? /^CHARSET:(\d+)$/m.exec(head);
-    const text = withoutPadding(decodeText(bytes, declared?.[1]));
+    const text = withoutPadding(decodeText(bytes, declared?.[1])).replace(COLOUR_CODE, '');
     if (text.trim() === '') throw new Unreadable('The file is empty but for white space. Leave it out.');
 
     const format = RECORD_FORMATS.find(([, test]) => test(head))?.[0];

@@ -26,7 +26,7 @@ function parse({ text, format }: Document, lines: readonly Line[]): Node[][] {
   return looksLikeYaml(lines) ? parseYaml(text) : [];
 }
 
-export const startsAsJson = (text: string): boolean => /^\s*(?:\[\s*)*(?:\{\s*"|\[\s*[\d"])/.test(text);
+export const startsAsJson = (text: string): boolean => /^(?:\s*(?:\/\/|#|```).*\n){0,20}\s*(?:\[\s*){0,9}(?:\{\s*"|\[\s*")/.test(text.slice(0, 5000));
 
 /** Without amounts, only a file of short and even records is a table. Messages and tickets are better read as they are. */
 function isTabular(text: string, { rows, money }: Collection, columns: number): boolean {
@@ -50,7 +50,7 @@ function commentsIn(text: string, { start, end, fields }: RecordRow): Field[] {
 
 function tableOf(text: string, collection: Collection): Table | undefined {
   const { rows, name } = collection;
-  const commented = !/^\s*[[{<]/.test(text);
+  const commented = !startsAsJson(text) && !/^\s*</.test(text);
   const columns = new Map<string, { column: number; first: Field }>();
   const drafts = rows.map((row): DraftRow => {
     const cells: DraftRow['cells'] = [];

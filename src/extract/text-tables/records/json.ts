@@ -1,8 +1,10 @@
 import type { TextRange } from '../../../model/content.js';
 import { DEEPEST, type List, type Mapping, type Node, type Value } from './tree.js';
 
-const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\/\/.*|[{}[\]]|[^\s{}[\],:"]+|"/g;
-const LITERAL = /^(?:-?\d+(?:\.\d+)?(?:e[+-]?\d+)?|true|false|null|NaN)$/i;
+const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(?:\/\/|#|```).*|[{}[\]]|[^\s{}[\],:"]+|"/g;
+/** People add comments, and paste JSON with the fence that Markdown put around it. */
+const COMMENT = /^(?:\/\/|#|```)/;
+const LITERAL = /^(?:-?\d+(?:\.\d+)?(?:e[+-]?\d+)?|true|false|null|NaN|-?Infinity)$/i;
 
 function valueAt(token: string, start: number): Value | undefined {
   const end = start + token.length;
@@ -32,7 +34,7 @@ export function parseJson(text: string): Node[] | undefined {
   let key: TextRange | undefined;
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     const parent = open.at(-1) ?? top;
-    if (token.startsWith('//')) continue;
+    if (COMMENT.test(token)) continue;
     if (token === '}' || token === ']') {
       if (parent === top || key || (token === '}') !== (parent.kind === 'mapping')) return undefined;
       parent.end = index + 1;
