@@ -94,7 +94,8 @@ function readFromText(document: Document, given: Reading, stated: StatedFacts): 
   if (broken) return { book: { kind: 'other', records: [], warnings: [broken] }, tables: [] };
   const recut = mayBeMiscut(document, given.sheets);
   const tables = withTextTables(document, recut ? [] : given.tables, isBook);
-  if (!tables.some(({ layout }) => layout)) return undefined;
+  const known = new Set(given.tables);
+  if (tables.every((table) => known.has(table))) return undefined;
   // A header says more than the shape of the lines under it.
   if (recut && isHeaded(given.sheets) && tables.some(({ layout }) => layout === 'lines') && !isTagged(tables))
     return undefined;

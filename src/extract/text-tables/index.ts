@@ -1,6 +1,7 @@
 import type { Table } from '../../model/content.js';
 import type { Document } from '../../model/private/document.js';
 import { type Line, linesOf } from '../books/lines.js';
+import { withMeetingDate } from './agreed.js';
 import { alignedTables } from './aligned.js';
 import { underHeadings } from './headings.js';
 import { htmlTables } from './html.js';
@@ -48,6 +49,8 @@ export function withTextTables(document: Document, given: Table[], isBook = fals
     const found = linesAround(lines, tables).flatMap((some) => find(text, some, isBook));
     tables = inOrder([...tables, ...found]);
   }
-  if (tables.length === given.length) return given;
-  return plain ? underHeadings(text, lines, tables) : tables;
+  const dated = tables.map((table) =>
+    table.name || table.layout === 'list' ? table : withMeetingDate(text, table),
+  );
+  return plain ? underHeadings(text, lines, dated) : dated;
 }

@@ -2,9 +2,9 @@ import { sum } from '../../model/collections.js';
 import { type Table, type TextRange, textAt } from '../../model/content.js';
 import { type Line, shifted } from '../books/lines.js';
 import { share } from '../tables/grid.js';
-import { fold } from '../tables/labels.js';
 import { findAmounts, looksLikeMoney, parseAmount, readDecimal } from '../values/amounts.js';
 import { findDates } from '../values/dates.js';
+import { saysPaid } from './agreed.js';
 import { ownDate } from './own-date.js';
 import { bare, namesCheque, type PaymentFields, paymentFields } from './payment-fields.js';
 import { type DraftRow, toTable } from './ranges.js';
@@ -23,10 +23,6 @@ interface Item extends TextRange {
 
 const FEWEST_ITEMS = 3;
 const MOST_WRAPPED_LINES = 3;
-const PAYMENTS =
-  /\b(?:payments?|paid|to pay|payables?|cheques?|checks|warrants|disbursements|expenditures?|expenses|bills|paiements?|reglements?|depenses|zahlungen|ausgaben|betalingen|uitgaven|pagos|pagamenti|talu|taliadau)\b/;
-const RECEIPTS =
-  /\b(?:receipts|received|income|balances?|unpresented|outstanding|budget|recettes|einnahmen|eingange?|derbyniadau)\b/;
 const TOTAL = /^\W*(?:\p{L}+ )?(?:(?:sub)?totale?s?|totaal|summe|gesamt|cyfanswm)\b[^\d,]{0,25}$/iu;
 /** A supplier may be called Total, but its line would not stand so far in. */
 const INDENTED_TOTAL = /^\s{8,}(?:total|summe|cyfanswm)/i;
@@ -124,10 +120,10 @@ function tableOf(text: string, list: Item[], lines: readonly Line[]): Table | un
   const first = list[0]?.first ?? 0;
   const above = lines.slice(Math.max(0, first - 3), first).reverse();
   const heading = above.find((line) => isHeading(line) || line.text.length < 60);
-  const says = fold(heading?.text ?? '');
+  const says = saysPaid(heading?.text ?? '');
   const byCheque = worded(namesCheque) >= 0.5;
-  const headed = PAYMENTS.test(says) && (items.length > 1 || heading === above[0]);
-  const paid = (byCheque || headed) && !RECEIPTS.test(says) && worded((words) => BALANCE.test(words)) < 0.5;
+  const headed = says && (items.length > 1 || heading === above[0]);
+  const paid = (byCheque || headed) && says !== false && worded((words) => BALANCE.test(words)) < 0.5;
   const agreed = paid ? ownDate(text, list[0]?.start ?? 0) : undefined;
   // Dated lines that were not taken for money are no list of amounts either.
   if (!paid && (items.length < FEWEST_ITEMS || worded((words) => findDates(words)[0]?.start === 0) > 0.5))

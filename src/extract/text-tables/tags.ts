@@ -8,6 +8,10 @@ export interface TagColumn {
   cells: (TextRange | undefined)[];
 }
 
+/** Further keys share columns, in which each pair stands whole. */
+const MOST_KEYS = 30;
+const RARE = '?';
+
 /** `dues:ada` on one line and `bills:rent` on the next are two values of one field, and not two keys. */
 function pairsAsTags(text: string, lines: Token[][]): Token[][] {
   const isBare = ({ key }: Token): boolean =>
@@ -34,15 +38,20 @@ function pairsAsTags(text: string, lines: Token[][]): Token[][] {
 /** A column for each line's first hashtag, its second and so on, and one for each key of `key:value`. */
 export function tagColumns(text: string, lines: Token[][]): TagColumn[] {
   const columns = new Map<string, TagColumn>();
+  const keyed = new Set<string>();
   for (const [line, tokens] of pairsAsTags(text, lines).entries()) {
     const uses = groupBy(tokens, ({ kind, key, start }) => {
-      if (key) return `:${textAt({ text }, key).toLowerCase()}`;
+      if (key) {
+        const name = `:${textAt({ text }, key).toLowerCase()}`;
+        if (keyed.size < MOST_KEYS) keyed.add(name);
+        return keyed.has(name) ? name : RARE;
+      }
       return kind === 'tag' ? (text[start] === '@' ? '@' : '#') : undefined;
     });
     for (const [name, same] of uses) {
       for (const [at, { key, start, end }] of same.entries()) {
-        const column = columns.get(name + at) ?? { key, cells: [] };
-        column.cells[line] = { start, end };
+        const column = columns.get(name + at) ?? { key: name === RARE ? undefined : key, cells: [] };
+        column.cells[line] = { start: name === RARE ? (key?.start ?? start) : start, end };
         columns.set(name + at, column);
       }
     }

@@ -17,6 +17,7 @@ export function findTable(text: string): Table | undefined {
   if (declared?.[1]) return delimitedTable(text, { separator: declared[1], quote: '"' }, declared[0].length);
 
   const sample = text.slice(0, SAMPLE_CHARACTERS);
+  if (isBulleted(sample)) return undefined;
   let best: { dialect: Dialect; score: number } | undefined;
   for (const separator of SEPARATORS.filter((candidate) => sample.includes(candidate))) {
     const singleQuoted = sample.split(`'${separator}'`).length > sample.split('"').length + 1;
@@ -25,6 +26,12 @@ export function findTable(text: string): Table | undefined {
     if (score > (best?.score ?? 0)) best = { dialect, score };
   }
   return best && delimitedTable(text, best.dialect);
+}
+
+/** In a delimited file, the bullet before an amount would be its sign. */
+function isBulleted(text: string): boolean {
+  const lines = text.split('\n', SAMPLE_ROWS).filter((line) => line.trim());
+  return lines.filter((line) => /^\s*[-*•] /.test(line)).length > lines.length * 0.7;
 }
 
 /** Above 0 where the separator gives a table; higher where it gives a more even and cleaner one. */

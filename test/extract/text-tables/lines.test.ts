@@ -169,6 +169,25 @@ describe('a list in minutes', () => {
     ]);
   });
 
+  test.each([
+    [
+      'Payee      Details    Amount',
+      'Nib Ltd    Ink         12.00',
+      'Quillby    Hire        40.00',
+      'Total                  52.00',
+    ],
+    [
+      '<html><p>Meeting of 12 March 2025</p><p>Payments approved:</p><table><tr><td>Payee<td>Amount',
+      '<tr><td>Nib Ltd<td>12.00<tr><td>Quillby<td>40.00<tr><td>Total<td>52.00</table></html>',
+    ],
+  ])('may be a table without dates: %s', async (...table) => {
+    const head = table[0].startsWith('<') ? [] : ['Meeting of 12 March 2025', 'Payments approved:'];
+    expect((await found(...head, ...table)).lines('party')).toEqual([
+      '2025-03-12|1200|Nib Ltd',
+      '2025-03-12|4000|Quillby',
+    ]);
+  });
+
   test('of prices is a table and no book', async () => {
     const book = await found(
       'Meeting of 12 March 2025',

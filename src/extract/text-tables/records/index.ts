@@ -26,7 +26,8 @@ function parse({ text, format }: Document, lines: readonly Line[]): Node[][] {
   return looksLikeYaml(lines) ? parseYaml(text) : [];
 }
 
-export const startsAsJson = (text: string): boolean => /^(?:\s*(?:\/\/|#|```).*\n){0,20}\s*(?:\[\s*){0,9}(?:\{\s*"|\[\s*")/.test(text.slice(0, 5000));
+export const startsAsJson = (text: string): boolean =>
+  /^(?:\s*(?:\/\/|#|```).*\n){0,20}\s*(?:\[\s*){0,9}(?:\{\s*"|\[\s*")/.test(text.slice(0, 5000));
 
 /** Without amounts, only a file of short and even records is a table. Messages and tickets are better read as they are. */
 function isTabular(text: string, { rows, money }: Collection, columns: number): boolean {
