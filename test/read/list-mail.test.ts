@@ -73,3 +73,33 @@ it('counts the messages of a large mailbox as they are read', async () => {
   expect(seen.map(({ done }) => done)).toEqual([...Array(40).keys(), 41]);
   expect(seen.at(-1).total).toBe(41);
 });
+
+describe("an archive's pages", () => {
+  const DATE = 'Fri, 1 Mar 2024 10:00:00 +0000';
+  const NEXT = '<ul><li>Next message: <a href="2.html">Other matters</a></ul>';
+
+  it.each(
+    Object.entries({
+      pipermail: `<H1>Dues</H1><B>Ada Example</B> <A HREF="mailto:board%40example.org?Subject=Dues&In-Reply-To=%3Cone%40example.org%3E">ada at example.org
+        </A><BR><I>Fri Mar  1 10:00:00 UTC 2024</I>${NEXT}<!--beginarticle--><PRE>Please pay.</PRE><!--endarticle-->${NEXT}`,
+      MHonArc: `<!--X-Subject: Dues --><!--X-Date: ${DATE} --><!--X-Message-Id: one@example.org --><h1>Dues</h1>
+        <ul><li><em>To</em>: board@example.org<li><em>Subject</em>: Dues<li><em>From</em>: Ada Example &lt;<a>ada@example.org</a>&gt;</ul>
+        <!--X-Body-of-Message--><pre>Please pay.</pre><!--X-Body-of-Message-End-->${NEXT}`,
+      hypermail: `<!-- sent="${DATE}" --><!-- name="Ada Example" --><!-- email="ada_at_example.org" --><!-- subject="Dues" --><!-- id="one_at_example.org" -->
+        ${NEXT}<!-- body="start" --><address><dfn>From</dfn>: Ada Example<br><dfn>Date</dfn>: ${DATE}</address><p>Please pay.</p><!-- body="end" -->`,
+      'any other': `<h1>Board list</h1><table><tr><th>From</th><td>Ada Example &lt;ada (at) example.org&gt;</td></tr><tr><th>Subject:</th><td>Dues</td></tr>
+        <tr><th>Date:</th><td>${DATE}</td></tr><tr><th>Message-ID:</th><td>&lt;one@example.org&gt;</td></tr></table><p>Please pay.</p>${NEXT}`,
+    }),
+  )('%s gives mail', async (_, body) => {
+    const { text, mail, messageIds } = await read(`<html><body>${body}</body></html>`);
+    expect(text).toMatch(/^From: Ada Example <ada@example.org>\n.*Subject: Dues\n\nPlease pay.\n$/s);
+    expect([mail.date, messageIds.own]).toEqual(['2024-03-01', 'one@example.org']);
+  });
+
+  it('leaves a memo as a page', async () => {
+    const memo = await read(
+      '<html><p>From: Ada Example<br>Date: 1 March 2024<br>Subject: Dues<p>Please pay.',
+    );
+    expect(memo.mail).toBeUndefined();
+  });
+});

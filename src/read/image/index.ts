@@ -4,7 +4,7 @@ import { layOut } from '../layout/index.js';
 import type { Limits } from '../limits.js';
 import { openImage, type Raster, toRaster } from '../ocr/raster.js';
 import { Scanner } from '../ocr/scanner.js';
-import { type Reader, Unreadable, Unsupported } from '../reader.js';
+import { type Reader, type Reading, Unreadable, Unsupported } from '../reader.js';
 import { imageFormat } from './formats.js';
 
 export const imageReader: Reader = {
@@ -26,16 +26,20 @@ export const imageReader: Reader = {
     const scanner = new Scanner(ocr);
     const readings: PageReading[] = [];
     for (let page = 0; page < count; page++)
-      readings.push(await scanner.read(await decode(bytes, page, limits)));
+      readings.push(await scanner.read(await decodeImage(bytes, page, limits)));
 
-    const content = layOut(trustedPages(readings));
-    const reasons =
-      content.text.trim() || readings.some(({ doubt }) => doubt === 'poor')
-        ? describeDoubts(readings)
-        : ['No text was found in the image. If there is some, scan it again at 300 dpi.'];
-    return { format, ...content, ...(reasons.length > 0 && { partial: reasons.join(' ') }) };
+    return readingOf(format, readings);
   },
 };
+
+export function readingOf(format: string, readings: PageReading[]): Reading {
+  const content = layOut(trustedPages(readings));
+  const reasons =
+    content.text.trim() || readings.some(({ doubt }) => doubt === 'poor')
+      ? describeDoubts(readings)
+      : ['No text was found in the image. If there is some, scan it again at 300 dpi.'];
+  return { format, ...content, ...(reasons.length > 0 && { partial: reasons.join(' ') }) };
+}
 
 async function pageCount(bytes: Uint8Array): Promise<number> {
   const image = await openImage(bytes, { limitInputPixels: false });
@@ -43,7 +47,7 @@ async function pageCount(bytes: Uint8Array): Promise<number> {
 }
 
 /** As a viewer shows it: turned as its EXIF data says, and on white where it is transparent. */
-async function decode(bytes: Uint8Array, page: number, limits: Limits): Promise<Raster> {
+export async function decodeImage(bytes: Uint8Array, page: number, limits: Limits): Promise<Raster> {
   const image = await openImage(bytes, { page, limitInputPixels: false, failOn: 'error' });
   const { width, height } = await image.metadata().catch(refuseDamaged);
   if (width * height > limits.pixels) {

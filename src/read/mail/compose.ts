@@ -73,11 +73,13 @@ export function composeMail(format: string, message: Message): Reading {
   };
 }
 
-/** The plain version, unless the formatted one has tables or the plain one is only a pointer to it. */
+/** The plain version, unless the formatted one has tables or hides text, or the plain one is only a pointer to it. */
 function chooseBody({ plain: given = '', html, rich }: Message): string | Block[] {
   const plain = withLineFeeds(given).replaceAll('\0', '');
-  const formatted = html ? htmlBlocks(html).blocks : rich;
+  const page = html ? htmlBlocks(html) : undefined;
+  const formatted = page?.blocks ?? rich;
   if (!formatted) return plain;
+  if (page?.isStyled) return formatted;
   const { text, tables } = flowContent(formatted);
   return tables || text.trim().length > 2 * plain.trim().length ? formatted : plain;
 }
@@ -111,7 +113,7 @@ function messageIds(header = ''): string[] {
 /** The day as written, with no shift to any time zone. */
 function calendarDay(date: string): IsoDate | undefined {
   const parts =
-    /\b(?<day>\d{1,2})[ -]+(?<month>[a-z]{3})[a-z]*[ -]+(?<year>\d{4}|\d{2})\b/i.exec(date)?.groups ??
+    /(?<![\w:])(?<day>\d{1,2})[ -]+(?<month>[a-z]{3})[a-z]*[ -]+(?<year>\d{4}|\d{2})\b/i.exec(date)?.groups ??
     /\b(?<month>[a-z]{3})[a-z]* +(?<day>\d{1,2}),? (?:[\d:]{8} (?:\S+ )?)?(?<year>\d{4})\b/i.exec(date)
       ?.groups ??
     /\b(?<year>\d{4})-(?<month>\d{2})-(?<day>\d{2})/.exec(date)?.groups;

@@ -1,9 +1,9 @@
 import { startsWith } from '../bytes.js';
+import { pictureChildren } from '../image/illustrations.js';
 import { metadataNames } from '../metadata-names.js';
 import type { Reader } from '../reader.js';
 import { decodeText, headText } from '../text/decode.js';
 import { flowContent } from './flow.js';
-import { htmlBlocks } from './html.js';
 
 const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--.*?-->)*/s;
 const PAGE = /^<(!doctype\s+html|html[\s>]|head>|body[\s>])/i;
@@ -23,12 +23,21 @@ export const htmlReader: Reader = {
       headText(bytes),
     )?.[1];
     const html = decodeText(bytes, charset);
-    const { blocks, authors } = htmlBlocks(html);
+    const { blocks, authors, pictures } = (await import('./html.js')).htmlBlocks(html);
+    const message = (await import('../mail/archive-page.js')).archivedMessage(html, blocks);
+    if (message) return (await import('../mail/compose.js')).composeMail('html', message);
+    const content = flowContent(blocks);
     const lower = html.toLowerCase();
     const isCut =
       lower.lastIndexOf('<table') > Math.max(lower.lastIndexOf('</table'), lower.lastIndexOf('</html'));
     const partial = 'The page ends inside a table, so it was cut short. Export it again.';
-    return { format: 'html', ...flowContent(blocks), ...metadataNames(authors), ...(isCut && { partial }) };
+    return {
+      format: 'html',
+      ...content,
+      children: pictureChildren(pictures, content.text),
+      ...metadataNames(authors),
+      ...(isCut && { partial }),
+    };
   },
 };
 
@@ -37,11 +46,13 @@ export const rtfReader: Reader = {
   accepts: (bytes) => startsWith(bytes, '{\\rtf'),
   async read(bytes) {
     const { rtfBlocks } = await import('./rtf.js');
-    const { blocks, authors, complete } = rtfBlocks(bytes);
+    const { blocks, authors, pictures, complete } = rtfBlocks(bytes);
+    const content = flowContent(blocks);
     const partial = 'The RTF ends before its last group closes, so it was cut short. Copy it again.';
     return {
       format: 'rtf',
-      ...flowContent(blocks),
+      ...content,
+      children: pictureChildren(pictures, content.text),
       ...metadataNames(authors),
       ...(!complete && { partial }),
     };

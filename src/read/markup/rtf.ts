@@ -1,7 +1,19 @@
 import { latin1 } from '../bytes.js';
+import type { Illustration } from '../image/illustrations.js';
+import { joinPieces, type Piece } from '../superscripts.js';
 import { decodeCodePage } from '../text/decode.js';
 import { type Block, eachOnce, type FlowCell, type FlowTable } from './flow.js';
 import { htmlBlocks } from './html.js';
+import { withLabel } from './numbering.js';
+import {
+  ColourTable,
+  changedLook,
+  changesLook,
+  type Destination,
+  ListTables,
+  type RtfLook,
+  RtfPicture,
+} from './rtf-parts.js';
 import { rtfTokens } from './rtf-tokens.js';
 
 const CHARACTERS = new Map(
@@ -43,26 +55,34 @@ const CHARSETS = new Map([
 ]);
 
 const UNSEEN =
-  /^(fonttbl|colortbl|stylesheet|info|pict|fldinst|objdata|annotation|shprslt|nonshppict|nonesttables|sp|xe|tc)$/;
-const SEEN_THOUGH_OPTIONAL = /^(shpinst|do|htmltag|nesttableprops)$/;
+  /^(fonttbl|stylesheet|info|pict|fldinst|objdata|annotation|shprslt|nonshppict|nonesttables|sp|xe|tc)$/;
+const SEEN_THOUGH_OPTIONAL = /^(shpinst|shppict|do|htmltag|nesttableprops)$/;
 
 /** One run of paragraphs and tables: the body, a header, a note or a text box. */
 class Story {
   readonly blocks: Block[] = [];
-  line = '';
+  pieces: Piece[] = [];
   inTable = false;
   private cell: Block[] = [];
   private row: FlowCell[] = [];
 
+  /** The number of the list item in hand. */
+  label = '';
+
+  takeLine(): string {
+    const text = joinPieces(this.pieces);
+    const line = text === '' && this.pieces.length > 0 ? '' : withLabel(this.label, text);
+    [this.pieces, this.label] = [[], ''];
+    return line;
+  }
+
   endParagraph(): void {
-    (this.inTable ? this.cell : this.blocks).push(this.line);
-    this.line = '';
+    (this.inTable ? this.cell : this.blocks).push(this.takeLine());
   }
 
   endCell(): void {
-    this.row.push({ blocks: [...this.cell, this.line] });
+    this.row.push({ blocks: [...this.cell, this.takeLine()] });
     this.cell = [];
-    this.line = '';
   }
 
   endRow(): void {
@@ -75,14 +95,19 @@ class Story {
 
   finish(): Block[] {
     if (this.row.length > 0) this.endRow();
-    return [...this.blocks, ...this.cell, this.line];
+    return [...this.blocks, ...this.cell, this.takeLine()];
   }
 }
 
 interface Group {
   /** Where text goes; nowhere in font tables, pictures and the like. */
   story?: Story;
-  deleted?: boolean;
+  look: RtfLook;
+  /** What takes the words and the text of a table or a picture, instead of a story. */
+  reader?: Destination;
+  /** The paragraph has shading. */
+  shaded?: boolean;
+  list?: { id?: number; level?: number };
   /** Outlook wraps HTML in RTF, and marks what is there only for RTF's sake. */
   rtfOnly?: boolean;
   font?: number;
@@ -99,18 +124,26 @@ class Interpreter {
     author: [] as Story[],
   };
   private readonly outer: Group[] = [];
-  private group: Group = { story: this.body, fallback: 1 };
+  private group: Group = { story: this.body, look: {}, fallback: 1 };
+  readonly pictures: RtfPicture[] = [];
+  private readonly colours = new ColourTable();
+  private readonly lists = new ListTables();
+  /** The number or bullet that the paragraph in hand brought with it. */
+  private printedLabel?: Story;
   private readonly fontPages = new Map<number | undefined, number | undefined>();
   private codePage = 1252;
   private pending = '';
   private toSkip = 0;
   private optional = false;
 
+  constructor(private readonly isPlainPaper: boolean) {}
+
   /** True if the outermost group closed. */
   run(bytes: Uint8Array): boolean {
     for (const token of rtfTokens(bytes)) {
       if (token.kind === 'text') {
-        if (this.group.story) this.pending += token.bytes.slice(this.toSkip);
+        if (this.group.reader) this.group.reader.text(token.bytes);
+        else if (this.group.story) this.pending += token.bytes.slice(this.toSkip);
         this.toSkip = Math.max(0, this.toSkip - token.bytes.length);
         continue;
       }
@@ -133,18 +166,35 @@ class Interpreter {
   }
 
   private get target(): Story | undefined {
-    return this.group.deleted || this.group.rtfOnly ? undefined : this.group.story;
+    return this.group.look.deleted || this.group.look.hidden || this.group.rtfOnly
+      ? undefined
+      : this.group.story;
+  }
+
+  /** The colour behind the text in hand, where it is sure to be the page's own. */
+  private get paper(): string | undefined {
+    const { story, shaded } = this.group;
+    return this.isPlainPaper && story === this.body && !story.inTable && !shaded ? '#ffffff' : undefined;
   }
 
   private write(text: string): void {
-    if (this.target) this.target.line += text;
+    const { look } = this.group;
+    if (text)
+      this.target?.pieces.push({
+        text: this.colours.isLegible(look, this.paper) ? text : text.replace(/[^\t\n]/g, ''),
+        raised: look.raised,
+      });
   }
 
   private obey(word: string, value?: number): void {
     const wasOptional = this.optional;
     this.optional = word === '*';
     const { group } = this;
-    if (/^(author|operator|manager|company|atnauthor|revtbl)$/.test(word)) this.begin('author');
+    const reader = this.readerFor(word);
+    if (reader) Object.assign(group, { reader, story: undefined });
+    else if (group.reader && !wasOptional) group.reader.word(word, value);
+    else if (group.reader) group.reader = undefined;
+    else if (/^(author|operator|manager|company|atnauthor|revtbl)$/.test(word)) this.begin('author');
     else if (/^header[lrf]?$/.test(word)) this.begin('header');
     else if (/^footer[lrf]?$/.test(word)) this.begin('footer');
     else if (/^(footnote|shptxt|dptxbxtext)$/.test(word) && this.target) this.begin('aside');
@@ -154,8 +204,10 @@ class Interpreter {
     else if (word === 'f') group.font = value;
     else if (word === 'fcharset') this.fontPages.set(group.font, CHARSETS.get(value ?? 0));
     else if (word === 'uc') group.fallback = Math.max(0, value ?? 1);
-    else if (word === 'deleted') group.deleted = value !== 0;
-    else if (word === 'plain') group.deleted = false;
+    else if (changesLook(word)) group.look = changedLook(group.look, word, value);
+    else if (word === 'ls') group.list = { ...group.list, id: value };
+    else if (word === 'ilvl') group.list = { ...group.list, level: value };
+    else if (word === 'listtext' || word === 'pntext') this.beginLabel();
     else if (word === 'htmlrtf') group.rtfOnly = value !== 0;
     else if (word === 'htmltag') group.rtfOnly = false;
     else if (word === 'u') {
@@ -167,11 +219,35 @@ class Interpreter {
   private layOut(word: string): void {
     const { story, rtfOnly } = this.group;
     if (!story || rtfOnly) return;
+    if (word === 'pard') [this.group.list, this.group.shaded] = [undefined, false];
+    if (word === 'cbpat' || word === 'shading') this.group.shaded = true;
+    if ((word === 'par' || word === 'cell') && this.target) {
+      const label = this.lists.labelOf(this.group.list?.id, this.group.list?.level ?? 0);
+      const printed = this.printedLabel?.takeLine().trim();
+      // Word's hollow bullet is the letter o.
+      story.label = printed === undefined ? label : /^o$|^[^\p{L}\d]*$/u.test(printed) ? '' : printed;
+      this.printedLabel = undefined;
+    }
     if (word === 'par' || word === 'sect' || word === 'page') this.target?.endParagraph();
     else if (word === 'pard' || word === 'intbl') story.inTable = word === 'intbl';
     else if (word === 'cell') story.endCell();
     else if (word === 'row') story.endRow();
     else this.write(CHARACTERS.get(word) ?? '');
+  }
+
+  private readerFor(word: string): Destination | undefined {
+    if (word === 'colortbl') return this.colours;
+    if (word === 'listtable' || word === 'listoverridetable') return this.lists;
+    if (word !== 'pict' || this.target !== this.body) return undefined;
+    const picture = new RtfPicture();
+    this.pictures.push(picture);
+    return picture;
+  }
+
+  private beginLabel(): void {
+    if (!this.target) return;
+    this.printedLabel = new Story();
+    this.group.story = this.printedLabel;
   }
 
   private begin(kind: keyof Interpreter['stories']): void {
@@ -180,8 +256,13 @@ class Interpreter {
   }
 }
 
-export function rtfBlocks(bytes: Uint8Array): { blocks: Block[]; authors: string[]; complete: boolean } {
-  const interpreter = new Interpreter();
+export function rtfBlocks(bytes: Uint8Array): {
+  blocks: Block[];
+  authors: string[];
+  pictures: Illustration[];
+  complete: boolean;
+} {
+  const interpreter = new Interpreter(!/\\(?:background|shpfblwtxt1|do\b)/.test(latin1(bytes)));
   const complete = interpreter.run(bytes);
   const body = interpreter.body.finish();
   if (latin1(bytes, 0, 200).includes('\\fromhtml')) {
@@ -189,6 +270,7 @@ export function rtfBlocks(bytes: Uint8Array): { blocks: Block[]; authors: string
   }
   const { header, footer, aside, author } = interpreter.stories;
   const once = (stories: Story[]): Block[] => eachOnce(stories.map((story) => story.finish()));
-  const authors = author.flatMap((story) => story.line.split(';')).filter((name) => name !== 'Unknown');
-  return { blocks: [...once(header), ...body, ...once(aside), ...once(footer)], authors, complete };
+  const authors = author.flatMap((story) => story.takeLine().split(';')).filter((name) => name !== 'Unknown');
+  const pictures = interpreter.pictures.map((picture, at) => picture.illustration(at));
+  return { blocks: [...once(header), ...body, ...once(aside), ...once(footer)], authors, pictures, complete };
 }

@@ -19,8 +19,7 @@ export async function readCompound(bytes: Uint8Array): Promise<Reading> {
   if (streams.has('encryptedpackage')) throw locked('Office file');
   if ([...streams.keys()].some((name) => name.startsWith('__substg1.0_')))
     return (await import('../mail/msg.js')).readMsg(bytes);
-  if (streams.has('worddocument'))
-    return (await import('./doc.js')).readDoc(bytes, streams, authorsOf(streams));
+  if (streams.has('worddocument')) return (await import('./doc.js')).readDoc(streams, authorsOf(streams));
   if (streams.has('powerpoint document'))
     return (await import('./ppt.js')).readPpt(streams, authorsOf(streams));
   if (streams.has('workbook') || streams.has('book'))

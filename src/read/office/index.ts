@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { ZipEntry } from '../archive/zip.js';
 import { startsWith } from '../bytes.js';
+import { pictureChildren } from '../image/illustrations.js';
 import type { Limits } from '../limits.js';
 import { type Element, findAll, parseTree } from '../markup/tree.js';
 import { locked, type Reader, type Reading, Unreadable, Unsupported } from '../reader.js';
@@ -10,9 +11,9 @@ import { readOdf } from './odf.js';
 import { readOds } from './ods.js';
 import { Package } from './package.js';
 import { readPptx } from './pptx.js';
+import { sheetPictures } from './sheet-pictures.js';
 
 const EMBEDDED = /\/embeddings\/[^/]+\.(docx|xlsx|pptx|doc|xls|ppt|pdf)$/i;
-const PICTURES = /^(\w+\/media|Pictures)\/[^/]+\.(png|jpe?g|tiff?|webp)$/i;
 
 /** Gives nothing for an archive that is no office document. */
 export async function readPackage(
@@ -25,9 +26,7 @@ export async function readPackage(
     ? await readOoxml(bytes, file)
     : readOpenDocument(file, limits);
   if (!reading) return undefined;
-  // A document without words is often a scan that was pasted into one.
-  const pictures = reading.text.trim() === '' ? file.children(PICTURES) : [];
-  return { ...reading, children: [...(reading.children ?? []), ...file.children(EMBEDDED), ...pictures] };
+  return { ...reading, children: [...(reading.children ?? []), ...file.children(EMBEDDED)] };
 }
 
 async function readOoxml(bytes: Uint8Array, file: Package): Promise<Reading> {
@@ -42,7 +41,8 @@ async function readOoxml(bytes: Uint8Array, file: Package): Promise<Reading> {
   // The workbook library trusts the archive, so each part's size and checksum are proved first.
   for (const entry of file.entries) entry.unpack();
   const { readWorkbook } = await import('./workbook.js');
-  return readWorkbook(bytes, main.endsWith('.bin') ? 'xlsb' : 'xlsx');
+  const reading = readWorkbook(bytes, main.endsWith('.bin') ? 'xlsb' : 'xlsx');
+  return { ...reading, children: pictureChildren(sheetPictures(file, main), reading.text) };
 }
 
 function readOpenDocument(file: Package, limits: Limits): Reading | undefined {
@@ -52,7 +52,7 @@ function readOpenDocument(file: Package, limits: Limits): Reading | undefined {
   const content = file.requiredXml('content.xml');
   if (kind === 'spreadsheet') return readOds(content, file.authors(), limits);
   inlineSheets(content, file);
-  return readOdf(`od${kind.charAt(0)}`, content, file.xml('styles.xml'), file.authors());
+  return readOdf(`od${kind.charAt(0)}`, content, file.xml('styles.xml'), file);
 }
 
 /** An invoice's lines are often a spreadsheet object, which is stored in a folder of its own. */
@@ -80,7 +80,7 @@ export const flatOfficeReader: Reader = {
     }
     const tree = parseTree(xml, 'xml');
     if (root === 'w:wordDocument') return readFlatWord(tree);
-    return xml.includes('<office:spreadsheet') ? readOds(tree, [], limits) : readOdf('odt', tree, tree, []);
+    return xml.includes('<office:spreadsheet') ? readOds(tree, [], limits) : readOdf('odt', tree, tree);
   },
 };
 

@@ -1,72 +1,70 @@
-import { type Block, boundedCount, eachOnce, type FlowCell, flowContent } from '../markup/flow.js';
-import { type Element, elementsOf, findAll, type Node, textOf } from '../markup/tree.js';
+import { posix } from 'node:path';
+import { type Illustration, pictureChildren } from '../image/illustrations.js';
+import { type Block, eachOnce, flowContent } from '../markup/flow.js';
+import { childOf, type Element, findAll, textOf } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import type { Reading } from '../reader.js';
+import { OdfStyles } from './odf-styles.js';
+import { OdfText } from './odf-text.js';
+import { pointsOf } from './ooxml-pictures.js';
+import type { Package } from './package.js';
 
-/** Deleted text, comments, pictures' descriptions and data, and the patterns that indexes are made from. */
-const UNSEEN = /^(tracked-changes|annotation|note-citation|title|desc|binary-data|forms|.*-source)$/;
-const FLOATING = /^(frame|text-box|custom-shape|rect|g|note|ellipse|caption)$/;
-
-/** OpenDocument text and slides. A flat file is its own content and styles. */
-export function readOdf(format: string, content: Element, styles: Element, authors: string[]): Reading {
+/** OpenDocument text and slides. A flat file is its own content and styles, and has no package. */
+export function readOdf(format: string, content: Element, common: Element, file?: Package): Reading {
   const margins = (side: string): Block[] =>
     eachOnce(
-      findAll(styles, 'master-page')
+      findAll(common, 'master-page')
         .flatMap((page) => findAll(page, side, `${side}-left`, `${side}-first`))
         .filter((margin) => margin.attributes.display !== 'false')
-        .map(blocksOf),
+        .map((margin) => new OdfText(new OdfStyles(common)).blocksOf(margin)),
     );
-  const body = findAll(content, 'body').flatMap(blocksOf);
+  const styles = new OdfStyles(common, content);
+  const text = new OdfText(styles);
+  const ground = format === 'odt' && isOnPlainPaper(content, common) ? '#ffffff' : undefined;
+  const body = findAll(content, 'body').flatMap((element) => text.blocksOf(element, { ground }));
+  const flow = flowContent([...margins('header'), '', ...body, '', ...margins('footer')]);
+  const pictures = text.pictures.map(({ frame, leads }, at) => ({
+    ...illustrationOf(frame, at, styles, file),
+    leads,
+  }));
   return {
     format,
-    ...flowContent([...margins('header'), '', ...body, '', ...margins('footer')]),
-    ...metadataNames([...authors, ...findAll(content, 'creator', 'initial-creator').map(textOf)]),
+    ...flow,
+    ...metadataNames([
+      ...(file?.authors() ?? []),
+      ...findAll(content, 'creator', 'initial-creator').map(textOf),
+    ]),
+    children: pictureChildren(pictures, flow.text),
   };
 }
 
-function blocksOf(parent: Element): Block[] {
-  return elementsOf(parent).flatMap((element): Block[] => {
-    if (UNSEEN.test(element.name)) return [];
-    if (element.name === 'p' || element.name === 'h') return paragraph(element);
-    if (element.name === 'table') return [{ rows: findAll(element, 'table-row').map(cellsOf) }];
-    return /^(text-box|page)$/.test(element.name) ? [...blocksOf(element), ''] : blocksOf(element);
-  });
+/** Otherwise white text may stand on a shape, a picture or a coloured page. */
+function isOnPlainPaper(content: Element, common: Element): boolean {
+  const isColoured = findAll(common, 'page-layout-properties').some(
+    (page) =>
+      /^#(?!ffffff)/i.test(page.attributes['background-color'] ?? '') ||
+      childOf(page, 'background-image')?.attributes.href,
+  );
+  const shapes = [content, common].flatMap((part) => findAll(part, 'frame', 'custom-shape', 'rect'));
+  return !isColoured && shapes.every(({ attributes }) => attributes['anchor-type'] === 'as-char');
 }
 
-export function paragraph(element: Element): Block[] {
-  let text = '';
-  const floating: Block[] = [];
-  const walk = (node: Node): void => {
-    if (typeof node === 'string') text += node.replace(/[ \t\n]+/g, ' ');
-    else if (node.name === 's') text += ' '.repeat(boundedCount(node.attributes.c));
-    else if (node.name === 'tab') text += '\t';
-    else if (node.name === 'line-break') text += '\n';
-    else if (FLOATING.test(node.name)) floating.push(...blocksOf(node));
-    // A title field shows text, unlike a picture's title, which only frames hold.
-    else if (node.name === 'title' || !UNSEEN.test(node.name)) node.children.forEach(walk);
+function illustrationOf(
+  frame: Element,
+  at: number,
+  styles: OdfStyles,
+  file: Package | undefined,
+): Illustration {
+  const image = childOf(frame, 'image');
+  const path = image?.attributes.href;
+  const [width, height] = [pointsOf(frame.attributes.width), pointsOf(frame.attributes.height)];
+  const clip = styles.properties('graphic', frame.attributes['style-name'], 'graphic').clip ?? '';
+  const [top = 0, right = 0, bottom = 0, left = 0] = (clip.match(/-?[\d.]+[a-z]*/g) ?? []).map(pointsOf);
+  return {
+    name: path ? posix.basename(path) : `picture-${at + 1}`,
+    bytes: () =>
+      path && file ? file.bytes(path) : Buffer.from(textOf(childOf(image, 'binary-data') ?? ''), 'base64'),
+    area: width * height || undefined,
+    trimmed: [left, top, right, bottom],
   };
-  element.children.forEach(walk);
-  return [text, ...floating];
-}
-
-function cellsOf(row: Element): FlowCell[] {
-  const cells: FlowCell[] = [];
-  let covered = 0;
-  for (const cell of findAll(row, 'table-cell', 'covered-table-cell')) {
-    const columnSpan = boundedCount(cell.attributes['number-columns-spanned']);
-    const blocks = cell.name === 'table-cell' ? blocksOf(cell) : [];
-    // Repeating a cell that holds a table would multiply at every depth.
-    const isPlain = blocks.every((block) => typeof block === 'string');
-    for (
-      let copy = isPlain ? boundedCount(cell.attributes['number-columns-repeated']) : 1;
-      copy > 0;
-      copy--
-    ) {
-      // A covered cell lies under its neighbour's span, or else under a cell of an earlier row.
-      if (cell.name !== 'table-cell' && covered-- > 0) continue;
-      cells.push({ blocks, columnSpan });
-      covered = columnSpan - 1;
-    }
-  }
-  return cells;
 }

@@ -1,15 +1,18 @@
 import { isIsoDate } from '../../model/dates.js';
-import { type CellInput, ContentBuilder, type RowInput } from '../content-builder.js';
+import type { CellInput, RowInput } from '../content-builder.js';
 import { expandsTooFar, type Limits } from '../limits.js';
 import { boundedCount } from '../markup/flow.js';
 import { childOf, type Element, elementsOf, findAll, textOf } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import type { Reading } from '../reader.js';
 import { type CellValue, plainDecimal } from './cell-values.js';
-import { paragraph } from './odf.js';
+import { type SheetInput, sheetsContent } from './hidden-cells.js';
+import { OdfStyles } from './odf-styles.js';
+import { OdfText } from './odf-text.js';
 
 /** Roughly what a cell costs in memory, to hold repeated cells to the expansion limit. */
 const BYTES_PER_CELL = 200;
+const MOST_COLUMNS = 16_384;
 
 /** Read here because the workbook library neither marks hidden sheets nor bounds repeated rows. */
 export function readOds(content: Element, authors: string[], limits: Limits): Reading {
@@ -21,28 +24,48 @@ export function readOds(content: Element, authors: string[], limits: Limits): Re
     allowance -= copies * (BYTES_PER_CELL + cell.text.length);
     if (allowance < 0) throw expandsTooFar();
   };
-  const builder = new ContentBuilder();
-  for (const sheet of findAll(findAll(content, 'spreadsheet')[0], 'table')) {
-    if (builder.length > 0) builder.line('');
+  const text = new OdfText(new OdfStyles(content));
+  const sheets = findAll(findAll(content, 'spreadsheet')[0], 'table').map((sheet): SheetInput => {
     const { name = '', 'style-name': style } = sheet.attributes;
-    builder.table(rowsOf(sheet, spend), { name, hidden: hiddenStyles.includes(style) });
-  }
+    const unseen = new Set<CellInput>();
+    const filtered = findAll(sheet, 'table-row').some(({ attributes }) => attributes.visibility === 'filter');
+    return {
+      name,
+      hidden: hiddenStyles.includes(style),
+      rows: [...rowsOf(sheet, text, spend, unseen)],
+      unseen,
+      filtered,
+    };
+  });
   const commenters = findAll(content, 'creator').map(textOf);
-  return { format: 'ods', ...builder.build(), ...metadataNames([...authors, ...commenters]) };
+  return { format: 'ods', ...sheetsContent(sheets), ...metadataNames([...authors, ...commenters]) };
 }
 
 function repeats(element: Element, of: 'rows' | 'columns'): number {
   return Math.max(1, Number.parseInt(element.attributes[`number-${of}-repeated`] ?? '', 10) || 1);
 }
 
-function* rowsOf(sheet: Element, spend: (cell: CellInput, copies: number) => void): Generator<RowInput> {
+function isShut({ attributes }: Element): boolean {
+  return (attributes.visibility ?? 'visible') !== 'visible';
+}
+
+function* rowsOf(
+  sheet: Element,
+  text: OdfText,
+  spend: (cell: CellInput, copies: number) => void,
+  unseen: Set<CellInput>,
+): Generator<RowInput> {
+  const shut: boolean[] = [];
+  for (const column of findAll(sheet, 'table-column'))
+    for (let copy = repeats(column, 'columns'); copy > 0 && shut.length < MOST_COLUMNS; copy--)
+      shut.push(isShut(column));
   let index = 0;
   for (const row of findAll(sheet, 'table-row')) {
     const cells: CellInput[] = [];
     const height = repeats(row, 'rows');
     let column = 0;
     for (const element of findAll(row, 'table-cell', 'covered-table-cell')) {
-      const cell = cellOf(element, column);
+      const cell = cellOf(element, column, text);
       const width = repeats(element, 'columns');
       if (cell.text !== '' || cell.formula) {
         spend(cell, width * height);
@@ -50,23 +73,29 @@ function* rowsOf(sheet: Element, spend: (cell: CellInput, copies: number) => voi
       }
       column += width;
     }
-    for (let copy = 0; copy < height && cells.length > 0; copy++) yield { index: index + copy, cells };
+    const isHidden = ({ column: first, columnSpan = 1 }: CellInput): boolean =>
+      isShut(row) || (shut[first] === true && !shut.slice(first, first + columnSpan).includes(false));
+    for (let copy = 0; copy < height && cells.length > 0; copy++) {
+      const own = cells.map((cell) => ({ ...cell }));
+      for (const cell of own.filter(isHidden)) unseen.add(cell);
+      yield { index: index + copy, cells: own };
+    }
     index += height;
   }
 }
 
-function cellOf(element: Element, column: number): CellInput {
+function cellOf(element: Element, column: number, text: OdfText): CellInput {
   const { formula, 'number-columns-spanned': span } = element.attributes;
   const columnSpan = boundedCount(span);
   return {
     column,
-    ...cellValue(element),
+    ...cellValue(element, text),
     ...(formula && { formula: inA1Style(formula) }),
     ...(columnSpan > 1 && { columnSpan }),
   };
 }
 
-function cellValue(cell: Element): CellValue {
+function cellValue(cell: Element, text: OdfText): CellValue {
   const {
     'value-type': type,
     value,
@@ -76,7 +105,7 @@ function cellValue(cell: Element): CellValue {
   } = cell.attributes;
   const shown = elementsOf(cell)
     .filter(({ name }) => name === 'p')
-    .flatMap(paragraph)
+    .flatMap((line) => text.paragraph(line))
     .filter((line) => typeof line === 'string')
     .join(' ');
   if (type === 'error') return { text: shown, type: 'error' };

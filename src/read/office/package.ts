@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import type { ZipEntry } from '../archive/zip.js';
+import type { Illustration } from '../image/illustrations.js';
 import { type Element, findAll, parseTree, textOf } from '../markup/tree.js';
 import { type Child, Unreadable } from '../reader.js';
 import { decodeText } from '../text/decode.js';
+import type { PictureUse } from './ooxml-pictures.js';
 
 export interface Relation {
   id: string;
@@ -23,9 +25,13 @@ export class Package {
     return this.parts.has(path.toLowerCase());
   }
 
+  /** Empty where the part is missing. */
+  bytes(path: string): Uint8Array {
+    return this.parts.get(path.toLowerCase())?.unpack() ?? new Uint8Array();
+  }
+
   text(path: string): string {
-    const part = this.parts.get(path.toLowerCase());
-    return part ? decodeText(part.unpack()) : '';
+    return decodeText(this.bytes(path));
   }
 
   /** Empty where the part is missing. */
@@ -53,6 +59,20 @@ export class Package {
       }));
   }
 
+  /** The pictures that a part shows, found through its relations. */
+  illustrations(part: string, uses: PictureUse[]): Illustration[] {
+    const paths = new Map(uses.length > 0 ? this.relations(part).map(({ id, path }) => [id, path]) : []);
+    return uses.flatMap(({ id, ...placing }) => {
+      const path = paths.get(id);
+      return path ? [{ name: posix.basename(path), bytes: () => this.bytes(path), ...placing }] : [];
+    });
+  }
+
+  /** Leaves a part out of `children`, as one that only something hidden refers to. */
+  forget(path: string): void {
+    this.parts.delete(path.toLowerCase());
+  }
+
   authors(): string[] {
     return ['docProps/core.xml', 'docProps/app.xml', 'meta.xml']
       .flatMap((path) =>
@@ -72,7 +92,7 @@ export class Package {
   /** Parts that are documents of their own. */
   children(pattern: RegExp): Child[] {
     return this.entries
-      .filter((entry) => pattern.test(entry.name))
+      .filter((entry) => pattern.test(entry.name) && this.has(entry.name))
       .map((entry) => ({ name: posix.basename(entry.name), bytes: entry.unpack() }));
   }
 }

@@ -7,6 +7,8 @@ import type { Streams } from './compound.js';
 const RECORD = { slidePersist: 0x3f3, wideText: 0xfa0, narrowText: 0xfa8, slideList: 0xff0, userEdit: 0xff5 };
 const ENCRYPTED_TOKEN = 0xf3d1c4df;
 const MASTER_LIST = 1;
+const [NOTES_OF_SLIDE, SHOW_SETTINGS] = [0x3f1, 0x3f9];
+const HIDDEN = 0x4;
 
 interface PptRecord {
   type: number;
@@ -25,17 +27,30 @@ export function readPpt(streams: Streams, authors: string[]): Reading {
 
   const { offsets, documentId } = liveObjects(stream, user.readUInt32LE(16));
   const object = (id: number): PptRecord => recordAt(stream, offsets.get(id) ?? stream.length);
+  const hidden = new Set<number>();
   const paragraphs = recordsIn(object(documentId).body)
     .filter(({ type, instance }) => type === RECORD.slideList && instance !== MASTER_LIST)
+    .sort((a, b) => a.instance - b.instance)
     .flatMap((list) => {
       // A slide's titles and bullets stand in the list, and its free text boxes in the slide itself.
-      const slides: { listed: string[]; drawn: string[] }[] = [];
+      const slides: { id: number; page: PptRecord; listed: string[] }[] = [];
       for (const record of recordsIn(list.body)) {
         if (record.type === RECORD.slidePersist)
-          slides.push({ listed: [], drawn: textsIn(object(record.body.readUInt32LE(0))) });
+          slides.push({
+            id: record.body.readUInt32LE(12),
+            page: object(record.body.readUInt32LE(0)),
+            listed: [],
+          });
         else slides.at(-1)?.listed.push(...textsIn(record));
       }
-      return slides.flatMap(({ listed, drawn }) => [...listed, ...drawn, '']);
+      return slides.flatMap(({ id, page, listed }) => {
+        const atom = (type: number): Buffer | undefined =>
+          recordsIn(page.body).find((record) => record.type === type)?.body;
+        if ((atom(SHOW_SETTINGS)?.readUInt16LE(10) ?? 0) & HIDDEN) hidden.add(id);
+        return hidden.has(atom(NOTES_OF_SLIDE)?.readUInt32LE(0) ?? id)
+          ? []
+          : [...listed, ...textsIn(page), ''];
+      });
     });
   return { format: 'ppt', ...flowContent(paragraphs), ...metadataNames(authors) };
 }

@@ -1,24 +1,45 @@
+import type { Box } from '../../model/content.js';
+import { type Illustration, pictureChildren } from '../image/illustrations.js';
 import { type Block, flowContent } from '../markup/flow.js';
-import { findAll } from '../markup/tree.js';
+import { childOf, type Element, findAll, type Node } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import type { Reading } from '../reader.js';
-import { ooxmlBlocks } from './ooxml-text.js';
+import { OoxmlText } from './ooxml-text.js';
 import type { Package } from './package.js';
+
+interface Slide {
+  path: string;
+  tree: Element;
+}
 
 export function readPptx(file: Package, main: string): Reading {
   const relations = file.relations(main);
   const paths = new Map(relations.map(({ id, path }) => [id, path]));
   // The relation's id has the same local name as the slide's number, so the tree keeps only one of them.
   const order = [...file.text(main).matchAll(/<(?:\w+:)?sldId\s[^<>]*?\w:id=["']([^"']+)/g)];
-  const blocks = order.flatMap(([, id = '']) => slideBlocks(file, paths.get(id) ?? ''));
+  const slides = order
+    .map(([, id = '']) => paths.get(id) ?? '')
+    .map((path) => ({ path, tree: file.requiredXml(path) }));
+  const isHidden = ({ tree }: Slide): boolean =>
+    /^(0|false)$/.test(childOf(tree, 'sld')?.attributes.show ?? '');
+  const partsOf = ({ path }: Slide): string[] => file.relations(path).map((relation) => relation.path);
+  const shown = slides.filter((slide) => !isHidden(slide));
+  const needed = new Set(shown.flatMap(partsOf));
+  for (const part of slides.filter(isHidden).flatMap(partsOf)) if (!needed.has(part)) file.forget(part);
+  const read = shown.map((slide) => readSlide(file, slide));
+  const content = flowContent(read.flatMap(({ blocks }) => blocks));
+  const children = pictureChildren(
+    read.flatMap(({ pictures }) => pictures),
+    content.text,
+  );
   const commenters = relations
     .filter(({ type }) => type === 'commentAuthors' || type === 'authors')
     .flatMap(({ path }) => findAll(file.xml(path), 'cmAuthor', 'author'))
     .map((author) => author.attributes.name);
-  return { format: 'pptx', ...flowContent(blocks), ...metadataNames([...file.authors(), ...commenters]) };
+  return { format: 'pptx', ...content, children, ...metadataNames([...file.authors(), ...commenters]) };
 }
 
-function slideBlocks(file: Package, path: string): Block[] {
+function readSlide(file: Package, { path, tree }: Slide): { blocks: Block[]; pictures: Illustration[] } {
   const related = (kind: string) =>
     file
       .relations(path)
@@ -27,5 +48,44 @@ function slideBlocks(file: Package, path: string): Block[] {
   const notes = related('notesSlide')
     .flatMap((page) => findAll(page, 'sp'))
     .filter((shape) => findAll(shape, 'ph')[0]?.attributes.type !== 'sldNum');
-  return [...[file.requiredXml(path), ...related('diagramData'), ...notes].flatMap(ooxmlBlocks), ''];
+  const text = new OoxmlText();
+  const onSlide = text.blocksOf(withoutCoveredShapes(tree));
+  const pictures = file.illustrations(path, text.pictures);
+  const others = [...related('diagramData'), ...notes].flatMap((part) => text.blocksOf(part));
+  return { blocks: [...onSlide, ...others, ''], pictures };
+}
+
+/** Takes out each shape that a later, solid rectangle covers whole. On an animated slide the cover may lift. */
+function withoutCoveredShapes(slide: Element): Element {
+  const [shapes] = findAll(slide, 'spTree');
+  if (!shapes || findAll(slide, 'spTgt').length > 0) return slide;
+  const covers: Box[] = [];
+  const isSeen = (shape: Node): boolean => {
+    const properties = typeof shape === 'string' ? undefined : childOf(shape, 'spPr');
+    const box = boxOf(childOf(properties, 'xfrm'));
+    if (!box) return true;
+    if (
+      covers.some(
+        ({ x, y, width, height }) =>
+          x <= box.x && y <= box.y && x + width >= box.x + box.width && y + height >= box.y + box.height,
+      )
+    )
+      return false;
+    const fill = childOf(properties, 'solidFill');
+    if (
+      fill &&
+      findAll(fill, 'alpha').length === 0 &&
+      childOf(properties, 'prstGeom')?.attributes.prst === 'rect'
+    )
+      covers.push(box);
+    return true;
+  };
+  shapes.children = shapes.children.reverse().filter(isSeen).reverse();
+  return slide;
+}
+
+function boxOf(placing: Element | undefined): Box | undefined {
+  if (!placing || Number(placing.attributes.rot)) return undefined;
+  const { x, y, cx, cy } = { ...childOf(placing, 'off')?.attributes, ...childOf(placing, 'ext')?.attributes };
+  return { x: Number(x), y: Number(y), width: Number(cx), height: Number(cy) };
 }

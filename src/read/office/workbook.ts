@@ -2,10 +2,13 @@ import * as XLSX from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { messageOf } from '../../model/errors.js';
 import { asBuffer } from '../bytes.js';
-import { type CellInput, ContentBuilder, type RowInput } from '../content-builder.js';
+import type { CellInput, RowInput } from '../content-builder.js';
+import { childOf, findAll, parseTree, textOf } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import { locked, type Reading } from '../reader.js';
 import { type CellValue, plainDecimal, serialValue } from './cell-values.js';
+import { type SheetInput, sheetsContent } from './hidden-cells.js';
+import { isOn } from './word-styles.js';
 
 XLSX.set_cptable(codePages);
 
@@ -22,17 +25,19 @@ export function readWorkbook(source: Uint8Array | string, format: string): Readi
   const is1904 = Boolean(book.Workbook?.WBProps?.date1904);
   const { Author, LastAuthor, Manager, Company } = book.Props ?? {};
   const findings: Findings = { authors: [Author, LastAuthor, Manager, Company], unsavedFormulas: 0 };
-  const builder = new ContentBuilder();
-  let lostSheets = 0;
-  for (const [at, name] of book.SheetNames.entries()) {
+  const lostSheets = book.SheetNames.filter((name) => !book.Sheets[name]).length;
+  const sheets = book.SheetNames.map((name, at): SheetInput => {
     const sheet = book.Sheets[name];
-    if (!sheet) lostSheets += 1;
-    if (at > 0) builder.line('');
-    builder.table(sheet ? rowsOf(sheet, is1904, findings) : [], {
+    const unseen = new Set<CellInput>();
+    const rows = sheet ? [...rowsOf(sheet, is1904, findings, unseen)] : [];
+    return {
       name,
       hidden: Boolean(book.Workbook?.Sheets?.[at]?.Hidden),
-    });
-  }
+      rows,
+      unseen,
+      filtered: Boolean(sheet?.['!autofilter']),
+    };
+  });
   if (lostSheets === book.SheetNames.length) throw new Error('no sheet could be read');
   const { unsavedFormulas } = findings;
   const gaps = [
@@ -42,7 +47,12 @@ export function readWorkbook(source: Uint8Array | string, format: string): Readi
   ].filter(Boolean);
   const partial =
     gaps.length > 0 && `${gaps.join(' ')} Open it in a spreadsheet program and save it again as XLSX.`;
-  return { format, ...builder.build(), ...metadataNames(findings.authors), ...(partial && { partial }) };
+  return {
+    format,
+    ...sheetsContent(sheets),
+    ...metadataNames(findings.authors),
+    ...(partial && { partial }),
+  };
 }
 
 /** One formula in an obsolete notation stops the library, so a second try goes without formulas. */
@@ -54,6 +64,8 @@ function open(
     dense: true,
     cellFormula,
     cellNF: true,
+    // Hidden rows and columns are reported only with the styles.
+    cellStyles: true,
     cellText: false,
     cellHTML: false,
     sheetStubs: true,
@@ -72,10 +84,16 @@ function open(
   }
 }
 
-function* rowsOf(sheet: XLSX.WorkSheet, is1904: boolean, findings: Findings): Generator<RowInput> {
+function* rowsOf(
+  sheet: XLSX.WorkSheet,
+  is1904: boolean,
+  findings: Findings,
+  unseen: Set<CellInput>,
+): Generator<RowInput> {
   if (sheet['!type'] === 'chart') return;
   const spans = new Map((sheet['!merges'] ?? []).map(({ s, e }) => [`${s.r}:${s.c}`, e.c - s.c + 1]));
   const data: (XLSX.CellObject | undefined)[][] = sheet['!data'] ?? [];
+  const [heights, columns] = [sheet['!rows'] ?? [], sheet['!cols'] ?? []];
   for (const [index, row] of data.entries()) {
     const cells: CellInput[] = [];
     row?.forEach((cell, column) => {
@@ -83,15 +101,44 @@ function* rowsOf(sheet: XLSX.WorkSheet, is1904: boolean, findings: Findings): Ge
       for (const comment of cell.c ?? []) findings.authors.push(comment.a);
       if (cell.f && (cell.t === 'z' || cell.v === undefined)) findings.unsavedFormulas += 1;
       const columnSpan = spans.get(`${index}:${column}`) ?? 1;
-      cells.push({
+      const input = {
         column,
         ...cellValue(cell, is1904),
         ...(cell.f && { formula: cell.f }),
         ...(columnSpan > 1 && { columnSpan }),
-      });
+      };
+      cells.push(input);
+      // A merged cell shows while any of its columns does.
+      const isInHiddenColumn =
+        isShut(columns[column]) &&
+        Array.from({ length: columnSpan }, (_, at) => columns[column + at]).every(isShut);
+      if (isShut(heights[index]) || isInHiddenColumn || isBlanked(cell)) unseen.add(input);
     });
     yield { index, cells };
   }
+}
+
+/** A cell's text without the part that was struck out and corrected. A cell that is all struck is often one that is done. */
+function withoutStruckRuns({ r: rich }: XLSX.CellObject): string | undefined {
+  if (typeof rich !== 'string' || !rich.includes('strike')) return undefined;
+  const runs = findAll(parseTree(rich, 'xml'), 'r').filter((run) => !isOn(childOf(run, 'rPr', 'strike')));
+  return (
+    runs
+      .map((run) => textOf(childOf(run, 't') ?? ''))
+      .join('')
+      .trim() || undefined
+  );
+}
+
+function isShut(line: (XLSX.RowInfo & XLSX.ColInfo) | undefined): boolean {
+  return Boolean(line?.hidden) || (line?.hpt ?? 1) < 1 || (line?.width ?? 1) < 0.1;
+}
+
+/** A format such as `;;;` shows nothing. Its first three sections are for numbers, and its fourth for text. */
+function isBlanked({ z: format, t: type }: XLSX.CellObject): boolean {
+  if (typeof format !== 'string' || !format.includes(';')) return false;
+  const sections = format.replace(/"\s*"|\[[^\]]*\]|\\? /g, '').split(';');
+  return type === 'n' ? sections.slice(0, 3).every((section) => section === '') : sections[3] === '';
 }
 
 function cellValue(cell: XLSX.CellObject, is1904: boolean): CellValue {
@@ -100,7 +147,7 @@ function cellValue(cell: XLSX.CellObject, is1904: boolean): CellValue {
   if (type === 'b') return { text: value ? 'TRUE' : 'FALSE', type: 'boolean' };
   if (type === 'e') return { text: XLSX.utils.format_cell(cell) || '#N/A', type: 'error' };
   if (value instanceof Date) return { text: value.toISOString().slice(0, 10), type: 'date' };
-  if (typeof value !== 'number') return { text: String(value) };
+  if (typeof value !== 'number') return { text: withoutStruckRuns(cell) ?? String(value) };
   if (!Number.isFinite(value)) return { text: '#NUM!', type: 'error' };
 
   const format = typeof cell.z === 'string' ? cell.z : '';

@@ -1,7 +1,7 @@
 import { sum } from '../../model/collections.js';
 import type { Box } from '../../model/content.js';
 import { joinBoxes, mapBox, turnedFrame } from '../layout/geometry.js';
-import { LEAST_AREA } from '../pictures.js';
+import { LEAST_AREA, LEAST_LEADING_AREA } from '../pictures.js';
 import { type Drawing, shownBox } from './drawing.js';
 import { gridOf, inBox } from './shapes.js';
 
@@ -26,7 +26,8 @@ export function insets(drawing: Drawing, degrees: number): Box[] {
   const upright = turnedFrame(drawing, degrees);
   const large = joinStrips(pictureBoxes(drawing)).filter((box) => {
     const { y, height } = mapBox(box, upright.point);
-    return areaOf(box) >= LEAST_AREA && y + height > HEAD * upright.height && y < FOOT * upright.height;
+    const least = y + height / 2 < HEAD * upright.height ? LEAST_LEADING_AREA : LEAST_AREA;
+    return areaOf(box) >= least && y + height > HEAD * upright.height && y < FOOT * upright.height;
   });
   if (large.length === 0) return [];
   const near = gridOf(large, (box) => box, drawing);

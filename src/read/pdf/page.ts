@@ -5,7 +5,7 @@ import { mapBox, type Size, scaleBox, turnedFrame } from '../layout/geometry.js'
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
 import { crop, erase, isWhite, type Raster } from '../ocr/raster.js';
 import type { Scan, Scanner } from '../ocr/scanner.js';
-import { scanInset } from '../pictures.js';
+import { isSure, scanInset } from '../pictures.js';
 import { isUnmapped, legibility } from './legibility.js';
 import { insets, pictureCover } from './page-pictures.js';
 import { renderPage } from './render.js';
@@ -27,7 +27,6 @@ const STAMP_LETTERS = 100;
 const FRAME_LETTERS = 800;
 const SCAN_COVER = 0.2;
 const LEGIBLE = 0.7;
-const SURE_WORD = 0.6;
 
 /** Takes the text layer where it is sound, and reads by OCR whatever it garbles or leaves out. */
 export async function readPage(
@@ -73,7 +72,7 @@ async function withScannedText(
   const isDecoration = letters >= STAMP_LETTERS ? scan.doubt : letters > 0 && scan.doubt === 'no-text';
   if (isDecoration || (wordsOf(scan.page).length === 0 && !scan.doubt)) return { page: typed };
   if (letters >= STAMP_LETTERS) {
-    scan.page.layers = [wordsOf(scan.page).filter((word) => (word.confidence ?? 0) >= SURE_WORD)];
+    scan.page.layers = [wordsOf(scan.page).filter(isSure)];
   }
   return combine(scan, typed);
 }
@@ -94,7 +93,7 @@ async function withInsets(
   const layers: PlacedWord[][] = [];
   for (const box of pictures) {
     const scan = await scanInset(scanner, crop(raster, scaleBox(box, raster.width / shown.width)), box);
-    const words = scan ? reframe(scan.page, -scan.degrees, box).flat() : [];
+    const words = scan ? reframe(scan.page, -scan.degrees, box).flat().filter(isSure) : [];
     layers.push(
       words.map((word) => ({ ...word, box: { ...word.box, x: word.box.x + box.x, y: word.box.y + box.y } })),
     );

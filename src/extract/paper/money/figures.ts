@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../../../model/collections.js';
 import { decimalsOf, formatMoney, NO_CURRENCY } from '../../../model/money.js';
 import type { DecimalField, MoneyField, Witness } from '../../../model/records.js';
-import { looksLikeMoney, readDecimal, readMoney } from '../../values/amounts.js';
+import { looksLikeMoneyIn, readDecimal, readMoney } from '../../values/amounts.js';
 import { readCurrency } from '../../values/currencies.js';
 import { GAP, type Line, type Phrase } from '../layout/lines.js';
 import { neighbour, phraseAt, phraseInColumn, provenance } from '../layout/spots.js';
@@ -43,7 +43,9 @@ function minorOf(paper: Paper, number: PrintedNumber): number | undefined {
     const minor = Math.round(Number(`${readDecimal(written, '.')}e${decimalsOf(paper.currency)}`));
     return Number.isSafeInteger(minor) ? minor : undefined;
   }
-  const minor = readMoney(written, paper.currency, paper.decimalMark)?.minor;
+  // The sign does not tell yen from yuan, but both group thousands with a comma.
+  const mark = paper.decimalMark ?? (written.currency === '¥' ? '.' : undefined);
+  const minor = readMoney(written, paper.currency, mark)?.minor;
   return minor && written.side === 'credit' ? -Math.abs(minor) : minor;
 }
 
@@ -60,7 +62,7 @@ function isMoney(paper: Paper, number: PrintedNumber, printsCents: boolean): boo
   }
   // `KR87654321` is a code, though it starts like kroner.
   if (/^\p{L}+\d{5,}$/u.test(line.text.slice(from, to))) return false;
-  if (looksLikeMoney(written) || phrase?.numeric) return true;
+  if (looksLikeMoneyIn(written, paper.currency) || phrase?.numeric) return true;
   return (
     !printsCents &&
     !line.ocr &&
@@ -128,7 +130,8 @@ function figuresOn(paper: Paper, line: Line, printsCents: boolean): Figure[] {
     if (minor === undefined) continue;
     const label = labelOf(number, figures);
     // Rounding moves an amount by less than one unit; anything larger is the amount after it.
-    const rounded = label.role === 'rounding' && Math.abs(minor) >= 100;
+    const rounded =
+      label.role === 'rounding' && Math.abs(minor) >= Math.max(100, 10 ** decimalsOf(paper.currency));
     figures.push({ ...number, minor, currency: paper.currency, ...label, ...(rounded && { role: 'sum' }) });
   }
   return figures;
@@ -154,7 +157,7 @@ function setPartsAside(figures: Figure[]): void {
 export function findFigures(paper: Paper): Figure[] {
   const printsCents = [...paper.numbers.values()]
     .flat()
-    .some(({ written, percent }) => !percent && looksLikeMoney(written));
+    .some(({ written, percent }) => !percent && looksLikeMoneyIn(written, paper.currency));
   const figures = paper.lines.flatMap((line) =>
     figuresOn(paper, line, printsCents && decimalsOf(paper.currency) > 0),
   );
