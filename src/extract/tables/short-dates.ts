@@ -117,14 +117,14 @@ function dateMeaningOf(column: Column): Pick<Column, 'meaning' | 'rank'> | undef
     : undefined;
 }
 
-function holdsShortDates(column: Column, headed: boolean): boolean {
+function holdsShortDates(column: Column, headed: boolean, bareDays: boolean): boolean {
   const short = column.cells.filter(({ date }) => !date);
   const texts = short.map(({ text }) => text);
   // "Mar-24" is a month, unless the numbers vary as days do.
   if (texts.every((text) => /^\p{L}+[- ]\d\d$/u.test(text)) && texts.some((text) => text.includes('-')))
     if (unique(texts.map((text) => text.slice(-2))).length < 4) return false;
   const isShort = ({ text, shape }: GridCell): unknown =>
-    headed ? BARE_DAY.test(text) || dayAndMonth(text) : shape === 'text' && dayAndMonth(text);
+    (bareDays && BARE_DAY.test(text)) || ((shape === 'text' || bareDays) && dayAndMonth(text));
   return share(short.slice(0, 200), isShort) >= (headed ? 0.7 : 0.9);
 }
 
@@ -138,7 +138,13 @@ function periodOfDates(cells: GridCell[]): Period | undefined {
 export function completeShortDates(block: Block): void {
   for (const column of block.columns) {
     const heading = dateMeaningOf(column);
-    if ((!heading && column.meaning) || !holdsShortDates(column, heading !== undefined)) continue;
+    // Beside a column of full dates, "30" under "Due" is a term and "1/2" a page.
+    const isOnlyDate = !block.columns.some(
+      (other) =>
+        other !== column && other.cells.some(({ shape }) => shape === 'date') && other.type === 'date',
+    );
+    if (!heading && (column.meaning || !isOnlyDate)) continue;
+    if (!holdsShortDates(column, heading !== undefined, isOnlyDate && heading?.meaning === 'date')) continue;
     const whole = block.stated.period ?? periodOf(block.titles) ?? periodOfDates(column.cells);
     const periods = periodsOfRows(block, whole);
     const rows = block.data.filter((row) => cellAt(row, column) && !cellAt(row, column)?.date);

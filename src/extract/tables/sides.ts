@@ -27,7 +27,7 @@ const PAIRS =
     .map((pair) => pair.split(' '));
 
 export const markOf = (text: string): string =>
-  fold(text.slice(0, 20)).replace(/\.$/, '').replace(/[−–]/, '-');
+  fold(text.slice(0, 20).normalize('NFKC')).replace(/\.$/, '').replace(/[−–]/, '-');
 
 function knownSide(mark: string): Side | undefined {
   if (DEBITS.has(mark)) return 'debit';

@@ -242,3 +242,15 @@ test('whole numbers beside a currency in a collection may be cents, so they give
   expect(book.of('bank_line')).toEqual([]);
   expect(book.warnings.join()).toContain('may count cents');
 });
+
+test('small numbers beside full dates are no days', async () => {
+  const book = await read(
+    lines(
+      'March 2025,,,,,',
+      'Date,Supplier,Amount,Due,Received,Part',
+      '2025-03-01,Nib,4.00,30,2,1/2',
+      '2025-03-02,Tarn,7.50,14,5,2/2',
+    ),
+  );
+  expect(book.tables[0].columns.filter(({ type }) => type === 'date')).toHaveLength(1);
+});
