@@ -48,7 +48,7 @@ const PLACES: [reason: string, pattern: RegExp][] = [
 ];
 
 export function namesNobody(value: string): boolean {
-  return NOBODY.has(fold(value)) || /^(?:true|false|yes|no|n\/?a)$/i.test(value);
+  return NOBODY.has(fold(value)) || /^(?:true|false|yes|no|n\/?a|x+)$/i.test(value);
 }
 
 /** Whether a word that stands where a user name does could be one. */

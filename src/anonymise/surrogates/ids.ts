@@ -1,17 +1,18 @@
 import { isMachineId } from '../detect/machine-ids.js';
 import { matchesOf } from '../detect/scene.js';
 import { isWord, tokenise } from '../words/tokens.js';
-import type { Rewriter } from './edit.js';
+import type { Edit, Rewriter } from './edit.js';
 import { replaceWord } from './names.js';
 
-/** Letters that only say what kind of record it is, as in `cus_` or `V-`. */
-const KIND = /^(?:[a-z]{2,8}_(?=\w{8})|[A-Za-z]{1,5}[-_/:]?(?=\d+$))/;
+/** Letters that only say what kind of record it is, as in `cus_`, `INV-` or `V1204`. */
+const KIND = /^(?:[a-z]{2,8}_(?=\w{8})|[A-Za-z]{1,5}(?=[-_/:]?\d[\d_/-]*$))/;
 
 /** Another id of the same shape. A number in it maps as it does where it stands alone. */
 export const rewriteId: Rewriter = (original, mint) => {
   const { ciphers, lexicon } = mint;
-  if (isMachineId(original)) return [{ start: 0, end: original.length, text: ciphers.id(original) }];
-  if (/^\d+$/.test(original)) return [{ start: 0, end: original.length, text: ciphers.serial(original) }];
+  const whole = (text: string): Edit[] => [{ start: 0, end: original.length, text }];
+  if (isMachineId(original)) return whole(ciphers.id(original));
+  if (/^\d+$/.test(original)) return whole(ciphers.serial(original));
   const kind = KIND.exec(original)?.[0] ?? '';
   const names = tokenise(kind).filter(({ key }) => lexicon.words.get(key)?.distinctive);
   const runs = matchesOf(original.slice(kind.length), /[A-Za-z\d]+/g).map(({ start, end, value }) => ({
