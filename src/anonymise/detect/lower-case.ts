@@ -1,12 +1,19 @@
 import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
-import { listing } from '../words/gazetteer.js';
-import { DETERMINERS, isGeneric } from '../words/grammar.js';
+import { isPersonName, listing } from '../words/gazetteer.js';
+import {
+  AFTER_AN_AGENT,
+  BEFORE_AN_AGENT,
+  CALENDAR,
+  DETERMINERS,
+  FUNCTION_WORDS,
+  isGeneric,
+} from '../words/grammar.js';
 import { memoised } from '../words/memo.js';
 import { isEnglishAtHeart, isFrenchAtHeart } from '../words/spelling.js';
-import type { Token } from '../words/tokens.js';
+import { type Token, wordKeys } from '../words/tokens.js';
 import { withEdges } from './edges.js';
-import { type Finding, gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from './scene.js';
+import { type Finding, gapBefore, inZone, isOrdinaryIn, matchesOf, type Scene, ZONE } from './scene.js';
 import { isUnknownName } from './unknown.js';
 
 function isUnexplained(key: string, languages: Language[]): boolean {
@@ -82,7 +89,43 @@ function startOfPlainName(scene: Scene, index: number): Token | undefined {
   return isGiven && isEnglish && !isNoun && gap === ' ' && before.shape === 'lower' ? before : undefined;
 }
 
+/** The last word of a name of common words that a chat treats as someone's: "rose said", "ask mark green". */
+function endOfSpokenName(scene: Scene, index: number): Token | undefined {
+  const { tokens } = scene;
+  const token = tokens[index] as Token;
+  if (!listing(token.key).given || FUNCTION_WORDS.has(token.key) || CALENDAR.has(token.key)) return undefined;
+  const neighbour = (at: number, gapAt: number): string =>
+    gapBefore(scene, gapAt) === ' ' ? (tokens[at]?.key ?? '') : '';
+  const [before, next] = [neighbour(index - 1, index), neighbour(index + 1, index + 1)];
+  const last = listing(next).family && !isNeutral(next) ? index + 1 : index;
+  const after = neighbour(last + 1, last + 1);
+  if (DETERMINERS.has(before) || scene.languages.some((language) => language !== 'en')) return undefined;
+  const isSpokenTo =
+    BEFORE_AN_AGENT.has(before) || (last > index && /^(?:with|from|to|by|did|and)$/.test(before));
+  const isNamed = AFTER_AN_AGENT.has(after)
+    ? !/^(?:called|confirmed|says|announced)$/.test(after) || last > index
+    : isSpokenTo && (last > index || after === '' || FUNCTION_WORDS.has(after));
+  return isNamed && (token.key !== 'will' || last > index || after === 'said') ? tokens[last] : undefined;
+}
+
+/** Who speaks on a line of a chat's log. */
+const SPEAKER =
+  /^\[?(?:[\d/.-]{8,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?\]? (?:- )?<?(\p{L}{2,20}(?: \p{L}{2,20})?)(?=[:>] )/gmu;
+/** A login made of an initial and a surname. */
+const DOTTED_LOGIN = /(?<![\p{L}\d./])[a-z]\.[a-z]{3,12}(?![\p{L}\d(@]|\.\p{L})/gu;
+
+function* chatNames({ text }: Scene): Generator<Finding> {
+  const speakers = matchesOf(text, SPEAKER);
+  for (const { start, end, value } of speakers.length > 2 ? speakers : [])
+    if (wordKeys(value).every((key) => isPersonName(key) || !isOrdinary(key, [])))
+      yield { start, end, type: 'PERSON', reason: 'speaks in a chat', vouched: true };
+  for (const { start, end, value } of matchesOf(text, DOTTED_LOGIN))
+    if (listing(value.slice(2)).family)
+      yield { start, end, type: 'PERSON', reason: 'an initial and a surname' };
+}
+
 export function* lowerCaseNames(scene: Scene): Generator<Finding> {
+  yield* chatNames(scene);
   const { tokens } = scene;
   // In a language without a word list, every word is strange.
   const hasWordList = scene.unlistedLanguage() === undefined;
@@ -91,6 +134,8 @@ export function* lowerCaseNames(scene: Scene): Generator<Finding> {
     if (token.shape !== 'lower') continue;
     const start = startOfPlainName(scene, index)?.start;
     if (start !== undefined) yield { start, end: token.end, type: 'NAME', reason: 'a name in lower case' };
+    const end = endOfSpokenName(scene, index)?.end;
+    if (end) yield { start: token.start, end, type: 'PERSON', reason: 'a given name that stands as one' };
     const isName =
       isUnknownName(scene, index) ||
       (isLogin(token.key) && !isOrdinaryIn(scene, token)) ||

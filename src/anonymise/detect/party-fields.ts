@@ -1,5 +1,6 @@
 import { groupBy, unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
+import { allMatches } from '../../model/patterns.js';
 import { isJson } from '../decode/escapes.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
@@ -29,6 +30,9 @@ const holdsByLabel = memoised((label) =>
   PERSON_LABEL.test(label) ? 'people' : PARTY_LABEL.test(label) ? 'parties' : false,
 );
 const OWN_NAME = /^(?:(?:first|last|given|family|real|full) ?name|surname|forename)(?: normalized)?$/;
+/** An element whose name stands in an attribute, or in its first child. */
+const NAMED_ELEMENT =
+  /<(?:\w+:)?(\w+)(?:\s[^<>]{0,200}?\bname="|\sname="|(?:\s[^<>]{0,200})?>\s*<(?:\w+:)?name>)([^"<>]{1,80})(?=["<])/gi;
 const PROFILE = /^(?:e ?mail(?: address)?|phone|avatar(?: urls?)?|time zone|real name|first name)$/;
 
 function holds(label: string, parent: string, neighbours: string[] = []): Value['holds'] {
@@ -67,7 +71,16 @@ function valuesOf(scene: Scene): Value[] {
     const kind = holdsByLabel(label) || PERSONAL_ACCOUNT.test(label) ? 'parties' : undefined;
     return { start, end, field: `${parent}:`, holds: kind };
   });
-  return [...fields, ...lines, ...accounts];
+  const elements = (isXml(text) ? allMatches(text, NAMED_ELEMENT) : []).map((match): Value => {
+    const [parent, end] = [wordsOf(match[1] ?? ''), match.index + match[0].length];
+    return {
+      start: end - (match[2] ?? '').length,
+      end,
+      field: `${parent}/name`,
+      holds: holds('name', parent),
+    };
+  });
+  return [...fields, ...lines, ...accounts, ...elements];
 }
 
 const valuesByScene = new WeakMap<Scene, Value[]>();

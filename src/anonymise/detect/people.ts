@@ -129,6 +129,14 @@ function surnameBeforeComma(scene: Scene, index: number): Token | undefined {
   return isSurname && gapBefore(scene, index) === ', ' ? before : undefined;
 }
 
+/** B.Price and "J. Day": after an initial, a word of business is a surname, unless the letter numbers a list. */
+function isDottedSurname(scene: Scene, { first, words }: Run, at: number): boolean {
+  const [next, gap] = [words[at + 1], gapBefore(scene, first + at + 1)];
+  if (next?.shape !== 'title' || !listing(next.key).family || isCapitalised(words[at + 2])) return false;
+  const before = gapBefore(scene, first + at);
+  return !before.endsWith('.') && (gap === '.' || (gap === '. ' && /^,? $/.test(before) && at === 0));
+}
+
 /** A title, a given name or an initial, and the rest of the name after it. */
 export function* people(scene: Scene, run: Run): Generator<Finding> {
   const { words } = run;
@@ -165,7 +173,7 @@ export function* people(scene: Scene, run: Run): Generator<Finding> {
       ) {
         yield across(run, at, at, { type: 'PERSON', reason: 'a given name that stands as one' });
       }
-    } else if (isInitial(token) && isLikelySurname(scene, next)) {
+    } else if (isInitial(token) && (isLikelySurname(scene, next) || isDottedSurname(scene, run, at))) {
       const isDotted = gapBefore(scene, run.first + at + 1).startsWith('.');
       const isJoined = /[\d/'’-]/.test(scene.text.charAt(token.start - 1));
       const isSurname =

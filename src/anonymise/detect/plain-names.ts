@@ -10,6 +10,10 @@ import { type Finding, gapBefore, inZone, opensSentence, type Scene, ZONE } from
 
 const KINDS_OF_FIRM = wordSet('magazine newspaper charity restaurant hotel pub supermarket');
 const RELATIVES = wordSet('husband wife son daughter brother sister nephew niece colleague friend neighbour');
+/** Words of business that firms also call themselves by. */
+const BOASTS = wordSet(
+  'first national general standard direct public regional commercial professional premium',
+);
 const COMMON_LEVEL = 20;
 
 const isPlain = ({ key }: Token): boolean => !isNeutral(key) && !isGeneric(key) && !isRegion(key);
@@ -75,6 +79,13 @@ export function* plainNames(scene: Scene, run: Run): Generator<Finding> {
     !listing(first.key).place
   )
     yield whole({ type: 'ORG', reason: 'follows "chez" or "à"', vouched: true });
+  else if (
+    /^(?:with|from|at)$/.test(before) &&
+    words.length > 1 &&
+    words.length < 4 &&
+    words.every(({ key }) => BOASTS.has(key) || isGeneric(key))
+  )
+    yield whole({ type: 'ORG', reason: 'words of business that stand as a firm' });
   else if (name.length <= 3 && opensWithRegion(name))
     yield whole({ type: 'NAME', reason: 'a region and a capitalised word' }, from);
   else if (

@@ -1,11 +1,18 @@
 import { gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from '../detect/scene.js';
 import { GERMAN_ARTICLE, isCodePart } from '../detect/unknown.js';
-import { AFTER_AN_AGENT, BEFORE_AN_AGENT } from '../lexicon/census.js';
 import type { KnownWord, Lexicon } from '../lexicon/lexicon.js';
 import { isBusinessWord, isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
-import { CALENDAR, DETERMINERS, FUNCTION_WORDS, isGeneric, STREET_WORDS } from '../words/grammar.js';
+import {
+  AFTER_AN_AGENT,
+  BEFORE_AN_AGENT,
+  CALENDAR,
+  DETERMINERS,
+  FUNCTION_WORDS,
+  isGeneric,
+  STREET_WORDS,
+} from '../words/grammar.js';
 import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
 
 const BEFORE_A_PERSON = new Set([...BEFORE_AN_AGENT, ...wordSet('with copy let')]);

@@ -1,12 +1,12 @@
 import { NAME_TYPES } from '../detect/index.js';
 import { accountSteps, keyedValues } from '../detect/keyed-values.js';
-import { type Finding, gapBefore, inZone, opensSentence, type Scene, ZONE } from '../detect/scene.js';
+import { type Finding, gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { listing } from '../words/gazetteer.js';
-import { FUNCTION_WORDS } from '../words/grammar.js';
+import { AFTER_AN_AGENT, BEFORE_AN_AGENT, FUNCTION_WORDS } from '../words/grammar.js';
 import { isCompound } from '../words/spelling.js';
-import { isCapitalised, isWord, type Token, wordSet } from '../words/tokens.js';
+import { isCapitalised, isWord, type Token, wordKeys, wordSet } from '../words/tokens.js';
 
 /** How often a word is used in each way that tells a name from an ordinary word. */
 export interface Uses {
@@ -27,7 +27,7 @@ export interface Uses {
 /** How one document uses its words. */
 export interface Census {
   words: [key: string, uses: Uses][];
-  /** Neighbours of which at least the second is in lower case. */
+  /** Neighbours that describe an item, or of which at least the second is in lower case. */
   pairs: string[];
 }
 
@@ -36,20 +36,15 @@ const ARTICLES = wordSet(`
   le la les un une des du ce cette votre notre
   der die das den dem ein eine einen einem einer eines kein keine ihre unsere im zum zur vom beim pro je
 `);
-export const BEFORE_AN_AGENT = wordSet(`
-  ask asked asking tell told call called ring rang phoned emailed thank thanks thx cc contact contacted meet met
-  remind reminded ping hi hey hello dear cheers
-`);
-export const AFTER_AN_AGENT = wordSet(`
-  said says asked asks told thinks wants wrote called rang knows agreed confirmed mentioned spoke replied
-  announced phoned emailed
-`);
 
 const FREE_BEFORE = /(?:\s|^[(“"]|\s[(“"'‘*_]+)$/;
 const FREE_AFTER = /^(?:[,;!?)”"*]|['’](?:s\b|\s)|[.:](?![\p{L}\d/])|\s|$)/u;
 /** The sign stands for the word. */
 const BESIDE_A_PERSON = /(?:, | and | & |\/)§|§(?:, | and | & |\/)/;
-const ITEM = /^\p{L}+(?:[ -]\p{L}+){1,4}(?: \d[\p{L}\d]{0,8})?(?:\t| {2}| ?\|)[^\n]{0,80}?\d/u;
+const ITEM = /^(\p{L}+(?:[ -]\p{L}+){0,4})(?=[^\n]{0,30}?(?:\t| {2}| ?\|)[^\n]{0,80}?\d)/u;
+/** A size, or a small count before a price, which a payee's line does not have. */
+const GOODS =
+  /^[^\n]{0,40}?(?:\d ?(?:[cm]?m|k?g|m?l|x|pcs|stk)\b|(?:\t| {2}|\| )\d{1,2}(?:\t| {2}| \|)[^\n\d]{0,20}\d[\d,.]*[.,]\d\d\b)/i;
 
 const PLACE = { open: 0, identifier: 1, label: 2, guess: 3 } as const;
 
@@ -64,11 +59,16 @@ function markPlaces({ text, content }: Scene, findings: Finding[]): Uint8Array {
   return places;
 }
 
-/** The first of a few dictionary words that open a line or a cell, with a figure beside them. */
-function opensItem(scene: Scene, index: number): boolean {
-  const { key, start } = scene.tokens[index] as Token;
-  if (!opensSentence(scene, index) || !isOrdinary(key, scene.languages)) return false;
-  return ITEM.test(scene.text.slice(start, start + 160));
+/** The words that describe an item, where they open a line or a cell with figures beside it. */
+function itemAt(scene: Scene, index: number): string[] {
+  const { start } = scene.tokens[index] as Token;
+  if (!/[\n\t|]| {2}/.test(gapBefore(scene, index))) return [];
+  const line = scene.text.slice(start, start + 160);
+  const description = ITEM.exec(line)?.[1] ?? '';
+  const keys = wordKeys(description);
+  const isNoun = (key: string): boolean => englishLevel(key) < Infinity || isOrdinary(key, scene.languages);
+  const isDescription = / \p{Ll}{4}/u.test(description) || GOODS.test(line);
+  return isDescription && keys.every((key) => isNoun(key) && !listing(key).chiefly) ? keys : [];
 }
 
 export function takeCensus(scene: Scene, findings: Finding[]): Census {
@@ -110,7 +110,11 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
     } else if (before?.shape === 'digits' || (isGerman && followsArticle)) {
       if (token.shape === 'title' && !isCapitalised(after)) count('noun');
     } else if (before?.shape === 'lower') count('capital');
-    else if (place === PLACE.open && opensItem(scene, index)) count('label');
+    else {
+      const item = itemAt(scene, index);
+      if (item.length > 0) count('label');
+      for (const [at, key] of item.slice(1).entries()) pairs.add(`${item[at]} ${key}`);
+    }
     const isAgent =
       (before !== undefined && BEFORE_AN_AGENT.has(before.key)) ||
       (after?.shape === 'lower' && !followsArticle && AFTER_AN_AGENT.has(after.key));

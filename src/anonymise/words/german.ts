@@ -69,6 +69,13 @@ function isFirstPart(head: string): boolean {
 /** Many surnames are two nouns, so a shorter compound counts only if it holds a word of business. */
 const LONGER_THAN_SURNAMES = 13;
 
+const THING_ENDING = /(?:ung|ungen|heit|keit|ion|[^k]e)$/;
+
+function isListedCompound(head: string): boolean {
+  const stems = head.length > 7 && !NAME_ENDING.test(head) ? [head, head.replace(/s$/, '')] : [];
+  return stems.some((stem) => listedSpellings(stem, 'title').length > 0 && !listing(stem).place);
+}
+
 /** Spelt as a German plural, a long noun or a compound of words. Many names are too, so only its place in a text settles it. */
 export function isGermanNoun(key: string): boolean {
   if (key.length < 4 || key.length > 40 || NAME_ENDING.test(key)) return false;
@@ -89,8 +96,9 @@ export function isGerman(key: string): boolean {
     const [head, tail] = [key.slice(0, cut), key.slice(cut)];
     const isBusiness = GERMAN_BUSINESS.has(tail) || GERMAN_BUSINESS.has(head.replace(/s$/, ''));
     if (isBusiness && listedSpellings(key, 'title').length > 0) return true;
-    const isLikely = isBusiness || (key.length >= LONGER_THAN_SURNAMES && tail.length > 3);
-    if (isLikely && isSimpleWord(tail) && isFirstPart(head)) return true;
+    const isLong = key.length >= (THING_ENDING.test(key) ? 10 : LONGER_THAN_SURNAMES);
+    const isLikely = isBusiness || (isLong && tail.length > 3);
+    if (isLikely && isSimpleWord(tail) && (isFirstPart(head) || isListedCompound(head))) return true;
   }
   return false;
 }

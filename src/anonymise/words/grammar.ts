@@ -34,6 +34,16 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
 `),
 ]);
 
+/** The words on either side of someone who is spoken to, or who speaks. */
+export const BEFORE_AN_AGENT = wordSet(`
+  ask asked asking tell told call called ring rang phoned emailed thank thanks thx cc contact contacted meet met
+  remind reminded ping hi hey hello dear cheers
+`);
+export const AFTER_AN_AGENT = wordSet(`
+  said says asked asks told thinks wants wrote called rang knows agreed confirmed mentioned spoke replied
+  announced phoned emailed
+`);
+
 export const CALENDAR = wordSet(`
   january february march april may june july august september october november december
   jan feb mar apr jun jul aug sep sept oct nov dec
