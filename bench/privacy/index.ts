@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { sum } from '../../src/model/collections.js';
 import { type Detection, detectWithDeskwork } from './deskwork.js';
 import { type LabelledText, loadSets, type Share, score } from './labelled.js';
 import { detectWithModel, sampleOf } from './model.js';
+import { reportDamage } from './ordinary-words.js';
 import { detectWithPresidio } from './presidio.js';
 
 const LARGE_DOCUMENT = 1_000_000;
@@ -36,6 +38,16 @@ function row(
   return `| ${cells.join(' | ')} |`;
 }
 
+/** The set is one estate, scored in two halves by a hash of each text. Rules are written on the even half. */
+function halfRows(set: string, texts: LabelledText[], { findings, cpuSeconds }: Detection): string[] {
+  const parities = texts.map(({ text }) => createHash('sha256').update(text).digest().readUInt8(0) % 2);
+  return ['even', 'odd'].map((half, parity) => {
+    const inHalf = (_: unknown, at: number): boolean => parities[at] === parity;
+    const detection = { findings: findings.filter(inHalf), cpuSeconds: cpuSeconds / 2 };
+    return row(`${set}, ${half} half`, 'Deskwork', texts.filter(inHalf), detection);
+  });
+}
+
 /** An equal share of every set, joined into one text, and repeated if the sets are too small. */
 function largeDocument(sets: { texts: LabelledText[] }[]): LabelledText {
   const longest = Math.max(...sets.map(({ texts }) => texts.length));
@@ -55,12 +67,19 @@ export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { python: { type: 'string' }, model: { type: 'string' }, sample: { type: 'string' } },
+    options: {
+      python: { type: 'string' },
+      model: { type: 'string' },
+      sample: { type: 'string' },
+      estates: { type: 'string' },
+      halves: { type: 'boolean' },
+    },
   });
+  if (values.estates) return reportDamage(values.estates);
   const labelled = positionals[0] ? loadSets(positionals[0]) : [];
   if (labelled.length === 0 || !/^[1-9]\d*$/.test(values.sample ?? '1')) {
     console.error(
-      'Usage: npm run bench -- privacy <folder of .jsonl files> [--python <a Python with Presidio>] [--model <name or folder>] [--sample <characters of each set>]',
+      'Usage: npm run bench -- privacy <folder of .jsonl files> [--python <a Python with Presidio>] [--model <name or folder>] [--sample <characters of each set>] [--halves]\n   or: npm run bench -- privacy --estates <folder of estates>',
     );
     process.exitCode = 2;
     return;
@@ -88,6 +107,7 @@ export async function run(args: string[]): Promise<void> {
   sets.forEach(({ name, texts }, at) => {
     const [own, withModel, peer] = [ours[at], helped[at], theirs[at]];
     if (own) console.log(row(name, 'Deskwork', texts, own, peer));
+    if (own && values.halves) console.log(halfRows(name, texts, own).join('\n'));
     if (withModel) console.log(row(name, 'Deskwork with the model', texts, withModel, peer));
     if (peer) console.log(row(name, 'Presidio', texts, peer));
   });
