@@ -113,3 +113,13 @@ test('printed minutes keep their pages, and a hidden column is missing from them
   expect(printed('Payee').join()).not.toMatch(/Quillby|Nib/);
   expect(on('2025-03-13').query({ sum: ['Amount'] }).groups[0].sums).toEqual({ Amount: '41.5' });
 });
+
+test("a report on a month keeps its closing figures until the month's end", async () => {
+  const on = await deskOf(
+    '# April 2025\n\nWe ended with $90.00.\n\n## Expenses\n\n| Date | Event | Amount |\n|--|--|--|\n| 3 | Ink | $4.00 |\n| 9 | Tea | $6.00 |\n',
+  );
+  expect(on('2025-04-30').text).toBe(
+    'April 2025\nExpenses\nDate\tEvent\tAmount\n3\tInk\t$4.00\n9\tTea\t$6.00',
+  );
+  expect(on('2025-05-01').text).toContain('$90.00');
+});

@@ -5,9 +5,8 @@ import type { Document } from '../../model/private/document.js';
 import type { BusinessRecord } from '../../model/records.js';
 import type { StatedFacts } from '../tables/stated.js';
 import { withTextTables } from '../text-tables/index.js';
-import { ownDate } from '../text-tables/own-date.js';
+import { writtenOn } from '../text-tables/own-date.js';
 import { brokenJson } from '../text-tables/records/index.js';
-import { readDate } from '../values/dates.js';
 import type { Book } from './fields.js';
 import { readCamt } from './formats/camt.js';
 import { readJournal } from './formats/journal.js';
@@ -51,12 +50,6 @@ const isTagged = (tables: Table[]): boolean =>
 
 const isHeaded = (sheets: Sheets | undefined): boolean =>
   sheets?.tables[0]?.rows.some(({ role }) => role === 'header') === true;
-
-/** The prose around a table is known no earlier than the day that it gives for itself. */
-function writtenOn({ text, tables }: Document): IsoDate | undefined {
-  const date = ownDate(text, tables?.[0]?.start ?? 0);
-  return date && readDate(date);
-}
 
 export const lineCount = (book: Pick<Book, 'records'> | undefined): number =>
   book?.records.filter(({ type }) => type !== 'statement').length ?? 0;
@@ -124,6 +117,6 @@ export function extractBooks(document: Document, stated: StatedFacts = {}): Extr
   if (!book) return undefined;
   const { kind, records, warnings } = book;
   const last = lastDate(records);
-  const date = found && last ? latest([last, writtenOn(document)]) : last;
+  const date = found && last ? writtenOn(document.text, tables[0]?.start ?? 0, last) : last;
   return { kind, date, records, tables: sheets?.tables ?? [], warnings };
 }

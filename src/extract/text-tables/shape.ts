@@ -102,6 +102,32 @@ export function bestFit(fits: Fit[], shape: Shape): Fit | undefined {
   return best && best.cost < DOUBTFUL && best.cost !== second?.cost ? best.fit : undefined;
 }
 
+function leavesAmountAtDate({ values, words }: Fit): boolean {
+  return values.some(
+    ({ kind }, at) => kind === 'date' && (words[at]?.at(-1)?.money || words[at + 1]?.[0]?.money),
+  );
+}
+
+/** One number touches the date, and another only follows words. */
+function hasAmountInWords({ values, words }: Fit): boolean {
+  const touches = values.some(
+    ({ kind }, at) => at > 0 && kind !== values[at - 1]?.kind && words[at]?.length === 0,
+  );
+  return (
+    touches &&
+    values.filter(({ kind }) => kind === 'number').length > 1 &&
+    values.some(
+      ({ kind, apart, money }, at) =>
+        kind === 'number' &&
+        money &&
+        !apart &&
+        words[at]?.length &&
+        values[at + 1]?.kind !== 'number' &&
+        values[at + 1]?.kind !== 'date',
+    )
+  );
+}
+
 function shapeOf(fits: Fit[], ofOrder: Fit[]): Shape {
   const kinds = fits[0]?.values.map(({ kind }) => kind) ?? [];
   return {
@@ -137,7 +163,11 @@ export function commonShape(lines: Fit[][]): Shape | undefined {
         !shape.money[at] &&
         share(fitting, ({ values, words }) => words[at]?.length && !values[at]?.apart) > 0.5,
     ).length;
+    // An amount beside the date is the line's own, and one further on in the words is a price or a conversion.
+    const passedOver = share(fitting, leavesAmountAtDate);
+    const quoted = share(fitting, hasAmountInWords);
     const merit =
+      -2 * (passedOver + quoted) +
       moneyIn(fitting) * 4 +
       shape.money.filter(Boolean).length +
       dates +

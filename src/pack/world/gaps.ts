@@ -1,6 +1,8 @@
 import { type Content, type Table, type TextRange, textAt } from '../../model/content.js';
 
 const MARKUP = /<[^<>"]{0,200}>|"?[\p{L}_][\p{L}\d_ .-]{0,60}"?:/gu;
+/** A table's own tags, and the marks before a heading that is a segment of its own. */
+const TABLE_MARKUP = /<\/?t(?:able|head|body|foot|[rdh])\b[^<>]*>|\n#{1,6} [*_]{0,3}$/gi;
 const MOVED = '(see the table)';
 
 /** The cells of records that stand outside their rows, in text order. */
@@ -19,6 +21,7 @@ function sharedCells(tables: readonly Table[]): TextRange[] {
 export function gapReader(content: Content, tables: readonly Table[]): (gap: TextRange) => string {
   const shared = sharedCells(tables);
   const keyed = tables.some(({ layout }) => layout === 'records');
+  const drawn = tables.some(({ layout }) => layout === 'markup');
   let next = 0;
   return ({ start, end }) => {
     const parts: string[] = [];
@@ -29,10 +32,9 @@ export function gapReader(content: Content, tables: readonly Table[]): (gap: Tex
       from = cell.end;
     }
     parts.push(textAt(content, { start: from, end }));
-    const rest = parts.join('');
-    const words = keyed
-      ? rest.replace(MARKUP, '')
-      : rest.replace(/<\/?t(?:able|head|body|foot|[rdh])\b[^<>]*>/gi, '');
-    return /[\p{L}\p{N}]/u.test(words) ? parts.join(MOVED).replace(/^\n+/, '').trimEnd() : '';
+    const shown = (glue: string): string =>
+      drawn ? parts.join(glue).replace(TABLE_MARKUP, '') : parts.join(glue);
+    const words = keyed ? shown('').replace(MARKUP, '') : shown('');
+    return /[\p{L}\p{N}]/u.test(words) ? shown(MOVED).replace(/^\n+/, '').trimEnd() : '';
   };
 }

@@ -1,3 +1,4 @@
+import { compareText } from '../../model/collections.js';
 import { type Content, overlaps, type Table, type TextRange, textAt } from '../../model/content.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
@@ -129,7 +130,10 @@ function withGaps(
     const text = textOf({ start: reached, end });
     if (text) all.push({ start: reached, end, text, knownAt, line: false });
   };
-  for (const piece of pieces.toSorted((a, b) => a.start - b.start)) {
+  // A heading over several tables is known with the earliest of them.
+  const byDay = (a: Piece, b: Piece): number =>
+    a.end === b.end && !a.row && !b.row ? compareText(a.knownAt ?? '~', b.knownAt ?? '~') : 0;
+  for (const piece of pieces.toSorted((a, b) => a.start - b.start || byDay(a, b))) {
     if (piece.start < reached) continue;
     addGap(piece.start);
     if (piece.text.trim()) all.push(piece);

@@ -93,6 +93,13 @@ describe('lines that repeat a shape', () => {
     expect((await found(...lines)).tables).toEqual([]);
   });
 
+  test.each(['-40 2025-03-01 Hall rent, about USD 5', '2025-03-01 -40 Hall rent, about USD 5'])(
+    'take the amount beside the date in %s',
+    async (line) => {
+      expect((await found(line)).lines('text')).toEqual(['2025-03-01|-4000|Hall rent, about USD 5']);
+    },
+  );
+
   test('leave a journal as it is', async () => {
     const entry = (day) => [
       `2025-03-0${day} Hall hire £40.00`,

@@ -16,6 +16,7 @@ const COMMENT = '#';
 const MOST_COLUMNS = 200;
 const FEWEST_PLAIN_ROWS = 3;
 const LONGEST_PLAIN_VALUE = 120;
+const LONGEST_ENVELOPE = 400;
 
 /** The ways to read the text, each a list of its top values. */
 function parse({ text, format }: Document, lines: readonly Line[]): Node[][] {
@@ -37,7 +38,9 @@ function isTabular(text: string, { rows, money }: Collection, columns: number): 
   const isEven =
     rows.length >= FEWEST_PLAIN_ROWS &&
     rows.every(({ fields }) => fields.length * 2 > columns && fields.every(isShort));
-  return columns <= MOST_COLUMNS && (money || (columns > 1 && isEven && length > text.length * 0.7));
+  return (
+    columns <= MOST_COLUMNS && (money || (columns > 1 && isEven && text.length - length < LONGEST_ENVELOPE))
+  );
 }
 
 /** A remark after a value or between a record's lines, as YAML allows. The row would not show it otherwise. */
