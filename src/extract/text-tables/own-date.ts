@@ -1,7 +1,7 @@
 import type { TextRange } from '../../model/content.js';
-import { type IsoDate, isoDate, latest } from '../../model/dates.js';
+import { type IsoDate, latest } from '../../model/dates.js';
+import { isOneMonth, periodIn } from '../tables/periods.js';
 import { findDates, readDate, type WrittenDate } from '../values/dates.js';
-import { monthNumber } from '../values/months.js';
 
 const HEAD_CHARACTERS = 1200;
 const OTHER_DAY =
@@ -23,15 +23,9 @@ export function ownDate(text: string, end: number): (WrittenDate & TextRange) | 
 /** The day before which the prose around a table cannot have been written, given the table's `last` day. */
 export function writtenOn(text: string, end: number, last: IsoDate): IsoDate {
   const own = ownDate(text, end);
-  const [year, month] = last.split('-').map(Number) as [number, number];
-  const named = [
-    ...text.slice(0, Math.min(end, HEAD_CHARACTERS)).matchAll(/(?<!\p{L})(\p{L}{3,10}) (\d{4})\b/gu),
-  ];
+  if (own) return latest([last, readDate(own)]) ?? last;
   // A report on a month gives its closing figures.
-  const onMonth =
-    !own && named.some(([, name = '', digits]) => monthNumber(name) === month && Number(digits) === year);
-  const monthEnd = onMonth
-    ? isoDate(year, month, new Date(Date.UTC(year, month, 0)).getUTCDate())
-    : undefined;
-  return latest([last, own && readDate(own), monthEnd]) ?? last;
+  const titles = text.slice(0, Math.min(end, HEAD_CHARACTERS)).split('\n');
+  const month = titles.map(periodIn).find((period) => period && isOneMonth(period) && period.from <= last);
+  return latest([last, month?.to]) ?? last;
 }

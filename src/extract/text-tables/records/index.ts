@@ -39,7 +39,8 @@ function isTabular(text: string, { rows, money }: Collection, columns: number): 
     rows.length >= FEWEST_PLAIN_ROWS &&
     rows.every(({ fields }) => fields.length * 2 > columns && fields.every(isShort));
   return (
-    columns <= MOST_COLUMNS && (money || (columns > 1 && isEven && text.length - length < LONGEST_ENVELOPE))
+    columns <= MOST_COLUMNS &&
+    (money || (columns > 1 && isEven && text.length - length < Math.min(length / 2, LONGEST_ENVELOPE)))
   );
 }
 
