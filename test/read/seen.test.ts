@@ -241,6 +241,24 @@ describe('hidden rows and columns', () => {
     expect(formulasOf(document)).toEqual([undefined, 'SUBTOTAL(109,B1:B3)']);
   });
 
+  it('takes a cell whose font is lost on its fill as hidden', async () => {
+    const parts = unzipSync(workbook('xlsx', { Costs: [['Ada', 'Ada', 'Head', 'Rent']] }));
+    const formats = [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+      [1, 1],
+    ].map(([font, fill]) => `<xf numFmtId="0" fontId="${font}" fillId="${fill}"/>`);
+    const styles = `<styleSheet><fonts><font></font><font><color theme="0"/></font></fonts><fills><fill><patternFill patternType="none"/></fill>
+      <fill><patternFill patternType="solid"><fgColor rgb="FF000000"/></patternFill></fill></fills><cellXfs>${formats.join('')}</cellXfs></styleSheet>`;
+    const sheet = Buffer.from(parts['xl/worksheets/sheet1.xml'])
+      .toString()
+      .replace(/r="([ABC])1"/g, (address, column) => `${address} s="${' ABC'.indexOf(column)}"`);
+    expect(
+      grid(await read(zip({ ...parts, 'xl/styles.xml': styles, 'xl/worksheets/sheet1.xml': sheet }))),
+    ).toEqual([['Head', 'Rent']]);
+  });
+
   it('follows OpenDocument too', async () => {
     const row = (visibility, ...texts) =>
       `<table:table-row table:visibility="${visibility}">${texts.map((text) => `<table:table-cell><text:p>${text}</text:p></table:table-cell>`).join('')}</table:table-row>`;

@@ -6,6 +6,7 @@ import type { Limits } from '../limits.js';
 import { type Element, findAll, parseTree } from '../markup/tree.js';
 import { locked, type Reader, type Reading, Unreadable, Unsupported } from '../reader.js';
 import { decodeText, headText } from '../text/decode.js';
+import { illegibleCells } from './cell-colours.js';
 import { readDocx, readFlatWord } from './docx.js';
 import { readOdf } from './odf.js';
 import { readOds } from './ods.js';
@@ -41,7 +42,7 @@ async function readOoxml(bytes: Uint8Array, file: Package): Promise<Reading> {
   // The workbook library trusts the archive, so each part's size and checksum are proved first.
   for (const entry of file.entries) entry.unpack();
   const { readWorkbook } = await import('./workbook.js');
-  const reading = readWorkbook(bytes, main.endsWith('.bin') ? 'xlsb' : 'xlsx');
+  const reading = readWorkbook(bytes, main.endsWith('.bin') ? 'xlsb' : 'xlsx', illegibleCells(file, main));
   return { ...reading, children: pictureChildren(sheetPictures(file, main), reading.text) };
 }
 

@@ -1,4 +1,5 @@
 import { isIsoDate } from '../../model/dates.js';
+import { areAlike } from '../colours.js';
 import type { CellInput, RowInput } from '../content-builder.js';
 import { expandsTooFar, type Limits } from '../limits.js';
 import { boundedCount } from '../markup/flow.js';
@@ -24,7 +25,7 @@ export function readOds(content: Element, authors: string[], limits: Limits): Re
     allowance -= copies * (BYTES_PER_CELL + cell.text.length);
     if (allowance < 0) throw expandsTooFar();
   };
-  const text = new OdfText(new OdfStyles(content));
+  const styles = new OdfStyles(content);
   const sheets = findAll(findAll(content, 'spreadsheet')[0], 'table').map((sheet): SheetInput => {
     const { name = '', 'style-name': style } = sheet.attributes;
     const unseen = new Set<CellInput>();
@@ -32,7 +33,7 @@ export function readOds(content: Element, authors: string[], limits: Limits): Re
     return {
       name,
       hidden: hiddenStyles.includes(style),
-      rows: [...rowsOf(sheet, text, spend, unseen)],
+      rows: [...rowsOf(sheet, styles, spend, unseen)],
       unseen,
       filtered,
     };
@@ -49,12 +50,22 @@ function isShut({ attributes }: Element): boolean {
   return (attributes.visibility ?? 'visible') !== 'visible';
 }
 
+/** Its font has the colour of its ground. Unless the sheet is plain, a condition may fill a cell that has no fill. */
+function isIllegible({ attributes }: Element, styles: OdfStyles, isPlain: boolean): boolean {
+  const style = attributes['style-name'];
+  const fill = styles.properties('table-cell', style, 'table-cell')['background-color'];
+  const ground = fill?.startsWith('#') ? fill : isPlain ? '#ffffff' : undefined;
+  return areAlike(styles.properties('table-cell', style, 'text').color, ground);
+}
+
 function* rowsOf(
   sheet: Element,
-  text: OdfText,
+  styles: OdfStyles,
   spend: (cell: CellInput, copies: number) => void,
   unseen: Set<CellInput>,
 ): Generator<RowInput> {
+  const text = new OdfText(styles);
+  const isPlain = findAll(sheet, 'conditional-format').length === 0;
   const shut: boolean[] = [];
   for (const column of findAll(sheet, 'table-column'))
     for (let copy = repeats(column, 'columns'); copy > 0 && shut.length < MOST_COLUMNS; copy--)
@@ -62,6 +73,7 @@ function* rowsOf(
   let index = 0;
   for (const row of findAll(sheet, 'table-row')) {
     const cells: CellInput[] = [];
+    const illegible = new Set<number>();
     const height = repeats(row, 'rows');
     let column = 0;
     for (const element of findAll(row, 'table-cell', 'covered-table-cell')) {
@@ -69,12 +81,16 @@ function* rowsOf(
       const width = repeats(element, 'columns');
       if (cell.text !== '' || cell.formula) {
         spend(cell, width * height);
+        if (isIllegible(element, styles, isPlain))
+          for (let copy = 0; copy < width; copy++) illegible.add(column + copy);
         for (let copy = 0; copy < width; copy++) cells.push({ ...cell, column: column + copy });
       }
       column += width;
     }
     const isHidden = ({ column: first, columnSpan = 1 }: CellInput): boolean =>
-      isShut(row) || (shut[first] === true && !shut.slice(first, first + columnSpan).includes(false));
+      isShut(row) ||
+      illegible.has(first) ||
+      (shut[first] === true && !shut.slice(first, first + columnSpan).includes(false));
     for (let copy = 0; copy < height && cells.length > 0; copy++) {
       const own = cells.map((cell) => ({ ...cell }));
       for (const cell of own.filter(isHidden)) unseen.add(cell);

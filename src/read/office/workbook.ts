@@ -20,7 +20,12 @@ interface Findings {
   unsavedFormulas: number;
 }
 
-export function readWorkbook(source: Uint8Array | string, format: string): Reading {
+/** `illegible` has, by sheet, the addresses of cells that their colours hide, which the library does not report. */
+export function readWorkbook(
+  source: Uint8Array | string,
+  format: string,
+  illegible?: Map<string, Set<string>>,
+): Reading {
   const { book, formulasLost } = open(source);
   const is1904 = Boolean(book.Workbook?.WBProps?.date1904);
   const { Author, LastAuthor, Manager, Company } = book.Props ?? {};
@@ -29,7 +34,7 @@ export function readWorkbook(source: Uint8Array | string, format: string): Readi
   const sheets = book.SheetNames.map((name, at): SheetInput => {
     const sheet = book.Sheets[name];
     const unseen = new Set<CellInput>();
-    const rows = sheet ? [...rowsOf(sheet, is1904, findings, unseen)] : [];
+    const rows = sheet ? [...rowsOf(sheet, is1904, findings, unseen, illegible?.get(name))] : [];
     return {
       name,
       hidden: Boolean(book.Workbook?.Sheets?.[at]?.Hidden),
@@ -89,6 +94,7 @@ function* rowsOf(
   is1904: boolean,
   findings: Findings,
   unseen: Set<CellInput>,
+  illegible?: Set<string>,
 ): Generator<RowInput> {
   if (sheet['!type'] === 'chart') return;
   const spans = new Map((sheet['!merges'] ?? []).map(({ s, e }) => [`${s.r}:${s.c}`, e.c - s.c + 1]));
@@ -112,7 +118,13 @@ function* rowsOf(
       const isInHiddenColumn =
         isShut(columns[column]) &&
         Array.from({ length: columnSpan }, (_, at) => columns[column + at]).every(isShut);
-      if (isShut(heights[index]) || isInHiddenColumn || isBlanked(cell)) unseen.add(input);
+      if (
+        isShut(heights[index]) ||
+        isInHiddenColumn ||
+        isBlanked(cell) ||
+        illegible?.has(XLSX.utils.encode_cell({ r: index, c: column }))
+      )
+        unseen.add(input);
     });
     yield { index, cells };
   }

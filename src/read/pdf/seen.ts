@@ -39,7 +39,7 @@ export async function seePage({ light, full, layers }: PageSource): Promise<Seen
   };
   let drawing = await trace(light);
   let sight = sightOf(drawing);
-  if (sight.under.size > 0) {
+  if (sight.under.size + sight.whiteOn.size > 0) {
     drawing = await trace(await full());
     sight = sightOf(drawing);
   }

@@ -28,6 +28,14 @@ export function underPicture(covered: Glyph[], sample: Sampler): Glyph[] {
   );
 }
 
+/** The words under which the picture is plain white. */
+export function onWhite(glyphs: Glyph[], sample: Sampler): Glyph[] {
+  const isBare = (glyph: Glyph): boolean => (sample(pointOn(glyph, 0.3)) ?? 0) > 255 - FLAT / 2;
+  return wordsOf(glyphs).flatMap((word) =>
+    word.every(isBare) && lookOf(word, sample) === 'flat' ? word : [],
+  );
+}
+
 /** Print has many changes of tone along the word, and few just above or below it. A photograph has as many. */
 function lookOf(word: Glyph[], sample: Sampler): 'print' | 'flat' | 'other' {
   const greysAt = (height: number): number[] =>

@@ -32,6 +32,8 @@ export type AnnotationUse = 'all' | 'paint' | 'nothing';
 interface Ink {
   colour?: string;
   alpha: number;
+  /** Unlike a tiled pattern, it has no gaps. */
+  isGradient?: boolean;
 }
 
 interface State extends TextState {
@@ -156,7 +158,8 @@ class Tracer {
     else if (operator === ops.paintImageXObject || operator === ops.paintInlineImageXObject) picture(args[0]);
     else if (operator === ops.paintImageMaskXObject) picture();
     else if (operator === ops.paintSolidColorImageMask) this.fill(rectangle(matrix));
-    else if (operator === ops.shadingFill && clip) this.paint(clip.shape, { alpha: 0.5 });
+    else if (operator === ops.shadingFill && clip)
+      this.paint(clip.shape, { alpha: fill.alpha, isGradient: true });
     else if (operator === ops.shadingFill) this.paint(rectangle(IDENTITY, [0, 0, 1e6, 1e6]), { alpha: 0.5 });
     else return false;
     return true;
@@ -172,7 +175,7 @@ class Tracer {
     else if (operator === ops.setFillRGBColor) state.fill = { ...state.fill, colour: String(first) };
     else if (operator === ops.setStrokeRGBColor) state.stroke = { ...state.stroke, colour: String(first) };
     else if (operator === ops.setFillColorN || operator === ops.setFillTransparent)
-      state.fill = { alpha: state.fill.alpha };
+      state.fill = { alpha: state.fill.alpha, isGradient: first === 'Shading' };
     else if (operator === ops.setStrokeColorN || operator === ops.setStrokeTransparent)
       state.stroke = { alpha: state.stroke.alpha };
     else if (operator === ops.setLineWidth) this.set('LW', first);
@@ -314,13 +317,13 @@ class Tracer {
     if (this.isShown && isThin && alpha > FAINTEST && colour !== '#ffffff') this.rules.push(box);
   }
 
-  private paint(shape: Shape, { colour, alpha }: Ink, picture?: Picture): void {
+  private paint(shape: Shape, { colour, alpha, isGradient = false }: Ink, picture?: Picture): void {
     const { clip, group, masked } = this.state;
     if (!this.isShown || alpha * group.alpha <= FAINTEST) return;
     // A highlighter multiplies, which hides nothing unless its ink is black.
     const replaces =
       this.blend === NORMAL || (/multiply|darken/.test(this.blend) && /^#(?:[01].){3}$/.test(colour ?? ''));
-    const isSolid = colour !== undefined || picture?.source !== undefined;
+    const isSolid = colour !== undefined || isGradient || picture?.source !== undefined;
     const opaque = isSolid && replaces && alpha * group.alpha >= OPAQUE_FROM && !masked && !group.masked;
     const annotated = this.use === 'all';
     this.paints.push({ shape, clip, colour, opaque, picture, depth: this.paints.length, annotated });

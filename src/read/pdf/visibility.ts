@@ -6,7 +6,7 @@ import { type Drawing, type Glyph, isInside, type Paint, pointOn, reaches } from
 import type { Sampler } from './pixels.js';
 import { wordsOf } from './runs.js';
 import { gridOf, inBox } from './shapes.js';
-import { underPicture } from './text-layer.js';
+import { onWhite, underPicture } from './text-layer.js';
 
 /** In font sizes above the baseline. A letter is covered when both of these points are. */
 const [LOW, MIDDLE, HIGH] = [0.18, 0.33, 0.48];
@@ -19,13 +19,15 @@ export interface Sight {
   seen: Glyph[];
   /** Glyphs that are seen unless a picture hides them, which only its pixels can tell. */
   under: Map<Paint, Glyph[]>;
+  /** White glyphs that are seen unless the picture below them is white there. */
+  whiteOn: Map<Paint, Glyph[]>;
 }
 
 /** Sorts out the glyphs that are off the page, clipped away, painted over, or not to be told from their ground. */
 export function sightOf(drawing: Drawing): Sight {
   const paintsNear = gridOf(drawing.paints, (paint) => paint.shape.box, drawing);
   const page = { x: 0, y: 0, width: drawing.width, height: drawing.height };
-  const sight: Sight = { seen: [], under: new Map() };
+  const sight: Sight = { seen: [], under: new Map(), whiteOn: new Map() };
   // A word that runs past the edge of its cell stays whole, since half a name or a number would mislead.
   for (const word of wordsOf(drawing.glyphs)) {
     if (!word.some((glyph) => isInView(glyph, page))) continue;
@@ -35,10 +37,16 @@ export function sightOf(drawing: Drawing): Sight {
       const covers = near.length > 0 ? coversOf(glyph, near) : [];
       if (covers === 'paint' || !(standsOut(glyph, near) || transcribes(glyph, near))) continue;
       sight.seen.push(glyph);
+      const ground = isWhite(glyph) ? groundAt(glyph, MIDDLE, near) : undefined;
+      if (ground?.picture && !sight.whiteOn.get(ground)?.push(glyph)) sight.whiteOn.set(ground, [glyph]);
       for (const paint of covers) if (!sight.under.get(paint)?.push(glyph)) sight.under.set(paint, [glyph]);
     }
   }
   return sight;
+}
+
+function isWhite({ lettering: { colours } }: Glyph): boolean {
+  return colours.length > 0 && colours.every((colour) => areAlike(colour, PAPER));
 }
 
 function isInView(glyph: Glyph, page: Box): boolean {
@@ -89,9 +97,9 @@ function transcribes(glyph: Glyph, near: Paint[]): boolean {
   });
 }
 
-/** The glyphs that the pictures over them leave to be seen. */
+/** The glyphs that the pictures over and under them leave to be seen. */
 export async function pastPictures(
-  { seen, under }: Sight,
+  { seen, under, whiteOn }: Sight,
   samplerOf: (paint: Paint) => Promise<Sampler>,
 ): Promise<Glyph[]> {
   const hidden = new Set<Glyph>();
@@ -104,5 +112,7 @@ export async function pastPictures(
     );
     for (const glyph of underPicture(covered, sample)) hidden.add(glyph);
   }
+  for (const [paint, glyphs] of whiteOn)
+    for (const glyph of onWhite(glyphs, await samplerOf(paint))) hidden.add(glyph);
   return seen.filter((glyph) => !hidden.has(glyph));
 }

@@ -48,6 +48,10 @@ describe('text that a viewer does not show', () => {
           .fill('red'),
       'a broad pen': (pdf) => say(pdf).moveTo(28, 155).lineTo(118, 155).lineWidth(14).stroke(),
       'a black ground': (pdf) => say(pdf.rect(...BOX).fill('black')),
+      'a gradient': (pdf) =>
+        say(pdf)
+          .rect(...BOX)
+          .fill(pdf.linearGradient(0, 0, 99, 0).stop(0, 'red').stop(1, 'blue')),
       'white ink': (pdf) => say(pdf.fillColor('#fefefe')),
       'clear ink': (pdf) => say(pdf.fillOpacity(0)),
       'no ink': (pdf) => say(pdf.addContent('3 Tr')),
@@ -68,6 +72,12 @@ describe('text that a viewer does not show', () => {
       await picture('grey', { type: 'gaussian', mean: 128, sigma: 60 }),
     ])
       expect(await textOf((pdf) => place(say(pdf), bytes))).not.toContain('Ada');
+  });
+
+  it('is left out if it is white on a white picture, but not on a dark one', async () => {
+    const on = (bytes) => textOf((pdf) => say(place(pdf, bytes).fillColor('white')));
+    expect(await on(await picture('white'))).not.toContain('Ada');
+    expect(await on(await picture('navy'))).toContain(SECRET);
   });
 
   it('gives way to what was typed over it, letter by letter', async () => {
