@@ -19,6 +19,15 @@ describe('mail marked deleted', () => {
     expect(second.path).toBe('00002.eml');
   });
 
+  it('is found in a mailbox whose lines end in CR', async () => {
+    const mailbox = mbox([eml('First.', 'X-Status: D'), eml('Second.')]).replaceAll('\n', '\r');
+    expect((await readAll(mailbox)).map(({ text }) => text.split('\n\n')[1]?.trim())).toEqual([
+      undefined,
+      undefined,
+      'Second.',
+    ]);
+  });
+
   it('takes its attachments with it, and is not known by a line of the body', async () => {
     const message = multipart([attachment('note.txt', 'Private.')]);
     expect(await readAll(`X-Status: D\n${message}`)).toHaveLength(1);

@@ -51,7 +51,7 @@ export function composeMail(format: string, message: Message): Reading {
   else writeFlow(builder, body);
   const content = builder.build();
 
-  const date = calendarDay(message.date ?? '');
+  const date = calendarDay(message.date?.replace(/\s+/g, ' ') ?? '');
   const mail: Mail = {
     ...(from && { from }),
     to,

@@ -7,6 +7,7 @@ import { decodeCodePage, decodeText } from '../text/decode.js';
 import { listOf, partiesIn, senderIn } from './addresses.js';
 import { composeMail, type Party } from './compose.js';
 import { namesInHeaders } from './header-names.js';
+import { withoutBareReturns } from './mbox.js';
 import { parseMime } from './mime.js';
 import { takeUuencoded } from './uuencode.js';
 
@@ -54,9 +55,7 @@ export async function readEml(given: Uint8Array): Promise<Reading> {
 function withoutSavingMarks(bytes: Uint8Array): Uint8Array {
   const head = latin1(bytes, 0, 2000);
   if (head.slice(0, 4).includes('\0')) return Buffer.from(decodeText(bytes).trimStart());
-  const message = bytes.subarray(/^(\xef\xbb\xbf)?[\r\n]*/.exec(head)?.[0].length);
-  const hasBareReturns = /\r[^\r\n]/.test(head) && !head.includes('\n');
-  return hasBareReturns ? Buffer.from(latin1(message).replaceAll('\r', '\n'), 'latin1') : message;
+  return withoutBareReturns(bytes.subarray(/^(\xef\xbb\xbf)?[\r\n]*/.exec(head)?.[0].length));
 }
 
 /** Some Node versions decode Windows-1252 as Latin-1, which turns € and curly quotes into control codes. */
