@@ -27,7 +27,7 @@ export const fileFactsSchema = z.strictObject({
   /** By a column's heading, or by its number from 1. */
   columns: z.record(z.string().min(1).max(200), oneOf(STATED_ROLES)).optional(),
   /** What divides a text's lines into columns. A space stands for any run of spaces and tabs. */
-  separator: z.string().min(1).max(5).optional(),
+  separator: z.string({ error: 'must be in quotes, such as "~"' }).min(1).max(5).optional(),
   dateOrder: oneOf(['dmy', 'mdy', 'ymd']).optional(),
   currency: z
     .string()
