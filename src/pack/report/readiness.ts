@@ -32,7 +32,7 @@ function noTasks(report: Report): Obstacle {
   const otherwise =
     used > 0
       ? 'Add records of work that was done, such as books, invoices or mail with replies. The report lists what each family works from.'
-      : "No document could be used, so deal with the reasons that the operator's report gives for each.";
+      : "No document could be used. Deal with the reason that the operator's report gives for each.";
   const screen = money?.recoverable.lines ? ['books'] : undefined;
   return { reason: 'no task could be made', step: remediesOf(report)[0] ?? otherwise, screen };
 }
