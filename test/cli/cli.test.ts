@@ -15,7 +15,10 @@ it('builds on threads to the same bytes as inline, then serves and checks the pa
   const files = { 'spend.csv': spendList(), 'Wrenfield.pdf': '%PDF-1.4 cut' };
   const [place, twin] = [estate(files), estate(files)];
   const run = deskwork(['build', place.folder, '--out', place.out, '--key-file', KEY_FILE, '--jobs', '1']);
-  expect(run).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+ observed tasks/) });
+  expect(run).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Not ready to deliver: nobody.* \d+ observed tasks/s),
+  });
   expect(run.stderr).toContain('Reading files: 0 of 2');
   expect(run.stdout + run.stderr).not.toMatch(/Wrenfield|Quillfeather/);
   const pack = join(place.out, 'pack');
@@ -61,7 +64,7 @@ it('exits with 3 without consent, and with 5 once it is given and there is nothi
   expect(readFileSync(join(folder, 'consent.yaml'), 'utf8')).toContain('capacity: administrator');
   expect(deskwork(['build', folder, '--out', out])).toMatchObject({
     status: 5,
-    stdout: expect.stringMatching(/^No task/),
+    stdout: expect.stringMatching(/^Not ready to deliver: no task/),
   });
 });
 
