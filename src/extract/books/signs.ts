@@ -1,5 +1,6 @@
-import { sum } from '../../model/collections.js';
+import { compareText, sum } from '../../model/collections.js';
 import type { BankLineRecord } from '../../model/records.js';
+import { ordersInTime } from '../tables/running-balance.js';
 import { negated } from './fields.js';
 import type { StatementParts } from './statement.js';
 
@@ -17,8 +18,11 @@ function signsIn(lines: BankLineRecord[], { opening }: StatementParts): Map<Bank
 /** Gives unsigned amounts the sign that the balances show. Returns the lines whose sign they do not show. */
 export function signFromBalances(parts: StatementParts): BankLineRecord[] {
   const { lines, opening, closing } = parts;
-  const [down, up] = [signsIn(lines, parts), signsIn(lines.toReversed(), parts)];
-  const signs = up.size > down.size ? up : down;
+  const orders = ordersInTime(lines, ({ date }) => date.value);
+  const daysTurned = orders[0]?.toReversed().sort((a, b) => compareText(a.date.value, b.date.value)) ?? [];
+  const signs = [...orders, daysTurned]
+    .map((order) => signsIn(order, parts))
+    .reduce((best, next) => (next.size > best.size ? next : best));
   const change = opening && closing && closing.value.minor - opening.value.minor;
   if (change !== undefined && Math.abs(change) === sum(lines.map(({ amount }) => amount.value.minor))) {
     for (const line of lines) signs.set(line, Math.sign(change));

@@ -10,9 +10,18 @@ import {
   valueAt,
 } from './block.js';
 import { type GridRow, share } from './grid.js';
-import { followBalances } from './running-balance.js';
+import {
+  exclusivePairs,
+  hasCents,
+  isSigned,
+  MOST_NUMBER_COLUMNS,
+  markColumns,
+  moneyColumns,
+  sizeAt,
+} from './money-columns.js';
+import { followBalances, ordersInTime } from './running-balance.js';
 import { markOf, type Sides, sidesWithDebit, twoMarksOf } from './sides.js';
-import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS } from './vocabulary.js';
+import { DATE_MEANINGS, type Meaning } from './vocabulary.js';
 
 /** One way to read how much each row moved. */
 interface Movement {
@@ -23,63 +32,9 @@ interface Movement {
 }
 
 const MOVED: Meaning[] = ['amount', 'debit', 'credit', 'money_in', 'money_out'];
-const MOST_NUMBER_COLUMNS = 5;
-/** An export that narrates each row may have many more than a model that merely has dates. */
-const MOST_NUMBER_COLUMNS_OF_EXPORT = 12;
-const MOST_MARK_COLUMNS = 4;
 const ROWS_TRIED = 80;
 const FEWEST_IN_SECTION = 5;
 const LEAST_SHARE_TIED = 0.7;
-
-/** In thousandths, which no currency is finer than. An empty cell is nought. */
-export const sizeAt = (row: GridRow, column: Column): number =>
-  cellAt(row, column) ? Math.round(Number(valueAt(row, column)) * 1000) : 0;
-
-function hasCents({ cells }: Column): boolean {
-  const cents = share(
-    cells,
-    ({ amount }) => amount?.currency ?? /[.,](?:\d\d?|\D)$/.test(amount?.digits ?? ''),
-  );
-  return cents >= 0.2 && share(cells, ({ amount }) => /[.,]\d{4,8}$/.test(amount?.digits ?? '')) < 0.1;
-}
-
-const isSigned = ({ cells }: Column): boolean => cells.some(({ amount }) => amount?.negative || amount?.side);
-
-function countsRows({ cells }: Column): boolean {
-  const steps = cells.slice(1).map(({ text }, at) => Math.abs(Number(text) - Number(cells[at]?.text)));
-  return cells.every(({ text }) => /^\d+$/.test(text)) && share(steps, (step) => step === 1) >= 0.8;
-}
-
-/** The columns that may hold money, by their headings or their values. */
-export function moneyColumns(block: Block): Column[] {
-  const numbers = block.columns.filter(({ type, cells }) => type === 'number' && cells.length > 0);
-  const unknown = numbers.filter((column) => !column.meaning && !countsRows(column));
-  const narrated = block.columns.some(
-    ({ type, cells, distinct }) => type === 'text' && cells.length >= block.data.length * 0.7 && distinct > 2,
-  );
-  const most = narrated ? MOST_NUMBER_COLUMNS_OF_EXPORT : MOST_NUMBER_COLUMNS;
-  const whole = narrated && numbers.length <= 3;
-  return numbers
-    .filter((column) =>
-      column.meaning
-        ? MONEY_MEANINGS.includes(column.meaning)
-        : unknown.length <= most && unknown.includes(column) && (whole || hasCents(column)),
-    )
-    .slice(0, MOST_NUMBER_COLUMNS_OF_EXPORT);
-}
-
-/** Full columns of just two short marks, which may be those of money out and money in. */
-export function markColumns(block: Block): Column[] {
-  return block.columns
-    .filter(
-      ({ meaning, stated, cells, type }) =>
-        type !== 'date' &&
-        (meaning === 'side' || (!stated && (!meaning || meaning === 'type'))) &&
-        cells.length >= block.data.length * 0.8 &&
-        twoMarksOf(cells),
-    )
-    .slice(0, MOST_MARK_COLUMNS);
-}
 
 const single = (column: Column, sign: number): Movement => ({
   parts: [[column, 'amount']],
@@ -113,21 +68,6 @@ function markedMovements(block: Block, amount: Column): Movement[] {
   );
 }
 
-/** Two columns of which each row fills one. */
-export function exclusivePairs(rows: GridRow[], money: Column[]): [Column, Column][] {
-  return money.flatMap((first, at) =>
-    money
-      .slice(at + 1)
-      .filter(
-        (second) =>
-          [first, second].every((column) => rows.some((row) => sizeAt(row, column))) &&
-          share(rows, (row) => sizeAt(row, first) && sizeAt(row, second)) <= 0.1 &&
-          share(rows, (row) => sizeAt(row, first) || sizeAt(row, second)) >= 0.7,
-      )
-      .map((second): [Column, Column] => [first, second]),
-  );
-}
-
 function take(block: Block, { parts, sides }: Movement): void {
   for (const column of columnsFor(block, ...MOVED, 'side'))
     if (!column.stated && !parts.some(([own]) => own === column)) column.meaning = 'other';
@@ -143,7 +83,7 @@ function daysOf(block: Block, rows: BlockRow[]): Map<BlockRow, string> {
   let day = '';
   return new Map(
     rows.map((row) => {
-      day = valueAt(row, dates) ?? cellAt(row, dates)?.text ?? day;
+      day = valueAt(row, dates) ?? cellAt(row, dates)?.date?.readings.dmy ?? day;
       return [row, day];
     }),
   );
@@ -166,14 +106,14 @@ function shareTied(days: Map<BlockRow, string>, balance: Column, { amountOf }: M
 }
 
 /** Amounts without signs are the steps of the balance, up or down. */
-function shareStepping(rows: BlockRow[], balance: Column, amount: Column): number {
-  const shares = [rows, rows.toReversed()].map((ordered) =>
+function shareStepping(days: Map<BlockRow, string>, balance: Column, amount: Column): number {
+  const shares = ordersInTime([...days.keys()], (row) => days.get(row) ?? '').map((ordered) =>
     share(ordered.slice(1), (row, at) => {
       const step = Math.abs(sizeAt(row, balance) - sizeAt(ordered[at] ?? row, balance));
       return step > 0 && step === sizeAt(row, amount);
     }),
   );
-  return rows.length < 3 ? 0 : Math.max(...shares);
+  return days.size < 3 ? 0 : Math.max(...shares);
 }
 
 /** What the headings say, in both directions: a card's balance and a firm's own debits count the other way. */
@@ -244,7 +184,7 @@ function readByBalances(block: Block, money: Column[]): boolean {
         .map((column) => ({
           balance,
           movement: single(column, 1),
-          score: shareStepping(tried, balance, column),
+          score: shareStepping(days, balance, column),
         })),
     ]);
   // Of readings that tie equally well, the first is the one that the headings favour.

@@ -1,6 +1,7 @@
 import { type Block, type Column, columnFor } from './block.js';
 import { mayBeMinorUnits } from './currency.js';
-import { exclusivePairs, markColumns, moneyColumns } from './movements.js';
+import { share } from './grid.js';
+import { exclusivePairs, markColumns, moneyColumns } from './money-columns.js';
 import { twoMarksOf } from './sides.js';
 import type { StatedFacts, StatedRole } from './stated.js';
 import { DATE_MEANINGS } from './vocabulary.js';
@@ -37,7 +38,12 @@ function rivalMovements(block: Block): StatedFacts[] {
       }),
     ),
   );
-  const open = signed && !columnFor(block, 'side', 'party') && !block.data.some(({ direction }) => direction);
+  // An account has more payments than receipts, so only a table that seems not to is in doubt.
+  const open =
+    share(amount?.cells ?? [], (cell) => cell.amount?.negative) <= 0.5 &&
+    signed &&
+    !columnFor(block, 'side', 'party') &&
+    !block.data.some(({ direction }) => direction);
   const turned = open ? (['in', 'out'] as const).map((positive) => ({ positive })) : [];
   return [...others.map((column) => saying([column, 'amount'])), ...pairs, ...marks, ...turned];
 }

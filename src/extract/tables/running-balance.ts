@@ -78,17 +78,30 @@ function dayByDay<T extends Step>(ordered: T[], opening?: T, closing?: T): Run<T
 }
 
 /**
+ * The orders in which items may have happened, the likelier first. Sorted days leave one. That matters, since a
+ * column of the balance before each line runs perfectly backwards, with every sign turned.
+ */
+export function ordersInTime<T>(items: T[], dayOf: (item: T) => string): T[][] {
+  const days = items.map(dayOf);
+  const trend = compareText(days.at(-1) ?? '', days[0] ?? '');
+  const orders = trend < 0 ? [items.toReversed(), items] : [items, items.toReversed()];
+  const sorted = trend !== 0 && days.slice(1).every((day, at) => compareText(day, days[at] ?? '') !== -trend);
+  return sorted ? orders.slice(0, 1) : orders;
+}
+
+/**
  * Follows the balances in the order that fits best. Books list their lines oldest or newest first, and a
  * day's lines may stand the other way round or in no order at all.
  */
 export function followBalances<T extends Step>(steps: T[], opening?: T, closing?: T): Run<T> {
   const byDay = (a: T, b: T): number => compareText(a.day, b.day);
-  const [first, last] = [steps[0], steps.at(-1)];
-  const [likely, reverse] =
-    first && last && byDay(first, last) > 0 ? [steps.toReversed(), steps] : [steps, steps.toReversed()];
+  const orders = ordersInTime(steps, ({ day }) => day);
+  const [likely = []] = orders;
   const sorted = likely.toSorted(byDay);
   return [
-    ...[likely, reverse, sorted, reverse.toSorted(byDay)].map((order) => stepByStep(order, opening, closing)),
+    ...[...orders, sorted, likely.toReversed().sort(byDay)].map((order) =>
+      stepByStep(order, opening, closing),
+    ),
     dayByDay(sorted, opening, closing),
   ].reduce((best, next) => (next.tied > best.tied ? next : best));
 }

@@ -49,6 +49,20 @@ describe('the reading under which balances run', () => {
     ).toBe('-5.00 20.00 -7.50 2.50');
   });
 
+  test.each(['-', ''])(
+    'goes forwards in time, past a column of the balance before each line',
+    async (minus) => {
+      const found = await amounts(
+        'Date,Details,Balance before,Amount,Balance after',
+        '2025-03-01,Dues,10.00,40.00,50.00',
+        `2025-03-02,Rope,50.00,${minus}4.00,46.00`,
+        '2025-03-03,Hire,46.00,9.00,55.00',
+        `2025-03-04,Tar,55.00,${minus}2.00,53.00`,
+      );
+      expect(found).toMatch(/-4.00 9.00 -2.00$/);
+    },
+  );
+
   test('finds whole amounts, and an opening row in any language', async () => {
     const book = await read(
       lines(

@@ -2,7 +2,7 @@ import { sum } from '../../../model/collections.js';
 import type { MoneyField, TextField } from '../../../model/records.js';
 import { type Block, type BlockRow, type Column, columnFor } from '../../tables/block.js';
 import { share } from '../../tables/grid.js';
-import { sizeAt } from '../../tables/movements.js';
+import { sizeAt } from '../../tables/money-columns.js';
 import { confirm, textField } from '../fields.js';
 
 const FEWEST_COLUMNS = 2;

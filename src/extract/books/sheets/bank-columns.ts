@@ -1,7 +1,7 @@
 import { groupBy } from '../../../model/collections.js';
 import { type Block, type BlockRow, type Column, cellAt, columnFor, columnsFor } from '../../tables/block.js';
 import { share } from '../../tables/grid.js';
-import { sizeAt } from '../../tables/movements.js';
+import { sizeAt } from '../../tables/money-columns.js';
 import type { Meaning } from '../../tables/vocabulary.js';
 import { labelOfRow } from './bank-balances.js';
 
