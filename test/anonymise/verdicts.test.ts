@@ -89,6 +89,8 @@ it.each([
     'Date,Payee,Amount\n2021-01-05,First National,5.00\n2021-01-06,Bank Charges,1.00\n',
     /First|National/,
   ],
+  ['a.txt', '- Hope: we should ask QZ&E (Daisy)\nThe P&L is due.', /Hope|QZ|Daisy/],
+  ['a.json', '{"author":{"displayName":"Ozgun Price"},"user":{"display_name":"EA"}}', /Price|EA/],
   ['a.txt', 'Signed by B.Price, and we bank with First National now.', /Price|First|National/],
   [
     'a.txt',

@@ -1,5 +1,5 @@
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
-import { isPersonName, listing } from '../words/gazetteer.js';
+import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
 import { CALENDAR, FUNCTION_WORDS } from '../words/grammar.js';
 import { wordKeys } from '../words/tokens.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
@@ -38,6 +38,10 @@ const SALUTATION = /(?<=^|\n\n)[ \t]*(\p{L}{2,12})(?= ?(?:[,:]|-+) *\n)/gu;
 const SIGN_OFF =
   /(?:[.!?,] *\n[\s>]{0,12}|[.!?]{2} ?|\s-{1,4} ?)(\p{L}{2,12})(?=(?: \(?x ?\d+\)?)? *(?:\n *\n|\n?$))/gu;
 
+/** Minutes name a speaker before a colon, and whoever takes an action in brackets. */
+const MINUTED =
+  /(?<=^[ \t]{0,12}(?:[-*•] {1,3})?)\p{Lu}\p{Ll}{2,11}(?=: +\p{L})|(?<=\()\p{Lu}\p{Ll}{2,11}(?=\))/gmu;
+
 export function* correspondents({ text }: Scene): Generator<Finding> {
   const lists = [
     ...(text.includes('@') ? [DISPLAY_NAME, NOTES_NAME] : []),
@@ -52,5 +56,10 @@ export function* correspondents({ text }: Scene): Generator<Finding> {
       CALENDAR.has(key) && (key.length > 3 || /\d/.test(text.slice(Math.max(0, start - 12), start)));
     if (listing(key).given && !FUNCTION_WORDS.has(key) && !isDate && value !== value.toUpperCase())
       yield { start, end, type: 'PERSON', reason: 'a given name that opens or signs a note' };
+  }
+  for (const { start, end, value } of matchesOf(text, MINUTED)) {
+    const [key = ''] = wordKeys(value);
+    if (listing(key).given && !isNeutral(key) && !isRegion(key))
+      yield { start, end, type: 'PERSON', reason: 'a given name that stands as one' };
   }
 }

@@ -11,11 +11,14 @@ import {
   isLegalForm,
   LEGAL_FORMS,
 } from '../words/grammar.js';
-import { isCapitalised, type Token } from '../words/tokens.js';
+import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from './scene.js';
 
 const MAX_WORDS = 8;
+const PAIRED_TERMS = wordSet(
+  'P&L R&D Q&A M&A T&E G&A O&M T&C B&B S&H P&P SG&A F&B D&A A&E H&S PP&E I&E R&M T&M FP&A L&D D&I D&O E&O E&OE P&I',
+);
 
 function endsName({ key }: Token): boolean {
   return key.length > 1 && (LEAD_INS.has(key) || (FUNCTION_WORDS.has(key) && !CONNECTORS.has(key)));
@@ -123,6 +126,11 @@ function byBodyWord(scene: Scene, run: Run, at: number): Finding | undefined {
 /** Names that a legal form ends, or that hold a word such as Bank or Council. */
 export function* firms(scene: Scene, run: Run): Generator<Finding> {
   if (run.words.length < 2) return;
+  for (const [at, token] of run.words.entries()) {
+    const written = scene.text.slice(token.start, run.words[at + 1]?.end ?? token.end);
+    if (/^[A-Z]{1,3}&[A-Z]{1,2}$/.test(written) && !PAIRED_TERMS.has(written))
+      yield across(run, at, at + 1, { type: 'ORG', reason: 'initials joined by an ampersand' });
+  }
   for (const [at, token] of run.words.entries()) {
     const isForm = isLegalForm(token.key) || isAbbreviatedForm(scene, run, at);
     const finding = isForm

@@ -59,7 +59,9 @@ function valuesOf(scene: Scene): Value[] {
         end,
         field: `${parent}/${label}`,
         holds: holds(label, parent, neighbours),
-        isOwnName: OWN_NAME.test(label),
+        isOwnName:
+          OWN_NAME.test(label) ||
+          (label.startsWith('display name') && holds(label, parent, neighbours) === 'people'),
       };
     });
   const lines = (isStructured ? [] : keyedValues(text).values).map(({ start, end, ...keys }): Value => {

@@ -126,7 +126,7 @@ export function partyAt(text: string, place: TextRange, reason: string, person =
   if (!first || !last || last.end <= first.start) return undefined;
   const isPerson =
     readsAsPerson(named.slice(named.indexOf(first))) ||
-    (person && !words.some(({ key }) => isGeneric(key) || isNeutral(key)));
+    (person && !words.some(({ key }) => isGeneric(key) || (isNeutral(key) && !isPersonName(key))));
   return {
     start:
       range.start +

@@ -100,10 +100,11 @@ function isSettledHere(scene: Scene, index: number, settled: KnownWord['settled'
   const isInstruction = opensSentence(scene, index) && (DETERMINERS.has(after) || AFTER_A_VERB.has(after));
   if (isInstruction || isBusinessWord(after) || inZone(scene, token, ZONE.header, ZONE.category))
     return false;
-  return (
-    !isNeutral(token.key) ||
-    (token.shape === 'title' && inZone(scene, token, ZONE.prose) && !/^ ?[:#\t]| {2}/.test(gap))
-  );
+  if (!isNeutral(token.key)) return true;
+  const isLabel = inZone(scene, token, ZONE.prose)
+    ? /^ ?[:#\t]| {2}/.test(gap)
+    : gapBefore(scene, index) !== ' ';
+  return token.shape === 'title' && !isLabel;
 }
 
 function isFrenchNounWithoutArticle(scene: Scene, index: number): boolean {

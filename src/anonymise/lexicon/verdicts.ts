@@ -161,6 +161,7 @@ export function settleNames({ words, ordinary }: Lexicon, census: EstateCensus, 
     const isUncommon = englishLevel(key) > 20 && !isNeutral(key);
     if (isPerson && isUncommon && noun === 0 && (isPersonName(key) || lower <= count))
       known.settled = 'in any case';
-    else if (4 * (lower + label) <= count + capital + agent) known.settled = 'with a capital';
+    else if (4 * (lower + label) <= count + capital + agent || (isPerson && noun === 0 && capital > lower))
+      known.settled = 'with a capital';
   }
 }

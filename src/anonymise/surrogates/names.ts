@@ -1,5 +1,5 @@
 import { BROKEN } from '../find/names.js';
-import { walkPhrases } from '../lexicon/phrases.js';
+import { markPhrases, walkPhrases } from '../lexicon/phrases.js';
 import { LEAD_INS } from '../words/business.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isPersonName, isRegion, US_STATE_CODES } from '../words/gazetteer.js';
@@ -212,7 +212,8 @@ export const rewriteAddress: Rewriter = (original, mint) =>
       US_STATE_CODES.has(original.slice(start, end));
     const isSurname =
       mint.lexicon.words.get(key)?.kind === 'family' && mint.lexicon.followers.get(before)?.has(key);
-    const stays = isCommon && !namesStreet && !isSurname;
+    const isInitial = key.length === 1 && markPhrases(mint.lexicon.phrases, original, tokens)[at];
+    const stays = isCommon && !namesStreet && !isSurname && !isInitial;
     if (stays && !mint.lexicon.words.get(key)?.distinctive) return [];
     const edit = replaceWord(original, token, mint);
     const kind =

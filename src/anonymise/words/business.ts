@@ -45,7 +45,7 @@ const ABBREVIATIONS = `
   ppd ccd ctx trn xfer mktp mktpl whse proj mkt cdn tvq tvp qst ftf dba chqs
   yy yyyy yyyymmdd mmm hh xs xl xxl xxxl ct cl dl mg qm cbm lfm stck pkt pos pkw lkw mmcf mah
   cli ui ux gui ide sdk jdk npm mvc js ts yml svg ssl tls ssh dns tcp udp cdn gpg pgp hdmi vga ssd hdd gpu
-  cnc voip os ci repo repos devs config todo readme changelog javascript typescript linux unix ios macos unicode
+  cnc voip skype os ci repo repos devs config todo readme changelog javascript typescript linux unix ios macos unicode
   runtime plugin plugins backend frontend localhost namespace filename metadata timestamp screenshot wiki intro
   nonref notprovided eref kref mref svwz cred
   lib aux comp let pu pce ech cpte cpt ste sce tx ttl sal immo od nat op

@@ -28,6 +28,6 @@ export const WORD_GIVEN_NAMES = wordSet(`
   iris ivy jade jasmine jay joy kit lance laurel mat max melody mercy mike miles misty missy nick olive opal pat
   patience pearl peg penny poppy precious ray reed rich rob robin rocky rod rose rowan ruby rusty sandy scarlet sky
   sue sunny violet wade willow woody
-  blessing chi dong fang lei ling ming raj tan
+  blessing chi dong fang lei ling ming nil raj tan
   wan yang yin
 `);
