@@ -3,14 +3,14 @@ import type { TextRange } from '../../model/content.js';
 import { allMatches } from '../../model/patterns.js';
 import type { Edit } from '../surrogates/edit.js';
 
-const JSON_STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g;
+const JSON_STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?/g;
 
 /** Whether the text opens as JSON or JSON Lines does. */
 export function isJson(text: string): boolean {
   return /^\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*[,\]])/.test(text.slice(0, 500));
 }
 
-/** Each double-quoted string, with its quotes. */
+/** Each double-quoted string, with its quotes. One that is never closed ends with its line. */
 export function quotedStrings(text: string): TextRange[] {
   return allMatches(text, JSON_STRING).map(({ 0: string, index }) => ({
     start: index,

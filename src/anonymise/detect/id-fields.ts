@@ -19,7 +19,7 @@ export interface Field extends TextRange {
 
 const wordsOfLabel = memoised((label) => fold(camelParts(label).join(' ')));
 
-const JSON_PIECE = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"(\s*:)?|-?\d[\d.eE+-]*|[{}[\]]/g;
+const JSON_PIECE = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?(\s*:)?|-?\d[\d.eE+-]*|[{}[\]]/g;
 
 function* jsonFields(text: string): Generator<Field> {
   const open = [{ label: '', neighbours: [''] }];

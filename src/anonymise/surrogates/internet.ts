@@ -64,11 +64,13 @@ function identifierEdits(address: string, mint: Mint): Edit[] {
   const tokens = tokenise(address);
   const ids = machineIdsIn(address).map((range) => ({ ...range, type: 'RECORD_ID' }));
   const users = [...handles({ text: address }), ...knownIdentifiers(mint.lexicon, { text: address, tokens })];
-  return [...ids, ...users.sort((a, b) => b.end - b.start - (a.end - a.start))]
-    .filter((span, at, all) => !all.slice(0, at).some((earlier) => overlaps(earlier, span)))
-    .flatMap(({ type, start, end }) =>
-      shifted((type === 'HANDLE' ? rewriteHandle : rewriteId)(address.slice(start, end), mint), start),
-    );
+  const taken = new Uint8Array(address.length);
+  const longestFirst = users.sort((a, b) => b.end - b.start - (a.end - a.start));
+  return [...ids, ...longestFirst].flatMap(({ type, start, end }) => {
+    if (taken.subarray(start, end).includes(1)) return [];
+    taken.fill(1, start, end);
+    return shifted((type === 'HANDLE' ? rewriteHandle : rewriteId)(address.slice(start, end), mint), start);
+  });
 }
 
 /** The name of a query's parameter, or a common word that names nobody in this estate. */
@@ -92,11 +94,13 @@ function internetRewriter(type: EntityType): Rewriter {
     const whole = identifierEdits(original, mint).filter(
       (edit) => ![suffix, ...sure].some((range) => overlaps(range, edit)),
     );
+    const isDone = new Uint8Array(original.length);
+    for (const { start, end } of [suffix, ...whole]) isDone.fill(1, start, end);
     const tokens = tokenise(original);
     const named = markPhrases(mint.lexicon.phrases, original, tokens);
     const edits = tokens.flatMap((token, at): Edit[] => {
       const { key, start, end } = token;
-      if (overlaps(suffix, token) || whole.some((edit) => overlaps(edit, token))) return [];
+      if (isDone.subarray(start, end).includes(1)) return [];
       const isName = mint.lexicon.words.get(key)?.distinctive;
       // A long number is an id, whatever point or comma stands beside it.
       const isFigure =
