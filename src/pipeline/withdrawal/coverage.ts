@@ -30,17 +30,17 @@ export function reopenUncovered(session: Session, plan: BatchPlan, files: readon
   const { workspace, cache, tombstones } = session;
   const { scope, contributors, source, uses, checkedOn } = plan.consent;
   const lapses = contributors?.map((grant) => lapseOf(grant, checkedOn));
-  const limited = scope || contributors ? [scope, contributors, lapses, source, uses, plan.recipe] : [];
-  const terms = tombstones.digest(JSON.stringify(limited));
+  const limits = [scope, contributors, lapses, source, uses, plan.recipe];
+  const terms = scope || contributors ? tombstones.digest(JSON.stringify(limits)) : '';
   const stored = workspace.state('coverage', coverageSchema);
+  const hasChanged = terms !== (stored?.terms ?? '');
   const opened = new Set(files.flatMap(({ path, skipped }) => (skipped ? [] : path)));
   workspace.transaction(() => {
-    for (const { path, hash } of stored?.files ?? [])
-      if (stored?.terms !== terms || !opened.has(path)) cache.expire(hash);
-    if (stored?.terms === terms) return;
+    for (const { path, hash } of stored?.files ?? []) if (hasChanged || !opened.has(path)) cache.expire(hash);
+    if (!hasChanged) return;
     workspace.setState('coverage', { terms, files: [], exclusions: [] });
     // A stopped build may have read files that these terms exclude.
-    if (stored) workspace.setState('sweep', true);
+    workspace.setState('sweep', true);
   });
 }
 

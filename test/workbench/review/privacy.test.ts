@@ -160,6 +160,7 @@ test("a withdrawal leaves no word of the person's name in the decisions, and sti
       subject: 'leave',
       body: 'I am away; tell plover about the key.',
     }),
+    'Mail/2.eml': mail({ id: 'b', from: 'Osbert Hunter', subject: 'glue', body: 'The glue has come.' }),
     'Notes/van.txt': 'the spare keys are in the hunter drawer until the end of the week.\n',
   });
   const { out } = place;
