@@ -91,6 +91,7 @@ it.each([
   ],
   ['a.txt', '- Hope: we should ask QZ&E (Daisy)\nThe P&L is due.', /Hope|QZ|Daisy/],
   ['a.json', '{"author":{"displayName":"Ozgun Price"},"user":{"display_name":"EA"}}', /Price|EA/],
+  ['a.json', '[{"real_name":"Tobias Lane"},{"vendor":"DataOnline"}]', /Lane|DataOnline/],
   ['a.txt', 'Signed by B.Price, and we bank with First National now.', /Price|First|National/],
   [
     'a.txt',

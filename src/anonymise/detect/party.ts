@@ -150,7 +150,8 @@ function partyIn(text: string, range: TextRange, reason: string, person: boolean
     camelParts(text.slice(range.start + start, range.start + end)).map(fold),
   );
   // An account's name has no spaces: CreditCard.
-  if (words.length === 1 && parts.length > 1 && parts.every(isNeutral)) return undefined;
+  if (words.length === 1 && parts.length > 1 && parts.every(isNeutral) && parts.some(isEntry))
+    return undefined;
   if (party || !words.every(isCapitalised) || parts.some(isEntry)) return party;
   const isPerson = parts.some((key) => isPersonName(key) || key.length === 1 || englishLevel(key) > 50);
   const isName = isPerson

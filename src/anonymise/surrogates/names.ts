@@ -2,7 +2,7 @@ import { BROKEN } from '../find/names.js';
 import { markPhrases, walkPhrases } from '../lexicon/phrases.js';
 import { LEAD_INS } from '../words/business.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
-import { isPersonName, isRegion, US_STATE_CODES } from '../words/gazetteer.js';
+import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import {
   CONNECTORS,
   DOTTED_LEGAL_FORM,
@@ -63,7 +63,9 @@ function cutFrom({ lexicon }: Mint, before: Token | undefined, { key }: Token): 
  */
 function describingWords({ lexicon }: Mint, words: Token[]): Set<string> {
   const keys = words.map(({ key }) => key);
-  const naming = keys.findIndex((key) => lexicon.words.get(key)?.distinctive);
+  const naming = keys.findIndex(
+    (key) => lexicon.words.get(key)?.distinctive || lexicon.words.get(key)?.settled,
+  );
   return new Set(
     keys.filter((key, at) => {
       const known = lexicon.words.get(key);
@@ -211,7 +213,7 @@ export const rewriteAddress: Rewriter = (original, mint) =>
       /^(?:.|uk|usa|us)$/.test(key) ||
       US_STATE_CODES.has(original.slice(start, end));
     const isSurname =
-      mint.lexicon.words.get(key)?.kind === 'family' && mint.lexicon.followers.get(before)?.has(key);
+      listing(before).given && isPersonName(key) && mint.lexicon.followers.get(before)?.has(key);
     const isInitial = key.length === 1 && markPhrases(mint.lexicon.phrases, original, tokens)[at];
     const stays = isCommon && !namesStreet && !isSurname && !isInitial;
     if (stays && !mint.lexicon.words.get(key)?.distinctive) return [];
