@@ -275,7 +275,7 @@ describe('money lines', () => {
 describe('coverage', () => {
   const text = lines('2021-05-03 Mill 3.00', '2021-05-04 Gas 4.00', '2021-05-05 Tea 5.00');
   const row = (start, end, more) => ({ type: 'list_row', at: { start, end }, date: {}, amount: {}, ...more });
-  const coverage = (...records) => coverageOf({ text }, { records });
+  const coverage = (...records) => coverageOf({ text }, { records, tables: [] });
 
   it('counts a book that gave no record against the readers, and shows its first line', () => {
     expect(coverage()).toMatchObject({ lines: 3, recorded: 0, isBook: true, example: { line: 1 } });
@@ -299,5 +299,29 @@ describe('coverage', () => {
 
   it('does not take a book for read because it was mistaken for a receipt', () => {
     expect(coverage({ type: 'receipt', date: {}, total: {}, lines: [] }).recorded).toBe(0);
+  });
+});
+
+describe('lines that a person would count', () => {
+  it('include styled cells, arrays of arrays, and lines under a month that follows its year', () => {
+    const styled = lines(
+      '| Date | Item | Amount |',
+      '|-|-|-|',
+      '| 2025-03-04 | Tea | <font color="red">-4,50</font> |',
+    );
+    expect(found(styled)).toHaveLength(1);
+    expect(found('[["Date", "Item", "Amount"], ["2025-03-04", "Tea [hot]", -4.5]]')).toHaveLength(1);
+    expect(
+      found(lines('~~ 2025 March ~~', '£  95.50   £  -4.50   Tea', '£ 115.50   £  20.00   Dues')),
+    ).toHaveLength(2);
+  });
+
+  it('leave out the sums of a report and the lines of a forecast', () => {
+    const sums = lines('Period to 2025-03-31', 'Donations    $410.00', 'Wages    $900.00');
+    expect(found(sums, 'payments.pdf')).toHaveLength(2);
+    expect(found(sums, 'Quarterly_Report_1.pdf')).toEqual([]);
+    const text = lines('-40.00 2025-03-04 rent');
+    const count = (path) => coverageOf({ text, path }, { records: [], tables: [] }).lines;
+    expect([count('cash/rent.txt'), count('cash/future/rent.txt')]).toEqual([1, 0]);
   });
 });

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { type Content, type TextRange, textAt } from '../../model/content.js';
+import { type Content, overlaps, type TextRange, textAt } from '../../model/content.js';
 import type { Extraction } from '../../model/extraction.js';
 import { type BusinessRecord, isTrade, type MoneyField } from '../../model/records.js';
-import { rowsOf } from './rows.js';
+import { arrayRows, rowsOf } from './rows.js';
+import { PLAN_PATH } from './shapes.js';
 import { structuredLines } from './structured.js';
 import { type MoneyLine, writtenLines } from './written.js';
 
@@ -31,17 +32,28 @@ export function moneyLines(content: Content, path = ''): MoneyLine[] {
   if (!/\d/.test(text)) return [];
   const structured = structuredLines(text);
   if (structured) return structured.map(({ start, end }) => ({ start, end, datedBy: 'itself' }));
+  const arrays = arrayRows(text);
+  if (arrays) return writtenLines(arrays, posix.basename(path));
   const sheets = content.tables?.filter(({ name, layout }) => name && !layout) ?? [];
   if (sheets.length === 0) {
     const lines = writtenLines(rowsOf(text, { start: 0, end: text.length }), posix.basename(path));
     // A message's own date says nothing of when the figures in it were paid.
     return content.mail ? lines.filter(({ datedBy }) => datedBy !== 'heading') : lines;
   }
+  // A workbook's name can say that it is a report, but a date in it is not that of every sheet.
+  const name = posix.basename(path).replace(/\d/g, '');
   return sheets.flatMap((sheet) => {
     const rows = rowsOf(text, sheet);
     const top = rows.slice(0, SHEET_TITLE_LINES).map((row) => row.text);
-    return writtenLines(rows, [sheet.name ? textAt(content, sheet.name) : '', ...top].join('\n'));
+    return writtenLines(rows, [name, sheet.name ? textAt(content, sheet.name) : '', ...top].join('\n'));
   });
+}
+
+/** A forecast's lines never happened, and those of an extract count in the fuller table that they come from. */
+function linesToRecord(document: Content & { path?: string }, { records, tables }: Extraction): MoneyLine[] {
+  if (records.length === 0 && PLAN_PATH.test(document.path ?? '')) return [];
+  const extracts = tables.flatMap(({ table, extract }) => (extract && document.tables?.[table]) || []);
+  return moneyLines(document, document.path).filter((line) => !extracts.some((one) => overlaps(one, line)));
 }
 
 /** Where a dated record's amounts stand. An amount with no place of its own stands in its row. */
@@ -53,8 +65,9 @@ function placesOf(record: BusinessRecord): TextRange[] {
   return amounts.flatMap((amount) => amount?.at ?? []);
 }
 
-export function coverageOf(document: Content & { path?: string }, { records }: Extraction): Coverage {
-  const lines = moneyLines(document, document.path);
+export function coverageOf(document: Content & { path?: string }, extraction: Extraction): Coverage {
+  const { records } = extraction;
+  const lines = linesToRecord(document, extraction);
   const places = records.flatMap(placesOf).sort((a, b) => a.start - b.start);
   let next = 0;
   const missed = lines.filter(({ start, end }) => {

@@ -1,3 +1,4 @@
+import { UNESCAPE } from '../../model/cell-escapes.js';
 import type { TextRange } from '../../model/content.js';
 
 export interface TextRow extends TextRange {
@@ -49,7 +50,8 @@ export function rowsOf(text: string, { start, end }: TextRange): TextRow[] {
     }),
   );
   const hasTabs = lines.filter((line) => /\S\t/.test(line.text)).length > lines.length / 2;
-  const separator = hasTabs ? undefined : separatorOf(lines);
+  const hasBars = lines.filter((line) => /\|.*\|/.test(line.text)).length > lines.length / 2;
+  const separator = hasTabs || hasBars ? undefined : separatorOf(lines);
   for (const line of lines) {
     const barred = line.text.split('|');
     const fields = separator
@@ -57,8 +59,22 @@ export function rowsOf(text: string, { start, end }: TextRange): TextRow[] {
       : barred.length > 2
         ? barred
         : line.text.split('\t');
-    const tidy = fields.map((field) => field.replace(/\*\*|__|`/g, '').trim());
+    const tidy = fields.map((field) => field.replace(/\*\*|__|`|<\/?[a-z][^<>]{0,200}>/gi, '').trim());
     if (tidy.filter(Boolean).length > 1) line.fields = tidy;
   }
   return lines;
+}
+
+const INNER_ARRAY = /\[(?:"(?:[^"\\\n]|\\.)*"|[^[\]"])*\]/g;
+const ARRAY_VALUE = /"((?:[^"\\\n]|\\.)*)"|[^\s,[\]]+/g;
+
+/** The rows of JSON that is an array of arrays. Nothing for any other text. */
+export function arrayRows(text: string): TextRow[] | undefined {
+  if (!/^\s*\[\s*\[\s*["\d-]/.test(text.slice(0, 200))) return undefined;
+  return Array.from(text.matchAll(INNER_ARRAY), ({ 0: row, index }) => {
+    const fields = Array.from(row.matchAll(ARRAY_VALUE), ([whole, string]) =>
+      UNESCAPE.json(string ?? whole).trim(),
+    );
+    return { start: index, end: index + row.length, text: fields.join('\t'), fields };
+  });
 }

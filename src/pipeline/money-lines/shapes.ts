@@ -27,7 +27,11 @@ const SHORT_DATE = new RegExp(
   `^(?:${YEAR}(?:0[1-9]|1[0-2])[0-3]\\d(?:\\d{6})?|${DAY}/${DAY}|${DAY}\\.${DAY}\\.|${NTH}[- ]${MONTH}|${MONTH}\\.? ${NTH})(?![\\p{L}\\d/]|[.,]\\d)`,
   'iu',
 );
-const MONTH_OF_YEAR = bounded(`${MONTH}\\.?[-, ]{1,2}${YEAR}`, `${YEAR}[-_/](?:0[1-9]|1[0-2])`);
+const MONTH_OF_YEAR = bounded(
+  `${MONTH}\\.?[-, ]{1,2}${YEAR}`,
+  `${YEAR}[- ]${MONTH}(?!\\p{L})`,
+  `${YEAR}[-_/](?:0[1-9]|1[0-2])`,
+);
 
 export function dateIn(text: string): TextRange | undefined {
   const full = DATE.exec(text);
@@ -86,10 +90,10 @@ export const OTHER_NAME = words(
   'balance|bal|saldo|solde|kontostand|rate|price|hour|stunden|qty|quantity|count|percent|pct|volume|mmbtu|weight|version|score|mile|km|number|no|id|date|budget|forecast',
 );
 const TOTAL_WORDS =
-  '(?:sub|grand)?[- ]?totals?|sum|summe|gesamt\\p{L}*|totaal|totale|cyfanswm|balances?|\\p{L}*saldo|solde|kontostand|(?:brought|carried) (?:forward|down)|[bc]/f(?:wd)?';
+  '(?:sub|grand)?[- ]?totals?|sum|summe|gesamt\\p{L}*|totaal|totale|cyfanswm|balances?|\\p{L}*saldo|solde|kontostand|(?:brought|carried) (?:forward|down|over)|übertrag|vortrag|[bc]/f(?:wd)?';
 export const MENTIONS_TOTAL = words(`${TOTAL_WORDS}|net (?:income|profit|loss)|amount due|change`);
 const ONLY_TOTAL = new RegExp(
-  `^(?:(?:opening|closing|starting|beginning|ending|initial|previous|new|final|daily|monthly|running|bank|cash|ancien|nouveau|alter|neuer) ){0,2}(?:${TOTAL_WORDS})(?: (?:${TOTAL_WORDS}|(?:for|as|at|of|on|au|am|vom)(?: .*)?|assets.*|liabilities.*))?$`,
+  `^(?:(?:opening|closing|starting|beginning|ending|initial|previous|new|final|daily|monthly|running|bank|cash|ancien|nouveau|alter|neuer) ){0,2}(?:${TOTAL_WORDS})(?: (?:${TOTAL_WORDS}|(?:for|from|as|at|of|on|au|aus|am|vom)(?: .*)?|assets.*|liabilities.*))?$`,
   'iu',
 );
 
@@ -97,7 +101,11 @@ const ONLY_TOTAL = new RegExp(
 export const isTotalLabel = (text: string): boolean =>
   ONLY_TOTAL.test(text.replace(/[^\p{L}/]+/gu, ' ').trim());
 
+/** A path under which lines are plans, however they are written. */
+export const PLAN_PATH =
+  /(?:^|\/)(?:cash(?: ?flow)?[-_ ])?(?:(?:future|planned|upcoming)\/|(?:forecast|projection)s?[-_ \d]*[/.])/i;
+
 /** The title of a report, whose figures are sums, balances or plans. */
 export const REPORT_TITLE = words(
-  '(?:annual|financial|quarterly) report|rapport.financier|jahresabschluss|balance sheet|trial balance|profit (?:and|&) loss|p ?& ?l|pnl|income statement|statement of (?:financial|activit|cash)\\p{L}*|cash flow|budget|forecast|projection|summary|equity|asset|liabilities|ag(?:e?ing|ed)|ytd|estimate|price|pricing|bilanz?|précepte?|precept|cyllideb',
+  '(?:annual|financial|quarterly)[-_ ]report|rapport.financier|jahresabschluss|balance sheet|trial balance|profit (?:and|&) loss|p ?& ?l|pnl|income statement|statement of (?:financial|activit|cash)\\p{L}*|cash flow|budget|forecast|projection|summary|equity|asset|liabilities|ag(?:e?ing|ed)|ytd|estimate|price|pricing|bilanz?|précepte?|precept|cyllideb',
 );

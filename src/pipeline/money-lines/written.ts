@@ -192,7 +192,8 @@ class Scan {
 
   /** Words and then an amount, as in a list of cheques. A row of many figures belongs to a report. */
   #listed(row: TextRow): boolean {
-    const fields = row.fields?.filter(Boolean) ?? row.text.trim().split(/\s{2,}/);
+    const fields =
+      row.fields?.filter(Boolean) ?? row.text.trim().split(/(?<!\p{Sc} *)\s{2,}|(?<=\d ?\p{Sc})\s{2,}/u);
     const number =
       fields.findLast((field) => isNumber(field) && isMoney(field)) ?? lastNumber(fields.at(-1) ?? '');
     if (!number || !isMoney(number)) return false;
