@@ -79,6 +79,8 @@ export interface TableReading {
   shortDates?: 'completed' | 'open';
   /** Nothing in the table proves its amounts, signs or date order, and another book might. */
   unproven?: true;
+  /** Its lines all stand in a fuller table of the document, so it gives no records. */
+  extract?: true;
 }
 
 export interface Extraction {

@@ -28,6 +28,12 @@ export function moneyFromDecimal(decimal: string, currency: string): Money | und
   return { minor: match[1] === '-' && size !== 0 ? -size : size, currency };
 }
 
+/** A plain decimal rounded to so many places, halves away from nought, as a spreadsheet shows it. */
+export function roundDecimal(decimal: string, places: number): string {
+  const options = { maximumFractionDigits: places, useGrouping: false, signDisplay: 'negative' } as const;
+  return Number(decimal).toLocaleString('en-US', options);
+}
+
 /** The plain decimal, with all of the currency's places: `-1234.50`. */
 export function formatMoney({ minor, currency }: Money): string {
   const decimals = decimalsOf(currency);

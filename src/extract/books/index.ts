@@ -1,3 +1,4 @@
+import { sum } from '../../model/collections.js';
 import type { Table } from '../../model/content.js';
 import { type IsoDate, latest } from '../../model/dates.js';
 import type { Extraction, TableReading } from '../../model/extraction.js';
@@ -5,6 +6,7 @@ import type { Document } from '../../model/private/document.js';
 import type { BusinessRecord } from '../../model/records.js';
 import type { StatedFacts } from '../tables/stated.js';
 import { withTextTables } from '../text-tables/index.js';
+import { hasPipeTable } from '../text-tables/markdown.js';
 import { writtenOn } from '../text-tables/own-date.js';
 import { brokenJson } from '../text-tables/records/index.js';
 import type { Book } from './fields.js';
@@ -42,7 +44,8 @@ const PAPER_TITLE =
 
 /** Tabs or commas in a cash file, a form or a list make it look delimited. */
 function mayBeMiscut({ format, text }: Document, sheets: Sheets | undefined): boolean {
-  return format === 'csv' && text.length <= LONGEST_RECUT && !(isHeaded(sheets) && sheets?.kind !== 'table');
+  if (format !== 'csv' || text.length > LONGEST_RECUT) return false;
+  return !isHeaded(sheets) || sheets?.kind === 'table' || hasPipeTable(text);
 }
 
 const isTagged = (tables: Table[]): boolean =>
@@ -99,9 +102,9 @@ function readFromText(document: Document, given: Reading, stated: StatedFacts): 
   const found = readTables(document, tables, isPaper ? { ...stated, kind: 'table' } : stated);
   const [lines, before] = [lineCount(found.book), lineCount(given.book)];
   if (claimed) return lines > 0 ? found : undefined;
-  return !recut || !given.sheets || lines > before || (isTagged(tables) && lines === before)
-    ? found
-    : undefined;
+  const drawn = sum(tables.map(({ layout, start, end }) => (layout === 'markup' ? end - start : 0)));
+  const isPlainer = (isTagged(tables) && lines === before) || (lines > 0 && drawn > document.text.length / 2);
+  return !recut || !given.sheets || lines > before || isPlainer ? found : undefined;
 }
 
 /**

@@ -94,6 +94,11 @@ export function toStatement(parts: StatementParts, direction: 1 | -1 = 1): Omit<
     closing: parts.closing ?? structuredClone(last),
     ...(stretches.length > 0 && { ties: broken.length === 0 }),
   };
+  const isRounding = broken.length > 1 && broken.every(({ gap }) => Math.abs(gap) === 1);
+  if (isRounding) {
+    const warning = `${broken.length} of its balances differ from their lines by one in the last digit, as rounding gives. Those lines are not confirmed.`;
+    return { records: [statement, ...parts.lines], warnings: [warning] };
+  }
   const warnings = broken[0] ? [describeGap(broken[0], broken.length - 1)] : [];
   return { records: [statement, ...parts.lines], warnings };
 }

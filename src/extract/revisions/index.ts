@@ -5,6 +5,7 @@ import { joinCollections } from './collections.js';
 import { followIncludes } from './includes.js';
 import { matchOtherBooks } from './other-books.js';
 import { settlePeriods } from './periods.js';
+import { setAsidePlans } from './plans.js';
 import type { Revision } from './revision.js';
 import { weighWitnesses } from './witnesses.js';
 
@@ -15,6 +16,7 @@ export const REVISIONS: Revision[] = [
   followIncludes,
   joinCollections,
   settlePeriods,
+  setAsidePlans,
   matchOtherBooks,
   followCarriedBalances,
   findBankAccounts,

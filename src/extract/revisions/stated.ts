@@ -10,6 +10,7 @@ import { readBlocks } from '../tables/index.js';
 import { columnNamed, STATED_ROLES } from '../tables/stated.js';
 import { type DateOrder, parseDate } from '../values/dates.js';
 import { withBankAccount } from './bank-accounts.js';
+import { isSetAside } from './plans.js';
 import type { Revised, Revision } from './revision.js';
 
 export const STATED_KINDS = [...BOOK_KINDS, ...TRADE_TYPES, 'table', 'other'] as const;
@@ -84,6 +85,8 @@ function reread(document: Document, current: Extraction, facts: FileFacts): Omit
     const records = paper.records.map((record) => (isTrade(record) ? { ...record, type: kind } : record));
     return { extraction: { ...paper, kind, records } };
   }
+  // A currency or a date order that is stated for many files does not say that a forecast happened.
+  if (!kind && isSetAside(current)) return { extraction: current };
   // A paper, a message or a journal has no table to read again, and keeps what its neighbours taught.
   const isTabular = current.tables.length > 0 && (current.kind === 'table' || isBookKind(current.kind));
   const changesKind = kind !== undefined && kind !== current.kind;

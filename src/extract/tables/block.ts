@@ -24,6 +24,8 @@ export interface Column extends ColumnReading {
   distinct: number;
   /** The plain decimal or date of each cell that could be read. */
   values: Map<GridCell, string>;
+  /** The columns that hold the rest of its words: wrapped lines, or the last name after a first. */
+  continued?: Column[];
   /** Why some cells have no value. */
   warnings: string[];
   /** What would give them one, where the usual advice does not fit. */
@@ -36,6 +38,8 @@ export interface BlockRow extends GridRow {
   filledOn?: IsoDate;
   /** It has more cells than the header, so its values may stand in the wrong columns. */
   shifted?: true;
+  /** It is written as a line, but holds the opening balance. */
+  carriedIn?: true;
   /** Which way its money went, by the title of its section or table. */
   direction?: Direction;
 }
@@ -44,6 +48,8 @@ export interface BlockRow extends GridRow {
 export interface Block {
   table: number;
   layout?: Table['layout'];
+  /** It is JSON or XML, which programs write, and not YAML or pairs, which people type. */
+  fromProgram?: boolean;
   /** The rows above the header, the sheet's name and the headings over it, the nearest first. */
   titles: string[];
   rows: BlockRow[];

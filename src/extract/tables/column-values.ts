@@ -1,8 +1,8 @@
 import { addDays } from '../../model/dates.js';
-import { decimalsOf } from '../../model/money.js';
+import { decimalsOf, roundDecimal } from '../../model/money.js';
 import { type DecimalMark, markByCurrency, readDecimal, settleDecimalMark } from '../values/amounts.js';
 import { type DateOrder, findDates, readDate, settleDateOrder } from '../values/dates.js';
-import { type Block, type Column, cellAt, nameOf } from './block.js';
+import { type Block, type Column, cellAt, columnFor, nameOf } from './block.js';
 import { isSerialDay } from './columns.js';
 import { currencyReader } from './currency.js';
 import { orderOf } from './date-order.js';
@@ -145,6 +145,25 @@ function readDates(
     );
 }
 
+/**
+ * A spreadsheet exports a computed amount with all its digits, and shows it rounded. Beside a balance that has
+ * only the currency's own decimals, the finer digits are no part of the book.
+ */
+function roundAsShown(block: Block): void {
+  const balance = columnFor(block, 'balance');
+  const places = decimalsOf(block.currency);
+  const isFine = (decimal: string): boolean =>
+    (decimal.split('.')[1]?.replace(/0+$/, '').length ?? 0) > places;
+  const balances = [...(balance?.values.values() ?? [])];
+  if (balances.length < 2 || balances.some(isFine) || columnFor(block, 'currency')) return;
+  for (const { values, meaning } of block.columns) {
+    if (!meaning || !MONEY_MEANINGS.includes(meaning)) continue;
+    // Three decimals may be a thousands mark that was misread, which must still be reported.
+    for (const [cell, decimal] of values)
+      if (isFine(decimal) && /[.,]\d{4}/.test(cell.text)) values.set(cell, roundDecimal(decimal, places));
+  }
+}
+
 /** Fills `values`. The decimal mark and date order come from the column, or failing that from the table. */
 export function readValues(block: Block): void {
   const ofType = (type: Column['type']): Column[] => block.columns.filter((column) => column.type === type);
@@ -162,4 +181,5 @@ export function readValues(block: Block): void {
     if (column.type === 'number') readNumbers(block, column, tableMark);
     if (column.type === 'date') readDates(block, column, cells, tableOrder);
   }
+  roundAsShown(block);
 }

@@ -1,9 +1,10 @@
 import type { Table } from '../../model/content.js';
 import type { BlockRow, Column } from './block.js';
+import { joinContinued } from './continued.js';
 import { currencyIn } from './currency.js';
 import { type GridCell, type GridRow, share } from './grid.js';
 import { labelOf } from './headers.js';
-import { type Candidate, candidatesFor, KEYWORD_RANK } from './labels.js';
+import { type Candidate, candidatesFor, fold, KEYWORD_RANK } from './labels.js';
 import { knownSides, namesItsMarks, type Sides, twoMarksOf } from './sides.js';
 import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS, typeOfMeaning } from './vocabulary.js';
 
@@ -145,6 +146,18 @@ function findAccountPaths(columns: Column[]): void {
   to.meaning = 'debit_account';
 }
 
+/** A first and a last name together are the party, where no other column names one. */
+function findPersonName(columns: Column[]): void {
+  const [first, last] = [
+    /^(?:(?:first|given|fore) ?name|vorname|prenom|voornaam)$/,
+    /^(?:(?:last|family|sur) ?name|nachname|name|nom|achternaam)$/,
+  ].map((heading) => columns.find(({ label }) => heading.test(fold(label).replaceAll('_', ' '))));
+  if (!first || !last || columns.some((one) => one.meaning === 'party' && one !== first && one !== last))
+    return;
+  Object.assign(first, { meaning: 'party', continued: [last] });
+  Object.assign(last, { meaning: 'other' });
+}
+
 /** Each column with the meaning that its heading has, if its content bears that out. */
 export function describeColumns(
   headers: GridRow[],
@@ -184,6 +197,8 @@ export function describeColumns(
         warnings: [],
       };
     });
+  findPersonName(columns);
+  joinContinued(columns);
   findAccountPair(columns, data.length);
   findAccountPaths(columns);
   // Beside a column of categories, "Purpose" is the narrative.

@@ -47,15 +47,24 @@ export function currencyReader(block: Block, column: Column | undefined): (row: 
   };
 }
 
-/** Payment services give programs whole numbers of cents beside a currency's code: 510 for 5.10. */
+/**
+ * Payment services give programs whole numbers of cents: 510 for 5.10. People write whole numbers too, but
+ * mostly smaller ones, and with no time of day.
+ */
 export function mayBeMinorUnits(block: Block): boolean {
   const codes = columnFor(block, 'currency')?.cells ?? [];
   const cells = columnsFor(block, ...MONEY_MEANINGS).flatMap((column) => column.cells);
-  const amounts = columnFor(block, 'amount')?.cells ?? [];
-  return (
-    block.layout === 'records' &&
-    codes.some(({ text }) => decimalsOf(currencyIn(text) ?? NO_CURRENCY) > 0) &&
-    cells.every(({ text }) => /^-?\d+$/.test(text)) &&
-    share(amounts, ({ text }) => Math.abs(Number(text)) >= 100) >= 0.9
+  const amounts = columnsFor(block, 'amount', 'net', 'money_in', 'money_out', 'debit', 'credit').flatMap(
+    (column) => column.cells,
   );
+  const currencies = codes.length > 0 ? codes.map(({ text }) => currencyIn(text)) : [block.currency];
+  if (block.layout !== 'records' || currencies.every((code) => decimalsOf(code ?? NO_CURRENCY) === 0))
+    return false;
+  if (!cells.every(({ text }) => /^-?\d+$/.test(text))) return false;
+  const large = share(amounts, ({ text }) => Math.abs(Number(text)) >= 100);
+  const isTimed = block.columns.some(
+    ({ cells }) => share(cells, ({ text }) => /\d:\d\d:\d\d|^1\d{9}(?:\d{3})?$/.test(text)) >= 0.9,
+  );
+  if (isTimed) return large > 0;
+  return block.fromProgram ? large >= 0.5 : large >= 0.9 && codes.length > 0;
 }

@@ -58,12 +58,21 @@ function withoutExponent(text: string): string {
   return `${sign}${digits.slice(0, -places)}.${digits.slice(-places)}${places === 3 ? '0' : ''}`;
 }
 
+const SPAN_START =
+  /^(?:\d\d?(?:st|nd|rd|th|\.)?(?: ?\p{L}{3,9}\.?)?) *(?:[-–—]|to|bis|au) *(?=\d\d?\D{1,12}\d{4}$)/u;
+
+/** A span of days, as in `29 Nov – 2 Dec 2016`, is over on its last. */
+function lastDayOf(text: string): WrittenDate | undefined {
+  const start = SPAN_START.exec(text)?.[0];
+  return start ? parseDate(text.slice(start.length)) : undefined;
+}
+
 function parseWritten(written: string): Parsed {
   if (written.length > 60 || !/[\d０-９]/.test(written)) return TEXT;
   const text = withoutExponent(/[０-９]/.test(written) ? written.normalize('NFKC') : written);
   const amount = parseAmount(text);
   if (amount) return { shape: 'number', amount, date: /^\d+$/.test(text) ? parseDate(text) : undefined };
-  const date = parseDate(text);
+  const date = parseDate(text) ?? lastDayOf(text);
   return date ? { shape: 'date', date } : TEXT;
 }
 

@@ -6,6 +6,7 @@ import { currencyOf, inferCurrencyColumn } from './currency.js';
 import { cellsOf, toGrid } from './grid.js';
 import { findSections, type Section } from './headers.js';
 import { inferMeanings } from './inference.js';
+import { dateByMonths, monthColumn } from './month-dates.js';
 import { assignRowRoles } from './row-roles.js';
 import { completeShortDates } from './short-dates.js';
 import { splitSideBySide } from './side-by-side.js';
@@ -31,6 +32,7 @@ function toBlock(
   position: number,
   section: Section,
   stated: StatedFacts,
+  byMonths = true,
 ): Block {
   const rows = assignRowRoles(section, table.layout);
   const data = rows.filter(({ role }) => role === 'data');
@@ -42,6 +44,7 @@ function toBlock(
   const block: Block = {
     table: position,
     layout: table.layout,
+    fromProgram: table.layout === 'records' && /^\s*[[{<]/.test(content.text.slice(0, 200)),
     titles,
     rows,
     data,
@@ -52,8 +55,12 @@ function toBlock(
   inferCurrencyColumn(block);
   completeShortDates(block);
   readValues(block);
+  const months = byMonths ? monthColumn(block) : undefined;
+  if (months) dateByMonths(months);
   inferMeanings(block);
-  return block;
+  // Reports and budgets go by months too, so such rows are a book's only where a balance runs through them.
+  const isBook = block.proof === 'balances' || (stated.kind ?? 'table') !== 'table';
+  return months && !isBook ? toBlock(content, table, position, section, stated, false) : block;
 }
 
 const headingIn = (row: BlockRow): string | undefined =>

@@ -200,9 +200,9 @@ function readByBalances(block: Block, money: Column[]): boolean {
 function readByFees(block: Block, money: Column[]): void {
   if (columnsFor(block, ...MOVED).some(({ stated }) => stated)) return;
   const open = money.filter(({ stated, meaning }) => !stated && meaning !== 'balance' && meaning !== 'tax');
-  const full = open.filter(
-    ({ cells, meaning }) => cells.length >= block.data.length * 0.9 && meaning !== 'fee',
-  );
+  // Sums and remarks under a sheet have no date, and no gross or net either.
+  const dated = columnFor(block, 'date', ...DATE_MEANINGS)?.cells.length ?? block.data.length;
+  const full = open.filter(({ cells, meaning }) => cells.length >= dated * 0.9 && meaning !== 'fee');
   for (const fee of open.filter(({ meaning }) => !meaning || meaning === 'fee')) {
     const charged = block.data.filter((row) => sizeAt(row, fee)).slice(0, ROWS_TRIED);
     const rows = [...charged, ...block.data.slice(0, ROWS_TRIED)];

@@ -225,9 +225,9 @@ export const HEADINGS = {
   },
   /** Headings that a keyword would otherwise misplace. */
   other: {
-    en: 'quantity, qty, unit price, price, rate, exchange rate, line no, line, period, year, month, entity, department family, local amount, local currency, original amount, original currency, foreign amount, foreign currency, converted amount, journal name, end date, expiry date, rate price, time, time zone, discount',
-    fr: 'journal lib, libellé journal, valid date, montant devise, idevise, mode rglt, nat op, quantité',
-    de: 'kurs, basisumsatz, wkz basisumsatz, skonto, menge, belegfeld 2',
+    en: 'location, city, town, place, venue, quantity, qty, unit price, price, rate, exchange rate, line no, line, period, year, month, entity, department family, local amount, local currency, original amount, original currency, foreign amount, foreign currency, converted amount, journal name, end date, expiry date, rate price, time, time zone, discount',
+    fr: 'lieu, ville, journal lib, libellé journal, valid date, montant devise, idevise, mode rglt, nat op, quantité',
+    de: 'ort, stadt, kurs, basisumsatz, wkz basisumsatz, skonto, menge, belegfeld 2',
   },
 } satisfies Record<string, Partial<Record<Language, string>>>;
 

@@ -8,6 +8,7 @@ import { findDates, parseDate } from '../values/dates.js';
 import { type DraftRow, toTable } from './ranges.js';
 import { LONGEST_LINE } from './runs.js';
 import { MARKER } from './tokens.js';
+import { joinWrapped, MOST_WRAPPED_LINES } from './wrapped.js';
 
 /** Character positions from the left margin. */
 interface Band {
@@ -119,7 +120,14 @@ function isHeader(line: Spaced | undefined): line is Spaced {
   );
 }
 
-function tableOf(text: string, lines: Line[], above: Line | undefined, tabStop: number): Table | undefined {
+/** `below` are the lines onto which the last row may wrap. */
+function tableOf(
+  text: string,
+  lines: Line[],
+  above: Line | undefined,
+  below: Line[],
+  tabStop: number,
+): Table | undefined {
   const edges = new Set(
     lines.flatMap((line) =>
       spaced(line, tabStop).fields.flatMap(({ figure, end }) => (figure ? end - line.start : [])),
@@ -146,14 +154,20 @@ function tableOf(text: string, lines: Line[], above: Line | undefined, tabStop: 
     figures.filter((column) => column.some(isMoney)).length > 1 &&
     (dated || share(body, (line) => line.figures > 1) > 0.5);
   if (!header && !isWide) return undefined;
-  const drafts = [...(header ? [place(header, bands, true)] : []), ...all.map((line) => place(line, bands))];
-  return toTable(drafts, { layout: 'lines', headed: header !== undefined });
+  const placed = [...all, ...below.map((line) => spaced(line, tabStop))].map((line) => place(line, bands));
+  const { rows: joined, labels } = joinWrapped(text, placed, bands.length);
+  const drafts = [
+    ...(header ? [place(header, bands, true)] : []),
+    ...joined.filter(({ start }) => start <= (all.at(-1)?.start ?? 0)),
+  ];
+  const wraps = Object.keys(labels).length > 0;
+  return toTable(drafts, { layout: 'lines', headed: header !== undefined, ...(wraps && { labels }) });
 }
 
 function tableAt(text: string, all: Spaced[], first: number, last: number, floor: number): Table | undefined {
   // The first section's title may stand between the header and the first figures.
   const head = [first - 1, first - 2, first - 3].find(
-    (at) => at >= floor && (all[at]?.fields.length ?? 0) > 1,
+    (at) => at >= floor && (all[at]?.fields.length ?? 0) > 1 && !parseDate(all[at]?.fields[0]?.words ?? ''),
   );
   const header = head !== undefined && isHeader(all[head]) ? all[head] : undefined;
   const lines = all.slice(header ? (head ?? 0) + 1 : first, last + 1);
@@ -163,7 +177,15 @@ function tableAt(text: string, all: Spaced[], first: number, last: number, floor
     tabs(header) > 1 &&
     !header.text.includes('\t\t') &&
     lines.every((line) => tabs(line) <= tabs(header));
-  return tableOf(text, lines, header, TAB_STOPS[closesCells ? 0 : 1] ?? 1);
+  const next = all.slice(last + 1, last + 1 + MOST_WRAPPED_LINES);
+  const stop = next.findIndex((line) => line.figures > 0 || line.fields.length > 2);
+  return tableOf(
+    text,
+    lines,
+    header,
+    stop < 0 ? next : next.slice(0, stop),
+    TAB_STOPS[closesCells ? 0 : 1] ?? 1,
+  );
 }
 
 /** Tables of fixed width: figures that stand under one another, with the sections and totals between them. */
@@ -176,6 +198,7 @@ export function alignedTables(text: string, lines: readonly Line[]): Table[] {
     const table = span && tableAt(text, all, ...span, floor);
     if (table) tables.push(table);
     floor = span ? span[1] + 1 : floor;
+    while (table && (all[floor]?.start ?? table.end) < table.end) floor++;
     span = undefined;
   };
   for (const [at, line] of all.entries()) {

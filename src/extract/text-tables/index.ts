@@ -8,6 +8,7 @@ import { htmlTables } from './html.js';
 import { shapedTable } from './lines.js';
 import { listTables } from './lists.js';
 import { pipeTables } from './markdown.js';
+import { monthTables } from './months.js';
 import { recordTables, startsAsJson } from './records/index.js';
 import { runsOf } from './runs.js';
 
@@ -19,7 +20,7 @@ function shapedTables(text: string, lines: readonly Line[], isBook: boolean): Ta
 }
 
 /** The plainest evidence comes first, and each finder sees only the lines that the earlier ones left. */
-const FINDERS: Finder[] = [pipeTables, alignedTables, shapedTables, listTables];
+const FINDERS: Finder[] = [pipeTables, monthTables, alignedTables, shapedTables, listTables];
 
 const inOrder = (tables: Table[]): Table[] => tables.toSorted((a, b) => a.start - b.start);
 

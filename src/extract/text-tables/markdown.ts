@@ -1,9 +1,12 @@
+import { STYLING_TAGS } from '../../model/cell-escapes.js';
 import { type Cell, type Table, type TextRange, textAt } from '../../model/content.js';
-import { type Line, shifted } from '../books/lines.js';
+import { type Line, linesOf, shifted } from '../books/lines.js';
 import { type DraftRow, toTable, trimmed } from './ranges.js';
 
 const RULE_CELL = /^:?[-=–—]+:?$/;
 const EMPHASIS = /^(?:\*{1,3}|_{1,3}|`)/;
+const ELEMENT = new RegExp(`^(<(${STYLING_TAGS})(?:\\s[^<>]*)?>)(.+)</\\2>$`, 'i');
+const LINK = /^\[([^[\]]+)\]\([^()]*\)$/;
 const MARKUP = /\\[!-/:-@[-`{-~]|\*\*|<\w|&#?\w+;/;
 
 /** The line of dashes under a header, or a border of a drawn table. */
@@ -13,7 +16,10 @@ function isRule({ text }: Line): boolean {
   return cells.length > 1 && filled.length > 0 && filled.every((cell) => RULE_CELL.test(cell));
 }
 
-/** A cell or heading without the bold, italic or code marks around it. */
+/** The text has a table that is drawn with pipes and a rule. */
+export const hasPipeTable = (text: string): boolean => linesOf(text).some(isRule);
+
+/** A cell or heading without the emphasis, the styling element or the link around it. */
 export function withoutEmphasis(text: string, range: TextRange): Omit<Cell, 'column'> | undefined {
   const cell = trimmed(text, range);
   if (!cell) return undefined;
@@ -21,6 +27,10 @@ export function withoutEmphasis(text: string, range: TextRange): Omit<Cell, 'col
   const mark = EMPHASIS.exec(words)?.[0];
   if (mark && words.indexOf(mark, mark.length) === words.length - mark.length)
     return withoutEmphasis(text, { start: cell.start + mark.length, end: cell.end - mark.length });
+  const [, opening = '[', , styled] = ELEMENT.exec(words) ?? [];
+  const inner = styled && !/^[^<]*<\//.test(styled) ? styled : LINK.exec(words)?.[1];
+  if (inner)
+    return withoutEmphasis(text, shifted({ start: 0, end: inner.length }, cell.start + opening.length));
   return MARKUP.test(words) ? { ...cell, escapes: 'markdown' } : cell;
 }
 

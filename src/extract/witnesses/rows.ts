@@ -45,16 +45,21 @@ export function withStrayRows(
   const isSound = (record: BusinessRecord): record is BookRow => isBookRow(record) && !strays.has(record);
   const shown = [...new Set(strayDays)].slice(0, DATES_SHOWN).join(', ');
   const counted = found.length === 1 ? '1 row has a date' : `${found.length} rows have dates`;
+  const sound = extraction.records.filter(isSound);
+  const lastDay = latest(sound.map(({ date }) => date?.value));
+  const lastDate = sound.findLast(({ date }) => date?.value === lastDay)?.date;
+  const misdated = new Set(strayDays);
   return {
     ...extraction,
-    date: strayDays.includes(extraction.date ?? '')
-      ? latest(extraction.records.filter(isSound).map(({ date }) => date?.value))
-      : extraction.date,
-    records: extraction.records.map((record) =>
-      isBookRow(record) && record.date && strays.has(record)
+    date: misdated.has(extraction.date ?? '') ? lastDay : extraction.date,
+    records: extraction.records.map((record) => {
+      // A statement with no date of its own took that of its latest line.
+      if (record.type === 'statement' && misdated.has(record.date?.value ?? ''))
+        return { ...record, date: structuredClone(lastDate) };
+      return isBookRow(record) && record.date && strays.has(record)
         ? { ...record, date: { ...record.date, stray: true } }
-        : record,
-    ),
+        : record;
+    }),
     tables: undated(book, extraction.tables, [...strays].filter(isBookRow)),
     warnings: [
       ...extraction.warnings,

@@ -58,9 +58,13 @@ type Uncued = Omit<CodedLine, 'id' | 'label' | 'clues' | 'counterpart' | 'name' 
 
 /** Lines by book. Files that draw on the same categories are one book, as a list's monthly parts are. */
 export function codedBooks({ evidence, world }: MiningContext): CodedLine[][] {
-  const listed = groupBy([...evidence.records('list_row'), ...evidence.records('bank_line')], (line) =>
-    line.row && line.record.category ? line.document : undefined,
+  const byRow = groupBy(
+    [...evidence.records('list_row'), ...evidence.records('bank_line')],
+    ({ row }) => row,
   );
+  // Where tables stand side by side, a row's id names two lines, and its cells are those of both.
+  const alone = [...byRow.values()].flatMap((lines) => (lines.length === 1 ? lines : []));
+  const listed = groupBy(alone, (line) => (line.record.category ? line.document : undefined));
   const lists = [...listed.values()].map((lines) => listLines(lines, { evidence, world }));
   const partyIn = partyTagsAmong(
     lists.flat().map(({ spellings: [category = ''], payee, wording }) => ({

@@ -3,6 +3,7 @@ import { earliest, latest } from '../../../model/dates.js';
 import type { BankLineRecord, MoneyField } from '../../../model/records.js';
 import { type Block, type BlockRow, cellAt, columnFor, valueAt } from '../../tables/block.js';
 import { cellsOf } from '../../tables/grid.js';
+import { fold } from '../../tables/labels.js';
 import { readMoney, settleDecimalMark } from '../../values/amounts.js';
 import { findDates, readDate } from '../../values/dates.js';
 import { balanceLabel } from '../balance-labels.js';
@@ -16,6 +17,7 @@ export interface StatedBalance {
 }
 
 export function labelOfRow(row: BlockRow): StatedBalance['label'] | undefined {
+  if (row.carriedIn) return 'opening';
   const labels = cellsOf(row).flatMap(({ shape, text }) => (shape === 'text' && balanceLabel(text)) || []);
   return labels.find((label) => label !== 'stated') ?? labels[0];
 }
@@ -26,6 +28,25 @@ export function holdsOnlyBalance(block: Block, row: BlockRow): boolean {
   return (
     valueAt(row, balance) !== undefined &&
     !block.columns.some((column) => column !== balance && column.type === 'number' && cellAt(row, column))
+  );
+}
+
+const CARRIED =
+  /^\W*(?:(?:carr(?:y|ied)|brought)[- ]?(?:over|forward)|(?:saldo)?(?:ubertrag|vortrag)|report (?:a nouveau|de|du)|a nouveau|overdracht|riporto|remanente)\b/;
+
+/**
+ * The oldest row may bring last period's balance in as if it were a receipt. Its words say so, or its amount is
+ * the whole balance and its words name the year before.
+ */
+export function isCarriedIn(row: BlockRow, day: string, amount: MoneyField, balance?: MoneyField): boolean {
+  const words = cellsOf(row).flatMap(({ shape, text }) => (shape === 'text' ? fold(text.slice(0, 80)) : []));
+  const lastYear = new RegExp(`\\b${Number(day.slice(0, 4)) - 1}$`);
+  const isWhole = balance?.value.minor === amount.value.minor;
+  if (balance && !isWhole) return false;
+  return words.some(
+    (text) =>
+      (CARRIED.test(text) && (isWhole || lastYear.test(text))) ||
+      (isWhole && day.endsWith('-01-01') && lastYear.test(text)),
   );
 }
 

@@ -1,12 +1,21 @@
 import { groupBy } from '../../../model/collections.js';
 import type { BankLineRecord } from '../../../model/records.js';
-import { type Block, type BlockRow, type Column, cellAt, columnFor, columnsFor } from '../../tables/block.js';
+import {
+  type Block,
+  type BlockRow,
+  type Column,
+  cellAt,
+  columnFor,
+  columnsFor,
+  valueAt,
+} from '../../tables/block.js';
 import { fold } from '../../tables/labels.js';
 import { type Book, negated } from '../fields.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, tally, toStatement } from '../statement.js';
 import {
   holdsOnlyBalance,
+  isCarriedIn,
   labelOfRow,
   openingAndClosing,
   statedBalances,
@@ -36,6 +45,19 @@ function ownAccount(block: Block, { balance }: BankColumns): Column | undefined 
 
 function setAsideBalanceRows(block: Block, columns: BankColumns): void {
   const amountOf = amountReader(block, columns);
+  const balanceOf = moneyReader(block, columns.balance);
+  for (const row of [block.data[0], block.data.at(-1)]) {
+    const [day, amount] = [row && valueAt(row, columns.date), row && amountOf(row)];
+    const isOldest = block.data.every((other) => (valueAt(other, columns.date) ?? '~') >= (day ?? ''));
+    if (
+      row &&
+      day &&
+      amount &&
+      (isOldest || row === block.data[0]) &&
+      isCarriedIn(row, day, amount, balanceOf(row))
+    )
+      row.carriedIn = true;
+  }
   for (const row of block.data) {
     const label = labelOfRow(row);
     if (label && (label !== 'stated' || !cellAt(row, columns.date) || !amountOf(row))) row.role = 'total';

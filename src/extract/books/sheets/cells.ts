@@ -22,8 +22,8 @@ export function setRole(role: ColumnRole, ...columns: (Column | undefined)[]): v
 }
 
 export function textOf(row: BlockRow, column: Column | undefined): TextField | undefined {
-  const cell = cellAt(row, column);
-  return cell && textField(cell.text, cell);
+  const cells = [column, ...(column?.continued ?? [])].map((part) => cellAt(row, part));
+  return joined(cells.map((cell) => cell && textField(cell.text, cell)));
 }
 
 export function dateOf(row: BlockRow, column: Column | undefined): DateField | undefined {
@@ -45,7 +45,7 @@ export function narrativeReader(block: Block): (row: BlockRow) => TextField | un
 
 /** A heading that says the figures are in hundredths or thousands of the currency. */
 const OTHER_UNIT =
-  /(?:\b(?:in|en) |[(_[])(?:cents?|centimes|pence|minor[ _]units?|thousands|millions|milliers|tausend|tsd)\b|\bt(?:eur|chf)\b|\b[kt]€|[£$€]k\b|[£$€'’(] ?000s?\b/i;
+  /(?:\b(?:in|en) |[(_[])(?:cents?|centimes|pence|minor(?:[ _]units?|$)|micros|milli(?:units)?|thousands|millions|milliers|tausend|tsd)\b|\bt(?:eur|chf)\b|\b[kt]€|[£$€]k\b|[£$€'’(] ?000s?\b/i;
 
 export type MoneyReader = (row: BlockRow) => MoneyField | undefined;
 
@@ -53,7 +53,9 @@ export type MoneyReader = (row: BlockRow) => MoneyField | undefined;
 export function moneyReader(block: Block, column: Column | undefined): MoneyReader {
   const currencyOf = currencyReader(block, column);
   const { minorUnits } = block.stated;
-  const scaled = minorUnits === undefined && OTHER_UNIT.test(column?.label ?? '');
+  const scaled =
+    minorUnits === undefined &&
+    OTHER_UNIT.test(column?.label.replace(/^(?=minor|cent)|(?<=\p{Ll})(?=\p{Lu})/gu, '_') ?? '');
   const doubtful = minorUnits === undefined && mayBeMinorUnits(block);
   let reported = false;
   const refuse = (cause: string, fix: string): undefined => {

@@ -15,6 +15,7 @@ import { readBank } from './bank.js';
 import { setRole } from './cells.js';
 import { readChart } from './chart.js';
 import { readDatev } from './datev.js';
+import { extractsAmong } from './extracts.js';
 import { readLedger } from './ledger.js';
 import { readList } from './list.js';
 import { readTimesheet } from './timesheet.js';
@@ -126,7 +127,11 @@ function joinRows(rows: RowReading[]): RowReading[] {
 }
 
 /** A sheet has one set of columns: those of its main table and any beside it. Its other tables keep their rows' dates. */
-function readingOfSheet(blocks: Block[], books: Map<Block, Book | undefined>): TableReading {
+function readingOfSheet(
+  blocks: Block[],
+  books: Map<Block, Book | undefined>,
+  extracts: Set<Book>,
+): TableReading {
   const weight = (block: Block): number => (books.get(block)?.records.length ?? 0) * 1000 + block.data.length;
   const main = blocks.reduce((best, block) => (weight(block) > weight(best) ? block : best));
   const headerOf = ({ rows }: Block): number | undefined => rows.find(({ role }) => role === 'header')?.index;
@@ -141,6 +146,7 @@ function readingOfSheet(blocks: Block[], books: Map<Block, Book | undefined>): T
     );
   });
   const { table, shortDates } = main;
+  const own = blocks.flatMap((block) => books.get(block) ?? []);
   const unproven = rivalReadings(main).length > 0;
   return {
     table,
@@ -148,6 +154,7 @@ function readingOfSheet(blocks: Block[], books: Map<Block, Book | undefined>): T
     rows: joinRows(rows),
     ...(shortDates && { shortDates }),
     ...(unproven && { unproven }),
+    ...(own.length > 0 && own.every((book) => extracts.has(book)) && { extract: true }),
   };
 }
 
@@ -187,6 +194,9 @@ export function readSheets(document: Document, stated: StatedFacts = {}): Book &
   const alone = blocks.filter(standingAlone(document));
   const books = new Map(alone.map((block) => [block, readBlock(block)]));
   const found = [...books.values()].filter((book) => book !== undefined);
+  const warnings = ['Its lines all stand in a fuller table of the file, and are counted there.'];
+  const extracts = extractsAmong(found);
+  for (const extract of extracts) Object.assign(extract, { records: [], warnings });
   let entries = 0;
   for (const { records } of found) {
     const offset = entries;
@@ -204,7 +214,9 @@ export function readSheets(document: Document, stated: StatedFacts = {}): Book &
   return {
     kind: found.toSorted((a, b) => size(b) - size(a))[0]?.kind ?? 'table',
     records: found.flatMap(({ records }) => records),
-    tables: [...groupBy(blocks, ({ table }) => table).values()].map((sheet) => readingOfSheet(sheet, books)),
+    tables: [...groupBy(blocks, ({ table }) => table).values()].map((sheet) =>
+      readingOfSheet(sheet, books, extracts),
+    ),
     warnings: [
       ...unmetFacts(blocks, stated, found),
       ...alone.flatMap((block) =>

@@ -24,7 +24,11 @@ import { checkTotals } from './totals.js';
 
 const TERM = /start|end|expir|renew|notice|review|required|expected|until|term|début|fin\b|ablauf|beginn/i;
 
+/** Such an amount was asked for, and may never have been paid. */
+const ASKED = /request|applied for|sought|beantragt|demandé/i;
+
 function isRegister(block: Block, date: Column | undefined, coded: boolean): boolean {
+  if (ASKED.test(columnFor(block, 'amount')?.label ?? '')) return true;
   const paid = columnsFor(block, 'paid_on').find((column) => column !== date);
   if (columnFor(block, 'logged', 'due', 'status', 'settled_amount', 'clearing')) return true;
   if (paid && (paid.cells.length < block.data.length || !coded)) return true;
@@ -121,6 +125,8 @@ export function readList(block: Block): Book | undefined {
   )) {
     if (column !== date && column !== amount) column.filledLater = true;
   }
+  if (ASKED.test(amount?.label ?? ''))
+    for (const column of columnsFor(block, 'amount')) if (column !== amount) column.filledLater = true;
   const later = register ? laterDates(block, date) : [];
   for (const column of later)
     Object.assign(column, { filledLater: true, role: column === paid ? 'cleared_on' : 'other' });
