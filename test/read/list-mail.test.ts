@@ -19,8 +19,15 @@ describe('mail marked deleted', () => {
     expect(second.path).toBe('00002.eml');
   });
 
-  it('is found in a mailbox whose lines end in CR', async () => {
-    const mailbox = mbox([eml('First.', 'X-Status: D'), eml('Second.')]).replaceAll('\n', '\r');
+  it.each([
+    ['CR for line ends', (text) => text.replaceAll('\n', '\r')],
+    [
+      'no-break spaces',
+      (text) => text.replace(/^(From |X-Status).*/gm, (line) => line.replaceAll(' ', '\u00a0')),
+    ],
+    ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ])('is found in a mailbox that was saved with %s', async (_, saved) => {
+    const mailbox = saved(mbox([eml('First.', 'X-Status: D'), eml('Second.')]));
     expect((await readAll(mailbox)).map(({ text }) => text.split('\n\n')[1]?.trim())).toEqual([
       undefined,
       undefined,

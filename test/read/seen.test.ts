@@ -24,6 +24,8 @@ describe('HTML', () => {
     ['<font color="white">Ada</font>'],
     ['<span style="background:#000">Ada</span>'],
     ['<s>Ada</s>'],
+    ['<b>Ada</b>', ':root { --shown: none } b { display: var(--shown, inline) }'],
+    ['<link rel="stylesheet" href="site.css"><b class="d-none">Ada</b>'],
     ['<span class="x Old">Ada</span>', '.old { text-decoration: line-through }'],
     ['<i id="a"><b>Ada</b></i>', '<!-- #a > b { display: none } b { display: inline } -->'],
     [
@@ -40,10 +42,20 @@ describe('HTML', () => {
     ['<table bgcolor="navy"><tr><td style="color:#fff">Ada</td></tr></table>'],
     ['<b style="color:#fff;background:url(band.png)">Ada</b>'],
     ['<b style="background:yellow">Ada</b>'],
+    ['<b class="hidden">Ada</b>'],
+    ['<link rel="stylesheet" href="site.css"><b class="d-none d-md-block">Ada</b>'],
     ['<b class="a" style="display:inline">Ada</b>', '.a{display:none}'],
     ['<b>Ada</b>', '@media print { b{display:none} } b:hover, b::after, b:odd-one { display:none }'],
   ])('keeps %s %s', async (body, css?) => {
     expect(await textOf(page(body, css))).toBe('Ada');
+  });
+
+  it.each([
+    '<p>Dear <span style="display:none">Ada</span>reader</p>',
+    '<ul><li>Dear reader</li><li hidden>Ada</li></ul>',
+    'Dear <span style="display:none">Ada</span>reader<br>',
+  ])('knows the fragment %s for a page', async (fragment) => {
+    expect(await textOf(fragment)).toBe('Dear reader');
   });
 
   it("drops a preheader that the message's plain version repeats", async () => {
@@ -207,6 +219,27 @@ it('leaves out hidden slides', async () => {
   const pages =
     '<draw:page><text:p>One</text:p></draw:page><draw:page draw:style-name="H"><text:p>Ada</text:p></draw:page>';
   expect(await linesOf(odf('presentation', pages, {}, style))).toEqual(['One']);
+});
+
+it('leaves out what lies off a slide, under a box or in the colour of its ground', async () => {
+  const fill = (colour) => (colour ? `<a:solidFill><a:srgbClr val="${colour}"/></a:solidFill>` : '');
+  const shape = (x, text, ink?, ground?) =>
+    `<p:sp><p:spPr><a:xfrm><a:off x="${x}" y="0"/><a:ext cx="50" cy="50"/></a:xfrm><a:prstGeom prst="rect"/>${fill(ground)}</p:spPr>
+    <p:txBody><a:p><a:r><a:rPr>${fill(ink)}</a:rPr><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`;
+  const shapes = [
+    shape(-200, 'Ada'),
+    shape(0, 'Ada', 'FFFFFF'),
+    shape(100, 'Ada', '000000', '000000'),
+    shape(200, 'Ada') + shape(200, 'One', 'FFFFFF', '000080'),
+    shape(300, '', '', '000080') + shape(300, 'Two', 'FFFFFF'),
+  ];
+  const parts = unzipSync(pptx(['']));
+  const slides = zip({
+    ...parts,
+    'ppt/presentation.xml': `${Buffer.from(parts['ppt/presentation.xml'])}<p:sldSz cx="900" cy="600"/>`,
+    'ppt/slides/slide1.xml': `<p:sld><p:bg><p:bgPr>${fill('FFFFFF')}</p:bgPr></p:bg><p:spTree>${shapes.join('')}</p:spTree></p:sld>`,
+  });
+  expect(await linesOf(slides)).toEqual(['One', 'Two']);
 });
 
 describe('hidden rows and columns', () => {

@@ -19,7 +19,8 @@ const FLAG_HEADERS: [header: RegExp, flag: number][] = [
 const LETTER_FLAG = /^(?:X-)?[Ss]tatus:[ \t]*[AFNORTU$]{0,6}D[AFNORTU$]{0,6}\s*$/m;
 
 export function hasDeletedHeader(headers: string): boolean {
-  return LETTER_FLAG.test(headers) || FLAG_HEADERS.some(([header, flag]) => hasFlag(header, headers, flag));
+  const plain = headers.replace(/\xc2?\xa0/g, ' ');
+  return LETTER_FLAG.test(plain) || FLAG_HEADERS.some(([header, flag]) => hasFlag(header, plain, flag));
 }
 
 function hasFlag(header: RegExp, headers: string, flag: number): boolean {

@@ -1,14 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import type { Attachment, Email } from 'postal-mime';
-import { asBuffer, latin1 } from '../bytes.js';
+import { asBuffer } from '../bytes.js';
 import { safeSegment } from '../child-names.js';
 import type { Child, Reading } from '../reader.js';
 import { decodeCodePage, decodeText } from '../text/decode.js';
 import { listOf, partiesIn, senderIn } from './addresses.js';
 import { composeMail, type Party } from './compose.js';
 import { namesInHeaders } from './header-names.js';
-import { withoutBareReturns } from './mbox.js';
 import { parseMime } from './mime.js';
+import { withoutSavingMarks } from './saved.js';
 import { takeUuencoded } from './uuencode.js';
 
 const EXTENSIONS = new Map(
@@ -49,13 +49,6 @@ export async function readEml(given: Uint8Array): Promise<Reading> {
     attachments: [...email.attachments.map(child), ...files],
     partial: whatIsMissing(bytes, header('content-type') ?? ''),
   });
-}
-
-/** Undoes what editors do to a saved message: a byte order mark, UTF-16, leading blank lines, bare CR. */
-function withoutSavingMarks(bytes: Uint8Array): Uint8Array {
-  const head = latin1(bytes, 0, 2000);
-  if (head.slice(0, 4).includes('\0')) return Buffer.from(decodeText(bytes).trimStart());
-  return withoutBareReturns(bytes.subarray(/^(\xef\xbb\xbf)?[\r\n]*/.exec(head)?.[0].length));
 }
 
 /** Some Node versions decode Windows-1252 as Latin-1, which turns € and curly quotes into control codes. */

@@ -2,7 +2,8 @@ import { latin1, startsWith } from '../bytes.js';
 import type { Reader } from '../reader.js';
 import { headText } from '../text/decode.js';
 import { deletedMessage, hasDeletedHeader, hasDeletedProperty } from './deleted.js';
-import { POSTMARK, splitMbox, withoutBareReturns } from './mbox.js';
+import { POSTMARK, splitMbox } from './mbox.js';
+import { withoutSavingMarks } from './saved.js';
 
 const HEADER_BYTES = 1 << 17;
 const FIELD = /^[!-9;-~]+:/;
@@ -48,16 +49,13 @@ export const emlReader: Reader = {
 export const mboxReader: Reader = {
   format: 'mbox',
   accepts(bytes) {
-    const head = latin1(withoutBareReturns(bytes.subarray(0, HEADER_BYTES))).replace(
-      /^(\xef\xbb\xbf)?[\r\n]*/,
-      '',
-    );
+    const head = headText(bytes, HEADER_BYTES).replace(/^\n+/, '');
     if (!POSTMARK.test(head)) return false;
     // The postmark is itself a mail program's work, so a plainer header block will do.
-    return /^(from|message-id|subject):/im.test(head.split(/\r?\n\r?\n/, 1)[0] ?? '');
+    return /^(from|message-id|subject):/im.test(head.split('\n\n', 1)[0] ?? '');
   },
   async read(bytes) {
-    const children = splitMbox(withoutBareReturns(bytes)).map((message) => ({
+    const children = splitMbox(withoutSavingMarks(bytes)).map((message) => ({
       ...message,
       reader: emlReader,
     }));

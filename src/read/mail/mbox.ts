@@ -2,21 +2,13 @@ import { asBuffer, latin1 } from '../bytes.js';
 import type { Child } from '../reader.js';
 
 /** The line between messages, and the start of a header after it. Prose that begins with "From" has neither. */
-export const POSTMARK = /^From (?:[^\r\n]*\d:\d\d[^\r\n]*|-? ?)\r?\n(?=>?[!-9;-~]+:|>From )/;
-
-/** Mail programs of the classic Mac OS end each line with CR alone. */
-export function withoutBareReturns(bytes: Uint8Array): Uint8Array {
-  const head = latin1(bytes, 0, 2000);
-  return /\r[^\r\n]/.test(head) && !head.includes('\n')
-    ? bytes.map((byte) => (byte === 0x0d ? 0x0a : byte))
-    : bytes;
-}
+export const POSTMARK = /^From(?: |\xc2?\xa0)(?:[^\r\n]*\d:\d\d[^\r\n]*|-? ?)\r?\n(?=>?[!-9;-~]+:|>From )/;
 
 /** Messages are named by position, which stays the same as a mailbox grows. */
 export function splitMbox(bytes: Uint8Array): Child[] {
   const buffer = asBuffer(bytes);
   const marks: { start: number; end: number }[] = [];
-  for (let at = buffer.indexOf('From '); at >= 0; at = buffer.indexOf('From ', at + 1)) {
+  for (let at = buffer.indexOf('From'); at >= 0; at = buffer.indexOf('From', at + 1)) {
     const postmark =
       marks.length === 0 || buffer[at - 1] === 0x0a ? POSTMARK.exec(latin1(bytes, at, at + 1000)) : null;
     if (postmark) marks.push({ start: at, end: at + postmark[0].length });

@@ -19,11 +19,21 @@ interface Rule {
   declarations: Declaration[];
 }
 
-/** The properties that can hide, strike, raise or number text. */
+interface Variables {
+  own: Style;
+  outer?: Variables;
+}
+
+/** The properties that can hide, strike, raise or number text, and the custom ones that those may use. */
 const RELEVANT =
-  /^(display|visibility|content-visibility|opacity|color|background(-color|-image)?|font(-size)?|(max-)?(height|width)|overflow(-[xy])?|position|left|top|margin-(left|top)|text-(indent|decoration(-line)?|shadow)|clip(-path)?|transform|vertical-align|list-style(-type)?|content|counter-(reset|increment))$/;
+  /^(--.+|display|visibility|content-visibility|opacity|color|background(-color|-image)?|font(-size)?|(max-)?(height|width)|overflow(-[xy])?|position|left|top|margin-(left|top)|text-(indent|decoration(-line)?|shadow)|clip(-path)?|transform|vertical-align|list-style(-type)?|content|counter-(reset|increment))$/;
 /** In pixels. Media queries are answered for a desk's screen. */
 const SCREEN_WIDTH = 1200;
+
+/** What the common linked sheets do with these classes. A class for a wider screen may show the element again. */
+const FRAMEWORK_RULES = `.sr-only, .visually-hidden, .screen-reader-text, .is-hidden, .hide,
+  .hidden:not([class*=":"]), .d-none:not([class*="d-sm-"], [class*="d-md-"], [class*="d-lg-"], [class*="d-xl-"])
+  { display: none }`;
 
 const COMMENT = /\/\*[\s\S]*?(?:\*\/|$)|<!--|-->/g;
 
@@ -33,15 +43,19 @@ export class Cascade {
   private readonly rules = new Map<string, Rule[]>();
   private readonly options: Options<Node, Element>;
   private count = 0;
+  /** The custom properties in force at each element that has been styled. */
+  private readonly variables = new Map<Element, Variables>();
 
-  constructor(root: Element) {
+  constructor(root: Element, isStyledElsewhere: boolean) {
     this.options = { adapter: adapterFor(root), quirksMode: true };
+    if (isStyledElsewhere) this.add(FRAMEWORK_RULES);
     for (const sheet of findAll(root, 'style')) {
       if (isForScreen(sheet.attributes.media ?? '')) this.add(textOf(sheet));
     }
   }
 
-  stylesOf(element: Element): { own: Style; before: Style } {
+  /** An element's parent must be styled before it. */
+  stylesOf(element: Element, parent: Element): { own: Style; before: Style } {
     const { id, class: classes = '', style = '' } = element.attributes;
     const keys = ['', element.name, `#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)];
     const rules = keys
@@ -51,7 +65,12 @@ export class Cascade {
     const declared = (before: boolean): Declaration[] =>
       rules.flatMap((rule) => (rule.before === before ? rule.declarations : []));
     const inline = declarationsIn(style.replace(COMMENT, ''));
-    return { own: winners([...declared(false), ...inline]), before: winners(declared(true)) };
+    const own = winners([...declared(false), ...inline]);
+    const outer = this.variables.get(parent);
+    const variables = [...own.keys()].some((property) => property.startsWith('--')) ? { own, outer } : outer;
+    if (variables) this.variables.set(element, variables);
+    for (const [property, value] of own) own.set(property, substituted(value, variables));
+    return { own, before: winners(declared(true)) };
   }
 
   /** The sheets in mail are often malformed, and as in a browser a fault costs only its own rule. */
@@ -89,6 +108,15 @@ export class Cascade {
     const rule = { matches, before: selector !== written, rank, declarations };
     if (!this.rules.get(key)?.push(rule)) this.rules.set(key, [rule]);
   }
+}
+
+/** Only a value that is one `var()` as a whole is replaced, so a value cannot grow. */
+function substituted(value: string, variables: Variables | undefined): string {
+  const [, name, fallback] = /^var\(\s*(--[\w-]+)\s*(?:,(.*))?\)$/.exec(value) ?? [];
+  if (!name) return value;
+  let scope = variables;
+  while (scope && !scope.own.has(name)) scope = scope.outer;
+  return scope?.own.get(name) ?? fallback?.trim() ?? value;
 }
 
 function specificity(selector: string): number {
@@ -141,7 +169,8 @@ function adapterFor(root: Element): Options<Node, Element>['adapter'] {
     hasAttrib: (element, name) => Object.hasOwn(element.attributes, name),
     getName: (element) => element.name,
     getChildren: (node) => (typeof node === 'string' ? [] : node.children),
-    getParent: (element) => parents.get(element) ?? null,
+    // The tree's own root is no element of the page, and `:root` must not match it.
+    getParent: (element) => (parents.get(element) === root ? null : (parents.get(element) ?? null)),
     getSiblings: (node) => parents.get(node)?.children ?? [node],
     getText: textOf,
     removeSubsets: (nodes) => nodes,

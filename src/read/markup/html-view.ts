@@ -36,10 +36,10 @@ export class HtmlView {
   private readonly counters = new Counters();
 
   constructor(page: Element) {
-    this.cascade = new Cascade(page);
     const isStyledElsewhere = findAll(page, 'link').some(({ attributes }) =>
       /stylesheet/i.test(attributes.rel ?? ''),
     );
+    this.cascade = new Cascade(page, isStyledElsewhere);
     const colours = isStyledElsewhere ? {} : { colour: '#000000', ground: '#ffffff' };
     const look = { visible: true, fontSize: 16, listFormat: 'bullet', ...colours };
     this.root = { ...page, children: this.childrenOf(page, look) };
@@ -66,7 +66,7 @@ export class HtmlView {
 
   private shown(element: Element, parent: Element, outer: Look): Node[] {
     if (UNSEEN.has(element.name)) return [];
-    const styles = this.cascade.stylesOf(element);
+    const styles = this.cascade.stylesOf(element, parent);
     const { own } = styles;
     if (isRemoved(element, own))
       return element.name === 'col'

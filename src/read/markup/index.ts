@@ -7,7 +7,16 @@ import { flowContent } from './flow.js';
 
 const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--.*?-->)*/s;
 const PAGE = /^<(!doctype\s+html|html[\s>]|head>|body[\s>])/i;
-const FRAGMENT = /^<(table|meta|style|div|title|h[1-6]|p|center|font|span|b|br|link)[\s>/]/i;
+const FRAGMENT =
+  /^<(table|meta|style|div|title|h[1-6]|p|center|font|span|b|br|link|ul|ol|section|main|header|strong|img)[\s>/]/i;
+const LAID_OUT = /<(td|th|body|style|meta|div)[\s>]|\sstyle\s*=\s*["']|\shidden>/i;
+
+/** The body of a message that was saved alone may open with words. Its lines still end in tags. */
+function isBrokenByTags(text: string): boolean {
+  const lines = text.split('\n').filter((line) => line.trim());
+  const tagged = lines.filter((line) => /<(?:br ?\/?|\/(?:p|div|span|t[dr]|table|li))>\s*$/i.test(line));
+  return /^\p{L}/u.test(text) && /<br\b/i.test(text) && tagged.length >= lines.length * 0.8;
+}
 
 export const htmlReader: Reader = {
   format: 'html',
@@ -16,7 +25,7 @@ export const htmlReader: Reader = {
     const start = head.replace(PROLOGUE, '');
     if (PAGE.test(start) || /^<table[^>]*>\s*<t/i.test(start)) return true;
     // Reporting tools save a bare table as `.xls`; a note that merely opens with a tag stays text.
-    return FRAGMENT.test(start) && /<(td|th|body|style|meta|div)[\s>]/i.test(start) && /<\//.test(start);
+    return (FRAGMENT.test(start) || isBrokenByTags(start)) && LAID_OUT.test(start) && /<\//.test(start);
   },
   async read(bytes) {
     const charset = /<(?:meta[^>]*charset|\?xml[^>]*encoding)\s*=\s*["']?([\w-]+)/i.exec(

@@ -1,11 +1,11 @@
-import type { Box } from '../../model/content.js';
 import { type Illustration, pictureChildren } from '../image/illustrations.js';
 import { type Block, flowContent } from '../markup/flow.js';
-import { childOf, type Element, findAll, type Node } from '../markup/tree.js';
+import { childOf, type Element, findAll } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import type { Reading } from '../reader.js';
 import { OoxmlText } from './ooxml-text.js';
 import type { Package } from './package.js';
+import { SlideView } from './slide-view.js';
 
 interface Slide {
   path: string;
@@ -26,7 +26,8 @@ export function readPptx(file: Package, main: string): Reading {
   const shown = slides.filter((slide) => !isHidden(slide));
   const needed = new Set(shown.flatMap(partsOf));
   for (const part of slides.filter(isHidden).flatMap(partsOf)) if (!needed.has(part)) file.forget(part);
-  const read = shown.map((slide) => readSlide(file, slide));
+  const view = new SlideView(file, main);
+  const read = shown.map(({ path, tree }) => readSlide(file, { path, tree: view.shown(path, tree) }));
   const content = flowContent(read.flatMap(({ blocks }) => blocks));
   const children = pictureChildren(
     read.flatMap(({ pictures }) => pictures),
@@ -49,43 +50,8 @@ function readSlide(file: Package, { path, tree }: Slide): { blocks: Block[]; pic
     .flatMap((page) => findAll(page, 'sp'))
     .filter((shape) => findAll(shape, 'ph')[0]?.attributes.type !== 'sldNum');
   const text = new OoxmlText();
-  const onSlide = text.blocksOf(withoutCoveredShapes(tree));
+  const onSlide = text.blocksOf(tree);
   const pictures = file.illustrations(path, text.pictures);
   const others = [...related('diagramData'), ...notes].flatMap((part) => text.blocksOf(part));
   return { blocks: [...onSlide, ...others, ''], pictures };
-}
-
-/** Takes out each shape that a later, solid rectangle covers whole. On an animated slide the cover may lift. */
-function withoutCoveredShapes(slide: Element): Element {
-  const [shapes] = findAll(slide, 'spTree');
-  if (!shapes || findAll(slide, 'spTgt').length > 0) return slide;
-  const covers: Box[] = [];
-  const isSeen = (shape: Node): boolean => {
-    const properties = typeof shape === 'string' ? undefined : childOf(shape, 'spPr');
-    const box = boxOf(childOf(properties, 'xfrm'));
-    if (!box) return true;
-    if (
-      covers.some(
-        ({ x, y, width, height }) =>
-          x <= box.x && y <= box.y && x + width >= box.x + box.width && y + height >= box.y + box.height,
-      )
-    )
-      return false;
-    const fill = childOf(properties, 'solidFill');
-    if (
-      fill &&
-      findAll(fill, 'alpha').length === 0 &&
-      childOf(properties, 'prstGeom')?.attributes.prst === 'rect'
-    )
-      covers.push(box);
-    return true;
-  };
-  shapes.children = shapes.children.reverse().filter(isSeen).reverse();
-  return slide;
-}
-
-function boxOf(placing: Element | undefined): Box | undefined {
-  if (!placing || Number(placing.attributes.rot)) return undefined;
-  const { x, y, cx, cy } = { ...childOf(placing, 'off')?.attributes, ...childOf(placing, 'ext')?.attributes };
-  return { x: Number(x), y: Number(y), width: Number(cx), height: Number(cy) };
 }
