@@ -23,7 +23,10 @@ const GAP = '[ \\u00a0\\u202f\\u2009]';
 const MINUS = '[-−–]';
 /** What stands for the cents of a whole amount, as in `12.–`. */
 const NO_CENTS = '[-−–—=]{1,2}';
+/** The same in India and in Sweden, as in `500/-` and `500:-`. */
+const WHOLE = '[/:][-–=]';
 const GROUP_MARKS = /[ \u00a0\u202f\u2009'’´`]/g;
+const ENDS_WHOLE = new RegExp(`${WHOLE}$`);
 const grouped = (other: string): string =>
   `(?:\\d*|[1-9]\\d{0,2}(?:${other}\\d{3})+|[1-9]\\d{0,2}(?:_\\d{3})+|[1-9]\\d?(?:${other}\\d{2})+${other}\\d{3})`;
 const FORMS: Record<DecimalMark, RegExp> = {
@@ -34,7 +37,7 @@ const FORMS: Record<DecimalMark, RegExp> = {
 function readingsOf(digits: string): WrittenAmount['readings'] | undefined {
   if (digits.length > 40) return undefined;
   const readings: WrittenAmount['readings'] = {};
-  const text = digits.replace(GROUP_MARKS, '_');
+  const text = digits.replace(GROUP_MARKS, '_').replace(ENDS_WHOLE, '');
   for (const mark of ['.', ','] as const) {
     const match = FORMS[mark].exec(text);
     if (!match) continue;
@@ -48,7 +51,7 @@ function readingsOf(digits: string): WrittenAmount['readings'] | undefined {
 const SIDE = '(?:DR|CR|Dr|Cr|dr|cr|DB|Db)\\.?';
 const CELL = new RegExp(
   `^(?<open>\\()?\\s*(?<sign>${MINUS}|\\+)?\\s*(?<before>${CURRENCY_PATTERN})?\\s*(?<innerOpen>\\()?` +
-    `(?<innerSign>${MINUS}|\\+)?\\s*(?<digits>[.,]?\\d(?:(?:[\\d.,'’´\`]|${GAP})*\\d)?(?:[.,](?:${NO_CENTS})?)?)` +
+    `(?<innerSign>${MINUS}|\\+)?\\s*(?<digits>[.,]?\\d(?:(?:[\\d.,'’´\`]|${GAP})*\\d)?(?:[.,](?:${NO_CENTS})?|${WHOLE})?)` +
     `\\s*(?<trailing>${MINUS}|\\+)?\\s*(?<innerClose>\\))?\\s*(?<after>${CURRENCY_PATTERN})?\\s*(?<close>\\))?` +
     `(?<last>${MINUS})?\\s*(?<side>${SIDE}|OD|[SHDC])?$`,
   'u',
@@ -82,7 +85,7 @@ export function parseAmount(text: string): WrittenAmount | undefined {
 
 const IN_TEXT = new RegExp(
   `(?<![\\d]|\\d[.,/:'’-])(?:[1-9]\\d{0,2}(?:${GAP}\\d{3}){1,4}(?:[.,]\\d+)?(?![.,]?\\d)|\\d+(?:[.,'’]\\d+)*)` +
-    `(?:[.,]${NO_CENTS}(?![\\d-]))?`,
+    `(?:(?:[.,]${NO_CENTS}|${WHOLE})(?![\\d-]))?`,
   'gu',
 );
 const LEADS = new RegExp(
@@ -149,7 +152,7 @@ export function findAmounts(text: string): WrittenAmount[] {
   return found;
 }
 
-const CENTS = new RegExp(`[.,](?:\\d\\d|${NO_CENTS})$`);
+const CENTS = new RegExp(`(?:[.,](?:\\d\\d|${NO_CENTS})|${WHOLE})$`);
 
 /** It has a currency, or two decimals, or a dash in their place. */
 export function looksLikeMoney(amount: WrittenAmount): boolean {

@@ -14,6 +14,8 @@ const SIGNS: Record<string, string | undefined> = {
   AU$: 'AUD',
   NZ$: 'NZD',
   HK$: 'HKD',
+  // Other countries are not listed so, since a card's line ends in its state or country, as in `CA $12.00`.
+  'US $': 'USD',
   C$: 'CAD',
   A$: 'AUD',
   S$: 'SGD',
@@ -50,6 +52,20 @@ const WORDS: Record<string, string | undefined> = {
   kr: undefined,
 };
 
+const BEFORE_FILS = '(?= {0,3}\\d[\\d,]{0,12}\\.\\d{3}(?![\\d.]))';
+
+/** These mean much else, so running text must show each beside an amount that is written in its country's way. */
+const LOCAL_SIGNS = new Map(
+  Object.entries({
+    KD: { currency: 'KWD', beside: BEFORE_FILS },
+    BD: { currency: 'BHD', beside: BEFORE_FILS },
+    JD: { currency: 'JOD', beside: BEFORE_FILS },
+    RO: { currency: 'OMR', beside: BEFORE_FILS },
+    DT: { currency: 'TND', beside: '(?<=\\d[.,]\\d{3} ?DT)' },
+    'Fr.': { currency: 'CHF', beside: "(?= {0,3}\\d{1,3}(?:['’]\\d{3}|\\.[-–—]{1,2}(?!\\d)))" },
+  }),
+);
+
 const DOLLARS = new Set(['USD', 'CAD', 'AUD', 'NZD', 'HKD', 'SGD', 'MXN', 'TWD', 'ARS', 'CLP', 'COP']);
 const CODE_SET = new Set(CODES);
 
@@ -59,10 +75,15 @@ const spellings = (word: string): string[] => [
   word.toUpperCase(),
   word.charAt(0).toUpperCase() + word.slice(1),
 ];
-const NAMES = [...Object.keys(WORDS).flatMap(spellings), ...CODES].map(escaped).join('|');
+const NAMES = [
+  ...[...Object.keys(WORDS).flatMap(spellings), ...CODES].map(escaped),
+  ...[...LOCAL_SIGNS].map(([sign, { beside }]) => escaped(sign) + beside),
+].join('|');
+/** A sign with a space in it must not be the end of a word, as in `BONUS $5`. */
+const signSource = (sign: string): string => (sign.includes(' ') ? '(?<!\\p{L})' : '') + escaped(sign);
 
 /** Regular expression source (for the `u` flag) that matches one currency sign, word or code. */
-export const CURRENCY_PATTERN = `(?:${Object.keys(SIGNS).map(escaped).join('|')}|(?<!\\p{L})(?:${NAMES})(?!\\p{L}))`;
+export const CURRENCY_PATTERN = `(?:${Object.keys(SIGNS).map(signSource).join('|')}|(?<!\\p{L})(?:${NAMES})(?!\\p{L}))`;
 const MENTION = new RegExp(CURRENCY_PATTERN, 'gu');
 
 export interface CurrencyMention extends TextRange {
@@ -77,7 +98,9 @@ export function readCurrency(written: string): string | undefined {
   const text = written.trim();
   if (CODE_SET.has(text.toUpperCase())) return text.toUpperCase();
   if (Object.hasOwn(SIGNS, text)) return SIGNS[text];
-  return Object.hasOwn(WORDS, text.toLowerCase()) ? WORDS[text.toLowerCase()] : undefined;
+  return Object.hasOwn(WORDS, text.toLowerCase())
+    ? WORDS[text.toLowerCase()]
+    : LOCAL_SIGNS.get(text)?.currency;
 }
 
 export function findCurrencies(text: string): CurrencyMention[] {

@@ -206,6 +206,9 @@ function compact(digits: string): Readings {
 }
 
 const WEEKDAY = /^(?:\p{L}{2,10}\.?,?\s+)?$/u;
+/** As in `<2020-02-03 Mon>`, `03/02/2020 (Mon)` and `2020/02/03(月)`. */
+const WEEKDAY_AFTER =
+  /^ ?\(?(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b|[月火水木金土日])\)?/i;
 const TIME =
   /^\.?(?:(?:T|,?\s+|\s+-\s+)\d{1,2}[:.h]\d\d(?:[:.]\d\d(?:[.,]\d+)?)?\s*(?:[AP]M)?\s*(?:[A-Z]{1,4})?)?\s*(?:Z|[+-]\d\d:?\d\d)?$/i;
 
@@ -226,8 +229,14 @@ export function parseDate(text: string): WrittenDate | undefined {
   const alone =
     date &&
     !date.since &&
-    WEEKDAY.test(text.slice(start, date.start)) &&
-    TIME.test(text.slice(date.end).trimEnd());
+    WEEKDAY.test(text.slice(start, date.start).replace(/^[<[]/, '')) &&
+    TIME.test(
+      text
+        .slice(date.end)
+        .trimEnd()
+        .replace(WEEKDAY_AFTER, '')
+        .replace(/[>\]]$/, ''),
+    );
   return alone ? date : undefined;
 }
 

@@ -7,6 +7,9 @@ const SAMPLE_ROWS = 400;
 
 const LIST_ITEM = /^\s*(\w{1,2}[.)]|[-*•·])\t/;
 const VALUE = /^[^\p{L}\d]*\d[^\p{L}]*$/u;
+/** An amount after a space, grouped in thousands or in lakhs, or with a decimal comma. */
+const AMOUNT_WITH_COMMAS =
+  /(?<=\s[-+(]{0,2}(?:[A-Z]{0,2}\p{Sc}|Rs\.?)?-?)(?:\d{1,3}(?:,\d{2,3}){1,3},\d{3}|[\d.]+,(?:\d{2,3}|-{1,2}))(?![\d-]|\/\d)/gu;
 
 /** Rarer in ordinary text first, which settles ties. */
 const SEPARATORS = ['\x1f', '\t', ';', '|', ',', '¦', '~', '^'];
@@ -60,7 +63,7 @@ function tableScore(text: string, dialect: Dialect): number {
   if (coverage < (isWide ? 0.5 : 0.85) || evenness < (isWide ? 0.2 : 0.6)) return 0;
   if (usual.length < 2 && width < 3) return 0;
   const isSure = isHeaded && usual.length > 2 && evenness > 0.8;
-  if (!isSure && /[,;]/.test(dialect.separator) && isPunctuation(text, split, evenness)) return 0;
+  if (!isSure && /[,;]/.test(dialect.separator) && isPunctuation(text, split, evenness, dialect)) return 0;
 
   const cells = split.flatMap((row) => row.cells);
   const muddled = cells.filter((cell) => !cell.quoted && /[\t;|"]/.test(text.slice(cell.start, cell.end)));
@@ -85,7 +88,7 @@ function isHeaderOverValues(text: string, [header, ...rest]: ScannedRow[]): bool
 }
 
 /** Commas in prose are followed by a space, and those in amounts stand inside a spaced line. */
-function isPunctuation(text: string, rows: ScannedRow[], evenness: number): boolean {
+function isPunctuation(text: string, rows: ScannedRow[], evenness: number, { separator }: Dialect): boolean {
   let gaps = 0;
   let spaced = 0;
   let inAmounts = 0;
@@ -95,18 +98,10 @@ function isPunctuation(text: string, rows: ScannedRow[], evenness: number): bool
     const words = cells.map((cell) => text.slice(cell.start, cell.end));
     if (cells.some((cell, at) => cell.quoted || VALUE.test(words[at] ?? ''))) values += 1;
     if (/\p{L}[.!?,]$/u.test(text.slice(start, end))) sentences += 1;
-    for (const [at, cell] of cells.entries()) {
-      if (at === 0) continue;
-      gaps += 1;
-      if (/\s/.test(text.charAt(cell.start - 1))) spaced += 1;
-      else if (
-        /\s[-+$€£]*[\d.]+,(?:\d{2,3}|-{1,2})(?![\d/-])/.test(
-          `${words[at - 1]?.slice(-20)},${words[at]?.slice(0, 4)}`,
-        )
-      ) {
-        inAmounts += 1;
-      }
-    }
+    gaps += cells.length - 1;
+    spaced += cells.slice(1).filter((cell) => /\s/.test(text.charAt(cell.start - 1))).length;
+    const amounts = separator === ',' ? text.slice(start, end).match(AMOUNT_WITH_COMMAS) : null;
+    inAmounts += (amounts?.join('').split(',').length ?? 1) - 1;
   }
   if (spaced + inAmounts < gaps * 0.7) return false;
   const isSpacedTable =

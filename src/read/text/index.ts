@@ -26,6 +26,9 @@ const MARKDOWN_RULE = /^[ |]{0,8}:?-{2,}:? *\|[ :|-]*$/m;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a report that was saved from a terminal has these.
 const COLOUR_CODE = /\x1b\[[\d;]{0,20}m/g;
 
+/** Markdown's struck-through text, which a correction beside it replaces. */
+const STRUCK = /(?<=^|[\s|(*_])~~(?![\s~])[^~|\n]{1,200}(?<!\s)~~(?=$|[\s|).,;:*_])/gm;
+
 export const textReader: Reader = {
   format: 'text',
   accepts: looksLikeText,
@@ -37,8 +40,10 @@ export const textReader: Reader = {
 
     const format = RECORD_FORMATS.find(([, test]) => test(head))?.[0];
     if (format) return { format, text, ...(format === 'xml' && cutShort(text)) };
-    const table = isJson(head) || MARKDOWN_RULE.test(head) ? undefined : findTable(text);
-    return table ? { format: 'csv', text, tables: [table] } : { format: 'text', text };
+    if (isJson(head)) return { format: 'text', text };
+    const shown = text.replace(STRUCK, '');
+    const table = MARKDOWN_RULE.test(head) ? undefined : findTable(shown);
+    return table ? { format: 'csv', text: shown, tables: [table] } : { format: 'text', text: shown };
   },
 };
 

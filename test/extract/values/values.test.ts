@@ -143,3 +143,8 @@ describe('amounts by their currency', () => {
     expect(readMoney(findAmounts(`Total ${text} due`)[0]!, currency)?.minor).toBe(minor);
   });
 });
+
+test.each(['<2025-03-04 Tue>', '[2025-03-04 Tue 09:30]', '4 March 2025 (Tuesday)', '2025/03/04(火)'])(
+  'reads the day in %s',
+  (cell) => expect(readDate(parseDate(cell)!)).toBe('2025-03-04'),
+);
