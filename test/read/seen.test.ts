@@ -24,6 +24,7 @@ describe('HTML', () => {
     ['<font color="white">Ada</font>'],
     ['<span style="background:#000">Ada</span>'],
     ['<s>Ada</s>'],
+    ['<b>Ada</b>', '@media (prefers-color-scheme: light) { b { display: none } }'],
     ['<b>Ada</b>', ':root { --shown: none } b { display: var(--shown, inline) }'],
     ['<link rel="stylesheet" href="site.css"><b class="d-none">Ada</b>'],
     ['<span class="x Old">Ada</span>', '.old { text-decoration: line-through }'],
@@ -208,6 +209,12 @@ it('leaves out hidden OpenDocument text, and numbers its lists', async () => {
   expect(await linesOf(odf('text', body, {}, styles))).toEqual(['1. A', '1.a B', '2. C', '1. D']);
 });
 
+it("leaves out a Word table's hidden row, and text in its highlight's colour", async () => {
+  const row = `<w:tbl><w:tr><w:trPr><w:hidden/></w:trPr><w:tc>${wordParagraph('Ada')}</w:tc></w:tr></w:tbl>`;
+  const grey = run('Ada', '<w:color w:val="808080"/><w:highlight w:val="darkGray"/>');
+  expect(await textOf(docx(row + paragraph(run('Dear reader') + grey)))).toBe('Dear reader');
+});
+
 it('leaves out hidden slides', async () => {
   const parts = unzipSync(pptx(['One', 'Ada', 'Three']));
   const hidden = Buffer.from(parts['ppt/slides/slide2.xml'])
@@ -260,6 +267,22 @@ describe('hidden rows and columns', () => {
     const document = await read(workbook('xlsx', { Costs: sheetWith('SUM(A1:B3)', 'B3*D3') }));
     expect(grid(document)).toEqual([['Rent', '100'], ['20'], ['Light', '3', '9'], ['1', '1']]);
     expect(formulasOf(document)).toEqual(['SUM(A1:B3)', 'B3*D3']);
+  });
+
+  it('leaves out a masked value and one that a merged cell covers', async () => {
+    const sheet = XLSX.utils.aoa_to_sheet([
+      [
+        'Rent',
+        'Ada',
+        { t: 'n', v: 7, z: '"***"' },
+        { t: 's', v: 'Ada', z: ';;;"***"' },
+        { t: 'n', v: 8, z: '[h]' },
+      ],
+    ]);
+    const document = await read(
+      workbook('xlsx', { Costs: { ...sheet, '!merges': [XLSX.utils.decode_range('A1:B1')] } }),
+    );
+    expect(grid(document)).toEqual([['Rent', expect.stringMatching(/\d/)]]);
   });
 
   it('keeps the result alone of a formula that would need hidden text', async () => {

@@ -23,7 +23,7 @@ const GAP = '[ \\u00a0\\u202f\\u2009]';
 const MINUS = '[-−–]';
 /** What stands for the cents of a whole amount, as in `12.–`. */
 const NO_CENTS = '[-−–—=]{1,2}';
-/** The same in India and in Sweden, as in `500/-` and `500:-`. */
+/** What ends a whole amount in India and in Sweden, as in `500/-` and `500:-`. */
 const WHOLE = '[/:][-–=]';
 const GROUP_MARKS = /[ \u00a0\u202f\u2009'’´`]/g;
 const ENDS_WHOLE = new RegExp(`${WHOLE}$`);

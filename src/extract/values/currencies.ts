@@ -14,7 +14,7 @@ const SIGNS: Record<string, string | undefined> = {
   AU$: 'AUD',
   NZ$: 'NZD',
   HK$: 'HKD',
-  // Other countries are not listed so, since a card's line ends in its state or country, as in `CA $12.00`.
+  // Only this sign may have a space: in a card's line, `CA $12.00` is a state and then an amount.
   'US $': 'USD',
   C$: 'CAD',
   A$: 'AUD',
@@ -54,7 +54,7 @@ const WORDS: Record<string, string | undefined> = {
 
 const BEFORE_FILS = '(?= {0,3}\\d[\\d,]{0,12}\\.\\d{3}(?![\\d.]))';
 
-/** These mean much else, so running text must show each beside an amount that is written in its country's way. */
+/** These abbreviations have other meanings, so each counts only beside an amount in its country's style. */
 const LOCAL_SIGNS = new Map(
   Object.entries({
     KD: { currency: 'KWD', beside: BEFORE_FILS },

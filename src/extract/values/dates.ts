@@ -58,7 +58,7 @@ type Found = Pick<WrittenDate, 'readings' | 'since'>;
 
 interface Form {
   pattern: RegExp;
-  /** With no readings the text is known to be no date. With nothing, a later form may still read it. */
+  /** Empty readings mean that the text is no date. `undefined` leaves the text to the later forms. */
   read(match: RegExpExecArray): Found | undefined;
 }
 

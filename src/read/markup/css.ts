@@ -1,7 +1,7 @@
 import { compile, type Options } from 'css-select';
 import { type Element, findAll, type Node, textOf } from './tree.js';
 
-/** By property, in lower case but for quoted text. */
+/** Values by their property. They are in lower case, except those of `content` and counters. */
 export type Style = Map<string, string>;
 
 interface Declaration {
@@ -27,8 +27,10 @@ interface Variables {
 /** The properties that can hide, strike, raise or number text, and the custom ones that those may use. */
 const RELEVANT =
   /^(--.+|display|visibility|content-visibility|opacity|color|background(-color|-image)?|font(-size)?|(max-)?(height|width)|overflow(-[xy])?|position|left|top|margin-(left|top)|text-(indent|decoration(-line)?|shadow)|clip(-path)?|transform|vertical-align|list-style(-type)?|content|counter-(reset|increment))$/;
-/** In pixels. Media queries are answered for a desk's screen. */
+/** Media queries are answered for a desktop screen of this many pixels. */
 const SCREEN_WIDTH = 1200;
+const MET_BY_SCREEN =
+  /\b(?:only|screen|all|and|not print)\b|\(\s*(?:prefers-color-scheme\s*:\s*light|orientation\s*:\s*landscape)\s*\)/gi;
 
 /** What the common linked sheets do with these classes. A class for a wider screen may show the element again. */
 const FRAMEWORK_RULES = `.sr-only, .visually-hidden, .screen-reader-text, .is-hidden, .hide,
@@ -149,7 +151,7 @@ function isForScreen(queries: string): boolean {
         return (/min/i.test(bound) ? width <= SCREEN_WIDTH : width >= SCREEN_WIDTH) ? '' : 'unmet';
       },
     );
-    return rest.replace(/\b(only|screen|all|and|not print)\b/gi, '').trim() === '';
+    return rest.replace(MET_BY_SCREEN, '').trim() === '';
   });
 }
 

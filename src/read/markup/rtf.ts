@@ -103,7 +103,7 @@ interface Group {
   /** Where text goes; nowhere in font tables, pictures and the like. */
   story?: Story;
   look: RtfLook;
-  /** What takes the words and the text of a table or a picture, instead of a story. */
+  /** Receives the control words and text of a group that holds data, such as a colour table or a picture. */
   reader?: Destination;
   /** The paragraph has shading. */
   shaded?: boolean;

@@ -81,7 +81,7 @@ function* rowsOf(
       const width = repeats(element, 'columns');
       if (cell.text !== '' || cell.formula) {
         spend(cell, width * height);
-        if (isIllegible(element, styles, isPlain))
+        if (element.name === 'covered-table-cell' || isIllegible(element, styles, isPlain))
           for (let copy = 0; copy < width; copy++) illegible.add(column + copy);
         for (let copy = 0; copy < width; copy++) cells.push({ ...cell, column: column + copy });
       }

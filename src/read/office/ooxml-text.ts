@@ -19,6 +19,16 @@ const HIGHLIGHTS = new Map(
     yellow: '#ffff00',
     green: '#00ff00',
     blue: '#0000ff',
+    cyan: '#00ffff',
+    magenta: '#ff00ff',
+    darkBlue: '#000080',
+    darkCyan: '#008080',
+    darkGreen: '#008000',
+    darkMagenta: '#800080',
+    darkRed: '#800000',
+    darkYellow: '#808000',
+    darkGray: '#808080',
+    lightGray: '#c0c0c0',
   }),
 );
 /** In half points. */
@@ -124,7 +134,9 @@ export class OoxmlText {
     const tableStyles = this.styles.chain(childOf(table, 'tblPr', 'tblStyle')?.attributes.val);
     const isBanded = tableStyles.some((style) => findAll(style, 'shd', 'tblStylePr').length > 0);
     const ground = shaded(childOf(table, 'tblPr', 'shd'), isBanded ? undefined : setting.ground);
-    const rows = findAll(table, 'tr').filter((row) => childOf(row, 'trPr', 'del') === undefined);
+    const rows = findAll(table, 'tr').filter(
+      (row) => !childOf(row, 'trPr', 'del') && !isOn(childOf(row, 'trPr', 'hidden')),
+    );
     return { rows: rows.map((row) => this.cellsOf(row, { ground, tableStyles })) };
   }
 

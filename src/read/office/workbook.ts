@@ -100,6 +100,7 @@ function* rowsOf(
   const spans = new Map((sheet['!merges'] ?? []).map(({ s, e }) => [`${s.r}:${s.c}`, e.c - s.c + 1]));
   const data: (XLSX.CellObject | undefined)[][] = sheet['!data'] ?? [];
   const [heights, columns] = [sheet['!rows'] ?? [], sheet['!cols'] ?? []];
+  const covered = coveredCells(data, sheet['!merges'] ?? []);
   for (const [index, row] of data.entries()) {
     const cells: CellInput[] = [];
     row?.forEach((cell, column) => {
@@ -122,6 +123,7 @@ function* rowsOf(
         isShut(heights[index]) ||
         isInHiddenColumn ||
         isBlanked(cell) ||
+        covered.has(cell) ||
         illegible?.has(XLSX.utils.encode_cell({ r: index, c: column }))
       )
         unseen.add(input);
@@ -130,7 +132,15 @@ function* rowsOf(
   }
 }
 
-/** A cell's text without the part that was struck out and corrected. A cell that is all struck is often one that is done. */
+/** Merging keeps the values of the cells that it covers, and shows only the first cell's. */
+function coveredCells(data: (XLSX.CellObject | undefined)[][], merges: XLSX.Range[]): Set<XLSX.CellObject> {
+  const cells = merges.flatMap(({ s, e }) =>
+    data.slice(s.r, e.r + 1).flatMap((row, at) => row.slice(at === 0 ? s.c + 1 : s.c, e.c + 1)),
+  );
+  return new Set(cells.flatMap((cell) => (cell?.v === undefined ? [] : cell)));
+}
+
+/** A cell's text without the part that was struck out and corrected. A cell that is struck whole stays, since sums still count it. */
 function withoutStruckRuns({ r: rich }: XLSX.CellObject): string | undefined {
   if (typeof rich !== 'string' || !rich.includes('strike')) return undefined;
   const runs = findAll(parseTree(rich, 'xml'), 'r').filter((run) => !isOn(childOf(run, 'rPr', 'strike')));
@@ -146,11 +156,13 @@ function isShut(line: (XLSX.RowInfo & XLSX.ColInfo) | undefined): boolean {
   return Boolean(line?.hidden) || (line?.hpt ?? 1) < 1 || (line?.width ?? 1) < 0.1;
 }
 
-/** A format such as `;;;` shows nothing. Its first three sections are for numbers, and its fourth for text. */
+/** A format such as `;;;` or `"***"` shows nothing of the value. Its first three sections are for numbers, and its fourth for text. */
 function isBlanked({ z: format, t: type }: XLSX.CellObject): boolean {
-  if (typeof format !== 'string' || !format.includes(';')) return false;
-  const sections = format.replace(/"\s*"|\[[^\]]*\]|\\? /g, '').split(';');
-  return type === 'n' ? sections.slice(0, 3).every((section) => section === '') : sections[3] === '';
+  if (typeof format !== 'string' || format === '') return false;
+  const sections = format.replace(/"[\s*•]*"|\*\*|\[[^\]]*\]|\\? /g, '').split(';');
+  return type === 'n'
+    ? sections.slice(0, 3).every((section) => section === '') && /[;"*]/.test(format)
+    : sections[3] === '';
 }
 
 function cellValue(cell: XLSX.CellObject, is1904: boolean): CellValue {

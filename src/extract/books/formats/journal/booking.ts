@@ -65,7 +65,7 @@ function exchange(moves: Move[]): void {
 /** Each account's balance so far. */
 class Balances {
   readonly #held = new Map<string, Map<string, bigint>>();
-  /** An entry on these could not be read. */
+  /** The accounts whose balance is unknown, because one of their entries could not be read. */
   readonly #unknown = new Set<string>();
 
   #keysOf = (account: string): string[] => [account, ...lineageOf(account).map((name) => `${name}:*`)];

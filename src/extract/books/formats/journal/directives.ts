@@ -9,13 +9,13 @@ type Alias = (account: string) => string;
 export interface Scope {
   year?: string;
   mark?: DecimalMark;
-  /** Of a bare number. */
+  /** The commodity of an amount that names none. */
   commodity?: string;
   /** The account that balances an entry of one posting. */
   bucket?: string;
   /** The open `apply` blocks. Only those of `apply account` have a name. */
   applied: (string | undefined)[];
-  /** The nearest first. */
+  /** The alias that was declared last comes first. */
   aliases: Alias[];
 }
 

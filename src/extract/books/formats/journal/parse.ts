@@ -21,7 +21,7 @@ export interface JournalFile {
 export interface Entry {
   file: JournalFile;
   head: Line;
-  /** As written. */
+  /** The date as the entry writes it, which may lack its year. */
   day: TextField;
   /** Beancount's `balance` and `pad` lines count as entries of their own kind. */
   kind: 'transaction' | 'balance' | 'pad';
@@ -34,7 +34,7 @@ export interface Entry {
 export interface Contents {
   entries: Entry[];
   accounts: { line: Line; name: TextField }[];
-  /** Neither entries, comments nor directives. */
+  /** The lines that are not entries, comments or directives. */
   stray: string[];
   missing: string[];
   disputed: string[];

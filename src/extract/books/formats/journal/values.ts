@@ -16,7 +16,7 @@ export interface Values {
 
 const YEAR_LAST = /\D\d{4}$/;
 
-/** Nobody writes these with a decimal comma and three places. */
+/** In these currencies a comma before three digits always groups thousands. */
 const groupsByComma = (currency: string): boolean =>
   currency === 'USD' || currency === 'GBP' || decimalsOf(currency) === 0;
 
