@@ -18,6 +18,7 @@ describe('amounts', () => {
     ['', '$-1', '-1.00 USD'],
     ['', '- £ 1,250', '-1250.00 GBP'],
     ['', 'EUR 1 200,5', '1200.50 EUR'],
+    ['', '¥1,200', '1200.00 XXX'],
     ['', '1.250 KWD', '1.250 KWD'],
     ['', '2.500 EUR', '2.50 EUR'],
     ['', '12 PEN', '12.00 PEN'],
@@ -218,4 +219,11 @@ describe('include', () => {
     expect(books.a.warnings).toEqual([expect.stringContaining('"../c"')]);
     expect(books.b.warnings).toEqual([]);
   });
+});
+
+test("keeps an entry whose narration runs over a line's end", async () => {
+  const book = await read(
+    lines('2025-03-04 * "Quillby" "Ink and', 'paper"', '  Expenses:Ink  4.00 EUR', '  Assets:Bank'),
+  );
+  expect(shown(book)).toEqual(['Expenses:Ink 4.00 EUR', 'Assets:Bank -4.00 EUR']);
 });

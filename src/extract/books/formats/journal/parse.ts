@@ -53,15 +53,20 @@ const DATED_DIRECTIVE =
 /** A comment, or beancount's tags, links and metadata. */
 const NOTE = /^\s+(?:[;#^]|[a-z][\w-]*:(?:\s|$|"))/;
 const MAX_DEPTH = 100;
+/** Beancount's payee or narration, where its closing quote is on a later line. */
+const OPEN_STRING = /^\d\S{1,12}\s+(?:[*!]|txn)\s+(?:"[^"]{0,400}"\s+)?"[^"]{0,400}$/;
 
 /** Each line at the margin with the indented lines under it, but for block comments. */
 function blocksOf(text: string): [Line, ...Line[]][] {
   const blocks: [Line, ...Line[]][] = [];
   let inComment = false;
   for (const line of linesOf(text)) {
+    const last = blocks.at(-1);
     if (inComment) inComment = !/^[!@]?end\s+(?:comment|test)\b/.test(line.text);
     else if (/^[!@]?(?:comment|test)(?:\s|$)/.test(line.text)) inComment = true;
-    else if (/^\s/.test(line.text)) blocks.at(-1)?.push(line);
+    else if (/^\s/.test(line.text)) last?.push(line);
+    else if (last?.length === 1 && OPEN_STRING.test(last[0].text) && !DAY.test(line.text))
+      last[0] = { ...last[0], end: line.end, text: text.slice(last[0].start, line.end) };
     // A posting that is commented out at the margin does not end its entry.
     else if (!/^[;#]/.test(line.text)) blocks.push([line]);
   }

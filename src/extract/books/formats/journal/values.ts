@@ -18,7 +18,7 @@ const YEAR_LAST = /\D\d{4}$/;
 
 /** In these currencies a comma before three digits always groups thousands. */
 const groupsByComma = (currency: string): boolean =>
-  currency === 'USD' || currency === 'GBP' || decimalsOf(currency) === 0;
+  ['USD', 'GBP', '¥'].includes(currency) || decimalsOf(currency) === 0;
 
 function marksInUse(entries: Entry[]): (commodity: string) => DecimalMark | undefined {
   const written = entries.flatMap(({ legs }) =>
