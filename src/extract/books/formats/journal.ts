@@ -173,7 +173,7 @@ export const mayBeJournal = (format: string): boolean => format === 'text' || fo
 
 /** Journals of ledger, hledger and beancount. */
 export function readJournal({ text, format }: Pick<Document, 'text' | 'format'>): Book | undefined {
-  if (!mayBeJournal(format) || !/^\d.*\n(?:[;#].*\n)*[^\S\n]+\S|^account\s|^\S+ open /m.test(text))
+  if (!mayBeJournal(format) || !/^\d.*\n(?:.*"\n)?(?:[;#].*\n)*[^\S\n]+\S|^account\s|^\S+ open /m.test(text))
     return undefined;
   const file = { text };
   return readJournals(file).get(file);
