@@ -32,6 +32,17 @@ describe('a sensitive passage', () => {
     expect(text).toContain('[withheld]');
   });
 
+  it('costs only its paragraph if it is a dial-in PIN', async () => {
+    const minutes = markdown(BUSINESS).replace(
+      '\n\n',
+      '\n\nHeld in the annexe.\n\nDial in with PIN: 481516\n\n',
+    );
+    const { text, withheld } = await cleared(minutes);
+    expect(withheld).toBeUndefined();
+    expect(text).toContain('annexe.\n\n[withheld]\n');
+    expect(text).not.toContain('481516');
+  });
+
   it('stays if the consent allows its category', async () => {
     const minutes = numbered([...BUSINESS, ILLNESS]);
     expect(await cleared(minutes, { allow_sensitive: ['health'] })).toEqual({ text: minutes });
@@ -62,6 +73,18 @@ describe("one person's pay in minutes", () => {
       expect(text).toMatch(/31\.20[\s\S]*793\.65/);
     },
   );
+
+  it('takes the total with it where it is the only payment', async () => {
+    const moved =
+      '(proposed by the chair, seconded by the member for the north ward and,\nafter some talk, unanimously approved) Chq No 101';
+    const list = [
+      'PAYMENTS',
+      `i) Mrs O. Varrow, Clerk’s Salary May, ${moved}      £612.45\n\nTOTAL      £612.45`,
+    ];
+    const { text, withheld } = await cleared(numbered([...BUSINESS, list]));
+    expect(withheld).toBeUndefined();
+    expect(text).not.toContain('612.45');
+  });
 
   it('goes from a sentence, and a total for all staff stays', async () => {
     const budget = ['BUDGET', 'Salaries and wages came to £48,200 this year.'];

@@ -94,6 +94,7 @@ it('lets through only the categories that the consent allows, and never quotes a
   const both = mail('m', { body: 'Dana is off sick. Her password: Tr0ub4dor' });
   expect(categoryOf(both, { allow_sensitive: ['secret'] })).toBe('health');
   expect(screen({ allow_sensitive: ['health'] }, both)).toEqual({
+    inProse: true,
     category: 'secret',
     reason: 'gives a password or a PIN',
   });

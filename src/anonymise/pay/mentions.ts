@@ -13,7 +13,7 @@ const SOMEBODY = new RegExp(
   `\\b(?:mrs?|ms|miss|dr|mme|herrn?|frau|his|her|my|(?:${POST})(?!s\\b))\\b|(?<!compan)\\p{L}(?<!year|month|week|firm|council|company)['’]s (?:\\S+ ){0,3}(?:salary|wages?)`,
   'u',
 );
-/** How far a person and an amount may stand from the word for pay. */
+/** How far a person and an amount may stand from the word for pay, in a paragraph longer than an entry. */
 const REACH = 120;
 const LONGEST_ENTRY = 400;
 
@@ -40,7 +40,7 @@ function namesPerson(text: string): boolean {
 function statesPay(entry: string): boolean {
   const text = entry.replace(/\s+/g, ' ');
   return [...fold(text).matchAll(new RegExp(PAY, 'g'))].some(({ index }) => {
-    const near = text.slice(Math.max(0, index - REACH), index + REACH);
+    const near = text.length <= LONGEST_ENTRY ? text : text.slice(Math.max(0, index - REACH), index + REACH);
     return AMOUNT.test(near) && namesPerson(near);
   });
 }

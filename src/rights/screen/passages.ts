@@ -1,6 +1,7 @@
 import type { TextRange } from '../../model/content.js';
 import { fold } from './fold.js';
 import { screenProse } from './prose.js';
+import { screenSecrets } from './secrets.js';
 import type { Sensitivity } from './sensitivity.js';
 
 const MARKDOWN_HEADING = /^(#{1,6}) /;
@@ -43,16 +44,22 @@ export function sensitiveSections(
   text: string,
   counts: (finding: Sensitivity) => boolean,
 ): (TextRange & Sensitivity)[] | undefined {
-  const headings = headingsOf(text);
-  const findingIn = (start: number, end?: number): Sensitivity | undefined =>
-    screenProse(fold(text.slice(start, end)), false).find(counts);
-  if (headings.length < FEWEST_SECTIONS || findingIn(0, headings[0]?.start)) return undefined;
+  const found = headingsOf(text);
+  if (found.length < FEWEST_SECTIONS) return undefined;
+  const headings = [{ start: 0, level: Infinity }, ...found];
   const sections: (TextRange & Sensitivity)[] = [];
   for (const [position, { start, level }] of headings.entries()) {
     if (start < (sections.at(-1)?.end ?? 0)) continue;
-    const finding = findingIn(start, headings[position + 1]?.start);
-    if (!finding) continue;
-    if (position === 0) return undefined;
+    const end = headings[position + 1]?.start ?? text.length;
+    const own = text.slice(start, end);
+    const finding = screenProse(fold(own), false).find(counts);
+    if (!finding) {
+      // A dial-in PIN says nothing of what its section is about, so the rest of the section stays.
+      const secret = screenSecrets(own).find((one) => one.inProse && counts(one));
+      if (secret) sections.push({ ...secret, ...paragraphsWithSecrets(own, start) });
+      continue;
+    }
+    if (position <= 1) return undefined;
     // Its subsections go on about the same matter.
     let next = position + 1;
     while ((headings[next]?.level ?? 0) > level) next++;
@@ -60,4 +67,16 @@ export function sensitiveSections(
   }
   const withheld = sections.reduce((total, { start, end }) => total + end - start, 0);
   return sections.length > 0 && withheld <= MOST_WITHHELD * text.length ? sections : undefined;
+}
+
+/** From the first paragraph that gives a secret to the last. If none does by itself, it is all of the text. */
+function paragraphsWithSecrets(text: string, offset: number): TextRange {
+  const paragraphs = [...text.matchAll(/(?:^[ \t]*\S.*\n?)+/gm)].filter(
+    ([one]) => screenSecrets(one).length > 0,
+  );
+  const last = paragraphs.at(-1);
+  return {
+    start: offset + (paragraphs[0]?.index ?? 0),
+    end: offset + (last ? last.index + last[0].length : text.length),
+  };
 }

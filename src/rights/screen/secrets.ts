@@ -15,7 +15,7 @@ export function screenSecrets(text: string): Sensitivity[] {
     // After "is" an ordinary word goes on with the sentence: "your password is required".
     const looksChosen = /\d|^["'“]|.[A-Z!@#$%]/.test(value) || (Boolean(sign) && !/^pin/i.test(whole));
     if (looksChosen && !NOT_A_VALUE.test(value))
-      return [{ category: 'secret', reason: 'gives a password or a PIN' }];
+      return [{ category: 'secret', reason: 'gives a password or a PIN', inProse: true }];
   }
   return [];
 }
