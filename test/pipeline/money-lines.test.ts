@@ -292,7 +292,7 @@ describe('coverage', () => {
       text: lines('Mill Stores', '3 May 2021', 'Tea  1.99', 'Buns  2.50', 'Jam  3.00', 'TOTAL  7.49'),
     };
     const read = (more) =>
-      coverageOf(slip, { records: [{ type: 'receipt', total: {}, lines: [], ...more }] });
+      coverageOf(slip, { tables: [], records: [{ type: 'receipt', total: {}, lines: [], ...more }] });
     expect(read({})).toMatchObject({ lines: 3, recorded: 0, isBook: false });
     expect(read({ date: {} })).toMatchObject({ recorded: 3, inPapers: 3 });
   });
