@@ -3,6 +3,7 @@ import type { IsoDate } from '../model/dates.js';
 import type { ColumnReading, DocumentKind } from '../model/extraction.js';
 import type { DuplicateSet, Link, LinkType, Party, Side } from '../model/linkage.js';
 import { type BusinessRecord, isTrade, type PostingRecord, type TradeRecord } from '../model/records.js';
+import { distinctRecords } from './distinct-records.js';
 
 export interface EvidenceDocument {
   id: string;
@@ -85,7 +86,7 @@ export class Evidence {
       for (const id of all) this.#copies.set(id, all);
     }
     this.#sides = new Map(data.cases.map(({ id, side }) => [id, side]));
-    this.#distinct = data.records.filter(({ document }) => this.copiesOf(document)[0] === document);
+    this.#distinct = distinctRecords(data.records, (document) => this.copiesOf(document));
     this.#byType = groupBy(this.#distinct, ({ record }) => record.type);
   }
 
@@ -101,7 +102,7 @@ export class Evidence {
     return this.#recordsIn.get(document) ?? [];
   }
 
-  /** Each once: records of a document's copies and other versions are left out. */
+  /** Each once: what a document's copies and other versions repeat is left out. */
   records<T extends BusinessRecord['type']>(type: T): RecordOf<T>[] {
     return [...(this.#byType.get(type) ?? [])] as RecordOf<T>[];
   }

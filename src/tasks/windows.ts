@@ -27,6 +27,28 @@ export function windowsOf<T extends { id: string }>(
   );
 }
 
+/**
+ * Cuts the window that opens a book at its middle day. Nothing stands before such a window, so all of a short
+ * book would otherwise be without precedents.
+ */
+export function withOpeningHalved<T>(
+  windows: readonly Window<T>[],
+  opens: IsoDate | undefined,
+  dateOf: (item: T) => IsoDate,
+): Window<T>[] {
+  return windows.flatMap((window) => {
+    const { first, last, members } = window;
+    const middle = members[members.length >> 1];
+    const cut = first === opens && middle ? members.findIndex((item) => dateOf(item) === dateOf(middle)) : 0;
+    const before = members[cut - 1];
+    if (!before || !middle) return window;
+    return [
+      { first, last: dateOf(before), members: members.slice(0, cut) },
+      { first: dateOf(middle), last, members: members.slice(cut) },
+    ];
+  });
+}
+
 /** Arbitrary groups of about a queue's worth, for work that does not depend on time. */
 export function lotsOf<T extends { id: string }>(items: readonly T[]): T[][] {
   const sorted = items.toSorted((a, b) => compareText(a.id, b.id));

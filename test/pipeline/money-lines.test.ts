@@ -316,6 +316,13 @@ describe('lines that a person would count', () => {
     ).toHaveLength(2);
   });
 
+  it('leave out a paragraph that wraps after an amount', () => {
+    const list = ['March 2025', 'Tea   $4.50', 'Paint   $20.00'];
+    expect(
+      found(lines(...list, 'after a long wait our landlord finally sent back all of our $300')),
+    ).toHaveLength(2);
+  });
+
   it('leave out the sums of a report and the lines of a forecast', () => {
     const sums = lines('Period to 2025-03-31', 'Donations    $410.00', 'Wages    $900.00');
     expect(found(sums, 'payments.pdf')).toHaveLength(2);

@@ -42,6 +42,9 @@ const COMMENT = /^\s*(?:[#;%]|\/\/)|^P \d|^\s*(?:Page )?\d+ of \d+\s/;
 const SENTENCE_WORDS =
   /\b(?:the|was|were|is|are|be|been|had|has|have|that|this|it|we|i|you|would|will|which)\b/gi;
 
+/** A line from the middle of a paragraph: it starts in lower case, and is long. */
+const WRAPPED_SENTENCE = /^\p{Ll}{2,}(?: \S+){9}/u;
+
 const DATE_HEADING = /^(?:date|day|\p{L}*datum|fecha)\b/iu;
 const POSTED = /\S(?:\s\s|\t)(\D*\d.*)|:\S+ (-?\p{Sc}?-?\d[\d.,]*(?: [A-Z]+)?) *$/u;
 const YEAR_OR_ZONE = /^(?:(?:19|20)\d\d|[-+]?0\d{3})$/;
@@ -203,7 +206,7 @@ class Scan {
       /\p{L}{3}/u.test(row.text) && fields.filter(isNumber).length <= 3 && figures <= 2 && !isZero(number);
     const column = row.fields?.lastIndexOf(number) ?? -1;
     const isOther = OTHER_NAME.test(spelledOut(this.#header[column] ?? ''));
-    const isSentence = fields.length === 1 && isProse(row.text);
+    const isSentence = fields.length === 1 && (isProse(row.text) || WRAPPED_SENTENCE.test(row.text));
     this.#sinceListed = 0;
     if (this.#isDated && isItem && !isReport && !isOther && !isSentence && !MENTIONS_TOTAL.test(row.text))
       this.lists.at(-1)?.push({ start: row.start, end: row.end, datedBy: 'heading' });

@@ -7,7 +7,7 @@ import type { Batch, MiningContext, Wording, WorkItem } from '../../family.js';
 import { wordSearch } from '../../solvers/most-alike.js';
 import { solveByPrecedent } from '../../solvers/precedent.js';
 import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
-import { windowsOf } from '../../windows.js';
+import { windowsOf, withOpeningHalved } from '../../windows.js';
 
 const SHORTEST_TELLING_LABEL = 3;
 /** One earlier line of the same amount may be chance. */
@@ -36,6 +36,8 @@ const TOPICS = [
   'preced',
 ];
 
+const dateOf = ({ date }: CodedLine): IsoDate => date;
+
 /** Lines with no paper behind them: the book ends the day before, and the queue shows them without their account. */
 export function* lineBatches(context: MiningContext): Generator<Batch> {
   for (const book of codedBooks(context)) {
@@ -49,7 +51,7 @@ export function* lineBatches(context: MiningContext): Generator<Batch> {
     const isNewcomer = (line: CodedLine): boolean =>
       line.date > established && byCounterpart.get(line.counterpart)?.[0] === line;
     const windows = newcomersApart(askable, isNewcomer).flatMap((lines) =>
-      windowsOf(lines, ({ date }) => date),
+      withOpeningHalved(windowsOf(lines, dateOf), sorted[0]?.date, dateOf),
     );
     for (const { first, last, members } of windows) {
       const isEarlier = ({ record }: CodedLine): boolean =>
