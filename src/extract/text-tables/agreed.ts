@@ -8,14 +8,17 @@ import { ownDate } from './own-date.js';
 
 const NEARBY_CHARACTERS = 200;
 const PAYMENTS =
-  /\b(?:payments?|paid|to pay|payables?|cheques?|checks|warrants|disbursements|expenditures?|expenses|bills|paiements?|reglements?|depenses|zahlungen|ausgaben|betalingen|uitgaven|pagos|pagamenti|talu|taliadau)\b/;
+  /\b(?:payments?|paid|to pay|payables?|cheques?|checks|warrants|disbursements|expenditures?|expenses|bills|(?:invoices|accounts) (?:to )?be settled|a (?:payer|regler)|paiements?|reglements?|depenses|zahlungen|ausgaben|betalingen|uitgaven|pagos|pagamenti|talu|taliadau)\b/;
 const NOT_PAID =
-  /\b(?:receipts|received|income|balances?|unpresented|outstanding|budget|forecast|estimated?|recettes|einnahmen|eingange?|derbyniadau)\b/;
+  /\b(?:receipts|received|income|balances?|unpresented|outstanding|budget|forecast|estimated?|quotes|quotations|tenders|devis|angebote|recettes|einnahmen|eingange?|derbyniadau)\b/;
 
 /** Whether a heading announces payments: true, false where it announces something else, or nothing. */
 export function saysPaid(heading: string): boolean | undefined {
-  const words = fold(heading);
-  return NOT_PAID.test(words) ? false : PAYMENTS.test(words) || undefined;
+  // Of several sentences, the last that speaks of money introduces the list.
+  const sentences = fold(heading).split(/(?<=[\p{L}\d]{2}\.) (?=\p{L})/u);
+  return sentences
+    .map((words) => (NOT_PAID.test(words) ? false : PAYMENTS.test(words) || undefined))
+    .findLast((says) => says !== undefined);
 }
 
 /** Minutes list the payments that were agreed without dates. Each row of such a table takes the meeting's. */

@@ -15,6 +15,8 @@ import { MARKER } from './tokens.js';
 interface Item extends TextRange {
   words?: TextRange;
   amount: TextRange;
+  /** What follows an amount that closes the item, such as the tax that it includes. */
+  remark?: TextRange;
   total: boolean;
   /** Its first and last line, counted among those that have words. */
   first: number;
@@ -27,6 +29,8 @@ const TOTAL = /^\W*(?:\p{L}+ )?(?:(?:sub)?totale?s?|totaal|summe|gesamt|cyfanswm
 /** A supplier may be called Total, but its line would not stand so far in. */
 const INDENTED_TOTAL = /^\s{8,}(?:total|summe|cyfanswm)/i;
 const BALANCE = /\b(?:balance|saldo|solde|gweddill)\b/i;
+const REMARK =
+  /(?<=\d[.,]\d\d(?: ?\p{Sc})?) {1,3}(?:\([^()]{1,60}\)|(?:incl?\.?|including|inkl\.|dont) .{1,40})$/iu;
 
 /** The amount that closes a line and is set off from its words, or that opens an item of a list. */
 function amountOf(line: Line, inItem: boolean): TextRange | undefined {
@@ -51,7 +55,11 @@ function itemsOf(text: string, lines: readonly Line[]): Item[] {
     if (MARKER.test(line.text)) opened = at;
     else if (opened !== undefined && (at - opened > MOST_WRAPPED_LINES || isHeading(lines[opened])))
       opened = undefined;
-    const amount = amountOf(line, opened === at || namesCheque(line.text));
+    const cut = REMARK.exec(line.text)?.index ?? line.text.length;
+    const amount = amountOf(
+      { ...line, text: line.text.slice(0, cut) },
+      opened === at || namesCheque(line.text),
+    );
     if (!amount) continue;
     const own =
       TOTAL.test(text.slice(line.start, amount.start)) ||
@@ -64,7 +72,8 @@ function itemsOf(text: string, lines: readonly Line[]): Item[] {
       text,
       amount.start === from ? { start: amount.end, end: line.end } : { start: from, end: amount.start },
     );
-    items.push({ start: head.start, end: line.end, words, amount, total: own, first, last: at });
+    const remark = amount.start === from ? undefined : bare(text, { start: line.start + cut, end: line.end });
+    items.push({ start: head.start, end: line.end, words, amount, remark, total: own, first, last: at });
     opened = undefined;
   }
   return items;
@@ -129,7 +138,7 @@ function tableOf(text: string, list: Item[], lines: readonly Line[]): Table | un
   if (!paid && (items.length < FEWEST_ITEMS || worded((words) => findDates(words)[0]?.start === 0) > 0.5))
     return undefined;
   const rows = list.map((item): DraftRow => {
-    if (!paid) return { ...item, cells: [item.words, item.amount] };
+    if (!paid) return { ...item, cells: [item.words, item.amount, item.remark] };
     const {
       date = agreed,
       payee,
@@ -139,7 +148,10 @@ function tableOf(text: string, list: Item[], lines: readonly Line[]): Table | un
     } = item.total || !item.words
       ? ({ purpose: item.words } as PaymentFields)
       : paymentFields(text, item.words);
-    return { ...item, cells: [item.total ? undefined : date, payee, purpose, cheque, item.amount, rest] };
+    return {
+      ...item,
+      cells: [item.total ? undefined : date, payee, purpose, cheque, item.amount, rest, item.remark],
+    };
   });
   const labels = paid ? ['Date', 'Payee', 'Description', 'Cheque no', 'Amount'] : ['Description', 'Amount'];
   return toTable(rows, { layout: 'list', headed: false, labels: { ...labels } });

@@ -12,20 +12,31 @@ const MONEY_WORD =
 const UNIT =
   /^(?:h|hrs?|hours?|std|heures?|mins?|ms|s|secs?|km|mi|miles?|kg|lbs?|l|kwh|°[cf]?|%|[kmg]b|days?|pcs)\W*$/i;
 const MEASURES =
-  /\b(?:hours|timesheet|time log|stunden|heures|mileage|readings?|temperatures?|weights?|releases?|versions?|changelog)\b/;
+  /\b(?:hours|timesheet|time log|stunden|heures|mileage|readings?|temperatures?|weights?|releases?|versions?|changelog|weather|rainfall|sensors?|results|scores|laps?|timetable|wetter|ergebnisse|fahrplan|meteo|horaires)\b/;
+/** Such a title announces what things cost, and not what was paid. */
+const OFFERS =
+  /\b(?:prices|pricing|tariffs?|rates|fares|upcoming|events|calendar|\w*preise|termine|veranstaltungen|tarifs|precios|prezzi)\b/;
+/** In a chat, the time is followed by a nickname in angle brackets, or by a name and a colon. */
+const SPEAKER = /\d:\d\d(?: ?[ap]m)?[\])]?[\s-]{1,4}(?:<[^\s<>]{1,30}>|\p{L}[\p{L} .'_-]{0,30}:) \S/iu;
+const LOG_MARK = /\b(?:INFO|DEBUG|WARN(?:ING)?|ERROR|TRACE)\b|\w\[\d+\]/;
 
-/** Diaries, logs, timesheets and lists of releases also have a date and a number on each line. */
+/** Chat, diaries, logs, timesheets and lists of releases also have a date and a number on each line. */
 export function isMoney(text: string, { lines }: Run, fits: Fit[]): boolean {
   const numbers = fits.flatMap(({ values }) => values.filter(({ kind }) => kind === 'number'));
   const amounts = numbers.flatMap((number) => parseAmount(textAt({ text }, number)) ?? []);
+  const start = lines[0]?.start ?? 0;
+  const above = fold(text.slice(Math.max(0, start - NEARBY_CHARACTERS), start));
+  const entries = lines.filter(({ role }) => role === 'entry');
+  if (share(entries, ({ text: line }) => SPEAKER.test(line) || LOG_MARK.test(line)) >= 0.8) return false;
+  const title = above.trimEnd().split('\n').at(-1) ?? '';
+  const isBooked = MONEY_WORD.test(above) || amounts.some(({ negative }) => negative);
+  if (OFFERS.test(title) && !isBooked) return false;
   if (share(amounts, ({ currency }) => currency) >= 0.2) return true;
   const hasUnit = ({ values, words }: Fit): boolean =>
     values.some(
       ({ kind }, at) =>
         kind === 'number' && words[at + 1]?.slice(0, 1).some((word) => UNIT.test(textAt({ text }, word))),
     );
-  const start = lines[0]?.start ?? 0;
-  const above = fold(text.slice(Math.max(0, start - NEARBY_CHARACTERS), start));
   if (share(fits, hasUnit) >= 0.5 || (MEASURES.test(above) && !MONEY_WORD.test(above))) return false;
   const priced = share(numbers, ({ money }) => money);
   if (

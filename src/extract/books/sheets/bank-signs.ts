@@ -1,12 +1,28 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
 import type { BankLineRecord, MoneyField } from '../../../model/records.js';
 import { type Block, type BlockRow, cellAt, columnFor, nameOf, valueAt } from '../../tables/block.js';
-import { share } from '../../tables/grid.js';
+import { cellsOf, share } from '../../tables/grid.js';
+import { fold } from '../../tables/labels.js';
 import { moneyField, negated } from '../fields.js';
 import { type StatementParts, tally } from '../statement.js';
 import type { BankColumns } from './bank-columns.js';
 
 const CARD = /credit card|card ?(?:member|holder)|carte de credit|kreditkarte|mastercard|\bvisa\b/;
+const SAYS_OUT =
+  /^(?:paid(?! (?:in|by)\b)|bought|spent|purchased|bezahlt|gekauft|paye|achete)\b|(?:^| )(?:expense|ausgabe|depense|uitgave|gasto)$/;
+const SAYS_IN =
+  /^(?:received|got|sold|collected|erhalten|recu)\b|(?:^| )(?:income|einnahme|recette|inkomst|ingreso)$/;
+/** A bare "paid" may be said of a member's dues. These words show that the book's keeper paid. */
+const PAYS_ANOTHER = /^(?:bought|spent|purchased|gekauft|achete|to )/;
+
+/** The lines whose words say that the money went out, where most of a book's lines say which way it went. */
+function paidOutInWords({ data }: Block): BlockRow[] {
+  const saying = (words: RegExp): BlockRow[] =>
+    data.filter((row) => cellsOf(row).some(({ text }) => words.test(fold(text))));
+  const [out, into] = [saying(SAYS_OUT), new Set(saying(SAYS_IN))];
+  const isPlain = out.length + into.size >= data.length * 0.7 && into.size + saying(PAYS_ANOTHER).length > 0;
+  return isPlain ? out.filter((row) => !into.has(row)) : [];
+}
 
 /** Payment services list a fee beside the amount. It is part of the movement if the balances then tie. */
 export function withFees(parts: StatementParts, fees: (MoneyField | undefined)[]): StatementParts {
@@ -21,7 +37,7 @@ export function withFees(parts: StatementParts, fees: (MoneyField | undefined)[]
 
 /**
  * The rows whose amounts are written as positive although the money went out: those under a title that says
- * so, or those without a sign in a book that marks its receipts with a plus.
+ * so, those whose own words say so, or those without a sign in a book that marks its receipts with a plus.
  */
 export function unsignedPayments(block: Block, { amount, pair, side, balance }: BankColumns): Set<BlockRow> {
   if (!pair && (amount?.meaning === 'money_out' || amount?.meaning === 'debit'))
@@ -32,6 +48,8 @@ export function unsignedPayments(block: Block, { amount, pair, side, balance }: 
   const hasPlus = (row: BlockRow): boolean => /^\D*\+/.test(cellAt(row, amount)?.text ?? '');
   const signed = amount.cells.some((cell) => cell.amount?.negative);
   if (!signed && block.data.some(hasPlus)) return new Set(block.data.filter((row) => !hasPlus(row)));
+  if (!signed && block.layout === 'lines' && !block.data.some(({ direction }) => direction))
+    return new Set(paidOutInWords(block));
   const out =
     signed && block.layout === 'lines' ? [] : block.data.filter(({ direction }) => direction === 'out');
   const written = sum(out.map((row) => Number(valueAt(row, amount) ?? 0)));

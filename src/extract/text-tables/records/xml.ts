@@ -1,6 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { groupBy } from '../../../model/collections.js';
 import { type TextRange, textAt } from '../../../model/content.js';
+import { rangeOf } from '../../books/fields.js';
 import { trimmed } from '../ranges.js';
 import { DEEPEST, type Member, type Node, type Value } from './tree.js';
 
@@ -52,6 +53,19 @@ function closed(text: string, { start, name, members, words }: Element, end: num
   };
 }
 
+/** Database dumps and reports write a field as `<field name="amount">`, so that its name is the key. */
+function memberOf(text: string, element: Element, end: number): Member {
+  const [only, other] = element.members;
+  const isNamed =
+    only?.value.kind === 'value' &&
+    !other &&
+    /^name$/i.test(textAt({ text }, only.key)) &&
+    /^(?:field|column|col|cell|property)$/i.test(textAt({ text }, element.name));
+  return isNamed
+    ? { key: rangeOf(only.value), value: closed(text, { ...element, members: [] }, end) }
+    : { key: element.name, value: closed(text, element, end) };
+}
+
 /** The root element, or nothing where the text is cut short or wrongly nested. */
 export function parseXmlTree(text: string): Node[] | undefined {
   const top: Element = { start: 0, name: { start: 0, end: 0 }, members: [] };
@@ -77,7 +91,7 @@ export function parseXmlTree(text: string): Node[] | undefined {
       onclosetag(_name, implied) {
         const element = open.pop() ?? top;
         if (implied && !text.startsWith('/>', parser.endIndex - 1)) broken = true;
-        open.at(-1)?.members.push({ key: element.name, value: closed(text, element, parser.endIndex + 1) });
+        open.at(-1)?.members.push(memberOf(text, element, parser.endIndex + 1));
       },
     },
     { xmlMode: true, decodeEntities: false },
