@@ -67,14 +67,14 @@ export const HEADINGS = {
     fr: 'dépenses, dépense, sorties, sortie, décaissements',
     de: 'ausgaben, ausgabe, ausgang, belastung, lastschrift, auszahlung, zu ihren lasten, belastungen',
     other:
-      'af, uscite, addebiti, cargo, uit, uitgaven, uscita, cargos, gastos, egresos, saídas, despesas, uttag, utgifter, ut, udgifter, menot, otto, wydatki, rozchód, obciążenia, výdaje, kiadás, gider, gwariant, taliadau, расход, 出金, 出金額, 支出',
+      'af, uscite, addebiti, cargo, uit, uitgaven, uscita, cargos, gastos, egresos, saídas, despesas, uttag, utgifter, ut, udgifter, menot, otto, wydatki, rozchód, obciążenia, výdaje, kiadás, gider, gwariant, taliadau, расход, 出金, 出金額, お支払金額, お引出し, 支出',
   },
   money_in: {
     en: 'paid in, money in, deposit, deposits, deposit amount, in, inflow, receipts, receipt, received, incoming, income, lodgements, cash in, revenue, takings',
     fr: 'recettes, recette, entrées, entrée, encaissements',
     de: 'einnahmen, einnahme, eingang, gutschrift, einzahlung, zu ihren gunsten, gutschriften',
     other:
-      'bij, entrate, accrediti, abono, inkomsten, ontvangsten, entrata, abonos, ingresos, entradas, receitas, insättning, inkomster, intäkter, inn, inntekter, indtægter, tulot, pano, wpływy, przychód, uznania, příjmy, bevétel, gelir, incwm, derbyniadau, приход, 入金, 入金額, 収入, 收入',
+      'bij, entrate, accrediti, abono, inkomsten, ontvangsten, entrata, abonos, ingresos, entradas, receitas, insättning, inkomster, intäkter, inn, inntekter, indtægter, tulot, pano, wpływy, przychód, uznania, příjmy, bevétel, gelir, incwm, derbyniadau, приход, 入金, 入金額, お預り金額, お預入れ, 収入, 收入',
   },
   net: {
     en: 'net, net amount, net value, subtotal, ex vat, excl vat, amount excluding vat',

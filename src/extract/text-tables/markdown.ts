@@ -1,6 +1,8 @@
 import { STYLING_TAGS } from '../../model/cell-escapes.js';
 import { type Cell, type Table, type TextRange, textAt } from '../../model/content.js';
 import { type Line, linesOf, shifted } from '../books/lines.js';
+import { looksLikeMoney, parseAmount } from '../values/amounts.js';
+import { parseDate } from '../values/dates.js';
 import { type DraftRow, toTable, trimmed } from './ranges.js';
 
 const RULE_CELL = /^:?[-=–—]+:?$/;
@@ -46,6 +48,13 @@ function cutRow(text: string, line: Line): DraftRow {
   return { start: line.start, end: line.end, cells };
 }
 
+/** Markdown needs a row over the rule, so people put an empty one there, or their first entry. */
+function isHeader(text: string, row: DraftRow | undefined): boolean {
+  const cells = row?.cells.flatMap((cell) => (cell ? textAt({ text }, cell) : [])) ?? [];
+  const amounts = cells.flatMap((cell) => parseAmount(cell) ?? []);
+  return cells.length > 0 && !(cells.some((cell) => parseDate(cell)) && amounts.some(looksLikeMoney));
+}
+
 /** Tables drawn with pipes and a rule, as Markdown, Org and database shells write them. */
 export function pipeTables(text: string, lines: readonly Line[]): Table[] {
   const tables: Table[] = [];
@@ -57,7 +66,7 @@ export function pipeTables(text: string, lines: readonly Line[]): Table[] {
     // Without a rule, only pipes at both ends of every line show a table.
     const framed = run.length > 2 && run.every((line) => /^\s*\|.*\|.*\|$/.test(line.text));
     if ((rule > 0 || framed) && drafts.length > 1) {
-      const headed = above === 1 ? { headed: drafts[0]?.cells.some(Boolean) } : {};
+      const headed = above === 1 ? { headed: isHeader(text, drafts[0]) } : {};
       tables.push(toTable(drafts, { layout: 'markup', ...headed }));
     }
     run = [];

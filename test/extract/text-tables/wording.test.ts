@@ -73,3 +73,8 @@ test('takes the names of fields from their attribute', async () => {
   const book = await found(`<rows>${row(1, '-4.00')}${row(2, '20.00')}${row(3, '-1.50')}</rows>`);
   expect(book.lines()).toEqual(['2025-03-01|-400', '2025-03-02|2000', '2025-03-03|-150']);
 });
+
+test('keeps an entry that stands over the rule of a table', async () => {
+  const book = await found('| 2025-03-01 | Keys | -4.00 |', '|---|---|---|', '| 2025-03-02 | Dues | 20.00 |');
+  expect(book.lines()).toEqual(['2025-03-01|-400', '2025-03-02|2000']);
+});
