@@ -9,6 +9,9 @@ const TOTAL_WORD =
   '(?:(?:grand|sub|sous|page|report|monthly)[- ]?)?(?:totals?|totaux|totaal|totale|sum|somme|cumul|(?:zwischen|gesamt|end)?summen?|gesamt|insgesamt)';
 const ONLY_TOTAL = new RegExp(`^${TOTAL_WORD}(?: general)?\\W*$`);
 const ABOUT_TOTAL = new RegExp(`^\\W*${TOTAL_WORD}\\b|\\b${TOTAL_WORD}\\W*$`);
+/** An undated row of a book that says only this sums up the rows above it. */
+const RESULT =
+  /^(?:net(?: (?:change|total|income|result|movement))?|surplus|deficit|difference|profit|ergebnis|uberschuss|resultat)\W*$/;
 
 /** What the table's usual row is like. */
 interface Usual {
@@ -28,6 +31,7 @@ function bodyRole(row: GridRow, { width, dated, worded, book }: Usual): BlockRow
   if (words.length === 1 && words.some((text) => ONLY_TOTAL.test(text))) return 'total';
   if (hasDate || (cells.length >= width && /^[0-3]?\d$/.test(cells[0]?.text ?? ''))) return 'data';
   if (book && words.some((text) => /^(?:opening|closing)$/.test(balanceLabel(text) ?? ''))) return 'total';
+  if (book && words.length === 1 && RESULT.test(words[0] ?? '')) return 'total';
   // A supplier may be called Total, so the word counts only in a row that is thinner than the others.
   const thin = words.length <= 1 || (words.length === 2 && cells.length < width);
   if (thin && words.some((text) => ABOUT_TOTAL.test(text))) return 'total';

@@ -3,6 +3,7 @@ import type { Document } from '../../model/private/document.js';
 import { type Line, linesOf } from '../books/lines.js';
 import { withMeetingDate } from './agreed.js';
 import { alignedTables } from './aligned.js';
+import { dayTables } from './days.js';
 import { underHeadings } from './headings.js';
 import { htmlTables } from './html.js';
 import { shapedTable } from './lines.js';
@@ -20,7 +21,7 @@ function shapedTables(text: string, lines: readonly Line[], isBook: boolean): Ta
 }
 
 /** The plainest evidence comes first, and each finder sees only the lines that the earlier ones left. */
-const FINDERS: Finder[] = [pipeTables, monthTables, alignedTables, shapedTables, listTables];
+const FINDERS: Finder[] = [pipeTables, monthTables, dayTables, alignedTables, shapedTables, listTables];
 
 const inOrder = (tables: Table[]): Table[] => tables.toSorted((a, b) => a.start - b.start);
 

@@ -55,6 +55,14 @@ function isHeader(text: string, row: DraftRow | undefined): boolean {
   return cells.length > 0 && !(cells.some((cell) => parseDate(cell)) && amounts.some(looksLikeMoney));
 }
 
+/** A terminal's box characters as the pipes, dashes and pluses that they stand for. Each keeps its place. */
+function inAscii(line: Line): Line {
+  const text = line.text.replace(/[─-╬]/g, (mark) =>
+    '│┃║'.includes(mark) ? '|' : '─━═'.includes(mark) ? '-' : '+',
+  );
+  return { ...line, text };
+}
+
 /** Tables drawn with pipes and a rule, as Markdown, Org and database shells write them. */
 export function pipeTables(text: string, lines: readonly Line[]): Table[] {
   const tables: Table[] = [];
@@ -71,7 +79,7 @@ export function pipeTables(text: string, lines: readonly Line[]): Table[] {
     }
     run = [];
   };
-  for (const line of lines) {
+  for (const line of lines.map(inAscii)) {
     if (line.text.includes('|') || (line.text.includes('+') && isRule(line))) run.push(line);
     else if (run.length > 0) close();
   }

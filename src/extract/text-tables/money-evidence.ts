@@ -12,7 +12,7 @@ const MONEY_WORD =
 const UNIT =
   /^(?:h|hrs?|hours?|std|heures?|mins?|ms|s|secs?|km|mi|miles?|kg|lbs?|l|kwh|°[cf]?|%|[kmg]b|days?|pcs)\W*$/i;
 const MEASURES =
-  /\b(?:hours|timesheet|time log|stunden|heures|mileage|readings?|temperatures?|weights?|releases?|versions?|changelog|weather|rainfall|sensors?|results|scores|laps?|timetable|wetter|ergebnisse|fahrplan|meteo|horaires)\b/;
+  /\b(?:hours|timesheet|(?:time|work|volunteer|training) log|stunden|heures|mileage|readings?|temperatures?|weights?|releases?|versions?|changelog|weather|rainfall|sensors?|results|scores|laps?|timetable|wetter|ergebnisse|fahrplan|meteo|horaires)\b/;
 /** Such a title announces what things cost, and not what was paid. */
 const OFFERS =
   /\b(?:prices|pricing|tariffs?|rates|fares|upcoming|events|calendar|\w*preise|termine|veranstaltungen|tarifs|precios|prezzi)\b/;

@@ -1,7 +1,7 @@
 import type { TextRange } from '../../model/content.js';
 import { type Line, shifted } from '../books/lines.js';
 import { findAmounts, looksLikeMoney, type WrittenAmount } from '../values/amounts.js';
-import { findDates } from '../values/dates.js';
+import { findDates, parseDate } from '../values/dates.js';
 import { monthNumber } from '../values/months.js';
 
 export interface Token extends TextRange {
@@ -37,6 +37,9 @@ function datesIn(line: string): TextRange[] {
     start: start - (WEEKDAY.exec(line.slice(0, start))?.[0].length ?? 0),
     end: end + (TIME.exec(line.slice(end))?.[0].length ?? 0),
   }));
+  const digits = /^\s*(?:19|20)\d{6}(?=\s)/.exec(line)?.[0];
+  const compact = digits && parseDate(digits);
+  if (compact && dates.length === 0) return [{ start: compact.start, end: compact.end }];
   const short = YEARLESS.exec(line);
   const month = short?.[2] ?? short?.[3];
   if (!short || (month && !monthNumber(month))) return dates;

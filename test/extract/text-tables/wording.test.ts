@@ -78,3 +78,41 @@ test('keeps an entry that stands over the rule of a table', async () => {
   const book = await found('| 2025-03-01 | Keys | -4.00 |', '|---|---|---|', '| 2025-03-02 | Dues | 20.00 |');
   expect(book.lines()).toEqual(['2025-03-01|-400', '2025-03-02|2000']);
 });
+
+const entries = [
+  ['01', 'Keys', '-4.00'],
+  ['01', 'Dues', '20.00'],
+  ['09', 'Hall', '-90.00'],
+  ['09', 'Gift', '5.00'],
+];
+const each = (write) => entries.map(([day, words, amount], at) => write(`2025-03-${day}`, words, amount, at));
+
+test.each([
+  [
+    'days as headings',
+    each((day, words, amount, at) => `${at % 2 ? '' : `## ${day}\n`}- ${words}: ${amount}`),
+  ],
+  ['dates without marks', each((day, words, amount) => `${day.replaceAll('-', '')} ${amount} ${words}`)],
+  [
+    'a drawn box',
+    [
+      '│ date │ memo │ amount │',
+      '├───┼───┼───┤',
+      ...each((day, words, amount) => `│ ${day} │ ${words} │ ${amount} │`),
+    ],
+  ],
+  [
+    'a row for the result',
+    ['Date,Item,Amount', ...each((day, words, amount) => [day, words, amount].join()), ',Net,-69.00'],
+  ],
+  [
+    'a deleted row',
+    [
+      'Date,Item,Amount,Deleted',
+      ...each((day, words, amount) => [day, words, amount, false].join()),
+      '2025-03-10,Twice,-4.00,true',
+    ],
+  ],
+])('reads a book with %s', async (_, lines) => {
+  expect((await found(...lines)).lines()).toEqual(each((day, _words, amount) => `${day}|${amount * 100}`));
+});

@@ -32,6 +32,8 @@ const CASH_BOOK =
   /cash ?book|petty cash|kassenbuch|(?:livre|journal) de (?:caisse|banque)|\b(?:receipts|recettes|einnahmen|income)\b/;
 const NOT_BOOKED =
   /^(?:pending|declined|failed|reverted|cancell?ed|(?:umsatz )?vorgemerkt|en attente|denied|memo)$/i;
+/** Under such a heading, a row that says yes never moved the account. */
+const NOT_BOOKED_FLAG = /^(?:is[ _]?)?(?:pending|deleted|void(?:ed)?|cancell?ed)$/i;
 
 /** The column that tells one of the firm's accounts from another, where an export holds several. */
 function ownAccount(block: Block, { balance }: BankColumns): Column | undefined {
@@ -107,7 +109,9 @@ function dropUnbooked(block: Block, lines: Map<BlockRow, BankLineRecord>): void 
   const status = block.columns.filter(
     ({ meaning, label }) => meaning === 'status' || meaning === 'side' || /^info$/i.test(label),
   );
+  const flags = block.columns.filter(({ label }) => NOT_BOOKED_FLAG.test(label));
   const isUnbooked = (row: BlockRow): boolean =>
+    flags.some((column) => /^(?:true|yes|1)$/i.test(cellAt(row, column)?.text ?? '')) ||
     status.some((column) => NOT_BOOKED.test(cellAt(row, column)?.text ?? ''));
   const unbooked = block.data.filter(isUnbooked);
   if (unbooked.length === 0) return;
