@@ -316,6 +316,13 @@ describe('lines that a person would count', () => {
     ).toHaveLength(2);
   });
 
+  it('leave out a day rate, and the invoices that a reminder restates', () => {
+    expect(found(lines('Item,Day rate,Cost', 'Ladder,12.50,25.00', 'Drill,9.00,27.00'))).toEqual([]);
+    const text = lines('2025-03-04  Invoice 71  40.00', '2025-03-09  Invoice 75  12.00');
+    const count = (kind) => coverageOf({ text }, { kind, records: [], tables: [] }).lines;
+    expect([count('other'), count('account_statement')]).toEqual([2, 0]);
+  });
+
   it('leave out a paragraph that wraps after an amount', () => {
     const list = ['March 2025', 'Tea   $4.50', 'Paint   $20.00'];
     expect(

@@ -49,8 +49,15 @@ export function moneyLines(content: Content, path = ''): MoneyLine[] {
   });
 }
 
-/** A forecast's lines never happened, and those of an extract count in the fuller table that they come from. */
-function linesToRecord(document: Content & { path?: string }, { records, tables }: Extraction): MoneyLine[] {
+/**
+ * A forecast's lines never happened. Those of a statement of account count in its invoices, and those of an
+ * extract in the fuller table that they come from.
+ */
+function linesToRecord(
+  document: Content & { path?: string },
+  { kind, records, tables }: Extraction,
+): MoneyLine[] {
+  if (kind === 'account_statement') return [];
   if (records.length === 0 && PLAN_PATH.test(document.path ?? '')) return [];
   const extracts = tables.flatMap(({ table, extract }) => (extract && document.tables?.[table]) || []);
   return moneyLines(document, document.path).filter((line) => !extracts.some((one) => overlaps(one, line)));

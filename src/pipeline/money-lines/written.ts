@@ -45,7 +45,7 @@ const SENTENCE_WORDS =
 /** A line from the middle of a paragraph: it starts in lower case, and is long. */
 const WRAPPED_SENTENCE = /^\p{Ll}{2,}(?: \S+){9}/u;
 
-const DATE_HEADING = /^(?:date|day|\p{L}*datum|fecha)\b/iu;
+const DATE_HEADING = /^(?:date|day(?! (?!of\b|paid\b)\p{L})|\p{L}*datum|fecha)\b/iu;
 const POSTED = /\S(?:\s\s|\t)(\D*\d.*)|:\S+ (-?\p{Sc}?-?\d[\d.,]*(?: [A-Z]+)?) *$/u;
 const YEAR_OR_ZONE = /^(?:(?:19|20)\d\d|[-+]?0\d{3})$/;
 
