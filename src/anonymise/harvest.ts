@@ -7,6 +7,7 @@ import { formulaTexts } from './deliver/formulas.js';
 import { fieldsOf } from './detect/fields.js';
 import { tagsIn } from './detect/handles.js';
 import { detect, NAME_TYPES } from './detect/index.js';
+import { declaredInitials } from './detect/initials.js';
 import { isMachineId } from './detect/machine-ids.js';
 import { partyAt } from './detect/party.js';
 import { type FieldSample, sampleFields } from './detect/party-fields.js';
@@ -14,6 +15,7 @@ import { type Reference, statedReferences } from './detect/references.js';
 import { createScene, type Finding, type Scene, ZONE } from './detect/scene.js';
 import { type Census, takeCensus } from './lexicon/census.js';
 import type { Language } from './words/dictionary.js';
+import { type Gender, genderOfTitle } from './words/grammar.js';
 import { FEW_TEXTS, memoised } from './words/memo.js';
 
 /** Raise it whenever detection changes, since harvests are cached. */
@@ -25,6 +27,7 @@ export interface Entity {
   text: string;
   vouched?: true;
   modelled?: true;
+  gender?: Gender;
 }
 
 /** What the first pass learns from one document. It is JSON, and it holds originals. */
@@ -36,6 +39,7 @@ export interface Harvest {
   references: Reference[];
   /** Each `key:value` whose value has words, since only the whole estate shows which keys hold people. */
   tags?: string[];
+  initials?: string[];
   /** Codes of the chart of accounts, which stay whatever else has their digits. */
   accountCodes: string[];
   languages: Language[];
@@ -46,16 +50,28 @@ function distinct<T>(items: T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
+/** The title may stand before the name, or be its first word. */
+function genderAt(text: string, { start, end }: Finding): Pick<Entity, 'gender'> {
+  const before = /(\p{L}+)\.? $/u.exec(text.slice(Math.max(0, start - 14), start))?.[1];
+  const titles = [before, /^\p{L}+(?=\.? )/u.exec(text.slice(start, end))?.[0]];
+  const [gender] = titles.flatMap((title) => genderOfTitle(title?.toLowerCase() ?? '') ?? []);
+  return gender ? { gender } : {};
+}
+
 function entitiesOf(text: string, findings: Finding[]): Entity[] {
   return findings
     .filter(({ type }) => type !== 'SECRET' && type !== 'BIRTH_DATE' && type !== 'REFERENCE')
     .filter(({ type, start, end }) => type !== 'RECORD_ID' || !isMachineId(text.slice(start, end)))
-    .map(({ type, start, end, vouched, modelled }) => ({
-      type,
-      text: text.slice(start, end),
-      ...(vouched && { vouched }),
-      ...(modelled && { modelled }),
-    }));
+    .map((finding) => {
+      const { type, start, end, vouched, modelled } = finding;
+      return {
+        type,
+        text: text.slice(start, end),
+        ...(vouched && { vouched }),
+        ...(modelled && { modelled }),
+        ...(type === 'PERSON' && genderAt(text, finding)),
+      };
+    });
 }
 
 const WHOLE_TYPES: ReadonlySet<EntityType> = new Set(['SECRET', 'IBAN', 'BIC', 'RECORD_ID']);
@@ -84,6 +100,7 @@ export function harvestScene(scene: Scene): Harvest {
         /^\p{L}/u.test(value) && !isMachineId(value) ? `${key}:${value}` : [],
       ),
     ),
+    initials: unique(declaredInitials(scene)),
     accountCodes: unique(codes.map(({ key }) => key).filter((key) => key.length > 2)),
     languages: scene.languages,
   };

@@ -51,6 +51,13 @@ export function backslashEscapes(text: string): Edit[] {
   });
 }
 
+const MARKDOWN_ESCAPE = /(?<=\w)\\(?:@|[_.-](?=[\w\\.-]{0,64}@))/g;
+
+/** Converters to Markdown escape the punctuation of an e-mail address. */
+export function markdownEscapes(text: string): Edit[] {
+  return text.includes('\\') ? editsAt(text, MARKDOWN_ESCAPE, (written) => written.slice(1)) : [];
+}
+
 const ENTITY = /&(?:amp;)?(?:[A-Za-z][A-Za-z\d]{1,10}|#\d{1,7}|#[xX][\da-fA-F]{1,6});/g;
 
 export function characterReferences(text: string): Edit[] {

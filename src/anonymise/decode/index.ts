@@ -2,7 +2,13 @@ import type { TextRange } from '../../model/content.js';
 import { isXml } from '../detect/markup.js';
 import { applyEdits, type Edit } from '../surrogates/edit.js';
 import { forLastDocument } from '../words/memo.js';
-import { backslashEscapes, characterReferences, percentEscapes, quotedPrintable } from './escapes.js';
+import {
+  backslashEscapes,
+  characterReferences,
+  markdownEscapes,
+  percentEscapes,
+  quotedPrintable,
+} from './escapes.js';
 import { speltAddresses, unusualForms, wrappedLines } from './forms.js';
 
 /** A text as a reader sees it, and the way between its offsets and those of the text as written. */
@@ -16,6 +22,7 @@ export interface Decoded {
 /** In the order in which a text was most likely wrapped, from the outside in. */
 const STEPS = [
   backslashEscapes,
+  markdownEscapes,
   quotedPrintable,
   characterReferences,
   percentEscapes,

@@ -44,7 +44,7 @@ export function createAnonymiser({
   lexicon: Lexicon;
   store: SurrogateStore;
 }): Anonymiser {
-  const ciphers = createCiphers(key);
+  const ciphers = createCiphers(key, [...lexicon.references.cores, ...lexicon.identifiers.known.keys()]);
   const book = openBook(key, lexicon, store, ciphers);
   const editsOf = throughEscapes(createEditor({ key, lexicon, book, ciphers }));
   const rewriteScene = (text: string, scene: Scene, extra: Span[] = []): string => {

@@ -60,13 +60,23 @@ const FIGURE = new RegExp(
 const MEASURE =
   /(?:size|bytes|length|count|duration|quantity|qty|total|amount|balance|cents)"? ?[:=] ?"?-?\d{5,}(?![\w-])|(?<![\w.])\d{5,} ?(?:bytes|[kmg]b|kwh|mmbtu|kg|km|units|shares)\b/gi;
 
+/** In capitals only, and without the codes that are also common words. */
+const CURRENCY_CODE = Intl.supportedValuesOf('currency')
+  .filter((code) => !/^(?:ALL|TOP|TRY|CUP|PEN|MAD|BOB|RON|SOS|GEL|MOP|AMD)$/.test(code))
+  .join('|');
+const WORLD_AMOUNT = new RegExp(
+  String.raw`(?:\b(?:${CURRENCY_CODE}) |\b(?:Rs|Rp|Ksh|Tsh)\.? ?|\p{Sc} ?)\d+(?:[.,']\d+)*(?![\w-])|(?<![\w-])\d+(?:[.,']\d+)* (?:${CURRENCY_CODE})\b`,
+  'gu',
+);
+
 /** A financial year, if the second is the one after the first. */
 const TWO_YEARS = /(?<!\d)(?:19|20|(?<=FY ?))(\d\d)[-/_](\d\d)(?!\d)/g;
 
 /** Marks the characters of whatever is written like a date, a time or an amount. */
 export function markFigures(text: string): Uint8Array {
   const marks = new Uint8Array(text.length);
-  for (const { 0: figure, index } of allMatches(text, FIGURE)) marks.fill(1, index, index + figure.length);
+  for (const pattern of [FIGURE, WORLD_AMOUNT])
+    for (const { 0: figure, index } of allMatches(text, pattern)) marks.fill(1, index, index + figure.length);
   for (const { 0: measure, index } of allMatches(text, MEASURE))
     marks.fill(1, index + measure.search(/\d/), index + measure.length);
   for (const { start, end } of epochs(text)) marks.fill(1, start, end);

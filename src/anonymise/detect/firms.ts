@@ -74,6 +74,8 @@ function byLegalForm(scene: Scene, run: Run, at: number): Finding | undefined {
   const name = words.slice(first, at).filter(({ key }) => !isLegalForm(key));
   if (
     (name.length === 0 && first === at) ||
+    (form.key === 'inc' &&
+      /^\(inc\.? |^.inc\.? (?:gst|vat|tax)/i.test(scene.text.slice(form.start - 1, form.end + 5))) ||
     (form.key === 'limited' &&
       (form.shape === 'lower' || /^(?:liability|warranty|to|by)$/.test(words[at + 1]?.key ?? '')))
   )

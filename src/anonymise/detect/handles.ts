@@ -70,11 +70,18 @@ const JOINED_NAME =
 const BEFORE_A_USER = /\b(?:by|cc|ask|thanks|assigned to|user):? $/i;
 
 /** Whether `ada.quill` or `quill_77` is made of a name. Programs join their words in the same way. */
-function readsAsLogin(text: string, { start, value }: TextRange & { value: string }): boolean {
+function readsAsLogin(
+  { text, languages }: Pick<Scene, 'text' | 'languages'>,
+  { start, value }: TextRange & { value: string },
+): boolean {
   const [first = '', second] = fold(value).match(/\p{L}+/gu) ?? [];
   const isUnknown = (key: string): boolean =>
     key.length > 4 && englishLevel(key) === Infinity && !isNeutral(key);
   const isCued = BEFORE_A_USER.test(text.slice(Math.max(0, start - 14), start));
+  // Deny by default: digits after letters that spell no word. A short code with one digit is a format or a grade.
+  const isNumbered = first.length > 3 || /\d\d/.test(value);
+  if (second === undefined && isNumbered && englishLevel(first) > 50 && !isOrdinary(first, languages))
+    return true;
   if (second === undefined)
     return isCued && !isNeutral(first) && (isPersonName(first) || isUnknown(first) || value.includes('_'));
   if (isNeutral(second)) return false;
@@ -83,9 +90,10 @@ function readsAsLogin(text: string, { start, value }: TextRange & { value: strin
 }
 
 /** User names, where a sign, a label, a link or a path shows them to be so. */
-export function* handles({ text }: Pick<Scene, 'text'>): Generator<Finding> {
+export function* handles(scene: Pick<Scene, 'text' | 'languages'>): Generator<Finding> {
+  const { text } = scene;
   for (const name of matchesOf(text, JOINED_NAME)) {
-    if (readsAsLogin(text, name)) yield handleAt(text, name, 'written as a user name');
+    if (readsAsLogin(scene, name)) yield handleAt(text, name, 'written as a user name');
   }
   for (const [reason, pattern] of PLACES) {
     for (const range of matchesOf(text, pattern)) {

@@ -142,3 +142,12 @@ export function* idFields(scene: Scene): Generator<Finding> {
     }
   }
 }
+
+/** A few capitals under "Type" say what kind of entry it is, even if they spell a name, as DEB does. */
+export function transactionCodes(scene: Scene): TextRange[] {
+  return [...cellFields(scene)].filter(
+    ({ label, start, end }) =>
+      /^(?:transaction |txn |entry )?type$/.test(label) &&
+      /^[A-Z]{2,4}$/.test(scene.content.text.slice(start, end)),
+  );
+}

@@ -159,8 +159,8 @@ const PATTERNS: Pattern[] = [
     type: 'ACCOUNT',
     reason: 'labelled as a sort code',
     pattern: labelled(
-      'sort ?code|s/c|blz|bankleitzahl|routing|aba',
-      String.raw`\d\d[ -]\d\d[ -]\d\d|\d{3} \d{3} \d\d|\d{6,9}`,
+      'sort ?code|s/c|blz|bankleitzahl|routing|aba|bsb',
+      String.raw`\d\d[ -]\d\d[ -]\d\d|\d{3} \d{3} \d\d|\d{3}[ -]\d{3}|\d{6,9}`,
     ),
   },
   {

@@ -7,7 +7,7 @@ import { correspondents } from './correspondents.js';
 import { withEdges } from './edges.js';
 import { firms } from './firms.js';
 import { handles } from './handles.js';
-import { idFields } from './id-fields.js';
+import { idFields, transactionCodes } from './id-fields.js';
 import { ibans, numberedIdentifiers, unexplainedNumbers } from './identifiers.js';
 import { columns, elements, keyedIdentifiers, labelledParties } from './labelled.js';
 import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
@@ -20,6 +20,7 @@ import { plainNames } from './plain-names.js';
 import { recordFields } from './records.js';
 import { runsOf } from './runs.js';
 import { type Finding, type Recogniser, type Scene, ZONE } from './scene.js';
+import { timeZones } from './time-zones.js';
 import { unknownNames } from './unknown.js';
 
 function* capitalisedNames(scene: Scene): Generator<Finding> {
@@ -83,7 +84,10 @@ function mayStand({ text, zones }: Scene, finding: Finding): boolean {
 
 /** All that one text shows by itself. Findings may overlap. */
 export function detect(scene: Scene): Finding[] {
-  return RECOGNISERS.flatMap((recognise) => [...recognise(scene)]).filter((finding) =>
-    mayStand(scene, finding),
+  const namesNobody = new Uint8Array(scene.text.length);
+  for (const { start, end } of [...timeZones(scene.text), ...transactionCodes(scene)])
+    namesNobody.fill(1, start, end);
+  return RECOGNISERS.flatMap((recognise) => [...recognise(scene)]).filter(
+    (finding) => mayStand(scene, finding) && namesNobody.subarray(finding.start, finding.end).includes(0),
   );
 }

@@ -16,7 +16,7 @@ export interface Keyed {
 }
 
 const LINE =
-  /^([ \t]*)([-*•+] +)?(?:(\*{0,2})(\p{L}[\p{L}\d_ -]{0,39})\*{0,2}:\*{0,2}(?:[ \t]+|$))?([^\n\r]*)/gmu;
+  /^([ \t]*)([-*•+] +)?(?:(\*{0,2})(\p{L}[\p{L}\d_ -]{0,39})\*{0,2}:\*{0,2}(?:[ \t]+|$|(?<=^(?:ORG|FN):)))?([^\n\r]*)/gmu;
 const YAML_VALUE = /^(["'[]?)(.*?)(?:["'\]],?)?(?: +#.*)?$/;
 /** A heading in Markdown, or a line of a word or two, which the items of a list may follow. */
 const HEADING = /^(?:#{1,6} )?\*{0,2}(\p{L}+(?: \p{L}+)?):?\*{0,2} *$/u;
@@ -73,6 +73,9 @@ const ACCOUNT = new RegExp(
 );
 const ROOT =
   /^(?:assets?|liabilit|equity|revenues?|income|expenses?|sales|receivables?|payables?|debtors?|creditors?|accounts? |actifs?|passifs?|charges?|produits?|d[eé]penses?|recettes?|aktiva|passiva|ausgaben|einnahmen|aufw|ertr[aä]g|verm[oö]gen|verbindl|forderung|eigenkapital)/i;
+
+/** The accounts whose steps may name a bank, or another firm that holds or lends money. */
+export const HOLDS_MONEY = /^(?:asset|liabilit|actif|passif|aktiva|passiva)/;
 
 /** The steps of the account names in a ledger or its exports. */
 export const accountSteps = forLastDocument((text): AccountStep[] =>

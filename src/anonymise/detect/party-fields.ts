@@ -8,10 +8,10 @@ import { FUNCTION_WORDS } from '../words/grammar.js';
 import { memoised } from '../words/memo.js';
 import { camelParts, fold, isWord, tokenise } from '../words/tokens.js';
 import { labelledFields } from './id-fields.js';
-import { accountSteps, keyedValues } from './keyed-values.js';
+import { accountSteps, HOLDS_MONEY, keyedValues } from './keyed-values.js';
 import { isXml } from './markup.js';
 import { partiesIn } from './party.js';
-import { PARTY_LABEL, PERSON_LABEL, PERSONAL_ACCOUNT } from './party-labels.js';
+import { BANK_NAME, PARTY_LABEL, PERSON_LABEL, PERSONAL_ACCOUNT } from './party-labels.js';
 import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
 
 /** A text under a heading, a key or an account. */
@@ -70,7 +70,8 @@ function valuesOf(scene: Scene): Value[] {
   });
   const accounts = accountSteps(text).map(({ start, end, parent }): Value => {
     const label = wordsOf(parent.slice(parent.lastIndexOf(':') + 1));
-    const kind = holdsByLabel(label) || PERSONAL_ACCOUNT.test(label) ? 'parties' : undefined;
+    const isBank = HOLDS_MONEY.test(parent) && BANK_NAME.test(wordsOf(text.slice(start, end)));
+    const kind = holdsByLabel(label) || PERSONAL_ACCOUNT.test(label) || isBank ? 'parties' : undefined;
     return { start, end, field: `${parent}:`, holds: kind };
   });
   const elements = (isXml(text) ? allMatches(text, NAMED_ELEMENT) : []).map((match): Value => {

@@ -11,14 +11,14 @@ const PARTIES = `
   supplier vendor customer client payee payer company counterparty merchant beneficiary entity sponsor donor
   backer supporter contributor subscriber funder grantee tenant landlord debtor creditor lender borrower shipper
   consignee contractor employer recipient trading organi[sz]ation fournisseur beneficiaire donateur
-  lieferant(?:en)? kunden? firma empfanger auftraggeber spender debitor(?:en)? kreditor(?:en)?`;
+  lieferant(?:en)? kunden? firma empfanger zahlungsempfanger begunstigter auftraggeber spender debitor(?:en)? kreditor(?:en)?`;
 
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})s?`;
 
 export const PERSON_LABEL = new RegExp(
   [
     '(?:first|last|middle|family|given|full|real|person|contact|employee|staff) ?name|surname|forename',
-    'prenom|vorname|nachname|cognome',
+    '^fn$|prenom|vorname|nachname|cognome',
     `^${anyOf(PEOPLE)}(?: (?:name|present|absent))?$`,
     '^(?:contact person|present|absent|apologies|regrets|in attendance|attending|assigned to|presents|excuses)$',
     '(?:approved|prepared|entered|signed|ordered|requested|submitted|paid|proposed|seconded|received|created) by',
@@ -26,9 +26,13 @@ export const PERSON_LABEL = new RegExp(
 );
 
 export const PARTY_LABEL = new RegExp(
-  `^${anyOf(PARTIES)}(?: name)?$|^(?:registration(?: name)?|companies|nm|denominazione|raison sociale|paid to|payable to|received from)$`,
+  `^${anyOf(PARTIES)}(?: name)?$|^(?:registration(?: name)?|companies|org|nm|denominazione|raison sociale|paid to|payable to|received from)$`,
 );
 
 /** An account whose sub-accounts are parties, though its name is not a word for one. */
 export const PERSONAL_ACCOUNT =
   /^(?:accounts? )?(?:payables?|receivables?)$|^(?:due|owed|loans?) (?:to|from)$/;
+
+/** An account that is called after a bank, and not only after what it is for. */
+export const BANK_NAME =
+  /^(?!(?:main|other|business|current|savings|checking|cash|cash at|cash in|piggy|credit|building) \S+$).+ (?:bank|union|alliance|society|mutual|national|federal)$/;

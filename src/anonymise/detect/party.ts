@@ -13,6 +13,7 @@ import {
   TITLES,
 } from '../words/grammar.js';
 import { camelParts, fold, isCapitalised, isWord, type Token, tokenise, wordSet } from '../words/tokens.js';
+import { WORD_FIRMS } from '../words/word-names.js';
 import type { Finding } from './scene.js';
 
 const MAX_WORDS = 12;
@@ -73,9 +74,11 @@ export function partyAt(text: string, place: TextRange, reason: string, person =
   const telling = ({ key }: Token): boolean =>
     key.length > 1 &&
     ((!isNeutral(key) && !isGeneric(key)) ||
+      (words.length === 1 && WORD_FIRMS.has(key)) ||
       (words.length > 1 && person && listing(key).given !== undefined));
   const isInitialled =
-    words.length > 2 && words.every(({ key, shape }) => key.length === 1 && shape === 'upper');
+    (words.length > 2 || /^\p{L}\. ?\p{L}\.?$/u.test(text.slice(range.start, range.end))) &&
+    words.every(({ key, shape }) => key.length === 1 && shape === 'upper');
   const isTradeName =
     words.length > 1 &&
     words.some(({ key }) => !isNeutral(key) && key.length > 1) &&

@@ -1,4 +1,5 @@
-import { isNeutral } from '../words/dictionary.js';
+import { isBusinessWord, isNeutral } from '../words/dictionary.js';
+import { englishLevel } from '../words/english.js';
 import { isPersonName, listing, opensWithPerson } from '../words/gazetteer.js';
 import { CALENDAR, DETERMINERS, FUNCTION_WORDS, isGeneric, STREET_WORDS, TITLES } from '../words/grammar.js';
 import { isAbstract } from '../words/spelling.js';
@@ -11,6 +12,17 @@ const MAX_PARTS = 5;
 
 function isInitial(token: Token): boolean {
   return token.key.length === 1 && token.shape === 'upper';
+}
+
+/** Lord, Judge and Le are surnames where they end a name, after a given name. */
+export function endsInSurname(words: Token[], isGiven: (key: string) => boolean): boolean {
+  const [before, last] = [words.at(-2), words.at(-1)];
+  if (!before || !last || last.shape !== before.shape || last.shape === 'lower') return false;
+  return (
+    /^(?:lord|judge|dame|le|la|du|di|da|van|bin)$/.test(last.key) &&
+    !TITLES.has(before.key) &&
+    isGiven(before.key)
+  );
 }
 
 function continuesName(scene: Scene, token: Token, needsSurname: boolean): boolean {
@@ -26,6 +38,8 @@ function endOfName(scene: Scene, { words }: Run, from: number): number {
   let fullWords = TITLES.has(words[from]?.key ?? '') ? 0 : 1;
   for (let next = from + 1; next < words.length && next - from <= MAX_PARTS; next++) {
     const token = words[next] as Token;
+    const isLast = !isCapitalised(words[next + 1]) && !PARTICLES.has(words[next + 1]?.key ?? '');
+    if (fullWords === 1 && isLast && endsInSurname(words.slice(from, next + 1), () => true)) return next;
     if (PARTICLES.has(token.key)) continue;
     if (!continuesName(scene, token, fullWords < 2)) break;
     last = next;
@@ -75,6 +89,9 @@ function standsAsGivenName(scene: Scene, index: number): boolean {
   }
   if (gapAfter !== ' ') return /^(?:,| ?-+)? *\n|^, |^ - /.test(gapAfter) && !isNeutral(token.key);
   if (after?.shape !== 'lower' || /^(?:to|in|on|at|of|as|all|it|me|us|you|we)$/.test(after.key)) return false;
+  // An instruction has an object where a person would have a verb: "Grant access", "Chase overdue invoices".
+  const isObject = isBusinessWord(after.key) && !/(?:[^s]s|ed|nt|id)$/.test(after.key);
+  if (isObject && englishLevel(token.key) <= 20 && scene.tokens[index + 2]?.key !== 'that') return false;
   // A form's label, as in "Bill number".
   if (isNeutral(token.key) && /^(?:number|no|date|ref|reference|total|period|amount)$/.test(after.key))
     return false;

@@ -71,7 +71,10 @@ export function statedReferences(scene: Scene): (Reference & TextRange)[] {
   const ranges = new Map<number, { range: TextRange; year?: string }>();
   for (const range of matchesOf(scene.text, CUED)) {
     const zone = scene.zones[range.start];
-    const isRound = /^\d+00$/.test(range.value);
+    const isNumbered = /(?:#|n[or°]s?|number|nummer)[ .:]{0,3}$/i.test(
+      scene.text.slice(Math.max(0, range.start - 9), range.start),
+    );
+    const isRound = !isNumbered && /^\d+00$/.test(range.value);
     if (!isRound && zone !== ZONE.figure && zone !== ZONE.code && zone !== ZONE.header)
       ranges.set(range.start, { range });
   }

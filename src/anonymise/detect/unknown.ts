@@ -113,7 +113,7 @@ export function isUnknownName(scene: Scene, index: number): boolean {
       isName === true && key.length > 2 && englishLevel(key) === Infinity && !isBrokenWord(scene, index - 1)
     );
   }
-  if (key.length <= 3 && isCodePart(scene, token)) return false;
+  if (key.length <= 3 && (isCodePart(scene, token) || scene.figures[token.start])) return false;
   if (key.length <= 2 && key.charCodeAt(0) < 0x370) {
     const inSentence =
       (gapBefore(scene, index) === ' ' && scene.tokens[index - 1]?.shape === 'lower') ||

@@ -70,11 +70,9 @@ function standsAsNumber(scene: Scene, span: Span): boolean {
   return span.type !== 'CARD' || /[A-Z]{3}\d{0,6} $|[*#x.]$/.test(before) || /^ [A-Z]{3}/.test(after);
 }
 
-const BEFORE_A_USER = /^(?:by|to|from|for|with|via|cc|ask|thanks|and)$/;
-
 /** The identifiers that the estate has taught, and the values of its tags that hold people. */
 export function* identifiers(scene: Scene, lexicon: Lexicon): Generator<Span> {
-  const { text, tokens } = scene;
+  const { text } = scene;
   for (const span of knownIdentifiers(
     lexicon,
     scene,
@@ -86,15 +84,8 @@ export function* identifiers(scene: Scene, lexicon: Lexicon): Generator<Span> {
     if (isNameWord) yield { ...span, type: isPersonName(written.toLowerCase()) ? 'PERSON' : 'NAME' };
     else if (span.type === 'HANDLE' || standsAsNumber(scene, span)) yield span;
   }
-  const { userTags, plainHandles } = lexicon.identifiers;
+  const { userTags } = lexicon.identifiers;
   for (const tag of userTags.size > 0 ? tagsIn(text) : []) {
     if (userTags.has(tag.key) && mayBeHandle(tag.value)) yield handleAt(text, tag, 'its tag holds people');
-  }
-  for (const [index, { key, start, end, shape }] of plainHandles.size > 0 ? tokens.entries() : []) {
-    if (shape !== 'lower' || !plainHandles.has(key) || !isPersonName(key)) continue;
-    const followsTag = /[#!]\p{L}+ $/u.test(text.slice(Math.max(0, start - 30), start));
-    const endsPhrase = !/^[ -]?[\p{L}\d]/u.test(text.slice(end, end + 2));
-    const isCued = gapBefore(scene, index) === ' ' && BEFORE_A_USER.test(tokens[index - 1]?.key ?? '');
-    if (endsPhrase && (isCued || followsTag)) yield { start, end, type: 'HANDLE', reason: REASON };
   }
 }

@@ -19,6 +19,7 @@ import { identifiers } from './identifiers.js';
 import { mergeSpans } from './merge.js';
 import { knownNames } from './names.js';
 import { references } from './references.js';
+import { shortNames } from './short-names.js';
 
 /** Adds what the estate knows to what the text showed by itself. */
 export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = detect(scene)): Span[] {
@@ -38,9 +39,10 @@ export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = 
     isOverruledName(scene.text.slice(span.start, span.end), span, lexicon.ordinary);
   const found = [
     ...findings.filter((span) => !isCode(span) && !isOverruled(span) && !isWords(span)),
-    ...knownPartyFields(scene, lexicon.partyFields),
+    ...[...knownPartyFields(scene, lexicon.partyFields)].filter((span) => !isWords(span)),
     ...knownNames(scene, lexicon),
     ...identifiers(scene, lexicon),
+    ...shortNames(scene, lexicon),
     ...numbers,
     ...serials,
   ];

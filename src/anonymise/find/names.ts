@@ -2,6 +2,7 @@ import type { Span } from '../../model/private/span.js';
 import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isSkipped, nextInPhrase, type PhraseStep, walkPhrases } from '../lexicon/phrases.js';
+import { isOrdinaryPhrase } from '../lexicon/verdicts.js';
 import { isNeutral } from '../words/dictionary.js';
 import { FUNCTION_WORDS, isGeneric } from '../words/grammar.js';
 import { isCapitalised, isWord, type Token } from '../words/tokens.js';
@@ -11,7 +12,7 @@ import { standsAsName } from './standing.js';
 const MIN_CUT_LETTERS = 8;
 
 /** The token that ends a name which a bank or a narrow column cut in mid-word. */
-function cutEnding(scene: Scene, first: number, step: PhraseStep): number | undefined {
+function cutEnding(scene: Scene, lexicon: Lexicon, first: number, step: PhraseStep): number | undefined {
   const at = step.node.next && nextInPhrase(scene.text, scene.tokens, step.last);
   const [start, token] = [scene.tokens[first] as Token, scene.tokens[at ?? -1]];
   if (!token || !isCapitalised(token) || (token.shape !== start.shape && token.key.length > 1))
@@ -19,6 +20,8 @@ function cutEnding(scene: Scene, first: number, step: PhraseStep): number | unde
   if (token.end - start.start < MIN_CUT_LETTERS || (step.node.next?.size ?? 0) > 200) return undefined;
   if (step.last === first && (isNeutral(start.key) || isGeneric(start.key) || start.key.length < 3))
     return undefined;
+  const written = scene.tokens.slice(first, (at ?? first) + 1).map(({ key }) => key);
+  if (isOrdinaryPhrase(written, lexicon.ordinary)) return undefined;
   if (token.shape !== 'upper' && inZone(scene, token, ZONE.prose, ZONE.header, ZONE.category))
     return undefined;
   return [...(step.node.next?.keys() ?? [])].some((word) => word.startsWith(token.key)) ? at : undefined;
@@ -44,7 +47,7 @@ function phraseAt(scene: Scene, lexicon: Lexicon, first: number): Span | undefin
       !isLabel && tokens.slice(first, last + 1).every((token) => isCapitalised(token) || isSkipped(token.key))
     );
   });
-  const cut = cutEnding(scene, first, deepest);
+  const cut = cutEnding(scene, lexicon, first, deepest);
   const last = tokens[cut ?? match?.last ?? -1];
   const reason = cut ? 'a name of the estate, cut short' : 'a name elsewhere in the estate';
   return last && { start, end: last.end, type: match?.node.phrase?.type ?? 'ORG', reason };
@@ -66,6 +69,9 @@ function brokenWordAt(scene: Scene, lexicon: Lexicon, index: number): Span | und
   if (!isSpaced && (gap === ' ' || !BROKEN.test(gap))) return undefined;
   const known = lexicon.words.get(token.key + next.key);
   if (!known?.distinctive || (!known.vouched && !gap.startsWith('-\n'))) return undefined;
+  // A mailbox called "realtime" does not make a name of "real-time". A firm's domain does.
+  const areWords = lexicon.ordinary.has(token.key) && lexicon.ordinary.has(next.key);
+  if (areWords && known.kind !== 'firm' && !gap.includes('\n')) return undefined;
   return {
     start: token.start,
     end: next.end,
@@ -87,7 +93,8 @@ export function* knownNames(scene: Scene, lexicon: Lexicon): Generator<Span> {
     if (
       known &&
       (distinctiveWord(lexicon, token) ||
-        ((known.standsAlone || known.inCapitals || known.settled) && standsAsName(scene, lexicon, index)))
+        ((known.standsAlone || known.inCapitals || known.settled || known.party) &&
+          standsAsName(scene, lexicon, index)))
     ) {
       yield {
         start: token.start,

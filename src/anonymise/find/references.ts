@@ -53,7 +53,7 @@ function standsAsReference(scene: Scene, lexicon: Lexicon, index: number, own: R
   if (inZone(scene, token, ZONE.narrative, ZONE.reference, ZONE.party) || (own.has(key) && key.length > 3))
     return true;
   return (
-    (key.length >= 5 && !key.endsWith('00')) ||
+    (key.length >= 5 && !key.endsWith(key.length < 7 ? '00' : '000')) ||
     (key.length === 4 && key.startsWith('0') && others.length === 0)
   );
 }

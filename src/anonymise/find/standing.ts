@@ -24,6 +24,9 @@ const AFTER_A_PERSON = new Set([
 
 const AFTER_A_VERB = wordSet('as to it them me us you we he she they be up down off out');
 
+const BEFORE_A_MONTH =
+  /^(?:in|of|for|since|until|during|by|early|mid|late|last|next|end|im|ab|bis|seit|ende|anfang|mitte)$/;
+
 function isNameWord(scene: Scene, lexicon: Lexicon, token: Token | undefined): boolean {
   return (
     token !== undefined &&
@@ -46,12 +49,7 @@ function isTreatedAsPerson(scene: Scene, index: number): boolean {
     return false;
   if (gap === ' ' && (before?.shape !== 'lower' || DETERMINERS.has(before.key))) return false;
   const isMonth = CALENDAR.has(token.key);
-  if (
-    gap === ' ' &&
-    isMonth &&
-    /^(?:in|of|for|since|until|during|by|early|late|last|next)$/.test(before?.key ?? '')
-  )
-    return false;
+  if (gap === ' ' && isMonth && BEFORE_A_MONTH.test(before?.key ?? '')) return false;
   if (gapAfter === ' ' && AFTER_A_PERSON.has(after?.key ?? ''))
     return !isMonth || after?.key !== 'and' || scene.tokens[index + 2]?.key === 'i';
   if (gap === ' ')
@@ -97,7 +95,10 @@ function isSettledHere(scene: Scene, index: number, settled: KnownWord['settled'
   if (englishLevel(token.key) > 20 && !isNeutral(token.key)) return true;
   const gap = gapBefore(scene, index + 1);
   const after = gap === ' ' ? (scene.tokens[index + 1]?.key ?? '') : '';
-  const isInstruction = opensSentence(scene, index) && (DETERMINERS.has(after) || AFTER_A_VERB.has(after));
+  // Minutes hand out work as "Nick to call the bank".
+  const isAssigned = after === 'to' && isPersonName(token.key) && !isNeutral(token.key);
+  const isInstruction =
+    opensSentence(scene, index) && !isAssigned && (DETERMINERS.has(after) || AFTER_A_VERB.has(after));
   if (isInstruction || isBusinessWord(after) || inZone(scene, token, ZONE.header, ZONE.category))
     return false;
   if (!isNeutral(token.key)) return true;
@@ -105,6 +106,38 @@ function isSettledHere(scene: Scene, index: number, settled: KnownWord['settled'
     ? /^ ?[:#\t]| {2}/.test(gap)
     : gapBefore(scene, index) !== ' ';
   return token.shape === 'title' && !isLabel;
+}
+
+/** A payee of one word stands as a name where its capital has no other cause, or where a verb follows it. */
+function standsAsParty(scene: Scene, index: number): boolean {
+  const token = scene.tokens[index] as Token;
+  const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
+  const [before, after] = [
+    gap === ' ' ? scene.tokens[index - 1] : undefined,
+    gapAfter === ' ' ? scene.tokens[index + 1] : undefined,
+  ];
+  if (token.shape === 'lower' || inZone(scene, token, ZONE.header, ZONE.category)) return false;
+  const isOtherWord = (word: Token | undefined): boolean =>
+    isCapitalised(word) && !isNeutral(word?.key ?? '');
+  if (isOtherWord(before) || isOtherWord(after) || before?.shape === 'digits' || before?.key === 'po')
+    return false;
+  if (!opensSentence(scene, index) || after?.shape !== 'lower') return true;
+  return (
+    AFTER_A_PERSON.has(after.key) || isBusinessWord(after.key) || /^(?:is|was)$|[^s]s$|ed$/.test(after.key)
+  );
+}
+
+/** Jan is a month only beside a number, another month or a word of time. */
+function isOutsideDate(scene: Scene, index: number): boolean {
+  const { start, end } = scene.tokens[index] as Token;
+  const isTimed = [-1, 1].some((side) => {
+    const other = scene.tokens[index + side];
+    if (!other || gapBefore(scene, index + Math.max(0, side)).includes('\n')) return false;
+    return (
+      other.shape === 'digits' || CALENDAR.has(other.key) || (side < 0 && BEFORE_A_MONTH.test(other.key))
+    );
+  });
+  return !isTimed && !scene.figures[start] && inZone(scene, { start, end }, ZONE.prose);
 }
 
 function isFrenchNounWithoutArticle(scene: Scene, index: number): boolean {
@@ -127,14 +160,21 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
   ];
   const { key } = token;
   const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
-  if (inZone(scene, token, ZONE.figure, ZONE.code) || FUNCTION_WORDS.has(key) || isGeneric(key)) return false;
   const known = lexicon.words.get(key);
+  if (known?.party === 'account' && token.shape !== 'lower') return true;
+  if (inZone(scene, token, ZONE.figure, ZONE.code) || FUNCTION_WORDS.has(key) || isGeneric(key)) return false;
   if (known?.inCapitals && token.shape === 'upper') {
     const standsApart = gap !== '' && gapAfter === ' ' && !lexicon.references.prefixes.has(key);
     if (standsApart || !isCodePart(scene, token)) return true;
   }
   if (known?.settled && isSettledHere(scene, index, known.settled)) return true;
+  if (known?.party && standsAsParty(scene, index)) return true;
   if (!known?.standsAlone) return false;
+  if (token.shape === 'title' && known.kind === 'given' && known.vouched) {
+    // A list has the surname in one cell and the given name in the next.
+    if (/^[\t |]+$/.test(gap) && lexicon.followers.get(key)?.has(before?.key ?? '')) return true;
+    if (/^(?:jan|jun|mar)$/.test(key) && isOutsideDate(scene, index)) return true;
+  }
   const isPersonal = (word: Token | undefined): boolean =>
     /given|family/.test(lexicon.words.get(word?.key ?? '')?.kind ?? '');
   // As in file names and logins, where no capital tells a name from a word.

@@ -1,18 +1,25 @@
 import { compareText } from '../../model/collections.js';
+import { isCompactDate } from '../detect/figures.js';
 import type { Reference } from '../detect/references.js';
 import { pathScene, pathStems } from '../find/paths.js';
 import { type Entity, entitiesOfName, type Harvest, harvestScene } from '../harvest.js';
 import { isOrdinary, type Language } from '../words/dictionary.js';
-import { tokenise, wordKeys } from '../words/tokens.js';
+import { inShape, tokenise, wordKeys } from '../words/tokens.js';
 import { EstateCensus } from './census.js';
 import { EstateFields } from './fields.js';
-import { learnIdentifier, learnTags } from './identifiers.js';
+import { learnIdentifier, learnInitials, learnTags } from './identifiers.js';
 import type { Lexicon } from './lexicon.js';
 import { learnOwnName } from './own-name.js';
 import { addPhrase, isSkipped, type Phrase, type PhraseNode } from './phrases.js';
 import { learnEntity, learnReference } from './teach.js';
-import { resolveVariants } from './variants.js';
-import { isOverruledName, ordinaryTerms, settleNames } from './verdicts.js';
+import { markInsideWords, resolveVariants } from './variants.js';
+import {
+  firmsAmongAccounts,
+  isForeignWord,
+  isOverruledName,
+  ordinaryTerms,
+  settleNames,
+} from './verdicts.js';
 
 export interface LexiconOptions {
   /** The names of the organisation whose folder this is. */
@@ -38,30 +45,31 @@ export function buildLexicon(
 ): Lexicon {
   const entities = new Map<string, { entity: Entity; language: Language; count: number }>();
   const references = new Map<string, Reference>();
-  const tags = new Set<string>();
+  const [tags, initials] = [new Set<string>(), new Set<string>()];
   const [accountCodes, stems] = [new Set<string>(), new Set<string>()];
   const [census, fields] = [new EstateCensus(), new EstateFields()];
-  const languages = new Set<Language>(['en']);
+  const documentsIn = new Map<Language, number>([['en', 0]]);
   const poolEntity = (entity: Entity, language: Language): void => {
-    const id = `${entity.vouched ? 0 : entity.modelled ? 1 : 2} ${entity.type} ${language} ${entity.text}`;
+    const id = `${entity.vouched ? 0 : entity.modelled ? 1 : 2} ${entity.type} ${language} ${entity.text} ${entity.gender ?? ''}`;
     entities.set(id, { entity, language, count: (entities.get(id)?.count ?? 0) + 1 });
   };
   const pool = (harvest: Harvest, language: Language): void => {
     for (const entity of harvest.entities) poolEntity(entity, language);
     for (const reference of harvest.references) references.set(JSON.stringify(reference), reference);
     for (const tag of harvest.tags ?? []) tags.add(tag);
+    for (const letters of harvest.initials ?? []) initials.add(letters);
     census.add(harvest.census);
     fields.add(harvest.fields ?? []);
     for (const code of harvest.accountCodes) accountCodes.add(code);
   };
   for (const { path, harvest } of estate) {
     pool(harvest, harvest.languages[0] ?? 'en');
-    for (const language of harvest.languages) languages.add(language);
+    for (const language of harvest.languages) documentsIn.set(language, (documentsIn.get(language) ?? 0) + 1);
     for (const { start, end } of pathStems(path)) stems.add(path.slice(start, end));
   }
 
   const lexicon: Lexicon = {
-    languages: [...languages].sort(compareText),
+    languages: [...documentsIn.keys()].sort(compareText),
     words: new Map(),
     ordinary: new Set(),
     partyFields: new Set(),
@@ -70,12 +78,17 @@ export function buildLexicon(
     followers: new Map(),
     numbers: new Map(),
     emails: new Set(),
-    identifiers: { known: new Map(), plainHandles: new Set(), userTags: new Set() },
+    identifiers: { known: new Map(), plainHandles: new Set(), initials: new Map(), userTags: new Set() },
     references: { cores: new Set(), prefixes: new Set(), dated: new Set(), joined: new Map() },
     accountCodes,
     never: {},
   };
-  for (const stem of stems) pool(harvestScene(pathScene(stem, lexicon.languages)), 'en');
+  for (const stem of stems) {
+    pool(harvestScene(pathScene(stem, lexicon.languages)), 'en');
+    // A file that is named by a long number is quoted by it.
+    if (/^\d{7,}$/.test(stem) && !isCompactDate(stem) && !accountCodes.has(stem))
+      references.set(stem, { runs: [stem], serial: 0, prefix: '' });
+  }
   for (const [field, values] of fields.ofParties()) {
     lexicon.partyFields.add(field);
     for (const value of values) for (const entity of entitiesOfName(value)) poolEntity(entity, 'en');
@@ -90,7 +103,13 @@ export function buildLexicon(
     addListed(lexicon.never, name, { type: 'NAME', anyCase: true });
 
   const weights = new Map<string, number>();
-  const proposals = sortedValues(entities).sort((a, b) => b.count - a.count);
+  const most = Math.max(...documentsIn.values());
+  const mainLanguages = lexicon.languages.filter((language) => 2 * (documentsIn.get(language) ?? 0) >= most);
+  const firms = firmsAmongAccounts(census);
+  for (const key of firms) poolEntity({ type: 'ORG', text: inShape(key, 'title'), vouched: true }, 'en');
+  const proposals = sortedValues(entities)
+    .filter(({ entity }) => !isForeignWord(entity.text, entity, mainLanguages))
+    .sort((a, b) => b.count - a.count);
   lexicon.ordinary = ordinaryTerms(census, proposals, lexicon.languages);
   for (const { entity, language, count } of proposals) {
     if (isOverruledName(entity.text, entity, lexicon.ordinary)) continue;
@@ -100,9 +119,12 @@ export function buildLexicon(
   }
   for (const name of options.organisation) learnOwnName(lexicon, name, census.words.keys());
   learnTags(lexicon, tags);
+  learnInitials(lexicon, initials, proposals, census);
   for (const reference of sortedValues(references)) learnReference(lexicon.references, reference);
   const strangeWords = [...census.words.keys()].filter((key) => key.length > 3 && !isOrdinary(key, []));
   resolveVariants(lexicon, strangeWords, weights);
   settleNames(lexicon, census, proposals);
+  for (const known of firms.flatMap((key) => lexicon.words.get(key) ?? [])) known.party = 'account';
+  markInsideWords(lexicon, census.words.keys());
   return lexicon;
 }

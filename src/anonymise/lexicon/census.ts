@@ -1,5 +1,5 @@
 import { NAME_TYPES } from '../detect/index.js';
-import { accountSteps, keyedValues } from '../detect/keyed-values.js';
+import { accountSteps, HOLDS_MONEY, keyedValues } from '../detect/keyed-values.js';
 import { type Finding, gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
@@ -18,6 +18,8 @@ export interface Uses {
   foreign?: number;
   /** In a heading, a key, an account's name or an item's description. */
   label?: number;
+  /** As a step of an account that holds or owes money, where banks and other firms are named. */
+  holder?: number;
   /** With a capital inside a sentence. */
   capital?: number;
   /** Where someone who speaks or is spoken to stands. */
@@ -76,6 +78,10 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
   const places = markPlaces(scene, findings);
   const words = new Map<string, Uses>();
   const pairs = new Set<string>();
+  const holders = new Set(
+    accountSteps(scene.content.text).flatMap(({ start, parent }) => (HOLDS_MONEY.test(parent) ? start : [])),
+  );
+  const accountWords = new Set(tokens.flatMap(({ start, key }) => (holders.has(start) ? key : [])));
   const [isGerman, isForeign] = [scene.languages.includes('de'), scene.unlistedLanguage() !== undefined];
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index] as Token;
@@ -86,7 +92,18 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
       uses[use] = (uses[use] ?? 0) + 1;
     };
     const place = places[token.start];
-    if (place === PLACE.identifier || inZone(scene, token, ZONE.party)) continue;
+    if (place === PLACE.identifier || inZone(scene, token, ZONE.party)) {
+      // A journal's payee may be a whole sentence.
+      if (
+        accountWords.has(token.key) &&
+        token.shape === 'title' &&
+        tokens[index - 1]?.shape === 'lower' &&
+        gapBefore(scene, index) === ' '
+      )
+        count('capital');
+      continue;
+    }
+    if (holders.has(token.start)) count('holder');
     if (place === PLACE.label || inZone(scene, token, ZONE.header, ZONE.category, ZONE.code)) {
       if (englishLevel(token.key) < Infinity || isCompound(text.slice(token.start, token.end)))
         count('label');
@@ -109,8 +126,10 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
         pairs.add(`${first.key} ${token.key}`);
     } else if (before?.shape === 'digits' || (isGerman && followsArticle)) {
       if (token.shape === 'title' && !isCapitalised(after)) count('noun');
-    } else if (before?.shape === 'lower') count('capital');
-    else {
+    } else if (before?.shape === 'lower') {
+      // German gives every noun a capital.
+      if (!isGerman || isOrdinary(token.key, []) || !isOrdinary(token.key, ['de'])) count('capital');
+    } else {
       const item = itemAt(scene, index);
       if (item.length > 0) count('label');
       for (const [at, key] of item.slice(1).entries()) pairs.add(`${item[at]} ${key}`);
@@ -140,7 +159,15 @@ export class EstateCensus {
 
   add({ words, pairs }: Census): void {
     for (const [key, uses] of words) {
-      const total = this.words.get(key) ?? { lower: 0, noun: 0, foreign: 0, label: 0, capital: 0, agent: 0 };
+      const total = this.words.get(key) ?? {
+        lower: 0,
+        noun: 0,
+        foreign: 0,
+        label: 0,
+        holder: 0,
+        capital: 0,
+        agent: 0,
+      };
       this.words.set(key, total);
       for (const use of Object.keys(uses) as (keyof Uses)[]) total[use] += uses[use] ?? 0;
     }

@@ -2,6 +2,7 @@ import { compareText, groupBy, unique } from '../../model/collections.js';
 import type { EntityType } from '../../model/private/span.js';
 import { compact } from '../detect/checksums.js';
 import { mayBeHandle } from '../detect/handles.js';
+import { initialsOf } from '../detect/initials.js';
 import { isMachineId } from '../detect/machine-ids.js';
 import type { Entity } from '../harvest.js';
 import { ibanParts } from '../surrogates/numbers.js';
@@ -9,8 +10,10 @@ import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
 import { fold, isWord, tokenise } from '../words/tokens.js';
+import type { EstateCensus } from './census.js';
 import type { Lexicon } from './lexicon.js';
 import { learnWord } from './teach.js';
+import type { Proposal } from './verdicts.js';
 
 /** Words above this level are rare enough that, beside a user of that name, they mean the user. */
 const RARE_WORD = 35;
@@ -42,7 +45,7 @@ function learnHandle(lexicon: Lexicon, handle: string, language: Language): void
   const key = identifierKey(handle);
   const isCommon = (word: string): boolean =>
     isOrdinary(word, lexicon.languages) &&
-    englishLevel(word) <= (isPersonName(word) && !isNeutral(word) ? COMMON_WORD : RARE_WORD);
+    (isNeutral(word) || englishLevel(word) <= (isPersonName(word) ? COMMON_WORD : RARE_WORD));
   const isPlain =
     tokens.length === 1
       ? key.length < 3 || isCommon(key)
@@ -91,5 +94,30 @@ export function learnTags(lexicon: Lexicon, tags: Iterable<string>): void {
     if (names < Math.min(2, tagged.length) || names * 3 < tagged.length) continue;
     lexicon.identifiers.userTags.add(key);
     for (const value of values) learnHandle(lexicon, value, 'en');
+  }
+}
+
+/** Initials get the surrogates of their letters, so that they are those of the person's new name. */
+export function learnInitials(
+  lexicon: Lexicon,
+  declared: Iterable<string>,
+  proposals: Proposal[],
+  census: EstateCensus,
+): void {
+  const { initials } = lexicon.identifiers;
+  for (const { entity } of proposals) {
+    if (entity.type !== 'PERSON' || !entity.vouched) continue;
+    for (const key of initialsOf(entity.text))
+      if (key.length === 2 && census.words.has(key)) initials.set(key, 'derived');
+  }
+  for (const key of declared) initials.set(key, 'declared');
+  for (const key of initials.keys()) {
+    if (!lexicon.words.has(key))
+      learnWord(
+        lexicon,
+        { key, shape: 'upper' },
+        { kind: 'name', language: 'en', vouched: false, standsAlone: false },
+      );
+    lexicon.variants.set(key, { form: 'joined', parts: Array.from(key, (word) => ({ word, length: 1 })) });
   }
 }

@@ -1,6 +1,7 @@
 import type { EntityType } from '../../model/private/span.js';
 import type { Rulings } from '../review/rulings.js';
 import type { Language } from '../words/dictionary.js';
+import type { Gender } from '../words/grammar.js';
 import type { PhraseNode } from './phrases.js';
 
 export type WordKind = 'given' | 'family' | 'firm' | 'place' | 'name';
@@ -20,6 +21,12 @@ export interface KnownWord {
   inCapitals?: true;
   /** It is in a dictionary, but the estate uses it as a name, so its setting need not show that again. */
   settled?: 'with a capital' | 'in any case';
+  /** It is the whole name of a payee, or of a firm that holds an account, though it may be a word as well. */
+  party?: 'payee' | 'account';
+  /** As a title before it shows. */
+  gender?: Gender;
+  /** A longer word that stays begins or ends with it, and a database may store that word in pieces. */
+  insideWord?: true;
 }
 
 /** One stretch of a run-together word: the first `length` letters of `word`. */
@@ -48,6 +55,8 @@ export interface KnownIdentifiers {
   known: Map<string, EntityType>;
   /** Handles that are common words, and so name their users only in some places. */
   plainHandles: Set<string>;
+  /** People's initials, which a text gave beside a name or which only follow from one. */
+  initials: Map<string, 'declared' | 'derived'>;
   /** The keys of tags whose values are people. */
   userTags: Set<string>;
 }

@@ -101,7 +101,7 @@ export function learnOwnName(lexicon: Lexicon, name: string, written: Iterable<s
     if (letters.every((letter) => letter.length <= 2) && !/^[ai]?$/.test(letters.join('')))
       addPhrase(lexicon.phrases, letters, { type: 'ORG', anyCase: false });
     const known = lexicon.words.get(key);
-    if (known && englishLevel(key) > 35) {
+    if (known && (englishLevel(key) > 35 || (englishLevel(key) > 10 && !lexicon.ordinary.has(key)))) {
       lexicon.ordinary.delete(key);
       known.settled = 'with a capital';
     }

@@ -45,6 +45,7 @@ export function learnWord(
     standsAlone: (facts.standsAlone && !isPlain) || known?.standsAlone === true,
     vouched: facts.vouched || known?.vouched === true,
     ...(known?.settled && { settled: known.settled }),
+    ...((known?.gender ?? facts.gender) && { gender: known?.gender ?? facts.gender }),
     ...((facts.inCapitals ?? known?.inCapitals) && { inCapitals: true }),
     acronym:
       known?.acronym === true ||
@@ -112,6 +113,11 @@ function isLoneAcronym({ key, shape }: Token): boolean {
   return englishLevel(key) > 10 && !US_STATE_CODES.has(key.toUpperCase()) && !STREET_WORDS.has(key);
 }
 
+/** A list of people has labels among its names, such as "Observing". */
+function isParticiple(key: string): boolean {
+  return /.{4}(?:ing|ed)$/.test(key) && englishLevel(key) <= 35 && !isPersonName(key);
+}
+
 function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
   const tokens = tokenise(entity.text).filter(({ key, shape }) => shape !== 'opaque' && !TITLES.has(key));
   const words = tokens.filter((token) => isWord(token) && !isSkipped(token.key));
@@ -129,7 +135,9 @@ function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
       (!hasTrade || isPersonName(token.key) || englishLevel(token.key) > 20);
     const standsAlone =
       entity.type === 'PERSON'
-        ? position >= 0 && (vouched || words.length > 1 || !isOrdinary(token.key, []))
+        ? position >= 0 &&
+          !(position === 0 && isParticiple(token.key)) &&
+          (vouched || words.length > 1 || !isOrdinary(token.key, []))
         : entity.type !== 'ADDRESS' &&
           (isWholeName || (isRare(token.key) && !isOrdinary(token.key, [language])));
     // The German list passes many names as nouns, so a person whom the structure names outweighs it.
@@ -138,6 +146,7 @@ function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
     const isAcronym = words.length === 1 && entity.type !== 'ADDRESS' && isLoneAcronym(token);
     learnWord(lexicon, token, {
       ...(isAcronym && { inCapitals: true }),
+      ...(kind === 'given' && { gender: entity.gender }),
       kind,
       language,
       vouched,

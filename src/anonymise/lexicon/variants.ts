@@ -133,3 +133,14 @@ export function resolveVariants(
     lexicon.variants.set(key, variant);
   }
 }
+
+/** Notes the names that are the beginning or the end of a longer word, which is no name. */
+export function markInsideWords({ words }: Lexicon, written: Iterable<string>): void {
+  for (const key of written) {
+    if (key.length > 60 || words.get(key)?.distinctive) continue;
+    for (let length = MIN_CUT; length < key.length; length++) {
+      for (const known of [words.get(key.slice(0, length)), words.get(key.slice(-length))])
+        if (known?.distinctive) known.insideWord = true;
+    }
+  }
+}

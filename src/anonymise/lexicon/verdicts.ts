@@ -4,7 +4,7 @@ import type { Entity } from '../harvest.js';
 import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
-import { isGermanNoun } from '../words/german.js';
+import { isGerman, isGermanNoun } from '../words/german.js';
 import {
   BODY_WORDS,
   CALENDAR,
@@ -14,7 +14,7 @@ import {
   STREET_WORDS,
 } from '../words/grammar.js';
 import { deletions, isAbstract } from '../words/spelling.js';
-import { wordKeys } from '../words/tokens.js';
+import { fold, wordKeys, wordSet } from '../words/tokens.js';
 import type { EstateCensus, Uses } from './census.js';
 import type { Lexicon } from './lexicon.js';
 
@@ -24,6 +24,14 @@ import type { Lexicon } from './lexicon.js';
 const OUTWEIGHS = 10;
 const SHORTEST_MISSPELT = 8;
 const RARE_LEVEL = 50;
+
+const KINDS_OF_PAPER = wordSet(
+  'act regulations policy report statement disclaimer protocol rules guidelines strategy plan agenda minutes form',
+);
+/** After ordinary words, these name everyone of a kind, as a mailing list does. */
+const KINDS_OF_PEOPLE = wordSet(
+  'participants coordinators members users employees staff customers managers volunteers students subscribers',
+);
 
 export interface Proposal {
   entity: Entity;
@@ -46,7 +54,7 @@ function vouchedWords(proposals: Proposal[], languages: Language[]): Map<string,
 
 function isWordOfDictionary(key: string, uses: Required<Uses>, vouched: number): boolean {
   const { lower, label, noun, capital, agent } = uses;
-  if (lower + label < OUTWEIGHS * (vouched + agent)) return false;
+  if (lower + (uses.holder > 0 && vouched > 0 ? 0 : label) < OUTWEIGHS * (vouched + agent)) return false;
   if (isPersonName(key)) return vouched + agent === 0 && noun > 1 && lower >= 2 * capital;
   // The rarest words of the list are as often names, which people also type in lower case.
   const isShown = label > 0 || (noun > 0 && lower !== 1) || (lower > 1 && englishLevel(key) <= RARE_LEVEL);
@@ -64,12 +72,45 @@ function isUnlistedWord(key: string, uses: Required<Uses>, vouched: number): boo
 }
 
 /** A language without a word list teaches its own words, by writing them in lower case. */
-function isForeignWord(key: string, { foreign, capital }: Required<Uses>, vouched: number): boolean {
+function isSelfTaught(key: string, { foreign, capital }: Required<Uses>, vouched: number): boolean {
   const isName = isPersonName(key) || listing(key).place === true;
   return (
     foreign >= OUTWEIGHS * vouched &&
     (isName ? foreign > 9 && foreign > 2 * capital : foreign > 1 && 3 * foreign > capital)
   );
+}
+
+/** German has no lower case to show a noun by, so its articles do. */
+function isGermanCommonNoun(key: string, { noun, lower, agent }: Required<Uses>, vouched: number): boolean {
+  const isName = isPersonName(key) || listing(key).place === true || englishLevel(key) < Infinity;
+  return (
+    !isName &&
+    noun > Math.max(1, lower) &&
+    noun >= 3 * (vouched + agent) &&
+    (isGerman(key) || isGermanNoun(key))
+  );
+}
+
+/** Whether a text that was read as English only took words of these languages for a name. */
+export function isForeignWord(
+  text: string,
+  { type, vouched, modelled }: Pick<Finding, 'type' | 'vouched' | 'modelled'>,
+  languages: Language[],
+): boolean {
+  const keys = type === 'NAME' && !vouched && !modelled ? wordKeys(text) : [];
+  return (
+    keys.length === 1 &&
+    keys.every((key) => isOrdinary(key, languages) && !isOrdinary(key, []) && !isPersonName(key))
+  );
+}
+
+/** Words that name accounts of money, and that sentences capitalise and never use as words: "paid through Lantern". */
+export function firmsAmongAccounts(census: EstateCensus): string[] {
+  return [...census.words].flatMap(([key, { holder, lower, capital }]) => {
+    const isNamed = listing(key).organisation ? capital >= lower : capital > Math.max(1, 4 * lower);
+    const isKind = isNeutral(key) || isGeneric(key) || isAbstract(key) || /(?:ing|s)$/.test(key);
+    return holder > 0 && isNamed && !isKind ? key : [];
+  });
 }
 
 /** Slips of long words that the estate also spells rightly, unless a sentence capitalises them. */
@@ -98,7 +139,8 @@ export function ordinaryTerms(
     const judge =
       englishLevel(key) < Infinity || isOrdinary(key, languages) ? isWordOfDictionary : isUnlistedWord;
     const count = vouched.get(key) ?? 0;
-    if (judge(key, uses, count) || isForeignWord(key, uses, count)) ordinary.add(key);
+    if (judge(key, uses, count) || isSelfTaught(key, uses, count) || isGermanCommonNoun(key, uses, count))
+      ordinary.add(key);
   }
   const people = new Set(
     proposals.flatMap(({ entity }) => (entity.type === 'PERSON' ? wordKeys(entity.text) : [])),
@@ -107,16 +149,29 @@ export function ordinaryTerms(
 
   const isPlain = (key: string): boolean =>
     ordinary.has(key) || isNeutral(key) || (isOrdinary(key, languages) && !listing(key).given);
+  const isCommon = (key: string): boolean => ordinary.has(key) || isNeutral(key);
   for (const { entity } of proposals) {
-    const keys = NAME_TYPES.has(entity.type) && entity.type !== 'PERSON' ? termOf(entity.text) : [];
-    if (keys.length < 2 || !keys.every(isPlain)) continue;
+    const keys = NAME_TYPES.has(entity.type) ? termOf(entity.text) : [];
+    const [first = '', second = '', last = ''] = [keys[0], keys[1], keys.at(-1)];
+    if (keys.length < 2) continue;
+    if (entity.type === 'PERSON') {
+      // "General Meeting" only begins as a person's name does.
+      const isWords = keys.every((key) => ordinary.has(key)) && !keys.slice(1).some(isPersonName);
+      if (isWords && !entity.vouched) ordinary.add(keys.join(' '));
+      continue;
+    }
+    if (isCommon(first) && isCommon(second) && census.hasPair(first, second))
+      ordinary.add(`${first} ${second}`);
+    const isPurchase = /^\p{L}+s for /u.test(entity.text) && ordinary.has(first);
+    if (isPurchase && !entity.vouched && keys.every((key) => isOrdinary(key, languages)))
+      ordinary.add(keys.join(' '));
+    if (!keys.every(isPlain)) continue;
     const isWritten = keys.slice(1).every((key, at) => census.hasPair(keys[at] as string, key));
-    const areCommon = keys.every((key) => ordinary.has(key) || isNeutral(key));
+    const areCommon = keys.every(isCommon);
     const isTopic =
       entity.type === 'NAME' &&
-      areCommon &&
-      keys.some(isAbstract) &&
-      !keys.some((key) => BODY_WORDS.has(key));
+      ((areCommon && keys.some(isAbstract) && !keys.some((key) => BODY_WORDS.has(key))) ||
+        (KINDS_OF_PAPER.has(last) && keys.slice(0, -1).every(isCommon)));
     if (entity.vouched ? isWritten && areCommon : isWritten || isTopic) ordinary.add(keys.join(' '));
   }
   return ordinary;
@@ -133,8 +188,14 @@ export function isOverruledName(
   { type, vouched, modelled }: Pick<Finding, 'type' | 'vouched' | 'modelled'>,
   ordinary: ReadonlySet<string>,
 ): boolean {
-  if (vouched || modelled || !NAME_TYPES.has(type)) return false;
+  if (modelled || !NAME_TYPES.has(type)) return false;
   const keys = termOf(text);
+  // A table of labels and their values has "Accepted" and "Seconded by" in the same column as its people.
+  const isStatus =
+    keys.length === 1 && keys.every((key) => key.endsWith('ed') && ordinary.has(key) && !isPersonName(key));
+  if (isStatus) return true;
+  if (vouched)
+    return keys.length > 1 && KINDS_OF_PEOPLE.has(keys.at(-1) ?? '') && ordinary.has(keys.join(' '));
   if (keys.length > 1)
     return ordinary.has(keys.join(' ')) || keys.every((key) => ordinary.has(key) && !isOrdinary(key, []));
   const [key = ''] = keys;
@@ -144,9 +205,16 @@ export function isOverruledName(
 }
 
 /** The other verdict: a dictionary word that this estate uses as a name, and hardly as anything else. */
-export function settleNames({ words, ordinary }: Lexicon, census: EstateCensus, proposals: Proposal[]): void {
+export function settleNames(
+  { words, ordinary, languages }: Lexicon,
+  census: EstateCensus,
+  proposals: Proposal[],
+): void {
   const named = new Map<string, number>();
   for (const { entity, count } of proposals) {
+    const party = entity.vouched && entity.type === 'ORG' && /^\p{Lu}\p{L}+$/u.test(entity.text);
+    const whole = party ? words.get(fold(entity.text)) : undefined;
+    if (whole && !isOverruledName(entity.text, entity, ordinary)) whole.party = 'payee';
     const keys = termOf(entity.text).filter((key) => !isGeneric(key));
     if (entity.type === 'PERSON' || (keys.length === 1 && NAME_TYPES.has(entity.type)))
       for (const key of keys) named.set(key, (named.get(key) ?? 0) + count);
@@ -154,6 +222,14 @@ export function settleNames({ words, ordinary }: Lexicon, census: EstateCensus, 
   for (const [key, count] of named) {
     const [known, uses] = [words.get(key), census.words.get(key)];
     if (!known || !uses || known.distinctive || ordinary.has(key) || key.length < 3) continue;
+    if (
+      !known.vouched &&
+      languages.includes('de') &&
+      isGerman(key) &&
+      !isPersonName(key) &&
+      !isOrdinary(key, [])
+    )
+      continue;
     if (CALENDAR.has(key) || isRegion(key) || STREET_WORDS.has(key)) continue;
     const { lower, label, noun, capital, agent } = uses;
     if (!known.standsAlone && (capital < 2 || lower + label > 1 || isNeutral(key))) continue;

@@ -34,9 +34,15 @@ export function openBook(key: Uint8Array, lexicon: Lexicon, store: SurrogateStor
   const issued = new Map<string, string>();
   const taken = new Set<string>();
   let reissued = 0;
+  // Initials follow the new name, so they may spell a word, though not the initials of anyone else.
+  const { initials } = lexicon.identifiers;
+  const areInitials = (original: string, surrogate: string): boolean =>
+    initials.has(original) &&
+    initials.get(surrogate) !== 'declared' &&
+    !lexicon.words.get(surrogate)?.distinctive;
   for (const [original, surrogate] of [...store.entries()]) {
     taken.add(surrogate);
-    if (!lexicon.words.has(surrogate)) issued.set(original, surrogate);
+    if (areInitials(original, surrogate) || !lexicon.words.has(surrogate)) issued.set(original, surrogate);
     else if (lexicon.words.has(original)) reissued++;
   }
 
@@ -113,7 +119,10 @@ export function openBook(key: Uint8Array, lexicon: Lexicon, store: SurrogateStor
     }
     const earlier = issued.get(original);
     if (earlier) return earlier;
-    const surrogate = derived && isFree(derived) ? derived : fresh(original);
+    const isUsable = (candidate: string): boolean =>
+      !isOffensive(candidate) &&
+      (areInitials(original, candidate) ? !taken.has(candidate) : isFree(candidate));
+    const surrogate = derived && isUsable(derived) ? derived : fresh(original);
     issued.set(original, surrogate);
     taken.add(surrogate);
     store.set(original, surrogate);
@@ -121,7 +130,8 @@ export function openBook(key: Uint8Array, lexicon: Lexicon, store: SurrogateStor
   };
 
   const originals = [...lexicon.words.keys()].sort(compareText);
-  // People come first, since faker's real names run out.
+  for (const original of originals) if (initials.has(original)) issue(original);
+  // People come next, since faker's real names run out.
   for (const original of originals)
     if (/given|family/.test(lexicon.words.get(original)?.kind ?? '')) issue(original);
   for (const original of originals) issue(original);

@@ -2,7 +2,7 @@ import { faker as british } from '@faker-js/faker/locale/en_GB';
 import { groupBy, unique } from '../../model/collections.js';
 import type { KnownWord } from '../lexicon/lexicon.js';
 import type { Language } from '../words/dictionary.js';
-import { isPersonName, listing, NAME_LOCALES } from '../words/gazetteer.js';
+import { isPersonName, type Listing, listing, NAME_LOCALES } from '../words/gazetteer.js';
 import { memoised } from '../words/memo.js';
 import { fold } from '../words/tokens.js';
 import { type Draw, pick } from './keyed.js';
@@ -58,7 +58,7 @@ const stockOf = memoised((id) => {
 });
 
 const OFFENSIVE =
-  /^(?:kkk|wtf|ass|fag|cum|tit|nsdap|isis|stfu|milf)$|fuck|shit|cunt|nigg|nazi|rape|slut|whore|porn/;
+  /^(?:ss|kz|fu|bj|kkk|wtf|ass|fag|cum|tit|nig|jap|sex|fck|fuk|cnt|kys|poo|arse|dick|cock|piss|twat|wank|coon|spic|kike|paki|nsdap|isis|stfu|milf)$|fuck|shit|cunt|nigg|nazi|rape|slut|whore|porn/;
 
 export const isOffensive = (surrogate: string): boolean => OFFENSIVE.test(surrogate);
 
@@ -88,7 +88,7 @@ function grow(
 
 export interface Order {
   key: string;
-  word: Pick<KnownWord, 'kind' | 'language' | 'acronym'>;
+  word: Pick<KnownWord, 'kind' | 'language' | 'acronym' | 'gender'>;
   /** The letters that it must begin with. */
   beginning: string;
   /** Left out for a person's name, whose length would help to guess it. */
@@ -96,17 +96,20 @@ export interface Order {
 }
 
 /** Only what is known to be a person's name gets one. Any other word gets a made-up word. */
-function stockFor(draw: Draw, key: string, kind: KnownWord['kind']): Stock {
+function stockFor(
+  draw: Draw,
+  key: string,
+  { kind, gender = listing(key).given }: Pick<KnownWord, 'kind'> & { gender?: Listing['given'] },
+): Stock {
   if (kind === 'family' || kind === 'place') return kind;
   if (kind !== 'given') return listing(key).family ? 'family' : 'word';
-  const gender = listing(key).given;
   return gender === 'female' || gender === 'male' ? gender : pick(draw, ['female', 'male'] as const);
 }
 
 /** A candidate surrogate. Each later attempt is freer, so that one is always found. */
 export function coin(draw: Draw, order: Order, attempt: number): string {
   const { key, word, beginning, length } = order;
-  const stock = stockFor(draw, key, word.kind);
+  const stock = stockFor(draw, key, word);
   const names = stockOf(`${word.language} ${stock}`);
   const { byInitial, byLength } = names;
   const extra = Math.floor(attempt / 40);

@@ -63,7 +63,10 @@ function figuresIn(address: string, host: TextRange): Uint8Array {
 function identifierEdits(address: string, mint: Mint): Edit[] {
   const tokens = tokenise(address);
   const ids = machineIdsIn(address).map((range) => ({ ...range, type: 'RECORD_ID' }));
-  const users = [...handles({ text: address }), ...knownIdentifiers(mint.lexicon, { text: address, tokens })];
+  const users = [
+    ...handles({ languages: [], text: address }),
+    ...knownIdentifiers(mint.lexicon, { text: address, tokens }),
+  ];
   const taken = new Uint8Array(address.length);
   const longestFirst = users.sort((a, b) => b.end - b.start - (a.end - a.start));
   return [...ids, ...longestFirst].flatMap(({ type, start, end }) => {

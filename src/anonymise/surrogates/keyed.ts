@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { compareText } from '../../model/collections.js';
 import { isYear } from '../detect/figures.js';
 import { memoised } from '../words/memo.js';
 
@@ -72,7 +73,33 @@ export interface Ciphers {
   serial(run: string): string;
 }
 
-export function createCiphers(key: Uint8Array): Ciphers {
+/** Shorter numbers are too few for each to get one that nothing else has. */
+const SHORTEST_AVOIDED = 4;
+const MOST_DETOURS = 200;
+
+/** Other numbers for those real ones whose surrogate would be real too, and so look like a leak. */
+function detours(
+  key: Uint8Array,
+  real: ReadonlySet<string>,
+  map: (run: string) => string,
+): Map<string, string> {
+  const images = [...real].sort(compareText).map((run) => [run, map(run)] as const);
+  const taken = new Set([...real, ...images.map(([, image]) => image)]);
+  const moved = new Map<string, string>();
+  for (const [run] of images.filter(([, image]) => real.has(image))) {
+    const draw = keyedDraws(key, `detour ${run}`);
+    for (let attempt = 0; attempt < MOST_DETOURS && !moved.has(run); attempt++) {
+      const other = Array.from(run, (_, at) => pick(draw, at ? DIGITS : DIGITS.slice(1))).join('');
+      if (taken.has(other) || isYear(other.slice(0, 4))) continue;
+      taken.add(other);
+      moved.set(run, other);
+    }
+  }
+  return moved;
+}
+
+/** `numbers` are the estate's own references and ids, which no other one of them may become. */
+export function createCiphers(key: Uint8Array, numbers: string[] = []): Ciphers {
   const letters = new Map(
     LETTER_CLASSES.flatMap((group) => [...cycle(keyedDraws(key, `letters ${group}`), group)]),
   );
@@ -86,12 +113,18 @@ export function createCiphers(key: Uint8Array): Ciphers {
       after(run.slice(Math.max(0, at - 20), at))[DIGITS.indexOf(digit)]?.trim(),
     ).join('');
   const hasYear = (run: string): boolean => (run.length === 4 || run.length >= 6) && isYear(run.slice(0, 4));
-  const digits = (run: string): string => {
-    const fixed = hasYear(run) ? 4 : (/^0*/.exec(run)?.[0].length ?? 0);
-    if (fixed > 0) return run.slice(0, fixed) + digits(run.slice(fixed));
+  const walk = (run: string): string => {
     let mapped = step(run);
     while (hasYear(mapped)) mapped = step(mapped);
     return mapped;
+  };
+  const real = numbers.filter(
+    (run) => run.length >= SHORTEST_AVOIDED && /^[1-9]\d+$/.test(run) && !hasYear(run),
+  );
+  const moved = detours(key, new Set(real), walk);
+  const digits = (run: string): string => {
+    const fixed = hasYear(run) ? 4 : (/^0*/.exec(run)?.[0].length ?? 0);
+    return fixed > 0 ? run.slice(0, fixed) + digits(run.slice(fixed)) : (moved.get(run) ?? walk(run));
   };
   const yearShift = 1 + keyedDraws(key, 'years')(YEARS - 1);
   return {

@@ -1,3 +1,4 @@
+import { endsInSurname } from '../detect/people.js';
 import { BROKEN } from '../find/names.js';
 import { markPhrases, walkPhrases } from '../lexicon/phrases.js';
 import { LEAD_INS } from '../words/business.js';
@@ -97,18 +98,13 @@ function isPublicOffice(original: string, words: Token[], { lexicon }: Mint): bo
 
 /** Initials map letter by letter, and can so spell what no document should be made to say. */
 function withoutOffence(edits: Edit[]): Edit[] {
-  const last = edits.at(-1);
-  if (
-    last?.text.length !== 1 ||
-    !isOffensive(
-      edits
-        .map(({ text }) => text)
-        .join('')
-        .toLowerCase(),
-    )
-  )
-    return edits;
-  return edits.with(-1, { ...last, text: inShape('j', shapeOf(last.text)) });
+  let letters = '';
+  return edits.map((edit) => {
+    letters = edit.text.length === 1 ? letters + edit.text.toLowerCase() : '';
+    if (!isOffensive(letters)) return edit;
+    letters = '';
+    return { ...edit, text: inShape('p', shapeOf(edit.text)) };
+  });
 }
 
 function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewriter {
@@ -140,7 +136,13 @@ function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewr
         at++;
         continue;
       }
-      if (stays(token.key) && !isDistinctive) continue;
+      const isSurname =
+        (!next || next.shape === 'lower') &&
+        endsInSurname(
+          words.slice(0, at + 1),
+          (key) => !describes || mint.lexicon.words.get(key)?.kind === 'given',
+        );
+      if (stays(token.key) && !isDistinctive && !isSurname) continue;
       const full =
         next || (!describes && token.key.length > 3 && isPersonName(token.key))
           ? undefined

@@ -6,7 +6,7 @@ import { COMPROMISE_NAMES } from './compromise-names.js';
 import { FEW_TEXTS, memoised } from './memo.js';
 import { lazy, requirePackage } from './package-data.js';
 import { fold, wordSet } from './tokens.js';
-import { WORD_GIVEN_NAMES, WORD_SURNAMES } from './word-names.js';
+import { WORD_FIRMS, WORD_GIVEN_NAMES, WORD_SURNAMES } from './word-names.js';
 
 /** What public lists say about a word. */
 export interface Listing {
@@ -62,6 +62,7 @@ const lists = lazy(() => {
   }
   for (const word of peopleOrWords) if (!names.has(word)) add(word, { given: 'either', family: true });
   for (const word of WORD_SURNAMES) add(word, { family: true });
+  for (const word of WORD_FIRMS) add(word, { organisation: true });
   for (const word of WORD_GIVEN_NAMES) add(word, { given: 'either' });
   for (const name of [...(de.location?.city_name ?? []), ...(fr.location?.city_name ?? [])]) {
     add(name, { place: true });

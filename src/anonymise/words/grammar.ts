@@ -61,6 +61,13 @@ export const TITLES = wordSet(`
   monsieur madame mademoiselle mme mlle maitre herr herrn frau
 `);
 
+export type Gender = 'female' | 'male';
+
+export function genderOfTitle(key: string): Gender | undefined {
+  if (/^(?:mr|sir|lord|monsieur|herrn?)$/.test(key)) return 'male';
+  return /^(?:mrs|ms|miss|dame|lady|madame|mademoiselle|mme|mlle|frau)$/.test(key) ? 'female' : undefined;
+}
+
 export const NAME_ENDINGS = wordSet('jr sr ii iii iv esq phd');
 
 export const LEGAL_FORMS = wordSet(`

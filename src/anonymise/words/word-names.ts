@@ -31,3 +31,8 @@ export const WORD_GIVEN_NAMES = wordSet(`
   blessing chi dong fang lei ling ming nil raj tan
   wan yang yin
 `);
+
+/** Firms that many books pay or are paid through, and that few sentences mean as a word when it has a capital. */
+export const WORD_FIRMS = wordSet(`
+  adobe amazon azure discord dropbox oracle slack staples stripe subway target zoom
+`);

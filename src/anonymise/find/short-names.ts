@@ -1,0 +1,93 @@
+import type { Span } from '../../model/private/span.js';
+import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
+import { isCodePart } from '../detect/unknown.js';
+import type { Lexicon } from '../lexicon/lexicon.js';
+import { isNeutral, isOrdinary } from '../words/dictionary.js';
+import { englishLevel } from '../words/english.js';
+import { isPersonName, US_STATE_CODES } from '../words/gazetteer.js';
+import { AFTER_AN_AGENT, DETERMINERS, FUNCTION_WORDS } from '../words/grammar.js';
+import type { Token } from '../words/tokens.js';
+
+// Initials, and handles that are short or are common words, name someone only in some places.
+
+const BEFORE_A_USER = /^(?:by|to|from|for|with|via|cc|ask|thanks|and)$/;
+const AFTER_A_USER = /^(?:has|had|is|was|will|can|does|did|paid|sent|owes|moves|moved|seconds|seconded)$/;
+
+/** The sign stands for the initials. */
+const AMONG_PEOPLE = /\b[A-Z]{2} & §|§ & [A-Z]{2}\b|§ (?:move[sd]|second|said|asked)/;
+
+const wordAt = (scene: Scene, index: number, gapAt: number): Token | undefined =>
+  gapBefore(scene, gapAt) === ' ' ? scene.tokens[index] : undefined;
+
+/** Whether a few letters are a unit, a code, an extension or a piece of a date's pattern. */
+function isNotation(scene: Scene, index: number): boolean {
+  const token = scene.tokens[index] as Token;
+  const [before, after] = [
+    scene.text.slice(Math.max(0, token.start - 5), token.start),
+    scene.text.slice(token.end, token.end + 3),
+  ];
+  return (
+    (/\d ?$/.test(before) && isNeutral(token.key)) ||
+    /(?:YY|DD|HH)[-/.:]$|[\p{L}\d][.'’]$/u.test(before) ||
+    /^[-/.:](?:YY|DD|SS)/.test(after) ||
+    (isCodePart(scene, token) && !after.startsWith(' ')) ||
+    inZone(scene, token, ZONE.figure, ZONE.code, ZONE.header)
+  );
+}
+
+function standsAsUser(scene: Scene, index: number): boolean {
+  const { start, end } = scene.tokens[index] as Token;
+  const [before = '', after = ''] = [
+    wordAt(scene, index - 1, index)?.key,
+    wordAt(scene, index + 1, index + 1)?.key,
+  ];
+  if (DETERMINERS.has(before)) return false;
+  const rest = scene.text.slice(end, end + 3);
+  if (AFTER_A_USER.test(after) || AFTER_AN_AGENT.has(after) || /^['’]s\b/.test(rest)) return true;
+  const followsTag = /[#!]\p{L}+ $/u.test(scene.text.slice(Math.max(0, start - 30), start));
+  return !/^[ -]?[\p{L}\d]/u.test(rest) && (followsTag || BEFORE_A_USER.test(before));
+}
+
+function standsAsInitials(scene: Scene, index: number, isDeclared: boolean): boolean {
+  const token = scene.tokens[index] as Token;
+  const { key, start, end } = token;
+  if (token.shape !== 'upper' || isNotation(scene, index)) return false;
+  if (inZone(scene, token, ZONE.party)) return !FUNCTION_WORDS.has(key) || isDeclared;
+  if (!isDeclared) {
+    const isAbbreviation = isOrdinary(key, scene.languages) || US_STATE_CODES.has(key.toUpperCase());
+    const around = `${scene.text.slice(Math.max(0, start - 6), start)}§${scene.text.slice(end, end + 9)}`;
+    return (
+      inZone(scene, token, ZONE.prose) &&
+      (!isAbbreviation || (!FUNCTION_WORDS.has(key) && AMONG_PEOPLE.test(around)))
+    );
+  }
+  if (!FUNCTION_WORDS.has(key) && englishLevel(key) > 10) return true;
+  // Someone may be IT or AS, and the word is then theirs only where it stands as a person does.
+  return (
+    standsAsUser(scene, index) ||
+    (/[([]/.test(scene.text.charAt(start - 1)) && /[)\],]/.test(scene.text.charAt(end)))
+  );
+}
+
+function standsAsHandle(scene: Scene, lexicon: Lexicon, index: number): boolean {
+  const { key, shape } = scene.tokens[index] as Token;
+  if (key.length < 2 || FUNCTION_WORDS.has(key) || isNotation(scene, index)) return false;
+  if (key.length === 2) return englishLevel(key) > 20 || standsAsUser(scene, index);
+  if (shape !== 'lower' || !isPersonName(key)) return false;
+  const isSeldomAWord = englishLevel(key) > 10 && !isNeutral(key) && !lexicon.ordinary.has(key);
+  return isSeldomAWord
+    ? !DETERMINERS.has(wordAt(scene, index - 1, index)?.key ?? '')
+    : standsAsUser(scene, index);
+}
+
+export function* shortNames(scene: Scene, lexicon: Lexicon): Generator<Span> {
+  const { initials, plainHandles } = lexicon.identifiers;
+  for (let index = 0; index < scene.tokens.length; index++) {
+    const { key, start, end } = scene.tokens[index] as Token;
+    const source = key.length < 4 ? initials.get(key) : undefined;
+    if (source && standsAsInitials(scene, index, source === 'declared'))
+      yield { start, end, type: 'HANDLE', reason: 'the initials of someone in the estate' };
+    else if (plainHandles.has(key) && standsAsHandle(scene, lexicon, index))
+      yield { start, end, type: 'HANDLE', reason: 'a user name elsewhere in the estate' };
+  }
+}

@@ -1,0 +1,181 @@
+import { describe, expect, it } from 'vitest';
+import { isOffensive } from '../../src/anonymise/surrogates/coin.js';
+import { listing } from '../../src/anonymise/words/gazetteer.js';
+import { anonymise } from './estate.js';
+import { expectDelivery, type SmallEstate } from './small-estates.js';
+
+const payments = (...payees: string[]) =>
+  `Date,Payee,Amount\n${payees.map((payee, at) => `2021-03-1${at},${payee},1${at}.00\n`).join('')}`;
+
+const LEAKS: Record<string, SmallEstate> = {
+  'initials that a list of people gives': {
+    files: {
+      'a.md': '- Nora Blenkiron (NB)\n- Mattis Morvane (MM, minutes)\n\n*[AL]: Ada Lovick\n',
+      'b.md': 'NB moves, AL seconds. Keys: MM.\nCut it to 40 MM by YYYY-MM-DD.',
+    },
+    gone: ['NB', 'AL', 'Keys: MM'],
+    stays: ['40 MM', 'YYYY-MM-DD'],
+  },
+  'initials that nothing explains': {
+    files: {
+      'a.md': 'Present: Jorun Dravik, Edda Aumont\n\n- JD & EA: lights\n- EA seconds\n',
+      'b.csv': payments('C.H.', 'Vorlesh Ltd'),
+    },
+    gone: ['JD', 'EA', 'C.H'],
+  },
+  'users whose names are short or are words': {
+    files: {
+      'users.json': JSON.stringify(['JD', 'ht', 'bob', 'will'].map((username) => ({ username }))),
+      'b.txt':
+        "ht fixed the door and bob painted it. JD: fine.\nwill has the key, so it will open. That is will's job.",
+    },
+    gone: ['JD', 'ht', 'bob', 'will has', "will's"],
+    stays: ['it will open'],
+  },
+  'logins of letters and digits': {
+    files: { 'a.txt': 'Merged what quorvi6 and zrp242 sent, with sha256 and base64 as in step2.' },
+    gone: ['quorvi6', 'quorvi', 'zrp242', 'zrp'],
+    stays: ['sha256', 'base64', 'step2'],
+  },
+  'payees of one word': {
+    files: {
+      'a.csv': payments('Square', 'Plausible', 'Box', 'Southern', 'Target'),
+      'b.txt':
+        'We moved from Box to Plausible. Square charges a fee, and Southern was late.\nRefund from Target.\nA square box is a plausible target. Put the box in the square, by a southern box.',
+    },
+    gone: ['Square', 'Plausible', 'Box', 'Southern', 'Target'],
+    stays: ['A square box is a plausible target'],
+  },
+  'firms that name accounts': {
+    files: {
+      'a.journal':
+        '2021-01-02 We were paid through Lantern and by Poised\n    Assets:Escrow:Lantern  5 USD\n    Assets:Escrow:Poised  5 USD\n    Income:Workshops\n\n2021-01-03 Moved from Lantern to Poised today\n    Assets:Escrow:Lantern  -5 USD\n    Assets:Stripe  2 USD\n    Assets:Blue River Bank  1 USD\n    Assets:Main Bank  1 USD\n    Expenses:Cleaning\n',
+    },
+    gone: ['Blue River', 'Lantern', 'Poised', 'Stripe'],
+    stays: ['Main Bank', 'Escrow', 'Workshops', 'Cleaning'],
+  },
+  'surnames that are titles or particles': {
+    files: {
+      'a.txt':
+        'Present: Anton Lord, Harriet Judge, Minh Le\n\nWe thanked Anton Lord and Minh Le for it, and Lord Vorlesh too.',
+    },
+    gone: ['Lord,', 'Lord and', 'Judge', 'Le', 'Vorlesh'],
+    stays: ['and Lord'],
+  },
+  'a given name before "to", and one that is a month': {
+    files: {
+      'a.txt':
+        'Present: Nick Vorlesh, Jan Quenby\n\nACTION: Nick to post the list.\nKeys: Jan\nThe rent is due on 4 Jan 2021.',
+    },
+    gone: ['Nick', 'Keys: Jan'],
+    stays: ['4 Jan 2021'],
+  },
+  'a word of the owner': {
+    organisation: 'Lattice.io Foundation',
+    files: { 'a.txt': 'Lattice Summit 2019\nLattice support' },
+    gone: ['Lattice'],
+  },
+  'a number that names a file': {
+    files: { '7731900.txt': 'Opening balance', '7731904.txt': 'Moved from 7731900 to 7731904.' },
+    gone: ['7731900', '7731904'],
+  },
+};
+
+const DAMAGE: Record<string, SmallEstate> = {
+  'the beginning of a longer name': {
+    files: {
+      'a.txt':
+        'We paid the Rehearsal Room Bond today.\nRehearsal Room\nThe rehearsal room is cold, and a rehearsal needs a room.',
+    },
+    stays: ['today.\nRehearsal Room'],
+  },
+  'a heading that opens with a given name': {
+    files: {
+      'a.txt':
+        'We hold General Hacking on Fridays. The general mood is good, a general rule for general use. We like hacking, and the hacking goes on.',
+    },
+    stays: ['General Hacking'],
+  },
+  'a group of people': {
+    files: {
+      'a.txt':
+        'From: Harriet Vorlesh\nTo: Market Participants\nSubject: Prices\n\nAll market participants know the market, and the participants agree.\nNotice to Market Participants',
+    },
+    gone: ['Vorlesh'],
+    stays: ['Notice to Market Participants'],
+  },
+  'what was bought for an event': {
+    files: {
+      'a.csv':
+        'Date,Description,Amount,Balance\n2021-03-01,Drinks for Winter Social,-4.00,96.00\n2021-03-02,Snacks for Hack Day,-6.00,90.00\n',
+      'b.txt': 'Bring the drinks and some snacks. We had drinks and snacks.',
+    },
+    stays: ['Drinks for', 'Snacks for'],
+  },
+  'a status in a column of people': {
+    files: {
+      'a.md': ['Harriet Vorlesh', 'Tobias Quenby', 'Maria Dravik']
+        .map((name) => `| Motion | Text |\n| - | - |\n| Moved | ${name} |\n| Status | Accepted |\n`)
+        .join('\n'),
+      'b.txt': 'It was accepted, as we had accepted the last. '.repeat(6),
+    },
+    gone: ['Vorlesh'],
+    stays: ['Status | Accepted'],
+  },
+  'a total that includes tax': {
+    files: { 'a.txt': 'Fundraising Expenses (Inc GST) were low.' },
+    stays: ['Fundraising Expenses'],
+  },
+};
+
+describe.each(Object.entries({ LEAKS, DAMAGE }))('%s', (_, estates) => {
+  it.each(Object.entries(estates))('%s', (_name, estate) => expectDelivery(estate));
+});
+
+const KEYS = Array.from({ length: 12 }, (_, seed) => new Uint8Array(32).fill(seed));
+
+describe('surrogates', () => {
+  it('gives declared initials those of the new name', () => {
+    const [, first, last, initials] = /(\w)\w+ (\w)\w+ \((\w+)\)/.exec(
+      anonymise(['- Nora Quenby (NQ)']).texts[0]!,
+    )!;
+    expect(initials).toBe(first! + last!);
+  });
+
+  it('takes a gender from a title', () => {
+    for (const key of KEYS) {
+      const [text] = anonymise(['We met Mr Andrea Vorlesh and Mrs Tendai Quenby.'], { key }).texts;
+      const [, male, female] = /Mr (\w+) .* Mrs (\w+)/.exec(
+        text!.toLowerCase().replace(/\bm(?=rs? )/g, 'M'),
+      )!;
+      expect([listing(male!).given, listing(female!).given]).not.toContain(undefined);
+      expect(listing(male!).given).not.toBe('female');
+      expect(listing(female!).given).not.toBe('male');
+    }
+  });
+
+  it('never lets initials spell an offensive word', () => {
+    const letters = [...'ABCDJLMRSK'];
+    const text = letters.map((letter) => `We met ${letter}.${letter}.${letter}. Vorlesh there.`).join('\n');
+    const initials = anonymise([text]).texts[0]!.match(/(?:[A-Z]\.){3}/g)!;
+    expect(initials).toHaveLength(letters.length);
+    expect(initials.filter((some) => isOffensive(some.replaceAll('.', '').toLowerCase()))).toEqual([]);
+  });
+
+  it("gives no reference another one's number", () => {
+    const numbers = Array.from({ length: 900 }, (_, at) => String(3001 + at * 7));
+    const [text] = anonymise([numbers.map((number) => `Invoice no. ${number}`).join('\n')]).texts;
+    const mapped = new Set(text!.match(/\d+/g));
+    expect(mapped.size).toBe(numbers.length);
+    expect(numbers.filter((number) => mapped.has(number))).toEqual([]);
+  });
+
+  it('does not take the beginning of a longer word for a name in raw bytes', () => {
+    const { rescanner } = anonymise(
+      ['Die Forschungsdaten sind nicht mit der Post und auf Papier gekommen. Siehe forschungs-netz.'],
+      { organisation: ['Forschungssoftware Quellhorst'] },
+    );
+    const hits = (text: string) => rescanner.scanBytes(Buffer.from(`\0${text}\0`)).length;
+    expect([hits('forschungs'), hits('quellhorst')]).toEqual([0, 1]);
+  });
+});
