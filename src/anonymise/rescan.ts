@@ -73,12 +73,7 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
       // Three letters are too often a code, a cut or a piece of a surrogate IBAN.
       const isLongEnough =
         key.length >= (raw ? BYTE_LETTERS : 4) || (!raw && token.shape === 'title' && isPersonName(key));
-      if (
-        known &&
-        isLongEnough &&
-        !(raw && known.insideWord) &&
-        (known.vouched || (!raw && isCapitalised(token)))
-      )
+      if (known && isLongEnough && (known.vouched || (!raw && isCapitalised(token))))
         add(start, end, typeOfWord(known));
       for (const {
         node: { phrase },

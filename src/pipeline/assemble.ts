@@ -29,7 +29,7 @@ import type { Recipe } from './recipe.js';
 import type { Books } from './reports/books.js';
 import { casesBySide, intakeFacts, privacyFacts, recipeFacts, rightsFacts } from './reports/facts.js';
 import { wordsOf } from './rescan/decode.js';
-import { type PackHit, partsOfPack, Rescan } from './rescan/index.js';
+import { type PackHit, partsOfPack, Rescan, withoutPieces } from './rescan/index.js';
 import type { Review } from './review/index.js';
 import { allowedSplits, termsOf } from './rights.js';
 import type { Selection } from './selection.js';
@@ -183,11 +183,16 @@ async function stage(
   return { manifest: writeManifest(directory, { ...terms, splits }, key), report, stored, lineage };
 }
 
-async function rescanPack({ crew, lexicon, output, onProgress }: Assembly): Promise<PackHit[]> {
+function* deliveredTexts({ selection, delivery }: Assembly): Iterable<string> {
+  for (const entry of selection.kept) yield* wordsOf(delivery.get(entry));
+}
+
+async function rescanPack(assembly: Assembly): Promise<PackHit[]> {
+  const { crew, lexicon, output, onProgress } = assembly;
   const results = partsOfPack(output.staged).map(crew.shift('rescan', lexicon));
   const hits: PackHit[][] = [];
   for (const result of tracked(results, 'Rescanning the pack', onProgress)) hits.push(await result);
-  return hits.flat();
+  return withoutPieces(hits.flat(), deliveredTexts(assembly));
 }
 
 /** Ids are keyed, so their order is a random one that repeats. */

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { isOffensive } from '../../src/anonymise/surrogates/coin.js';
 import { listing } from '../../src/anonymise/words/gazetteer.js';
+import { withoutPieces } from '../../src/pipeline/rescan/index.js';
 import { anonymise } from './estate.js';
 import { expectDelivery, type SmallEstate } from './small-estates.js';
 
@@ -75,6 +76,54 @@ const LEAKS: Record<string, SmallEstate> = {
     files: { 'a.txt': 'Lattice Summit 2019\nLattice support' },
     gone: ['Lattice'],
   },
+  'a product of the owner': {
+    organisation: 'Vorlesh',
+    files: {
+      'a.txt': `See https://github.com/vorlesh/pewter/pull/12.\n${'We ship with Pewter now, so run pewter again on the pewter sources.\n'.repeat(6)}`,
+    },
+    gone: ['Pewter', 'pewter'],
+  },
+  'a known name that opens a longer word': {
+    files: {
+      'a.csv': payments('Quorvix', 'Dravik Ltd'),
+      'b.journal': '2021-01-02 Gift\n    Income:QuorvixGivingFund  -5 USD\n    Assets:Cash\n',
+      'c.txt': 'Studio - tolvalabtest123123 app, in com.brenvik.editor',
+    },
+    gone: ['QuorvixGivingFund', 'tolvalabtest123123', 'brenvik'],
+  },
+  'a letter that names the owner': {
+    organisation: 'K Contributors',
+    files: { 'k-project-sprint/a.txt': 'We build K from the k-devel sources.' },
+    gone: ['k-project', 'k-devel', 'K'],
+  },
+  'coordinates and roads': {
+    files: {
+      'a.txt':
+        'Meet at 48.213975, -3.561829 by the roundabout on the A4821.\nhttps://maps.example.org/?mlat=47.381215&z=3\nPrint it on A4 at a rate of 1.08215.',
+    },
+    gone: ['213975', '561829', 'A4821', '381215'],
+    stays: ['A4', '1.08215'],
+  },
+  'phone numbers with letters or loose spaces': {
+    files: { 'a.txt': 'Call 312-555-4ZAP (4927) or (416) - 555-0160.' },
+    gone: ['312-555', '4927', '0160'],
+  },
+  'a street without its kind': {
+    files: { 'a.txt': 'ATM DEPOSIT 1955 N. HARBOR CHICAGO IL' },
+    gone: ['1955 N', 'HARBOR'],
+  },
+  'an acronym in lower case': {
+    files: { 'a.txt': 'We asked the ZQB for a room. Mail Harriet Vorlesh/ZQB@zqb, or zqb staff.' },
+    gone: ['ZQB', 'zqb'],
+  },
+  'a name that opens a wrapped line': {
+    files: { 'a.txt': 'I hope to teach a course at\nLanterns, and to stay there.' },
+    gone: ['Lanterns'],
+  },
+  'a name that one sentence treats as a person': {
+    files: { 'a.txt': 'please ask hunter about the van.', 'b.txt': 'the keys are with hunter until noon.' },
+    gone: ['hunter'],
+  },
   'a number that names a file': {
     files: { '7731900.txt': 'Opening balance', '7731904.txt': 'Moved from 7731900 to 7731904.' },
     gone: ['7731900', '7731904'],
@@ -121,6 +170,27 @@ const DAMAGE: Record<string, SmallEstate> = {
     },
     gone: ['Vorlesh'],
     stays: ['Status | Accepted'],
+  },
+  'file names and times': {
+    files: { 'a.txt': 'Use Default@2x.png and configure.ac, as in 2015-10-16 14-38-53 capture.' },
+    stays: ['Default@2x.png', 'configure.ac', '2015-10-16 14-38-53'],
+  },
+  'an article after a name': {
+    files: {
+      'a.csv': payments('Harriet Vorlesh Associates'),
+      'b.txt': 'Send it to Harriet Vorlesh. A copy is kept.',
+    },
+    gone: ['Vorlesh'],
+    stays: ['A copy'],
+  },
+  'German nouns and legal forms': {
+    organisation: 'Quellhorst e.V.',
+    files: {
+      'a.txt':
+        'Das Thema ist die Arbeit im Quellhorst e.V., und wir sind mit dem Thema und mit der Arbeit nicht fertig. Anlage V folgt.',
+    },
+    gone: ['Quellhorst'],
+    stays: ['Das Thema ist die Arbeit', 'e.V.', 'Anlage V'],
   },
   'a total that includes tax': {
     files: { 'a.txt': 'Fundraising Expenses (Inc GST) were low.' },
@@ -170,12 +240,15 @@ describe('surrogates', () => {
     expect(numbers.filter((number) => mapped.has(number))).toEqual([]);
   });
 
-  it('does not take the beginning of a longer word for a name in raw bytes', () => {
-    const { rescanner } = anonymise(
-      ['Die Forschungsdaten sind nicht mit der Post und auf Papier gekommen. Siehe forschungs-netz.'],
-      { organisation: ['Forschungssoftware Quellhorst'] },
-    );
-    const hits = (text: string) => rescanner.scanBytes(Buffer.from(`\0${text}\0`)).length;
-    expect([hits('forschungs'), hits('quellhorst')]).toEqual([0, 1]);
+  it('tells a piece of a delivered word from an original in the bytes of a database', () => {
+    const hit = (text: string, file = 'world.sqlite') => ({
+      type: 'ORG' as const,
+      text,
+      file,
+      documents: [],
+      inBytes: true as const,
+    });
+    const [piece, whole, inText] = [hit('forschungs'), hit('quellhorst'), hit('forschungs', 'README.md')];
+    expect(withoutPieces([piece, whole, inText], ['Die Forschungs\u00addaten'])).toEqual([whole, inText]);
   });
 });

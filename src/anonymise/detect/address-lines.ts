@@ -18,6 +18,7 @@ const LINES = [
   // OCR widens a space, and the halves of a postcode then read as two columns.
   String.raw`[A-Z]{1,2}\d[A-Z\d]?[ \t]{2,8}\d(?!ML|PK|GB)[ABD-HJLNP-UW-Z]{2}`,
   String.raw`${HOUSE}(?: bis| ter)?,? (?:rue|avenue|boulevard|impasse|allée|quai|chemin) (?:(?:de|du|des|la|le|les) |[dl]['’]){1,2}[\p{L}-]{3,30}`,
+  String.raw`\d{3,5} (?:[NSEW]\.|[NSE]) (?!AMERICA|America)\p{Lu}\p{L}{3,30}(?= \p{Lu}[\p{L} ]{2,30},? [A-Z]{2}\b)`,
   String.raw`(?:B|F|CH)-\d{4,5}(?= +\p{Lu}\p{L}{2})`,
   `(?:(?:Flat|Unit|Apt\\.?|Suite) ${HOUSE},? )?${HOUSE},? (?:${WORDS}, ){1,3}${WORDS},? (?:${LOOSE_POSTCODE})`,
   String.raw`${HOUSE}(?: bis| ter)?,? (?:${FRENCH_STREET})(?: [\p{L}'’-]{1,30}){1,6}(?=,?\s{1,3}\d{5} \p{L})`,

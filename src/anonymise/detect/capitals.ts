@@ -47,7 +47,11 @@ export function* capitalisedInSentence(scene: Scene, run: Run): Generator<Findin
   const [before, after] = [scene.tokens[run.first - 1], scene.tokens[run.first + words.length]];
   const [first, last] = [words[0] as Token, words.at(-1) as Token];
   if (scene.languages.includes('de') || !inZone(scene, first, ZONE.prose, ZONE.narrative)) return;
-  const opens = opensSentence(scene, run.first);
+  const isWrapped =
+    gapBefore(scene, run.first) === '\n' &&
+    before?.shape === 'lower' &&
+    /^(?:at|with|from|by)$/.test(before.key);
+  const opens = !isWrapped && opensSentence(scene, run.first);
   const isInside = !opens && before?.shape === 'lower';
   const goesOn = after?.shape === 'lower' && gapBefore(scene, run.first + words.length) === ' ';
   if (!isInside && !goesOn) return;

@@ -17,7 +17,7 @@ const countryDomains = lazy(
 const GENERIC_DOMAINS = wordSet('com org net edu gov biz info coop xyz ngo example');
 // Without a scheme or www, these are more often a file's extension or a word after a missing space.
 const DOUBTFUL_DOMAINS = wordSet(
-  'md py sh pl ps ai rs so to in is it at be by do me my no am as us id pm re st cc ms mr',
+  'md py sh pl ps ai rs so to in is it at be by do me my no am as us id pm re st cc ms mr ac',
 );
 
 function isDomain(name: string): boolean {
@@ -33,7 +33,9 @@ function isDomain(name: string): boolean {
 }
 
 export function* internetAddresses({ text }: Scene): Generator<Finding> {
-  for (const { start, end } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
+  for (const { start, end, value } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
+    // A picture for a sharper screen: icon@2x.png.
+    if (/@\dx\.(?:png|jpe?g|gif|webp)$/i.test(value)) continue;
     yield { start, end, type: 'EMAIL', reason: 'an e-mail address', vouched: true };
   }
   for (const { start, end } of matchesOf(text, URL)) {
@@ -60,7 +62,7 @@ const LABELLED_PHONE = new RegExp(
   'giu',
 );
 const PHONE_SHAPES =
-  /(?<![\w.,/-])(?:\+\d(?:(?:[ .-]|[ -]?\(|\)[ -]?)?\d){7,15}|(?:1[ .-])?(?:\(\d{3}\)[ -]?|\d{3}(?:[./-] ?| - ))\d{3}[ .-]\d{4})(?![.,]?\d)/g;
+  /(?<![\w.,/-])(?:\+\d(?:(?:[ .-]|[ -]?\(|\)[ -]?)?\d){7,15}|(?:1[ .-])?(?:\(\d{3}\)(?:[ -]| - )?|\d{3}(?:[./-] ?| - ))\d{3}(?:[ .-]\d{4}|-(?=\d{0,2}[A-Z]{2})[A-Z\d]{4}\b(?: \(\d{4}\))?))(?![.,]?\d)/g;
 const NATIONAL =
   /(?<![\w.,/-])(?:\(?0\d(?:(?:[ ./-]|\) ?| [-/] )?\d){7,12}|[2-9]\d\d \d{3}[ -]\d{4})(?![.,]?\d)/g;
 const EXTENSION = /\b(?:[Ee]xt(?:ension)?\.? ?|x)(\d-?\d{4}|(?<=[t.n] ?)\d{3,4})\b/g;

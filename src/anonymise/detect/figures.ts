@@ -15,7 +15,7 @@ export const DATE = [
 ].join('|');
 
 const CLOCK = String.raw`(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:[.,]\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?`;
-const TIMESTAMP = String.raw`${YEAR}-\d\d-\d\d[T ]${CLOCK}|${YEAR}[01]\d[0-3]\dT\d{6}Z?`;
+const TIMESTAMP = String.raw`${YEAR}-\d\d-\d\d(?:[T ]${CLOCK}|[ _](?:at )?[0-2]\d[-._][0-5]\d[-._][0-5]\d(?!\d))|${YEAR}[01]\d[0-3]\dT\d{6}Z?`;
 /** Seconds or milliseconds since 1970, under a key that says so. */
 const EPOCH =
   /(?:\bts|_ts|_at|[a-z]At|[Tt]ime|[Ss]tamp|[Dd]ate|created|updated|edited|modified|expires|expiration|latest|_reply|_read|_set)"? ?[:=] ?"?(1\d{9}(?:\d{3}|\.\d{1,6})?)(?!\d)/g;

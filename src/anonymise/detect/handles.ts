@@ -26,6 +26,7 @@ const PLACES: [reason: string, pattern: RegExp][] = [
   ['a mention', /<[@#]([A-Z\d]{3,20})(?=[|>])/g],
   ['a mention', /<@[A-Z\d]+\|([\w.-]{2,40})(?=>)/g],
   ['a chat address', new RegExp(String.raw`\b(?:live|skype|callto):\.?(${NAME})`, 'gu')],
+  ['the owner of a package', /(?<![\w.@/-])(?:com|org|net)\.([a-z][a-z\d]{3,30})(?=\.[a-z])/g],
   ['a mailbox on a local host', /(?<![\w.])[a-z][a-z._]{2,30}(?=@[A-Za-z]{2,30}(?![\w-]|\.\w))/g],
   [
     'labelled as a user name',
@@ -66,7 +67,7 @@ export function handleAt(text: string, { start, end }: TextRange, reason: string
 }
 
 const JOINED_NAME =
-  /(?<![\p{L}\d_./\\@$:=-])\p{Ll}{3,20}(?:[._]\p{Ll}{3,25}\d{0,4}|_?\d{1,4})(?![\p{L}\d_(@/=-]|\.\w| ?(?:=|<-))/gu;
+  /(?<![\p{L}\d_./\\@$:=-])\p{Ll}{3,20}(?:[._]\p{Ll}{3,25}\d{0,4}|_?\d{1,8})(?![\p{L}\d_(@/=-]|\.\w| ?(?:=|<-))/gu;
 const BEFORE_A_USER = /\b(?:by|cc|ask|thanks|assigned to|user):? $/i;
 
 /** Whether `ada.quill` or `quill_77` is made of a name. Programs join their words in the same way. */

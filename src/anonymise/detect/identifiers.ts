@@ -154,6 +154,7 @@ const PATTERNS: Pattern[] = [
     check: (value, written) =>
       value.length >= 5 && written === written.toUpperCase() && !/\dX\d|\dMM/.test(value),
   },
+  { type: 'REFERENCE', reason: 'the number of a case', pattern: /\b[A-Z]{1,4}\/(\d{3}\/\d{3,4})\b/g },
   { type: 'ID_NUMBER', reason: 'a commercial register number', pattern: /\b(?:HR ?[AB]|VR) ?(\d{3,6})\b/g },
   {
     type: 'ACCOUNT',

@@ -11,6 +11,7 @@ import { idFields, transactionCodes } from './id-fields.js';
 import { ibans, numberedIdentifiers, unexplainedNumbers } from './identifiers.js';
 import { columns, elements, keyedIdentifiers, labelledParties } from './labelled.js';
 import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
+import { locations } from './locations.js';
 import { lowerCaseNames } from './lower-case.js';
 import { machineIds } from './machine-ids.js';
 import { partyFields } from './party-fields.js';
@@ -50,6 +51,7 @@ const RECOGNISERS: Recogniser[] = [
   unexplainedNumbers,
   addresses,
   addressLines,
+  locations,
   quotedHeaders,
   addressedNames,
   correspondents,

@@ -171,8 +171,10 @@ function isEntry(key: string): boolean {
 
 const TRANSACTION = wordSet(`
   transfer tfr xfer payment pmt pymt purchase deposit withdrawal refund debit ach pos atm ppd ccd bacs sepa fee
-  prlv virement lastschrift uberweisung kartenzahlung
+  orig descr prlv virement lastschrift uberweisung kartenzahlung
 `);
+
+const BANK_LABELS = wordSet('id sec entry trace eed ind trn');
 
 /** Books often hold a bank's whole narrative as the payee. Its parties stand between the bank's own words. */
 export function partiesIn(text: string, range: TextRange, reason: string, person = false): Finding[] {
@@ -185,7 +187,10 @@ export function partiesIn(text: string, range: TextRange, reason: string, person
   for (const token of tokens) {
     const { key, shape } = token;
     const isBanks =
-      !isWord(token) || TRANSACTION.has(key) || (isEntry(key) && !CONNECTORS.has(key)) || key === 'id';
+      !isWord(token) ||
+      TRANSACTION.has(key) ||
+      (isEntry(key) && !CONNECTORS.has(key)) ||
+      BANK_LABELS.has(key);
     const [piece, end] = [pieces.at(-1), range.start + token.end];
     const isPlain = isBanks || (shape === 'lower' && isOrdinary(key, []) && !isGeneric(key));
     if (!isPlain && isOpen && piece) piece.end = end;

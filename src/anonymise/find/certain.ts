@@ -17,7 +17,8 @@ export function typeOfWord({ kind }: KnownWord): Span['type'] {
 export function distinctiveWord(lexicon: Lexicon, { key, shape }: Token): KnownWord | undefined {
   const known = lexicon.words.get(key);
   if (!known?.distinctive) return undefined;
-  return key.length > 3 || shape !== 'lower' || known.vouched || isPersonName(key) ? known : undefined;
+  const isSure = known.vouched || known.inCapitals || isPersonName(key);
+  return key.length > 3 || shape !== 'lower' || isSure ? known : undefined;
 }
 
 const DIGIT_GROUPS = /\d+(?:(?:[./-]| {1,3}|\) ?| \/ )\d+){0,12}/g;

@@ -17,6 +17,7 @@ function cutEnding(scene: Scene, lexicon: Lexicon, first: number, step: PhraseSt
   const [start, token] = [scene.tokens[first] as Token, scene.tokens[at ?? -1]];
   if (!token || !isCapitalised(token) || (token.shape !== start.shape && token.key.length > 1))
     return undefined;
+  if (isArticle(scene, at ?? first)) return undefined;
   if (token.end - start.start < MIN_CUT_LETTERS || (step.node.next?.size ?? 0) > 200) return undefined;
   if (step.last === first && (isNeutral(start.key) || isGeneric(start.key) || start.key.length < 3))
     return undefined;

@@ -5,6 +5,7 @@ import type { Lexicon } from '../lexicon/lexicon.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, US_STATE_CODES } from '../words/gazetteer.js';
+import { isLowerCaseGerman } from '../words/german.js';
 import { AFTER_AN_AGENT, DETERMINERS, FUNCTION_WORDS } from '../words/grammar.js';
 import type { Token } from '../words/tokens.js';
 
@@ -72,7 +73,8 @@ function standsAsInitials(scene: Scene, index: number, isDeclared: boolean): boo
 function standsAsHandle(scene: Scene, lexicon: Lexicon, index: number): boolean {
   const { key, shape } = scene.tokens[index] as Token;
   if (key.length < 2 || FUNCTION_WORDS.has(key) || isNotation(scene, index)) return false;
-  if (key.length === 2) return englishLevel(key) > 20 || standsAsUser(scene, index);
+  const isWord = englishLevel(key) <= 20 || (scene.languages.includes('de') && isLowerCaseGerman(key));
+  if (key.length === 2) return !isWord || standsAsUser(scene, index);
   if (shape !== 'lower' || !isPersonName(key)) return false;
   const isSeldomAWord = englishLevel(key) > 10 && !isNeutral(key) && !lexicon.ordinary.has(key);
   return isSeldomAWord

@@ -91,7 +91,9 @@ function isAddressedInLowerCase(scene: Scene, index: number): boolean {
 /** A word of business, such as Bill, still labels a form or opens an instruction. */
 function isSettledHere(scene: Scene, index: number, settled: KnownWord['settled']): boolean {
   const token = scene.tokens[index] as Token;
-  if (token.shape === 'lower') return settled === 'in any case';
+  // A name of one letter is in lower case where it opens a slug, as in "k-devel".
+  const opensSlug = token.key.length === 1 && /^-\p{L}{3}/u.test(scene.text.slice(token.end, token.end + 4));
+  if (token.shape === 'lower') return settled === 'in any case' || opensSlug;
   if (englishLevel(token.key) > 20 && !isNeutral(token.key)) return true;
   const gap = gapBefore(scene, index + 1);
   const after = gap === ' ' ? (scene.tokens[index + 1]?.key ?? '') : '';

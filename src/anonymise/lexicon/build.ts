@@ -9,10 +9,10 @@ import { EstateCensus } from './census.js';
 import { EstateFields } from './fields.js';
 import { learnIdentifier, learnInitials, learnTags } from './identifiers.js';
 import type { Lexicon } from './lexicon.js';
-import { learnOwnName } from './own-name.js';
+import { learnOwnName, learnOwnProducts } from './own-name.js';
 import { addPhrase, isSkipped, type Phrase, type PhraseNode } from './phrases.js';
 import { learnEntity, learnReference } from './teach.js';
-import { markInsideWords, resolveVariants } from './variants.js';
+import { resolveVariants } from './variants.js';
 import {
   firmsAmongAccounts,
   isForeignWord,
@@ -124,7 +124,8 @@ export function buildLexicon(
   const strangeWords = [...census.words.keys()].filter((key) => key.length > 3 && !isOrdinary(key, []));
   resolveVariants(lexicon, strangeWords, weights);
   settleNames(lexicon, census, proposals);
+  const links = proposals.flatMap(({ entity }) => (entity.type === 'URL' ? entity.text : []));
+  for (const name of options.organisation) learnOwnProducts(lexicon, name, links, census);
   for (const known of firms.flatMap((key) => lexicon.words.get(key) ?? [])) known.party = 'account';
-  markInsideWords(lexicon, census.words.keys());
   return lexicon;
 }

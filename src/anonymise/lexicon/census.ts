@@ -4,6 +4,7 @@ import { type Finding, gapBefore, inZone, type Scene, ZONE } from '../detect/sce
 import { isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { listing } from '../words/gazetteer.js';
+import { isGerman } from '../words/german.js';
 import { AFTER_AN_AGENT, BEFORE_AN_AGENT, FUNCTION_WORDS } from '../words/grammar.js';
 import { isCompound } from '../words/spelling.js';
 import { isCapitalised, isWord, type Token, wordKeys, wordSet } from '../words/tokens.js';
@@ -82,7 +83,7 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
     accountSteps(scene.content.text).flatMap(({ start, parent }) => (HOLDS_MONEY.test(parent) ? start : [])),
   );
   const accountWords = new Set(tokens.flatMap(({ start, key }) => (holders.has(start) ? key : [])));
-  const [isGerman, isForeign] = [scene.languages.includes('de'), scene.unlistedLanguage() !== undefined];
+  const [inGerman, isForeign] = [scene.languages.includes('de'), scene.unlistedLanguage() !== undefined];
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index] as Token;
     if (!isWord(token) || token.key.length < 2) continue;
@@ -124,11 +125,11 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
         first && isWord(first) && /^[ -](?:\p{Ll}+ )?$/u.test(text.slice(first.end, token.start));
       if (isJoined && !FUNCTION_WORDS.has(token.key) && !FUNCTION_WORDS.has(first.key))
         pairs.add(`${first.key} ${token.key}`);
-    } else if (before?.shape === 'digits' || (isGerman && followsArticle)) {
+    } else if (before?.shape === 'digits' || (inGerman && followsArticle)) {
       if (token.shape === 'title' && !isCapitalised(after)) count('noun');
     } else if (before?.shape === 'lower') {
       // German gives every noun a capital.
-      if (!isGerman || isOrdinary(token.key, []) || !isOrdinary(token.key, ['de'])) count('capital');
+      if (!inGerman || !isGerman(token.key)) count('capital');
     } else {
       const item = itemAt(scene, index);
       if (item.length > 0) count('label');

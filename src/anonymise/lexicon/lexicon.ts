@@ -25,8 +25,6 @@ export interface KnownWord {
   party?: 'payee' | 'account';
   /** As a title before it shows. */
   gender?: Gender;
-  /** A longer word that stays begins or ends with it, and a database may store that word in pieces. */
-  insideWord?: true;
 }
 
 /** One stretch of a run-together word: the first `length` letters of `word`. */

@@ -1,8 +1,9 @@
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, US_STATE_CODES } from '../words/gazetteer.js';
-import { CONNECTORS, isGeneric, isLegalForm } from '../words/grammar.js';
+import { CONNECTORS, DOTTED_LEGAL_FORM, isGeneric, isLegalForm } from '../words/grammar.js';
 import { wordKeys } from '../words/tokens.js';
+import type { EstateCensus } from './census.js';
 import type { Lexicon } from './lexicon.js';
 import { addPhrase, isSkipped } from './phrases.js';
 import { learnWord } from './teach.js';
@@ -55,7 +56,10 @@ function isShortForm(key: string, words: string[], stems: string[], acronyms: st
 
 /** Teaches the parts, acronyms and run-together forms of the owner's name that occur among `written`. */
 export function learnOwnName(lexicon: Lexicon, name: string, written: Iterable<string>): void {
-  const words = wordKeys(name).slice(0, 8);
+  const withoutForm = name
+    .split(/(?<=\.)(?= [-–]|,|$)/)
+    .map((part) => part.replace(/\.$/, '').replace(DOTTED_LEGAL_FORM, ''));
+  const words = wordKeys(withoutForm.join(' ')).slice(0, 8);
   const [stems, acronyms] = [stemsOf(words), acronymsOf(words)];
   const teach = (
     key: string,
@@ -100,6 +104,15 @@ export function learnOwnName(lexicon: Lexicon, name: string, written: Iterable<s
           : [];
     if (letters.every((letter) => letter.length <= 2) && !/^[ai]?$/.test(letters.join('')))
       addPhrase(lexicon.phrases, letters, { type: 'ORG', anyCase: false });
+    if (key.length === 1 && !/[aie]/.test(key) && !lexicon.words.has(key))
+      lexicon.words.set(key, {
+        kind: 'firm',
+        language: 'en',
+        distinctive: false,
+        standsAlone: false,
+        vouched: true,
+        acronym: false,
+      });
     const known = lexicon.words.get(key);
     if (known && (englishLevel(key) > 35 || (englishLevel(key) > 10 && !lexicon.ordinary.has(key)))) {
       lexicon.ordinary.delete(key);
@@ -108,4 +121,26 @@ export function learnOwnName(lexicon: Lexicon, name: string, written: Iterable<s
   }
   for (const acronym of acronyms)
     if (acronym.length > 2) addPhrase(lexicon.phrases, [...acronym], { type: 'ORG', anyCase: false });
+}
+
+const FEWEST_CAPITALS = 5;
+
+/** An uncommon word that the owner's links put after its name, and that sentences capitalise, is its product. */
+export function learnOwnProducts(
+  lexicon: Lexicon,
+  name: string,
+  links: string[],
+  census: EstateCensus,
+): void {
+  const own = new Set(wordKeys(name).filter((key) => lexicon.words.get(key)?.distinctive));
+  for (const link of own.size > 0 ? links : []) {
+    const keys = wordKeys(link);
+    const at = keys.findIndex((key) => own.has(key));
+    const key = at < 0 ? undefined : keys.slice(at + 1).find((word) => word.length > 3);
+    const [known, uses] = [lexicon.words.get(key ?? ''), census.words.get(key ?? '')];
+    if (!key || !known || !uses || englishLevel(key) <= 20 || isNeutral(key)) continue;
+    if (uses.capital < Math.max(FEWEST_CAPITALS, uses.lower / 5)) continue;
+    lexicon.ordinary.delete(key);
+    known.settled = 'in any case';
+  }
 }

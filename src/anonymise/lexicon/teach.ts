@@ -118,6 +118,9 @@ function isParticiple(key: string): boolean {
   return /.{4}(?:ing|ed)$/.test(key) && englishLevel(key) <= 35 && !isPersonName(key);
 }
 
+const isUncommonName = (key: string): boolean =>
+  isPersonName(key) && englishLevel(key) > 20 && !isNeutral(key);
+
 function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
   const tokens = tokenise(entity.text).filter(({ key, shape }) => shape !== 'opaque' && !TITLES.has(key));
   const words = tokens.filter((token) => isWord(token) && !isSkipped(token.key));
@@ -137,7 +140,7 @@ function learnName(lexicon: Lexicon, entity: Entity, language: Language): void {
       entity.type === 'PERSON'
         ? position >= 0 &&
           !(position === 0 && isParticiple(token.key)) &&
-          (vouched || words.length > 1 || !isOrdinary(token.key, []))
+          (vouched || words.length > 1 || !isOrdinary(token.key, []) || isUncommonName(token.key))
         : entity.type !== 'ADDRESS' &&
           (isWholeName || (isRare(token.key) && !isOrdinary(token.key, [language])));
     // The German list passes many names as nouns, so a person whom the structure names outweighs it.

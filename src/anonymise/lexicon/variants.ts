@@ -7,6 +7,7 @@ import type { Lexicon, Part, Variant } from './lexicon.js';
 import type { PhraseNode } from './phrases.js';
 import { learnWord } from './teach.js';
 
+const MIN_ROOT = 6;
 const MIN_CUT = 4;
 const MIN_MISSPELT = 6;
 
@@ -113,6 +114,19 @@ export function resolveVariants(
     }
   }
 
+  // A name keeps its word out however ordinary the rest is: QuorvixGivingFund.
+  for (const key of strange.filter((word) => !variants.has(word) && !lexicon.words.get(word)?.distinctive)) {
+    if (key.length > 60 || isOrdinary(key, lexicon.languages)) continue;
+    const root = Array.from(key, (_, at) => key.slice(0, at)).findLast(
+      (start) => start.length >= MIN_ROOT && start.length < key.length - 2 && rank.has(start),
+    );
+    if (!root) continue;
+    const rest = key.slice(root.length);
+    const last: Part = { word: rest, length: rest.length, ...(lexicon.ordinary.has(key) && { kept: true }) };
+    variants.set(key, { form: 'joined', parts: [{ word: root, length: root.length }, last] });
+    lexicon.ordinary.delete(key);
+  }
+
   for (const [key, variant] of variants) {
     const source = lexicon.words.get(
       variant.form === 'joined'
@@ -131,16 +145,5 @@ export function resolveVariants(
       },
     );
     lexicon.variants.set(key, variant);
-  }
-}
-
-/** Notes the names that are the beginning or the end of a longer word, which is no name. */
-export function markInsideWords({ words }: Lexicon, written: Iterable<string>): void {
-  for (const key of written) {
-    if (key.length > 60 || words.get(key)?.distinctive) continue;
-    for (let length = MIN_CUT; length < key.length; length++) {
-      for (const known of [words.get(key.slice(0, length)), words.get(key.slice(-length))])
-        if (known?.distinctive) known.insideWord = true;
-    }
   }
 }

@@ -4,7 +4,7 @@ import type { Entity } from '../harvest.js';
 import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
-import { isGerman, isGermanNoun } from '../words/german.js';
+import { isGerman, isGermanNoun, isListedGerman } from '../words/german.js';
 import {
   BODY_WORDS,
   CALENDAR,
@@ -22,6 +22,7 @@ import type { Lexicon } from './lexicon.js';
 
 /** How many ordinary uses outweigh one place that calls the word a name, which may have been misread. */
 const OUTWEIGHS = 10;
+const LONGER_THAN_NAMES = 14;
 const SHORTEST_MISSPELT = 8;
 const RARE_LEVEL = 50;
 
@@ -82,22 +83,25 @@ function isSelfTaught(key: string, { foreign, capital }: Required<Uses>, vouched
 
 /** German has no lower case to show a noun by, so its articles do. */
 function isGermanCommonNoun(key: string, { noun, lower, agent }: Required<Uses>, vouched: number): boolean {
-  const isName = isPersonName(key) || listing(key).place === true || englishLevel(key) < Infinity;
+  const { place, organisation } = listing(key);
+  const isName = isPersonName(key) || place || organisation || englishLevel(key) < Infinity;
   return (
     !isName &&
     noun > Math.max(1, lower) &&
     noun >= 3 * (vouched + agent) &&
-    (isGerman(key) || isGermanNoun(key))
+    (isGerman(key) || isGermanNoun(key) || isListedGerman(key))
   );
 }
 
-/** Whether a text that was read as English only took words of these languages for a name. */
+/** Whether a name is only a word of these languages, which a text too short to show its own could not know. */
 export function isForeignWord(
   text: string,
   { type, vouched, modelled }: Pick<Finding, 'type' | 'vouched' | 'modelled'>,
   languages: Language[],
 ): boolean {
-  const keys = type === 'NAME' && !vouched && !modelled ? wordKeys(text) : [];
+  const isGuess = type === 'NAME' && !vouched;
+  const keys =
+    NAME_TYPES.has(type) && !modelled && (isGuess || text.length >= LONGER_THAN_NAMES) ? wordKeys(text) : [];
   return (
     keys.length === 1 &&
     keys.every((key) => isOrdinary(key, languages) && !isOrdinary(key, []) && !isPersonName(key))
@@ -139,7 +143,11 @@ export function ordinaryTerms(
     const judge =
       englishLevel(key) < Infinity || isOrdinary(key, languages) ? isWordOfDictionary : isUnlistedWord;
     const count = vouched.get(key) ?? 0;
-    if (judge(key, uses, count) || isSelfTaught(key, uses, count) || isGermanCommonNoun(key, uses, count))
+    if (
+      judge(key, uses, count) ||
+      isSelfTaught(key, uses, count) ||
+      (languages.includes('de') && isGermanCommonNoun(key, uses, count))
+    )
       ordinary.add(key);
   }
   const people = new Set(
@@ -172,7 +180,11 @@ export function ordinaryTerms(
       entity.type === 'NAME' &&
       ((areCommon && keys.some(isAbstract) && !keys.some((key) => BODY_WORDS.has(key))) ||
         (KINDS_OF_PAPER.has(last) && keys.slice(0, -1).every(isCommon)));
-    if (entity.vouched ? isWritten && areCommon : isWritten || isTopic) ordinary.add(keys.join(' '));
+    const isGroup =
+      KINDS_OF_PEOPLE.has(last) &&
+      keys.slice(0, -1).every((key) => isCommon(key) && /(?:ing|ion|ment)$/.test(key));
+    if (isGroup || (entity.vouched ? isWritten && areCommon : isWritten || isTopic))
+      ordinary.add(keys.join(' '));
   }
   return ordinary;
 }

@@ -45,6 +45,8 @@ function reservedSuffix(suffix: string): string {
 /** A month or a day in a link's path, as a blog or an archive writes it. */
 const DATED_PATH = /(?<=\/)(?:19|20)\d\d[/-](?:0[1-9]|1[0-2])(?:\/[0-3]\d)?(?!\d)/g;
 
+const COORDINATE = /(?<![\d.:])\d{1,3}\.\d{4,}/g;
+
 const COMMON_WORD = 20;
 const TICKET_PATH = /(?:\/(?:issues?|pull|tickets?|bugs?)\/|\/[A-Z]{4,10}-|\bid=)$/;
 
@@ -55,6 +57,7 @@ function figuresIn(address: string, host: TextRange): Uint8Array {
   for (const { start, end, value } of matchesOf(address, /\d+/g))
     if (isCompactDate(value)) marks.fill(1, start, end);
   marks.fill(0, host.start, host.end);
+  for (const { start, end } of matchesOf(address, COORDINATE)) marks.fill(0, start, end);
   for (const { start, end } of sureFigures(address)) marks.fill(1, start, end);
   return marks;
 }

@@ -76,6 +76,13 @@ function isListedCompound(head: string): boolean {
   return stems.some((stem) => listedSpellings(stem, 'title').length > 0 && !listing(stem).place);
 }
 
+/** The list holds it with a capital, as it does nouns and many names. */
+export function isListedGerman(key: string): boolean {
+  return (
+    key.length > 3 && key.length <= 40 && !NAME_ENDING.test(key) && listedSpellings(key, 'title').length > 0
+  );
+}
+
 /** Spelt as a German plural, a long noun or a compound of words. Many names are too, so only its place in a text settles it. */
 export function isGermanNoun(key: string): boolean {
   if (key.length < 4 || key.length > 40 || NAME_ENDING.test(key)) return false;

@@ -78,7 +78,7 @@ export const LEGAL_FORMS = wordSet(`
 /** Legal forms that are also units, codes or words, so that they prove nothing alone. */
 const SHORT_LEGAL_FORMS = wordSet('co sa sas sci snc ag kg ug se ev ek bv nv ab as asa oy spa aps');
 
-export const DOTTED_LEGAL_FORM = / (?:S\/B|S\.A(?:\.S|\.R\.L)?|S\.p\.A|L\.L\.[CP]|L\.P|[BN]\.V|P\.C)$/;
+export const DOTTED_LEGAL_FORM = / (?:S\/B|S\.A(?:\.S|\.R\.L)?|S\.p\.A|L\.L\.[CP]|L\.P|[BN]\.V|e\. ?V|P\.C)$/;
 
 /** Words that make the capitalised words around them the name of a firm or a body. */
 export const BODY_WORDS = wordSet(`

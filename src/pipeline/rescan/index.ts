@@ -1,6 +1,8 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { decode } from '../../anonymise/decode/index.js';
 import { createRescanner, type Hit, type Lexicon } from '../../anonymise/index.js';
+import { fold } from '../../anonymise/words/tokens.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { filesIn } from '../../pack/manifest.js';
 import { decodedRows, type Share, wordsOf } from './decode.js';
@@ -10,6 +12,8 @@ export interface PackHit extends Pick<Hit, 'type' | 'text'> {
   file: string;
   /** The documents that the same row names. */
   documents: string[];
+  /** It was seen among the file's bytes, and not in a text that was decoded from them. */
+  inBytes?: true;
 }
 
 /** A share of one of a pack's files, which one thread scans. */
@@ -34,6 +38,21 @@ export function partsOfPack(directory: string): FilePart[] {
     const parts = Math.min(MOST_PARTS, 1 + Math.floor(statSync(join(directory, file)).size / PART_BYTES));
     return Array.from({ length: parts }, (_, part) => ({ directory, file, part, parts }));
   });
+}
+
+/**
+ * A database cuts words where a page ends and in its search index, and a piece can spell an original. A hit in
+ * its bytes is no leak if it is a piece of one of the `clean` texts, which were scanned whole.
+ */
+export function withoutPieces(hits: PackHit[], clean: Iterable<string>): PackHit[] {
+  const isDoubtful = ({ inBytes, file }: PackHit): boolean => inBytes === true && file.endsWith('.sqlite');
+  const unexplained = new Set(hits.filter(isDoubtful).map(({ text }) => fold(text)));
+  for (const text of unexplained.size > 0 ? clean : []) {
+    const folded = fold(decode(text).text);
+    for (const piece of unexplained) if (folded.includes(piece)) unexplained.delete(piece);
+    if (unexplained.size === 0) break;
+  }
+  return hits.filter((hit) => !isDoubtful(hit) || unexplained.has(fold(hit.text)));
 }
 
 /** Looks for known originals in what is about to leave. It cannot find a name that was never learnt. */
@@ -83,7 +102,7 @@ export class Rescan {
       for (let offset = part * step, size = CHUNK_BYTES; size === CHUNK_BYTES; offset += parts * step) {
         size = readSync(descriptor, chunk, 0, CHUNK_BYTES, offset);
         for (const { type, text } of this.#scanner.scanBytes(chunk.subarray(0, size))) {
-          yield { type, text, documents: [] };
+          yield { type, text, documents: [], inBytes: true };
         }
       }
     } finally {

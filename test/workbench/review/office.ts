@@ -12,7 +12,7 @@ export const LEAKY_FILES = {
   'Mail/1.eml': mail({
     id: 'one',
     subject: 'the van',
-    body: 'please ask hunter about the van before noon.\nwe bought the frames from blue door joinery last week.',
+    body: 'leave a note attn hunter about the van before noon.\nwe bought the frames from blue door joinery last week.',
   }),
   'Mail/2.eml': mail({
     id: 'two',
