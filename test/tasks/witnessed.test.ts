@@ -67,6 +67,20 @@ describe('lines to book', () => {
     ).toBeGreaterThanOrEqual(6);
   });
 
+  test('leave out a row that holds a line of each of two tables side by side', async () => {
+    const rows = months.flatMap((month) =>
+      MEMBERS.map((name, at) => [
+        `${month}-0${at + 1},${name} Ltd,${at + 20}.50,${['Rent', 'Paint', 'Tools'][at % 3]}`,
+        `${month}-0${at + 1},${name} Trust,${at + 70}.25,${['Grants', 'Sales', 'Dues'][at % 3]}`,
+      ]),
+    );
+    const header = 'Date,Payee,Amount,Category';
+    const booked = async (lines: string[]) =>
+      (await mine('book-entry', { 'book.csv': lines.join('\n') })).writes;
+    expect(await booked([header, ...rows.map(([left]) => left)])).not.toEqual([]);
+    expect(await booked([`${header},,${header}`, ...rows.map((pair) => pair.join(',,'))])).toEqual([]);
+  });
+
   test('include the main line of an entry that also has a fee', async () => {
     const journal = months.flatMap((month) =>
       MEMBERS.map(

@@ -6,13 +6,16 @@ import { type GridCell, type GridRow, share } from './grid.js';
 import { labelOf } from './headers.js';
 import { type Candidate, candidatesFor, fold, KEYWORD_RANK } from './labels.js';
 import { knownSides, namesItsMarks, type Sides, twoMarksOf } from './sides.js';
+import { dateUnixTimes } from './unix-times.js';
 import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS, typeOfMeaning } from './vocabulary.js';
 
 /** A word such as "Deposit" gives a direction only where the column also holds its opposite. */
 function sidesOf(label: string, meaning: Meaning | undefined, cells: GridCell[]): Sides | undefined {
   if (meaning === 'side' || namesItsMarks(label, cells)) return knownSides(cells, true);
   if (meaning !== undefined && meaning !== 'type') return undefined;
-  const oneSided = meaning === 'type' && cells.every(({ text }) => /^(?:debit|credit|[dc]r?)$/i.test(text));
+  const oneSided =
+    meaning === 'type' &&
+    cells.every(({ text }) => /^(?:debit|credit|[dc]r?|in|incoming|income)$/i.test(text));
   return knownSides(cells, oneSided);
 }
 
@@ -176,7 +179,11 @@ export function describeColumns(
     .sort(([a], [b]) => a - b)
     .map(([column, cells]): Column => {
       const label = labelOf(headers, column) || (labels[column] ?? '');
-      const { meaning: headed, rank = KEYWORD_RANK * 2, language } = choose(label, cells) ?? {};
+      const isUnixTime = dateUnixTimes(label, cells);
+      const chosen = choose(label, cells);
+      // "Time" alone usually heads a time of day, but a Unix time holds the date too.
+      const usable = isUnixTime && chosen?.meaning === 'other' && /^time$/i.test(label) ? undefined : chosen;
+      const { meaning: headed, rank = KEYWORD_RANK * 2, language } = usable ?? {};
       const sides = sidesOf(label, headed, cells);
       const meaning = sides || (namesItsMarks(label, cells) && twoMarksOf(cells)) ? 'side' : headed;
       const distinct = new Set(cells.map(({ text }) => text)).size;
@@ -194,7 +201,7 @@ export function describeColumns(
         cells,
         distinct,
         values: new Map(),
-        warnings: [],
+        warnings: isUnixTime ? [`Column "${label}" holds Unix times, which were dated in UTC.`] : [],
       };
     });
   findPersonName(columns);

@@ -7,6 +7,7 @@ import { cellsOf, toGrid } from './grid.js';
 import { findSections, type Section } from './headers.js';
 import { inferMeanings } from './inference.js';
 import { dateByMonths, monthColumn } from './month-dates.js';
+import { setQuantitiesAside } from './quantities.js';
 import { assignRowRoles } from './row-roles.js';
 import { completeShortDates } from './short-dates.js';
 import { splitSideBySide } from './side-by-side.js';
@@ -55,6 +56,7 @@ function toBlock(
   inferCurrencyColumn(block);
   completeShortDates(block);
   readValues(block);
+  setQuantitiesAside(block);
   const months = byMonths ? monthColumn(block) : undefined;
   if (months) dateByMonths(months);
   inferMeanings(block);
@@ -80,7 +82,10 @@ function markDirections(blocks: Block[]): void {
       row.direction = direction;
     }
   }
-  const twoWay = besideOut && blocks.some(({ data }) => data.some(({ direction }) => direction === 'in'));
+  // An undated summary of income does not make the list of payments beside it one side of a cash book.
+  const listsReceipts = ({ columns, data }: Block): boolean =>
+    columns.some(({ type }) => type === 'date') && data.some(({ direction }) => direction === 'in');
+  const twoWay = besideOut && blocks.some(listsReceipts);
   for (const block of twoWay ? blocks : []) block.twoWay = true;
 }
 

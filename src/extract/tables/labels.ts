@@ -1,4 +1,5 @@
 import { CURRENCY_PATTERN } from '../values/currencies.js';
+import { withinOneLetter } from '../values/spelling.js';
 import { HEADINGS, KEYWORDS, type Language, type Meaning } from './vocabulary.js';
 
 export interface Candidate {
@@ -53,14 +54,6 @@ function indexHeadings(): Map<string, Candidate[]> {
 const INDEX = indexHeadings();
 const LONG_KEYS = [...INDEX.keys()].filter((key) => key.length >= 11);
 
-function oneLetterApart(a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > 1) return false;
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
-  const [x, y] = [a.slice(same), b.slice(same)];
-  return !/\d/.test(x + y) && (x.slice(1) === y || x === y.slice(1) || x.slice(1) === y.slice(1));
-}
-
 function listed(label: string): Candidate[] | undefined {
   const bare = label.replace(CURRENCY, ' ');
   const plain = bare.replace(/[([].*?[)\]]/g, ' ');
@@ -70,7 +63,8 @@ function listed(label: string): Candidate[] | undefined {
   const found = INDEX.get(keyOf(label)) ?? INDEX.get(keyOf(bare)) ?? INDEX.get(key);
   const continued = INDEX.get(key.replace(/\d+$/, ''))?.filter(({ meaning }) => meaning === 'text');
   if (found || continued?.length) return found ?? continued;
-  return INDEX.get(LONG_KEYS.find((known) => oneLetterApart(known, key)) ?? '');
+  // A number in a heading is no slip of the pen.
+  return /\d/.test(key) ? undefined : INDEX.get(LONG_KEYS.find((known) => withinOneLetter(known, key)) ?? '');
 }
 
 /** What a heading may mean, the likeliest first. */

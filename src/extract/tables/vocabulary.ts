@@ -18,7 +18,7 @@ export const HEADINGS = {
       'boekdatum, transactiedatum, fecha, fecha operación, data, data contabile, data operazione, dato, bokföringsdag, bokført, data operacji, datum zaúčtování, fecha contable, data movimento, data lançamento, bokföringsdatum, transaktionsdatum, bogført, päivämäärä, kirjauspäivä, pvm, data księgowania, dátum, tarih, kuupäev, dyddiad, дата, 日付, 取引日, 日期',
   },
   document_date: {
-    en: 'invoice date, inv date, date of invoice, bill date, document date, doc date, order date, po date, date ordered, issue date, date issued, issued, dated, tax point, contract date, date signed, signed, start date, date raised, raised',
+    en: 'invoice date, inv date, date of invoice, bill date, document date, doc date, order date, po date, date ordered, issue date, date issued, issued, dated, tax point, contract date, date signed, signed, start date, started, date raised, raised',
     fr: 'piece date, date pièce, date facture, date commande, date d émission, date de signature',
     de: 'belegdatum, rechnungsdatum, re datum, bestelldatum, auftragsdatum, vertragsdatum',
   },
@@ -225,9 +225,9 @@ export const HEADINGS = {
   },
   /** Headings that a keyword would otherwise misplace. */
   other: {
-    en: 'location, city, town, place, venue, quantity, qty, unit price, price, rate, exchange rate, line no, line, period, year, month, entity, department family, local amount, local currency, original amount, original currency, foreign amount, foreign currency, converted amount, journal name, end date, expiry date, rate price, time, time zone, discount',
+    en: 'location, city, town, place, venue, region, branch, site, county, district, province, ward, stage, outcome, progress, quantity, qty, unit price, price, rate, exchange rate, line no, line, period, year, month, entity, department family, local amount, local currency, original amount, original currency, foreign amount, foreign currency, converted amount, journal name, end date, expiry date, rate price, time, time zone, discount',
     fr: 'lieu, ville, journal lib, libellé journal, valid date, montant devise, idevise, mode rglt, nat op, quantité',
-    de: 'ort, stadt, kurs, basisumsatz, wkz basisumsatz, skonto, menge, belegfeld 2',
+    de: 'ort, stadt, standort, filiale, kurs, basisumsatz, wkz basisumsatz, skonto, menge, belegfeld 2',
   },
 } satisfies Record<string, Partial<Record<Language, string>>>;
 

@@ -89,6 +89,14 @@ function isHeading(line: Line | undefined): boolean {
   );
 }
 
+/** A bullet that stands left of the list's own belongs to the list around it. */
+function leavesList(item: Item, list: Item[], lines: readonly Line[]): boolean {
+  const [own, first] = [item, list[0]].map(
+    (one) => one && /^\s*[-*+•]\s/.exec(lines[one.first]?.text ?? '')?.[0],
+  );
+  return !item.total && !!own && !!first && own.length + 1 < first.length;
+}
+
 function listsOf(items: Item[], lines: readonly Line[]): Item[][] {
   const lists: Item[][] = [];
   for (const item of items) {
@@ -98,7 +106,12 @@ function listsOf(items: Item[], lines: readonly Line[]): Item[][] {
       last && item.first - last.last <= MOST_WRAPPED_LINES
         ? lines.slice(last.last + 1, item.first)
         : undefined;
-    if (list && between && !between.some((line) => isHeading(line) || line.text.startsWith('#')))
+    if (
+      list &&
+      between &&
+      !leavesList(item, list, lines) &&
+      !between.some((line) => isHeading(line) || line.text.startsWith('#'))
+    )
       list.push(item);
     else if (!item.total) lists.push([item]);
   }

@@ -1,6 +1,7 @@
 import { type Reader, Unreadable } from '../reader.js';
 import { decodeText, headText, looksLikeText, withoutPadding } from './decode.js';
 import { findTable } from './dialect.js';
+import { isQif, qifContent } from './qif.js';
 
 /** Text that carries records. It is kept as it is, and extraction parses it. */
 const RECORD_FORMATS: [format: string, test: (head: string) => boolean][] = [
@@ -40,6 +41,7 @@ export const textReader: Reader = {
 
     const format = RECORD_FORMATS.find(([, test]) => test(head))?.[0];
     if (format) return { format, text, ...(format === 'xml' && cutShort(text)) };
+    if (isQif(head)) return { format: 'qif', ...qifContent(text) };
     if (isJson(head)) return { format: 'text', text };
     const shown = text.replace(STRUCK, '');
     const table = MARKDOWN_RULE.test(head) ? undefined : findTable(shown);

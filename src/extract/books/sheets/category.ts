@@ -3,6 +3,7 @@ import { type Block, type Column, cellAt, columnsFor } from '../../tables/block.
 import { share } from '../../tables/grid.js';
 import { isTag } from '../../tables/inference.js';
 import type { Meaning } from '../../tables/vocabulary.js';
+import { holdsNoCategories } from './not-categories.js';
 
 const CODED: readonly (Meaning | undefined)[] = ['category', 'account_name', 'account'];
 const MAY_ECHO: readonly (Meaning | undefined)[] = [
@@ -57,7 +58,11 @@ export function markCategory(block: Block, withAccounts: boolean): Column | unde
   const recurs = ({ cells, distinct }: Column): boolean =>
     cells.length < 20 || share(cells, ({ text }) => isTag(text)) >= 0.8 || distinct < cells.length * 0.9;
   const usable = candidates.filter(
-    (column) => column.cells.length > 0 && recurs(column) && (withAccounts || !column.inferred),
+    (column) =>
+      column.cells.length > 0 &&
+      recurs(column) &&
+      (withAccounts || !column.inferred) &&
+      !holdsNoCategories(column),
   );
   const category =
     usable.find(({ cells, distinct }) => distinct > 1 && cells.length * 2 >= block.data.length) ?? usable[0];

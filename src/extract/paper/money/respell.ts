@@ -1,3 +1,5 @@
+import { withinOneLetter } from '../../values/spelling.js';
+
 const KEY_WORDS =
   'total subtotal amount change rounding rounded adjustment inclusive excluding discount payment balance tendered summe gesamt betrag montant'.split(
     ' ',
@@ -10,20 +12,12 @@ const SHORT_WORDS: [RegExp, string][] = [
   [/\b[qog]ty\b/g, 'qty'],
 ];
 
-/** One letter changed, lost or added. */
-function isNear(a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > 1) return false;
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
-  return a.slice(same + Number(a.length >= b.length)) === b.slice(same + Number(b.length >= a.length));
-}
-
 /** Mends OCR's slips in the few words that label a till's totals. It takes and gives folded text. */
 export function respell(label: string): string {
   const parted = label.replace(/(?<=total)(?=[a-z]{3})|(?<=[a-z]{3})(?=total|gst)/g, ' ');
   const mended = parted.replace(/[a-z\d]{4,}/g, (word) =>
     // "Charge" is a word of its own, one letter from "change".
-    word === 'charge' ? word : (KEY_WORDS.find((key) => isNear(word, key)) ?? word),
+    word === 'charge' ? word : (KEY_WORDS.find((key) => withinOneLetter(word, key)) ?? word),
   );
   return SHORT_WORDS.reduce((text, [slip, word]) => text.replace(slip, word), mended);
 }
