@@ -1,6 +1,9 @@
 import { withoutPassages } from '../anonymise/passages.js';
 import { mergePay } from '../anonymise/pay/index.js';
 import { payMentions } from '../anonymise/pay/mentions.js';
+import { PAY } from '../anonymise/pay/recognise.js';
+import { fold } from '../anonymise/words/tokens.js';
+import { extract } from '../extract/index.js';
 import { unique } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';
 import type { SourceDocument } from '../model/private/document.js';
@@ -24,7 +27,7 @@ const MOST_PAY = 1 / 3;
 
 /** Merges a document's pay and leaves out its sensitive passages, and says if what is left must be withheld too. */
 export function clear(original: SourceDocument, terms: ScreeningTerms): Cleared {
-  const merged = mergePay(original);
+  const merged = withPayMerged(original);
   const unmerged = 'withhold' in merged ? merged.withhold : undefined;
   let source = 'withhold' in merged ? original : merged;
   const payMerged = source !== original;
@@ -55,6 +58,20 @@ export function clear(original: SourceDocument, terms: ScreeningTerms): Cleared 
   return pay.length > 0 ? { ...result, exclusion: sensitive("hr: gives a person's pay") } : result;
 }
 
+/** What is stated of a file can hide its pay lines, as `kind: other` does, so it is also read with nothing stated. */
+function withPayMerged(source: SourceDocument): ReturnType<typeof mergePay> {
+  const merged = mergePay(source);
+  const { document, extraction } = source;
+  if (merged !== source || document.mail || !PAY.test(fold(document.text))) return merged;
+  const plain = { ...source, extraction: extract([document])[0] ?? extraction };
+  const found = mergePay(plain);
+  if (found === plain) return source;
+  if ('withhold' in found) return found;
+  return extraction.records.length + extraction.tables.length === 0
+    ? { ...found, extraction }
+    : { withhold: "It shows people's pay in columns that are not read. State its party and text columns." };
+}
+
 /** A supplier's invoice for staff, and a contract's general clauses, give nobody's pay. */
 function payIn({ document, extraction }: SourceDocument): TextRange[] {
   const isGeneral = !document.mail && (extraction.kind === 'contract' || extraction.records.some(isTrade));
@@ -62,7 +79,9 @@ function payIn({ document, extraction }: SourceDocument): TextRange[] {
 }
 
 function payStillIn(source: SourceDocument): string | undefined {
-  return mergePay(source) === source ? undefined : "It lists people's pay in a form that cannot be merged.";
+  return withPayMerged(source) === source
+    ? undefined
+    : "It lists people's pay in a form that cannot be merged.";
 }
 
 function lengthOf(ranges: readonly TextRange[]): number {

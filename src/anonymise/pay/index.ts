@@ -3,13 +3,15 @@ import type { SourceDocument } from '../../model/private/document.js';
 import type { BusinessRecord } from '../../model/records.js';
 import { AmountStyle, withMinor } from './amounts.js';
 import { oldestFirst, shiftedBalances } from './balances.js';
+import { withCover } from './cover.js';
 import { CannotMerge, EditedText } from './edits.js';
 import type { BookRecord } from './recognise.js';
-import { findPayments, type Merge, minorOf, type Payment, planMerges } from './runs.js';
+import { assertStillParses } from './record-rows.js';
+import { findPayments, type Merge, type Payment, planMerges } from './runs.js';
 import { sectionsOf } from './sections.js';
 import { TableRows } from './table-rows.js';
 import { rewriteEntries } from './text-entries.js';
-import { checkForTraces } from './traces.js';
+import { checkForTraces, withoutJournalTraces } from './traces.js';
 
 /**
  * Merges people's pay into one total per run, with no payees. Gives `source` itself if it has no pay lines, and
@@ -17,10 +19,12 @@ import { checkForTraces } from './traces.js';
  */
 export function mergePay(source: SourceDocument): SourceDocument | { withhold: string } {
   const sections = sectionsOf(source).map(oldestFirst);
-  const payments = findPayments(sections.flat(), Boolean(source.document.tables?.length));
+  const isPlainText = !source.document.tables?.length;
+  const payments = findPayments(sections.flat(), !isPlainText);
   if (payments.length === 0) return source;
   try {
-    const merged = rewrite(source, sections, planBySection(sections, payments));
+    const rewritten = rewrite(source, sections, planBySection(sections, payments, isPlainText));
+    const merged = isPlainText ? withoutJournalTraces(rewritten, payments) : rewritten;
     checkForTraces(merged, payments);
     return merged;
   } catch (error) {
@@ -29,7 +33,7 @@ export function mergePay(source: SourceDocument): SourceDocument | { withhold: s
   }
 }
 
-function planBySection(sections: BookRecord[][], payments: Payment[]): Merge[] {
+function planBySection(sections: BookRecord[][], payments: Payment[], isPlainText: boolean): Merge[] {
   const sectionOf = new Map(sections.flatMap((rows, section) => rows.map((row) => [row, section] as const)));
   const placeOf = ({ rows: [first] }: Payment): number | undefined => first && sectionOf.get(first);
   const parts = unique(payments.map(placeOf)).map((section) =>
@@ -43,32 +47,9 @@ function planBySection(sections: BookRecord[][], payments: Payment[]): Merge[] {
     if (cutOff) throw new CannotMerge('a subtotal or a page break divides a pay run');
   });
   const paid = new Set(payments.flatMap(({ rows }) => rows));
-  return parts.flatMap(planMerges).map((merge) => {
-    const section = sections[sectionOf.get(merge.kept) ?? -1] ?? [];
-    return isExposed(merge) ? covered(merge, section, paid) : merge;
-  });
-}
-
-/** A total of one payment is that payment. Pay that comes in is the account holder's own, and they have consented. */
-function isExposed({ kept, dropped }: Merge): boolean {
-  return (
-    dropped.length === 0 && (kept.type === 'list_row' || (kept.type === 'bank_line' && minorOf(kept) < 0))
+  return parts.flatMap((part) =>
+    withCover(planMerges(part), sections[(part[0] && placeOf(part[0])) ?? -1] ?? [], paid, isPlainText),
   );
-}
-
-/** Joins the nearest other payment to it. */
-function covered(merge: Merge, section: BookRecord[], taken: Set<BookRecord>): Merge {
-  const place = section.indexOf(merge.kept);
-  const currency = merge.kept.amount?.value.currency;
-  const distance = (row: BookRecord, position: number): number =>
-    Math.abs(position - place) + (Math.sign(minorOf(row)) === Math.sign(merge.minor) ? 0 : section.length);
-  const [nearest] = section
-    .map((row, position) => ({ row, distance: distance(row, position) }))
-    .filter(({ row }) => !taken.has(row) && minorOf(row) !== 0 && row.amount?.value.currency === currency)
-    .sort((a, b) => a.distance - b.distance);
-  if (!nearest) throw new CannotMerge('a pay line has no other line to be merged with');
-  taken.add(nearest.row);
-  return { ...merge, dropped: [nearest.row], minor: merge.minor + minorOf(nearest.row), mixed: true };
 }
 
 function rewrite(source: SourceDocument, sections: BookRecord[][], merges: Merge[]): SourceDocument {
@@ -84,6 +65,7 @@ function rewrite(source: SourceDocument, sections: BookRecord[][], merges: Merge
   const balances = shiftedBalances(rows, merges);
 
   const replaced = new Map<BusinessRecord, BookRecord>();
+  tableRows.drop(merges.flatMap(({ kept, dropped }) => (tableRows.holds(kept) ? dropped : [])));
   const inText = merges.filter(({ kept }) => !tableRows.holds(kept));
   for (const merge of merges)
     if (tableRows.holds(merge.kept)) replaced.set(merge.kept, tableRows.merge(merge));
@@ -101,6 +83,7 @@ function rewrite(source: SourceDocument, sections: BookRecord[][], merges: Merge
   }
 
   const edited = new EditedText(text, [...edits, ...tableRows.edits]);
+  if (tables?.some(({ layout }) => layout === 'records')) assertStillParses(text, edited.text);
   const fresh = new Map<BusinessRecord, BookRecord>(rewritten.flatMap(({ records }) => records(edited)));
   const dropped = new Set<BusinessRecord>(merges.flatMap((merge) => merge.dropped));
   const records = source.extraction.records

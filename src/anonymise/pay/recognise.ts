@@ -5,8 +5,21 @@ import { fold, wordSet } from '../words/tokens.js';
 
 export type BookRecord = BankLineRecord | PostingRecord | ListRowRecord;
 
-export const PAY =
-  /\b(?:salar(?:y|ies|is)|sala|wages?|payroll|(?:net|gross|staff|sick|holiday|maternity|redundancy) pay|salaires?|paie|paye de|remunerations?|appointements|(?:netto|brutto|monats|aushilfs)?(?:lohn|lohne|loehne|gehalt|gehalter|gehaelter)(?:zahlung)?|bezuge|bezuege|ausbildungsvergutung)\b/;
+const MONTH =
+  'jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?';
+const PAY_WORDS = [
+  'salar(?:y|ies|is)|sala|wages?|payroll|overtime|honorari(?:ums?|a)|stipends?',
+  `(?:net|gross|staff|sick|holiday|maternity|redundancy|back|weekly|monthly|${MONTH}) pay`,
+  'salaires?|paie|paye de|remunerations?|appointements',
+  '(?:netto|brutto|monats|stunden|aushilfs)?(?:lohn|lohne|loehne|gehalt|gehalter|gehaelter)(?:zahlung)?|bezuge|bezuege|ausbildungsvergutung',
+  'nominas?|sueldos?|salarios?|stipendio?|(?<!van )loon',
+];
+export const PAY = new RegExp(`\\b(?:${PAY_WORDS.join('|')})\\b`);
+/** Posts that one person holds. */
+export const POSTS =
+  wordSet(`clerk caretaker cleaner treasurer secretary director manager administrator bookkeeper
+  warden groundsman president ceo cfo coordinator officer assistant secretaire gardien tresorier tresoriere gerant
+  gerante directeur directrice hausmeister hausmeisterin geschaftsfuhrer geschaftsfuhrerin sekretarin`);
 /** The French chart's accounts for pay that is owed to staff, or advanced to them. */
 const STAFF_ACCOUNT = /^42[15]\w{3,}$/;
 
@@ -37,17 +50,24 @@ function nameIn(text: string): string {
   const personal = names.filter(
     (word) => word === afterInitial || isPersonName(word) || !isOrdinary(word, ['fr', 'de']),
   );
-  return [...new Set(personal)].sort().join(' ');
+  const named = personal.length > 0 ? personal : words.filter((word) => POSTS.has(word));
+  return [...new Set(named)].sort().join(' ');
 }
 
 /** The name that stands on a row, whether or not the row is pay. */
 export function payeeOf(record: BookRecord): string {
   const account = record.type === 'posting' && personOfAccount(record);
-  const text = textsOf(record.party ?? record.text);
+  const tag = record.type === 'posting' ? undefined : record.category;
+  // A cash file may have nothing but a tag, such as "salary:ada".
+  const text = textsOf(record.party ?? record.text) || (PAY.test(textsOf(tag)) ? textsOf(tag) : '');
   const name = nameIn(text);
   // Ledgers and lists are full of house abbreviations, so there one unknown word is not yet a person.
   const plain =
-    record.type === 'bank_line' || name.includes(' ') || isPersonName(name) || AFTER_INITIAL.test(text);
+    record.type === 'bank_line' ||
+    name.includes(' ') ||
+    isPersonName(name) ||
+    POSTS.has(name) ||
+    AFTER_INITIAL.test(text);
   return account || (plain ? name : '');
 }
 

@@ -17,6 +17,8 @@ export interface Merge {
   dropped: BookRecord[];
   minor: number;
   label: string;
+  /** How many people's pay it holds. */
+  people: number;
   /** It holds other business too, so it has no one category. */
   mixed?: true;
 }
@@ -107,9 +109,10 @@ function mergesOf(run: Payment[], label: string): Merge[] {
     run.flatMap(({ rows }) => rows),
     slotOf,
   );
+  const people = headCount(run);
   return [...slots.values()].flatMap((rows) => {
     const kept = rows.at(-1);
-    return kept ? [{ kept, dropped: rows.slice(0, -1), minor: sum(rows.map(minorOf)), label }] : [];
+    return kept ? [{ kept, dropped: rows.slice(0, -1), minor: sum(rows.map(minorOf)), label, people }] : [];
   });
 }
 
@@ -122,7 +125,7 @@ function shapeOf({ rows }: Payment): string {
 }
 
 /** Rows of one slot may be added up. Each person's own pay account counts as the same account. */
-function slotOf(row: BookRecord): string {
+export function slotOf(row: BookRecord): string {
   const account = row.type === 'posting' ? accountOf(row) : '';
   return `${account} ${Math.sign(minorOf(row))} ${row.amount?.value.currency}`;
 }

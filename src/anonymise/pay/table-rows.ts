@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/collections.js';
 import {
   type Content,
   cellText,
@@ -12,6 +13,7 @@ import type { MoneyField, TextField } from '../../model/records.js';
 import { type AmountStyle, withMinor } from './amounts.js';
 import { CannotMerge, type Edit, removal } from './edits.js';
 import { type BookRecord, namesSomebody, personOfAccount } from './recognise.js';
+import { emptyValue, recordRemovals } from './record-rows.js';
 import type { Merge } from './runs.js';
 
 const HARMLESS_COLUMNS = new Set<ColumnRole>(['date', 'currency', 'journal', 'entry', 'debit', 'credit']);
@@ -37,14 +39,24 @@ export class TableRows {
     return this.content.tables?.some((table) => overlaps(table, record.at)) ?? false;
   }
 
-  /** Gives the record of the total, with its ranges still those of the old text. */
-  merge({ kept, dropped, minor, label, mixed }: Merge): BookRecord {
-    for (const record of dropped) {
-      const { table, row, reading } = this.placeOf(record);
-      if (table.layout === 'records') throw new CannotMerge('its entries are structured records');
-      this.edits.push(removal(this.content.text, row));
-      if (reading) reading.rows = reading.rows.filter(({ index }) => index !== row.index);
+  drop(records: BookRecord[]): void {
+    const { text } = this.content;
+    const places = records.map((record) => this.placeOf(record));
+    for (const [table, inTable] of groupBy(places, (place) => place.table)) {
+      const rows = new Set(inTable.map(({ row }) => row));
+      const removals =
+        table.layout === 'records'
+          ? recordRemovals(text, table, rows)
+          : [...rows].map((row) => removal(text, row));
+      for (const edit of removals) this.edits.push(edit);
+      const gone = new Set([...rows].map(({ index }) => index));
+      const reading = inTable[0]?.reading;
+      if (reading) reading.rows = reading.rows.filter(({ index }) => !gone.has(index));
     }
+  }
+
+  /** Gives the record of the total, with its ranges still those of the old text. */
+  merge({ kept, minor, label, mixed }: Merge): BookRecord {
     const place = this.placeOf(kept);
     const cellOf = (field?: { at?: TextRange }): TextRange | undefined =>
       place.row.cells.find((cell) => field?.at && overlaps(cell, field.at));
@@ -108,7 +120,8 @@ export class TableRows {
         cells.some((other) => other.column === cell.column && cellText(this.content, other) === text),
       );
       if (fellows.length >= Math.max(5, table.rows.length * 0.8) && role === 'other') continue;
-      this.edits.push({ start: cell.start, end: cell.end, text: '' });
+      const empty = table.layout === 'records' ? emptyValue(this.content.text, cell) : '';
+      this.edits.push({ start: cell.start, end: cell.end, text: empty });
       delete rowReading?.values?.[cell.column];
     }
   }

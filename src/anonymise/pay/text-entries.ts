@@ -145,10 +145,11 @@ function bankText(
 }
 
 function journalEntry(range: TextRange, merges: Merge[]): Rewritten {
-  const legs = merges.flatMap(({ kept, minor, label }) => {
+  const legs = merges.flatMap(({ kept, minor, label, mixed }) => {
     if (kept.type !== 'posting') return [];
     const value = { ...kept.amount.value, minor };
-    const account = personOfAccount(kept) ? kept.account.value.replace(/:[^:]*$/, '') : kept.account.value;
+    const own = personOfAccount(kept) ? kept.account.value.replace(/:[^:]*$/, '') : kept.account.value;
+    const account = mixed ? own.replace(/:.*|^[^:]*$/, own.includes(':') ? ':Withheld' : 'Withheld') : own;
     const amount = formatMoney(value) + (value.currency === NO_CURRENCY ? '' : ` ${value.currency}`);
     return [{ kept, label, value, account, amount }];
   });
