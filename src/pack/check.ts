@@ -10,8 +10,7 @@ import {
   type Manifest,
   readManifest,
 } from './manifest.js';
-import { assertUnexpired } from './open.js';
-import { assertNotRevoked } from './revocations.js';
+import { assertInForce } from './open.js';
 
 export interface CheckResult {
   /** The manifest's digest. */
@@ -36,8 +35,7 @@ export function check(
 ): CheckResult {
   const manifest = readManifest(pack);
   const signer = trustedSigner(pack, manifest, options.signer?.trim());
-  assertNotRevoked(pack, manifest);
-  assertUnexpired(manifest, pack);
+  assertInForce(pack, manifest);
   const expected = Object.entries(manifest.files);
   const extra = filesIn(pack).filter(
     (path) => path !== MANIFEST_FILE && !Object.hasOwn(manifest.files, path),

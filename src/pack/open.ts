@@ -3,7 +3,7 @@ import type { IsoDate } from '../model/dates.js';
 import { RightsError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
 import { type Environment, openEnvironment } from '../runtime/environment.js';
-import { assertUnchanged, readManifest, type Terms } from './manifest.js';
+import { assertUnchanged, type Manifest, readManifest, type Terms } from './manifest.js';
 import { assertNotRevoked } from './revocations.js';
 
 /** The use that a consent must grant for each half. */
@@ -18,14 +18,19 @@ export function assertUnexpired({ expires }: Pick<Terms, 'expires'>, pack = 'thi
     throw new RightsError(`The right to use ${pack} ended on ${expires}. Ask its supplier for a new pack.`);
 }
 
+/** Throws if the pack has been revoked, or its last day is over. */
+export function assertInForce(pack: string, manifest: Manifest): void {
+  assertNotRevoked(pack, manifest);
+  assertUnexpired(manifest, pack);
+}
+
 /** Opens one half for episodes, if the pack's terms allow it and that half's files are unchanged. */
 export function openPack(
   pack: string,
   { split = 'train', vision }: { split?: Split; vision?: boolean } = {},
 ): Environment {
   const manifest = readManifest(pack);
-  assertNotRevoked(pack, manifest);
-  assertUnexpired(manifest, pack);
+  assertInForce(pack, manifest);
   if (!manifest.uses.includes(USE_OF[split]) || !manifest.splits.includes(split)) {
     const others = manifest.splits.map((other) => ` Use --split ${other}.`).join('');
     throw new RightsError(
@@ -39,13 +44,14 @@ export function openPack(
   return openEnvironment(join(pack, split), { vision });
 }
 
-/** A server can run for weeks, so it also stops starting episodes once the pack's last day is over. */
+/** A server can run for weeks, so it also stops starting episodes once the pack is revoked or has expired. */
 export function openUntilExpiry(...[pack, options]: Parameters<typeof openPack>): Environment {
   const environment = openPack(pack, options);
   const manifest = readManifest(pack);
   return {
     ...environment,
     start(...args) {
+      assertNotRevoked(pack, manifest);
       assertUnexpired(manifest);
       return environment.start(...args);
     },

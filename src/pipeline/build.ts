@@ -150,7 +150,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
     const learning = estate.lexiconBy(crew, recipe, consent);
     const selection = await Selection.of(estate, { consent, recipe, key, tombstones, crew, onProgress });
     const books = await Books.of(estate, selection, crew);
-    if (!plan.dryRun) revokeSensitive(session, selection);
+    if (!plan.dryRun) revokeSensitive(session, consent, estate, selection);
     onProgress?.({ stage: 'Learning names' });
     const lexicon = await learning;
     const delivery = new Delivery(
@@ -200,6 +200,7 @@ export async function runBatch(session: Session, plan: BatchPlan): Promise<Build
       );
       workspace.setState('split', { generation: split.generation, stored: crew.spool.get(staged.stored) });
       workspace.setState('settings', settings);
+      workspace.setState('allowed', consent.allow_sensitive ?? []);
       workspace.setState(
         'companions',
         [...selection.companions].map(([{ hash }, { id }]) => ({ hash, sensitive: id })),

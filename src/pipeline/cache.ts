@@ -36,6 +36,15 @@ export function stampsOf(recipe: Recipe, nameModel?: NameModel): Stamps {
   return {
     // A release may change a reader or its library without raising a stage's own number.
     read: JSON.stringify([VERSION, READ_VERSION, limits, recipe.ocr]),
-    analysis: JSON.stringify([EXTRACT_VERSION, HARVEST_VERSION, ...(nameModel ? [nameModel.stamp] : [])]),
+    analysis: analysisStamp(nameModel),
   };
+}
+
+export function analysisStamp(nameModel?: NameModel): string {
+  return JSON.stringify([EXTRACT_VERSION, HARVEST_VERSION, ...(nameModel ? [nameModel.stamp] : [])]);
+}
+
+/** Whether this release made the analysis, with or without a name model. */
+export function isAnalysisCurrent({ analysis }: Stamps): boolean {
+  return analysis === analysisStamp() || analysis.startsWith(analysisStamp().replace(/]$/, ','));
 }

@@ -13,7 +13,7 @@ export const statedFileSchema = fileFactsSchema
       .trim()
       .min(1)
       .max(1000)
-      .transform((path) => path.replace(/^\.[/\\]|[/\\]+$/g, '')),
+      .transform((path) => path.replace(/^\.?[/\\]+|[/\\]+$/g, '') || '.'),
   })
   .refine(
     ({ path: _, ...facts }) => Object.values(facts).some((fact) => fact !== undefined),

@@ -4,6 +4,7 @@ import { earliest, latest } from '../model/dates.js';
 import type { Document, SourceDocument } from '../model/private/document.js';
 import { lapseOf } from './consent-file.js';
 import type { Consent, Contributor } from './schema.js';
+import { fold } from './screen/fold.js';
 import { everyReading } from './typed-yaml.js';
 
 type Filed = Pick<Document, 'path' | 'text' | 'mail'>;
@@ -33,15 +34,38 @@ export function documentRefusal(consent: Consent, source: SourceDocument): strin
 }
 
 /** The consent's excluded folders and custodians that a document falls under. */
-export function exclusionsOver({ scope }: Consent, document: Filed): string[] {
+export function exclusionsOver(consent: Consent, document: Filed): string[] {
+  const { scope } = consent;
   return [
     ...(scope?.exclude_folders ?? []).filter((folder) => isExcludedBy(document.path, folder)),
-    ...(scope?.exclude_custodians ?? []).filter((custodian) => isKeptBy(document, custodian)),
+    ...ungrantedFolders(consent).filter((folder) => isUnder(document.path, folder)),
+    ...(scope?.exclude_custodians ?? []).filter((custodian) => mayBeKeptBy(document, custodian)),
   ];
 }
 
+/** A grant that does not hold excludes its folder. In a personal estate, no other folder is opened anyway. */
+function ungrantedFolders(consent: Consent): string[] {
+  const grants = consent.source === 'contributed-personal' ? [] : (consent.contributors ?? []);
+  return grants.filter((grant) => grantRefusal(consent, grant)).map(({ folder }) => folder);
+}
+
+/** The addresses in a message's headers, each with the name that stands beside it. */
+export function mailboxesOf(document: Filed): { name?: string; address?: string }[] {
+  const { from, to = [], cc = [] } = document.mail ?? {};
+  return [from ?? [], to, cc].flat().map(({ name, address }) => ({
+    name: name && textAt(document, name),
+    address: address && textAt(document, address).toLowerCase(),
+  }));
+}
+
+/** Whether a name is an excluded custodian's, also with a title, a middle name or a department beside it. */
+export function isExcludedName({ scope }: Consent, name: string): boolean {
+  return scope?.exclude_custodians?.some((custodian) => holdsName(name, custodian)) ?? false;
+}
+
 /** The exclusions that matched nothing. "Reed, Stone" stands for one name or two, and either reading will do. */
-export function idleExclusions({ scope }: Consent, matched: (exclusion: string) => boolean): string[] {
+export function idleExclusions(consent: Consent, matched: (exclusion: string) => boolean): string[] {
+  const { scope } = consent;
   const custodians = scope?.exclude_custodians ?? [];
   const readings = custodians
     .map((typed) => ({ typed, parts: everyReading(typed).slice(1) }))
@@ -51,7 +75,8 @@ export function idleExclusions({ scope }: Consent, matched: (exclusion: string) 
       ({ typed, parts }) =>
         [typed, ...parts].includes(custodian) && (matched(typed) || parts.every((part) => matched(part))),
     );
-  return [...(scope?.exclude_folders ?? []), ...custodians.filter((one) => !isSettled(one))].filter(
+  const folders = [...(scope?.exclude_folders ?? []), ...ungrantedFolders(consent)];
+  return [...folders, ...custodians.filter((one) => !isSettled(one))].filter(
     (exclusion) => !matched(exclusion),
   );
 }
@@ -86,7 +111,7 @@ function periodRefusal({ scope }: Consent, source: SourceDocument): string | und
 }
 
 function custodianRefusal({ scope }: Consent, { document }: SourceDocument): string | undefined {
-  const excluded = scope?.exclude_custodians?.find((custodian) => isKeptBy(document, custodian));
+  const excluded = scope?.exclude_custodians?.find((custodian) => mayBeKeptBy(document, custodian));
   if (excluded) return `the consent excludes the custodian ${excluded}`;
   // A mailbox is judged message by message, and an attachment by its message.
   const judgedElsewhere = document.container
@@ -98,9 +123,7 @@ function custodianRefusal({ scope }: Consent, { document }: SourceDocument): str
 }
 
 function isKeptBy(document: Filed, custodian: string): boolean {
-  const { from, to = [], cc = [] } = document.mail ?? {};
-  const mailboxes = [from, ...to, ...cc].flatMap((mailbox) => [mailbox?.name, mailbox?.address]);
-  const people = mailboxes.flatMap((range) => (range ? [textAt(document, range)] : []));
+  const people = mailboxesOf(document).flatMap(({ name, address }) => [name ?? [], address ?? []].flat());
   const places = document.path.split('/').map((step) => step.replace(/\.(mbox|pst|ost|zip)$/i, ''));
   const name = nameWords(custodian);
   const sameAddress = (person: string): boolean => person.toLowerCase() === custodian.toLowerCase();
@@ -108,9 +131,22 @@ function isKeptBy(document: Filed, custodian: string): boolean {
   return people.some(custodian.includes('@') ? sameAddress : samePerson) || places.some(samePerson);
 }
 
+/** An exclusion reaches further than a grant: "Ada M. Reed" and "Ada Reed 2019.pst" are Ada Reed's too. */
+function mayBeKeptBy(document: Filed, custodian: string): boolean {
+  const names = [...mailboxesOf(document).flatMap(({ name }) => name ?? []), ...document.path.split('/')];
+  return isKeptBy(document, custodian) || names.some((name) => holdsName(name, custodian));
+}
+
+function holdsName(text: string, custodian: string): boolean {
+  const wanted = nameWords(custodian).split(' ');
+  if (custodian.includes('@') || wanted.length < 2) return false;
+  const words = nameWords(text).split(' ');
+  return wanted.every((word) => words.includes(word));
+}
+
 /** "Reed, Ada", "ada.reed@example.com" and "Ada Reed" are one custodian. */
 function nameWords(name: string): string {
-  const words = comparable(name.replace(/@.*/, '')).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = fold(name.replace(/@.*/, '')).match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.sort().join(' ');
 }
 

@@ -1,12 +1,25 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { readParent } from '../../src/loop/evolve/parent.js';
 import { check } from '../../src/pack/check.js';
+import { exportPack } from '../../src/pack/exports/index.js';
 import { readManifest } from '../../src/pack/manifest.js';
 import { openPack } from '../../src/pack/open.js';
 import { withdrawOn } from '../../src/pipeline/withdrawal/index.js';
-import { built, consent, documentsOf, estate, holding, inline, mail, spendList, write } from './estates.js';
+import {
+  built,
+  consent,
+  documentsOf,
+  estate,
+  holding,
+  inline,
+  mail,
+  scratch,
+  spendList,
+  write,
+} from './estates.js';
 
 const terms = (place, extra = '', uses?: string) =>
   write(place.folder, { 'consent.yaml': consent(extra, uses) });
@@ -39,6 +52,16 @@ describe('an exclusion that matches nothing', () => {
     expect(existsSync(join(place.out, 'pack'))).toBe(false);
   });
 
+  it("may be a lapsed contributor's folder, and leaves no pack that breaks the other exclusions", async () => {
+    const place = office();
+    await built(place);
+    const grant = '{ name: Ada Reed, folder: Adda, granted: 2020-01-15, uses: [train], withdrawn: true }';
+    terms(place, `scope: { exclude_folders: [Board] }\ncontributors: [${grant}]`);
+    await expect(built(place)).rejects.toThrow(/excludes "Adda"/);
+    expect(existsSync(join(place.out, 'pack'))).toBe(false);
+    expect(holding(place.out, 'kiln')).toEqual([]);
+  });
+
   it('is not one reading of a name with a comma, nor a folder inside an archive', async () => {
     const place = office();
     terms(place, 'scope:\n  exclude_folders: [2.eml]\n  exclude_custodians: Pellingbrook, Dorcas');
@@ -63,6 +86,10 @@ describe('a narrowed consent', () => {
     expect(revoked(place)).toMatchObject([{ batch: 1, digest, documents: { length: 2 } }]);
     expect(() => check(join(place.out, 'copy'))).toThrow(/revokes batch 1/);
     expect(() => openPack(join(place.out, 'copy'))).toThrow(/revokes batch 1/);
+    expect(() => readParent(join(place.out, 'copy'))).toThrow(/revokes batch 1/);
+    await expect(exportPack(join(place.out, 'copy'), { to: 'corpus', out: scratch() })).rejects.toThrow(
+      /revokes/,
+    );
     rmSync(join(place.out, 'copy'), { recursive: true });
     expect(['kiln', 'shellac'].flatMap((word) => holding(place.out, word))).toEqual([]);
     expect(check(join(place.out, 'pack')).failures).toEqual([]);
@@ -76,6 +103,35 @@ describe('a narrowed consent', () => {
     await built(place);
     expect(delivered(place)).toMatch(/kiln/);
     expect(delivered(place)).toMatch(/shellac/);
+  });
+
+  it('knows a custodian with a middle initial, and then by the address alone', async () => {
+    const from = (sender, body) =>
+      mail({ id: body, subject: body, body }).replace(/From: .*/, `From: ${sender}`);
+    const place = estate({
+      '1.eml': from('Dorcas M. Pellingbrook <dmp@quillfeather.test>', 'beeswax'),
+      '2.eml': from('dmp@quillfeather.test', 'gimlet'),
+      'Books/spend.csv': spendList(),
+    });
+    terms(place, 'scope: { exclude_custodians: [Dorcas Pellingbrook] }');
+    await built(place);
+    write(place.folder, { '3.eml': from('dmp@quillfeather.test', 'bradawl') });
+    await built(place);
+    expect(['beeswax', 'gimlet', 'bradawl'].flatMap((word) => holding(place.out, word))).toEqual([]);
+  });
+
+  it('revokes a batch that held a section which is no longer allowed', async () => {
+    const items = ['Roof', 'Paths', 'Lights', 'Staff', 'Gates'].map(
+      (title, at) =>
+        `${at + 1}. ${title}\n${at === 3 ? 'The warden is off sick.' : 'The report was read and noted.'}\n`,
+    );
+    const place = estate({ 'minutes.txt': `Minutes\n\n${items.join('\n')}`, 'Books/spend.csv': spendList() });
+    terms(place, 'allow_sensitive: [health]');
+    await built(place);
+    terms(place);
+    await built(place);
+    expect(delivered(place)).toContain('[withheld]');
+    expect(revoked(place)).toMatchObject([{ batch: 1, documents: { length: 1 } }]);
   });
 
   it('covers a file again once it is moved into scope', async () => {
@@ -126,6 +182,26 @@ describe('a withdrawal', () => {
     rmSync(place.folder, { recursive: true });
     await expect(withdrawOn(inline(), place.out, { path: 'Board' })).rejects.toThrow(/has been deleted/);
     expect(existsSync(join(place.out, 'pack'))).toBe(false);
+  });
+
+  it("takes a nickname's logins, unless they could be a namesake's", async () => {
+    const place = estate({
+      '1.eml': mail({ id: '1', from: 'Robert Quillon', subject: 'Keys', body: 'Found.' }),
+      '2.eml': mail({ id: '2', from: 'Brenda Quillon', subject: 'Tins', body: 'Sent.' }),
+      'bobquillon.txt': 'Bought some rivets.',
+      'bquillon.txt': 'Bought some dowels.',
+    });
+    await built(place);
+    await withdrawOn(inline(), place.out, { person: 'Robert Quillon' });
+    expect(holding(place.out, 'rivets')).toEqual([]);
+    expect(holding(place.out, 'dowels')).not.toEqual([]);
+  });
+
+  it("works on the last release's workspace before any build has brought it up to date", async () => {
+    const [oldest] = readdirSync('test/fixtures/formats').sort();
+    const home = write(scratch(), unzipSync(readFileSync(join('test/fixtures/formats', oldest))));
+    const withdrawing = withdrawOn(inline(), join(home, 'out'), { person: 'Zebulon Quarkwright' });
+    await expect(withdrawing).rejects.toThrow(/No document that a batch has read matches/);
   });
 
   it('keeps replacing a name that only the withdrawn document showed to be one', async () => {

@@ -10,7 +10,7 @@ import {
   type Manifest,
   readManifest,
 } from '../../pack/manifest.js';
-import { assertUnexpired, USE_OF } from '../../pack/open.js';
+import { assertInForce, USE_OF } from '../../pack/open.js';
 import { REPORT_FILES } from '../../pack/report/index.js';
 import { type Report, reportSchema } from '../../pack/report/schema.js';
 import { readEvidence } from '../../pack/world/evidence-reader.js';
@@ -80,7 +80,7 @@ export function filesOf({ files }: Manifest, half: string): FileHashes {
 }
 
 function assertEvolvable(pack: string, manifest: Manifest): Evolution['parent'] {
-  assertUnexpired(manifest, pack);
+  assertInForce(pack, manifest);
   if (!manifest.uses.includes(USE_OF.train) || !manifest.splits.includes('train'))
     throw new RightsError(`${pack} does not allow the use "train", so it has no half to evolve.`);
   const signed = assertSigned(pack, manifest);

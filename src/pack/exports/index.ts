@@ -1,7 +1,7 @@
 import { InputError } from '../../model/errors.js';
 import { SPLITS, type Split } from '../../model/linkage.js';
 import { readManifest } from '../manifest.js';
-import { assertUnexpired } from '../open.js';
+import { assertInForce } from '../open.js';
 import { writeWholeFolder } from '../whole-folder.js';
 import { EXPORT_FORMATS, type ExportFormat, type ExportFormatName } from './formats.js';
 
@@ -29,7 +29,7 @@ export async function exportPack(pack: string, options: ExportOptions): Promise<
       `The name "${name}" must be lower case words joined by hyphens, such as joinery-books.`,
     );
   const manifest = readManifest(pack);
-  assertUnexpired(manifest);
+  assertInForce(pack, manifest);
   const format: ExportFormat = await EXPORT_FORMATS[to]();
   return writeWholeFolder(options.out, [pack], async (directory) => ({
     summary: await format.write({ pack, manifest, split, name, directory }),

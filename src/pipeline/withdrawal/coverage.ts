@@ -4,9 +4,12 @@ import { RightsError } from '../../model/errors.js';
 import { SPLITS } from '../../model/linkage.js';
 import type { Document } from '../../model/private/document.js';
 import { lapseOf } from '../../rights/consent-file.js';
-import { documentRefusal, exclusionsOver, idleExclusions } from '../../rights/index.js';
+import { type Consent, documentRefusal, exclusionsOver, idleExclusions } from '../../rights/index.js';
+import { consentSchema } from '../../rights/schema.js';
+import { isExcludedName, mailboxesOf } from '../../rights/scope.js';
 import type { BatchPlan } from '../build.js';
 import { cachedResults, withOutline } from '../cache.js';
+import { clear, type ScreeningTerms } from '../clearance.js';
 import type { Entry, Estate } from '../estate.js';
 import type { EstateFile, TakenFile } from '../intake.js';
 import { allowedSplits, scopeOf } from '../rights.js';
@@ -21,7 +24,7 @@ const coverageSchema = z.object({
   terms: z.string(),
   /** The cached files that have lost documents under these terms. */
   files: z.array(z.object({ path: z.string(), hash: z.string() })),
-  /** Digests of the exclusions that those documents matched. */
+  /** Digests of the exclusions that those documents matched, and of their custodians' addresses. */
   exclusions: z.array(z.string()),
 });
 
@@ -61,35 +64,67 @@ export function keepToConsent(session: Session, plan: BatchPlan, taken: readonly
     for (const exclusion of exclusionsOver(consent, document)) matched.add(tombstones.digest(exclusion));
   };
   for (const path of present) match({ path, text: '' });
+  const digestOf = (address: string): string => tombstones.digest(`address ${address}`);
+  for (const address of estate ? excludedAddresses(consent, estate) : []) matched.add(digestOf(address));
+  const byAddress = (document: Document): string | undefined =>
+    mailboxesOf(document).some(({ address }) => address && matched.has(digestOf(address)))
+      ? 'it is to or from the address of a custodian whom the consent excludes'
+      : undefined;
   for (const entry of estate?.entries ?? []) {
     if (!estate || entry.format === GAP) continue;
     const source = estate.source(entry);
     if (present.has(entry.file.path)) match(source.document);
-    const own = entry.format === UNCOVERED ? entry.reason : refusalOf(consent, source);
+    const own =
+      entry.format === UNCOVERED ? entry.reason : (refusalOf(consent, source) ?? byAddress(source.document));
     const reason = (entry.holder && refused.get(entry.holder)) ?? own;
     if (reason) refused.set(entry, reason);
   }
   const idle = idleExclusions(consent, (one) => matched.has(tombstones.digest(one)) || tombstones.names(one));
+  // The exclusions that do match hold at once, so a slip in another leaves no pack that breaks them.
+  if (!plan.dryRun) {
+    const allowed = allowedSplits(consent);
+    revokeNew(session, history.appearancesIn(SPLITS.filter((split) => !allowed.includes(split))));
+    revokeDelivered(session, [...refused.keys()]);
+    if (estate) forget(session, plan, estate, refused, matched);
+  }
   if (idle.length > 0) {
     throw new RightsError(
       `The consent excludes ${idle.map((one) => `"${one}"`).join(' and ')}, and nothing in the folder matches. A mistyped exclusion keeps nothing out, so correct it, or remove it from ${plan.settings.consent}.`,
     );
   }
-  if (plan.dryRun) return;
-
-  const allowed = allowedSplits(consent);
-  revokeNew(session, history.appearancesIn(SPLITS.filter((split) => !allowed.includes(split))));
-  revokeDelivered(session, [...refused.keys()]);
-  if (estate) forget(session, plan, estate, refused, matched);
 }
 
-/** A document that was delivered and is now withheld as sensitive is no longer covered either. */
-export function revokeSensitive(session: Session, { excluded }: Selection): void {
-  const sensitive = [...excluded].filter(([, { cause }]) => cause.startsWith('sensitive'));
-  revokeDelivered(
-    session,
-    sensitive.map(([entry]) => entry),
+/** The addresses that headers give under an excluded custodian's name, and under nobody else's. */
+function excludedAddresses(consent: Consent, estate: Estate): string[] {
+  if (!consent.scope?.exclude_custodians) return [];
+  const [theirs, others] = [new Set<string>(), new Set<string>()];
+  for (const entry of estate.entries) {
+    for (const { name, address } of mailboxesOf(estate.source(entry).document)) {
+      if (!name || !address || name.includes('@')) continue;
+      (isExcludedName(consent, name) ? theirs : others).add(address);
+    }
+  }
+  return [...theirs].filter((address) => !others.has(address));
+}
+
+/** A delivered document is no longer covered if it is now withheld as sensitive, or loses a passage that was allowed. */
+export function revokeSensitive(
+  session: Session,
+  consent: Consent,
+  estate: Estate,
+  selection: Selection,
+): void {
+  const sensitive = [...selection.excluded].flatMap(([entry, { cause }]) =>
+    cause.startsWith('sensitive') ? entry : [],
   );
+  const before = session.workspace.state('allowed', consentSchema.shape.allow_sensitive);
+  const isNarrower = before?.some((category) => !consent.allow_sensitive?.includes(category));
+  const trimmed = (isNarrower ? selection.kept : []).filter((entry) => {
+    const textUnder = (terms: ScreeningTerms): string =>
+      clear(estate.source(entry), terms).source.document.text;
+    return textUnder(consent) !== textUnder({ ...consent, allow_sensitive: before });
+  });
+  revokeDelivered(session, [...sensitive, ...trimmed]);
 }
 
 /** An id stands for a path, so the file there must also have the bytes that were delivered. */

@@ -2,7 +2,9 @@ import { rmSync } from 'node:fs';
 import { findSpans, type Lexicon } from '../../anonymise/index.js';
 import { textAt } from '../../model/content.js';
 import type { Consent } from '../../rights/index.js';
+import { analysisStamp, type Cache, isAnalysisCurrent, withOutline } from '../cache.js';
 import { Estate } from '../estate.js';
+import { analyse } from '../process-file.js';
 import type { Recipe } from '../recipe.js';
 import { Review } from '../review/index.js';
 import { forgetWithdrawn } from '../review/sealing.js';
@@ -13,7 +15,16 @@ type Files = readonly { path: string; hash: string }[];
 
 /** Some cached files, with what reviewers decided. */
 export function estateOf(session: Session, files: Files): Estate {
+  for (const { hash } of files) analyseIfOutdated(session.cache, hash);
   return new Estate(files, session.cache, session.key, new Review(session, files).amendments);
+}
+
+/** A build brings only the files that it opens up to date, so others may be as an earlier release left them. */
+function analyseIfOutdated(cache: Cache, hash: string): void {
+  const stamps = cache.stamps(hash);
+  if (!stamps || isAnalysisCurrent(stamps)) return;
+  const results = analyse(cache.all('document', hash)).map(withOutline);
+  cache.put(hash, { ...stamps, analysis: analysisStamp() }, results);
 }
 
 /**

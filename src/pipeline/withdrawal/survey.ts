@@ -2,9 +2,11 @@ import { decode } from '../../anonymise/decode/index.js';
 import { findSpans, type Lexicon } from '../../anonymise/index.js';
 import { isOrdinary } from '../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../anonymise/words/gazetteer.js';
+import { familiarForms } from '../../anonymise/words/nicknames.js';
 import { unique } from '../../model/collections.js';
-import { overlaps, textAt } from '../../model/content.js';
+import { overlaps } from '../../model/content.js';
 import type { Document } from '../../model/private/document.js';
+import { mailboxesOf } from '../../rights/scope.js';
 import type { Estate } from '../estate.js';
 import {
   type Digest,
@@ -31,13 +33,16 @@ export function surveyPerson(
   const parts = new Set([...first, ...last].filter((part) => part.length > 1));
   const typed = new Set([...parts, ...wordsIn(name).map(({ folded }) => folded)]);
   const shared = new Set<string>();
+  const otherInitials = new Set<string>();
   const addresses: string[] = [];
   for (const entry of estate.entries) {
     const source = estate.source(entry);
     addresses.push(...addressesIn(source.document, person, digest));
     const { text, toDecoded } = decode(source.document.text);
     const words = wordsIn(text);
-    const candidates = words.filter(({ folded }) => parts.has(folded) && !shared.has(folded));
+    const candidates = words.filter(
+      ({ folded }) => last.includes(folded) || (parts.has(folded) && !shared.has(folded)),
+    );
     if (candidates.length === 0) continue;
     const theirs = mentions(text, words, person, digest);
     const spans = findSpans(source, estate.harvest(entry), lexicon).map(toDecoded);
@@ -54,11 +59,16 @@ export function surveyPerson(
       if (theirs.some((mention) => [word, ...beside].some((part) => overlaps(mention, part)))) continue;
       if (!span || beside.some((other) => !typed.has(other.folded) && !isTitleOrInitial(other)))
         shared.add(word.folded);
+      if (last.includes(word.folded)) for (const other of beside) otherInitials.add(other.folded.charAt(0));
     }
   }
   const own = [...parts].filter((part) => !shared.has(part));
-  const initials = first.map((word) => word.charAt(0));
-  const logins = runTogether(initials, last).filter(
+  const familiar = first.flatMap((word) => [...familiarForms(word)]);
+  // The initial of a nickname could be a namesake's own, as with Bob and Barbara Smith.
+  const initials = [...first, ...familiar.filter(([letter = '']) => !otherInitials.has(letter))].map((word) =>
+    word.charAt(0),
+  );
+  const logins = runTogether([...initials, ...familiar], last).filter(
     (login) => !isOrdinary(login, lexicon.languages) && !isPersonName(login),
   );
   const alone = [...own, ...logins, ...variantsOf(lexicon, { own, first, last })];
@@ -74,11 +84,9 @@ export function surveyPerson(
 
 /** The addresses that a message's headers give under the person's name. */
 function addressesIn(document: Document, person: Person, digest: Digest): string[] {
-  const { from, to = [], cc = [] } = document.mail ?? {};
-  return [from ?? [], to, cc].flat().flatMap(({ name, address }) => {
-    const isTheirs = name && address && mentionsOf(textAt(document, name), [person], digest).length > 0;
-    return isTheirs ? textAt(document, address).toLowerCase() : [];
-  });
+  return mailboxesOf(document).flatMap(({ name, address }) =>
+    name && address && mentionsOf(name, [person], digest).length > 0 ? address : [],
+  );
 }
 
 /** The words that the anonymiser takes for this name misspelt, cut short or run into another word. */
