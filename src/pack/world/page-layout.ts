@@ -1,4 +1,5 @@
 import { type Box, type Page, textAt, type Word } from '../../model/content.js';
+import { median } from '../../model/statistics.js';
 import type { PageLayout, Phrase } from '../../model/world.js';
 
 /** A4's width in points. Every page is scaled to it, whatever its own units. */
@@ -71,8 +72,4 @@ function withEvenSizes(phrases: Phrase[], source: Page['source']): Phrase[] {
   return phrases.map((phrase) =>
     phrase.size > 0.6 * usual && phrase.size < 1.4 * usual ? { ...phrase, size: usual } : phrase,
   );
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? USUAL_SIZE;
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/collections.js';
-import { median, quantile } from './geometry.js';
+import { median, quantile } from '../../model/statistics.js';
 import { findLines, type Line, phrasesOf } from './lines.js';
 import type { PlacedWord } from './placed.js';
 

@@ -42,12 +42,3 @@ export function joinBoxes(a: Box, b: Box): Box {
   const [right, bottom] = [Math.max(a.x + a.width, b.x + b.width), Math.max(a.y + a.height, b.y + b.height)];
   return { x, y, width: right - x, height: bottom - y };
 }
-
-/** The value below which `share` of the values lie, or 0 if there are none. */
-export function quantile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? 0;
-}
-
-export function median(values: number[]): number {
-  return quantile(values, 0.5);
-}

@@ -1,6 +1,6 @@
 import type { Box, Page, Word } from '../../model/content.js';
+import { median } from '../../model/statistics.js';
 import { readingOrder } from './columns.js';
-import { median } from './geometry.js';
 import { findLines, isColumnGap, type Line } from './lines.js';
 import type { PlacedPage, PlacedWord } from './placed.js';
 

@@ -1,4 +1,4 @@
-import { median } from './geometry.js';
+import { median } from '../../model/statistics.js';
 import type { PlacedWord } from './placed.js';
 
 export interface Line {

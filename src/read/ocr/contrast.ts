@@ -1,4 +1,4 @@
-import { median } from '../layout/geometry.js';
+import { median } from '../../model/statistics.js';
 import type { Raster } from './raster.js';
 
 /** How much darker than its paper a tile's darkest part must be to count as print. */

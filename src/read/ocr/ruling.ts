@@ -1,5 +1,5 @@
 import type { Box } from '../../model/content.js';
-import { median } from '../layout/geometry.js';
+import { median } from '../../model/statistics.js';
 import { findBlobs, inkInRow } from './ink.js';
 import { eraseOutline, outlineAt } from './outlines.js';
 import { crop, grow, type Raster, scale, within } from './raster.js';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/collections.js';
-import { quantile } from '../layout/geometry.js';
+import { quantile } from '../../model/statistics.js';
 import { evenOut } from './contrast.js';
 import { type Blob, findShapes } from './ink.js';
 import { framesAmong } from './outlines.js';

@@ -1,5 +1,6 @@
 import { groupBy, sum } from '../../model/collections.js';
-import { type Frame, mapBox, median, type Size, turnedFrame } from '../layout/geometry.js';
+import { median } from '../../model/statistics.js';
+import { type Frame, mapBox, type Size, turnedFrame } from '../layout/geometry.js';
 import { spreadWords } from '../layout/letter-widths.js';
 import { findLines, isColumnGap } from '../layout/lines.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';

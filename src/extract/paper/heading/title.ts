@@ -1,4 +1,5 @@
-import { type Line, median, type Phrase } from '../layout/lines.js';
+import { median } from '../../../model/statistics.js';
+import type { Line, Phrase } from '../layout/lines.js';
 import { phraseAt } from '../layout/spots.js';
 import { anyOf, containing, wordCount } from '../layout/wording.js';
 import type { Reference, Subject } from './references.js';
@@ -69,7 +70,11 @@ function isColumnHeading(phrase: Phrase): boolean {
 /** What the first lines of a page say that it is. */
 export function findHeading(lines: Line[], references: Reference[]): Heading | undefined {
   const head = lines.slice(0, HEAD_LINES);
-  const usual = median(head.flatMap((line) => line.phrases.map(({ size }) => size))) || 1;
+  const usual =
+    median(
+      head.flatMap((line) => line.phrases.map(({ size }) => size)),
+      Math.ceil,
+    ) || 1;
   const prominence = (phrase: Phrase): number =>
     Math.min(2.5, Math.max(0, phrase.size / usual - 1.15) * 4) -
     (phrase.line.index - (head[0]?.index ?? 0)) * 0.04;

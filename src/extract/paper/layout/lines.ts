@@ -1,5 +1,6 @@
 import type { Cell, Content, Page, Row, TextRange, Word } from '../../../model/content.js';
 import { allMatches } from '../../../model/patterns.js';
+import { median } from '../../../model/statistics.js';
 import { fold } from './wording.js';
 
 /** A stretch of one line; `from` and `to` are offsets into the line's `text`. */
@@ -65,10 +66,6 @@ const linesIn = (text: string, within: TextRange): TextRange[] =>
 const phrasesIn = (text: string, line: TextRange): TextRange[] =>
   rangesOf(/[^\s|]+(?:[ \u00a0\u202f\u2009][^\s|]+)*/g, text, line);
 
-export function median(numbers: number[]): number {
-  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
-}
-
 function pageDrafts(text: string, page: Page, number: number): Draft[] {
   let next = 0;
   return linesIn(text, page).map((line) => {
@@ -80,10 +77,17 @@ function pageDrafts(text: string, page: Page, number: number): Draft[] {
       if (words.length === 0) return [];
       const left = Math.min(...words.map(({ box }) => box.x));
       const right = Math.max(...words.map(({ box }) => box.x + box.width));
-      const size = median(words.map(({ box }) => box.height)) || 1;
+      const size =
+        median(
+          words.map(({ box }) => box.height),
+          Math.ceil,
+        ) || 1;
       return [{ start: range.start, end: range.end, left, right, words, size }];
     });
-    const top = median(placed.flatMap(({ words = [] }) => words.map(({ box }) => box.y)));
+    const top = median(
+      placed.flatMap(({ words = [] }) => words.map(({ box }) => box.y)),
+      Math.ceil,
+    );
     return { placed, top, page: number, ocr: page.source === 'ocr' };
   });
 }

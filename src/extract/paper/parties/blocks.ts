@@ -1,4 +1,5 @@
-import { type Line, median, type Phrase, type Spot } from '../layout/lines.js';
+import { median } from '../../../model/statistics.js';
+import type { Line, Phrase, Spot } from '../layout/lines.js';
 import { neighbour, textOf } from '../layout/spots.js';
 import { containing, squeeze } from '../layout/wording.js';
 import { isPartyLabel } from './labelled.js';
@@ -56,7 +57,11 @@ function ownsDomain(name: Spot, domains: string[]): boolean {
 
 /** The lines of the first page, which is where the parties stand. */
 export function findBlocks(page: Line[]): Block[] {
-  const usual = median(page.flatMap(({ phrases }) => phrases.map(({ size }) => size))) || 1;
+  const usual =
+    median(
+      page.flatMap(({ phrases }) => phrases.map(({ size }) => size)),
+      Math.ceil,
+    ) || 1;
   const names = page.slice(0, HEAD_LINES).flatMap(({ phrases }) => phrases.filter(nameIn));
   // On a page of small print every filled-in value is larger than usual, so a letterhead must be the largest.
   const largest = Math.max(usual * 1.3, ...names.map(({ size }) => size * 0.9));

@@ -1,5 +1,6 @@
 import type { Box } from '../../../model/content.js';
-import { joinBoxes, median, middleOf, quantile } from '../../layout/geometry.js';
+import { median, quantile } from '../../../model/statistics.js';
+import { joinBoxes, middleOf } from '../../layout/geometry.js';
 
 /** Characters that stand one to a box on a form. The boxes are painted out by now, so the spacing must tell. */
 export interface Comb {

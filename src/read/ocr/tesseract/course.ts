@@ -1,5 +1,6 @@
 import type { Box } from '../../../model/content.js';
-import { bottomOf, median, middleOf, quantile, rightOf } from '../../layout/geometry.js';
+import { median, quantile } from '../../../model/statistics.js';
+import { bottomOf, middleOf, rightOf } from '../../layout/geometry.js';
 import { type Comb, findCombs } from './combs.js';
 import { type Lead, type Stretch, splitAtLeaders } from './leaders.js';
 import type { Row } from './rows.js';

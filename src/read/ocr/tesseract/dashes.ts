@@ -1,6 +1,7 @@
 import { sum } from '../../../model/collections.js';
 import type { Box } from '../../../model/content.js';
-import { joinBoxes, middleOf, quantile } from '../../layout/geometry.js';
+import { quantile } from '../../../model/statistics.js';
+import { joinBoxes, middleOf } from '../../layout/geometry.js';
 import type { Raster } from '../raster.js';
 import { Shelves } from './shelves.js';
 

@@ -1,5 +1,5 @@
 import type { Box } from '../../../model/content.js';
-import { median } from '../../layout/geometry.js';
+import { median } from '../../../model/statistics.js';
 
 /** What a leader's last mark would be, if it belonged to the figure that it runs up to. */
 export type Lead = 'point' | 'minus';

@@ -1,5 +1,6 @@
 import type { Box } from '../../../model/content.js';
-import { bottomOf, joinBoxes, median, rightOf } from '../../layout/geometry.js';
+import { median } from '../../../model/statistics.js';
+import { bottomOf, joinBoxes, rightOf } from '../../layout/geometry.js';
 import { Shelves } from './shelves.js';
 
 /** Shapes that stand on one line, from left to right. */

@@ -1,5 +1,6 @@
 import type { Box } from '../../../model/content.js';
-import { joinBoxes, median } from '../../layout/geometry.js';
+import { median } from '../../../model/statistics.js';
+import { joinBoxes } from '../../layout/geometry.js';
 import type { PlacedWord } from '../../layout/placed.js';
 import { TOSS_UP } from './agreement.js';
 import { type Comb, wordsOfComb } from './combs.js';
