@@ -124,6 +124,10 @@ const LEAKS: Record<string, SmallEstate> = {
     files: { 'a.txt': 'please ask hunter about the van.', 'b.txt': 'the keys are with hunter until noon.' },
     gone: ['hunter'],
   },
+  'a user whose name is an abbreviation': {
+    files: { 'a.txt': '500 #dues:nic\n500 #dues:harriet\n500 #dues:tobias\n-20 glue, nic paid cash' },
+    gone: ['nic'],
+  },
   'a number that names a file': {
     files: { '7731900.txt': 'Opening balance', '7731904.txt': 'Moved from 7731900 to 7731904.' },
     gone: ['7731900', '7731904'],

@@ -48,7 +48,7 @@ const STREET_SIGN = new RegExp(
 );
 
 const UK_POSTCODE = pattern(
-  String.raw`(?:${TOWN},? )?[A-Z]{1,2}\d[A-Z\d]?(?: {1,8}\d(?!KG|ML|MM|CM|PK|PC|GB|AM|PM)[A-Z]{2}|\d[ABD-HJLNP-UW-Z]{2})|[A-Z]\d[A-Z] \d[A-Z]\d|[AC-FHKNPRTV-Y]\d\d (?=\d{0,3}[A-Z])(?=[A-Z]{0,3}\d)[AC-FHKNPRTV-Y][AC-FHKNPRTV-Y\d]{3}|[1-9]\d{3} ?(?!AM|PM|KG|ML|MM|CM|GB|MB|MW|KW|CR|DR|TO|IN|OF|ON|AT|BY|FY|US)[A-Z]{2}(?<!(?:19|20)\d\d ?..) {1,2}\p{Lu}\p{Ll}{2,30}(?=,|$)`,
+  String.raw`(?:${TOWN},? )?[A-Z]{1,2}\d[A-Z\d]?(?: {1,8}\d(?!KG|ML|MM|CM|PK|PC|GB|AM|PM)[A-Z]{2}|\d[ABD-HJLNP-UW-Z]{2})|[A-Z]\d[A-Z] \d[A-Z]\d|[AC-FHKNPRTV-Y]\d\d (?=\d{0,3}[A-Z])(?=[A-Z]{0,3}\d)[AC-FHKNPRTV-Y][AC-FHKNPRTV-Y\d]{3}|(?<=^|, )[1-9]\d{3} ?(?!AM|PM|KG|ML|MM|CM|GB|MB|MW|KW|CR|DR|TO|IN|OF|ON|AT|BY|FY|US)[A-Z]{2}(?<!(?:19|20)\d\d ?..) {1,2}\p{Lu}\p{Ll}{2,30}(?=,|$)`,
 );
 const US_TOWN = pattern(String.raw`${TOWN},? {1,2}(?:[A-Z]{2}|\p{Lu}\p{Ll}+|D\.C\.),? {1,2}\d{5}(?:-\d{4})?`);
 const NUMBERED_TOWN = pattern(

@@ -3,6 +3,7 @@ import { allMatches } from '../../model/patterns.js';
 import type { Span } from '../../model/private/span.js';
 import { matchesOf } from '../detect/scene.js';
 import { FEWEST_DIGITS, type KnownWord, type Lexicon } from '../lexicon/lexicon.js';
+import { beginsEnglishWord } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
 import type { Token } from '../words/tokens.js';
 
@@ -17,7 +18,7 @@ export function typeOfWord({ kind }: KnownWord): Span['type'] {
 export function distinctiveWord(lexicon: Lexicon, { key, shape }: Token): KnownWord | undefined {
   const known = lexicon.words.get(key);
   if (!known?.distinctive) return undefined;
-  const isSure = known.vouched || known.inCapitals || isPersonName(key);
+  const isSure = known.vouched || (known.inCapitals && !beginsEnglishWord(key)) || isPersonName(key);
   return key.length > 3 || shape !== 'lower' || isSure ? known : undefined;
 }
 

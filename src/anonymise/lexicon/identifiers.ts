@@ -45,7 +45,8 @@ function learnHandle(lexicon: Lexicon, handle: string, language: Language): void
   const key = identifierKey(handle);
   const isCommon = (word: string): boolean =>
     isOrdinary(word, lexicon.languages) &&
-    (isNeutral(word) || englishLevel(word) <= (isPersonName(word) ? COMMON_WORD : RARE_WORD));
+    ((isNeutral(word) && lexicon.ordinary.has(word)) ||
+      englishLevel(word) <= (isPersonName(word) && !isNeutral(word) ? COMMON_WORD : RARE_WORD));
   const isPlain =
     tokens.length === 1
       ? key.length < 3 || isCommon(key)

@@ -47,7 +47,7 @@ const ABBREVIATIONS = `
   cli ui ux gui ide sdk jdk npm mvc js ts yml svg ssl tls ssh dns tcp udp cdn gpg pgp hdmi vga ssd hdd gpu
   cnc voip skype os ci repo repos devs config todo readme changelog javascript typescript linux unix ios macos unicode
   runtime plugin plugins backend frontend localhost namespace filename metadata timestamp screenshot wiki intro
-  bsb abn acn ifsc gstin vcard
+  agm egm covid rfc bsb abn acn ifsc gstin vcard
   nonref notprovided eref kref mref svwz cred
   lib aux comp let pu pce ech cpte cpt ste sce tx ttl sal immo od nat op
   uid fon bzw ggf inkl exkl zzgl abzgl gem lt betr bez kto kdnr anz art mfg wkz kost bu ca usw evtl

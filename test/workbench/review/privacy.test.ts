@@ -20,7 +20,7 @@ describe('privacy review', () => {
   test('lists what was missed by term, worst first, and the pack says that nobody has looked', async () => {
     for (const leak of ['hunter', 'blue door joinery', 'weaver']) expect(packText(out)).toContain(leak);
     const standing = await terms('standing');
-    expect(standing.slice(0, 3).map(({ key }) => key)).toEqual(['hunter', 'blue door joinery', 'weaver']);
+    expect(standing.slice(0, 3).map(({ key }) => key)).toEqual(['hunter', 'weaver', 'blue door joinery']);
     expect(standing.find(({ key }) => key === 'hunter')).toMatchObject({
       documents: 2,
       why: 'spoken of as a person',
