@@ -41,12 +41,12 @@ test('a missed name is marked by keyboard, survives a kill and a restart, and is
   await page.locator('.reviewer', { hasText: 'tester (a model)' }).waitFor();
   await page.locator('.term', { hasText: 'blue door' }).waitFor();
   await page.keyboard.press('h');
-  await page.locator('.term', { hasText: 'weaver' }).waitFor();
+  await page.locator('.term', { hasText: 'cobbler' }).waitFor();
   await page.keyboard.press('u');
   await page.locator('.term', { hasText: 'blue door' }).waitFor();
   await page.keyboard.press('o');
   await page.getByText('2 decisions are not in the pack yet').waitFor();
-  await page.locator('.places a', { hasText: 'weaver' }).waitFor();
+  await page.locator('.places a', { hasText: 'cobbler' }).waitFor();
   expect(problems).toEqual([]);
   await first.run.stop('SIGKILL');
 

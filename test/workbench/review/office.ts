@@ -7,7 +7,7 @@ import { documentsOf, mail } from '../../pipeline/estates.js';
 export const PERSON = { name: 'Wilhelmina Ashgrovely', role: 'privacy officer', kind: 'person' };
 export const MODEL = { name: 'Test script', role: 'tester', kind: 'model' };
 
-/** Names of the kinds that detection misses: hunter, blue door joinery and Weaver. */
+/** Names of the kinds that detection misses: hunter, blue door joinery and Cobbler. */
 export const LEAKY_FILES = {
   'Mail/1.eml': mail({
     id: 'one',
@@ -19,7 +19,7 @@ export const LEAKY_FILES = {
     subject: 'keys',
     body: 'the spare keys are with hunter until the end of the week.',
   }),
-  'Notes/weaver notes.txt': 'The order for the stairs is due at the end of the month.\n',
+  'Notes/cobbler notes.txt': 'The order for the stairs is due at the end of the month.\n',
   'Notes/timber.txt':
     'We cut the treads from Sapele this time.\nKestrelby Timber Ltd sent it. We also buy from Dravonix Ltd.\n',
   'Notes/private.txt': 'The plan is to move the workshop in the spring.\n',

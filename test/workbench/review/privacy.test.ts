@@ -18,9 +18,9 @@ describe('privacy review', () => {
   });
 
   test('lists what was missed by term, worst first, and the pack says that nobody has looked', async () => {
-    for (const leak of ['hunter', 'blue door joinery', 'weaver']) expect(packText(out)).toContain(leak);
+    for (const leak of ['hunter', 'blue door joinery', 'cobbler']) expect(packText(out)).toContain(leak);
     const standing = await terms('standing');
-    expect(standing.slice(0, 3).map(({ key }) => key)).toEqual(['hunter', 'weaver', 'blue door joinery']);
+    expect(standing.slice(0, 3).map(({ key }) => key)).toEqual(['hunter', 'blue door joinery', 'cobbler']);
     expect(standing.find(({ key }) => key === 'hunter')).toMatchObject({
       documents: 2,
       why: 'spoken of as a person',
@@ -63,7 +63,7 @@ describe('privacy review', () => {
     const decisions = [
       { kind: 'name', text: 'hunter', type: 'PERSON', anyCase: true },
       { kind: 'name', text: 'Blue Door Joinery', type: 'ORG', anyCase: true },
-      { kind: 'name', text: 'Weaver', type: 'PERSON', anyCase: false },
+      { kind: 'name', text: 'Cobbler', type: 'PERSON', anyCase: false },
       { kind: 'release', text: 'Sapele' },
       { kind: 'merge', text: 'Dravonix Ltd', into: 'Kestrelby Timber Ltd', type: 'ORG' },
       { kind: 'withhold', hash: (await documentAt('Notes/private.txt')).hash },
@@ -78,7 +78,7 @@ describe('privacy review', () => {
     for (const gone of [
       'hunter',
       'blue door',
-      'weaver',
+      'cobbler',
       'move the workshop',
       'Dravonix',
       'Kestrelby',
