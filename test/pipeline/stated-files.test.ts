@@ -5,7 +5,7 @@ import { inspectOn } from '../../src/pipeline/inspect.js';
 import { analyse } from '../../src/pipeline/process-file.js';
 import { loadRecipe } from '../../src/pipeline/recipe.js';
 import { reviseAlone } from '../../src/pipeline/revised.js';
-import { StatedFiles } from '../../src/pipeline/stated-files.js';
+import { factsFor, StatedFiles, statedFileSchema } from '../../src/pipeline/stated-files.js';
 import { built, estate, holding, inline, scratch, write } from './estates.js';
 import { tildeBook } from './lost-books.js';
 
@@ -164,5 +164,11 @@ describe('a recipe that says what files are', () => {
     expect(readFileSync(operatorReport, 'utf8')).toContain('Thistlewick/**');
     for (const name of ['Thistlewick', 'Brambleby', 'Wrenfold', 'Ondine'])
       expect(holding(pack, name)).toEqual([]);
+  });
+});
+
+it.each(['/Books/x.csv', '.\\books\\X.csv', 'Books/', './'])('takes a path typed as %s', (path) => {
+  expect(factsFor('Books/x.csv', [statedFileSchema.parse({ path, kind: 'Cash book' })])).toEqual({
+    kind: 'cash_book',
   });
 });

@@ -8,6 +8,8 @@ import { CannotMerge, type Edit, type EditedText, removal } from './edits.js';
 import { type BookRecord, personOfAccount } from './recognise.js';
 import type { Merge } from './runs.js';
 
+const INDENT = '    ';
+
 /** An entry written afresh, so that nothing of a payee can be left in it. */
 export interface Rewritten {
   edit: Edit;
@@ -156,7 +158,7 @@ function journalEntry(range: TextRange, merges: Merge[]): Rewritten {
   const [date = '', label = ''] = [legs[0]?.kept.date.value, legs[0]?.label];
   const edit = {
     ...range,
-    text: [`${date} ${label}`, ...legs.map((leg) => `    ${leg.account}  ${leg.amount}`)].join('\n'),
+    text: [`${date} ${label}`, ...legs.map((leg) => `${INDENT}${leg.account}  ${leg.amount}`)].join('\n'),
   };
   const records = (edited: EditedText): [BookRecord, BookRecord][] => {
     const find = locator(edit, edited);
@@ -165,7 +167,7 @@ function journalEntry(range: TextRange, merges: Merge[]): Rewritten {
       const [accountAt, amountAt] = [find(account), find(amount)];
       const total: PostingRecord = {
         type: 'posting',
-        at: { start: position === 0 ? dateAt.start : accountAt.start, end: amountAt.end },
+        at: { start: position === 0 ? dateAt.start : accountAt.start - INDENT.length, end: amountAt.end },
         entry: kept.entry,
         date: { ...kept.date, at: dateAt },
         amount: money(kept.amount, value, amountAt),
