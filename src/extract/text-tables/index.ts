@@ -1,6 +1,7 @@
 import type { Table } from '../../model/content.js';
 import type { Document } from '../../model/private/document.js';
 import { type Line, linesOf } from '../books/lines.js';
+import { monthNumber } from '../values/months.js';
 import { withMeetingDate } from './agreed.js';
 import { alignedTables } from './aligned.js';
 import { dayTables } from './days.js';
@@ -11,13 +12,30 @@ import { listTables } from './lists.js';
 import { pipeTables } from './markdown.js';
 import { monthTables } from './months.js';
 import { recordTables, startsAsJson } from './records/index.js';
-import { runsOf } from './runs.js';
+import { type Run, runsOf } from './runs.js';
 
 type Finder = (text: string, lines: readonly Line[], isBook: boolean) => Table[];
 
+const HEADING_REACH = 60;
+
+function isUnderMonth(text: string, { lines: [first] }: Run): boolean {
+  const start = first?.start ?? 0;
+  const above = text.slice(Math.max(0, start - HEADING_REACH), start);
+  const name = /(?:^|\n)#{1,6} (\p{L}+)(?: \d{4})?\s+$/u.exec(above)?.[1];
+  return name !== undefined && monthNumber(name) !== undefined;
+}
+
 /** In Markdown, `# ` opens a heading. In a cash file it opens a comment, and never has a second level. */
 function shapedTables(text: string, lines: readonly Line[], isBook: boolean): Table[] {
-  return runsOf(lines, /^#{2,4} \p{L}/mu.test(text)).flatMap((run) => shapedTable(text, run, isBook) ?? []);
+  const runs = runsOf(lines, /^#{2,4} \p{L}/mu.test(text));
+  const tables = runs.map((run) => shapedTable(text, run, isBook));
+  // A quiet month has too few lines to be a table by itself.
+  const byMonths = runs.some((run, at) => tables[at] && isUnderMonth(text, run));
+  return runs.flatMap(
+    (run, at) =>
+      tables[at] ??
+      ((byMonths && isUnderMonth(text, run) && shapedTable(text, { ...run, continues: true }, true)) || []),
+  );
 }
 
 /** The plainest evidence comes first, and each finder sees only the lines that the earlier ones left. */

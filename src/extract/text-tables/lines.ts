@@ -33,9 +33,9 @@ function entriesOf({ lines }: Run, shape: Shape): Entry[] {
 }
 
 /** A journal has dated lines too, but its amounts stand under them. */
-function isRegular({ lines, alone }: Run, entries: Entry[], fits: Fit[]): boolean {
+function isRegular({ lines, alone, continues }: Run, entries: Entry[], fits: Fit[]): boolean {
   return (
-    fits.length >= (alone ? 1 : FEWEST_ENTRIES) &&
+    fits.length >= (alone || continues ? 1 : FEWEST_ENTRIES) &&
     fits.length >= entries.length * 0.7 &&
     fits.length >= lines.filter(({ role }) => role === 'other').length
   );

@@ -59,7 +59,9 @@ function payeeAndPurpose(text: string, words: TextRange): PaymentFields {
     const { payee, purpose: rest } = others ? cutAtBreak(text, others) : {};
     return { purpose, payee, rest };
   }
-  return cutAtBreak(text, words);
+  // In `$85.00 to Hall Trust` the word before the name is no part of it.
+  const toward = /^(?:paid )?(?:to|an|à) (?=\p{Lu})/u.exec(written)?.[0].length ?? 0;
+  return cutAtBreak(text, { ...words, start: words.start + toward });
 }
 
 function cutAtBreak(text: string, words: TextRange): PaymentFields {

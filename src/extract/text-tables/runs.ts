@@ -43,6 +43,8 @@ export interface Run {
   lines: RunLine[];
   /** Nothing but the run stands in the text. */
   alone: boolean;
+  /** It is one period of a book whose other periods were found. */
+  continues?: true;
 }
 
 /** The stretches of a text in which dated lines follow one another. `hasSections` says that `#` opens a heading. */

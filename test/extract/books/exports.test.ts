@@ -135,3 +135,27 @@ it('ends a list of payments at a bullet of the list around it', async () => {
   );
   expect(book.show('list_row', 'amount')).toEqual(['37.50', '12.00']);
 });
+
+it('reads a month of one line beside a fuller month, but no lone line under another heading', async () => {
+  const book = await read(
+    lines(
+      '# 2024 expenses\n\n## March',
+      '- 2024-03-01 Oakum Rope: $12.50\n- 2024-03-14 Hall Trust: $37.00\n- 2024-03-19 Brindle: $8.25\n',
+      '## April\n- 2024-04-02 Oakum Rope: $5.00\n',
+      '## Ideas\n- 2024-06-01 Summer fair: $90.00',
+    ),
+  );
+  expect(book.show('bank_line', 'amount')).toEqual(['-12.50', '-37.00', '-8.25', '-5.00']);
+});
+
+it('takes the payee from after "to" where the amount comes first', async () => {
+  const book = await read(
+    lines(
+      '# Minutes of 4 March 2025\n',
+      '## Bills paid',
+      '* $85.00 to Oakum Rope for twine',
+      '* $42.10 to Ann Example',
+    ),
+  );
+  expect(book.show('list_row', 'party')).toEqual(['Oakum Rope', 'Ann Example']);
+});
