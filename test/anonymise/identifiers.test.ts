@@ -13,6 +13,10 @@ it.each([
   ['transfer 4KX81726LM5509123 came', 'RECORD_ID 4KX81726LM5509123'],
   ['for cus_QzkTrWbLpV7Hxa only', 'RECORD_ID QzkTrWbLpV7Hxa'],
   ['the plan W/48213 was refused', 'REFERENCE 48213'],
+  [
+    'sent to 0x7c41fade09b2beef55a0d3c8e61f4b7a90de12ab',
+    'RECORD_ID 0x7c41fade09b2beef55a0d3c8e61f4b7a90de12ab',
+  ],
   ['a reward for #4312', 'REFERENCE 4312'],
   ['a reward for #2014', 'RECORD_ID 2014'],
   ['customer no. 12 345 678 9', 'ACCOUNT 12 345 678 9'],

@@ -18,6 +18,8 @@ const UNITS = wordSet(`
   q h fy cy wk d s min am pm st nd rd th rc po no
 `);
 const TIMESTAMP = /^(?:19|20)\d{6}T\d{4,9}Z?$|^\d\dT\d{4,6}Z?$/;
+/** A wallet's address or a transaction's hash. A shorter one is a constant or an error code. */
+const LONG_HEX = /^0x[\da-f]{17,}$/i;
 const COLOUR_OR_MASK = /^0x|^(?:f{2}|0{2})(?:(.)\1){3}$|^x{4}/i;
 
 function isWordLike(letters: string): boolean {
@@ -36,7 +38,7 @@ function hasRandomCase(run: string): boolean {
 
 /** Whether a run of letters and digits was made by a program, and is no size, date, version or worded code. */
 export const isMachineId = memoised((run): boolean => {
-  if (WHOLE_UUID.test(run)) return true;
+  if (WHOLE_UUID.test(run) || LONG_HEX.test(run)) return true;
   if (!/^[A-Za-z\d]{7,}$/.test(run) || TIMESTAMP.test(run) || COLOUR_OR_MASK.test(run)) return false;
   const [letters, digits] = [run.match(/[A-Za-z]+/g) ?? [], run.match(/\d+/g) ?? []];
   if (letters.length === 0) return false;

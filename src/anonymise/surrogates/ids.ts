@@ -11,7 +11,8 @@ const KIND = /^(?:[a-z]{2,8}_(?=\w{8})|[A-Za-z]{1,5}(?=[-_/:]?\d[\d_/-]*$))/;
 export const rewriteId: Rewriter = (original, mint) => {
   const { ciphers, lexicon } = mint;
   const whole = (text: string): Edit[] => [{ start: 0, end: original.length, text }];
-  if (isMachineId(original)) return whole(ciphers.id(original));
+  if (isMachineId(original))
+    return whole(original.replace(/^(0x)?(.*)/, (_, base = '', id) => base + ciphers.id(id)));
   if (/^\d+$/.test(original)) return whole(ciphers.serial(original));
   const kind = KIND.exec(original)?.[0] ?? '';
   const names = tokenise(kind).filter(({ key }) => lexicon.words.get(key)?.distinctive);
