@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from '../src/build/build.js';
 import { unique } from '../src/model/collections.js';
 import { SPLITS } from '../src/model/linkage.js';
 import { readEvidence } from '../src/pack/world/evidence-reader.js';
-import { build } from '../src/pipeline/build.js';
 import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../src/runtime/half-files.js';
 import { SHARED_TOOLS, TOOLS } from '../src/runtime/tools/index.js';
 import { World } from '../src/runtime/world/world.js';

@@ -1,3 +1,6 @@
+export { type BuildOptions, type BuildResult, build } from './build/build.js';
+export { type Inspection, type InspectOptions, inspect } from './build/inspect.js';
+export type { Progress } from './build/progress.js';
 export { evaluate } from './loop/eval/evaluate.js';
 export type { EvalOptions } from './loop/eval/options.js';
 export type { EvalSummary } from './loop/eval/summary.js';
@@ -9,9 +12,6 @@ export { type CheckResult, check } from './pack/check.js';
 export { type ExportOptions, exportPack } from './pack/exports/index.js';
 export { openPack } from './pack/open.js';
 export type { Report } from './pack/report/schema.js';
-export { type BuildOptions, type BuildResult, build } from './pipeline/build.js';
-export { type Inspection, type InspectOptions, inspect } from './pipeline/inspect.js';
-export type { Progress } from './pipeline/progress.js';
 export type { Environment } from './runtime/environment.js';
 export type { Episode } from './runtime/episode.js';
 export { type RunningServer, type ServeOptions, serve } from './runtime/servers/http.js';

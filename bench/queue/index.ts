@@ -1,13 +1,13 @@
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { queueAddress } from '../../src/build/executors/queue/address.js';
+import { connect } from '../../src/build/executors/queue/connection.js';
+import { takeIn } from '../../src/build/intake.js';
+import { loadRecipe } from '../../src/build/recipe.js';
+import { executorOf, withExecutor } from '../../src/build/session.js';
+import { walk } from '../../src/build/walk.js';
 import { sum } from '../../src/model/collections.js';
-import { queueAddress } from '../../src/pipeline/executors/queue/address.js';
-import { connect } from '../../src/pipeline/executors/queue/connection.js';
-import { takeIn } from '../../src/pipeline/intake.js';
-import { loadRecipe } from '../../src/pipeline/recipe.js';
-import { executorOf, withExecutor } from '../../src/pipeline/session.js';
-import { walk } from '../../src/pipeline/walk.js';
 import { FileCache, Workspace } from '../../src/workspace/index.js';
 
 /** What a queue cannot spread: the CPU time of the build and of the server, while workers read a folder. */

@@ -1,13 +1,13 @@
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { build } from '../../src/build/build.js';
 import { sha256 } from '../../src/model/ids.js';
 import { readManifest } from '../../src/pack/manifest.js';
-import { build } from '../../src/pipeline/build.js';
-import { IndexWriter } from '../../src/pipeline/review/index-writer.js';
-import type { DocumentNotes } from '../../src/pipeline/review/notes.js';
-import { slotOf } from '../../src/pipeline/review/slots.js';
-import { startWorkbench } from '../../src/workbench/server/index.js';
+import { IndexWriter } from '../../src/review/decisions/index-writer.js';
+import type { DocumentNotes } from '../../src/review/decisions/notes.js';
+import { slotOf } from '../../src/review/decisions/slots.js';
+import { startWorkbench } from '../../src/review/workbench/server/index.js';
 import { DraftIndex } from '../../src/workspace/review-index.js';
 import { ReviewStore } from '../../src/workspace/review-store.js';
 

@@ -4,7 +4,7 @@ import { termKey } from '../../src/anonymise/review/terms.js';
 import { extract } from '../../src/extract/index.js';
 import { overlaps } from '../../src/model/content.js';
 import type { Document } from '../../src/model/private/document.js';
-import { HIGH_RISK } from '../../src/pipeline/review/queues.js';
+import { HIGH_RISK } from '../../src/review/decisions/queues.js';
 import { type LabelledText, loadSets } from '../privacy/labelled.js';
 
 const MEDIUM_RISK = 40;

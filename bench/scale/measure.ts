@@ -3,8 +3,8 @@ import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { z } from 'zod';
+import { PACKAGE_ROOT } from '../../src/build/package-root.js';
 import { readManifest } from '../../src/pack/manifest.js';
-import { PACKAGE_ROOT } from '../../src/pipeline/package-root.js';
 
 /** Seconds, and the process's peak resident memory so far in MB, all threads included. */
 const costSchema = z.object({ wall: z.number(), cpu: z.number(), peak: z.number() });

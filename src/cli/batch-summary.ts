@@ -1,11 +1,11 @@
 import { join } from 'node:path';
+import type { BuildResult } from '../build/build.js';
 import { ORIGINS } from '../model/task.js';
 import { outOf, ranked } from '../pack/report/figures.js';
 import { REPORT_FILES } from '../pack/report/index.js';
 import { furtherRemedies } from '../pack/report/readiness.js';
 import { EXCLUSION_CAUSES, type ExclusionCause } from '../pack/report/schema.js';
 import { HALF_NAMES, verdictOf } from '../pack/report/verdict.js';
-import type { BuildResult } from '../pipeline/build.js';
 import type { HalfSummary } from '../tasks/summary.js';
 
 /** A batch in one screen. Like the lab's report, it holds no original. */

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
+import { explained } from '../build/system-errors.js';
 import { DeskworkError, EXIT } from '../model/errors.js';
-import { explained } from '../pipeline/system-errors.js';
 import { optimiseLess } from './compiler.js';
 import { createProgram } from './program.js';
 import { printable } from './terminal.js';

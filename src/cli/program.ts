@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { VERSION } from '../pipeline/package-root.js';
+import { VERSION } from '../build/package-root.js';
 import { addBuild } from './commands/build.js';
 import { addCheck } from './commands/check.js';
 import { addCombine } from './commands/combine.js';

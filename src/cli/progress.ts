@@ -1,4 +1,4 @@
-import type { Progress } from '../pipeline/progress.js';
+import type { Progress } from '../build/progress.js';
 
 interface Output {
   isTTY?: boolean;

@@ -1,13 +1,13 @@
+import { settleConventions } from '../domains/books/extract/paper/conventions.js';
+import { linesOf } from '../domains/books/extract/paper/layout/lines.js';
+import { type Provenance, placeOf } from '../domains/books/extract/paper/layout/spots.js';
+import { anyOf, containing, fold, wordCount } from '../domains/books/extract/paper/layout/wording.js';
+import { LEGAL_FORM, nameKey } from '../domains/books/extract/paper/parties/names.js';
 import { sum } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 import type { ContractRecord, DateField, TextField } from '../model/records.js';
-import { settleConventions } from './paper/conventions.js';
-import { linesOf } from './paper/layout/lines.js';
-import { type Provenance, placeOf } from './paper/layout/spots.js';
-import { anyOf, containing, fold, wordCount } from './paper/layout/wording.js';
-import { LEGAL_FORM, nameKey } from './paper/parties/names.js';
 import { findDates, readDate } from './values/dates.js';
 
 const OPENING = 6000;

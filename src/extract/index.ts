@@ -1,14 +1,14 @@
+import { extractAccountStatement } from '../domains/books/extract/account-statement.js';
+import { extractBooks } from '../domains/books/extract/books/index.js';
+import { extractEInvoice } from '../domains/books/extract/einvoice/index.js';
+import { compareWithEmbedded } from '../domains/books/extract/embedded.js';
+import { extractPapers } from '../domains/books/extract/paper/index.js';
+import { extractMessage } from '../domains/mail/extract/message.js';
 import { groupBy } from '../model/collections.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 import { isTrade } from '../model/records.js';
-import { extractAccountStatement } from './account-statement.js';
-import { extractBooks } from './books/index.js';
 import { extractContract } from './contract.js';
-import { extractEInvoice } from './einvoice/index.js';
-import { compareWithEmbedded } from './embedded.js';
-import { extractMessage } from './message.js';
-import { extractPapers } from './paper/index.js';
 
 export { applyLessons, gatherLessons, type Lessons } from './lessons.js';
 export { type EstateDocument, REVISIONS, type Revised, type Revision } from './revisions/index.js';

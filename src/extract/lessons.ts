@@ -1,11 +1,11 @@
+import { extractPapers } from '../domains/books/extract/paper/index.js';
+import { linesOf } from '../domains/books/extract/paper/layout/lines.js';
+import { textField, textOf } from '../domains/books/extract/paper/layout/spots.js';
+import { nameIn, nameKey } from '../domains/books/extract/paper/parties/names.js';
 import { compareText } from '../model/collections.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 import { isTrade, type TextField, TRADE_TYPES, type TradeRecord } from '../model/records.js';
-import { extractPapers } from './paper/index.js';
-import { linesOf } from './paper/layout/lines.js';
-import { textField, textOf } from './paper/layout/spots.js';
-import { nameIn, nameKey } from './paper/parties/names.js';
 import type { Revision } from './revisions/revision.js';
 import type { DateOrder } from './values/dates.js';
 

@@ -9,9 +9,9 @@ import type { Evidence } from './evidence.js';
 import { familiesWith } from './extension.js';
 import type { Family, MiningContext, Subject, WorkItem } from './family.js';
 import { forgetUnused } from './findings.js';
+import { withHardestApart } from './hardest.js';
 import { type Proof, prove } from './proof/index.js';
 import { dealQueues, takeKeptQueues } from './queues.js';
-import { withHardestApart } from './sources/hardest.js';
 import type { FamilyYield } from './summary.js';
 import { YieldCounter } from './tally.js';
 

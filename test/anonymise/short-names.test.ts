@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { isOffensive } from '../../src/anonymise/surrogates/coin.js';
 import { listing } from '../../src/anonymise/words/gazetteer.js';
-import { withoutPieces } from '../../src/pipeline/rescan/index.js';
+import { withoutPieces } from '../../src/build/rescan/index.js';
 import { anonymise } from './estate.js';
 import { expectDelivery, type SmallEstate } from './small-estates.js';
 

@@ -1,7 +1,7 @@
 import { expect, it, vi } from 'vitest';
 import { run } from '../../bench/estates/index.js';
-import { scratch, spendList, write } from '../pipeline/estates.js';
-import { unreadableBook } from '../pipeline/lost-books.js';
+import { scratch, spendList, write } from '../build/estates.js';
+import { unreadableBook } from '../build/lost-books.js';
 
 it("gives each estate's share of money lines and its tasks, and counts an unread book against it", async () => {
   const root = write(scratch(), {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { ProgressLine } from '../../src/cli/progress.js';
 import { hashesIn } from '../../src/pack/manifest.js';
-import { built, estate, KEY_FILE, scratch, spendList, tasksOf, write } from '../pipeline/estates.js';
+import { built, estate, KEY_FILE, scratch, spendList, tasksOf, write } from '../build/estates.js';
 
 const MAIN = ['--import', 'tsx', 'src/cli/main.ts'];
 const deskwork = (args, input = '') =>

@@ -6,8 +6,8 @@ import { check, openPack } from '../../src/index.js';
 import { readRollouts } from '../../src/loop/eval/folder.js';
 import { rescore } from '../../src/loop/eval/rescore.js';
 import { readKeyedTasks } from '../../src/runtime/half-files.js';
-import { built, documentsOf, holding, scratch, tasksOf, write } from '../pipeline/estates.js';
-import { reportOf } from '../workbench/desk/office.js';
+import { built, documentsOf, holding, scratch, tasksOf, write } from '../build/estates.js';
+import { reportOf } from '../review/workbench/desk/office.js';
 import { recordFixture } from './record.js';
 
 const FIXTURES = 'test/fixtures/formats';

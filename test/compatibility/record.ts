@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
+import { withdrawOn } from '../../src/build/withdrawal/index.js';
 import { evaluate, evolve } from '../../src/index.js';
 import { filesIn } from '../../src/pack/manifest.js';
-import { withdrawOn } from '../../src/pipeline/withdrawal/index.js';
-import { built, documentsOf, inline, mail } from '../pipeline/estates.js';
-import { ask, MODEL, office } from '../workbench/desk/office.js';
+import { built, documentsOf, inline, mail } from '../build/estates.js';
+import { ask, MODEL, office } from '../review/workbench/desk/office.js';
 
 /** Stores one of everything that a user can keep, as this release writes it. A fixture is never written twice. */
 export async function recordFixture(file) {

@@ -5,7 +5,7 @@ import { sha256 } from '../../src/model/ids.js';
 import { check } from '../../src/pack/check.js';
 import { filesIn, readManifest, writeManifest } from '../../src/pack/manifest.js';
 import { openPack } from '../../src/pack/open.js';
-import { built, consent, estate, scratch, spendList, write } from '../pipeline/estates.js';
+import { built, consent, estate, scratch, spendList, write } from '../build/estates.js';
 
 let original: string;
 beforeAll(async () => {

@@ -6,16 +6,7 @@ import { combine } from '../../src/pack/combine/index.js';
 import { exportPack } from '../../src/pack/exports/index.js';
 import { readManifest } from '../../src/pack/manifest.js';
 import { openPack } from '../../src/pack/open.js';
-import {
-  built,
-  consent,
-  documentsOf,
-  estate,
-  scratch,
-  spendList,
-  tasksOf,
-  write,
-} from '../pipeline/estates.js';
+import { built, consent, documentsOf, estate, scratch, spendList, tasksOf, write } from '../build/estates.js';
 
 const KEY = Buffer.alloc(32, 9);
 

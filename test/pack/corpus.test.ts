@@ -17,7 +17,7 @@ import { readDocuments } from '../../src/read/index.js';
 import { startEpisode } from '../../src/runtime/episode.js';
 import { serveDesk } from '../../src/runtime/servers/desk.js';
 import { World } from '../../src/runtime/world/world.js';
-import { built, consent, estate, mail, scratch, spendList, write } from '../pipeline/estates.js';
+import { built, consent, estate, mail, scratch, spendList, write } from '../build/estates.js';
 import { findLeaks } from '../support/leaks.js';
 
 function printed(lines: [text: string, x: number, y: number][]) {

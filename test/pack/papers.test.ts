@@ -7,7 +7,7 @@ import { check } from '../../src/pack/check.js';
 import { readManifest, writeManifest } from '../../src/pack/manifest.js';
 import { openPack } from '../../src/pack/open.js';
 import { signerOf } from '../../src/pack/papers/signature.js';
-import { built, consent, estate, scratch, spendList } from '../pipeline/estates.js';
+import { built, consent, estate, scratch, spendList } from '../build/estates.js';
 
 const canonical = (value) => `${JSON.stringify(value, null, 2)}\n`;
 const signer = signerOf(Buffer.alloc(32, 0xab)).publicKey;

@@ -5,7 +5,7 @@ import { renderHtml } from '../../src/pack/report/html.js';
 import { labPage } from '../../src/pack/report/index.js';
 import { renderMarkdown } from '../../src/pack/report/markdown.js';
 import type { Report } from '../../src/pack/report/schema.js';
-import { built, estate, spendList } from '../pipeline/estates.js';
+import { built, estate, spendList } from '../build/estates.js';
 
 let report: Report;
 beforeAll(async () => {

@@ -5,7 +5,7 @@ import { groupBy } from '../../src/model/collections.js';
 import { View } from '../../src/runtime/world/view.js';
 import { World } from '../../src/runtime/world/world.js';
 import { writeWorld } from '../../src/runtime/world/writer.js';
-import { scratch } from '../pipeline/folders.js';
+import { scratch } from '../build/folders.js';
 
 const FOLDERS = ['', 'a', 'a/b', 'a b', 'a/b/c', 'é', '😀', '(inbox)'];
 const DAYS = ['2025-01-01', '2025-02-01', '2025-03-01', undefined];

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { generatePersonal, type PersonalTruth } from '../../samples/generator/personal/index.js';
 import { MISTYPED } from '../../samples/generator/personal/papers.js';
+import { solveClaim } from '../../src/domains/books/solvers/expense-claim.js';
 import { type BuildResult, build } from '../../src/index.js';
 import { sum } from '../../src/model/collections.js';
 import { keyedId } from '../../src/model/ids.js';
 import { startEpisode } from '../../src/runtime/episode.js';
 import { readKeyedTasks } from '../../src/runtime/half-files.js';
 import { World } from '../../src/runtime/world/world.js';
-import { solveClaim } from '../../src/tasks/solvers/expense-claim.js';
 import { findLeaks } from '../support/leaks.js';
 
 const SAMPLE = 'samples/personal';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { built, estate } from '../pipeline/estates.js';
-import { tildeBook, unreadableBook } from '../pipeline/lost-books.js';
-import { reportOf } from '../workbench/review/office.js';
+import { built, estate } from '../build/estates.js';
+import { tildeBook, unreadableBook } from '../build/lost-books.js';
+import { reportOf } from '../review/workbench/review/office.js';
 import { openWorkbench } from './support/workbench.js';
 
 test('an operator follows the verdict to a lost book, describes it, and can undo that', async () => {

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { openPack } from '../../src/pack/open.js';
-import { built, mail } from '../pipeline/estates.js';
-import { rollout, writeEval } from '../workbench/desk/evals.js';
-import { keyedIn, office, PERSON } from '../workbench/desk/office.js';
+import { built, mail } from '../build/estates.js';
+import { rollout, writeEval } from '../review/workbench/desk/evals.js';
+import { keyedIn, office, PERSON } from '../review/workbench/desk/office.js';
 import { type OpenWorkbench, openWorkbench } from './support/workbench.js';
 
 // Words that the anonymiser leaves alone.

@@ -3,8 +3,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it, vi } from 'vitest';
 import { hashesIn } from '../../src/pack/manifest.js';
-import { estate, spendList } from '../pipeline/estates.js';
-import { scratch } from '../pipeline/folders.js';
+import { estate, spendList } from '../build/estates.js';
+import { scratch } from '../build/folders.js';
 import { buildArguments, compiled, deskwork, KEY_FILE, started } from './support/product.js';
 
 vi.setConfig({ testTimeout: 900_000 });

@@ -3,8 +3,8 @@ import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node
 import { delimiter, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, it } from 'vitest';
-import { documentsOf, spendList } from '../pipeline/estates.js';
-import { scratch, write } from '../pipeline/folders.js';
+import { documentsOf, spendList } from '../build/estates.js';
+import { scratch, write } from '../build/folders.js';
 import { KEY_FILE, SCAN, sampled, started } from './support/product.js';
 import { redisServer } from './support/redis.js';
 

@@ -5,11 +5,11 @@ import { writeEstate } from '../../bench/scale/estate/index.js';
 import { InputError } from '../../src/model/errors.js';
 import { check } from '../../src/pack/check.js';
 import { hashesIn } from '../../src/pack/manifest.js';
-import { built, estate, scratch, spendList } from '../pipeline/estates.js';
+import { built, estate, scratch, spendList } from '../build/estates.js';
 
 // An estate this small would otherwise stay on one thread.
 const crew = vi.hoisted(() => ({ size: 0 }));
-vi.mock('../../src/pipeline/crew/size.js', async (real) => ({
+vi.mock('../../src/build/crew/size.js', async (real) => ({
   ...(await real()),
   crewSize: () => crew.size,
 }));

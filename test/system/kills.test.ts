@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { beforeAll, expect, it, vi } from 'vitest';
 import { hashesIn, readManifest } from '../../src/pack/manifest.js';
-import { scratch } from '../pipeline/folders.js';
+import { scratch } from '../build/folders.js';
 import { buildArguments, deskwork, sampled, smallEstate, until } from './support/product.js';
 
 vi.setConfig({ testTimeout: 900_000 });

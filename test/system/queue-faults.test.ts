@@ -1,16 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, it, vi } from 'vitest';
-import { JobFailure } from '../../src/pipeline/executors/executor.js';
-import { queueAddress } from '../../src/pipeline/executors/queue/address.js';
-import { QueueExecutor } from '../../src/pipeline/executors/queue/executor.js';
-import { scratch } from '../pipeline/folders.js';
+import { JobFailure } from '../../src/build/executors/executor.js';
+import { queueAddress } from '../../src/build/executors/queue/address.js';
+import { QueueExecutor } from '../../src/build/executors/queue/executor.js';
+import { scratch } from '../build/folders.js';
 import { compiled, started, until } from './support/product.js';
 import { certificates, freePort, redisServer } from './support/redis.js';
 
 vi.setConfig({ testTimeout: 900_000 });
 
-const CODE = compiled('dist/src/pipeline/executors/queue');
+const CODE = compiled('dist/src/build/executors/queue');
 
 const moodyWorker = (...args: string[]) =>
   started(process.execPath, ['test/system/support/moody-worker.mjs', CODE, ...args]).says(/ready/);

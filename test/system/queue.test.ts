@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it, vi } from 'vitest';
 import { filesIn, hashesIn } from '../../src/pack/manifest.js';
-import { scratch } from '../pipeline/folders.js';
+import { scratch } from '../build/folders.js';
 import { buildArguments, deskwork, KEY, SCAN, sampled, smallEstate, until } from './support/product.js';
 import { certificates, freePort, redisServer } from './support/redis.js';
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { afterAll, expect, test } from 'vitest';
-import { built, documentsOf, estate, holding, tasksOf } from '../pipeline/estates.js';
+import { built, documentsOf, estate, holding, tasksOf } from '../build/estates.js';
 import { makePdf, write } from '../read/pdf/make.js';
-import { office } from '../workbench/desk/office.js';
-import { clientOf, LEAKY_FILES, MODEL, packText, reportOf } from '../workbench/review/office.js';
+import { office } from '../review/workbench/desk/office.js';
+import { clientOf, LEAKY_FILES, MODEL, packText, reportOf } from '../review/workbench/review/office.js';
 import { deskwork } from './support/product.js';
 import { browse, openWorkbench } from './support/workbench.js';
 

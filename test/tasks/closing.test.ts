@@ -2,15 +2,15 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { solveMatch } from '../../src/domains/books/solvers/bank-match.js';
+import { readReturn } from '../../src/domains/books/sources/filed-returns.js';
+import { monthOf } from '../../src/domains/books/sources/ledgers.js';
 import { extract } from '../../src/extract/index.js';
 import { link, planSplit, toLinkInput } from '../../src/link/index.js';
 import { keyedId } from '../../src/model/ids.js';
 import { readDocuments } from '../../src/read/index.js';
 import { openEnvironment } from '../../src/runtime/environment.js';
 import { readKeyedTasks } from '../../src/runtime/half-files.js';
-import { solveMatch } from '../../src/tasks/solvers/bank-match.js';
-import { readReturn } from '../../src/tasks/sources/filed-returns.js';
-import { monthOf } from '../../src/tasks/sources/ledgers.js';
 import { writeHalf } from '../support/half.js';
 
 describe('matching a bank movement', () => {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { quotedAmong, quotesNumber } from '../../src/domains/books/solvers/allocation.js';
+import { learnFilingScheme } from '../../src/domains/books/solvers/filing-scheme.js';
+import { nearestByDay } from '../../src/domains/books/solvers/nearest-day.js';
 import { daysBetween } from '../../src/model/dates.js';
-import { quotedAmong, quotesNumber } from '../../src/tasks/solvers/allocation.js';
-import { learnFilingScheme } from '../../src/tasks/solvers/filing-scheme.js';
-import { nearestByDay } from '../../src/tasks/solvers/nearest-day.js';
 
 // Each index must answer as the plain search over everything does.
 const options = { seed: 1, numRuns: 300 };

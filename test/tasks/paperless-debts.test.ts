@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hasPaperlessDebt } from '../../src/tasks/sources/paperless-debts.js';
+import { hasPaperlessDebt } from '../../src/domains/books/sources/paperless-debts.js';
 
 const party = { id: 'party' };
 const account = { party, debts: [{ id: 'paper', number: 'A-1', knownAt: '2025-02-01' }] };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { inventStaff } from '../../src/tasks/families/run-payroll/staff.js';
-import { monthOf } from '../../src/tasks/sources/ledgers.js';
+import { inventStaff } from '../../src/domains/books/families/run-payroll/staff.js';
+import { monthOf } from '../../src/domains/books/sources/ledgers.js';
 
 const TOTAL = { minor: 1_600_777, currency: 'GBP' };
 const figureIn = (paper) => Number(/\d+\.\d\d/.exec(paper)[0].replace('.', ''));

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { leadingWords } from '../../src/tasks/families/keep-register/short-names.js';
+import { leadingWords } from '../../src/domains/books/families/keep-register/short-names.js';
+import { namesParty, solveAllocation } from '../../src/domains/books/solvers/allocation.js';
+import { learnFilingScheme } from '../../src/domains/books/solvers/filing-scheme.js';
+import { solveJournal } from '../../src/domains/books/solvers/journal.js';
+import { solveByPrecedent } from '../../src/domains/books/solvers/precedent.js';
 import { dealQueues, takeKeptQueues } from '../../src/tasks/queues.js';
-import { namesParty, solveAllocation } from '../../src/tasks/solvers/allocation.js';
-import { learnFilingScheme } from '../../src/tasks/solvers/filing-scheme.js';
-import { solveJournal } from '../../src/tasks/solvers/journal.js';
 import { wordSearch } from '../../src/tasks/solvers/most-alike.js';
-import { solveByPrecedent } from '../../src/tasks/solvers/precedent.js';
 import { windowsOf } from '../../src/tasks/windows.js';
 
 describe('allocation', () => {

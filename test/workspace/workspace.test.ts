@@ -1,9 +1,9 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { Output } from '../../src/pipeline/output.js';
+import { Output } from '../../src/build/output.js';
 import { readKeyFile, settleKey, Workspace } from '../../src/workspace/index.js';
-import { scratch, write } from '../pipeline/folders.js';
+import { scratch, write } from '../build/folders.js';
 
 it('is held by one opener at a time', () => {
   const directory = scratch();

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import type { BuildOptions } from '../../build/build.js';
 import { EXIT } from '../../model/errors.js';
-import type { BuildOptions } from '../../pipeline/build.js';
 import { withProgress } from '../progress.js';
 import { examples, filled, wholeNumber } from '../terminal.js';
 
@@ -35,7 +35,7 @@ export function addBuild(program: Command): void {
       ),
     )
     .action(async (folder: string, options: BuildOptions) => {
-      const { build } = await import('../../pipeline/build.js');
+      const { build } = await import('../../build/build.js');
       const { batchSummary } = await import('../batch-summary.js');
       const result = await withProgress((onProgress) => build(folder, { ...options, onProgress }));
       console.log(batchSummary(result));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import type { FlatRecord } from '../../build/flat-record.js';
+import type { Inspection } from '../../build/inspect.js';
 import { groupBy } from '../../model/collections.js';
-import type { FlatRecord } from '../../pipeline/flat-record.js';
-import type { Inspection } from '../../pipeline/inspect.js';
 import { ProgressLine } from '../progress.js';
 import { examples, filled, printable, printLine } from '../terminal.js';
 
@@ -28,7 +28,7 @@ export function addInspect(program: Command): void {
       ),
     )
     .action(async (paths: string[], { json, pipeline }: { json?: true; pipeline?: string }) => {
-      const { inspect } = await import('../../pipeline/inspect.js');
+      const { inspect } = await import('../../build/inspect.js');
       const progress = new ProgressLine();
       const warnings: string[] = [];
       const onWarning = (warning: string): unknown => warnings.push(warning);

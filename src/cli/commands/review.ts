@@ -10,7 +10,7 @@ export function addReview(program: Command): void {
     .option('--port <n>', '0 takes any free port', wholeNumber(0, 65_535), 0)
     .addHelpText('after', examples('review out', 'review out --port 8100'))
     .action(async (directory: string, { port }: { port: number }) => {
-      const { startWorkbench } = await import('../../workbench/server/index.js');
+      const { startWorkbench } = await import('../../review/workbench/server/index.js');
       const workbench = await startWorkbench(directory, port);
       const stopped = stopSignal();
       console.log(workbench.url);

@@ -24,9 +24,9 @@ export function addWorker(program: Command): void {
       ),
     )
     .action(async ({ queue, jobs }: { queue: string; jobs?: number }) => {
-      const { queueAddress } = await import('../../pipeline/executors/queue/address.js');
+      const { queueAddress } = await import('../../build/executors/queue/address.js');
       const address = queueAddress(queue);
-      const { QueueWorker } = await import('../../pipeline/executors/queue/worker.js');
+      const { QueueWorker } = await import('../../build/executors/queue/worker.js');
       const log = (line: string): void => console.error(printable(line));
       const worker = await QueueWorker.start(address, { jobs, log });
       const signal = nextSignal();

@@ -1,9 +1,9 @@
+import { classByName } from '../../domains/books/extract/books/accounts/names.js';
 import { groupBy, sum, unique } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
 import type { Extraction } from '../../model/extraction.js';
 import { comparableCurrencies } from '../../model/money.js';
 import type { BankLineRecord, PostingRecord } from '../../model/records.js';
-import { classByName } from '../books/accounts/names.js';
 import type { Revision } from './revision.js';
 
 /** The days between a posting and its bank line, the likeliest first. */

@@ -1,7 +1,7 @@
+import { confirm } from '../../domains/books/extract/books/fields.js';
 import { groupBy, sum } from '../../model/collections.js';
 import { daysBetween, earliest, latest } from '../../model/dates.js';
 import type { Extraction } from '../../model/extraction.js';
-import { confirm } from '../books/fields.js';
 import type { Revision } from './revision.js';
 
 /** From the last line of one part of a book to the first of the next, whose lines may be dated a little early. */

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { extractBooks, lineCount } from '../../domains/books/extract/books/index.js';
+import { readSheets } from '../../domains/books/extract/books/sheets/index.js';
 import { groupBy } from '../../model/collections.js';
 import { BOOK_KINDS } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
-import { extractBooks, lineCount } from '../books/index.js';
-import { readSheets } from '../books/sheets/index.js';
 import type { Block } from '../tables/block.js';
 import { share } from '../tables/grid.js';
 import { readBlocks } from '../tables/index.js';

@@ -1,8 +1,13 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import {
+  INCLUDE,
+  type JournalFile,
+  mayBeJournal,
+  readJournals,
+} from '../../domains/books/extract/books/formats/journal.js';
 import { compareText, groupBy } from '../../model/collections.js';
 import { latest } from '../../model/dates.js';
-import { INCLUDE, type JournalFile, mayBeJournal, readJournals } from '../books/formats/journal.js';
 import type { EstateDocument, Revised, Revision } from './revision.js';
 
 const EVERY_INCLUDE = new RegExp(INCLUDE, 'gm');

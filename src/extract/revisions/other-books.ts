@@ -1,8 +1,8 @@
+import { extractBooks } from '../../domains/books/extract/books/index.js';
 import { groupBy } from '../../model/collections.js';
 import { addDays, earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DocumentKind, Extraction } from '../../model/extraction.js';
 import type { BusinessRecord } from '../../model/records.js';
-import { extractBooks } from '../books/index.js';
 import { readBlocks } from '../tables/index.js';
 import { rivalReadings } from '../tables/rivals.js';
 import type { EstateDocument, Revised, Revision } from './revision.js';

@@ -1,6 +1,6 @@
+import { extractBooks } from '../../domains/books/extract/books/index.js';
 import { groupBy } from '../../model/collections.js';
 import type { Extraction } from '../../model/extraction.js';
-import { extractBooks } from '../books/index.js';
 import { share } from '../tables/grid.js';
 import { isOneMonth, type Period, periodIn, periodOf } from '../tables/periods.js';
 import type { Revision } from './revision.js';

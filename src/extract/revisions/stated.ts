@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { extractBooks } from '../../domains/books/extract/books/index.js';
+import { extractPapers } from '../../domains/books/extract/paper/index.js';
 import type { Row, Table } from '../../model/content.js';
 import { latest } from '../../model/dates.js';
 import { BOOK_KINDS, type Extraction } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
 import { type BusinessRecord, type DateField, isTrade, TRADE_TYPES } from '../../model/records.js';
-import { extractBooks } from '../books/index.js';
-import { extractPapers } from '../paper/index.js';
 import { readBlocks } from '../tables/index.js';
 import { columnNamed, STATED_ROLES } from '../tables/stated.js';
 import { type DateOrder, parseDate } from '../values/dates.js';

@@ -1,6 +1,6 @@
+import type { Line } from '../../domains/books/extract/books/lines.js';
 import { sum } from '../../model/collections.js';
 import { type Table, type TextRange, textAt } from '../../model/content.js';
-import type { Line } from '../books/lines.js';
 import { share } from '../tables/grid.js';
 import { isListed } from '../tables/labels.js';
 import { findAmounts, looksLikeMoney, parseAmount } from '../values/amounts.js';

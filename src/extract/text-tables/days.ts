@@ -1,5 +1,5 @@
+import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { Table, TextRange } from '../../model/content.js';
-import { type Line, shifted } from '../books/lines.js';
 import { share } from '../tables/grid.js';
 import { parseDate } from '../values/dates.js';
 import { bare } from './payment-fields.js';

@@ -1,5 +1,5 @@
+import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { Table, TextRange } from '../../model/content.js';
-import { type Line, shifted } from '../books/lines.js';
 import { findAmounts, looksLikeMoney } from '../values/amounts.js';
 import { withoutEmphasis } from './markdown.js';
 

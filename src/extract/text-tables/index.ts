@@ -1,6 +1,6 @@
+import { type Line, linesOf } from '../../domains/books/extract/books/lines.js';
 import type { Table } from '../../model/content.js';
 import type { Document } from '../../model/private/document.js';
-import { type Line, linesOf } from '../books/lines.js';
 import { monthNumber } from '../values/months.js';
 import { withMeetingDate } from './agreed.js';
 import { alignedTables } from './aligned.js';

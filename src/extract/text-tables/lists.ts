@@ -1,6 +1,6 @@
+import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import { sum } from '../../model/collections.js';
 import { type Table, type TextRange, textAt } from '../../model/content.js';
-import { type Line, shifted } from '../books/lines.js';
 import { share } from '../tables/grid.js';
 import { findAmounts, looksLikeMoney, parseAmount, readDecimal } from '../values/amounts.js';
 import { findDates } from '../values/dates.js';

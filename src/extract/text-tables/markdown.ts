@@ -1,6 +1,6 @@
+import { type Line, linesOf, shifted } from '../../domains/books/extract/books/lines.js';
 import { STYLING_TAGS } from '../../model/cell-escapes.js';
 import { type Cell, type Table, type TextRange, textAt } from '../../model/content.js';
-import { type Line, linesOf, shifted } from '../books/lines.js';
 import { looksLikeMoney, parseAmount } from '../values/amounts.js';
 import { parseDate } from '../values/dates.js';
 import { type DraftRow, toTable, trimmed } from './ranges.js';

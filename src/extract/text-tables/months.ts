@@ -1,5 +1,5 @@
+import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { Table, TextRange } from '../../model/content.js';
-import { type Line, shifted } from '../books/lines.js';
 import { share } from '../tables/grid.js';
 import { monthOnly } from '../tables/month-dates.js';
 import { ordersInTime } from '../tables/running-balance.js';

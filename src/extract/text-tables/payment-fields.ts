@@ -1,5 +1,5 @@
+import { shifted } from '../../domains/books/extract/books/lines.js';
 import { type TextRange, textAt } from '../../model/content.js';
-import { shifted } from '../books/lines.js';
 import { findDates } from '../values/dates.js';
 import { trimmed } from './ranges.js';
 

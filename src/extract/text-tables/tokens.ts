@@ -1,5 +1,5 @@
+import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { TextRange } from '../../model/content.js';
-import { type Line, shifted } from '../books/lines.js';
 import { findAmounts, looksLikeMoney, type WrittenAmount } from '../values/amounts.js';
 import { findDates, parseDate } from '../values/dates.js';
 import { monthNumber } from '../values/months.js';

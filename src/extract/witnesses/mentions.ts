@@ -1,7 +1,7 @@
+import { fold } from '../../domains/books/extract/paper/layout/wording.js';
 import { addDays, type IsoDate } from '../../model/dates.js';
 import { formatMoney } from '../../model/money.js';
 import type { TradeRecord } from '../../model/records.js';
-import { fold } from '../paper/layout/wording.js';
 import type { EstateDocument } from '../revisions/revision.js';
 import { findAmounts, looksLikeMoney } from '../values/amounts.js';
 import type { BookRow } from './rows.js';

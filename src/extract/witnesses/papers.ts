@@ -1,9 +1,9 @@
+import { placeOf } from '../../domains/books/extract/paper/layout/spots.js';
 import { groupBy, unique } from '../../model/collections.js';
 import { textAt } from '../../model/content.js';
 import { daysBetween, type IsoDate, latest } from '../../model/dates.js';
 import type { Extraction } from '../../model/extraction.js';
 import { isMisdated, isTrade, type TradeRecord, type Witness } from '../../model/records.js';
-import { placeOf } from '../paper/layout/spots.js';
 import type { EstateDocument } from '../revisions/revision.js';
 import { findDates } from '../values/dates.js';
 import type { Stated } from './mentions.js';

@@ -1,7 +1,7 @@
+import { linkPayments } from '../../domains/books/links/pays/index.js';
 import { groupBy } from '../../model/collections.js';
 import type { Link } from '../../model/linkage.js';
 import type { Estate } from '../estate.js';
-import { linkPayments } from '../pays/index.js';
 import { linkBooks } from './books.js';
 import { type Clearing, readClearings } from './clearing.js';
 import { linkRegisters } from './registers.js';

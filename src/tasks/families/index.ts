@@ -1,26 +1,26 @@
+import { applyCash } from '../../domains/books/families/apply-cash.js';
+import { billCustomer } from '../../domains/books/families/bill-customer.js';
+import { bookEntry } from '../../domains/books/families/book-entry.js';
+import { claimExpenses } from '../../domains/books/families/claim-expenses.js';
+import { closeMonth } from '../../domains/books/families/close-month.js';
+import { fileDocuments } from '../../domains/books/families/file-documents.js';
+import { fillBudget } from '../../domains/books/families/fill-budget.js';
+import { fixError } from '../../domains/books/families/fix-error.js';
+import { keepRegister } from '../../domains/books/families/keep-register.js';
+import { preparePayment } from '../../domains/books/families/prepare-payment.js';
+import { purchaseToPayment } from '../../domains/books/families/purchase-to-payment.js';
+import { reconcile } from '../../domains/books/families/reconcile.js';
+import { runPayroll } from '../../domains/books/families/run-payroll.js';
+import { taxReturn } from '../../domains/books/families/tax-return.js';
+import { threeWayMatch } from '../../domains/books/families/three-way-match.js';
+import { whoOwesWhat } from '../../domains/books/families/who-owes-what.js';
+import { answerRequest } from '../../domains/mail/families/answer-request.js';
+import { routeInbox } from '../../domains/mail/families/route-inbox.js';
+import { traceThread } from '../../domains/mail/families/trace-thread.js';
+import { nextVersion } from '../../domains/workbooks/families/next-version.js';
+import { restoreFormulas } from '../../domains/workbooks/families/restore-formulas.js';
 import type { Family } from '../family.js';
 import { curiosity, toolGraph } from '../generate/index.js';
-import { answerRequest } from './answer-request.js';
-import { applyCash } from './apply-cash.js';
-import { billCustomer } from './bill-customer.js';
-import { bookEntry } from './book-entry.js';
-import { claimExpenses } from './claim-expenses.js';
-import { closeMonth } from './close-month.js';
-import { fileDocuments } from './file-documents.js';
-import { fillBudget } from './fill-budget.js';
-import { fixError } from './fix-error.js';
-import { keepRegister } from './keep-register.js';
-import { nextVersion } from './next-version.js';
-import { preparePayment } from './prepare-payment.js';
-import { purchaseToPayment } from './purchase-to-payment.js';
-import { reconcile } from './reconcile.js';
-import { restoreFormulas } from './restore-formulas.js';
-import { routeInbox } from './route-inbox.js';
-import { runPayroll } from './run-payroll.js';
-import { taxReturn } from './tax-return.js';
-import { threeWayMatch } from './three-way-match.js';
-import { traceThread } from './trace-thread.js';
-import { whoOwesWhat } from './who-owes-what.js';
 
 export const FAMILIES: readonly Family[] = [
   applyCash,

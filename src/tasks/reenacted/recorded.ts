@@ -1,9 +1,9 @@
+import { OWN_JOURNAL } from '../../domains/books/tools/reconcile.js';
+import { typedValue } from '../../domains/workbooks/tools/set-cell.js';
 import { groupBy } from '../../model/collections.js';
 import type { IsoDate } from '../../model/dates.js';
 import { derivedId } from '../../model/ids.js';
 import type { Call } from '../../model/task.js';
-import { OWN_JOURNAL } from '../../runtime/tools/reconcile.js';
-import { typedValue } from '../../runtime/tools/set-cell.js';
 import { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
 import { itemOf, rewriteValues } from '../proof/calls.js';

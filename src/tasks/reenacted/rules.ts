@@ -1,11 +1,11 @@
+import { ALLOCATIONS } from '../../domains/books/tools/allocate.js';
+import { INVOICE_LINES } from '../../domains/books/tools/create-invoice.js';
+import { JOURNAL } from '../../domains/books/tools/post-journal.js';
+import { OPEN_ITEMS } from '../../domains/books/tools/set-balance.js';
+import { CHANGES } from '../../domains/workbooks/tools/set-cell.js';
 import type { Entry, Expectation, Rule, Value } from '../../model/checks.js';
 import { groupBy, sum, unique } from '../../model/collections.js';
 import { foldText } from '../../model/folding.js';
-import { ALLOCATIONS } from '../../runtime/tools/allocate.js';
-import { INVOICE_LINES } from '../../runtime/tools/create-invoice.js';
-import { JOURNAL } from '../../runtime/tools/post-journal.js';
-import { OPEN_ITEMS } from '../../runtime/tools/set-balance.js';
-import { CHANGES } from '../../runtime/tools/set-cell.js';
 import { SetAside } from './work.js';
 
 /** Books in which only the net counts, so that lines may be split or merged, and the field that is netted by. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { InputError } from '../../../src/model/errors.js';
-import { built, estate, scratch, write } from '../../pipeline/estates.js';
+import { built, estate, scratch, write } from '../../build/estates.js';
 
 const PACKAGE = '@huggingface/transformers';
 

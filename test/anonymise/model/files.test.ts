@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { findFiles } from '../../../src/anonymise/model/files.js';
-import { scratch, write } from '../../pipeline/estates.js';
+import { scratch, write } from '../../build/estates.js';
 
 const FILES = { 'config.json': '{}', 'onnx/model.onnx': 'weights', 'onnx/tokenizer.json': '{"a":1}' };
 afterEach(() => vi.unstubAllEnvs());

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { coverageOf } from '../../../src/build/money-lines/index.js';
 import { setAsidePlans } from '../../../src/extract/revisions/plans.js';
 import { applyStated } from '../../../src/extract/revisions/stated.js';
 import { weighWitnesses } from '../../../src/extract/revisions/witnesses.js';
-import { coverageOf } from '../../../src/pipeline/money-lines/index.js';
 import { found } from '../text-tables/support.js';
 import { revised } from './estate.js';
 

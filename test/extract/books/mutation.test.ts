@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { extractBooks } from '../../../src/extract/books/index.js';
+import { extractBooks } from '../../../src/domains/books/extract/books/index.js';
 import { isIsoDate } from '../../../src/model/dates.js';
 import * as examples from './examples.js';
 import { read } from './support.js';

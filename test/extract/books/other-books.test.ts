@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { extractBooks } from '../../../src/extract/books/index.js';
+import { extractBooks } from '../../../src/domains/books/extract/books/index.js';
 import { followCarriedBalances } from '../../../src/extract/revisions/carried-balances.js';
 import { matchOtherBooks } from '../../../src/extract/revisions/other-books.js';
 import { settlePeriods } from '../../../src/extract/revisions/periods.js';

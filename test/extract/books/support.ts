@@ -1,4 +1,4 @@
-import { extractBooks } from '../../../src/extract/books/index.js';
+import { extractBooks } from '../../../src/domains/books/extract/books/index.js';
 import { formatMoney } from '../../../src/model/money.js';
 import { readDocuments } from '../../../src/read/index.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { extractEInvoice } from '../../../src/domains/books/extract/einvoice/index.js';
+import { extractPapers } from '../../../src/domains/books/extract/paper/index.js';
 import { extractContract } from '../../../src/extract/contract.js';
-import { extractEInvoice } from '../../../src/extract/einvoice/index.js';
-import { extractPapers } from '../../../src/extract/paper/index.js';
 import type { Document } from '../../../src/model/private/document.js';
 import type { AnyField } from '../../../src/model/records.js';
 import { plain, printed } from './build.js';

@@ -10,7 +10,7 @@ import { check } from '../../../src/pack/check.js';
 import { exportPack } from '../../../src/pack/exports/index.js';
 import { readManifest, writeManifest } from '../../../src/pack/manifest.js';
 import { reportSchema } from '../../../src/pack/report/schema.js';
-import { write } from '../../pipeline/estates.js';
+import { write } from '../../build/estates.js';
 import { completion, linesOf, scriptedEndpoint } from '../support.js';
 import { builtPack, evalOf, fresh, trainingTasks } from './support.js';
 

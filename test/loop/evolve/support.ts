@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { evaluate } from '../../../src/loop/eval/evaluate.js';
 import { addDays } from '../../../src/model/dates.js';
 import { readKeyedTasks } from '../../../src/runtime/half-files.js';
-import { built, consent, estate, scratch } from '../../pipeline/estates.js';
+import { built, consent, estate, scratch } from '../../build/estates.js';
 
 const KINDS = ['Materials', 'Travel', 'Postage', 'Cleaning', 'Repairs', 'Insurance', 'Software', 'Catering'];
 const FIRMS = 'Acornby Bramblow Cloverin Damsonet Elderox Fennelby Gorsely Hazelmoor'.split(' ');

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll } from 'vitest';
-import { scratch, write } from '../../pipeline/folders.js';
+import { scratch, write } from '../../build/folders.js';
 
 export const KEY = 'ab'.repeat(32);
 export const KEY_FILE = join(write(scratch(), { key: KEY }), 'key');

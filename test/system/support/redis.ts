@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
-import { scratch, write } from '../../pipeline/folders.js';
+import { scratch, write } from '../../build/folders.js';
 import { started } from './product.js';
 
 const SERVER = process.env.DESKWORK_TEST_SERVER ?? 'redis-server';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import { startWorkbench } from '../../../src/workbench/server/index.js';
+import { startWorkbench } from '../../../src/review/workbench/server/index.js';
 import type { Reviewer } from '../../../src/workspace/reviewer.js';
 
 const QUIET = [

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { followAccount } from '../../../src/tasks/solvers/open-items.js';
-import { solveMatch } from '../../../src/tasks/solvers/order-match.js';
-import { contractTerms, solveBill } from '../../../src/tasks/solvers/rates.js';
+import { followAccount } from '../../../src/domains/books/solvers/open-items.js';
+import { solveMatch } from '../../../src/domains/books/solvers/order-match.js';
+import { contractTerms, solveBill } from '../../../src/domains/books/solvers/rates.js';
 import {
   discountOffered,
   figuresIn,
   ibansIn,
   speaksOfDebit,
-} from '../../../src/tasks/solvers/small-print.js';
-import { accountOn } from '../../../src/tasks/sources/bank-details.js';
+} from '../../../src/domains/books/solvers/small-print.js';
+import { accountOn } from '../../../src/domains/books/sources/bank-details.js';
 
 describe('small print', () => {
   test.each([

@@ -3,6 +3,8 @@ import { parseFormula } from '../../../../verifiers/formulas/syntax.js';
 import { Fault, sameOutcome, textOf } from '../../../../verifiers/formulas/values.js';
 import { Workbook } from '../../../../verifiers/formulas/workbook.js';
 import { FORMULAS } from '../../../../verifiers/formulas/written.js';
+import { FormulaBlocks } from '../../../domains/workbooks/sources/formula-blocks.js';
+import { MOST_FILLED_CELLS } from '../../../domains/workbooks/tools/set-formula.js';
 import {
   type Area,
   areaName,
@@ -16,8 +18,6 @@ import {
 import type { Scenario } from '../../../model/checks.js';
 import { derivedId } from '../../../model/ids.js';
 import type { Call } from '../../../model/task.js';
-import { MOST_FILLED_CELLS } from '../../../runtime/tools/set-formula.js';
-import { FormulaBlocks } from '../../sources/formula-blocks.js';
 import { assertShort, type Piece } from '../work.js';
 import type { Differences, Sheets } from './differences.js';
 

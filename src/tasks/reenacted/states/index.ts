@@ -1,11 +1,11 @@
+import { FILINGS } from '../../../domains/books/tools/move.js';
+import { typedValue } from '../../../domains/workbooks/tools/set-cell.js';
 import { placeName } from '../../../model/areas.js';
 import { groupBy } from '../../../model/collections.js';
 import { derivedId } from '../../../model/ids.js';
 import type { Blank, Call } from '../../../model/task.js';
 import { columnLetters } from '../../../model/world.js';
 import { ToolError } from '../../../runtime/tool-error.js';
-import { FILINGS } from '../../../runtime/tools/move.js';
-import { typedValue } from '../../../runtime/tools/set-cell.js';
 import type { World } from '../../../runtime/world/world.js';
 import type { Piece, Work } from '../work.js';
 import { differences, type Sheets } from './differences.js';

@@ -1,0 +1,14 @@
+import type { Family } from '../../../tasks/family.js';
+import { lineBatches } from './book-entry/lines.js';
+import { paperBatches } from './book-entry/papers.js';
+
+export const bookEntry: Family = {
+  id: 'book-entry',
+  title: 'Book the entry',
+  needs:
+    'a ledger, cash book or spend list with accounts or categories, dated over long enough for parties to recur',
+  *mine(context) {
+    yield* paperBatches(context);
+    yield* lineBatches(context);
+  },
+};

@@ -1,0 +1,67 @@
+import { compareText, groupBy, unique } from '../../../../model/collections.js';
+import { daysBetween, type IsoDate } from '../../../../model/dates.js';
+import { foldWords, nameWords } from '../../../../model/folding.js';
+import type { Money } from '../../../../model/money.js';
+import type { Evidence, Paper, RecordOf } from '../../../../tasks/evidence.js';
+import { isWitnessed } from '../../../../tasks/witnessed.js';
+import type { ClaimPrecedent } from '../../solvers/expense-claim.js';
+import { folderOf } from '../../sources/folders.js';
+
+type ClaimRow = RecordOf<'list_row'>;
+
+export interface Receipt extends ClaimPrecedent {
+  /** Its document. */
+  id: string;
+  paper: Paper;
+  date: IsoDate;
+  money: Money;
+  folder: string;
+  row?: ClaimRow;
+  /** Rows may be its own, but none is for certain. */
+  inDoubt?: true;
+}
+
+const CLAIMED_WITHIN_DAYS = 120;
+
+const sizeOf = ({ record }: ClaimRow): number => Math.abs(record.amount?.value.minor ?? 0);
+const dayOf = ({ record }: ClaimRow): IsoDate => record.date?.value ?? '';
+
+/** Oldest first. A receipt meets its row by its day, and by its merchant or else its total. */
+export function receiptsOf(evidence: Evidence): Receipt[] {
+  const receipts = evidence.papers().flatMap((paper) => receiptOf(paper, evidence));
+  if (receipts.length === 0) return [];
+  const rows = evidence.records('list_row').filter(({ row, record }) => row && record.amount && record.date);
+  const rowsOn = groupBy(rows, ({ record }) => record.date?.value);
+  const daysOf = new Map([...groupBy(rows, sizeOf)].map(([size, same]) => [size, unique(same.map(dayOf))]));
+  const visits = groupBy(receipts, ({ date, merchant }) => `${date}/${merchant}`);
+  // "It was never claimed" must not rest on a day or a merchant that we misread.
+  const mayBeClaimed = ({ date, total, paper }: Receipt): boolean =>
+    !isWitnessed(paper.record.total, paper, evidence) ||
+    (daysOf.get(total) ?? []).some((day) => Math.abs(daysBetween(date, day)) <= CLAIMED_WITHIN_DAYS);
+  return receipts
+    .map((receipt): Receipt => {
+      const [word = ''] = receipt.merchant.split(' ').filter((part) => part.length > 3);
+      const sameDay = rowsOn.get(receipt.date) ?? [];
+      const naming = sameDay.filter(({ record }) =>
+        foldWords(`${record.party?.value ?? ''} ${record.text?.value ?? ''}`).includes(word),
+      );
+      const [row, ...rivals] =
+        naming.length > 0 ? naming : sameDay.filter((one) => sizeOf(one) === receipt.total);
+      if (!row) return mayBeClaimed(receipt) ? { ...receipt, inDoubt: true } : receipt;
+      if (rivals.length > 0 || visits.get(`${receipt.date}/${receipt.merchant}`)?.length !== 1)
+        return { ...receipt, inDoubt: true };
+      const claimed = { minor: sizeOf(row), category: row.record.category?.value };
+      return { ...receipt, row, claimed };
+    })
+    .sort((a, b) => compareText(a.date, b.date) || compareText(a.id, b.id));
+}
+
+function receiptOf(paper: Paper, evidence: Evidence): Receipt[] {
+  const { type, date, total, seller } = paper.record;
+  if (type !== 'receipt' || !date || !total || total.value.minor <= 0) return [];
+  const [id, money] = [paper.document, total.value];
+  const merchant = nameWords(seller?.value ?? '').join(' ');
+  return [
+    { id, paper, date: date.value, money, total: money.minor, merchant, folder: folderOf(id, evidence) },
+  ];
+}

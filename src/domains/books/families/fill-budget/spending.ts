@@ -1,0 +1,64 @@
+import { compareText, groupBy, sum, unique } from '../../../../model/collections.js';
+import type { IsoDate } from '../../../../model/dates.js';
+import { foldText, foldWords } from '../../../../model/folding.js';
+import { isMisdated } from '../../../../model/records.js';
+import type { Evidence, RecordOf } from '../../../../tasks/evidence.js';
+import { folderOf } from '../../sources/folders.js';
+
+export interface Spend {
+  line: RecordOf<'bank_line'>;
+  row: string;
+  date: IsoDate;
+  /** Positive for money out. */
+  minor: number;
+  payee: string;
+  /** Folded. */
+  heading?: string;
+  /** It stands next to a line with a stray date, which may belong to its month. */
+  besideStray?: boolean;
+}
+
+/** By folder, which keeps contributors apart, the lines of statements that their holder gave headings. Oldest first. */
+export function headedStatements(evidence: Evidence): Spend[][] {
+  const lines = evidence.records('bank_line');
+  const headed = new Set(lines.flatMap(({ document, record }) => (record.category ? document : [])));
+  const spends = lines.flatMap((line, at): Spend[] => {
+    const { date, amount, party, text, category } = line.record;
+    if (!line.row || !headed.has(line.document) || isMisdated(line.record)) return [];
+    const payee = foldWords((party ?? text).value)
+      .filter((word) => !/\d/.test(word))
+      .join(' ');
+    const heading = category && foldText(category.value);
+    const besideStray = [lines[at - 1], lines[at + 1]].some(
+      (other) => other?.document === line.document && isMisdated(other.record),
+    );
+    return [
+      { line, row: line.row, date: date.value, minor: -amount.value.minor, payee, heading, besideStray },
+    ];
+  });
+  return [...groupBy(spends, ({ line }) => folderOf(line.document, evidence)).values()].map((own) =>
+    own.sort((a, b) => compareText(a.date, b.date)),
+  );
+}
+
+export const totalOf = (spends: readonly Spend[]): number => sum(spends.map(({ minor }) => minor));
+
+/**
+ * The blind solver: the lines whose payees have always gone under a heading. It gives nothing for a heading that
+ * shares a payee of the month with another.
+ */
+export function sortByPrecedent(
+  lines: readonly Omit<Spend, 'heading'>[],
+  earlier: readonly Spend[],
+): (heading: string) => Omit<Spend, 'heading'>[] | undefined {
+  const byPayee = groupBy(earlier, ({ payee, heading }) => (heading && payee) || undefined);
+  const known = lines.map((line) => ({
+    line,
+    headings: unique((byPayee.get(line.payee) ?? []).map(({ heading }) => heading)),
+  }));
+  return (heading) => {
+    const under = known.filter(({ headings }) => headings.includes(heading));
+    const isSure = under.length > 0 && under.every(({ headings }) => headings.length === 1);
+    return isSure ? under.map(({ line }) => line) : undefined;
+  };
+}

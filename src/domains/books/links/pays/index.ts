@@ -1,0 +1,131 @@
+import { type Estate, type Line, type Paper, sharesParty, textOf } from '../../../../link/estate.js';
+import { isBookRow } from '../../../../link/input.js';
+import { compareText, groupBy, sum } from '../../../../model/collections.js';
+import type { IsoDate } from '../../../../model/dates.js';
+import type { Link, LinkBasis } from '../../../../model/linkage.js';
+import { NO_CURRENCY } from '../../../../model/money.js';
+import { Matcher } from './matcher.js';
+import { OpenItems, type Settlement } from './open-items.js';
+import { passesOver } from './passes.js';
+import { type Evidence, isNotedPaid, quotedPapers, recordsShowing, sharesByClearing } from './written.js';
+
+/** What each bank line pays. The surest evidence goes first, and what it settles is closed to the rest. */
+export function linkPayments(evidence: Evidence, credits: readonly Link[]): Link[] {
+  const { estate } = evidence;
+  if (estate.papers.length === 0) return [];
+  const items = new OpenItems();
+  const matcher = new Matcher(estate, items, cancellationsOf(estate, credits));
+  const lines = estate.lines.filter(({ amount }) => amount !== 0).sort((a, b) => compareText(a.date, b.date));
+  const quotes = new Map(
+    lines.map((line) => [line, quotedPapers(evidence, line, allTextOf(evidence, line))]),
+  );
+  const quoted = (line: Line): Paper[] => quotes.get(line)?.map(({ item }) => item) ?? [];
+
+  for (const [basis, sharesOf] of passesOver(evidence, items, matcher, quotes)) {
+    for (const line of lines) {
+      const shares = items.settlements.has(line) ? undefined : sharesOf(line);
+      if (shares) items.settle(line, { shares, basis, sure: true });
+    }
+  }
+
+  const overpaid = overpaidPapers(items);
+  const listings = new Map(
+    [
+      ...groupBy(
+        evidence.advices.flatMap((advice) => advice.items.map(({ paper }) => ({ paper, advice }))),
+        ({ paper }) => paper,
+      ),
+    ].map(([paper, found]) => [paper, found.map(({ advice }) => advice)]),
+  );
+  return lines.flatMap((line) => {
+    const guess = (): Settlement => ({ shares: matcher.guesses(line), basis: 'matcher', sure: false });
+    const settlement = items.settlements.get(line) ?? guess();
+    const papers = settlement.shares.map(({ paper }) => paper);
+    const sure =
+      settlement.sure &&
+      !papers.some((paper) => overpaid.has(paper)) &&
+      !isDisputed(evidence, line, settlement, matcher, quoted(line));
+    const shownBy = recordsShowing(evidence, line, papers, listings);
+    const basis = strongestBasis(evidence, line, settlement);
+    return settlement.shares.map(({ paper, amount }): Link => {
+      const currency = line.currency === NO_CURRENCY ? paper.currency : line.currency;
+      return {
+        type: 'pays',
+        from: line.id,
+        to: paper.id,
+        basis,
+        sure,
+        amount: { minor: amount, currency },
+        shownBy,
+      };
+    });
+  });
+}
+
+/** The narrative, and what the cash book and the ledger say of the same movement. */
+function allTextOf({ estate, bookings }: Evidence, line: Line): string {
+  const others = [...estate.copiesOf(line.id), ...(bookings.postingsOf.get(line) ?? [])];
+  return [line.text, ...others.flatMap(({ record }) => (isBookRow(record) ? [textOf(record)] : []))].join(
+    ' ref ',
+  );
+}
+
+function strongestBasis(evidence: Evidence, line: Line, { basis, shares }: Settlement): LinkBasis {
+  if (basis === 'remittance' || basis === 'clearing') return basis;
+  return shares.length > 0 && shares.every(({ paper }) => isNotedPaid(evidence, paper, line))
+    ? 'register'
+    : basis;
+}
+
+/** Whether some other witness gives another answer. */
+function isDisputed(
+  evidence: Evidence,
+  line: Line,
+  { basis, shares }: Settlement,
+  matcher: Matcher,
+  quoted: Paper[],
+): boolean {
+  const papers = new Set(shares.map(({ paper }) => paper));
+  const size = Math.abs(line.amount);
+  const cleared = sharesByClearing(evidence, line)?.map(({ paper }) => paper) ?? [];
+  const advised = evidence.adviceOf.get(line)?.items.flatMap(({ paper }) => paper ?? []) ?? [];
+  if ([...cleared, ...advised].some((paper) => !papers.has(paper))) return true;
+  if (basis === 'remittance' || basis === 'clearing') return false;
+  const unquoted = !quoted.some((paper) => papers.has(paper));
+  if (unquoted && quoted.some((paper) => paper.amount === size && sharesParty(line, paper))) return true;
+  if (basis !== 'matcher') return false;
+  return shares.some(({ paper, amount }) => {
+    const notedOtherwise = evidence.paidNotes.has(paper) && !isNotedPaid(evidence, paper, line, 14);
+    return (
+      amount === paper.amount &&
+      (notedOtherwise || (shares.length === 1 && matcher.hasRivalLine(line, paper)))
+    );
+  });
+}
+
+function overpaidPapers({ settlements }: OpenItems): Set<Paper> {
+  const shares = groupBy(
+    [...settlements.values()].flatMap((settlement) => settlement.shares),
+    ({ paper }) => paper,
+  );
+  const isOverpaid = (paper: Paper): boolean => {
+    const paid = sum((shares.get(paper) ?? []).map(({ amount }) => Math.abs(amount)));
+    return paid > Math.max(Math.abs(paper.amount ?? 0), paper.record.payable?.value.minor ?? 0);
+  };
+  return new Set([...shares.keys()].filter(isOverpaid));
+}
+
+function cancellationsOf(
+  { papers }: Estate,
+  credits: readonly Link[],
+): Map<Paper, { invoice: Paper; date: IsoDate }> {
+  const byId = new Map(papers.map((paper) => [paper.id, paper]));
+  const cancellations = new Map<Paper, { invoice: Paper; date: IsoDate }>();
+  for (const { type, from, to, sure } of credits) {
+    const [credit, invoice] = [byId.get(from), byId.get(to)];
+    if (type !== 'credits' || !sure || !credit?.date || !invoice?.amount || credit.amount !== -invoice.amount)
+      continue;
+    for (const paper of [credit, invoice]) cancellations.set(paper, { invoice, date: credit.date });
+  }
+  return cancellations;
+}

@@ -1,0 +1,105 @@
+import { type Estate, type Line, type Paper, sharesParty } from '../../../../link/estate.js';
+import type { Bookings } from '../../../../link/links/books.js';
+import type { Clearing } from '../../../../link/links/clearing.js';
+import type { PaidNote } from '../../../../link/links/registers.js';
+import type { Advice } from '../../../../link/links/remittances.js';
+import type { Quote } from '../../../../link/matching/references.js';
+import { groupBy, unique } from '../../../../model/collections.js';
+import { daysBetween } from '../../../../model/dates.js';
+import { face, fitShares, type Share, totalOf } from './open-items.js';
+
+/** All that people wrote down about payments. */
+export interface Evidence {
+  estate: Estate;
+  bookings: Bookings;
+  advices: Advice[];
+  adviceOf: Map<Line, Advice>;
+  clearingsOf: Map<Line, Clearing[]>;
+  paidNotes: Map<Paper, PaidNote[]>;
+}
+
+export const PAID_DATE_SLACK = 4;
+
+/** Nothing unless every line of the remittance is a paper in the folder: a part of an answer is a wrong one. */
+export function sharesByRemittance({ adviceOf }: Evidence, line: Line): Share[] | undefined {
+  const items = adviceOf.get(line)?.items ?? [];
+  const shares = items.flatMap(({ paper, amount }) => {
+    const whole = paper ? face(paper, line) : 0;
+    return paper && whole ? [{ paper, amount: Math.sign(whole) * Math.abs(amount ?? whole) }] : [];
+  });
+  return shares.length === items.length ? fitShares(merged(shares), line) : undefined;
+}
+
+export function sharesByClearing({ clearingsOf, bookings }: Evidence, line: Line): Share[] | undefined {
+  const items = (clearingsOf.get(line) ?? []).flatMap((clearing) => clearing.items);
+  const shares = items.flatMap(({ item, amount }) => {
+    const paper = bookings.paperOf.get(item.entry);
+    return paper ? [{ paper, amount }] : [];
+  });
+  // A discount or a fee that was written off is lettered too, and has no paper.
+  if (items.some(({ item, amount }) => amount > 0 && !bookings.paperOf.has(item.entry))) return undefined;
+  const [only, other] = shares;
+  const size = Math.abs(line.amount);
+  const writtenOff = only && !other && only.amount > size && size > only.amount * 0.9;
+  return writtenOff ? [{ ...only, amount: size }] : fitShares(merged(shares), line);
+}
+
+/** The papers whose numbers a text about this line quotes, less those that are another party's or too far off. */
+export function quotedPapers({ estate }: Evidence, line: Line, text: string): Quote<Paper>[] {
+  const quotes = estate.papersByNumber.quotedIn(text, (paper) => {
+    const age = paper.date ? daysBetween(paper.date, line.date) : 0;
+    return (
+      face(paper, line) !== 0 &&
+      age >= -31 &&
+      age <= 730 &&
+      (sharesParty(line, paper) !== false || isSameSize(paper, line))
+    );
+  });
+  return quotes.filter(({ item, form, telling }) => {
+    const party = sharesParty(line, item);
+    if (party === false) return form === 'whole' && telling;
+    return party || isSameSize(item, line) || (form === 'whole' && telling);
+  });
+}
+
+export function isNotedPaid(
+  { paidNotes }: Evidence,
+  paper: Paper,
+  line: Line,
+  slack = PAID_DATE_SLACK,
+): boolean {
+  return paidNotes.get(paper)?.some(({ date }) => Math.abs(daysBetween(date, line.date)) <= slack) ?? false;
+}
+
+/** The records, other than the line and its papers, from which the answer can be read. */
+export function recordsShowing(
+  evidence: Evidence,
+  line: Line,
+  papers: Paper[],
+  listings: Map<Paper, Advice[]>,
+): string[] {
+  const { estate, bookings, adviceOf, clearingsOf, paidNotes } = evidence;
+  const advices = [adviceOf.get(line) ?? [], ...papers.map((paper) => listings.get(paper) ?? [])].flat();
+  const lettered = (clearingsOf.get(line) ?? []).flatMap(({ items }) => items.map(({ item }) => item));
+  const shown = [...advices, ...(bookings.postingsOf.get(line) ?? []), ...lettered];
+  return unique([
+    ...shown.flatMap(({ id }) => [id, ...estate.copiesOf(id).map((copy) => copy.id)]),
+    ...papers.flatMap((paper) => paidNotes.get(paper)?.map(({ row }) => row) ?? []),
+    ...estate
+      .copiesOf(line.id)
+      .flatMap(({ id, document }) =>
+        document.extraction.kind === line.document.extraction.kind ? [] : [id],
+      ),
+  ]);
+}
+
+function merged(shares: Share[]): Share[] {
+  return [...groupBy(shares, ({ paper }) => paper)].map(([paper, parts]) => ({
+    paper,
+    amount: totalOf(parts),
+  }));
+}
+
+function isSameSize(paper: Paper, line: Line): boolean {
+  return face(paper, line) === Math.abs(line.amount);
+}

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { sum } from '../../../model/collections.js';
+import { formatMoney, NO_CURRENCY } from '../../../model/money.js';
+import { defineTool } from '../../../runtime/tool.js';
+import { ToolError } from '../../../runtime/tool-error.js';
+import {
+  AMOUNT_FORM,
+  itemArgument,
+  minorUnits,
+  optional,
+  subjectOf,
+  textArgument,
+} from '../../../runtime/tools/arguments.js';
+
+export const JOURNAL = 'journal';
+
+const lineSchema = z.strictObject({
+  account: textArgument('The code of the account, as the ledger writes it.'),
+  debit: optional(textArgument(AMOUNT_FORM)),
+  credit: optional(textArgument(AMOUNT_FORM)),
+});
+
+export const postJournal = defineTool({
+  name: 'post_journal',
+  description: 'Posts a balanced journal entry for a document.',
+  input: z.strictObject({
+    item: itemArgument,
+    lines: z.array(lineSchema).min(2).max(100).describe('The lines, each with a debit or a credit.'),
+    memo: optional(textArgument('Any wording.', 2000)),
+  }),
+  run({ item: id, lines }, desk) {
+    const { item, currency = NO_CURRENCY } = subjectOf(id, desk);
+    const nets = lines.map(({ account, debit = '0', credit = '0' }) => ({
+      account,
+      amount: minorUnits(debit, currency) - minorUnits(credit, currency),
+    }));
+    const difference = sum(nets.map(({ amount }) => amount));
+    if (difference !== 0) {
+      throw new ToolError(
+        `Debits less credits come to ${formatMoney({ minor: difference, currency })}, not zero.`,
+      );
+    }
+    return desk.log.add(nets.map((fields) => ({ book: JOURNAL, item, fields })));
+  },
+});

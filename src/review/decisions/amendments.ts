@@ -1,0 +1,96 @@
+import { type Harvest, harvest, type Lexicon } from '../../anonymise/index.js';
+import {
+  mergeTargets,
+  type NameRulings,
+  withRuledEntities,
+  withRulings,
+} from '../../anonymise/review/rulings.js';
+import { termKey } from '../../anonymise/review/terms.js';
+import type { Exclusion } from '../../build/intake.js';
+import type { TaughtNames } from '../../build/withdrawal/taught.js';
+import type { LinkInput } from '../../link/index.js';
+import { groupBy } from '../../model/collections.js';
+import type { SourceDocument } from '../../model/private/document.js';
+import type { Decision, DecisionOf } from '../../workspace/review-decisions.js';
+import { corrected } from './corrections.js';
+import { fieldOf } from './fields.js';
+
+type Harvests = Iterable<{ path: string; harvest: Harvest }>;
+
+const PARTY_FIELDS = ['seller', 'buyer', 'payer', 'payee', 'party'];
+
+/** What reviewers' decisions change in a build. The cache keeps what was read, so any of them can be undone. */
+export class Amendments {
+  readonly links: DecisionOf<'link'>[];
+  readonly #names: NameRulings;
+  readonly #merged: ReturnType<typeof mergeTargets>;
+  readonly #withheld: Set<string>;
+  readonly #values: Map<string, DecisionOf<'values'>[]>;
+
+  constructor(
+    readonly decisions: readonly Decision[] = [],
+    private readonly taughtNames: TaughtNames = [],
+  ) {
+    const ofKind = <Kind extends Decision['kind']>(kind: Kind): DecisionOf<Kind>[] =>
+      decisions.filter((decision): decision is DecisionOf<Kind> => decision.kind === kind);
+    this.#names = {
+      marks: ofKind('name'),
+      released: ofKind('release').map(({ text }) => text),
+      merges: ofKind('merge'),
+    };
+    this.#merged = mergeTargets(this.#names.merges);
+    this.#withheld = new Set(ofKind('withhold').flatMap(({ hash, places = [] }) => [hash, ...places]));
+    this.#values = groupBy(ofKind('values'), ({ hash }) => hash);
+    this.links = ofKind('link');
+  }
+
+  /** `id` stands for its path. */
+  exclusionOf(hash: string, id = ''): Exclusion | undefined {
+    return this.#withheld.has(hash) || this.#withheld.has(id)
+      ? { cause: 'reviewer', reason: 'A reviewer withheld it, a copy of it, or an earlier version.' }
+      : undefined;
+  }
+
+  source(asRead: SourceDocument): SourceDocument {
+    const decisions = this.#values.get(asRead.document.hash);
+    return decisions ? corrected(asRead, decisions).source : asRead;
+  }
+
+  /** What a reviewer typed is harvested like any other text, so it crosses the wall replaced. */
+  harvest(hash: string, cached: Harvest, asRead: () => SourceDocument): Harvest {
+    const decisions = this.#values.get(hash);
+    if (!decisions?.some((decision) => decision.corrected.length > 0)) return cached;
+    const { source, move } = corrected(asRead(), decisions);
+    const fresh = harvest(source.document, source.extraction);
+    return {
+      ...fresh,
+      findings: [...fresh.findings, ...cached.findings.map(move)],
+      entities: [...fresh.entities, ...cached.entities],
+      references: [...fresh.references, ...cached.references],
+    };
+  }
+
+  /** What the lexicon is to learn from. */
+  taught(harvests: Harvests): Harvests {
+    const inherited = this.taughtNames.map((name) => ({ ...name, anyCase: false }));
+    return withRuledEntities(harvests, { ...this.#names, marks: [...this.#names.marks, ...inherited] });
+  }
+
+  lexicon(learnt: Lexicon): Lexicon {
+    return withRulings(learnt, this.#names);
+  }
+
+  /** Merged names are one party. */
+  linkInput(input: LinkInput): LinkInput {
+    if (this.#merged.size === 0) return input;
+    const records = input.extraction.records.map((record) => {
+      const renamed = PARTY_FIELDS.flatMap((name) => {
+        const field = fieldOf(record, name);
+        const target = field?.kind === 'text' && this.#merged.get(termKey(field.value));
+        return target ? [[name, { ...field, value: target.into }]] : [];
+      });
+      return { ...record, ...Object.fromEntries(renamed) };
+    });
+    return { ...input, extraction: { ...input.extraction, records } };
+  }
+}

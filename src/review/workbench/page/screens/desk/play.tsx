@@ -1,0 +1,127 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { CheckResult } from '../../../../../model/checks.js';
+import type { Call } from '../../../../../model/task.js';
+import type { DeskView, HandedIn } from '../../../routes/desk/index.js';
+import { post } from '../../api.js';
+import { useKeys } from '../../keys.js';
+import { go, href } from '../../navigation.js';
+import { needReviewer, refreshStatus } from '../../status.js';
+import { attempt } from '../../toast.js';
+import { Badge, Button, Loaded, Notice } from '../../ui.js';
+import { RejectButton } from '../signoff/reject.js';
+import { Actions, Writes } from './actions.js';
+import { Desk } from './desk.js';
+import { useKept, usePost, useWork } from './state.js';
+import { Answer, callsFor, ItemLine, Value } from './values.js';
+import { sentence } from './words.js';
+
+const STATUS = { right: ['good', 'Right'], wrong: ['bad', 'Wrong'], missing: ['warn', 'Not done'] } as const;
+
+export function CheckBadge({ status }: Pick<CheckResult, 'status'>): JSX.Element {
+  const [tone, words] = STATUS[status];
+  return <Badge tone={tone}>{words}</Badge>;
+}
+
+export function Play({ task }: { task: string }): JSX.Element {
+  return (
+    <Loaded of={usePost<DeskView>('desk/open', { seat: { task } })}>
+      {(view) => <Playing task={task} view={view} />}
+    </Loaded>
+  );
+}
+
+function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element {
+  const [log, setLog] = useKept<Call[]>(`play ${task}`, []);
+  const [at, setAt] = useState(0);
+  const [graded, setGraded] = useState<HandedIn>();
+  const work = useWork({ task }, log, setLog);
+  const made = work.standing.map(({ call }) => call);
+  const { items } = view;
+  const item = items[at];
+  useKeys({ j: () => setAt(Math.min(at + 1, items.length - 1)), k: () => setAt(Math.max(at - 1, 0)) });
+  const checkOf = (id: string): CheckResult | undefined =>
+    graded?.score.checks.find((check) => check.id === id);
+  const handIn = async (): Promise<void> => {
+    if (!(await needReviewer())) return;
+    setGraded(await post<HandedIn>('desk/hand-in', { task, log }));
+    await refreshStatus();
+  };
+  const done = items.filter(({ id }) => callsFor(id, made).length > 0).length;
+  const check = item && checkOf(item.id);
+  const actions = (
+    <>
+      <RejectButton task={task} onDone={() => go('desk', 'family', view.family)} />
+      {graded ? (
+        <>
+          <Button onClick={() => setGraded(undefined)}>Keep working</Button>
+          <a class="button primary" href={href('signoff', view.family)}>
+            Sign off this family
+          </a>
+        </>
+      ) : (
+        <Button kind="primary" onClick={() => attempt(handIn)}>
+          Hand in
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Desk {...{ view, work, item, actions }} title={view.title}>
+      {graded && <Outcome graded={graded} items={items.length} />}
+      <h3>{`Queue: ${done} of ${items.length} done`}</h3>
+      <nav class="list desk-queue" aria-label="Queue">
+        {items.map((one, position) => {
+          const status = checkOf(one.id)?.status;
+          return (
+            <button type="button" key={one.id} aria-current={position === at} onClick={() => setAt(position)}>
+              <span class="row small">
+                <span class="grow clip">
+                  <ItemLine {...one} />
+                </span>
+                {status ? (
+                  <CheckBadge status={status} />
+                ) : (
+                  callsFor(one.id, made).length > 0 && <Badge tone="info">Done</Badge>
+                )}
+              </span>
+            </button>
+          );
+        })}
+      </nav>
+      {item && (
+        <section class="card desk-card" aria-label="Item">
+          <Value value={item.facts} />
+          {check && graded ? (
+            <>
+              {check.reason && <Notice tone="bad">{sentence(check.reason)}</Notice>}
+              <h3>Your answer</h3>
+              <Answer calls={callsFor(item.id, made)} />
+              {check.status !== 'right' && <h3>The key's answer</h3>}
+              {check.status !== 'right' && <Answer calls={callsFor(item.id, graded.solution)} />}
+            </>
+          ) : (
+            <>
+              <Writes item={item.id} work={work} />
+              <Actions item={item.id} tools={view.tools} work={work} />
+            </>
+          )}
+        </section>
+      )}
+    </Desk>
+  );
+}
+
+function Outcome({ graded: { score }, items }: { graded: HandedIn; items: number }): JSX.Element {
+  const gate = score.checks.find(({ id }) => id === 'scope');
+  const right = score.checks.filter((check) => check !== gate && check.status === 'right').length;
+  return (
+    <Notice tone={score.success ? 'good' : 'warn'}>
+      <b>{`Reward ${Number(score.reward.toFixed(2))}`}</b>
+      {`: ${right} of ${items} right. `}
+      {gate?.reason
+        ? sentence(gate.reason)
+        : !score.success && 'Anything short of all right earns at most 0.5.'}
+    </Notice>
+  );
+}

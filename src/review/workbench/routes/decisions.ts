@@ -1,0 +1,105 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { mergeTargets } from '../../../anonymise/review/rulings.js';
+import { termKey } from '../../../anonymise/review/terms.js';
+import { InputError } from '../../../model/errors.js';
+import { type Decision, type DecisionOf, plainDecisionSchema } from '../../../workspace/review-decisions.js';
+import { factOf } from '../../../workspace/review-index.js';
+import type { Decided } from '../../../workspace/review-store.js';
+import { slotOf } from '../../decisions/slots.js';
+import type { Bench } from '../server/bench.js';
+import { bodyOf, notFound, paramsOf, queryOf } from '../server/requests.js';
+import { type Index, type Listing, listQuery, PAGE, tryIndex, withIndex } from './indexed.js';
+
+export interface DecisionRow extends Decided {
+  /** Of the document that it is about. Decisions store no path. */
+  path?: string;
+  inPack: boolean;
+}
+
+export function decide(bench: Bench, decision: Decision): Decided {
+  const [slot, reviewer] = [slotOf(decision), bench.reviewer()];
+  return { id: bench.store.add(slot, decision, reviewer), slot, decision, reviewer };
+}
+
+function appliedIn(index: Index): Set<number> {
+  return new Set(z.array(z.number()).parse(factOf(index, 'applied')));
+}
+
+function assertNoCircle(bench: Bench, merge: DecisionOf<'merge'>): void {
+  const key = termKey(merge.text);
+  const others = bench.store
+    .inForce()
+    .flatMap(({ decision }) =>
+      decision.kind === 'merge' && termKey(decision.text) !== key ? [decision] : [],
+    );
+  const end = mergeTargets(others).get(termKey(merge.into))?.into ?? merge.into;
+  if (termKey(end) === key) throw new InputError(`"${merge.into}" is "${merge.text}" already.`);
+}
+
+type PlainDecision = z.infer<typeof plainDecisionSchema>;
+
+function withPlaces(bench: Bench, { kind, hash }: Extract<PlainDecision, { hash: string }>): Decision {
+  const places = withIndex(bench, (index) =>
+    index
+      .prepare<[string], string>('SELECT id FROM documents WHERE hash = ? AND id NOT NULL')
+      .pluck()
+      .all(hash),
+  );
+  if (places.length === 0) throw notFound('This batch has no such document.');
+  return kind === 'withhold' ? { kind, hash, places } : { kind, hash };
+}
+
+function assertSound(bench: Bench, decision: Exclude<PlainDecision, { hash: string }>): void {
+  if (termKey(decision.text).length < 2) throw new InputError('A term needs at least two letters or digits.');
+  if (decision.kind === 'name' && decision.type === 'ID_NUMBER' && !/\d/.test(decision.text))
+    throw new InputError('A number needs a digit. Mark it as another name instead.');
+  if (decision.kind === 'merge') assertNoCircle(bench, decision);
+}
+
+function pathOf(index: Index, { decision, slot }: Decided): string | undefined {
+  const path = (from: string, value: string): string | undefined =>
+    index.prepare<[string], string>(`SELECT path FROM documents ${from} = ?`).pluck().get(value);
+  if (decision.kind === 'withhold')
+    return path('WHERE hash', decision.hash) ?? path('WHERE id', decision.places?.[0] ?? '');
+  if ('hash' in decision) return path('WHERE hash', decision.hash);
+  if (decision.kind === 'sample')
+    return path('JOIN passages ON document = n WHERE passages.id', decision.passage);
+  return path('JOIN questions ON document = documents.n WHERE slot', slot);
+}
+
+export function decisionsRoutes(bench: Bench): Hono {
+  const { store } = bench;
+  bench.addPending(() => {
+    const applied = tryIndex(bench, appliedIn) ?? new Set();
+    const now = store.idsInForce();
+    const kept = now.filter((id) => applied.has(id)).length;
+    // A decision that overrules another is one change, and not one made and one undone.
+    return Math.max(now.length - kept, applied.size - kept);
+  });
+  return new Hono()
+    .get('/', (c) => {
+      const latest = store.latest(PAGE, queryOf(c, listQuery).offset);
+      const placed = tryIndex(bench, (index) => {
+        const applied = appliedIn(index);
+        return latest.map((decided) => ({
+          ...decided,
+          path: pathOf(index, decided),
+          inPack: applied.has(decided.id),
+        }));
+      });
+      const rows = placed ?? latest.map((decided) => ({ ...decided, inPack: false }));
+      return c.json({ rows, total: store.idsInForce().length, limit: PAGE } satisfies Listing<DecisionRow>);
+    })
+    .post('/', async (c) => {
+      const decision = await bodyOf(c, plainDecisionSchema);
+      if ('hash' in decision) return c.json(decide(bench, withPlaces(bench, decision)));
+      assertSound(bench, decision);
+      return c.json(decide(bench, decision));
+    })
+    .delete('/:id', (c) => {
+      const { id } = paramsOf(c, z.object({ id: z.coerce.number().int() }));
+      if (!store.remove(id)) throw notFound('That decision was undone already.');
+      return c.json({ undone: id });
+    });
+}

@@ -1,0 +1,131 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import type { Score } from '../../../../model/checks.js';
+import type { Split } from '../../../../model/linkage.js';
+import type { Call, Task } from '../../../../model/task.js';
+import type { ToolReply } from '../../../../runtime/episode.js';
+import type { ToolDescription } from '../../../../runtime/tool.js';
+import { clipped } from '../../../../runtime/tools/paging.js';
+import { type StandingWrite, standingWrites } from '../../../../tasks/reenacted/writes.js';
+import { SignoffStore } from '../../../../workspace/signoff.js';
+import { Standing, sameAuthor } from '../../../signoff/standing.js';
+import type { Bench } from '../../server/bench.js';
+import { bodyOf, queryOf } from '../../server/requests.js';
+import { packOf } from './open-pack.js';
+import { labelOf, placeSchema, readingOf } from './reading.js';
+import { callSchema, logSchema, seated, seatSchema } from './seat.js';
+
+const LIMIT = 50;
+
+export interface TaskList {
+  families: { id: string; title: string; tasks: number }[];
+  family?: string;
+  tasks: (Pick<Task, 'id' | 'origin' | 'difficulty'> & {
+    opening: string;
+    items: number;
+    split: Split;
+    held: boolean;
+    rejected: boolean;
+    solved?: boolean;
+  })[];
+  total: number;
+  limit: number;
+}
+
+/** All that an agent is given. */
+export interface DeskView extends Pick<Task, 'family' | 'brief' | 'items'> {
+  title: string;
+  tools: ToolDescription[];
+  /** The morning that an open desk shows. A task's brief says its own day. */
+  date?: string;
+}
+
+export interface Called {
+  reply?: ToolReply;
+  /** The calls that changed something, to be sent with the next. */
+  log: Call[];
+  standing: StandingWrite[];
+}
+
+export interface HandedIn {
+  score: Score;
+  solution: Call[];
+}
+
+export function deskRoutes(bench: Bench): Hono {
+  const store = new SignoffStore(bench.output.private);
+  const withSeat = <Shape extends z.ZodRawShape>(shape: Shape) =>
+    z.object({ seat: seatSchema }).and(z.object(shape));
+  return new Hono()
+    .get('/tasks', (c) => {
+      const query = queryOf(
+        c,
+        z.object({ family: z.string().optional(), offset: z.coerce.number().int().min(0).default(0) }),
+      );
+      const pack = packOf(bench);
+      const families = [...pack.families].map(([id, { length }]) => ({
+        id,
+        title: pack.titleOf(id),
+        tasks: length,
+      }));
+      const family = (families.find(({ id }) => id === query.family) ?? families[0])?.id;
+      const all = pack.families.get(family ?? '') ?? [];
+      const standing = new Standing(family ?? '', store.decisions.all());
+      const plays = standing.decisions.filter((decision) => decision.type === 'played');
+      const tasks = all.slice(query.offset, query.offset + LIMIT).map(({ task, split, held }) => ({
+        ...{ id: task.id, origin: task.origin, difficulty: task.difficulty, split, held },
+        opening: clipped(task.brief.split('\n')[0] ?? '', 160),
+        items: task.items.length,
+        rejected: standing.rejects(task),
+        solved: plays.findLast((play) => play.task === task.id)?.solved,
+      }));
+      return c.json({ families, family, tasks, total: all.length, limit: LIMIT } satisfies TaskList);
+    })
+    .post('/open', async (c) => {
+      const { seat } = await bodyOf(c, withSeat({}));
+      const pack = packOf(bench);
+      const { task, key, world } = seated(seat, pack);
+      const { family, brief, items } = task;
+      const { tools } = standingWrites(world, task, key, []).episode;
+      const date = 'date' in seat ? seat.date : undefined;
+      return c.json({ family, title: pack.titleOf(family), brief, items, tools, date } satisfies DeskView);
+    })
+    .post('/call', async (c) => {
+      const { seat, log, call } = await bodyOf(c, withSeat({ log: logSchema, call: callSchema.optional() }));
+      const { task, key, world } = seated(seat, packOf(bench));
+      const { episode, writes } = standingWrites(world, task, key, log);
+      const before = episode.writes().length;
+      const reply = call && episode.call(call.tool, call.arguments);
+      const now = episode.writes();
+      const standing = now.length === before ? writes : standingWrites(world, task, key, now).writes;
+      return c.json({ reply, log: now, standing } satisfies Called);
+    })
+    .post('/read', async (c) => {
+      const { seat, place } = await bodyOf(c, withSeat({ place: placeSchema }));
+      return c.json(readingOf(seated(seat, packOf(bench)).view, place));
+    })
+    .post('/labels', async (c) => {
+      const { seat, ids } = await bodyOf(c, withSeat({ ids: z.array(z.string().max(100)).max(2000) }));
+      const { view } = seated(seat, packOf(bench));
+      return c.json(Object.fromEntries(ids.map((id) => [id, labelOf(view, id)])));
+    })
+    .post('/hand-in', async (c) => {
+      const body = await bodyOf(c, z.object({ task: z.string(), log: logSchema }));
+      const { task, key, world } = packOf(bench).task(body.task);
+      const score = standingWrites(world, task, key, body.log).episode.score();
+      // Handing in shows the key, so only the first try says anything about the task.
+      const by = bench.reviewer();
+      const isRetry = store.decisions
+        .all()
+        .some((one) => one.type === 'played' && one.task === task.id && sameAuthor(one.by, by));
+      if (!isRetry)
+        store.decisions.add({
+          type: 'played',
+          family: task.family,
+          by,
+          task: task.id,
+          solved: score.success,
+        });
+      return c.json({ score, solution: key.solution } satisfies HandedIn);
+    });
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { groupBy } from '../../../../model/collections.js';
+import { derivedId } from '../../../../model/ids.js';
+import type { Call } from '../../../../model/task.js';
+import { itemOf } from '../../../../tasks/proof/calls.js';
+import { reenact } from '../../../../tasks/reenacted/batch.js';
+import { REENACTED, TAKEN } from '../../../../tasks/reenacted/family.js';
+import { plainCall, recordedWork, workbookItem } from '../../../../tasks/reenacted/recorded.js';
+import { sideProblem } from '../../../../tasks/reenacted/sides.js';
+import { SetAside } from '../../../../tasks/reenacted/work.js';
+import { standingWrites } from '../../../../tasks/reenacted/writes.js';
+import type { Recording } from '../../../../workspace/recordings.js';
+import type { Author } from '../../../../workspace/signoff.js';
+import { sourcesOf } from '../../../reenact/recordings.js';
+import type { OpenPack } from '../desk/open-pack.js';
+import { logSchema, openDeskSchema, seated } from '../desk/seat.js';
+
+export const rehearsalSchema = z.object({
+  desk: openDeskSchema,
+  log: logSchema,
+  /** The changes that do not matter, by `Change.id`. */
+  ignored: z.array(z.string()).max(2000),
+});
+
+/** What the expert ticks: one change to the workbook, or all that was done to one document or row. */
+interface Change {
+  id: string;
+  item: string;
+  calls: Call[];
+  /** Why it can be no part of a task. */
+  problem?: string;
+}
+
+export interface Rehearsal {
+  changes: Change[];
+  proof: { passed: true; items: number; trials: number } | { passed: false; reason: string };
+}
+
+/** The recording that this work would be, and how it fares in the proof today. */
+export function rehearse(
+  { desk, log, ignored }: z.infer<typeof rehearsalSchema>,
+  { pack, by, earlier }: { pack: OpenPack; by: Author; earlier: readonly Recording[] },
+): Rehearsal & { recording: Recording } {
+  const { task, key, world, split } = seated(desk, pack);
+  const half = pack.half(split, world);
+  const gradedIn = (recording: Recording): string[] =>
+    recording.writes.filter(({ graded }) => graded).map(itemOf);
+  const taken = new Set(earlier.filter((one) => one.by.kind === by.kind).flatMap(gradedIn));
+  const isWorkbook = (item: string): boolean => item === workbookItem(desk);
+  const { writes: standing } = standingWrites(world, task, key, log);
+  const groups = groupBy(standing, ({ write, call }) => (isWorkbook(itemOf(call)) ? write : itemOf(call)));
+  const changes = [...groups].map(([id, own]): Change => {
+    const calls = own.map(({ call }) => plainCall(call));
+    const [item = ''] = calls.map(itemOf);
+    const problem = taken.has(item)
+      ? TAKEN
+      : sideProblem(isWorkbook(item) ? (desk.workbook ?? '') : item, half);
+    return { id, item, calls, problem };
+  });
+  const writes = changes.flatMap(({ id, calls, problem }) =>
+    calls.map((call) => ({ ...call, graded: !problem && !ignored.includes(id) })),
+  );
+  const recording = {
+    ...{ ...desk, by, split, writes },
+    id: derivedId('recording', JSON.stringify([desk, writes])),
+    sources: sourcesOf({ ...desk, writes }, world),
+  };
+  try {
+    const made = reenact(recordedWork(desk, writes, world), half, REENACTED[by.kind]);
+    return {
+      changes,
+      recording,
+      proof: { passed: true, items: made.task.items.length, trials: made.proof.trials.length },
+    };
+  } catch (error) {
+    if (error instanceof SetAside)
+      return { changes, recording, proof: { passed: false, reason: error.message } };
+    throw error;
+  }
+}
