@@ -1,5 +1,5 @@
 import type { Entry, Expectation, Value } from '../src/model/checks.js';
-import { foldText, nameWords } from '../src/model/folding.js';
+import { foldText, nameWords } from '../src/text/folding.js';
 
 const FOLDS: Record<Expectation['match'], (text: string) => string> = {
   exact: (text) => text,

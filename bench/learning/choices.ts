@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { unique } from '../../src/model/collections.js';
-import { foldWords } from '../../src/model/folding.js';
 import type { Call } from '../../src/model/task.js';
 import type { ToolReply } from '../../src/runtime/episode.js';
+import { foldWords } from '../../src/text/folding.js';
 
 /** One thing that could be done with an item, described by what the tools showed. */
 export interface Choice {

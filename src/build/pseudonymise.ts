@@ -9,9 +9,9 @@ import {
 import { unique } from '../model/collections.js';
 import type { DeliveredDocument } from '../model/delivered.js';
 import type { DocumentKind, Extraction } from '../model/extraction.js';
-import { allMatches } from '../model/patterns.js';
 import type { Span } from '../model/private/span.js';
 import { type DocumentNotes, notesOf } from '../review/decisions/notes.js';
+import { allMatches } from '../text/patterns.js';
 import { type Parked, Spool, type SpoolHandle } from '../workspace/spool.js';
 import { clear, type ScreeningTerms } from './clearance.js';
 import { Rescan } from './rescan/index.js';

@@ -8,7 +8,7 @@ import type { TextRange } from '../model/content.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 import type { ContractRecord, DateField, TextField } from '../model/records.js';
-import { findDates, readDate } from './values/dates.js';
+import { findDates, readDate } from '../text/dates.js';
 
 const OPENING = 6000;
 /** The term is often a later clause. */

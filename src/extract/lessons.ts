@@ -6,8 +6,8 @@ import { compareText } from '../model/collections.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 import { isTrade, type TextField, TRADE_TYPES, type TradeRecord } from '../model/records.js';
+import type { DateOrder } from '../text/dates.js';
 import type { Revision } from './revisions/revision.js';
-import type { DateOrder } from './values/dates.js';
 
 interface SellerLesson {
   /** The order that its papers prove, if they all prove the same. */

@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite';
-import { isLegalForm } from '../model/folding.js';
+import { isLegalForm } from '../text/folding.js';
 
 /** Decodes a file as editors save it: UTF-8 or UTF-16, with or without a mark, else Windows-1252. */
 export function decodeSaved(bytes: Buffer): string {

@@ -1,5 +1,5 @@
 import type { Entry, SumsRule } from '../../src/model/checks.js';
-import { foldText } from '../../src/model/folding.js';
+import { foldText } from '../../src/text/folding.js';
 import { meets } from '../expectation.js';
 
 /** Why the entries break the rule, or nothing if they pass. Split, merged and reversed lines net out. */

@@ -1,4 +1,4 @@
-import { allMatches } from '../../model/patterns.js';
+import { allMatches } from '../../text/patterns.js';
 import type { Edit } from '../surrogates/edit.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { listing } from '../words/gazetteer.js';

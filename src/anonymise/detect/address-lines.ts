@@ -1,4 +1,4 @@
-import { allMatches } from '../../model/patterns.js';
+import { allMatches } from '../../text/patterns.js';
 import { isNeutral } from '../words/dictionary.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
 import { fold, wordKeys } from '../words/tokens.js';

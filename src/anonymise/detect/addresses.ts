@@ -1,5 +1,5 @@
 import type { TextRange } from '../../model/content.js';
-import { suitedTo } from '../../model/patterns.js';
+import { suitedTo } from '../../text/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isRegion, US_STATE_CODES } from '../words/gazetteer.js';
 import { CONNECTORS, LEGAL_FORMS, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';

@@ -1,5 +1,5 @@
 import type { TextRange } from '../../model/content.js';
-import { allMatches } from '../../model/patterns.js';
+import { allMatches } from '../../text/patterns.js';
 import { CALENDAR } from '../words/grammar.js';
 
 const MONTH = `(?:${[...CALENDAR].join('|')}|août|février|décembre|märz)`;

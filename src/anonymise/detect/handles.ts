@@ -1,5 +1,5 @@
 import type { TextRange } from '../../model/content.js';
-import { allMatches } from '../../model/patterns.js';
+import { allMatches } from '../../text/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, listing } from '../words/gazetteer.js';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
-import { allMatches } from '../../model/patterns.js';
+import { allMatches } from '../../text/patterns.js';
 import { isJson } from '../decode/escapes.js';
 import { memoised } from '../words/memo.js';
 import { camelParts, fold } from '../words/tokens.js';

@@ -1,5 +1,5 @@
 import type { TextRange } from '../../model/content.js';
-import { allMatches } from '../../model/patterns.js';
+import { allMatches } from '../../text/patterns.js';
 import { isJson } from '../decode/escapes.js';
 import { forLastDocument } from '../words/memo.js';
 

@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
-import { allMatches } from '../../model/patterns.js';
+import { allMatches } from '../../text/patterns.js';
 import { isJson } from '../decode/escapes.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';

@@ -1,7 +1,7 @@
 import type { Content, TextRange } from '../../model/content.js';
 import type { ColumnReading, ColumnRole, Extraction } from '../../model/extraction.js';
-import { allMatches } from '../../model/patterns.js';
 import type { Span } from '../../model/private/span.js';
+import { allMatches } from '../../text/patterns.js';
 import { isOrdinary, type Language } from '../words/dictionary.js';
 import { CONNECTORS } from '../words/grammar.js';
 import { languagesOf, unlistedLanguage } from '../words/language.js';

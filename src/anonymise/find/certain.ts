@@ -1,6 +1,6 @@
 import type { TextRange } from '../../model/content.js';
-import { allMatches } from '../../model/patterns.js';
 import type { Span } from '../../model/private/span.js';
+import { allMatches } from '../../text/patterns.js';
 import { matchesOf } from '../detect/scene.js';
 import { FEWEST_DIGITS, type KnownWord, type Lexicon } from '../lexicon/lexicon.js';
 import { beginsEnglishWord } from '../words/english.js';

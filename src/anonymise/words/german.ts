@@ -1,4 +1,4 @@
-import { allMatches } from '../../model/patterns.js';
+import { allMatches } from '../../text/patterns.js';
 import { GERMAN_BUSINESS } from './business.js';
 import { listing } from './gazetteer.js';
 import { memoised } from './memo.js';

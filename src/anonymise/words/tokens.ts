@@ -1,5 +1,5 @@
 import type { TextRange } from '../../model/content.js';
-import { suitedTo } from '../../model/patterns.js';
+import { suitedTo } from '../../text/patterns.js';
 import { forLastDocument, memoised } from './memo.js';
 
 /** `opaque` is a hash or a UUID. A script without case counts as `title`, so it is treated as a name. */

@@ -4,14 +4,14 @@ import { readSheets } from '../../domains/books/extract/books/sheets/index.js';
 import { groupBy } from '../../model/collections.js';
 import { BOOK_KINDS } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
+import { looksLikeMoney } from '../../text/amounts.js';
+import { type DateOrder, settleDateOrder } from '../../text/dates.js';
 import type { Block } from '../tables/block.js';
 import { share } from '../tables/grid.js';
 import { readBlocks } from '../tables/index.js';
 import { STATED_ROLES, type StatedFacts } from '../tables/stated.js';
 import { withTextTables } from '../text-tables/index.js';
 import { columnNames, type Sheet, stack } from '../text-tables/stack.js';
-import { looksLikeMoney } from '../values/amounts.js';
-import { type DateOrder, settleDateOrder } from '../values/dates.js';
 import type { EstateDocument, Revised, Revision } from './revision.js';
 
 interface Member extends Sheet {

@@ -1,7 +1,7 @@
 import { addDays } from '../../model/dates.js';
 import { decimalsOf, roundDecimal } from '../../model/money.js';
-import { type DecimalMark, markByCurrency, readDecimal, settleDecimalMark } from '../values/amounts.js';
-import { type DateOrder, findDates, readDate, settleDateOrder } from '../values/dates.js';
+import { type DecimalMark, markByCurrency, readDecimal, settleDecimalMark } from '../../text/amounts.js';
+import { type DateOrder, findDates, readDate, settleDateOrder } from '../../text/dates.js';
 import { type Block, type Column, cellAt, columnFor, nameOf } from './block.js';
 import { isSerialDay } from './columns.js';
 import { currencyReader } from './currency.js';

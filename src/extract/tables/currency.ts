@@ -1,5 +1,5 @@
 import { decimalsOf, NO_CURRENCY } from '../../model/money.js';
-import { findCurrencies, readCurrency, settleCurrency } from '../values/currencies.js';
+import { findCurrencies, readCurrency, settleCurrency } from '../../text/currencies.js';
 import { assign, type Block, type Column, cellAt, columnFor, columnsFor } from './block.js';
 import { type GridRow, share } from './grid.js';
 import { MONEY_MEANINGS } from './vocabulary.js';

@@ -1,5 +1,5 @@
 import { unique } from '../../model/collections.js';
-import { type DateOrder, settleDateOrder, spanInDays, type WrittenDate } from '../values/dates.js';
+import { type DateOrder, settleDateOrder, spanInDays, type WrittenDate } from '../../text/dates.js';
 
 const ORDERS = [
   ['dmy', 'mdy'],

@@ -6,8 +6,8 @@ import {
   type TextRange,
   textAt,
 } from '../../model/content.js';
-import { looksLikeMoney, parseAmount, type WrittenAmount } from '../values/amounts.js';
-import { parseDate, type WrittenDate } from '../values/dates.js';
+import { looksLikeMoney, parseAmount, type WrittenAmount } from '../../text/amounts.js';
+import { parseDate, type WrittenDate } from '../../text/dates.js';
 
 interface Parsed {
   /** A run of digits that could be a date is a `number` here, and has both readings. */

@@ -1,5 +1,5 @@
-import { CURRENCY_PATTERN } from '../values/currencies.js';
-import { withinOneLetter } from '../values/spelling.js';
+import { CURRENCY_PATTERN } from '../../text/currencies.js';
+import { withinOneLetter } from '../../text/spelling.js';
 import { HEADINGS, KEYWORDS, type Language, type Meaning } from './vocabulary.js';
 
 export interface Candidate {

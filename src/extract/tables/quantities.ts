@@ -1,5 +1,5 @@
 import { decimalsOf, roundDecimal } from '../../model/money.js';
-import { findCurrencies } from '../values/currencies.js';
+import { findCurrencies } from '../../text/currencies.js';
 import type { Block, Column } from './block.js';
 import { currencyIn } from './currency.js';
 import { share } from './grid.js';

@@ -1,7 +1,7 @@
 import { compareText, groupBy, sum, unique } from '../../model/collections.js';
 import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
-import { parseDate, type WrittenDate } from '../values/dates.js';
-import { monthNumber } from '../values/months.js';
+import { parseDate, type WrittenDate } from '../../text/dates.js';
+import { monthNumber } from '../../text/months.js';
 import { type Block, type BlockRow, type Column, cellAt } from './block.js';
 import { type GridCell, share } from './grid.js';
 import { candidatesFor, fold, KEYWORD_RANK } from './labels.js';

@@ -1,5 +1,5 @@
 import type { BOOK_KINDS } from '../../model/extraction.js';
-import type { DateOrder } from '../values/dates.js';
+import type { DateOrder } from '../../text/dates.js';
 import type { Column } from './block.js';
 import { fold } from './labels.js';
 import type { Period } from './periods.js';

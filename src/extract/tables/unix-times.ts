@@ -1,4 +1,4 @@
-import { parseDate } from '../values/dates.js';
+import { parseDate } from '../../text/dates.js';
 import type { GridCell } from './grid.js';
 
 const TIME_HEADING = /date|datum|time|epoch|created|posted|^ts$|[_ ](?:at|ts|on)$/i;

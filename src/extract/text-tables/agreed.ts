@@ -1,9 +1,9 @@
 import { largest } from '../../model/collections.js';
 import { cellText, type Table, textAt } from '../../model/content.js';
+import { parseAmount } from '../../text/amounts.js';
+import { findDates } from '../../text/dates.js';
 import { candidatesFor, fold } from '../tables/labels.js';
 import { DATE_MEANINGS, MONEY_MEANINGS } from '../tables/vocabulary.js';
-import { parseAmount } from '../values/amounts.js';
-import { findDates } from '../values/dates.js';
 import { ownDate } from './own-date.js';
 
 const NEARBY_CHARACTERS = 200;

@@ -1,10 +1,10 @@
 import type { Line } from '../../domains/books/extract/books/lines.js';
 import { sum } from '../../model/collections.js';
 import { type Table, type TextRange, textAt } from '../../model/content.js';
+import { findAmounts, looksLikeMoney, parseAmount } from '../../text/amounts.js';
+import { findDates, parseDate } from '../../text/dates.js';
 import { share } from '../tables/grid.js';
 import { isListed } from '../tables/labels.js';
-import { findAmounts, looksLikeMoney, parseAmount } from '../values/amounts.js';
-import { findDates, parseDate } from '../values/dates.js';
 import { type DraftRow, toTable } from './ranges.js';
 import { LONGEST_LINE } from './runs.js';
 import { MARKER } from './tokens.js';

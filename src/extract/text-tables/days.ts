@@ -1,7 +1,7 @@
 import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { Table, TextRange } from '../../model/content.js';
+import { parseDate } from '../../text/dates.js';
 import { share } from '../tables/grid.js';
-import { parseDate } from '../values/dates.js';
 import { bare } from './payment-fields.js';
 import { type DraftRow, spanOf, toTable } from './ranges.js';
 import { BALANCE, LONGEST_LINE } from './runs.js';

@@ -1,9 +1,9 @@
 import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { Table, TextRange } from '../../model/content.js';
+import { parseAmount, readDecimal } from '../../text/amounts.js';
 import { share } from '../tables/grid.js';
 import { monthOnly } from '../tables/month-dates.js';
 import { ordersInTime } from '../tables/running-balance.js';
-import { parseAmount, readDecimal } from '../values/amounts.js';
 import { type DraftRow, spanOf, toTable } from './ranges.js';
 import { LONGEST_LINE } from './runs.js';
 import { type Token, tokensOf } from './tokens.js';

@@ -1,6 +1,6 @@
 import { shifted } from '../../domains/books/extract/books/lines.js';
 import { type TextRange, textAt } from '../../model/content.js';
-import { findDates } from '../values/dates.js';
+import { findDates } from '../../text/dates.js';
 import { trimmed } from './ranges.js';
 
 export interface PaymentFields {

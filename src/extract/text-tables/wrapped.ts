@@ -1,8 +1,8 @@
 import { type TextRange, textAt } from '../../model/content.js';
+import { parseAmount } from '../../text/amounts.js';
+import { parseDate } from '../../text/dates.js';
 import { continuedLabel } from '../tables/continued.js';
 import { directionOf } from '../tables/titles.js';
-import { parseAmount } from '../values/amounts.js';
-import { parseDate } from '../values/dates.js';
 import type { DraftRow } from './ranges.js';
 import { BALANCE } from './runs.js';
 

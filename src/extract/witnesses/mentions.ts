@@ -2,8 +2,8 @@ import { fold } from '../../domains/books/extract/paper/layout/wording.js';
 import { addDays, type IsoDate } from '../../model/dates.js';
 import { formatMoney } from '../../model/money.js';
 import type { TradeRecord } from '../../model/records.js';
+import { findAmounts, looksLikeMoney } from '../../text/amounts.js';
 import type { EstateDocument } from '../revisions/revision.js';
-import { findAmounts, looksLikeMoney } from '../values/amounts.js';
 import type { BookRow } from './rows.js';
 
 /** Which of a paper's values something else states too. */

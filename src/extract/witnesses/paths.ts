@@ -1,5 +1,5 @@
 import { earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
-import { findDates, parseDate, type WrittenDate } from '../values/dates.js';
+import { findDates, parseDate, type WrittenDate } from '../../text/dates.js';
 
 /** The days that a file's or a folder's name gives, or the month or year that it narrows them to. */
 export interface NamedPeriod {

@@ -1,7 +1,7 @@
 import { unique } from '../../model/collections.js';
 import { sha256 } from '../../model/ids.js';
-import { wordsOf } from '../../model/patterns.js';
 import type { Document } from '../../model/private/document.js';
+import { wordsOf } from '../../text/patterns.js';
 
 export interface Fingerprint {
   /** The least hash of the text's three-word runs, in each of 64 bins. Empty for a very short text. */

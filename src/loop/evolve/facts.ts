@@ -1,4 +1,4 @@
-import { foldWords } from '../../model/folding.js';
+import { foldWords } from '../../text/folding.js';
 
 /** Words that carry no fact, so that a rewording may drop or add them. */
 export const FREE_WORDS: readonly string[] = (

@@ -1,7 +1,7 @@
 import { type Content, cellText, type Row, type Table, textAt } from '../../model/content.js';
 import type { RowReading, TableReading } from '../../model/extraction.js';
-import { foldText } from '../../model/folding.js';
 import { columnLetters, type WorldCell, type WorldColumn, type WorldTable } from '../../model/world.js';
+import { foldText } from '../../text/folding.js';
 
 export function cellsOf(content: Content, row: Row, reading: RowReading | undefined): WorldCell[] {
   return row.cells.map((cell) => ({

@@ -1,10 +1,10 @@
 import { type Edit, EditedText } from '../../anonymise/pay/edits.js';
-import { findAmounts } from '../../extract/values/amounts.js';
-import { findDates } from '../../extract/values/dates.js';
 import { unique } from '../../model/collections.js';
 import { overlaps, type Page, type TextRange, textAt } from '../../model/content.js';
 import type { Document, SourceDocument } from '../../model/private/document.js';
 import { type AnyField, type BusinessRecord, isMisdated } from '../../model/records.js';
+import { findAmounts } from '../../text/amounts.js';
+import { findDates } from '../../text/dates.js';
 import type { DecisionOf } from '../../workspace/review-decisions.js';
 import { currencyOf, fieldOf, isRequired, plainValue, reviewedFields, spotOf, typedField } from './fields.js';
 import { isMisreading } from './misreading.js';

@@ -1,8 +1,8 @@
-import { findAmounts } from '../../extract/values/amounts.js';
 import { groupBy } from '../../model/collections.js';
 import { overlaps, type TextRange } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { BusinessRecord } from '../../model/records.js';
+import { findAmounts } from '../../text/amounts.js';
 import type { DecisionOf } from '../../workspace/review-decisions.js';
 import { fieldOf, plainValue } from './fields.js';
 import { isMisreading } from './misreading.js';

@@ -1,4 +1,4 @@
-import { withoutMarks } from '../../model/patterns.js';
+import { withoutMarks } from '../../text/patterns.js';
 
 /** Lower case without accents, and with one kind of apostrophe. */
 export function fold(text: string): string {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { foldWords } from '../../model/folding.js';
+import { foldWords } from '../../text/folding.js';
 import { defineTool } from '../tool.js';
 import { itemArgument, subjectOf, textArgument } from './arguments.js';
 

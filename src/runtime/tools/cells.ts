@@ -1,7 +1,7 @@
 import { type Area, type Place, parseArea, parsePlace } from '../../model/areas.js';
-import { foldText } from '../../model/folding.js';
 import type { Task } from '../../model/task.js';
 import type { WorldFile } from '../../model/world.js';
+import { foldText } from '../../text/folding.js';
 import type { Desk } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { subjectOf, visibleFile } from './arguments.js';

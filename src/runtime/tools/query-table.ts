@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { compareText, groupBy } from '../../model/collections.js';
-import { foldText } from '../../model/folding.js';
 import type { WorldCell, WorldColumn, WorldRow, WorldTable } from '../../model/world.js';
+import { foldText } from '../../text/folding.js';
 import { defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { AMOUNT_FORM, calendarDate, optional, pageArgument, textArgument } from './arguments.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { compareText } from '../../model/collections.js';
-import { foldWords } from '../../model/folding.js';
 import type { Segment } from '../../model/world.js';
+import { foldWords } from '../../text/folding.js';
 import { defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { occurrences, type SearchTerm, searchTerms } from '../world/search-terms.js';

@@ -1,5 +1,5 @@
-import { foldText } from '../../model/folding.js';
 import type { WorldColumn, WorldRow, WorldTable } from '../../model/world.js';
+import { foldText } from '../../text/folding.js';
 import type { Desk } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { optional, textArgument, visibleFile } from './arguments.js';

@@ -1,4 +1,4 @@
-import { foldWords } from '../../model/folding.js';
+import { foldWords } from '../../text/folding.js';
 
 /** A word of a search. */
 export interface SearchTerm {

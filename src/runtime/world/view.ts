@@ -1,7 +1,7 @@
 import { compareText } from '../../model/collections.js';
-import { foldWords } from '../../model/folding.js';
 import type { ViewSpec } from '../../model/task.js';
 import { type PageLayout, rowText, type Segment, type WorldFile } from '../../model/world.js';
+import { foldWords } from '../../text/folding.js';
 import { withBlanks } from './blanks.js';
 import { estateOf } from './estates.js';
 import { countBefore, folderOf, subfolderOf } from './folders.js';

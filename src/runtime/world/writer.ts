@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
-import { foldWords } from '../../model/folding.js';
 import type { WorldDocument } from '../../model/world.js';
+import { foldWords } from '../../text/folding.js';
 import { encodePage } from './layouts.js';
 import { WORLD_FORMAT, WORLD_SCHEMA } from './schema.js';
 

@@ -1,9 +1,9 @@
 import type { ApplicationField } from '../../model/application.js';
 import { groupBy, unique } from '../../model/collections.js';
 import type { ColumnRole } from '../../model/extraction.js';
-import { foldText, nameWords } from '../../model/folding.js';
 import { formatMoney, moneyFromDecimal, NO_CURRENCY } from '../../model/money.js';
 import { columnLetters, type WorldCell } from '../../model/world.js';
+import { foldText, nameWords } from '../../text/folding.js';
 import type { Sheet } from './sheets.js';
 
 const SPREAD = 8;

@@ -1,7 +1,7 @@
 import type { Application } from '../../model/application.js';
-import { foldWords } from '../../model/folding.js';
 import { columnLetters } from '../../model/world.js';
 import { filtersOn, OWN_PARAMETERS } from '../../runtime/tools/applications/signature.js';
+import { foldWords } from '../../text/folding.js';
 import { type Column, readColumn } from './columns.js';
 import { assignTypes } from './field-types.js';
 import type { Sheet, SheetRow } from './sheets.js';

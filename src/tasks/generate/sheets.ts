@@ -3,11 +3,11 @@ import type { Application } from '../../model/application.js';
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import { earliest, latest } from '../../model/dates.js';
 import type { ColumnRole } from '../../model/extraction.js';
-import { foldText } from '../../model/folding.js';
 import { sha256 } from '../../model/ids.js';
 import type { Party } from '../../model/linkage.js';
 import { NO_CURRENCY } from '../../model/money.js';
 import type { WorldCell, WorldColumn } from '../../model/world.js';
+import { foldText } from '../../text/folding.js';
 import type { EvidenceDocument } from '../evidence.js';
 import type { MiningContext } from '../family.js';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { unique } from '../../model/collections.js';
-import { foldText, foldWords } from '../../model/folding.js';
 import type { Segment } from '../../model/world.js';
 import type { Episode } from '../../runtime/episode.js';
 import type { World } from '../../runtime/world/world.js';
+import { foldText, foldWords } from '../../text/folding.js';
 import { sameValue } from '../proof/walk.js';
 import { type Column, numberValue, type Value } from './columns.js';
 import { PAGE_ROWS } from './necessity.js';

@@ -1,8 +1,8 @@
 import { parseArea, placesIn } from '../../model/areas.js';
-import { foldText } from '../../model/folding.js';
 import type { Key, Task } from '../../model/task.js';
 import { View } from '../../runtime/world/view.js';
 import { sharedWorkbook } from '../../runtime/world/workbooks.js';
+import { foldText } from '../../text/folding.js';
 import type { Player, Trial } from './player.js';
 
 /** The evidence can be read in the task's view, and what shows the answer cannot. */

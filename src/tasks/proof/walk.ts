@@ -1,7 +1,7 @@
-import { foldText } from '../../model/folding.js';
 import type { Reading } from '../../model/walk.js';
 import { type Episode, startEpisode } from '../../runtime/episode.js';
 import { Fraction } from '../../runtime/tools/fraction.js';
+import { foldText } from '../../text/folding.js';
 import type { Player, Trial } from './player.js';
 
 /** What a reading finds through the tools, if anything. */

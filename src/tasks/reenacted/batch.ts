@@ -1,12 +1,12 @@
 import type { Entry } from '../../model/checks.js';
 import { unique } from '../../model/collections.js';
-import { foldText } from '../../model/folding.js';
 import type { Call, Origin, Task } from '../../model/task.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import { ToolError } from '../../runtime/tool-error.js';
 import { TOOLS } from '../../runtime/tools/index.js';
 import { View } from '../../runtime/world/view.js';
 import { WriteLog } from '../../runtime/write-log.js';
+import { foldText } from '../../text/folding.js';
 import { assemble } from '../assemble.js';
 import type { Batch, WorkItem } from '../family.js';
 import { forItem, isRoutine, rewriteValues } from '../proof/calls.js';

@@ -5,7 +5,7 @@ import { OPEN_ITEMS } from '../../domains/books/tools/set-balance.js';
 import { CHANGES } from '../../domains/workbooks/tools/set-cell.js';
 import type { Entry, Expectation, Rule, Value } from '../../model/checks.js';
 import { groupBy, sum, unique } from '../../model/collections.js';
-import { foldText } from '../../model/folding.js';
+import { foldText } from '../../text/folding.js';
 import { SetAside } from './work.js';
 
 /** Books in which only the net counts, so that lines may be split or merged, and the field that is netted by. */

@@ -1,7 +1,7 @@
 import { sum } from '../../../src/model/collections.js';
 import { addDays } from '../../../src/model/dates.js';
-import { foldText } from '../../../src/model/folding.js';
 import { derivedId } from '../../../src/model/ids.js';
+import { foldText } from '../../../src/text/folding.js';
 import { sameSet } from './context.js';
 
 export function whoOwesWhat(

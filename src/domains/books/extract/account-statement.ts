@@ -1,6 +1,6 @@
-import { readDate } from '../../../extract/values/dates.js';
 import type { Extraction } from '../../../model/extraction.js';
 import type { Document } from '../../../model/private/document.js';
+import { readDate } from '../../../text/dates.js';
 import { linesOf } from './paper/layout/lines.js';
 import { containing } from './paper/layout/wording.js';
 import { surveyPaper } from './paper/paper.js';

@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../../../model/collections.js';
-import { foldWords, nameWords } from '../../../model/folding.js';
+import { foldWords, nameWords } from '../../../text/folding.js';
 
 // 2^16 subsets is the most that is worth searching for a rival.
 const MOST_SEARCHED = 16;

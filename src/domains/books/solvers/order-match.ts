@@ -1,8 +1,8 @@
 import { sum } from '../../../model/collections.js';
-import { foldText } from '../../../model/folding.js';
 import { decimalsOf } from '../../../model/money.js';
 import { extend, thousandths } from '../../../model/quantities.js';
 import type { LineItem, TradeRecord } from '../../../model/records.js';
+import { foldText } from '../../../text/folding.js';
 import { figuresIn, ownWords } from './small-print.js';
 
 const REFUSES =

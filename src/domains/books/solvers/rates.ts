@@ -1,6 +1,6 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import { type IsoDate, isoDate } from '../../../model/dates.js';
-import { foldWords } from '../../../model/folding.js';
+import { foldWords } from '../../../text/folding.js';
 import { figuresIn } from './small-print.js';
 
 const MONTHS = [

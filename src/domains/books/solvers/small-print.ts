@@ -1,6 +1,6 @@
 import { isValidIBAN } from 'ibantools';
 import { unique } from '../../../model/collections.js';
-import { foldWords } from '../../../model/folding.js';
+import { foldWords } from '../../../text/folding.js';
 
 export interface Discount {
   percent: number;

@@ -1,7 +1,7 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
-import { foldWords } from '../../../model/folding.js';
 import type { Evidence, Posting, RecordOf } from '../../../tasks/evidence.js';
+import { foldWords } from '../../../text/folding.js';
 import type { Movement } from '../solvers/bank-match.js';
 import { isOnBank, type Ledger, type LedgerEntry, minorOf } from './ledgers.js';
 

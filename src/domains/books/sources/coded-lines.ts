@@ -1,7 +1,6 @@
 import { groupBy, largest, sum, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { ColumnRole } from '../../../model/extraction.js';
-import { foldText, foldWords } from '../../../model/folding.js';
 import type { Party } from '../../../model/linkage.js';
 import { formatMoney, type Money } from '../../../model/money.js';
 import type { WorldCell } from '../../../model/world.js';
@@ -13,6 +12,7 @@ import {
   type RecordOf,
 } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
+import { foldText, foldWords } from '../../../text/folding.js';
 import { descriptionWords } from '../solvers/journal.js';
 import type { Precedent } from '../solvers/precedent.js';
 import { minorOf } from './ledgers.js';

@@ -1,7 +1,7 @@
 import { groupBy, unique } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
-import { foldText, foldWords } from '../../../model/folding.js';
 import { type Evidence, isPaper, type Paper } from '../../../tasks/evidence.js';
+import { foldText, foldWords } from '../../../text/folding.js';
 import { isOnBank, type Ledger, type LedgerEntry, minorOf, netted } from './ledgers.js';
 import { isOnPartyAccount } from './payments.js';
 

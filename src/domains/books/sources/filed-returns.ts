@@ -1,10 +1,10 @@
 import { groupBy, unique } from '../../../model/collections.js';
 import { addDays, type IsoDate, isoDate } from '../../../model/dates.js';
-import { foldWords } from '../../../model/folding.js';
 import { searchTerms } from '../../../runtime/world/search-terms.js';
 import type { EvidenceDocument } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { monthNamed } from '../../../tasks/solvers/month-names.js';
+import { foldWords } from '../../../text/folding.js';
 import { monthOf } from './ledgers.js';
 
 /** The boxes that stand by themselves. Totals and the net amount follow from them, and earn nothing. */

@@ -1,9 +1,9 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
-import { foldWords } from '../../../model/folding.js';
 import type { Call } from '../../../model/task.js';
 import type { Batch, Family, MiningContext, Wording, WorkItem } from '../../../tasks/family.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
+import { foldWords } from '../../../text/folding.js';
 import { FEWEST_PRECEDENTS, learnRouting, reaches } from '../solvers/routing.js';
 import {
   historyOf,

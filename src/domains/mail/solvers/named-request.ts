@@ -1,7 +1,7 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
-import { foldWords } from '../../../model/folding.js';
 import { contentWords, figuresIn } from '../../../tasks/solvers/mail-words.js';
+import { foldWords } from '../../../text/folding.js';
 import type { Answer, Request } from './paper-request.js';
 
 const FEWEST_WORDS = 2;

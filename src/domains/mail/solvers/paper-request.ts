@@ -1,10 +1,10 @@
 import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
-import { foldWords, nameWords } from '../../../model/folding.js';
 import { decimalsOf } from '../../../model/money.js';
 import type { TradeRecord, TradeType } from '../../../model/records.js';
 import { figuresIn } from '../../../tasks/solvers/mail-words.js';
 import { MONTH_NAMES, monthNamed } from '../../../tasks/solvers/month-names.js';
+import { foldWords, nameWords } from '../../../text/folding.js';
 
 /** A paper on file. One stands for its copies. */
 export interface FiledPaper {

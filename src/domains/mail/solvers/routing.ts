@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../../model/collections.js';
-import { foldWords } from '../../../model/folding.js';
 import { contentWords } from '../../../tasks/solvers/mail-words.js';
+import { foldWords } from '../../../text/folding.js';
 import type { Note } from '../sources/chain.js';
 import type { Correspondent } from '../sources/people.js';
 

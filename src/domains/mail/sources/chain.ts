@@ -1,5 +1,5 @@
 import { type IsoDate, isoDate } from '../../../model/dates.js';
-import { foldWords } from '../../../model/folding.js';
+import { foldWords } from '../../../text/folding.js';
 import { type Correspondent, correspondents } from './people.js';
 
 /** One message of a chain: the file's own, or one that it quotes. */

@@ -1,11 +1,11 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
-import { foldWords } from '../../../model/folding.js';
 import { derivedId } from '../../../model/ids.js';
 import type { World } from '../../../runtime/world/world.js';
 import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
 import type { WorkItem } from '../../../tasks/family.js';
 import { shared } from '../../../tasks/findings.js';
+import { foldWords } from '../../../text/folding.js';
 import { chainOf, type Note } from './chain.js';
 import { AddressBook, type Correspondent, display } from './people.js';
 

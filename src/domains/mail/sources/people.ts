@@ -1,5 +1,5 @@
 import { unique } from '../../../model/collections.js';
-import { foldWords } from '../../../model/folding.js';
+import { foldWords } from '../../../text/folding.js';
 
 export interface Correspondent {
   /** Shared by "Doe, Jo", "Jo Doe/Sales/Firm" and jo.doe@firm.example. */

@@ -1,7 +1,7 @@
 import { groupBy, unique } from '../../../model/collections.js';
-import { foldWords } from '../../../model/folding.js';
 import type { WorldCell, WorldRow } from '../../../model/world.js';
 import type { World } from '../../../runtime/world/world.js';
+import { foldWords } from '../../../text/folding.js';
 
 export interface ListRow {
   index: number;

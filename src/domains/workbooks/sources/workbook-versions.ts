@@ -1,7 +1,7 @@
 import { compareText, groupBy, sum } from '../../../model/collections.js';
-import { foldWords } from '../../../model/folding.js';
 import type { World } from '../../../runtime/world/world.js';
 import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
+import { foldWords } from '../../../text/folding.js';
 import { folded, type KeyedList, listsIn, sameColumn } from './keyed-lists.js';
 
 interface Version {

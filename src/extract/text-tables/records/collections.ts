@@ -1,7 +1,7 @@
 import { type TextRange, textAt } from '../../../model/content.js';
+import { parseDate } from '../../../text/dates.js';
 import { share } from '../../tables/grid.js';
 import { candidatesFor } from '../../tables/labels.js';
-import { parseDate } from '../../values/dates.js';
 import { type Field, fieldsOf, hasCents, headingOf, isCollection, isDate, isMoney } from './fields.js';
 import type { Mapping, Node } from './tree.js';
 

@@ -1,9 +1,9 @@
 import { cellText, type TextRange, textAt } from '../../../model/content.js';
+import { looksLikeMoney, parseAmount } from '../../../text/amounts.js';
+import { parseDate } from '../../../text/dates.js';
 import { share } from '../../tables/grid.js';
 import { candidatesFor } from '../../tables/labels.js';
 import { MONEY_MEANINGS } from '../../tables/vocabulary.js';
-import { looksLikeMoney, parseAmount } from '../../values/amounts.js';
-import { parseDate } from '../../values/dates.js';
 import type { List, Node, Value } from './tree.js';
 
 /** One value of a record, however deep it lies. */

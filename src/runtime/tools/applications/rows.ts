@@ -1,7 +1,7 @@
 import type { Application, ApplicationField } from '../../../model/application.js';
 import { compareText } from '../../../model/collections.js';
-import { foldText } from '../../../model/folding.js';
 import type { WorldCell } from '../../../model/world.js';
+import { foldText } from '../../../text/folding.js';
 import { ToolError } from '../../tool-error.js';
 import type { View } from '../../world/view.js';
 import { AMOUNT_FORM, calendarDate } from '../arguments.js';

@@ -7,8 +7,8 @@ import {
 } from '../../../../verifiers/formulas/syntax.js';
 import { type Place, placeName, SHEET_ROWS } from '../../../model/areas.js';
 import { groupBy } from '../../../model/collections.js';
-import { foldText } from '../../../model/folding.js';
 import type { WorldCell, WorldRow } from '../../../model/world.js';
+import { foldText } from '../../../text/folding.js';
 import { RowMap, typedText } from './rows.js';
 
 export interface Sheets {

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../model/collections.js';
-import { foldText } from '../../../model/folding.js';
 import type { WorldCell, WorldRow } from '../../../model/world.js';
+import { foldText } from '../../../text/folding.js';
 
 /** A cell as someone would type it: a number has one spelling, whatever its format. */
 export function typedText({ type, text, value }: WorldCell): string {

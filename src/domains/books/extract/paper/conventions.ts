@@ -1,13 +1,13 @@
+import { daysBetween } from '../../../../model/dates.js';
+import { NO_CURRENCY } from '../../../../model/money.js';
 import {
   type DecimalMark,
   looksLikeMoney,
   settleDecimalMark,
   type WrittenAmount,
-} from '../../../../extract/values/amounts.js';
-import { settleCurrency } from '../../../../extract/values/currencies.js';
-import { type DateOrder, settleDateOrder, type WrittenDate } from '../../../../extract/values/dates.js';
-import { daysBetween } from '../../../../model/dates.js';
-import { NO_CURRENCY } from '../../../../model/money.js';
+} from '../../../../text/amounts.js';
+import { settleCurrency } from '../../../../text/currencies.js';
+import { type DateOrder, settleDateOrder, type WrittenDate } from '../../../../text/dates.js';
 import { ownCurrencySigns } from './currency-signs.js';
 import type { Line } from './layout/lines.js';
 import { containing } from './layout/wording.js';

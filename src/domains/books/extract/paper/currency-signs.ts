@@ -1,5 +1,5 @@
-import { looksLikeMoney, type WrittenAmount } from '../../../../extract/values/amounts.js';
-import { findCurrencies, readCurrency, settleCurrency } from '../../../../extract/values/currencies.js';
+import { looksLikeMoney, type WrittenAmount } from '../../../../text/amounts.js';
+import { findCurrencies, readCurrency, settleCurrency } from '../../../../text/currencies.js';
 import type { Line } from './layout/lines.js';
 import { containing } from './layout/wording.js';
 import { meaningOf, SUMMING_ROLES } from './money/labels.js';

@@ -1,9 +1,9 @@
-import type { DateOrder } from '../../../../extract/values/dates.js';
 import { groupBy, sum } from '../../../../model/collections.js';
 import { latest } from '../../../../model/dates.js';
 import type { Extraction } from '../../../../model/extraction.js';
 import type { Document } from '../../../../model/private/document.js';
 import type { RemittanceRecord, TradeRecord } from '../../../../model/records.js';
+import type { DateOrder } from '../../../../text/dates.js';
 import { findReferences, type Reference, settleReference } from './heading/references.js';
 import { findHeading, type Heading } from './heading/title.js';
 import { type Line, linesOf } from './layout/lines.js';

@@ -1,5 +1,5 @@
-import { findAmounts, parseAmount, type WrittenAmount } from '../../../../extract/values/amounts.js';
-import { type DateOrder, findDates, type WrittenDate } from '../../../../extract/values/dates.js';
+import { findAmounts, parseAmount, type WrittenAmount } from '../../../../text/amounts.js';
+import { type DateOrder, findDates, type WrittenDate } from '../../../../text/dates.js';
 import { type Conventions, settleConventions } from './conventions.js';
 import type { Line, Spot } from './layout/lines.js';
 

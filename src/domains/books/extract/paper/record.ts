@@ -1,6 +1,6 @@
-import { looksLikeMoney } from '../../../../extract/values/amounts.js';
 import type { Page } from '../../../../model/content.js';
 import type { RemittanceRecord, TextField, TradeRecord } from '../../../../model/records.js';
+import { looksLikeMoney } from '../../../../text/amounts.js';
 import { findDating } from './heading/dating.js';
 import { numberByTitle, type Reference, type Subject, settleReference } from './heading/references.js';
 import type { Heading } from './heading/title.js';

@@ -1,8 +1,8 @@
 import { compareText, groupBy, unique } from '../../../../model/collections.js';
 import { addDays, earliest, type IsoDate } from '../../../../model/dates.js';
-import { nameWords } from '../../../../model/folding.js';
 import { searchTerms } from '../../../../runtime/world/search-terms.js';
 import type { Batch, MiningContext, Wording } from '../../../../tasks/family.js';
+import { nameWords } from '../../../../text/folding.js';
 import { namesParty } from '../../solvers/allocation.js';
 import { type Bill, contractTerms, type Notice, solveBill } from '../../solvers/rates.js';
 import { ownWords } from '../../solvers/small-print.js';

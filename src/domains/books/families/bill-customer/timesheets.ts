@@ -1,8 +1,8 @@
 import type { IsoDate } from '../../../../model/dates.js';
-import { foldWords } from '../../../../model/folding.js';
 import { thousandths } from '../../../../model/quantities.js';
 import type { Segment, WorldColumn } from '../../../../model/world.js';
 import type { MiningContext } from '../../../../tasks/family.js';
+import { foldWords } from '../../../../text/folding.js';
 
 const HOURS = /\b(?:hours|hrs|heures|stunden|uren)\b/i;
 const CHARGEABLE = /^(?:billable|chargeable|facturable|abrechenbar)\W*$/i;

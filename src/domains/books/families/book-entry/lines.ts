@@ -1,10 +1,10 @@
 import { compareText, groupBy, unique } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
-import { foldText, foldWords } from '../../../../model/folding.js';
 import type { Call } from '../../../../model/task.js';
 import type { Batch, MiningContext, Wording, WorkItem } from '../../../../tasks/family.js';
 import { wordSearch } from '../../../../tasks/solvers/most-alike.js';
 import { windowsOf, withOpeningHalved } from '../../../../tasks/windows.js';
+import { foldText, foldWords } from '../../../../text/folding.js';
 import { solveByPrecedent } from '../../solvers/precedent.js';
 import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
 import { CODINGS } from '../../tools/book-line.js';

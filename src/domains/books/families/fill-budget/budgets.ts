@@ -1,9 +1,9 @@
 import { groupBy } from '../../../../model/collections.js';
 import { isIsoDate } from '../../../../model/dates.js';
-import { foldText, foldWords } from '../../../../model/folding.js';
 import type { Segment, WorldCell } from '../../../../model/world.js';
 import type { MiningContext } from '../../../../tasks/family.js';
 import { monthNamed } from '../../../../tasks/solvers/month-names.js';
+import { foldText, foldWords } from '../../../../text/folding.js';
 
 /** A table of headings against months, either way round. */
 export interface Budget {

@@ -1,8 +1,8 @@
 import { compareText, groupBy, sum, unique } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
-import { foldText, foldWords } from '../../../../model/folding.js';
 import { isMisdated } from '../../../../model/records.js';
 import type { Evidence, RecordOf } from '../../../../tasks/evidence.js';
+import { foldText, foldWords } from '../../../../text/folding.js';
 import { folderOf } from '../../sources/folders.js';
 
 export interface Spend {

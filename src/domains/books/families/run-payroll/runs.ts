@@ -1,6 +1,6 @@
 import { compareText, unique } from '../../../../model/collections.js';
-import { foldWords } from '../../../../model/folding.js';
 import type { Evidence, RecordOf } from '../../../../tasks/evidence.js';
+import { foldWords } from '../../../../text/folding.js';
 import { bankAccountsOf } from '../../sources/bank-accounts.js';
 import { type Ledger, type LedgerEntry, ledgersOf, type Month, monthOf } from '../../sources/ledgers.js';
 

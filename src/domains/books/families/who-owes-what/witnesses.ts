@@ -1,9 +1,9 @@
 import { groupBy, sum } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
-import { foldWords, nameWords } from '../../../../model/folding.js';
 import { derivedId } from '../../../../model/ids.js';
 import type { EvidenceDocument } from '../../../../tasks/evidence.js';
 import type { MiningContext } from '../../../../tasks/family.js';
+import { foldWords, nameWords } from '../../../../text/folding.js';
 import type { Allocation } from '../../solvers/allocation.js';
 import { figuresIn } from '../../solvers/small-print.js';
 import { monthOf } from '../../sources/ledgers.js';

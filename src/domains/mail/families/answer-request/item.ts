@@ -1,10 +1,10 @@
 import type { Expectation } from '../../../../model/checks.js';
 import { unique } from '../../../../model/collections.js';
-import { foldWords } from '../../../../model/folding.js';
 import { formatMoney, NO_CURRENCY } from '../../../../model/money.js';
 import type { Call } from '../../../../model/task.js';
 import type { EvidenceDocument } from '../../../../tasks/evidence.js';
 import type { WorkItem } from '../../../../tasks/family.js';
+import { foldWords } from '../../../../text/folding.js';
 import type { Answer, FiledPaper } from '../../solvers/paper-request.js';
 import { presented, topicOf } from '../../sources/index.js';
 import type { AddressBook, Correspondent } from '../../sources/people.js';

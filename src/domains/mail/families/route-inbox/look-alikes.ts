@@ -1,6 +1,6 @@
-import { foldWords } from '../../../../model/folding.js';
 import { contentWords } from '../../../../tasks/solvers/mail-words.js';
 import { wordSearch } from '../../../../tasks/solvers/most-alike.js';
+import { foldWords } from '../../../../text/folding.js';
 import type { Routed } from '../../solvers/routing.js';
 import type { Note } from '../../sources/chain.js';
 import type { Correspondent } from '../../sources/people.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { unique } from '../../../../model/collections.js';
-import { foldText } from '../../../../model/folding.js';
 import { columnLetters } from '../../../../model/world.js';
 import { clipped } from '../../../../runtime/tools/paging.js';
 import type { View } from '../../../../runtime/world/view.js';
+import { foldText } from '../../../../text/folding.js';
 import { notFound } from '../../server/requests.js';
 
 const ROWS = 100;

@@ -1,9 +1,9 @@
-import { fullYear } from '../../../../../extract/values/dates.js';
 import type { TextRange } from '../../../../../model/content.js';
 import { daysBetween, type IsoDate, isoDate } from '../../../../../model/dates.js';
 import { moneyFromDecimal, NO_CURRENCY } from '../../../../../model/money.js';
 import type { Document } from '../../../../../model/private/document.js';
 import type { BankLineRecord, DateField, MoneyField } from '../../../../../model/records.js';
+import { fullYear } from '../../../../../text/dates.js';
 import { type Book, dateField, leftOut, moneyField, textField, textIn } from '../fields.js';
 import { linesOf } from '../lines.js';
 import { type StatementParts, toStatements } from '../statement.js';

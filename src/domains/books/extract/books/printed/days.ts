@@ -1,13 +1,13 @@
+import { groupBy } from '../../../../../model/collections.js';
+import { daysBetween, type IsoDate, isoDate } from '../../../../../model/dates.js';
 import {
   type DateOrder,
   findDates,
   readDate,
   settleDateOrder,
   type WrittenDate,
-} from '../../../../../extract/values/dates.js';
-import { monthNumber } from '../../../../../extract/values/months.js';
-import { groupBy } from '../../../../../model/collections.js';
-import { daysBetween, type IsoDate, isoDate } from '../../../../../model/dates.js';
+} from '../../../../../text/dates.js';
+import { monthNumber } from '../../../../../text/months.js';
 
 /** Without a period, the lines may end this long after the date that the statement prints most. */
 const DAYS_AFTER = 65;

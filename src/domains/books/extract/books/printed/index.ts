@@ -1,11 +1,11 @@
 import { orderOf } from '../../../../../extract/tables/date-order.js';
 import { fold } from '../../../../../extract/tables/labels.js';
-import { readMoney, settleDecimalMark } from '../../../../../extract/values/amounts.js';
-import { findCurrencies, settleCurrency } from '../../../../../extract/values/currencies.js';
-import { readDate, settleDateOrder } from '../../../../../extract/values/dates.js';
 import { NO_CURRENCY } from '../../../../../model/money.js';
 import type { Document } from '../../../../../model/private/document.js';
 import type { BankLineRecord, MoneyField } from '../../../../../model/records.js';
+import { readMoney, settleDecimalMark } from '../../../../../text/amounts.js';
+import { findCurrencies, settleCurrency } from '../../../../../text/currencies.js';
+import { readDate, settleDateOrder } from '../../../../../text/dates.js';
 import {
   type Book,
   dateField,

@@ -1,5 +1,5 @@
-import type { WrittenDate } from '../../../../../extract/values/dates.js';
 import type { TextRange } from '../../../../../model/content.js';
+import type { WrittenDate } from '../../../../../text/dates.js';
 import type { BalanceRow, PrintedAmount, PrintedRow, TableRow } from './rows.js';
 
 export interface Movement extends TextRange {

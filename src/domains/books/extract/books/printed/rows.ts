@@ -1,7 +1,7 @@
 import { fold } from '../../../../../extract/tables/labels.js';
-import { findAmounts, parseAmount, type WrittenAmount } from '../../../../../extract/values/amounts.js';
-import type { WrittenDate } from '../../../../../extract/values/dates.js';
 import type { TextRange } from '../../../../../model/content.js';
+import { findAmounts, parseAmount, type WrittenAmount } from '../../../../../text/amounts.js';
+import type { WrittenDate } from '../../../../../text/dates.js';
 import { balanceLabel } from '../balance-labels.js';
 import { shifted } from '../lines.js';
 import { type Calendar, leadingDate } from './days.js';

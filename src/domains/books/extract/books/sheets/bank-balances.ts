@@ -7,11 +7,11 @@ import {
 } from '../../../../../extract/tables/block.js';
 import { cellsOf } from '../../../../../extract/tables/grid.js';
 import { fold } from '../../../../../extract/tables/labels.js';
-import { readMoney, settleDecimalMark } from '../../../../../extract/values/amounts.js';
-import { findDates, readDate } from '../../../../../extract/values/dates.js';
 import { largest, sum } from '../../../../../model/collections.js';
 import { earliest, latest } from '../../../../../model/dates.js';
 import type { BankLineRecord, MoneyField } from '../../../../../model/records.js';
+import { readMoney, settleDecimalMark } from '../../../../../text/amounts.js';
+import { findDates, readDate } from '../../../../../text/dates.js';
 import { balanceLabel } from '../balance-labels.js';
 import { moneyField, negated } from '../fields.js';
 import type { MoneyReader } from './cells.js';

@@ -6,11 +6,11 @@ import {
   columnFor,
   nameOf,
 } from '../../../../../extract/tables/block.js';
-import { readMoney } from '../../../../../extract/values/amounts.js';
-import { readCurrency } from '../../../../../extract/values/currencies.js';
 import { groupBy } from '../../../../../model/collections.js';
 import { isoDate } from '../../../../../model/dates.js';
 import type { MoneyField, PostingRecord } from '../../../../../model/records.js';
+import { readMoney } from '../../../../../text/amounts.js';
+import { readCurrency } from '../../../../../text/currencies.js';
 import type { ChartName } from '../accounts/charts.js';
 import { type Book, moneyField, negated, textField } from '../fields.js';
 import { readLedger } from './ledger.js';

@@ -11,11 +11,11 @@ import {
 import { share } from '../../../../../extract/tables/grid.js';
 import { KEYWORD_RANK } from '../../../../../extract/tables/labels.js';
 import { isPlan } from '../../../../../extract/tables/titles.js';
-import { looksLikeMoney } from '../../../../../extract/values/amounts.js';
 import { compareText } from '../../../../../model/collections.js';
 import { latest } from '../../../../../model/dates.js';
 import { NO_CURRENCY } from '../../../../../model/money.js';
 import type { ListRowRecord, MoneyField } from '../../../../../model/records.js';
+import { looksLikeMoney } from '../../../../../text/amounts.js';
 import { type Book, negated, rangeOf } from '../fields.js';
 import { analysisReader } from './analysis.js';
 import { markCategory } from './category.js';

@@ -1,6 +1,6 @@
 import type { Column } from '../../../../../extract/tables/block.js';
 import { share } from '../../../../../extract/tables/grid.js';
-import { foldWords } from '../../../../../model/folding.js';
+import { foldWords } from '../../../../../text/folding.js';
 
 /** How far a line has got, or the paper or means by which it came. A program sets these, and nobody codes to them. */
 const STATES_AND_FORMS =

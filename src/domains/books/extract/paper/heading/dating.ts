@@ -1,7 +1,7 @@
-import { readDate } from '../../../../../extract/values/dates.js';
 import { groupBy, unique } from '../../../../../model/collections.js';
 import { daysBetween } from '../../../../../model/dates.js';
 import type { DateField } from '../../../../../model/records.js';
+import { readDate } from '../../../../../text/dates.js';
 import { daysOfCredit } from '../conventions.js';
 import { GAP } from '../layout/lines.js';
 import { confidenceOf, foldedOf, neighbour, phraseAt, provenance, textOf } from '../layout/spots.js';

@@ -1,6 +1,6 @@
-import { findDates } from '../../../../../extract/values/dates.js';
-import { allMatches } from '../../../../../model/patterns.js';
 import type { TextField } from '../../../../../model/records.js';
+import { findDates } from '../../../../../text/dates.js';
+import { allMatches } from '../../../../../text/patterns.js';
 import type { Line, Phrase, Spot } from '../layout/lines.js';
 import { confidenceOf, neighbour, phraseAfter, phraseAt, textField, textOf } from '../layout/spots.js';
 import { anyOf, containing, squeeze, wordCount } from '../layout/wording.js';

@@ -1,6 +1,6 @@
 import type { Cell, Content, Page, Row, TextRange, Word } from '../../../../../model/content.js';
-import { allMatches } from '../../../../../model/patterns.js';
 import { median } from '../../../../../model/statistics.js';
+import { allMatches } from '../../../../../text/patterns.js';
 import { fold } from './wording.js';
 
 /** A stretch of one line; `from` and `to` are offsets into the line's `text`. */

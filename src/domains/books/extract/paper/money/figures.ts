@@ -1,8 +1,8 @@
-import { looksLikeMoneyIn, readDecimal, readMoney } from '../../../../../extract/values/amounts.js';
-import { readCurrency } from '../../../../../extract/values/currencies.js';
 import { groupBy, sum } from '../../../../../model/collections.js';
 import { decimalsOf, formatMoney, NO_CURRENCY } from '../../../../../model/money.js';
 import type { DecimalField, MoneyField, Witness } from '../../../../../model/records.js';
+import { looksLikeMoneyIn, readDecimal, readMoney } from '../../../../../text/amounts.js';
+import { readCurrency } from '../../../../../text/currencies.js';
 import { GAP, type Line, type Phrase } from '../layout/lines.js';
 import { neighbour, phraseAt, phraseInColumn, provenance } from '../layout/spots.js';
 import { wordCount } from '../layout/wording.js';

@@ -1,4 +1,4 @@
-import { CURRENCY_PATTERN } from '../../../../../extract/values/currencies.js';
+import { CURRENCY_PATTERN } from '../../../../../text/currencies.js';
 import { anyOf, containing, fold } from '../layout/wording.js';
 
 import { respell } from './respell.js';

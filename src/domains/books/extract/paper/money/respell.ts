@@ -1,4 +1,4 @@
-import { withinOneLetter } from '../../../../../extract/values/spelling.js';
+import { withinOneLetter } from '../../../../../text/spelling.js';
 
 const KEY_WORDS =
   'total subtotal amount change rounding rounded adjustment inclusive excluding discount payment balance tendered summe gesamt betrag montant'.split(

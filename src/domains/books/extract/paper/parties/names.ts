@@ -1,4 +1,4 @@
-import { findDates } from '../../../../../extract/values/dates.js';
+import { findDates } from '../../../../../text/dates.js';
 import { TYPE_WORDS } from '../heading/type-words.js';
 import type { Phrase, Spot } from '../layout/lines.js';
 import { confidenceOf, foldedOf, textOf } from '../layout/spots.js';

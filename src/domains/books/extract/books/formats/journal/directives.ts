@@ -1,5 +1,5 @@
-import type { DecimalMark } from '../../../../../../extract/values/amounts.js';
 import type { AccountClass, TextField } from '../../../../../../model/records.js';
+import type { DecimalMark } from '../../../../../../text/amounts.js';
 import { classByPath } from '../../accounts/names.js';
 import { commodityOf } from './quantities.js';
 

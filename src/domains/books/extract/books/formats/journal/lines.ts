@@ -1,6 +1,6 @@
-import { CURRENCY_PATTERN } from '../../../../../../extract/values/currencies.js';
 import type { TextRange } from '../../../../../../model/content.js';
 import type { PostingRecord, TextField } from '../../../../../../model/records.js';
+import { CURRENCY_PATTERN } from '../../../../../../text/currencies.js';
 import { textIn } from '../../fields.js';
 import { type Line, shifted } from '../../lines.js';
 

@@ -1,10 +1,6 @@
-import {
-  type DecimalMark,
-  parseAmount,
-  type WrittenAmount,
-} from '../../../../../../extract/values/amounts.js';
-import { findCurrencies, readCurrency } from '../../../../../../extract/values/currencies.js';
 import { decimalsOf, type Money, NO_CURRENCY } from '../../../../../../model/money.js';
+import { type DecimalMark, parseAmount, type WrittenAmount } from '../../../../../../text/amounts.js';
+import { findCurrencies, readCurrency } from '../../../../../../text/currencies.js';
 
 /** An exact amount of any commodity: money, shares or hours. */
 export interface Quantity {

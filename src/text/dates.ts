@@ -1,7 +1,7 @@
-import type { TextRange } from '../../model/content.js';
-import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
-import { suitedTo } from '../../model/patterns.js';
+import type { TextRange } from '../model/content.js';
+import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../model/dates.js';
 import { mayOpenDate, monthNumber } from './months.js';
+import { suitedTo } from './patterns.js';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.js';
+import { groupBy } from '../model/collections.js';
 
 // English, French, German, Spanish, Italian, Dutch, Portuguese and the Scandinavian languages, without accents.
 const NAMES = [

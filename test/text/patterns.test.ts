@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { allMatches, suitedTo } from '../../src/model/patterns.js';
+import { allMatches, suitedTo } from '../../src/text/patterns.js';
 
 const PATTERNS = [
   /\p{L}/gu,

@@ -1,5 +1,5 @@
-import type { TextRange } from '../../model/content.js';
-import { allMatches } from '../../model/patterns.js';
+import type { TextRange } from '../model/content.js';
+import { allMatches } from './patterns.js';
 
 // Codes that are also common words or abbreviations (ALL, TOP, CUP, PEN, MOP, SOS, GEL) are left out.
 const CODES = `AED ARS AUD BDT BGN BHD BRL CAD CHF CLP CNY COP CZK DKK DZD EGP EUR GBP GHS HKD HRK HUF IDR ILS

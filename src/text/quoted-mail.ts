@@ -1,4 +1,4 @@
-import type { TextRange } from '../../model/content.js';
+import type { TextRange } from '../model/content.js';
 
 /** Lines after which the rest of a message is history. */
 const DIVIDERS = [

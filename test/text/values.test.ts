@@ -6,9 +6,9 @@ import {
   readDecimal,
   readMoney,
   settleDecimalMark,
-} from '../../../src/extract/values/amounts.js';
-import { readCurrency, settleCurrency } from '../../../src/extract/values/currencies.js';
-import { findDates, parseDate, readDate, settleDateOrder } from '../../../src/extract/values/dates.js';
+} from '../../src/text/amounts.js';
+import { readCurrency, settleCurrency } from '../../src/text/currencies.js';
+import { findDates, parseDate, readDate, settleDateOrder } from '../../src/text/dates.js';
 
 describe('amounts', () => {
   test.each([

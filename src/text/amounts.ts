@@ -1,7 +1,7 @@
-import type { TextRange } from '../../model/content.js';
-import { decimalsOf, type Money, moneyFromDecimal } from '../../model/money.js';
-import { allMatches } from '../../model/patterns.js';
+import type { TextRange } from '../model/content.js';
+import { decimalsOf, type Money, moneyFromDecimal } from '../model/money.js';
 import { CURRENCY_PATTERN } from './currencies.js';
+import { allMatches } from './patterns.js';
 
 export type DecimalMark = '.' | ',';
 
