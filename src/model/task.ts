@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { applicationSchema } from './application.js';
 import { areaSchema } from './areas.js';
 import { checkSchema } from './checks.js';
+import { decoysSchema } from './derivation.js';
+import { deliverableSchema, editSchema, newFileSchema } from './job.js';
 import { readingSchema } from './walk.js';
 
 export const ORIGINS = ['observed', 'derived', 'injected'] as const;
@@ -27,6 +29,10 @@ const viewSchema = z.object({
   /** Documents shown whatever their date, without their folder or name. */
   inbox: z.array(z.string()),
   blank: z.array(blankSchema).optional(),
+  /** Tables that the world does not have. */
+  files: z.array(newFileSchema).optional(),
+  /** Changes to what is left, in order. */
+  edits: z.array(editSchema).optional(),
   /** In a world of several estates, the one that it shows. */
   estate: z.string().optional(),
 });
@@ -65,7 +71,16 @@ export const taskSchema = z.object({
   tools: z.array(z.string()),
   subjects: z.array(z.string()),
   cases: z.array(z.string()),
-  items: z.array(itemSchema).min(1),
+  /** The queue. A job has none. */
+  items: z.array(itemSchema),
+  /** Only a job has this and the next three. */
+  maker: z.string().optional(),
+  /** The paths, in the job's folder, of the files that it hands in. */
+  deliverables: z.array(z.string()).optional(),
+  /** The same files, each with its document and its kind. */
+  handIn: z.array(deliverableSchema).optional(),
+  /** How the job was made. They hold no value of an answer. */
+  settings: knobsSchema.optional(),
   view: viewSchema,
   /** The reason codes that `flag` takes, each with its meaning. */
   flagReasons: z.record(z.string(), z.string()),
@@ -103,12 +118,16 @@ const proofAidsSchema = z.object({
   choice: z.object({ argument: z.string(), options: z.array(z.string()), labels: z.boolean() }).optional(),
   /** What each cheap heuristic does. */
   heuristics: z.record(z.string(), z.array(callSchema)),
+  /** A job's own ways of not doing the work, such as copying the last edition. */
+  lazy: z.record(z.string(), z.array(callSchema)).optional(),
+  /** How the search for a job's derivations fared on wrong answers. */
+  decoys: decoysSchema.optional(),
   /** Near misses of the family's own, each in place of one item's calls. None may be right. */
   mistakes: z.array(variantSchema).optional(),
   /** Other right answers of the family's own, likewise. */
   alternatives: z.array(variantSchema).optional(),
   /** Documents and rows that the answer follows from, with words that must be readable there. */
-  evidence: z.array(z.object({ source: z.string(), quotes: z.array(z.string()) })).min(1),
+  evidence: z.array(z.object({ source: z.string(), quotes: z.array(z.string()) })),
   /** Documents and rows that show the answer, and must not be readable. */
   concealed: z.array(z.string()),
   /** A visible document or row outside the queue, for the collateral-damage test. */

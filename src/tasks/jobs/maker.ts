@@ -1,0 +1,39 @@
+import type { Decoys } from '../../model/derivation.js';
+import type { Deliverable, FactRow } from '../../model/job.js';
+import type { Knobs, ViewSpec } from '../../model/task.js';
+import type { MiningContext } from '../family.js';
+
+/** Finds jobs. It states their facts; the checks, the solution and the proof follow from those. */
+export interface Maker {
+  id: string;
+  title: string;
+  /** The evidence that it needs, for the report when it yields nothing. */
+  needs: string;
+  make(context: MiningContext): Iterable<JobDraft>;
+}
+
+export interface JobDraft {
+  /** What tells it from the maker's other jobs, such as a document's id and a period. The task's id comes from it. */
+  name: string[];
+  /** A job with an unknowable fact is `injected`, whatever this says. */
+  origin: 'observed' | 'derived';
+  /** The goal, the period and the deliverable's form, in at most 110 words. How to flag is added to it. */
+  brief: string;
+  view: Omit<ViewSpec, 'inbox'>;
+  deliverables: Deliverable[];
+  rows: FactRow[];
+  /** The documents or rows that it is about. None of a held-out job's may be in the training world. */
+  subjects: string[];
+  cases: string[];
+  /** Documents and rows that show the answer, and that the view must therefore hide. */
+  concealed: string[];
+  /**
+   * What scripts would hand in, by name, as rows whose facts hold the script's values. A `lazy` one, such as
+   * "copies the last edition", must fail and earn little, or the job is dropped. A job that a baseline passes is easy.
+   */
+  lazy: Record<string, FactRow[]>;
+  baselines: Record<string, FactRow[]>;
+  decoys: Decoys;
+  /** How the job was made, for diagnosis. They hold no value of an answer. */
+  settings?: Knobs;
+}

@@ -1,0 +1,43 @@
+import { derivedId } from '../../model/ids.js';
+import type { Deliverable, Edit, NewFile } from '../../model/job.js';
+import type { WorldColumn } from '../../model/world.js';
+
+export interface NewTable {
+  deliverable: Deliverable;
+  /** To be merged into the job's view. */
+  view: { files: NewFile[]; edits: Edit[] };
+  /** The ids of the rows that are filled in beforehand. */
+  rows: string[];
+}
+
+/** A CSV or XLSX for a job to fill. It lies on the desk with its header, and with `rows` under it. */
+export function newTable(
+  path: string,
+  columns: readonly Omit<WorldColumn, 'column'>[],
+  rows: readonly (readonly string[])[] = [],
+): NewTable {
+  const document = derivedId('doc', 'new', path);
+  const edits = [columns.map(({ name }) => name), ...rows].map((texts, index): Edit => {
+    const data = index > 0;
+    const cells = texts
+      .map((text, column) => ({
+        column,
+        text,
+        ...(data && columns[column]?.type !== 'text' && { value: text }),
+      }))
+      .filter(({ text }) => text !== '');
+    const id = derivedId(data ? 'row' : 'seg', document, index);
+    return { op: 'add', document, id, row: { table: 0, index, data, cells } };
+  });
+  const file: NewFile = {
+    id: document,
+    path,
+    format: path.endsWith('.xlsx') ? 'xlsx' : 'csv',
+    tables: [{ name: 'Table 1', columns: columns.map(({ name, type }, column) => ({ column, name, type })) }],
+  };
+  return {
+    deliverable: { path, document, kind: 'table' },
+    view: { files: [file], edits },
+    rows: edits.slice(1).map(({ id }) => id),
+  };
+}
