@@ -1,6 +1,6 @@
 import { overlaps, type TextRange } from '../model/content.js';
 import type { SourceDocument } from '../model/private/document.js';
-import { EditedText } from './pay/edits.js';
+import { EditedText } from './edited-text.js';
 
 const WITHHELD_MARK = '[withheld]';
 

@@ -1,8 +1,8 @@
 import { withoutPassages } from '../anonymise/passages.js';
-import { mergePay } from '../anonymise/pay/index.js';
-import { payMentions } from '../anonymise/pay/mentions.js';
-import { PAY } from '../anonymise/pay/recognise.js';
 import { fold } from '../anonymise/words/tokens.js';
+import { mergePay } from '../domains/books/payroll/index.js';
+import { payMentions } from '../domains/books/payroll/mentions.js';
+import { PAY } from '../domains/books/payroll/recognise.js';
 import { extract } from '../extract/index.js';
 import { unique } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';

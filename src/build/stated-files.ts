@@ -1,6 +1,11 @@
 import { z } from 'zod';
+import {
+  applyStated,
+  type FileFacts,
+  fileFactsSchema,
+  type Restated,
+} from '../domains/books/extract/revisions/stated.js';
 import type { Revision } from '../extract/index.js';
-import { applyStated, type FileFacts, fileFactsSchema, type Restated } from '../extract/revisions/stated.js';
 import { counted } from '../pack/report/figures.js';
 import { isUnder } from '../rights/scope.js';
 import type { Decision } from '../workspace/review-decisions.js';

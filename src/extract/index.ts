@@ -1,5 +1,6 @@
 import { extractAccountStatement } from '../domains/books/extract/account-statement.js';
 import { extractBooks } from '../domains/books/extract/books/index.js';
+import { extractContract } from '../domains/books/extract/contract.js';
 import { extractEInvoice } from '../domains/books/extract/einvoice/index.js';
 import { compareWithEmbedded } from '../domains/books/extract/embedded.js';
 import { extractPapers } from '../domains/books/extract/paper/index.js';
@@ -8,10 +9,10 @@ import { groupBy } from '../model/collections.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 import { isTrade } from '../model/records.js';
-import { extractContract } from './contract.js';
 
-export { applyLessons, gatherLessons, type Lessons } from './lessons.js';
-export { type EstateDocument, REVISIONS, type Revised, type Revision } from './revisions/index.js';
+export { REVISIONS } from '../domains/books/extract/revisions/index.js';
+export { applyLessons, gatherLessons, type Lessons } from '../domains/books/extract/revisions/sellers.js';
+export type { EstateDocument, Revised, Revision } from './revision.js';
 
 /** Raise it when the same document would give another extraction: cached results are keyed by it. */
 export const EXTRACT_VERSION = 5;

@@ -1,3 +1,5 @@
+import { type Entry, journalEntries } from '../domains/books/links/estate.js';
+import type { Links } from '../domains/books/links/index.js';
 import { compareText, groupBy, unique } from '../model/collections.js';
 import { earliest, type IsoDate, latest } from '../model/dates.js';
 import { keyedId } from '../model/ids.js';
@@ -6,9 +8,7 @@ import { isMisdated, isTrade } from '../model/records.js';
 import { DisjointSets } from './disjoint-sets.js';
 import type { Duplicates } from './duplicates/index.js';
 import { rowNames } from './duplicates/rows.js';
-import { type Entry, journalEntries } from './estate.js';
 import { type BookRow, isBook, isBookRow, type LinkInput, type Placed } from './input.js';
-import type { Links } from './links/index.js';
 
 export interface CaseMaterial extends Links {
   inputs: readonly LinkInput[];

@@ -1,12 +1,12 @@
+import { type Estate, indexEstate } from '../domains/books/links/estate.js';
+import { findLinks } from '../domains/books/links/index.js';
 import { compareText } from '../model/collections.js';
 import type { Link, Linkage } from '../model/linkage.js';
 import { type CaseMaterial, findCases, hubRecords } from './cases.js';
 import { findDuplicates } from './duplicates/index.js';
-import { type Estate, indexEstate } from './estate.js';
 import { type LinkInput, type Placed, placeRecords } from './input.js';
-import { findLinks } from './links/index.js';
-import { asReviewed, type LinkRuling } from './links/reviewed.js';
 import { Parties } from './parties/index.js';
+import { asReviewed, type LinkRuling } from './reviewed.js';
 import { findThreads } from './threads.js';
 
 export { type LinkInput, toLinkInput } from './input.js';

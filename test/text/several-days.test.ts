@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findDates, parseDate } from '../../src/text/dates.js';
-import { plain, read } from '../extract/papers/build.js';
+import { plain, read } from '../domains/books/extract/papers/build.js';
 
 const found = (text: string) =>
   findDates(text).map(({ since, readings }) => [since, readings.dmy].filter(Boolean).join('..'));

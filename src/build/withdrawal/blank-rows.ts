@@ -1,4 +1,4 @@
-import { findPayments } from '../../anonymise/pay/runs.js';
+import { findPayments } from '../../domains/books/payroll/runs.js';
 import { cellText, overlaps, type TextRange } from '../../model/content.js';
 import type { ColumnRole, Extraction } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';

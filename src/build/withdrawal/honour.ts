@@ -1,4 +1,4 @@
-import { mergePay } from '../../anonymise/pay/index.js';
+import { mergePay } from '../../domains/books/payroll/index.js';
 import type { Document } from '../../model/private/document.js';
 import type { Exclusion } from '../intake.js';
 import { type Analysed, analyse } from '../process-file.js';

@@ -1,5 +1,5 @@
-import { balanceLabel } from '../../domains/books/extract/books/balance-labels.js';
 import type { Table } from '../../model/content.js';
+import { balanceLabel } from './balance-labels.js';
 import type { BlockRow } from './block.js';
 import { cellsOf, type GridRow, share } from './grid.js';
 import { type Section, sameWords } from './headers.js';

@@ -1,8 +1,8 @@
-import type { Line } from '../../domains/books/extract/books/lines.js';
 import { sum } from '../../model/collections.js';
 import { type Table, type TextRange, textAt } from '../../model/content.js';
 import { findAmounts, looksLikeMoney, parseAmount } from '../../text/amounts.js';
 import { findDates, parseDate } from '../../text/dates.js';
+import type { Line } from '../lines.js';
 import { share } from '../tables/grid.js';
 import { isListed } from '../tables/labels.js';
 import { type DraftRow, toTable } from './ranges.js';

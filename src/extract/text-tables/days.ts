@@ -1,6 +1,6 @@
-import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { Table, TextRange } from '../../model/content.js';
 import { parseDate } from '../../text/dates.js';
+import { type Line, shifted } from '../lines.js';
 import { share } from '../tables/grid.js';
 import { bare } from './payment-fields.js';
 import { type DraftRow, spanOf, toTable } from './ranges.js';

@@ -1,6 +1,6 @@
-import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { Table, TextRange } from '../../model/content.js';
 import { findAmounts, looksLikeMoney } from '../../text/amounts.js';
+import { type Line, shifted } from '../lines.js';
 import { withoutEmphasis } from './markdown.js';
 
 interface Heading extends TextRange {

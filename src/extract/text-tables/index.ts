@@ -1,7 +1,7 @@
-import { type Line, linesOf } from '../../domains/books/extract/books/lines.js';
 import type { Table } from '../../model/content.js';
 import type { Document } from '../../model/private/document.js';
 import { monthNumber } from '../../text/months.js';
+import { type Line, linesOf } from '../lines.js';
 import { withMeetingDate } from './agreed.js';
 import { alignedTables } from './aligned.js';
 import { dayTables } from './days.js';

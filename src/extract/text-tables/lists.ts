@@ -1,8 +1,8 @@
-import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import { sum } from '../../model/collections.js';
 import { type Table, type TextRange, textAt } from '../../model/content.js';
 import { findAmounts, looksLikeMoney, parseAmount, readDecimal } from '../../text/amounts.js';
 import { findDates } from '../../text/dates.js';
+import { type Line, shifted } from '../lines.js';
 import { share } from '../tables/grid.js';
 import { saysPaid } from './agreed.js';
 import { ownDate } from './own-date.js';

@@ -1,8 +1,8 @@
-import { type Line, linesOf, shifted } from '../../domains/books/extract/books/lines.js';
 import { STYLING_TAGS } from '../../model/cell-escapes.js';
 import { type Cell, type Table, type TextRange, textAt } from '../../model/content.js';
 import { looksLikeMoney, parseAmount } from '../../text/amounts.js';
 import { parseDate } from '../../text/dates.js';
+import { type Line, linesOf, shifted } from '../lines.js';
 import { type DraftRow, toTable, trimmed } from './ranges.js';
 
 const RULE_CELL = /^:?[-=–—]+:?$/;

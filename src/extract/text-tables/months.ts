@@ -1,6 +1,6 @@
-import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { Table, TextRange } from '../../model/content.js';
 import { parseAmount, readDecimal } from '../../text/amounts.js';
+import { type Line, shifted } from '../lines.js';
 import { share } from '../tables/grid.js';
 import { monthOnly } from '../tables/month-dates.js';
 import { ordersInTime } from '../tables/running-balance.js';

@@ -1,6 +1,6 @@
-import { shifted } from '../../domains/books/extract/books/lines.js';
 import { type TextRange, textAt } from '../../model/content.js';
 import { findDates } from '../../text/dates.js';
+import { shifted } from '../lines.js';
 import { trimmed } from './ranges.js';
 
 export interface PaymentFields {

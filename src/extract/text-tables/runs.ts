@@ -1,4 +1,4 @@
-import type { Line } from '../../domains/books/extract/books/lines.js';
+import type { Line } from '../lines.js';
 import { type Fit, fitsOf } from './shape.js';
 import { type Token, tokensOf } from './tokens.js';
 

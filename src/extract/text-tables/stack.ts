@@ -1,5 +1,5 @@
-import { shifted } from '../../domains/books/extract/books/lines.js';
 import { type Cell, type Content, cellText, type Row, type Table } from '../../model/content.js';
+import { shifted } from '../lines.js';
 
 /** A table with the text that it points into. */
 export interface Sheet {

@@ -1,8 +1,8 @@
-import { type Line, shifted } from '../../domains/books/extract/books/lines.js';
 import type { TextRange } from '../../model/content.js';
 import { findAmounts, looksLikeMoney, type WrittenAmount } from '../../text/amounts.js';
 import { findDates, parseDate } from '../../text/dates.js';
 import { monthNumber } from '../../text/months.js';
+import { type Line, shifted } from '../lines.js';
 
 export interface Token extends TextRange {
   kind: 'date' | 'number' | 'word' | 'tag' | 'pair';

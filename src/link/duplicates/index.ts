@@ -1,10 +1,10 @@
+import { comparePapers, type PlacedPaper } from '../../domains/books/links/copies.js';
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import type { DuplicateSet } from '../../model/linkage.js';
 import { isTrade } from '../../model/records.js';
 import { DisjointSets } from '../disjoint-sets.js';
 import { type BookRow, isBook, isBookRow, type LinkInput, type Placed } from '../input.js';
 import type { Parties } from '../parties/index.js';
-import { comparePapers, type PlacedPaper } from './papers.js';
 import { byVersion, compareBooks, repeatedRows } from './rows.js';
 import { compareTexts, type Likeness } from './texts.js';
 

@@ -3,7 +3,7 @@ import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import type { EvidenceData } from '../../tasks/evidence.js';
 import { FAMILIES } from '../../tasks/families/index.js';
-import { REENACTED } from '../../tasks/reenacted/family.js';
+import { REENACTED } from '../../tasks/families/reenacted.js';
 
 const ARENA_SHARE = 1 / 3;
 

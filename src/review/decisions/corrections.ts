@@ -1,4 +1,4 @@
-import { type Edit, EditedText } from '../../anonymise/pay/edits.js';
+import { type Edit, EditedText } from '../../anonymise/edited-text.js';
 import { unique } from '../../model/collections.js';
 import { overlaps, type Page, type TextRange, textAt } from '../../model/content.js';
 import type { Document, SourceDocument } from '../../model/private/document.js';

@@ -1,5 +1,5 @@
 import type { LinkInput } from '../../link/index.js';
-import { factsOf } from '../../link/links/reviewed.js';
+import { factsOf } from '../../link/reviewed.js';
 import { groupBy, unique } from '../../model/collections.js';
 import { recordId } from '../../model/extraction.js';
 import type { Link, LinkType } from '../../model/linkage.js';

@@ -6,13 +6,13 @@ import type { IsoDate } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { Split } from '../../model/linkage.js';
 import type { Family } from '../../tasks/family.js';
-import { type Performance, reenactedFamily } from '../../tasks/reenacted/family.js';
-import { caseOf, splitOn } from '../../tasks/reenacted/sides.js';
-import { worksOf } from '../../tasks/reenacted/states/index.js';
 import type { Outcome, Recording } from '../../workspace/recordings.js';
 import type { StateFolder } from './folders.js';
 import { deliveredWork } from './recordings.js';
 import { statesOf } from './states.js';
+import { type Performance, reenactedFamily } from './tasks/family.js';
+import { caseOf, splitOn } from './tasks/sides.js';
+import { worksOf } from './tasks/states/index.js';
 import type { TypedText } from './typed-text.js';
 
 const NO_HALF =

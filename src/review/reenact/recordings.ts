@@ -7,9 +7,9 @@ import { searchTerms } from '../../runtime/world/search-terms.js';
 import { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
 import { forItem, itemOf, rewriteValues } from '../../tasks/proof/calls.js';
-import { recordedWork } from '../../tasks/reenacted/recorded.js';
-import { SetAside, type Work } from '../../tasks/reenacted/work.js';
 import type { Recording, RecordingStore } from '../../workspace/recordings.js';
+import { recordedWork } from './tasks/recorded.js';
+import { SetAside, type Work } from './tasks/work.js';
 import { type TypedText, withWords } from './typed-text.js';
 
 const ID = /^[a-z]+_[0-9a-f]{12}$/;

@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import type { Entry } from '../../build/estate.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { cutSegments } from '../../pack/world/segments.js';
-import type { States } from '../../tasks/reenacted/states/index.js';
-import { SetAside } from '../../tasks/reenacted/work.js';
 import { fileChanges, type StateFile, type StateFolder } from './folders.js';
+import type { States } from './tasks/states/index.js';
+import { SetAside } from './tasks/work.js';
 import { undated } from './undated.js';
 
 /** A document past the wall, or nothing if it is withheld. */

@@ -8,9 +8,9 @@ import { itemOf } from '../../tasks/proof/calls.js';
 import { equivalentTrials } from '../../tasks/proof/equivalents.js';
 import { mutantTrials } from '../../tasks/proof/mutants.js';
 import { Player, type Trial } from '../../tasks/proof/player.js';
-import { standingWrites } from '../../tasks/reenacted/writes.js';
 import { seeded } from '../../tasks/seeded.js';
 import type { AttemptKind } from '../../workspace/signoff.js';
+import { standingWrites } from '../reenact/tasks/writes.js';
 
 export type Playable = KeyedTask & { world: World };
 

@@ -6,7 +6,7 @@ import type { IsoDate } from '../../model/dates.js';
 import type { Split } from '../../model/linkage.js';
 import { counted } from '../../pack/report/figures.js';
 import type { Signoff } from '../../pack/report/signoff.js';
-import { REENACTED } from '../../tasks/reenacted/family.js';
+import { REENACTED } from '../../tasks/families/reenacted.js';
 import { type Outcome, RecordingStore } from '../../workspace/recordings.js';
 import { WITHDRAWN } from '../../workspace/reviewer.js';
 import { type Decision, SignoffStore } from '../../workspace/signoff.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { joinCollections } from '../../../src/extract/revisions/collections.js';
+import { joinCollections } from '../../../src/domains/books/extract/revisions/collections.js';
 import { found } from './support.js';
 
 const LINES = [

@@ -13,7 +13,6 @@ import {
   type WorkItem,
 } from '../../../tasks/family.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
-import { isWitnessed, oneReading } from '../../../tasks/witnessed.js';
 import { type Allocation, namesParty, solveAllocation } from '../solvers/allocation.js';
 import { type DebtIndex, indexDebts } from '../sources/debt-index.js';
 import { echoesOf } from '../sources/payment-echoes.js';
@@ -26,6 +25,7 @@ import {
   leftOf,
   type Payment,
 } from '../sources/payments.js';
+import { isWitnessed, oneReading } from '../sources/witnessed.js';
 import { ALLOCATIONS } from '../tools/allocate.js';
 
 const PEOPLE_SAID_SO: ReadonlySet<LinkBasis> = new Set(['clearing', 'remittance', 'register']);

@@ -1,7 +1,7 @@
-import type { Line } from '../../../domains/books/extract/books/lines.js';
 import { groupBy, sum } from '../../../model/collections.js';
 import { overlaps, type Table } from '../../../model/content.js';
 import type { Document } from '../../../model/private/document.js';
+import type { Line } from '../../lines.js';
 import { type DraftRow, keysAsHeader, toTable } from '../ranges.js';
 import { asBook, type Collection, collectionsIn, type RecordRow } from './collections.js';
 import type { Field } from './fields.js';

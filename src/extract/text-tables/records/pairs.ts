@@ -1,4 +1,4 @@
-import { type Line, shifted } from '../../../domains/books/extract/books/lines.js';
+import { type Line, shifted } from '../../lines.js';
 import { trimmed } from '../ranges.js';
 import type { Mapping, Member } from './tree.js';
 

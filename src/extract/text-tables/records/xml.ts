@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
-import { rangeOf } from '../../../domains/books/extract/books/fields.js';
 import { groupBy } from '../../../model/collections.js';
 import { type TextRange, textAt } from '../../../model/content.js';
+import { rangeOf } from '../../lines.js';
 import { trimmed } from '../ranges.js';
 import { DEEPEST, type Member, type Node, type Value } from './tree.js';
 

@@ -1,7 +1,7 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments } from 'yaml';
-import type { Line } from '../../../domains/books/extract/books/lines.js';
 import { groupBy } from '../../../model/collections.js';
 import { textAt } from '../../../model/content.js';
+import type { Line } from '../../lines.js';
 import { share } from '../../tables/grid.js';
 import { trimmed } from '../ranges.js';
 import { DEEPEST, type Mapping, type Member, type Node, type Value } from './tree.js';

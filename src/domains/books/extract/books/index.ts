@@ -1,3 +1,4 @@
+import type { Book } from '../../../../extract/fields.js';
 import type { StatedFacts } from '../../../../extract/tables/stated.js';
 import { withTextTables } from '../../../../extract/text-tables/index.js';
 import { hasPipeTable } from '../../../../extract/text-tables/markdown.js';
@@ -9,7 +10,6 @@ import { type IsoDate, latest } from '../../../../model/dates.js';
 import type { Extraction, TableReading } from '../../../../model/extraction.js';
 import type { Document } from '../../../../model/private/document.js';
 import type { BusinessRecord } from '../../../../model/records.js';
-import type { Book } from './fields.js';
 import { readCamt } from './formats/camt.js';
 import { readJournal } from './formats/journal.js';
 import { readMt940 } from './formats/mt940.js';

@@ -1,3 +1,4 @@
+import { type Book, confirm } from '../../../../extract/fields.js';
 import { followBalances, type Step } from '../../../../extract/tables/running-balance.js';
 import { latest } from '../../../../model/dates.js';
 import { comparableCurrencies, formatMoney } from '../../../../model/money.js';
@@ -8,7 +9,6 @@ import type {
   StatementRecord,
   TextField,
 } from '../../../../model/records.js';
-import { type Book, confirm } from './fields.js';
 
 export interface StatementParts {
   /** As they stand in the file: oldest or newest first. */

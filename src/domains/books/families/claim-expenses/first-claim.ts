@@ -2,8 +2,8 @@ import { groupBy } from '../../../../model/collections.js';
 import { addDays } from '../../../../model/dates.js';
 import type { Batch, MiningContext, Wording } from '../../../../tasks/family.js';
 import { windowsOf } from '../../../../tasks/windows.js';
-import { isWitnessed, oneReading, SHARED_FILE } from '../../../../tasks/witnessed.js';
 import { echoingRows } from '../../sources/echoing-rows.js';
+import { isWitnessed, oneReading, SHARED_FILE } from '../../sources/witnessed.js';
 import { AMOUNT, claimItem, DATE } from './item.js';
 import type { Receipt } from './receipts.js';
 

@@ -2,10 +2,10 @@ import { compareText, groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../../model/dates.js';
 import type { Money } from '../../../../model/money.js';
 import type { Evidence, Paper, RecordOf } from '../../../../tasks/evidence.js';
-import { isWitnessed } from '../../../../tasks/witnessed.js';
 import { foldWords, nameWords } from '../../../../text/folding.js';
 import type { ClaimPrecedent } from '../../solvers/expense-claim.js';
 import { folderOf } from '../../sources/folders.js';
+import { isWitnessed } from '../../sources/witnessed.js';
 
 type ClaimRow = RecordOf<'list_row'>;
 

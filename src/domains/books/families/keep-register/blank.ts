@@ -3,9 +3,9 @@ import type { IsoDate } from '../../../../model/dates.js';
 import type { Paper } from '../../../../tasks/evidence.js';
 import type { Batch, MiningContext, Wording } from '../../../../tasks/family.js';
 import { windowsOf } from '../../../../tasks/windows.js';
-import { isWitnessed, oneReading, SHARED_FILE } from '../../../../tasks/witnessed.js';
 import { echoingRows } from '../../sources/echoing-rows.js';
 import { cellOf, type FilledColumn, PAPER_FIELDS, type PaperField } from '../../sources/paper-fields.js';
+import { isWitnessed, oneReading, SHARED_FILE } from '../../sources/witnessed.js';
 import { rowItem } from './row-item.js';
 
 const ALWAYS: readonly PaperField[] = ['number', 'date', 'total'];

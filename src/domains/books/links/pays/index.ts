@@ -1,9 +1,9 @@
-import { type Estate, type Line, type Paper, sharesParty, textOf } from '../../../../link/estate.js';
 import { isBookRow } from '../../../../link/input.js';
 import { compareText, groupBy, sum } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import type { Link, LinkBasis } from '../../../../model/linkage.js';
 import { NO_CURRENCY } from '../../../../model/money.js';
+import { type Estate, type Line, type Paper, sharesParty, textOf } from '../estate.js';
 import { Matcher } from './matcher.js';
 import { OpenItems, type Settlement } from './open-items.js';
 import { passesOver } from './passes.js';

@@ -1,11 +1,11 @@
-import { type Estate, type Line, type Paper, sharesParty } from '../../../../link/estate.js';
-import { isBill } from '../../../../link/links/paper-candidates.js';
 import { DatedIndex, type Window } from '../../../../link/matching/dated-index.js';
-import { MOST_SUBSET_ITEMS, subsetsWithSum } from '../../../../link/matching/subset-sum.js';
 import { isAside, wordsOf } from '../../../../link/parties/names.js';
 import { groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../../model/dates.js';
+import { type Estate, type Line, type Paper, sharesParty } from '../estate.js';
+import { isBill } from '../paper-candidates.js';
 import { fitShares, type OpenItems, type Share } from './open-items.js';
+import { MOST_SUBSET_ITEMS, subsetsWithSum } from './subset-sum.js';
 
 const PAID_WITHIN: Window = [300, 3];
 const UNNAMED_WITHIN: Window = [90, 0];

@@ -1,9 +1,9 @@
-import type { Line, Paper } from '../../../../link/estate.js';
-import { isBill } from '../../../../link/links/paper-candidates.js';
-import { LARGEST_FEE } from '../../../../link/links/remittances.js';
 import { sum } from '../../../../model/collections.js';
 import type { LinkBasis } from '../../../../model/linkage.js';
 import { comparableCurrencies } from '../../../../model/money.js';
+import type { Line, Paper } from '../estate.js';
+import { isBill } from '../paper-candidates.js';
+import { LARGEST_FEE } from '../remittances.js';
 
 /** The part of a bank line that goes to a paper: positive, but negative for a netted credit. */
 export interface Share {

@@ -1,9 +1,9 @@
-import type { Line, Paper } from '../../../../link/estate.js';
 import type { Quote } from '../../../../link/matching/references.js';
-import { subsetsWithSum } from '../../../../link/matching/subset-sum.js';
 import type { LinkBasis } from '../../../../model/linkage.js';
+import type { Line, Paper } from '../estate.js';
 import type { Matcher } from './matcher.js';
 import { fitShares, type OpenItems, type Share } from './open-items.js';
+import { subsetsWithSum } from './subset-sum.js';
 import {
   type Evidence,
   isNotedPaid,

@@ -1,11 +1,11 @@
-import { type Estate, type Line, type Paper, sharesParty } from '../../../../link/estate.js';
-import type { Bookings } from '../../../../link/links/books.js';
-import type { Clearing } from '../../../../link/links/clearing.js';
-import type { PaidNote } from '../../../../link/links/registers.js';
-import type { Advice } from '../../../../link/links/remittances.js';
 import type { Quote } from '../../../../link/matching/references.js';
 import { groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween } from '../../../../model/dates.js';
+import type { Bookings } from '../books.js';
+import type { Clearing } from '../clearing.js';
+import { type Estate, type Line, type Paper, sharesParty } from '../estate.js';
+import type { PaidNote } from '../registers.js';
+import type { Advice } from '../remittances.js';
 import { face, fitShares, type Share, totalOf } from './open-items.js';
 
 /** All that people wrote down about payments. */

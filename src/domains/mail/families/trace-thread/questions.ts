@@ -1,8 +1,8 @@
 import { groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../../model/dates.js';
 import type { MiningContext } from '../../../../tasks/family.js';
-import { oneReading } from '../../../../tasks/witnessed.js';
 import { foldWords } from '../../../../text/folding.js';
+import { oneReading } from '../../../books/sources/witnessed.js';
 import { historyOf, type Mailbag, type Message, topicOf } from '../../sources/index.js';
 import type { Correspondent } from '../../sources/people.js';
 

@@ -4,7 +4,7 @@ import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { type ListedBook, linesLost } from '../../../../build/reports/books.js';
 import { type StatedFile, statedFileSchema, statedIn } from '../../../../build/stated-files.js';
-import { fileFactsSchema, STATED_KINDS } from '../../../../extract/revisions/stated.js';
+import { fileFactsSchema, STATED_KINDS } from '../../../../domains/books/extract/revisions/stated.js';
 import { STATED_ROLES } from '../../../../extract/tables/stated.js';
 import { InputError } from '../../../../model/errors.js';
 import { isUnder } from '../../../../rights/scope.js';

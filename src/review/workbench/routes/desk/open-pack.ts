@@ -11,8 +11,8 @@ import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../../../../runti
 import { HALF_FILES, readKeyedTasks } from '../../../../runtime/half-files.js';
 import { World } from '../../../../runtime/world/world.js';
 import { Evidence } from '../../../../tasks/evidence.js';
-import type { Half } from '../../../../tasks/reenacted/sides.js';
 import { SignoffStore } from '../../../../workspace/signoff.js';
+import type { Half } from '../../../reenact/tasks/sides.js';
 import type { Playable } from '../../../signoff/attempts.js';
 import type { Bench } from '../../server/bench.js';
 import { notFound } from '../../server/requests.js';

@@ -1,9 +1,9 @@
+import { confirm, joined, negated, textField } from '../../../../../extract/fields.js';
 import { sum, unique } from '../../../../../model/collections.js';
 import type { TextRange } from '../../../../../model/content.js';
 import type { BankLineRecord, MoneyField, TextField } from '../../../../../model/records.js';
 import { xmlDate, xmlMoney, xmlText } from '../../einvoice/fields.js';
 import { find, findAll, textOf, type XmlElement } from '../../einvoice/tree.js';
-import { confirm, joined, negated, textField } from '../fields.js';
 import { elementRange } from './xml-range.js';
 
 const ROLES = ['Dbtr', 'Cdtr'] as const;

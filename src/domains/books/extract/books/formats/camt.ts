@@ -1,8 +1,8 @@
+import { type Book, leftOut } from '../../../../../extract/fields.js';
 import { type TextRange, textAt } from '../../../../../model/content.js';
 import type { Document } from '../../../../../model/private/document.js';
 import { xmlDate, xmlText } from '../../einvoice/fields.js';
 import { find, findAll, parseXml, textOf, type XmlElement } from '../../einvoice/tree.js';
-import { type Book, leftOut } from '../fields.js';
 import { type StatementParts, toStatements } from '../statement.js';
 import { holderOf, readEntry, signedAmount } from './camt-entries.js';
 import { BROKEN_XML, elementRange } from './xml-range.js';

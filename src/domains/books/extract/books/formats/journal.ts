@@ -1,9 +1,10 @@
+import { type Book, leftOut } from '../../../../../extract/fields.js';
+import { rangeOf } from '../../../../../extract/lines.js';
 import { groupBy } from '../../../../../model/collections.js';
 import type { Document } from '../../../../../model/private/document.js';
 import type { AccountRecord, PostingRecord } from '../../../../../model/records.js';
 import { classifyAccounts } from '../accounts/charts.js';
 import { checkEntries } from '../entries.js';
-import { type Book, leftOut, rangeOf } from '../fields.js';
 import { followBalances } from './journal/balances.js';
 import { type Bookings, bookEntries, type Failure, type Move } from './journal/booking.js';
 import { type Declarations, declaredClass } from './journal/directives.js';

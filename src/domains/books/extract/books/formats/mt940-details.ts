@@ -1,6 +1,6 @@
+import { textField } from '../../../../../extract/fields.js';
 import type { TextRange } from '../../../../../model/content.js';
 import type { BankLineRecord, TextField } from '../../../../../model/records.js';
-import { textField } from '../fields.js';
 
 type Details = Partial<Pick<BankLineRecord, 'text' | 'party' | 'parties' | 'reference'>>;
 

@@ -1,11 +1,18 @@
+import {
+  type Book,
+  dateField,
+  leftOut,
+  moneyField,
+  textField,
+  textIn,
+} from '../../../../../extract/fields.js';
+import { linesOf } from '../../../../../extract/lines.js';
 import type { TextRange } from '../../../../../model/content.js';
 import { daysBetween, type IsoDate, isoDate } from '../../../../../model/dates.js';
 import { moneyFromDecimal, NO_CURRENCY } from '../../../../../model/money.js';
 import type { Document } from '../../../../../model/private/document.js';
 import type { BankLineRecord, DateField, MoneyField } from '../../../../../model/records.js';
 import { fullYear } from '../../../../../text/dates.js';
-import { type Book, dateField, leftOut, moneyField, textField, textIn } from '../fields.js';
-import { linesOf } from '../lines.js';
 import { type StatementParts, toStatements } from '../statement.js';
 import { readDetails } from './mt940-details.js';
 

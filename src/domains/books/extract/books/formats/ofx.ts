@@ -1,11 +1,20 @@
 import { decodeHTMLStrict } from 'entities';
+import {
+  type Book,
+  dateField,
+  joined,
+  leftOut,
+  moneyField,
+  negated,
+  textField,
+  textIn,
+} from '../../../../../extract/fields.js';
 import type { TextRange } from '../../../../../model/content.js';
 import { isoDate } from '../../../../../model/dates.js';
 import type { Document } from '../../../../../model/private/document.js';
 import type { BankLineRecord, DateField, MoneyField, TextField } from '../../../../../model/records.js';
 import { parseAmount, readMoney } from '../../../../../text/amounts.js';
 import { currencyCode } from '../../einvoice/fields.js';
-import { type Book, dateField, joined, leftOut, moneyField, negated, textField, textIn } from '../fields.js';
 import { type StatementParts, toStatements } from '../statement.js';
 
 const STATEMENT = /<(\/?)(?:CC|INV)?STMTRS>/gi;

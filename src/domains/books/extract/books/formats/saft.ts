@@ -1,10 +1,10 @@
+import { type Book, leftOut, negated } from '../../../../../extract/fields.js';
 import type { Document } from '../../../../../model/private/document.js';
 import type { AccountRecord, MoneyField, PostingRecord, TextField } from '../../../../../model/records.js';
 import { addedUp, xmlDate, xmlMoney, xmlText } from '../../einvoice/fields.js';
 import { find, findAll, parseXml, rootName, textOf, type XmlElement } from '../../einvoice/tree.js';
 import { type ChartName, classifyAccounts } from '../accounts/charts.js';
 import { checkEntries } from '../entries.js';
-import { type Book, leftOut, negated } from '../fields.js';
 import { BROKEN_XML, elementRange } from './xml-range.js';
 
 const LINES = 'Line|TransactionLine|DebitLine|CreditLine';

@@ -1,3 +1,14 @@
+import {
+  type Book,
+  dateField,
+  joined,
+  leftOut,
+  moneyField,
+  negated,
+  textField,
+  textIn,
+} from '../../../../../extract/fields.js';
+import { rangeOf } from '../../../../../extract/lines.js';
 import { orderOf } from '../../../../../extract/tables/date-order.js';
 import { fold } from '../../../../../extract/tables/labels.js';
 import { NO_CURRENCY } from '../../../../../model/money.js';
@@ -6,17 +17,6 @@ import type { BankLineRecord, MoneyField } from '../../../../../model/records.js
 import { readMoney, settleDecimalMark } from '../../../../../text/amounts.js';
 import { findCurrencies, settleCurrency } from '../../../../../text/currencies.js';
 import { readDate, settleDateOrder } from '../../../../../text/dates.js';
-import {
-  type Book,
-  dateField,
-  joined,
-  leftOut,
-  moneyField,
-  negated,
-  rangeOf,
-  textField,
-  textIn,
-} from '../fields.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, toStatements } from '../statement.js';
 import { orderNearAnchor, readCalendar } from './days.js';

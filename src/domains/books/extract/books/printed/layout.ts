@@ -1,7 +1,7 @@
+import { type Line, linesOf, shifted } from '../../../../../extract/lines.js';
 import { candidatesFor } from '../../../../../extract/tables/labels.js';
 import { DATE_MEANINGS, type Meaning } from '../../../../../extract/tables/vocabulary.js';
 import type { Content, Page, TextRange } from '../../../../../model/content.js';
-import { type Line, linesOf, shifted } from '../lines.js';
 
 /** Words with no wide gap between them, and where they stand across the page. */
 export interface Phrase extends TextRange {

@@ -1,9 +1,9 @@
+import { confirm, textField } from '../../../../../extract/fields.js';
 import { type Block, type BlockRow, type Column, columnFor } from '../../../../../extract/tables/block.js';
 import { share } from '../../../../../extract/tables/grid.js';
 import { sizeAt } from '../../../../../extract/tables/money-columns.js';
 import { sum } from '../../../../../model/collections.js';
 import type { MoneyField, TextField } from '../../../../../model/records.js';
-import { confirm, textField } from '../fields.js';
 
 const FEWEST_COLUMNS = 2;
 const FEWEST_ROWS = 3;

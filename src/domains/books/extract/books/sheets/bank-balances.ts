@@ -1,3 +1,5 @@
+import { moneyField, negated } from '../../../../../extract/fields.js';
+import { balanceLabel } from '../../../../../extract/tables/balance-labels.js';
 import {
   type Block,
   type BlockRow,
@@ -12,8 +14,6 @@ import { earliest, latest } from '../../../../../model/dates.js';
 import type { BankLineRecord, MoneyField } from '../../../../../model/records.js';
 import { readMoney, settleDecimalMark } from '../../../../../text/amounts.js';
 import { findDates, readDate } from '../../../../../text/dates.js';
-import { balanceLabel } from '../balance-labels.js';
-import { moneyField, negated } from '../fields.js';
 import type { MoneyReader } from './cells.js';
 
 export interface StatedBalance {

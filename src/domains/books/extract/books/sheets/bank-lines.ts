@@ -1,3 +1,5 @@
+import { confirm, negated, textField } from '../../../../../extract/fields.js';
+import { rangeOf } from '../../../../../extract/lines.js';
 import {
   type Block,
   type BlockRow,
@@ -7,7 +9,6 @@ import {
   columnsFor,
 } from '../../../../../extract/tables/block.js';
 import type { BankLineRecord, DateField } from '../../../../../model/records.js';
-import { confirm, negated, rangeOf, textField } from '../fields.js';
 import { analysisReader } from './analysis.js';
 import type { BankColumns } from './bank-columns.js';
 import { unsignedPayments } from './bank-signs.js';

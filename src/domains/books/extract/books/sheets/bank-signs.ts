@@ -1,3 +1,4 @@
+import { moneyField, negated } from '../../../../../extract/fields.js';
 import {
   type Block,
   type BlockRow,
@@ -10,7 +11,6 @@ import { cellsOf, share } from '../../../../../extract/tables/grid.js';
 import { fold } from '../../../../../extract/tables/labels.js';
 import { groupBy, sum, unique } from '../../../../../model/collections.js';
 import type { BankLineRecord, MoneyField } from '../../../../../model/records.js';
-import { moneyField, negated } from '../fields.js';
 import { type StatementParts, tally } from '../statement.js';
 import type { BankColumns } from './bank-columns.js';
 

@@ -1,3 +1,4 @@
+import { type Book, negated } from '../../../../../extract/fields.js';
 import {
   type Block,
   type BlockRow,
@@ -10,7 +11,6 @@ import {
 import { fold } from '../../../../../extract/tables/labels.js';
 import { groupBy } from '../../../../../model/collections.js';
 import type { BankLineRecord } from '../../../../../model/records.js';
-import { type Book, negated } from '../fields.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, tally, toStatement } from '../statement.js';
 import {

@@ -1,3 +1,4 @@
+import { dateField, joined, leftOut, moneyField, negated, textField } from '../../../../../extract/fields.js';
 import {
   type Block,
   type BlockRow,
@@ -15,7 +16,6 @@ import { sum } from '../../../../../model/collections.js';
 import type { ColumnRole } from '../../../../../model/extraction.js';
 import { moneyFromDecimal } from '../../../../../model/money.js';
 import type { DateField, MoneyField, TextField } from '../../../../../model/records.js';
-import { dateField, joined, leftOut, moneyField, negated, textField } from '../fields.js';
 
 export function setRole(role: ColumnRole, ...columns: (Column | undefined)[]): void {
   for (const column of columns) if (column) column.role = role;

@@ -1,9 +1,10 @@
+import type { Book } from '../../../../../extract/fields.js';
+import { rangeOf } from '../../../../../extract/lines.js';
 import { type Block, cellAt, columnFor } from '../../../../../extract/tables/block.js';
 import { share } from '../../../../../extract/tables/grid.js';
 import type { AccountClass, AccountRecord } from '../../../../../model/records.js';
 import { classifyAccounts } from '../accounts/charts.js';
 import { classByName } from '../accounts/names.js';
-import { type Book, rangeOf } from '../fields.js';
 import { setRole, textOf } from './cells.js';
 
 /** A type such as "Current asset" rules out an expense, but leaves the name to say bank or receivable. */

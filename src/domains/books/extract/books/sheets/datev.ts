@@ -1,3 +1,4 @@
+import { type Book, moneyField, negated, textField } from '../../../../../extract/fields.js';
 import {
   type Block,
   type BlockRow,
@@ -12,7 +13,6 @@ import type { MoneyField, PostingRecord } from '../../../../../model/records.js'
 import { readMoney } from '../../../../../text/amounts.js';
 import { readCurrency } from '../../../../../text/currencies.js';
 import type { ChartName } from '../accounts/charts.js';
-import { type Book, moneyField, negated, textField } from '../fields.js';
 import { readLedger } from './ledger.js';
 
 /** Positions in the line that stands above the headings. */

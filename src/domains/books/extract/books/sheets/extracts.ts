@@ -1,6 +1,6 @@
+import type { Book } from '../../../../../extract/fields.js';
 import { groupBy } from '../../../../../model/collections.js';
 import type { BusinessRecord } from '../../../../../model/records.js';
-import type { Book } from '../fields.js';
 
 /** Fewer lines could be the same by chance, unless their balances are too. */
 const FEWEST_WITHOUT_BALANCE = 3;

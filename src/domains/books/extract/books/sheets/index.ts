@@ -1,7 +1,7 @@
+import { type Book, leftOut } from '../../../../../extract/fields.js';
 import { type Block, columnFor, columnsFor, toReading } from '../../../../../extract/tables/block.js';
 import { cellsOf } from '../../../../../extract/tables/grid.js';
 import { readBlocks } from '../../../../../extract/tables/index.js';
-import { rivalReadings } from '../../../../../extract/tables/rivals.js';
 import { columnNamed, type StatedFacts } from '../../../../../extract/tables/stated.js';
 import { isPlan } from '../../../../../extract/tables/titles.js';
 import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS } from '../../../../../extract/tables/vocabulary.js';
@@ -10,7 +10,6 @@ import { textAt } from '../../../../../model/content.js';
 import { latest } from '../../../../../model/dates.js';
 import type { ColumnRole, DocumentKind, RowReading, TableReading } from '../../../../../model/extraction.js';
 import type { Document } from '../../../../../model/private/document.js';
-import { type Book, leftOut } from '../fields.js';
 import { readBank } from './bank.js';
 import { setRole } from './cells.js';
 import { readChart } from './chart.js';
@@ -18,6 +17,7 @@ import { readDatev } from './datev.js';
 import { extractsAmong } from './extracts.js';
 import { readLedger } from './ledger.js';
 import { readList } from './list.js';
+import { rivalReadings } from './rivals.js';
 import { readTimesheet } from './timesheet.js';
 
 /** The first that recognises a table decides what it is. */

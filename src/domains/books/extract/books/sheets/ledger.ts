@@ -1,3 +1,5 @@
+import { type Book, negated, textField } from '../../../../../extract/fields.js';
+import { rangeOf } from '../../../../../extract/lines.js';
 import {
   type Block,
   type BlockRow,
@@ -13,7 +15,6 @@ import { NO_CURRENCY } from '../../../../../model/money.js';
 import type { DateField, PostingRecord, TextField } from '../../../../../model/records.js';
 import { type ChartName, classifyAccounts } from '../accounts/charts.js';
 import { checkEntries, groupEntries, type LoosePosting } from '../entries.js';
-import { type Book, negated, rangeOf, textField } from '../fields.js';
 import { labelOfRow } from './bank-balances.js';
 import {
   dateOf,

@@ -1,3 +1,5 @@
+import { type Book, negated } from '../../../../../extract/fields.js';
+import { rangeOf } from '../../../../../extract/lines.js';
 import {
   type Block,
   type BlockRow,
@@ -16,7 +18,6 @@ import { latest } from '../../../../../model/dates.js';
 import { NO_CURRENCY } from '../../../../../model/money.js';
 import type { ListRowRecord, MoneyField } from '../../../../../model/records.js';
 import { looksLikeMoney } from '../../../../../text/amounts.js';
-import { type Book, negated, rangeOf } from '../fields.js';
 import { analysisReader } from './analysis.js';
 import { markCategory } from './category.js';
 import { dateOf, moneyReader, narrativeReader, setRole, textOf } from './cells.js';

@@ -1,9 +1,9 @@
+import { confirm } from '../../../../../extract/fields.js';
 import type { Block, BlockRow } from '../../../../../extract/tables/block.js';
 import { cellsOf } from '../../../../../extract/tables/grid.js';
 import { sum } from '../../../../../model/collections.js';
 import { formatMoney } from '../../../../../model/money.js';
 import type { MoneyField } from '../../../../../model/records.js';
-import { confirm } from '../fields.js';
 import { labelOfRow } from './bank-balances.js';
 import type { MoneyReader } from './cells.js';
 

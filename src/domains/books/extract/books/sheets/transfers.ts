@@ -1,5 +1,5 @@
+import { moneyField } from '../../../../../extract/fields.js';
 import { type Block, type Column, columnsFor, sideAt } from '../../../../../extract/tables/block.js';
-import { moneyField } from '../fields.js';
 import { type MoneyReader, moneyReader } from './cells.js';
 
 const SENT = /\b(?:source|sent|sending|from)\b/i;

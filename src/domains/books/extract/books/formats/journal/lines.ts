@@ -1,8 +1,8 @@
+import { textIn } from '../../../../../../extract/fields.js';
+import { type Line, shifted } from '../../../../../../extract/lines.js';
 import type { TextRange } from '../../../../../../model/content.js';
 import type { PostingRecord, TextField } from '../../../../../../model/records.js';
 import { CURRENCY_PATTERN } from '../../../../../../text/currencies.js';
-import { textIn } from '../../fields.js';
-import { type Line, shifted } from '../../lines.js';
 
 /** A posting as it is written. */
 export interface Leg extends TextRange {

@@ -1,6 +1,6 @@
+import { textField, textIn } from '../../../../../../extract/fields.js';
+import { type Line, linesOf, shifted } from '../../../../../../extract/lines.js';
 import type { TextField } from '../../../../../../model/records.js';
-import { textField, textIn } from '../../fields.js';
-import { type Line, linesOf, shifted } from '../../lines.js';
 import {
   type Declarations,
   declareFormat,

@@ -1,10 +1,10 @@
+import { dateField } from '../../../../../../extract/fields.js';
 import { groupBy } from '../../../../../../model/collections.js';
 import { isoDate } from '../../../../../../model/dates.js';
 import { decimalsOf } from '../../../../../../model/money.js';
 import type { DateField, TextField } from '../../../../../../model/records.js';
 import { type DecimalMark, settleDecimalMark } from '../../../../../../text/amounts.js';
 import { parseDate, readDate, settleDateOrder } from '../../../../../../text/dates.js';
-import { dateField } from '../../fields.js';
 import type { Entry, Journal } from './parse.js';
 import { commodityOf, numbersIn, type Quantity, readQuantity } from './quantities.js';
 

@@ -1,0 +1,113 @@
+import type { Window } from '../../../link/matching/dated-index.js';
+import { pairUp } from '../../../link/matching/pairing.js';
+import { referenceKey } from '../../../link/matching/references.js';
+import { groupBy } from '../../../model/collections.js';
+import type { Link, LinkType } from '../../../model/linkage.js';
+import type { TextField, TradeRecord, TradeType } from '../../../model/records.js';
+import { type Estate, type Paper, sharesParty } from './estate.js';
+
+interface Step {
+  type: LinkType;
+  from: TradeType;
+  to: TradeType;
+  cites: (record: TradeRecord) => TextField | undefined;
+}
+
+const STEPS: Step[] = [
+  { type: 'credits', from: 'credit_note', to: 'invoice', cites: (record) => record.invoiceNumber },
+  { type: 'bills', from: 'invoice', to: 'order', cites: (record) => record.orderNumber },
+  { type: 'bills', from: 'invoice', to: 'quote', cites: (record) => record.orderNumber },
+  { type: 'bills', from: 'invoice', to: 'delivery_note', cites: (record) => record.deliveryNumber },
+  { type: 'delivers', from: 'delivery_note', to: 'order', cites: (record) => record.orderNumber },
+];
+
+const EARLIER: Window = [180, 0];
+
+/** The links along the chain from quote and order to delivery, invoice and credit. */
+export function linkTrade(estate: Estate): Link[] {
+  const links = STEPS.flatMap((step) => linkStep(estate, step));
+  const billed = new Set(links.filter(({ type }) => type === 'bills').map(({ to }) => to));
+  return [...links, ...linkByOrder(estate).filter(({ to }) => !billed.has(to))];
+}
+
+function linkStep(estate: Estate, step: Step): Link[] {
+  const links: Link[] = [];
+  const uncited: Paper[] = [];
+  for (const paper of estate.papers.filter(({ record }) => record.type === step.from)) {
+    const citation = step.cites(paper.record)?.value;
+    if (!citation) {
+      uncited.push(paper);
+      continue;
+    }
+    const quotes = estate.papersByNumber
+      .quotedIn(citation, ({ record }) => record.type === step.to)
+      .filter(({ item, form, telling }) => {
+        const party = sharesParty(paper, item);
+        return (
+          paper.flow * item.flow >= 0 && (party || (form === 'whole' && (party === undefined || telling)))
+        );
+      });
+    const named = quotes.filter(({ item }) => sharesParty(paper, item));
+    for (const rivals of groupBy(named.length ? named : quotes, ({ item }) =>
+      referenceKey(item.record.number?.value),
+    ).values()) {
+      const sure = rivals.length === 1;
+      for (const { item } of rivals)
+        links.push({ type: step.type, from: paper.id, to: item.id, basis: 'reference', sure, shownBy: [] });
+    }
+  }
+  const cited = new Set(links.map(({ to }) => to));
+  const candidates = uncited.flatMap((from) =>
+    estate.papersByAmount
+      .around(Math.abs(from.amount ?? 0), from.date, EARLIER)
+      .filter(
+        (to) =>
+          to.record.type === step.to &&
+          !cited.has(to.id) &&
+          sharesParty(from, to) &&
+          from.flow * to.flow >= 0,
+      )
+      .filter((to) => Math.abs(to.amount ?? 0) === Math.abs(from.amount ?? 0))
+      // Small firms give a quote, its invoice and its credit note one number.
+      .map((to) => ({ from, to, basis: 'matcher' as const, score: Number(sameNumber(from, to)) })),
+  );
+  const matched = pairUp(candidates).map(({ from, to, basis, sure }) => ({
+    type: step.type,
+    from: from.id,
+    to: to.id,
+    basis,
+    sure,
+    shownBy: [],
+  }));
+  return [...links, ...matched];
+}
+
+/** An invoice that cites an order charges for the deliveries that cite it too. */
+function linkByOrder({ papers }: Estate): Link[] {
+  const byOrder = groupBy(papers, ({ record, parties }) => {
+    const order = referenceKey(record.orderNumber?.value.replace(/^\D+/, ''));
+    return order && `${parties.join()} ${order}`;
+  });
+  return [...byOrder.values()].flatMap((chain) => {
+    const [invoice, rival] = chain.filter(({ record }) => record.type === 'invoice');
+    if (!invoice || rival || invoice.record.deliveryNumber) return [];
+    return chain
+      .filter(({ record, date }) => record.type === 'delivery_note' && (date ?? '') <= (invoice.date ?? ''))
+      .map(
+        ({ id }): Link => ({
+          type: 'bills',
+          from: invoice.id,
+          to: id,
+          basis: 'reference',
+          sure: true,
+          shownBy: [],
+        }),
+      );
+  });
+}
+
+function sameNumber(a: Paper, b: Paper): boolean {
+  return (
+    Boolean(a.record.number) && referenceKey(a.record.number?.value) === referenceKey(b.record.number?.value)
+  );
+}

@@ -1,0 +1,70 @@
+import type { TextRange } from '../model/content.js';
+import type { IsoDate } from '../model/dates.js';
+import type { DocumentKind } from '../model/extraction.js';
+import type { Money } from '../model/money.js';
+import type { BusinessRecord, DateField, MoneyField, TextField, Witness } from '../model/records.js';
+import { rangeOf } from './lines.js';
+
+/** What one reader of books makes of a table or a text. */
+export interface Book {
+  kind: DocumentKind;
+  records: BusinessRecord[];
+  warnings: string[];
+}
+
+export function textField(value: string, at?: TextRange, ...confirmedBy: Witness[]): TextField {
+  return { kind: 'text', value, ...(at && { at: rangeOf(at) }), confirmedBy };
+}
+
+export function dateField(value: IsoDate, at?: TextRange, ...confirmedBy: Witness[]): DateField {
+  return { kind: 'date', value, ...(at && { at: rangeOf(at) }), confirmedBy };
+}
+
+export function moneyField(value: Money, at?: TextRange, ...confirmedBy: Witness[]): MoneyField {
+  return { kind: 'money', value, ...(at && { at: rangeOf(at) }), confirmedBy };
+}
+
+export function negated(field: MoneyField): MoneyField {
+  const { minor, currency } = field.value;
+  return { ...field, value: { minor: 0 - minor, currency }, confirmedBy: [...field.confirmedBy] };
+}
+
+export function confirm(field: MoneyField | undefined, witness: Witness): void {
+  if (field && !field.confirmedBy.includes(witness)) field.confirmedBy.push(witness);
+}
+
+/** The words at a range without the space around them, or nothing if there are none. */
+export function textIn(
+  text: string,
+  { start, end }: TextRange,
+  ...confirmedBy: Witness[]
+): TextField | undefined {
+  const raw = text.slice(start, end);
+  const value = raw.trim();
+  const from = start + raw.length - raw.trimStart().length;
+  return value ? textField(value, { start: from, end: from + value.length }, ...confirmedBy) : undefined;
+}
+
+/** One text from parts that wrap or continue each other. Its range covers them all. */
+export function joined(parts: (TextField | undefined)[], glue = ' '): TextField | undefined {
+  const present = parts.filter((part) => part !== undefined);
+  const [first] = present;
+  if (!first || present.length === 1) return first;
+  const ranges = present.flatMap(({ at }) => at ?? []);
+  const at = ranges.reduce<TextRange | undefined>(
+    (all, { start, end }) => ({
+      start: Math.min(all?.start ?? start, start),
+      end: Math.max(all?.end ?? end, end),
+    }),
+    undefined,
+  );
+  return textField(present.map(({ value }) => value).join(glue), at, ...first.confirmedBy);
+}
+
+/** One warning for all the lines that were left out for one reason. */
+export function leftOut(examples: string[], reason: string, fix: string): string[] {
+  const example = examples[0]?.replace(/\s+/g, ' ').trim().slice(0, 80);
+  if (example === undefined) return [];
+  const count = examples.length === 1 ? '1 line was' : `${examples.length} lines were`;
+  return [`${count} left out ${reason}, such as "${example}". ${fix}`];
+}

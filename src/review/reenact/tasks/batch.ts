@@ -1,0 +1,127 @@
+import type { Entry } from '../../../model/checks.js';
+import { unique } from '../../../model/collections.js';
+import type { Call, Origin, Task } from '../../../model/task.js';
+import type { KeyedTask } from '../../../runtime/half-files.js';
+import { ToolError } from '../../../runtime/tool-error.js';
+import { TOOLS } from '../../../runtime/tools/index.js';
+import { View } from '../../../runtime/world/view.js';
+import { WriteLog } from '../../../runtime/write-log.js';
+import { assemble } from '../../../tasks/assemble.js';
+import type { Batch, WorkItem } from '../../../tasks/family.js';
+import { forItem, isRoutine, rewriteValues } from '../../../tasks/proof/calls.js';
+import { type Proof, prove } from '../../../tasks/proof/index.js';
+import { foldText } from '../../../text/folding.js';
+import { rulesOf } from './rules.js';
+import { caseOf, type Half, sideProblem } from './sides.js';
+import { assertShort, HOLD, openTask, type Piece, SetAside, type Work } from './work.js';
+
+/** What the proof's failures mean for someone who has just done the work, by the start of the test's name. */
+const FAILURES: readonly [test: string, meaning: string][] = [
+  [
+    'guesser',
+    'one answer fits most of its items, so an agent would score without reading. Mix in items that need other answers',
+  ],
+  ['lazy: flags everything', 'holding everything back would score. Add items that need real work'],
+  [
+    'lazy',
+    'it would score without any value being right. Add work that needs an amount, an account or a name',
+  ],
+  ['solution', 'the recorded steps do not replay to full marks'],
+  ['mutant', 'a wrong answer would pass its checks'],
+  ['equivalent', 'another way to write the same answer would be marked wrong'],
+];
+
+export interface Reenacted extends KeyedTask {
+  batch: Batch;
+  proof: Proof;
+}
+
+/** Draws the checks from what was done, and puts the task to the usual proof. Throws `SetAside`. */
+export function reenact(work: Work, half: Half, family: { id: string; origin: Origin }): Reenacted {
+  if (work.pieces.length === 0) throw new SetAside('it has no change that can be graded');
+  assertShort(work.pieces.flatMap(({ calls }) => calls).length);
+  const problem = work.pieces
+    .flatMap(({ subjects }) => subjects.map((subject) => sideProblem(subject, half)))
+    .find(Boolean);
+  if (problem) throw new SetAside(problem);
+
+  const open = openTask(work);
+  const view = new View(half.world, open.view);
+  const queued = new Set(work.pieces.map(({ id }) => id));
+  const batch: Batch = {
+    origin: family.origin,
+    items: work.pieces.map((piece) => itemOf(piece, work, { open, view, half })),
+    whole: true,
+    // Only two general shortcuts are tried, which is too few to call anything hard.
+    hardest: 'medium',
+    view: work.view,
+    tools: work.tools,
+    flagReasons: HOLD,
+    bystander: view.filesUnder('').find(({ id }) => !queued.has(id))?.id,
+    brief: () => work.brief,
+  };
+  const { task, key } = assemble(family.id, batch, batch.items);
+  const proof = prove(half.world, task, key);
+  const { failure } = proof;
+  if (!failure) return { batch, task, key, proof };
+  const meaning = FAILURES.find(([test]) => failure.startsWith(test))?.[1];
+  throw new SetAside(`it failed the proof (${failure})${meaning ? `: ${meaning}` : ''}`);
+}
+
+interface Setting {
+  open: Task;
+  view: View;
+  half: Half;
+}
+
+function itemOf(piece: Piece, work: Work, setting: Setting): WorkItem {
+  const { calls, tolerated = [], rules, ...rest } = piece;
+  const { view, half } = setting;
+  const copiesOf = (id: string): string[] =>
+    unique([id, ...half.evidence.copiesOf(id).filter((copy) => view.file(copy))]);
+  const values = valuesIn(calls);
+  const named = values.filter((value) => view.file(value) ?? view.line(value));
+  const other = work.pieces.find(({ id }) => id !== piece.id);
+  const brief = foldText(work.brief);
+  const isDictated = values.every((value) => named.includes(value) || brief.includes(foldText(value)));
+  return {
+    ...rest,
+    case: piece.subjects.map((subject) => caseOf(subject, half)).find(Boolean),
+    rules: rules ?? rulesOf(effectsOf(calls, setting), effectsOf(tolerated, setting), copiesOf),
+    exception: calls.some(isRoutine) ? undefined : true,
+    solution: calls,
+    alternatives: {
+      ...piece.alternatives,
+      ...(tolerated.length > 0 && { 'with changes that do not matter': [...calls, ...tolerated] }),
+    },
+    heuristics: {
+      'copy what the brief says': isDictated ? calls : [],
+      "repeat another item's answer": (other?.calls ?? []).map((call) => forItem(call, piece.id)),
+    },
+    evidence: unique([...piece.subjects, ...named]).map((source) => ({ source, quotes: [] })),
+    concealed: [],
+  };
+}
+
+/** The answer's values, without the addresses that say where they go. */
+function valuesIn(calls: readonly Call[]): string[] {
+  const values: string[] = [];
+  for (const call of calls)
+    rewriteValues(
+      call,
+      new Map(),
+      (value, { name }) => ['sheet', 'cell'].includes(name) || values.push(value),
+    );
+  return values;
+}
+
+function effectsOf(calls: readonly Call[], { open, view }: Setting): Entry[] {
+  const desk = { task: open, view, log: new WriteLog(), colleague: [], finish() {} };
+  try {
+    for (const call of calls) TOOLS.get(call.tool)?.call(call.arguments, desk);
+  } catch (cause) {
+    if (cause instanceof ToolError) throw new SetAside('the desk refuses one of its steps', { cause });
+    throw cause;
+  }
+  return desk.log.entries();
+}
