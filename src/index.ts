@@ -1,5 +1,5 @@
 export { type BuildOptions, type BuildResult, build } from './build/build.js';
-export { type Inspection, type InspectOptions, inspect } from './build/inspect.js';
+export { type Inspection, type InspectOptions, inspect } from './build/inspect/index.js';
 export type { Progress } from './build/progress.js';
 export { evaluate } from './loop/eval/evaluate.js';
 export type { EvalOptions } from './loop/eval/options.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { z } from 'zod';
 import { build } from '../../src/build/build.js';
-import { CONSENT_FILE } from '../../src/build/rights.js';
+import { CONSENT_FILE } from '../../src/build/scope/index.js';
 import { compareText } from '../../src/model/collections.js';
 import { messageOf } from '../../src/model/errors.js';
 import { METHOD, type Measured, tables } from './tables.js';

@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { queueAddress } from '../../src/build/executors/queue/address.js';
 import { connect } from '../../src/build/executors/queue/connection.js';
-import { takeIn } from '../../src/build/intake.js';
-import { loadRecipe } from '../../src/build/recipe.js';
-import { executorOf, withExecutor } from '../../src/build/session.js';
-import { walk } from '../../src/build/walk.js';
+import { executorOf, withExecutor } from '../../src/build/output/session.js';
+import { takeIn } from '../../src/build/read/index.js';
+import { loadRecipe } from '../../src/build/recipe/index.js';
+import { walk } from '../../src/build/scope/walk.js';
 import { sum } from '../../src/model/collections.js';
 import { FileCache, Workspace } from '../../src/workspace/index.js';
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { explained } from '../build/system-errors.js';
+import { explained } from '../build/output/system-errors.js';
 import { DeskworkError, EXIT } from '../model/errors.js';
 import { optimiseLess } from './compiler.js';
 import { createProgram } from './program.js';

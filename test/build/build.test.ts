@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { type BuildResult, buildOn } from '../../src/build/build.js';
 import { JobFailure } from '../../src/build/executors/executor.js';
 import { VERSION } from '../../src/build/package-root.js';
-import { processFile } from '../../src/build/process-file.js';
+import { processFile } from '../../src/build/read/process-file.js';
 import { sum } from '../../src/model/collections.js';
 import { filesIn, hashesIn, readManifest } from '../../src/pack/manifest.js';
 import { reportSchema } from '../../src/pack/report/schema.js';

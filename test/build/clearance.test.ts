@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { clear } from '../../src/build/clearance.js';
+import { clear } from '../../src/build/screen/clearance.js';
 import { extract } from '../../src/extract/index.js';
 import { readDocuments } from '../../src/read/index.js';
 import { docx, wordParagraph, workbook } from '../read/builders.js';

@@ -2,12 +2,12 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, r
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { withdrawOn } from '../../src/build/withdrawal/index.js';
 import { readParent } from '../../src/loop/evolve/parent.js';
 import { check } from '../../src/pack/check.js';
 import { exportPack } from '../../src/pack/exports/index.js';
 import { readManifest } from '../../src/pack/manifest.js';
 import { openPack } from '../../src/pack/open.js';
+import { withdrawOn } from '../../src/rights/withdrawal/purge.js';
 import {
   built,
   consent,

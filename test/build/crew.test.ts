@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Crew } from '../../src/build/crew/index.js';
-import { crewSize } from '../../src/build/crew/size.js';
+import { crewSize } from '../../src/build/executors/size.js';
 import { Spool } from '../../src/workspace/spool.js';
 import { scratch } from './estates.js';
 

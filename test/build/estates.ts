@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { type BuildOptions, buildOn } from '../../src/build/build.js';
 import type { Executor } from '../../src/build/executors/executor.js';
-import { type FileJob, processFile } from '../../src/build/process-file.js';
+import { type FileJob, processFile } from '../../src/build/read/process-file.js';
 import { filesIn } from '../../src/pack/manifest.js';
 import { scratch, write } from './folders.js';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { loadRecipe } from '../../src/build/recipe.js';
+import { loadRecipe } from '../../src/build/recipe/index.js';
 import { sha256 } from '../../src/model/ids.js';
 import { check } from '../../src/pack/check.js';
 import { exportPack } from '../../src/pack/exports/index.js';

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { flatRecord } from '../../src/build/flat-record.js';
-import { inspectOn } from '../../src/build/inspect.js';
+import { flatRecord } from '../../src/build/inspect/flat-record.js';
+import { inspectOn } from '../../src/build/inspect/index.js';
 import { filesIn } from '../../src/pack/manifest.js';
 import { inline, mail, scratch, write } from './estates.js';
 

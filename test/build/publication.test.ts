@@ -2,9 +2,9 @@ import fs, { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { Output } from '../../src/build/output.js';
-import { publish } from '../../src/build/publication.js';
-import { finishStoppedBuild, withSession } from '../../src/build/session.js';
+import { Output } from '../../src/build/output/index.js';
+import { publish } from '../../src/build/output/publication.js';
+import { finishStoppedBuild, withSession } from '../../src/build/output/session.js';
 import { writeManifest } from '../../src/pack/manifest.js';
 import { scratch, write } from './folders.js';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { limitsOf, loadRecipe } from '../../src/build/recipe.js';
+import { limitsOf, loadRecipe } from '../../src/build/recipe/index.js';
 import { uniquePaths } from '../../src/build/unique-paths.js';
 import { scratch, write } from './folders.js';
 

@@ -1,11 +1,11 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { Allowance } from '../../src/build/allowance.js';
-import { takeIn } from '../../src/build/intake.js';
-import { loadRecipe } from '../../src/build/recipe.js';
-import { readingOrder, SourceFiles } from '../../src/build/source-files.js';
-import { walk } from '../../src/build/walk.js';
+import { Allowance } from '../../src/build/executors/allowance.js';
+import { takeIn } from '../../src/build/read/index.js';
+import { readingOrder, SourceFiles } from '../../src/build/read/source-files.js';
+import { loadRecipe } from '../../src/build/recipe/index.js';
+import { walk } from '../../src/build/scope/walk.js';
 import { hashesIn } from '../../src/pack/manifest.js';
 import { DEFAULT_LIMITS } from '../../src/read/limits.js';
 import { FileCache, Workspace } from '../../src/workspace/index.js';

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { inspectOn } from '../../src/build/inspect.js';
-import { analyse } from '../../src/build/process-file.js';
-import { loadRecipe } from '../../src/build/recipe.js';
-import { reviseAlone } from '../../src/build/revised.js';
-import { factsFor, StatedFiles, statedFileSchema } from '../../src/build/stated-files.js';
+import { inspectOn } from '../../src/build/inspect/index.js';
+import { analyse } from '../../src/build/read/process-file.js';
+import { loadRecipe } from '../../src/build/recipe/index.js';
+import { factsFor, StatedFiles, statedFileSchema } from '../../src/build/recipe/stated-files.js';
+import { reviseAlone } from '../../src/build/revise/revisions.js';
 import { built, estate, holding, inline, scratch, write } from './estates.js';
 import { tildeBook } from './lost-books.js';
 

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { buildOn } from '../../src/build/build.js';
-import { analyse, processFile } from '../../src/build/process-file.js';
-import { type Purge, withdrawOn } from '../../src/build/withdrawal/index.js';
-import { mentionsOf, personOf } from '../../src/build/withdrawal/person.js';
+import { analyse, processFile } from '../../src/build/read/process-file.js';
 import { check } from '../../src/pack/check.js';
 import { readManifest } from '../../src/pack/manifest.js';
+import { mentionsOf, personOf } from '../../src/rights/withdrawal/person.js';
+import { type Purge, withdrawOn } from '../../src/rights/withdrawal/purge.js';
 import {
   built,
   documentsOf,

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
-import { withdrawOn } from '../../src/build/withdrawal/index.js';
 import { evaluate, evolve } from '../../src/index.js';
 import { filesIn } from '../../src/pack/manifest.js';
+import { withdrawOn } from '../../src/rights/withdrawal/purge.js';
 import { built, documentsOf, inline, mail } from '../build/estates.js';
 import { ask, MODEL, office } from '../review/workbench/desk/office.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { processFile } from '../../src/build/process-file.js';
 import { FileTally } from '../../src/build/progress.js';
+import { processFile } from '../../src/build/read/process-file.js';
 import { attachment, eml, mbox, multipart, read, readAll, zip } from './builders.js';
 
 describe('mail marked deleted', () => {

@@ -9,7 +9,7 @@ import { built, estate, scratch, spendList } from '../build/estates.js';
 
 // An estate this small would otherwise stay on one thread.
 const crew = vi.hoisted(() => ({ size: 0 }));
-vi.mock('../../src/build/crew/size.js', async (real) => ({
+vi.mock('../../src/build/executors/size.js', async (real) => ({
   ...(await real()),
   crewSize: () => crew.size,
 }));

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { Output } from '../../src/build/output.js';
+import { Output } from '../../src/build/output/index.js';
 import { readKeyFile, settleKey, Workspace } from '../../src/workspace/index.js';
 import { scratch, write } from '../build/folders.js';
 

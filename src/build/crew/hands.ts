@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { thisMachine } from '../executors/size.js';
 import { startThread, threadMainBeside } from '../thread.js';
 import { errorFrom, explainDeath, type Failure } from './failures.js';
 import { Bench, type Order } from './shifts.js';
-import { thisMachine } from './size.js';
 
 /** Takes one order at a time. */
 export interface Hand {

@@ -1,20 +1,20 @@
 import { buildLexicon, type Harvest, type Lexicon, measureRecall } from '../../anonymise/index.js';
 import type { LexiconOptions } from '../../anonymise/lexicon/build.js';
+import { coverageOf } from '../../domains/books/money-lines/index.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { SplitPlan } from '../../model/linkage.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../../pack/half.js';
 import { HalfMiner } from '../../pack/half-miner.js';
 import { tasksByDocument } from '../../pack/lineage.js';
-import { undated } from '../../review/reenact/undated.js';
 import type { MiningOptions } from '../../tasks/mine.js';
 import { type Parked, Spool, type SpoolHandle } from '../../workspace/spool.js';
-import { linkParked, type ParkedLinkage, splitParked, unparked } from '../linking.js';
-import { coverageOf } from '../money-lines/index.js';
-import { pseudonymiser } from '../pseudonymise.js';
+import { linkParked, type ParkedLinkage, splitParked, unparked } from '../link/index.js';
+import { undated } from '../link/undated.js';
+import { pseudonymiser } from '../pseudonymise/index.js';
 import { type FilePart, Rescan } from '../rescan/index.js';
-import { screener } from '../screening.js';
-import { type Hindsight, Sources, type StoredDocument } from '../sources.js';
+import { type Hindsight, Sources, type StoredDocument } from '../revise/stored.js';
+import { screener } from '../screen/index.js';
 
 /** What a thread does for a while. Whatever it has loaded for one job serves the next. */
 export interface Shift<Job, Result> {

@@ -1,5 +1,5 @@
 import type { OnFileProgress } from '../../read/progress.js';
-import type { Analysed, FileJob } from '../process-file.js';
+import type { Analysed, FileJob } from '../read/process-file.js';
 
 /** Where the per-document stages run. */
 export interface Executor {

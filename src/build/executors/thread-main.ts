@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { inflateDirectly } from '../../read/pdf/inflate.js';
-import { type FileJob, processFile } from '../process-file.js';
+import { type FileJob, processFile } from '../read/process-file.js';
 
 inflateDirectly();
 

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Worker } from 'node:worker_threads';
 import { messageOf } from '../../model/errors.js';
 import type { FileProgress, OnFileProgress } from '../../read/progress.js';
-import type { Analysed, FileJob } from '../process-file.js';
+import type { Analysed, FileJob } from '../read/process-file.js';
 import { startThread, threadMainBeside } from '../thread.js';
 import { crashed, type Executor, JobFailure } from './executor.js';
 

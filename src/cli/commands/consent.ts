@@ -47,7 +47,7 @@ export function addConsent(program: Command): void {
 }
 
 async function writeFromFlags(folder: string, flags: Flags): Promise<void> {
-  const { assertFolder, CONSENT_FILE } = await import('../../build/rights.js');
+  const { assertFolder, CONSENT_FILE } = await import('../../build/scope/index.js');
   const { writeConsent } = await import('../../rights/index.js');
   const { today } = await import('../../pack/open.js');
   assertFolder(folder);

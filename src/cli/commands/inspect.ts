@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { FlatRecord } from '../../build/flat-record.js';
-import type { Inspection } from '../../build/inspect.js';
+import type { FlatRecord } from '../../build/inspect/flat-record.js';
+import type { Inspection } from '../../build/inspect/index.js';
 import { groupBy } from '../../model/collections.js';
 import { ProgressLine } from '../progress.js';
 import { examples, filled, printable, printLine } from '../terminal.js';
@@ -28,7 +28,7 @@ export function addInspect(program: Command): void {
       ),
     )
     .action(async (paths: string[], { json, pipeline }: { json?: true; pipeline?: string }) => {
-      const { inspect } = await import('../../build/inspect.js');
+      const { inspect } = await import('../../build/inspect/index.js');
       const progress = new ProgressLine();
       const warnings: string[] = [];
       const onWarning = (warning: string): unknown => warnings.push(warning);

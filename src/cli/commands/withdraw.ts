@@ -21,9 +21,9 @@ export function addWithdraw(program: Command): void {
       const { person, path, queue } = options;
       const subject = person ? { person } : path ? { path } : undefined;
       if (!subject) throw new InputError('Say what to withdraw, with --person or --path.');
-      const { withdrawOn } = await import('../../build/withdrawal/index.js');
+      const { withdrawOn } = await import('../../rights/withdrawal/purge.js');
       const { NOT_RECALLED } = await import('../../pack/revocations.js');
-      const { executorOf } = await import('../../build/session.js');
+      const { executorOf } = await import('../../build/output/session.js');
       const { batchSummary } = await import('../batch-summary.js');
       const done = await withProgress((onProgress) =>
         withdrawOn(executorOf({ queue, onProgress }), directory, subject, onProgress),

@@ -6,11 +6,11 @@ import {
   withRulings,
 } from '../../anonymise/review/rulings.js';
 import { termKey } from '../../anonymise/review/terms.js';
-import type { Exclusion } from '../../build/intake.js';
-import type { TaughtNames } from '../../build/withdrawal/taught.js';
+import type { Exclusion } from '../../build/read/index.js';
 import type { LinkInput } from '../../link/index.js';
 import { groupBy } from '../../model/collections.js';
 import type { SourceDocument } from '../../model/private/document.js';
+import type { TaughtNames } from '../../rights/withdrawal/taught.js';
 import type { Decision, DecisionOf } from '../../workspace/review-decisions.js';
 import { corrected } from './corrections.js';
 import { fieldOf } from './fields.js';

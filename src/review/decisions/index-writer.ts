@@ -1,8 +1,8 @@
 import type { PrivacyNotes } from '../../anonymise/review/notes.js';
 import { termKey } from '../../anonymise/review/terms.js';
 import { memoised } from '../../anonymise/words/memo.js';
-import type { Entry } from '../../build/estate.js';
-import type { Exclusion } from '../../build/intake.js';
+import type { Exclusion } from '../../build/read/index.js';
+import type { Entry } from '../../build/revise/estate.js';
 import { groupBy } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import { keyedId } from '../../model/ids.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Entry, Estate } from '../../build/estate.js';
+import type { Entry, Estate } from '../../build/revise/estate.js';
 import { groupBy } from '../../model/collections.js';
 
 /** A folder with a brief, and the states of the files before and after the work. */

@@ -1,7 +1,7 @@
-import type { Delivery } from '../../build/delivery.js';
-import type { Entry } from '../../build/estate.js';
+import type { Delivery } from '../../build/pseudonymise/delivery.js';
 import type { Rescan } from '../../build/rescan/index.js';
-import type { Selection } from '../../build/selection.js';
+import type { Entry } from '../../build/revise/estate.js';
+import type { Selection } from '../../build/screen/selection.js';
 import type { IsoDate } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { Split } from '../../model/linkage.js';

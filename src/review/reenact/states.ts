@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import type { Entry } from '../../build/estate.js';
+import { undated } from '../../build/link/undated.js';
+import type { Entry } from '../../build/revise/estate.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { cutSegments } from '../../pack/world/segments.js';
 import { fileChanges, type StateFile, type StateFolder } from './folders.js';
 import type { States } from './tasks/states/index.js';
 import { SetAside } from './tasks/work.js';
-import { undated } from './undated.js';
 
 /** A document past the wall, or nothing if it is withheld. */
 export type Crossed = (entry: Entry) => DeliveredDocument | undefined;

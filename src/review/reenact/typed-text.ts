@@ -9,7 +9,7 @@ import { isOrdinary } from '../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../anonymise/words/gazetteer.js';
 import { isGeneric } from '../../anonymise/words/grammar.js';
 import { inShape, isWord, type Token, tokenise, wordKeys, wordSet } from '../../anonymise/words/tokens.js';
-import type { DeliveryOptions } from '../../build/delivery.js';
+import type { DeliveryOptions } from '../../build/pseudonymise/delivery.js';
 import { Rescan } from '../../build/rescan/index.js';
 import { overlaps } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';

@@ -1,5 +1,5 @@
-import type { Estate } from '../../build/estate.js';
-import type { Session } from '../../build/session.js';
+import type { Session } from '../../build/output/session.js';
+import type { Estate } from '../../build/revise/estate.js';
 import { type Recording, RecordingStore } from '../../workspace/recordings.js';
 import { WITHDRAWN } from '../../workspace/reviewer.js';
 import { type Author, type Decision, SignoffStore } from '../../workspace/signoff.js';

@@ -1,6 +1,6 @@
 import type { Assembly } from '../../build/assemble.js';
-import type { DeskMining } from '../../build/halves.js';
 import { Rescan } from '../../build/rescan/index.js';
+import type { DeskMining } from '../../build/tasks/index.js';
 import { unique } from '../../model/collections.js';
 import type { IsoDate } from '../../model/dates.js';
 import type { Split } from '../../model/linkage.js';

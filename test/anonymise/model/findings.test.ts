@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { buildLexicon, findSpans } from '../../../src/anonymise/index.js';
 import { withNames } from '../../../src/anonymise/model/findings.js';
-import { processFile } from '../../../src/build/process-file.js';
+import { processFile } from '../../../src/build/read/process-file.js';
 
 const read = async (text) => (await processFile({ bytes: new TextEncoder().encode(text), options: {} }))[0];
 

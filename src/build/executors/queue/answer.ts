@@ -1,7 +1,7 @@
 import { messageOf } from '../../../model/errors.js';
 import { checkOcr } from '../../../read/ocr/index.js';
 import type { OnFileProgress } from '../../../read/progress.js';
-import { Allowance } from '../../allowance.js';
+import { Allowance } from '../allowance.js';
 import { crashed, JobFailure } from '../executor.js';
 import type { ThreadExecutor } from '../threads.js';
 import type { Answer, Question } from './protocol.js';

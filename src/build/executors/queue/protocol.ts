@@ -7,7 +7,7 @@ import { EXTRACT_VERSION } from '../../../extract/index.js';
 import { sha256 } from '../../../model/ids.js';
 import { READ_VERSION } from '../../../read/index.js';
 import { VERSION } from '../../package-root.js';
-import type { Analysed, FileJob } from '../../process-file.js';
+import type { Analysed, FileJob } from '../../read/process-file.js';
 
 // BullMQ carries tickets, which hold random ids only. A file and its result travel beside it as sealed parcels, and
 // a worker tells the build of a result by mail. The server is trusted to keep nothing: the build sends again what it loses.

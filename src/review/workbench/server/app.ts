@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
-import { explained } from '../../../build/system-errors.js';
+import { explained } from '../../../build/output/system-errors.js';
 import { DeskworkError, messageOf } from '../../../model/errors.js';
 import { reviewerSchema } from '../../../workspace/reviewer.js';
 import { ROUTES } from '../routes/index.js';

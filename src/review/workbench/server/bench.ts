@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Output } from '../../../build/output.js';
+import { Output } from '../../../build/output/index.js';
 import { InputError } from '../../../model/errors.js';
 import { type Manifest, readManifest } from '../../../pack/manifest.js';
 import { WORKSPACE_FILE } from '../../../workspace/index.js';

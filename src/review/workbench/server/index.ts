@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { getRequestListener } from '@hono/node-server';
-import { Output } from '../../../build/output.js';
-import { finishStoppedBuild } from '../../../build/session.js';
+import { Output } from '../../../build/output/index.js';
+import { finishStoppedBuild } from '../../../build/output/session.js';
 import { listen, type RunningServer } from '../../../runtime/servers/listen.js';
 import { createApp } from './app.js';
 import { Bench } from './bench.js';

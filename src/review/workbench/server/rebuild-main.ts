@@ -1,7 +1,7 @@
+import { threads } from '../../../build/output/session.js';
 import type { Progress } from '../../../build/progress.js';
-import { threads } from '../../../build/session.js';
 import { messageOf } from '../../../model/errors.js';
-import { rebuild } from '../../decisions/rebuild.js';
+import { rebuild } from '../../batches.js';
 import type { RebuildMessage } from './rebuilder.js';
 
 const QUIET_MS = 200;

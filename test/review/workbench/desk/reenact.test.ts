@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { withdrawOn } from '../../../../src/build/withdrawal/index.js';
 import { check } from '../../../../src/pack/check.js';
 import { openPack } from '../../../../src/pack/open.js';
+import { withdrawOn } from '../../../../src/rights/withdrawal/purge.js';
 import { built, documentsOf, holding, inline, mail, spendList, write } from '../../../build/estates.js';
 import { ask, keyedIn, MODEL, office, PERSON } from './office.js';
 

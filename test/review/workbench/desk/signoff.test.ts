@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { loadRecipe } from '../../../../src/build/recipe.js';
+import { loadRecipe } from '../../../../src/build/recipe/index.js';
 import { check } from '../../../../src/pack/check.js';
 import { verdictOf } from '../../../../src/pack/report/verdict.js';
 import { SignoffGate } from '../../../../src/review/signoff/gate.js';

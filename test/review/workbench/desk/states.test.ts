@@ -2,9 +2,9 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { utils, write as xlsx } from '@e965/xlsx';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { withdrawOn } from '../../../../src/build/withdrawal/index.js';
 import { check } from '../../../../src/pack/check.js';
 import { openPack } from '../../../../src/pack/open.js';
+import { withdrawOn } from '../../../../src/rights/withdrawal/purge.js';
 import {
   built,
   consent,

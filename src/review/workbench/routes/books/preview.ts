@@ -1,8 +1,8 @@
-import type { Cache } from '../../../../build/cache.js';
-import { flatRecord } from '../../../../build/flat-record.js';
-import { type Coverage, coverageOf } from '../../../../build/money-lines/index.js';
-import { reviseAlone } from '../../../../build/revised.js';
-import { type StatedFile, StatedFiles } from '../../../../build/stated-files.js';
+import { flatRecord } from '../../../../build/inspect/flat-record.js';
+import type { Cache } from '../../../../build/read/cache.js';
+import { type StatedFile, StatedFiles } from '../../../../build/recipe/stated-files.js';
+import { reviseAlone } from '../../../../build/revise/revisions.js';
+import { type Coverage, coverageOf } from '../../../../domains/books/money-lines/index.js';
 import { REVISIONS } from '../../../../extract/index.js';
 import { cellsOf } from '../../../../extract/tables/grid.js';
 import { readBlocks } from '../../../../extract/tables/index.js';

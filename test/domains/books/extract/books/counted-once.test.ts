@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { coverageOf } from '../../../../../src/build/money-lines/index.js';
 import { setAsidePlans } from '../../../../../src/domains/books/extract/revisions/plans.js';
 import { applyStated } from '../../../../../src/domains/books/extract/revisions/stated.js';
 import { weighWitnesses } from '../../../../../src/domains/books/extract/revisions/witnesses.js';
+import { coverageOf } from '../../../../../src/domains/books/money-lines/index.js';
 import { found } from '../../../../extract/text-tables/support.js';
 import { revised } from './estate.js';
 

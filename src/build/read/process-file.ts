@@ -1,0 +1,48 @@
+import { type Harvest, harvest } from '../../anonymise/harvest.js';
+import { extract } from '../../extract/index.js';
+import type { Extraction } from '../../model/extraction.js';
+import type { Document } from '../../model/private/document.js';
+import { type ReadOptions, readDocuments } from '../../read/index.js';
+import type { OnFileProgress } from '../../read/progress.js';
+
+/** A file's bytes, or its documents where an earlier reading still holds. It carries no name and no key. */
+export type FileJob = { bytes: Uint8Array; options: ReadOptions } | { documents: Document[] };
+
+export interface Analysed {
+  document: Document;
+  extraction: Extraction;
+  harvest: Harvest;
+}
+
+/** Roughly the part of a mailbox's time that goes on reading it. */
+const READING_SHARE = 0.5;
+/** A file with fewer members is over too soon to be worth following. */
+const FEWEST_MEMBERS = 20;
+const STEPS = 200;
+
+/** The per-document stages. Every executor runs this and nothing else. */
+export async function processFile(job: FileJob, onProgress?: OnFileProgress): Promise<Analysed[]> {
+  let lastStep = -1;
+  const report = (share: number, members: number): void => {
+    const step = Math.floor(share * STEPS);
+    if (step <= lastStep || members < FEWEST_MEMBERS) return;
+    lastStep = step;
+    onProgress?.({ share, members });
+  };
+  const documents =
+    'bytes' in job
+      ? await readDocuments(job.bytes, job.options, ({ share, members }) =>
+          report(share * READING_SHARE, members),
+        )
+      : job.documents;
+  const read = 'bytes' in job ? READING_SHARE : 0;
+  return analyse(documents, (share) => report(read + (1 - read) * share, documents.length - 1));
+}
+
+export function analyse(documents: Document[], onShare?: (share: number) => void): Analysed[] {
+  return extract(documents).map((extraction, position) => {
+    const document = documents[position] as Document;
+    onShare?.(position / documents.length);
+    return { document, extraction, harvest: harvest(document, extraction) };
+  });
+}

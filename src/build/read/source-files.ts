@@ -1,0 +1,126 @@
+import { lstatSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { constants, open } from 'node:fs/promises';
+import { InputError, messageOf } from '../../model/errors.js';
+import { counted } from '../../pack/report/figures.js';
+import { type Limits, tooLarge } from '../../read/limits.js';
+import type { EstateFile, Exclusion } from './index.js';
+
+// Without O_NONBLOCK, a file that has been replaced by a pipe would never open.
+const FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+const MOST_READS = 3;
+const SIZE_CLASS = 1 << 17;
+const GONE = new Set(['ENOENT', 'ENOTDIR', 'ESTALE', 'EIO', 'ENOTCONN', 'EHOSTDOWN']);
+const NOT_THE_FILE = new Set(['EMFILE', 'ENFILE', 'ENOMEM']);
+
+const unreadable = (reason: string): Exclusion => ({ cause: 'unreadable', reason });
+const VANISHED = unreadable('It vanished during the build, before it was read. Put it back and build again.');
+const RESTLESS = unreadable(
+  'It kept changing while it was read. Close the program that writes it and build again.',
+);
+
+/** Reads the estate's files, and notices those that are moved or written to while a build runs. */
+export class SourceFiles {
+  readonly #missed: { path: string; why: Exclusion }[] = [];
+  readonly #read: EstateFile[] = [];
+  readonly #sizes: number[] = [];
+  readonly #times: number[] = [];
+
+  /** The bytes of one state of the file, never a mix of two. `room` may hold the read back, given its size. */
+  async read(
+    file: EstateFile,
+    limits: Limits,
+    room?: (bytes: number) => Promise<void>,
+  ): Promise<Buffer | Exclusion> {
+    try {
+      const handle = await open(file.location, FLAGS);
+      try {
+        for (let attempt = 0; attempt < MOST_READS; attempt++) {
+          const before = await handle.stat();
+          if (!before.isFile()) return this.#miss(file, VANISHED);
+          if (before.size > limits.fileBytes) return unreadable(tooLarge(limits).message);
+          if (attempt === 0) await room?.(before.size);
+          const bytes = Buffer.allocUnsafeSlow(before.size);
+          let filled = 0;
+          for (let got = -1; got !== 0 && filled < bytes.length; filled += got) {
+            got = (await handle.read(bytes, filled, Math.min(bytes.length - filled, 2 ** 30), filled))
+              .bytesRead;
+          }
+          if (filled < bytes.length || !isAsBefore(await handle.stat(), before.size, before.mtimeMs))
+            continue;
+          this.#read.push(file);
+          this.#sizes.push(before.size);
+          this.#times.push(before.mtimeMs);
+          return bytes;
+        }
+        return this.#miss(file, RESTLESS);
+      } finally {
+        await handle.close();
+      }
+    } catch (error) {
+      const code = (error as NodeJS.ErrnoException).code ?? '';
+      if (NOT_THE_FILE.has(code))
+        throw new InputError(
+          `The system cannot open another file (${code}). Raise its limit, or lower --jobs.`,
+        );
+      if (code === 'ENOENT') return this.#miss(file, VANISHED);
+      const why = unreadable(
+        `It cannot be opened (${messageOf(error)}). Check that it is still there, and its permissions.`,
+      );
+      return GONE.has(code) ? this.#miss(file, why) : why;
+    }
+  }
+
+  /** A share that drops out must not replace a good pack with a nearly empty one. */
+  assertStillThere(folder: string): void {
+    const missed = this.#missed.length;
+    if (missed < 2 || missed <= this.#read.length) return;
+    throw new InputError(
+      `${missed} of ${missed + this.#read.length} files vanished from ${folder} during the build, so no pack was written. Check that it is still mounted and run the command again: finished files are not read twice.`,
+    );
+  }
+
+  /** Lists in `listFile` what differs from the folder as it is now. The warning itself names no file. */
+  warnings(listFile: string): string[] {
+    const lines = this.#missed.map(({ path, why }) => `${JSON.stringify(path)}\tLeft out. ${why.reason}\n`);
+    for (const [at, { path, location }] of this.#read.entries()) {
+      const now = statOf(location);
+      if (now && isAsBefore(now, this.#sizes[at], this.#times[at])) continue;
+      const fate = now ? 'changed' : 'vanished';
+      lines.push(`${JSON.stringify(path)}\tIt ${fate} after it was read. This batch used it as it was.\n`);
+    }
+    rmSync(listFile, { force: true });
+    if (lines.length === 0) return [];
+    writeFileSync(listFile, lines.sort().join(''), { mode: 0o600 });
+    return [
+      `${counted(lines.length, 'file')} changed or vanished during the build: see ${listFile}. Build again to catch up; only changed files are read.`,
+    ];
+  }
+
+  #miss({ path }: EstateFile, why: Exclusion): Exclusion {
+    this.#missed.push({ path, why });
+    return why;
+  }
+}
+
+/**
+ * The files' positions, large ones first, so that no long file starts when the other threads are about to fall idle.
+ * The rest keep their order, which disks and shares serve fastest.
+ */
+export function readingOrder(files: readonly EstateFile[]): number[] {
+  const weights = files.map(({ location, skipped }) =>
+    skipped ? 0 : Math.floor((statOf(location)?.size ?? 0) / SIZE_CLASS),
+  );
+  return [...files.keys()].sort((a, b) => (weights[b] ?? 0) - (weights[a] ?? 0));
+}
+
+function isAsBefore(now: Stats, size?: number, time?: number): boolean {
+  return now.size === size && now.mtimeMs === time;
+}
+
+function statOf(location: Buffer): Stats | undefined {
+  try {
+    return lstatSync(location);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,131 @@
+import type { Coverage } from '../../domains/books/money-lines/index.js';
+import { groupBy, sum } from '../../model/collections.js';
+import type { ExclusionCause, MoneyFacts } from '../../pack/report/schema.js';
+import type { Crew } from '../crew/index.js';
+import type { Exclusion } from '../read/index.js';
+import type { Entry, Estate } from '../revise/estate.js';
+import type { Selection } from '../screen/selection.js';
+
+/** A document with money lines. It quotes an original. */
+export interface Book extends Coverage {
+  entry: Entry;
+  /** Set unless it, or a copy of it, is delivered. */
+  withheld?: Exclusion;
+}
+
+/** A book, as the workbench's index keeps it. */
+export interface ListedBook extends Coverage {
+  id: string;
+  path: string;
+  /** Why it is not delivered. */
+  withheld?: string;
+}
+
+/** What the consent leaves out is no loss, and is not looked at. */
+const NOT_OURS: ReadonlySet<ExclusionCause | undefined> = new Set(['out-of-scope', 'withdrawn'] as const);
+/** These leave the pack by design. */
+const NO_LOSS: ReadonlySet<ExclusionCause | undefined> = new Set(['split', 'reenactment'] as const);
+const BOOK_FILE =
+  /\.(?:xls[xmb]?|ods|numbers|csv|tsv|ofx|qfx|qif|iif|sta|mt940|qb[wbmo]|qdf|mny|gnucash|kmy|mdb|accdb|dbf|ledger|journal|beancount)$/i;
+
+export const linesLost = ({ lines, recorded }: Coverage): number => lines - recorded;
+
+/** What became of an estate's money lines, document by document. */
+export class Books {
+  readonly #estate: Estate;
+  readonly #selection: Selection;
+  readonly #measured: { copies: Entry[]; coverage: Coverage }[] = [];
+
+  private constructor(estate: Estate, selection: Selection) {
+    this.#estate = estate;
+    this.#selection = selection;
+  }
+
+  static async of(estate: Estate, selection: Selection, crew: Crew): Promise<Books> {
+    const books = new Books(estate, selection);
+    const readable = estate.entries.filter(
+      (entry) =>
+        !entry.container &&
+        !entry.empty &&
+        estate.stated.factsOf(entry.path)?.kind !== 'other' &&
+        !NOT_OURS.has(selection.excluded.get(entry)?.cause),
+    );
+    const sets = [...groupBy(readable, ({ hash }) => hash).values()];
+    const lots = estate.lots(sets.flatMap((copies) => copies.slice(0, 1)));
+    let at = 0;
+    for await (const coverage of crew.inOrder(lots, crew.shift('coverage', estate.hindsight))) {
+      const copies = sets[at++] ?? [];
+      if (coverage.lines > 0) books.#measured.push({ copies, coverage });
+    }
+    return books;
+  }
+
+  /** Those that lost most come first. The rescan may withhold more, so ask again after it. */
+  all(): Book[] {
+    const { excluded } = this.#selection;
+    return this.#measured
+      .map(({ copies, coverage }) => {
+        const entry = copies.find((copy) => !excluded.has(copy)) ?? (copies[0] as Entry);
+        const exclusion = excluded.get(entry);
+        return { ...coverage, entry, withheld: NO_LOSS.has(exclusion?.cause) ? undefined : exclusion };
+      })
+      .sort((a, b) => linesLost(b) - linesLost(a));
+  }
+
+  listed(): ListedBook[] {
+    return this.all().flatMap(({ entry: { id, path }, withheld, ...coverage }) =>
+      coverage.isBook ? { ...coverage, id, path, withheld: withheld?.reason } : [],
+    );
+  }
+
+  unread(): Book[] {
+    return this.all().filter(({ isBook, recorded }) => isBook && recorded === 0);
+  }
+
+  /** Also those whose reader stopped early, since the lines that it did not reach cannot be counted. */
+  partlyRead(): Book[] {
+    return this.all().filter(
+      (book) =>
+        book.isBook &&
+        book.recorded > 0 &&
+        (linesLost(book) > 0 || (book.entry.status === 'partial' && book.inPapers === 0)),
+    );
+  }
+
+  withheld(): Book[] {
+    return this.all().filter(({ isBook, withheld }) => isBook && withheld);
+  }
+
+  unopened(): (Exclusion & { path: string })[] {
+    const read = [...this.#selection.excluded].map(([{ path }, exclusion]) => ({ path, ...exclusion }));
+    return [...this.#estate.skipped, ...read].filter(
+      ({ path, cause }) => (cause === 'unreadable' || cause === 'unsupported') && BOOK_FILE.test(path),
+    );
+  }
+
+  /** Counts and nothing else, since the lab sees them. */
+  facts(): MoneyFacts {
+    const all = this.all();
+    const loss = (books: Book[], linesOf: (book: Book) => number): MoneyFacts['unread'] => ({
+      documents: books.length,
+      lines: sum(books.map(linesOf)),
+    });
+    const byCause = groupBy(this.withheld(), ({ withheld }) => withheld?.cause);
+    return {
+      lines: sum(all.map(({ lines }) => lines)),
+      recorded: sum(all.map(({ recorded }) => recorded)),
+      inPapers: sum(all.map(({ inPapers }) => inPapers)),
+      delivered: sum(all.map(({ recorded, entry }) => (this.#selection.excluded.has(entry) ? 0 : recorded))),
+      unread: loss(this.unread(), linesLost),
+      partlyRead: loss(this.partlyRead(), linesLost),
+      recoverable: loss(
+        [...this.unread(), ...this.partlyRead()].filter(({ withheld }) => !withheld),
+        linesLost,
+      ),
+      unopened: this.unopened().length,
+      withheld: Object.fromEntries(
+        [...byCause].map(([cause, books]) => [cause, loss(books, ({ lines }) => lines)]),
+      ),
+    };
+  }
+}

@@ -1,0 +1,104 @@
+import { decode } from '../../anonymise/decode/index.js';
+import { findSpans, type Lexicon } from '../../anonymise/index.js';
+import { isOrdinary } from '../../anonymise/words/dictionary.js';
+import { isPersonName } from '../../anonymise/words/gazetteer.js';
+import { familiarForms } from '../../anonymise/words/nicknames.js';
+import type { Estate } from '../../build/revise/estate.js';
+import { unique } from '../../model/collections.js';
+import { overlaps } from '../../model/content.js';
+import type { Document } from '../../model/private/document.js';
+import { mailboxesOf } from '../scope.js';
+import {
+  type Digest,
+  isTitleOrInitial,
+  mentions,
+  mentionsOf,
+  nameParts,
+  type Person,
+  personOf,
+  runTogether,
+  wordsIn,
+} from './person.js';
+
+/**
+ * A person as this estate knows them. A first name or surname counts on its own only if nobody else bears
+ * it and it is never an ordinary word here: withdrawing May Reed must not cost every letter written in May.
+ */
+export function surveyPerson(
+  name: string,
+  { estate, lexicon, digest }: { estate: Estate; lexicon: Lexicon; digest: Digest },
+): { person: Person; shared: boolean } {
+  const person = personOf(name, digest);
+  const { first, last } = nameParts(name);
+  const parts = new Set([...first, ...last].filter((part) => part.length > 1));
+  const typed = new Set([...parts, ...wordsIn(name).map(({ folded }) => folded)]);
+  const shared = new Set<string>();
+  const otherInitials = new Set<string>();
+  const addresses: string[] = [];
+  for (const entry of estate.entries) {
+    const source = estate.source(entry);
+    addresses.push(...addressesIn(source.document, person, digest));
+    const { text, toDecoded } = decode(source.document.text);
+    const words = wordsIn(text);
+    const candidates = words.filter(
+      ({ folded }) => last.includes(folded) || (parts.has(folded) && !shared.has(folded)),
+    );
+    if (candidates.length === 0) continue;
+    const theirs = mentions(text, words, person, digest);
+    const spans = findSpans(source, estate.harvest(entry), lexicon).map(toDecoded);
+    for (const word of candidates) {
+      const span = spans.find((candidate) => overlaps(candidate, word));
+      // A finding may be one word of a name, so the found words on each side count too.
+      const at = words.indexOf(word);
+      const beside = [words[at - 1], words[at + 1]]
+        .flatMap((other) => other ?? [])
+        .filter((other) => {
+          const between = text.slice(Math.min(word.end, other.end), Math.max(word.start, other.start));
+          return /^[ .]$/.test(between) && spans.some((found) => overlaps(found, other));
+        });
+      if (theirs.some((mention) => [word, ...beside].some((part) => overlaps(mention, part)))) continue;
+      if (!span || beside.some((other) => !typed.has(other.folded) && !isTitleOrInitial(other)))
+        shared.add(word.folded);
+      if (last.includes(word.folded)) for (const other of beside) otherInitials.add(other.folded.charAt(0));
+    }
+  }
+  const own = [...parts].filter((part) => !shared.has(part));
+  const familiar = first.flatMap((word) => [...familiarForms(word)]);
+  // The initial of a nickname could be a namesake's own, as with Bob and Barbara Smith.
+  const initials = [...first, ...familiar.filter(([letter = '']) => !otherInitials.has(letter))].map((word) =>
+    word.charAt(0),
+  );
+  const logins = runTogether([...initials, ...familiar], last).filter(
+    (login) => !isOrdinary(login, lexicon.languages) && !isPersonName(login),
+  );
+  const alone = [...own, ...logins, ...variantsOf(lexicon, { own, first, last })];
+  return {
+    person: {
+      ...person,
+      alone: unique([...person.alone, ...alone.map(digest)]),
+      addresses: unique(addresses).map(digest),
+    },
+    shared: first.length > 0 && shared.size > 0,
+  };
+}
+
+/** The addresses that a message's headers give under the person's name. */
+function addressesIn(document: Document, person: Person, digest: Digest): string[] {
+  return mailboxesOf(document).flatMap(({ name, address }) =>
+    name && address && mentionsOf(name, [person], digest).length > 0 ? address : [],
+  );
+}
+
+/** The words that the anonymiser takes for this name misspelt, cut short or run into another word. */
+function variantsOf(
+  { variants }: Lexicon,
+  { own, first, last }: Record<'own' | 'first' | 'last', string[]>,
+): string[] {
+  const found = [...variants].filter(([, variant]) => {
+    if (variant.form !== 'joined') return own.includes(variant.of);
+    const words = variant.parts.filter(({ kept }) => !kept).map(({ word }) => word);
+    const hasFirst = words.some((word) => first.some((name) => name.startsWith(word)));
+    return words.some((word) => own.includes(word) || (hasFirst && last.includes(word)));
+  });
+  return found.map(([word]) => word);
+}
