@@ -41,6 +41,8 @@ export interface Cell extends TextRange {
   escapes?: 'json' | 'markdown' | 'xml';
   /** Without the leading `=`. */
   formula?: string;
+  /** A workbook's number format, such as `#,##0.00`. */
+  format?: string;
   /** How many columns a merged cell covers, if more than one. */
   columnSpan?: number;
 }
@@ -70,6 +72,8 @@ export interface Table extends TextRange {
   labels?: Record<number, string>;
   /** The headings that stand over `name`, the outermost first. */
   context?: TextRange[];
+  /** By column, a sheet's width in characters, where the workbook sets one. */
+  widths?: Record<number, number>;
   rows: Row[];
 }
 
@@ -93,7 +97,7 @@ export interface Mail {
 
 /**
  * What every format becomes. All words live in `text` and the structure only points into it, so that
- * replacing a name once replaces it in every page, cell and header. `Cell.formula` is the one exception.
+ * replacing a name once replaces it in every page, cell and header. A cell's `formula` and `format` are the exceptions.
  */
 export interface Content {
   text: string;

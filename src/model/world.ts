@@ -7,6 +7,8 @@ export interface WorldCell {
   /** The plain decimal or YYYY-MM-DD, in a number or date column. */
   value?: string;
   formula?: string;
+  /** A workbook's number format. */
+  format?: string;
   /** Set where the file typed the cell, as in `Cell`. */
   type?: 'number' | 'date' | 'boolean' | 'error';
   /** Set on a cell that was filled in after its row was written. */
@@ -43,6 +45,8 @@ export interface WorldColumn {
 export interface WorldTable {
   name: string;
   columns: WorldColumn[];
+  /** By column, a sheet's width in characters. */
+  widths?: Record<number, number>;
 }
 
 export interface WorldFile {

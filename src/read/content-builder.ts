@@ -1,6 +1,6 @@
 import type { Cell, Content, Row, Table, TextRange } from '../model/content.js';
 
-export interface CellInput extends Pick<Cell, 'column' | 'type' | 'formula' | 'columnSpan'> {
+export interface CellInput extends Pick<Cell, 'column' | 'type' | 'formula' | 'format' | 'columnSpan'> {
   text: string;
   /** Stands in the text after the cell's value, outside its range: a date's time of day. */
   suffix?: string;
@@ -33,7 +33,7 @@ export class ContentBuilder {
   }
 
   /** A row per line with tabs between cells, after the name if there is one. */
-  table(input: Iterable<RowInput>, sheet: { name?: string; hidden?: boolean } = {}): void {
+  table(input: Iterable<RowInput>, sheet: { name?: string; hidden?: boolean; widths?: Table['widths'] } = {}): void {
     const start = this.length;
     const name = sheet.name === undefined ? undefined : this.line(oneLine(sheet.name));
     const rows: Row[] = [];
@@ -47,6 +47,7 @@ export class ContentBuilder {
       end: this.length - 1,
       ...(name && { name }),
       ...(sheet.hidden && { hidden: true }),
+      ...(sheet.widths && { widths: sheet.widths }),
       rows,
     });
   }

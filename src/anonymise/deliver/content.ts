@@ -1,6 +1,7 @@
 import { type Cell, type Content, type Mail, type Mailbox, type Table, textAt } from '../../model/content.js';
 import type { TableReading } from '../../model/extraction.js';
 import { mapFormula } from './formulas.js';
+import { deliverFormat, deliverWidths } from './sheet-layout.js';
 import type { Revision } from './revision.js';
 
 // Each part is rebuilt from named properties, so that nothing else on an original can come along.
@@ -43,6 +44,7 @@ function deliverTables(content: Content, revision: Revision, rewrite: (text: str
     // A formula could spell out the original of a value that was replaced.
     const formula =
       cell.formula && revision.editsIn(cell).length === 0 ? deliverFormula(cell.formula) : undefined;
+    const format = type && cell.format && deliverFormat(cell.format);
     return {
       ...move(cell),
       column,
@@ -50,6 +52,7 @@ function deliverTables(content: Content, revision: Revision, rewrite: (text: str
       ...(quoted && { quoted }),
       ...(escapes && { escapes }),
       ...(formula && { formula }),
+      ...(format && { format }),
       ...(columnSpan && { columnSpan }),
     };
   };
@@ -62,6 +65,7 @@ function deliverTables(content: Content, revision: Revision, rewrite: (text: str
       ...(table.headed !== undefined && { headed: table.headed }),
       ...(table.labels && { labels: table.labels }),
       ...(table.context && { context: table.context.map(move) }),
+      ...(table.widths && { widths: deliverWidths(table.widths) }),
       rows: table.rows.map((row) => ({ ...move(row), index: row.index, cells: row.cells.map(deliverCell) })),
     }));
 }

@@ -9,6 +9,7 @@ export function cellsOf(content: Content, row: Row, reading: RowReading | undefi
     text: cellText(content, cell).replace(/[\t\n]+/g, ' '),
     value: reading?.values?.[cell.column],
     formula: cell.formula,
+    format: cell.format,
     type: cell.type,
   }));
 }
@@ -51,5 +52,6 @@ export function describeTables(
   return tables.map((table, position) => ({
     name: named(table.name ? textAt(content, table.name) : `Table ${position + 1}`, position + 1),
     columns: columnsOf(content, table, readingOf(position)),
+    ...(table.widths && { widths: table.widths }),
   }));
 }

@@ -7,6 +7,7 @@ export interface SheetInput {
   name: string;
   hidden: boolean;
   rows: RowInput[];
+  widths?: Record<number, number>;
   /** The cells in hidden rows and columns, and those that their format blanks. */
   unseen: Set<CellInput>;
   /** It has a filter, whose hidden rows no subtotal counts. */
@@ -148,9 +149,9 @@ function stretchesOf(
 /** The sheets in turn, as their owner saw them. */
 export function sheetsContent(sheets: SheetInput[]): Content {
   const builder = new ContentBuilder();
-  for (const [at, { rows, name, hidden }] of withoutUnseenCells(sheets).entries()) {
+  for (const [at, { rows, name, hidden, widths }] of withoutUnseenCells(sheets).entries()) {
     if (at > 0) builder.line('');
-    builder.table(rows, { name, hidden });
+    builder.table(rows, { name, hidden, widths });
   }
   return builder.build();
 }

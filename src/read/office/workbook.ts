@@ -39,6 +39,7 @@ export function readWorkbook(
       name,
       hidden: Boolean(book.Workbook?.Sheets?.[at]?.Hidden),
       rows,
+      widths: widthsOf(sheet?.['!cols'] ?? [], rows),
       unseen,
       filtered: Boolean(sheet?.['!autofilter']),
     };
@@ -108,9 +109,12 @@ function* rowsOf(
       for (const comment of cell.c ?? []) findings.authors.push(comment.a);
       if (cell.f && (cell.t === 'z' || cell.v === undefined)) findings.unsavedFormulas += 1;
       const columnSpan = spans.get(`${index}:${column}`) ?? 1;
+      const value = cellValue(cell, is1904);
+      const isFormatted = value.type && typeof cell.z === 'string' && cell.z !== 'General' && !isBlanked(cell);
       const input = {
         column,
-        ...cellValue(cell, is1904),
+        ...value,
+        ...(isFormatted && { format: String(cell.z) }),
         ...(cell.f && { formula: cell.f }),
         ...(columnSpan > 1 && { columnSpan }),
       };
@@ -130,6 +134,17 @@ function* rowsOf(
     });
     yield { index, cells };
   }
+}
+
+/** The widths that a sheet sets for the columns that hold something. */
+function widthsOf(columns: XLSX.ColInfo[], rows: RowInput[]): SheetInput['widths'] {
+  const widths: Record<number, number> = {};
+  for (const { cells } of rows)
+    for (const { column } of cells) {
+      const width = columns[column]?.width;
+      if (width && !isShut(columns[column])) widths[column] = width;
+    }
+  return Object.keys(widths).length > 0 ? widths : undefined;
 }
 
 /** Merging keeps the values of the cells that it covers, and shows only the first cell's. */

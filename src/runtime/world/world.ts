@@ -18,11 +18,12 @@ const columnSchema = z.object({
   name: z.string(),
   type: z.enum(['text', 'number', 'date']),
 });
+const widthsSchema = z.record(z.string(), z.number()).optional();
 const fileSchema = z.object({
   id: z.string(),
   path: z.string(),
   format: z.string(),
-  tables: json(z.array(z.object({ name: z.string(), columns: z.array(columnSchema) }))),
+  tables: json(z.array(z.object({ name: z.string(), columns: z.array(columnSchema), widths: widthsSchema }))),
 });
 
 const cellSchema = z.object({
@@ -30,6 +31,7 @@ const cellSchema = z.object({
   text: z.string(),
   value: z.string().optional(),
   formula: z.string().optional(),
+  format: z.string().optional(),
   type: z.enum(['number', 'date', 'boolean', 'error']).optional(),
   filledOn: z.string().optional(),
 });
