@@ -1,4 +1,4 @@
-import { latin1 } from './bytes.js';
+import { latin1 } from '../text/bytes.js';
 
 const UNPACK = 'Unpack it into the folder, or pack it as ZIP.';
 const EXPORT = 'Export its tables as CSV.';

@@ -1,6 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { messageOf } from '../../model/errors.js';
-import { startsWith } from '../bytes.js';
+import { startsWith } from '../../text/bytes.js';
 import { expandsTooFar, type Limits, tooLarge } from '../limits.js';
 import { readPackage } from '../office/index.js';
 import { type Child, locked, type Reader } from '../reader.js';

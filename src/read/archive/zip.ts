@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { crc32, inflateRawSync } from 'node:zlib';
 import { sum } from '../../model/collections.js';
-import { asBuffer } from '../bytes.js';
+import { asBuffer } from '../../text/bytes.js';
+import { decodeCodePage } from '../../text/encodings.js';
 import { expandsTooFar, type Limits, tooManyMembers } from '../limits.js';
 import { Unreadable } from '../reader.js';
-import { decodeCodePage } from '../text/decode.js';
 
 export interface ZipEntry {
   name: string;

@@ -1,13 +1,13 @@
 import { unique } from '../../model/collections.js';
 import type { Mail, Mailbox } from '../../model/content.js';
 import { type IsoDate, isoDate } from '../../model/dates.js';
+import { withLineFeeds } from '../../text/encodings.js';
 import { quotedRanges } from '../../text/quoted-mail.js';
 import { ContentBuilder, oneLine } from '../content-builder.js';
 import { type Block, flowContent, writeFlow } from '../markup/flow.js';
 import { htmlBlocks } from '../markup/html.js';
 import { metadataNames } from '../metadata-names.js';
 import type { Child, Reading } from '../reader.js';
-import { withLineFeeds } from '../text/decode.js';
 
 export interface Party {
   name?: string;

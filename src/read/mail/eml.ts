@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import type { Attachment, Email } from 'postal-mime';
-import { asBuffer } from '../bytes.js';
+import { asBuffer } from '../../text/bytes.js';
+import { decodeCodePage, decodeText } from '../../text/encodings.js';
 import { safeSegment } from '../child-names.js';
 import type { Child, Reading } from '../reader.js';
-import { decodeCodePage, decodeText } from '../text/decode.js';
 import { listOf, partiesIn, senderIn } from './addresses.js';
 import { composeMail, type Party } from './compose.js';
 import { namesInHeaders } from './header-names.js';

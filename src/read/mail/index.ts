@@ -1,6 +1,6 @@
-import { latin1, startsWith } from '../bytes.js';
+import { latin1, startsWith } from '../../text/bytes.js';
+import { headText } from '../../text/encodings.js';
 import type { Reader } from '../reader.js';
-import { headText } from '../text/decode.js';
 import { deletedMessage, hasDeletedHeader, hasDeletedProperty } from './deleted.js';
 import { POSTMARK, splitMbox } from './mbox.js';
 import { withoutSavingMarks } from './saved.js';

@@ -1,4 +1,4 @@
-import { asBuffer, latin1 } from '../bytes.js';
+import { asBuffer, latin1 } from '../../text/bytes.js';
 import type { Child } from '../reader.js';
 
 /** The line between messages, and the start of a header after it. Prose that begins with "From" has neither. */

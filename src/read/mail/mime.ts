@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import PostalMime, { type Email } from 'postal-mime';
-import { asBuffer, latin1 } from '../bytes.js';
+import { asBuffer, latin1 } from '../../text/bytes.js';
 
 /** The parser's own record of a part, which its published types leave out. */
 interface Part {

@@ -1,7 +1,7 @@
 import msgreader, { type FieldsData } from '@kenjiuno/msgreader';
+import { decodeText } from '../../text/encodings.js';
 import { safeSegment } from '../child-names.js';
 import type { Child, Reading } from '../reader.js';
-import { decodeText } from '../text/decode.js';
 import { composeMail, type Message, type Party } from './compose.js';
 import { compressedRtfBlocks, party, rfc822Date, withTransportHeaders } from './outlook.js';
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { type PSTAttachment, PSTFile, type PSTFolder, type PSTMessage } from 'pst-extractor';
 import { PSTUtil } from 'pst-extractor/dist/PSTUtil.class.js';
 import { messageOf } from '../../model/errors.js';
-import { asBuffer } from '../bytes.js';
+import { asBuffer } from '../../text/bytes.js';
 import { safeSegment } from '../child-names.js';
 import { expandsTooFar, type Limits, nestedTooDeep, tooManyMembers } from '../limits.js';
 import { rtfBlocks } from '../markup/rtf.js';

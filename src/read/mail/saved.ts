@@ -1,5 +1,5 @@
-import { latin1 } from '../bytes.js';
-import { decodeText } from '../text/decode.js';
+import { latin1 } from '../../text/bytes.js';
+import { decodeText } from '../../text/encodings.js';
 
 /** Undoes what editors do to saved mail: a byte order mark, UTF-16, leading blank lines, and CR alone. */
 export function withoutSavingMarks(bytes: Uint8Array): Uint8Array {

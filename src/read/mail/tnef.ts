@@ -1,7 +1,7 @@
-import { asBuffer } from '../bytes.js';
+import { asBuffer } from '../../text/bytes.js';
+import { decodeCodePage, decodeText } from '../../text/encodings.js';
 import { safeSegment } from '../child-names.js';
 import type { Child, Reading } from '../reader.js';
-import { decodeCodePage, decodeText } from '../text/decode.js';
 import { composeMail } from './compose.js';
 import { compressedRtfBlocks, party } from './outlook.js';
 

@@ -1,8 +1,8 @@
-import { startsWith } from '../bytes.js';
+import { startsWith } from '../../text/bytes.js';
+import { decodeText, headText } from '../../text/encodings.js';
 import { pictureChildren } from '../image/illustrations.js';
 import { metadataNames } from '../metadata-names.js';
 import type { Reader } from '../reader.js';
-import { decodeText, headText } from '../text/decode.js';
 import { flowContent } from './flow.js';
 
 const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--.*?-->)*/s;

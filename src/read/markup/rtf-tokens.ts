@@ -1,4 +1,4 @@
-import { latin1 } from '../bytes.js';
+import { latin1 } from '../../text/bytes.js';
 
 export type RtfToken =
   | { kind: 'open' | 'close' }

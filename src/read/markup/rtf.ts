@@ -1,7 +1,7 @@
-import { latin1 } from '../bytes.js';
+import { latin1 } from '../../text/bytes.js';
+import { decodeCodePage } from '../../text/encodings.js';
 import type { Illustration } from '../image/illustrations.js';
 import { joinPieces, type Piece } from '../superscripts.js';
-import { decodeCodePage } from '../text/decode.js';
 import { type Block, eachOnce, type FlowCell, type FlowTable } from './flow.js';
 import { htmlBlocks } from './html.js';
 import { withLabel } from './numbering.js';

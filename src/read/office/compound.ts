@@ -1,7 +1,7 @@
 import { CFB } from '@e965/xlsx';
-import { asBuffer } from '../bytes.js';
+import { asBuffer } from '../../text/bytes.js';
+import { decodeCodePage } from '../../text/encodings.js';
 import { locked, type Reading, Unsupported } from '../reader.js';
-import { decodeCodePage } from '../text/decode.js';
 import { checkCompound } from './compound-check.js';
 
 /** The streams at the top of an OLE compound file, by name in lower case. */

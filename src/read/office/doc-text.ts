@@ -1,8 +1,8 @@
+import { decodeCodePage } from '../../text/encodings.js';
 import type { Block, FlowCell } from '../markup/flow.js';
 import { type NumberedList, nextLabel, withLabel } from '../markup/numbering.js';
 import { countBelow } from '../sorted.js';
 import { joinPieces, type Piece as TextPiece } from '../superscripts.js';
-import { decodeCodePage } from '../text/decode.js';
 import {
   formattingOf,
   overlaid,

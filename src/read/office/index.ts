@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
+import { startsWith } from '../../text/bytes.js';
+import { decodeText, headText } from '../../text/encodings.js';
 import type { ZipEntry } from '../archive/zip.js';
-import { startsWith } from '../bytes.js';
 import { pictureChildren } from '../image/illustrations.js';
 import type { Limits } from '../limits.js';
 import { type Element, findAll, parseTree } from '../markup/tree.js';
 import { locked, type Reader, type Reading, Unreadable, Unsupported } from '../reader.js';
-import { decodeText, headText } from '../text/decode.js';
 import { illegibleCells } from './cell-colours.js';
 import { readDocx, readFlatWord } from './docx.js';
 import { readOdf } from './odf.js';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { decodeText } from '../../text/encodings.js';
 import type { ZipEntry } from '../archive/zip.js';
 import type { Illustration } from '../image/illustrations.js';
 import { type Element, findAll, parseTree, textOf } from '../markup/tree.js';
 import { type Child, Unreadable } from '../reader.js';
-import { decodeText } from '../text/decode.js';
 import type { PictureUse } from './ooxml-pictures.js';
 
 export interface Relation {

@@ -1,7 +1,7 @@
 import * as XLSX from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { messageOf } from '../../model/errors.js';
-import { asBuffer } from '../bytes.js';
+import { asBuffer } from '../../text/bytes.js';
 import type { CellInput, RowInput } from '../content-builder.js';
 import { childOf, findAll, parseTree, textOf } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
@@ -110,7 +110,8 @@ function* rowsOf(
       if (cell.f && (cell.t === 'z' || cell.v === undefined)) findings.unsavedFormulas += 1;
       const columnSpan = spans.get(`${index}:${column}`) ?? 1;
       const value = cellValue(cell, is1904);
-      const isFormatted = value.type && typeof cell.z === 'string' && cell.z !== 'General' && !isBlanked(cell);
+      const isFormatted =
+        value.type && typeof cell.z === 'string' && cell.z !== 'General' && !isBlanked(cell);
       const input = {
         column,
         ...value,

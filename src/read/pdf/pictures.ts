@@ -1,4 +1,4 @@
-import { asBuffer } from '../bytes.js';
+import { asBuffer } from '../../text/bytes.js';
 
 const DICTIONARY_REACH = 2000;
 /** Smaller pictures cost nothing to decode, and one of a single pixel is how some writers fill a box. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/collections.js';
 import { type Cell, type Table, textAt } from '../../model/content.js';
-import { type Dialect, delimitedTable, type ScannedRow, scanRows } from './delimited.js';
+import { type Dialect, delimitedTable, type ScannedRow, scanRows } from '../../text/delimited.js';
 
 const SAMPLE_CHARACTERS = 200_000;
 const SAMPLE_ROWS = 400;

@@ -1,5 +1,5 @@
+import { decodeText, headText, looksLikeText, withoutPadding } from '../../text/encodings.js';
 import { type Reader, Unreadable } from '../reader.js';
-import { decodeText, headText, looksLikeText, withoutPadding } from './decode.js';
 import { findTable } from './dialect.js';
 import { isQif, qifContent } from './qif.js';
 

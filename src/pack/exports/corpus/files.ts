@@ -1,12 +1,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { groupBy } from '../../../model/collections.js';
+import { type Attachment, emlOf } from '../../../runtime/desk/write/eml.js';
+import { pdfOf } from '../../../runtime/desk/write/pdf.js';
+import { fitsWorkbook, xlsxOf } from '../../../runtime/desk/write/xlsx.js';
 import { printedPages } from '../../../runtime/world/pages.js';
 import type { World } from '../../../runtime/world/world.js';
 import type { ListedDocument } from '../../world/evidence-file.js';
-import { type Attachment, emlOf } from './eml.js';
-import { pdfOf } from './pdf.js';
-import { fitsWorkbook, xlsxOf } from './xlsx.js';
 
 const MEDIA_TYPES = {
   pdf: 'application/pdf',

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { asBuffer, latin1, startsWith } from '../bytes.js';
+import { asBuffer, latin1, startsWith } from './bytes.js';
 import { guessCodePage } from './code-page.js';
 
 const SAMPLE_BYTES = 8192;

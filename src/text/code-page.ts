@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite';
-import { sum } from '../../model/collections.js';
+import { sum } from '../model/collections.js';
 
 const SAMPLE_BYTES = 1 << 18;
 const SAMPLE_MARKS = 1000;

@@ -1,4 +1,4 @@
-import type { Cell, Row, Table } from '../../model/content.js';
+import type { Cell, Row, Table } from '../model/content.js';
 
 /** A quoted cell may hold line breaks, but one this long is a quote that was never closed. */
 const LONGEST_QUOTED_CELL = 100_000;

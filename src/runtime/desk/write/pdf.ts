@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
-import { fontFile, type PrintedPage, typeset } from '../../../runtime/pages/typeset.js';
+import { fontFile, type PrintedPage, typeset } from '../../pages/typeset.js';
 
 export function pdfOf(pages: readonly PrintedPage[]): Promise<Buffer> {
   // The library needs a date, and makes the file's id from it. It writes only the keys that it can list.
