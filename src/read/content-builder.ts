@@ -33,7 +33,10 @@ export class ContentBuilder {
   }
 
   /** A row per line with tabs between cells, after the name if there is one. */
-  table(input: Iterable<RowInput>, sheet: { name?: string; hidden?: boolean; widths?: Table['widths'] } = {}): void {
+  table(
+    input: Iterable<RowInput>,
+    sheet: { name?: string; hidden?: boolean; widths?: Table['widths'] } = {},
+  ): void {
     const start = this.length;
     const name = sheet.name === undefined ? undefined : this.line(oneLine(sheet.name));
     const rows: Row[] = [];

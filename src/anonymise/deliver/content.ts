@@ -1,8 +1,8 @@
 import { type Cell, type Content, type Mail, type Mailbox, type Table, textAt } from '../../model/content.js';
 import type { TableReading } from '../../model/extraction.js';
 import { mapFormula } from './formulas.js';
-import { deliverFormat, deliverWidths } from './sheet-layout.js';
 import type { Revision } from './revision.js';
+import { deliverFormat, deliverWidths } from './sheet-layout.js';
 
 // Each part is rebuilt from named properties, so that nothing else on an original can come along.
 
