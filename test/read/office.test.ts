@@ -1,7 +1,7 @@
 import * as XLSX from '@e965/xlsx';
 import { describe, expect, it } from 'vitest';
 import { textAt } from '../../src/model/content.js';
-import { plainDecimal } from '../../src/read/office/cell-values.js';
+import { plainDecimal } from '../../src/text/cell-values.js';
 import {
   doc,
   docx,

@@ -1,4 +1,5 @@
 import { isIsoDate } from '../../model/dates.js';
+import { type CellValue, plainDecimal } from '../../text/cell-values.js';
 import { areAlike } from '../colours.js';
 import type { CellInput, RowInput } from '../content-builder.js';
 import { expandsTooFar, type Limits } from '../limits.js';
@@ -6,7 +7,6 @@ import { boundedCount } from '../markup/flow.js';
 import { childOf, type Element, elementsOf, findAll, textOf } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import type { Reading } from '../reader.js';
-import { type CellValue, plainDecimal } from './cell-values.js';
 import { type SheetInput, sheetsContent } from './hidden-cells.js';
 import { OdfStyles } from './odf-styles.js';
 import { OdfText } from './odf-text.js';

@@ -2,11 +2,11 @@ import * as XLSX from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { messageOf } from '../../model/errors.js';
 import { asBuffer } from '../../text/bytes.js';
+import { type CellValue, plainDecimal, serialValue } from '../../text/cell-values.js';
 import type { CellInput, RowInput } from '../content-builder.js';
 import { childOf, findAll, parseTree, textOf } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import { locked, type Reading } from '../reader.js';
-import { type CellValue, plainDecimal, serialValue } from './cell-values.js';
 import { type SheetInput, sheetsContent } from './hidden-cells.js';
 import { isOn } from './word-styles.js';
 

@@ -1,7 +1,11 @@
-import { addDays } from '../../model/dates.js';
-import type { CellInput } from '../content-builder.js';
+import type { Cell } from '../model/content.js';
+import { addDays } from '../model/dates.js';
 
-export type CellValue = Pick<CellInput, 'text' | 'type' | 'suffix'>;
+export interface CellValue extends Pick<Cell, 'type'> {
+  text: string;
+  /** A date's time of day. */
+  suffix?: string;
+}
 
 const DAY_SECONDS = 86_400;
 const LAST_SERIAL = 2_957_003;
