@@ -1,5 +1,6 @@
 import type { Entry, Expectation, Value } from '../src/model/checks.js';
-import { foldText, nameWords } from '../src/text/folding.js';
+import { foldText } from '../src/text/folding.js';
+import { nameWords } from '../src/text/legal-forms.js';
 
 const FOLDS: Record<Expectation['match'], (text: string) => string> = {
   exact: (text) => text,

@@ -4,6 +4,7 @@ import type { DeliveredDocument } from '../model/delivered.js';
 import type { Extraction } from '../model/extraction.js';
 import type { SourceDocument } from '../model/private/document.js';
 import type { Span } from '../model/private/span.js';
+import { MONTH_PATTERN } from '../text/months.js';
 import { decode } from './decode/index.js';
 import { hiddenRanges } from './deliver/hidden.js';
 import { fieldsOf } from './detect/fields.js';
@@ -11,8 +12,6 @@ import { fieldsOf } from './detect/fields.js';
 // These patterns are the check's own. Were they those that finding uses, one gap would hide from both.
 const DAY = String.raw`(?:0?[1-9]|[12]\d|3[01])`;
 const YEAR = String.raw`(?:19[7-9]|20\d)\d`;
-const MONTH_NAME =
-  '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
 const FIGURES = new RegExp(
   [
     String.raw`${YEAR}-[01]\d-[0-3]\dT[0-2]\d:[0-5]\d(?::[0-5]\d)?`,
@@ -20,8 +19,8 @@ const FIGURES = new RegExp(
       String.raw`${YEAR}${mark}(?:0?[1-9]|1[0-2])${mark}${DAY}(?!\d)`,
       String.raw`${DAY}${mark}${DAY}${mark}${YEAR}(?!\d)`,
     ]),
-    String.raw`${DAY}(?:st|nd|rd|th)?[ -]${MONTH_NAME}[ -]${YEAR}(?!\d)`,
-    String.raw`\b${MONTH_NAME} ${DAY},? ${YEAR}(?!\d)`,
+    String.raw`${DAY}(?:st|nd|rd|th)?[ -]${MONTH_PATTERN}[ -]${YEAR}(?!\d)`,
+    String.raw`\b${MONTH_PATTERN} ${DAY},? ${YEAR}(?!\d)`,
     String.raw`[$£€] ?\d+(?:[,.]\d+)*\b`,
     String.raw`(?<![\w.,])(?:\d{1,3}(?:,\d{3})+|\d{1,12})\.\d\d\b(?![.,-]\d)`,
     String.raw`(?<![\w.,])\d{1,3}(?:\.\d{3})+,\d\d\b(?![.,-]\d)`,

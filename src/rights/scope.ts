@@ -2,9 +2,9 @@ import picomatch from 'picomatch';
 import { textAt } from '../model/content.js';
 import { earliest, latest } from '../model/dates.js';
 import type { Document, SourceDocument } from '../model/private/document.js';
+import { fold } from '../text/folding.js';
 import { lapseOf } from './consent-file.js';
 import type { Consent, Contributor } from './schema.js';
-import { fold } from './screen/fold.js';
 import { everyReading } from './typed-yaml.js';
 
 type Filed = Pick<Document, 'path' | 'text' | 'mail'>;

@@ -1,19 +1,5 @@
 import { type IsoDate, isoDate } from '../model/dates.js';
-
-const MONTHS = [
-  /^jan/,
-  /^f[eé][bv]/,
-  /^m[aä]r/,
-  /^a[pv]r/,
-  /^ma[yi]$/,
-  /^(jun|juin)/,
-  /^(jul|juil)/,
-  /^(aug|ao[uû]t)/,
-  /^sep/,
-  /^o[ck]t/,
-  /^nov/,
-  /^d[eé][cz]/,
-];
+import { monthNumber } from '../text/months.js';
 
 /** Every calendar date that typed text can mean: none, one, or two where day and month could swap. */
 export function datesMeant(typed: string): IsoDate[] {
@@ -34,6 +20,8 @@ export function datesMeant(typed: string): IsoDate[] {
 
 function dateOf(year: string, month: string, day: string): IsoDate | undefined {
   if (!/^\d{4}$/.test(year) || !/^\d{1,2}$/.test(day)) return undefined;
-  const number = /^\d{1,2}$/.test(month) ? Number(month) : MONTHS.findIndex((name) => name.test(month)) + 1;
+  const number = /^\d{1,2}$/.test(month)
+    ? Number(month)
+    : (monthNumber(month) ?? monthNumber(month.slice(0, 3)) ?? 0);
   return isoDate(Number(year), number, Number(day));
 }

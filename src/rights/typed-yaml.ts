@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite';
-import { isLegalForm } from '../text/folding.js';
+import { foldWords } from '../text/folding.js';
+import { isLegalForm } from '../text/legal-forms.js';
 
 /** Decodes a file as editors save it: UTF-8 or UTF-16, with or without a mark, else Windows-1252. */
 export function decodeSaved(bytes: Buffer): string {
@@ -40,5 +41,7 @@ export function everyReading<Value>(typed: Value): Value | string[];
 export function everyReading<Value>(typed: Value): Value | string[] {
   if (typeof typed !== 'string') return typed;
   const parts = typed.split(/[,;]/).map((part) => part.trim());
-  return parts.length > 1 ? [typed, ...parts.filter((part) => part && !isLegalForm(part))] : [typed];
+  return parts.length > 1
+    ? [typed, ...parts.filter((part) => part && !isLegalForm(foldWords(part).join('')))]
+    : [typed];
 }

@@ -1,5 +1,5 @@
 import type { TextRange } from '../model/content.js';
-import { decimalsOf, type Money, moneyFromDecimal } from '../model/money.js';
+import { decimalsOf, type Money, moneyFromDecimal, NO_CURRENCY } from '../model/money.js';
 import { CURRENCY_PATTERN } from './currencies.js';
 import { allMatches } from './patterns.js';
 
@@ -201,4 +201,20 @@ export function readDecimal(amount: WrittenAmount, mark?: DecimalMark): string |
 export function readMoney(amount: WrittenAmount, currency: string, mark?: DecimalMark): Money | undefined {
   const decimal = readDecimal(amount, mark ?? markByCurrency(amount, currency));
   return decimal === undefined ? undefined : moneyFromDecimal(decimal, currency);
+}
+
+const THOUSANDS = /^\d{1,3}(?:,\d{3})+(?:\.\d)?$/;
+const SCALED = /^ ?(?:%|(?:k|mm?|bn|million|billion|thousand)\b)/i;
+
+/**
+ * The sums of money in running text, in order, as unsigned hundredths. A sum has a currency, two decimals or
+ * commas between its thousands. Percentages and round figures such as `$5 million` are left out.
+ */
+export function sumsIn(text: string, amounts = findAmounts(text)): number[] {
+  return amounts.flatMap((amount) => {
+    const isMoney = looksLikeMoney(amount) || THOUSANDS.test(amount.digits);
+    if (!isMoney || SCALED.test(text.slice(amount.end, amount.end + 10))) return [];
+    const minor = readMoney(amount, NO_CURRENCY, '.')?.minor;
+    return minor === undefined ? [] : [Math.abs(minor)];
+  });
 }

@@ -282,3 +282,10 @@ export function readDate(date: WrittenDate, order?: DateOrder): IsoDate | undefi
   if (dmy && mdy && dmy !== mdy) return date.dotted && !order ? dmy : undefined;
   return dmy ?? mdy;
 }
+
+const CLOCK = /(?<!\d)\d\d?:\d\d(?::\d\d)?(?: [A-Z]{2,5}\b| [+-]\d{4})* ?/g;
+
+/** The date of a mail's header, with no shift to any time zone. Some programs put the time before the year. */
+export function headerDate(header: string): WrittenDate | undefined {
+  return findDates(header.slice(0, 200).replace(/\s+/g, ' ').replace(CLOCK, ''))[0];
+}

@@ -51,6 +51,12 @@ export function quotedRanges(text: string, from: number): TextRange[] {
   return ranges;
 }
 
+/** A message's text, headers included, up to the first thing that it quotes. */
+export function ownWords(message: string): string {
+  // The message's own headers end at the first empty line, and would otherwise look like a quoted message's.
+  return message.slice(0, quotedRanges(message, Math.max(0, message.indexOf('\n\n')))[0]?.start);
+}
+
 /** "On …, someone wrote:", which mail programs may wrap onto a second line. */
 function attributionLength(lines: string[], at: number): number {
   const [line = '', next = ''] = lines.slice(at, at + 2);

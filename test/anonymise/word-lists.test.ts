@@ -9,7 +9,7 @@ import { isFrench } from '../../src/anonymise/words/french.js';
 import { forLastDocument, memoised } from '../../src/anonymise/words/memo.js';
 import { packageFile } from '../../src/anonymise/words/package-data.js';
 import { searchSorted } from '../../src/anonymise/words/sorted.js';
-import { fold } from '../../src/anonymise/words/tokens.js';
+import { fold } from '../../src/text/folding.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'word-lists-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { addDays, daysBetween, isIsoDate, isoDate } from '../../src/model/dates.js';
 import { formatMoney, moneyFromDecimal } from '../../src/model/money.js';
 import { columnLetters } from '../../src/model/world.js';
-import { foldWords, nameWords } from '../../src/text/folding.js';
+import { foldWords } from '../../src/text/folding.js';
+import { nameWords } from '../../src/text/legal-forms.js';
 
 test('money survives being written and read, in currencies of 0, 2 and 3 places', () => {
   const money = fc.record({ minor: fc.maxSafeInteger(), currency: fc.constantFrom('JPY', 'EUR', 'KWD') });

@@ -1,7 +1,8 @@
+import { fold } from '../../text/folding.js';
 import { allMatches } from '../../text/patterns.js';
 import { isNeutral } from '../words/dictionary.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
-import { fold, wordKeys } from '../words/tokens.js';
+import { wordKeys } from '../words/tokens.js';
 import { isYear } from './figures.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
 

@@ -1,8 +1,9 @@
 import type { TextRange } from '../../model/content.js';
+import { LEGAL_FORMS } from '../../text/legal-forms.js';
 import { suitedTo } from '../../text/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isRegion, US_STATE_CODES } from '../words/gazetteer.js';
-import { CONNECTORS, LEGAL_FORMS, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
+import { CONNECTORS, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
 import { isWord, tokenise, wordKeys } from '../words/tokens.js';
 import { partyAt } from './party.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';

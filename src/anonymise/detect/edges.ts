@@ -1,7 +1,8 @@
+import { fold } from '../../text/folding.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { BODY_WORDS, FUNCTION_WORDS } from '../words/grammar.js';
-import { fold, wordKeys } from '../words/tokens.js';
+import { wordKeys } from '../words/tokens.js';
 import type { Finding, Scene } from './scene.js';
 
 const PARTICLE_BEFORE = /(?<!\p{L})(?:[ae]l[- ]|bin |van (?:der |den )?|von |(?<=\p{Ll} )The )$/u;

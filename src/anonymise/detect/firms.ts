@@ -1,16 +1,8 @@
+import { DOTTED_LEGAL_FORM, isLegalForm, LEGAL_FORMS } from '../../text/legal-forms.js';
 import { LEAD_INS } from '../words/business.js';
 import { isBusinessWord, isNeutral } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
-import {
-  BODY_WORDS,
-  CALENDAR,
-  CONNECTORS,
-  DOTTED_LEGAL_FORM,
-  FUNCTION_WORDS,
-  isGeneric,
-  isLegalForm,
-  LEGAL_FORMS,
-} from '../words/grammar.js';
+import { BODY_WORDS, CALENDAR, CONNECTORS, FUNCTION_WORDS, isGeneric } from '../words/grammar.js';
 import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from './scene.js';

@@ -1,9 +1,10 @@
 import type { TextRange } from '../../model/content.js';
+import { fold } from '../../text/folding.js';
 import { allMatches } from '../../text/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
-import { fold, wordSet } from '../words/tokens.js';
+import { wordSet } from '../words/tokens.js';
 import { isMachineId } from './machine-ids.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
 

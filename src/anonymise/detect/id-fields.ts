@@ -1,9 +1,10 @@
 import { groupBy } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
+import { fold } from '../../text/folding.js';
 import { allMatches } from '../../text/patterns.js';
 import { isJson } from '../decode/escapes.js';
 import { memoised } from '../words/memo.js';
-import { camelParts, fold } from '../words/tokens.js';
+import { camelParts } from '../words/tokens.js';
 import { isCompactDate } from './figures.js';
 import { handleAt, mayBeHandle, namesNobody, SERVICES, tagsIn } from './handles.js';
 import { isMachineId } from './machine-ids.js';

@@ -1,8 +1,9 @@
+import { fold } from '../../text/folding.js';
 import { allMatches } from '../../text/patterns.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { listing } from '../words/gazetteer.js';
 import { CONNECTORS, isGeneric } from '../words/grammar.js';
-import { fold, wordKeys } from '../words/tokens.js';
+import { wordKeys } from '../words/tokens.js';
 import type { Scene } from './scene.js';
 
 const WORD = String.raw`\p{Lu}\p{Ll}[\p{L}'’]{0,30}`;

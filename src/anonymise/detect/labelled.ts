@@ -1,9 +1,10 @@
 import type { TextRange } from '../../model/content.js';
 import type { ColumnRole } from '../../model/extraction.js';
 import type { EntityType } from '../../model/private/span.js';
+import { fold } from '../../text/folding.js';
 import { isJson } from '../decode/escapes.js';
 import { memoised } from '../words/memo.js';
-import { camelParts, fold } from '../words/tokens.js';
+import { camelParts } from '../words/tokens.js';
 import { labelledFields } from './id-fields.js';
 import { keyedValues } from './keyed-values.js';
 import { isXml, leafElements } from './markup.js';

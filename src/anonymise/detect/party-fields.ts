@@ -1,12 +1,13 @@
 import { groupBy, unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
+import { fold } from '../../text/folding.js';
 import { allMatches } from '../../text/patterns.js';
 import { isJson } from '../decode/escapes.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { FUNCTION_WORDS } from '../words/grammar.js';
 import { memoised } from '../words/memo.js';
-import { camelParts, fold, isWord, tokenise } from '../words/tokens.js';
+import { camelParts, isWord, tokenise } from '../words/tokens.js';
 import { labelledFields } from './id-fields.js';
 import { accountSteps, HOLDS_MONEY, keyedValues } from './keyed-values.js';
 import { isXml } from './markup.js';

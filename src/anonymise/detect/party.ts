@@ -1,18 +1,12 @@
 import type { TextRange } from '../../model/content.js';
+import { fold } from '../../text/folding.js';
+import { isLegalForm, LEGAL_FORMS } from '../../text/legal-forms.js';
 import { BOOKKEEPING, LEAD_INS } from '../words/business.js';
 import { isBusinessWord, isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, listing, US_STATE_CODES } from '../words/gazetteer.js';
-import {
-  CALENDAR,
-  CONNECTORS,
-  FUNCTION_WORDS,
-  isGeneric,
-  isLegalForm,
-  LEGAL_FORMS,
-  TITLES,
-} from '../words/grammar.js';
-import { camelParts, fold, isCapitalised, isWord, type Token, tokenise, wordSet } from '../words/tokens.js';
+import { CALENDAR, CONNECTORS, FUNCTION_WORDS, isGeneric, TITLES } from '../words/grammar.js';
+import { camelParts, isCapitalised, isWord, type Token, tokenise, wordSet } from '../words/tokens.js';
 import { WORD_FIRMS } from '../words/word-names.js';
 import type { Finding } from './scene.js';
 

@@ -1,5 +1,5 @@
 import type { TextRange } from '../../model/content.js';
-import { fold } from '../words/tokens.js';
+import { fold } from '../../text/folding.js';
 import { fieldsOf } from './fields.js';
 import { isCompactDate, isYear } from './figures.js';
 import { isMachineId } from './machine-ids.js';

@@ -1,5 +1,6 @@
+import { isLegalForm, LEGAL_FORMS } from '../../text/legal-forms.js';
 import { listing } from '../words/gazetteer.js';
-import { BODY_WORDS, CONNECTORS, isLegalForm, LEGAL_FORMS, TITLES } from '../words/grammar.js';
+import { BODY_WORDS, CONNECTORS, TITLES } from '../words/grammar.js';
 import { isCapitalised, type Token } from '../words/tokens.js';
 import { type Finding, gapBefore, type Scene } from './scene.js';
 

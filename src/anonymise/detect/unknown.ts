@@ -1,10 +1,11 @@
+import { fold } from '../../text/folding.js';
 import { BUSINESS_WORDS } from '../words/business.js';
 import { isBusinessWord, isNeutral, isOrdinary, isRare, isRunTogether } from '../words/dictionary.js';
 import { beginsEnglishWord, englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import { isLowerCaseGerman } from '../words/german.js';
 import { DETERMINERS, FOREIGN_FUNCTION_WORDS, TITLES } from '../words/grammar.js';
-import { camelParts, fold, isCapitalised, type Token } from '../words/tokens.js';
+import { camelParts, isCapitalised, type Token } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
 import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from './scene.js';
 

@@ -1,9 +1,10 @@
+import { fold } from '../../text/folding.js';
+import { LEGAL_FORMS } from '../../text/legal-forms.js';
 import type { FieldSample } from '../detect/party-fields.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { listing } from '../words/gazetteer.js';
-import { LEGAL_FORMS } from '../words/grammar.js';
-import { camelParts, fold } from '../words/tokens.js';
+import { camelParts } from '../words/tokens.js';
 
 const FEWEST_NAMES = 2;
 

@@ -1,5 +1,6 @@
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import type { EntityType } from '../../model/private/span.js';
+import { fold } from '../../text/folding.js';
 import { compact } from '../detect/checksums.js';
 import { mayBeHandle } from '../detect/handles.js';
 import { initialsOf } from '../detect/initials.js';
@@ -9,7 +10,7 @@ import { ibanParts } from '../surrogates/numbers.js';
 import { isNeutral, isOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, listing } from '../words/gazetteer.js';
-import { fold, isWord, tokenise } from '../words/tokens.js';
+import { isWord, tokenise } from '../words/tokens.js';
 import type { EstateCensus } from './census.js';
 import type { Lexicon } from './lexicon.js';
 import { learnWord } from './teach.js';

@@ -1,7 +1,8 @@
+import { DOTTED_LEGAL_FORM, isLegalForm } from '../../text/legal-forms.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, US_STATE_CODES } from '../words/gazetteer.js';
-import { CONNECTORS, DOTTED_LEGAL_FORM, isGeneric, isLegalForm } from '../words/grammar.js';
+import { CONNECTORS, isGeneric } from '../words/grammar.js';
 import { wordKeys } from '../words/tokens.js';
 import type { EstateCensus } from './census.js';
 import type { Lexicon } from './lexicon.js';

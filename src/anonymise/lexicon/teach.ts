@@ -1,3 +1,5 @@
+import { fold } from '../../text/folding.js';
+import { isLegalForm } from '../../text/legal-forms.js';
 import { isCompactDate, isYear } from '../detect/figures.js';
 import { coreOf, type Reference } from '../detect/references.js';
 import type { Entity } from '../harvest.js';
@@ -5,8 +7,8 @@ import { hostOf } from '../surrogates/internet.js';
 import { isNeutral, isOrdinary, isRare, isSurelyOrdinary, type Language } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
-import { isGeneric, isLegalForm, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
-import { camelParts, fold, isWord, type Token, tokenise } from '../words/tokens.js';
+import { isGeneric, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
+import { camelParts, isWord, type Token, tokenise } from '../words/tokens.js';
 import {
   FEWEST_DIGITS,
   type KnownReferences,

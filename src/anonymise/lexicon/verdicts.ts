@@ -1,3 +1,4 @@
+import { fold } from '../../text/folding.js';
 import { NAME_TYPES } from '../detect/index.js';
 import type { Finding } from '../detect/scene.js';
 import type { Entity } from '../harvest.js';
@@ -14,7 +15,7 @@ import {
   STREET_WORDS,
 } from '../words/grammar.js';
 import { deletions, isAbstract } from '../words/spelling.js';
-import { fold, wordKeys, wordSet } from '../words/tokens.js';
+import { wordKeys, wordSet } from '../words/tokens.js';
 import type { EstateCensus, Uses } from './census.js';
 import type { Lexicon } from './lexicon.js';
 

@@ -3,6 +3,7 @@ import { groupBy } from '../../model/collections.js';
 import { overlaps, type TextRange } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { EntityType, Span } from '../../model/private/span.js';
+import { fold } from '../../text/folding.js';
 import { isJson } from '../decode/escapes.js';
 import { decodeSource, withRangesMoved } from '../decode/index.js';
 import { revise } from '../deliver/revision.js';
@@ -14,7 +15,7 @@ import { harvest } from '../harvest.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { applyEdits, type Edit } from '../surrogates/edit.js';
 import { CONNECTORS, TITLES } from '../words/grammar.js';
-import { fold, inShape, isWord, type Token, tokenise } from '../words/tokens.js';
+import { inShape, isWord, type Token, tokenise } from '../words/tokens.js';
 import { MENTIONS, unseenName } from './values.js';
 
 /** `sentences` are mentions put between a document's words. The others take the place of what stood there. */

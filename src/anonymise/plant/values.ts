@@ -1,6 +1,6 @@
 import type { Faker } from '@faker-js/faker';
 import type { EntityType } from '../../model/private/span.js';
-import { fold } from '../words/tokens.js';
+import { fold } from '../../text/folding.js';
 
 // Faker's names are among those that detection knows, so plants have their own. Never add these to a word list.
 const GIVEN = `

@@ -1,8 +1,8 @@
 import type { Span } from '../../model/private/span.js';
+import { isLegalForm } from '../../text/legal-forms.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isOrdinary, isRare } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
-import { isLegalForm } from '../words/grammar.js';
 import { MARKED } from './spans.js';
 
 /** From 0 to 100: how likely a name that was replaced is to be only words. `words` are its keys. */

@@ -1,11 +1,12 @@
 import type { Content, TextRange } from '../../model/content.js';
+import { LEGAL_FORMS } from '../../text/legal-forms.js';
 import { isCompactDate } from '../detect/figures.js';
 import { blankMarkup } from '../detect/markup.js';
 import { pathStems } from '../find/paths.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
-import { FUNCTION_WORDS, LEGAL_FORMS, STREET_WORDS, TRADE_WORDS } from '../words/grammar.js';
+import { FUNCTION_WORDS, STREET_WORDS, TRADE_WORDS } from '../words/grammar.js';
 import { isCapitalised, isWord, type Token, tokenise } from '../words/tokens.js';
 import {
   isAboveSuspicion,

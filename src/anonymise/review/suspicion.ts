@@ -1,9 +1,11 @@
+import { fold } from '../../text/folding.js';
+import { LEGAL_FORMS } from '../../text/legal-forms.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isNeutral, isOrdinary, isRare } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
-import { DETERMINERS, FUNCTION_WORDS, isGeneric, LEGAL_FORMS, TRADE_WORDS } from '../words/grammar.js';
-import { camelParts, fold, type Token, wordSet } from '../words/tokens.js';
+import { DETERMINERS, FUNCTION_WORDS, isGeneric, TRADE_WORDS } from '../words/grammar.js';
+import { camelParts, type Token, wordSet } from '../words/tokens.js';
 
 /** How likely something that was left standing is to identify someone. */
 export interface Suspicion {

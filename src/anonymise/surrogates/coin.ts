@@ -1,10 +1,10 @@
 import { faker as british } from '@faker-js/faker/locale/en_GB';
 import { groupBy, unique } from '../../model/collections.js';
+import { fold } from '../../text/folding.js';
 import type { KnownWord } from '../lexicon/lexicon.js';
 import type { Language } from '../words/dictionary.js';
 import { isPersonName, type Listing, listing, NAME_LOCALES } from '../words/gazetteer.js';
 import { memoised } from '../words/memo.js';
-import { fold } from '../words/tokens.js';
 import { type Draw, pick } from './keyed.js';
 
 type Stock = 'female' | 'male' | 'family' | 'place' | 'word';

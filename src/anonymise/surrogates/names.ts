@@ -1,19 +1,11 @@
+import { DOTTED_LEGAL_FORM, isLegalForm } from '../../text/legal-forms.js';
 import { endsInSurname } from '../detect/people.js';
 import { BROKEN } from '../find/names.js';
 import { markPhrases, walkPhrases } from '../lexicon/phrases.js';
 import { LEAD_INS } from '../words/business.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
-import {
-  CONNECTORS,
-  DOTTED_LEGAL_FORM,
-  isGeneric,
-  isLegalForm,
-  NAME_ENDINGS,
-  STREET_WORDS,
-  TITLES,
-  TRADE_WORDS,
-} from '../words/grammar.js';
+import { CONNECTORS, isGeneric, NAME_ENDINGS, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
 import { camelParts, inShape, isWord, shapeOf, type Token, tokenise } from '../words/tokens.js';
 import { isOffensive } from './coin.js';
 import type { Edit, Mint, Rewriter } from './edit.js';

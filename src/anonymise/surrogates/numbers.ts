@@ -1,9 +1,11 @@
 import { isValidIBAN } from 'ibantools';
+import { fold } from '../../text/folding.js';
+import { monthNames } from '../../text/months.js';
 import { type Check, compact, NUMBER_CHECKS, passesLuhn } from '../detect/checksums.js';
 import { matchesOf } from '../detect/scene.js';
 import { CALENDAR } from '../words/grammar.js';
 import { phoneLibrary } from '../words/phone-library.js';
-import { fold, inShape, isWord, tokenise } from '../words/tokens.js';
+import { inShape, isWord, tokenise } from '../words/tokens.js';
 import type { Edit, Mint, Rewriter } from './edit.js';
 import { keyedDraws, pick } from './keyed.js';
 import { replaceWord } from './names.js';
@@ -178,11 +180,7 @@ export const rewriteSecret: Rewriter = (original, mint) => [
   },
 ];
 
-const MONTHS = [
-  'january february march april may june july august september october november december',
-  'janvier février mars avril mai juin juillet août septembre octobre novembre décembre',
-  'januar februar märz april mai juni juli august september oktober november dezember',
-].map((months) => months.split(' '));
+const MONTHS = ['en', 'fr', 'de'].map((language) => monthNames(language).map((name) => name.toLowerCase()));
 
 function monthsLike(key: string): string[] {
   const months = MONTHS.find((names) => names.map(fold).includes(key));

@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/collections.js';
+import { fold } from '../../text/folding.js';
 import { memoised } from './memo.js';
 import { lazy, packageFile } from './package-data.js';
-import { fold } from './tokens.js';
 import { WordTable } from './word-table.js';
 
 const DIALECTS = ['english', 'american', 'british'];

@@ -2,10 +2,11 @@ import { faker as german } from '@faker-js/faker/locale/de';
 import { faker as english } from '@faker-js/faker/locale/en';
 import { faker as french } from '@faker-js/faker/locale/fr';
 import type nlp from 'compromise/two';
+import { fold } from '../../text/folding.js';
 import { COMPROMISE_NAMES } from './compromise-names.js';
 import { FEW_TEXTS, memoised } from './memo.js';
 import { lazy, requirePackage } from './package-data.js';
-import { fold, wordSet } from './tokens.js';
+import { wordSet } from './tokens.js';
 import { WORD_FIRMS, WORD_GIVEN_NAMES, WORD_SURNAMES } from './word-names.js';
 
 /** What public lists say about a word. */

@@ -1,3 +1,5 @@
+import { isLegalForm } from '../../text/legal-forms.js';
+import { MONTH_WORDS } from '../../text/months.js';
 import { wordSet } from './tokens.js';
 
 // Closed classes of English, French and German words, keyed as tokens are.
@@ -45,13 +47,10 @@ export const AFTER_AN_AGENT = wordSet(`
 `);
 
 export const CALENDAR = wordSet(`
-  january february march april may june july august september october november december
-  jan feb mar apr jun jul aug sep sept oct nov dec
+  ${[...MONTH_WORDS.keys()].join(' ')}
   monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
   mondays tuesdays wednesdays thursdays fridays saturdays sundays christmas xmas easter thanksgiving
-  janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre janv fevr fev avr juil
   lundi mardi mercredi jeudi vendredi samedi dimanche
-  januar februar marz maerz juni juli oktober dezember mrz okt dez
   montag dienstag mittwoch donnerstag freitag samstag sonntag
 `);
 
@@ -69,16 +68,6 @@ export function genderOfTitle(key: string): Gender | undefined {
 }
 
 export const NAME_ENDINGS = wordSet('jr sr ii iii iv esq phd');
-
-export const LEGAL_FORMS = wordSet(`
-  ltd limited plc llp llc lp inc incorporated corp corporation gmbh mbh ohg gbr kgaa sarl sasu eurl
-  bvba sprl sdn bhd berhad pty pte pvt srl cic cie
-`);
-
-/** Legal forms that are also units, codes or words, so that they prove nothing alone. */
-const SHORT_LEGAL_FORMS = wordSet('co sa sas sci snc ag kg ug se ev ek bv nv ab as asa oy spa aps');
-
-export const DOTTED_LEGAL_FORM = / (?:S\/B|S\.A(?:\.S|\.R\.L)?|S\.p\.A|L\.L\.[CP]|L\.P|[BN]\.V|e\. ?V|P\.C)$/;
 
 /** Words that make the capitalised words around them the name of a firm or a body. */
 export const BODY_WORDS = wordSet(`
@@ -128,10 +117,6 @@ export const STREET_WORDS = wordSet(`
   strasse str weg platz gasse ring damm ufer postfach am an im
   jalan jln lorong taman tmn persiaran lebuh bandar kawasan via viale piazza calle avenida rua
 `);
-
-export function isLegalForm(key: string): boolean {
-  return LEGAL_FORMS.has(key) || SHORT_LEGAL_FORMS.has(key);
-}
 
 /** Whether the word stays when it is part of a firm's name. */
 export function isGeneric(key: string): boolean {

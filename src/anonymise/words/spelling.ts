@@ -1,9 +1,10 @@
+import { fold } from '../../text/folding.js';
 import { isBusinessWord, isNeutral } from './dictionary.js';
 import { beginsEnglishWord, englishLevel, isCommonEnglish } from './english.js';
 import { isFrench } from './french.js';
 import { listing } from './gazetteer.js';
 import { memoised } from './memo.js';
-import { camelParts, fold } from './tokens.js';
+import { camelParts } from './tokens.js';
 
 // What a word that no list holds may be made from.
 

@@ -1,4 +1,5 @@
 import type { TextRange } from '../../model/content.js';
+import { fold } from '../../text/folding.js';
 import { suitedTo } from '../../text/patterns.js';
 import { forLastDocument, memoised } from './memo.js';
 
@@ -21,26 +22,6 @@ const TOKEN = new RegExp(
   String.raw`(?<!${EDGE})(${UUID}|${HASH})(?!${EDGE})|(\d+)|(${WORD})|&(?:amp|lt|gt|quot|apos|nbsp|#x?[\da-fA-F]+);`,
   'gu',
 );
-
-const PLAIN_LETTERS: Record<string, string> = {
-  ß: 'ss',
-  æ: 'ae',
-  œ: 'oe',
-  ø: 'o',
-  ł: 'l',
-  ı: 'i',
-  đ: 'd',
-  '’': "'",
-};
-
-export function fold(word: string): string {
-  const lower = word.toLowerCase();
-  if (/^[ -~]*$/.test(lower)) return lower;
-  return lower
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .replace(/[ßæœøłıđ’]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
-}
 
 export function shapeOf(word: string): Shape {
   const [lower, upper] = [word.toLowerCase(), word.replaceAll('ß', 'SS').toUpperCase()];

@@ -2,9 +2,9 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from '../../anonymise/decode/index.js';
 import { createRescanner, type Hit, type Lexicon } from '../../anonymise/index.js';
-import { fold } from '../../anonymise/words/tokens.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { filesIn } from '../../pack/manifest.js';
+import { fold } from '../../text/folding.js';
 import { decodedRows, type Share, wordsOf } from './decode.js';
 import { isOwnWording } from './own-wording.js';
 

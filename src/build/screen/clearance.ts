@@ -1,5 +1,4 @@
 import { withoutPassages } from '../../anonymise/passages.js';
-import { fold } from '../../anonymise/words/tokens.js';
 import { mergePay } from '../../domains/books/payroll/index.js';
 import { payMentions } from '../../domains/books/payroll/mentions.js';
 import { PAY } from '../../domains/books/payroll/recognise.js';
@@ -9,6 +8,7 @@ import type { TextRange } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import { isTrade } from '../../model/records.js';
 import { type Consent, isBookAlone, screen, sensitiveSections } from '../../rights/index.js';
+import { fold } from '../../text/folding.js';
 import type { Exclusion } from '../read/index.js';
 
 export type ScreeningTerms = Pick<Consent, 'allow_sensitive' | 'lawyer_domains'>;

@@ -1,4 +1,4 @@
-import { fold } from './labels.js';
+import { fold } from '../../text/folding.js';
 
 const OPENING =
   /\b(?:(?:opening|beginning|starting|start|previous|initial) (?:cash |bank )?balance|balance\W+opening|brought forward|balance (?:b\/?[fd]|forward|from (?:last|previous))|(?:ancien solde|solde (?:(?:crediteur|debiteur) )?(?:initial|precedent|anterieur|de depart|d.ouverture))|anfangs(?:saldo|bestand)|alter (?:kontostand|saldo)|saldovortrag|eroffnungssaldo|beginsaldo|saldo (?:inicial|anterior|iniziale))/;

@@ -1,10 +1,11 @@
 import type { Table } from '../../model/content.js';
+import { fold } from '../../text/folding.js';
 import type { BlockRow, Column } from './block.js';
 import { joinContinued } from './continued.js';
 import { currencyIn } from './currency.js';
 import { type GridCell, type GridRow, share } from './grid.js';
 import { labelOf } from './headers.js';
-import { type Candidate, candidatesFor, fold, KEYWORD_RANK } from './labels.js';
+import { type Candidate, candidatesFor, KEYWORD_RANK } from './labels.js';
 import { knownSides, namesItsMarks, type Sides, twoMarksOf } from './sides.js';
 import { dateUnixTimes } from './unix-times.js';
 import { DATE_MEANINGS, type Meaning, MONEY_MEANINGS, typeOfMeaning } from './vocabulary.js';

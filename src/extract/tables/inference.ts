@@ -1,10 +1,10 @@
 import { sum } from '../../model/collections.js';
+import { hasLegalForm } from '../../text/legal-forms.js';
 import { assign, type Block, type Column, columnFor } from './block.js';
 import { share } from './grid.js';
 import { inferMovements } from './movements.js';
 
-const LEGAL_FORM =
-  /\b(?:ltd|limited|llp|plc|inc|llc|corp|co|gmbh|ag|kg|sarl|sas|sa|bv|nv|srl|spa|oy|ab|trust|council)\b\.?/i;
+const PUBLIC_BODY = /\b(?:trust|council)\b/i;
 const TAG = /^(?:#\p{L}[^\s#]*|\p{L}[\p{L}\d_-]*(?::\p{L}[\p{L}\d_-]*)+)$/u;
 const MEANS_OF_PAYMENT =
   /^(?:cash|card|cb|cheque|chèque|check|chq|transfer|virement|vir|bacs|paypal|order|debit|dd|so|espèces|prélèvement|bar|überweisung|lastschrift)$/i;
@@ -83,7 +83,8 @@ function inferWords(block: Block, open: Column[]): void {
         column.cells.length >= block.data.length * 0.7 &&
         (column.distinct > 1 || block.data.length < 3),
     );
-  const named = (column: Column): number => share(column.cells, ({ text }) => LEGAL_FORM.test(text));
+  const named = (column: Column): number =>
+    share(column.cells, ({ text }) => hasLegalForm(text) || PUBLIC_BODY.test(text));
   const firms = words().filter((column) => named(column) >= 0.25 && meanLength(column) < 45);
   const signed = share(columnFor(block, 'amount')?.cells ?? [], ({ amount }) => amount?.negative) >= 0.3;
   const narrativeOnly = words().length === 1 && (signed || columnFor(block, 'balance', 'debit'));

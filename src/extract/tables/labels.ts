@@ -1,4 +1,5 @@
 import { CURRENCY_PATTERN } from '../../text/currencies.js';
+import { fold } from '../../text/folding.js';
 import { withinOneLetter } from '../../text/spelling.js';
 import { HEADINGS, KEYWORDS, type Language, type Meaning } from './vocabulary.js';
 
@@ -13,17 +14,13 @@ export const KEYWORD_RANK = 1000;
 
 const SMALL_WORDS = new Set('of the de du d la l des der'.split(' '));
 const NUMBER_WORDS = new Set('number num nr nbr numero nummer id n'.split(' '));
+const FOOTNOTE_MARK = /[¹²³⁴-⁹]/g;
 const CURRENCY = new RegExp(`(?:\\b(?:in|en) )?${CURRENCY_PATTERN}`, 'gu');
-
-/** Lower case, without accents. */
-export function fold(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ß', 'ss');
-}
 
 function wordsOf(label: string): string[] {
   const spaced = label.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').replace(/#|\bn[°º]/gi, ' no ');
   const words =
-    fold(spaced)
+    fold(spaced.replace(FOOTNOTE_MARK, ''))
       .replace(/(?<=\p{L}{2})(?:nummer|nr)\b/gu, ' no')
       .match(/\p{L}+|\d+/gu) ?? [];
   // In "D/C" and "N/C" the single letters are the heading.

@@ -1,9 +1,10 @@
 import type { Table } from '../../model/content.js';
+import { fold } from '../../text/folding.js';
 import { balanceLabel } from './balance-labels.js';
 import type { BlockRow } from './block.js';
 import { cellsOf, type GridRow, share } from './grid.js';
 import { type Section, sameWords } from './headers.js';
-import { candidatesFor, fold } from './labels.js';
+import { candidatesFor } from './labels.js';
 
 const TOTAL_WORD =
   '(?:(?:grand|sub|sous|page|report|monthly)[- ]?)?(?:totals?|totaux|totaal|totale|sum|somme|cumul|(?:zwischen|gesamt|end)?summen?|gesamt|insgesamt)';

@@ -1,10 +1,11 @@
 import { compareText, groupBy, sum, unique } from '../../model/collections.js';
 import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
 import { parseDate, type WrittenDate } from '../../text/dates.js';
+import { fold } from '../../text/folding.js';
 import { monthNumber } from '../../text/months.js';
 import { type Block, type BlockRow, type Column, cellAt } from './block.js';
 import { type GridCell, share } from './grid.js';
-import { candidatesFor, fold, KEYWORD_RANK } from './labels.js';
+import { candidatesFor, KEYWORD_RANK } from './labels.js';
 import { isOneMonth, monthPeriod, monthsNamedIn, type Period, periodIn, periodOf } from './periods.js';
 import { DATE_MEANINGS } from './vocabulary.js';
 

@@ -1,6 +1,7 @@
+import { fold } from '../../text/folding.js';
 import { cellsOf, type GridRow } from './grid.js';
 import { labelOf, type Section } from './headers.js';
-import { candidatesFor, fold } from './labels.js';
+import { candidatesFor } from './labels.js';
 import { MONEY_MEANINGS } from './vocabulary.js';
 
 /** The columns at which a further table starts: each has a date and money of its own, under a repeated heading. */

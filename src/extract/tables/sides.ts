@@ -1,6 +1,6 @@
 import { unique } from '../../model/collections.js';
+import { fold } from '../../text/folding.js';
 import { type GridCell, share } from './grid.js';
-import { fold } from './labels.js';
 
 /** In a bank's terms: a debit is money out. */
 export type Side = 'debit' | 'credit';
@@ -27,7 +27,7 @@ const PAIRS =
     .map((pair) => pair.split(' '));
 
 export const markOf = (text: string): string =>
-  fold(text.slice(0, 20).normalize('NFKC')).replace(/\.$/, '').replace(/[−–]/, '-');
+  fold(text.slice(0, 20)).replace(/\.$/, '').replace(/[−–]/, '-');
 
 function knownSide(mark: string): Side | undefined {
   if (DEBITS.has(mark)) return 'debit';

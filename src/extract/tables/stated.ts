@@ -1,7 +1,7 @@
 import type { BOOK_KINDS } from '../../model/extraction.js';
 import type { DateOrder } from '../../text/dates.js';
+import { fold } from '../../text/folding.js';
 import type { Column } from './block.js';
-import { fold } from './labels.js';
 import type { Period } from './periods.js';
 import { knownSides, sidesWithDebit } from './sides.js';
 import type { Direction } from './titles.js';

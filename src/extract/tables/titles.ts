@@ -1,6 +1,6 @@
 import { type Content, type Table, textAt } from '../../model/content.js';
+import { fold } from '../../text/folding.js';
 import { cellsOf, type GridRow } from './grid.js';
-import { fold } from './labels.js';
 
 export type Direction = 'in' | 'out';
 
@@ -42,7 +42,7 @@ const words = (list: string): RegExp =>
   new RegExp(`(?<!\\p{L})(?:${list.trim().split(/,\s+/).join('|')})(?!\\p{L})`, 'u');
 const IN = words(`revenues?, income, incomings?, money in, paid in, deposits, lodgements, takings, inflows?,
   (?:payments|donations|money|dues|grants|amounts) received, einnahmen, einzahlungen, recettes, encaissements,
-  inkomsten, ontvangsten, ingresos, entrate, receitas, intakter, inkomster, inntekter, indtægter, tulot, przychody,
+  inkomsten, ontvangsten, ingresos, entrate, receitas, intakter, inkomster, inntekter, indtaegter, tulot, przychody,
   prijmy, bevetelek, derbyniadau, incwm`);
 const OUT =
   words(`expenditures?, expenses?, outgoings?, money out, paid out, payments(?! received), disbursements,

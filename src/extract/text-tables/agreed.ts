@@ -2,7 +2,8 @@ import { largest } from '../../model/collections.js';
 import { cellText, type Table, textAt } from '../../model/content.js';
 import { parseAmount } from '../../text/amounts.js';
 import { findDates } from '../../text/dates.js';
-import { candidatesFor, fold } from '../tables/labels.js';
+import { fold } from '../../text/folding.js';
+import { candidatesFor } from '../tables/labels.js';
 import { DATE_MEANINGS, MONEY_MEANINGS } from '../tables/vocabulary.js';
 import { ownDate } from './own-date.js';
 

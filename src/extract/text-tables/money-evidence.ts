@@ -1,7 +1,7 @@
 import { textAt } from '../../model/content.js';
 import { parseAmount } from '../../text/amounts.js';
+import { fold } from '../../text/folding.js';
 import { share } from '../tables/grid.js';
-import { fold } from '../tables/labels.js';
 import { BALANCE, type Run } from './runs.js';
 import type { Fit } from './shape.js';
 

@@ -1,9 +1,8 @@
+import { fold } from '../../text/folding.js';
+import { isLegalEnding } from '../../text/legal-forms.js';
+
 const wordSet = (words: string): ReadonlySet<string> => new Set(wordsOf(words));
 
-const LEGAL_FORMS =
-  wordSet(`ltd limited plc llp llc lp inc incorporated corp corporation co company cic gmbh mbh ag
-  kg kgaa ohg ug gbr ek ev eg haftungsbeschränkt sa sas sasu sarl eurl sci snc scop selarl cie bv nv srl spa sl ab
-  as aps oy pty sdn bhd`);
 const FILLERS = wordSet('the and et und messrs mr mrs ms société ste ets fa firma');
 
 /** What banks and bookkeepers write around a name. */
@@ -23,13 +22,8 @@ const COMMON_WORDS =
 
 /** Lower-case words without accents. Letters and digits part, as in "NORTHWIND1042". */
 export function wordsOf(text: string): string[] {
-  const folded = text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/\p{M}|['’`]/gu, '')
-    .replaceAll('ß', 'ss')
-    .replace(/[øœ]/g, 'o')
-    .replaceAll('æ', 'a')
+  const folded = fold(text)
+    .replace(/['`]/g, '')
     .replace(/(?<![\p{L}\d])(?:\p{L}\.){2,}\p{L}?(?!\p{L})/gu, (initials) => initials.replaceAll('.', ''));
   return folded.match(/\p{L}+|\d+/gu) ?? [];
 }
@@ -43,7 +37,7 @@ export function spelling(word: string): string {
 export function nameWords(name: string): string[] {
   const words = withoutFillers(wordsOf(name));
   // What follows a legal form is an address or a department, as in "Acme Ltd, Accounts".
-  const form = words.findIndex((word, position) => position > 0 && LEGAL_FORMS.has(word));
+  const form = words.findIndex((word, position) => position > 0 && isLegalEnding(word));
   return (form < 0 ? words : words.slice(0, form)).filter(
     (word, position, kept) => position > 0 || kept.length === 1 || !/^(sarl|sas|sasu|eurl|sci)$/.test(word),
   );
@@ -77,7 +71,7 @@ export function isAside(word: string | undefined): boolean {
     word.length < 3 ||
     /\d/.test(word) ||
     NARRATIVE_WORDS.has(word) ||
-    LEGAL_FORMS.has(word)
+    isLegalEnding(word)
   );
 }
 

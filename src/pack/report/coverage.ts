@@ -1,9 +1,9 @@
 import { sum } from '../../model/collections.js';
+import { monthName } from '../../text/months.js';
 import { counted, figure } from './figures.js';
 import { box, label, legend, percentOf, type Shape } from './picture.js';
 import type { Report } from './schema.js';
 
-const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const MOST_COLUMNS = 48;
 /** A longer stretch with nothing in it is drawn as one break, so that a stray date cannot flatten the rest. */
 const LONGEST_GAP = 6;
@@ -39,7 +39,7 @@ export function coveragePicture({ intake, split }: Report): Shape | undefined {
   const columns = periods.map((period, at): Shape => {
     if (period === undefined) return box('period', box('plot'), label('tick', '…'));
     const [count, year] = [countOf(period), Math.floor((period * size) / 12)];
-    const month = size === 1 ? (MONTHS[period % 12] ?? '') : '';
+    const month = size === 1 ? monthName((period % 12) + 1).slice(0, 3) : '';
     const isLabelled = at % every === 0;
     const yearShown = isLabelled && year !== lastYear ? String(year) : '';
     if (isLabelled) lastYear = year;

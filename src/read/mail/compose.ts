@@ -1,6 +1,6 @@
 import { unique } from '../../model/collections.js';
 import type { Mail, Mailbox } from '../../model/content.js';
-import { type IsoDate, isoDate } from '../../model/dates.js';
+import { headerDate, readDate } from '../../text/dates.js';
 import { withLineFeeds } from '../../text/encodings.js';
 import { quotedRanges } from '../../text/quoted-mail.js';
 import { ContentBuilder, oneLine } from '../content-builder.js';
@@ -32,8 +32,6 @@ export interface Message {
   partial?: string;
 }
 
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-
 export function composeMail(format: string, message: Message): Reading {
   const builder = new ContentBuilder();
   const [from] = writeParties(builder, 'From', message.from ? [message.from] : []);
@@ -51,7 +49,8 @@ export function composeMail(format: string, message: Message): Reading {
   else writeFlow(builder, body);
   const content = builder.build();
 
-  const date = calendarDay(message.date?.replace(/\s+/g, ' ') ?? '');
+  const written = headerDate(message.date ?? '');
+  const date = written && readDate(written);
   const mail: Mail = {
     ...(from && { from }),
     to,
@@ -108,21 +107,4 @@ function writeParties(builder: ContentBuilder, label: string, parties: Party[]):
 function messageIds(header = ''): string[] {
   const bracketed = [...header.matchAll(/<([^<>\s]+)>/g)].map(([, id = '']) => id);
   return unique(bracketed.length > 0 ? bracketed : header.split(/\s+/).filter((id) => id.includes('@')));
-}
-
-/** The day as written, with no shift to any time zone. */
-function calendarDay(date: string): IsoDate | undefined {
-  const parts =
-    /(?<![\w:])(?<day>\d{1,2})[ -]+(?<month>[a-z]{3})[a-z]*[ -]+(?<year>\d{4}|\d{2})\b/i.exec(date)?.groups ??
-    /\b(?<month>[a-z]{3})[a-z]* +(?<day>\d{1,2}),? (?:[\d:]{8} (?:\S+ )?)?(?<year>\d{4})\b/i.exec(date)
-      ?.groups ??
-    /\b(?<year>\d{4})-(?<month>\d{2})-(?<day>\d{2})/.exec(date)?.groups;
-  if (!parts) return undefined;
-  const year = Number(parts.year);
-  const month = Number(parts.month) || MONTHS.indexOf(parts.month?.toLowerCase() ?? '') + 1;
-  return isoDate(
-    parts.year?.length === 2 ? year + (year < 50 ? 2000 : 1900) : year,
-    month,
-    Number(parts.day),
-  );
 }

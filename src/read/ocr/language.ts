@@ -1,3 +1,5 @@
+import { fold } from '../../text/folding.js';
+
 export const LANGUAGES = ['eng', 'fra', 'deu'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
@@ -17,7 +19,7 @@ const MIN_LEAD = 2;
 
 /** The language that the words show, or `assumed` if no other leads it by so many. */
 export function languageOf(words: string[], assumed: Language, lead = MIN_LEAD): Language {
-  const plain = words.join(' ').normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  const plain = fold(words.join(' '));
   const votes: Record<Language, number> = { eng: 0, fra: 0, deu: 0 };
   for (const word of new Set(plain.split(/[\s.,:;()'’-]+/))) {
     const language = LANGUAGE_OF.get(word);

@@ -1,5 +1,5 @@
 import { overlaps, type TextRange } from '../../model/content.js';
-import { fold } from './fold.js';
+import { fold } from '../../text/folding.js';
 import { screenProse } from './prose.js';
 import { screenSecrets } from './secrets.js';
 import type { Sensitivity } from './sensitivity.js';

@@ -1,6 +1,6 @@
 import { cellText } from '../../model/content.js';
 import type { Document } from '../../model/private/document.js';
-import { fold } from './fold.js';
+import { fold } from '../../text/folding.js';
 import type { Sensitivity } from './sensitivity.js';
 
 const TITLE =

@@ -1,11 +1,8 @@
+import { monthName } from '../../text/months.js';
 import type { Column } from './columns.js';
 import type { Dice } from './dice.js';
 import type { HintLevel } from './options.js';
 import { type Condition, type Read, readsOf, type Step, stepsOf } from './query.js';
-
-const MONTHS = 'January February March April May June July August September October November December'.split(
-  ' ',
-);
 
 /** Each value on the way gets a name of its own, by which the note refers to it. */
 const TAGS =
@@ -152,13 +149,13 @@ class Note {
     const dates = register.application.fields.filter((field) => field.form === 'date');
     const lead = dates.length === 1 ? 'dated' : `with ${heading(column)}`;
     const [year, month = 1, day] = value.text.split('-').map(Number);
-    if (test === 'month') return `${lead} in ${name ?? `${MONTHS[month - 1]} ${year}`}`;
+    if (test === 'month') return `${lead} in ${name ?? `${monthName(month)} ${year}`}`;
     if (test === 'quarter') {
       const first = month - 1 - ((month - 1) % 3);
-      return `${lead} in the quarter ${MONTHS[first]} to ${MONTHS[first + 2]} ${year}`;
+      return `${lead} in the quarter ${monthName(first + 1)} to ${monthName(first + 3)} ${year}`;
     }
     const relation = test === '=' ? 'on' : test === '>=' ? 'on or after' : 'on or before';
-    return `${lead} ${relation} ${name ?? `${day} ${MONTHS[month - 1]} ${year}`}`;
+    return `${lead} ${relation} ${name ?? `${day} ${monthName(month)} ${year}`}`;
   }
 }
 

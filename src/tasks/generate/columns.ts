@@ -3,7 +3,8 @@ import { groupBy, unique } from '../../model/collections.js';
 import type { ColumnRole } from '../../model/extraction.js';
 import { formatMoney, moneyFromDecimal, NO_CURRENCY } from '../../model/money.js';
 import { columnLetters, type WorldCell } from '../../model/world.js';
-import { foldText, nameWords } from '../../text/folding.js';
+import { foldText } from '../../text/folding.js';
+import { nameWords } from '../../text/legal-forms.js';
 import type { Sheet } from './sheets.js';
 
 const SPREAD = 8;

@@ -1,4 +1,5 @@
 import { unique } from '../../model/collections.js';
+import { findAmounts, sumsIn } from '../../text/amounts.js';
 
 const FILLERS = new Set(
   `the and for you your our with from this that these those are was were has have had will would could can may please
@@ -25,23 +26,9 @@ export function askingSentences(body: string): string {
     .replace(/\s+/g, ' ');
 }
 
-// Only what is plainly money: it has a currency sign, thousands separators or two decimals.
-const FIGURE =
-  /(?<![\w.,/:-])(?:[$£€] ?(?=\d)|(?=\d{1,3}(?:,\d{3})+|\d+\.\d\d(?!\d)))(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d\d?))?(?![\w%/]|[.,]\d| ?(?:k|mm?|bn|million|billion|thousand)\b)/gi;
-
-// With a decimal comma, a figure is money only beside its currency.
-const COMMA_FIGURE =
-  /(?:€|\bEUR) ?(\d{1,3}(?:[. \u00a0\u202f]\d{3})+|\d+),(\d\d)(?!\d)|(?<![\w.,])(\d{1,3}(?:[. \u00a0\u202f]\d{3})+|\d+),(\d\d)\s?(?:€|EUR\b|euros?\b)/gi;
-
-/** The sums of money in a text, in hundredths. */
-export function figuresIn(text: string): number[] {
-  const pointed = text.replace(
-    COMMA_FIGURE,
-    (_, ...parts: (string | undefined)[]) =>
-      `€${(parts[0] ?? parts[2])?.replace(/\D/g, '')}.${parts[1] ?? parts[3]}`,
-  );
-  const found = [...pointed.matchAll(FIGURE)].map(([, whole = '', cents = '']) =>
-    Number(`${whole.replaceAll(',', '')}${cents.padEnd(2, '0')}`),
-  );
-  return unique(found.filter((minor) => minor > 0 && Number.isSafeInteger(minor)));
+/** The sums of money that a message names, in hundredths, each once. */
+export function sumsNamed(text: string): number[] {
+  // In a sentence, a figure with a decimal comma is money only beside its currency.
+  const amounts = findAmounts(text).filter(({ currency, readings }) => currency ?? readings['.']);
+  return unique(sumsIn(text, amounts).filter((minor) => minor > 0));
 }

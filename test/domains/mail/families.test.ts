@@ -11,7 +11,7 @@ import { World } from '../../../src/runtime/world/world.js';
 import { writeWorld } from '../../../src/runtime/world/writer.js';
 import { Evidence } from '../../../src/tasks/evidence.js';
 import { mineTasks } from '../../../src/tasks/mine.js';
-import { figuresIn } from '../../../src/tasks/solvers/mail-words.js';
+import { sumsNamed } from '../../../src/tasks/solvers/mail-words.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'deskwork-mail-'));
 const worlds: World[] = [];
@@ -82,14 +82,14 @@ describe('a chain', () => {
   });
 
   it('has figures only where they are plainly whole sums of money', () => {
-    expect(figuresIn('£1,200.50 or $7, not $1.1MM, $2 million, 12.50%, 03.04.2025 or room 12')).toEqual([
+    expect(sumsNamed('£1,200.50 or $7, not $1.1MM, $2 million, 12.50%, 03.04.2025 or room 12')).toEqual([
       120_050, 700,
     ]);
   });
 });
 
 it('reads a decimal comma only beside its currency', () => {
-  expect(figuresIn('5.315,25 €, EUR 12,50 und 3,25 Meter')).toEqual([531_525, 1250]);
+  expect(sumsNamed('5.315,25 €, EUR 12,50 und 3,25 Meter')).toEqual([531_525, 1250]);
 });
 
 describe('tracing a thread', () => {

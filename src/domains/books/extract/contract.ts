@@ -4,10 +4,11 @@ import type { Extraction } from '../../../model/extraction.js';
 import type { Document } from '../../../model/private/document.js';
 import type { ContractRecord, DateField, TextField } from '../../../model/records.js';
 import { findDates, readDate } from '../../../text/dates.js';
+import { foldInPlace } from '../../../text/folding.js';
 import { settleConventions } from './paper/conventions.js';
 import { linesOf } from './paper/layout/lines.js';
 import { type Provenance, placeOf } from './paper/layout/spots.js';
-import { anyOf, containing, fold, wordCount } from './paper/layout/wording.js';
+import { anyOf, containing, wordCount } from './paper/layout/wording.js';
 import { LEGAL_FORM, nameKey } from './paper/parties/names.js';
 
 const OPENING = 6000;
@@ -45,7 +46,7 @@ const LEAD_INS = {
 function isTitled(opening: string): boolean {
   const lines = opening.split('\n').flatMap((line) => line.trim() || []);
   return lines.slice(0, 15).some((line) => {
-    const folded = fold(line);
+    const folded = foldInPlace(line);
     return (
       TITLE.test(folded) &&
       ((wordCount(line) <= 9 && !/[:|\t]|[a-z]\.$/.test(line)) || /^this [a-z ]{0,50}agreement/.test(folded))
@@ -58,18 +59,18 @@ function nameAt(text: string, start: number): TextRange | undefined {
   const written = new RegExp(`^${NAME}`, 'u').exec(text.slice(start, start + 160))?.[0];
   if (!written) return undefined;
   const firstLine = written.split('\n')[0]?.trimEnd() ?? written;
-  const wraps = ENDS_AS_COMPANY.test(fold(written)) && !ENDS_AS_COMPANY.test(fold(firstLine));
+  const wraps = ENDS_AS_COMPANY.test(foldInPlace(written)) && !ENDS_AS_COMPANY.test(foldInPlace(firstLine));
   const name = wraps ? written : firstLine;
   const ending =
-    COMPANY_ENDING.exec(fold(text.slice(start + name.length, start + name.length + 30)))?.[0] ?? '';
-  return NOT_A_NAME.test(fold(name)) || name.length < 3
+    COMPANY_ENDING.exec(foldInPlace(text.slice(start + name.length, start + name.length + 30)))?.[0] ?? '';
+  return NOT_A_NAME.test(foldInPlace(name)) || name.length < 3
     ? undefined
     : { start, end: start + name.length + ending.length };
 }
 
 /** The first party follows "between", and each other one an "and" or a number that ends the last one's description. */
 function partyRanges(opening: string): TextRange[] {
-  const folded = opening.split('\n').map(fold).join('\n');
+  const folded = opening.split('\n').map(foldInPlace).join('\n');
   const from = BETWEEN.exec(folded);
   const start = from ? from.index + from[0].length : 0;
   const preamble = folded.slice(start, start + 1800).split(PREAMBLE_END)[0] ?? '';
@@ -84,7 +85,7 @@ function partyRanges(opening: string): TextRange[] {
       )?.[0] ?? '';
     const range = nameAt(opening, after + skipped.length);
     if (!range || range.start < (found.at(-1)?.end ?? 0)) continue;
-    const company = ENDS_AS_COMPANY.test(fold(opening.slice(range.start, range.end)));
+    const company = ENDS_AS_COMPANY.test(foldInPlace(opening.slice(range.start, range.end)));
     const adjoins = opener.index + start === found.at(-1)?.end;
     if (
       company ||
@@ -98,7 +99,9 @@ function partyRanges(opening: string): TextRange[] {
     (line) => nameAt(opening, line.index + line[0].length) ?? [],
   );
   return [
-    ...earlier.filter(({ start, end }) => ENDS_AS_COMPANY.test(fold(opening.slice(start, end)))).slice(-1),
+    ...earlier
+      .filter(({ start, end }) => ENDS_AS_COMPANY.test(foldInPlace(opening.slice(start, end))))
+      .slice(-1),
     ...found,
   ];
 }
@@ -107,7 +110,7 @@ export function extractContract(document: Document): Extraction | undefined {
   const opening = document.text.slice(0, OPENING);
   const inTables = sum((document.tables ?? []).map(({ start, end }) => end - start));
   if (inTables > document.text.length * 0.8) return undefined;
-  if (!isTitled(opening) || !BINDING.test(fold(opening)) || wordCount(opening) < 60) return undefined;
+  if (!isTitled(opening) || !BINDING.test(foldInPlace(opening)) || wordCount(opening) < 60) return undefined;
   const text = document.text.slice(0, SEARCHED);
   const place = (at: TextRange): Provenance => ({ at, ...placeOf(document, at), confirmedBy: [] });
   const parties = new Map<string, TextField>();
@@ -119,7 +122,7 @@ export function extractContract(document: Document): Extraction | undefined {
   const { dateOrder } = settleConventions(linesOf({ text: opening }), () => [], dates);
   const dated = (lead: RegExp, within: number, clause?: RegExp): DateField | undefined => {
     const before = (start: number, length: number): string =>
-      fold(text.slice(Math.max(0, start - length), start)).replace(/ +/g, ' ');
+      foldInPlace(text.slice(Math.max(0, start - length), start)).replace(/ +/g, ' ');
     const written = dates.find(
       ({ start }) =>
         start < within &&

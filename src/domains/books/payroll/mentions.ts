@@ -1,7 +1,7 @@
 import { isOrdinary } from '../../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../../anonymise/words/gazetteer.js';
-import { fold } from '../../../anonymise/words/tokens.js';
 import type { TextRange } from '../../../model/content.js';
+import { fold } from '../../../text/folding.js';
 import { PAY, POSTS } from './recognise.js';
 
 const AMOUNT = /[$€£¥]\s?\d|\d[.,]\d\d(?![.,/]?\d)|\d[,.' ]\d{3}(?!\d)|\d\s?(?:[$€£]|eur|usd|gbp|chf)/i;

@@ -1,15 +1,16 @@
 import { isNeutral, isOrdinary } from '../../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../../anonymise/words/gazetteer.js';
-import { fold, wordSet } from '../../../anonymise/words/tokens.js';
+import { wordSet } from '../../../anonymise/words/tokens.js';
 import type { BankLineRecord, ListRowRecord, PostingRecord, TextField } from '../../../model/records.js';
+import { fold } from '../../../text/folding.js';
+import { LEGAL_FORMS } from '../../../text/legal-forms.js';
+import { MONTH_PATTERN } from '../../../text/months.js';
 
 export type BookRecord = BankLineRecord | PostingRecord | ListRowRecord;
 
-const MONTH =
-  'jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?';
 const PAY_WORDS = [
   'salar(?:y|ies|is)|sala|wages?|payroll|overtime|honorari(?:ums?|a)|stipends?',
-  `(?:net|gross|staff|sick|holiday|maternity|redundancy|back|weekly|monthly|${MONTH}) pay`,
+  `(?:net|gross|staff|sick|holiday|maternity|redundancy|back|weekly|monthly|${MONTH_PATTERN}) pay`,
   'salaires?|paie|paye de|remunerations?|appointements',
   '(?:netto|brutto|monats|stunden|aushilfs)?(?:lohn|lohne|loehne|gehalt|gehalter|gehaelter)(?:zahlung)?|bezuge|bezuege|ausbildungsvergutung',
   'nominas?|sueldos?|salarios?|stipendio?|(?<!van )loon',
@@ -26,8 +27,7 @@ const STAFF_ACCOUNT = /^42[15]\w{3,}$/;
 const AFTER_INITIAL = /(?:^|\s)\p{L}\.? (\p{L}{3,})/u;
 
 /** Payments about pay that go to the state, a fund or a supplier. */
-const BODIES =
-  wordSet(`ltd limited plc llp llc inc gmbh ag kg sarl sas hmrc revenue irs urssaf finanzamt council agency
+const BODIES = wordSet(`ag kg sas hmrc revenue irs urssaf finanzamt council agency
   trust nhs services service bureau software solutions pension pensions sacrifice deductions recharge recharged
   secondment university fund fee fees tax taxes krankenkasse retraite mutuelle gusto adp paychex`);
 const ABOUT_PAY =
@@ -41,7 +41,8 @@ const textsOf = (...fields: (TextField | undefined)[]): string =>
 /** The words that may name a person, sorted so that "Reed A" and "A Reed" are one payee. */
 function nameIn(text: string): string {
   const words = text.match(/\p{L}{2,}/gu) ?? [];
-  if (words.some((word) => BODIES.has(word))) return '';
+  // A legal form of two letters may be somebody's initials.
+  if (words.some((word) => BODIES.has(word) || (word.length > 2 && LEGAL_FORMS.has(word)))) return '';
   const isName = (word: string): boolean => !PAY.test(word) && !ABOUT_PAY.has(word) && !isNeutral(word);
   const names = words.filter(isName);
   const afterInitial = AFTER_INITIAL.exec(text)?.[1];

@@ -1,5 +1,6 @@
 import { groupBy, sum } from '../../../model/collections.js';
-import { foldWords, nameWords } from '../../../text/folding.js';
+import { foldWords } from '../../../text/folding.js';
+import { nameWords } from '../../../text/legal-forms.js';
 
 // 2^16 subsets is the most that is worth searching for a rival.
 const MOST_SEARCHED = 16;

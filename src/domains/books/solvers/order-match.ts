@@ -2,8 +2,9 @@ import { sum } from '../../../model/collections.js';
 import { decimalsOf } from '../../../model/money.js';
 import { extend, thousandths } from '../../../model/quantities.js';
 import type { LineItem, TradeRecord } from '../../../model/records.js';
+import { sumsIn } from '../../../text/amounts.js';
 import { foldText } from '../../../text/folding.js';
-import { figuresIn, ownWords } from './small-print.js';
+import { ownWords } from '../../../text/quoted-mail.js';
 
 const REFUSES =
   /\b(?:cannot|can't|not|no(?! problem| objection)|won't|decline|refuse|reject|pas|refusons|nicht|lehnen)\b/i;
@@ -85,7 +86,7 @@ export function solveMatch(invoice: TradeRecord, file: OrderFile): Excess[] | un
 
 /** Whether our last word on a higher price accepted it. */
 function wasAgreed(price: number, mail: OrderFile['mail']): boolean | undefined {
-  const raised = mail.findIndex(({ text }) => figuresIn(text).includes(price));
+  const raised = mail.findIndex(({ text }) => sumsIn(text).includes(price));
   if (raised < 0) return false;
   const answer = mail.slice(raised).findLast(({ fromSupplier }) => !fromSupplier);
   const words = ownWords(answer?.text ?? '')

@@ -1,24 +1,10 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
-import { type IsoDate, isoDate } from '../../../model/dates.js';
+import type { IsoDate } from '../../../model/dates.js';
+import { sumsIn } from '../../../text/amounts.js';
+import { findDates, readDate } from '../../../text/dates.js';
 import { foldWords } from '../../../text/folding.js';
-import { figuresIn } from './small-print.js';
 
-const MONTHS = [
-  'jan',
-  'feb|fev',
-  'mar',
-  'apr|avr',
-  'may|mai',
-  'jun|juin',
-  'jul|juil',
-  'aug|aou',
-  'sep',
-  'oct|okt',
-  'nov',
-  'dec|dez',
-].map((starts) => new RegExp(`^(?:${starts})`));
-const STARTS =
-  / (?:from|effective|as of|starting|ab(?: dem)?|(?:partir|compter) du)(?: on)? (\w+) (\w+) (\w+) /;
+const STARTS = /\b(?:from|effective|as of|starting|ab(?: dem)?|(?:partir|compter) du)(?: on)?$/;
 const RISES = /\b(?:rises?|increased?s?|go up|uplift\w*|augment\w+|erhoh\w+|steigen)\b/;
 const RATES = /\b(?:rates?|prices?|fees?|tarifs?|preise|\w*satze?)\b/;
 const HOURLY = /\b(?:hour|hourly|heure|horaire|stunde|stundensatz)\b/;
@@ -55,23 +41,22 @@ export interface Bill {
   sources: string[];
 }
 
-function startOf(words: string): IsoDate | undefined {
-  const [, a = '', b = '', c = ''] = STARTS.exec(words) ?? [];
-  const number = (text: string): number => Number.parseInt(text, 10);
-  const month = (name: string): number => MONTHS.findIndex((pattern) => pattern.test(name)) + 1;
-  if (/^\d{4}$/.test(a)) return isoDate(number(a), number(b), number(c));
-  return month(a) ? isoDate(number(c), month(a), number(b)) : isoDate(number(c), month(b), number(a));
+function startOf(sentence: string): IsoDate | undefined {
+  const date = findDates(sentence).find(({ start }) =>
+    STARTS.test(foldWords(sentence.slice(0, start)).join(' ')),
+  );
+  return date && readDate(date);
 }
 
 function clausesOf({ id, date, text }: Notice): Clause[] {
   // The point in "1. März" ends no sentence.
   return text.split(/\n|(?<!\s\d{1,2})\. (?=\p{Lu})/u).flatMap((sentence): Clause[] => {
     const words = ` ${foldWords(sentence).join(' ')} `;
-    const clause = { source: id, from: startOf(words) ?? date, words };
+    const clause = { source: id, from: startOf(sentence) ?? date, words };
     const percent = /(\d+(?:[.,]\d+)?) ?%/.exec(sentence)?.[1];
     if (percent && RISES.test(words) && RATES.test(words))
       return [{ ...clause, percent: Number(percent.replace(',', '.')) }];
-    const [figure, another] = figuresIn(sentence);
+    const [figure, another] = sumsIn(sentence);
     return figure && !another ? [{ ...clause, figure }] : [];
   });
 }

@@ -10,7 +10,6 @@ export interface Discount {
 
 const DISCOUNT_WORDS = /discount|deduct|skonto|escompte|korting/i;
 const DEBIT_WORDS = /\b(?:direct debit|prelevement|prlv|\w*lastschrift|bankeinzug|abgebucht|incasso)\b/;
-const OWN_WORDS_END = /^(?:>|-{2,} ?(?:original|forwarded)|on .+ wrote:|le .+ a écrit|am .+ schrieb)/im;
 
 /** The one discount for early payment that a paper offers. */
 export function discountOffered(text: string): Discount | undefined {
@@ -45,16 +44,4 @@ export function ibansIn(text: string): string[] {
     );
   });
   return unique(found);
-}
-
-/** A message without the earlier ones that it quotes. */
-export function ownWords(message: string): string {
-  return message.split(OWN_WORDS_END)[0] ?? '';
-}
-
-/** The figures of a text that could be money with two decimals, in hundredths. */
-export function figuresIn(text: string): number[] {
-  return [...text.matchAll(/(?<![\d.,])\d+(?:[,.' ]\d{3})*[.,]\d\d(?![.,]?\d)/g)].map(([figure]) =>
-    Number(figure.replace(/\D/g, '')),
-  );
 }

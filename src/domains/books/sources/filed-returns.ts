@@ -3,8 +3,9 @@ import { addDays, type IsoDate, isoDate } from '../../../model/dates.js';
 import { searchTerms } from '../../../runtime/world/search-terms.js';
 import type { EvidenceDocument } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
-import { monthNamed } from '../../../tasks/solvers/month-names.js';
+import { findDates } from '../../../text/dates.js';
 import { foldWords } from '../../../text/folding.js';
+import { MONTH_WORDS } from '../../../text/months.js';
 import { monthOf } from './ledgers.js';
 
 /** The boxes that stand by themselves. Totals and the net amount follow from them, and earn nothing. */
@@ -49,7 +50,6 @@ const RATE = /\d ?%/;
 const QUARTER =
   /\b(?:([1-4])(?:st|nd|rd|th|er|e|eme)? (?:quarter|quartal|(?:kalender)?vierteljahr|trimestre)|q([1-4])) (\d{4})\b/;
 const NAMED_MONTH = /\b(?:period|periode|\w*zeitraum|monat|month|mois)(?: de| of)? ([a-z]+) (\d{4})$/;
-const DATE = /(\d{4})-(\d\d)-(\d\d)|(\d\d?)[./](\d\d?)[./](\d{4})|(\d\d?) ([A-Za-z]{3})[a-z]* (\d{4})/g;
 
 /** Returns that state their period and their boxes. A period with two differing returns is left out. */
 export function filedReturns({ world, evidence, drop }: MiningContext): FiledReturn[] {
@@ -99,7 +99,7 @@ function namedPeriodOf(line: string): { first: IsoDate; last: IsoDate } | undefi
   const words = foldWords(line).join(' ');
   const [, before, after, quarterYear] = QUARTER.exec(words) ?? [];
   const [, name = '', monthYear] = NAMED_MONTH.exec(words) ?? [];
-  const end = quarterYear ? 3 * Number(before ?? after) : monthNamed(name);
+  const end = quarterYear ? 3 * Number(before ?? after) : MONTH_WORDS.get(name);
   const year = Number(quarterYear ?? monthYear);
   const [first, last] = end ? [isoDate(year, quarterYear ? end - 2 : end, 1), isoDate(year, end, 1)] : [];
   return first && last ? { first, last: monthOf(last).last } : undefined;
@@ -107,30 +107,11 @@ function namedPeriodOf(line: string): { first: IsoDate; last: IsoDate } | undefi
 
 /** A period runs from a month's first day to a month's last, which settles the order of day and month. */
 function periodOf(line: string): { first: IsoDate; last: IsoDate } | undefined {
-  const [from = [], to = []] = [...line.matchAll(DATE)].map(readingsOf);
+  const [from = [], to = []] = findDates(line).flatMap(({ since, readings: { dmy, mdy } }) => [
+    ...(since ? [[since]] : []),
+    [dmy ?? [], mdy ?? []].flat(),
+  ]);
   const first = from.find((day) => day.endsWith('-01'));
   const last = to.find((day) => addDays(day, 1).endsWith('-01'));
   return first && last && first < last ? { first, last } : undefined;
-}
-
-function readingsOf([
-  ,
-  year,
-  month,
-  day,
-  a,
-  b,
-  slashYear,
-  nameDay,
-  name,
-  nameYear,
-]: RegExpMatchArray): IsoDate[] {
-  const named = monthNamed(name?.toLowerCase() ?? '');
-  const orders = [
-    [year, month, day],
-    [slashYear, b, a],
-    [slashYear, a, b],
-    [nameYear, named, nameDay],
-  ];
-  return orders.flatMap(([y, m, d]) => (y && isoDate(Number(y), Number(m), Number(d))) || []);
 }

@@ -1,6 +1,6 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
-import { contentWords, figuresIn } from '../../../tasks/solvers/mail-words.js';
+import { contentWords, sumsNamed } from '../../../tasks/solvers/mail-words.js';
 import { foldWords } from '../../../text/folding.js';
 import type { Answer, Request } from './paper-request.js';
 
@@ -27,7 +27,7 @@ export function fileNameWords(path: string): string[] {
 /** The lines of a text that give one figure. */
 export function statedFigures(text: string, source: Pick<Named, 'document' | 'knownAt'>): Named[] {
   return text.split(/\n|(?<=\.)\s+(?=\p{Lu})/u).flatMap((line) => {
-    const [amount, another] = line.length <= LONGEST_LINE ? figuresIn(line) : [];
+    const [amount, another] = line.length <= LONGEST_LINE ? sumsNamed(line) : [];
     if (amount === undefined || another !== undefined) return [];
     return [{ ...source, words: contentWords(foldWords(line)), content: String(amount), amount }];
   });

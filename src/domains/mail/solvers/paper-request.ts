@@ -2,9 +2,10 @@ import { compareText, groupBy, sum, unique } from '../../../model/collections.js
 import type { IsoDate } from '../../../model/dates.js';
 import { decimalsOf } from '../../../model/money.js';
 import type { TradeRecord, TradeType } from '../../../model/records.js';
-import { figuresIn } from '../../../tasks/solvers/mail-words.js';
-import { MONTH_NAMES, monthNamed } from '../../../tasks/solvers/month-names.js';
-import { foldWords, nameWords } from '../../../text/folding.js';
+import { sumsNamed } from '../../../tasks/solvers/mail-words.js';
+import { fold, foldWords } from '../../../text/folding.js';
+import { nameWords } from '../../../text/legal-forms.js';
+import { MONTH_WORDS, monthNames } from '../../../text/months.js';
 
 /** A paper on file. One stands for its copies. */
 export interface FiledPaper {
@@ -46,9 +47,10 @@ const FIELDS: ['subtotal' | 'tax' | 'total', RegExp][] = [
 ];
 const LATEST = /\b(latest|last (?!month|year|week)|most recent|derniere?|letzten?)/;
 const EVERY = /\b(all|every|toutes|tous|alle)\b/;
+const FULL_MONTHS = ['en', 'fr', 'de'].flatMap((language) => monthNames(language).map(fold));
 // "May" is a month only where it follows a word that leads to one.
 const MONTH = new RegExp(
-  `\\b(?:in|for|from|of|your|our|the|dated|vom|von|im|fur|aus|de|d|du|en) (${MONTH_NAMES.join('|')})\\b(?: (\\d{4}))?`,
+  `\\b(?:in|for|from|of|your|our|the|dated|vom|von|im|fur|aus|de|d|du|en) (${FULL_MONTHS.join('|')})\\b(?: (\\d{4}))?`,
 );
 const LONGEST_NUMBER = 5;
 
@@ -123,13 +125,13 @@ function described(papers: FiledPaper[], question: string, request: Request): Fi
   // Outside the question, a figure that fits no paper may be a day such as 17.03.
   const fitsAPaper = (minor: number): boolean =>
     papers.some(({ record }) => record.total?.value.minor === minor);
-  const asked = figuresIn(request.question);
-  const sums = figuresIn(text).filter((minor) => asked.includes(minor) || fitsAPaper(minor));
+  const asked = sumsNamed(request.question);
+  const sums = sumsNamed(text).filter((minor) => asked.includes(minor) || fitsAPaper(minor));
   if (sums.length > 0)
     return sums.map((minor) => papers.filter(({ record }) => record.total?.value.minor === minor));
   const [, name, year] = MONTH.exec(question) ?? [];
   if (name) {
-    const month = String(monthNamed(name)).padStart(2, '0');
+    const month = String(MONTH_WORDS.get(name)).padStart(2, '0');
     const lastSuch = Number(day.slice(0, 4)) - Number(month > day.slice(5, 7));
     const inMonth = papers.filter((paper) => dateOf(paper).startsWith(`${year ?? lastSuch}-${month}`));
     return EVERY.test(question) ? inMonth.map((paper) => [paper]) : [inMonth];

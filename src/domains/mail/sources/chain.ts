@@ -1,5 +1,5 @@
-import { type IsoDate, isoDate } from '../../../model/dates.js';
-import { foldWords } from '../../../text/folding.js';
+import type { IsoDate } from '../../../model/dates.js';
+import { headerDate, readDate } from '../../../text/dates.js';
 import { type Correspondent, correspondents } from './people.js';
 
 /** One message of a chain: the file's own, or one that it quotes. */
@@ -33,20 +33,6 @@ const STAMP =
 /** GroupWise puts the sender and the time between arrows. */
 const BRACKETED = /^[\s>]*>>> (\S.*?) (\d[\d/.]+ \d\d?:\d\d ?(?:[AP]M)?) >>>/;
 const LONGEST_MARKER = 400;
-const MONTHS = [
-  /^jan/,
-  /^(feb|fev)/,
-  /^(mar(s|z|ch)?)$/,
-  /^(apr|avr)/,
-  /^ma[yi]$/,
-  /^(jun|juin)/,
-  /^(jul|juil)/,
-  /^(aug|aout)/,
-  /^sep/,
-  /^o[ck]t/,
-  /^nov/,
-  /^de[cz]/,
-];
 
 /** A message's text as the messages that it holds, newest first. */
 export function chainOf(text: string): Note[] {
@@ -122,18 +108,10 @@ function headerBlock(
 }
 
 function daysOf(text: string): Pick<Note, 'day' | 'otherDay'> {
-  const numeric = /\b(\d\d?)[/.](\d\d?)[/.](\d{4}|\d\d)\b/.exec(text)?.slice(1).map(Number);
-  if (numeric) {
-    const [first = 0, second = 0, short = 0] = numeric;
-    const year = short > 99 ? short : short + (short < 50 ? 2000 : 1900);
-    // A twelve-hour clock goes with the month first.
-    const [day, month] =
-      second > 12 || (first <= 12 && /[AP]M/.test(text)) ? [second, first] : [first, second];
-    const isOpen = day !== month && !/\d\.\d\d?\.\d/.test(text);
-    return { day: isoDate(year, month, day), otherDay: isOpen ? isoDate(year, day, month) : undefined };
-  }
-  const words = foldWords(text.replace(/\d+:\d+(:\d+)?|[+-]\d{4}/g, ''));
-  const month = words.map((word) => MONTHS.findIndex((name) => name.test(word))).findLast((at) => at >= 0);
-  const [day, year] = [/^\d\d?$/, /^\d{4}$/].map((form) => Number(words.find((word) => form.test(word))));
-  return month === undefined || !day || !year ? {} : { day: isoDate(year, month + 1, day) };
+  const written = headerDate(text);
+  if (!written) return {};
+  // A twelve-hour clock goes with the month first.
+  const day = readDate(written, /[AP]M/.test(text) ? 'mdy' : 'dmy');
+  const { dmy, mdy } = written.readings;
+  return { day, otherDay: written.dotted ? undefined : [dmy, mdy].find((other) => other && other !== day) };
 }

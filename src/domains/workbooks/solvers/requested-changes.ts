@@ -1,19 +1,21 @@
 import { rounded } from '../../../../verifiers/formulas/functions/maths.js';
 import { shownNumber } from '../../../../verifiers/formulas/values.js';
+import { findAmounts, readDecimal } from '../../../text/amounts.js';
+import { MONTH_PATTERN } from '../../../text/months.js';
+import { ownWords } from '../../../text/quoted-mail.js';
 import { folded, type KeyedList, type ListRow, sameColumn } from '../sources/keyed-lists.js';
 import type { Change } from '../sources/workbook-versions.js';
 
-const QUOTED = /^(>|-{2,} ?(original|forwarded)|on .{5,200} wrote:|from: )/im;
-const DATES =
-  /\b\d{1,2}(st|nd|rd|th)? (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*( \d{4})?|\b\d{1,4}[/-]\d{1,2}[/-]\d{1,4}\b/gi;
-const FIGURES = /(?<![\p{L}\d-])(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(?![\p{L}\d])( ?%| per ?cent)?/gu;
+const DATES = new RegExp(
+  String.raw`\b\d{1,2}(st|nd|rd|th)? ${MONTH_PATTERN}\b( \d{4})?|\b\d{1,4}[/-]\d{1,2}[/-]\d{1,4}\b`,
+  'gi',
+);
 const RISE = /\b(up|rises?|rising|raised?|increased?s?|add|another|more|extra)\b/i;
 const FALL = /\b(down|falls?|cut|reduced?s?|lower(ed)?|off|less|drops?)\b/i;
 
 /** The sender's own sentences, without the routing lines and whatever is quoted below. */
 export function sentencesOf(message: string): string[] {
-  const body = message.slice(message.indexOf('\n\n') + 2);
-  const [own = ''] = body.split(QUOTED, 1);
+  const own = ownWords(message).slice(message.indexOf('\n\n') + 2);
   return own.split(/\n\s*\n|\n\s*[-*•] |[.;!?]\s+/).map((sentence) => sentence.replace(/\s+/g, ' ').trim());
 }
 
@@ -37,10 +39,10 @@ export function rowsNamed(
 
 export function figuresIn(sentence: string): { value: number; percent: boolean; before: string }[] {
   const text = sentence.replace(DATES, ' ');
-  return [...text.matchAll(FIGURES)].map(({ 1: whole = '', 2: decimals = '', 3: percent, index }) => ({
-    value: Number(whole.replaceAll(',', '') + decimals),
-    percent: Boolean(percent),
-    before: text.slice(0, index).replace(/[\p{Sc}\s]+$/u, ''),
+  return findAmounts(text).map((amount) => ({
+    value: Math.abs(Number(readDecimal(amount, '.'))),
+    percent: /^(?: ?%| per ?cent)/.test(text.slice(amount.end)),
+    before: text.slice(0, amount.start).replace(/[\p{Sc}\s]+$/u, ''),
   }));
 }
 

@@ -2,6 +2,7 @@ import { compareText, groupBy, sum } from '../../../model/collections.js';
 import type { World } from '../../../runtime/world/world.js';
 import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
 import { foldWords } from '../../../text/folding.js';
+import { MONTH_WORDS } from '../../../text/months.js';
 import { folded, type KeyedList, listsIn, sameColumn } from './keyed-lists.js';
 
 interface Version {
@@ -28,25 +29,6 @@ export interface Step {
 
 const LEAST_SHARE_KEPT = 0.6;
 const VERSIONS_LOOKED_BACK = 8;
-const MONTHS = [
-  'jan',
-  'f[eé]b|f[eé]v',
-  'mar|mär',
-  'apr|avr',
-  'ma[yi]',
-  'jun|juin',
-  'jul|juil',
-  'aug|aou',
-  'sep',
-  'o[ck]t',
-  'nov',
-  'de[cz]',
-].map(
-  (start) =>
-    new RegExp(
-      `^(${start})(uary|uar|vier|ruary|ruar|rier|ch|s|z|il|e|i|y|let|ust|t|tember|tembre|ober|obre|ember|embre)?$`,
-    ),
-);
 
 /** Pairs each workbook with the one that it was made from: the same headings, and mostly the same typed cells. */
 export function versionSteps(evidence: Evidence, world: World): Step[] {
@@ -81,7 +63,9 @@ function placeOf(document: EvidenceDocument): string {
   const name = document.path.slice(document.path.lastIndexOf('/') + 1);
   const numbers = name.match(/\d+/g) ?? [];
   const isYear = (digits: string): boolean => /^(19|20)\d\d$/.test(digits);
-  const month = MONTHS.findIndex((pattern) => foldWords(name).some((word) => pattern.test(word))) + 1;
+  const [month = 0] = foldWords(name)
+    .flatMap((word) => MONTH_WORDS.get(word) ?? [])
+    .sort((a, b) => a - b);
   return [numbers.find(isYear) ?? 0, month, ...numbers.filter((digits) => !isYear(digits))]
     .map((part) => String(part).padStart(8, '0'))
     .join();

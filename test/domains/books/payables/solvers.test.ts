@@ -4,11 +4,11 @@ import { solveMatch } from '../../../../src/domains/books/solvers/order-match.js
 import { contractTerms, solveBill } from '../../../../src/domains/books/solvers/rates.js';
 import {
   discountOffered,
-  figuresIn,
   ibansIn,
   speaksOfDebit,
 } from '../../../../src/domains/books/solvers/small-print.js';
 import { accountOn } from '../../../../src/domains/books/sources/bank-details.js';
+import { sumsIn } from '../../../../src/text/amounts.js';
 
 describe('small print', () => {
   test.each([
@@ -24,7 +24,7 @@ describe('small print', () => {
   });
 
   test('finds amounts in any grouping, but not in dates or across columns', () => {
-    expect(figuresIn('05.03.2025  20459  1,234.50  1.234,50  1 234,50  7.25')).toEqual([
+    expect(sumsIn('05.03.2025  20459  1,234.50  1.234,50  1 234,50  7.25')).toEqual([
       123450, 123450, 123450, 725,
     ]);
   });

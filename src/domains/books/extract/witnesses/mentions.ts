@@ -3,7 +3,7 @@ import { addDays, type IsoDate } from '../../../../model/dates.js';
 import { formatMoney } from '../../../../model/money.js';
 import type { TradeRecord } from '../../../../model/records.js';
 import { findAmounts, looksLikeMoney } from '../../../../text/amounts.js';
-import { fold } from '../paper/layout/wording.js';
+import { foldInPlace } from '../../../../text/folding.js';
 import type { BookRow } from './rows.js';
 
 /** Which of a paper's values something else states too. */
@@ -19,7 +19,7 @@ const SHORTEST_NUMBER = 3;
 /** A covering message says what it has to say at its top. */
 const COVER_LENGTH = 4000;
 
-const partsOf = (text: string): string[] => fold(text).match(/\p{L}+|\d+/gu) ?? [];
+const partsOf = (text: string): string[] => foldInPlace(text).match(/\p{L}+|\d+/gu) ?? [];
 
 /** A paper's number without its separators, unless it is so short, or so like a year, that it turns up by chance. */
 function keyOf({ number }: TradeRecord): string | undefined {

@@ -10,7 +10,7 @@ import {
   type Wording,
   type WorkItem,
 } from '../../../../tasks/family.js';
-import { figuresIn } from '../../../../tasks/solvers/mail-words.js';
+import { sumsNamed } from '../../../../tasks/solvers/mail-words.js';
 import { windowsOf } from '../../../../tasks/windows.js';
 import { type BookedPaper, type Nets, solveJournal } from '../../solvers/journal.js';
 import { journalCall, journalRule } from '../../sources/journal-answer.js';
@@ -184,7 +184,7 @@ export function journalItem(
     solution: posting(nets),
     heuristics: {
       "party's last accounts": posting(solveJournal(paper, [previous])),
-      [LARGEST_FIGURE]: posting(scaled(previous, largest(figuresIn(context.world.textOf(id)), 0))),
+      [LARGEST_FIGURE]: posting(scaled(previous, largest(sumsNamed(context.world.textOf(id)), 0))),
       'copy the last entry': posting(previous.nets),
     },
     evidence: [

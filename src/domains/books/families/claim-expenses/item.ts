@@ -5,8 +5,8 @@ import { formatMoney } from '../../../../model/money.js';
 import type { Call, FormField } from '../../../../model/task.js';
 import { REGISTER } from '../../../../runtime/tools/append-row.js';
 import type { MiningContext, WorkItem } from '../../../../tasks/family.js';
+import { sumsIn } from '../../../../text/amounts.js';
 import type { Claimed } from '../../solvers/expense-claim.js';
-import { figuresIn } from '../../solvers/small-print.js';
 import type { Receipt } from './receipts.js';
 
 export const DATE: FormField = { name: 'date', type: 'date', description: 'The day of the purchase.' };
@@ -53,7 +53,7 @@ export function claimItem(
     mistakes: minor < money.minor ? { 'claimed beyond the limit': claiming(money.minor) } : {},
     heuristics: {
       'copy the total': claiming(money.minor),
-      'largest amount': claiming(largest(figuresIn(world.textOf(id)), 0)),
+      'largest amount': claiming(largest(sumsIn(world.textOf(id)), 0)),
     },
     evidence: [{ source: id, quotes: [] }],
     concealed: receipt.row?.row ? [receipt.row.row] : [],

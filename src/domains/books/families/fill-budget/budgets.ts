@@ -2,8 +2,8 @@ import { groupBy } from '../../../../model/collections.js';
 import { isIsoDate } from '../../../../model/dates.js';
 import type { Segment, WorldCell } from '../../../../model/world.js';
 import type { MiningContext } from '../../../../tasks/family.js';
-import { monthNamed } from '../../../../tasks/solvers/month-names.js';
 import { foldText, foldWords } from '../../../../text/folding.js';
+import { MONTH_WORDS } from '../../../../text/months.js';
 
 /** A table of headings against months, either way round. */
 export interface Budget {
@@ -54,7 +54,7 @@ function budgetOf(document: string, rows: readonly Segment[], headings: Readonly
 function monthIn({ text, value = text }: WorldCell): string | undefined {
   if (isIsoDate(value) || /^\d{4}-\d\d$/.test(value)) return value.slice(0, 7);
   const [name = '', year, ...rest] = foldWords(text);
-  const month = monthNamed(name)?.toString().padStart(2, '0');
+  const month = MONTH_WORDS.get(name)?.toString().padStart(2, '0');
   if (!month || rest.length > 0) return undefined;
   if (year === undefined) return month;
   return /^(\d\d){1,2}$/.test(year) ? `${year.padStart(4, '20')}-${month}` : undefined;

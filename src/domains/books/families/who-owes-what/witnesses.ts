@@ -3,9 +3,10 @@ import type { IsoDate } from '../../../../model/dates.js';
 import { derivedId } from '../../../../model/ids.js';
 import type { EvidenceDocument } from '../../../../tasks/evidence.js';
 import type { MiningContext } from '../../../../tasks/family.js';
-import { foldWords, nameWords } from '../../../../text/folding.js';
+import { sumsIn } from '../../../../text/amounts.js';
+import { foldWords } from '../../../../text/folding.js';
+import { nameWords } from '../../../../text/legal-forms.js';
 import type { Allocation } from '../../solvers/allocation.js';
-import { figuresIn } from '../../solvers/small-print.js';
 import { monthOf } from '../../sources/ledgers.js';
 import type { PartyAccount } from '../../sources/party-accounts.js';
 import { leftOf } from '../../sources/payments.js';
@@ -35,7 +36,7 @@ export function statedBalances(accounts: readonly PartyAccount[], context: Minin
       .flatMap((word) => byFirstWord.get(word) ?? [])
       .filter(({ names }) => names.some((name) => joined(words).includes(joined(nameWords(name)))))
       .map((account) => ({ account, open: listedIn(text, account, day) }))
-      .filter(({ open }) => open.size > 0 && figuresIn(text).includes(Math.abs(sum(open.values()))));
+      .filter(({ open }) => open.size > 0 && sumsIn(text).includes(Math.abs(sum(open.values()))));
     const id = derivedId('item', 'balance', document.id);
     if (tied.length === 1)
       return tied.map((found) => ({
@@ -64,7 +65,7 @@ function listedIn(text: string, { debts }: PartyAccount, day: IsoDate): Allocati
     const [debt, rival] = debts.filter(
       ({ number, date }) => number && date <= day && words.includes(joined(foldWords(number))),
     );
-    const [last, previous] = figuresIn(line).toReversed();
+    const [last, previous] = sumsIn(line).toReversed();
     if (!debt || rival || !last) continue;
     const sign = Math.sign(debt.minor);
     const runs =

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import type { EvidenceDocument } from '../../../../tasks/evidence.js';
 import type { MiningContext } from '../../../../tasks/family.js';
-import { askingSentences, figuresIn } from '../../../../tasks/solvers/mail-words.js';
+import { askingSentences, sumsNamed } from '../../../../tasks/solvers/mail-words.js';
 import { reaches } from '../../solvers/routing.js';
 import { historyOf, isForward, type Mailbag, type Message } from '../../sources/index.js';
 import type { Archive } from './archive.js';
@@ -39,8 +39,8 @@ export function exchangesOf(mailbag: Mailbag, archive: Archive, context: MiningC
     const held = reply.file ? mailbag.attachmentsOf(reply.file.id) : [];
     // A picture that holds no paper is a logo or a signature.
     const attachments = held.filter(({ format, kind }) => !PICTURES.has(format) || kind !== 'other');
-    const asked = figuresIn(request.body);
-    const figures = attachments.length > 0 ? [] : figuresIn(reply.body).filter((one) => !asked.includes(one));
+    const asked = sumsNamed(request.body);
+    const figures = attachments.length > 0 ? [] : sumsNamed(reply.body).filter((one) => !asked.includes(one));
     const files = unique(after.flatMap(({ carriers }) => carriers.map(({ id }) => id)));
     const later = files.flatMap((id) => [id, ...mailbag.attachmentsOf(id).map((attached) => attached.id)]);
     const { id, day = '' } = request;

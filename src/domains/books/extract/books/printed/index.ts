@@ -10,13 +10,13 @@ import {
 } from '../../../../../extract/fields.js';
 import { rangeOf } from '../../../../../extract/lines.js';
 import { orderOf } from '../../../../../extract/tables/date-order.js';
-import { fold } from '../../../../../extract/tables/labels.js';
 import { NO_CURRENCY } from '../../../../../model/money.js';
 import type { Document } from '../../../../../model/private/document.js';
 import type { BankLineRecord, MoneyField } from '../../../../../model/records.js';
 import { readMoney, settleDecimalMark } from '../../../../../text/amounts.js';
 import { findCurrencies, settleCurrency } from '../../../../../text/currencies.js';
 import { readDate, settleDateOrder } from '../../../../../text/dates.js';
+import { fold } from '../../../../../text/folding.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, toStatements } from '../statement.js';
 import { orderNearAnchor, readCalendar } from './days.js';

@@ -1,9 +1,9 @@
 import { shifted } from '../../../../../extract/lines.js';
 import { balanceLabel } from '../../../../../extract/tables/balance-labels.js';
-import { fold } from '../../../../../extract/tables/labels.js';
 import type { TextRange } from '../../../../../model/content.js';
 import { findAmounts, parseAmount, type WrittenAmount } from '../../../../../text/amounts.js';
 import type { WrittenDate } from '../../../../../text/dates.js';
+import { fold } from '../../../../../text/folding.js';
 import { type Calendar, leadingDate } from './days.js';
 import {
   columnUnder,

@@ -8,9 +8,9 @@ import {
   valueAt,
 } from '../../../../../extract/tables/block.js';
 import { cellsOf, share } from '../../../../../extract/tables/grid.js';
-import { fold } from '../../../../../extract/tables/labels.js';
 import { groupBy, sum, unique } from '../../../../../model/collections.js';
 import type { BankLineRecord, MoneyField } from '../../../../../model/records.js';
+import { fold } from '../../../../../text/folding.js';
 import { type StatementParts, tally } from '../statement.js';
 import type { BankColumns } from './bank-columns.js';
 

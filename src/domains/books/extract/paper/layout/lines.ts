@@ -1,7 +1,7 @@
 import type { Cell, Content, Page, Row, TextRange, Word } from '../../../../../model/content.js';
 import { median } from '../../../../../model/statistics.js';
+import { foldInPlace } from '../../../../../text/folding.js';
 import { allMatches } from '../../../../../text/patterns.js';
-import { fold } from './wording.js';
 
 /** A stretch of one line; `from` and `to` are offsets into the line's `text`. */
 export interface Spot {
@@ -162,7 +162,7 @@ export function linesOf(content: Content): Line[] {
         from,
         to,
         text,
-        folded: fold(text),
+        folded: foldInPlace(text),
       });
       line.text += text;
     }

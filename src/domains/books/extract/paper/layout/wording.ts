@@ -1,27 +1,8 @@
-const PLAIN: Record<string, string> = {
-  ß: 's',
-  º: '°',
-  '˚': '°',
-  '№': '#',
-  '’': "'",
-  '‘': "'",
-  '–': '-',
-  '—': '-',
-};
-
-/** Lower case without accents, and of the same length, so that offsets carry over. */
-export function fold(text: string): string {
-  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
-  return text.replace(/[A-Z]+|[^ -~]/g, (letters) => {
-    if (letters <= 'Z'.repeat(letters.length) && letters >= 'A') return letters.toLowerCase();
-    if (/\s/.test(letters)) return ' ';
-    return PLAIN[letters] ?? letters.normalize('NFD').charAt(0).toLowerCase().charAt(0);
-  });
-}
+import { foldInPlace } from '../../../../../text/folding.js';
 
 /** Folded letters and digits alone. OCR and letter-spaced type add and lose spaces at will. */
 export function squeeze(text: string): string {
-  return fold(text).replace(/[^\p{L}\d]/gu, '');
+  return foldInPlace(text).replace(/[^\p{L}\d]/gu, '');
 }
 
 /**

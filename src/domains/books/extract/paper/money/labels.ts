@@ -1,5 +1,6 @@
 import { CURRENCY_PATTERN } from '../../../../../text/currencies.js';
-import { anyOf, containing, fold } from '../layout/wording.js';
+import { foldInPlace } from '../../../../../text/folding.js';
+import { anyOf, containing } from '../layout/wording.js';
 
 import { respell } from './respell.js';
 
@@ -124,7 +125,10 @@ export const withoutCurrencies = (text: string): string => text.replace(CURRENCY
 
 /** What the words beside or above an amount say that it is. */
 export function meaningOf(written: string, ocr = false): Meaning | undefined {
-  const folded = fold(withoutCurrencies(written)).replace(/\b([a-z])\.([a-z])(?:\.([a-z]))?\b/g, '$1$2$3');
+  const folded = foldInPlace(withoutCurrencies(written)).replace(
+    /\b([a-z])\.([a-z])(?:\.([a-z]))?\b/g,
+    '$1$2$3',
+  );
   const label = (ocr ? respell(folded) : folded).replace(/[\s:*=_]+/g, ' ').trim();
   if (label.length > 90 || !/[a-z]{2}/.test(label)) return undefined;
   for (const [role, pattern] of ROLES) {

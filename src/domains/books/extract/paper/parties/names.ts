@@ -1,13 +1,11 @@
 import { findDates } from '../../../../../text/dates.js';
+import { PRINTED_LEGAL_FORMS } from '../../../../../text/legal-forms.js';
 import { TYPE_WORDS } from '../heading/type-words.js';
 import type { Phrase, Spot } from '../layout/lines.js';
 import { confidenceOf, foldedOf, textOf } from '../layout/spots.js';
 import { anyOf, containing, exactly, squeeze, wordCount } from '../layout/wording.js';
 
-export const LEGAL_FORM =
-  anyOf(`ltd, limited, llp, llc, l l c, plc, inc, incorporated, corp, corporation, company, & co, & sons?,
-  gmbh(?: & co kg)?, mbh, ag, kg, ohg, gbr, ug, e\\.k, e\\. v, s a r l, s a s u?, s\\.?a, eurl, snc, scop, b v, n v, v o f, bvba, sprl,
-  s r l, s p a, s\\.l, lda, oy, aps, a/s, sdn(?: bhd)?, bhd, berhad, s/b, pty, pte, pvt`);
+export const LEGAL_FORM = anyOf(PRINTED_LEGAL_FORMS);
 const HAS_LEGAL_FORM = new RegExp(`[a-z)&.][ ,.]+${LEGAL_FORM}(?![a-z])|^(?:sarl|sas|eurl|sci|association) `);
 const LEGAL_FORM_ALONE = new RegExp(
   `^\\(?(?:m\\) |co\\.? )?${LEGAL_FORM}(?:[ .]+${LEGAL_FORM})?\\.?(?: ?\\(.*)?$`,
