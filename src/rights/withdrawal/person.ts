@@ -4,6 +4,7 @@ import { familiarForms } from '../../anonymise/words/nicknames.js';
 import { unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import { InputError } from '../../model/errors.js';
+import { withoutMarks } from '../../text/patterns.js';
 
 const words = z.array(z.string());
 
@@ -43,7 +44,7 @@ export function wordsIn(text: string, pattern = WORD): Word[] {
   return [...text.matchAll(pattern)].map(({ index, 0: word }) => ({
     start: index,
     end: index + word.length,
-    folded: fold(word),
+    folded: keyOf(word),
   }));
 }
 
@@ -54,7 +55,7 @@ export function isTitleOrInitial({ folded }: Word): boolean {
 /** The spellings of a typed name's first and last words. "Reed, Ada" is "Ada Reed". */
 export function nameParts(name: string): { first: string[]; last: string[] } {
   const parts = name.split(',').reverse().join(' ').trim().split(/\s+/);
-  const named = parts.filter((part) => !TITLES.has(fold(part).replace(/\.$/, '')) || /^m\.?$/i.test(part));
+  const named = parts.filter((part) => !TITLES.has(keyOf(part).replace(/\.$/, '')) || /^m\.?$/i.test(part));
   const [first = '', last = ''] = [named[0], named.at(-1)];
   if (/[@\d]/.test(name) || wordsIn(last).every(isTitleOrInitial)) {
     throw new InputError('--person takes a name as the documents write it, such as "Ada Reed".');
@@ -149,6 +150,7 @@ function spellings(part: string, end: 0 | -1): string[] {
   );
 }
 
-function fold(word: string): string {
-  return word.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ß', 'ss');
+/** Stored withdrawals hold digests of these keys, so they cannot follow `fold`, which also spells out ø and æ. */
+function keyOf(word: string): string {
+  return withoutMarks(word).toLowerCase().replaceAll('ß', 'ss');
 }
