@@ -53,3 +53,14 @@ export function latest(dates: Iterable<IsoDate | undefined>): IsoDate | undefine
   for (const date of dates) if (date && (!found || date > found)) found = date;
   return found;
 }
+
+export function monthEnd(date: IsoDate): IsoDate {
+  return new Date(Date.UTC(Number(date.slice(0, 4)), Number(date.slice(5, 7)), 0)).toISOString().slice(0, 10);
+}
+
+/** The same day of a later month, or that month's last if it is shorter. */
+export function addMonths(date: IsoDate, months: number): IsoDate {
+  const first = Date.UTC(Number(date.slice(0, 4)), Number(date.slice(5, 7)) - 1 + months);
+  const moved = new Date(first).toISOString().slice(0, 8) + date.slice(8);
+  return isIsoDate(moved) ? moved : monthEnd(moved);
+}

@@ -12,6 +12,8 @@ export interface TypedRow {
   id: string;
   /** The segment in which its values stand. The lines of one entry share it. */
   segment: string;
+  /** When it became known. */
+  day?: string;
   /** By column name. A number is a plain decimal without trailing zeros, and a date is YYYY-MM-DD. */
   cells: Readonly<Record<string, string>>;
 }
@@ -23,7 +25,8 @@ export interface TypedTable extends TableRef {
 
 /**
  * A test of one cell. `equals` and `starts` ignore case and spacing, `words` asks for all of its words in any order,
- * and `wording` for the same words once those with digits are left out. `from` and `to` include their day.
+ * and `wording` for the same words once those with digits are left out. `sign` is `+` or `-`. `from` and `to` include
+ * their day.
  */
 const conditionSchema = z.strictObject({
   column: z.string(),
@@ -50,8 +53,17 @@ const leafSchema = z.discriminatedUnion('op', [
   z.strictObject({ op: z.literal('cell'), row: z.string(), column: z.union([z.string(), z.int()]) }),
   /** The one value that the matching rows have. */
   z.strictObject({ op: z.literal('lookup'), ...selection, column: z.string() }),
-  /** The value on which the `latest` matching rows agree: "as in these earlier rows". */
-  z.strictObject({ op: z.literal('precedent'), ...selection, column: z.string(), latest: z.int().min(1) }),
+  /**
+   * "As in these earlier rows": the value on which they agree. `where` is what they share with the new row. It is
+   * tested on their `matched` rows in another table, if the likeness lies there.
+   */
+  z.strictObject({
+    op: z.literal('precedent'),
+    rows: z.array(z.string()).min(1),
+    column: z.string(),
+    where: z.array(conditionSchema),
+    matched: z.array(z.string()).optional(),
+  }),
   z.strictObject({ op: z.literal('sum'), ...selection, column: z.string() }),
   z.strictObject({ op: z.literal('count'), ...selection }),
   /** A factor or a rate that the earlier rows show. It is never a whole derivation. */

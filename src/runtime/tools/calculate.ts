@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { Fraction } from '../../model/fraction.js';
 import { defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { textArgument } from './arguments.js';
-import { Fraction } from './fraction.js';
 
 export const calculate = defineTool({
   name: 'calculate',

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { compareText, groupBy } from '../../model/collections.js';
+import { Fraction } from '../../model/fraction.js';
 import type { WorldCell, WorldColumn, WorldRow, WorldTable } from '../../model/world.js';
 import { foldText } from '../../text/folding.js';
 import { defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { AMOUNT_FORM, calendarDate, optional, pageArgument, textArgument } from './arguments.js';
-import { Fraction } from './fraction.js';
 import { clipped, paged } from './paging.js';
 import { columnNamed, tableArguments, visibleTable } from './tables.js';
 

@@ -120,7 +120,7 @@ export class View {
     });
   }
 
-  segmentAt({ id }: Hit): Segment | undefined {
+  segmentAt({ id }: Pick<Hit, 'id'>): Segment | undefined {
     const segment = this.#world.segment(id);
     return segment && this.shows(segment) ? this.#asFilled(segment) : undefined;
   }

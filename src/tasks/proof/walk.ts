@@ -1,6 +1,6 @@
+import { Fraction } from '../../model/fraction.js';
 import type { Reading } from '../../model/walk.js';
 import { type Episode, startEpisode } from '../../runtime/episode.js';
-import { Fraction } from '../../runtime/tools/fraction.js';
 import { foldText } from '../../text/folding.js';
 import type { Player, Trial } from './player.js';
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Application, ApplicationField } from '../../../model/application.js';
 import { groupBy } from '../../../model/collections.js';
+import { Fraction } from '../../../model/fraction.js';
 import { type Desk, defineTool, type Tool } from '../../tool.js';
 import { ToolError } from '../../tool-error.js';
 import { optional, pageArgument, textArgument } from '../arguments.js';
-import { Fraction } from '../fraction.js';
 import { clipped, paged } from '../paging.js';
 import { type ApplicationRow, cellIn, comparableIn, compare, rowTest, visibleRows } from './rows.js';
 import { type Filter, type Signature, signaturesOf } from './signature.js';

@@ -1,11 +1,11 @@
 import type { Application, ApplicationField } from '../../../model/application.js';
 import { compareText } from '../../../model/collections.js';
+import { Fraction } from '../../../model/fraction.js';
 import type { WorldCell } from '../../../model/world.js';
 import { foldText } from '../../../text/folding.js';
 import { ToolError } from '../../tool-error.js';
 import type { View } from '../../world/view.js';
 import { AMOUNT_FORM, calendarDate } from '../arguments.js';
-import { Fraction } from '../fraction.js';
 import type { Filter } from './signature.js';
 
 export interface ApplicationRow {

@@ -40,13 +40,13 @@ export class Fraction {
     return Math.sign(Number(this.#top * other.#bottom - other.#top * this.#bottom));
   }
 
-  /** Rounded half away from zero at the tenth place, without trailing zeros. */
-  toString(): string {
-    const places = 10;
+  /** Rounded half away from zero, at the tenth place unless told otherwise, and without trailing zeros. */
+  toString(places = 10): string {
     const size = this.#top < 0n ? -this.#top : this.#top;
     const scaled = (size * 10n ** BigInt(places) * 2n + this.#bottom) / (this.#bottom * 2n);
     const digits = scaled.toString().padStart(places + 1, '0');
-    const decimal = `${digits.slice(0, -places)}.${digits.slice(-places)}`.replace(/\.?0*$/, '');
+    const point = digits.length - places;
+    const decimal = `${digits.slice(0, point)}.${digits.slice(point)}`.replace(/\.?0*$/, '');
     return this.#top < 0n && scaled !== 0n ? `-${decimal}` : decimal;
   }
 }

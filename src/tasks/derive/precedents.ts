@@ -1,0 +1,145 @@
+import { folded, remembered, signOf, wordingOf } from '../../../verifiers/derivations/conditions.js';
+import type { Condition, TypedRow } from '../../model/derivation.js';
+import type { Candidate, Support } from './guards.js';
+import { type Columns, type Match, named } from './matching.js';
+
+/** A row as far as it is known when one of its columns is sought. */
+export interface Case {
+  row: TypedRow;
+  /** The columns of `row` that may be read. */
+  known: ReadonlySet<string>;
+  match?: Match;
+}
+
+/** The ways in which rows can be alike, the closest first, with the share of earlier rows that each must get right. */
+const WAYS = {
+  wordingAndAmount: { complexity: 3, needs: 0.75 },
+  text: { complexity: 4, needs: 0.75 },
+  wording: { complexity: 5, needs: 0.75 },
+  opening: { complexity: 6, needs: 0.85 },
+  word: { complexity: 7, needs: 0.85 },
+  amount: { complexity: 8, needs: 0.85 },
+  sign: { complexity: 9, needs: 0.97 },
+};
+
+/** Something that rows can share. Its `form` is what is tested on the earlier rows. */
+interface Likeness {
+  way: keyof typeof WAYS;
+  form: string;
+  key: string;
+  where: Condition[];
+  inMatch: boolean;
+}
+
+/** The latest rows with a likeness that agree, and whether any before them did not. */
+interface Run {
+  value: string;
+  cases: Case[];
+  length: number;
+  unbroken: boolean;
+}
+
+const CITED = 3;
+const MOST_WORDS = 12;
+
+const distinctWords = remembered((text) =>
+  [...new Set(wordingOf(text).split(' '))].filter((word) => word.length > 2).slice(0, MOST_WORDS),
+);
+
+/** "As in these earlier rows", for one column. Rows are learnt in order, each after it has tested the forms. */
+export class Precedents {
+  readonly #runs = new Map<string, Run>();
+  readonly #support = new Map<string, Support[]>();
+
+  constructor(
+    readonly column: string,
+    readonly columns: Columns,
+  ) {}
+
+  learn(earlier: Case): void {
+    const value = earlier.row.cells[this.column] ?? '';
+    for (const likeness of this.#likenesses(earlier)) {
+      const run = this.#runs.get(likeness.key);
+      const agrees = run !== undefined && (run.value === value || folded(run.value) === folded(value));
+      if (run?.value) this.#supportOf(likeness, run)[agrees ? 'right' : 'wrong']++;
+      if (agrees) {
+        run.length++;
+        if (run.cases.push(earlier) > CITED) run.cases.shift();
+      } else this.#runs.set(likeness.key, { value, cases: [earlier], length: 1, unbroken: !run });
+    }
+  }
+
+  candidates(sought: Case): Candidate[] {
+    return this.#likenesses(sought).flatMap((likeness): Candidate[] => {
+      const run = this.#runs.get(likeness.key);
+      if (!run?.value) return [];
+      const { way, where, inMatch } = likeness;
+      const rows = run.cases.map(({ row }) => row.id);
+      const matched = inMatch ? { matched: run.cases.flatMap(({ match }) => match?.row.id ?? []) } : {};
+      const derivation = () => ({ op: 'precedent' as const, rows, column: this.column, where, ...matched });
+      return [{ value: run.value, support: this.#supportOf(likeness, run), ...WAYS[way], derivation }];
+    });
+  }
+
+  /** One row that agrees says less than ten, and an unbroken run more than one that follows a change. */
+  #supportOf({ form }: Likeness, { length, unbroken }: Run): Support {
+    const byRun = this.#support.get(form) ?? [];
+    this.#support.set(form, byRun);
+    const kind = 2 * Math.min(Math.floor(Math.log2(length)), 3) + Number(unbroken);
+    byRun[kind] ??= { right: 0, wrong: 0 };
+    return byRun[kind];
+  }
+
+  #likenesses({ row, known, match }: Case): Likeness[] {
+    const own = this.columns.filter(({ name }) => known.has(name));
+    const amount = named(own, 'number').find((name) => (row.cells[name] ?? '0') !== '0');
+    const found = likenessesOf(row, own, amount, '');
+    if (!match) return found;
+    // The lines that one matching row gives rise to differ by the amount that each takes, and by its sign.
+    const { id, own: joined, other, pool, dates } = match.join;
+    const scope = `${id}${signOf(row.cells[joined] ?? '')}`;
+    return [...found, ...likenessesOf(match.row, pool.columns, dates && other, scope)];
+  }
+}
+
+// Successive jobs learn from nearly the same rows.
+const known = new WeakMap<TypedRow, Map<string, Likeness[]>>();
+
+function likenessesOf(row: TypedRow, columns: Columns, amount: string | undefined, scope: string): Likeness[] {
+  const texts = named(columns, 'text');
+  const asked = `${scope} ${amount} ${texts}`;
+  const ofRow = known.get(row) ?? new Map<string, Likeness[]>();
+  const found = ofRow.get(asked) ?? findLikenesses(row, texts, amount, scope);
+  known.set(row, ofRow.set(asked, found));
+  return found;
+}
+
+function findLikenesses({ cells }: TypedRow, texts: string[], amountColumn: string | undefined, scope: string): Likeness[] {
+  const found: Likeness[] = [];
+  const amount = amountColumn && cells[amountColumn];
+  const sign: Condition[] = amount ? [{ column: amountColumn, is: 'sign', value: signOf(amount) }] : [];
+  const equal: Condition[] = amount ? [{ column: amountColumn, is: 'equals', value: amount }] : [];
+  const add = (way: Likeness['way'], where: Condition[]): void => {
+    const form = [scope, way, ...where.map(({ column }) => column)].join('\t');
+    const key = [form, ...where.map(({ value }) => value)].join('\t');
+    found.push({ way, form, key, where, inMatch: scope !== '' });
+  };
+  const seen = new Set<string>();
+  for (const column of texts) {
+    const text = cells[column];
+    if (!text || seen.has(text)) continue;
+    seen.add(text);
+    if (/\d/.test(text)) add('text', [{ column, is: 'equals', value: text }, ...sign]);
+    const wording = wordingOf(text);
+    if (!wording) continue;
+    const worded: Condition = { column, is: 'wording', value: wording };
+    if (amount) add('wordingAndAmount', [worded, ...equal]);
+    add('wording', [worded, ...sign]);
+    const words = distinctWords(text);
+    if (words.length > 2) add('opening', [{ column, is: 'words', value: words.slice(0, 2).join(' ') }, ...sign]);
+    for (const value of words) add('word', [{ column, is: 'words', value }, ...sign]);
+  }
+  if (amount) add('amount', equal);
+  add('sign', sign);
+  return found;
+}
