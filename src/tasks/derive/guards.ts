@@ -46,7 +46,8 @@ export function unrivalled<C extends Omit<Candidate, 'derivation'>>(candidates: 
   const { value, complexity, support } = best;
   const isRival = (other: C): boolean =>
     other.support.right >= LEAST_SUPPORT &&
-    reliability(other.support) >= (other.complexity <= complexity ? 0.5 : reliability(support) + CLEAR_LEAD) &&
+    reliability(other.support) >=
+      (other.complexity <= complexity ? 0.5 : reliability(support) + CLEAR_LEAD) &&
     !sameValue(other.value, value);
   return candidates.some(isRival) ? undefined : best;
 }

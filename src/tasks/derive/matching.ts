@@ -72,7 +72,10 @@ export function learnJoins(earlier: readonly TypedRow[], usable: Columns, pools:
       });
       const isReference = type === 'text' && index.size >= 0.8 * pool.rows.length;
       if (type === 'text' && !isReference) continue;
-      const pairs = ownDate && !isReference ? named(pool.columns, 'date').map((name) => ({ own: ownDate, other: name })) : [];
+      const pairs =
+        ownDate && !isReference
+          ? named(pool.columns, 'date').map((name) => ({ own: ownDate, other: name }))
+          : [];
       for (const own of ownKeys.filter((column) => column.type === type)) {
         if (!own.keys.some((key) => index.has(key))) continue;
         for (const dates of pairs.length > 0 ? pairs : [undefined]) {
@@ -108,7 +111,8 @@ function candidatesFor(row: TypedRow, join: Join): TypedRow[] {
   const date = row.cells[dates.own];
   if (!date || equal.length === 0) return [];
   // A subscription's amount recurs thousands of times, so its rows are indexed by day as well.
-  const periods = join.periods.get(equal) ?? groupBy(equal, ({ cells }) => periodOf(cells[dates.other] ?? date));
+  const periods =
+    join.periods.get(equal) ?? groupBy(equal, ({ cells }) => periodOf(cells[dates.other] ?? date));
   join.periods.set(equal, periods);
   const near = [-1, 0, 1].flatMap((step) => periods.get(periodOf(date) + step) ?? []);
   return near.filter((other) => daysApart(row, other, join) <= MOST_DAYS_APART);

@@ -105,7 +105,12 @@ export class Precedents {
 // Successive jobs learn from nearly the same rows.
 const known = new WeakMap<TypedRow, Map<string, Likeness[]>>();
 
-function likenessesOf(row: TypedRow, columns: Columns, amount: string | undefined, scope: string): Likeness[] {
+function likenessesOf(
+  row: TypedRow,
+  columns: Columns,
+  amount: string | undefined,
+  scope: string,
+): Likeness[] {
   const texts = named(columns, 'text');
   const asked = `${scope} ${amount} ${texts}`;
   const ofRow = known.get(row) ?? new Map<string, Likeness[]>();
@@ -114,7 +119,12 @@ function likenessesOf(row: TypedRow, columns: Columns, amount: string | undefine
   return found;
 }
 
-function findLikenesses({ cells }: TypedRow, texts: string[], amountColumn: string | undefined, scope: string): Likeness[] {
+function findLikenesses(
+  { cells }: TypedRow,
+  texts: string[],
+  amountColumn: string | undefined,
+  scope: string,
+): Likeness[] {
   const found: Likeness[] = [];
   const amount = amountColumn && cells[amountColumn];
   const sign: Condition[] = amount ? [{ column: amountColumn, is: 'sign', value: signOf(amount) }] : [];
@@ -136,7 +146,8 @@ function findLikenesses({ cells }: TypedRow, texts: string[], amountColumn: stri
     if (amount) add('wordingAndAmount', [worded, ...equal]);
     add('wording', [worded, ...sign]);
     const words = distinctWords(text);
-    if (words.length > 2) add('opening', [{ column, is: 'words', value: words.slice(0, 2).join(' ') }, ...sign]);
+    if (words.length > 2)
+      add('opening', [{ column, is: 'words', value: words.slice(0, 2).join(' ') }, ...sign]);
     for (const value of words) add('word', [{ column, is: 'words', value }, ...sign]);
   }
   if (amount) add('amount', equal);

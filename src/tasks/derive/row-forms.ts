@@ -84,7 +84,15 @@ export function learnRowForms(
     learnt.flatMap(({ applies, form, support }) => {
       const value = applies(sought) ? form.value(sought) : undefined;
       if (value === undefined) return [];
-      return [{ value, support, complexity: form.complexity, needs: NEEDS, derivation: () => form.derivation(sought) }];
+      return [
+        {
+          value,
+          support,
+          complexity: form.complexity,
+          needs: NEEDS,
+          derivation: () => form.derivation(sought),
+        },
+      ];
     });
 }
 
@@ -157,12 +165,14 @@ function arithmetic(inputs: Input[], trial: readonly Case[], answer: Answer): Fo
   return inputs.flatMap((a, position) => [
     unary(a, 0, negated, (of) => ({ op: 'negate', of })),
     ...rates(a, trial, answer),
-    ...inputs.slice(0, position).flatMap((b) => [
-      binary(a, b, 'add'),
-      binary(a, b, 'subtract'),
-      binary(b, a, 'subtract'),
-      binary(a, b, 'multiply'),
-    ]),
+    ...inputs
+      .slice(0, position)
+      .flatMap((b) => [
+        binary(a, b, 'add'),
+        binary(a, b, 'subtract'),
+        binary(b, a, 'subtract'),
+        binary(a, b, 'multiply'),
+      ]),
   ]);
 }
 
@@ -173,7 +183,14 @@ function offsets(input: Input, trial: readonly Case[], answer: Answer): Form[] {
     ...[1, 12].map((months) => ({ months })),
     ...[0, 1].map((months) => ({ months, monthEnd: true as const })),
   ];
-  return steps.map((by) => unary(input, 1, (date) => offsetDate(date, by), (of) => ({ op: 'offset', of, ...by })));
+  return steps.map((by) =>
+    unary(
+      input,
+      1,
+      (date) => offsetDate(date, by),
+      (of) => ({ op: 'offset', of, ...by }),
+    ),
+  );
 }
 
 /** The value that is seen most often, if it is seen twice. */
@@ -199,7 +216,13 @@ function keysOf(pool: Pool): [string, Map<string, TypedRow[]>][] {
   return known;
 }
 
-function lookups(inputs: Input[], pools: readonly Pool[], type: ValueType, cases: readonly Case[], answer: Answer): Form[] {
+function lookups(
+  inputs: Input[],
+  pools: readonly Pool[],
+  type: ValueType,
+  cases: readonly Case[],
+  answer: Answer,
+): Form[] {
   const forms: Form[] = [];
   const recent = cases.slice(-4 * TRIAL);
   for (const input of inputs.filter((found) => found.type === 'text'))
@@ -218,7 +241,12 @@ function lookups(inputs: Input[], pools: readonly Pool[], type: ValueType, cases
             const rows = new Set(rowsFor(sought));
             const holding = pool.tables.filter((table) => table.rows.some((row) => rows.has(row)));
             const from = holding.map(({ document, table }) => ({ document, table }));
-            return { op: 'lookup', from, where: [{ column: key, is: 'equals', value: input.value(sought) ?? '' }], column: name };
+            return {
+              op: 'lookup',
+              from,
+              where: [{ column: key, is: 'equals', value: input.value(sought) ?? '' }],
+              column: name,
+            };
           };
           forms.push({ complexity: 1, value, derivation });
         }

@@ -71,7 +71,7 @@ export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; 
       isJoined ? best({ ...found, row, match: matcher.find(row) })?.value : results[position]?.value,
     );
     knownEarlier.add(name);
-    if (!fewDecoysPass(decoys)) return { tried: 0, explained: 0 };
+    if (!fewDecoysPass(decoys)) return decoys;
     for (const [position, { row, cells, known }] of filled.entries()) {
       const result = results[position];
       if (!result || !sameValue(result.value, row.cells[name] ?? '')) continue;
@@ -87,7 +87,9 @@ export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; 
 /** Dates, then amounts, then text from the most varied to the least, since a category follows from a name. */
 function inSearchOrder(columns: Columns, wanted: readonly string[], rows: readonly TypedRow[]): Columns {
   const rank = ({ name, type }: Columns[number]): number =>
-    type === 'text' ? 2 + 1 / (1 + new Set(rows.map(({ cells }) => cells[name])).size) : Number(type === 'number');
+    type === 'text'
+      ? 2 + 1 / (1 + new Set(rows.map(({ cells }) => cells[name])).size)
+      : Number(type === 'number');
   return columns
     .filter(({ name }) => wanted.includes(name))
     .map((column) => ({ column, rank: rank(column) }))

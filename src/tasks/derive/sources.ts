@@ -30,7 +30,9 @@ function lazily<T>(work: (document: string) => T): (document: string) => T {
 /** What derivations may read of a view. A record counts only as far as the view shows the words it was read from. */
 export function sourcesOf(view: View, evidence: Records): DeskSources {
   const tablesOf = lazily((document) => readTables(view, evidence, document));
-  const rowsOf = lazily((id) => new Map(tablesOf(id).flatMap(({ rows }) => rows.map((row) => [row.id, row]))));
+  const rowsOf = lazily(
+    (id) => new Map(tablesOf(id).flatMap(({ rows }) => rows.map((row) => [row.id, row]))),
+  );
   return {
     tablesOf,
     workbook: lazily((document): Workbook | undefined => readWorkbook(view, document)),
@@ -90,11 +92,20 @@ function tableRow(segment: Segment, { columns }: WorldTable): TypedRow {
   return row;
 }
 
-const TYPES: Record<AnyField['kind'], ValueType> = { text: 'text', date: 'date', money: 'number', decimal: 'number' };
+const TYPES: Record<AnyField['kind'], ValueType> = {
+  text: 'text',
+  date: 'date',
+  money: 'number',
+  decimal: 'number',
+};
 /** The lines of an entry take their date and description from its first, which lies at most so far above. */
 const LONGEST_ENTRY = 30;
 
-function recordTables(records: readonly EvidenceRecord[], segments: Segment[], document: string): TypedTable[] {
+function recordTables(
+  records: readonly EvidenceRecord[],
+  segments: Segment[],
+  document: string,
+): TypedTable[] {
   const positions = new Map(segments.map(({ id }, position) => [id, position]));
   const standingIn = ({ row }: EvidenceRecord): Segment[] => {
     if (!row) return segments;
@@ -108,7 +119,9 @@ function recordTables(records: readonly EvidenceRecord[], segments: Segment[], d
       if (!shown[0]) return [];
       const { row, fields } = wholeRow(record, shown[0].id);
       for (const [name, { kind }] of fields) columns.set(name, TYPES[kind]);
-      const lost = fields.filter(([name, field]) => !isShown(field, row.cells[name] ?? '', shown, !!record.row));
+      const lost = fields.filter(
+        ([name, field]) => !isShown(field, row.cells[name] ?? '', shown, !!record.row),
+      );
       if (lost.length === 0) return [row];
       const kept = Object.entries(row.cells).filter(([name]) => !lost.some(([other]) => other === name));
       return [{ ...row, cells: Object.fromEntries(kept) }];
@@ -128,7 +141,10 @@ function wholeRow(record: EvidenceRecord, segment: string): { row: TypedRow; fie
     const value = field.kind === 'money' ? formatMoney(field.value) : field.value.trim();
     return [name, TYPES[field.kind] === 'number' ? (plainDecimal(value) ?? value) : value] as const;
   });
-  const made = { fields, row: { id: record.id, segment, day: record.knownAt, cells: Object.fromEntries(cells) } };
+  const made = {
+    fields,
+    row: { id: record.id, segment, day: record.knownAt, cells: Object.fromEntries(cells) },
+  };
   recordRows.set(record, made);
   return made;
 }
@@ -138,7 +154,8 @@ function wholeRow(record: EvidenceRecord, segment: string): { row: TypedRow; fie
  * A book's line is shown whole, and may leave its balancing amount or its year to the reader.
  */
 function isShown({ kind }: AnyField, value: string, segments: readonly Segment[], isLine: boolean): boolean {
-  if (kind === 'text') return wordsIn(value).every((word) => segments.some(({ text }) => wordsIn(text).includes(word)));
+  if (kind === 'text')
+    return wordsIn(value).every((word) => segments.some(({ text }) => wordsIn(text).includes(word)));
   if (kind === 'date' || isLine) return true;
   const whole = value.replace(/^-|\..*/g, '');
   return segments.some(({ text }) => text.replace(/\D/g, '').includes(whole));
