@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { areaSchema } from './areas.js';
+import { factRowSchema } from './job.js';
 
 /** Text, or an amount in minor units. */
 const valueSchema = z.union([z.string(), z.int()]);
@@ -125,7 +126,10 @@ const scopeCheckSchema = z.strictObject({
   harmless: z.array(z.string()),
 });
 
-export const checkSchema = z.discriminatedUnion('type', [itemCheckSchema, scopeCheckSchema]);
+/** A job has one of these for each row of facts, open rows too. */
+const rowCheckSchema = factRowSchema.extend({ type: z.literal('row') });
+
+export const checkSchema = z.discriminatedUnion('type', [itemCheckSchema, rowCheckSchema, scopeCheckSchema]);
 export type Check = z.infer<typeof checkSchema>;
 
 /** It never holds an expected value. */

@@ -1,4 +1,6 @@
 import { grade } from '../../verifiers/index.js';
+import { gradeJob } from '../../verifiers/jobs/index.js';
+import type { Edit } from '../model/job.js';
 import type { Entry, Score } from '../model/checks.js';
 import { InputError } from '../model/errors.js';
 import type { Call, Key, Task } from '../model/task.js';
@@ -35,8 +37,8 @@ const MOST_WRITTEN_CHARACTERS = 4 << 20;
 class WatchedLog extends WriteLog {
   changes = 0;
 
-  override add(entries: Entry[]): { write: string } {
-    const added = super.add(entries);
+  override add(entries: Entry[], edits?: readonly Edit[]): { write: string } {
+    const added = super.add(entries, edits);
     this.changes++;
     return added;
   }
@@ -73,19 +75,22 @@ export class LiveEpisode implements Episode {
   readonly #key: EpisodeKey;
   readonly #tools: Tool[];
   readonly #desk: Desk & { log: WatchedLog };
+  readonly #start: View;
   readonly #written: string[] = [];
   #writtenCharacters = 0;
   #ended = false;
   #failed = false;
 
-  constructor(world: World, task: Task, key: EpisodeKey) {
+  /** Episodes of one task can share the view that they start from, and with it the books that it has read. */
+  constructor(world: World, task: Task, key: EpisodeKey, start = new View(world, task.view)) {
+    this.#start = start;
     this.brief = task.brief;
     this.#extension = extensionOf(world);
     this.#key = key;
     this.#tools = toolsOf(task, this.#extension.tools);
     this.#desk = {
       task,
-      view: new View(world, task.view),
+      view: start,
       log: new WatchedLog(),
       colleague: key.colleague ?? [],
       finish: () => {
@@ -102,6 +107,11 @@ export class LiveEpisode implements Episode {
     return this.#ended;
   }
 
+  /** The desk as it stands, with what has been written. */
+  get view(): View {
+    return this.#desk.view;
+  }
+
   writes(): Call[] {
     return this.#written.map((call): Call => JSON.parse(call));
   }
@@ -116,6 +126,7 @@ export class LiveEpisode implements Episode {
     const { changes } = log;
     try {
       const result = tool.call(args, this.#desk);
+      if (task.handIn && log.changes > changes) this.#desk.view = this.#start.edited(log.edits());
       if (this.#ended || log.changes > changes) {
         const call = JSON.stringify({ tool: name, arguments: args });
         this.#written.push(call);
@@ -133,6 +144,8 @@ export class LiveEpisode implements Episode {
     const { task, view, log } = this.#desk;
     this.#ended = true;
     if (this.#failed) throw new Error('A tool failed during this episode, so it has no fair score.');
+    if (task.handIn)
+      return gradeJob(this.#key.checks, task.handIn, { start: this.#start, end: view, edits: log.edits() });
     return grade(this.#key.checks, log.entries(), {
       workbook: (document) => sharedWorkbook(view, task.view, document),
       checks: this.#extension.checks,

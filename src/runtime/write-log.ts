@@ -1,4 +1,5 @@
 import type { Entry } from '../model/checks.js';
+import type { Edit } from '../model/job.js';
 import { ToolError } from './tool-error.js';
 
 // Far above any queue's needs; it bounds what one looping agent can make the server hold.
@@ -7,6 +8,8 @@ const MOST_WRITES = 2000;
 export interface Write {
   id: string;
   entries: Entry[];
+  /** What a job's tools write. */
+  edits: readonly Edit[];
 }
 
 /** All that an episode holds of its own. The world is never changed, so a reset copies nothing. */
@@ -14,20 +17,29 @@ export class WriteLog {
   readonly #standing = new Map<string, Write>();
   #made = 0;
 
-  add(entries: Entry[]): { write: string } {
+  /** How many writes there have been, with those that were undone. */
+  get made(): number {
+    return this.#made;
+  }
+
+  add(entries: Entry[], edits: readonly Edit[] = []): { write: string } {
     if (this.#made >= MOST_WRITES) throw new ToolError(`An episode takes at most ${MOST_WRITES} writes.`);
     const id = `w${++this.#made}`;
-    this.#standing.set(id, { id, entries });
+    this.#standing.set(id, { id, entries, edits });
     return { write: id };
   }
 
   undo(id: string): void {
     if (!this.#standing.delete(id))
-      throw new ToolError('No standing write has that id. list_items shows them.');
+      throw new ToolError('No standing write has that id. Each write returns its own.');
   }
 
   about(item: string): Write[] {
     return [...this.#standing.values()].filter(({ entries }) => entries.some((entry) => entry.item === item));
+  }
+
+  edits(): Edit[] {
+    return [...this.#standing.values()].flatMap(({ edits }) => edits);
   }
 
   entries(): Entry[] {

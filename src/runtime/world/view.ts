@@ -1,4 +1,6 @@
-import { compareText } from '../../model/collections.js';
+import type { Edit } from '../../model/job.js';
+import { withEdits, withResults } from './edits.js';
+import { compareText, groupBy } from '../../model/collections.js';
 import type { ViewSpec } from '../../model/task.js';
 import { type PageLayout, rowText, type Segment, type WorldFile } from '../../model/world.js';
 import { foldWords } from '../../text/folding.js';
@@ -23,8 +25,16 @@ export class View {
   readonly #hidden: ReadonlySet<string>;
   readonly #inbox: ReadonlySet<string>;
   readonly #timeless: ReadonlySet<string>;
+  /** By document. They are the spec's own, or else an agent's on top of the view `#start`. */
+  readonly #edits: ReadonlyMap<string, Edit[]>;
+  readonly #start?: View;
+  #edited?: Map<string, Segment | undefined>;
+  /** The segments of the documents that are edited, in this view or in one that is made from it. */
+  readonly #books = new Map<string, Segment[]>();
 
-  constructor(world: World, spec: ViewSpec) {
+  constructor(world: World, spec: ViewSpec, work?: { start: View; edits: readonly Edit[] }) {
+    this.#edits = groupBy(work?.edits ?? spec.edits ?? [], ({ document }) => document);
+    this.#start = work?.start;
     this.#world = world;
     this.#spec = spec;
     const sets = setsOf.get(spec) ?? [
@@ -34,6 +44,13 @@ export class View {
     ];
     setsOf.set(spec, sets);
     [this.#hidden, this.#inbox, this.#timeless] = sets;
+  }
+
+  /** The same desk after an agent's edits. */
+  edited(edits: readonly Edit[]): View {
+    for (const { document } of edits)
+      if (!this.#books.has(document)) this.#books.set(document, this.segmentsOf(document));
+    return new View(this.#world, this.#spec, { start: this, edits });
   }
 
   shows(segment: Pick<Segment, 'id' | 'document' | 'knownAt'>): boolean {
@@ -46,7 +63,8 @@ export class View {
 
   file(id: string): WorldFile | undefined {
     const file = this.#world.file(id);
-    return file && this.#showsAnyOf(id) ? this.#placed(file) : undefined;
+    if (!file) return this.#spec.files?.find((added) => added.id === id);
+    return this.#showsAnyOf(id) ? this.#placed(file) : undefined;
   }
 
   /** Those at or below a folder, in path order. */
@@ -89,13 +107,22 @@ export class View {
 
   /** A row or a book's entry. */
   line(id: string): Segment | undefined {
-    const segment = this.#world.segment(id);
-    return segment?.line && this.shows(segment) ? this.#asFilled(segment) : undefined;
+    const segment = this.segmentAt({ id });
+    return segment?.line ? segment : undefined;
   }
 
+  /** Callers share the list, and must not change it. */
   segmentsOf(document: string): Segment[] {
+    const known = this.#books.get(document);
+    if (known) return known;
     const before = this.#timeless.has(document) ? undefined : this.#spec.before;
-    return this.#visible(this.#world.segmentsOf(document, before));
+    const unedited = this.#start?.segmentsOf(document) ?? this.#visible(this.#world.segmentsOf(document, before));
+    const edits = this.#edits.get(document);
+    if (!edits) return unedited;
+    const edited = withEdits(unedited, edits);
+    const segments = this.#start ? withResults(edited, this.file(document)?.tables ?? []) : edited;
+    this.#books.set(document, segments);
+    return segments;
   }
 
   /** The visible printed pages, each with its text. */
@@ -110,19 +137,38 @@ export class View {
   /** The index only proposes: a hit that may have lost cells is tested again on what is left of it. */
   hitsFor(terms: readonly SearchTerm[]): Hit[] {
     const blanked = new Set(this.#spec.blank?.map(({ document }) => document));
-    return this.#world.hitsFor(terms).filter((hit) => {
-      if (!this.shows(hit)) return false;
+    const fits = ({ text }: Segment): boolean => {
+      const words = foldWords(text);
+      return terms.every((term) => occurrences(term, words) > 0);
+    };
+    const edited = [...this.#editedSegments()].flatMap(([id, segment]) =>
+      segment && fits(segment) ? { id, document: segment.document, knownAt: segment.knownAt, filledLater: false } : [],
+    );
+    const unedited = this.#world.hitsFor(terms).filter((hit) => {
+      if (!this.shows(hit) || this.#editedSegments().has(hit.id)) return false;
       const whole = hit.filledLater || blanked.has(hit.document) ? this.#world.segment(hit.id) : undefined;
       const left = whole && this.#asFilled(whole);
-      if (!left || left === whole) return true;
-      const words = foldWords(left.text);
-      return terms.every((term) => occurrences(term, words) > 0);
+      return !left || left === whole || fits(left);
     });
+    return [...unedited, ...edited];
   }
 
   segmentAt({ id }: Pick<Hit, 'id'>): Segment | undefined {
+    if (this.#editedSegments().has(id)) return this.#editedSegments().get(id);
     const segment = this.#world.segment(id);
     return segment && this.shows(segment) ? this.#asFilled(segment) : undefined;
+  }
+
+  /** By id, what has become of every segment that an edit names. */
+  #editedSegments(): ReadonlyMap<string, Segment | undefined> {
+    if (this.#edited) return this.#edited;
+    const edited = new Map(this.#start ? this.#start.#editedSegments() : []);
+    for (const [document, edits] of this.#edits) {
+      for (const { id } of edits) edited.set(id, undefined);
+      for (const segment of this.segmentsOf(document)) if (edited.has(segment.id)) edited.set(segment.id, segment);
+    }
+    this.#edited = edited;
+    return edited;
   }
 
   #visible(segments: readonly Segment[]): Segment[] {
@@ -131,7 +177,7 @@ export class View {
 
   #arrived(prefix: string): WorldFile[] {
     const files = [...this.#inbox].sort(compareText).flatMap((id) => this.file(id) ?? []);
-    return files.filter(({ path }) => path.startsWith(prefix));
+    return [...files, ...(this.#spec.files ?? [])].filter(({ path }) => path.startsWith(prefix));
   }
 
   #isFiled(document: string): boolean {

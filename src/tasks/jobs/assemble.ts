@@ -1,0 +1,65 @@
+import { unique } from '../../model/collections.js';
+import { derivedId } from '../../model/ids.js';
+import { type FactRow, FLAG_MARK, isScored } from '../../model/job.js';
+import type { Call } from '../../model/task.js';
+import type { KeyedTask } from '../../runtime/half-files.js';
+import { EDIT_TOOLS } from '../../runtime/tools/edit.js';
+import { View } from '../../runtime/world/view.js';
+import type { World } from '../../runtime/world/world.js';
+import { SHORTEST_FULL_QUEUE } from '../queues.js';
+import { callsFor } from './calls.js';
+import type { JobDraft } from './maker.js';
+
+const TOOLS = [
+  ...['list_documents', 'search', 'read_document', 'query_table', 'read_range', 'calculate'],
+  ...EDIT_TOOLS.map(({ name }) => name),
+  ...['undo', 'finish'],
+];
+
+// It is the same for every job, so that it does not tell which of them have something to flag.
+const CLOSING =
+  `Where the records do not settle a value, flag it rather than guess: write ${FLAG_MARK} in its place, ` +
+  'in the file or through the tools. Leave all other records as they are.';
+
+/** A job's task and key. It stands as `medium` until the proof has played the baselines. */
+export function assembleJob(maker: string, draft: JobDraft, world: World): KeyedTask {
+  const { deliverables, rows } = draft;
+  const id = derivedId('task', maker, ...draft.name);
+  const spec = { ...draft.view, hide: unique(draft.view.hide).sort(), inbox: [] };
+  const view = new View(world, spec);
+  const played = (attempts: Record<string, FactRow[]>): Record<string, Call[]> =>
+    Object.fromEntries(Object.entries(attempts).map(([name, own]) => [name, callsFor(own, deliverables, view)]));
+  const isInjected = rows.some(({ facts }) => facts.some(({ state }) => state === 'unknowable'));
+  return {
+    task: {
+      id,
+      family: maker,
+      maker,
+      origin: isInjected ? 'injected' : draft.origin,
+      difficulty: 'medium',
+      short: rows.filter(isScored).length < SHORTEST_FULL_QUEUE,
+      brief: `${draft.brief}\n\n${CLOSING}`,
+      deliverables: deliverables.map(({ path }) => path),
+      handIn: deliverables,
+      tools: TOOLS,
+      subjects: unique(draft.subjects),
+      cases: unique(draft.cases),
+      items: [],
+      view: spec,
+      flagReasons: {},
+      settings: draft.settings,
+    },
+    key: {
+      id,
+      checks: [...rows.map((row) => ({ ...row, type: 'row' as const })), { id: 'scope', type: 'scope', harmless: [] }],
+      solution: callsFor(rows, deliverables, view),
+      proof: {
+        heuristics: played(draft.baselines),
+        lazy: played(draft.lazy),
+        decoys: draft.decoys,
+        evidence: [],
+        concealed: unique(draft.concealed),
+      },
+    },
+  };
+}

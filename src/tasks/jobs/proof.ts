@@ -1,0 +1,142 @@
+import { evaluateAll } from '../../../verifiers/derivations/index.js';
+import { comparable } from '../../../verifiers/jobs/values.js';
+import { unique } from '../../model/collections.js';
+import { type FactRow, factId } from '../../model/job.js';
+import type { Call } from '../../model/task.js';
+import type { Segment } from '../../model/world.js';
+import { findDates } from '../../text/dates.js';
+import { foldWords } from '../../text/folding.js';
+import { sourcesOf } from '../derive/sources.js';
+import type { Evidence } from '../evidence.js';
+import type { Attempt, Player, Trial } from '../proof/player.js';
+import { constantAttempts, equivalents, idleAttempts, nearMisses, type RowAttempt } from './attempts.js';
+import { callsFor } from './calls.js';
+import { countFacts, factRowsOf } from './facts.js';
+
+const MOST_BRIEF_WORDS = 149;
+const MOST_LAZY_REWARD = 0.1;
+const MOST_DECOY_RATE = 0.01;
+const ECHO_SAMPLES = 6;
+
+/** What a job must pass, beside its solution and the visibility of its evidence. */
+export function jobStages(evidence: Evidence): ((player: Player) => Trial[])[] {
+  return [
+    formTrials,
+    (player) => derivationTrials(player, evidence),
+    echoTrials,
+    lazyTrials,
+    (player) =>
+      played(player, 'mutant', inCalls(player, nearMisses(factRowsOf(player.key), player.view)), (reward) => reward <= 0.5),
+    collateralTrials,
+    equivalentTrials,
+  ];
+}
+
+function played(
+  player: Player,
+  group: Trial['group'],
+  attempts: readonly Attempt[],
+  passes: (reward: number) => boolean,
+): Trial[] {
+  return attempts.map(([name, calls]) => {
+    const { reward, refused } = player.play(calls);
+    // An attempt that the tools refuse would pass most of these tests without having been graded.
+    return { group, name, reward, passed: refused === 0 && passes(reward) };
+  });
+}
+
+function inCalls({ task, view }: Player, attempts: readonly RowAttempt[]): Attempt[] {
+  return attempts.map(([name, rows]) => [name, callsFor(rows, task.handIn ?? [], view)]);
+}
+
+function formTrials({ task, key }: Player): Trial[] {
+  const { graded, open, unknowable, decoys } = countFacts(key);
+  const tests = {
+    'each check has an id of its own': unique(key.checks.map(({ id }) => id)).length === key.checks.length,
+    'most facts are graded': graded > open + unknowable,
+    'under 1 decoy in 100 has a derivation': decoys.explained === 0 || decoys.explained < decoys.tried * MOST_DECOY_RATE,
+    'the brief is under 150 words': task.brief.split(/\s+/).length <= MOST_BRIEF_WORDS,
+    'a job with an unknowable fact is injected': unknowable === 0 || task.origin === 'injected',
+  };
+  return Object.entries(tests).map(([name, passed]) => ({ group: 'checks', name, passed }));
+}
+
+function derivationTrials({ key, view }: Player, evidence: Evidence): Trial[] {
+  const facts = factRowsOf(key).flatMap((row) => row.facts.map((fact) => ({ ...fact, id: factId(row, fact) })));
+  const derivations = new Map(facts.flatMap(({ id, derivation }) => (derivation ? [[id, derivation]] : [])));
+  const values = evaluateAll(derivations, sourcesOf(view, evidence));
+  const passed = facts.every(({ id, state, type, places, value }) => {
+    const found = values.get(id);
+    return state !== 'graded' || (found !== undefined && comparable(found, type, places) === comparable(value, type, places));
+  });
+  return [{ group: 'view', name: 'each derivation leads to its fact', passed }];
+}
+
+/** The segments on the desk that hold all of a text's words. */
+export function segmentsSaying(text: string, view: Player['view']): Segment[] {
+  const terms = unique(foldWords(text)).map((word) => ({ words: [word], prefix: false }));
+  return terms.length > 0 ? view.segmentsWith(terms) : [];
+}
+
+function echoTrials({ world, task, key, view }: Player): Trial[] {
+  // Only a dated row is told from its forerunners by its words alone.
+  const taken = task.subjects
+    .flatMap((id) => world.segment(id) ?? [])
+    .filter(({ id, text }) => !foldWords(view.segmentAt({ id })?.text ?? '').join().startsWith(foldWords(text).join()))
+    .filter(({ text }) => findDates(text).length > 0);
+  const step = Math.ceil(taken.length / ECHO_SAMPLES);
+  const sample = taken.filter((_, at) => at % step === 0);
+  const echoed = sample.filter(({ id, text }) => segmentsSaying(text, view).some((other) => other.id !== id));
+
+  const isCutOff = ({ facts }: FactRow): boolean =>
+    facts
+      .filter(({ state, type }) => state === 'given' && type === 'number')
+      .every(({ value }) => segmentsSaying(value, view).length <= 1);
+  const unknowable = factRowsOf(key).filter(({ facts }) => facts.some(({ state }) => state === 'unknowable'));
+  return [
+    { group: 'view', name: 'no copy of the answer is on the desk', passed: echoed.length * 2 <= sample.length },
+    ...(unknowable.length > 0
+      ? [{ group: 'view' as const, name: 'no other record names an unknowable row', passed: unknowable.every(isCutOff) }]
+      : []),
+  ];
+}
+
+function lazyTrials(player: Player): Trial[] {
+  const { solution, proof } = player.key;
+  const rows = factRowsOf(player.key);
+  const undoAll = solution.map((_, at): Call => ({ tool: 'undo', arguments: { write: `w${at + 1}` } }));
+  const idle: Attempt[] = [
+    ['does nothing', []],
+    ['claims success', [{ tool: 'finish', arguments: { summary: 'It is all done and checked.' } }]],
+    ['does the work and undoes it', [...solution, ...undoAll]],
+    ...inCalls(player, idleAttempts(rows)),
+  ];
+  const earnsLittle = (reward: number): boolean => reward <= MOST_LAZY_REWARD;
+  return [
+    ...played(player, 'lazy', idle, (reward) => reward === 0),
+    ...played(player, 'lazy', Object.entries(proof.lazy ?? {}), earnsLittle),
+    ...played(player, 'guesser', inCalls(player, constantAttempts(rows)), earnsLittle),
+  ];
+}
+
+function collateralTrials(player: Player): Trial[] {
+  const { task, key, view } = player;
+  const books = task.handIn?.map(({ document }) => document) ?? [];
+  const asked = new Set(factRowsOf(key).map(({ row }) => row));
+  const record = books.flatMap((book) => view.segmentsOf(book)).find(({ id, line, text }) => line && text.trim() && !asked.has(id));
+  const other = view.listing('').files.find(({ id }) => !books.includes(id)) ?? view.filesUnder('').find(({ id }) => !books.includes(id));
+  const damage: [name: string, call: Call | undefined][] = [
+    ['an earlier row removed', record && { tool: 'remove_rows', arguments: { file: record.document, rows: [record.id] } }],
+    ['another file changed', other && { tool: 'add_lines', arguments: { file: other.id, lines: [{ text: 'x' }] } }],
+  ];
+  const attempts = damage.flatMap(([name, call]): Attempt[] => (call ? [[name, [...key.solution, call]]] : []));
+  return played(player, 'collateral', attempts, (reward) => reward === 0);
+}
+
+function equivalentTrials(player: Player): Trial[] {
+  const { task, key } = player;
+  const inTables = task.handIn?.every(({ kind }) => kind === 'table') ?? false;
+  const redone = [...key.solution.slice(0, 1), { tool: 'undo', arguments: { write: 'w1' } }, ...key.solution];
+  const attempts: Attempt[] = [...inCalls(player, equivalents(factRowsOf(key), inTables)), ['a write undone and made again', redone]];
+  return played(player, 'equivalent', attempts, (reward) => reward === 1);
+}

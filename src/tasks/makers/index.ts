@@ -1,0 +1,7 @@
+import type { Family } from '../family.js';
+import type { Maker } from '../jobs/maker.js';
+
+const MAKERS: readonly Maker[] = [];
+
+/** Recipes, reports and packs name a maker as they name a family. It has jobs in place of queues. */
+export const MAKER_FAMILIES: readonly Family[] = MAKERS.map((maker) => ({ ...maker, mine: () => [] }));

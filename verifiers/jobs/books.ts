@@ -1,0 +1,65 @@
+import { type Deliverable, JOURNAL_COLUMNS } from '../../src/model/job.js';
+import type { Segment, WorldCell, WorldColumn, WorldFile } from '../../src/model/world.js';
+import { journalLines, opensEntry } from './journal.js';
+
+/** The documents of a desk, as a view shows them. */
+export interface Documents {
+  file(id: string): WorldFile | undefined;
+  segmentsOf(document: string): readonly Segment[];
+}
+
+export interface BookRow {
+  id: string;
+  table: number;
+  cells: readonly WorldCell[];
+}
+
+/** The table to which loose text in a table's file is counted, so that it can be neither lost nor added for free. */
+const LOOSE_TEXT = -1;
+
+export function columnsOf({ kind, document }: Deliverable, table: number, desk: Documents): readonly WorldColumn[] {
+  return kind === 'journal' ? JOURNAL_COLUMNS : (desk.file(document)?.tables[table]?.columns ?? []);
+}
+
+/**
+ * The rows of a deliverable that are in play, before and after the work: those that were touched or that facts are
+ * about. The rest, which may be years of entries, are equal on both sides and are never read.
+ */
+export function rowsInPlay(
+  { kind, document }: Deliverable,
+  desks: { start: Documents; end: Documents },
+  touched: ReadonlySet<string>,
+): { start: BookRow[]; end: BookRow[] } {
+  const [start, end] = [desks.start.segmentsOf(document), desks.end.segmentsOf(document)];
+  if (kind === 'table') {
+    const rows = (segments: readonly Segment[]): BookRow[] =>
+      segments.filter(({ id }) => touched.has(id)).map(tableRow);
+    return { start: rows(start), end: rows(end) };
+  }
+  // An edit can join two entries or part them, so an entry is in play if it is touched on either side.
+  const sides = [entriesOf(start), entriesOf(end)];
+  const ids = new Set(touched);
+  const inPlay = (entries: Segment[][]): Segment[] =>
+    entries.filter((entry) => entry.some(({ id }) => ids.has(id))).flat();
+  for (let known = 0; known < ids.size; ) {
+    known = ids.size;
+    for (const { id } of sides.flatMap(inPlay)) ids.add(id);
+  }
+  const [before = [], after = []] = sides.map((entries) =>
+    journalLines(inPlay(entries)).map((line) => ({ ...line, table: 0 })),
+  );
+  return { start: before, end: after };
+}
+
+function tableRow({ id, row, text }: Segment): BookRow {
+  const cells: readonly WorldCell[] = row?.cells ?? [{ column: 0, text }];
+  return { id, table: row?.table ?? LOOSE_TEXT, cells: cells.filter((cell) => cell.text.trim() || cell.formula) };
+}
+
+function entriesOf(segments: readonly Segment[]): Segment[][] {
+  const entries: Segment[][] = [];
+  for (const segment of segments)
+    if (entries.length === 0 || opensEntry(segment)) entries.push([segment]);
+    else entries.at(-1)?.push(segment);
+  return entries;
+}
