@@ -4,6 +4,7 @@ import { HALF_FILES } from '../runtime/half-files.js';
 import { World } from '../runtime/world/world.js';
 import { Evidence } from '../tasks/evidence.js';
 import type { Family } from '../tasks/family.js';
+import { scoredIds } from '../tasks/jobs/facts.js';
 import { chosenFamilies, type MiningOptions, mineFamily, type ProvenTask } from '../tasks/mine.js';
 import type { FamilyYield, HalfSummary } from '../tasks/summary.js';
 import { addProofSums, type MiningCounts, type ProofSums, YieldCounter } from '../tasks/tally.js';
@@ -76,8 +77,10 @@ export function shipProposal(
   reasons: readonly (string | undefined)[],
 ): MinedFamily {
   const counter = new YieldCounter(counts);
-  for (const [at, reason] of reasons.entries())
-    if (reason) counter.drop(reason, proven[at]?.task.items.length);
+  for (const [at, keyed] of proven.entries()) {
+    const reason = reasons[at];
+    if (reason) counter.drop(reason, scoredIds(keyed).length);
+  }
   const mined = writeFamily(
     directory,
     family,
@@ -106,7 +109,7 @@ function writeFamily(
     counter.ship(task, proof);
     appendFileSync(tasks, `${JSON.stringify(task)}\n`);
     appendFileSync(keys, `${JSON.stringify(key)}\n`);
-    for (const item of task.items) items.add(item.id);
+    for (const item of scoredIds({ task, key })) items.add(item);
     for (const member of task.cases) cases.add(member);
     if (task.unseenCounterparty) unseenCounterpartyTasks++;
   }

@@ -8,6 +8,8 @@ import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../runtime/extens
 import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
 import { World } from '../runtime/world/world.js';
 import { writeWorld } from '../runtime/world/writer.js';
+import { Evidence } from '../tasks/evidence.js';
+import { readEvidence } from './world/evidence-reader.js';
 import { type MemorisedScore, playMemorised } from '../tasks/memorised.js';
 import type { MiningOptions } from '../tasks/mine.js';
 import { prove } from '../tasks/proof/index.js';
@@ -66,9 +68,11 @@ export function checkHalf(directory: string): {
   failures: { task: string; reason: string }[];
 } {
   const keyed = readKeyedTasks(directory);
+  const hasJobs = keyed.some(({ task }) => task.maker);
+  const evidence = hasJobs ? new Evidence(readEvidence(join(directory, HALF_FILES.evidence))) : undefined;
   const failures = withWorld(directory, (world) =>
     keyed.flatMap(({ task, key }) => {
-      const { failure } = prove(world, task, key);
+      const { failure } = prove(world, task, key, evidence);
       return failure ? [{ task: task.id, reason: failure }] : [];
     }),
   );

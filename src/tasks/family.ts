@@ -16,6 +16,7 @@ import type {
 } from '../model/task.js';
 import type { World } from '../runtime/world/world.js';
 import type { Evidence } from './evidence.js';
+import type { Maker } from './jobs/maker.js';
 import type { GeneratorOptions } from './generate/options.js';
 
 /** A kind of work. It finds the items; queueing, keys, difficulty and the proof are the same for all. */
@@ -26,6 +27,8 @@ export interface Family {
   needs: string;
   /** It runs only where a recipe names it. */
   offByDefault?: true;
+  /** A maker has jobs, which are not dealt into queues. */
+  make?: Maker['make'];
   mine(context: MiningContext): Iterable<Batch>;
 }
 

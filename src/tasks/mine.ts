@@ -10,6 +10,7 @@ import { familiesWith } from './extension.js';
 import type { Family, MiningContext, Subject, WorkItem } from './family.js';
 import { forgetUnused } from './findings.js';
 import { withHardestApart } from './hardest.js';
+import { provenJobs } from './jobs/mine.js';
 import { type Proof, prove } from './proof/index.js';
 import { dealQueues, takeKeptQueues } from './queues.js';
 import type { FamilyYield } from './summary.js';
@@ -67,6 +68,7 @@ export function* mineFamily(
 ): Iterable<ProvenTask> {
   forgetUnused(evidence);
   const context = miningContext(world, evidence, options, counter);
+  yield* provenJobs(family, context, counter, options.split === 'heldout' ? options.canary : undefined);
   const seen = new Set<string>();
   const isFirstUse = ({ id }: WorkItem): boolean => {
     if (seen.has(id)) context.drop('it is already in another task');

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { SPLITS } from '../model/linkage.js';
 import { DIFFICULTIES, ORIGINS } from '../model/task.js';
+import { factCountsSchema } from './jobs/facts.js';
 
 const count = z.int().nonnegative();
 
@@ -42,6 +43,8 @@ const familyYieldSchema = z.object({
   difficulties: z.record(z.enum(DIFFICULTIES), count),
   /** Items on which the blind solver gave an answer, and those where it was what people did. */
   agreement: z.object({ answered: count, agreed: count }),
+  /** Only for a maker, over its shipped jobs. Its `items` are their scored rows. */
+  facts: factCountsSchema.optional(),
   heuristics: z.array(heuristicTallySchema),
   /** Only for a family with no task: what this half lacks, and what would unlock it. */
   missing: z.string().optional(),

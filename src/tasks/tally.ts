@@ -1,6 +1,7 @@
 import { groupBy, sum } from '../model/collections.js';
 import type { Task } from '../model/task.js';
 import type { Family } from './family.js';
+import { addFactCounts, type FactCounts } from './jobs/facts.js';
 import type { Proof } from './proof/index.js';
 import type { FamilyYield, HeuristicTally, ProofTally } from './summary.js';
 
@@ -18,6 +19,7 @@ export class YieldCounter {
   readonly #heuristics: Proof['heuristics'] = [];
   readonly #shipped: (Pick<Task, 'short' | 'origin' | 'difficulty'> & { items: number })[] = [];
   readonly #cases = new Set<string>();
+  #facts?: FactCounts;
   readonly agreement: FamilyYield['agreement'];
 
   /** It can go on from where another thread's counter stood before anything was shipped. */
@@ -35,7 +37,8 @@ export class YieldCounter {
   }
 
   ship({ short, origin, difficulty, items, cases }: Task, proof: Proof): void {
-    this.#shipped.push({ short, origin, difficulty, items: items.length });
+    this.#shipped.push({ short, origin, difficulty, items: proof.rows ?? items.length });
+    if (proof.facts) this.#facts = addFactCounts(this.#facts, proof.facts);
     for (const member of cases) this.#cases.add(member);
     this.#heuristics.push(...proof.heuristics);
     for (const { group, name, passed, reward } of proof.trials) {
@@ -78,6 +81,7 @@ export class YieldCounter {
         hard: count((task) => task.difficulty === 'hard'),
       },
       agreement: this.agreement,
+      facts: this.#facts,
       heuristics: tallyHeuristics(this.#heuristics),
       missing: tasks.length === 0 ? missing(family, dropped) : undefined,
     };

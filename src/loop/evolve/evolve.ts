@@ -43,7 +43,7 @@ export async function evolve(pack: string, given: EvolveOptions): Promise<Evolut
       });
       signal?.throwIfAborted();
       onProgress?.({ stage: "Proving the parent's tasks again" });
-      const proven = provenAgain(tasks, world);
+      const proven = provenAgain(tasks, world, quarry.evidence);
       const { lineage, ...figures } = record;
       const evolution: Evolution = {
         version: EVOLUTION_VERSION,

@@ -63,7 +63,7 @@ export class Quarry {
   #run(id: string, mine: (context: MiningContext, family: Family) => Batch[]): ProvenTask[] {
     const family = this.#families.get(id);
     if (!family) return [];
-    const steered: Family = { ...family, mine: (context) => mine(context, family) };
+    const steered: Family = { ...family, make: undefined, mine: (context) => mine(context, family) };
     return [...mineFamily(steered, this.world, this.evidence, this.#options, new YieldCounter())];
   }
 }

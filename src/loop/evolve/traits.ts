@@ -2,6 +2,7 @@ import type { ItemCheck } from '../../model/checks.js';
 import { groupBy, unique } from '../../model/collections.js';
 import type { Task } from '../../model/task.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
+import { scoredIds } from '../../tasks/jobs/facts.js';
 import { itemOf, sameCalls } from '../../tasks/proof/calls.js';
 import { SHORTEST_FULL_QUEUE } from '../../tasks/queues.js';
 
@@ -50,6 +51,7 @@ export function traitsOf({ task, key }: KeyedTask, levels: KnobLevels): Map<stri
   const solutions = groupBy(key.solution, itemOf);
   const guesses = Object.values(key.proof.heuristics).map((calls) => groupBy(calls, itemOf));
   const shared = traitsOfTask(task, levels);
+  if (task.maker) return new Map(scoredIds({ task, key }).map((id) => [id, shared]));
   const ofItem = ({ item, exception, rules }: ItemCheck): string[] => {
     const calls = solutions.get(item) ?? [];
     const guessed = guesses.some((guess) => sameCalls(guess.get(item) ?? [], calls));
@@ -89,7 +91,7 @@ function traitsOfTask({ family, origin, difficulty, items, knobs = {} }: Task, l
     `origin:${origin}`,
     `difficulty:${difficulty}`,
     ...(items.length >= LONG_QUEUE ? ['queue:long'] : []),
-    ...(items.length < SHORTEST_FULL_QUEUE ? ['queue:short'] : []),
+    ...(items.length > 0 && items.length < SHORTEST_FULL_QUEUE ? ['queue:short'] : []),
     ...ofKnobs,
   ];
 }

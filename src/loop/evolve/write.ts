@@ -13,6 +13,8 @@ import { type Report, reportSchema } from '../../pack/report/schema.js';
 import type { Agreement } from '../../pack/report/signoff.js';
 import { HALF_FILES, writeKeyedTasks } from '../../runtime/half-files.js';
 import type { World } from '../../runtime/world/world.js';
+import type { Evidence } from '../../tasks/evidence.js';
+import { scoredIds } from '../../tasks/jobs/facts.js';
 import type { ProvenTask } from '../../tasks/mine.js';
 import { prove } from '../../tasks/proof/index.js';
 import type { HalfSummary } from '../../tasks/summary.js';
@@ -28,10 +30,10 @@ const NOT_SIGNED_OFF = "A reviewer's sign-off of the tasks that evolve made.";
 const NO_VERDICTS: Agreement = { judged: 0, agreed: 0, tooStrict: 0, tooLenient: 0, played: 0, solved: 0 };
 
 /** The parent's tasks are proven again, since this version of Deskwork signs for them. */
-export function provenAgain(tasks: Round['tasks'], world: World): ProvenTask[] {
+export function provenAgain(tasks: Round['tasks'], world: World, evidence: Evidence): ProvenTask[] {
   return tasks.map((keyed) => {
     if ('proof' in keyed) return keyed;
-    const proof = prove(world, keyed.task, keyed.key);
+    const proof = prove(world, keyed.task, keyed.key, evidence);
     if (proof.failure)
       throw new VerificationError(
         `The pack's task ${keyed.task.id} fails the proof (${proof.failure}). Run "deskwork check" on it, and ask its supplier.`,
@@ -138,7 +140,7 @@ function summaryOf(half: HalfSummary, tasks: readonly ProvenTask[]): HalfSummary
   return {
     ...half,
     tasks: sum(mined.map(({ summary }) => summary.tasks)),
-    items: unique(tasks.flatMap(({ task }) => task.items.map(({ id }) => id))).length,
+    items: unique(tasks.flatMap(scoredIds)).length,
     cases: casesOf(tasks).length,
     families: [...mined.map(({ summary }) => summary), ...half.families.filter((one) => one.tasks === 0)],
     proof: addProofSums(mined.flatMap(({ proof }) => proof)),

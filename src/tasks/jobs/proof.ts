@@ -19,18 +19,15 @@ const MOST_DECOY_RATE = 0.01;
 const ECHO_SAMPLES = 6;
 
 /** What a job must pass, beside its solution and the visibility of its evidence. */
-export function jobStages(evidence: Evidence): ((player: Player) => Trial[])[] {
-  return [
-    formTrials,
-    (player) => derivationTrials(player, evidence),
-    echoTrials,
-    lazyTrials,
-    (player) =>
-      played(player, 'mutant', inCalls(player, nearMisses(factRowsOf(player.key), player.view)), (reward) => reward <= 0.5),
-    collateralTrials,
-    equivalentTrials,
-  ];
-}
+export const JOB_STAGES: readonly ((player: Player, evidence?: Evidence) => Trial[])[] = [
+  formTrials,
+  derivationTrials,
+  echoTrials,
+  lazyTrials,
+  mutantTrials,
+  collateralTrials,
+  equivalentTrials,
+];
 
 function played(
   player: Player,
@@ -61,7 +58,8 @@ function formTrials({ task, key }: Player): Trial[] {
   return Object.entries(tests).map(([name, passed]) => ({ group: 'checks', name, passed }));
 }
 
-function derivationTrials({ key, view }: Player, evidence: Evidence): Trial[] {
+function derivationTrials({ key, view }: Player, evidence?: Evidence): Trial[] {
+  if (!evidence) throw new Error("A job's derivations cannot be evaluated without its half's evidence.");
   const facts = factRowsOf(key).flatMap((row) => row.facts.map((fact) => ({ ...fact, id: factId(row, fact) })));
   const derivations = new Map(facts.flatMap(({ id, derivation }) => (derivation ? [[id, derivation]] : [])));
   const values = evaluateAll(derivations, sourcesOf(view, evidence));
@@ -117,6 +115,11 @@ function lazyTrials(player: Player): Trial[] {
     ...played(player, 'lazy', Object.entries(proof.lazy ?? {}), earnsLittle),
     ...played(player, 'guesser', inCalls(player, constantAttempts(rows)), earnsLittle),
   ];
+}
+
+function mutantTrials(player: Player): Trial[] {
+  const attempts = inCalls(player, nearMisses(factRowsOf(player.key), player.view));
+  return played(player, 'mutant', attempts, (reward) => reward <= 0.5);
 }
 
 function collateralTrials(player: Player): Trial[] {

@@ -1,6 +1,9 @@
 import { unique } from '../../model/collections.js';
 import type { Difficulty, Key, Task } from '../../model/task.js';
 import type { World } from '../../runtime/world/world.js';
+import type { Evidence } from '../evidence.js';
+import { countFacts, type FactCounts, scoredIds } from '../jobs/facts.js';
+import { JOB_STAGES } from '../jobs/proof.js';
 import { colleagueTrials } from './colleague.js';
 import { equivalentTrials } from './equivalents.js';
 import { guesserTrials } from './guessers.js';
@@ -21,6 +24,9 @@ export interface Proof {
   trials: Trial[];
   heuristics: { name: string; items: number; itemsRight: number; reward: number }[];
   difficulty: Difficulty;
+  /** Only of a job: how many rows are scored, and its facts. */
+  rows?: number;
+  facts?: FactCounts;
 }
 
 const STAGES: readonly ((player: Player) => Trial[])[] = [
@@ -36,23 +42,26 @@ const STAGES: readonly ((player: Player) => Trial[])[] = [
   equivalentTrials,
 ];
 
-/** Proves a task from its world, its task line and its key alone, so that a lab can repeat it. */
-export function prove(world: World, task: Task, key: Key): Proof {
+/** Proves a task from the files of its half alone, so that a lab can repeat it. Only a job needs the evidence. */
+export function prove(world: World, task: Task, key: Key, evidence?: Evidence): Proof {
   const player = new Player(world, task, key);
   const trials: Trial[] = [];
-  for (const stage of STAGES) {
-    trials.push(...stage(player));
+  for (const stage of task.maker ? [...JOB_STAGES, solutionTrials, visibilityTrials] : STAGES) {
+    trials.push(...stage(player, evidence));
     const failed = trials.find((trial) => !trial.passed);
     if (failed)
       return { failure: `${failed.group}: ${failed.name}`, trials, heuristics: [], difficulty: 'easy' };
   }
+  const scored = new Set(scoredIds({ task, key }));
   const heuristics = Object.entries(key.proof.heuristics).map(([name, calls]) => {
     const { reward, checks } = player.play(calls);
-    const itemsRight = checks.filter(
-      ({ id, status }) => status === 'right' && task.items.some((item) => item.id === id),
-    );
-    return { name, items: task.items.length, itemsRight: itemsRight.length, reward };
+    const itemsRight = checks.filter(({ id, status }) => status === 'right' && scored.has(id));
+    return { name, items: scored.size, itemsRight: itemsRight.length, reward };
   });
+  if (task.maker) {
+    const difficulty = heuristics.some(({ reward }) => reward === 1) ? 'easy' : 'medium';
+    return { trials, heuristics, difficulty, rows: scored.size, facts: countFacts(key) };
+  }
   const best = Math.max(0, ...heuristics.map(({ items, itemsRight }) => itemsRight / items));
   return {
     trials,
@@ -62,7 +71,7 @@ export function prove(world: World, task: Task, key: Key): Proof {
 }
 
 function keyTrials({ task, key }: Player): Trial[] {
-  const graded = key.checks.flatMap((check) => (check.type === 'scope' ? [] : [check.item]));
+  const graded = key.checks.flatMap((check) => (check.type === 'item' ? [check.item] : []));
   const passed =
     unique(key.checks.map(({ id }) => id)).length === key.checks.length &&
     key.checks.length === graded.length + 1 &&
