@@ -9,13 +9,13 @@ import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
 import { World } from '../runtime/world/world.js';
 import { writeWorld } from '../runtime/world/writer.js';
 import { Evidence } from '../tasks/evidence.js';
-import { readEvidence } from './world/evidence-reader.js';
 import { type MemorisedScore, playMemorised } from '../tasks/memorised.js';
 import type { MiningOptions } from '../tasks/mine.js';
 import { prove } from '../tasks/proof/index.js';
 import type { HalfSummary } from '../tasks/summary.js';
 import { ownKeyedTasks } from './lines.js';
 import { writeEvidence } from './world/evidence-file.js';
+import { readEvidence } from './world/evidence-reader.js';
 import { HalfBuilder } from './world/half-builder.js';
 
 export interface HalfOptions extends Omit<MiningOptions, 'cut'> {

@@ -1,8 +1,8 @@
 import { grade } from '../../verifiers/index.js';
 import { gradeJob } from '../../verifiers/jobs/index.js';
-import type { Edit } from '../model/job.js';
 import type { Entry, Score } from '../model/checks.js';
 import { InputError } from '../model/errors.js';
+import type { Edit } from '../model/job.js';
 import type { Call, Key, Task } from '../model/task.js';
 import { extensionOf, type LoadedExtension } from './extension/index.js';
 import type { Desk, Tool, ToolDescription } from './tool.js';

@@ -16,8 +16,8 @@ import type {
 } from '../model/task.js';
 import type { World } from '../runtime/world/world.js';
 import type { Evidence } from './evidence.js';
-import type { Maker } from './jobs/maker.js';
 import type { GeneratorOptions } from './generate/options.js';
+import type { Maker } from './jobs/maker.js';
 
 /** A kind of work. It finds the items; queueing, keys, difficulty and the proof are the same for all. */
 export interface Family {

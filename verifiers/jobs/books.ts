@@ -17,7 +17,11 @@ export interface BookRow {
 /** The table to which loose text in a table's file is counted, so that it can be neither lost nor added for free. */
 const LOOSE_TEXT = -1;
 
-export function columnsOf({ kind, document }: Deliverable, table: number, desk: Documents): readonly WorldColumn[] {
+export function columnsOf(
+  { kind, document }: Deliverable,
+  table: number,
+  desk: Documents,
+): readonly WorldColumn[] {
   return kind === 'journal' ? JOURNAL_COLUMNS : (desk.file(document)?.tables[table]?.columns ?? []);
 }
 
@@ -53,7 +57,11 @@ export function rowsInPlay(
 
 function tableRow({ id, row, text }: Segment): BookRow {
   const cells: readonly WorldCell[] = row?.cells ?? [{ column: 0, text }];
-  return { id, table: row?.table ?? LOOSE_TEXT, cells: cells.filter((cell) => cell.text.trim() || cell.formula) };
+  return {
+    id,
+    table: row?.table ?? LOOSE_TEXT,
+    cells: cells.filter((cell) => cell.text.trim() || cell.formula),
+  };
 }
 
 function entriesOf(segments: readonly Segment[]): Segment[][] {

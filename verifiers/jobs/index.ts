@@ -1,6 +1,13 @@
 import type { Check, CheckResult, Score } from '../../src/model/checks.js';
 import { groupBy } from '../../src/model/collections.js';
-import { type Deliverable, type Edit, type Fact, type FactRow, FLAG_MARK, isScored } from '../../src/model/job.js';
+import {
+  type Deliverable,
+  type Edit,
+  type Fact,
+  type FactRow,
+  FLAG_MARK,
+  isScored,
+} from '../../src/model/job.js';
 import type { WorldCell, WorldColumn } from '../../src/model/world.js';
 import { type Graded, scoreOf } from '../reward.js';
 import { type BookRow, columnsOf, type Documents, rowsInPlay } from './books.js';
@@ -32,10 +39,15 @@ export function gradeJob(checks: readonly Check[], deliverables: readonly Delive
   const verdicts = deliverables.flatMap((deliverable) => {
     const own = rows.filter(({ document }) => document === deliverable.document);
     const named = own.flatMap(({ row }) => row ?? []);
-    const { start, end } = rowsInPlay(deliverable, work, new Set([...named, ...work.edits.map(({ id }) => id)]));
+    const { start, end } = rowsInPlay(
+      deliverable,
+      work,
+      new Set([...named, ...work.edits.map(({ id }) => id)]),
+    );
     const tables = new Set([...own, ...start, ...end].map(({ table }) => table));
     return [...tables].map((table) => {
-      const inTable = <T extends { table: number }>(all: T[]): T[] => all.filter((row) => row.table === table);
+      const inTable = <T extends { table: number }>(all: T[]): T[] =>
+        all.filter((row) => row.table === table);
       const columns = columnsOf(deliverable, table, work.start);
       return gradeTable(inTable(own), inTable(start), inTable(end), columns, deliverable.kind);
     });
@@ -75,15 +87,25 @@ function gradeTable(
 
   const expected = factRows.map((row) => {
     const stood = row.row === undefined ? undefined : standing.get(row.row);
-    if (row.row !== undefined && !stood) throw new Error(`The row of the check ${row.id} is not on the desk.`);
+    if (row.row !== undefined && !stood)
+      throw new Error(`The row of the check ${row.id} is not on the desk.`);
     const typed = (stood?.cells ?? []).filter(
       ({ column, formula }) =>
         !formula && !row.facts.some((fact) => fact.column === column && fact.state !== 'given'),
     );
-    const given = stood ? typed.map(asItStood) : row.facts.filter(({ state }) => state === 'given').map(wanted);
+    const given = stood
+      ? typed.map(asItStood)
+      : row.facts.filter(({ state }) => state === 'given').map(wanted);
     const keys = stood ? [] : row.facts.filter(({ key }) => key).map(wanted);
     const answer = row.facts.filter(({ state }) => state === 'graded' || state === 'unknowable').map(wanted);
-    return { row, stood, given, identity: [...given, ...keys], answer, claim: undefined as Claim | undefined };
+    return {
+      row,
+      stood,
+      given,
+      identity: [...given, ...keys],
+      answer,
+      claim: undefined as Claim | undefined,
+    };
   });
   const scored = expected.filter(({ answer }) => answer.length > 0);
   const open = expected.filter(({ answer }) => answer.length === 0);

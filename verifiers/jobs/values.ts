@@ -15,7 +15,11 @@ export const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,2})?$/i;
 const NUMERIC_TEXT = /^\d{1,15}(?:\.0+)?$/;
 
 /** The plain decimal or the YYYY-MM-DD that a cell's text stands for, if it is one of that type. */
-export function plainValue(text: string, type: ValueType, { order, mark }: Notation = {}): string | undefined {
+export function plainValue(
+  text: string,
+  type: ValueType,
+  { order, mark }: Notation = {},
+): string | undefined {
   const trimmed = text.trim();
   if (type === 'text') return undefined;
   if (type === 'date') {

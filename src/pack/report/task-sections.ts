@@ -1,5 +1,6 @@
 import { groupBy, sum } from '../../model/collections.js';
 import { DIFFICULTIES, ORIGINS } from '../../model/task.js';
+import { addFactCounts, type FactCounts } from '../../tasks/jobs/facts.js';
 import type { FamilyYield, HalfSummary, ProofTally } from '../../tasks/summary.js';
 import { counted, FEWEST_CASES, figure, outOf, ranked, share } from './figures.js';
 import { type Block, type Section, tableOf } from './page.js';
@@ -9,7 +10,7 @@ import { HALF_NAMES } from './verdict.js';
 const PROOF_GROUPS: Record<ProofTally['group'], string> = {
   solution: 'The solution scores 1',
   view: 'The evidence is visible and the answer is not',
-  lazy: 'Lazy policies score 0',
+  lazy: 'Lazy policies fail, and earn nothing or next to nothing',
   guesser: 'Blind guessers get next to nothing',
   mutant: 'Near misses never score in full',
   collateral: 'A right answer with collateral damage scores 0',
@@ -32,7 +33,7 @@ export function yieldTable({ families }: HalfSummary): Block {
 }
 
 export const ORIGINS_EXPLAINED =
-  'A task is a queue of items. It is observed if people did the work, derived if it is computed from their records, and injected if we planted the fault. A short task has under five items. "Solver agrees" counts the items where a solver that never saw the answer reached the same one. Difficulty is structural, not measured: no model has run these tasks.';
+  'A task is a queue of items, or a job, whose items are the rows that it is scored on. It is observed if people did the work, derived if it is computed from their records, and injected if we planted the fault. A short task has under five items. "Solver agrees" counts the items where a solver that never saw the answer reached the same one. Difficulty is structural, not measured: no model has run these tasks.';
 
 export function missingEvidence({ families }: HalfSummary): string[] {
   return [...groupBy(families, ({ missing }) => missing)].map(
@@ -55,6 +56,35 @@ export function dropRows(halves: HalfSummary[]): string[][] {
   });
 }
 
+const FACTS_EXPLAINED =
+  'A job is graded on facts: the cells that people later wrote. A fact is graded if a derivation leads to it from the desk, and open if none was found, so that it neither earns nor costs. It is unknowable, and must be flagged, if we took its only evidence away. Decoys are wrong answers that were given to the same search, which should explain under 1 in 100.';
+
+function factBlocks(halves: HalfSummary[]): Block[] {
+  const rows = byFamily(halves).flatMap(([title, parts]) => {
+    const facts = parts
+      .flatMap((part) => part.facts ?? [])
+      .reduce<FactCounts | undefined>(addFactCounts, undefined);
+    if (!facts) return [];
+    const { graded, open, unknowable, decoys } = facts;
+    const jobs = sum(parts.map((part) => part.tasks));
+    const rate = decoys.tried > 0 ? outOf(decoys.explained, decoys.tried) : 'not run';
+    return [
+      [
+        title,
+        figure(jobs),
+        outOf(graded, graded + open + unknowable),
+        figure(open),
+        figure(unknowable),
+        rate,
+      ],
+    ];
+  });
+  const head = ['Maker', 'Jobs', 'Facts graded', 'Open', 'Unknowable', 'Decoys explained'];
+  return rows.length > 0
+    ? [...tableOf('The facts of the jobs', head, rows, 1), { text: FACTS_EXPLAINED }]
+    : [];
+}
+
 export function tasksSection({ halves }: Report): Section {
   const blocks = halves.flatMap((half): Block[] => {
     const period = half.period ? `, ${half.period.from} to ${half.period.to}` : '';
@@ -67,7 +97,10 @@ export function tasksSection({ halves }: Report): Section {
     ];
   });
   const dropped = tableOf('Items that were dropped', ['Family', 'Why', 'Items'], dropRows(halves), 2);
-  return { title: 'Tasks', blocks: [{ text: ORIGINS_EXPLAINED }, ...blocks, ...dropped] };
+  return {
+    title: 'Tasks',
+    blocks: [{ text: ORIGINS_EXPLAINED }, ...blocks, ...factBlocks(halves), ...dropped],
+  };
 }
 
 export function proofSection({ halves }: Report): Section {

@@ -61,11 +61,14 @@ class Editor {
 
   table(name: string | undefined): number {
     const { tables } = this.file;
-    const shown = [...tables.keys()].filter((table) => this.#segments.some(({ row }) => row?.table === table));
+    const shown = [...tables.keys()].filter((table) =>
+      this.#segments.some(({ row }) => row?.table === table),
+    );
     if (shown.length === 0) throw new ToolError('That file has no table. Use add_lines or replace_lines.');
     const names = shown.map((table) => tables[table]?.name ?? '');
     const table = shown[names.findIndex((other) => name === undefined || foldText(other) === foldText(name))];
-    if (table === undefined) throw new ToolError(`There is no such table. The tables are: ${names.join(', ')}.`);
+    if (table === undefined)
+      throw new ToolError(`There is no such table. The tables are: ${names.join(', ')}.`);
     return table;
   }
 
@@ -88,9 +91,12 @@ class Editor {
     if (text.startsWith('=') && unlessRefused(() => parseFormula(formula, { table, row, column }, sheets)))
       return { column, text: '', formula };
     const type = this.file.tables[table]?.columns.find((other) => other.column === column)?.type ?? 'text';
-    const value = plainValue(text, type) ?? (text ? plainValue(text, type, this.#notation(table, column)) : '');
+    const value =
+      plainValue(text, type) ?? (text ? plainValue(text, type, this.#notation(table, column)) : '');
     if (value && type !== 'text') return { column, text: value, value, type };
-    return /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/.test(text) ? { column, text, type: 'number' } : { column, text };
+    return /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/.test(text)
+      ? { column, text, type: 'number' }
+      : { column, text };
   }
 
   add(added: Pick<Extract<Edit, { op: 'add' }>, 'after' | 'text' | 'row'>): string {
@@ -145,7 +151,9 @@ const addRows = defineTool({
     let index = largest(standing.map(({ row }) => row?.index ?? 0));
     for (const values of rows) {
       index++;
-      const byColumn = new Map(Object.entries(values).map(([name, text]) => [editor.column(table, name), text]));
+      const byColumn = new Map(
+        Object.entries(values).map(([name, text]) => [editor.column(table, name), text]),
+      );
       const cells = [...byColumn]
         .map(([column, text]) => editor.cell(table, index, column, text))
         .filter(({ text, formula }) => text || formula)

@@ -18,6 +18,7 @@ import type { Tool } from '../tool.js';
 import { appendRow } from './append-row.js';
 import { askColleague } from './ask-colleague.js';
 import { calculate } from './calculate.js';
+import { EDIT_TOOLS } from './edit.js';
 import { finish } from './finish.js';
 import { flag } from './flag.js';
 import { listDocuments } from './list-documents.js';
@@ -74,5 +75,5 @@ const FAMILY_TOOLS: readonly Tool[] = [
 ];
 
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
-  [...SHARED_TOOLS, ...FAMILY_TOOLS, viewPage].map((tool) => [tool.name, tool]),
+  [...SHARED_TOOLS, ...FAMILY_TOOLS, ...EDIT_TOOLS, viewPage].map((tool) => [tool.name, tool]),
 );

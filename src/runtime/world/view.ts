@@ -1,10 +1,10 @@
-import type { Edit } from '../../model/job.js';
-import { withEdits, withResults } from './edits.js';
 import { compareText, groupBy } from '../../model/collections.js';
+import type { Edit } from '../../model/job.js';
 import type { ViewSpec } from '../../model/task.js';
 import { type PageLayout, rowText, type Segment, type WorldFile } from '../../model/world.js';
 import { foldWords } from '../../text/folding.js';
 import { withBlanks } from './blanks.js';
+import { withEdits, withResults } from './edits.js';
 import { estateOf } from './estates.js';
 import { countBefore, folderOf, subfolderOf } from './folders.js';
 import { printedPages } from './pages.js';
@@ -116,7 +116,8 @@ export class View {
     const known = this.#books.get(document);
     if (known) return known;
     const before = this.#timeless.has(document) ? undefined : this.#spec.before;
-    const unedited = this.#start?.segmentsOf(document) ?? this.#visible(this.#world.segmentsOf(document, before));
+    const unedited =
+      this.#start?.segmentsOf(document) ?? this.#visible(this.#world.segmentsOf(document, before));
     const edits = this.#edits.get(document);
     if (!edits) return unedited;
     const edited = withEdits(unedited, edits);
@@ -142,7 +143,9 @@ export class View {
       return terms.every((term) => occurrences(term, words) > 0);
     };
     const edited = [...this.#editedSegments()].flatMap(([id, segment]) =>
-      segment && fits(segment) ? { id, document: segment.document, knownAt: segment.knownAt, filledLater: false } : [],
+      segment && fits(segment)
+        ? { id, document: segment.document, knownAt: segment.knownAt, filledLater: false }
+        : [],
     );
     const unedited = this.#world.hitsFor(terms).filter((hit) => {
       if (!this.shows(hit) || this.#editedSegments().has(hit.id)) return false;
@@ -165,7 +168,8 @@ export class View {
     const edited = new Map(this.#start ? this.#start.#editedSegments() : []);
     for (const [document, edits] of this.#edits) {
       for (const { id } of edits) edited.set(id, undefined);
-      for (const segment of this.segmentsOf(document)) if (edited.has(segment.id)) edited.set(segment.id, segment);
+      for (const segment of this.segmentsOf(document))
+        if (edited.has(segment.id)) edited.set(segment.id, segment);
     }
     this.#edited = edited;
     return edited;

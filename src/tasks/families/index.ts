@@ -21,6 +21,7 @@ import { nextVersion } from '../../domains/workbooks/families/next-version.js';
 import { restoreFormulas } from '../../domains/workbooks/families/restore-formulas.js';
 import type { Family } from '../family.js';
 import { curiosity, toolGraph } from '../generate/index.js';
+import { MAKER_FAMILIES } from '../makers/index.js';
 
 export const FAMILIES: readonly Family[] = [
   applyCash,
@@ -46,4 +47,5 @@ export const FAMILIES: readonly Family[] = [
   fillBudget,
   toolGraph,
   curiosity,
+  ...MAKER_FAMILIES,
 ];

@@ -28,7 +28,9 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
   const spec = { ...draft.view, hide: unique(draft.view.hide).sort(), inbox: [] };
   const view = new View(world, spec);
   const played = (attempts: Record<string, FactRow[]>): Record<string, Call[]> =>
-    Object.fromEntries(Object.entries(attempts).map(([name, own]) => [name, callsFor(own, deliverables, view)]));
+    Object.fromEntries(
+      Object.entries(attempts).map(([name, own]) => [name, callsFor(own, deliverables, view)]),
+    );
   const isInjected = rows.some(({ facts }) => facts.some(({ state }) => state === 'unknowable'));
   return {
     task: {
@@ -51,7 +53,10 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
     },
     key: {
       id,
-      checks: [...rows.map((row) => ({ ...row, type: 'row' as const })), { id: 'scope', type: 'scope', harmless: [] }],
+      checks: [
+        ...rows.map((row) => ({ ...row, type: 'row' as const })),
+        { id: 'scope', type: 'scope', harmless: [] },
+      ],
       solution: callsFor(rows, deliverables, view),
       proof: {
         heuristics: played(draft.baselines),

@@ -10,7 +10,9 @@ const written = ({ state, value, text = value }: Fact): string => (state === 'un
 export function callsFor(rows: readonly FactRow[], deliverables: readonly Deliverable[], view: View): Call[] {
   return deliverables.flatMap((deliverable) => {
     const own = rows.filter(({ document, tolerated }) => document === deliverable.document && !tolerated);
-    return deliverable.kind === 'journal' ? journalCalls(own, deliverable) : tableCalls(own, deliverable, view);
+    return deliverable.kind === 'journal'
+      ? journalCalls(own, deliverable)
+      : tableCalls(own, deliverable, view);
   });
 }
 
@@ -44,7 +46,9 @@ function journalCalls(rows: readonly FactRow[], { path: file }: Deliverable): Ca
     const values = entry.map(valuesOf);
     const postings = values.map(([, , account, amount]) => `    ${account}  ${amount}`);
     const [date, description] = values[0] ?? [];
-    return after ? { after, text: postings.join('\n') } : { text: [`${date} ${description}`, ...postings].join('\n') };
+    return after
+      ? { after, text: postings.join('\n') }
+      : { text: [`${date} ${description}`, ...postings].join('\n') };
   });
   return lines.length > 0 ? [{ tool: 'add_lines', arguments: { file, lines } }] : [];
 }

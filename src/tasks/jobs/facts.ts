@@ -6,7 +6,12 @@ import type { Key, Task } from '../../model/task.js';
 const count = z.int().nonnegative();
 
 /** Cells that people filled, by how they are graded, and how the search for their derivations fared on decoys. */
-export const factCountsSchema = z.object({ graded: count, open: count, unknowable: count, decoys: decoysSchema });
+export const factCountsSchema = z.object({
+  graded: count,
+  open: count,
+  unknowable: count,
+  decoys: decoysSchema,
+});
 export type FactCounts = z.infer<typeof factCountsSchema>;
 
 export const factRowsOf = ({ checks }: Pick<Key, 'checks'>): FactRow[] =>

@@ -16,7 +16,10 @@ export function* provenJobs(
     const { task, key } = assembleJob(family.id, draft, context.world);
     const proof = prove(context.world, task, key, context.evidence);
     if (proof.failure)
-      counter.drop(`its job failed the proof (${proof.failure})`, Math.max(1, draft.rows.filter(isScored).length));
+      counter.drop(
+        `its job failed the proof (${proof.failure})`,
+        Math.max(1, draft.rows.filter(isScored).length),
+      );
     else yield { task: { ...task, difficulty: proof.difficulty, canary }, key, proof };
   }
 }

@@ -51,7 +51,8 @@ function formTrials({ task, key }: Player): Trial[] {
   const tests = {
     'each check has an id of its own': unique(key.checks.map(({ id }) => id)).length === key.checks.length,
     'most facts are graded': graded > open + unknowable,
-    'under 1 decoy in 100 has a derivation': decoys.explained === 0 || decoys.explained < decoys.tried * MOST_DECOY_RATE,
+    'under 1 decoy in 100 has a derivation':
+      decoys.explained === 0 || decoys.explained < decoys.tried * MOST_DECOY_RATE,
     'the brief is under 150 words': task.brief.split(/\s+/).length <= MOST_BRIEF_WORDS,
     'a job with an unknowable fact is injected': unknowable === 0 || task.origin === 'injected',
   };
@@ -60,12 +61,17 @@ function formTrials({ task, key }: Player): Trial[] {
 
 function derivationTrials({ key, view }: Player, evidence?: Evidence): Trial[] {
   if (!evidence) throw new Error("A job's derivations cannot be evaluated without its half's evidence.");
-  const facts = factRowsOf(key).flatMap((row) => row.facts.map((fact) => ({ ...fact, id: factId(row, fact) })));
+  const facts = factRowsOf(key).flatMap((row) =>
+    row.facts.map((fact) => ({ ...fact, id: factId(row, fact) })),
+  );
   const derivations = new Map(facts.flatMap(({ id, derivation }) => (derivation ? [[id, derivation]] : [])));
   const values = evaluateAll(derivations, sourcesOf(view, evidence));
   const passed = facts.every(({ id, state, type, places, value }) => {
     const found = values.get(id);
-    return state !== 'graded' || (found !== undefined && comparable(found, type, places) === comparable(value, type, places));
+    return (
+      state !== 'graded' ||
+      (found !== undefined && comparable(found, type, places) === comparable(value, type, places))
+    );
   });
   return [{ group: 'view', name: 'each derivation leads to its fact', passed }];
 }
@@ -80,7 +86,12 @@ function echoTrials({ world, task, key, view }: Player): Trial[] {
   // Only a dated row is told from its forerunners by its words alone.
   const taken = task.subjects
     .flatMap((id) => world.segment(id) ?? [])
-    .filter(({ id, text }) => !foldWords(view.segmentAt({ id })?.text ?? '').join().startsWith(foldWords(text).join()))
+    .filter(
+      ({ id, text }) =>
+        !foldWords(view.segmentAt({ id })?.text ?? '')
+          .join()
+          .startsWith(foldWords(text).join()),
+    )
     .filter(({ text }) => findDates(text).length > 0);
   const step = Math.ceil(taken.length / ECHO_SAMPLES);
   const sample = taken.filter((_, at) => at % step === 0);
@@ -92,9 +103,19 @@ function echoTrials({ world, task, key, view }: Player): Trial[] {
       .every(({ value }) => segmentsSaying(value, view).length <= 1);
   const unknowable = factRowsOf(key).filter(({ facts }) => facts.some(({ state }) => state === 'unknowable'));
   return [
-    { group: 'view', name: 'no copy of the answer is on the desk', passed: echoed.length * 2 <= sample.length },
+    {
+      group: 'view',
+      name: 'no copy of the answer is on the desk',
+      passed: echoed.length * 2 <= sample.length,
+    },
     ...(unknowable.length > 0
-      ? [{ group: 'view' as const, name: 'no other record names an unknowable row', passed: unknowable.every(isCutOff) }]
+      ? [
+          {
+            group: 'view' as const,
+            name: 'no other record names an unknowable row',
+            passed: unknowable.every(isCutOff),
+          },
+        ]
       : []),
   ];
 }
@@ -126,13 +147,25 @@ function collateralTrials(player: Player): Trial[] {
   const { task, key, view } = player;
   const books = task.handIn?.map(({ document }) => document) ?? [];
   const asked = new Set(factRowsOf(key).map(({ row }) => row));
-  const record = books.flatMap((book) => view.segmentsOf(book)).find(({ id, line, text }) => line && text.trim() && !asked.has(id));
-  const other = view.listing('').files.find(({ id }) => !books.includes(id)) ?? view.filesUnder('').find(({ id }) => !books.includes(id));
+  const record = books
+    .flatMap((book) => view.segmentsOf(book))
+    .find(({ id, line, text }) => line && text.trim() && !asked.has(id));
+  const other =
+    view.listing('').files.find(({ id }) => !books.includes(id)) ??
+    view.filesUnder('').find(({ id }) => !books.includes(id));
   const damage: [name: string, call: Call | undefined][] = [
-    ['an earlier row removed', record && { tool: 'remove_rows', arguments: { file: record.document, rows: [record.id] } }],
-    ['another file changed', other && { tool: 'add_lines', arguments: { file: other.id, lines: [{ text: 'x' }] } }],
+    [
+      'an earlier row removed',
+      record && { tool: 'remove_rows', arguments: { file: record.document, rows: [record.id] } },
+    ],
+    [
+      'another file changed',
+      other && { tool: 'add_lines', arguments: { file: other.id, lines: [{ text: 'x' }] } },
+    ],
   ];
-  const attempts = damage.flatMap(([name, call]): Attempt[] => (call ? [[name, [...key.solution, call]]] : []));
+  const attempts = damage.flatMap(([name, call]): Attempt[] =>
+    call ? [[name, [...key.solution, call]]] : [],
+  );
   return played(player, 'collateral', attempts, (reward) => reward === 0);
 }
 
@@ -140,6 +173,9 @@ function equivalentTrials(player: Player): Trial[] {
   const { task, key } = player;
   const inTables = task.handIn?.every(({ kind }) => kind === 'table') ?? false;
   const redone = [...key.solution.slice(0, 1), { tool: 'undo', arguments: { write: 'w1' } }, ...key.solution];
-  const attempts: Attempt[] = [...inCalls(player, equivalents(factRowsOf(key), inTables)), ['a write undone and made again', redone]];
+  const attempts: Attempt[] = [
+    ...inCalls(player, equivalents(factRowsOf(key), inTables)),
+    ['a write undone and made again', redone],
+  ];
   return played(player, 'equivalent', attempts, (reward) => reward === 1);
 }
