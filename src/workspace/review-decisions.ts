@@ -16,7 +16,8 @@ const id = z.string().regex(/^[a-z]+_[0-9a-f]+$/);
 
 /** What the page may ask for as it is. */
 export const plainDecisionSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('name'), text: term, type, anyCase: z.boolean() }),
+  /** `passage` is the sampled passage in which the name was found. */
+  z.object({ kind: z.literal('name'), text: term, type, anyCase: z.boolean(), passage: id.optional() }),
   /** Left standing, and rightly. */
   z.object({ kind: z.literal('harmless'), text: term }),
   /** Replaced, and wrongly. */

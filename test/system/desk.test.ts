@@ -182,7 +182,7 @@ it("steps through an eval's rollouts, says why a check failed, and shows an agen
   await button('Open').click();
   await page.getByLabel('Result', { exact: true }).selectOption('failed');
   await page.getByText('1 shown, mean reward 0.00').waitFor();
-  await region('Detail').getByText('A value differs.').waitFor();
+  await region('Detail').getByText('but a detail of it is wrong').waitFor();
   expect(await region('Detail').innerText()).toMatch(
     new RegExp(`agent's answer[^]*<img[^]*key's answer[^]*${account}`),
   );

@@ -3,7 +3,7 @@ import { isLegalForm } from '../../text/legal-forms.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isOrdinary, isRare } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
-import { MARKED } from './spans.js';
+import { LISTED, MARKED } from './reasons.js';
 
 /** From 0 to 100: how likely a name that was replaced is to be only words. `words` are its keys. */
 export function doubtOf(
@@ -11,7 +11,7 @@ export function doubtOf(
   { type, reason }: Pick<Span, 'type' | 'reason'>,
   lexicon: Lexicon,
 ): number {
-  if (reason === MARKED || words.some(isLegalForm)) return 0;
+  if (reason === MARKED || reason === LISTED || words.some(isLegalForm)) return 0;
   const isVouched = words.some((key) => lexicon.words.get(key)?.vouched);
   const isPlain = words.every((key) => isOrdinary(key, lexicon.languages) || isRare(key));
   const signs = [isPlain && 45, !isVouched && 25, type === 'NAME' && 15, !words.some(isPersonName) && 10];

@@ -6,6 +6,8 @@ import { NAME_TYPES } from '../detect/index.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { applyEdits, type Edit, shifted } from '../surrogates/edit.js';
 import { doubtOf } from './doubts.js';
+import { LISTED } from './reasons.js';
+import { isListed } from './rulings.js';
 import { fatesOf, findPathSuspects, findSuspects, type Suspect } from './suspects.js';
 import { termWords } from './terms.js';
 
@@ -33,13 +35,16 @@ export function privacyNotes(
 ): PrivacyNotes {
   const removed = hiddenRanges(document);
   let next = 0;
-  const replacements = spans.flatMap(({ start, end, type, reason }): Replacement[] => {
+  const replacements = spans.flatMap(({ start, end, type, reason: found }): Replacement[] => {
     const first = next;
     while ((edits[next]?.start ?? end) < end) next++;
     if (removed.some((range) => range.start < end && start < range.end)) return [];
     const original = document.text.slice(start, end);
     const surrogate = applyEdits(original, shifted(edits.slice(first, next), -start));
-    const doubt = NAME_TYPES.has(type) ? doubtOf(termWords(original), { type, reason }, lexicon) : undefined;
+    const words = termWords(original);
+    const reason = isListed(lexicon, words) ? LISTED : found;
+    const doubt =
+      NAME_TYPES.has(type) || reason === LISTED ? doubtOf(words, { type, reason }, lexicon) : undefined;
     return [{ start, end, type, reason, surrogate, doubt }];
   });
   // A name keeps its ordinary words on purpose, and those are worth a look. The letters of a code are not.

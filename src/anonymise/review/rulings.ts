@@ -69,8 +69,8 @@ export function* withRuledEntities(
 }
 
 /** What the consent or the recipe says to replace is not a reviewer's to release. */
-function isListed({ phrases }: Lexicon, text: string): boolean {
-  const end = termWords(text).reduce<PhraseNode | undefined>((node, word) => node?.next?.get(word), phrases);
+export function isListed({ phrases }: Lexicon, words: readonly string[]): boolean {
+  const end = words.reduce<PhraseNode | undefined>((node, word) => node?.next?.get(word), phrases);
   return end?.phrase?.listed === true;
 }
 
@@ -89,7 +89,7 @@ function otherOrders(mark: WordedMark): WordedMark[] {
 export function withRulings(lexicon: Lexicon, { marks, released, merges }: NameRulings): Lexicon {
   if (marks.length + released.length + merges.length === 0) return lexicon;
   const worded = marks.map((mark) => ({ ...mark, words: termWords(mark.text) }));
-  const freed = released.filter((text) => !isListed(lexicon, text));
+  const freed = released.filter((text) => !isListed(lexicon, termWords(text)));
   const never = structuredClone(lexicon.never);
   for (const text of freed) addPhrase(never, termWords(text), { type: 'NAME', anyCase: true });
   const people = worded.filter(({ type }) => type === 'PERSON');

@@ -8,10 +8,9 @@ import { markPhrases } from '../lexicon/phrases.js';
 import { isRare } from '../words/dictionary.js';
 import { CALENDAR, TITLES } from '../words/grammar.js';
 import { isWord, type Token } from '../words/tokens.js';
+import { MARKED } from './reasons.js';
 import type { Rulings, WordedMark } from './rulings.js';
 import { termAt, termKey } from './terms.js';
-
-export const MARKED = 'a reviewer marked it';
 
 /** Anything shorter is part of other words by chance. */
 const SHORTEST_STEM = 4;

@@ -36,7 +36,7 @@ export function splitParked(
   const inputs = loaded(spool, job);
   const found = link(inputs, job.options);
   const linkage = job.folders.length > 0 ? withFoldersAsCases(found, job.folders, inputs) : found;
-  const questions = linkQuestions(linkage.links, inputs);
+  const questions = linkQuestions(linkage.links, inputs, job.options.rulings);
   const { plan, stored } = planSplit(inputs, linkage, job.split);
   return { linkage: parked(spool, linkage), questions, plan, stored: spool.put(stored) };
 }

@@ -1,5 +1,5 @@
 import type { LinkInput } from '../../link/index.js';
-import { factsOf } from '../../link/reviewed.js';
+import { factsOf, type LinkRuling } from '../../link/reviewed.js';
 import { groupBy, unique } from '../../model/collections.js';
 import { recordId } from '../../model/extraction.js';
 import type { Link, LinkType } from '../../model/linkage.js';
@@ -57,15 +57,36 @@ function endOf(id: string, document: string, record: BusinessRecord): LinkEnd {
   };
 }
 
-/** One question for each record, or journal entry, with unsure links. Payments come first, and few candidates before many. */
+type Offer = Pick<Link, 'type' | 'from' | 'to' | 'amount'> &
+  Partial<Pick<Link, 'basis'>> & { ruled?: Pick<LinkRuling, 'from' | 'facts'> };
+
+/** A decided link is sure or gone, so its question is put together again from the decision. */
+function decidedOffers(links: readonly Link[], rulings: readonly LinkRuling[]): Offer[] {
+  const confirmed = links.filter(({ basis }) => basis === 'reviewer');
+  const amounts = new Map(confirmed.map(({ from, to, amount }) => [`${from} ${to}`, amount]));
+  return rulings.flatMap(({ type, from: first, also, facts, accepted, rejected }) =>
+    [first, ...also].flatMap((from) =>
+      [...accepted, ...rejected].map((to) => ({
+        type: type as LinkType,
+        from,
+        to,
+        amount: amounts.get(`${from} ${to}`),
+        ruled: { from: first, facts },
+      })),
+    ),
+  );
+}
+
+/** One question for each record, or journal entry, with unsure or decided links. Payments come first, and few candidates before many. */
 export function linkQuestions(
   links: readonly Link[],
   inputs: Iterable<Pick<LinkInput, 'id' | 'extraction'>>,
+  rulings: readonly LinkRuling[] = [],
 ): Question<LinkDetail>[] {
-  const unsure = links.filter(({ sure }) => !sure);
-  const targets = new Set(unsure.map(({ to }) => to));
+  const offers: Offer[] = [...decidedOffers(links, rulings), ...links.filter(({ sure }) => !sure)];
+  const targets = new Set(offers.map(({ to }) => to));
   const claims = groupBy(links, ({ type, to }) => (targets.has(to) ? `${type} ${to}` : undefined));
-  const wanted = new Set([...claims.values()].flat().flatMap(({ from, to }) => [from, to]));
+  const wanted = new Set([...offers, ...[...claims.values()].flat()].flatMap(({ from, to }) => [from, to]));
   const ends = new Map<string, { end: LinkEnd; facts: string; entry?: string }>();
   for (const { id: document, extraction } of wanted.size > 0 ? inputs : []) {
     for (const [position, record] of extraction.records.entries()) {
@@ -75,9 +96,9 @@ export function linkQuestions(
       ends.set(id, { end: endOf(id, document, record), facts: factsOf(record), entry });
     }
   }
-  const askerOf = ({ type, from }: Link): string =>
+  const askerOf = ({ type, from }: Offer): string =>
     `${type} ${(type === 'books' && ends.get(from)?.entry) || from}`;
-  const rivalsOf = (link: Link): string[] => {
+  const rivalsOf = (link: Offer): string[] => {
     const others = groupBy(claims.get(`${link.type} ${link.to}`) ?? [], askerOf);
     others.delete(askerOf(link));
     return [...others.values()].slice(0, RIVALS_SHOWN).flatMap(([other]) => {
@@ -85,8 +106,9 @@ export function linkQuestions(
       return rival ? `${rival.facts.trim()} ${rival.end.words}` : [];
     });
   };
-  return [...groupBy(unsure, askerOf).values()].flatMap((group) => {
-    const { type, from, basis } = group[0] as Link;
+  const current = offers.filter(({ ruled }) => !ruled || ruled.facts === ends.get(ruled.from)?.facts);
+  return [...groupBy(current, askerOf).values()].flatMap((group) => {
+    const { type, from, basis } = group[0] as Offer;
     const origin = ends.get(from);
     const candidates = [...groupBy(group, ({ to }) => to)].flatMap(([to, [link]]) => {
       const end = ends.get(to)?.end;
@@ -107,7 +129,7 @@ export function linkQuestions(
       slot: linkSlot(type, from, facts),
       document: end.document,
       risk: (type === 'pays' ? 80 : 50) - Math.min(candidates.length, 20),
-      why: type === 'pays' && basis !== 'matcher' ? 'The records disagree' : doubt,
+      why: type === 'pays' && basis && basis !== 'matcher' ? 'The records disagree' : doubt,
       title: end.words || `${end.type} ${facts}`,
       detail: { type, facts, from: end, also: unique(group.map((link) => link.from)).slice(1), candidates },
     };

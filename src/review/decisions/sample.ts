@@ -33,7 +33,7 @@ type Verdict = DecisionOf<'sample'> & { id: number; by: Reviewer['kind'] };
 
 const DELIVERED = 'FROM passages WHERE document NOT IN (SELECT n FROM documents WHERE cause IS NOT NULL)';
 
-/** The documents of misses where no marked name stands, and which are still to be delivered. */
+/** The ids of the documents with a miss that neither a marked name nor a withholding has mended. */
 function unmendedIn(
   index: Database.Database,
   misses: readonly Verdict[],
@@ -65,14 +65,22 @@ export function sampleOf(
   index: Database.Database,
   decided: readonly Decided[],
   reader?: Reviewer['kind'],
-): { facts: SampleFacts; next?: Passage; unmended: string[] } {
+): { facts: SampleFacts; next?: Passage & { isMissed: boolean }; unmended: string[] } {
   const verdicts = new Map(
     decided.flatMap(({ id, decision, reviewer }): [string, Verdict][] =>
       decision.kind === 'sample' ? [[decision.passage, { ...decision, id, by: reviewer.kind }]] : [],
     ),
   );
-  const misses = [...verdicts.values()].filter(({ missed }) => missed);
-  const counted = new Set(misses);
+  // Marking a name in a passage is finding a miss, whatever is said of the passage afterwards.
+  const marked = decided.flatMap(({ id, decision, reviewer }): Verdict[] =>
+    decision.kind === 'name' && decision.passage
+      ? [{ kind: 'sample', passage: decision.passage, missed: true, id, by: reviewer.kind }]
+      : [],
+  );
+  const counted = new Map(
+    [...marked, ...verdicts.values()].filter(({ missed }) => missed).map((miss) => [miss.passage, miss]),
+  );
+  const misses = [...counted.values()];
   let next: Passage | undefined;
   const order = index.prepare<[], Passage>(
     `SELECT passages.id, document, start, end ${DELIVERED} ORDER BY passages.id`,
@@ -84,7 +92,7 @@ export function sampleOf(
     if (!verdict || (isOpen && reader === 'person')) next ??= passage;
     if (isOpen) isComplete = false;
     if (!verdict) break;
-    counted.add(verdict);
+    if (!counted.has(passage.id)) counted.set(passage.id, verdict);
   }
   const [read, missed] = [counted.size, misses.length];
   const lastMiss = largest(misses.map(({ id }) => id));
@@ -92,12 +100,12 @@ export function sampleOf(
   const facts = {
     passages: index.prepare<[], number>(`SELECT count(*) ${DELIVERED}`).pluck().get() ?? 0,
     read,
-    readByModel: [...counted].filter(({ by }) => by === 'model').length,
+    readByModel: [...counted.values()].filter(({ by }) => by === 'model').length,
     missed,
     unmended: unmended.length,
-    clean: [...counted].filter(({ id, by }) => by === 'person' && id > lastMiss).length,
+    clean: [...counted.values()].filter(({ id, by }) => by === 'person' && id > lastMiss).length,
     isComplete,
     ...(read > 0 && { bound: upperBound(missed, read) }),
   };
-  return { facts, next, unmended };
+  return { facts, next: next && { ...next, isMissed: counted.get(next.id)?.missed ?? false }, unmended };
 }

@@ -38,6 +38,24 @@ function shapesOf(tasks: readonly KeyedTask[]): string[] {
 
 export const sameAuthor = (a: Author, b: Author): boolean => a.name === b.name && a.kind === b.kind;
 
+/** How many changes the last `count` decisions come to. One that was taken back again is none. */
+export function changesAmong(decisions: readonly Decision[], count: number): number {
+  const inForce = (length: number): Map<string, number> => {
+    const found = new Map<string, number>();
+    for (const [position, decision] of decisions.slice(0, length).entries()) {
+      const { type, family, by } = decision;
+      if (type === 'played' || type === 'judged') found.set(`verdict ${position}`, 0);
+      else if (type === 'signed') found.set(`${family} ${by.kind} ${by.name}`, position);
+      else if (type === 'unsigned') found.delete(`${family} ${by.kind} ${by.name}`);
+      else if (type === 'rejected') found.set(decision.task, 0);
+      else found.delete(decision.task);
+    }
+    return found;
+  };
+  const [before, now] = [inForce(decisions.length - count), inForce(decisions.length)];
+  return unique([...before.keys(), ...now.keys()]).filter((key) => before.get(key) !== now.get(key)).length;
+}
+
 /** What the decisions about one family come to. */
 export class Standing {
   readonly decisions: readonly Decision[];

@@ -7,11 +7,14 @@ export type Query = Record<string, string | number | boolean | undefined>;
 export interface Fetched<Data> {
   data?: Data;
   error?: string;
+  /** False while `data` is still the answer to an earlier query. */
+  fresh: boolean;
   reload(): void;
 }
 
 const TOKEN = new URLSearchParams(location.search).get('token') ?? '';
 const generation = shared(0);
+const underWay = new Map<string, Promise<unknown>>();
 
 function address(path: string, query: Query = {}): string {
   const given = Object.entries(query).flatMap(([name, value]) =>
@@ -38,16 +41,24 @@ async function request<Data>(method: string, url: string, body?: unknown): Promi
   return reply;
 }
 
+/** A request that is repeated while it is under way, as by a second key press, is sent only once. */
+function requestOnce<Data>(method: string, url: string, body?: unknown): Promise<Data> {
+  const key = JSON.stringify([method, url, body]);
+  const reply = underWay.get(key) ?? request(method, url, body).finally(() => underWay.delete(key));
+  underWay.set(key, reply);
+  return reply as Promise<Data>;
+}
+
 export function get<Data>(path: string, query?: Query): Promise<Data> {
   return request('GET', address(path, query));
 }
 
 export function post<Data>(path: string, body: unknown = {}): Promise<Data> {
-  return request('POST', address(path), body);
+  return requestOnce('POST', address(path), body);
 }
 
 export function del<Data>(path: string): Promise<Data> {
-  return request('DELETE', address(path));
+  return requestOnce('DELETE', address(path));
 }
 
 /** Makes every `useGet` on the page ask again. */
@@ -55,17 +66,17 @@ export function reloadAll(): void {
   generation.set(generation.get() + 1);
 }
 
-/** The last answer stays while only the query changes, so lists do not flicker. Another path's never does. */
+/** While only the query changes, the last answer stays, so that lists do not flicker. A new path clears it. */
 export function useGet<Data>(path: string | undefined, query?: Query): Fetched<Data> {
-  const [answer, setAnswer] = useState<{ path?: string; data?: Data; error?: string }>({});
+  const [answer, setAnswer] = useState<{ path?: string; url?: string; data?: Data; error?: string }>({});
   const [round, setRound] = useState(0);
   const url = path && address(path, query);
   useEffect(() => {
     let wanted = true;
     if (url) {
       request<Data>('GET', url).then(
-        (data) => wanted && setAnswer({ path, data }),
-        (error) => wanted && setAnswer({ path, error: messageOf(error) }),
+        (data) => wanted && setAnswer({ path, url, data }),
+        (error) => wanted && setAnswer({ path, url, error: messageOf(error) }),
       );
     }
     return () => {
@@ -73,5 +84,5 @@ export function useGet<Data>(path: string | undefined, query?: Query): Fetched<D
     };
   }, [url, round, generation.use()]);
   const { data, error } = answer.path === path ? answer : { data: undefined, error: undefined };
-  return { data, error, reload: () => setRound((last) => last + 1) };
+  return { data, error, fresh: answer.url === url, reload: () => setRound((last) => last + 1) };
 }

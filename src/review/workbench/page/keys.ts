@@ -1,6 +1,12 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-/** Binds keys by `KeyboardEvent.key`. They rest while someone types, and while a dialog is open. */
+/** A letter is a capital only with Shift, so that Caps Lock changes no shortcut. */
+function keyOf({ key, shiftKey }: KeyboardEvent): string {
+  if (key.length > 1) return key;
+  return shiftKey ? key.toUpperCase() : key.toLowerCase();
+}
+
+/** Binds keys by `KeyboardEvent.key`. They do nothing while someone types, and while a dialog is open. */
 export function useKeys(bindings: Record<string, (() => unknown) | undefined>): void {
   const latest = useRef(bindings);
   latest.current = bindings;
@@ -13,8 +19,9 @@ export function useKeys(bindings: Record<string, (() => unknown) | undefined>): 
         return;
       if (/^(Enter| )$/.test(event.key) && within(':is(button, a, summary, input):focus-visible')) return;
       // A key that is held down must not decide row after row.
-      if (event.repeat && !/^([jk]|Arrow.*)$/.test(event.key)) return;
-      const action = Object.hasOwn(latest.current, event.key) ? latest.current[event.key] : undefined;
+      const key = keyOf(event);
+      if (event.repeat && !/^([jk]|Arrow.*)$/.test(key)) return;
+      const action = Object.hasOwn(latest.current, key) ? latest.current[key] : undefined;
       if (!action) return;
       event.preventDefault();
       action();

@@ -13,6 +13,18 @@ sheet.replaceSync(
 );
 document.adoptedStyleSheets = [sheet];
 
+// The second click of a double click would act again, on the next row or on whatever has taken the button's place.
+addEventListener(
+  'click',
+  (event) => {
+    if (event.detail < 2 || (event.target instanceof Element && event.target.closest('[data-repeats]')))
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 await refreshStatus();
 addEventListener('focus', refreshStatus);
 render(<Shell />, document.body.appendChild(document.createElement('div')));

@@ -114,7 +114,7 @@ export function Pager(props: {
     count.toLocaleString('en'),
   );
   return (
-    <div class="row pager small">
+    <div class="row pager small" data-repeats>
       <span class="grow muted">{`${first}–${last} of ${all}`}</span>
       <Button kind="quiet" disabled={offset === 0} onClick={() => onOffset(Math.max(0, offset - limit))}>
         Previous

@@ -1,7 +1,9 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { LISTED } from '../../../anonymise/review/reasons.js';
 import { mergeTargets } from '../../../anonymise/review/rulings.js';
 import { termKey } from '../../../anonymise/review/terms.js';
+import { largest } from '../../../model/collections.js';
 import { InputError } from '../../../model/errors.js';
 import { type Decision, type DecisionOf, plainDecisionSchema } from '../../../workspace/review-decisions.js';
 import { factOf } from '../../../workspace/review-index.js';
@@ -9,12 +11,14 @@ import type { Decided } from '../../../workspace/review-store.js';
 import { slotOf } from '../../decisions/slots.js';
 import type { Bench } from '../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../server/requests.js';
-import { type Index, type Listing, listQuery, PAGE, tryIndex, withIndex } from './indexed.js';
+import { countOf, type Index, type Listing, listQuery, PAGE, tryIndex, withIndex } from './indexed.js';
 
 export interface DecisionRow extends Decided {
   /** Of the document that it is about. Decisions store no path. */
   path?: string;
   inPack: boolean;
+  /** It releases a name that the consent or the recipe lists, so no build applies it. */
+  isOverruled?: boolean;
 }
 
 export function decide(bench: Bench, decision: Decision): Decided {
@@ -24,6 +28,11 @@ export function decide(bench: Bench, decision: Decision): Decided {
 
 function appliedIn(index: Index): Set<number> {
   return new Set(z.array(z.number()).parse(factOf(index, 'applied')));
+}
+
+function releasesListed(index: Index, decision: Decision): boolean {
+  const from = "FROM terms WHERE queue = 'replaced' AND key = ? AND why = ?";
+  return decision.kind === 'release' && countOf(index, from, termKey(decision.text), LISTED) > 0;
 }
 
 function assertNoCircle(bench: Bench, merge: DecisionOf<'merge'>): void {
@@ -55,6 +64,10 @@ function assertSound(bench: Bench, decision: Exclude<PlainDecision, { hash: stri
   if (decision.kind === 'name' && decision.type === 'ID_NUMBER' && !/\d/.test(decision.text))
     throw new InputError('A number needs a digit. Mark it as another name instead.');
   if (decision.kind === 'merge') assertNoCircle(bench, decision);
+  if (tryIndex(bench, (index) => releasesListed(index, decision)))
+    throw new InputError(
+      `The consent or the recipe lists "${decision.text}", so it is always replaced. To deliver it, take it off that list.`,
+    );
 }
 
 function pathOf(index: Index, { decision, slot }: Decided): string | undefined {
@@ -71,11 +84,13 @@ function pathOf(index: Index, { decision, slot }: Decided): string | undefined {
 export function decisionsRoutes(bench: Bench): Hono {
   const { store } = bench;
   bench.addPending(() => {
-    const applied = tryIndex(bench, appliedIn) ?? new Set();
-    const now = store.idsInForce();
-    const kept = now.filter((id) => applied.has(id)).length;
-    // A decision that overrules another is one change, and not one made and one undone.
-    return Math.max(now.length - kept, applied.size - kept);
+    const applied = [...(tryIndex(bench, appliedIn) ?? [])];
+    const stored = new Set(store.all().map(({ id }) => id));
+    const newest = largest([0, ...applied]);
+    // Ids only grow, so the changes are the decisions made since the build and those of the build that were undone.
+    return (
+      store.idsInForce().filter((id) => id > newest).length + applied.filter((id) => !stored.has(id)).length
+    );
   });
   return new Hono()
     .get('/', (c) => {
@@ -86,6 +101,7 @@ export function decisionsRoutes(bench: Bench): Hono {
           ...decided,
           path: pathOf(index, decided),
           inPack: applied.has(decided.id),
+          isOverruled: releasesListed(index, decided.decision),
         }));
       });
       const rows = placed ?? latest.map((decided) => ({ ...decided, inPack: false }));

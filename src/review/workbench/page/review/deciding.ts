@@ -14,7 +14,7 @@ export const TYPE_NAMES: Record<string, string> = {
 };
 
 /** What this page has decided since it was loaded, for the undo key. */
-const made: Decided[] = [];
+const made = new Map<number, Decided>();
 
 export function typeName(type = 'NAME'): string {
   return TYPE_NAMES[type] ?? type.charAt(0) + type.slice(1).toLowerCase().replaceAll('_', ' ');
@@ -59,11 +59,11 @@ async function changed(message: string): Promise<void> {
   await refreshStatus();
 }
 
-/** Throws what the server refuses, for a form that shows it in place. Nothing, if nobody will sign it. */
+/** Throws if the server refuses, so that a form can show why. Gives nothing if the reviewer will not say who they are. */
 export async function submit<Reply extends Decided>(path: string, body: unknown): Promise<Reply | undefined> {
   if (!(await needReviewer())) return undefined;
   const decided = await post<Reply>(path, body);
-  made.push(decided);
+  made.set(decided.id, decided);
   void changed(`${inWords(decided.decision)}. Press u to undo.`);
   return decided;
 }
@@ -72,11 +72,14 @@ export function decide(decision: Decision): Promise<Decided | undefined> {
   return attempt(() => submit('decisions', decision));
 }
 
-export async function undo(decided: Decided | undefined = made.at(-1)): Promise<void> {
-  if (!decided) return toast('Nothing to undo here. Earlier decisions are under Decisions.');
-  const at = made.findIndex(({ id }) => id === decided.id);
-  if (at >= 0) made.splice(at, 1);
-  await attempt(() =>
-    del(`decisions/${decided.id}`).then(() => changed(`Undone: ${inWords(decided.decision)}.`)),
-  );
+/** Gives whether a decision was undone. */
+export async function undo(decided: Decided | undefined = [...made.values()].at(-1)): Promise<boolean> {
+  if (!decided) {
+    toast('Nothing to undo here. Earlier decisions are under Decisions.');
+    return false;
+  }
+  const isUndone = (await attempt(() => del(`decisions/${decided.id}`))) !== undefined;
+  made.delete(decided.id);
+  if (isUndone) await changed(`Undone: ${inWords(decided.decision)}.`);
+  return isUndone;
 }

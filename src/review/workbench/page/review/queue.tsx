@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Listing } from '../../routes/indexed.js';
 import { type Fetched, type Query, useGet } from '../api.js';
+import { useRemembered } from '../drafts.js';
 import { useKeys } from '../keys.js';
 import { Loaded, Pager } from '../ui.js';
 import { useReveal } from './parts.js';
@@ -24,15 +25,11 @@ export interface Queue<Row> extends Position {
 }
 
 const TYPING_MS = 250;
-/** Someone who opens a document from a queue comes back to the same row. */
-const positions = new Map<string, Position>();
+const START: Position = { show: 'open', search: '', offset: 0, at: 0 };
 
 export function useQueue<Row>(path: string, query: Query = {}): Queue<Row> {
-  const name = `${path} ${JSON.stringify(query)}`;
-  const [position, setPosition] = useState(
-    positions.get(name) ?? { show: 'open', search: '', offset: 0, at: 0 },
-  );
-  positions.set(name, position);
+  // Someone who opens a document from a queue comes back to the same row.
+  const [position, setPosition] = useRemembered(`${path} ${JSON.stringify(query)}`, START);
   const { show, search, offset } = position;
   const fetched = useGet<Listing<Row>>(path, { ...query, show, search, offset });
   const { rows = [], total = 0, limit = 0 } = fetched.data ?? {};
@@ -51,7 +48,7 @@ export function useQueue<Row>(path: string, query: Query = {}): Queue<Row> {
     },
     async settle(decide) {
       const row = rows[at];
-      if (!row || busyWith.current === fetched.data) return;
+      if (!row || !fetched.fresh || busyWith.current === fetched.data) return;
       busyWith.current = fetched.data;
       if (!(await decide(row))) busyWith.current = undefined;
     },
@@ -66,11 +63,17 @@ export function QueueFilter<Row>(props: {
   const { queue, states, placeholder } = props;
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(queue.search);
+  const search = (): void => {
+    if (typed === queue.search) return;
+    // A search that skipped the decided rows would wrongly say that nothing matches.
+    const [from, to] = typed ? ['open', 'all'] : ['all', 'open'];
+    const turns = queue.show === from && !(typed && queue.search);
+    queue.set({ search: typed, offset: 0, at: 0, ...(turns && { show: to }) });
+  };
   useEffect(() => {
-    if (typed === queue.search) return undefined;
-    const timer = setTimeout(() => queue.set({ search: typed, offset: 0, at: 0 }), TYPING_MS);
+    const timer = setTimeout(search, TYPING_MS);
     return () => clearTimeout(timer);
-  }, [typed]);
+  }, [typed, queue.search]);
   const names = Object.keys(states);
   const showOnly = (show = 'open'): void => queue.set({ show, offset: 0, at: 0 });
   useKeys({ '/': () => input.current?.select(), v: () => showOnly(names[names.indexOf(queue.show) + 1]) });
@@ -85,6 +88,7 @@ export function QueueFilter<Row>(props: {
         maxLength={200}
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}
+        onBlur={search}
         onKeyDown={(event) => {
           if (!['Enter', 'Escape', 'ArrowDown'].includes(event.key)) return;
           event.preventDefault();

@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { areaName, parseArea } from '../../../../model/areas.js';
 import type { Score } from '../../../../model/checks.js';
 import type { Split } from '../../../../model/linkage.js';
 import type { Call, Task } from '../../../../model/task.js';
@@ -16,6 +17,7 @@ import { labelOf, placeSchema, readingOf } from './reading.js';
 import { callSchema, logSchema, seated, seatSchema } from './seat.js';
 
 const LIMIT = 50;
+const RESULTS_SHOWN = 12;
 
 export interface TaskList {
   families: { id: string; title: string; tasks: number }[];
@@ -50,7 +52,12 @@ export interface Called {
 export interface HandedIn {
   score: Score;
   solution: Call[];
+  /** The task has both routine items and exceptions, which changes how partial work is marked. */
+  hasExceptions: boolean;
 }
+
+const resultsSchema = z.object({ cells: z.array(z.object({ cell: z.string(), value: z.string() })) });
+export type FormulaResults = z.infer<typeof resultsSchema>;
 
 export function deskRoutes(bench: Bench): Hono {
   const store = new SignoffStore(bench.output.private);
@@ -104,6 +111,26 @@ export function deskRoutes(bench: Bench): Hono {
       const { seat, place } = await bodyOf(c, withSeat({ place: placeSchema }));
       return c.json(readingOf(seated(seat, packOf(bench)).view, place));
     })
+    .post('/results', async (c) => {
+      const { seat, log, sheet, range } = await bodyOf(
+        c,
+        withSeat({ log: logSchema, sheet: z.string(), range: z.string() }),
+      );
+      const { task, key, world } = seated(seat, packOf(bench));
+      const area = parseArea(range, 0);
+      const first =
+        area &&
+        areaName({
+          ...area,
+          bottom: Math.min(area.bottom, area.top + RESULTS_SHOWN - 1),
+          right: Math.min(area.right, area.left + 7),
+        });
+      const reply = standingWrites(world, task, key, log).episode.call('recalculate', {
+        sheet,
+        range: first,
+      });
+      return c.json(resultsSchema.safeParse('result' in reply && reply.result).data ?? { cells: [] });
+    })
     .post('/labels', async (c) => {
       const { seat, ids } = await bodyOf(c, withSeat({ ids: z.array(z.string().max(100)).max(2000) }));
       const { view } = seated(seat, packOf(bench));
@@ -126,6 +153,9 @@ export function deskRoutes(bench: Bench): Hono {
           task: task.id,
           solved: score.success,
         });
-      return c.json({ score, solution: key.solution } satisfies HandedIn);
+      const kinds = new Set(
+        key.checks.flatMap((check) => (check.type === 'item' ? [Boolean(check.exception)] : [])),
+      );
+      return c.json({ score, solution: key.solution, hasExceptions: kinds.size > 1 } satisfies HandedIn);
     });
 }

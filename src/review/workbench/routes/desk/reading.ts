@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { holds, parseArea } from '../../../../model/areas.js';
 import { unique } from '../../../../model/collections.js';
 import { columnLetters } from '../../../../model/world.js';
 import { clipped } from '../../../../runtime/tools/paging.js';
@@ -16,6 +17,9 @@ export const placeSchema = z.object({
   offset: z.int().min(0).optional(),
   /** Opens the sheet and page that hold this row. */
   row: z.string().max(100).optional(),
+  /** Opens the sheet with this name, at this range, and marks the range. */
+  sheet: z.string().max(200).optional(),
+  cells: z.string().max(100).optional(),
   filter: z.string().max(200).optional(),
 });
 export type ReadingPlace = z.infer<typeof placeSchema>;
@@ -26,7 +30,7 @@ export interface Reading {
   table?: number;
   columns: { letter: string; name: string; isNumber: boolean }[];
   /** `id` is set on those that a tool can name. */
-  rows: { id?: string; number: number; cells: { text: string; formula?: string }[] }[];
+  rows: { id?: string; number: number; cells: { text: string; formula?: string; isMarked?: boolean }[] }[];
   passages: { id?: string; text: string }[];
   offset: number;
   limit: number;
@@ -39,14 +43,16 @@ export function readingOf(view: View, place: ReadingPlace): Reading {
   if (!file) throw notFound('This desk has no such document.');
   const segments = view.segmentsOf(file.id);
   const tables = unique(segments.flatMap(({ row }) => row?.table ?? []));
-  const table = place.table ?? segments.find(({ id }) => id === place.row)?.row?.table ?? tables[0];
+  const named = tables.find((position) => file.tables[position]?.name === place.sheet);
+  const area = named === undefined ? undefined : parseArea(place.cells ?? '', named);
+  const table = place.table ?? named ?? segments.find(({ id }) => id === place.row)?.row?.table ?? tables[0];
   const words = foldText(place.filter ?? '').split(' ');
   const own = segments.filter(({ row }) => row?.table === table);
   const found = own.filter(({ text }) => words.every((word) => !word || foldText(text).includes(word)));
   const limit = own.some(({ line, row }) => line || row) ? ROWS : PASSAGES;
   const at = Math.max(
     0,
-    found.findIndex(({ id }) => id === place.row),
+    found.findIndex(({ id, row }) => (area && row ? row.index >= area.top : id === place.row)),
   );
   const offset = place.offset ?? at - (at % limit);
   const shown = found.slice(offset, offset + limit);
@@ -66,7 +72,11 @@ export function readingOf(view: View, place: ReadingPlace): Reading {
       return {
         id: line ? id : undefined,
         number: row.index + 1,
-        cells: columns.map(({ column }) => cells.get(column) ?? { text: '' }),
+        cells: columns.map(({ column }) => ({
+          text: '',
+          ...cells.get(column),
+          isMarked: area && holds(area, { table: row.table, row: row.index, column }),
+        })),
       };
     }),
     passages: shown.flatMap(({ id, line, row, text }) => (row ? [] : { id: line ? id : undefined, text })),

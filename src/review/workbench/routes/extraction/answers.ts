@@ -13,6 +13,8 @@ export const valuesAnswer = z.object({
   slot: z.string(),
   /** By field. An empty one says that the document does not have it. */
   values: z.record(z.string(), z.string().max(200)),
+  /** The reviewer has seen that the amounts do not add up, and means them. */
+  despiteSums: z.boolean().default(false),
 });
 export const linkAnswer = z.object({ slot: z.string(), accepted: z.array(z.string()).max(1000) });
 
@@ -70,7 +72,8 @@ export function linkDecision(
   const thousandths = (amount = '0'): number => Math.round(Number(amount) * 1000);
   if (
     type === 'pays' &&
-    sum(chosen.map(({ share }) => thousandths(share))) > Math.abs(thousandths(from.amount))
+    chosen.length > 1 &&
+    sum(chosen.map(({ share, amount }) => thousandths(share ?? amount))) > Math.abs(thousandths(from.amount))
   )
     throw new InputError('Together those come to more than was paid. Choose fewer.');
   const rejected = candidates.filter((candidate) => !chosen.includes(candidate)).map(({ id }) => id);

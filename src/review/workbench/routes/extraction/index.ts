@@ -1,10 +1,12 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { InputError } from '../../../../model/errors.js';
 import { factOf } from '../../../../workspace/review-index.js';
 import type { Origin } from '../../../decisions/index-writer.js';
 import type { LinkDetail } from '../../../decisions/link-questions.js';
 import { pageImage } from '../../../decisions/page-image.js';
 import type { ValuesDetail } from '../../../decisions/questions.js';
+import { brokenSums } from '../../../decisions/sums.js';
 import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../../server/requests.js';
 import { decide } from '../decisions.js';
@@ -57,9 +59,11 @@ export function extractionRoutes(bench: Bench): Hono {
       return c.body(new Uint8Array(image), 200, { 'Content-Type': 'image/jpeg' });
     })
     .post('/values', async (c) => {
-      const { slot, values } = await bodyOf(c, valuesAnswer);
+      const { slot, values, despiteSums } = await bodyOf(c, valuesAnswer);
       const { decision, unplaced } = withIndex(bench, (index) => {
         const { document, detail } = questionAt<ValuesDetail>(index, 'values', slot);
+        const broken = !despiteSums && brokenSums(detail.fields, values);
+        if (broken) throw new InputError(broken);
         const { text, origin } = stored(index, document);
         return valuesDecision(detail, values, { text, pages: origin.pages }, store.at(slot)?.decision);
       });

@@ -95,8 +95,14 @@ function linesOf(pieces: Piece[]): Piece[][] {
   return lines;
 }
 
-/** The original and what it became, line by line. `range` grows so that it cuts no finding. */
-export function compare(index: Index, store: ReviewStore, id: string, range: TextRange): Comparison {
+/** The original and what it became, line by line. `range` grows so that it cuts no finding. `hit` is what a search found. */
+export function compare(
+  index: Index,
+  store: ReviewStore,
+  id: string,
+  range: TextRange,
+  hit?: TextRange,
+): Comparison {
   const document = documentAt(index, 'id', id);
   const sql = 'SELECT original, origin, notes FROM texts WHERE document = ?';
   const stored =
@@ -136,6 +142,7 @@ export function compare(index: Index, store: ReviewStore, id: string, range: Tex
       original,
       notes.suspects.filter((suspect) => touches(suspect) && suspect.risk >= LEAST_RISK_SHOWN),
     ),
+    ...(hit ? [{ ...hit, kind: 'suspect' as const, why: 'your search found it' }] : []),
   ];
   const decided = ['withhold', 'read'].flatMap((kind) => store.at(`${kind}:${document.hash}`) ?? []);
   const { path } = document;

@@ -17,7 +17,7 @@ export interface SampleView {
   inWords: string;
   /** The ids of documents with a miss that is still in the pack. */
   unmended: string[];
-  next?: Comparison & { passage: string };
+  next?: Comparison & { passage: string; isMissed: boolean };
 }
 
 export interface WordView {
@@ -33,7 +33,10 @@ export function privacyRoutes(bench: Bench): Hono {
     withIndex(bench, (index) => {
       const { facts, next, unmended } = sampleOf(index, store.inForce(), store.reviewer()?.kind);
       const id = next && documentAt(index, 'n', next.document)?.id;
-      const view = next && id ? { ...compare(index, store, id, next), passage: next.id } : undefined;
+      const view =
+        next && id
+          ? { ...compare(index, store, id, next), passage: next.id, isMissed: next.isMissed }
+          : undefined;
       return { facts, inWords: sampleInWords(facts), next: view, unmended: unique(unmended) };
     });
   return new Hono()
@@ -53,16 +56,26 @@ export function privacyRoutes(bench: Bench): Hono {
     )
     .get('/documents/:id', (c) => {
       const { id } = paramsOf(c, z.object({ id: z.string().max(64) }));
-      const { at } = queryOf(c, z.object({ at: number.default(0) }));
+      const { at, until } = queryOf(c, z.object({ at: number.default(0), until: number.optional() }));
+      const hit = until ? { start: at, end: until } : undefined;
       const start = at - (at % WINDOW);
-      return c.json(withIndex(bench, (index) => compare(index, store, id, { start, end: start + WINDOW })));
+      return c.json(
+        withIndex(bench, (index) =>
+          compare(index, store, id, { start, end: Math.max(start + WINDOW, until ?? 0) }, hit),
+        ),
+      );
     })
     .get('/sample', (c) => c.json(sample()))
     .post('/sample', async (c) => {
       const verdict = await bodyOf(c, z.object({ passage: z.string(), missed: z.boolean() }));
       // A reader who could choose passages would not have a random sample.
-      if (verdict.passage !== sample().next?.passage)
+      const { next } = sample();
+      if (verdict.passage !== next?.passage)
         throw new InputError('That passage is not the next in the sample.');
+      if (next.isMissed && !verdict.missed)
+        throw new InputError(
+          'A name was marked in this passage, so it counts as a miss. If that was a slip, undo the mark.',
+        );
       return c.json(decide(bench, { kind: 'sample', ...verdict }));
     });
 }

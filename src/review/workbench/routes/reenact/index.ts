@@ -5,8 +5,10 @@ import { InputError } from '../../../../model/errors.js';
 import type { Split } from '../../../../model/linkage.js';
 import { View } from '../../../../runtime/world/view.js';
 import { type Outcome, RecordingStore } from '../../../../workspace/recordings.js';
-import type { Author } from '../../../../workspace/signoff.js';
+import { type Author, SignoffStore } from '../../../../workspace/signoff.js';
+import { REENACTED } from '../../../reenact/tasks/family.js';
 import { KINDS_OF_WORK } from '../../../reenact/tasks/recorded.js';
+import { Standing } from '../../../signoff/standing.js';
 import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../../server/requests.js';
 import { packOf } from '../desk/open-pack.js';
@@ -15,13 +17,15 @@ import { rehearsalSchema, rehearse } from './rehearsal.js';
 
 const MOST_WORKBOOKS = 500;
 
+export type Result = Outcome & { isRejected: boolean };
+
 export interface ReenactList {
   kinds: typeof KINDS_OF_WORK;
   from?: string;
   to?: string;
   cut?: string;
-  recordings: { id: string; date: string; brief: string; by: Author; outcome?: Outcome }[];
-  folders: Outcome[];
+  recordings: { id: string; date: string; brief: string; by: Author; outcome?: Result }[];
+  folders: Result[];
 }
 
 export interface Morning {
@@ -42,8 +46,17 @@ export function reenactRoutes(bench: Bench): Hono {
 
   return new Hono()
     .get('/', (c) => {
-      const { halves, split } = packOf(bench).report;
-      const outcomes = store.outcomes.all();
+      const {
+        report: { halves, split },
+        tasks,
+      } = packOf(bench);
+      const decisions = new SignoffStore(bench.output.private).decisions.all();
+      const rejections = Object.values(REENACTED).flatMap(({ id }) => new Standing(id, decisions).rejections);
+      const outcomes = store.outcomes.all().flatMap((outcome): Result[] => {
+        const isRejected = rejections.some(({ task }) => task === outcome.task);
+        // A task whose rejection was taken back is waiting for a rebuild.
+        return isRejected || !outcome.task || tasks.has(outcome.task) ? [{ ...outcome, isRejected }] : [];
+      });
       return c.json({
         kinds: KINDS_OF_WORK,
         from: earliest(halves.map(({ period }) => period?.from)),

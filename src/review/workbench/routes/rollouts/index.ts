@@ -31,6 +31,7 @@ export interface RolloutList {
   /** Of those that pass the filters and are not masked. */
   meanReward?: number;
   lines: Omit<Line, 'place'>[];
+  offset: number;
   total: number;
   limit: number;
 }
@@ -46,7 +47,9 @@ const filtersSchema = z.object({
   result: z.string().optional(),
   reason: z.string().optional(),
   task: z.string().trim().optional(),
-  offset: z.coerce.number().int().min(0).default(0),
+  offset: z.coerce.number().int().min(0).optional(),
+  /** Without an offset, the page is the one that holds this rollout, given as `task/number`. */
+  around: z.string().optional(),
 });
 
 export function rolloutsRoutes(bench: Bench): Hono {
@@ -82,7 +85,7 @@ export function rolloutsRoutes(bench: Bench): Hono {
     })
     .get('/:id', async (c) => {
       const listing = listingOf(c);
-      const { family, result, reason, task, offset } = queryOf(c, filtersSchema);
+      const { family, result, reason, task, around, ...page } = queryOf(c, filtersSchema);
       const { agent, split } = readSettings(listing.directory);
       const all = await listing.lines();
       const found = all.filter(
@@ -94,6 +97,11 @@ export function rolloutsRoutes(bench: Bench): Hono {
           (!reason || line.reasons.includes(reason)) &&
           (!task || line.task_id.includes(task)),
       );
+      const at = Math.max(
+        0,
+        found.findIndex((line) => `${line.task_id}/${line.rollout}` === around),
+      );
+      const offset = page.offset ?? at - (at % LIMIT);
       const rewards = found.flatMap(({ reward }) => reward ?? []);
       return c.json({
         ...{
@@ -101,6 +109,7 @@ export function rolloutsRoutes(bench: Bench): Hono {
           agent: agent.name,
           split,
           all: all.length,
+          offset,
           total: found.length,
           limit: LIMIT,
         },

@@ -1,12 +1,12 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { groupBy } from '../../../../model/collections.js';
+import { groupBy, unique } from '../../../../model/collections.js';
 import { InputError } from '../../../../model/errors.js';
 import type { Call } from '../../../../model/task.js';
 import type { Agreement, SignoffState } from '../../../../pack/report/signoff.js';
 import { type AttemptKind, type Author, type Decision, SignoffStore } from '../../../../workspace/signoff.js';
 import { type SampledAttempt, sampleAttempt } from '../../../signoff/attempts.js';
-import { checkDigest, FEWEST_JUDGED, Standing, sameAuthor } from '../../../signoff/standing.js';
+import { changesAmong, checkDigest, FEWEST_JUDGED, Standing, sameAuthor } from '../../../signoff/standing.js';
 import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, paramsOf } from '../../server/requests.js';
 import { type DeskTask, packOf } from '../desk/open-pack.js';
@@ -48,7 +48,7 @@ const familySchema = z.object({ family: z.string() });
 
 export function signoffRoutes(bench: Bench): Hono {
   const store = new SignoffStore(bench.output.private);
-  bench.addPending(() => store.pending(bench.manifest.digest));
+  bench.addPending(() => changesAmong(store.decisions.all(), store.pending(bench.manifest.digest)));
 
   const inFamily = (
     family: string,
@@ -151,13 +151,14 @@ export function signoffRoutes(bench: Bench): Hono {
         z.object({ task: z.string(), note: z.string().trim().max(2000) }),
       );
       const { family, items } = packOf(bench).task(id).task;
+      const earlier = new Standing(family, store.decisions.all()).rejections.find(({ task }) => task === id);
       store.decisions.add({
         type: 'rejected',
         family,
         by: bench.reviewer(),
         task: id,
         items: items.map((item) => item.id),
-        note,
+        note: unique([earlier?.note, note]).filter(Boolean).join('\n'),
       });
       return c.json({});
     })

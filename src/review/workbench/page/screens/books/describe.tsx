@@ -5,6 +5,7 @@ import { counted, outOf } from '../../../../../pack/report/figures.js';
 import type { DecisionOf } from '../../../../../workspace/review-decisions.js';
 import type { BookPreview, BookRow, Choices } from '../../../routes/books/index.js';
 import { post, useGet } from '../../api.js';
+import { useRemembered } from '../../drafts.js';
 import { submit } from '../../review/deciding.js';
 import { DecidedNotice } from '../../review/parts.js';
 import { useStatus } from '../../status.js';
@@ -126,8 +127,12 @@ function Result({ preview }: { preview: BookPreview }): JSX.Element {
 
 export function Describe({ row }: { row: BookRow }): JSX.Element {
   const choices = useGet<Choices>('books/choices').data;
-  const [path, setPath] = useState(row.decided?.decision.path ?? row.path);
-  const [facts, setFacts] = useState<Facts>(row.decided?.decision.facts ?? {});
+  const [{ path, facts }, edit] = useRemembered<{ path: string; facts: Facts }>(
+    `book ${row.id} ${row.decided?.id}`,
+    { path: row.decided?.decision.path ?? row.path, facts: row.decided?.decision.facts ?? {} },
+  );
+  const setPath = (next: string): void => edit((last) => ({ ...last, path: next }));
+  const setFacts = (next: Facts): void => edit((last) => ({ ...last, facts: next }));
   const draft = { id: row.id, path, facts };
   const { preview, error } = usePreview(draft);
   const state = (name: Typed) => (value: string) => setFacts({ ...facts, [name]: value || undefined });

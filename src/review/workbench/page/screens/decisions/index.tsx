@@ -28,14 +28,23 @@ function Decisions(): JSX.Element {
     >
       <div class="fill">
         <QueueList queue={queue}>
-          {({ decision, path, reviewer, inPack }) => (
+          {({ decision, path, reviewer, inPack, isOverruled }) => (
             <div class="decision-row">
               <div>
                 {inWords(decision)}
+                {isOverruled && (
+                  <div class="small muted">
+                    The consent or the recipe lists this name, so it stays replaced.
+                  </div>
+                )}
                 {path && <div class="small muted clip">{path}</div>}
               </div>
               <span class="small muted clip">{`${reviewer.name}${reviewer.kind === 'model' ? ' (a model)' : ''}`}</span>
-              {inPack ? <Badge tone="good">In the pack</Badge> : <Badge tone="warn">Needs a rebuild</Badge>}
+              {isOverruled ? (
+                <Badge tone="bad">Not applied</Badge>
+              ) : (
+                <Badge tone={inPack ? 'good' : 'warn'}>{inPack ? 'In the pack' : 'Needs a rebuild'}</Badge>
+              )}
             </div>
           )}
         </QueueList>

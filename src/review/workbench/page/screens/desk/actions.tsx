@@ -1,12 +1,66 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ToolDescription } from '../../../../../runtime/tool.js';
 import { attempt } from '../../toast.js';
+import { Button, Dialog } from '../../ui.js';
 import { itemArgumentOf } from './desk.js';
 import { ToolForm } from './form.js';
 import type { Work } from './state.js';
-import { callsFor, Written } from './values.js';
-import { titled } from './words.js';
+import { callsFor, Value, Written } from './values.js';
+import { isRecord, titled } from './words.js';
+
+function holdsText(typed: unknown): boolean {
+  if (Array.isArray(typed) || isRecord(typed)) return Object.values(typed).some(holdsText);
+  return typeof typed === 'string' ? typed.trim() !== '' : Boolean(typed);
+}
+
+/** The items' forms that were filled in and never entered. */
+export function unentered({ forms }: Work): Work['forms'][string][] {
+  return Object.values(forms).filter(({ item, typed }) => item && holdsText(typed));
+}
+
+/** Ends the work, but asks first if a filled form would be left out. */
+export function FinishButton(props: {
+  work: Work;
+  disabled?: boolean;
+  onFinish(): unknown;
+  children: ComponentChildren;
+}): JSX.Element {
+  const [isAsking, setAsking] = useState(false);
+  const forms = unentered(props.work);
+  const finish = (): void => {
+    setAsking(false);
+    props.onFinish();
+  };
+  return (
+    <>
+      <Button
+        kind="primary"
+        disabled={props.disabled}
+        onClick={forms.length > 0 ? () => setAsking(true) : finish}
+      >
+        {props.children}
+      </Button>
+      {isAsking && (
+        <Dialog title="A form is filled in, but not entered" onClose={() => setAsking(false)}>
+          <p>It counts only once you have pressed the button under it.</p>
+          {forms.map(({ item, tool, typed }) => (
+            <div key={`${item} ${tool}`} class="desk-write">
+              <b>{titled(tool)}</b>
+              <Value value={typed} />
+            </div>
+          ))}
+          <div class="row">
+            <Button kind="primary" onClick={() => setAsking(false)}>
+              Back to the form
+            </Button>
+            <Button onClick={finish}>Go on without it</Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
 
 /** What can be done with an item. Holding it back comes last. */
 export function Actions({
@@ -21,7 +75,7 @@ export function Actions({
   const offered = tools
     .filter(itemArgumentOf)
     .sort((a, b) => Number(a.name === 'flag') - Number(b.name === 'flag'));
-  const [chosen, choose] = useState<string>();
+  const [chosen, choose] = useState(unentered(work).find((form) => form.item === item)?.tool);
   const tool = offered.find(({ name }) => name === chosen) ?? offered[0];
   return (
     <>

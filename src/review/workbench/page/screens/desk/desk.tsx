@@ -1,11 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { QueueItem } from '../../../../../model/task.js';
+import type { Call, QueueItem } from '../../../../../model/task.js';
 import type { ToolDescription } from '../../../../../runtime/tool.js';
 import type { DeskView } from '../../../routes/desk/index.js';
+import type { Label } from '../../../routes/desk/reading.js';
+import { useKept } from '../../drafts.js';
 import { Pane, type Shown } from './pane.js';
 import type { Schema } from './schema.js';
-import { Around, type Selection, type Surroundings, useKept, useLabeller, type Work } from './state.js';
+import { Around, type Selection, type Surroundings, useLabeller, type Work } from './state.js';
 import { Named } from './values.js';
 import { isId, itemArgumentIn } from './words.js';
 
@@ -22,8 +24,8 @@ interface Props {
   work: Work;
   /** Its documents open in the reader. */
   item?: QueueItem;
-  /** Further text whose documents may open beside them. */
-  beside?: string;
+  /** An answer that is being judged. What it names opens beside the item. */
+  answer?: Call[];
   title: ComponentChildren;
   actions?: ComponentChildren;
   /** The column beside the reader. */
@@ -31,7 +33,7 @@ interface Props {
 }
 
 /** The brief above, the work on the left, and two windows on the documents. */
-export function Desk({ view, work, item, beside = '', title, actions, children }: Props): JSX.Element {
+export function Desk({ view, work, item, answer = [], title, actions, children }: Props): JSX.Element {
   const [layout, setLayout] = useKept<string>('desk layout', 'stacked');
   const [isBriefOpen, setBriefOpen] = useState(false);
   const [first, setFirst] = useState<Shown>({ tab: 'files' });
@@ -40,19 +42,23 @@ export function Desk({ view, work, item, beside = '', title, actions, children }
   const labelOf = useLabeller(work.seat);
   useEffect(() => {
     let wanted = true;
-    const named = [item?.id, ...Object.values(item?.facts ?? {}), beside, view.brief].join(' ');
+    const named = [item?.id, ...Object.values(item?.facts ?? {}), JSON.stringify(answer), view.brief].join(
+      ' ',
+    );
     const ids = named.split(IDS).filter(isId);
+    const { sheet, cells, cell } = { ...answer[0]?.arguments, ...item?.facts };
+    const shownAt = ({ document, row }: Label): Shown => ({
+      ...{ tab: 'document', document, row },
+      ...(document === item?.facts.workbook &&
+        typeof sheet === 'string' && { sheet, cells: String(cells ?? cell ?? '') }),
+    });
     void Promise.all(ids.map(labelOf)).then((labels) => {
       const [own, ...others] = labels.flatMap((label) => label ?? []);
       const other = others.find(({ document }) => document !== own?.document);
-      if (wanted && own) setFirst({ tab: 'document', document: own.document, row: own.row });
+      if (wanted && own) setFirst(shownAt(own));
       // A book that the person has searched or filtered stays as it is.
       if (wanted && other)
-        setSecond((now) =>
-          now.document === other.document && !other.row
-            ? now
-            : { tab: 'document', document: other.document, row: other.row },
-        );
+        setSecond((now) => (now.document === other.document && !other.row && !sheet ? now : shownAt(other)));
     });
     return () => {
       wanted = false;
@@ -74,7 +80,7 @@ export function Desk({ view, work, item, beside = '', title, actions, children }
           <select
             aria-label="Layout"
             value={layout}
-            onChange={(event) => setLayout(event.currentTarget.value)}
+            onChange={(event) => setLayout(() => event.currentTarget.value)}
           >
             {Object.entries(LAYOUTS).map(([value, words]) => (
               <option key={value} value={value}>

@@ -8,20 +8,22 @@ import { type Selection, usePost } from './state.js';
 
 interface Props {
   seat: Seat;
-  document: string;
-  /** The row to open at. */
-  row?: string;
+  /** Where the document opens. */
+  start: ReadingPlace;
   selected?: string;
   onPick(picked: Pick<Selection, 'row' | 'sheet' | 'cell'>): void;
 }
 
-export function DocumentView({ seat, document, row, selected, onPick }: Props): JSX.Element {
-  const [place, setPlace] = useState<ReadingPlace>({ document, row });
+export function DocumentView({ seat, start, selected, onPick }: Props): JSX.Element {
+  const { document } = start;
+  const [place, setPlace] = useState(start);
   const reading = usePost<Reading>('desk/read', { seat, place });
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const [holder, marked] = [body.current, body.current?.querySelector<HTMLElement>('[aria-current=true]')];
-    holder?.scrollTo({ top: marked ? marked.offsetTop - holder.clientHeight / 2 : 0 });
+    const left =
+      marked instanceof HTMLTableCellElement ? marked.offsetLeft - (holder?.clientWidth ?? 0) / 2 : 0;
+    holder?.scrollTo({ left, top: marked ? marked.offsetTop - holder.clientHeight / 2 : 0 });
   }, [reading.data]);
   return (
     <Loaded of={reading}>
@@ -116,8 +118,8 @@ function Sheet({
                 {number}
               </button>
             </th>
-            {cells.map(({ text, formula }, at) => (
-              <td key={at} class={data.columns[at]?.isNumber ? 'num' : ''}>
+            {cells.map(({ text, formula, isMarked }, at) => (
+              <td key={at} aria-current={isMarked} class={data.columns[at]?.isNumber ? 'num' : ''}>
                 {text}
                 {formula && <div class="desk-formula">={formula}</div>}
               </td>

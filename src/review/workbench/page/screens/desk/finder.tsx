@@ -38,7 +38,7 @@ export function Finder({ seat, query, folder, onFolder, onOpen }: Props): JSX.El
   const steps = folder.split('/').filter(Boolean);
   return (
     <>
-      <div class="row desk-bar small">
+      <div class="row desk-bar small" data-repeats>
         <span class="grow clip muted">
           {query
             ? found && `${plural(found.total ?? 0, 'place')} with all those words, newest first`

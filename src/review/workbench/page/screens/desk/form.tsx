@@ -29,7 +29,9 @@ export function ToolForm(props: {
   const whole = tool.parameters as Schema;
   const open = Object.entries(whole.properties ?? {}).filter(([name]) => !(name in given));
   const schema = { ...whole, properties: Object.fromEntries(open) };
-  const [typed, setTyped] = useState<unknown>({});
+  const [item = ''] = Object.values(given);
+  const typed = work.forms[`${item} ${tool.name}`]?.typed ?? {};
+  const setTyped = (next?: unknown): void => work.fill(item, tool.name, next);
   const [outcome, setOutcome] = useState<{ result?: unknown; error?: string; busy?: true }>({});
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
@@ -42,7 +44,7 @@ export function ToolForm(props: {
         arguments: { ...given, ...(isRecord(filled) && filled) },
       });
       const { write, ...rest } = isRecord(result) ? result : { write: undefined, result };
-      if (write) setTyped({});
+      if (write) setTyped();
       setOutcome({ result: Object.keys(rest).length > 0 ? rest : undefined });
     } catch (error) {
       setOutcome({
@@ -231,7 +233,12 @@ function Lines({ name, label, schema, value, onValue }: Control): JSX.Element {
         </small>
       ))}
       {lines.flatMap(cells)}
-      <button type="button" class="desk-link small" onClick={() => onValue([...lines, undefined])}>
+      <button
+        type="button"
+        class="desk-link small"
+        data-repeats
+        onClick={() => onValue([...lines, undefined])}
+      >
         Add a line
       </button>
     </div>

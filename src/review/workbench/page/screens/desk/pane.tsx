@@ -18,6 +18,9 @@ export interface Shown {
   tab: 'files' | 'search' | 'document' | 'tools';
   document?: string;
   row?: string;
+  /** In a workbook, the sheet to open and the range to mark on it. */
+  sheet?: string;
+  cells?: string;
 }
 
 interface Props {
@@ -36,7 +39,7 @@ export function Pane({ name, work, tools, shown, selection, onShow, onSelect }: 
   const [folder, setFolder] = useState('');
   const [query, setQuery] = useState('');
   const [toolName, setToolName] = useState('calculate');
-  const { tab, document, row } = shown;
+  const { tab, document, row, sheet, cells } = shown;
   const tool = tools.find((one) => one.name === toolName);
   const tabs = TABS.filter(([id]) => (id !== 'search' || query) && (id !== 'document' || document));
   const search = (event: Event & { currentTarget: HTMLFormElement }): void => {
@@ -82,11 +85,10 @@ export function Pane({ name, work, tools, shown, selection, onShow, onSelect }: 
       )}
       {tab === 'document' && document && (
         <DocumentView
-          key={`${document} ${row}`}
+          key={`${document} ${row} ${sheet} ${cells}`}
           {...{
             seat: work.seat,
-            document,
-            row,
+            start: { document, row, sheet, cells },
             selected: selection.document === document ? selection.row : row,
           }}
           onPick={(picked) => onSelect({ document, ...picked })}

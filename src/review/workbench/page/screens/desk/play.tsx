@@ -1,27 +1,21 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CheckResult } from '../../../../../model/checks.js';
-import type { Call } from '../../../../../model/task.js';
 import type { DeskView, HandedIn } from '../../../routes/desk/index.js';
 import { post } from '../../api.js';
+import { useKept } from '../../drafts.js';
 import { useKeys } from '../../keys.js';
 import { go, href } from '../../navigation.js';
 import { needReviewer, refreshStatus } from '../../status.js';
 import { attempt } from '../../toast.js';
 import { Badge, Button, Loaded, Notice } from '../../ui.js';
 import { RejectButton } from '../signoff/reject.js';
-import { Actions, Writes } from './actions.js';
+import { Actions, FinishButton, unentered, Writes } from './actions.js';
 import { Desk } from './desk.js';
-import { useKept, usePost, useWork } from './state.js';
+import { FormulaResults } from './formula-results.js';
+import { CheckBadge, Differences, explained, Grade } from './grade.js';
+import { NO_PROGRESS, usePost, useWork } from './state.js';
 import { Answer, callsFor, ItemLine, Value } from './values.js';
-import { sentence } from './words.js';
-
-const STATUS = { right: ['good', 'Right'], wrong: ['bad', 'Wrong'], missing: ['warn', 'Not done'] } as const;
-
-export function CheckBadge({ status }: Pick<CheckResult, 'status'>): JSX.Element {
-  const [tone, words] = STATUS[status];
-  return <Badge tone={tone}>{words}</Badge>;
-}
 
 export function Play({ task }: { task: string }): JSX.Element {
   return (
@@ -32,10 +26,11 @@ export function Play({ task }: { task: string }): JSX.Element {
 }
 
 function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element {
-  const [log, setLog] = useKept<Call[]>(`play ${task}`, []);
+  const [progress, update] = useKept(`progress ${task}`, NO_PROGRESS);
+  const { log } = progress;
   const [at, setAt] = useState(0);
   const [graded, setGraded] = useState<HandedIn>();
-  const work = useWork({ task }, log, setLog);
+  const work = useWork({ task }, progress, update);
   const made = work.standing.map(({ call }) => call);
   const { items } = view;
   const item = items[at];
@@ -60,15 +55,15 @@ function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element 
           </a>
         </>
       ) : (
-        <Button kind="primary" onClick={() => attempt(handIn)}>
+        <FinishButton work={work} onFinish={() => attempt(handIn)}>
           Hand in
-        </Button>
+        </FinishButton>
       )}
     </>
   );
   return (
     <Desk {...{ view, work, item, actions }} title={view.title}>
-      {graded && <Outcome graded={graded} items={items.length} />}
+      {graded && <Grade {...graded} />}
       <h3>{`Queue: ${done} of ${items.length} done`}</h3>
       <nav class="list desk-queue" aria-label="Queue">
         {items.map((one, position) => {
@@ -81,6 +76,8 @@ function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element 
                 </span>
                 {status ? (
                   <CheckBadge status={status} />
+                ) : unentered(work).some((form) => form.item === one.id) ? (
+                  <Badge tone="warn">Not entered</Badge>
                 ) : (
                   callsFor(one.id, made).length > 0 && <Badge tone="info">Done</Badge>
                 )}
@@ -92,9 +89,13 @@ function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element 
       {item && (
         <section class="card desk-card" aria-label="Item">
           <Value value={item.facts} />
+          {item.facts.cells && <FormulaResults seat={work.seat} log={log} item={item} />}
           {check && graded ? (
             <>
-              {check.reason && <Notice tone="bad">{sentence(check.reason)}</Notice>}
+              {check.reason && <Notice tone="bad">{explained(check.reason)}</Notice>}
+              {check.status === 'wrong' && (
+                <Differences given={callsFor(item.id, made)} expected={callsFor(item.id, graded.solution)} />
+              )}
               <h3>Your answer</h3>
               <Answer calls={callsFor(item.id, made)} />
               {check.status !== 'right' && <h3>The key's answer</h3>}
@@ -103,25 +104,11 @@ function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element 
           ) : (
             <>
               <Writes item={item.id} work={work} />
-              <Actions item={item.id} tools={view.tools} work={work} />
+              <Actions key={item.id} item={item.id} tools={view.tools} work={work} />
             </>
           )}
         </section>
       )}
     </Desk>
-  );
-}
-
-function Outcome({ graded: { score }, items }: { graded: HandedIn; items: number }): JSX.Element {
-  const gate = score.checks.find(({ id }) => id === 'scope');
-  const right = score.checks.filter((check) => check !== gate && check.status === 'right').length;
-  return (
-    <Notice tone={score.success ? 'good' : 'warn'}>
-      <b>{`Reward ${Number(score.reward.toFixed(2))}`}</b>
-      {`: ${right} of ${items} right. `}
-      {gate?.reason
-        ? sentence(gate.reason)
-        : !score.success && 'Anything short of all right earns at most 0.5.'}
-    </Notice>
   );
 }

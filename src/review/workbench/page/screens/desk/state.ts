@@ -6,9 +6,10 @@ import type { Called } from '../../../routes/desk/index.js';
 import type { Label } from '../../../routes/desk/reading.js';
 import type { Seat } from '../../../routes/desk/seat.js';
 import { type Fetched, post } from '../../api.js';
+import type { Update } from '../../drafts.js';
 
 /** As `useGet`, for a question too long for an address. The last answer stays until the next comes. */
-export function usePost<Data>(path: string, body: unknown): Fetched<Data> & { fresh: boolean } {
+export function usePost<Data>(path: string, body: unknown): Fetched<Data> {
   const [answer, setAnswer] = useState<{ asked?: string; data?: Data; error?: string }>({});
   const [round, setRound] = useState(0);
   const asked = JSON.stringify(body);
@@ -25,19 +26,7 @@ export function usePost<Data>(path: string, body: unknown): Fetched<Data> & { fr
   return { ...answer, fresh: answer.asked === asked, reload: () => setRound(round + 1) };
 }
 
-/** State that outlives a reload, and goes with the tab. */
-export function useKept<Value>(name: string, initial: Value): [Value, (value: Value) => void] {
-  const [value, setValue] = useState<Value>(
-    () => JSON.parse(sessionStorage.getItem(name) ?? 'null') ?? initial,
-  );
-  const keep = (next: Value): void => {
-    sessionStorage.setItem(name, JSON.stringify(next ?? null));
-    setValue(next);
-  };
-  return [value, keep];
-}
-
-/** Asks for all the ids of one rendering at once. */
+/** Looks up the labels of ids. All that one rendering asks for go in one request. */
 export function useLabeller(seat: Seat | undefined): (id: string) => Promise<Label | undefined> {
   return useMemo(() => {
     const known = new Map<string, Promise<Label | undefined>>();
@@ -76,21 +65,33 @@ export interface Surroundings {
 
 export const Around = createContext<Surroundings>({ labelOf: async () => undefined, selection: {} });
 
-export interface Work {
-  seat: Seat;
+/** What someone has done at a desk so far. */
+export interface Progress {
   log: Call[];
+  /** What is typed into forms and not yet entered, by item and tool. */
+  forms: Record<string, { item: string; tool: string; typed: unknown }>;
+}
+
+export const NO_PROGRESS: Progress = { log: [], forms: {} };
+
+export interface Work extends Progress {
+  seat: Seat;
   standing: Called['standing'];
   /** Throws the tool's own words if it refuses. */
   call(call: Call): Promise<unknown>;
+  /** Keeps what a form holds. Without `typed`, it empties the form. */
+  fill(item: string, tool: string, typed?: unknown): void;
 }
 
-export function useWork(seat: Seat, log: Call[], setLog: (log: Call[]) => void): Work {
+export function useWork(seat: Seat, { log, forms }: Progress, update: Update<Progress>): Work {
   const standing = usePost<Called>('desk/call', { seat, log }).data?.standing ?? [];
   const call = async (made: Call): Promise<unknown> => {
     const called = await post<Called>('desk/call', { seat, log, call: made });
     if (!called.reply || 'error' in called.reply) throw new Error(called.reply?.error);
-    if (called.log.length !== log.length) setLog(called.log);
+    if (called.log.length !== log.length) update((last) => ({ ...last, log: called.log }));
     return called.reply.result;
   };
-  return { seat, log, standing, call };
+  const fill: Work['fill'] = (item, tool, typed) =>
+    update((last) => ({ ...last, forms: { ...last.forms, [`${item} ${tool}`]: { item, tool, typed } } }));
+  return { seat, log, forms, standing, call, fill };
 }

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { LinkType } from '../../../../../model/linkage.js';
 import type { LinkDetail, LinkEnd } from '../../../../decisions/link-questions.js';
 import type { QuestionRow } from '../../../routes/extraction/questions.js';
+import { useRemembered } from '../../drafts.js';
 import { useKeys } from '../../keys.js';
 import { submit } from '../../review/deciding.js';
 import { DecidedNotice, useReveal } from '../../review/parts.js';
@@ -44,18 +45,27 @@ function End({ end, rivals = [] }: { end: LinkEnd; rivals?: string[] }): JSX.Ele
 export function Links({ row, queue }: { row: Row; queue: Queue<Row> }): JSX.Element {
   const { type, from, candidates } = row.detail;
   const saved = row.decided?.decision.kind === 'link' ? row.decided.decision.accepted : undefined;
-  const [accepted, setAccepted] = useState(saved ?? []);
-  const [at, setAt] = useState(0);
+  const [ticked, setTicked] = useRemembered(
+    row.slot,
+    candidates.length === 1 ? candidates.map(({ id }) => id) : [],
+  );
+  const chosen = saved ?? ticked;
+  const [at, setAt] = useState(
+    Math.max(
+      0,
+      candidates.findIndex(({ id }) => chosen.includes(id)),
+    ),
+  );
   const shown = candidates[at];
   const toggle = (position: number): void => {
     const id = candidates[position]?.id;
-    if (!id || row.decided) return;
+    if (!id) return;
     setAt(position);
-    setAccepted(accepted.includes(id) ? accepted.filter((other) => other !== id) : [...accepted, id]);
+    if (!saved)
+      setTicked((last) => (last.includes(id) ? last.filter((other) => other !== id) : [...last, id]));
   };
   const save = (ids: string[]) => () =>
     queue.settle(() => attempt(() => submit('extraction/links', { slot: row.slot, accepted: ids })));
-  const chosen = accepted.length === 0 && candidates.length === 1 ? candidates.map(({ id }) => id) : accepted;
   useKeys({
     ...Object.fromEntries(
       candidates.slice(0, NUMBER_KEYS).map((_, position) => [position + 1, () => toggle(position)]),
@@ -84,6 +94,7 @@ export function Links({ row, queue }: { row: Row; queue: Queue<Row> }): JSX.Elem
                 type="checkbox"
                 tabIndex={-1}
                 checked={chosen.includes(end.id)}
+                disabled={saved !== undefined}
                 onChange={(event) => {
                   event.currentTarget.blur();
                   toggle(position);

@@ -4,7 +4,9 @@ import { messageOf } from '../../../../../model/errors.js';
 import type { Witness } from '../../../../../model/records.js';
 import type { Decided } from '../../../../../workspace/review-store.js';
 import type { ReadValue, ValuesDetail } from '../../../../decisions/questions.js';
+import { brokenSums } from '../../../../decisions/sums.js';
 import type { QuestionRow } from '../../../routes/extraction/questions.js';
+import { useRemembered } from '../../drafts.js';
 import { useKeys } from '../../keys.js';
 import { submit } from '../../review/deciding.js';
 import { DecidedNotice } from '../../review/parts.js';
@@ -27,7 +29,7 @@ const WITNESSES: Record<Witness, string> = {
 };
 const FORMS = { date: 'YYYY-MM-DD', money: '0.00', text: '' };
 
-function Standing({ field: { doubt, witnesses } }: { field: ReadValue }): JSX.Element {
+function Evidence({ field: { doubt, witnesses } }: { field: ReadValue }): JSX.Element {
   if (doubt) return <span class="doubt">{doubt}</span>;
   return <span class="witnessed">{witnesses.map((witness) => WITNESSES[witness]).join(', ')}</span>;
 }
@@ -38,19 +40,25 @@ export function Values({ row, queue }: { row: Row; queue: Queue<Row> }): JSX.Ele
   const start = Object.fromEntries(
     fields.map(({ name, value }) => [name, (name in saved ? saved[name] : value) ?? '']),
   );
-  const [values, setValues] = useState(start);
+  const [edits, setEdits] = useRemembered<Record<string, string>>(row.slot, {});
+  const values = { ...start, ...edits };
+  const isEdited = fields.some(({ name }) => values[name] !== start[name]);
+  const broken = brokenSums(fields, values);
   const [focused, setFocused] = useState(
     (fields.find(({ name }) => row.why.includes(` ${name} `)) ?? fields[0])?.name,
   );
   const [error, setError] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
-  const save = (): unknown =>
+  const save = (despiteSums = false): unknown =>
+    (despiteSums || !broken) &&
     queue.settle(async () => {
       try {
         const decided = await submit<Decided & { unplaced: string[] }>('extraction/values', {
           slot: row.slot,
           values,
+          despiteSums,
         });
+        if (decided) setEdits(() => ({}));
         if (decided?.unplaced.length)
           toast(
             `Saved. The ${decided.unplaced.join(' and ')} is not in the document's text, so it is no witness for a task.`,
@@ -61,8 +69,10 @@ export function Values({ row, queue }: { row: Row; queue: Queue<Row> }): JSX.Ele
         return undefined;
       }
     });
-  useKeys({ y: save, e: () => form.current?.querySelector<HTMLInputElement>(`[name=${focused}]`)?.select() });
-  const isEdited = fields.some(({ name }) => values[name] !== start[name]);
+  useKeys({
+    y: () => save(),
+    e: () => form.current?.querySelector<HTMLInputElement>(`[name=${focused}]`)?.select(),
+  });
   return (
     <section class="card question">
       <Original
@@ -86,7 +96,7 @@ export function Values({ row, queue }: { row: Row; queue: Queue<Row> }): JSX.Ele
             <label key={field.name}>
               <span class="row small">
                 <b class="grow">{field.name}</b>
-                <Standing field={field} />
+                <Evidence field={field} />
               </span>
               <input
                 name={field.name}
@@ -97,7 +107,9 @@ export function Values({ row, queue }: { row: Row; queue: Queue<Row> }): JSX.Ele
                 value={values[field.name]}
                 onFocus={() => setFocused(field.name)}
                 onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
-                onInput={(event) => setValues({ ...values, [field.name]: event.currentTarget.value })}
+                onInput={({ currentTarget: { value } }) =>
+                  setEdits((last) => ({ ...last, [field.name]: value }))
+                }
               />
             </label>
           ))}
@@ -105,6 +117,13 @@ export function Values({ row, queue }: { row: Row; queue: Queue<Row> }): JSX.Ele
         {error && <Notice tone="bad">{error}</Notice>}
         {row.decided && !isEdited ? (
           <DecidedNotice decided={row.decided} />
+        ) : broken ? (
+          <>
+            <Notice tone="warn">{broken}</Notice>
+            <Button kind="danger" onClick={() => save(true)}>
+              Save it all the same
+            </Button>
+          </>
         ) : (
           <Button kind="primary" type="submit" keys={isEdited ? 'Enter' : 'y'}>
             {isEdited ? 'Save, and confirm the rest' : 'All of these are right'}

@@ -11,8 +11,7 @@ import { Button, Dialog, Field, Notice } from '../../ui.js';
 
 const TYPING_MS = 250;
 
-/** `decided` is false when the dialog was cancelled. */
-type OnClose = (decided: boolean) => void;
+type OnClose = () => void;
 
 function useSettled(typed: string): string {
   const [settled, setSettled] = useState(typed);
@@ -27,13 +26,13 @@ function useSubmit(onClose: OnClose): [error: string | undefined, send: (decisio
   const [error, setError] = useState<string>();
   const send = (decision: object): void =>
     void submit('decisions', decision).then(
-      (decided) => decided && onClose(true),
+      (decided) => decided && onClose(),
       (failure) => setError(messageOf(failure)),
     );
   return [error, send];
 }
 
-/** Bill is a name and a bill is not. Anything else that was marked goes in every case. */
+/** Bill is a name and a bill is not, so a common word is replaced only in the case in which it was marked. */
 export function goesInAnyCase(text: string, isCommonWord: boolean): boolean {
   return !isCommonWord || text === text.toLowerCase();
 }
@@ -55,7 +54,12 @@ export function CaseChoice(props: {
   );
 }
 
-export function MarkDialog(props: { text: string; type?: string; onClose: OnClose }): JSX.Element {
+export function MarkDialog(props: {
+  text: string;
+  type?: string;
+  passage?: string;
+  onClose: OnClose;
+}): JSX.Element {
   const { onClose } = props;
   const [text, setText] = useState(props.text);
   const [type, setType] = useState(props.type && props.type in TYPE_NAMES ? props.type : 'PERSON');
@@ -67,13 +71,13 @@ export function MarkDialog(props: { text: string; type?: string; onClose: OnClos
   const anyCase = chosenCase ?? goesInAnyCase(text, isCommonWord);
   const save = (event: Event): void => {
     event.preventDefault();
-    send({ kind: 'name', text, type, anyCase });
+    send({ kind: 'name', text, type, anyCase, passage: props.passage });
   };
   const reach =
     word &&
     `It stands in ${word.documents >= 1000 ? 'at least ' : ''}${counted(word.documents, 'delivered document')}.`;
   return (
-    <Dialog title="Mark a missed name" onClose={() => onClose(false)}>
+    <Dialog title="Mark a missed name" onClose={onClose}>
       <form class="stack" onSubmit={save}>
         <Field label="As the original writes it" hint={reach ?? 'It is replaced in every document and path.'}>
           <input
@@ -99,7 +103,7 @@ export function MarkDialog(props: { text: string; type?: string; onClose: OnClos
           <Button kind="primary" type="submit" keys="Enter">
             Mark it
           </Button>
-          <Button onClick={() => onClose(false)}>Cancel</Button>
+          <Button onClick={onClose}>Cancel</Button>
         </div>
       </form>
     </Dialog>
@@ -117,14 +121,16 @@ export function MergeDialog({ text, onClose }: { text: string; onClose: OnClose 
   );
   const [at, setAt] = useState(0);
   const [error, send] = useSubmit(onClose);
+  const isTyped = (term: TermRow): boolean => term.text.toLowerCase() === typed.trim().toLowerCase();
   const found = useGet<Listing<TermRow>>('privacy/terms', {
     queue: 'replaced',
     show: 'all',
     search: typed,
-  }).data;
-  const offered = (found?.rows ?? [])
+  });
+  // The rows of an earlier search are not offered, or Enter would choose one of them.
+  const offered = ((found.fresh && found.data?.rows) || [])
     .filter((term) => term.text.toLowerCase() !== text.toLowerCase())
-    .sort((a, b) => b.places - a.places)
+    .sort((a, b) => Number(isTyped(b)) - Number(isTyped(a)) || b.places - a.places)
     .slice(0, MOST_OFFERED);
   const merge = (into?: TermRow): unknown =>
     into && send({ kind: 'merge', text, into: into.text, type: into.type });
@@ -136,7 +142,7 @@ export function MergeDialog({ text, onClose }: { text: string; onClose: OnClose 
     event.preventDefault();
   };
   return (
-    <Dialog title={`“${text}” is the same as…`} onClose={() => onClose(false)}>
+    <Dialog title={`“${text}” is the same as…`} onClose={onClose}>
       <Field
         label="Find the other name"
         hint="Both get its surrogate, and their records are one party's. ↑ ↓ and Enter choose."
@@ -168,7 +174,7 @@ export function MergeDialog({ text, onClose }: { text: string; onClose: OnClose 
       </div>
       {error && <Notice tone="bad">{error}</Notice>}
       <p>
-        <Button onClick={() => onClose(false)}>Cancel</Button>
+        <Button onClick={onClose}>Cancel</Button>
       </p>
     </Dialog>
   );

@@ -16,10 +16,15 @@ const STATES = {
   open: 'Not read yet',
   decided: 'Read or withheld',
   all: 'All delivered',
+  paths: 'By original path',
   'left-out': 'Left out',
 };
 
-const addressOf = (id: string, at = 0): string => href('privacy', 'documents', id, at);
+const addressOf = (id: string, ...place: number[]): string => href('privacy', 'documents', id, ...place);
+
+/** A document that a search found opens at the hit. */
+const addressOfRow = ({ id, hit }: DocumentRow): string =>
+  addressOf(id ?? '', ...(hit ? [hit.start, hit.end] : []));
 
 function Reader({
   view,
@@ -27,7 +32,7 @@ function Reader({
   queue,
 }: {
   view: Comparison;
-  at: number;
+  at?: number;
   queue: Queue<DocumentRow>;
 }): JSX.Element {
   const { document, shown, length } = view;
@@ -43,7 +48,7 @@ function Reader({
     const next = (
       by > 0 ? queue.rows.slice(place + 1) : queue.rows.slice(0, Math.max(0, place)).reverse()
     ).find((row) => row.deliveredPath && (row.hash !== hash || by < 0));
-    return () => location.replace(next?.id ? addressOf(next.id) : href('privacy', 'documents'));
+    return () => location.replace(next?.id ? addressOfRow(next) : href('privacy', 'documents'));
   };
   const isBusy = useRef(false);
   const settle = (kind: 'read' | 'withhold') => async () => {
@@ -97,9 +102,14 @@ function Reader({
   );
 }
 
-function OneDocument({ id, at, queue }: { id: string; at: number; queue: Queue<DocumentRow> }): JSX.Element {
+function OneDocument(props: { id: string; place: number[]; queue: Queue<DocumentRow> }): JSX.Element {
+  const {
+    id,
+    place: [at, until],
+    queue,
+  } = props;
   useKeys({ Escape: () => history.back() });
-  const view = useGet<Comparison>(`privacy/documents/${encodeURIComponent(id)}`, { at });
+  const view = useGet<Comparison>(`privacy/documents/${encodeURIComponent(id)}`, { at, until });
   useEffect(() => {
     const place = queue.rows.findIndex((row) => row.id === id);
     if (place >= 0) queue.set({ at: place });
@@ -123,24 +133,28 @@ function OneDocument({ id, at, queue }: { id: string; at: number; queue: Queue<D
 
 function DocumentList({ queue }: { queue: Queue<DocumentRow> }): JSX.Element {
   const open = (row?: DocumentRow): void => {
-    if (row?.id && row.deliveredPath) location.assign(addressOf(row.id));
+    if (row?.id && row.deliveredPath) location.assign(addressOfRow(row));
     else if (row) toast('It was left out before it was pseudonymised, so there is nothing to compare.');
   };
-  useKeys({ Enter: () => open(queue.current) });
+  useKeys({ Enter: () => queue.fetched.fresh && open(queue.current) });
   return (
     <>
       <div class="fill">
         <QueueFilter
           queue={queue}
           states={STATES}
-          placeholder="Is a name still in the pack? Search the delivered text, and all paths"
+          placeholder={
+            ['paths', 'left-out'].includes(queue.show)
+              ? 'Find a file by its original path'
+              : 'Is a name still in the pack? Search the delivered text and paths'
+          }
         />
         <QueueList queue={queue} onOpen={open}>
           {(row) => (
             <div class="document-row">
               <span class="clip">{row.path}</span>
               <span class={`small muted ${row.leftOut ? 'whole' : 'clip'}`}>
-                {row.leftOut ?? row.why ?? 'Nothing suspect'}
+                {row.leftOut ?? row.context ?? row.why ?? 'Nothing suspect'}
               </span>
               {!row.leftOut && <RiskBadge risk={row.risk} />}
             </div>
@@ -160,7 +174,11 @@ function DocumentList({ queue }: { queue: Queue<DocumentRow> }): JSX.Element {
   );
 }
 
-export function Documents({ path: [id, at] }: { path: string[] }): JSX.Element {
+export function Documents({ path: [id, ...place] }: { path: string[] }): JSX.Element {
   const queue = useQueue<DocumentRow>('privacy/documents');
-  return id ? <OneDocument id={id} at={Number(at) || 0} queue={queue} /> : <DocumentList queue={queue} />;
+  return id ? (
+    <OneDocument id={id} place={place.map((offset) => Number(offset) || 0)} queue={queue} />
+  ) : (
+    <DocumentList queue={queue} />
+  );
 }

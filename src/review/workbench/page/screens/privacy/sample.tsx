@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { boundInPercent, FEWEST_CLEAN, upperBound } from '../../../../../pack/report/bound.js';
 import { figure } from '../../../../../pack/report/figures.js';
 import type { SampleView } from '../../../routes/privacy/index.js';
@@ -16,7 +16,6 @@ import { SideBySide } from './side-by-side.js';
 const TARGETS = [FEWEST_CLEAN, 300];
 
 function Passage({ view }: { view: NonNullable<SampleView['next']> }): JSX.Element {
-  const [hasMarked, setMarked] = useState(false);
   const isBusy = useRef(false);
   const judge = (missed: boolean) => async () => {
     if (isBusy.current) return;
@@ -24,13 +23,13 @@ function Passage({ view }: { view: NonNullable<SampleView['next']> }): JSX.Eleme
     isBusy.current =
       (await attempt(() => submit('privacy/sample', { passage: view.passage, missed }))) !== undefined;
   };
-  useKeys({ y: hasMarked ? undefined : judge(false), x: judge(true) });
+  useKeys({ y: view.isMissed ? undefined : judge(false), x: judge(true) });
   return (
-    <SideBySide view={view} onMarked={() => setMarked(true)}>
+    <SideBySide view={view} passage={view.passage}>
       <Button kind="danger" keys="x" onClick={judge(true)}>
         Something was missed
       </Button>
-      <Button kind="primary" keys="y" disabled={hasMarked} onClick={judge(false)}>
+      <Button kind="primary" keys="y" disabled={view.isMissed} onClick={judge(false)}>
         Nothing was missed
       </Button>
     </SideBySide>

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { LISTED } from '../../../../../anonymise/review/reasons.js';
 import type { Comparison, Piece } from '../../../routes/privacy/comparison.js';
 import { useKeys } from '../../keys.js';
 import { decide, inWords, typeName, undo } from '../../review/deciding.js';
@@ -46,17 +47,18 @@ interface Props {
   view: Comparison;
   /** The offset of the finding to start on. */
   from?: number;
-  onMarked?: () => void;
+  /** The id of the sampled passage that is shown. A name that is marked in it counts as a miss. */
+  passage?: string;
   /** Buttons for the document or passage as a whole. */
   children?: ComponentChildren;
 }
 
-export function SideBySide({ view, from, onMarked, children }: Props): JSX.Element {
+export function SideBySide({ view, from, passage, children }: Props): JSX.Element {
   const { document, path, lines } = view;
   const inText = lines.flat().filter(({ kind }) => kind);
   const findings = [...path.filter(({ kind }) => kind), ...inText];
   const keyOf = (piece: Piece): string => `${path.includes(piece) ? 'path' : 'text'} ${piece.start}`;
-  const first = from ? inText.find(({ start, text }) => start + text.length > from) : undefined;
+  const first = from === undefined ? undefined : inText.find(({ start, text }) => start + text.length > from);
   const [chosen, choose] = useState(first && keyOf(first));
   const [dialog, setDialog] = useState<{ kind: 'mark' | 'merge'; text: string; type?: string }>();
   const current = findings.find((piece) => keyOf(piece) === chosen);
@@ -81,7 +83,8 @@ export function SideBySide({ view, from, onMarked, children }: Props): JSX.Eleme
     });
   };
   const harmless = suspect && (() => decide({ kind: 'harmless', text: suspect.text }));
-  const release = replaced && (() => decide({ kind: 'release', text: replaced.text }));
+  const release =
+    replaced && replaced.why !== LISTED ? () => decide({ kind: 'release', text: replaced.text }) : undefined;
   const isName = replaced && NAME_TYPES.includes(replaced.type ?? '');
   const merge = isName ? () => setDialog({ kind: 'merge', text: oneLine(replaced.text) }) : undefined;
   useKeys({
@@ -110,8 +113,7 @@ export function SideBySide({ view, from, onMarked, children }: Props): JSX.Eleme
         </mark>
       );
     });
-  const closed = (decided: boolean): void => {
-    if (decided && dialog?.kind === 'mark') onMarked?.();
+  const closed = (): void => {
     getSelection()?.removeAllRanges();
     setDialog(undefined);
   };
@@ -171,7 +173,9 @@ export function SideBySide({ view, from, onMarked, children }: Props): JSX.Eleme
           <div />
         </div>
       </div>
-      {dialog?.kind === 'mark' && <MarkDialog text={dialog.text} type={dialog.type} onClose={closed} />}
+      {dialog?.kind === 'mark' && (
+        <MarkDialog text={dialog.text} type={dialog.type} passage={passage} onClose={closed} />
+      )}
       {dialog?.kind === 'merge' && <MergeDialog text={dialog.text} onClose={closed} />}
     </div>
   );

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { LISTED } from '../../../../../anonymise/review/reasons.js';
 import { counted } from '../../../../../pack/report/figures.js';
 import type { DecisionOf } from '../../../../../workspace/review-decisions.js';
 import type { TermQueue } from '../../../../decisions/index-writer.js';
@@ -60,7 +61,7 @@ function MissedActions({ term, queue }: Actions): JSX.Element {
   );
 }
 
-function ReplacedActions({ term: { text }, queue }: Actions): JSX.Element {
+function ReplacedActions({ term: { text, why }, queue }: Actions): JSX.Element {
   const [isMerging, setMerging] = useState(false);
   const keep = (): unknown => queue.settle(() => decide({ kind: 'keep', text }));
   const release = (): unknown => queue.settle(() => decide({ kind: 'release', text }));
@@ -74,7 +75,7 @@ function ReplacedActions({ term: { text }, queue }: Actions): JSX.Element {
         Merge with another
       </Button>
       <span class="grow" />
-      <Button kind="danger" keys="f" onClick={release}>
+      <Button kind="danger" keys="f" disabled={why === LISTED} onClick={release}>
         False hit: deliver it as it is
       </Button>
       {isMerging && <MergeDialog text={text} onClose={() => setMerging(false)} />}
@@ -85,7 +86,7 @@ function ReplacedActions({ term: { text }, queue }: Actions): JSX.Element {
 function Places({ term }: { term: TermRow }): JSX.Element {
   const places = useGet<TermPlace[]>(`privacy/terms/${term.n}`);
   const address = ({ document, start }: TermPlace): string =>
-    href('privacy', 'documents', document, start ?? 0);
+    href('privacy', 'documents', document, ...(start === null ? [] : [start]));
   const [first] = places.data ?? [];
   useKeys({ Enter: () => first && location.assign(address(first)) });
   return (

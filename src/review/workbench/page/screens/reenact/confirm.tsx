@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Rehearsal } from '../../../routes/reenact/rehearsal.js';
 import { post } from '../../api.js';
 import { refreshStatus } from '../../status.js';
@@ -8,39 +7,26 @@ import { Button, Card, Field, Loaded, Notice, Page } from '../../ui.js';
 import { Around, useLabeller, usePost } from '../desk/state.js';
 import { Answer, Named } from '../desk/values.js';
 import { isId, plural, sentence } from '../desk/words.js';
-import type { Draft } from './record.js';
+import type { Props } from './record.js';
 
-interface Props {
-  draft: Draft;
-  onDraft(draft: Draft | undefined): void;
-  onBack(): void;
-}
-
-export function Confirm({ draft, onDraft, onBack }: Props): JSX.Element {
-  const [ignored, setIgnored] = useState<string[]>([]);
-  const [brief, setBrief] = useState(draft.desk.brief);
-  const rehearsal = usePost<Rehearsal>('reenact/rehearsal', { ...draft, ignored });
-  const labelOf = useLabeller(draft.desk);
-  const edited = { ...draft, desk: { ...draft.desk, brief: brief.trim() || draft.desk.brief } };
+export function Confirm({ draft, onEdit, onEnd, onBack }: Props & { onBack(): void }): JSX.Element {
+  const { desk, log, brief, ignored } = draft;
+  const rehearsal = usePost<Rehearsal>('reenact/rehearsal', { desk, log, ignored });
+  const labelOf = useLabeller(desk);
+  const setBrief = (typed: string): void => onEdit((last) => ({ ...last, brief: typed }));
+  const setIgnored = (ids: string[]): void => onEdit((last) => ({ ...last, ignored: ids }));
   const save = async (): Promise<void> => {
-    await post('reenact/recordings', { ...edited, ignored });
+    await post('reenact/recordings', { desk: { ...desk, brief }, log, ignored });
     toast('Saved. It joins the pack at the next rebuild.');
-    onDraft(undefined);
+    onEnd();
     await refreshStatus();
   };
   const actions = (
     <>
-      <Button
-        onClick={() => {
-          onDraft(edited);
-          onBack();
-        }}
-      >
-        Back to the desk
-      </Button>
+      <Button onClick={onBack}>Back to the desk</Button>
       <Button
         kind="primary"
-        disabled={!rehearsal.fresh || !rehearsal.data?.proof.passed}
+        disabled={!brief.trim() || !rehearsal.fresh || !rehearsal.data?.proof.passed}
         onClick={() => attempt(save)}
       >
         Save as a task

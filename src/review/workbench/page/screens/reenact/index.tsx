@@ -1,23 +1,27 @@
 import type { JSX } from 'preact';
-import type { Outcome } from '../../../../../workspace/recordings.js';
-import type { ReenactList } from '../../../routes/reenact/index.js';
+import type { ReenactList, Result } from '../../../routes/reenact/index.js';
 import { del, useGet } from '../../api.js';
+import { useKept } from '../../drafts.js';
 import { href } from '../../navigation.js';
 import type { Screen } from '../../screen.js';
 import { refreshStatus } from '../../status.js';
 import { Badge, Card, Loaded, Page } from '../../ui.js';
-import { useKept } from '../desk/state.js';
+import { NO_PROGRESS } from '../desk/state.js';
 import { sentence } from '../desk/words.js';
 import { DeleteButton } from './delete.js';
 import { type Draft, Record } from './record.js';
 import { type OpenSeat, Setup } from './setup.js';
 
 function Reenact(): JSX.Element {
-  const [draft, setDraft] = useKept<Draft | undefined>('re-enactment', undefined);
+  const [draft, setDraft] = useKept<Draft | undefined>('re-enactment draft', undefined);
   return draft ? (
-    <Record draft={draft} onDraft={setDraft} />
+    <Record
+      draft={draft}
+      onEdit={(change) => setDraft((last) => last && change(last))}
+      onEnd={() => setDraft(() => undefined)}
+    />
   ) : (
-    <Start onStart={(desk) => setDraft({ desk, log: [] })} />
+    <Start onStart={(desk) => setDraft(() => ({ ...NO_PROGRESS, desk, brief: desk.brief, ignored: [] }))} />
   );
 }
 
@@ -69,9 +73,15 @@ function Start({ onStart }: { onStart(desk: OpenSeat): void }): JSX.Element {
   );
 }
 
-function Became({ outcome }: { outcome?: Outcome }): JSX.Element {
+function Became({ outcome }: { outcome?: Result }): JSX.Element {
   if (!outcome) return <Badge tone="info">Waiting for a rebuild</Badge>;
-  const { task, reason, ungraded } = outcome;
+  const { task, reason, ungraded, isRejected } = outcome;
+  if (isRejected)
+    return (
+      <div class="small">
+        <Badge tone="bad">Rejected</Badge> <a href={href('signoff')}>Take that back under Sign off</a>
+      </div>
+    );
   return (
     <div class="small">
       <Badge tone={task ? 'good' : 'warn'}>{task ? 'Proven' : 'Set aside'}</Badge>{' '}

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import { unique } from '../../../../../model/collections.js';
-import type { Call } from '../../../../../model/task.js';
 import type { DeskView } from '../../../routes/desk/index.js';
+import type { Update } from '../../drafts.js';
 import { needReviewer } from '../../status.js';
 import { Button, Loaded } from '../../ui.js';
-import { Actions, Writes } from '../desk/actions.js';
+import { Actions, FinishButton, Writes } from '../desk/actions.js';
 import { Desk } from '../desk/desk.js';
-import { Around, usePost, useWork, type Work } from '../desk/state.js';
+import { Around, type Progress, usePost, useWork, type Work } from '../desk/state.js';
 import { Named } from '../desk/values.js';
 import { itemArgumentIn, plural } from '../desk/words.js';
 import { Confirm } from './confirm.js';
@@ -16,15 +16,19 @@ import type { OpenSeat } from './setup.js';
 
 const WORKBOOK_TOOLS = ['set_cell', 'insert_row'];
 
-export interface Draft {
+export interface Draft extends Progress {
   desk: OpenSeat;
-  log: Call[];
+  /** The brief as it was last edited. The desk keeps the first, so that typing does not open it anew. */
+  brief: string;
+  /** The ids of the changes that were unticked. */
+  ignored: string[];
 }
 
-interface Props {
+export interface Props {
   draft: Draft;
-  /** Nothing once it is saved or thrown away. */
-  onDraft(draft: Draft | undefined): void;
+  onEdit: Update<Draft>;
+  /** Called once it is saved or thrown away. */
+  onEnd(): void;
 }
 
 export function Record(props: Props): JSX.Element {
@@ -32,40 +36,41 @@ export function Record(props: Props): JSX.Element {
   return (
     <>
       <Loaded of={view}>{(data) => <Recording {...props} view={data} />}</Loaded>
-      {view.error && <Button onClick={() => props.onDraft(undefined)}>Discard this re-enactment</Button>}
+      {view.error && <Button onClick={props.onEnd}>Discard this re-enactment</Button>}
     </>
   );
 }
 
-function Recording({ draft, onDraft, view }: Props & { view: DeskView }): JSX.Element {
-  const work = useWork(draft.desk, draft.log, (log) => onDraft({ ...draft, log }));
+function Recording({ draft, onEdit, onEnd, view }: Props & { view: DeskView }): JSX.Element {
+  const work = useWork(draft.desk, draft, (change) => onEdit((last) => ({ ...last, ...change(last) })));
   const [isConfirming, setConfirming] = useState(false);
-  if (isConfirming) return <Confirm draft={draft} onDraft={onDraft} onBack={() => setConfirming(false)} />;
+  if (isConfirming) return <Confirm {...{ draft, onEdit, onEnd }} onBack={() => setConfirming(false)} />;
   const actions = (
     <>
-      <DeleteButton
-        label="Discard"
-        question="Discard this re-enactment?"
-        onConfirm={async () => onDraft(undefined)}
-      />
-      <Button
-        kind="primary"
+      <DeleteButton label="Discard" question="Discard this re-enactment?" onConfirm={async () => onEnd()} />
+      <FinishButton
+        work={work}
         disabled={work.standing.length === 0}
-        onClick={async () => setConfirming(await needReviewer())}
+        onFinish={async () => setConfirming(await needReviewer())}
       >
         {`Review ${plural(work.standing.length, 'change')}`}
-      </Button>
+      </FinishButton>
     </>
   );
   return (
-    <Desk {...{ view, work, actions }} item={view.items[0]} title="Re-enactment">
-      <Bench view={view} work={work} />
+    <Desk
+      {...{ work, actions }}
+      view={{ ...view, brief: draft.brief }}
+      item={view.items[0]}
+      title="Re-enactment"
+    >
+      <WorkList view={view} work={work} />
     </Desk>
   );
 }
 
 /** There is no queue: the work is on whatever was last opened or clicked, until that is pinned. */
-function Bench({ view, work }: { view: DeskView; work: Work }): JSX.Element {
+function WorkList({ view, work }: { view: DeskView; work: Work }): JSX.Element {
   const { selection } = useContext(Around);
   const [workbook] = view.items;
   const [pinned, pin] = useState<string | undefined>(workbook?.id);
@@ -108,7 +113,7 @@ function Bench({ view, work }: { view: DeskView; work: Work }): JSX.Element {
         <section class="card desk-card" aria-label="Item">
           <b>{isWorkbook ? named(pinned) : <Named id={pinned} />}</b>
           <Writes item={pinned} work={work} />
-          <Actions item={pinned} tools={tools} work={work} />
+          <Actions key={pinned} item={pinned} tools={tools} work={work} />
         </section>
       )}
     </>

@@ -1,15 +1,17 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Seat } from '../../../routes/desk/seat.js';
 import type { Morning, ReenactList } from '../../../routes/reenact/index.js';
 import { useGet } from '../../api.js';
+import { useKept } from '../../drafts.js';
 import { Button, Card, Field } from '../../ui.js';
 import { plural } from '../desk/words.js';
 
 export type OpenSeat = Extract<Seat, { date: string }>;
 
 export function Setup({ list, onStart }: { list: ReenactList; onStart(desk: OpenSeat): void }): JSX.Element {
-  const [desk, setDesk] = useState<OpenSeat>({ date: list.cut ?? list.to ?? '', brief: '', tools: [] });
+  const blank: OpenSeat = { date: list.cut ?? list.to ?? '', brief: '', tools: [] };
+  const [desk, update] = useKept('new re-enactment', blank);
+  const setDesk = (next: OpenSeat): void => update(() => next);
   const morning = useGet<Morning>(desk.date ? 'reenact/morning' : undefined, { date: desk.date });
   const { data, error } = morning;
   const half =
@@ -23,7 +25,9 @@ export function Setup({ list, onStart }: { list: ReenactList; onStart(desk: Open
       : desk.tools.length === 0 && !desk.workbook && 'Tick a kind of work, or pick a workbook.';
   const start = (event: Event): void => {
     event.preventDefault();
-    if (!lacks) onStart(desk);
+    if (lacks) return;
+    setDesk(blank);
+    onStart(desk);
   };
   return (
     <Card title="New re-enactment">

@@ -5,10 +5,10 @@ import type { CheckResult } from '../../../../../model/checks.js';
 import type { RolloutDetail } from '../../../routes/rollouts/index.js';
 import { useKeys } from '../../keys.js';
 import { Badge, Button, Notice } from '../../ui.js';
-import { CheckBadge } from '../desk/play.js';
+import { CheckBadge, Differences, explained } from '../desk/grade.js';
 import { Around, useLabeller } from '../desk/state.js';
 import { Answer, callsFor, ItemLine, Value } from '../desk/values.js';
-import { isRecord, itemArgumentIn, sentence } from '../desk/words.js';
+import { isRecord, itemArgumentIn } from '../desk/words.js';
 
 const ENDINGS: Record<Ending, string> = {
   finished: 'It handed the work in.',
@@ -75,7 +75,7 @@ export function Transcript({ rollout, answers }: RolloutDetail): JSX.Element {
               <span class="row">
                 <span class="grow clip mono">{`${position + 1} ${one.tool}`}</span>
                 {one.error !== undefined ? (
-                  <Badge tone="warn">Refused</Badge>
+                  <Badge tone="warn">{one.malformed ? 'Malformed' : 'Refused'}</Badge>
                 ) : (
                   failed.some(({ id }) => id === itemOf(one)) && <Badge tone="bad">Failed item</Badge>
                 )}
@@ -93,10 +93,8 @@ export function Transcript({ rollout, answers }: RolloutDetail): JSX.Element {
           </>
         ) : (
           <>
-            <div class="row">
-              <h2 class="grow clip">
-                {step ? `Call ${at + 1} of ${steps.length}: ${step.tool}` : 'The brief'}
-              </h2>
+            <div class="row wrap" data-repeats>
+              <h2 class="grow">{step ? `Call ${at + 1} of ${steps.length}: ${step.tool}` : 'The brief'}</h2>
               <Button keys="←" disabled={at < 0} onClick={back}>
                 Back
               </Button>
@@ -159,10 +157,13 @@ function Why(props: {
   return (
     <>
       <Notice tone={check.status === 'right' ? 'good' : 'bad'}>
-        {check.status === 'right' ? 'It passed.' : sentence(check.reason ?? 'nothing was done for this item')}{' '}
+        {check.status === 'right' ? 'It passed.' : explained(check.reason)}{' '}
         {check.status === 'missing' && ENDINGS[rollout.ending]}
       </Notice>
       <Value value={answers?.items.find(({ id }) => id === check.id)?.facts ?? {}} />
+      {answers && check.status === 'wrong' && check.id !== 'scope' && (
+        <Differences given={standing} expected={callsFor(check.id, answers.solution)} />
+      )}
       <div class="rollout-answers">
         <div class="desk-answer">
           <h3>The agent's answer</h3>

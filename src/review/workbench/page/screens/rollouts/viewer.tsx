@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { RolloutDetail, RolloutList } from '../../../routes/rollouts/index.js';
 import { useGet } from '../../api.js';
 import { useKeys } from '../../keys.js';
@@ -21,23 +21,29 @@ type Line = RolloutList['lines'][number];
 
 export function Viewer({ id, chosen }: { id: string; chosen: string[] }): JSX.Element {
   const [filters, setFilters] = useState<Record<string, string>>({});
-  const [offset, setOffset] = useState(0);
-  const list = useGet<RolloutList>(`rollouts/${encodeURIComponent(id)}`, { ...filters, offset });
+  // Until a page is asked for, the list opens at the one that holds the rollout in the address.
+  const [offset, setOffset] = useState<number>();
+  const around = offset === undefined ? chosen.join('/') : undefined;
+  const list = useGet<RolloutList>(`rollouts/${encodeURIComponent(id)}`, { ...filters, offset, around });
   const lines = list.data?.lines ?? [];
   const stepsOf = (line: Line): string[] => [line.task_id, String(line.rollout)];
-  const at = Math.max(
-    0,
-    lines.findIndex((line) => stepsOf(line).join() === chosen.join()),
-  );
-  const open = lines[at];
+  const at = lines.findIndex((line) => stepsOf(line).join() === chosen.join());
+  const isChosen = chosen.length > 0;
   const detail = useGet<RolloutDetail>(
-    open && ['rollouts', id, ...stepsOf(open)].map(encodeURIComponent).join('/'),
+    isChosen ? ['rollouts', id, ...chosen].map(encodeURIComponent).join('/') : undefined,
   );
+  useEffect(() => {
+    if (!isChosen && list.fresh && lines[0]) location.replace(href('rollouts', id, ...stepsOf(lines[0])));
+  }, [isChosen, list.fresh, list.data]);
   const move = (line?: Line) => (): unknown => line && go('rollouts', id, ...stepsOf(line));
   useKeys({ j: move(lines[at + 1]), k: move(lines[at - 1]) });
+  const turn = (to: number): void => {
+    setOffset(to);
+    location.replace(href('rollouts', id));
+  };
   const filter = (name: string, value: string): void => {
     setFilters({ ...filters, [name]: value });
-    setOffset(0);
+    turn(0);
   };
   const choice = (name: string, all: string, options: [value: string, words: string][]): JSX.Element => (
     <select
@@ -67,7 +73,7 @@ export function Viewer({ id, chosen }: { id: string; chosen: string[] }): JSX.El
               Open another
             </a>
           </header>
-          <div class="row rollout-filters">
+          <div class="row wrap rollout-filters">
             {choice('result', 'Any result', Object.entries(RESULTS))}
             {choice(
               'family',
@@ -95,7 +101,7 @@ export function Viewer({ id, chosen }: { id: string; chosen: string[] }): JSX.El
                 <a
                   key={stepsOf(line).join()}
                   href={href('rollouts', id, ...stepsOf(line))}
-                  aria-current={line === open}
+                  aria-current={line === lines[at]}
                 >
                   <span class="row">
                     <span class="grow clip">{titled(line.family)}</span>
@@ -105,10 +111,10 @@ export function Viewer({ id, chosen }: { id: string; chosen: string[] }): JSX.El
                 </a>
               ))}
             </nav>
-            <Pager offset={offset} limit={data.limit} total={data.total} onOffset={setOffset} />
+            <Pager {...data} onOffset={turn} />
           </div>
-          {open ? (
-            <Loaded of={detail}>{(found) => <Transcript key={stepsOf(open).join()} {...found} />}</Loaded>
+          {lines.length > 0 ? (
+            <Loaded of={detail}>{(found) => <Transcript key={chosen.join()} {...found} />}</Loaded>
           ) : (
             <Empty title="No rollout">
               {data.all > 0 ? 'None passes these filters.' : 'This eval has not played any yet.'}

@@ -9,7 +9,9 @@ import { needReviewer, refreshStatus, useStatus } from '../../status.js';
 import { attempt, toast } from '../../toast.js';
 import { Button, Dialog, Loaded, Notice } from '../../ui.js';
 import { Desk } from '../desk/desk.js';
-import { usePost, useWork } from '../desk/state.js';
+import { FormulaResults } from '../desk/formula-results.js';
+import { Differences, explained } from '../desk/grade.js';
+import { NO_PROGRESS, usePost, useWork } from '../desk/state.js';
 import { Answer, Value } from '../desk/values.js';
 import { plural } from '../desk/words.js';
 import { RejectButton } from './reject.js';
@@ -44,7 +46,7 @@ function Opened(props: Props): JSX.Element {
 
 function Judging({ path, blind, row, view, onJudged, onNext }: Props & { view: DeskView }): JSX.Element {
   const [given, setGiven] = useState<Verdict & { right: boolean }>();
-  const work = useWork({ task: blind.task }, [], () => {});
+  const work = useWork({ task: blind.task }, ...useState(NO_PROGRESS));
   const item = view.items.find(({ id }) => id === blind.item);
   const judge = (right: boolean) => (): unknown =>
     attempt(async () => {
@@ -61,12 +63,14 @@ function Judging({ path, blind, row, view, onJudged, onNext }: Props & { view: D
     </>
   );
   return (
-    <Desk {...{ view, work, item, actions }} title={view.title} beside={JSON.stringify(blind.writes)}>
+    <Desk {...{ view, work, item, actions }} title={view.title} answer={blind.writes}>
       <section class="card desk-card" aria-label="Answer to judge">
         <h3>The item</h3>
         <Value value={item?.facts} />
         <h3>Someone's answer</h3>
         <Answer calls={blind.writes} />
+        {item?.facts.cells && <FormulaResults seat={work.seat} log={blind.writes} item={item} />}
+        {given && !given.verifierSays && <Differences given={blind.writes} expected={given.expected} />}
         {given && !given.verifierSays && <h3>The key's answer</h3>}
         {given && !given.verifierSays && <Answer calls={given.expected} />}
       </section>
@@ -74,7 +78,9 @@ function Judging({ path, blind, row, view, onJudged, onNext }: Props & { view: D
         <>
           <Notice tone={given.right === given.verifierSays ? 'good' : 'bad'}>
             <b>{given.right === given.verifierSays ? 'The verifier agrees: ' : 'The verifier disagrees: '}</b>
-            {given.verifierSays ? 'it marks this right. ' : `it marks this wrong (${given.reason}). `}
+            {given.verifierSays
+              ? 'it marks this right. '
+              : `it marks this wrong. ${explained(given.reason)} `}
             {`${KINDS[given.kind]}${given.kind === 'solution' ? '' : `: ${given.name}`}. `}
             {given.right !== given.verifierSays && 'If the verifier is at fault, reject the task.'}
           </Notice>
