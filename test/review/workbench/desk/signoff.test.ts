@@ -116,7 +116,8 @@ describe('a recipe that needs signatures', () => {
     const store = new SignoffStore(join(place.out, 'private'));
     const count = store.decisions.all().length;
     store.taken.set([{ pack: 'a pack that was only staged', count }]);
-    expect((await ask(place.out, 'status')).pending).toBe(count);
+    // One signature and one rejection were taken back, and neither is a change.
+    expect((await ask(place.out, 'status')).pending).toBe(count - 4);
     store.taken.set([count]);
     expect((await ask(place.out, 'status')).pending).toBe(0);
   });
