@@ -39,6 +39,8 @@ export interface Join {
   own: string;
   other: string;
   dates?: { own: string; other: string };
+  /** A column whose words stand in the matching row too, as a description that is copied does. */
+  worded?: string;
   index: Map<string, TypedRow[]>;
   /** Each list of `index` that has been asked for, by runs of days. */
   periods: Map<TypedRow[], Map<number, TypedRow[]>>;
@@ -79,8 +81,21 @@ export function learnJoins(earlier: readonly TypedRow[], usable: Columns, pools:
       for (const own of ownKeys.filter((column) => column.type === type)) {
         if (!own.keys.some((key) => index.has(key))) continue;
         for (const dates of pairs.length > 0 ? pairs : [undefined]) {
-          const join = { id: found.length, pool, own: own.name, other, dates, index, periods: new Map() };
-          found.push({ join, rows: sample.filter((row) => candidatesFor(row, join).length > 0) });
+          const join: Join = {
+            id: found.length,
+            pool,
+            own: own.name,
+            other,
+            dates,
+            index,
+            periods: new Map(),
+          };
+          const rowsUnder = (worded?: string): TypedRow[] =>
+            sample.filter((row) => candidatesFor(row, { ...join, worded }).length > 0);
+          const loosely = rowsUnder().length;
+          if (loosely < LEAST_SUPPORT) continue;
+          join.worded = named(usable, 'text').find((name) => rowsUnder(name).length >= 0.8 * loosely);
+          found.push({ join, rows: rowsUnder(join.worded) });
         }
       }
     }
@@ -115,7 +130,12 @@ function candidatesFor(row: TypedRow, join: Join): TypedRow[] {
     join.periods.get(equal) ?? groupBy(equal, ({ cells }) => periodOf(cells[dates.other] ?? date));
   join.periods.set(equal, periods);
   const near = [-1, 0, 1].flatMap((step) => periods.get(periodOf(date) + step) ?? []);
-  return near.filter((other) => daysApart(row, other, join) <= MOST_DAYS_APART);
+  const words = join.worded === undefined ? undefined : wordsIn(row.cells[join.worded] ?? '');
+  return near.filter(
+    (other) =>
+      daysApart(row, other, join) <= MOST_DAYS_APART &&
+      (!words || (words.length > 0 && words.every((word) => allWords(other).has(word)))),
+  );
 }
 
 /** Pairs rows with their matching rows. An amount in another table answers to one debit and one credit at most. */
@@ -133,10 +153,9 @@ export class Matcher {
       .flatMap((join) => candidatesFor(row, join).map((other) => ({ join, row: other })))
       .filter((match) => (this.#taken.get(claimOf(row, match)) ?? row.id) === row.id);
     if (free.length < 2) return free[0];
-    const words = wordsOf(row, this.usable);
+    const words = named(this.usable, 'text').flatMap((name) => wordsIn(row.cells[name] ?? ''));
     const distances = free.map(({ join, row: other }) => {
-      const theirs = wordsOf(other, join.pool.columns);
-      const shared = words.filter((word) => theirs.includes(word)).length;
+      const shared = words.filter((word) => allWords(other).has(word)).length;
       return daysApart(row, other, join) - shared / (words.length + 1);
     });
     return free[distances.indexOf(Math.min(...distances))];
@@ -149,12 +168,16 @@ export class Matcher {
   }
 }
 
-function wordsOf({ cells }: TypedRow, columns: Columns): string[] {
-  return named(columns, 'text').flatMap((name) => wordsIn(cells[name] ?? ''));
+const wordSets = new WeakMap<TypedRow, Set<string>>();
+
+function allWords(row: TypedRow): Set<string> {
+  const words = wordSets.get(row) ?? new Set(Object.values(row.cells).flatMap((cell) => wordsIn(cell)));
+  wordSets.set(row, words);
+  return words;
 }
 
 function claimOf({ id, cells }: TypedRow, { join, row }: Match): string {
   // Several lines may cite one reference.
   if (!join.dates) return id;
-  return `${row.id} ${join.other} ${cells[join.own]?.startsWith('-')}`;
+  return `${row.id} ${cells[join.own]}`;
 }

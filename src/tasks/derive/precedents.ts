@@ -31,14 +31,15 @@ interface Likeness {
   inMatch: boolean;
 }
 
-/** The latest rows with a likeness that agree, and whether any before them did not. */
-interface Run {
+/** The latest rows with a likeness, oldest first, and what they suggest for the next. */
+interface Habit {
+  latest: { value: string; earlier: Case }[];
   value: string;
-  cases: Case[];
-  length: number;
-  unbroken: boolean;
+  /** How many of the rows have that value. */
+  agreeing: number;
 }
 
+const REMEMBERED = 7;
 const CITED = 3;
 const MOST_WORDS = 12;
 
@@ -48,7 +49,7 @@ const distinctWords = remembered((text) =>
 
 /** "As in these earlier rows", for one column. Rows are learnt in order, each after it has tested the forms. */
 export class Precedents {
-  readonly #runs = new Map<string, Run>();
+  readonly #habits = new Map<string, Habit>();
   readonly #support = new Map<string, Support[]>();
 
   constructor(
@@ -57,37 +58,48 @@ export class Precedents {
   ) {}
 
   learn(earlier: Case): void {
-    const value = earlier.row.cells[this.column] ?? '';
+    const value = folded(earlier.row.cells[this.column] ?? '');
     for (const likeness of this.#likenesses(earlier)) {
-      const run = this.#runs.get(likeness.key);
-      const agrees = run !== undefined && (run.value === value || folded(run.value) === folded(value));
-      if (run?.value) this.#supportOf(likeness, run)[agrees ? 'right' : 'wrong']++;
-      if (agrees) {
-        run.length++;
-        if (run.cases.push(earlier) > CITED) run.cases.shift();
-      } else this.#runs.set(likeness.key, { value, cases: [earlier], length: 1, unbroken: !run });
+      const habit = this.#habits.get(likeness.key);
+      if (!habit) {
+        this.#habits.set(likeness.key, { latest: [{ value, earlier }], value, agreeing: 1 });
+        continue;
+      }
+      if (habit.value) this.#supportOf(likeness, habit)[habit.value === value ? 'right' : 'wrong']++;
+      const { latest } = habit;
+      const repeats = latest.at(-1)?.value === value;
+      if (latest.push({ value, earlier }) > REMEMBERED) latest.shift();
+      const count = (sought: string): number =>
+        latest.reduce((sum, row) => sum + Number(row.value === sought), 0);
+      // One odd row does not end a habit, but two in a row are a new rule.
+      if (repeats || count(value) >= count(habit.value)) habit.value = value;
+      habit.agreeing = count(habit.value);
     }
   }
 
   candidates(sought: Case): Candidate[] {
     return this.#likenesses(sought).flatMap((likeness): Candidate[] => {
-      const run = this.#runs.get(likeness.key);
-      if (!run?.value) return [];
+      const habit = this.#habits.get(likeness.key);
+      if (!habit?.value) return [];
       const { way, where, inMatch } = likeness;
-      const rows = run.cases.map(({ row }) => row.id);
-      const matched = inMatch ? { matched: run.cases.flatMap(({ match }) => match?.row.id ?? []) } : {};
+      const cited = habit.latest
+        .flatMap(({ value, earlier }) => (value === habit.value ? earlier : []))
+        .slice(-CITED);
+      const rows = cited.map(({ row }) => row.id);
+      const matched = inMatch ? { matched: cited.flatMap(({ match }) => match?.row.id ?? []) } : {};
       const derivation = () => ({ op: 'precedent' as const, rows, column: this.column, where, ...matched });
-      return [{ value: run.value, support: this.#supportOf(likeness, run), ...WAYS[way], derivation }];
+      const value = cited.at(-1)?.row.cells[this.column] ?? '';
+      return [{ value, support: this.#supportOf(likeness, habit), ...WAYS[way], derivation }];
     });
   }
 
-  /** One row that agrees says less than ten, and an unbroken run more than one that follows a change. */
-  #supportOf({ form }: Likeness, { length, unbroken }: Run): Support {
-    const byRun = this.#support.get(form) ?? [];
-    this.#support.set(form, byRun);
-    const kind = 2 * Math.min(Math.floor(Math.log2(length)), 3) + Number(unbroken);
-    byRun[kind] ??= { right: 0, wrong: 0 };
-    return byRun[kind];
+  /** One row that agrees says less than five, and five that all agree say more than five out of seven. */
+  #supportOf({ form }: Likeness, { latest, agreeing }: Habit): Support {
+    const byStrength = this.#support.get(form) ?? [];
+    this.#support.set(form, byStrength);
+    const strength = 3 * Math.floor(Math.log2(agreeing)) + Math.min(latest.length - agreeing, 2);
+    byStrength[strength] ??= { right: 0, wrong: 0 };
+    return byStrength[strength];
   }
 
   #likenesses({ row, known, match }: Case): Likeness[] {

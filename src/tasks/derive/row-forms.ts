@@ -1,4 +1,4 @@
-import { folded } from '../../../verifiers/derivations/conditions.js';
+import { folded, signOf } from '../../../verifiers/derivations/conditions.js';
 import { offsetDate, sameValue } from '../../../verifiers/derivations/index.js';
 import { negated } from '../../../verifiers/derivations/values.js';
 import { groupBy } from '../../model/collections.js';
@@ -55,10 +55,11 @@ export function learnRowForms(
   };
   // One matching row may give a debit and a credit, so each side has its own forms.
   const sides = joins.flatMap((join) =>
-    [true, false].map((isNegative) => ({
+    ['++', '+-', '-+', '--'].map((signs) => ({
       inputs: matchedInputs(join),
       applies: ({ match, row }: Case) =>
-        match?.join === join && (row.cells[join.own]?.startsWith('-') ?? false) === isNegative,
+        match?.join === join &&
+        signOf(row.cells[join.own] ?? '') + signOf(match.row.cells[join.other] ?? '') === signs,
     })),
   );
   const learnt = [{ inputs: undefined, applies: () => true }, ...sides].flatMap(({ inputs, applies }) => {

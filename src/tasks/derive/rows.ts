@@ -65,7 +65,7 @@ export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; 
 
     const filled = sought.filter(({ row }) => row.cells[name] !== undefined);
     const results = filled.map(best);
-    const isJoined = joins.some((join) => join.own === name || join.dates?.own === name);
+    const isJoined = joins.some((join) => [join.own, join.dates?.own, join.worded].includes(name));
     const labels = unique([...earlier, ...hidden].flatMap(({ cells }) => cells[name] ?? []));
     const decoys = countDecoys(filled, column, labels, (position, found, row) =>
       isJoined ? best({ ...found, row, match: matcher.find(row) })?.value : results[position]?.value,
