@@ -1,16 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from '../src/build/build.js';
+import { FAMILIES, mineTasks } from '../src/domains/families.js';
+import { TOOLS } from '../src/domains/tools.js';
 import { unique } from '../src/model/collections.js';
 import { SPLITS } from '../src/model/linkage.js';
 import { readEvidence } from '../src/pack/world/evidence-reader.js';
+import { openWorld } from '../src/pack/world/open.js';
 import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../src/runtime/half-files.js';
-import { SHARED_TOOLS, TOOLS } from '../src/runtime/tools/index.js';
-import { World } from '../src/runtime/world/world.js';
+import { SHARED_TOOLS } from '../src/runtime/tools/index.js';
 import { Evidence } from '../src/tasks/evidence.js';
-import { FAMILIES } from '../src/tasks/families/index.js';
 import type { Family } from '../src/tasks/family.js';
-import { mineTasks } from '../src/tasks/mine.js';
 
 // Writes docs/families.md from the registry, with a brief for each family from a pack of the sample estate.
 
@@ -21,7 +21,7 @@ const keyed = tasksIn(pack);
 const examples = [...keyed, ...offByDefault(), ...(await personal())];
 
 function offByDefault(): KeyedTask[] {
-  const world = new World(join(pack, 'train', HALF_FILES.world));
+  const world = openWorld(join(pack, 'train', HALF_FILES.world));
   const evidence = new Evidence(readEvidence(join(pack, 'train', HALF_FILES.evidence)));
   const few = { tasks: 3, steps: [3, 5] as [number, number] };
   const { proven } = mineTasks(world, evidence, {

@@ -1,6 +1,8 @@
 export { type BuildOptions, type BuildResult, build } from './build/build.js';
 export { type Inspection, type InspectOptions, inspect } from './build/inspect/index.js';
 export type { Progress } from './build/progress.js';
+export type { Extension, ExtensionFamily as Family } from './domains/families.js';
+export type { MessageRecord } from './domains/mail/records.js';
 export { evaluate } from './loop/eval/evaluate.js';
 export type { EvalOptions } from './loop/eval/options.js';
 export type { EvalSummary } from './loop/eval/summary.js';
@@ -15,5 +17,4 @@ export type { Report } from './pack/report/schema.js';
 export type { Environment } from './runtime/environment.js';
 export type { Episode } from './runtime/episode.js';
 export { type RunningServer, type ServeOptions, serve } from './runtime/servers/http.js';
-export type { Extension } from './tasks/extension.js';
-export type { Family, WorkItem } from './tasks/family.js';
+export type { WorkItem } from './tasks/family.js';

@@ -3,8 +3,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { z } from 'zod';
+import { isTrade } from '../../src/domains/books/records.js';
+import { DOMAINS } from '../../src/domains/index.js';
 import { extract } from '../../src/extract/index.js';
-import { isTrade } from '../../src/model/records.js';
 import { closeReaders } from '../../src/read/index.js';
 import { FIELDS, KEY_FIELDS, labelSchema, type Mark, mark } from './marks.js';
 import { readCached } from './readings.js';
@@ -39,7 +40,7 @@ async function markGroup(folder: string, group: string, options: Options): Promi
       { ocr: { engine: options.engine, model: options.model } },
       cacheFile,
     );
-    const record = extract(documents, { embeddedXml: false })[0]?.records.find(isTrade);
+    const record = extract(documents, { ...DOMAINS, crossChecks: [] })[0]?.records.find(isTrade);
     for (const one of mark(label, record, options.gross.includes(group)))
       marks.push({ ...one, file: label.file, part });
   }

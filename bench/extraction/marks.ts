@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import type { TradeRecord } from '../../src/domains/books/records.js';
 import { formatMoney, NO_CURRENCY } from '../../src/model/money.js';
-import type { AnyField, TradeRecord } from '../../src/model/records.js';
+import type { AnyField } from '../../src/model/records.js';
 
 export const labelSchema = z.object({
   file: z.string(),

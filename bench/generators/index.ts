@@ -4,8 +4,8 @@ import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { sum } from '../../src/model/collections.js';
 import { readEvidence } from '../../src/pack/world/evidence-reader.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { HALF_FILES } from '../../src/runtime/half-files.js';
-import { World } from '../../src/runtime/world/world.js';
 import { Evidence } from '../../src/tasks/evidence.js';
 import { type Coverage, coverage, GUIDES } from './coverage.js';
 
@@ -26,7 +26,7 @@ export function run(args: string[]): void {
     process.exitCode = 2;
     return;
   }
-  const world = new World(join(half, HALF_FILES.world));
+  const world = openWorld(join(half, HALF_FILES.world));
   const evidence = new Evidence(readEvidence(join(half, HALF_FILES.evidence)));
   const isAskable = (subject: { case?: string }): boolean => evidence.sideOf(subject) === 'train';
   const seeds = Array.from({ length: flags.seeds }, (_, seed) => `${seed + 1}`);

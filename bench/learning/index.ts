@@ -6,8 +6,8 @@ import { mean } from '../../src/loop/eval/metrics.js';
 import { readParent } from '../../src/loop/evolve/parent.js';
 import { Quarry } from '../../src/loop/evolve/quarry.js';
 import { sum } from '../../src/model/collections.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../../src/runtime/half-files.js';
-import { World } from '../../src/runtime/world/world.js';
 import { evolvedCourse, ROUNDS, type School, uniformCourse } from './course.js';
 import { plot, type Series } from './plot.js';
 
@@ -78,8 +78,8 @@ function schoolOf(pack: string): School | undefined {
   if (tasks.length === 0 || heldout.length === 0) return undefined;
   return {
     parent: { tasks, lineage },
-    quarry: new Quarry(new World(worldOf('train')), evidence, lineage.horizon),
-    heldout: { world: new World(worldOf('heldout')), tasks: heldout },
+    quarry: new Quarry(openWorld(worldOf('train')), evidence, lineage.horizon),
+    heldout: { world: openWorld(worldOf('heldout')), tasks: heldout },
     notes: new Map(),
   };
 }

@@ -1,6 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { applyLessons, extract, gatherLessons } from '../../src/extract/index.js';
+import { applyLessons, gatherLessons } from '../../src/domains/books/extract/revisions/sellers.js';
+import { DOMAINS } from '../../src/domains/index.js';
+import { extract } from '../../src/extract/index.js';
 import { derivedId, sha256 } from '../../src/model/ids.js';
 import type { Document, SourceDocument } from '../../src/model/private/document.js';
 import { closeReaders, READ_VERSION, readDocuments } from '../../src/read/index.js';
@@ -12,7 +14,7 @@ export async function readEstate(folder: string, cache?: string): Promise<Source
     if (name === 'consent.yaml' || !statSync(join(folder, name)).isFile()) continue;
     const documents = await read(readFileSync(join(folder, name)), cache);
     const pathOf = (inner: string): string => [name.replaceAll('\\', '/'), inner].filter(Boolean).join('/');
-    extract(documents).forEach((extraction, position) => {
+    extract(documents, DOMAINS).forEach((extraction, position) => {
       const document = documents[position] as Document;
       const path = pathOf(document.path);
       const parentId = document.parent === undefined ? undefined : derivedId('doc', pathOf(document.parent));

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadTruth } from '../../samples/generator/truth.js';
+import { DOMAINS } from '../../src/domains/index.js';
 import { link, planSplit, toLinkInput } from '../../src/link/index.js';
 import { groupBy } from '../../src/model/collections.js';
 import type { SourceDocument } from '../../src/model/private/document.js';
@@ -36,8 +37,8 @@ export async function run(args: string[]): Promise<void> {
 
   const key = new Uint8Array(32);
   const inputs = sources.map(toLinkInput);
-  const linkage = link(inputs, { organisation: truth ? [truth.organisation] : [], key });
-  const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0.2 });
+  const linkage = link(inputs, { organisation: truth ? [truth.organisation] : [], key }, DOMAINS);
+  const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0.2 }, DOMAINS);
   printComparisons(
     truth ? compareWithSample(truth, sources, linkage) : compareWithLabels(labelled, sources, linkage),
     values.verbose ?? false,

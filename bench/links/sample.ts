@@ -77,5 +77,5 @@ function placeOf(located: Located | undefined): string {
   const { record, source } = located;
   if (!('at' in record)) return source.document.path;
   const rows = source.document.tables?.flatMap((table) => table.rows) ?? [];
-  return `${source.document.path}:${rows.find(({ end }) => end > record.at.start)?.index}`;
+  return `${source.document.path}:${rows.find(({ end }) => end > (record.at?.start ?? 0))?.index}`;
 }

@@ -1,4 +1,5 @@
 import { buildLexicon, findSpans, harvest, type NameModel } from '../../src/anonymise/index.js';
+import { DOMAINS } from '../../src/domains/index.js';
 import { extract } from '../../src/extract/index.js';
 import type { TextRange } from '../../src/model/content.js';
 import type { SourceDocument } from '../../src/model/private/document.js';
@@ -18,7 +19,7 @@ async function readPlain(
 ): Promise<{ source: SourceDocument; offset: number }> {
   for (const lead of /^[\w-]+: /.test(text) ? [PLAIN_TEXT_LEAD] : ['', PLAIN_TEXT_LEAD]) {
     const documents = await readDocuments(new TextEncoder().encode(lead + text));
-    const [[document], [extraction]] = [documents, extract(documents)];
+    const [[document], [extraction]] = [documents, extract(documents, DOMAINS)];
     if (document && extraction && document.text === lead + text) {
       const source = { id: String(position), document: { ...document, path: `${position}.txt` }, extraction };
       return { source, offset: lead.length };

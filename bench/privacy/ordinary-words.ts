@@ -8,6 +8,7 @@ import {
   withholdingReason,
 } from '../../src/anonymise/index.js';
 import { isOrdinary } from '../../src/anonymise/words/dictionary.js';
+import { DOMAINS } from '../../src/domains/index.js';
 import { extract } from '../../src/extract/index.js';
 import { sum } from '../../src/model/collections.js';
 import type { TextRange } from '../../src/model/content.js';
@@ -81,7 +82,7 @@ async function sourcesIn(folder: string): Promise<SourceDocument[]> {
     if (!entry.isFile()) continue;
     const file = join(entry.parentPath, entry.name);
     const documents = await readDocuments(readFileSync(file));
-    for (const [position, extraction] of extract(documents).entries()) {
+    for (const [position, extraction] of extract(documents, DOMAINS).entries()) {
       const document = documents[position];
       const path = join(relative(folder, file), document?.path ?? '');
       if (document?.text) sources.push({ id: path, document: { ...document, path }, extraction });

@@ -1,6 +1,7 @@
 import { buildLexicon, createAnonymiser, findSpans, harvest } from '../../src/anonymise/index.js';
 import { privacyNotes } from '../../src/anonymise/review/notes.js';
 import { termKey } from '../../src/anonymise/review/terms.js';
+import { DOMAINS } from '../../src/domains/index.js';
 import { extract } from '../../src/extract/index.js';
 import { overlaps } from '../../src/model/content.js';
 import type { Document } from '../../src/model/private/document.js';
@@ -16,9 +17,10 @@ function queueOf(texts: LabelledText[]): {
 } {
   const estate = texts.map(({ text, spans: labels }, position) => {
     const document: Document = { path: `${position}.txt`, hash: '', format: 'text', status: 'read', text };
-    const [extraction = { kind: 'other' as const, records: [], tables: [], warnings: [] }] = extract([
-      document,
-    ]);
+    const [extraction = { kind: 'other' as const, records: [], tables: [], warnings: [] }] = extract(
+      [document],
+      DOMAINS,
+    );
     return {
       labels,
       path: document.path,

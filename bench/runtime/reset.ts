@@ -1,9 +1,10 @@
 import { copyFileSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { DOMAINS } from '../../src/domains/index.js';
 import type { WorldDocument } from '../../src/model/world.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { type Environment, openEnvironment } from '../../src/runtime/environment.js';
 import { HALF_FILES } from '../../src/runtime/half-files.js';
-import { World } from '../../src/runtime/world/world.js';
 import { writeWorld } from '../../src/runtime/world/writer.js';
 import { type Finding, inTurn, median } from './measures.js';
 
@@ -22,7 +23,7 @@ export function resetTime(half: string, scratch: string): Finding {
 
   const worlds = [half, large].map((folder) => ({
     folder,
-    environment: openEnvironment(folder),
+    environment: openEnvironment(folder, DOMAINS.tools),
     times: [] as number[],
   }));
   for (let round = 0; round < ROUNDS; round++)
@@ -59,7 +60,7 @@ function cpuMicroseconds(times: number, work: (turn: number) => unknown): number
 }
 
 function* copies(file: string): Generator<WorldDocument> {
-  const world = new World(file);
+  const world = openWorld(file);
   const documents = [...world.filesUnder('')].map((entry) => ({
     ...entry,
     segments: world.segmentsOf(entry.id),

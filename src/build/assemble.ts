@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { Lexicon } from '../anonymise/index.js';
+import { familiesWith } from '../domains/families.js';
 import type { StoredSplit } from '../link/index.js';
 import { compareText, unique } from '../model/collections.js';
 import { VerificationError } from '../model/errors.js';
@@ -16,7 +17,6 @@ import { stillNotRun } from '../pack/report/signoff.js';
 import type { Review } from '../review/decisions/index.js';
 import type { DeskWork } from '../review/signoff/index.js';
 import type { Consent } from '../rights/index.js';
-import { familiesWith } from '../tasks/extension.js';
 import type { Parked } from '../workspace/spool.js';
 import type { Crew } from './crew/index.js';
 import type { Linked } from './link/index.js';

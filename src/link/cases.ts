@@ -1,21 +1,19 @@
-import { type Entry, journalEntries } from '../domains/books/links/estate.js';
-import type { Links } from '../domains/books/links/index.js';
-import { compareText, groupBy, unique } from '../model/collections.js';
+import type { Catalogue } from '../model/catalogue.js';
+import { compareText, unique } from '../model/collections.js';
 import { earliest, type IsoDate, latest } from '../model/dates.js';
 import { keyedId } from '../model/ids.js';
 import type { Case, Link } from '../model/linkage.js';
-import { isMisdated, isTrade } from '../model/records.js';
+import { isMisdated } from '../model/records.js';
 import { DisjointSets } from './disjoint-sets.js';
 import type { Duplicates } from './duplicates/index.js';
 import { rowNames } from './duplicates/rows.js';
-import { type BookRow, isBook, isBookRow, type LinkInput, type Placed } from './input.js';
+import { isBook, isRow, type LinkInput } from './input.js';
+import type { LinkContext } from './linker.js';
 
-export interface CaseMaterial extends Links {
-  inputs: readonly LinkInput[];
-  records: readonly Placed[];
+interface CaseMaterial extends LinkContext {
+  links: readonly Link[];
+  together: string[][];
   hubs: ReadonlySet<string>;
-  duplicates: Duplicates;
-  threads: string[][];
 }
 
 interface Member {
@@ -28,16 +26,16 @@ interface Member {
 }
 
 /** What touches more pieces of work than this is a hub: standard terms, a blanket order, the opening balances. */
-const MOST_SPOKES = 5;
+export const MOST_SPOKES = 5;
 
-export function findCases(material: CaseMaterial, key: Uint8Array): Case[] {
-  const { inputs, records, duplicates, threads, hubs } = material;
-  const rows = records.filter((placed): placed is Placed<BookRow> => isBookRow(placed.record));
+export function findCases(material: CaseMaterial, key: Uint8Array, catalogue: Catalogue): Case[] {
+  const { inputs, records, duplicates, links, together, hubs } = material;
+  const rows = records.filter(isRow);
   const names = rowNames(rows);
   const members = new Map<string, Member>();
   for (const input of inputs) {
     const { id, date, extraction } = input;
-    if (!isBook(input))
+    if (!isBook(input, catalogue))
       members.set(id, { id, name: id, isRow: false, date, misdated: extraction.records.some(isMisdated) });
   }
   for (const { id, record } of rows) {
@@ -58,17 +56,14 @@ export function findCases(material: CaseMaterial, key: Uint8Array): Case[] {
     sets.join(ids.flatMap((id = '') => members.get(id) ?? members.get(documentOf.get(id) ?? '') ?? []));
   const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
 
-  const stationery = stationeryOf(inputs, duplicates);
-  for (const thread of threads) join(thread);
+  const stationery = stationeryOf(inputs, duplicates, catalogue);
+  for (const ids of together) join(ids);
   for (const { id, parentId } of inputs) join([id, parentId]);
   for (const set of [...duplicates.sets.map(({ documents }) => documents), ...duplicates.near.map(idsOf)])
     if (!set.some((id) => stationery.has(id))) join(set);
   for (const set of duplicates.copies)
     if (!set.some(({ document }) => stationery.has(document.id))) join(idsOf(set));
-  for (const entry of journalEntries(records)) join(idsOf(entry));
-  const joinSpokes = (ids: string[]): void => join(ids.filter((id) => !hubs.has(id)));
-  for (const ids of material.lettered) joinSpokes(ids);
-  for (const { from, to, sure } of material.links) if (sure) joinSpokes([from, to]);
+  for (const { from, to, sure } of links) if (sure && !hubs.has(from) && !hubs.has(to)) join([from, to]);
 
   return sets
     .groups(members.values())
@@ -92,7 +87,11 @@ function toCase(members: Member[], key: Uint8Array): Case {
 }
 
 /** Logos and standard terms that ride along with unrelated messages. Each copy stays with its own message. */
-function stationeryOf(inputs: readonly LinkInput[], { sets }: Duplicates): Set<string> {
+function stationeryOf(
+  inputs: readonly LinkInput[],
+  { sets }: Duplicates,
+  { records }: Catalogue,
+): Set<string> {
   const byId = new Map(inputs.map((input) => [input.id, input]));
   const isStationery = (documents: string[]): boolean => {
     const copies = documents.flatMap((id) => byId.get(id) ?? []);
@@ -100,21 +99,12 @@ function stationeryOf(inputs: readonly LinkInput[], { sets }: Duplicates): Set<s
       copies.flatMap(({ parentId = '' }) => byId.get(parentId)?.envelope?.subject ?? []),
     );
     const isWork = copies.some(
-      (copy) => copy.envelope || copy.fingerprint.tabular || copy.extraction.records.some(isTrade),
+      (copy) =>
+        copy.envelope ||
+        copy.fingerprint.tabular ||
+        copy.extraction.records.some(({ type }) => records[type]?.commercial),
     );
     return carriers.length > (isWork ? MOST_SPOKES * 4 : 2);
   };
   return new Set(sets.flatMap(({ documents }) => (isStationery(documents) ? documents : [])));
-}
-
-export function hubRecords(entries: readonly Entry[], links: readonly Link[]): Set<string> {
-  const summaries = entries.filter(({ parties }) => parties.length > MOST_SPOKES);
-  const isSpoke = ({ type, sure }: Link): boolean => sure && type === 'bills';
-  const blanketOrders = [...groupBy(links.filter(isSpoke), ({ to }) => to)].filter(
-    ([, billed]) => billed.length > MOST_SPOKES,
-  );
-  return new Set([
-    ...summaries.flatMap(({ postings }) => postings.map(({ id }) => id)),
-    ...blanketOrders.map(([order]) => order),
-  ]);
 }

@@ -1,15 +1,10 @@
+import type { Catalogue, RecordType } from '../model/catalogue.js';
 import type { IsoDate } from '../model/dates.js';
 import { type Extraction, recordId } from '../model/extraction.js';
 import type { SourceDocument } from '../model/private/document.js';
-import {
-  type BankLineRecord,
-  type BusinessRecord,
-  isMisdated,
-  type ListRowRecord,
-  type PostingRecord,
-} from '../model/records.js';
+import { type BusinessRecord, isMisdated, type TextField } from '../model/records.js';
 import { type Fingerprint, fingerprintOf } from './duplicates/fingerprint.js';
-import { type Envelope, envelopeOf } from './threads.js';
+import { type Envelope, envelopeOf } from './envelope.js';
 
 /** What linking needs of a document. It is plain JSON and holds no running text. */
 export interface LinkInput {
@@ -42,20 +37,20 @@ export function toLinkInput({ id, parentId, document, extraction }: SourceDocume
   };
 }
 
-/** A record with its id and the document that holds it. */
+/** A record with its id, its type and the document that holds it. */
 export interface Placed<Record extends BusinessRecord = BusinessRecord> {
   id: string;
   record: Record;
+  type?: RecordType;
   document: LinkInput;
 }
 
-export type BookRow = BankLineRecord | PostingRecord | ListRowRecord;
-
-export function placeRecords(inputs: readonly LinkInput[]): Placed[] {
+export function placeRecords(inputs: readonly LinkInput[], { records }: Catalogue): Placed[] {
   return inputs.flatMap((document) =>
     document.extraction.records.map((record, position) => ({
       id: recordId(document.id, position),
       record,
+      type: records[record.type],
       document,
     })),
   );
@@ -70,11 +65,12 @@ export function ofType<Type extends BusinessRecord['type']>(
   );
 }
 
-export function isBookRow(record: BusinessRecord): record is BookRow {
-  return record.type === 'bank_line' || record.type === 'posting' || record.type === 'list_row';
-}
+export const namesOn = ({ record, type }: Placed): { role: string; name?: TextField }[] =>
+  type?.parties?.(record) ?? [];
 
-/** Books run through the year and serve every case, so they belong to none. */
-export function isBook({ extraction }: LinkInput): boolean {
-  return extraction.kind === 'chart_of_accounts' || extraction.records.some(isBookRow);
+export const isRow = ({ type }: Placed): boolean => type?.row !== undefined;
+
+/** A book, such as a ledger or a log, runs through the year and serves every case, so it belongs to none. */
+export function isBook({ extraction }: LinkInput, { kinds, records }: Catalogue): boolean {
+  return kinds[extraction.kind]?.shared ?? extraction.records.some(({ type }) => records[type]?.row);
 }

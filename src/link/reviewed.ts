@@ -1,6 +1,6 @@
 import type { Link } from '../model/linkage.js';
 import { formatMoney } from '../model/money.js';
-import type { BusinessRecord } from '../model/records.js';
+import type { BusinessRecord, MoneyField } from '../model/records.js';
 import type { Placed } from './input.js';
 
 /** What a reviewer said of one record's unsure links. */
@@ -16,8 +16,8 @@ export interface LinkRuling {
 
 /** A record's date and amount: enough to tell a row from the one that has its id in a later export. */
 export function factsOf(record: BusinessRecord): string {
-  const amount = 'amount' in record ? record.amount : 'total' in record ? record.total : undefined;
-  return `${('date' in record && record.date?.value) || ''} ${amount ? formatMoney(amount.value) : ''}`;
+  const amount = record.amount ?? (Reflect.get(record, 'total') as MoneyField | undefined);
+  return `${record.date?.value ?? ''} ${amount ? formatMoney(amount.value) : ''}`;
 }
 
 /** A reviewer's word makes an unsure link sure, or removes it. */

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import type { Catalogue } from '../model/catalogue.js';
 import { groupBy, unique } from '../model/collections.js';
 import { type IsoDate, isIsoDate } from '../model/dates.js';
 import { keyedId } from '../model/ids.js';
 import type { Case, Linkage, Side, SplitPlan } from '../model/linkage.js';
 import { rowNames } from './duplicates/rows.js';
-import { type BookRow, isBookRow, type LinkInput, type Placed, placeRecords } from './input.js';
+import { isRow, type LinkInput, placeRecords } from './input.js';
 import { firstAtLeast } from './matching/sorted.js';
 
 export const storedSplitSchema = z.object({
@@ -26,11 +27,12 @@ export function planSplit(
   inputs: LinkInput[],
   { cases }: Linkage,
   options: SplitOptions,
+  catalogue: Catalogue,
 ): { plan: SplitPlan; stored: StoredSplit } {
   const cut = options.earlier?.cut ?? chooseCut(cases, options);
   const earlier = options.earlier?.members ?? {};
   const members = { ...earlier };
-  const namesOf = memberNames(inputs, cases, options.key);
+  const namesOf = memberNames(inputs, cases, options.key, catalogue);
   const sides: Record<string, Side> = {};
   for (const found of cases) {
     const names = namesOf(found);
@@ -83,10 +85,9 @@ function memberNames(
   inputs: LinkInput[],
   cases: readonly Case[],
   key: Uint8Array,
+  catalogue: Catalogue,
 ): (found: Case) => string[] {
-  const rows = rowNames(
-    placeRecords(inputs).filter((placed): placed is Placed<BookRow> => isBookRow(placed.record)),
-  );
+  const rows = rowNames(placeRecords(inputs, catalogue).filter(isRow));
   const hashes = new Map(inputs.map(({ id, hash }) => [id, hash]));
   const holders = groupBy(
     cases.flatMap(({ documents }) => unique(documents.map((id) => hashes.get(id)))),

@@ -1,52 +1,10 @@
+import type { ColumnRoles, DocumentKinds } from './catalogue.js';
 import type { IsoDate } from './dates.js';
 import { derivedId } from './ids.js';
-import type { BusinessRecord, TradeType } from './records.js';
+import type { BusinessRecord } from './records.js';
 
-/** Rows about money, each with a date and a case of its own. */
-export const BOOK_KINDS = [
-  'bank_statement',
-  'cash_book',
-  'ledger',
-  'spend_list',
-  'register',
-  'chart_of_accounts',
-] as const;
-
-export type DocumentKind =
-  | TradeType
-  | 'remittance'
-  | 'account_statement'
-  | (typeof BOOK_KINDS)[number]
-  | 'table'
-  | 'mail'
-  | 'contract'
-  | 'other';
-
-export type ColumnRole =
-  | 'date'
-  | 'due'
-  | 'amount'
-  | 'debit'
-  | 'credit'
-  | 'net'
-  | 'tax'
-  | 'balance'
-  | 'currency'
-  | 'party'
-  | 'party_code'
-  | 'reference'
-  | 'text'
-  | 'category'
-  | 'account'
-  | 'account_name'
-  | 'journal'
-  | 'entry'
-  | 'tax_code'
-  | 'cost_centre'
-  | 'clearing'
-  | 'cleared_on'
-  | 'status'
-  | 'other';
+export type DocumentKind = keyof DocumentKinds;
+export type ColumnRole = keyof ColumnRoles;
 
 export interface ColumnReading {
   column: number;

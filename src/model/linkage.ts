@@ -1,3 +1,4 @@
+import type { LinkBases, LinkTypes } from './catalogue.js';
 import type { IsoDate } from './dates.js';
 import type { Money } from './money.js';
 
@@ -7,21 +8,11 @@ export interface Party {
   id: string;
   /** The organisation whose folder this is. */
   own: boolean;
-  mentions: { record: string; role: 'seller' | 'buyer' | 'party' }[];
+  mentions: { record: string; role: string }[];
 }
 
-/** Each reads "`from` … `to`", between record ids. */
-export type LinkType =
-  | 'pays' // a bank line, or a posting on a party's account, settles an invoice, a credit note or such a posting
-  | 'books' // a posting is a line of the journal entry for a trade record or a bank line
-  | 'registers' // a list row logs a trade record
-  | 'credits' // a credit note corrects an invoice
-  | 'bills' // an invoice charges for an order, a quote or a delivery
-  | 'delivers' // a delivery note fulfils an order
-  | 'announces'; // a remittance explains a bank line
-
-/** Who says so. All but `matcher` are something that people wrote down. */
-export type LinkBasis = 'clearing' | 'remittance' | 'register' | 'reference' | 'reviewer' | 'matcher';
+export type LinkType = keyof LinkTypes;
+export type LinkBasis = keyof LinkBases;
 
 export interface Link {
   type: LinkType;
@@ -30,7 +21,7 @@ export interface Link {
   basis: LinkBasis;
   /** False when a rival fits too. An unsure link makes no task. */
   sure: boolean;
-  /** For `pays`: the part of the payment that goes to `to`; positive, but negative for a netted credit. */
+  /** The part of the amount of `from` that goes to `to`. */
   amount?: Money;
   /** The records where people wrote the link down, if not its own ends. A task about it hides them. */
   shownBy: string[];

@@ -1,15 +1,17 @@
 import { appendFileSync, closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { chosenFamilies } from '../domains/families.js';
 import { HALF_FILES } from '../runtime/half-files.js';
-import { World } from '../runtime/world/world.js';
+import type { World } from '../runtime/world/world.js';
 import { Evidence } from '../tasks/evidence.js';
 import type { Family } from '../tasks/family.js';
 import { scoredIds } from '../tasks/jobs/facts.js';
-import { chosenFamilies, type MiningOptions, mineFamily, type ProvenTask } from '../tasks/mine.js';
+import { type MiningOptions, mineFamily, type ProvenTask } from '../tasks/mine.js';
 import type { FamilyYield, HalfSummary } from '../tasks/summary.js';
 import { addProofSums, type MiningCounts, type ProofSums, YieldCounter } from '../tasks/tally.js';
 import { linesIn } from './lines.js';
 import { loadOwnEvidence } from './world/evidence-file.js';
+import { openWorld } from './world/open.js';
 
 /** What one family gave in one half. Its tasks and keys wait in files of their own. */
 export interface MinedFamily {
@@ -42,7 +44,7 @@ export class HalfMiner {
     this.#options = options;
     this.#families = chosenFamilies(options);
     this.#evidence = new Evidence(loadOwnEvidence(join(directory, HALF_FILES.evidence)));
-    this.#world = new World(join(directory, HALF_FILES.world));
+    this.#world = openWorld(join(directory, HALF_FILES.world));
   }
 
   /** Writes each task as it is proven. */

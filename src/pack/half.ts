@@ -6,7 +6,7 @@ import { sha256 } from '../model/ids.js';
 import type { Linkage, SplitPlan } from '../model/linkage.js';
 import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../runtime/extension/index.js';
 import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
-import { World } from '../runtime/world/world.js';
+import type { World } from '../runtime/world/world.js';
 import { writeWorld } from '../runtime/world/writer.js';
 import { Evidence } from '../tasks/evidence.js';
 import { type MemorisedScore, playMemorised } from '../tasks/memorised.js';
@@ -17,6 +17,7 @@ import { ownKeyedTasks } from './lines.js';
 import { writeEvidence } from './world/evidence-file.js';
 import { readEvidence } from './world/evidence-reader.js';
 import { HalfBuilder } from './world/half-builder.js';
+import { openWorld } from './world/open.js';
 
 export interface HalfOptions extends Omit<MiningOptions, 'cut'> {
   plan: SplitPlan;
@@ -105,7 +106,7 @@ export function memorisedBaseline(trainDirectory: string, heldoutDirectory: stri
 }
 
 function withWorld<T>(directory: string, use: (world: World) => T): T {
-  const world = new World(join(directory, HALF_FILES.world));
+  const world = openWorld(join(directory, HALF_FILES.world));
   try {
     return use(world);
   } finally {

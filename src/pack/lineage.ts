@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { groupBy } from '../model/collections.js';
 import { SPLITS } from '../model/linkage.js';
 import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
-import { World } from '../runtime/world/world.js';
 import { ownKeyedTasks } from './lines.js';
+import { openWorld } from './world/open.js';
 
 /** Every document of a half, with the tasks that are about it or whose answer follows from it. */
 export function tasksByDocument(directory: string): Map<string, string[]> {
-  const world = new World(join(directory, HALF_FILES.world));
+  const world = openWorld(join(directory, HALF_FILES.world));
   try {
     const tasks = new Map<string, string[]>(world.filesUnder('').map(({ id }) => [id, []]));
     for (const { task, key } of ownKeyedTasks(directory)) {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { DOMAINS } from '../domains/index.js';
 import type { IsoDate } from '../model/dates.js';
 import { RightsError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
@@ -41,7 +42,7 @@ export function openPack(
     pack,
     Object.entries(manifest.files).filter(([path]) => path.startsWith(`${split}/`)),
   );
-  return openEnvironment(join(pack, split), { vision });
+  return openEnvironment(join(pack, split), DOMAINS.tools, { vision });
 }
 
 /** A server can run for weeks, so it also stops starting episodes once the pack is revoked or has expired. */

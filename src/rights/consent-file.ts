@@ -1,9 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
 import type { z } from 'zod';
+import type { Catalogue } from '../model/catalogue.js';
 import { addDays, earliest, type IsoDate } from '../model/dates.js';
 import { InputError, messageOf, RightsError } from '../model/errors.js';
-import { type Consent, type ConsentInput, type ConsentTerms, consentSchema } from './schema.js';
+import {
+  type Consent,
+  type ConsentInput,
+  type ConsentTerms,
+  consentSchema,
+  withKnownKinds,
+} from './schema.js';
 import { decodeSaved, plainYaml } from './typed-yaml.js';
 
 type Grant = Pick<ConsentTerms, 'granted' | 'expires' | 'withdrawn' | 'retain_until'>;
@@ -34,9 +41,9 @@ export function lapseOf(grant: Grant, today: IsoDate): string | undefined {
   return undefined;
 }
 
-export function loadConsent(file: string, today: IsoDate): Consent {
+export function loadConsent(file: string, today: IsoDate, catalogue: Catalogue): Consent {
   const typed = withoutBlanks(parseYaml(file, readBytes(file)));
-  const parsed = consentSchema.safeParse(typed, { reportInput: true });
+  const parsed = withKnownKinds(catalogue).safeParse(typed, { reportInput: true });
   if (!parsed.success)
     throw new RightsError(`${file} is not a valid consent file:\n${listFaults(parsed.error)}`);
   const lapse = lapseOf(parsed.data, today);

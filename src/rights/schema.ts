@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { BOOK_KINDS, type DocumentKind } from '../model/extraction.js';
-import { TRADE_TYPES } from '../model/records.js';
+import type { Catalogue } from '../model/catalogue.js';
 import { SOURCES } from './sources.js';
 import { datesMeant } from './typed-date.js';
 import { everyReading } from './typed-yaml.js';
@@ -16,17 +15,6 @@ const SENSITIVE_CATEGORIES = [
   'secret',
 ] as const;
 export type SensitiveCategory = (typeof SENSITIVE_CATEGORIES)[number];
-
-const KINDS = [
-  ...TRADE_TYPES,
-  'remittance',
-  'account_statement',
-  ...BOOK_KINDS,
-  'table',
-  'mail',
-  'contract',
-  'other',
-] as const satisfies readonly DocumentKind[];
 
 const text = z.string({ error: 'must be text; put it in quotes' }).trim().min(1, 'is empty');
 
@@ -94,8 +82,8 @@ const scope = section({
   exclude_custodians: protectedNames.optional(),
   from: date.optional(),
   to: date.optional(),
-  kinds: listOf(oneOf(KINDS)).optional(),
-  exclude_kinds: listOf(oneOf(KINDS)).optional(),
+  kinds: listOf(text.toLowerCase()).optional(),
+  exclude_kinds: listOf(text.toLowerCase()).optional(),
 }).refine(({ from, to }) => !from || !to || from <= to, '"from" is later than "to"');
 
 const contributor = section({
@@ -145,6 +133,20 @@ export const consentSchema = section({
     context.addIssue({ code: 'custom', path: ['never_replace'], message });
   }
 });
+
+/** A misspelt kind under `exclude_kinds` would exclude nothing, so each must be one that a domain knows. */
+export function withKnownKinds({ kinds }: Catalogue): typeof consentSchema {
+  const known = Object.keys(kinds);
+  return consentSchema.superRefine(({ scope }, context) => {
+    for (const list of ['kinds', 'exclude_kinds'] as const) {
+      for (const [at, kind] of (scope?.[list] ?? []).entries()) {
+        const message = `${JSON.stringify(kind)} is not one of ${known.join(', ')}`;
+        if (!known.includes(kind))
+          context.addIssue({ code: 'custom', path: ['scope', list, at], message, input: kind });
+      }
+    }
+  });
+}
 
 export type ConsentInput = z.input<typeof consentSchema>;
 export type ConsentTerms = z.output<typeof consentSchema>;

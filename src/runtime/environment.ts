@@ -5,6 +5,7 @@ import { type Episode, startEpisode } from './episode.js';
 import { extensionOf } from './extension/index.js';
 import { HALF_FILES, readKeyedTasks } from './half-files.js';
 import { loadRenderer } from './pages/image.js';
+import type { Tool } from './tool.js';
 import { viewPage } from './tools/view-page.js';
 import { World } from './world/world.js';
 
@@ -19,6 +20,7 @@ export interface Environment {
 /** `vision` adds `view_page` to every task. It is off by default, since an image would flood a text model's context. */
 export function openEnvironment(
   halfDirectory: string,
+  tools: readonly Tool[],
   { vision = false }: { vision?: boolean } = {},
 ): Environment {
   if (vision) loadRenderer();
@@ -26,7 +28,7 @@ export function openEnvironment(
   const keyed = new Map(
     readKeyedTasks(halfDirectory).map(({ task, key }) => [task.id, { task: equipped(task), key }]),
   );
-  const world = new World(join(halfDirectory, HALF_FILES.world));
+  const world = new World(join(halfDirectory, HALF_FILES.world), tools);
   try {
     extensionOf(world);
   } catch (error) {

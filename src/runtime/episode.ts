@@ -8,7 +8,7 @@ import { extensionOf, type LoadedExtension } from './extension/index.js';
 import type { Desk, Tool, ToolDescription } from './tool.js';
 import { ToolError } from './tool-error.js';
 import { applicationTools } from './tools/applications/index.js';
-import { TOOLS } from './tools/index.js';
+import { GENERAL_TOOLS } from './tools/index.js';
 import { View } from './world/view.js';
 import { sharedWorkbook } from './world/workbooks.js';
 import type { World } from './world/world.js';
@@ -87,7 +87,7 @@ export class LiveEpisode implements Episode {
     this.brief = task.brief;
     this.#extension = extensionOf(world);
     this.#key = key;
-    this.#tools = toolsOf(task, this.#extension.tools);
+    this.#tools = toolsOf(world, task);
     this.#desk = {
       task,
       view: start,
@@ -153,10 +153,13 @@ export class LiveEpisode implements Episode {
   }
 }
 
-function toolsOf(task: Task, own: ReadonlyMap<string, Tool>): Tool[] {
+export function toolsOf(world: World, task: Task): Tool[] {
+  const own = extensionOf(world).tools;
   const derived = applicationTools(task.applications);
   return task.tools.map((name) => {
-    const tool = TOOLS.get(name) ?? own.get(name) ?? derived.find((made) => made.name === name);
+    const isNamed = (tool: Tool): boolean => tool.name === name;
+    const tool =
+      GENERAL_TOOLS.get(name) ?? own.get(name) ?? derived.find(isNamed) ?? world.tools.find(isNamed);
     if (!tool)
       throw new InputError(
         `Task ${task.id} uses the tool "${name}", which this Deskwork lacks. Upgrade Deskwork.`,

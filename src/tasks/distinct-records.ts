@@ -4,15 +4,15 @@ import type { BusinessRecord } from '../model/records.js';
 
 interface Held {
   document: string;
+  row?: string;
   record: BusinessRecord;
 }
 
 /** Two accounts may have a fee of one size on one day, but not this much of their lines in common. */
 const MOST_SHARED_BY_CHANCE = 0.2;
 
-function rowOf({ record }: Held): { day: IsoDate; figures: string } | undefined {
-  if (record.type !== 'bank_line' && record.type !== 'list_row' && record.type !== 'posting')
-    return undefined;
+function rowOf({ record, row }: Held): { day: IsoDate; figures: string } | undefined {
+  if (!row && !record.amount) return undefined;
   if (!record.date || record.date.stray) return undefined;
   return { day: record.date.value, figures: `${record.date.value} ${record.amount?.value.minor}` };
 }

@@ -6,15 +6,13 @@ import type { KeyedTask } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { assemble } from './assemble.js';
 import type { Evidence } from './evidence.js';
-import { familiesWith } from './extension.js';
 import type { Family, MiningContext, Subject, WorkItem } from './family.js';
 import { forgetUnused } from './findings.js';
 import { withHardestApart } from './hardest.js';
 import { provenJobs } from './jobs/mine.js';
 import { type Proof, prove } from './proof/index.js';
 import { dealQueues, takeKeptQueues } from './queues.js';
-import type { FamilyYield } from './summary.js';
-import { YieldCounter } from './tally.js';
+import type { YieldCounter } from './tally.js';
 
 export interface MiningOptions {
   split: Split;
@@ -35,29 +33,6 @@ export interface MiningOptions {
 const STRAY_DATE = 'its date is far from its neighbours or its other witnesses';
 
 export type ProvenTask = KeyedTask & { proof: Proof };
-
-export function chosenFamilies(
-  options: Pick<MiningOptions, 'extension' | 'generate' | 'families'>,
-): Family[] {
-  return familiesWith(options.extension).filter(
-    ({ id, offByDefault }) => options.generate?.[id] || (options.families?.includes(id) ?? !offByDefault),
-  );
-}
-
-/** All chosen families at once, in memory. A build uses `HalfMiner`, which writes each task as it is proven. */
-export function mineTasks(
-  world: World,
-  evidence: Evidence,
-  options: MiningOptions,
-): { proven: KeyedTask[]; families: FamilyYield[] } {
-  const results = chosenFamilies(options).map((family) => {
-    const counter = new YieldCounter();
-    const proven = [...mineFamily(family, world, evidence, options, counter)];
-    for (const { task, proof } of proven) counter.ship(task, proof);
-    return { proven, summary: counter.summary(family) };
-  });
-  return { proven: results.flatMap(({ proven }) => proven), families: results.map(({ summary }) => summary) };
-}
 
 export function* mineFamily(
   family: Family,

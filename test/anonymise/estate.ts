@@ -5,6 +5,7 @@ import {
   findSpans,
   harvest,
 } from '../../src/anonymise/index.js';
+import { DOMAINS } from '../../src/domains/index.js';
 import { extract } from '../../src/extract/index.js';
 import type { SourceDocument } from '../../src/model/private/document.js';
 import { readDocuments } from '../../src/read/index.js';
@@ -21,7 +22,7 @@ export function plain(text: string, path = 'note.txt'): SourceDocument {
 
 export async function read(path: string, content: string | Uint8Array): Promise<SourceDocument> {
   const documents = await readDocuments(typeof content === 'string' ? Buffer.from(content) : content);
-  return { id: path, document: { ...documents[0]!, path }, extraction: extract(documents)[0]! };
+  return { id: path, document: { ...documents[0]!, path }, extraction: extract(documents, DOMAINS)[0]! };
 }
 
 export function anonymise(

@@ -1,3 +1,4 @@
+import { DOMAINS } from '../../src/domains/index.js';
 import { link, toLinkInput } from '../../src/link/index.js';
 import { recordId } from '../../src/model/extraction.js';
 import { sha256 } from '../../src/model/ids.js';
@@ -118,7 +119,7 @@ export function mail(
 
 export function linked(sources, organisation = [US]) {
   const inputs = sources.map(toLinkInput);
-  const linkage = link(inputs, { organisation, key: KEY });
+  const linkage = link(inputs, { organisation, key: KEY }, DOMAINS);
   const names = new Map(
     sources.flatMap(({ id, extraction: { records } }) =>
       records.map((record, position) => [recordId(id, position), record.at ? `${id}#${position}` : id]),

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { DOMAINS } from '../../src/domains/index.js';
 import { planSplit, storedSplitSchema } from '../../src/link/index.js';
 import { addDays } from '../../src/model/dates.js';
 import { bank, KEY, ledger, linked, mail, paper, source } from './builders.js';
@@ -12,11 +13,16 @@ const receipts = (count) => weeks(count).map((week) => [day(week + 2), 100 + wee
 
 function split(sources, options = {}) {
   const estate = linked(sources);
-  const { plan, stored } = planSplit(estate.inputs, estate.linkage, {
-    key: KEY,
-    heldOutShare: 0.2,
-    ...options,
-  });
+  const { plan, stored } = planSplit(
+    estate.inputs,
+    estate.linkage,
+    {
+      key: KEY,
+      heldOutShare: 0.2,
+      ...options,
+    },
+    DOMAINS,
+  );
   return {
     ...estate,
     plan,

@@ -9,6 +9,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { exportPack } from '../../src/pack/exports/index.js';
 import { hashesIn, writeManifest } from '../../src/pack/manifest.js';
 import { openPack } from '../../src/pack/open.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { readDocuments } from '../../src/read/index.js';
 import { emlOf } from '../../src/runtime/desk/write/eml.js';
 import { containedFormula } from '../../src/runtime/desk/write/formulas.js';
@@ -16,7 +17,6 @@ import { pdfOf } from '../../src/runtime/desk/write/pdf.js';
 import { xlsxOf } from '../../src/runtime/desk/write/xlsx.js';
 import { startEpisode } from '../../src/runtime/episode.js';
 import { serveDesk } from '../../src/runtime/servers/desk.js';
-import { World } from '../../src/runtime/world/world.js';
 import { built, consent, estate, mail, scratch, spendList, write } from '../build/estates.js';
 import { findLeaks } from '../support/leaks.js';
 
@@ -192,7 +192,7 @@ it('shows a page over MCP as an image, only with vision and within the view', as
   const [task] = seeing.tasks;
   expect(task.tools).toEqual([...plain.tasks[0].tools, 'view_page']);
   const document = rowOf('.pdf').id;
-  const world = new World(join(pack, 'heldout/world.sqlite'));
+  const world = openWorld(join(pack, 'heldout/world.sqlite'));
   const under = (view) =>
     startEpisode(world, { ...task, view: { hide: [], show: [], inbox: [], ...view } }, { checks: [] });
   const look = (view, args = {}) => under(view).call('view_page', { document, ...args });

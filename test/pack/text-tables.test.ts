@@ -3,13 +3,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import PDFDocument from 'pdfkit';
 import { afterAll, expect, test } from 'vitest';
+import { DOMAINS } from '../../src/domains/index.js';
 import { extract } from '../../src/extract/index.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { cutSegments } from '../../src/pack/world/segments.js';
 import { readDocuments } from '../../src/read/index.js';
 import { queryTable } from '../../src/runtime/tools/query-table.js';
 import { readDocument } from '../../src/runtime/tools/read-document.js';
 import { View } from '../../src/runtime/world/view.js';
-import { World } from '../../src/runtime/world/world.js';
+import type { World } from '../../src/runtime/world/world.js';
 import { writeWorld } from '../../src/runtime/world/writer.js';
 
 const directory = mkdtempSync(join(tmpdir(), 'deskwork-text-tables-'));
@@ -24,12 +26,12 @@ async function deskOf(bytes: string | Buffer) {
   const [content] = await readDocuments(Buffer.from(bytes));
   const file = { id: 'doc', path: 'doc', format: content.format };
   const { tables, segments } = cutSegments(
-    { ...file, content, extraction: extract([content])[0] },
+    { ...file, content, extraction: extract([content], DOMAINS)[0] },
     undefined,
   );
   const path = join(directory, `${worlds.length}.sqlite`);
   writeWorld(path, [{ ...file, tables, segments: segments.map(({ segment }) => segment) }], {});
-  const world = new World(path);
+  const world = openWorld(path);
   worlds.push(world);
   return (before?: string, hidden?: string) => {
     const column = tables[0].columns.find(({ name }) => name === hidden)?.column;

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
 import { afterAll, describe, expect, it } from 'vitest';
+import { DOMAINS } from '../../src/domains/index.js';
 import { RightsError } from '../../src/model/errors.js';
 import {
   documentRefusal,
@@ -27,7 +28,7 @@ uses: [train, evaluate]          # also: license-corpus, hosted-model
 
 function load(content) {
   writeFileSync(file, content);
-  return loadConsent(file, '2026-06-01');
+  return loadConsent(file, '2026-06-01', DOMAINS);
 }
 
 describe('loading', () => {
@@ -94,7 +95,7 @@ describe('loading', () => {
   });
 
   it('names a missing file and a missing key', () => {
-    expect(() => loadConsent(join(folder, 'none.yaml'), '2026-06-01')).toThrow(
+    expect(() => loadConsent(join(folder, 'none.yaml'), '2026-06-01', DOMAINS)).toThrow(
       /no consent file.*deskwork consent/,
     );
     expect(() => load(SMALLEST.replace(/granted.*\n/, ''))).toThrow(/granted is missing/);
@@ -107,7 +108,7 @@ describe('loading', () => {
       never_online: true,
     };
     writeConsent(file, terms);
-    expect(loadConsent(file, checkedOn)).toEqual({ ...terms, checkedOn });
+    expect(loadConsent(file, checkedOn, DOMAINS)).toEqual({ ...terms, checkedOn });
   });
 });
 

@@ -1,10 +1,11 @@
 import { expect, it } from 'vitest';
+import { DOMAINS } from '../../src/domains/index.js';
 import { extract } from '../../src/extract/index.js';
 import { readDocuments } from '../../src/read/index.js';
 import { screen } from '../../src/rights/index.js';
 import { mail, paper, source } from '../link/builders.js';
 
-const categoryOf = (one, consent = {}) => screen(consent, one)?.category;
+const categoryOf = (one, consent = {}) => screen(consent, one, DOMAINS)?.category;
 
 it.each([
   ['health', 'Dana is off sick until Monday.'],
@@ -87,13 +88,15 @@ it.each([
   ['health', 'Employee,From,Days sick\nAda Reed,2024-01-13,3\nBen Vogt,2024-02-13,1\n'],
 ])('gives %s for a table', async (category, csv) => {
   const documents = await readDocuments(Buffer.from(csv));
-  expect(categoryOf({ id: 'a', document: documents[0], extraction: extract(documents)[0] })).toBe(category);
+  expect(categoryOf({ id: 'a', document: documents[0], extraction: extract(documents, DOMAINS)[0] })).toBe(
+    category,
+  );
 });
 
 it('lets through only the categories that the consent allows, and never quotes a secret', () => {
   const both = mail('m', { body: 'Dana is off sick. Her password: Tr0ub4dor' });
   expect(categoryOf(both, { allow_sensitive: ['secret'] })).toBe('health');
-  expect(screen({ allow_sensitive: ['health'] }, both)).toEqual({
+  expect(screen({ allow_sensitive: ['health'] }, both, DOMAINS)).toEqual({
     inProse: true,
     category: 'secret',
     reason: 'gives a password or a PIN',

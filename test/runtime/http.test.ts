@@ -1,13 +1,14 @@
 import { rmSync } from 'node:fs';
 import { get } from 'node:http';
 import { afterAll, expect, test, vi } from 'vitest';
+import { DOMAINS } from '../../src/domains/index.js';
 import { openEnvironment } from '../../src/runtime/environment.js';
 import { EpisodePool } from '../../src/runtime/servers/episode-pool.js';
 import { serve } from '../../src/runtime/servers/http.js';
 import { smallHalf } from '../support/small-world.js';
 
 const { directory, task, key } = smallHalf();
-const environment = openEnvironment(directory);
+const environment = openEnvironment(directory, DOMAINS.tools);
 const server = await serve(environment, { port: 0 });
 afterAll(async () => {
   await server.close();

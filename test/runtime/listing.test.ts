@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { groupBy } from '../../src/model/collections.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { View } from '../../src/runtime/world/view.js';
-import { World } from '../../src/runtime/world/world.js';
 import { writeWorld } from '../../src/runtime/world/writer.js';
 import { scratch } from '../build/folders.js';
 
@@ -26,7 +26,7 @@ const documents = Array.from({ length: 48 }, (_, at) => ({
 test('a listing counts what a walk over the visible documents would', () => {
   const file = join(scratch(), 'world.sqlite');
   writeWorld(file, documents, {});
-  const world = new World(file);
+  const world = openWorld(file);
   const ids = documents.map(({ id }) => id);
   const some = (all) => fc.uniqueArray(fc.constantFrom(...all), { maxLength: 20 });
   const segments = documents.flatMap((document) => document.segments.map(({ id }) => id));

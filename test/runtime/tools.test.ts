@@ -1,13 +1,13 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { TOOLS } from '../../src/domains/tools.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { startEpisode } from '../../src/runtime/episode.js';
-import { TOOLS } from '../../src/runtime/tools/index.js';
-import { World } from '../../src/runtime/world/world.js';
 import { smallHalf } from '../support/small-world.js';
 
 const { directory, task, key } = smallHalf();
-const world = new World(join(directory, 'world.sqlite'));
+const world = openWorld(join(directory, 'world.sqlite'));
 const start = (view = {}) => startEpisode(world, { ...task, view: { ...task.view, ...view } }, key);
 const call = (tool, args, view) => start(view).call(tool, args);
 afterAll(() => {

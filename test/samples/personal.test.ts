@@ -8,9 +8,10 @@ import { solveClaim } from '../../src/domains/books/solvers/expense-claim.js';
 import { type BuildResult, build } from '../../src/index.js';
 import { sum } from '../../src/model/collections.js';
 import { keyedId } from '../../src/model/ids.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { startEpisode } from '../../src/runtime/episode.js';
 import { readKeyedTasks } from '../../src/runtime/half-files.js';
-import { World } from '../../src/runtime/world/world.js';
+import type { World } from '../../src/runtime/world/world.js';
 import { findLeaks } from '../support/leaks.js';
 
 const SAMPLE = 'samples/personal';
@@ -38,7 +39,7 @@ const byId = <T>(files: Map<string, T>) =>
 
 function tasksOf(family: string) {
   return ['train', 'heldout'].flatMap((split) => {
-    const world = new World(join(built.pack!, split, 'world.sqlite'));
+    const world = openWorld(join(built.pack!, split, 'world.sqlite'));
     worlds.push(world);
     return readKeyedTasks(join(built.pack!, split))
       .filter(({ task }) => task.family === family)

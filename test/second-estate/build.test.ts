@@ -4,14 +4,15 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import type { Truth } from '../../samples/generator/truth.js';
+import { mineTasks } from '../../src/domains/families.js';
 import { type BuildResult, build } from '../../src/index.js';
 import { sum } from '../../src/model/collections.js';
 import { readEvidence } from '../../src/pack/world/evidence-reader.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { startEpisode } from '../../src/runtime/episode.js';
 import { readKeyedTasks } from '../../src/runtime/half-files.js';
-import { World } from '../../src/runtime/world/world.js';
+import type { World } from '../../src/runtime/world/world.js';
 import { Evidence } from '../../src/tasks/evidence.js';
-import { mineTasks } from '../../src/tasks/mine.js';
 import { findLeaks } from '../support/leaks.js';
 import { keyFaults } from '../support/truth/index.js';
 import { generateSecondEstate } from './index.js';
@@ -70,7 +71,7 @@ describe('payroll, where a recipe asks for it', () => {
   let runs: ReturnType<typeof tasksOf>;
   beforeAll(() => {
     const half = join(built.pack!, 'heldout');
-    world = new World(join(half, 'world.sqlite'));
+    world = openWorld(join(half, 'world.sqlite'));
     const evidence = new Evidence(readEvidence(join(half, 'evidence.sqlite')));
     runs = mineTasks(world, evidence, { split: 'heldout', families: ['run-payroll'] }).proven;
   });

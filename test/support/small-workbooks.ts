@@ -1,11 +1,11 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { mineTasks } from '../../src/domains/families.js';
 import { rowText } from '../../src/model/world.js';
-import { World } from '../../src/runtime/world/world.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { writeWorld } from '../../src/runtime/world/writer.js';
 import { Evidence } from '../../src/tasks/evidence.js';
-import { mineTasks } from '../../src/tasks/mine.js';
 
 /** A cell is text, a number, or `[formula, saved value]`. */
 export function rowsOf(sheets) {
@@ -58,7 +58,7 @@ export function message(id, knownAt, body) {
 export function mined(family, documents) {
   const file = join(mkdtempSync(join(tmpdir(), 'deskwork-sheets-')), 'world.sqlite');
   writeWorld(file, documents, {});
-  const world = new World(file);
+  const world = openWorld(file);
   const evidence = new Evidence({
     documents: documents.map(({ id, path, format, segments }) => ({
       id,

@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { World } from '../../src/runtime/world/world.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { prove } from '../../src/tasks/proof/index.js';
 import { smallHalf } from '../support/small-world.js';
 
 const sound = smallHalf();
-const world = new World(join(sound.directory, 'world.sqlite'));
+const world = openWorld(join(sound.directory, 'world.sqlite'));
 afterAll(() => {
   world.close();
   rmSync(sound.directory, { recursive: true });

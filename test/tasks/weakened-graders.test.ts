@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { World } from '../../src/runtime/world/world.js';
+import { openWorld } from '../../src/pack/world/open.js';
 import { prove } from '../../src/tasks/proof/index.js';
 import * as changes from '../../verifiers/rules/changes.js';
 import * as fields from '../../verifiers/rules/fields.js';
@@ -12,7 +12,7 @@ import { mined, workbook } from '../support/small-workbooks.js';
 import { smallHalf } from '../support/small-world.js';
 
 const { directory, ...allocations } = smallHalf();
-const world = new World(join(directory, 'world.sqlite'));
+const world = openWorld(join(directory, 'world.sqlite'));
 afterEach(() => vi.restoreAllMocks());
 afterAll(() => {
   world.close();

@@ -18,11 +18,11 @@ export function withoutHiddenRecords(content: Content, extraction: Extraction): 
   const hidden = hiddenRanges(content);
   if (hidden.length === 0) return extraction;
   const isHidden = (record: BusinessRecord): boolean =>
-    ['at' in record ? record.at : undefined, ...fieldsOf(record).map(({ field }) => field.at)].some(
+    [record.at, ...fieldsOf(record).map(({ field }) => field.at)].some(
       (at) => at && hidden.some((range) => overlaps(range, at)),
     );
   return {
     ...extraction,
-    records: extraction.records.map((record) => (isHidden(record) ? { type: 'statement' } : record)),
+    records: extraction.records.map((record) => (isHidden(record) ? { type: 'blank' } : record)),
   };
 }

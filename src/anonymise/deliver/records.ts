@@ -1,8 +1,9 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import type { TextRange } from '../../model/content.js';
 import type { AnyField, BusinessRecord, TextField } from '../../model/records.js';
+import { isField } from '../../model/records.js';
 import { decode } from '../decode/index.js';
-import { type FieldZone, isField, zoneOfField } from '../detect/fields.js';
+import { type FieldZone, zoneOfField } from '../detect/fields.js';
 import { applyEdits } from '../surrogates/edit.js';
 import { tokenise } from '../words/tokens.js';
 import type { Revision } from './revision.js';

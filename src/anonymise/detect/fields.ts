@@ -1,4 +1,5 @@
 import type { AnyField, BusinessRecord } from '../../model/records.js';
+import { isField } from '../../model/records.js';
 
 export type FieldZone = 'party' | 'reference' | 'narrative' | 'category' | 'code' | 'figure';
 
@@ -19,14 +20,14 @@ const ZONE_BY_NAME = new Map(
   Object.entries(NAMES).flatMap(([zone, names]) => names.map((name) => [name, zone as FieldZone] as const)),
 );
 
-export function isField(value: object): value is AnyField {
-  return 'kind' in value && 'confirmedBy' in value;
+/** The account of a whole document, such as a statement, is a bank's number. A row's is a code of the chart. */
+export function isAccountNumber(record: BusinessRecord, name: string): boolean {
+  return name === 'account' && !record.at;
 }
 
 export function zoneOfField(record: BusinessRecord, name: string, field: AnyField): FieldZone | undefined {
   if (field.kind !== 'text') return 'figure';
-  // A statement's account is the bank's number for it, not a code of the chart.
-  return record.type === 'statement' ? undefined : ZONE_BY_NAME.get(name);
+  return isAccountNumber(record, name) ? undefined : ZONE_BY_NAME.get(name);
 }
 
 /** Every field of a record, at any depth, so that one added to the model is never passed over. */

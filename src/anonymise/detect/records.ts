@@ -1,4 +1,4 @@
-import { fieldsOf } from './fields.js';
+import { fieldsOf, isAccountNumber } from './fields.js';
 import { partiesIn, partyAt } from './party.js';
 import type { Finding, Scene } from './scene.js';
 
@@ -12,7 +12,7 @@ export function* recordFields({ text, extraction }: Scene): Generator<Finding> {
         // A line of a book has its party from a column. An invoice's may be a label that was misread.
         if (name === 'party' || name === 'payee') yield* partiesIn(text, field.at, reason);
         else yield* [partyAt(text, field.at, reason) ?? []].flat();
-      } else if (record.type === 'statement' && /\d{4}/.test(field.value)) {
+      } else if (isAccountNumber(record, name) && /\d{4}/.test(field.value)) {
         yield { ...field.at, type: 'ACCOUNT', reason: 'the account of a statement', vouched: true };
       }
     }

@@ -1,3 +1,4 @@
+import { DOMAINS } from '../../domains/index.js';
 import { type LinkInput, link, planSplit, type StoredSplit } from '../../link/index.js';
 import { compactor } from '../../model/compact.js';
 import type { Linkage, SplitPlan } from '../../model/linkage.js';
@@ -24,7 +25,7 @@ export interface Linked {
 
 /** Which documents are copies of each other, or in one thread. */
 export function linkParked(spool: Spool, job: LinkJob): Pick<Linkage, 'duplicates' | 'threads'> {
-  const { duplicates, threads } = link(loaded(spool, job), job.options);
+  const { duplicates, threads } = link(loaded(spool, job), job.options, DOMAINS);
   return { duplicates, threads };
 }
 
@@ -34,10 +35,10 @@ export function splitParked(
   job: LinkJob & { split: Parameters<typeof planSplit>[2]; folders: readonly StateFolder[] },
 ): Linked {
   const inputs = loaded(spool, job);
-  const found = link(inputs, job.options);
+  const found = link(inputs, job.options, DOMAINS);
   const linkage = job.folders.length > 0 ? withFoldersAsCases(found, job.folders, inputs) : found;
   const questions = linkQuestions(linkage.links, inputs, job.options.rulings);
-  const { plan, stored } = planSplit(inputs, linkage, job.split);
+  const { plan, stored } = planSplit(inputs, linkage, job.split, DOMAINS);
   return { linkage: parked(spool, linkage), questions, plan, stored: spool.put(stored) };
 }
 

@@ -1,4 +1,5 @@
 import { HARVEST_VERSION, type NameModel } from '../../anonymise/index.js';
+import { DOMAINS } from '../../domains/index.js';
 import { EXTRACT_VERSION } from '../../extract/index.js';
 import type { Document } from '../../model/private/document.js';
 import { READ_VERSION } from '../../read/index.js';
@@ -41,7 +42,12 @@ export function stampsOf(recipe: Recipe, nameModel?: NameModel): Stamps {
 }
 
 export function analysisStamp(nameModel?: NameModel): string {
-  return JSON.stringify([EXTRACT_VERSION, HARVEST_VERSION, ...(nameModel ? [nameModel.stamp] : [])]);
+  return JSON.stringify([
+    EXTRACT_VERSION,
+    DOMAINS.version,
+    HARVEST_VERSION,
+    ...(nameModel ? [nameModel.stamp] : []),
+  ]);
 }
 
 /** Whether this release made the analysis, with or without a name model. */

@@ -1,4 +1,5 @@
 import { type Harvest, harvest } from '../../anonymise/harvest.js';
+import { DOMAINS } from '../../domains/index.js';
 import { extract } from '../../extract/index.js';
 import type { Extraction } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
@@ -40,7 +41,7 @@ export async function processFile(job: FileJob, onProgress?: OnFileProgress): Pr
 }
 
 export function analyse(documents: Document[], onShare?: (share: number) => void): Analysed[] {
-  return extract(documents).map((extraction, position) => {
+  return extract(documents, DOMAINS).map((extraction, position) => {
     const document = documents[position] as Document;
     onShare?.(position / documents.length);
     return { document, extraction, harvest: harvest(document, extraction) };

@@ -5,7 +5,7 @@ import {
   fileFactsSchema,
   type Restated,
 } from '../../domains/books/extract/revisions/stated.js';
-import type { Revision } from '../../extract/index.js';
+import type { Revision } from '../../extract/revision.js';
 import { counted } from '../../pack/report/figures.js';
 import { isUnder } from '../../rights/scope.js';
 import type { Decision } from '../../workspace/review-decisions.js';

@@ -1,6 +1,6 @@
 import { buildLexicon, type Harvest, type Lexicon } from '../../anonymise/index.js';
 import type { LexiconOptions } from '../../anonymise/lexicon/build.js';
-import { REVISIONS } from '../../extract/index.js';
+import { DOMAINS } from '../../domains/index.js';
 import { keyedId } from '../../model/ids.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import { Amendments } from '../../review/decisions/amendments.js';
@@ -136,7 +136,7 @@ export class Estate {
     this.#revised ??= revise(
       this.entries,
       (entry, part) => this.#cached(entry, part),
-      this.stated.around(REVISIONS),
+      this.stated.around(DOMAINS.revisions),
     );
     return this.#revised;
   }

@@ -1,5 +1,5 @@
 import { type Harvest, harvest } from '../../anonymise/index.js';
-import type { EstateDocument, Revised, Revision } from '../../extract/index.js';
+import type { EstateDocument, Revised, Revision } from '../../extract/revision.js';
 import type { DocumentKind, Extraction } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
 import type { Entry } from './estate.js';

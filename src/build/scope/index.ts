@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { DOMAINS } from '../../domains/index.js';
 import { InputError, RightsError } from '../../model/errors.js';
 import { keyedId } from '../../model/ids.js';
 import { SPLITS, type Split } from '../../model/linkage.js';
@@ -21,7 +22,7 @@ export function assertFolder(folder: string): void {
 }
 
 export function consentFor(file: string, recipe: Recipe): Consent {
-  const consent = loadConsent(file, today());
+  const consent = loadConsent(file, today(), DOMAINS);
   if (allowedSplits(consent).length === 0) {
     throw new RightsError(`${file} allows neither "train" nor "evaluate", and a pack is for one or both.`);
   }
@@ -36,7 +37,7 @@ export function consentFor(file: string, recipe: Recipe): Consent {
 /** For work that needs no consent, but should know the names in one. */
 export function consentIfInForce(file: string): Consent | undefined {
   try {
-    return loadConsent(file, today());
+    return loadConsent(file, today(), DOMAINS);
   } catch (error) {
     if (error instanceof RightsError) return undefined;
     throw error;

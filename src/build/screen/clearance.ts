@@ -2,11 +2,12 @@ import { withoutPassages } from '../../anonymise/passages.js';
 import { mergePay } from '../../domains/books/payroll/index.js';
 import { payMentions } from '../../domains/books/payroll/mentions.js';
 import { PAY } from '../../domains/books/payroll/recognise.js';
+import { isTrade } from '../../domains/books/records.js';
+import { DOMAINS } from '../../domains/index.js';
 import { extract } from '../../extract/index.js';
 import { unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
-import { isTrade } from '../../model/records.js';
 import { type Consent, isBookAlone, screen, sensitiveSections } from '../../rights/index.js';
 import { fold } from '../../text/folding.js';
 import type { Exclusion } from '../read/index.js';
@@ -32,7 +33,7 @@ export function clear(original: SourceDocument, terms: ScreeningTerms): Cleared 
   let source = 'withhold' in merged ? original : merged;
   const payMerged = source !== original;
   const sensitive = (reason: string): Exclusion => ({ cause: 'sensitive', reason });
-  const hasProse = !isBookAlone(source);
+  const hasProse = !isBookAlone(source, DOMAINS);
   // A message is about one matter, and its thread goes on about it.
   const canCut = hasProse && !source.document.mail && !STRUCTURED.test(source.document.text);
 
@@ -40,14 +41,14 @@ export function clear(original: SourceDocument, terms: ScreeningTerms): Cleared 
   const isPayCut = canCut && pay.length > 0 && lengthOf(pay) <= MOST_PAY * source.document.text.length;
   if (isPayCut) [source, pay] = [cut(source, pay, "a person's pay"), []];
 
-  let sensitivity = screen(terms, source);
+  let sensitivity = screen(terms, source, DOMAINS);
   const sections =
     canCut && sensitivity?.inProse
       ? sensitiveSections(source.document.text, ({ category }) => !terms.allow_sensitive?.includes(category))
       : undefined;
   if (sections) {
     source = cut(source, sections, unique(sections.map(({ category }) => category)).join(', '));
-    sensitivity = screen(terms, source);
+    sensitivity = screen(terms, source, DOMAINS);
   }
 
   const result = { source, payMerged };
@@ -63,7 +64,7 @@ function withPayMerged(source: SourceDocument): ReturnType<typeof mergePay> {
   const merged = mergePay(source);
   const { document, extraction } = source;
   if (merged !== source || document.mail || !PAY.test(fold(document.text))) return merged;
-  const plain = { ...source, extraction: extract([document])[0] ?? extraction };
+  const plain = { ...source, extraction: extract([document], DOMAINS)[0] ?? extraction };
   const found = mergePay(plain);
   if (found === plain) return source;
   if ('withhold' in found) return found;

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { chosenFamilies } from '../../domains/families.js';
 import { VerificationError } from '../../model/errors.js';
 import type { Split } from '../../model/linkage.js';
 import {
@@ -11,7 +12,7 @@ import {
 import type { Report } from '../../pack/report/schema.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import type { Family } from '../../tasks/family.js';
-import { chosenFamilies, type MiningOptions } from '../../tasks/mine.js';
+import type { MiningOptions } from '../../tasks/mine.js';
 import type { HalfSummary } from '../../tasks/summary.js';
 import type { StagedPack } from '../assemble.js';
 import type { Crew } from '../crew/index.js';

@@ -1,4 +1,4 @@
-import type { BOOK_KINDS } from '../../model/extraction.js';
+import type { DocumentKind } from '../../model/extraction.js';
 import type { DateOrder } from '../../text/dates.js';
 import { fold } from '../../text/folding.js';
 import type { Column } from './block.js';
@@ -45,7 +45,7 @@ export type StatedRole = (typeof STATED_ROLES)[number];
 
 /** What is known of a document's tables from outside it. Each fact overrules what would be inferred. */
 export interface StatedFacts {
-  kind?: (typeof BOOK_KINDS)[number] | 'table';
+  kind?: DocumentKind;
   /** By a column's heading, or by its number from 1. */
   columns?: Record<string, StatedRole>;
   dateOrder?: DateOrder;

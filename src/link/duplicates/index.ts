@@ -1,11 +1,11 @@
-import { comparePapers, type PlacedPaper } from '../../domains/books/links/copies.js';
+import type { Catalogue } from '../../model/catalogue.js';
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import type { DuplicateSet } from '../../model/linkage.js';
-import { isTrade } from '../../model/records.js';
 import { DisjointSets } from '../disjoint-sets.js';
-import { type BookRow, isBook, isBookRow, type LinkInput, type Placed } from '../input.js';
+import { isBook, isRow, type LinkInput, type Placed } from '../input.js';
+import type { Linkers } from '../linker.js';
 import type { Parties } from '../parties/index.js';
-import { byVersion, compareBooks, repeatedRows } from './rows.js';
+import { compareBooks, repeatedRows, versionOrder } from './rows.js';
 import { compareTexts, type Likeness } from './texts.js';
 
 export interface Duplicates {
@@ -20,6 +20,7 @@ export function findDuplicates(
   inputs: readonly LinkInput[],
   records: readonly Placed[],
   parties: Parties,
+  domains: Linkers,
 ): Duplicates {
   const identical = [...groupBy(inputs.toSorted(byStanding), ({ hash }) => hash).values()];
   const originals = identical.flatMap((copies) => copies.slice(0, 1));
@@ -27,15 +28,20 @@ export function findDuplicates(
   const recordsIn = (documents: LinkInput[]): Placed[] =>
     documents.flatMap((document) => recordsOf.get(document) ?? []);
 
-  const papers = comparePapers(recordsIn(originals).filter(isPaper), parties);
-  const rows = recordsIn(originals.filter(isBook).sort(byAuthority)).filter(isRow);
+  const isForm = ({ type }: Placed): boolean => type?.isIdentified !== undefined;
+  const compared = domains.linkers.flatMap(
+    (linker) => linker.findCopies?.(recordsIn(originals).filter(isForm), parties) ?? [],
+  );
+  const sameForms = compared.flatMap(({ twins }) => twins);
+  const [byVersion, byAuthority] = [versionOrder(domains), authorityOrder(domains)];
+  const rows = recordsIn(originals.filter((input) => isBook(input, domains)).sort(byAuthority)).filter(isRow);
   const repeated = repeatedRows(rows);
-  const likenesses = [...compareTexts(originals, inputs), ...compareBooks(rows, repeated)];
+  const likenesses = [...compareTexts(originals, inputs, domains), ...compareBooks(rows, repeated, domains)];
 
   const standsAlone = ({ document }: Placed): boolean =>
-    !document.envelope && !isBook(document) && recordsOf.get(document)?.filter(isPaper).length === 1;
+    !document.envelope && !isBook(document, domains) && recordsOf.get(document)?.filter(isForm).length === 1;
   const twins = [
-    ...papers.twins.map((set) => set.filter(standsAlone).map(({ document }) => document)),
+    ...sameForms.map((set) => set.filter(standsAlone).map(({ document }) => document)),
     ...joined(likenesses, 'twin', originals.toSorted(byAuthority)),
   ];
   const spare = new Set(twins.flatMap((set) => set.slice(1)));
@@ -44,14 +50,14 @@ export function findDuplicates(
   );
 
   const sameRecords = new DisjointSets<Placed>();
-  for (const set of [...papers.twins, ...repeated]) sameRecords.join(set);
+  for (const set of [...sameForms, ...repeated]) sameRecords.join(set);
   for (const copies of identical) {
     const places = copies.flatMap((copy) => [...(recordsOf.get(copy) ?? []).entries()]);
     for (const set of groupBy(places, ([position]) => position).values())
       sameRecords.join(set.map(([, record]) => record));
   }
   const inStandingOrder = unique([
-    ...papers.twins.flat(),
+    ...sameForms.flat(),
     ...rows.filter(({ document }) => !spare.has(document)),
     ...recordsIn(originals),
     ...records,
@@ -61,18 +67,10 @@ export function findDuplicates(
     sets: [...setsOf('identical', identical), ...setsOf('twin', twins), ...setsOf('version', versions)],
     near: [
       ...likenesses.flatMap(({ relation, documents }) => (relation === 'near' ? [documents] : [])),
-      ...papers.near.map((pair) => pair.map(({ document }) => document)),
+      ...compared.flatMap(({ near }) => near).map((pair) => pair.map(({ document }) => document)),
     ],
     copies: sameRecords.groups(inStandingOrder).filter((set) => set.length > 1),
   };
-}
-
-function isPaper(placed: Placed): placed is PlacedPaper {
-  return isTrade(placed.record) || placed.record.type === 'remittance';
-}
-
-function isRow(placed: Placed): placed is Placed<BookRow> {
-  return isBookRow(placed.record);
 }
 
 function joined(likenesses: Likeness[], relation: Likeness['relation'], ordered: LinkInput[]): LinkInput[][] {
@@ -97,11 +95,12 @@ function byStanding(a: LinkInput, b: LinkInput): number {
   );
 }
 
-/** The bank's own record comes before a cash book, data before print, and an early version before a late one. */
-function byAuthority(a: LinkInput, b: LinkInput): number {
+/** An authoritative kind comes first, then data before print, and an early version before a late one. */
+function authorityOrder(catalogue: Catalogue): (a: LinkInput, b: LinkInput) => number {
+  const byVersion = versionOrder(catalogue);
   const rank = ({ extraction, format, fingerprint }: LinkInput): number =>
-    Number(extraction.kind !== 'bank_statement') * 4 +
+    Number(!catalogue.kinds[extraction.kind]?.authoritative) * 4 +
     Number(Boolean(fingerprint.scanned)) * 2 +
     Number(format === 'pdf');
-  return rank(a) - rank(b) || byVersion(a, b);
+  return (a, b) => rank(a) - rank(b) || byVersion(a, b);
 }

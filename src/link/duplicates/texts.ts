@@ -1,5 +1,5 @@
+import type { Catalogue } from '../../model/catalogue.js';
 import { groupBy } from '../../model/collections.js';
-import { isTrade } from '../../model/records.js';
 import { isBook, type LinkInput } from '../input.js';
 import { BINS, EMPTY_BIN, similarity } from './fingerprint.js';
 
@@ -15,8 +15,12 @@ const BOILERPLATE_DOCUMENTS = 6;
 const FEWEST_TWIN_WORDS = 5;
 
 /** Likenesses among documents that have no records to be compared by. `inputs` holds no identical copies. */
-export function compareTexts(inputs: readonly LinkInput[], all: readonly LinkInput[]): Likeness[] {
-  const texts = inputs.filter((input) => !isBook(input) && !hasIdentity(input));
+export function compareTexts(
+  inputs: readonly LinkInput[],
+  all: readonly LinkInput[],
+  catalogue: Catalogue,
+): Likeness[] {
+  const texts = inputs.filter((input) => !isBook(input, catalogue) && !hasIdentity(input, catalogue));
   const attachments = groupBy(all, ({ parentId }) => parentId);
   const enclosed = ({ id }: LinkInput): string =>
     (attachments.get(id) ?? [])
@@ -46,10 +50,8 @@ export function compareTexts(inputs: readonly LinkInput[], all: readonly LinkInp
 }
 
 /** Papers from one template are alike in all but their numbers, so they are compared as records. */
-function hasIdentity({ extraction, envelope }: LinkInput): boolean {
-  const identifies = (record: (typeof extraction.records)[number]): boolean =>
-    (isTrade(record) || record.type === 'remittance') && Boolean(record.total ?? record.number);
-  return !envelope && extraction.records.some(identifies);
+function hasIdentity({ extraction, envelope }: LinkInput, { records }: Catalogue): boolean {
+  return !envelope && extraction.records.some((record) => records[record.type]?.isIdentified?.(record));
 }
 
 function commonHashes(texts: readonly LinkInput[]): Set<number> {

@@ -1,8 +1,8 @@
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import { keyedId } from '../../model/ids.js';
 import type { Party } from '../../model/linkage.js';
-import { type BusinessRecord, isTrade, type TextField } from '../../model/records.js';
-import { type BookRow, isBookRow, ofType, type Placed } from '../input.js';
+import type { TextField } from '../../model/records.js';
+import { isRow, namesOn, type Placed } from '../input.js';
 import { Directory, type Listing } from './directory.js';
 import { aliasesIn, isTelling, keyOf, nameWords, scannedKey } from './names.js';
 import { ownKeys } from './own.js';
@@ -22,14 +22,19 @@ export class Parties {
     organisation: readonly string[],
   ) {
     const listings = this.learnPapers(organisation);
-    const rows = records.filter((placed): placed is Placed<BookRow> => isBookRow(placed.record));
+    const rows = records.filter(isRow);
     const directory = new Directory([...listings, ...this.learnBooks(rows, listings)].filter(isOther));
-    for (const { id, record } of rows) this.byRow.set(id, this.readRow(record, directory));
-    this.spreadByCode();
+    for (const row of rows) this.byRow.set(row.id, this.readRow(row, directory));
   }
 
   named(name: TextField | undefined): string | undefined {
     return name && this.byKey.get(keyOf(nameWords(name.value)));
+  }
+
+  /** The parties of a whole document's record, other than the organisation. */
+  counterpartiesOn(placed: Placed): string[] {
+    const named = unique(namesOn(placed).map(({ name }) => this.named(name)));
+    return named.flatMap((party) => (party && party !== OWN ? [party] : []));
   }
 
   /** The parties that a row may name: none, one, or lookalikes that its text cannot tell apart. */
@@ -43,11 +48,12 @@ export class Parties {
   }
 
   list(key: Uint8Array): Party[] {
-    const mentions = this.records.flatMap(({ id, record }) => {
+    const mentions = this.records.flatMap((placed) => {
+      const { id } = placed;
       const ofRow = this.ofRow(id);
-      const found = isBookRow(record)
-        ? [{ role: 'party' as const, party: ofRow.length === 1 ? ofRow[0] : undefined }]
-        : namesOn(record).map(({ role, name }) => ({ role, party: this.named(name) }));
+      const found = isRow(placed)
+        ? [{ role: 'party', party: ofRow.length === 1 ? ofRow[0] : undefined }]
+        : namesOn(placed).map(({ role, name }) => ({ role, party: this.named(name) }));
       return found.map((mention) => ({ ...mention, record: id }));
     });
     return [...groupBy(mentions, ({ party }) => party)]
@@ -61,7 +67,7 @@ export class Parties {
 
   private learnPapers(organisation: readonly string[]): Listing[] {
     const names = unique(
-      this.records.flatMap(({ record }) => namesOn(record).flatMap(({ name }) => name?.value ?? [])),
+      this.records.flatMap((placed) => namesOn(placed).flatMap(({ name }) => name?.value ?? [])),
     );
     const own = ownKeys(organisation, this.records);
     for (const key of own) this.byKey.set(key, OWN);
@@ -79,7 +85,7 @@ export class Parties {
   }
 
   /** A name in a party column is a party of the papers, a longer such name cut short, or a party of its own. */
-  private learnBooks(rows: readonly Placed<BookRow>[], ofPapers: Listing[]): Listing[] {
+  private learnBooks(rows: readonly Placed[], ofPapers: Listing[]): Listing[] {
     const papers = new Directory(ofPapers);
     const spellings = unique(rows.flatMap(({ record }) => record.party?.value ?? [])).map(nameWords);
     const strangers: Listing[] = [];
@@ -95,35 +101,15 @@ export class Parties {
     return strangers.map(({ words, party }) => ({ words, party: this.byKey.get(keyOf(words)) ?? party }));
   }
 
-  private readRow(record: BookRow, directory: Directory): string[] {
+  private readRow({ record, type }: Placed, directory: Directory): string[] {
     const named = this.named(record.party);
     if (named && named !== OWN) return [named];
-    const accountName =
-      record.type === 'posting' && isPersonal(record.accountClass) ? record.accountName : undefined;
-    for (const field of [record.party, accountName, record.text]) {
+    for (const field of [record.party, type?.row?.partyHint?.(record), record.text]) {
       const found = field ? directory.find(field.value) : [];
       if (found.length > 0) return found;
     }
     return named ? [named] : [];
   }
-
-  /** Postings under one party code are one party's, whatever their text says. */
-  private spreadByCode(): void {
-    const postings = ofType(this.records, 'posting');
-    const byCode = groupBy(postings, ({ record, document }) =>
-      record.partyCode ? `${document.id} ${record.account.value} ${record.partyCode.value}` : undefined,
-    );
-    for (const coded of byCode.values()) {
-      const found = unique(coded.flatMap(({ id }) => this.ofRow(id)));
-      const code = `(code) ${coded[0]?.record.partyCode?.value}`;
-      const party = found.length === 0 ? code : found.length === 1 ? found[0] : undefined;
-      if (party) for (const { id } of coded) this.adopt(id, party);
-    }
-  }
-}
-
-export function isPersonal(accountClass: string | undefined): boolean {
-  return accountClass === 'payable' || accountClass === 'receivable';
 }
 
 /** The keys of names that break off inside a word of just one longer name, each with that name's party. */
@@ -143,17 +129,4 @@ function cutNames(listings: Listing[]): [string, string][] {
 
 function isOther({ party }: Listing): boolean {
   return party !== OWN;
-}
-
-function namesOn(record: BusinessRecord): { role: 'seller' | 'buyer' | 'party'; name?: TextField }[] {
-  if (record.type === 'contract') return record.parties.map((name) => ({ role: 'party', name }));
-  const [seller, buyer] = isTrade(record)
-    ? [record.seller, record.buyer]
-    : record.type === 'remittance'
-      ? [record.payee, record.payer]
-      : [];
-  return [
-    { role: 'seller', name: seller },
-    { role: 'buyer', name: buyer },
-  ];
 }

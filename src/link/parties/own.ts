@@ -1,6 +1,7 @@
 import { groupBy, unique } from '../../model/collections.js';
-import { isTrade, type TextField } from '../../model/records.js';
+import type { TextField } from '../../model/records.js';
 import type { Placed } from '../input.js';
+import { namesOn } from '../input.js';
 import { aliasesIn, keyOf, nameWords } from './names.js';
 
 const FEWEST_PAPERS = 3;
@@ -9,10 +10,9 @@ const SHORTEST_STEM = 6;
 /** The keys of the names under which the organisation appears. */
 export function ownKeys(organisation: readonly string[], records: readonly Placed[]): Set<string> {
   const keyOn = (name?: TextField): string => keyOf(nameWords(name?.value ?? ''));
-  // A till receipt names only the shop, so a folder of them would make the shop the owner.
-  const papers = records.flatMap(({ record }) =>
-    isTrade(record) && record.type !== 'receipt' ? [unique([keyOn(record.seller), keyOn(record.buyer)])] : [],
-  );
+  const papers = records
+    .filter(({ type }) => type?.twoSided)
+    .map((placed) => unique(namesOn(placed).map(({ name }) => keyOn(name))));
   const sides = papers.flatMap((keys) =>
     keys.map((key) => ({ key, faces: keys.find((other) => other !== key) })),
   );

@@ -1,8 +1,8 @@
+import { FAMILIES } from '../../domains/families.js';
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import type { EvidenceData } from '../../tasks/evidence.js';
-import { FAMILIES } from '../../tasks/families/index.js';
 import { REENACTED } from '../../tasks/families/reenacted.js';
 
 const ARENA_SHARE = 1 / 3;

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { InputError } from '../../model/errors.js';
 import { assertUnexpired } from '../../pack/open.js';
 import { writeWholeFolder } from '../../pack/whole-folder.js';
+import { openWorld } from '../../pack/world/open.js';
 import { startEpisode } from '../../runtime/episode.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
-import { World } from '../../runtime/world/world.js';
+import type { World } from '../../runtime/world/world.js';
 import { agentFrom } from '../eval/agents.js';
 import type { EvalSettings } from '../eval/schema.js';
 import { chatClient } from '../model/chat.js';
@@ -27,7 +28,7 @@ export async function evolve(pack: string, given: EvolveOptions): Promise<Evolut
   const { settings, results } = readArenaResults(options.from, parent);
   const chat = options.reword && chatClient({ ...options.reword, timeoutSeconds, retries }, parent.manifest);
   const round = parent.round + 1;
-  const world = new World(join(pack, 'train', HALF_FILES.world));
+  const world = openWorld(join(pack, 'train', HALF_FILES.world));
   try {
     const measuring = measuringOf(settings, parent, world, options);
     const quarry = new Quarry(world, parent.evidence, parent.lineage.horizon);

@@ -1,8 +1,8 @@
+import { familiesWith } from '../../domains/families.js';
 import { addDays, type IsoDate } from '../../model/dates.js';
 import { EXTENSION_META, extensionOf } from '../../runtime/extension/index.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence } from '../../tasks/evidence.js';
-import { familiesWith } from '../../tasks/extension.js';
 import type { Batch, Family, MiningContext, WorkItem } from '../../tasks/family.js';
 import type { GeneratorOptions } from '../../tasks/generate/options.js';
 import { type MiningOptions, mineFamily, type ProvenTask } from '../../tasks/mine.js';

@@ -8,9 +8,10 @@ import type { WorldDocument } from '../../model/world.js';
 import { EXTENSION_FILE, EXTENSION_META } from '../../runtime/extension/index.js';
 import { HALF_FILES, readKeyedTasks, writeKeyedTasks } from '../../runtime/half-files.js';
 import { estateKey } from '../../runtime/world/estates.js';
-import { World } from '../../runtime/world/world.js';
+import type { World } from '../../runtime/world/world.js';
 import { writeWorld } from '../../runtime/world/writer.js';
 import { LIST_COLUMNS } from '../world/evidence-file.js';
+import { openWorld } from '../world/open.js';
 import type { Member } from './members.js';
 
 type Opened = Member & { world: World };
@@ -21,7 +22,7 @@ export function combineHalf(directory: string, split: Split, members: readonly M
   const opened: Opened[] = [];
   try {
     for (const member of members)
-      opened.push({ ...member, world: new World(join(member.pack, split, HALF_FILES.world)) });
+      opened.push({ ...member, world: openWorld(join(member.pack, split, HALF_FILES.world)) });
     const shared = sharedMeta(opened);
     const meta = { split, ...shared, ...ownership(opened) };
     writeWorld(join(directory, HALF_FILES.world), documentsOf(opened), meta);

@@ -1,7 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { extname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, type Metafile } from 'esbuild';
+import { build, type Metafile, type Plugin } from 'esbuild';
+import { DOMAINS } from '../../domains/index.js';
 import { compareText, unique } from '../../model/collections.js';
 import { nearestWith, OWN_ROOT, readPackage } from './own-package.js';
 import { stampPlatform } from './runtime/platform.js';
@@ -14,6 +15,20 @@ const require = __createRequire(import.meta.url);`;
 
 const BUILD_INPUTS =
   /(^|[\\/])(obj|obj\.target|deps|node_modules|test_extension\.node)$|\.(a|o|c|cpp|h|hpp|map|mk|d\.ts)$/;
+
+/** At the lab a domain is only its tools, so the list of domains is replaced by one that imports nothing else. */
+const toolsOnly: Plugin = {
+  name: 'tools-only',
+  setup({ onLoad }) {
+    const names = DOMAINS.list.flatMap(({ name, tools }) => (tools ? [name] : []));
+    const contents = [
+      "import { combine } from './domain.js';",
+      ...names.map((name, at) => `import { TOOLS as tools${at} } from './${name}/tools/index.js';`),
+      `export const DOMAINS = combine([${names.map((_, at) => `{ tools: tools${at} }`)}]);`,
+    ].join('\n');
+    onLoad({ filter: /[\\/]src[\\/]domains[\\/]index\.[jt]s$/ }, () => ({ contents }));
+  },
+};
 
 /**
  * Writes `deskwork.mjs` and all that it imports. A package that holds native code, or whose files are looked up
@@ -35,6 +50,7 @@ export async function bundleRuntime(directory: string): Promise<void> {
     platform: 'node',
     target: 'node20',
     external: native,
+    plugins: [toolsOnly],
     banner: { js: REQUIRE },
     // Also drops the comments that name each source's place on this machine.
     minify: true,

@@ -1,108 +1,25 @@
 import Database from 'better-sqlite3';
 import { z } from 'zod';
+import { DOMAINS } from '../../domains/index.js';
+import { moneySchema, openWord } from '../../model/catalogue.js';
+import { unique } from '../../model/collections.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import type { ColumnRole, DocumentKind } from '../../model/extraction.js';
 import type { LinkBasis, LinkType } from '../../model/linkage.js';
-import type { AccountClass, BusinessRecord, Witness } from '../../model/records.js';
+import type { BusinessRecord } from '../../model/records.js';
 import type { EvidenceData } from '../../tasks/evidence.js';
 import { EVIDENCE_FORMAT } from './evidence-file.js';
 
-/** A word from a list that grows. One that this version does not know matches nothing, and does no harm. */
-const word = <Word extends string>(): z.ZodType<Word> => z.custom<Word>((value) => typeof value === 'string');
-
 const day = z.iso.date();
 const ids = z.array(z.string());
-const money = z.object({ minor: z.int(), currency: z.string() });
 
-const field = <Kind extends string, Value extends z.ZodType>(kind: Kind, value: Value) =>
-  z.looseObject({ kind: z.literal(kind), value, confirmedBy: z.array(word<Witness>()) });
-const [text, date, amount] = [field('text', z.string()), field('date', day), field('money', money)];
-const decimal = field('decimal', z.string());
-
-/** Optional fields of one kind. */
-const some = <Name extends string, Field extends z.ZodType>(schema: Field, ...names: Name[]) =>
-  Object.fromEntries(names.map((name) => [name, schema.optional()])) as Record<Name, z.ZodOptional<Field>>;
-
-// The file keeps no offsets, since the world holds the text in other pieces.
-const at = z.object({ start: z.int(), end: z.int() }).default({ start: 0, end: 0 });
-const accountClass = word<AccountClass>().optional();
-
-const recordSchema: z.ZodType<BusinessRecord> = z.discriminatedUnion('type', [
-  z.looseObject({
-    type: z.enum(['invoice', 'credit_note', 'receipt', 'quote', 'order', 'delivery_note']),
-    ...some(
-      text,
-      'number',
-      'seller',
-      'buyer',
-      'orderNumber',
-      'deliveryNumber',
-      'invoiceNumber',
-      'paymentReference',
-    ),
-    ...some(date, 'date', 'due'),
-    ...some(amount, 'subtotal', 'tax', 'total', 'payable'),
-    lines: z.array(
-      z.looseObject({
-        ...some(text, 'description', 'code'),
-        ...some(decimal, 'quantity', 'unitPrice', 'taxRate'),
-        ...some(amount, 'amount'),
-      }),
-    ),
-    taxes: z.array(z.looseObject({ ...some(decimal, 'rate'), ...some(amount, 'base', 'amount') })),
-  }),
-  z.looseObject({
-    type: z.literal('remittance'),
-    ...some(text, 'number', 'payer', 'payee'),
-    ...some(date, 'date'),
-    ...some(amount, 'total'),
-    lines: z.array(z.looseObject({ ...some(text, 'number'), ...some(amount, 'amount') })),
-  }),
-  z.looseObject({
-    type: z.literal('bank_line'),
-    ...{ at, date, amount, text },
-    ...some(text, 'party', 'reference', 'category'),
-    ...some(amount, 'balance'),
-  }),
-  z.looseObject({
-    type: z.literal('statement'),
-    ...some(text, 'account'),
-    ...some(date, 'date'),
-    ...some(amount, 'opening', 'closing'),
-    ties: z.boolean().optional(),
-  }),
-  z.looseObject({
-    type: z.literal('posting'),
-    ...{ at, entry: z.int(), date, amount, account: text, accountClass },
-    ...some(text, 'accountName', 'journal', 'party', 'partyCode', 'reference', 'text'),
-    ...some(text, 'taxCode', 'costCentre', 'clearing'),
-    ...some(date, 'clearedOn'),
-  }),
-  z.looseObject({
-    type: z.literal('list_row'),
-    at,
-    ...some(text, 'party', 'reference', 'category', 'text'),
-    ...some(date, 'date', 'paidOn'),
-    ...some(amount, 'amount'),
-  }),
-  z.looseObject({ type: z.literal('account'), at, code: text, name: text.optional(), accountClass }),
-  z.looseObject({
-    type: z.literal('message'),
-    ...some(text, 'from', 'subject'),
-    ...some(date, 'date'),
-    to: z.array(text),
-    cc: z.array(text),
-  }),
-  z.looseObject({
-    type: z.literal('contract'),
-    parties: z.array(text),
-    ...some(date, 'date', 'starts', 'ends'),
-  }),
-]);
+const blank = z.object({ type: z.literal('blank') });
+const schemas = unique(Object.values(DOMAINS.records).map(({ schema }) => schema));
+const recordSchema = z.discriminatedUnion('type', [blank, ...schemas]) as z.ZodType<BusinessRecord>;
 
 const columnSchema = z.looseObject({
   column: z.int(),
-  role: word<ColumnRole>(),
+  role: openWord<ColumnRole>(),
   type: z.enum(['text', 'number', 'date']),
   filledLater: z.literal(true).optional(),
 });
@@ -115,7 +32,7 @@ const evidenceSchema: z.ZodType<EvidenceData> = z.object({
       path: z.string(),
       format: z.string(),
       parent: z.string().optional(),
-      kind: word<DocumentKind>(),
+      kind: openWord<DocumentKind>(),
       columns: z.array(z.object({ table: z.int(), columns: z.array(columnSchema) })),
     }),
   ),
@@ -123,7 +40,8 @@ const evidenceSchema: z.ZodType<EvidenceData> = z.object({
     z.looseObject({
       ...placed,
       document: z.string(),
-      ...some(z.string(), 'row', 'printedDate'),
+      row: z.string().optional(),
+      printedDate: z.string().optional(),
       record: recordSchema,
     }),
   ),
@@ -131,17 +49,17 @@ const evidenceSchema: z.ZodType<EvidenceData> = z.object({
     z.looseObject({
       id: z.string(),
       own: z.boolean(),
-      mentions: z.array(z.object({ record: z.string(), role: z.enum(['seller', 'buyer', 'party']) })),
+      mentions: z.array(z.object({ record: z.string(), role: z.string() })),
     }),
   ),
   links: z.array(
     z.looseObject({
-      type: word<LinkType>(),
+      type: openWord<LinkType>(),
       from: z.string(),
       to: z.string(),
-      basis: word<LinkBasis>(),
+      basis: openWord<LinkBasis>(),
       sure: z.boolean(),
-      amount: money.optional(),
+      amount: moneySchema.optional(),
       shownBy: ids,
     }),
   ),

@@ -1,9 +1,10 @@
+import { DOMAINS } from '../../domains/index.js';
 import { textAt } from '../../model/content.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { recordId } from '../../model/extraction.js';
 import type { Linkage, Side, Split, SplitPlan } from '../../model/linkage.js';
-import { type BusinessRecord, isMisdated, isTrade } from '../../model/records.js';
+import { type BusinessRecord, type DateField, isMisdated } from '../../model/records.js';
 import type { WorldDocument } from '../../model/world.js';
 import { asFilledBefore } from '../../runtime/world/view.js';
 import type { EvidenceData, EvidenceDocument, EvidenceRecord } from '../../tasks/evidence.js';
@@ -41,7 +42,7 @@ export class HalfBuilder {
     for (const document of documents) {
       const { id, path, format, parent, extraction } = document;
       const arrived = parent ? this.#arrivals.get(parent) : undefined;
-      this.#arrivals.set(id, extraction.kind === 'mail' ? latest([extraction.date, arrived]) : arrived);
+      this.#arrivals.set(id, document.content.mail ? latest([extraction.date, arrived]) : arrived);
       const { tables, segments: placed } = cutSegments(document, arrived);
       const records = extraction.records.map((record, position) => ({
         id: recordId(id, position),
@@ -130,7 +131,7 @@ export class HalfBuilder {
       row: first?.segment.line ? first.segment.id : undefined,
       knownAt,
       case: this.#caseOf.get(id) ?? this.#caseOf.get(document),
-      printedDate: isTrade(record) && record.date?.at ? textAt(content, record.date.at) : undefined,
+      printedDate: !record.at && record.date?.at ? textAt(content, record.date.at) : undefined,
       record: this.#cut ? recordBefore(record, this.#cut) : record,
     });
   }
@@ -138,7 +139,7 @@ export class HalfBuilder {
 
 /** A row's own segments, or all of them for a record that describes the whole document. */
 function segmentsHolding(record: BusinessRecord, placed: readonly PlacedSegment[]): PlacedSegment[] {
-  if (!('at' in record)) return [...placed];
+  if (!record.at) return [...placed];
   let [low, high] = [0, placed.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -149,11 +150,11 @@ function segmentsHolding(record: BusinessRecord, placed: readonly PlacedSegment[
   return placed.slice(low, high);
 }
 
+/** Without what people filled in on that day or later. */
 function recordBefore(record: BusinessRecord, cut: IsoDate): BusinessRecord {
-  if (record.type === 'posting' && (record.clearedOn?.value ?? cut) >= cut) {
-    return { ...record, clearing: undefined, clearedOn: undefined };
-  }
-  if (record.type === 'list_row' && (record.paidOn?.value ?? cut) >= cut)
-    return { ...record, paidOn: undefined };
-  return record;
+  const later = DOMAINS.records[record.type]?.row?.filledLater;
+  const filled: DateField | undefined = later && Reflect.get(record, later.on);
+  return later && (filled?.value ?? cut) >= cut
+    ? { ...record, [later.field]: undefined, [later.on]: undefined }
+    : record;
 }

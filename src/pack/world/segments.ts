@@ -1,8 +1,9 @@
+import { DOMAINS } from '../../domains/index.js';
 import { compareText } from '../../model/collections.js';
 import { type Content, overlaps, type Table, type TextRange, textAt } from '../../model/content.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
-import { BOOK_KINDS, type DocumentKind, type TableReading } from '../../model/extraction.js';
+import type { TableReading } from '../../model/extraction.js';
 import { derivedId } from '../../model/ids.js';
 import { type BusinessRecord, isMisdated } from '../../model/records.js';
 import { rowText, type Segment, type SegmentLayout, type WorldTable } from '../../model/world.js';
@@ -18,8 +19,6 @@ export interface PlacedSegment extends TextRange {
 
 export type Piece = TextRange & Omit<Segment, 'id' | 'document'> & SegmentLayout;
 
-const CUT_BY_ROW: ReadonlySet<DocumentKind> = new Set([...BOOK_KINDS, 'table']);
-
 /**
  * Cuts a document into what became known on one day. A book grows row by row; whatever in it has no date of
  * its own (a title, a total, a closing balance) may tell of any line, so it is known only with the last.
@@ -30,7 +29,7 @@ export function cutSegments(
   arrived: IsoDate | undefined,
 ): { tables: WorldTable[]; segments: PlacedSegment[] } {
   const { content, extraction } = document;
-  const tables = CUT_BY_ROW.has(extraction.kind) ? (content.tables ?? []) : [];
+  const tables = DOMAINS.kinds[extraction.kind]?.tabular ? (content.tables ?? []) : [];
   const readingOf = (table: number): TableReading | undefined =>
     extraction.tables.find((read) => read.table === table);
   const rowDates = extraction.tables.flatMap(({ rows }) => rows.map((row) => row.date));
@@ -48,9 +47,7 @@ export function cutSegments(
       })) ?? entryPieces(content, extraction.records));
   const whole = withGaps(content, tables, pieces, finished);
   // The true day of a row with a stray date is unknown, and may be later than the book's last.
-  const strays = extraction.records.flatMap((record) =>
-    isMisdated(record) && 'at' in record ? record.at : [],
-  );
+  const strays = extraction.records.flatMap((record) => (isMisdated(record) ? (record.at ?? []) : []));
   const segments = (content.pages && tables.length > 0 ? onPages(content, whole) : whole).map(
     ({ start, end, ...piece }, position) => {
       const isStray = piece.line && strays.some((at) => overlaps(at, { start, end }));
@@ -76,8 +73,8 @@ function mailWithin({ mail }: Content, end: number): SegmentLayout['mail'] {
 
 function entryPieces(content: Content, records: readonly BusinessRecord[]): Piece[] {
   return records.flatMap((record) => {
-    if (record.type !== 'bank_line' && record.type !== 'posting') return [];
-    const piece = textPiece(content, record.at, record.date.value);
+    if (!record.at || !DOMAINS.records[record.type]?.row) return [];
+    const piece = textPiece(content, record.at, record.date?.value);
     return { ...piece, text: piece.text.trimEnd(), line: true };
   });
 }

@@ -1,8 +1,9 @@
+import { isTrade } from '../../domains/books/records.js';
 import type { Box, Content, TextRange } from '../../model/content.js';
 import { overlaps } from '../../model/content.js';
 import { isIsoDate } from '../../model/dates.js';
 import { formatMoney, moneyFromDecimal, NO_CURRENCY } from '../../model/money.js';
-import { type AnyField, type BusinessRecord, isTrade } from '../../model/records.js';
+import type { AnyField, BusinessRecord } from '../../model/records.js';
 
 export type FieldKind = 'text' | 'date' | 'money';
 

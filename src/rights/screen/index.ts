@@ -1,7 +1,6 @@
+import type { Catalogue } from '../../model/catalogue.js';
 import { textAt } from '../../model/content.js';
-import { BOOK_KINDS, type DocumentKind } from '../../model/extraction.js';
 import type { Document, SourceDocument } from '../../model/private/document.js';
-import { isTrade } from '../../model/records.js';
 import { fold } from '../../text/folding.js';
 import type { Consent } from '../schema.js';
 import { screenPrivilege } from './privilege.js';
@@ -10,8 +9,6 @@ import { screenSecrets } from './secrets.js';
 import type { Sensitivity } from './sensitivity.js';
 import { screenColumns, screenStaffPaper } from './staff-papers.js';
 
-/** A book is about money. One line in it does not make it a document about a person. */
-const BOOKS = new Set<DocumentKind>(BOOK_KINDS);
 const STAFF_FOLDER =
   /^(?:\d+[\s._-]*)?(?:hr|human resources|personnel(?: files)?|(?:staff|employee) (?:files|records)|pay ?slips|rh|ressources humaines|(?:bulletins|fiches) de paie|personalakten?|(?:lohn|gehalts)abrechnungen)$/;
 const PRIVATE_FOLDER = /^(?:personal|private|family|perso|prive|privat)$/;
@@ -19,23 +16,25 @@ const PRIVATE_SUBJECT =
   /^(?:(?:re|fwd?|aw|wg|tr): *)*[[(]?(?:personal|private|personnel|perso|prive|privat|personlich)(?:[\])]|\s*[:-]|\s*$)/;
 
 /** Minutes with a list of payments are read as a book too, but their prose is screened like any other. */
-export function isBookAlone({ document, extraction }: SourceDocument): boolean {
+export function isBookAlone({ document, extraction }: SourceDocument, { kinds }: Catalogue): boolean {
   const isAmongProse = document.tables?.some(({ layout }) => layout === 'list' || layout === 'markup');
-  return BOOKS.has(extraction.kind) && !isAmongProse;
+  return kinds[extraction.kind]?.impersonal === 'figures' && !isAmongProse;
 }
 
 /** Why a document is too sensitive to deliver, even under other names. */
 export function screen(
   consent: Pick<Consent, 'allow_sensitive' | 'lawyer_domains'>,
   source: SourceDocument,
+  catalogue: Catalogue,
 ): Sensitivity | undefined {
   const { document, extraction } = source;
   const findings = [...screenPlace(document), ...screenColumns(document), ...screenSecrets(document.text)];
-  if (!isBookAlone(source)) {
+  if (!isBookAlone(source, catalogue)) {
     const text = fold(document.text);
-    const trade = !document.mail && extraction.records.some(isTrade);
+    const trade =
+      !document.mail && extraction.records.some(({ type }) => catalogue.records[type]?.commercial);
     // A contract's clauses speak of illness, dismissal and privilege in general, and of nobody's.
-    const general = extraction.kind === 'contract' && !document.mail;
+    const general = catalogue.kinds[extraction.kind]?.impersonal === 'terms' && !document.mail;
     findings.push(...screenStaffPaper(text));
     if (!general && !trade) findings.push(...screenPrivilege(document, text, consent.lawyer_domains ?? []));
     if (!general)

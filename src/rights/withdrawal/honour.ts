@@ -1,8 +1,8 @@
 import type { Exclusion } from '../../build/read/index.js';
 import { type Analysed, analyse } from '../../build/read/process-file.js';
+import { blankRows, bookLines, hasBlankMarks } from '../../domains/books/payroll/blank-rows.js';
 import { mergePay } from '../../domains/books/payroll/index.js';
 import type { Document } from '../../model/private/document.js';
-import { blankRows, bookLines, hasBlankMarks } from './blank-rows.js';
 import type { Tombstones } from './tombstones.js';
 
 export const WITHDRAWN: Exclusion = { cause: 'withdrawn', reason: 'It was withdrawn.' };

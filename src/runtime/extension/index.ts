@@ -4,7 +4,7 @@ import type { OwnCheck } from '../../model/checks.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import { sha256 } from '../../model/ids.js';
 import type { Tool } from '../tool.js';
-import { TOOLS } from '../tools/index.js';
+import { GENERAL_TOOLS } from '../tools/index.js';
 import type { World } from '../world/world.js';
 import { KIT } from './kit.js';
 
@@ -32,7 +32,7 @@ const partsSchema = z.strictObject({
         name: z
           .string()
           .regex(/^[a-z][a-z0-9_]{0,63}$/, 'must be lower case letters, digits and underscores')
-          .refine((name) => !TOOLS.has(name), "is the name of one of Deskwork's tools"),
+          .refine((name) => !GENERAL_TOOLS.has(name), "is the name of one of Deskwork's tools"),
         describe: method<Tool['describe']>(),
         call: method<Tool['call']>(),
       }),

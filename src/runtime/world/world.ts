@@ -2,6 +2,7 @@ import Database from 'better-sqlite3';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../model/errors.js';
 import type { Segment, SegmentLayout, WorldFile } from '../../model/world.js';
+import type { Tool } from '../tool.js';
 import { decodePage, mailLayoutSchema } from './layouts.js';
 import { WORLD_FORMAT } from './schema.js';
 import { type Hit, SearchIndex } from './search-index.js';
@@ -81,7 +82,11 @@ export class World {
   #files?: Catalogue;
   readonly #statements = new Map<string, Database.Statement>();
 
-  constructor(file: string) {
+  /** `tools` are the domains', which its tasks may name beside the general ones. */
+  constructor(
+    file: string,
+    readonly tools: readonly Tool[],
+  ) {
     let format: unknown;
     try {
       this.#database = new Database(file, { readonly: true, fileMustExist: true });

@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { solveMatch } from '../../../src/domains/books/solvers/bank-match.js';
 import { readReturn } from '../../../src/domains/books/sources/filed-returns.js';
 import { monthOf } from '../../../src/domains/books/sources/ledgers.js';
+import { DOMAINS } from '../../../src/domains/index.js';
 import { extract } from '../../../src/extract/index.js';
 import { link, planSplit, toLinkInput } from '../../../src/link/index.js';
 import { keyedId } from '../../../src/model/ids.js';
@@ -171,16 +172,16 @@ describe('a small firm’s books', () => {
     const sources = [];
     for (const [path, text] of Object.entries(files())) {
       const [document] = await readDocuments(Buffer.from(text));
-      const [extraction] = extract([document]);
+      const [extraction] = extract([document], DOMAINS);
       sources.push({ id: keyedId('doc', key, path), document: { ...document, path }, extraction });
     }
     const inputs = sources.map(toLinkInput);
-    const linkage = link(inputs, { organisation: ['Example Works Ltd'], key });
-    const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0 });
+    const linkage = link(inputs, { organisation: ['Example Works Ltd'], key }, DOMAINS);
+    const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0 }, DOMAINS);
     const documents = () =>
       sources.map(({ id, document, extraction }) => ({ id, ...document, content: document, extraction }));
     writeHalf(directory, { split: 'train', linkage, plan, documents, families: ['reconcile', 'fix-error'] });
-    environment = openEnvironment(directory);
+    environment = openEnvironment(directory, DOMAINS.tools);
   });
 
   afterAll(() => {

@@ -2,15 +2,16 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
+import { mineTasks } from '../../../src/domains/families.js';
 import { learnRouting } from '../../../src/domains/mail/solvers/routing.js';
 import { chainOf } from '../../../src/domains/mail/sources/chain.js';
 import { correspondents } from '../../../src/domains/mail/sources/people.js';
 import { addDays } from '../../../src/model/dates.js';
+import { openWorld } from '../../../src/pack/world/open.js';
 import { startEpisode } from '../../../src/runtime/episode.js';
-import { World } from '../../../src/runtime/world/world.js';
+import type { World } from '../../../src/runtime/world/world.js';
 import { writeWorld } from '../../../src/runtime/world/writer.js';
 import { Evidence } from '../../../src/tasks/evidence.js';
-import { mineTasks } from '../../../src/tasks/mine.js';
 import { sumsNamed } from '../../../src/tasks/solvers/mail-words.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'deskwork-mail-'));
@@ -36,7 +37,7 @@ function mine(family, files, duplicates = []) {
     documents.map((document) => ({ ...document, segments: segmentsOf(document) })),
     { split: 'train' },
   );
-  const world = new World(file);
+  const world = openWorld(file);
   worlds.push(world);
   const cases = [{ id: 'c', side: 'train' as const }];
   const evidence = new Evidence({

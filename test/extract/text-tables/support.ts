@@ -1,10 +1,11 @@
+import { DOMAINS } from '../../../src/domains/index.js';
 import { extract } from '../../../src/extract/index.js';
 import { cellText } from '../../../src/model/content.js';
 import { readDocuments } from '../../../src/read/index.js';
 
 export async function found(...lines: string[]) {
   const [document] = await readDocuments(Buffer.from(`${lines.join('\n')}\n`));
-  const [extraction] = extract([document]);
+  const [extraction] = extract([document], DOMAINS);
   const tables = document.tables ?? [];
   const rowsOf = (table) =>
     table.rows.map(({ cells }) => {

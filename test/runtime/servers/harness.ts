@@ -2,6 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
+import { DOMAINS } from '../../../src/domains/index.js';
 import { writeManifest } from '../../../src/pack/manifest.js';
 import { openEnvironment } from '../../../src/runtime/environment.js';
 import { serve } from '../../../src/runtime/servers/http.js';
@@ -19,7 +20,7 @@ afterAll(async () => {
 export const TOKEN = 'for the trainer';
 export const TRAINER = { authorization: `Bearer ${TOKEN}` };
 
-export async function started(options = {}, environment = openEnvironment(directory)) {
+export async function started(options = {}, environment = openEnvironment(directory, DOMAINS.tools)) {
   const { url, close } = await serve(environment, { port: 0, ...options });
   cleanups.push(() => environment.close(), close);
   async function send(path, body = {}, headers = {}, method = 'POST') {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { World } from '../../../src/runtime/world/world.js';
+import { openWorld } from '../../../src/pack/world/open.js';
 import { applyCash } from './apply-cash.js';
 import { billCustomer } from './bill-customer.js';
 import { bookEntry } from './book-entry.js';
@@ -38,7 +38,7 @@ const AGREES = {
 };
 
 export function keyFaults(half, keyed, truth, key) {
-  const world = new World(join(half, 'world.sqlite'));
+  const world = openWorld(join(half, 'world.sqlite'));
   const context = truthContext(world, truth, key);
   const faults = keyed.flatMap(({ task, key: { checks } }) =>
     checks

@@ -2,22 +2,23 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { afterAll, expect, test } from 'vitest';
+import { mineTasks } from '../../../src/domains/families.js';
+import { DOMAINS } from '../../../src/domains/index.js';
+import { TOOLS } from '../../../src/domains/tools.js';
 import { applicationSchema } from '../../../src/model/application.js';
+import { openWorld } from '../../../src/pack/world/open.js';
 import { openEnvironment } from '../../../src/runtime/environment.js';
 import { startEpisode } from '../../../src/runtime/episode.js';
 import { APPLICATION_PREFIX } from '../../../src/runtime/tools/applications/signature.js';
-import { TOOLS } from '../../../src/runtime/tools/index.js';
-import { World } from '../../../src/runtime/world/world.js';
 import { toolNamesOf } from '../../../src/tasks/generate/batch.js';
 import { registersOf } from '../../../src/tasks/generate/registers.js';
 import { readSheets } from '../../../src/tasks/generate/sheets.js';
-import { mineTasks } from '../../../src/tasks/mine.js';
 import { started } from '../../runtime/servers/harness.js';
 import { smallHalf } from '../../support/small-world.js';
 import { halfOf, table } from './estate.js';
 
 const small = smallHalf();
-const world = new World(join(small.directory, 'world.sqlite'));
+const world = openWorld(join(small.directory, 'world.sqlite'));
 afterAll(() => world.close());
 
 const fields = [
@@ -117,7 +118,7 @@ test('a stored task is served with its tools, over HTTP and MCP', async () => {
   }).proven;
   writeFileSync(join(half.directory, 'tasks.jsonl'), JSON.stringify(task));
   writeFileSync(join(half.directory, 'keys.jsonl'), JSON.stringify(key));
-  const { url, send } = await started({}, openEnvironment(half.directory));
+  const { url, send } = await started({}, openEnvironment(half.directory, DOMAINS.tools));
   const episode = `/episodes/${(await send('/episodes', { task_id: task.id })).body.episode_id}`;
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(new StreamableHTTPClientTransport(new URL(`${url}${episode}/mcp`)));

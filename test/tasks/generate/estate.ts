@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { addDays } from '../../../src/model/dates.js';
 import { rowText } from '../../../src/model/world.js';
-import { World } from '../../../src/runtime/world/world.js';
+import { openWorld } from '../../../src/pack/world/open.js';
 import { writeWorld } from '../../../src/runtime/world/writer.js';
 import { Evidence } from '../../../src/tasks/evidence.js';
 import { seeded } from '../../../src/tasks/seeded.js';
@@ -120,7 +120,7 @@ export function halfOf(tables = books()) {
       side: n % 20 === 19 ? 'straddler' : knownAt >= CUT ? 'heldout' : 'train',
     })),
   };
-  const [world, evidence] = [new World(join(directory, 'world.sqlite')), new Evidence(data)];
+  const [world, evidence] = [openWorld(join(directory, 'world.sqlite')), new Evidence(data)];
   opened.push({ world, directory });
   return { directory, world, evidence, data, isAskable: (subject) => evidence.sideOf(subject) === 'train' };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { coverage, GUIDES } from '../../../bench/generators/coverage.js';
+import { mineTasks } from '../../../src/domains/families.js';
 import { startEpisode } from '../../../src/runtime/episode.js';
-import { mineTasks } from '../../../src/tasks/mine.js';
 import { prove } from '../../../src/tasks/proof/index.js';
 import { books, CUT, halfOf, table } from './estate.js';
 

@@ -3,6 +3,7 @@ import { serialize } from 'node:v8';
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
 import { HARVEST_VERSION } from '../../../anonymise/index.js';
+import { DOMAINS } from '../../../domains/index.js';
 import { EXTRACT_VERSION } from '../../../extract/index.js';
 import { sha256 } from '../../../model/ids.js';
 import { READ_VERSION } from '../../../read/index.js';
@@ -16,7 +17,7 @@ const PROTOCOL_VERSION = 1;
 const SERIALISER_VERSION = serialize(null)[1];
 
 /** A build and a worker work together only if this is the same. */
-export const STAGE_VERSION = `${VERSION} (stages ${READ_VERSION}.${EXTRACT_VERSION}.${HARVEST_VERSION}, queue ${PROTOCOL_VERSION}.${SERIALISER_VERSION})`;
+export const STAGE_VERSION = `${VERSION} (stages ${READ_VERSION}.${EXTRACT_VERSION}.${HARVEST_VERSION}, ${DOMAINS.version}, queue ${PROTOCOL_VERSION}.${SERIALISER_VERSION})`;
 
 export const PREFIX = 'deskwork';
 /** What a killed build or worker leaves behind expires after this. */

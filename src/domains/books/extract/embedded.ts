@@ -1,6 +1,9 @@
+import type { CrossCheck } from '../../../extract/index.js';
+import { groupBy } from '../../../model/collections.js';
 import type { Extraction } from '../../../model/extraction.js';
 import { comparableCurrencies, formatMoney } from '../../../model/money.js';
-import { type AnyField, isTrade, type TradeRecord } from '../../../model/records.js';
+import type { AnyField } from '../../../model/records.js';
+import { isTrade, type TradeRecord } from '../records.js';
 import { squeeze } from './paper/layout/wording.js';
 import { sameName } from './paper/parties/names.js';
 
@@ -25,7 +28,7 @@ function borrowed<Field extends AnyField>(field: Field): Field {
  * Compares a PDF's pages with the e-invoice inside it. A value on which they agree is confirmed. Where they
  * differ the page's value stays, since that is what people read, and it loses every confirmation.
  */
-export function compareWithEmbedded(pages: Extraction, embedded: Extraction): Extraction {
+function compareWithEmbedded(pages: Extraction, embedded: Extraction): Extraction {
   const [xml] = embedded.records.filter(isTrade);
   const [read] = pages.records.filter(isTrade);
   if (!xml || pages.records.length > 1) return pages;
@@ -63,3 +66,17 @@ export function compareWithEmbedded(pages: Extraction, embedded: Extraction): Ex
   };
   return { ...pages, kind: type, date: record.date?.value, records: [record], warnings };
 }
+
+/** Compares a PDF's pages with the e-invoice that is embedded in it. */
+export const checkEmbeddedInvoices: CrossCheck = (file) => {
+  const eInvoices = groupBy(file, ({ document, extraction }) =>
+    document.format === 'xml' && extraction.records.some(isTrade) ? document.parent : undefined,
+  );
+  return file.map(({ document, extraction }) => {
+    const embedded = document.format === 'pdf' ? eInvoices.get(document.path)?.[0] : undefined;
+    return {
+      document,
+      extraction: embedded ? compareWithEmbedded(extraction, embedded.extraction) : extraction,
+    };
+  });
+};

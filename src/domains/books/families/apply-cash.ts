@@ -3,7 +3,7 @@ import { addDays, daysBetween, type IsoDate } from '../../../model/dates.js';
 import type { LinkBasis, Party } from '../../../model/linkage.js';
 import { comparableCurrencies, formatMoney } from '../../../model/money.js';
 import type { Call, Origin } from '../../../model/task.js';
-import { type Evidence, isPosting } from '../../../tasks/evidence.js';
+import type { Evidence } from '../../../tasks/evidence.js';
 import {
   type Batch,
   type Family,
@@ -15,6 +15,7 @@ import {
 import { type Window, windowsOf } from '../../../tasks/windows.js';
 import { type Allocation, namesParty, solveAllocation } from '../solvers/allocation.js';
 import { type DebtIndex, indexDebts } from '../sources/debt-index.js';
+import { entryOf, isPosting, namesOf } from '../sources/evidence.js';
 import { echoesOf } from '../sources/payment-echoes.js';
 import {
   type CashBook,
@@ -71,7 +72,7 @@ function isUsable({ links, amount }: Payment, { drop }: MiningContext): boolean 
 function paysNoInvoice({ record, links }: Payment, evidence: Evidence): boolean {
   const booked = evidence.linksTo(record.id, 'books');
   const postings = booked.flatMap(({ from }) => evidence.record(from) ?? []).filter(isPosting);
-  const entries = postings.flatMap((posting) => evidence.entryOf(posting));
+  const entries = postings.flatMap((posting) => entryOf(evidence, posting));
   return (
     links.length === 0 &&
     postings.length > 0 &&
@@ -139,7 +140,7 @@ function allocationItem(
   const party = settled[0]?.party;
   const named =
     payment.account !== undefined ||
-    (party && namesParty(payment.narrative, context.evidence.namesOf(party)));
+    (party && namesParty(payment.narrative, namesOf(context.evidence, party)));
   const payable = debts.where(
     (debt) =>
       debt.date <= payment.date && comparableCurrencies(debt.amount.currency, payment.amount.currency),
@@ -235,7 +236,7 @@ function exceptionItem(
   const looksLikeOne =
     debts.ofAmount(payment.amount.minor).length > 0 ||
     debts.quotedIn(payment.narrative).length > 0 ||
-    parties.some((party) => namesParty(payment.narrative, context.evidence.namesOf(party)));
+    parties.some((party) => namesParty(payment.narrative, namesOf(context.evidence, party)));
   if (!context.witnessed(looksLikeOne ? undefined : NO_INVOICE, () => true)) return undefined;
   const held = flagged(payment.id, NO_INVOICE);
   return { ...queueItem(payment), ...held, heuristics: { [IN_TURN]: held.solution }, evidence: [] };

@@ -2,13 +2,14 @@ import { groupBy, unique } from '../../../model/collections.js';
 import type { Party } from '../../../model/linkage.js';
 import type { Call } from '../../../model/task.js';
 import { MOST_OPTIONS } from '../../../tasks/assemble.js';
-import { type Evidence, type EvidenceDocument, isPaper } from '../../../tasks/evidence.js';
+import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
 import type { Batch, Family, MiningContext, Wording, WorkItem } from '../../../tasks/family.js';
 import { lotsOf } from '../../../tasks/windows.js';
 import { foldWords } from '../../../text/folding.js';
 import { type Filed, learnFilingScheme } from '../solvers/filing-scheme.js';
 import { nearestByDay } from '../solvers/nearest-day.js';
 import { Shelf } from '../solvers/shelf.js';
+import { isPaper } from '../sources/evidence.js';
 import { FILINGS } from '../tools/move.js';
 
 /** Folders where things land rather than are put, in English, French and German. */

@@ -1,4 +1,5 @@
 import type { Family } from '../../../tasks/family.js';
+import { papersIn } from '../sources/evidence.js';
 import { blankBatches } from './keep-register/blank.js';
 import { keptBatches, registersOf } from './keep-register/kept.js';
 
@@ -8,7 +9,7 @@ export const keepRegister: Family = {
   needs:
     "a register with rows for invoices that are in the folder, or dated invoices with a second witness for the total and for one more value: their own sums, embedded XML, the file's name, a covering mail, or a row in a book",
   *mine(context) {
-    const invoices = context.evidence.papers().filter(({ record }) => record.type === 'invoice');
+    const invoices = papersIn(context.evidence).filter(({ record }) => record.type === 'invoice');
     const registers = registersOf(invoices, context);
     const logged = new Set(registers.flatMap((register) => register.logged.map(({ invoice }) => invoice)));
     yield* keptBatches(registers, context);

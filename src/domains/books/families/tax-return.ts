@@ -3,8 +3,10 @@ import { addDays, earliest, type IsoDate } from '../../../model/dates.js';
 import { derivedId } from '../../../model/ids.js';
 import { decimalsOf, formatMoney, NO_CURRENCY } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
-import type { Evidence, Paper } from '../../../tasks/evidence.js';
+import type { Evidence } from '../../../tasks/evidence.js';
 import type { Family, MiningContext, Wording, WorkItem } from '../../../tasks/family.js';
+import type { Paper } from '../sources/evidence.js';
+import { papersIn } from '../sources/evidence.js';
 import { type Box, type FiledReturn, filedReturns } from '../sources/filed-returns.js';
 import { FIGURE_SOURCES, FIGURES, MOST_SOURCES } from '../tools/figures.js';
 
@@ -28,15 +30,14 @@ export const taxReturn: Family = {
   *mine(context) {
     const { evidence } = context;
     const returns = filedReturns(context);
-    const taxed = returns.length > 0 ? evidence.papers().flatMap((paper) => taxedOf(paper, evidence)) : [];
+    const taxed = returns.length > 0 ? papersIn(evidence).flatMap((paper) => taxedOf(paper, evidence)) : [];
     for (const filed of returns) {
       const due = addDays(filed.last, FILED_WITHIN_DAYS);
       const today = earliest([due, ...filed.documents.map(({ knownAt }) => knownAt)]) ?? due;
       const onDesk = ({ knownAt }: { knownAt?: IsoDate }): boolean =>
         knownAt !== undefined && knownAt <= today;
       const desk = taxed.filter(({ paper }) => onDesk(paper));
-      const copies = evidence
-        .papers()
+      const copies = papersIn(evidence)
         .flatMap(({ document }) => evidence.copiesOf(document))
         .flatMap((id) => evidence.document(id) ?? [])
         .filter(onDesk);

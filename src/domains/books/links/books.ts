@@ -1,13 +1,13 @@
 import type { Placed } from '../../../link/input.js';
 import type { Window } from '../../../link/matching/dated-index.js';
 import { type Pair, pairUp } from '../../../link/matching/pairing.js';
-import { isPersonal } from '../../../link/parties/index.js';
 import { wordsOf } from '../../../link/parties/names.js';
 import { groupBy, sum, unique } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
 import type { Link } from '../../../model/linkage.js';
 import { comparableCurrencies } from '../../../model/money.js';
-import type { PostingRecord } from '../../../model/records.js';
+import type { PostingRecord } from '../records.js';
+import { isPersonal } from '../records.js';
 import { type Entry, type Estate, type Line, type Paper, sharesParty } from './estate.js';
 import { isBill, paperCandidates } from './paper-candidates.js';
 

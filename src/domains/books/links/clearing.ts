@@ -1,8 +1,8 @@
 import type { Placed } from '../../../link/input.js';
-import { isPersonal } from '../../../link/parties/index.js';
 import { wordsOf } from '../../../link/parties/names.js';
 import { groupBy, sum } from '../../../model/collections.js';
-import type { PostingRecord } from '../../../model/records.js';
+import type { PostingRecord } from '../records.js';
+import { isPersonal } from '../records.js';
 import { type Entry, type Estate, textOf } from './estate.js';
 import { subsetsWithSum } from './pays/subset-sum.js';
 

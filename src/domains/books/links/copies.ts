@@ -6,21 +6,26 @@ import { nameWords, scannedKey } from '../../../link/parties/names.js';
 import { compareText, groupBy } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
 import { comparableCurrencies } from '../../../model/money.js';
-import type { RemittanceRecord, TextField, TradeRecord } from '../../../model/records.js';
+import type { TextField } from '../../../model/records.js';
+import type { RemittanceRecord, TradeRecord } from '../records.js';
+import { isTrade } from '../records.js';
 
 export type PlacedPaper = Placed<TradeRecord | RemittanceRecord>;
+
+const isPaper = (placed: Placed): placed is PlacedPaper =>
+  isTrade(placed.record) || placed.record.type === 'remittance';
 
 const NEIGHBOURS = 20;
 const REISSUE_DAYS = 20;
 
 /** Groups the readings of each paper, the best reading first, and pairs the papers that may be one. */
 export function comparePapers(
-  papers: readonly PlacedPaper[],
+  records: readonly Placed[],
   parties: Parties,
 ): { twins: PlacedPaper[][]; near: PlacedPaper[][] } {
-  const ranked = papers.toSorted(
-    (a, b) => quality(b) - quality(a) || compareText(a.document.path, b.document.path),
-  );
+  const ranked = records
+    .filter(isPaper)
+    .toSorted((a, b) => quality(b) - quality(a) || compareText(a.document.path, b.document.path));
   const firsts = new Map<string, PlacedPaper[]>();
   const firstOf = new Map<PlacedPaper, PlacedPaper>();
   const near: PlacedPaper[][] = [];

@@ -1,17 +1,13 @@
 import type { Duplicates } from '../../../link/duplicates/index.js';
-import { type BookRow, ofType, type Placed } from '../../../link/input.js';
+import { ofType, type Placed } from '../../../link/input.js';
 import { DatedIndex } from '../../../link/matching/dated-index.js';
 import { ReferenceIndex } from '../../../link/matching/references.js';
 import { OWN, type Parties } from '../../../link/parties/index.js';
 import { groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import { NO_CURRENCY } from '../../../model/money.js';
-import {
-  type BankLineRecord,
-  isTrade,
-  type PostingRecord,
-  type TradeRecord,
-} from '../../../model/records.js';
+import type { BusinessRecord } from '../../../model/records.js';
+import { type BankLineRecord, isTrade, type PostingRecord, type TradeRecord } from '../records.js';
 
 export interface Paper extends Placed<TradeRecord> {
   date?: IsoDate;
@@ -113,7 +109,7 @@ export function counterparties(parties: Parties, row: string): string[] {
 }
 
 /** A word stands between the fields so that their digits do not run into one number. */
-export function textOf(record: BookRow): string {
+export function textOf(record: BusinessRecord): string {
   return [record.reference?.value, record.text?.value].filter(Boolean).join(' ref ');
 }
 
@@ -137,7 +133,7 @@ function toPaper(placed: Placed<TradeRecord>, parties: Parties): Paper {
   return {
     ...placed,
     date: record.date?.value ?? document.date,
-    parties: unique([seller, buyer]).flatMap((party) => (party && party !== OWN ? [party] : [])),
+    parties: parties.counterpartiesOn(placed),
     flow: Number(seller === OWN) - Number(buyer === OWN),
     amount: total && (record.type === 'credit_note' ? -Math.abs(total.minor) : total.minor),
     currency: total?.currency ?? NO_CURRENCY,

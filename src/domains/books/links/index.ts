@@ -1,21 +1,74 @@
-import { groupBy } from '../../../model/collections.js';
+import { MOST_SPOKES } from '../../../link/cases.js';
+import { ofType, type Placed } from '../../../link/input.js';
+import type { Findings, Linker } from '../../../link/linker.js';
+import type { Parties } from '../../../link/parties/index.js';
+import { groupBy, unique } from '../../../model/collections.js';
 import type { Link } from '../../../model/linkage.js';
 import { linkBooks } from './books.js';
 import { type Clearing, readClearings } from './clearing.js';
+import { comparePapers } from './copies.js';
 import type { Estate } from './estate.js';
+import { indexEstate, journalEntries } from './estate.js';
 import { linkPayments } from './pays/index.js';
 import { linkRegisters } from './registers.js';
 import { pairAdvices, readAdvices } from './remittances.js';
 import { linkTrade } from './trade.js';
 
-export interface Links {
-  links: Link[];
-  /** Postings that the bookkeeper lettered together, whether or not a link says so. */
-  lettered: string[][];
+export const linker: Linker = {
+  findCopies: comparePapers,
+  link({ records, parties, duplicates }) {
+    spreadPartyCodes(records, parties);
+    const estate = indexEstate(records, parties, duplicates);
+    const spare = duplicates.sets.flatMap(({ relation, documents }) =>
+      relation === 'version' ? [] : documents.slice(1),
+    );
+    const { links, lettered } = findLinks(estate, new Set(spare));
+    // An entry for many parties, such as the opening balances, would join all their cases into one.
+    const summaries = new Set(
+      estate.entries.flatMap((entry) => (entry.parties.length > MOST_SPOKES ? idsOf(entry.postings) : [])),
+    );
+    return {
+      links,
+      together: [
+        ...journalEntries(records).map(idsOf),
+        ...lettered.map((ids) => ids.filter((id) => !summaries.has(id))),
+      ],
+      hubs: hubsBeside(summaries),
+    };
+  },
+};
+
+const idsOf = (records: readonly Placed[]): string[] => records.map(({ id }) => id);
+
+/** A blanket order, which many invoices bill, is a hub too. */
+function hubsBeside(summaries: ReadonlySet<string>): Findings['hubs'] {
+  return (links) => {
+    const billed = groupBy(links, ({ type, sure, to }) => (sure && type === 'bills' ? to : undefined));
+    return [
+      ...summaries,
+      ...[...billed].flatMap(([order, bills]) => (bills.length > MOST_SPOKES ? order : [])),
+    ];
+  };
 }
 
-/** `spare` holds the documents for which a copy stands. */
-export function findLinks(estate: Estate, spare: ReadonlySet<string>): Links {
+/** Postings under one party code are one party's, whatever their text says. */
+function spreadPartyCodes(records: readonly Placed[], parties: Parties): void {
+  const byCode = groupBy(ofType(records, 'posting'), ({ record, document }) =>
+    record.partyCode ? `${document.id} ${record.account.value} ${record.partyCode.value}` : undefined,
+  );
+  for (const coded of byCode.values()) {
+    const found = unique(coded.flatMap(({ id }) => parties.ofRow(id)));
+    const code = `(code) ${coded[0]?.record.partyCode?.value}`;
+    const party = found.length === 0 ? code : found.length === 1 ? found[0] : undefined;
+    if (party) for (const { id } of coded) parties.adopt(id, party);
+  }
+}
+
+/**
+ * `spare` holds the documents for which a copy stands. `lettered` holds the postings that the bookkeeper gave one
+ * clearing code, whether or not a link says so.
+ */
+function findLinks(estate: Estate, spare: ReadonlySet<string>): { links: Link[]; lettered: string[][] } {
   const trade = linkTrade(estate);
   const registers = linkRegisters(estate, spare);
   const bookings = linkBooks(estate);

@@ -5,7 +5,7 @@ import { ReferenceIndex } from '../../../link/matching/references.js';
 import { OWN } from '../../../link/parties/index.js';
 import { sum, unique } from '../../../model/collections.js';
 import { latest } from '../../../model/dates.js';
-import type { RemittanceRecord } from '../../../model/records.js';
+import type { RemittanceRecord } from '../records.js';
 import { type Estate, type Line, type Paper, sharesParty } from './estate.js';
 import { isBill } from './paper-candidates.js';
 

@@ -3,7 +3,8 @@ import { pairUp } from '../../../link/matching/pairing.js';
 import { referenceKey } from '../../../link/matching/references.js';
 import { groupBy } from '../../../model/collections.js';
 import type { Link, LinkType } from '../../../model/linkage.js';
-import type { TextField, TradeRecord, TradeType } from '../../../model/records.js';
+import type { TextField } from '../../../model/records.js';
+import type { TradeRecord, TradeType } from '../records.js';
 import { type Estate, type Paper, sharesParty } from './estate.js';
 
 interface Step {

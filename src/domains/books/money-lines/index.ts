@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { type Content, overlaps, type TextRange, textAt } from '../../../model/content.js';
 import type { Extraction } from '../../../model/extraction.js';
-import { type BusinessRecord, isTrade, type MoneyField } from '../../../model/records.js';
+import type { BusinessRecord, MoneyField } from '../../../model/records.js';
+import { isTrade } from '../records.js';
 import { arrayRows, rowsOf } from './rows.js';
 import { PLAN_PATH } from './shapes.js';
 import { structuredLines } from './structured.js';
@@ -65,8 +66,8 @@ function linesToRecord(
 
 /** Where a dated record's amounts stand. An amount with no place of its own stands in its row. */
 function placesOf(record: BusinessRecord): TextRange[] {
-  if (!('date' in record) || !record.date) return [];
-  if ('at' in record) return record.amount ? [record.amount.at ?? record.at] : [];
+  if (!record.date) return [];
+  if (record.at) return record.amount ? [record.amount.at ?? record.at] : [];
   const amounts: (MoneyField | undefined)[] =
     'lines' in record ? [record.total, ...record.lines.map(({ amount }) => amount)] : [];
   return amounts.flatMap((amount) => amount?.at ?? []);

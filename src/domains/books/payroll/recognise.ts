@@ -1,10 +1,11 @@
 import { isNeutral, isOrdinary } from '../../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../../anonymise/words/gazetteer.js';
 import { wordSet } from '../../../anonymise/words/tokens.js';
-import type { BankLineRecord, ListRowRecord, PostingRecord, TextField } from '../../../model/records.js';
+import type { TextField } from '../../../model/records.js';
 import { fold } from '../../../text/folding.js';
 import { LEGAL_FORMS } from '../../../text/legal-forms.js';
 import { MONTH_PATTERN } from '../../../text/months.js';
+import type { BankLineRecord, ListRowRecord, PostingRecord } from '../records.js';
 
 export type BookRecord = BankLineRecord | PostingRecord | ListRowRecord;
 

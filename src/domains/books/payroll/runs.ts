@@ -1,6 +1,6 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
-import type { PostingRecord } from '../../../model/records.js';
+import type { PostingRecord } from '../records.js';
 import { type BookRecord, payeeOf, personOfAccount, saysPay } from './recognise.js';
 
 /** One payment of pay: a row, or the postings that book it. */

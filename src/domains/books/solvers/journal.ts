@@ -1,6 +1,6 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
-import type { TradeRecord } from '../../../model/records.js';
 import { foldWords } from '../../../text/folding.js';
+import type { TradeRecord } from '../records.js';
 import { type Precedent, solveByPrecedent } from './precedent.js';
 
 /** Net amounts by account, debits positive. */

@@ -1,10 +1,10 @@
 import { sum } from '../../../model/collections.js';
 import { decimalsOf } from '../../../model/money.js';
 import { extend, thousandths } from '../../../model/quantities.js';
-import type { LineItem, TradeRecord } from '../../../model/records.js';
 import { sumsIn } from '../../../text/amounts.js';
 import { foldText } from '../../../text/folding.js';
 import { ownWords } from '../../../text/quoted-mail.js';
+import type { LineItem, TradeRecord } from '../records.js';
 
 const REFUSES =
   /\b(?:cannot|can't|not|no(?! problem| objection)|won't|decline|refuse|reject|pas|refusons|nicht|lehnen)\b/i;

@@ -1,8 +1,9 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
-import type { Evidence, Posting, RecordOf } from '../../../tasks/evidence.js';
+import type { Evidence, RecordOf } from '../../../tasks/evidence.js';
 import { foldWords } from '../../../text/folding.js';
 import type { Movement } from '../solvers/bank-match.js';
+import type { Posting } from './evidence.js';
 import { isOnBank, type Ledger, type LedgerEntry, minorOf } from './ledgers.js';
 
 const RUN_CLEARS_WITHIN_DAYS = 5;

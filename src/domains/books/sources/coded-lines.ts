@@ -4,17 +4,12 @@ import type { ColumnRole } from '../../../model/extraction.js';
 import type { Party } from '../../../model/linkage.js';
 import { formatMoney, type Money } from '../../../model/money.js';
 import type { WorldCell } from '../../../model/world.js';
-import {
-  type Evidence,
-  type EvidenceRecord,
-  isPaper,
-  type Posting,
-  type RecordOf,
-} from '../../../tasks/evidence.js';
+import type { Evidence, EvidenceRecord, RecordOf } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { foldText, foldWords } from '../../../text/folding.js';
 import { descriptionWords } from '../solvers/journal.js';
 import type { Precedent } from '../solvers/precedent.js';
+import { entryOf, isPaper, type Posting } from './evidence.js';
 import { minorOf } from './ledgers.js';
 import { partyTagsAmong } from './party-tags.js';
 
@@ -188,7 +183,7 @@ function encodesLabel(column: number, rows: readonly { cells: WorldCell[]; label
 function ledgerLine(posting: Posting, evidence: Evidence): Uncued[] {
   const isCoded = ({ record }: Posting): boolean =>
     record.accountClass === 'expense' || record.accountClass === 'income';
-  const entry = evidence.entryOf(posting);
+  const entry = entryOf(evidence, posting);
   const isRival = (other: Posting): boolean =>
     other !== posting &&
     isCoded(other) &&

@@ -1,7 +1,8 @@
 import { groupBy, unique } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
-import { type Evidence, isPaper, type Paper } from '../../../tasks/evidence.js';
+import type { Evidence } from '../../../tasks/evidence.js';
 import { foldText, foldWords } from '../../../text/folding.js';
+import { isPaper, type Paper, papersIn } from './evidence.js';
 import { isOnBank, type Ledger, type LedgerEntry, minorOf, netted } from './ledgers.js';
 import { isOnPartyAccount } from './payments.js';
 
@@ -23,7 +24,7 @@ export interface Booking {
  * neither a credit note nor the scheduled reversal of an accrual passes for one.
  */
 export function bookingsOf({ entries }: Ledger, evidence: Evidence): Booking[] {
-  const bills = evidence.papers().filter(({ record }) => ['invoice', 'credit_note'].includes(record.type));
+  const bills = papersIn(evidence).filter(({ record }) => ['invoice', 'credit_note'].includes(record.type));
   const byNumber = groupBy(bills, ({ record }) => record.number && foldText(record.number.value));
   const bookings: Booking[] = [];
   const byLine = new Map<string, Booking[]>();

@@ -1,7 +1,8 @@
 import { groupBy } from '../../../model/collections.js';
 import { addDays, type IsoDate } from '../../../model/dates.js';
-import type { Evidence, Paper, RecordOf } from '../../../tasks/evidence.js';
+import type { Evidence, RecordOf } from '../../../tasks/evidence.js';
 import { shared } from '../../../tasks/findings.js';
+import type { Paper } from './evidence.js';
 
 /** People date a row by the order, the delivery or the receipt's name, so it may be a little older than its paper. */
 const ECHOES_WITHIN_DAYS = 60;

@@ -1,8 +1,9 @@
 import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
 import { addDays, type IsoDate, latest } from '../../../model/dates.js';
-import type { Evidence, Posting } from '../../../tasks/evidence.js';
+import type { Evidence } from '../../../tasks/evidence.js';
 import { shared } from '../../../tasks/findings.js';
 import type { Nets } from '../solvers/journal.js';
+import type { Posting } from './evidence.js';
 
 export interface LedgerEntry {
   /** Its first row, by which the tools name it. */

@@ -1,7 +1,8 @@
 import { unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { Link } from '../../../model/linkage.js';
-import { type Evidence, isPaper, type Paper } from '../../../tasks/evidence.js';
+import type { Evidence } from '../../../tasks/evidence.js';
+import { isPaper, type Paper } from './evidence.js';
 
 export interface OrderChain {
   /** An order, or else the quote that was accepted. */

@@ -3,7 +3,10 @@ import { unique } from '../../../model/collections.js';
 import { formatMoney } from '../../../model/money.js';
 import type { AnyField } from '../../../model/records.js';
 import type { FormField } from '../../../model/task.js';
-import type { Evidence, Paper } from '../../../tasks/evidence.js';
+import type { Evidence } from '../../../tasks/evidence.js';
+import { nameAs } from '../records.js';
+import type { Paper } from './evidence.js';
+import { namesOf } from './evidence.js';
 
 /** What a register can log of a paper, and how a form asks for it. */
 export const PAPER_FIELDS = {
@@ -41,9 +44,9 @@ export function cellOf(paper: Paper, name: PaperField, evidence: Evidence): Cell
   const { record } = paper;
   if (name === 'party') {
     const counterparty = evidence.counterparty(paper.id);
-    const field = counterparty && counterparty.role !== 'party' ? record[counterparty.role] : undefined;
+    const field = nameAs(counterparty?.role, record);
     if (!counterparty || !field) return undefined;
-    const anyOf = unique([field.value, ...evidence.namesOf(counterparty.party)]);
+    const anyOf = unique([field.value, ...namesOf(evidence, counterparty.party)]);
     return { written: field.value, expectation: { match: 'name', anyOf }, field };
   }
   const untaxed =

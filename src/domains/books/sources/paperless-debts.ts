@@ -1,8 +1,9 @@
 import { groupBy } from '../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../model/dates.js';
-import type { Evidence, Posting, RecordOf } from '../../../tasks/evidence.js';
+import type { Evidence, RecordOf } from '../../../tasks/evidence.js';
 import { shared } from '../../../tasks/findings.js';
 import { foldText } from '../../../text/folding.js';
+import type { Posting } from './evidence.js';
 import type { PartyAccount } from './party-accounts.js';
 import { isOnPartyAccount, touchesBank } from './payments.js';
 

@@ -1,12 +1,13 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { Party } from '../../../model/linkage.js';
-import { type Evidence, isPosting } from '../../../tasks/evidence.js';
+import type { Evidence } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { shared } from '../../../tasks/findings.js';
 import { namesParty } from '../solvers/allocation.js';
 import { type Charge, followAccount, type OpenBefore } from '../solvers/open-items.js';
 import { discountOffered } from '../solvers/small-print.js';
+import { isPosting, namesOf } from './evidence.js';
 import {
   type CashBook,
   cashBooks,
@@ -59,7 +60,7 @@ function bankPayments({ payments }: CashBook, evidence: Evidence): Map<string, P
   return groupBy(payments, ({ record, links, narrative }) => {
     const party = (evidence.counterparty(record.id) ?? evidence.counterparty(links[0]?.to ?? ''))?.party;
     const quoted = links.some(({ basis }) => basis === 'reference');
-    return party && (quoted || namesParty(narrative, evidence.namesOf(party))) ? party.id : undefined;
+    return party && (quoted || namesParty(narrative, namesOf(evidence, party))) ? party.id : undefined;
   });
 }
 
@@ -92,7 +93,7 @@ function accountOf(
   const own = posting && (posting.party ?? posting.partyCode ?? posting.accountName)?.value;
   const [name, ...aliases] = unique([
     ...(own ? [own] : []),
-    ...(first.party ? evidence.namesOf(first.party) : []),
+    ...(first.party ? namesOf(evidence, first.party) : []),
   ]);
   if (!name) return [];
 

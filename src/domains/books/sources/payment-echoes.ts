@@ -1,16 +1,11 @@
 import { groupBy, unique } from '../../../model/collections.js';
 import { addDays } from '../../../model/dates.js';
 import { searchTerms } from '../../../runtime/world/search-terms.js';
-import {
-  type Evidence,
-  type EvidenceRecord,
-  isPosting,
-  type Posting,
-  sourceOf,
-} from '../../../tasks/evidence.js';
+import { type Evidence, type EvidenceRecord, sourceOf } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { shared } from '../../../tasks/findings.js';
 import type { Window } from '../../../tasks/windows.js';
+import { entryOf, isPosting, type Posting } from './evidence.js';
 import { type Debt, type Payment, touchesBank } from './payments.js';
 
 /** How long before a payment reaches the bank a remittance, a mail or the ledger may already tell of it. */
@@ -69,7 +64,7 @@ function bankPostingsBySize(evidence: Evidence): Map<number, Posting[]> {
 }
 
 function placesOf(teller: EvidenceRecord, evidence: Evidence): string[] {
-  if (isPosting(teller)) return touchesBank(teller, evidence) ? evidence.entryOf(teller).map(sourceOf) : [];
+  if (isPosting(teller)) return touchesBank(teller, evidence) ? entryOf(evidence, teller).map(sourceOf) : [];
   if (teller.record.type !== 'remittance') return [];
   return evidence
     .copiesOf(teller.document)

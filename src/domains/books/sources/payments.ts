@@ -2,15 +2,8 @@ import { sum, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { Link, Party } from '../../../model/linkage.js';
 import { formatMoney, type Money } from '../../../model/money.js';
-import {
-  type Evidence,
-  type EvidenceRecord,
-  isPaper,
-  isPosting,
-  type Posting,
-  type RecordOf,
-  sourceOf,
-} from '../../../tasks/evidence.js';
+import { type Evidence, type EvidenceRecord, type RecordOf, sourceOf } from '../../../tasks/evidence.js';
+import { entryOf, isPaper, isPosting, type Posting, papersIn } from './evidence.js';
 
 /** Something that a payment can settle: a paper, or a line on a party's account in a ledger without papers. */
 export interface Debt {
@@ -52,21 +45,21 @@ export interface CashBook {
 }
 
 export function cashBooks(evidence: Evidence): CashBook[] {
-  const papers = evidence
-    .papers()
-    .filter(({ record }) => record.type === 'invoice' || record.type === 'credit_note');
+  const papers = papersIn(evidence).filter(
+    ({ record }) => record.type === 'invoice' || record.type === 'credit_note',
+  );
   const lines = evidence.records('bank_line').flatMap((line) => bankPayment(line, evidence));
   const paidPapers = new Set(lines.flatMap(({ links }) => links.map(({ to }) => to)));
   // Where the papers and the statement tell of a payment, the ledger's copy of it is the same work again.
   const hasPaidPaper = (posting: Posting): boolean =>
-    evidence
-      .entryOf(posting)
-      .some(({ id }) => evidence.linksFrom(id, 'books').some(({ to }) => paidPapers.has(to)));
+    entryOf(evidence, posting).some(({ id }) =>
+      evidence.linksFrom(id, 'books').some(({ to }) => paidPapers.has(to)),
+    );
   const postings = evidence.records('posting').filter(isOnPartyAccount);
   const isPayment = (posting: Posting): boolean =>
     evidence.linksFrom(posting.id, 'pays').length > 0 ||
     (evidence.linksTo(posting.id, 'pays').length === 0 &&
-      evidence.entryOf(posting).length <= 2 &&
+      entryOf(evidence, posting).length <= 2 &&
       touchesBank(posting, evidence));
   const ledgerDebts = postings.filter((posting) => !isPayment(posting) && !hasPaidPaper(posting));
   const debtIds = new Set(ledgerDebts.map(({ id }) => id));
@@ -84,7 +77,7 @@ export function cashBooks(evidence: Evidence): CashBook[] {
 }
 
 export function touchesBank(posting: Posting, evidence: Evidence): boolean {
-  return evidence.entryOf(posting).some(({ record }) => record.accountClass === 'bank');
+  return entryOf(evidence, posting).some(({ record }) => record.accountClass === 'bank');
 }
 
 export function isOnPartyAccount({ record }: Posting): boolean {
@@ -178,7 +171,7 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
   }
   if (!isPosting(found) || !found.row || !knownAt) return [];
   const { date, amount, accountClass } = found.record;
-  const entry = evidence.entryOf(found);
+  const entry = entryOf(evidence, found);
   const ownEntry = entry.filter(isOnPartyAccount).length === 1 ? entry : [];
   const incoming = accountClass === 'receivable';
   const minor = incoming ? amount.value.minor : -amount.value.minor;

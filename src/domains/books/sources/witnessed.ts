@@ -1,5 +1,6 @@
 import type { AnyField } from '../../../model/records.js';
-import { type Evidence, type EvidenceRecord, isPaper } from '../../../tasks/evidence.js';
+import type { Evidence, EvidenceRecord } from '../../../tasks/evidence.js';
+import { isPaper } from './evidence.js';
 
 /** In these a row is put together from where its words stand on a page. */
 const PRINTED_FORMATS: ReadonlySet<string> = new Set(['pdf', 'image']);

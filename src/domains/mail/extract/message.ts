@@ -1,7 +1,8 @@
 import { type Mailbox, type TextRange, textAt } from '../../../model/content.js';
 import type { Extraction } from '../../../model/extraction.js';
 import type { Document } from '../../../model/private/document.js';
-import type { MessageRecord, TextField } from '../../../model/records.js';
+import type { TextField } from '../../../model/records.js';
+import type { MessageRecord } from '../records.js';
 
 export function extractMessage(document: Document): Extraction | undefined {
   const { mail } = document;

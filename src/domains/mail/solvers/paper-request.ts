@@ -1,11 +1,11 @@
 import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import { decimalsOf } from '../../../model/money.js';
-import type { TradeRecord, TradeType } from '../../../model/records.js';
 import { sumsNamed } from '../../../tasks/solvers/mail-words.js';
 import { fold, foldWords } from '../../../text/folding.js';
 import { nameWords } from '../../../text/legal-forms.js';
 import { MONTH_WORDS, monthNames } from '../../../text/months.js';
+import type { TradeRecord, TradeType } from '../../books/records.js';
 
 /** A paper on file. One stands for its copies. */
 export interface FiledPaper {

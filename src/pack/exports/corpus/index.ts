@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { InputError, RightsError } from '../../../model/errors.js';
 import { HALF_FILES } from '../../../runtime/half-files.js';
 import { estateOf } from '../../../runtime/world/estates.js';
-import { World } from '../../../runtime/world/world.js';
+import type { World } from '../../../runtime/world/world.js';
 import { assertUnchanged, hashesIn } from '../../manifest.js';
 import { writePapers } from '../../papers/index.js';
 import { counted } from '../../report/figures.js';
 import { type ListedDocument, readDocumentList } from '../../world/evidence-file.js';
+import { openWorld } from '../../world/open.js';
 import type { ExportJob } from '../formats.js';
 import { datasetCard } from './card.js';
 import { writeFiles } from './files.js';
@@ -20,7 +21,7 @@ export async function write(job: ExportJob): Promise<string> {
   const documents = readDocumentList(join(pack, split, HALF_FILES.evidence));
   if (documents.length === 0)
     throw new InputError(`The ${split} half of ${pack} has no document. Its report says why.`);
-  const world = new World(join(pack, split, HALF_FILES.world));
+  const world = openWorld(join(pack, split, HALF_FILES.world));
   try {
     const files = await writeFiles(directory, world, documents);
     const shards = writeRows(directory, split, rowsOf(world, documents, files));

@@ -9,9 +9,9 @@ import { type Episode, startEpisode } from '../../../runtime/episode.js';
 import { HALF_FILES } from '../../../runtime/half-files.js';
 import { serveDesk } from '../../../runtime/servers/desk.js';
 import type { Address, RunningServer } from '../../../runtime/servers/listen.js';
-import { World } from '../../../runtime/world/world.js';
 import { assertUnchanged, readManifest } from '../../manifest.js';
 import { assertUnexpired } from '../../open.js';
+import { openWorld } from '../../world/open.js';
 
 /** Beside `deskwork.mjs`. Only the grader's copy has the checks. */
 export const TASK_FILE = 'task.json';
@@ -75,7 +75,7 @@ function replayed(runtime: string, writes: WorkRecord['writes']): Episode {
   const world = `${SPLITS.find((split) => existsSync(join(pack, split))) ?? 'train'}/${HALF_FILES.world}`;
   assertUnchanged(pack, [[world, manifest.files[world] ?? '']], 'Export the pack again.');
   const { task, key } = readJson(join(runtime, TASK_FILE), taskFileSchema);
-  const episode = startEpisode(new World(join(pack, world)), task, key);
+  const episode = startEpisode(openWorld(join(pack, world)), task, key);
   for (const write of writes) episode.call(write.tool, write.arguments);
   return episode;
 }

@@ -1,9 +1,9 @@
+import { TOOLS } from '../../../domains/tools.js';
 import type { Entry } from '../../../model/checks.js';
 import { unique } from '../../../model/collections.js';
 import type { Call, Origin, Task } from '../../../model/task.js';
 import type { KeyedTask } from '../../../runtime/half-files.js';
 import { ToolError } from '../../../runtime/tool-error.js';
-import { TOOLS } from '../../../runtime/tools/index.js';
 import { View } from '../../../runtime/world/view.js';
 import { WriteLog } from '../../../runtime/write-log.js';
 import { assemble } from '../../../tasks/assemble.js';

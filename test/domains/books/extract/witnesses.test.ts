@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { weighWitnesses } from '../../../../src/domains/books/extract/revisions/witnesses.js';
 import { farFrom, outOfTurn } from '../../../../src/domains/books/extract/witnesses/strays.js';
+import { DOMAINS } from '../../../../src/domains/index.js';
 import { link, planSplit, toLinkInput } from '../../../../src/link/index.js';
 import { addDays } from '../../../../src/model/dates.js';
 import { plain, read, sheet } from './papers/build.js';
@@ -133,8 +134,8 @@ describe('a date far from its neighbours', () => {
     expect(extraction.warnings).toEqual([expect.stringContaining(day)]);
 
     const [inputs, key] = [[toLinkInput({ id: 'doc_1', document, extraction })], Buffer.alloc(32)];
-    const linkage = link(inputs, { organisation: ['Harrowgate'], key });
-    const { plan, stored } = planSplit(inputs, linkage, { key, heldOutShare: 0.2 });
+    const linkage = link(inputs, { organisation: ['Harrowgate'], key }, DOMAINS);
+    const { plan, stored } = planSplit(inputs, linkage, { key, heldOutShare: 0.2 }, DOMAINS);
     expect(plan.cut).toBe('2021-03-01');
     expect(linkage.cases.filter(({ start }) => !start).map(({ id }) => plan.sides[id])).toEqual([
       'straddler',

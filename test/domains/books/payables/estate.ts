@@ -2,13 +2,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { weighWitnesses } from '../../../../src/domains/books/extract/revisions/witnesses.js';
+import { DOMAINS } from '../../../../src/domains/index.js';
 import { extract } from '../../../../src/extract/index.js';
 import { link, planSplit, toLinkInput } from '../../../../src/link/index.js';
 import { keyedId } from '../../../../src/model/ids.js';
+import { openWorld } from '../../../../src/pack/world/open.js';
 import { readDocuments } from '../../../../src/read/index.js';
 import { readKeyedTasks } from '../../../../src/runtime/half-files.js';
 import { View } from '../../../../src/runtime/world/view.js';
-import { World } from '../../../../src/runtime/world/world.js';
 import { writeHalf } from '../../../support/half.js';
 
 export const COMPANY = 'Pellow Print Ltd';
@@ -19,7 +20,7 @@ export async function mine(family, files) {
   const sources = [];
   for (const [path, text] of Object.entries(files)) {
     const [document] = await readDocuments(Buffer.from(text));
-    const [extraction] = extract([document]);
+    const [extraction] = extract([document], DOMAINS);
     sources.push({ id: keyedId('doc', key, path), document: { ...document, path }, extraction });
   }
   const estate = sources.map((source) => ({
@@ -31,8 +32,8 @@ export async function mine(family, files) {
   }));
   for (const { of, extraction } of [...weighWitnesses(estate)]) of.source.extraction = extraction;
   const inputs = sources.map(toLinkInput);
-  const linkage = link(inputs, { organisation: [COMPANY], key });
-  const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0 });
+  const linkage = link(inputs, { organisation: [COMPANY], key }, DOMAINS);
+  const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0 }, DOMAINS);
   const documents = () =>
     sources.map(({ id, document, extraction }) => ({
       id,
@@ -55,7 +56,7 @@ export async function mine(family, files) {
     const writes = keyed.flatMap(({ key: { solution } }) =>
       solution.map((call) => ({ ...facts.get(call.arguments.item), ...call.arguments })),
     );
-    const world = new World(join(directory, 'world.sqlite'));
+    const world = openWorld(join(directory, 'world.sqlite'));
     const seen = keyed.map(({ task }) => {
       const view = new View(world, task.view);
       const texts = view

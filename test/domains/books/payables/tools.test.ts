@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { openWorld } from '../../../../src/pack/world/open.js';
 import { startEpisode } from '../../../../src/runtime/episode.js';
-import { World } from '../../../../src/runtime/world/world.js';
 import { smallHalf } from '../../../support/small-world.js';
 
 const { directory, task, key } = smallHalf();
-const world = new World(join(directory, 'world.sqlite'));
+const world = openWorld(join(directory, 'world.sqlite'));
 const start = (...tools) => startEpisode(world, { ...task, tools: [...task.tools, ...tools] }, key);
 afterAll(() => {
   world.close();

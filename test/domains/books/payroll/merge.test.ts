@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import PDFDocument from 'pdfkit';
 import { describe, expect, it } from 'vitest';
 import { mergePay } from '../../../../src/domains/books/payroll/index.js';
+import { DOMAINS } from '../../../../src/domains/index.js';
 import { extract } from '../../../../src/extract/index.js';
 import { cellText, textAt } from '../../../../src/model/content.js';
 import { readDocuments } from '../../../../src/read/index.js';
@@ -13,7 +14,7 @@ const PAYEES = /REED|VOGT|OKAFOR|LINDQVIST|MARCHETTI|NAKAMURA/i;
 
 async function read(text) {
   const documents = await readDocuments(Buffer.from(text));
-  return { id: 'a', document: documents[0], extraction: extract(documents)[0] };
+  return { id: 'a', document: documents[0], extraction: extract(documents, DOMAINS)[0] };
 }
 
 const rowsOf = ({ extraction }) => extraction.records.filter(({ amount }) => amount);

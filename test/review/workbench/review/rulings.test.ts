@@ -6,6 +6,7 @@ import {
   findSpans,
   harvest,
 } from '../../../../src/anonymise/index.js';
+import { DOMAINS } from '../../../../src/domains/index.js';
 import { extract } from '../../../../src/extract/index.js';
 import { textAt } from '../../../../src/model/content.js';
 import { boundInPercent, upperBound } from '../../../../src/pack/report/bound.js';
@@ -15,7 +16,7 @@ import { passagesOf } from '../../../../src/review/decisions/sample.js';
 
 function delivered(text: string, decisions, neverReplace = []) {
   const document = { path: 'note.txt', hash: '', format: 'text', status: 'read', text };
-  const source = { id: 'doc_0', document, extraction: extract([document])[0] };
+  const source = { id: 'doc_0', document, extraction: extract([document], DOMAINS)[0] };
   const found = harvest(document, source.extraction);
   const amendments = new Amendments(decisions);
   const taught = amendments.taught([{ path: document.path, harvest: found }]);

@@ -1,7 +1,7 @@
 import { confirm } from '../../../../extract/fields.js';
 import { groupBy, sum, unique } from '../../../../model/collections.js';
 import { formatMoney } from '../../../../model/money.js';
-import type { PostingRecord } from '../../../../model/records.js';
+import type { PostingRecord } from '../../records.js';
 
 export interface LoosePosting {
   posting: PostingRecord;

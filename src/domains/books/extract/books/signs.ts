@@ -1,7 +1,7 @@
 import { negated } from '../../../../extract/fields.js';
 import { ordersInTime } from '../../../../extract/tables/running-balance.js';
 import { compareText, sum } from '../../../../model/collections.js';
-import type { BankLineRecord } from '../../../../model/records.js';
+import type { BankLineRecord } from '../../records.js';
 import type { StatementParts } from './statement.js';
 
 function signsIn(lines: BankLineRecord[], { opening }: StatementParts): Map<BankLineRecord, number> {

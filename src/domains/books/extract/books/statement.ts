@@ -2,13 +2,8 @@ import { type Book, confirm } from '../../../../extract/fields.js';
 import { followBalances, type Step } from '../../../../extract/tables/running-balance.js';
 import { latest } from '../../../../model/dates.js';
 import { comparableCurrencies, formatMoney } from '../../../../model/money.js';
-import type {
-  BankLineRecord,
-  DateField,
-  MoneyField,
-  StatementRecord,
-  TextField,
-} from '../../../../model/records.js';
+import type { DateField, MoneyField, TextField } from '../../../../model/records.js';
+import type { BankLineRecord, StatementRecord } from '../../records.js';
 
 export interface StatementParts {
   /** As they stand in the file: oldest or newest first. */

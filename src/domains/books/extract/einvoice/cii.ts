@@ -1,4 +1,5 @@
-import type { LineItem, MoneyField, TradeRecord } from '../../../../model/records.js';
+import type { MoneyField } from '../../../../model/records.js';
+import type { LineItem, TradeRecord } from '../../records.js';
 import {
   addedUp,
   adjusted,

@@ -1,4 +1,5 @@
-import type { LineItem, MoneyField, TaxLine, TextField, TradeRecord } from '../../../../model/records.js';
+import type { MoneyField, TextField } from '../../../../model/records.js';
+import type { LineItem, TaxLine, TradeRecord } from '../../records.js';
 import { addedUp, adjusted, quotient, xmlAmount, xmlDate, xmlDecimal, xmlText } from './fields.js';
 import { find, findAll, textOf, type XmlElement } from './tree.js';
 

@@ -1,6 +1,7 @@
 import { isoDate } from '../../../../model/dates.js';
 import { decimalsOf, moneyFromDecimal, NO_CURRENCY } from '../../../../model/money.js';
-import type { DateField, DecimalField, MoneyField, TextField, TradeType } from '../../../../model/records.js';
+import type { DateField, DecimalField, MoneyField, TextField } from '../../../../model/records.js';
+import type { TradeType } from '../../records.js';
 import type { XmlElement } from './tree.js';
 
 type Source = XmlElement | undefined;

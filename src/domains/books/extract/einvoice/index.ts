@@ -2,7 +2,7 @@ import { latest } from '../../../../model/dates.js';
 import type { Extraction } from '../../../../model/extraction.js';
 import { formatMoney } from '../../../../model/money.js';
 import type { Document } from '../../../../model/private/document.js';
-import type { RemittanceRecord, TradeRecord } from '../../../../model/records.js';
+import type { RemittanceRecord, TradeRecord } from '../../records.js';
 import { readCii } from './cii.js';
 import { readFatturaPa } from './fatturapa.js';
 import { parseXml, rootName, type XmlElement } from './tree.js';

@@ -1,11 +1,5 @@
-import type {
-  LineItem,
-  MoneyField,
-  RemittanceRecord,
-  TextField,
-  TradeRecord,
-  TradeType,
-} from '../../../../model/records.js';
+import type { MoneyField, TextField } from '../../../../model/records.js';
+import type { LineItem, RemittanceRecord, TradeRecord, TradeType } from '../../records.js';
 import {
   addedUp,
   adjusted,

@@ -1,6 +1,7 @@
 import type { Page } from '../../../../model/content.js';
-import type { RemittanceRecord, TextField, TradeRecord } from '../../../../model/records.js';
+import type { TextField } from '../../../../model/records.js';
 import { looksLikeMoney } from '../../../../text/amounts.js';
+import type { RemittanceRecord, TradeRecord } from '../../records.js';
 import { findDating } from './heading/dating.js';
 import { numberByTitle, type Reference, type Subject, settleReference } from './heading/references.js';
 import type { Heading } from './heading/title.js';

@@ -1,6 +1,6 @@
 import { groupBy, sum } from '../../../../model/collections.js';
 import { formatMoney } from '../../../../model/money.js';
-import type { RemittanceRecord } from '../../../../model/records.js';
+import type { RemittanceRecord } from '../../records.js';
 import type { Line, Spot } from './layout/lines.js';
 import { phraseInColumn, textField } from './layout/spots.js';
 import { containing } from './layout/wording.js';

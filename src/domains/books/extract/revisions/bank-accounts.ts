@@ -3,7 +3,7 @@ import { groupBy, sum, unique } from '../../../../model/collections.js';
 import { addDays } from '../../../../model/dates.js';
 import type { Extraction } from '../../../../model/extraction.js';
 import { comparableCurrencies } from '../../../../model/money.js';
-import type { BankLineRecord, PostingRecord } from '../../../../model/records.js';
+import type { BankLineRecord, PostingRecord } from '../../records.js';
 import { classByName } from '../books/accounts/names.js';
 
 /** The days between a posting and its bank line, the likeliest first. */

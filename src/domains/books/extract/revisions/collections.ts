@@ -7,10 +7,10 @@ import { STATED_ROLES, type StatedFacts } from '../../../../extract/tables/state
 import { withTextTables } from '../../../../extract/text-tables/index.js';
 import { columnNames, type Sheet, stack } from '../../../../extract/text-tables/stack.js';
 import { groupBy } from '../../../../model/collections.js';
-import { BOOK_KINDS } from '../../../../model/extraction.js';
 import type { Document } from '../../../../model/private/document.js';
 import { looksLikeMoney } from '../../../../text/amounts.js';
 import { type DateOrder, settleDateOrder } from '../../../../text/dates.js';
+import { BOOK_KINDS } from '../../records.js';
 import { extractBooks, lineCount } from '../books/index.js';
 import { readSheets } from '../books/sheets/index.js';
 

@@ -2,9 +2,10 @@ import { posix } from 'node:path';
 import type { EstateDocument, Revised, Revision } from '../../../../extract/revision.js';
 import { share } from '../../../../extract/tables/grid.js';
 import { type IsoDate, latest } from '../../../../model/dates.js';
-import { BOOK_KINDS, type DocumentKind, type Extraction } from '../../../../model/extraction.js';
+import type { DocumentKind, Extraction } from '../../../../model/extraction.js';
 import { decimalsOf } from '../../../../model/money.js';
 import { fold } from '../../../../text/folding.js';
+import { BOOK_KINDS } from '../../records.js';
 import { type BookRow, isBookRow } from '../witnesses/rows.js';
 
 const BOOKS: ReadonlySet<DocumentKind> = new Set(BOOK_KINDS);

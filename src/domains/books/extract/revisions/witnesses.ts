@@ -1,8 +1,8 @@
 import type { EstateDocument, Revised, Revision } from '../../../../extract/revision.js';
 import { groupBy } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
-import { BOOK_KINDS, type DocumentKind } from '../../../../model/extraction.js';
-import { TRADE_TYPES } from '../../../../model/records.js';
+import type { DocumentKind } from '../../../../model/extraction.js';
+import { BOOK_KINDS, TRADE_TYPES } from '../../records.js';
 import { BookMentions, coveredBy, quotesNumber } from '../witnesses/mentions.js';
 import { markStrayPapers, PaperFile, settleByName } from '../witnesses/papers.js';
 import { undatedName } from '../witnesses/paths.js';

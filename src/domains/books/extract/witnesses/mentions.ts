@@ -1,9 +1,9 @@
 import type { EstateDocument } from '../../../../extract/revision.js';
 import { addDays, type IsoDate } from '../../../../model/dates.js';
 import { formatMoney } from '../../../../model/money.js';
-import type { TradeRecord } from '../../../../model/records.js';
 import { findAmounts, looksLikeMoney } from '../../../../text/amounts.js';
 import { foldInPlace } from '../../../../text/folding.js';
+import type { TradeRecord } from '../../records.js';
 import type { BookRow } from './rows.js';
 
 /** Which of a paper's values something else states too. */

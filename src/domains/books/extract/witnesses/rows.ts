@@ -2,12 +2,8 @@ import type { EstateDocument } from '../../../../extract/revision.js';
 import { overlaps } from '../../../../model/content.js';
 import { type IsoDate, latest } from '../../../../model/dates.js';
 import type { Extraction, TableReading } from '../../../../model/extraction.js';
-import type {
-  BankLineRecord,
-  BusinessRecord,
-  ListRowRecord,
-  PostingRecord,
-} from '../../../../model/records.js';
+import type { BusinessRecord } from '../../../../model/records.js';
+import type { BankLineRecord, ListRowRecord, PostingRecord } from '../../records.js';
 import { FEWEST_NEIGHBOURS, farFrom, outOfTurn } from './strays.js';
 
 export type BookRow = BankLineRecord | PostingRecord | ListRowRecord;

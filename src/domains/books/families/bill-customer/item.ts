@@ -3,12 +3,12 @@ import { addDays, daysBetween, type IsoDate } from '../../../../model/dates.js';
 import { derivedId } from '../../../../model/ids.js';
 import { formatMoney } from '../../../../model/money.js';
 import { extend } from '../../../../model/quantities.js';
-import type { TradeRecord } from '../../../../model/records.js';
 import type { Call } from '../../../../model/task.js';
-import { isPaper, type Paper } from '../../../../tasks/evidence.js';
 import type { MiningContext, WorkItem } from '../../../../tasks/family.js';
+import type { TradeRecord } from '../../records.js';
 import { termsOf } from '../../solvers/order-match.js';
 import type { Charges } from '../../solvers/rates.js';
+import { isPaper, type Paper } from '../../sources/evidence.js';
 import { type AccountDebt, type PartyAccount, partyAccounts } from '../../sources/party-accounts.js';
 import { INVOICE_LINES, INVOICES } from '../../tools/create-invoice.js';
 

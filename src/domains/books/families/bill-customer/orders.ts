@@ -1,9 +1,9 @@
 import { thousandths } from '../../../../model/quantities.js';
-import type { Paper } from '../../../../tasks/evidence.js';
 import type { Batch, MiningContext, Wording } from '../../../../tasks/family.js';
 import { windowsOf } from '../../../../tasks/windows.js';
 import { sameGoods, termsOf } from '../../solvers/order-match.js';
 import type { Charges } from '../../solvers/rates.js';
+import type { Paper } from '../../sources/evidence.js';
 import { type OrderChain, orderChain } from '../../sources/order-chains.js';
 import { BILLING_CONVENTIONS, chargesOn, invoiceItem, type Pricing, type Sale } from './item.js';
 

@@ -2,7 +2,7 @@ import { compareText, groupBy, largest, sum, unique } from '../../../../model/co
 import { earliest, type IsoDate, latest } from '../../../../model/dates.js';
 import { NO_CURRENCY } from '../../../../model/money.js';
 import type { Call } from '../../../../model/task.js';
-import { type Evidence, isPosting, type Paper, type Posting, sourceOf } from '../../../../tasks/evidence.js';
+import { type Evidence, sourceOf } from '../../../../tasks/evidence.js';
 import {
   type Batch,
   flagged,
@@ -13,6 +13,7 @@ import {
 import { sumsNamed } from '../../../../tasks/solvers/mail-words.js';
 import { windowsOf } from '../../../../tasks/windows.js';
 import { type BookedPaper, type Nets, solveJournal } from '../../solvers/journal.js';
+import { entryOf, isPosting, type Paper, type Posting, papersIn } from '../../sources/evidence.js';
 import { journalCall, journalRule } from '../../sources/journal-answer.js';
 import { isOnPartyAccount } from '../../sources/payments.js';
 
@@ -34,8 +35,7 @@ export interface Booked extends BookedPaper {
 /** Invoices and credit notes lie in the inbox, and the ledger ends before the first of them. */
 export function* paperBatches(context: MiningContext): Generator<Batch> {
   const { evidence } = context;
-  const booked = evidence
-    .papers()
+  const booked = papersIn(evidence)
     .flatMap((paper) => bookedPaper(paper, evidence))
     .sort((a, b) => compareText(a.until, b.until));
   const bySeries = groupBy(booked, ({ series }) => series);
@@ -122,7 +122,7 @@ function resentCopies(
 export function bookedPaper(found: Paper, evidence: Evidence): Booked[] {
   const links = evidence.linksTo(found.id, 'books');
   const linked = links.flatMap(({ from }) => evidence.record(from) ?? []).filter(isPosting);
-  const postings = unique(linked.flatMap((posting) => evidence.entryOf(posting)));
+  const postings = unique(linked.flatMap((posting) => entryOf(evidence, posting)));
   const counterparty = evidence.counterparty(found.id);
   const copies = evidence.copiesOf(found.document).map((copy) => evidence.document(copy)?.knownAt);
   const postedOn = postings.map(({ knownAt }) => knownAt);

@@ -1,10 +1,12 @@
 import { compareText, groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../../model/dates.js';
 import type { Money } from '../../../../model/money.js';
-import type { Evidence, Paper, RecordOf } from '../../../../tasks/evidence.js';
+import type { Evidence, RecordOf } from '../../../../tasks/evidence.js';
 import { foldWords } from '../../../../text/folding.js';
 import { nameWords } from '../../../../text/legal-forms.js';
 import type { ClaimPrecedent } from '../../solvers/expense-claim.js';
+import type { Paper } from '../../sources/evidence.js';
+import { papersIn } from '../../sources/evidence.js';
 import { folderOf } from '../../sources/folders.js';
 import { isWitnessed } from '../../sources/witnessed.js';
 
@@ -29,7 +31,7 @@ const dayOf = ({ record }: ClaimRow): IsoDate => record.date?.value ?? '';
 
 /** Oldest first. A receipt meets its row by its day, and by its merchant or else its total. */
 export function receiptsOf(evidence: Evidence): Receipt[] {
-  const receipts = evidence.papers().flatMap((paper) => receiptOf(paper, evidence));
+  const receipts = papersIn(evidence).flatMap((paper) => receiptOf(paper, evidence));
   if (receipts.length === 0) return [];
   const rows = evidence.records('list_row').filter(({ row, record }) => row && record.amount && record.date);
   const rowsOn = groupBy(rows, ({ record }) => record.date?.value);

@@ -1,9 +1,9 @@
 import { groupBy } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
-import type { Paper } from '../../../../tasks/evidence.js';
 import type { Batch, MiningContext, Wording } from '../../../../tasks/family.js';
 import { windowsOf } from '../../../../tasks/windows.js';
 import { echoingRows } from '../../sources/echoing-rows.js';
+import type { Paper } from '../../sources/evidence.js';
 import { cellOf, type FilledColumn, PAPER_FIELDS, type PaperField } from '../../sources/paper-fields.js';
 import { isWitnessed, oneReading, SHARED_FILE } from '../../sources/witnessed.js';
 import { rowItem } from './row-item.js';

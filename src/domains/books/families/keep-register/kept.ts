@@ -3,7 +3,6 @@ import { groupBy, unique } from '../../../../model/collections.js';
 import { earliest, type IsoDate, latest } from '../../../../model/dates.js';
 import { moneyFromDecimal, NO_CURRENCY } from '../../../../model/money.js';
 import type { WorldCell, WorldColumn } from '../../../../model/world.js';
-import type { Paper } from '../../../../tasks/evidence.js';
 import {
   type Batch,
   flagged,
@@ -12,6 +11,7 @@ import {
   type WorkItem,
 } from '../../../../tasks/family.js';
 import { type Window, windowsOf } from '../../../../tasks/windows.js';
+import type { Paper } from '../../sources/evidence.js';
 import { type Cell, cellOf, PAPER_FIELDS, type PaperField } from '../../sources/paper-fields.js';
 import { rowItem } from './row-item.js';
 import { shortNamesAmong } from './short-names.js';

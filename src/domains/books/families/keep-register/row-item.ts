@@ -1,6 +1,6 @@
 import { REGISTER } from '../../../../runtime/tools/append-row.js';
-import type { Paper } from '../../../../tasks/evidence.js';
 import type { MiningContext, WorkItem } from '../../../../tasks/family.js';
+import type { Paper } from '../../sources/evidence.js';
 import type { FilledColumn } from '../../sources/paper-fields.js';
 import { scriptedRows } from './scripts.js';
 

@@ -1,6 +1,7 @@
 import { groupBy, unique } from '../../../../model/collections.js';
-import type { Evidence, Paper } from '../../../../tasks/evidence.js';
+import type { Evidence } from '../../../../tasks/evidence.js';
 import { foldText } from '../../../../text/folding.js';
+import type { Paper } from '../../sources/evidence.js';
 import { type Cell, cellOf } from '../../sources/paper-fields.js';
 
 /** Fewer letters than this, such as "The" or an initial, name nobody. */

@@ -1,12 +1,12 @@
 import { compareText, sum, unique } from '../../../../model/collections.js';
 import { earliest, type IsoDate } from '../../../../model/dates.js';
 import { searchTerms } from '../../../../runtime/world/search-terms.js';
-import { isPaper, type Paper } from '../../../../tasks/evidence.js';
 import type { MiningContext } from '../../../../tasks/family.js';
 import { namesParty } from '../../solvers/allocation.js';
 import { discountOn } from '../../solvers/open-items.js';
 import { type Excess, type OrderFile, sameGoods, termsOf } from '../../solvers/order-match.js';
 import { senderOf } from '../../sources/bank-details.js';
+import { isPaper, type Paper } from '../../sources/evidence.js';
 import { orderChain, papersAt } from '../../sources/order-chains.js';
 import { type AccountDebt, type PartyAccount, partyAccounts } from '../../sources/party-accounts.js';
 import { leftOf } from '../../sources/payments.js';

@@ -1,8 +1,9 @@
 import { unique } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import { derivedId } from '../../../../model/ids.js';
-import { type Evidence, isPosting } from '../../../../tasks/evidence.js';
+import type { Evidence } from '../../../../tasks/evidence.js';
 import type { MiningContext } from '../../../../tasks/family.js';
+import { isPosting } from '../../sources/evidence.js';
 import { monthOf } from '../../sources/ledgers.js';
 import type { AccountDebt, PartyAccount } from '../../sources/party-accounts.js';
 import { isOnPartyAccount } from '../../sources/payments.js';

@@ -1,4 +1,3 @@
-import { isBookRow } from '../../../../link/input.js';
 import { compareText, groupBy, sum } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import type { Link, LinkBasis } from '../../../../model/linkage.js';
@@ -65,9 +64,7 @@ export function linkPayments(evidence: Evidence, credits: readonly Link[]): Link
 /** The narrative, and what the cash book and the ledger say of the same movement. */
 function allTextOf({ estate, bookings }: Evidence, line: Line): string {
   const others = [...estate.copiesOf(line.id), ...(bookings.postingsOf.get(line) ?? [])];
-  return [line.text, ...others.flatMap(({ record }) => (isBookRow(record) ? [textOf(record)] : []))].join(
-    ' ref ',
-  );
+  return [line.text, ...others.map(({ record }) => textOf(record))].join(' ref ');
 }
 
 function strongestBasis(evidence: Evidence, line: Line, { basis, shares }: Settlement): LinkBasis {

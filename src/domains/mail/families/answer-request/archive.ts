@@ -2,7 +2,9 @@ import { compareText, groupBy } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import { sha256 } from '../../../../model/ids.js';
 import type { World } from '../../../../runtime/world/world.js';
-import { type Evidence, type EvidenceDocument, isPaper } from '../../../../tasks/evidence.js';
+import type { Evidence, EvidenceDocument } from '../../../../tasks/evidence.js';
+import { nameAs } from '../../../books/records.js';
+import { isPaper } from '../../../books/sources/evidence.js';
 import { fileNameWords, type Named, nameFinder, statedFigures } from '../../solvers/named-request.js';
 import { type Answer, type FiledPaper, paperFinder, type Request } from '../../solvers/paper-request.js';
 import type { Mailbag } from '../../sources/index.js';
@@ -61,7 +63,7 @@ export class Archive {
     const [paper, another] = this.#evidence.recordsIn(id).filter(isPaper);
     if (!paper || another) return [];
     const role = this.#evidence.counterparty(paper.id)?.role;
-    const party = role && role !== 'party' ? paper.record[role]?.value : undefined;
+    const party = nameAs(role, paper.record)?.value;
     return [{ document: id, knownAt, party, record: paper.record }];
   }
 

@@ -3,7 +3,7 @@ import type { Cache } from '../../../../build/read/cache.js';
 import { type StatedFile, StatedFiles } from '../../../../build/recipe/stated-files.js';
 import { reviseAlone } from '../../../../build/revise/revisions.js';
 import { type Coverage, coverageOf } from '../../../../domains/books/money-lines/index.js';
-import { REVISIONS } from '../../../../extract/index.js';
+import { DOMAINS } from '../../../../domains/index.js';
 import { cellsOf } from '../../../../extract/tables/grid.js';
 import { readBlocks } from '../../../../extract/tables/index.js';
 import { unique } from '../../../../model/collections.js';
@@ -87,7 +87,7 @@ function columnsOf(document: Document, extraction: Extraction): Preview['columns
 
 /** Runs a build's own revisions on the one document, so only what its neighbours would add is missing. */
 export function previewOf(directory: string, located: Located, entries: readonly StatedFile[]): Preview {
-  const revisions = new StatedFiles(entries, []).around(REVISIONS);
+  const revisions = new StatedFiles(entries, []).around(DOMAINS.revisions);
   const { document, extraction } = reviseAlone(located.path, cachedParts(directory, located), revisions);
   const records = extraction.records.filter(({ type }) => type !== 'statement');
   const flat = records.slice(0, SHOWN.records).map(flatRecord);

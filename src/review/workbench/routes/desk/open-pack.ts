@@ -7,9 +7,10 @@ import { type Manifest, readManifest } from '../../../../pack/manifest.js';
 import { REPORT_FILES } from '../../../../pack/report/index.js';
 import { type Report, reportSchema } from '../../../../pack/report/schema.js';
 import { readEvidence } from '../../../../pack/world/evidence-reader.js';
+import { openWorld } from '../../../../pack/world/open.js';
 import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../../../../runtime/extension/index.js';
 import { HALF_FILES, readKeyedTasks } from '../../../../runtime/half-files.js';
-import { World } from '../../../../runtime/world/world.js';
+import type { World } from '../../../../runtime/world/world.js';
 import { Evidence } from '../../../../tasks/evidence.js';
 import { SignoffStore } from '../../../../workspace/signoff.js';
 import type { Half } from '../../../reenact/tasks/sides.js';
@@ -39,7 +40,7 @@ export class OpenPack {
     this.report = reportSchema.parse(JSON.parse(readFileSync(join(output.pack, REPORT_FILES.json), 'utf8')));
     const { splits, digest } = this.manifest;
     this.worlds = new Map(
-      splits.map((split) => [split, new World(join(output.pack, split, HALF_FILES.world))]),
+      splits.map((split) => [split, openWorld(join(output.pack, split, HALF_FILES.world))]),
     );
     for (const [split, world] of this.worlds) {
       const code = world.meta(EXTENSION_META);

@@ -1,3 +1,4 @@
+import { DOMAINS } from '../../../../../src/domains/index.js';
 import { extract } from '../../../../../src/extract/index.js';
 import { readDocuments } from '../../../../../src/read/index.js';
 
@@ -6,7 +7,7 @@ export async function revised(files: Record<string, string>, revision) {
   const estate = await Promise.all(
     Object.entries(files).map(async ([path, text]) => {
       const [document] = await readDocuments(Buffer.from(text));
-      const [extraction] = extract([document!]);
+      const [extraction] = extract([document!], DOMAINS);
       const parts = { document: () => document, extraction: () => structuredClone(extraction) };
       return { path, hash: path, format: document!.format, kind: extraction!.kind, ...parts };
     }),

@@ -1,3 +1,4 @@
+import { DOMAINS } from '../../../../../src/domains/index.js';
 import { extract } from '../../../../../src/extract/index.js';
 import type { Page, Table } from '../../../../../src/model/content.js';
 import type { Extraction } from '../../../../../src/model/extraction.js';
@@ -48,7 +49,7 @@ export function sheet(rows: (string | number)[][], format = 'xlsx'): Document {
   return { ...plain(rows.map((row) => row.join('\t')).join('\n'), format), tables: [table] };
 }
 
-export const read = (document: Document): Extraction => extract([document])[0]!;
+export const read = (document: Document): Extraction => extract([document], DOMAINS)[0]!;
 
 /** Records as plain values. A confirmed amount ends in `!`. */
 export function values(item: unknown): unknown {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { ContractRecord } from '../../../../../src/model/records.js';
+import type { ContractRecord } from '../../../../../src/domains/books/records.js';
 import { plain, printed, read, recordOf } from './build.js';
 
 const CLAUSES = `\n\n1. ${'The supplier keeps the machines in good order and mends each fault within two working days. '.repeat(4)}`;

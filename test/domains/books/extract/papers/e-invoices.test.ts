@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import type { TradeRecord } from '../../../../../src/domains/books/records.js';
 import { extract } from '../../../../../src/extract/index.js';
 import { textAt } from '../../../../../src/model/content.js';
-import type { TradeRecord } from '../../../../../src/model/records.js';
 import { plain, printed, read, recordOf, values } from './build.js';
 import { CII, FATTURA, UBL, UBL_REMITTANCE, ZUGFERD_1 } from './e-invoices.js';
 
@@ -91,11 +91,14 @@ describe('e-invoices', () => {
 });
 
 describe('a PDF with an e-invoice inside', () => {
-  const pdf = (total: string, embeddedXml?: boolean) => {
+  const pdf = (total: string, embeddedXml = true) => {
     const page = printed(
       `Pellow Print Ltd\nINVOICE\nInvoice No: A-17\nDate: 14 March 2024\nTotal  £${total}\nAmount due  £${total}`,
     );
-    const [extraction] = extract([page, { ...xml(CII), path: 'factur-x.xml', parent: '' }], { embeddedXml });
+    const [extraction] = extract(
+      [page, { ...xml(CII), path: 'factur-x.xml', parent: '' }],
+      embeddedXml ? DOMAINS : { ...DOMAINS, crossChecks: [] },
+    );
     return { ...(extraction!.records[0] as TradeRecord), warnings: extraction!.warnings };
   };
 

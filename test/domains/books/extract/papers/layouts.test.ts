@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { type AnyField, isTrade, type TradeRecord } from '../../../../../src/model/records.js';
+import { isTrade, type TradeRecord } from '../../../../../src/domains/books/records.js';
+import type { AnyField } from '../../../../../src/model/records.js';
 import { plain, printed, read, recordOf, sheet, values } from './build.js';
 import { LAYOUTS } from './layouts.js';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { applyLessons, gatherLessons } from '../../../../../src/extract/index.js';
+import { applyLessons, gatherLessons } from '../../../../../src/domains/books/extract/revisions/sellers.js';
 import { plain, read, values } from './build.js';
 
 const invoice = (seller: string, date: string) =>

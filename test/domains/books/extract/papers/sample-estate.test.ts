@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { loadTruth } from '../../../../../samples/generator/truth.js';
+import { isTrade } from '../../../../../src/domains/books/records.js';
+import { DOMAINS } from '../../../../../src/domains/index.js';
 import { extract } from '../../../../../src/extract/index.js';
 import { groupBy } from '../../../../../src/model/collections.js';
-import { isTrade } from '../../../../../src/model/records.js';
 import { readDocuments } from '../../../../../src/read/index.js';
 
 it("reads a paper of each kind, party and format in the sample as the generator's truth has it", async () => {
@@ -22,7 +23,7 @@ it("reads a paper of each kind, party and format in the sample as the generator'
         import.meta.url,
       ),
     );
-    const [record] = extract(await readDocuments(bytes))[0]!.records;
+    const [record] = extract(await readDocuments(bytes), DOMAINS)[0]!.records;
     if (!record || !(isTrade(record) || record.type === 'remittance'))
       throw new Error(`No paper in ${file!.path}`);
     const parties = isTrade(record) ? [record.seller, record.buyer] : [record.payee, record.payer];

@@ -1,4 +1,4 @@
-import type { AccountClass, AccountRecord, PostingRecord } from '../../../../../model/records.js';
+import type { AccountClass, AccountRecord, PostingRecord } from '../../../records.js';
 import { classByName, classByPath } from './names.js';
 
 /** The first pattern that fits a code gives its class. A code that none fits is `other`. */

@@ -1,5 +1,5 @@
-import type { AccountClass } from '../../../../../model/records.js';
 import { fold } from '../../../../../text/folding.js';
+import type { AccountClass } from '../../../records.js';
 
 /** In order: "Bank charges" is an expense, and "Sales tax" a tax. */
 const BY_NAME: [RegExp, AccountClass][] = [

@@ -1,7 +1,8 @@
 import { confirm, joined, negated, textField } from '../../../../../extract/fields.js';
 import { sum, unique } from '../../../../../model/collections.js';
 import type { TextRange } from '../../../../../model/content.js';
-import type { BankLineRecord, MoneyField, TextField } from '../../../../../model/records.js';
+import type { MoneyField, TextField } from '../../../../../model/records.js';
+import type { BankLineRecord } from '../../../records.js';
 import { xmlDate, xmlMoney, xmlText } from '../../einvoice/fields.js';
 import { find, findAll, textOf, type XmlElement } from '../../einvoice/tree.js';
 import { elementRange } from './xml-range.js';

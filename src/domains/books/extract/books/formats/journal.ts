@@ -2,7 +2,7 @@ import { type Book, leftOut } from '../../../../../extract/fields.js';
 import { rangeOf } from '../../../../../extract/lines.js';
 import { groupBy } from '../../../../../model/collections.js';
 import type { Document } from '../../../../../model/private/document.js';
-import type { AccountRecord, PostingRecord } from '../../../../../model/records.js';
+import type { AccountRecord, PostingRecord } from '../../../records.js';
 import { classifyAccounts } from '../accounts/charts.js';
 import { checkEntries } from '../entries.js';
 import { followBalances } from './journal/balances.js';

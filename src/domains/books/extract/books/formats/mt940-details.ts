@@ -1,6 +1,7 @@
 import { textField } from '../../../../../extract/fields.js';
 import type { TextRange } from '../../../../../model/content.js';
-import type { BankLineRecord, TextField } from '../../../../../model/records.js';
+import type { TextField } from '../../../../../model/records.js';
+import type { BankLineRecord } from '../../../records.js';
 
 type Details = Partial<Pick<BankLineRecord, 'text' | 'party' | 'parties' | 'reference'>>;
 

@@ -11,8 +11,9 @@ import type { TextRange } from '../../../../../model/content.js';
 import { daysBetween, type IsoDate, isoDate } from '../../../../../model/dates.js';
 import { moneyFromDecimal, NO_CURRENCY } from '../../../../../model/money.js';
 import type { Document } from '../../../../../model/private/document.js';
-import type { BankLineRecord, DateField, MoneyField } from '../../../../../model/records.js';
+import type { DateField, MoneyField } from '../../../../../model/records.js';
 import { fullYear } from '../../../../../text/dates.js';
+import type { BankLineRecord } from '../../../records.js';
 import { type StatementParts, toStatements } from '../statement.js';
 import { readDetails } from './mt940-details.js';
 

@@ -12,8 +12,9 @@ import {
 import type { TextRange } from '../../../../../model/content.js';
 import { isoDate } from '../../../../../model/dates.js';
 import type { Document } from '../../../../../model/private/document.js';
-import type { BankLineRecord, DateField, MoneyField, TextField } from '../../../../../model/records.js';
+import type { DateField, MoneyField, TextField } from '../../../../../model/records.js';
 import { parseAmount, readMoney } from '../../../../../text/amounts.js';
+import type { BankLineRecord } from '../../../records.js';
 import { currencyCode } from '../../einvoice/fields.js';
 import { type StatementParts, toStatements } from '../statement.js';
 

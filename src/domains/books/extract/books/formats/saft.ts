@@ -1,6 +1,7 @@
 import { type Book, leftOut, negated } from '../../../../../extract/fields.js';
 import type { Document } from '../../../../../model/private/document.js';
-import type { AccountRecord, MoneyField, PostingRecord, TextField } from '../../../../../model/records.js';
+import type { MoneyField, TextField } from '../../../../../model/records.js';
+import type { AccountRecord, PostingRecord } from '../../../records.js';
 import { addedUp, xmlDate, xmlMoney, xmlText } from '../../einvoice/fields.js';
 import { find, findAll, parseXml, rootName, textOf, type XmlElement } from '../../einvoice/tree.js';
 import { type ChartName, classifyAccounts } from '../accounts/charts.js';

@@ -10,10 +10,11 @@ import {
 import { cellsOf } from '../../../../../extract/tables/grid.js';
 import { largest, sum } from '../../../../../model/collections.js';
 import { earliest, latest } from '../../../../../model/dates.js';
-import type { BankLineRecord, MoneyField } from '../../../../../model/records.js';
+import type { MoneyField } from '../../../../../model/records.js';
 import { readMoney, settleDecimalMark } from '../../../../../text/amounts.js';
 import { findDates, readDate } from '../../../../../text/dates.js';
 import { fold } from '../../../../../text/folding.js';
+import type { BankLineRecord } from '../../../records.js';
 import type { MoneyReader } from './cells.js';
 
 export interface StatedBalance {

@@ -8,7 +8,8 @@ import {
   columnFor,
   columnsFor,
 } from '../../../../../extract/tables/block.js';
-import type { BankLineRecord, DateField } from '../../../../../model/records.js';
+import type { DateField } from '../../../../../model/records.js';
+import type { BankLineRecord } from '../../../records.js';
 import { analysisReader } from './analysis.js';
 import type { BankColumns } from './bank-columns.js';
 import { unsignedPayments } from './bank-signs.js';

@@ -9,8 +9,9 @@ import {
 } from '../../../../../extract/tables/block.js';
 import { cellsOf, share } from '../../../../../extract/tables/grid.js';
 import { groupBy, sum, unique } from '../../../../../model/collections.js';
-import type { BankLineRecord, MoneyField } from '../../../../../model/records.js';
+import type { MoneyField } from '../../../../../model/records.js';
 import { fold } from '../../../../../text/folding.js';
+import type { BankLineRecord } from '../../../records.js';
 import { type StatementParts, tally } from '../statement.js';
 import type { BankColumns } from './bank-columns.js';
 

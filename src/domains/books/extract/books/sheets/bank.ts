@@ -9,8 +9,8 @@ import {
   valueAt,
 } from '../../../../../extract/tables/block.js';
 import { groupBy } from '../../../../../model/collections.js';
-import type { BankLineRecord } from '../../../../../model/records.js';
 import { fold } from '../../../../../text/folding.js';
+import type { BankLineRecord } from '../../../records.js';
 import { signFromBalances } from '../signs.js';
 import { type StatementParts, tally, toStatement } from '../statement.js';
 import {

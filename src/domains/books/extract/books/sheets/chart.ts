@@ -2,7 +2,7 @@ import type { Book } from '../../../../../extract/fields.js';
 import { rangeOf } from '../../../../../extract/lines.js';
 import { type Block, cellAt, columnFor } from '../../../../../extract/tables/block.js';
 import { share } from '../../../../../extract/tables/grid.js';
-import type { AccountClass, AccountRecord } from '../../../../../model/records.js';
+import type { AccountClass, AccountRecord } from '../../../records.js';
 import { classifyAccounts } from '../accounts/charts.js';
 import { classByName } from '../accounts/names.js';
 import { setRole, textOf } from './cells.js';

@@ -9,9 +9,10 @@ import {
 } from '../../../../../extract/tables/block.js';
 import { groupBy } from '../../../../../model/collections.js';
 import { isoDate } from '../../../../../model/dates.js';
-import type { MoneyField, PostingRecord } from '../../../../../model/records.js';
+import type { MoneyField } from '../../../../../model/records.js';
 import { readMoney } from '../../../../../text/amounts.js';
 import { readCurrency } from '../../../../../text/currencies.js';
+import type { PostingRecord } from '../../../records.js';
 import type { ChartName } from '../accounts/charts.js';
 import { readLedger } from './ledger.js';
 

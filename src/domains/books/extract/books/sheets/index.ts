@@ -30,7 +30,7 @@ const READERS: ((block: Block) => Book | undefined)[] = [
   readChart,
 ];
 
-const READER_OF_KIND: Record<NonNullable<StatedFacts['kind']>, typeof READERS> = {
+const READER_OF_KIND: Partial<Record<DocumentKind, typeof READERS>> = {
   bank_statement: [readBank],
   cash_book: [readBank],
   ledger: [readDatev, readLedger],
@@ -103,7 +103,7 @@ function readBlock(block: Block): Book | undefined {
   if (!kind && isOnePaper(block)) return undefined;
   for (const role of PLAIN_ROLES) setRole(role, columnFor(block, role));
   setRole('text', ...columnsFor(block, 'text'));
-  for (const read of kind ? READER_OF_KIND[kind] : READERS) {
+  for (const read of (kind && READER_OF_KIND[kind]) ?? READERS) {
     const book = read(block);
     if (book) return { ...book, kind: kind ?? book.kind };
   }

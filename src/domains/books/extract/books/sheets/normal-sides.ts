@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../../../../../model/collections.js';
-import type { PostingRecord } from '../../../../../model/records.js';
+import type { PostingRecord } from '../../../records.js';
 
 const DEBIT_NORMAL: readonly unknown[] = ['bank', 'receivable', 'expense'];
 const CREDIT_NORMAL: readonly unknown[] = ['income', 'payable'];

@@ -1,7 +1,7 @@
 import type { Book } from '../../../../../extract/fields.js';
 import { rangeOf } from '../../../../../extract/lines.js';
 import { type Block, columnFor, columnsFor } from '../../../../../extract/tables/block.js';
-import type { ListRowRecord } from '../../../../../model/records.js';
+import type { ListRowRecord } from '../../../records.js';
 import { dateOf, setRole, textOf } from './cells.js';
 
 const TIME_WORKED = /\b(?:hours|hrs|heures|stunden|uren)\b/i;

@@ -1,4 +1,4 @@
-import type { TradeType } from '../../../../../model/records.js';
+import type { TradeType } from '../../../records.js';
 import { anyOf } from '../layout/wording.js';
 
 export type PaperType = TradeType | 'remittance';

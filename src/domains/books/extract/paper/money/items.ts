@@ -1,6 +1,6 @@
 import { groupBy } from '../../../../../model/collections.js';
 import { decimalsOf } from '../../../../../model/money.js';
-import type { LineItem } from '../../../../../model/records.js';
+import type { LineItem } from '../../../records.js';
 import type { Line, Spot } from '../layout/lines.js';
 import { foldedOf, phraseAt, textField, textOf } from '../layout/spots.js';
 import { wordCount } from '../layout/wording.js';

@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../../../../../model/collections.js';
-import type { TaxLine } from '../../../../../model/records.js';
+import type { TaxLine } from '../../../records.js';
 import type { Paper, PrintedNumber } from '../paper.js';
 import { decimalField, decimalOf, type Figure, moneyField } from './figures.js';
 

@@ -1,5 +1,6 @@
 import { sum } from '../../../../../model/collections.js';
-import type { MoneyField, TradeRecord, Witness } from '../../../../../model/records.js';
+import type { MoneyField, Witness } from '../../../../../model/records.js';
+import type { TradeRecord } from '../../../records.js';
 import type { Paper } from '../paper.js';
 import { type Candidate, chooseTotal, type Evidence } from './choice.js';
 import { decimalOf, type Figure, moneyField, printed, size } from './figures.js';

@@ -1,5 +1,6 @@
-import type { AccountClass, TextField } from '../../../../../../model/records.js';
+import type { TextField } from '../../../../../../model/records.js';
 import type { DecimalMark } from '../../../../../../text/amounts.js';
+import type { AccountClass } from '../../../../records.js';
 import { classByPath } from '../../accounts/names.js';
 import { commodityOf } from './quantities.js';
 

@@ -1,8 +1,9 @@
 import { textIn } from '../../../../../../extract/fields.js';
 import { type Line, shifted } from '../../../../../../extract/lines.js';
 import type { TextRange } from '../../../../../../model/content.js';
-import type { PostingRecord, TextField } from '../../../../../../model/records.js';
+import type { TextField } from '../../../../../../model/records.js';
 import { CURRENCY_PATTERN } from '../../../../../../text/currencies.js';
+import type { PostingRecord } from '../../../../records.js';
 
 /** A posting as it is written. */
 export interface Leg extends TextRange {

@@ -1,7 +1,7 @@
 import { confirm, moneyField } from '../../../../../../extract/fields.js';
 import { groupBy, sum } from '../../../../../../model/collections.js';
 import { formatMoney, type Money } from '../../../../../../model/money.js';
-import type { PostingRecord } from '../../../../../../model/records.js';
+import type { PostingRecord } from '../../../../records.js';
 import type { Stretch } from './balances.js';
 import type { Move } from './booking.js';
 import { describe, findIn } from './lines.js';

@@ -1,8 +1,8 @@
-import { findPayments } from '../../domains/books/payroll/runs.js';
-import { cellText, overlaps, type TextRange } from '../../model/content.js';
-import type { ColumnRole, Extraction } from '../../model/extraction.js';
-import type { Document } from '../../model/private/document.js';
-import type { BankLineRecord, ListRowRecord, PostingRecord } from '../../model/records.js';
+import { cellText, overlaps, type TextRange } from '../../../model/content.js';
+import type { ColumnRole, Extraction } from '../../../model/extraction.js';
+import type { Document } from '../../../model/private/document.js';
+import type { BankLineRecord, ListRowRecord, PostingRecord } from '../records.js';
+import { findPayments } from './runs.js';
 
 type BookLine = BankLineRecord | PostingRecord | ListRowRecord;
 

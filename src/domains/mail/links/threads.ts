@@ -1,41 +1,14 @@
-import { compareText, groupBy, unique } from '../model/collections.js';
-import { type Mailbox, textAt } from '../model/content.js';
-import { daysBetween } from '../model/dates.js';
-import type { Document } from '../model/private/document.js';
-import { DisjointSets } from './disjoint-sets.js';
-import type { LinkInput } from './input.js';
-
-export interface Envelope {
-  /** In lower case, without "Re:" and its kin. */
-  subject: string;
-  answers: boolean;
-  sender?: string;
-  participants: string[];
-}
+import { DisjointSets } from '../../../link/disjoint-sets.js';
+import type { Envelope } from '../../../link/envelope.js';
+import type { LinkInput } from '../../../link/input.js';
+import { compareText, groupBy } from '../../../model/collections.js';
+import { daysBetween } from '../../../model/dates.js';
 
 type Message = LinkInput & { envelope: Envelope };
 
-const ANSWER_PREFIX =
-  /^(?:\s*(?:\[[^\]]{1,20}\]\s*)?(?:re|fwd?|aw|wg|tr|réf?|antw|sv|rv)\s*(?:\[\d+\]\s*)?:)+/;
 const SILENT_DAYS = 60;
 const LOOK_BACK = 50;
 const TELLING_SUBJECT_WORDS = 4;
-
-export function envelopeOf(document: Document): Envelope | undefined {
-  const { mail } = document;
-  if (!mail) return undefined;
-  const nameOf = (mailbox?: Mailbox): string | undefined => {
-    const range = mailbox?.address ?? mailbox?.name;
-    return range && textAt(document, range).toLowerCase();
-  };
-  const subject = mail.subject ? textAt(document, mail.subject).toLowerCase() : '';
-  return {
-    subject: subject.replace(ANSWER_PREFIX, '').replace(/\s+/g, ' ').trim(),
-    answers: ANSWER_PREFIX.test(subject),
-    sender: nameOf(mail.from),
-    participants: unique([mail.from, ...mail.to, ...mail.cc].flatMap((mailbox) => nameOf(mailbox) ?? [])),
-  };
-}
 
 /** Every message is in one thread, oldest first. */
 export function findThreads(inputs: readonly LinkInput[]): string[][] {

@@ -1,0 +1,20 @@
+import type { Domain } from '../domain.js';
+import { extractMessage } from './extract/message.js';
+import { answerRequest } from './families/answer-request.js';
+import { routeInbox } from './families/route-inbox.js';
+import { traceThread } from './families/trace-thread.js';
+import { findThreads } from './links/threads.js';
+import { messageSchema } from './records.js';
+import { TOOLS } from './tools/index.js';
+
+/** Correspondence: messages and their threads. */
+export const mail: Domain = {
+  name: 'mail',
+  version: 1,
+  records: { message: { schema: messageSchema } },
+  kinds: { mail: {} },
+  extractors: [extractMessage],
+  linkers: [{ link: ({ inputs }) => ({ threads: findThreads(inputs) }) }],
+  families: [answerRequest, routeInbox, traceThread],
+  tools: TOOLS,
+};

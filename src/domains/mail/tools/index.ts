@@ -1,0 +1,3 @@
+import { forward, send } from './mail.js';
+
+export const TOOLS = [forward, send];

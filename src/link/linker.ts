@@ -1,0 +1,34 @@
+import type { Catalogue } from '../model/catalogue.js';
+import type { Link } from '../model/linkage.js';
+import type { Duplicates } from './duplicates/index.js';
+import type { LinkInput, Placed } from './input.js';
+import type { Parties } from './parties/index.js';
+
+/** How one domain's records belong together. It is given the records of all domains. */
+export interface Linker {
+  /** Among records whose type has `isIdentified`: sets that are one, the best reading first, and pairs that may be. */
+  findCopies?(records: readonly Placed[], parties: Parties): { twins: Placed[][]; near: Placed[][] };
+  link(context: LinkContext): Findings;
+}
+
+export interface LinkContext {
+  inputs: readonly LinkInput[];
+  records: readonly Placed[];
+  parties: Parties;
+  duplicates: Duplicates;
+}
+
+/** Whatever is linked surely, threaded or put together becomes one case, and so stays on one side of the split. */
+export interface Findings {
+  links?: Link[];
+  /** Ids of documents, oldest first. */
+  threads?: string[][];
+  /** Ids of documents or records. */
+  together?: string[][];
+  /** Given the links as reviewed: the records that touch so many pieces of work that their links join no cases. */
+  hubs?(links: readonly Link[]): string[];
+}
+
+export interface Linkers extends Catalogue {
+  linkers: readonly Linker[];
+}

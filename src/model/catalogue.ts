@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import type { TextRange } from './content.js';
+import type { BusinessRecord, DateField, DecimalField, MoneyField, TextField, Witness } from './records.js';
+
+// The next five interfaces are open: a domain adds its members with `declare module`, as docs/domains.md shows.
+
+/** Each type of record, by its `type`. */
+export interface Records {
+  /** It stands in for a record that was taken out, since a record's place in its document is its id. */
+  blank: { type: 'blank' };
+}
+
+export interface DocumentKinds {
+  table: true;
+  other: true;
+}
+
+export interface ColumnRoles
+  extends Record<
+    'date' | 'due' | 'amount' | 'currency' | 'party' | 'reference' | 'text' | 'category' | 'status' | 'other',
+    true
+  > {}
+
+/** Each reads "`from` … `to`", between record ids. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to.
+export interface LinkTypes {}
+
+/** Who says that a link holds. All but `matcher` are something that people wrote down. */
+export interface LinkBases {
+  reference: true;
+  reviewer: true;
+  matcher: true;
+}
+
+/** What the core must know to treat one type of record. Only the schema is required. */
+export interface RecordType<R extends BusinessRecord = BusinessRecord> {
+  /** Checks the record when a pack's evidence is read back. */
+  schema: z.ZodObject & z.ZodType<R>;
+  /** Each is a piece of work of its own, with an `at`, in a document that grows. Otherwise its document is. */
+  row?: RowType<R>;
+  /** The parties that a whole document's record names. A row's are found in its `party` and `text`. */
+  parties?(record: R): { role: string; name?: TextField }[];
+  /** For documents made from a template: whether its values, in place of its words, tell it from the others. */
+  isIdentified?(record: R): boolean;
+  /** It passes between a seller and a buyer, so words such as "ward" or "salary" in it describe goods. */
+  commercial?: true;
+  /** It names both of its `parties`, so whoever is on most of them is the organisation itself. */
+  twoSided?: true;
+}
+
+export interface RowType<R> {
+  /** What tells two rows apart that have the same date, amount and words, such as their account. */
+  heading?(record: R): string;
+  /** A field to search for the row's party before its `text`. */
+  partyHint?(record: R): TextField | undefined;
+  /** Another document may hold the same row in other words. */
+  reworded?: true;
+  /** A field that people fill in later, and the date field that says when. */
+  filledLater?: { field: string; on: string };
+}
+
+/** What the core must know to treat one kind of document. With nothing set, it is prose and one piece of work. */
+export interface DocumentType {
+  /** Its tables are served row by row, each row from the date that the extraction's `tables` give it. */
+  tabular?: true;
+  /** It serves every case, and so belongs to none. */
+  shared?: true;
+  /** Where documents of several kinds hold the same row, this one stands for the rest. */
+  authoritative?: true;
+  /** It is not screened as prose, since it holds only `figures`, or `terms` that are about nobody in particular. */
+  impersonal?: 'figures' | 'terms';
+}
+
+/** The domains' records and documents, as the core is handed them. */
+export interface Catalogue {
+  records: Readonly<Record<string, RecordType>>;
+  kinds: Readonly<Record<string, DocumentType>>;
+}
+
+/** A word from a list that grows. One that this version does not know matches nothing, and does no harm. */
+export const openWord = <Word extends string>(): z.ZodType<Word> =>
+  z.custom<Word>((value) => typeof value === 'string');
+
+export const moneySchema = z.object({ minor: z.int(), currency: z.string() });
+
+const fieldOf = <Kind extends string, Value extends z.ZodType>(kind: Kind, value: Value) =>
+  z.looseObject({ kind: z.literal(kind), value, confirmedBy: z.array(openWord<Witness>()) });
+
+/** The parts of a record's schema. */
+export const field: {
+  text: z.ZodType<TextField>;
+  date: z.ZodType<DateField>;
+  money: z.ZodType<MoneyField>;
+  decimal: z.ZodType<DecimalField>;
+  range: z.ZodType<TextRange>;
+} = {
+  text: fieldOf('text', z.string()),
+  date: fieldOf('date', z.iso.date()),
+  money: fieldOf('money', moneySchema),
+  decimal: fieldOf('decimal', z.string()),
+  // The evidence keeps no offsets, since the world holds the text in other pieces.
+  range: z.object({ start: z.int(), end: z.int() }).default({ start: 0, end: 0 }),
+};
