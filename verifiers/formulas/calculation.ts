@@ -1,17 +1,18 @@
 import { type Place, placeKey } from '../../src/model/areas.js';
 import type { Scenario } from '../../src/model/checks.js';
 import { Abandoned, Budget } from './budget.js';
-import { type Cells, evaluate } from './evaluate.js';
+import { evaluate } from './evaluate.js';
+import type { Cells } from './arguments.js';
 import { inputIn } from './scenarios.js';
-import type { Tree } from './syntax.js';
-import { Fault, type Outcome } from './values.js';
+import { type Tree, UnsupportedFormula } from './syntax.js';
+import { BAD_NAME, Fault, type Outcome } from './values.js';
 import type { Workbook } from './workbook.js';
 
 /** The formula that was written into a cell, if any. */
 export type Edits = (place: Place) => Tree | undefined;
 
 const MOST_STEPS = 1_500_000;
-/** Cells waiting on the call stack. A longer chain is worked from its far end, so no sheet overflows the stack. */
+/** How many cells may wait on the call stack. A longer chain is worked from its far end, so that the stack never overflows. */
 const DEEPEST_CHAIN = 12;
 
 class Postponed {
@@ -35,6 +36,7 @@ export class Calculation {
     this.#cells = {
       read: (place) => this.#read(place),
       extent: (table) => workbook.extent(table),
+      formula: (place) => edits(place) ?? workbook.formulaAt(place),
       spend: (spent) => budget.spend(spent),
     };
   }
@@ -55,8 +57,8 @@ export class Calculation {
       }
       return value;
     } catch (thrown) {
-      if (!(thrown instanceof Abandoned)) throw thrown;
       this.#begun.clear();
+      if (!(thrown instanceof Abandoned)) throw thrown;
       return new Fault(thrown.code);
     }
   }
@@ -86,4 +88,17 @@ export class Calculation {
       this.#begun.delete(key);
     }
   }
+}
+
+/**
+ * Works a handed-in workbook out from its formulas alone, whatever results were saved with them. `valueAt` throws
+ * `UnsupportedFormula` for a cell that rests on one. A formula that Excel would refuse too gives #NAME?.
+ */
+export function recalculation(workbook: Workbook, scenario?: Scenario, steps?: number): Calculation {
+  const asWritten: Edits = (place) => {
+    const refusal = workbook.refusalAt(place);
+    if (refusal instanceof UnsupportedFormula) throw refusal;
+    return refusal ? { kind: 'call', name: BAD_NAME.code, parts: [] } : workbook.formulaAt(place);
+  };
+  return new Calculation(workbook, asWritten, scenario, steps);
 }

@@ -1,117 +1,85 @@
-import { type Area, type Place, SHEET_COLUMNS, SHEET_ROWS } from '../../src/model/areas.js';
+import type { Place } from '../../src/model/areas.js';
+import { Arguments, type Cells, rangeOf, type SheetFunction } from './arguments.js';
 import { FUNCTIONS } from './functions/index.js';
-import { COMPARISONS } from './functions/lookups.js';
-import { divided } from './functions/maths.js';
+import { OPERATORS } from './functions/operators.js';
+import { broadcastAt, commonShape, intersection } from './matrices.js';
 import { areaOf, type Tree } from './syntax.js';
 import {
-  type Arguments,
   attempt,
   BAD_NUMBER,
-  BAD_REFERENCE,
   BAD_VALUE,
-  compare,
   Fault,
-  isMatrix,
+  isArray,
+  LONGEST_TEXT,
   type Matrix,
-  matrixOf,
-  numberOf,
   type Operand,
   type Outcome,
-  type Scalar,
   scalarOf,
-  textOf,
 } from './values.js';
 
-/** What a formula reads from. */
-export interface Cells {
-  read(place: Place): Outcome;
-  /** The last row of a sheet that may hold anything, and its last column. */
-  extent(table: number): { row: number; column: number };
-  /** Called for each step of work. It throws when there has been too much. */
-  spend(steps: number): void;
-}
-
-// Without a limit, a column that joins the cell above to itself would double at every row.
-const LONGEST_JOINED_TEXT = 255;
-
+/** A cell holds one value. Of an array it takes the one in line with itself, or else the first. */
 export function evaluate(tree: Tree, place: Place, cells: Cells): Outcome {
-  return attempt(() => scalarOf(operandOf(tree, place, cells)) ?? 0);
+  return attempt(() => {
+    const result = operandOf(tree, place, cells);
+    return scalarOf(intersection(result, place) ?? result) ?? 0;
+  });
 }
 
 function operandOf(tree: Tree, place: Place, cells: Cells): Operand {
   cells.spend(1);
   if (tree.kind === 'literal') return tree.value;
-  if (tree.kind === 'reference') return rangeOf(areaOf(tree, place), cells);
-  const { name, parts } = tree;
-  if (tree.kind === 'call') return finite(FUNCTIONS.get(name)?.(argumentsOf(parts, place, cells)) ?? null);
-  const [first, second] = parts;
-  const a = first ? operandOf(first, place, cells) : null;
-  if (second) return cellByCell(name, a, operandOf(second, place, cells), cells);
-  if (name === '+') return a;
-  return name === '%' ? cellByCell('/', a, 100, cells) : cellByCell('-', 0, a, cells);
-}
-
-function argumentsOf(parts: readonly Tree[], place: Place, cells: Cells): Arguments {
-  const known: Operand[] = [];
-  return {
-    length: parts.length,
-    get(position) {
+  try {
+    if (tree.kind === 'reference') return rangeOf(areaOf(tree, place), place, cells);
+    const { name, parts } = tree;
+    const called = (tree.kind === 'call' ? FUNCTIONS : OPERATORS).get(name);
+    // An error value such as #N/A is parsed as a call with that name.
+    if (!called) throw new Fault(name);
+    const known: Operand[] = [];
+    const argument = (position: number): Operand => {
       const part = parts[position];
       if (part && !(position in known)) known[position] = operandOf(part, place, cells);
       return known[position] ?? null;
-    },
-  };
+    };
+    const args = new Arguments(parts.length, argument, place, cells);
+    for (let position = 0; position < parts.length; position++)
+      if (called.parameter(position) === 'v' && isArray(argument(position))) return cellByCell(called, args);
+    return checked(called.run(args), cells);
+  } catch (thrown) {
+    if (!(thrown instanceof Fault)) throw thrown;
+    // The error waits until it is read, since IFERROR may catch it and IFS may never read it.
+    return oneCell(() => {
+      throw thrown;
+    });
+  }
 }
 
-/** A range that runs far past the sheet's last cell, as A:A does, ends just after it. */
-function rangeOf({ table, top, left, bottom, right }: Area, cells: Cells): Matrix {
-  if (top < 0 || left < 0 || bottom >= SHEET_ROWS || right >= SHEET_COLUMNS) throw BAD_REFERENCE;
-  const last = cells.extent(table);
-  return {
-    rows: Math.min(bottom, Math.max(top, last.row) + 1) - top + 1,
-    columns: Math.min(right, Math.max(left, last.column) + 1) - left + 1,
-    at(row, column) {
-      const value = cells.read({ table, row: top + row, column: left + column });
-      cells.spend(typeof value === 'string' ? 1 + (value.length >> 6) : 1);
-      if (value instanceof Fault) throw value;
-      return value;
-    },
-  };
-}
+const oneCell = (at: Matrix['at']): Matrix => ({ rows: 1, columns: 1, at });
 
-const isRange = (operand: Operand): boolean => isMatrix(operand) && operand.rows * operand.columns > 1;
-
-function cellByCell(operator: string, a: Operand, b: Operand, cells: Cells): Operand {
-  if (!isRange(a) && !isRange(b)) return finite(applied(operator, scalarOf(a), scalarOf(b)));
-  const [first, second] = [matrixOf(a), matrixOf(b)];
-  const spread = (matrix: Matrix, row: number, column: number): Scalar =>
-    matrix.at(matrix.rows > 1 ? row : 0, matrix.columns > 1 ? column : 0);
+/** Applies a function to each cell of the arrays that stand where it takes one value. */
+function cellByCell(called: SheetFunction, args: Arguments): Matrix {
+  const { length, place, cells } = args;
+  const arrays = args
+    .all()
+    .map((operand, position) => (called.parameter(position) !== 'r' && isArray(operand) ? operand : undefined));
   return {
-    rows: Math.max(first.rows, second.rows),
-    columns: Math.max(first.columns, second.columns),
+    ...commonShape(arrays.filter((array) => array !== undefined)),
     at(row, column) {
       cells.spend(1);
-      return finite(applied(operator, spread(first, row, column), spread(second, row, column)));
+      const argument = (position: number): Operand => {
+        const array = arrays[position];
+        return array ? oneCell(() => broadcastAt(array, row, column)) : args.get(position);
+      };
+      const result = checked(called.run(new Arguments(length, argument, place, cells)), cells);
+      return scalarOf(result);
     },
   };
 }
 
-function applied(operator: string, a: Scalar, b: Scalar): Scalar {
-  const comparison = COMPARISONS.get(operator);
-  if (comparison) return comparison(compare(a, b));
-  if (operator === '&') {
-    const joined = textOf(a) + textOf(b);
-    if (joined.length > LONGEST_JOINED_TEXT) throw BAD_VALUE;
-    return joined;
+function checked(result: Operand, cells: Cells): Operand {
+  if (typeof result === 'number' && !Number.isFinite(result)) throw BAD_NUMBER;
+  if (typeof result === 'string') {
+    if (result.length > LONGEST_TEXT) throw BAD_VALUE;
+    cells.spend(result.length >> 4);
   }
-  const [x, y] = [numberOf(a), numberOf(b)];
-  if (operator === '+') return x + y;
-  if (operator === '-') return x - y;
-  if (operator === '*') return x * y;
-  return operator === '/' ? divided(x, y) : x ** y;
-}
-
-function finite<T extends Operand>(value: T): T {
-  if (typeof value === 'number' && !Number.isFinite(value)) throw BAD_NUMBER;
-  return value;
+  return result;
 }

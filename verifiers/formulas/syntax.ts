@@ -2,6 +2,7 @@ import { type AstExpression, parse, parseA1Ref, tokenize } from '@borgar/fx';
 import { type Area, type Place, SHEET_COLUMNS, SHEET_ROWS } from '../../src/model/areas.js';
 import { columnLetters } from '../../src/model/world.js';
 import { FUNCTIONS } from './functions/index.js';
+import { OPERATORS } from './functions/operators.js';
 import type { Scalar } from './values.js';
 
 /** A row or a column: its number if it is fixed with `$`, else its distance from the formula's own cell. */
@@ -20,53 +21,96 @@ export interface Reference {
   right: Coordinate;
 }
 
-/** It is relative to its cell, so the cells of a copied block have equal trees. */
+/** A parsed formula. It is relative to its cell, so the cells of a copied block have equal trees. */
 export type Tree =
   Reference | { kind: 'literal'; value: Scalar } | { kind: 'operator' | 'call'; name: string; parts: Tree[] };
 
 /** Why a formula cannot be used, in words for whoever wrote it. */
 export class FormulaError extends Error {}
 
+/** The formula may be right in Excel, but this engine cannot work it out. It must never count as a wrong answer. */
+export class UnsupportedFormula extends FormulaError {}
+
+/** The longest formula that a tool takes. A workbook's own may be as long as Excel allows. */
 export const LONGEST_FORMULA = 1000;
+const LONGEST_IN_EXCEL = 8192;
 const DEEPEST = 100;
-const OPERATORS = new Set(['+', '-', '*', '/', '^', '%', '&', '=', '<>', '<', '<=', '>', '>=']);
+// Each use of a LET name copies its value, so a short formula could otherwise make a vast tree.
+const MOST_NODES = 5000;
+
+/** The values of the LET names that are in force. */
+type Scope = ReadonlyMap<string, (depth: number) => Tree>;
+
+const call = (name: string, parts: Tree[]): Tree => ({ kind: 'call', name, parts });
 
 /** Parses a formula as written in `place`, in a workbook with these sheets. It becomes data, never code. */
 export function parseFormula(text: string, place: Place, sheets: readonly string[]): Tree {
-  if (text.length > LONGEST_FORMULA)
-    throw new FormulaError(`It is longer than ${LONGEST_FORMULA} characters.`);
-  const convert = (node: AstExpression | null, depth: number): Tree => {
-    if (depth > DEEPEST) throw new FormulaError(`It is nested more than ${DEEPEST} deep.`);
+  if (text.length > LONGEST_IN_EXCEL)
+    throw new UnsupportedFormula(`It is longer than ${LONGEST_IN_EXCEL} characters.`);
+  let nodes = 0;
+  const convert = (node: AstExpression | null, depth: number, scope: Scope): Tree => {
+    if (depth > DEEPEST) throw new UnsupportedFormula(`It is nested more than ${DEEPEST} deep.`);
+    if (++nodes > MOST_NODES) throw new UnsupportedFormula(`It has more than ${MOST_NODES} parts.`);
     if (node === null) return { kind: 'literal', value: null };
-    const parts = (nodes: readonly (AstExpression | null)[]): Tree[] =>
-      nodes.map((part) => convert(part, depth + 1));
+    const parts = (list: readonly (AstExpression | null)[]): Tree[] =>
+      list.map((part) => convert(part, depth + 1, scope));
     switch (node.type) {
       case 'Literal':
         return { kind: 'literal', value: node.value };
-      case 'ReferenceIdentifier':
-        return referenceOf(node.value, place, sheets);
+      case 'ErrorLiteral':
+        return call(node.value.toUpperCase(), []);
+      case 'ReferenceIdentifier': {
+        const named = scope.get(node.value.toLowerCase());
+        if (named) return named(depth + 1);
+        const references = referencesOf(node.value, place, sheets);
+        return references.length === 1 && references[0] ? references[0] : call('VSTACK', references);
+      }
+      case 'ArrayExpression':
+        return call(
+          'VSTACK',
+          node.elements.map((row) => call('HSTACK', parts(row))),
+        );
+      case 'LetExpression': {
+        let inner = scope;
+        for (const { id, init } of node.declarations) {
+          const outer = inner;
+          inner = new Map(outer).set(id.name.toLowerCase(), (at) => convert(init, at, outer));
+        }
+        return convert(node.body, depth + 1, inner);
+      }
       case 'UnaryExpression':
       case 'BinaryExpression':
-        if (!OPERATORS.has(node.operator)) throw new FormulaError('Write each range in one piece, as A1:B5.');
+        if (node.operator === '@') return call('SINGLE', parts(node.arguments));
+        if (!OPERATORS.has(node.operator))
+          throw new UnsupportedFormula('Write each range by its corners, as A1:B5.');
         return { kind: 'operator', name: node.operator, parts: parts(node.arguments) };
-      case 'CallExpression': {
-        const name =
-          node.callee.type === 'Identifier' ? node.callee.name.toUpperCase().replace(/^_XLFN\./, '') : '';
-        if (name === 'TRUE' || name === 'FALSE') return { kind: 'literal', value: name === 'TRUE' };
-        if (!FUNCTIONS.has(name))
-          throw new FormulaError(`The functions are: ${[...FUNCTIONS.keys()].sort().join(', ')}.`);
-        return { kind: 'call', name, parts: parts(node.arguments) };
-      }
-      default:
-        throw new FormulaError('Error values, array constants, LET and LAMBDA cannot be used.');
+      case 'CallExpression':
+        if (node.callee.type === 'Identifier') return callOf(node.callee.name, parts(node.arguments));
     }
+    throw new UnsupportedFormula('LAMBDA is not supported.');
   };
-  return convert(syntaxOf(text), 0);
+  return convert(syntaxOf(text), 0, new Map());
+}
+
+function callOf(name: string, parts: Tree[]): Tree {
+  if (name === 'TRUE' || name === 'FALSE') return { kind: 'literal', value: name === 'TRUE' };
+  const known = FUNCTIONS.get(name);
+  if (!known)
+    throw new UnsupportedFormula(
+      `${name} is not supported. The functions are: LET, ${[...FUNCTIONS.keys()].sort().join(', ')}.`,
+    );
+  if (parts.length < known.fewest || parts.length > known.most)
+    throw new FormulaError(`${name} has too ${parts.length < known.fewest ? 'few' : 'many'} arguments.`);
+  return call(name, parts);
 }
 
 function syntaxOf(text: string): AstExpression {
+  // Files write the newer functions with prefixes, such as _xlfn.XLOOKUP.
+  const tokens = tokenize(text).map((token) =>
+    token.type === 'func' ? { ...token, value: token.value.toUpperCase().replace(/^(_XL[A-Z]+\.)+/, '') } : token,
+  );
   try {
-    return parse(tokenize(text));
+    return parse(tokens, { looseRefCalls: true });
   } catch {
     throw new FormulaError('It is not well formed. Separate arguments with commas and close every bracket.');
   }
@@ -76,7 +120,7 @@ function syntaxOf(text: string): AstExpression {
 export function referencesInText(text: string, place: Place, sheets: readonly string[]): Reference[] {
   return tokenize(text).flatMap(({ type, value }) => {
     if (!type.startsWith('range')) return [];
-    return unlessRefused(() => referenceOf(value, place, sheets)) ?? [];
+    return unlessRefused(() => referencesOf(value, place, sheets)) ?? [];
   });
 }
 
@@ -89,23 +133,27 @@ export function unlessRefused<T>(work: () => T): T | undefined {
   }
 }
 
-function referenceOf(text: string, place: Place, sheets: readonly string[]): Reference {
+/** One reference, or one for each sheet of a span such as Jan:Mar!B2. */
+function referencesOf(text: string, place: Place, sheets: readonly string[]): Reference[] {
   const parsed = parseA1Ref(text);
-  if (!parsed || !('range' in parsed)) throw new FormulaError('Refer to cells by address, not by name.');
+  if (!parsed || !('range' in parsed)) throw new UnsupportedFormula('Refer to cells by address, not by name.');
   const { context = [], range } = parsed;
-  const table = sheets.findIndex((name) => name.toLowerCase() === context[0]?.toLowerCase());
-  if (context.length > 1 || (context.length === 1 && table < 0))
-    throw new FormulaError('It names a sheet that is not in this workbook.');
+  if (context.length > 1) throw new UnsupportedFormula('It reads another workbook.');
+  const ends = context[0]
+    ?.split(':')
+    .map((end) => sheets.findIndex((name) => name.toLowerCase() === end.toLowerCase())) ?? [place.table];
+  const [first, last] = [Math.min(...ends), Math.max(...ends)];
+  if (first < 0) throw new FormulaError('It names a sheet that is not in this workbook.');
   const coordinate = (at: number | null | undefined, fixed = false, own: number, open: number): Coordinate =>
     typeof at === 'number' ? { at: fixed ? at : at - own, fixed } : { at: open, fixed: true };
-  return {
+  return Array.from({ length: last - first + 1 }, (_, at) => ({
     kind: 'reference',
-    ...(table >= 0 && table !== place.table && { table }),
+    ...(first + at !== place.table && { table: first + at }),
     top: coordinate(range.top, range.$top ?? false, place.row, 0),
     left: coordinate(range.left, range.$left ?? false, place.column, 0),
     bottom: coordinate(range.bottom, range.$bottom ?? false, place.row, SHEET_ROWS - 1),
     right: coordinate(range.right, range.$right ?? false, place.column, SHEET_COLUMNS - 1),
-  };
+  }));
 }
 
 const resolved = ({ at, fixed }: Coordinate, own: number): number => (fixed ? at : own + at);
@@ -146,7 +194,16 @@ export function printFormula(tree: Tree, place: Place, sheets: readonly string[]
     const text = printFormula(part, place, sheets);
     return part.kind === 'operator' && tree.kind === 'operator' ? `(${text})` : text;
   });
+  if (tree.name.startsWith('#')) return tree.name;
+  if (isConstantArray(tree)) return `{${parts.map((row) => row.slice('HSTACK('.length, -1)).join(';')}}`;
   if (tree.kind === 'call') return `${tree.name}(${parts.join(',')})`;
   if (parts.length === 2) return parts.join(tree.name);
   return tree.name === '%' ? `${parts[0]}%` : `${tree.name}${parts[0]}`;
+}
+
+/** The parser writes {1,2;3,4} as VSTACK(HSTACK(1,2),HSTACK(3,4)). */
+function isConstantArray(tree: Tree): boolean {
+  const isCall = (node: Tree, name: string, holds: (part: Tree) => boolean): boolean =>
+    node.kind === 'call' && node.name === name && node.parts.every(holds);
+  return isCall(tree, 'VSTACK', (row) => isCall(row, 'HSTACK', ({ kind }) => kind === 'literal'));
 }

@@ -3,17 +3,12 @@ import { daysBetween, isIsoDate } from '../../src/model/dates.js';
 import type { WorldCell, WorldRow } from '../../src/model/world.js';
 import { Abandoned, Budget } from './budget.js';
 import { evaluate } from './evaluate.js';
-import { parseFormula, type Tree, unlessRefused } from './syntax.js';
+import { FormulaError, parseFormula, type Tree } from './syntax.js';
 import { Fault, type Outcome, sameOutcome } from './values.js';
 
 export interface SheetCell extends Place {
   source: WorldCell;
   saved: Outcome;
-}
-
-interface Formula {
-  tree?: Tree;
-  isLive: boolean;
 }
 
 const STEPS_PER_FORMULA = 50_000;
@@ -22,22 +17,25 @@ const STEPS_PER_FORMULA = 50_000;
 export class Workbook {
   readonly #cells = new Map<number, SheetCell>();
   readonly #extents: { row: number; column: number }[];
-  readonly #formulas = new Map<SheetCell, Formula>();
-  readonly #trees = new Map<string, Tree | undefined>();
+  readonly #formulas = new Map<SheetCell, Tree | FormulaError>();
+  readonly #copies = new Map<string, Tree | FormulaError>();
+  readonly #isLive = new Map<SheetCell, boolean>();
 
   constructor(
     readonly sheets: readonly string[],
     rows: Iterable<WorldRow>,
   ) {
     this.#extents = sheets.map(() => ({ row: 0, column: 0 }));
-    for (const { table, index: row, cells } of rows)
+    for (const { table, index: row, cells } of rows) {
+      // A row counts even when a task has emptied it, since formulas may be written there.
+      const last = this.extent(table);
+      last.row = Math.max(last.row, row);
       for (const source of cells) {
         const cell = { table, row, column: source.column, source, saved: savedValue(source) };
         this.#cells.set(placeKey(cell), cell);
-        const last = this.extent(table);
-        last.row = Math.max(last.row, row);
         last.column = Math.max(last.column, source.column);
       }
+    }
   }
 
   /** Sheet by sheet, and row by row. */
@@ -64,6 +62,7 @@ export class Workbook {
       return evaluate(tree, place, {
         read: (other) => this.saved(other),
         extent: (table) => this.extent(table),
+        formula: (other) => this.formulaAt(other),
         spend: (steps) => budget.spend(steps),
       });
     } catch (thrown) {
@@ -73,31 +72,45 @@ export class Workbook {
   }
 
   parsedFormula(cell: SheetCell): Tree | undefined {
-    return this.#formulaOf(cell)?.tree;
+    const formula = this.#parsed(cell);
+    return formula instanceof FormulaError ? undefined : formula;
+  }
+
+  formulaAt(place: Place): Tree | undefined {
+    const cell = this.cell(place);
+    return cell && this.parsedFormula(cell);
+  }
+
+  /** Why the formula in a cell cannot be worked out. */
+  refusalAt(place: Place): FormulaError | undefined {
+    const cell = this.cell(place);
+    const formula = cell && this.#parsed(cell);
+    return formula instanceof FormulaError ? formula : undefined;
   }
 
   /** A cell's formula, if it gives the saved value or none was saved. Any other cell counts as an input. */
   liveFormula(cell: SheetCell): Tree | undefined {
-    const formula = this.#formulaOf(cell);
-    return formula?.isLive ? formula.tree : undefined;
+    const tree = this.parsedFormula(cell);
+    if (!tree || cell.source.text === '') return tree;
+    const isLive = this.#isLive.get(cell) ?? sameOutcome(this.onSavedValues(tree, cell), cell.saved);
+    this.#isLive.set(cell, isLive);
+    return isLive ? tree : undefined;
   }
 
-  #formulaOf(cell: SheetCell): Formula | undefined {
-    const { formula, text } = cell.source;
+  #parsed(cell: SheetCell): Tree | FormulaError | undefined {
+    const { formula } = cell.source;
     if (formula === undefined) return undefined;
     let known = this.#formulas.get(cell);
     if (!known) {
       // Parsing is the slow step, and most formulas are copies that differ only by where they stand.
       const pattern = `${cell.table}!${relativeText(formula, cell)}`;
-      if (!this.#trees.has(pattern))
-        this.#trees.set(
-          pattern,
-          unlessRefused(() => parseFormula(formula, cell, this.sheets)),
-        );
-      const tree = this.#trees.get(pattern);
-      const isLive =
-        tree !== undefined && (text === '' || sameOutcome(this.onSavedValues(tree, cell), cell.saved));
-      known = { tree, isLive };
+      try {
+        known = this.#copies.get(pattern) ?? parseFormula(formula, cell, this.sheets);
+      } catch (error) {
+        if (!(error instanceof FormulaError)) throw error;
+        known = error;
+      }
+      this.#copies.set(pattern, known);
       this.#formulas.set(cell, known);
     }
     return known;

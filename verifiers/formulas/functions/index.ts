@@ -1,54 +1,37 @@
-import {
-  type Arguments,
-  attempt,
-  cellsOf,
-  Fault,
-  matrixOf,
-  NOT_FOUND,
-  numberOf,
-  type Outcome,
-  type SheetFunction,
-  scalarOf,
-  textOf,
-  truthOf,
-} from '../values.js';
+import { Arguments, define, type SheetFunction } from '../arguments.js';
+import { BAD_VALUE, matrixOf, type Operand } from '../values.js';
+import { AGGREGATES, without } from './aggregates.js';
+import { ARRAYS } from './arrays.js';
+import { CRITERIA } from './criteria.js';
 import { DATES } from './dates.js';
+import { LIBRARY } from './library.js';
+import { LOGIC } from './logic.js';
 import { LOOKUPS } from './lookups.js';
 import { MATHS } from './maths.js';
+import { TEXT } from './text.js';
 
-const tried = (args: Arguments): Outcome => attempt(() => scalarOf(args.get(0)));
+/** The functions that SUBTOTAL and AGGREGATE name by number, from 1. */
+const NUMBERED =
+  'AVERAGE COUNT COUNTA MAX MIN PRODUCT STDEV STDEVP SUM VAR VARP MEDIAN MODE LARGE SMALL PERCENTILE QUARTILE'.split(' ');
 
-function truthsOf(args: Arguments): boolean[] {
-  return Array.from({ length: args.length }, (_, position) => [...cellsOf(matrixOf(args.get(position)))])
-    .flat()
-    .filter((value) => value !== null && typeof value !== 'string')
-    .map(truthOf);
+function byNumber(number: number, args: Arguments, from: number, skips: Parameters<typeof without>[2]): Operand {
+  const called = FUNCTIONS.get(NUMBERED[number - 1] ?? '');
+  if (!called) throw BAD_VALUE;
+  const operands = args.all(from).map((operand) => without(matrixOf(operand), args, skips));
+  return called.run(new Arguments(operands.length, (at) => operands[at] ?? null, args.place, args.cells));
 }
 
-const LOGIC: Record<string, SheetFunction> = {
-  IF: (args) => (truthOf(args.get(0)) ? args.get(1) : args.length > 2 && args.get(2)),
-  IFERROR(args) {
-    const value = tried(args);
-    return value instanceof Fault ? args.get(1) : value;
-  },
-  AND: (args) => truthsOf(args).every(Boolean),
-  OR: (args) => truthsOf(args).some(Boolean),
-  NOT: (args) => !truthOf(args.get(0)),
-  ISERROR: (args) => tried(args) instanceof Fault,
-  ISNA: (args) => tried(args) === NOT_FOUND,
-  ISBLANK: (args) => tried(args) === null,
-  ISNUMBER: (args) => typeof tried(args) === 'number',
-};
-
-const lengthOf = (args: Arguments): number => (args.length > 1 ? Math.max(0, numberOf(args.get(1))) : 1);
-
-const TEXT: Record<string, SheetFunction> = {
-  LEFT: (args) => textOf(args.get(0)).slice(0, lengthOf(args)),
-  RIGHT: (args) => (lengthOf(args) < 1 ? '' : textOf(args.get(0)).slice(-lengthOf(args))),
-  LEN: (args) => textOf(args.get(0)).length,
+const SUBTOTALS = {
+  SUBTOTAL: define('vr|r*', (args) => byNumber(args.integer(0) % 100, args, 1, { subtotals: true, errors: false })),
+  AGGREGATE: define('vvr|r*', (args) => {
+    const option = args.integer(1);
+    return byNumber(args.integer(0), args, 2, { subtotals: option < 4, errors: option % 4 >= 2 });
+  }),
 };
 
 /** None reads a clock, draws a random number, builds a reference from text or reaches outside the workbook. */
 export const FUNCTIONS: ReadonlyMap<string, SheetFunction> = new Map(
-  Object.entries({ ...MATHS, ...LOGIC, ...LOOKUPS, ...DATES, ...TEXT }),
+  [MATHS, AGGREGATES, SUBTOTALS, CRITERIA, LOGIC, LOOKUPS, ARRAYS, DATES, TEXT, LIBRARY].flatMap((group) =>
+    Object.entries(group),
+  ),
 );

@@ -1,46 +1,51 @@
-import { sum } from '../../../src/model/collections.js';
+import { type Arguments, define, type SheetFunction } from '../arguments.js';
+import { intersection, partOf, transposed } from '../matrices.js';
 import {
-  type Arguments,
+  attempt,
   BAD_REFERENCE,
   BAD_VALUE,
   compare,
+  Fault,
   type Matrix,
-  matrixOf,
   NOT_FOUND,
-  numberOf,
   type Operand,
   type Scalar,
-  type SheetFunction,
-  scalarOf,
-  truthOf,
 } from '../values.js';
-import { divided } from './maths.js';
+import { hasWildcards, wildcardTest } from './wildcards.js';
 
-export const COMPARISONS: ReadonlyMap<string, (order: number) => boolean> = new Map([
-  ['=', (order) => order === 0],
-  ['<>', (order) => order !== 0],
-  ['<', (order) => order < 0],
-  ['<=', (order) => order <= 0],
-  ['>', (order) => order > 0],
-  ['>=', (order) => order >= 0],
-]);
+const upright = (matrix: Matrix): Matrix => (matrix.rows === 1 ? transposed(matrix) : matrix);
 
-function turned({ rows, columns, at }: Matrix): Matrix {
-  return { rows: columns, columns: rows, at: (row, column) => at(column, row) };
+/** The cells of a list's first column that have the key's type. Others, errors too, are passed over. */
+function* candidates(key: Scalar, list: Matrix, backwards = false): Generator<[row: number, value: Scalar]> {
+  // An error in place of the list is the result.
+  if (!list.tail && list.rows * list.columns === 1) list.at(0, 0);
+  const last = Math.min(list.rows - 1, list.tail?.row ?? list.rows);
+  for (let step = 0; step <= last; step++) {
+    const row = backwards ? last - step : step;
+    const value = attempt(() => list.at(row, 0));
+    if (value !== null && !(value instanceof Fault) && typeof value === typeof (key ?? 0)) yield [row, value];
+  }
 }
 
-const upright = (matrix: Matrix): Matrix => (matrix.rows === 1 ? turned(matrix) : matrix);
+/** The first row that equals the key. With `side` -1 or 1, the nearest below or above it will do. */
+function nearestRow(args: Arguments, list: Matrix, { side = 0, wildcards = true, backwards = false } = {}) {
+  const key = args.value(0);
+  const fits = wildcards && typeof key === 'string' && hasWildcards(key) && wildcardTest(key, args.cells.spend);
+  let best: { row: number; value: Scalar } | undefined;
+  for (const [row, value] of candidates(key, list, backwards)) {
+    const order = fits ? Number(!fits(String(value))) : compare(value, key);
+    if (order === 0) return row;
+    if (order === side && (!best || compare(best.value, value) === side)) best = { row, value };
+  }
+  return best?.row;
+}
 
-/** The row whose first cell is the key; or, in a list sorted `direction`, the last that does not pass it. */
-function rowOf(key: Scalar, list: Matrix, direction: number): number | undefined {
+/** In a list that is sorted upwards (1) or downwards (-1), the last row that does not pass the key. */
+function sortedRow(key: Scalar, list: Matrix, direction: number): number | undefined {
   let found: number | undefined;
-  for (let row = 0; row < list.rows; row++) {
-    const value = list.at(row, 0);
-    if (value === null || typeof value !== typeof key) continue;
-    const order = compare(value, key);
-    if (direction === 0 && order === 0) return row;
-    if (order * direction > 0) break;
-    if (direction !== 0) found = row;
+  for (const [row, value] of candidates(key, list)) {
+    if (compare(value, key) * direction > 0) break;
+    found = row;
   }
   return found;
 }
@@ -50,94 +55,102 @@ function required(row: number | undefined): number {
   return row;
 }
 
-function lookUp(args: Arguments, table: Matrix): Scalar {
-  const column = Math.trunc(numberOf(args.get(2))) - 1;
-  if (column < 0 || column >= table.columns) throw BAD_REFERENCE;
-  const sorted = args.length < 4 || truthOf(args.get(3));
-  return table.at(required(rowOf(scalarOf(args.get(0)), table, Number(sorted))), column);
-}
-
-function index(args: Arguments): Scalar {
-  const given = matrixOf(args.get(0));
-  const table = args.length < 3 ? upright(given) : given;
-  const row = Math.trunc(numberOf(args.get(1))) - 1;
-  const column = args.length < 3 ? 0 : Math.trunc(numberOf(args.get(2))) - 1;
-  if (row < 0 || column < 0 || row >= table.rows || column >= table.columns) throw BAD_REFERENCE;
+function tableLookUp(args: Arguments, table: Matrix): Scalar {
+  const isSorted = args.length < 4 || args.truth(3);
+  const row = required(isSorted ? sortedRow(args.value(0), table, 1) : nearestRow(args, table));
+  const column = args.integer(2) - 1;
+  if (column < 0 || column >= table.columns) throw column < 0 ? BAD_VALUE : BAD_REFERENCE;
   return table.at(row, column);
 }
 
-/** `*` stands for any text. It is matched piece by piece, since a pattern could make a regex run for ever. */
-function patternOf(pattern: string): (text: string) => boolean {
-  const [first = '', ...pieces] = pattern.toLowerCase().split(/\*+/);
-  const last = pieces.pop() ?? '';
-  return (text) => {
-    if (!text.startsWith(first)) return false;
-    let reached = first.length;
-    for (const piece of pieces) {
-      const at = text.indexOf(piece, reached);
-      if (at < 0) return false;
-      reached = at + piece.length;
-    }
-    return text.length - last.length >= reached && text.endsWith(last);
-  };
+/** The search of XLOOKUP and XMATCH, whose match mode is at `position` with the search mode after it. */
+function searchedRow(args: Arguments, position: number): number | undefined {
+  const [mode, list] = [args.integer(position), upright(args.matrix(1))];
+  if (mode < -1 || mode > 2 || list.columns > 1) throw BAD_VALUE;
+  const backwards = args.integer(position + 1) === -1;
+  return nearestRow(args, list, { side: mode % 2, wildcards: mode === 2, backwards });
 }
 
-function criterionOf(operand: Operand): (value: Scalar) => boolean {
-  const given = scalarOf(operand) ?? 0;
-  const sign = typeof given === 'string' ? (/^(<>|[<>]=?|=)/.exec(given)?.[0] ?? '') : '';
-  const rest = typeof given === 'string' ? given.slice(sign.length) : given;
-  const wanted =
-    typeof rest === 'string' && rest.trim() && Number.isFinite(Number(rest)) ? Number(rest) : rest;
-  const accepts = COMPARISONS.get(sign || '=') ?? Boolean;
-  if (typeof wanted === 'string' && wanted.includes('*')) {
-    const fits = patternOf(wanted);
-    return (value) => accepts(Number(typeof value !== 'string' || !fits(value.toLowerCase())));
-  }
-  return (value) => {
-    const held = value ?? '';
-    return typeof held === typeof wanted ? accepts(compare(held, wanted)) : sign === '<>';
-  };
+function xlookup(args: Arguments): Operand {
+  const [list, results] = [args.matrix(1), args.matrix(2)];
+  const isAcross = list.columns > 1;
+  if (isAcross ? results.columns !== list.columns : results.rows !== list.rows) throw BAD_VALUE;
+  const found = searchedRow(args, 4);
+  if (found === undefined && args.has(3)) return args.get(3);
+  return isAcross
+    ? partOf(results, 0, required(found), results.rows, 1)
+    : partOf(results, required(found), 0, 1, results.columns);
 }
 
-/** The cells of `values` beside those that meet every pair of range and criterion in `from` up to `to`. */
-function chosen(args: Arguments, values: Operand, from: number, to: number): Scalar[] {
-  const tests: [Matrix, (value: Scalar) => boolean][] = [];
-  for (let position = from; position < to; position += 2)
-    tests.push([matrixOf(args.get(position)), criterionOf(args.get(position + 1))]);
-  const shape = tests[0]?.[0];
-  if (!shape) throw BAD_VALUE;
-  const found: Scalar[] = [];
-  for (let row = 0; row < shape.rows; row++)
-    for (let column = 0; column < shape.columns; column++)
-      if (tests.every(([range, meets]) => meets(range.at(row, column))))
-        found.push(matrixOf(values).at(row, column));
-  return found;
+function lookup(args: Arguments): Scalar {
+  const given = args.matrix(1);
+  const table = given.columns > given.rows ? transposed(given) : given;
+  const row = required(sortedRow(args.value(0), table, 1));
+  return args.has(2) ? upright(args.matrix(2)).at(row, 0) : table.at(row, table.columns - 1);
 }
 
-const numbers = (values: Scalar[]): number[] => values.filter((value) => typeof value === 'number');
-const chosenByOne = (args: Arguments): number[] =>
-  numbers(chosen(args, args.get(args.length > 2 ? 2 : 0), 0, 2));
+/** A row or a column of 0 means all of them. */
+function index(args: Arguments): Matrix {
+  const table = args.matrix(0);
+  const isAcross = args.length < 3 && table.rows === 1;
+  const [row, column] = isAcross ? [0, args.integer(1)] : [args.integer(1), args.integer(2)];
+  if (row < 0 || column < 0) throw BAD_VALUE;
+  if (row > table.rows || column > table.columns) throw BAD_REFERENCE;
+  const [rows, columns] = [row ? 1 : table.rows, column ? 1 : table.columns];
+  return partOf(table, Math.max(0, row - 1), Math.max(0, column - 1), rows, columns);
+}
+
+function offset(args: Arguments): Matrix {
+  const from = args.area(0);
+  const [top, left] = [from.top + args.integer(1), from.left + args.integer(2)];
+  const height = args.integer(3, from.bottom - from.top + 1);
+  const width = args.integer(4, from.right - from.left + 1);
+  if (height === 0 || width === 0) throw BAD_REFERENCE;
+  const [row, column] = [top + height - Math.sign(height), left + width - Math.sign(width)];
+  return args.range({
+    table: from.table,
+    top: Math.min(top, row),
+    left: Math.min(left, column),
+    bottom: Math.max(top, row),
+    right: Math.max(left, column),
+  });
+}
+
+const positions = (axis: 'row' | 'column'): SheetFunction =>
+  define('|r', (args) => {
+    if (!args.has(0)) return args.place[axis] + 1;
+    const { top, left, bottom, right } = args.area(0);
+    return {
+      rows: axis === 'row' ? bottom - top + 1 : 1,
+      columns: axis === 'row' ? 1 : right - left + 1,
+      origin: { top, left },
+      at(row, column) {
+        args.cells.spend(1);
+        return 1 + (axis === 'row' ? top + row : left + column);
+      },
+    };
+  });
 
 export const LOOKUPS: Record<string, SheetFunction> = {
-  VLOOKUP: (args) => lookUp(args, matrixOf(args.get(1))),
-  HLOOKUP: (args) => lookUp(args, turned(matrixOf(args.get(1)))),
-  XLOOKUP(args) {
-    if (numberOf(args.get(4)) !== 0 || args.length > 5) throw BAD_VALUE;
-    const row = rowOf(scalarOf(args.get(0)), upright(matrixOf(args.get(1))), 0);
-    if (row === undefined && args.length > 3) return args.get(3);
-    return upright(matrixOf(args.get(2))).at(required(row), 0);
-  },
-  MATCH(args) {
-    const direction = args.length < 3 ? 1 : Math.sign(numberOf(args.get(2)));
-    return required(rowOf(scalarOf(args.get(0)), upright(matrixOf(args.get(1))), direction)) + 1;
-  },
-  INDEX: index,
-  SUMIF: (args) => sum(chosenByOne(args)),
-  SUMIFS: (args) => sum(numbers(chosen(args, args.get(0), 1, args.length))),
-  COUNTIF: (args) => chosen(args, null, 0, 2).length,
-  COUNTIFS: (args) => chosen(args, null, 0, args.length).length,
-  AVERAGEIF(args) {
-    const found = chosenByOne(args);
-    return divided(sum(found), found.length);
-  },
+  VLOOKUP: define('vrv|v', (args) => tableLookUp(args, args.matrix(1))),
+  HLOOKUP: define('vrv|v', (args) => tableLookUp(args, transposed(args.matrix(1)))),
+  XLOOKUP: define('vrr|bvv', xlookup),
+  LOOKUP: define('vr|r', lookup),
+  MATCH: define('vr|v', (args) => {
+    const [list, direction] = [upright(args.matrix(1)), args.length < 3 ? 1 : Math.sign(args.number(2))];
+    if (list.columns > 1) throw NOT_FOUND;
+    return required(direction === 0 ? nearestRow(args, list) : sortedRow(args.value(0), list, direction)) + 1;
+  }),
+  XMATCH: define('vr|vv', (args) => required(searchedRow(args, 2)) + 1),
+  INDEX: define('rv|v', index),
+  OFFSET: define('rvv|vv', offset),
+  ROW: positions('row'),
+  COLUMN: positions('column'),
+  ROWS: define('r', (args) => args.matrix(0).rows),
+  COLUMNS: define('r', (args) => args.matrix(0).columns),
+  SINGLE: define('r', (args) => {
+    const cell = intersection(args.get(0), args.place);
+    if (cell === undefined) throw BAD_VALUE;
+    return cell;
+  }),
 };

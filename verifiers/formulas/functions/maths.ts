@@ -1,26 +1,5 @@
-import { sum } from '../../../src/model/collections.js';
-import {
-  type Arguments,
-  BAD_VALUE,
-  cellsOf,
-  DIVISION_BY_ZERO,
-  isMatrix,
-  matrixOf,
-  numberOf,
-  type SheetFunction,
-  shownNumber,
-} from '../values.js';
-
-/** Text and empty cells in a range are passed over. */
-function numbersOf(args: Arguments, from = 0): number[] {
-  const numbers: number[] = [];
-  for (let position = from; position < args.length; position++) {
-    const operand = args.get(position);
-    if (!isMatrix(operand)) numbers.push(numberOf(operand));
-    else for (const value of cellsOf(operand)) if (typeof value === 'number') numbers.push(value);
-  }
-  return numbers;
-}
+import { define, type SheetFunction } from '../arguments.js';
+import { BAD_NUMBER, DIVISION_BY_ZERO, shownNumber } from '../values.js';
 
 export function divided(dividend: number, divisor: number): number {
   if (divisor === 0) throw DIVISION_BY_ZERO;
@@ -33,58 +12,40 @@ export function rounded(number: number, places: number, step = Math.round): numb
   return (Math.sign(number) * step(shownNumber(Math.abs(number) * scale))) / scale;
 }
 
-const overAll =
-  (work: (numbers: number[]) => number): SheetFunction =>
-  (args) =>
-    work(numbersOf(args));
+const toPlaces = (step: (number: number) => number): SheetFunction =>
+  define('v|v', (args) => rounded(args.number(0), args.number(1), step));
 
-const extreme = (pick: (a: number, b: number) => number): SheetFunction =>
-  overAll((numbers) => numbers.reduce((a, b) => pick(a, b), numbers[0] ?? 0));
+const toMultiple = (number: number, multiple: number, step: (number: number) => number): number =>
+  multiple && shownNumber(step(shownNumber(number / multiple)) * multiple);
 
-export const ofNumbers =
-  (work: (...numbers: number[]) => number): SheetFunction =>
-  (args) =>
-    work(...Array.from({ length: Math.max(3, args.length) }, (_, position) => numberOf(args.get(position))));
+const toSignedMultiple = (step: (number: number) => number): SheetFunction =>
+  define('vv', (args) => {
+    if (args.number(0) > 0 && args.number(1) < 0) throw BAD_NUMBER;
+    return toMultiple(args.number(0), args.number(1), step);
+  });
 
-function sumProduct(args: Arguments): number {
-  const [first, ...others] = Array.from({ length: args.length }, (_, at) => matrixOf(args.get(at)));
-  if (!first) throw BAD_VALUE;
-  let total = 0;
-  for (let row = 0; row < first.rows; row++)
-    for (let column = 0; column < first.columns; column++) {
-      const factors = [first, ...others].map((matrix) => matrix.at(row, column));
-      total += factors.reduce<number>((made, factor) => made * (typeof factor === 'number' ? factor : 0), 1);
-    }
-  return total;
-}
+/** A third argument makes a negative number round as its size would. */
+const toAnyMultiple = (step: (number: number) => number): SheetFunction =>
+  define('v|vv', (args) => {
+    const sign = args.number(0) < 0 && args.truth(2) ? -1 : 1;
+    return toMultiple(args.number(0), sign * Math.abs(args.number(1, 1)), step);
+  });
 
+/** The library rounds binary numbers, where a spreadsheet rounds the 15 digits that it shows. */
 export const MATHS: Record<string, SheetFunction> = {
-  SUM: overAll(sum),
-  AVERAGE: overAll((numbers) => divided(sum(numbers), numbers.length)),
-  PRODUCT: overAll((numbers) => numbers.reduce((a, b) => a * b, Math.min(1, numbers.length))),
-  MIN: extreme(Math.min),
-  MAX: extreme(Math.max),
-  COUNT: overAll((numbers) => numbers.length),
-  COUNTA: (args) =>
-    Array.from({ length: args.length }, (_, position) => [...cellsOf(matrixOf(args.get(position)))])
-      .flat()
-      .filter((value) => value !== null).length,
-  SUMPRODUCT: sumProduct,
-  ABS: ofNumbers(Math.abs),
-  INT: ofNumbers((number) => Math.floor(shownNumber(number))),
-  SQRT: ofNumbers(Math.sqrt),
-  EXP: ofNumbers(Math.exp),
-  LN: ofNumbers(Math.log),
-  POWER: ofNumbers((base, exponent) => base ** exponent),
-  MOD: ofNumbers((number, divisor) => number - divisor * Math.floor(divided(number, divisor))),
-  ROUND: ofNumbers((number, places) => rounded(number, places)),
-  ROUNDUP: ofNumbers((number, places) => rounded(number, places, Math.ceil)),
-  ROUNDDOWN: ofNumbers((number, places) => rounded(number, places, Math.floor)),
-  TRUNC: ofNumbers((number, places) => rounded(number, places, Math.floor)),
-  CEILING: ofNumbers((number, step) => step && Math.ceil(shownNumber(number / step)) * step),
-  FLOOR: ofNumbers((number, step) => Math.floor(shownNumber(divided(number, step))) * step),
-  NPV(args) {
-    const growth = 1 + numberOf(args.get(0));
-    return sum(numbersOf(args, 1).map((flow, period) => flow / growth ** (period + 1)));
-  },
+  ROUND: toPlaces(Math.round),
+  ROUNDUP: toPlaces(Math.ceil),
+  ROUNDDOWN: toPlaces(Math.floor),
+  TRUNC: toPlaces(Math.floor),
+  INT: define('v', (args) => Math.floor(shownNumber(args.number(0)))),
+  MROUND: toSignedMultiple(Math.round),
+  CEILING: toSignedMultiple(Math.ceil),
+  FLOOR: toSignedMultiple(Math.floor),
+  'CEILING.MATH': toAnyMultiple(Math.ceil),
+  'FLOOR.MATH': toAnyMultiple(Math.floor),
+  QUOTIENT: define('vv', (args) => Math.trunc(shownNumber(divided(args.number(0), args.number(1))))),
+  MOD: define('vv', (args) => {
+    const [number, divisor] = [args.number(0), args.number(1)];
+    return number - divisor * Math.floor(shownNumber(divided(number, divisor)));
+  }),
 };
