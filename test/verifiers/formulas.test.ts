@@ -1,8 +1,15 @@
+import * as XLSX from '@e965/xlsx';
 import { expect, test } from 'vitest';
 import { parsePlace, placeKey } from '../../src/model/areas.js';
-import { Calculation } from '../../verifiers/formulas/calculation.js';
+import { readDocuments } from '../../src/read/index.js';
+import { Calculation, recalculation } from '../../verifiers/formulas/calculation.js';
 import { inputIn } from '../../verifiers/formulas/scenarios.js';
-import { FormulaError, parseFormula, printFormula } from '../../verifiers/formulas/syntax.js';
+import {
+  FormulaError,
+  parseFormula,
+  printFormula,
+  UnsupportedFormula,
+} from '../../verifiers/formulas/syntax.js';
 import { Fault } from '../../verifiers/formulas/values.js';
 import { Workbook } from '../../verifiers/formulas/workbook.js';
 import { rowsOf } from '../support/small-workbooks.js';
@@ -53,6 +60,14 @@ test.each([
   ['=EDATE(DATE(2024,1,31),1)-DATE(2024,2,1)', 28],
   ['=EOMONTH(45000,0)', 45016],
   ['=10^400', '#NUM!'],
+  ["=SUM('Main:Pat''s rates'!B1)", 2.1],
+  ["='Pat''s rates '!B2", 0.2],
+  ['=_xlfn.LET(_xlpm.n,B2,_xlpm.n*2)', 6],
+  ['=0.3-0.1-0.2=0', true],
+  ['=REPT("x",10^9)', '#VALUE!'],
+  ['=IFERROR(WORKDAY(1,10^12),0)', '#TOO_LARGE!'],
+  ['=CUMIPMT(0.1,10^12,1,1,10^12,0)', '#TOO_LARGE!'],
+  ['=SUM(ROW(A:A)*COLUMN(1:1))', '#TOO_LARGE!'],
 ])('%s gives %s, and so does its printed form', (formula, expected) => {
   const printed = printFormula(parseFormula(formula, HERE, BOOK.sheets), HERE, BOOK.sheets);
   for (const value of [result(formula), result(printed)])
@@ -69,10 +84,11 @@ test.each([
   '=Missing!A1',
   '=SUM(B1',
   '=',
-  '={1,2}',
+  '=ROUND()',
   `=${'('.repeat(499)}1`,
   `=${'-'.repeat(400)}B1`,
-  `=${'1+'.repeat(600)}1`,
+  `=${'1*'.repeat(600)}1`,
+  `=LET(a,1,${'a,a+a,'.repeat(40)}a)`,
 ])('refuses %s', (formula) => {
   expect(() => parseFormula(formula, HERE, BOOK.sheets)).toThrow(FormulaError);
 });
@@ -114,4 +130,50 @@ test("changes every input, and keeps a month's first and last days what they are
     expect(changed(0, 'number')).toBeGreaterThan(0);
     expect(changed(-7, 'number')).toSatisfy((value) => Number.isInteger(value) && value < 0);
   }
+});
+
+test('adds a chain of 600 cells, as exported ledgers write their totals', () => {
+  expect(result(`=B3${'+B2-B1'.repeat(300)}`)).toBe(305);
+});
+
+test("takes from a range the cell in line with the formula's own", () => {
+  expect(result('=B1:B2*C1:C2', BOOK, parsePlace('E2', 0))).toBe(60);
+});
+
+test('passes over other subtotals in a subtotal', () => {
+  expect(result('=SUBTOTAL(9,A1:D1)', bookOf({ Main: [[1, 2, ['SUBTOTAL(9,A1:B1)', 3], 4]] }))).toBe(7);
+});
+
+test('recalculates a handed-in workbook, and tells a function that we lack from a broken formula', () => {
+  const row = [2, ['A1*3', 7], ['INDIRECT("A1")', 2], ['IFERROR(C1,0)', 2], ['SUM(A1', 2]];
+  const calculation = recalculation(bookOf({ Main: [row] }));
+  const at = (address) => calculation.valueAt(parsePlace(address, 0));
+  expect(() => at('D1')).toThrow(UnsupportedFormula);
+  expect([at('B1'), at('E1').code]).toEqual([6, '#NAME?']);
+});
+
+test('reads defined names as what they stand for', async () => {
+  const formulas = ['Rate*SUM(Costs)&"Rate"', 'Gross', 'Above', 'Lost', 'Loop'];
+  const book = XLSX.utils.book_new();
+  const cells = formulas.map((f) => ({ t: 'n', v: 0, f }));
+  XLSX.utils.book_append_sheet(book, XLSX.utils.aoa_to_sheet([[0.5, 10, 20], cells]), 'Main');
+  book.Workbook = {
+    Names: [
+      { Name: 'Rate', Ref: '0.9' },
+      { Name: 'rate', Ref: 'Main!$A$1', Sheet: 0 },
+      { Name: 'Costs', Ref: 'Main!$B$1:$C$1' },
+      { Name: 'Gross', Ref: '1+Rate' },
+      { Name: 'Above', Ref: 'Main!A$1' },
+      { Name: 'Lost', Ref: '#REF!$A$1' },
+      { Name: 'Loop', Ref: 'Loop+Loop+Loop+Loop+Loop' },
+    ],
+  };
+  const [document] = await readDocuments(XLSX.write(book, { type: 'buffer' }));
+  expect(document.tables[0].rows[1].cells.map(({ formula }) => formula)).toEqual([
+    'Main!$A$1*SUM(Main!$B$1:$C$1)&"Rate"',
+    '(1+Main!$A$1)',
+    'Main!C$1',
+    '#REF!',
+    'Loop',
+  ]);
 });

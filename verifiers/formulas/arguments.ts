@@ -21,7 +21,7 @@ export interface Cells {
   /** The last row of a sheet that may hold anything, and its last column. */
   extent(table: number): { row: number; column: number };
   /** A cell's formula. SUBTOTAL needs it, to pass over other subtotals. */
-  formula?(place: Place): Tree | undefined;
+  formula(place: Place): Tree | undefined;
   /** Called for each step of work. It throws when there has been too much. */
   spend(steps: number): void;
 }

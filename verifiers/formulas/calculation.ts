@@ -1,8 +1,8 @@
 import { type Place, placeKey } from '../../src/model/areas.js';
 import type { Scenario } from '../../src/model/checks.js';
+import type { Cells } from './arguments.js';
 import { Abandoned, Budget } from './budget.js';
 import { evaluate } from './evaluate.js';
-import type { Cells } from './arguments.js';
 import { inputIn } from './scenarios.js';
 import { type Tree, UnsupportedFormula } from './syntax.js';
 import { BAD_NAME, Fault, type Outcome } from './values.js';

@@ -60,7 +60,9 @@ function cellByCell(called: SheetFunction, args: Arguments): Matrix {
   const { length, place, cells } = args;
   const arrays = args
     .all()
-    .map((operand, position) => (called.parameter(position) !== 'r' && isArray(operand) ? operand : undefined));
+    .map((operand, position) =>
+      called.parameter(position) !== 'r' && isArray(operand) ? operand : undefined,
+    );
   return {
     ...commonShape(arrays.filter((array) => array !== undefined)),
     at(row, column) {

@@ -35,6 +35,8 @@ export class UnsupportedFormula extends FormulaError {}
 export const LONGEST_FORMULA = 1000;
 const LONGEST_IN_EXCEL = 8192;
 const DEEPEST = 100;
+// Exported ledgers add hundreds of cells in one formula. A longer chain is regrouped, so that it is not deep.
+const LONGEST_CHAIN = 50;
 // Each use of a LET name copies its value, so a short formula could otherwise make a vast tree.
 const MOST_NODES = 5000;
 
@@ -80,6 +82,7 @@ export function parseFormula(text: string, place: Place, sheets: readonly string
       }
       case 'UnaryExpression':
       case 'BinaryExpression':
+        if (termsOf(node).length > LONGEST_CHAIN) return balancedSum(parts(termsOf(node)));
         if (node.operator === '@') return call('SINGLE', parts(node.arguments));
         if (!OPERATORS.has(node.operator))
           throw new UnsupportedFormula('Write each range by its corners, as A1:B5.');
@@ -90,6 +93,24 @@ export function parseFormula(text: string, place: Place, sheets: readonly string
     throw new UnsupportedFormula('LAMBDA is not supported.');
   };
   return convert(syntaxOf(text), 0, new Map());
+}
+
+/** The terms of a chain such as a+b-c, with a minus on those that are subtracted. */
+function termsOf(chain: AstExpression): AstExpression[] {
+  const terms: AstExpression[] = [];
+  let node = chain;
+  while (node.type === 'BinaryExpression' && (node.operator === '+' || node.operator === '-')) {
+    const [rest, term] = node.arguments;
+    terms.push(node.operator === '+' ? term : { type: 'UnaryExpression', operator: '-', arguments: [term] });
+    node = rest;
+  }
+  return [node, ...terms.reverse()];
+}
+
+function balancedSum(terms: Tree[]): Tree {
+  if (terms.length === 1 && terms[0]) return terms[0];
+  const half = terms.length >> 1;
+  return { kind: 'operator', name: '+', parts: [terms.slice(0, half), terms.slice(half)].map(balancedSum) };
 }
 
 function callOf(name: string, parts: Tree[]): Tree {
@@ -107,7 +128,9 @@ function callOf(name: string, parts: Tree[]): Tree {
 function syntaxOf(text: string): AstExpression {
   // Files write the newer functions with prefixes, such as _xlfn.XLOOKUP.
   const tokens = tokenize(text).map((token) =>
-    token.type === 'func' ? { ...token, value: token.value.toUpperCase().replace(/^(_XL[A-Z]+\.)+/, '') } : token,
+    token.type === 'func'
+      ? { ...token, value: token.value.toUpperCase().replace(/^(_XL[A-Z]+\.)+/, '') }
+      : token,
   );
   try {
     return parse(tokens, { looseRefCalls: true });
@@ -133,15 +156,19 @@ export function unlessRefused<T>(work: () => T): T | undefined {
   }
 }
 
+/** The reader drops the spaces around a sheet's name, which a formula still has. */
+const sheetKey = (name: string): string => name.trim().toLowerCase();
+
 /** One reference, or one for each sheet of a span such as Jan:Mar!B2. */
 function referencesOf(text: string, place: Place, sheets: readonly string[]): Reference[] {
   const parsed = parseA1Ref(text);
-  if (!parsed || !('range' in parsed)) throw new UnsupportedFormula('Refer to cells by address, not by name.');
+  if (!parsed || !('range' in parsed))
+    throw new UnsupportedFormula('Refer to cells by address, not by name.');
   const { context = [], range } = parsed;
   if (context.length > 1) throw new UnsupportedFormula('It reads another workbook.');
   const ends = context[0]
     ?.split(':')
-    .map((end) => sheets.findIndex((name) => name.toLowerCase() === end.toLowerCase())) ?? [place.table];
+    .map((end) => sheets.findIndex((name) => sheetKey(name) === sheetKey(end))) ?? [place.table];
   const [first, last] = [Math.min(...ends), Math.max(...ends)];
   if (first < 0) throw new FormulaError('It names a sheet that is not in this workbook.');
   const coordinate = (at: number | null | undefined, fixed = false, own: number, open: number): Coordinate =>

@@ -33,9 +33,9 @@ function deliverTables(content: Content, revision: Revision, rewrite: (text: str
   const deliverFormula = (formula: string): string | undefined => {
     let readsHiddenSheet = false;
     const rewritten = mapFormula(formula, (text, isSheet) => {
-      if (!isSheet || !sheets.has(text)) return rewrite(text);
-      readsHiddenSheet ||= sheets.get(text) === undefined;
-      return sheets.get(text) ?? '';
+      if (!isSheet || !sheets.has(text.trim())) return rewrite(text);
+      readsHiddenSheet ||= sheets.get(text.trim()) === undefined;
+      return sheets.get(text.trim()) ?? '';
     });
     return readsHiddenSheet ? undefined : rewritten;
   };

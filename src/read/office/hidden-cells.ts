@@ -2,6 +2,7 @@ import { addA1RangeBounds, parseA1Ref, tokenize } from '@borgar/fx';
 import type { Content } from '../../model/content.js';
 import { type CellInput, ContentBuilder, type RowInput } from '../content-builder.js';
 import { countBelow } from '../sorted.js';
+import { type DefinedName, nameExpander } from './defined-names.js';
 
 export interface SheetInput {
   name: string;
@@ -147,7 +148,12 @@ function stretchesOf(
 }
 
 /** The sheets in turn, as their owner saw them. */
-export function sheetsContent(sheets: SheetInput[]): Content {
+export function sheetsContent(sheets: SheetInput[], names: readonly DefinedName[]): Content {
+  const expand = nameExpander(names);
+  for (const { name, rows } of sheets)
+    for (const { index: row, cells } of rows)
+      for (const cell of cells)
+        if (cell.formula) cell.formula = expand(cell.formula, name, { row, column: cell.column });
   const builder = new ContentBuilder();
   for (const [at, { rows, name, hidden, widths }] of withoutUnseenCells(sheets).entries()) {
     if (at > 0) builder.line('');

@@ -7,6 +7,7 @@ import { boundedCount } from '../markup/flow.js';
 import { childOf, type Element, elementsOf, findAll, textOf } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import type { Reading } from '../reader.js';
+import type { DefinedName } from './defined-names.js';
 import { type SheetInput, sheetsContent } from './hidden-cells.js';
 import { OdfStyles } from './odf-styles.js';
 import { OdfText } from './odf-text.js';
@@ -38,8 +39,21 @@ export function readOds(content: Element, authors: string[], limits: Limits): Re
       filtered,
     };
   });
+  const spreadsheet = findAll(content, 'spreadsheet')[0];
+  const names = [spreadsheet, ...findAll(spreadsheet, 'table')].flatMap(namesOf);
   const commenters = findAll(content, 'creator').map(textOf);
-  return { format: 'ods', ...sheetsContent(sheets), ...metadataNames([...authors, ...commenters]) };
+  return { format: 'ods', ...sheetsContent(sheets, names), ...metadataNames([...authors, ...commenters]) };
+}
+
+/** The names of the workbook, or of one sheet. One that is relative to a cell is left as it is. */
+function namesOf(owner: Element | undefined): DefinedName[] {
+  const list = owner && childOf(owner, 'named-expressions');
+  return (list ? elementsOf(list) : []).flatMap(({ attributes }) => {
+    const { name, expression, 'cell-range-address': range } = attributes;
+    const formula = expression ?? `[${range}]`;
+    const isRelative = /\.(\$?[A-Z]+|[A-Z]+\$)\d+[:\]]/.test(formula);
+    return name && !isRelative ? { name, sheet: owner?.attributes.name, formula: inA1Style(formula) } : [];
+  });
 }
 
 function repeats(element: Element, of: 'rows' | 'columns'): number {

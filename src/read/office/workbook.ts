@@ -45,6 +45,9 @@ export function readWorkbook(
     };
   });
   if (lostSheets === book.SheetNames.length) throw new Error('no sheet could be read');
+  const names = (book.Workbook?.Names ?? []).flatMap(({ Name: name, Sheet: at, Ref: formula }) =>
+    name && formula ? { name, formula, sheet: at === undefined ? undefined : book.SheetNames[at] } : [],
+  );
   const { unsavedFormulas } = findings;
   const gaps = [
     lostSheets > 0 && `${lostSheets} of its ${book.SheetNames.length} sheets are damaged.`,
@@ -55,7 +58,7 @@ export function readWorkbook(
     gaps.length > 0 && `${gaps.join(' ')} Open it in a spreadsheet program and save it again as XLSX.`;
   return {
     format,
-    ...sheetsContent(sheets),
+    ...sheetsContent(sheets, names),
     ...metadataNames(findings.authors),
     ...(partial && { partial }),
   };

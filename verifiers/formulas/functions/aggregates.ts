@@ -1,5 +1,5 @@
 import { type Arguments, define, type SheetFunction } from '../arguments.js';
-import { eachCell, commonShape } from '../matrices.js';
+import { commonShape, eachCell } from '../matrices.js';
 import type { Tree } from '../syntax.js';
 import {
   attempt,
@@ -31,7 +31,11 @@ export const numbersIn =
         });
   };
 
-function folded(numbers: Numbers, step: (soFar: number, number: number, times: number) => number, start: number) {
+function folded(
+  numbers: Numbers,
+  step: (soFar: number, number: number, times: number) => number,
+  start: number,
+) {
   let [result, count] = [start, 0];
   numbers((number, times) => {
     result = step(result, number, times);
@@ -77,7 +81,10 @@ function sumProduct(args: Arguments): number {
   let total = 0;
   eachCell(sameShape(matrices), (row, column, times) => {
     const factors = matrices.map((matrix) => matrix.at(row, column));
-    total += factors.reduce<number>((made, factor) => made * (typeof factor === 'number' ? factor : 0), times);
+    total += factors.reduce<number>(
+      (made, factor) => made * (typeof factor === 'number' ? factor : 0),
+      times,
+    );
   });
   return total;
 }
@@ -86,13 +93,17 @@ const hasSubtotal = (tree: Tree): boolean =>
   'parts' in tree && (tree.name === 'SUBTOTAL' || tree.name === 'AGGREGATE' || tree.parts.some(hasSubtotal));
 
 /** A range as SUBTOTAL and AGGREGATE see it. No row is hidden in a workbook that Deskwork has read. */
-export function without(matrix: Matrix, args: Arguments, skips: { subtotals: boolean; errors: boolean }): Matrix {
+export function without(
+  matrix: Matrix,
+  args: Arguments,
+  skips: { subtotals: boolean; errors: boolean },
+): Matrix {
   const { area } = matrix;
   return {
     ...matrix,
     at(row, column) {
       const place = area && { table: area.table, row: area.top + row, column: area.left + column };
-      const formula = skips.subtotals && place && args.cells.formula?.(place);
+      const formula = skips.subtotals && place && args.cells.formula(place);
       if (formula && hasSubtotal(formula)) return null;
       if (!skips.errors) return matrix.at(row, column);
       const value = attempt(() => matrix.at(row, column));
@@ -103,7 +114,10 @@ export function without(matrix: Matrix, args: Arguments, skips: { subtotals: boo
 
 export const AGGREGATES: Record<string, SheetFunction> = {
   ...Object.fromEntries(
-    Object.entries(FOLDS).map(([name, fold]) => [name, define('r|r*', (args) => fold(numbersIn(args.all())))]),
+    Object.entries(FOLDS).map(([name, fold]) => [
+      name,
+      define('r|r*', (args) => fold(numbersIn(args.all()))),
+    ]),
   ),
   COUNT: counting((value) => typeof value === 'number'),
   COUNTA: counting((value) => value !== null),

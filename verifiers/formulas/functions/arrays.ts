@@ -1,7 +1,17 @@
 import { groupBy, sum } from '../../../src/model/collections.js';
 import { type Arguments, define, type SheetFunction } from '../arguments.js';
 import { eachCell, partOf, transposed } from '../matrices.js';
-import { BAD_VALUE, compare, EMPTY_ARRAY, type Matrix, matrixOf, NOT_FOUND, numberOf, type Scalar, truthOf } from '../values.js';
+import {
+  BAD_VALUE,
+  compare,
+  EMPTY_ARRAY,
+  type Matrix,
+  matrixOf,
+  NOT_FOUND,
+  numberOf,
+  type Scalar,
+  truthOf,
+} from '../values.js';
 
 /** These work on rows. With `across`, the same is done to columns. */
 const along = (across: boolean, matrix: Matrix, work: (matrix: Matrix) => Matrix): Matrix =>
@@ -9,7 +19,11 @@ const along = (across: boolean, matrix: Matrix, work: (matrix: Matrix) => Matrix
 
 function withRows(matrix: Matrix, rows: readonly number[]): Matrix {
   if (rows.length === 0) throw EMPTY_ARRAY;
-  return { rows: rows.length, columns: matrix.columns, at: (row, column) => matrix.at(rows[row] ?? 0, column) };
+  return {
+    rows: rows.length,
+    columns: matrix.columns,
+    at: (row, column) => matrix.at(rows[row] ?? 0, column),
+  };
 }
 
 /** Each row's number and first value, without the empty rows that end a range such as A:A. */
@@ -81,7 +95,9 @@ export const ARRAYS: Record<string, SheetFunction> = {
   VSTACK: define('r|r*', (args) => stacked(args.all().map(matrixOf), args)),
   HSTACK: define('r|r*', (args) => transposed(stacked(args.all().map(matrixOf).map(transposed), args))),
   FILTER: define('rr|r', filter),
-  UNIQUE: define('r|vv', (args) => along(args.truth(1), args.matrix(0), (matrix) => unique(matrix, args.truth(2)))),
+  UNIQUE: define('r|vv', (args) =>
+    along(args.truth(1), args.matrix(0), (matrix) => unique(matrix, args.truth(2))),
+  ),
   SORT: define('r|vvv', (args) =>
     along(args.truth(3), args.matrix(0), (matrix) => {
       const column = args.integer(1, 1) - 1;

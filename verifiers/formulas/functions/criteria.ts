@@ -1,6 +1,15 @@
 import { type Arguments, define, type SheetFunction } from '../arguments.js';
 import { eachCell } from '../matrices.js';
-import { attempt, COMPARISONS, compare, Fault, type Matrix, numberInText, type Outcome, type Scalar } from '../values.js';
+import {
+  attempt,
+  COMPARISONS,
+  compare,
+  Fault,
+  type Matrix,
+  numberInText,
+  type Outcome,
+  type Scalar,
+} from '../values.js';
 import { FOLDS, type Numbers, sameShape } from './aggregates.js';
 import { hasWildcards, wildcardTest } from './wildcards.js';
 
@@ -12,7 +21,8 @@ function criterionOf(args: Arguments, position: number): (value: Outcome) => boo
   const wanted = typeof given === 'string' ? typedValue(given.slice(sign.length)) : given;
   const accepts = COMPARISONS.get(sign || '=') ?? Boolean;
   if (sign !== '' && sign !== '=' && sign !== '<>')
-    return (value) => !(value instanceof Fault) && typeof value === typeof wanted && accepts(compare(value, wanted));
+    return (value) =>
+      !(value instanceof Fault) && typeof value === typeof wanted && accepts(compare(value, wanted));
 
   const fits = typeof wanted === 'string' && hasWildcards(wanted) && wildcardTest(wanted, args.cells.spend);
   const equals = (value: Outcome): boolean => {
@@ -54,7 +64,9 @@ const byOneCriterion = (fold: (numbers: Numbers) => number): SheetFunction =>
     const { rows, columns } = args.matrix(0);
     const given = args.matrix(args.has(2) ? 2 : 0);
     const { area } = given;
-    const values = area ? args.range({ ...area, bottom: area.top + rows - 1, right: area.left + columns - 1 }) : given;
+    const values = area
+      ? args.range({ ...area, bottom: area.top + rows - 1, right: area.left + columns - 1 })
+      : given;
     return fold(chosen(args, 0, 2, values));
   });
 

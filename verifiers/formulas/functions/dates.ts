@@ -68,11 +68,14 @@ function dateDifference(from: number, to: number, unit: string): number {
 /** Days in months of 30. The American rules of DAYS360 and YEARFRAC differ at the end of February. */
 function days360(from: number, to: number, rule: 'european' | 'DAYS360' | 'YEARFRAC'): number {
   const [a, b] = [partsOf(from), partsOf(to)];
-  const endsFebruary = (serial: number): boolean => partsOf(serial).month === 2 && serial === endOfMonth(serial, 0);
+  const endsFebruary = (serial: number): boolean =>
+    partsOf(serial).month === 2 && serial === endOfMonth(serial, 0);
   const first = rule !== 'european' && endsFebruary(from) ? 30 : Math.min(a.day, 30);
   const isShortened = rule === 'european' || (rule === 'DAYS360' ? first : a.day) >= 30;
   const last = rule === 'YEARFRAC' && endsFebruary(from) && endsFebruary(to) ? 30 : b.day;
-  return (b.year - a.year) * 360 + (b.month - a.month) * 30 + (isShortened ? Math.min(last, 30) : last) - first;
+  return (
+    (b.year - a.year) * 360 + (b.month - a.month) * 30 + (isShortened ? Math.min(last, 30) : last) - first
+  );
 }
 
 /** The length of a year on the actual/actual basis. */
@@ -80,7 +83,9 @@ function yearLength(from: number, to: number): number {
   const [first, last] = [partsOf(from).year, partsOf(to).year];
   if (first === last || to > addMonths(from, 12))
     return (serialOf(last + 1, 0, 1) - serialOf(first, 0, 1)) / (last - first + 1);
-  const leapDays = [first, last].map((year) => serialOf(year, 1, 29)).filter((day) => partsOf(day).day === 29);
+  const leapDays = [first, last]
+    .map((year) => serialOf(year, 1, 29))
+    .filter((day) => partsOf(day).day === 29);
   return leapDays.some((day) => from <= day && day <= to) ? 366 : 365;
 }
 
@@ -135,7 +140,9 @@ export const DATES: Record<string, SheetFunction> = {
   EOMONTH: define('vv', (args) => endOfMonth(dayIn(args, 0), args.integer(1))),
   EDATE: define('vv', (args) => addMonths(dayIn(args, 0), args.integer(1))),
   DAYS: define('vv', (args) => dayIn(args, 0) - dayIn(args, 1)),
-  DAYS360: define('vv|v', (args) => days360(dayIn(args, 0), dayIn(args, 1), args.truth(2) ? 'european' : 'DAYS360')),
+  DAYS360: define('vv|v', (args) =>
+    days360(dayIn(args, 0), dayIn(args, 1), args.truth(2) ? 'european' : 'DAYS360'),
+  ),
   DATEDIF: define('vvv', (args) => dateDifference(dayIn(args, 0), dayIn(args, 1), args.text(2))),
   YEARFRAC: define('vv|v', yearFraction),
   WEEKDAY: define('v|v', (args) => {
@@ -148,7 +155,10 @@ export const DATES: Record<string, SheetFunction> = {
   WORKDAY: define('vv|r', workday),
   DATEVALUE: define('v', (args) => Math.floor(numberFromText(args))),
   TIMEVALUE: define('v', (args) => numberFromText(args) % 1),
-  TIME: define('vvv', (args) => ((args.integer(0) * 3600 + args.integer(1) * 60 + args.integer(2)) / 86_400) % 1),
+  TIME: define(
+    'vvv',
+    (args) => ((args.integer(0) * 3600 + args.integer(1) * 60 + args.integer(2)) / 86_400) % 1,
+  ),
   HOUR: clockPart(3600, 24),
   MINUTE: clockPart(60, 60),
   SECOND: clockPart(1, 60),

@@ -12,9 +12,16 @@ import { TEXT } from './text.js';
 
 /** The functions that SUBTOTAL and AGGREGATE name by number, from 1. */
 const NUMBERED =
-  'AVERAGE COUNT COUNTA MAX MIN PRODUCT STDEV STDEVP SUM VAR VARP MEDIAN MODE LARGE SMALL PERCENTILE QUARTILE'.split(' ');
+  'AVERAGE COUNT COUNTA MAX MIN PRODUCT STDEV STDEVP SUM VAR VARP MEDIAN MODE LARGE SMALL PERCENTILE QUARTILE'.split(
+    ' ',
+  );
 
-function byNumber(number: number, args: Arguments, from: number, skips: Parameters<typeof without>[2]): Operand {
+function byNumber(
+  number: number,
+  args: Arguments,
+  from: number,
+  skips: Parameters<typeof without>[2],
+): Operand {
   const called = FUNCTIONS.get(NUMBERED[number - 1] ?? '');
   if (!called) throw BAD_VALUE;
   const operands = args.all(from).map((operand) => without(matrixOf(operand), args, skips));
@@ -22,7 +29,9 @@ function byNumber(number: number, args: Arguments, from: number, skips: Paramete
 }
 
 const SUBTOTALS = {
-  SUBTOTAL: define('vr|r*', (args) => byNumber(args.integer(0) % 100, args, 1, { subtotals: true, errors: false })),
+  SUBTOTAL: define('vr|r*', (args) =>
+    byNumber(args.integer(0) % 100, args, 1, { subtotals: true, errors: false }),
+  ),
   AGGREGATE: define('vvr|r*', (args) => {
     const option = args.integer(1);
     return byNumber(args.integer(0), args, 2, { subtotals: option < 4, errors: option % 4 >= 2 });

@@ -1,8 +1,10 @@
 import * as formulajs from '@formulajs/formulajs';
+import { sum } from '../../../src/model/collections.js';
 import { type Arguments, define, type SheetFunction } from '../arguments.js';
 import { eachCell } from '../matrices.js';
 import { BAD_NUMBER, BAD_VALUE, Fault, NOT_FOUND, type Operand, type Scalar } from '../values.js';
 import { numbersIn, sameShape } from './aggregates.js';
+import { divided, rounded } from './maths.js';
 
 /**
  * The functions that Formula.js works out, by signature. `n` is a number and `t` a text. `c` is a count that the
@@ -13,7 +15,7 @@ const SIGNATURES: Record<string, string> = {
   n: 'ABS SIGN SQRT EXP LN LOG10 SIN COS TAN ASIN ACOS ATAN DEGREES RADIANS EVEN ODD ISEVEN ISODD CHAR',
   nn: 'POWER EFFECT NOMINAL',
   'n|n': 'LOG',
-  t: 'LEN UPPER LOWER PROPER TRIM CLEAN CODE',
+  t: 'LEN UPPER LOWER TRIM CLEAN CODE',
   tt: 'EXACT',
   'tt|n': 'FIND',
   tnnt: 'REPLACE',
@@ -22,13 +24,12 @@ const SIGNATURES: Record<string, string> = {
   'nnn|nn': 'PMT PV FV NPER',
   'nnn|nnn': 'RATE',
   'nnnn|nn': 'IPMT PPMT',
-  'nnnc|n': 'DB DDB',
+  'nnnc|n': 'DDB',
   nnnncn: 'CUMIPMT CUMPRINC',
   'nr|r*': 'NPV',
   'r|n': 'IRR',
-  rnn: 'MIRR',
   'r|r*': 'MEDIAN MODE.SNGL STDEV.S STDEV.P VAR.S VAR.P SUMSQ GEOMEAN',
-  rn: 'LARGE SMALL PERCENTILE.INC QUARTILE.INC',
+  rn: 'LARGE SMALL PERCENTILE.INC',
   pp: 'CORREL SLOPE INTERCEPT RSQ',
   npp: 'FORECAST',
 };
@@ -41,7 +42,6 @@ const ALIASES = {
   VAR: 'VAR.S',
   VARP: 'VAR.P',
   PERCENTILE: 'PERCENTILE.INC',
-  QUARTILE: 'QUARTILE.INC',
   NORMDIST: 'NORM.DIST',
   NORMINV: 'NORM.INV',
   'FORECAST.LINEAR': 'FORECAST',
@@ -96,7 +96,10 @@ const FROM_LIBRARY: Record<string, SheetFunction> = Object.fromEntries(
   Object.entries(SIGNATURES).flatMap(([signature, names]) =>
     names
       .split(' ')
-      .map((name) => [name, define(signature.replaceAll('p', 'r'), (args) => called(name, inputsOf(signature, args)))]),
+      .map((name) => [
+        name,
+        define(signature.replaceAll('p', 'r'), (args) => called(name, inputsOf(signature, args))),
+      ]),
   ),
 );
 
@@ -108,7 +111,10 @@ function rank(args: Arguments): number {
 
 /** The present value, at any rate, of the amounts in one argument on the dates in the next. */
 function presentValue(args: Arguments, position: number): (rate: number) => number {
-  const [amounts, days] = [pairedList(args, position, position + 1), pairedList(args, position + 1, position)];
+  const [amounts, days] = [
+    pairedList(args, position, position + 1),
+    pairedList(args, position + 1, position),
+  ];
   const years = days.map((day) => (Math.floor(day) - Math.floor(days[0] ?? 0)) / 365);
   return (rate) => {
     args.cells.spend(amounts.length);
@@ -127,11 +133,43 @@ function rootOf(valueAt: (rate: number) => number, guess: number): number {
   throw BAD_NUMBER;
 }
 
+const quartile = define('rv', (args) =>
+  called('PERCENTILE.INC', [listOf([args.get(0)], args), args.integer(1) / 4]),
+);
+
+function modifiedReturn(args: Arguments): number {
+  const flows = listOf([args.get(0)], args);
+  const present = (sign: number, rate: number): number =>
+    sum(flows.map((flow, period) => Math.max(0, sign * flow) / (1 + rate) ** period));
+  const growth = divided(present(1, args.number(2)), present(-1, args.number(1)));
+  return growth ** (1 / (flows.length - 1)) * (1 + args.number(2)) - 1;
+}
+
+function decliningBalance(args: Arguments): number {
+  const [cost, life, period, share] = [
+    args.number(0),
+    args.number(2),
+    args.integer(3),
+    args.integer(4, 12) / 12,
+  ];
+  if (period < 1 || period > life + 1) throw BAD_NUMBER;
+  const rate = rounded(1 - (args.number(1) / cost) ** (1 / life), 3);
+  if (period === 1) return cost * rate * share;
+  return cost * (1 - rate * share) * (1 - rate) ** (period - 2) * rate * (period > life ? 1 - share : 1);
+}
+
+/** The library's functions, and our own where it differs from LibreOffice or could loop for ever. */
 export const LIBRARY: Record<string, SheetFunction> = {
   ...FROM_LIBRARY,
   ...Object.fromEntries(
-    Object.entries(ALIASES).flatMap(([alias, name]) => (FROM_LIBRARY[name] ? [[alias, FROM_LIBRARY[name]]] : [])),
+    Object.entries(ALIASES).flatMap(([alias, name]) =>
+      FROM_LIBRARY[name] ? [[alias, FROM_LIBRARY[name]]] : [],
+    ),
   ),
+  QUARTILE: quartile,
+  'QUARTILE.INC': quartile,
+  MIRR: define('rvv', modifiedReturn),
+  DB: define('vvvv|v', decliningBalance),
   RANK: define('vr|v', rank),
   'RANK.EQ': define('vr|v', rank),
   XNPV: define('vrr', (args) => presentValue(args, 1)(args.number(0))),

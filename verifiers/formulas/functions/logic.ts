@@ -6,7 +6,8 @@ const tried = (args: Arguments): Outcome => attempt(() => args.value(0));
 const isError = (value: Outcome): boolean => value instanceof Fault;
 const isNotFound = (value: Outcome): boolean => value instanceof Fault && value.code === NOT_FOUND.code;
 
-const testing = (test: (value: Outcome) => boolean): SheetFunction => define('v', (args) => test(tried(args)));
+const testing = (test: (value: Outcome) => boolean): SheetFunction =>
+  define('v', (args) => test(tried(args)));
 
 const catching = (catches: (value: Outcome) => boolean): SheetFunction =>
   define('vb', (args) => {
@@ -43,7 +44,8 @@ export const LOGIC: Record<string, SheetFunction> = {
   }),
   SWITCH: define('vbb|b*', (args) => {
     let at = 1;
-    for (; at + 1 < args.length; at += 2) if (compare(args.value(0), args.value(at)) === 0) return args.get(at + 1);
+    for (; at + 1 < args.length; at += 2)
+      if (compare(args.value(0), args.value(at)) === 0) return args.get(at + 1);
     if (at === args.length) throw NOT_FOUND;
     return args.get(at);
   }),

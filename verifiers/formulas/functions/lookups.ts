@@ -30,7 +30,8 @@ function* candidates(key: Scalar, list: Matrix, backwards = false): Generator<[r
 /** The first row that equals the key. With `side` -1 or 1, the nearest below or above it will do. */
 function nearestRow(args: Arguments, list: Matrix, { side = 0, wildcards = true, backwards = false } = {}) {
   const key = args.value(0);
-  const fits = wildcards && typeof key === 'string' && hasWildcards(key) && wildcardTest(key, args.cells.spend);
+  const fits =
+    wildcards && typeof key === 'string' && hasWildcards(key) && wildcardTest(key, args.cells.spend);
   let best: { row: number; value: Scalar } | undefined;
   for (const [row, value] of candidates(key, list, backwards)) {
     const order = fits ? Number(!fits(String(value))) : compare(value, key);

@@ -22,7 +22,10 @@ function spanned(args: Arguments): Operand {
 
 export const OPERATORS: ReadonlyMap<string, SheetFunction> = new Map([
   ['+', define('v|v', (args) => (args.length > 1 ? added(args.number(0), args.number(1)) : args.get(0)))],
-  ['-', define('v|v', (args) => (args.length > 1 ? added(args.number(0), -args.number(1)) : 0 - args.number(0)))],
+  [
+    '-',
+    define('v|v', (args) => (args.length > 1 ? added(args.number(0), -args.number(1)) : 0 - args.number(0))),
+  ],
   ['*', define('vv', (args) => args.number(0) * args.number(1))],
   ['/', define('vv', (args) => divided(args.number(0), args.number(1)))],
   ['^', define('vv', (args) => args.number(0) ** args.number(1))],

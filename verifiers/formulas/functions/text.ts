@@ -1,7 +1,15 @@
 import { format } from 'numfmt';
 import { type Arguments, define, type SheetFunction } from '../arguments.js';
 import { eachCell } from '../matrices.js';
-import { BAD_VALUE, LONGEST_TEXT, matrixOf, NOT_FOUND, numberInText, type Scalar, textOf } from '../values.js';
+import {
+  BAD_VALUE,
+  LONGEST_TEXT,
+  matrixOf,
+  NOT_FOUND,
+  numberInText,
+  type Scalar,
+  textOf,
+} from '../values.js';
 import { rounded } from './maths.js';
 import { wildcardTest } from './wildcards.js';
 
@@ -36,19 +44,23 @@ function substitute(args: Arguments): string {
   const pieces = old === '' ? [text] : text.split(old);
   if (!args.has(3)) return joined(pieces, fresh);
   const which = atLeast(1, args.integer(3));
-  return which >= pieces.length ? text : pieces.slice(0, which).join(old) + fresh + pieces.slice(which).join(old);
+  return which >= pieces.length
+    ? text
+    : pieces.slice(0, which).join(old) + fresh + pieces.slice(which).join(old);
 }
 
 function search(args: Arguments): number {
   const [text, begins] = [args.text(1), wildcardTest(`${args.text(0)}*`, args.cells.spend)];
-  for (let at = atLeast(1, args.integer(2, 1)); at <= text.length; at++) if (begins(text.slice(at - 1))) return at;
+  for (let at = atLeast(1, args.integer(2, 1)); at <= text.length; at++)
+    if (begins(text.slice(at - 1))) return at;
   throw BAD_VALUE;
 }
 
 /** TEXTBEFORE and TEXTAFTER. A negative instance counts from the end. */
 const beside = (side: (text: string, start: number, end: number) => string): SheetFunction =>
   define('vv|vvvb', (args) => {
-    const folded = (position: number): string => (args.truth(3) ? args.text(position).toLowerCase() : args.text(position));
+    const folded = (position: number): string =>
+      args.truth(3) ? args.text(position).toLowerCase() : args.text(position);
     const [pieces, size, which] = [folded(0).split(folded(1)), args.text(1).length, args.integer(2, 1)];
     if (which === 0) throw BAD_VALUE;
     if (Math.abs(which) >= pieces.length + Number(args.truth(4))) {
@@ -63,7 +75,9 @@ const beside = (side: (text: string, start: number, end: number) => string): She
 function formatted(pattern: string, value: Scalar): string {
   if (pattern.length > LONGEST_FORMAT) throw BAD_VALUE;
   try {
-    return pattern && format(pattern, typeof value === 'string' ? (numberInText(value) ?? value) : (value ?? 0));
+    return (
+      pattern && format(pattern, typeof value === 'string' ? (numberInText(value) ?? value) : (value ?? 0))
+    );
   } catch {
     throw BAD_VALUE;
   }
@@ -76,7 +90,9 @@ function fixed(args: Arguments, whole: string): string {
 
 export const TEXT: Record<string, SheetFunction> = {
   LEFT: define('v|v', (args) => args.text(0).slice(0, atLeast(0, args.integer(1, 1)))),
-  RIGHT: define('v|v', (args) => args.text(0).slice(Math.max(0, args.text(0).length - atLeast(0, args.integer(1, 1))))),
+  RIGHT: define('v|v', (args) =>
+    args.text(0).slice(Math.max(0, args.text(0).length - atLeast(0, args.integer(1, 1)))),
+  ),
   MID: define('vvv', (args) =>
     args
       .text(0)
@@ -87,6 +103,12 @@ export const TEXT: Record<string, SheetFunction> = {
     if (args.text(0).length * args.integer(1) > LONGEST_TEXT) throw BAD_VALUE;
     return args.text(0).repeat(atLeast(0, args.integer(1)));
   }),
+  PROPER: define('v', (args) =>
+    args
+      .text(0)
+      .toLowerCase()
+      .replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase()),
+  ),
   SUBSTITUTE: define('vvv|v', substitute),
   SEARCH: define('vv|v', search),
   TEXTBEFORE: beside((text, start) => text.slice(0, start)),

@@ -17,7 +17,8 @@ export function wildcardTest(pattern: string, spend: (steps: number) => void): (
     let [piece, at, star, starAt] = [0, 0, -1, 0];
     while (at < text.length) {
       if (pieces[piece] === ANY_TEXT) [star, starAt] = [piece++, at];
-      else if (pieces[piece] === ANY_CHARACTER || pieces[piece] === text[at]) [piece, at] = [piece + 1, at + 1];
+      else if (pieces[piece] === ANY_CHARACTER || pieces[piece] === text[at])
+        [piece, at] = [piece + 1, at + 1];
       else if (star < 0) return false;
       else [piece, at] = [star + 1, ++starAt];
     }

@@ -27,6 +27,7 @@ export class Rerun {
     const cells = {
       read: (place: Place): Outcome => this.#calculation.valueAt(place),
       extent: (table: number) => this.workbook.extent(table),
+      formula: (place: Place) => this.workbook.formulaAt(place),
       spend: (): void => {},
     };
     return this.#differs(places, (place) => evaluate(other, place, cells));
