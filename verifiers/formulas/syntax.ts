@@ -101,6 +101,7 @@ function termsOf(chain: AstExpression): AstExpression[] {
   let node = chain;
   while (node.type === 'BinaryExpression' && (node.operator === '+' || node.operator === '-')) {
     const [rest, term] = node.arguments;
+    if (!rest || !term) break;
     terms.push(node.operator === '+' ? term : { type: 'UnaryExpression', operator: '-', arguments: [term] });
     node = rest;
   }
