@@ -1,6 +1,6 @@
+import { isOneMonth, type Period, periodIn } from '../../text/periods.js';
 import { assign, type Block, type Column } from './block.js';
 import { share } from './grid.js';
-import { isOneMonth, type Period, periodIn } from './periods.js';
 
 const MONTH_AND_YEAR =
   /^(?:\p{L}{3,10}\.?[ ,/-]{1,2}(?:de )?\d{4}|\d{4}[ /-]\p{L}{3,10}|\d{4}[-/.]\d\d|\d\d?[-/.]\d{4})$/u;

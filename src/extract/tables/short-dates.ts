@@ -3,10 +3,17 @@ import { daysBetween, earliest, type IsoDate, isoDate, latest } from '../../mode
 import { parseDate, type WrittenDate } from '../../text/dates.js';
 import { fold } from '../../text/folding.js';
 import { monthNumber } from '../../text/months.js';
+import {
+  isOneMonth,
+  monthPeriod,
+  monthsNamedIn,
+  type Period,
+  periodIn,
+  periodOf,
+} from '../../text/periods.js';
 import { type Block, type BlockRow, type Column, cellAt } from './block.js';
 import { type GridCell, share } from './grid.js';
 import { candidatesFor, KEYWORD_RANK } from './labels.js';
-import { isOneMonth, monthPeriod, monthsNamedIn, type Period, periodIn, periodOf } from './periods.js';
 import { DATE_MEANINGS } from './vocabulary.js';
 
 const BARE_DAY = /^(0?[1-9]|[12]\d|3[01])(?:st|nd|rd|th|er|\.)?$/i;

@@ -1,8 +1,8 @@
 import type { DocumentKind } from '../../model/extraction.js';
 import type { DateOrder } from '../../text/dates.js';
 import { fold } from '../../text/folding.js';
+import type { Period } from '../../text/periods.js';
 import type { Column } from './block.js';
-import type { Period } from './periods.js';
 import { knownSides, sidesWithDebit } from './sides.js';
 import type { Direction } from './titles.js';
 import { type Meaning, typeOfMeaning } from './vocabulary.js';

@@ -1,7 +1,7 @@
 import type { TextRange } from '../../model/content.js';
 import { type IsoDate, latest } from '../../model/dates.js';
 import { findDates, readDate, type WrittenDate } from '../../text/dates.js';
-import { isOneMonth, periodIn } from '../tables/periods.js';
+import { isOneMonth, periodIn } from '../../text/periods.js';
 
 const HEAD_CHARACTERS = 1200;
 const OTHER_DAY =

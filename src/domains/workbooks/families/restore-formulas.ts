@@ -6,11 +6,11 @@ import { View } from '../../../runtime/world/view.js';
 import { readWorkbook } from '../../../runtime/world/workbooks.js';
 import type { EvidenceDocument } from '../../../tasks/evidence.js';
 import type { Batch, Family, MiningContext, Wording } from '../../../tasks/family.js';
+import { subjectOf, trainingHolds } from '../../../tasks/sides.js';
 import type { FormulaBlock } from '../sources/formula-blocks.js';
 import { type Candidate, candidateOf, labelOf, plainRefusal } from './restore-formulas/candidates.js';
 import { itemOf } from './restore-formulas/item.js';
 import { Model } from './restore-formulas/model.js';
-import { subjectOf, trainingHolds } from './restore-formulas/sides.js';
 
 const QUEUE = 6;
 /** One large model must not be most of a pack, nor take most of the build. */

@@ -1,8 +1,8 @@
 import type { Revision } from '../../../../extract/revision.js';
 import { share } from '../../../../extract/tables/grid.js';
-import { isOneMonth, type Period, periodIn, periodOf } from '../../../../extract/tables/periods.js';
 import { groupBy } from '../../../../model/collections.js';
 import type { Extraction } from '../../../../model/extraction.js';
+import { isOneMonth, type Period, periodIn, periodOf } from '../../../../text/periods.js';
 import { extractBooks } from '../books/index.js';
 
 const FEWEST_AGREEING = 2;

@@ -1,6 +1,6 @@
-import { earliest, type IsoDate, isoDate, latest } from '../../model/dates.js';
-import { findDates, readDate, settleDateOrder } from '../../text/dates.js';
-import { monthNumber } from '../../text/months.js';
+import { earliest, type IsoDate, isoDate, latest } from '../model/dates.js';
+import { findDates, readDate, settleDateOrder } from './dates.js';
+import { monthNumber } from './months.js';
 
 /** The first and the last day that a title speaks of. */
 export interface Period {

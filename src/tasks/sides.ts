@@ -1,5 +1,5 @@
-import { latest } from '../../../../model/dates.js';
-import type { Evidence, EvidenceDocument } from '../../../../tasks/evidence.js';
+import { latest } from '../model/dates.js';
+import type { Evidence, EvidenceDocument } from './evidence.js';
 
 /**
  * What decides the half in which a workbook's formulas are asked for. A book has no case of its own, since
