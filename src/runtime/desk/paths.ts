@@ -6,7 +6,6 @@ export const BRIEF_FILE = 'BRIEF.md';
 /** The kinds of file that a document can be written as. Each is also its extension. */
 export type Form = 'xlsx' | 'csv' | 'pdf' | 'eml' | 'txt';
 
-const WORKBOOK_FORMATS = /^(?:xls|ods)/;
 const TEXT_FORMATS = /^(?:text|xml|ofx|mt940)$/;
 const OWN_EXTENSIONS: Record<Form, RegExp> = {
   xlsx: /\.xlsx$/i,
@@ -18,10 +17,12 @@ const OWN_EXTENSIONS: Record<Form, RegExp> = {
 /** File systems allow 255 bytes, and a name may still gain an extension and a number. */
 const LONGEST_NAME_BYTES = 230;
 
+export const isWorkbookFormat = (format: string): boolean => /^(?:xls|ods)/.test(format);
+
 /** The form of a workbook or a delimited file. These are the files whose cells can be read back. */
 export function tableFormOf({ format, tables }: WorldFile): 'xlsx' | 'csv' | undefined {
   if (tables.length === 0) return undefined;
-  if (WORKBOOK_FORMATS.test(format)) return 'xlsx';
+  if (isWorkbookFormat(format)) return 'xlsx';
   return format === 'csv' ? 'csv' : undefined;
 }
 

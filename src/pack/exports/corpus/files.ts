@@ -1,5 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isIsoDate } from '../../../model/dates.js';
+import type { WorldCell, WorldRow } from '../../../model/world.js';
+import { isWorkbookFormat } from '../../../runtime/desk/paths.js';
 import { groupBy } from '../../../model/collections.js';
 import { type Attachment, emlOf } from '../../../runtime/desk/write/eml.js';
 import { pdfOf } from '../../../runtime/desk/write/pdf.js';
@@ -39,6 +42,16 @@ export async function writeFiles(
   return new Map([...extensions].map(([id, extension]) => [id, placeOf(id, extension)]));
 }
 
+/** Only a workbook's cells have types. Another table's cell gets one where its text is already its plain value. */
+function typed(row: WorldRow): WorldRow {
+  const cells = row.cells.map((cell): WorldCell => {
+    if (cell.type || cell.value !== cell.text) return cell;
+    if (isIsoDate(cell.text)) return { ...cell, type: 'date' };
+    return cell.text.length <= 15 ? { ...cell, type: 'number' } : cell;
+  });
+  return { ...row, cells };
+}
+
 function placeOf(id: string, extension: Extension): string {
   return `files/${id}.${extension}`;
 }
@@ -57,7 +70,7 @@ async function rebuilt(
   // A workbook has no place for the prose around a table.
   const hasProse =
     !/^(?:xls|ods|csv)/.test(format) && segments.some(({ row, text }) => !row && !names.has(text));
-  if (!hasProse && fitsWorkbook(rows)) return ['xlsx', xlsxOf(tables, rows)];
+  if (!hasProse && fitsWorkbook(rows)) return ['xlsx', xlsxOf(tables, isWorkbookFormat(format) ? rows : rows.map(typed))];
   const pages = printedPages(world, segments);
   return pages.length > 0 ? ['pdf', await pdfOf(pages)] : ['txt', Buffer.from(`${world.textOf(id)}\n`)];
 }

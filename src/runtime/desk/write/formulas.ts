@@ -1,7 +1,7 @@
 import { tokenize } from '@borgar/fx';
 
 /** Functions that reach outside the workbook, or could be made to. */
-const OUTWARD =
+export const OUTWARD =
   /^(CALL|CELL|COPILOT|CUBE.*|DDE|DETECTLANGUAGE|EVALUATE|EXEC.*|GOOGLE.*|HYPERLINK|IMAGE|IMPORT.*|INDIRECT|INFO|PY|REGISTER.*|RTD|SQL\..*|STOCKHISTORY|TRANSLATE|WEBSERVICE)$/;
 /** The file format wants a prefix on functions that are newer than itself. */
 const NEWER =

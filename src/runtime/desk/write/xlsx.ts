@@ -11,17 +11,8 @@ const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const RELATION = `${SCHEMAS}/officeDocument/2006/relationships`;
 const PART_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
-const [DATE_STYLE, TEXT_STYLE] = [1, 2];
-// The quote prefix keeps a text that looks like a formula a text even after someone edits its cell.
-const STYLES = `<styleSheet ${MAIN}><numFmts><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/></numFmts>\
-<fonts><font><sz val="10"/><name val="Arial"/></font></fonts>\
-<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>\
-<borders><border/></borders><cellStyleXfs><xf/></cellStyleXfs>\
-<cellXfs><xf/><xf numFmtId="164" applyNumberFormat="1"/><xf quotePrefix="1"/></cellXfs>\
-<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
-
 const [MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT, LONGEST_NAME] = [1_048_576, 16_384, 32_767, 31];
-const DECIMAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+export const DECIMAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 const ERROR = /^#(NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|N\/A)$/;
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 
@@ -30,20 +21,37 @@ export function fitsWorkbook(rows: readonly WorldRow[]): boolean {
   return rows.length > 0 && rows.every(({ index, cells }) => index < MOST_ROWS && cells.every(fits));
 }
 
-/** A sheet for each table that has rows, with every cell at its own address. */
-export function xlsxOf(tables: readonly WorldTable[], rows: readonly WorldRow[]): Buffer {
+export interface Sheet<Row extends WorldRow = WorldRow> extends Pick<WorldTable, 'widths'> {
+  /** The table's position and name in the world. */
+  table: number;
+  given: string;
+  /** Its name in the file, which has rules of its own. */
+  name: string;
+  rows: Row[];
+}
+
+/** A sheet for each table that has rows. */
+export function sheetsOf<Row extends WorldRow>(tables: readonly WorldTable[], rows: readonly Row[]): Sheet<Row>[] {
   const taken = new Set<string>();
-  const sheets = [...groupBy(rows, ({ table }) => table)].map(([table, own], at) => {
-    const given = tables[table]?.name ?? '';
-    return {
-      given,
-      name: sheetName(given, taken),
-      rows: own,
-      number: at + 1,
-      part: `worksheets/sheet${at + 1}.xml`,
-    };
-  });
+  return [...groupBy(rows, ({ table }) => table)]
+    .sort(([a], [b]) => a - b)
+    .map(([table, own]) => {
+      const { name: given = '', widths } = tables[table] ?? {};
+      return { table, given, name: sheetName(given, taken), widths, rows: own };
+    });
+}
+
+/** A workbook with every cell at its own address. */
+export function xlsxOf(tables: readonly WorldTable[], rows: readonly WorldRow[]): Buffer {
+  // A workbook must have a sheet.
+  const some = rows.length > 0 ? rows : [{ table: 0, index: 0, data: false, cells: [] }];
+  const sheets = sheetsOf(tables, some).map((sheet, at) => ({
+    ...sheet,
+    number: at + 1,
+    part: `worksheets/sheet${at + 1}.xml`,
+  }));
   const names = new Map(sheets.map(({ given, name }) => [given.toLowerCase(), name]));
+  const styles = new Styles();
   const override = (part: string, type: string): string =>
     `<Override PartName="/xl/${part}" ContentType="${PART_TYPE}.${type}+xml"/>`;
   const listed = sheets.map(
@@ -64,8 +72,8 @@ export function xlsxOf(tables: readonly WorldTable[], rows: readonly WorldRow[])
       ...sheets.map(({ part }) => ['worksheet', part]),
       ['styles', 'styles.xml'],
     ]),
-    'xl/styles.xml': STYLES,
-    ...Object.fromEntries(sheets.map((sheet) => [`xl/${sheet.part}`, sheetXml(sheet.rows, names)])),
+    ...Object.fromEntries(sheets.map((sheet) => [`xl/${sheet.part}`, sheetXml(sheet, names, styles)])),
+    'xl/styles.xml': styles.xml(),
   };
   const files = Object.entries(parts).map(([path, xml]) => [
     path,
@@ -93,45 +101,71 @@ function sheetName(given: string, taken: Set<string>): string {
   }
 }
 
-function sheetXml(rows: readonly WorldRow[], sheets: ReadonlyMap<string, string>): string {
-  const widths = new Map<number, number>();
+/** The cell styles that a workbook uses, numbered in order of first use. */
+class Styles {
+  /** The quote prefix keeps a text that looks like a formula a text even after someone edits its cell. */
+  static readonly TEXT = ' s="1"';
+  readonly #formats = new Map<string, number>();
+
+  of(format: string | undefined): string {
+    if (!format) return '';
+    if (!this.#formats.has(format)) this.#formats.set(format, this.#formats.size);
+    return ` s="${2 + (this.#formats.get(format) ?? 0)}"`;
+  }
+
+  xml(): string {
+    const formats = [...this.#formats.keys()];
+    const codes = formats.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${escaped(code)}"/>`);
+    const styles = formats.map((_, at) => `<xf numFmtId="${164 + at}" applyNumberFormat="1"/>`);
+    return `<styleSheet ${MAIN}><numFmts>${codes.join('')}</numFmts>\
+<fonts><font><sz val="10"/><name val="Arial"/></font></fonts>\
+<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>\
+<borders><border/></borders><cellStyleXfs><xf/></cellStyleXfs>\
+<cellXfs><xf/><xf quotePrefix="1"/>${styles.join('')}</cellXfs>\
+<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
+  }
+}
+
+function sheetXml({ rows, widths }: Sheet, sheets: ReadonlyMap<string, string>, styles: Styles): string {
+  const fitted = new Map<number, number>();
   // A lone cell is a title or a note, which may run over its neighbours.
   for (const { cells } of rows) {
     for (const { column, text, type } of cells)
-      widths.set(
+      fitted.set(
         column,
-        Math.max(widths.get(column) ?? 8, cells.length > 1 || type ? Math.min(50, text.length) : 0),
+        Math.max(fitted.get(column) ?? 8, cells.length > 1 || type ? Math.min(50, text.length) : 0),
       );
   }
-  const columns = [...widths]
+  // Only the columns in use get a width, since another's would tell of what was written there later.
+  const columns = [...fitted]
     .sort(([a], [b]) => a - b)
     .map(
       ([column, width]) =>
-        `<col min="${column + 1}" max="${column + 1}" width="${width + 2}" customWidth="1"/>`,
+        `<col min="${column + 1}" max="${column + 1}" width="${widths?.[column] ?? width + 2}" customWidth="1"/>`,
     );
-  const data = rows.map(
-    ({ index, cells }) =>
-      `<row r="${index + 1}">${cells.map((cell) => cellXml(cell, index, sheets)).join('')}</row>`,
-  );
+  const data = rows.map(({ index, cells }) => {
+    const written = cells.map((cell) => cellXml(cell, index, sheets, styles)).join('');
+    return written && `<row r="${index + 1}">${written}</row>`;
+  });
   const layout = columns.length > 0 ? `<cols>${columns.join('')}</cols>` : '';
   return `<worksheet ${MAIN}>${layout}<sheetData>${data.join('')}</sheetData></worksheet>`;
 }
 
-function cellXml(cell: WorldCell, row: number, sheets: ReadonlyMap<string, string>): string {
-  const { text, type, value } = cell;
+function cellXml(cell: WorldCell, row: number, sheets: ReadonlyMap<string, string>, styles: Styles): string {
+  const { text, type, format } = cell;
   const address = `r="${columnLetters(cell.column)}${row + 1}"`;
-  const formula = cell.formula && containedFormula(cell.formula, sheets);
+  const contained = cell.formula && containedFormula(cell.formula, sheets);
+  const formula = contained ? `<f>${escaped(contained)}</f>` : '';
   const saved = (attributes: string, result: string | number): string =>
-    `<c ${address}${attributes}>${formula ? `<f>${escaped(formula)}</f>` : ''}<v>${result}</v></c>`;
-  // A delimited file's cell has no type. It gets one only where its text is already its plain value.
-  const plain = !type && value === text;
-  if (DECIMAL.test(text) && (type === 'number' || (plain && text.length <= 15))) return saved('', text);
-  if (isIsoDate(text) && text >= '1900-03-01' && (type === 'date' || plain))
-    return saved(` s="${DATE_STYLE}"`, (Date.parse(text) - DAY_ZERO) / 86_400_000);
+    `<c ${address}${attributes}>${formula}<v>${result}</v></c>`;
+  if (text === '') return formula && `<c ${address}${styles.of(format)}>${formula}</c>`;
+  if (type === 'number' && DECIMAL.test(text)) return saved(styles.of(format), text);
+  if (type === 'date' && isIsoDate(text) && text >= '1900-03-01')
+    return saved(styles.of(format ?? 'yyyy-mm-dd'), (Date.parse(text) - DAY_ZERO) / 86_400_000);
   if (type === 'boolean') return saved(' t="b"', Number(text === 'TRUE'));
   if (type === 'error' && ERROR.test(text)) return saved(' t="e"', text);
   if (formula) return saved(' t="str"', escaped(text));
-  const style = /^\s*[=+\-@]/.test(text) ? ` s="${TEXT_STYLE}"` : '';
+  const style = /^\s*[=+\-@]/.test(text) ? Styles.TEXT : '';
   return `<c ${address}${style} t="inlineStr"><is><t xml:space="preserve">${escaped(text)}</t></is></c>`;
 }
 
