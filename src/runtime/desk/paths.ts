@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Deliverable } from '../../model/job.js';
 import type { WorldFile } from '../../model/world.js';
 
 export const BRIEF_FILE = 'BRIEF.md';
@@ -26,10 +27,15 @@ export function tableFormOf({ format, tables }: WorldFile): 'xlsx' | 'csv' | und
   return format === 'csv' ? 'csv' : undefined;
 }
 
-/** Where a document lies in a job's folder, if it is one that a job can ask to have edited. */
-export function editablePath(file: WorldFile): string | undefined {
-  const form = tableFormOf(file);
-  return form && pathAs(file, form);
+/** A table that stood in a text or on a page is handed in as a file of its own. */
+export function deliverableForm(file: WorldFile, kind: Deliverable['kind']): Form {
+  if (kind === 'journal') return 'txt';
+  return tableFormOf(file) ?? (file.tables.length > 1 ? 'xlsx' : 'csv');
+}
+
+/** Where a deliverable lies in its job's folder. */
+export function deliverablePath(file: WorldFile, kind: Deliverable['kind']): string {
+  return pathAs(file, deliverableForm(file, kind));
 }
 
 /**
@@ -62,7 +68,7 @@ export function distinctPaths(paths: readonly string[], reserved: readonly strin
   });
 }
 
-function safeName(given: string): string {
+export function safeName(given: string): string {
   const name = given.replace(/[\\:*?"<>|\p{Cc}\p{Cs}]/gu, '_').replace(/[. ]+$/, '') || '_';
   if (Buffer.byteLength(name) <= LONGEST_NAME_BYTES) return name;
   const extension = /\.\w{1,8}$/.exec(name)?.[0] ?? '';

@@ -1,0 +1,124 @@
+import { tokenize } from '@borgar/fx';
+import { groupBy } from '../../../model/collections.js';
+import type { WorldCell } from '../../../model/world.js';
+import { type DecimalMark, parseAmount, readDecimal, settleDecimalMark } from '../../../text/amounts.js';
+import { type DateOrder, parseDate, readDate, settleDateOrder } from '../../../text/dates.js';
+import { foldText } from '../../../text/folding.js';
+import type { SavedRow } from '../read/saved.js';
+
+const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?$/i;
+const DIGITS = /^\d+$/;
+/** What a data frame reads as a missing value, and writes back as an empty cell. */
+const MISSING = /^(?:#?N\/A|n\/a|#?NA|<NA>|-?NaN|-?nan|NULL|null|None|#[A-Z/\d]+[!?])$/;
+/** How many cells from each end of a column show its way of writing. */
+const PRECEDENTS = 150;
+
+/** How a column writes what could be read in two ways, such as `03/04/2024` and `1,234`. */
+interface Notation {
+  order?: DateOrder;
+  mark?: DecimalMark;
+}
+
+/** Reads the cells of one table, each in the way that its column writes numbers and dates. */
+export class CellReader {
+  readonly #rows: readonly SavedRow[];
+  readonly #fallback?: CellReader;
+  readonly #notations = new Map<number, Notation>();
+  readonly #values = new Map<WorldCell, string | undefined>();
+  #columns?: Map<number, WorldCell[]>;
+
+  constructor(rows: readonly SavedRow[], fallback?: CellReader) {
+    this.#rows = rows;
+    this.#fallback = fallback;
+  }
+
+  /** The plain decimal or the YYYY-MM-DD that a cell stands for, if any. */
+  valueOf(cell: WorldCell): string | undefined {
+    if (!this.#values.has(cell)) this.#values.set(cell, this.#read(cell));
+    return this.#values.get(cell);
+  }
+
+  #read({ text, type, column }: WorldCell): string | undefined {
+    if (type === 'number' || type === 'date') return text;
+    if (/^(?:true|false)$/i.test(text)) return text.length === 4 ? '1' : '0';
+    if (!/\d/.test(text)) return undefined;
+    const isPercent = text.endsWith('%');
+    const amount = parseAmount(isPercent ? text.slice(0, -1) : text);
+    const decimal = amount && !amount.side && readDecimal(amount, this.#notation(column).mark ?? '.');
+    if (decimal) return isPercent ? String(Number(`${decimal}e-2`)) : decimal;
+    if (PLAIN_NUMBER.test(text)) return text;
+    const date = parseDate(text);
+    return date && readDate(date, this.#notation(column).order);
+  }
+
+  #notation(column: number): Notation {
+    let notation = this.#notations.get(column);
+    if (!notation) {
+      this.#columns ??= groupBy(
+        this.#rows.flatMap(({ cells }) => cells),
+        (cell) => (cell.formula || cell.type ? undefined : cell.column),
+      );
+      const cells = this.#columns.get(column) ?? [];
+      const texts = [...new Set([...cells.slice(0, PRECEDENTS), ...cells.slice(-PRECEDENTS)])].map(({ text }) => text);
+      const known = this.#fallback ? this.#fallback.#notation(column) : {};
+      notation = {
+        order: settleDateOrder(texts.flatMap((text) => parseDate(text) ?? [])) ?? known.order,
+        mark: settleDecimalMark(texts.flatMap((text) => parseAmount(text) ?? [])) ?? known.mark,
+      };
+      this.#notations.set(column, notation);
+    }
+    return notation;
+  }
+}
+
+/** Compares the cells of a table on the desk with those that were saved, across what saving does to them. */
+export class CellComparer {
+  readonly desk: CellReader;
+  readonly saved: CellReader;
+
+  constructor(deskRows: readonly SavedRow[], savedRows: readonly SavedRow[]) {
+    this.desk = new CellReader(deskRows);
+    this.saved = new CellReader(savedRows, this.desk);
+  }
+
+  /** A formula that reads other rows than before still counts as the same, since rows may have moved. */
+  same(was: WorldCell | undefined, is: WorldCell | undefined): boolean {
+    if (was?.formula && is?.formula && sameFormula(was.formula, is.formula, shapeOf)) return true;
+    return this.sameValue(was, is);
+  }
+
+  sameValue(was: WorldCell | undefined, is: WorldCell | undefined): boolean {
+    if (!was?.text || !is?.text) return !is?.text && (!was?.text || MISSING.test(was.text));
+    if (was.text === is.text || foldText(was.text) === foldText(is.text)) return true;
+    const [a, b] = [this.desk.valueOf(was), this.saved.valueOf(is)];
+    if (a === undefined || b === undefined) return false;
+    // Two long codes can differ in digits that a number does not hold.
+    if (DIGITS.test(a) && DIGITS.test(b) && !is.type && !/[.e]/i.test(is.text)) return BigInt(a) === BigInt(b);
+    return a === b || Math.abs(Number(a) - Number(b)) <= 1e-9 + 1e-14 * Math.abs(Number(a));
+  }
+
+  /** Cells that are the same nearly always have the same key, by which rows that may match are found. */
+  keyOf(cell: WorldCell, side: 'desk' | 'saved'): string {
+    const value = this[side].valueOf(cell);
+    const key = value === undefined ? foldText(cell.text) : Number.isNaN(Number(value)) ? value : Number(value).toPrecision(10);
+    return `${cell.column} ${key}`;
+  }
+}
+
+export function sameFormula(a: string, b: string, form: (formula: string) => string = spellingOf): boolean {
+  return a === b || form(a) === form(b);
+}
+
+/** A formula without what programs write in different ways. */
+function spellingOf(formula: string): string {
+  const pieces = tokenize(formula).map(({ type, value }) => {
+    if (type === 'string') return value;
+    return type === 'number' ? String(Number(value)) : value.toUpperCase().replace(/_XL[A-Z]+\.|[\s'$]/g, '');
+  });
+  return pieces.join('').replace(/(TRUE|FALSE)\(\)/g, '$1');
+}
+
+/** A formula without the numbers of the rows that it reads. */
+export function shapeOf(formula: string): string {
+  return spellingOf(formula).replace(/(?<=[A-Z])\d+/g, '');
+}

@@ -1,0 +1,99 @@
+import { compareText } from '../../model/collections.js';
+import { InputError } from '../../model/errors.js';
+import type { Deliverable } from '../../model/job.js';
+import type { Task } from '../../model/task.js';
+import type { Segment, WorldFile, WorldRow } from '../../model/world.js';
+import type { View } from '../world/view.js';
+import type { World } from '../world/world.js';
+import { closedUp } from './closed-rows.js';
+import { BRIEF_FILE, deliverableForm, distinctPaths, type Form, pathAs, safeName, tableFormOf } from './paths.js';
+import { withFreshResults } from './results.js';
+import { emlOf } from './write/eml.js';
+import { csvOf, textOf } from './write/text.js';
+
+/** One file of a job's folder. */
+export interface DeskFile {
+  path: string;
+  form: Form;
+  document: WorldFile;
+  /** The part of the document that the file holds. */
+  segments: readonly Segment[];
+  deliverable?: Deliverable;
+}
+
+/** A table's row with its segment's id, at the index that it has in the file. */
+export type DeskRow = WorldRow & { id: string };
+
+/** The files that a view makes, in path order. Writing and grading both begin here, so they agree. */
+export function deskFiles(world: World, view: View, { handIn = [] }: Pick<Task, 'handIn'>): DeskFile[] {
+  const handedIn = handIn.map((deliverable): DeskFile => {
+    const { path, kind } = deliverable;
+    const document = view.file(deliverable.document);
+    if (!document || path.split('/').some((name) => name !== safeName(name)))
+      throw new InputError(`The job's file ${path} cannot be put on its desk. Build the pack again.`);
+    return { path, form: deliverableForm(document, kind), document, segments: view.segmentsOf(document.id), deliverable };
+  });
+  const others = view.filesUnder('').flatMap((document): Omit<DeskFile, 'path'>[] => {
+    const segments = view.segmentsOf(document.id);
+    const own = handedIn.find((file) => file.document.id === document.id);
+    if (!own) return [{ form: formOf(world, document, segments), document, segments }];
+    // A table that is handed in leaves the prose around it behind, in a file of its own.
+    const prose = own.form === 'txt' || tableFormOf(document) ? [] : segments.filter(({ row }) => !row);
+    return prose.length > 0 ? [{ form: 'txt', document, segments: prose }] : [];
+  });
+  const paths = distinctPaths(
+    others.map(({ document, form }) => pathAs(document, form)),
+    [BRIEF_FILE, ...handIn.map(({ path }) => path)],
+  );
+  return [...handedIn, ...others.map((file, at) => ({ ...file, path: paths[at] ?? '' }))].sort((a, b) =>
+    compareText(a.path, b.path),
+  );
+}
+
+function formOf(world: World, document: WorldFile, segments: readonly Segment[]): Form {
+  const table = tableFormOf(document);
+  if (table) return table;
+  const { mail, page } = world.layoutOf(segments[0]?.id ?? '');
+  if (mail) return 'eml';
+  // Only printed pages have layouts beyond the first segment, and a book in text has thousands of segments.
+  const isPrinted = page || (document.tables.length > 0 && segments.some(({ id }) => world.layoutOf(id).page));
+  return isPrinted ? 'pdf' : 'txt';
+}
+
+/** The bytes of a file that is text, and so is quick to make. */
+export function plainBytes(world: World, file: DeskFile): Buffer {
+  const { path, form, segments } = file;
+  if (form === 'csv') return Buffer.from(csvOf(tableRows(world, file), /\.tsv$/i.test(path) ? '\t' : ','));
+  const mail = form === 'eml' && world.layoutOf(segments[0]?.id ?? '').mail;
+  if (mail) return emlOf(segments.map(({ text }) => text).join('\n'), mail, []);
+  return Buffer.from(textOf(segments, /\.md$/i.test(path)));
+}
+
+/** The rows of a workbook or a delimited file, as the file holds them. */
+export function tableRows(world: World, { form, document, segments }: DeskFile): DeskRow[] {
+  const shown = segments.flatMap(({ id, row }) => (row ? { ...row, id } : []));
+  if (form === 'csv') return shown.map((row, index) => ({ ...row, index }));
+  const all = world.segmentsOf(document.id);
+  const whole = all.flatMap(({ row }) => row ?? []);
+  const grew = new Set(all.filter(({ line }) => line).map(({ knownAt }) => knownAt)).size > 1;
+  const names = document.tables.map(({ name }) => name);
+  const fresh = withFreshResults(names, withFormats(shown, all), whole, grew);
+  return closedUp(document.tables, fresh, whole);
+}
+
+/** A cell that a view has changed or added takes the format that it had, or else that of the one above it. */
+function withFormats(rows: readonly DeskRow[], all: readonly Segment[]): DeskRow[] {
+  const originals = new Map(all.map(({ id, row }) => [id, row?.cells]));
+  const above = new Map<string, string | undefined>();
+  return rows.map((row) => ({
+    ...row,
+    cells: row.cells.map((cell) => {
+      const kind = `${row.table} ${cell.column} ${cell.type}`;
+      const original = originals.get(row.id)?.find(({ column }) => column === cell.column);
+      const isAlike = original && (!cell.type || original.type === cell.type);
+      const format = cell.format ?? (isAlike ? original.format : above.get(kind));
+      if (cell.type) above.set(kind, format);
+      return format === cell.format ? cell : { ...cell, format };
+    }),
+  }));
+}

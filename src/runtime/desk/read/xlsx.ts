@@ -1,0 +1,172 @@
+import { posix } from 'node:path';
+import { translateFormulaToA1, translateFormulaToR1C1 } from '@borgar/fx';
+import { decodeXML } from 'entities';
+import { isDateFormat } from 'numfmt';
+import { parsePlace, placeName } from '../../../model/areas.js';
+import type { WorldCell } from '../../../model/world.js';
+import { plainDecimal, serialValue } from '../../../text/cell-values.js';
+import { tooLarge } from './folder.js';
+import type { Allowance, SavedRow, SavedSheet } from './saved.js';
+import { damagedWorkbook, openZip } from './zip.js';
+
+// Only cells are read: no macro, link, picture or entity is looked at. A general XML parser is not used, since it
+// keeps a stack and a tree whose size the file's author would choose.
+
+const LONGEST_FORMULA = 8192;
+/** The formats that have a number and no code in the file, and show a date. */
+const isBuiltInDate = (id: number): boolean => (id >= 14 && id <= 17) || id === 22;
+
+interface Element {
+  attribute(name: string): string | undefined;
+  /** What stands between its tags, as it is written. */
+  inner: string;
+}
+
+/** The elements of one name, which must not be nested in each other. */
+function* elements(xml: string, name: string): Generator<Element> {
+  for (let at = xml.indexOf(`<${name}`); at >= 0; at = xml.indexOf(`<${name}`, at)) {
+    at += name.length + 1;
+    if (!/[\s/>]/.test(xml.charAt(at))) continue;
+    const opened = xml.indexOf('>', at);
+    const isEmpty = xml[opened - 1] === '/';
+    const end = isEmpty || opened < 0 ? opened : xml.indexOf(`</${name}>`, opened);
+    if (end < 0) throw damagedWorkbook();
+    const tag = xml.slice(at, opened);
+    yield { attribute: (key) => attributeOf(tag, key), inner: isEmpty ? '' : xml.slice(opened + 1, end) };
+    at = end;
+  }
+}
+
+function attributeOf(tag: string, key: string): string | undefined {
+  for (let at = tag.indexOf(`${key}=`); at >= 0; at = tag.indexOf(`${key}=`, at + 1)) {
+    const start = at + key.length + 2;
+    if (/[\s:]/.test(tag.charAt(at - 1))) return decodeXML(tag.slice(start, tag.indexOf(tag.charAt(start - 1), start)));
+  }
+  return undefined;
+}
+
+function first(xml: string, name: string): Element | undefined {
+  return elements(xml, name).next().value ?? undefined;
+}
+
+function decoded(xml: string): string {
+  return decodeXML(xml).replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+}
+
+function richText(xml: string): string {
+  const [written = ''] = xml.split('<rPh', 1);
+  return Array.from(elements(written, 't'), ({ inner }) => decoded(inner)).join('');
+}
+
+interface Book {
+  strings: string[];
+  /** By style, whether it shows a number as a date. */
+  dateStyles: boolean[];
+  is1904: boolean;
+  /** Programs that do not calculate ask for this, and save no result or a 0. */
+  lacksResults: boolean;
+  spend(): void;
+}
+
+export function readXlsx(bytes: Buffer, allowance: Allowance): SavedSheet[] {
+  const member = openZip(bytes, allowance.bytes);
+  // Some writers give every element a namespace prefix.
+  const part = (path: string): string => member(path)?.replace(/<(\/?)\w{1,20}:/g, '<$1') ?? '';
+  let left = allowance.cells;
+  const spend = (): void => {
+    if (--left < 0) throw tooLarge();
+  };
+  const all = <T>(xml: string, name: string, read: (element: Element) => T): T[] =>
+    Array.from(elements(xml, name), (element) => {
+      spend();
+      return read(element);
+    });
+
+  const workbook = part('xl/workbook.xml');
+  const related = all(part('xl/_rels/workbook.xml.rels'), 'Relationship', ({ attribute }) => ({
+    id: attribute('Id'),
+    type: posix.basename(attribute('Type') ?? ''),
+    path: posix.resolve('/xl', attribute('Target') ?? '').slice(1),
+  }));
+  const partOfType = (type: string): string => part(related.find((other) => other.type === type)?.path ?? '');
+  const styles = partOfType('styles');
+  const isDate = new Map(
+    all(first(styles, 'numFmts')?.inner ?? '', 'numFmt', ({ attribute }) => [
+      Number(attribute('numFmtId')),
+      showsDate(attribute('formatCode') ?? ''),
+    ]),
+  );
+  const isOn = (element: string, name: string): boolean => /^(?:1|true)$/.test(first(workbook, element)?.attribute(name) ?? '');
+  const book: Book = {
+    strings: all(partOfType('sharedStrings'), 'si', ({ inner }) => richText(inner)),
+    dateStyles: all(first(styles, 'cellXfs')?.inner ?? '', 'xf', ({ attribute }) => {
+      const id = Number(attribute('numFmtId'));
+      return isDate.get(id) ?? isBuiltInDate(id);
+    }),
+    is1904: isOn('workbookPr', 'date1904'),
+    lacksResults: isOn('calcPr', 'fullCalcOnLoad'),
+    spend,
+  };
+  const paths = new Map(related.map(({ id, path }) => [id, path]));
+  const sheets = all(workbook, 'sheet', ({ attribute }) => {
+    const xml = part(paths.get(attribute('id')) ?? '');
+    if (!/<\/\w+sheet>\s*$/.test(xml.slice(-200))) throw damagedWorkbook();
+    return { name: decoded(attribute('name') ?? ''), rows: rowsOf(xml, book) };
+  });
+  if (sheets.length === 0) throw damagedWorkbook();
+  return sheets;
+}
+
+function showsDate(code: string): boolean {
+  return code.length < 256 && /[dy]/i.test(code) && isDateFormat(code);
+}
+
+function rowsOf(xml: string, book: Book): SavedRow[] {
+  const rows: SavedRow[] = [];
+  const shared = new Map<string | undefined, string>();
+  let index = -1;
+  for (const row of elements(xml, 'row')) {
+    index = parsePlace(`A${row.attribute('r')}`, 0)?.row ?? index + 1;
+    const cells: WorldCell[] = [];
+    let column = -1;
+    for (const element of elements(row.inner, 'c')) {
+      column = parsePlace(element.attribute('r') ?? '', 0)?.column ?? column + 1;
+      if (element.inner === '') continue;
+      book.spend();
+      const formula = formulaOf(first(element.inner, 'f'), placeName({ row: index, column }), shared);
+      const isDate = book.dateStyles[Number(element.attribute('s') ?? 0)] ?? false;
+      const value = formula && book.lacksResults ? { text: '' } : valueOf(element, isDate, book);
+      if (formula) cells.push({ column, ...value, formula, ...(isDate && { format: 'yyyy-mm-dd' }) });
+      else if (value.text.trim()) cells.push({ column, ...value });
+    }
+    if (cells.length > 0) rows.push({ index, cells });
+  }
+  return rows;
+}
+
+/** Excel writes a copied formula once, and the other cells name it by a number. */
+function formulaOf(element: Element | undefined, address: string, shared: Map<string | undefined, string>): string | undefined {
+  if (!element) return undefined;
+  const written = decoded(element.inner).replace(/^=/, '');
+  if (written.length > LONGEST_FORMULA) throw tooLarge();
+  if (element.attribute('t') !== 'shared') return written;
+  try {
+    if (written) shared.set(element.attribute('si'), translateFormulaToR1C1(written, address));
+    return written || translateFormulaToA1(shared.get(element.attribute('si')) ?? '', address);
+  } catch {
+    throw damagedWorkbook();
+  }
+}
+
+function valueOf({ attribute, inner }: Element, isDate: boolean, book: Book): Pick<WorldCell, 'text' | 'type'> {
+  const type = attribute('t') ?? 'n';
+  if (type === 'inlineStr') return { text: richText(inner) };
+  const text = decoded(first(inner, 'v')?.inner ?? '');
+  if (text === '' || type === 'str') return { text };
+  if (type === 's') return { text: book.strings[Number(text)] ?? '' };
+  if (type === 'b') return { text: /^(?:1|true)$/.test(text) ? 'TRUE' : 'FALSE', type: 'boolean' };
+  if (type === 'd') return { text: text.slice(0, 10), type: 'date' };
+  if (type === 'e' || !Number.isFinite(Number(text))) return { text, type: 'error' };
+  const date = isDate ? serialValue(Number(text), 'yyyy', book.is1904) : undefined;
+  return date ?? { text: plainDecimal(Number(text)), type: 'number' };
+}

@@ -1,0 +1,68 @@
+import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Key, Task } from '../../../model/task.js';
+import { LiveEpisode } from '../../episode.js';
+import { printedPages } from '../../world/pages.js';
+import { View } from '../../world/view.js';
+import type { World } from '../../world/world.js';
+import { FileCache } from '../cache.js';
+import { type DeskFile, deskFiles, plainBytes, tableRows } from '../layout.js';
+import { BRIEF_FILE } from '../paths.js';
+import { sealedPdf, sealedZip } from '../seal.js';
+import { xlsxOf } from './xlsx.js';
+
+/** Every file and folder has this time, so that none tells when it was written or whether a view changed it. */
+const FILE_TIME = new Date('2000-01-01T00:00:00Z');
+
+export interface WriteOptions {
+  /** The desk to write, if not the one that the task starts from. */
+  view?: View;
+  cache?: FileCache;
+  /** Makes one file. An export uses it to share equal files among its desks. */
+  put?(file: string, bytes: Buffer): void;
+}
+
+/** Writes a task's desk into an empty folder, and gives the paths of its files. */
+export async function writeDesk(
+  world: World,
+  task: Pick<Task, 'brief' | 'view' | 'handIn'>,
+  directory: string,
+  { view = new View(world, task.view), cache = new FileCache(), put = writeFileSync }: WriteOptions = {},
+): Promise<string[]> {
+  const files = deskFiles(world, view, task);
+  const folders = new Set(['.']);
+  for (const { path } of files)
+    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);
+  for (const folder of folders) mkdirSync(join(directory, folder), { recursive: true });
+  put(join(directory, BRIEF_FILE), Buffer.from(briefOf(task)));
+  for (const file of files) put(join(directory, file.path), await bytesOf(world, file, cache));
+  const paths = [BRIEF_FILE, ...files.map(({ path }) => path)];
+  for (const path of [...paths, ...folders]) utimesSync(join(directory, path), FILE_TIME, FILE_TIME);
+  return paths;
+}
+
+/** The desk as the solution's calls leave it. */
+export function solvedView(world: World, task: Task, key: Key): View {
+  const episode = new LiveEpisode(world, task, key);
+  for (const call of key.solution) episode.call(call.tool, call.arguments);
+  return episode.view;
+}
+
+/** The task's brief, and what someone who works in its folder must also know. */
+export function briefOf({ brief, handIn = [] }: Pick<Task, 'brief' | 'handIn'>): string {
+  if (handIn.length === 0) return `${brief}\n`;
+  const paths = handIn.map(({ path }) => `\`${path}\``).join(', ');
+  return `${brief}\n\nSave your work in ${paths}. Leave the other files as they are. You may add files of your own.\n`;
+}
+
+async function bytesOf(world: World, file: DeskFile, cache: FileCache): Promise<Buffer> {
+  const { id, tables } = file.document;
+  if (file.form === 'pdf') {
+    const pages = printedPages(world, file.segments);
+    return cache.file(id, pages, async () => sealedPdf(id, await (await import('./pdf.js')).pdfOf(pages)));
+  }
+  if (file.form !== 'xlsx') return plainBytes(world, file);
+  return cache.file(id, [tables, file.segments, world.segmentsOf(id)], async () =>
+    sealedZip(id, xlsxOf(tables, tableRows(world, file))),
+  );
+}
