@@ -11,6 +11,8 @@ export type { EvolveOptions } from './loop/evolve/options.js';
 export type { Evolution } from './loop/evolve/record.js';
 export { DeskworkError, InputError, RightsError, VerificationError } from './model/errors.js';
 export { type CheckResult, check } from './pack/check.js';
+export { type DeskOptions, type DeskResult, desk, grade, type JobOptions } from './pack/desks.js';
+export type { Score } from './model/checks.js';
 export { type ExportOptions, exportPack } from './pack/exports/index.js';
 export { openPack } from './pack/open.js';
 export type { Report } from './pack/report/schema.js';

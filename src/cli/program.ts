@@ -4,6 +4,8 @@ import { addBuild } from './commands/build.js';
 import { addCheck } from './commands/check.js';
 import { addCombine } from './commands/combine.js';
 import { addConsent } from './commands/consent.js';
+import { addDesk } from './commands/desk.js';
+import { addGrade } from './commands/grade.js';
 import { addEval } from './commands/eval.js';
 import { addEvolve } from './commands/evolve.js';
 import { addExport } from './commands/export.js';
@@ -23,6 +25,8 @@ const COMMANDS = [
   addCheck,
   addCombine,
   addServe,
+  addDesk,
+  addGrade,
   addExport,
   addEval,
   addEvolve,

@@ -25,11 +25,8 @@ export function assertInForce(pack: string, manifest: Manifest): void {
   assertUnexpired(manifest, pack);
 }
 
-/** Opens one half for episodes, if the pack's terms allow it and that half's files are unchanged. */
-export function openPack(
-  pack: string,
-  { split = 'train', vision }: { split?: Split; vision?: boolean } = {},
-): Environment {
+/** Throws unless the pack's terms allow the use of one half, and that half's files are unchanged. */
+export function assertUsable(pack: string, split: Split): Manifest {
   const manifest = readManifest(pack);
   assertInForce(pack, manifest);
   if (!manifest.uses.includes(USE_OF[split]) || !manifest.splits.includes(split)) {
@@ -42,6 +39,15 @@ export function openPack(
     pack,
     Object.entries(manifest.files).filter(([path]) => path.startsWith(`${split}/`)),
   );
+  return manifest;
+}
+
+/** Opens one half for episodes, if it may be used. */
+export function openPack(
+  pack: string,
+  { split = 'train', vision }: { split?: Split; vision?: boolean } = {},
+): Environment {
+  assertUsable(pack, split);
   return openEnvironment(join(pack, split), DOMAINS.tools, { vision });
 }
 

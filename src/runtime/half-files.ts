@@ -16,10 +16,11 @@ export interface KeyedTask {
   key: Key;
 }
 
-export function readKeyedTasks(directory: string): KeyedTask[] {
+/** With `only`, no other task's line is parsed. */
+export function readKeyedTasks(directory: string, only?: string): KeyedTask[] {
   const keysFile = join(directory, HALF_FILES.keys);
-  const tasks = readLines(join(directory, HALF_FILES.tasks), taskSchema);
-  const keys = new Map(readLines(keysFile, keySchema).map((key) => [key.id, key]));
+  const tasks = readLines(join(directory, HALF_FILES.tasks), taskSchema, only).filter(({ id }) => id === (only ?? id));
+  const keys = new Map(readLines(keysFile, keySchema, only).map((key) => [key.id, key]));
   return tasks.map((task) => {
     const key = keys.get(task.id);
     if (!key) throw new InputError(`${keysFile} has no key for task ${task.id}. Copy the pack again.`);
@@ -34,14 +35,14 @@ export function writeKeyedTasks(directory: string, keyed: readonly KeyedTask[]):
   writeFileSync(join(directory, HALF_FILES.keys), lines('key'));
 }
 
-function readLines<T>(file: string, schema: z.ZodType<T>): T[] {
+function readLines<T>(file: string, schema: z.ZodType<T>, holding = ''): T[] {
   let lineNumber = 0;
   try {
     return readFileSync(file, 'utf8')
       .split('\n')
       .flatMap((line) => {
         lineNumber++;
-        return line.trim() ? [schema.parse(JSON.parse(line))] : [];
+        return line.trim() && line.includes(holding) ? [schema.parse(JSON.parse(line))] : [];
       });
   } catch (error) {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);

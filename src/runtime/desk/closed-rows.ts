@@ -49,6 +49,8 @@ export function closedUp<Row extends WorldRow>(
   return sorted.map((row) => ({
     ...row,
     index: moved(row.table, row.index),
-    cells: row.cells.map((cell) => (cell.formula ? { ...cell, formula: followed(cell.formula, row.table) } : cell)),
+    cells: row.cells.map((cell) =>
+      cell.formula ? { ...cell, formula: followed(cell.formula, row.table) } : cell,
+    ),
   }));
 }

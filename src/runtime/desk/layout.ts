@@ -6,7 +6,15 @@ import type { Segment, WorldFile, WorldRow } from '../../model/world.js';
 import type { View } from '../world/view.js';
 import type { World } from '../world/world.js';
 import { closedUp } from './closed-rows.js';
-import { BRIEF_FILE, deliverableForm, distinctPaths, type Form, pathAs, safeName, tableFormOf } from './paths.js';
+import {
+  BRIEF_FILE,
+  deliverableForm,
+  distinctPaths,
+  type Form,
+  pathAs,
+  safeName,
+  tableFormOf,
+} from './paths.js';
 import { withFreshResults } from './results.js';
 import { emlOf } from './write/eml.js';
 import { csvOf, textOf } from './write/text.js';
@@ -31,7 +39,13 @@ export function deskFiles(world: World, view: View, { handIn = [] }: Pick<Task, 
     const document = view.file(deliverable.document);
     if (!document || path.split('/').some((name) => name !== safeName(name)))
       throw new InputError(`The job's file ${path} cannot be put on its desk. Build the pack again.`);
-    return { path, form: deliverableForm(document, kind), document, segments: view.segmentsOf(document.id), deliverable };
+    return {
+      path,
+      form: deliverableForm(document, kind),
+      document,
+      segments: view.segmentsOf(document.id),
+      deliverable,
+    };
   });
   const others = view.filesUnder('').flatMap((document): Omit<DeskFile, 'path'>[] => {
     const segments = view.segmentsOf(document.id);
@@ -56,7 +70,8 @@ function formOf(world: World, document: WorldFile, segments: readonly Segment[])
   const { mail, page } = world.layoutOf(segments[0]?.id ?? '');
   if (mail) return 'eml';
   // Only printed pages have layouts beyond the first segment, and a book in text has thousands of segments.
-  const isPrinted = page || (document.tables.length > 0 && segments.some(({ id }) => world.layoutOf(id).page));
+  const isPrinted =
+    page || (document.tables.length > 0 && segments.some(({ id }) => world.layoutOf(id).page));
   return isPrinted ? 'pdf' : 'txt';
 }
 

@@ -27,15 +27,16 @@ export function tableFormOf({ format, tables }: WorldFile): 'xlsx' | 'csv' | und
   return format === 'csv' ? 'csv' : undefined;
 }
 
-/** A table that stood in a text or on a page is handed in as a file of its own. */
+/** A table that stood in a text is handed in as a delimited file. */
 export function deliverableForm(file: WorldFile, kind: Deliverable['kind']): Form {
   if (kind === 'journal') return 'txt';
-  return tableFormOf(file) ?? (file.tables.length > 1 ? 'xlsx' : 'csv');
+  return tableFormOf(file) ?? 'csv';
 }
 
-/** Where a deliverable lies in its job's folder. */
-export function deliverablePath(file: WorldFile, kind: Deliverable['kind']): string {
-  return pathAs(file, deliverableForm(file, kind));
+/** Where a table lies in a job's folder, if it is one that a job can ask to have edited. */
+export function editablePath(file: WorldFile): string | undefined {
+  const isEditable = tableFormOf(file) || (file.format === 'text' && file.tables.length === 1);
+  return isEditable ? pathAs(file, deliverableForm(file, 'table')) : undefined;
 }
 
 /**

@@ -76,7 +76,8 @@ export function withFreshResults<Row extends WorldRow>(
 
 /** A result as a cell holds it. One that could not be worked out is empty. */
 export function cellValueOf(outcome: Outcome, isDate: boolean): CellValue {
-  if (outcome instanceof Fault) return SHEET_ERROR.test(outcome.code) ? { text: outcome.code, type: 'error' } : { text: '' };
+  if (outcome instanceof Fault)
+    return SHEET_ERROR.test(outcome.code) ? { text: outcome.code, type: 'error' } : { text: '' };
   if (typeof outcome === 'string') return { text: outcome };
   if (typeof outcome === 'boolean') return { text: outcome ? 'TRUE' : 'FALSE', type: 'boolean' };
   const date = isDate ? serialValue(outcome ?? 0, 'yyyy', false) : undefined;
@@ -124,6 +125,8 @@ function staleCells(now: Workbook, saved: Workbook, grew: boolean): Map<number, 
 function namesOnlyCells(formula: string): boolean {
   return tokenize(formula).every(
     ({ type, value }) =>
-      type !== 'range_named' && type !== 'structured' && !(type === 'func' && /^(?:INDIRECT|OFFSET)$/i.test(value)),
+      type !== 'range_named' &&
+      type !== 'structured' &&
+      !(type === 'func' && /^(?:INDIRECT|OFFSET)$/i.test(value)),
   );
 }

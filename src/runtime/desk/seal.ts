@@ -28,5 +28,7 @@ export function sealedZip(document: string, zip: Buffer): Buffer {
 export function isSealed(document: string, bytes: Buffer): boolean {
   const at = bytes.lastIndexOf(MARK);
   const end = at + SEAL_BYTES;
-  return at >= 0 && sealOf(document, bytes.subarray(0, at), bytes.subarray(end)).equals(bytes.subarray(at, end));
+  return (
+    at >= 0 && sealOf(document, bytes.subarray(0, at), bytes.subarray(end)).equals(bytes.subarray(at, end))
+  );
 }

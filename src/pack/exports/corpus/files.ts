@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { groupBy } from '../../../model/collections.js';
 import { isIsoDate } from '../../../model/dates.js';
 import type { WorldCell, WorldRow } from '../../../model/world.js';
 import { isWorkbookFormat } from '../../../runtime/desk/paths.js';
-import { groupBy } from '../../../model/collections.js';
 import { type Attachment, emlOf } from '../../../runtime/desk/write/eml.js';
 import { pdfOf } from '../../../runtime/desk/write/pdf.js';
 import { fitsWorkbook, xlsxOf } from '../../../runtime/desk/write/xlsx.js';
@@ -70,7 +70,8 @@ async function rebuilt(
   // A workbook has no place for the prose around a table.
   const hasProse =
     !/^(?:xls|ods|csv)/.test(format) && segments.some(({ row, text }) => !row && !names.has(text));
-  if (!hasProse && fitsWorkbook(rows)) return ['xlsx', xlsxOf(tables, isWorkbookFormat(format) ? rows : rows.map(typed))];
+  if (!hasProse && fitsWorkbook(rows))
+    return ['xlsx', xlsxOf(tables, isWorkbookFormat(format) ? rows : rows.map(typed))];
   const pages = printedPages(world, segments);
   return pages.length > 0 ? ['pdf', await pdfOf(pages)] : ['txt', Buffer.from(`${world.textOf(id)}\n`)];
 }

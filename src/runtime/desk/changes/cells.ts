@@ -33,7 +33,7 @@ export class CellReader {
   }
 
   /** The plain decimal or the YYYY-MM-DD that a cell stands for, if any. */
-  valueOf(cell: WorldCell): string | undefined {
+  plainValue(cell: WorldCell): string | undefined {
     if (!this.#values.has(cell)) this.#values.set(cell, this.#read(cell));
     return this.#values.get(cell);
   }
@@ -59,7 +59,9 @@ export class CellReader {
         (cell) => (cell.formula || cell.type ? undefined : cell.column),
       );
       const cells = this.#columns.get(column) ?? [];
-      const texts = [...new Set([...cells.slice(0, PRECEDENTS), ...cells.slice(-PRECEDENTS)])].map(({ text }) => text);
+      const texts = [...new Set([...cells.slice(0, PRECEDENTS), ...cells.slice(-PRECEDENTS)])].map(
+        ({ text }) => text,
+      );
       const known = this.#fallback ? this.#fallback.#notation(column) : {};
       notation = {
         order: settleDateOrder(texts.flatMap((text) => parseDate(text) ?? [])) ?? known.order,
@@ -90,17 +92,23 @@ export class CellComparer {
   sameValue(was: WorldCell | undefined, is: WorldCell | undefined): boolean {
     if (!was?.text || !is?.text) return !is?.text && (!was?.text || MISSING.test(was.text));
     if (was.text === is.text || foldText(was.text) === foldText(is.text)) return true;
-    const [a, b] = [this.desk.valueOf(was), this.saved.valueOf(is)];
+    const [a, b] = [this.desk.plainValue(was), this.saved.plainValue(is)];
     if (a === undefined || b === undefined) return false;
     // Two long codes can differ in digits that a number does not hold.
-    if (DIGITS.test(a) && DIGITS.test(b) && !is.type && !/[.e]/i.test(is.text)) return BigInt(a) === BigInt(b);
+    if (DIGITS.test(a) && DIGITS.test(b) && !is.type && !/[.e]/i.test(is.text))
+      return BigInt(a) === BigInt(b);
     return a === b || Math.abs(Number(a) - Number(b)) <= 1e-9 + 1e-14 * Math.abs(Number(a));
   }
 
   /** Cells that are the same nearly always have the same key, by which rows that may match are found. */
   keyOf(cell: WorldCell, side: 'desk' | 'saved'): string {
-    const value = this[side].valueOf(cell);
-    const key = value === undefined ? foldText(cell.text) : Number.isNaN(Number(value)) ? value : Number(value).toPrecision(10);
+    const value = this[side].plainValue(cell);
+    const key =
+      value === undefined
+        ? foldText(cell.text)
+        : Number.isNaN(Number(value))
+          ? value
+          : Number(value).toPrecision(10);
     return `${cell.column} ${key}`;
   }
 }

@@ -22,15 +22,22 @@ export function headerOf<Row extends WorldRow>(rows: readonly Row[]): Row | unde
  * The saved rows with each column where the desk has the column of that name, and the position of their header.
  * A data frame's index is dropped.
  */
-export function inDeskColumns(header: SavedRow | undefined, saved: readonly SavedRow[]): { rows: SavedRow[]; header: number } {
-  const rows = saved.map((row, at) => (at === 0 ? withoutFrameNames(row, header) : row)).filter(({ cells }) => cells.length > 0);
+export function inDeskColumns(
+  header: SavedRow | undefined,
+  saved: readonly SavedRow[],
+): { rows: SavedRow[]; header: number } {
+  const rows = saved
+    .map((row, at) => (at === 0 ? withoutFrameNames(row, header) : row))
+    .filter(({ cells }) => cells.length > 0);
   const wanted = header ? namesOf(header) : [];
   const pairings = rows.slice(0, FIRST_ROWS).map((row) => {
     const named = groupBy(namesOf(row), ({ text }) => foldText(text));
-    return new Map(wanted.flatMap(({ text, column }) => {
-      const found = named.get(foldText(text))?.shift();
-      return found ? [[found.column, column] as const] : [];
-    }));
+    return new Map(
+      wanted.flatMap(({ text, column }) => {
+        const found = named.get(foldText(text))?.shift();
+        return found ? [[found.column, column] as const] : [];
+      }),
+    );
   });
   const most = largest(pairings.map(({ size }) => size));
   const at = pairings.findIndex(({ size }) => size === most);
@@ -54,8 +61,7 @@ export function inDeskColumns(header: SavedRow | undefined, saved: readonly Save
     index,
     cells: cells.flatMap((cell) => {
       const column = moves.get(cell.column);
-      // A copy by descriptors leaves a formula's result to be worked out when it is asked for.
-      return column === undefined ? [] : Object.defineProperties({ ...{ text: '' }, column }, { ...Object.getOwnPropertyDescriptors(cell), column: { value: column, enumerable: true } });
+      return column === undefined ? [] : { ...cell, column };
     }),
   }));
   return { rows: moved, header: at };

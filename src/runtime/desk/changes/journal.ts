@@ -4,13 +4,19 @@ import { inCalls } from './calls.js';
 
 /** A text's lines without what editors change unasked: empty lines, and the kind and width of white space. */
 export function plainLines(text: string): string[] {
-  const lines = text.normalize().split('\n').map((line) => line.trimEnd());
+  const lines = text
+    .normalize()
+    .split('\n')
+    .map((line) => line.trimEnd());
   return lines.filter(Boolean).map((line) => line.replace(/^\s+|\s{2,}/g, '\t'));
 }
 
 /** Each line at the margin with the indented lines under it. */
 function entriesOf(text: string): string[] {
-  return plainLines(text).join('\n').split(/\n(?!\t)/).filter(Boolean);
+  return plainLines(text)
+    .join('\n')
+    .split(/\n(?!\t)/)
+    .filter(Boolean);
 }
 
 /** The calls that turn a book in text into what was saved. An entry that differs at all is taken out and written anew. */
@@ -39,7 +45,17 @@ export function journalCalls(file: string, segments: readonly Segment[], saved: 
   // Indented lines with no entry above them would join the book's last entry.
   const added = written.filter((entry) => count(entry, -1) >= 0 && !entry.startsWith('\t'));
   return [
-    ...inCalls('remove_rows', { file }, 'rows', gone.flat().map(({ id }) => id)),
-    ...inCalls('add_lines', { file }, 'lines', added.map((text) => ({ text }))),
+    ...inCalls(
+      'remove_rows',
+      { file },
+      'rows',
+      gone.flat().map(({ id }) => id),
+    ),
+    ...inCalls(
+      'add_lines',
+      { file },
+      'lines',
+      added.map((text) => ({ text })),
+    ),
   ];
 }

@@ -33,7 +33,9 @@ export function pairRows<Row extends SavedRow>(
           holders.set(key, (holders.get(key) ?? new Set<SavedRow>()).add(other));
         }
     }
-    const sets = row.cells.flatMap((cell) => holders?.get(comparer.keyOf(cell, 'desk')) ?? []).sort((a, b) => a.size - b.size);
+    const sets = row.cells
+      .flatMap((cell) => holders?.get(comparer.keyOf(cell, 'desk')) ?? [])
+      .sort((a, b) => a.size - b.size);
     for (const set of sets.slice(0, 3)) {
       let tried = 0;
       for (const other of set) {

@@ -40,7 +40,8 @@ function* elements(xml: string, name: string): Generator<Element> {
 function attributeOf(tag: string, key: string): string | undefined {
   for (let at = tag.indexOf(`${key}=`); at >= 0; at = tag.indexOf(`${key}=`, at + 1)) {
     const start = at + key.length + 2;
-    if (/[\s:]/.test(tag.charAt(at - 1))) return decodeXML(tag.slice(start, tag.indexOf(tag.charAt(start - 1), start)));
+    if (/[\s:]/.test(tag.charAt(at - 1)))
+      return decodeXML(tag.slice(start, tag.indexOf(tag.charAt(start - 1), start)));
   }
   return undefined;
 }
@@ -50,7 +51,9 @@ function first(xml: string, name: string): Element | undefined {
 }
 
 function decoded(xml: string): string {
-  return decodeXML(xml).replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+  return decodeXML(xml).replace(/_x([\da-f]{4})_/gi, (_, code: string) =>
+    String.fromCharCode(Number.parseInt(code, 16)),
+  );
 }
 
 function richText(xml: string): string {
@@ -96,7 +99,8 @@ export function readXlsx(bytes: Buffer, allowance: Allowance): SavedSheet[] {
       showsDate(attribute('formatCode') ?? ''),
     ]),
   );
-  const isOn = (element: string, name: string): boolean => /^(?:1|true)$/.test(first(workbook, element)?.attribute(name) ?? '');
+  const isOn = (element: string, name: string): boolean =>
+    /^(?:1|true)$/.test(first(workbook, element)?.attribute(name) ?? '');
   const book: Book = {
     strings: all(partOfType('sharedStrings'), 'si', ({ inner }) => richText(inner)),
     dateStyles: all(first(styles, 'cellXfs')?.inner ?? '', 'xf', ({ attribute }) => {
@@ -135,7 +139,7 @@ function rowsOf(xml: string, book: Book): SavedRow[] {
       book.spend();
       const formula = formulaOf(first(element.inner, 'f'), placeName({ row: index, column }), shared);
       const isDate = book.dateStyles[Number(element.attribute('s') ?? 0)] ?? false;
-      const value = formula && book.lacksResults ? { text: '' } : valueOf(element, isDate, book);
+      const value = formula && book.lacksResults ? { text: '' } : savedValue(element, isDate, book);
       if (formula) cells.push({ column, ...value, formula, ...(isDate && { format: 'yyyy-mm-dd' }) });
       else if (value.text.trim()) cells.push({ column, ...value });
     }
@@ -145,7 +149,11 @@ function rowsOf(xml: string, book: Book): SavedRow[] {
 }
 
 /** Excel writes a copied formula once, and the other cells name it by a number. */
-function formulaOf(element: Element | undefined, address: string, shared: Map<string | undefined, string>): string | undefined {
+function formulaOf(
+  element: Element | undefined,
+  address: string,
+  shared: Map<string | undefined, string>,
+): string | undefined {
   if (!element) return undefined;
   const written = decoded(element.inner).replace(/^=/, '');
   if (written.length > LONGEST_FORMULA) throw tooLarge();
@@ -158,7 +166,11 @@ function formulaOf(element: Element | undefined, address: string, shared: Map<st
   }
 }
 
-function valueOf({ attribute, inner }: Element, isDate: boolean, book: Book): Pick<WorldCell, 'text' | 'type'> {
+function savedValue(
+  { attribute, inner }: Element,
+  isDate: boolean,
+  book: Book,
+): Pick<WorldCell, 'text' | 'type'> {
   const type = attribute('t') ?? 'n';
   if (type === 'inlineStr') return { text: richText(inner) };
   const text = decoded(first(inner, 'v')?.inner ?? '');

@@ -33,7 +33,8 @@ export function openZip(zip: Buffer, mostBytes: number): (name: string) => strin
       const header = zip.readUInt32LE(at + 42);
       const start = header + HEADER_BYTES + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
       const packed = zip.subarray(start, start + packedSize);
-      const data = zip.readUInt16LE(at + 10) === STORED ? packed : inflateRawSync(packed, { maxOutputLength: size + 1 });
+      const data =
+        zip.readUInt16LE(at + 10) === STORED ? packed : inflateRawSync(packed, { maxOutputLength: size + 1 });
       if (crc32(data) !== zip.readUInt32LE(at + 16)) throw damagedWorkbook();
       return data.toString('utf8');
     });

@@ -32,7 +32,8 @@ export async function writeDesk(
   const files = deskFiles(world, view, task);
   const folders = new Set(['.']);
   for (const { path } of files)
-    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);
+    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder))
+      folders.add(folder);
   for (const folder of folders) mkdirSync(join(directory, folder), { recursive: true });
   put(join(directory, BRIEF_FILE), Buffer.from(briefOf(task)));
   for (const file of files) put(join(directory, file.path), await bytesOf(world, file, cache));

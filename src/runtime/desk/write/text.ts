@@ -31,7 +31,9 @@ export function textOf(segments: readonly Segment[], isMarkdown: boolean): strin
   }
   const texts = blocks.map((block) => {
     if (typeof block === 'string') return block;
-    return (isMarkdown ? pipeTable(gridOf(block)) : gridOf(block).map((cells) => cells.join('\t'))).join('\n');
+    return (isMarkdown ? pipeTable(gridOf(block)) : gridOf(block).map((cells) => cells.join('\t'))).join(
+      '\n',
+    );
   });
   // An indented line goes on with the entry above it.
   const joined = texts.map((text, at) => (at === 0 || /^[ \t]/.test(text) ? `${text}\n` : `\n${text}\n`));

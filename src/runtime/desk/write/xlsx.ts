@@ -31,7 +31,10 @@ export interface Sheet<Row extends WorldRow = WorldRow> extends Pick<WorldTable,
 }
 
 /** A sheet for each table that has rows. */
-export function sheetsOf<Row extends WorldRow>(tables: readonly WorldTable[], rows: readonly Row[]): Sheet<Row>[] {
+export function sheetsOf<Row extends WorldRow>(
+  tables: readonly WorldTable[],
+  rows: readonly Row[],
+): Sheet<Row>[] {
   const taken = new Set<string>();
   return [...groupBy(rows, ({ table }) => table)]
     .sort(([a], [b]) => a - b)

@@ -1,0 +1,98 @@
+import type { CheckResult, Score } from '../../model/checks.js';
+import { sum } from '../../model/collections.js';
+import type { Call, Key, Task } from '../../model/task.js';
+import { LiveEpisode } from '../episode.js';
+import { View } from '../world/view.js';
+import type { World } from '../world/world.js';
+import { journalCalls, plainLines } from './changes/journal.js';
+import { tableChanges } from './changes/tables.js';
+import { type DeskFile, deskFiles, plainBytes, tableRows } from './layout.js';
+import { readText } from './read/csv.js';
+import { BadFile, Folder } from './read/folder.js';
+import type { Allowance } from './read/saved.js';
+import { isSealed } from './seal.js';
+
+/** A file may hold so much more than it did on the desk. */
+const ROOM = { bytes: 16 << 20, cells: 300_000 };
+const BYTES_PER_CELL = 200;
+
+const CHANGED = "it is not the job's to change, and it was changed or removed";
+const AMBIGUOUS_DATE = 'a date in it can be read with its day or its month first: write dates as YYYY-MM-DD';
+
+/**
+ * Scores a job's folder. Its differences from the desk become calls of the job's own tools, and an ordinary episode
+ * grades those, so that work in files and work through tools cannot be judged differently.
+ */
+export function gradeDesk(world: World, task: Task, key: Pick<Key, 'checks'>, directory: string): Score {
+  const view = new View(world, task.view);
+  const [folder, files] = [new Folder(directory), deskFiles(world, view, task)];
+  const calls: Call[] = [];
+  const notes: CheckResult[] = [];
+  let unsupported: string | undefined;
+  const refused = (id: string, { status, message }: BadFile): Score => ({
+    reward: 0,
+    success: false,
+    checks: [{ id, status, reason: message }],
+  });
+
+  for (const file of files.filter(({ deliverable }) => deliverable)) {
+    try {
+      const allowance = allowanceOf(file);
+      const bytes = folder.read(file.path, allowance.bytes);
+      if (file.form === 'txt') {
+        calls.push(...journalCalls(file.document.id, file.segments, readText(bytes)));
+        continue;
+      }
+      const isNew = !world.file(file.document.id);
+      const changes = tableChanges(file, tableRows(world, file), bytes, { allowance, isNew });
+      calls.push(...changes.calls);
+      if (changes.hasAmbiguousDate) notes.push({ id: file.path, status: 'wrong', reason: AMBIGUOUS_DATE });
+      if (changes.unsupported) unsupported ??= `${file.path}, ${changes.unsupported}`;
+    } catch (error) {
+      if (error instanceof BadFile) return refused(file.path, error);
+      throw error;
+    }
+  }
+  const changed = files.find((file) => !file.deliverable && !isUnchanged(world, file, folder));
+  if (changed) {
+    calls.unshift({ tool: 'add_lines', arguments: { file: changed.document.id, lines: [{ text: 'changed' }] } });
+    notes.push({ id: changed.path, status: 'wrong', reason: CHANGED });
+  } else if (unsupported)
+    throw new Error(
+      `The formula in ${unsupported.slice(0, 300)} has no saved result, and Deskwork cannot work it out, so this ` +
+        'folder has no fair score. Save the file from a spreadsheet program, and grade it again.',
+    );
+
+  const episode = new LiveEpisode(world, task, key, view);
+  for (const call of calls) {
+    const reply = episode.call(call.tool, call.arguments);
+    if ('error' in reply) return refused('files', new BadFile(`what was written cannot be taken: ${reply.error}`));
+  }
+  const score = episode.score();
+  return score.success ? score : { ...score, checks: [...score.checks, ...notes] };
+}
+
+function allowanceOf({ segments }: DeskFile): Allowance {
+  const cells = sum(segments.map(({ row }) => row?.cells.length ?? 1));
+  const characters = sum(segments.map(({ text }) => text.length));
+  return { bytes: ROOM.bytes + BYTES_PER_CELL * cells + 8 * characters, cells: ROOM.cells + 2 * cells };
+}
+
+/** Whether a file that the job does not hand in still says what it did, however it was saved. */
+function isUnchanged(world: World, file: DeskFile, folder: Folder): boolean {
+  try {
+    const allowance = allowanceOf(file);
+    const bytes = folder.read(file.path, allowance.bytes);
+    const isCompressed = file.form === 'pdf' || file.form === 'xlsx';
+    const written = isCompressed ? undefined : plainBytes(world, file);
+    if (written ? written.equals(bytes) : isSealed(file.document.id, bytes)) return true;
+    if (file.form === 'xlsx' || file.form === 'csv') {
+      const { calls, hasNewSheet } = tableChanges(file, tableRows(world, file), bytes, { allowance, isNew: false });
+      return calls.length === 0 && !hasNewSheet;
+    }
+    return written !== undefined && plainLines(written.toString()).join('\n') === plainLines(readText(bytes)).join('\n');
+  } catch (error) {
+    if (error instanceof BadFile) return false;
+    throw error;
+  }
+}
