@@ -5,11 +5,11 @@ import { InputError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
 import { gradeDesk } from '../runtime/desk/grade.js';
 import { solvedView, writeDesk } from '../runtime/desk/write/index.js';
-import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../runtime/half-files.js';
+import { HALF_FILES, type KeyedTask, readKeyedTask } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
-import { openWorld } from './world/open.js';
 import { assertUsable } from './open.js';
 import { writeWholeFolder } from './whole-folder.js';
+import { openWorld } from './world/open.js';
 
 export interface JobOptions {
   /** The job's id, from `tasks.jsonl`. */
@@ -36,7 +36,9 @@ export async function desk(pack: string, { out, solved, ...options }: DeskOption
   const { world, task, key } = openJob(pack, options);
   try {
     const view = solved ? solvedView(world, task, key) : undefined;
-    const files = await writeWholeFolder(out, [pack], (directory) => writeDesk(world, task, directory, { view }));
+    const files = await writeWholeFolder(out, [pack], (directory) =>
+      writeDesk(world, task, directory, { view }),
+    );
     return { files, deliverables: task.deliverables ?? [] };
   } finally {
     world.close();
@@ -57,10 +59,12 @@ export function grade(pack: string, { folder, ...options }: JobOptions & { folde
 
 function openJob(pack: string, { task: id, split = 'train' }: JobOptions): KeyedTask & { world: World } {
   const { splits } = assertUsable(pack, split);
-  const [keyed] = readKeyedTasks(join(pack, split), id);
+  const keyed = readKeyedTask(join(pack, split), id);
   if (!keyed) {
     const others = splits.filter((other) => other !== split).map((other) => ` Or try --split ${other}.`);
-    throw new InputError(`The ${split} half has no task "${id}". Its tasks.jsonl lists them.${others.join('')}`);
+    throw new InputError(
+      `The ${split} half has no task "${id}". Its tasks.jsonl lists them.${others.join('')}`,
+    );
   }
   if (!keyed.task.handIn)
     throw new InputError(

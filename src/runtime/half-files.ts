@@ -16,10 +16,20 @@ export interface KeyedTask {
   key: Key;
 }
 
-/** With `only`, no other task's line is parsed. */
-export function readKeyedTasks(directory: string, only?: string): KeyedTask[] {
+export function readKeyedTasks(directory: string): KeyedTask[] {
+  return readKeyed(directory);
+}
+
+/** One task, without the cost of parsing the others. */
+export function readKeyedTask(directory: string, id: string): KeyedTask | undefined {
+  return readKeyed(directory, id)[0];
+}
+
+function readKeyed(directory: string, only?: string): KeyedTask[] {
   const keysFile = join(directory, HALF_FILES.keys);
-  const tasks = readLines(join(directory, HALF_FILES.tasks), taskSchema, only).filter(({ id }) => id === (only ?? id));
+  const tasks = readLines(join(directory, HALF_FILES.tasks), taskSchema, only).filter(
+    ({ id }) => id === (only ?? id),
+  );
   const keys = new Map(readLines(keysFile, keySchema, only).map((key) => [key.id, key]));
   return tasks.map((task) => {
     const key = keys.get(task.id);

@@ -13,7 +13,13 @@ export const MORNING = '2025-03-01';
 
 const columns = (...described) =>
   described.map((text, column) => ({ column, name: text.split(':')[0], type: text.split(':')[1] ?? 'text' }));
-const money = (text, formula = undefined) => ({ text, value: text, type: 'number', format: '"£"#,##0.00', formula });
+const money = (text, formula = undefined) => ({
+  text,
+  value: text,
+  type: 'number',
+  format: '"£"#,##0.00',
+  formula,
+});
 const day = (text) => ({ text, value: text, type: 'date', format: 'dd/mm/yyyy' });
 
 function row(document, table, index, knownAt, given, data = true) {
@@ -46,13 +52,23 @@ function cashBook(id, path, later) {
     path,
     format: 'xlsx',
     tables: [
-      { name: 'Cash', columns: columns('Date:date', 'Party', 'Amount:number', 'Code', 'Twice:number'), widths: { 1: 32 } },
+      {
+        name: 'Cash',
+        columns: columns('Date:date', 'Party', 'Amount:number', 'Code', 'Twice:number'),
+        widths: { 1: 32 },
+      },
       { name: 'Totals', columns: columns('What', 'Sum:number') },
     ],
     segments: [
       row(id, 0, 0, '2025-01-05', ['Date', 'Party', 'Amount', 'Code', 'Twice'], false),
       ...lines.map(([date, party, amount, code], at) =>
-        row(id, 0, at + 1, date, [day(date), party, money(amount), code, money(String(2 * Number(amount)), `C${at + 2}*2`)]),
+        row(id, 0, at + 1, date, [
+          day(date),
+          party,
+          money(amount),
+          code,
+          money(String(2 * Number(amount)), `C${at + 2}*2`),
+        ]),
       ),
       row(id, 1, 0, '2025-01-05', ['What', 'Sum'], false),
       row(id, 1, 1, '2025-01-05', ['All', money(total, `SUM(Cash!C2:C${lines.length + 1})`)]),
@@ -74,7 +90,7 @@ function register(id, path) {
     tables: [{ name: 'Table 1', columns: columns('Date:date', 'Party', 'Amount:number', 'Code') }],
     segments: [
       row(id, 0, 0, '2025-01-13', ['Date', 'Party', 'Amount', 'Code'], false),
-      ...lines.map((cells, at) => row(id, 0, at + 1, cells[0]['value'], cells)),
+      ...lines.map((cells, at) => row(id, 0, at + 1, `2025-${['01-13', '02-03', '02-04'][at]}`, cells)),
     ],
   };
 }
@@ -91,19 +107,50 @@ export function documents(later = [['2025-03-14', 'Future Fictions', '1234.5', '
     register('old', 'Books/old log.csv'),
     {
       ...text('journal', 'Books/main.journal', '', ''),
-      segments: ['2025-01-05 Rent\n    expenses:rent  $100.00\n    assets:bank', '2025-02-05 Rent\n    expenses:rent  $100.00\n    assets:bank'].map(
-        (entry, n) => ({ id: `entry_${n}`, document: 'journal', knownAt: entry.slice(0, 10), text: entry, line: true }),
-      ),
+      segments: [
+        '2025-01-05 Rent\n    expenses:rent  $100.00\n    assets:bank',
+        '2025-02-05 Rent\n    expenses:rent  $100.00\n    assets:bank',
+      ].map((entry, n) => ({
+        id: `entry_${n}`,
+        document: 'journal',
+        knownAt: entry.slice(0, 10),
+        text: entry,
+        line: true,
+      })),
     },
-    text('mail', 'Mail/1.eml', '2025-02-02', LETTER, {
-      mail: { from: { name: at('Ann Fiction'), address: at('ann@fiction.example') }, to: [], cc: [], subject: at('Oak'), body: at('The bill is attached.') },
-    }, 'eml'),
-    text('bill', 'Mail/1.eml/bill.jpg', '2025-02-02', BILL, {
-      page: { width: 595, height: 842, phrases: [
-        { start: 0, end: 13, x: 60, y: 80, width: 65, size: 10 },
-        { start: 14, end: 28, x: 60, y: 120, width: 70, size: 10 },
-      ] },
-    }, 'jpeg'),
+    text(
+      'mail',
+      'Mail/1.eml',
+      '2025-02-02',
+      LETTER,
+      {
+        mail: {
+          from: { name: at('Ann Fiction'), address: at('ann@fiction.example') },
+          to: [],
+          cc: [],
+          subject: at('Oak'),
+          body: at('The bill is attached.'),
+        },
+      },
+      'eml',
+    ),
+    text(
+      'bill',
+      'Mail/1.eml/bill.jpg',
+      '2025-02-02',
+      BILL,
+      {
+        page: {
+          width: 595,
+          height: 842,
+          phrases: [
+            { start: 0, end: 13, x: 60, y: 80, width: 65, size: 10 },
+            { start: 14, end: 28, x: 60, y: 120, width: 70, size: 10 },
+          ],
+        },
+      },
+      'jpeg',
+    ),
     text('note', '../Notes/what: next?.docx', '2025-02-03', 'Pay on Friday.', {}, 'docx'),
     ...later.map(([date, party], n) => text(`later${n}`, `${party}/letter.txt`, date, `${party} writes`)),
   ];
@@ -134,15 +181,33 @@ const DRAFTS = {
   cells: {
     deliverables: own('Books/cash.xlsx', 'cash'),
     view: { blank: [{ document: 'cash', table: 0, top: 2, bottom: 3, left: 4, right: 4 }] },
-    rows: [[2, '600.4'], [3, '0.4']].map(([index, value]) => ({
-      id: `cell${index}`, document: 'cash', table: 0, row: `cash_0_${index}`, facts: [fact(4, 'number', value)],
+    rows: [
+      [2, '600.4'],
+      [3, '0.4'],
+    ].map(([index, value]) => ({
+      id: `cell${index}`,
+      document: 'cash',
+      table: 0,
+      row: `cash_0_${index}`,
+      facts: [fact(4, 'number', value)],
     })),
   },
   journal: {
     deliverables: own('Books/main.journal', 'journal', 'journal'),
-    rows: [['expenses:rent', '100'], ['assets:bank', '-100']].map(([account, amount], n) => ({
-      id: `line${n}`, document: 'journal', table: 0, entry: 'march',
-      facts: [fact(0, 'date', '2025-03-05'), fact(1, 'text', 'Rent'), fact(2, 'text', account), fact(3, 'number', amount)],
+    rows: [
+      ['expenses:rent', '100'],
+      ['assets:bank', '-100'],
+    ].map(([account, amount], n) => ({
+      id: `line${n}`,
+      document: 'journal',
+      table: 0,
+      entry: 'march',
+      facts: [
+        fact(0, 'date', '2025-03-05'),
+        fact(1, 'text', 'Rent'),
+        fact(2, 'text', account),
+        fact(3, 'number', amount),
+      ],
     })),
   },
 };
@@ -154,9 +219,19 @@ export function smallJobs(all = documents()) {
   writeWorld(join(pack, 'train/world.sqlite'), all as never, { split: 'train' });
   const world = openWorld(join(pack, 'train/world.sqlite'));
   const made = Object.entries(DRAFTS).map(([name, draft]) => {
-    const view = { before: MORNING, hide: [], show: [], ...draft['view'] };
-    const common = { name: [name], origin: 'observed', brief: 'Write up March.', subjects: [], cases: [], concealed: [] };
-    return [name, assembleJob('continue', { ...common, lazy: {}, baselines: {}, ...draft, view } as never, world)];
+    const view = { before: MORNING, hide: [], show: [], ...('view' in draft && draft.view) };
+    const common = {
+      name: [name],
+      origin: 'observed',
+      brief: 'Write up March.',
+      subjects: [],
+      cases: [],
+      concealed: [],
+    };
+    return [
+      name,
+      assembleJob('continue', { ...common, lazy: {}, baselines: {}, ...draft, view } as never, world),
+    ];
   });
   const jobs = Object.fromEntries(made);
   writeKeyedTasks(join(pack, 'train'), Object.values(jobs));

@@ -17,7 +17,9 @@ export function addDesk(program: Command): void {
     .action(async (pack: string, options: DeskOptions) => {
       const { desk } = await import('../../pack/desks.js');
       const { files, deliverables } = await desk(pack, options);
-      console.log(printable(`Wrote ${counted(files.length, 'file')} to ${options.out}. Start with its BRIEF.md.`));
+      console.log(
+        printable(`Wrote ${counted(files.length, 'file')} to ${options.out}. Start with its BRIEF.md.`),
+      );
       for (const path of deliverables) console.log(printable(`  To hand in: ${path}`));
     });
 }

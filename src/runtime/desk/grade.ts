@@ -55,7 +55,10 @@ export function gradeDesk(world: World, task: Task, key: Pick<Key, 'checks'>, di
   }
   const changed = files.find((file) => !file.deliverable && !isUnchanged(world, file, folder));
   if (changed) {
-    calls.unshift({ tool: 'add_lines', arguments: { file: changed.document.id, lines: [{ text: 'changed' }] } });
+    calls.unshift({
+      tool: 'add_lines',
+      arguments: { file: changed.document.id, lines: [{ text: 'changed' }] },
+    });
     notes.push({ id: changed.path, status: 'wrong', reason: CHANGED });
   } else if (unsupported)
     throw new Error(
@@ -66,7 +69,8 @@ export function gradeDesk(world: World, task: Task, key: Pick<Key, 'checks'>, di
   const episode = new LiveEpisode(world, task, key, view);
   for (const call of calls) {
     const reply = episode.call(call.tool, call.arguments);
-    if ('error' in reply) return refused('files', new BadFile(`what was written cannot be taken: ${reply.error}`));
+    if ('error' in reply)
+      return refused('files', new BadFile(`what was written cannot be taken: ${reply.error}`));
   }
   const score = episode.score();
   return score.success ? score : { ...score, checks: [...score.checks, ...notes] };
@@ -87,10 +91,16 @@ function isUnchanged(world: World, file: DeskFile, folder: Folder): boolean {
     const written = isCompressed ? undefined : plainBytes(world, file);
     if (written ? written.equals(bytes) : isSealed(file.document.id, bytes)) return true;
     if (file.form === 'xlsx' || file.form === 'csv') {
-      const { calls, hasNewSheet } = tableChanges(file, tableRows(world, file), bytes, { allowance, isNew: false });
+      const { calls, hasNewSheet } = tableChanges(file, tableRows(world, file), bytes, {
+        allowance,
+        isNew: false,
+      });
       return calls.length === 0 && !hasNewSheet;
     }
-    return written !== undefined && plainLines(written.toString()).join('\n') === plainLines(readText(bytes)).join('\n');
+    return (
+      written !== undefined &&
+      plainLines(written.toString()).join('\n') === plainLines(readText(bytes)).join('\n')
+    );
   } catch (error) {
     if (error instanceof BadFile) return false;
     throw error;

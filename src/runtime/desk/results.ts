@@ -1,5 +1,5 @@
 import { tokenize } from '@borgar/fx';
-import { Calculation } from '../../../verifiers/formulas/calculation.js';
+import { Calculation, type Edits } from '../../../verifiers/formulas/calculation.js';
 import { areaOf, referencesInText } from '../../../verifiers/formulas/syntax.js';
 import { Fault, type Outcome } from '../../../verifiers/formulas/values.js';
 import { type SheetCell, Workbook } from '../../../verifiers/formulas/workbook.js';
@@ -63,10 +63,7 @@ export function withFreshResults<Row extends WorldRow>(
       return stale.has(placeKey(place)) ? { ...cell, text: '#UNKNOWN!', type: 'error' } : cell;
     }),
   }));
-  const formulaAt = (place: Place): ReturnType<Workbook['parsedFormula']> => {
-    const cell = stale.get(placeKey(place));
-    return cell && now.parsedFormula(cell);
-  };
+  const formulaAt: Edits = (place) => (stale.has(placeKey(place)) ? now.formulaAt(place) : undefined);
   const calculation = new Calculation(new Workbook(sheets, inputs), formulaAt, undefined, MOST_STEPS);
   return replaced((place, { column, formula, ...own }) => {
     const { format, type } = { ...saved.cell(place)?.source, ...own };

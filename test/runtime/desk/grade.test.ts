@@ -1,5 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
@@ -25,7 +34,10 @@ function inSheet(file, change, part = 'xl/worksheets/sheet1.xml') {
 }
 const fill = (formulas) => (file) =>
   inSheet(file, (xml) =>
-    xml.replace(/(<row r="([23])">.*?)<\/row>/g, (_, row, n) => `${row}<c r="E${n}">${formulas(n)}</c></row>`),
+    xml.replace(
+      /(<row r="([23])">.*?)<\/row>/g,
+      (_, row, n) => `${row}<c r="E${n}">${formulas(n)}</c></row>`,
+    ),
   );
 
 it.each(Object.keys(jobs))('%s scores 1 when solved and 0 when untouched', async (name) => {
@@ -36,42 +48,102 @@ it.each(Object.keys(jobs))('%s scores 1 when solved and 0 when untouched', async
 });
 
 it.each([
-  ['other order and names', 'amount,PARTY,Date\n-7.00,Müller Fictions,2025-03-04\n1234.50,Future Fictions,2025-03-14'],
-  ['semicolons', 'Date;Party;Amount\r\n14.03.2025;Future Fictions;1.234,50\r\n04.03.2025;Müller Fictions;-7\r\n'],
-  ['month first', 'Date\tParty\tAmount\r3/14/2025\tFuture Fictions\t$1,234.50\r3/4/25\tMüller Fictions\t(7.00)\r'],
-  ['a frame', ',Date,Party,Amount\n0,2025-03-14 00:00:00,Future Fictions,1.2345e3\n1,2025-03-04 00:00:00,Müller Fictions,-7.0'],
-  ['a title and notes', 'March\n\nDate,Party,Amount,Why\n14 Mar 2025,Future Fictions,1234.5,x\n\n4 Mar 2025,Müller Fictions,-7,y'],
+  [
+    'other order and names',
+    'amount,PARTY,Date\n-7.00,Müller Fictions,2025-03-04\n1234.50,Future Fictions,2025-03-14',
+  ],
+  [
+    'semicolons',
+    'Date;Party;Amount\r\n14.03.2025;Future Fictions;1.234,50\r\n04.03.2025;Müller Fictions;-7\r\n',
+  ],
+  [
+    'month first',
+    'Date\tParty\tAmount\r3/14/2025\tFuture Fictions\t$1,234.50\r3/4/25\tMüller Fictions\t(7.00)\r',
+  ],
+  [
+    'a frame',
+    ',Date,Party,Amount\n0,2025-03-14 00:00:00,Future Fictions,1.2345e3\n1,2025-03-04 00:00:00,Müller Fictions,-7.0',
+  ],
+  [
+    'a title and notes',
+    'March\n\nDate,Party,Amount,Why\n14 Mar 2025,Future Fictions,1234.5,x\n\n4 Mar 2025,Müller Fictions,-7,y',
+  ],
 ])('takes a list with %s, in any encoding', async (_, text) => {
   for (const encoding of ['utf8', 'utf16', 'windows-1252'])
-    expect((await graded('newCsv', (file) => writeFileSync(file, iconv.encode(text, encoding)))).reward).toBe(1);
+    expect((await graded('newCsv', (file) => writeFileSync(file, iconv.encode(text, encoding)))).reward).toBe(
+      1,
+    );
 });
 
 it('names a date that can be read in two ways', async () => {
-  const { success, checks } = await graded('newCsv', (file) => rewrite(file, (text) => text.replace('2025-03-04', '04/03/2025')));
+  const { success, checks } = await graded('newCsv', (file) =>
+    rewrite(file, (text) => text.replace('2025-03-04', '04/03/2025')),
+  );
   expect([success, checks.at(-1).reason]).toEqual([false, expect.stringContaining('YYYY-MM-DD')]);
 });
 
 it('takes rows and entries in any order', async () => {
   const reversed = (text, by) => text.trimEnd().split(by).reverse().join(by);
-  const sorted = (file) => rewrite(file, (text) => text.replace(/(?<=\n).*/s, (rows) => reversed(rows, '\n')));
+  const sorted = (file) =>
+    rewrite(file, (text) => text.replace(/(?<=\n).*/s, (rows) => reversed(rows, '\n')));
   expect((await graded('register', sorted)).reward).toBe(1);
-  const retyped = (file) => rewrite(file, (text) => reversed(text, '\n\n').replace(/ {2,}/g, '\t').replaceAll('\n', '\r\n'));
+  const retyped = (file) =>
+    rewrite(file, (text) => reversed(text, '\n\n').replace(/ {2,}/g, '\t').replaceAll('\n', '\r\n'));
   expect((await graded('journal', retyped)).reward).toBe(1);
 });
 
 describe('a formula without a saved result', () => {
   it('is worked out', async () => {
-    expect((await graded('cells', fill((n) => `<f>C${n}+C${n}</f>`), false)).reward).toBe(1);
-    expect((await graded('cells', fill((n) => `<f>C${n}*3</f>`), false)).reward).toBe(0);
-    const shared = (n) => (n === '2' ? '<f t="shared" si="0" ref="E2:E3">2*C2</f>' : '<f t="shared" si="0"/>');
+    expect(
+      (
+        await graded(
+          'cells',
+          fill((n) => `<f>C${n}+C${n}</f>`),
+          false,
+        )
+      ).reward,
+    ).toBe(1);
+    expect(
+      (
+        await graded(
+          'cells',
+          fill((n) => `<f>C${n}*3</f>`),
+          false,
+        )
+      ).reward,
+    ).toBe(0);
+    const shared = (n) =>
+      n === '2' ? '<f t="shared" si="0" ref="E2:E3">2*C2</f>' : '<f t="shared" si="0"/>';
     expect((await graded('cells', fill(shared), false)).reward).toBe(1);
   });
 
   it('is our fault if we lack its function, and wrong if it reaches outside or is malformed', async () => {
-    await expect(graded('cells', fill(() => '<f>_xlfn.GROUPBY(C2)</f>'), false)).rejects.toThrow(/no fair score/);
-    expect((await graded('cells', fill((n) => `<f>_xlfn.GROUPBY(C2)</f><v>${n === '2' ? 600.4 : 0.4}</v>`), false)).reward).toBe(1);
+    await expect(
+      graded(
+        'cells',
+        fill(() => '<f>_xlfn.GROUPBY(C2)</f>'),
+        false,
+      ),
+    ).rejects.toThrow(/no fair score/);
+    expect(
+      (
+        await graded(
+          'cells',
+          fill((n) => `<f>_xlfn.GROUPBY(C2)</f><v>${n === '2' ? 600.4 : 0.4}</v>`),
+          false,
+        )
+      ).reward,
+    ).toBe(1);
     for (const formula of ['WEBSERVICE(B2)', '[1]Cash!C2', 'app|topic!A0', 'SUM(C2', 'E2+E3'])
-      expect((await graded('cells', fill(() => `<f>${formula}</f>`), false)).reward).toBe(0);
+      expect(
+        (
+          await graded(
+            'cells',
+            fill(() => `<f>${formula}</f>`),
+            false,
+          )
+        ).reward,
+      ).toBe(0);
   });
 });
 
@@ -82,16 +154,48 @@ it.each([
   ['without its end', /damaged/, (file) => inSheet(file, (xml) => xml.slice(0, -40))],
   ['huge', /far larger/, (file) => truncateSync(file, 2 ** 32)],
   ['a zip bomb', /far larger/, (file) => inSheet(file, (xml) => xml + ' '.repeat(17 << 20))],
-  ['a zip bomb that hides its size', /damaged/, (file) => {
-    inSheet(file, (xml) => xml + ' '.repeat(1 << 20));
-    const zip = readFileSync(file);
-    zip.writeUInt32LE(100, zip.lastIndexOf('xl/worksheets/sheet1.xml') - 22);
-    writeFileSync(file, zip);
-  }],
-  ['a folder', /not a plain file/, (file) => { rmSync(file); mkdirSync(file); }],
-  ['a pipe', /not a plain file/, (file) => { rmSync(file); execFileSync('mkfifo', [file]); }],
-  ['a link', /link/, (file) => { renameSync(file, `${file}.real`); symlinkSync(`${file}.real`, file); }],
-  ['behind a link', /link/, (_, folder) => { renameSync(join(folder, 'Books'), join(folder, 'Real')); symlinkSync('Real', join(folder, 'Books')); }],
+  [
+    'a zip bomb that hides its size',
+    /damaged/,
+    (file) => {
+      inSheet(file, (xml) => xml + ' '.repeat(1 << 20));
+      const zip = readFileSync(file);
+      zip.writeUInt32LE(100, zip.lastIndexOf('xl/worksheets/sheet1.xml') - 22);
+      writeFileSync(file, zip);
+    },
+  ],
+  [
+    'a folder',
+    /not a plain file/,
+    (file) => {
+      rmSync(file);
+      mkdirSync(file);
+    },
+  ],
+  [
+    'a pipe',
+    /not a plain file/,
+    (file) => {
+      rmSync(file);
+      execFileSync('mkfifo', [file]);
+    },
+  ],
+  [
+    'a link',
+    /link/,
+    (file) => {
+      renameSync(file, `${file}.real`);
+      symlinkSync(`${file}.real`, file);
+    },
+  ],
+  [
+    'behind a link',
+    /link/,
+    (_, folder) => {
+      renameSync(join(folder, 'Books'), join(folder, 'Real'));
+      symlinkSync('Real', join(folder, 'Books'));
+    },
+  ],
 ])('a deliverable that is %s scores 0, with the reason', async (_, reason, work) => {
   expect(await graded('workbook', work)).toMatchObject({
     reward: 0,
@@ -105,7 +209,9 @@ it('lets scratch files and saving again cost nothing', async () => {
     symlinkSync('nowhere', join(folder, 'link'));
     rmSync(join(folder, 'BRIEF.md'));
     rewrite(join(folder, 'Mail/1.eml'), (text) => text.replaceAll('\r\n', '\n'));
-    rewrite(join(folder, 'Books/old log.csv'), (text) => `\ufeff${text}`.replace('0042', '42.0').replace('None', '').replace('03/02/2025', '2025-02-03'));
+    rewrite(join(folder, 'Books/old log.csv'), (text) =>
+      `\ufeff${text}`.replace('0042', '42.0').replace('None', '').replace('03/02/2025', '2025-02-03'),
+    );
     inSheet(join(folder, 'Books/copy.xls.xlsx'), (xml) => xml.replace(/<\/f><v>[^<]*<\/v>/g, '</f>'));
   });
   expect(reward).toBe(1);
@@ -116,7 +222,10 @@ it.each([
   ['Books/old log.csv', (file) => rewrite(file, (text) => text.replace('03/02', '02/03'))],
   ['Books/old log.csv', (file) => appendFileSync(file, 'one more\n')],
   ['Books/copy.xls.xlsx', (file) => inSheet(file, (xml) => xml.replace('Acorn', 'Oak'))],
-  ['Books/copy.xls.xlsx', (file) => inSheet(file, (xml) => xml.replace(/<f>C2\*2<\/f><v>[^<]*<\/v>/, '<f>C3*2</f>'))],
+  [
+    'Books/copy.xls.xlsx',
+    (file) => inSheet(file, (xml) => xml.replace(/<f>C2\*2<\/f><v>[^<]*<\/v>/, '<f>C3*2</f>')),
+  ],
   ['Books/main.journal', (file) => rewrite(file, (text) => text.replace('100', '101'))],
   ['Mail/1 attachments/bill.jpg.pdf', (file) => appendFileSync(file, ' ')],
   ['Mail/1.eml', (file) => rmSync(file)],
@@ -126,9 +235,15 @@ it.each([
 });
 
 it("closes the gate when a deliverable's earlier rows are changed or lost", async () => {
-  expect((await graded('register', (file) => rewrite(file, (text) => text.replace('1000', '1001')))).reward).toBe(0);
-  expect((await graded('register', (file) => rewrite(file, (text) => text.replace(/.*Acorn.*\n/, '')))).reward).toBe(0);
-  expect((await graded('journal', (file) => rewrite(file, (text) => text.replace('$100', '$101')))).reward).toBe(0);
+  expect(
+    (await graded('register', (file) => rewrite(file, (text) => text.replace('1000', '1001')))).reward,
+  ).toBe(0);
+  expect(
+    (await graded('register', (file) => rewrite(file, (text) => text.replace(/.*Acorn.*\n/, '')))).reward,
+  ).toBe(0);
+  expect(
+    (await graded('journal', (file) => rewrite(file, (text) => text.replace('$100', '$101')))).reward,
+  ).toBe(0);
 });
 
 it('refuses an unknown job, a folder that is in use, and a folder that is not there', async () => {

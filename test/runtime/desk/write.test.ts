@@ -15,7 +15,9 @@ const { world, jobs } = smallJobs();
 async function written(view = {}, from = world, cache = scratch()) {
   const folder = scratch();
   const { task } = jobs.workbook;
-  await writeDesk(from, { ...task, view: { ...task.view, ...view } }, folder, { cache: new FileCache(cache) });
+  await writeDesk(from, { ...task, view: { ...task.view, ...view } }, folder, {
+    cache: new FileCache(cache),
+  });
   return folder;
 }
 const sheetsIn = (folder) =>
@@ -24,7 +26,10 @@ const sheetsIn = (folder) =>
 it('writes each document as a real file, inside the folder and with one time', async () => {
   const folder = await written();
   const read = await Promise.all(
-    filesIn(folder).map(async (path) => [path, (await readDocuments(readFileSync(join(folder, path))))[0].format]),
+    filesIn(folder).map(async (path) => [
+      path,
+      (await readDocuments(readFileSync(join(folder, path))))[0].format,
+    ]),
   );
   expect(Object.fromEntries(read)).toEqual({
     'BRIEF.md': 'text',
@@ -75,7 +80,9 @@ it('keeps text as text', async () => {
 it('does not show which cell a view changed', async () => {
   const cells = [{ column: 2, text: '2100.1', type: 'number' }];
   const changed = await written({ edits: [{ op: 'change', document: 'cash', id: 'cash_0_4', cells }] });
-  const asIfWritten = JSON.stringify(documents()).replaceAll('"1200.1"', '"2100.1"').replaceAll('"2400.2"', '"4200.2"');
+  const asIfWritten = JSON.stringify(documents())
+    .replaceAll('"1200.1"', '"2100.1"')
+    .replaceAll('"2400.2"', '"4200.2"');
   const honest = await written({}, smallJobs(JSON.parse(asIfWritten)).world);
   expect(sheetsIn(changed).Totals.B2.v).toBe(2400.5);
   expect(hashesIn(changed)['Books/cash.xlsx']).toBe(hashesIn(honest)['Books/cash.xlsx']);

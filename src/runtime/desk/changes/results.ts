@@ -1,5 +1,6 @@
 import { tokenize } from '@borgar/fx';
-import { Calculation } from '../../../../verifiers/formulas/calculation.js';
+import { Calculation, type Edits } from '../../../../verifiers/formulas/calculation.js';
+import { FormulaError, UnsupportedFormula } from '../../../../verifiers/formulas/syntax.js';
 import { type SheetCell, Workbook } from '../../../../verifiers/formulas/workbook.js';
 import { type Place, placeKey } from '../../../model/areas.js';
 import type { WorldCell } from '../../../model/world.js';
@@ -12,8 +13,6 @@ const MOST_STEPS = 10_000_000;
 
 /** Stands for the result of a formula that the engine cannot work out, and that has no saved one. */
 export const UNSUPPORTED = '#UNSUPPORTED!';
-
-class Unsupported {}
 
 /** Whether a formula asks for something outside its workbook: a web page, a command or another file. */
 function reachesOut(formula: string): boolean {
@@ -34,12 +33,17 @@ export function withResults(
 ): readonly SavedSheet[] {
   const lacksResult = ({ formula, text }: WorldCell): boolean => formula !== undefined && text === '';
   if (!sheets.some(({ rows }) => rows.some(({ cells }) => cells.some(lacksResult)))) return sheets;
-  const mapped = (from: readonly SavedSheet[], change: (cell: WorldCell, place: Place) => WorldCell): SavedSheet[] =>
+  const mapped = (
+    from: readonly SavedSheet[],
+    change: (cell: WorldCell, place: Place) => WorldCell,
+  ): SavedSheet[] =>
     from.map(({ name, rows }, table) => ({
       name,
       rows: rows.map(({ index, cells }) => ({
         index,
-        cells: cells.map((cell) => (lacksResult(cell) ? change(cell, { table, row: index, column: cell.column }) : cell)),
+        cells: cells.map((cell) =>
+          lacksResult(cell) ? change(cell, { table, row: index, column: cell.column }) : cell,
+        ),
       })),
     }));
   const workbookOf = (from: readonly SavedSheet[]): Workbook =>
@@ -53,34 +57,28 @@ export function withResults(
   };
 
   const written = workbookOf(sheets);
-  const treeAt = (place: Place): ReturnType<Workbook['parsedFormula']> => {
-    const cell = written.cell(place);
-    return cell && written.parsedFormula(cell);
-  };
   const known = mapped(sheets, (cell, place) => {
-    if (treeAt(place)) return cell;
-    if (reachesOut(cell.formula ?? '')) return { ...cell, text: '#NAME?', type: 'error' };
-    const { text = '', type } = unchanged(cell, place) ?? {};
-    return { ...cell, text, type };
+    const refusal = written.refusalAt(place);
+    if (!refusal) return cell;
+    const was = unchanged(cell, place);
+    if (was) return { ...cell, text: was.text, type: was.type };
+    const isOurs = refusal instanceof UnsupportedFormula && !reachesOut(cell.formula ?? '');
+    return isOurs ? cell : { ...cell, text: '#NAME?', type: 'error' };
   });
   const workbook = workbookOf(known);
-  const calculation = new Calculation(
-    workbook,
-    (place) => {
-      const cell = workbook.cell(place);
-      if (!cell || !lacksResult(cell.source)) return undefined;
-      const tree = treeAt(place);
-      if (!tree) throw new Unsupported();
-      return tree;
-    },
-    undefined,
-    MOST_STEPS,
-  );
+  const asWritten: Edits = (place) => {
+    const cell = workbook.cell(place);
+    if (!cell || !lacksResult(cell.source)) return undefined;
+    const refusal = written.refusalAt(place);
+    if (refusal) throw refusal;
+    return written.formulaAt(place);
+  };
+  const calculation = new Calculation(workbook, asWritten, undefined, MOST_STEPS);
   const resultOf = (cell: SheetCell): Pick<WorldCell, 'text' | 'type'> => {
     try {
       return cellValueOf(calculation.valueAt(cell), cell.source.format !== undefined);
     } catch (thrown) {
-      if (thrown instanceof Unsupported) return { text: UNSUPPORTED, type: 'error' };
+      if (thrown instanceof FormulaError) return { text: UNSUPPORTED, type: 'error' };
       throw thrown;
     }
   };

@@ -45,7 +45,8 @@ export function tableChanges(
 ): TableChanges {
   const sheets = sheetsOf(document.tables, rows);
   const known = new Set(rows.slice(0, 50).flatMap(({ cells }) => cells.map(({ text }) => foldText(text))));
-  const read = form === 'xlsx' || isZip(bytes) ? readXlsx(bytes, allowance) : [readCsv(bytes, known, allowance)];
+  const read =
+    form === 'xlsx' || isZip(bytes) ? readXlsx(bytes, allowance) : [readCsv(bytes, known, allowance)];
   const positions = savedPositions(sheets, read);
   const onDesk = new Map<number, WorldCell>();
   for (const [at, { rows }] of sheets.entries())
@@ -53,11 +54,14 @@ export function tableChanges(
       for (const cell of cells.filter(({ formula }) => formula))
         onDesk.set(placeKey({ table: positions[at] ?? -1, row: index, column: cell.column }), cell);
   const saved = withResults(read, (place) => onDesk.get(placeKey(place)));
-  const changes = sheets.map((sheet, at) => sheetChanges(sheet, saved[positions[at] ?? -1]?.rows ?? [], isNew));
+  const changes = sheets.map((sheet, at) =>
+    sheetChanges(sheet, saved[positions[at] ?? -1]?.rows ?? [], isNew),
+  );
 
   // Formulas follow rows that move. Where none has moved, one that reads other rows was changed on purpose.
   const hasMoved = changes.some(
-    ({ pairs, added, removed }) => added.length + removed.length > 0 || [...pairs].some(([was, is]) => was.index !== is.index),
+    ({ pairs, added, removed }) =>
+      added.length + removed.length > 0 || [...pairs].some(([was, is]) => was.index !== is.index),
   );
   const result: TableChanges = {
     calls: [],
@@ -65,7 +69,9 @@ export function tableChanges(
     hasAmbiguousDate: false,
   };
   for (const { sheet, comparer, pairs, removed, added } of changes) {
-    const columns = new Map(document.tables[sheet.table]?.columns.map((described) => [described.column, described]));
+    const columns = new Map(
+      document.tables[sheet.table]?.columns.map((described) => [described.column, described]),
+    );
     const nameOf = (column: number): string => columns.get(column)?.name ?? columnLetters(column);
     const written = (cell: WorldCell | undefined, row: number): string => {
       if (!cell) return '';
@@ -88,13 +94,20 @@ export function tableChanges(
       });
     });
     const newRows = added
-      .map(({ index, cells }) => cells.filter(({ text }) => text).map((cell) => [nameOf(cell.column), written(cell, index)]))
+      .map(({ index, cells }) =>
+        cells.filter(({ text }) => text).map((cell) => [nameOf(cell.column), written(cell, index)]),
+      )
       .filter((values) => values.length > 0);
     const [file, table] = [document.id, sheet.given];
     result.calls.push(
       ...inCalls('set_cells', { file, table }, 'cells', cells),
       ...inCalls('add_rows', { file, table }, 'rows', newRows.map(Object.fromEntries)),
-      ...inCalls('remove_rows', { file }, 'rows', removed.map(({ id }) => id)),
+      ...inCalls(
+        'remove_rows',
+        { file },
+        'rows',
+        removed.map(({ id }) => id),
+      ),
     );
   }
   return result;

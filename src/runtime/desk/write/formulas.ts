@@ -5,7 +5,7 @@ export const OUTWARD =
   /^(CALL|CELL|COPILOT|CUBE.*|DDE|DETECTLANGUAGE|EVALUATE|EXEC.*|GOOGLE.*|HYPERLINK|IMAGE|IMPORT.*|INDIRECT|INFO|PY|REGISTER.*|RTD|SQL\..*|STOCKHISTORY|TRANSLATE|WEBSERVICE)$/;
 /** The file format wants a prefix on functions that are newer than itself. */
 const NEWER =
-  /^(CONCAT|DAYS|IFNA|IFS|ISOWEEKNUM|MAXIFS|MINIFS|NUMBERVALUE|SWITCH|TEXTJOIN|UNIQUE|XLOOKUP|XMATCH|XOR|(CEILING|FLOOR)\.MATH|(STDEV|VAR)\.[PS]|RANK\.(EQ|AVG))$/;
+  /^(CHOOSECOLS|CHOOSEROWS|CONCAT|DAYS|DROP|HSTACK|SEQUENCE|SORTBY|TAKE|TEXTAFTER|TEXTBEFORE|TEXTSPLIT|TOCOL|TOROW|UNICHAR|UNICODE|VSTACK|IFNA|IFS|ISOWEEKNUM|MAXIFS|MINIFS|NUMBERVALUE|SWITCH|TEXTJOIN|UNIQUE|XLOOKUP|XMATCH|XOR|(CEILING|FLOOR)\.MATH|(STDEV|VAR)\.[PS]|RANK\.(EQ|AVG))$/;
 const INERT = new Set([
   'bool',
   'error',
@@ -27,6 +27,7 @@ export function containedFormula(formula: string, sheets: ReadonlyMap<string, st
     if (unterminated) return undefined;
     if (type === 'func') {
       const name = value.toUpperCase().replace(/^(_XL\w+?\.)+/, '');
+      if (name === 'FILTER' || name === 'SORT') return `_xlfn._xlws.${name}`;
       return OUTWARD.test(name) ? undefined : NEWER.test(name) ? `_xlfn.${name}` : value;
     }
     if (type !== 'context' && type !== 'context_quote') return INERT.has(type) ? value : undefined;
@@ -35,4 +36,15 @@ export function containedFormula(formula: string, sheets: ReadonlyMap<string, st
     return sheet === named ? value : sheet && `'${sheet.replaceAll("'", "''")}'`;
   });
   return pieces.includes(undefined) ? undefined : pieces.join('');
+}
+
+/** Whether a formula does arithmetic or a comparison on a whole range, which a file must mark as an array formula. */
+export function worksOnArrays(formula: string): boolean {
+  if (!formula.includes(':') || /SUMPRODUCT\(/i.test(formula)) return false;
+  const tokens = tokenize(formula).filter(({ type }) => type !== 'whitespace');
+  const isOperator = (at: number): boolean => /^(?:[-+*/^&=]|<[>=]?|>=?)$/.test(tokens[at]?.value ?? '');
+  return tokens.some(
+    ({ type, value }, at) =>
+      type.startsWith('range') && /:[^!]*$/.test(value) && (isOperator(at - 1) || isOperator(at + 1)),
+  );
 }

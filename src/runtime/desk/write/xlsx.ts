@@ -2,7 +2,7 @@ import { strToU8, zipSync } from 'fflate';
 import { groupBy } from '../../../model/collections.js';
 import { isIsoDate } from '../../../model/dates.js';
 import { columnLetters, type WorldCell, type WorldRow, type WorldTable } from '../../../model/world.js';
-import { containedFormula } from './formulas.js';
+import { containedFormula, worksOnArrays } from './formulas.js';
 
 // Written directly, since spreadsheet libraries add properties and decide for themselves what a text means.
 
@@ -156,9 +156,11 @@ function sheetXml({ rows, widths }: Sheet, sheets: ReadonlyMap<string, string>, 
 
 function cellXml(cell: WorldCell, row: number, sheets: ReadonlyMap<string, string>, styles: Styles): string {
   const { text, type, format } = cell;
-  const address = `r="${columnLetters(cell.column)}${row + 1}"`;
+  const place = `${columnLetters(cell.column)}${row + 1}`;
+  const address = `r="${place}"`;
   const contained = cell.formula && containedFormula(cell.formula, sheets);
-  const formula = contained ? `<f>${escaped(contained)}</f>` : '';
+  const kind = contained && worksOnArrays(contained) ? ` t="array" ref="${place}"` : '';
+  const formula = contained ? `<f${kind}>${escaped(contained)}</f>` : '';
   const saved = (attributes: string, result: string | number): string =>
     `<c ${address}${attributes}>${formula}<v>${result}</v></c>`;
   if (text === '') return formula && `<c ${address}${styles.of(format)}>${formula}</c>`;
