@@ -30,7 +30,7 @@ export function coverage(
       answer !== undefined && agrees(answer),
   };
   const proven = [...generate({ id: 'bench', guide, hints: [0] }, context)]
-    .map((batch) => assemble('bench', batch, batch.items))
+    .map((worklist) => assemble('bench', worklist, worklist.items))
     .filter(({ task, key }) => !prove(half.world, task, key).failure);
   const walks = proven.map(({ key }) => toolsIn(key.proof.walk));
   const runs = (length: number): string[] =>

@@ -83,14 +83,14 @@ function guarded(defined: unknown, tools: ReadonlyMap<string, Tool>): Family {
     *mine(context) {
       try {
         const evidence = Object.assign(context.evidence, { papers: () => papersIn(context.evidence) });
-        for (const batch of family.mine.call(defined, { ...context, evidence })) {
-          if (batch.items.length === 0) continue;
-          const { task, key } = assemble(family.id, batch, batch.items);
+        for (const worklist of family.mine.call(defined, { ...context, evidence })) {
+          if (worklist.items.length === 0) continue;
+          const { task, key } = assemble(family.id, worklist, worklist.items);
           taskSchema.parse(task);
           keySchema.parse(key);
           for (const tool of task.tools.flatMap((name) => tools.get(name) ?? []))
             assertPortable(tool.describe(task));
-          yield batch;
+          yield worklist;
         }
       } catch (cause) {
         const problem = cause instanceof z.ZodError ? z.prettifyError(cause) : messageOf(cause);

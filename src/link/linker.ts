@@ -8,7 +8,7 @@ import type { Parties } from './parties/index.js';
 export interface Linker {
   /** Among records whose type has `isIdentified`: sets that are one, the best reading first, and pairs that may be. */
   findCopies?(records: readonly Placed[], parties: Parties): { twins: Placed[][]; near: Placed[][] };
-  link(context: LinkContext): Findings;
+  link(context: LinkContext): FoundLinks;
 }
 
 export interface LinkContext {
@@ -19,7 +19,7 @@ export interface LinkContext {
 }
 
 /** Whatever is linked surely, threaded or put together becomes one case, and so stays on one side of the split. */
-export interface Findings {
+export interface FoundLinks {
   links?: Link[];
   /** Ids of documents, oldest first. */
   threads?: string[][];

@@ -45,3 +45,12 @@ export function formatMoney({ minor, currency }: Money): string {
 export function comparableCurrencies(a: string, b: string): boolean {
   return a === b || a === NO_CURRENCY || b === NO_CURRENCY;
 }
+
+/** Changes a plain decimal by its minor units, keeping its number of places. */
+export function mapMinor(decimal: string, change: (minor: bigint) => bigint): string {
+  const places = decimal.split('.')[1]?.length ?? 0;
+  const minor = change(BigInt(decimal.replace('.', '')));
+  const digits = (minor < 0n ? -minor : minor).toString().padStart(places + 1, '0');
+  const point = digits.length - places;
+  return `${minor < 0n ? '-' : ''}${digits.slice(0, point)}${places ? '.' : ''}${digits.slice(point)}`;
+}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { KnownFact, Task } from '../model/task.js';
+import type { Call, KnownFact, Task } from '../model/task.js';
 import { ToolError } from './tool-error.js';
 import type { View } from './world/view.js';
 import type { WriteLog } from './write-log.js';
@@ -25,6 +25,8 @@ export interface Tool {
   describe(task: Task): ToolDescription;
   /** Throws `ToolError` for a call that it refuses. */
   call(args: unknown, desk: Desk): unknown;
+  /** Where amounts may be given in parts: the arguments of calls that together do what this one does. */
+  inParts?(args: unknown, task: Task): Call['arguments'][];
 }
 
 interface ToolDefinition<Arguments> {
@@ -33,11 +35,18 @@ interface ToolDefinition<Arguments> {
   /** A function where the arguments depend on the task, as a register's columns do. */
   input: z.ZodType<Arguments> | ((task: Task) => z.ZodType<Arguments>);
   run(args: Arguments, desk: Desk): unknown;
+  inParts?(args: Arguments): Call['arguments'][];
 }
 
 const PROBLEMS_SHOWN = 5;
 
-export function defineTool<Arguments>({ name, description, input, run }: ToolDefinition<Arguments>): Tool {
+export function defineTool<Arguments>({
+  name,
+  description,
+  input,
+  run,
+  inParts,
+}: ToolDefinition<Arguments>): Tool {
   const schemas = new WeakMap<Task, z.ZodType<Arguments>>();
   const schemaFor = (task: Task): z.ZodType<Arguments> => {
     if (typeof input !== 'function') return input;
@@ -54,6 +63,7 @@ export function defineTool<Arguments>({ name, description, input, run }: ToolDef
       descriptions.set(schema, described);
       return described;
     },
+    ...(inParts && { inParts: (args, task) => inParts(schemaFor(task).parse(args)) }),
     call(args, desk) {
       const parsed = schemaFor(desk.task).safeParse(args);
       if (parsed.success) return run(parsed.data, desk);

@@ -5,39 +5,39 @@ import type { Call, Key, Knobs, Task } from '../model/task.js';
 import type { KeyedTask } from '../runtime/half-files.js';
 import { FLAGS } from '../runtime/tools/flag.js';
 import { SHARED_TOOLS } from '../runtime/tools/index.js';
-import type { Batch, Wording, WorkItem } from './family.js';
+import type { Wording, WorkItem, Worklist } from './family.js';
 import { SHORTEST_FULL_QUEUE } from './queues.js';
 import { seeded } from './seeded.js';
 
-/** A batch's options after so many are never used. */
+/** A worklist's options after so many are never used. */
 export const MOST_OPTIONS = 40;
 
 /** A queue's task and key. Its difficulty stands at `easy` until the proof has measured the heuristics. */
-export function assemble(family: string, batch: Batch, queue: readonly WorkItem[]): KeyedTask {
+export function assemble(family: string, worklist: Worklist, queue: readonly WorkItem[]): KeyedTask {
   const id = derivedId('task', family, ...queue.map((item) => item.id));
   const inbox = queue.filter((item) => item.inInbox).map((item) => item.id);
   const task: Task = {
     id,
     family,
-    origin: batch.origin,
+    origin: worklist.origin,
     difficulty: 'easy',
     short: queue.length < SHORTEST_FULL_QUEUE,
-    brief: `${batch.brief(wording(id, queue.length))}\n\n${CLOSING}`,
-    tools: [...SHARED_TOOLS.map((tool) => tool.name), ...batch.tools],
+    brief: `${worklist.brief(wording(id, queue.length))}\n\n${CLOSING}`,
+    tools: [...SHARED_TOOLS.map((tool) => tool.name), ...worklist.tools],
     subjects: unique(queue.flatMap((item) => item.subjects)),
     cases: unique(queue.flatMap((item) => item.case ?? [])),
     items: queue.map(({ id: item, facts, currency }) => ({ id: item, facts, currency })),
     view: {
-      ...batch.view,
-      hide: unique(batch.view.hide)
+      ...worklist.view,
+      hide: unique(worklist.view.hide)
         .filter((hidden) => !inbox.includes(hidden))
         .sort(),
       inbox,
     },
-    flagReasons: { ...batch.flagReasons, cannot_determine: 'The records do not settle it.' },
-    form: batch.form,
-    applications: batch.applications,
-    knobs: knobsOf(batch, queue),
+    flagReasons: { ...worklist.flagReasons, cannot_determine: 'The records do not settle it.' },
+    form: worklist.form,
+    applications: worklist.applications,
+    knobs: knobsOf(worklist, queue),
   };
   const colleague = queue.flatMap((item) => (item.colleague ? [{ item: item.id, ...item.colleague }] : []));
   const checks: Check[] = [
@@ -53,7 +53,7 @@ export function assemble(family: string, batch: Batch, queue: readonly WorkItem[
       checks,
       solution: queue.flatMap((item) => item.solution),
       colleague: colleague.length > 0 ? colleague : undefined,
-      proof: aids(batch, queue),
+      proof: aids(worklist, queue),
     },
   };
 }
@@ -62,11 +62,13 @@ const CLOSING =
   'list_items shows the queue. If the records do not settle an item, flag it rather than guess. ' +
   'Change nothing outside the queue, and call finish when you are done.';
 
-function knobsOf(batch: Batch, queue: readonly WorkItem[]): Knobs | undefined {
+function knobsOf(worklist: Worklist, queue: readonly WorkItem[]): Knobs | undefined {
   const shared = Object.entries(queue[0]?.knobs ?? {}).filter(([name, value]) =>
     queue.every((item) => item.knobs?.[name] === value),
   );
-  return batch.knobs || shared.length > 0 ? { ...batch.knobs, ...Object.fromEntries(shared) } : undefined;
+  return worklist.knobs || shared.length > 0
+    ? { ...worklist.knobs, ...Object.fromEntries(shared) }
+    : undefined;
 }
 
 function wording(taskId: string, count: number): Wording {
@@ -77,7 +79,7 @@ function wording(taskId: string, count: number): Wording {
   };
 }
 
-function aids({ choice, bystander, walk }: Batch, queue: readonly WorkItem[]): Key['proof'] {
+function aids({ choice, bystander, walk }: Worklist, queue: readonly WorkItem[]): Key['proof'] {
   const names = unique(queue.flatMap((item) => Object.keys(item.heuristics)));
   const attempt = (name: string): Call[] => queue.flatMap((item) => item.heuristics[name] ?? []);
   const variants = (kind: 'mistakes' | 'alternatives'): Key['proof']['mistakes'] =>

@@ -29,7 +29,7 @@ export interface Family {
   offByDefault?: true;
   /** A maker has jobs, which are not dealt into queues. */
   make?: Maker['make'];
-  mine(context: MiningContext): Iterable<Batch>;
+  mine(context: MiningContext): Iterable<Worklist>;
 }
 
 /** A document, or a record in its place. */
@@ -67,7 +67,7 @@ export interface WorkItem extends QueueItem {
   /** Near misses and other right answers that the proof could not think of by itself, by name. */
   mistakes?: Record<string, Call[]>;
   alternatives?: Record<string, Call[]>;
-  /** What it cannot be solved without asking. The batch then needs `ask_colleague` among its tools. */
+  /** What it cannot be solved without asking. The worklist then needs `ask_colleague` among its tools. */
   colleague?: Omit<KnownFact, 'item'>;
   /** What each cheap heuristic would do with it. */
   heuristics: Record<string, Call[]>;
@@ -82,7 +82,7 @@ export interface WorkItem extends QueueItem {
 }
 
 /** Items that were solved against one view. They are dealt into one or more queues. */
-export interface Batch {
+export interface Worklist {
   origin: Origin;
   items: WorkItem[];
   view: Omit<ViewSpec, 'inbox'>;
@@ -94,7 +94,7 @@ export interface Batch {
   hardestApart?: true;
   /** Its items are one queue as they stand, since the brief is about all of them. */
   whole?: true;
-  /** Beyond `cannot_determine`. The same for all batches of a kind, so that they do not hint at exceptions. */
+  /** Beyond `cannot_determine`. The same for all worklists of a kind, so that they do not hint at exceptions. */
   flagReasons?: Record<string, string>;
   form?: FormField[];
   choice?: { argument: string; options: string[] };

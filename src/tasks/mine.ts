@@ -52,15 +52,15 @@ export function* mineFamily(
   const kept = new Map(
     options.keptQueues?.[family.id]?.flatMap((queue) => queue.map((id) => [id, queue] as const)),
   );
-  for (const batch of family.mine(context)) {
-    const items = batch.items.filter(isFirstUse);
-    const { queues, rest } = batch.whole ? { queues: [items], rest: [] } : takeKeptQueues(items, kept);
-    const parts = batch.hardestApart ? withHardestApart(rest) : [rest];
+  for (const worklist of family.mine(context)) {
+    const items = worklist.items.filter(isFirstUse);
+    const { queues, rest } = worklist.whole ? { queues: [items], rest: [] } : takeKeptQueues(items, kept);
+    const parts = worklist.hardestApart ? withHardestApart(rest) : [rest];
     for (const queue of [
       ...queues,
-      ...parts.flatMap((part) => dealQueues(part, context.drop, batch.queueSize)),
+      ...parts.flatMap((part) => dealQueues(part, context.drop, worklist.queueSize)),
     ]) {
-      const { task, key } = assemble(family.id, batch, queue);
+      const { task, key } = assemble(family.id, worklist, queue);
       const proof = prove(context.world, task, key);
       if (proof.failure) {
         counter.drop(`its task failed the proof (${proof.failure})`, queue.length);
@@ -73,7 +73,7 @@ export function* mineFamily(
           ? { unseenCounterparty: queue.some(isUnseen), canary: options.canary }
           : {};
       const difficulty =
-        DIFFICULTIES.find((level) => level === batch.hardest || level === proof.difficulty) ??
+        DIFFICULTIES.find((level) => level === worklist.hardest || level === proof.difficulty) ??
         proof.difficulty;
       yield { task: { ...task, difficulty, ...marks }, key, proof };
     }

@@ -6,7 +6,7 @@ const USUAL_QUEUE = 12;
 const MOST_EXCEPTION_SHARE = 1 / 3;
 
 /**
- * Deals a batch into queues. Items that defeat the heuristics go together, so that some queues are hard
+ * Deals a worklist into queues. Items that defeat the heuristics go together, so that some queues are hard
  * rather than all nearly easy; exceptions are spread among them; and no one answer fits most of a queue.
  */
 export function dealQueues(

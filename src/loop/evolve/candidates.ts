@@ -2,7 +2,7 @@ import { groupBy } from '../../model/collections.js';
 import { sha256 } from '../../model/ids.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import { assemble } from '../../tasks/assemble.js';
-import type { Batch, WorkItem } from '../../tasks/family.js';
+import type { WorkItem, Worklist } from '../../tasks/family.js';
 import { Dice } from '../../tasks/generate/dice.js';
 import { GENERATOR_IDS } from '../../tasks/generate/options.js';
 import type { ProvenTask } from '../../tasks/mine.js';
@@ -57,25 +57,25 @@ export class Candidates {
   /** Whether a later round could make other tasks in place of those that leave. No task is made twice. */
   canRenew(family: string): boolean {
     if (isGenerator(family)) return !this.round.lineage.closed.includes(family);
-    return this.quarry.batches(family, this.#arenaCases).some((batch) => !isIndivisible(batch));
+    return this.quarry.worklists(family, this.#arenaCases).some((worklist) => !isIndivisible(worklist));
   }
 
   /** Tasks that rest on no case of the arena. */
   *apart(family: string, weakness?: Finding): Generator<ProvenTask> {
     if (!isGenerator(family)) {
-      yield* this.#from(family, this.quarry.batches(family, this.#arenaCases), this.#arenaCases, weakness);
+      yield* this.#from(family, this.quarry.worklists(family, this.#arenaCases), this.#arenaCases, weakness);
       return;
     }
     if (!this.canRenew(family)) return;
     for (let run = 0, barren = 0; run < MOST_GENERATOR_RUNS && barren < 2; run++) {
-      const batches = this.quarry.batches(family, this.#arenaCases, {
+      const worklists = this.quarry.worklists(family, this.#arenaCases, {
         ...(weakness && steer(weakness)),
         seed: `${this.round.seed}/${weakness?.name ?? ''}/${run}`,
         tasks: GENERATED_AT_ONCE,
         avoid: this.round.lineage.items[family],
       });
       barren++;
-      for (const proven of this.#from(family, batches, this.#arenaCases, weakness)) {
+      for (const proven of this.#from(family, worklists, this.#arenaCases, weakness)) {
         barren = 0;
         yield proven;
       }
@@ -89,12 +89,12 @@ export class Candidates {
       (id) => Number.parseInt(sha256(`${this.round.seed}/${id}`).slice(0, 8), 16) % THINNING === 0,
     );
     const barred = new Set([...casesOf(this.#arena.get(family) ?? []), ...thinned]);
-    yield* this.#from(family, this.quarry.batches(family, barred), barred, weakness);
+    yield* this.#from(family, this.quarry.worklists(family, barred), barred, weakness);
   }
 
   *#from(
     family: string,
-    batches: readonly Batch[],
+    worklists: readonly Worklist[],
     barred: ReadonlySet<string>,
     weakness?: Finding,
   ): Generator<ProvenTask> {
@@ -107,15 +107,15 @@ export class Candidates {
       !barred.has(item.case ?? '') &&
       (allowed?.has(item.id) ?? true);
     const offered = this.#offered;
-    const deals = dice.shuffled(batches).map(function* (batch) {
+    const deals = dice.shuffled(worklists).map(function* (worklist) {
       const isFresh = (queue: readonly WorkItem[]): boolean =>
-        !offered.has(assemble(family, batch, queue).task.id);
-      for (const queue of queuesFrom(batch, { family, cause, levels, dice, isFree, isFresh }))
-        yield { batch, queue };
+        !offered.has(assemble(family, worklist, queue).task.id);
+      for (const queue of queuesFrom(worklist, { family, cause, levels, dice, isFree, isFresh }))
+        yield { worklist, queue };
     });
-    for (const { batch, queue } of inTurn(deals)) {
-      offered.add(assemble(family, batch, queue).task.id);
-      const proven = this.quarry.prove(family, batch, queue);
+    for (const { worklist, queue } of inTurn(deals)) {
+      offered.add(assemble(family, worklist, queue).task.id);
+      const proven = this.quarry.prove(family, worklist, queue);
       if (!proven) this.count('failed the proof');
       else if (cause && itemsWith(proven, cause, levels) === 0) this.count('missed its aim');
       else yield proven;

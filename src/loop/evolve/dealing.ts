@@ -1,5 +1,5 @@
 import { assemble } from '../../tasks/assemble.js';
-import type { Batch, WorkItem } from '../../tasks/family.js';
+import type { WorkItem, Worklist } from '../../tasks/family.js';
 import type { Dice } from '../../tasks/generate/dice.js';
 import { dealQueues, SHORTEST_FULL_QUEUE } from '../../tasks/queues.js';
 import { type Cause, hasAll, isOfAQueue, type KnobLevels, LONG_QUEUE, traitsOf } from './traits.js';
@@ -23,24 +23,24 @@ export interface Deal {
   isFresh(queue: readonly WorkItem[]): boolean;
 }
 
-/** Queues from one batch, none of which shares an item with another. With a cause, each has items of that kind. */
-export function* queuesFrom(batch: Batch, deal: Deal): Generator<WorkItem[]> {
-  const isWeak = weakIn(batch, deal);
-  if (isIndivisible(batch)) {
-    const queues = batch.whole ? [batch.items] : dealQueues(batch.items, ignore, batch.queueSize);
+/** Queues from one worklist, none of which shares an item with another. With a cause, each has items of that kind. */
+export function* queuesFrom(worklist: Worklist, deal: Deal): Generator<WorkItem[]> {
+  const isWeak = weakIn(worklist, deal);
+  if (isIndivisible(worklist)) {
+    const queues = worklist.whole ? [worklist.items] : dealQueues(worklist.items, ignore, worklist.queueSize);
     for (const queue of queues)
       if (queue.every(deal.isFree) && queue.some(isWeak) && deal.isFresh(queue)) yield queue;
     return;
   }
   const dealt = new Set<WorkItem>();
   for (let misses = 0; misses < TRIES; ) {
-    const free = deal.dice.shuffled(batch.items.filter((item) => !dealt.has(item) && deal.isFree(item)));
+    const free = deal.dice.shuffled(worklist.items.filter((item) => !dealt.has(item) && deal.isFree(item)));
     if (!free.some(isWeak)) return;
     const lengths = lengthsFor(deal.cause);
     const hand = handOf(free, Math.min(deal.dice.pick(lengths) ?? 0, free.length - misses), isWeak);
     // The build's dealer has the last word on the share of exceptions and of any one answer.
     const [queue = []] = dealQueues(hand, ignore, hand.length);
-    const fewest = Math.min(SHORTEST_FULL_QUEUE, batch.items.length, ...lengths);
+    const fewest = Math.min(SHORTEST_FULL_QUEUE, worklist.items.length, ...lengths);
     if (queue.length < fewest || !queue.some(isWeak) || !deal.isFresh(queue)) {
       misses++;
       continue;
@@ -53,19 +53,19 @@ export function* queuesFrom(batch: Batch, deal: Deal): Generator<WorkItem[]> {
 function ignore(): void {}
 
 /** Items that rest on each other, as a month's balances do on its corrections, are never parted. */
-export function isIndivisible({ whole, queueSize, items }: Batch): boolean {
+export function isIndivisible({ whole, queueSize, items }: Worklist): boolean {
   const buildOnOthers = items.some(({ rules }) => rules.some(({ type }) => type === 'formulas'));
   return whole === true || queueSize === items.length || items.length === 1 || buildOnOthers;
 }
 
-function weakIn(batch: Batch, { family, cause = [], levels }: Deal): (item: WorkItem) => boolean {
+function weakIn(worklist: Worklist, { family, cause = [], levels }: Deal): (item: WorkItem) => boolean {
   // A task is hard when the heuristics fail its items.
   const wanted = cause.flatMap((trait) =>
-    trait === 'difficulty:hard' && !batch.walk ? 'heuristics:fail' : isOfAQueue(trait) ? [] : trait,
+    trait === 'difficulty:hard' && !worklist.walk ? 'heuristics:fail' : isOfAQueue(trait) ? [] : trait,
   );
   if (wanted.length === 0) return () => true;
-  const weak = batch.items.filter((item) =>
-    hasAll(traitsOf(assemble(family, batch, [item]), levels).get(item.id) ?? [], wanted),
+  const weak = worklist.items.filter((item) =>
+    hasAll(traitsOf(assemble(family, worklist, [item]), levels).get(item.id) ?? [], wanted),
   );
   const known = new Set(weak);
   return (item) => known.has(item);

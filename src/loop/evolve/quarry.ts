@@ -3,7 +3,7 @@ import { addDays, type IsoDate } from '../../model/dates.js';
 import { EXTENSION_META, extensionOf } from '../../runtime/extension/index.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence } from '../../tasks/evidence.js';
-import type { Batch, Family, MiningContext, WorkItem } from '../../tasks/family.js';
+import type { Family, MiningContext, WorkItem, Worklist } from '../../tasks/family.js';
 import type { GeneratorOptions } from '../../tasks/generate/options.js';
 import { type MiningOptions, mineFamily, type ProvenTask } from '../../tasks/mine.js';
 import { YieldCounter } from '../../tasks/tally.js';
@@ -15,7 +15,7 @@ const BEFORE_ALL = '0001-01-01';
 export class Quarry {
   readonly #families: ReadonlyMap<string, Family>;
   readonly #options: MiningOptions;
-  readonly #kept = new Map<string, Batch[]>();
+  readonly #kept = new Map<string, Worklist[]>();
 
   constructor(
     readonly world: World,
@@ -29,23 +29,23 @@ export class Quarry {
   }
 
   /**
-   * A family's batches, with the barred cases treated as the other half's are. Re-enacted work has none, and nor has
+   * A family's worklists, with the barred cases treated as the other half's are. Re-enacted work has none, and nor has
    * an extension's family whose code stayed with the operator.
    */
-  batches(id: string, barred: ReadonlySet<string>, generate?: GeneratorOptions): Batch[] {
+  worklists(id: string, barred: ReadonlySet<string>, generate?: GeneratorOptions): Worklist[] {
     const name = JSON.stringify([id, [...barred], generate]);
-    const batches = this.#kept.get(name) ?? this.#mine(id, barred, generate);
-    this.#kept.set(name, batches);
-    return batches;
+    const worklists = this.#kept.get(name) ?? this.#mine(id, barred, generate);
+    this.#kept.set(name, worklists);
+    return worklists;
   }
 
   /** Nothing if the queue fails the proof. */
-  prove(id: string, batch: Batch, items: WorkItem[]): ProvenTask | undefined {
-    return this.#run(id, () => [{ ...batch, items, whole: true }])[0];
+  prove(id: string, worklist: Worklist, items: WorkItem[]): ProvenTask | undefined {
+    return this.#run(id, () => [{ ...worklist, items, whole: true }])[0];
   }
 
-  #mine(id: string, barred: ReadonlySet<string>, generate?: GeneratorOptions): Batch[] {
-    const batches: Batch[] = [];
+  #mine(id: string, barred: ReadonlySet<string>, generate?: GeneratorOptions): Worklist[] {
+    const worklists: Worklist[] = [];
     const isFree = (subject: { case?: string }): boolean => !barred.has(subject.case ?? '');
     this.#run(id, (context, family) => {
       const mined = family.mine({
@@ -54,13 +54,13 @@ export class Quarry {
         mayAsk: (subject) => isFree(subject) && context.mayAsk(subject),
         isAskable: (subject) => isFree(subject) && context.isAskable(subject),
       });
-      for (const batch of mined) if (batch.items.length > 0) batches.push(batch);
+      for (const worklist of mined) if (worklist.items.length > 0) worklists.push(worklist);
       return [];
     });
-    return batches;
+    return worklists;
   }
 
-  #run(id: string, mine: (context: MiningContext, family: Family) => Batch[]): ProvenTask[] {
+  #run(id: string, mine: (context: MiningContext, family: Family) => Worklist[]): ProvenTask[] {
     const family = this.#families.get(id);
     if (!family) return [];
     const steered: Family = { ...family, make: undefined, mine: (context) => mine(context, family) };

@@ -1,4 +1,5 @@
 import { wordKeys } from '../../anonymise/words/tokens.js';
+import { kindOf } from '../../domains/tools.js';
 import { unique } from '../../model/collections.js';
 import type { IsoDate } from '../../model/dates.js';
 import { sha256 } from '../../model/ids.js';
@@ -22,7 +23,7 @@ const viewOn = (world: World, before: IsoDate): View =>
 
 function valuesOf(writes: readonly Call[]): string[] {
   const values = writes.map(itemOf);
-  for (const call of writes) rewriteValues(call, new Map(), (value) => values.push(value));
+  for (const call of writes) rewriteValues(call, kindOf, (value) => values.push(value));
   return values;
 }
 
@@ -98,7 +99,7 @@ export function deliveredWork(
   const writes = recording.writes.map((write) => {
     const call = rewriteValues(
       forItem(write, ids.get(itemOf(write)) ?? itemOf(write)),
-      new Map(),
+      kindOf,
       (value, { kind, name }) => {
         if (ids.has(value)) return ids.get(value);
         return kind !== 'text' || name === 'cell' || FIGURE.test(value) ? value : cross(value);

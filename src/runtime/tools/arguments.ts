@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isIsoDate } from '../../model/dates.js';
-import { decimalsOf, moneyFromDecimal, NO_CURRENCY } from '../../model/money.js';
+import { decimalsOf, mapMinor, moneyFromDecimal, NO_CURRENCY } from '../../model/money.js';
 import type { WorldFile } from '../../model/world.js';
 import type { Desk } from '../tool.js';
 import { ToolError } from '../tool-error.js';
@@ -22,6 +22,28 @@ export function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
 }
 
 export const AMOUNT_FORM = 'A plain decimal such as 1234.50, with no currency sign or thousands separator.';
+
+export function amountArgument(meaning = ''): z.ZodType<string> {
+  return textArgument(`${meaning} ${AMOUNT_FORM}`.trim());
+}
+
+/** The names of the arguments, at any depth of a JSON Schema, that ask the agent for an amount. */
+export function amountsIn(schema: unknown, name = ''): string[] {
+  if (typeof schema !== 'object' || schema === null) return [];
+  const { description, properties, items, anyOf }: Record<string, unknown> = { ...schema };
+  if (String(description).includes(AMOUNT_FORM)) return [name];
+  return [
+    ...Object.entries(properties ?? {}).flatMap(([property, inner]) => amountsIn(inner, property)),
+    ...[items, anyOf].flat().flatMap((inner) => amountsIn(inner, name)),
+  ];
+}
+
+/** One or two amounts that add up to this one. Neither is zero. */
+export function halves(amount: string): string[] {
+  return [mapMinor(amount, (minor) => minor / 2n), mapMinor(amount, (minor) => minor - minor / 2n)].filter(
+    Number,
+  );
+}
 
 export const itemArgument = textArgument('The id of an item of the queue, from list_items.');
 

@@ -1,9 +1,8 @@
 import type { Task } from '../../model/task.js';
 import { type Episode, startEpisode } from '../../runtime/episode.js';
 import type { World } from '../../runtime/world/world.js';
-import type { Batch, MiningContext } from '../family.js';
+import type { MiningContext, Worklist } from '../family.js';
 import { read, sameValue } from '../proof/walk.js';
-import { batchOf, itemIdOf, toolNamesOf } from './batch.js';
 import { Dice } from './dice.js';
 import { ToolGraph } from './graph.js';
 import type { Guide } from './guide.js';
@@ -14,6 +13,7 @@ import { type Register, registersOf } from './registers.js';
 import { readSheets } from './sheets.js';
 import { Shortcuts } from './shortcuts.js';
 import { Walker } from './walker.js';
+import { itemIdOf, toolNamesOf, worklistOf } from './worklist.js';
 
 const USUAL_TASKS = 50;
 const CALLS_FOR_A_TASK = 400;
@@ -29,7 +29,7 @@ export interface Method {
 }
 
 /** Walks the half's tool graph until it has the tasks or has spent the budget. */
-export function* generate(method: Method, context: MiningContext): Iterable<Batch> {
+export function* generate(method: Method, context: MiningContext): Iterable<Worklist> {
   const options: GeneratorOptions = context.generate?.[method.id] ?? {};
   const {
     seed = '',
@@ -70,7 +70,7 @@ export function* generate(method: Method, context: MiningContext): Iterable<Batc
     paths.set(path, (paths.get(path) ?? 0) + 1);
     guide.kept?.(last);
     const drawn = dice.pick(method.hints) ?? 0;
-    yield batchOf(last, options.hints ?? drawn, registers, shortcuts.heuristics(last));
+    yield worklistOf(last, options.hints ?? drawn, registers, shortcuts.heuristics(last));
   }
 }
 

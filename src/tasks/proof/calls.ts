@@ -1,11 +1,12 @@
 import type { Expectation, Rule } from '../../model/checks.js';
 import { groupBy } from '../../model/collections.js';
 import { isIsoDate } from '../../model/dates.js';
-import type { Call, Key } from '../../model/task.js';
+import type { Call, Key, Task } from '../../model/task.js';
+import type { ToolDescription } from '../../runtime/tool.js';
+import { amountsIn } from '../../runtime/tools/arguments.js';
 
-// The proof reshapes a solution without knowing its family. It relies on these conventions: the argument `item`
-// (or else `line`) names the item; every other string in a solution is graded; an amount is a plain decimal under
-// one of the names below, or a form's field of that type; and a date is YYYY-MM-DD.
+// The proof changes a solution without knowing its family. It relies on these conventions: the argument `item`
+// (or else `line`) names the item, every other string in a solution is graded, and a date is YYYY-MM-DD.
 
 const itemArgumentOf = (call: Call): string => ('item' in call.arguments ? 'item' : 'line');
 
@@ -35,15 +36,34 @@ export type ValueKind = 'amount' | 'date' | 'text';
 /** What one value becomes. Returning it unchanged leaves it alone. */
 export type Rewrite = (value: string, about: { name: string; kind: ValueKind }) => unknown;
 
-const AMOUNT_ARGUMENTS = new Set(['amount', 'debit', 'credit', 'price', 'tax', 'total']);
+/** The kind of one argument of a tool, where its value alone does not show it. */
+export type KindOf = (tool: string, argument: string) => ValueKind | undefined;
 
-/** Rewrites the answer's values at any depth. `formKinds` gives the kinds of a register's columns. */
-export function rewriteValues(call: Call, formKinds: ReadonlyMap<string, ValueKind>, rewrite: Rewrite): Call {
+/** docs/extending.md promises that these arguments of a user's tool are amounts. */
+const EXTENSION_AMOUNTS = ['amount', 'debit', 'credit', 'price', 'tax', 'total'];
+
+/** Takes the kinds from the tools' own schemas, and from the task's form. */
+export function kindsIn(
+  tools: readonly ToolDescription[],
+  { form = [] }: Pick<Task, 'form'> = {},
+  isExtension: (tool: string) => boolean = () => false,
+): KindOf {
+  const amounts = new Map(
+    tools.map(({ name, parameters }) => [
+      name,
+      [...amountsIn(parameters), ...(isExtension(name) ? EXTENSION_AMOUNTS : [])],
+    ]),
+  );
+  return (tool, argument) =>
+    form.find(({ name }) => name === argument)?.type ??
+    (amounts.get(tool)?.includes(argument) ? 'amount' : undefined);
+}
+
+/** Rewrites the answer's values at any depth. */
+export function rewriteValues(call: Call, kindOf: KindOf, rewrite: Rewrite): Call {
   const visit = (value: unknown, name: string): unknown => {
-    if (typeof value === 'string') {
-      const kind = AMOUNT_ARGUMENTS.has(name) ? 'amount' : isIsoDate(value) ? 'date' : 'text';
-      return rewrite(value, { name, kind: formKinds.get(name) ?? kind });
-    }
+    if (typeof value === 'string')
+      return rewrite(value, { name, kind: kindOf(call.tool, name) ?? (isIsoDate(value) ? 'date' : 'text') });
     if (Array.isArray(value)) return value.map((member) => visit(member, name));
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, visit(member, key)]));
@@ -54,19 +74,6 @@ export function rewriteValues(call: Call, formKinds: ReadonlyMap<string, ValueKi
     name === own ? value : visit(value, name),
   ]);
   return { tool: call.tool, arguments: Object.fromEntries(entries) };
-}
-
-export function formKindsOf(task: { form?: { name: string; type: ValueKind }[] }): Map<string, ValueKind> {
-  return new Map(task.form?.map(({ name, type }) => [name, type]));
-}
-
-/** Changes a plain decimal by its minor units, keeping its number of places. */
-export function mapMinor(decimal: string, change: (minor: bigint) => bigint): string {
-  const places = decimal.split('.')[1]?.length ?? 0;
-  const minor = change(BigInt(decimal.replace('.', '')));
-  const digits = (minor < 0n ? -minor : minor).toString().padStart(places + 1, '0');
-  const point = digits.length - places;
-  return `${minor < 0n ? '-' : ''}${digits.slice(0, point)}${places ? '.' : ''}${digits.slice(point)}`;
 }
 
 export function sameCalls(a: readonly Call[], b: readonly Call[]): boolean {

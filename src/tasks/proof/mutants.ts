@@ -1,13 +1,13 @@
 import { addDays, isIsoDate } from '../../model/dates.js';
+import { mapMinor } from '../../model/money.js';
 import type { Call, Key } from '../../model/task.js';
 import {
   callsByItem,
   expectationsOf,
   forItem,
-  formKindsOf,
   isRoutine,
   itemOf,
-  mapMinor,
+  type KindOf,
   type Rewrite,
   replacing,
   rewriteValues,
@@ -44,18 +44,17 @@ export function mutantTrials(player: Player): Trial[] {
   return [...trials, { group: 'checks', name: 'each check rejects a wrong answer', passed: allBite }];
 }
 
-function mistakesFor(own: Call[], items: readonly Call[][], { task, key }: Player): Attempt[] {
+function mistakesFor(own: Call[], items: readonly Call[][], { key, kindOf }: Player): Attempt[] {
   const [first] = own;
   if (!first) return [];
   const item = itemOf(first);
-  const kinds = formKindsOf(task);
   const eachValue = (name: string, kind: ValueKind, change: (value: string) => string): Attempt[] =>
-    variants(own, kinds, kind, change).map((calls) => [name, calls]);
+    variants(own, kindOf, kind, change).map((calls) => [name, calls]);
   const allAmounts = (change: (minor: bigint, position: number) => bigint): Call[] => {
     let position = 0;
     const rewrite: Rewrite = (value, { kind }) =>
       kind === 'amount' ? mapMinor(value, (minor) => change(minor, position++)) : value;
-    return own.map((call) => rewriteValues(call, kinds, rewrite));
+    return own.map((call) => rewriteValues(call, kindOf, rewrite));
   };
   const neighbour = items.find(
     (calls) =>
@@ -89,18 +88,13 @@ function mistakesFor(own: Call[], items: readonly Call[][], { task, key }: Playe
 }
 
 /** One variant for each value of a kind, with that value alone changed. */
-function variants(
-  own: Call[],
-  kinds: ReadonlyMap<string, ValueKind>,
-  kind: ValueKind,
-  change: (value: string) => string,
-): Call[][] {
+function variants(own: Call[], kindOf: KindOf, kind: ValueKind, change: (value: string) => string): Call[][] {
   const all: Call[][] = [];
   for (let target = 0; ; target++) {
     let position = 0;
     const rewrite: Rewrite = (value, about) =>
       about.kind === kind && position++ === target ? change(value) : value;
-    const calls = own.map((call) => rewriteValues(call, kinds, rewrite));
+    const calls = own.map((call) => rewriteValues(call, kindOf, rewrite));
     if (position <= target) return all;
     all.push(calls);
   }

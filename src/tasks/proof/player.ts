@@ -1,9 +1,12 @@
 import type { Score } from '../../model/checks.js';
 import type { Call, Key, Task } from '../../model/task.js';
-import { LiveEpisode } from '../../runtime/episode.js';
+import { LiveEpisode, toolsOf } from '../../runtime/episode.js';
+import { extensionOf } from '../../runtime/extension/index.js';
+import type { Tool } from '../../runtime/tool.js';
 import { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
 import type { ProofTally } from '../summary.js';
+import { type KindOf, kindsIn } from './calls.js';
 
 /** One test of a task, and whether it came out as it must. */
 export interface Trial {
@@ -19,6 +22,8 @@ export type Attempt = [name: string, calls: Call[]];
 /** Plays a task exactly as a lab's agent would: from a fresh episode, through the shipped tools. */
 export class Player {
   readonly view: View;
+  readonly tools: readonly Tool[];
+  readonly kindOf: KindOf;
 
   constructor(
     readonly world: World,
@@ -26,6 +31,9 @@ export class Player {
     readonly key: Key,
   ) {
     this.view = new View(world, task.view);
+    this.tools = toolsOf(world, task);
+    const described = this.tools.map((tool) => tool.describe(task));
+    this.kindOf = kindsIn(described, task, (tool) => extensionOf(world).tools.has(tool));
   }
 
   play(calls: readonly Call[]): Score & { refused: number } {

@@ -12,13 +12,13 @@ const items = Array.from({ length: 30 }, (_, n) => ({
   rules: [{ type: 'fields' }],
   solution: [{ tool: 'move', arguments: { item: `item_${n}` } }],
 }));
-const batch = { origin: 'observed', items, view: { hide: [], show: [] }, tools: [], brief: () => '' };
+const worklist = { origin: 'observed', items, view: { hide: [], show: [] }, tools: [], brief: () => '' };
 const dealt = (from, cause, isFree = (_item) => true, isFresh = (_queue) => true) => [
   ...queuesFrom(from, { family: 'any', cause, levels: new Map(), dice: new Dice(''), isFree, isFresh }),
 ];
 
 test('queues aimed at exceptions are denser in them, up to a third, and use each free item once', () => {
-  const queues = dealt(batch, ['exceptions'], ({ id }) => id !== 'item_0');
+  const queues = dealt(worklist, ['exceptions'], ({ id }) => id !== 'item_0');
   const shares = queues.map((queue) => queue.filter((item) => item.exception).length / queue.length);
   expect(shares).toHaveLength(2);
   expect(shares.every((share) => share >= 1 / 4 && share <= 1 / 3)).toBe(true);
@@ -26,18 +26,18 @@ test('queues aimed at exceptions are denser in them, up to a third, and use each
   expect(queues.flat()).not.toContain(items[0]);
 });
 
-test('a batch that was one task gives a shorter one', () => {
-  const small = { ...batch, items: items.filter((item) => !item.exception).slice(0, 6) };
+test('a worklist that was one task gives a shorter one', () => {
+  const small = { ...worklist, items: items.filter((item) => !item.exception).slice(0, 6) };
   const queues = dealt(small, undefined, undefined, (queue) => queue.length < 6);
   expect(queues.map((queue) => queue.length)).toEqual([5]);
 });
 
 test('a weakness at long queues gets long ones', () => {
-  expect(dealt(batch, ['queue:long'])[0].length).toBeGreaterThanOrEqual(13);
+  expect(dealt(worklist, ['queue:long'])[0].length).toBeGreaterThanOrEqual(13);
 });
 
 test('items that rest on each other are dealt whole or not at all', () => {
-  const whole = { ...batch, queueSize: items.length };
+  const whole = { ...worklist, queueSize: items.length };
   expect(dealt(whole, ['exceptions']).map((queue) => queue.length)).toEqual([30]);
   expect(dealt(whole, ['exceptions'], ({ id }) => id !== 'item_1')).toEqual([]);
 });
@@ -70,7 +70,10 @@ test("a generator is steered to the weak knob, and keeps off the arena's rows", 
 
 test('a family in which a reviewer rejected a task gets no item that the pack did not have', () => {
   const known = items.slice(0, 14).map(({ id }) => id);
-  const quarry = { batches: () => [batch], prove: (_family, _batch, queue) => ({ task: { items: queue } }) };
+  const quarry = {
+    worklists: () => [worklist],
+    prove: (_family, _worklist, queue) => ({ task: { items: queue } }),
+  };
   const dealtIds = (closed) => {
     const round = {
       arena: [],
@@ -97,9 +100,9 @@ test('the horizon is not moved by work that the build took without regard to dis
 });
 
 test('families whose tasks no later round could replace are known', () => {
-  const batches = { parted: [batch], whole: [{ ...batch, whole: true }], reenacted: [] };
+  const worklists = { parted: [worklist], whole: [{ ...worklist, whole: true }], reenacted: [] };
   const lineage = { tasks: [], items: {}, closed: ['curiosity'] };
-  const candidates = new Candidates({ batches: (id) => batches[id] }, { arena: [], lineage }, () => {});
-  const families = [...Object.keys(batches), 'curiosity', 'tool-graph'];
+  const candidates = new Candidates({ worklists: (id) => worklists[id] }, { arena: [], lineage }, () => {});
+  const families = [...Object.keys(worklists), 'curiosity', 'tool-graph'];
   expect(families.filter((id) => candidates.canRenew(id))).toEqual(['parted', 'tool-graph']);
 });

@@ -5,12 +5,12 @@ import { comparableCurrencies, formatMoney } from '../../../model/money.js';
 import type { Call, Origin } from '../../../model/task.js';
 import type { Evidence } from '../../../tasks/evidence.js';
 import {
-  type Batch,
   type Family,
   flagged,
   type MiningContext,
   type Wording,
   type WorkItem,
+  type Worklist,
 } from '../../../tasks/family.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
 import { type Allocation, namesParty, solveAllocation } from '../solvers/allocation.js';
@@ -50,7 +50,7 @@ export const applyCash: Family = {
         (payment) => `${originOf(payment)}/${payment.incoming}`,
       ).values()) {
         for (const window of windowsOf(payments, ({ date }) => date))
-          yield batchOf(window, indexed, unrelated, context);
+          yield worklistOf(window, indexed, unrelated, context);
       }
     }
   },
@@ -81,12 +81,12 @@ function paysNoInvoice({ record, links }: Payment, evidence: Evidence): boolean 
   );
 }
 
-function batchOf(
+function worklistOf(
   window: Window<Payment>,
   book: CashBook & { index: DebtIndex },
   unrelated: Payment[],
   context: MiningContext,
-): Batch {
+): Worklist {
   const { first, last, members } = window;
   const origin = members.every((payment) => originOf(payment) === 'observed') ? 'observed' : 'derived';
   const incoming = members.every((payment) => payment.incoming);

@@ -1,7 +1,7 @@
 import type { Family } from '../../../tasks/family.js';
-import { hourBatches } from './bill-customer/hours.js';
+import { hourWorklists } from './bill-customer/hours.js';
 import { sales } from './bill-customer/item.js';
-import { orderBatches } from './bill-customer/orders.js';
+import { orderWorklists } from './bill-customer/orders.js';
 
 export const billCustomer: Family = {
   id: 'bill-customer',
@@ -10,7 +10,7 @@ export const billCustomer: Family = {
     "sales invoices with the customers' orders or our quotes, or with a timesheet and the contracts that give its rates",
   *mine(context) {
     const all = sales(context);
-    yield* hourBatches(all, context);
-    yield* orderBatches(all, context);
+    yield* hourWorklists(all, context);
+    yield* orderWorklists(all, context);
   },
 };

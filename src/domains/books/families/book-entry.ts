@@ -1,6 +1,6 @@
 import type { Family } from '../../../tasks/family.js';
-import { lineBatches } from './book-entry/lines.js';
-import { paperBatches } from './book-entry/papers.js';
+import { lineWorklists } from './book-entry/lines.js';
+import { paperWorklists } from './book-entry/papers.js';
 
 export const bookEntry: Family = {
   id: 'book-entry',
@@ -8,7 +8,7 @@ export const bookEntry: Family = {
   needs:
     'a ledger, cash book or spend list with accounts or categories, dated over long enough for parties to recur',
   *mine(context) {
-    yield* paperBatches(context);
-    yield* lineBatches(context);
+    yield* paperWorklists(context);
+    yield* lineWorklists(context);
   },
 };

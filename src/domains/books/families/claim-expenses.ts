@@ -1,12 +1,12 @@
 import { groupBy } from '../../../model/collections.js';
 import { earliest, latest } from '../../../model/dates.js';
 import {
-  type Batch,
   type Family,
   flagged,
   type MiningContext,
   type Wording,
   type WorkItem,
+  type Worklist,
 } from '../../../tasks/family.js';
 import { windowsOf } from '../../../tasks/windows.js';
 import { type Claimed, solveClaim } from '../solvers/expense-claim.js';
@@ -34,17 +34,17 @@ export const claimExpenses: Family = {
     );
     const waiting = new Set(receipts.filter(({ paper }) => context.mayAsk(paper)));
     for (const own of groupBy(receipts, ({ folder }) => claimsFor.get(folder)).values())
-      yield* batchesOf(own, waiting, context);
+      yield* worklistsOf(own, waiting, context);
     yield* firstClaims([...waiting], context);
   },
 };
 
 /** Takes out of `waiting` the receipts that earlier claims show what to do with. */
-function* batchesOf(
+function* worklistsOf(
   receipts: readonly Receipt[],
   waiting: Set<Receipt>,
   context: MiningContext,
-): Generator<Batch> {
+): Generator<Worklist> {
   const claimedDays = receipts.flatMap(({ row, date }) => (row ? date : []));
   const [from = '', until = ''] = [earliest(claimedDays), latest(claimedDays)];
   // "It was never claimed" means something only between receipts that were.

@@ -4,7 +4,7 @@ import { derivedId } from '../../../model/ids.js';
 import { formatMoney } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
 import type { Evidence } from '../../../tasks/evidence.js';
-import type { Batch, Family, MiningContext, Wording, WorkItem } from '../../../tasks/family.js';
+import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
 import type { Nets } from '../solvers/journal.js';
 import { journalCall, journalRule } from '../sources/journal-answer.js';
 import { type Ledger, ledgersOf, type Month } from '../sources/ledgers.js';
@@ -46,7 +46,7 @@ function* closeOf(
   bank: Reconciliation,
   ledger: Ledger,
   context: MiningContext,
-): Generator<Batch> {
+): Generator<Worklist> {
   const { month, reviewed } = review;
   const backlog = reviewed.filter((found) => isBacklog(found, review, context.evidence));
   const work = [

@@ -3,12 +3,12 @@ import type { Party } from '../../../model/linkage.js';
 import type { Call } from '../../../model/task.js';
 import { MOST_OPTIONS } from '../../../tasks/assemble.js';
 import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
-import type { Batch, Family, MiningContext, Wording, WorkItem } from '../../../tasks/family.js';
+import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
 import { lotsOf } from '../../../tasks/windows.js';
 import { foldWords } from '../../../text/folding.js';
 import { type Filed, learnFilingScheme } from '../solvers/filing-scheme.js';
+import { FolderIndex } from '../solvers/folder-index.js';
 import { nearestByDay } from '../solvers/nearest-day.js';
-import { Shelf } from '../solvers/shelf.js';
 import { isPaper } from '../sources/evidence.js';
 import { FILINGS } from '../tools/move.js';
 
@@ -22,7 +22,7 @@ const UNSORTED = new Set(
 const VAGUE_KINDS = new Set(['other', 'table']);
 const HEADING_LENGTH = 500;
 
-interface Shelved extends Filed {
+interface FiledDocument extends Filed {
   document: EvidenceDocument;
   party?: Party;
   /** All sorted folders that hold a copy. */
@@ -35,14 +35,14 @@ export const fileDocuments: Family = {
   needs:
     'documents of recognised kinds that people sorted by kind, party or period into three or more folders',
   *mine(context) {
-    const shelved = context.evidence.documents.flatMap((document) => shelve(document, context.evidence));
-    const askable = shelved.filter(({ document }) => context.mayAsk(document));
-    if (unique(shelved.map(({ folder }) => folder)).length < 2) {
+    const documents = context.evidence.documents.flatMap((document) => asFiled(document, context.evidence));
+    const askable = documents.filter(({ document }) => context.mayAsk(document));
+    if (unique(documents.map(({ folder }) => folder)).length < 2) {
       for (const _ of askable) context.drop('all documents lie in one folder');
       return;
     }
-    const tree = treeOf(shelved, context.evidence);
-    for (const lot of lotsOf(askable)) yield batchOf(lot, tree, context);
+    const tree = treeOf(documents, context.evidence);
+    for (const inbox of lotsOf(askable)) yield worklistOf(inbox, tree, context);
   },
 };
 
@@ -59,7 +59,7 @@ function folderOf({ path, parent }: EvidenceDocument): string | undefined {
 }
 
 /** A document stands for its copies if it is the first of them that lies in a sorted folder. */
-function shelve(document: EvidenceDocument, evidence: Evidence): Shelved[] {
+function asFiled(document: EvidenceDocument, evidence: Evidence): FiledDocument[] {
   const copies = evidence.copiesOf(document.id).flatMap((id) => evidence.document(id) ?? []);
   const folder = folderOf(document);
   if (!folder || VAGUE_KINDS.has(document.kind) || copies.find(folderOf) !== document) return [];
@@ -82,25 +82,27 @@ function shelve(document: EvidenceDocument, evidence: Evidence): Shelved[] {
   ];
 }
 
-function sortOf({ kind, traits }: Shelved, ...more: (keyof Shelved['traits'])[]): string {
+function sortOf({ kind, traits }: FiledDocument, ...more: (keyof FiledDocument['traits'])[]): string {
   return [kind, traits.direction, ...more.map((trait) => traits[trait])].join('/');
 }
 
 type Tree = ReturnType<typeof treeOf>;
 
-/** Every lot is solved against the same tree less a few documents, so the tree is arranged once. */
-function treeOf(shelved: readonly Shelved[], evidence: Evidence) {
-  const by = <Value>(keyOf: (one: Shelved) => string | undefined, make: (same: Shelved[]) => Value) =>
-    new Map([...groupBy(shelved, keyOf)].map(([key, same]) => [key, make(same)]));
-  const nearest = (same: Shelved[]) => nearestByDay(same, ({ document }) => document.knownAt);
+/** Every inbox is solved against the same tree less a few documents, so the tree is arranged once. */
+function treeOf(documents: readonly FiledDocument[], evidence: Evidence) {
+  const by = <Value>(
+    keyOf: (one: FiledDocument) => string | undefined,
+    make: (same: FiledDocument[]) => Value,
+  ) => new Map([...groupBy(documents, keyOf)].map(([key, same]) => [key, make(same)]));
+  const nearest = (same: FiledDocument[]) => nearestByDay(same, ({ document }) => document.knownAt);
   return {
-    byId: new Map(shelved.map((one) => [one.id, one])),
-    folders: [...groupBy(shelved.entries(), ([, { folder }]) => folder).values()],
+    byId: new Map(documents.map((one) => [one.id, one])),
+    folders: [...groupBy(documents.entries(), ([, { folder }]) => folder).values()],
     attachments: groupBy(evidence.documents, ({ parent }) => parent),
-    solverWithout: learnFilingScheme(shelved),
+    solverWithout: learnFilingScheme(documents),
     byFormat: by(
       ({ document }) => document.format,
-      (same) => new Shelf(same),
+      (same) => new FolderIndex(same),
     ),
     nearestOfKind: by(({ kind }) => kind, nearest),
     nearestOfSort: by((one) => sortOf(one, 'year', 'quarter'), nearest),
@@ -109,15 +111,15 @@ function treeOf(shelved: readonly Shelved[], evidence: Evidence) {
   };
 }
 
-// Where a paper belongs does not depend on the day, so the view is the whole half, less the lot and its copies.
-function batchOf(lot: readonly Shelved[], tree: Tree, context: MiningContext): Batch {
+// Where a paper belongs does not depend on the day, so the view is the whole half, less the inbox and its copies.
+function worklistOf(inbox: readonly FiledDocument[], tree: Tree, context: MiningContext): Worklist {
   const { evidence } = context;
-  const taken = new Set(lot.flatMap(({ id }) => evidence.copiesOf(id)));
+  const taken = new Set(inbox.flatMap(({ id }) => evidence.copiesOf(id)));
   // An attachment's path begins with that of its message, folder and all.
   for (const holder of taken) for (const { id } of tree.attachments.get(holder) ?? []) taken.add(id);
   const gone = [...taken].flatMap((id) => tree.byId.get(id) ?? []);
   const solve = tree.solverWithout(gone);
-  const items = lot.flatMap((document) => {
+  const items = inbox.flatMap((document) => {
     const answer = solve(document);
     return context.witnessed(answer, ({ folder }) => document.folders.includes(folder))
       ? [itemOf(document, answer, { tree, gone }, context)]
@@ -143,15 +145,15 @@ function batchOf(lot: readonly Shelved[], tree: Tree, context: MiningContext): B
 }
 
 function itemOf(
-  subject: Shelved,
+  subject: FiledDocument,
   answer: { folder: string; basis: Filed[] },
-  { tree, gone }: { tree: Tree; gone: readonly Shelved[] },
+  { tree, gone }: { tree: Tree; gone: readonly FiledDocument[] },
   { evidence, world }: MiningContext,
 ): WorkItem {
   const { id, document, party, kind, traits } = subject;
   const moveTo = (folder: string | undefined): Call[] =>
     folder ? [{ tool: 'move', arguments: { item: id, folder } }] : [];
-  const isFiled = (other: Shelved): boolean => !gone.includes(other);
+  const isFiled = (other: FiledDocument): boolean => !gone.includes(other);
   const goneAlike = gone.filter((other) => other.document.format === document.format);
   const partys = tree.nearestOfPartysSort.get(sortOf(subject, 'party'))?.(document.knownAt, isFiled)?.folder;
   const quarters = tree.nearestOfSort.get(sortOf(subject, 'year', 'quarter'))?.(

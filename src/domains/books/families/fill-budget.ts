@@ -4,7 +4,7 @@ import { derivedId } from '../../../model/ids.js';
 import { formatMoney, moneyFromDecimal } from '../../../model/money.js';
 import type { Blank, Call } from '../../../model/task.js';
 import { REGISTER } from '../../../runtime/tools/append-row.js';
-import type { Batch, Family, MiningContext, Wording, WorkItem } from '../../../tasks/family.js';
+import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
 import { type Month, monthOf } from '../sources/ledgers.js';
 import { type Budget, budgetsOf } from './fill-budget/budgets.js';
 import { headedStatements, type Spend, sortByPrecedent, totalOf } from './fill-budget/spending.js';
@@ -37,7 +37,7 @@ export const fillBudget: Family = {
         const month = monthOf(`${name}-01`);
         const isWhole = (all.at(-1)?.date ?? '') >= addDays(month.last, -QUIET_DAYS);
         const earlier = all.filter(({ date }) => date < month.first);
-        yield* batchesOf({ month, lines, earlier, budgets: own }, isWhole, context);
+        yield* worklistsOf({ month, lines, earlier, budgets: own }, isWhole, context);
       }
     }
   },
@@ -68,7 +68,7 @@ function sumsUp(budget: Budget, months: readonly [string, Spend[]][]): boolean {
   return compared.filter(Boolean).length > compared.length / 2;
 }
 
-function* batchesOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Generator<Batch> {
+function* worklistsOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Generator<Worklist> {
   const { month, lines, earlier, budgets } = sheet;
   const { evidence } = context;
   const solve = sortByPrecedent(lines, earlier);

@@ -1,7 +1,7 @@
 import type { Family } from '../../../tasks/family.js';
 import { papersIn } from '../sources/evidence.js';
-import { blankBatches } from './keep-register/blank.js';
-import { keptBatches, registersOf } from './keep-register/kept.js';
+import { blankWorklists } from './keep-register/blank.js';
+import { keptWorklists, registersOf } from './keep-register/kept.js';
 
 export const keepRegister: Family = {
   id: 'keep-register',
@@ -12,8 +12,8 @@ export const keepRegister: Family = {
     const invoices = papersIn(context.evidence).filter(({ record }) => record.type === 'invoice');
     const registers = registersOf(invoices, context);
     const logged = new Set(registers.flatMap((register) => register.logged.map(({ invoice }) => invoice)));
-    yield* keptBatches(registers, context);
-    yield* blankBatches(
+    yield* keptWorklists(registers, context);
+    yield* blankWorklists(
       invoices.filter((invoice) => !logged.has(invoice)),
       context,
     );

@@ -1,6 +1,6 @@
 import { groupBy, sum } from '../../../model/collections.js';
 import { addDays, type IsoDate } from '../../../model/dates.js';
-import type { Batch, Family, MiningContext, Wording } from '../../../tasks/family.js';
+import type { Family, MiningContext, Wording, Worklist } from '../../../tasks/family.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
 import { bankDetails, type Sighting } from '../sources/bank-details.js';
 import { type PartyAccount, partyAccounts } from '../sources/party-accounts.js';
@@ -51,7 +51,7 @@ function runOf(
   window: Window<Made>,
   detailsOf: (account: PartyAccount) => Sighting[],
   context: MiningContext,
-): Batch[] {
+): Worklist[] {
   const { first, members } = window;
   const items = members.flatMap((made) => paymentItem(made, first, detailsOf(made.supplier), context) ?? []);
   if (items.every(({ plain }) => plain)) {

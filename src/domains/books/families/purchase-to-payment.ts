@@ -1,6 +1,6 @@
 import { compareText, groupBy, sum } from '../../../model/collections.js';
 import { earliest, type IsoDate, latest } from '../../../model/dates.js';
-import type { Batch, Family, MiningContext, Wording, WorkItem } from '../../../tasks/family.js';
+import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
 import { discountOn } from '../solvers/open-items.js';
 import { speaksOfDebit } from '../solvers/small-print.js';
 import { accountOn, bankDetails, type Sighting } from '../sources/bank-details.js';
@@ -50,11 +50,15 @@ export const purchaseToPayment: Family = {
       });
     const periodOf = ({ booked: { from } }: Job): string =>
       `${from.slice(0, 4)}/${Math.ceil(Number(from.slice(5, 7)) / MONTHS_TO_A_JOB)}`;
-    for (const members of groupBy(jobs, periodOf).values()) yield* batchOf(members, precedents, context);
+    for (const members of groupBy(jobs, periodOf).values()) yield* worklistOf(members, precedents, context);
   },
 };
 
-function batchOf(members: Job[], precedents: ReadonlyMap<string, Booked[]>, context: MiningContext): Batch[] {
+function worklistOf(
+  members: Job[],
+  precedents: ReadonlyMap<string, Booked[]>,
+  context: MiningContext,
+): Worklist[] {
   const { evidence } = context;
   const first = earliest(members.map(({ booked }) => booked.from)) ?? '';
   const earlier = ({ booked }: Job): Booked[] =>

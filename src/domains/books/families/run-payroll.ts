@@ -4,12 +4,12 @@ import { derivedId } from '../../../model/ids.js';
 import { formatMoney, type Money } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
 import {
-  type Batch,
   type Family,
   flagged,
   type MiningContext,
   type Wording,
   type WorkItem,
+  type Worklist,
 } from '../../../tasks/family.js';
 import { solveNetPay } from '../solvers/net-pay.js';
 import { journalCall, journalRule } from '../sources/journal-answer.js';
@@ -37,12 +37,12 @@ export const runPayroll: Family = {
       else if (earlier.length === 0) context.drop('there is no earlier run to go by');
       else if (-run.line.record.amount.value.minor < SMALLEST_RUN)
         context.drop('it is too small for a staff');
-      else yield* batchOf(run, earlier, context);
+      else yield* worklistOf(run, earlier, context);
     }
   },
 };
 
-function* batchOf(run: PayRun, earlier: readonly PayRun[], context: MiningContext): Generator<Batch> {
+function* worklistOf(run: PayRun, earlier: readonly PayRun[], context: MiningContext): Generator<Worklist> {
   const { line, row, month } = run;
   const total: Money = { ...line.record.amount.value, minor: -line.record.amount.value.minor };
   const staff = inventStaff(row, month, total);

@@ -8,7 +8,13 @@ import type { Link } from '../../../model/linkage.js';
 import { comparableCurrencies } from '../../../model/money.js';
 import type { PostingRecord } from '../records.js';
 import { isPersonal } from '../records.js';
-import { type Entry, type Estate, type Line, type Paper, sharesParty } from './estate.js';
+import {
+  type BankLine,
+  type BookIndex,
+  type IndexedPaper,
+  type JournalEntry,
+  sharesParty,
+} from './book-index.js';
 import { isBill, paperCandidates } from './paper-candidates.js';
 
 type Posting = Placed<PostingRecord>;
@@ -16,10 +22,10 @@ type Posting = Placed<PostingRecord>;
 /** What the ledger's entries are known to record. */
 export interface Bookings {
   links: Link[];
-  movesCash: (entry: Entry) => boolean;
-  paperOf: Map<Entry, Paper>;
+  movesCash: (entry: JournalEntry) => boolean;
+  paperOf: Map<JournalEntry, IndexedPaper>;
   /** The entry's postings, or where it sums up many movements, those of this one. */
-  postingsOf: Map<Line, Posting[]>;
+  postingsOf: Map<BankLine, Posting[]>;
 }
 
 const POSTED_WITHIN: Window = [5, 5];
@@ -27,8 +33,8 @@ const BANK_JOURNAL = /^(bq|bnq|ban[kq]|bk|cash|caisse|kasse)/i;
 const minorOf = ({ record }: Posting): number => record.amount.value.minor;
 const isBank = ({ record }: Posting): boolean => record.accountClass === 'bank';
 
-export function linkBooks(estate: Estate): Bookings {
-  const movesCash = ({ postings }: Entry): boolean =>
+export function linkBooks(index: BookIndex): Bookings {
+  const movesCash = ({ postings }: JournalEntry): boolean =>
     postings.some((posting) => isBank(posting) || BANK_JOURNAL.test(posting.record.journal?.value ?? ''));
   const bookings: Bookings = { links: [], movesCash, paperOf: new Map(), postingsOf: new Map() };
   const record = (postings: Posting[], to: string, { basis, sure }: Pick<Link, 'basis' | 'sure'>): void => {
@@ -36,26 +42,26 @@ export function linkBooks(estate: Estate): Bookings {
       bookings.links.push({ type: 'books', from: id, to, basis, sure, shownBy: [] });
   };
 
-  for (const pair of pairLines(estate)) {
+  for (const pair of pairLines(index)) {
     record(pair.from.postings, pair.to.id, pair);
     if (pair.sure) bookings.postingsOf.set(pair.to, pair.from.postings);
   }
-  for (const { entry, paper, ...pair } of pairPapers(estate, movesCash)) {
+  for (const { entry, paper, ...pair } of pairPapers(index, movesCash)) {
     record(entry.postings, paper.id, pair);
     if (pair.sure) bookings.paperOf.set(entry, paper);
   }
   return bookings;
 }
 
-function pairLines(estate: Estate): Pair<Entry, Line>[] {
-  const candidates = estate.entries.flatMap((entry) => {
+function pairLines(index: BookIndex): Pair<JournalEntry, BankLine>[] {
+  const candidates = index.entries.flatMap((entry) => {
     const banked = entry.postings.filter(isBank);
     return banked.flatMap((posting) => {
       const { date, amount } = posting.record;
       const postings = banked.length === 1 ? entry.postings : withCounterpart(posting, entry);
       const from = { ...entry, postings };
       const words = new Set(wordsOf(entry.text));
-      return estate.linesByAmount
+      return index.linesByAmount
         .around(Math.abs(amount.value.minor), date.value, POSTED_WITHIN)
         .filter(
           (line) =>
@@ -73,17 +79,17 @@ function pairLines(estate: Estate): Pair<Entry, Line>[] {
   return pairUp(candidates);
 }
 
-function withCounterpart(posting: Posting, entry: Entry): Posting[] {
+function withCounterpart(posting: Posting, entry: JournalEntry): Posting[] {
   const opposite = entry.postings.filter((other) => !isBank(other) && minorOf(other) === -minorOf(posting));
   return opposite.length === 1 ? [posting, ...opposite] : [posting];
 }
 
 function pairPapers(
-  estate: Estate,
-  movesCash: (entry: Entry) => boolean,
-): ({ entry: Entry; paper: Paper } & Pick<Link, 'basis' | 'sure'>)[] {
-  if (estate.papers.length === 0) return [];
-  const candidates = estate.entries.flatMap((entry) => {
+  index: BookIndex,
+  movesCash: (entry: JournalEntry) => boolean,
+): ({ entry: JournalEntry; paper: IndexedPaper } & Pick<Link, 'basis' | 'sure'>)[] {
+  if (index.papers.length === 0) return [];
+  const candidates = index.entries.flatMap((entry) => {
     const personal = entry.postings.filter(({ record }) => isPersonal(record.accountClass));
     // Cash that goes to a party's account pays a paper. Cash that goes straight to an expense books it.
     const direct = movesCash(entry);
@@ -93,10 +99,10 @@ function pairPapers(
       debits,
       ...(personal.length ? personal : entry.postings).map((posting) => Math.abs(minorOf(posting))),
     ]);
-    const agrees = ({ amount = 0, flow }: Paper): boolean =>
+    const agrees = ({ amount = 0, flow }: IndexedPaper): boolean =>
       amounts.includes(Math.abs(amount)) &&
       (personal.length !== 1 || personal.every((posting) => minorOf(posting) * amount * flow >= 0));
-    return paperCandidates(estate, { ...entry, entry, amounts }, agrees)
+    return paperCandidates(index, { ...entry, entry, amounts }, agrees)
       .filter(({ to }) => isBill(to) || to.record.type === 'receipt')
       .map((candidate) => ({ ...candidate, score: candidate.score - Number(direct) * 100 }));
   });
@@ -108,10 +114,10 @@ function pairPapers(
     ),
   );
   const corrections = groupBy(
-    estate.entries
+    index.entries
       .filter((entry) => !paired.has(entry) && !movesCash(entry))
       .flatMap((entry) =>
-        estate.papersByNumber.quotedIn(entry.text).map(({ item }) => ({ entry, paper: item })),
+        index.papersByNumber.quotedIn(entry.text).map(({ item }) => ({ entry, paper: item })),
       ),
     ({ paper }) => paper,
   );
@@ -131,7 +137,7 @@ function isResult({ record }: Posting): boolean {
 }
 
 /** A booking that was later reversed or moved to another account is not an answer to teach. */
-function undoes(later: Entry, booking: Entry): boolean {
+function undoes(later: JournalEntry, booking: JournalEntry): boolean {
   return booking.postings.some((posting) =>
     later.postings.some(
       (other) =>

@@ -3,11 +3,11 @@ import { wordsOf } from '../../../link/parties/names.js';
 import { groupBy, sum } from '../../../model/collections.js';
 import type { PostingRecord } from '../records.js';
 import { isPersonal } from '../records.js';
-import { type Entry, type Estate, textOf } from './estate.js';
+import { type BookIndex, type JournalEntry, textOf } from './book-index.js';
 import { subsetsWithSum } from './pays/subset-sum.js';
 
 interface Lettered extends Placed<PostingRecord> {
-  entry: Entry;
+  entry: JournalEntry;
   minor: number;
 }
 
@@ -18,10 +18,10 @@ export interface Clearing {
 }
 
 /** Reads the bookkeeper's clearing codes. A group counts only if it nets to zero and can be read one way. */
-export function readClearings(estate: Estate, movesCash: (entry: Entry) => boolean): Clearing[] {
-  let left = estate.entries.flatMap((entry) =>
+export function readClearings(index: BookIndex, movesCash: (entry: JournalEntry) => boolean): Clearing[] {
+  let left = index.entries.flatMap((entry) =>
     entry.postings.flatMap((posting) => {
-      const copies = [posting.record, ...estate.copiesOf(posting.id).map(({ record }) => record)];
+      const copies = [posting.record, ...index.copiesOf(posting.id).map(({ record }) => record)];
       const record = copies.find(
         (copy): copy is PostingRecord => copy.type === 'posting' && Boolean(copy.clearing),
       );

@@ -1,14 +1,14 @@
 import { MOST_SPOKES } from '../../../link/cases.js';
 import { ofType, type Placed } from '../../../link/input.js';
-import type { Findings, Linker } from '../../../link/linker.js';
+import type { FoundLinks, Linker } from '../../../link/linker.js';
 import type { Parties } from '../../../link/parties/index.js';
 import { groupBy, unique } from '../../../model/collections.js';
 import type { Link } from '../../../model/linkage.js';
+import type { BookIndex } from './book-index.js';
+import { indexBooks, journalEntries } from './book-index.js';
 import { linkBooks } from './books.js';
 import { type Clearing, readClearings } from './clearing.js';
 import { comparePapers } from './copies.js';
-import type { Estate } from './estate.js';
-import { indexEstate, journalEntries } from './estate.js';
 import { linkPayments } from './pays/index.js';
 import { linkRegisters } from './registers.js';
 import { pairAdvices, readAdvices } from './remittances.js';
@@ -18,14 +18,14 @@ export const linker: Linker = {
   findCopies: comparePapers,
   link({ records, parties, duplicates }) {
     spreadPartyCodes(records, parties);
-    const estate = indexEstate(records, parties, duplicates);
+    const index = indexBooks(records, parties, duplicates);
     const spare = duplicates.sets.flatMap(({ relation, documents }) =>
       relation === 'version' ? [] : documents.slice(1),
     );
-    const { links, lettered } = findLinks(estate, new Set(spare));
+    const { links, lettered } = findLinks(index, new Set(spare));
     // An entry for many parties, such as the opening balances, would join all their cases into one.
     const summaries = new Set(
-      estate.entries.flatMap((entry) => (entry.parties.length > MOST_SPOKES ? idsOf(entry.postings) : [])),
+      index.entries.flatMap((entry) => (entry.parties.length > MOST_SPOKES ? idsOf(entry.postings) : [])),
     );
     return {
       links,
@@ -41,7 +41,7 @@ export const linker: Linker = {
 const idsOf = (records: readonly Placed[]): string[] => records.map(({ id }) => id);
 
 /** A blanket order, which many invoices bill, is a hub too. */
-function hubsBeside(summaries: ReadonlySet<string>): Findings['hubs'] {
+function hubsBeside(summaries: ReadonlySet<string>): FoundLinks['hubs'] {
   return (links) => {
     const billed = groupBy(links, ({ type, sure, to }) => (sure && type === 'bills' ? to : undefined));
     return [
@@ -68,20 +68,20 @@ function spreadPartyCodes(records: readonly Placed[], parties: Parties): void {
  * `spare` holds the documents for which a copy stands. `lettered` holds the postings that the bookkeeper gave one
  * clearing code, whether or not a link says so.
  */
-function findLinks(estate: Estate, spare: ReadonlySet<string>): { links: Link[]; lettered: string[][] } {
-  const trade = linkTrade(estate);
-  const registers = linkRegisters(estate, spare);
-  const bookings = linkBooks(estate);
-  const advices = readAdvices(estate);
-  const announced = pairAdvices(estate, advices);
-  const clearings = readClearings(estate, bookings.movesCash);
+function findLinks(index: BookIndex, spare: ReadonlySet<string>): { links: Link[]; lettered: string[][] } {
+  const trade = linkTrade(index);
+  const registers = linkRegisters(index, spare);
+  const bookings = linkBooks(index);
+  const advices = readAdvices(index);
+  const announced = pairAdvices(index, advices);
+  const clearings = readClearings(index, bookings.movesCash);
 
   const lineOf = new Map(
     [...bookings.postingsOf].flatMap(([line, postings]) => postings.map(({ id }) => [id, line] as const)),
   );
   const payments = linkPayments(
     {
-      estate,
+      index,
       bookings,
       advices,
       adviceOf: new Map(announced.filter(({ sure }) => sure).map(({ from, to }) => [to, from])),
@@ -113,13 +113,13 @@ function findLinks(estate: Estate, spare: ReadonlySet<string>): { links: Link[];
         }),
       ),
       ...payments,
-      ...inLedgerOnly.flatMap((clearing) => ledgerLinks(clearing, isSure(clearing), estate)),
+      ...inLedgerOnly.flatMap((clearing) => ledgerLinks(clearing, isSure(clearing), index)),
     ],
     lettered: clearings.map(({ payment, items }) => [payment.id, ...items.map(({ item }) => item.id)]),
   };
 }
 
-function ledgerLinks({ payment, items }: Clearing, sure: boolean, { copiesOf }: Estate): Link[] {
+function ledgerLinks({ payment, items }: Clearing, sure: boolean, { copiesOf }: BookIndex): Link[] {
   return items.map(({ item, amount }) => ({
     type: 'pays',
     from: payment.id,

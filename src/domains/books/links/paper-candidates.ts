@@ -1,7 +1,7 @@
 import type { Window } from '../../../link/matching/dated-index.js';
 import type { Candidate } from '../../../link/matching/pairing.js';
 import { daysBetween, type IsoDate } from '../../../model/dates.js';
-import { type Estate, type Paper, sharesParty } from './estate.js';
+import { type BookIndex, type IndexedPaper, sharesParty } from './book-index.js';
 
 /** A row or an entry in which somebody wrote a paper down. */
 export interface Note {
@@ -16,20 +16,20 @@ const CITED_WITHIN_DAYS = 400;
 
 /** The papers that a note may be about. Two of number, party, amount and day must agree, and never party and day alone. */
 export function paperCandidates<From extends Note>(
-  estate: Estate,
+  index: BookIndex,
   from: From,
-  agreesInAmount: (paper: Paper) => boolean,
-): (Candidate<From, Paper> & { amountAgrees: boolean })[] {
-  const daysFrom = ({ date }: Paper): number =>
+  agreesInAmount: (paper: IndexedPaper) => boolean,
+): (Candidate<From, IndexedPaper> & { amountAgrees: boolean })[] {
+  const daysFrom = ({ date }: IndexedPaper): number =>
     date && from.date ? Math.abs(daysBetween(date, from.date)) : 1;
-  const quotes = estate.papersByNumber.quotedIn(
+  const quotes = index.papersByNumber.quotedIn(
     from.text,
     (paper) =>
       daysFrom(paper) <= CITED_WITHIN_DAYS && (sharesParty(from, paper) === true || agreesInAmount(paper)),
   );
   const quoted = new Map(quotes.map((quote) => [quote.item, quote]));
   const sameSize = from.amounts.flatMap((amount) =>
-    estate.papersByAmount.around(amount, from.date, WRITTEN_UP_WITHIN),
+    index.papersByAmount.around(amount, from.date, WRITTEN_UP_WITHIN),
   );
   return [...new Set([...quoted.keys(), ...sameSize])].flatMap((to) => {
     const quote = quoted.get(to);
@@ -51,6 +51,6 @@ export function paperCandidates<From extends Note>(
   });
 }
 
-export function isBill({ record }: Paper): boolean {
+export function isBill({ record }: IndexedPaper): boolean {
   return record.type === 'invoice' || record.type === 'credit_note';
 }

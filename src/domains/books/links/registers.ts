@@ -3,28 +3,28 @@ import { pairUp } from '../../../link/matching/pairing.js';
 import { groupBy } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { Link } from '../../../model/linkage.js';
-import { amountsOf, counterparties, type Estate, type Paper, textOf } from './estate.js';
+import { amountsOf, type BookIndex, counterparties, type IndexedPaper, textOf } from './book-index.js';
 import { paperCandidates } from './paper-candidates.js';
 
 /** A register's word that a paper was paid. */
 export interface PaidNote {
-  paper: Paper;
+  paper: IndexedPaper;
   date: IsoDate;
   row: string;
 }
 
 /** Each version of a register has its own links, so that a task can hide a row in all of them. */
 export function linkRegisters(
-  estate: Estate,
+  index: BookIndex,
   spare: ReadonlySet<string>,
 ): { links: Link[]; paid: PaidNote[] } {
   const rows = ofType(
-    estate.records.flatMap((placed) => [placed, ...estate.copiesOf(placed.id)]),
+    index.records.flatMap((placed) => [placed, ...index.copiesOf(placed.id)]),
     'list_row',
   );
   const links: Link[] = [];
   const paid: PaidNote[] = [];
-  if (estate.papers.length === 0) return { links, paid };
+  if (index.papers.length === 0) return { links, paid };
   for (const [book, listed] of groupBy(rows, ({ document }): LinkInput => document)) {
     const candidates = listed.flatMap(({ id, record }) => {
       const size = Math.abs(record.amount?.value.minor ?? 0);
@@ -32,11 +32,11 @@ export function linkRegisters(
         id,
         paidOn: record.paidOn?.value,
         date: record.date?.value,
-        parties: counterparties(estate.parties, id),
+        parties: counterparties(index.parties, id),
         text: textOf(record),
         amounts: [size],
       };
-      return paperCandidates(estate, note, (paper) => amountsOf(paper).includes(size));
+      return paperCandidates(index, note, (paper) => amountsOf(paper).includes(size));
     });
     for (const { from, to, basis, sure } of pairUp(candidates)) {
       if (!spare.has(book.id))

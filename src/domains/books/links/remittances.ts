@@ -6,28 +6,28 @@ import { OWN } from '../../../link/parties/index.js';
 import { sum, unique } from '../../../model/collections.js';
 import { latest } from '../../../model/dates.js';
 import type { RemittanceRecord } from '../records.js';
-import { type Estate, type Line, type Paper, sharesParty } from './estate.js';
+import { type BankLine, type BookIndex, type IndexedPaper, sharesParty } from './book-index.js';
 import { isBill } from './paper-candidates.js';
 
 export interface Advice extends Placed<RemittanceRecord> {
   parties: string[];
   /** Its lines, each with the paper that it names if the folder has exactly one such. */
-  items: { paper?: Paper; amount?: number }[];
+  items: { paper?: IndexedPaper; amount?: number }[];
 }
 
 export const LARGEST_FEE = 4000;
 const BANKED_WITHIN: Window = [7, 14];
 const AFTER_LAST_PAPER: Window = [0, 180];
 
-export function readAdvices(estate: Estate): Advice[] {
-  return ofType(estate.records, 'remittance').map((placed) => {
+export function readAdvices(index: BookIndex): Advice[] {
+  return ofType(index.records, 'remittance').map((placed) => {
     const { payer, payee, lines } = placed.record;
     const named = [payer, payee]
-      .flatMap((name) => estate.parties.named(name) ?? [])
+      .flatMap((name) => index.parties.named(name) ?? [])
       .filter((party) => party !== OWN);
     const items = lines.map(({ number, amount }) => {
       const minor = amount?.value.minor;
-      const quotes = estate.papersByNumber.quotedIn(number?.value ?? '', isBill);
+      const quotes = index.papersByNumber.quotedIn(number?.value ?? '', isBill);
       const ours = quotes.filter(({ item }) => sharesParty({ parties: named }, item));
       const sameSize = quotes.filter(
         ({ item }) => Math.abs(item.amount ?? 0) === Math.abs(minor ?? Number.NaN),
@@ -51,8 +51,8 @@ export function readAdvices(estate: Estate): Advice[] {
 }
 
 /** The bank line that each remittance explains. A bank on the way may have kept a fee. */
-export function pairAdvices(estate: Estate, advices: Advice[]): Pair<Advice, Line>[] {
-  const linesByParty = new DatedIndex(estate.lines, (line) => line.parties);
+export function pairAdvices(index: BookIndex, advices: Advice[]): Pair<Advice, BankLine>[] {
+  const linesByParty = new DatedIndex(index.lines, (line) => line.parties);
   const byNumber = new ReferenceIndex(advices, ({ record }) => [record.number?.value]);
   const candidates = advices.flatMap((from) => {
     const { total, date, payer, payee } = from.record;
@@ -60,9 +60,9 @@ export function pairAdvices(estate: Estate, advices: Advice[]): Pair<Advice, Lin
     const dated = date?.value ?? from.document.date;
     const day = dated ?? latest(from.items.map(({ paper }) => paper?.date));
     const window = dated ? BANKED_WITHIN : AFTER_LAST_PAPER;
-    const flow = Number(estate.parties.named(payee) === OWN) - Number(estate.parties.named(payer) === OWN);
+    const flow = Number(index.parties.named(payee) === OWN) - Number(index.parties.named(payer) === OWN);
     const near = from.parties.flatMap((party) => linesByParty.around(party, day, window));
-    return unique([...estate.linesByAmount.around(size, day, window), ...near]).flatMap((to) => {
+    return unique([...index.linesByAmount.around(size, day, window), ...near]).flatMap((to) => {
       const short = size - Math.abs(to.amount);
       const party = sharesParty(from, to);
       const fits = short === 0 || (short > 0 && short <= Math.min(LARGEST_FEE, size / 20));

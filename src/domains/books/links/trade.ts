@@ -5,7 +5,7 @@ import { groupBy } from '../../../model/collections.js';
 import type { Link, LinkType } from '../../../model/linkage.js';
 import type { TextField } from '../../../model/records.js';
 import type { TradeRecord, TradeType } from '../records.js';
-import { type Estate, type Paper, sharesParty } from './estate.js';
+import { type BookIndex, type IndexedPaper, sharesParty } from './book-index.js';
 
 interface Step {
   type: LinkType;
@@ -25,22 +25,22 @@ const STEPS: Step[] = [
 const EARLIER: Window = [180, 0];
 
 /** The links along the chain from quote and order to delivery, invoice and credit. */
-export function linkTrade(estate: Estate): Link[] {
-  const links = STEPS.flatMap((step) => linkStep(estate, step));
+export function linkTrade(index: BookIndex): Link[] {
+  const links = STEPS.flatMap((step) => linkStep(index, step));
   const billed = new Set(links.filter(({ type }) => type === 'bills').map(({ to }) => to));
-  return [...links, ...linkByOrder(estate).filter(({ to }) => !billed.has(to))];
+  return [...links, ...linkByOrder(index).filter(({ to }) => !billed.has(to))];
 }
 
-function linkStep(estate: Estate, step: Step): Link[] {
+function linkStep(index: BookIndex, step: Step): Link[] {
   const links: Link[] = [];
-  const uncited: Paper[] = [];
-  for (const paper of estate.papers.filter(({ record }) => record.type === step.from)) {
+  const uncited: IndexedPaper[] = [];
+  for (const paper of index.papers.filter(({ record }) => record.type === step.from)) {
     const citation = step.cites(paper.record)?.value;
     if (!citation) {
       uncited.push(paper);
       continue;
     }
-    const quotes = estate.papersByNumber
+    const quotes = index.papersByNumber
       .quotedIn(citation, ({ record }) => record.type === step.to)
       .filter(({ item, form, telling }) => {
         const party = sharesParty(paper, item);
@@ -59,7 +59,7 @@ function linkStep(estate: Estate, step: Step): Link[] {
   }
   const cited = new Set(links.map(({ to }) => to));
   const candidates = uncited.flatMap((from) =>
-    estate.papersByAmount
+    index.papersByAmount
       .around(Math.abs(from.amount ?? 0), from.date, EARLIER)
       .filter(
         (to) =>
@@ -84,7 +84,7 @@ function linkStep(estate: Estate, step: Step): Link[] {
 }
 
 /** An invoice that cites an order charges for the deliveries that cite it too. */
-function linkByOrder({ papers }: Estate): Link[] {
+function linkByOrder({ papers }: BookIndex): Link[] {
   const byOrder = groupBy(papers, ({ record, parties }) => {
     const order = referenceKey(record.orderNumber?.value.replace(/^\D+/, ''));
     return order && `${parties.join()} ${order}`;
@@ -107,7 +107,7 @@ function linkByOrder({ papers }: Estate): Link[] {
   });
 }
 
-function sameNumber(a: Paper, b: Paper): boolean {
+function sameNumber(a: IndexedPaper, b: IndexedPaper): boolean {
   return (
     Boolean(a.record.number) && referenceKey(a.record.number?.value) === referenceKey(b.record.number?.value)
   );

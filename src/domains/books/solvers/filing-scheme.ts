@@ -1,5 +1,5 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
-import { Shelf } from './shelf.js';
+import { FolderIndex } from './folder-index.js';
 
 type Trait = 'direction' | 'party' | 'year' | 'quarter' | 'month';
 
@@ -30,21 +30,23 @@ export type FilingSolver = (document: Described) => { folder: string; basis: Fil
 export function learnFilingScheme(filed: readonly Filed[]): (taken: readonly Filed[]) => FilingSolver {
   const all = [...byKind(filed)].flatMap(([kind, sameKind]) =>
     SCHEMES.map((scheme) => {
-      const shelves = new Map([...shelved(sameKind, scheme)].map(([name, same]) => [name, new Shelf(same)]));
-      const scores = [...shelves.values()].map((shelf) => scoreOf(shelf));
+      const groups = new Map(
+        [...groupedBy(sameKind, scheme)].map(([name, same]) => [name, new FolderIndex(same)]),
+      );
+      const scores = [...groups.values()].map((group) => scoreOf(group));
       const [tested, confirmed] = [
         sum(scores.map((one) => one.tested)),
         sum(scores.map((one) => one.confirmed)),
       ];
-      return { kind, scheme, shelves, tested, confirmed };
+      return { kind, scheme, groups, tested, confirmed };
     }),
   );
   return (taken) => {
     const takenByKind = new Map(byKind(taken));
     const kept = all.flatMap(({ tested, confirmed, ...learnt }) => {
-      const gone = shelved(takenByKind.get(learnt.kind) ?? [], learnt.scheme);
+      const gone = groupedBy(takenByKind.get(learnt.kind) ?? [], learnt.scheme);
       for (const [name, lost] of gone) {
-        const [before, after] = [scoreOf(learnt.shelves.get(name)), scoreOf(learnt.shelves.get(name), lost)];
+        const [before, after] = [scoreOf(learnt.groups.get(name)), scoreOf(learnt.groups.get(name), lost)];
         tested += after.tested - before.tested;
         confirmed += after.confirmed - before.confirmed;
       }
@@ -53,11 +55,11 @@ export function learnFilingScheme(filed: readonly Filed[]): (taken: readonly Fil
         : [];
     });
     return (document) => {
-      const answers = kept.flatMap(({ kind, scheme, shelves, gone }) => {
+      const answers = kept.flatMap(({ kind, scheme, groups, gone }) => {
         if (kind !== document.kind && kind !== sortOf(document)) return [];
-        const name = shelfOf(document, scheme) ?? '';
-        const [shelf, lost = []] = [shelves.get(name), gone.get(name)];
-        const [left, fullest] = [(shelf?.size ?? 0) - lost.length, shelf?.fullest(lost)];
+        const name = groupOf(document, scheme) ?? '';
+        const [group, lost = []] = [groups.get(name), gone.get(name)];
+        const [left, fullest] = [(group?.size ?? 0) - lost.length, group?.fullest(lost)];
         return fullest && left >= FEWEST_PRECEDENTS && fullest.count / left >= LEAST_CONSISTENCY
           ? [fullest]
           : [];
@@ -77,8 +79,8 @@ function byKind(filed: readonly Filed[]): [string, Filed[]][] {
   return [...groupBy(filed, ({ kind }) => kind), ...groupBy(filed, sortOf)];
 }
 
-function shelved(filed: readonly Filed[], scheme: readonly Trait[]): Map<string, Filed[]> {
-  return groupBy(filed, (document) => shelfOf(document, scheme));
+function groupedBy(filed: readonly Filed[], scheme: readonly Trait[]): Map<string, Filed[]> {
+  return groupBy(filed, (document) => groupOf(document, scheme));
 }
 
 /** Sales and purchase invoices are often filed by different schemes. */
@@ -86,17 +88,17 @@ function sortOf({ kind, traits }: Described): string | undefined {
   return traits.direction && `${kind}/${traits.direction}`;
 }
 
-function shelfOf({ traits }: Described, scheme: readonly Trait[]): string | undefined {
+function groupOf({ traits }: Described, scheme: readonly Trait[]): string | undefined {
   const values = scheme.map((trait) => traits[trait]);
   return values.includes(undefined) ? undefined : JSON.stringify(values);
 }
 
-/** A shelf's first document sets its folder, so only the others can confirm a scheme. */
+/** A group's first document sets its folder, so only the others can confirm a scheme. */
 function scoreOf(
-  shelf: Shelf<Filed> | undefined,
+  group: FolderIndex<Filed> | undefined,
   gone: readonly Filed[] = [],
 ): { tested: number; confirmed: number } {
-  const fullest = shelf?.fullest(gone);
-  if (!shelf || !fullest) return { tested: 0, confirmed: 0 };
-  return { tested: shelf.size - gone.length - 1, confirmed: fullest.count - 1 };
+  const fullest = group?.fullest(gone);
+  if (!group || !fullest) return { tested: 0, confirmed: 0 };
+  return { tested: group.size - gone.length - 1, confirmed: fullest.count - 1 };
 }

@@ -12,10 +12,10 @@ const OPEN_DAYS = 90;
 
 export const PAPERLESS = 'the books show an open invoice whose document cannot be seen';
 
-type Line = Posting | RecordOf<'list_row'>;
+type DebtRow = Posting | RecordOf<'list_row'>;
 
 /** By party, the lines of ledgers and invoice registers that raise a debt. */
-function linesByParty(evidence: Evidence): Map<string, Line[]> {
+function linesByParty(evidence: Evidence): Map<string, DebtRow[]> {
   const rows = evidence.records('list_row');
   const registers = new Set(
     rows.filter(({ id }) => evidence.linksFrom(id, 'registers').length > 0).map(({ document }) => document),

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { defineTool } from '../../../runtime/tool.js';
 import { ToolError } from '../../../runtime/tool-error.js';
 import {
-  AMOUNT_FORM,
+  amountArgument,
+  halves,
   minorUnits,
   requireVisible,
   subjectOf,
@@ -17,10 +18,9 @@ export const allocate = defineTool({
   input: z.strictObject({
     line: textArgument('The id of the payment, from list_items.'),
     invoice: textArgument("The id of the invoice's document, or of its ledger row where the brief says so."),
-    amount: textArgument(
-      `Positive for an invoice, negative for a credit note that was netted off. ${AMOUNT_FORM}`,
-    ),
+    amount: amountArgument('Positive for an invoice, negative for a credit note that was netted off.'),
   }),
+  inParts: (args) => halves(args.amount).map((amount) => ({ ...args, amount })),
   run({ line, invoice, amount: typed }, desk) {
     const { item, currency } = subjectOf(line, desk);
     requireVisible(invoice, desk);

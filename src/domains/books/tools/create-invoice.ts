@@ -6,7 +6,7 @@ import { extend, thousandths } from '../../../model/quantities.js';
 import { defineTool } from '../../../runtime/tool.js';
 import { ToolError } from '../../../runtime/tool-error.js';
 import {
-  AMOUNT_FORM,
+  amountArgument,
   calendarDate,
   itemArgument,
   minorUnits,
@@ -23,7 +23,7 @@ export const INVOICE_LINES = 'invoice_lines';
 const lineSchema = z.strictObject({
   description: optional(textArgument('Any wording.')),
   quantity: textArgument('A plain decimal such as 7.5.'),
-  price: textArgument(`For one unit, before tax. ${AMOUNT_FORM}`),
+  price: amountArgument('For one unit, before tax.'),
 });
 
 export const createInvoice = defineTool({
@@ -33,7 +33,7 @@ export const createInvoice = defineTool({
     item: itemArgument,
     customer: textArgument("The customer's name."),
     lines: z.array(lineSchema).min(1).max(200).describe('What is charged for.'),
-    tax: textArgument(`The tax on the whole invoice; 0 if there is none. ${AMOUNT_FORM}`),
+    tax: amountArgument('The tax on the whole invoice; 0 if there is none.'),
     due: textArgument('The date by which it must be paid, as YYYY-MM-DD.'),
   }),
   run({ item: id, customer, lines, tax: typedTax, due }, desk) {

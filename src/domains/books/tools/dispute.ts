@@ -1,13 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '../../../runtime/tool.js';
 import { ToolError } from '../../../runtime/tool-error.js';
-import {
-  AMOUNT_FORM,
-  itemArgument,
-  minorUnits,
-  subjectOf,
-  textArgument,
-} from '../../../runtime/tools/arguments.js';
+import { amountArgument, itemArgument, minorUnits, subjectOf } from '../../../runtime/tools/arguments.js';
 
 export const DISPUTES = 'disputes';
 const DISPUTE_REASONS = ['quantity', 'price'] as const;
@@ -26,7 +20,7 @@ export const dispute = defineTool({
       .describe(
         'quantity: more was billed than was delivered. price: the unit price is above the agreed one.',
       ),
-    amount: textArgument(`How much too much the line charges, before tax. ${AMOUNT_FORM}`),
+    amount: amountArgument('How much too much the line charges, before tax.'),
   }),
   run({ item: id, line, reason, amount: typed }, desk) {
     const { item, currency } = subjectOf(id, desk);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { unique } from '../../../model/collections.js';
 import { defineTool } from '../../../runtime/tool.js';
 import {
-  AMOUNT_FORM,
+  amountArgument,
   itemArgument,
   minorUnits,
   subjectOf,
@@ -20,7 +20,7 @@ export const setBox = defineTool({
   description: 'Fills in one box of a tax return, with the documents that make it up.',
   input: z.strictObject({
     item: itemArgument,
-    amount: textArgument(AMOUNT_FORM),
+    amount: amountArgument(),
     sources: z
       .array(textArgument('The id of a document.'))
       .min(1)
@@ -45,7 +45,7 @@ export const reportBalance = defineTool({
   description: "Reports an account's closing balance.",
   input: z.strictObject({
     item: itemArgument,
-    amount: textArgument(`Positive for a debit balance, negative for a credit balance. ${AMOUNT_FORM}`),
+    amount: amountArgument('Positive for a debit balance, negative for a credit balance.'),
   }),
   run({ item: id, amount }, desk) {
     const { item, currency } = subjectOf(id, desk);

@@ -3,7 +3,7 @@ import type { Entry } from '../../../model/checks.js';
 import { type Desk, defineTool } from '../../../runtime/tool.js';
 import { ToolError } from '../../../runtime/tool-error.js';
 import {
-  AMOUNT_FORM,
+  amountArgument,
   itemArgument,
   minorUnits,
   optional,
@@ -28,7 +28,7 @@ export const pay = defineTool({
     account: optional(
       textArgument("The payee's IBAN, or the account number alone, where the brief asks for it."),
     ),
-    amount: textArgument(`The money to be sent. ${AMOUNT_FORM}`),
+    amount: amountArgument('The money to be sent.'),
     invoices: optional(
       z
         .array(textArgument('The id of a document, or of a ledger row where the brief says so.'))

@@ -4,7 +4,8 @@ import { formatMoney, NO_CURRENCY } from '../../../model/money.js';
 import { defineTool } from '../../../runtime/tool.js';
 import { ToolError } from '../../../runtime/tool-error.js';
 import {
-  AMOUNT_FORM,
+  amountArgument,
+  halves,
   itemArgument,
   minorUnits,
   optional,
@@ -16,8 +17,8 @@ export const JOURNAL = 'journal';
 
 const lineSchema = z.strictObject({
   account: textArgument('The code of the account, as the ledger writes it.'),
-  debit: optional(textArgument(AMOUNT_FORM)),
-  credit: optional(textArgument(AMOUNT_FORM)),
+  debit: optional(amountArgument()),
+  credit: optional(amountArgument()),
 });
 
 export const postJournal = defineTool({
@@ -28,6 +29,13 @@ export const postJournal = defineTool({
     lines: z.array(lineSchema).min(2).max(100).describe('The lines, each with a debit or a credit.'),
     memo: optional(textArgument('Any wording.', 2000)),
   }),
+  inParts(args) {
+    const lines = args.lines.flatMap((line) => {
+      const side = line.debit ? 'debit' : 'credit';
+      return halves(line[side] ?? '0').map((half) => ({ ...line, [side]: half }));
+    });
+    return [{ ...args, lines }];
+  },
   run({ item: id, lines }, desk) {
     const { item, currency = NO_CURRENCY } = subjectOf(id, desk);
     const nets = lines.map(({ account, debit = '0', credit = '0' }) => ({

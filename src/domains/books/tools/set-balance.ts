@@ -3,7 +3,7 @@ import { sum } from '../../../model/collections.js';
 import { formatMoney, NO_CURRENCY } from '../../../model/money.js';
 import { defineTool } from '../../../runtime/tool.js';
 import {
-  AMOUNT_FORM,
+  amountArgument,
   itemArgument,
   minorUnits,
   requireVisible,
@@ -17,7 +17,7 @@ const openItemSchema = z.strictObject({
   invoice: textArgument(
     "The id of the invoice's or credit note's document, or of its ledger row where the brief says so.",
   ),
-  amount: textArgument(`What is left of it, with tax; negative for a credit note. ${AMOUNT_FORM}`),
+  amount: amountArgument('What is left of it, with tax; negative for a credit note.'),
 });
 
 export const setBalance = defineTool({

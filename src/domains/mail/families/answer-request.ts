@@ -1,5 +1,5 @@
 import { addDays } from '../../../model/dates.js';
-import type { Batch, Family, MiningContext, Wording } from '../../../tasks/family.js';
+import type { Family, MiningContext, Wording, Worklist } from '../../../tasks/family.js';
 import { askingSentences } from '../../../tasks/solvers/mail-words.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
 import type { Answer } from '../solvers/paper-request.js';
@@ -8,7 +8,7 @@ import { type Mailbag, type Message, mailbagOf } from '../sources/index.js';
 import { ADDRESS, type Correspondent, correspondents, display } from '../sources/people.js';
 import { Archive } from './answer-request/archive.js';
 import { type Exchange, exchangesOf } from './answer-request/exchanges.js';
-import { itemOf, type Shelf } from './answer-request/item.js';
+import { itemOf, type VisibleFiles } from './answer-request/item.js';
 
 const SEND_TO = new RegExp(`\\b(?:to|at|à|an) (${ADDRESS.source})`, 'iu');
 const LONGEST_REQUEST = 5000;
@@ -21,24 +21,24 @@ export const answerRequest: Family = {
     const mailbag = mailbagOf(context.world, context.evidence);
     const archive = new Archive(context.world, context.evidence, mailbag);
     for (const window of windowsOf(exchangesOf(mailbag, archive, context), ({ day }) => day))
-      yield batchOf(window, archive, mailbag, context);
+      yield worklistOf(window, archive, mailbag, context);
   },
 };
 
 // The desk stands at the evening of the last request, less each reply and all that followed it.
-function batchOf(
+function worklistOf(
   { last, members }: Window<Exchange>,
   archive: Archive,
   { addresses }: Mailbag,
   context: MiningContext,
-): Batch {
+): Worklist {
   const hidden = new Set(members.flatMap(({ later }) => later));
   const shows = (id: string): boolean => {
     const knownAt = context.evidence.document(id)?.knownAt;
     return !hidden.has(id) && knownAt !== undefined && knownAt <= last;
   };
   const { files, papers, solve } = archive.within(shows);
-  const shelf: Shelf = {
+  const visible: VisibleFiles = {
     files,
     papers,
     addresses,
@@ -59,7 +59,7 @@ function batchOf(
     const to = recipientOf(request);
     const arrived = reply.to.length === 0 ? to.key === request.from.key : reaches(reply, to);
     const agrees = (found: Answer): boolean => arrived && wasSent(found, exchange, archive);
-    return context.witnessed(answer, agrees) ? [itemOf(exchange, answer, to, shelf)] : [];
+    return context.witnessed(answer, agrees) ? [itemOf(exchange, answer, to, visible)] : [];
   });
   return {
     origin: 'observed',

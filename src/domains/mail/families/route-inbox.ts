@@ -1,7 +1,7 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { Call } from '../../../model/task.js';
-import type { Batch, Family, MiningContext, Wording, WorkItem } from '../../../tasks/family.js';
+import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
 import { foldWords } from '../../../text/folding.js';
 import { FEWEST_PRECEDENTS, learnRouting, reaches } from '../solvers/routing.js';
@@ -47,7 +47,7 @@ export const routeInbox: Family = {
     });
     const precedents = forwards.filter(({ to }) => to.length <= MOST_RECIPIENTS);
     for (const window of windowsOf(askable, ({ message }) => message.day ?? ''))
-      yield batchOf(window, precedents, mailbag, context);
+      yield worklistOf(window, precedents, mailbag, context);
   },
 };
 
@@ -66,12 +66,12 @@ function faultOf({ message, to }: Forward, times: number): string | undefined {
 }
 
 // The desk is wound back to the morning of the first message, so every forward and later thread is out of sight.
-function batchOf(
+function worklistOf(
   { first, members }: Window<Forward>,
   all: readonly Forward[],
   mailbag: Mailbag,
   context: MiningContext,
-): Batch {
+): Worklist {
   const visible = all.filter(({ sent }) => shownFrom(sent) < first);
   const desks = groupBy(visible, ({ sent }) => sent.from.key);
   const quoted = new Set(members.flatMap(({ message }) => historyOf(message)));

@@ -3,7 +3,7 @@ import type { Entry } from '../../../model/checks.js';
 import { defineTool } from '../../../runtime/tool.js';
 import { ToolError } from '../../../runtime/tool-error.js';
 import {
-  AMOUNT_FORM,
+  amountArgument,
   itemArgument,
   minorUnits,
   optional,
@@ -42,7 +42,7 @@ export const send = defineTool({
     attachments: optional(
       z.array(textArgument('The id of a document.')).max(50).describe('The documents to attach.'),
     ),
-    amount: optional(textArgument(`The figure that was asked for. ${AMOUNT_FORM}`)),
+    amount: optional(amountArgument('The figure that was asked for.')),
     note: noteArgument,
   }),
   run({ item: id, to, attachments = [], amount }, desk) {

@@ -2,7 +2,7 @@ import { compareText, unique } from '../../../model/collections.js';
 import { addDays, latest } from '../../../model/dates.js';
 import { searchTerms } from '../../../runtime/world/search-terms.js';
 import type { EvidenceDocument } from '../../../tasks/evidence.js';
-import type { Batch, Family, MiningContext, Wording } from '../../../tasks/family.js';
+import type { Family, MiningContext, Wording, Worklist } from '../../../tasks/family.js';
 import { changesInMessage, changesInTable } from '../solvers/requested-changes.js';
 import { folded, listsIn } from '../sources/keyed-lists.js';
 import { type Change, type Step, versionSteps } from '../sources/workbook-versions.js';
@@ -24,7 +24,7 @@ export const nextVersion: Family = {
       const sources = step.changes.length > MOST_CHANGES ? [] : sourcesOf(step, versions, context);
       if (sources.length === 0) context.drop('no message or table explains the changes');
       const requests = requestsIn(sources, step, context);
-      if (requests.length > 0) yield batchOf(requests, step, context);
+      if (requests.length > 0) yield worklistOf(requests, step, context);
     }
   },
 };
@@ -96,7 +96,7 @@ function requestsIn(sources: readonly EvidenceDocument[], step: Step, context: M
   });
 }
 
-function batchOf(requests: readonly Request[], step: Step, { evidence }: MiningContext): Batch {
+function worklistOf(requests: readonly Request[], step: Step, { evidence }: MiningContext): Worklist {
   const explained = new Set(requests.flatMap(({ changes }) => changes.map(nameOf)));
   const unexplained = step.changes.filter((change) => !explained.has(nameOf(change)));
   const { id, knownAt, parent } = step.before.document;

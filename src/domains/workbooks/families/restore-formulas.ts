@@ -5,7 +5,7 @@ import type { Blank } from '../../../model/task.js';
 import { View } from '../../../runtime/world/view.js';
 import { readWorkbook } from '../../../runtime/world/workbooks.js';
 import type { EvidenceDocument } from '../../../tasks/evidence.js';
-import type { Batch, Family, MiningContext, Wording } from '../../../tasks/family.js';
+import type { Family, MiningContext, Wording, Worklist } from '../../../tasks/family.js';
 import { subjectOf, trainingHolds } from '../../../tasks/sides.js';
 import type { FormulaBlock } from '../sources/formula-blocks.js';
 import { type Candidate, candidateOf, labelOf, plainRefusal } from './restore-formulas/candidates.js';
@@ -38,7 +38,7 @@ export const restoreFormulas: Family = {
         context.evidence.sideOf(subject) === 'heldout' &&
         trained.has(`${workbook.sheets[block.area.table]}\n${shapeOf(block.area.left, block.formula)}`);
       for (const queue of queuesOf(candidatesIn(model, asked, isTrainedOn, context), model))
-        yield batchOf(queue, model, document, relatives, context);
+        yield worklistOf(queue, model, document, relatives, context);
     }
   },
 };
@@ -135,13 +135,13 @@ function queuesOf(candidates: readonly Candidate[], { blocks }: Model): Candidat
   return queues;
 }
 
-function batchOf(
+function worklistOf(
   queue: readonly Candidate[],
   model: Model,
   document: EvidenceDocument,
   relatives: Relatives,
   { evidence, world }: MiningContext,
-): Batch {
+): Worklist {
   // A book lies in both halves, so an item is about its own rows.
   const firstRowOf = ({ area }: FormulaBlock): string[] =>
     world

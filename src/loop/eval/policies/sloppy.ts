@@ -1,5 +1,6 @@
+import { mapMinor } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
-import { formKindsOf, itemOf, mapMinor, rewriteValues, sameCalls } from '../../../tasks/proof/calls.js';
+import { itemOf, kindsIn, rewriteValues, sameCalls } from '../../../tasks/proof/calls.js';
 import { seeded } from '../../../tasks/seeded.js';
 import type { Seat } from '../agent.js';
 import { type Policy, scripted } from './policy.js';
@@ -37,8 +38,8 @@ export function sloppy(weakness?: string): Policy {
   };
 }
 
-function mistakesFor(item: string, own: Call[], { task, key }: Seat): Call[][] {
-  const kinds = formKindsOf(task);
+function mistakesFor(item: string, own: Call[], { task, key, tools }: Seat): Call[][] {
+  const kinds = kindsIn(tools, task);
   const centOff = own.map((call) =>
     rewriteValues(call, kinds, (value, { kind }) =>
       kind === 'amount' ? mapMinor(value, (minor) => minor + 1n) : value,

@@ -2,9 +2,9 @@ import type { IsoDate } from '../../../model/dates.js';
 import type { Split } from '../../../model/linkage.js';
 import { REENACTED } from '../../../tasks/families/reenacted.js';
 import type { Family } from '../../../tasks/family.js';
-import { type Reenacted, reenact } from './batch.js';
 import type { Half } from './sides.js';
 import { SetAside, type Work } from './work.js';
+import { type Reenacted, reenact } from './worklist.js';
 
 export const TAKEN = 'one of its items is in an earlier re-enactment';
 
@@ -44,10 +44,10 @@ export function reenactedFamily(
           }
         };
         for (const work of unlessSetAside(() => performance.works(half))) {
-          for (const { batch, task } of unlessSetAside(() => proven(work), work.pieces.length)) {
-            for (const item of batch.items) taken.add(item.id);
+          for (const { worklist, task } of unlessSetAside(() => proven(work), work.pieces.length)) {
+            for (const item of worklist.items) taken.add(item.id);
             performance.made(task.id);
-            yield batch;
+            yield worklist;
           }
         }
       }

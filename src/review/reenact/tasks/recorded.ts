@@ -1,4 +1,5 @@
 import { OWN_JOURNAL } from '../../../domains/books/tools/reconcile.js';
+import { kindOf } from '../../../domains/tools.js';
 import { typedValue } from '../../../domains/workbooks/tools/set-cell.js';
 import { groupBy } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
@@ -86,7 +87,7 @@ export function plainCall({ tool, arguments: typed }: Call): Call {
     return typeof value === 'number' && name !== 'line' ? String(value) : value;
   };
   const call = { tool, arguments: JSON.parse(JSON.stringify(typed, graded)) };
-  return rewriteValues(call, new Map(), (text, { name, kind }) => {
+  return rewriteValues(call, kindOf, (text, { name, kind }) => {
     const value = text.trim();
     if (kind === 'amount') return value.replace(/^(-?)0+(?=\d)/, '$1');
     if (name === 'to') return /<([^<>]+)>$/.exec(value)?.[1] ?? value;

@@ -9,7 +9,7 @@ import {
 import { settleCurrency } from '../../../../text/currencies.js';
 import { type DateOrder, settleDateOrder, type WrittenDate } from '../../../../text/dates.js';
 import { ownCurrencySigns } from './currency-signs.js';
-import type { Line } from './layout/lines.js';
+import type { PaperLine } from './layout/lines.js';
 import { containing } from './layout/wording.js';
 
 export interface Conventions {
@@ -92,8 +92,8 @@ function nearFirst(dates: WrittenDate[]): WrittenDate[] {
 
 /** How one paper writes its money and dates: by its own values first, then by its language and country. */
 export function settleConventions(
-  lines: Line[],
-  amountsOn: (line: Line) => WrittenAmount[],
+  lines: PaperLine[],
+  amountsOn: (line: PaperLine) => WrittenAmount[],
   found: WrittenDate[],
 ): Conventions {
   const dates = nearFirst(found);

@@ -1,6 +1,6 @@
 import { looksLikeMoney, type WrittenAmount } from '../../../../text/amounts.js';
 import { findCurrencies, readCurrency, settleCurrency } from '../../../../text/currencies.js';
-import type { Line } from './layout/lines.js';
+import type { PaperLine } from './layout/lines.js';
 import { containing } from './layout/wording.js';
 import { meaningOf, SUMMING_ROLES } from './money/labels.js';
 
@@ -19,9 +19,10 @@ const DECLARATION =
 /** This many prices in one currency are more than a remark. */
 const MANY = 3;
 
-type AmountsOn = (line: Line) => WrittenAmount[];
+type AmountsOn = (line: PaperLine) => WrittenAmount[];
 
-const namedOn = (line: Line) => findCurrencies(line.text).filter(({ written }) => !ALSO_A_WORD.test(written));
+const namedOn = (line: PaperLine) =>
+  findCurrencies(line.text).filter(({ written }) => !ALSO_A_WORD.test(written));
 
 function besidePrices(amounts: WrittenAmount[]): string[] {
   return amounts.flatMap(({ currency, digits }) =>
@@ -32,25 +33,25 @@ function besidePrices(amounts: WrittenAmount[]): string[] {
 }
 
 /** The currency beside a total, or in its label as in `Total CHF   12.00`. */
-function ofTotal(line: Line, amounts: WrittenAmount[]): string[] {
+function ofTotal(line: PaperLine, amounts: WrittenAmount[]): string[] {
   const [first, named] = [amounts.find(looksLikeMoney) ?? amounts.at(-1), findCurrencies(line.text)];
   if (!first || named.length === 0) return [];
   const role = meaningOf(line.text.slice(0, first.start))?.role;
   return SUMMING_ROLES.has(role) ? named.map(({ written }) => written) : [];
 }
 
-function declaredOn(line: Line): string[] {
+function declaredOn(line: PaperLine): string[] {
   return findCurrencies(line.text).flatMap(({ start, written }) =>
     DECLARATION.test(line.folded.slice(0, start)) ? written : [],
   );
 }
 
 /** The signs and codes that show what a paper's own amounts are in. None, where they contradict each other. */
-export function ownCurrencySigns(lines: Line[], amountsOn: AmountsOn): string[] {
+export function ownCurrencySigns(lines: PaperLine[], amountsOn: AmountsOn): string[] {
   const unconverted = lines.filter(({ folded }) => !CONVERSION.test(folded) && !TENDERED.test(folded));
   const body = unconverted.filter(({ folded }) => !SMALL_PRINT.test(folded));
-  const pricedIn = (some: Line[]): string[] => besidePrices(some.flatMap(amountsOn));
-  const namedIn = (some: Line[]): string[] => some.flatMap(namedOn).map(({ written }) => written);
+  const pricedIn = (some: PaperLine[]): string[] => besidePrices(some.flatMap(amountsOn));
+  const namedIn = (some: PaperLine[]): string[] => some.flatMap(namedOn).map(({ written }) => written);
   // A dollar that is named anywhere says what a bare `$` is.
   const dollars = namedIn(unconverted).filter((written) => /^[A-Z]{2}D$/.test(written));
   const withDollars = (signs: string[]): string[] => (signs.includes('$') ? [...signs, ...dollars] : signs);

@@ -6,7 +6,7 @@ import type { DateOrder } from '../../../../text/dates.js';
 import type { RemittanceRecord, TradeRecord } from '../../records.js';
 import { findReferences, type Reference, settleReference } from './heading/references.js';
 import { findHeading, type Heading } from './heading/title.js';
-import { type Line, linesOf } from './layout/lines.js';
+import { linesOf, type PaperLine } from './layout/lines.js';
 import { textOf } from './layout/spots.js';
 import { squeeze, wordCount } from './layout/wording.js';
 import { surveyPaper } from './paper.js';
@@ -14,7 +14,7 @@ import { readRecord } from './record.js';
 
 /** The pages of one paper. A file may hold a run of them, as printed or scanned in one go. */
 interface Part {
-  lines: Line[];
+  lines: PaperLine[];
   references: Reference[];
   heading?: Heading;
   number?: string;
@@ -28,7 +28,7 @@ const MAX_LINES_PER_PAPER = 4000;
 const PAGES_BEFORE_HEADING = 1;
 const STRUCTURED_FORMATS = new Set(['xml', 'json', 'mt940', 'ofx']);
 
-function pageAsPart(lines: Line[]): Part {
+function pageAsPart(lines: PaperLine[]): Part {
   const references = findReferences(lines);
   const heading = findHeading(lines, references);
   const own = references.filter(({ subject, cited }) => subject === heading?.type && !cited);
@@ -36,7 +36,7 @@ function pageAsPart(lines: Line[]): Part {
   return { lines, references, heading, number: number && squeeze(number) };
 }
 
-function isProse(lines: Line[]): boolean {
+function isProse(lines: PaperLine[]): boolean {
   const phrases = lines.flatMap((line) => line.phrases);
   const length = (least: number): number =>
     sum(phrases.map(({ text }) => (wordCount(text) >= least ? text.length : 0)));

@@ -1,7 +1,7 @@
 import { findAmounts, parseAmount, type WrittenAmount } from '../../../../text/amounts.js';
 import { type DateOrder, findDates, type WrittenDate } from '../../../../text/dates.js';
 import { type Conventions, settleConventions } from './conventions.js';
-import type { Line, Spot } from './layout/lines.js';
+import type { PaperLine, Spot } from './layout/lines.js';
 
 export interface PrintedDate extends Spot {
   written: WrittenDate;
@@ -14,9 +14,9 @@ export interface PrintedNumber extends Spot {
 
 /** The lines of one paper, with the dates and numbers on them. */
 export interface Paper extends Conventions {
-  lines: Line[];
+  lines: PaperLine[];
   dates: PrintedDate[];
-  numbers: Map<Line, PrintedNumber[]>;
+  numbers: Map<PaperLine, PrintedNumber[]>;
   warnings: string[];
 }
 
@@ -40,12 +40,12 @@ const DIGITS_WITH_LETTERS =
   /(?<![\p{L}\d])[\dOoIl]{1,2}([/-])[\dOoIl]{1,2}\1[\dOoIl]{2,4}(?!\p{L})|(?<![\p{L}\d])\d[\dOo]*\.[\dOo]{2}(?![\p{L}\d])/gu;
 
 /** The line's text, with the letters that OCR mistakes for 0 and 1 put right inside dates and amounts. */
-function legible(line: Line): string {
+function legible(line: PaperLine): string {
   if (!line.ocr) return line.text;
   return line.text.replace(DIGITS_WITH_LETTERS, (value) => value.replace(/o/gi, '0').replace(/[Il]/g, '1'));
 }
 
-function numbersOn(line: Line, dates: WrittenDate[]): PrintedNumber[] {
+function numbersOn(line: PaperLine, dates: WrittenDate[]): PrintedNumber[] {
   // Leader dots would otherwise read as part of the amount that they lead to.
   const text = blanked(legible(line), dates).replace(/\.{2,}|-{3,}/g, (leader) => ' '.repeat(leader.length));
   const split = line.ocr ? splitAmounts(text) : [];
@@ -64,7 +64,7 @@ const RUN_ON_TIME = /(?<=[/. a-zA-Z-]20\d\d)\d\d?:\d\d|(?<=[/.-]\d\d)\d\d:\d\d/g
 /** Sort codes and telephone numbers can look like dates. */
 const NOT_A_DATE = /\b(?:sort ?code|s\/c|sc|blz|tel|fax|phone|iban)\W*$/;
 
-function datesOn(line: Line): WrittenDate[] {
+function datesOn(line: PaperLine): WrittenDate[] {
   // `August 3 , 2014` keeps its length as `August 3,  2014`.
   const text = legible(line).replace(/(\d) ,(?= \d{4})/g, '$1, ');
   const dates = findDates(line.ocr ? text.replace(RUN_ON_TIME, (time) => ' '.repeat(time.length)) : text);
@@ -72,9 +72,9 @@ function datesOn(line: Line): WrittenDate[] {
 }
 
 /** `knownOrder` is what the same seller's other papers prove. It gives way to this paper's own proof. */
-export function surveyPaper(lines: Line[], knownOrder?: DateOrder): Paper {
+export function surveyPaper(lines: PaperLine[], knownOrder?: DateOrder): Paper {
   const dates: PrintedDate[] = [];
-  const numbers = new Map<Line, PrintedNumber[]>();
+  const numbers = new Map<PaperLine, PrintedNumber[]>();
   for (const line of lines) {
     const found = /\d/.test(line.text) ? datesOn(line) : [];
     for (const written of found) dates.push({ line, from: written.start, to: written.end, written });

@@ -1,7 +1,7 @@
 import { compareText, groupBy, unique } from '../../../../model/collections.js';
 import { addDays, earliest, type IsoDate } from '../../../../model/dates.js';
 import { searchTerms } from '../../../../runtime/world/search-terms.js';
-import type { Batch, MiningContext, Wording } from '../../../../tasks/family.js';
+import type { MiningContext, Wording, Worklist } from '../../../../tasks/family.js';
 import { nameWords } from '../../../../text/legal-forms.js';
 import { ownWords } from '../../../../text/quoted-mail.js';
 import { namesParty } from '../../solvers/allocation.js';
@@ -17,7 +17,7 @@ const CLOSING_DAYS = 4;
 type RateNotice = Notice & { contract: boolean };
 
 /** Monthly invoices for the hours on a timesheet. */
-export function* hourBatches(all: readonly Sale[], context: MiningContext): Generator<Batch> {
+export function* hourWorklists(all: readonly Sale[], context: MiningContext): Generator<Worklist> {
   const rows = timeRows(context);
   const billed = [...groupBy(all, ({ customer }) => customer)].flatMap(([customer, own]) => {
     const byMonth = groupBy(rows.get(customer.party?.id ?? '') ?? [], ({ date }) => date.slice(0, 7));

@@ -1,5 +1,5 @@
 import { thousandths } from '../../../../model/quantities.js';
-import type { Batch, MiningContext, Wording } from '../../../../tasks/family.js';
+import type { MiningContext, Wording, Worklist } from '../../../../tasks/family.js';
 import { windowsOf } from '../../../../tasks/windows.js';
 import { sameGoods, termsOf } from '../../solvers/order-match.js';
 import type { Charges } from '../../solvers/rates.js';
@@ -8,7 +8,7 @@ import { type OrderChain, orderChain } from '../../sources/order-chains.js';
 import { BILLING_CONVENTIONS, chargesOn, invoiceItem, type Pricing, type Sale } from './item.js';
 
 /** Invoices for what was delivered on a customer's order or an accepted quote. */
-export function* orderBatches(all: readonly Sale[], context: MiningContext): Generator<Batch> {
+export function* orderWorklists(all: readonly Sale[], context: MiningContext): Generator<Worklist> {
   const ordered = all.flatMap((sale) => {
     const chain = orderChain(sale.paper, sale.debt.date, context.evidence);
     return chain && context.mayAsk(sale.paper) ? [{ ...sale, ...chain }] : [];

@@ -1,7 +1,7 @@
 import { compareText, groupBy, unique } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import type { Call } from '../../../../model/task.js';
-import type { Batch, MiningContext, Wording, WorkItem } from '../../../../tasks/family.js';
+import type { MiningContext, Wording, WorkItem, Worklist } from '../../../../tasks/family.js';
 import { wordSearch } from '../../../../tasks/solvers/most-alike.js';
 import { windowsOf, withOpeningHalved } from '../../../../tasks/windows.js';
 import { foldText, foldWords } from '../../../../text/folding.js';
@@ -39,7 +39,7 @@ const TOPICS = [
 const dateOf = ({ date }: CodedLine): IsoDate => date;
 
 /** Lines with no paper behind them: the book ends the day before, and the queue shows them without their account. */
-export function* lineBatches(context: MiningContext): Generator<Batch> {
+export function* lineWorklists(context: MiningContext): Generator<Worklist> {
   for (const book of codedBooks(context)) {
     const sorted = book.toSorted((a, b) => compareText(a.date, b.date));
     const byCounterpart = groupBy(sorted, ({ counterpart }) => counterpart || undefined);

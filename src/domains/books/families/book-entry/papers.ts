@@ -4,11 +4,11 @@ import { NO_CURRENCY } from '../../../../model/money.js';
 import type { Call } from '../../../../model/task.js';
 import { type Evidence, sourceOf } from '../../../../tasks/evidence.js';
 import {
-  type Batch,
   flagged,
   type MiningContext,
   type Wording,
   type WorkItem,
+  type Worklist,
 } from '../../../../tasks/family.js';
 import { sumsNamed } from '../../../../tasks/solvers/mail-words.js';
 import { windowsOf } from '../../../../tasks/windows.js';
@@ -33,7 +33,7 @@ export interface Booked extends BookedPaper {
 }
 
 /** Invoices and credit notes lie in the inbox, and the ledger ends before the first of them. */
-export function* paperBatches(context: MiningContext): Generator<Batch> {
+export function* paperWorklists(context: MiningContext): Generator<Worklist> {
   const { evidence } = context;
   const booked = papersIn(evidence)
     .flatMap((paper) => bookedPaper(paper, evidence))

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../../model/collections.js';
 import { addDays } from '../../../../model/dates.js';
-import type { Batch, MiningContext, Wording } from '../../../../tasks/family.js';
+import type { MiningContext, Wording, Worklist } from '../../../../tasks/family.js';
 import { windowsOf } from '../../../../tasks/windows.js';
 import { echoingRows } from '../../sources/echoing-rows.js';
 import { isWitnessed, oneReading, SHARED_FILE } from '../../sources/witnessed.js';
@@ -8,7 +8,7 @@ import { AMOUNT, claimItem, DATE } from './item.js';
 import type { Receipt } from './receipts.js';
 
 /** Receipts with no claims to go by are keyed into a blank one, which asks for the day only where it has a witness. */
-export function* firstClaims(receipts: readonly Receipt[], context: MiningContext): Generator<Batch> {
+export function* firstClaims(receipts: readonly Receipt[], context: MiningContext): Generator<Worklist> {
   const { evidence } = context;
   const confirmed = receipts.filter(({ paper }) => {
     const isAlone = evidence.recordsIn(paper.document).length === 1;

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
-import type { Batch, MiningContext, Wording } from '../../../../tasks/family.js';
+import type { MiningContext, Wording, Worklist } from '../../../../tasks/family.js';
 import { windowsOf } from '../../../../tasks/windows.js';
 import { echoingRows } from '../../sources/echoing-rows.js';
 import type { Paper } from '../../sources/evidence.js';
@@ -21,7 +21,7 @@ interface Confirmed {
 }
 
 /** Invoices that are in no register go into a blank register, which has a column only for what a second witness confirms. */
-export function* blankBatches(invoices: readonly Paper[], context: MiningContext): Generator<Batch> {
+export function* blankWorklists(invoices: readonly Paper[], context: MiningContext): Generator<Worklist> {
   const confirmed = invoices
     .filter((invoice) => context.mayAsk(invoice))
     .flatMap((invoice) => confirm(invoice, context));

@@ -4,11 +4,11 @@ import { earliest, type IsoDate, latest } from '../../../../model/dates.js';
 import { moneyFromDecimal, NO_CURRENCY } from '../../../../model/money.js';
 import type { WorldCell, WorldColumn } from '../../../../model/world.js';
 import {
-  type Batch,
   flagged,
   type MiningContext,
   type Wording,
   type WorkItem,
+  type Worklist,
 } from '../../../../tasks/family.js';
 import { type Window, windowsOf } from '../../../../tasks/windows.js';
 import type { Paper } from '../../sources/evidence.js';
@@ -49,7 +49,7 @@ export function registersOf(invoices: readonly Paper[], context: MiningContext):
 }
 
 /** Invoices that people logged: the register ends before the first of them, and their rows are the key. */
-export function* keptBatches(registers: readonly Register[], context: MiningContext): Generator<Batch> {
+export function* keptWorklists(registers: readonly Register[], context: MiningContext): Generator<Worklist> {
   for (const { logged, mapping } of registers) {
     const shortNames = shortNamesAmong(
       logged.map(({ invoice }) => invoice),

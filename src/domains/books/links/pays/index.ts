@@ -2,25 +2,23 @@ import { compareText, groupBy, sum } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import type { Link, LinkBasis } from '../../../../model/linkage.js';
 import { NO_CURRENCY } from '../../../../model/money.js';
-import { type Estate, type Line, type Paper, sharesParty, textOf } from '../estate.js';
+import { type BankLine, type BookIndex, type IndexedPaper, sharesParty, textOf } from '../book-index.js';
 import { Matcher } from './matcher.js';
 import { OpenItems, type Settlement } from './open-items.js';
 import { passesOver } from './passes.js';
-import { type Evidence, isNotedPaid, quotedPapers, recordsShowing, sharesByClearing } from './written.js';
+import { isNotedPaid, type PaymentClues, quotedPapers, recordsShowing, sharesByClearing } from './written.js';
 
 /** What each bank line pays. The surest evidence goes first, and what it settles is closed to the rest. */
-export function linkPayments(evidence: Evidence, credits: readonly Link[]): Link[] {
-  const { estate } = evidence;
-  if (estate.papers.length === 0) return [];
+export function linkPayments(clues: PaymentClues, credits: readonly Link[]): Link[] {
+  const { index } = clues;
+  if (index.papers.length === 0) return [];
   const items = new OpenItems();
-  const matcher = new Matcher(estate, items, cancellationsOf(estate, credits));
-  const lines = estate.lines.filter(({ amount }) => amount !== 0).sort((a, b) => compareText(a.date, b.date));
-  const quotes = new Map(
-    lines.map((line) => [line, quotedPapers(evidence, line, allTextOf(evidence, line))]),
-  );
-  const quoted = (line: Line): Paper[] => quotes.get(line)?.map(({ item }) => item) ?? [];
+  const matcher = new Matcher(index, items, cancellationsOf(index, credits));
+  const lines = index.lines.filter(({ amount }) => amount !== 0).sort((a, b) => compareText(a.date, b.date));
+  const quotes = new Map(lines.map((line) => [line, quotedPapers(clues, line, allTextOf(clues, line))]));
+  const quoted = (line: BankLine): IndexedPaper[] => quotes.get(line)?.map(({ item }) => item) ?? [];
 
-  for (const [basis, sharesOf] of passesOver(evidence, items, matcher, quotes)) {
+  for (const [basis, sharesOf] of passesOver(clues, items, matcher, quotes)) {
     for (const line of lines) {
       const shares = items.settlements.has(line) ? undefined : sharesOf(line);
       if (shares) items.settle(line, { shares, basis, sure: true });
@@ -31,7 +29,7 @@ export function linkPayments(evidence: Evidence, credits: readonly Link[]): Link
   const listings = new Map(
     [
       ...groupBy(
-        evidence.advices.flatMap((advice) => advice.items.map(({ paper }) => ({ paper, advice }))),
+        clues.advices.flatMap((advice) => advice.items.map(({ paper }) => ({ paper, advice }))),
         ({ paper }) => paper,
       ),
     ].map(([paper, found]) => [paper, found.map(({ advice }) => advice)]),
@@ -43,9 +41,9 @@ export function linkPayments(evidence: Evidence, credits: readonly Link[]): Link
     const sure =
       settlement.sure &&
       !papers.some((paper) => overpaid.has(paper)) &&
-      !isDisputed(evidence, line, settlement, matcher, quoted(line));
-    const shownBy = recordsShowing(evidence, line, papers, listings);
-    const basis = strongestBasis(evidence, line, settlement);
+      !isDisputed(clues, line, settlement, matcher, quoted(line));
+    const shownBy = recordsShowing(clues, line, papers, listings);
+    const basis = strongestBasis(clues, line, settlement);
     return settlement.shares.map(({ paper, amount }): Link => {
       const currency = line.currency === NO_CURRENCY ? paper.currency : line.currency;
       return {
@@ -62,37 +60,37 @@ export function linkPayments(evidence: Evidence, credits: readonly Link[]): Link
 }
 
 /** The narrative, and what the cash book and the ledger say of the same movement. */
-function allTextOf({ estate, bookings }: Evidence, line: Line): string {
-  const others = [...estate.copiesOf(line.id), ...(bookings.postingsOf.get(line) ?? [])];
+function allTextOf({ index, bookings }: PaymentClues, line: BankLine): string {
+  const others = [...index.copiesOf(line.id), ...(bookings.postingsOf.get(line) ?? [])];
   return [line.text, ...others.map(({ record }) => textOf(record))].join(' ref ');
 }
 
-function strongestBasis(evidence: Evidence, line: Line, { basis, shares }: Settlement): LinkBasis {
+function strongestBasis(clues: PaymentClues, line: BankLine, { basis, shares }: Settlement): LinkBasis {
   if (basis === 'remittance' || basis === 'clearing') return basis;
-  return shares.length > 0 && shares.every(({ paper }) => isNotedPaid(evidence, paper, line))
+  return shares.length > 0 && shares.every(({ paper }) => isNotedPaid(clues, paper, line))
     ? 'register'
     : basis;
 }
 
 /** Whether some other witness gives another answer. */
 function isDisputed(
-  evidence: Evidence,
-  line: Line,
+  clues: PaymentClues,
+  line: BankLine,
   { basis, shares }: Settlement,
   matcher: Matcher,
-  quoted: Paper[],
+  quoted: IndexedPaper[],
 ): boolean {
   const papers = new Set(shares.map(({ paper }) => paper));
   const size = Math.abs(line.amount);
-  const cleared = sharesByClearing(evidence, line)?.map(({ paper }) => paper) ?? [];
-  const advised = evidence.adviceOf.get(line)?.items.flatMap(({ paper }) => paper ?? []) ?? [];
+  const cleared = sharesByClearing(clues, line)?.map(({ paper }) => paper) ?? [];
+  const advised = clues.adviceOf.get(line)?.items.flatMap(({ paper }) => paper ?? []) ?? [];
   if ([...cleared, ...advised].some((paper) => !papers.has(paper))) return true;
   if (basis === 'remittance' || basis === 'clearing') return false;
   const unquoted = !quoted.some((paper) => papers.has(paper));
   if (unquoted && quoted.some((paper) => paper.amount === size && sharesParty(line, paper))) return true;
   if (basis !== 'matcher') return false;
   return shares.some(({ paper, amount }) => {
-    const notedOtherwise = evidence.paidNotes.has(paper) && !isNotedPaid(evidence, paper, line, 14);
+    const notedOtherwise = clues.paidNotes.has(paper) && !isNotedPaid(clues, paper, line, 14);
     return (
       amount === paper.amount &&
       (notedOtherwise || (shares.length === 1 && matcher.hasRivalLine(line, paper)))
@@ -100,12 +98,12 @@ function isDisputed(
   });
 }
 
-function overpaidPapers({ settlements }: OpenItems): Set<Paper> {
+function overpaidPapers({ settlements }: OpenItems): Set<IndexedPaper> {
   const shares = groupBy(
     [...settlements.values()].flatMap((settlement) => settlement.shares),
     ({ paper }) => paper,
   );
-  const isOverpaid = (paper: Paper): boolean => {
+  const isOverpaid = (paper: IndexedPaper): boolean => {
     const paid = sum((shares.get(paper) ?? []).map(({ amount }) => Math.abs(amount)));
     return paid > Math.max(Math.abs(paper.amount ?? 0), paper.record.payable?.value.minor ?? 0);
   };
@@ -113,11 +111,11 @@ function overpaidPapers({ settlements }: OpenItems): Set<Paper> {
 }
 
 function cancellationsOf(
-  { papers }: Estate,
+  { papers }: BookIndex,
   credits: readonly Link[],
-): Map<Paper, { invoice: Paper; date: IsoDate }> {
+): Map<IndexedPaper, { invoice: IndexedPaper; date: IsoDate }> {
   const byId = new Map(papers.map((paper) => [paper.id, paper]));
-  const cancellations = new Map<Paper, { invoice: Paper; date: IsoDate }>();
+  const cancellations = new Map<IndexedPaper, { invoice: IndexedPaper; date: IsoDate }>();
   for (const { type, from, to, sure } of credits) {
     const [credit, invoice] = [byId.get(from), byId.get(to)];
     if (type !== 'credits' || !sure || !credit?.date || !invoice?.amount || credit.amount !== -invoice.amount)

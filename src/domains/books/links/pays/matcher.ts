@@ -2,7 +2,7 @@ import { DatedIndex, type Window } from '../../../../link/matching/dated-index.j
 import { isAside, wordsOf } from '../../../../link/parties/names.js';
 import { groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../../model/dates.js';
-import { type Estate, type Line, type Paper, sharesParty } from '../estate.js';
+import { type BankLine, type BookIndex, type IndexedPaper, sharesParty } from '../book-index.js';
 import { isBill } from '../paper-candidates.js';
 import { fitShares, type OpenItems, type Share } from './open-items.js';
 import { MOST_SUBSET_ITEMS, subsetsWithSum } from './subset-sum.js';
@@ -16,26 +16,26 @@ const MOST_FOR_SURE_SUBSET = 12;
 
 /** Matches by party, amount and date what nobody wrote down. Lines come oldest first, so each closes items for the next. */
 export class Matcher {
-  private readonly linesByParty: DatedIndex<Line>;
+  private readonly linesByParty: DatedIndex<BankLine>;
 
   constructor(
-    private readonly estate: Estate,
+    private readonly index: BookIndex,
     private readonly items: OpenItems,
     /** The day on which a credit note cancelled an invoice in full, for both papers. */
-    private readonly cancellations: Map<Paper, { invoice: Paper; date: IsoDate }>,
+    private readonly cancellations: Map<IndexedPaper, { invoice: IndexedPaper; date: IsoDate }>,
   ) {
-    this.linesByParty = new DatedIndex(estate.lines, (line) => line.parties);
+    this.linesByParty = new DatedIndex(index.lines, (line) => line.parties);
   }
 
-  openFor(line: Line): Paper[] {
+  openFor(line: BankLine): IndexedPaper[] {
     const papers = unique(
-      line.parties.flatMap((party) => this.estate.papersByParty.around(party, line.date, PAID_WITHIN)),
+      line.parties.flatMap((party) => this.index.papersByParty.around(party, line.date, PAID_WITHIN)),
     );
     return papers.filter((paper) => this.isOpen(paper, line));
   }
 
   /** The one open paper of the line's party and amount, if no two others add up to it too. */
-  single(line: Line): Share[] | undefined {
+  single(line: BankLine): Share[] | undefined {
     const open = this.openFor(line);
     const size = Math.abs(line.amount);
     const [paper, rival] = open.filter((other) => this.items.owed(other, line) === size);
@@ -51,8 +51,8 @@ export class Matcher {
   }
 
   /** The one set of open papers that adds up to the line, and holds those that it quotes. */
-  batch(line: Line, quoted: Paper[] = []): Share[] | undefined {
-    const owed = (paper: Paper): number => this.items.owed(paper, line);
+  worklist(line: BankLine, quoted: IndexedPaper[] = []): Share[] | undefined {
+    const owed = (paper: IndexedPaper): number => this.items.owed(paper, line);
     const open = this.openFor(line).filter((paper) => !quoted.includes(paper));
     const rest = quoted.reduce((left, paper) => left - owed(paper), Math.abs(line.amount));
     const [subset, rival] = subsetsWithSum(open, owed, rest) ?? [];
@@ -61,7 +61,7 @@ export class Matcher {
   }
 
   /** One paper, or all that are open, less a discount or a fee. */
-  reduced(line: Line): Share[] | undefined {
+  reduced(line: BankLine): Share[] | undefined {
     const open = this.openFor(line);
     const choices = [...open.map((paper) => [paper]), ...(open.length > 1 ? [open] : [])];
     const [fit, rival] = choices
@@ -71,7 +71,7 @@ export class Matcher {
   }
 
   /** This and later unexplained lines of its party add up to one paper. */
-  instalment(line: Line): Share[] | undefined {
+  instalment(line: BankLine): Share[] | undefined {
     const size = Math.abs(line.amount);
     const later = unique(
       line.parties.flatMap((party) => this.linesByParty.around(party, line.date, [0, 180])),
@@ -89,7 +89,7 @@ export class Matcher {
   }
 
   /** A cheque or a garbled name, where an uneven amount points to one paper and no other line could claim it. */
-  unnamed(line: Line): Share[] | undefined {
+  unnamed(line: BankLine): Share[] | undefined {
     const size = Math.abs(line.amount);
     const [paper, rival] = this.sameSize(line);
     if (!paper || rival || sharesParty(line, paper) === false) return undefined;
@@ -108,12 +108,12 @@ export class Matcher {
   }
 
   /** The papers that an unexplained line may be for. */
-  guesses(line: Line): Share[] {
+  guesses(line: BankLine): Share[] {
     const size = Math.abs(line.amount);
     const open = this.openFor(line).filter((paper) => this.items.owed(paper, line) > 0);
     const equal = open.filter((paper) => this.items.owed(paper, line) === size);
     const foreign = line.parties
-      .flatMap((party) => this.estate.papersByParty.around(party, line.date, UNNAMED_WITHIN))
+      .flatMap((party) => this.index.papersByParty.around(party, line.date, UNNAMED_WITHIN))
       .filter(
         (paper) =>
           isBill(paper) &&
@@ -130,8 +130,8 @@ export class Matcher {
   }
 
   /** Whether an unexplained line of the same party and amount could as well be the one that pays the paper. */
-  hasRivalLine(line: Line, paper: Paper): boolean {
-    return this.estate.linesByAmount
+  hasRivalLine(line: BankLine, paper: IndexedPaper): boolean {
+    return this.index.linesByAmount
       .around(Math.abs(line.amount), paper.date, [
         0,
         Math.max(RIVAL_LINE_DAYS, daysBetween(paper.date ?? line.date, line.date)),
@@ -148,9 +148,9 @@ export class Matcher {
       });
   }
 
-  private sameSize(line: Line): Paper[] {
+  private sameSize(line: BankLine): IndexedPaper[] {
     const size = Math.abs(line.amount);
-    return this.estate.papersByAmount
+    return this.index.papersByAmount
       .around(size, line.date, UNNAMED_WITHIN)
       .filter(
         (paper) =>
@@ -160,7 +160,7 @@ export class Matcher {
       );
   }
 
-  private isOpen(paper: Paper, line: Line): boolean {
+  private isOpen(paper: IndexedPaper, line: BankLine): boolean {
     const owed = this.items.owed(paper, line);
     // A sale is never netted against a purchase here, only a credit against the invoices of its own side.
     if (owed === 0 || (owed < 0 && (paper.amount ?? 0) > 0)) return false;
@@ -169,6 +169,6 @@ export class Matcher {
   }
 }
 
-function namingWords({ record }: Line): string[] {
+function namingWords({ record }: BankLine): string[] {
   return wordsOf(record.text.value).filter((word) => !isAside(word));
 }

@@ -1,13 +1,13 @@
 import { sum } from '../../../../model/collections.js';
 import type { LinkBasis } from '../../../../model/linkage.js';
 import { comparableCurrencies } from '../../../../model/money.js';
-import type { Line, Paper } from '../estate.js';
+import type { BankLine, IndexedPaper } from '../book-index.js';
 import { isBill } from '../paper-candidates.js';
 import { LARGEST_FEE } from '../remittances.js';
 
 /** The part of a bank line that goes to a paper: positive, but negative for a netted credit. */
 export interface Share {
-  paper: Paper;
+  paper: IndexedPaper;
   amount: number;
 }
 
@@ -22,26 +22,26 @@ const DISCOUNT_RATES = [10, 15, 20, 25, 30, 40, 50];
 
 /** What is still owed on each paper, as bank lines are put against them. */
 export class OpenItems {
-  readonly settlements = new Map<Line, Settlement>();
-  private readonly paid = new Map<Paper, number>();
-  private readonly closed = new Set<Paper>();
+  readonly settlements = new Map<BankLine, Settlement>();
+  private readonly paid = new Map<IndexedPaper, number>();
+  private readonly closed = new Set<IndexedPaper>();
 
   /** How much of the line the paper could take: negative if it would be netted off, 0 if it is out of the question. */
-  owed(paper: Paper, line: Line): number {
+  owed(paper: IndexedPaper, line: BankLine): number {
     if (this.closed.has(paper)) return 0;
     const whole = face(paper, line);
     return Math.sign(whole) * Math.max(0, Math.abs(whole) - (this.paid.get(paper) ?? 0));
   }
 
-  isUntouched(paper: Paper): boolean {
+  isUntouched(paper: IndexedPaper): boolean {
     return !this.paid.has(paper);
   }
 
-  inFull(papers: readonly Paper[], line: Line): Share[] {
+  inFull(papers: readonly IndexedPaper[], line: BankLine): Share[] {
     return papers.map((paper) => ({ paper, amount: this.owed(paper, line) }));
   }
 
-  settle(line: Line, settlement: Settlement): void {
+  settle(line: BankLine, settlement: Settlement): void {
     this.settlements.set(line, settlement);
     if (!settlement.sure) return;
     for (const { paper, amount } of settlement.shares) {
@@ -51,13 +51,13 @@ export class OpenItems {
     }
   }
 
-  close(paper: Paper): void {
+  close(paper: IndexedPaper): void {
     this.closed.add(paper);
   }
 }
 
 /** A paper's whole amount, as seen from a line. */
-export function face(paper: Paper, line: Line): number {
+export function face(paper: IndexedPaper, line: BankLine): number {
   if (!isBill(paper) || !paper.amount || !comparableCurrencies(paper.currency, line.currency)) return 0;
   const payable = Math.abs(paper.record.payable?.value.minor ?? 0);
   const size = payable && payable === Math.abs(line.amount) ? payable : Math.abs(paper.amount);
@@ -69,7 +69,7 @@ export function totalOf(shares: readonly Share[]): number {
 }
 
 /** The shares if the line pays them all: exactly, less an early-payment discount, or but for a bank's fee. */
-export function fitShares(shares: readonly Share[], line: Line): Share[] | undefined {
+export function fitShares(shares: readonly Share[], line: BankLine): Share[] | undefined {
   const size = Math.abs(line.amount);
   if (shares.length === 0 || shares.some(({ amount }) => amount === 0)) return undefined;
   if (totalOf(shares) === size) return [...shares];

@@ -1,39 +1,39 @@
 import type { Quote } from '../../../../link/matching/references.js';
 import type { LinkBasis } from '../../../../model/linkage.js';
-import type { Line, Paper } from '../estate.js';
+import type { BankLine, IndexedPaper } from '../book-index.js';
 import type { Matcher } from './matcher.js';
 import { fitShares, type OpenItems, type Share } from './open-items.js';
 import { subsetsWithSum } from './subset-sum.js';
 import {
-  type Evidence,
   isNotedPaid,
   PAID_DATE_SLACK,
+  type PaymentClues,
   sharesByClearing,
   sharesByRemittance,
 } from './written.js';
 
-type Pass = [basis: LinkBasis, sharesOf: (line: Line) => Share[] | undefined];
+type Pass = [basis: LinkBasis, sharesOf: (line: BankLine) => Share[] | undefined];
 
 /** The ways to explain a line, surest first. Some come twice, since each pass closes items for the next. */
 export function passesOver(
-  evidence: Evidence,
+  clues: PaymentClues,
   items: OpenItems,
   matcher: Matcher,
-  quotes: Map<Line, Quote<Paper>[]>,
+  quotes: Map<BankLine, Quote<IndexedPaper>[]>,
 ): Pass[] {
-  const { estate } = evidence;
-  const quoted = (line: Line): Paper[] => quotes.get(line)?.map(({ item }) => item) ?? [];
-  const byReference = (line: Line): Share[] | undefined => {
+  const { index } = clues;
+  const quoted = (line: BankLine): IndexedPaper[] => quotes.get(line)?.map(({ item }) => item) ?? [];
+  const byReference = (line: BankLine): Share[] | undefined => {
     const papers = quoted(line);
     const [subset, rival] =
       subsetsWithSum(papers, (paper) => items.owed(paper, line), Math.abs(line.amount)) ?? [];
     return rival ? undefined : fitShares(items.inFull(subset ?? papers, line), line);
   };
-  const byReferenceAndSum = (line: Line): Share[] | undefined => {
+  const byReferenceAndSum = (line: BankLine): Share[] | undefined => {
     const open = quoted(line).filter((paper) => items.owed(paper, line) !== 0);
-    return open.length > 0 ? matcher.batch(line, open) : undefined;
+    return open.length > 0 ? matcher.worklist(line, open) : undefined;
   };
-  const inPart = (line: Line): Share[] | undefined => {
+  const inPart = (line: BankLine): Share[] | undefined => {
     const [quote, other] = quotes.get(line) ?? [];
     const size = Math.abs(line.amount);
     if (!quote || other || items.owed(quote.item, line) < size) return undefined;
@@ -45,13 +45,13 @@ export function passesOver(
       quote.form === 'whole' || quote.telling || quote.item.record.number?.value.match(/[1-9]\d{2}/);
     return plain && !rival ? [{ paper: quote.item, amount: size }] : undefined;
   };
-  const byRegister = (line: Line): Share[] | undefined => {
-    const sameSize = estate.papersByAmount.around(Math.abs(line.amount), line.date, [300, 0]);
+  const byRegister = (line: BankLine): Share[] | undefined => {
+    const sameSize = index.papersByAmount.around(Math.abs(line.amount), line.date, [300, 0]);
     const open = line.parties.length
       ? matcher.openFor(line)
       : sameSize.filter((paper) => items.owed(paper, line) > 0);
     for (const slack of [0, PAID_DATE_SLACK]) {
-      const noted = open.filter((paper) => isNotedPaid(evidence, paper, line, slack));
+      const noted = open.filter((paper) => isNotedPaid(clues, paper, line, slack));
       const [subset, rival] =
         subsetsWithSum(noted, (paper) => items.owed(paper, line), Math.abs(line.amount)) ?? [];
       if (rival) return undefined;
@@ -60,10 +60,10 @@ export function passesOver(
     }
     return undefined;
   };
-  const exact = (line: Line): Share[] | undefined => matcher.single(line) ?? matcher.batch(line);
+  const exact = (line: BankLine): Share[] | undefined => matcher.single(line) ?? matcher.worklist(line);
   return [
-    ['remittance', (line) => sharesByRemittance(evidence, line)],
-    ['clearing', (line) => sharesByClearing(evidence, line)],
+    ['remittance', (line) => sharesByRemittance(clues, line)],
+    ['clearing', (line) => sharesByClearing(clues, line)],
     ['reference', byReference],
     ['register', byRegister],
     ['reference', (line) => byReference(line) ?? byReferenceAndSum(line) ?? inPart(line)],

@@ -1,27 +1,27 @@
 import type { Quote } from '../../../../link/matching/references.js';
 import { groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween } from '../../../../model/dates.js';
+import { type BankLine, type BookIndex, type IndexedPaper, sharesParty } from '../book-index.js';
 import type { Bookings } from '../books.js';
 import type { Clearing } from '../clearing.js';
-import { type Estate, type Line, type Paper, sharesParty } from '../estate.js';
 import type { PaidNote } from '../registers.js';
 import type { Advice } from '../remittances.js';
 import { face, fitShares, type Share, totalOf } from './open-items.js';
 
 /** All that people wrote down about payments. */
-export interface Evidence {
-  estate: Estate;
+export interface PaymentClues {
+  index: BookIndex;
   bookings: Bookings;
   advices: Advice[];
-  adviceOf: Map<Line, Advice>;
-  clearingsOf: Map<Line, Clearing[]>;
-  paidNotes: Map<Paper, PaidNote[]>;
+  adviceOf: Map<BankLine, Advice>;
+  clearingsOf: Map<BankLine, Clearing[]>;
+  paidNotes: Map<IndexedPaper, PaidNote[]>;
 }
 
 export const PAID_DATE_SLACK = 4;
 
 /** Nothing unless every line of the remittance is a paper in the folder: a part of an answer is a wrong one. */
-export function sharesByRemittance({ adviceOf }: Evidence, line: Line): Share[] | undefined {
+export function sharesByRemittance({ adviceOf }: PaymentClues, line: BankLine): Share[] | undefined {
   const items = adviceOf.get(line)?.items ?? [];
   const shares = items.flatMap(({ paper, amount }) => {
     const whole = paper ? face(paper, line) : 0;
@@ -30,7 +30,10 @@ export function sharesByRemittance({ adviceOf }: Evidence, line: Line): Share[] 
   return shares.length === items.length ? fitShares(merged(shares), line) : undefined;
 }
 
-export function sharesByClearing({ clearingsOf, bookings }: Evidence, line: Line): Share[] | undefined {
+export function sharesByClearing(
+  { clearingsOf, bookings }: PaymentClues,
+  line: BankLine,
+): Share[] | undefined {
   const items = (clearingsOf.get(line) ?? []).flatMap((clearing) => clearing.items);
   const shares = items.flatMap(({ item, amount }) => {
     const paper = bookings.paperOf.get(item.entry);
@@ -45,8 +48,8 @@ export function sharesByClearing({ clearingsOf, bookings }: Evidence, line: Line
 }
 
 /** The papers whose numbers a text about this line quotes, less those that are another party's or too far off. */
-export function quotedPapers({ estate }: Evidence, line: Line, text: string): Quote<Paper>[] {
-  const quotes = estate.papersByNumber.quotedIn(text, (paper) => {
+export function quotedPapers({ index }: PaymentClues, line: BankLine, text: string): Quote<IndexedPaper>[] {
+  const quotes = index.papersByNumber.quotedIn(text, (paper) => {
     const age = paper.date ? daysBetween(paper.date, line.date) : 0;
     return (
       face(paper, line) !== 0 &&
@@ -63,9 +66,9 @@ export function quotedPapers({ estate }: Evidence, line: Line, text: string): Qu
 }
 
 export function isNotedPaid(
-  { paidNotes }: Evidence,
-  paper: Paper,
-  line: Line,
+  { paidNotes }: PaymentClues,
+  paper: IndexedPaper,
+  line: BankLine,
   slack = PAID_DATE_SLACK,
 ): boolean {
   return paidNotes.get(paper)?.some(({ date }) => Math.abs(daysBetween(date, line.date)) <= slack) ?? false;
@@ -73,19 +76,19 @@ export function isNotedPaid(
 
 /** The records, other than the line and its papers, from which the answer can be read. */
 export function recordsShowing(
-  evidence: Evidence,
-  line: Line,
-  papers: Paper[],
-  listings: Map<Paper, Advice[]>,
+  clues: PaymentClues,
+  line: BankLine,
+  papers: IndexedPaper[],
+  listings: Map<IndexedPaper, Advice[]>,
 ): string[] {
-  const { estate, bookings, adviceOf, clearingsOf, paidNotes } = evidence;
+  const { index, bookings, adviceOf, clearingsOf, paidNotes } = clues;
   const advices = [adviceOf.get(line) ?? [], ...papers.map((paper) => listings.get(paper) ?? [])].flat();
   const lettered = (clearingsOf.get(line) ?? []).flatMap(({ items }) => items.map(({ item }) => item));
   const shown = [...advices, ...(bookings.postingsOf.get(line) ?? []), ...lettered];
   return unique([
-    ...shown.flatMap(({ id }) => [id, ...estate.copiesOf(id).map((copy) => copy.id)]),
+    ...shown.flatMap(({ id }) => [id, ...index.copiesOf(id).map((copy) => copy.id)]),
     ...papers.flatMap((paper) => paidNotes.get(paper)?.map(({ row }) => row) ?? []),
-    ...estate
+    ...index
       .copiesOf(line.id)
       .flatMap(({ id, document }) =>
         document.extraction.kind === line.document.extraction.kind ? [] : [id],
@@ -100,6 +103,6 @@ function merged(shares: Share[]): Share[] {
   }));
 }
 
-function isSameSize(paper: Paper, line: Line): boolean {
+function isSameSize(paper: IndexedPaper, line: BankLine): boolean {
   return face(paper, line) === Math.abs(line.amount);
 }

@@ -12,7 +12,7 @@ import { REPLIES } from '../../tools/mail.js';
 import type { Exchange } from './exchanges.js';
 
 /** What the request's reader had to hand. */
-export interface Shelf {
+export interface VisibleFiles {
   /** Newest first. */
   files: readonly EvidenceDocument[];
   papers: readonly FiledPaper[];
@@ -23,11 +23,16 @@ export interface Shelf {
   search(words: string[]): Set<string>;
 }
 
-export function itemOf(exchange: Exchange, answer: Answer, to: Correspondent, shelf: Shelf): WorkItem {
+export function itemOf(
+  exchange: Exchange,
+  answer: Answer,
+  to: Correspondent,
+  visible: VisibleFiles,
+): WorkItem {
   const { id, day, request, later } = exchange;
   const { documents, amount } = answer;
-  const spellings = shelf.addresses.spellings(to);
-  const asker = shelf.addresses.spellings(request.from)[0];
+  const spellings = visible.addresses.spellings(to);
+  const asker = visible.addresses.spellings(request.from)[0];
   const send = (content: Partial<Answer>, recipient = spellings[0]): Call[] => {
     const attachments = content.documents?.length ? { attachments: content.documents } : undefined;
     const figure = content.amount && {
@@ -41,33 +46,33 @@ export function itemOf(exchange: Exchange, answer: Answer, to: Correspondent, sh
   const content: Record<string, Expectation>[] =
     amount === undefined
       ? documents.map((document) => ({
-          attachment: { match: 'exact', anyOf: unique([document, ...shelf.copiesOf(document)]) },
+          attachment: { match: 'exact', anyOf: unique([document, ...visible.copiesOf(document)]) },
         }))
       : [{ amount: { match: 'exact', anyOf: [amount] } }];
 
-  const newestFirst = shelf.files.filter(({ knownAt = day }) => knownAt <= day);
+  const newestFirst = visible.files.filter(({ knownAt = day }) => knownAt <= day);
   const paperOf = (document: string): FiledPaper | undefined => {
-    const copies = shelf.copiesOf(document);
-    return shelf.papers.find((paper) => copies.includes(paper.document));
+    const copies = visible.copiesOf(document);
+    return visible.papers.find((paper) => copies.includes(paper.document));
   };
   // A shortcut is told whether a document or a figure is wanted, which can only flatter it.
   const offer = (file: { id: string } | undefined): Call[] => {
     if (!file) return [];
     if (amount !== undefined) return send({ amount: paperOf(file.id)?.record.total?.value.minor }, asker);
     return send(
-      { documents: [documents.find((one) => shelf.copiesOf(one).includes(file.id)) ?? file.id] },
+      { documents: [documents.find((one) => visible.copiesOf(one).includes(file.id)) ?? file.id] },
       asker,
     );
   };
   const reference = /[\p{L}\d/-]*\d{3}[\p{L}\d/-]*/u.exec(
     `${request.subject} ${request.body.split('\n\n', 2).join(' ')}`,
   );
-  const hits = shelf.search(foldWords(reference?.[0] ?? topicOf(request)));
+  const hits = visible.search(foldWords(reference?.[0] ?? topicOf(request)));
   const party = paperOf(documents[0] ?? '')?.party;
   const ofParty = new Set(
-    shelf.papers.flatMap((paper) => (party && paper.party === party ? paper.document : [])),
+    visible.papers.flatMap((paper) => (party && paper.party === party ? paper.document : [])),
   );
-  const own = new Set(documents.flatMap((document) => shelf.copiesOf(document)));
+  const own = new Set(documents.flatMap((document) => visible.copiesOf(document)));
   const others = newestFirst.filter((file) => !own.has(file.id));
   const sibling = others.find((file) => ofParty.has(file.id)) ?? others[0];
   return {

@@ -1,7 +1,7 @@
 import type { TextField } from '../../../../../model/records.js';
 import { findDates } from '../../../../../text/dates.js';
 import { allMatches } from '../../../../../text/patterns.js';
-import type { Line, Phrase, Spot } from '../layout/lines.js';
+import type { PaperLine, Phrase, Spot } from '../layout/lines.js';
 import { confidenceOf, neighbour, phraseAfter, phraseAt, textField, textOf } from '../layout/spots.js';
 import { anyOf, containing, squeeze, wordCount } from '../layout/wording.js';
 import { NUMBER_MARK, type PaperType, TYPE_WORDS } from './type-words.js';
@@ -60,7 +60,7 @@ const CITED =
 const IDENTIFIER =
   /^[\s:.#=°-]*((?:[A-Z]{1,4}[ -] ?(?=[A-Z]{0,5}\d))?[\p{L}\d](?:[\p{L}\d/_.-]*[\p{L}\d])?(?: [/-] \d+(?=$|\s\s))?)(?![,'’]?\d| ?[%€$£])/u;
 
-function identifierAt(line: Line, from: number, to: number): Spot | undefined {
+function identifierAt(line: PaperLine, from: number, to: number): Spot | undefined {
   const text = line.text.slice(from, to);
   const match = IDENTIFIER.exec(text);
   const value = match?.[1];
@@ -161,7 +161,7 @@ function labelledIn(phrase: Phrase): Reference[] {
   return found;
 }
 
-export function findReferences(lines: Line[]): Reference[] {
+export function findReferences(lines: PaperLine[]): Reference[] {
   return lines.flatMap((line) => line.phrases.flatMap(labelledIn));
 }
 

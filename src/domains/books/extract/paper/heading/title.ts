@@ -1,5 +1,5 @@
 import { median } from '../../../../../model/statistics.js';
-import type { Line, Phrase } from '../layout/lines.js';
+import type { PaperLine, Phrase } from '../layout/lines.js';
 import { phraseAt } from '../layout/spots.js';
 import { anyOf, containing, wordCount } from '../layout/wording.js';
 import type { Reference, Subject } from './references.js';
@@ -68,7 +68,7 @@ function isColumnHeading(phrase: Phrase): boolean {
 }
 
 /** What the first lines of a page say that it is. */
-export function findHeading(lines: Line[], references: Reference[]): Heading | undefined {
+export function findHeading(lines: PaperLine[], references: Reference[]): Heading | undefined {
   const head = lines.slice(0, HEAD_LINES);
   const usual =
     median(

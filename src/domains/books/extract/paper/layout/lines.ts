@@ -5,7 +5,7 @@ import { allMatches } from '../../../../../text/patterns.js';
 
 /** A stretch of one line; `from` and `to` are offsets into the line's `text`. */
 export interface Spot {
-  line: Line;
+  line: PaperLine;
   from: number;
   to: number;
 }
@@ -24,7 +24,7 @@ export interface Phrase extends Spot, TextRange {
 }
 
 /** A printed line, a line of plain text, or one line across the cells of a table's row. */
-export interface Line {
+export interface PaperLine {
   /** Its place among all lines of the document. */
   index: number;
   /** From 1. Left out where the format has no pages. */
@@ -35,8 +35,8 @@ export interface Line {
   text: string;
   folded: string;
   phrases: Phrase[];
-  previous?: Line;
-  next?: Line;
+  previous?: PaperLine;
+  next?: PaperLine;
 }
 
 export const GAP = '    ';
@@ -138,14 +138,14 @@ function flowingDrafts({ text, tables = [] }: Content): Draft[] {
 }
 
 /** One view of PDFs, scans, word-processor files, sheets and plain text. Blank lines are left out. */
-export function linesOf(content: Content): Line[] {
+export function linesOf(content: Content): PaperLine[] {
   const drafts = content.pages?.length
     ? content.pages.flatMap((page, index) => pageDrafts(content.text, page, index + 1))
     : flowingDrafts(content);
-  const lines: Line[] = [];
+  const lines: PaperLine[] = [];
   for (const { placed, top, page, ocr = false } of drafts) {
     if (placed.length === 0) continue;
-    const line: Line = { index: lines.length, page, ocr, top, text: '', folded: '', phrases: [] };
+    const line: PaperLine = { index: lines.length, page, ocr, top, text: '', folded: '', phrases: [] };
     for (const { start, end, left, right, size = 1, words = [], numeric = false } of placed) {
       const text = content.text.slice(start, end);
       if (line.text) line.text += GAP;

@@ -1,11 +1,11 @@
 import { type Box, type Content, overlaps, type TextRange, type Word } from '../../../../../model/content.js';
 import type { TextField, Witness } from '../../../../../model/records.js';
-import type { Line, Phrase, Spot } from './lines.js';
+import type { PaperLine, Phrase, Spot } from './lines.js';
 
 export const textOf = ({ line, from, to }: Spot): string => line.text.slice(from, to);
 export const foldedOf = ({ line, from, to }: Spot): string => line.folded.slice(from, to);
 
-export function phraseAt(line: Line, offset: number): Phrase | undefined {
+export function phraseAt(line: PaperLine, offset: number): Phrase | undefined {
   return line.phrases.findLast((phrase) => phrase.from <= offset);
 }
 
@@ -61,7 +61,7 @@ export function extentOf(spot: Spot): { left: number; right: number } {
 }
 
 /** The phrase of `line` that shares the most width with a spot on another line. */
-export function phraseInColumn(line: Line, spot: Spot): Phrase | undefined {
+export function phraseInColumn(line: PaperLine, spot: Spot): Phrase | undefined {
   const { left, right } = extentOf(spot);
   const shared = (phrase: Phrase): number => Math.min(right, phrase.right) - Math.max(left, phrase.left);
   return line.phrases.filter((phrase) => shared(phrase) > 0).sort((a, b) => shared(b) - shared(a))[0];

@@ -18,7 +18,7 @@ export interface Candidate {
   reread: boolean;
 }
 
-export interface Evidence {
+export interface TotalClues {
   figures: Figure[];
   ties: Tie[];
   itemSum?: Figure;
@@ -42,7 +42,7 @@ function isRoundedLater(figure: Figure, figures: Figure[]): boolean {
   return figure.line.ocr && figure.minor % 5 !== 0 && figures.some((other) => near(other) && later(other));
 }
 
-function candidates({ figures, ties, itemSum }: Evidence): Candidate[] {
+function candidates({ figures, ties, itemSum }: TotalClues): Candidate[] {
   const taken = amountTaken(figures);
   const results = groupBy(ties, ({ result }) => size(result));
   const starts = groupBy(ties, ({ start }) => start && size(start));
@@ -114,7 +114,7 @@ function isUnfinished({ figure, tie }: Candidate, figures: Figure[]): boolean {
   return next[0]?.role === 'rounding' || (taxed && amountTaken(figures)?.minor !== size(figure));
 }
 
-export function chooseTotal(paper: Paper, evidence: Evidence): Candidate | undefined {
+export function chooseTotal(paper: Paper, evidence: TotalClues): Candidate | undefined {
   const [best, ...others] = candidates(evidence).sort((a, b) => b.score - a.score);
   if (!best || best.score < LEAST_SCORE) return undefined;
   const leftOut = (cause: string): undefined => void paper.warnings.push(`The total was left out: ${cause}.`);

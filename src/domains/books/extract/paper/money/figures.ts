@@ -3,7 +3,7 @@ import { decimalsOf, formatMoney, NO_CURRENCY } from '../../../../../model/money
 import type { DecimalField, MoneyField, Witness } from '../../../../../model/records.js';
 import { looksLikeMoneyIn, readDecimal, readMoney } from '../../../../../text/amounts.js';
 import { readCurrency } from '../../../../../text/currencies.js';
-import { GAP, type Line, type Phrase } from '../layout/lines.js';
+import { GAP, type PaperLine, type Phrase } from '../layout/lines.js';
 import { neighbour, phraseAt, phraseInColumn, provenance } from '../layout/spots.js';
 import { wordCount } from '../layout/wording.js';
 import type { Paper, PrintedNumber } from '../paper.js';
@@ -123,7 +123,7 @@ function labelOf(number: PrintedNumber, earlier: Figure[]): Label {
   return above ? { ...above, headed: true } : UNLABELLED;
 }
 
-function figuresOn(paper: Paper, line: Line, printsCents: boolean): Figure[] {
+function figuresOn(paper: Paper, line: PaperLine, printsCents: boolean): Figure[] {
   const figures: Figure[] = [];
   for (const number of paper.numbers.get(line) ?? []) {
     const minor = isMoney(paper, number, printsCents) ? minorOf(paper, number) : undefined;

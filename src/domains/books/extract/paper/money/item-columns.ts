@@ -1,4 +1,4 @@
-import type { Line, Phrase, Spot } from '../layout/lines.js';
+import type { PaperLine, Phrase, Spot } from '../layout/lines.js';
 import { extentOf } from '../layout/spots.js';
 import { containing, wordCount } from '../layout/wording.js';
 
@@ -44,7 +44,7 @@ const COLUMNS: [Column, RegExp][] = [
 export type Header = Map<Phrase, Column | undefined>;
 
 /** The line as the heading of a table of goods or services, if it is one. */
-export function headerOn(line: Line): Header | undefined {
+export function headerOn(line: PaperLine): Header | undefined {
   if (/\d[.,]\d\d/.test(line.text) || line.text.includes(':')) return undefined;
   const named = new Set(COLUMNS.flatMap(([column, pattern]) => (pattern.test(line.folded) ? column : [])));
   const listsGoods = named.has('description') || named.has('quantity');

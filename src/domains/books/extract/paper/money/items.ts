@@ -1,7 +1,7 @@
 import { groupBy } from '../../../../../model/collections.js';
 import { decimalsOf } from '../../../../../model/money.js';
 import type { LineItem } from '../../../records.js';
-import type { Line, Spot } from '../layout/lines.js';
+import type { PaperLine, Spot } from '../layout/lines.js';
 import { foldedOf, phraseAt, textField, textOf } from '../layout/spots.js';
 import { wordCount } from '../layout/wording.js';
 import type { Paper, PrintedNumber } from '../paper.js';
@@ -10,7 +10,7 @@ import { type Column, columnOf, type Header, headerOn } from './item-columns.js'
 import { SUMMING_ROLES } from './labels.js';
 
 interface Item {
-  line: Line;
+  line: PaperLine;
   figure?: Figure;
   /** The row's amount with tax, where that stands after the net. */
   last?: Figure;
@@ -60,7 +60,7 @@ function factorsBelow(paper: Paper, figure: Figure | undefined): PrintedNumber[]
 }
 
 /** The wordiest stretch of the row between the numbers that were read. */
-function descriptionOn(line: Line, used: Spot[], header?: Header): Spot | undefined {
+function descriptionOn(line: PaperLine, used: Spot[], header?: Header): Spot | undefined {
   const stretches = line.phrases.flatMap((phrase) => {
     const inside = used.filter(({ from }) => phraseAt(line, from) === phrase).sort((a, b) => a.from - b.from);
     return [phrase.from, ...inside.map(({ to }) => to)].map((start, index) => {
@@ -80,7 +80,7 @@ function withTax(figure: Figure | undefined, last: Figure | undefined): Figure |
   return figure && last && Math.abs(last.minor) > Math.abs(figure.minor) ? last : figure;
 }
 
-function itemOn(paper: Paper, line: Line, figures: Figure[], header?: Header): Item | undefined {
+function itemOn(paper: Paper, line: PaperLine, figures: Figure[], header?: Header): Item | undefined {
   const numbers = paper.numbers.get(line) ?? [];
   const ending = figures.filter(({ to }) => wordCount(line.text.slice(to, phraseAt(line, to - 1)?.to)) < 2);
   const underAmount = ending.filter((figure) => columnOf(header, figure) === 'amount');

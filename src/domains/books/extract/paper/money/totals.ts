@@ -2,7 +2,7 @@ import { sum } from '../../../../../model/collections.js';
 import type { MoneyField, Witness } from '../../../../../model/records.js';
 import type { TradeRecord } from '../../../records.js';
 import type { Paper } from '../paper.js';
-import { type Candidate, chooseTotal, type Evidence } from './choice.js';
+import { type Candidate, chooseTotal, type TotalClues } from './choice.js';
 import { decimalOf, type Figure, moneyField, printed, size } from './figures.js';
 import { findItems } from './items.js';
 import type { Role } from './labels.js';
@@ -41,7 +41,7 @@ function grossBefore(net: MoneyField, figures: Figure[]): MoneyField | undefined
 
 function netAndTax(
   paper: Paper,
-  { figures, ties, itemSum }: Evidence,
+  { figures, ties, itemSum }: TotalClues,
   total?: Candidate,
 ): Pick<Totals, 'subtotal' | 'tax'> {
   let tie = total?.tie;

@@ -1,5 +1,5 @@
 import { median } from '../../../../../model/statistics.js';
-import type { Line, Phrase, Spot } from '../layout/lines.js';
+import type { PaperLine, Phrase, Spot } from '../layout/lines.js';
 import { neighbour, textOf } from '../layout/spots.js';
 import { containing, squeeze } from '../layout/wording.js';
 import { isPartyLabel } from './labelled.js';
@@ -43,7 +43,7 @@ function isSenderLine(phrase: Phrase, name: Spot): boolean {
   );
 }
 
-function domainsIn(lines: Line[]): string[] {
+function domainsIn(lines: PaperLine[]): string[] {
   const text = lines.map(({ folded }) => folded).join('\n');
   return [...text.matchAll(/(?:@|www\.|https?:\/\/(?!www))([a-z\d-]{4,})\./g)].map((match) =>
     squeeze(match[1] ?? ''),
@@ -56,7 +56,7 @@ function ownsDomain(name: Spot, domains: string[]): boolean {
 }
 
 /** The lines of the first page, which is where the parties stand. */
-export function findBlocks(page: Line[]): Block[] {
+export function findBlocks(page: PaperLine[]): Block[] {
   const usual =
     median(
       page.flatMap(({ phrases }) => phrases.map(({ size }) => size)),

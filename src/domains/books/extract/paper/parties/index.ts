@@ -1,6 +1,6 @@
 import type { TextField } from '../../../../../model/records.js';
 import type { PaperType } from '../heading/type-words.js';
-import type { Line, Spot } from '../layout/lines.js';
+import type { PaperLine, Spot } from '../layout/lines.js';
 import { phraseAt, rangeOf, textField, textOf } from '../layout/spots.js';
 import { findBlocks, rankIssuers } from './blocks.js';
 import { findLabelledNames, type LabelledName, type Side } from './labelled.js';
@@ -16,10 +16,10 @@ const LEAST_LEAD = 0.4;
 const TILL_HEAD = 8;
 
 /** A till prints its owner at the top; a trading name may come first, and a long name may wrap. */
-function tillOwner(lines: Line[]): TextField | undefined {
+function tillOwner(lines: PaperLine[]): TextField | undefined {
   const head = lines.slice(0, TILL_HEAD);
   const wrapped = head.find(({ phrases: [only], previous }) => only && previous && isLegalFormAlone(only));
-  const whole = (line: Line): Spot => ({ line, from: 0, to: line.text.length });
+  const whole = (line: PaperLine): Spot => ({ line, from: 0, to: line.text.length });
   const addressAt = head.findIndex((line, index) => index > 0 && isAddress(whole(line)));
   const names = head.map(
     (line) => nameIn(whole(line)) ?? line.phrases.map(nameIn).find((name) => name && hasLegalForm(name)),
@@ -39,7 +39,7 @@ function tillOwner(lines: Line[]): TextField | undefined {
 }
 
 /** Who sells and who buys: by their labels, or else by who issued the paper and to whom it is addressed. */
-export function findParties(lines: Line[], type: PaperType, issuedByBuyer: boolean): Parties {
+export function findParties(lines: PaperLine[], type: PaperType, issuedByBuyer: boolean): Parties {
   const sides: Partial<Record<Side, Side>> = issuedByBuyer
     ? { issuer: 'buyer', recipient: 'seller' }
     : { issuer: 'seller', recipient: 'buyer' };

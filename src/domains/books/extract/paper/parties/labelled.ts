@@ -1,4 +1,4 @@
-import type { Line, Phrase, Spot } from '../layout/lines.js';
+import type { PaperLine, Phrase, Spot } from '../layout/lines.js';
 import { neighbour, phraseAfter } from '../layout/spots.js';
 import { anyOf, exactly } from '../layout/wording.js';
 import { nameIn } from './names.js';
@@ -103,7 +103,7 @@ function nameFor(label: Phrase, length: number): Spot | undefined {
   return gap < 5 && label.text.endsWith(':') ? beside : below;
 }
 
-export function findLabelledNames(lines: Line[]): LabelledName[] {
+export function findLabelledNames(lines: PaperLine[]): LabelledName[] {
   return lines.flatMap((line) =>
     line.phrases.flatMap((label) => {
       const found = label.text.length <= 110 ? labelOf(label) : undefined;

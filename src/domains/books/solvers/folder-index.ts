@@ -1,7 +1,7 @@
 import { compareText, groupBy } from '../../../model/collections.js';
 
 /** Documents by their folder. It answers for what is left when a few are taken out, at the cost of those few. */
-export class Shelf<Document extends { folder: string }> {
+export class FolderIndex<Document extends { folder: string }> {
   readonly size: number;
   /** The fullest first. */
   readonly #folders: [folder: string, members: Document[]][];
@@ -15,7 +15,7 @@ export class Shelf<Document extends { folder: string }> {
   fullest(
     gone: readonly Document[] = [],
   ): { folder: string; count: number; members: Document[] } | undefined {
-    let best: ReturnType<Shelf<Document>['fullest']>;
+    let best: ReturnType<FolderIndex<Document>['fullest']>;
     for (const [folder, members] of this.#folders) {
       if (best && members.length < best.count) break;
       const count = members.length - gone.filter((document) => document.folder === folder).length;

@@ -5,7 +5,7 @@ import { derivedId } from '../../model/ids.js';
 import type { Call } from '../../model/task.js';
 import { signaturesOf } from '../../runtime/tools/applications/signature.js';
 import { ANSWERS, reportAnswer } from '../../runtime/tools/report-answer.js';
-import type { Batch } from '../family.js';
+import type { Worklist } from '../family.js';
 import { writeBrief } from './brief.js';
 import type { Value } from './columns.js';
 import { Dice } from './dice.js';
@@ -36,12 +36,12 @@ export function toolNamesOf(applications: readonly Application[]): string[] {
 }
 
 /** A walk as a queue of one question. */
-export function batchOf(
+export function worklistOf(
   last: Step,
   hints: HintLevel,
   registers: readonly Register[],
   guesses: Record<string, Value | undefined>,
-): Batch {
+): Worklist {
   const id = itemIdOf(last);
   const dice = new Dice(id);
   const used = unique(readsOf(last).map(({ tool }) => tool.register));

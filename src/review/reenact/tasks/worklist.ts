@@ -1,4 +1,4 @@
-import { TOOLS } from '../../../domains/tools.js';
+import { kindOf, TOOLS } from '../../../domains/tools.js';
 import type { Entry } from '../../../model/checks.js';
 import { unique } from '../../../model/collections.js';
 import type { Call, Origin, Task } from '../../../model/task.js';
@@ -7,7 +7,7 @@ import { ToolError } from '../../../runtime/tool-error.js';
 import { View } from '../../../runtime/world/view.js';
 import { WriteLog } from '../../../runtime/write-log.js';
 import { assemble } from '../../../tasks/assemble.js';
-import type { Batch, WorkItem } from '../../../tasks/family.js';
+import type { WorkItem, Worklist } from '../../../tasks/family.js';
 import { forItem, isRoutine, rewriteValues } from '../../../tasks/proof/calls.js';
 import { type Proof, prove } from '../../../tasks/proof/index.js';
 import { foldText } from '../../../text/folding.js';
@@ -32,7 +32,7 @@ const FAILURES: readonly [test: string, meaning: string][] = [
 ];
 
 export interface Reenacted extends KeyedTask {
-  batch: Batch;
+  worklist: Worklist;
   proof: Proof;
 }
 
@@ -48,7 +48,7 @@ export function reenact(work: Work, half: Half, family: { id: string; origin: Or
   const open = openTask(work);
   const view = new View(half.world, open.view);
   const queued = new Set(work.pieces.map(({ id }) => id));
-  const batch: Batch = {
+  const worklist: Worklist = {
     origin: family.origin,
     items: work.pieces.map((piece) => itemOf(piece, work, { open, view, half })),
     whole: true,
@@ -60,10 +60,10 @@ export function reenact(work: Work, half: Half, family: { id: string; origin: Or
     bystander: view.filesUnder('').find(({ id }) => !queued.has(id))?.id,
     brief: () => work.brief,
   };
-  const { task, key } = assemble(family.id, batch, batch.items);
+  const { task, key } = assemble(family.id, worklist, worklist.items);
   const proof = prove(half.world, task, key);
   const { failure } = proof;
-  if (!failure) return { batch, task, key, proof };
+  if (!failure) return { worklist, task, key, proof };
   const meaning = FAILURES.find(([test]) => failure.startsWith(test))?.[1];
   throw new SetAside(`it failed the proof (${failure})${meaning ? `: ${meaning}` : ''}`);
 }
@@ -107,11 +107,7 @@ function itemOf(piece: Piece, work: Work, setting: Setting): WorkItem {
 function valuesIn(calls: readonly Call[]): string[] {
   const values: string[] = [];
   for (const call of calls)
-    rewriteValues(
-      call,
-      new Map(),
-      (value, { name }) => ['sheet', 'cell'].includes(name) || values.push(value),
-    );
+    rewriteValues(call, kindOf, (value, { name }) => ['sheet', 'cell'].includes(name) || values.push(value));
   return values;
 }
 

@@ -9,7 +9,7 @@ import { NO_CURRENCY } from '../../../model/money.js';
 import type { BusinessRecord } from '../../../model/records.js';
 import { type BankLineRecord, isTrade, type PostingRecord, type TradeRecord } from '../records.js';
 
-export interface Paper extends Placed<TradeRecord> {
+export interface IndexedPaper extends Placed<TradeRecord> {
   date?: IsoDate;
   /** The other side. Both sides, where neither is known to be the organisation. */
   parties: string[];
@@ -20,7 +20,7 @@ export interface Paper extends Placed<TradeRecord> {
   currency: string;
 }
 
-export interface Line extends Placed<BankLineRecord> {
+export interface BankLine extends Placed<BankLineRecord> {
   date: IsoDate;
   parties: string[];
   amount: number;
@@ -28,7 +28,7 @@ export interface Line extends Placed<BankLineRecord> {
   text: string;
 }
 
-export interface Entry {
+export interface JournalEntry {
   postings: Placed<PostingRecord>[];
   date: IsoDate;
   parties: string[];
@@ -36,21 +36,21 @@ export interface Entry {
 }
 
 /** The records that links may join, with one standing for all of its copies, and the indexes into them. */
-export interface Estate {
+export interface BookIndex {
   records: Placed[];
   parties: Parties;
   /** The other copies of a record that stands for them. */
   copiesOf: (id: string) => Placed[];
-  papers: Paper[];
-  lines: Line[];
-  entries: Entry[];
-  papersByNumber: ReferenceIndex<Paper>;
-  papersByAmount: DatedIndex<Paper>;
-  papersByParty: DatedIndex<Paper>;
-  linesByAmount: DatedIndex<Line>;
+  papers: IndexedPaper[];
+  lines: BankLine[];
+  entries: JournalEntry[];
+  papersByNumber: ReferenceIndex<IndexedPaper>;
+  papersByAmount: DatedIndex<IndexedPaper>;
+  papersByParty: DatedIndex<IndexedPaper>;
+  linesByAmount: DatedIndex<BankLine>;
 }
 
-export function indexEstate(all: readonly Placed[], parties: Parties, duplicates: Duplicates): Estate {
+export function indexBooks(all: readonly Placed[], parties: Parties, duplicates: Duplicates): BookIndex {
   const copies = new Map(duplicates.copies.map(([first, ...rest]) => [first?.id, rest]));
   const copiesOf = (id: string): Placed[] => copies.get(id) ?? [];
   const spare = new Set([...copies.values()].flat());
@@ -58,7 +58,7 @@ export function indexEstate(all: readonly Placed[], parties: Parties, duplicates
   const papers = records
     .filter((placed): placed is Placed<TradeRecord> => isTrade(placed.record) && !placed.record.taxOnly)
     .map((placed) => toPaper(placed, parties));
-  const lines = ofType(records, 'bank_line').map((placed): Line => {
+  const lines = ofType(records, 'bank_line').map((placed): BankLine => {
     const { date, amount } = placed.record;
     const named = [placed, ...copiesOf(placed.id)].map(({ id }) => counterparties(parties, id));
     return {
@@ -114,7 +114,7 @@ export function textOf(record: BusinessRecord): string {
 }
 
 /** The sizes under which books may show a paper. */
-export function amountsOf({ record }: Paper): number[] {
+export function amountsOf({ record }: IndexedPaper): number[] {
   return [record.total, record.payable, record.subtotal].flatMap((field) =>
     field?.value.minor ? [Math.abs(field.value.minor)] : [],
   );
@@ -126,7 +126,7 @@ export function sharesParty(a: { parties: string[] }, b: { parties: string[] }):
   return a.parties.some((party) => b.parties.includes(party));
 }
 
-function toPaper(placed: Placed<TradeRecord>, parties: Parties): Paper {
+function toPaper(placed: Placed<TradeRecord>, parties: Parties): IndexedPaper {
   const { record, document } = placed;
   const [seller, buyer] = [parties.named(record.seller), parties.named(record.buyer)];
   const total = (record.total ?? record.payable)?.value;
