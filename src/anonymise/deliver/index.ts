@@ -59,9 +59,8 @@ export function createAnonymiser({
       zone === 'reference'
         ? [
             {
-              type: 'remittance' as const,
-              lines: [],
-              number: { kind: 'text' as const, value: text, at: range, confirmedBy: [] },
+              type: 'blank' as const,
+              reference: { kind: 'text' as const, value: text, at: range, confirmedBy: [] },
             },
           ]
         : [];

@@ -1,10 +1,9 @@
 import type { TextRange } from '../../model/content.js';
-import type { ColumnRole } from '../../model/extraction.js';
 import type { EntityType } from '../../model/private/span.js';
 import { fold } from '../../text/folding.js';
 import { isJson } from '../decode/escapes.js';
 import { memoised } from '../words/memo.js';
-import { camelParts } from '../words/tokens.js';
+import { camelParts, wordSet } from '../words/tokens.js';
 import { labelledFields } from './id-fields.js';
 import { keyedValues } from './keyed-values.js';
 import { isXml, leafElements } from './markup.js';
@@ -58,7 +57,10 @@ function labelledValue(text: string, range: TextRange, type: EntityType, reason:
 /** Beside one of these, a column that is only called Name holds parties, and not products or accounts. */
 const CONTACT_COLUMN = /phone|mobile|t[eé]l[eé]|^t[eé]l\b|mail|courriel|add?ress|birth/i;
 
-const OPEN_ROLES: ReadonlySet<ColumnRole> = new Set(['other', 'party', 'party_code', 'reference', 'text']);
+/** A column in one of these roles names nobody, whatever its heading. One in any other role may. */
+const IMPERSONAL_ROLES =
+  wordSet(`date due amount currency category status debit credit net tax balance account
+  account_name journal entry tax_code cost_centre clearing cleared_on`);
 
 /** Cells under a header, or in a role, that names people, firms or their numbers. */
 export function* columns({ text, content, extraction }: Scene): Generator<Finding> {
@@ -81,10 +83,10 @@ export function* columns({ text, content, extraction }: Scene): Generator<Findin
           );
         }
         if (rowRole !== 'data') continue;
-        const role = roles.get(cell.column) ?? 'other';
+        const role: string = roles.get(cell.column) ?? 'other';
         const labelled = types.get(cell.column);
         const trusted =
-          OPEN_ROLES.has(role) ||
+          !IMPERSONAL_ROLES.has(role) ||
           labelled === 'BIRTH_DATE' ||
           (labelled === 'ACCOUNT' && role === 'account' && cell.end - cell.start > 5);
         const type = (trusted ? labelled : undefined) ?? (role === 'party' ? 'ORG' : undefined);

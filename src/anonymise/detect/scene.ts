@@ -1,5 +1,5 @@
 import type { Content, TextRange } from '../../model/content.js';
-import type { ColumnReading, ColumnRole, Extraction } from '../../model/extraction.js';
+import type { ColumnReading, Extraction } from '../../model/extraction.js';
 import type { Span } from '../../model/private/span.js';
 import { allMatches } from '../../text/patterns.js';
 import { isOrdinary, type Language } from '../words/dictionary.js';
@@ -51,7 +51,8 @@ export interface Finding extends Span {
 
 export type Recogniser = (scene: Scene) => Iterable<Finding>;
 
-const COLUMN_ZONES: Partial<Record<ColumnRole, Zone>> = {
+/** By a column's role. In a role that is not listed, its cells are searched as any cell is. */
+const COLUMN_ZONES: Partial<Record<string, Zone>> = {
   party: ZONE.party,
   party_code: ZONE.party,
   reference: ZONE.reference,

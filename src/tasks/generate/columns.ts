@@ -1,6 +1,5 @@
 import type { ApplicationField } from '../../model/application.js';
 import { groupBy, unique } from '../../model/collections.js';
-import type { ColumnRole } from '../../model/extraction.js';
 import { formatMoney, moneyFromDecimal, NO_CURRENCY } from '../../model/money.js';
 import { columnLetters, type WorldCell } from '../../model/world.js';
 import { foldText } from '../../text/folding.js';
@@ -10,9 +9,9 @@ import type { Sheet } from './sheets.js';
 const SPREAD = 8;
 const LONGEST_TEXT = 100;
 const LARGEST_HUNDREDTHS = 1e12;
-export const MONEY_ROLES: ReadonlySet<ColumnRole> = new Set(['amount', 'debit', 'credit', 'net', 'tax']);
+export const MONEY_ROLES: ReadonlySet<string> = new Set(['amount', 'debit', 'credit', 'net', 'tax']);
 /** Codes that mean something only beside another cell, and figures that depend on the order of rows. */
-const UNFIT_ROLES: ReadonlySet<ColumnRole> = new Set(['balance', 'clearing', 'currency']);
+const UNFIT_ROLES: ReadonlySet<string> = new Set(['balance', 'clearing', 'currency']);
 const COUNTED =
   /\b(?:hours|days|units|qty|quantity|volume|budget|committed|total|amount|heures|stunden|menge)\b/i;
 const NUMBERED = /\b(?:no|nr|num|number|id|code|ref|year|month)\b|#|num$/i;
@@ -26,7 +25,8 @@ export interface Value {
 
 export interface Column {
   field: ApplicationField;
-  role: ColumnRole;
+  /** Any domain's. One that the generators do not know counts as `other`. */
+  role: string;
   /** By row. */
   values: (Value | undefined)[];
   rowsWith: ReadonlyMap<Value['key'], number[]>;

@@ -1,4 +1,3 @@
-import type { ColumnRole } from '../../model/extraction.js';
 import type { Verb } from '../../runtime/tools/applications/signature.js';
 import type { Column, Value } from './columns.js';
 import type { Dice } from './dice.js';
@@ -21,7 +20,7 @@ const KINDS: Record<Verb, Query['kind'][]> = {
   total: ['total', 'leader'],
 };
 /** What a manager would not narrow a question by. */
-const UNSTATED: ReadonlySet<ColumnRole> = new Set(['entry', 'party_code']);
+const UNSTATED: ReadonlySet<string> = new Set(['entry', 'party_code']);
 
 /** The moves that the graph offers, and whose input the records really hold. */
 export function movesFrom(graph: ToolGraph, [after, beside]: readonly Step[]): Move[] {
