@@ -15,7 +15,7 @@ import type { Lexicon } from '../lexicon/lexicon.js';
 import { markPhrases } from '../lexicon/phrases.js';
 import { openBook, type SurrogateStore } from '../surrogates/book.js';
 import { applyEdits, type Edit } from '../surrogates/edit.js';
-import { createEditor } from '../surrogates/index.js';
+import { createEditor, editsOfMerges } from '../surrogates/index.js';
 import { createCiphers } from '../surrogates/keyed.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { tokenise } from '../words/tokens.js';
@@ -29,6 +29,8 @@ export interface Anonymiser {
   deliver(source: SourceDocument, spans: Span[]): DeliveredDocument;
   /** What `deliver` puts in the place of these spans. */
   edits(text: string, spans: Span[]): Edit[];
+  /** What `deliver` puts in the place of the names that a reviewer merged into others. */
+  merges(text: string): Edit[];
   /** Takes text that people typed across the same wall. */
   text(typed: string): string;
   /** How many stored surrogates were replaced, because a real name of the estate now equals them. */
@@ -46,7 +48,8 @@ export function createAnonymiser({
 }): Anonymiser {
   const ciphers = createCiphers(key, [...lexicon.references.cores, ...lexicon.identifiers.known.keys()]);
   const book = openBook(key, lexicon, store, ciphers);
-  const editsOf = throughEscapes(createEditor({ key, lexicon, book, ciphers }));
+  const mint = { key, lexicon, book, ciphers };
+  const editsOf = throughEscapes(createEditor(mint));
   const rewriteScene = (text: string, scene: Scene, extra: Span[] = []): string => {
     const spans = spansOfScene(scene, lexicon, [...detect(scene), ...extra]);
     return applyEdits(text, editsOf(text, spans.map(decode(text).toWritten)));
@@ -123,5 +126,5 @@ export function createAnonymiser({
       },
     };
   };
-  return { deliver, edits: editsOf, text: (typed) => rewrite(typed), reissued: book.reissued };
+  return { deliver, edits: editsOf, merges: (text) => editsOfMerges(text, mint), text: (typed) => rewrite(typed), reissued: book.reissued };
 }

@@ -103,8 +103,9 @@ export function resolveVariants(
     if (variants.has(key)) continue;
     const known = lexicon.words.get(key);
     const longer = byBeginning.get(key);
-    // A common word is not a cut of a rarer one: that one is more likely its misspelling.
-    if (longer && !isPersonName(key) && (known || key.length > 5) && weight(key) <= 3 * weight(longer)) {
+    // A rare word with one letter more is likely a misspelling of the common one. A bank's cut may be as common as it likes.
+    const isCut = longer && (longer.length > key.length + 1 || weight(key) <= 3 * weight(longer));
+    if (isCut && !isPersonName(key) && (known || key.length > 5)) {
       variants.set(key, { form: 'cut', of: longer });
     } else if (key.length >= MIN_MISSPELT && (!isPersonName(key) || /[aou]e/.test(key))) {
       const [like] = [...deletions(key), withoutMisreadings(key)]

@@ -1,47 +1,35 @@
-import { overlaps } from '../../model/content.js';
+import { overlaps, type TextRange } from '../../model/content.js';
 import type { EntityType } from '../../model/private/span.js';
-import { NAME_TYPES } from '../detect/index.js';
 import { applyEdits, type Edit, type Mint, type Rewriter } from '../surrogates/edit.js';
 import { replaceWord } from '../surrogates/names.js';
-import { inShape, isWord, tokenise } from '../words/tokens.js';
-import { termKey } from './terms.js';
+import { isWord, tokenise } from '../words/tokens.js';
+import { mergeEdits } from './merges.js';
 
-/** Word for word, so that line breaks and cell borders between the words stay where they are. */
-function writtenAs(original: string, surrogate: string): Edit[] {
-  const words = tokenise(surrogate).map(({ start, end }) => surrogate.slice(start, end));
-  const tokens = tokenise(original);
-  return tokens.map(({ start, end, shape }, at) => {
-    const text = words.slice(at, at === tokens.length - 1 ? undefined : at + 1).join(' ');
-    const closesUp = text === '' && original[start - 1] === ' ';
-    const keepsCase = shape === 'lower' || (shape === 'upper' && original.length > 4);
-    return {
-      start: closesUp ? start - 1 : start,
-      end,
-      text: keepsCase ? inShape(text.toLowerCase(), shape) : text,
-    };
-  });
+type Rewriters = Record<EntityType, Rewriter>;
+
+const inOrder = (edits: Edit[]): Edit[] => edits.sort((a, b) => a.start - b.start);
+
+/** A finding's edits, with no marked word left standing. */
+function markedEdits(rewriter: Rewriter, text: string, mint: Mint): Edit[] {
+  const edits = rewriter(text, mint);
+  const left = tokenise(text).filter(
+    (token) => isWord(token) && mint.lexicon.rulings?.forced.has(token.key) && !edits.some((edit) => overlaps(edit, token)),
+  );
+  return inOrder([...edits, ...left.map((token) => replaceWord(text, token, mint))]);
 }
 
-/** A finding's edits, with merged names made one and no marked word left standing. */
-export function ruledEdits(
-  rewriters: Record<EntityType, Rewriter>,
-  type: EntityType,
-  original: string,
-  mint: Mint,
-): Edit[] {
-  const { rulings } = mint.lexicon;
-  if (!rulings) return rewriters[type](original, mint);
-  const complete = (kind: EntityType, text: string): Edit[] => {
-    const edits = rewriters[kind](text, mint);
-    const left = tokenise(text).filter(
-      (token) =>
-        isWord(token) && rulings.forced.has(token.key) && !edits.some((edit) => overlaps(edit, token)),
-    );
-    return [...edits, ...left.map((token) => replaceWord(text, token, mint))].sort(
-      (a, b) => a.start - b.start,
-    );
-  };
-  const target = NAME_TYPES.has(type) ? rulings.merged.get(termKey(original)) : undefined;
-  if (!target) return complete(type, original);
-  return writtenAs(original, applyEdits(target.into, complete(target.type, target.into)));
+/** The edits that give the merged names in a text the surrogates of their targets. */
+export function mergedEdits(rewriters: Rewriters, text: string, mint: Mint): Edit[] {
+  return mergeEdits(text, mint, ({ into, type }) => applyEdits(into, markedEdits(rewriters[type], into, mint)));
+}
+
+/** A finding's edits, as reviewers' marks and merges change them. */
+export function ruledEdits(rewriters: Rewriters, type: EntityType, original: string, mint: Mint): Edit[] {
+  if (!mint.lexicon.rulings) return rewriters[type](original, mint);
+  const edits = markedEdits(rewriters[type], original, mint);
+  // An edit gives way only where it is covered whole, or a part of the original would be left standing.
+  const cuts = (outer: TextRange, inner: TextRange): boolean =>
+    overlaps(outer, inner) && (inner.start < outer.start || inner.end > outer.end);
+  const merged = mergedEdits(rewriters, original, mint).filter((one) => !edits.some((edit) => cuts(one, edit)));
+  return inOrder([...merged, ...edits.filter((edit) => !merged.some((one) => overlaps(one, edit)))]);
 }

@@ -4,6 +4,7 @@ import { typeOfWord } from '../find/certain.js';
 import type { Harvest } from '../harvest.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { addPhrase, type PhraseNode } from '../lexicon/phrases.js';
+import { type Merge, type MergedName, mergedNames } from './merges.js';
 import { termKey, termWords } from './terms.js';
 
 interface Mark {
@@ -19,7 +20,7 @@ export type WordedMark = Mark & { words: string[] };
 export interface NameRulings {
   marks: Mark[];
   released: string[];
-  merges: { text: string; into: string; type: EntityType }[];
+  merges: Merge[];
 }
 
 /** The same, ready for look-up. Like the lexicon, it holds only what `structuredClone` can copy. */
@@ -35,8 +36,7 @@ export interface Rulings {
   released: Set<string>;
   /** Those of them that are also part of a person's longer name. */
   namesakes: Set<string>;
-  /** By a term's key, the name whose surrogate it takes. */
-  merged: Map<string, { into: string; type: EntityType }>;
+  merged: MergedName[];
   /** The operator's `never_replace` alone. The lexicon's own list also holds what was released. */
   never: PhraseNode;
 }
@@ -107,24 +107,8 @@ export function withRulings(lexicon: Lexicon, { marks, released, merges }: NameR
     ),
     released: new Set(freed.map(termKey)),
     namesakes: new Set(freed.filter((text) => termWords(text).some(isPersons)).map(termKey)),
-    merged: mergeTargets(merges),
+    merged: mergedNames(merges, lexicon),
     never: lexicon.never,
   };
   return { ...lexicon, never, rulings };
-}
-
-/** Follows each chain of merges to its end. */
-export function mergeTargets(merges: NameRulings['merges']): Rulings['merged'] {
-  const direct = new Map(merges.map(({ text, into, type }) => [termKey(text), { into, type }]));
-  return new Map(
-    [...direct].map(([key, first]) => {
-      let target = first;
-      for (let steps = 0; steps < direct.size; steps++) {
-        const next = direct.get(termKey(target.into));
-        if (!next) break;
-        target = next;
-      }
-      return [key, target];
-    }),
-  );
 }

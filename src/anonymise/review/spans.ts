@@ -6,8 +6,9 @@ import { mergeSpans } from '../find/merge.js';
 import { BROKEN } from '../find/names.js';
 import { markPhrases } from '../lexicon/phrases.js';
 import { isRare } from '../words/dictionary.js';
-import { CALENDAR, TITLES } from '../words/grammar.js';
+import { TITLES } from '../words/grammar.js';
 import { isWord, type Token } from '../words/tokens.js';
+import { isPlainUse } from './plain-uses.js';
 import { MARKED } from './reasons.js';
 import type { Rulings, WordedMark } from './rulings.js';
 import { termAt, termKey } from './terms.js';
@@ -20,15 +21,12 @@ function followsTitle(scene: Scene, index: number): boolean {
 }
 
 function markedSpans(scene: Scene, { marks }: Rulings): Span[] {
-  const { text, tokens, figures } = scene;
+  const { text, tokens } = scene;
   return tokens.flatMap((token, index) =>
     (marks.get(token.key) ?? []).flatMap(({ words, type, anyCase }) => {
       const range = termAt(text, tokens, index, words);
       if (!range || !(anyCase || canBeName(scene, token) || followsTitle(scene, index))) return [];
-      // Marking May or 1204 must not change a date or an amount.
-      const isPartOfFigure =
-        words.length === 1 && figures[token.start] && (CALENDAR.has(token.key) || token.shape === 'digits');
-      return isPartOfFigure ? [] : [{ ...range, type, reason: MARKED }];
+      return words.length === 1 && isPlainUse(scene, index) ? [] : [{ ...range, type, reason: MARKED }];
     }),
   );
 }
@@ -66,7 +64,7 @@ function variantSpans(scene: Scene, rulings: Rulings): Span[] {
     if (rulings.surnames.has(key) && followsTitle(scene, index))
       return [{ start, end, type: 'PERSON', reason: MARKED }];
     const mark = markWithin(scene, token, rulings);
-    return mark ? [{ start, end, type: mark.type, reason: MARKED }] : [];
+    return mark && !isPlainUse(scene, index) ? [{ start, end, type: mark.type, reason: MARKED }] : [];
   });
 }
 
@@ -95,7 +93,7 @@ function somebodyTest(scene: Scene, rulings: Rulings, found: Span[], kept: Span[
 }
 
 /**
- * `mergeSpans`, as reviewers would have it. A mark outweighs everything else. A false hit is released only
+ * Does what `mergeSpans` does, under reviewers' decisions. A mark outweighs everything else. A false hit is released only
  * where it is the whole finding and nobody's name, so releasing Green leaves Anna Green and Mr Green replaced.
  */
 export function mergeAsRuled(scene: Scene, rulings: Rulings, found: Span[]): Span[] {
@@ -104,7 +102,10 @@ export function mergeAsRuled(scene: Scene, rulings: Rulings, found: Span[]): Spa
   const isMarked = (range: TextRange): boolean => marked.some((mark) => overlaps(mark, range));
   const never = markPhrases(rulings.never, text, tokens);
   const spared = tokens.filter((token, index) => never[index] && !isMarked(token));
-  const spans = mergeSpans(text, [...marked, ...found], spared);
+  // The estate has learnt the marked names too, and would find them again in their plain uses.
+  const plain = new Map(tokens.flatMap(({ key, start, end }, index) => (rulings.marks.has(key) && isPlainUse(scene, index) ? [[start, end]] : [])));
+  const named = found.filter(({ start, end, reason }) => plain.get(start) !== end || !BY_THE_WORD.test(reason));
+  const spans = mergeSpans(text, [...marked, ...named], spared);
   if (rulings.released.size === 0) return spans;
   const isReleased = (span: Span): boolean =>
     rulings.released.has(termKey(text.slice(span.start, span.end))) && !isMarked(span);

@@ -26,6 +26,9 @@ const POOR_CONFIDENCE = 0.7;
 const LONGEST_RUN = 5;
 const LONG_NUMBER = 8;
 const UNEXPLAINED = 45;
+const IN_A_LIST = /^(?:, |,? (?:and|&)\s+)$/;
+/** What follows the last line of a message: its end, a wide gap, or the message that it answers. */
+const SIGNED_OFF = /^\s*$|^ *(?:\r?\n *){3}|^\s*\n\s*(?:-{3}|>)/;
 
 /** `gone` is what is replaced or hidden, and `people` are the findings that name a person. */
 export function fatesOf({ text, pages = [] }: Content, gone: TextRange[], people: TextRange[]): Uint8Array {
@@ -40,7 +43,7 @@ export function fatesOf({ text, pages = [] }: Content, gone: TextRange[], people
   return fates;
 }
 
-/** What was not replaced, and could be a name. Finding is careful not to spoil the text; this need not be. */
+/** What was not replaced, and could be a name. A wrong suspect costs only a glance, so this is bolder than detection. */
 export function findSuspects(
   original: string,
   fates: Uint8Array,
@@ -57,8 +60,13 @@ export function findSuspects(
   const stands = (token?: Token): token is Token => token !== undefined && !isGone(token) && !isCode(token);
   const gapBefore = (at: number): string =>
     at > 0 ? text.slice(tokens[at - 1]?.end, tokens[at]?.start) : '\n';
+  const isListedWithPerson = (at: number, side: 1 | -1): boolean => {
+    const other = tokens[at + side]?.key === 'and' ? at + 2 * side : at + side;
+    const [from, to] = side > 0 ? [at, other] : [other, at];
+    return fates[tokens[other]?.start ?? -1] === FATE.person && IN_A_LIST.test(text.slice(tokens[from]?.end, tokens[to]?.start));
+  };
   const settingOf = (first: number, last: number): Setting => {
-    const [gap, end] = [gapBefore(first), tokens[last]?.end ?? 0];
+    const [gap, start, end] = [gapBefore(first), tokens[first]?.start ?? 0, tokens[last]?.end ?? 0];
     const before = gap === ' ' || gap === ', ' || gap === '. ' ? tokens[first - 1] : undefined;
     const after = gapBefore(last + 1) === ' ' ? tokens[last + 1] : undefined;
     return {
@@ -74,6 +82,8 @@ export function findSuspects(
       besidePerson: [gap === ' ' ? before : undefined, after].some(
         (other) => other && fates[other.start] === FATE.person,
       ),
+      listedWithPerson: isListedWithPerson(first, -1) || isListedWithPerson(last, 1),
+      closesMessage: /[.,!?]\s*\n[\s-]*$/.test(text.slice(Math.max(0, start - 12), start)) && SIGNED_OFF.test(text.slice(end, end + 24)),
       followsReplaced: tokens.slice(Math.max(0, first - 2), first).some(isGone),
       poorlyRead: fates[tokens[first]?.start ?? 0] === FATE.poorlyRead,
     };

@@ -4,7 +4,7 @@ import type { Lexicon } from '../lexicon/lexicon.js';
 import { isNeutral, isOrdinary, isRare } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
-import { DETERMINERS, FUNCTION_WORDS, isGeneric, TRADE_WORDS } from '../words/grammar.js';
+import { CALENDAR, NAME_ENDINGS, DETERMINERS, FUNCTION_WORDS, isGeneric, TRADE_WORDS } from '../words/grammar.js';
 import { camelParts, type Token, wordSet } from '../words/tokens.js';
 
 /** How likely something that was left standing is to identify someone. */
@@ -26,7 +26,11 @@ export interface Setting {
   besideNumber: boolean;
   inPath: boolean;
   besidePerson: boolean;
-  /** As the trade and legal form that a firm's surrogate keeps. */
+  /** A comma or an "and" joins it to a person who was replaced. */
+  listedWithPerson: boolean;
+  /** It stands alone on the last line of a message, where a signature would. */
+  closesMessage: boolean;
+  /** It follows a replaced word, as do the trade and legal form that a firm's surrogate keeps. */
   followsReplaced: boolean;
   poorlyRead: boolean;
 }
@@ -38,6 +42,7 @@ const BEFORE_A_PERSON = wordSet(`
 const AFTER_A_PERSON = wordSet(
   'said says asked asks told thinks wants wrote called rang knows agreed confirmed',
 );
+const AFTER_A_SUBJECT = wordSet('is was has had does did will would can needs s');
 const BEFORE_A_MONTH = wordSet('in of for since until during by early late last next through from to');
 const BEFORE_A_PARTY = wordSet('from with at by to for paid pay owe owes via chez bei von');
 
@@ -46,6 +51,11 @@ const suspicion = (risk: number, why: string, type: Suspicion['type']): Suspicio
 /** Words that are no sign of a name, however they are written. */
 function isDull(key: string): boolean {
   return key.length < 2 || isNeutral(key) || isGeneric(key) || isRegion(key);
+}
+
+/** Dull words that are common too. A rare one, such as an abbreviation, can still be a name where it stands as one. */
+function isEveryday(key: string): boolean {
+  return isDull(key) && (englishLevel(key) <= 50 || isGeneric(key) || isRegion(key) || NAME_ENDINGS.has(key) || CALENDAR.has(key));
 }
 
 function ofPersonName({ key, shape }: Token, setting: Setting, lexicon: Lexicon): Suspicion | undefined {
@@ -112,17 +122,38 @@ function ofStrangeWord(
 /** Whether no setting but a path could make the word suspect. Most are so, and a setting is slow to work out. */
 export function isAboveSuspicion({ key, shape }: Token, lexicon: Lexicon): boolean {
   if (lexicon.words.has(key) || isPersonName(key)) return false;
-  return isDull(key) || (shape === 'lower' && isOrdinary(key, lexicon.languages));
+  return shape === 'lower' ? isDull(key) || isOrdinary(key, lexicon.languages) : isEveryday(key);
 }
 
-export function suspicionOfWord(
+/** A word that stands where only a person would, whatever the word is. */
+function ofPosition({ key, shape }: Token, setting: Setting, lexicon: Lexicon): Suspicion | undefined {
+  if (setting.inPath || isEveryday(key) || (shape === 'lower' && !isPersonName(key))) return undefined;
+  if (setting.closesMessage && (shape === 'upper' ? key.length <= 3 : englishLevel(key) > 10 || isPersonName(key)))
+    return suspicion(68, 'signs a message', 'PERSON');
+  if (setting.listedWithPerson && shape !== 'upper' && !setting.opensSentence) return suspicion(66, 'listed with a person', 'PERSON');
+  if (shape === 'lower' && setting.besidePerson && englishLevel(key) > 10) return suspicion(64, 'beside a name that was replaced', 'PERSON');
+  if (shape === 'lower' && setting.standsApart && listing(key).given) return suspicion(62, 'opens or signs a message', 'PERSON');
+  if (shape !== 'title') return undefined;
+  const isSeldomAWord = englishLevel(key) > 20 && isOrdinary(key, []) && !lexicon.ordinary.has(key);
+  if (isSeldomAWord && AFTER_A_SUBJECT.has(setting.after ?? '') && !DETERMINERS.has(setting.before ?? ''))
+    return suspicion(62, 'an uncommon word that acts like a person', 'PERSON');
+  return isSeldomAWord && !setting.opensSentence ? suspicion(50, 'an uncommon word with a capital in mid-sentence', 'NAME') : undefined;
+}
+
+export function suspicionOfWord(token: Token, written: string, setting: Setting, lexicon: Lexicon): Suspicion | undefined {
+  if (token.key.length < 2 || FUNCTION_WORDS.has(token.key)) return undefined;
+  const [byPosition, byWord] = [ofPosition(token, setting, lexicon), ofWordItself(token, written, setting, lexicon)];
+  return (byPosition?.risk ?? 0) > (byWord?.risk ?? 0) ? byPosition : byWord;
+}
+
+function ofWordItself(
   token: Token,
   written: string,
   setting: Setting,
   lexicon: Lexicon,
 ): Suspicion | undefined {
   const { key, shape } = token;
-  if (key.length < (shape === 'upper' ? 3 : 2) || FUNCTION_WORDS.has(key)) return undefined;
+  if (shape === 'upper' && key.length < 3) return undefined;
   const person = ofPersonName(token, setting, lexicon);
   if (person || isDull(key)) return person;
   if (!isOrdinary(key, lexicon.languages)) return ofStrangeWord(token, written, setting, lexicon);
@@ -147,6 +178,8 @@ export function suspicionOfWord(
 export function suspicionOfRun(run: readonly Token[], setting: Setting): Suspicion | undefined {
   const telling = run.filter(({ key }) => !isDull(key));
   const last = run.at(-1)?.key ?? '';
+  if (run.length === 2 && telling.length > 0 && listing(run[0]?.key ?? '').given && listing(last).family)
+    return suspicion(66, 'a first name and a surname', 'PERSON');
   if (telling.length === 0) {
     const isBody =
       !setting.opensSentence && !setting.followsReplaced && run.some(({ key }) => TRADE_WORDS.has(key));

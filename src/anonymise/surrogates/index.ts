@@ -1,5 +1,5 @@
 import type { EntityType, Span } from '../../model/private/span.js';
-import { ruledEdits } from '../review/edits.js';
+import { mergedEdits, ruledEdits } from '../review/edits.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { type Edit, type Mint, type Rewriter, shifted } from './edit.js';
 import { rewriteHandle, rewriteId } from './ids.js';
@@ -39,6 +39,11 @@ const REWRITERS: Record<EntityType, Rewriter> = {
   SECRET: rewriteSecret,
   REFERENCE: rewriteDigits,
 };
+
+/** Gives the edits for a text's merged names alone. */
+export function editsOfMerges(text: string, mint: Mint): Edit[] {
+  return mergedEdits(REWRITERS, text, mint);
+}
 
 /** Gives the edits that replace the spans of a text. The same original always gets the same edits. */
 export function createEditor(mint: Mint): (text: string, spans: Span[]) => Edit[] {

@@ -11,12 +11,16 @@ import { forItem, itemOf, rewriteValues } from '../../tasks/proof/calls.js';
 import type { Recording, RecordingStore } from '../../workspace/recordings.js';
 import { recordedWork } from './tasks/recorded.js';
 import { SetAside, type Work } from './tasks/work.js';
-import { type TypedText, withWords } from './typed-text.js';
+import type { Seen, TypedText } from './typed-text.js';
 
 const ID = /^[a-z]+_[0-9a-f]{12}$/;
 /** Too short to be an account or a telephone. */
 const FIGURE = /^-?(\d{1,6}|\d+\.\d+)$/;
 const SHORTEST_SURROGATE = 3;
+/** These arguments are chosen from what the desk offers, so a word such as Cash or May in one is no person. */
+const CHOSEN = new Set(['account', 'folder', 'sheet']);
+/** These take one of a tool's own words, or an address. */
+const FIXED = new Set(['cell', 'reason', 'row']);
 
 const viewOn = (world: World, before: IsoDate): View =>
   new View(world, { before, hide: [], show: [], inbox: [] });
@@ -68,31 +72,45 @@ export function withOriginals(
   return store.recordings.all();
 }
 
+/** Looks for typed text in the delivered documents. */
+function shownIn(world: World, { sources }: Recording): Pick<Seen, 'showsNumber'> & { shows(text: string, flags?: string): boolean } {
+  const files = world.filesUnder('').flatMap(({ path, tables }) => [path, ...tables.map(({ name }) => name)]);
+  const segmentsWith = (text: string): { text: string }[] => {
+    const terms = searchTerms(text);
+    return terms.length > 0 ? world.segmentsWith(terms) : [];
+  };
+  return {
+    shows(text, flags = '') {
+      const escaped = text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+      const whole = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, `u${flags}`);
+      return files.some((name) => whole.test(name)) || segmentsWith(text).some((one) => whole.test(one.text));
+    },
+    showsNumber(text) {
+      const compact = text.replace(/[^a-z\d]/gi, '');
+      const spaced = new RegExp([...compact].join('[ ()./-]{0,2}'), 'i');
+      // The index finds only the usual spacings, so the recording's own documents are read whole.
+      const candidates = [
+        ...[text, compact, compact.replace(/.{4}/g, '$& ')].flatMap(segmentsWith),
+        ...unique(sources.map(({ document }) => document)).flatMap((id) => world.segmentsOf(id)),
+      ];
+      return candidates.some((one) => spaced.test(one.text));
+    },
+  };
+}
+
 /** The recording in this batch's words and ids. Throws `SetAside`. */
 export function deliveredWork(
   recording: Recording,
   { world, wall, surrogates }: { world: World; wall: TypedText; surrogates: ReadonlyMap<string, string> },
 ): Work {
   const ids = presentIds(recording, world);
-  const renamed = new Map(
-    recording.originals?.map(([word, original]) => [word, surrogates.get(original) ?? '']),
-  );
-  const paths = world.filesUnder('').map(({ path }) => path);
-  const shows = (text: string, flags = ''): boolean => {
-    const escaped = text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-    const whole = new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, `u${flags}`);
-    const terms = searchTerms(text);
-    const isHeld = (holder: string): boolean => whole.test(holder);
-    return (
-      terms.length > 0 && (paths.some(isHeld) || world.segmentsWith(terms).some((one) => isHeld(one.text)))
-    );
-  };
-  if ([...renamed.values()].some((word) => !shows(word, 'i')))
-    throw new SetAside('it uses a name that no document now has');
-
-  const seen = { surrogates: new Set(renamed.values()), shows };
-  const cross = (typed: string): string => {
-    const crossed = wall.cross(withWords(typed, renamed), seen);
+  const originals = new Map(recording.originals);
+  const desk = shownIn(world, recording);
+  const cross = (typed: string, isChosen = false): string => {
+    const { text, words } = wall.updated(typed, originals, surrogates);
+    if (words.some((word) => !desk.shows(word, 'i'))) throw new SetAside('it uses a name that no document now has');
+    const isOffered = isChosen && desk.shows(text, 'i');
+    const crossed = wall.cross(text, { ...desk, surrogates: new Set(isOffered ? wordKeys(text) : words), ...(isOffered && { shows: () => true }) });
     if (crossed === undefined) throw new SetAside('a real name in its text could not be replaced');
     return crossed;
   };
@@ -102,7 +120,7 @@ export function deliveredWork(
       kindOf,
       (value, { kind, name }) => {
         if (ids.has(value)) return ids.get(value);
-        return kind !== 'text' || name === 'cell' || FIGURE.test(value) ? value : cross(value);
+        return kind !== 'text' || FIXED.has(name) || FIGURE.test(value) ? value : cross(value, CHOSEN.has(name));
       },
     );
     return { ...call, graded: write.graded };

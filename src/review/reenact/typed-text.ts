@@ -5,6 +5,7 @@ import {
   harvest,
   type Lexicon,
 } from '../../anonymise/index.js';
+import { applyEdits } from '../../anonymise/surrogates/edit.js';
 import { isOrdinary } from '../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../anonymise/words/gazetteer.js';
 import { isGeneric } from '../../anonymise/words/grammar.js';
@@ -21,10 +22,14 @@ export interface Seen {
   surrogates: ReadonlySet<string>;
   /** Whether a delivered document or path has exactly these words. */
   shows(text: string): boolean;
+  /** Whether a delivered document has these letters and digits, however they are spaced. */
+  showsNumber(text: string): boolean;
 }
 
-const NOTHING: Seen = { surrogates: new Set(), shows: () => false };
+const NOTHING: Seen = { surrogates: new Set(), shows: () => false, showsNumber: () => false };
 const NAME_TYPES: ReadonlySet<Span['type']> = new Set(['PERSON', 'ORG', 'NAME', 'PLACE']);
+/** An IBAN, an account, a telephone number or a reference: seven or more digits, and no word but a few letters. */
+const NUMBER = /^(?=(?:\D*\d){7})(?:[\d +()./-]|[a-z]{1,4}(?![a-z]))+$/i;
 const ORDERS = wordSet('allocate ask call file hold pay post reconcile remind send skip tell');
 
 /** The text with other words for some, each in the case of the word that it replaces. */
@@ -35,7 +40,7 @@ export function withWords(text: string, words: ReadonlyMap<string, string>): str
   }, text);
 }
 
-/** Takes what reviewers typed across the wall. */
+/** Pseudonymises what reviewers typed. */
 export class TypedText {
   readonly #lexicon: Lexicon;
   readonly #anonymiser: Anonymiser;
@@ -50,7 +55,25 @@ export class TypedText {
     this.#reviewers = new Set(reviewers.flatMap(wordKeys).filter((word) => word.length > 1));
   }
 
-  /** Nothing if the rescan would still find an original in it. */
+  /**
+   * Brings the surrogates in a text up to date. `originals` gives the real word behind each, and `surrogates` the
+   * one that it has now. A name that has since been merged takes its target's.
+   */
+  updated(typed: string, originals: ReadonlyMap<string, string>, surrogates: ReadonlyMap<string, string>): { text: string; words: string[] } {
+    const renamed = new Map([...originals].map(([word, original]) => [word, surrogates.get(original) ?? word]));
+    const [real, now] = [withWords(typed, originals), withWords(typed, renamed)];
+    const [before, after] = [tokenise(real), tokenise(now)];
+    const merged = this.#anonymiser.merges(real).flatMap((edit) => {
+      const at = before.findIndex(({ end }) => end === edit.end);
+      const [was, is] = [before[at], after[at]];
+      return was && is ? { start: is.start - (was.start - edit.start), end: is.end, text: edit.text } : [];
+    });
+    const text = applyEdits(now, merged);
+    const issued = new Set([...renamed.values(), ...merged.flatMap((edit) => wordKeys(edit.text))]);
+    return { text, words: wordKeys(text).filter((word) => issued.has(word)) };
+  }
+
+  /** Replaces the real names in a text. It gives nothing if the rescan would still find one. */
   cross(typed: string, seen: Seen = NOTHING): string | undefined {
     const crossed = this.#isCopied(typed, seen) ? typed : this.#replaced(typed, seen);
     return this.#rescan.text(crossed).length === 0 ? crossed : undefined;
@@ -105,8 +128,9 @@ export class TypedText {
     return real.map(({ start, end }) => ({ ...span, start, end }));
   }
 
-  /** "Bill" may stand in a document as a word, and still be a person where it was typed. */
+  /** Whether it was copied from the desk. A lone "Bill" is not, since a document may have it as a word. */
   #isCopied(text: string, seen: Seen): boolean {
+    if (NUMBER.test(text) && seen.showsNumber(text)) return true;
     const isSomeone = (word: Token): boolean =>
       this.#isReviewer(word, seen) ||
       (word.shape !== 'lower' && isPersonName(word.key) && !seen.surrogates.has(word.key));

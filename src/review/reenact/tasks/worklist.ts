@@ -88,7 +88,7 @@ function itemOf(piece: Piece, work: Work, setting: Setting): WorkItem {
     ...rest,
     case: piece.subjects.map((subject) => caseOf(subject, half)).find(Boolean),
     rules: rules ?? rulesOf(effectsOf(calls, setting), effectsOf(tolerated, setting), copiesOf),
-    exception: calls.some(isRoutine) ? undefined : true,
+    exception: !calls.some(isRoutine) || (isTick(piece) && work.pieces.some(hasValues)) || undefined,
     solution: calls,
     alternatives: {
       ...piece.alternatives,
@@ -102,6 +102,11 @@ function itemOf(piece: Piece, work: Work, setting: Setting): WorkItem {
     concealed: [],
   };
 }
+
+const hasValues = ({ calls }: Piece): boolean => valuesIn(calls.filter(isRoutine)).length > 0;
+
+/** Approving or ticking needs no value. Such items are marked apart, so that ticking everything earns nothing. */
+const isTick = ({ calls }: Piece): boolean => valuesIn(calls).length === 0;
 
 /** The answer's values, without the addresses that say where they go. */
 function valuesIn(calls: readonly Call[]): string[] {

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { followed } from '../../../anonymise/review/merges.js';
 import { LISTED } from '../../../anonymise/review/reasons.js';
-import { mergeTargets } from '../../../anonymise/review/rulings.js';
 import { termKey } from '../../../anonymise/review/terms.js';
 import { largest } from '../../../model/collections.js';
 import { InputError } from '../../../model/errors.js';
@@ -42,7 +42,7 @@ function assertNoCircle(bench: Bench, merge: DecisionOf<'merge'>): void {
     .flatMap(({ decision }) =>
       decision.kind === 'merge' && termKey(decision.text) !== key ? [decision] : [],
     );
-  const end = mergeTargets(others).get(termKey(merge.into))?.into ?? merge.into;
+  const end = followed(others).find(({ text }) => termKey(text) === termKey(merge.into))?.into ?? merge.into;
   if (termKey(end) === key) throw new InputError(`"${merge.into}" is "${merge.text}" already.`);
 }
 
