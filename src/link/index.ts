@@ -4,7 +4,7 @@ import { findCases } from './cases.js';
 import { findDuplicates } from './duplicates/index.js';
 import { type LinkInput, placeRecords } from './input.js';
 import type { LinkContext, Linkers } from './linker.js';
-import { Parties } from './parties/index.js';
+import { Parties, type SameParty } from './parties/index.js';
 import { asReviewed, type LinkRuling } from './reviewed.js';
 
 export { type LinkInput, toLinkInput } from './input.js';
@@ -14,6 +14,7 @@ interface LinkOptions {
   organisation: string[];
   key: Uint8Array;
   rulings?: LinkRuling[];
+  merges?: SameParty[];
 }
 
 /** Joins an estate's documents into parties, duplicates, threads, links and cases. The order of `given` does not matter. */
@@ -22,7 +23,7 @@ export function link(given: Iterable<LinkInput>, options: LinkOptions, domains: 
     .filter(({ container }) => !container)
     .sort((a, b) => compareText(a.path, b.path) || compareText(a.id, b.id));
   const records = placeRecords(inputs, domains);
-  const parties = new Parties(records, options.organisation);
+  const parties = new Parties(records, options.organisation, options.merges);
   const duplicates = findDuplicates(inputs, records, parties, domains);
   const context = { inputs, records, parties, duplicates };
 

@@ -126,5 +126,11 @@ export function createAnonymiser({
       },
     };
   };
-  return { deliver, edits: editsOf, merges: (text) => editsOfMerges(text, mint), text: (typed) => rewrite(typed), reissued: book.reissued };
+  return {
+    deliver,
+    edits: editsOf,
+    merges: (text) => editsOfMerges(text, mint),
+    text: (typed) => rewrite(typed),
+    reissued: book.reissued,
+  };
 }

@@ -13,14 +13,19 @@ const inOrder = (edits: Edit[]): Edit[] => edits.sort((a, b) => a.start - b.star
 function markedEdits(rewriter: Rewriter, text: string, mint: Mint): Edit[] {
   const edits = rewriter(text, mint);
   const left = tokenise(text).filter(
-    (token) => isWord(token) && mint.lexicon.rulings?.forced.has(token.key) && !edits.some((edit) => overlaps(edit, token)),
+    (token) =>
+      isWord(token) &&
+      mint.lexicon.rulings?.forced.has(token.key) &&
+      !edits.some((edit) => overlaps(edit, token)),
   );
   return inOrder([...edits, ...left.map((token) => replaceWord(text, token, mint))]);
 }
 
 /** The edits that give the merged names in a text the surrogates of their targets. */
 export function mergedEdits(rewriters: Rewriters, text: string, mint: Mint): Edit[] {
-  return mergeEdits(text, mint, ({ into, type }) => applyEdits(into, markedEdits(rewriters[type], into, mint)));
+  return mergeEdits(text, mint, ({ into, type }) =>
+    applyEdits(into, markedEdits(rewriters[type], into, mint)),
+  );
 }
 
 /** A finding's edits, as reviewers' marks and merges change them. */
@@ -30,6 +35,8 @@ export function ruledEdits(rewriters: Rewriters, type: EntityType, original: str
   // An edit gives way only where it is covered whole, or a part of the original would be left standing.
   const cuts = (outer: TextRange, inner: TextRange): boolean =>
     overlaps(outer, inner) && (inner.start < outer.start || inner.end > outer.end);
-  const merged = mergedEdits(rewriters, original, mint).filter((one) => !edits.some((edit) => cuts(one, edit)));
+  const merged = mergedEdits(rewriters, original, mint).filter(
+    (one) => !edits.some((edit) => cuts(one, edit)),
+  );
   return inOrder([...merged, ...edits.filter((edit) => !merged.some((one) => overlaps(one, edit)))]);
 }

@@ -42,7 +42,10 @@ function* namesIn(node: PhraseNode, words: string[] = []): Generator<string[]> {
 /** The longest names come first, so that they are matched first. */
 export function mergedNames(merges: readonly Merge[], lexicon: Lexicon): MergedName[] {
   const known = merges.length > 0 ? [...namesIn(lexicon.phrases)] : [];
-  const byWord = groupBy(known.flatMap((name) => name.map((word) => ({ word, name }))), ({ word }) => word);
+  const byWord = groupBy(
+    known.flatMap((name) => name.map((word) => ({ word, name }))),
+    ({ word }) => word,
+  );
   const isNaming = (word: string): boolean => {
     const { distinctive, standsAlone, kind } = lexicon.words.get(word) ?? {};
     return word.length > 1 && Boolean(distinctive || standsAlone || kind === 'given' || kind === 'family');
@@ -51,9 +54,13 @@ export function mergedNames(merges: readonly Merge[], lexicon: Lexicon): MergedN
   const named = all.map((merge) => {
     const whole = termWords(merge.text);
     const words = whole.every(isAround) ? whole : whole.filter((word) => !isAround(word));
-    const same = all.filter(({ into }) => into === merge.into).flatMap(({ text, into }) => termWords(`${text} ${into}`));
+    const same = all
+      .filter(({ into }) => into === merge.into)
+      .flatMap(({ text, into }) => termWords(`${text} ${into}`));
     const isStranger = (word: string): boolean =>
-      (isNaming(word) || TRADE_WORDS.has(word)) && !isAround(word) && !same.some((one) => one.startsWith(word) || word.includes(one));
+      (isNaming(word) || TRADE_WORDS.has(word)) &&
+      !isAround(word) &&
+      !same.some((one) => one.startsWith(word) || word.includes(one));
     const isOwn = (word: string): boolean =>
       isNaming(word) && !isGeneric(word) && !byWord.get(word)?.some(({ name }) => name.some(isStranger));
     return { ...merge, words, own: words.filter(isOwn) };
@@ -73,14 +80,25 @@ interface Unit {
 function unitsOf(token: Token, { variants }: Lexicon): Unit[] {
   const variant = variants.get(token.key);
   if (variant?.form !== 'joined') return [{ token, written: token.key, root: variant?.of ?? token.key }];
-  return variant.parts.map(({ word, length, kept }) => ({ token, written: word.slice(0, length), root: word, isKept: kept }));
+  return variant.parts.map(({ word, length, kept }) => ({
+    token,
+    written: word.slice(0, length),
+    root: word,
+    isKept: kept,
+  }));
 }
 
 /** Which of the name's words the units from `at` on stand for: all, the first few, or one of its own. */
-function matchAt(units: readonly Unit[], at: number, name: MergedName, lexicon: Lexicon): { first: number; count: number } | undefined {
+function matchAt(
+  units: readonly Unit[],
+  at: number,
+  name: MergedName,
+  lexicon: Lexicon,
+): { first: number; count: number } | undefined {
   const { words, own } = name;
   const fits = (unit: Unit | undefined, word: string, mayBeCut: boolean): boolean =>
-    unit !== undefined && (unit.written === word || unit.root === word || (mayBeCut && word.startsWith(unit.written)));
+    unit !== undefined &&
+    (unit.written === word || unit.root === word || (mayBeCut && word.startsWith(unit.written)));
   const first = words.findIndex((word) => fits(units[at], word, false));
   if (first < 0) return undefined;
   const rest = words.slice(first);
@@ -88,8 +106,11 @@ function matchAt(units: readonly Unit[], at: number, name: MergedName, lexicon: 
   const count = unmatched < 0 ? rest.length : unmatched;
   // "Acme Timber Frames" is another firm than "Acme Timber".
   const next = units[at + count]?.root ?? '';
-  if (TRADE_WORDS.has(next) && !isAround(next) && lexicon.followers.get(rest[count - 1] ?? '')?.has(next)) return undefined;
-  return count === words.length || rest.slice(0, count).some((word) => own.includes(word)) ? { first, count } : undefined;
+  if (TRADE_WORDS.has(next) && !isAround(next) && lexicon.followers.get(rest[count - 1] ?? '')?.has(next))
+    return undefined;
+  return count === words.length || rest.slice(0, count).some((word) => own.includes(word))
+    ? { first, count }
+    : undefined;
 }
 
 /** The target's words for a part of a merged name. A surname becomes the surname, and a firm's short form the short form. */
@@ -103,7 +124,11 @@ function counterpart(target: string[], { words, type }: MergedName, first: numbe
  * Gives each form of a merged name the same form of its target's surrogate: whole, short, cut off or run together.
  * The edits go word for word, so that line breaks and cell borders between the words stay where they are.
  */
-export function mergeEdits(original: string, { lexicon, book }: Mint, surrogateOf: (name: Merge) => string): Edit[] {
+export function mergeEdits(
+  original: string,
+  { lexicon, book }: Mint,
+  surrogateOf: (name: Merge) => string,
+): Edit[] {
   const names = lexicon.rulings?.merged ?? [];
   if (names.length === 0) return [];
   const units = tokenise(original).flatMap((token) => (isSkipped(token.key) ? [] : unitsOf(token, lexicon)));
@@ -116,7 +141,9 @@ export function mergeEdits(original: string, { lexicon, book }: Mint, surrogateO
       const target = whole.every(isAround) ? whole : whole.filter((word) => !isAround(word));
       const words = counterpart(target, name, match.first, match.count);
       for (const [step, one] of units.slice(at, at + match.count).entries()) {
-        const isCut = one.written.length < (name.words[match.first + step]?.length ?? 0) && one.root.startsWith(one.written);
+        const isCut =
+          one.written.length < (name.words[match.first + step]?.length ?? 0) &&
+          one.root.startsWith(one.written);
         const own = words.slice(step, step === match.count - 1 && !isCut ? undefined : step + 1);
         renamed.set(one, isCut ? own.map((word) => word.slice(0, one.written.length)) : own);
       }
@@ -126,11 +153,18 @@ export function mergeEdits(original: string, { lexicon, book }: Mint, surrogateO
     if (!own.some((unit) => renamed.has(unit))) return [];
     const words = own.flatMap((unit) => {
       const { written, root, isKept } = unit;
-      return renamed.get(unit) ?? (isKept ? written : book.surrogateOf(root).slice(0, written === root ? undefined : written.length));
+      return (
+        renamed.get(unit) ??
+        (isKept ? written : book.surrogateOf(root).slice(0, written === root ? undefined : written.length))
+      );
     });
     // An address or a file name takes no space.
     const joint = own.length > 1 || /^\S*[@/_]\S*$/.test(original) ? '' : ' ';
     const closesUp = words.length === 0 && /[ ._-]/.test(original.charAt(start - 1));
-    return { start: closesUp ? start - 1 : start, end, text: words.map((word) => inShape(word, shape)).join(joint) };
+    return {
+      start: closesUp ? start - 1 : start,
+      end,
+      text: words.map((word) => inShape(word, shape)).join(joint),
+    };
   });
 }

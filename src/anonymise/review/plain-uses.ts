@@ -10,16 +10,23 @@ import type { Token } from '../words/tokens.js';
 const BEFORE_A_MONTH =
   /(?:\b(?:in|during|early|late|mid|last|next|every)|\b(?:end|month|start|beginning|middle|rest|\d(?:st|nd|rd|th)) of|\b(?:month|period):)[ -]$/i;
 const AFTER_A_MONTH = /^ (?:(?:19|20)\d\d(?![.,]?\d)|\d\d?(?:st|nd|rd|th)\b)/;
-const AFTER_A_LABEL = /^(?: ?#| (?:to|from|no|nr|number|date|amount|total|ref|reference|id|type|period)\.?(?: ?[:#]|\t| {2}|\r?\n|$)| of (?:lading|sale|materials)\b)/i;
+const AFTER_A_LABEL =
+  /^(?: ?#| (?:to|from|no|nr|number|date|amount|total|ref|reference|id|type|period)\.?(?: ?[:#]|\t| {2}|\r?\n|$)| of (?:lading|sale|materials)\b)/i;
 const NEARBY = 3;
 
 function isMonth({ text, tokens }: Scene, index: number): boolean {
   const { key, start, end } = tokens[index] as Token;
   if (!CALENDAR.has(key) || !monthNumber(key)) return false;
-  const near = tokens.slice(Math.max(0, index - NEARBY), index + NEARBY + 1).filter((token) => CALENDAR.has(token.key));
+  const near = tokens
+    .slice(Math.max(0, index - NEARBY), index + NEARBY + 1)
+    .filter((token) => CALENDAR.has(token.key));
   const isInSeries = unique(near.flatMap((token) => monthNumber(token.key) ?? [])).length > NEARBY;
   const after = text.slice(end, end + 8);
-  return isInSeries || AFTER_A_MONTH.test(after) || (BEFORE_A_MONTH.test(text.slice(Math.max(0, start - 20), start)) && !/^['’]| \p{Lu}\p{Ll}/uy.test(after));
+  return (
+    isInSeries ||
+    AFTER_A_MONTH.test(after) ||
+    (BEFORE_A_MONTH.test(text.slice(Math.max(0, start - 20), start)) && !/^['’]| \p{Lu}\p{Ll}/uy.test(after))
+  );
 }
 
 function isLabel(scene: Scene, index: number): boolean {

@@ -103,8 +103,14 @@ export function mergeAsRuled(scene: Scene, rulings: Rulings, found: Span[]): Spa
   const never = markPhrases(rulings.never, text, tokens);
   const spared = tokens.filter((token, index) => never[index] && !isMarked(token));
   // The estate has learnt the marked names too, and would find them again in their plain uses.
-  const plain = new Map(tokens.flatMap(({ key, start, end }, index) => (rulings.marks.has(key) && isPlainUse(scene, index) ? [[start, end]] : [])));
-  const named = found.filter(({ start, end, reason }) => plain.get(start) !== end || !BY_THE_WORD.test(reason));
+  const plain = new Map(
+    tokens.flatMap(({ key, start, end }, index) =>
+      rulings.marks.has(key) && isPlainUse(scene, index) ? [[start, end]] : [],
+    ),
+  );
+  const named = found.filter(
+    ({ start, end, reason }) => plain.get(start) !== end || !BY_THE_WORD.test(reason),
+  );
   const spans = mergeSpans(text, [...marked, ...named], spared);
   if (rulings.released.size === 0) return spans;
   const isReleased = (span: Span): boolean =>

@@ -63,7 +63,10 @@ export function findSuspects(
   const isListedWithPerson = (at: number, side: 1 | -1): boolean => {
     const other = tokens[at + side]?.key === 'and' ? at + 2 * side : at + side;
     const [from, to] = side > 0 ? [at, other] : [other, at];
-    return fates[tokens[other]?.start ?? -1] === FATE.person && IN_A_LIST.test(text.slice(tokens[from]?.end, tokens[to]?.start));
+    return (
+      fates[tokens[other]?.start ?? -1] === FATE.person &&
+      IN_A_LIST.test(text.slice(tokens[from]?.end, tokens[to]?.start))
+    );
   };
   const settingOf = (first: number, last: number): Setting => {
     const [gap, start, end] = [gapBefore(first), tokens[first]?.start ?? 0, tokens[last]?.end ?? 0];
@@ -83,7 +86,9 @@ export function findSuspects(
         (other) => other && fates[other.start] === FATE.person,
       ),
       listedWithPerson: isListedWithPerson(first, -1) || isListedWithPerson(last, 1),
-      closesMessage: /[.,!?]\s*\n[\s-]*$/.test(text.slice(Math.max(0, start - 12), start)) && SIGNED_OFF.test(text.slice(end, end + 24)),
+      closesMessage:
+        /[.,!?]\s*\n[\s-]*$/.test(text.slice(Math.max(0, start - 12), start)) &&
+        SIGNED_OFF.test(text.slice(end, end + 24)),
       followsReplaced: tokens.slice(Math.max(0, first - 2), first).some(isGone),
       poorlyRead: fates[tokens[first]?.start ?? 0] === FATE.poorlyRead,
     };

@@ -4,7 +4,14 @@ import type { Lexicon } from '../lexicon/lexicon.js';
 import { isNeutral, isOrdinary, isRare } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
-import { CALENDAR, NAME_ENDINGS, DETERMINERS, FUNCTION_WORDS, isGeneric, TRADE_WORDS } from '../words/grammar.js';
+import {
+  CALENDAR,
+  DETERMINERS,
+  FUNCTION_WORDS,
+  isGeneric,
+  NAME_ENDINGS,
+  TRADE_WORDS,
+} from '../words/grammar.js';
 import { camelParts, type Token, wordSet } from '../words/tokens.js';
 
 /** How likely something that was left standing is to identify someone. */
@@ -55,7 +62,10 @@ function isDull(key: string): boolean {
 
 /** Dull words that are common too. A rare one, such as an abbreviation, can still be a name where it stands as one. */
 function isEveryday(key: string): boolean {
-  return isDull(key) && (englishLevel(key) <= 50 || isGeneric(key) || isRegion(key) || NAME_ENDINGS.has(key) || CALENDAR.has(key));
+  return (
+    isDull(key) &&
+    (englishLevel(key) <= 50 || isGeneric(key) || isRegion(key) || NAME_ENDINGS.has(key) || CALENDAR.has(key))
+  );
 }
 
 function ofPersonName({ key, shape }: Token, setting: Setting, lexicon: Lexicon): Suspicion | undefined {
@@ -128,21 +138,37 @@ export function isAboveSuspicion({ key, shape }: Token, lexicon: Lexicon): boole
 /** A word that stands where only a person would, whatever the word is. */
 function ofPosition({ key, shape }: Token, setting: Setting, lexicon: Lexicon): Suspicion | undefined {
   if (setting.inPath || isEveryday(key) || (shape === 'lower' && !isPersonName(key))) return undefined;
-  if (setting.closesMessage && (shape === 'upper' ? key.length <= 3 : englishLevel(key) > 10 || isPersonName(key)))
+  if (
+    setting.closesMessage &&
+    (shape === 'upper' ? key.length <= 3 : englishLevel(key) > 10 || isPersonName(key))
+  )
     return suspicion(68, 'signs a message', 'PERSON');
-  if (setting.listedWithPerson && shape !== 'upper' && !setting.opensSentence) return suspicion(66, 'listed with a person', 'PERSON');
-  if (shape === 'lower' && setting.besidePerson && englishLevel(key) > 10) return suspicion(64, 'beside a name that was replaced', 'PERSON');
-  if (shape === 'lower' && setting.standsApart && listing(key).given) return suspicion(62, 'opens or signs a message', 'PERSON');
+  if (setting.listedWithPerson && shape !== 'upper' && !setting.opensSentence)
+    return suspicion(66, 'listed with a person', 'PERSON');
+  if (shape === 'lower' && setting.besidePerson && englishLevel(key) > 10)
+    return suspicion(64, 'beside a name that was replaced', 'PERSON');
+  if (shape === 'lower' && setting.standsApart && listing(key).given)
+    return suspicion(62, 'opens or signs a message', 'PERSON');
   if (shape !== 'title') return undefined;
   const isSeldomAWord = englishLevel(key) > 20 && isOrdinary(key, []) && !lexicon.ordinary.has(key);
   if (isSeldomAWord && AFTER_A_SUBJECT.has(setting.after ?? '') && !DETERMINERS.has(setting.before ?? ''))
     return suspicion(62, 'an uncommon word that acts like a person', 'PERSON');
-  return isSeldomAWord && !setting.opensSentence ? suspicion(50, 'an uncommon word with a capital in mid-sentence', 'NAME') : undefined;
+  return isSeldomAWord && !setting.opensSentence
+    ? suspicion(50, 'an uncommon word with a capital in mid-sentence', 'NAME')
+    : undefined;
 }
 
-export function suspicionOfWord(token: Token, written: string, setting: Setting, lexicon: Lexicon): Suspicion | undefined {
+export function suspicionOfWord(
+  token: Token,
+  written: string,
+  setting: Setting,
+  lexicon: Lexicon,
+): Suspicion | undefined {
   if (token.key.length < 2 || FUNCTION_WORDS.has(token.key)) return undefined;
-  const [byPosition, byWord] = [ofPosition(token, setting, lexicon), ofWordItself(token, written, setting, lexicon)];
+  const [byPosition, byWord] = [
+    ofPosition(token, setting, lexicon),
+    ofWordItself(token, written, setting, lexicon),
+  ];
   return (byPosition?.risk ?? 0) > (byWord?.risk ?? 0) ? byPosition : byWord;
 }
 

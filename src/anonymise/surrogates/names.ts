@@ -45,7 +45,8 @@ function isAffix(original: string, { key, start, end }: Token): boolean {
 /** The word of a known name that a short last word is the beginning of: "river", for BLUE RIV. */
 function cutFrom({ lexicon }: Mint, before: Token | undefined, { key, shape }: Token): string | undefined {
   // A bank writes in capitals, and its cut may happen to be a name in itself, as RICHARDS is of Richardson.
-  if (!before || (shape !== 'upper' && key.length > 3 && !isOrdinary(key, lexicon.languages))) return undefined;
+  if (!before || (shape !== 'upper' && key.length > 3 && !isOrdinary(key, lexicon.languages)))
+    return undefined;
   const followers = [...(lexicon.followers.get(before.key) ?? [])];
   if (key.length > 2 && lexicon.followers.has(key) && followers.includes(key)) return undefined;
   return followers.find((word) => word.length > key.length && word.startsWith(key));

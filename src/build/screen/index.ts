@@ -47,7 +47,7 @@ export function screener(setup: ScreeningSetup): { run(lot: StoredDocument[]): S
     if (stored.empty) return without('empty', stored.reason || 'It holds no text.');
 
     const { source, exclusion } = clear(original, consent);
-    const linkInput = spool.put(amendments.linkInput(linkInputOf(source)));
+    const linkInput = spool.put(linkInputOf(source));
     return { exclusion: objection(stored, exclusion), linkInput };
   }
 

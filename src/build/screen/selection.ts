@@ -90,7 +90,12 @@ export class Selection {
     const { consent, key } = this.#options;
     return {
       inputs,
-      options: { organisation: organisationNames(consent), key, rulings: this.#estate.amendments.links },
+      options: {
+        organisation: organisationNames(consent),
+        key,
+        rulings: this.#estate.amendments.links,
+        merges: this.#estate.amendments.merges,
+      },
     };
   }
 

@@ -12,6 +12,12 @@ export const OWN = '(own)';
 
 const SHORTEST_CUT_NAME = 12;
 
+/** Two names that a reviewer says are one party's. */
+export interface SameParty {
+  text: string;
+  into: string;
+}
+
 /** Who is who. Inside linking a party is the key of its name; only `list` gives ids. */
 export class Parties {
   private readonly byKey = new Map<string, string>();
@@ -20,10 +26,13 @@ export class Parties {
   constructor(
     private readonly records: readonly Placed[],
     organisation: readonly string[],
+    merges: readonly SameParty[] = [],
   ) {
     const listings = this.learnPapers(organisation);
     const rows = records.filter(isRow);
-    const directory = new Directory([...listings, ...this.learnBooks(rows, listings)].filter(isOther));
+    const directory = new Directory(
+      this.merge([...listings, ...this.learnBooks(rows, listings)], merges).filter(isOther),
+    );
     for (const row of rows) this.byRow.set(row.id, this.readRow(row, directory));
   }
 
@@ -99,6 +108,26 @@ export class Parties {
     }
     for (const [cut, party] of cutNames(strangers)) this.byKey.set(cut, party);
     return strangers.map(({ words, party }) => ({ words, party: this.byKey.get(keyOf(words)) ?? party }));
+  }
+
+  /** Makes one party of each pair, under every spelling that either has. */
+  private merge(listings: Listing[], merges: readonly SameParty[]): Listing[] {
+    const known = [...listings];
+    for (const { text, into } of merges) {
+      const directory = new Directory(known);
+      const pair = [text, into].map(nameWords).map((words) => {
+        const [found, rival] = directory.findWhole(words);
+        const party = this.byKey.get(keyOf(words)) ?? (rival ? undefined : found) ?? scannedKey(keyOf(words));
+        this.byKey.set(keyOf(words), party);
+        return { words, party };
+      });
+      const parties = pair.map(({ party }) => party);
+      const kept = parties.includes(OWN) ? OWN : (parties[1] ?? '');
+      for (const [key, party] of this.byKey) if (parties.includes(party)) this.byKey.set(key, kept);
+      known.push(...pair);
+      for (const listing of known) if (parties.includes(listing.party)) listing.party = kept;
+    }
+    return known;
   }
 
   private readRow({ record, type }: Placed, directory: Directory): string[] {

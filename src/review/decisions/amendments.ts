@@ -1,29 +1,20 @@
 import { type Harvest, harvest, type Lexicon } from '../../anonymise/index.js';
-import {
-  mergeTargets,
-  type NameRulings,
-  withRuledEntities,
-  withRulings,
-} from '../../anonymise/review/rulings.js';
-import { termKey } from '../../anonymise/review/terms.js';
+import { followed, type Merge } from '../../anonymise/review/merges.js';
+import { type NameRulings, withRuledEntities, withRulings } from '../../anonymise/review/rulings.js';
 import type { Exclusion } from '../../build/read/index.js';
-import type { LinkInput } from '../../link/index.js';
 import { groupBy } from '../../model/collections.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { TaughtNames } from '../../rights/withdrawal/taught.js';
 import type { Decision, DecisionOf } from '../../workspace/review-decisions.js';
 import { corrected } from './corrections.js';
-import { fieldOf } from './fields.js';
 
 type Harvests = Iterable<{ path: string; harvest: Harvest }>;
-
-const PARTY_FIELDS = ['seller', 'buyer', 'payer', 'payee', 'party'];
 
 /** What reviewers' decisions change in a build. The cache keeps what was read, so any of them can be undone. */
 export class Amendments {
   readonly links: DecisionOf<'link'>[];
+  readonly merges: Merge[];
   readonly #names: NameRulings;
-  readonly #merged: ReturnType<typeof mergeTargets>;
   readonly #withheld: Set<string>;
   readonly #values: Map<string, DecisionOf<'values'>[]>;
 
@@ -38,7 +29,7 @@ export class Amendments {
       released: ofKind('release').map(({ text }) => text),
       merges: ofKind('merge'),
     };
-    this.#merged = mergeTargets(this.#names.merges);
+    this.merges = followed(this.#names.merges);
     this.#withheld = new Set(ofKind('withhold').flatMap(({ hash, places = [] }) => [hash, ...places]));
     this.#values = groupBy(ofKind('values'), ({ hash }) => hash);
     this.links = ofKind('link');
@@ -78,19 +69,5 @@ export class Amendments {
 
   lexicon(learnt: Lexicon): Lexicon {
     return withRulings(learnt, this.#names);
-  }
-
-  /** Merged names are one party. */
-  linkInput(input: LinkInput): LinkInput {
-    if (this.#merged.size === 0) return input;
-    const records = input.extraction.records.map((record) => {
-      const renamed = PARTY_FIELDS.flatMap((name) => {
-        const field = fieldOf(record, name);
-        const target = field?.kind === 'text' && this.#merged.get(termKey(field.value));
-        return target ? [[name, { ...field, value: target.into }]] : [];
-      });
-      return { ...record, ...Object.fromEntries(renamed) };
-    });
-    return { ...input, extraction: { ...input.extraction, records } };
   }
 }

@@ -73,7 +73,10 @@ export function withOriginals(
 }
 
 /** Looks for typed text in the delivered documents. */
-function shownIn(world: World, { sources }: Recording): Pick<Seen, 'showsNumber'> & { shows(text: string, flags?: string): boolean } {
+function shownIn(
+  world: World,
+  { sources }: Recording,
+): Pick<Seen, 'showsNumber'> & { shows(text: string, flags?: string): boolean } {
   const files = world.filesUnder('').flatMap(({ path, tables }) => [path, ...tables.map(({ name }) => name)]);
   const segmentsWith = (text: string): { text: string }[] => {
     const terms = searchTerms(text);
@@ -108,9 +111,14 @@ export function deliveredWork(
   const desk = shownIn(world, recording);
   const cross = (typed: string, isChosen = false): string => {
     const { text, words } = wall.updated(typed, originals, surrogates);
-    if (words.some((word) => !desk.shows(word, 'i'))) throw new SetAside('it uses a name that no document now has');
+    if (words.some((word) => !desk.shows(word, 'i')))
+      throw new SetAside('it uses a name that no document now has');
     const isOffered = isChosen && desk.shows(text, 'i');
-    const crossed = wall.cross(text, { ...desk, surrogates: new Set(isOffered ? wordKeys(text) : words), ...(isOffered && { shows: () => true }) });
+    const crossed = wall.cross(text, {
+      ...desk,
+      surrogates: new Set(isOffered ? wordKeys(text) : words),
+      ...(isOffered && { shows: () => true }),
+    });
     if (crossed === undefined) throw new SetAside('a real name in its text could not be replaced');
     return crossed;
   };
@@ -120,7 +128,9 @@ export function deliveredWork(
       kindOf,
       (value, { kind, name }) => {
         if (ids.has(value)) return ids.get(value);
-        return kind !== 'text' || FIXED.has(name) || FIGURE.test(value) ? value : cross(value, CHOSEN.has(name));
+        return kind !== 'text' || FIXED.has(name) || FIGURE.test(value)
+          ? value
+          : cross(value, CHOSEN.has(name));
       },
     );
     return { ...call, graded: write.graded };

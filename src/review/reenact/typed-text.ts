@@ -59,8 +59,14 @@ export class TypedText {
    * Brings the surrogates in a text up to date. `originals` gives the real word behind each, and `surrogates` the
    * one that it has now. A name that has since been merged takes its target's.
    */
-  updated(typed: string, originals: ReadonlyMap<string, string>, surrogates: ReadonlyMap<string, string>): { text: string; words: string[] } {
-    const renamed = new Map([...originals].map(([word, original]) => [word, surrogates.get(original) ?? word]));
+  updated(
+    typed: string,
+    originals: ReadonlyMap<string, string>,
+    surrogates: ReadonlyMap<string, string>,
+  ): { text: string; words: string[] } {
+    const renamed = new Map(
+      [...originals].map(([word, original]) => [word, surrogates.get(original) ?? word]),
+    );
     const [real, now] = [withWords(typed, originals), withWords(typed, renamed)];
     const [before, after] = [tokenise(real), tokenise(now)];
     const merged = this.#anonymiser.merges(real).flatMap((edit) => {

@@ -93,32 +93,58 @@ test('a merged firm has the surrogate of the other in every form', () => {
     `accounts@${first}${second}.co.uk`.toLowerCase(),
     `https://${first}-${second}.com`.toLowerCase(),
   ];
-  const lines = [...forms('Kestrelby', 'Timber'), ...forms('Dravonix', 'Supplies')].map((form) => `We paid ${form} today.`);
-  const result = delivered(lines.join('\n'), [merge('Kestrelby Timber Ltd', 'Dravonix Supplies Ltd', 'ORG')]).split('\n');
+  const lines = [...forms('Kestrelby', 'Timber'), ...forms('Dravonix', 'Supplies')].map(
+    (form) => `We paid ${form} today.`,
+  );
+  const result = delivered(lines.join('\n'), [
+    merge('Kestrelby Timber Ltd', 'Dravonix Supplies Ltd', 'ORG'),
+  ]).split('\n');
   expect(result.slice(0, 5)).toEqual(result.slice(5));
   expect(result.join()).not.toMatch(/kestrel|dravon/i);
 });
 
 test('a merged person takes her address and surname along, and leaves her namesakes alone', () => {
-  const forms = (surname) => [`Mrs Anna ${surname}`, `Mrs ${surname}`, `anna.${surname.toLowerCase()}@example.com`, `${surname}, Anna`];
-  const lines = [...forms('Quellby'), ...forms('Voskuhl'), 'Mr Tom Harkaway', 'Mr Joe Harkaway', 'Mr Thomas Zindler'].map((form) => `Ask ${form} today.`);
-  const decisions = [merge('Anna Quellby', 'Anna Voskuhl', 'PERSON'), merge('Tom Harkaway', 'Thomas Zindler', 'PERSON')];
+  const forms = (surname) => [
+    `Mrs Anna ${surname}`,
+    `Mrs ${surname}`,
+    `anna.${surname.toLowerCase()}@example.com`,
+    `${surname}, Anna`,
+  ];
+  const lines = [
+    ...forms('Quellby'),
+    ...forms('Voskuhl'),
+    'Mr Tom Harkaway',
+    'Mr Joe Harkaway',
+    'Mr Thomas Zindler',
+  ].map((form) => `Ask ${form} today.`);
+  const decisions = [
+    merge('Anna Quellby', 'Anna Voskuhl', 'PERSON'),
+    merge('Tom Harkaway', 'Thomas Zindler', 'PERSON'),
+  ];
   const [before, after] = [[], decisions].map((some) => delivered(lines.join('\n'), some).split('\n'));
   expect(after.slice(0, 4)).toEqual(after.slice(4, 8));
   expect(after.slice(8)).toEqual([before[10], before[9], before[10]]);
 });
 
-test.each(['Harrowgate Wainwright Ltd', 'Mrs Alexandra Richardson', 'Mrs Margaret Williamson', 'Silver Meadows Catering Ltd'])(
-  'a bank cuts the surrogate of %s as it cut the name',
-  (name) => {
-    const bare = name.replace('Mrs ', '');
-    const cuts = [12, 15, 18].flatMap((width) => Array(6).fill(`PAID ${bare.slice(0, width).toUpperCase()}, 12.00`));
-    const [full, ...rest] = delivered([`We owe ${name}`, ...cuts].join('\n'), []).split('\n');
-    const words = full.replace(/^We owe (Mrs )?/, '').toUpperCase().split(' ');
-    for (const line of rest)
-      for (const [at, word] of line.slice(5, -7).trim().split(' ').entries()) expect(words[at].slice(0, word.length)).toBe(word);
-  },
-);
+test.each([
+  'Harrowgate Wainwright Ltd',
+  'Mrs Alexandra Richardson',
+  'Mrs Margaret Williamson',
+  'Silver Meadows Catering Ltd',
+])('a bank cuts the surrogate of %s as it cut the name', (name) => {
+  const bare = name.replace('Mrs ', '');
+  const cuts = [12, 15, 18].flatMap((width) =>
+    Array(6).fill(`PAID ${bare.slice(0, width).toUpperCase()}, 12.00`),
+  );
+  const [full, ...rest] = delivered([`We owe ${name}`, ...cuts].join('\n'), []).split('\n');
+  const words = full
+    .replace(/^We owe (Mrs )?/, '')
+    .toUpperCase()
+    .split(' ');
+  for (const line of rest)
+    for (const [at, word] of line.slice(5, -7).trim().split(' ').entries())
+      expect(words[at].slice(0, word.length)).toBe(word);
+});
 
 test('a mark outweighs never_replace, and a release frees only the whole finding', () => {
   expect(delivered('Ask Zorblat now.', [mark('Zorblat')], ['Zorblat'])).not.toContain('Zorblat');
