@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { Parties } from '../../../../src/link/parties/index.js';
+import { DOMAINS } from '../../../../src/domains/index.js';
+import { link, toLinkInput } from '../../../../src/link/index.js';
+import { recordId } from '../../../../src/model/extraction.js';
 import { check } from '../../../../src/pack/check.js';
 import { KINDS_OF_WORK } from '../../../../src/review/reenact/tasks/recorded.js';
 import { built, documentsOf, holding, mail } from '../../../build/estates.js';
@@ -21,7 +23,7 @@ const place = office({
 });
 const rebuild = () => built(place, { pipeline: place.pipeline });
 const rewardOf = async (brief, log) => {
-  const keyed = keyedIn(place.out).find(({ task }) => task.brief === brief);
+  const keyed = keyedIn(place.out).find(({ task }) => task.brief.startsWith(`${brief}\n`));
   return keyed && (await ask(place.out, 'desk/hand-in', { task: keyed.task.id, log })).score.reward;
 };
 
@@ -118,7 +120,6 @@ it('replays every kind of re-enactment after a rebuild, with the values as the d
   await rebuild();
   const { recordings } = await ask(place.out, 'reenact');
   expect(recordings.flatMap(({ outcome }) => outcome.reason ?? [])).toEqual([]);
-  expect(keyedIn(place.out).map(({ task }) => task.brief)).toEqual(expect.arrayContaining(Object.keys(work)));
   for (const [brief, log] of Object.entries(work))
     expect([brief, await rewardOf(brief, log), await rewardOf(brief, [])]).toEqual([brief, 1, 0]);
   const approved = work['Approve or dispute invoices'].map(({ arguments: { item } }) => ({
@@ -147,16 +148,30 @@ it('follows a merge of a name that it uses', async () => {
 it('makes one party of merged names, also in narratives', () => {
   const text = (value) => ({ kind: 'text', value, confirmedBy: [] });
   const invoice = (seller) => ({ type: 'invoice', seller: text(seller), lines: [], taxes: [] });
-  const line = (narrative) => ({ type: 'bank_line', text: text(narrative) });
+  const line = (narrative) => ({
+    type: 'bank_line',
+    text: text(narrative),
+    at: { start: 0, end: 0 },
+    date: { kind: 'date', value: '2024-03-04', confirmedBy: [] },
+    amount: { kind: 'money', value: { minor: -100, currency: 'GBP' }, confirmedBy: [] },
+  });
   const records = [
     ...['Dravonix Supplies Ltd', 'Kestrelby Timber Ltd', 'KESTRELBY TIMBER LIMITED'].map(invoice),
     ...['BACS KESTRELBY TIMBER', 'FP DRAVONIX SUPPLIES REF 12', 'BACS KESTRELBY TIMBER FRAMES'].map(line),
     invoice('Kestrelby Timber Frames Ltd'),
-  ].map((record, at) => ({ id: `${at}`, record, document: { id: 'doc' } }));
-  const groups = (merges) =>
-    new Parties(records, ['Plain Oak'], merges)
-      .list(new Uint8Array(32))
-      .map(({ mentions }) => mentions.map(({ record }) => record).join(''))
-      .sort();
-  expect(groups([{ text: 'Kestrelby Timber Ltd', into: 'Dravonix Supplies Ltd' }])).toEqual(['01234', '56']);
+  ];
+  const extraction = { kind: 'other', records, tables: [], warnings: [] };
+  const input = toLinkInput({
+    id: 'doc_0',
+    document: { path: 'a.txt', hash: '', format: 'text', text: '' },
+    extraction,
+  });
+  const merges = [{ text: 'Kestrelby Timber Ltd', into: 'Dravonix Supplies Ltd' }];
+  const { parties } = link(
+    [input],
+    { organisation: ['Plain Oak'], key: new Uint8Array(32), merges },
+    DOMAINS,
+  );
+  const positionOf = ({ record }) => records.findIndex((_, at) => recordId('doc_0', at) === record);
+  expect(parties.map(({ mentions }) => mentions.map(positionOf).join('')).sort()).toEqual(['01234', '56']);
 });
