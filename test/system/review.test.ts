@@ -108,7 +108,8 @@ it('finds a name in a document that is marked Done, opens at the hit, and does n
 it('offers no release of a name that the consent lists, and refuses one', async () => {
   await bench.goto('privacy', 'replaced');
   await page.getByLabel('Search').fill('Quillfeather Joinery Ltd');
-  await shows('the consent or the recipe lists it');
+  await page.locator('.queue button', { hasText: /^Quillfeather Joinery Ltd.*recipe lists it/ }).click();
+  await page.locator('.card', { hasText: 'the consent or the recipe lists it' }).waitFor();
   expect(await button(/^False hit/).isDisabled()).toBe(true);
   await expect(api.post('decisions', { kind: 'release', text: 'Quillfeather Joinery Ltd' })).rejects.toThrow(
     /always replaced/,
