@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import random
+import re
 import secrets
 import shutil
 import subprocess
@@ -17,6 +18,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 HERE = Path(__file__).resolve().parent
 TIMEOUT_SECONDS = 120
+# The tool calls in a rollout, as in every other harness.
+MAX_STEPS = int("«max_steps»")
 
 # The token and the documents must not pass through a proxy that is set for the model's traffic.
 _opener = build_opener(ProxyHandler({}))
@@ -34,6 +37,11 @@ class DeskworkError(RuntimeError):
 class Server:
     url: str
     token: str | None = field(repr=False)
+
+
+def overflowed(error: Exception) -> bool:
+    """Whether a model server's error says that the conversation has outgrown the model."""
+    return re.search(r"«overflow»", str(error), re.IGNORECASE) is not None
 
 
 def read_tasks() -> list[dict[str, Any]]:

@@ -2,19 +2,26 @@
 
 from typing import Any
 
-from deskwork_runtime import call_tool, read_tasks, score_episode, start_episode
+from deskwork_runtime import MAX_STEPS, call_tool, overflowed, read_tasks, score_episode, start_episode
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
-from inspect_ai.solver import Generate, Solver, TaskState, generate, solver
+from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import Tool, ToolDef, ToolError, ToolParams
 
 EPISODE = "deskwork:episode_url"
+STEPS_LEFT = "deskwork:steps_left"
 
 
-def desk_tool(episode_url: str, spec: dict[str, Any]) -> Tool:
+def desk_tool(state: TaskState, spec: dict[str, Any]) -> Tool:
     async def execute(**kwargs: Any) -> str:
-        text, refused = await call_tool(episode_url, spec["name"], kwargs)
+        left = state.store.get(STEPS_LEFT) - 1
+        state.store.set(STEPS_LEFT, left)
+        if left <= 0:
+            state.completed = True
+        if left < 0:
+            raise ToolError("No steps are left.")
+        text, refused = await call_tool(state.store.get(EPISODE), spec["name"], kwargs)
         if refused:
             raise ToolError(text)
         return text
@@ -25,12 +32,27 @@ def desk_tool(episode_url: str, spec: dict[str, Any]) -> Tool:
 
 
 @solver
-def open_desk() -> Solver:
+def open_desk(max_steps: int) -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         episode_url, tools = await start_episode(str(state.sample_id))
         state.store.set(EPISODE, episode_url)
-        state.tools = [desk_tool(episode_url, spec) for spec in tools]
+        state.store.set(STEPS_LEFT, max_steps)
+        state.tools = [desk_tool(state, spec) for spec in tools]
         return state
+
+    return solve
+
+
+@solver
+def work() -> Solver:
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        try:
+            return await generate(state)
+        except Exception as error:
+            # Inspect knows only some servers' words for a full context. The work is scored as it stands.
+            if overflowed(error) and any(message.role == "tool" for message in state.messages):
+                return state
+            raise
 
     return solve
 
@@ -45,7 +67,7 @@ def reward() -> Scorer:
 
 
 @task
-def deskwork(family: str | None = None, message_limit: int = 400) -> Task:
+def deskwork(family: str | None = None, max_steps: int = MAX_STEPS, message_limit: int | None = None) -> Task:
     rows = read_tasks()
     families = sorted({row["family"] for row in rows})
     if family not in (None, *families):
@@ -61,9 +83,12 @@ def deskwork(family: str | None = None, message_limit: int = 400) -> Task:
     ]
     return Task(
         dataset=samples,
-        setup=open_desk(),
-        solver=generate(),
+        setup=open_desk(max_steps),
+        solver=work(),
         scorer=reward(),
+        # A malformed call reaches no tool and so takes no step, but it does take a turn.
+        turn_limit=max_steps,
         message_limit=message_limit,
+        fail_on_error=False,
         display_name="«name»",
     )

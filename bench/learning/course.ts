@@ -4,8 +4,8 @@ import { type RolloutOptions, rollOut } from '../../src/loop/eval/rollout.js';
 import { jobsOf } from '../../src/loop/eval/runner.js';
 import type { Rollout } from '../../src/loop/eval/schema.js';
 import type { Parent } from '../../src/loop/evolve/parent.js';
-import type { Quarry } from '../../src/loop/evolve/quarry.js';
 import { playRound } from '../../src/loop/evolve/round.js';
+import type { TaskMiner } from '../../src/loop/evolve/task-miner.js';
 import { startEpisode } from '../../src/runtime/episode.js';
 import type { KeyedTask } from '../../src/runtime/half-files.js';
 import type { World } from '../../src/runtime/world/world.js';
@@ -22,7 +22,7 @@ const MOST_CALLS = 5000;
 
 export interface School {
   parent: Pick<Parent, 'tasks' | 'lineage'>;
-  quarry: Quarry;
+  miner: TaskMiner;
   heldout: { world: World; tasks: KeyedTask[] };
   notes: Notes;
 }
@@ -43,13 +43,13 @@ export async function evolvedCourse(school: School, seed: string): Promise<Cours
   let { parent } = school;
   for (let round = 1; round <= ROUNDS; round++) {
     let episodes = 0;
-    const agent: Agent = (seat) => {
+    const agent: Agent = (context) => {
       episodes++;
-      return learner.agent()(seat);
+      return learner.agent()(context);
     };
-    const run = runOn(school.quarry.world, agent, `${seed}/${round}`);
+    const run = runOn(school.miner.world, agent, `${seed}/${round}`);
     const arena = parent.tasks.filter(({ task }) => task.arena);
-    const { tasks, record } = await playRound(school.quarry, parent, await playAll(arena, run), {
+    const { tasks, record } = await playRound(school.miner, parent, await playAll(arena, run), {
       ...{ tasks: NEW_TASKS, floor: 3, seed: `${seed}/${round}` },
       measuring: { ...run, rollouts: ROLLOUTS },
     });
@@ -83,7 +83,7 @@ async function train(
   learner: Learner,
   tasks: readonly KeyedTask[],
   updates: number,
-  { quarry }: School,
+  { miner }: School,
   seed: string,
 ): Promise<void> {
   const dice = new Dice(seed);
@@ -93,7 +93,7 @@ async function train(
     if (!keyed) return;
     const gradients: Map<string, number>[] = [];
     const agent = learner.agent((gradient) => gradients.push(gradient));
-    const played = await playAll([keyed], runOn(quarry.world, agent, `${seed}/${update}`), GROUP);
+    const played = await playAll([keyed], runOn(miner.world, agent, `${seed}/${update}`), GROUP);
     learner.update(gradients.map((gradient, at) => ({ gradient, reward: played[at]?.reward ?? 0 })));
   }
 }

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { mean } from '../../src/loop/eval/metrics.js';
 import { readParent } from '../../src/loop/evolve/parent.js';
-import { Quarry } from '../../src/loop/evolve/quarry.js';
+import { TaskMiner } from '../../src/loop/evolve/task-miner.js';
 import { sum } from '../../src/model/collections.js';
 import { openWorld } from '../../src/pack/world/open.js';
 import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../../src/runtime/half-files.js';
@@ -42,7 +42,7 @@ export async function run(args: string[]): Promise<void> {
     generous.runs.push(await uniformCourse(school, `${seed}`, measuring));
     console.error(`Seed ${seed}, ${sum(measuring)} measuring episodes:\n  ${log.join('\n  ')}`);
   }
-  school.quarry.world.close();
+  school.miner.world.close();
   school.heldout.world.close();
 
   const rounds = Array.from({ length: ROUNDS + 1 }, (_, round) => round);
@@ -78,7 +78,7 @@ function schoolOf(pack: string): School | undefined {
   if (tasks.length === 0 || heldout.length === 0) return undefined;
   return {
     parent: { tasks, lineage },
-    quarry: new Quarry(openWorld(worldOf('train')), evidence, lineage.horizon),
+    miner: new TaskMiner(openWorld(worldOf('train')), evidence, lineage.horizon),
     heldout: { world: openWorld(worldOf('heldout')), tasks: heldout },
     notes: new Map(),
   };

@@ -11,7 +11,10 @@ import { World } from './world/world.js';
 
 /** One half of a pack, ready to run. The keys stay inside it. */
 export interface Environment {
+  /** The tasks to train or evaluate on. */
   readonly tasks: readonly Task[];
+  /** An evolved pack's tasks for diagnosis. They can be started by id, and must not be trained on. */
+  readonly arena: readonly Task[];
   /** Throws `InputError` for an unknown id. */
   start(taskId: string): Episode;
   close(): void;
@@ -35,8 +38,10 @@ export function openEnvironment(
     world.close();
     throw error;
   }
+  const all = [...keyed.values()].map(({ task }) => task);
   return {
-    tasks: [...keyed.values()].map(({ task }) => task),
+    tasks: all.filter(({ arena }) => !arena),
+    arena: all.filter(({ arena }) => arena),
     start(taskId) {
       const found = keyed.get(taskId);
       if (!found) throw new InputError('This half has no task with that id. Its tasks.jsonl lists them.');

@@ -15,7 +15,7 @@ from verifiers.v1.trace import Trace
 from verifiers.v1.utils.decorators import reward
 from verifiers.v1.utils.loaders import harness_class
 
-from .deskwork_runtime import DeskworkError, read_tasks, score_episode, start_episode
+from .deskwork_runtime import MAX_STEPS, DeskworkError, read_tasks, score_episode, start_episode
 from .toolset import DeskworkState, DeskworkToolset
 
 
@@ -68,7 +68,9 @@ class DeskworkTaskset(Taskset[DeskworkTask, DeskworkConfig]):
 
 
 class DeskworkEnvConfig(EnvConfig):
-    agent: AgentConfig = AgentConfig(harness=NullHarnessConfig(id="null"), runtime=SubprocessConfig())
+    agent: AgentConfig = AgentConfig(
+        harness=NullHarnessConfig(id="null"), runtime=SubprocessConfig(), max_turns=MAX_STEPS
+    )
     """By default the model has the desk's tools and no shell."""
 
 

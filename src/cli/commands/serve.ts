@@ -76,6 +76,10 @@ export function addServe(program: Command): void {
       if (!flags.mcp && (flags.task || flags.result)) throw new InputError('--task and --result need --mcp.');
       const { openUntilExpiry } = await import('../../pack/open.js');
       const environment = openUntilExpiry(pack, { split: flags.split, vision: flags.vision });
+      const { readManifest } = await import('../../pack/manifest.js');
+      const { termsNotice } = await import('../../pack/terms.js');
+      // Programs read the address or MCP's messages from stdout, and without --result the score from stderr.
+      if (!flags.mcp || flags.result) console.error(termsNotice(readManifest(pack), flags.split));
       try {
         await (flags.task ? overStdio(environment, flags.task, flags.result) : overHttp(environment, flags));
       } finally {
@@ -91,8 +95,7 @@ async function overHttp(
   const { serve } = await import('../../runtime/servers/http.js');
   const server = await serve(environment, { ...options, token: process.env.DESKWORK_TOKEN || undefined });
   const stopped = stopSignal();
-  const listed = environment.tasks.filter(({ arena }) => !arena);
-  console.log(`Serving ${counted(listed.length, `${split} task`)} at ${server.url}`);
+  console.log(`Serving ${counted(environment.tasks.length, `${split} task`)} at ${server.url}`);
   await stopped;
   await server.close();
 }

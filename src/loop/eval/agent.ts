@@ -4,7 +4,7 @@ import type { ToolDescription } from '../../runtime/tool.js';
 import type { Ending, Rollout, Step } from './schema.js';
 
 /** What an agent is given for one rollout. */
-export interface Seat {
+export interface RolloutContext {
   task: Task;
   tools: ToolDescription[];
   /** Differs from rollout to rollout. */
@@ -25,5 +25,5 @@ export interface Turn {
   ending?: Ending;
 }
 
-/** Sits down at a task. What it returns is asked for each turn, with the replies to the last turn's calls. */
-export type Agent = (seat: Seat) => (replies: readonly ToolReply[]) => Turn | Promise<Turn>;
+/** Starts a rollout. The function that it returns gives each turn, from the replies to the last turn's calls. */
+export type Agent = (context: RolloutContext) => (replies: readonly ToolReply[]) => Turn | Promise<Turn>;

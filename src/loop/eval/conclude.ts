@@ -34,12 +34,13 @@ export function conclude(
   }
   replaceFile(join(directory, EVAL_FILES.rollouts), lines());
 
-  const arena = new Set(environment.tasks.flatMap((task) => (task.arena ? task.id : [])));
-  const own = summarise(settings, outcomes, environment.tasks);
+  const arena = new Set(environment.arena.map(({ id }) => id));
+  const tasks = [...environment.tasks, ...environment.arena];
+  const own = summarise(settings, outcomes, tasks);
   const summary: EvalSummary = {
     ...own,
     gap: otherHalf && gapBetween(own, otherHalf),
-    trend: baseline && trendOf(baseline, environment.tasks, outcomes),
+    trend: baseline && trendOf(baseline, tasks, outcomes),
     // Nothing of the held-out half or the arena is ever laid out for training.
     signals:
       settings.split === 'train'

@@ -1,5 +1,5 @@
 import type { ToolReply } from '../../runtime/episode.js';
-import type { Message } from '../model/messages.js';
+import type { Message, ServerFields, WireCall } from '../model/messages.js';
 import type { Turn } from './agent.js';
 import type { Step } from './schema.js';
 
@@ -25,28 +25,27 @@ export function callId(position: number): string {
   return `call${String(position).padStart(5, '0')}`;
 }
 
-/** A turn and its replies as messages. Servers refuse a history with unreadable calls, so those are emptied. */
+/** Servers refuse a history with an unreadable call, so a bad name is replaced and malformed arguments are emptied. */
+export function wireCall(
+  id: string,
+  { tool, arguments: given, malformed }: Turn['calls'][number],
+  written?: string,
+): WireCall {
+  const name = /^[\w-]{1,64}$/.test(tool) ? tool : 'unknown';
+  const text = malformed ? '{}' : written?.trim() ? written : JSON.stringify(given);
+  return { id, type: 'function', function: { name, arguments: text } };
+}
+
+/** An assistant's message with its calls, and then each call's result. */
 export function exchangeOf(
-  { calls, text, reasoning }: Turn,
-  ids: readonly string[],
+  fields: ServerFields,
+  calls: WireCall[],
   observations: readonly string[],
 ): Message[] {
-  const tool_calls = calls.map(({ tool, arguments: given, malformed }, position) => ({
-    id: ids[position] ?? '',
-    type: 'function' as const,
-    function: {
-      name: /^[\w-]{1,64}$/.test(tool) ? tool : 'unknown',
-      arguments: JSON.stringify(malformed ? {} : given),
-    },
-  }));
   return [
-    { role: 'assistant', content: text ?? '', reasoning_content: reasoning, tool_calls },
-    ...tool_calls.map(
-      ({ id }, position): Message => ({
-        role: 'tool',
-        content: observations[position] ?? '',
-        tool_call_id: id,
-      }),
+    { role: 'assistant', content: '', ...fields, tool_calls: calls },
+    ...calls.map(
+      ({ id }, at): Message => ({ role: 'tool', content: observations[at] ?? '', tool_call_id: id }),
     ),
   ];
 }

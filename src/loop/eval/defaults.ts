@@ -1,9 +1,10 @@
+import { MAX_STEPS } from '../../runtime/rollout-rules.js';
+
 export const DEFAULTS = {
   rollouts: 1,
   seed: '0',
   concurrency: 4,
-  // No solution has more than 200 writes, which leaves as many calls again for reading.
-  maxSteps: 400,
+  maxSteps: MAX_STEPS,
   maxTokens: 65_536,
   maxReplyTokens: 4096,
   timeoutSeconds: 300,

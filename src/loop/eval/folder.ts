@@ -61,7 +61,7 @@ export function* readRollouts(directory: string): Generator<{ rollout: Rollout; 
   }
 }
 
-/** A place holds until the eval is next run, which writes the file again. */
+/** A position is valid until the eval is next run, which writes the file again. */
 export function readRolloutAt(directory: string, { offset, length }: Place): Rollout {
   const file = join(directory, EVAL_FILES.rollouts);
   const bytes = Buffer.alloc(length);

@@ -26,7 +26,7 @@ export function rescore(
   const environment = openUntilExpiry(pack, { split: saved.split });
   let release: (() => void) | undefined;
   try {
-    const known = new Set(environment.tasks.map(({ id }) => id));
+    const known = new Set([...environment.tasks, ...environment.arena].map(({ id }) => id));
     const lost = saved.tasks.filter((id) => !known.has(id));
     if (lost.length > 0)
       throw new InputError(

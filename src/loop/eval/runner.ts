@@ -35,7 +35,7 @@ export async function runRollouts(
   let faultsInARow = 0;
   const work = async (): Promise<void> => {
     for (const { keyed, rollout } of waiting) {
-      // A built-in policy never waits, and would keep an abort from being heard.
+      // A built-in policy never waits, so without a pause the abort signal would never be handled.
       await breathe();
       run.signal.throwIfAborted();
       const played = await rollOut(keyed, rollout, { ...options, signal: run.signal });

@@ -16,7 +16,7 @@ export function assertOutsidePack(out: string, pack: string): void {
     throw new InputError(`${out} is inside the pack, which would then fail its check. Choose another --out.`);
 }
 
-/** Takes a new folder, or one with the same settings, for this process alone. Gives the way to let it go. */
+/** Locks a new folder, or one with the same settings, for this process. Returns the function that unlocks it. */
 export function claimFolder(directory: string, settings: EvalSettings): () => void {
   mkdirSync(directory, { recursive: true });
   const file = join(directory, EVAL_FILES.settings);

@@ -7,10 +7,10 @@ import { Dice } from '../../tasks/generate/dice.js';
 import { GENERATOR_IDS } from '../../tasks/generate/options.js';
 import type { ProvenTask } from '../../tasks/mine.js';
 import { casesOf } from './arena.js';
-import { isIndivisible, queuesFrom } from './dealing.js';
-import type { Quarry } from './quarry.js';
+import { isIndivisible, queuesFrom } from './queues.js';
 import type { Finding, Lineage } from './record.js';
 import { steer } from './steering.js';
+import type { TaskMiner } from './task-miner.js';
 import { itemsWith, type KnobLevels } from './traits.js';
 
 /** A generator is asked for so many tasks at a time, so that it makes few that nobody needs. */
@@ -27,7 +27,7 @@ export class Candidates {
   readonly #arenaCases: ReadonlySet<string>;
 
   constructor(
-    private readonly quarry: Quarry,
+    private readonly miner: TaskMiner,
     private readonly round: { arena: KeyedTask[]; lineage: Lineage; levels: KnobLevels; seed: string },
     private readonly count: (fate: string) => void,
   ) {
@@ -57,18 +57,18 @@ export class Candidates {
   /** Whether a later round could make other tasks in place of those that leave. No task is made twice. */
   canRenew(family: string): boolean {
     if (isGenerator(family)) return !this.round.lineage.closed.includes(family);
-    return this.quarry.worklists(family, this.#arenaCases).some((worklist) => !isIndivisible(worklist));
+    return this.miner.worklists(family, this.#arenaCases).some((worklist) => !isIndivisible(worklist));
   }
 
   /** Tasks that rest on no case of the arena. */
   *apart(family: string, weakness?: Finding): Generator<ProvenTask> {
     if (!isGenerator(family)) {
-      yield* this.#from(family, this.quarry.worklists(family, this.#arenaCases), this.#arenaCases, weakness);
+      yield* this.#from(family, this.miner.worklists(family, this.#arenaCases), this.#arenaCases, weakness);
       return;
     }
     if (!this.canRenew(family)) return;
     for (let run = 0, barren = 0; run < MOST_GENERATOR_RUNS && barren < 2; run++) {
-      const worklists = this.quarry.worklists(family, this.#arenaCases, {
+      const worklists = this.miner.worklists(family, this.#arenaCases, {
         ...(weakness && steer(weakness)),
         seed: `${this.round.seed}/${weakness?.name ?? ''}/${run}`,
         tasks: GENERATED_AT_ONCE,
@@ -89,7 +89,7 @@ export class Candidates {
       (id) => Number.parseInt(sha256(`${this.round.seed}/${id}`).slice(0, 8), 16) % THINNING === 0,
     );
     const barred = new Set([...casesOf(this.#arena.get(family) ?? []), ...thinned]);
-    yield* this.#from(family, this.quarry.worklists(family, barred), barred, weakness);
+    yield* this.#from(family, this.miner.worklists(family, barred), barred, weakness);
   }
 
   *#from(
@@ -107,15 +107,15 @@ export class Candidates {
       !barred.has(item.case ?? '') &&
       (allowed?.has(item.id) ?? true);
     const offered = this.#offered;
-    const deals = dice.shuffled(worklists).map(function* (worklist) {
+    const sources = dice.shuffled(worklists).map(function* (worklist) {
       const isFresh = (queue: readonly WorkItem[]): boolean =>
         !offered.has(assemble(family, worklist, queue).task.id);
       for (const queue of queuesFrom(worklist, { family, cause, levels, dice, isFree, isFresh }))
         yield { worklist, queue };
     });
-    for (const { worklist, queue } of inTurn(deals)) {
+    for (const { worklist, queue } of inTurn(sources)) {
       offered.add(assemble(family, worklist, queue).task.id);
-      const proven = this.quarry.prove(family, worklist, queue);
+      const proven = this.miner.prove(family, worklist, queue);
       if (!proven) this.count('failed the proof');
       else if (cause && itemsWith(proven, cause, levels) === 0) this.count('missed its aim');
       else yield proven;
@@ -127,7 +127,7 @@ function isGenerator(family: string): boolean {
   return GENERATOR_IDS.some((id) => id === family);
 }
 
-/** One from each source, round and round, until all are spent. */
+/** Takes one value from each source in turn, until all are exhausted. */
 export function* inTurn<T>(sources: readonly Iterator<T>[]): Generator<T> {
   const waiting = [...sources];
   for (let source = waiting.shift(); source; source = waiting.shift()) {

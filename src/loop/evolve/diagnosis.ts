@@ -57,7 +57,7 @@ export function diagnose(
   };
 }
 
-/** A broken gate costs every item, so it counts against each. */
+/** A failed check on the whole task costs every item its reward, so it counts against each. */
 function trialsOf(keyed: KeyedTask, results: readonly Result[], levels: KnobLevels): Trial[] {
   if (results.length === 0) return [];
   const items = traitsOf(keyed, levels);

@@ -12,12 +12,12 @@ import type { EvalSettings } from '../eval/schema.js';
 import { chatClient } from '../model/chat.js';
 import { type EvolveOptions, type FullOptions, parseOptions } from './options.js';
 import { type Parent, readParent } from './parent.js';
-import { Quarry } from './quarry.js';
+import type { Measuring } from './pass-rates.js';
 import { EVOLUTION_VERSION, type Evolution } from './record.js';
 import { readArenaResults } from './results.js';
 import { rewording } from './reword.js';
 import { playRound } from './round.js';
-import type { Measuring } from './sieve.js';
+import { TaskMiner } from './task-miner.js';
 import { copyHeldout, provenAgain, writeEvolvedPack } from './write.js';
 
 /** Diagnoses an eval of the training half, and writes a pack of new tasks aimed at the weaknesses. Gives its `evolution.json`. */
@@ -31,20 +31,20 @@ export async function evolve(pack: string, given: EvolveOptions): Promise<Evolut
   const world = openWorld(join(pack, 'train', HALF_FILES.world));
   try {
     const measuring = measuringOf(settings, parent, world, options);
-    const quarry = new Quarry(world, parent.evidence, parent.lineage.horizon);
+    const miner = new TaskMiner(world, parent.evidence, parent.lineage.horizon);
     const outcomes: Record<string, number> = {};
     const count = (outcome: string): void => {
       outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
     };
     return await writeWholeFolder(options.out, [pack], async (directory) => {
-      const { tasks, record } = await playRound(quarry, parent, results, {
+      const { tasks, record } = await playRound(miner, parent, results, {
         ...{ tasks: options.tasks, floor: options.floor, measuring, onProgress },
         seed: `${options.seed}/${round}`,
         reword: chat && rewording(chat, world, count, signal),
       });
       signal?.throwIfAborted();
       onProgress?.({ stage: "Proving the parent's tasks again" });
-      const proven = provenAgain(tasks, world, quarry.evidence);
+      const proven = provenAgain(tasks, world, miner.evidence);
       const { lineage, ...figures } = record;
       const evolution: Evolution = {
         version: EVOLUTION_VERSION,

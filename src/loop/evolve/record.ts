@@ -47,7 +47,7 @@ const newTaskSchema = z.object({
   /** The names of the weaknesses that its items have. */
   aims: z.array(z.string()),
   items: count,
-  /** Those that no earlier task of this family graded. With none, it only deals known items again. */
+  /** Those that no earlier task of this family graded. With none, it only regroups known items. */
   new_items: count,
   /** It shares a case with an arena task of another family. */
   near_arena: z.boolean(),

@@ -5,9 +5,9 @@ import type { ProvenTask } from '../../tasks/mine.js';
 import { casesOf } from './arena.js';
 import { Candidates, inTurn } from './candidates.js';
 import { diagnose, type Result } from './diagnosis.js';
-import type { Quarry } from './quarry.js';
 import type { Evolution, Finding, Lineage } from './record.js';
 import { type Picked, Selection, type SelectionOptions } from './selection.js';
+import type { TaskMiner } from './task-miner.js';
 import { type Cause, itemsWith, type KnobLevels, knobLevels } from './traits.js';
 
 /** The rest of the new tasks are spread over the families, since a diagnosis sees only what the arena holds. */
@@ -32,7 +32,7 @@ export interface Round {
 
 /** One round, in memory. The parent's tasks have their arena marked. */
 export async function playRound(
-  quarry: Quarry,
+  miner: TaskMiner,
   parent: { tasks: readonly KeyedTask[]; lineage: Lineage },
   results: readonly Result[],
   options: RoundOptions,
@@ -48,7 +48,7 @@ export async function playRound(
   const count = (fate: string): void => {
     fates[fate] = (fates[fate] ?? 0) + 1;
   };
-  const candidates = new Candidates(quarry, { arena, lineage, levels, seed: options.seed }, count);
+  const candidates = new Candidates(miner, { arena, lineage, levels, seed: options.seed }, count);
   const selection = new Selection(candidates, options, count);
   function* source(among: readonly string[], weakness?: Finding): Generator<ProvenTask> {
     const order = inSeededOrder(among, (family) => family, options.seed);
@@ -73,7 +73,7 @@ export async function playRound(
     const own = inSeededOrder(earlier.get(family) ?? [], ({ task }) => task.id, options.seed);
     own.sort((a, b) => Number(candidates.isNearArena(a)) - Number(candidates.isNearArena(b)));
     for (const keyed of own) {
-      // What cannot be mined again would be lost to every later round.
+      // A task that cannot be mined again is kept, or no later round would have it.
       const stays = missing > 0 || !candidates.canRenew(family) || aimsOf(keyed).length > 0;
       if (!stays || !candidates.fits(keyed)) continue;
       candidates.take(keyed);
@@ -85,7 +85,7 @@ export async function playRound(
   }
 
   const fresh = selection.picked;
-  // A small estate soon has no fresh deal left. With nothing to aim at, its work is better kept than lost.
+  // A small estate soon runs out of new queues. With no weakness to aim at, the old tasks fill their places.
   for (const keyed of weaknesses.length > 0 ? [] : [...earlier.values()].flat()) {
     if (fresh.length + carried.length >= options.tasks) break;
     if (candidates.isNearArena(keyed) || !candidates.fits(keyed)) continue;

@@ -1,7 +1,7 @@
 import type { ProvenTask } from '../../tasks/mine.js';
 import type { Candidates } from './candidates.js';
+import { type Measure, type Measuring, measure, SOMETIMES, verdictOn } from './pass-rates.js';
 import type { Evolution } from './record.js';
-import { type Measure, type Measuring, measure, SOMETIMES, verdictOn } from './sieve.js';
 
 /** Candidates that are measured for each task that is wanted. It bounds what an endpoint is asked. */
 const MOST_TRIES = 3;
@@ -62,7 +62,7 @@ export class Selection {
     return kept();
   }
 
-  /** For a floor, which holds whatever the pass rate. */
+  /** Takes tasks for a family's minimum count, which holds whatever their pass rate. */
   async fill(source: Iterator<ProvenTask>, wanted: number): Promise<number> {
     const lot = await this.#draw(source, wanted);
     this.picked.push(...lot);

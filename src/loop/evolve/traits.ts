@@ -13,9 +13,9 @@ const KINDS = [
   ...['family', 'exceptions', 'rule', 'tool', 'flag', 'writes', 'heuristics'],
   ...['knob', 'origin', 'difficulty', 'queue'],
 ];
-/** An item has these only once it is dealt into a queue. */
+/** These traits belong to the queue that an item is put in, not to the item. */
 const KINDS_OF_A_QUEUE = ['difficulty', 'queue'];
-/** Each is all but unique to a task. */
+/** Each of these is nearly unique to a task, so it explains nothing. */
 const UNSHARED_KNOBS = ['path', 'shape'];
 
 /** Traits that hold together: one, or a family and one more. */

@@ -42,7 +42,7 @@ export function provenAgain(tasks: Round['tasks'], world: World, evidence: Evide
   });
 }
 
-/** Bytes in, bytes out. A half that does not match the parent's manifest is left out, and so never signed. */
+/** Copies the bytes unchanged. A half that does not match the parent's manifest is left out, and so never signed. */
 export function copyHeldout(directory: string, { pack, manifest }: Parent): Evolution['heldout'] {
   if (!manifest.splits.includes('heldout') || !existsSync(join(pack, 'heldout'))) return 'absent';
   const files = filesOf(manifest, 'heldout');

@@ -8,6 +8,7 @@ import { DEFAULTS } from '../eval/defaults.js';
 import { assertMaySend, completionsUrl, type Endpoint, publicBaseUrl } from './endpoint.js';
 import { type ChatReply, type Message, replyOf, wireTools } from './messages.js';
 import { type Answer, postJson } from './post.js';
+import { refusalOf } from './refusals.js';
 
 interface ChatRequest {
   messages: readonly Message[];
@@ -37,15 +38,15 @@ const OWN_FIELDS = [
   'stream',
   'n',
 ];
-const PASSING = new Set([408, 409, 425, 429]);
-const OUT_OF_CONTEXT =
-  /context[_ ](length|size|window)|maximum (model|context) length|(prompt|input) is too long|too many (input )?tokens/i;
+/** With less room than this for a reply, the context counts as full. */
+const FEWEST_REPLY_TOKENS = 32;
 const KEY_ADVICE =
   'Check the key: it is read from OPENAI_API_KEY, or from the variable that --api-key-env names.';
 const ADDRESS_ADVICE = "Check the model's name, and the base URL, which usually ends in /v1.";
+const CREDIT_ADVICE = "Check the account's credit.";
 const ADVICE: Record<number, string> = {
   401: KEY_ADVICE,
-  402: "Check the account's credit.",
+  402: CREDIT_ADVICE,
   403: KEY_ADVICE,
   404: ADDRESS_ADVICE,
   405: ADDRESS_ADVICE,
@@ -95,17 +96,16 @@ export function chatClient(
     }
   }
 
-  function throwUnlessPassing(answer: Answer): void {
-    const { status, body } = answer;
+  /** Throws if every request would meet the same answer. */
+  function assertUsable(answer: Answer): void {
+    const { status } = answer;
     const name = publicBaseUrl(endpoint.baseUrl);
     if (status >= 300 && status < 400)
       throw new InputError(
         `${name} redirects (status ${status}), and no redirect is followed. Give the final address.`,
       );
-    if (ADVICE[status]) throw new InputError(`${name} answered with ${quoted(answer)}\n${ADVICE[status]}`);
-    if (status < 300 || PASSING.has(status)) return;
-    if (OUT_OF_CONTEXT.test(body)) throw new ContextFull(quoted(answer));
-    if (status < 500) throw new EndpointFault(quoted(answer));
+    const advice = status >= 400 && refusalOf(answer) === 'no_credit' ? CREDIT_ADVICE : ADVICE[status];
+    if (advice) throw new InputError(`${name} answered with ${quoted(answer)}\n${advice}`);
   }
 
   return async function chat(request): Promise<ChatReply> {
@@ -127,15 +127,17 @@ export function chatClient(
       if (typeof answer !== 'string') {
         const reply = answer.status < 300 ? replyOf(answer.body, body.length) : undefined;
         if (reply) return reply;
-        if (
-          answer.status === 400 &&
-          limit === 'max_tokens' &&
-          /use .?max_completion_tokens/i.test(answer.body)
-        ) {
+        assertUsable(answer);
+        const refusal = answer.status < 300 ? 'transient' : refusalOf(answer);
+        if (refusal === 'limit_renamed' && limit === 'max_tokens') {
           limitName = 'max_completion_tokens';
           return chat(request);
         }
-        throwUnlessPassing(answer);
+        // The limit is halved and not worked out from the message, where vLLM may give only a bound on the prompt.
+        if (refusal === 'limit_too_high' && maxTokens > FEWEST_REPLY_TOKENS)
+          return chat({ ...request, maxTokens: maxTokens >> 1 });
+        if (refusal === 'overflow' || refusal === 'limit_too_high') throw new ContextFull(quoted(answer));
+        if (refusal !== 'transient') throw new EndpointFault(quoted(answer));
         askedMs = retryAfterMs(answer);
       }
       if (tries > retries)

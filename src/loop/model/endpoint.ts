@@ -11,7 +11,7 @@ export interface Endpoint {
   extraBody?: Record<string, unknown>;
   /** For one request. */
   timeoutSeconds?: number;
-  /** Further tries of a request that met a passing fault. */
+  /** Further tries of a request that met a transient fault. */
   retries?: number;
 }
 

@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import type { ToolDescription } from '../../runtime/tool.js';
 
-interface WireCall {
+/** Servers add fields of their own to a message or a call, and some refuse a history that has lost them. */
+export type ServerFields = Record<string, unknown>;
+
+export interface WireCall extends ServerFields {
   id: string;
   type: 'function';
   function: { name: string; arguments: string };
@@ -10,31 +13,45 @@ interface WireCall {
 /** OpenAI's chat format. */
 export type Message =
   | { role: 'system' | 'user'; content: string }
-  | { role: 'assistant'; content: string; reasoning_content?: string; tool_calls?: WireCall[] }
+  | ({ role: 'assistant'; tool_calls?: WireCall[] } & ServerFields)
   | { role: 'tool'; content: string; tool_call_id: string };
 
 export interface ChatReply {
   text: string;
   reasoning?: string;
   /** As the model wrote them: a name may be empty, and the arguments any text. */
-  calls: { id?: string; name: string; arguments: string }[];
+  calls: { id?: string; name: string; arguments: string; fields: ServerFields }[];
+  /** The message as it came, without its calls. */
+  fields: ServerFields;
   /** It ran into the limit on tokens. */
   cutShort: boolean;
   tokens: { prompt: number; completion: number };
 }
+
+/** With these finish reasons the server ended the reply, and not the model. */
+const SERVER_ENDINGS = new Set([
+  'error',
+  'content_filter',
+  'abort',
+  'aborted',
+  'insufficient_system_resource',
+]);
 
 const optionalText = z.string().optional().catch(undefined);
 const tokenCount = z.int().nonnegative().optional().catch(undefined);
 
 // A broken call is the model's mistake, and must reach the episode as one. Only a broken envelope is a fault.
 const callSchema = z
-  .object({ id: optionalText, function: z.object({ name: optionalText, arguments: z.unknown().optional() }) })
+  .looseObject({
+    id: optionalText,
+    function: z.object({ name: optionalText, arguments: z.unknown().optional() }),
+  })
   .catch({ function: {} });
 
 const choiceSchema = z.object({
-  finish_reason: optionalText.refine((reason) => reason !== 'error' && reason !== 'content_filter'),
-  message: z.object({
-    content: z.union([z.string(), z.array(z.object({ text: optionalText }))]).nullish(),
+  finish_reason: optionalText.refine((reason) => !SERVER_ENDINGS.has(reason ?? '')),
+  message: z.looseObject({
+    content: z.union([z.string(), z.array(z.looseObject({ text: optionalText }))]).nullish(),
     reasoning_content: optionalText,
     reasoning: optionalText,
     tool_calls: z.array(callSchema).nullish(),
@@ -54,22 +71,30 @@ export function replyOf(body: string, requestLength: number): ChatReply | undefi
   if (!parsed.success) return undefined;
   const { choices, usage } = parsed.data;
   const { message, finish_reason } = choices[0];
-  const { content } = message;
+  const { tool_calls: calls, ...fields } = message;
+  const { content } = fields;
   const estimate = (length: number): number => Math.ceil(length / CHARACTERS_PER_TOKEN);
   return {
     text: typeof content === 'string' ? content : (content ?? []).map(({ text }) => text ?? '').join(''),
     reasoning: message.reasoning_content || message.reasoning || undefined,
-    calls: (message.tool_calls ?? []).map(({ id, function: { name = '', arguments: given } }) => ({
+    calls: (calls ?? []).map(({ id, function: { name = '', arguments: given }, ...others }) => ({
       id,
       name,
       arguments: typeof given === 'string' ? given : JSON.stringify(given ?? {}),
+      fields: withoutNulls(others),
     })),
+    fields: withoutNulls(fields),
     cutShort: finish_reason === 'length',
     tokens: {
       prompt: usage?.prompt_tokens ?? estimate(requestLength),
       completion: usage?.completion_tokens ?? estimate(JSON.stringify(message).length),
     },
   };
+}
+
+/** Some servers write null in a field that they refuse to read as null. */
+function withoutNulls(fields: ServerFields): ServerFields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 }
 
 export function wireTools(

@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/collections.js';
-import { callId, exchangeOf, observationOf, openingOf } from '../eval/conversation.js';
+import { callId, exchangeOf, observationOf, openingOf, wireCall } from '../eval/conversation.js';
 import type { Rollout } from '../eval/schema.js';
 import type { Message } from '../model/messages.js';
 
@@ -9,8 +9,8 @@ export function warmUpMessages({ success, brief, steps, final_text }: Rollout): 
   let made = 0;
   const exchanges = [...groupBy(steps, ({ turn }) => turn).values()].flatMap((calls) =>
     exchangeOf(
-      { calls, text: calls[0]?.text, reasoning: calls[0]?.reasoning },
-      calls.map(() => callId(made++)),
+      { content: calls[0]?.text ?? '', reasoning_content: calls[0]?.reasoning },
+      calls.map((call) => wireCall(callId(made++), call)),
       calls.map(observationOf),
     ),
   );

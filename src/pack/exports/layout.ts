@@ -3,17 +3,16 @@ import { dirname, join } from 'node:path';
 import { DeskworkError, EXIT } from '../../model/errors.js';
 import type { Task } from '../../model/task.js';
 import { EXTENSION_FILE, TRUST_VARIABLE } from '../../runtime/extension/index.js';
+import { CONTEXT_OVERFLOW, MAX_STEPS } from '../../runtime/rollout-rules.js';
 import type { ToolDescription } from '../../runtime/tool.js';
 import { filesIn, MANIFEST_FILE } from '../manifest.js';
 import { openPack } from '../open.js';
 import { LICENCE_FILE, licenceText } from '../papers/licence.js';
 import { counted } from '../report/figures.js';
+import { termsNotice } from '../terms.js';
 import { bundleRuntime } from './bundle.js';
 import type { ExportJob } from './formats.js';
 import { OWN_ROOT } from './own-package.js';
-
-const NO_HOSTED_MODEL =
-  'It does not allow a model that a third party hosts. The harness calls the model, so nothing here can stop that: use one on your own machines. ';
 
 /** What an agent or a trainer may know of a task. */
 export interface TaskRow extends Pick<Task, 'family' | 'origin' | 'difficulty' | 'brief' | 'canary'> {
@@ -34,8 +33,7 @@ export class Layout {
   constructor(job: ExportJob) {
     const environment = openPack(job.pack, { split: job.split });
     try {
-      const offered = environment.tasks.filter(({ arena }) => !arena);
-      this.rows = offered.map(({ id, family, origin, difficulty, canary }) => {
+      this.rows = environment.tasks.map(({ id, family, origin, difficulty, canary }) => {
         const { brief, tools } = environment.start(id);
         return { task_id: id, family, origin, difficulty, canary, brief, tools };
       });
@@ -109,16 +107,13 @@ export class Layout {
 
   #filled(file: string, values: Record<string, string>): string {
     const { name, split, manifest } = this.#job;
-    const uses = manifest.uses.join(', ');
     const known: Record<string, string> = {
       name,
       module: this.module,
       tasks: this.summary,
-      terms:
-        `This is the ${split} half of the pack \`${manifest.digest.slice(0, 12)}\`. Its consent allows: ${uses}. ` +
-        (manifest.expires ? `The last day of use is ${manifest.expires}; no episode starts after it. ` : '') +
-        (manifest.uses.includes('hosted-model') ? '' : NO_HOSTED_MODEL) +
-        `The data is pseudonymised, not anonymous. Do not publish it. \`${LICENCE_FILE}\` has the recipients and the conditions.`,
+      terms: termsNotice(manifest, split),
+      max_steps: String(MAX_STEPS),
+      overflow: CONTEXT_OVERFLOW.source,
       ...values,
     };
     return readFileSync(file, 'utf8').replace(/«(\w+)»/g, (_, word: string) => {

@@ -45,7 +45,7 @@ export class EpisodePool<T> {
     return entry.value;
   }
 
-  /** It stays for repeated requests, but gives way to a newcomer when the pool is full. */
+  /** A scored entry stays for repeated requests, but is dropped when the pool needs its room. */
   markSpent(id: string): void {
     if (this.#held.has(id)) this.#spent.add(id);
   }

@@ -28,9 +28,9 @@ export class Episodes {
     environment: Environment,
     readonly limits: PoolLimits,
   ) {
-    this.tasks = environment.tasks.filter(({ arena }) => !arena);
+    this.tasks = environment.tasks;
     this.#environment = environment;
-    this.#taskIds = new Set(environment.tasks.map(({ id }) => id));
+    this.#taskIds = new Set([...environment.tasks, ...environment.arena].map(({ id }) => id));
     this.#pool = new EpisodePool(limits);
   }
 

@@ -9,7 +9,7 @@ import { nativeRoutes } from './native.js';
 import { claimForGym, gymRoutes } from './nemo-gym/index.js';
 import { openApiRoute } from './openapi.js';
 import { openEnvRoutes } from './openenv/routes.js';
-import { Seats } from './openenv/seat.js';
+import { Sessions } from './openenv/session.js';
 import { attachOpenEnvSocket } from './openenv/socket.js';
 import { listenerFor } from './route.js';
 
@@ -51,17 +51,17 @@ export async function serve(environment: Environment, options: ServeOptions): Pr
     idleMs: limits.data.idleSeconds * 1000,
   });
   const guard = new Guard({ token });
-  const seats = new Seats(episodes);
+  const sessions = new Sessions(episodes);
 
   const gym = gymRoutes(episodes, guard);
-  const routes = [...nativeRoutes(episodes), ...openEnvRoutes(seats, guard), ...gym];
+  const routes = [...nativeRoutes(episodes), ...openEnvRoutes(sessions, guard), ...gym];
   const gymOnly = listenerFor(gym, guard);
   const everything = listenerFor([openApiRoute(routes), ...routes], guard);
   const { server, url, close } = await listen(
     (incoming, outgoing) => (claimForGym(incoming, outgoing) ? gymOnly : everything)(incoming, outgoing),
     { port, host },
   );
-  const endSockets = attachOpenEnvSocket(server, seats, guard);
+  const endSockets = attachOpenEnvSocket(server, sessions, guard);
   return {
     url,
     close() {

@@ -8,13 +8,17 @@ export interface Turn {
 }
 
 const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
-const named = (call: Call) => ({ name: call.tool, arguments: JSON.stringify(call.arguments) });
+const named = (call: Call) => ({
+  name: call.tool,
+  arguments: typeof call.arguments === 'string' ? call.arguments : JSON.stringify(call.arguments),
+});
 
 export function chatCompletion({ id, call }: Turn) {
   const message = call
     ? {
         role: 'assistant',
         content: null,
+        reasoning_details: [{ type: 'reasoning.encrypted', data: id }],
         tool_calls: [{ index: 0, id, type: 'function', function: named(call) }],
       }
     : { role: 'assistant', content: id };

@@ -32,8 +32,33 @@ const SCRIPTS = {
     ...key.solution.slice(1),
   ],
 };
+const READ = { tool: 'list_items', arguments: {} };
+const refusal = (message: string) => ({ refusal: message });
+
+/** What models and their servers really do. Deskwork's own runners for a harness must cope with each. */
+const MISHAPS = {
+  malformed: ({ key }) => [{ tool: 'list_items', arguments: '{"page": ' }, ...key.solution],
+  overflow: ({ key }) => [
+    ...key.solution.filter(({ tool }) => tool !== 'finish'),
+    refusal("This model's maximum prompt length is 8192 but the request contains 9000 tokens."),
+  ],
+  overrun: (keyed) => [...Array(stepsFor(keyed)).fill(READ), ...keyed.key.solution],
+  fault: () => [READ, refusal('The server has broken.')],
+};
+export const MISHAP_POLICIES = Object.keys(MISHAPS);
+/** A step cap that every mishap but `overrun` keeps to. */
+export const stepsFor = ({ key }: KeyedTask): number => key.solution.length + 3;
+
 const POLICIES = Object.keys(SCRIPTS);
-const REWARDS = { solution: 1, nothing: 0, trespass: 1 };
+const REWARDS = {
+  solution: 1,
+  nothing: 0,
+  trespass: 1,
+  malformed: 1,
+  overflow: 1,
+  overrun: 0,
+  fault: undefined,
+};
 
 /** A task's rollouts get the policies in turn, so a harness must run each task this many times. */
 export const REPEATS = POLICIES.length;
@@ -53,7 +78,8 @@ export function chosenTasks(pack: string): KeyedTask[] {
 
 export interface Rollout {
   taskId: string;
-  reward: number;
+  /** Left out where the harness reports a fault. */
+  reward?: number;
   /** The harness's record of it, in any form. */
   record: unknown;
 }
@@ -62,6 +88,8 @@ export interface Rollout {
 export async function withScriptedModel(
   tasks: KeyedTask[],
   harness: (baseUrl: string) => Promise<Rollout[]>,
+  policies = POLICIES,
+  inspect: (request) => void = () => {},
 ): Promise<string> {
   const begun = new Map<string, number>();
   const faults: string[] = [];
@@ -79,9 +107,9 @@ export async function withScriptedModel(
     const made = [...conversation.matchAll(/policy_([a-z]+)_(\d+)/g)].at(-1);
     const count = begun.get(keyed.task.id) ?? 0;
     if (!made) begun.set(keyed.task.id, count + 1);
-    const policy = made?.[1] ?? POLICIES[count % REPEATS];
+    const policy = made?.[1] ?? policies[count % policies.length];
     const step = made ? Number(made[2]) + 1 : 0;
-    return { id: `policy_${policy}_${step}`, call: SCRIPTS[policy](keyed)[step] };
+    return { id: `policy_${policy}_${step}`, call: { ...SCRIPTS, ...MISHAPS }[policy](keyed)[step] };
   }
 
   const server = await listen(
@@ -91,6 +119,9 @@ export async function withScriptedModel(
       try {
         const request = await json(incoming);
         const turn = nextTurn(request);
+        inspect(request);
+        if (turn.call && 'refusal' in turn.call)
+          return outgoing.writeHead(400).end(JSON.stringify({ error: { message: turn.call.refusal } }));
         if (request.stream)
           return outgoing.setHeader('content-type', 'text/event-stream').end(chatStream(turn));
         outgoing.end(JSON.stringify(request.messages ? chatCompletion(turn) : response(turn)));
@@ -108,7 +139,7 @@ export async function withScriptedModel(
       `${taskId} ${/policy_([a-z]+)_/.exec(JSON.stringify(record))?.[1]} ${reward}`,
   );
   const expected = tasks.flatMap(({ task }) =>
-    POLICIES.map((policy) => `${task.id} ${policy} ${REWARDS[policy]}`),
+    policies.map((policy) => `${task.id} ${policy} ${REWARDS[policy]}`),
   );
   assert.deepEqual(got.sort(), expected.sort());
   return `${got.length} of ${expected.length} rollouts on ${tasks.length} families have the right reward`;

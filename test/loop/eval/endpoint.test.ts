@@ -93,12 +93,14 @@ it('masks a fault of the runtime', async () => {
 
 const FULL = { status: 400, body: { error: { message: 'the request exceeds the available context size' } } };
 const reading = () => completion([['list_items', '{}']]);
+const cutShort = () => completion([], { finish_reason: 'length' });
 
 it.each([
   ['step_budget', { maxSteps: 3 }, reading, { reward: 0 }, 3],
   ['step_budget', { maxSteps: 5 }, solved, { reward: 1 }, 1],
   ['token_budget', { maxTokens: 25 }, reading, { reward: 0 }, 3],
-  ['token_budget', {}, () => completion([], { finish_reason: 'length' }), { reward: 0 }, 1],
+  ['token_budget', { maxTokens: 10_000 }, cutShort, { reward: 0 }, 3],
+  ['finished', {}, (_, n) => (n ? solved() : cutShort()), { reward: 1, tokens: { completion: 20 } }, 2],
   [
     'stopped',
     {},
@@ -133,4 +135,25 @@ it('plays as many at once as it is told, and no more', async () => {
 
 it('stops when the endpoint stays down', async () => {
   await expect(played(() => 'drop', { rollouts: 100 })).rejects.toThrow(/failed 20 rollouts in a row/);
+});
+
+it("sends the assistant's message back as it came", async () => {
+  const message = {
+    role: 'assistant',
+    content: [{ type: 'text', text: 'Let me look.' }],
+    reasoning: 'The queue comes first.',
+    reasoning_details: [{ type: 'reasoning.encrypted', id: 'first', data: 'c2VhbGVk' }],
+    tool_calls: [
+      {
+        id: 'first',
+        type: 'function',
+        function: { name: 'list_items', arguments: '{ }' },
+        extra_content: { google: { thought_signature: 'c2lnbmVk' } },
+      },
+    ],
+  };
+  const first = { body: { choices: [{ message: { ...message, function_call: null } }] } };
+  const { requests, rollouts } = await played((_, n) => (n ? solved() : first));
+  expect(requests[1].body.messages[2]).toEqual(message);
+  expect(rollouts[0].steps[0].reasoning).toBe(message.reasoning);
 });

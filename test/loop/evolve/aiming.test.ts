@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { horizonOf } from '../../../src/loop/evolve/arena.js';
 import { Candidates } from '../../../src/loop/evolve/candidates.js';
-import { queuesFrom } from '../../../src/loop/evolve/dealing.js';
-import { Quarry } from '../../../src/loop/evolve/quarry.js';
+import { queuesFrom } from '../../../src/loop/evolve/queues.js';
+import { TaskMiner } from '../../../src/loop/evolve/task-miner.js';
 import { Dice } from '../../../src/tasks/generate/dice.js';
 import { halfOf } from '../../tasks/generate/estate.js';
 
@@ -52,7 +52,7 @@ test("a generator is steered to the weak knob, and keeps off the arena's rows", 
     seed: '',
   };
   const fates = [];
-  const candidates = new Candidates(new Quarry(world, evidence, '2025-12-31'), round, (fate) =>
+  const candidates = new Candidates(new TaskMiner(world, evidence, '2025-12-31'), round, (fate) =>
     fates.push(fate),
   );
   const [first, second] = candidates.apart('tool-graph', {
@@ -70,7 +70,7 @@ test("a generator is steered to the weak knob, and keeps off the arena's rows", 
 
 test('a family in which a reviewer rejected a task gets no item that the pack did not have', () => {
   const known = items.slice(0, 14).map(({ id }) => id);
-  const quarry = {
+  const miner = {
     worklists: () => [worklist],
     prove: (_family, _worklist, queue) => ({ task: { items: queue } }),
   };
@@ -81,7 +81,7 @@ test('a family in which a reviewer rejected a task gets no item that the pack di
       levels: new Map(),
       seed: '',
     };
-    const made = [...new Candidates(quarry, round, () => {}).apart('any')];
+    const made = [...new Candidates(miner, round, () => {}).apart('any')];
     return made.flatMap(({ task }) => task.items.map(({ id }) => known.includes(id)));
   };
   expect(new Set(dealtIds(['any']))).toEqual(new Set([true]));

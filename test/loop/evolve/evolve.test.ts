@@ -9,6 +9,7 @@ import { playRound } from '../../../src/loop/evolve/round.js';
 import { check } from '../../../src/pack/check.js';
 import { exportPack } from '../../../src/pack/exports/index.js';
 import { readManifest, writeManifest } from '../../../src/pack/manifest.js';
+import { openPack } from '../../../src/pack/open.js';
 import { reportSchema } from '../../../src/pack/report/schema.js';
 import { write } from '../../build/estates.js';
 import { completion, linesOf, scriptedEndpoint } from '../support.js';
@@ -81,6 +82,9 @@ test('it can be evolved again, with the same arena and no task twice; the arena 
   ];
   const offered = trainingTasks(child).filter((task) => !task.arena);
   expect(new Set(laidOut.map(({ task_id }) => task_id))).toEqual(new Set(offered.map(({ id }) => id)));
+  const environment = openPack(child);
+  environment.close();
+  expect([environment.tasks, environment.arena]).toEqual([offered, arenaOf(child)]);
   const marked = linesOf(second, 'rollouts.jsonl').filter(({ arena }) => arena);
   expect(new Set(marked.map(({ task_id }) => task_id))).toEqual(new Set(arenaOf(child).map(({ id }) => id)));
 });

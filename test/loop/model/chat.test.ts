@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { chatClient, EndpointFault } from '../../../src/loop/model/chat.js';
+import { ContextFull, chatClient, EndpointFault } from '../../../src/loop/model/chat.js';
 import { completionsUrl, isHosted, publicBaseUrl } from '../../../src/loop/model/endpoint.js';
 import { completion, scriptedEndpoint } from '../support.js';
 
@@ -112,4 +112,68 @@ it("takes the limit's newer name when told, and estimates tokens that are not co
 
 it('lets no extra field undo a budget', async () => {
   await expect(client([], { extraBody: { max_tokens: 9 } })).rejects.toThrow(/may not set "max_tokens"/);
+});
+
+const refused = (status, message, more = {}) => ({ status, body: { error: { message, ...more } } });
+
+it.each([
+  ['a full shared cache', refused(500, 'Context size has been exceeded.')],
+  [
+    'a limit per minute',
+    refused(429, 'You exceeded your current quota, please check your plan and billing details.'),
+  ],
+  ['throttling', refused(429, 'Too many input tokens, please wait.')],
+  ...['abort', 'aborted', 'insufficient_system_resource'].map((finish_reason) => [
+    finish_reason,
+    completion([], { content: 'Half a', finish_reason }),
+  ]),
+])("takes %s for the server's fault, and tries again", async (_, answer) => {
+  expect((await (await client([answer, HELLO])).ask()).text).toBe('Hello');
+  const error = await (await client([answer], { retries: 0 })).ask().catch((thrown) => thrown);
+  expect(error.constructor).toBe(EndpointFault);
+});
+
+it.each([
+  [
+    'Gemini',
+    refused(400, 'The input token count (9000) exceeds the maximum number of tokens allowed (8192).'),
+  ],
+  ['Vertex', refused(400, 'the input token count is 9000 but model only supports up to 8192')],
+  ['xAI', refused(400, "This model's maximum prompt length is 8192 but the request contains 9000 tokens.")],
+  ['Groq', refused(400, 'Please reduce the length of the messages or completion.')],
+  [
+    'llama.cpp',
+    refused(500, 'the request exceeds the available context size', { type: 'exceed_context_size_error' }),
+  ],
+])('knows an overflow from %s', async (_, answer) => {
+  await expect((await client([answer])).ask()).rejects.toBeInstanceOf(ContextFull);
+});
+
+it.each([
+  refused(429, 'You exceeded your current quota.', { code: 'insufficient_quota' }),
+  refused(429, 'Your team has either used all available credits or reached its monthly spending limit.'),
+  refused(429, 'Suspended.', { type: 'exceeded_current_quota_error' }),
+])('stops the run for lack of credit: $body.error.message', async (answer) => {
+  const { ask, requests } = await client([answer, HELLO]);
+  await expect(ask()).rejects.toMatchObject({
+    exitCode: 2,
+    message: expect.stringContaining("account's credit"),
+  });
+  expect(requests).toHaveLength(1);
+});
+
+it.each([
+  "'max_tokens' or 'max_completion_tokens' is too large: 4096. This model's maximum context length is 8192 tokens",
+  'maximum context length is 8192 tokens. However, you requested 11096 tokens (7000 in the messages, 4096 in the completion)',
+  'maximum context length is 8192 tokens. However, you requested 4096 output tokens and your prompt contains at least 4097',
+])('lowers the limit until it fits, when vLLM says "%s"', async (message) => {
+  let room = 1192;
+  const { requests, ...endpoint } = await scriptedEndpoint(({ max_tokens }) =>
+    max_tokens > room ? refused(400, message) : HELLO,
+  );
+  const ask = () => chatClient(endpoint, TERMS)({ ...REQUEST, maxTokens: 4096 });
+  expect((await ask()).text).toBe('Hello');
+  expect(requests.map(({ body }) => body.max_tokens)).toEqual([4096, 2048, 1024]);
+  room = 0;
+  await expect(ask()).rejects.toBeInstanceOf(ContextFull);
 });

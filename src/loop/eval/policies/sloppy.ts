@@ -2,7 +2,7 @@ import { mapMinor } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
 import { itemOf, kindsIn, rewriteValues, sameCalls } from '../../../tasks/proof/calls.js';
 import { seeded } from '../../../tasks/seeded.js';
-import type { Seat } from '../agent.js';
+import type { RolloutContext } from '../agent.js';
 import { type Policy, scripted } from './policy.js';
 import { itemChecksOf, weaknessesOf } from './weakness.js';
 
@@ -13,20 +13,20 @@ const WEAKNESS_PERCENT = 70;
 /** The solution with seeded mistakes. A weakness spoils one of the items that it touches, and half of the others. */
 export function sloppy(weakness?: string): Policy {
   return {
-    agent: scripted((seat) => {
-      const draw = seeded(`${seat.seed}/sloppy`);
-      const checks = itemChecksOf(seat);
+    agent: scripted((context) => {
+      const draw = seeded(`${context.seed}/sloppy`);
+      const checks = itemChecksOf(context);
       const slipped = draw(100) < SLIP_PERCENT ? draw(checks.length) : -1;
-      const weak = checks.filter((check) => weakness && weaknessesOf(seat, check).includes(weakness));
+      const weak = checks.filter((check) => weakness && weaknessesOf(context, check).includes(weakness));
       const struck = weak.length > 0 && draw(100) < WEAKNESS_PERCENT ? draw(weak.length) : -1;
       const spoilt = new Set([
         ...checks.filter((_, position) => position === slipped),
         ...weak.filter((_, position) => struck >= 0 && (position === struck || draw(2) === 0)),
       ]);
-      let calls = seat.key.solution;
+      let calls = context.key.solution;
       for (const { item } of spoilt) {
         const own = calls.filter((call) => itemOf(call) === item);
-        const mistakes = mistakesFor(item, own, seat);
+        const mistakes = mistakesFor(item, own, context);
         const instead = mistakes[draw(mistakes.length)] ?? [];
         const first = calls.findIndex((call) => itemOf(call) === item);
         calls = calls.flatMap((call, position) =>
@@ -38,7 +38,7 @@ export function sloppy(weakness?: string): Policy {
   };
 }
 
-function mistakesFor(item: string, own: Call[], { task, key, tools }: Seat): Call[][] {
+function mistakesFor(item: string, own: Call[], { task, key, tools }: RolloutContext): Call[][] {
   const kinds = kindsIn(tools, task);
   const centOff = own.map((call) =>
     rewriteValues(call, kinds, (value, { kind }) =>

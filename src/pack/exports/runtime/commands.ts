@@ -6,8 +6,9 @@ import { InputError, messageOf } from '../../../model/errors.js';
 import { SPLITS } from '../../../model/linkage.js';
 import { serve } from '../../../runtime/servers/http.js';
 import { type RunningServer, stopSignal } from '../../../runtime/servers/listen.js';
-import { filesIn } from '../../manifest.js';
+import { filesIn, readManifest } from '../../manifest.js';
 import { openUntilExpiry } from '../../open.js';
+import { termsNotice } from '../../terms.js';
 import { gradeTask, serveTask } from './one-task.js';
 
 const USAGE = `Usage: node deskwork.mjs <command>
@@ -64,7 +65,9 @@ function serveHalf(
   const files = filesIn(pack);
   const split = SPLITS.find((half) => files.some((path) => path.startsWith(`${half}/`)));
   const token = process.env.DESKWORK_TOKEN || undefined;
-  return serve(openUntilExpiry(pack, { split }), { port, host, token, capacity, idleSeconds });
+  const environment = openUntilExpiry(pack, { split });
+  console.error(termsNotice(readManifest(pack), split ?? 'train'));
+  return serve(environment, { port, host, token, capacity, idleSeconds });
 }
 
 async function runUntilStopped(server: RunningServer, flags: Flags): Promise<void> {

@@ -3,7 +3,7 @@ import type { Guard } from '../guards.js';
 import { PROTOCOL_VERSION } from '../mcp.js';
 import { ANY_JSON, type Route } from '../route.js';
 import { answerRpc } from './rpc.js';
-import { actionSchema, type Seats } from './seat.js';
+import { actionSchema, type Sessions } from './session.js';
 
 const observationSchema = z.object({
   brief: z.string().optional(),
@@ -19,7 +19,7 @@ const stateSchema = z.object({
 });
 
 /** What OpenEnv asks over HTTP. Its episodes run over the WebSocket at `/ws`. */
-export function openEnvRoutes(seats: Seats, guard: Guard): Route[] {
+export function openEnvRoutes(sessions: Sessions, guard: Guard): Route[] {
   return [
     {
       method: 'GET',
@@ -51,7 +51,7 @@ export function openEnvRoutes(seats: Seats, guard: Guard): Route[] {
       access: 'anyone',
       body: ANY_JSON,
       handle: ({ body, incoming }) =>
-        answerRpc(body, seats, { requireTrainer: () => guard.requireTrainer(incoming.headers) }),
+        answerRpc(body, sessions, { requireTrainer: () => guard.requireTrainer(incoming.headers) }),
     },
   ];
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parsed, refusal, told } from '../refusal.js';
-import { Seat, type Seats } from './seat.js';
+import { Session, type Sessions } from './session.js';
 
 const requestSchema = z.object({
   id: z.union([z.string(), z.number()]).nullish(),
@@ -18,16 +18,16 @@ const CODES: Record<number, number> = { 400: -32600, 404: -32602, 405: -32601, 5
 
 /**
  * OpenEnv's dialect of MCP: JSON-RPC with sessions of its own and no handshake. Over a socket, `own` is the
- * socket's seat. `requireTrainer` throws unless the caller may make and close sessions.
+ * socket's session. `requireTrainer` throws unless the caller may make and close sessions.
  */
 export function answerRpc(
   message: unknown,
-  seats: Seats,
-  caller: { own?: Seat; requireTrainer(): void },
+  sessions: Sessions,
+  caller: { own?: Session; requireTrainer(): void },
 ): object {
   const id = requestSchema.pick({ id: true }).safeParse(message).data?.id ?? null;
   try {
-    return { jsonrpc: '2.0', id, result: resultOf(parsed(requestSchema, message), seats, caller) };
+    return { jsonrpc: '2.0', id, result: resultOf(parsed(requestSchema, message), sessions, caller) };
   } catch (error) {
     const { status, error: text } = told(error);
     return { jsonrpc: '2.0', id, error: { code: CODES[status] ?? -32000, message: text } };
@@ -36,35 +36,35 @@ export function answerRpc(
 
 function resultOf(
   { method, params }: z.infer<typeof requestSchema>,
-  seats: Seats,
+  sessions: Sessions,
   { own, requireTrainer }: Parameters<typeof answerRpc>[2],
 ): unknown {
   const sessionId = params?.session_id;
-  const seat = (): Seat => {
-    const found = sessionId === undefined ? own : seats.named.get(sessionId);
+  const session = (): Session => {
+    const found = sessionId === undefined ? own : sessions.named.get(sessionId);
     if (!found) throw refusal(404, 'No live session has that session_id. openenv/session/create makes one.');
     return found;
   };
   switch (method) {
     case 'openenv/session/create': {
       requireTrainer();
-      const id = seats.named.add(new Seat(seats));
+      const id = sessions.named.add(new Session(sessions));
       if (!id) throw refusal(503, 'The server is full. Close some sessions, or raise --capacity.');
       return { session_id: id };
     }
     case 'openenv/session/close':
       requireTrainer();
-      seat().leave();
-      seats.named.remove(sessionId ?? '');
+      session().close();
+      sessions.named.remove(sessionId ?? '');
       return { session_id: sessionId, closed: true };
     case 'tools/list': {
-      const seated = own !== undefined || sessionId !== undefined;
-      if (!seated) requireTrainer();
-      const tools = seated ? seat().tools() : seats.everyTool();
+      const hasSession = own !== undefined || sessionId !== undefined;
+      if (!hasSession) requireTrainer();
+      const tools = hasSession ? session().tools() : sessions.everyTool();
       return { tools: tools.map(({ parameters, ...tool }) => ({ ...tool, inputSchema: parameters })) };
     }
     case 'tools/call': {
-      const reply = seat().call(params?.name ?? '', params?.arguments);
+      const reply = session().call(params?.name ?? '', params?.arguments);
       return { data: 'error' in reply ? reply : reply.result };
     }
     default:

@@ -6,7 +6,7 @@ import { CALL_BYTES } from '../body.js';
 import type { Guard } from '../guards.js';
 import { parsed, refusal, told } from '../refusal.js';
 import { answerRpc } from './rpc.js';
-import { actionSchema, resetSchema, Seat, type Seats } from './seat.js';
+import { actionSchema, resetSchema, Session, type Sessions } from './session.js';
 
 const messageSchema = z.object({ type: z.string(), data: z.unknown().optional() });
 
@@ -21,7 +21,7 @@ const MOST_FRAME_BYTES = 16 * CALL_BYTES;
 const MOST_UNREAD_BYTES = 16 * CALL_BYTES;
 
 /** Serves OpenEnv's WebSocket at `/ws`. Gives the function that ends every connection. */
-export function attachOpenEnvSocket(server: Server, seats: Seats, guard: Guard): () => void {
+export function attachOpenEnvSocket(server: Server, sessions: Sessions, guard: Guard): () => void {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MOST_FRAME_BYTES });
 
   function admitted({ url = '', headers }: IncomingMessage): string | undefined {
@@ -29,10 +29,10 @@ export function attachOpenEnvSocket(server: Server, seats: Seats, guard: Guard):
     const [path, query] = url.split('?');
     if (path !== '/ws') throw refusal(404, 'The WebSocket is at /ws.');
     guard.requireTrainer(headers);
-    if (sockets.clients.size >= seats.episodes.limits.capacity)
+    if (sockets.clients.size >= sessions.episodes.limits.capacity)
       throw refusal(503, 'The server is full. Close some connections, or raise --capacity.');
     const sessionId = new URLSearchParams(query).get('session_id') ?? undefined;
-    if (sessionId !== undefined && !seats.named.get(sessionId))
+    if (sessionId !== undefined && !sessions.named.get(sessionId))
       throw refusal(404, 'No live session has that session_id.');
     return sessionId;
   }
@@ -41,7 +41,7 @@ export function attachOpenEnvSocket(server: Server, seats: Seats, guard: Guard):
     stream.on('error', () => stream.destroy());
     try {
       const sessionId = admitted(request);
-      sockets.handleUpgrade(request, stream, head, (socket) => converse(socket, seats, sessionId));
+      sockets.handleUpgrade(request, stream, head, (socket) => serveSocket(socket, sessions, sessionId));
     } catch (error) {
       const { status, ...reply } = told(error);
       const headers = 'Connection: close\r\nContent-Type: application/json';
@@ -56,30 +56,31 @@ export function attachOpenEnvSocket(server: Server, seats: Seats, guard: Guard):
   };
 }
 
-function converse(socket: WebSocket, seats: Seats, sessionId: string | undefined): void {
-  const joined = (): Seat | undefined => (sessionId === undefined ? undefined : seats.named.get(sessionId));
-  const seat = joined() ?? new Seat(seats);
+function serveSocket(socket: WebSocket, sessions: Sessions, sessionId: string | undefined): void {
+  const joined = (): Session | undefined =>
+    sessionId === undefined ? undefined : sessions.named.get(sessionId);
+  const session = joined() ?? new Session(sessions);
   const idle = setTimeout(
     () => socket.close(1001, 'The connection was idle.'),
-    Math.min(seats.episodes.limits.idleMs, 2 ** 31 - 1),
+    Math.min(sessions.episodes.limits.idleMs, 2 ** 31 - 1),
   );
   socket.on('error', () => socket.terminate());
   socket.on('close', () => {
     clearTimeout(idle);
-    if (!joined()) seat.leave();
+    if (!joined()) session.close();
   });
   socket.on('message', (bytes: Buffer) => {
     // A joined session is worked over HTTP, so its socket may rightly stay silent.
     if (joined()) clearTimeout(idle);
     else idle.refresh();
     if (socket.bufferedAmount > MOST_UNREAD_BYTES) return socket.terminate();
-    const reply = replyTo(bytes, seat, seats);
+    const reply = replyTo(bytes, session, sessions);
     if (reply) socket.send(JSON.stringify(reply));
     else socket.close();
   });
 }
 
-function replyTo(bytes: Buffer, seat: Seat, seats: Seats): object | undefined {
+function replyTo(bytes: Buffer, session: Session, sessions: Sessions): object | undefined {
   const failure = (code: string, message: string): object => ({ type: 'error', data: { code, message } });
   if (bytes.length > CALL_BYTES)
     return failure('VALIDATION_ERROR', `The message is over ${CALL_BYTES} bytes.`);
@@ -93,14 +94,14 @@ function replyTo(bytes: Buffer, seat: Seat, seats: Seats): object | undefined {
     const { type, data } = parsed(messageSchema, json);
     switch (type) {
       case 'reset':
-        return { type: 'observation', data: seat.reset(parsed(resetSchema, data ?? {})) };
+        return { type: 'observation', data: session.reset(parsed(resetSchema, data ?? {})) };
       case 'step':
-        return { type: 'observation', data: seat.step(parsed(actionSchema, data)) };
+        return { type: 'observation', data: session.step(parsed(actionSchema, data)) };
       case 'state':
-        return { type: 'state', data: seat.state() };
+        return { type: 'state', data: session.state() };
       case 'mcp':
         // The token was checked when the socket opened.
-        return { type: 'mcp', data: answerRpc(data, seats, { own: seat, requireTrainer() {} }) };
+        return { type: 'mcp', data: answerRpc(data, sessions, { own: session, requireTrainer() {} }) };
       case 'close':
         return undefined;
       default:

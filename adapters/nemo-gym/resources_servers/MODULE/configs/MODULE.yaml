@@ -12,7 +12,7 @@
   responses_api_agents:
     simple_agent:
       entrypoint: app.py
-      max_steps: 200
+      max_steps: «max_steps»
       resources_server:
         type: resources_servers
         name: «module»_resources_server

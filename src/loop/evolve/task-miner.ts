@@ -8,11 +8,11 @@ import type { GeneratorOptions } from '../../tasks/generate/options.js';
 import { type MiningOptions, mineFamily, type ProvenTask } from '../../tasks/mine.js';
 import { YieldCounter } from '../../tasks/tally.js';
 
-// Without a horizon no dated case is known to be sound, so only undated ones are asked about.
+// Without a last safe day, any dated case might fall in the firm's distress, so only undated ones are asked about.
 const BEFORE_ALL = '0001-01-01';
 
 /** Mines a training half again, and proves queues with the build's own steps. */
-export class Quarry {
+export class TaskMiner {
   readonly #families: ReadonlyMap<string, Family>;
   readonly #options: MiningOptions;
   readonly #kept = new Map<string, Worklist[]>();

@@ -18,21 +18,21 @@ interface StepResult {
   done: boolean;
 }
 
-/** What all seats of a server share. */
-export class Seats {
+/** What all sessions of a server share. */
+export class Sessions {
   /** Those that were made over HTTP, for a socket to join. */
-  readonly named: EpisodePool<Seat>;
-  #dealt = 0;
+  readonly named: EpisodePool<Session>;
+  #nextTask = 0;
   #everyTool: ToolDescription[] | undefined;
 
   constructor(readonly episodes: Episodes) {
     this.named = new EpisodePool(episodes.limits);
   }
 
-  /** A seed always gives the same task. Without one, tasks are dealt in turn. */
+  /** A seed always gives the same task. Without one, tasks are given out in turn. */
   taskFor({ task_id, seed }: z.infer<typeof resetSchema>): string {
     const { tasks } = this.episodes;
-    const id = task_id ?? tasks[(seed ?? this.#dealt++) % tasks.length]?.id;
+    const id = task_id ?? tasks[(seed ?? this.#nextTask++) % tasks.length]?.id;
     if (id === undefined) throw refusal(404, 'This half has no tasks.');
     return id;
   }
@@ -53,22 +53,22 @@ export class Seats {
 }
 
 /** OpenEnv's "environment": one client's run of episodes, one at a time. */
-export class Seat {
-  readonly #seats: Seats;
+export class Session {
+  readonly #sessions: Sessions;
   #episodeId: string | undefined;
   #steps = 0;
   #paid = false;
 
-  constructor(seats: Seats) {
-    this.#seats = seats;
+  constructor(sessions: Sessions) {
+    this.#sessions = sessions;
   }
 
   reset(request: z.infer<typeof resetSchema>): StepResult {
-    const taskId = this.#seats.taskFor(request);
+    const taskId = this.#sessions.taskFor(request);
     // A reset that is refused must not cost the running episode.
-    this.#seats.episodes.scratch(taskId);
-    this.leave();
-    const { id, episode } = this.#seats.episodes.start(taskId);
+    this.#sessions.episodes.scratch(taskId);
+    this.close();
+    const { id, episode } = this.#sessions.episodes.start(taskId);
     this.#episodeId = id;
     return { observation: { brief: episode.brief }, reward: null, done: false };
   }
@@ -82,7 +82,7 @@ export class Seat {
     const reply = this.call(action.tool_name, action.arguments);
     const live = this.#live();
     const done = live.episode.finished;
-    const reward = done && !this.#paid ? this.#seats.episodes.score(live).reward : 0;
+    const reward = done && !this.#paid ? this.#sessions.episodes.score(live).reward : 0;
     this.#paid = done;
     // OpenEnv keeps `error` for a failure of the transport, and its clients raise on one.
     const result = 'error' in reply ? reply : reply.result;
@@ -96,16 +96,16 @@ export class Seat {
   }
 
   tools(): ToolDescription[] {
-    return this.#episodeId === undefined ? this.#seats.everyTool() : this.#live().episode.tools;
+    return this.#episodeId === undefined ? this.#sessions.everyTool() : this.#live().episode.tools;
   }
 
   state(): object {
-    const taskId = this.#seats.episodes.find(this.#episodeId)?.taskId;
+    const taskId = this.#sessions.episodes.find(this.#episodeId)?.taskId;
     return { episode_id: this.#episodeId ?? null, step_count: this.#steps, task_id: taskId ?? null };
   }
 
-  leave(): void {
-    this.#seats.episodes.remove(this.#episodeId);
+  close(): void {
+    this.#sessions.episodes.remove(this.#episodeId);
     this.#episodeId = undefined;
     this.#steps = 0;
     this.#paid = false;
@@ -113,6 +113,6 @@ export class Seat {
 
   #live(): LiveEpisode {
     if (this.#episodeId === undefined) throw refusal(409, 'No episode has begun. Reset first.');
-    return this.#seats.episodes.get(this.#episodeId);
+    return this.#sessions.episodes.get(this.#episodeId);
   }
 }

@@ -8,11 +8,11 @@ import { type Cause, hasAll, isOfAQueue, type KnobLevels, LONG_QUEUE, traitsOf }
 const AIMED_LENGTHS = [6, 6, 7, 8];
 const USUAL_LENGTHS = [6, 8, 10, 12];
 const LONG_LENGTHS = [LONG_QUEUE, LONG_QUEUE + 2, LONG_QUEUE + 5];
-/** Fewer would let a guess score. */
+/** With fewer items than these, a guess would score. */
 const SHORT_LENGTHS = [3, 4];
 const TRIES = 3;
 
-export interface Deal {
+export interface QueueRequest {
   family: string;
   cause?: Cause;
   levels: KnobLevels;
@@ -24,28 +24,30 @@ export interface Deal {
 }
 
 /** Queues from one worklist, none of which shares an item with another. With a cause, each has items of that kind. */
-export function* queuesFrom(worklist: Worklist, deal: Deal): Generator<WorkItem[]> {
-  const isWeak = weakIn(worklist, deal);
+export function* queuesFrom(worklist: Worklist, request: QueueRequest): Generator<WorkItem[]> {
+  const isWeak = weakIn(worklist, request);
   if (isIndivisible(worklist)) {
     const queues = worklist.whole ? [worklist.items] : dealQueues(worklist.items, ignore, worklist.queueSize);
     for (const queue of queues)
-      if (queue.every(deal.isFree) && queue.some(isWeak) && deal.isFresh(queue)) yield queue;
+      if (queue.every(request.isFree) && queue.some(isWeak) && request.isFresh(queue)) yield queue;
     return;
   }
-  const dealt = new Set<WorkItem>();
+  const used = new Set<WorkItem>();
   for (let misses = 0; misses < TRIES; ) {
-    const free = deal.dice.shuffled(worklist.items.filter((item) => !dealt.has(item) && deal.isFree(item)));
+    const free = request.dice.shuffled(
+      worklist.items.filter((item) => !used.has(item) && request.isFree(item)),
+    );
     if (!free.some(isWeak)) return;
-    const lengths = lengthsFor(deal.cause);
-    const hand = handOf(free, Math.min(deal.dice.pick(lengths) ?? 0, free.length - misses), isWeak);
-    // The build's dealer has the last word on the share of exceptions and of any one answer.
-    const [queue = []] = dealQueues(hand, ignore, hand.length);
+    const lengths = lengthsFor(request.cause);
+    const chosen = chosenItems(free, Math.min(request.dice.pick(lengths) ?? 0, free.length - misses), isWeak);
+    // The build's own limits on the share of exceptions, and of any one answer, still apply.
+    const [queue = []] = dealQueues(chosen, ignore, chosen.length);
     const fewest = Math.min(SHORTEST_FULL_QUEUE, worklist.items.length, ...lengths);
-    if (queue.length < fewest || !queue.some(isWeak) || !deal.isFresh(queue)) {
+    if (queue.length < fewest || !queue.some(isWeak) || !request.isFresh(queue)) {
       misses++;
       continue;
     }
-    for (const item of queue) dealt.add(item);
+    for (const item of queue) used.add(item);
     yield queue;
   }
 }
@@ -58,7 +60,10 @@ export function isIndivisible({ whole, queueSize, items }: Worklist): boolean {
   return whole === true || queueSize === items.length || items.length === 1 || buildOnOthers;
 }
 
-function weakIn(worklist: Worklist, { family, cause = [], levels }: Deal): (item: WorkItem) => boolean {
+function weakIn(
+  worklist: Worklist,
+  { family, cause = [], levels }: QueueRequest,
+): (item: WorkItem) => boolean {
   // A task is hard when the heuristics fail its items.
   const wanted = cause.flatMap((trait) =>
     trait === 'difficulty:hard' && !worklist.walk ? 'heuristics:fail' : isOfAQueue(trait) ? [] : trait,
@@ -78,7 +83,11 @@ function lengthsFor(cause: Cause | undefined): number[] {
 }
 
 /** Weak items first. At most a third are exceptions, and where they are not the aim, their share is left to chance. */
-function handOf(free: readonly WorkItem[], wanted: number, isWeak: (item: WorkItem) => boolean): WorkItem[] {
+function chosenItems(
+  free: readonly WorkItem[],
+  wanted: number,
+  isWeak: (item: WorkItem) => boolean,
+): WorkItem[] {
   const ordered = [...free.filter(isWeak), ...free.filter((item) => !isWeak(item))];
   const exceptions = ordered
     .slice(0, wanted)
