@@ -29,6 +29,7 @@ it('builds on threads to the same bytes as inline, then serves and checks the pa
   });
   try {
     const [url] = /http\S+/.exec(String(await once(server.stdout, 'data')));
+    expect(String(await once(server.stderr, 'data'))).toMatch(/Its consent allows: .*Do not publish it/);
     const start = (headers) =>
       fetch(`${url}/episodes`, {
         method: 'POST',
