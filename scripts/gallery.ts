@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from '../src/build/build.js';
 import { FAMILIES, mineTasks } from '../src/domains/families.js';
 import { TOOLS } from '../src/domains/tools.js';
 import { unique } from '../src/model/collections.js';
 import { SPLITS } from '../src/model/linkage.js';
 import { readEvidence } from '../src/pack/world/evidence-reader.js';
 import { openWorld } from '../src/pack/world/open.js';
+import { build } from '../src/review/batches.js';
 import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../src/runtime/half-files.js';
 import { SHARED_TOOLS } from '../src/runtime/tools/index.js';
 import { Evidence } from '../src/tasks/evidence.js';

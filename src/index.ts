@@ -1,4 +1,4 @@
-export { type BuildOptions, type BuildResult, build } from './build/build.js';
+export type { BuildOptions, BuildResult } from './build/context.js';
 export { type Inspection, type InspectOptions, inspect } from './build/inspect/index.js';
 export type { Progress } from './build/progress.js';
 export type { Extension, ExtensionFamily as Family } from './domains/families.js';
@@ -16,6 +16,7 @@ export { type DeskOptions, type DeskResult, desk, grade, type JobOptions } from 
 export { type ExportOptions, exportPack } from './pack/exports/index.js';
 export { openPack } from './pack/open.js';
 export type { Report } from './pack/report/schema.js';
+export { build } from './review/batches.js';
 export type { Environment } from './runtime/environment.js';
 export type { Episode } from './runtime/episode.js';
 export { type RunningServer, type ServeOptions, serve } from './runtime/servers/http.js';

@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { z } from 'zod';
-import { build } from '../../src/build/build.js';
 import { CONSENT_FILE } from '../../src/build/scope/index.js';
 import { compareText } from '../../src/model/collections.js';
 import { messageOf } from '../../src/model/errors.js';
+import { build } from '../../src/review/batches.js';
 import { METHOD, type Measured, tables } from './tables.js';
 
 const optionsSchema = z.object({

@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { executorOf } from '../../src/build/executors/index.js';
 import { queueAddress } from '../../src/build/executors/queue/address.js';
 import { connect } from '../../src/build/executors/queue/connection.js';
-import { executorOf, withExecutor } from '../../src/build/output/session.js';
-import { takeIn } from '../../src/build/read/index.js';
+import { takeIn, withExecutor } from '../../src/build/read/index.js';
 import { loadRecipe } from '../../src/build/recipe/index.js';
 import { walk } from '../../src/build/scope/walk.js';
 import { sum } from '../../src/model/collections.js';

@@ -1,14 +1,14 @@
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { build } from '../../src/build/build.js';
 import { sha256 } from '../../src/model/ids.js';
 import { readManifest } from '../../src/pack/manifest.js';
+import { build } from '../../src/review/batches.js';
 import { IndexWriter } from '../../src/review/decisions/index-writer.js';
 import type { DocumentNotes } from '../../src/review/decisions/notes.js';
 import { slotOf } from '../../src/review/decisions/slots.js';
 import { startWorkbench } from '../../src/review/workbench/server/index.js';
-import { DraftIndex } from '../../src/workspace/review-index.js';
+import { DraftIndex, publishDraftIndex } from '../../src/workspace/review-index.js';
 import { ReviewStore } from '../../src/workspace/review-store.js';
 
 const CONSENT = `version: 1
@@ -98,7 +98,7 @@ async function filled(home: string, documents: number): Promise<string> {
     writer.add(entry, notesFor(position, id));
   }
   index.finish({ digest: readManifest(join(out, 'pack')).digest, folder, applied: [] });
-  index.publish();
+  publishDraftIndex(join(out, 'private'));
   const megabytes = Math.round(statSync(join(out, 'private', 'review-index.sqlite')).size / 2 ** 20);
   console.log(
     `${documents} documents indexed in ${(cpuMs(started) / 1000).toFixed(1)} CPU-seconds, ${megabytes} MB; ${DECISIONS} decisions.\n`,

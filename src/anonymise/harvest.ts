@@ -171,3 +171,10 @@ export function withholdingReason(
   if (!language || options.acceptLanguages?.includes(language)) return undefined;
   return `It is written in a language without a word list (${language}), so its names cannot be told from its other words. To deliver it anyway, add "${language}" to the recipe's acceptLanguages.`;
 }
+
+/** A document with all that its bytes alone give. */
+export interface Analysed {
+  document: Document;
+  extraction: Extraction;
+  harvest: Harvest;
+}

@@ -10,19 +10,6 @@ export interface Progress {
 
 export type OnProgress = (progress: Progress) => void;
 
-/** Yields the items, and reports each as it is finished. */
-export function* tracked<Item>(
-  items: readonly Item[],
-  stage: string,
-  onProgress?: OnProgress,
-): Iterable<Item> {
-  onProgress?.({ stage, done: 0, total: items.length });
-  for (const [position, item] of items.entries()) {
-    yield item;
-    onProgress?.({ stage, done: position + 1, total: items.length });
-  }
-}
-
 /** Counts files, and the members of large mailboxes and archives as files too, so that the count keeps moving. */
 export class FileTally {
   #done = 0;

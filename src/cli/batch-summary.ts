@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { BuildResult } from '../build/build.js';
+import type { BuildResult } from '../build/context.js';
 import { ORIGINS } from '../model/task.js';
 import { outOf, ranked } from '../pack/report/figures.js';
 import { REPORT_FILES } from '../pack/report/index.js';

@@ -1,13 +1,22 @@
 import { setFlagsFromString } from 'node:v8';
 
+// These settings hold for the whole process, so only the CLI makes them, and never the library.
+
 /** Six times the default. Code that stays hot is still optimised, a little later. */
 const BYTECODE_BEFORE_OPTIMISING = 400_000;
 
 /**
  * Node 20 has no quick optimising compiler, and spends two fifths of a short build's CPU time on the slow one,
- * anew in each thread. The setting is the whole process's, so the library leaves it alone. Later versions lack it.
+ * anew in each thread. Later versions lack the setting.
  */
 export function optimiseLess(): void {
   if (process.versions.v8.startsWith('11.'))
     setFlagsFromString(`--interrupt-budget=${BYTECODE_BEFORE_OPTIMISING}`);
+}
+
+export function keepHeapsSmall(): void {
+  // With memory to spare, V8 lets each thread's heap grow to four times what is alive in it.
+  setFlagsFromString('--heap-growing-percent=30');
+  // Once a function has built a lasting index, V8 would take all that it makes afterwards to last as well.
+  setFlagsFromString('--no-allocation-site-pretenuring');
 }

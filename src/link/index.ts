@@ -17,23 +17,32 @@ interface LinkOptions {
   merges?: SameParty[];
 }
 
-/** Joins an estate's documents into parties, duplicates, threads, links and cases. The order of `given` does not matter. */
-export function link(given: Iterable<LinkInput>, options: LinkOptions, domains: Linkers): Linkage {
+/** Finds the copies and the threads, which is all that screening needs. */
+export function groupDocuments(
+  given: Iterable<LinkInput>,
+  options: Omit<LinkOptions, 'key'>,
+  domains: Linkers,
+): LinkContext & Pick<Linkage, 'threads'> {
   const inputs = [...given]
     .filter(({ container }) => !container)
     .sort((a, b) => compareText(a.path, b.path) || compareText(a.id, b.id));
   const records = placeRecords(inputs, domains);
   const parties = new Parties(records, options.organisation, options.merges);
   const duplicates = findDuplicates(inputs, records, parties, domains);
-  const context = { inputs, records, parties, duplicates };
+  const threads = domains.linkers.flatMap((linker) => linker.findThreads?.(inputs) ?? []);
+  return { inputs, records, parties, duplicates, threads };
+}
 
-  const found = domains.linkers.map((linker) => linker.link(context));
+/** Joins an estate's documents into parties, duplicates, threads, links and cases. The order of `given` does not matter. */
+export function link(given: Iterable<LinkInput>, options: LinkOptions, domains: Linkers): Linkage {
+  const context = groupDocuments(given, options, domains);
+  const { records, parties, duplicates, threads } = context;
+  const found = domains.linkers.map((linker) => linker.link?.(context) ?? {});
   const links = asReviewed(
     found.flatMap(({ links = [] }) => links),
     records,
     options.rulings,
   );
-  const threads = found.flatMap(({ threads = [] }) => threads);
   const together = [...threads, ...found.flatMap(({ together = [] }) => together)];
   const hubs = new Set(found.flatMap(({ hubs }) => hubs?.(links) ?? []));
   adoptParties(context, links);

@@ -8,7 +8,9 @@ import type { Parties } from './parties/index.js';
 export interface Linker {
   /** Among records whose type has `isIdentified`: sets that are one, the best reading first, and pairs that may be. */
   findCopies?(records: readonly Placed[], parties: Parties): { twins: Placed[][]; near: Placed[][] };
-  link(context: LinkContext): FoundLinks;
+  /** Ids of documents, oldest first. Screening asks for these before anything is linked. */
+  findThreads?(inputs: readonly LinkInput[]): string[][];
+  link?(context: LinkContext): FoundLinks;
 }
 
 export interface LinkContext {
@@ -21,8 +23,6 @@ export interface LinkContext {
 /** Whatever is linked surely, threaded or put together becomes one case, and so stays on one side of the split. */
 export interface FoundLinks {
   links?: Link[];
-  /** Ids of documents, oldest first. */
-  threads?: string[][];
   /** Ids of documents or records. */
   together?: string[][];
   /** Given the links as reviewed: the records that touch so many pieces of work that their links join no cases. */

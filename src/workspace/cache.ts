@@ -55,6 +55,11 @@ export class FileCache<Result extends Record<Part, unknown>> {
     return (this.#statement(sql).pluck().all(file) as string[]).map((json) => JSON.parse(json));
   }
 
+  /** How many documents a file gave. */
+  count(file: string): number {
+    return this.#statement('SELECT count(*) FROM documents WHERE file = ?').pluck().get(file) as number;
+  }
+
   files(): string[] {
     return this.#statement('SELECT hash FROM files ORDER BY hash').pluck().all() as string[];
   }

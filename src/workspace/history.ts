@@ -1,10 +1,6 @@
 import type Database from 'better-sqlite3';
 import type { Split } from '../model/linkage.js';
-
-interface PlacedFile {
-  path: string;
-  hash: string;
-}
+import type { CachedFile } from '../model/private/entry.js';
 
 /** A document in one half of a batch, and the tasks there that rest on it. */
 interface Appearance {
@@ -30,7 +26,7 @@ export class History {
   addBatch(batch: {
     number: number;
     digest: string;
-    files: (PlacedFile & { delivered: boolean })[];
+    files: (CachedFile & { delivered: boolean })[];
     lineage: Appearance[];
   }): void {
     this.#database.prepare('INSERT INTO batches VALUES (?, ?)').run(batch.number, batch.digest);
@@ -43,17 +39,27 @@ export class History {
     }
   }
 
-  /** The last batch's files, and every file that any batch delivered from, even if it has left the folder. */
-  files(): PlacedFile[] {
-    const sql = 'SELECT path, hash FROM places ORDER BY path, hash';
-    return this.#database.prepare(sql).all() as PlacedFile[];
+  /** Records a batch that delivers just what an earlier one did. */
+  repeatBatch(earlier: number, number: number): void {
+    for (const sql of [
+      'INSERT INTO batches SELECT ?, digest FROM batches WHERE number = ?',
+      'INSERT INTO lineage SELECT document, ?, split, tasks FROM lineage WHERE batch = ?',
+    ]) {
+      this.#database.prepare(sql).run(number, earlier);
+    }
   }
 
-  forgetFile({ path, hash }: PlacedFile): void {
+  /** The last batch's files, and every file that any batch delivered from, even if it has left the folder. */
+  files(): CachedFile[] {
+    const sql = 'SELECT path, hash FROM places ORDER BY path, hash';
+    return this.#database.prepare(sql).all() as CachedFile[];
+  }
+
+  forgetFile({ path, hash }: CachedFile): void {
     this.#database.prepare('DELETE FROM places WHERE path = ? AND hash = ?').run(path, hash);
   }
 
-  wasDelivered({ path, hash }: PlacedFile): boolean {
+  wasDelivered({ path, hash }: CachedFile): boolean {
     const sql = 'SELECT delivered FROM places WHERE path = ? AND hash = ?';
     return this.#database.prepare(sql).pluck().get(path, hash) === 1;
   }

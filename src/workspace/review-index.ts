@@ -40,13 +40,11 @@ const ORDERS = `
 /** The index that a build is writing. It holds originals. */
 export class DraftIndex {
   readonly database: Database.Database;
-  readonly #directory: string;
   readonly #statements = new Map<string, Database.Statement>();
 
   constructor(directory: string) {
     const file = join(directory, DRAFT_FILE);
     closeSync(openSync(file, 'w', 0o600));
-    this.#directory = directory;
     this.database = new Database(file);
     this.database.exec(`PRAGMA journal_mode = MEMORY; PRAGMA cache_size = -8000; BEGIN; ${TABLES}`);
   }
@@ -57,22 +55,31 @@ export class DraftIndex {
     return statement;
   }
 
-  /** Does all that needs space on the disk. */
   finish(facts: Record<string, unknown>): void {
     for (const [name, value] of Object.entries(facts))
       this.statement('INSERT INTO facts VALUES (?, ?)').run(name, JSON.stringify(value));
     this.database.exec(`${ORDERS} PRAGMA user_version = ${INDEX_VERSION}; COMMIT`);
     this.database.close();
   }
+}
 
-  publish(): void {
-    renameSync(join(this.#directory, DRAFT_FILE), join(this.#directory, INDEX_FILE));
+/** Names the pack that the finished draft describes. This is the last step that needs space on the disk. */
+export function stampDraftIndex(directory: string, digest: string): void {
+  const database = new Database(join(directory, DRAFT_FILE));
+  try {
+    database.pragma('journal_mode = MEMORY');
+    database.prepare("INSERT INTO facts VALUES ('digest', ?)").run(JSON.stringify(digest));
+  } finally {
+    database.close();
   }
+}
 
-  discard(): void {
-    this.database.close();
-    rmSync(join(this.#directory, DRAFT_FILE), { force: true });
-  }
+export function publishDraftIndex(directory: string): void {
+  renameSync(join(directory, DRAFT_FILE), join(directory, INDEX_FILE));
+}
+
+export function discardDraftIndex(directory: string): void {
+  rmSync(join(directory, DRAFT_FILE), { force: true });
 }
 
 function openIfSound(directory: string, digest: string): Database.Database | undefined {

@@ -52,7 +52,7 @@ export type DecisionOf<Type extends Decision['type']> = Extract<Decision, { type
 const heldSchema = z.object({ pack: z.string(), split: z.enum(SPLITS), task: taskSchema, key: keySchema });
 export type HeldTask = z.infer<typeof heldSchema>;
 
-/** A bare number is from before the pack's digest was noted. */
+/** A version 1 workspace may hold a bare number, as the one in test/fixtures/formats does. */
 const takenSchema = z.union([z.object({ pack: z.string(), count: z.int() }), z.int()]);
 
 export class SignoffStore {

@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** Where a value lies in a spool. */
-export interface Parked<Value> {
+export interface Spooled<Value> {
   offset: number;
   length: number;
   /** Never set: it only carries the type. */
@@ -18,7 +18,7 @@ export interface SpoolHandle {
 
 const LIST_PIECE = 500;
 
-/** Values parked on disk between stages. The file has no name, so nothing of it outlives the process. */
+/** Values kept on disk between stages. The file has no name, so nothing of it outlives the process. */
 export class Spool {
   constructor(readonly handle: SpoolHandle) {}
 
@@ -29,7 +29,7 @@ export class Spool {
     return new Spool({ descriptor, end: new BigInt64Array(new SharedArrayBuffer(8)) });
   }
 
-  put<Value>(value: Value): Parked<Value> {
+  put<Value>(value: Value): Spooled<Value> {
     const { descriptor, end } = this.handle;
     const bytes = Buffer.from(JSON.stringify(value));
     const offset = Number(Atomics.add(end, 0, BigInt(bytes.length)));
@@ -38,7 +38,7 @@ export class Spool {
     return { offset, length: bytes.length };
   }
 
-  get<Value>({ offset, length }: Parked<Value>): Value {
+  get<Value>({ offset, length }: Spooled<Value>): Value {
     const bytes = Buffer.allocUnsafe(length);
     for (let done = 0; done < length; ) {
       const read = readSync(this.handle.descriptor, bytes, done, length - done, offset + done);
@@ -49,18 +49,18 @@ export class Spool {
   }
 
   /** In pieces, since a string ends at 512 MB. */
-  putList<Member>(list: readonly Member[]): Parked<Member[]>[] {
+  putList<Member>(list: readonly Member[]): Spooled<Member[]>[] {
     const pieces = Math.ceil(list.length / LIST_PIECE);
     return Array.from({ length: pieces }, (_, at) =>
       this.put(list.slice(at * LIST_PIECE, (at + 1) * LIST_PIECE)),
     );
   }
 
-  getList<Member>(pieces: readonly Parked<Member[]>[]): Member[] {
+  getList<Member>(pieces: readonly Spooled<Member[]>[]): Member[] {
     return pieces.flatMap((piece) => this.get(piece));
   }
 
-  *each<Value>(places: Iterable<Parked<Value>>): Iterable<Value> {
+  *each<Value>(places: Iterable<Spooled<Value>>): Iterable<Value> {
     for (const place of places) yield this.get(place);
   }
 

@@ -2,13 +2,14 @@ import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from '
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { type BuildResult, buildOn } from '../../src/build/build.js';
+import type { BuildResult } from '../../src/build/context.js';
 import { JobFailure } from '../../src/build/executors/executor.js';
 import { VERSION } from '../../src/build/package-root.js';
 import { processFile } from '../../src/build/read/process-file.js';
 import { sum } from '../../src/model/collections.js';
 import { filesIn, hashesIn, readManifest } from '../../src/pack/manifest.js';
 import { reportSchema } from '../../src/pack/report/schema.js';
+import { buildOn } from '../../src/review/batches.js';
 import { Workspace } from '../../src/workspace/index.js';
 import { built, consent, documentsOf, estate, holding, mail, scratch, spendList, write } from './estates.js';
 
@@ -279,7 +280,7 @@ it('builds an empty folder', async () => {
 
 it('loses only the file that a reader fails on, and tries it again next time', async () => {
   const place = estate({ 'a.txt': NOTE, 'b.txt': 'The poison pill.' });
-  const run = (job) =>
+  const run = ({ input: job }) =>
     job.bytes.includes('poison') ? Promise.reject(new JobFailure('It hung.')) : processFile(job);
   const first = await buildOn(() => ({ slots: 2, run, close: async () => {} }), place.folder, {
     out: place.out,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { clear } from '../../src/build/screen/clearance.js';
+import { DOMAINS } from '../../src/domains/index.js';
 import { extract } from '../../src/extract/index.js';
 import { readDocuments } from '../../src/read/index.js';
 import { docx, wordParagraph, workbook } from '../read/builders.js';
@@ -7,9 +8,11 @@ import { mail } from './estates.js';
 
 async function cleared(text: string | Uint8Array, terms = {}, stated = {}) {
   const documents = await readDocuments(Buffer.from(text));
+  const read = { id: 'a', document: documents[0], extraction: extract(documents, DOMAINS)[0] };
   const { source, exclusion } = clear(
-    { id: 'a', document: documents[0], extraction: { ...extract(documents)[0], ...stated } },
+    { ...read, extraction: { ...read.extraction, ...stated } },
     terms,
+    read,
   );
   return { text: source.document.text, withheld: exclusion?.reason };
 }

@@ -7,7 +7,7 @@ import { check } from '../../src/pack/check.js';
 import { exportPack } from '../../src/pack/exports/index.js';
 import { readManifest } from '../../src/pack/manifest.js';
 import { openPack } from '../../src/pack/open.js';
-import { withdrawOn } from '../../src/rights/withdrawal/purge.js';
+import { withdrawOn } from '../../src/review/batches.js';
 import {
   built,
   consent,

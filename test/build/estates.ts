@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { type BuildOptions, buildOn } from '../../src/build/build.js';
+import type { BuildOptions } from '../../src/build/context.js';
 import type { Executor } from '../../src/build/executors/executor.js';
-import { type FileJob, processFile } from '../../src/build/read/process-file.js';
+import type { FileJob } from '../../src/build/read/process-file.js';
 import { filesIn } from '../../src/pack/manifest.js';
+import { buildOn } from '../../src/review/batches.js';
 import { scratch, write } from './folders.js';
 
 export { scratch, write };
@@ -34,9 +35,9 @@ export function estate(files: Record<string, string | Uint8Array>) {
 export function inline(jobs: FileJob[] = []): () => Executor {
   return () => ({
     slots: 1,
-    run: (job) => {
-      jobs.push(job);
-      return processFile(job);
+    run: async ({ kind, setup, input }) => {
+      jobs.push(input as FileJob);
+      return kind.open(setup).run(input);
     },
     close: async () => {},
   });

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
+import { executorOf } from '../../src/build/executors/index.js';
 import { queueAddress } from '../../src/build/executors/queue/address.js';
 import { exchange, seal, throwAwayKey, unseal } from '../../src/build/executors/queue/seal.js';
-import { executorOf } from '../../src/build/output/session.js';
 
 it.each([
   [

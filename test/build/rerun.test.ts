@@ -34,10 +34,7 @@ it('publishes the same pack as a new batch, with its reports and lineage', async
   expect(third).toEqual({ ...first, batch: 3 });
   expect(hashesIn(join(place.out, 'pack'))).toEqual(before);
   expect(hashesIn(join(place.out, 'batches/3'))).toEqual(hashesIn(join(place.out, 'batches/1')));
-  expect(readFileSync(third.operatorReport, 'utf8').match(/: batch \d+/g)).toEqual([
-    ': batch 3',
-    ': batch 3',
-  ]);
+  expect(readFileSync(third.operatorReport, 'utf8')).toContain('the pack made in batch 1');
   const sql = 'SELECT document, split, tasks FROM lineage WHERE batch = ?';
   const [early, late] = [1, 3].map((batch) => inWorkspace((database) => database.prepare(sql).all(batch)));
   expect(early).not.toEqual([]);

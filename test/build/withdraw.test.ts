@@ -2,12 +2,12 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { buildOn } from '../../src/build/build.js';
 import { analyse, processFile } from '../../src/build/read/process-file.js';
 import { check } from '../../src/pack/check.js';
 import { readManifest } from '../../src/pack/manifest.js';
+import { buildOn, withdrawOn } from '../../src/review/batches.js';
 import { mentionsOf, personOf } from '../../src/rights/withdrawal/person.js';
-import { type Purge, withdrawOn } from '../../src/rights/withdrawal/purge.js';
+import type { Purge } from '../../src/rights/withdrawal/purge.js';
 import {
   built,
   documentsOf,
@@ -239,7 +239,7 @@ it('holds when a later reader spells the name otherwise', async () => {
   const misreading = () => ({
     slots: 1,
     close: async () => {},
-    async run(job) {
+    async run({ input: job }) {
       read++;
       return analyse(
         (await processFile(job)).map(({ document }) => ({ ...document, text: misread(document.text) })),

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { evaluate, evolve } from '../../src/index.js';
 import { filesIn } from '../../src/pack/manifest.js';
-import { withdrawOn } from '../../src/rights/withdrawal/purge.js';
+import { withdrawOn } from '../../src/review/batches.js';
 import { built, documentsOf, inline, mail } from '../build/estates.js';
 import { ask, MODEL, office } from '../review/workbench/desk/office.js';
 

@@ -8,17 +8,17 @@ import { hashesIn } from '../../src/pack/manifest.js';
 import { built, estate, scratch, spendList } from '../build/estates.js';
 
 // An estate this small would otherwise stay on one thread.
-const crew = vi.hoisted(() => ({ size: 0 }));
+const pool = vi.hoisted(() => ({ size: 0 }));
 vi.mock('../../src/build/executors/size.js', async (real) => ({
   ...(await real()),
-  crewSize: () => crew.size,
+  threadsAfterReading: () => pool.size,
 }));
 
 it('gives the same bytes on one thread and on two', { timeout: 900_000 }, async () => {
   const folder = join(scratch(), 'estate');
   await writeEstate(folder, 200);
   const packOn = async (size) => {
-    crew.size = size;
+    pool.size = size;
     const { pack, report } = await built({ folder, out: join(scratch(), 'out') });
     expect(report.intake.documents).toBe(200);
     expect(report.halves.map(({ tasks }) => tasks > 5)).toEqual([true, true]);
@@ -30,7 +30,7 @@ it('gives the same bytes on one thread and on two', { timeout: 900_000 }, async 
 });
 
 it("keeps an error's kind and words when it comes from a thread", async () => {
-  crew.size = 2;
+  pool.size = 2;
   const [place, home] = [estate({ 'spend.csv': spendList() }), scratch()];
   const family =
     "{ id: 'broken', title: 'Broken', needs: 'nothing', mine() { throw new Error('no such column'); } }";

@@ -4,6 +4,7 @@ import { describe, it, vi } from 'vitest';
 import { JobFailure } from '../../src/build/executors/executor.js';
 import { queueAddress } from '../../src/build/executors/queue/address.js';
 import { QueueExecutor } from '../../src/build/executors/queue/executor.js';
+import { readJob } from '../../src/build/read/process-file.js';
 import { scratch } from '../build/folders.js';
 import { compiled, started, until } from './support/product.js';
 import { certificates, freePort, redisServer } from './support/redis.js';
@@ -16,7 +17,11 @@ const moodyWorker = (...args: string[]) =>
   started(process.execPath, ['test/system/support/moody-worker.mjs', CODE, ...args]).says(/ready/);
 const open = (url, options = {}, environment = {}) =>
   QueueExecutor.open(queueAddress(url, environment), { secondsPerFile: 120, ...options });
-const job = (text) => ({ bytes: Buffer.from(text), options: {} });
+const job = (text, options = {}) => ({
+  kind: readJob,
+  setup: undefined,
+  input: { bytes: Buffer.from(text), options },
+});
 const outcome = (executor, text) =>
   executor
     .run(job(text))
@@ -101,7 +106,7 @@ describe.concurrent('a queue', () => {
     await moodyWorker(server.url);
     const executor = await open(server.url);
     const options = { ocr: { engine: 'pp-ocr' as const, model: join(scratch(), 'absent') } };
-    await expect(executor.run({ ...job('a'), options })).rejects.toMatchObject(
+    await expect(executor.run(job('a', options))).rejects.toMatchObject(
       stopsBuild(expect.stringMatching(/A worker cannot do its job/)),
     );
     await executor.close();

@@ -1,7 +1,6 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { Output } from '../../src/build/output/index.js';
 import { readKeyFile, settleKey, Workspace } from '../../src/workspace/index.js';
 import { scratch, write } from '../build/folders.js';
 
@@ -41,14 +40,4 @@ it('makes a key once, and does not replace a lost one that batches rest on', () 
   expect(settleKey(file, { inUse: true })).toEqual(key);
   rmSync(file);
   expect(() => settleKey(file, { inUse: true })).toThrow(/--key-file/);
-});
-
-it('puts the last pack back after a kill between the two renames', () => {
-  const output = new Output(write(scratch(), { 'pack/manifest.json': '{}', 'private/staged/half': '' }));
-  renameSync(output.pack, join(output.private, 'previous'));
-  output.tidy();
-  expect([join(output.pack, 'manifest.json'), output.staged].map((path) => existsSync(path))).toEqual([
-    true,
-    false,
-  ]);
 });

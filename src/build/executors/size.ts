@@ -3,7 +3,7 @@ import { availableParallelism, totalmem } from 'node:os';
 const MEGABYTE = 2 ** 20;
 /** A thread takes seconds to load its word lists and warm up, which only so many documents repay. */
 const DOCUMENTS_PER_THREAD = 250;
-/** Each mining thread holds one half's evidence, and there are few large families to share out. */
+/** A thread that runs OCR or mines a half takes hundreds of megabytes, so a large machine is not filled unasked. */
 const MOST_THREADS = 8;
 /** What a mining thread and the caller's each take, with room to spare. */
 const THREAD_BYTES = 300 * MEGABYTE;
@@ -24,8 +24,16 @@ export function thisMachine(): Machine {
   };
 }
 
-/** How many threads the estate-wide stages get. With none, they run on the caller's own. */
-export function crewSize(jobs: number | undefined, documents: number, machine = thisMachine()): number {
+export function defaultJobs(): number {
+  return Math.min(availableParallelism(), MOST_THREADS);
+}
+
+/** With none, the stages after reading run on the caller's own thread. */
+export function threadsAfterReading(
+  jobs: number | undefined,
+  documents: number,
+  machine = thisMachine(),
+): number {
   const worthwhile = Math.floor(documents / DOCUMENTS_PER_THREAD);
   const affordable = Math.floor(machine.memory / (THREAD_BYTES + THREAD_BYTES_PER_DOCUMENT * documents)) - 1;
   const threads = Math.min(jobs ?? MOST_THREADS, machine.cores, MOST_THREADS, worthwhile, affordable);

@@ -6,16 +6,17 @@ import { InputError } from '../../model/errors.js';
 import type { DocumentKind } from '../../model/extraction.js';
 import type { ReadStatus } from '../../model/private/document.js';
 import type { Span } from '../../model/private/span.js';
-
 import { FileCache, Workspace } from '../../workspace/index.js';
+import { type ExecutorFor, threads } from '../executors/index.js';
 import { realPath } from '../output/index.js';
-import { type ExecutorFor, threads, withExecutor } from '../output/session.js';
 import { explained } from '../output/system-errors.js';
 import type { OnProgress } from '../progress.js';
 import type { Cache } from '../read/cache.js';
-import { type EstateFile, takeIn } from '../read/index.js';
+import { takeIn, withExecutor } from '../read/index.js';
 import { loadRecipe } from '../recipe/index.js';
 import { Estate } from '../revise/estate.js';
+import { lexiconOf } from '../revise/names.js';
+import type { EstateFile } from '../scope/files.js';
 import { CONSENT_FILE, consentIfInForce, listFiles } from '../scope/index.js';
 import { uniquePaths } from '../unique-paths.js';
 import { type FlatRecord, flatRecord } from './flat-record.js';
@@ -62,14 +63,14 @@ export async function* inspectOn(
       takeIn(files, { cache, executor, recipe, onProgress }),
     );
     // No id is shown, so any key will do.
-    const estate = new Estate(taken, cache, new Uint8Array(32), undefined, recipe.files);
+    const estate = new Estate({ taken, cache, key: new Uint8Array(32), recipe });
     for (const {
       summary,
       details: [first],
     } of estate.misfits())
       onWarning?.(`${summary} ${first?.path}: ${first?.message}`);
     const consent = paths.map((path) => consentIfInForce(join(path, CONSENT_FILE))).find(Boolean);
-    const lexicon = estate.lexicon(recipe, consent);
+    const lexicon = lexiconOf(estate, recipe, consent);
     for (const item of [...estate.entries, ...estate.skipped].sort((a, b) => compareText(a.path, b.path))) {
       const { path, reason } = item;
       if ('cause' in item) {

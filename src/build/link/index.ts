@@ -1,71 +1,83 @@
+import { z } from 'zod';
 import { DOMAINS } from '../../domains/index.js';
-import { type LinkInput, link, planSplit, type StoredSplit } from '../../link/index.js';
+import { type LinkInput, link, planSplit, type StoredSplit, storedSplitSchema } from '../../link/index.js';
 import { compactor } from '../../model/compact.js';
 import type { Linkage, SplitPlan } from '../../model/linkage.js';
-import { type LinkDetail, linkQuestions } from '../../review/decisions/link-questions.js';
-import type { Question } from '../../review/decisions/questions.js';
-import type { StateFolder } from '../../review/reenact/folders.js';
-import type { Parked, Spool } from '../../workspace/spool.js';
-import { withFoldersAsCases } from './undated.js';
+import { organisationNames } from '../../rights/index.js';
+import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
+import type { Running } from '../context.js';
+import { defineJob } from '../executors/executor.js';
+import type { Screened } from '../screen/index.js';
+import { parentOf } from '../screen/selection.js';
+import { type StateFiles, withFoldersAsCases } from './undated.js';
 
-export interface LinkJob {
-  inputs: { parked: Parked<LinkInput>; parentId?: string }[];
-  options: Parameters<typeof link>[1];
-}
-
-export type ParkedLinkage = { [List in keyof Linkage]: Parked<Linkage[List]>[] };
+export type SpooledLinkage = { [List in keyof Linkage]: Spooled<Linkage[List]>[] };
 
 export interface Linked {
-  linkage: ParkedLinkage;
-  plan: SplitPlan;
-  stored: Parked<StoredSplit>;
-  /** The unsure links, for a reviewer. */
-  questions: Question<LinkDetail>[];
+  linkage: SpooledLinkage;
+  splitPlan: SplitPlan;
+  /** What later batches need in order to keep this split. */
+  storedSplit: Spooled<StoredSplit>;
+  /** It rises with each `--new-split`. */
+  generation: number;
 }
 
-/** Which documents are copies of each other, or in one thread. */
-export function linkParked(spool: Spool, job: LinkJob): Pick<Linkage, 'duplicates' | 'threads'> {
-  const { duplicates, threads } = link(loaded(spool, job), job.options, DOMAINS);
-  return { duplicates, threads };
+interface Input {
+  inputs: { input: Spooled<LinkInput>; parentId?: string }[];
+  folders: readonly StateFiles[];
+  linking: Parameters<typeof link>[1];
+  splitting: Parameters<typeof planSplit>[2];
 }
 
-/** Links the documents, and gives each case its side of the split. */
-export function splitParked(
-  spool: Spool,
-  job: LinkJob & { split: Parameters<typeof planSplit>[2]; folders: readonly StateFolder[] },
-): Linked {
-  const inputs = loaded(spool, job);
-  const found = link(inputs, job.options, DOMAINS);
-  const linkage = job.folders.length > 0 ? withFoldersAsCases(found, job.folders, inputs) : found;
-  const questions = linkQuestions(linkage.links, inputs, job.options.rulings);
-  const { plan, stored } = planSplit(inputs, linkage, job.split, DOMAINS);
-  return { linkage: parked(spool, linkage), questions, plan, stored: spool.put(stored) };
+const splitStateSchema = z.object({ generation: z.int().positive(), stored: storedSplitSchema });
+
+export const linkJob = defineJob(import.meta.url, 'linkJob', (handle: SpoolHandle) => ({
+  run(job: Input): Omit<Linked, 'generation'> {
+    const [spool, compact] = [new Spool(handle), compactor()];
+    const inputs = job.inputs.map(({ input, parentId }) => ({ ...compact(spool.get(input)), parentId }));
+    const found = link(inputs, job.linking, DOMAINS);
+    const linkage = job.folders.length > 0 ? withFoldersAsCases(found, job.folders, inputs) : found;
+    const { plan, stored } = planSplit(inputs, linkage, job.splitting, DOMAINS);
+    const lists = Object.entries(linkage).map(([name, list]) => [name, spool.putList(list)]);
+    return { linkage: Object.fromEntries(lists), splitPlan: plan, storedSplit: spool.put(stored) };
+  },
+}));
+
+export async function linkAndSplit(
+  batch: Running & Screened & { expertWork: { folders: readonly StateFiles[] } },
+): Promise<Linked> {
+  const { selection, linkInputs, workspace, consent, recipe, key, executor, spool } = batch;
+  batch.onProgress?.({ stage: 'Linking records' });
+  const last = workspace.state('split', splitStateSchema);
+  const kept = batch.newSplit ? undefined : last;
+  const input: Input = {
+    inputs: selection.kept.flatMap((entry) => {
+      const input = linkInputs.get(entry);
+      return input ? { input, parentId: parentOf(selection, entry)?.id } : [];
+    }),
+    folders: batch.expertWork.folders,
+    linking: linkOptions(batch),
+    splitting: {
+      key,
+      heldOutShare: recipe.heldOutShare,
+      distress: consent.distress_date,
+      earlier: kept?.stored,
+    },
+  };
+  const linked = await executor.run({ kind: linkJob, setup: spool.handle, input });
+  return { ...linked, generation: kept?.generation ?? (last?.generation ?? 0) + 1 };
 }
 
-function parked(spool: Spool, { parties, links, duplicates, threads, cases }: Linkage): ParkedLinkage {
+export function linkOptions({ consent, key, estate: { amendments } }: Running & Screened): Input['linking'] {
   return {
-    parties: spool.putList(parties),
-    links: spool.putList(links),
-    duplicates: spool.putList(duplicates),
-    threads: spool.putList(threads),
-    cases: spool.putList(cases),
+    organisation: organisationNames(consent),
+    key,
+    rulings: amendments?.links,
+    merges: amendments?.merges,
   };
 }
 
-export function unparked(
-  spool: Spool,
-  { parties, links, duplicates, threads, cases }: ParkedLinkage,
-): Linkage {
-  return {
-    parties: spool.getList(parties),
-    links: spool.getList(links),
-    duplicates: spool.getList(duplicates),
-    threads: spool.getList(threads),
-    cases: spool.getList(cases),
-  };
-}
-
-function loaded(spool: Spool, { inputs }: LinkJob): LinkInput[] {
-  const compact = compactor();
-  return inputs.map(({ parked, parentId }) => ({ ...compact(spool.get(parked)), parentId }));
+export function loadLinkage(spool: Spool, linkage: SpooledLinkage): Linkage {
+  const lists = Object.entries(linkage).map(([name, pieces]) => [name, spool.getList<unknown>(pieces)]);
+  return Object.fromEntries(lists);
 }

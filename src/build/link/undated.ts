@@ -4,7 +4,9 @@ import type { DeliveredDocument } from '../../model/delivered.js';
 import { recordId } from '../../model/extraction.js';
 import { derivedId } from '../../model/ids.js';
 import type { Case, Linkage } from '../../model/linkage.js';
-import type { StateFolder } from '../../review/reenact/folders.js';
+
+/** A re-enactment's files, before and after the work. */
+export type StateFiles = Record<'before' | 'after', readonly { entry: { id: string; hash: string } }[]>;
 
 // A folder's earlier state is one moment, whatever dates its files bear. So it is one undated case, which falls
 // on one side of the split as a whole.
@@ -12,7 +14,7 @@ import type { StateFolder } from '../../review/reenact/folders.js';
 /** Joins each folder's documents into one case, with all that copies or continues them. */
 export function withFoldersAsCases(
   linkage: Linkage,
-  folders: readonly StateFolder[],
+  folders: readonly StateFiles[],
   inputs: readonly { id: string; extraction: { records: readonly unknown[] } }[],
 ): Linkage {
   const kept = new Map(inputs.map(({ id, extraction }) => [id, extraction.records.length]));

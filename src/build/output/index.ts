@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../model/errors.js';
 import { MANIFEST_FILE } from '../../pack/manifest.js';
@@ -16,7 +16,6 @@ export class Output {
   readonly ready: string;
   /** The files in `private` that quote originals, besides the workspace. */
   readonly operatorFiles: { report: string; dryRun: string; rescan: string; changed: string };
-  readonly #previous: string;
 
   constructor(readonly directory: string) {
     this.pack = join(directory, 'pack');
@@ -25,7 +24,6 @@ export class Output {
     this.key = join(this.private, 'key');
     this.staged = join(this.private, 'staged');
     this.ready = join(this.private, 'ready');
-    this.#previous = join(this.private, 'previous');
     this.operatorFiles = {
       report: join(this.private, 'report.html'),
       dryRun: join(this.private, 'dry-run.html'),
@@ -58,12 +56,6 @@ export class Output {
         `${this.pack} is not a pack, and a build would replace it. Move it, or choose another --out.`,
       );
     }
-  }
-
-  /** Clears what a build left half done, and puts back a pack that an earlier release had moved aside. */
-  tidy(): void {
-    if (existsSync(this.#previous) && !existsSync(this.pack)) renameSync(this.#previous, this.pack);
-    for (const path of [this.#previous, this.staged]) rmSync(path, { recursive: true, force: true });
   }
 
   emptyStage(): string {

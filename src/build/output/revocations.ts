@@ -1,5 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { z } from 'zod';
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import { queuesOf } from '../../pack/lineage.js';
 import { MANIFEST_FILE } from '../../pack/manifest.js';
@@ -17,6 +18,15 @@ export function revocationsOf(workspace: Workspace): Revocations['packs'] {
   return workspace.state('revocations', revocationsSchema)?.packs ?? [];
 }
 
+/** Later batches keep the last pack's task queues, so that tasks which lose nothing keep their ids. */
+export function keepQueues({ output, workspace }: Place): void {
+  workspace.setState('queues', queuesOf(output.pack));
+}
+
+export function keptQueues(workspace: Workspace): Record<string, string[][]> | undefined {
+  return workspace.state('queues', z.record(z.string(), z.array(z.array(z.string()))));
+}
+
 /** The warning for a build that has added to the list. */
 export function revokedSince({ output, workspace }: Place, earlier: Revocations['packs']): string[] {
   if (JSON.stringify(earlier) === JSON.stringify(revocationsOf(workspace))) return [];
@@ -29,11 +39,10 @@ export function revokedSince({ output, workspace }: Place, earlier: Revocations[
  * Adds these documents, and the tasks that rest on them, to the list for the labs. If the last batch holds one,
  * its pack is deleted first, so that no crash or failed build can leave it to be delivered.
  */
-export function revoke({ output, workspace }: Place, appearances: readonly BatchAppearance[]): Revocations {
+export function revoke({ output, workspace }: Place, appearances: readonly BatchAppearance[]): void {
   const last = workspace.history.nextBatch() - 1;
   if (appearances.some(({ batch }) => batch === last) && existsSync(join(output.pack, MANIFEST_FILE))) {
-    // Later batches keep these queues, so that tasks which lose nothing keep their ids.
-    workspace.setState('queues', queuesOf(output.pack));
+    keepQueues({ output, workspace });
     rmSync(output.pack, { recursive: true });
   }
   const found = appearances.map(({ document, ...rest }) => ({ ...rest, documents: [document] }));
@@ -51,7 +60,6 @@ export function revoke({ output, workspace }: Place, appearances: readonly Batch
   };
   workspace.setState('revocations', revocations);
   writeFileSync(output.revocations, `${JSON.stringify(revocations, null, 2)}\n`);
-  return revocations;
 }
 
 /** Revokes only what the list lacks. */

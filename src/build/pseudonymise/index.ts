@@ -1,106 +1,77 @@
-import {
-  changedFigures,
-  createAnonymiser,
-  findSpans,
-  type Hit,
-  harvest,
-  type Lexicon,
-} from '../../anonymise/index.js';
-import { unique } from '../../model/collections.js';
-import type { DeliveredDocument } from '../../model/delivered.js';
-import type { DocumentKind, Extraction } from '../../model/extraction.js';
-import type { Span } from '../../model/private/span.js';
-import { type DocumentNotes, notesOf } from '../../review/decisions/notes.js';
-import { allMatches } from '../../text/patterns.js';
-import { type Parked, Spool, type SpoolHandle } from '../../workspace/spool.js';
-import { Rescan } from '../rescan/index.js';
-import { type Hindsight, Sources, type StoredDocument } from '../revise/stored.js';
-import { clear, type ScreeningTerms } from '../screen/clearance.js';
+import { createAnonymiser, type Lexicon, measureRecall } from '../../anonymise/index.js';
+import { compareText } from '../../model/collections.js';
+import type { SourceDocument } from '../../model/private/document.js';
+import type { Report } from '../../pack/report/schema.js';
+import type { Context, Running } from '../context.js';
+import { defineJob } from '../executors/executor.js';
+import type { Estate } from '../revise/estate.js';
+import { mapDocuments } from '../revise/map-documents.js';
+import { type StoredDocument, sourceOf } from '../revise/stored.js';
+import type { Screened } from '../screen/index.js';
+import { type Selection, withhold } from '../screen/selection.js';
+import { uniquePaths } from '../unique-paths.js';
+import { Delivery } from './delivery.js';
+import { pseudonymiseJob } from './document.js';
 
-/** What the reports need to know of a delivered document. */
-export interface DeliveryFacts {
-  kind: DocumentKind;
-  records: number;
-  months: string[];
-  warnings: string[];
-  payMerged: boolean;
-  replacements: Record<string, number>;
-  words: number;
-  wordsReplaced: number;
+export interface Surrogates {
+  /** By original: those of earlier batches, and the new ones. */
+  surrogates: ReadonlyMap<string, string>;
+  /** How many stored surrogates were replaced, because a real name now equals them. */
+  reissued: number;
 }
 
 export interface Pseudonymised {
-  parked: Parked<DeliveredDocument>;
-  path: string;
-  facts: Parked<DeliveryFacts>;
-  /** The known originals that still stand in it. */
-  hits: Hit[];
-  /** The dates and amounts that replacing changed. There should be none. */
-  changed: string[];
-  notes: DocumentNotes;
+  estate: Estate;
+  selection: Selection;
+  delivery: Delivery;
 }
 
-/** Takes documents through the wall. `surrogates` must be complete, so that every thread gives the same. */
-export function pseudonymiser(setup: {
-  key: Uint8Array;
-  lexicon: Lexicon;
-  surrogates: ReadonlyMap<string, string>;
-  terms: ScreeningTerms;
-  hindsight: Hindsight;
-  spool: SpoolHandle;
-}): { run(lot: StoredDocument[]): Pseudonymised[] } {
-  const { key, lexicon } = setup;
-  const anonymiser = createAnonymiser({ key, lexicon, store: new Map(setup.surrogates) });
-  const [rescan, spool] = [new Rescan(lexicon), new Spool(setup.spool)];
-  const sources = new Sources(setup.hindsight);
-  const pseudonymise = (stored: StoredDocument): Pseudonymised => {
-    const original = sources.source(stored);
-    const { source, payMerged, exclusion } = clear(original, setup.terms);
-    if (exclusion) throw new Error('A document that must be withheld was selected for delivery.');
-    const isRewritten = source !== original;
-    // A harvest points into the text that it was made from.
-    const found = isRewritten ? harvest(source.document, source.extraction) : sources.harvest(stored);
-    const spans = findSpans(source, found, lexicon);
-    const delivered = anonymiser.deliver(source, spans);
-    const edits = anonymiser.edits(source.document.text, spans);
-    const { kind, warnings } = source.extraction;
-    const counts = countReplacements(source.document.text, spans);
-    return {
-      parked: spool.put(delivered),
-      path: delivered.path,
-      facts: spool.put({
-        kind,
-        records: source.extraction.records.length,
-        months: monthsOf(source.extraction),
-        warnings,
-        payMerged,
-        ...counts,
-      }),
-      hits: rescan.document(delivered),
-      changed: changedFigures(source, delivered, spans),
-      notes: notesOf({ source, payMerged: isRewritten, spans, edits, delivered }, lexicon),
-    };
-  };
-  return { run: (lot) => lot.map(pseudonymise) };
+const PLANTED_DOCUMENTS = 40;
+
+/** Issues every surrogate before any document is replaced, so that all threads give the same ones. */
+export function issueSurrogates({ workspace, key, lexicon }: Context & { lexicon: Lexicon }): Surrogates {
+  const surrogates = workspace.surrogates();
+  return { surrogates, reissued: createAnonymiser({ key, lexicon, store: surrogates }).reissued };
 }
 
-function monthsOf({ date, records }: Extraction): string[] {
-  const dates = [date, ...records.map((record) => ('date' in record ? record.date?.value : undefined))];
-  return unique(dates.flatMap((day) => day?.slice(0, 7) ?? []));
+export async function pseudonymise(
+  batch: Running & Screened & Surrogates & { lexicon: Lexicon },
+): Promise<Pseudonymised> {
+  const { estate, selection, rewritten, key, lexicon, surrogates, spool } = batch;
+  const results = await mapDocuments(batch, {
+    stage: 'Pseudonymising',
+    entries: selection.kept,
+    kind: pseudonymiseJob,
+    setup: { key, lexicon, surrogates, spool: spool.handle },
+    inputOf: (stored, entry) => rewritten.get(entry) ?? stored,
+  });
+  const unique = uniquePaths();
+  const numbered = [...results].map(([entry, one]) => [entry, { ...one, path: unique(one.path) }] as const);
+  const faulty = numbered.flatMap(([entry, { exclusion }]) =>
+    exclusion ? [[entry, exclusion] as const] : [],
+  );
+  return { estate, selection: withhold(selection, faulty), delivery: new Delivery(spool, new Map(numbered)) };
 }
 
-const WORD = /[\p{L}\p{N}]+/gu;
+export const recallJob = defineJob(
+  import.meta.url,
+  'recallJob',
+  (setup: { key: Uint8Array; lexicon: Lexicon }) => {
+    function* opened(sample: StoredDocument[]): Iterable<SourceDocument> {
+      for (const stored of sample) yield sourceOf(stored);
+    }
+    return { run: (sample: StoredDocument[]) => measureRecall(opened(sample), setup) };
+  },
+);
 
-type Counts = Pick<DeliveryFacts, 'replacements' | 'words' | 'wordsReplaced'>;
-
-function countReplacements(text: string, spans: readonly Span[]): Counts {
-  const counts: Counts = { replacements: {}, words: 0, wordsReplaced: 0 };
-  for (const { type } of spans) counts.replacements[type] = (counts.replacements[type] ?? 0) + 1;
-  let next = 0;
-  for (const { index, 0: word } of allMatches(text, WORD)) {
-    while ((spans[next]?.end ?? Number.POSITIVE_INFINITY) <= index) next++;
-    counts.words++;
-    if ((spans[next]?.start ?? Number.POSITIVE_INFINITY) < index + word.length) counts.wordsReplaced++;
-  }
-  return counts;
+export async function measurePlantedRecall(
+  batch: Running & Pseudonymised & { lexicon: Lexicon },
+): Promise<Pick<Report['privacy'], 'planted'>> {
+  const { estate, selection, key, lexicon, executor } = batch;
+  // Ids are keyed, so their order is a random one that repeats.
+  const sample = selection.kept.toSorted((a, b) => compareText(a.id, b.id)).slice(0, PLANTED_DOCUMENTS);
+  const input = sample.map((entry) => estate.stored(entry));
+  const measured = await executor.run({ kind: recallJob, setup: { key, lexicon }, input });
+  const types = measured.filter(({ planted }) => planted > 0);
+  return { planted: types.length > 0 ? { documents: sample.length, types } : undefined };
 }

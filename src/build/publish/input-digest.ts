@@ -7,7 +7,7 @@ import { lapseOf } from '../../rights/consent-file.js';
 import { WORKSPACE_FILE } from '../../workspace/index.js';
 import { INDEX_FILES } from '../../workspace/review-index.js';
 import { DESK_FILE } from '../../workspace/signoff-lists.js';
-import type { BatchPlan } from '../build.js';
+import type { BatchPlan } from '../context.js';
 import type { Session } from '../output/session.js';
 import { CODE_ROOT, PACKAGE_ROOT } from '../package-root.js';
 import type { TakenFile } from '../read/index.js';

@@ -7,7 +7,7 @@ import { hashesIn, readManifest } from '../../pack/manifest.js';
 import { REPORT_FILES } from '../../pack/report/index.js';
 import type { Report } from '../../pack/report/schema.js';
 import { hasIndex } from '../../workspace/review-index.js';
-import type { BatchPlan, BuildResult } from '../build.js';
+import type { BatchPlan, BuildResult } from '../context.js';
 import { publish } from '../output/publication.js';
 import type { Session } from '../output/session.js';
 import type { TakenFile } from '../read/index.js';
@@ -21,7 +21,6 @@ const lastBuildSchema = z.object({
   workspace: z.string(),
   pack: z.string(),
   page: z.string(),
-  checkedOn: z.string(),
   warnings: z.array(z.string()),
 });
 
@@ -45,32 +44,24 @@ export class Rerun {
     const batch = workspace.history.nextBatch();
     if (!last || last.inputs !== this.#inputs || last.batch !== batch - 1) return undefined;
     const operatorReport = output.operatorFiles.report;
-    const earlier = existsSync(operatorReport) ? readFileSync(operatorReport, 'utf8') : '';
-    if (sha256(earlier) !== last.page || digestWorkspace(workspace.database) !== last.workspace)
+    const page = existsSync(operatorReport) ? readFileSync(operatorReport, 'utf8') : '';
+    if (sha256(page) !== last.page || digestWorkspace(workspace.database) !== last.workspace)
       return undefined;
     if (!isIntact(output.pack, last.pack) || !hasIndex(output.private, last.pack)) return undefined;
 
     this.#plan.onProgress?.({ stage: 'Nothing has changed, so the last pack stands' });
-    const { checkedOn } = this.#plan.consent;
-    const page = earlier
-      .replace(new RegExp(`: batch ${last.batch}(?=</(?:title|h1)>)`, 'g'), `: batch ${batch}`)
-      .replace(new RegExp(`(?<=>Found in force on(?:\\s*<[^>]*>)+)${last.checkedOn}`), checkedOn);
     cpSync(output.pack, output.emptyStage(), { recursive: true, mode: constants.COPYFILE_FICLONE });
     publish(this.#session, page, () => {
-      const { database } = workspace;
-      database.prepare('INSERT INTO batches VALUES (?, ?)').run(batch, last.pack);
-      database
-        .prepare('INSERT INTO lineage SELECT document, ?, split, tasks FROM lineage WHERE batch = ?')
-        .run(batch, last.batch);
-      workspace.setState(LAST_BUILD, { ...last, batch, checkedOn, page: sha256(page) });
+      workspace.history.repeatBatch(last.batch, batch);
+      workspace.setState(LAST_BUILD, { ...last, batch });
     });
     const report: Report = JSON.parse(readFileSync(join(output.pack, REPORT_FILES.json), 'utf8'));
     return { batch, pack: output.pack, operatorReport, report, warnings: last.warnings };
   }
 
   /** Call it last, once the batch is published and nothing more will be stored. */
-  remember(batch: number, warnings: string[]): void {
-    if (this.#inputs === undefined) return;
+  remember({ batch, warnings }: BuildResult): void {
+    if (this.#inputs === undefined || batch === undefined) return;
     const { output, workspace } = this.#session;
     workspace.setState(LAST_BUILD, {
       version: 1,
@@ -79,7 +70,6 @@ export class Rerun {
       workspace: digestWorkspace(workspace.database),
       pack: readManifest(output.pack).digest,
       page: sha256(readFileSync(output.operatorFiles.report, 'utf8')),
-      checkedOn: this.#plan.consent.checkedOn,
       warnings,
     } satisfies z.infer<typeof lastBuildSchema>);
   }

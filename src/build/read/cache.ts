@@ -1,18 +1,12 @@
+import type { Analysed } from '../../anonymise/harvest.js';
 import { HARVEST_VERSION, type NameModel } from '../../anonymise/index.js';
 import { DOMAINS } from '../../domains/index.js';
 import { EXTRACT_VERSION } from '../../extract/index.js';
-import type { Document } from '../../model/private/document.js';
+import type { Outline } from '../../model/private/entry.js';
 import { READ_VERSION } from '../../read/index.js';
 import type { FileCache, Stamps } from '../../workspace/index.js';
 import { VERSION } from '../package-root.js';
 import { limitsOf, type Recipe } from '../recipe/index.js';
-import type { Analysed } from './process-file.js';
-
-/** What is known of a document without its words: small enough to keep for a whole estate. */
-export interface Outline extends Pick<Document, 'path' | 'parent' | 'hash' | 'format' | 'status' | 'reason'> {
-  container?: true;
-  empty: boolean;
-}
 
 export type Cached = Analysed & { outline: Outline };
 export type Cache = FileCache<Cached>;

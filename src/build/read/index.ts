@@ -1,36 +1,36 @@
 import { availableParallelism } from 'node:os';
+import type { Analysed } from '../../anonymise/harvest.js';
 import { type NameModel, openNameModel } from '../../anonymise/index.js';
 import { sha256 } from '../../model/ids.js';
-import type { ExclusionCause } from '../../pack/report/schema.js';
+import type { CachedFile } from '../../model/private/entry.js';
 import { isTrashedInMaildir, MARKED_DELETED } from '../../read/mail/deleted.js';
+import { checkOcr } from '../../read/ocr/index.js';
 import type { OnFileProgress } from '../../read/progress.js';
-import { honour, WITHDRAWN } from '../../rights/withdrawal/honour.js';
+import { reopenUncovered } from '../../rights/withdrawal/coverage.js';
+import { honour } from '../../rights/withdrawal/honour.js';
 import type { Tombstones } from '../../rights/withdrawal/tombstones.js';
+import type { Context } from '../context.js';
 import { Allowance } from '../executors/allowance.js';
 import { type Executor, JobFailure } from '../executors/executor.js';
+import type { ExecutorFor } from '../executors/index.js';
 import { FileTally, type OnProgress } from '../progress.js';
 import { limitsOf, type Recipe } from '../recipe/index.js';
+import { type EstateFile, type Exclusion, WITHDRAWN } from '../scope/files.js';
 import { type Cache, stampsOf, withOutline } from './cache.js';
-import type { Analysed, FileJob } from './process-file.js';
+import { type FileJob, readJob } from './process-file.js';
+import { REDACTOR } from './redactor.js';
 import { readingOrder, SourceFiles } from './source-files.js';
 
-/** Why a document is not delivered. The lab sees the cause. The reason may quote an original. */
-export interface Exclusion {
-  cause: ExclusionCause;
-  reason: string;
-}
-
-export interface EstateFile {
-  /** From the estate's folder, with `/`. */
-  path: string;
-  /** Bytes, because a name from an old file server need not be UTF-8. */
-  location: Buffer;
-  /** Set for what is listed but never opened. */
-  skipped?: Exclusion;
-}
-
 /** A file whose results are in the cache under `hash`, or one that has none. */
-export type TakenFile = { path: string; hash: string } | { path: string; skipped: Exclusion };
+export type TakenFile = CachedFile | { path: string; skipped: Exclusion };
+
+export interface Read {
+  /** Every file that was listed, in order. */
+  taken: TakenFile[];
+  /** Those of them that are in the cache. */
+  files: CachedFile[];
+  source: SourceFiles;
+}
 
 export interface IntakeOptions {
   cache: Cache;
@@ -50,6 +50,32 @@ const MEGABYTE = 2 ** 20;
 const LARGE_FILE = 8 * MEGABYTE;
 const LARGE_FILES_IN_FLIGHT = 512 * MEGABYTE;
 const SLOTS_CHECKED_EVERY_MS = 500;
+
+export async function readFiles(batch: Context & { listed: readonly EstateFile[] }): Promise<Read> {
+  const { listed, workspace, cache, tombstones, consent, recipe } = batch;
+  reopenUncovered({ workspace, cache, tombstones }, { consent, recipe }, listed);
+  const source = new SourceFiles();
+  const taken = await withExecutor(batch.executorFor, recipe, (executor) =>
+    takeIn(listed, { ...batch, executor, source }),
+  );
+  source.assertStillThere(batch.settings.folder);
+  return { taken, files: taken.filter((file) => 'hash' in file), source };
+}
+
+export async function withExecutor<Result>(
+  executorFor: ExecutorFor,
+  recipe: Recipe,
+  work: (executor: Executor) => Promise<Result>,
+): Promise<Result> {
+  // The default engine is installed with the package. Any other could be missing, and would fail every scan.
+  if (recipe.ocr.engine !== 'tesseract' || recipe.ocr.model) await checkOcr(recipe.ocr);
+  const executor = await executorFor(limitsOf(recipe));
+  try {
+    return await work(executor);
+  } finally {
+    await executor.close();
+  }
+}
 
 /** Brings the cache up to date with the files. Results keep the files' order, whichever finished first. */
 export async function takeIn(files: readonly EstateFile[], options: IntakeOptions): Promise<TakenFile[]> {
@@ -99,14 +125,14 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
     }
   }
 
-  // One lane more than slots, so that a file is ready whenever a worker falls idle.
-  const lanes = new Allowance(() => executor.slots + 1);
-  const widening = setInterval(() => lanes.admit(), SLOTS_CHECKED_EVERY_MS);
+  // One file more than there are slots, so that a file is ready whenever a worker falls idle.
+  const inFlight = new Allowance(() => executor.slots + 1);
+  const widening = setInterval(() => inFlight.admit(), SLOTS_CHECKED_EVERY_MS);
   const errors: unknown[] = [];
   try {
     tally.report();
     for (const position of readingOrder(files)) {
-      const leave = await lanes.take();
+      const leave = await inFlight.take();
       if (errors.length > 0) {
         leave();
         break;
@@ -121,7 +147,7 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
         .finally(leave);
     }
     // Files in flight are finished and stored, even after an error.
-    await lanes.take(Number.MAX_SAFE_INTEGER);
+    await inFlight.take(Number.MAX_SAFE_INTEGER);
   } finally {
     clearInterval(widening);
   }
@@ -144,7 +170,7 @@ async function refresh(
       : { bytes, options: { limits: recipe.limits, ocr: recipe.ocr } };
   let results: Analysed[];
   try {
-    results = await executor.run(job, onProgress);
+    results = await executor.run({ kind: readJob, setup: undefined, input: job }, onProgress);
   } catch (error) {
     // A hang or a crash may be the machine's fault, so it is not cached and the next build tries again.
     if (error instanceof JobFailure) return { cause: 'unreadable', reason: error.message };
@@ -152,7 +178,7 @@ async function refresh(
   }
   const kept =
     tombstones && !tombstones.isEmpty
-      ? honour(tombstones, results, 'bytes' in job ? cache.all('document', hash) : [])
+      ? honour({ tombstones, redactor: REDACTOR }, results, 'bytes' in job ? cache.all('document', hash) : [])
       : results;
   if (nameModel) for (const result of kept) result.harvest = await nameModel.harvest(result);
   cache.put(hash, wanted, kept.map(withOutline));

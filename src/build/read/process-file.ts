@@ -1,19 +1,13 @@
-import { type Harvest, harvest } from '../../anonymise/harvest.js';
+import { type Analysed, harvest } from '../../anonymise/harvest.js';
 import { DOMAINS } from '../../domains/index.js';
 import { extract } from '../../extract/index.js';
-import type { Extraction } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
 import { type ReadOptions, readDocuments } from '../../read/index.js';
 import type { OnFileProgress } from '../../read/progress.js';
+import { defineJob } from '../executors/executor.js';
 
 /** A file's bytes, or its documents where an earlier reading still holds. It carries no name and no key. */
 export type FileJob = { bytes: Uint8Array; options: ReadOptions } | { documents: Document[] };
-
-export interface Analysed {
-  document: Document;
-  extraction: Extraction;
-  harvest: Harvest;
-}
 
 /** Roughly the part of a mailbox's time that goes on reading it. */
 const READING_SHARE = 0.5;
@@ -21,7 +15,9 @@ const READING_SHARE = 0.5;
 const FEWEST_MEMBERS = 20;
 const STEPS = 200;
 
-/** The per-document stages. Every executor runs this and nothing else. */
+export const readJob = defineJob(import.meta.url, 'readJob', () => ({ run: processFile }));
+
+/** Reads a file, extracts each of its documents' records, and collects their names. */
 export async function processFile(job: FileJob, onProgress?: OnFileProgress): Promise<Analysed[]> {
   let lastStep = -1;
   const report = (share: number, members: number): void => {

@@ -3,7 +3,7 @@ import { constants, open } from 'node:fs/promises';
 import { InputError, messageOf } from '../../model/errors.js';
 import { counted } from '../../pack/report/figures.js';
 import { type Limits, tooLarge } from '../../read/limits.js';
-import type { EstateFile, Exclusion } from './index.js';
+import type { EstateFile, Exclusion } from '../scope/files.js';
 
 // Without O_NONBLOCK, a file that has been replaced by a pipe would never open.
 const FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;

@@ -1,9 +1,14 @@
 import type { Coverage } from '../../domains/books/money-lines/index.js';
+import { coverageOf } from '../../domains/books/money-lines/index.js';
 import { groupBy, sum } from '../../model/collections.js';
+import type { Entry } from '../../model/private/entry.js';
 import type { ExclusionCause, MoneyFacts } from '../../pack/report/schema.js';
-import type { Crew } from '../crew/index.js';
-import type { Exclusion } from '../read/index.js';
-import type { Entry, Estate } from '../revise/estate.js';
+import type { Running } from '../context.js';
+import { defineJob } from '../executors/executor.js';
+import type { Estate } from '../revise/estate.js';
+import { mapDocuments } from '../revise/map-documents.js';
+import { type StoredDocument, sourceOf } from '../revise/stored.js';
+import type { Exclusion } from '../scope/files.js';
 import type { Selection } from '../screen/selection.js';
 
 /** A document with money lines. It quotes an original. */
@@ -30,37 +35,58 @@ const BOOK_FILE =
 
 export const linesLost = ({ lines, recorded }: Coverage): number => lines - recorded;
 
+export interface BookCoverage {
+  /** For each set of copies that has money lines. */
+  coverage: { copies: Entry[]; coverage: Coverage }[];
+}
+
+export const coverageJob = defineJob(import.meta.url, 'coverageJob', () => ({
+  run: (documents: StoredDocument[]) =>
+    documents.map((stored) => {
+      const { document, extraction } = sourceOf(stored);
+      return coverageOf(document, extraction);
+    }),
+}));
+
+export async function measureBooks(
+  batch: Running & { estate: Estate; selection: Selection },
+): Promise<BookCoverage> {
+  const { estate, selection } = batch;
+  const readable = estate.entries.filter(
+    (entry) =>
+      !entry.container &&
+      !entry.empty &&
+      estate.stated.factsOf(entry.path)?.kind !== 'other' &&
+      !NOT_OURS.has(selection.excluded.get(entry)?.cause),
+  );
+  const copies = groupBy(readable, ({ hash }) => hash);
+  const measured = await mapDocuments(batch, {
+    stage: 'Counting money lines',
+    entries: [...copies.values()].flatMap((set) => set.slice(0, 1)),
+    kind: coverageJob,
+    setup: undefined,
+    inputOf: (stored) => stored,
+  });
+  return {
+    coverage: [...measured].flatMap(([{ hash }, coverage]) =>
+      coverage.lines > 0 ? { copies: copies.get(hash) ?? [], coverage } : [],
+    ),
+  };
+}
+
 /** What became of an estate's money lines, document by document. */
 export class Books {
   readonly #estate: Estate;
   readonly #selection: Selection;
-  readonly #measured: { copies: Entry[]; coverage: Coverage }[] = [];
+  readonly #measured: BookCoverage['coverage'];
 
-  private constructor(estate: Estate, selection: Selection) {
+  constructor({ estate, selection, coverage }: BookCoverage & { estate: Estate; selection: Selection }) {
     this.#estate = estate;
     this.#selection = selection;
+    this.#measured = coverage;
   }
 
-  static async of(estate: Estate, selection: Selection, crew: Crew): Promise<Books> {
-    const books = new Books(estate, selection);
-    const readable = estate.entries.filter(
-      (entry) =>
-        !entry.container &&
-        !entry.empty &&
-        estate.stated.factsOf(entry.path)?.kind !== 'other' &&
-        !NOT_OURS.has(selection.excluded.get(entry)?.cause),
-    );
-    const sets = [...groupBy(readable, ({ hash }) => hash).values()];
-    const lots = estate.lots(sets.flatMap((copies) => copies.slice(0, 1)));
-    let at = 0;
-    for await (const coverage of crew.inOrder(lots, crew.shift('coverage', estate.hindsight))) {
-      const copies = sets[at++] ?? [];
-      if (coverage.lines > 0) books.#measured.push({ copies, coverage });
-    }
-    return books;
-  }
-
-  /** Those that lost most come first. The rescan may withhold more, so ask again after it. */
+  /** Those that lost most come first. */
   all(): Book[] {
     const { excluded } = this.#selection;
     return this.#measured

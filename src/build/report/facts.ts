@@ -35,7 +35,10 @@ export function intakeFacts(estate: Estate, selection: Selection, delivery: Deli
   };
 }
 
-export function privacyFacts(selection: Selection, delivery: Delivery): Omit<Report['privacy'], 'planted'> {
+export function privacyFacts(
+  selection: Selection,
+  delivery: Delivery,
+): Omit<Report['privacy'], 'planted' | 'reissuedSurrogates'> {
   const delivered = selection.kept.map((entry) => delivery.factsOf(entry));
   const byType = groupBy(
     delivered.flatMap(({ replacements }) => Object.entries(replacements)),
@@ -48,7 +51,6 @@ export function privacyFacts(selection: Selection, delivery: Delivery): Omit<Rep
     words: sum(delivered.map(({ words }) => words)),
     wordsReplaced: sum(delivered.map(({ wordsReplaced }) => wordsReplaced)),
     payMergedDocuments: delivered.filter(({ payMerged }) => payMerged).length,
-    reissuedSurrogates: delivery.reissued,
     figuresCompared:
       delivered.length + [...selection.excluded.values()].filter(({ cause }) => cause === 'figures').length,
   };

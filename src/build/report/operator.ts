@@ -49,7 +49,7 @@ const MOST_WARNINGS = 5;
 /** The lab's report, with the real file names, reasons and warnings that it may not hold. */
 export function operatorReport(facts: OperatorFacts): string {
   const lab = labPage(facts.report, { isDryRun: facts.batch === undefined });
-  const run = facts.batch ? `batch ${facts.batch}` : 'dry run, no pack was written';
+  const run = facts.batch ? `the pack made in batch ${facts.batch}` : 'dry run, no pack was written';
   return renderHtml({
     title: `Operator's report on ${facts.consent.organisation}: ${run}`,
     verdict: lab.verdict,

@@ -2,9 +2,11 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from '../../anonymise/decode/index.js';
 import { createRescanner, type Hit, type Lexicon } from '../../anonymise/index.js';
+import { unique } from '../../model/collections.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { filesIn } from '../../pack/manifest.js';
 import { fold } from '../../text/folding.js';
+import type { Exclusion } from '../scope/files.js';
 import { decodedRows, type Share, wordsOf } from './decode.js';
 import { isOwnWording } from './own-wording.js';
 
@@ -53,6 +55,14 @@ export function withoutPieces(hits: PackHit[], clean: Iterable<string>): PackHit
     if (unexplained.size === 0) break;
   }
   return hits.filter((hit) => !isDoubtful(hit) || unexplained.has(fold(hit.text)));
+}
+
+export function leakExclusion(originals: readonly string[]): Exclusion {
+  const quoted = unique(originals)
+    .slice(0, 5)
+    .map((text) => `"${text}"`);
+  const reason = `${quoted.join(', ')} still stood in it. If that names nobody, add it to never_replace in the consent file.`;
+  return { cause: 'rescan', reason };
 }
 
 /** Looks for known originals in what is about to leave. It cannot find a name that was never learnt. */

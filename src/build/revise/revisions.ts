@@ -2,7 +2,7 @@ import { type Harvest, harvest } from '../../anonymise/index.js';
 import type { EstateDocument, Revised, Revision } from '../../extract/revision.js';
 import type { DocumentKind, Extraction } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
-import type { Entry } from './estate.js';
+import type { Entry } from '../../model/private/entry.js';
 import type { StoredDocument } from './stored.js';
 
 type Parts = StoredDocument['json'];
@@ -78,7 +78,7 @@ function run(estate: readonly Revisable[], revisions: readonly Revision[]): void
 }
 
 /** By document id, the parts that the revisions change. The cache keeps what the bytes alone gave. */
-export function revise(
+export function applyRevisions(
   entries: readonly Entry[],
   cached: (entry: Entry, part: keyof Parts) => string,
   revisions: readonly Revision[],

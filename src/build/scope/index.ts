@@ -7,12 +7,24 @@ import { SPLITS, type Split } from '../../model/linkage.js';
 import type { Terms } from '../../pack/manifest.js';
 import { today, USE_OF } from '../../pack/open.js';
 import { type Consent, loadConsent, packExpiry, pathRefusal } from '../../rights/index.js';
+import type { Context } from '../context.js';
 import { realPath } from '../output/index.js';
-import type { EstateFile } from '../read/index.js';
 import type { Recipe } from '../recipe/index.js';
+import type { EstateFile } from './files.js';
 import { walk } from './walk.js';
 
 export const CONSENT_FILE = 'consent.yaml';
+
+export function listInScope({ settings, consent, recipe }: Context): { listed: EstateFile[] } {
+  const scope = scopeOf(consent, recipe);
+  const listed = listFiles(settings.folder, [settings.consent, settings.keyFile, recipe.file]).map(
+    (file): EstateFile => {
+      const reason = pathRefusal(scope, file.path);
+      return reason ? { ...file, skipped: { cause: 'out-of-scope', reason } } : file;
+    },
+  );
+  return { listed };
+}
 
 export function assertFolder(folder: string): void {
   const stats = statSync(folder, { throwIfNoEntry: false });
@@ -61,11 +73,6 @@ export function listFiles(folder: string, settings: (string | undefined)[]): Est
 /** A recipe that needs contributors' grants covers only their folders, whatever the consent's source. */
 export function scopeOf(consent: Consent, recipe: Recipe): Consent {
   return recipe.requireContributorGrants ? { ...consent, source: 'contributed-personal' } : consent;
-}
-
-export function withinScope(file: EstateFile, consent: Consent, recipe: Recipe): EstateFile {
-  const reason = pathRefusal(scopeOf(consent, recipe), file.path);
-  return reason ? { ...file, skipped: { cause: 'out-of-scope', reason } } : file;
 }
 
 /** A recipient who is also named in the estate would give it away, so the lab sees an opaque id for them. */

@@ -2,8 +2,8 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { sep } from 'node:path';
 import { compareText } from '../../model/collections.js';
 import { messageOf } from '../../model/errors.js';
-import type { EstateFile } from '../read/index.js';
 import { uniquePaths } from '../unique-paths.js';
+import type { EstateFile } from './files.js';
 
 const VERSION_CONTROL = new Set(['.git', '.hg', '.svn']);
 const SYSTEM_FILE = /^(\.DS_Store|Thumbs\.db|desktop\.ini|\._.*|~\$.*|\.~lock\..*#)$/i;

@@ -1,16 +1,13 @@
 import { withoutPassages } from '../../anonymise/passages.js';
 import { mergePay } from '../../domains/books/payroll/index.js';
 import { payMentions } from '../../domains/books/payroll/mentions.js';
-import { PAY } from '../../domains/books/payroll/recognise.js';
 import { isTrade } from '../../domains/books/records.js';
 import { DOMAINS } from '../../domains/index.js';
-import { extract } from '../../extract/index.js';
 import { unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import { type Consent, isBookAlone, screen, sensitiveSections } from '../../rights/index.js';
-import { fold } from '../../text/folding.js';
-import type { Exclusion } from '../read/index.js';
+import type { Exclusion } from '../scope/files.js';
 
 export type ScreeningTerms = Pick<Consent, 'allow_sensitive' | 'lawyer_domains'>;
 
@@ -26,9 +23,12 @@ export interface Cleared {
 const STRUCTURED = /^\s*(?:[{<]|\[\s*[{["])/;
 const MOST_PAY = 1 / 3;
 
-/** Merges a document's pay and leaves out its sensitive passages, and says if what is left must be withheld too. */
-export function clear(original: SourceDocument, terms: ScreeningTerms): Cleared {
-  const merged = withPayMerged(original);
+/**
+ * Merges a document's pay and leaves out its sensitive passages, and says if what is left must be withheld too.
+ * `unrevised` is what its bytes alone gave, where that differs.
+ */
+export function clear(original: SourceDocument, terms: ScreeningTerms, unrevised?: SourceDocument): Cleared {
+  const merged = withPayMerged(original, unrevised);
   const unmerged = 'withhold' in merged ? merged.withhold : undefined;
   let source = 'withhold' in merged ? original : merged;
   const payMerged = source !== original;
@@ -39,6 +39,8 @@ export function clear(original: SourceDocument, terms: ScreeningTerms): Cleared 
 
   let pay = hasProse && !terms.allow_sensitive?.includes('hr') ? payIn(source) : [];
   const isPayCut = canCut && pay.length > 0 && lengthOf(pay) <= MOST_PAY * source.document.text.length;
+  // Pay that cannot be merged may lie wholly in the passages that are cut.
+  const isCutEnough = unmerged && isPayCut && holdsNoPay(original, unrevised, pay);
   if (isPayCut) [source, pay] = [cut(source, pay, "a person's pay"), []];
 
   let sensitivity = screen(terms, source, DOMAINS);
@@ -54,17 +56,18 @@ export function clear(original: SourceDocument, terms: ScreeningTerms): Cleared 
   const result = { source, payMerged };
   if (sensitivity)
     return { ...result, exclusion: sensitive(`${sensitivity.category}: ${sensitivity.reason}`) };
-  const payLeft = unmerged && (isPayCut ? payStillIn(source) : unmerged);
-  if (payLeft) return { ...result, exclusion: { cause: 'pay', reason: payLeft } };
+  if (unmerged && !isCutEnough) {
+    const reason = isPayCut ? "It lists people's pay in a form that cannot be merged." : unmerged;
+    return { ...result, exclusion: { cause: 'pay', reason } };
+  }
   return pay.length > 0 ? { ...result, exclusion: sensitive("hr: gives a person's pay") } : result;
 }
 
-/** What is stated of a file can hide its pay lines, as `kind: other` does, so it is also read with nothing stated. */
-function withPayMerged(source: SourceDocument): ReturnType<typeof mergePay> {
+/** What is stated of a file can hide its pay lines, as `kind: other` does, so its unrevised reading counts too. */
+function withPayMerged(source: SourceDocument, plain?: SourceDocument): ReturnType<typeof mergePay> {
   const merged = mergePay(source);
   const { document, extraction } = source;
-  if (merged !== source || document.mail || !PAY.test(fold(document.text))) return merged;
-  const plain = { ...source, extraction: extract([document], DOMAINS)[0] ?? extraction };
+  if (merged !== source || !plain || document.mail) return merged;
   const found = mergePay(plain);
   if (found === plain) return source;
   if ('withhold' in found) return found;
@@ -79,10 +82,13 @@ function payIn({ document, extraction }: SourceDocument): TextRange[] {
   return isGeneral ? [] : payMentions(document.text);
 }
 
-function payStillIn(source: SourceDocument): string | undefined {
-  return withPayMerged(source) === source
-    ? undefined
-    : "It lists people's pay in a form that cannot be merged.";
+function holdsNoPay(
+  source: SourceDocument,
+  plain: SourceDocument | undefined,
+  passages: TextRange[],
+): boolean {
+  const left = withoutPassages(source, passages);
+  return withPayMerged(left, plain && withoutPassages(plain, passages)) === left;
 }
 
 function lengthOf(ranges: readonly TextRange[]): number {

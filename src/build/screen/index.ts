@@ -1,59 +1,112 @@
 import { withholdingReason, withoutHiddenRecords } from '../../anonymise/index.js';
 import { type LinkInput, toLinkInput } from '../../link/index.js';
-import type { SourceDocument } from '../../model/private/document.js';
+import type { Entry } from '../../model/private/entry.js';
 import { type Consent, documentRefusal } from '../../rights/index.js';
-import { type Parked, Spool, type SpoolHandle } from '../../workspace/spool.js';
-import type { Exclusion } from '../read/index.js';
+import { GAP, UNCOVERED } from '../../rights/withdrawal/honour.js';
+import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
+import type { Running } from '../context.js';
+import { defineJob } from '../executors/executor.js';
 import type { Recipe } from '../recipe/index.js';
-import { type Hindsight, Sources, type StoredDocument } from '../revise/stored.js';
-import { clear } from './clearance.js';
+import type { Estate } from '../revise/estate.js';
+import { mapDocuments } from '../revise/map-documents.js';
+import { harvestOf, type StoredDocument, sourceOf } from '../revise/stored.js';
+import { type Exclusion, WITHDRAWN } from '../scope/files.js';
+import { type Cleared, clear } from './clearance.js';
+import { type Selection, withhold } from './selection.js';
 
 export interface Screened {
-  exclusion?: Exclusion;
+  estate: Estate;
+  selection: Selection;
   /** A withheld document has one too, since its copies and its thread are found by it. */
-  linkInput?: Parked<LinkInput>;
+  linkInputs: ReadonlyMap<Entry, Spooled<LinkInput>>;
+  /** The documents that had pay merged or a passage cut. Later stages use these in place of the originals. */
+  rewritten: ReadonlyMap<Entry, Spooled<Cleared>>;
 }
 
-interface ScreeningSetup {
+interface Verdict {
+  exclusion?: Exclusion;
+  linkInput?: Spooled<LinkInput>;
+  rewritten?: Spooled<Cleared>;
+}
+
+interface Setup {
   consent: Consent;
   recipe: Pick<Recipe, 'acceptLanguages' | 'withholdPartial'>;
-  hindsight: Hindsight;
   spool: SpoolHandle;
 }
 
-/** Judges documents that could be read, each by itself alone. */
-export function screener(setup: ScreeningSetup): { run(lot: StoredDocument[]): Screened[] } {
-  const { consent, recipe } = setup;
-  const [sources, spool] = [new Sources(setup.hindsight), new Spool(setup.spool)];
-  const { amendments } = sources;
-
-  function objection(stored: StoredDocument, found?: Exclusion): Exclusion | undefined {
-    const withheld = amendments.exclusionOf(stored.hash, stored.id) ?? found;
-    if (withheld) return withheld;
-    const language = withholdingReason(sources.harvest(stored), recipe);
-    if (language) return { cause: 'language', reason: language };
-    const { status, reason = '' } = stored;
-    return recipe.withholdPartial && status === 'partial' ? { cause: 'partly-read', reason } : undefined;
-  }
-
-  function judge(stored: StoredDocument): Screened {
-    const original = sources.source(stored);
-    const refusal = documentRefusal(consent, original);
-    const without = (cause: Exclusion['cause'], reason: string): Screened => ({
-      exclusion: { cause, reason },
-    });
-    if (refusal) return without('out-of-scope', refusal);
-    if (stored.container) return without('container', stored.reason || 'It only holds other documents.');
-    if (stored.empty) return without('empty', stored.reason || 'It holds no text.');
-
-    const { source, exclusion } = clear(original, consent);
-    const linkInput = spool.put(linkInputOf(source));
-    return { exclusion: objection(stored, exclusion), linkInput };
-  }
-
-  return { run: (lot) => lot.map(judge) };
+interface Input {
+  stored: StoredDocument;
+  unrevised?: StoredDocument['json'];
+  byReviewer?: Exclusion;
 }
 
-function linkInputOf(source: SourceDocument): LinkInput {
-  return toLinkInput({ ...source, extraction: withoutHiddenRecords(source.document, source.extraction) });
+export const screenJob = defineJob(import.meta.url, 'screenJob', (setup: Setup) => ({
+  run: (inputs: Input[]) => inputs.map((input) => judge(input, setup)),
+}));
+
+/** Judges each document by itself alone. */
+export async function screen(batch: Running & { estate: Estate }): Promise<Screened> {
+  const { estate, consent, recipe, tombstones, spool } = batch;
+  const { amendments } = estate;
+  const unopened = (entry: Entry): Exclusion | undefined => {
+    const { format, path, status, reason = '' } = entry;
+    if (format === GAP || tombstones.coversPath(path)) return WITHDRAWN;
+    if (format === UNCOVERED) return { cause: 'out-of-scope', reason };
+    return status === 'unreadable' || status === 'unsupported' ? { cause: status, reason } : undefined;
+  };
+  const verdicts = await mapDocuments(batch, {
+    stage: 'Screening documents',
+    entries: estate.entries.filter((entry) => !unopened(entry)),
+    kind: screenJob,
+    setup: { consent, recipe, spool: spool.handle },
+    inputOf: (stored, entry) => ({
+      stored,
+      unrevised: estate.unrevised(entry),
+      byReviewer: amendments?.exclusionOf(entry.hash, entry.id),
+    }),
+  });
+
+  const excluded = new Map<Entry, Exclusion>();
+  const linkInputs = new Map<Entry, Spooled<LinkInput>>();
+  const rewritten = new Map<Entry, Spooled<Cleared>>();
+  for (const entry of estate.entries) {
+    const own = verdicts.get(entry) ?? { exclusion: unopened(entry) };
+    const outer = entry.holder && excluded.get(entry.holder);
+    const verdict =
+      outer?.cause === 'out-of-scope' && own.exclusion !== WITHDRAWN ? { exclusion: outer } : own;
+    const { exclusion, linkInput }: Verdict = verdict;
+    if (exclusion) excluded.set(entry, exclusion);
+    if (linkInput) linkInputs.set(entry, linkInput);
+    if (own.rewritten) rewritten.set(entry, own.rewritten);
+  }
+  const selection = withhold({ kept: estate.entries, excluded: new Map() }, excluded);
+  return { estate, selection, linkInputs, rewritten };
+}
+
+function judge({ stored, unrevised, byReviewer }: Input, { consent, recipe, spool: handle }: Setup): Verdict {
+  const original = sourceOf(stored);
+  const refusal = documentRefusal(consent, original);
+  const without = (cause: Exclusion['cause'], reason: string): Verdict => ({ exclusion: { cause, reason } });
+  if (refusal) return without('out-of-scope', refusal);
+  if (stored.container) return without('container', stored.reason || 'It only holds other documents.');
+  if (stored.empty) return without('empty', stored.reason || 'It holds no text.');
+
+  const cleared = clear(original, consent, unrevised && sourceOf({ ...stored, json: unrevised }));
+  const { source } = cleared;
+  const exclusion = byReviewer ?? cleared.exclusion ?? recipeObjection(stored, recipe);
+  const visible = withoutHiddenRecords(source.document, source.extraction);
+  const spool = new Spool(handle);
+  return {
+    exclusion,
+    linkInput: spool.put(toLinkInput({ ...source, extraction: visible })),
+    rewritten: source === original || exclusion ? undefined : spool.put(cleared),
+  };
+}
+
+function recipeObjection(stored: StoredDocument, recipe: Setup['recipe']): Exclusion | undefined {
+  const language = withholdingReason(harvestOf(stored), recipe);
+  if (language) return { cause: 'language', reason: language };
+  const { status, reason = '' } = stored;
+  return recipe.withholdPartial && status === 'partial' ? { cause: 'partly-read', reason } : undefined;
 }

@@ -1,108 +1,152 @@
 import { join } from 'node:path';
 import { chosenFamilies } from '../../domains/families.js';
 import { VerificationError } from '../../model/errors.js';
+import { keyedId } from '../../model/ids.js';
 import type { Split } from '../../model/linkage.js';
-import {
-  HalfMiner,
-  joinFamilies,
-  type MinedFamily,
-  type Proposal,
-  shipProposal,
-} from '../../pack/half-miner.js';
+import type { LaidHalf } from '../../pack/half.js';
+import { joinFamilies, type MinedFamily, type Proposal, shipProposal } from '../../pack/half-miner.js';
 import type { Report } from '../../pack/report/schema.js';
-import type { KeyedTask } from '../../runtime/half-files.js';
 import type { Family } from '../../tasks/family.js';
 import type { MiningOptions } from '../../tasks/mine.js';
 import type { HalfSummary } from '../../tasks/summary.js';
-import type { StagedPack } from '../assemble.js';
-import type { Crew } from '../crew/index.js';
-import type { HalfToLay } from '../crew/shifts.js';
-import type { OnProgress } from '../progress.js';
+import type { Running } from '../context.js';
+import type { Linked } from '../link/index.js';
+import type { StateFiles } from '../link/undated.js';
+import { keptQueues } from '../output/revocations.js';
+import type { Pseudonymised } from '../pseudonymise/index.js';
+import type { Exclusion } from '../scope/files.js';
+import { allowedSplits } from '../scope/index.js';
+import { parentOf, type Selection, withhold } from '../screen/selection.js';
+import { lineageJob, memorisedJob, mineJob, overlapJob, worldJob } from './jobs.js';
 
-/** What people add to one half. It stays on the calling thread. */
-export interface DeskMining {
-  /** Families of work that people re-enacted. They follow the others. */
-  recorded: readonly Family[];
-  /** Whether `withhold` must see the family's tasks. If not, `passed` is told how many there were. */
-  concerns(family: Family): boolean;
-  passed(family: Family, tasks: number): void;
-  /** For each of a family's proven tasks, why it is left out, if it is. */
-  withhold(family: Family, proven: readonly KeyedTask[]): (string | undefined)[];
+/** A half whose world and evidence are written. */
+interface Half {
+  directory: string;
+  options: MiningOptions;
+  summary: LaidHalf;
 }
 
-interface Site extends Pick<HalfToLay, 'directory' | 'documents' | 'linkage' | 'plan'> {
-  crew: Crew;
-  deskFor(split: Split): DeskMining;
-  onProgress?: OnProgress;
+export interface MinedHalf extends Half {
+  families: {
+    family: Family;
+    result: Proposal | MinedFamily;
+    /** For each task of a proposal, why it is left out, if it is. */
+    reasons?: (string | undefined)[];
+  }[];
 }
 
-/** Lays the halves side by side, and then mines each family of each half as a job of its own. */
-export async function writeHalves(
-  { crew, directory, deskFor, onProgress, ...content }: Site,
-  halves: readonly MiningOptions[],
-): Promise<HalfSummary[]> {
-  onProgress?.({ stage: 'Writing the worlds' });
-  const lay = crew.shift('lay', crew.spool.handle);
-  const progress = { stage: 'Mining and proving', done: 0, total: halves.flatMap(chosenFamilies).length };
-  const started = halves.map(async (options) => {
-    const place = join(directory, options.split);
-    const summary = await lay({ ...options, ...content, directory: place });
-    onProgress?.({ ...progress });
-    const desk = deskFor(options.split);
-    const mine = crew.shift('mine', { directory: place, options });
-    const jobs = chosenFamilies(options).map(async (family) => {
-      const result = await mine({ id: family.id, gated: desk.concerns(family) });
-      onProgress?.({ ...progress, done: ++progress.done });
+export interface Compared extends Pick<Report['split'], 'overlap' | 'memorised'> {
+  /** Which tasks rest on each delivered document. */
+  lineage: { document: string; split: Split; tasks: string[] }[];
+  selection: Selection;
+}
+
+const IN_NO_HALF: Exclusion = {
+  cause: 'split',
+  reason: 'It joins the two sides of the split, or belongs to a half that the consent does not allow.',
+};
+
+export async function writeWorlds(
+  batch: Running & Pseudonymised & Linked & { expertWork: { folders: readonly StateFiles[] } },
+): Promise<{ halves: Half[]; canary?: string }> {
+  const { selection, delivery, linkage, splitPlan: plan, consent, key, executor, spool } = batch;
+  batch.onProgress?.({ stage: 'Writing the worlds' });
+  const staged = batch.output.emptyStage();
+  const undated = new Set(
+    batch.expertWork.folders.flatMap(({ before }) => before.map(({ entry }) => entry.id)),
+  );
+  const documents = selection.kept.map((entry) => ({
+    ...delivery.placeOf(entry),
+    parent: parentOf(selection, entry)?.id,
+    isUndated: undated.has(entry.id),
+  }));
+  const splits = allowedSplits(consent);
+  const canary = splits.includes('heldout')
+    ? `deskwork_${keyedId('canary', key, `${batch.generation}`)}`
+    : undefined;
+  const { families, extension, generate } = batch.recipe;
+  const shared = { families, extension, generate, cut: plan.cut, distress: consent.distress_date };
+  const halves = splits.map(async (split): Promise<Half> => {
+    const directory = join(staged, split);
+    const options = {
+      ...shared,
+      split,
+      keptQueues: keptQueues(batch.workspace),
+      canary: split === 'heldout' ? canary : undefined,
+    };
+    const input = { ...options, directory, documents, linkage, plan };
+    return {
+      directory,
+      options,
+      summary: await executor.run({ kind: worldJob, setup: spool.handle, input }),
+    };
+  });
+  return { halves: await Promise.all(halves), canary };
+}
+
+/** Each family of each half is a job of its own. */
+export async function mineTasks(
+  batch: Running & { halves: Half[]; expertWork: { judges(family: string): boolean } },
+): Promise<{ halves: MinedHalf[] }> {
+  const { executor, expertWork, onProgress } = batch;
+  const total = batch.halves.flatMap(({ options }) => chosenFamilies(options)).length;
+  let done = 0;
+  const report = (): void => onProgress?.({ stage: 'Mining and proving', done, total });
+  report();
+  const halves = batch.halves.map(async (half) => {
+    const families = chosenFamilies(half.options).map(async (family) => {
+      const input = { id: family.id, isJudged: expertWork.judges(family.id) };
+      const result = await executor.run({ kind: mineJob, setup: half, input });
+      done++;
+      report();
       return { family, result };
     });
-    return { place, options, summary, desk, results: await Promise.all(jobs) };
+    return { ...half, families: await Promise.all(families) };
   });
-  // In a fixed order from here, whichever job ended first.
-  return (await Promise.all(started)).map(({ place, options, summary, desk, results }) => {
-    const mined = [...results, ...mineHere(place, options, desk.recorded)].map(({ family, result }) => {
-      if ('proven' in result)
-        return shipProposal(place, family, result, desk.withhold(family, result.proven));
-      desk.passed(family, result.summary.tasks);
-      return result;
-    });
-    return { ...summary, ...joinFamilies(place, mined) };
-  });
+  return { halves: await Promise.all(halves) };
 }
 
-function mineHere(
-  directory: string,
-  options: MiningOptions,
-  families: readonly Family[],
-): { family: Family; result: Proposal | MinedFamily }[] {
-  if (families.length === 0) return [];
-  const miner = new HalfMiner(directory, options);
-  try {
-    return families.map((family) => ({ family, result: miner.propose(family) }));
-  } finally {
-    miner.close();
-  }
+/** Writes in the order of the families, whichever job ended first. */
+export function writeTasks({ halves }: { halves: MinedHalf[] }): { summaries: HalfSummary[] } {
+  const summaries = halves.map(({ directory, summary, families }) => {
+    const written = families.map(({ family, result, reasons = [] }) =>
+      'proven' in result ? shipProposal(directory, family, result, reasons) : result,
+    );
+    return { ...summary, ...joinFamilies(directory, written) };
+  });
+  return { summaries };
 }
 
-/** Which tasks rest on each document, and what the training half gives away of the held-out one. */
 export async function compareHalves(
-  crew: Crew,
-  directory: string,
-  splits: readonly Split[],
-): Promise<Pick<StagedPack, 'lineage'> & Pick<Report['split'], 'overlap' | 'memorised'>> {
-  const both: [string, string] = [join(directory, 'train'), join(directory, 'heldout')];
-  const appearances = async (split: Split): Promise<StagedPack['lineage']> => {
-    const found = await crew.shift('lineage', undefined)(join(directory, split));
+  batch: Running & { halves: Half[]; selection: Selection },
+): Promise<Compared> {
+  const { halves, selection, executor } = batch;
+  batch.onProgress?.({ stage: 'Writing the reports' });
+  const [train, heldout] = halves;
+  const both: [string, string] | undefined = train && heldout && [train.directory, heldout.directory];
+  const appearances = async ({ directory, options: { split } }: Half): Promise<Compared['lineage']> => {
+    const found = await executor.run({ kind: lineageJob, setup: undefined, input: directory });
     return Array.from(found, ([document, tasks]) => ({ document, split, tasks }));
   };
-  const [overlap, memorised, lineage] = await Promise.all([
-    splits.length === 2 ? crew.shift('overlap', undefined)(both) : undefined,
-    splits.length === 2 ? crew.shift('memorised', undefined)(both) : undefined,
-    Promise.all(splits.map(appearances)),
+  const [overlap, memorised, byHalf] = await Promise.all([
+    both && executor.run({ kind: overlapJob, setup: undefined, input: both }),
+    both && executor.run({ kind: memorisedJob, setup: undefined, input: both }),
+    Promise.all(halves.map(appearances)),
   ]);
   if (overlap && overlap.readableInTraining > 0) {
     throw new VerificationError(
       `${overlap.readableInTraining} of ${overlap.subjects} held-out subjects can be read in the training half, so no pack was written. Build again with --new-split.`,
     );
   }
-  return { lineage: lineage.flat(), overlap, memorised: overlap?.subjects ? memorised : undefined };
+  const lineage = byHalf.flat();
+  const shipped = new Set(lineage.map(({ document }) => document));
+  const unshipped = selection.kept.flatMap((entry) =>
+    shipped.has(entry.id) ? [] : [[entry, IN_NO_HALF] as const],
+  );
+  return {
+    lineage,
+    overlap,
+    memorised: overlap?.subjects ? memorised : undefined,
+    selection: withhold(selection, unshipped),
+  };
 }

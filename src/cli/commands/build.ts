@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import type { BuildOptions } from '../../build/build.js';
+import type { BuildOptions } from '../../build/context.js';
 import { EXIT } from '../../model/errors.js';
+import { keepHeapsSmall } from '../compiler.js';
 import { withProgress } from '../progress.js';
 import { examples, filled, wholeNumber } from '../terminal.js';
 
@@ -35,7 +36,8 @@ export function addBuild(program: Command): void {
       ),
     )
     .action(async (folder: string, options: BuildOptions) => {
-      const { build } = await import('../../build/build.js');
+      keepHeapsSmall();
+      const { build } = await import('../../review/batches.js');
       const { batchSummary } = await import('../batch-summary.js');
       const result = await withProgress((onProgress) => build(folder, { ...options, onProgress }));
       console.log(batchSummary(result));

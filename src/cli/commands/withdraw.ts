@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { EXIT, InputError } from '../../model/errors.js';
 import { counted } from '../../pack/report/figures.js';
+import { keepHeapsSmall } from '../compiler.js';
 import { withProgress } from '../progress.js';
 import { examples, filled } from '../terminal.js';
 
@@ -21,9 +22,10 @@ export function addWithdraw(program: Command): void {
       const { person, path, queue } = options;
       const subject = person ? { person } : path ? { path } : undefined;
       if (!subject) throw new InputError('Say what to withdraw, with --person or --path.');
-      const { withdrawOn } = await import('../../rights/withdrawal/purge.js');
+      keepHeapsSmall();
+      const { withdrawOn } = await import('../../review/batches.js');
       const { NOT_RECALLED } = await import('../../pack/revocations.js');
-      const { executorOf } = await import('../../build/output/session.js');
+      const { executorOf } = await import('../../build/executors/index.js');
       const { batchSummary } = await import('../batch-summary.js');
       const done = await withProgress((onProgress) =>
         withdrawOn(executorOf({ queue, onProgress }), directory, subject, onProgress),

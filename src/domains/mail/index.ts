@@ -14,7 +14,7 @@ export const mail: Domain = {
   records: { message: { schema: messageSchema } },
   kinds: { mail: {} },
   extractors: [extractMessage],
-  linkers: [{ link: ({ inputs }) => ({ threads: findThreads(inputs) }) }],
+  linkers: [{ findThreads }],
   families: [answerRequest, routeInbox, traceThread],
   tools: TOOLS,
 };

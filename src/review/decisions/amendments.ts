@@ -1,17 +1,14 @@
-import { type Harvest, harvest, type Lexicon } from '../../anonymise/index.js';
+import { harvest, type Lexicon } from '../../anonymise/index.js';
 import { followed, type Merge } from '../../anonymise/review/merges.js';
 import { type NameRulings, withRuledEntities, withRulings } from '../../anonymise/review/rulings.js';
-import type { Exclusion } from '../../build/read/index.js';
+import type { Amendments, Harvests } from '../../build/revise/amendments.js';
+import type { Exclusion } from '../../build/scope/files.js';
 import { groupBy } from '../../model/collections.js';
-import type { SourceDocument } from '../../model/private/document.js';
 import type { TaughtNames } from '../../rights/withdrawal/taught.js';
 import type { Decision, DecisionOf } from '../../workspace/review-decisions.js';
 import { corrected } from './corrections.js';
 
-type Harvests = Iterable<{ path: string; harvest: Harvest }>;
-
-/** What reviewers' decisions change in a build. The cache keeps what was read, so any of them can be undone. */
-export class Amendments {
+export class ReviewAmendments implements Amendments {
   readonly links: DecisionOf<'link'>[];
   readonly merges: Merge[];
   readonly #names: NameRulings;
@@ -36,32 +33,31 @@ export class Amendments {
   }
 
   /** `id` stands for its path. */
-  exclusionOf(hash: string, id = ''): Exclusion | undefined {
+  exclusionOf(hash: string, id: string): Exclusion | undefined {
     return this.#withheld.has(hash) || this.#withheld.has(id)
       ? { cause: 'reviewer', reason: 'A reviewer withheld it, a copy of it, or an earlier version.' }
       : undefined;
   }
 
-  source(asRead: SourceDocument): SourceDocument {
-    const decisions = this.#values.get(asRead.document.hash);
-    return decisions ? corrected(asRead, decisions).source : asRead;
-  }
-
-  /** What a reviewer typed is harvested like any other text, so it crosses the wall replaced. */
-  harvest(hash: string, cached: Harvest, asRead: () => SourceDocument): Harvest {
+  correct(...[hash, asRead]: Parameters<Amendments['correct']>): ReturnType<Amendments['correct']> {
     const decisions = this.#values.get(hash);
-    if (!decisions?.some((decision) => decision.corrected.length > 0)) return cached;
-    const { source, move } = corrected(asRead(), decisions);
+    if (!decisions) return undefined;
+    const { source: read, harvest: cached } = asRead();
+    const { source, move } = corrected(read, decisions);
+    if (!decisions.some((decision) => decision.corrected.length > 0)) return { source, harvest: cached };
+    // What a reviewer typed is harvested like any other text, so that its names are replaced too.
     const fresh = harvest(source.document, source.extraction);
     return {
-      ...fresh,
-      findings: [...fresh.findings, ...cached.findings.map(move)],
-      entities: [...fresh.entities, ...cached.entities],
-      references: [...fresh.references, ...cached.references],
+      source,
+      harvest: {
+        ...fresh,
+        findings: [...fresh.findings, ...cached.findings.map(move)],
+        entities: [...fresh.entities, ...cached.entities],
+        references: [...fresh.references, ...cached.references],
+      },
     };
   }
 
-  /** What the lexicon is to learn from. */
   taught(harvests: Harvests): Harvests {
     const inherited = this.taughtNames.map((name) => ({ ...name, anyCase: false }));
     return withRuledEntities(harvests, { ...this.#names, marks: [...this.#names.marks, ...inherited] });

@@ -1,11 +1,11 @@
 import type { PrivacyNotes } from '../../anonymise/review/notes.js';
 import { termKey } from '../../anonymise/review/terms.js';
 import { memoised } from '../../anonymise/words/memo.js';
-import type { Exclusion } from '../../build/read/index.js';
-import type { Entry } from '../../build/revise/estate.js';
+import type { Exclusion } from '../../build/scope/files.js';
 import { groupBy } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import { keyedId } from '../../model/ids.js';
+import type { Entry } from '../../model/private/entry.js';
 import type { DraftIndex } from '../../workspace/review-index.js';
 import type { DocumentNotes } from './notes.js';
 import type { Question } from './questions.js';
@@ -115,12 +115,8 @@ export class IndexWriter {
       insert.run(queue, slot, risk, why, title, JSON.stringify(detail), document);
   }
 
-  /** Says which documents are not delivered, in place of what an earlier call said. Withdrawn ones are never named. */
+  /** Says which documents are not delivered. Withdrawn ones are never named. */
   exclude(exclusions: Iterable<Exclusion & { path: string; id?: string; hash?: string }>): void {
-    const { database } = this.#index;
-    database.exec(
-      'DELETE FROM documents WHERE delivered_path IS NULL; UPDATE documents SET cause = NULL WHERE cause IS NOT NULL',
-    );
     const upsert = this.#index.statement(
       'INSERT INTO documents (id, path, hash, cause, reason) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET cause = excluded.cause, reason = excluded.reason',
     );

@@ -1,10 +1,7 @@
-import type { Lexicon } from '../../anonymise/index.js';
-import { type PrivacyNotes, privacyNotes } from '../../anonymise/review/notes.js';
-import type { Edit } from '../../anonymise/surrogates/edit.js';
+import type { PrivacyNotes } from '../../anonymise/review/notes.js';
+import type { Replacements } from '../../build/pseudonymise/document.js';
 import type { Box, Page } from '../../model/content.js';
-import type { DeliveredDocument } from '../../model/delivered.js';
 import type { SourceDocument } from '../../model/private/document.js';
-import type { Span } from '../../model/private/span.js';
 import { type Question, type ValuesDetail, valueQuestions } from './questions.js';
 
 export interface PageNotes extends Pick<Page, 'start' | 'end' | 'width' | 'height' | 'source'> {
@@ -26,14 +23,6 @@ export interface DocumentNotes {
   questions: Question<ValuesDetail>[];
 }
 
-export interface Crossing {
-  source: SourceDocument;
-  payMerged: boolean;
-  spans: readonly Span[];
-  edits: Edit[];
-  delivered: DeliveredDocument;
-}
-
 const BOXES = 16;
 const POOR_CONFIDENCE = 0.7;
 
@@ -49,10 +38,9 @@ function pageNotes({ start, end, width, height, source, words }: Page): PageNote
   };
 }
 
-/** Depends on its arguments alone, so it can run wherever the document is delivered. */
 export function notesOf(
-  { source, payMerged, spans, edits, delivered }: Crossing,
-  lexicon: Lexicon,
+  source: SourceDocument,
+  { text, privacy, path, isRewritten }: Replacements & { path: string; isRewritten: boolean },
 ): DocumentNotes {
   const { document, extraction } = source;
   const pages = document.pages ?? [];
@@ -61,13 +49,13 @@ export function notesOf(
   return {
     kind: extraction.kind,
     original: document.text,
-    delivered: delivered.content.text,
-    deliveredPath: delivered.path,
-    payMerged,
+    delivered: text,
+    deliveredPath: path,
+    payMerged: isRewritten,
     poorlyRead: poor.length / Math.max(1, words.length),
     pages: pages.map(pageNotes),
-    privacy: privacyNotes(document, { spans, edits, deliveredPath: delivered.path }, lexicon),
+    privacy,
     // Corrections are made before pay is merged, which moves a book's rows.
-    questions: payMerged ? [] : valueQuestions(source),
+    questions: isRewritten ? [] : valueQuestions(source),
   };
 }

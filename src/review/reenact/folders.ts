@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import type { Entry, Estate } from '../../build/revise/estate.js';
+import type { Estate } from '../../build/revise/estate.js';
 import { groupBy } from '../../model/collections.js';
+import type { Entry } from '../../model/private/entry.js';
 
 /** A folder with a brief, and the states of the files before and after the work. */
 export interface StateFolder {

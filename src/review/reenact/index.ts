@@ -1,10 +1,16 @@
 import type { Delivery } from '../../build/pseudonymise/delivery.js';
-import type { Rescan } from '../../build/rescan/index.js';
-import type { Entry } from '../../build/revise/estate.js';
+import type { Reenacted } from '../../build/review.js';
+import type { Exclusion } from '../../build/scope/files.js';
 import type { Selection } from '../../build/screen/selection.js';
+import { withhold } from '../../build/screen/selection.js';
+import type { MinedHalf } from '../../build/tasks/index.js';
+import { groupBy } from '../../model/collections.js';
 import type { IsoDate } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { Split } from '../../model/linkage.js';
+import type { Entry } from '../../model/private/entry.js';
+import { HalfMiner } from '../../pack/half-miner.js';
+import { counted } from '../../pack/report/figures.js';
 import type { Family } from '../../tasks/family.js';
 import type { Outcome, Recording } from '../../workspace/recordings.js';
 import type { StateFolder } from './folders.js';
@@ -20,51 +26,62 @@ const NO_HALF =
 const KEY = 'It belongs to the answer of a re-enactment, so no agent may read it.';
 const MOST_NOTES = 10;
 
-export interface ReenactmentParts {
+interface ReenactmentParts {
   recordings: readonly Recording[];
   folders: readonly StateFolder[];
   selection: Selection;
   delivery: Delivery;
-  rescan: Rescan;
   surrogates: ReadonlyMap<string, string>;
   wall(): TypedText;
 }
 
-/** A batch's re-enactments, from the desk and from folders, and what became of each. */
-export class Reenactments {
+/** Briefs and later states are pseudonymised like any document, but go into keys and never into a world. */
+export function withholdAnswers(selection: Selection, folders: readonly StateFolder[]): Selection {
+  const answers = folders.flatMap(({ briefs, after }) => [...briefs, ...after.map(({ entry }) => entry)]);
+  const kept = answers.filter((entry) => !selection.excluded.has(entry));
+  return withhold(
+    selection,
+    kept.map((entry) => [entry, { cause: 'reenactment', reason: KEY }]),
+  );
+}
+
+/** Makes and proves the tasks of re-enactments. They follow each half's other families. */
+export function reenact(mined: MinedHalf[], parts: ReenactmentParts): Reenacted {
+  const reenactments = new Reenactments(parts);
+  const halves = mined.map((half) => {
+    const families = reenactments.families(half.options.split, half.options.cut);
+    if (families.length === 0) return half;
+    const miner = new HalfMiner(half.directory, half.options);
+    try {
+      const proposed = families.map((family) => ({ family, result: miner.propose(family) }));
+      return { ...half, families: [...half.families, ...proposed] };
+    } finally {
+      miner.close();
+    }
+  });
+  const { outcomes, selection } = reenactments.settle();
+  return { halves, selection, outcomes, warnings: warningsOf(outcomes) };
+}
+
+function warningsOf(outcomes: readonly Outcome[]): string[] {
+  const where = 'Your report and the workbench say which.';
+  const lost = [...groupBy(outcomes, ({ reason }) => reason)];
+  const partial = outcomes.filter(({ ungraded }) => ungraded.length > 0).length;
+  return [
+    ...lost.map(([reason, same]) => `${counted(same.length, 're-enactment')} set aside: ${reason}. ${where}`),
+    ...(partial > 0
+      ? [`${counted(partial, 're-enactment')} made changes that no check covers. ${where}`]
+      : []),
+  ];
+}
+
+/** Notes what becomes of each re-enactment, from the desk or from a folder, while its family is mined. */
+class Reenactments {
   readonly #parts: ReenactmentParts;
   readonly #outcomes = new Map<Recording | StateFolder, Outcome>();
-  /** Briefs and later states. They cross the wall like any document, but into keys and never into a world. */
-  readonly #answers = new Set<Entry>();
-  readonly #earlier: ReadonlySet<string>;
 
   constructor(parts: ReenactmentParts) {
-    const { folders, selection, delivery, rescan } = parts;
     this.#parts = parts;
-    this.#earlier = new Set(folders.flatMap(({ before }) => before.map(({ entry }) => entry.id)));
-    for (const entry of folders.flatMap(({ briefs, after }) => [
-      ...briefs,
-      ...after.map((file) => file.entry),
-    ])) {
-      if (selection.excluded.has(entry)) continue;
-      const [hit] = rescan.document(delivery.add(entry));
-      const reason = `"${hit?.text}" still stood in it. If that names nobody, add it to never_replace in the consent file.`;
-      selection.excluded.set(
-        entry,
-        hit ? { cause: 'rescan', reason } : { cause: 'reenactment', reason: KEY },
-      );
-      if (!hit) this.#answers.add(entry);
-    }
-  }
-
-  /** Starts a round of linking and mining. Each of these folders is to be linked as one case. */
-  begin(): readonly StateFolder[] {
-    this.#outcomes.clear();
-    return this.#parts.folders;
-  }
-
-  isUndated({ id }: Entry): boolean {
-    return this.#earlier.has(id);
   }
 
   families(split: Split, cut: IsoDate | undefined): Family[] {
@@ -79,19 +96,25 @@ export class Reenactments {
   }
 
   /** Call it once both halves are mined. The operator's report shows a folder's outcome beside its brief. */
-  settle(): Outcome[] {
+  settle(): Pick<Reenacted, 'outcomes' | 'selection'> {
     const { recordings, folders, selection } = this.#parts;
-    for (const folder of folders) {
+    const told = folders.flatMap((folder): [Entry, Exclusion][] => {
       const outcome = this.#outcomeOf(folder);
       if (!outcome.task) outcome.reason ??= this.#whyNone(folder);
-      const told = folder.briefs[0] ?? folder.after[0]?.entry;
-      if (told && this.#answers.has(told))
-        selection.excluded.set(told, { cause: 'reenactment', reason: inWords(outcome) });
-    }
-    return [...folders, ...recordings].map((source) => {
+      const brief = folder.briefs[0] ?? folder.after[0]?.entry;
+      return brief && this.#isAnswer(brief)
+        ? [[brief, { cause: 'reenactment', reason: inWords(outcome) }]]
+        : [];
+    });
+    const outcomes = [...folders, ...recordings].map((source) => {
       const outcome = this.#outcomeOf(source);
       return outcome.task || outcome.reason ? outcome : { ...outcome, reason: NO_HALF };
     });
+    return { outcomes, selection: withhold(selection, told) };
+  }
+
+  #isAnswer(entry: Entry): boolean {
+    return this.#parts.selection.excluded.get(entry)?.cause === 'reenactment';
   }
 
   #whyNone(folder: StateFolder): string {
@@ -130,7 +153,7 @@ export class Reenactments {
   #fromFolder(folder: StateFolder): Performance {
     const { selection, delivery } = this.#parts;
     const crossed = (entry: Entry): DeliveredDocument | undefined =>
-      this.#answers.has(entry) || !selection.excluded.has(entry) ? delivery.get(entry) : undefined;
+      this.#isAnswer(entry) || !selection.excluded.has(entry) ? delivery.get(entry) : undefined;
     return {
       ...this.#reporting(folder),
       works: (half) => {

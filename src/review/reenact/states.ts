@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { undated } from '../../build/link/undated.js';
-import type { Entry } from '../../build/revise/estate.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
+import type { Entry } from '../../model/private/entry.js';
 import { cutSegments } from '../../pack/world/segments.js';
 import { fileChanges, type StateFile, type StateFolder } from './folders.js';
 import type { States } from './tasks/states/index.js';

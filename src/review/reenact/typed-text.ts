@@ -10,7 +10,6 @@ import { isOrdinary } from '../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../anonymise/words/gazetteer.js';
 import { isGeneric } from '../../anonymise/words/grammar.js';
 import { inShape, isWord, type Token, tokenise, wordKeys, wordSet } from '../../anonymise/words/tokens.js';
-import type { DeliveryOptions } from '../../build/pseudonymise/delivery.js';
 import { Rescan } from '../../build/rescan/index.js';
 import { overlaps } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
@@ -48,7 +47,14 @@ export class TypedText {
   readonly #reviewers: ReadonlySet<string>;
 
   /** The reviewers' own names are replaced too, though no document may hold them. */
-  constructor({ key, lexicon, surrogates }: DeliveryOptions, reviewers: readonly string[]) {
+  constructor(
+    {
+      key,
+      lexicon,
+      surrogates,
+    }: { key: Uint8Array; lexicon: Lexicon; surrogates: ReadonlyMap<string, string> },
+    reviewers: readonly string[],
+  ) {
     this.#lexicon = lexicon;
     this.#anonymiser = createAnonymiser({ key, lexicon, store: new Map(surrogates) });
     this.#rescan = new Rescan(lexicon);

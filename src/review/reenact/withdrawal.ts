@@ -1,5 +1,6 @@
 import type { Session } from '../../build/output/session.js';
-import type { Estate } from '../../build/revise/estate.js';
+import type { Review } from '../../build/review.js';
+import type { Entry } from '../../model/private/entry.js';
 import { type Recording, RecordingStore } from '../../workspace/recordings.js';
 import { WITHDRAWN } from '../../workspace/reviewer.js';
 import { type Author, type Decision, SignoffStore } from '../../workspace/signoff.js';
@@ -21,16 +22,21 @@ function withdrawnRecordings(session: Session, documents: ReadonlySet<string>): 
   );
 }
 
+export const forgetExpertWork: Review['forgetExpertWork'] = (session, entries, withdrawn) => {
+  const documents = documentsReenacted(session, entries, withdrawn);
+  return { documents, found: forgetRecordingsAndSigners(session, withdrawn) };
+};
+
 /**
  * Briefs, later states and recordings are in no world, so no lineage leads from them to a task. These are the
  * documents that stand for the withdrawn ones in the revocation list.
  */
-export function documentsReenacted(
+function documentsReenacted(
   session: Session,
-  estate: Estate,
+  entries: readonly Entry[],
   documents: ReadonlySet<string>,
 ): string[] {
-  const folders = stateFolders(estate).filter(({ briefs, after }) =>
+  const folders = stateFolders({ entries, skipped: [] }).filter(({ briefs, after }) =>
     [...briefs, ...after.map(({ entry }) => entry)].some(({ id }) => documents.has(id)),
   );
   const made = new Set(
@@ -49,7 +55,7 @@ export function documentsReenacted(
  * that person out of the sign-offs. It must run before their surrogates are forgotten. True if it found any,
  * or if they reviewed anything else: a reviewer may be in no document.
  */
-export function forgetDeskWork(session: Session, documents: ReadonlySet<string>): boolean {
+function forgetRecordingsAndSigners(session: Session, documents: ReadonlySet<string>): boolean {
   const { output, tombstones } = session;
   const [store, signoffs] = [new RecordingStore(output.private), new SignoffStore(output.private)];
   const struck = (decision: Decision): object => ({

@@ -9,7 +9,7 @@ import { Standing } from './standing.js';
 const REJECTED = 'a reviewer rejected its task';
 const UNSIGNED = 'this recipe delivers only families that a person has signed off';
 
-interface Passage {
+interface Tally {
   family: Pick<Family, 'id' | 'title'>;
   split: Split;
   /** Proven, and not rejected. */
@@ -22,7 +22,7 @@ interface Passage {
 
 /** Stands between the proof and the pack, and remembers what it let through. */
 export class SignoffGate {
-  #passages: Passage[] = [];
+  readonly #tallies: Tally[] = [];
 
   constructor(
     readonly decisions: readonly Decision[],
@@ -34,12 +34,12 @@ export class SignoffGate {
   }
 
   /** Notes the tasks of a family that it is not concerned with. */
-  passed(split: Split, family: Passage['family'], count: number): void {
+  passed(split: Split, family: Tally['family'], count: number): void {
     this.#note({ family, split, tasks: [], count, rejected: 0, heldBack: false });
   }
 
   /** For each of a family's proven tasks in one half, why it is left out, if it is. */
-  withhold(split: Split, family: Passage['family'], proven: readonly KeyedTask[]): (string | undefined)[] {
+  withhold(split: Split, family: Tally['family'], proven: readonly KeyedTask[]): (string | undefined)[] {
     const standing = new Standing(family.id, this.decisions);
     const tasks = proven.filter(({ task }) => !standing.rejects(task));
     const heldBack = this.required && !standing.holding([tasks]).some(({ by }) => by.kind === 'person');
@@ -55,38 +55,35 @@ export class SignoffGate {
   }
 
   held(): (KeyedTask & { split: Split })[] {
-    return this.#passages.flatMap(({ split, tasks, heldBack }) =>
+    return this.#tallies.flatMap(({ split, tasks, heldBack }) =>
       heldBack ? tasks.map(({ task, key }) => ({ split, task, key })) : [],
     );
   }
 
   delivered(family: string): number {
-    const own = this.#passages.filter((passage) => passage.family.id === family && !passage.heldBack);
+    const own = this.#tallies.filter((tally) => tally.family.id === family && !tally.heldBack);
     return sum(own.map(({ count }) => count));
   }
 
   families(roleOf: (author: Author) => string): FamilySignoff[] {
-    return [...groupBy(this.#passages, ({ family }) => family.id)].map(([family, passages]) => {
+    return [...groupBy(this.#tallies, ({ family }) => family.id)].map(([family, tallies]) => {
       const standing = new Standing(family, this.decisions);
-      const halves = passages.map(({ tasks }) => tasks);
+      const halves = tallies.map(({ tasks }) => tasks);
       return {
         family,
-        title: unique(passages.map((passage) => passage.family.title)).join(),
+        title: unique(tallies.map((tally) => tally.family.title)).join(),
         ...standing.state(halves),
         signers: standing.holding(halves).map(({ by }) => ({ role: roleOf(by), kind: by.kind })),
         people: standing.agreement(halves.flat(), 'person'),
         models: standing.agreement(halves.flat(), 'model'),
-        rejected: sum(passages.map(({ rejected }) => rejected)),
-        heldBack: sum(passages.map(({ tasks, heldBack }) => (heldBack ? tasks.length : 0))),
+        rejected: sum(tallies.map(({ rejected }) => rejected)),
+        heldBack: sum(tallies.map(({ tasks, heldBack }) => (heldBack ? tasks.length : 0))),
         closed: standing.rejections.length > 0 || undefined,
       };
     });
   }
 
-  #note(passage: Passage): void {
-    const { split, family, count, rejected } = passage;
-    // A half is mined again when the rescan has withheld a document.
-    this.#passages = this.#passages.filter((old) => old.split !== split || old.family.id !== family.id);
-    if (count + rejected > 0) this.#passages.push(passage);
+  #note(tally: Tally): void {
+    if (tally.count + tally.rejected > 0) this.#tallies.push(tally);
   }
 }

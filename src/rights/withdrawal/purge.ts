@@ -1,30 +1,11 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { z } from 'zod';
 import type { Lexicon } from '../../anonymise/index.js';
-import {
-  type BuildResult,
-  companionsSchema,
-  runBatch,
-  type Settings,
-  settingsSchema,
-} from '../../build/build.js';
-import { Output } from '../../build/output/index.js';
-import { revoke } from '../../build/output/revocations.js';
-import { type ExecutorFor, type Session, withSession } from '../../build/output/session.js';
-import { explained } from '../../build/output/system-errors.js';
-import { type OnProgress, tracked } from '../../build/progress.js';
-import { cachedResults, withOutline } from '../../build/read/cache.js';
-import { loadRecipe } from '../../build/recipe/index.js';
-import type { Estate } from '../../build/revise/estate.js';
-import { assertFolder, consentFor, consentIfInForce } from '../../build/scope/index.js';
 import { groupBy } from '../../model/collections.js';
-import { DeskworkError, InputError } from '../../model/errors.js';
-import { queuesOf } from '../../pack/lineage.js';
-import type { Revocations } from '../../pack/revocations.js';
-import { documentsReenacted, forgetDeskWork } from '../../review/reenact/withdrawal.js';
-import { WORKSPACE_FILE } from '../../workspace/index.js';
-import { clearTraces, estateOf, keepTaught } from './forgetting.js';
+import { InputError } from '../../model/errors.js';
+import type { Entry } from '../../model/private/entry.js';
+import { keepTaught } from './forgetting.js';
 import { GAP, honour } from './honour.js';
+import type { Store, StoredEstate } from './store.js';
 import { surveyPerson } from './survey.js';
 
 export type Subject = { person: string } | { path: string };
@@ -35,68 +16,37 @@ export interface Purge {
   trimmed: number;
   /** A part of the name is also someone else's, or an ordinary word, and stays where it stands alone. */
   sharedName: boolean;
-  revocations: Revocations;
-  revocationsFile: string;
 }
 
-/** Forgets a person or some documents, then builds again without them. The forgetting holds even if that fails. */
-export async function withdrawOn(
-  executorFor: ExecutorFor,
-  directory: string,
-  subject: Subject,
-  onProgress?: OnProgress,
-): Promise<Purge & { rebuilt: BuildResult }> {
-  const output = new Output(directory);
-  const noBatch = new InputError(`${directory} holds no batch. Give the folder that was a build's --out.`);
-  if (!existsSync(join(output.private, WORKSPACE_FILE))) throw noBatch;
-  return withSession(output, undefined, async (session) => {
-    const settings = session.workspace.state('settings', settingsSchema);
-    if (!settings) throw noBatch;
-    const purged = purge(session, settings, subject, onProgress);
-    try {
-      assertFolder(settings.folder);
-      const recipe = loadRecipe(settings.pipeline);
-      const consent = consentFor(settings.consent, recipe);
-      return {
-        ...purged,
-        rebuilt: await runBatch(session, { settings, consent, recipe, executorFor, onProgress }),
-      };
-    } catch (cause) {
-      const error = explained(cause);
-      if (error instanceof DeskworkError) {
-        error.message += `\nThe withdrawal is recorded and ${output.revocations} is written. A pack that it revokes has been deleted, so mend this and build again.`;
-      }
-      throw error;
-    }
-  });
-}
+type OnProgress = (progress: { stage: string; done?: number; total?: number }) => void;
 
-function purge(session: Session, settings: Settings, subject: Subject, onProgress?: OnProgress): Purge {
-  const { output, workspace, cache, tombstones } = session;
-  // The recipe or the consent may be gone, and a withdrawal must hold all the same.
-  const [recipe, consent] = [loadRecipe(), consentIfInForce(settings.consent)];
-  const estate = estateOf(session, workspace.history.files());
+/** The contents that the last batch withheld only because of the document `sensitive`. */
+const companionsSchema = z.array(z.object({ hash: z.string(), sensitive: z.string() }));
+
+/** Takes a person or some documents out of the store for good, and revokes the batches that delivered them. */
+export function purge(store: Store, subject: Subject, onProgress?: OnProgress): Purge {
+  const { workspace, cache, tombstones } = store;
+  const estate = store.estateOf(workspace.history.files());
   onProgress?.({ stage: 'Finding what to withdraw' });
-  const lexicon = estate.lexicon(recipe, consent);
-  const { isNew, sharedName } = addTombstone(session, estate, lexicon, subject);
+  const lexicon = estate.lexicon();
+  const { isNew, sharedName } = addTombstone(store, estate, lexicon, subject);
   for (const { path, hash } of estate.entries) if (tombstones.matchesGlob(path)) tombstones.addContent(hash);
 
   const result = workspace.transaction(() => {
     const changes: Changes = new Map();
-    rewriteCache(session, changes, onProgress);
-    const changeOf = ({ file, position, path, format }: Estate['entries'][number]): Change | undefined =>
+    rewriteCache(store, changes, onProgress);
+    const changeOf = ({ file, position, path, format }: Entry): Change | undefined =>
       format !== GAP && tombstones.coversPath(path) ? 'whole' : changes.get(file.hash)?.[position];
     // With a sensitive message gone, nothing would hold back the rest of its thread, so that goes too.
     const ids = new Set(estate.entries.filter(changeOf).map(({ id }) => id));
     const companions = workspace.state('companions', companionsSchema) ?? [];
     const orphans = companions.filter(({ sensitive }) => ids.has(sensitive));
     for (const { hash } of orphans) tombstones.addContent(hash);
-    if (orphans.length > 0) rewriteCache(session, changes, onProgress);
+    if (orphans.length > 0) rewriteCache(store, changes, onProgress);
     const changed = groupBy(estate.entries, changeOf);
     const wholly = new Set(changed.get('whole')?.map(({ id }) => id));
-    const reenacted = documentsReenacted(session, estate, wholly);
-    const forgotten = forgetDeskWork(session, wholly);
-    if (isNew && changed.size === 0 && changes.size === 0 && !forgotten) {
+    const expertWork = store.forgetExpertWork(estate.entries, wholly);
+    if (isNew && changed.size === 0 && changes.size === 0 && !expertWork.found) {
       throw new InputError(
         'No document that a batch has read matches, so nothing was withdrawn. Check the spelling.',
       );
@@ -112,25 +62,22 @@ function purge(session: Session, settings: Settings, subject: Subject, onProgres
     }
     tombstones.save(workspace);
     workspace.setSurrogates([...workspace.surrogates()].filter(([original]) => !tombstones.names(original)));
-    keepTaught(session, { earlier: lexicon, files: workspace.history.files(), recipe, consent });
+    keepTaught(store, lexicon, workspace.history.files());
     workspace.setState('sweep', true);
-    // Later batches keep these queues, so that tasks which lose nothing keep their ids.
-    if (existsSync(output.pack)) workspace.setState('queues', queuesOf(output.pack));
-    const documents = [...[...changed.values()].flat().map(({ id }) => id), ...reenacted];
-    const revocations = revoke(session, workspace.history.appearances(documents));
+    const documents = [...[...changed.values()].flat().map(({ id }) => id), ...expertWork.documents];
+    store.revoke(workspace.history.appearances(documents));
     return {
       whole: changed.get('whole')?.length ?? 0,
       trimmed: changed.get('trimmed')?.length ?? 0,
-      revocations,
     };
   });
-  clearTraces(session, 'person' in subject ? subject.person : undefined);
-  return { ...result, sharedName, revocationsFile: output.revocations };
+  store.clearTraces('person' in subject ? subject.person : undefined);
+  return { ...result, sharedName };
 }
 
 function addTombstone(
-  { tombstones }: Session,
-  estate: Estate,
+  { tombstones }: Store,
+  estate: StoredEstate,
   lexicon: Lexicon,
   subject: Subject,
 ): { isNew: boolean; sharedName: boolean } {
@@ -144,12 +91,14 @@ type Change = 'whole' | 'trimmed';
 /** For each file that changed, what happened to each of its documents. */
 type Changes = Map<string, (Change | undefined)[]>;
 
-function rewriteCache({ cache, tombstones }: Session, changes: Changes, onProgress?: OnProgress): void {
-  for (const hash of tracked(cache.files(), 'Purging the cache', onProgress)) {
-    const before = cachedResults(cache, hash);
-    const after = honour(tombstones, before);
-    const stamps = cache.stamps(hash);
-    if (!stamps || after.every((result, position) => result === before[position])) continue;
+function rewriteCache(store: Store, changes: Changes, onProgress?: OnProgress): void {
+  const { cache, tombstones } = store;
+  const files = cache.files();
+  for (const [done, hash] of files.entries()) {
+    onProgress?.({ stage: 'Purging the cache', done, total: files.length });
+    const before = store.results(hash);
+    const after = honour(store, before);
+    if (after.every((result, position) => result === before[position])) continue;
     const left = new Set(after.map(({ document }) => document.path));
     for (const [position, { document }] of before.entries()) {
       const wentByItself =
@@ -160,7 +109,7 @@ function rewriteCache({ cache, tombstones }: Session, changes: Changes, onProgre
       if (wentByItself && tombstones.names(document.text)) tombstones.addContent(document.hash);
     }
     // A changed document has lost a name model's findings, so the next build analyses the file again.
-    cache.put(hash, { ...stamps, analysis: '' }, after.map(withOutline));
+    store.replace(hash, after, { analysis: '' });
     const changeAt = ({ document }: (typeof after)[number], position: number): Change | undefined => {
       const was = before[position]?.document;
       if (document.format === GAP && was?.format !== GAP) return 'whole';

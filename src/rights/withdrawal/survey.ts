@@ -3,7 +3,6 @@ import { findSpans, type Lexicon } from '../../anonymise/index.js';
 import { isOrdinary } from '../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../anonymise/words/gazetteer.js';
 import { familiarForms } from '../../anonymise/words/nicknames.js';
-import type { Estate } from '../../build/revise/estate.js';
 import { unique } from '../../model/collections.js';
 import { overlaps } from '../../model/content.js';
 import type { Document } from '../../model/private/document.js';
@@ -19,6 +18,7 @@ import {
   runTogether,
   wordsIn,
 } from './person.js';
+import type { StoredEstate } from './store.js';
 
 /**
  * A person as this estate knows them. A first name or surname counts on its own only if nobody else bears
@@ -26,7 +26,7 @@ import {
  */
 export function surveyPerson(
   name: string,
-  { estate, lexicon, digest }: { estate: Estate; lexicon: Lexicon; digest: Digest },
+  { estate, lexicon, digest }: { estate: StoredEstate; lexicon: Lexicon; digest: Digest },
 ): { person: Person; shared: boolean } {
   const person = personOf(name, digest);
   const { first, last } = nameParts(name);

@@ -4,28 +4,27 @@ import { sum, unique } from '../../../model/collections.js';
 import { DeskworkError, InputError } from '../../../model/errors.js';
 import type { OnFileProgress } from '../../../read/progress.js';
 import type { OnProgress } from '../../progress.js';
-import type { Analysed, FileJob } from '../../read/process-file.js';
-import { type Executor, JobFailure } from '../executor.js';
+import { type Executor, type Job, JobFailure } from '../executor.js';
 import type { QueueAddress } from './address.js';
 import { briefly, connect, serverError } from './connection.js';
 import { grantKey } from './keys.js';
-import { Parcels } from './parcels.js';
+import { Payloads } from './payloads.js';
 import {
-  type Answer,
   allOf,
-  BEAT_MS,
+  HEARTBEAT_MS,
+  type JobData,
+  type JobRequest,
+  type JobResponse,
   keyOf,
-  type Mail,
-  mailSchema,
+  type Message,
+  messageSchema,
   newId,
   PREFIX,
   parsed,
-  type Question,
   queueName,
   STAGE_VERSION,
-  type Ticket,
 } from './protocol.js';
-import { type Member, Roster } from './roster.js';
+import { type Member, Registry } from './registry.js';
 import { throwAwayKey } from './seal.js';
 
 interface QueueOptions {
@@ -34,19 +33,19 @@ interface QueueOptions {
 }
 
 interface Pending {
-  question: Question;
-  resolve(answer: Answer): void;
+  request: JobRequest;
+  resolve(response: JobResponse): void;
   reject(error: unknown): void;
   onProgress?: OnFileProgress;
   sends: number;
-  /** While it is being sent or its answer fetched, it is not looked for in the queue. */
-  travelling: number;
-  beatsMissing: number;
+  /** While it is being sent or its response fetched, it is not looked for in the queue. */
+  inTransit: number;
+  heartbeatsMissing: number;
 }
 
-const TICKET = { attempts: 2, removeOnComplete: true, removeOnFail: true, stackTraceLimit: 0 };
-/** A ticket leaves the queue just after its answer is mailed, so one absence does not mean that it is lost. */
-const BEATS_UNTIL_LOST = 3;
+const JOB_OPTIONS = { attempts: 2, removeOnComplete: true, removeOnFail: true, stackTraceLimit: 0 };
+/** A job leaves the queue just after its response is sent, so one absence does not mean that it is lost. */
+const HEARTBEATS_UNTIL_LOST = 3;
 const MOST_SENDS = 10;
 const AGAIN = 'run the command again: finished files are not read twice.';
 
@@ -58,16 +57,16 @@ export class QueueExecutor implements Executor {
   readonly #options: QueueOptions;
   readonly #redis: Redis;
   readonly #listener: Redis;
-  readonly #queue: Queue<Ticket>;
-  readonly #parcels: Parcels;
+  readonly #queue: Queue<JobData>;
+  readonly #payloads: Payloads;
   readonly #pending = new Map<string, Pending>();
-  readonly #timer = setInterval(() => this.#guarded(this.#beat()), BEAT_MS);
+  readonly #timer = setInterval(() => this.#guarded(this.#heartbeat()), HEARTBEAT_MS);
   #workers: Member[] = [];
   #refused: string[] = [];
   #checking = false;
-  // Counted in beats, not read from a clock, so that a build which was busy or asleep blames nobody.
-  #beatsWithoutServer = 0;
-  #beatsWithoutWorker = 0;
+  // Counted in heartbeats, not read from a clock, so that a build which was busy or asleep blames nobody.
+  #heartbeatsWithoutServer = 0;
+  #heartbeatsWithoutWorker = 0;
   #ended?: unknown;
 
   private constructor(address: QueueAddress, options: QueueOptions, redis: Redis, listener: Redis) {
@@ -75,7 +74,7 @@ export class QueueExecutor implements Executor {
     this.#options = options;
     this.#redis = redis;
     this.#listener = listener;
-    this.#parcels = new Parcels(redis, this.#id, this.#key);
+    this.#payloads = new Payloads(redis, this.#id, this.#key);
     this.#queue = new Queue(queueName(STAGE_VERSION), {
       connection: redis,
       prefix: PREFIX,
@@ -93,7 +92,7 @@ export class QueueExecutor implements Executor {
       throw error;
     });
     const executor = new QueueExecutor(address, options, redis, listener);
-    await briefly(executor.#guarded(executor.#beat()));
+    await briefly(executor.#guarded(executor.#heartbeat()));
     return executor;
   }
 
@@ -102,18 +101,24 @@ export class QueueExecutor implements Executor {
     return 2 * Math.max(1, sum(this.#workers.map(({ slots }) => slots)));
   }
 
-  async run(job: FileJob, onProgress?: OnFileProgress): Promise<Analysed[]> {
+  async run<Setup, Input, Result>(
+    { kind, setup, input }: Job<Setup, Input, Result>,
+    onProgress?: OnFileProgress,
+  ): Promise<Result> {
     if (this.#ended) throw this.#ended;
-    const [id, question] = [newId(), { job, secondsPerFile: this.#options.secondsPerFile }];
-    const answer = await new Promise<Answer>((resolve, reject) => {
-      const pending = { question, resolve, reject, onProgress, sends: 0, travelling: 0, beatsMissing: 0 };
+    const [id, request] = [
+      newId(),
+      { name: kind.name, setup, input, secondsPerFile: this.#options.secondsPerFile },
+    ];
+    const response = await new Promise<JobResponse>((resolve, reject) => {
+      const pending = { request, resolve, reject, onProgress, sends: 0, inTransit: 0, heartbeatsMissing: 0 };
       this.#pending.set(id, pending);
       this.#guarded(this.#send(id, pending));
     });
-    if ('results' in answer) return answer.results;
-    if ('failure' in answer) throw new JobFailure(answer.failure);
+    if ('result' in response) return response.result as Result;
+    if ('failure' in response) throw new JobFailure(response.failure);
     const fault = new InputError(
-      `A worker cannot do its job: ${answer.fault}\nMend or stop it, and ${AGAIN}`,
+      `A worker cannot do its job: ${response.fault}\nMend or stop it, and ${AGAIN}`,
     );
     this.#end(fault);
     throw fault;
@@ -125,9 +130,9 @@ export class QueueExecutor implements Executor {
     const unanswered = [...this.#pending.keys()];
     await briefly(
       Promise.allSettled([
-        new Roster(this.#redis, 'builds').leave(this.#id),
-        this.#parcels.remove('mail', ...unanswered),
-        ...unanswered.map((id) => this.#queue.remove(ticketId(id))),
+        new Registry(this.#redis, 'builds').leave(this.#id),
+        this.#payloads.remove('messages', ...unanswered),
+        ...unanswered.map((id) => this.#queue.remove(jobIdOf(id))),
       ]),
     );
     await briefly(this.#queue.close());
@@ -140,53 +145,53 @@ export class QueueExecutor implements Executor {
         `The queue at ${this.#address.shown} lost one file ${MOST_SENDS} times. See what the workers print, set the server's maxmemory-policy to noeviction, and ${AGAIN}`,
       );
     }
-    pending.travelling++;
-    await this.#parcels.put(id, pending.question);
-    await this.#queue.add('file', { build: this.#id, parcel: id }, { ...TICKET, jobId: ticketId(id) });
-    pending.travelling--;
-    pending.beatsMissing = 0;
+    pending.inTransit++;
+    await this.#payloads.put(id, pending.request);
+    await this.#queue.add('file', { build: this.#id, payload: id }, { ...JOB_OPTIONS, jobId: jobIdOf(id) });
+    pending.inTransit--;
+    pending.heartbeatsMissing = 0;
   }
 
   async #listen(): Promise<void> {
     while (!this.#ended) {
-      const popped = await this.#listener.blpop(keyOf(this.#id, 'mail'), 5);
-      const mail = parsed(mailSchema, popped?.[1]);
-      if (mail?.type === 'key')
-        this.#guarded(grantKey(this.#redis, { build: this.#id, key: this.#key }, mail));
-      else if (mail?.type === 'progress') this.#pending.get(mail.question)?.onProgress?.(mail);
-      else if (mail) this.#guarded(this.#collect(mail));
+      const popped = await this.#listener.blpop(keyOf(this.#id, 'messages'), 5);
+      const message = parsed(messageSchema, popped?.[1]);
+      if (message?.type === 'key')
+        this.#guarded(grantKey(this.#redis, { build: this.#id, key: this.#key }, message));
+      else if (message?.type === 'progress') this.#pending.get(message.request)?.onProgress?.(message);
+      else if (message) this.#guarded(this.#collect(message));
     }
   }
 
-  /** A file may be answered twice, after a stall or a restart. The first answer counts. */
-  async #collect({ question, parcel }: Extract<Mail, { type: 'answer' }>): Promise<void> {
-    const pending = this.#pending.get(question);
-    if (!pending) return this.#parcels.remove(parcel);
-    pending.travelling++;
-    const answer = await this.#parcels.get<Answer>(parcel);
-    pending.travelling--;
-    if (!answer) return this.#parcels.remove(parcel);
-    const removal = this.#parcels.remove(parcel, question);
-    this.#pending.delete(question);
-    pending.resolve(answer);
+  /** A file may be answered twice, after a stall or a restart. The first response counts. */
+  async #collect({ request, payload }: Extract<Message, { type: 'response' }>): Promise<void> {
+    const pending = this.#pending.get(request);
+    if (!pending) return this.#payloads.remove(payload);
+    pending.inTransit++;
+    const response = await this.#payloads.get<JobResponse>(payload);
+    pending.inTransit--;
+    if (!response) return this.#payloads.remove(payload);
+    const removal = this.#payloads.remove(payload, request);
+    this.#pending.delete(request);
+    pending.resolve(response);
     await removal;
   }
 
-  async #beat(): Promise<void> {
+  async #heartbeat(): Promise<void> {
     const { shown, waitSeconds } = this.#address;
     if (this.#checking) {
-      if (++this.#beatsWithoutServer === 5) this.#say(`Waiting for the queue at ${shown}`);
-      if (this.#beatsWithoutServer <= waitSeconds) return;
+      if (++this.#heartbeatsWithoutServer === 5) this.#say(`Waiting for the queue at ${shown}`);
+      if (this.#heartbeatsWithoutServer <= waitSeconds) return;
       throw new InputError(
         `The queue at ${shown} has not answered for ${waitSeconds} s. Start it, and ${AGAIN}`,
       );
     }
     this.#checking = true;
-    await new Roster(this.#redis, 'builds').announce({ id: this.#id, version: STAGE_VERSION, slots: 0 });
-    this.#countWorkers(await new Roster(this.#redis, 'workers').members());
+    await new Registry(this.#redis, 'builds').announce({ id: this.#id, version: STAGE_VERSION, slots: 0 });
+    this.#countWorkers(await new Registry(this.#redis, 'workers').members());
     await this.#resendLost();
     this.#checking = false;
-    this.#beatsWithoutServer = 0;
+    this.#heartbeatsWithoutServer = 0;
   }
 
   #countWorkers(members: Member[]): void {
@@ -200,25 +205,27 @@ export class QueueExecutor implements Executor {
     this.#refused = others;
 
     const starved = this.#workers.length === 0 && this.#pending.size > 0;
-    this.#beatsWithoutWorker = starved ? this.#beatsWithoutWorker + 1 : 0;
-    if (this.#beatsWithoutWorker === 2) this.#say(`Waiting for a worker on ${shown}`);
-    if (this.#beatsWithoutWorker <= waitSeconds) return;
+    this.#heartbeatsWithoutWorker = starved ? this.#heartbeatsWithoutWorker + 1 : 0;
+    if (this.#heartbeatsWithoutWorker === 2) this.#say(`Waiting for a worker on ${shown}`);
+    if (this.#heartbeatsWithoutWorker <= waitSeconds) return;
     throw new InputError(
       `No worker has answered on ${shown} for ${waitSeconds} s. ${others.length > 0 ? `${refusal} ` : ''}Start "deskwork worker --queue URL" with the same URL and version, and ${AGAIN}`,
     );
   }
 
   async #resendLost(): Promise<void> {
-    const waiting = [...this.#pending].filter(([, { travelling }]) => travelling === 0);
-    const exists = waiting.map(([id]) => ['exists', this.#queue.toKey(ticketId(id))]);
+    const waiting = [...this.#pending].filter(([, { inTransit }]) => inTransit === 0);
+    const exists = waiting.map(([id]) => ['exists', this.#queue.toKey(jobIdOf(id))]);
     const [queued] = await Promise.all([
       allOf(this.#redis.pipeline(exists)),
-      this.#parcels.renew(waiting.map(([id]) => id)),
+      this.#payloads.renew(waiting.map(([id]) => id)),
     ]);
     for (const [at, [id, pending]] of waiting.entries()) {
-      pending.beatsMissing = queued[at] ? 0 : pending.beatsMissing + 1;
+      pending.heartbeatsMissing = queued[at] ? 0 : pending.heartbeatsMissing + 1;
       const lost =
-        pending.beatsMissing >= BEATS_UNTIL_LOST && pending.travelling === 0 && this.#pending.has(id);
+        pending.heartbeatsMissing >= HEARTBEATS_UNTIL_LOST &&
+        pending.inTransit === 0 &&
+        this.#pending.has(id);
       if (lost && !this.#ended) this.#guarded(this.#send(id, pending));
     }
   }
@@ -241,6 +248,6 @@ export class QueueExecutor implements Executor {
 }
 
 /** BullMQ refuses an id that is all digits, as a random one may be. */
-function ticketId(id: string): string {
+function jobIdOf(id: string): string {
   return `t${id}`;
 }

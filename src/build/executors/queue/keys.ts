@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
-import { keyOf, LEFTOVER_SECONDS, type Mail, newId, parsed, sendMail } from './protocol.js';
-import type { Roster } from './roster.js';
+import { keyOf, LEFTOVER_SECONDS, type Message, newId, parsed, sendMessage } from './protocol.js';
+import type { Registry } from './registry.js';
 import { exchange, seal, unseal } from './seal.js';
 
 const grantSchema = z.object({ publicKey: z.base64(), sealed: z.base64() });
@@ -13,7 +13,7 @@ const LOOKS_BEFORE_ASKING_AGAIN = 40;
 export async function grantKey(
   redis: Redis,
   { build, key }: { build: string; key: Buffer },
-  { replyTo, publicKey }: Extract<Mail, { type: 'key' }>,
+  { replyTo, publicKey }: Extract<Message, { type: 'key' }>,
 ): Promise<void> {
   const mine = exchange();
   const sealed = seal(mine.keyWith(publicKey), build, key).toString('base64');
@@ -24,10 +24,10 @@ export async function grantKey(
 /** The worker's side: the throw-away keys of the builds that are running. */
 export class KeyRing {
   readonly #redis: Redis;
-  readonly #builds: Roster;
+  readonly #builds: Registry;
   readonly #keys = new Map<string, Promise<Buffer | undefined>>();
 
-  constructor(redis: Redis, builds: Roster) {
+  constructor(redis: Redis, builds: Registry) {
     this.#redis = redis;
     this.#builds = builds;
   }
@@ -53,7 +53,7 @@ export class KeyRing {
     const [mine, replyTo] = [exchange(), newId()];
     for (let look = 0; await this.#builds.has(build); look++) {
       if (look % LOOKS_BEFORE_ASKING_AGAIN === 0)
-        await sendMail(this.#redis, build, { type: 'key', replyTo, publicKey: mine.publicKey });
+        await sendMessage(this.#redis, build, { type: 'key', replyTo, publicKey: mine.publicKey });
       await sleep(LOOK_EVERY_MS);
       const grant = parsed(grantSchema, await this.#redis.getdel(keyOf(build, replyTo)));
       if (grant) return unseal(mine.keyWith(grant.publicKey), build, Buffer.from(grant.sealed, 'base64'));

@@ -1,23 +1,24 @@
 import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { DEFAULT_LIMITS } from '../../../read/limits.js';
-import { defaultJobs, ThreadExecutor } from '../threads.js';
+import type { JobKind } from '../executor.js';
+import { ThreadPool } from '../pool.js';
+import { defaultJobs } from '../size.js';
 import type { QueueAddress } from './address.js';
-import { Answerer } from './answer.js';
 import { briefly, connect, serverError } from './connection.js';
 import { KeyRing } from './keys.js';
-import { Parcels } from './parcels.js';
+import { Payloads } from './payloads.js';
 import {
-  BEAT_MS,
+  HEARTBEAT_MS,
+  type JobRequest,
+  jobDataSchema,
   newId,
   PREFIX,
-  type Question,
   queueName,
   STAGE_VERSION,
-  sendMail,
-  ticketSchema,
+  sendMessage,
 } from './protocol.js';
-import { Roster } from './roster.js';
+import { Registry } from './registry.js';
+import { JobRunner } from './runner.js';
 
 export interface WorkerOptions {
   jobs?: number;
@@ -25,7 +26,8 @@ export interface WorkerOptions {
   log(line: string): void;
   /** How long a silent worker keeps its files. */
   lockMs?: number;
-  threadMain?: URL;
+  /** The jobs that it takes. Reading files, by default. */
+  kinds?: JobKind<unknown, unknown, unknown>[];
   version?: string;
 }
 
@@ -41,13 +43,13 @@ export class QueueWorker {
   readonly #address: QueueAddress;
   readonly #redis: Redis;
   readonly #log: WorkerOptions['log'];
-  readonly #threads: ThreadExecutor;
-  readonly #answerer: Answerer;
-  readonly #builds: Roster;
-  readonly #workers: Roster;
+  readonly #threads: ThreadPool;
+  readonly #runner: JobRunner;
+  readonly #builds: Registry;
+  readonly #workers: Registry;
   readonly #keys: KeyRing;
   readonly #worker: Worker;
-  readonly #timer = setInterval(() => this.#beat(), BEAT_MS);
+  readonly #timer = setInterval(() => this.#heartbeat(), HEARTBEAT_MS);
   #knownBuilds = new Set<string>();
   #beating = false;
   #trouble?: string;
@@ -59,24 +61,20 @@ export class QueueWorker {
     this.#address = address;
     this.#redis = redis;
     this.#log = options.log;
-    this.#threads = new ThreadExecutor({
-      jobs,
-      secondsPerFile: DEFAULT_LIMITS.secondsPerFile,
-      main: options.threadMain,
-    });
-    this.#answerer = new Answerer(this.#threads);
-    this.#builds = new Roster(redis, 'builds');
-    this.#workers = new Roster(redis, 'workers');
+    this.#threads = new ThreadPool({ threads: jobs });
+    this.#runner = new JobRunner(this.#threads, options.kinds);
+    this.#builds = new Registry(redis, 'builds');
+    this.#workers = new Registry(redis, 'workers');
     this.#keys = new KeyRing(redis, this.#builds);
-    this.#worker = new Worker(queueName(version), (ticket) => this.#take(ticket), {
+    this.#worker = new Worker(queueName(version), (job) => this.#take(job), {
       connection: redis,
       prefix: PREFIX,
       concurrency: jobs,
       lockDuration: lockMs,
       stalledInterval: Math.ceil(lockMs / 5),
-      // BullMQ would blame every file that a dying worker held. `Answerer` finds the guilty one.
+      // BullMQ would blame every file that a dying worker held. `JobRunner` finds the guilty one.
       maxStalledCount: 1000,
-      runRetryDelay: BEAT_MS,
+      runRetryDelay: HEARTBEAT_MS,
     });
     this.#worker.on('error', (error) => this.#complain(error));
   }
@@ -84,12 +82,12 @@ export class QueueWorker {
   static async start(address: QueueAddress, options: WorkerOptions): Promise<QueueWorker> {
     const redis = await connect(address);
     // Proves that it may write, before it says that it is ready.
-    await new Roster(redis, 'workers').leave(newId()).catch((error) => {
+    await new Registry(redis, 'workers').leave(newId()).catch((error) => {
       redis.disconnect();
       throw serverError(address, error);
     });
     const worker = new QueueWorker(address, redis, options);
-    await worker.#beat();
+    await worker.#heartbeat();
     return worker;
   }
 
@@ -106,39 +104,39 @@ export class QueueWorker {
   }
 
   /** BullMQ stores an error's words on the server, so only fixed ones are thrown. */
-  async #take(ticket: Job): Promise<void> {
-    const settled = await this.#answer(ticket).catch((error) => this.#complain(error));
+  async #take(job: Job): Promise<void> {
+    const settled = await this.#respond(job).catch((error) => this.#complain(error));
     if (!settled) throw new Error('Not answered.');
   }
 
-  async #answer(ticket: Job): Promise<boolean> {
-    const { build, parcel } = ticketSchema.parse(ticket.data);
+  async #respond(job: Job): Promise<boolean> {
+    const { build, payload } = jobDataSchema.parse(job.data);
     const key = await this.#keys.keyOf(build);
-    const parcels = key && new Parcels(this.#redis, build, key);
-    const question = await parcels?.get<Question>(parcel);
-    // The build has ended or has its answer. If the server lost the parcel, the build sends it again.
-    if (!parcels || !question) return true;
+    const payloads = key && new Payloads(this.#redis, build, key);
+    const request = await payloads?.get<JobRequest>(payload);
+    // The build has ended or has its response. If the server lost the payload, the build sends it again.
+    if (!payloads || !request) return true;
 
-    const answer = await (ticket.stalledCounter > 0
-      ? this.#answerer.answerSuspect(question, (change) => parcels.count(parcel, 'deaths', change))
-      : this.#answerer.answer(question, (progress) => {
-          sendMail(this.#redis, build, { type: 'progress', question: parcel, ...progress }).catch((error) =>
-            this.#complain(error),
+    const response = await (job.stalledCounter > 0
+      ? this.#runner.runSuspect(request, (change) => payloads.count(payload, 'deaths', change))
+      : this.#runner.run(request, (progress) => {
+          sendMessage(this.#redis, build, { type: 'progress', request: payload, ...progress }).catch(
+            (error) => this.#complain(error),
           );
         }));
-    if (!('results' in answer) && ticket.attemptsMade + 1 < (ticket.opts.attempts ?? 1)) return false;
-    if ('failure' in answer) this.#log("Set a file aside. The build's report names it.");
-    if ('fault' in answer) this.#log('Could not start on a file. The build says why.');
+    if (!('result' in response) && job.attemptsMade + 1 < (job.opts.attempts ?? 1)) return false;
+    if ('failure' in response) this.#log("Set a file aside. The build's report names it.");
+    if ('fault' in response) this.#log('Could not start on a file. The build says why.');
 
     if (!(await this.#builds.has(build))) return true;
     const reply = newId();
-    await parcels.put(reply, answer);
-    await sendMail(this.#redis, build, { type: 'answer', question: parcel, parcel: reply });
+    await payloads.put(reply, response);
+    await sendMessage(this.#redis, build, { type: 'response', request: payload, payload: reply });
     this.done++;
     return true;
   }
 
-  async #beat(): Promise<void> {
+  async #heartbeat(): Promise<void> {
     if (this.#redis.status !== 'ready') this.#complain(new Error('the connection is lost'));
     if (this.#beating) return;
     this.#beating = true;
@@ -167,7 +165,7 @@ export class QueueWorker {
   /** Once for each spell of trouble. */
   #complain(error: unknown): void {
     const { message } = serverError(this.#address, error);
-    // A ticket that the server forgot or gave to another worker is the build's to sort out.
+    // A job that the server forgot or gave to another worker is the build's to sort out.
     if (this.#trouble || /Missing (key|lock)|renew lock|not in the active|Lock mismatch/.test(message))
       return;
     this.#trouble = message;

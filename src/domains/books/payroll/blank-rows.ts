@@ -2,6 +2,7 @@ import { cellText, overlaps, type TextRange } from '../../../model/content.js';
 import type { ColumnRole, Extraction } from '../../../model/extraction.js';
 import type { Document } from '../../../model/private/document.js';
 import type { BankLineRecord, ListRowRecord, PostingRecord } from '../records.js';
+import { mergePay } from './index.js';
 import { findPayments } from './runs.js';
 
 type BookLine = BankLineRecord | PostingRecord | ListRowRecord;
@@ -29,6 +30,12 @@ const STAND_IN = 'Q';
 
 export function bookLines({ records }: Extraction): BookLine[] {
   return records.filter((record): record is BookLine => 'at' in record && record.type !== 'account');
+}
+
+/** How many lines a book has, as read and once its pay is merged. */
+export function countLines(document: Document, extraction: Extraction): string {
+  const merged = mergePay({ id: '', document, extraction });
+  return `${extraction.records.length} ${'withhold' in merged ? 'withheld' : merged.extraction.records.length}`;
 }
 
 /** A document can print the same marks by itself. */

@@ -1,4 +1,4 @@
-import { threads } from '../../../build/output/session.js';
+import { threads } from '../../../build/executors/index.js';
 import type { Progress } from '../../../build/progress.js';
 import { messageOf } from '../../../model/errors.js';
 import { rebuild } from '../../batches.js';

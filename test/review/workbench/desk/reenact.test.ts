@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { check } from '../../../../src/pack/check.js';
 import { openPack } from '../../../../src/pack/open.js';
-import { withdrawOn } from '../../../../src/rights/withdrawal/purge.js';
+import { withdrawOn } from '../../../../src/review/batches.js';
 import { built, documentsOf, holding, inline, mail, spendList, write } from '../../../build/estates.js';
 import { ask, keyedIn, MODEL, office, PERSON } from './office.js';
 

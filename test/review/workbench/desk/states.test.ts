@@ -4,7 +4,7 @@ import { utils, write as xlsx } from '@e965/xlsx';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { check } from '../../../../src/pack/check.js';
 import { openPack } from '../../../../src/pack/open.js';
-import { withdrawOn } from '../../../../src/rights/withdrawal/purge.js';
+import { withdrawOn } from '../../../../src/review/batches.js';
 import {
   built,
   consent,

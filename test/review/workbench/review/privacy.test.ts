@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { withdrawOn } from '../../../../src/rights/withdrawal/purge.js';
+import { withdrawOn } from '../../../../src/review/batches.js';
 import { built, documentsOf, estate, holding, inline, mail } from '../../../build/estates.js';
 import { LEAKY_FILES, MODEL, PERSON, packText, reportOf, served } from './office.js';
 

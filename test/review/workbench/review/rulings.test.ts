@@ -10,7 +10,7 @@ import { DOMAINS } from '../../../../src/domains/index.js';
 import { extract } from '../../../../src/extract/index.js';
 import { textAt } from '../../../../src/model/content.js';
 import { boundInPercent, upperBound } from '../../../../src/pack/report/bound.js';
-import { Amendments } from '../../../../src/review/decisions/amendments.js';
+import { ReviewAmendments } from '../../../../src/review/decisions/amendments.js';
 import { corrected } from '../../../../src/review/decisions/corrections.js';
 import { passagesOf } from '../../../../src/review/decisions/sample.js';
 
@@ -18,7 +18,7 @@ function delivered(text: string, decisions, neverReplace = []) {
   const document = { path: 'note.txt', hash: '', format: 'text', status: 'read', text };
   const source = { id: 'doc_0', document, extraction: extract([document], DOMAINS)[0] };
   const found = harvest(document, source.extraction);
-  const amendments = new Amendments(decisions);
+  const amendments = new ReviewAmendments(decisions);
   const taught = amendments.taught([{ path: document.path, harvest: found }]);
   const lexicon = amendments.lexicon(buildLexicon(taught, { organisation: ['Plain Oak'], neverReplace }));
   const anonymiser = createAnonymiser({ key: new Uint8Array(32), lexicon, store: new Map() });

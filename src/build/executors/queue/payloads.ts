@@ -7,7 +7,7 @@ import { seal, unseal } from './seal.js';
 const PART_BYTES = 2 ** 20;
 
 /** One build's values on the server: sealed, in parts, and expiring unless they are renewed. */
-export class Parcels {
+export class Payloads {
   readonly #redis: Redis;
   readonly #build: string;
   readonly #key: Buffer;
@@ -43,7 +43,7 @@ export class Parcels {
     return opened.length > 0 ? deserialize(Buffer.concat(opened)) : undefined;
   }
 
-  /** Keeps a count beside a parcel, which goes with it. */
+  /** Keeps a count beside a payload, which goes with it. */
   async count(id: string, field: string, change: number): Promise<number> {
     const name = this.#nameOf(id);
     const [count] = await allOf(

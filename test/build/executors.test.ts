@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { Crew } from '../../src/build/crew/index.js';
-import { crewSize } from '../../src/build/executors/size.js';
+import { inOrder } from '../../src/build/executors/in-order.js';
+import { threadsAfterReading } from '../../src/build/executors/size.js';
 import { Spool } from '../../src/workspace/spool.js';
 import { scratch } from './estates.js';
 
@@ -16,11 +16,11 @@ describe('the threads after reading', () => {
     ['a large estate gets a heap of its own', 1, 200_000, 64, 1],
     ['even where memory is short', 8, 200_000, 4, 1],
   ])('%s', (_, jobs, documents, memory, threads) => {
-    expect(crewSize(jobs, documents, { cores: 6, memory: memory * GB })).toBe(threads);
+    expect(threadsAfterReading(jobs, documents, { cores: 6, memory: memory * GB })).toBe(threads);
   });
 });
 
-it.each([0, 1, 500, 1201])('parks a list of %i in pieces, and gives it back whole', (length) => {
+it.each([0, 1, 500, 1201])('spools a list of %i in pieces, and gives it back whole', (length) => {
   const spool = Spool.open(scratch());
   const list = Array.from({ length }, (_, at) => [`thread ${at}`]);
   expect(spool.getList(spool.putList(list))).toEqual(list);
@@ -30,17 +30,15 @@ it.each([0, 1, 500, 1201])('parks a list of %i in pieces, and gives it back whol
 it.each([
   [1, 9],
   [100, 2],
-])('makes lots of weight %i at most %i ahead, and keeps their order', async (weight, most) => {
-  const crew = new Crew(0, scratch());
+])('makes chunks of weight %i at most %i ahead, and keeps their order', async (weight, most) => {
   const [results, ahead]: [number[], number[]] = [[], []];
-  function* lots() {
+  function* chunks() {
     for (let at = 0; at < 30; at++) {
       ahead.push(at + 1 - results.length);
       yield { members: [at], weight };
     }
   }
-  for await (const result of crew.inOrder(lots(), async (members) => members)) results.push(result);
-  await crew.close();
+  for await (const result of inOrder(chunks(), 1, async (members) => members)) results.push(result);
   expect(results).toEqual([...Array(30).keys()]);
   expect(Math.max(...ahead)).toBe(most);
 });

@@ -9,7 +9,7 @@ const memberSchema = z.object({ id: z.string(), version: z.string(), slots: z.in
 export type Member = z.infer<typeof memberSchema>;
 
 /** Who is on the server now. A member that falls silent drops out, by the server's clock alone. */
-export class Roster {
+export class Registry {
   readonly #redis: Redis;
   readonly #key: string;
 

@@ -1,0 +1,125 @@
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { MessageChannel, type ResourceLimits, receiveMessageOnPort } from 'node:worker_threads';
+import { Piscina } from 'piscina';
+import { DeskworkError, messageOf } from '../../model/errors.js';
+import type { OnFileProgress } from '../../read/progress.js';
+import { crashed, type Executor, type Job, JobFailure } from './executor.js';
+import { receivedError, type ThreadJob, type ThreadMessage } from './thread-messages.js';
+
+interface PoolOptions {
+  threads: number;
+  /** Where it is set, a job that hangs or crashes is a `JobFailure`, and costs only its file. */
+  secondsPerFile?: number;
+  resourceLimits?: ResourceLimits;
+}
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const FROM_SOURCE = import.meta.url.endsWith('.ts');
+const THREAD_MAIN = new URL(`./thread-main.${FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url).href;
+
+/** Runs each job on a worker thread. A thread whose job throws, hangs or crashes is replaced. */
+export class ThreadPool implements Executor {
+  readonly slots: number;
+  readonly #options: PoolOptions;
+  readonly #setupIds = new WeakMap<object, number>();
+  #setups = 0;
+  #piscina?: Piscina;
+  #closed = false;
+
+  constructor(options: PoolOptions) {
+    this.slots = options.threads;
+    this.#options = options;
+  }
+
+  async run<Setup, Input, Result>(
+    { kind: { module, name }, setup, input }: Job<Setup, Input, Result>,
+    onProgress?: OnFileProgress,
+    seconds = this.#options.secondsPerFile,
+  ): Promise<Result> {
+    const [{ port1, port2: port }, stop] = [new MessageChannel(), new AbortController()];
+    let hasStarted = false;
+    let timer: NodeJS.Timeout | undefined;
+    const hear = (message: ThreadMessage): void => {
+      if (message === 'needs setup') port1.postMessage({ setup });
+      else if (message === 'started') {
+        hasStarted = true;
+        if (seconds)
+          timer = setTimeout(() => stop.abort(tooLong(seconds)), Math.min(seconds * 1000, LONGEST_TIMER_MS));
+      } else if ('progress' in message) onProgress?.(message.progress);
+      else stop.abort(receivedError(message.error));
+    };
+    port1.on('message', hear);
+    try {
+      const job: ThreadJob = { module, name, setupId: this.#idOf(setup), input, port };
+      return await this.#open().run(job, {
+        filename: THREAD_MAIN,
+        transferList: [port],
+        signal: stop.signal,
+      });
+    } catch (thrown) {
+      // The news of a thread's death can overtake its last messages.
+      for (let last = receiveMessageOnPort(port1); last; last = receiveMessageOnPort(port1))
+        hear(last.message);
+      const error = stop.signal.reason ?? thrown;
+      if (!seconds || !hasStarted || this.#closed) throw explainedMemory(error);
+      throw error instanceof JobFailure ? error : crashed(messageOf(error));
+    } finally {
+      clearTimeout(timer);
+      port1.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#piscina?.destroy();
+  }
+
+  #idOf(setup: unknown): number {
+    if (typeof setup !== 'object' || setup === null) return 0;
+    const id = this.#setupIds.get(setup) ?? ++this.#setups;
+    this.#setupIds.set(setup, id);
+    return id;
+  }
+
+  /** Threads start with the first job, so a rerun that reads no file starts none. */
+  #open(): Piscina {
+    if (this.#closed) throw new Error('The build has stopped.');
+    this.#piscina ??= new Piscina({
+      // Piscina replaces a dead thread only up to the minimum.
+      minThreads: this.slots,
+      maxThreads: this.slots,
+      stricterFIFO: true,
+      atomics: 'disabled',
+      recordTiming: false,
+      execArgv: FROM_SOURCE ? ['--import', tsxLoader()] : [],
+      resourceLimits: this.#options.resourceLimits,
+      // A thread that dies while it is idle costs no job.
+    }).on('error', () => {});
+    return this.#piscina;
+  }
+}
+
+function tooLong(seconds: number): JobFailure {
+  return new JobFailure(
+    `Reading took over ${seconds} seconds. Split the file, or raise the secondsPerFile limit.`,
+  );
+}
+
+function explainedMemory(error: unknown): unknown {
+  if (!(error instanceof Error && 'code' in error) || error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return error;
+  return new DeskworkError(
+    'The estate needs more memory than this machine has, or than --max-old-space-size in NODE_OPTIONS allows. Build it with more, or in parts. Finished files are not read twice.',
+    1,
+    { cause: error },
+  );
+}
+
+/** Node 20 does not hand a loader on to threads, so a run from source registers tsx in each. */
+function tsxLoader(): string {
+  const api = createRequire(import.meta.url)
+    .resolve('tsx/esm/api')
+    .replace(/cjs$/, 'mjs');
+  const code = `import { register } from ${JSON.stringify(pathToFileURL(api).href)}; register();`;
+  return `data:text/javascript,${encodeURIComponent(code)}`;
+}

@@ -1,0 +1,65 @@
+import { writeFileSync } from 'node:fs';
+import type { Lexicon } from '../../anonymise/index.js';
+import { unique } from '../../model/collections.js';
+import { VerificationError } from '../../model/errors.js';
+import type { Entry } from '../../model/private/entry.js';
+import type { Context, Running } from '../context.js';
+import { defineJob } from '../executors/executor.js';
+import type { Pseudonymised } from '../pseudonymise/index.js';
+import type { Exclusion } from '../scope/files.js';
+import { type Selection, withhold } from '../screen/selection.js';
+import { wordsOf } from './decode.js';
+import { type FilePart, leakExclusion, type PackHit, partsOfPack, Rescan, withoutPieces } from './index.js';
+
+const MOST_ROUNDS = 3;
+
+export const rescanJob = defineJob(import.meta.url, 'rescanJob', (lexicon: Lexicon) => {
+  const rescan = new Rescan(lexicon);
+  return { run: (part: FilePart) => rescan.part(part) };
+});
+
+export async function rescanPack(
+  batch: Running & Pseudonymised & { lexicon: Lexicon },
+): Promise<{ leaks: PackHit[] }> {
+  const { output, lexicon, selection, delivery, executor, onProgress } = batch;
+  const parts = partsOfPack(output.staged);
+  let done = 0;
+  const report = (): void => onProgress?.({ stage: 'Rescanning the pack', done, total: parts.length });
+  report();
+  const hits = parts.map(async (input) => {
+    const found = await executor.run({ kind: rescanJob, setup: lexicon, input });
+    done++;
+    report();
+    return found;
+  });
+  function* deliveredTexts(): Iterable<string> {
+    for (const entry of selection.kept) yield* wordsOf(delivery.get(entry));
+  }
+  return { leaks: withoutPieces((await Promise.all(hits)).flat(), deliveredTexts()) };
+}
+
+/**
+ * A leak is the fault of the document that its row names or, in a row that names none, of all that hold its text.
+ * Throws if no document is to blame, or after the last round.
+ */
+export function withholdLeaks(batch: Context & Pseudonymised, leaks: PackHit[], round: number): Selection {
+  const { output, selection, delivery } = batch;
+  const named = new Map(leaks.flatMap((leak) => leak.documents.map((id) => [id, leak.text] as const)));
+  const placed = new Set(named.values());
+  const loose = unique(leaks.map(({ text }) => text)).filter((text) => !placed.has(text));
+  const blame = (entry: Entry): [Entry, Exclusion][] => {
+    const own = named.get(entry.id);
+    const words = !own && loose.length > 0 ? [...wordsOf(delivery.get(entry))].join('\n') : '';
+    const held = own ? [own] : loose.filter((text) => words.includes(text));
+    return held.length > 0 ? [[entry, leakExclusion(held)]] : [];
+  };
+  const blamed = round < MOST_ROUNDS ? selection.kept.flatMap(blame) : [];
+  if (blamed.length > 0) return withhold(selection, blamed);
+
+  const lines = unique(leaks.map(({ file, type, text }) => `${file}\t${type}\t${JSON.stringify(text)}\n`));
+  writeFileSync(output.operatorFiles.rescan, lines.join(''), { mode: 0o600 });
+  const files = unique(leaks.map(({ file }) => file)).join(', ');
+  throw new VerificationError(
+    `The rescan still finds originals in ${files}, so no pack was written. ${output.operatorFiles.rescan} lists them. Add those that name nobody to never_replace in the consent file, and report the others as a fault.`,
+  );
+}

@@ -1,0 +1,47 @@
+import type { Entry } from '../../model/private/entry.js';
+import type { Running } from '../context.js';
+import type { JobKind } from '../executors/executor.js';
+import { type Chunk, inOrder } from '../executors/in-order.js';
+import type { Estate } from './estate.js';
+import type { StoredDocument } from './stored.js';
+
+/** Of JSON in one job: enough to outweigh the hand-over, and little enough to share the work evenly. */
+const CHUNK_LENGTH = 200_000;
+
+interface DocumentWork<Setup, Input, Result> {
+  /** The words of its progress. */
+  stage: string;
+  entries: readonly Entry[];
+  kind: JobKind<Setup, Input[], Result[]>;
+  setup: Setup;
+  inputOf(stored: StoredDocument, entry: Entry): Input;
+}
+
+/** Runs one kind of job over documents, a chunk at a time. The results keep the entries' order. */
+export async function mapDocuments<Setup, Input, Result>(
+  { estate, executor, onProgress }: Running & { estate: Estate },
+  { stage, entries, kind, setup, inputOf }: DocumentWork<Setup, Input, Result>,
+): Promise<Map<Entry, Result>> {
+  function* chunks(): Iterable<Chunk<Input>> {
+    let [members, length]: [Input[], number] = [[], 0];
+    for (const entry of entries) {
+      const stored = estate.stored(entry);
+      members.push(inputOf(stored, entry));
+      length += stored.json.document.length + stored.json.extraction.length;
+      if (length < CHUNK_LENGTH) continue;
+      yield { members, weight: length / CHUNK_LENGTH };
+      [members, length] = [[], 0];
+    }
+    if (members.length > 0) yield { members, weight: 1 };
+  }
+  const results = new Map<Entry, Result>();
+  const report = (): void => onProgress?.({ stage, done: results.size, total: entries.length });
+  report();
+  for await (const result of inOrder(chunks(), executor.slots, (input) =>
+    executor.run({ kind, setup, input }),
+  )) {
+    results.set(entries[results.size] as Entry, result);
+    report();
+  }
+  return results;
+}

@@ -1,0 +1,56 @@
+import type { DeliveredDocument } from '../../model/delivered.js';
+import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../../pack/half.js';
+import { HalfMiner } from '../../pack/half-miner.js';
+import { tasksByDocument } from '../../pack/lineage.js';
+import type { MiningOptions } from '../../tasks/mine.js';
+import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
+import { defineJob } from '../executors/executor.js';
+import { loadLinkage, type SpooledLinkage } from '../link/index.js';
+import { undated } from '../link/undated.js';
+
+interface WorldInput extends HalfOptions {
+  directory: string;
+  documents: { document: Spooled<DeliveredDocument>; path: string; parent?: string; isUndated: boolean }[];
+  linkage: SpooledLinkage;
+}
+
+type BothHalves = [train: string, heldout: string];
+
+export const worldJob = defineJob(import.meta.url, 'worldJob', (handle: SpoolHandle) => ({
+  run({ directory, documents: listed, linkage, ...options }: WorldInput) {
+    const spool = new Spool(handle);
+    function* documents(): Iterable<DeliveredDocument> {
+      for (const { document, path, parent, isUndated } of listed) {
+        const placed = { ...spool.get(document), path, parent };
+        yield isUndated ? undated(placed) : placed;
+      }
+    }
+    return layHalf(directory, { ...options, documents, linkage: loadLinkage(spool, linkage) });
+  },
+}));
+
+/** One family in one half. Tasks that nobody judges are written at once, and need not come back. */
+export const mineJob = defineJob(
+  import.meta.url,
+  'mineJob',
+  (half: { directory: string; options: MiningOptions }) => {
+    const miner = new HalfMiner(half.directory, half.options);
+    return {
+      run: ({ id, isJudged }: { id: string; isJudged: boolean }) =>
+        isJudged ? miner.propose(miner.family(id)) : miner.ship(id),
+      close: () => miner.close(),
+    };
+  },
+);
+
+export const lineageJob = defineJob(import.meta.url, 'lineageJob', () => ({
+  run: (directory: string) => tasksByDocument(directory),
+}));
+
+export const overlapJob = defineJob(import.meta.url, 'overlapJob', () => ({
+  run: (both: BothHalves) => splitOverlap(...both),
+}));
+
+export const memorisedJob = defineJob(import.meta.url, 'memorisedJob', () => ({
+  run: (both: BothHalves) => memorisedBaseline(...both),
+}));

@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, it, vi } from 'vitest';
+import { defineJob, JobFailure } from '../../src/build/executors/executor.js';
+import { ThreadPool } from '../../src/build/executors/pool.js';
+import { scratch, write } from './folders.js';
+
+const MOODY_READER = `
+export const reader = { open: () => ({ run(mood) {
+  console.warn('Wrenfield');
+  while (mood === 'hang');
+  if (mood === 'throw') throw new Error('bad table');
+  if (mood === 'exit') process.exit(7);
+  return [mood];
+} }) };`;
+
+function poolOf(code, options: object = { secondsPerFile: 3 }) {
+  const module = pathToFileURL(join(write(scratch(), { 'main.mjs': code }), 'main.mjs')).href;
+  const [pool, kind] = [new ThreadPool({ threads: 2, ...options }), defineJob(module, 'reader', vi.fn())];
+  return { run: (input, setup?) => pool.run({ kind, setup, input }), close: () => pool.close() };
+}
+
+it('lets a hang, a throw or an exit cost one job', async () => {
+  const executor = poolOf(MOODY_READER);
+  const printed = vi.spyOn(process.stderr, 'write');
+  const moods = ['hang', 'a', 'throw', 'b', 'exit', 'c'];
+  const outcomes = await Promise.all(moods.map((mood) => executor.run(mood).catch((error) => error)));
+  await executor.close();
+  expect(printed.mock.calls.join()).not.toContain('Wrenfield');
+  expect(outcomes.map((outcome) => (outcome instanceof JobFailure ? outcome.message : outcome))).toEqual([
+    expect.stringContaining('over 3 seconds'),
+    ['a'],
+    expect.stringContaining('bad table'),
+    ['b'],
+    expect.stringContaining('code: 7'),
+    ['c'],
+  ]);
+});
+
+it('does not blame a file when a thread cannot start', async () => {
+  const executor = poolOf("throw new Error('broken install')");
+  const error = await executor.run('a').catch((thrown) => thrown);
+  await executor.close();
+  expect(error.message).toBe('broken install');
+  expect(error).not.toBeInstanceOf(JobFailure);
+});
+
+it('opens a handler once for the jobs of one setup', async () => {
+  const code = 'export const reader = { open: ({ from }) => ({ run: () => from++ }) };';
+  const [executor, first, second] = [poolOf(code, { threads: 1 }), { from: 1 }, { from: 10 }];
+  const counts = await Promise.all([first, first, second, second].map((setup) => executor.run('', setup)));
+  await executor.close();
+  expect(counts).toEqual([1, 2, 10, 11]);
+});
+
+it('says so when a job with no time limit runs out of memory', async () => {
+  const code =
+    'export const reader = { open: () => ({ run() { for (const all = []; ; ) all.push([{}]); } }) };';
+  const executor = poolOf(code, { threads: 1, resourceLimits: { maxOldGenerationSizeMb: 32 } });
+  await expect(executor.run('')).rejects.toThrow(/needs more memory/);
+  await executor.close();
+});
