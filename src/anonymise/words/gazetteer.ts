@@ -2,8 +2,8 @@ import { faker as german } from '@faker-js/faker/locale/de';
 import { faker as english } from '@faker-js/faker/locale/en';
 import { faker as french } from '@faker-js/faker/locale/fr';
 import type nlp from 'compromise/two';
+import { groupBy } from '../../model/collections.js';
 import { fold } from '../../text/folding.js';
-import { COMPROMISE_NAMES } from './compromise-names.js';
 import { FEW_TEXTS, memoised } from './memo.js';
 import { lazy, requirePackage } from './package-data.js';
 import { wordSet } from './tokens.js';
@@ -25,18 +25,24 @@ export const NAME_LOCALES = { en, fr, de };
 
 const compromise = lazy((): typeof nlp => requirePackage('compromise/two'));
 
-const compromiseNames = (list: keyof typeof COMPROMISE_NAMES): string[] =>
-  COMPROMISE_NAMES[list].replaceAll('\n', '').split(',').slice(0, -1);
+/** The part of compromise's model that is read here. Its published types leave the model untyped. */
+interface Model {
+  one: { lexicon: Record<string, string | string[]> };
+  /** The words that have two readings, as in `Person|Noun`. */
+  two: { switches: Record<string, string> };
+}
 
-const LISTINGS: [keyof typeof COMPROMISE_NAMES, Listing][] = [
-  ['female', { given: 'female', chiefly: true }],
-  ['male', { given: 'male', chiefly: true }],
-  ['given', { given: 'either' }],
-  ['family', { family: true, chiefly: true }],
-  ['people', { family: true }],
-  ['organisations', { organisation: true }],
-  ['places', { place: true }],
-];
+/** What each of compromise's tags says of a word. Where two words fold alike, the earlier tag prevails. */
+const LISTINGS: Record<string, Listing> = {
+  FemaleName: { given: 'female', chiefly: true },
+  MaleName: { given: 'male', chiefly: true },
+  FirstName: { given: 'either' },
+  LastName: { family: true, chiefly: true },
+  Person: { family: true },
+  Organization: { organisation: true },
+  City: { place: true },
+  Place: { place: true },
+};
 
 const WIDE_REGIONS = wordSet(`
   europe european america americas asia asian africa african australia atlantic pacific britain england
@@ -51,9 +57,16 @@ const lists = lazy(() => {
     const known = names.get(key);
     names.set(key, known ? { ...listing, ...known } : listing);
   };
-  for (const [list, listing] of LISTINGS) for (const word of compromiseNames(list)) add(word, listing);
-  for (const word of compromiseNames('regions')) regions.add(fold(word));
-  const peopleOrWords = new Set(compromiseNames('peopleOrWords'));
+  const { one, two } = compromise().model() as Model;
+  const byTag = groupBy(Object.keys(one.lexicon), (word) => [one.lexicon[word]].flat()[0]);
+  for (const [tag, listing] of Object.entries(LISTINGS)) {
+    for (const word of byTag.get(tag) ?? []) if (!two.switches[word]) add(word, listing);
+  }
+  const nationalities = byTag.get('Demonym')?.filter((word) => [one.lexicon[word]].flat().length === 1);
+  for (const word of [...(byTag.get('Country') ?? []), ...(nationalities ?? [])]) regions.add(fold(word));
+  const peopleOrWords = new Set(
+    Object.keys(two.switches).filter((word) => two.switches[word]?.startsWith('Person')),
+  );
   for (const { person, location } of Object.values(NAME_LOCALES)) {
     for (const name of person?.first_name?.female ?? []) add(name, { given: 'female' });
     for (const name of person?.first_name?.male ?? []) add(name, { given: 'male' });
