@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import type { Catalogue } from '../model/catalogue.js';
 import { addDays, earliest, type IsoDate } from '../model/dates.js';
 import { InputError, messageOf, RightsError } from '../model/errors.js';
+import { decodeText } from '../text/encodings.js';
 import {
   type Consent,
   type ConsentInput,
@@ -11,7 +12,7 @@ import {
   consentSchema,
   withKnownKinds,
 } from './schema.js';
-import { decodeSaved, plainYaml } from './typed-yaml.js';
+import { plainYaml } from './typed-yaml.js';
 
 type Grant = Pick<ConsentTerms, 'granted' | 'expires' | 'withdrawn' | 'retain_until'>;
 
@@ -93,7 +94,7 @@ function readBytes(file: string): Buffer {
 function parseYaml(file: string, bytes: Buffer): unknown {
   try {
     // The failsafe schema reads every value as text, so a firm called 007 or a hash of digits survives.
-    return parse(plainYaml(decodeSaved(bytes)), { schema: 'failsafe', logLevel: 'error' });
+    return parse(plainYaml(decodeText(bytes)), { schema: 'failsafe', logLevel: 'error' });
   } catch (cause) {
     const advice = 'Save it as plain text, and put values that hold a colon in quotes.';
     throw new RightsError(`${file} is not valid YAML: ${messageOf(cause).trim()}\n${advice}`, { cause });

@@ -1,18 +1,5 @@
-import iconv from 'iconv-lite';
 import { foldWords } from '../text/folding.js';
 import { isLegalForm } from '../text/legal-forms.js';
-
-/** Decodes a file as editors save it: UTF-8 or UTF-16, with or without a mark, else Windows-1252. */
-export function decodeSaved(bytes: Buffer): string {
-  const start = bytes.subarray(0, 2).toString('hex');
-  if (start === 'fffe' || (bytes[0] !== 0 && bytes[1] === 0)) return iconv.decode(bytes, 'utf16-le');
-  if (start === 'feff' || (bytes[0] === 0 && bytes[1] !== 0)) return iconv.decode(bytes, 'utf16-be');
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return iconv.decode(bytes, 'windows-1252');
-  }
-}
 
 // Only quotes around a whole value are syntax. The one in O’Neill is part of the name.
 const CURLY_QUOTED = /(?<=(?:^|[:,[{-]) *)(?:[“„«”](.*?)[”“»]|[‘‚](.*?)[’‘])(?= *(?:$|[,\]}#:]))/gm;

@@ -1,22 +1,20 @@
 import { isUtf8 } from 'node:buffer';
+import { detect } from 'chardet';
 import iconv from 'iconv-lite';
-import { asBuffer, latin1, startsWith } from './bytes.js';
-import { guessCodePage } from './code-page.js';
+import { asBuffer, latin1 } from './bytes.js';
 
 const SAMPLE_BYTES = 8192;
+/** The first bytes of a file, in which UTF-16 and UTF-32 show by their mark or their zeros. */
+const OPENING_BYTES = 64;
 
-const BYTE_ORDER_MARKS = [
-  ['\xff\xfe\0\0', 'utf-32le'],
-  ['\0\0\xfe\xff', 'utf-32be'],
-  ['\xff\xfe', 'utf-16le'],
-  ['\xfe\xff', 'utf-16be'],
-] as const;
-
-const UTF8_SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}/;
+/** Text that goes by these names is in practice Windows-1252, and browsers read it so too. */
+const WINDOWS_LABEL = /^(?:iso-?8859-1|latin-?1|ascii)$/i;
 
 /** Decodes with LF line ends. `declared` counts only where the bytes are not plainly Unicode. */
 export function decodeText(bytes: Uint8Array, declared?: string): string {
-  return withLineFeeds(decode(bytes, declared).replace(/^\ufeff/, ''));
+  const name = encodingOf(bytes, declared);
+  const isKnown = !WINDOWS_LABEL.test(name) && iconv.encodingExists(name);
+  return withLineFeeds(iconv.decode(asBuffer(bytes), isKnown ? name : 'windows-1252'));
 }
 
 export function withLineFeeds(text: string): string {
@@ -58,43 +56,15 @@ export function decodeCodePage(bytes: Uint8Array, codePage: number): string {
   return iconv.decode(asBuffer(bytes), iconv.encodingExists(name) ? name : 'windows-1252');
 }
 
-function decode(bytes: Uint8Array, declared?: string): string {
-  const buffer = asBuffer(bytes);
+function encodingOf(bytes: Uint8Array, declared = ''): string {
   const wide = wideEncoding(bytes);
-  if (wide) return iconv.decode(buffer, wide);
-  if (isUtf8(buffer)) return buffer.toString('utf8');
-  if (declared && !/^(utf|us-ascii|unicode)/i.test(declared) && iconv.encodingExists(declared)) {
-    // What calls itself Latin-1 is in practice its Windows superset.
-    return iconv.decode(buffer, /^(iso-?8859-1|latin-?1)$/i.test(declared) ? 'windows-1252' : declared);
-  }
-  return decodeMixed(buffer) ?? iconv.decode(buffer, guessCodePage(buffer));
-}
-
-/** UTF-8 with stray Windows bytes in it, as when two exports were joined or the file was cut short. */
-function decodeMixed(buffer: Buffer): string | undefined {
-  let sequences = 0;
-  let strays = 0;
-  const text = latin1(buffer).replace(new RegExp(`${UTF8_SEQUENCE.source}|[\\x80-\\xff]`, 'g'), (run) => {
-    const raw = Buffer.from(run, 'latin1');
-    if (run.length > 1) sequences += 1;
-    else strays += 1;
-    return run.length > 1 ? raw.toString('utf8') : iconv.decode(raw, 'windows-1252');
-  });
-  return sequences >= strays ? text : undefined;
+  if (wide) return wide;
+  if (isUtf8(bytes)) return 'utf-8';
+  const isUsable = !/^(?:utf|us-ascii|unicode)/i.test(declared) && iconv.encodingExists(declared);
+  return isUsable ? declared : (detect(bytes) ?? '');
 }
 
 function wideEncoding(bytes: Uint8Array): string | undefined {
-  const marked = BYTE_ORDER_MARKS.find(([mark]) => startsWith(bytes, mark));
-  if (marked) return marked[1];
-  const pairs = Math.min(bytes.length, SAMPLE_BYTES) >> 1;
-  let little = 0;
-  let big = 0;
-  for (let pair = 0; pair < pairs; pair++) {
-    const [first, second] = [bytes[2 * pair], bytes[2 * pair + 1]];
-    if (first !== 0 && second === 0) little += 1;
-    if (first === 0 && second !== 0) big += 1;
-  }
-  if (little > pairs * 0.3 && big <= little / 20) return 'utf-16le';
-  if (big > pairs * 0.3 && little <= big / 20) return 'utf-16be';
-  return undefined;
+  const opening = bytes.subarray(0, OPENING_BYTES);
+  return /^UTF-(?:16|32).*/.exec(detect(opening) ?? '')?.[0];
 }

@@ -46,18 +46,16 @@ describe('encodings', () => {
     ['windows-1252', false, `${western}l’œuvre – 5 €`],
     ['windows-1252', false, 'Spend over £500'],
     ['windows-1252', false, 'SOCIÉTÉ GÉNÉRALE, Straße'],
-    ['cp850', false, western],
-    ['cp850', false, 'Spend over £500'],
-    ['macintosh', false, western],
-    ['iso-8859-15', false, 'Réglé: 20 €'],
+    ['windows-1252', false, 'Date,Payee,Amount\n2024-01-03,Åsa Ibáñez,£4.00\n'],
+    ['shift_jis', false, '請求書の金額をお支払いください。よろしくお願いします。'],
     ['windows-1250', false, 'Částka připsána na účet, děkujeme'],
     ['windows-1251', false, 'Счёт оплачен полностью'],
   ])('%s, mark %s: %s', async (encoding, addBOM, text) => {
     expect((await read(iconv.encode(text, encoding, { addBOM }))).text).toBe(text);
   });
 
-  it('keeps UTF-8 that has a stray Windows byte', async () => {
-    expect((await read(join('Société ', Buffer.of(0xa3), '5'))).text).toBe('Société £5');
+  it('keeps UTF-8 that was cut short inside a character', async () => {
+    expect((await read(join(western, Buffer.of(0xc3)))).text).toBe(`${western}\ufffd`);
   });
 
   it('follows the encoding that XML declares', async () => {

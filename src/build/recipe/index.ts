@@ -6,8 +6,9 @@ import { familiesWith } from '../../domains/families.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import { DEFAULT_LIMITS, type Limits } from '../../read/limits.js';
 import { yesOrNo } from '../../rights/schema.js';
-import { decodeSaved, everyReading, plainYaml } from '../../rights/typed-yaml.js';
+import { everyReading, plainYaml } from '../../rights/typed-yaml.js';
 import { GENERATOR_IDS } from '../../tasks/generate/options.js';
+import { decodeText } from '../../text/encodings.js';
 import { PACKAGE_ROOT } from '../package-root.js';
 import { bundleExtensions } from './extensions.js';
 import { statedFileSchema } from './stated-files.js';
@@ -107,7 +108,7 @@ export function limitsOf(recipe: Recipe): Limits {
 
 function readYaml(file: string): unknown {
   try {
-    return parse(plainYaml(decodeSaved(readFileSync(file))), { logLevel: 'error' });
+    return parse(plainYaml(decodeText(readFileSync(file))), { logLevel: 'error' });
   } catch (cause) {
     throw new InputError(`Cannot read the recipe ${file}: ${messageOf(cause).trim()}`, { cause });
   }

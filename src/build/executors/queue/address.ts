@@ -4,7 +4,7 @@ import { createSecureContext } from 'node:tls';
 import type { RedisOptions } from 'ioredis';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../../model/errors.js';
-import { decodeSaved } from '../../../rights/typed-yaml.js';
+import { decodeText } from '../../../text/encodings.js';
 
 export const PASSWORD_VARIABLE = 'DESKWORK_QUEUE_PASSWORD';
 
@@ -93,7 +93,7 @@ function pem(setting: 'ca' | 'cert' | 'key', path: string | undefined): string |
   } catch (error) {
     throw new InputError(`Cannot read the queue's ${setting} file: ${messageOf(error)}. Check the path.`);
   }
-  const text = decodeSaved(bytes)
+  const text = decodeText(bytes)
     .replace(/\s*[\r\n]\s*/g, '\n')
     .trimStart();
   const isPem = text.includes('-----BEGIN ');
