@@ -86,7 +86,10 @@ function toCase(members: Member[], key: Uint8Array): Case {
   };
 }
 
-/** Logos and standard terms that ride along with unrelated messages. Each copy stays with its own message. */
+/**
+ * The ids of logos and standard terms that are attached to unrelated messages. Their copies must not join those
+ * messages' cases.
+ */
 function stationeryOf(
   inputs: readonly LinkInput[],
   { sets }: Duplicates,

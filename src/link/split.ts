@@ -65,7 +65,7 @@ function chooseCut(cases: readonly Case[], { heldOutShare, distress }: SplitOpti
 
 function storedSide(sides: Side[]): Side | undefined {
   if (sides.length <= 1) return sides[0];
-  // Part of a straddler was delivered for training, so it taints a held-out case as a training case does.
+  // Part of a straddler was delivered for training, so a held-out case that merges with one is no longer unseen.
   return sides.includes('heldout') || sides.includes('bridge') ? 'bridge' : 'straddler';
 }
 

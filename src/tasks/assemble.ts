@@ -9,7 +9,7 @@ import type { Wording, WorkItem, Worklist } from './family.js';
 import { SHORTEST_FULL_QUEUE } from './queues.js';
 import { seeded } from './seeded.js';
 
-/** A worklist's options after so many are never used. */
+/** A key lists at most this many options for the proof's guessers. */
 export const MOST_OPTIONS = 40;
 
 /** A queue's task and key. Its difficulty stands at `easy` until the proof has measured the heuristics. */
@@ -89,7 +89,7 @@ function aids({ choice, bystander, walk }: Worklist, queue: readonly WorkItem[])
   const answers = queue.flatMap((item) =>
     item.solution.map((call) => call.arguments[choice?.argument ?? '']),
   );
-  // A guesser is handed a short list that holds every right answer, which can only flatter it.
+  // Guessers get a short list that holds every right answer, so their scores are upper bounds.
   const options = unique([
     ...answers.filter((answer) => typeof answer === 'string'),
     ...(choice?.options ?? []),

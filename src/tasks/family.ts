@@ -42,7 +42,10 @@ export interface Subject {
 export interface MiningContext {
   world: World;
   evidence: Evidence;
-  /** Whether this half may make an item of it. A refusal that is not simply the other half's turn is counted. */
+  /**
+   * Whether this half may make an item of it. A refusal is counted as a drop, unless the subject belongs to the
+   * other half.
+   */
   mayAsk(subject: Subject): boolean;
   /** As `mayAsk`, but it counts nothing: for rows that are sifted before any item is made of them. */
   isAskable(subject: Subject): boolean;
@@ -102,7 +105,7 @@ export interface Worklist {
   /** Their tools must be among `tools`. */
   applications?: Application[];
   knobs?: Knobs;
-  /** The most that its tasks are called, however badly the heuristics do. */
+  /** The highest difficulty that its tasks may be given, however badly the heuristics do. */
   hardest?: Difficulty;
   walk?: ProofAids['walk'];
   brief(wording: Wording): string;

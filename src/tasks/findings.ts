@@ -7,7 +7,7 @@ interface Finding {
 
 const kept = new WeakMap<Evidence, Map<string, Finding>>();
 
-/** What several families work out from the same evidence. It may be worked out again, so `make` counts nothing. */
+/** Caches what several families work out from the same evidence. `make` may run again, so it must count no drops. */
 export function shared<Value>(evidence: Evidence, name: string, make: () => Value): Value {
   const findings = kept.get(evidence) ?? new Map<string, Finding>();
   kept.set(evidence, findings);
@@ -17,7 +17,7 @@ export function shared<Value>(evidence: Evidence, name: string, make: () => Valu
   return finding.value as Value;
 }
 
-/** Between families. Together the findings are as large as the evidence, and neighbours mostly need the same ones. */
+/** Called between families, to free what the last one did not use. All results together are as large as the evidence. */
 export function forgetUnused(evidence: Evidence): void {
   const findings = kept.get(evidence);
   for (const [name, finding] of findings ?? []) {

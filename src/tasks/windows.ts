@@ -3,7 +3,7 @@ import { daysBetween, type IsoDate } from '../model/dates.js';
 
 const FEWEST = 6;
 const MOST = 40;
-/** Work is not left lying for longer than this, however little of it there is. */
+/** A window spans at most this many days, however little work it holds. */
 const LONGEST_DAYS = 256;
 
 export interface Window<T> {
@@ -28,8 +28,8 @@ export function windowsOf<T extends { id: string }>(
 }
 
 /**
- * Cuts the window that opens a book at its middle day. Nothing stands before such a window, so all of a short
- * book would otherwise be without precedents.
+ * Cuts a book's first window in two at its middle day. Its first items have no earlier lines to learn from, and in
+ * a short book that would be all of them.
  */
 export function withOpeningHalved<T>(
   windows: readonly Window<T>[],
@@ -50,7 +50,7 @@ export function withOpeningHalved<T>(
 }
 
 /** Arbitrary groups of about a queue's worth, for work that does not depend on time. */
-export function lotsOf<T extends { id: string }>(items: readonly T[]): T[][] {
+export function stableGroupsOf<T extends { id: string }>(items: readonly T[]): T[][] {
   const sorted = items.toSorted((a, b) => compareText(a.id, b.id));
   return halve(sorted, ({ id }) => Number.parseInt(id.slice(-6), 16), [0, 2 ** 24], Number.POSITIVE_INFINITY);
 }

@@ -23,7 +23,7 @@ export class DatedIndex<Item extends { date?: IsoDate }> {
     }
   }
 
-  /** Oldest first. Of a crowd only the latest `most` are given, which are rivals enough. */
+  /** Oldest first. Where many fit, only the latest `most` are given, which is enough to show that a match is unsure. */
   around(key: Key | undefined, date: IsoDate | undefined, [before, after]: Window, most = 200): Item[] {
     const list = key === undefined ? undefined : this.lists.get(key);
     if (!list || !date) return [];

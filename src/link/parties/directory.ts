@@ -59,7 +59,7 @@ export class Directory {
     const key = keyOf(words);
     const listings = fitting(this.beginningWith(key), key, words, 0, words.length);
     if (listings.length > 0) return unique(listings.map(({ party }) => party));
-    // A clerk types "Vogt" for Eva Vogt Design.
+    // Finds a party by one word of its name, as when a clerk types "Vogt" for Eva Vogt Design.
     const byWord = words.length === 1 && isTelling(words) ? this.partiesByWord.get(key) : undefined;
     return unique(byWord?.map(({ party }) => party) ?? this.abbreviatedIn(words));
   }
@@ -71,7 +71,7 @@ export class Directory {
       .flatMap((listed) => (listed.startsWith(key) ? (this.listings.get(listed) ?? []) : []));
   }
 
-  /** "NTHWND TRDG" for Northwind Trading. */
+  /** Finds a party by an abbreviation, such as "NTHWND TRDG" for Northwind Trading. */
   private abbreviatedIn(words: string[]): string[] {
     return words.flatMap((_, start) => {
       const listings = isAside(words[start - 1])

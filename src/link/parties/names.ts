@@ -20,7 +20,7 @@ const COMMON_WORDS =
   east west central united royal british french deutsche association groupe group services service business trade
   trading sales rent insurance tax water energy interest salary wages university stadt centre center`);
 
-/** Lower-case words without accents. Letters and digits part, as in "NORTHWIND1042". */
+/** Lower-case words without accents. Letters are split from digits, so "NORTHWIND1042" is two words. */
 export function wordsOf(text: string): string[] {
   const folded = fold(text)
     .replace(/['`]/g, '')

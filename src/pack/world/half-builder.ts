@@ -131,7 +131,10 @@ export class HalfBuilder {
       row: first?.segment.line ? first.segment.id : undefined,
       knownAt,
       case: this.#caseOf.get(id) ?? this.#caseOf.get(document),
-      printedDate: !record.at && record.date?.at ? textAt(content, record.date.at) : undefined,
+      printedDate:
+        DOMAINS.records[record.type]?.commercial && record.date?.at
+          ? textAt(content, record.date.at)
+          : undefined,
       record: this.#cut ? recordBefore(record, this.#cut) : record,
     });
   }

@@ -16,8 +16,11 @@ class Tally {
   }
 }
 
-/** Every table starts as if so many calls had put so many steps into tasks, which is more than any keeps up. */
-const HOPE = { steps: 10, calls: 60 };
+/**
+ * Each table starts with these made-up counts of calls and useful steps. The rate is higher than any real one, so
+ * each is tried.
+ */
+const PRIOR = { steps: 10, calls: 60 };
 
 /** Curiosity: it remembers what it has tried, and leans to tables, tools, routes and outcomes that it has not. */
 export class Explorer implements Guide {
@@ -36,9 +39,9 @@ export class Explorer implements Guide {
       (product, route) => product / (1 + this.#used.of(route)),
       1 / Math.sqrt(1 + this.#used.of(tool)),
     );
-    // Novelty alone would hold it for ever in tables that are new only because nothing can be asked of them.
-    const fruit = (HOPE.steps + this.#used.of(table)) / (HOPE.calls + this.#tried.of(table));
-    return novelty * (fruit * this.#promise(actionOf(move))) ** 2;
+    // The score also counts how often a table gave tasks, or the walk would stay in tables of which nothing can be asked.
+    const success = (PRIOR.steps + this.#used.of(table)) / (PRIOR.calls + this.#tried.of(table));
+    return novelty * (success * this.#promise(actionOf(move))) ** 2;
   }
 
   output(move: Move, output: Column): number {

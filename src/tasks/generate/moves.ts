@@ -19,7 +19,7 @@ const KINDS: Record<Verb, Query['kind'][]> = {
   find: ['match', 'top'],
   total: ['total', 'leader'],
 };
-/** What a manager would not narrow a question by. */
+/** Columns in these roles are internal codes, which a brief does not use as conditions. */
 const UNSTATED: ReadonlySet<string> = new Set(['entry', 'party_code']);
 
 /** The moves that the graph offers, and whose input the records really hold. */

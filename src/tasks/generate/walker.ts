@@ -41,7 +41,7 @@ export class Walker {
     this.#limit = Math.min(this.settings.budget, this.calls + size * MOST_CALLS);
     this.#found = [];
     const { branching, weights } = this.settings;
-    // Adding up is no read, and a task has at least three.
+    // A step that only adds two figures reads nothing, and a task needs at least three reads.
     const combines = size > 3 && this.dice.chance(branching * (weights?.kinds?.combine ?? 1));
     const whole = combines ? this.#combined(size) : this.#grow(size, isAnswer);
     return (

@@ -20,7 +20,7 @@ export function guesserTrials(player: Player): Trial[] {
   const mean = (rewards: number[]): number => sum(rewards) / rewards.length;
   const rewardOf = (calls: Call[]): number => player.play(calls).reward;
 
-  // The best of the key's own answers, given to every item, bounds any constant learnt elsewhere.
+  // No constant answer can score more than the best of the key's own answers given to every item.
   const { choice } = key.proof;
   const constants = task.items.length > 1 || choice?.labels ? routine : [];
   const everywhere = (answer: Call[]): Call[] =>

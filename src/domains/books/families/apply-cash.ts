@@ -135,7 +135,7 @@ function allocationItem(
 ): WorkItem | undefined {
   const gold: Allocation = new Map(payment.links.map((link) => [link.to, link.amount?.minor ?? 0]));
   const settled = debts.withIds(gold.keys());
-  // The miner may point the solver to the party, but the payment itself must bear that out.
+  // The link may tell the solver which party to try, but only if the payment's own text confirms that party.
   const account = payment.account ?? settled[0]?.account;
   const party = settled[0]?.party;
   const named =

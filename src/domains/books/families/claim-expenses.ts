@@ -26,7 +26,7 @@ export const claimExpenses: Family = {
   *mine(context) {
     const { evidence } = context;
     const receipts = receiptsOf(evidence);
-    // One person's claims lie together, and so do their receipts. That keeps contributors apart.
+    // Claims and receipts are grouped by their folders, which keeps one contributor's apart from another's.
     const claimsFor = new Map(
       receipts.flatMap(({ folder, row }) =>
         row ? [[folder, folderOf(row.document, evidence)] as const] : [],
@@ -47,7 +47,7 @@ function* worklistsOf(
 ): Generator<Worklist> {
   const claimedDays = receipts.flatMap(({ row, date }) => (row ? date : []));
   const [from = '', until = ''] = [earliest(claimedDays), latest(claimedDays)];
-  // "It was never claimed" means something only between receipts that were.
+  // A receipt counts as never claimed only if receipts before and after it were claimed.
   const isSettled = ({ date, inDoubt }: Receipt): boolean => !inDoubt && date >= from && date <= until;
   const hasCategories = receipts.every(({ claimed }) => !claimed || claimed.category);
   const settled = receipts
@@ -57,14 +57,14 @@ function* worklistsOf(
     receipts.filter((receipt) => waiting.has(receipt)).map((receipt) => [receipt.id, receipt]),
   );
   const before = (day: string): Receipt[] => settled.filter(({ date }) => date < day).slice(-MOST_PRECEDENTS);
-  // The first receipts are left as precedents, so that they do not wind the desk back to before there were any.
+  // The first receipts are not asked about. They serve as precedents, and the view would otherwise end before any.
   const followers = settled.filter(
     (receipt) =>
       asked.has(receipt.id) && receipt.merchant && solveClaim(receipt, before(receipt.date)) !== undefined,
   );
   for (const receipt of followers) waiting.delete(asked.get(receipt.id) ?? receipt);
   for (const receipt of asked.values()) {
-    // A blank claim says that all of it can be claimed, which the real one must not belie.
+    // A blank claim form takes the whole receipt, so it is not used where the real claim shows otherwise.
     const isBelied = receipt.claimed ? receipt.claimed.minor !== receipt.total : isSettled(receipt);
     if (isBelied && waiting.delete(receipt)) context.drop('earlier claims do not show what to do with it');
   }

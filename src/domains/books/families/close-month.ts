@@ -56,7 +56,7 @@ function* closeOf(
   ];
   const writes = sum(work.map(({ solution }) => solution.length));
   const exceptions = work.filter(({ exception }) => exception).length;
-  // Were an exception left out for want of room, the balances would no longer follow from the queue.
+  // If an exception were left out of the queue, the closing balances would no longer follow from the queue.
   if (writes < FEWEST_WRITES || writes > MOST_WRITES || exceptions * 3 > work.length) {
     for (const _ of work) context.drop('its month has too little or too much work for one close');
     return;
@@ -76,7 +76,7 @@ function* closeOf(
   };
 }
 
-/** A routine item's own near misses are proven in its own family; here they would be played sixty calls at a time. */
+/** A routine item's near misses are proven in its own family. Here each would need a replay of the whole month. */
 function step(name: string, item: WorkItem): WorkItem {
   const shortcuts = Object.values(item.heuristics);
   return {

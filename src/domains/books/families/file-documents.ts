@@ -4,7 +4,7 @@ import type { Call } from '../../../model/task.js';
 import { MOST_OPTIONS } from '../../../tasks/assemble.js';
 import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
 import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
-import { lotsOf } from '../../../tasks/windows.js';
+import { stableGroupsOf } from '../../../tasks/windows.js';
 import { foldWords } from '../../../text/folding.js';
 import { type Filed, learnFilingScheme } from '../solvers/filing-scheme.js';
 import { FolderIndex } from '../solvers/folder-index.js';
@@ -12,7 +12,7 @@ import { nearestByDay } from '../solvers/nearest-day.js';
 import { isPaper } from '../sources/evidence.js';
 import { FILINGS } from '../tools/move.js';
 
-/** Folders where things land rather than are put, in English, French and German. */
+/** Names of folders whose documents nobody has sorted, in English, French and German. */
 const UNSORTED = new Set(
   'misc miscellaneous desktop backup backups unsorted temp tmp old downloads inbox sent outbox drafts envoyes gesendet gesendete trash deleted divers bureau sauvegarde corbeille sonstiges diverses schreibtisch sicherung posteingang papierkorb'.split(
     ' ',
@@ -42,7 +42,7 @@ export const fileDocuments: Family = {
       return;
     }
     const tree = treeOf(documents, context.evidence);
-    for (const inbox of lotsOf(askable)) yield worklistOf(inbox, tree, context);
+    for (const inbox of stableGroupsOf(askable)) yield worklistOf(inbox, tree, context);
   },
 };
 
@@ -115,7 +115,7 @@ function treeOf(documents: readonly FiledDocument[], evidence: Evidence) {
 function worklistOf(inbox: readonly FiledDocument[], tree: Tree, context: MiningContext): Worklist {
   const { evidence } = context;
   const taken = new Set(inbox.flatMap(({ id }) => evidence.copiesOf(id)));
-  // An attachment's path begins with that of its message, folder and all.
+  // An attachment's path begins with its message's path, so it would show the message's folder.
   for (const holder of taken) for (const { id } of tree.attachments.get(holder) ?? []) taken.add(id);
   const gone = [...taken].flatMap((id) => tree.byId.get(id) ?? []);
   const solve = tree.solverWithout(gone);

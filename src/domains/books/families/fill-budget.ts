@@ -9,7 +9,7 @@ import { type Month, monthOf } from '../sources/ledgers.js';
 import { type Budget, budgetsOf } from './fill-budget/budgets.js';
 import { headedStatements, type Spend, sortByPrecedent, totalOf } from './fill-budget/spending.js';
 
-/** A statement whose last line is earlier than this before the month's end may have been cut short. */
+/** A statement that ends more than this many days before the month's end may have been cut short. */
 const QUIET_DAYS = 5;
 const FEWEST_HEADINGS = 3;
 

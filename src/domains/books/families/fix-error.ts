@@ -62,7 +62,7 @@ function withoutTells(
     (one) => lookAlikes(one).length === FEWEST_LOOK_ALIKES,
     'its number of lines would mark it out as wrong',
   );
-  // Every queue needs a wrong entry, or confirming everything would pay.
+  // Every queue needs a wrong entry, or confirming everything would earn the reward.
   const right = keep(
     [...new Set([...wrong.flatMap(lookAlikes), ...sound])],
     (_, at) => at < wrong.length * MOST_RIGHT_ENTRIES,

@@ -2,13 +2,13 @@ import { groupBy, sum } from '../../../model/collections.js';
 import { addDays, type IsoDate } from '../../../model/dates.js';
 import type { Family, MiningContext, Wording, Worklist } from '../../../tasks/family.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
-import { bankDetails, type Sighting } from '../sources/bank-details.js';
+import { bankDetails, type AccountNotice } from '../sources/bank-details.js';
 import { type PartyAccount, partyAccounts } from '../sources/party-accounts.js';
 import { echoesOf } from '../sources/payment-echoes.js';
-import { DIRECT_DEBIT, type Made, paymentItem } from './prepare-payment/item.js';
+import { DIRECT_DEBIT, type SupplierPayment, paymentItem } from './prepare-payment/item.js';
 import { PAYING_CONVENTIONS } from './prepare-payment/transfer.js';
 
-/** A run stays whole, so that its plain payments are never a queue of their own. */
+/** A payment run is one queue, up to this size, so that its easy payments never form a queue of their own. */
 const LONGEST_RUN = 40;
 
 export const preparePayment: Family = {
@@ -29,7 +29,7 @@ export const preparePayment: Family = {
   },
 };
 
-function isExplained({ links, amount }: Made, { drop }: MiningContext): boolean {
+function isExplained({ links, amount }: SupplierPayment, { drop }: MiningContext): boolean {
   const explained =
     links.every(({ sure }) => sure) && sum(links.map((link) => link.amount?.minor ?? 0)) === amount.minor;
   if (!explained) drop('the records do not show for certain what it paid');
@@ -37,7 +37,7 @@ function isExplained({ links, amount }: Made, { drop }: MiningContext): boolean 
 }
 
 /** A run pays each supplier once. Its further payments make the next run, with the books written up to then. */
-function runsIn({ members }: Window<Made>): Window<Made>[] {
+function runsIn({ members }: Window<SupplierPayment>): Window<SupplierPayment>[] {
   const bySupplier = [...groupBy(members, ({ supplier }) => supplier).values()];
   const turns = new Map(bySupplier.flatMap((own) => own.map((made, turn) => [made, turn] as const)));
   return [...groupBy(members, (made) => turns.get(made)).values()].map((run) => ({
@@ -48,8 +48,8 @@ function runsIn({ members }: Window<Made>): Window<Made>[] {
 }
 
 function runOf(
-  window: Window<Made>,
-  detailsOf: (account: PartyAccount) => Sighting[],
+  window: Window<SupplierPayment>,
+  detailsOf: (account: PartyAccount) => AccountNotice[],
   context: MiningContext,
 ): Worklist[] {
   const { first, members } = window;
@@ -59,7 +59,7 @@ function runOf(
     return [];
   }
   const fromLedger = members.some(({ supplier }) => supplier.ledger);
-  // Everything that these suppliers sent is shown, whether or not it was paid, so that being shown tells nothing.
+  // All that these suppliers sent is shown, paid or not, so that an agent cannot tell what to pay from what is visible.
   const arrived = members.flatMap(({ supplier, date }) => [
     ...supplier.debts
       .filter(({ knownAt }) => !fromLedger && knownAt <= date)

@@ -3,7 +3,7 @@ import { earliest, type IsoDate, latest } from '../../../model/dates.js';
 import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
 import { discountOn } from '../solvers/open-items.js';
 import { speaksOfDebit } from '../solvers/small-print.js';
-import { accountOn, bankDetails, type Sighting } from '../sources/bank-details.js';
+import { accountOn, bankDetails, type AccountNotice } from '../sources/bank-details.js';
 import { type Booked, bookedPaper, journalItem } from './book-entry/papers.js';
 import {
   PAYING_CONVENTIONS,
@@ -15,15 +15,15 @@ import {
 import { type Purchase, paidOn, purchases } from './three-way-match/chain.js';
 import { MATCHING_CONVENTIONS, matchItem } from './three-way-match/item.js';
 
-/** The writes alone come to this many calls, before anything is read. */
+/** A task needs at least this many writes, not counting any reads. */
 const FEWEST_WRITES = 50;
 const QUEUE_SIZE = 24;
 const MONTHS_TO_A_JOB = 2;
 
-interface Job extends Purchase {
+interface BookedPurchase extends Purchase {
   booked: Booked;
   payDay: IsoDate;
-  sightings: Sighting[];
+  notices: AccountNotice[];
 }
 
 export const purchaseToPayment: Family = {
@@ -41,27 +41,27 @@ export const purchaseToPayment: Family = {
     const precedents = groupBy(history, ({ series }) => series);
     const jobs = all
       .filter(({ paper }) => context.mayAsk(paper))
-      .flatMap((purchase): Job[] => {
+      .flatMap((purchase): BookedPurchase[] => {
         const payDay = paidOn(purchase);
         const unmatched = !purchase.file && /\d/.test(purchase.paper.record.orderNumber?.value ?? '');
-        if (payDay && !unmatched) return [{ ...purchase, payDay, sightings: detailsOf(purchase.supplier) }];
+        if (payDay && !unmatched) return [{ ...purchase, payDay, notices: detailsOf(purchase.supplier) }];
         context.drop(payDay ? 'its order or delivery note is missing' : 'it was not settled by one payment');
         return [];
       });
-    const periodOf = ({ booked: { from } }: Job): string =>
+    const periodOf = ({ booked: { from } }: BookedPurchase): string =>
       `${from.slice(0, 4)}/${Math.ceil(Number(from.slice(5, 7)) / MONTHS_TO_A_JOB)}`;
     for (const members of groupBy(jobs, periodOf).values()) yield* worklistOf(members, precedents, context);
   },
 };
 
 function worklistOf(
-  members: Job[],
+  members: BookedPurchase[],
   precedents: ReadonlyMap<string, Booked[]>,
   context: MiningContext,
 ): Worklist[] {
   const { evidence } = context;
   const first = earliest(members.map(({ booked }) => booked.from)) ?? '';
-  const earlier = ({ booked }: Job): Booked[] =>
+  const earlier = ({ booked }: BookedPurchase): Booked[] =>
     (precedents.get(booked.series) ?? []).filter(({ until }) => until < first);
   const items = members.flatMap((job) => jobItem(job, earlier(job), first, context) ?? []);
   const routine = items.filter(({ exception }) => !exception);
@@ -97,15 +97,15 @@ function worklistOf(
   ];
 }
 
-function noticesOf({ sightings, payDay }: Job, { evidence }: MiningContext): string[] {
-  return sightings
+function noticesOf({ notices, payDay }: BookedPurchase, { evidence }: MiningContext): string[] {
+  return notices
     .filter(({ document, date }) => date <= payDay && evidence.document(document)?.kind === 'mail')
     .map(({ document }) => document);
 }
 
 /** An invoice's steps in order. A disputed one stops at the first. */
 function jobItem(
-  job: Job,
+  job: BookedPurchase,
   precedents: Booked[],
   first: IsoDate,
   context: MiningContext,
@@ -149,8 +149,8 @@ function jobItem(
   };
 }
 
-function transferOf(job: Job, first: IsoDate, context: MiningContext): Transfer | 'collected' | undefined {
-  const { id, debt, supplier, payDay, sightings } = job;
+function transferOf(job: BookedPurchase, first: IsoDate, context: MiningContext): Transfer | 'collected' | undefined {
+  const { id, debt, supplier, payDay, notices } = job;
   const link = debt.settlements[0]?.link;
   const payment = supplier.payments.find(({ record }) => record.id === link?.from);
   const collected = speaksOfDebit(context.world.textOf(id));
@@ -164,8 +164,8 @@ function transferOf(job: Job, first: IsoDate, context: MiningContext): Transfer 
 
   // Which other invoices share the inbox must not decide the account.
   const certain = new Set([id, ...noticesOf(job, context)]);
-  const account = accountOn(sightings, payDay);
-  const visible = sightings.findLast(({ document, date }) => certain.has(document) || date < first);
+  const account = accountOn(notices, payDay);
+  const visible = notices.findLast(({ document, date }) => certain.has(document) || date < first);
   if (account === 'unconfirmed' || account?.iban !== visible?.iban) {
     context.drop("the view does not settle the supplier's account");
     return undefined;

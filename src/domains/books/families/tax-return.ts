@@ -43,7 +43,7 @@ export const taxReturn: Family = {
         .filter(onDesk);
       const show = unique(copies.filter(({ knownAt = '' }) => knownAt >= filed.first).map(({ id }) => id));
       const shown = new Set(copies.map(({ id }) => id));
-      // A return that was due before distress and filed after it is no answer key.
+      // A return that was filed after the distress date is no answer key, even if it was due before.
       const filing = { case: filed.documents[0]?.case, knownAt: filed.documents[0]?.knownAt ?? today };
       const items = filed.boxes
         .filter((box) => box.filed !== 0 && context.mayAsk(filing))

@@ -4,7 +4,7 @@ import { windowsOf } from '../../../tasks/windows.js';
 import { purchases } from './three-way-match/chain.js';
 import { MATCHING_CONVENTIONS, matchItem } from './three-way-match/item.js';
 
-/** Of sound invoices. The faulty ones come on top. */
+/** The number of correct invoices in a queue. Faulty ones are added to it. */
 const QUEUE_SIZE = 7;
 
 export const threeWayMatch: Family = {

@@ -113,7 +113,7 @@ export function textOf(record: BusinessRecord): string {
   return [record.reference?.value, record.text?.value].filter(Boolean).join(' ref ');
 }
 
-/** The sizes under which books may show a paper. */
+/** The amounts, without their signs, under which a book may show a paper. */
 export function amountsOf({ record }: IndexedPaper): number[] {
   return [record.total, record.payable, record.subtotal].flatMap((field) =>
     field?.value.minor ? [Math.abs(field.value.minor)] : [],

@@ -136,7 +136,7 @@ function isResult({ record }: Posting): boolean {
   return record.accountClass === 'expense' || record.accountClass === 'income';
 }
 
-/** A booking that was later reversed or moved to another account is not an answer to teach. */
+/** A booking that was later reversed or moved to another account was a mistake, so it must not become an answer key. */
 function undoes(later: JournalEntry, booking: JournalEntry): boolean {
   return booking.postings.some((posting) =>
     later.postings.some(

@@ -6,7 +6,7 @@ import type { Link } from '../../../model/linkage.js';
 import { amountsOf, type BookIndex, counterparties, type IndexedPaper, textOf } from './book-index.js';
 import { paperCandidates } from './paper-candidates.js';
 
-/** A register's word that a paper was paid. */
+/** A register's note that a paper was paid. */
 export interface PaidNote {
   paper: IndexedPaper;
   date: IsoDate;

@@ -3,7 +3,7 @@ import { daysBetween, type IsoDate } from '../../../model/dates.js';
 import { type Allocation, type OpenItem, solveAllocation } from './allocation.js';
 import type { Discount } from './small-print.js';
 
-/** With more payments unexplained than this, the account is past following. */
+/** The solver gives up on an account with more unexplained payments than this. */
 const MOST_UNEXPLAINED = 4;
 
 export interface Charge {
@@ -47,7 +47,8 @@ export function followAccount(charges: readonly Charge[], receipts: readonly Rec
       if (allocation) settled.push(allocation);
       return allocation !== undefined;
     };
-    // A later payment may take away the rival of an earlier one, and an invoice may follow its payment.
+    // The unexplained payments are tried again, since a later payment may remove a rival, and an invoice may
+    // follow its payment.
     if (!settle(explain(receipt, openOn(receipt.date)))) unexplained.push(receipt);
     unexplained = unexplained.filter(
       (other) => other === receipt || !settle(explain(other, openOn(receipt.date))),

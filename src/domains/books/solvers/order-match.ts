@@ -84,7 +84,7 @@ export function solveMatch(invoice: TradeRecord, file: OrderFile): Excess[] | un
   return excesses;
 }
 
-/** Whether our last word on a higher price accepted it. */
+/** Whether the company's last message about a higher price accepted it. */
 function wasAgreed(price: number, mail: OrderFile['mail']): boolean | undefined {
   const raised = mail.findIndex(({ text }) => sumsIn(text).includes(price));
   if (raised < 0) return false;

@@ -56,7 +56,7 @@ function clear(row: CashRow, lines: StatementLine[]): void {
   for (const line of lines) line.bookedBy = row;
 }
 
-/** A run is one sum on the bank account, and its other lines say what it was made of. */
+/** A payment run is one sum on the bank account. The entry's other lines give its parts. */
 function partsOf({ entry, posting, date }: CashRow, loose: Map<number, StatementLine[]>): StatementLine[] {
   const parts = entry.postings.filter((other) => other !== posting);
   const found = parts.flatMap((part) => {

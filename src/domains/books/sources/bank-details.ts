@@ -9,7 +9,7 @@ import { ibansIn } from '../solvers/small-print.js';
 import { namesOn, type PartyAccount } from './party-accounts.js';
 
 /** A paper or message in which a supplier gives its account. */
-export interface Sighting {
+export interface AccountNotice {
   iban: string;
   document: string;
   date: IsoDate;
@@ -21,33 +21,33 @@ export function senderOf(document: string, evidence: Evidence): string | undefin
 }
 
 /** For any supplier, the times that it gave an IBAN, oldest first. */
-export function bankDetails({ evidence, world }: MiningContext): (account: PartyAccount) => Sighting[] {
-  const sighting = (document: string, date: IsoDate | undefined): Sighting[] => {
+export function bankDetails({ evidence, world }: MiningContext): (account: PartyAccount) => AccountNotice[] {
+  const noticesIn = (document: string, date: IsoDate | undefined): AccountNotice[] => {
     const [iban, other] = ibansIn(ownWords(world.textOf(document)));
     return iban && !other && date ? [{ iban, document, date }] : [];
   };
   const notices = unique(world.hitsFor(searchTerms('iban')).map(({ document }) => document))
     .filter((document) => evidence.document(document)?.kind === 'mail')
-    .flatMap((document) => sighting(document, evidence.document(document)?.knownAt));
-  const known = new Map<PartyAccount, Sighting[]>();
-  const gather = ({ debts, names }: PartyAccount): Sighting[] =>
+    .flatMap((document) => noticesIn(document, evidence.document(document)?.knownAt));
+  const known = new Map<PartyAccount, AccountNotice[]>();
+  const gather = ({ debts, names }: PartyAccount): AccountNotice[] =>
     [
-      ...debts.flatMap((debt) => sighting(namesOn(debt, debt.knownAt, evidence)[0] ?? '', debt.knownAt)),
+      ...debts.flatMap((debt) => noticesIn(namesOn(debt, debt.knownAt, evidence)[0] ?? '', debt.knownAt)),
       ...notices.filter(({ document }) => namesParty(senderOf(document, evidence) ?? '', names)),
     ].sort((a, b) => compareText(a.date, b.date));
   return (account) => {
-    const sightings = known.get(account) ?? (account.ledger ? [] : gather(account));
-    known.set(account, sightings);
-    return sightings;
+    const notices = known.get(account) ?? (account.ledger ? [] : gather(account));
+    known.set(account, notices);
+    return notices;
   };
 }
 
 /** The account that a supplier gave last. A change that only one document tells of is `unconfirmed`. */
 export function accountOn(
-  sightings: readonly Sighting[],
+  notices: readonly AccountNotice[],
   day: IsoDate,
-): Sighting | 'unconfirmed' | undefined {
-  const earlier = sightings.filter(({ date }) => date <= day);
+): AccountNotice | 'unconfirmed' | undefined {
+  const earlier = notices.filter(({ date }) => date <= day);
   const last = earlier.at(-1);
   const same = earlier.filter(({ iban }) => iban === last?.iban);
   const contested = earlier.some(({ iban, date }) => date === last?.date && iban !== last.iban);

@@ -87,7 +87,7 @@ function attribute(correction: LedgerEntry, undone: Booking[]): void {
     ({ entry }) => entry.reference && words.includes(` ${foldWords(entry.reference).join(' ')} `),
   );
   const candidates = quoted.length > 0 ? quoted : undone;
-  // Of two entries for one paper, it is the second that should not be there.
+  // Where a paper was posted twice, the second entry is the wrong one.
   if (unique(candidates.map(({ paper }) => paper)).length === 1)
     candidates.at(-1)?.corrections.push(correction);
   else for (const booking of candidates) booking.inDoubt = true;

@@ -7,7 +7,7 @@ import type { Posting } from './evidence.js';
 import type { PartyAccount } from './party-accounts.js';
 import { isOnPartyAccount, touchesBank } from './payments.js';
 
-/** Where no paid date or clearing says otherwise, nobody takes an older line to be still open. */
+/** A line older than this many days is taken to be settled, unless a paid date or a clearing code says otherwise. */
 const OPEN_DAYS = 90;
 
 export const PAPERLESS = 'the books show an open invoice whose document cannot be seen';

@@ -18,7 +18,7 @@ import {
   partyAccount,
 } from './payments.js';
 
-/** A longer account is a collective one, such as all cash sales, and no queue's item. */
+/** An account with more debts than this is a collective one, such as all cash sales, and is not asked about. */
 const MOST_DEBTS = 300;
 
 export type AccountDebt = Debt & Charge;
@@ -55,7 +55,7 @@ export function partyAccounts(context: MiningContext): PartyAccount[] {
   );
 }
 
-/** The linker may point to a line's party, but the narrative or a quoted number must bear that out. */
+/** The link may tell which party a line is for, but only if its narrative or a quoted number confirms that party. */
 function bankPayments({ payments }: CashBook, evidence: Evidence): Map<string, Payment[]> {
   return groupBy(payments, ({ record, links, narrative }) => {
     const party = (evidence.counterparty(record.id) ?? evidence.counterparty(links[0]?.to ?? ''))?.party;

@@ -23,7 +23,7 @@ export const reverse = defineTool({
   run({ item: id }, desk) {
     const { item, currency } = subjectOf(id, desk);
     const queued = desk.task.items.find((candidate) => candidate.id === item);
-    // Outside the queue the write only has to leave its mark, which closes the gate.
+    // An entry outside the queue has no facts to reverse. The write is still logged, so that the episode scores 0.
     if (!queued) return desk.log.add([{ book: JOURNAL, item, fields: { account: '', amount: 0 } }]);
     const lines = Object.entries(queued.facts)
       .filter(([name]) => name.startsWith(POSTED_TO))

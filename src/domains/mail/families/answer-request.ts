@@ -4,7 +4,7 @@ import { askingSentences } from '../../../tasks/solvers/mail-words.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
 import type { Answer } from '../solvers/paper-request.js';
 import { reaches } from '../solvers/routing.js';
-import { type Mailbag, type Message, mailbagOf } from '../sources/index.js';
+import { type MailIndex, type Message, indexMail } from '../sources/index.js';
 import { ADDRESS, type Correspondent, correspondents, display } from '../sources/people.js';
 import { Archive } from './answer-request/archive.js';
 import { type Exchange, exchangesOf } from './answer-request/exchanges.js';
@@ -18,18 +18,18 @@ export const answerRequest: Family = {
   title: 'Answer the request',
   needs: 'requests by mail whose reply held a document or a figure that was already on file',
   *mine(context) {
-    const mailbag = mailbagOf(context.world, context.evidence);
-    const archive = new Archive(context.world, context.evidence, mailbag);
-    for (const window of windowsOf(exchangesOf(mailbag, archive, context), ({ day }) => day))
-      yield worklistOf(window, archive, mailbag, context);
+    const mailIndex = indexMail(context.world, context.evidence);
+    const archive = new Archive(context.world, context.evidence, mailIndex);
+    for (const window of windowsOf(exchangesOf(mailIndex, archive, context), ({ day }) => day))
+      yield worklistOf(window, archive, mailIndex, context);
   },
 };
 
-// The desk stands at the evening of the last request, less each reply and all that followed it.
+// The view ends on the evening of the last request, and hides each reply and all that followed it.
 function worklistOf(
   { last, members }: Window<Exchange>,
   archive: Archive,
-  { addresses }: Mailbag,
+  { addresses }: MailIndex,
   context: MiningContext,
 ): Worklist {
   const hidden = new Set(members.flatMap(({ later }) => later));

@@ -8,9 +8,9 @@ import { FEWEST_PRECEDENTS, learnRouting, reaches } from '../solvers/routing.js'
 import {
   historyOf,
   isForward,
-  type Mailbag,
+  type MailIndex,
   type Message,
-  mailbagOf,
+  indexMail,
   presented,
   shownFrom,
 } from '../sources/index.js';
@@ -18,7 +18,7 @@ import { type Correspondent, display } from '../sources/people.js';
 import { FORWARDS } from '../tools/mail.js';
 import { lookAlikeRoutes } from './route-inbox/look-alikes.js';
 
-/** A forward to more people than this is news for all, not work for one. */
+/** A forward to more people than this is an announcement, not work that is passed on. */
 const MOST_RECIPIENTS = 3;
 
 interface Forward {
@@ -33,8 +33,8 @@ export const routeInbox: Family = {
   title: 'Route the inbox',
   needs: 'mail that was forwarded to two or more colleagues, each after three or more like messages',
   *mine(context) {
-    const mailbag = mailbagOf(context.world, context.evidence);
-    const forwards = mailbag.messages
+    const mailIndex = indexMail(context.world, context.evidence);
+    const forwards = mailIndex.messages
       .flatMap(forwardOf)
       .sort((a, b) => compareText(a.sent.day ?? '', b.sent.day ?? '') || compareText(a.id, b.id));
     const times = groupBy(forwards, ({ id }) => id);
@@ -47,7 +47,7 @@ export const routeInbox: Family = {
     });
     const precedents = forwards.filter(({ to }) => to.length <= MOST_RECIPIENTS);
     for (const window of windowsOf(askable, ({ message }) => message.day ?? ''))
-      yield worklistOf(window, precedents, mailbag, context);
+      yield worklistOf(window, precedents, mailIndex, context);
   },
 };
 
@@ -69,7 +69,7 @@ function faultOf({ message, to }: Forward, times: number): string | undefined {
 function worklistOf(
   { first, members }: Window<Forward>,
   all: readonly Forward[],
-  mailbag: Mailbag,
+  mailIndex: MailIndex,
   context: MiningContext,
 ): Worklist {
   const visible = all.filter(({ sent }) => shownFrom(sent) < first);
@@ -79,7 +79,7 @@ function worklistOf(
     const precedents = desks.get(desk) ?? [];
     const solve = learnRouting(precedents);
     const lookAlikes = lookAlikeRoutes(precedents);
-    // One person's mailbox shows only what was forwarded to them, which would pass for a habit.
+    // One person's mailbox shows only what was forwarded to them, so it would seem that they always get it.
     const hasChoice = regulars(precedents).length > 1;
     return own.flatMap((forward) => {
       const answer = solve(forward.message);
@@ -89,12 +89,12 @@ function worklistOf(
       else {
         const sure = answer === 'rivals' ? undefined : answer;
         if (context.witnessed(sure, ({ to }) => reaches(forward, to)))
-          return [itemOf(forward, sure, precedents, lookAlikes(forward.message), mailbag, first)];
+          return [itemOf(forward, sure, precedents, lookAlikes(forward.message), mailIndex, first)];
       }
       return [];
     });
   });
-  const colleagues = regulars(visible).map((person) => mailbag.addresses.spellings(person)[0] ?? person.key);
+  const colleagues = regulars(visible).map((person) => mailIndex.addresses.spellings(person)[0] ?? person.key);
   return {
     origin: 'observed',
     items,
@@ -107,7 +107,7 @@ function worklistOf(
   };
 }
 
-/** Those who were sent enough to be a habit, busiest first. */
+/** The colleagues who were forwarded enough mail to show a pattern, busiest first. */
 function regulars(forwards: readonly Forward[]): Correspondent[] {
   const people = groupBy(
     forwards.flatMap(({ to }) => to),
@@ -124,7 +124,7 @@ function itemOf(
   answer: { to: Correspondent; basis: Forward[] },
   precedents: readonly Forward[],
   lookAlikes: Record<string, Correspondent | undefined>,
-  { addresses }: Mailbag,
+  { addresses }: MailIndex,
   before: IsoDate,
 ): WorkItem {
   const forwardTo = (person: Correspondent | undefined): Call[] =>

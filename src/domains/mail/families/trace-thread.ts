@@ -14,7 +14,7 @@ import { SHORTEST_FULL_QUEUE } from '../../../tasks/queues.js';
 import { windowsOf } from '../../../tasks/windows.js';
 import { firstReply } from '../solvers/first-reply.js';
 import { chainOf, type Note } from '../sources/chain.js';
-import { historyOf, type Mailbag, type Message, mailbagOf, topicOf } from '../sources/index.js';
+import { historyOf, type MailIndex, type Message, indexMail, topicOf } from '../sources/index.js';
 import type { Correspondent } from '../sources/people.js';
 import { type Question, questionsOf } from './trace-thread/questions.js';
 
@@ -34,8 +34,8 @@ export const traceThread: Family = {
   title: 'Trace who asked and who answered',
   needs: 'mail in which questions and their replies stand with their headers, if only as quotations',
   *mine(context) {
-    const mailbag = mailbagOf(context.world, context.evidence);
-    const questions = questionsOf(mailbag, context).filter(({ message, reply, sameSubject }) =>
+    const mailIndex = indexMail(context.world, context.evidence);
+    const questions = questionsOf(mailIndex, context).filter(({ message, reply, sameSubject }) =>
       context.witnessed(firstReply(message, sameSubject, historyOf), (found) =>
         found === 'none' ? !reply : found.from.key === reply?.from.key && found.day === reply.day,
       ),
@@ -44,7 +44,7 @@ export const traceThread: Family = {
       const answered = members.filter(({ reply }) => reply).length;
       yield {
         origin: 'derived',
-        items: members.map((question) => itemOf(question, mailbag, context)),
+        items: members.map((question) => itemOf(question, mailIndex, context)),
         view: { hide: [], show: [] },
         tools: ['append_row'],
         form: FORM,
@@ -59,7 +59,7 @@ export const traceThread: Family = {
 
 function itemOf(
   { message, words, reply }: Question,
-  { addresses }: Mailbag,
+  { addresses }: MailIndex,
   { world }: MiningContext,
 ): WorkItem {
   // A message's own id would say whether it is a file or only a quotation.

@@ -110,7 +110,7 @@ function headerBlock(
 function daysOf(text: string): Pick<Note, 'day' | 'otherDay'> {
   const written = headerDate(text);
   if (!written) return {};
-  // A twelve-hour clock goes with the month first.
+  // A header with a twelve-hour clock is taken to write the month before the day.
   const day = readDate(written, /[AP]M/.test(text) ? 'mdy' : 'dmy');
   const { dmy, mdy } = written.readings;
   return { day, otherDay: written.dotted ? undefined : [dmy, mdy].find((other) => other && other !== day) };

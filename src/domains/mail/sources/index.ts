@@ -21,7 +21,7 @@ export interface Message extends Note {
   earlier?: Message;
 }
 
-export interface Mailbag {
+export interface MailIndex {
   messages: Message[];
   addresses: AddressBook;
   attachmentsOf(document: string): readonly EvidenceDocument[];
@@ -32,11 +32,11 @@ const FORWARD = /^\s*(?:fwd?|wg|tr)\s*:/i;
 const IDENTIFYING_WORDS = 40;
 const LONGEST_QUOTATION = 3000;
 
-export function mailbagOf(world: World, evidence: Evidence): Mailbag {
+export function indexMail(world: World, evidence: Evidence): MailIndex {
   return shared(evidence, 'mail', () => readMailbag(world, evidence));
 }
 
-function readMailbag(world: World, evidence: Evidence): Mailbag {
+function readMailbag(world: World, evidence: Evidence): MailIndex {
   const files = evidence.documents
     .filter(({ kind, knownAt }) => kind === 'mail' && knownAt)
     .sort((a, b) => compareText(a.knownAt ?? '', b.knownAt ?? '') || compareText(a.id, b.id));

@@ -57,7 +57,10 @@ export function versionSteps(evidence: Evidence, world: World): Step[] {
   );
 }
 
-/** Its day if it came by mail; else the year, month and other numbers in its name. File times prove nothing. */
+/**
+ * A version is ordered by its day if it came by mail, or else by the year, month and other numbers in its name.
+ * File times are not reliable.
+ */
 function placeOf(document: EvidenceDocument): string {
   if (document.knownAt) return document.knownAt;
   const name = document.path.slice(document.path.lastIndexOf('/') + 1);

@@ -1,13 +1,13 @@
 import { findAmounts, parseAmount, type WrittenAmount } from '../../../../text/amounts.js';
 import { type DateOrder, findDates, type WrittenDate } from '../../../../text/dates.js';
 import { type Conventions, settleConventions } from './conventions.js';
-import type { PaperLine, Spot } from './layout/lines.js';
+import type { PaperLine, LineSpan } from './layout/lines.js';
 
-export interface PrintedDate extends Spot {
+export interface PrintedDate extends LineSpan {
   written: WrittenDate;
 }
 
-export interface PrintedNumber extends Spot {
+export interface PrintedNumber extends LineSpan {
   written: WrittenAmount;
   percent: boolean;
 }

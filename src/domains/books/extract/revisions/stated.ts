@@ -158,7 +158,7 @@ function unmetBy(document: Document, { kind, records }: Extraction, facts: FileF
 }
 
 /** A document under what was stated of it. `isAgain` keeps what other revisions have added since the first time. */
-export function restate(
+function restate(
   document: Document,
   current: Extraction,
   facts: FileFacts,

@@ -15,7 +15,7 @@ export interface TimeRow {
   /** In thousandths. */
   hours: number;
   chargeable: boolean;
-  /** Its words by column. One of them may name the kind of work. */
+  /** The row's text cells, by column. One of them may name the kind of work. */
   texts: Map<number, string>;
 }
 

@@ -10,11 +10,11 @@ import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
 import { CODINGS } from '../../tools/book-line.js';
 
 const SHORTEST_TELLING_LABEL = 3;
-/** One earlier line of the same amount may be chance. */
+/** A line that names nobody needs this many earlier lines of its amount, since a single one may be chance. */
 const FEWEST_OF_AN_AMOUNT = 2;
 const LABEL_LENGTHS = [3, 2, 1];
 const BOOK_FILES_NAMED = 3;
-/** At most this share of a window's lines rest on a question, so that asking is never the whole job. */
+/** At most this share of a window's lines need a question to the colleague, so that asking is never the whole job. */
 const COLLEAGUE_SHARE = 0.5;
 /** A book's search is rebuilt for each window, so it takes in only so many of the latest lines. */
 const LINES_SEARCHED = 1000;
@@ -46,7 +46,7 @@ export function* lineWorklists(context: MiningContext): Generator<Worklist> {
     const byAmount = groupBy(sorted, ({ amount }) => amount.minor);
     const lookAlikes = lookAlikesAmong(sorted);
     const askable = sorted.filter(({ record }) => context.mayAsk(record));
-    // At first every party is new, and a desk wound back to then would have no precedents.
+    // A book's first lines are not asked about, since every party is new then and there are no precedents.
     const established = sorted[OPENING_LINES]?.date ?? '';
     const isNewcomer = (line: CodedLine): boolean =>
       line.date > established && byCounterpart.get(line.counterpart)?.[0] === line;
@@ -73,7 +73,7 @@ export function* lineWorklists(context: MiningContext): Generator<Worklist> {
           ? earlierWith(line)
           : ofOneLabel((byAmount.get(line.amount.minor) ?? []).filter(isEarlier));
         const [topHit, mostAlike] = [search.topHit(line.words), search.mostAlike(line.words)];
-        // What a search gives away is not the colleague's to tell.
+        // The colleague is only needed for an answer that a search would not find.
         const isSecret =
           own.length === 0 && [topHit, mostAlike].every((found) => found?.label !== line.label);
         const model =
@@ -129,8 +129,8 @@ export function* lineWorklists(context: MiningContext): Generator<Worklist> {
 }
 
 /**
- * Lines of parties that are new to the book, each with the routine line after it, and then all others. Left in
- * their own weeks they would be one to a queue, and a search would do the rest of it.
+ * Splits off the lines of parties that are new to the book, each with the routine line after it. Left in their own
+ * weeks, there would be one in each queue, and a search would solve the rest of it.
  */
 function newcomersApart(
   lines: readonly CodedLine[],
@@ -161,14 +161,18 @@ function lookAlikesAmong(lines: readonly CodedLine[]): (line: CodedLine) => Code
   };
 }
 
-/** For a party with no history, one that has always been booked the same way: the pointer that a colleague gives. */
+/**
+ * For a party with no history: another that was always booked the same way, which the colleague can name as an
+ * example.
+ */
 function modelFor(
   line: CodedLine,
   earlier: readonly CodedLine[],
   earlierWith: (line: CodedLine) => CodedLine[],
   lookAlikes: (line: CodedLine) => CodedLine[],
 ): CodedLine | undefined {
-  // Someone who finds a look-alike will follow it without asking, and a pointer must lead to one account.
+  // An agent that finds a similar party will copy it without asking, so the colleague's example must lead to the
+  // only account.
   const hasLookAlikeElsewhere = (one: CodedLine): boolean =>
     lookAlikes(one).some((other) => other.label !== line.label);
   if (!line.counterpart || hasLookAlikeElsewhere(line)) return undefined;

@@ -24,7 +24,7 @@ export interface Booked extends BookedPaper {
   id: string;
   found: Paper;
   postings: Posting[];
-  /** The days on which the first and the last trace of it, paper or posting, were known. */
+  /** The first and the last day on which the paper or one of its postings became known. */
   from: IsoDate;
   until: IsoDate;
   /** Papers with the same party, side and type are each other's precedents. */
@@ -42,7 +42,7 @@ export function* paperWorklists(context: MiningContext): Generator<Worklist> {
   const charts = evidence.documents
     .filter(({ kind, knownAt }) => kind === 'chart_of_accounts' && !knownAt)
     .map(({ id }) => id);
-  // A party's first paper is left as a precedent, so that it does not wind the desk back to before there was one.
+  // A party's first paper is not asked about. It serves as a precedent, and the view would otherwise end before any.
   const askable = booked.filter(({ found, series, from }) => {
     if (!context.mayAsk(found)) return false;
     const follows = (bySeries.get(series)?.[0]?.until ?? from) < from;

@@ -21,7 +21,7 @@ export const CATEGORY: FormField = {
   description: 'As earlier claims write it.',
 };
 
-/** The shortcuts are handed the date and the category, which can only flatter them. */
+/** The heuristics are given the right date and category, so their scores are upper bounds. */
 export function claimItem(
   receipt: Receipt,
   { minor, category, date }: Claimed & { date?: IsoDate },

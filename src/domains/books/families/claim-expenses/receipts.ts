@@ -20,7 +20,7 @@ export interface Receipt extends ClaimPrecedent {
   money: Money;
   folder: string;
   row?: ClaimRow;
-  /** Rows may be its own, but none is for certain. */
+  /** Some rows of a claim may be for this receipt, but none certainly is. */
   inDoubt?: true;
 }
 
@@ -29,7 +29,7 @@ const CLAIMED_WITHIN_DAYS = 120;
 const sizeOf = ({ record }: ClaimRow): number => Math.abs(record.amount?.value.minor ?? 0);
 const dayOf = ({ record }: ClaimRow): IsoDate => record.date?.value ?? '';
 
-/** Oldest first. A receipt meets its row by its day, and by its merchant or else its total. */
+/** Oldest first. A receipt is matched to a claim's row by its day, and by its merchant or else its total. */
 export function receiptsOf(evidence: Evidence): Receipt[] {
   const receipts = papersIn(evidence).flatMap((paper) => receiptOf(paper, evidence));
   if (receipts.length === 0) return [];

@@ -9,7 +9,7 @@ import { journalCall, journalRule } from '../../sources/journal-answer.js';
 import { type Ledger, type Month, monthOf, netted, opposite, sameNets } from '../../sources/ledgers.js';
 import { CONFIRMED, POSTED_TO } from '../../tools/review.js';
 
-/** "Nobody corrected it" says that an entry is right only if the books run on for this long. */
+/** An entry that nobody corrected counts as right only if the books continue for this many days. */
 const FOLLOW_UP_DAYS = 30;
 const MOST_PRECEDENTS = 24;
 

@@ -28,7 +28,7 @@ interface Logged {
   row: string;
   cells: WorldCell[];
   loggedOn: IsoDate;
-  /** When the first trace of it, paper or row, was known. */
+  /** The first day on which the paper or its row became known. */
   from: IsoDate;
 }
 
@@ -113,7 +113,7 @@ function mapColumns(logged: readonly Logged[], context: MiningContext): Mapping 
         const cell = cellOf(member.invoice, name, context.evidence);
         return cell ? [typedAs(cell, member, column)] : [];
       });
-      // A field that few of the invoices print would cost the rest their task.
+      // A field that few of the invoices print is not asked for, or all the other invoices would be dropped.
       const share =
         read.length < logged.length * LEAST_COLUMN_AGREEMENT ? 0 : read.filter(Boolean).length / read.length;
       return { column, name, share };

@@ -5,7 +5,7 @@ import type { Evidence } from '../../../../tasks/evidence.js';
 import { flagged, type MiningContext, type WorkItem } from '../../../../tasks/family.js';
 import { discountOn } from '../../solvers/open-items.js';
 import { speaksOfDebit } from '../../solvers/small-print.js';
-import { accountOn, type Sighting } from '../../sources/bank-details.js';
+import { accountOn, type AccountNotice } from '../../sources/bank-details.js';
 import { hasPaperlessDebt, PAPERLESS } from '../../sources/paperless-debts.js';
 import { type AccountDebt, namesOn, type PartyAccount } from '../../sources/party-accounts.js';
 import { clearedBefore, type Payment } from '../../sources/payments.js';
@@ -14,12 +14,12 @@ import { type Transfer, transferCalls, transferRules, wasCollected } from './tra
 export const DIRECT_DEBIT = 'direct_debit';
 
 /** A payment to a supplier, as the bank or the ledger shows that it was made. */
-export interface Made extends Payment {
+export interface SupplierPayment extends Payment {
   supplier: PartyAccount;
 }
 
 export interface PaymentItem extends WorkItem {
-  /** Copying one invoice's total and account is right. */
+  /** The right answer is simply one invoice's total and account. */
   plain: boolean;
 }
 
@@ -27,9 +27,9 @@ type OpenDebt = AccountDebt & { open: number };
 
 /** `start` is the first day that the books in the view do not reach. */
 export function paymentItem(
-  made: Made,
+  made: SupplierPayment,
   start: IsoDate,
-  sightings: readonly Sighting[],
+  notices: readonly AccountNotice[],
   context: MiningContext,
 ): PaymentItem | undefined {
   const { evidence, world } = context;
@@ -57,7 +57,7 @@ export function paymentItem(
     context.drop(PAPERLESS);
     return undefined;
   }
-  const account = accountOn(sightings, date);
+  const account = accountOn(notices, date);
   if (account === 'unconfirmed' || due.some((debt) => clearedBefore(debt, start, evidence))) {
     context.drop(
       account === 'unconfirmed'
@@ -83,7 +83,7 @@ export function paymentItem(
     invoices: debts.map(idsOf),
   });
   const invoices = supplier.debts.filter((debt) => debt.minor > 0 && debt.date <= upTo);
-  const oldIban = sightings.find(({ iban, date: seen }) => seen <= date && iban !== account?.iban)?.iban;
+  const oldIban = notices.find(({ iban, date: seen }) => seen <= date && iban !== account?.iban)?.iban;
   const shared = {
     id,
     facts: {

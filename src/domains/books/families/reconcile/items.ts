@@ -62,7 +62,7 @@ export function matchItem(side: Side, partners: Side[], sides: Sides, context: M
   return [{ ...described(side, others, partners, context), ...answer, concealed }];
 }
 
-/** Any row names its entry, unless the entry moves the bank more than once. */
+/** An entry may be named by any of its rows, unless it has more than one row on the bank account. */
 function namesOf(side: Side): string[] {
   if (!isRow(side)) return [side.id];
   const alone = side.entry.nets.get(side.posting.record.account.value) === side.minor;

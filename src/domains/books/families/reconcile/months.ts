@@ -12,7 +12,7 @@ import { type Ledger, type LedgerEntry, type Month, monthOf } from '../../source
 import { isOnPartyAccount } from '../../sources/payments.js';
 import { chargeItem, matchItem, type Sides, solveCharge } from './items.js';
 
-/** A statement whose last line is earlier than this before the month's end may have been cut short. */
+/** A statement that ends more than this many days before the month's end may have been cut short. */
 const QUIET_DAYS = 7;
 
 export interface Reconciliation {
@@ -102,7 +102,7 @@ function* reconcileMonth(
       context.drop('only part of it had reached the bank');
       return [];
     }
-    // Either side may stand for a pair, so that an item's side does not tell what to do with it.
+    // A matched pair is asked from either side, so that an item's side does not give its answer away.
     const fromStatement = line && seen.length === 1 && within(line) && /[0-7]$/.test(side.id);
     return fromStatement ? matchItem(line, [side], sides, context) : matchItem(side, seen, sides, context);
   });
@@ -113,14 +113,17 @@ function* reconcileMonth(
   yield { month, code, items, unposted, statements, candidates };
 }
 
-/** Last month's outstanding row reaches the bank. */
+/** A ledger row that was outstanding last month may appear on this month's statement. */
 function broughtForward(line: StatementLine, sides: Sides, context: MiningContext): WorkItem[] {
   if (line.bookedBy?.clearedBy.length === 1) return matchItem(line, [line.bookedBy], sides, context);
   context.drop('only part of it had reached the bank');
   return [];
 }
 
-/** The pairs are ours and not the bookkeeper's, so the month's sums must bear them out: nothing is left over. */
+/**
+ * The pairs come from our matching, not the bookkeeper's, so the month's sums must confirm them with nothing left
+ * over.
+ */
 function obstacleTo(
   month: Month,
   rows: readonly CashRow[],

@@ -73,13 +73,13 @@ export function inventStaff(seed: string, month: Month, total: Money): Employee[
   });
 }
 
-interface Pen {
+interface DraftContext {
   month: Month;
   random(bound: number): number;
   money(minor: number): string;
 }
 
-function draft(event: Event, name: string, salary: number, { month, random, money }: Pen): Draft {
+function draft(event: Event, name: string, salary: number, { month, random, money }: DraftContext): Draft {
   const days = Number(month.last.slice(8));
   const day = 9 + random(13);
   const date = addDays(month.first, day - 1);

@@ -25,7 +25,7 @@ export function bookedBalances(account: PartyAccount, context: MiningContext): B
         ? open
         : account.debts.filter((debt) => clearedOn.get(debt)?.startsWith(day.slice(0, 7)));
     const papers = about.flatMap(({ id }) => evidence.record(id) ?? []);
-    // With no payment yet there is nothing to work out.
+    // An account with no payment yet is not asked about, since its balance is just the sum of its invoices.
     const hasPaid = account.payments.some(({ date }) => date <= day);
     if (about.length === 0 || !hasPaid || !papers.every((paper) => context.mayAsk(paper))) return [];
     if (open.some((debt) => asked.has(debt) || !clearedOn.get(debt))) {

@@ -86,7 +86,7 @@ export function clearedBalances(account: PartyAccount, context: MiningContext): 
       .filter(({ left }) => left !== 0);
     const records = open.flatMap(({ debt }) => context.evidence.record(debt.id) ?? []);
     const earlier = account.payments.filter(({ date }) => date <= day);
-    // With no payment yet there is nothing to work out.
+    // An account with no payment yet is not asked about, since its balance is just the sum of its invoices.
     if (open.length === 0 || earlier.length === 0 || !records.every((record) => context.mayAsk(record)))
       return [];
     const cleared =

@@ -8,7 +8,10 @@ import { OpenItems, type Settlement } from './open-items.js';
 import { passesOver } from './passes.js';
 import { isNotedPaid, type PaymentClues, quotedPapers, recordsShowing, sharesByClearing } from './written.js';
 
-/** What each bank line pays. The surest evidence goes first, and what it settles is closed to the rest. */
+/**
+ * What each bank line pays. The surest evidence is used first, and a paper that it settles is not offered to later
+ * passes.
+ */
 export function linkPayments(clues: PaymentClues, credits: readonly Link[]): Link[] {
   const { index } = clues;
   if (index.papers.length === 0) return [];

@@ -46,7 +46,7 @@ export class OpenItems {
     if (!settlement.sure) return;
     for (const { paper, amount } of settlement.shares) {
       this.paid.set(paper, (this.paid.get(paper) ?? 0) + Math.abs(amount));
-      // What a discount or a fee leaves over is never paid, and would only offer false sums.
+      // What remains after a discount or a fee is never paid. Left open, it would make sums that fit by chance.
       if (Math.abs(this.owed(paper, line)) <= Math.abs(paper.amount ?? 0) / 19) this.closed.add(paper);
     }
   }
@@ -81,7 +81,7 @@ export function fitShares(shares: readonly Share[], line: BankLine): Share[] | u
   }
   const [only, other] = shares;
   if (!only || other) return undefined;
-  // A fee lessens what arrives, and adds to what leaves.
+  // A bank's fee makes a receipt smaller than the invoice, and a payment larger.
   const fee = (only.amount - size) * Math.sign(line.amount);
   const isFee = fee > 0 && fee <= Math.min(LARGEST_FEE, only.amount / 20) && fee % 50 === 0;
   return isFee ? [{ ...only, amount: Math.min(size, only.amount) }] : undefined;

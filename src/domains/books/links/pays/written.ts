@@ -20,7 +20,10 @@ export interface PaymentClues {
 
 export const PAID_DATE_SLACK = 4;
 
-/** Nothing unless every line of the remittance is a paper in the folder: a part of an answer is a wrong one. */
+/**
+ * Gives nothing unless every line of the remittance is a paper in the folder, since a partial allocation would be
+ * a wrong key.
+ */
 export function sharesByRemittance({ adviceOf }: PaymentClues, line: BankLine): Share[] | undefined {
   const items = adviceOf.get(line)?.items ?? [];
   const shares = items.flatMap(({ paper, amount }) => {
@@ -39,7 +42,7 @@ export function sharesByClearing(
     const paper = bookings.paperOf.get(item.entry);
     return paper ? [{ paper, amount }] : [];
   });
-  // A discount or a fee that was written off is lettered too, and has no paper.
+  // A discount or a fee that was written off has the same clearing code, but no paper.
   if (items.some(({ item, amount }) => amount > 0 && !bookings.paperOf.has(item.entry))) return undefined;
   const [only, other] = shares;
   const size = Math.abs(line.amount);

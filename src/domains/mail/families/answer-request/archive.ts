@@ -7,7 +7,7 @@ import { nameAs } from '../../../books/records.js';
 import { isPaper } from '../../../books/sources/evidence.js';
 import { fileNameWords, type Named, nameFinder, statedFigures } from '../../solvers/named-request.js';
 import { type Answer, type FiledPaper, paperFinder, type Request } from '../../solvers/paper-request.js';
-import type { Mailbag } from '../../sources/index.js';
+import type { MailIndex } from '../../sources/index.js';
 
 type Dated = EvidenceDocument & { knownAt: IsoDate };
 
@@ -19,13 +19,13 @@ export class Archive {
   readonly #figures: Named[];
   readonly #contents = new Map<string, string>();
 
-  constructor(world: World, evidence: Evidence, mailbag: Mailbag) {
+  constructor(world: World, evidence: Evidence, mailIndex: MailIndex) {
     this.#world = world;
     this.#evidence = evidence;
     this.#files = evidence.documents
       .filter((document): document is Dated => document.kind !== 'mail' && document.knownAt !== undefined)
       .sort((a, b) => compareText(b.knownAt, a.knownAt) || compareText(a.id, b.id));
-    this.#figures = mailbag.messages.flatMap(({ body, carriers: [file] }) =>
+    this.#figures = mailIndex.messages.flatMap(({ body, carriers: [file] }) =>
       file?.knownAt ? statedFigures(body, { document: file.id, knownAt: file.knownAt }) : [],
     );
   }

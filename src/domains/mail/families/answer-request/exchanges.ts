@@ -4,7 +4,7 @@ import type { EvidenceDocument } from '../../../../tasks/evidence.js';
 import type { MiningContext } from '../../../../tasks/family.js';
 import { askingSentences, sumsNamed } from '../../../../tasks/solvers/mail-words.js';
 import { reaches } from '../../solvers/routing.js';
-import { historyOf, isForward, type Mailbag, type Message } from '../../sources/index.js';
+import { historyOf, isForward, type MailIndex, type Message } from '../../sources/index.js';
 import type { Archive } from './archive.js';
 
 /** What a quoted or stripped message keeps of its attachments. */
@@ -24,9 +24,9 @@ export interface Exchange {
 }
 
 /** The requests that this half may ask, of those that were answered with something that can be checked. */
-export function exchangesOf(mailbag: Mailbag, archive: Archive, context: MiningContext): Exchange[] {
+export function exchangesOf(mailIndex: MailIndex, archive: Archive, context: MiningContext): Exchange[] {
   const followers = groupBy(
-    mailbag.messages.flatMap((message) => historyOf(message).map((earlier) => ({ earlier, message }))),
+    mailIndex.messages.flatMap((message) => historyOf(message).map((earlier) => ({ earlier, message }))),
     ({ earlier }) => earlier,
   );
   return [...followers].flatMap(([request, following]) => {
@@ -36,13 +36,13 @@ export function exchangesOf(mailbag: Mailbag, archive: Archive, context: MiningC
     const file = request.file ?? reply?.carriers[0];
     if (!reply || !file || !askingSentences(request.body) || !context.mayAsk(file)) return [];
 
-    const held = reply.file ? mailbag.attachmentsOf(reply.file.id) : [];
+    const held = reply.file ? mailIndex.attachmentsOf(reply.file.id) : [];
     // A picture that holds no paper is a logo or a signature.
     const attachments = held.filter(({ format, kind }) => !PICTURES.has(format) || kind !== 'other');
     const asked = sumsNamed(request.body);
     const figures = attachments.length > 0 ? [] : sumsNamed(reply.body).filter((one) => !asked.includes(one));
     const files = unique(after.flatMap(({ carriers }) => carriers.map(({ id }) => id)));
-    const later = files.flatMap((id) => [id, ...mailbag.attachmentsOf(id).map((attached) => attached.id)]);
+    const later = files.flatMap((id) => [id, ...mailIndex.attachmentsOf(id).map((attached) => attached.id)]);
     const { id, day = '' } = request;
     const existed = (attached: EvidenceDocument): boolean =>
       archive.copiesOf(attached.id).some((copy) => {

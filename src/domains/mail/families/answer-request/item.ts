@@ -11,7 +11,7 @@ import type { AddressBook, Correspondent } from '../../sources/people.js';
 import { REPLIES } from '../../tools/mail.js';
 import type { Exchange } from './exchanges.js';
 
-/** What the request's reader had to hand. */
+/** What the person who got the request could see. */
 export interface VisibleFiles {
   /** Newest first. */
   files: readonly EvidenceDocument[];
@@ -55,7 +55,7 @@ export function itemOf(
     const copies = visible.copiesOf(document);
     return visible.papers.find((paper) => copies.includes(paper.document));
   };
-  // A shortcut is told whether a document or a figure is wanted, which can only flatter it.
+  // The heuristics are told whether a document or a figure is wanted, so their scores are upper bounds.
   const offer = (file: { id: string } | undefined): Call[] => {
     if (!file) return [];
     if (amount !== undefined) return send({ amount: paperOf(file.id)?.record.total?.value.minor }, asker);

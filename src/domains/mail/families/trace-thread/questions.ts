@@ -3,7 +3,7 @@ import { daysBetween, type IsoDate } from '../../../../model/dates.js';
 import type { MiningContext } from '../../../../tasks/family.js';
 import { foldWords } from '../../../../text/folding.js';
 import { oneReading } from '../../../books/sources/witnessed.js';
-import { historyOf, type Mailbag, type Message, topicOf } from '../../sources/index.js';
+import { historyOf, type MailIndex, type Message, topicOf } from '../../sources/index.js';
 import type { Correspondent } from '../../sources/people.js';
 
 const QUOTED_WITHIN_DAYS = 300;
@@ -48,7 +48,7 @@ function isSurelyDated({ file, day, otherDay, carriers: [carrier] }: Message): b
   return isWithin(QUICK_DAYS, day);
 }
 
-export function questionsOf({ messages }: Mailbag, context: MiningContext): Question[] {
+export function questionsOf({ messages }: MailIndex, context: MiningContext): Question[] {
   const followers = groupBy(
     messages.flatMap((message) => historyOf(message).map((earlier) => ({ earlier, message }))),
     ({ earlier }) => earlier,

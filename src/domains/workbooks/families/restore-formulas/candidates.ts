@@ -39,7 +39,7 @@ export function labelOf({ area }: FormulaBlock, model: Model): string | undefine
   return area.top === area.bottom && area.left < area.right ? beside : (beside ?? above);
 }
 
-/** The reason why a block makes no item, where a glance tells. */
+/** The reason why a block makes no item, where that is known without running the solver. */
 export function plainRefusal(block: FormulaBlock, model: Model): string | undefined {
   const { tree, area } = block;
   if (!tree) return 'the engine does not reproduce its saved values';

@@ -37,7 +37,7 @@ function constantsFor(value: number, target: number): Finish[] {
   const step = (name: string, by: number, work: Finish['work']): Finish => ({
     work,
     wrap: (tree) => operator(name, tree, literal(by)),
-    // Dearer than a cell that holds the same rate, even as 1 + rate.
+    // A typed constant costs more than a cell that holds the same rate, even as 1 + rate, so the cell is preferred.
     cost: 2.5,
   });
   return [

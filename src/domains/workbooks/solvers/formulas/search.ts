@@ -17,7 +17,7 @@ const MOST_FREE_POINTERS = 4;
 export const MOST_POINTERS = 8;
 const MOST_EXTRA_STEPS = 2;
 
-export interface Puzzle {
+export interface FormulaSearch {
   /** In an order that says nothing of the formula. */
   pointers: readonly Pointer[];
   /** The kept values. */
@@ -27,8 +27,8 @@ export interface Puzzle {
 }
 
 /** The simplest formulas that give the kept values. It is told which cells are read, and never how. */
-export function simplestFormulas(puzzle: Puzzle): Tree[] {
-  const finish = finisherFor(puzzle.targets);
+export function simplestFormulas(search: FormulaSearch): Tree[] {
+  const finish = finisherFor(search.targets);
   const best = new Map<string, Tree>();
   let least = Number.POSITIVE_INFINITY;
   const consider = (term: Term): void => {
@@ -39,14 +39,14 @@ export function simplestFormulas(puzzle: Puzzle): Tree[] {
       if (cost === least) best.set(`${term.signature.toPrecision(10)} ${steps}`, tree);
     }
   };
-  if (puzzle.pointers.length > MOST_FREE_POINTERS) sumsOf(puzzle).forEach(consider);
-  else visitTerms(puzzle, consider, () => least);
+  if (search.pointers.length > MOST_FREE_POINTERS) sumsOf(search).forEach(consider);
+  else visitTerms(search, consider, () => least);
   return [...best.values()];
 }
 
 function stepTerms(
   pointers: readonly Pointer[],
-  { valuesOf }: Puzzle,
+  { valuesOf }: FormulaSearch,
   signatures: Map<string, number>,
 ): Term[] {
   return orders(pointers)
@@ -69,12 +69,12 @@ function orders<T>(items: readonly T[]): T[][] {
  * Terms over each subset of the pointers, built from those over its parts. A subset is a bit mask. Nearly all
  * terms use every pointer, and those are never kept.
  */
-function visitTerms(puzzle: Puzzle, visit: (term: Term) => void, mostCost: () => number): void {
+function visitTerms(search: FormulaSearch, visit: (term: Term) => void, mostCost: () => number): void {
   const signatures = new Map<string, number>();
   const over: Term[][] = [[]];
-  const all = 2 ** puzzle.pointers.length - 1;
+  const all = 2 ** search.pointers.length - 1;
   for (let mask = 1; mask <= all; mask++) {
-    const used = puzzle.pointers.filter((_, at) => mask & (1 << at));
+    const used = search.pointers.filter((_, at) => mask & (1 << at));
     const affordable = (cost: number): boolean =>
       cost <= Math.min(mostCost(), used.length + MOST_EXTRA_STEPS);
     const distinct = new Map<number, Term>();
@@ -87,7 +87,7 @@ function visitTerms(puzzle: Puzzle, visit: (term: Term) => void, mostCost: () =>
           distinct.set(name, term);
       }
     };
-    const steps = used.length <= 3 ? stepTerms(used, puzzle, signatures) : [];
+    const steps = used.length <= 3 ? stepTerms(used, search, signatures) : [];
     add([...steps, ...steps.flatMap(aroundOne)]);
     for (const part of partsOf(mask).filter((own) => own < (mask ^ own)))
       for (const a of over[part] ?? [])
@@ -128,11 +128,11 @@ function choicesOver(mask: number, over: readonly Term[][]): Term[] {
 }
 
 /** Each pointer is added, subtracted or left out. */
-function sumsOf(puzzle: Puzzle): Term[] {
+function sumsOf(search: FormulaSearch): Term[] {
   const signatures = new Map<string, number>();
   let sums: Term[] = [];
-  for (const pointer of puzzle.pointers) {
-    const [step] = stepTerms([pointer], puzzle, signatures);
+  for (const pointer of search.pointers) {
+    const [step] = stepTerms([pointer], search, signatures);
     if (!step) continue;
     const signed = (total: Term, sign: number): Term => ({
       signature: total.signature + sign * step.signature,

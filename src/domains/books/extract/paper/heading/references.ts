@@ -1,7 +1,7 @@
 import type { TextField } from '../../../../../model/records.js';
 import { findDates } from '../../../../../text/dates.js';
 import { allMatches } from '../../../../../text/patterns.js';
-import type { PaperLine, Phrase, Spot } from '../layout/lines.js';
+import type { PaperLine, Phrase, LineSpan } from '../layout/lines.js';
 import { confidenceOf, neighbour, phraseAfter, phraseAt, textField, textOf } from '../layout/spots.js';
 import { anyOf, containing, squeeze, wordCount } from '../layout/wording.js';
 import { NUMBER_MARK, type PaperType, TYPE_WORDS } from './type-words.js';
@@ -11,8 +11,8 @@ export type Subject = PaperType | 'contract' | 'document' | 'payment';
 
 export interface Reference {
   subject: Subject;
-  label: Spot;
-  value: Spot;
+  label: LineSpan;
+  value: LineSpan;
   /** How plainly the label names it: from 1 to 4. */
   weight: number;
   /** The label opens its phrase, as in a form, and is not part of a sentence. */
@@ -60,7 +60,7 @@ const CITED =
 const IDENTIFIER =
   /^[\s:.#=°-]*((?:[A-Z]{1,4}[ -] ?(?=[A-Z]{0,5}\d))?[\p{L}\d](?:[\p{L}\d/_.-]*[\p{L}\d])?(?: [/-] \d+(?=$|\s\s))?)(?![,'’]?\d| ?[%€$£])/u;
 
-function identifierAt(line: PaperLine, from: number, to: number): Spot | undefined {
+function identifierAt(line: PaperLine, from: number, to: number): LineSpan | undefined {
   const text = line.text.slice(from, to);
   const match = IDENTIFIER.exec(text);
   const value = match?.[1];
@@ -85,7 +85,7 @@ function headsList(first: Phrase): boolean {
 }
 
 /** `12 High Street` or a postcode in the next column is not a number. */
-function identifierFilling(phrase: Phrase | undefined): Spot | undefined {
+function identifierFilling(phrase: Phrase | undefined): LineSpan | undefined {
   const value = phrase && identifierAt(phrase.line, phrase.from, phrase.to);
   const rest = value && phrase.line.folded.slice(value.to, phrase.to);
   return rest !== undefined && /^(?:\W*$|\W* [(/-]|\W+(?:vom|du|of|dated?|page|seite)\b|.*:)/.test(rest)
@@ -93,7 +93,7 @@ function identifierFilling(phrase: Phrase | undefined): Spot | undefined {
     : undefined;
 }
 
-function valueAfter(label: Spot, lookBelow: boolean): Spot | undefined {
+function valueAfter(label: LineSpan, lookBelow: boolean): LineSpan | undefined {
   const own = phraseAt(label.line, label.to - 1);
   if (!own) return undefined;
   if (/[\p{L}\d]/u.test(label.line.text.slice(label.to, own.to)))
@@ -118,7 +118,7 @@ function valueAfter(label: Spot, lookBelow: boolean): Spot | undefined {
 
 function labelledIn(phrase: Phrase): Reference[] {
   const found: Reference[] = [];
-  const taken: Spot[] = [];
+  const taken: LineSpan[] = [];
   for (const [subject, pattern] of LABELS) {
     for (const match of allMatches(phrase.folded, pattern)) {
       const from = phrase.from + match.index;

@@ -4,14 +4,14 @@ import { foldInPlace } from '../../../../../text/folding.js';
 import { allMatches } from '../../../../../text/patterns.js';
 
 /** A stretch of one line; `from` and `to` are offsets into the line's `text`. */
-export interface Spot {
+export interface LineSpan {
   line: PaperLine;
   from: number;
   to: number;
 }
 
 /** Words that stand together, with a column gap or a cell border on each side. */
-export interface Phrase extends Spot, TextRange {
+export interface Phrase extends LineSpan, TextRange {
   text: string;
   folded: string;
   left: number;

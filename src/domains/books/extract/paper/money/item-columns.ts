@@ -1,4 +1,4 @@
-import type { PaperLine, Phrase, Spot } from '../layout/lines.js';
+import type { PaperLine, Phrase, LineSpan } from '../layout/lines.js';
 import { extentOf } from '../layout/spots.js';
 import { containing, wordCount } from '../layout/wording.js';
 
@@ -56,7 +56,7 @@ export function headerOn(line: PaperLine): Header | undefined {
   );
 }
 
-export function columnOf(header: Header | undefined, spot: Spot): Column | undefined {
+export function columnOf(header: Header | undefined, spot: LineSpan): Column | undefined {
   const { left, right } = extentOf(spot);
   const apart = (phrase: Phrase): number => Math.max(phrase.left - right, left - phrase.right);
   const nearest = [...(header?.keys() ?? [])].sort((a, b) => apart(a) - apart(b))[0];

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../../../model/collections.js';
 import { decimalsOf } from '../../../../../model/money.js';
 import type { LineItem } from '../../../records.js';
-import type { PaperLine, Spot } from '../layout/lines.js';
+import type { PaperLine, LineSpan } from '../layout/lines.js';
 import { foldedOf, phraseAt, textField, textOf } from '../layout/spots.js';
 import { wordCount } from '../layout/wording.js';
 import type { Paper, PrintedNumber } from '../paper.js';
@@ -60,7 +60,7 @@ function factorsBelow(paper: Paper, figure: Figure | undefined): PrintedNumber[]
 }
 
 /** The wordiest stretch of the row between the numbers that were read. */
-function descriptionOn(line: PaperLine, used: Spot[], header?: Header): Spot | undefined {
+function descriptionOn(line: PaperLine, used: LineSpan[], header?: Header): LineSpan | undefined {
   const stretches = line.phrases.flatMap((phrase) => {
     const inside = used.filter(({ from }) => phraseAt(line, from) === phrase).sort((a, b) => a.from - b.from);
     return [phrase.from, ...inside.map(({ to }) => to)].map((start, index) => {
@@ -69,7 +69,7 @@ function descriptionOn(line: PaperLine, used: Spot[], header?: Header): Spot | u
       return { line, from, to: from + text.replace(/[\s(@]+$/, '').trim().length };
     });
   });
-  const letters = (spot: Spot): number =>
+  const letters = (spot: LineSpan): number =>
     (foldedOf(spot).match(/[a-z]/g)?.length ?? 0) * (columnOf(header, spot) === 'description' ? 3 : 1);
   return stretches
     .filter((spot) => /\p{L}{3}/u.test(textOf(spot)))

@@ -1,5 +1,5 @@
 import { median } from '../../../../../model/statistics.js';
-import type { PaperLine, Phrase, Spot } from '../layout/lines.js';
+import type { PaperLine, Phrase, LineSpan } from '../layout/lines.js';
 import { neighbour, textOf } from '../layout/spots.js';
 import { containing, squeeze } from '../layout/wording.js';
 import { isPartyLabel } from './labelled.js';
@@ -7,7 +7,7 @@ import { CONTACT, hasLegalForm, isAddress, nameIn, nameKey, sameName } from './n
 
 /** A name that stands without a label: over an address, in a letterhead or in a footer. */
 export interface Block {
-  name: Spot;
+  name: LineSpan;
   phrase: Phrase;
   /** An address runs down under it. */
   addressed: boolean;
@@ -35,7 +35,7 @@ function stackUnder(head: Phrase): Phrase[] {
 const isFirm = (phrase: Phrase): boolean => hasLegalForm(phrase) && nameIn(phrase) !== undefined;
 
 /** Name, street and town on one line, as over a window envelope's address or in a footer. */
-function isSenderLine(phrase: Phrase, name: Spot): boolean {
+function isSenderLine(phrase: Phrase, name: LineSpan): boolean {
   const rest = phrase.line.text.slice(name.to, name.to + 110);
   return (
     /^\s*[-–—·•●|*,]/.test(rest) &&
@@ -50,7 +50,7 @@ function domainsIn(lines: PaperLine[]): string[] {
   );
 }
 
-function ownsDomain(name: Spot, domains: string[]): boolean {
+function ownsDomain(name: LineSpan, domains: string[]): boolean {
   const key = nameKey(textOf(name));
   return key.length >= 4 && domains.some((domain) => key.startsWith(domain) || domain.startsWith(key));
 }
@@ -122,7 +122,7 @@ export function findBlocks(page: PaperLine[]): Block[] {
 }
 
 /** The evidence of all the places where one name stands, added up, and its fullest spelling. */
-export function rankIssuers(blocks: Block[]): { name: Spot; score: number }[] {
+export function rankIssuers(blocks: Block[]): { name: LineSpan; score: number }[] {
   const groups: Block[][] = [];
   for (const block of blocks) {
     const group = groups.find(([one]) => one && sameName(textOf(one.name), textOf(block.name)));

@@ -1,6 +1,6 @@
 import type { TextField } from '../../../../../model/records.js';
 import type { PaperType } from '../heading/type-words.js';
-import type { PaperLine, Spot } from '../layout/lines.js';
+import type { PaperLine, LineSpan } from '../layout/lines.js';
 import { phraseAt, rangeOf, textField, textOf } from '../layout/spots.js';
 import { findBlocks, rankIssuers } from './blocks.js';
 import { findLabelledNames, type LabelledName, type Side } from './labelled.js';
@@ -19,7 +19,7 @@ const TILL_HEAD = 8;
 function tillOwner(lines: PaperLine[]): TextField | undefined {
   const head = lines.slice(0, TILL_HEAD);
   const wrapped = head.find(({ phrases: [only], previous }) => only && previous && isLegalFormAlone(only));
-  const whole = (line: PaperLine): Spot => ({ line, from: 0, to: line.text.length });
+  const whole = (line: PaperLine): LineSpan => ({ line, from: 0, to: line.text.length });
   const addressAt = head.findIndex((line, index) => index > 0 && isAddress(whole(line)));
   const names = head.map(
     (line) => nameIn(whole(line)) ?? line.phrases.map(nameIn).find((name) => name && hasLegalForm(name)),
@@ -31,7 +31,7 @@ function tillOwner(lines: PaperLine[]): TextField | undefined {
     return { ...textField(start), value: `${textOf(start)} ${textOf(end)}`, at };
   }
   const above = names.slice(0, addressAt < 0 ? 3 : addressAt).flatMap((name) => name ?? []);
-  const size = (name: Spot): number => phraseAt(name.line, name.from)?.size ?? 1;
+  const size = (name: LineSpan): number => phraseAt(name.line, name.from)?.size ?? 1;
   const tallest = Math.max(...above.map(size));
   const name =
     names.find((one) => one && hasLegalForm(one)) ?? above.find((one) => size(one) >= tallest * 0.8);
@@ -46,7 +46,7 @@ export function findParties(lines: PaperLine[], type: PaperType, issuedByBuyer: 
   const labelled = findLabelledNames(lines.slice(0, 150));
   const labelledAs = (side: Side | undefined, lesser: boolean): LabelledName[] =>
     labelled.filter((one) => (sides[one.side] ?? one.side) === side && one.lesser === lesser);
-  const differs = (name: Spot, other: Spot | undefined): boolean =>
+  const differs = (name: LineSpan, other: LineSpan | undefined): boolean =>
     !other || !sameName(textOf(name), textOf(other));
   const labelledLines = new Set(
     labelled.filter(({ lesser }) => !lesser).map(({ name }) => phraseAt(name.line, name.from)),

@@ -1,4 +1,4 @@
-import type { PaperLine, Phrase, Spot } from '../layout/lines.js';
+import type { PaperLine, Phrase, LineSpan } from '../layout/lines.js';
 import { neighbour, phraseAfter } from '../layout/spots.js';
 import { anyOf, exactly } from '../layout/wording.js';
 import { nameIn } from './names.js';
@@ -8,7 +8,7 @@ export type Side = 'seller' | 'buyer' | 'issuer' | 'recipient' | 'elsewhere';
 
 export interface LabelledName {
   side: Side;
-  name: Spot;
+  name: LineSpan;
   label: Phrase;
   /** A lesser label also names people and banks, and counts only where nothing else does. */
   lesser: boolean;
@@ -69,7 +69,7 @@ const labelOf = (phrase: Phrase): { side: Side; lesser: boolean; length: number 
 export const isPartyLabel = (phrase: Phrase): boolean => labelOf(phrase) !== undefined;
 
 /** The name in a phrase, or after the `Name:` that it holds. */
-function named(phrase: Phrase | undefined): Spot | undefined {
+function named(phrase: Phrase | undefined): LineSpan | undefined {
   if (!phrase || isPartyLabel(phrase)) return undefined;
   const key = NAME_LABEL.exec(phrase.folded)?.[0];
   if (key === undefined) return nameIn(phrase);
@@ -79,7 +79,7 @@ function named(phrase: Phrase | undefined): Spot | undefined {
 }
 
 /** Customer numbers and location codes may stand between the label and the name. */
-function nameBelow(label: Phrase): Spot | undefined {
+function nameBelow(label: Phrase): LineSpan | undefined {
   let phrase = neighbour(label, 'next', 6);
   for (let steps = 0; phrase && steps < 4 && !isPartyLabel(phrase); steps++) {
     const isKey =
@@ -92,7 +92,7 @@ function nameBelow(label: Phrase): Spot | undefined {
   return undefined;
 }
 
-function nameFor(label: Phrase, length: number): Spot | undefined {
+function nameFor(label: Phrase, length: number): LineSpan | undefined {
   if (length < label.text.length) return nameIn({ ...label, from: label.from + length });
   const [right, below] = [phraseAfter(label), nameBelow(label)];
   const keyed = right && /:$/.test(right.text) && !NAME_LABEL.test(right.folded);

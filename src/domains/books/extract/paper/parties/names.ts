@@ -1,7 +1,7 @@
 import { findDates } from '../../../../../text/dates.js';
 import { PRINTED_LEGAL_FORMS } from '../../../../../text/legal-forms.js';
 import { TYPE_WORDS } from '../heading/type-words.js';
-import type { Phrase, Spot } from '../layout/lines.js';
+import type { Phrase, LineSpan } from '../layout/lines.js';
 import { confidenceOf, foldedOf, textOf } from '../layout/spots.js';
 import { anyOf, containing, exactly, squeeze, wordCount } from '../layout/wording.js';
 
@@ -34,10 +34,10 @@ const TOWN_AND_STATE = /^[^,]+, [A-Z]{2}(?: +\d{5}|$)/;
 const SUMS = containing('total, amount, balance, due');
 const SEPARATOR = / [-–—·•●|*] (?![^(]*\))|, (?=\d|[^,]*\d)/;
 
-export const hasLegalForm = (spot: Spot): boolean => HAS_LEGAL_FORM.test(foldedOf(spot));
+export const hasLegalForm = (spot: LineSpan): boolean => HAS_LEGAL_FORM.test(foldedOf(spot));
 export const isLegalFormAlone = (phrase: Phrase): boolean => LEGAL_FORM_ALONE.test(phrase.folded);
 
-export function isAddress(spot: Spot): boolean {
+export function isAddress(spot: LineSpan): boolean {
   // A letterhead may run on from its address into telephone and tax numbers.
   const [folded = ''] = foldedOf(spot).split(CONTACT);
   const text = textOf(spot)
@@ -63,7 +63,7 @@ export function sameName(a: string, b: string): boolean {
 }
 
 /** The name that a stretch of text begins with, without the address or registration that follows it. */
-export function nameIn(spot: Spot): Spot | undefined {
+export function nameIn(spot: LineSpan): LineSpan | undefined {
   const whole = textOf(spot);
   const lead = /^[^\p{L}\d[(]*/u.exec(whole)?.[0].length ?? 0;
   const text = (whole.slice(lead).split(SEPARATOR)[0] ?? '')
