@@ -18,6 +18,9 @@ import { YieldCounter } from '../tasks/tally.js';
 import { type Paper, papersIn } from './books/sources/evidence.js';
 import { DOMAINS } from './index.js';
 
+// With this, the published types know mail's records too, as they know those of books through `Paper`.
+export type { MessageRecord } from './mail/records.js';
+
 export const FAMILIES: readonly Family[] = [...DOMAINS.families, ...GENERAL_FAMILIES];
 
 /** A user's family imports nothing of ours, so the evidence that it is given also lists the papers. */

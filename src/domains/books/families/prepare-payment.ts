@@ -2,10 +2,10 @@ import { groupBy, sum } from '../../../model/collections.js';
 import { addDays, type IsoDate } from '../../../model/dates.js';
 import type { Family, MiningContext, Wording, Worklist } from '../../../tasks/family.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
-import { bankDetails, type AccountNotice } from '../sources/bank-details.js';
+import { type AccountNotice, bankDetails } from '../sources/bank-details.js';
 import { type PartyAccount, partyAccounts } from '../sources/party-accounts.js';
 import { echoesOf } from '../sources/payment-echoes.js';
-import { DIRECT_DEBIT, type SupplierPayment, paymentItem } from './prepare-payment/item.js';
+import { DIRECT_DEBIT, paymentItem, type SupplierPayment } from './prepare-payment/item.js';
 import { PAYING_CONVENTIONS } from './prepare-payment/transfer.js';
 
 /** A payment run is one queue, up to this size, so that its easy payments never form a queue of their own. */

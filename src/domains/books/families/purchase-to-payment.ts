@@ -3,7 +3,7 @@ import { earliest, type IsoDate, latest } from '../../../model/dates.js';
 import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
 import { discountOn } from '../solvers/open-items.js';
 import { speaksOfDebit } from '../solvers/small-print.js';
-import { accountOn, bankDetails, type AccountNotice } from '../sources/bank-details.js';
+import { type AccountNotice, accountOn, bankDetails } from '../sources/bank-details.js';
 import { type Booked, bookedPaper, journalItem } from './book-entry/papers.js';
 import {
   PAYING_CONVENTIONS,
@@ -149,7 +149,11 @@ function jobItem(
   };
 }
 
-function transferOf(job: BookedPurchase, first: IsoDate, context: MiningContext): Transfer | 'collected' | undefined {
+function transferOf(
+  job: BookedPurchase,
+  first: IsoDate,
+  context: MiningContext,
+): Transfer | 'collected' | undefined {
   const { id, debt, supplier, payDay, notices } = job;
   const link = debt.settlements[0]?.link;
   const payment = supplier.payments.find(({ record }) => record.id === link?.from);

@@ -4,7 +4,7 @@ import { askingSentences } from '../../../tasks/solvers/mail-words.js';
 import { type Window, windowsOf } from '../../../tasks/windows.js';
 import type { Answer } from '../solvers/paper-request.js';
 import { reaches } from '../solvers/routing.js';
-import { type MailIndex, type Message, indexMail } from '../sources/index.js';
+import { indexMail, type MailIndex, type Message } from '../sources/index.js';
 import { ADDRESS, type Correspondent, correspondents, display } from '../sources/people.js';
 import { Archive } from './answer-request/archive.js';
 import { type Exchange, exchangesOf } from './answer-request/exchanges.js';

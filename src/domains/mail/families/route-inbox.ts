@@ -7,10 +7,10 @@ import { foldWords } from '../../../text/folding.js';
 import { FEWEST_PRECEDENTS, learnRouting, reaches } from '../solvers/routing.js';
 import {
   historyOf,
+  indexMail,
   isForward,
   type MailIndex,
   type Message,
-  indexMail,
   presented,
   shownFrom,
 } from '../sources/index.js';
@@ -94,7 +94,9 @@ function worklistOf(
       return [];
     });
   });
-  const colleagues = regulars(visible).map((person) => mailIndex.addresses.spellings(person)[0] ?? person.key);
+  const colleagues = regulars(visible).map(
+    (person) => mailIndex.addresses.spellings(person)[0] ?? person.key,
+  );
   return {
     origin: 'observed',
     items,

@@ -14,7 +14,7 @@ import { SHORTEST_FULL_QUEUE } from '../../../tasks/queues.js';
 import { windowsOf } from '../../../tasks/windows.js';
 import { firstReply } from '../solvers/first-reply.js';
 import { chainOf, type Note } from '../sources/chain.js';
-import { historyOf, type MailIndex, type Message, indexMail, topicOf } from '../sources/index.js';
+import { historyOf, indexMail, type MailIndex, type Message, topicOf } from '../sources/index.js';
 import type { Correspondent } from '../sources/people.js';
 import { type Question, questionsOf } from './trace-thread/questions.js';
 

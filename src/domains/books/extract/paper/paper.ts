@@ -1,7 +1,7 @@
 import { findAmounts, parseAmount, type WrittenAmount } from '../../../../text/amounts.js';
 import { type DateOrder, findDates, type WrittenDate } from '../../../../text/dates.js';
 import { type Conventions, settleConventions } from './conventions.js';
-import type { PaperLine, LineSpan } from './layout/lines.js';
+import type { LineSpan, PaperLine } from './layout/lines.js';
 
 export interface PrintedDate extends LineSpan {
   written: WrittenDate;

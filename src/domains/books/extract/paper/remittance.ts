@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../../../../model/collections.js';
 import { formatMoney } from '../../../../model/money.js';
 import type { RemittanceRecord } from '../../records.js';
-import type { PaperLine, LineSpan } from './layout/lines.js';
+import type { LineSpan, PaperLine } from './layout/lines.js';
 import { phraseInColumn, textField } from './layout/spots.js';
 import { containing } from './layout/wording.js';
 import { type Figure, moneyField } from './money/figures.js';
@@ -21,7 +21,12 @@ interface Row {
   minor: number;
 }
 
-function numberOn(paper: Paper, line: PaperLine, taken: LineSpan[], heading: LineSpan | undefined): LineSpan | undefined {
+function numberOn(
+  paper: Paper,
+  line: PaperLine,
+  taken: LineSpan[],
+  heading: LineSpan | undefined,
+): LineSpan | undefined {
   const busy = [...taken, ...paper.dates.filter((date) => date.line === line)];
   const tokens = [...line.text.matchAll(/(?:\b[A-Z]{2,3} )?[\p{L}\d][\p{L}\d/_.-]*[\p{L}\d]/gu)]
     .map((match) => ({ line, from: match.index, to: match.index + match[0].length, text: match[0] }))

@@ -158,12 +158,7 @@ function unmetBy(document: Document, { kind, records }: Extraction, facts: FileF
 }
 
 /** A document under what was stated of it. `isAgain` keeps what other revisions have added since the first time. */
-function restate(
-  document: Document,
-  current: Extraction,
-  facts: FileFacts,
-  isAgain = false,
-): Restated {
+function restate(document: Document, current: Extraction, facts: FileFacts, isAgain = false): Restated {
   const read = reread(document, current, facts);
   const unmet = unmetBy({ ...document, tables: read.tables ?? document.tables }, read.extraction, facts);
   const agrees = isAgain && substance(read.extraction) === substance(current);

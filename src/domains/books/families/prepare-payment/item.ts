@@ -5,7 +5,7 @@ import type { Evidence } from '../../../../tasks/evidence.js';
 import { flagged, type MiningContext, type WorkItem } from '../../../../tasks/family.js';
 import { discountOn } from '../../solvers/open-items.js';
 import { speaksOfDebit } from '../../solvers/small-print.js';
-import { accountOn, type AccountNotice } from '../../sources/bank-details.js';
+import { type AccountNotice, accountOn } from '../../sources/bank-details.js';
 import { hasPaperlessDebt, PAPERLESS } from '../../sources/paperless-debts.js';
 import { type AccountDebt, namesOn, type PartyAccount } from '../../sources/party-accounts.js';
 import { clearedBefore, type Payment } from '../../sources/payments.js';

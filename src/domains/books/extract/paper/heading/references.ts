@@ -1,7 +1,7 @@
 import type { TextField } from '../../../../../model/records.js';
 import { findDates } from '../../../../../text/dates.js';
 import { allMatches } from '../../../../../text/patterns.js';
-import type { PaperLine, Phrase, LineSpan } from '../layout/lines.js';
+import type { LineSpan, PaperLine, Phrase } from '../layout/lines.js';
 import { confidenceOf, neighbour, phraseAfter, phraseAt, textField, textOf } from '../layout/spots.js';
 import { anyOf, containing, squeeze, wordCount } from '../layout/wording.js';
 import { NUMBER_MARK, type PaperType, TYPE_WORDS } from './type-words.js';

@@ -1,6 +1,6 @@
 import { type Box, type Content, overlaps, type TextRange, type Word } from '../../../../../model/content.js';
 import type { TextField, Witness } from '../../../../../model/records.js';
-import type { PaperLine, Phrase, LineSpan } from './lines.js';
+import type { LineSpan, PaperLine, Phrase } from './lines.js';
 
 export const textOf = ({ line, from, to }: LineSpan): string => line.text.slice(from, to);
 export const foldedOf = ({ line, from, to }: LineSpan): string => line.folded.slice(from, to);

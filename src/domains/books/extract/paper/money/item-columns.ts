@@ -1,4 +1,4 @@
-import type { PaperLine, Phrase, LineSpan } from '../layout/lines.js';
+import type { LineSpan, PaperLine, Phrase } from '../layout/lines.js';
 import { extentOf } from '../layout/spots.js';
 import { containing, wordCount } from '../layout/wording.js';
 

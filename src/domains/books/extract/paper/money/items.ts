@@ -1,7 +1,7 @@
 import { groupBy } from '../../../../../model/collections.js';
 import { decimalsOf } from '../../../../../model/money.js';
 import type { LineItem } from '../../../records.js';
-import type { PaperLine, LineSpan } from '../layout/lines.js';
+import type { LineSpan, PaperLine } from '../layout/lines.js';
 import { foldedOf, phraseAt, textField, textOf } from '../layout/spots.js';
 import { wordCount } from '../layout/wording.js';
 import type { Paper, PrintedNumber } from '../paper.js';

@@ -1,5 +1,5 @@
 import { median } from '../../../../../model/statistics.js';
-import type { PaperLine, Phrase, LineSpan } from '../layout/lines.js';
+import type { LineSpan, PaperLine, Phrase } from '../layout/lines.js';
 import { neighbour, textOf } from '../layout/spots.js';
 import { containing, squeeze } from '../layout/wording.js';
 import { isPartyLabel } from './labelled.js';

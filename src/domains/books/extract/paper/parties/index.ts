@@ -1,6 +1,6 @@
 import type { TextField } from '../../../../../model/records.js';
 import type { PaperType } from '../heading/type-words.js';
-import type { PaperLine, LineSpan } from '../layout/lines.js';
+import type { LineSpan, PaperLine } from '../layout/lines.js';
 import { phraseAt, rangeOf, textField, textOf } from '../layout/spots.js';
 import { findBlocks, rankIssuers } from './blocks.js';
 import { findLabelledNames, type LabelledName, type Side } from './labelled.js';

@@ -1,4 +1,4 @@
-import type { PaperLine, Phrase, LineSpan } from '../layout/lines.js';
+import type { LineSpan, PaperLine, Phrase } from '../layout/lines.js';
 import { neighbour, phraseAfter } from '../layout/spots.js';
 import { anyOf, exactly } from '../layout/wording.js';
 import { nameIn } from './names.js';

@@ -1,7 +1,7 @@
 import { findDates } from '../../../../../text/dates.js';
 import { PRINTED_LEGAL_FORMS } from '../../../../../text/legal-forms.js';
 import { TYPE_WORDS } from '../heading/type-words.js';
-import type { Phrase, LineSpan } from '../layout/lines.js';
+import type { LineSpan, Phrase } from '../layout/lines.js';
 import { confidenceOf, foldedOf, textOf } from '../layout/spots.js';
 import { anyOf, containing, exactly, squeeze, wordCount } from '../layout/wording.js';
 

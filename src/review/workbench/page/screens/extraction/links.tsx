@@ -14,7 +14,7 @@ import { Original } from './original.js';
 
 type Row = QuestionRow<LinkDetail>;
 
-const QUESTIONS: Record<LinkType, string> = {
+const QUESTIONS: Partial<Record<LinkType, string>> = {
   pays: 'What does it pay?',
   books: 'What does its entry book?',
   registers: 'What does it log?',
@@ -86,7 +86,7 @@ export function Links({ row, queue }: { row: Row; queue: Queue<Row> }): JSX.Elem
         <div class="row">
           <End end={from} />
         </div>
-        <h2>{QUESTIONS[type]}</h2>
+        <h2>{QUESTIONS[type] ?? 'What does it belong to?'}</h2>
         <div class="list candidates" ref={list}>
           {candidates.map((end, position) => (
             <label key={end.id} class="row" aria-current={position === at || undefined}>
