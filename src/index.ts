@@ -1,7 +1,7 @@
 export type { BuildOptions, BuildResult } from './build/context.js';
 export { type Inspection, type InspectOptions, inspect } from './build/inspect/index.js';
 export type { Progress } from './build/progress.js';
-export type { Extension, ExtensionFamily as Family } from './domains/families.js';
+export type { Extension, Family } from './domains/families.js';
 export { evaluate } from './loop/eval/evaluate.js';
 export type { EvalOptions } from './loop/eval/options.js';
 export type { EvalSummary } from './loop/eval/summary.js';

@@ -28,6 +28,8 @@ export interface ExtensionFamily extends Omit<Family, 'mine'> {
   mine(context: MiningContext & { evidence: { papers(): Paper[] } }): ReturnType<Family['mine']>;
 }
 
+export type { ExtensionFamily as Family };
+
 /** The default export of a module that a recipe lists under `extensions`. */
 export type Extension = (kit: Kit) => { families?: ExtensionFamily[]; tools?: Tool[]; checks?: OwnCheck[] };
 
