@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { extname, join, relative, resolve } from 'node:path';
+import { FONT, fontFile } from '../../runtime/pages/typeset.js';
+import { basename, dirname, extname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Metafile, type Plugin } from 'esbuild';
 import { DOMAINS } from '../../domains/index.js';
@@ -72,6 +73,7 @@ export async function bundleRuntime(directory: string): Promise<void> {
   const carried = dependencies.filter((name) => wanted.some((path) => `${path}/`.startsWith(`${name}/`)));
 
   for (const name of carried) carry(name, OWN_ROOT, directory);
+  carryFont(directory);
   stampPlatform(directory);
   const pinned = Object.fromEntries(carried.map((name) => [name, own.dependencies[name]]));
   const manifest = {
@@ -83,6 +85,12 @@ export async function bundleRuntime(directory: string): Promise<void> {
   };
   writeFileSync(join(directory, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   writeFileSync(join(directory, 'LICENSES.txt'), licences(metafile));
+}
+
+/** A desk's PDFs need one font of a large package. It lies where the bundle looks first, and `install` leaves it. */
+function carryFont(directory: string): void {
+  for (const name of [basename(FONT), 'LICENSE_LIBERATION'])
+    cpSync(join(dirname(fontFile()), name), join(directory, 'lib/node_modules', dirname(FONT), name));
 }
 
 function installed(name: string, from: string): string | undefined {

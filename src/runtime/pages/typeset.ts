@@ -14,8 +14,8 @@ export interface Setting {
 }
 
 // Liberation Sans has the widths of Helvetica and Arial. It is named apart from its look-up, or an exported
-// runtime, which draws no page, would carry the whole package.
-const FONT = 'pdfjs-dist/standard_fonts/LiberationSans-Regular.ttf';
+// runtime would carry the whole package.
+export const FONT = 'pdfjs-dist/standard_fonts/LiberationSans-Regular.ttf';
 
 const [NARROWEST, WIDEST] = [0.7, 1.2];
 /** A surrogate may run this far past the original's box, if nothing stands there. */

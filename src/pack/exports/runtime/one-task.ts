@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { checkSchema } from '../../../model/checks.js';
+import { gradeDesk } from '../../../runtime/desk/grade.js';
+import type { World } from '../../../runtime/world/world.js';
+import { checkSchema, type Score } from '../../../model/checks.js';
 import { InputError, messageOf } from '../../../model/errors.js';
 import { SPLITS } from '../../../model/linkage.js';
 import { keySchema, taskSchema } from '../../../model/task.js';
@@ -56,28 +58,36 @@ export function serveTask(runtime: string, file: string, address: Address): Prom
 }
 
 /** Leaves no reward when the fault is ours: Harbor then reports an error instead of a 0. */
-export function gradeTask(runtime: string, file: string, out: string): void {
+export function gradeTask(runtime: string, work: { writes: string } | { folder: string }, out: string): void {
   const [json, text] = [join(out, 'reward.json'), join(out, 'reward.txt')];
   for (const planted of [json, text]) rmSync(planted, { force: true });
-  const { fault, writes } = readJson(file, recordSchema);
-  if (fault) throw new Error('A tool failed during this episode, so it has no reward.');
-  const score = replayed(runtime, writes).score();
+  const score = 'folder' in work ? gradeDesk(...openTask(runtime), work.folder) : scoreOfRecord(runtime, work.writes);
   mkdirSync(out, { recursive: true });
   writeFileSync(json, JSON.stringify({ reward: score.reward }));
   writeFileSync(text, `${score.reward}\n`);
   console.log(JSON.stringify(score));
 }
 
+function scoreOfRecord(runtime: string, file: string): Score {
+  const { fault, writes } = readJson(file, recordSchema);
+  if (fault) throw new Error('A tool failed during this episode, so it has no reward.');
+  return replayed(runtime, writes).score();
+}
+
 function replayed(runtime: string, writes: WorkRecord['writes']): Episode {
+  const episode = startEpisode(...openTask(runtime));
+  for (const write of writes) episode.call(write.tool, write.arguments);
+  return episode;
+}
+
+function openTask(runtime: string): [World, TaskFile['task'], TaskFile['key']] {
   const pack = join(runtime, 'pack');
   const manifest = readManifest(pack);
   assertUnexpired(manifest);
   const world = `${SPLITS.find((split) => existsSync(join(pack, split))) ?? 'train'}/${HALF_FILES.world}`;
   assertUnchanged(pack, [[world, manifest.files[world] ?? '']], 'Export the pack again.');
   const { task, key } = readJson(join(runtime, TASK_FILE), taskFileSchema);
-  const episode = startEpisode(openWorld(join(pack, world)), task, key);
-  for (const write of writes) episode.call(write.tool, write.arguments);
-  return episode;
+  return [openWorld(join(pack, world)), task, key];
 }
 
 function readJson<T>(file: string, schema: z.ZodType<T>): T {

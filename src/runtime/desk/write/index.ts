@@ -19,7 +19,8 @@ export interface WriteOptions {
   view?: View;
   cache?: FileCache;
   /** Makes one file. An export uses it to share equal files among its desks. */
-  put?(file: string, bytes: Buffer): void;
+  put?(file: string, bytes: Buffer, path: string): void;
+  onlyDeliverables?: boolean;
 }
 
 /** Writes a task's desk into an empty folder, and gives the paths of its files. */
@@ -27,16 +28,19 @@ export async function writeDesk(
   world: World,
   task: Pick<Task, 'brief' | 'view' | 'handIn'>,
   directory: string,
-  { view = new View(world, task.view), cache = new FileCache(), put = writeFileSync }: WriteOptions = {},
+  options: WriteOptions = {},
 ): Promise<string[]> {
-  const files = deskFiles(world, view, task);
+  const { view = new View(world, task.view), cache = new FileCache(), onlyDeliverables } = options;
+  const files = deskFiles(world, view, task).filter(({ deliverable }) => deliverable || !onlyDeliverables);
+  const put = (path: string, bytes: Buffer): void =>
+    options.put ? options.put(join(directory, path), bytes, path) : writeFileSync(join(directory, path), bytes);
   const folders = new Set(['.']);
   for (const { path } of files)
     for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder))
       folders.add(folder);
   for (const folder of folders) mkdirSync(join(directory, folder), { recursive: true });
-  put(join(directory, BRIEF_FILE), Buffer.from(briefOf(task)));
-  for (const file of files) put(join(directory, file.path), await bytesOf(world, file, cache));
+  put(BRIEF_FILE, Buffer.from(briefOf(task)));
+  for (const file of files) put(file.path, await bytesOf(world, file, cache));
   const paths = [BRIEF_FILE, ...files.map(({ path }) => path)];
   for (const path of [...paths, ...folders]) utimesSync(join(directory, path), FILE_TIME, FILE_TIME);
   return paths;

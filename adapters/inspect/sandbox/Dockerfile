@@ -1,0 +1,2 @@
+«image»
+WORKDIR /job
