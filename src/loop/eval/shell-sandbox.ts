@@ -35,7 +35,10 @@ export class Sandbox {
   }
 
   /** Whatever the command starts ends with it. It throws only if the sandbox itself fails. */
-  async run(command: string, { signal, seconds = COMMAND_SECONDS }: { signal?: AbortSignal; seconds?: number } = {}): Promise<CommandResult> {
+  async run(
+    command: string,
+    { signal, seconds = COMMAND_SECONDS }: { signal?: AbortSignal; seconds?: number } = {},
+  ): Promise<CommandResult> {
     const script = join(this.#home, 'command');
     writeFileSync(script, command);
     const options = [
@@ -44,7 +47,17 @@ export class Sandbox {
       ...SYSTEM.map((path) => ['--ro-bind-try', path, path]),
       ['--proc', '/proc', '--dev', '/dev', '--ro-bind', script, '/command'],
       ['--bind', this.folder, '/job', '--bind', join(this.#home, 'tmp'), '/tmp', '--remount-ro', '/'],
-      ['--setenv', 'PATH', '/usr/local/bin:/usr/bin:/bin', '--setenv', 'HOME', '/tmp', '--setenv', 'LANG', 'C.UTF-8'],
+      [
+        '--setenv',
+        'PATH',
+        '/usr/local/bin:/usr/bin:/bin',
+        '--setenv',
+        'HOME',
+        '/tmp',
+        '--setenv',
+        'LANG',
+        'C.UTF-8',
+      ],
       ['bash', '-c', `ulimit -f ${LARGEST_FILE}; cd /job && exec bash /command 2>&1`],
     ];
     // The environment stays out, since it holds the model's key.
@@ -63,7 +76,8 @@ export class Sandbox {
     await once(child, 'close');
     if (child.killed) return { output: String(output), timed_out: true };
     const code = /"exit-code": *(\d+)/.exec(String(status))?.[1];
-    if (code === undefined) throw new Error(String(errors).trim() || 'bubblewrap ended without running the command');
+    if (code === undefined)
+      throw new Error(String(errors).trim() || 'bubblewrap ended without running the command');
     return { output: String(output), exit_code: Number(code) };
   }
 
@@ -105,9 +119,13 @@ export async function assertSandboxWorks(hidden: readonly string[]): Promise<voi
   for (const folder of [...hidden, tmpdir()]) {
     let place = resolve(folder);
     while (!existsSync(place)) place = dirname(place);
-    const seen = SYSTEM.find((path) => existsSync(path) && `${realpathSync(place)}/`.startsWith(`${realpathSync(path)}/`));
+    const seen = SYSTEM.find(
+      (path) => existsSync(path) && `${realpathSync(place)}/`.startsWith(`${realpathSync(path)}/`),
+    );
     if (seen)
-      throw new InputError(`--shell lets the model read ${seen}, and ${folder} lies in there. Move it somewhere else.`);
+      throw new InputError(
+        `--shell lets the model read ${seen}, and ${folder} lies in there. Move it somewhere else.`,
+      );
   }
   const sandbox = new Sandbox();
   try {

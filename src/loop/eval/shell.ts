@@ -43,11 +43,16 @@ export interface ShellEpisode {
 /** The jobs among a half's tasks, each with the brief that its folder has. */
 export function shellJobs(all: readonly KeyedTask[]): KeyedTask[] {
   const jobs = all.filter(({ task }) => task.handIn);
-  if (jobs.length === 0) throw new InputError('--shell plays jobs, and this half has none. Leave it out to play its queues.');
+  if (jobs.length === 0)
+    throw new InputError('--shell plays jobs, and this half has none. Leave it out to play its queues.');
   return jobs.map(({ task, key }) => ({ task: { ...task, brief: briefOf(task) }, key }));
 }
 
-export async function startShell(pack: string, job: { task: string; split: Split }, signal?: AbortSignal): Promise<ShellEpisode> {
+export async function startShell(
+  pack: string,
+  job: { task: string; split: Split },
+  signal?: AbortSignal,
+): Promise<ShellEpisode> {
   const sandbox = new Sandbox();
   try {
     await desk(pack, { ...job, out: sandbox.folder });
@@ -65,7 +70,9 @@ export async function startShell(pack: string, job: { task: string; split: Split
       }
       if (tool !== 'shell') return { error: 'There is no such tool. The tools are: shell, finish.' };
       const { data } = argumentsSchema.safeParse(args);
-      return data ? { result: await sandbox.run(data.command, { signal }) } : { error: 'command: expected a string' };
+      return data
+        ? { result: await sandbox.run(data.command, { signal }) }
+        : { error: 'command: expected a string' };
     },
     score: () => grade(pack, { ...job, folder: sandbox.folder }),
     close: () => sandbox.close(),

@@ -1,10 +1,10 @@
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { FONT, fontFile } from '../../runtime/pages/typeset.js';
 import { basename, dirname, extname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Metafile, type Plugin } from 'esbuild';
 import { DOMAINS } from '../../domains/index.js';
 import { compareText, unique } from '../../model/collections.js';
+import { FONT, fontFile } from '../../runtime/pages/typeset.js';
 import { nearestWith, OWN_ROOT, readPackage } from './own-package.js';
 import { stampPlatform } from './runtime/platform.js';
 

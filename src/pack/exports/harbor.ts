@@ -1,15 +1,15 @@
 import { copyFileSync, linkSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Call } from '../../model/task.js';
-import { EXTENSION_FILE, TRUST_VARIABLE } from '../../runtime/extension/index.js';
-import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../../runtime/half-files.js';
 import { sha256 } from '../../model/ids.js';
+import type { Call } from '../../model/task.js';
 import { FileCache } from '../../runtime/desk/cache.js';
 import { briefOf, solvedView, type WriteOptions, writeDesk } from '../../runtime/desk/write/index.js';
+import { EXTENSION_FILE, TRUST_VARIABLE } from '../../runtime/extension/index.js';
+import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../../runtime/half-files.js';
 import type { World } from '../../runtime/world/world.js';
+import { filesIn } from '../manifest.js';
 import { openWorld } from '../world/open.js';
 import { AGENT_IMAGE } from './agent-image.js';
-import { filesIn } from '../manifest.js';
 import type { ExportJob } from './formats.js';
 import { Layout } from './layout.js';
 import { TASK_FILE, type TaskFile } from './runtime/one-task.js';
@@ -71,18 +71,28 @@ function writeTask(layout: Layout, folder: string, { task, key }: KeyedTask): [s
       .join('\n'),
     calls: key.solution.map(shellCall).join('\n'),
     image: AGENT_IMAGE,
-    work: task.handIn ? `--folder "\${DESKWORK_FOLDER:-/app}"` : `--writes "\${DESKWORK_WRITES:-/work/writes.json}"`,
+    work: task.handIn
+      ? `--folder "\${DESKWORK_FOLDER:-/app}"`
+      : `--writes "\${DESKWORK_WRITES:-/work/writes.json}"`,
   };
   layout.adapt(task.handIn ? 'harbor/job' : 'harbor/queue', folder, values);
   layout.adapt('harbor/tests', `${folder}/tests`, values);
   const { solution: _solution, proof: _proof, ...needed } = key;
   const graded: TaskFile = { version: 1, task, key: needed };
-  const sidecar: [string, TaskFile] = ['environment/desk/runtime', { ...graded, key: { ...needed, checks: [] } }];
+  const sidecar: [string, TaskFile] = [
+    'environment/desk/runtime',
+    { ...graded, key: { ...needed, checks: [] } },
+  ];
   return [['tests/runtime', graded], ...(task.handIn ? [] : [sidecar])];
 }
 
 /** A job's desk for the agent, and its finished deliverables for the oracle. */
-async function writeFiles(folder: string, world: World, { task, key }: KeyedTask, options: WriteOptions): Promise<void> {
+async function writeFiles(
+  folder: string,
+  world: World,
+  { task, key }: KeyedTask,
+  options: WriteOptions,
+): Promise<void> {
   await writeDesk(world, task, join(folder, 'environment/files'), options);
   const view = solvedView(world, task, key);
   await writeDesk(world, task, join(folder, 'solution/files'), { ...options, view, onlyDeliverables: true });

@@ -11,7 +11,10 @@ export async function write(job: ExportJob): Promise<string> {
   layout.adapt('deskwork_runtime.py', 'deskwork_runtime.py');
   layout.writeTaskList('tasks.jsonl');
   const jobs = readKeyedTasks(join(job.pack, job.split)).filter(({ task }) => task.handIn && !task.arena);
-  layout.write('jobs.json', JSON.stringify(Object.fromEntries(jobs.map(({ task }) => [task.id, briefOf(task)]))));
+  layout.write(
+    'jobs.json',
+    JSON.stringify(Object.fromEntries(jobs.map(({ task }) => [task.id, briefOf(task)]))),
+  );
   await layout.writeRuntime('runtime');
   return layout.summary;
 }

@@ -6,7 +6,7 @@ import { View } from '../world/view.js';
 import type { World } from '../world/world.js';
 import { journalCalls, plainLines } from './changes/journal.js';
 import { tableChanges } from './changes/tables.js';
-import { type DeskFile, deskFiles, plainBytes, tableRows } from './layout.js';
+import { type DeskFile, deliverableFiles, deskFiles, plainBytes, tableRows } from './layout.js';
 import { readText } from './read/csv.js';
 import { BadFile, Folder } from './read/folder.js';
 import type { Allowance } from './read/saved.js';
@@ -19,13 +19,42 @@ const BYTES_PER_CELL = 200;
 const CHANGED = "it is not the job's to change, and it was changed or removed";
 const AMBIGUOUS_DATE = 'a date in it can be read with its day or its month first: write dates as YYYY-MM-DD';
 
+interface Job {
+  task: Task;
+  key: Pick<Key, 'checks'>;
+  /** The desk before the work. */
+  view: View;
+}
+
+type Reader = Pick<Folder, 'read'>;
+
 /**
  * Scores a job's folder. Its differences from the desk become calls of the job's own tools, and an ordinary episode
  * grades those, so that work in files and work through tools cannot be judged differently.
  */
 export function gradeDesk(world: World, task: Task, key: Pick<Key, 'checks'>, directory: string): Score {
   const view = new View(world, task.view);
-  const [folder, files] = [new Folder(directory), deskFiles(world, view, task)];
+  return gradeFiles(world, { task, key, view }, deskFiles(world, view, task), new Folder(directory));
+}
+
+/**
+ * What the deliverables earn once they have been written as `work` shows them and read back, all in memory. A
+ * desk's other files are left out, since they would come back byte for byte.
+ */
+export function gradeAsFiles(world: World, job: Job, work: View): Score {
+  const written = new Map(
+    deliverableFiles(work, job.task).map((file) => [file.path, plainBytes(world, file)]),
+  );
+  const read = (path: string): Buffer => written.get(path) ?? Buffer.alloc(0);
+  return gradeFiles(world, job, deliverableFiles(job.view, job.task), { read });
+}
+
+function gradeFiles(
+  world: World,
+  { task, key, view }: Job,
+  files: readonly DeskFile[],
+  folder: Reader,
+): Score {
   const calls: Call[] = [];
   const notes: CheckResult[] = [];
   let unsupported: string | undefined;
@@ -83,7 +112,7 @@ function allowanceOf({ segments }: DeskFile): Allowance {
 }
 
 /** Whether a file that the job does not hand in still says what it did, however it was saved. */
-function isUnchanged(world: World, file: DeskFile, folder: Folder): boolean {
+function isUnchanged(world: World, file: DeskFile, folder: Reader): boolean {
   try {
     const allowance = allowanceOf(file);
     const bytes = folder.read(file.path, allowance.bytes);

@@ -18,6 +18,7 @@ import {
 import { withFreshResults } from './results.js';
 import { emlOf } from './write/eml.js';
 import { csvOf, textOf } from './write/text.js';
+import { xlsxOf } from './write/xlsx.js';
 
 /** One file of a job's folder. */
 export interface DeskFile {
@@ -32,9 +33,8 @@ export interface DeskFile {
 /** A table's row with its segment's id, at the index that it has in the file. */
 export type DeskRow = WorldRow & { id: string };
 
-/** The files that a view makes, in path order. Writing and grading both begin here, so they agree. */
-export function deskFiles(world: World, view: View, { handIn = [] }: Pick<Task, 'handIn'>): DeskFile[] {
-  const handedIn = handIn.map((deliverable): DeskFile => {
+export function deliverableFiles(view: View, { handIn = [] }: Pick<Task, 'handIn'>): DeskFile[] {
+  return handIn.map((deliverable): DeskFile => {
     const { path, kind } = deliverable;
     const document = view.file(deliverable.document);
     if (!document || path.split('/').some((name) => name !== safeName(name)))
@@ -47,6 +47,11 @@ export function deskFiles(world: World, view: View, { handIn = [] }: Pick<Task, 
       deliverable,
     };
   });
+}
+
+/** The files that a view makes, in path order. Writing and grading both begin here, so they agree. */
+export function deskFiles(world: World, view: View, task: Pick<Task, 'handIn'>): DeskFile[] {
+  const handedIn = deliverableFiles(view, task);
   const others = view.filesUnder('').flatMap((document): Omit<DeskFile, 'path'>[] => {
     const segments = view.segmentsOf(document.id);
     const own = handedIn.find((file) => file.document.id === document.id);
@@ -57,7 +62,7 @@ export function deskFiles(world: World, view: View, { handIn = [] }: Pick<Task, 
   });
   const paths = distinctPaths(
     others.map(({ document, form }) => pathAs(document, form)),
-    [BRIEF_FILE, ...handIn.map(({ path }) => path)],
+    [BRIEF_FILE, ...handedIn.map(({ path }) => path)],
   );
   return [...handedIn, ...others.map((file, at) => ({ ...file, path: paths[at] ?? '' }))].sort((a, b) =>
     compareText(a.path, b.path),
@@ -75,9 +80,10 @@ function formOf(world: World, document: WorldFile, segments: readonly Segment[])
   return isPrinted ? 'pdf' : 'txt';
 }
 
-/** The bytes of a file that is text, and so is quick to make. */
+/** The bytes of any file but a PDF, without a checksum. */
 export function plainBytes(world: World, file: DeskFile): Buffer {
   const { path, form, segments } = file;
+  if (form === 'xlsx') return xlsxOf(file.document.tables, tableRows(world, file));
   if (form === 'csv') return Buffer.from(csvOf(tableRows(world, file), /\.tsv$/i.test(path) ? '\t' : ','));
   const mail = form === 'eml' && world.layoutOf(segments[0]?.id ?? '').mail;
   if (mail) return emlOf(segments.map(({ text }) => text).join('\n'), mail, []);

@@ -1,16 +1,16 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { gradeDesk } from '../../../runtime/desk/grade.js';
-import type { World } from '../../../runtime/world/world.js';
 import { checkSchema, type Score } from '../../../model/checks.js';
 import { InputError, messageOf } from '../../../model/errors.js';
 import { SPLITS } from '../../../model/linkage.js';
 import { keySchema, taskSchema } from '../../../model/task.js';
+import { gradeDesk } from '../../../runtime/desk/grade.js';
 import { type Episode, startEpisode } from '../../../runtime/episode.js';
 import { HALF_FILES } from '../../../runtime/half-files.js';
 import { serveDesk } from '../../../runtime/servers/desk.js';
 import type { Address, RunningServer } from '../../../runtime/servers/listen.js';
+import type { World } from '../../../runtime/world/world.js';
 import { assertUnchanged, readManifest } from '../../manifest.js';
 import { assertUnexpired } from '../../open.js';
 import { openWorld } from '../../world/open.js';
@@ -61,7 +61,8 @@ export function serveTask(runtime: string, file: string, address: Address): Prom
 export function gradeTask(runtime: string, work: { writes: string } | { folder: string }, out: string): void {
   const [json, text] = [join(out, 'reward.json'), join(out, 'reward.txt')];
   for (const planted of [json, text]) rmSync(planted, { force: true });
-  const score = 'folder' in work ? gradeDesk(...openTask(runtime), work.folder) : scoreOfRecord(runtime, work.writes);
+  const score =
+    'folder' in work ? gradeDesk(...openTask(runtime), work.folder) : scoreOfRecord(runtime, work.writes);
   mkdirSync(out, { recursive: true });
   writeFileSync(json, JSON.stringify({ reward: score.reward }));
   writeFileSync(text, `${score.reward}\n`);

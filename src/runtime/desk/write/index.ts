@@ -6,10 +6,9 @@ import { printedPages } from '../../world/pages.js';
 import { View } from '../../world/view.js';
 import type { World } from '../../world/world.js';
 import { FileCache } from '../cache.js';
-import { type DeskFile, deskFiles, plainBytes, tableRows } from '../layout.js';
+import { type DeskFile, deliverableFiles, deskFiles, plainBytes } from '../layout.js';
 import { BRIEF_FILE } from '../paths.js';
 import { sealedPdf, sealedZip } from '../seal.js';
-import { xlsxOf } from './xlsx.js';
 
 /** Every file and folder has this time, so that none tells when it was written or whether a view changed it. */
 const FILE_TIME = new Date('2000-01-01T00:00:00Z');
@@ -31,9 +30,11 @@ export async function writeDesk(
   options: WriteOptions = {},
 ): Promise<string[]> {
   const { view = new View(world, task.view), cache = new FileCache(), onlyDeliverables } = options;
-  const files = deskFiles(world, view, task).filter(({ deliverable }) => deliverable || !onlyDeliverables);
+  const files = onlyDeliverables ? deliverableFiles(view, task) : deskFiles(world, view, task);
   const put = (path: string, bytes: Buffer): void =>
-    options.put ? options.put(join(directory, path), bytes, path) : writeFileSync(join(directory, path), bytes);
+    options.put
+      ? options.put(join(directory, path), bytes, path)
+      : writeFileSync(join(directory, path), bytes);
   const folders = new Set(['.']);
   for (const { path } of files)
     for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder))
@@ -68,6 +69,6 @@ async function bytesOf(world: World, file: DeskFile, cache: FileCache): Promise<
   }
   if (file.form !== 'xlsx') return plainBytes(world, file);
   return cache.file(id, [tables, file.segments, world.segmentsOf(id)], async () =>
-    sealedZip(id, xlsxOf(tables, tableRows(world, file))),
+    sealedZip(id, plainBytes(world, file)),
   );
 }

@@ -1,0 +1,25 @@
+import { gradeAsFiles } from '../../runtime/desk/grade.js';
+import { solvedView } from '../../runtime/desk/write/index.js';
+import type { Player, Trial } from '../proof/player.js';
+
+/** The solution must earn 1 and the untouched desk 0 in files too, where each value is written and read back. */
+export function fileTrials({ world, task, key, view }: Player): Trial[] {
+  const job = { task, key, view };
+  const solved = gradeAsFiles(world, job, solvedView(world, task, key));
+  const untouched = gradeAsFiles(world, job, view);
+  const isIntact = untouched.checks.some(({ id, status }) => id === 'scope' && status === 'right');
+  return [
+    {
+      group: 'equivalent',
+      name: 'the solution, in files',
+      reward: solved.reward,
+      passed: solved.reward === 1,
+    },
+    {
+      group: 'lazy',
+      name: 'saves the files untouched',
+      reward: untouched.reward,
+      passed: untouched.reward === 0 && isIntact,
+    },
+  ];
+}
