@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from deskwork_runtime import MAX_STEPS, call_tool, overflowed, read_tasks, score_episode, start_episode
+from deskwork_runtime import HERE, MAX_STEPS, call_tool, overflowed, read_tasks, score_episode, start_episode
+from folders import grade_desk, lay_desk, read_briefs
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
-from inspect_ai.tool import Tool, ToolDef, ToolError, ToolParams
+from inspect_ai.tool import Tool, ToolDef, ToolError, ToolParams, bash
 
 EPISODE = "deskwork:episode_url"
 STEPS_LEFT = "deskwork:steps_left"
+COMMAND_SECONDS = 120
 
 
 def desk_tool(state: TaskState, spec: dict[str, Any]) -> Tool:
@@ -34,6 +36,10 @@ def desk_tool(state: TaskState, spec: dict[str, Any]) -> Tool:
 @solver
 def open_desk(max_steps: int) -> Solver:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
+        if state.metadata["in_files"]:
+            await lay_desk(str(state.sample_id))
+            state.tools = [bash(timeout=COMMAND_SECONDS)]
+            return state
         episode_url, tools = await start_episode(str(state.sample_id))
         state.store.set(EPISODE, episode_url)
         state.store.set(STEPS_LEFT, max_steps)
@@ -60,23 +66,35 @@ def work() -> Solver:
 @scorer(metrics=[mean(), stderr()])
 def reward() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
-        result = await score_episode(state.store.get(EPISODE))
+        if state.metadata["in_files"]:
+            result = await grade_desk(str(state.sample_id))
+        else:
+            result = await score_episode(state.store.get(EPISODE))
         return Score(value=float(result["reward"]), metadata=result)
 
     return score
 
 
 @task
-def deskwork(family: str | None = None, max_steps: int = MAX_STEPS, message_limit: int | None = None) -> Task:
+def deskwork(
+    family: str | None = None,
+    sandbox: str | None = None,
+    max_steps: int = MAX_STEPS,
+    message_limit: int | None = None,
+) -> Task:
     rows = read_tasks()
+    briefs = read_briefs() if sandbox else {}
+    place = ("docker", str(HERE / "sandbox" / "compose.yaml")) if sandbox == "docker" else sandbox
     families = sorted({row["family"] for row in rows})
     if family not in (None, *families):
         raise ValueError(f"No task has that family. The families are {', '.join(families)}.")
     samples = [
         Sample(
             id=row["task_id"],
-            input=row["brief"],
-            metadata={name: row[name] for name in ("family", "origin", "difficulty")},
+            input=briefs.get(row["task_id"], row["brief"]),
+            metadata={name: row[name] for name in ("family", "origin", "difficulty")}
+            | {"in_files": row["task_id"] in briefs},
+            sandbox=place if row["task_id"] in briefs else None,
         )
         for row in rows
         if family in (None, row["family"])

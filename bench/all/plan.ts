@@ -151,6 +151,7 @@ function ofSpeed({ real, python, queue }: Inputs): Step[] {
   const folder = real ?? 'samples/estate';
   const note = real ? undefined : "on the sample's files, for want of --real";
   return [
+    { name: 'desk', commands: [bench('desk')] },
     { name: 'review-lists', commands: [bench('review', 'lists')] },
     {
       name: 'speed-pdfs',

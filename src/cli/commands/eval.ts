@@ -13,6 +13,7 @@ const MODEL_FLAGS = [
   'model',
   'baseUrl',
   'apiKeyEnv',
+  'shell',
   'temperature',
   'extraBody',
   'maxTokens',
@@ -52,6 +53,7 @@ export function addEval(program: Command): void {
     .option('--model <name>', "the model's name at the endpoint", filled)
     .option('--base-url <url>', 'an OpenAI-compatible endpoint with tool calling', filled)
     .option('--api-key-env <name>', 'the variable that holds the key (default: OPENAI_API_KEY)', filled)
+    .option('--shell', 'play only the jobs, each with a shell in its folder (needs bubblewrap)')
     .addOption(new Option('--split <half>', 'the half to play').choices(SPLITS).default('train'))
     .option('--rollouts <n>', 'for each task', wholeNumber(1, 1024), DEFAULTS.rollouts)
     .option('--family <names>', 'only these families, with commas', listed)

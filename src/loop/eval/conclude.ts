@@ -7,6 +7,7 @@ import { gapBetween } from './gap.js';
 import { replaceFile } from './line-file.js';
 import { reportOf } from './report.js';
 import { EVAL_FILES, type EvalSettings } from './schema.js';
+import { SHELL_TOOLS } from './shell.js';
 import { lineOf } from './store.js';
 import { type EvalSummary, outcomeOf, summarise } from './summary.js';
 import { type Baseline, trendOf } from './trend.js';
@@ -44,7 +45,7 @@ export function conclude(
     // Nothing of the held-out half or the arena is ever laid out for training.
     signals:
       settings.split === 'train'
-        ? writeSignals(directory, (id) => environment.start(id).tools, arena)
+        ? writeSignals(directory, (id) => (settings.shell ? SHELL_TOOLS : environment.start(id).tools), arena)
         : undefined,
     rescored,
   };

@@ -13,6 +13,8 @@ import { type EvalOptions, type FullOptions, parseOptions } from './options.js';
 import { type Job, jobsOf, type RunOptions, runRollouts } from './runner.js';
 import { type AgentSettings, EVAL_VERSION, type EvalSettings } from './schema.js';
 import { selectTasks } from './selection.js';
+import { shellJobs, startShell } from './shell.js';
+import { assertSandboxWorks } from './shell-sandbox.js';
 import { appendRollout, assertOutsidePack, claimFolder, resume } from './store.js';
 import type { EvalSummary } from './summary.js';
 import { assertSharesTasks, type Baseline, readBaseline } from './trend.js';
@@ -32,7 +34,8 @@ export async function evaluate(pack: string, given: EvalOptions): Promise<EvalSu
       { terms, tasks: all },
       { baseUrl, apiKey, timeoutSeconds, retries },
     );
-    const tasks = selectTasks(all, options, plays);
+    const tasks = selectTasks(options.shell ? shellJobs(all) : all, options, plays);
+    if (options.shell) await assertSandboxWorks([pack, out]);
     const settings: EvalSettings = {
       version: EVAL_VERSION,
       pack_digest: terms.digest,
@@ -41,11 +44,22 @@ export async function evaluate(pack: string, given: EvalOptions): Promise<EvalSu
       rollouts,
       seed,
       max_steps: maxSteps,
+      ...(options.shell && { shell: true }),
       tasks: tasks.map(({ task }) => task.id),
     };
     const { concurrency, signal } = options;
     const start: RunOptions['start'] = ({ task }) => environment.start(task.id);
-    const run = { start, agent, split, seed, maxSteps, concurrency, signal };
+    const shell: RunOptions['shell'] = ({ task }, stop) => startShell(pack, { task: task.id, split }, stop);
+    const run = {
+      start,
+      shell: options.shell ? shell : undefined,
+      agent,
+      split,
+      seed,
+      maxSteps,
+      concurrency,
+      signal,
+    };
     const baseline = baselineOf(pack, options, settings);
     return await runInto({ ...options, baseline }, settings, environment, jobsOf(tasks, rollouts), run);
   } finally {
@@ -104,6 +118,8 @@ function baselineOf(
 }
 
 function agentSettingsOf({ policy, weakness, model, baseUrl, ...sampling }: FullOptions): AgentSettings {
+  if (policy && sampling.shell)
+    throw new InputError('--shell is for a model. A policy plays through the tools.');
   if (policy && !model && !baseUrl) return { kind: 'policy', name: policy, weakness };
   if (policy || !model || !baseUrl) throw new InputError('Give either --policy, or --model with --base-url.');
   if (weakness) throw new InputError('Only the policy "sloppy" takes a weakness.');

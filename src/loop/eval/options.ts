@@ -13,6 +13,8 @@ const optionsSchema = z.strictObject({
   weakness: text.optional(),
   model: text.optional(),
   baseUrl: text.optional(),
+  /** The model plays the jobs with a shell in their folders. */
+  shell: z.boolean().optional(),
   temperature: z.number().min(0).optional(),
   extraBody: z.record(z.string(), z.json()).optional(),
   maxTokens: positive.default(DEFAULTS.maxTokens),

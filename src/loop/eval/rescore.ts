@@ -20,6 +20,10 @@ export function rescore(
   { from, out, compare }: { from: string; out: string; compare?: string },
 ): EvalSummary {
   const saved = readSettings(from);
+  if (saved.shell)
+    throw new InputError(
+      `${from} was played with --shell, whose commands are never run again. Run a new eval.`,
+    );
   if (existsSync(out) && realpathSync(out) === realpathSync(from))
     throw new InputError(`${from} is left as it is. Give another --out for the new scores.`);
   assertOutsidePack(out, pack);

@@ -8,10 +8,13 @@ import { EndpointFault } from '../model/chat.js';
 import type { Agent, Turn } from './agent.js';
 import { DEFAULTS } from './defaults.js';
 import { type Ending, EVAL_VERSION, type Rollout } from './schema.js';
+import type { ShellEpisode } from './shell.js';
 
 export interface RolloutOptions {
   /** A fresh episode of the task. */
   start(keyed: KeyedTask): Episode;
+  /** Where it is given, the agent plays this in place of that episode. */
+  shell?(keyed: KeyedTask, signal?: AbortSignal): Promise<ShellEpisode>;
   agent: Agent;
   split: Split;
   seed?: string;
@@ -35,13 +38,17 @@ export async function rollOut(keyed: KeyedTask, rollout: number, options: Rollou
   const { task } = keyed;
   const transcript: Transcript = { steps: [] };
   let verdict: Verdict;
+  let shell: ShellEpisode | undefined;
   try {
-    const episode = options.start(keyed);
+    shell = await options.shell?.(keyed, options.signal);
+    const episode = shell ?? options.start(keyed);
     const ending = await play(episode, keyed, rollout, transcript, options);
     verdict = scored(episode.score(), ending);
   } catch (error) {
     options.signal?.throwIfAborted();
     verdict = masked(error);
+  } finally {
+    await shell?.close();
   }
   return {
     version: EVAL_VERSION,
@@ -71,12 +78,15 @@ export function masked(error: unknown): Verdict {
   return { reward: null, success: false, masked: true, checks: [], ending, fault: messageOf(error) };
 }
 
-export function makeCall(episode: Episode, call: Turn['calls'][number]): ToolReply {
+export function makeCall<Reply>(
+  episode: { call(tool: string, args: unknown): Reply },
+  call: Turn['calls'][number],
+): Reply | ToolReply {
   return call.malformed ? { error: MALFORMED } : episode.call(call.tool, call.arguments);
 }
 
 async function play(
-  episode: Episode,
+  episode: Episode | ShellEpisode,
   keyed: KeyedTask,
   rollout: number,
   transcript: Transcript,
@@ -106,7 +116,7 @@ async function play(
       const step = { turn, ...(replies.length === 0 ? { text, reasoning } : {}), ...call };
       // Kept before it is made, so that a call which breaks a tool is on record.
       steps.push(step);
-      const reply = makeCall(episode, call);
+      const reply = await makeCall<ToolReply | Promise<ToolReply>>(episode, call);
       Object.assign(step, reply);
       replies.push(reply);
       if (episode.finished) return 'finished';

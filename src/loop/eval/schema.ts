@@ -40,6 +40,8 @@ export const settingsSchema = z.object({
   rollouts: count.min(1),
   seed: z.string(),
   max_steps: count.min(1),
+  /** The jobs were played with a shell, and not through their tools. */
+  shell: z.literal(true).optional(),
   tasks: z.array(z.string()),
   /** The digest of the pack that was played, where these scores come from a replay. */
   rescored_from: z.string().optional(),

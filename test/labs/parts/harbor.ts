@@ -1,5 +1,13 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { deskwork, ROOT, run, startServer } from '../support/commands.js';
 import { exported } from '../support/exported.js';
@@ -20,7 +28,8 @@ export const harbor: Part = {
     const tasks = chosenTasks(pack);
     for (const { task } of tasks) {
       const place = join(folder, task.id);
-      for (const runtime of ['environment/desk/runtime', 'tests/runtime'])
+      const trial = task.handIn ? jobTrial : queueTrial;
+      for (const runtime of ['tests/runtime', ...(task.handIn ? [] : ['environment/desk/runtime'])])
         symlinkSync(join(scratch, 'other/runtime/node_modules'), join(place, runtime, 'node_modules'));
       assert.equal(await trial(place, join(scratch, `${task.id}-oracle`), true), 1);
       assert.equal(await trial(place, join(scratch, `${task.id}-nop`), false), 0);
@@ -29,7 +38,16 @@ export const harbor: Part = {
   },
 };
 
-async function trial(task: string, work: string, solve: boolean): Promise<number> {
+async function jobTrial(task: string, work: string, solve: boolean): Promise<number> {
+  const [folder, logs] = [join(work, 'app'), join(work, 'logs')];
+  cpSync(join(task, 'environment/files'), folder, { recursive: true });
+  const env = { DESKWORK_RUNTIME: join(task, 'tests/runtime'), DESKWORK_FOLDER: folder, DESKWORK_LOGS: logs };
+  if (solve) await run(join(task, 'solution/solve.sh'), [], { env });
+  await run(join(task, 'tests/test.sh'), [], { env });
+  return JSON.parse(readFileSync(join(logs, 'reward.json'), 'utf8')).reward;
+}
+
+async function queueTrial(task: string, work: string, solve: boolean): Promise<number> {
   const [writes, logs] = [join(work, 'writes.json'), join(work, 'logs')];
   const env = { DESKWORK_RUNTIME: join(task, 'tests/runtime'), DESKWORK_WRITES: writes, DESKWORK_LOGS: logs };
   const test = () => run(join(task, 'tests/test.sh'), [], { env });

@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { KeyedTask } from '../../../src/runtime/half-files.js';
+import { deskwork } from '../support/commands.js';
 import { exported, runReadme } from '../support/exported.js';
 import type { Part } from '../support/part.js';
 import {
@@ -40,6 +41,29 @@ export const inspect: Part = {
       (url) => evaluated(url, one, MISHAP_POLICIES.length, ['-T', `max_steps=${stepsFor(one[0])}`]),
       MISHAP_POLICIES,
     );
-    return `${shown}, and so have ${MISHAP_POLICIES.join(', ')}`;
+    const jobs = tasks.filter(({ task }) => task.handIn).slice(0, 1);
+    for (const job of jobs) {
+      const inFiles = [await withShellSolution(pack, job, scratch)];
+      const local = ['-T', 'sandbox=local'];
+      await withScriptedModel(inFiles, (url) => evaluated(url, inFiles, 2, local), ['solution', 'nothing']);
+    }
+    return `${shown}, and so have ${MISHAP_POLICIES.join(', ')}${jobs.length > 0 ? ' and a job in a sandbox' : ''}`;
   },
 };
+
+/** The job as a model with a shell plays it. The local sandbox can copy the finished files from a solved folder. */
+async function withShellSolution(
+  pack: string,
+  { task, key }: KeyedTask,
+  scratch: string,
+): Promise<KeyedTask> {
+  const solved = join(scratch, 'solved');
+  await deskwork(['desk', pack, '--task', task.id, '--out', solved, '--solved']);
+  const quoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
+  const copies = task.deliverables.map((path) => `cp ${quoted(join(solved, path))} ${quoted(`./${path}`)}`);
+  const command = ['test -f BRIEF.md', 'touch notes.txt', ...copies].join(' && ');
+  return {
+    task: { ...task, tools: ['bash'] },
+    key: { ...key, solution: [{ tool: 'bash', arguments: { command } }] },
+  };
+}

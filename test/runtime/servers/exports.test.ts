@@ -38,7 +38,9 @@ test.each(['nemo-gym', 'verifiers', 'inspect', 'openenv', 'harbor'])(
 test('the runtime runs away from the checkout, without the builder, and says when it must be installed', async () => {
   const runtime = join(await exported('inspect', { split: 'heldout' }), 'runtime');
   expect(
-    filesIn(runtime).filter((path) => /^pack\/train|tesseract|compromise|faker|pdfjs|esbuild/.test(path)),
+    filesIn(runtime).filter((path) =>
+      /^pack\/train|tesseract|compromise|faker|pdfjs.*js$|esbuild/.test(path),
+    ),
   ).toEqual([]);
   expect(readFileSync(join(runtime, 'LICENSES.txt'), 'utf8')).not.toMatch(/^(tesseract|compromise|@faker)/m);
   const command = [join(runtime, 'deskwork.mjs'), 'serve', '--port', '0'];

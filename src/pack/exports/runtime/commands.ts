@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../../model/errors.js';
-import { SPLITS } from '../../../model/linkage.js';
+import { SPLITS, type Split } from '../../../model/linkage.js';
 import { serve } from '../../../runtime/servers/http.js';
 import { type RunningServer, stopSignal } from '../../../runtime/servers/listen.js';
+import { desk, grade } from '../../desks.js';
 import { filesIn, readManifest } from '../../manifest.js';
 import { openUntilExpiry } from '../../open.js';
 import { termsNotice } from '../../terms.js';
@@ -14,9 +15,12 @@ import { gradeTask, serveTask } from './one-task.js';
 const USAGE = `Usage: node deskwork.mjs <command>
   serve [--port N] [--host ADDRESS] [--capacity N] [--idle-seconds N] [--until-stdin-ends]
   install                                            fetch the native packages for this machine
+  desk --task ID --out FOLDER                        write a job's folder
+  grade --task ID --folder FOLDER                    print that folder's score as JSON
 In a Harbor task:
   desk --writes FILE [--port N] [--host ADDRESS]     serve the task's tools
-  grade --writes FILE --out FOLDER                   replay the writes and leave the reward`;
+  grade --writes FILE --out FOLDER                   replay the writes and leave the reward
+  grade --folder FOLDER --out FOLDER                 grade a job's folder and leave the reward`;
 
 const whole = (least: number, most: number): z.ZodType<number, string> =>
   z.string().regex(/^\d+$/).transform(Number).pipe(z.int().min(least).max(most));
@@ -28,18 +32,31 @@ const flagsSchema = z.object({
   'idle-seconds': whole(1, 10_000_000).optional(),
   'until-stdin-ends': z.boolean().default(false),
   writes: z.string().min(1).optional(),
+  task: z.string().min(1).optional(),
+  folder: z.string().min(1).optional(),
   out: z.string().min(1).optional(),
 });
 type Flags = z.infer<typeof flagsSchema>;
 
 export async function runCommand(runtime: string, [command, ...args]: string[]): Promise<void> {
   const flags = parseFlags(args);
-  const { port, host, writes, out } = flags;
-  if (command === 'serve') return runUntilStopped(await serveHalf(join(runtime, 'pack'), flags), flags);
+  const { port, host, writes, task, folder, out } = flags;
+  const pack = join(runtime, 'pack');
+  if (command === 'serve') return runUntilStopped(await serveHalf(pack, flags), flags);
   if (command === 'desk' && writes)
     return runUntilStopped(await serveTask(runtime, writes, { port, host }), flags);
-  if (command === 'grade' && writes && out) return gradeTask(runtime, writes, out);
-  throw new InputError(USAGE);
+  if (command === 'grade' && writes && out) return gradeTask(runtime, { writes }, out);
+  if (command === 'grade' && folder && out) return gradeTask(runtime, { folder }, out);
+  if (command === 'desk' && task && out) await desk(pack, { task, out, split: splitIn(pack) });
+  else if (command === 'grade' && task && folder)
+    console.log(JSON.stringify(grade(pack, { task, folder, split: splitIn(pack) })));
+  else throw new InputError(USAGE);
+}
+
+/** An export carries one half. */
+function splitIn(pack: string): Split | undefined {
+  const files = filesIn(pack);
+  return SPLITS.find((half) => files.some((path) => path.startsWith(`${half}/`)));
 }
 
 function parseFlags(args: string[]): Flags {
@@ -62,8 +79,7 @@ function serveHalf(
   pack: string,
   { port, host, capacity, 'idle-seconds': idleSeconds }: Flags,
 ): Promise<RunningServer> {
-  const files = filesIn(pack);
-  const split = SPLITS.find((half) => files.some((path) => path.startsWith(`${half}/`)));
+  const split = splitIn(pack);
   const token = process.env.DESKWORK_TOKEN || undefined;
   const environment = openUntilExpiry(pack, { split });
   console.error(termsNotice(readManifest(pack), split ?? 'train'));
