@@ -1,5 +1,6 @@
 import type { Part } from '../support/part.js';
 import { corpus } from './corpus.js';
+import { desks } from './desks.js';
 import { harbor } from './harbor.js';
 import { inspect } from './inspect.js';
 import { lint } from './lint.js';
@@ -8,4 +9,4 @@ import { nemoGym } from './nemo-gym.js';
 import { openenv } from './openenv.js';
 import { verifiers } from './verifiers.js';
 
-export const PARTS: Part[] = [lint, mcp, mcp1, inspect, openenv, harbor, corpus, verifiers, nemoGym];
+export const PARTS: Part[] = [lint, mcp, mcp1, inspect, openenv, harbor, corpus, desks, verifiers, nemoGym];
