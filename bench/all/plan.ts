@@ -57,6 +57,11 @@ export function plan(inputs: Inputs): Step[] {
       commands: [bench('estates', inputs.estates ?? 'ESTATES')],
       skip: inputs.estates ? undefined : 'needs --estates',
     },
+    {
+      name: 'formulas',
+      commands: [bench('formulas', ...[inputs.real ?? [], inputs.estates ?? 'ESTATES'].flat())],
+      skip: inputs.estates ? undefined : 'needs --estates, and LibreOffice',
+    },
     ...onLabelledText(inputs),
     ...onDocuments(inputs),
     ...onPack(inputs),

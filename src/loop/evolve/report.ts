@@ -43,7 +43,7 @@ export function pointsOf(evolution: Evolution): string[] {
     ),
     `New tasks: ${figure(fresh.length)}${diagnosis.weaknesses.length > 0 ? `, of which ${figure(aimed)} aim at a weakness` : ''}. ` +
       (withNew > 0
-        ? `${figure(fresh.length - withNew)} only deal known items again, and ${figure(withNew)} hold ${counted(sum(fresh.map((task) => task.new_items)), 'new item')}.`
+        ? `${figure(fresh.length - withNew)} only regroup known items, and ${figure(withNew)} hold ${counted(sum(fresh.map((task) => task.new_items)), 'new item')}.`
         : 'None holds an item that no earlier task had.'),
     `Candidates: ${listed(evolution.candidates) || 'none could be made'}. ${FILTER[evolution.filter]}`,
     `The parent's tasks that stay: ${figure(carried.tasks)} for training, and ${figure(arena.tasks)} in the arena.`,

@@ -66,6 +66,8 @@ describe('an order with a look-up, amounts and a total', () => {
   test.each([
     ['C2:C6', '=INDEX(List!B:B,MATCH(A2,List!A:A,0))', 'right'],
     ['C2:C6', '=SUMIF(List!$A$1:$A$3,A2,List!$B$1:$B$3)', 'right'],
+    ['C2:C6', '=SUM(IF(List!$A$1:$A$3=A2,List!$B$1:$B$3,0))', 'right'],
+    ['C2:C6', '=LET(price,XLOOKUP(A2,List!A:A,List!B:B),IFNA(price,0))', 'right'],
     ['C2:C6', '=IF(A2="bolt",1.37,IF(A2="hinge",4.19,7.43))', 'wrong'],
     ['D2:D6', '=B2*VLOOKUP(A2,List!$A:$B,2,0)', 'right'],
     ['D7', '=SUMPRODUCT(B2:B6,C2:C6)', 'right'],

@@ -126,8 +126,8 @@ test("none of the parent's sign-off is claimed, and a rejection that removed no 
   expect(bytesOf(out, 'README.md')).not.toContain('a person has signed');
 });
 
-test('when fresh deals run out and nothing is aimed at, old tasks stay in their place', async () => {
-  const spent = { batches: () => [{ items: [], view: {} }] };
+test('when new queues run out and nothing is aimed at, old tasks stay in their place', async () => {
+  const spent = { worklists: () => [{ items: [], view: {} }] };
   const round = await playRound(spent, readParent(pack), [], { tasks: 4, floor: 1, seed: '' });
   expect(round.record).toMatchObject({ new_tasks: [], carried: { tasks: 4, near_arena: 0 } });
 });
