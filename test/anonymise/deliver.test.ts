@@ -65,14 +65,18 @@ it('rewrites formulas with their sheets, and drops hidden sheets', async () => {
     [
       'Total',
       { t: 'n', v: 7.5, f: 'SUMIF(Vorlesh!B:B,"Quenby Ltd",Vorlesh!C:C)' },
-      { t: 'n', v: 1.5, f: 'Old!C2' },
+      { t: 'n', v: 1.5, f: "'Old '!C2" },
+      { t: 'n', v: 7.5, f: 'SUM(Quenby)' },
     ],
   ]);
   const book = utils.book_new();
-  utils.book_append_sheet(book, list('Marlwick Ltd'), 'Old');
+  utils.book_append_sheet(book, list('Marlwick Ltd'), 'Old ');
   utils.book_append_sheet(book, list('Quenby Ltd'), 'Vorlesh');
   utils.book_append_sheet(book, summary, 'Summary');
-  book.Workbook = { Sheets: [{ Hidden: 1 }, { Hidden: 0 }, { Hidden: 0 }] };
+  book.Workbook = {
+    Sheets: [{ Hidden: 1 }, { Hidden: 0 }, { Hidden: 0 }],
+    Names: [{ Name: 'Quenby', Ref: 'Vorlesh!$C$2:$C$4' }],
+  };
   const source = await read('book.xlsx', write(book, { type: 'buffer', bookType: 'xlsx' }));
   const { content, extraction } = anonymise([source]).delivered[0]!;
   const [list1, totals] = content.tables!;
@@ -82,6 +86,7 @@ it('rewrites formulas with their sheets, and drops hidden sheets', async () => {
     undefined,
     `SUMIF(${sheet}!B:B,"${party}",${sheet}!C:C)`,
     undefined,
+    `SUM(${sheet}!$C$2:$C$4)`,
   ]);
   expect(JSON.stringify([content, extraction])).not.toMatch(/Vorlesh|Quenby|Marlwick|Old/);
   expect(extraction.records).toHaveLength(source.extraction.records.length);
