@@ -1,0 +1,177 @@
+import { remembered, wordingOf } from '../../../../verifiers/derivations/conditions.js';
+import { isDecimal } from '../../../../verifiers/derivations/values.js';
+import type { Tree } from '../../../../verifiers/formulas/syntax.js';
+import { Workbook } from '../../../../verifiers/formulas/workbook.js';
+import type { Place } from '../../../model/areas.js';
+import { groupBy } from '../../../model/collections.js';
+import type { Segment, WorldCell, WorldFile, WorldRow } from '../../../model/world.js';
+import type { World } from '../../../runtime/world/world.js';
+import { MONTH_WORDS } from '../../../text/months.js';
+import { valueOfCell } from '../sources.js';
+
+/** A number in a sheet or in a report's table, with the words that say what it is. */
+export interface Figure extends Place {
+  sheet: Sheet;
+  /** The id of its row. */
+  segment: string;
+  cell: WorldCell;
+  value: string;
+  number: number;
+  /** The nearest words to its left. */
+  label: string;
+  /** The nearest words above its column's first figure. */
+  heading: string;
+  /** What its row and its column are called in any edition, wherever they stand. */
+  rowKey: string;
+  columnKey: string;
+}
+
+export type SheetRow = WorldRow & { id: string };
+
+/** A label without the numbers and months that change from one edition to the next. */
+export const timeless = remembered((label) =>
+  wordingOf(label)
+    .split(' ')
+    .filter((word) => !MONTH_WORDS.has(word))
+    .join(' '),
+);
+
+export const keyOf = ({ rowKey, columnKey }: Pick<Figure, 'rowKey' | 'columnKey'>): string => `${rowKey}\t${columnKey}`;
+
+/** Equal for numbers that differ only by a spreadsheet's float noise. */
+export const amountKey = (number: number): number => Math.round(number * 1e5);
+
+function numberIn(cell: WorldCell): string | undefined {
+  const value = cell.type === 'number' || cell.value !== undefined ? valueOfCell(cell) : undefined;
+  return value !== undefined && isDecimal(value) ? value : undefined;
+}
+
+const isWords = (cell: WorldCell): boolean => /\p{L}/u.test(cell.text) && cell.type !== 'error' && numberIn(cell) === undefined;
+
+/** Gives each key once: a key that comes again is numbered. */
+function numberer(): (key: string) => string {
+  const counts = new Map<string, number>();
+  return (key) => {
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    return count === 1 ? key : `${key}#${count}`;
+  };
+}
+
+/** One table of a document, read as labelled figures. */
+export class Sheet {
+  /** Row by row. */
+  readonly figures: Figure[] = [];
+  /** Its name as any edition has it. */
+  readonly key: string;
+  readonly #rows: Map<number, { row: SheetRow; key: string; figures: Map<number, Figure> }> = new Map();
+  readonly #columnKeys = new Map<number, string>();
+
+  constructor(
+    readonly book: Book,
+    readonly table: number,
+    readonly name: string,
+    readonly rows: readonly SheetRow[],
+  ) {
+    this.key = timeless(name).split(' ').sort().join(' ');
+    const headings = headingsOf(rows);
+    const [nextColumn, nextRow] = [numberer(), numberer()];
+    for (const [column, heading] of [...headings].sort(([a], [b]) => a - b))
+      this.#columnKeys.set(column, heading ? nextColumn(timeless(heading)) : `@${column}`);
+    let above = { key: '', index: -1 };
+    for (const row of rows) {
+      const words = row.cells.find(isWords)?.text;
+      // A row without words is known by its distance from the last that has some.
+      const key = words ? nextRow(timeless(words)) : `${above.key}+${row.index - above.index}`;
+      if (words) above = { key, index: row.index };
+      const figures = new Map<number, Figure>();
+      let label = '';
+      for (const cell of row.cells) {
+        const [value, { column }] = [numberIn(cell), cell];
+        if (isWords(cell)) label = cell.text.trim();
+        if (value === undefined) continue;
+        const place = { table, row: row.index, column, sheet: this, segment: row.id };
+        const names = { label, heading: headings.get(column) ?? '', rowKey: key, columnKey: this.columnKey(column) };
+        figures.set(column, { ...place, ...names, cell, value, number: Number(value) });
+      }
+      this.#rows.set(row.index, { row, key, figures });
+      for (const figure of figures.values()) this.figures.push(figure);
+    }
+  }
+
+  row(index: number): SheetRow | undefined {
+    return this.#rows.get(index)?.row;
+  }
+
+  at(row: number, column: number): Figure | undefined {
+    return this.#rows.get(row)?.figures.get(column);
+  }
+
+  rowKey(index: number): string {
+    return this.#rows.get(index)?.key ?? `@${index}`;
+  }
+
+  columnKey(column: number): string {
+    return this.#columnKeys.get(column) ?? `@${column}`;
+  }
+}
+
+function headingsOf(rows: readonly SheetRow[]): Map<number, string> {
+  const [words, headings] = [new Map<number, string>(), new Map<number, string>()];
+  for (const { cells } of rows)
+    for (const cell of cells) {
+      if (headings.has(cell.column)) continue;
+      if (numberIn(cell) !== undefined) headings.set(cell.column, words.get(cell.column) ?? '');
+      else if (isWords(cell)) words.set(cell.column, cell.text.trim());
+    }
+  return headings;
+}
+
+/** A document's tables. Each is read when it is first asked for, since a workbook's ledgers are long. */
+export class Book {
+  readonly segments: readonly Segment[];
+  readonly #rows: Map<number, SheetRow[]>;
+  readonly #sheets = new Map<number, Sheet>();
+  #workbook?: Workbook;
+
+  constructor(
+    readonly file: WorldFile,
+    world: World,
+  ) {
+    this.segments = world.segmentsOf(file.id);
+    const rows = this.segments.flatMap(({ id, row }) => (row ? [{ ...row, id }] : []));
+    this.#rows = groupBy(rows, ({ table }) => table);
+  }
+
+  get workbook(): Workbook {
+    this.#workbook ??= new Workbook(this.file.tables.map(({ name }) => name), [...this.#rows.values()].flat());
+    return this.#workbook;
+  }
+
+  rowsOf(table: number): readonly SheetRow[] {
+    return this.#rows.get(table) ?? [];
+  }
+
+  sheet(table: number): Sheet {
+    const sheet = this.#sheets.get(table) ?? new Sheet(this, table, this.file.tables[table]?.name ?? '', this.rowsOf(table));
+    this.#sheets.set(table, sheet);
+    return sheet;
+  }
+
+  /** The sheets that are short enough to be reports, and not ledgers. */
+  reports(): Sheet[] {
+    return this.file.tables
+      .flatMap((_, table) => (this.rowsOf(table).length <= LONGEST_REPORT ? this.sheet(table) : []))
+      .filter(({ figures }) => figures.length > 0);
+  }
+}
+
+const LONGEST_REPORT = 400;
+
+/** A figure's formula, if it gives the saved value. */
+export function formulaOf(figure: Figure): Tree | undefined {
+  if (figure.cell.formula === undefined) return undefined;
+  const { workbook } = figure.sheet.book;
+  const cell = workbook.cell(figure);
+  return cell && workbook.liveFormula(cell);
+}
