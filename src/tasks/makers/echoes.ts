@@ -21,7 +21,9 @@ function amountsIn({ row, text }: Segment): number[] {
 
 /** The documents that repeat several of these figures: other versions of a workbook, or a message that reports them. */
 export function documentsEchoing(figures: readonly Figure[], world: World): string[] {
-  const telling = [...new Map(figures.map((figure) => [inCents(figure.number), figure]))].filter(([cents]) => isTelling(cents));
+  const telling = [...new Map(figures.map((figure) => [inCents(figure.number), figure]))].filter(([cents]) =>
+    isTelling(cents),
+  );
   const step = Math.ceil(telling.length / SAMPLED);
   const sample = telling.filter((_, position) => position % step === 0);
   const counts = new Map<string, number>();
@@ -29,7 +31,9 @@ export function documentsEchoing(figures: readonly Figure[], world: World): stri
     // Its decimals may be rounded elsewhere, so the index is asked for the whole part and the first of them.
     const words = foldWords(value.replace(/(\.\d)\d*$/, '$1'));
     const segments = world.segmentsWith([{ words, prefix: words.length > 1 }]);
-    const documents = segments.filter((segment) => amountsIn(segment).includes(cents)).map(({ document }) => document);
+    const documents = segments
+      .filter((segment) => amountsIn(segment).includes(cents))
+      .map(({ document }) => document);
     for (const document of unique(documents)) counts.set(document, (counts.get(document) ?? 0) + 1);
   }
   const least = sample.length > SAMPLED / 4 ? 2 : 1;

@@ -35,7 +35,11 @@ const MOST_FIGURES = 1500;
  * Empties the figures of a sheet that have a route, and states them as facts. The rest stays as the job's inputs.
  * Formulas that rest on an emptied figure stay too, without their results. It gives nothing if too little is left to do.
  */
-export function emptySheet(sheet: Sheet, routes: ReadonlyMap<Figure, Route>, options: Emptying = {}): EmptiedSheet | undefined {
+export function emptySheet(
+  sheet: Sheet,
+  routes: ReadonlyMap<Figure, Route>,
+  options: Emptying = {},
+): EmptiedSheet | undefined {
   const { pasted = new Set(), gone = new Set(), isIdle } = options;
   if (routes.size < FEWEST_ROWS || routes.size > MOST_FIGURES) return undefined;
   const { needs, dependants } = settled(sheet, routes, pasted, gone);
@@ -46,9 +50,21 @@ export function emptySheet(sheet: Sheet, routes: ReadonlyMap<Figure, Route>, opt
       : { op: 'cell', row: figure.segment, column: figure.column };
   const derivationOf = (figure: Figure): Derivation | undefined => {
     const route = routes.get(figure);
-    if (route?.kind !== 'formula') return route?.kind === 'terms' ? termsDerivation(route.terms, origin) : route?.derivation;
-    const given = (needs.get(figure) ?? []).map((other) => ({ table: other.table, cell: placeName(other), value: origin(other) }));
-    return { op: 'recalculate', document, table: sheet.table, cell: placeName(figure), formula: figure.cell.formula ?? '', given };
+    if (route?.kind !== 'formula')
+      return route?.kind === 'terms' ? termsDerivation(route.terms, origin) : route?.derivation;
+    const given = (needs.get(figure) ?? []).map((other) => ({
+      table: other.table,
+      cell: placeName(other),
+      value: origin(other),
+    }));
+    return {
+      op: 'recalculate',
+      document,
+      table: sheet.table,
+      cell: placeName(figure),
+      formula: figure.cell.formula ?? '',
+      given,
+    };
   };
 
   const emptied = sheet.figures.filter((figure) => needs.has(figure));
@@ -58,17 +74,27 @@ export function emptySheet(sheet: Sheet, routes: ReadonlyMap<Figure, Route>, opt
     // An empty cell and a nought say the same, so neither is graded.
     const figures = byRow.get(index) ?? [];
     const counts = figures.some((figure) => !isNought(figure) && !isIdle?.(figure));
-    const facts = figures.map((figure) => factOf(figure, figure.column, derivationOf(figure), counts && !isNought(figure)));
+    const facts = figures.map((figure) =>
+      factOf(figure, figure.column, derivationOf(figure), counts && !isNought(figure)),
+    );
     const free = columns
       .filter((column) => !cells.some((cell) => cell.column === column))
       .map((column): Fact => ({ column, type: 'number', value: '', state: 'open' }));
-    const all = [...facts.map((fact) => (isNought({ number: Number(fact.value) }) ? { ...fact, value: '' } : fact)), ...free];
+    const all = [
+      ...facts.map((fact) => (isNought({ number: Number(fact.value) }) ? { ...fact, value: '' } : fact)),
+      ...free,
+    ];
     return all.length > 0 ? [{ id, document, table: sheet.table, row: id, facts: all }] : [];
   });
   if (rows.filter(isScored).length < FEWEST_ROWS) return undefined;
 
   const edits = [...groupBy(pasted, ({ segment }) => segment)].map(
-    ([id, figures]): Edit => ({ op: 'change', document, id, cells: figures.map(({ cell: { column, text, value, type } }) => ({ column, text, value, type })) }),
+    ([id, figures]): Edit => ({
+      op: 'change',
+      document,
+      id,
+      cells: figures.map(({ cell: { column, text, value, type } }) => ({ column, text, value, type })),
+    }),
   );
   const sources = emptied.flatMap((figure) => documentsRead(routes.get(figure)));
   const blank = [...blanksOver(emptied, document), ...blanksOver(dependants.cells, document, true)];
@@ -83,7 +109,12 @@ export function documentsRead(route: Route | undefined): string[] {
 }
 
 /** Gives back, round by round, the figures that could not be reached with all the others gone. */
-function settled(sheet: Sheet, routes: ReadonlyMap<Figure, Route>, pasted: ReadonlySet<Figure>, gone: ReadonlySet<number>) {
+function settled(
+  sheet: Sheet,
+  routes: ReadonlyMap<Figure, Route>,
+  pasted: ReadonlySet<Figure>,
+  gone: ReadonlySet<number>,
+) {
   const emptied = new Set(routes.keys());
   for (;;) {
     const dependants = new Dependants(sheet.book, emptied, pasted, gone);
@@ -109,7 +140,8 @@ function blanksOver(places: readonly Place[], document: string, keepFormulas?: t
   const blanks: Blank[] = [];
   for (const place of places.toSorted((a, b) => a.table - b.table || a.column - b.column || a.row - b.row)) {
     const last = blanks.at(-1);
-    if (last?.table === place.table && last.left === place.column && last.bottom === place.row - 1) last.bottom++;
+    if (last?.table === place.table && last.left === place.column && last.bottom === place.row - 1)
+      last.bottom++;
     else blanks.push({ ...areaAt(place), document, keepFormulas });
   }
   return blanks;

@@ -11,8 +11,20 @@ export function placesFor(number: number): number {
   return Math.abs(fraction - 0.5) < 0.01 ? places + 1 : places;
 }
 
-export function factOf({ value, number }: Figure, column: number, derivation: Fact['derivation'], isGraded: boolean): Fact {
-  return { column, type: 'number', value, places: placesFor(number), state: isGraded ? 'graded' : 'open', derivation };
+export function factOf(
+  { value, number }: Figure,
+  column: number,
+  derivation: Fact['derivation'],
+  isGraded: boolean,
+): Fact {
+  return {
+    column,
+    type: 'number',
+    value,
+    places: placesFor(number),
+    state: isGraded ? 'graded' : 'open',
+    derivation,
+  };
 }
 
 /** The figures whose needs can all be met, where each need is a figure that must be worked out before it. */

@@ -3,8 +3,8 @@ import { addDays } from '../../model/dates.js';
 import { type FactRow, isScored } from '../../model/job.js';
 import { editablePath } from '../../runtime/desk/paths.js';
 import { View } from '../../runtime/world/view.js';
-import type { EditionForm } from '../derive/figures/edition-forms.js';
 import { earlierThan } from '../derive/figures/edition.js';
+import type { EditionForm } from '../derive/figures/edition-forms.js';
 import { deriveEdition } from '../derive/figures/editions.js';
 import { datedPools, sumForms } from '../derive/figures/period-sums.js';
 import type { Route } from '../derive/figures/routes.js';
@@ -40,7 +40,10 @@ export const nextEdition: Maker = {
         if (identity) seen.add(identity);
         if (!isAskable || !mayAskRows(edition.own.figures)) continue;
         const { routes, decoys } = deriveEdition(edition, sums(edition));
-        const job = (editablePath(file) && edition.recurs !== 'line' ? inItsSheet : inANewFile)(edition, routes);
+        const job = (editablePath(file) && edition.recurs !== 'line' ? inItsSheet : inANewFile)(
+          edition,
+          routes,
+        );
         if (!job) continue;
         const { figures, sources, view, ...stated } = job;
         const desk = deskFor(edition, figures, sources, context);
@@ -59,8 +62,12 @@ export const nextEdition: Maker = {
         };
         drafts.push({ draft, variety: varietyOf(figures), isLimited: edition.recurs === 'sheet of a file' });
       }
-      const varied = drafts.filter(({ variety }) => variety >= LEAST_VARIETY).sort((a, b) => b.variety - a.variety);
-      yield* varied.filter(({ isLimited }, rank) => !isLimited || rank < MOST_SHEETS_OF_A_FILE).map(({ draft }) => draft);
+      const varied = drafts
+        .filter(({ variety }) => variety >= LEAST_VARIETY)
+        .sort((a, b) => b.variety - a.variety);
+      yield* varied
+        .filter(({ isLimited }, rank) => !isLimited || rank < MOST_SHEETS_OF_A_FILE)
+        .map(({ draft }) => draft);
     }
   },
 };
@@ -77,13 +84,17 @@ function periodSums({ world, evidence }: MiningContext): (edition: NextEdition) 
     const tables = world.filesUnder('').flatMap((file) => {
       const isDated = file.tables.some(({ columns }) => columns.some(({ type }) => type === 'date'));
       if (!isDated && !evidence.recordsIn(file.id).some(({ row }) => row)) return [];
-      const nameOf = (table: string | number): string => (typeof table === 'string' ? table : timeless(file.tables[table]?.name ?? ''));
+      const nameOf = (table: string | number): string =>
+        typeof table === 'string' ? table : timeless(file.tables[table]?.name ?? '');
       return sources.tablesOf(file.id).map((table) => ({ ...table, name: nameOf(table.table) }));
     });
-    return datedPools(tables).flatMap((pool) => sumForms(pool, (figure) => figure.label || headingOf(figure)));
+    return datedPools(tables).flatMap((pool) =>
+      sumForms(pool, (figure) => figure.label || headingOf(figure)),
+    );
   };
   return ({ period, own, recurs }) => {
-    const isTyped = own.figures.length <= MOST_TYPED && own.figures.every(({ cell }) => cell.formula === undefined);
+    const isTyped =
+      own.figures.length <= MOST_TYPED && own.figures.every(({ cell }) => cell.formula === undefined);
     if (!period || !isTyped || recurs === 'sheet of a workbook') return [];
     forms ??= read();
     return forms;
@@ -91,7 +102,10 @@ function periodSums({ world, evidence }: MiningContext): (edition: NextEdition) 
 }
 const MOST_TYPED = 120;
 
-type Stated = Pick<JobDraft, 'brief' | 'view' | 'deliverables' | 'rows' | 'lazy'> & { figures: Figure[]; sources: string[] };
+type Stated = Pick<JobDraft, 'brief' | 'view' | 'deliverables' | 'rows' | 'lazy'> & {
+  figures: Figure[];
+  sources: string[];
+};
 
 function lastValue({ own, previous }: NextEdition, figure: Figure): Figure | undefined {
   return previous?.own.named(own.nameOf(figure));
@@ -100,16 +114,28 @@ function lastValue({ own, previous }: NextEdition, figure: Figure): Figure | und
 function repeats(edition: NextEdition): (figure: Figure) => boolean {
   return (figure) => {
     const last = lastValue(edition, figure);
-    return last !== undefined && Math.abs(last.number - figure.number) < 0.005 * Math.min(1, Math.abs(figure.number));
+    return (
+      last !== undefined &&
+      Math.abs(last.number - figure.number) < 0.005 * Math.min(1, Math.abs(figure.number))
+    );
   };
 }
 
-function copyOfTheLast(edition: NextEdition, rows: readonly FactRow[], figureAt: (row: FactRow, column: number) => Figure | undefined): JobDraft['lazy'] {
+function copyOfTheLast(
+  edition: NextEdition,
+  rows: readonly FactRow[],
+  figureAt: (row: FactRow, column: number) => Figure | undefined,
+): JobDraft['lazy'] {
   const copied = rows.filter(isScored).map((row) => ({
     ...row,
     facts: row.facts.map(({ column, type }) => {
       const figure = figureAt(row, column);
-      return { column, type, state: 'open' as const, value: figure ? (lastValue(edition, figure)?.value ?? '0') : '' };
+      return {
+        column,
+        type,
+        state: 'open' as const,
+        value: figure ? (lastValue(edition, figure)?.value ?? '0') : '',
+      };
     }),
   }));
   return { 'copies the last edition': copied };
@@ -121,7 +147,9 @@ function inItsSheet(edition: NextEdition, found: ReadonlyMap<Figure, Route>): St
   if (!sheet || !path || sheets.length > 1) return undefined;
   const isIdle = repeats(edition);
   const routes = new Map(
-    [...found].filter(([figure, { kind }]) => kind === 'formula' || (!isIdle(figure) && amountKey(figure.number) !== 0)),
+    [...found].filter(
+      ([figure, { kind }]) => kind === 'formula' || (!isIdle(figure) && amountKey(figure.number) !== 0),
+    ),
   );
   const job = emptySheet(sheet, routes, { isIdle, gone: laterTables });
   if (!job) return undefined;
@@ -148,10 +176,21 @@ function inANewFile(edition: NextEdition, routes: ReadonlyMap<Figure, Route>): S
   if (!job || !period) return undefined;
   const { table, rows, figures, sources } = job;
   // A report's own dated rows are records, and stay. All else in it may tell its figures.
-  const isRecord = (id: string): boolean => sources.includes(book.file.id) && book.segments.some((segment) => segment.id === id && segment.line && segment.knownAt && !edition.sheets.some((sheet) => sheet.table === segment.row?.table));
+  const isRecord = (id: string): boolean =>
+    sources.includes(book.file.id) &&
+    book.segments.some(
+      (segment) =>
+        segment.id === id &&
+        segment.line &&
+        segment.knownAt &&
+        !edition.sheets.some((sheet) => sheet.table === segment.row?.table),
+    );
   const prose = book.segments.filter(({ row, text }) => !row && /\d[.,]\d/.test(text)).map(({ id }) => id);
-  const whole = sources.includes(book.file.id) ? book.segments.map(({ id }) => id).filter((id) => !isRecord(id)) : [book.file.id];
-  const what = recurs === 'line' ? `the next line of the tables in ${model}` : `the report that follows ${model}`;
+  const whole = sources.includes(book.file.id)
+    ? book.segments.map(({ id }) => id).filter((id) => !isRecord(id))
+    : [book.file.id];
+  const what =
+    recurs === 'line' ? `the next line of the tables in ${model}` : `the report that follows ${model}`;
   return {
     brief:
       `Work out the figures for ${what}. It covers ${period.from} to ${period.to}. Arrive at them from our records the way ` +
@@ -167,15 +206,26 @@ function inANewFile(edition: NextEdition, routes: ReadonlyMap<Figure, Route>): S
 }
 
 /** The desk on the morning after the period, without whatever repeats the figures. */
-function deskFor(edition: NextEdition, figures: readonly Figure[], sources: readonly string[], { world, evidence }: MiningContext) {
+function deskFor(
+  edition: NextEdition,
+  figures: readonly Figure[],
+  sources: readonly string[],
+  { world, evidence }: MiningContext,
+) {
   const { book, period } = edition;
-  const earlier = earlierThan(edition, 1000).flatMap(({ sheets }) => sheets.map((sheet) => sheet.book.file.id));
+  const earlier = earlierThan(edition, 1000).flatMap(({ sheets }) =>
+    sheets.map((sheet) => sheet.book.file.id),
+  );
   const needed = new Set([book.file.id, ...earlier, ...sources]);
   const fresh = figures.filter((figure) => !repeats(edition)(figure));
-  const hide = unique([...evidence.copiesOf(book.file.id), ...documentsEchoing(fresh, world)]).filter((id) => !needed.has(id));
+  const hide = unique([...evidence.copiesOf(book.file.id), ...documentsEchoing(fresh, world)]).filter(
+    (id) => !needed.has(id),
+  );
   if (!period) return { hide, show: [] };
   // What has no day is on the desk unless its name puts it later.
-  const undated = evidence.documents.filter((other) => !other.knownAt && (periodOfFile(other)?.to ?? '') < period.to).map(({ id }) => id);
+  const undated = evidence.documents
+    .filter((other) => !other.knownAt && (periodOfFile(other)?.to ?? '') < period.to)
+    .map(({ id }) => id);
   const beside = edition.beside.figures.map(({ sheet }) => sheet.book.file.id).filter((id) => needed.has(id));
   const show = unique([book.file.id, ...earlier, ...beside, ...undated]).filter((id) => !hide.includes(id));
   return { before: addDays(period.to, 1), hide, show };

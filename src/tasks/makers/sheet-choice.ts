@@ -15,7 +15,10 @@ export interface AskableFile {
  * Files with the half that each belongs to. The training half's come first, so that a maker which takes each sheet
  * once leaves to the held-out half only what no training file shows.
  */
-export function askableFiles(files: readonly WorldFile[], { evidence, isAskable }: MiningContext): AskableFile[] {
+export function askableFiles(
+  files: readonly WorldFile[],
+  { evidence, isAskable }: MiningContext,
+): AskableFile[] {
   const all = files.flatMap((file) => {
     const document = evidence.document(file.id);
     if (!document) return [];

@@ -1,6 +1,15 @@
 import { areaOf, referencesInText } from '../../../../verifiers/formulas/syntax.js';
 import type { SheetCell, Workbook } from '../../../../verifiers/formulas/workbook.js';
-import { type Area, areaAt, cornerOf, holds, type Place, placeKey, placesIn, sizeOf } from '../../../model/areas.js';
+import {
+  type Area,
+  areaAt,
+  cornerOf,
+  holds,
+  type Place,
+  placeKey,
+  placesIn,
+  sizeOf,
+} from '../../../model/areas.js';
 import { referencesOf } from './routes.js';
 import type { Book, Figure } from './sheets.js';
 
@@ -10,7 +19,9 @@ const LARGEST_WALKED = 400;
 function areasRead(place: Place, workbook: Workbook): Area[] {
   const cell = workbook.cell(place);
   const tree = cell && workbook.parsedFormula(cell);
-  const references = tree ? referencesOf(tree) : referencesInText(cell?.source.formula ?? '', place, workbook.sheets);
+  const references = tree
+    ? referencesOf(tree)
+    : referencesInText(cell?.source.formula ?? '', place, workbook.sheets);
   return references.map((reference) => areaOf(reference, place));
 }
 
@@ -29,7 +40,9 @@ export class Dependants {
     this.#emptied = new Map([...emptied].map((figure) => [placeKey(figure), figure]));
     this.#affected = new Map<number, Place>(this.#emptied);
     const constant = new Set([...pasted].map(placeKey));
-    const formulas = [...workbook.cells()].filter((cell) => cell.source.formula !== undefined && !gone.has(cell.table) && !constant.has(placeKey(cell)));
+    const formulas = [...workbook.cells()].filter(
+      (cell) => cell.source.formula !== undefined && !gone.has(cell.table) && !constant.has(placeKey(cell)),
+    );
     const tables = new Set([...this.#emptied.values()].map(({ table }) => table));
     for (let known = -1; known < this.cells.length; ) {
       known = this.cells.length;
@@ -66,7 +79,9 @@ export class Dependants {
   #read(place: Place): Place[] {
     return areasRead(place, this.#workbook).flatMap((area) =>
       sizeOf(area) <= LARGEST_WALKED || this.#gone.has(area.table)
-        ? placesIn(this.#gone.has(area.table) ? areaAt(cornerOf(area)) : area).filter((other) => this.has(other))
+        ? placesIn(this.#gone.has(area.table) ? areaAt(cornerOf(area)) : area).filter((other) =>
+            this.has(other),
+          )
         : [...this.#affected.values()].filter((other) => holds(area, other)),
     );
   }

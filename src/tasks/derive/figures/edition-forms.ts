@@ -17,7 +17,8 @@ interface NamedTerm {
   sign: 1 | -1;
 }
 
-const indexOf = (edition: Edition, scope: Scope) => (scope === 'previous' ? edition.previous?.own : edition[scope]);
+const indexOf = (edition: Edition, scope: Scope) =>
+  scope === 'previous' ? edition.previous?.own : edition[scope];
 
 function finding(terms: Term[]): Finding | undefined {
   return terms.length > 0 ? { number: totalOf(terms), route: { kind: 'terms', terms } } : undefined;
@@ -45,7 +46,8 @@ function sameLabelForm({ sheet, columnKey }: Figure, sign: 1 | -1): EditionForm 
     find({ label }, { beside }) {
       const sought = timeless(label);
       const [figure, twin] = beside.figures.filter(
-        (other) => other.sheet.key === sheet.key && other.columnKey === columnKey && timeless(other.label) === sought,
+        (other) =>
+          other.sheet.key === sheet.key && other.columnKey === columnKey && timeless(other.label) === sought,
       );
       return sought && figure && !twin ? finding([{ figure, sign }]) : undefined;
     },
@@ -58,7 +60,11 @@ function runForm(rows: number, columns: number): EditionForm {
     complexity: 2.5,
     find({ sheet, row, column }) {
       const terms: Term[] = [];
-      for (let figure = sheet.at(row - rows, column - columns); figure; figure = sheet.at(figure.row - rows, figure.column - columns))
+      for (
+        let figure = sheet.at(row - rows, column - columns);
+        figure;
+        figure = sheet.at(figure.row - rows, figure.column - columns)
+      )
         terms.push({ figure, sign: 1 });
       return finding(terms);
     },
@@ -83,11 +89,21 @@ export function formsExplaining(figure: Figure, edition: Edition): Map<string, E
     for (const scope of scopes) {
       const index = indexOf(edition, scope);
       for (const other of index?.ofAmount(rest).slice(0, MOST_EQUAL) ?? []) {
-        const last: NamedTerm = { scope, name: index?.nameOf(other) ?? '', sign: other.number * rest > 0 ? 1 : -1 };
+        const last: NamedTerm = {
+          scope,
+          name: index?.nameOf(other) ?? '',
+          sign: other.number * rest > 0 ? 1 : -1,
+        };
         // Repeating the last edition is no derivation.
         if (scope !== 'beside' && last.name === name) continue;
         const terms = [...begun, last];
-        forms.set(terms.map((term) => JSON.stringify(term)).sort().join(), fixedForm(terms));
+        forms.set(
+          terms
+            .map((term) => JSON.stringify(term))
+            .sort()
+            .join(),
+          fixedForm(terms),
+        );
         if (scope === 'beside' && begun.length === 0)
           forms.set(`${other.sheet.key}\t${other.columnKey}\t${last.sign}`, sameLabelForm(other, last.sign));
       }
@@ -102,7 +118,8 @@ export function formsExplaining(figure: Figure, edition: Edition): Map<string, E
   for (const other of own.length <= MOST_FOR_PAIRS ? own : []) {
     const first: NamedTerm = { scope: 'own', name: edition.own.nameOf(other), sign: 1 };
     complete([first], figure.number - other.number, ['own']);
-    if (last && own.length <= MOST_FOR_TRIPLES) complete([carried, first], figure.number - last.number - other.number, ['own']);
+    if (last && own.length <= MOST_FOR_TRIPLES)
+      complete([carried, first], figure.number - last.number - other.number, ['own']);
   }
   return forms;
 }

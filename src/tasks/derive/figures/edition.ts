@@ -12,7 +12,9 @@ export class FigureIndex {
     readonly nameOf: (figure: Figure) => string,
   ) {
     this.#byName = new Map(figures.toReversed().map((figure) => [nameOf(figure), figure]));
-    this.#byAmount = groupBy(figures, ({ number }) => (number === 0 ? undefined : amountKey(Math.abs(number))));
+    this.#byAmount = groupBy(figures, ({ number }) =>
+      number === 0 ? undefined : amountKey(Math.abs(number)),
+    );
   }
 
   named(name: string): Figure | undefined {

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../model/collections.js';
 import { LEAST_SUPPORT, type Support, unrivalled } from '../guards.js';
-import { type EditionForm, formsExplaining } from './edition-forms.js';
 import { type Edition, earlierThan } from './edition.js';
+import { type EditionForm, formsExplaining } from './edition-forms.js';
 import { confirmed, type Finding, type Routes } from './routes.js';
 import { formulaPrecedent } from './same-formula.js';
 import { amountKey, type Figure } from './sheets.js';
@@ -33,12 +33,22 @@ export function deriveEdition(edition: Edition, sums: readonly EditionForm[]): R
         const byColumn = labelSupport.get(form) ?? new Map<string, Support>();
         const column = columnOf(figure);
         const lines = (): [Figure, Edition][] =>
-          columns.flatMap(({ other, figures }) => (figures.get(column) ?? []).map((line): [Figure, Edition] => [line, other]));
+          columns.flatMap(({ other, figures }) =>
+            (figures.get(column) ?? []).map((line): [Figure, Edition] => [line, other]),
+          );
         const ofColumn = byColumn.get(column) ?? supportOn(form, lines());
         labelSupport.set(form, byColumn.set(column, ofColumn));
         if (support.right < LEAST_SUPPORT) support = ofColumn;
       }
-      return [{ value: String(amountKey(finding.number)), support, complexity: form.complexity, needs: NEEDS, finding }];
+      return [
+        {
+          value: String(amountKey(finding.number)),
+          support,
+          complexity: form.complexity,
+          needs: NEEDS,
+          finding,
+        },
+      ];
     });
   };
 

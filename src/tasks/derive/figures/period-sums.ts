@@ -8,7 +8,9 @@ import type { Figure } from './sheets.js';
 
 /** Dated tables, taken together where they have one name and one layout. */
 export function datedPools(tables: readonly (TypedTable & { name: string })[]): Pool[] {
-  const dated = tables.filter(({ columns }) => named(columns, 'date').length > 0 && named(columns, 'number').length > 0);
+  const dated = tables.filter(
+    ({ columns }) => named(columns, 'date').length > 0 && named(columns, 'number').length > 0,
+  );
   return [...groupBy(dated, ({ name }) => name).values()].flatMap((alike) => pooled(alike));
 }
 
@@ -33,15 +35,21 @@ export function sumForms(pool: Pool, labelOf: (figure: Figure) => string): Editi
   };
   const byLabel = named(pool.columns, 'text')
     .slice(0, MOST_COLUMNS)
-    .map((column): Filter => (figure) => {
-      // What stands in brackets is a remark on the line, and no part of its name.
-      const value = labelOf(figure).replace(/\(.*/, '').trim();
-      return wordingOf(value) ? [{ column, is: 'words', value }] : undefined;
-    });
+    .map(
+      (column): Filter =>
+        (figure) => {
+          // What stands in brackets is a remark on the line, and no part of its name.
+          const value = labelOf(figure).replace(/\(.*/, '').trim();
+          return wordingOf(value) ? [{ column, is: 'words', value }] : undefined;
+        },
+    );
   return named(pool.columns, 'number')
     .slice(0, MOST_COLUMNS)
     .flatMap((column) => {
-      const bySign = ['+', '-'].map((value): Filter => () => [{ column, is: 'sign', value }]);
+      const bySign = ['+', '-'].map(
+        (value): Filter =>
+          () => [{ column, is: 'sign', value }],
+      );
       const filters: Filter[] = [() => [], ...bySign, ...byLabel];
       return filters.flatMap((filter, position) =>
         [false, true].flatMap((toDate) =>
@@ -61,9 +69,18 @@ export function sumForms(pool: Pool, labelOf: (figure: Figure) => string): Editi
                   get route() {
                     const holding = pool.tables.filter((table) => table.rows.some((row) => rows.has(row)));
                     const from = holding.map(({ document, table }) => ({ document, table }));
-                    const total: Derivation = { op: 'sum', from, where: [...window.where, ...conditions], column };
+                    const total: Derivation = {
+                      op: 'sum',
+                      from,
+                      where: [...window.where, ...conditions],
+                      column,
+                    };
                     const derivation: Derivation = sign > 0 ? total : { op: 'negate', of: total };
-                    return { kind: 'rows' as const, derivation, documents: unique(from.map(({ document }) => document)) };
+                    return {
+                      kind: 'rows' as const,
+                      derivation,
+                      documents: unique(from.map(({ document }) => document)),
+                    };
                   },
                 };
               },

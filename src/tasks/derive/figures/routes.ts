@@ -31,7 +31,9 @@ export function referencesOf(tree: Tree): Reference[] {
 }
 
 export function termsDerivation(terms: readonly Term[], origin: (figure: Figure) => Derivation): Derivation {
-  const parts = terms.map(({ figure, sign }): Derivation => (sign > 0 ? origin(figure) : { op: 'negate', of: origin(figure) }));
+  const parts = terms.map(
+    ({ figure, sign }): Derivation => (sign > 0 ? origin(figure) : { op: 'negate', of: origin(figure) }),
+  );
   return parts.length === 1 && parts[0] ? parts[0] : { op: 'add', of: parts };
 }
 
@@ -45,7 +47,8 @@ export interface Routes {
  * given the amount that stands under another label.
  */
 export function confirmed(findings: ReadonlyMap<Figure, Finding>): Routes {
-  const agrees = ({ number }: Finding, answer: string): boolean => amountKey(number) === amountKey(Number(answer));
+  const agrees = ({ number }: Finding, answer: string): boolean =>
+    amountKey(number) === amountKey(Number(answer));
   const all = [...findings];
   const decoys = { tried: 0, explained: 0 };
   const draw = decoyDraws();

@@ -20,7 +20,13 @@ function meaningOf(figure: Figure, { previous }: Edition): string | undefined {
       return isOwn && top < bottom && index === figure.row - 1 ? 'row above' : sheet.rowKey(index);
     };
     const name = previous?.sheets.includes(sheet) ? 'the last edition' : sheet.key;
-    return [isOwn ? 'own sheet' : name, row(top), row(bottom), sheet.columnKey(left), sheet.columnKey(right)].join('|');
+    return [
+      isOwn ? 'own sheet' : name,
+      row(top),
+      row(bottom),
+      sheet.columnKey(left),
+      sheet.columnKey(right),
+    ].join('|');
   };
   const print = (tree: Tree): string => {
     if (tree.kind === 'reference') return referred(tree);

@@ -36,7 +36,8 @@ export const timeless = remembered((label) =>
     .join(' '),
 );
 
-export const keyOf = ({ rowKey, columnKey }: Pick<Figure, 'rowKey' | 'columnKey'>): string => `${rowKey}\t${columnKey}`;
+export const keyOf = ({ rowKey, columnKey }: Pick<Figure, 'rowKey' | 'columnKey'>): string =>
+  `${rowKey}\t${columnKey}`;
 
 /** Equal for numbers that differ only by a spreadsheet's float noise. */
 export const amountKey = (number: number): number => Math.round(number * 1e5);
@@ -46,7 +47,8 @@ function numberIn(cell: WorldCell): string | undefined {
   return value !== undefined && isDecimal(value) ? value : undefined;
 }
 
-const isWords = (cell: WorldCell): boolean => /\p{L}/u.test(cell.text) && cell.type !== 'error' && numberIn(cell) === undefined;
+const isWords = (cell: WorldCell): boolean =>
+  /\p{L}/u.test(cell.text) && cell.type !== 'error' && numberIn(cell) === undefined;
 
 /** Gives each key once: a key that comes again is numbered. */
 function numberer(): (key: string) => string {
@@ -91,7 +93,12 @@ export class Sheet {
         if (isWords(cell)) label = cell.text.trim();
         if (value === undefined) continue;
         const place = { table, row: row.index, column, sheet: this, segment: row.id };
-        const names = { label, heading: headings.get(column) ?? '', rowKey: key, columnKey: this.columnKey(column) };
+        const names = {
+          label,
+          heading: headings.get(column) ?? '',
+          rowKey: key,
+          columnKey: this.columnKey(column),
+        };
         figures.set(column, { ...place, ...names, cell, value, number: Number(value) });
       }
       this.#rows.set(row.index, { row, key, figures });
@@ -144,7 +151,10 @@ export class Book {
   }
 
   get workbook(): Workbook {
-    this.#workbook ??= new Workbook(this.file.tables.map(({ name }) => name), [...this.#rows.values()].flat());
+    this.#workbook ??= new Workbook(
+      this.file.tables.map(({ name }) => name),
+      [...this.#rows.values()].flat(),
+    );
     return this.#workbook;
   }
 
@@ -153,7 +163,9 @@ export class Book {
   }
 
   sheet(table: number): Sheet {
-    const sheet = this.#sheets.get(table) ?? new Sheet(this, table, this.file.tables[table]?.name ?? '', this.rowsOf(table));
+    const sheet =
+      this.#sheets.get(table) ??
+      new Sheet(this, table, this.file.tables[table]?.name ?? '', this.rowsOf(table));
     this.#sheets.set(table, sheet);
     return sheet;
   }

@@ -36,7 +36,11 @@ export function headingOf({ sheet, table, column, heading }: Figure): string {
  * Asks for an edition's figures in a new file, since no part of a report in prose can stay on the desk. The file lists
  * every figure of the tables in which any has a derivation.
  */
-export function newReport(edition: NextEdition, routes: ReadonlyMap<Figure, Route>, isIdle: (figure: Figure) => boolean): NewReport | undefined {
+export function newReport(
+  edition: NextEdition,
+  routes: ReadonlyMap<Figure, Route>,
+  isIdle: (figure: Figure) => boolean,
+): NewReport | undefined {
   const own = new Set(edition.own.figures);
   const needs = new Map(
     [...routes].map(([figure, route]) => {
@@ -61,9 +65,19 @@ export function newReport(edition: NextEdition, routes: ReadonlyMap<Figure, Rout
       : { op: 'cell', row: figure.segment, column: figure.column };
   const rows = figures.map((figure): FactRow => {
     const route = reached.has(figure) ? routes.get(figure) : undefined;
-    const derivation = route?.kind === 'terms' ? termsDerivation(route.terms, origin) : route?.kind === 'rows' ? route.derivation : undefined;
+    const derivation =
+      route?.kind === 'terms'
+        ? termsDerivation(route.terms, origin)
+        : route?.kind === 'rows'
+          ? route.derivation
+          : undefined;
     const facts = [factOf(figure, FIGURE, derivation, graded.includes(figure))];
     return { id: idOf(figure), document: table.deliverable.document, table: 0, row: idOf(figure), facts };
   });
-  return { table, figures, rows, sources: unique([...reached].flatMap((figure) => documentsRead(routes.get(figure)))) };
+  return {
+    table,
+    figures,
+    rows,
+    sources: unique([...reached].flatMap((figure) => documentsRead(routes.get(figure)))),
+  };
 }

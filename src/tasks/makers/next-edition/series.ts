@@ -46,7 +46,9 @@ function areAlike(a: FigureIndex, b: FigureIndex): boolean {
 
 function chained<E extends Edition>(editions: E[]): E[] {
   for (const [position, edition] of editions.entries())
-    edition.previous = editions.slice(Math.max(0, position - 3), position).findLast(({ own }) => areAlike(own, edition.own));
+    edition.previous = editions
+      .slice(Math.max(0, position - 3), position)
+      .findLast(({ own }) => areAlike(own, edition.own));
   return editions;
 }
 
@@ -66,7 +68,9 @@ export class Series {
   constructor(world: World) {
     this.#world = world;
     const files = world.filesUnder('').filter(({ tables }) => tables.length > 0);
-    this.#periods = new Map(files.flatMap((file) => [periodOfFile(file) ?? []].flat().map((period) => [file, period] as const)));
+    this.#periods = new Map(
+      files.flatMap((file) => [periodOfFile(file) ?? []].flat().map((period) => [file, period] as const)),
+    );
     const endOf = (file: WorldFile): string | undefined => this.#periods.get(file)?.to;
     this.files = files.sort((a, b) => compareText(endOf(a) ?? '', endOf(b) ?? ''));
     this.#byEnd = groupBy(this.files, endOf);
@@ -103,7 +107,8 @@ export class Series {
     const before = (this.#byLength.get(this.#kindOf(file) ?? '') ?? []).filter(
       (other) =>
         (this.#periods.get(other)?.to ?? '') < period.from &&
-        3 * other.tables.filter(({ name }) => names.has(timeless(name))).length >= Math.min(names.size, other.tables.length),
+        3 * other.tables.filter(({ name }) => names.has(timeless(name))).length >=
+          Math.min(names.size, other.tables.length),
     );
     if (before.length === 0) return [];
     const ofEachPeriod = new Map(before.map((other) => [this.#periods.get(other)?.to, other]));
@@ -118,21 +123,44 @@ export class Series {
 
   #sheetsOf(book: Book): NextEdition[] {
     const [sheets, period] = [book.reports(), this.#periods.get(book.file)];
-    return sheets.map((sheet) => sheetEdition(sheet, sheets.filter((other) => other !== sheet), { period, recurs: 'sheet of a file' }));
+    return sheets.map((sheet) =>
+      sheetEdition(
+        sheet,
+        sheets.filter((other) => other !== sheet),
+        { period, recurs: 'sheet of a file' },
+      ),
+    );
   }
 
   #reportOf(book: Book): NextEdition {
     const period = this.#periods.get(book.file);
     const sheets = book.reports().filter((sheet) => !hasDatedRows(sheet));
     const others = (this.#byEnd.get(period?.to ?? '') ?? [])
-      .filter((other) => this.#kindOf(other) !== this.#kindOf(book.file) && (this.#periods.get(other)?.from ?? '') >= (period?.from ?? ''))
+      .filter(
+        (other) =>
+          this.#kindOf(other) !== this.#kindOf(book.file) &&
+          (this.#periods.get(other)?.from ?? '') >= (period?.from ?? ''),
+      )
       .slice(0, MOST_BEFORE)
       .flatMap((other) => this.#book(other).reports());
-    return { book, sheets, period, own: indexed(sheets), beside: indexed(others), recurs: 'report', later: [], laterTables: new Set() };
+    return {
+      book,
+      sheets,
+      period,
+      own: indexed(sheets),
+      beside: indexed(others),
+      recurs: 'report',
+      later: [],
+      laterTables: new Set(),
+    };
   }
 }
 
-function sheetEdition(sheet: Sheet, others: readonly Sheet[], rest: Pick<NextEdition, 'recurs'> & Partial<NextEdition>): NextEdition {
+function sheetEdition(
+  sheet: Sheet,
+  others: readonly Sheet[],
+  rest: Pick<NextEdition, 'recurs'> & Partial<NextEdition>,
+): NextEdition {
   let beside: FigureIndex | undefined;
   return {
     book: sheet.book,
@@ -152,16 +180,24 @@ function sheetEdition(sheet: Sheet, others: readonly Sheet[], rest: Pick<NextEdi
 function monthlySheets(book: Book): NextEdition[] {
   const sheets = book.reports();
   const monthOf = ({ name }: Sheet): number => monthsNamedIn(name)[0] ?? 0;
-  const [longest = []] = [...groupBy(sheets.filter(monthOf), ({ key }) => key).values()].sort((a, b) => b.length - a.length);
+  const [longest = []] = [...groupBy(sheets.filter(monthOf), ({ key }) => key).values()].sort(
+    (a, b) => b.length - a.length,
+  );
   if (longest.length < 3) return [];
-  const steps = longest.slice(1).map((sheet, position) => (monthOf(sheet) - monthOf(longest[position] ?? sheet) + 12) % 12);
+  const steps = longest
+    .slice(1)
+    .map((sheet, position) => (monthOf(sheet) - monthOf(longest[position] ?? sheet) + 12) % 12);
   const ordered = 2 * steps.filter((step) => step > 6).length > steps.length ? longest.toReversed() : longest;
   const others = sheets.filter((sheet) => !ordered.includes(sheet));
   return chained(
     ordered.map((sheet, position) => {
       const laterSheets = ordered.slice(position + 1);
       const later = laterSheets.flatMap(({ rows }) => rows.map(({ id }) => id));
-      return sheetEdition(sheet, others, { recurs: 'sheet of a workbook', later, laterTables: new Set(laterSheets.map(({ table }) => table)) });
+      return sheetEdition(sheet, others, {
+        recurs: 'sheet of a workbook',
+        later,
+        laterTables: new Set(laterSheets.map(({ table }) => table)),
+      });
     }),
   );
 }
@@ -174,7 +210,11 @@ function periodLines(book: Book): NextEdition[] {
       const [first] = sheet.row(row)?.cells ?? [];
       const period = first && first.text.length <= 20 ? periodNamed(first.text) : undefined;
       const isPeriod = period && period.from < period.to;
-      return { id: figures[0]?.segment ?? '', period: isPeriod ? period : undefined, figures: figures.filter(({ column }) => column !== first?.column) };
+      return {
+        id: figures[0]?.segment ?? '',
+        period: isPeriod ? period : undefined,
+        figures: figures.filter(({ column }) => column !== first?.column),
+      };
     });
     const periods = new Set(all.flatMap(({ period }) => period?.to ?? []));
     const dated = all.filter(({ period }) => period).length;
@@ -188,7 +228,9 @@ function periodLines(book: Book): NextEdition[] {
         const figures = own.flatMap((line) => line.figures);
         const period = own[0]?.period;
         // A line without a period is a total or an average, which takes in the later ones.
-        const later = lines.filter((line) => !line.period || line.period.to >= (period?.from ?? '')).map(({ id }) => id);
+        const later = lines
+          .filter((line) => !line.period || line.period.to >= (period?.from ?? ''))
+          .map(({ id }) => id);
         return {
           book,
           period,
