@@ -5,7 +5,7 @@ import { Fraction } from '../../src/model/fraction.js';
 import { parseAmount, readDecimal } from '../../src/text/amounts.js';
 import { parseDate, readDate } from '../../src/text/dates.js';
 import { Calculation } from '../formulas/calculation.js';
-import { parseFormula, type Tree, unlessRefused } from '../formulas/syntax.js';
+import { parseFormula, type Tree, UnsupportedFormula, unlessRefused } from '../formulas/syntax.js';
 import { Fault } from '../formulas/values.js';
 import type { Workbook } from '../formulas/workbook.js';
 import { folded, meets } from './conditions.js';
@@ -95,7 +95,7 @@ class Evaluation {
     try {
       return this.#value(derivation);
     } catch (thrown) {
-      if (thrown instanceof NoValue) return undefined;
+      if (thrown instanceof NoValue || thrown instanceof UnsupportedFormula) return undefined;
       throw thrown;
     }
   }

@@ -1,7 +1,9 @@
 import type { Family } from '../family.js';
 import type { Maker } from '../jobs/maker.js';
+import { nextEdition } from './next-edition.js';
+import { rebuild } from './rebuild.js';
 
-const MAKERS: readonly Maker[] = [];
+const MAKERS: readonly Maker[] = [nextEdition, rebuild];
 
 /** Recipes, reports and packs name a maker as they name a family. It has jobs in place of queues. */
 export const MAKER_FAMILIES: readonly Family[] = MAKERS.map((maker) => ({ ...maker, mine: () => [] }));

@@ -1,7 +1,7 @@
 import { unique } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
 import { type FactRow, isScored } from '../../model/job.js';
-import { editablePath } from '../../runtime/desk/paths.js';
+import { editablePath, tableFormOf } from '../../runtime/desk/paths.js';
 import { View } from '../../runtime/world/view.js';
 import { earlierThan } from '../derive/figures/edition.js';
 import type { EditionForm } from '../derive/figures/edition-forms.js';
@@ -32,42 +32,37 @@ export const nextEdition: Maker = {
     const sums = periodSums(context);
     const seen = new Set<string>();
     for (const { file, subject, isAskable, mayAskRows } of askableFiles(series.files, context)) {
-      const drafts: { draft: JobDraft; variety: number; isLimited: boolean }[] = [];
-      for (const edition of series.editionsIn(file)) {
+      const jobs = series.editionsIn(file).flatMap((edition) => {
         // Each version of a growing workbook has the earlier months again.
         const identity = edition.recurs === 'sheet of a workbook' ? identityOf(edition) : undefined;
-        if (identity && seen.has(identity)) continue;
+        if (identity && seen.has(identity)) return [];
         if (identity) seen.add(identity);
-        if (!isAskable || !mayAskRows(edition.own.figures)) continue;
+        if (!isAskable || !mayAskRows(edition.own.figures)) return [];
         const { routes, decoys } = deriveEdition(edition, sums(edition));
-        const job = (editablePath(file) && edition.recurs !== 'line' ? inItsSheet : inANewFile)(
-          edition,
-          routes,
-        );
-        if (!job) continue;
+        const isInPlace = tableFormOf(file) === 'xlsx' && edition.recurs !== 'line';
+        const job = (isInPlace ? inItsSheet : inANewFile)(edition, routes);
+        const variety = varietyOf(job?.figures ?? []);
+        return job && (!isInPlace || variety >= LEAST_VARIETY) ? [{ edition, job, decoys, variety }] : [];
+      });
+      for (const [rank, { edition, job, decoys }] of jobs.sort((a, b) => b.variety - a.variety).entries()) {
+        if (edition.recurs === 'sheet of a file' && rank >= MOST_SHEETS_OF_A_FILE) continue;
         const { figures, sources, view, ...stated } = job;
         const desk = deskFor(edition, figures, sources, context);
+        const hide = [...desk.hide, ...view.hide];
         const subjects = unique(figures.map(({ segment }) => segment));
-        const draft: JobDraft = {
+        yield {
           ...stated,
           name: [file.id, subjects[0] ?? ''],
           origin: 'observed',
-          view: { ...view, ...desk, hide: [...desk.hide, ...view.hide] },
+          view: { ...view, ...desk, hide },
           subjects,
           cases: subject.case ? [subject.case] : [],
-          concealed: [...desk.hide, ...view.hide],
+          concealed: hide,
           baselines: {},
           decoys,
           settings: { recurs: edition.recurs, earlierEditions: earlierThan(edition).length },
         };
-        drafts.push({ draft, variety: varietyOf(figures), isLimited: edition.recurs === 'sheet of a file' });
       }
-      const varied = drafts
-        .filter(({ variety }) => variety >= LEAST_VARIETY)
-        .sort((a, b) => b.variety - a.variety);
-      yield* varied
-        .filter(({ isLimited }, rank) => !isLimited || rank < MOST_SHEETS_OF_A_FILE)
-        .map(({ draft }) => draft);
     }
   },
 };

@@ -16,7 +16,9 @@ export const rebuild: Maker = {
   title: 'Rebuild the sheet',
   needs: 'a sheet or table with totals, a running balance, or columns that follow from the others',
   *make(context) {
-    const files = context.world.filesUnder('').filter(({ tables }) => tables.some(({ columns }) => columns.some(({ type }) => type === 'number')));
+    const files = context.world
+      .filesUnder('')
+      .filter(({ tables }) => tables.some(({ columns }) => columns.some(({ type }) => type === 'number')));
     const layouts = new Set<string>();
     for (const askable of askableFiles(files.filter(editablePath), context)) {
       const drafts = new Book(askable.file, context.world).reports().flatMap((sheet) => {
@@ -27,7 +29,10 @@ export const rebuild: Maker = {
         if (job || !askable.isAskable) layouts.add(layout);
         return job || [];
       });
-      yield* drafts.sort((a, b) => b.variety - a.variety).slice(0, MOST_SHEETS_OF_A_FILE).map(({ draft }) => draft);
+      yield* drafts
+        .sort((a, b) => b.variety - a.variety)
+        .slice(0, MOST_SHEETS_OF_A_FILE)
+        .map(({ draft }) => draft);
     }
   },
 };
@@ -36,13 +41,19 @@ function layoutOf({ key, figures }: Sheet): string {
   return [key, ...unique(figures.map(({ columnKey }) => columnKey)).sort()].join('\t');
 }
 
-function jobOn(sheet: Sheet, { file, subject, mayAskRows }: AskableFile, { world, evidence }: MiningContext): { draft: JobDraft; variety: number } | undefined {
+function jobOn(
+  sheet: Sheet,
+  { file, subject, mayAskRows }: AskableFile,
+  { world, evidence }: MiningContext,
+): { draft: JobDraft; variety: number } | undefined {
   const path = editablePath(file);
   const { routes, decoys, examples } = deriveFromNeighbours(sheet);
   const job = emptySheet(sheet, routes, { pasted: examples });
   if (!path || !job || !mayAskRows(job.emptied) || standsElsewhere(job.emptied, sheet)) return undefined;
   const { emptied, rows, blank, edits } = job;
-  const hide = unique([...evidence.copiesOf(file.id), ...documentsEchoing(emptied, world)]).filter((id) => id !== file.id);
+  const hide = unique([...evidence.copiesOf(file.id), ...documentsEchoing(emptied, world)]).filter(
+    (id) => id !== file.id,
+  );
   const variety = varietyOf(emptied);
   const place = file.tables.length > 1 ? `The sheet "${sheet.name}" in ${path}` : path;
   const draft: JobDraft = {
@@ -70,7 +81,9 @@ function jobOn(sheet: Sheet, { file, subject, mayAskRows }: AskableFile, { world
 function standsElsewhere(figures: readonly Figure[], sheet: Sheet): boolean {
   const filled = figures.filter(({ number }) => number !== 0);
   return sheet.book.reports().some((other) => {
-    const same = filled.filter(({ row, column, number }) => amountKey(other.at(row, column)?.number ?? 0) === amountKey(number));
+    const same = filled.filter(
+      ({ row, column, number }) => amountKey(other.at(row, column)?.number ?? 0) === amountKey(number),
+    );
     return other !== sheet && 2 * same.length > filled.length;
   });
 }

@@ -1,6 +1,6 @@
 import type { Edition } from './edition.js';
 import { type Finding, type Term, totalOf } from './routes.js';
-import { amountKey, type Figure, timeless } from './sheets.js';
+import { amountKey, type Figure } from './sheets.js';
 
 /** A rule that gives a typed figure in any edition. */
 export interface EditionForm {
@@ -44,12 +44,10 @@ function sameLabelForm({ sheet, columnKey }: Figure, sign: 1 | -1): EditionForm 
     complexity: 0.5,
     byLabel: true,
     find({ label }, { beside }) {
-      const sought = timeless(label);
-      const [figure, twin] = beside.figures.filter(
-        (other) =>
-          other.sheet.key === sheet.key && other.columnKey === columnKey && timeless(other.label) === sought,
-      );
-      return sought && figure && !twin ? finding([{ figure, sign }]) : undefined;
+      const [figure, twin] = beside
+        .labelled(label)
+        .filter((other) => other.sheet.key === sheet.key && other.columnKey === columnKey);
+      return figure && !twin ? finding([{ figure, sign }]) : undefined;
     },
   };
 }

@@ -1,11 +1,12 @@
 import { groupBy } from '../../../model/collections.js';
 import type { Period } from '../../../text/periods.js';
-import { amountKey, type Figure, type Sheet } from './sheets.js';
+import { amountKey, type Figure, type Sheet, timeless } from './sheets.js';
 
 /** Figures that can be found by their names, and by their amounts. */
 export class FigureIndex {
   readonly #byName: Map<string, Figure>;
   readonly #byAmount: Map<number, Figure[]>;
+  #byLabel?: Map<string, Figure[]>;
 
   constructor(
     readonly figures: readonly Figure[],
@@ -19,6 +20,12 @@ export class FigureIndex {
 
   named(name: string): Figure | undefined {
     return this.#byName.get(name);
+  }
+
+  /** Those with this label, but for its numbers and months. */
+  labelled(label: string): Figure[] {
+    this.#byLabel ??= groupBy(this.figures, (figure) => timeless(figure.label) || undefined);
+    return this.#byLabel.get(timeless(label)) ?? [];
   }
 
   /** Those of this amount, with either sign. */

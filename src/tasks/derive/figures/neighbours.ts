@@ -32,20 +32,26 @@ export function deriveFromNeighbours(sheet: Sheet): Routes & { examples: Set<Fig
   const findings = new Map([...totals].map((figure): [Figure, Finding] => [figure, byFormula(figure)]));
   const examples = new Set<Figure>();
   const hasFormulas = sheet.figures.some(({ cell }) => cell.formula !== undefined);
-  const runs = hasFormulas ? formulaRuns(sheet.figures.filter((figure) => !totals.has(figure))) : typedRuns(columns);
+  const runs = hasFormulas
+    ? formulaRuns(sheet.figures.filter((figure) => !totals.has(figure)))
+    : typedRuns(columns);
   for (const run of runs) {
     const [first, last] = [run.members[0], run.members.at(-1)];
     if (!first || !last) continue;
     // Where a line follows two rules, nothing tells which of its cells take which.
     const line = (run.isColumn ? columns.get(first.column) : rows.get(first.row)) ?? [];
-    const stretch = line.slice(line.indexOf(first), line.indexOf(last) + 1).filter((figure) => !totals.has(figure));
-    const shown = run.members.length >= DOMINANT_SHARE * stretch.length && examplesOf(run, run.isColumn ? rows : columns);
+    const stretch = line
+      .slice(line.indexOf(first), line.indexOf(last) + 1)
+      .filter((figure) => !totals.has(figure));
+    const shown =
+      run.members.length >= DOMINANT_SHARE * stretch.length && examplesOf(run, run.isColumn ? rows : columns);
     if (!shown) continue;
     for (const member of run.members) {
       const finding = run.finding(member);
       if (finding) findings.set(member, finding);
     }
-    for (const example of shown) for (const figure of [example, ...run.operands(example)]) if (figure) examples.add(figure);
+    for (const example of shown)
+      for (const figure of [example, ...run.operands(example)]) if (figure) examples.add(figure);
   }
   const pasted = new Set([...examples].filter((figure) => findings.delete(figure)));
   return { ...confirmed(findings), examples: pasted };
@@ -60,26 +66,35 @@ const byFormula = ({ number }: Figure): Finding => ({ number, route: { kind: 'fo
 function examplesOf(run: Run, crossing: ReadonlyMap<number, Figure[]>): Figure[] | undefined {
   const { members, isColumn } = run;
   const chosen = new Set<Figure>();
-  const valuesOf = (member: Figure): number[] => [member, ...run.operands(member)].map((figure) => amountKey(figure?.number ?? 0));
+  const valuesOf = (member: Figure): number[] =>
+    [member, ...run.operands(member)].map((figure) => amountKey(figure?.number ?? 0));
   const values = new Map(members.map((member) => [member, valuesOf(member)]));
   const valueAt = (member: Figure, part: number): number => values.get(member)?.[part] ?? 0;
   const parts = [...(values.values().next().value ?? []).keys()];
   const activity = (member: Figure): number => parts.filter((part) => valueAt(member, part) !== 0).length;
-  const ranked = members.filter((member) => valueAt(member, 0) !== 0).sort((a, b) => activity(b) - activity(a));
+  const ranked = members
+    .filter((member) => valueAt(member, 0) !== 0)
+    .sort((a, b) => activity(b) - activity(a));
 
   for (const member of ranked)
-    if (chosen.size < Math.max(LEAST_SUPPORT, run.size) && ![...chosen].some((other) => other.value === member.value)) chosen.add(member);
+    if (
+      chosen.size < Math.max(LEAST_SUPPORT, run.size) &&
+      ![...chosen].some((other) => other.value === member.value)
+    )
+      chosen.add(member);
   if (chosen.size < LEAST_SUPPORT) return undefined;
   const positionOf = ({ row, column }: Figure): number => (isColumn ? column : row);
   const across = (member: Figure): Figure[] => crossing.get(isColumn ? member.row : member.column) ?? [];
   for (const part of parts) {
     const atWork = ranked.filter((member) => valueAt(member, part) !== 0);
     const missing = LEAST_SUPPORT - atWork.filter((member) => chosen.has(member)).length;
-    for (const member of atWork.filter((other) => !chosen.has(other)).slice(0, Math.max(missing, 0))) chosen.add(member);
+    for (const member of atWork.filter((other) => !chosen.has(other)).slice(0, Math.max(missing, 0)))
+      chosen.add(member);
     const [witness] = atWork.filter((member) => chosen.has(member));
     for (const rival of witness ? across(witness).map(positionOf) : []) {
       const differs = (member: Figure): boolean =>
-        amountKey(across(member).find((other) => positionOf(other) === rival)?.number ?? 0) !== valueAt(member, part);
+        amountKey(across(member).find((other) => positionOf(other) === rival)?.number ?? 0) !==
+        valueAt(member, part);
       const telling = [...chosen].some(differs) ? undefined : members.find(differs);
       if (telling) chosen.add(telling);
     }
@@ -129,11 +144,14 @@ function plainSize(tree: Tree, members: readonly Figure[], isColumn: boolean): n
         const other = sizeOf(area) === 1 && member.sheet.book.sheet(area.table).at(area.top, area.left);
         return !other || (member.label !== '' && timeless(other.label) === timeless(member.label));
       }
-      const [from, to] = isColumn ? [area.top - member.row, area.bottom - member.row] : [area.left - member.column, area.right - member.column];
+      const [from, to] = isColumn
+        ? [area.top - member.row, area.bottom - member.row]
+        : [area.left - member.column, area.right - member.column];
       return from === to && (from === 0 || from === -1);
     });
   const isFixed = ({ top, left, bottom, right, table }: Reference): boolean =>
-    table === undefined && (isColumn ? top.fixed && top.at === bottom.at : left.fixed && left.at === right.at);
+    table === undefined &&
+    (isColumn ? top.fixed && top.at === bottom.at : left.fixed && left.at === right.at);
   const fixed = references.filter(isFixed).length;
   const size = references.length + constants;
   const isPlain =
@@ -157,9 +175,16 @@ function typedRuns(columns: ReadonlyMap<number, Figure[]>): Run[] {
     const order = new Map(members.map((member, position) => [member, position]));
     const others = positions.filter((other) => other !== column);
     const signed = others.flatMap((other) => ([1, -1] as const).map((sign) => ({ column: other, sign })));
-    const pairs = signed.flatMap((a) => signed.filter((b) => b.column > a.column && a.sign + b.sign >= 0).map((b) => [a, b]));
+    const pairs = signed.flatMap((a) =>
+      signed.filter((b) => b.column > a.column && a.sign + b.sign >= 0).map((b) => [a, b]),
+    );
     // A step of 1 is a balance in a list that has its latest line first.
-    const rules = [...[-1, 1].flatMap((step) => [...signed.map((one) => [one]), ...pairs].map((parts) => ({ step, parts }))), ...pairs.map((parts) => ({ step: 0, parts }))];
+    const rules = [
+      ...[-1, 1].flatMap((step) =>
+        [...signed.map((one) => [one]), ...pairs].map((parts) => ({ step, parts })),
+      ),
+      ...pairs.map((parts) => ({ step: 0, parts })),
+    ];
     for (const { step, parts } of rules) {
       const operands = (member: Figure) => [
         ...(step ? [members[(order.get(member) ?? 0) + step]] : []),
@@ -168,13 +193,19 @@ function typedRuns(columns: ReadonlyMap<number, Figure[]>): Run[] {
       const signs = [...(step ? [1 as const] : []), ...parts.map(({ sign }) => sign)];
       const finding = (member: Figure): Finding | undefined => {
         const read = operands(member);
-        const terms = read.flatMap((figure, position): Term[] => (figure ? [{ figure, sign: signs[position] ?? 1 }] : []));
-        return terms.length === 0 || (step && !read[0]) ? undefined : { number: totalOf(terms), route: { kind: 'terms', terms } };
+        const terms = read.flatMap((figure, position): Term[] =>
+          figure ? [{ figure, sign: signs[position] ?? 1 }] : [],
+        );
+        return terms.length === 0 || (step && !read[0])
+          ? undefined
+          : { number: totalOf(terms), route: { kind: 'terms', terms } };
       };
-      const holds = (member: Figure): boolean => amountKey(finding(member)?.number ?? Number.NaN) === amountKey(member.number);
+      const holds = (member: Figure): boolean =>
+        amountKey(finding(member)?.number ?? Number.NaN) === amountKey(member.number);
       if (!members.slice(1, 4).some(holds)) continue;
       const following = members.filter(holds);
-      const isAtWork = (part: number): boolean => following.filter((member) => operands(member)[part]?.number).length >= LEAST_SUPPORT;
+      const isAtWork = (part: number): boolean =>
+        following.filter((member) => operands(member)[part]?.number).length >= LEAST_SUPPORT;
       if (following.length + 1 >= TYPED_SHARE * members.length && signs.every((_, part) => isAtWork(part)))
         return [{ isColumn: true, members: following, size: signs.length, operands, finding }];
     }

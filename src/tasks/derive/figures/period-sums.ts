@@ -24,15 +24,20 @@ const MOST_COLUMNS = 8;
  */
 export function sumForms(pool: Pool, labelOf: (figure: Figure) => string): EditionForm[] {
   const [date = ''] = named(pool.columns, 'date');
-  const inWindow = new Map<string, TypedRow[]>();
-  const windowOf = ({ from, to }: Period, toDate: boolean): { where: Condition[]; rows: TypedRow[] } => {
-    const where: Condition[] = [{ column: date, is: 'to', value: to }];
-    if (!toDate) where.push({ column: date, is: 'from', value: from });
+  const selections = new Map<string, TypedRow[]>();
+  // Each selection narrows the one before it, so the pool is walked once for a period and not once for a form.
+  const selected = (where: readonly Condition[]): TypedRow[] => {
+    if (where.length === 0) return pool.rows;
     const key = JSON.stringify(where);
-    const rows = inWindow.get(key) ?? pool.rows.filter((row) => meets(row, where));
-    inWindow.set(key, rows);
-    return { where, rows };
+    const last = where.slice(-1);
+    const rows = selections.get(key) ?? selected(where.slice(0, -1)).filter((row) => meets(row, last));
+    selections.set(key, rows);
+    return rows;
   };
+  const within = ({ from, to }: Period, toDate: boolean): Condition[] => [
+    { column: date, is: 'to', value: to },
+    ...(toDate ? [] : [{ column: date, is: 'from' as const, value: from }]),
+  ];
   const byLabel = named(pool.columns, 'text')
     .slice(0, MOST_COLUMNS)
     .map(
@@ -60,19 +65,20 @@ export function sumForms(pool: Pool, labelOf: (figure: Figure) => string): Editi
               find(figure, { period }) {
                 const conditions = filter(figure);
                 if (!period || !conditions) return undefined;
-                const window = windowOf(period, toDate);
-                const rows = new Set(window.rows.filter((row) => meets(row, conditions)));
-                if (rows.size === 0) return undefined;
-                const number = sign * sum([...rows].map(({ cells }) => Number(cells[column] ?? 0)));
+                const where = [...within(period, toDate), ...conditions];
+                const rows = selected(where);
+                if (rows.length === 0) return undefined;
+                const number = sign * totalOf(rows, column);
                 return {
                   number,
                   get route() {
-                    const holding = pool.tables.filter((table) => table.rows.some((row) => rows.has(row)));
+                    const added = new Set(rows);
+                    const holding = pool.tables.filter((table) => table.rows.some((row) => added.has(row)));
                     const from = holding.map(({ document, table }) => ({ document, table }));
                     const total: Derivation = {
                       op: 'sum',
                       from,
-                      where: [...window.where, ...conditions],
+                      where,
                       column,
                     };
                     const derivation: Derivation = sign > 0 ? total : { op: 'negate', of: total };
@@ -89,4 +95,13 @@ export function sumForms(pool: Pool, labelOf: (figure: Figure) => string): Editi
         ),
       );
     });
+}
+
+const totals = new WeakMap<TypedRow[], Map<string, number>>();
+
+function totalOf(rows: TypedRow[], column: string): number {
+  const known = totals.get(rows) ?? new Map<string, number>();
+  const total = known.get(column) ?? sum(rows.map(({ cells }) => Number(cells[column] ?? 0)));
+  totals.set(rows, known.set(column, total));
+  return total;
 }

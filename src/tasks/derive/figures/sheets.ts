@@ -3,7 +3,7 @@ import { isDecimal } from '../../../../verifiers/derivations/values.js';
 import type { Tree } from '../../../../verifiers/formulas/syntax.js';
 import { Workbook } from '../../../../verifiers/formulas/workbook.js';
 import type { Place } from '../../../model/areas.js';
-import { groupBy } from '../../../model/collections.js';
+import { groupBy, sum } from '../../../model/collections.js';
 import type { Segment, WorldCell, WorldFile, WorldRow } from '../../../model/world.js';
 import type { World } from '../../../runtime/world/world.js';
 import { MONTH_WORDS } from '../../../text/months.js';
@@ -173,12 +173,16 @@ export class Book {
   /** The sheets that are short enough to be reports, and not ledgers. */
   reports(): Sheet[] {
     return this.file.tables
-      .flatMap((_, table) => (this.rowsOf(table).length <= LONGEST_REPORT ? this.sheet(table) : []))
+      .flatMap((_, table) => (isShort(this.rowsOf(table)) ? this.sheet(table) : []))
       .filter(({ figures }) => figures.length > 0);
   }
 }
 
-const LONGEST_REPORT = 400;
+const MOST_ROWS = 400;
+const MOST_CELLS = 5000;
+
+const isShort = (rows: readonly SheetRow[]): boolean =>
+  rows.length <= MOST_ROWS && sum(rows.map(({ cells }) => cells.length)) <= MOST_CELLS;
 
 /** A figure's formula, if it gives the saved value. */
 export function formulaOf(figure: Figure): Tree | undefined {

@@ -10,8 +10,10 @@ const UNSEEN_PLACES = 5;
 export function coreOf(tree: Tree): Tree {
   if (tree.kind !== 'call') return tree;
   const [first, second, third] = tree.parts;
-  const isEmpty = (part?: Tree): boolean => part?.kind === 'literal' && (part.value === '' || part.value === 0);
-  if (first && tree.name === 'ROUND' && second?.kind === 'literal' && Number(second.value) >= UNSEEN_PLACES) return coreOf(first);
+  const isEmpty = (part?: Tree): boolean =>
+    part?.kind === 'literal' && (part.value === '' || part.value === 0);
+  if (first && tree.name === 'ROUND' && second?.kind === 'literal' && Number(second.value) >= UNSEEN_PLACES)
+    return coreOf(first);
   if (first && tree.name === 'IFERROR' && isEmpty(second)) return coreOf(first);
   const branch = tree.name === 'IF' && (isEmpty(second) ? third : isEmpty(third) && second);
   return branch ? coreOf(branch) : tree;
@@ -30,7 +32,11 @@ function leavesOf(figure: Figure, known: Map<Figure, Figure[] | undefined>): Fig
   const tree = formulaOf(figure);
   const areas = tree && addedAreas(coreOf(tree), figure);
   const isAbove = (area: Area): boolean =>
-    area.table === figure.table && area.left === figure.column && area.right === figure.column && area.bottom < figure.row && sizeOf(area) > 0;
+    area.table === figure.table &&
+    area.left === figure.column &&
+    area.right === figure.column &&
+    area.bottom < figure.row &&
+    sizeOf(area) > 0;
   if (!areas?.every(isAbove)) return undefined;
   const read = areas.flatMap(placesIn).flatMap(({ row, column }) => figure.sheet.at(row, column) ?? []);
   return read.flatMap((other) => known.get(other) ?? [other]);
@@ -61,7 +67,8 @@ export function labelledTotals(column: readonly Figure[]): Figure[] {
       const words = wordsIn(sheet.row(index)?.cells[0]?.text ?? '');
       return words.length > 0 && words.every((word) => wordsIn(label).includes(word));
     };
-    for (let index = top; index >= top - HEADING_REACH && index > (above?.row ?? -1); index--) if (isNamed(index)) return true;
+    for (let index = top; index >= top - HEADING_REACH && index > (above?.row ?? -1); index--)
+      if (isNamed(index)) return true;
     return !above || (sums.get(above) !== undefined && !block.some((other) => sums.get(other)));
   });
 }
