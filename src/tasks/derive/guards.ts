@@ -32,7 +32,7 @@ const CLEAR_LEAD = 0.05;
 
 /**
  * The first two guards. It gives the simplest candidate that is well supported, unless a rival gives another value:
- * one that is clearly more reliable, or that is at least as simple and as often right as wrong.
+ * a simpler one that is as often right as wrong, one as simple that is about as reliable, or any that is clearly more so.
  */
 export function unrivalled<C extends Omit<Candidate, 'derivation'>>(candidates: readonly C[]): C | undefined {
   let best: C | undefined;
@@ -44,12 +44,20 @@ export function unrivalled<C extends Omit<Candidate, 'derivation'>>(candidates: 
   }
   if (!best) return undefined;
   const { value, complexity, support } = best;
+  const bar = (other: C): number => {
+    if (other.complexity < complexity) return 0.5;
+    return reliability(support) + (other.complexity === complexity ? -2 * CLEAR_LEAD : CLEAR_LEAD);
+  };
   const isRival = (other: C): boolean =>
     other.support.right >= LEAST_SUPPORT &&
-    reliability(other.support) >=
-      (other.complexity <= complexity ? 0.5 : reliability(support) + CLEAR_LEAD) &&
+    reliability(other.support) >= bar(other) &&
     !sameValue(other.value, value);
   return candidates.some(isRival) ? undefined : best;
+}
+
+/** Whether a candidate is so reliable that no less simple one could be its rival. */
+export function isBeyondRivals({ support }: Candidate): boolean {
+  return reliability(support) + CLEAR_LEAD > 1;
 }
 
 /** The third guard. */

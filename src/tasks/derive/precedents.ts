@@ -1,4 +1,5 @@
 import { folded, remembered, signOf, wordingOf } from '../../../verifiers/derivations/conditions.js';
+import { groupBy } from '../../model/collections.js';
 import type { Condition, TypedRow } from '../../model/derivation.js';
 import type { Candidate, Support } from './guards.js';
 import { type Columns, type Match, named } from './matching.js';
@@ -9,11 +10,15 @@ export interface Case {
   /** The columns of `row` that may be read. */
   known: ReadonlySet<string>;
   match?: Match;
+  /** Its rank by size among rows that differ from it in nothing else that is known, as an entry's lines may. */
+  rank?: string;
 }
 
 /** The ways in which rows can be alike, the closest first, with the share of earlier rows that each must get right. */
 const WAYS = {
-  wordingAndAmount: { complexity: 3, needs: 0.75 },
+  rank: { complexity: 3, needs: 0.75 },
+  wordingAndAmount: { complexity: 3.25, needs: 0.75 },
+  allWording: { complexity: 3.5, needs: 0.75 },
   text: { complexity: 4, needs: 0.75 },
   wording: { complexity: 5, needs: 0.75 },
   opening: { complexity: 6, needs: 0.85 },
@@ -55,9 +60,12 @@ export class Precedents {
   constructor(
     readonly column: string,
     readonly columns: Columns,
-  ) {}
+    earlier: readonly Case[],
+  ) {
+    for (const found of earlier) this.#learn(found);
+  }
 
-  learn(earlier: Case): void {
+  #learn(earlier: Case): void {
     const value = folded(earlier.row.cells[this.column] ?? '');
     for (const likeness of this.#likenesses(earlier)) {
       const habit = this.#habits.get(likeness.key);
@@ -102,10 +110,10 @@ export class Precedents {
     return byStrength[strength];
   }
 
-  #likenesses({ row, known, match }: Case): Likeness[] {
+  #likenesses({ row, known, match, rank }: Case): Likeness[] {
     const own = this.columns.filter(({ name }) => known.has(name));
     const amount = named(own, 'number').find((name) => (row.cells[name] ?? '0') !== '0');
-    const found = likenessesOf(row, own, amount, '');
+    const found = likenessesOf(row, own, amount, '', rank);
     if (!match) return found;
     // The lines that one matching row gives rise to differ by the amount that each takes, and by its sign.
     const { id, own: joined, other, pool, dates } = match.join;
@@ -122,11 +130,12 @@ function likenessesOf(
   columns: Columns,
   amount: string | undefined,
   scope: string,
+  rank = '',
 ): Likeness[] {
   const texts = named(columns, 'text');
-  const asked = `${scope} ${amount} ${texts}`;
+  const asked = `${scope} ${amount} ${rank} ${texts}`;
   const ofRow = known.get(row) ?? new Map<string, Likeness[]>();
-  const found = ofRow.get(asked) ?? findLikenesses(row, texts, amount, scope);
+  const found = ofRow.get(asked) ?? findLikenesses(row, texts, amount, scope, rank);
   known.set(row, ofRow.set(asked, found));
   return found;
 }
@@ -136,6 +145,7 @@ function findLikenesses(
   texts: string[],
   amountColumn: string | undefined,
   scope: string,
+  rank: string,
 ): Likeness[] {
   const found: Likeness[] = [];
   const amount = amountColumn && cells[amountColumn];
@@ -143,10 +153,11 @@ function findLikenesses(
   const equal: Condition[] = amount ? [{ column: amountColumn, is: 'equals', value: amount }] : [];
   const add = (way: Likeness['way'], where: Condition[]): void => {
     const form = [scope, way, ...where.map(({ column }) => column)].join('\t');
-    const key = [form, ...where.map(({ value }) => value)].join('\t');
+    const key = [form, way === 'rank' ? rank : '', ...where.map(({ value }) => value)].join('\t');
     found.push({ way, form, key, where, inMatch: scope !== '' });
   };
   const seen = new Set<string>();
+  const wordings: Condition[] = [];
   for (const column of texts) {
     const text = cells[column];
     if (!text || seen.has(text)) continue;
@@ -155,6 +166,8 @@ function findLikenesses(
     const wording = wordingOf(text);
     if (!wording) continue;
     const worded: Condition = { column, is: 'wording', value: wording };
+    wordings.push(worded);
+    if (rank) add('rank', [worded, ...sign]);
     if (amount) add('wordingAndAmount', [worded, ...equal]);
     add('wording', [worded, ...sign]);
     const words = distinctWords(text);
@@ -162,7 +175,31 @@ function findLikenesses(
       add('opening', [{ column, is: 'words', value: words.slice(0, 2).join(' ') }, ...sign]);
     for (const value of words) add('word', [{ column, is: 'words', value }, ...sign]);
   }
+  if (wordings.length > 1) {
+    add('allWording', [...wordings, ...sign]);
+    if (rank) add('rank', [...wordings, ...sign]);
+  }
   if (amount) add('amount', equal);
   add('sign', sign);
   return found;
+}
+
+/** Gives each case its rank, where it has fellows with the same known words, day and side. */
+export function rankBySize(cases: readonly Case[], columns: Columns): void {
+  const [amounts, others] = [named(columns, 'number'), columns.filter(({ type }) => type !== 'number')];
+  const sized = cases.flatMap((found) => {
+    const { cells } = found.row;
+    const column = amounts.find((name) => (cells[name] ?? '0') !== '0');
+    const amount = column && cells[column];
+    const fellows = [
+      column,
+      signOf(amount ?? ''),
+      found.row.day,
+      ...others.map(({ name }) => cells[name]),
+    ].join('\t');
+    return amount ? [{ found, fellows, size: Math.abs(Number(amount)) }] : [];
+  });
+  for (const group of groupBy(sized, ({ fellows }) => fellows).values())
+    for (const [position, { found }] of group.sort((a, b) => b.size - a.size).entries())
+      found.rank = group.length > 1 ? `${position}/${group.length}` : undefined;
 }

@@ -2,9 +2,17 @@ import { sameValue } from '../../../verifiers/derivations/index.js';
 import { compareText, unique } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
 import type { Decoys, Derivation, TypedRow, TypedTable } from '../../model/derivation.js';
-import { allDecoys, decoyDraws, fewDecoysPass, LEAST_DECOYS, shifted, unrivalled } from './guards.js';
+import {
+  allDecoys,
+  decoyDraws,
+  fewDecoysPass,
+  isBeyondRivals,
+  LEAST_DECOYS,
+  shifted,
+  unrivalled,
+} from './guards.js';
 import { type Columns, columnsOf, learnJoins, Matcher, pooled } from './matching.js';
-import { Precedents } from './precedents.js';
+import { Precedents, rankBySize } from './precedents.js';
 import { learnRowForms, type Sought } from './row-forms.js';
 
 export interface RowSearch {
@@ -55,13 +63,22 @@ export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; 
     return { row, known: new Set(given), match: matcher.take(row), cells, origin };
   });
 
+  const shown = columns.filter(({ name }) => given.includes(name));
+  for (const rows of [cases, sought]) rankBySize(rows, shown);
+
   const counts = inSearchOrder(columns, search.wanted, earlier).map((column) => {
     const { name, type } = column;
     const own = columns.filter((other) => knownEarlier.has(other.name));
     const forms = learnRowForms(column, cases.slice(-MOST_TESTED), own, joins, pools);
-    const precedents = new Precedents(name, columns);
-    if (type !== 'date') for (const found of cases) precedents.learn(found);
-    const best = (found: Sought) => unrivalled([...forms(found), ...precedents.candidates(found)]);
+    // Learning the precedents is most of the cost, and a column that is copied needs none.
+    let precedents: Precedents | undefined;
+    const best = (found: Sought) => {
+      const direct = forms(found);
+      const result = unrivalled(direct);
+      if (type === 'date' || (result && isBeyondRivals(result))) return result;
+      precedents ??= new Precedents(name, columns, type === 'text' ? cases : cases.slice(-MOST_TESTED));
+      return unrivalled([...direct, ...precedents.candidates(found)]);
+    };
 
     const filled = sought.filter(({ row }) => row.cells[name] !== undefined);
     const results = filled.map(best);

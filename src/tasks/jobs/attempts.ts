@@ -125,7 +125,7 @@ export function nearMisses(rows: readonly FactRow[], view: View): RowAttempt[] {
 const OTHER_FORMS: Record<Fact['type'], (value: string) => string> = {
   text: (value) => (value.toUpperCase().toLowerCase() === value.toLowerCase() ? value.toUpperCase() : value),
   date: (value) => value.replaceAll('-', '/'),
-  number: (value) => value.replace(/^(-?\d+)(\d{3})\.(\d\d)$/, '$1,$2.$3').replace(/^-?\d+$/, '$&.00'),
+  number: (value) => value.replace(/^(-?\d{1,3})(\d{3})\.(\d\d)$/, '$1,$2.$3').replace(/^-?\d+$/, '$&.00'),
 };
 
 /** Other right answers. */
