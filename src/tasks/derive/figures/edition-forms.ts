@@ -109,11 +109,14 @@ export function formsExplaining(figure: Figure, edition: Edition): Map<string, E
   };
   complete([], figure.number, ['beside', 'previous', 'own']);
 
-  const own = edition.own.figures.filter((other) => other !== figure && other.number !== 0);
   const last = edition.previous?.own.named(name);
   const carried: NamedTerm = { scope: 'previous', name, sign: 1 };
   if (last) complete([carried], figure.number - last.number, ['own', 'beside']);
-  for (const other of own.length <= MOST_FOR_PAIRS ? own : []) {
+  // In a sheet with formulas, people would have written one for such a sum, so a match there is only chance.
+  const { figures } = edition.own;
+  if (figures.length > MOST_FOR_PAIRS || figures.some(({ cell }) => cell.formula !== undefined)) return forms;
+  const own = figures.filter((other) => other !== figure && other.number !== 0);
+  for (const other of own) {
     const first: NamedTerm = { scope: 'own', name: edition.own.nameOf(other), sign: 1 };
     complete([first], figure.number - other.number, ['own']);
     if (last && own.length <= MOST_FOR_TRIPLES)

@@ -1,0 +1,76 @@
+import { describe, expect, it } from 'vitest';
+import { rebuild } from '../../../src/tasks/makers/rebuild.js';
+import { smallWorld, tabular } from '../../support/small-worlds.js';
+
+const NAMES = ['Oak', 'Ash', 'Elm', 'Yew', 'Fir', 'Box', 'Teak', 'Lime', 'Pine', 'Larch'];
+const jobsOn = (rows, path = 'stock.xlsx') => smallWorld([tabular(path, { Stock: rows })]).jobsOf(rebuild);
+
+/** `rule` gives a line's value and formula from its units, its price and its row's number. */
+function stock(rule, priceOf = (at) => 3 + at) {
+  const lines = NAMES.map((name, at) => [
+    name,
+    101 + 13 * at,
+    priceOf(at),
+    rule(101 + 13 * at, priceOf(at), at + 2),
+  ]);
+  const total = lines.reduce((sum, line) => sum + line[3][0], 0);
+  return [['Item', 'Units', 'Price', 'Value'], ...lines, ['Total', '', '', [total, 'SUM(D2:D11)']]];
+}
+const product = (units, price, row) => [units * price, `B${row}*C${row}`];
+
+describe('a sheet to rebuild', () => {
+  it('keeps two results as plain values, and asks for the others and for the total', () => {
+    const rows = stock(product);
+    const [job] = jobsOn(rows);
+    expect(job.failure).toBeUndefined();
+    expect(job.graded).toEqual(rows.slice(3).map((row) => row[3][0]));
+    const cells = job.desk.segmentsOf('stock_xlsx').flatMap(({ row }) => row.cells);
+    expect(cells.filter(({ formula }) => formula)).toEqual([]);
+    expect(cells.filter(({ column }) => column === 3).map(({ text }) => text)).toEqual([
+      'Value',
+      '303',
+      '456',
+    ]);
+  });
+
+  it('keeps one more where the first would also fit another column', () => {
+    const rows = stock(product, (at) => (at < 4 ? 101 + 13 * at : 5));
+    const [job] = jobsOn(rows);
+    expect(job.shown).toContain(String(rows[5][3][0]));
+    expect(job.graded).toHaveLength(8);
+  });
+
+  it('is not made of a formula that only the original shows, or of a column with two rules', () => {
+    expect(jobsOn(stock((units, price, row) => [units * price * 7 + 11, `B${row}*C${row}*7+11`]))).toEqual(
+      [],
+    );
+    expect(
+      jobsOn(
+        stock((units, price, row) =>
+          row % 2 ? product(units, price, row) : [units + price, `B${row}+C${row}`],
+        ),
+      ),
+    ).toEqual([]);
+  });
+
+  it('does not ask for a total that leaves out a line', () => {
+    const rows = stock(product);
+    const partial = rows.at(-1)[3][0] - rows[10][3][0];
+    rows.at(-1)[3] = [partial, 'SUM(D2:D10)'];
+    const [job] = jobsOn(rows);
+    expect(job.failure).toBeUndefined();
+    expect(job.graded).toEqual(rows.slice(3, -1).map((row) => row[3][0]));
+  });
+
+  it('may be the running balance of a table without formulas', () => {
+    let balance = 5000;
+    const lines = NAMES.map((name, at) => {
+      const [paidIn, paidOut] = at % 2 ? [7 * at * at, ''] : ['', 31 + at];
+      balance += Number(paidIn) - Number(paidOut);
+      return [name, paidIn, paidOut, balance];
+    });
+    const [job] = jobsOn([['Party', 'In', 'Out', 'Balance'], ...lines], 'cash.csv');
+    expect(job.failure).toBeUndefined();
+    expect(job.graded).toEqual(lines.slice(5).map((line) => line[3]));
+  });
+});
