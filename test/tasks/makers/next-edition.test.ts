@@ -3,7 +3,7 @@ import { nextEdition } from '../../../src/tasks/makers/next-edition.js';
 import { note, smallWorld, tabular } from '../../support/small-worlds.js';
 
 const ITEMS = ['Oak', 'Ash', 'Elm', 'Yew', 'Fir', 'Box'];
-const units = (month, at) => 1009 * month + 37 * at;
+const units = (month, at) => 1009 * month * month + 37 * at * at + month;
 
 function monthSheet(month, items = ITEMS) {
   const lines = items.map((item, at) => [

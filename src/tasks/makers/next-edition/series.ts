@@ -31,8 +31,14 @@ export function periodNamed(name: string): Period | undefined {
 
 const monthsIn = ({ from, to }: Period): number => Math.round(daysBetween(from, to) / 30.4);
 
-export const periodOfFile = ({ path }: Pick<WorldFile, 'path'>): Period | undefined =>
-  periodNamed(path.slice(path.lastIndexOf('/') + 1)) ?? periodNamed(path);
+/** A folder may give a file its month or year. A day in a folder's name only tells when the file came. */
+export function periodOfFile({ path }: Pick<WorldFile, 'path'>): Period | undefined {
+  const byFolder = periodNamed(path);
+  return (
+    periodNamed(path.slice(path.lastIndexOf('/') + 1)) ??
+    (byFolder?.from === byFolder?.to ? undefined : byFolder)
+  );
+}
 
 const nameInBook = (figure: Figure): string => `${figure.sheet.key}\t${keyOf(figure)}`;
 const figuresOf = (sheets: readonly Sheet[]): Figure[] => sheets.flatMap(({ figures }) => figures);
