@@ -30,7 +30,7 @@ export function tabular(path, tables, knownAt = undefined) {
   const segments = Object.values(tables).flatMap((rows, table) =>
     rows.map((given, index) => {
       const cells = given.map(cellOf).filter(({ text }) => text !== '');
-      const data = index > 0 && !/^total/i.test(given[0]) && cells.some(({ type }) => type);
+      const data = index > 0 && !/^total/i.test(given[0]);
       const day = [given[0], index === 0 && rows[1][0]].find(isDay) ?? knownAt;
       const row = { table, index, data, cells };
       return {
