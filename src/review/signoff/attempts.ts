@@ -11,6 +11,7 @@ import { Player, type Trial } from '../../tasks/proof/player.js';
 import { seeded } from '../../tasks/seeded.js';
 import type { AttemptKind } from '../../workspace/signoff.js';
 import { standingWrites } from '../reenact/tasks/writes.js';
+import { jobPlays } from './job-attempts.js';
 
 export type Playable = KeyedTask & { world: World };
 
@@ -53,7 +54,7 @@ export function sampleAttempt(tasks: readonly Playable[], seed: string, position
     const byName = playable ? [...groupBy(playsOf(playable, kind), ({ name }) => name).values()] : [];
     for (let tries = 0; playable && tries < MOST_TRIES; tries++) {
       const play = pick(pick(byName) ?? []);
-      const found = play && pick(answersIn(playable, play.calls, kind));
+      const found = play && pick(play.answers());
       if (found) {
         const id = derivedId('attempt', found.task, found.item, position, JSON.stringify(found.writes));
         return { id, kind, name: play.name, ...found };
@@ -63,23 +64,37 @@ export function sampleAttempt(tasks: readonly Playable[], seed: string, position
   throw new Error('A family with no task has no attempt to judge.');
 }
 
-function playsOf({ world, task, key }: Playable, kind: AttemptKind): { name: string; calls: Call[] }[] {
+export type Answer = Omit<SampledAttempt, 'id' | 'kind' | 'name'>;
+
+/** One way to do a whole task, and the answers in it that can be judged. */
+export interface Play {
+  name: string;
+  answers(): Answer[];
+}
+
+function playsOf(playable: Playable, kind: AttemptKind): Play[] {
+  if (playable.task.maker) return jobPlays(playable, kind);
+  return callsOf(playable, kind).map(({ name, calls }) => ({
+    name,
+    answers: () => answersIn(playable, calls, kind),
+  }));
+}
+
+function callsOf({ world, task, key }: Playable, kind: AttemptKind): { name: string; calls: Call[] }[] {
   if (kind === 'solution') return [{ name: "the key's own answer", calls: key.solution }];
   if (kind === 'heuristic')
     return Object.entries(key.proof.heuristics).map(([name, calls]) => ({ name, calls }));
   // The proof's own attempts, noted down and not played.
   const noted: Call[][] = [];
-  const clerk = new (class extends Player {
+  const recorder = new (class extends Player {
     override play(calls: readonly Call[]): ReturnType<Player['play']> {
       noted.push([...calls]);
       return { reward: 0, success: false, checks: [], refused: 0 };
     }
   })(world, task, key);
-  const trials: Trial[] = kind === 'mutant' ? mutantTrials(clerk) : equivalentTrials(clerk);
+  const trials: Trial[] = kind === 'mutant' ? mutantTrials(recorder) : equivalentTrials(recorder);
   return noted.map((calls, at) => ({ name: trials[at]?.name ?? kind, calls }));
 }
-
-type Answer = Omit<SampledAttempt, 'id' | 'kind' | 'name'>;
 
 /** Only standing writes are shown: a refused call, an undo or stray spaces would tell the kind of attempt. */
 function answersIn({ world, task, key }: Playable, calls: readonly Call[], kind: AttemptKind): Answer[] {

@@ -23,7 +23,7 @@ export function checkDigest(check: Check): string {
 }
 
 function checksOf(tasks: readonly KeyedTask[]): string[] {
-  return tasks.flatMap(({ key }) => key.checks.filter(({ type }) => type === 'item').map(checkDigest));
+  return tasks.flatMap(({ key }) => key.checks.filter(({ type }) => type !== 'scope').map(checkDigest));
 }
 
 /** The kinds of task in a family: where the answers come from, and what is graded how. */
@@ -80,9 +80,12 @@ export class Standing {
     this.#rejectedItems = new Set(this.rejections.flatMap(({ items }) => items));
   }
 
-  /** By its items, since a later batch may deal the same work into a queue with another id. */
+  /** A queue is also known by its items, since a later batch may put the same work in a queue with another id. */
   rejects(task: Task): boolean {
-    return task.items.some(({ id }) => this.#rejectedItems.has(id));
+    return (
+      this.rejections.some((one) => one.task === task.id) ||
+      task.items.some(({ id }) => this.#rejectedItems.has(id))
+    );
   }
 
   signatureOn(tasks: readonly KeyedTask[], by: Author): Signature {

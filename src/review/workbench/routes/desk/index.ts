@@ -7,12 +7,13 @@ import type { Call, Task } from '../../../../model/task.js';
 import type { ToolReply } from '../../../../runtime/episode.js';
 import type { ToolDescription } from '../../../../runtime/tool.js';
 import { clipped } from '../../../../runtime/tools/paging.js';
+import { scoredIds } from '../../../../tasks/jobs/facts.js';
 import { SignoffStore } from '../../../../workspace/signoff.js';
 import { type StandingWrite, standingWrites } from '../../../reenact/tasks/writes.js';
 import { Standing, sameAuthor } from '../../../signoff/standing.js';
 import type { Bench } from '../../server/bench.js';
 import { bodyOf, queryOf } from '../../server/requests.js';
-import { packOf } from './open-pack.js';
+import { itemsOf, packOf } from './open-pack.js';
 import { labelOf, placeSchema, readingOf } from './reading.js';
 import { callSchema, logSchema, seated, seatSchema } from './seat.js';
 
@@ -79,10 +80,10 @@ export function deskRoutes(bench: Bench): Hono {
       const all = pack.families.get(family ?? '') ?? [];
       const standing = new Standing(family ?? '', store.decisions.all());
       const plays = standing.decisions.filter((decision) => decision.type === 'played');
-      const tasks = all.slice(query.offset, query.offset + LIMIT).map(({ task, split, held }) => ({
+      const tasks = all.slice(query.offset, query.offset + LIMIT).map(({ task, key, split, held }) => ({
         ...{ id: task.id, origin: task.origin, difficulty: task.difficulty, split, held },
         opening: clipped(task.brief.split('\n')[0] ?? '', 160),
-        items: task.items.length,
+        items: scoredIds({ task, key }).length,
         rejected: standing.rejects(task),
         solved: plays.findLast((play) => play.task === task.id)?.solved,
       }));
@@ -92,7 +93,8 @@ export function deskRoutes(bench: Bench): Hono {
       const { seat } = await bodyOf(c, withSeat({}));
       const pack = packOf(bench);
       const { task, key, world } = seated(seat, pack);
-      const { family, brief, items } = task;
+      const { family, brief } = task;
+      const items = itemsOf(task);
       const { tools } = standingWrites(world, task, key, []).episode;
       const date = 'date' in seat ? seat.date : undefined;
       return c.json({ family, title: pack.titleOf(family), brief, items, tools, date } satisfies DeskView);

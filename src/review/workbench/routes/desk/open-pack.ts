@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { groupBy } from '../../../../model/collections.js';
 import { sha256 } from '../../../../model/ids.js';
 import type { Split } from '../../../../model/linkage.js';
+import type { QueueItem, Task } from '../../../../model/task.js';
 import { type Manifest, readManifest } from '../../../../pack/manifest.js';
 import { REPORT_FILES } from '../../../../pack/report/index.js';
 import { type Report, reportSchema } from '../../../../pack/report/schema.js';
@@ -22,6 +23,11 @@ export interface DeskTask extends Playable {
   split: Split;
   /** It is proven, and waits outside the pack for its family's signature. */
   held: boolean;
+}
+
+/** A job has no queue, so the files that it hands in stand for its items. */
+export function itemsOf({ items, handIn }: Task): QueueItem[] {
+  return handIn?.map(({ path, document }) => ({ id: path, facts: { document } })) ?? items;
 }
 
 /** The latest pack, with the tasks that it holds back. */

@@ -10,7 +10,7 @@ import { derivedId } from '../../../../model/ids.js';
 import type { Call, QueueItem } from '../../../../model/task.js';
 import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../../server/requests.js';
-import { packOf } from '../desk/open-pack.js';
+import { itemsOf, packOf } from '../desk/open-pack.js';
 import { type Line, Listing } from './listing.js';
 
 const LIMIT = 50;
@@ -129,7 +129,7 @@ export function rolloutsRoutes(bench: Bench): Hono {
       const pack = packOf(bench);
       const own =
         readSettings(listing.directory).pack_digest === pack.manifest.digest && pack.tasks.get(task);
-      const answers = own ? { items: own.task.items, solution: own.key.solution } : undefined;
+      const answers = own ? { items: itemsOf(own.task), solution: own.key.solution } : undefined;
       return c.json({
         rollout: readRolloutAt(listing.directory, line.place),
         answers,

@@ -72,8 +72,9 @@ export function Actions({
   tools: ToolDescription[];
   work: Work;
 }): JSX.Element {
+  const isJob = tools.some((tool) => itemArgumentOf(tool) === 'file');
   const offered = tools
-    .filter(itemArgumentOf)
+    .filter((tool) => (isJob ? itemArgumentOf(tool) === 'file' : itemArgumentOf(tool)))
     .sort((a, b) => Number(a.name === 'flag') - Number(b.name === 'flag'));
   const [chosen, choose] = useState(unentered(work).find((form) => form.item === item)?.tool);
   const tool = offered.find(({ name }) => name === chosen) ?? offered[0];

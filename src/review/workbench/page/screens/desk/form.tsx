@@ -123,6 +123,16 @@ function Input(control: Control): JSX.Element {
         onChange={(event) => onValue(event.currentTarget.checked)}
       />
     );
+  if (control.name === 'text')
+    return (
+      <textarea
+        aria-label={label}
+        class="mono"
+        rows={4}
+        value={String(value ?? '')}
+        onInput={(event) => onValue(event.currentTarget.value)}
+      />
+    );
   if (!schema.enum) return <Text {...control} />;
   return (
     <select

@@ -43,7 +43,7 @@ export function Grade({ score, hasExceptions }: HandedIn): JSX.Element {
   const rest = [wrong && `, ${wrong} wrong`, missing && `, ${missing} not done`].filter(Boolean).join('');
   const partial = hasExceptions
     ? 'The routine items and the exceptions are marked apart, and both must be mostly right to earn much.'
-    : 'Each wrong item cancels a right one, and an item that is not done earns nothing.';
+    : 'Each wrong one cancels a right one, and one that is not done earns nothing.';
   return (
     <Notice tone={score.success ? 'good' : 'warn'}>
       <b>{`Reward ${Number(score.reward.toFixed(2))}`}</b>
@@ -62,6 +62,7 @@ export function Grade({ score, hasExceptions }: HandedIn): JSX.Element {
 function labelled(value: unknown, label: string): [label: string, value: string][] {
   if (Array.isArray(value)) return value.flatMap((member) => labelled(member, label));
   if (!isRecord(value)) return value === undefined || value === null ? [] : [[label, String(value)]];
+  if ('column' in value) return labelled(value.value, String(value.column));
   const { account, ...amounts } = value;
   const isLine = label !== '' && account !== undefined;
   return Object.entries(isLine ? amounts : value).flatMap(([name, inner]) =>

@@ -17,6 +17,15 @@ import { CheckBadge, Differences, explained, Grade } from './grade.js';
 import { NO_PROGRESS, usePost, useWork } from './state.js';
 import { Answer, callsFor, ItemLine, Value } from './values.js';
 
+/** A job is checked row by row, so its file is as good as its worst row. */
+function ofWholeJob({ score: { checks } }: HandedIn): CheckResult | undefined {
+  return (
+    checks.find(({ status }) => status === 'wrong') ??
+    checks.find(({ status }) => status === 'missing') ??
+    checks[0]
+  );
+}
+
 export function Play({ task }: { task: string }): JSX.Element {
   return (
     <Loaded of={usePost<DeskView>('desk/open', { seat: { task } })}>
@@ -36,7 +45,7 @@ function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element 
   const item = items[at];
   useKeys({ j: () => setAt(Math.min(at + 1, items.length - 1)), k: () => setAt(Math.max(at - 1, 0)) });
   const checkOf = (id: string): CheckResult | undefined =>
-    graded?.score.checks.find((check) => check.id === id);
+    graded && (graded.score.checks.find((check) => check.id === id) ?? ofWholeJob(graded));
   const handIn = async (): Promise<void> => {
     if (!(await needReviewer())) return;
     setGraded(await post<HandedIn>('desk/hand-in', { task, log }));
@@ -93,7 +102,7 @@ function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element 
           {check && graded ? (
             <>
               {check.reason && <Notice tone="bad">{explained(check.reason)}</Notice>}
-              {check.status === 'wrong' && (
+              {check.status === 'wrong' && check.id === item.id && (
                 <Differences given={callsFor(item.id, made)} expected={callsFor(item.id, graded.solution)} />
               )}
               <h3>Your answer</h3>

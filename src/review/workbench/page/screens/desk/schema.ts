@@ -56,5 +56,7 @@ export function argumentOf(given: Schema, typed: unknown): unknown {
   if (typeof typed !== 'string') return typed;
   const text = typed.trim();
   if (text === '') return undefined;
+  // In a journal, the indent of the first line says that it continues an entry.
+  if (/^\s/.test(typed) && /\S\s{2,}\S|\n/.test(text)) return typed;
   return ['integer', 'number'].includes(typeOf(schema)) && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
 }

@@ -27,6 +27,6 @@ export const isId = (value: unknown): value is string =>
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** The argument that names the item which a tool works on. */
+/** The argument that names what a tool works on: an item of a queue, or a file that a job hands in. */
 export const itemArgumentIn = (names: object): string | undefined =>
-  ['item', 'line'].find((name) => name in names);
+  ['item', 'line', 'file'].find((name) => name in names);

@@ -144,8 +144,14 @@ function Why(props: {
 }): JSX.Element {
   const { check, rollout, answers, onStep } = props;
   const queued = new Set<unknown>(rollout.checks.map(({ id }) => id));
+  // A job's checks are on rows, and its calls write whole files.
+  const isJob = answers?.items.every(({ id }) => !queued.has(id));
   const isAbout = (step: Step): boolean =>
-    check.id === 'scope' ? Boolean(itemOf(step)) && !queued.has(itemOf(step)) : itemOf(step) === check.id;
+    isJob
+      ? Boolean(itemOf(step))
+      : check.id === 'scope'
+        ? Boolean(itemOf(step)) && !queued.has(itemOf(step))
+        : itemOf(step) === check.id;
   const resultOf = ({ result }: Step): Record<string, unknown> => (isRecord(result) ? result : {});
   const undone = new Set(rollout.steps.flatMap((step) => resultOf(step).undone ?? []));
   const own = [...rollout.steps.entries()].filter(([, step]) => isAbout(step));
@@ -161,7 +167,7 @@ function Why(props: {
         {check.status === 'missing' && ENDINGS[rollout.ending]}
       </Notice>
       <Value value={answers?.items.find(({ id }) => id === check.id)?.facts ?? {}} />
-      {answers && check.status === 'wrong' && check.id !== 'scope' && (
+      {answers && !isJob && check.status === 'wrong' && check.id !== 'scope' && (
         <Differences given={standing} expected={callsFor(check.id, answers.solution)} />
       )}
       <div class="rollout-answers">
@@ -183,7 +189,7 @@ function Why(props: {
           <div class="desk-answer">
             <h3>The key's answer</h3>
             {answers ? (
-              <Answer calls={callsFor(check.id, answers.solution)} />
+              <Answer calls={isJob ? answers.solution : callsFor(check.id, answers.solution)} />
             ) : (
               <p class="muted">This eval played another pack than the latest, so its key is not here.</p>
             )}

@@ -1,0 +1,41 @@
+import { groupBy } from '../../model/collections.js';
+import { type FactRow, isScored } from '../../model/job.js';
+import type { Call } from '../../model/task.js';
+import { View } from '../../runtime/world/view.js';
+import { equivalents, nearMisses, type RowAttempt } from '../../tasks/jobs/attempts.js';
+import { callsFor } from '../../tasks/jobs/calls.js';
+import { factRowsOf } from '../../tasks/jobs/facts.js';
+import type { AttemptKind } from '../../workspace/signoff.js';
+import { standingWrites } from '../reenact/tasks/writes.js';
+import type { Answer, Play, Playable } from './attempts.js';
+
+/** The ways in which a job could be done. Each is judged by one row of a table, or one entry of a journal. */
+export function jobPlays({ world, task, key }: Playable, kind: AttemptKind): Play[] {
+  const view = new View(world, task.view);
+  const rows = factRowsOf(key).filter(({ tolerated }) => !tolerated);
+  const handIn = task.handIn ?? [];
+  const callsOf = (some: readonly FactRow[]): Call[] => callsFor(some, handIn, view);
+  const attempts: Record<AttemptKind, () => RowAttempt[]> = {
+    solution: () => [["the key's own answer", rows]],
+    equivalent: () => equivalents(rows, false),
+    mutant: () => nearMisses(rows, view),
+    heuristic: () => [],
+  };
+  const answersOf = (written: readonly FactRow[]): Answer[] => {
+    const byId = new Map(written.map((row) => [row.id, row]));
+    // Rows that an attempt leaves out are put back, since a gap would tell what kind of attempt it is.
+    const asWritten = (row: FactRow): FactRow => byId.get(row.id) ?? row;
+    const { checks } = standingWrites(world, task, key, callsOf(rows.map(asWritten))).episode.score();
+    return [...groupBy(rows, ({ id, after, entry }) => after ?? entry ?? id).values()].flatMap((entry) => {
+      const results = checks.filter(({ id }) => entry.some((row) => row.id === id));
+      const result = results.find(({ status }) => status !== 'right') ?? results[0];
+      const check = key.checks.find(({ id }) => id === result?.id);
+      const [writes, expected] = [callsOf(entry.map(asWritten)), callsOf(entry)];
+      const tells = kind === 'solution' || JSON.stringify(writes) !== JSON.stringify(expected);
+      return result && check && tells && entry.some(isScored)
+        ? [{ task: task.id, item: String(writes[0]?.arguments.file), writes, check, result, expected }]
+        : [];
+    });
+  };
+  return attempts[kind]().map(([name, written]) => ({ name, answers: () => answersOf(written) }));
+}
