@@ -13,10 +13,10 @@ import { spansOfScene } from '../find/index.js';
 import { pathScene, pathStems } from '../find/paths.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { markPhrases } from '../lexicon/phrases.js';
-import { openBook, type SurrogateStore } from '../surrogates/book.js';
 import { applyEdits, type Edit } from '../surrogates/edit.js';
 import { createEditor, editsOfMerges } from '../surrogates/index.js';
 import { createCiphers } from '../surrogates/keyed.js';
+import { issueSurrogates, type SurrogateStore } from '../surrogates/words.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { tokenise } from '../words/tokens.js';
 import { deliverContent, deliverReadings } from './content.js';
@@ -47,9 +47,9 @@ export function createAnonymiser({
   store: SurrogateStore;
 }): Anonymiser {
   const ciphers = createCiphers(key, [...lexicon.references.cores, ...lexicon.identifiers.known.keys()]);
-  const book = openBook(key, lexicon, store, ciphers);
-  const mint = { key, lexicon, book, ciphers };
-  const editsOf = throughEscapes(createEditor(mint));
+  const surrogates = issueSurrogates(key, lexicon, store, ciphers);
+  const context = { key, lexicon, surrogates, ciphers };
+  const editsOf = throughEscapes(createEditor(context));
   const rewriteScene = (text: string, scene: Scene, extra: Span[] = []): string => {
     const spans = spansOfScene(scene, lexicon, [...detect(scene), ...extra]);
     return applyEdits(text, editsOf(text, spans.map(decode(text).toWritten)));
@@ -129,8 +129,8 @@ export function createAnonymiser({
   return {
     deliver,
     edits: editsOf,
-    merges: (text) => editsOfMerges(text, mint),
+    merges: (text) => editsOfMerges(text, context),
     text: (typed) => rewrite(typed),
-    reissued: book.reissued,
+    reissued: surrogates.reissued,
   };
 }

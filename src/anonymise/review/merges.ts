@@ -3,7 +3,7 @@ import type { EntityType } from '../../model/private/span.js';
 import { isLegalForm } from '../../text/legal-forms.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isSkipped, type PhraseNode } from '../lexicon/phrases.js';
-import type { Edit, Mint } from '../surrogates/edit.js';
+import type { Edit, SurrogateContext } from '../surrogates/edit.js';
 import { isGeneric, TITLES, TRADE_WORDS } from '../words/grammar.js';
 import { inShape, type Token, tokenise } from '../words/tokens.js';
 import { termKey, termWords } from './terms.js';
@@ -126,7 +126,7 @@ function counterpart(target: string[], { words, type }: MergedName, first: numbe
  */
 export function mergeEdits(
   original: string,
-  { lexicon, book }: Mint,
+  { lexicon, surrogates }: SurrogateContext,
   surrogateOf: (name: Merge) => string,
 ): Edit[] {
   const names = lexicon.rulings?.merged ?? [];
@@ -155,7 +155,9 @@ export function mergeEdits(
       const { written, root, isKept } = unit;
       return (
         renamed.get(unit) ??
-        (isKept ? written : book.surrogateOf(root).slice(0, written === root ? undefined : written.length))
+        (isKept
+          ? written
+          : surrogates.surrogateOf(root).slice(0, written === root ? undefined : written.length))
       );
     });
     // An address or a file name takes no space.

@@ -18,7 +18,7 @@ interface Replacement extends Span {
   doubt?: number;
 }
 
-/** What a reviewer is shown of one document's way through the wall. It is JSON, and it holds originals. */
+/** What a reviewer is shown of how one document was pseudonymised. It is JSON, and it holds originals. */
 export interface PrivacyNotes {
   replacements: Replacement[];
   /** Hidden sheets, which are not delivered. */

@@ -1,23 +1,23 @@
 import type { TextRange } from '../../model/content.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
-import type { Book } from './book.js';
 import type { Ciphers } from './keyed.js';
+import type { WordSurrogates } from './words.js';
 
 /** Puts `text` in the place of a range. */
 export interface Edit extends TextRange {
   text: string;
 }
 
-/** All that decides a surrogate. */
-export interface Mint {
+/** Everything that a surrogate depends on. */
+export interface SurrogateContext {
   key: Uint8Array;
   lexicon: Lexicon;
-  book: Book;
+  surrogates: WordSurrogates;
   ciphers: Ciphers;
 }
 
 /** Gives the edits, in order, that turn an original into its surrogate. Punctuation is never edited. */
-export type Rewriter = (original: string, mint: Mint) => Edit[];
+export type Rewriter = (original: string, context: SurrogateContext) => Edit[];
 
 export function applyEdits(text: string, edits: Edit[]): string {
   let done = 0;

@@ -8,8 +8,8 @@ import { replaceWord } from './names.js';
 const KIND = /^(?:[a-z]{2,8}_(?=\w{8})|[A-Za-z]{1,5}(?=[-_/:]?\d[\d_/-]*$))/;
 
 /** Another id of the same shape. A number in it maps as it does where it stands alone. */
-export const rewriteId: Rewriter = (original, mint) => {
-  const { ciphers, lexicon } = mint;
+export const rewriteId: Rewriter = (original, context) => {
+  const { ciphers, lexicon } = context;
   const whole = (text: string): Edit[] => [{ start: 0, end: original.length, text }];
   if (isMachineId(original))
     return whole(original.replace(/^(0x)?(.*)/, (_, base = '', id) => base + ciphers.id(id)));
@@ -21,13 +21,13 @@ export const rewriteId: Rewriter = (original, mint) => {
     end: kind.length + end,
     text: /^\d+$/.test(value) ? ciphers.digits(value) : ciphers.id(value),
   }));
-  return [...names.map((token) => replaceWord(original, token, mint)), ...runs];
+  return [...names.map((token) => replaceWord(original, token, context)), ...runs];
 };
 
 /** Each word gets the surrogate that it has in a name, so `ada-quill` still belongs to Ada Quill. */
-export const rewriteHandle: Rewriter = (original, mint) =>
+export const rewriteHandle: Rewriter = (original, context) =>
   tokenise(original).map((token) =>
     isWord(token)
-      ? replaceWord(original, token, mint)
-      : { start: token.start, end: token.end, text: mint.ciphers.id(token.key) },
+      ? replaceWord(original, token, context)
+      : { start: token.start, end: token.end, text: context.ciphers.id(token.key) },
   );

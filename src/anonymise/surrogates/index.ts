@@ -1,7 +1,7 @@
 import type { EntityType, Span } from '../../model/private/span.js';
 import { mergedEdits, ruledEdits } from '../review/edits.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
-import { type Edit, type Mint, type Rewriter, shifted } from './edit.js';
+import { type Edit, type Rewriter, type SurrogateContext, shifted } from './edit.js';
 import { rewriteHandle, rewriteId } from './ids.js';
 import { rewriteEmail, rewriteIp, rewriteUrl } from './internet.js';
 import { rewriteAddress, rewriteFirm, rewritePerson } from './names.js';
@@ -41,15 +41,15 @@ const REWRITERS: Record<EntityType, Rewriter> = {
 };
 
 /** Gives the edits for a text's merged names alone. */
-export function editsOfMerges(text: string, mint: Mint): Edit[] {
-  return mergedEdits(REWRITERS, text, mint);
+export function editsOfMerges(text: string, context: SurrogateContext): Edit[] {
+  return mergedEdits(REWRITERS, text, context);
 }
 
 /** Gives the edits that replace the spans of a text. The same original always gets the same edits. */
-export function createEditor(mint: Mint): (text: string, spans: Span[]) => Edit[] {
+export function createEditor(context: SurrogateContext): (text: string, spans: Span[]) => Edit[] {
   const rewrite = memoised((typed) => {
     const at = typed.indexOf(' ');
-    return ruledEdits(REWRITERS, typed.slice(0, at) as EntityType, typed.slice(at + 1), mint);
+    return ruledEdits(REWRITERS, typed.slice(0, at) as EntityType, typed.slice(at + 1), context);
   }, FEW_TEXTS);
   return (text, spans) =>
     spans.flatMap(({ type, start, end }) => shifted(rewrite(`${type} ${text.slice(start, end)}`), start));

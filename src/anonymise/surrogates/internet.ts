@@ -12,7 +12,7 @@ import { englishLevel } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { isGeneric } from '../words/grammar.js';
 import { isWord, type Token, tokenise } from '../words/tokens.js';
-import { type Edit, type Mint, type Rewriter, shifted } from './edit.js';
+import { type Edit, type Rewriter, type SurrogateContext, shifted } from './edit.js';
 import { rewriteHandle, rewriteId } from './ids.js';
 import { keyedDraws } from './keyed.js';
 import { replaceWord } from './names.js';
@@ -63,19 +63,22 @@ function figuresIn(address: string, host: TextRange): Uint8Array {
 }
 
 /** The ids and user names inside an address, which are replaced as they are where they stand alone. */
-function identifierEdits(address: string, mint: Mint): Edit[] {
+function identifierEdits(address: string, context: SurrogateContext): Edit[] {
   const tokens = tokenise(address);
   const ids = machineIdsIn(address).map((range) => ({ ...range, type: 'RECORD_ID' }));
   const users = [
     ...handles({ languages: [], text: address }),
-    ...knownIdentifiers(mint.lexicon, { text: address, tokens }),
+    ...knownIdentifiers(context.lexicon, { text: address, tokens }),
   ];
   const taken = new Uint8Array(address.length);
   const longestFirst = users.sort((a, b) => b.end - b.start - (a.end - a.start));
   return [...ids, ...longestFirst].flatMap(({ type, start, end }) => {
     if (taken.subarray(start, end).includes(1)) return [];
     taken.fill(1, start, end);
-    return shifted((type === 'HANDLE' ? rewriteHandle : rewriteId)(address.slice(start, end), mint), start);
+    return shifted(
+      (type === 'HANDLE' ? rewriteHandle : rewriteId)(address.slice(start, end), context),
+      start,
+    );
   });
 }
 
@@ -88,7 +91,7 @@ function isPathWord(address: string, { key, start, end }: Token, { words }: Lexi
 }
 
 function internetRewriter(type: EntityType): Rewriter {
-  return (original, mint) => {
+  return (original, context) => {
     const host = hostOf(original, type);
     const suffix = {
       start: host.owner.end,
@@ -97,35 +100,40 @@ function internetRewriter(type: EntityType): Rewriter {
     };
     const figures = figuresIn(original, host);
     const sure = sureFigures(original);
-    const whole = identifierEdits(original, mint).filter(
+    const whole = identifierEdits(original, context).filter(
       (edit) => ![suffix, ...sure].some((range) => overlaps(range, edit)),
     );
     const isDone = new Uint8Array(original.length);
     for (const { start, end } of [suffix, ...whole]) isDone.fill(1, start, end);
     const tokens = tokenise(original);
-    const named = markPhrases(mint.lexicon.phrases, original, tokens);
+    const named = markPhrases(context.lexicon.phrases, original, tokens);
     const edits = tokens.flatMap((token, at): Edit[] => {
       const { key, start, end } = token;
       if (isDone.subarray(start, end).includes(1)) return [];
-      const isName = mint.lexicon.words.get(key)?.distinctive;
+      const isName = context.lexicon.words.get(key)?.distinctive;
       // A long number is an id, whatever point or comma stands beside it.
       const isFigure =
         figures[start] &&
         (key.length < 7 || isCompactDate(key) || sure.some((range) => overlaps(range, token)));
       if (isFigure && !isName) return [];
       if (token.shape === 'digits' && TICKET_PATH.test(original.slice(0, start)))
-        return [{ start, end, text: mint.ciphers.serial(key) }];
+        return [{ start, end, text: context.ciphers.serial(key) }];
       if (!isWord(token))
         return [
-          { start, end, text: token.shape === 'digits' ? mint.ciphers.digits(key) : mint.ciphers.id(key) },
+          {
+            start,
+            end,
+            text: token.shape === 'digits' ? context.ciphers.digits(key) : context.ciphers.id(key),
+          },
         ];
       const isOwner = start >= host.owner.start && end <= host.owner.end;
       const isPlain = isOwner
         ? start > host.owner.start && isGeneric(key)
         : (key.length > 1 && (isNeutral(key) || isGeneric(key)) && !isPersonName(key)) ||
-          (start >= host.end && !named[at] && isPathWord(original, token, mint.lexicon));
-      const isNamePart = start < host.start && /given|family/.test(mint.lexicon.words.get(key)?.kind ?? '');
-      return isPlain && !isNamePart && !isName ? [] : [replaceWord(original, token, mint)];
+          (start >= host.end && !named[at] && isPathWord(original, token, context.lexicon));
+      const isNamePart =
+        start < host.start && /given|family/.test(context.lexicon.words.get(key)?.kind ?? '');
+      return isPlain && !isNamePart && !isName ? [] : [replaceWord(original, token, context)];
     });
     return [...whole, ...edits, suffix].sort((a, b) => a.start - b.start || a.end - b.end);
   };

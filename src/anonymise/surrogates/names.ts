@@ -8,7 +8,7 @@ import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazett
 import { CONNECTORS, isGeneric, NAME_ENDINGS, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
 import { camelParts, inShape, isWord, shapeOf, type Token, tokenise } from '../words/tokens.js';
 import { isOffensive } from './coin.js';
-import type { Edit, Mint, Rewriter } from './edit.js';
+import type { Edit, Rewriter, SurrogateContext } from './edit.js';
 
 const GENERIC_BEGINNINGS = new Set(
   [...TRADE_WORDS, 'limited', 'corporation', 'ltd', 'gmbh'].flatMap((word) =>
@@ -17,13 +17,13 @@ const GENERIC_BEGINNINGS = new Set(
 );
 
 /** The surrogate of one word, in the word's own case. */
-export function replaceWord(original: string, token: Token, { lexicon, book }: Mint): Edit {
-  const surrogate = book.surrogateOf(token.key);
+export function replaceWord(original: string, token: Token, { lexicon, surrogates }: SurrogateContext): Edit {
+  const surrogate = surrogates.surrogateOf(token.key);
   const variant = lexicon.variants.get(token.key);
   let text = inShape(surrogate, token.shape);
   if (token.shape === 'mixed' && variant?.form === 'joined') {
     const parts = variant.parts.map(({ word, length, kept }) =>
-      (kept ? word : book.surrogateOf(word)).slice(0, length < word.length ? length : undefined),
+      (kept ? word : surrogates.surrogateOf(word)).slice(0, length < word.length ? length : undefined),
     );
     const written = camelParts(original.slice(token.start, token.end));
     if (parts.join('') === surrogate)
@@ -43,7 +43,11 @@ function isAffix(original: string, { key, start, end }: Token): boolean {
 }
 
 /** The word of a known name that a short last word is the beginning of: "river", for BLUE RIV. */
-function cutFrom({ lexicon }: Mint, before: Token | undefined, { key, shape }: Token): string | undefined {
+function cutFrom(
+  { lexicon }: SurrogateContext,
+  before: Token | undefined,
+  { key, shape }: Token,
+): string | undefined {
   // A bank writes in capitals, and its cut may happen to be a name in itself, as RICHARDS is of Richardson.
   if (!before || (shape !== 'upper' && key.length > 3 && !isOrdinary(key, lexicon.languages)))
     return undefined;
@@ -56,7 +60,7 @@ function cutFrom({ lexicon }: Mint, before: Token | undefined, { key, shape }: T
  * In "Vorlesh Summer Party" one word does the naming, and the others stay if they are ordinary in this estate.
  * Those before it in a party's own name may be a name by themselves, and go too.
  */
-function describingWords({ lexicon }: Mint, words: Token[]): Set<string> {
+function describingWords({ lexicon }: SurrogateContext, words: Token[]): Set<string> {
   const keys = words.map(({ key }) => key);
   const naming = keys.findIndex(
     (key) => lexicon.words.get(key)?.distinctive || lexicon.words.get(key)?.settled,
@@ -74,7 +78,7 @@ function describingWords({ lexicon }: Mint, words: Token[]): Set<string> {
 }
 
 /** Every country has a Ministry of Health. It stays unless it is one of the estate's own parties. */
-function isPublicOffice(original: string, words: Token[], { lexicon }: Mint): boolean {
+function isPublicOffice(original: string, words: Token[], { lexicon }: SurrogateContext): boolean {
   const keys = words.map(({ key }) => key);
   return (
     /^(?:the )?(?:ministry|department|ministere) (?:of|for|de|du|des) /.test(keys.join(' ')) &&
@@ -102,26 +106,26 @@ function withoutOffence(edits: Edit[]): Edit[] {
 }
 
 function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewriter {
-  return (original, mint) => {
+  return (original, context) => {
     const formStart = DOTTED_LEGAL_FORM.exec(original)?.index ?? original.length;
     const words = tokenise(original).filter(
       (token) => isWord(token) && !isAffix(original, token) && token.start < formStart,
     );
-    const describing = describes ? describingWords(mint, words) : undefined;
+    const describing = describes ? describingWords(context, words) : undefined;
     const stays = (key: string): boolean => isKept(key) || describing?.has(key) === true;
-    if (describes && isPublicOffice(original, words, mint)) return [];
+    if (describes && isPublicOffice(original, words, context)) return [];
     const edits: Edit[] = [];
     for (let at = 0; at < words.length; at++) {
       const [token, next] = [words[at] as Token, words[at + 1]];
-      const isDistinctive = mint.lexicon.words.get(token.key)?.distinctive === true;
+      const isDistinctive = context.lexicon.words.get(token.key)?.distinctive === true;
       const gap = original.slice(token.end, next?.start);
       if (
         next &&
         BROKEN.test(gap) &&
-        mint.lexicon.words.get(token.key + next.key)?.distinctive &&
+        context.lexicon.words.get(token.key + next.key)?.distinctive &&
         gap !== '-'
       ) {
-        const whole = mint.book.surrogateOf(token.key + next.key);
+        const whole = context.surrogates.surrogateOf(token.key + next.key);
         const cut = Math.min(token.key.length, whole.length - 1);
         edits.push(
           { ...token, text: inShape(whole.slice(0, cut), token.shape) },
@@ -134,13 +138,13 @@ function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewr
         (!next || next.shape === 'lower') &&
         endsInSurname(
           words.slice(0, at + 1),
-          (key) => !describes || mint.lexicon.words.get(key)?.kind === 'given',
+          (key) => !describes || context.lexicon.words.get(key)?.kind === 'given',
         );
       if (stays(token.key) && !isDistinctive && !isSurname) continue;
       const full =
         next || (!describes && token.shape !== 'upper' && token.key.length > 3 && isPersonName(token.key))
           ? undefined
-          : cutFrom(mint, words[at - 1], token);
+          : cutFrom(context, words[at - 1], token);
       const isCutGeneric = full
         ? stays(full)
         : describes &&
@@ -150,20 +154,21 @@ function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewr
           GENERIC_BEGINNINGS.has(token.key) &&
           !isPersonName(token.key);
       if (isCutGeneric && (!isDistinctive || token.key.length <= 3)) continue;
-      const cut = full && !stays(full) ? mint.book.surrogateOf(full).slice(0, token.key.length) : undefined;
+      const cut =
+        full && !stays(full) ? context.surrogates.surrogateOf(full).slice(0, token.key.length) : undefined;
       edits.push(
-        cut && !mint.lexicon.words.get(cut)?.distinctive
+        cut && !context.lexicon.words.get(cut)?.distinctive
           ? { ...token, text: inShape(cut, token.shape) }
-          : replaceWord(original, token, mint),
+          : replaceWord(original, token, context),
       );
     }
     // "Timber Supplies Ltd" is all generic words, and is a name nonetheless.
     const first = words.find(({ key }) => !CONNECTORS.has(key) && !TITLES.has(key)) ?? words[0];
     if (edits.length > 0) return withoutOffence(edits);
-    if (first) return [replaceWord(original, first, mint)];
+    if (first) return [replaceWord(original, first, context)];
     return tokenise(original).map((token) => ({
       ...token,
-      text: token.shape === 'digits' ? mint.ciphers.digits(token.key) : token.key,
+      text: token.shape === 'digits' ? context.ciphers.digits(token.key) : token.key,
     }));
   };
 }
@@ -183,20 +188,25 @@ function ordinalEnding(digits: string): string {
 
 const NAMED_STREET = /^(?:street|st|road|rd|avenue|ave|lane|drive|way|close|place|square|terrace|row)$/;
 
-export const rewriteAddress: Rewriter = (original, mint) =>
+export const rewriteAddress: Rewriter = (original, context) =>
   tokenise(original).flatMap((token, at, tokens): Edit[] => {
     const { key, shape, start, end } = token;
-    if (shape === 'digits') return [{ start, end, text: mint.ciphers.digits(key) }];
+    if (shape === 'digits') return [{ start, end, text: context.ciphers.digits(key) }];
     const isCode =
       key.length <= 2 &&
       /\d/.test(original.charAt(start - 1) + original.charAt(end)) &&
       !(shape === 'lower' && STREET_WORDS.has(key));
     if (/^(?:st|nd|rd|th)$/.test(key) && tokens[at - 1]?.end === start) {
       return [
-        { start, end, text: inShape(ordinalEnding(mint.ciphers.digits(tokens[at - 1]?.key ?? '')), shape) },
+        {
+          start,
+          end,
+          text: inShape(ordinalEnding(context.ciphers.digits(tokens[at - 1]?.key ?? '')), shape),
+        },
       ];
     }
-    if (isCode) return [{ start, end, text: inShape(Array.from(key, mint.ciphers.letter).join(''), shape) }];
+    if (isCode)
+      return [{ start, end, text: inShape(Array.from(key, context.ciphers.letter).join(''), shape) }];
     const [before = '', after = ''] = [tokens[at - 1]?.key, tokens[at + 1]?.key];
     // In "Park Lane" and "rue d'Algérie", such a word is the street's own name.
     const namesStreet =
@@ -209,11 +219,11 @@ export const rewriteAddress: Rewriter = (original, mint) =>
       /^(?:.|uk|usa|us)$/.test(key) ||
       US_STATE_CODES.has(original.slice(start, end));
     const isSurname =
-      listing(before).given && isPersonName(key) && mint.lexicon.followers.get(before)?.has(key);
-    const isInitial = key.length === 1 && markPhrases(mint.lexicon.phrases, original, tokens)[at];
+      listing(before).given && isPersonName(key) && context.lexicon.followers.get(before)?.has(key);
+    const isInitial = key.length === 1 && markPhrases(context.lexicon.phrases, original, tokens)[at];
     const stays = isCommon && !namesStreet && !isSurname && !isInitial;
-    if (stays && !mint.lexicon.words.get(key)?.distinctive) return [];
-    const edit = replaceWord(original, token, mint);
+    if (stays && !context.lexicon.words.get(key)?.distinctive) return [];
+    const edit = replaceWord(original, token, context);
     const kind =
       /(?<=...)(?:stra(?:ß|ss)e|str|weg|platz|allee|gasse)$/i.exec(original.slice(start, end))?.[0] ?? '';
     return [{ ...edit, text: edit.text + kind }];

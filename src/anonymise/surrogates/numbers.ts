@@ -6,7 +6,7 @@ import { matchesOf } from '../detect/scene.js';
 import { CALENDAR } from '../words/grammar.js';
 import { phoneLibrary } from '../words/phone-library.js';
 import { inShape, isWord, tokenise } from '../words/tokens.js';
-import type { Edit, Mint, Rewriter } from './edit.js';
+import type { Edit, Rewriter, SurrogateContext } from './edit.js';
 import { keyedDraws, pick } from './keyed.js';
 import { replaceWord } from './names.js';
 
@@ -19,7 +19,7 @@ function overwrite(original: string, pattern: RegExp, symbols: string): Edit[] {
   });
 }
 
-function mapLetters(text: string, { ciphers }: Mint): string {
+function mapLetters(text: string, { ciphers }: SurrogateContext): string {
   return text.replace(/[A-Z]/g, (letter) => ciphers.letter(letter.toLowerCase()).toUpperCase());
 }
 
@@ -35,7 +35,7 @@ function withCheckDigits(value: string, check: Check): string {
   return check(symbols.join('')) ? symbols.join('') : value;
 }
 
-function mapDigits(value: string, { ciphers }: Mint): string {
+function mapDigits(value: string, { ciphers }: SurrogateContext): string {
   const digits = ciphers.digits(value.replace(/\D/g, ''));
   let used = 0;
   return value.replace(/\d/g, () => digits.charAt(used++));
@@ -48,24 +48,24 @@ function frenchVatNumber(siren: string): string {
   return `FR${String((12 + 3 * (Number(siren) % 97)) % 97).padStart(2, '0')}${siren}`;
 }
 
-function mapNumber(value: string, mint: Mint): string {
-  if (/^FR\d{11}$/.test(value)) return frenchVatNumber(mapNumber(value.slice(4), mint));
+function mapNumber(value: string, context: SurrogateContext): string {
+  if (/^FR\d{11}$/.test(value)) return frenchVatNumber(mapNumber(value.slice(4), context));
   // By the digits alone, so that a number maps alike with and without its country's letters.
   const check = NUMBER_CHECKS.find((passes) => passes(value));
   const mapped =
     /^\d{14}$/.test(value) && check
-      ? mapNumber(value.slice(0, 9), mint) + mapDigits(value, mint).slice(9)
-      : mapDigits(value, mint);
+      ? mapNumber(value.slice(0, 9), context) + mapDigits(value, context).slice(9)
+      : mapDigits(value, context);
   return check ? withCheckDigits(mapped, check) : mapped;
 }
 
-function numberRewriter(map: (value: string, mint: Mint) => string): Rewriter {
-  return (original, mint) => {
-    const digits = overwrite(original, /\d+/g, map(compact(original), mint).replace(/\D/g, ''));
+function numberRewriter(map: (value: string, context: SurrogateContext) => string): Rewriter {
+  return (original, context) => {
+    const digits = overwrite(original, /\d+/g, map(compact(original), context).replace(/\D/g, ''));
     const names = tokenise(original).filter(
-      (token) => isWord(token) && mint.lexicon.words.get(token.key)?.distinctive,
+      (token) => isWord(token) && context.lexicon.words.get(token.key)?.distinctive,
     );
-    return [...digits, ...names.map((token) => replaceWord(original, token, mint))]
+    return [...digits, ...names.map((token) => replaceWord(original, token, context))]
       .sort((a, b) => a.start - b.start)
       .filter((edit, at, all) => all.slice(0, at).every((earlier) => earlier.end <= edit.start));
   };
@@ -74,21 +74,21 @@ function numberRewriter(map: (value: string, mint: Mint) => string): Rewriter {
 const rewriteCheckedNumber = numberRewriter(mapNumber);
 
 /** The letters of a plate or a licence identify as much as its digits. A country's or a register's letters do not. */
-export const rewriteIdNumber: Rewriter = (original, mint) => {
+export const rewriteIdNumber: Rewriter = (original, context) => {
   const value = compact(original);
   const isLettered =
     /\d[A-Z]{2}|^[A-Z]{3,}\d{1,4}$/.test(value) && !NUMBER_CHECKS.some((passes) => passes(value));
   return isLettered
-    ? overwrite(original, ALPHANUMERIC, mint.ciphers.id(value))
-    : rewriteCheckedNumber(original, mint);
+    ? overwrite(original, ALPHANUMERIC, context.ciphers.id(value))
+    : rewriteCheckedNumber(original, context);
 };
 export const rewriteDigits = numberRewriter(mapDigits);
 
 /** Fourteen digits are a sort code and an account number, which map as they do apart and inside an IBAN. */
-export const rewriteAccount = numberRewriter((value, mint) =>
+export const rewriteAccount = numberRewriter((value, context) =>
   /^\d{14}$/.test(value)
-    ? mapDigits(value.slice(0, 6), mint) + mapDigits(value.slice(6), mint)
-    : mapDigits(value, mint),
+    ? mapDigits(value.slice(0, 6), context) + mapDigits(value.slice(6), context)
+    : mapDigits(value, context),
 );
 
 /** A card ends as its last four digits do where they stand alone. */
@@ -96,10 +96,10 @@ function withTail(head: string, tail: string): string {
   return withCheckDigits(head, (candidate) => passesLuhn(candidate + tail)) + tail;
 }
 
-export const rewriteCard = numberRewriter((value, mint) =>
+export const rewriteCard = numberRewriter((value, context) =>
   value.length < 13
-    ? mapDigits(value, mint)
-    : withTail(value.charAt(0) + mapDigits(value, mint).slice(1, -4), mapDigits(value.slice(-4), mint)),
+    ? mapDigits(value, context)
+    : withTail(value.charAt(0) + mapDigits(value, context).slice(1, -4), mapDigits(value.slice(-4), context)),
 );
 
 const BANK_CODE_LENGTHS: Record<string, number> = {
@@ -124,29 +124,29 @@ export function ibanParts(iban: string): string[] {
   return [iban.slice(4, 4 + length), iban.slice(4 + length)].filter(Boolean);
 }
 
-export const rewriteIban: Rewriter = (original, mint) => {
+export const rewriteIban: Rewriter = (original, context) => {
   const value = compact(original);
   const country = value.slice(0, 2);
   // The sort code and account number inside it map as they do when they stand alone.
   const account = ibanParts(value)
-    .map((part) => mapLetters(mapDigits(part, mint), mint))
+    .map((part) => mapLetters(mapDigits(part, context), context))
     .join('');
   const passes: Check = (candidate) => isValidIBAN(withIbanCheck(country, candidate));
   const iban = withIbanCheck(country, isValidIBAN(value) ? withCheckDigits(account, passes) : account);
   return overwrite(original, ALPHANUMERIC, /[A-Z]/.test(original) ? iban : iban.toLowerCase());
 };
 
-export const rewriteBic: Rewriter = (original, mint) => {
+export const rewriteBic: Rewriter = (original, context) => {
   const value = compact(original);
   return overwrite(
     original,
     ALPHANUMERIC,
-    mapLetters(value.slice(0, 4), mint) + value.slice(4, 6) + mapLetters(value.slice(6), mint),
+    mapLetters(value.slice(0, 4), context) + value.slice(4, 6) + mapLetters(value.slice(6), context),
   );
 };
 
 /** The country code stays, and the national number maps alike with it and without it. */
-export const rewritePhone = numberRewriter((value, mint) => {
+export const rewritePhone = numberRewriter((value, context) => {
   const digits = value.replace(/\D/g, '');
   const international =
     digits.length > 10 && !/^0[1-9]/.test(digits)
@@ -157,11 +157,11 @@ export const rewritePhone = numberRewriter((value, mint) => {
     : 0;
   const fixed = code + (/^0*\d?/.exec(digits.slice(code))?.[0].length ?? 0);
   const national = digits.slice(fixed);
-  return digits.slice(0, fixed) + mint.ciphers.digits(`1${national}`).slice(1);
+  return digits.slice(0, fixed) + context.ciphers.digits(`1${national}`).slice(1);
 });
 
 /** Keyed noise of the same shape. Hex stays hex. */
-function scramble({ key }: Mint, original: string): string {
+function scramble({ key }: SurrogateContext, original: string): string {
   const draw = keyedDraws(key, `secret ${original}`);
   const letters = /^[\da-f-]+$/i.test(original) ? 'abcdef' : 'bcdfghjkmnpqrstvwxz';
   return original.replace(/[\p{L}\d]/gu, (symbol) => {
@@ -172,11 +172,11 @@ function scramble({ key }: Mint, original: string): string {
 
 const LONGEST_SECRET = 200;
 
-export const rewriteSecret: Rewriter = (original, mint) => [
+export const rewriteSecret: Rewriter = (original, context) => [
   {
     start: 0,
     end: original.length,
-    text: scramble(mint, original.length > LONGEST_SECRET ? original.slice(0, 24) : original),
+    text: scramble(context, original.length > LONGEST_SECRET ? original.slice(0, 24) : original),
   },
 ];
 

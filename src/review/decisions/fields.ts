@@ -47,7 +47,7 @@ export function currencyOf(record: BusinessRecord): string {
   return fields.find((field) => field?.kind === 'money')?.value.currency ?? NO_CURRENCY;
 }
 
-/** Nothing, unless it is a plain decimal or YYYY-MM-DD where one is due. A typed "1,234" is never guessed at. */
+/** Accepts only a plain decimal as an amount and YYYY-MM-DD as a date, since a typed "1,234" has two readings. */
 export function typedField(kind: FieldKind, typed: string, currency: string): AnyField | undefined {
   if (kind === 'text') return { kind, value: typed, confirmedBy: [] };
   if (kind === 'date') return isIsoDate(typed) ? { kind, value: typed, confirmedBy: [] } : undefined;

@@ -71,7 +71,7 @@ function doubtOf(
   return isUntied ? [45, 'does not lead to the balance'] : undefined;
 }
 
-/** Every paper, and the rows of a statement that are in doubt. */
+/** Makes a question of every invoice, receipt or the like, and of those rows of a statement that are in doubt. */
 export function valueQuestions(source: SourceDocument): Question<ValuesDetail>[] {
   const { document, extraction } = source;
   return extraction.records.flatMap((record, position) => {

@@ -1,4 +1,4 @@
-import type { Status } from '../server/bench.js';
+import type { Status } from '../server/workbench.js';
 import { get, post, reloadAll } from './api.js';
 import { shared } from './shared.js';
 import { toast } from './toast.js';

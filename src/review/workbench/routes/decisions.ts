@@ -9,8 +9,8 @@ import { type Decision, type DecisionOf, plainDecisionSchema } from '../../../wo
 import { factOf } from '../../../workspace/review-index.js';
 import type { Decided } from '../../../workspace/review-store.js';
 import { slotOf } from '../../decisions/slots.js';
-import type { Bench } from '../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../server/requests.js';
+import type { Workbench } from '../server/workbench.js';
 import { countOf, type Index, type Listing, listQuery, PAGE, tryIndex, withIndex } from './indexed.js';
 
 export interface DecisionRow extends Decided {
@@ -21,9 +21,9 @@ export interface DecisionRow extends Decided {
   isOverruled?: boolean;
 }
 
-export function decide(bench: Bench, decision: Decision): Decided {
-  const [slot, reviewer] = [slotOf(decision), bench.reviewer()];
-  return { id: bench.store.add(slot, decision, reviewer), slot, decision, reviewer };
+export function decide(workbench: Workbench, decision: Decision): Decided {
+  const [slot, reviewer] = [slotOf(decision), workbench.reviewer()];
+  return { id: workbench.store.add(slot, decision, reviewer), slot, decision, reviewer };
 }
 
 function appliedIn(index: Index): Set<number> {
@@ -35,9 +35,9 @@ function releasesListed(index: Index, decision: Decision): boolean {
   return decision.kind === 'release' && countOf(index, from, termKey(decision.text), LISTED) > 0;
 }
 
-function assertNoCircle(bench: Bench, merge: DecisionOf<'merge'>): void {
+function assertNoCircle(workbench: Workbench, merge: DecisionOf<'merge'>): void {
   const key = termKey(merge.text);
-  const others = bench.store
+  const others = workbench.store
     .inForce()
     .flatMap(({ decision }) =>
       decision.kind === 'merge' && termKey(decision.text) !== key ? [decision] : [],
@@ -48,8 +48,11 @@ function assertNoCircle(bench: Bench, merge: DecisionOf<'merge'>): void {
 
 type PlainDecision = z.infer<typeof plainDecisionSchema>;
 
-function withPlaces(bench: Bench, { kind, hash }: Extract<PlainDecision, { hash: string }>): Decision {
-  const places = withIndex(bench, (index) =>
+function withPlaces(
+  workbench: Workbench,
+  { kind, hash }: Extract<PlainDecision, { hash: string }>,
+): Decision {
+  const places = withIndex(workbench, (index) =>
     index
       .prepare<[string], string>('SELECT id FROM documents WHERE hash = ? AND id NOT NULL')
       .pluck()
@@ -59,12 +62,12 @@ function withPlaces(bench: Bench, { kind, hash }: Extract<PlainDecision, { hash:
   return kind === 'withhold' ? { kind, hash, places } : { kind, hash };
 }
 
-function assertSound(bench: Bench, decision: Exclude<PlainDecision, { hash: string }>): void {
+function assertSound(workbench: Workbench, decision: Exclude<PlainDecision, { hash: string }>): void {
   if (termKey(decision.text).length < 2) throw new InputError('A term needs at least two letters or digits.');
   if (decision.kind === 'name' && decision.type === 'ID_NUMBER' && !/\d/.test(decision.text))
     throw new InputError('A number needs a digit. Mark it as another name instead.');
-  if (decision.kind === 'merge') assertNoCircle(bench, decision);
-  if (tryIndex(bench, (index) => releasesListed(index, decision)))
+  if (decision.kind === 'merge') assertNoCircle(workbench, decision);
+  if (tryIndex(workbench, (index) => releasesListed(index, decision)))
     throw new InputError(
       `The consent or the recipe lists "${decision.text}", so it is always replaced. To deliver it, take it off that list.`,
     );
@@ -81,10 +84,10 @@ function pathOf(index: Index, { decision, slot }: Decided): string | undefined {
   return path('JOIN questions ON document = documents.n WHERE slot', slot);
 }
 
-export function decisionsRoutes(bench: Bench): Hono {
-  const { store } = bench;
-  bench.addPending(() => {
-    const applied = [...(tryIndex(bench, appliedIn) ?? [])];
+export function decisionsRoutes(workbench: Workbench): Hono {
+  const { store } = workbench;
+  workbench.addPending(() => {
+    const applied = [...(tryIndex(workbench, appliedIn) ?? [])];
     const stored = new Set(store.all().map(({ id }) => id));
     const newest = largest([0, ...applied]);
     // Ids only grow, so the changes are the decisions made since the build and those of the build that were undone.
@@ -95,7 +98,7 @@ export function decisionsRoutes(bench: Bench): Hono {
   return new Hono()
     .get('/', (c) => {
       const latest = store.latest(PAGE, queryOf(c, listQuery).offset);
-      const placed = tryIndex(bench, (index) => {
+      const placed = tryIndex(workbench, (index) => {
         const applied = appliedIn(index);
         return latest.map((decided) => ({
           ...decided,
@@ -109,9 +112,9 @@ export function decisionsRoutes(bench: Bench): Hono {
     })
     .post('/', async (c) => {
       const decision = await bodyOf(c, plainDecisionSchema);
-      if ('hash' in decision) return c.json(decide(bench, withPlaces(bench, decision)));
-      assertSound(bench, decision);
-      return c.json(decide(bench, decision));
+      if ('hash' in decision) return c.json(decide(workbench, withPlaces(workbench, decision)));
+      assertSound(workbench, decision);
+      return c.json(decide(workbench, decision));
     })
     .delete('/:id', (c) => {
       const { id } = paramsOf(c, z.object({ id: z.coerce.number().int() }));

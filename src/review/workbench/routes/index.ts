@@ -1,5 +1,5 @@
 import type { Hono } from 'hono';
-import type { Bench } from '../server/bench.js';
+import type { Workbench } from '../server/workbench.js';
 import { booksRoutes } from './books/index.js';
 import { decisionsRoutes } from './decisions.js';
 import { deskRoutes } from './desk/index.js';
@@ -11,7 +11,7 @@ import { rolloutsRoutes } from './rollouts/index.js';
 import { signoffRoutes } from './signoff/index.js';
 
 /** Each group answers under `/api/<name>`. */
-export const ROUTES: Record<string, (bench: Bench) => Hono> = {
+export const ROUTES: Record<string, (workbench: Workbench) => Hono> = {
   overview: overviewRoutes,
   privacy: privacyRoutes,
   extraction: extractionRoutes,

@@ -2,7 +2,7 @@ import type Database from 'better-sqlite3';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { openIndex } from '../../../workspace/review-index.js';
-import type { Bench } from '../server/bench.js';
+import type { Workbench } from '../server/workbench.js';
 
 export type Index = Database.Database;
 
@@ -19,8 +19,8 @@ export const listQuery = z.object({
 });
 
 /** The index is opened for each request, so that no build or withdrawal ever finds it held. */
-export function tryIndex<Result>(bench: Bench, work: (index: Index) => Result): Result | undefined {
-  const index = openIndex(bench.output.private, bench.manifest.digest);
+export function tryIndex<Result>(workbench: Workbench, work: (index: Index) => Result): Result | undefined {
+  const index = openIndex(workbench.output.private, workbench.manifest.digest);
   try {
     return index && work(index);
   } finally {
@@ -28,13 +28,13 @@ export function tryIndex<Result>(bench: Bench, work: (index: Index) => Result): 
   }
 }
 
-export function withIndex<Result>(bench: Bench, work: (index: Index) => Result): Result {
-  const done = tryIndex(bench, (index) => ({ result: work(index) }));
+export function withIndex<Result>(workbench: Workbench, work: (index: Index) => Result): Result {
+  const done = tryIndex(workbench, (index) => ({ result: work(index) }));
   if (!done) throw new HTTPException(409, { message: 'This batch has no review index yet. Rebuild once.' });
   return done.result;
 }
 
-/** SQL for what stands after the colon in the slots of these kinds that have a decision. */
+/** A subquery for the terms or hashes that have a decision of these kinds. A slot is written `kind:subject`. */
 export function decidedSql(kinds: readonly string[]): string {
   const tests = kinds.map((kind) => `slot GLOB '${kind}:*'`).join(' OR ');
   return `(SELECT substr(slot, instr(slot, ':') + 1) FROM review.decisions WHERE ${tests})`;

@@ -12,7 +12,7 @@ import { dropRows } from '../../../pack/report/task-sections.js';
 import { verdictOf } from '../../../pack/report/verdict.js';
 import { HIGH_RISK, LIKELY_FALSE_HIT } from '../../decisions/queues.js';
 import { sampleOf } from '../../decisions/sample.js';
-import type { Bench } from '../server/bench.js';
+import type { Workbench } from '../server/workbench.js';
 import { countOpenQuestions } from './extraction/questions.js';
 import { tryIndex } from './indexed.js';
 import { countOpenTerms } from './privacy/terms.js';
@@ -38,8 +38,8 @@ export interface OpenWork {
 /** The report has its own style sheet, and no script. */
 const REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
-function reportOf(bench: Bench): Report {
-  const file = join(bench.batchFolder, REPORT_FILES.json);
+function reportOf(workbench: Workbench): Report {
+  const file = join(workbench.batchFolder, REPORT_FILES.json);
   try {
     return reportSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
   } catch (cause) {
@@ -48,24 +48,24 @@ function reportOf(bench: Bench): Report {
 }
 
 /** With no decision waiting, the verdict is the stored report's own. */
-function circumstancesOf(bench: Bench): Circumstances {
-  const { pending, rebuild } = bench.status();
-  const isRevoked = rebuild.state !== 'running' && !existsSync(bench.output.pack);
+function circumstancesOf(workbench: Workbench): Circumstances {
+  const { pending, rebuild } = workbench.status();
+  const isRevoked = rebuild.state !== 'running' && !existsSync(workbench.output.pack);
   if (pending === 0) return { isRevoked };
-  const now = tryIndex(bench, (index) => ({
-    sample: sampleOf(index, bench.store.inForce()).facts,
+  const now = tryIndex(workbench, (index) => ({
+    sample: sampleOf(index, workbench.store.inForce()).facts,
     openTerms: countOpenTerms(index, 'standing', HIGH_RISK),
   }));
   return { isRevoked, review: { pending, ...now } };
 }
 
-export function overviewRoutes(bench: Bench): Hono {
+export function overviewRoutes(workbench: Workbench): Hono {
   return new Hono()
     .get('/', (c) => {
-      const report = reportOf(bench);
+      const report = reportOf(workbench);
       const states = report.signoff?.families.map(({ state }) => state) ?? [];
       const families = { all: states.length, signed: states.filter((state) => state === 'signed').length };
-      const circumstances = circumstancesOf(bench);
+      const circumstances = circumstancesOf(workbench);
       const view = {
         ...overviewOf(report),
         verdict: verdictOf(report, circumstances),
@@ -77,20 +77,20 @@ export function overviewRoutes(bench: Bench): Hono {
     })
     .get('/open', (c) => {
       const open = tryIndex(
-        bench,
+        workbench,
         (index): OpenWork => ({
           highRisk: countOpenTerms(index, 'standing', HIGH_RISK),
           standing: countOpenTerms(index, 'standing'),
           falseHits: countOpenTerms(index, 'replaced', LIKELY_FALSE_HIT),
           values: countOpenQuestions(index, 'values'),
           links: countOpenQuestions(index, 'links'),
-          sample: sampleOf(index, bench.store.inForce()).facts,
+          sample: sampleOf(index, workbench.store.inForce()).facts,
         }),
       );
       return c.json(open ?? null);
     })
     .get('/report', (c) =>
-      c.html(readFileSync(join(bench.batchFolder, REPORT_FILES.html), 'utf8'), 200, {
+      c.html(readFileSync(join(workbench.batchFolder, REPORT_FILES.html), 'utf8'), 200, {
         'Content-Security-Policy': REPORT_POLICY,
       }),
     );

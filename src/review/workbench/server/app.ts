@@ -4,9 +4,9 @@ import { explained } from '../../../build/output/system-errors.js';
 import { DeskworkError, messageOf } from '../../../model/errors.js';
 import { reviewerSchema } from '../../../workspace/reviewer.js';
 import { ROUTES } from '../routes/index.js';
-import type { Bench } from './bench.js';
 import { guard } from './guards.js';
 import { bodyOf } from './requests.js';
+import type { Workbench } from './workbench.js';
 
 const LARGEST_BODY = 4 * 1024 * 1024;
 
@@ -21,7 +21,7 @@ const shell = (token: string): string => `<!doctype html>
 </html>
 `;
 
-export function createApp(bench: Bench, { token, script }: { token: string; script: string }): Hono {
+export function createApp(workbench: Workbench, { token, script }: { token: string; script: string }): Hono {
   const app = new Hono();
   app.use(guard(token));
   app.use(async (c, next) => {
@@ -31,21 +31,21 @@ export function createApp(bench: Bench, { token, script }: { token: string; scri
     return isTooLarge ? c.json({ error: 'The request is over 4 MB.' }, 413) : next();
   });
   app.use('/api/*', (_, next) => {
-    bench.noticeNewBatch();
+    workbench.noticeNewBatch();
     return next();
   });
   app.get('/', (c) => c.html(shell(token)));
   app.get('/page.js', (c) => c.body(script, 200, { 'Content-Type': 'text/javascript; charset=utf-8' }));
-  app.get('/api/status', (c) => c.json(bench.status()));
+  app.get('/api/status', (c) => c.json(workbench.status()));
   app.post('/api/reviewer', async (c) => {
-    bench.store.setReviewer(await bodyOf(c, reviewerSchema));
-    return c.json(bench.status());
+    workbench.store.setReviewer(await bodyOf(c, reviewerSchema));
+    return c.json(workbench.status());
   });
   app.post('/api/rebuild', (c) => {
-    bench.rebuild();
-    return c.json(bench.status(), 202);
+    workbench.rebuild();
+    return c.json(workbench.status(), 202);
   });
-  for (const [name, routes] of Object.entries(ROUTES)) app.route(`/api/${name}`, routes(bench));
+  for (const [name, routes] of Object.entries(ROUTES)) app.route(`/api/${name}`, routes(workbench));
   app.notFound((c) => c.json({ error: 'There is nothing at this address.' }, 404));
   app.onError((thrown, c) => {
     if (thrown instanceof HTTPException) return c.json({ error: thrown.message }, thrown.status);

@@ -4,27 +4,27 @@ import { Output } from '../../../build/output/index.js';
 import { finishStoppedBuild } from '../../../build/output/session.js';
 import { listen, type RunningServer } from '../../../runtime/servers/listen.js';
 import { createApp } from './app.js';
-import { Bench } from './bench.js';
 import { bundlePage } from './bundle.js';
+import { Workbench } from './workbench.js';
 
 /** Serves the workbench for a build's `--out`. The `url` holds the token. */
 export async function startWorkbench(directory: string, port = 0): Promise<RunningServer> {
   await finishStoppedBuild(new Output(directory));
-  const bench = new Bench(directory);
+  const workbench = new Workbench(directory);
   try {
     const token = randomBytes(24).toString('base64url');
-    const app = createApp(bench, { token, script: await bundlePage() });
+    const app = createApp(workbench, { token, script: await bundlePage() });
     const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
     const server = await listen(listener, { host: '127.0.0.1', port });
     return {
       url: `${server.url}/?token=${token}`,
       async close() {
         await server.close();
-        await bench.close();
+        await workbench.close();
       },
     };
   } catch (error) {
-    await bench.close();
+    await workbench.close();
     throw error;
   }
 }

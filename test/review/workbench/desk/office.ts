@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createApp } from '../../../../src/review/workbench/server/app.js';
-import { Bench } from '../../../../src/review/workbench/server/bench.js';
+import { Workbench } from '../../../../src/review/workbench/server/workbench.js';
 import { readKeyedTasks } from '../../../../src/runtime/half-files.js';
 import { estate, mail, spendList, write } from '../../../build/estates.js';
 
@@ -40,9 +40,9 @@ export const keyedIn = (out) =>
 
 /** A request to a workbench that is started for it alone, so whatever a later one sees was on disk. */
 export async function ask(out, path, body?, method = body ? 'POST' : 'GET') {
-  const bench = new Bench(out);
+  const workbench = new Workbench(out);
   try {
-    const response = await createApp(bench, { token: 'token', script: '' }).request(
+    const response = await createApp(workbench, { token: 'token', script: '' }).request(
       `http://127.0.0.1/api/${path}`,
       {
         method,
@@ -52,6 +52,6 @@ export async function ask(out, path, body?, method = body ? 'POST' : 'GET') {
     );
     return await response.json();
   } finally {
-    await bench.close();
+    await workbench.close();
   }
 }

@@ -20,9 +20,12 @@ describe('re-enacting at the desk', () => {
   const desk = { date: '2024-04-01', brief: 'Do the work.', tools: ['pay', 'book_line', 'approve'] };
   const rehearse = (log, more = {}) =>
     ask(place.out, 'reenact/rehearsal', { desk, log, ignored: [], ...more });
-  const rowsOn = async (filter, seat = desk) =>
+  const rowsOn = async (filter, deskRef = desk) =>
     (
-      await ask(place.out, 'desk/read', { seat, place: { document: documentNamed('spend.csv').id, filter } })
+      await ask(place.out, 'desk/read', {
+        deskRef,
+        place: { document: documentNamed('spend.csv').id, filter },
+      })
     ).rows.map(({ id }) => id);
   beforeAll(async () => {
     await rebuild();
@@ -159,7 +162,7 @@ it('records changes to a workbook, and lets a cell that does not matter hold any
   await ask(place.out, 'reviewer', PERSON);
   const [{ id: workbook }] = (await ask(place.out, 'reenact/morning?date=2024-04-01')).workbooks;
   const desk = { date: '2024-04-01', brief: 'Mend the list.', tools: [], workbook };
-  const [{ id: item }] = (await ask(place.out, 'desk/open', { seat: desk })).items;
+  const [{ id: item }] = (await ask(place.out, 'desk/open', { deskRef: desk })).items;
   const set = (cell, value) => ({ tool: 'set_cell', arguments: { item, sheet: 'Table 1', cell, value } });
   const added = {
     tool: 'insert_row',

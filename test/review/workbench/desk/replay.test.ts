@@ -37,8 +37,8 @@ async function workAtDesk() {
     (form) => form.exec(text)[0],
   );
   const other = /\w+ \w+ Ltd/.exec(named('van.eml').text)[0];
-  const seat = { date: '2024-04-01', brief: 'Look.', tools: [] };
-  const { rows } = await ask(place.out, 'desk/read', { seat, place: { document: named('spend.csv').id } });
+  const deskRef = { date: '2024-04-01', brief: 'Look.', tools: [] };
+  const { rows } = await ask(place.out, 'desk/read', { deskRef, place: { document: named('spend.csv').id } });
   const row = (at) => rows.filter(({ id }) => id)[at].id;
   const call = (tool, item, values = {}) => ({ tool, arguments: { item, ...values } });
   const journal = (account, amount) => ({
@@ -105,7 +105,7 @@ it('replays every kind of re-enactment after a rebuild, with the values as the d
   for (const { title: brief, tools } of KINDS_OF_WORK) {
     const desk = { date: '2024-04-01', brief, tools };
     const called = await ask(place.out, 'desk/call', {
-      seat: desk,
+      deskRef: desk,
       log: work[brief].slice(1),
       call: work[brief][0],
     });

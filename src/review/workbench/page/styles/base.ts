@@ -19,6 +19,7 @@ button, input, select, textarea { font: inherit; color: inherit; }
 button { cursor: pointer; }
 input, select, textarea { padding: 5px 8px; min-width: 0; max-width: 100%; background: var(--paper);
   border: 1px solid #c3cbd4; border-radius: 6px; accent-color: var(--accent); }
+input[type="checkbox"] { flex: none; }
 textarea { resize: vertical; }
 progress { width: 100%; accent-color: var(--accent); }
 table { width: 100%; border-collapse: collapse; }

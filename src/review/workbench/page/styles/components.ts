@@ -21,7 +21,7 @@ export const COMPONENTS_CSS = `
 :is(.badge, .notice).good { color: var(--good); background: var(--good-wash); }
 :is(.badge, .notice).warn { color: var(--warn); background: var(--warn-wash); }
 :is(.badge, .notice).bad { color: var(--bad); background: var(--bad-wash); }
-.empty { display: grid; gap: 8px; justify-items: center; max-width: 560px; margin: 0 auto; padding: 48px 24px;
+.empty { display: grid; align-content: start; gap: 8px; justify-items: center; max-width: 560px; margin: 0 auto; padding: 48px 24px;
   text-align: center; }
 .field { display: grid; gap: 3px; min-width: 0; }
 .field > span:first-child { font-size: 13px; font-weight: 600; }

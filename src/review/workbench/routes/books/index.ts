@@ -12,8 +12,8 @@ import type { DecisionOf } from '../../../../workspace/review-decisions.js';
 import { factOf } from '../../../../workspace/review-index.js';
 import type { Decided } from '../../../../workspace/review-store.js';
 import type { Origin } from '../../../decisions/index-writer.js';
-import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, queryOf } from '../../server/requests.js';
+import type { Workbench } from '../../server/workbench.js';
 import { decide } from '../decisions.js';
 import { type Index, type Listing, listQuery, PAGE, withIndex } from '../indexed.js';
 import { type Located, type Preview, previewOf } from './preview.js';
@@ -61,7 +61,7 @@ function located(index: Index, id: string): Located {
 }
 
 function list(
-  bench: Bench,
+  workbench: Workbench,
   index: Index,
   { show, search, offset }: z.infer<typeof booksQuery>,
 ): Listing<BookRow> {
@@ -74,7 +74,7 @@ function list(
   const shown =
     show === 'all' ? documentsIn(index) : books.filter((book) => show === 'books' || linesLost(book) > 0);
   const found = shown.filter(({ path }) => path.toLowerCase().includes(search.toLowerCase()));
-  const described = bench.store
+  const described = workbench.store
     .inForce()
     .flatMap(({ decision, ...rest }) => (decision.kind === 'file' ? { ...rest, decision } : []));
   const rows = found.slice(offset, offset + PAGE).map(({ id, path }) => ({
@@ -87,10 +87,10 @@ function list(
   return { rows, total: found.length, limit: PAGE };
 }
 
-export function booksRoutes(bench: Bench): Hono {
+export function booksRoutes(workbench: Workbench): Hono {
   /** A description must cover the document that it was tried on. */
   const opened = ({ id, path }: z.infer<typeof draftSchema>) =>
-    withIndex(bench, (index) => {
+    withIndex(workbench, (index) => {
       const document = located(index, id);
       if (!path || !isUnder(document.path, path))
         throw new InputError(
@@ -104,18 +104,21 @@ export function booksRoutes(bench: Bench): Hono {
       };
     });
   return new Hono()
-    .get('/', (c) => c.json(withIndex(bench, (index) => list(bench, index, queryOf(c, booksQuery)))))
+    .get('/', (c) => c.json(withIndex(workbench, (index) => list(workbench, index, queryOf(c, booksQuery)))))
     .get('/choices', (c) => c.json({ kinds: STATED_KINDS, roles: STATED_ROLES } satisfies Choices))
     .post('/preview', async (c) => {
       const draft = await bodyOf(c, draftSchema);
-      if (bench.status().rebuild.state === 'running')
+      if (workbench.status().rebuild.state === 'running')
         throw new InputError('The preview comes back when the rebuild ends.');
       const { document, inRecipe, covers } = opened(draft);
-      const others = statedIn(bench.store.inForce().map(({ decision }) => decision)).filter(
+      const others = statedIn(workbench.store.inForce().map(({ decision }) => decision)).filter(
         ({ path }) => path !== draft.path,
       );
       const entries = [...inRecipe, ...others, { ...draft.facts, path: draft.path }];
-      return c.json({ ...previewOf(bench.output.private, document, entries), covers } satisfies BookPreview);
+      return c.json({
+        ...previewOf(workbench.output.private, document, entries),
+        covers,
+      } satisfies BookPreview);
     })
     .post('/', async (c) => {
       const draft = await bodyOf(c, draftSchema);
@@ -126,6 +129,6 @@ export function booksRoutes(bench: Bench): Hono {
           'Say something of the file first: its kind, a column, its date order or its bank account.',
         );
       const { path, ...facts } = stated;
-      return c.json(decide(bench, { kind: 'file', path, facts }));
+      return c.json(decide(workbench, { kind: 'file', path, facts }));
     });
 }

@@ -8,14 +8,15 @@ import type { ToolReply } from '../../../../runtime/episode.js';
 import type { ToolDescription } from '../../../../runtime/tool.js';
 import { clipped } from '../../../../runtime/tools/paging.js';
 import { scoredIds } from '../../../../tasks/jobs/facts.js';
+import { itemOf } from '../../../../tasks/proof/calls.js';
 import { SignoffStore } from '../../../../workspace/signoff.js';
 import { type StandingWrite, standingWrites } from '../../../reenact/tasks/writes.js';
 import { Standing, sameAuthor } from '../../../signoff/standing.js';
-import type { Bench } from '../../server/bench.js';
 import { bodyOf, queryOf } from '../../server/requests.js';
+import type { Workbench } from '../../server/workbench.js';
+import { callSchema, deskAt, deskRefSchema, logSchema } from './desk-ref.js';
 import { itemsOf, packOf } from './open-pack.js';
 import { labelOf, placeSchema, readingOf } from './reading.js';
-import { callSchema, logSchema, seated, seatSchema } from './seat.js';
 
 const LIMIT = 50;
 const RESULTS_SHOWN = 12;
@@ -35,7 +36,7 @@ export interface TaskList {
   limit: number;
 }
 
-/** All that an agent is given. */
+/** What an agent would be given at this desk. */
 export interface DeskView extends Pick<Task, 'family' | 'brief' | 'items'> {
   title: string;
   tools: ToolDescription[];
@@ -60,17 +61,17 @@ export interface HandedIn {
 const resultsSchema = z.object({ cells: z.array(z.object({ cell: z.string(), value: z.string() })) });
 export type FormulaResults = z.infer<typeof resultsSchema>;
 
-export function deskRoutes(bench: Bench): Hono {
-  const store = new SignoffStore(bench.output.private);
-  const withSeat = <Shape extends z.ZodRawShape>(shape: Shape) =>
-    z.object({ seat: seatSchema }).and(z.object(shape));
+export function deskRoutes(workbench: Workbench): Hono {
+  const store = new SignoffStore(workbench.output.private);
+  const withDeskRef = <Shape extends z.ZodRawShape>(shape: Shape) =>
+    z.object({ deskRef: deskRefSchema }).and(z.object(shape));
   return new Hono()
     .get('/tasks', (c) => {
       const query = queryOf(
         c,
         z.object({ family: z.string().optional(), offset: z.coerce.number().int().min(0).default(0) }),
       );
-      const pack = packOf(bench);
+      const pack = packOf(workbench);
       const families = [...pack.families].map(([id, { length }]) => ({
         id,
         title: pack.titleOf(id),
@@ -90,18 +91,21 @@ export function deskRoutes(bench: Bench): Hono {
       return c.json({ families, family, tasks, total: all.length, limit: LIMIT } satisfies TaskList);
     })
     .post('/open', async (c) => {
-      const { seat } = await bodyOf(c, withSeat({}));
-      const pack = packOf(bench);
-      const { task, key, world } = seated(seat, pack);
+      const { deskRef } = await bodyOf(c, withDeskRef({}));
+      const pack = packOf(workbench);
+      const { task, key, world } = deskAt(deskRef, pack);
       const { family, brief } = task;
       const items = itemsOf(task);
       const { tools } = standingWrites(world, task, key, []).episode;
-      const date = 'date' in seat ? seat.date : undefined;
+      const date = 'date' in deskRef ? deskRef.date : undefined;
       return c.json({ family, title: pack.titleOf(family), brief, items, tools, date } satisfies DeskView);
     })
     .post('/call', async (c) => {
-      const { seat, log, call } = await bodyOf(c, withSeat({ log: logSchema, call: callSchema.optional() }));
-      const { task, key, world } = seated(seat, packOf(bench));
+      const { deskRef, log, call } = await bodyOf(
+        c,
+        withDeskRef({ log: logSchema, call: callSchema.optional() }),
+      );
+      const { task, key, world } = deskAt(deskRef, packOf(workbench));
       const { episode, writes } = standingWrites(world, task, key, log);
       const before = episode.writes().length;
       const reply = call && episode.call(call.tool, call.arguments);
@@ -110,15 +114,15 @@ export function deskRoutes(bench: Bench): Hono {
       return c.json({ reply, log: now, standing } satisfies Called);
     })
     .post('/read', async (c) => {
-      const { seat, place } = await bodyOf(c, withSeat({ place: placeSchema }));
-      return c.json(readingOf(seated(seat, packOf(bench)).view, place));
+      const { deskRef, place } = await bodyOf(c, withDeskRef({ place: placeSchema }));
+      return c.json(readingOf(deskAt(deskRef, packOf(workbench)).view, place));
     })
     .post('/results', async (c) => {
-      const { seat, log, sheet, range } = await bodyOf(
+      const { deskRef, log, sheet, range, judged } = await bodyOf(
         c,
-        withSeat({ log: logSchema, sheet: z.string(), range: z.string() }),
+        withDeskRef({ log: logSchema, sheet: z.string(), range: z.string(), judged: z.string().optional() }),
       );
-      const { task, key, world } = seated(seat, packOf(bench));
+      const { task, key, world } = deskAt(deskRef, packOf(workbench));
       const area = parseArea(range, 0);
       const first =
         area &&
@@ -127,23 +131,24 @@ export function deskRoutes(bench: Bench): Hono {
           bottom: Math.min(area.bottom, area.top + RESULTS_SHOWN - 1),
           right: Math.min(area.right, area.left + 7),
         });
-      const reply = standingWrites(world, task, key, log).episode.call('recalculate', {
+      const others = judged ? key.solution.filter((call) => itemOf(call) !== judged) : [];
+      const reply = standingWrites(world, task, key, [...others, ...log]).episode.call('recalculate', {
         sheet,
         range: first,
       });
       return c.json(resultsSchema.safeParse('result' in reply && reply.result).data ?? { cells: [] });
     })
     .post('/labels', async (c) => {
-      const { seat, ids } = await bodyOf(c, withSeat({ ids: z.array(z.string().max(100)).max(2000) }));
-      const { view } = seated(seat, packOf(bench));
+      const { deskRef, ids } = await bodyOf(c, withDeskRef({ ids: z.array(z.string().max(100)).max(2000) }));
+      const { view } = deskAt(deskRef, packOf(workbench));
       return c.json(Object.fromEntries(ids.map((id) => [id, labelOf(view, id)])));
     })
     .post('/hand-in', async (c) => {
       const body = await bodyOf(c, z.object({ task: z.string(), log: logSchema }));
-      const { task, key, world } = packOf(bench).task(body.task);
+      const { task, key, world } = packOf(workbench).task(body.task);
       const score = standingWrites(world, task, key, body.log).episode.score();
       // Handing in shows the key, so only the first try says anything about the task.
-      const by = bench.reviewer();
+      const by = workbench.reviewer();
       const isRetry = store.decisions
         .all()
         .some((one) => one.type === 'played' && one.task === task.id && sameAuthor(one.by, by));

@@ -16,8 +16,8 @@ import { Evidence } from '../../../../tasks/evidence.js';
 import { SignoffStore } from '../../../../workspace/signoff.js';
 import type { Half } from '../../../reenact/tasks/sides.js';
 import type { Playable } from '../../../signoff/attempts.js';
-import type { Bench } from '../../server/bench.js';
 import { notFound } from '../../server/requests.js';
+import type { Workbench } from '../../server/workbench.js';
 
 export interface DeskTask extends Playable {
   split: Split;
@@ -40,7 +40,7 @@ export class OpenPack {
   readonly #directory: string;
   readonly #evidence = new Map<Split, Evidence>();
 
-  constructor({ output, manifest: built }: Bench) {
+  constructor({ output, manifest: built }: Workbench) {
     this.#directory = output.pack;
     this.manifest = readManifest(output.pack);
     this.report = reportSchema.parse(JSON.parse(readFileSync(join(output.pack, REPORT_FILES.json), 'utf8')));
@@ -84,20 +84,20 @@ export class OpenPack {
   }
 }
 
-const opened = new WeakMap<Bench, { pack?: OpenPack }>();
+const opened = new WeakMap<Workbench, { pack?: OpenPack }>();
 
 /** Opened when it is first needed, and again after each rebuild. */
-export function packOf(bench: Bench): OpenPack {
-  const slot = opened.get(bench) ?? {};
-  if (!opened.has(bench)) {
+export function packOf(workbench: Workbench): OpenPack {
+  const slot = opened.get(workbench) ?? {};
+  if (!opened.has(workbench)) {
     const close = (): void => {
       for (const world of slot.pack?.worlds.values() ?? []) world.close();
       slot.pack = undefined;
     };
-    opened.set(bench, slot);
-    bench.onRebuild(close);
-    bench.onClose(close);
+    opened.set(workbench, slot);
+    workbench.onRebuild(close);
+    workbench.onClose(close);
   }
-  slot.pack ??= new OpenPack(bench);
+  slot.pack ??= new OpenPack(workbench);
   return slot.pack;
 }

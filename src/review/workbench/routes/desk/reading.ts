@@ -29,7 +29,7 @@ export interface Reading {
   sheets: { table: number; name: string }[];
   table?: number;
   columns: { letter: string; name: string; isNumber: boolean }[];
-  /** `id` is set on those that a tool can name. */
+  /** A row has an `id` if a tool can refer to it. */
   rows: { id?: string; number: number; cells: { text: string; formula?: string; isMarked?: boolean }[] }[];
   passages: { id?: string; text: string }[];
   offset: number;

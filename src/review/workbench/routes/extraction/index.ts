@@ -7,8 +7,8 @@ import type { LinkDetail } from '../../../decisions/link-questions.js';
 import { pageImage } from '../../../decisions/page-image.js';
 import type { ValuesDetail } from '../../../decisions/questions.js';
 import { brokenSums } from '../../../decisions/sums.js';
-import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../../server/requests.js';
+import type { Workbench } from '../../server/workbench.js';
 import { decide } from '../decisions.js';
 import { type Index, withIndex } from '../indexed.js';
 import { linkAnswer, linkDecision, valuesAnswer, valuesDecision } from './answers.js';
@@ -32,15 +32,15 @@ function stored(index: Index, document: string): { path: string; text: string; o
   return { ...row, origin: JSON.parse(row.origin) };
 }
 
-export function extractionRoutes(bench: Bench): Hono {
-  const { store } = bench;
+export function extractionRoutes(workbench: Workbench): Hono {
+  const { store } = workbench;
   return new Hono()
     .get('/', (c) =>
-      c.json(withIndex(bench, (index) => listQuestions(index, store, queryOf(c, questionsQuery)))),
+      c.json(withIndex(workbench, (index) => listQuestions(index, store, queryOf(c, questionsQuery)))),
     )
     .get('/documents/:id', (c) => {
       const { at } = queryOf(c, z.object({ at: z.coerce.number().int().min(0).default(0) }));
-      const { path, text, origin } = withIndex(bench, (index) =>
+      const { path, text, origin } = withIndex(workbench, (index) =>
         stored(index, paramsOf(c, z.object({ id })).id),
       );
       const from = Math.max(0, at - AROUND);
@@ -50,7 +50,7 @@ export function extractionRoutes(bench: Bench): Hono {
     })
     .get('/documents/:id/pages/:page', async (c) => {
       const asked = paramsOf(c, z.object({ id, page: z.coerce.number().int().min(1) }));
-      const { folder, origin } = withIndex(bench, (index) => ({
+      const { folder, origin } = withIndex(workbench, (index) => ({
         folder: String(factOf(index, 'folder')),
         ...stored(index, asked.id),
       }));
@@ -60,18 +60,18 @@ export function extractionRoutes(bench: Bench): Hono {
     })
     .post('/values', async (c) => {
       const { slot, values, despiteSums } = await bodyOf(c, valuesAnswer);
-      const { decision, unplaced } = withIndex(bench, (index) => {
+      const { decision, unplaced } = withIndex(workbench, (index) => {
         const { document, detail } = questionAt<ValuesDetail>(index, 'values', slot);
         const broken = !despiteSums && brokenSums(detail.fields, values);
         if (broken) throw new InputError(broken);
         const { text, origin } = stored(index, document);
         return valuesDecision(detail, values, { text, pages: origin.pages }, store.at(slot)?.decision);
       });
-      return c.json({ ...decide(bench, decision), unplaced });
+      return c.json({ ...decide(workbench, decision), unplaced });
     })
     .post('/links', async (c) => {
       const { slot, accepted } = await bodyOf(c, linkAnswer);
-      const { detail } = withIndex(bench, (index) => questionAt<LinkDetail>(index, 'links', slot));
-      return c.json(decide(bench, linkDecision(detail, accepted)));
+      const { detail } = withIndex(workbench, (index) => questionAt<LinkDetail>(index, 'links', slot));
+      return c.json(decide(workbench, linkDecision(detail, accepted)));
     });
 }

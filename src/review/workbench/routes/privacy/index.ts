@@ -4,8 +4,8 @@ import { unique } from '../../../../model/collections.js';
 import { InputError } from '../../../../model/errors.js';
 import { type SampleFacts, sampleInWords } from '../../../../pack/report/review.js';
 import { sampleOf } from '../../../decisions/sample.js';
-import type { Bench } from '../../server/bench.js';
 import { bodyOf, paramsOf, queryOf } from '../../server/requests.js';
+import type { Workbench } from '../../server/workbench.js';
 import { decide } from '../decisions.js';
 import { withIndex } from '../indexed.js';
 import { type Comparison, compare, WINDOW } from './comparison.js';
@@ -27,10 +27,10 @@ export interface WordView {
 
 const number = z.coerce.number().int().min(0);
 
-export function privacyRoutes(bench: Bench): Hono {
-  const { store } = bench;
+export function privacyRoutes(workbench: Workbench): Hono {
+  const { store } = workbench;
   const sample = (): SampleView =>
-    withIndex(bench, (index) => {
+    withIndex(workbench, (index) => {
       const { facts, next, unmended } = sampleOf(index, store.inForce(), store.reviewer()?.kind);
       const id = next && documentAt(index, 'n', next.document)?.id;
       const view =
@@ -41,18 +41,18 @@ export function privacyRoutes(bench: Bench): Hono {
     });
   return new Hono()
     .get('/terms', (c) =>
-      c.json(withIndex(bench, (index) => listTerms(index, store, queryOf(c, termsQuery)))),
+      c.json(withIndex(workbench, (index) => listTerms(index, store, queryOf(c, termsQuery)))),
     )
     .get('/terms/:n', (c) =>
-      c.json(withIndex(bench, (index) => placesOf(index, paramsOf(c, z.object({ n: number })).n))),
+      c.json(withIndex(workbench, (index) => placesOf(index, paramsOf(c, z.object({ n: number })).n))),
     )
     .get('/word', (c) => {
       const { text } = queryOf(c, z.object({ text: z.string().trim().min(1).max(200) }));
-      const documents = withIndex(bench, (index) => countStanding(index, text));
+      const documents = withIndex(workbench, (index) => countStanding(index, text));
       return c.json({ documents, isCommonWord: isCommonWord(text) } satisfies WordView);
     })
     .get('/documents', (c) =>
-      c.json(withIndex(bench, (index) => listDocuments(index, queryOf(c, documentsQuery)))),
+      c.json(withIndex(workbench, (index) => listDocuments(index, queryOf(c, documentsQuery)))),
     )
     .get('/documents/:id', (c) => {
       const { id } = paramsOf(c, z.object({ id: z.string().max(64) }));
@@ -60,7 +60,7 @@ export function privacyRoutes(bench: Bench): Hono {
       const hit = until ? { start: at, end: until } : undefined;
       const start = at - (at % WINDOW);
       return c.json(
-        withIndex(bench, (index) =>
+        withIndex(workbench, (index) =>
           compare(index, store, id, { start, end: Math.max(start + WINDOW, until ?? 0) }, hit),
         ),
       );
@@ -76,6 +76,6 @@ export function privacyRoutes(bench: Bench): Hono {
         throw new InputError(
           'A name was marked in this passage, so it counts as a miss. If that was a slip, undo the mark.',
         );
-      return c.json(decide(bench, { kind: 'sample', ...verdict }));
+      return c.json(decide(workbench, { kind: 'sample', ...verdict }));
     });
 }

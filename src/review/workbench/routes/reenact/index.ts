@@ -9,10 +9,10 @@ import { type Outcome, RecordingStore } from '../../../../workspace/recordings.j
 import { type Author, SignoffStore } from '../../../../workspace/signoff.js';
 import { KINDS_OF_WORK } from '../../../reenact/tasks/recorded.js';
 import { Standing } from '../../../signoff/standing.js';
-import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../../server/requests.js';
+import type { Workbench } from '../../server/workbench.js';
+import { halfOn } from '../desk/desk-ref.js';
 import { packOf } from '../desk/open-pack.js';
-import { halfOn } from '../desk/seat.js';
 import { rehearsalSchema, rehearse } from './rehearsal.js';
 
 const MOST_WORKBOOKS = 500;
@@ -34,23 +34,23 @@ export interface Morning {
   workbooks: { id: string; path: string }[];
 }
 
-export function reenactRoutes(bench: Bench): Hono {
-  const store = new RecordingStore(bench.output.private);
-  bench.addPending(() => {
+export function reenactRoutes(workbench: Workbench): Hono {
+  const store = new RecordingStore(workbench.output.private);
+  workbench.addPending(() => {
     const now = new Set(store.recordings.all().map(({ id }) => id));
     const built = store.outcomes.all().filter(({ folder }) => !folder);
     return now.size + built.length - 2 * built.filter(({ id }) => now.has(id)).length;
   });
   const rehearsed = (body: z.infer<typeof rehearsalSchema>): ReturnType<typeof rehearse> =>
-    rehearse(body, { pack: packOf(bench), by: bench.reviewer(), earlier: store.recordings.all() });
+    rehearse(body, { pack: packOf(workbench), by: workbench.reviewer(), earlier: store.recordings.all() });
 
   return new Hono()
     .get('/', (c) => {
       const {
         report: { halves, split },
         tasks,
-      } = packOf(bench);
-      const decisions = new SignoffStore(bench.output.private).decisions.all();
+      } = packOf(workbench);
+      const decisions = new SignoffStore(workbench.output.private).decisions.all();
       const rejections = Object.values(REENACTED).flatMap(({ id }) => new Standing(id, decisions).rejections);
       const outcomes = store.outcomes.all().flatMap((outcome): Result[] => {
         const isRejected = rejections.some(({ task }) => task === outcome.task);
@@ -74,7 +74,7 @@ export function reenactRoutes(bench: Bench): Hono {
     })
     .get('/morning', (c) => {
       const { date } = queryOf(c, z.object({ date: z.iso.date('must be a date') }));
-      const { split, world } = halfOn(date, packOf(bench));
+      const { split, world } = halfOn(date, packOf(workbench));
       const files = new View(world, { before: date, hide: [], show: [], inbox: [] }).filesUnder('');
       const workbooks = files.filter(({ tables }) => tables.length > 0).slice(0, MOST_WORKBOOKS);
       return c.json({

@@ -13,8 +13,8 @@ import { sideProblem } from '../../../reenact/tasks/sides.js';
 import { SetAside } from '../../../reenact/tasks/work.js';
 import { reenact } from '../../../reenact/tasks/worklist.js';
 import { standingWrites } from '../../../reenact/tasks/writes.js';
+import { deskAt, logSchema, openDeskSchema } from '../desk/desk-ref.js';
 import type { OpenPack } from '../desk/open-pack.js';
-import { logSchema, openDeskSchema, seated } from '../desk/seat.js';
 
 export const rehearsalSchema = z.object({
   desk: openDeskSchema,
@@ -42,7 +42,7 @@ export function rehearse(
   { desk, log, ignored }: z.infer<typeof rehearsalSchema>,
   { pack, by, earlier }: { pack: OpenPack; by: Author; earlier: readonly Recording[] },
 ): Rehearsal & { recording: Recording } {
-  const { task, key, world, split } = seated(desk, pack);
+  const { task, key, world, split } = deskAt(desk, pack);
   const half = pack.half(split, world);
   const gradedIn = (recording: Recording): string[] =>
     recording.writes.filter(({ graded }) => graded).map(itemOf);

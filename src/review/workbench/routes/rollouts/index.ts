@@ -8,8 +8,8 @@ import { EVAL_FILES, type Rollout } from '../../../../loop/eval/schema.js';
 import { groupBy, sum } from '../../../../model/collections.js';
 import { derivedId } from '../../../../model/ids.js';
 import type { Call, QueueItem } from '../../../../model/task.js';
-import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../../server/requests.js';
+import type { Workbench } from '../../server/workbench.js';
 import { itemsOf, packOf } from '../desk/open-pack.js';
 import { type Line, Listing } from './listing.js';
 
@@ -52,7 +52,7 @@ const filtersSchema = z.object({
   around: z.string().optional(),
 });
 
-export function rolloutsRoutes(bench: Bench): Hono {
+export function rolloutsRoutes(workbench: Workbench): Hono {
   const opened = new Map<string, Listing>();
   const open = (path: string): EvalFolder => {
     const id = derivedId('eval', path);
@@ -60,7 +60,7 @@ export function rolloutsRoutes(bench: Bench): Hono {
     return { id, path };
   };
   const known = (): EvalFolder[] => {
-    const { directory } = bench.output;
+    const { directory } = workbench.output;
     for (const path of [directory, dirname(directory)].flatMap(evalsIn)) open(path);
     return [...opened].map(([id, { directory: path }]) => ({ id, path }));
   };
@@ -126,7 +126,7 @@ export function rolloutsRoutes(bench: Bench): Hono {
         ({ task_id, rollout }) => task_id === task && rollout === number,
       );
       if (!line) throw notFound('This eval has no such rollout.');
-      const pack = packOf(bench);
+      const pack = packOf(workbench);
       const own =
         readSettings(listing.directory).pack_digest === pack.manifest.digest && pack.tasks.get(task);
       const answers = own ? { items: itemsOf(own.task), solution: own.key.solution } : undefined;

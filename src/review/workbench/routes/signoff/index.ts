@@ -7,8 +7,8 @@ import type { Agreement, SignoffState } from '../../../../pack/report/signoff.js
 import { type AttemptKind, type Author, type Decision, SignoffStore } from '../../../../workspace/signoff.js';
 import { type SampledAttempt, sampleAttempt } from '../../../signoff/attempts.js';
 import { changesAmong, checkDigest, FEWEST_JUDGED, Standing, sameAuthor } from '../../../signoff/standing.js';
-import type { Bench } from '../../server/bench.js';
 import { bodyOf, notFound, paramsOf } from '../../server/requests.js';
+import type { Workbench } from '../../server/workbench.js';
 import { type DeskTask, packOf } from '../desk/open-pack.js';
 
 export interface FamilyRow {
@@ -46,16 +46,16 @@ export interface Verdict {
 
 const familySchema = z.object({ family: z.string() });
 
-export function signoffRoutes(bench: Bench): Hono {
-  const store = new SignoffStore(bench.output.private);
-  bench.addPending(() => changesAmong(store.decisions.all(), store.pending(bench.manifest.digest)));
+export function signoffRoutes(workbench: Workbench): Hono {
+  const store = new SignoffStore(workbench.output.private);
+  workbench.addPending(() => changesAmong(store.decisions.all(), store.pending(workbench.manifest.digest)));
 
   const inFamily = (
     family: string,
     decisions = store.decisions.all(),
   ): { standing: Standing; tasks: DeskTask[] } => {
     const standing = new Standing(family, decisions);
-    const all = packOf(bench).families.get(family);
+    const all = packOf(workbench).families.get(family);
     if (!all) throw notFound('The latest batch has no task of that family.');
     return { standing, tasks: all.filter(({ task }) => !standing.rejects(task)) };
   };
@@ -63,9 +63,9 @@ export function signoffRoutes(bench: Bench): Hono {
     const { standing, tasks } = inFamily(family, decisions);
     const halves = [...groupBy(tasks, ({ split }) => split).values()];
     const signers = standing.holding(halves).map(({ by }) => by);
-    const reviewer = bench.store.reviewer();
+    const reviewer = workbench.store.reviewer();
     return {
-      ...{ family, title: packOf(bench).titleOf(family), signers, ...standing.state(halves) },
+      ...{ family, title: packOf(workbench).titleOf(family), signers, ...standing.state(halves) },
       tasks: tasks.length,
       held: tasks.filter(({ held }) => held).length,
       people: standing.agreement(tasks, 'person'),
@@ -80,12 +80,12 @@ export function signoffRoutes(bench: Bench): Hono {
     const { standing, tasks } = inFamily(family);
     if (tasks.length === 0) throw new InputError('Every task of this family has been rejected.');
     const position = standing.decisions.filter(({ type }) => type === 'judged').length;
-    return sampleAttempt(tasks, `${packOf(bench).manifest.signer}/${family}`, position);
+    return sampleAttempt(tasks, `${packOf(workbench).manifest.signer}/${family}`, position);
   };
 
   return new Hono()
     .get('/', (c) => {
-      const [pack, decisions] = [packOf(bench), store.decisions.all()];
+      const [pack, decisions] = [packOf(workbench), store.decisions.all()];
       const rejections = [...groupBy(decisions, ({ family }) => family)]
         .flatMap(([family, own]) => new Standing(family, own).rejections)
         .map(({ task, family, note, by }) => ({
@@ -117,7 +117,7 @@ export function signoffRoutes(bench: Bench): Hono {
           'That answer has been judged already, or its task has changed. Reload the page.',
         );
       const verifierSays = result.status === 'right';
-      const by = bench.reviewer();
+      const by = workbench.reviewer();
       store.decisions.add({
         type: 'judged',
         family,
@@ -132,14 +132,14 @@ export function signoffRoutes(bench: Bench): Hono {
     })
     .post('/families/:family/signature', (c) => {
       const { standing, tasks } = inFamily(paramsOf(c, familySchema).family);
-      const left = FEWEST_JUDGED - standing.judgedBy(bench.reviewer(), tasks);
+      const left = FEWEST_JUDGED - standing.judgedBy(workbench.reviewer(), tasks);
       if (left > 0) throw new InputError(`Judge ${left} more of its answers before you sign this family.`);
-      store.decisions.add(standing.signatureOn(tasks, bench.reviewer()));
+      store.decisions.add(standing.signatureOn(tasks, workbench.reviewer()));
       return c.json({});
     })
     .delete('/families/:family/signature', (c) => {
       const { standing } = inFamily(paramsOf(c, familySchema).family);
-      const by = bench.reviewer();
+      const by = workbench.reviewer();
       if (!standing.signatures.some((signature) => sameAuthor(signature.by, by)))
         throw notFound('You have not signed this family.');
       store.decisions.add({ type: 'unsigned', family: standing.family, by });
@@ -150,12 +150,12 @@ export function signoffRoutes(bench: Bench): Hono {
         c,
         z.object({ task: z.string(), note: z.string().trim().max(2000) }),
       );
-      const { family, items } = packOf(bench).task(id).task;
+      const { family, items } = packOf(workbench).task(id).task;
       const earlier = new Standing(family, store.decisions.all()).rejections.find(({ task }) => task === id);
       store.decisions.add({
         type: 'rejected',
         family,
-        by: bench.reviewer(),
+        by: workbench.reviewer(),
         task: id,
         items: items.map((item) => item.id),
         note: unique([earlier?.note, note]).filter(Boolean).join('\n'),
@@ -168,7 +168,7 @@ export function signoffRoutes(bench: Bench): Hono {
         .all()
         .findLast((one) => (one.type === 'rejected' || one.type === 'reinstated') && one.task === task);
       if (last?.type !== 'rejected') throw notFound('That task is not rejected.');
-      store.decisions.add({ type: 'reinstated', family: last.family, by: bench.reviewer(), task });
+      store.decisions.add({ type: 'reinstated', family: last.family, by: workbench.reviewer(), task });
       return c.json({});
     });
 }

@@ -230,8 +230,8 @@ export function Describe({ row }: { row: BookRow }): JSX.Element {
           )}
         </div>
       )}
-      <div class="row">
-        <label class="row grow">
+      <div class="row wrap">
+        <label class="row grow applies">
           <b class="small">Applies to</b>
           <input
             class="grow"

@@ -16,6 +16,7 @@ const CSS = `
 .describe .framed { overflow-x: auto; border: 1px solid var(--line); border-radius: 6px; }
 .describe :is(th, td) { padding: 3px 8px; max-width: 260px; font-size: 12.5px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .describe th select { display: block; width: 124px; max-width: none; margin: 2px 0; padding: 2px 4px; font-weight: 400; color: var(--ink); }
+.describe .applies { flex-basis: 300px; }
 .describe pre { padding: 8px 10px; background: var(--wash); }
 `;
 

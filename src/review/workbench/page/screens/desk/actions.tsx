@@ -62,7 +62,7 @@ export function FinishButton(props: {
   );
 }
 
-/** What can be done with an item. Holding it back comes last. */
+/** Offers the tools that work on an item, with Flag last. */
 export function Actions({
   item,
   tools,

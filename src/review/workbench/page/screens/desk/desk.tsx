@@ -7,7 +7,7 @@ import type { Label } from '../../../routes/desk/reading.js';
 import { useKept } from '../../drafts.js';
 import { Pane, type Shown } from './pane.js';
 import type { Schema } from './schema.js';
-import { Around, type Selection, type Surroundings, useLabeller, type Work } from './state.js';
+import { DeskContext, type DeskServices, type Selection, useLabeller, type Work } from './state.js';
 import { Named } from './values.js';
 import { isId, itemArgumentIn } from './words.js';
 
@@ -39,7 +39,7 @@ export function Desk({ view, work, item, answer = [], title, actions, children }
   const [first, setFirst] = useState<Shown>({ tab: 'files' });
   const [second, setSecond] = useState<Shown>({ tab: 'files' });
   const [selection, setSelection] = useState<Selection>({});
-  const labelOf = useLabeller(work.seat);
+  const labelOf = useLabeller(work.deskRef);
   useEffect(() => {
     let wanted = true;
     const named = [item?.id, ...Object.values(item?.facts ?? {}), JSON.stringify(answer), view.brief].join(
@@ -64,7 +64,7 @@ export function Desk({ view, work, item, answer = [], title, actions, children }
       wanted = false;
     };
   }, [item?.id, labelOf]);
-  const open: Surroundings['open'] = ({ document, row }) => {
+  const open: DeskServices['open'] = ({ document, row }) => {
     const isFirst = layout === 'single' || (first.tab === 'document' && first.document === document);
     (isFirst ? setFirst : setSecond)({ tab: 'document', document, row });
     setSelection({ document, row });
@@ -72,7 +72,7 @@ export function Desk({ view, work, item, answer = [], title, actions, children }
   const tools = view.tools.filter((tool) => !BUILT_IN.has(tool.name) && !itemArgumentOf(tool));
   const shared = { work, tools, selection, onSelect: setSelection };
   return (
-    <Around.Provider value={{ labelOf, open, selection }}>
+    <DeskContext.Provider value={{ labelOf, open, selection }}>
       <div class="desk">
         <header class="row">
           <h1 class="clip">{title}</h1>
@@ -109,6 +109,6 @@ export function Desk({ view, work, item, answer = [], title, actions, children }
           {layout !== 'single' && <Pane name="Second pane" {...shared} shown={second} onShow={setSecond} />}
         </div>
       </div>
-    </Around.Provider>
+    </DeskContext.Provider>
   );
 }

@@ -1,23 +1,23 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { DeskRef } from '../../../routes/desk/desk-ref.js';
 import type { Reading, ReadingPlace } from '../../../routes/desk/reading.js';
-import type { Seat } from '../../../routes/desk/seat.js';
 import { Loaded, Pager } from '../../ui.js';
 import { Paper } from './paper.js';
 import { type Selection, usePost } from './state.js';
 
 interface Props {
-  seat: Seat;
+  deskRef: DeskRef;
   /** Where the document opens. */
   start: ReadingPlace;
   selected?: string;
   onPick(picked: Pick<Selection, 'row' | 'sheet' | 'cell'>): void;
 }
 
-export function DocumentView({ seat, start, selected, onPick }: Props): JSX.Element {
+export function DocumentView({ deskRef, start, selected, onPick }: Props): JSX.Element {
   const { document } = start;
   const [place, setPlace] = useState(start);
-  const reading = usePost<Reading>('desk/read', { seat, place });
+  const reading = usePost<Reading>('desk/read', { deskRef, place });
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const [holder, marked] = [body.current, body.current?.querySelector<HTMLElement>('[aria-current=true]')];

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { DeskRef } from '../../../routes/desk/desk-ref.js';
 import type { Called } from '../../../routes/desk/index.js';
-import type { Seat } from '../../../routes/desk/seat.js';
 import { Button, Notice } from '../../ui.js';
 import { usePost } from './state.js';
 import { Named } from './values.js';
@@ -17,7 +17,7 @@ interface Found {
 }
 
 interface Props {
-  seat: Seat;
+  deskRef: DeskRef;
   /** Search words. Without any, the folders are shown. */
   query: string;
   folder: string;
@@ -27,12 +27,12 @@ interface Props {
 
 const nameIn = (path: string): string => path.split('/').at(-1) ?? path;
 
-export function Finder({ seat, query, folder, onFolder, onOpen }: Props): JSX.Element {
+export function Finder({ deskRef, query, folder, onFolder, onOpen }: Props): JSX.Element {
   const [page, setPage] = useState(1);
   const call = query
     ? { tool: 'search', arguments: { query, page } }
     : { tool: 'list_documents', arguments: { folder, page } };
-  const { data, error } = usePost<Called>('desk/call', { seat, log: [], call });
+  const { data, error } = usePost<Called>('desk/call', { deskRef, log: [], call });
   const refusal = error ?? (data?.reply && 'error' in data.reply ? data.reply.error : undefined);
   const found = data?.reply && 'result' in data.reply ? (data.reply.result as Found) : undefined;
   const steps = folder.split('/').filter(Boolean);

@@ -4,7 +4,7 @@ import { messageOf } from '../../../../../model/errors.js';
 import type { ToolDescription } from '../../../../../runtime/tool.js';
 import { Button, Notice } from '../../ui.js';
 import { argumentOf, asEdited, type Schema, typeOf } from './schema.js';
-import { Around, type Selection, type Work } from './state.js';
+import { DeskContext, type Selection, type Work } from './state.js';
 import { Named, Value } from './values.js';
 import { isId, isRecord, titled } from './words.js';
 
@@ -151,7 +151,7 @@ function Input(control: Control): JSX.Element {
 }
 
 function Text({ name, label, schema, value, onValue }: Control): JSX.Element {
-  const { selection } = useContext(Around);
+  const { selection } = useContext(DeskContext);
   const { description = '' } = schema;
   if (isId(value)) {
     return (

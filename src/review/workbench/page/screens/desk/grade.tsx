@@ -87,18 +87,20 @@ const comparable = (values: string[] = []): string =>
     .sort()
     .join();
 
-/** Where an answer and the key's part. */
+/** Lists the values in which an answer differs from the key's. */
 export function Differences(props: {
   given: readonly Call[];
   expected: readonly Call[];
 }): JSX.Element | null {
   const [given, expected] = [valuesOf(props.given), valuesOf(props.expected)];
-  const labels = unique([...expected.keys(), ...given.keys()]).filter(
+  const differing = unique([...expected.keys(), ...given.keys()]).filter(
     (label) => comparable(given.get(label)) !== comparable(expected.get(label)),
   );
+  // Entries of different kinds differ in everything else too.
+  const labels = differing.includes('Entry') ? ['Entry'] : differing;
   if (given.size === 0 || labels.length === 0) return null;
   return (
-    <table class="desk-table" aria-label="Differences">
+    <table class="desk-table desk-differences" aria-label="Differences">
       <thead>
         <tr>
           <th>What differs</th>

@@ -21,7 +21,7 @@ function Tasks({ family }: { family?: string }): JSX.Element {
           list.families.length === 0 ? (
             <Empty title="This batch has no task">The overview says what evidence each family lacks.</Empty>
           ) : (
-            <div class="split">
+            <div class="split desk-tasks">
               <nav class="list" aria-label="Families">
                 {list.families.map(({ id, title, tasks }) => (
                   <a

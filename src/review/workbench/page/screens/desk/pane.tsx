@@ -26,7 +26,7 @@ export interface Shown {
 interface Props {
   name: string;
   work: Work;
-  /** Those that only look things up, and that the pane has no view of its own for. */
+  /** The tools that only look things up, less those for which the pane has a tab. */
   tools: ToolDescription[];
   shown: Shown;
   selection: Selection;
@@ -72,7 +72,7 @@ export function Pane({ name, work, tools, shown, selection, onShow, onSelect }: 
       {(tab === 'files' || tab === 'search') && (
         <Finder
           key={`${tab} ${query} ${folder}`}
-          {...{ seat: work.seat, folder, query: tab === 'search' ? query : '' }}
+          {...{ deskRef: work.deskRef, folder, query: tab === 'search' ? query : '' }}
           onFolder={(next) => {
             setFolder(next);
             onSelect({ ...selection, folder: next });
@@ -87,7 +87,7 @@ export function Pane({ name, work, tools, shown, selection, onShow, onSelect }: 
         <DocumentView
           key={`${document} ${row} ${sheet} ${cells}`}
           {...{
-            seat: work.seat,
+            deskRef: work.deskRef,
             start: { document, row, sheet, cells },
             selected: selection.document === document ? selection.row : row,
           }}

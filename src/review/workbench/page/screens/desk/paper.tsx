@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 
 const GAP = /( {2,})/;
-/** A longer one may wrap. A figure never does. */
+/** A phrase longer than this may wrap. Shorter ones, such as figures, stay on their line. */
 const LONGEST_PHRASE = 90;
 
 /** A printed page keeps its columns, and its gaps narrow until it fits. Other text simply wraps. */

@@ -28,7 +28,7 @@ function ofWholeJob({ score: { checks } }: HandedIn): CheckResult | undefined {
 
 export function Play({ task }: { task: string }): JSX.Element {
   return (
-    <Loaded of={usePost<DeskView>('desk/open', { seat: { task } })}>
+    <Loaded of={usePost<DeskView>('desk/open', { deskRef: { task } })}>
       {(view) => <Playing task={task} view={view} />}
     </Loaded>
   );
@@ -98,7 +98,7 @@ function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element 
       {item && (
         <section class="card desk-card" aria-label="Item">
           <Value value={item.facts} />
-          {item.facts.cells && <FormulaResults seat={work.seat} log={log} item={item} />}
+          {item.facts.cells && <FormulaResults deskRef={work.deskRef} log={log} item={item} />}
           {check && graded ? (
             <>
               {check.reason && <Notice tone="bad">{explained(check.reason)}</Notice>}

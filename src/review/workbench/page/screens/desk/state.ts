@@ -2,9 +2,9 @@ import { createContext } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../../../model/errors.js';
 import type { Call } from '../../../../../model/task.js';
+import type { DeskRef } from '../../../routes/desk/desk-ref.js';
 import type { Called } from '../../../routes/desk/index.js';
 import type { Label } from '../../../routes/desk/reading.js';
-import type { Seat } from '../../../routes/desk/seat.js';
 import { type Fetched, post } from '../../api.js';
 import type { Update } from '../../drafts.js';
 
@@ -27,7 +27,7 @@ export function usePost<Data>(path: string, body: unknown): Fetched<Data> {
 }
 
 /** Looks up the labels of ids. All that one rendering asks for go in one request. */
-export function useLabeller(seat: Seat | undefined): (id: string) => Promise<Label | undefined> {
+export function useLabeller(deskRef: DeskRef | undefined): (id: string) => Promise<Label | undefined> {
   return useMemo(() => {
     const known = new Map<string, Promise<Label | undefined>>();
     let batch: { ids: string[]; labels: Promise<Record<string, Label>> } | undefined;
@@ -37,14 +37,16 @@ export function useLabeller(seat: Seat | undefined): (id: string) => Promise<Lab
         labels: new Promise((resolve) => setTimeout(resolve)).then(() => {
           const ids = batch?.ids;
           batch = undefined;
-          return seat ? post<Record<string, Label>>('desk/labels', { seat, ids }).catch(() => ({})) : {};
+          return deskRef
+            ? post<Record<string, Label>>('desk/labels', { deskRef, ids }).catch(() => ({}))
+            : {};
         }),
       };
       batch.ids.push(id);
       return batch.labels.then((labels) => labels[id]);
     };
     return (id) => known.set(id, known.get(id) ?? ask(id)).get(id) ?? ask(id);
-  }, [JSON.stringify(seat)]);
+  }, [JSON.stringify(deskRef)]);
 }
 
 /** What the person last opened or clicked. Forms take it in place of a typed id. */
@@ -56,14 +58,14 @@ export interface Selection {
   cell?: string;
 }
 
-export interface Surroundings {
+export interface DeskServices {
   labelOf(id: string): Promise<Label | undefined>;
   /** Shows a document or row in the reader. */
   open?(place: Pick<Label, 'document' | 'row'>): void;
   selection: Selection;
 }
 
-export const Around = createContext<Surroundings>({ labelOf: async () => undefined, selection: {} });
+export const DeskContext = createContext<DeskServices>({ labelOf: async () => undefined, selection: {} });
 
 /** What someone has done at a desk so far. */
 export interface Progress {
@@ -75,7 +77,7 @@ export interface Progress {
 export const NO_PROGRESS: Progress = { log: [], forms: {} };
 
 export interface Work extends Progress {
-  seat: Seat;
+  deskRef: DeskRef;
   standing: Called['standing'];
   /** Throws the tool's own words if it refuses. */
   call(call: Call): Promise<unknown>;
@@ -83,15 +85,15 @@ export interface Work extends Progress {
   fill(item: string, tool: string, typed?: unknown): void;
 }
 
-export function useWork(seat: Seat, { log, forms }: Progress, update: Update<Progress>): Work {
-  const standing = usePost<Called>('desk/call', { seat, log }).data?.standing ?? [];
+export function useWork(deskRef: DeskRef, { log, forms }: Progress, update: Update<Progress>): Work {
+  const standing = usePost<Called>('desk/call', { deskRef, log }).data?.standing ?? [];
   const call = async (made: Call): Promise<unknown> => {
-    const called = await post<Called>('desk/call', { seat, log, call: made });
+    const called = await post<Called>('desk/call', { deskRef, log, call: made });
     if (!called.reply || 'error' in called.reply) throw new Error(called.reply?.error);
     if (called.log.length !== log.length) update((last) => ({ ...last, log: called.log }));
     return called.reply.result;
   };
   const fill: Work['fill'] = (item, tool, typed) =>
     update((last) => ({ ...last, forms: { ...last.forms, [`${item} ${tool}`]: { item, tool, typed } } }));
-  return { seat, log, forms, standing, call, fill };
+  return { deskRef, log, forms, standing, call, fill };
 }

@@ -1,6 +1,7 @@
 export const DESK_CSS = `
 .desk { display: grid; grid-template: auto auto minmax(0, 1fr) / 380px minmax(0, 1fr); gap: 8px 12px;
   flex: 1; min-height: 520px; height: 0; }
+.split.desk-tasks { grid-template-columns: 230px minmax(0, 1fr); }
 .desk > header, .desk-brief { grid-column: 1 / -1; }
 .desk-brief { align-items: start; padding: 6px 12px; font-size: 13px; background: var(--accent-wash); border-radius: 8px; }
 .desk-brief p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 3; overflow: hidden; overflow-wrap: anywhere; }
@@ -39,9 +40,10 @@ export const DESK_CSS = `
 .desk-words { overflow-wrap: break-word; }
 .desk-table { font-size: 12.5px; }
 .desk-table :is(th, td) { padding: 2px 8px; }
+.desk-differences { table-layout: fixed; overflow-wrap: anywhere; }
 .desk-sheet :is(th, td) { white-space: nowrap; border-right: 1px solid var(--line); }
-.desk-sheet thead th { position: sticky; top: 0; background: var(--wash); }
-.desk-sheet tbody th { width: 1px; text-align: right; background: var(--wash); }
+.desk-sheet thead th { position: sticky; z-index: 1; top: 0; background: var(--wash); }
+.desk-sheet tbody th { position: sticky; left: 0; width: 1px; text-align: right; background: var(--wash); }
 .desk-sheet .line { cursor: pointer; }
 :is(.desk-sheet .line, .desk-entry):hover { background: var(--wash); }
 .desk-body [aria-current="true"], .desk-body [aria-current="true"]:hover { background: var(--warn-wash); }

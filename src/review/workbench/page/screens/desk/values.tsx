@@ -3,12 +3,12 @@ import { useContext, useEffect, useState } from 'preact/hooks';
 import { unique } from '../../../../../model/collections.js';
 import type { Call } from '../../../../../model/task.js';
 import type { Label } from '../../../routes/desk/reading.js';
-import { Around } from './state.js';
+import { DeskContext } from './state.js';
 import { isId, isRecord, itemArgumentIn, titled } from './words.js';
 
 /** A document or row by its name. Where there is a reader, a click opens it. */
 export function Named({ id, plain, as }: { id: string; plain?: boolean; as?: string }): JSX.Element {
-  const { labelOf, open } = useContext(Around);
+  const { labelOf, open } = useContext(DeskContext);
   const [found, setFound] = useState<{ id: string; label?: Label }>();
   useEffect(() => void labelOf(id).then((label) => setFound({ id, label })), [id, labelOf]);
   const label = found?.id === id ? found.label : undefined;

@@ -10,6 +10,7 @@ export const EXTRACTION_CSS = `
 .canvas mark.other { background: #d9e9f8; }
 .canvas mark.current { outline: 0; }
 .scan { position: relative; display: block; width: 100%; padding: 0; background: #fff; border: 0; cursor: zoom-in; }
+.scan::before { content: 'Drawing the page…'; position: absolute; inset: 12px 0 auto; color: var(--muted); }
 .scan.large { width: 200%; cursor: zoom-out; }
 .scan img { position: absolute; inset: 0; width: 100%; height: 100%; }
 .spot { position: absolute; outline: 1px solid #23609e99; outline-offset: 2px; border-radius: 1px; }

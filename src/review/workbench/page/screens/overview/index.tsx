@@ -16,7 +16,7 @@ const CSS = `${PICTURE_CSS}
 .verdict h2 { font-size: 18px; }
 .verdict ul { margin: 0; padding-left: 18px; columns: 2; column-gap: 36px; font-size: 13px; }
 .verdict li { break-inside: avoid; }
-.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(170px, 1fr)); gap: 12px; }
+.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 12px; }
 .tile { gap: 0; padding: 10px 14px; color: inherit; text-decoration: none; }
 .tile:hover { border-color: var(--accent); }
 .tile b { font-size: 20px; font-weight: 650; }
@@ -114,6 +114,11 @@ function Lacks({ locked, drops }: OverviewView): JSX.Element {
   );
 }
 
+/** The verdict is worded for a terminal, which has to say where the workbench is. */
+function fromWithin(step = ''): string {
+  return step.replace(/^In the workbench \(.*?\), (\w)/, (_, first: string) => first.toUpperCase());
+}
+
 function Overview(): JSX.Element {
   const open = useGet<OpenWork | null>('overview/open').data;
   const report = (
@@ -129,7 +134,7 @@ function Overview(): JSX.Element {
             <section class={`card verdict ${view.verdict.tone}`}>
               <h2>{view.verdict.headline}</h2>
               <div class="row">
-                <b class="grow">Next: {view.verdict.next}</b>
+                <b class="grow">Next: {fromWithin(view.verdict.next)}</b>
                 {view.screen && (
                   <a class="button primary" href={href(...view.screen)}>
                     Go there

@@ -4,7 +4,7 @@ import { post } from '../../api.js';
 import { refreshStatus } from '../../status.js';
 import { attempt, toast } from '../../toast.js';
 import { Button, Card, Field, Loaded, Notice, Page } from '../../ui.js';
-import { Around, useLabeller, usePost } from '../desk/state.js';
+import { DeskContext, useLabeller, usePost } from '../desk/state.js';
 import { Answer, Named } from '../desk/values.js';
 import { isId, plural, sentence } from '../desk/words.js';
 import type { Props } from './record.js';
@@ -34,7 +34,7 @@ export function Confirm({ draft, onEdit, onEnd, onBack }: Props & { onBack(): vo
     </>
   );
   return (
-    <Around.Provider value={{ labelOf, selection: {} }}>
+    <DeskContext.Provider value={{ labelOf, selection: {} }}>
       <Page
         title="Which changes matter?"
         lead="Each ticked change becomes a check that an agent must pass. Memos and notes are never graded."
@@ -94,6 +94,6 @@ export function Confirm({ draft, onEdit, onEnd, onBack }: Props & { onBack(): vo
           )}
         </Loaded>
       </Page>
-    </Around.Provider>
+    </DeskContext.Provider>
   );
 }

@@ -10,7 +10,7 @@ import { NO_PROGRESS } from '../desk/state.js';
 import { sentence } from '../desk/words.js';
 import { DeleteButton } from './delete.js';
 import { type Draft, Record } from './record.js';
-import { type OpenSeat, Setup } from './setup.js';
+import { type OpenDeskRef, Setup } from './setup.js';
 
 function Reenact(): JSX.Element {
   const [draft, setDraft] = useKept<Draft | undefined>('re-enactment draft', undefined);
@@ -25,7 +25,7 @@ function Reenact(): JSX.Element {
   );
 }
 
-function Start({ onStart }: { onStart(desk: OpenSeat): void }): JSX.Element {
+function Start({ onStart }: { onStart(desk: OpenDeskRef): void }): JSX.Element {
   const list = useGet<ReenactList>('reenact');
   const remove = async (id: string): Promise<void> => {
     await del(`reenact/recordings/${id}`);

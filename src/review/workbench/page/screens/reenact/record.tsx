@@ -7,17 +7,17 @@ import { needReviewer } from '../../status.js';
 import { Button, Loaded } from '../../ui.js';
 import { Actions, FinishButton, Writes } from '../desk/actions.js';
 import { Desk } from '../desk/desk.js';
-import { Around, type Progress, usePost, useWork, type Work } from '../desk/state.js';
+import { DeskContext, type Progress, usePost, useWork, type Work } from '../desk/state.js';
 import { Named } from '../desk/values.js';
 import { itemArgumentIn, plural } from '../desk/words.js';
 import { Confirm } from './confirm.js';
 import { DeleteButton } from './delete.js';
-import type { OpenSeat } from './setup.js';
+import type { OpenDeskRef } from './setup.js';
 
 const WORKBOOK_TOOLS = ['set_cell', 'insert_row'];
 
 export interface Draft extends Progress {
-  desk: OpenSeat;
+  desk: OpenDeskRef;
   /** The brief as it was last edited. The desk keeps the first, so that typing does not open it anew. */
   brief: string;
   /** The ids of the changes that were unticked. */
@@ -32,7 +32,7 @@ export interface Props {
 }
 
 export function Record(props: Props): JSX.Element {
-  const view = usePost<DeskView>('desk/open', { seat: props.draft.desk });
+  const view = usePost<DeskView>('desk/open', { deskRef: props.draft.desk });
   return (
     <>
       <Loaded of={view}>{(data) => <Recording {...props} view={data} />}</Loaded>
@@ -71,7 +71,7 @@ function Recording({ draft, onEdit, onEnd, view }: Props & { view: DeskView }): 
 
 /** There is no queue: the work is on whatever was last opened or clicked, until that is pinned. */
 function WorkList({ view, work }: { view: DeskView; work: Work }): JSX.Element {
-  const { selection } = useContext(Around);
+  const { selection } = useContext(DeskContext);
   const [workbook] = view.items;
   const [pinned, pin] = useState<string | undefined>(workbook?.id);
   const chosen = selection.row ?? selection.document;

@@ -1,17 +1,23 @@
 import type { JSX } from 'preact';
-import type { Seat } from '../../../routes/desk/seat.js';
+import type { DeskRef } from '../../../routes/desk/desk-ref.js';
 import type { Morning, ReenactList } from '../../../routes/reenact/index.js';
 import { useGet } from '../../api.js';
 import { useKept } from '../../drafts.js';
 import { Button, Card, Field } from '../../ui.js';
 import { plural } from '../desk/words.js';
 
-export type OpenSeat = Extract<Seat, { date: string }>;
+export type OpenDeskRef = Extract<DeskRef, { date: string }>;
 
-export function Setup({ list, onStart }: { list: ReenactList; onStart(desk: OpenSeat): void }): JSX.Element {
-  const blank: OpenSeat = { date: list.cut ?? list.to ?? '', brief: '', tools: [] };
+export function Setup({
+  list,
+  onStart,
+}: {
+  list: ReenactList;
+  onStart(desk: OpenDeskRef): void;
+}): JSX.Element {
+  const blank: OpenDeskRef = { date: list.cut ?? list.to ?? '', brief: '', tools: [] };
   const [desk, update] = useKept('new re-enactment', blank);
-  const setDesk = (next: OpenSeat): void => update(() => next);
+  const setDesk = (next: OpenDeskRef): void => update(() => next);
   const morning = useGet<Morning>(desk.date ? 'reenact/morning' : undefined, { date: desk.date });
   const { data, error } = morning;
   const half =

@@ -56,11 +56,12 @@ export const rolloutsScreen: Screen = {
   title: 'Rollouts',
   View: ({ path: [id, ...chosen] }) => (id ? <Viewer key={id} id={id} chosen={chosen} /> : <Folders />),
   css: `
-.rollouts { display: grid; grid-template: auto auto minmax(0, 1fr) / 262px 262px minmax(0, 1fr); gap: 10px 12px;
+.rollouts { display: grid; grid-template: auto auto minmax(0, 1fr) / minmax(210px, 21%) minmax(210px, 21%) minmax(0, 1fr); gap: 10px 12px;
   flex: 1; min-height: 480px; height: 0; }
 .rollouts > header, .rollout-filters { grid-column: 1 / -1; }
 .rollouts > :is(.empty, .notice, .loading) { grid-column: 2 / -1; align-self: start; }
-.rollout-filters select { max-width: 280px; }
+.rollout-filters select { max-width: 220px; }
+.rollout-filters [role=status] { flex: 1 0 auto; }
 .rollout-parts { display: flex; flex-direction: column; gap: 6px; min-height: 0; }
 .rollout-parts .desk-queue { max-height: 190px; }
 .rollout-parts .desk-found.list { border: 1px solid var(--line); border-radius: 10px; }
@@ -68,6 +69,6 @@ export const rolloutsScreen: Screen = {
 .rollout-parts .pager .button { padding: 3px 5px; }
 .rollout-result td { white-space: nowrap; }
 .rollout-prose { white-space: pre-wrap; overflow-wrap: anywhere; }
-.rollout-answers { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 12px; }
+.rollout-answers { display: grid; grid-template-columns: repeat(auto-fit, minmax(220px, 1fr)); gap: 12px; }
 `,
 };

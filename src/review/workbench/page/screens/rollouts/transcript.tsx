@@ -6,7 +6,7 @@ import type { RolloutDetail } from '../../../routes/rollouts/index.js';
 import { useKeys } from '../../keys.js';
 import { Badge, Button, Notice } from '../../ui.js';
 import { CheckBadge, Differences, explained } from '../desk/grade.js';
-import { Around, useLabeller } from '../desk/state.js';
+import { DeskContext, useLabeller } from '../desk/state.js';
 import { Answer, callsFor, ItemLine, Value } from '../desk/values.js';
 import { isRecord, itemArgumentIn } from '../desk/words.js';
 
@@ -47,7 +47,7 @@ export function Transcript({ rollout, answers }: RolloutDetail): JSX.Element {
     );
   const step = steps[at];
   return (
-    <Around.Provider value={{ labelOf, selection: {} }}>
+    <DeskContext.Provider value={{ labelOf, selection: {} }}>
       <div class="rollout-parts">
         <h3>{`Checks: ${failed.length} of ${checks.length} failed`}</h3>
         <nav class="list desk-queue" aria-label="Checks">
@@ -111,7 +111,7 @@ export function Transcript({ rollout, answers }: RolloutDetail): JSX.Element {
           </>
         )}
       </section>
-    </Around.Provider>
+    </DeskContext.Provider>
   );
 }
 
@@ -124,11 +124,11 @@ function StepView({ step }: { step: Step }): JSX.Element {
       <pre class="desk-write">{step.malformed ? String(step.arguments) : JSON.stringify(step.arguments)}</pre>
       <h3>Result</h3>
       {step.error === undefined ? (
-        <Around.Provider value={AS_SENT}>
+        <DeskContext.Provider value={AS_SENT}>
           <div class="rollout-result">
             <Value value={step.result} />
           </div>
-        </Around.Provider>
+        </DeskContext.Provider>
       ) : (
         <Notice tone="warn">{step.error}</Notice>
       )}

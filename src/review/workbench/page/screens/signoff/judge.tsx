@@ -40,7 +40,7 @@ interface Props {
 }
 
 function Opened(props: Props): JSX.Element {
-  const view = usePost<DeskView>('desk/open', { seat: { task: props.blind.task } });
+  const view = usePost<DeskView>('desk/open', { deskRef: { task: props.blind.task } });
   return <Loaded of={view}>{(data) => <Judging {...props} view={data} />}</Loaded>;
 }
 
@@ -69,7 +69,9 @@ function Judging({ path, blind, row, view, onJudged, onNext }: Props & { view: D
         <Value value={item?.facts} />
         <h3>Someone's answer</h3>
         <Answer calls={blind.writes} />
-        {item?.facts.cells && <FormulaResults seat={work.seat} log={blind.writes} item={item} />}
+        {item?.facts.cells && (
+          <FormulaResults deskRef={work.deskRef} log={blind.writes} item={item} isJudged />
+        )}
         {given && !given.verifierSays && <Differences given={blind.writes} expected={given.expected} />}
         {given && !given.verifierSays && <h3>The key's answer</h3>}
         {given && !given.verifierSays && <Answer calls={given.expected} />}

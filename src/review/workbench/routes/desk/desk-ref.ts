@@ -16,9 +16,9 @@ export const openDeskSchema = z.object({
   workbook: z.string().max(100).optional(),
 });
 
-/** Where someone sits: at a task, or at the open desk of a re-enactment. */
-export const seatSchema = z.union([z.object({ task: z.string().max(100) }), openDeskSchema]);
-export type Seat = z.infer<typeof seatSchema>;
+/** Names a desk: a task's, or the open desk of a re-enactment. */
+export const deskRefSchema = z.union([z.object({ task: z.string().max(100) }), openDeskSchema]);
+export type DeskRef = z.infer<typeof deskRefSchema>;
 
 export const callSchema = z.object({
   tool: z.string().max(200),
@@ -28,9 +28,9 @@ export const callSchema = z.object({
 /** The page keeps an episode's writes and sends them each time, so a restart or a rebuild loses no work. */
 export const logSchema = z.array(callSchema).max(2000);
 
-export interface Seated {
+export interface Desk {
   task: Task;
-  key: Pick<Key, 'checks' | 'colleague'>;
+  key: Pick<Key, 'checks' | 'colleague' | 'solution'>;
   split: Split;
   world: World;
   view: View;
@@ -48,10 +48,14 @@ export function halfOn(date: string, pack: OpenPack): { split: Split; world: Wor
   );
 }
 
-export function seated(seat: Seat, pack: OpenPack): Seated {
+export function deskAt(deskRef: DeskRef, pack: OpenPack): Desk {
   const { task, key, split, world } =
-    'task' in seat
-      ? pack.task(seat.task)
-      : { task: openTask(emptyDesk(seat)), key: { checks: [] }, ...halfOn(seat.date, pack) };
+    'task' in deskRef
+      ? pack.task(deskRef.task)
+      : {
+          task: openTask(emptyDesk(deskRef)),
+          key: { checks: [], solution: [] },
+          ...halfOn(deskRef.date, pack),
+        };
   return { task, key, split, world, view: new View(world, task.view) };
 }

@@ -13,7 +13,7 @@ export interface SurrogateStore {
 }
 
 /** The surrogate of every word, by its key. No two words share one. */
-export interface Book {
+export interface WordSurrogates {
   surrogateOf(key: string): string;
   /** How many stored surrogates a real name has since collided with. */
   reissued: number;
@@ -30,7 +30,12 @@ function misspell(draw: Draw, key: string, root: string, surrogate: string): str
 }
 
 /** Issues all surrogates at once and in sorted order, so that the order of delivery cannot matter. */
-export function openBook(key: Uint8Array, lexicon: Lexicon, store: SurrogateStore, ciphers: Ciphers): Book {
+export function issueSurrogates(
+  key: Uint8Array,
+  lexicon: Lexicon,
+  store: SurrogateStore,
+  ciphers: Ciphers,
+): WordSurrogates {
   const issued = new Map<string, string>();
   const taken = new Set<string>();
   let reissued = 0;

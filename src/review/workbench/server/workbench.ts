@@ -16,8 +16,8 @@ export interface Status {
   rebuild: RebuildState;
 }
 
-/** One output folder under review: what every group of routes shares. */
-export class Bench {
+/** The output folder that is under review. All the routes share one of these. */
+export class Workbench {
   readonly output: Output;
   readonly store: ReviewStore;
   readonly #rebuilder: Rebuilder;
