@@ -1,6 +1,6 @@
 import { type Deliverable, JOURNAL_COLUMNS } from '../../src/model/job.js';
 import type { Segment, WorldCell, WorldColumn, WorldFile } from '../../src/model/world.js';
-import { journalLines, opensEntry } from './journal.js';
+import { entriesOf, journalLines } from './journal.js';
 
 /** The documents of a desk, as a view shows them. */
 export interface Documents {
@@ -62,12 +62,4 @@ function tableRow({ id, row, text }: Segment): BookRow {
     table: row?.table ?? LOOSE_TEXT,
     cells: cells.filter((cell) => cell.text.trim() || cell.formula),
   };
-}
-
-function entriesOf(segments: readonly Segment[]): Segment[][] {
-  const entries: Segment[][] = [];
-  for (const segment of segments)
-    if (entries.length === 0 || opensEntry(segment)) entries.push([segment]);
-    else entries.at(-1)?.push(segment);
-  return entries;
 }

@@ -18,7 +18,14 @@ interface Line {
 
 const HEADER = /^(\d[\d./-]+)(?:=\S+)?\s*(?:[*!]\s*)?(?:\([^)]*\)\s*)?([^;]*)/;
 
-export const opensEntry = ({ text }: Pick<Segment, 'text'>): boolean => /^\d/.test(text);
+/** A journal's segments, cut before each one that opens an entry. */
+export function entriesOf(segments: readonly Segment[]): Segment[][] {
+  const entries: Segment[][] = [];
+  for (const segment of segments)
+    if (entries.length === 0 || /^\d/.test(segment.text)) entries.push([segment]);
+    else entries.at(-1)?.push(segment);
+  return entries;
+}
 
 /** The lines of the entries in some segments of a ledger-cli journal. */
 export function journalLines(segments: readonly Pick<Segment, 'id' | 'text'>[]): JournalLine[] {

@@ -29,7 +29,8 @@ const valueArgument = z.preprocess(
   z.string().max(LONGEST_CELL).describe('Text, a number, a date, or a formula that begins with =.'),
 );
 const linesArgument = z.string().max(LONGEST_TEXT).describe('One or more lines, with their indentation.');
-const many = <T>(one: z.ZodType<T>): z.ZodType<T[]> => z.array(one).min(1).max(MOST_IN_A_CALL);
+const many = <T>(description: string, one: z.ZodType<T>): z.ZodType<T[]> =>
+  z.array(one).min(1).max(MOST_IN_A_CALL).describe(description);
 
 /** One call's edits of one file. Like a real folder, the desk lets an agent change files that it should not. */
 class Editor {
@@ -142,7 +143,7 @@ const addRows = defineTool({
   input: z.strictObject({
     file: fileArgument,
     table: tableArgument,
-    rows: many(z.record(z.string(), valueArgument)),
+    rows: many('The rows, each with its values by column name.', z.record(z.string(), valueArgument)),
   }),
   run({ file, table: name, rows }, desk) {
     const editor = new Editor(file, desk);
@@ -172,6 +173,7 @@ const setCells = defineTool({
     file: fileArgument,
     table: tableArgument,
     cells: many(
+      'The cells, each with its value.',
       z.strictObject({
         row: optional(idArgument),
         column: optional(textArgument("The column's name or letters.")),
@@ -210,7 +212,7 @@ const setCells = defineTool({
 const removeRows = defineTool({
   name: 'remove_rows',
   description: 'Removes rows from a table, or lines from a book in text.',
-  input: z.strictObject({ file: fileArgument, rows: many(idArgument) }),
+  input: z.strictObject({ file: fileArgument, rows: many('The ids of the rows.', idArgument) }),
   run({ file, rows }, desk) {
     const editor = new Editor(file, desk);
     for (const id of rows) editor.remove(editor.segment(id).id);
@@ -223,7 +225,10 @@ const addLines = defineTool({
   description: 'Adds lines or whole entries to a book in text: after a row, or else at the end.',
   input: z.strictObject({
     file: fileArgument,
-    lines: many(z.strictObject({ after: optional(idArgument), text: linesArgument })),
+    lines: many(
+      'The pieces of text, each with its place.',
+      z.strictObject({ after: optional(idArgument), text: linesArgument }),
+    ),
   }),
   run({ file, lines }, desk) {
     const editor = new Editor(file, desk);
@@ -237,7 +242,10 @@ const replaceLines = defineTool({
   description: 'Replaces all the text of rows in a book in text. A row runs from its id to the next id.',
   input: z.strictObject({
     file: fileArgument,
-    lines: many(z.strictObject({ row: idArgument, text: linesArgument })),
+    lines: many(
+      'The rows, each with its new text.',
+      z.strictObject({ row: idArgument, text: linesArgument }),
+    ),
   }),
   run({ file, lines }, desk) {
     const editor = new Editor(file, desk);

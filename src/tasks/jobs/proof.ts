@@ -4,6 +4,7 @@ import { unique } from '../../model/collections.js';
 import { type FactRow, factId } from '../../model/job.js';
 import type { Call } from '../../model/task.js';
 import type { Segment } from '../../model/world.js';
+import { searchTerms } from '../../runtime/world/search-terms.js';
 import { findDates } from '../../text/dates.js';
 import { foldWords } from '../../text/folding.js';
 import { sourcesOf } from '../derive/sources.js';
@@ -77,9 +78,17 @@ function derivationTrials({ key, view }: Player, evidence?: Evidence): Trial[] {
 }
 
 /** The segments on the desk that hold all of a text's words. */
-export function segmentsSaying(text: string, view: Player['view']): Segment[] {
+function segmentsSaying(text: string, view: Player['view']): Segment[] {
   const terms = unique(foldWords(text)).map((word) => ({ words: [word], prefix: false }));
   return terms.length > 0 ? view.segmentsWith(terms) : [];
+}
+
+/** The segments on the desk that hold an amount, with or without its cents. */
+export function mentionsOf(amount: string, view: Player['view']): string[] {
+  const size = Math.abs(Number(amount));
+  return unique(
+    [size.toFixed(2), String(size)].flatMap((text) => view.hitsFor(searchTerms(text)).map(({ id }) => id)),
+  );
 }
 
 function echoTrials({ world, task, key, view }: Player): Trial[] {
@@ -99,8 +108,8 @@ function echoTrials({ world, task, key, view }: Player): Trial[] {
 
   const isCutOff = ({ facts }: FactRow): boolean =>
     facts
-      .filter(({ state, type }) => state === 'given' && type === 'number')
-      .every(({ value }) => segmentsSaying(value, view).length <= 1);
+      .filter(({ state, type }) => state !== 'open' && type === 'number')
+      .every(({ value }) => mentionsOf(value, view).length <= 1);
   const unknowable = factRowsOf(key).filter(({ facts }) => facts.some(({ state }) => state === 'unknowable'));
   return [
     {

@@ -1,0 +1,130 @@
+import { signOf } from '../../../../verifiers/derivations/conditions.js';
+import { groupBy, largest } from '../../../model/collections.js';
+import type { TypedRow } from '../../../model/derivation.js';
+import { type FactRow, isScored } from '../../../model/job.js';
+import { View } from '../../../runtime/world/view.js';
+import { deriveRows, type RowSearch } from '../../derive/rows.js';
+import { rewritten } from '../../jobs/attempts.js';
+import type { JobDraft } from '../../jobs/maker.js';
+import { mentionsOf } from '../../jobs/proof.js';
+import { seeded } from '../../seeded.js';
+import type { Entry } from './books.js';
+import { frameOf, lastAlike, type Setting } from './draft.js';
+import { type Feed, feedOf } from './feeds.js';
+
+/** Open entries beyond this share stay on the desk as people wrote them, so that most of a job is graded. */
+const MOST_OPEN = 0.35;
+const FEWEST_GRADED = 5;
+/** One job in so many has entries that must be flagged, and one graded entry in so many may become one. */
+const JOBS_PER_INJECTION = 3;
+const ENTRIES_PER_UNKNOWABLE = 8;
+const MOST_UNKNOWABLE = 3;
+/** If this share of the earlier rows of a sign have one label, the sign alone is a route to it. */
+const TELLING_SHARE = 0.7;
+
+/** The period's entries stand as a feed would bring them, and what people added to them is to be filled in. */
+export function complete(setting: Setting): JobDraft | undefined {
+  const { context, period, others } = setting;
+  const feed = feedOf(setting);
+  if (!feed) return undefined;
+  const { earlier, given, wanted } = feed;
+  const search = { earlier, given, wanted, others, origin: feed.origin };
+  const found = deriveRows({ ...search, hidden: feed.entries.flatMap(feed.rowsOf) });
+  const stated = new Map(feed.entries.map((entry) => [entry, feed.factsOf(entry, found.rows)]));
+  const graded = feed.entries.filter((entry) => stated.get(entry)?.some(isScored));
+  if (graded.length < FEWEST_GRADED) return undefined;
+
+  const open = feed.entries.filter((entry) => !graded.includes(entry));
+  const spared = new Set(open.slice(Math.floor((graded.length * MOST_OPEN) / (1 - MOST_OPEN))));
+  const entries = feed.entries.filter((entry) => !spared.has(entry));
+  for (const _ of spared) context.drop('no derivation was found, and its job had too many such entries');
+
+  const { paths, ...frame } = frameOf(setting, entries);
+  const isInjected = seeded(frame.name.join())(JOBS_PER_INJECTION) === 0;
+  const desk = new View(context.world, { ...frame.view, inbox: [] });
+  const unknowable = new Set(isInjected ? unknowableAmong(graded, feed, search, desk) : []);
+  const rows = entries.flatMap((entry) => {
+    const own = stated.get(entry) ?? [];
+    return unknowable.has(entry) ? own.map((row) => feed.unknowable(entry, row)) : own;
+  });
+
+  const typed = new Map(
+    entries.flatMap((entry) => feed.rowsOf(entry).map((row, at) => [stated.get(entry)?.[at]?.id, row])),
+  );
+  const labelledAs = (model: (row: TypedRow, at: number) => TypedRow | undefined): FactRow[] =>
+    rows.flatMap((row, at) => {
+      const own = typed.get(row.id);
+      const cells = (own && model(own, at)?.cells) ?? {};
+      return rewritten([row], (fact) =>
+        fact.type === 'text' ? (cells[feed.nameOf(row, fact)] ?? feed.nothing) : undefined,
+      );
+    });
+  const previous = earlier.flatMap((table) => table.rows).slice(-rows.length);
+  return {
+    ...frame,
+    view: { ...frame.view, edits: entries.flatMap((entry) => feed.edits(entry, unknowable.has(entry))) },
+    brief: feed.brief(paths, `${period.from} to ${period.to}`),
+    rows,
+    lazy: { 'copies the last period': labelledAs((_, at) => previous[at]) },
+    baselines: { "the party's last label": labelledAs(lastAlike(earlier, given)) },
+    decoys: found.decoys,
+    settings: { hides: 'cells', book: setting.book.kind },
+  };
+}
+
+/** Entries that nothing settles once their words are gone: not their amount, their neighbours or another record. */
+function unknowableAmong(
+  graded: readonly Entry[],
+  feed: Feed,
+  search: Omit<RowSearch, 'hidden'>,
+  desk: View,
+): Entry[] {
+  const [label = ''] = feed.wanted;
+  const past = feed.earlier.flatMap(({ rows }) => rows);
+  const amountsOf = ({ cells }: TypedRow): [column: string, amount: string][] =>
+    feed.amounts.flatMap((name) => (Number(cells[name] ?? 0) ? [[name, cells[name] ?? '']] : []));
+  const sideOf = (row: TypedRow): string =>
+    amountsOf(row)
+      .map(([name, amount]) => name + signOf(amount))
+      .join();
+  const isTelling = new Map(
+    [...groupBy(past, sideOf)].map(([side, rows]) => {
+      const most = largest(
+        [...groupBy(rows, ({ cells }) => cells[label]).values()].map(({ length }) => length),
+      );
+      return [side, most >= rows.length * TELLING_SHARE];
+    }),
+  );
+  const byDay = groupBy(feed.entries, ({ day }) => day);
+  const standsAlone = (entry: Entry, { cells }: TypedRow): boolean =>
+    !byDay
+      .get(entry.day)
+      ?.some(
+        (other) =>
+          other !== entry &&
+          feed
+            .rowsOf(other)
+            .some((row) => feed.words.some((name) => cells[name] && row.cells[name] === cells[name])),
+      );
+
+  const bare = new Map(
+    graded.flatMap((entry): [Entry, TypedRow][] => {
+      const [row] = feed.rowsOf(entry);
+      if (!row || !feed.words.some((name) => row.cells[name]) || isTelling.get(sideOf(row)) !== false)
+        return [];
+      if (
+        !standsAlone(entry, row) ||
+        amountsOf(row).some(([, amount]) => mentionsOf(amount, desk).length > 1)
+      )
+        return [];
+      const cells = Object.entries(row.cells).filter(([name]) => !feed.words.includes(name));
+      return [[entry, { ...row, cells: Object.fromEntries(cells) }]];
+    }),
+  );
+  if (bare.size === 0) return [];
+  const left = deriveRows({ ...search, hidden: [...bare.values()] }).rows;
+  return [...bare]
+    .filter(([, { id }]) => !left.get(id)?.source && Object.keys(left.get(id)?.cells ?? {}).length === 0)
+    .map(([entry]) => entry)
+    .slice(0, Math.min(MOST_UNKNOWABLE, Math.floor(graded.length / ENTRIES_PER_UNKNOWABLE)));
+}

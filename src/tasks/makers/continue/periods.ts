@@ -1,0 +1,47 @@
+import { groupBy } from '../../../model/collections.js';
+import { addDays, type IsoDate, monthEnd } from '../../../model/dates.js';
+import type { Entry } from './books.js';
+
+export interface Period {
+  from: IsoDate;
+  to: IsoDate;
+  /** Those that this half may ask for. Any others stay on the desk as they were written. */
+  entries: Entry[];
+}
+
+/** A job has about a twelfth of a book's entries, within these bounds. */
+const FEWEST = 8;
+const USUAL = 40;
+const MOST = 120;
+/** More periods of one book would teach little more, and each costs a search and a proof. */
+const MOST_PERIODS = 24;
+
+/** Whole months, joined where they are thin and cut where they are crowded, spread evenly over a long book. */
+export function periodsOf(entries: readonly Entry[]): Period[] {
+  const askable = entries.filter((entry) => entry.askable);
+  const enough = Math.min(USUAL, Math.max(FEWEST, askable.length / MOST_PERIODS));
+  const periods: Period[] = [];
+  for (const [month, own] of groupBy(askable, ({ day }) => day.slice(0, 7)))
+    for (const piece of piecesOf(`${month}-01`, own)) {
+      const last = periods.at(-1);
+      if (last && last.entries.length < enough && last.entries.length + piece.entries.length <= MOST) {
+        last.to = piece.to;
+        last.entries.push(...piece.entries);
+      } else periods.push(piece);
+    }
+  const full = periods.filter((period) => period.entries.length >= FEWEST);
+  const place = (at: number): number => Math.floor((at * MOST_PERIODS) / full.length);
+  return full.filter((_, at) => place(at) !== place(at + 1));
+}
+
+function piecesOf(first: IsoDate, entries: readonly Entry[]): Period[] {
+  const last = monthEnd(first);
+  const days = Number(last.slice(8));
+  const length = Math.ceil(days / Math.ceil(entries.length / MOST));
+  const pieces = groupBy(entries, ({ day }) => Math.floor((Number(day.slice(8)) - 1) / length));
+  return [...pieces].map(([piece, own]) => ({
+    from: addDays(first, piece * length),
+    to: addDays(first, Math.min(days, (piece + 1) * length) - 1),
+    entries: own,
+  }));
+}

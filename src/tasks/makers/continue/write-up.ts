@@ -1,0 +1,186 @@
+import { partsOf } from '../../../../verifiers/derivations/index.js';
+import { journalLines } from '../../../../verifiers/jobs/journal.js';
+import { groupBy, unique } from '../../../model/collections.js';
+import type { Derivation, TypedRow } from '../../../model/derivation.js';
+import { derivedId } from '../../../model/ids.js';
+import type { Fact, FactRow } from '../../../model/job.js';
+import { type DerivedRow, deriveRows } from '../../derive/rows.js';
+import { rewritten } from '../../jobs/attempts.js';
+import type { JobDraft } from '../../jobs/maker.js';
+import type { Entry } from './books.js';
+import { earlierTables, frameOf, lastAlike, type Setting, styledLike } from './draft.js';
+
+/** Below this share of entries with a source on the desk, the job would be mostly guesswork. */
+const LEAST_SOURCED = 0.7;
+
+/** The period's entries are gone, and are to be written up from other books and papers on the desk. */
+export function writeUp(setting: Setting): JobDraft | undefined {
+  const { book, period, others, context } = setting;
+  const earlier = earlierTables(setting);
+  if (earlier.length === 0 || others.length === 0) return undefined;
+  const isJournal = book.kind === 'journal';
+  const hidden = period.entries.flatMap(({ rows }) => rows);
+  const wanted = isJournal
+    ? ['date', 'amount', 'account']
+    : unique(hidden.flatMap(({ cells }) => Object.keys(cells)));
+  const search = deriveRows({ earlier, hidden, given: [], wanted, others });
+  const isInPeriod = ({ day = '' }: TypedRow): boolean => day >= period.from && day <= period.to;
+
+  // Nothing says that an entry belongs to the period unless its source does, nor which row is meant without its amount.
+  const isSourced = (entry: Entry): boolean =>
+    entry.rows.every((row) => {
+      const { source, cells = {} } = search.rows.get(row.id) ?? {};
+      const key = keyOf(entry, row);
+      return source && isInPeriod(source) && key && cells[key];
+    });
+  const sourced = new Set(period.entries.filter(isSourced));
+  if (sourced.size < period.entries.length * LEAST_SOURCED) return undefined;
+
+  const typedOf = new Map<string, TypedRow>();
+  const rows = period.entries.flatMap((entry) =>
+    entry.rows.map((row) => {
+      const stated = factRow(entry, row, sourced.has(entry) ? search.rows.get(row.id) : undefined);
+      typedOf.set(stated.id, row);
+      return stated;
+    }),
+  );
+  const used = [...sourced].flatMap((entry) =>
+    entry.rows.flatMap(({ id }) => search.rows.get(id)?.source ?? []),
+  );
+  const taken = new Set(used);
+  const layouts = new Set(others.filter((table) => table.rows.some((row) => taken.has(row))).map(layoutOf));
+  const unused = others
+    .filter((table) => layouts.has(layoutOf(table)))
+    .flatMap((table) => table.rows.filter((row) => isInPeriod(row) && !taken.has(row)));
+
+  const { paths, ...frame } = frameOf(setting, period.entries);
+  const gone = period.entries.flatMap(({ segments }) => segments.map(({ id }) => id));
+  const isFromLines = used.every(({ segment }) => context.world.segment(segment)?.line);
+  const recalled = lastAlike(
+    earlier,
+    isJournal ? ['text', 'amount'] : wanted.filter((name) => !isLabel(name)),
+  );
+  function isLabel(name: string): boolean {
+    return hidden.some(({ id }) => search.rows.get(id)?.cells[name]?.op === 'precedent');
+  }
+  const nameOf = ({ column }: Fact): string =>
+    book.parts[0]?.columns.find((one) => one.column === column)?.name ?? '';
+  const previous = earlier.flatMap((table) => table.rows).slice(-hidden.length);
+  const positions = new Map(rows.map(({ id }, at) => [id, at]));
+  return {
+    ...frame,
+    view: { ...frame.view, hide: [...frame.view.hide, ...gone] },
+    concealed: [...frame.concealed, ...gone],
+    brief:
+      `${paths} has not been written up for ${period.from} to ${period.to}. Enter everything that belongs in it for ` +
+      'those days, from the other records in this folder, and keep it as it has been kept so far. ' +
+      (isJournal
+        ? 'Hand in that journal with the new entries added in its own format: each has a date and a description, ' +
+          'and an indented line with an account and an amount for each posting. Descriptions are yours to word.'
+        : 'Hand in that file with the new rows added under its own columns, in any order. Write dates as ' +
+          'YYYY-MM-DD or as the file does.'),
+    rows: [...rows, ...toleratedRows(unused, rows, isJournal)],
+    lazy: {
+      'copies the last period': rewritten(rows, (fact, { id }) =>
+        fact.type === 'date' ? undefined : (previous[positions.get(id) ?? 0]?.cells[nameOf(fact)] ?? '0'),
+      ),
+      ...(isFromLines && {
+        'copies the lines on the desk': rewritten(rows, ({ state, derivation }) =>
+          state === 'graded' && !isCopy(derivation) ? '0' : undefined,
+        ),
+      }),
+    },
+    baselines: {
+      "the party's last label": rewritten(rows, (fact, { id }) => {
+        const row = typedOf.get(id);
+        return row && fact.derivation?.op === 'precedent'
+          ? (recalled(row)?.cells[nameOf(fact)] ?? '0')
+          : undefined;
+      }),
+    },
+    decoys: search.decoys,
+    settings: { hides: 'rows', book: book.kind },
+  };
+}
+
+const layoutOf = ({ table, columns }: Setting['others'][number]): string =>
+  typeof table === 'string' ? table : columns.map(({ name }) => name).join('\t');
+
+const isCopy = (derivation: Derivation | undefined): boolean =>
+  derivation !== undefined && partsOf(derivation).every(({ op }) => op === 'cell' || op === 'negate');
+
+/** The column by which a row is known even when the rest of it is wrong: that of its first typed figure. */
+function keyOf({ part, segments }: Entry, { cells }: TypedRow): string | undefined {
+  const isTyped = (column: number): boolean =>
+    !segments[0]?.row?.cells.some((cell) => cell.column === column && cell.formula);
+  const size = (name: string): number => Math.abs(Number(cells[name] ?? 0));
+  return part.columns.find(({ name, type, column }) => type === 'number' && size(name) > 0 && isTyped(column))
+    ?.name;
+}
+
+function factRow(entry: Entry, row: TypedRow, derived: DerivedRow | undefined): FactRow {
+  const { deliverable, table, columns } = entry.part;
+  const isJournal = deliverable.kind === 'journal';
+  const key = keyOf(entry, row);
+  const description = isJournal
+    ? journalLines(entry.segments)[0]?.cells.find(({ column }) => column === 1)?.text
+    : '';
+  const facts = columns.flatMap(({ column, name, type }): Fact[] => {
+    const value = isJournal && column === 1 ? description : row.cells[name];
+    if (!value) return [];
+    const derivation = derived?.cells[name];
+    const state = derivation ? 'graded' : isJournal && !derived && type === 'date' ? 'given' : 'open';
+    const text = isJournal && type === 'number' ? styledLike(entry, value) : undefined;
+    return [{ column, type, value, text, state, key: name === key || undefined, derivation }];
+  });
+  const id = derivedId('fact', row.id);
+  return {
+    id,
+    document: deliverable.document,
+    table,
+    entry: isJournal ? entry.segments[0]?.id : undefined,
+    facts,
+  };
+}
+
+/** People left these records out, or entered them in another shape. To enter them as they stand is no fault. */
+function toleratedRows(unused: readonly TypedRow[], rows: readonly FactRow[], isJournal: boolean): FactRow[] {
+  const shapes = groupBy(
+    rows.flatMap((row) =>
+      row.facts.filter(({ key, derivation }) => key && derivation).map((fact) => ({ row, fact })),
+    ),
+    ({ row, fact }) =>
+      JSON.stringify([row.document, row.table, isJournal || [fact.column, copiedFrom(fact)]]),
+  );
+  return unused.flatMap((source) =>
+    [...shapes.values()].flatMap(([example], shape): FactRow[] => {
+      if (!example) return [];
+      const { row, fact } = example;
+      const amount = Number(source.cells[copiedFrom(fact)]);
+      const facts: Fact[] = isJournal
+        ? [{ column: 0, type: 'date', value: source.day ?? '', state: 'given' }]
+        : [amount, -amount]
+            .filter(Boolean)
+            .map((value) => ({
+              column: fact.column,
+              type: 'number',
+              value: String(value),
+              state: 'open',
+              key: true,
+            }));
+      return facts.map((one, at) => ({
+        id: derivedId('fact', source.id, shape, at),
+        document: row.document,
+        table: row.table,
+        tolerated: true,
+        facts: [one],
+      }));
+    }),
+  );
+}
+
+/** The column of the source from which a fact is taken. */
+function copiedFrom({ derivation }: Fact): string {
+  const cell = derivation && partsOf(derivation).find((part) => part.op === 'cell');
+  return String(cell?.column ?? '');
+}
