@@ -12,6 +12,7 @@ import { assemble } from '../tasks/assemble.js';
 import type { Evidence } from '../tasks/evidence.js';
 import { GENERAL_FAMILIES } from '../tasks/families/index.js';
 import type { Family, MiningContext } from '../tasks/family.js';
+import { makerFamilies } from '../tasks/makers/index.js';
 import { type MiningOptions, mineFamily } from '../tasks/mine.js';
 import type { FamilyYield } from '../tasks/summary.js';
 import { YieldCounter } from '../tasks/tally.js';
@@ -21,7 +22,11 @@ import { DOMAINS } from './index.js';
 // With this, the published types know mail's records too, as they know those of books through `Paper`.
 export type { MessageRecord } from './mail/records.js';
 
-export const FAMILIES: readonly Family[] = [...DOMAINS.families, ...GENERAL_FAMILIES];
+export const FAMILIES: readonly Family[] = [
+  ...DOMAINS.families,
+  ...GENERAL_FAMILIES,
+  ...makerFamilies(DOMAINS),
+];
 
 /** A user's family imports nothing of ours, so the evidence that it is given also lists the papers. */
 export interface ExtensionFamily extends Omit<Family, 'mine'> {

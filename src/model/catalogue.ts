@@ -67,6 +67,8 @@ export interface DocumentType {
   shared?: true;
   /** Where documents of several kinds hold the same row, this one stands for the rest. */
   authoritative?: true;
+  /** It comes from outside, as a statement does, so to write it up was nobody's work. */
+  received?: true;
   /** It is not screened as prose, since it holds only `figures`, or `terms` that are about nobody in particular. */
   impersonal?: 'figures' | 'terms';
 }

@@ -17,7 +17,7 @@ import type {
 import type { World } from '../runtime/world/world.js';
 import type { Evidence } from './evidence.js';
 import type { GeneratorOptions } from './generate/options.js';
-import type { Maker } from './jobs/maker.js';
+import type { JobDraft } from './jobs/maker.js';
 
 /** A kind of work. It finds the items; queueing, keys, difficulty and the proof are the same for all. */
 export interface Family {
@@ -28,7 +28,7 @@ export interface Family {
   /** It runs only where a recipe names it. */
   offByDefault?: true;
   /** A maker has jobs, which are not dealt into queues. */
-  make?: Maker['make'];
+  make?(context: MiningContext): Iterable<JobDraft>;
   mine(context: MiningContext): Iterable<Worklist>;
 }
 

@@ -20,6 +20,8 @@ export interface Work {
   edits: readonly Edit[];
 }
 
+const SPARE_LINES = 3;
+
 interface Verdict {
   graded: Graded[];
   strays: number;
@@ -118,6 +120,9 @@ function gradeTable(
     if (one.stood || one.identity.length > 0) one.claim = matching.claim(one.identity);
     damaged ||= one.stood !== undefined && one.given.length > 0 && !one.claim;
   }
+  // Nothing says into how many lines an open entry of a journal is to be split.
+  for (const { given } of kind === 'journal' ? open : [])
+    for (let line = 0; line < SPARE_LINES && given.length > 0; line++) matching.claim(given);
 
   const written = (claim: Claim | undefined): Row | undefined => claim && end[claim.row];
   const overfilled = expected.filter(({ row, stood, claim }) => {
@@ -125,12 +130,7 @@ function gradeTable(
       [...row.facts, ...(stood?.cells ?? [])].some((other) => other.column === column);
     return stood && !(written(claim)?.cells.every(isStated) ?? true);
   });
-  // Nothing says into how many lines an open entry of a journal is to be split.
-  const openEntries = kind === 'journal' ? open.filter(({ given }) => given.length > 0) : [];
-  const strays = matching
-    .unclaimed()
-    .filter((row) => row.cells.length > 0)
-    .filter((row) => !openEntries.some(({ given }) => given.every((cell) => holds(row, cell))));
+  const strays = matching.unclaimed().filter((row) => row.cells.length > 0);
   return {
     graded: scored.map((one) => ({
       result: right.has(one) ? { id: one.row.id, status: 'right' } : miss(one, written(one.claim)),

@@ -34,8 +34,23 @@ export function plainValue(
   return decimal && isPercent ? String(Number(`${decimal}e-2`)) : decimal;
 }
 
-/** A form in which two spellings of one value are equal. */
+const MOST_REMEMBERED = 50_000;
+const LONGEST_REMEMBERED = 200;
+const remembered = new Map<string, string>();
+
+/** A form in which two spellings of one value are equal. A job's attempts all hold much the same values. */
 export function comparable(text: string, type: ValueType, places = 6): string {
+  const name = `${type} ${places} ${text}`;
+  let form = remembered.get(name);
+  if (form === undefined) {
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    form = commonForm(text, type, places);
+    if (text.length < LONGEST_REMEMBERED) remembered.set(name, form);
+  }
+  return form;
+}
+
+function commonForm(text: string, type: ValueType, places: number): string {
   const value = plainValue(text, type);
   // Spreadsheets and data frames turn the code 0410 into 410 or 410.0.
   if (value === undefined) return NUMERIC_TEXT.test(text) ? String(Number(text)) : foldText(text);

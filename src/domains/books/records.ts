@@ -278,7 +278,7 @@ const BOOK = { tabular: true, impersonal: 'figures' } as const;
 export const KINDS: Catalogue['kinds'] = {
   ...Object.fromEntries([...TRADE_TYPES, 'remittance', 'account_statement'].map((kind) => [kind, {}])),
   ...Object.fromEntries(BOOK_KINDS.map((kind) => [kind, BOOK])),
-  bank_statement: { ...BOOK, authoritative: true },
+  bank_statement: { ...BOOK, authoritative: true, received: true },
   chart_of_accounts: { ...BOOK, shared: true },
   contract: { impersonal: 'terms' },
 };

@@ -1,6 +1,5 @@
 import type { Family } from '../family.js';
 import { curiosity, toolGraph } from '../generate/index.js';
-import { MAKER_FAMILIES } from '../makers/index.js';
 
 /** The families that belong to no domain. */
-export const GENERAL_FAMILIES: readonly Family[] = [toolGraph, curiosity, ...MAKER_FAMILIES];
+export const GENERAL_FAMILIES: readonly Family[] = [toolGraph, curiosity];

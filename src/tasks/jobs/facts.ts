@@ -22,14 +22,21 @@ export function scoredIds({ task, key }: { task: Task; key: Key }): string[] {
   return (task.maker ? factRowsOf(key).filter(isScored) : task.items).map(({ id }) => id);
 }
 
+function cellsIn(state: Fact['state'], rows: readonly FactRow[]): number {
+  return rows
+    .flatMap(({ facts, tolerated }) => (tolerated ? [] : facts))
+    .filter((fact) => fact.state === state && fact.value !== '').length;
+}
+
+export const isMostlyGraded = (rows: readonly FactRow[]): boolean =>
+  cellsIn('graded', rows) > cellsIn('open', rows) + cellsIn('unknowable', rows);
+
 export function countFacts(key: Key): FactCounts {
-  const facts = factRowsOf(key).flatMap(({ facts, tolerated }) => (tolerated ? [] : facts));
-  const inState = (state: Fact['state']): number =>
-    facts.filter((fact) => fact.state === state && fact.value !== '').length;
+  const rows = factRowsOf(key);
   return {
-    graded: inState('graded'),
-    open: inState('open'),
-    unknowable: inState('unknowable'),
+    graded: cellsIn('graded', rows),
+    open: cellsIn('open', rows),
+    unknowable: cellsIn('unknowable', rows),
     decoys: key.proof.decoys ?? { tried: 0, explained: 0 },
   };
 }

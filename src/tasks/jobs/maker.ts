@@ -1,3 +1,4 @@
+import type { Catalogue } from '../../model/catalogue.js';
 import type { Decoys } from '../../model/derivation.js';
 import type { Deliverable, FactRow } from '../../model/job.js';
 import type { Knobs, ViewSpec } from '../../model/task.js';
@@ -9,7 +10,7 @@ export interface Maker {
   title: string;
   /** The evidence that it needs, for the report when it yields nothing. */
   needs: string;
-  make(context: MiningContext): Iterable<JobDraft>;
+  make(context: MiningContext, catalogue: Catalogue): Iterable<JobDraft>;
 }
 
 export interface JobDraft {

@@ -7,16 +7,16 @@ import type { Segment } from '../../model/world.js';
 import { searchTerms } from '../../runtime/world/search-terms.js';
 import { findDates } from '../../text/dates.js';
 import { foldWords } from '../../text/folding.js';
+import { fewDecoysPass } from '../derive/guards.js';
 import { sourcesOf } from '../derive/sources.js';
 import type { Evidence } from '../evidence.js';
 import type { Attempt, Player, Trial } from '../proof/player.js';
 import { constantAttempts, equivalents, idleAttempts, nearMisses, type RowAttempt } from './attempts.js';
 import { callsFor } from './calls.js';
-import { countFacts, factRowsOf } from './facts.js';
+import { countFacts, factRowsOf, isMostlyGraded } from './facts.js';
 
 const MOST_BRIEF_WORDS = 149;
 const MOST_LAZY_REWARD = 0.1;
-const MOST_DECOY_RATE = 0.01;
 const ECHO_SAMPLES = 6;
 
 /** What a job must pass, beside its solution and the visibility of its evidence. */
@@ -48,12 +48,11 @@ function inCalls({ task, view }: Player, attempts: readonly RowAttempt[]): Attem
 }
 
 function formTrials({ task, key }: Player): Trial[] {
-  const { graded, open, unknowable, decoys } = countFacts(key);
+  const { unknowable, decoys } = countFacts(key);
   const tests = {
     'each check has an id of its own': unique(key.checks.map(({ id }) => id)).length === key.checks.length,
-    'most facts are graded': graded > open + unknowable,
-    'under 1 decoy in 100 has a derivation':
-      decoys.explained === 0 || decoys.explained < decoys.tried * MOST_DECOY_RATE,
+    'most facts are graded': isMostlyGraded(factRowsOf(key)),
+    'under 1 decoy in 100 has a derivation': fewDecoysPass(decoys),
     'the brief is under 150 words': task.brief.split(/\s+/).length <= MOST_BRIEF_WORDS,
     'a job with an unknowable fact is injected': unknowable === 0 || task.origin === 'injected',
   };

@@ -1,3 +1,4 @@
+import type { Catalogue } from '../../model/catalogue.js';
 import type { Family } from '../family.js';
 import type { Maker } from '../jobs/maker.js';
 import { nextEdition } from './next-edition.js';
@@ -6,4 +7,10 @@ import { rebuild } from './rebuild.js';
 const MAKERS: readonly Maker[] = [nextEdition, rebuild];
 
 /** Recipes, reports and packs name a maker as they name a family. It has jobs in place of queues. */
-export const MAKER_FAMILIES: readonly Family[] = MAKERS.map((maker) => ({ ...maker, mine: () => [] }));
+export function makerFamilies(catalogue: Catalogue): Family[] {
+  return MAKERS.map((maker) => ({
+    ...maker,
+    make: (context) => maker.make(context, catalogue),
+    mine: () => [],
+  }));
+}

@@ -1,4 +1,5 @@
 import { entriesOf, journalLines } from '../../../../verifiers/jobs/journal.js';
+import type { Catalogue } from '../../../model/catalogue.js';
 import { compareText, groupBy } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { TypedRow, TypedTable } from '../../../model/derivation.js';
@@ -46,10 +47,10 @@ export interface History {
 
 const FEWEST_ENTRIES = 20;
 
-export function booksOf(context: MiningContext, history: History): Book[] {
-  // A statement is received, not kept, and a second copy of a book is no other book.
+export function booksOf(context: MiningContext, history: History, kinds: Catalogue['kinds']): Book[] {
+  // A second copy of a book is no other book.
   const kept = context.evidence.documents.filter(
-    ({ id, kind }) => kind !== 'bank_statement' && context.evidence.copiesOf(id)[0] === id,
+    ({ id, kind }) => !kinds[kind]?.received && context.evidence.copiesOf(id)[0] === id,
   );
   const entries = kept.flatMap((document) =>
     partsOf(document, history).flatMap((part) => entriesIn(part, document, context, history.view)),

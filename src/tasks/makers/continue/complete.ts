@@ -9,12 +9,12 @@ import type { JobDraft } from '../../jobs/maker.js';
 import { mentionsOf } from '../../jobs/proof.js';
 import { seeded } from '../../seeded.js';
 import type { Entry } from './books.js';
-import { frameOf, lastAlike, type Setting } from './draft.js';
+import { FEWEST_GRADED, frameOf, lastAlike, type Setting, spread } from './draft.js';
 import { type Feed, feedOf } from './feeds.js';
 
-/** Open entries beyond this share stay on the desk as people wrote them, so that most of a job is graded. */
-const MOST_OPEN = 0.35;
-const FEWEST_GRADED = 5;
+/** More would leave too little of a job graded. */
+const OPEN_PER_GRADED = 0.5;
+const TOO_MANY_OPEN = 'no derivation was found, and its job had enough such entries';
 /** One job in so many has entries that must be flagged, and one graded entry in so many may become one. */
 const JOBS_PER_INJECTION = 3;
 const ENTRIES_PER_UNKNOWABLE = 8;
@@ -31,13 +31,18 @@ export function complete(setting: Setting): JobDraft | undefined {
   const search = { earlier, given, wanted, others, origin: feed.origin };
   const found = deriveRows({ ...search, hidden: feed.entries.flatMap(feed.rowsOf) });
   const stated = new Map(feed.entries.map((entry) => [entry, feed.factsOf(entry, found.rows)]));
-  const graded = feed.entries.filter((entry) => stated.get(entry)?.some(isScored));
+  const derived = feed.entries.filter((entry) => stated.get(entry)?.some(isScored));
+  const byLabel = [...groupBy(derived, (entry) => feed.rowsOf(entry)[0]?.cells[wanted[0] ?? '']).values()];
+  const [commonest = [], ...rarer] = byLabel.sort((a, b) => b.length - a.length);
+  const graded = [...spread(commonest, rarer.flat().length), ...rarer.flat()];
   if (graded.length < FEWEST_GRADED) return undefined;
 
-  const open = feed.entries.filter((entry) => !graded.includes(entry));
-  const spared = new Set(open.slice(Math.floor((graded.length * MOST_OPEN) / (1 - MOST_OPEN))));
-  const entries = feed.entries.filter((entry) => !spared.has(entry));
-  for (const _ of spared) context.drop('no derivation was found, and its job had too many such entries');
+  // The entries that are not asked for stay on the desk as people wrote them.
+  const open = feed.entries.filter((entry) => !derived.includes(entry));
+  const asked = new Set([...graded, ...spread(open, graded.length * OPEN_PER_GRADED)]);
+  const entries = feed.entries.filter((entry) => asked.has(entry));
+  for (const entry of period.entries.filter((entry) => !asked.has(entry)))
+    context.drop(derived.includes(entry) ? 'one label would fit most of its job' : TOO_MANY_OPEN);
 
   const { paths, ...frame } = frameOf(setting, entries);
   const isInjected = seeded(frame.name.join())(JOBS_PER_INJECTION) === 0;

@@ -7,6 +7,11 @@ import type { JobDraft } from '../../jobs/maker.js';
 import type { Book, Entry, History } from './books.js';
 import type { Period } from './periods.js';
 
+/** A period with fewer graded entries is too little work to be a job. */
+export const FEWEST_GRADED = 4;
+/** How many of a file's latest rows the baseline remembers. */
+const RECALLED = 1000;
+
 /** What one job is made from. */
 export interface Setting {
   context: MiningContext;
@@ -61,6 +66,16 @@ export function frameOf(
   };
 }
 
+/** At most so many of a list, evenly spaced, and in its order. */
+export function spread<T>(all: readonly T[], most: number): T[] {
+  const place = (at: number): number => Math.floor((at * Math.floor(most)) / all.length);
+  return all.filter((_, at) => place(at) !== place(at + 1));
+}
+
+/** What tables of one kind have in common, such as a bank's monthly statements. */
+export const layoutOf = ({ table, columns }: TypedTable): string =>
+  typeof table === 'string' ? table : columns.map(({ name }) => name).join('\t');
+
 export function listed(words: readonly string[]): string {
   return words.length > 1 ? `${words.slice(0, -1).join(', ')} and ${words.at(-1)}` : words.join('');
 }
@@ -87,8 +102,6 @@ export function lastAlike(
   );
   return (row) => latest.get(likeness(row));
 }
-
-const RECALLED = 1000;
 
 /** An amount in the manner of another one of the same journal, such as `$12.50` or `12.50 USD`. */
 export function styledLike(entry: Entry, amount: string): string {

@@ -1,13 +1,13 @@
 import { journalLines } from '../../../../verifiers/jobs/journal.js';
 import { groupBy, unique } from '../../../model/collections.js';
 import type { Derivation, TypedRow, TypedTable } from '../../../model/derivation.js';
-import type { ColumnRole } from '../../../model/extraction.js';
 import { derivedId } from '../../../model/ids.js';
 import { type Edit, type Fact, type FactRow, JOURNAL_COLUMNS } from '../../../model/job.js';
 import { columnsOf } from '../../derive/matching.js';
 import type { DerivedRow, RowSearch } from '../../derive/rows.js';
 import type { Entry } from './books.js';
 import { earlierTables, listed, type Setting, styledLike } from './draft.js';
+import { labelColumns, rolesOf } from './labels.js';
 
 /** How a book's entries divide into what came with them, as from a bank's feed, and what people added. */
 export interface Feed extends Pick<RowSearch, 'origin'> {
@@ -42,12 +42,7 @@ const withoutEvidence = (fact: Fact): Fact =>
     ? { ...fact, state: 'unknowable', derivation: undefined }
     : fact;
 
-/** The roles of columns by which people sort their rows. */
-const LABELS: readonly ColumnRole[] = ['category', 'account', 'account_name', 'cost_centre', 'tax_code'];
-const PARTIES: readonly ColumnRole[] = ['party', 'party_code'];
 const SAMPLE = 300;
-const MOST_FILLED_FOR_SOME = 0.7;
-const MOST_DISTINCT_LABELS = 0.3;
 
 function tableFeed(setting: Setting): Feed | undefined {
   const { context, period } = setting;
@@ -55,17 +50,6 @@ function tableFeed(setting: Setting): Feed | undefined {
   const sample = earlier.flatMap(({ rows }) => rows).slice(-SAMPLE);
   const parts = unique(period.entries.map(({ part }) => part));
   const columns = columnsOf(parts.map(({ typed }) => typed));
-  const roles = new Map(
-    parts.flatMap(({ deliverable, table, columns }) => {
-      const read = context.evidence
-        .document(deliverable.document)
-        ?.columns.find((one) => one.table === table);
-      return columns.map(({ column, name }) => [
-        name,
-        read?.columns.find((one) => one.column === column)?.role ?? 'other',
-      ]);
-    }),
-  );
   const computed = new Set(
     period.entries.flatMap(({ part, segments }) =>
       part.columns
@@ -75,24 +59,13 @@ function tableFeed(setting: Setting): Feed | undefined {
         .map(({ name }) => name),
     ),
   );
-  const valuesOf = (name: string): string[] => sample.flatMap(({ cells }) => cells[name] ?? []);
-  const distinct = (name: string): number => unique(valuesOf(name)).length;
   const texts = columns
     .filter(({ name, type }) => type === 'text' && !computed.has(name))
     .map(({ name }) => name);
-  const varying = texts.filter((name) => distinct(name) > 1);
-  const having = (wanted: readonly ColumnRole[]): string[] =>
-    varying.filter((name) => wanted.includes(roles.get(name) ?? 'other'));
-  const repeated = having(['other']).filter(
-    (name) => distinct(name) <= valuesOf(name).length * MOST_DISTINCT_LABELS,
-  );
-  const labels = having(LABELS).length > 0 ? having(LABELS) : repeated;
-  // A party that only the rows of some labels have would give those labels away.
-  const telling = having(PARTIES).filter(
-    (name) => valuesOf(name).length < sample.length * MOST_FILLED_FOR_SOME,
-  );
-  const wanted = [...labels, ...telling];
-  if (labels.length === 0) return undefined;
+  const varying = texts.filter((name) => unique(sample.map(({ cells }) => cells[name])).length > 1);
+  const wanted = labelColumns(varying, sample, rolesOf(parts, context.evidence));
+  const [chief] = wanted;
+  if (!chief) return undefined;
   const given = columns
     .map(({ name }) => name)
     .filter((name) => !wanted.includes(name) && !computed.has(name));
@@ -104,14 +77,14 @@ function tableFeed(setting: Setting): Feed | undefined {
     part.columns.filter(({ name }) => names.includes(name));
   return {
     ...{ earlier, given, wanted, words, amounts, nothing: '' },
-    entries: period.entries.filter(({ rows }) => rows[0]?.cells[labels[0] ?? '']),
+    entries: period.entries.filter(({ rows }) => rows[0]?.cells[chief]),
     rowsOf: ({ rows }) => rows,
     factsOf: (entry, derived) =>
       entry.rows.map(({ id, cells }) => {
         // The rest of a row is no work while its chief label is open.
         const found = derived.get(id)?.cells ?? {};
         const facts = own(entry, wanted).map(({ column, name, type }): Fact => {
-          const derivation = found[labels[0] ?? ''] && found[name];
+          const derivation = found[chief] && found[name];
           return {
             column,
             type,
@@ -128,10 +101,10 @@ function tableFeed(setting: Setting): Feed | undefined {
         const value = entry.rows[0]?.cells[name] ?? '0';
         return Number(value) ? [{ column, type, value, state: 'given' }] : [];
       });
-      const [chief] = own(entry, labels.slice(0, 1));
+      const [label] = own(entry, [chief]);
       const facts = row.facts.map(
         (fact): Fact =>
-          fact.column === chief?.column
+          fact.column === label?.column
             ? withoutEvidence(fact)
             : { ...fact, state: 'open', derivation: undefined },
       );
@@ -155,7 +128,7 @@ function tableFeed(setting: Setting): Feed | undefined {
         ],
       })),
     brief: (paths, days) =>
-      `In ${paths}, rows dated ${days} have been entered without ${listed(wanted.map((name) => `"${name}"`))}. ` +
+      `In ${paths}, some or all rows dated ${days} have been entered without ${listed(wanted.map((name) => `"${name}"`))}. ` +
       'Complete them as the book has been kept so far. Hand in the book itself, with those cells filled where ' +
       'they apply and the other cells of each row as they stand.',
   };
@@ -232,7 +205,7 @@ function journalFeed(setting: Setting): Feed | undefined {
       );
     },
     brief: (paths, days) =>
-      `In ${paths}, entries dated ${days} have been imported with only their line for ${account}. Complete them ` +
+      `In ${paths}, some or all entries dated ${days} have been imported with only their line for ${account}. Complete them ` +
       'as the journal has been kept so far. Hand in the journal itself, with the missing lines added under each ' +
       'such entry: indented, with the account, two spaces and the amount. Keep the lines that are there.',
   };

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../model/collections.js';
 import { addDays, type IsoDate, monthEnd } from '../../../model/dates.js';
 import type { Entry } from './books.js';
+import { spread } from './draft.js';
 
 export interface Period {
   from: IsoDate;
@@ -9,17 +10,17 @@ export interface Period {
   entries: Entry[];
 }
 
-/** A job has about a twelfth of a book's entries, within these bounds. */
+/** A job has a small share of a book's entries, within these bounds. */
 const FEWEST = 8;
-const USUAL = 40;
+const USUAL = 72;
 const MOST = 120;
 /** More periods of one book would teach little more, and each costs a search and a proof. */
-const MOST_PERIODS = 24;
+const MOST_PERIODS = 12;
 
 /** Whole months, joined where they are thin and cut where they are crowded, spread evenly over a long book. */
 export function periodsOf(entries: readonly Entry[]): Period[] {
   const askable = entries.filter((entry) => entry.askable);
-  const enough = Math.min(USUAL, Math.max(FEWEST, askable.length / MOST_PERIODS));
+  const enough = Math.min(USUAL, Math.max(FEWEST, askable.length / (2 * MOST_PERIODS)));
   const periods: Period[] = [];
   for (const [month, own] of groupBy(askable, ({ day }) => day.slice(0, 7)))
     for (const piece of piecesOf(`${month}-01`, own)) {
@@ -29,9 +30,17 @@ export function periodsOf(entries: readonly Entry[]): Period[] {
         last.entries.push(...piece.entries);
       } else periods.push(piece);
     }
-  const full = periods.filter((period) => period.entries.length >= FEWEST);
-  const place = (at: number): number => Math.floor((at * MOST_PERIODS) / full.length);
-  return full.filter((_, at) => place(at) !== place(at + 1));
+  return spread(
+    periods.filter((period) => period.entries.length >= FEWEST),
+    MOST_PERIODS,
+  );
+}
+
+/** Two periods as one, if nothing lies between them and together they are still short. */
+export function joined(first: Period, second: Period, all: readonly Entry[]): Period | undefined {
+  const entries = [...first.entries, ...second.entries];
+  const isApart = all.some(({ day }) => day > first.to && day < second.from);
+  return isApart || entries.length > USUAL ? undefined : { from: first.from, to: second.to, entries };
 }
 
 function piecesOf(first: IsoDate, entries: readonly Entry[]): Period[] {

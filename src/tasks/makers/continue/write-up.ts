@@ -1,6 +1,7 @@
 import { partsOf } from '../../../../verifiers/derivations/index.js';
 import { journalLines } from '../../../../verifiers/jobs/journal.js';
 import { groupBy, unique } from '../../../model/collections.js';
+import { addDays, daysBetween } from '../../../model/dates.js';
 import type { Derivation, TypedRow } from '../../../model/derivation.js';
 import { derivedId } from '../../../model/ids.js';
 import type { Fact, FactRow } from '../../../model/job.js';
@@ -8,10 +9,21 @@ import { type DerivedRow, deriveRows } from '../../derive/rows.js';
 import { rewritten } from '../../jobs/attempts.js';
 import type { JobDraft } from '../../jobs/maker.js';
 import type { Entry } from './books.js';
-import { earlierTables, frameOf, lastAlike, type Setting, styledLike } from './draft.js';
+import {
+  earlierTables,
+  FEWEST_GRADED,
+  frameOf,
+  lastAlike,
+  layoutOf,
+  type Setting,
+  spread,
+  styledLike,
+} from './draft.js';
 
 /** Below this share of entries with a source on the desk, the job would be mostly guesswork. */
 const LEAST_SOURCED = 0.7;
+/** The days by which a month can be longer than the one before. */
+const LONGEST_GAP = 4;
 
 /** The period's entries are gone, and are to be written up from other books and papers on the desk. */
 export function writeUp(setting: Setting): JobDraft | undefined {
@@ -21,7 +33,7 @@ export function writeUp(setting: Setting): JobDraft | undefined {
   const isJournal = book.kind === 'journal';
   const hidden = period.entries.flatMap(({ rows }) => rows);
   const wanted = isJournal
-    ? ['date', 'amount', 'account']
+    ? ['date', 'text', 'amount', 'account']
     : unique(hidden.flatMap(({ cells }) => Object.keys(cells)));
   const search = deriveRows({ earlier, hidden, given: [], wanted, others });
   const isInPeriod = ({ day = '' }: TypedRow): boolean => day >= period.from && day <= period.to;
@@ -36,13 +48,35 @@ export function writeUp(setting: Setting): JobDraft | undefined {
   const sourced = new Set(period.entries.filter(isSourced));
   if (sourced.size < period.entries.length * LEAST_SOURCED) return undefined;
 
-  const typedOf = new Map<string, TypedRow>();
-  const rows = period.entries.flatMap((entry) =>
-    entry.rows.map((row) => {
-      const stated = factRow(entry, row, sourced.has(entry) ? search.rows.get(row.id) : undefined);
-      typedOf.set(stated.id, row);
-      return stated;
-    }),
+  const stated = new Map(
+    period.entries.map((entry) => [
+      entry,
+      entry.rows.map((row) => factRow(entry, row, sourced.has(entry) ? search.rows.get(row.id) : undefined)),
+    ]),
+  );
+  const nameOf = ({ column }: Fact): string =>
+    period.entries[0]?.part.columns.find((one) => one.column === column)?.name ?? '';
+  const since = addDays(period.from, daysBetween(period.to, period.from) - LONGEST_GAP);
+  const previous = earlier.flatMap((table) => table.rows.filter(({ day = '' }) => day >= since));
+  const isRepeat = ({ facts }: FactRow): boolean => {
+    const graded = facts.filter(({ state, type }) => state === 'graded' && type !== 'date');
+    return (
+      graded.length > 0 &&
+      previous.some(({ cells }) => graded.every((fact) => cells[nameOf(fact)] === fact.value))
+    );
+  };
+  // Half of what recurs unchanged stays in the book, so that a copy of the last period doubles as much as it adds.
+  const repeats = new Set([...stated.values()].flat().filter(isRepeat));
+  const recurring = period.entries.filter((entry) => stated.get(entry)?.every((row) => repeats.has(row)));
+  const byLength = recurring.toSorted((a, b) => a.rows.length - b.rows.length);
+  const entered = new Set(spread(byLength, Math.ceil(recurring.length / 2)));
+  if (sourced.size - entered.size < FEWEST_GRADED) return undefined;
+  const entries = period.entries.filter((entry) => !entered.has(entry));
+  for (const _ of entered) context.drop('it repeats the last period');
+
+  const rows = entries.flatMap((entry) => stated.get(entry) ?? []);
+  const typedOf = new Map(
+    entries.flatMap((entry) => entry.rows.map((row, at) => [stated.get(entry)?.[at]?.id, row])),
   );
   const used = [...sourced].flatMap((entry) =>
     entry.rows.flatMap(({ id }) => search.rows.get(id)?.source ?? []),
@@ -53,8 +87,8 @@ export function writeUp(setting: Setting): JobDraft | undefined {
     .filter((table) => layouts.has(layoutOf(table)))
     .flatMap((table) => table.rows.filter((row) => isInPeriod(row) && !taken.has(row)));
 
-  const { paths, ...frame } = frameOf(setting, period.entries);
-  const gone = period.entries.flatMap(({ segments }) => segments.map(({ id }) => id));
+  const { paths, ...frame } = frameOf(setting, entries);
+  const gone = entries.flatMap(({ segments }) => segments.map(({ id }) => id));
   const isFromLines = used.every(({ segment }) => context.world.segment(segment)?.line);
   const recalled = lastAlike(
     earlier,
@@ -63,16 +97,12 @@ export function writeUp(setting: Setting): JobDraft | undefined {
   function isLabel(name: string): boolean {
     return hidden.some(({ id }) => search.rows.get(id)?.cells[name]?.op === 'precedent');
   }
-  const nameOf = ({ column }: Fact): string =>
-    book.parts[0]?.columns.find((one) => one.column === column)?.name ?? '';
-  const previous = earlier.flatMap((table) => table.rows).slice(-hidden.length);
-  const positions = new Map(rows.map(({ id }, at) => [id, at]));
   return {
     ...frame,
     view: { ...frame.view, hide: [...frame.view.hide, ...gone] },
     concealed: [...frame.concealed, ...gone],
     brief:
-      `${paths} has not been written up for ${period.from} to ${period.to}. Enter everything that belongs in it for ` +
+      `${paths} is not fully written up for ${period.from} to ${period.to}. Enter all that is missing from it for ` +
       'those days, from the other records in this folder, and keep it as it has been kept so far. ' +
       (isJournal
         ? 'Hand in that journal with the new entries added in its own format: each has a date and a description, ' +
@@ -81,9 +111,7 @@ export function writeUp(setting: Setting): JobDraft | undefined {
           'YYYY-MM-DD or as the file does.'),
     rows: [...rows, ...toleratedRows(unused, rows, isJournal)],
     lazy: {
-      'copies the last period': rewritten(rows, (fact, { id }) =>
-        fact.type === 'date' ? undefined : (previous[positions.get(id) ?? 0]?.cells[nameOf(fact)] ?? '0'),
-      ),
+      'copies the last period': recurring.flatMap((entry) => stated.get(entry) ?? []),
       ...(isFromLines && {
         'copies the lines on the desk': rewritten(rows, ({ state, derivation }) =>
           state === 'graded' && !isCopy(derivation) ? '0' : undefined,
@@ -102,9 +130,6 @@ export function writeUp(setting: Setting): JobDraft | undefined {
     settings: { hides: 'rows', book: book.kind },
   };
 }
-
-const layoutOf = ({ table, columns }: Setting['others'][number]): string =>
-  typeof table === 'string' ? table : columns.map(({ name }) => name).join('\t');
 
 const isCopy = (derivation: Derivation | undefined): boolean =>
   derivation !== undefined && partsOf(derivation).every(({ op }) => op === 'cell' || op === 'negate');
@@ -159,15 +184,13 @@ function toleratedRows(unused: readonly TypedRow[], rows: readonly FactRow[], is
       const amount = Number(source.cells[copiedFrom(fact)]);
       const facts: Fact[] = isJournal
         ? [{ column: 0, type: 'date', value: source.day ?? '', state: 'given' }]
-        : [amount, -amount]
-            .filter(Boolean)
-            .map((value) => ({
-              column: fact.column,
-              type: 'number',
-              value: String(value),
-              state: 'open',
-              key: true,
-            }));
+        : [amount, -amount].filter(Boolean).map((value) => ({
+            column: fact.column,
+            type: 'number',
+            value: String(value),
+            state: 'open',
+            key: true,
+          }));
       return facts.map((one, at) => ({
         id: derivedId('fact', source.id, shape, at),
         document: row.document,
