@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { parseFormula, unlessRefused } from '../../../verifiers/formulas/syntax.js';
+import { FormulaError, parseFormula, UnsupportedFormula } from '../../../verifiers/formulas/syntax.js';
 import { type Notation, plainValue } from '../../../verifiers/jobs/values.js';
-import { parsePlace } from '../../model/areas.js';
+import { type Place, parsePlace } from '../../model/areas.js';
 import { largest } from '../../model/collections.js';
 import { derivedId } from '../../model/ids.js';
 import type { Edit } from '../../model/job.js';
@@ -88,8 +88,7 @@ class Editor {
   cell(table: number, row: number, column: number, written: string): WorldCell {
     const text = written.replace(/[\t\r\n]+/g, ' ').trim();
     const formula = text.slice(1);
-    const sheets = this.file.tables.map(({ name }) => name);
-    if (text.startsWith('=') && unlessRefused(() => parseFormula(formula, { table, row, column }, sheets)))
+    if (text.startsWith('=') && this.#isFormula(formula, { table, row, column }))
       return { column, text: '', formula };
     const type = this.file.tables[table]?.columns.find((other) => other.column === column)?.type ?? 'text';
     const value =
@@ -118,6 +117,23 @@ class Editor {
     const added = this.#edits.filter(({ op }) => op === 'add').map(({ id }) => id);
     const write = this.desk.log.add([], this.#edits);
     return added.length > 0 && added.length <= IDS_SHOWN ? { ...write, added } : write;
+  }
+
+  /** What a spreadsheet would refuse is text. What only we cannot work out is refused, so that it is never marked wrong. */
+  #isFormula(formula: string, place: Place): boolean {
+    try {
+      parseFormula(
+        formula,
+        place,
+        this.file.tables.map(({ name }) => name),
+      );
+      return true;
+    } catch (error) {
+      if (error instanceof UnsupportedFormula)
+        throw new ToolError(`Write the value in place of this formula. ${error.message}`);
+      if (error instanceof FormulaError) return false;
+      throw error;
+    }
   }
 
   #notation(table: number, column: number): Notation {

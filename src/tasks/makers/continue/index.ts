@@ -13,8 +13,11 @@ import { joined, type Period, periodsOf } from './periods.js';
 import { writeUp } from './write-up.js';
 
 /** A way of asking is given up for a book once it has made nothing of so many entries in a row. */
-const MOST_TRIED = 150;
+const MOST_TRIED = 100;
 const SCOUTING_JOBS = 2;
+/** A half's books share these, since each period costs a search and a proof, and more of one book teach little. */
+const PERIODS = 18;
+const FEWEST_PERIODS = 3;
 
 export const continueMaker: Maker = {
   id: 'continue',
@@ -24,11 +27,18 @@ export const continueMaker: Maker = {
   *make(context, { kinds }) {
     const view = new View(context.world, { filledBefore: '0001-01-01', hide: [], show: [], inbox: [] });
     const history = { view, sources: sourcesOf(view, context.evidence) };
-    for (const book of booksOf(context, history, kinds)) yield* jobsOf(book, context, history);
+    const books = booksOf(context, history, kinds);
+    const most = Math.max(FEWEST_PERIODS, Math.floor(PERIODS / books.length));
+    for (const book of books) yield* jobsOf(book, periodsOf(book.entries, most), context, history);
   },
 };
 
-function* jobsOf(book: Book, context: MiningContext, history: History): Iterable<JobDraft> {
+function* jobsOf(
+  book: Book,
+  periods: Period[],
+  context: MiningContext,
+  history: History,
+): Iterable<JobDraft> {
   const { evidence } = context;
   const own = new Set(book.parts.flatMap(({ deliverable }) => evidence.copiesOf(deliverable.document)));
   let tables = unique(evidence.documents.map(({ id }) => evidence.copiesOf(id)[0] ?? id))
@@ -52,7 +62,7 @@ function* jobsOf(book: Book, context: MiningContext, history: History): Iterable
   const read = new Set<string>();
   let made = 0;
   let barren: Period | undefined;
-  for (const next of periodsOf(book.entries).reverse()) {
+  for (const next of periods.toReversed()) {
     const longer = barren && joined(next, barren, book.entries);
     if (!longer) drop(barren);
     const draft = draftOf(longer ?? next);

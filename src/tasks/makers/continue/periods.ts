@@ -14,13 +14,13 @@ export interface Period {
 const FEWEST = 8;
 const USUAL = 72;
 const MOST = 120;
-/** More periods of one book would teach little more, and each costs a search and a proof. */
-const MOST_PERIODS = 12;
+/** A short book is cut into at most so many periods. */
+const MOST_CUTS = 24;
 
 /** Whole months, joined where they are thin and cut where they are crowded, spread evenly over a long book. */
-export function periodsOf(entries: readonly Entry[]): Period[] {
+export function periodsOf(entries: readonly Entry[], most: number): Period[] {
   const askable = entries.filter((entry) => entry.askable);
-  const enough = Math.min(USUAL, Math.max(FEWEST, askable.length / (2 * MOST_PERIODS)));
+  const enough = Math.min(USUAL, Math.max(FEWEST, askable.length / MOST_CUTS));
   const periods: Period[] = [];
   for (const [month, own] of groupBy(askable, ({ day }) => day.slice(0, 7)))
     for (const piece of piecesOf(`${month}-01`, own)) {
@@ -32,7 +32,7 @@ export function periodsOf(entries: readonly Entry[]): Period[] {
     }
   return spread(
     periods.filter((period) => period.entries.length >= FEWEST),
-    MOST_PERIODS,
+    most,
   );
 }
 
