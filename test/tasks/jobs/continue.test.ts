@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { evolve } from '../../../src/loop/evolve/evolve.js';
 import { addDays } from '../../../src/model/dates.js';
 import { check } from '../../../src/pack/check.js';
@@ -29,7 +29,6 @@ const journal = (entries) =>
     )
     .join('\n');
 
-let pack, world, evidence, keyed;
 const jobsOn = (path) => keyed.filter(({ task }) => task.deliverables?.[0] === path);
 const textOf = ({ task }) =>
   new View(world, task.view)
@@ -37,22 +36,20 @@ const textOf = ({ task }) =>
     .map(({ text }) => text)
     .join('\n');
 
-beforeAll(async () => {
-  const banked = payments(1000, 1);
-  const place = estate({
-    'main.journal': journal(banked),
-    'statement.csv': `Date,Description,Paid out,Paid in\n${banked.map(({ date, words, amount }) => `${date},${words},${amount},`).join('\n')}\n`,
-    'petty.journal': journal(payments(100, 2)),
-    'card.csv': `Date,Description,Category,Amount\n${payments(3000, 3)
-      .map(({ date, words, kind, amount }) => `${date},${words},${kind},${amount}`)
-      .join('\n')}\n`,
-  });
-  await built(place);
-  pack = join(place.out, 'pack');
-  world = openWorld(join(pack, 'train/world.sqlite'));
-  evidence = new Evidence(readEvidence(join(pack, 'train/evidence.sqlite')));
-  keyed = readKeyedTasks(join(pack, 'train'));
-}, 120_000);
+const banked = payments(1000, 1);
+const place = estate({
+  'main.journal': journal(banked),
+  'statement.csv': `Date,Description,Paid out,Paid in\n${banked.map(({ date, words, amount }) => `${date},${words},${amount},`).join('\n')}\n`,
+  'petty.journal': journal(payments(100, 2)),
+  'card.csv': `Date,Description,Category,Amount\n${payments(3000, 3)
+    .map(({ date, words, kind, amount }) => `${date},${words},${kind},${amount}`)
+    .join('\n')}\n`,
+});
+await built(place);
+const pack = join(place.out, 'pack');
+const world = openWorld(join(pack, 'train/world.sqlite'));
+const evidence = new Evidence(readEvidence(join(pack, 'train/evidence.sqlite')));
+const keyed = readKeyedTasks(join(pack, 'train'));
 
 test('a book with a source is written up, one without is completed, and a statement is neither', () => {
   const ways = (path) => [...new Set(jobsOn(path).map(({ task }) => task.settings.hides))];
