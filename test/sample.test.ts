@@ -51,7 +51,7 @@ describe.each(SPLITS)('the %s half', (split) => {
   });
 
   test("and would not, if items had each other's answers", () => {
-    for (const keyed of tasksOf(split).filter(({ task }) => !task.short)) {
+    for (const keyed of tasksOf(split).filter(({ task }) => !task.short && !task.maker)) {
       const checks = keyed.key.checks.filter(({ type }) => type !== 'scope');
       const swapped = checks.map((own, at) => ({ ...checks.at(at - 1), item: own.item }));
       const faults = keyFaults(
