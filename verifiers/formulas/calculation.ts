@@ -6,7 +6,7 @@ import { evaluate } from './evaluate.js';
 import { inputIn } from './scenarios.js';
 import { type Tree, UnsupportedFormula } from './syntax.js';
 import { BAD_NAME, Fault, type Outcome } from './values.js';
-import type { Workbook } from './workbook.js';
+import type { SheetCell, Workbook } from './workbook.js';
 
 /** The formula that was written into a cell, if any. */
 export type Edits = (place: Place) => Tree | undefined;
@@ -15,14 +15,17 @@ const MOST_STEPS = 1_500_000;
 /** How many cells may wait on the call stack. A longer chain is worked from its far end, so that the stack never overflows. */
 const DEEPEST_CHAIN = 12;
 
+/** A saved cell stands for itself, which is quicker to look up than its place. */
+type Key = SheetCell | number;
+
 class Postponed {
   constructor(readonly place: Place) {}
 }
 
 /** One recalculation of a workbook with edits, on its real inputs or a scenario's. It works out only what is asked. */
 export class Calculation {
-  readonly #known = new Map<number, Outcome>();
-  readonly #begun = new Set<number>();
+  readonly #known = new Map<Key, Outcome>();
+  readonly #begun = new Set<Key>();
   readonly #cells: Cells;
   #depth = 0;
 
@@ -46,12 +49,12 @@ export class Calculation {
     let value: Outcome = null;
     try {
       for (let next = waiting.pop(); next; next = waiting.pop()) {
-        this.#begun.delete(placeKey(next));
+        this.#begun.delete(this.#keyOf(next));
         try {
           value = this.#read(next);
         } catch (thrown) {
           if (!(thrown instanceof Postponed)) throw thrown;
-          this.#begun.add(placeKey(next));
+          this.#begun.add(this.#keyOf(next));
           waiting.push(next, thrown.place);
         }
       }
@@ -63,20 +66,24 @@ export class Calculation {
     }
   }
 
+  #keyOf(place: Place): Key {
+    return this.workbook.cell(place) ?? placeKey(place);
+  }
+
   #read(place: Place): Outcome {
-    const key = placeKey(place);
+    const cell = this.workbook.cell(place);
+    if (!cell && !this.edits(place)) return null;
+    const key = cell ?? placeKey(place);
     const known = this.#known.get(key);
     if (known !== undefined) return known;
-    const cell = this.workbook.cell(place);
     const tree = this.edits(place) ?? (cell && this.workbook.liveFormula(cell));
-    if (!tree && !cell) return null;
     const input = cell && !tree && this.scenario ? inputIn(this.scenario, cell) : (cell?.saved ?? null);
     const value = tree ? this.#workedOut(tree, place, key) : input;
     this.#known.set(key, value);
     return value;
   }
 
-  #workedOut(tree: Tree, place: Place, key: number): Outcome {
+  #workedOut(tree: Tree, place: Place, key: Key): Outcome {
     if (this.#begun.has(key)) throw new Abandoned('#CIRCULAR!');
     if (this.#depth >= DEEPEST_CHAIN) throw new Postponed(place);
     this.#begun.add(key);

@@ -16,6 +16,8 @@ const STEPS_PER_FORMULA = 50_000;
 /** A workbook's cells as they were saved. */
 export class Workbook {
   readonly #cells = new Map<number, SheetCell>();
+  /** The same cells by sheet, row and column. Looking up a key is several times slower, since most exceed 32 bits. */
+  readonly #grid: SheetCell[][][] = [];
   readonly #extents: { row: number; column: number }[];
   readonly #formulas = new Map<SheetCell, Tree | FormulaError>();
   readonly #copies = new Map<string, Tree | FormulaError>();
@@ -30,9 +32,14 @@ export class Workbook {
       // A row counts even when a task has emptied it, since formulas may be written there.
       const last = this.extent(table);
       last.row = Math.max(last.row, row);
+      const sheet = this.#grid[table] ?? [];
+      const line = sheet[row] ?? [];
+      this.#grid[table] = sheet;
+      sheet[row] = line;
       for (const source of cells) {
         const cell = { table, row, column: source.column, source, saved: savedValue(source) };
         this.#cells.set(placeKey(cell), cell);
+        line[source.column] = cell;
         last.column = Math.max(last.column, source.column);
       }
     }
@@ -44,7 +51,7 @@ export class Workbook {
   }
 
   cell(place: Place): SheetCell | undefined {
-    return place.row < 0 || place.column < 0 ? undefined : this.#cells.get(placeKey(place));
+    return this.#grid[place.table]?.[place.row]?.[place.column];
   }
 
   saved(place: Place): Outcome {

@@ -2,7 +2,7 @@ import { cornerOf, holds, type Place, parseArea, placeKey, placesIn } from '../.
 import type { Entry, FormulasRule } from '../../src/model/checks.js';
 import { Calculation, type Edits } from '../formulas/calculation.js';
 import { parseFormula } from '../formulas/syntax.js';
-import { Fault, sameOutcome } from '../formulas/values.js';
+import { Fault, type Outcome, sameOutcome } from '../formulas/values.js';
 import type { Workbook } from '../formulas/workbook.js';
 import { writtenFormulas } from '../formulas/written.js';
 import type { Surroundings } from './surroundings.js';
@@ -11,6 +11,8 @@ import type { Surroundings } from './surroundings.js';
 const VERDICTS_KEPT = 16;
 const LONGEST_ANSWER_KEPT = 5000;
 const verdicts = new WeakMap<Workbook, WeakMap<FormulasRule, Map<string, string | undefined>>>();
+/** What a rule's own formula gives in its cells, on the real inputs and then in each scenario. */
+const expectations = new WeakMap<Workbook, WeakMap<FormulasRule, Outcome[][]>>();
 
 /** Why the written formulas do not behave as the original does, or nothing if they do. */
 export function formulasFault(
@@ -63,11 +65,16 @@ function faultIn(
   const given = editsOf(rule.given);
   const original = editsOf([{ area, formula: rule.formula }, ...rule.given]);
   const written: Edits = (place) => trees.get(placeKey(place)) ?? given(place) ?? otherEdits(place);
-  for (const scenario of [undefined, ...rule.scenarios]) {
+  const ofWorkbook = expectations.get(workbook) ?? new WeakMap<FormulasRule, Outcome[][]>();
+  const byScenario = ofWorkbook.get(rule) ?? [];
+  expectations.set(workbook, ofWorkbook.set(rule, byScenario));
+  for (const [position, scenario] of [undefined, ...rule.scenarios].entries()) {
     const theirs = new Calculation(workbook, original, scenario);
+    const values = byScenario[position] ?? places.map((place) => theirs.valueAt(place));
+    byScenario[position] = values;
     const ours = new Calculation(workbook, written, scenario);
-    const agrees = (place: Place): boolean => {
-      const expected = theirs.valueAt(place);
+    const agrees = (place: Place, at: number): boolean => {
+      const expected = values[at] ?? null;
       if (!(expected instanceof Fault)) return sameOutcome(expected, ours.valueAt(place));
       if (!scenario) throw new Error(`A rule's own formula gives ${expected.code}.`);
       // Changed inputs can break the original too, as when a key is no longer in its list.
