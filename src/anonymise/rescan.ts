@@ -55,6 +55,17 @@ function lotOf(piece: string): string {
   return `${piece.includes('@')} ${/[\u0100-\uffff]/.test(piece)}`;
 }
 
+/** Whether a range overlaps one of these tokens, which are in order. A long ledger has thousands of both. */
+function touches(tokens: readonly Token[], start: number, end: number): boolean {
+  let [low, high] = [0, tokens.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((tokens[middle] as Token).end <= start) low = middle + 1;
+    else high = middle;
+  }
+  return (tokens[low]?.start ?? end) < end;
+}
+
 export function createRescanner(lexicon: Lexicon): Rescanner {
   const scan = (text: string, raw: boolean): Hit[] => {
     const hits: Hit[] = [];
@@ -62,8 +73,7 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
     const never = markPhrases(lexicon.never, text, tokens);
     const spared = tokens.filter((_, index) => never[index]);
     const add = (start: number, end: number, type: EntityType): void => {
-      if (!spared.some((token) => token.start < end && start < token.end))
-        hits.push({ start, end, type, text: text.slice(start, end) });
+      if (!touches(spared, start, end)) hits.push({ start, end, type, text: text.slice(start, end) });
     };
     for (let index = 0; index < tokens.length; index++) {
       const token = tokens[index] as Token;
@@ -91,7 +101,7 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
     }
     const hashes = tokens.filter(({ shape }) => shape === 'opaque');
     for (const { start, end, type, digits } of knownNumbers(lexicon, text)) {
-      const isInId = text[start - 1] === '_' || hashes.some((hash) => hash.start < end && start < hash.end);
+      const isInId = text[start - 1] === '_' || touches(hashes, start, end);
       if (digits.length >= (raw ? BYTE_DIGITS : CERTAIN_DIGITS) && !isInId) add(start, end, type);
     }
     for (const { start, end, value } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
