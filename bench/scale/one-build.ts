@@ -1,4 +1,4 @@
-import { optimiseLess } from '../../src/cli/compiler.js';
+import { keepHeapsSmall, optimiseLess } from '../../src/cli/compiler.js';
 import { build } from '../../src/index.js';
 import { sum } from '../../src/model/collections.js';
 import type { Measured } from './measure.js';
@@ -11,6 +11,8 @@ const now = (): { wall: number; cpu: number } => {
   const { user, system } = process.cpuUsage();
   return { wall: performance.now() / 1e3, cpu: (user + system) / 1e6 };
 };
+keepHeapsSmall();
+
 const stages: Measured['stages'] = {};
 let current = { stage: 'Starting', wall: 0, cpu: 0 };
 

@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { SMALL_HEAP_FLAGS } from '../build/executors/size.js';
 
 // These settings hold for the whole process, so only the CLI makes them, and never the library.
 
@@ -15,8 +16,5 @@ export function optimiseLess(): void {
 }
 
 export function keepHeapsSmall(): void {
-  // With memory to spare, V8 lets each thread's heap grow to four times what is alive in it.
-  setFlagsFromString('--heap-growing-percent=30');
-  // Once a function has built a lasting index, V8 would take all that it makes afterwards to last as well.
-  setFlagsFromString('--no-allocation-site-pretenuring');
+  for (const flag of SMALL_HEAP_FLAGS) setFlagsFromString(flag);
 }

@@ -11,6 +11,14 @@ const THREAD_BYTES_PER_DOCUMENT = 12_000;
 /** The caller's heap cannot be enlarged, and linking more than this may not fit in it. */
 const MOST_INLINE_DOCUMENTS = 50_000;
 
+/** V8 has these only for a whole process, so they are for one that Deskwork itself starts. */
+export const SMALL_HEAP_FLAGS = [
+  // With memory to spare, V8 lets each thread's heap grow to four times what is alive in it.
+  '--heap-growing-percent=30',
+  // Once a function has built a lasting index, V8 would take all that it makes afterwards to last as well.
+  '--no-allocation-site-pretenuring',
+];
+
 export interface Machine {
   cores: number;
   /** In bytes. */
