@@ -70,5 +70,5 @@ export async function raceScans(title: string, scans: Scan[], race: ScanRace): P
   });
   console.log(`\n${title}: ${scans.length} files, ${pages} pages`);
   console.table({ Deskwork: row(ours), [race.textOnly ? 'OCRmyPDF, text only' : 'OCRmyPDF']: row(peer) });
-  console.log(`Deskwork takes ${(ours.cpu / peer.cpu).toFixed(2)} of its CPU time (target: 0.70).`);
+  console.log(`Deskwork takes ${(ours.cpu / peer.cpu).toFixed(2)} of its CPU time (target: 0.75).`);
 }

@@ -1,7 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { textAt } from '../../../src/model/content.js';
-import { heldAgainst } from '../../../src/read/ocr/tesseract/agreement.js';
-import { findCombs } from '../../../src/read/ocr/tesseract/combs.js';
+import { findCombs } from '../../../src/read/ocr/forms/combs.js';
 import { linesOf, pictureOf, read } from '../pdf/make.js';
 
 const PROSE = 'Please credit our account before the month ends';
@@ -123,12 +122,5 @@ describe('confidence', () => {
     });
     expect(lines).toHaveLength(1);
     expect(doubted.join(' ')).toBe(lines[0]);
-  });
-
-  it('is low for a figure that one look read otherwise', () => {
-    const word = (text: string) => ({ text, steps: [...text].map((_, at) => 4 * at), confidence: 0.9 });
-    const against = (text: string, other: string) => heldAgainst(word(text), [word(other)]).confidence;
-    expect([against('28.00', '24.00'), against('QX5', 'QXS')]).toEqual([0.5, 0.5]);
-    expect([against('RM28.00', 'RN28.00'), against('mill', 'mall')]).toEqual([0.9, 0.9]);
   });
 });

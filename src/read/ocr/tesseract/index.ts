@@ -1,28 +1,53 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { gunzipSync } from 'node:zlib';
-import { InputError } from '../../../model/errors.js';
+import type { PlacedWord } from '../../layout/placed.js';
 import { evenOut } from '../contrast.js';
 import type { Engine } from '../engine.js';
-import { LANGUAGES, type Language } from '../language.js';
-import { blur } from '../raster.js';
+import { withoutDashedWalls } from '../forms/dashes.js';
+import { unframedShapes } from '../forms/frames.js';
+import type { Language } from '../language.js';
+import { blur, type Raster } from '../raster.js';
 import { eraseRules, lightenBands } from '../ruling.js';
-import { type Model, parseModel } from './model.js';
-import { PageReader } from './reader.js';
+import { type Band, findBands } from './bands.js';
+import { isUnsettled, reconcile, textOf } from './figures.js';
+import { type Phrase, phrasesOf } from './phrases.js';
+import { type Setting, stripOf } from './strip.js';
+import { placeWords } from './words.js';
+import { Workers } from './worker.js';
 
 /** In letter heights: enough to join the dots of a till's print. */
 const BLUR = 0.03;
+/** A line of a character or two that is less sure than this is a stain or part of a drawing. */
+const STAIN = 0.4;
+const PLAIN: Setting = { capital: 23, baseline: 27, widening: 1.25 };
+/** A phrase that gave no word is read in these too, and so is a doubtful figure until two readings agree. */
+const OTHER_SETTINGS: Setting[] = [
+  { capital: 20, baseline: 26, widening: 1.25, isBold: true },
+  { capital: 25, baseline: 29, widening: 1.5 },
+];
 
-/**
- * Runs Tesseract's trained networks without its program, whose WebAssembly build takes several times as long:
- * it reads one line at a time, blank gaps included, and is slow to compile in each thread.
- */
 export async function loadTesseract(): Promise<Engine> {
-  for (const language of LANGUAGES) withData(language, () => {});
-  const readers = new Map<Language, PageReader>();
+  const workers = new Workers();
+
+  async function readBand(page: Raster, band: Band, language: Language): Promise<PlacedWord[]> {
+    const readings = new Map(phrasesOf(band).map((phrase): [Phrase, PlacedWord[][]] => [phrase, []]));
+    for (const setting of band.isOneLine ? [PLAIN, ...OTHER_SETTINGS] : [PLAIN]) {
+      const due = [...readings].filter(([, own]) => own.length === 0 || isUnsettled(own));
+      if (due.length === 0) break;
+      const strip = await stripOf(
+        page,
+        band,
+        due.map(([phrase]) => phrase),
+        setting,
+      );
+      const words = placeWords(await workers.read(strip.raster, language, band.isOneLine), strip);
+      for (const [phrase, reading] of words) readings.get(phrase)?.push(reading);
+    }
+    const words = [...readings].flatMap(([phrase, own]) => reconcile(own, phrase.shapes));
+    return textOf(words).length <= 2 && words.every(({ confidence = 0 }) => confidence < STAIN) ? [] : words;
+  }
+
   return {
     letterHeight: 24,
-    // Each line is scaled anyway as it is cut out.
+    // Each band is scaled anyway as it is cut out.
     tolerance: [0.6, 1.35],
     hasLanguages: true,
     trustedFrom: 0.55,
@@ -33,27 +58,13 @@ export async function loadTesseract(): Promise<Engine> {
       eraseRules(even, letterHeight);
       return even;
     },
-    async recognise(raster, language, letterHeight) {
-      const reader = readers.get(language) ?? new PageReader(loadModel(language));
-      readers.set(language, reader);
-      return reader.read(raster, letterHeight);
+    async recognise(page, language, letterHeight) {
+      const shapes = withoutDashedWalls(page, unframedShapes(page, letterHeight), letterHeight);
+      const words: PlacedWord[] = [];
+      for (const band of findBands(shapes, letterHeight))
+        words.push(...(await readBand(page, band, language)));
+      return words;
     },
-    async close() {
-      readers.clear();
-    },
+    close: () => workers.close(),
   };
-}
-
-export function loadModel(language: Language): Model {
-  return withData(language, (path) => parseModel(gunzipSync(readFileSync(path))));
-}
-
-function withData<T>(language: Language, use: (path: string) => T): T {
-  const name = `@tesseract.js-data/${language}`;
-  try {
-    return use(createRequire(import.meta.url).resolve(`${name}/4.0.0_best_int/${language}.traineddata.gz`));
-  } catch (cause) {
-    const message = `The OCR data in the package ${name} is missing or damaged. Install Deskwork again.`;
-    throw new InputError(message, { cause });
-  }
 }

@@ -1,131 +1,144 @@
-import { sum } from '../../../model/collections.js';
 import type { Box } from '../../../model/content.js';
-import type { Raster } from '../raster.js';
-import { wordsOfComb } from './combs.js';
-import type { Course, Piece } from './course.js';
-import { LINE_HEIGHT, type Pixels } from './network.js';
+import { median } from '../../../model/statistics.js';
+import { bottomOf, joinBoxes, middleOf, rightOf } from '../../layout/geometry.js';
+import { blur, grow, type Raster, resize, within } from '../raster.js';
+import type { Band } from './bands.js';
+import { baselineOf } from './baseline.js';
+import type { Phrase } from './phrases.js';
 
-/** How a line is set before the network, in the network's pixels. */
+/** How print is set on a strip. */
 export interface Setting {
+  /** The height of capitals, in the strip's pixels. */
   capital: number;
+  /** How far the baseline is from the top. */
   baseline: number;
-  /** The side of the square that a pixel is the mean of. */
-  softness: number;
-  /** Ink is multiplied by this. */
-  weight: number;
+  /** Narrow print is widened by no more than this. */
+  widening: number;
+  /** Softer and darker, which closes up broken and dotted print. */
+  isBold?: boolean;
 }
 
+/** Where a phrase starts and ends on a strip. */
+export interface Slot {
+  phrase: Phrase;
+  from: number;
+  to: number;
+}
+
+/** A picture of a band, as Tesseract is given it. */
 export interface Strip {
-  pixels: Pixels;
-  /** For each column, where it is across the page. */
-  xs: number[];
+  raster: Raster;
+  band: Band;
+  slots: Slot[];
+  /** What it shows of the page, from top to bottom. */
+  top: number;
+  height: number;
 }
 
-// In the network's pixels.
-/** Widths are scaled as if capitals were this high in every setting, so that a line's readings keep in step. */
+/** Tesseract's models read lines of this many pixels, so it need not scale a strip again. */
+const LINE_HEIGHT = 36;
+/** Widths are scaled as if capitals were this many pixels high. */
 const WIDTH_SCALE = 23;
-/** Narrow print is widened towards letters of this width, but by no more than `MOST_WIDENING`. */
-const LETTER_WIDTH = 15;
-const MOST_WIDENING = 1.25;
-const MARGIN = 4;
-const CLOSED_GAP = 24;
-const LETTER_GAP = 2;
-const STOP_RADIUS = 1.8;
-const LARGEST_WEAK_STOP = 4.5;
+// In the height of capitals.
+const LETTER_WIDTH = 0.65;
+const MARGIN = 0.22;
+const CLOSED_GAP = 1.1;
+const LETTER_GAP = 0.16;
+const STOP_RADIUS = 0.085;
 
-/** The line at the network's size, level, with its wide gaps closed up: blank paper costs as much as print. */
-export function stripOf(page: Raster, { pieces, height, letterWidth }: Course, setting: Setting): Strip {
-  const down = height / setting.capital;
-  const natural = height / WIDTH_SCALE;
-  const across = Math.max(natural / MOST_WIDENING, Math.min(natural, letterWidth / LETTER_WIDTH));
-  const cuts = pieces.flatMap(cutsOf);
-  const widths = cuts.map(({ left, right }) => Math.ceil((right - left) / across) + 2);
-  const total = sum(widths) + sum(cuts.slice(1).map(({ gap }) => gap)) + 2 * MARGIN;
-  const pixels = new Float32Array(total * LINE_HEIGHT).fill(1);
-  const xs: number[] = [];
-  for (const [index, piece] of cuts.entries()) {
-    const width = widths[index] as number;
-    const next = cuts[index + 1];
-    const [before, after] = [index === 0 ? MARGIN : piece.gap / 2, next ? next.gap / 2 : MARGIN];
-    const start = xs.length + before;
-    for (let column = -before; column < width + after; column++) {
-      const x = piece.left + (column - 0.5) * across;
-      if (column >= 0 && column < width) {
-        const top = piece.level + piece.slope * x - setting.baseline * down;
-        const into = pixels.subarray(xs.length * LINE_HEIGHT);
-        sampleColumn(page, { x, y: top, width: across, height: down }, setting, into);
-      }
-      xs.push(x);
-    }
-    const frame = (shape: Box): Box => ({
-      x: (shape.x - piece.left) / across + 1,
-      y: (shape.y - piece.level - piece.slope * shape.x) / down + setting.baseline,
-      width: shape.width / across,
-      height: shape.height / down,
-    });
-    const part = pixels.subarray(start * LINE_HEIGHT, (start + width) * LINE_HEIGHT);
-    strengthenStops(part, piece.shapes.map(frame), setting);
+/**
+ * Sets a band's phrases on one level baseline, with wide gaps closed up and boxed characters side by side.
+ * Blank paper within a line costs Tesseract as much as print.
+ */
+export async function stripOf(page: Raster, band: Band, phrases: Phrase[], setting: Setting): Promise<Strip> {
+  const { height, isOneLine } = band;
+  const down = setting.capital / height;
+  const frame = isOneLine
+    ? { y: -Math.round(setting.baseline / down), height: Math.round(LINE_HEIGHT / down) }
+    : grow(band.shapes.reduce(joinBoxes), Math.round(height));
+  const { runs, slots, width } = closeUp(phrases, height);
+  const closed = { width, height: frame.height, pixels: new Uint8Array(width * frame.height).fill(255) };
+  for (const { shapes, phrase, shift } of runs) {
+    const baseline = isOneLine ? baselineOf(phrase.shapes, band) : () => 0;
+    const drop = (shape: Box): number => -frame.y - Math.round(baseline(middleOf(shape)));
+    for (const shape of shapes) copy(page, within(page, grow(shape, 1)), closed, shift, drop(shape));
+    for (const stop of faintStops(shapes, height))
+      paintDot(closed, middleOf(stop) + shift, stop.y + stop.height / 2 + drop(stop), STOP_RADIUS * height);
   }
-  return { pixels, xs };
+  const letters = band.shapes.filter((shape) => shape.height > height / 2);
+  const wanted = (LETTER_WIDTH * height) / median(letters.map((letter) => letter.width));
+  const across = (WIDTH_SCALE / height) * Math.min(setting.widening, Math.max(1, wanted));
+  const plain = await resize(closed, {
+    width: width * across,
+    height: isOneLine ? LINE_HEIGHT : frame.height * down,
+  });
+  return {
+    raster: setting.isBold ? await embolden(plain) : plain,
+    band,
+    slots: slots.map(({ phrase, from, to }) => ({ phrase, from: from * across, to: to * across })),
+    top: frame.y,
+    height: frame.height,
+  };
 }
 
-/** A comb's characters are set side by side, as the network knows them. `gap` is the room before each cut. */
-function cutsOf(piece: Piece): (Piece & { gap: number })[] {
-  if (!piece.comb) return [{ ...piece, gap: CLOSED_GAP }];
-  return wordsOfComb(piece.comb).flatMap((cells) =>
-    cells.map(({ x, width }, at) => ({
-      ...piece,
-      shapes: [],
-      left: x,
-      right: x + width,
-      gap: at === 0 ? CLOSED_GAP : LETTER_GAP,
-    })),
-  );
+/** Shapes that move across by the same number of pixels. */
+interface Run {
+  shapes: Box[];
+  phrase: Phrase;
+  shift: number;
 }
 
-/** Each pixel is the mean of the page around it. `first` is the top one's size, and the middle of its top edge. */
-function sampleColumn(page: Raster, first: Box, setting: Setting, into: Pixels): void {
-  const { x, y: top, width: across, height: down } = first;
-  const { pixels, width, height } = page;
-  const [wide, high] = [Math.max(1, across * setting.softness), Math.max(1, down * setting.softness)];
-  const [left, right] = [Math.max(0, x - wide / 2), Math.min(width, x + wide / 2)];
-  for (let row = 0; row < LINE_HEIGHT; row++) {
-    const middle = top + (row + 0.5) * down;
-    const upper = Math.max(0, middle - high / 2);
-    const lower = Math.min(height, middle + high / 2);
-    let ink = 0;
-    for (let y = Math.floor(upper); y < lower; y++) {
-      const share = Math.min(y + 1, lower) - Math.max(y, upper);
-      for (let at = Math.floor(left); at < right; at++) {
-        const shade = pixels[y * width + at] as number;
-        if (shade < 255) ink += (255 - shade) * share * (Math.min(at + 1, right) - Math.max(at, left));
-      }
+function closeUp(phrases: Phrase[], height: number): { runs: Run[]; slots: Slot[]; width: number } {
+  const [runs, slots]: [Run[], Slot[]] = [[], []];
+  const margin = Math.ceil(MARGIN * height);
+  let [x, to] = [margin, 0];
+  for (const phrase of phrases) {
+    const from = x;
+    for (const shapes of phrase.cells?.map((cell) => [cell]) ?? [phrase.shapes]) {
+      const box = shapes.reduce(joinBoxes);
+      runs.push({ shapes, phrase, shift: x - box.x });
+      to = x + box.width;
+      x = to + Math.round(LETTER_GAP * height);
     }
-    into[row] = Math.max(-1, 1 - (2 * setting.weight * ink) / (255 * wide * high));
+    slots.push({ phrase, from, to });
+    x = to + Math.round(CLOSED_GAP * height);
+  }
+  return { runs, slots, width: to + margin };
+}
+
+/** What falls above or below the strip is lost. */
+function copy(page: Raster, box: Box, onto: Raster, across: number, down: number): void {
+  for (let y = Math.max(box.y, -down); y < Math.min(bottomOf(box), onto.height - down); y++) {
+    const start = y * page.width + box.x;
+    onto.pixels.set(page.pixels.subarray(start, start + box.width), (y + down) * onto.width + box.x + across);
   }
 }
 
-/** A till's decimal point is often so small and faint that the network takes it for dirt. */
-function strengthenStops(pixels: Pixels, shapes: Box[], { baseline }: Setting): void {
-  let right = -Infinity;
-  for (const [index, shape] of shapes.entries()) {
-    const [x, y] = [shape.x + shape.width / 2, shape.y + shape.height / 2];
-    const next = shapes[index + 1];
-    const isAlone = x - right > 2 && x - right < 14 && next !== undefined && next.x - x > 2;
-    right = Math.max(right, shape.x + shape.width);
-    if (
-      !isAlone ||
-      Math.max(shape.width, shape.height) > LARGEST_WEAK_STOP ||
-      y < baseline - 4 ||
-      y > baseline + 1
-    )
-      continue;
-    for (let column = Math.floor(x - 2); column <= x + 2; column++) {
-      for (let row = Math.floor(y - 3); row <= y + 2; row++) {
-        const [dx, dy, at] = [column + 0.5 - x, row + 0.5 - y, column * LINE_HEIGHT + row];
-        const shade = Math.max(-1, 2 * (Math.sqrt(dx * dx + dy * dy) - STOP_RADIUS));
-        pixels[at] = Math.min(pixels[at] as number, shade);
-      }
+async function embolden(raster: Raster): Promise<Raster> {
+  const soft = await blur(raster, 0.5);
+  return { ...soft, pixels: soft.pixels.map((shade) => Math.max(0, 255 - 1.5 * (255 - shade))) };
+}
+
+/** A till's decimal point is often so small and faint that Tesseract takes it for dirt. */
+function faintStops(shapes: Box[], height: number): Box[] {
+  return shapes.filter((shape, at) => {
+    const [before, after] = [shapes[at - 1], shapes[at + 1]];
+    if (!before || !after || Math.max(shape.width, shape.height) > 0.2 * height) return false;
+    const [room, rise] = [middleOf(shape) - rightOf(before), bottomOf(before) - shape.y - shape.height / 2];
+    return (
+      Math.min(before.height, after.height) > 0.7 * height &&
+      Math.min(room, after.x - middleOf(shape)) > 0.08 * height &&
+      room < 0.6 * height &&
+      rise > -0.05 * height &&
+      rise < 0.2 * height
+    );
+  });
+}
+
+function paintDot({ pixels, width }: Raster, x: number, y: number, radius: number): void {
+  for (let row = Math.floor(y - radius); row <= y + radius; row++) {
+    for (let column = Math.floor(x - radius); column <= x + radius; column++) {
+      if (Math.hypot(column + 0.5 - x, row + 0.5 - y) <= radius) pixels[row * width + column] = 0;
     }
   }
 }
