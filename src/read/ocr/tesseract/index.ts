@@ -1,3 +1,4 @@
+import { sum } from '../../../model/collections.js';
 import type { PlacedWord } from '../../layout/placed.js';
 import { evenOut } from '../contrast.js';
 import type { Engine } from '../engine.js';
@@ -17,19 +18,21 @@ import { Workers } from './worker.js';
 const BLUR = 0.03;
 /** A line of a character or two that is less sure than this is a stain or part of a drawing. */
 const STAIN = 0.4;
-const PLAIN: Setting = { capital: 23, baseline: 27, widening: 1.25 };
-/** A phrase that gave no word is read in these too, and so is a doubtful figure until two readings agree. */
-const OTHER_SETTINGS: Setting[] = [
-  { capital: 20, baseline: 26, widening: 1.25, isBold: true },
-  { capital: 25, baseline: 29, widening: 1.5 },
-];
+const PLAIN: Setting = { capital: 23, across: 23, baseline: 27, widening: 1.25 };
+/** Clean print reads as well at this size, in two thirds of the time. Worn print does not. */
+const SMALL: Setting = { capital: 18, across: 16, baseline: 25, widening: 1.25 };
+const BOLD: Setting = { capital: 20, across: 23, baseline: 26, widening: 1.25, isBold: true };
+const WIDE: Setting = { capital: 25, across: 23, baseline: 29, widening: 1.5 };
+/** Print counts as clean while its last few words have this mean confidence. */
+const CLEAN = { words: 12, confidence: 0.9 };
 
 export async function loadTesseract(): Promise<Engine> {
   const workers = new Workers();
 
-  async function readBand(page: Raster, band: Band, language: Language): Promise<PlacedWord[]> {
+  /** The settings after the first are for a phrase that gave no word, and for a doubtful figure until two readings agree. */
+  async function readBand(page: Raster, band: Band, language: Language, settings: Setting[]): Promise<PlacedWord[]> {
     const readings = new Map(phrasesOf(band).map((phrase): [Phrase, PlacedWord[][]] => [phrase, []]));
-    for (const setting of band.isOneLine ? [PLAIN, ...OTHER_SETTINGS] : [PLAIN]) {
+    for (const setting of band.isOneLine ? settings : [PLAIN]) {
       const due = [...readings].filter(([, own]) => own.length === 0 || isUnsettled(own));
       if (due.length === 0) break;
       const strip = await stripOf(
@@ -61,10 +64,17 @@ export async function loadTesseract(): Promise<Engine> {
     async recognise(page, language, letterHeight) {
       const shapes = withoutDashedWalls(page, unframedShapes(page, letterHeight), letterHeight);
       const words: PlacedWord[] = [];
-      for (const band of findBands(shapes, letterHeight))
-        words.push(...(await readBand(page, band, language)));
+      for (const band of findBands(shapes, letterHeight)) {
+        const settings = isClean(words) ? [SMALL, PLAIN, BOLD] : [PLAIN, BOLD, WIDE];
+        words.push(...(await readBand(page, band, language, settings)));
+      }
       return words;
     },
     close: () => workers.close(),
   };
+}
+
+function isClean(read: PlacedWord[]): boolean {
+  const last = read.slice(-CLEAN.words);
+  return sum(last.map(({ confidence = 0 }) => confidence)) >= CLEAN.confidence * CLEAN.words;
 }

@@ -10,6 +10,8 @@ import type { Phrase } from './phrases.js';
 export interface Setting {
   /** The height of capitals, in the strip's pixels. */
   capital: number;
+  /** Widths are scaled as if capitals were this high. Tesseract's time grows with a strip's width. */
+  across: number;
   /** How far the baseline is from the top. */
   baseline: number;
   /** Narrow print is widened by no more than this. */
@@ -37,8 +39,6 @@ export interface Strip {
 
 /** Tesseract's models read lines of this many pixels, so it need not scale a strip again. */
 const LINE_HEIGHT = 36;
-/** Widths are scaled as if capitals were this many pixels high. */
-const WIDTH_SCALE = 23;
 // In the height of capitals.
 const LETTER_WIDTH = 0.65;
 const MARGIN = 0.22;
@@ -67,7 +67,7 @@ export async function stripOf(page: Raster, band: Band, phrases: Phrase[], setti
   }
   const letters = band.shapes.filter((shape) => shape.height > height / 2);
   const wanted = (LETTER_WIDTH * height) / median(letters.map((letter) => letter.width));
-  const across = (WIDTH_SCALE / height) * Math.min(setting.widening, Math.max(1, wanted));
+  const across = (setting.across / height) * Math.min(setting.widening, Math.max(1, wanted));
   const plain = await resize(closed, {
     width: width * across,
     height: isOneLine ? LINE_HEIGHT : frame.height * down,
