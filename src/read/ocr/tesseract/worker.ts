@@ -1,13 +1,13 @@
-import { accessSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { Worker as Thread } from 'node:worker_threads';
 import type Tesseract from 'tesseract.js';
 import { InputError } from '../../../model/errors.js';
 import { LANGUAGES, type Language } from '../language.js';
 import type { Raster } from '../raster.js';
 
-type Worker = Tesseract.Worker & { worker: Thread };
+/** The library's types leave out its thread. `mode` is the page segmentation mode that was last set. */
+type Worker = Tesseract.Worker & { worker: Thread; mode?: Tesseract.PSM };
 
 // Page segmentation modes. Tesseract's own layout analysis would drop the lone numbers in a table's cells.
 const RAW_LINE = '13' as Tesseract.PSM;
@@ -29,7 +29,9 @@ export class Workers {
       this.started.set(language, worker);
       worker.worker.ref();
       try {
-        await worker.setParameters({ tessedit_pageseg_mode: isOneLine ? RAW_LINE : SINGLE_BLOCK });
+        const mode = isOneLine ? RAW_LINE : SINGLE_BLOCK;
+        if (mode !== worker.mode) await worker.setParameters({ tessedit_pageseg_mode: mode });
+        worker.mode = mode;
         const { data } = await worker.recognize(toPgm(raster), {}, { text: false, blocks: true });
         return (data.blocks ?? []).flatMap((block) => block.paragraphs).flatMap(({ lines }) => lines);
       } catch (cause) {
@@ -60,15 +62,11 @@ export class Workers {
 }
 
 function dataFolder(language: Language): string {
-  const name = `@tesseract.js-data/${language}`;
+  const file = `tessdata/${language}.traineddata.gz`;
   try {
-    const folder = join(dirname(createRequire(import.meta.url).resolve(name)), '4.0.0_best_int');
-    accessSync(join(folder, `${language}.traineddata.gz`));
-    return folder;
+    return dirname(createRequire(import.meta.url).resolve(`#${file}`));
   } catch (cause) {
-    throw new InputError(`The OCR data in the package ${name} is missing. Install Deskwork again.`, {
-      cause,
-    });
+    throw new InputError(`The OCR model ${file} is missing. Install Deskwork again.`, { cause });
   }
 }
 
