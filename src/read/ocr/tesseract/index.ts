@@ -19,7 +19,7 @@ const BLUR = 0.03;
 /** A line of a character or two that is less sure than this is a stain or part of a drawing. */
 const STAIN = 0.4;
 const PLAIN: Setting = { capital: 23, across: 23, baseline: 27, widening: 1.25 };
-/** Clean print reads as well at this size, in two thirds of the time. Worn print does not. */
+/** Clean print reads as well at this size, on strips that are a quarter shorter. Worn print does not. */
 const SMALL: Setting = { capital: 18, across: 16, baseline: 25, widening: 1.25 };
 const BOLD: Setting = { capital: 20, across: 23, baseline: 26, widening: 1.25, isBold: true };
 const WIDE: Setting = { capital: 25, across: 23, baseline: 29, widening: 1.5 };
@@ -30,7 +30,12 @@ export async function loadTesseract(): Promise<Engine> {
   const workers = new Workers();
 
   /** The settings after the first are for a phrase that gave no word, and for a doubtful figure until two readings agree. */
-  async function readBand(page: Raster, band: Band, language: Language, settings: Setting[]): Promise<PlacedWord[]> {
+  async function readBand(
+    page: Raster,
+    band: Band,
+    language: Language,
+    settings: Setting[],
+  ): Promise<PlacedWord[]> {
     const readings = new Map(phrasesOf(band).map((phrase): [Phrase, PlacedWord[][]] => [phrase, []]));
     for (const setting of band.isOneLine ? settings : [PLAIN]) {
       const due = [...readings].filter(([, own]) => own.length === 0 || isUnsettled(own));

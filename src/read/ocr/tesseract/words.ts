@@ -13,8 +13,9 @@ const CAPITAL_HEIGHT = 0.72;
 // How far Tesseract's edges of a word may be out, in a strip's pixels.
 const START_ERROR = 7;
 const END_ERROR = 30;
-/** In the height of capitals. */
+// In the height of capitals.
 const SPACE = 0.3;
+const LARGEST_STOP = 0.45;
 /** Three figures in a row are as likely a table's. */
 const FEWEST_BOXED_FIGURES = 4;
 /** `.....50` may be 50 or .50, and `-----5.00` may be negative. */
@@ -51,7 +52,11 @@ export function placeWords(lines: Tesseract.Line[], strip: Strip): Map<Phrase, P
   });
   return new Map(
     [...groupBy(found, ({ phrase }) => phrase)].map(([phrase, own]) => {
-      const words = own.map(({ word }) => word);
+      const words = withoutInventedStop(
+        own.map(({ word }) => word),
+        phrase,
+        band.height,
+      );
       return [phrase, withDoubts(phrase.cells ? unboxed(words, phrase, band.height) : words, phrase)];
     }),
   );
@@ -91,6 +96,14 @@ function tidy(text: string): string {
     .replaceAll('ﬂ', 'fl')
     .replace(/[‘“]{2,}/g, '“')
     .replace(/[’”]{2,}/g, '”');
+}
+
+/** Tesseract expects a sentence to end in a full stop, and may read one where the page has no mark. */
+function withoutInventedStop(words: PlacedWord[], { shapes }: Phrase, height: number): PlacedWord[] {
+  const last = words.at(-1);
+  if (!last || !/\p{L}\.$/u.test(last.text)) return words;
+  const hasMark = shapes.slice(-2).some((shape) => shape.height < LARGEST_STOP * height);
+  return hasMark ? words : words.with(-1, { ...last, text: last.text.slice(0, -1) });
 }
 
 /** Among boxed characters the boxes say where the spaces are, whatever Tesseract made of them. */
