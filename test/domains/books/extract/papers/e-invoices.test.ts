@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { TradeRecord } from '../../../../../src/domains/books/records.js';
+import { DOMAINS } from '../../../../../src/domains/index.js';
 import { extract } from '../../../../../src/extract/index.js';
 import { textAt } from '../../../../../src/model/content.js';
 import { plain, printed, read, recordOf, values } from './build.js';
