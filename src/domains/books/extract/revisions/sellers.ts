@@ -1,5 +1,4 @@
 import type { Revision } from '../../../../extract/revision.js';
-import { compareText } from '../../../../model/collections.js';
 import type { Extraction } from '../../../../model/extraction.js';
 import type { Document } from '../../../../model/private/document.js';
 import type { TextField } from '../../../../model/records.js';
@@ -10,18 +9,8 @@ import { linesOf } from '../paper/layout/lines.js';
 import { textField, textOf } from '../paper/layout/spots.js';
 import { nameIn, nameKey } from '../paper/parties/names.js';
 
-interface SellerLesson {
-  /** The order that its papers prove, if they all prove the same. */
-  dateOrder?: DateOrder;
-  /** Several papers name it as their seller. */
-  regular: boolean;
-}
-
-/** What an estate's papers teach about each seller. The keys are made from real names, so it stays private. */
-export interface Lessons {
-  version: 1;
-  sellers: Record<string, SellerLesson>;
-}
+/** By the key of a seller's name: how many papers name it, and the orders of day and month that they prove. */
+type Lessons = Map<string, { papers: number; orders: Set<DateOrder> }>;
 
 const REGULAR_PAPERS = 2;
 const SHORTEST_KEY = 4;
@@ -32,7 +21,7 @@ function onlyPaper({ records }: Extraction): TradeRecord | undefined {
 }
 
 export function gatherLessons(extractions: Iterable<Extraction>): Lessons {
-  const seen = new Map<string, { papers: number; orders: Set<DateOrder> }>();
+  const seen: Lessons = new Map();
   for (const extraction of extractions) {
     const record = onlyPaper(extraction);
     // An order is written by its buyer, and tells nothing of the seller's habits.
@@ -43,18 +32,7 @@ export function gatherLessons(extractions: Iterable<Extraction>): Lessons {
     if (extraction.dateOrder) seller.orders.add(extraction.dateOrder);
     seen.set(key, seller);
   }
-  const sellers = [...seen]
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([key, { papers, orders }]): [string, SellerLesson] => [
-      key,
-      { dateOrder: orders.size === 1 ? [...orders][0] : undefined, regular: papers >= REGULAR_PAPERS },
-    ]);
-  return { version: 1, sellers: Object.fromEntries(sellers) };
-}
-
-function lessonFor(lessons: Lessons, name: string): SellerLesson | undefined {
-  const key = nameKey(name);
-  return Object.hasOwn(lessons.sellers, key) ? lessons.sellers[key] : undefined;
+  return seen;
 }
 
 /** The one regular seller that the paper names, other than its buyer. */
@@ -68,7 +46,8 @@ function knownSeller(
     .flatMap(({ phrases }) => phrases.flatMap((phrase) => nameIn(phrase) ?? []))
     .filter(
       (name) =>
-        lessonFor(lessons, textOf(name))?.regular && nameKey(textOf(name)) !== nameKey(buyer?.value ?? ''),
+        (lessons.get(nameKey(textOf(name)))?.papers ?? 0) >= REGULAR_PAPERS &&
+        nameKey(textOf(name)) !== nameKey(buyer?.value ?? ''),
     );
   const [first] = names;
   return first && new Set(names.map((name) => nameKey(textOf(name)))).size === 1
@@ -84,7 +63,8 @@ export function applyLessons(document: Document, extraction: Extraction, lessons
   const named = read.buyer !== undefined || read.type === 'receipt';
   const seller = read.seller ?? (named ? knownSeller(document, read.buyer, lessons) : undefined);
   const record = { ...read, seller };
-  const order = seller && lessonFor(lessons, seller.value)?.dateOrder;
+  const orders = seller && lessons.get(nameKey(seller.value))?.orders;
+  const [order] = orders?.size === 1 ? orders : [];
   const settled = extraction.dateOrder !== undefined || read.date?.confirmedBy.includes('embedded_xml');
   const isNews = order !== undefined && order !== extraction.assumedDateOrder;
   const again = isNews && !settled ? extractPapers(document, order) : undefined;

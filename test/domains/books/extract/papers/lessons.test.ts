@@ -5,7 +5,7 @@ import { plain, read, values } from './build.js';
 const invoice = (seller: string, date: string) =>
   plain(`${seller}\nINVOICE\nInvoice No: A-17\nDate: ${date}\nBill to: Harrowgate Ltd\nTotal  120.00`);
 const taught = (document: ReturnType<typeof plain>, ...others: ReturnType<typeof plain>[]) =>
-  applyLessons(document, read(document), JSON.parse(JSON.stringify(gatherLessons(others.map(read)))));
+  applyLessons(document, read(document), gatherLessons(others.map(read)));
 const open = invoice('Brindle Tools Inc.', '03/04/2024');
 
 it("reads a date in the order that the seller's other papers prove", () => {
