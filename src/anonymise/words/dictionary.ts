@@ -39,7 +39,7 @@ export const isNeutral = memoised(
     isBusinessWord(key) || FUNCTION_WORDS.has(key) || CALENDAR.has(key) || key.endsWith("n't"),
 );
 
-/** Two words of business without their space. */
+/** Whether it is two business words that were written without their space. */
 export function isRunTogether(key: string): boolean {
   for (let cut = 3; cut <= key.length - 3; cut++) {
     if (BUSINESS_WORDS.has(key.slice(0, cut)) && BUSINESS_WORDS.has(key.slice(cut))) return true;

@@ -37,7 +37,7 @@ function declines(noun: string, besides = ''): boolean {
   return CASE_ENDINGS.some((ending) => noun + ending !== besides && listed(noun + ending));
 }
 
-/** A verb, an adjective or a small word. No name is listed so. */
+/** The list holds it in lower case, as it does verbs, adjectives and small words, but never names. */
 export const isLowerCaseGerman = memoised((key) => listedSpellings(key, 'lower').length > 0);
 
 function isCommonNoun(noun: string): boolean {

@@ -1,4 +1,4 @@
-/** V8 copies anything shorter. */
+/** V8 copies a slice that is shorter than this, so it holds on to nothing. */
 const SHORTEST_SLICE = 13;
 const SHORTEST_DOCUMENT = 300;
 
@@ -7,7 +7,7 @@ export function detached(text: string): string {
   return JSON.parse(JSON.stringify(text));
 }
 
-/** The words of a language in common use. An estate's rarer ones are worked out again. */
+/** This many answers cover a language's common words. Those for rarer words are worked out again. */
 const MANY_WORDS = 30_000;
 /** For answers that are large, or that seldom recur outside their own folder. */
 export const FEW_TEXTS = 5000;

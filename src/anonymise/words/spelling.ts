@@ -17,7 +17,7 @@ function oneSlipFrom(key: string, isWord: (key: string) => boolean): boolean {
     const [head, tail] = [key.slice(0, at), key.slice(at)];
     if (isWord(head + tail.slice(1)) || isWord(head + tail.charAt(1) + tail.charAt(0) + tail.slice(2)))
       return true;
-    // Any short name is one letter from some word.
+    // Short words are not tested for typing slips, since any short name is one letter from some word.
     if (
       key.length > 6 &&
       LETTERS.some((letter) => isWord(head + letter + tail) || isWord(head + letter + tail.slice(1)))

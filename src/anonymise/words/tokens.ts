@@ -36,7 +36,7 @@ const describe = memoised((written) => {
   return { key: fold(word), shape: shapeOf(word) };
 });
 
-/** Callers share the list, so none may change it. */
+/** The result is cached and shared, so callers must not change it. */
 export const tokenise = forLastDocument((text): Token[] => {
   const tokens: Token[] = [];
   const pattern = suitedTo(text, TOKEN);

@@ -1,6 +1,6 @@
 export interface Stretch {
   text: string;
-  /** Shares of the whole width, from 0 to 1. */
+  /** Positions are shares of the run's whole width, from 0 to 1. */
   from: number;
   to: number;
 }

@@ -8,7 +8,7 @@ export interface PlacedWord {
   baseline: number;
   /** The font size, or an estimate of it. */
   size: number;
-  /** On the page. */
+  /** The word's box on the page as it is shown. */
   box: Box;
   confidence?: number;
 }

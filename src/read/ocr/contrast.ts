@@ -80,7 +80,7 @@ function tileShades(raster: Raster, tile: number): { light: Raster; dark: Raster
     const [left, right] = [edge(column, width, raster.width), edge(column + 1, width, raster.width)];
     const [top, bottom] = [edge(row, height, raster.height), edge(row + 1, height, raster.height)];
     counts.fill(0);
-    // Every other row tells as much.
+    // Sampling every other row gives the same estimate in half the time.
     for (let y = top; y < bottom; y += 2) {
       countShades(raster.pixels, y * raster.width + left, y * raster.width + right, counts);
     }

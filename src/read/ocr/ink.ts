@@ -44,7 +44,7 @@ interface Growing {
   right: number;
   bottom: number;
   area: number;
-  /** The blob that it has become part of. */
+  /** Set once this blob has been merged into another. */
   into: Growing | undefined;
 }
 

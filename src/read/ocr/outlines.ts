@@ -79,7 +79,7 @@ export function outlineAt(
   return points.some(isInside) ? undefined : { x: left, y: top, width: right - left + 1, height, points };
 }
 
-/** With the faint edge around it. Works in place. */
+/** Paints the outline white on the given page, together with the faint edge around it. */
 export function eraseOutline({ pixels, width }: Raster, { points }: Outline): void {
   for (const at of points)
     pixels[at] = pixels[at - 1] = pixels[at + 1] = pixels[at - width] = pixels[at + width] = 255;

@@ -108,7 +108,7 @@ interface Stroke {
 function longStrokes(raster: Raster, wide: number, high: number): { across: Stroke[]; down: Stroke[] } {
   const { width, height } = raster;
   const [across, down]: [Stroke[], Stroke[]] = [[], []];
-  // Of each column's latest run.
+  // This describes the latest run of ink in each column.
   const [tops, ends] = [new Int32Array(width), new Int32Array(width)];
   const finish = (x: number): void => {
     const length = (ends[x] as number) - (tops[x] as number);

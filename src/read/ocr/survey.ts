@@ -9,7 +9,7 @@ import { blur, type Raster, scale } from './raster.js';
 export interface Survey {
   /** Letter-sized shapes that stand beside another. */
   letters: number;
-  /** Of a capital or a digit, in pixels. */
+  /** The height of a capital or a digit, in pixels. */
   letterHeight: number;
   /** The clockwise turn that makes the lines level. They may then still be upside down. */
   degrees: number;
@@ -71,7 +71,7 @@ function turnedRight({ x, y, width, height, area }: Blob): Blob {
   return { x: -y - height, y: x, width: height, height: width, area };
 }
 
-/** The shapes with a like one close on their right. Letters stand closer than lines do, which shows the axis. */
+/** The shapes with a similar one just to their right. Letters stand closer than lines do, so this shows which way text runs. */
 function inRows(shapes: Blob[]): { letters: Blob[]; closeness: number } {
   const cell = 32;
   const keyOf = (column: number, row: number): number => column * 4096 + row;

@@ -42,7 +42,7 @@ const USUAL_FONT_SIZE = 10;
 const UNSHOWN = 0x22;
 
 export interface Annotations {
-  /** By id, for those that a viewer paints. */
+  /** The annotations that a viewer paints, by id. */
   uses: Map<string, AnnotationUse>;
   /** Form values, as text in their fields' places. */
   values: Run[];

@@ -19,7 +19,7 @@ export interface Lettering {
   size: number;
   /** The unit vector along the baseline. */
   ahead: Point;
-  /** Of its fill and its outline, as `#rrggbb` or undefined for a pattern. Invisible text has none. */
+  /** The colours of its fill and outline, as `#rrggbb` or undefined for a pattern. Invisible text has none. */
   colours: (string | undefined)[];
   clip?: Clip;
   /** How many paints lie below it. */

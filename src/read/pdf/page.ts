@@ -110,11 +110,11 @@ const wordsOf = (page: PlacedPage): PlacedWord[] => page.layers.flat();
 
 function isGarbled(typed: TypedPage): boolean {
   const words = wordsOf(typed);
-  // One font without a character map is enough: it may be the one that sets the totals.
+  // One font without a character map makes a page garbled, since it may be the font of the totals.
   return legibility(words) < LEGIBLE || words.filter(isUnmapped).length >= 3;
 }
 
-/** Codes and abbreviations look garbled too, but then OCR sees the same. */
+/** Codes and abbreviations look garbled too, so the text layer is kept if OCR reads the same words. */
 function confirms(scan: Scan, typed: TypedPage): boolean {
   const seen = new Set(wordsOf(scan.page).map((word) => word.text));
   const words = wordsOf(typed);

@@ -9,7 +9,7 @@ const MAX_PIXELS = 17_500_000;
 const MAX_SIDE = 16_000;
 
 interface RenderOptions {
-  /** A wrong guess only costs time. */
+  /** The page is probably one picture, which can be decoded without drawing. A wrong guess only costs time. */
   likelyScan?: boolean;
   /** Boxes, stamps and notes are drawn too. */
   annotated?: boolean;

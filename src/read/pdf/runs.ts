@@ -6,7 +6,7 @@ export interface Run {
   text: string;
   /** Where its baseline starts. */
   origin: Point;
-  /** Of the baseline, clockwise. */
+  /** The angle of the baseline, clockwise. */
   degrees: number;
   width: number;
   size: number;

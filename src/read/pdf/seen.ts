@@ -10,9 +10,9 @@ import { type Layers, tracePage } from './trace.js';
 import { pastPictures, sightOf } from './visibility.js';
 
 export interface PageSource {
-  /** From the copy of the file whose pictures are emptied. */
+  /** The page from a copy of the file whose pictures were emptied, which is quick to read. */
   light: PDFPageProxy;
-  /** With its pictures, which are dear to decode. */
+  /** The page with its pictures, which are slow to decode. */
   full(): Promise<PDFPageProxy>;
   layers: Layers;
 }

@@ -32,7 +32,7 @@ export type AnnotationUse = 'all' | 'paint' | 'nothing';
 interface Ink {
   colour?: string;
   alpha: number;
-  /** Unlike a tiled pattern, it has no gaps. */
+  /** A gradient covers its whole area, while a tiled pattern may have gaps. */
   isGradient?: boolean;
 }
 

@@ -83,7 +83,7 @@ function standsOut(glyph: Glyph, near: Paint[]): boolean {
   return false;
 }
 
-/** Unseen text on a scan, or on letters that are drawn as outlines, says what those show. */
+/** Invisible text over a scan, or over letters drawn as outlines, is their transcript, so it is kept. */
 function transcribes(glyph: Glyph, near: Paint[]): boolean {
   const { colours, size, depth } = glyph.lettering;
   const [middle, ground] = [pointOn(glyph, MIDDLE), groundAt(glyph, MIDDLE, near)];

@@ -73,7 +73,7 @@ function closeLetterSpacing(text: string): string {
 
 /** Bold type and shadows are often the same text drawn again, a hair to one side. */
 function withoutOverprint(pieces: Piece[]): Piece[] {
-  /** By a band of the page, and then by text. */
+  /** Pieces are indexed by a horizontal band of the page, and then by their text. */
   const seen = new Map<number, Map<string, Piece[]>>();
   return pieces.filter((piece) => {
     const reach = Math.min(OVERPRINT_OFFSET * piece.size, 0.5 * (piece.right - piece.left));

@@ -16,7 +16,7 @@ const LEAST_PITCH = 1.22;
 const MOST_PITCH = 2.6;
 const WIDEST_LETTER = 1.45;
 const LEAST_GAP = 0.25;
-// In pitches.
+// The next values are shares of the distance from one box to the next.
 /** A till's double-width print fills more of its pitch than this. */
 const FULLEST = 0.72;
 const UNEVEN = 0.2;
@@ -42,7 +42,7 @@ export function wordsOfComb({ cells, pitch }: Comb): Box[][] {
   return splitAtSteps(cells, GROUP_STEP * pitch);
 }
 
-/** An accent is one with its letter. */
+/** Joins an accent and its letter into one character. */
 function cellsOf(shapes: Box[]): Box[] {
   const cells: Box[] = [];
   for (const shape of shapes) {

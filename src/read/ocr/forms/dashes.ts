@@ -3,7 +3,7 @@ import type { Box } from '../../../model/content.js';
 import { quantile } from '../../../model/statistics.js';
 import { joinBoxes, middleOf } from '../../layout/geometry.js';
 import type { Raster } from '../raster.js';
-import { Shelves } from './shelves.js';
+import { HeightIndex } from './height-index.js';
 
 // In the page's letter heights.
 const LONGEST_DASH = 0.75;
@@ -22,7 +22,7 @@ export function withoutDashedWalls(page: Raster, shapes: Box[], letterHeight: nu
   const dashes = small.filter(
     ({ width, height }) => width < THICKEST_DASH * letterHeight && height > 1.3 * width,
   );
-  const walls = new Shelves<Box>(letterHeight);
+  const walls = new HeightIndex<Box>(letterHeight);
   for (const column of columnsOf(dashes, letterHeight)) {
     const box = column.reduce(joinBoxes);
     const gaps = column.slice(1).map((dash, at) => gapBetween(column[at] as Box, dash));

@@ -11,7 +11,7 @@ export interface Stretch {
 }
 
 const FEWEST_MARKS = 4;
-/** Fewer may be text, as in a week's `-T-----`. */
+/** A shorter run of marks may be text, as in a week's `-T-----`. */
 const FEWEST_DASHES = 8;
 // In the height of the row's letters.
 const THICKEST_MARK = 0.33;

@@ -5,7 +5,7 @@ import type { Tensor } from './runtime.js';
 const BLANK = 0;
 /** The network seldom ranks a space first, so without this words run together. */
 const SPACE_FROM = 0.05;
-/** From letter to letter across a space, in the line's mean pitch. */
+/** The distance between the letters on either side of a space, as a multiple of the line's mean letter spacing. */
 const NARROWEST_SPACE = 1.1;
 
 interface Letter {

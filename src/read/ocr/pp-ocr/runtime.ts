@@ -40,7 +40,7 @@ export function loadRuntime(): Runtime {
 }
 
 export async function openNetwork(runtime: Runtime, file: string): Promise<Network> {
-  // One thread: files are read side by side. No arena: it would keep the largest page's memory for good.
+  // It gets one thread, since files are read in parallel, and no memory arena, which would never shrink after a large page.
   const options = {
     intraOpNumThreads: 1,
     interOpNumThreads: 1,

@@ -1,13 +1,13 @@
 import type { Box } from '../../../model/content.js';
 import { median } from '../../../model/statistics.js';
 import { bottomOf, joinBoxes, rightOf } from '../../layout/geometry.js';
-import { Shelves } from '../forms/shelves.js';
+import { HeightIndex } from '../forms/height-index.js';
 
 /** Print with blank paper above and below it. It is one line, unless lines slope or touch. */
 export interface Band {
   /** From left to right. */
   shapes: Box[];
-  /** Of its capitals and digits. */
+  /** The height of its capitals and digits. */
   height: number;
   isOneLine: boolean;
 }
@@ -39,7 +39,7 @@ export function findBands(shapes: Box[], letterHeight: number): Band[] {
 /** What is left of a table's upright rules is tall and thin, and unlike a heading's I it has no large letter beside it. */
 function withoutWalls(shapes: Box[], letterHeight: number): Box[] {
   const isWallShaped = ({ width, height }: Box): boolean => height > 1.6 * letterHeight && height > 7 * width;
-  const large = new Shelves<Box>(letterHeight);
+  const large = new HeightIndex<Box>(letterHeight);
   for (const shape of shapes) {
     if (shape.height > letterHeight && !isWallShaped(shape)) large.add(shape, shape.y, bottomOf(shape));
   }
@@ -58,16 +58,16 @@ function bandsOf(shapes: Box[], least: number, letterHeight: number): { bands: B
   const letters = shapes.filter(({ height }) => height >= least);
   const bands = cut(letters, OVERLAP * letterHeight).filter((band) => !isPunctuation(band, letterHeight));
   const banded = new Set(bands.flatMap((band) => band.shapes));
-  const shelves = new Shelves<{ band: Band; box: Box }>(letterHeight);
+  const byHeight = new HeightIndex<{ band: Band; box: Box }>(letterHeight);
   for (const band of bands) {
     const box = band.shapes.reduce(joinBoxes);
-    shelves.add({ band, box }, box.y - band.height, bottomOf(box) + band.height);
+    byHeight.add({ band, box }, box.y - band.height, bottomOf(box) + band.height);
   }
   const rest: Box[] = [];
   for (const mark of shapes.filter((shape) => !banded.has(shape))) {
     const y = mark.y + mark.height / 2;
     let [nearest, distance]: [Band | undefined, number] = [undefined, Infinity];
-    for (const { band, box } of shelves.near(y, y)) {
+    for (const { band, box } of byHeight.near(y, y)) {
       const down = Math.max(0, box.y - y, y - bottomOf(box)) / band.height;
       const across = Math.max(0, box.x - rightOf(mark), mark.x - rightOf(box)) / band.height;
       if (down < 0.35 && down + across / 10 < distance) [nearest, distance] = [band, down + across / 10];

@@ -10,7 +10,7 @@ export interface Phrase {
   box: Box;
   /** The boxed characters. */
   cells?: Box[];
-  /** Those of every word in the same row of boxes. */
+  /** The characters of every word in the same row of boxes. */
   field?: Box[];
   /** Set if a leader runs right up to it. */
   lead?: Lead;
