@@ -85,7 +85,8 @@ export class ThreadPool implements Executor {
   /** Threads start with the first job, so a rerun that reads no file starts none. */
   #open(): Piscina {
     if (this.#closed) throw new Error('The build has stopped.');
-    this.#piscina ??= new Piscina({
+    if (this.#piscina) return this.#piscina;
+    this.#piscina = new Piscina({
       // Piscina replaces a dead thread only up to the minimum.
       minThreads: this.slots,
       maxThreads: this.slots,
@@ -94,8 +95,9 @@ export class ThreadPool implements Executor {
       recordTiming: false,
       execArgv: FROM_SOURCE ? ['--import', tsxLoader()] : [],
       resourceLimits: this.#options.resourceLimits,
-      // A thread that dies while it is idle costs no job.
-    }).on('error', () => {});
+    });
+    // Only a thread that dies while it is idle is reported here, and that costs no job.
+    this.#piscina.on('error', () => {});
     return this.#piscina;
   }
 }

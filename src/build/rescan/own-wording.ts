@@ -5,7 +5,18 @@ import { CODE_ROOT } from '../package-root.js';
 /** The code whose words reach a pack: briefs, tool text, reports, and the names of formats and fields. */
 const WRITERS = [
   'verifiers',
-  ...['model', 'read', 'extract', 'link', 'runtime', 'tasks', 'domains', 'pack'].map((name) => `src/${name}`),
+  ...[
+    'model',
+    'text',
+    'read',
+    'extract',
+    'link',
+    'runtime',
+    'tasks',
+    'domains',
+    'pack',
+    'review/reenact/tasks',
+  ].map((name) => `src/${name}`),
 ];
 
 let wording: string | undefined;
