@@ -4,7 +4,7 @@ import type { Derivation } from '../../model/derivation.js';
 import { type Edit, type Fact, type FactRow, factId, isScored } from '../../model/job.js';
 import type { Blank } from '../../model/task.js';
 import { Dependants } from '../derive/figures/dependants.js';
-import { type Route, termsDerivation } from '../derive/figures/routes.js';
+import { derivationAlong, documentsRead, type Route } from '../derive/figures/routes.js';
 import type { Figure, Sheet } from '../derive/figures/sheets.js';
 import { factOf, reachable } from './figure-facts.js';
 
@@ -50,8 +50,7 @@ export function emptySheet(
       : { op: 'cell', row: figure.segment, column: figure.column };
   const derivationOf = (figure: Figure): Derivation | undefined => {
     const route = routes.get(figure);
-    if (route?.kind !== 'formula')
-      return route?.kind === 'terms' ? termsDerivation(route.terms, origin) : route?.derivation;
+    if (route?.kind !== 'formula') return derivationAlong(route, origin);
     const given = (needs.get(figure) ?? []).map((other) => ({
       table: other.table,
       cell: placeName(other),
@@ -74,16 +73,15 @@ export function emptySheet(
     // An empty cell and a nought say the same, so neither is graded.
     const figures = byRow.get(index) ?? [];
     const counts = figures.some((figure) => !isNought(figure) && !isIdle?.(figure));
-    const facts = figures.map((figure) =>
-      factOf(figure, figure.column, derivationOf(figure), counts && !isNought(figure)),
-    );
+    const facts = figures.map((figure) => {
+      const fact = factOf(figure, figure.column, derivationOf(figure), counts && !isNought(figure));
+      return isNought(figure) ? { ...fact, value: '' } : fact;
+    });
+    // Nothing marks the cells that people left empty, so a figure in one of them costs nothing.
     const free = columns
       .filter((column) => !cells.some((cell) => cell.column === column))
       .map((column): Fact => ({ column, type: 'number', value: '', state: 'open' }));
-    const all = [
-      ...facts.map((fact) => (isNought({ number: Number(fact.value) }) ? { ...fact, value: '' } : fact)),
-      ...free,
-    ];
+    const all = [...facts, ...free];
     return all.length > 0 ? [{ id, document, table: sheet.table, row: id, facts: all }] : [];
   });
   if (rows.filter(isScored).length < FEWEST_ROWS) return undefined;
@@ -101,12 +99,7 @@ export function emptySheet(
   return { emptied, rows, edits, blank, sources: unique(sources) };
 }
 
-const isNought = ({ number }: Pick<Figure, 'number'>): boolean => Math.abs(number) < 1e-6;
-
-export function documentsRead(route: Route | undefined): string[] {
-  if (route?.kind === 'terms') return route.terms.map(({ figure }) => figure.sheet.book.file.id);
-  return route?.kind === 'rows' ? route.documents : [];
-}
+const isNought = ({ number }: Figure): boolean => Math.abs(number) < 1e-6;
 
 /** Gives back, round by round, the figures that could not be reached with all the others gone. */
 function settled(

@@ -1,4 +1,5 @@
 import { unique } from '../../model/collections.js';
+import { columnLetters } from '../../model/world.js';
 import { editablePath } from '../../runtime/desk/paths.js';
 import { deriveFromNeighbours } from '../derive/figures/neighbours.js';
 import { amountKey, Book, type Figure, type Sheet } from '../derive/figures/sheets.js';
@@ -9,7 +10,7 @@ import { emptySheet } from './emptied-sheet.js';
 import { PRECISION } from './figure-facts.js';
 import { type AskableFile, askableFiles, varietyOf } from './sheet-choice.js';
 
-const MOST_SHEETS_OF_A_FILE = 4;
+const MOST_SHEETS_OF_A_FILE = 3;
 
 export const rebuild: Maker = {
   id: 'rebuild',
@@ -19,14 +20,13 @@ export const rebuild: Maker = {
     const files = context.world
       .filesUnder('')
       .filter(({ tables }) => tables.some(({ columns }) => columns.some(({ type }) => type === 'number')));
-    const layouts = new Set<string>();
+    const layouts = new Layouts();
     for (const askable of askableFiles(files.filter(editablePath), context)) {
       const drafts = new Book(askable.file, context.world).reports().flatMap((sheet) => {
         // Another month or version of a sheet is the same work again.
-        const layout = layoutOf(sheet);
-        if (layouts.has(layout)) return [];
+        if (layouts.has(sheet)) return [];
         const job = askable.isAskable && jobOn(sheet, askable, context);
-        if (job || !askable.isAskable) layouts.add(layout);
+        if (job || !askable.isAskable) layouts.add(sheet);
         return job || [];
       });
       yield* drafts
@@ -37,8 +37,35 @@ export const rebuild: Maker = {
   },
 };
 
-function layoutOf({ key, figures }: Sheet): string {
-  return [key, ...unique(figures.map(({ columnKey }) => columnKey)).sort()].join('\t');
+/** Sheets are of one layout if they have one name and mostly the same columns. */
+class Layouts {
+  readonly #byName = new Map<string, Set<string>[]>();
+
+  add(sheet: Sheet): void {
+    this.#byName.set(sheet.key, [...(this.#byName.get(sheet.key) ?? []), columnsOf(sheet)]);
+  }
+
+  has(sheet: Sheet): boolean {
+    const own = [...columnsOf(sheet)];
+    const isAlike = (other: Set<string>): boolean =>
+      2 * own.filter((key) => other.has(key)).length > Math.max(own.length, other.size);
+    return this.#byName.get(sheet.key)?.some(isAlike) ?? false;
+  }
+}
+
+const columnsOf = ({ figures }: Sheet): Set<string> => new Set(figures.map(({ columnKey }) => columnKey));
+
+/** Such as `column D` or `columns B, E to H`. Without it, nothing would tell whether people added up a column of rates. */
+function columnsNamed(figures: readonly Figure[]): string {
+  const columns = new Set(figures.map(({ column }) => column).sort((a, b) => a - b));
+  const spans = [...columns]
+    .filter((column) => !columns.has(column - 1))
+    .map((first) => {
+      let last = first;
+      while (columns.has(last + 1)) last++;
+      return unique([first, last]).map(columnLetters).join(' to ');
+    });
+  return `${columns.size > 1 ? 'columns' : 'column'} ${spans.join(', ')}`;
 }
 
 function jobOn(
@@ -60,9 +87,9 @@ function jobOn(
     name: [file.id, String(sheet.table)],
     origin: 'observed',
     brief:
-      `${place} has lost most of its calculated figures. Its inputs are intact, and the figures that remain are right. ` +
-      'Work out from what is left how the missing ones were calculated, and put them all back in their cells, as values ' +
-      `or formulas. Keep the layout. ${PRECISION}`,
+      `${place} has lost calculated figures in ${columnsNamed(emptied)}. The plain values that remain are right, and ` +
+      'so are any formulas, though these may rest on what is lost. Work out from what is left how the missing figures ' +
+      `were calculated, and put them all back in their cells, as values or formulas. Keep the layout. ${PRECISION}`,
     view: { hide, show: [], blank, edits },
     deliverables: [{ path, document: file.id, kind: 'table' }],
     rows,

@@ -24,6 +24,7 @@ describe('a sheet to rebuild', () => {
     const [job] = jobsOn(rows);
     expect(job.failure).toBeUndefined();
     expect(job.graded).toEqual(rows.slice(3).map((row) => row[3][0]));
+    expect(job.brief).toContain('in column D.');
     const cells = job.desk.segmentsOf('stock_xlsx').flatMap(({ row }) => row.cells);
     expect(cells.filter(({ formula }) => formula)).toEqual([]);
     expect(cells.filter(({ column }) => column === 3).map(({ text }) => text)).toEqual([
@@ -51,6 +52,11 @@ describe('a sheet to rebuild', () => {
         ),
       ),
     ).toEqual([]);
+  });
+
+  it('is not made of a rule with a condition that changes a result', () => {
+    const capped = (units, price, row) => [price > 5 ? units * price : 0, `IF(C${row}>5,B${row}*C${row},0)`];
+    expect(jobsOn(stock(capped))).toEqual([]);
   });
 
   it('does not ask for a total that leaves out a line', () => {

@@ -114,7 +114,13 @@ function formulaRuns(figures: readonly Figure[]): Run[] {
       const tree = members[0] && formulaOf(members[0]);
       if (!tree || members.length < SHORTEST_RUN) return [];
       const core = coreOf(tree);
-      const size = plainSize(core, members, isColumn);
+      // A condition that changes any result is part of the rule, and no example shows it.
+      const isConditional = (member: Figure): boolean => {
+        const result = member.sheet.book.workbook.onSavedValues(core, member);
+        return typeof result === 'number' && Math.abs(result - member.number) > 1e-4;
+      };
+      const size =
+        core !== tree && members.some(isConditional) ? undefined : plainSize(core, members, isColumn);
       const read = (member: Figure, reference: Reference): (Figure | undefined)[] => {
         const area = areaOf(reference, member);
         const at = (row: number, column: number) => member.sheet.book.sheet(area.table).at(row, column);

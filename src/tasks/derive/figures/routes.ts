@@ -30,11 +30,21 @@ export function referencesOf(tree: Tree): Reference[] {
   return nodesOf(tree).filter((node) => node.kind === 'reference');
 }
 
-export function termsDerivation(terms: readonly Term[], origin: (figure: Figure) => Derivation): Derivation {
-  const parts = terms.map(
+/** The derivation for a route that is no formula. `origin` says where each figure that it reads comes from. */
+export function derivationAlong(
+  route: Route | undefined,
+  origin: (figure: Figure) => Derivation,
+): Derivation | undefined {
+  if (route?.kind !== 'terms') return route?.kind === 'rows' ? route.derivation : undefined;
+  const parts = route.terms.map(
     ({ figure, sign }): Derivation => (sign > 0 ? origin(figure) : { op: 'negate', of: origin(figure) }),
   );
-  return parts.length === 1 && parts[0] ? parts[0] : { op: 'add', of: parts };
+  return parts.length === 1 ? parts[0] : { op: 'add', of: parts };
+}
+
+export function documentsRead(route: Route | undefined): string[] {
+  if (route?.kind === 'terms') return route.terms.map(({ figure }) => figure.sheet.book.file.id);
+  return route?.kind === 'rows' ? route.documents : [];
 }
 
 export interface Routes {

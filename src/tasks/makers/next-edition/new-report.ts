@@ -1,14 +1,14 @@
 import { unique } from '../../../model/collections.js';
 import type { Derivation } from '../../../model/derivation.js';
 import { type FactRow, factId } from '../../../model/job.js';
-import { type Route, termsDerivation } from '../../derive/figures/routes.js';
+import { derivationAlong, documentsRead, type Route } from '../../derive/figures/routes.js';
 import type { Figure } from '../../derive/figures/sheets.js';
-import { type NewTable, newTable } from '../../jobs/new-table.js';
-import { documentsRead } from '../emptied-sheet.js';
+import { newTable } from '../../jobs/new-table.js';
 import { factOf, reachable } from '../figure-facts.js';
-import type { NextEdition } from './series.js';
+import { copyOfTheLast, type EditionJob, repeatsTheLast } from './last-edition.js';
+import { hasDatedRows, type NextEdition } from './series.js';
 
-export const REPORT_FILE = 'figures.csv';
+const FILE = 'figures.csv';
 const COLUMNS = [
   { name: 'Table', type: 'text' },
   { name: 'Line', type: 'text' },
@@ -18,29 +18,21 @@ const COLUMNS = [
 const FIGURE = 3;
 const FEWEST_FIGURES = 3;
 
-export interface NewReport {
-  table: NewTable;
-  /** One for each of `rows`. */
-  figures: Figure[];
-  rows: FactRow[];
-  sources: string[];
-}
-
-/** The column's heading as the document has it, where there is one. */
-export function headingOf({ sheet, table, column, heading }: Figure): string {
+/** The words over a figure's column in the table's first header row. */
+export function headerOf({ sheet, column, heading }: Figure): string {
   const header = sheet.rows.find(({ data }) => !data)?.cells.findLast((cell) => cell.column <= column);
-  return header?.text.trim() || heading || (sheet.book.file.tables[table]?.columns[column]?.name ?? '');
+  return header?.text.trim() || heading;
 }
 
 /**
  * Asks for an edition's figures in a new file, since no part of a report in prose can stay on the desk. The file lists
  * every figure of the tables in which any has a derivation.
  */
-export function newReport(
+export function jobInNewFile(
   edition: NextEdition,
   routes: ReadonlyMap<Figure, Route>,
-  isIdle: (figure: Figure) => boolean,
-): NewReport | undefined {
+): EditionJob | undefined {
+  const { period, previous, recurs } = edition;
   const own = new Set(edition.own.figures);
   const needs = new Map(
     [...routes].map(([figure, route]) => {
@@ -49,35 +41,54 @@ export function newReport(
     }),
   );
   const reached = reachable(needs);
-  const graded = [...reached].filter((figure) => figure.number !== 0 && !isIdle(figure));
-  if (graded.length < FEWEST_FIGURES) return undefined;
+  const graded = new Set(
+    [...reached].filter((figure) => figure.number !== 0 && !repeatsTheLast(edition, figure)),
+  );
+  if (!period || graded.size < FEWEST_FIGURES) return undefined;
 
   const sheets = new Set([...reached].map(({ sheet }) => sheet));
   const figures = edition.own.figures.filter(({ sheet }) => sheets.has(sheet));
   const lineOf = ({ label, sheet, row }: Figure): string => label || (sheet.row(row)?.cells[0]?.text ?? '');
-  const names = figures.map((figure) => [figure.sheet.name, lineOf(figure), headingOf(figure)]);
+  const names = figures.map((figure) => [figure.sheet.name, lineOf(figure), headerOf(figure)]);
   if (unique(names.map((name) => name.join('\t'))).length < names.length) return undefined;
-  const table = newTable(REPORT_FILE, COLUMNS, names);
+  const table = newTable(FILE, COLUMNS, names);
   const idOf = (figure: Figure): string => table.rows[figures.indexOf(figure)] ?? '';
   const origin = (figure: Figure): Derivation =>
     own.has(figure)
       ? { op: 'result', of: factId({ id: idOf(figure) }, { column: FIGURE }) }
       : { op: 'cell', row: figure.segment, column: figure.column };
   const rows = figures.map((figure): FactRow => {
-    const route = reached.has(figure) ? routes.get(figure) : undefined;
-    const derivation =
-      route?.kind === 'terms'
-        ? termsDerivation(route.terms, origin)
-        : route?.kind === 'rows'
-          ? route.derivation
-          : undefined;
-    const facts = [factOf(figure, FIGURE, derivation, graded.includes(figure))];
+    const derivation = reached.has(figure) ? derivationAlong(routes.get(figure), origin) : undefined;
+    const facts = [factOf(figure, FIGURE, derivation, graded.has(figure))];
     return { id: idOf(figure), document: table.deliverable.document, table: 0, row: idOf(figure), facts };
   });
+
+  const model = previous?.sheets[0]?.book.file.path;
+  const what =
+    recurs === 'line' ? `the next line of the tables in ${model}` : `the report that follows ${model}`;
   return {
-    table,
-    figures,
+    brief:
+      `Work out the figures for ${what}. It covers ${period.from} to ${period.to}. Arrive at them from our records the ` +
+      `way the earlier ones were, with the same signs. ${FILE} lists them by table, line and column. Put each in its ` +
+      'column Figure, as a plain number.',
+    view: { ...table.view, hide: telling(edition), show: [] },
+    deliverables: [table.deliverable],
     rows,
+    lazy: copyOfTheLast(edition, rows, ({ id }) => figures[table.rows.indexOf(id)]),
+    figures,
     sources: unique([...reached].flatMap((figure) => documentsRead(routes.get(figure)))),
   };
+}
+
+/** The parts of an edition's own document that could tell its figures. A report's dated rows are records, and stay. */
+function telling({ book, recurs, later }: NextEdition): string[] {
+  if (recurs === 'line')
+    return [
+      ...later,
+      ...book.segments.filter(({ row, text }) => !row && /\d[.,]\d\d/.test(text)).map(({ id }) => id),
+    ];
+  const others = book.segments.filter(
+    ({ row }) => !(row && hasDatedRows(book.sheet(row.table)) && (row.data || row.index === 0)),
+  );
+  return others.map(({ id }) => id);
 }

@@ -58,7 +58,7 @@ function chained<E extends Edition>(editions: E[]): E[] {
   return editions;
 }
 
-const hasDatedRows = ({ book, table }: Sheet): boolean =>
+export const hasDatedRows = ({ book, table }: Sheet): boolean =>
   book.file.tables[table]?.columns.some(({ type }) => type === 'date') ?? false;
 
 /** The series of an estate. Only the files that were read last are held. */
@@ -83,10 +83,14 @@ export class Series {
     this.#byLength = groupBy(this.files, (file) => this.#kindOf(file));
   }
 
-  /** A file's editions that have an earlier one. */
-  editionsIn(file: WorldFile): NextEdition[] {
+  /** A file's editions that have an earlier one. Of a file that is not `isAskable`, only the monthly sheets are sought. */
+  editionsIn(file: WorldFile, isAskable: boolean): NextEdition[] {
+    const hasMonths =
+      tableFormOf(file) === 'xlsx' &&
+      file.tables.filter(({ name }) => monthsNamedIn(name).length > 0).length >= 3;
+    if (!isAskable && !hasMonths) return [];
     const book = this.#book(file);
-    const monthly = tableFormOf(file) === 'xlsx' ? monthlySheets(book) : [];
+    const monthly = hasMonths ? monthlySheets(book) : [];
     const found = monthly.length > 0 ? monthly : [...this.#acrossFiles(file), ...periodLines(book)];
     return found.filter(({ previous }) => previous);
   }
