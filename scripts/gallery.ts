@@ -67,13 +67,15 @@ function section(family: Family): string {
   ].join('\n\n');
 }
 
+// The makers have a page of their own, docs/jobs.md.
+const QUEUES = FAMILIES.filter(({ make }) => !make);
 const page = [
   '# Families',
   "A recipe's `families` picks among these by id. [Tasks](tasks.md) explains origins, difficulty and the proof. " +
     "An episode describes each tool to the agent, and a pack's report counts each family's tasks.",
-  ['| Family | It needs |', '|---|---|', ...FAMILIES.map(row)].join('\n'),
+  ['| Family | It needs |', '|---|---|', ...QUEUES.map(row)].join('\n'),
   'Each family below has a brief from the samples. Every brief ends:',
   quoted(closing),
-  ...FAMILIES.map(section),
+  ...QUEUES.map(section),
 ];
 writeFileSync(join('docs', 'families.md'), `${page.join('\n\n')}\n`);

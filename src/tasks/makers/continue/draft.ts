@@ -59,7 +59,7 @@ export function frameOf(
     origin: 'observed',
     view: { before: addDays(period.to, 1), hide: [...copies, ...undated], show: [] },
     deliverables,
-    paths: listed(deliverables.map(({ path }) => `"${path}"`)),
+    paths: listed(deliverables.map(({ path }) => `"${path}"`).sort()),
     subjects: entries.flatMap((entry) => entry.rows.map(({ segment }) => segment)),
     cases: entries.flatMap((entry) => entry.case ?? []),
     concealed: copies,

@@ -49,8 +49,13 @@ export function labelColumns(
     const enough = labelled.flat().length * NEARLY_ALL;
     return sum(labelled.map(agreeing)) >= enough && agreeing(labelled.flat()) < enough;
   };
-  const isTelling = (name: string): boolean =>
-    follows(({ cells }) => cells[name] === undefined) ||
-    (!DESCRIPTIVE.includes(roles.get(name) ?? 'other') && follows(({ cells }) => cells[name] ?? ''));
+  const isTelling = (name: string): boolean => {
+    const role = roles.get(name) ?? 'other';
+    // A party that only the rows of some labels have tells those labels by being there.
+    if (role === 'party') return follows(({ cells }) => cells[name] === undefined);
+    // Notes and columns that nobody recognised are kept unevenly, so to ask for them would be to ask for a guess.
+    if (role === 'other' || DESCRIPTIVE.includes(role)) return false;
+    return follows(({ cells }) => cells[name] === undefined) || follows(({ cells }) => cells[name] ?? '');
+  };
   return [chief, ...texts.filter((name) => name !== chief && isTelling(name))];
 }
