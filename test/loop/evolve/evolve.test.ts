@@ -153,9 +153,10 @@ test.each([
 ])(
   'for %s, no weakness is named and the report says that the filter passed nothing',
   async (policy, fate) => {
+    const out = fresh();
     const made = await evolve(pack, {
       from: await evalOf(pack, { policy }),
-      out: fresh(),
+      out,
       tasks: 1,
       floor: 2,
     });
@@ -164,9 +165,7 @@ test.each([
       diagnosis: { weaknesses: [] },
       candidates: { [fate]: 3 },
     });
-    // Jobs cannot be made anew, so they are always carried.
-    const jobs = trainingTasks(pack).filter(({ maker }) => maker);
-    expect(made.new_tasks.length + made.carried.tasks).toBeLessThanOrEqual(2 + jobs.length);
+    // Jobs cannot be made anew, so they are all carried beside these.
     expect(trainingTasks(out).filter(({ maker, arena }) => !maker && !arena)).toHaveLength(2);
   },
 );

@@ -15,6 +15,10 @@ export function sloppy(weakness?: string): Policy {
   return {
     agent: scripted((context) => {
       const draw = seeded(`${context.seed}/sloppy`);
+      if (context.task.maker) {
+        const chance = weakness === `family:${context.task.family}` ? WEAKNESS_PERCENT : SLIP_PERCENT;
+        return draw(100) < chance ? context.key.solution.map(halfDone) : context.key.solution;
+      }
       const checks = itemChecksOf(context);
       const slipped = draw(100) < SLIP_PERCENT ? draw(checks.length) : -1;
       const weak = checks.filter((check) => weakness && weaknessesOf(context, check).includes(weakness));
@@ -36,6 +40,15 @@ export function sloppy(weakness?: string): Policy {
       return calls;
     }),
   };
+}
+
+/** A job's write, with only the first half of its rows. */
+function halfDone({ tool, arguments: given }: Call): Call {
+  const halved = Object.entries(given).map(([name, value]) => [
+    name,
+    Array.isArray(value) ? value.slice(0, value.length >> 1) : value,
+  ]);
+  return { tool, arguments: Object.fromEntries(halved) };
 }
 
 function mistakesFor(item: string, own: Call[], { task, key, tools }: RolloutContext): Call[][] {

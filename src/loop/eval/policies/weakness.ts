@@ -20,7 +20,10 @@ export function weaknessesOf({ task, key }: KeyedTask, check: ItemCheck): string
 /** A misspelt weakness would plant nothing, and a diagnosis would then seem to have missed it. */
 export function assertPlantable(weakness: string, tasks: readonly KeyedTask[]): void {
   const known = new Set(
-    tasks.flatMap((keyed) => itemChecksOf(keyed).flatMap((check) => weaknessesOf(keyed, check))),
+    tasks.flatMap((keyed) => [
+      `family:${keyed.task.family}`,
+      ...itemChecksOf(keyed).flatMap((check) => weaknessesOf(keyed, check)),
+    ]),
   );
   if (!known.has(weakness))
     throw new InputError(
