@@ -1,13 +1,20 @@
 import { groupBy } from '../../model/collections.js';
-import { type FactRow, isScored } from '../../model/job.js';
+import { type Fact, type FactRow, isScored } from '../../model/job.js';
 import type { Call } from '../../model/task.js';
 import { View } from '../../runtime/world/view.js';
-import { equivalents, nearMisses, type RowAttempt } from '../../tasks/jobs/attempts.js';
+import { equivalents, nearMisses, type RowAttempt, rewritten } from '../../tasks/jobs/attempts.js';
 import { callsFor } from '../../tasks/jobs/calls.js';
 import { factRowsOf } from '../../tasks/jobs/facts.js';
 import type { AttemptKind } from '../../workspace/signoff.js';
 import { standingWrites } from '../reenact/tasks/writes.js';
 import type { Answer, Play, Playable } from './attempts.js';
+
+/** A near miss is written with eight decimals, which would give it away. */
+function unpadded({ value, state }: Fact): string | undefined {
+  return state === 'open' && /^-?\d+\.\d{8}$/.test(value)
+    ? value.replace(/(\.\d\d\d*?)0+$/, '$1')
+    : undefined;
+}
 
 /** The ways in which a job could be done. Each is judged by one row of a table, or one entry of a journal. */
 export function jobPlays({ world, task, key }: Playable, kind: AttemptKind): Play[] {
@@ -22,7 +29,7 @@ export function jobPlays({ world, task, key }: Playable, kind: AttemptKind): Pla
     heuristic: () => [],
   };
   const answersOf = (written: readonly FactRow[]): Answer[] => {
-    const byId = new Map(written.map((row) => [row.id, row]));
+    const byId = new Map(rewritten(written, unpadded).map((row) => [row.id, row]));
     // Rows that an attempt leaves out are put back, since a gap would tell what kind of attempt it is.
     const asWritten = (row: FactRow): FactRow => byId.get(row.id) ?? row;
     const { checks } = standingWrites(world, task, key, callsOf(rows.map(asWritten))).episode.score();

@@ -54,6 +54,7 @@ it('plays, judges, signs and rejects a job', async () => {
   for (let time = 0; time < 5; time++) {
     const { id, writes } = await ask(place.out, `${family}/attempt`);
     expect(writes).toHaveLength(1);
+    expect(JSON.stringify(writes)).not.toMatch(/\.\d*0{6}/);
     verdicts.push(await ask(place.out, `${family}/verdict`, { attempt: id, right: true }));
   }
   expect(verdicts.map(({ verifierSays }) => verifierSays)).toEqual(

@@ -249,7 +249,7 @@ function Lines({ name, label, schema, value, onValue }: Control): JSX.Element {
         data-repeats
         onClick={() => onValue([...lines, undefined])}
       >
-        Add a line
+        {typeOf(member) === 'array' ? 'Add a row' : 'Add a line'}
       </button>
     </div>
   );

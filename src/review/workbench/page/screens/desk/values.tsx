@@ -58,9 +58,10 @@ function List({ values }: { values: unknown[] }): JSX.Element {
   );
 }
 
-/** A look-up gives a row's id beside its cells, so its label would only repeat them. */
-function cellOf(name: string, value: unknown): JSX.Element | undefined {
-  if (name === 'row' && isId(value)) return <Named id={value} as="Open" />;
+/** A look-up gives a row's id beside its cells, so its label would only repeat them. A write to one cell needs it. */
+function cellOf(name: string, row: ReadonlyMap<string, unknown>): JSX.Element | undefined {
+  const value = row.get(name);
+  if (name === 'row' && isId(value) && !row.has('column')) return <Named id={value} as="Open" />;
   return value === undefined ? undefined : <Value value={value} />;
 }
 
@@ -92,7 +93,7 @@ function Rows({ rows }: { rows: Record<string, unknown>[] }): JSX.Element {
           {flat.map((row, at) => (
             <tr key={at}>
               {columns.map((name) => (
-                <td key={name}>{cellOf(name, row.get(name))}</td>
+                <td key={name}>{cellOf(name, row)}</td>
               ))}
             </tr>
           ))}
