@@ -103,11 +103,9 @@ export type Call = z.infer<typeof callSchema>;
 
 const variantSchema = z.object({ name: z.string(), item: z.string(), calls: z.array(callSchema) });
 
-/** Something that the brief leaves out, and that a colleague tells whoever asks about it. */
+/** Something that the brief leaves out, and that a colleague tells whoever asks about its item. */
 const knownFactSchema = z.object({
   item: z.string(),
-  /** A question must use one of these words, or a word that begins with it. */
-  topics: z.array(z.string()).min(1),
   answer: z.string(),
 });
 export type KnownFact = z.infer<typeof knownFactSchema>;

@@ -58,9 +58,7 @@ export function assemble(family: string, worklist: Worklist, queue: readonly Wor
   };
 }
 
-const CLOSING =
-  'list_items shows the queue. If the records do not settle an item, flag it rather than guess. ' +
-  'Change nothing outside the queue, and call finish when you are done.';
+const CLOSING = 'list_items shows the queue. Change nothing outside it, and call finish when you are done.';
 
 function knobsOf(worklist: Worklist, queue: readonly WorkItem[]): Knobs | undefined {
   const shared = Object.entries(queue[0]?.knobs ?? {}).filter(([name, value]) =>

@@ -86,7 +86,7 @@ test.each([
 test.each([
   [4, 'easy'],
   [3, 'medium'],
-  [2, 'hard'],
+  [0, 'medium'],
 ])('a heuristic that gets %i of 5 items makes a task %s', (count, difficulty) => {
   expect(
     proveAfter(({ key }) => {

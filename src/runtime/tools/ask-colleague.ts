@@ -12,11 +12,8 @@ export const askColleague = defineTool({
   input: z.strictObject({ item: itemArgument, question: textArgument('What you need to know.', 1000) }),
   run({ item: id, question }, desk) {
     const { item } = subjectOf(id, desk);
-    const words = foldWords(question);
-    const fact = desk.colleague.find(
-      (known) =>
-        known.item === item && known.topics.some((topic) => words.some((word) => word.startsWith(topic))),
-    );
+    const isQuestion = foldWords(question).length > 0;
+    const fact = isQuestion ? desk.colleague.find((known) => known.item === item) : undefined;
     return { answer: fact?.answer ?? NOTHING_TO_ADD };
   },
 });

@@ -5,7 +5,6 @@ import { readsOf, type Step, stepsOf } from './query.js';
 
 /** A join counts as two more steps, and each level of hints as one fewer. */
 const MEDIUM_FROM = 5;
-const HARD_FROM = 8;
 
 /** The kinds of step, nested as they feed each other: `total(top(lookup),match)`. */
 function shapeOf(last: Step): string {
@@ -30,7 +29,7 @@ function joinsIn(last: Step): number {
 
 export function difficultyOf(last: Step, hints: HintLevel): Difficulty {
   const load = last.size + 2 * joinsIn(last) - hints;
-  return load >= HARD_FROM ? 'hard' : load >= MEDIUM_FROM ? 'medium' : 'easy';
+  return load >= MEDIUM_FROM ? 'medium' : 'easy';
 }
 
 export function knobsOf(last: Step, hints: HintLevel): Knobs {

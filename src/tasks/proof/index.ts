@@ -14,9 +14,8 @@ import { visibilityTrials } from './visibility.js';
 import { walkTrials } from './walk.js';
 
 const MOST_SOLUTION_CALLS = 200;
-/** The share of items that the best cheap heuristic gets right, above which a task is easy, or medium. */
+/** The share of items that the best baseline gets right, above which a queue is easy. */
 const EASY_ABOVE = 0.7;
-const MEDIUM_ABOVE = 0.4;
 
 export interface Proof {
   /** The first test that failed. A task that has one is never shipped. */
@@ -53,9 +52,13 @@ export function prove(world: World, task: Task, key: Key, evidence?: Evidence): 
       return { failure: `${failed.group}: ${failed.name}`, trials, heuristics: [], difficulty: 'easy' };
   }
   const scored = new Set(scoredIds({ task, key }));
+  // Any script can ask the colleague, so an item that needs the answer counts as one that it gets right.
+  const told = new Set(key.colleague?.map(({ item }) => item));
   const heuristics = Object.entries(key.proof.heuristics).map(([name, calls]) => {
     const { reward, checks } = player.play(calls);
-    const itemsRight = checks.filter(({ id, status }) => status === 'right' && scored.has(id));
+    const itemsRight = checks.filter(
+      ({ id, status }) => (status === 'right' || told.has(id)) && scored.has(id),
+    );
     return { name, items: scored.size, itemsRight: itemsRight.length, reward };
   });
   if (task.maker) {
@@ -66,7 +69,7 @@ export function prove(world: World, task: Task, key: Key, evidence?: Evidence): 
   return {
     trials,
     heuristics,
-    difficulty: best > EASY_ABOVE ? 'easy' : best > MEDIUM_ABOVE ? 'medium' : 'hard',
+    difficulty: best > EASY_ABOVE ? 'easy' : 'medium',
   };
 }
 

@@ -75,7 +75,7 @@ test('length and branching set the difficulty', () => {
   );
   expect(long.map(({ knobs }) => knobs.steps >= 7)).toEqual([true, true, true]);
   const joined = long.filter(({ knobs }) => knobs.joins > 0);
-  expect([...new Set(joined.map(({ difficulty }) => difficulty))]).toEqual(['hard']);
+  expect([...new Set(joined.map(({ difficulty }) => difficulty))]).toEqual(['medium']);
 });
 
 test('weights bar and favour tables and kinds', () => {

@@ -75,7 +75,7 @@ function runOf(
     {
       origin: 'observed',
       items,
-      view: { before: first, hide: echoes, show: [...new Set(arrived)].sort() },
+      view: { before: first, filledBefore: '1900-01-01', hide: echoes, show: [...new Set(arrived)].sort() },
       tools: ['pay'],
       queueSize: LONGEST_RUN,
       flagReasons: fromLedger

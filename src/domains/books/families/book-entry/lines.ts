@@ -22,19 +22,6 @@ const PARTY_LINES_SEARCHED = 100;
 const FEWEST_APART = 12;
 const OPENING_LINES = 40;
 const MODELS_TRIED = 5;
-const TOPICS = [
-  'account',
-  'categor',
-  'book',
-  'cod',
-  'treat',
-  'post',
-  'class',
-  'expense',
-  'type',
-  'new',
-  'preced',
-];
 
 const dateOf = ({ date }: CodedLine): IsoDate => date;
 
@@ -95,7 +82,6 @@ export function* lineWorklists(context: MiningContext): Generator<Worklist> {
         if (item && model) {
           questionsLeft--;
           item.colleague = {
-            topics: TOPICS,
             answer: `That one is new to us. Book it as we book "${model.name}".`,
           };
         }
