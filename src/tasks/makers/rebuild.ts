@@ -10,7 +10,8 @@ import { emptySheet } from './emptied-sheet.js';
 import { PRECISION } from './figure-facts.js';
 import { type AskableFile, askableFiles, varietyOf } from './sheet-choice.js';
 
-const MOST_SHEETS_OF_A_FILE = 3;
+/** Each job is proven on its whole workbook, so a long one gives fewer. */
+const mostJobsOf = ({ segments }: Book): number => (segments.length > 5000 ? 2 : 5);
 
 export const rebuild: Maker = {
   id: 'rebuild',
@@ -22,7 +23,8 @@ export const rebuild: Maker = {
       .filter(({ tables }) => tables.some(({ columns }) => columns.some(({ type }) => type === 'number')));
     const layouts = new Layouts();
     for (const askable of askableFiles(files.filter(editablePath), context)) {
-      const drafts = new Book(askable.file, context.world).reports().flatMap((sheet) => {
+      const book = new Book(askable.file, context.world);
+      const drafts = book.reports().flatMap((sheet) => {
         // Another month or version of a sheet is the same work again.
         if (layouts.has(sheet)) return [];
         const job = askable.isAskable && jobOn(sheet, askable, context);
@@ -31,7 +33,7 @@ export const rebuild: Maker = {
       });
       yield* drafts
         .sort((a, b) => b.variety - a.variety)
-        .slice(0, MOST_SHEETS_OF_A_FILE)
+        .slice(0, mostJobsOf(book))
         .map(({ draft }) => draft);
     }
   },

@@ -179,7 +179,7 @@ export class Book {
 }
 
 const MOST_ROWS = 400;
-const MOST_CELLS = 5000;
+const MOST_CELLS = 8000;
 
 const isShort = (rows: readonly SheetRow[]): boolean =>
   rows.length <= MOST_ROWS && sum(rows.map(({ cells }) => cells.length)) <= MOST_CELLS;
