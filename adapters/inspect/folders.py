@@ -47,7 +47,7 @@ async def lay_desk(task_id: str) -> None:
 
 
 async def grade_desk(task_id: str) -> dict[str, Any]:
-    """Repeats the sandbox's changes on a fresh desk. Only the desk's own paths are fetched, and only as bytes."""
+    """Repeats the sandbox's changes on a fresh desk. Only the desk's own paths are fetched, as bytes."""
     with TemporaryDirectory() as folder:
         await _runtime("desk", "--task", task_id, "--out", folder)
         paths = (path for path in Path(folder).rglob("*") if path.is_file())

@@ -14,6 +14,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, it, vi } from 'vitest';
 import { desk, grade } from '../../../src/pack/desks.js';
+import { CellComparer } from '../../../src/runtime/desk/changes/cells.js';
 import { scratch } from '../../build/folders.js';
 import { smallJobs } from '../../support/small-jobs.js';
 
@@ -73,6 +74,19 @@ it.each([
     expect((await graded('newCsv', (file) => writeFileSync(file, iconv.encode(text, encoding)))).reward).toBe(
       1,
     );
+});
+
+it.each([
+  ['744496e7', '7.44E+12', true],
+  ['744496e7', '7.45E+12', false],
+  ['1:12', '01:12:00 AM', true],
+  ['1:12', '01:12:00 PM', false],
+  ['12345678901234567890', '1.2345678901234567e+19', true],
+  ['12345678901234567890', '12345678901234567891', false],
+  ['true', '1.0', true],
+  ['12.5%', '0.125', true],
+])('%s saved as %s is the same: %s', (was, is, same) => {
+  expect(new CellComparer([], []).same({ column: 0, text: was }, { column: 0, text: is })).toBe(same);
 });
 
 it('names a date that can be read in two ways', async () => {

@@ -7,6 +7,8 @@ import { foldText } from '../../../text/folding.js';
 import type { SavedRow } from '../read/saved.js';
 
 const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?$/i;
+const SHORTENED = /^-?\d\.(\d+)E\+\d\d$/;
+const CLOCK = /^(\d{1,3}):(\d\d?)(?::(\d\d))? ?(?:([ap])m)?$/i;
 const DIGITS = /^\d+$/;
 /** What a data frame reads as a missing value, and writes back as an empty cell. */
 const MISSING = /^(?:#?N\/A|n\/a|#?NA|<NA>|-?NaN|-?nan|NULL|null|None|#[A-Z/\d]+[!?])$/;
@@ -32,7 +34,7 @@ export class CellReader {
     this.#fallback = fallback;
   }
 
-  /** The plain decimal or the YYYY-MM-DD that a cell stands for, if any. */
+  /** The plain decimal, the YYYY-MM-DD or the time of day that a cell stands for, if any. */
   plainValue(cell: WorldCell): string | undefined {
     if (!this.#values.has(cell)) this.#values.set(cell, this.#read(cell));
     return this.#values.get(cell);
@@ -47,6 +49,11 @@ export class CellReader {
     const decimal = amount && !amount.side && readDecimal(amount, this.#notation(column).mark ?? '.');
     if (decimal) return isPercent ? String(Number(`${decimal}e-2`)) : decimal;
     if (PLAIN_NUMBER.test(text)) return text;
+    const [, hours, minutes, seconds = 0, half] = CLOCK.exec(text) ?? [];
+    if (hours) {
+      const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : hours;
+      return [hour, minutes, seconds].map(Number).join(':');
+    }
     const date = parseDate(text);
     return date && readDate(date, this.#notation(column).order);
   }
@@ -94,6 +101,9 @@ export class CellComparer {
     if (was.text === is.text || foldText(was.text) === foldText(is.text)) return true;
     const [a, b] = [this.desk.plainValue(was), this.saved.plainValue(is)];
     if (a === undefined || b === undefined) return false;
+    // A spreadsheet saves a long code in a delimited file as it shows it, with a few digits and an exponent.
+    const shown = SHORTENED.exec(is.text)?.[1];
+    if (shown && shown.length < 20) return Number(Number(a).toExponential(shown.length)) === Number(b);
     // Two long codes can differ in digits that a number does not hold.
     if (DIGITS.test(a) && DIGITS.test(b) && !is.type && !/[.e]/i.test(is.text))
       return BigInt(a) === BigInt(b);

@@ -5,9 +5,10 @@ import type { SavedRow } from '../read/saved.js';
 
 /** A header is looked for among so many rows. */
 const FIRST_ROWS = 30;
-/** What pandas calls a column without a name, and its own index. */
+/** What pandas calls a column without a name. */
 const UNNAMED = /^Unnamed: \d+(?:\.\d+)?$/;
-const INDEX = /^(?:index|level_0)?$/;
+/** What a data frame's index holds in the header's row, which is a row of data to it if a title stands above. */
+const INDEX = /^(?:index|level_0|\d*)$/;
 
 const namesOf = (row: SavedRow): WorldCell[] => row.cells.filter(({ text, formula }) => text && !formula);
 

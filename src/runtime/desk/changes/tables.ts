@@ -1,4 +1,5 @@
 import { placeKey, placeName } from '../../../model/areas.js';
+import { isIsoDate } from '../../../model/dates.js';
 import type { Call } from '../../../model/task.js';
 import { columnLetters, type WorldCell } from '../../../model/world.js';
 import { parseDate } from '../../../text/dates.js';
@@ -80,7 +81,8 @@ export function tableChanges(
       const type = columns.get(cell.column)?.type ?? 'text';
       const value = type === 'text' ? undefined : comparer.saved.plainValue(cell);
       result.hasAmbiguousDate ||= type === 'date' && !value && parseDate(cell.text) !== undefined;
-      const isOfType = value !== undefined && (type === 'date') === Number.isNaN(Number(value));
+      const isOfType =
+        value !== undefined && (type === 'date' ? isIsoDate(value) : !Number.isNaN(Number(value)));
       // A formula has been worked out by now, so whatever still begins like one is text.
       return isOfType ? value : cell.text.replace(/^\s*=/, "'=").slice(0, LONGEST_CELL);
     };
