@@ -90,8 +90,13 @@ export function plainBytes(world: World, file: DeskFile): Buffer {
   return Buffer.from(textOf(segments, /\.md$/i.test(path)));
 }
 
+/** Working out a large workbook's results is slow, and a proof asks for the same rows several times. */
+const workbookRows = new WeakMap<readonly Segment[], DeskRow[]>();
+
 /** The rows of a workbook or a delimited file, as the file holds them. */
 export function tableRows(world: World, { form, document, segments }: DeskFile): DeskRow[] {
+  const known = form === 'xlsx' && workbookRows.get(segments);
+  if (known) return known;
   const shown = segments.flatMap(({ id, row }) => (row ? { ...row, id } : []));
   if (form === 'csv') return shown.map((row, index) => ({ ...row, index }));
   const all = world.segmentsOf(document.id);
@@ -99,7 +104,9 @@ export function tableRows(world: World, { form, document, segments }: DeskFile):
   const grew = new Set(all.filter(({ line }) => line).map(({ knownAt }) => knownAt)).size > 1;
   const names = document.tables.map(({ name }) => name);
   const fresh = withFreshResults(names, withFormats(shown, all), whole, grew);
-  return closedUp(document.tables, fresh, whole);
+  const rows = closedUp(document.tables, fresh, whole);
+  workbookRows.set(segments, rows);
+  return rows;
 }
 
 /** A cell that a view has changed or added takes the format that it had, or else that of the one above it. */

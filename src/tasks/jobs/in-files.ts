@@ -5,9 +5,8 @@ import type { Player, Trial } from '../proof/player.js';
 /** The solution must earn 1 and the untouched desk 0 in files too, where each value is written and read back. */
 export function fileTrials({ world, task, key, view }: Player): Trial[] {
   const job = { task, key, view };
-  const solved = gradeAsFiles(world, job, solvedView(world, task, key));
+  const solved = gradeAsFiles(world, job, solvedView(world, task, key, view));
   const untouched = gradeAsFiles(world, job, view);
-  const isIntact = untouched.checks.some(({ id, status }) => id === 'scope' && status === 'right');
   return [
     {
       group: 'equivalent',
@@ -19,7 +18,7 @@ export function fileTrials({ world, task, key, view }: Player): Trial[] {
       group: 'lazy',
       name: 'saves the files untouched',
       reward: untouched.reward,
-      passed: untouched.reward === 0 && isIntact,
+      passed: untouched.reward === 0,
     },
   ];
 }

@@ -14,6 +14,7 @@ import type { Attempt, Player, Trial } from '../proof/player.js';
 import { constantAttempts, equivalents, idleAttempts, nearMisses, type RowAttempt } from './attempts.js';
 import { callsFor } from './calls.js';
 import { countFacts, factRowsOf, isMostlyGraded } from './facts.js';
+import { fileTrials } from './in-files.js';
 
 const MOST_BRIEF_WORDS = 149;
 const MOST_LAZY_REWARD = 0.1;
@@ -28,6 +29,7 @@ export const JOB_STAGES: readonly ((player: Player, evidence?: Evidence) => Tria
   mutantTrials,
   collateralTrials,
   equivalentTrials,
+  fileTrials,
 ];
 
 function played(

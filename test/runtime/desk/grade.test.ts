@@ -15,6 +15,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, it, vi } from 'vitest';
 import { desk, grade } from '../../../src/pack/desks.js';
 import { CellComparer } from '../../../src/runtime/desk/changes/cells.js';
+import { inDeskColumns } from '../../../src/runtime/desk/changes/columns.js';
 import { scratch } from '../../build/folders.js';
 import { smallJobs } from '../../support/small-jobs.js';
 
@@ -87,6 +88,15 @@ it.each([
   ['12.5%', '0.125', true],
 ])('%s saved as %s is the same: %s', (was, is, same) => {
   expect(new CellComparer([], []).same({ column: 0, text: was }, { column: 0, text: is })).toBe(same);
+});
+
+it('leaves the columns alone where the headings stand twice', () => {
+  const row = (index, from) => ({
+    index,
+    cells: ['Due', 'Paid'].map((text, at) => ({ column: from + at, text })),
+  });
+  const rows = [row(0, 4), row(1, 1)];
+  expect(inDeskColumns(rows[1], rows)).toEqual({ rows, header: 1 });
 });
 
 it('names a date that can be read in two ways', async () => {

@@ -41,12 +41,16 @@ export function inDeskColumns(
     );
   });
   const most = largest(pairings.map(({ size }) => size));
-  const at = pairings.findIndex(({ size }) => size === most);
+  // A sheet can have the same headings twice, in other columns. Those that have not moved are the header.
+  const unmoved = pairings.findIndex(
+    (pairs) => pairs.size === most && [...pairs].every(([from, to]) => from === to),
+  );
+  const at = unmoved >= 0 ? unmoved : pairings.findIndex(({ size }) => size === most);
   const places = pairings[at];
   if (!places || most < Math.max(1, wanted.length / 2)) return { rows, header: -1 };
-  const shifts = new Set([...places].map(([from, to]) => from - to));
-  if (shifts.size === 1 && shifts.has(0)) return { rows, header: at };
+  if (unmoved >= 0) return { rows, header: at };
 
+  const shifts = new Set([...places].map(([from, to]) => from - to));
   const [shift = 0] = shifts.size === 1 ? shifts : [];
   const taken = new Set(places.values());
   const beyond = largest(taken) + 1;

@@ -48,8 +48,8 @@ export async function writeDesk(
 }
 
 /** The desk as the solution's calls leave it. */
-export function solvedView(world: World, task: Task, key: Key): View {
-  const episode = new LiveEpisode(world, task, key);
+export function solvedView(world: World, task: Task, key: Key, start?: View): View {
+  const episode = new LiveEpisode(world, task, key, start);
   for (const call of key.solution) episode.call(call.tool, call.arguments);
   return episode.view;
 }
