@@ -1,9 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { strFromU8, unzipSync } from 'fflate';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { loadTruth } from '../samples/generator/truth.js';
-import { build, openPack, serve } from '../src/index.js';
+import { build, desk, grade, openPack, serve } from '../src/index.js';
+import { filesIn } from '../src/pack/manifest.js';
+import { readDocuments } from '../src/read/index.js';
 import { readKeyedTasks } from '../src/runtime/half-files.js';
 import { findLeaks } from './support/leaks.js';
 import { keyFaults } from './support/truth/index.js';
@@ -43,6 +46,29 @@ test('the sample gives 200 tasks on 1,000 items in 14 families, with the core on
 
 test('no identifier is anywhere in the pack', () => {
   expect(findLeaks(pack, truth.identifiers)).toEqual([]);
+});
+
+test("the latest job's folder earns 1 when solved and 0 when not, and holds no identifier", async () => {
+  vi.stubEnv('DESKWORK_CACHE', join(scratch, 'cache'));
+  const jobs = tasksOf('heldout').flatMap(({ task }) => (task.maker && task.view.before ? task : []));
+  const { id: task } = jobs.sort((a, b) => a.view.before.localeCompare(b.view.before)).at(-1);
+  for (const solved of [false, true]) {
+    const folder = join(scratch, 'desks', `${solved}`);
+    await desk(pack, { task, split: 'heldout', out: folder, solved });
+    expect(grade(pack, { task, split: 'heldout', folder }).reward).toBe(Number(solved));
+  }
+  // Reading a PDF back is slow, so one in ten is read.
+  const folder = join(scratch, 'desks', 'true');
+  const texts = filesIn(folder);
+  for (const path of filesIn(folder).filter((name, at) => !/\.pdf$/i.test(name) || at % 10 === 0)) {
+    const bytes = readFileSync(join(folder, path));
+    if (path.endsWith('.xlsx')) texts.push(...Object.values(unzipSync(bytes)).map((part) => strFromU8(part)));
+    else texts.push(...(await readDocuments(bytes)).map(({ text }) => text));
+  }
+  const decoded = mkdtempSync(join(scratch, 'decoded-'));
+  writeFileSync(join(decoded, 'texts.json'), JSON.stringify(texts));
+  expect(texts.length).toBeGreaterThan(1000);
+  expect(findLeaks(decoded, truth.identifiers)).toEqual([]);
 });
 
 describe.each(SPLITS)('the %s half', (split) => {
