@@ -2,7 +2,7 @@ import { CURRENCY_PATTERN } from '../../text/currencies.js';
 
 const LONGEST_FORMAT = 255;
 /** Quoted text, a run of escaped characters, a bracket, a padding character, a keyword, or a run of other letters and digits. */
-const PARTS = /"[^"]*"?|(?:\\.)+|\[[^\]]*\]?|[_*].|General|AM\/PM|A\/P|E[+-]|[\p{L}\p{N}]+/giu;
+const PARTS = /"[^"]*"?|(?:\\.)+|\[[^\]]*\]?|[_*].|General|AM\/PM|A\/P|E[+-]|0+|[\p{L}\p{N}]+/giu;
 const HARMLESS_TEXT = new RegExp(
   `^[^\\p{L}\\p{N}]*(?:(?:${CURRENCY_PATTERN}|[CD][Rr]|[kKmMx]|bn|kg|km|h|hrs?|hours|days)[^\\p{L}\\p{N}]*)?$`,
   'u',
