@@ -76,3 +76,10 @@ it('rescans what a reader sees', () => {
   const hidden = ['Quill\u00adfeder', String.raw`Quillf\u0065der`, 'Q&#117;illfeder'];
   expect(hidden.map((name) => rescanner.scanText(`see ${name}.`)[0]?.text)).toEqual(hidden);
 });
+
+it('finds a whole name whose UTF-8 was read as Windows-1252', () => {
+  expect(decode('ZoÃ« Oâ€™Neill, Ã‰lise, Å\x81ukasz, SÃO PAULO').text).toBe(
+    'Zoë O’Neill, Élise, Łukasz, SÃO PAULO',
+  );
+  expect(JSON.stringify(found('Dear JÃ¼rgen MÃ¼ller, the shelf is ready.'))).toContain('JÃ¼rgen MÃ¼ller');
+});

@@ -10,6 +10,7 @@ import {
   quotedPrintable,
 } from './escapes.js';
 import { speltAddresses, unusualForms, wrappedLines } from './forms.js';
+import { mojibake } from './mojibake.js';
 
 /** A text as a reader sees it, and the way between its offsets and those of the text as written. */
 export interface Decoded {
@@ -26,6 +27,7 @@ const STEPS = [
   quotedPrintable,
   characterReferences,
   percentEscapes,
+  mojibake,
   unusualForms,
   speltAddresses,
   wrappedLines,
