@@ -83,3 +83,11 @@ it('finds a whole name whose UTF-8 was read as Windows-1252', () => {
   );
   expect(JSON.stringify(found('Dear JÃ¼rgen MÃ¼ller, the shelf is ready.'))).toContain('JÃ¼rgen MÃ¼ller');
 });
+
+it('replaces all of a name from a DOS file that was read as Windows-1252', () => {
+  const [text] = anonymise([
+    'Please pay J\ufffdrgen M\ufffdller, and ask J”rg Sch„fer if it\ufffds due.',
+  ]).texts;
+  expect(text).toMatch(/^Please pay [\p{L} '-]+, and ask [\p{L} '-]+ if it\ufffds due\.$/u);
+  expect(text).not.toMatch(/rgen|ller\b|fer\b/);
+});

@@ -10,7 +10,7 @@ import {
   quotedPrintable,
 } from './escapes.js';
 import { speltAddresses, unusualForms, wrappedLines } from './forms.js';
-import { mojibake } from './mojibake.js';
+import { lostLetters, mojibake } from './mojibake.js';
 
 /** A text as a reader sees it, and the way between its offsets and those of the text as written. */
 export interface Decoded {
@@ -28,6 +28,7 @@ const STEPS = [
   characterReferences,
   percentEscapes,
   mojibake,
+  lostLetters,
   unusualForms,
   speltAddresses,
   wrappedLines,

@@ -15,3 +15,19 @@ export function mojibake(text: string): Edit[] {
     return { start: index, end: index + written.length, text: Buffer.concat(bytes).toString('utf8') };
   });
 }
+
+/** A sign inside a word, but not where it stands for the apostrophe of `Ada's` or `we'll`. */
+const LOST_LETTER = /(?<=\p{L})[\ufffd‚„†‡ˆ‰‹›“”•˜™¢¤](?!(?:[stdm]|ll|re|ve)(?!\p{L}))(?=\p{Ll}|\p{Lu}{2})/gu;
+
+/**
+ * The accented letters of a DOS or Mac file that was read as Windows-1252, as in `J”rg`. Which letter was meant is
+ * unknown, but any letter keeps the name one word, so that it is replaced whole.
+ */
+export function lostLetters(text: string): Edit[] {
+  if (!/[^\0-\x9f]/.test(text)) return [];
+  return allMatches(text, LOST_LETTER).map(({ index }) => ({
+    start: index,
+    end: index + 1,
+    text: /\p{Lu}/u.test(text.charAt(index + 1)) ? 'E' : 'e',
+  }));
+}
