@@ -18,6 +18,7 @@ import type { World } from '../runtime/world/world.js';
 import type { Evidence } from './evidence.js';
 import type { GeneratorOptions } from './generate/options.js';
 import type { JobDraft } from './jobs/maker.js';
+import type { Scales } from './settings.js';
 
 /** A kind of work. It finds the items; queueing, keys, difficulty and the proof are the same for all. */
 export interface Family {
@@ -27,6 +28,8 @@ export interface Family {
   needs: string;
   /** It runs only where a recipe names it. */
   offByDefault?: true;
+  /** Only for one that makes other tasks for another seed: what makes them harder. */
+  settings?: Scales;
   /** A maker has jobs, which are not dealt into queues. */
   make?(context: MiningContext): Iterable<JobDraft>;
   mine(context: MiningContext): Iterable<Worklist>;

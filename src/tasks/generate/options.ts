@@ -14,6 +14,8 @@ export interface GeneratorOptions {
   seed?: string;
   /** The most tasks to make. */
   tasks?: number;
+  /** By name, a level of each setting that is to be fixed. The maker varies the others. */
+  settings?: Readonly<Record<string, string | number>>;
   /** The most calls to try on the way. By default it grows with `tasks`. */
   budget?: number;
   /** The fewest and the most steps, within 3 to 12. */

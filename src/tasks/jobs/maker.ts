@@ -3,6 +3,7 @@ import type { Decoys } from '../../model/derivation.js';
 import type { Deliverable, FactRow } from '../../model/job.js';
 import type { Knobs, ViewSpec } from '../../model/task.js';
 import type { MiningContext } from '../family.js';
+import type { Scales } from '../settings.js';
 
 /** Finds jobs. It states their facts; the checks, the solution and the proof follow from those. */
 export interface Maker {
@@ -10,6 +11,8 @@ export interface Maker {
   title: string;
   /** The evidence that it needs, for the report when it yields nothing. */
   needs: string;
+  /** What makes its jobs harder. With these, another seed must give other jobs, and `evolve` can ask for them. */
+  settings?: Scales;
   make(context: MiningContext, catalogue: Catalogue): Iterable<JobDraft>;
 }
 
