@@ -99,6 +99,18 @@ describe("the firm's other records", () => {
   });
 });
 
+test('rows that have no cell to be known by are not taken for each other', () => {
+  const blank = [{ document: 'log', table: 0, top: 1, bottom: 2, left: 0, right: 2 }];
+  const emptied = (index, columns) => ({
+    ...{ id: `row${index}`, type: 'row', document: 'log', table: 0, row: `log_0_${index}` },
+    facts: columns.map((column) => ({ column, type: 'text', value: `v${index}`, state: 'graded' })),
+  });
+  const task = { ...jobs.register.task, view: { ...jobs.register.task.view, blank } };
+  const checks = [emptied(2, [1, 3]), emptied(1, [2, 3]), { id: 'scope', type: 'scope', harmless: [] }];
+  const { checks: results } = played({ task, key: { checks } }).score();
+  expect(results.map(({ status }) => status)).toEqual(['missing', 'missing', 'right']);
+});
+
 test('writes show in later reads until they are undone', () => {
   const episode = played(jobs.register, add({ ...FUTURE, Amount: '=C4+1' }), [
     'remove_rows',

@@ -84,8 +84,9 @@ function gradeTable(
 
   // A row that was only moved or written again is still there. A formula is the same if its text is.
   const matching = new Matching(end.map(withFormulasAsText));
-  const kept = start.filter(({ id, cells }) => !asked.has(id) && cells.length > 0).map(withFormulasAsText);
-  let damaged = kept.some(({ cells }) => !matching.claim(cells.map(asItStood), cells.length));
+  const claimUnchanged = (row: Row): Claim | undefined =>
+    matching.claim(withFormulasAsText(row).cells.map(asItStood), row.cells.length);
+  let damaged = start.some((row) => !asked.has(row.id) && row.cells.length > 0 && !claimUnchanged(row));
 
   const expected = factRows.map((row) => {
     const stood = row.row === undefined ? undefined : standing.get(row.row);
@@ -116,8 +117,10 @@ function gradeTable(
   for (const one of scored) one.claim = matching.claim([...one.given, ...one.answer]);
   const right = new Set(scored.filter(({ claim }) => claim));
   const rest = [...open, ...scored.filter((one) => !right.has(one))];
+  // A row with few cells to know it by fits its neighbours too, so one that was left alone takes itself first.
+  for (const one of rest) one.claim = one.stood && claimUnchanged(one.stood);
   for (const one of [...rest.filter(({ stood }) => stood), ...rest.filter(({ stood }) => !stood)]) {
-    if (one.stood || one.identity.length > 0) one.claim = matching.claim(one.identity);
+    if (one.stood || one.identity.length > 0) one.claim ??= matching.claim(one.identity);
     damaged ||= one.stood !== undefined && one.given.length > 0 && !one.claim;
   }
   // Nothing says into how many lines an open entry of a journal is to be split.

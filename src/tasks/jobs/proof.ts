@@ -140,8 +140,10 @@ function lazyTrials(player: Player): Trial[] {
     ['does the work and undoes it', [...solution, ...undoAll]],
     ...inCalls(player, idleAttempts(rows)),
   ];
+  const isClean = player.play([]).checks.every(({ status }) => status !== 'wrong');
   const earnsLittle = (reward: number): boolean => reward <= MOST_LAZY_REWARD;
   return [
+    { group: 'checks', name: 'the untouched desk has no stray and no wrong row', passed: isClean },
     ...played(player, 'lazy', idle, (reward) => reward === 0),
     ...played(player, 'lazy', Object.entries(proof.lazy ?? {}), earnsLittle),
     ...played(player, 'guesser', inCalls(player, constantAttempts(rows)), earnsLittle),
