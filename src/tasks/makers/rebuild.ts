@@ -22,6 +22,7 @@ export const rebuild: Maker = {
       .filesUnder('')
       .filter(({ tables }) => tables.some(({ columns }) => columns.some(({ type }) => type === 'number')));
     const layouts = new Layouts();
+    const answers = new Set<string>();
     for (const askable of askableFiles(files.filter(editablePath), context)) {
       const book = new Book(askable.file, context.world);
       const drafts = book.reports().flatMap((sheet) => {
@@ -29,7 +30,14 @@ export const rebuild: Maker = {
         if (layouts.has(sheet)) return [];
         const job = askable.isAskable && jobOn(sheet, askable, context);
         if (job || !askable.isAskable) layouts.add(sheet);
-        return job || [];
+        if (!job) return [];
+        // A heading may have changed over figures that did not.
+        const answer = job.draft.rows
+          .flatMap(({ facts }) => facts.map(({ value }) => value).filter(Boolean))
+          .join();
+        if (answers.has(answer)) return [];
+        answers.add(answer);
+        return [job];
       });
       yield* drafts
         .sort((a, b) => b.variety - a.variety)
