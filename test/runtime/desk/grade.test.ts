@@ -54,6 +54,7 @@ it.each([
     'other order and names',
     'amount,PARTY,Date\n-7.00,Müller Fictions,2025-03-04\n1234.50,Future Fictions,2025-03-14',
   ],
+  ['day numbers', 'Date|Party|Amount\n45730|Future Fictions|1234.5\n45720|Müller Fictions|-7'],
   [
     'semicolons',
     'Date;Party;Amount\r\n14.03.2025;Future Fictions;1.234,50\r\n04.03.2025;Müller Fictions;-7\r\n',

@@ -2,6 +2,7 @@ import { tokenize } from '@borgar/fx';
 import { groupBy } from '../../../model/collections.js';
 import type { WorldCell } from '../../../model/world.js';
 import { type DecimalMark, parseAmount, readDecimal, settleDecimalMark } from '../../../text/amounts.js';
+import { serialValue } from '../../../text/cell-values.js';
 import { type DateOrder, parseDate, readDate, settleDateOrder } from '../../../text/dates.js';
 import { foldText } from '../../../text/folding.js';
 import type { SavedRow } from '../read/saved.js';
@@ -9,6 +10,8 @@ import type { SavedRow } from '../read/saved.js';
 const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?$/i;
 const SHORTENED = /^-?\d\.(\d+)E\+\d\d$/;
 const CLOCK = /^(\d{1,3}):(\d\d?)(?::(\d\d))? ?(?:([ap])m)?$/i;
+/** A date from 1954 to 2064 whose cell has lost its format. */
+const DAY_NUMBER = /^[2-5]\d{4}(?:\.\d+)?$/;
 const DIGITS = /^\d+$/;
 /** What a data frame reads as a missing value, and writes back as an empty cell. */
 const MISSING = /^(?:#?N\/A|n\/a|#?NA|<NA>|-?NaN|-?nan|NULL|null|None|#[A-Z/\d]+[!?])$/;
@@ -24,12 +27,14 @@ interface Notation {
 /** Reads the cells of one table, each in the way that its column writes numbers and dates. */
 export class CellReader {
   readonly #rows: readonly SavedRow[];
+  readonly #dateColumns: ReadonlySet<number>;
   readonly #fallback?: CellReader;
   readonly #notations = new Map<number, Notation>();
   readonly #values = new Map<WorldCell, string | undefined>();
   #columns?: Map<number, WorldCell[]>;
 
-  constructor(rows: readonly SavedRow[], fallback?: CellReader) {
+  constructor(rows: readonly SavedRow[], dateColumns: ReadonlySet<number>, fallback?: CellReader) {
+    this.#dateColumns = dateColumns;
     this.#rows = rows;
     this.#fallback = fallback;
   }
@@ -41,6 +46,8 @@ export class CellReader {
   }
 
   #read({ text, type, column }: WorldCell): string | undefined {
+    if (this.#dateColumns.has(column) && DAY_NUMBER.test(text))
+      return serialValue(Number(text), 'yyyy', false)?.text;
     if (type === 'number' || type === 'date') return text;
     if (/^(?:true|false)$/i.test(text)) return text.length === 4 ? '1' : '0';
     if (!/\d/.test(text)) return undefined;
@@ -85,9 +92,13 @@ export class CellComparer {
   readonly desk: CellReader;
   readonly saved: CellReader;
 
-  constructor(deskRows: readonly SavedRow[], savedRows: readonly SavedRow[]) {
-    this.desk = new CellReader(deskRows);
-    this.saved = new CellReader(savedRows, this.desk);
+  constructor(
+    deskRows: readonly SavedRow[],
+    savedRows: readonly SavedRow[],
+    dateColumns = new Set<number>(),
+  ) {
+    this.desk = new CellReader(deskRows, dateColumns);
+    this.saved = new CellReader(savedRows, dateColumns, this.desk);
   }
 
   /** A formula that reads other rows than before still counts as the same, since rows may have moved. */

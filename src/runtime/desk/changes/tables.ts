@@ -1,7 +1,7 @@
 import { placeKey, placeName } from '../../../model/areas.js';
 import { isIsoDate } from '../../../model/dates.js';
 import type { Call } from '../../../model/task.js';
-import { columnLetters, type WorldCell } from '../../../model/world.js';
+import { columnLetters, type WorldCell, type WorldColumn } from '../../../model/world.js';
 import { parseDate } from '../../../text/dates.js';
 import { foldText } from '../../../text/folding.js';
 import type { DeskFile, DeskRow } from '../layout.js';
@@ -56,7 +56,12 @@ export function tableChanges(
         onDesk.set(placeKey({ table: positions[at] ?? -1, row: index, column: cell.column }), cell);
   const saved = withResults(read, (place) => onDesk.get(placeKey(place)));
   const changes = sheets.map((sheet, at) =>
-    sheetChanges(sheet, saved[positions[at] ?? -1]?.rows ?? [], isNew),
+    sheetChanges(
+      sheet,
+      document.tables[sheet.table]?.columns ?? [],
+      saved[positions[at] ?? -1]?.rows ?? [],
+      isNew,
+    ),
   );
 
   // Formulas follow rows that move. Where none has moved, one that reads other rows was changed on purpose.
@@ -126,7 +131,12 @@ function savedPositions(sheets: readonly Sheet[], saved: readonly SavedSheet[]):
   return named.map((at) => (at >= 0 ? at : (others.shift() ?? -1)));
 }
 
-function sheetChanges(sheet: Sheet<DeskRow>, saved: readonly SavedRow[], isNew: boolean): SheetChanges {
+function sheetChanges(
+  sheet: Sheet<DeskRow>,
+  columns: readonly WorldColumn[],
+  saved: readonly SavedRow[],
+  isNew: boolean,
+): SheetChanges {
   const header = headerOf(sheet.rows);
   const placed = inDeskColumns(header, saved);
   let [was, is] = [sheet.rows, placed.rows];
@@ -139,7 +149,11 @@ function sheetChanges(sheet: Sheet<DeskRow>, saved: readonly SavedRow[], isNew: 
       .map(({ index, cells }) => ({ index, cells: cells.filter(({ column }) => names.has(column)) }))
       .filter(({ cells }) => cells.some(({ column, text }) => foldText(text) !== names.get(column)));
   }
-  const comparer = new CellComparer(was, is);
+  const comparer = new CellComparer(
+    was,
+    is,
+    new Set(columns.flatMap(({ column, type }) => (type === 'date' ? column : []))),
+  );
   const pairs = pairRows(was, is, comparer);
   const paired = new Set(pairs.values());
   const isBlank = ({ cells }: DeskRow): boolean => cells.every((cell) => comparer.same(cell, undefined));

@@ -58,7 +58,7 @@ export function solvedView(world: World, task: Task, key: Key, start?: View): Vi
 export function briefOf({ brief, handIn = [] }: Pick<Task, 'brief' | 'handIn'>): string {
   if (handIn.length === 0) return `${brief}\n`;
   const paths = handIn.map(({ path }) => `\`${path}\``).join(', ');
-  return `${brief}\n\nSave your work in ${paths}. Leave the other files as they are. You may add files of your own.\n`;
+  return `${brief}\n\nSave your work in ${paths}. Scratch files of your own cost nothing.\n`;
 }
 
 async function bytesOf(world: World, file: DeskFile, cache: FileCache): Promise<Buffer> {
