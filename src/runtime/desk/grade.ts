@@ -9,7 +9,7 @@ import { tableChanges } from './changes/tables.js';
 import { type DeskFile, deliverableFiles, deskFiles, plainBytes, tableRows } from './layout.js';
 import { readText } from './read/csv.js';
 import { BadFile, Folder } from './read/folder.js';
-import type { Allowance } from './read/saved.js';
+import { type Allowance, weightOf } from './read/saved.js';
 import { isSealed } from './seal.js';
 
 /** A file may hold so much more than it did on the desk. */
@@ -106,7 +106,7 @@ function gradeFiles(
 }
 
 function allowanceOf({ segments }: DeskFile): Allowance {
-  const cells = sum(segments.map(({ row }) => row?.cells.length ?? 1));
+  const cells = sum(segments.map(({ row }) => sum(row?.cells.map(weightOf) ?? [1])));
   const characters = sum(segments.map(({ text }) => text.length));
   return { bytes: ROOM.bytes + BYTES_PER_CELL * cells + 8 * characters, cells: ROOM.cells + 2 * cells };
 }

@@ -228,6 +228,11 @@ it.each([
   });
 });
 
+it.each(['register', 'journal'])('a %s with far too many lines scores 0', async (name) => {
+  const { checks } = await graded(name, (file) => appendFileSync(file, '1\n'.repeat(250_000)));
+  expect(checks).toMatchObject([{ reason: expect.stringContaining('far larger') }]);
+});
+
 it('lets scratch files and saving again cost nothing', async () => {
   const { reward } = await graded('workbook', (_, folder) => {
     writeFileSync(join(folder, 'Books/notes.py'), 'print(1)');

@@ -1,5 +1,8 @@
+import { sum } from '../../../model/collections.js';
 import type { Call } from '../../../model/task.js';
 import type { Segment } from '../../../model/world.js';
+import { tooLarge } from '../read/folder.js';
+import { MOST_ADDED } from '../read/saved.js';
 import { inCalls } from './calls.js';
 
 /** A text's lines without what editors change unasked: empty lines, and the kind and width of white space. */
@@ -27,6 +30,8 @@ export function journalCalls(file: string, segments: readonly Segment[], saved: 
     left.set(entry, now);
     return now;
   };
+  const mostLines = sum(segments.map(({ text }) => 2 * text.split('\n').length)) + 10 * MOST_ADDED;
+  if (saved.split('\n', mostLines + 1).length > mostLines) throw tooLarge();
   const written = entriesOf(saved);
   for (const entry of written) count(entry, 1);
 

@@ -6,7 +6,8 @@ import { parseDate } from '../../../text/dates.js';
 import { foldText } from '../../../text/folding.js';
 import type { DeskFile, DeskRow } from '../layout.js';
 import { readCsv } from '../read/csv.js';
-import type { Allowance, SavedRow, SavedSheet } from '../read/saved.js';
+import { tooLarge } from '../read/folder.js';
+import { type Allowance, MOST_ADDED, type SavedRow, type SavedSheet } from '../read/saved.js';
 import { readXlsx } from '../read/xlsx.js';
 import { isZip } from '../read/zip.js';
 import { type Sheet, sheetsOf } from '../write/xlsx.js';
@@ -137,6 +138,7 @@ function sheetChanges(
   saved: readonly SavedRow[],
   isNew: boolean,
 ): SheetChanges {
+  if (saved.length > sheet.rows.length + MOST_ADDED) throw tooLarge();
   const header = headerOf(sheet.rows);
   const placed = inDeskColumns(header, saved);
   let [was, is] = [sheet.rows, placed.rows];

@@ -6,7 +6,7 @@ import { parsePlace, placeName } from '../../../model/areas.js';
 import type { WorldCell } from '../../../model/world.js';
 import { plainDecimal, serialValue } from '../../../text/cell-values.js';
 import { tooLarge } from './folder.js';
-import type { Allowance, SavedRow, SavedSheet } from './saved.js';
+import { type Allowance, type SavedRow, type SavedSheet, weightOf } from './saved.js';
 import { damagedWorkbook, openZip } from './zip.js';
 
 // Only cells are read: no macro, link, picture or entity is looked at. A general XML parser is not used, since it
@@ -68,7 +68,7 @@ interface Book {
   is1904: boolean;
   /** Programs that do not calculate ask for this, and save no result or a 0. */
   lacksResults: boolean;
-  spend(): void;
+  spend(cells: number): void;
 }
 
 export function readXlsx(bytes: Buffer, allowance: Allowance): SavedSheet[] {
@@ -76,12 +76,13 @@ export function readXlsx(bytes: Buffer, allowance: Allowance): SavedSheet[] {
   // Some writers give every element a namespace prefix.
   const part = (path: string): string => member(path)?.replace(/<(\/?)\w{1,20}:/g, '<$1') ?? '';
   let left = allowance.cells;
-  const spend = (): void => {
-    if (--left < 0) throw tooLarge();
+  const spend = (cells: number): void => {
+    left -= cells;
+    if (left < 0) throw tooLarge();
   };
   const all = <T>(xml: string, name: string, read: (element: Element) => T): T[] =>
     Array.from(elements(xml, name), (element) => {
-      spend();
+      spend(1);
       return read(element);
     });
 
@@ -136,8 +137,8 @@ function rowsOf(xml: string, book: Book): SavedRow[] {
     for (const element of elements(row.inner, 'c')) {
       column = parsePlace(element.attribute('r') ?? '', 0)?.column ?? column + 1;
       if (element.inner === '') continue;
-      book.spend();
       const formula = formulaOf(first(element.inner, 'f'), placeName({ row: index, column }), shared);
+      book.spend(weightOf({ formula }));
       const isDate = book.dateStyles[Number(element.attribute('s') ?? 0)] ?? false;
       const value = formula && book.lacksResults ? { text: '' } : savedValue(element, isDate, book);
       if (formula) cells.push({ column, ...value, formula, ...(isDate && { format: 'yyyy-mm-dd' }) });
