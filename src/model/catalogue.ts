@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { TextRange } from './content.js';
+import type { Money } from './money.js';
 import type { BusinessRecord, DateField, DecimalField, MoneyField, TextField, Witness } from './records.js';
 
 // The next five interfaces are open: a domain adds its members with `declare module`, as docs/domains.md shows.
@@ -48,11 +49,27 @@ export interface RecordType<R extends BusinessRecord = BusinessRecord> {
   twoSided?: true;
 }
 
+/** One line of an entry that balances. */
+export interface Posted {
+  /** Shared by the lines of one entry, and unique within the document. */
+  entry: number;
+  /** Positive for a debit. */
+  amount: Money;
+  account: string;
+  party?: string;
+  /** It is on a bank or cash account, which is checked against the outside world. */
+  isMoney: boolean;
+  /** Codes that it may share with the lines that settle it, the surest first. */
+  ties: (string | undefined)[];
+}
+
 export interface RowType<R> {
   /** What tells two rows apart that have the same date, amount and words, such as their account. */
   heading?(record: R): string;
   /** A field to search for the row's party before its `text`. */
   partyHint?(record: R): TextField | undefined;
+  /** Its place in a double-entry book, so that an audit can carry a slip through the whole entry. */
+  posted?(record: R): Posted;
   /** Another document may hold the same row in other words. */
   reworded?: true;
   /** A field that people fill in later, and the date field that says when. */

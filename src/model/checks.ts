@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { areaSchema } from './areas.js';
-import { factRowSchema } from './job.js';
+import { auditScopeSchema, factRowSchema } from './job.js';
 
 /** Text, or an amount in minor units. */
 const valueSchema = z.union([z.string(), z.int()]);
@@ -124,6 +124,8 @@ const scopeCheckSchema = z.strictObject({
   id: z.string(),
   type: z.literal('scope'),
   harmless: z.array(z.string()),
+  /** In an audit the gate is about other files only. A needless change in the book subtracts. */
+  audit: auditScopeSchema.optional(),
 });
 
 /** A job has one of these for each row of facts, open rows too. */

@@ -64,6 +64,14 @@ const leafSchema = z.discriminatedUnion('op', [
     where: z.array(conditionSchema),
     matched: z.array(z.string()).optional(),
   }),
+  /** The formula that these cells agree on, as it reads when it is copied to `cell`, with its `=`. */
+  z.strictObject({
+    op: z.literal('copied'),
+    document: z.string(),
+    table: z.int(),
+    cell: z.string(),
+    like: z.array(z.strictObject({ table: z.int(), cell: z.string() })).min(2),
+  }),
   z.strictObject({ op: z.literal('sum'), ...selection, column: z.string() }),
   z.strictObject({ op: z.literal('count'), ...selection }),
   /** A factor or a rate that the earlier rows show. It is never a whole derivation. */

@@ -21,6 +21,8 @@ export const deliverableSchema = z.strictObject({
   document: z.string(),
   /** A `table` is a table or a workbook. A `journal` is a text book in the format of ledger-cli. */
   kind: z.enum(['table', 'journal']),
+  /** Its formulas are graded, and not their results, so its cells must keep their addresses. */
+  byFormulas: z.literal(true).optional(),
 });
 export type Deliverable = z.infer<typeof deliverableSchema>;
 
@@ -55,6 +57,8 @@ export const editSchema = z.discriminatedUnion('op', [
     op: z.literal('add'),
     ...target,
     after: z.string().optional(),
+    /** Searches sort by it, so a view's own row would stand out without one. */
+    knownAt: z.iso.date().optional(),
     text: z.string().optional(),
     row: z
       .strictObject({ table: z.int(), index: z.int(), data: z.boolean(), cells: z.array(cellSchema) })
@@ -82,6 +86,8 @@ const factSchema = z.strictObject({
   value: z.string(),
   /** How people wrote the value, where the solution should write it so too: `-$92.31`. */
   text: z.string().optional(),
+  /** In an audit: the cell must hold a formula that behaves as this one does. */
+  formula: z.string().optional(),
   /** A number is right if it rounds to the same figure at so many decimals. Six by default. */
   places: z.int().min(0).max(10).optional(),
   /**
@@ -111,9 +117,26 @@ export const factRowSchema = z.strictObject({
   entry: z.string().optional(),
   /** People wrote no such row, but a careful person might. Its facts are open, and the solution leaves it out. */
   tolerated: z.literal(true).optional(),
+  /** In an audit: the fault that it is a part of. A fault earns only when all its rows are right. */
+  fault: z.strictObject({ id: z.string(), kind: z.string(), distance: z.int() }).optional(),
+  /** In an audit: the row repeats another, and one of the two must go. Its facts say which other. */
+  surplus: z.literal(true).optional(),
   facts: z.array(factSchema).min(1),
 });
 export type FactRow = z.infer<typeof factRowSchema>;
+
+/** What an audit leaves ungraded. Any other change that mends no fault is a false alarm. */
+export const auditScopeSchema = z.strictObject({
+  /** Rows in which the estate is odd by itself. With `columns`, only those cells may be changed freely. */
+  open: z.array(z.strictObject({ rows: z.array(z.string()), columns: z.array(z.int()).optional() })),
+  /** In cents, the sizes of amounts that the estate's own book may lack. An entry for one may be added freely. */
+  unbooked: z.array(z.int()),
+  /** Columns that follow from the others, such as a running balance. */
+  carried: z.array(z.strictObject({ document: z.string(), table: z.int(), column: z.int() })),
+  /** How many rows an entry usually has. So many changed rows are one false alarm. */
+  entryRows: z.int().min(1),
+});
+export type AuditScope = z.infer<typeof auditScopeSchema>;
 
 export const factId = (row: Pick<FactRow, 'id'>, { column }: Pick<Fact, 'column'>): string =>
   `${row.id}/${column}`;

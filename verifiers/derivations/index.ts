@@ -5,7 +5,13 @@ import { Fraction } from '../../src/model/fraction.js';
 import { parseAmount, readDecimal } from '../../src/text/amounts.js';
 import { parseDate, readDate } from '../../src/text/dates.js';
 import { Calculation } from '../formulas/calculation.js';
-import { parseFormula, type Tree, UnsupportedFormula, unlessRefused } from '../formulas/syntax.js';
+import {
+  parseFormula,
+  printFormula,
+  type Tree,
+  UnsupportedFormula,
+  unlessRefused,
+} from '../formulas/syntax.js';
 import { Fault } from '../formulas/values.js';
 import type { Workbook } from '../formulas/workbook.js';
 import { folded, meets } from './conditions.js';
@@ -77,7 +83,7 @@ export function segmentsRead(derivation: Derivation, sources: Sources): string[]
     if (part.op === 'quote') return [part.segment];
     if (part.op === 'cell') return [segmentOf(part.row)];
     if (part.op === 'precedent') return [...part.rows, ...(part.matched ?? [])].map(segmentOf);
-    if (part.op === 'recalculate') return [part.document];
+    if (part.op === 'recalculate' || part.op === 'copied') return [part.document];
     if (!('from' in part)) return [];
     const rows = part.from.flatMap((ref) => sources.table(ref)?.rows ?? []);
     return rows.filter((row) => meets(row, part.where)).map(({ segment }) => segment);
@@ -123,6 +129,8 @@ class Evaluation {
         return this.#number(part.of).toString(part.places);
       case 'offset':
         return present(offsetDate(this.#value(part.of), part));
+      case 'copied':
+        return this.#copied(part);
       case 'recalculate':
         return this.#recalculate(part);
       default:
@@ -167,6 +175,16 @@ class Evaluation {
     if (as === 'date') return present(readDate(present(parseDate(text)), isMark ? undefined : notation));
     const decimal = readDecimal(present(parseAmount(text)), isMark ? notation : undefined);
     return present(plainDecimal(present(decimal)));
+  }
+
+  #copied({ document, table, cell, like }: Part<'copied'>): string {
+    const workbook = present(this.sources.workbook(document));
+    const [first, ...rest] = like.map((other) => {
+      const tree = present(workbook.formulaAt(present(parsePlace(other.cell, other.table))));
+      return printFormula(tree, present(parsePlace(cell, table)), workbook.sheets);
+    });
+    if (rest.some((formula) => formula !== first)) throw new NoValue();
+    return `=${first}`;
   }
 
   #recalculate({ document, table, cell, formula, given = [] }: Part<'recalculate'>): string {

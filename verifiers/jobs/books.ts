@@ -1,4 +1,4 @@
-import { type Deliverable, JOURNAL_COLUMNS } from '../../src/model/job.js';
+import { type Deliverable, type Edit, JOURNAL_COLUMNS } from '../../src/model/job.js';
 import type { Segment, WorldCell, WorldColumn, WorldFile } from '../../src/model/world.js';
 import { entriesOf, journalLines } from './journal.js';
 
@@ -6,6 +6,13 @@ import { entriesOf, journalLines } from './journal.js';
 export interface Documents {
   file(id: string): WorldFile | undefined;
   segmentsOf(document: string): readonly Segment[];
+}
+
+/** The desk before and after the work, and the edits that lead from one to the other. */
+export interface Work {
+  start: Documents;
+  end: Documents;
+  edits: readonly Edit[];
 }
 
 export interface BookRow {

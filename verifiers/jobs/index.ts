@@ -1,24 +1,11 @@
 import type { Check, CheckResult, Score } from '../../src/model/checks.js';
 import { groupBy } from '../../src/model/collections.js';
-import {
-  type Deliverable,
-  type Edit,
-  type Fact,
-  type FactRow,
-  FLAG_MARK,
-  isScored,
-} from '../../src/model/job.js';
+import { type Deliverable, type Fact, type FactRow, FLAG_MARK, isScored } from '../../src/model/job.js';
 import type { WorldCell, WorldColumn } from '../../src/model/world.js';
 import { type Graded, scoreOf } from '../reward.js';
-import { type BookRow, columnsOf, type Documents, rowsInPlay } from './books.js';
+import { gradeAudit } from './audit/index.js';
+import { type BookRow, columnsOf, rowsInPlay, type Work } from './books.js';
 import { type Claim, holds, Matching, type Row, type Wanted } from './matching.js';
-
-/** The desk before and after the work, and the edits that lead from one to the other. */
-export interface Work {
-  start: Documents;
-  end: Documents;
-  edits: readonly Edit[];
-}
 
 const SPARE_LINES = 3;
 
@@ -37,6 +24,8 @@ export function gradeJob(checks: readonly Check[], deliverables: readonly Delive
     deliverables.some(({ document }) => document === about.document);
   if (!scope || !rows.some(isScored) || !rows.every(isHandedIn))
     throw new Error("A job's key needs a scope check and a scored row, and every row needs a deliverable.");
+
+  if (scope.audit) return gradeAudit(rows, { id: scope.id, ...scope.audit }, deliverables, work);
 
   const verdicts = deliverables.flatMap((deliverable) => {
     const own = rows.filter(({ document }) => document === deliverable.document);

@@ -262,6 +262,14 @@ export const RECORDS: Catalogue['records'] = {
       heading: ({ account }: PostingRecord) => account.value,
       partyHint: ({ accountClass, accountName }: PostingRecord) =>
         isPersonal(accountClass) ? accountName : undefined,
+      posted: (line: PostingRecord) => ({
+        entry: line.entry,
+        amount: line.amount.value,
+        account: line.account.value,
+        party: (line.partyCode ?? line.party)?.value,
+        isMoney: line.accountClass === 'bank',
+        ties: [line.clearing?.value, line.reference?.value],
+      }),
       filledLater: { field: 'clearing', on: 'clearedOn' },
     },
   },

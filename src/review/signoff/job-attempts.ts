@@ -3,8 +3,9 @@ import { type Fact, type FactRow, isScored } from '../../model/job.js';
 import type { Call } from '../../model/task.js';
 import { View } from '../../runtime/world/view.js';
 import { equivalents, nearMisses, type RowAttempt, rewritten } from '../../tasks/jobs/attempts.js';
+import { nearMendings, otherMendings } from '../../tasks/jobs/audit-attempts.js';
 import { callsFor } from '../../tasks/jobs/calls.js';
-import { factRowsOf } from '../../tasks/jobs/facts.js';
+import { auditScopeOf, factRowsOf } from '../../tasks/jobs/facts.js';
 import type { AttemptKind } from '../../workspace/signoff.js';
 import { standingWrites } from '../reenact/tasks/writes.js';
 import type { Answer, Play, Playable } from './attempts.js';
@@ -24,8 +25,8 @@ export function jobPlays({ world, task, key }: Playable, kind: AttemptKind): Pla
   const callsOf = (some: readonly FactRow[]): Call[] => callsFor(some, handIn, view);
   const attempts: Record<AttemptKind, () => RowAttempt[]> = {
     solution: () => [["the key's own answer", rows]],
-    equivalent: () => equivalents(rows, false),
-    mutant: () => nearMisses(rows, view),
+    equivalent: () => (auditScopeOf(key) ? otherMendings(rows) : equivalents(rows, false)),
+    mutant: () => (auditScopeOf(key) ? nearMendings(rows) : nearMisses(rows, view)),
     heuristic: () => [],
   };
   const answersOf = (written: readonly FactRow[]): Answer[] => {
@@ -33,7 +34,9 @@ export function jobPlays({ world, task, key }: Playable, kind: AttemptKind): Pla
     // Rows that an attempt leaves out are put back, since a gap would tell what kind of attempt it is.
     const asWritten = (row: FactRow): FactRow => byId.get(row.id) ?? row;
     const { checks } = standingWrites(world, task, key, callsOf(rows.map(asWritten))).episode.score();
-    return [...groupBy(rows, ({ id, after, entry }) => after ?? entry ?? id).values()].flatMap((entry) => {
+    return [
+      ...groupBy(rows, ({ id, fault, after, entry }) => fault?.id ?? after ?? entry ?? id).values(),
+    ].flatMap((entry) => {
       const results = checks.filter(({ id }) => entry.some((row) => row.id === id));
       const result = results.find(({ status }) => status !== 'right') ?? results[0];
       const check = key.checks.find(({ id }) => id === result?.id);

@@ -15,8 +15,8 @@ export function withEdits(segments: readonly Segment[], edits: readonly Edit[]):
     if (edit.op === 'remove') standing.delete(edit.id);
     else if (edit.op === 'change') segment && standing.set(edit.id, changed(segment, edit));
     else {
-      const { id, document, after, row, text = rowText(row?.cells ?? []) } = edit;
-      standing.set(id, { id, document, text, row, line: row?.data ?? true });
+      const { id, document, after, knownAt, row, text = rowText(row?.cells ?? []) } = edit;
+      standing.set(id, { id, document, text, knownAt, row, line: row?.data ?? true });
       if (after === undefined || !standing.has(after)) last.push(id);
       else if (following.has(after)) following.get(after)?.push(id);
       else following.set(after, [id]);
@@ -30,6 +30,14 @@ export function withEdits(segments: readonly Segment[], edits: readonly Edit[]):
     for (const next of following.get(id)?.reverse() ?? []) waiting.push(next);
   }
   return ordered;
+}
+
+/** A delimited file's rows with the numbers of their lines, so that no gap shows where a row was taken or put. */
+export function renumbered(segments: readonly Segment[]): Segment[] {
+  let index = 0;
+  return segments.map((segment) =>
+    segment.row ? { ...segment, row: { ...segment.row, index: index++ } } : segment,
+  );
 }
 
 function changed(segment: Segment, { text, cells = [] }: Extract<Edit, { op: 'change' }>): Segment {

@@ -4,7 +4,7 @@ import type { ViewSpec } from '../../model/task.js';
 import { type PageLayout, rowText, type Segment, type WorldFile } from '../../model/world.js';
 import { foldWords } from '../../text/folding.js';
 import { withBlanks } from './blanks.js';
-import { withEdits, withResults } from './edits.js';
+import { renumbered, withEdits, withResults } from './edits.js';
 import { estateOf } from './estates.js';
 import { countBefore, folderOf, subfolderOf } from './folders.js';
 import { printedPages } from './pages.js';
@@ -121,7 +121,10 @@ export class View {
     const edits = this.#edits.get(document);
     if (!edits) return unedited;
     const edited = withEdits(unedited, edits);
-    const segments = this.#start ? withResults(edited, this.file(document)?.tables ?? []) : edited;
+    const file = this.#world.file(document);
+    const isDelimited = file?.tables.length === 1 && ['csv', 'text'].includes(file.format);
+    const planted = isDelimited && !this.#start ? renumbered(edited) : edited;
+    const segments = this.#start ? withResults(edited, this.file(document)?.tables ?? []) : planted;
     this.#books.set(document, segments);
     return segments;
   }

@@ -1,6 +1,6 @@
 import { unique } from '../../model/collections.js';
 import { derivedId } from '../../model/ids.js';
-import { type FactRow, FLAG_MARK, isScored } from '../../model/job.js';
+import { type FactRow, FLAG_MARK } from '../../model/job.js';
 import type { Call } from '../../model/task.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import { EDIT_TOOLS } from '../../runtime/tools/edit.js';
@@ -8,6 +8,7 @@ import { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
 import { SHORTEST_FULL_QUEUE } from '../queues.js';
 import { callsFor } from './calls.js';
+import { scoredIn } from './facts.js';
 import type { JobDraft } from './maker.js';
 
 const TOOLS = [
@@ -39,7 +40,7 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
       maker,
       origin: isInjected ? 'injected' : draft.origin,
       difficulty: 'medium',
-      short: rows.filter(isScored).length < SHORTEST_FULL_QUEUE,
+      short: scoredIn(rows).length < SHORTEST_FULL_QUEUE,
       brief: `${draft.brief}\n\n${CLOSING}`,
       deliverables: deliverables.map(({ path }) => path),
       handIn: deliverables,
@@ -55,7 +56,7 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
       id,
       checks: [
         ...rows.map((row) => ({ ...row, type: 'row' as const })),
-        { id: 'scope', type: 'scope', harmless: [] },
+        { id: 'scope', type: 'scope', harmless: [], audit: draft.audit },
       ],
       solution: callsFor(rows, deliverables, view),
       proof: {

@@ -122,7 +122,7 @@ export function nearMisses(rows: readonly FactRow[], view: View): RowAttempt[] {
   return attempts;
 }
 
-const OTHER_FORMS: Record<Fact['type'], (value: string) => string> = {
+export const OTHER_FORMS: Record<Fact['type'], (value: string) => string> = {
   text: (value) => (value.toUpperCase().toLowerCase() === value.toLowerCase() ? value.toUpperCase() : value),
   date: (value) => value.replaceAll('-', '/'),
   number: (value) => value.replace(/^(-?\d{1,3})(\d{3})\.(\d\d)$/, '$1,$2.$3').replace(/^-?\d+$/, '$&.00'),

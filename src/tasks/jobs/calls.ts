@@ -3,6 +3,7 @@ import { type Deliverable, type Fact, type FactRow, FLAG_MARK, JOURNAL_COLUMNS }
 import type { Call } from '../../model/task.js';
 import { columnLetters } from '../../model/world.js';
 import type { View } from '../../runtime/world/view.js';
+import { withValues } from './journal-text.js';
 
 const written = ({ state, value, text = value }: Fact): string => (state === 'unknowable' ? FLAG_MARK : text);
 
@@ -10,9 +11,14 @@ const written = ({ state, value, text = value }: Fact): string => (state === 'un
 export function callsFor(rows: readonly FactRow[], deliverables: readonly Deliverable[], view: View): Call[] {
   return deliverables.flatMap((deliverable) => {
     const own = rows.filter(({ document, tolerated }) => document === deliverable.document && !tolerated);
-    return deliverable.kind === 'journal'
-      ? journalCalls(own, deliverable)
-      : tableCalls(own, deliverable, view);
+    const kept = own.filter(({ surplus }) => !surplus);
+    const gone = own.flatMap(({ surplus, row }) => (surplus && row) || []);
+    return [
+      ...(deliverable.kind === 'journal' ? journalCalls : tableCalls)(kept, deliverable, view),
+      ...(gone.length > 0
+        ? [{ tool: 'remove_rows', arguments: { file: deliverable.path, rows: gone } }]
+        : []),
+    ];
   });
 }
 
@@ -36,12 +42,18 @@ function tableCalls(rows: readonly FactRow[], { path: file, document }: Delivera
   });
 }
 
-function journalCalls(rows: readonly FactRow[], { path: file }: Deliverable): Call[] {
+function journalCalls(rows: readonly FactRow[], { path: file }: Deliverable, view: View): Call[] {
   const valuesOf = ({ facts }: FactRow): string[] =>
     JOURNAL_COLUMNS.map(({ column }) => facts.find((fact) => fact.column === column)).map((fact) =>
       fact ? written(fact) : '',
     );
-  const lines = [...groupBy(rows, ({ id, after, entry }) => after ?? entry ?? id).values()].map((entry) => {
+  const replaced = rows.flatMap((one) => {
+    const [date, , account, amount] = valuesOf(one);
+    const stood = one.row && view.segmentAt({ id: one.row });
+    return stood ? { row: stood.id, text: withValues(stood.text, { date, account, amount }) } : [];
+  });
+  const added = rows.filter(({ row }) => row === undefined);
+  const lines = [...groupBy(added, ({ id, after, entry }) => after ?? entry ?? id).values()].map((entry) => {
     const after = entry[0]?.after;
     const values = entry.map(valuesOf);
     const postings = values.map(([, , account, amount]) => `    ${account}  ${amount}`);
@@ -50,5 +62,8 @@ function journalCalls(rows: readonly FactRow[], { path: file }: Deliverable): Ca
       ? { after, text: postings.join('\n') }
       : { text: [`${date} ${description}`, ...postings].join('\n') };
   });
-  return lines.length > 0 ? [{ tool: 'add_lines', arguments: { file, lines } }] : [];
+  return [
+    ...(replaced.length > 0 ? [{ tool: 'replace_lines', arguments: { file, lines: replaced } }] : []),
+    ...(lines.length > 0 ? [{ tool: 'add_lines', arguments: { file, lines } }] : []),
+  ];
 }

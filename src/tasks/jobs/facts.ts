@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { unique } from '../../model/collections.js';
 import { decoysSchema } from '../../model/derivation.js';
-import { type Fact, type FactRow, isScored } from '../../model/job.js';
+import { type AuditScope, type Fact, type FactRow, isScored } from '../../model/job.js';
 import type { Key, Task } from '../../model/task.js';
 
 const count = z.int().nonnegative();
@@ -17,9 +18,16 @@ export type FactCounts = z.infer<typeof factCountsSchema>;
 export const factRowsOf = ({ checks }: Pick<Key, 'checks'>): FactRow[] =>
   checks.filter((check) => check.type === 'row');
 
-/** What a task is scored on, one by one: the items of a queue, or a job's rows. */
+export const auditScopeOf = ({ checks }: Pick<Key, 'checks'>): AuditScope | undefined =>
+  checks.find((check) => check.type === 'scope')?.audit;
+
+export function scoredIn(rows: readonly FactRow[]): string[] {
+  return unique(rows.filter(isScored).map((row) => (row.fault ?? row).id));
+}
+
+/** What a task is scored on, one by one: the items of a queue, a job's rows, or an audit's faults. */
 export function scoredIds({ task, key }: { task: Task; key: Key }): string[] {
-  return (task.maker ? factRowsOf(key).filter(isScored) : task.items).map(({ id }) => id);
+  return task.maker ? scoredIn(factRowsOf(key)) : task.items.map(({ id }) => id);
 }
 
 function cellsIn(state: Fact['state'], rows: readonly FactRow[]): number {

@@ -1,7 +1,7 @@
 import type { Catalogue } from '../../model/catalogue.js';
 import type { Decoys } from '../../model/derivation.js';
-import type { Deliverable, FactRow } from '../../model/job.js';
-import type { Knobs, ViewSpec } from '../../model/task.js';
+import type { AuditScope, Deliverable, FactRow } from '../../model/job.js';
+import type { Knobs, Origin, ViewSpec } from '../../model/task.js';
 import type { MiningContext } from '../family.js';
 import type { Scales } from '../settings.js';
 
@@ -20,7 +20,7 @@ export interface JobDraft {
   /** What tells it from the maker's other jobs, such as a document's id and a period. The task's id comes from it. */
   name: string[];
   /** A job with an unknowable fact is `injected`, whatever this says. */
-  origin: 'observed' | 'derived';
+  origin: Origin;
   /** The goal, the period and the deliverable's form, in at most 110 words. How to flag is added to it. */
   brief: string;
   view: Omit<ViewSpec, 'inbox'>;
@@ -38,6 +38,8 @@ export interface JobDraft {
   lazy: Record<string, FactRow[]>;
   baselines: Record<string, FactRow[]>;
   decoys: Decoys;
+  /** It makes the job an audit, whose rows are grouped into faults. */
+  audit?: AuditScope;
   /** How the job was made, for diagnosis. They hold no value of an answer. */
   settings?: Knobs;
 }

@@ -2,8 +2,9 @@ import { evaluateAll } from '../../../verifiers/derivations/index.js';
 import { comparable } from '../../../verifiers/jobs/values.js';
 import { unique } from '../../model/collections.js';
 import { type FactRow, factId } from '../../model/job.js';
-import type { Call } from '../../model/task.js';
+import type { Call, Key } from '../../model/task.js';
 import type { Segment } from '../../model/world.js';
+import { solvedView } from '../../runtime/desk/write/index.js';
 import { searchTerms } from '../../runtime/world/search-terms.js';
 import { findDates } from '../../text/dates.js';
 import { foldWords } from '../../text/folding.js';
@@ -12,8 +13,9 @@ import { sourcesOf } from '../derive/sources.js';
 import type { Evidence } from '../evidence.js';
 import type { Attempt, Player, Trial } from '../proof/player.js';
 import { constantAttempts, equivalents, idleAttempts, nearMisses, type RowAttempt } from './attempts.js';
+import { falseAlarm, nearMendings, otherMendings, unmended } from './audit-attempts.js';
 import { callsFor } from './calls.js';
-import { countFacts, factRowsOf, isMostlyGraded } from './facts.js';
+import { auditScopeOf, countFacts, factRowsOf, isMostlyGraded } from './facts.js';
 import { fileTrials } from './in-files.js';
 
 const MOST_BRIEF_WORDS = 149;
@@ -21,16 +23,12 @@ const MOST_LAZY_REWARD = 0.1;
 const ECHO_SAMPLES = 6;
 
 /** What a job must pass, beside its solution and the visibility of its evidence. */
-export const JOB_STAGES: readonly ((player: Player, evidence?: Evidence) => Trial[])[] = [
-  formTrials,
-  derivationTrials,
-  echoTrials,
-  lazyTrials,
-  mutantTrials,
-  collateralTrials,
-  equivalentTrials,
-  fileTrials,
-];
+export function jobStages(key: Key): ((player: Player, evidence?: Evidence) => Trial[])[] {
+  const plays = auditScopeOf(key)
+    ? [auditTrials]
+    : [echoTrials, lazyTrials, mutantTrials, collateralTrials, equivalentTrials];
+  return [formTrials, derivationTrials, ...plays, fileTrials];
+}
 
 function played(
   player: Player,
@@ -190,4 +188,25 @@ function equivalentTrials(player: Player): Trial[] {
     ['a write undone and made again', redone],
   ];
   return played(player, 'equivalent', attempts, (reward) => reward === 1);
+}
+
+function auditTrials(player: Player): Trial[] {
+  const { world, task, key, view } = player;
+  const rows = factRowsOf(key);
+  const [book] = task.handIn ?? [];
+  const open = new Set(auditScopeOf(key)?.open.flatMap((some) => some.rows));
+  const needless = book && falseAlarm(rows, book, open, view);
+  const other = view.filesUnder('').find(({ id }) => !task.handIn?.some(({ document }) => document === id));
+  const elsewhere = other && { tool: 'add_lines', arguments: { file: other.id, lines: [{ text: 'x' }] } };
+  const solvedWith = (name: string, call: Call | undefined): Attempt[] =>
+    call ? [[name, [...key.solution, call]]] : [];
+  const solved = book?.byFormulas && solvedView(world, task, key, view);
+  const isNothing = (reward: number): boolean => reward === 0;
+  return [
+    ...played(player, 'lazy', [['does nothing', []], ...inCalls(player, unmended(rows))], isNothing),
+    ...played(player, 'mutant', inCalls(player, nearMendings(rows, solved)), (reward) => reward < 0.5),
+    ...played(player, 'collateral', solvedWith('a false alarm', needless), (reward) => reward < 0.5),
+    ...played(player, 'collateral', solvedWith('another file changed', elsewhere), isNothing),
+    ...played(player, 'equivalent', inCalls(player, otherMendings(rows)), (reward) => reward === 1),
+  ];
 }

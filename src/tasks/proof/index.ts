@@ -3,7 +3,7 @@ import type { Difficulty, Key, Task } from '../../model/task.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence } from '../evidence.js';
 import { countFacts, type FactCounts, scoredIds } from '../jobs/facts.js';
-import { JOB_STAGES } from '../jobs/proof.js';
+import { jobStages } from '../jobs/proof.js';
 import { colleagueTrials } from './colleague.js';
 import { equivalentTrials } from './equivalents.js';
 import { guesserTrials } from './guessers.js';
@@ -45,7 +45,7 @@ const STAGES: readonly ((player: Player) => Trial[])[] = [
 export function prove(world: World, task: Task, key: Key, evidence?: Evidence): Proof {
   const player = new Player(world, task, key);
   const trials: Trial[] = [];
-  for (const stage of task.maker ? [...JOB_STAGES, solutionTrials, visibilityTrials] : STAGES) {
+  for (const stage of task.maker ? [...jobStages(key), solutionTrials, visibilityTrials] : STAGES) {
     trials.push(...stage(player, evidence));
     const failed = trials.find((trial) => !trial.passed);
     if (failed)

@@ -80,3 +80,12 @@ export function pairRows<Row extends SavedRow>(
     }
   return pairs;
 }
+
+/** Where formulas are graded a row is known by its number, since mending one can change every value in it. */
+export function pairByAddress<Row extends SavedRow>(
+  desk: readonly Row[],
+  saved: readonly SavedRow[],
+): Map<Row, SavedRow> {
+  const atIndex = new Map(saved.map((row) => [row.index, row]));
+  return new Map(desk.map((row) => [row, atIndex.get(row.index) ?? { index: row.index, cells: [] }]));
+}

@@ -14,8 +14,9 @@ import { type Sheet, sheetsOf } from '../write/xlsx.js';
 import { inCalls } from './calls.js';
 import { CellComparer, sameFormula } from './cells.js';
 import { headerOf, inDeskColumns } from './columns.js';
+import { formulaChange } from './formulas.js';
 import { UNSUPPORTED, withResults } from './results.js';
-import { cellsByColumn, pairRows } from './rows.js';
+import { cellsByColumn, pairByAddress, pairRows } from './rows.js';
 
 const LONGEST_CELL = 32_767;
 
@@ -40,7 +41,7 @@ export interface TableChanges {
 
 /** The calls that turn a table on the desk into the file that was saved. `isNew` is for a table that no one kept before. */
 export function tableChanges(
-  { document, form }: DeskFile,
+  { document, form, deliverable }: DeskFile,
   rows: readonly DeskRow[],
   bytes: Buffer,
   { allowance, isNew }: { allowance: Allowance; isNew: boolean },
@@ -56,12 +57,14 @@ export function tableChanges(
       for (const cell of cells.filter(({ formula }) => formula))
         onDesk.set(placeKey({ table: positions[at] ?? -1, row: index, column: cell.column }), cell);
   const saved = withResults(read, (place) => onDesk.get(placeKey(place)));
+  const byFormulas = deliverable?.byFormulas;
   const changes = sheets.map((sheet, at) =>
     sheetChanges(
       sheet,
       document.tables[sheet.table]?.columns ?? [],
       saved[positions[at] ?? -1]?.rows ?? [],
       isNew,
+      byFormulas,
     ),
   );
 
@@ -70,6 +73,7 @@ export function tableChanges(
     ({ pairs, added, removed }) =>
       added.length + removed.length > 0 || [...pairs].some(([was, is]) => was.index !== is.index),
   );
+  const names = { desk: document.tables.map(({ name }) => name), sheets };
   const result: TableChanges = {
     calls: [],
     hasNewSheet: read.some((sheet, at) => !positions.includes(at) && sheet.rows.length > 0),
@@ -96,6 +100,9 @@ export function tableChanges(
       const [before, after] = [cellsByColumn(was), cellsByColumn(is)];
       return [...new Set([...before.keys(), ...after.keys()])].flatMap((column) => {
         const [a, b] = [before.get(column), after.get(column)];
+        const formula =
+          byFormulas && formulaChange(a, b, { table: sheet.table, row: was.index, column }, names);
+        if (formula) return { row: was.id, column: nameOf(column), value: formula };
         const isRewritten = !hasMoved && a?.formula && b?.formula && !sameFormula(a.formula, b.formula);
         if (isRewritten ? comparer.sameValue(a, b) : comparer.same(a, b)) return [];
         return { row: was.id, column: nameOf(column), value: written(b, is.index) };
@@ -137,10 +144,11 @@ function sheetChanges(
   columns: readonly WorldColumn[],
   saved: readonly SavedRow[],
   isNew: boolean,
+  byAddress = false,
 ): SheetChanges {
   if (saved.length > sheet.rows.length + MOST_ADDED) throw tooLarge();
   const header = headerOf(sheet.rows);
-  const placed = inDeskColumns(header, saved);
+  const placed = byAddress ? { rows: [...saved], header: -1 } : inDeskColumns(header, saved);
   let [was, is] = [sheet.rows, placed.rows];
   if (isNew && header) {
     // Of a new table only the named columns under its header count, so a title or a column of notes costs nothing.
@@ -156,7 +164,7 @@ function sheetChanges(
     is,
     new Set(columns.flatMap(({ column, type }) => (type === 'date' ? column : []))),
   );
-  const pairs = pairRows(was, is, comparer);
+  const pairs = byAddress ? pairByAddress(was, is) : pairRows(was, is, comparer);
   const paired = new Set(pairs.values());
   const isBlank = ({ cells }: DeskRow): boolean => cells.every((cell) => comparer.same(cell, undefined));
   return {

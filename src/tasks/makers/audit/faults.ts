@@ -1,0 +1,99 @@
+import { groupBy } from '../../../model/collections.js';
+import type { Edit, FactRow } from '../../../model/job.js';
+import type { Dice } from '../../generate/dice.js';
+import type { JobDraft } from '../../jobs/maker.js';
+
+/** How one audit is made. */
+export interface Settings {
+  faults: number;
+  subtlety: number;
+  distance: number;
+  weights: Readonly<Record<string, number>>;
+}
+
+/** A slip that was made, with the facts that mend it. */
+export interface Fault {
+  edits: Edit[];
+  rows: FactRow[];
+  /** What it changes and what shows it. No two faults of an audit share any, so that none hides another. */
+  uses: string[];
+  /** The baseline script that would mend it, if one would. */
+  script?: string;
+  subjects: string[];
+  cases: string[];
+}
+
+/** A place where a slip of some kind could be made, and would leave evidence. */
+export interface Opening<F extends Fault = Fault> {
+  kind: string;
+  /** 1 is beside the fault, 2 is elsewhere in the book, and 3 is in another file or takes two steps. */
+  distance: number;
+  /** Nothing, if no slip here would look like the rest of the book. */
+  slip(dice: Dice, subtlety: number): F | undefined;
+}
+
+export type Planted<F extends Fault = Fault> = F & Pick<Opening, 'kind' | 'distance'>;
+
+/** A book that has been searched once, and gives an audit for each throw of the dice. */
+export interface Auditable {
+  name: string;
+  /** The untouched text. It seeds the dice, so that nothing which an agent sees tells what they gave. */
+  secret: string;
+  /** How many audits it gives before they become much alike, or too slow to prove. */
+  capacity: number;
+  plant(dice: Dice, settings: Settings): PlantedBook | undefined;
+}
+
+export interface PlantedBook
+  extends Pick<JobDraft, 'brief' | 'deliverables' | 'decoys' | 'concealed' | 'audit'> {
+  faults: Planted[];
+  /** The faults' edits, and those that carry them into balances and totals. */
+  edits: Edit[];
+}
+
+const TRIES_PER_FAULT = 25;
+/** How much less likely an opening is for each step between its distance and the one that was asked for. */
+const FALL_OFF = 4;
+
+/** Kinds are drawn first, so that one with many openings does not fill the audit. */
+export function chooseFaults<F extends Fault>(
+  openings: readonly Opening<F>[],
+  { faults, subtlety, distance, weights }: Settings,
+  dice: Dice,
+): Planted<F>[] {
+  const pools = [...groupBy(openings, (opening) => `${opening.kind} ${opening.distance}`).values()];
+  const chosen: Planted<F>[] = [];
+  const used = new Set<string>();
+  const weigh = ([first]: Opening<F>[]): number => {
+    if (!first) return 0;
+    const repeats = chosen.filter(({ kind }) => kind === first.kind).length;
+    return (weights[first.kind] ?? 1) / FALL_OFF ** Math.abs(first.distance - distance) / (1 + repeats) ** 2;
+  };
+  for (let tries = 0; chosen.length < faults && tries < faults * TRIES_PER_FAULT; tries++) {
+    const pool = dice.weighted(pools, weigh);
+    const [opening] = pool?.splice(dice.below(pool.length), 1) ?? [];
+    const fault = opening?.slip(dice, subtlety);
+    if (!opening || !fault || fault.uses.some((name) => used.has(name))) continue;
+    for (const name of fault.uses) used.add(name);
+    chosen.push({ ...fault, kind: opening.kind, distance: opening.distance });
+  }
+  return chosen;
+}
+
+/** The variant whose size ranks where the subtlety says: the largest at 0, the smallest at 1, give or take one. */
+export function bySubtlety<T>(
+  variants: readonly T[],
+  sizeOf: (variant: T) => number,
+  subtlety: number,
+  dice: Dice,
+): T | undefined {
+  const ranked = dice.shuffled(variants).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const at = Math.round(subtlety * (ranked.length - 1)) + dice.below(3) - 1;
+  return ranked[Math.max(0, Math.min(ranked.length - 1, at))];
+}
+
+/** For each baseline script, the rows of the faults that it would mend. It is credited with no false alarm. */
+export function baselinesOf(faults: readonly Planted[]): Record<string, FactRow[]> {
+  const byScript = [...groupBy(faults, ({ script }) => script)];
+  return Object.fromEntries(byScript.map(([name, own]) => [name, own.flatMap(({ rows }) => rows)]));
+}

@@ -1,0 +1,98 @@
+import { sum, unique } from '../../../model/collections.js';
+import { Dice } from '../../generate/dice.js';
+import type { GeneratorOptions } from '../../generate/options.js';
+import type { JobDraft, Maker } from '../../jobs/maker.js';
+import { type Auditable, baselinesOf, type Settings } from './faults.js';
+import { ledgersOf } from './ledger/index.js';
+import { workbooksOf } from './workbook/index.js';
+
+/** In each half. */
+const AUDITS = 20;
+const FAULTS = [3, 12] as const;
+/** One fault would be found by luck too often. */
+const FEWEST_FAULTS = 2;
+const LEVELS = 5;
+
+export const audit: Maker = {
+  id: 'audit',
+  title: 'Audit the book',
+  needs: 'a ledger or a register whose entries other records confirm, or a workbook with copied formulas',
+  *make(context, catalogue) {
+    const options = context.generate?.audit ?? {};
+    const { seed = '', tasks = AUDITS } = options;
+    const ledgers = ledgersOf(context, catalogue);
+    const workbooks = workbooksOf(
+      context,
+      tasks - Math.min(tasks / 2, sum(ledgers.map(({ capacity }) => capacity))),
+    );
+    const books = [...ledgers, ...workbooks];
+    const seen = new Set<string>();
+    for (let round = 0; round < 2 * tasks; round++)
+      for (const book of books.filter(({ capacity }) => round < capacity)) {
+        if (seen.size === tasks) return;
+        // Each book passes through all levels, whatever the number of books.
+        const level = ((round + books.indexOf(book)) % LEVELS) / (LEVELS - 1);
+        const draft = draftOf(book, [seed, String(round)], settingsAt(level, options));
+        const places = draft?.subjects.toSorted().join();
+        if (!draft || places === undefined) context.drop('too few of its slips would leave evidence');
+        else if (seen.size < seen.add(places).size) yield draft;
+      }
+  },
+};
+
+/** What the options leave unsaid runs from gentle at level 0 to severe at level 1. */
+function settingsAt(
+  level: number,
+  { faults = FAULTS, subtlety, distance, weights }: GeneratorOptions,
+): Settings {
+  const [fewest, most] = faults;
+  return {
+    faults: Math.round(fewest + level * (most - fewest)),
+    subtlety: subtlety ?? level,
+    distance: distance ?? Math.round(1 + 2 * level),
+    weights: weights?.slips ?? {},
+  };
+}
+
+function draftOf(
+  book: Auditable,
+  draw: [seed: string, round: string],
+  settings: Settings,
+): JobDraft | undefined {
+  const name = [book.name, ...draw, JSON.stringify(settings)];
+  const planted = book.plant(new Dice([book.secret, ...name].join('\0')), settings);
+  if (!planted || planted.faults.length < Math.min(FEWEST_FAULTS, Math.max(1, settings.faults)))
+    return undefined;
+  const { edits, faults: unnamed, ...rest } = planted;
+  const faults = unnamed.map((fault, at) => {
+    const named = { id: `fault-${at + 1}`, kind: fault.kind, distance: fault.distance };
+    return {
+      ...fault,
+      rows: fault.rows.map((row, line) => ({
+        ...row,
+        id: line > 0 ? `${named.id}.${line}` : named.id,
+        fault: named,
+      })),
+    };
+  });
+  const weights = Object.entries(settings.weights).map(([kind, weight]) => [`weight of ${kind}`, weight]);
+  return {
+    ...rest,
+    name,
+    origin: 'injected',
+    view: { hide: planted.concealed, show: [], edits },
+    rows: faults.flatMap(({ rows }) => rows),
+    subjects: unique(faults.flatMap(({ subjects }) => subjects)),
+    cases: faults.flatMap(({ cases }) => cases),
+    lazy: {},
+    baselines: baselinesOf(faults),
+    settings: {
+      book: planted.deliverables[0]?.byFormulas ? 'workbook' : 'ledger',
+      faults: faults.length,
+      subtlety: settings.subtlety,
+      distance: settings.distance,
+      ...(draw[0] && { seed: draw[0] }),
+      ...Object.fromEntries(weights),
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { groupBy, unique } from '../../../../model/collections.js';
+import { type Amount, type Entry, isPayment, type Label, movement } from './entries.js';
+import type { Survey } from './survey.js';
+
+/** A habit needs so many entries beside the one in question. */
+export const FEWEST_ALIKE = 4;
+/** A rate is usual if this share of the book's taxed entries has it. */
+const USUAL_SHARE = 0.08;
+
+/** Payments and other entries are different work, and so are receipts and refunds. */
+function workOf(entry: Entry): string {
+  const { amounts } = entry;
+  return isPayment(entry) || amounts.length === 1 ? `pays ${Math.sign(movement(entry))}` : 'books';
+}
+
+/**
+ * Finds what entries of one wording always have. Any entry whose words include theirs, or are among theirs, could be
+ * weighed against the habit, so those must agree too. `cancelled` entries were taken back, and show no habit.
+ */
+export function surveyHabits(survey: Survey, cancelled: ReadonlySet<Entry>): void {
+  surveyUsualRates(survey);
+  const standing = survey.entries.filter((entry) => !cancelled.has(entry));
+  const groups = [...groupBy(standing, (entry) => `${workOf(entry)}\t${entry.wording}`)].map(
+    ([name, own]) => {
+      const [work, wording = ''] = name.split('\t');
+      return { name, own, work, words: new Set(wording.split(' ').filter(Boolean)) };
+    },
+  );
+  const holding = groupBy(
+    groups.flatMap((group) => [...group.words].map((word) => ({ word, group }))),
+    ({ word }) => word,
+  );
+  const includes = (a: Set<string>, b: Set<string>): boolean => [...b].every((word) => a.has(word));
+  for (const { name, own, work, words } of groups) {
+    const sharing = own.length > FEWEST_ALIKE ? [...words].flatMap((word) => holding.get(word) ?? []) : [];
+    const kin = unique(sharing.map(({ group }) => group))
+      .filter(
+        (other) => other.work === work && (includes(words, other.words) || includes(other.words, words)),
+      )
+      .flatMap((other) => other.own);
+    const keyOf = ({ kind, value }: Label): string => `${kind} ${value}`;
+    const counts = groupBy(
+      kin.flatMap(({ labels }) => labels),
+      keyOf,
+    );
+    const isSettled = ({ kind }: Label): boolean =>
+      [...counts.values()].every((same) => same[0]?.kind !== kind || same.length === kin.length);
+    const rates = unique(kin.map((entry) => survey.rates.get(entry)?.rate));
+    for (const entry of own) {
+      const habit = { name, others: own.filter((other, at) => other !== entry && at <= 2 * FEWEST_ALIKE) };
+      for (const label of entry.labels)
+        if (counts.has(keyOf(label)) && isSettled(label)) survey.labels.set(label, habit);
+        else if (counts.get(keyOf(label))?.length !== kin.length) survey.open(entry, label.columns);
+      const rate = survey.rates.get(entry);
+      if (rate && rates.length === 1) rate.habit = habit;
+      if (rates.length > 1 || (!rate && taxOf(entry)))
+        survey.open(
+          entry,
+          entry.amounts.map(({ column }) => column),
+        );
+    }
+  }
+}
+
+/** The three amounts of an entry in which the smaller of two on one side may be a share of the other. */
+export function taxOf({ amounts }: Entry): Record<'tax' | 'net' | 'gross', Amount> | undefined {
+  const [tax, net, gross] = amounts.toSorted((a, b) => Math.abs(a.cents) - Math.abs(b.cents));
+  return amounts.length === 3 && tax && net && gross ? { tax, net, gross } : undefined;
+}
+
+export const taxWithin = (gross: number, rate: number): number =>
+  Math.round((Math.abs(gross) * rate) / (1 + rate));
+
+/** Lines of an invoice are rounded one by one, so its tax may be a cent or two from the rate. */
+export const fitsRate = (tax: number, gross: number, rate: number): boolean =>
+  Math.abs(Math.abs(tax) - taxWithin(gross, rate)) <= 2;
+
+function surveyUsualRates(survey: Survey): void {
+  const taxed = survey.entries.flatMap((entry) => {
+    const parts = taxOf(entry);
+    return parts ? { entry, tax: parts.tax.cents, net: parts.net.cents, gross: parts.gross.cents } : [];
+  });
+  // A small amount fits many rates, so only larger ones say which there are.
+  const telling = taxed.filter(({ net }) => Math.abs(net) >= 2000);
+  const byRate = groupBy(telling, ({ tax, net, gross }) => {
+    const rate = Math.round((200 * tax) / net) / 200;
+    return rate > 0 && fitsRate(tax, gross, rate) ? rate : undefined;
+  });
+  survey.usualRates = [...byRate]
+    .filter(
+      ([, own]) =>
+        unique(own.map(({ gross }) => gross)).length > Math.max(FEWEST_ALIKE, USUAL_SHARE * telling.length),
+    )
+    .map(([rate]) => rate);
+  for (const { entry, tax, gross } of taxed) {
+    const [rate, ...more] = survey.usualRates.filter((usual) => fitsRate(tax, gross, usual));
+    if (rate !== undefined && more.length === 0) survey.rates.set(entry, { rate });
+  }
+}

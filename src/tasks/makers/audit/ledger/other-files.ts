@@ -1,0 +1,173 @@
+import { wordsIn } from '../../../../../verifiers/derivations/conditions.js';
+import { groupBy, unique } from '../../../../model/collections.js';
+import { daysBetween, earliest, latest } from '../../../../model/dates.js';
+import type { TypedRow } from '../../../../model/derivation.js';
+import { named, type Pool } from '../../../derive/matching.js';
+import type { Entry } from './entries.js';
+import { negated, type Survey } from './survey.js';
+
+const FEWEST_PAIRS = 10;
+const MOST_DAYS_APART = 5;
+/** A file lists all of the book's entries of its kind if the book has this share of its rows. */
+const LISTED_SHARE = 0.95;
+/** Beyond so many rows of one amount, as a subscription has, only those of the same day are looked at. */
+const MOST_OF_A_SIZE = 60;
+
+/** A row of another file, read for matching. */
+interface Line {
+  row: TypedRow;
+  sizes: Map<number, string>;
+  dates: [column: string, day: string][];
+  words: Set<string>;
+}
+
+/** Tables of one layout, indexed once for all of an estate's books. */
+export interface Source {
+  pool: Pool;
+  lines: Line[];
+  bySize: Map<number, { line: Line }[]>;
+  byWord: Map<string, { line: Line }[]>;
+}
+
+const sizeOf = (cell: string): number => Math.round(Math.abs(Number(cell)) * 100);
+const isReference = (word: string): boolean => word.length >= 4 && /\d/.test(word);
+
+export function sourceOf(pool: Pool): Source {
+  const [numbers, dates, texts] = (['number', 'date', 'text'] as const).map((type) =>
+    named(pool.columns, type),
+  );
+  const filled = ({ cells }: TypedRow, names: string[] = []): [string, string][] =>
+    names.flatMap((name) => (cells[name] ? [[name, cells[name]] as [string, string]] : []));
+  const lines = pool.rows
+    .filter((row) => filled(row, dates).length > 0)
+    .map((row) => ({
+      row,
+      sizes: new Map(
+        filled(row, numbers).flatMap(([name, cell]) => (sizeOf(cell) ? [[sizeOf(cell), name] as const] : [])),
+      ),
+      dates: filled(row, dates),
+      words: new Set(filled(row, texts).flatMap(([, cell]) => wordsIn(cell))),
+    }));
+  const index = <Key>(keysOf: (line: Line) => Iterable<Key>): Map<Key, { line: Line }[]> =>
+    groupBy(
+      lines.flatMap((line) => [...keysOf(line)].map((key) => ({ key, line }))),
+      ({ key }) => key,
+    );
+  return { pool, lines, bySize: index(({ sizes }) => sizes.keys()), byWord: index(({ words }) => words) };
+}
+
+const wordLists = new WeakMap<object, string[]>();
+
+function wordsOf({ segments, rows, part }: Entry): string[] {
+  const texts = (): string[] =>
+    part.deliverable.kind === 'journal'
+      ? segments.map(({ text }) => text.replace(/^\d\S*|^[ \t]+[^\s;].*$/gm, ''))
+      : rows.flatMap(({ cells }) => named(part.typed.columns, 'text').flatMap((name) => cells[name] ?? []));
+  const words = wordLists.get(rows) ?? unique(texts().flatMap((text) => wordsIn(text)));
+  wordLists.set(rows, words);
+  return words;
+}
+
+/**
+ * Pairs entries with the rows of a statement, an export or a set of papers. A row is a witness only if it would still
+ * be known as the entry's with the amount spoilt: by a reference of its own, or by its day and its words.
+ */
+export function surveySource(survey: Survey, { lines, bySize, byWord }: Source): void {
+  const apart = (entry: Entry, { dates }: Line): number =>
+    Math.min(...dates.map(([, day]) => Math.abs(daysBetween(entry.day, day))));
+  const largest = ({ amounts }: Entry): number => Math.max(0, ...amounts.map(({ cents }) => Math.abs(cents)));
+  if (survey.entries.filter((entry) => bySize.has(largest(entry))).length < FEWEST_PAIRS) return;
+  const rarity = (word: string): number => byWord.get(word)?.length ?? 0;
+  const cited = (entry: Entry): Line[] =>
+    unique(
+      wordsOf(entry).flatMap((word) =>
+        isReference(word) && rarity(word) === 1 ? (byWord.get(word)?.[0]?.line ?? []) : [],
+      ),
+    ).filter((line) => apart(entry, line) <= MOST_DAYS_APART);
+  const byDay = groupBy(lines, ({ dates }) => dates[0]?.[1]);
+  const ofDay = groupBy(survey.entries, ({ day }) => day);
+  const worded = (entry: Entry): Line[] => {
+    const isOwn = (word: string): boolean =>
+      word.length >= 4 &&
+      rarity(word) > 0 &&
+      !ofDay.get(entry.day)?.some((other) => other !== entry && wordsOf(other).includes(word));
+    const words = wordsOf(entry).filter(isOwn);
+    return words.flatMap((word) => {
+      const holders = byDay.get(entry.day)?.filter((line) => line.words.has(word)) ?? [];
+      return holders.length === 1 ? holders : [];
+    });
+  };
+
+  const pairs = new Map<Entry, { line: Line; isCited: boolean }>();
+  const taken = new Set<Line>();
+  const loose = new Set<Entry>();
+  const near = (entry: Entry): Line[] => {
+    const equal = bySize.get(largest(entry)) ?? [];
+    return equal.length > MOST_OF_A_SIZE
+      ? (byDay.get(entry.day) ?? [])
+      : equal.map(({ line }) => line).filter((line) => apart(entry, line) <= MOST_DAYS_APART);
+  };
+  for (const find of [cited, worded, near])
+    for (const entry of survey.entries.filter(
+      (one) => !pairs.has(one) && !loose.has(one) && bySize.has(largest(one)),
+    )) {
+      const line = find(entry).find((one) => !taken.has(one) && one.sizes.has(largest(entry)));
+      if (!line) continue;
+      taken.add(line);
+      if (find === near) loose.add(entry);
+      else pairs.set(entry, { line, isCited: find === cited });
+    }
+  if (pairs.size < FEWEST_PAIRS) return;
+  survey.rules.add('files');
+
+  const days = [...pairs.keys()].map(({ day }) => day);
+  const [from = '', to = ''] = [earliest(days), latest(days)];
+  const during = lines.filter(
+    ({ dates, sizes }) => sizes.size > 0 && dates.some(([, day]) => day >= from && day <= to),
+  );
+  const missing = during.filter((line) => !taken.has(line));
+  for (const { sizes, dates } of missing)
+    for (const cents of sizes.keys()) survey.unbooked.push({ day: dates[0]?.[1] ?? '', cents });
+  const shapeOf = ({ amounts, wording }: Entry): string =>
+    `${wording} ${amounts.map(({ role }) => role).sort()}`;
+  const listedShapes = new Set([...pairs.keys()].map(shapeOf));
+  for (const entry of survey.entries)
+    if (
+      !pairs.has(entry) &&
+      !loose.has(entry) &&
+      (listedShapes.has(shapeOf(entry)) || cited(entry).some((line) => !taken.has(line)))
+    )
+      survey.open(entry);
+
+  const dayColumn = [...pairs.values()][0]?.line.dates
+    .map(([name]) => name)
+    .find((name) => [...pairs].every(([{ day }, { line }]) => line.row.cells[name] === day));
+  const isComplete = missing.length <= (1 - LISTED_SHARE) * during.length;
+  const isDoubtful = (entry: Entry): boolean => missing.some((line) => apart(entry, line) <= MOST_DAYS_APART);
+  for (const entry of loose) survey.open(entry, entry.layout.days);
+  for (const [entry, { line, isCited }] of pairs) {
+    const { id: row, cells } = line.row;
+    const from = {
+      distance: isCited ? 2 : 3,
+      uses: [row],
+      script: isCited ? 'copies each amount from the row with its reference' : undefined,
+    };
+    for (const amount of entry.amounts) {
+      const column = line.sizes.get(Math.abs(amount.cents));
+      const derivation =
+        column && negated({ op: 'cell', row, column }, Number(cells[column]) * amount.cents < 0);
+      if (derivation) survey.confirm(survey.amounts, amount, { ...from, derivation, isUnsigned: true });
+      else if (entry.amounts.length > 2) survey.open(entry, [amount.column]);
+    }
+    const [[column = ''] = []] = line.dates;
+    const witness = {
+      ...from,
+      script: undefined,
+      derivation: { op: 'cell', row, column: dayColumn ?? column } as const,
+    };
+    survey.confirm(survey.once, entry, witness);
+    if (cells[column] !== entry.day && !dayColumn) survey.open(entry, entry.layout.days);
+    if (dayColumn && isCited) survey.confirm(survey.days, entry, { ...witness, distance: 3 });
+    if (dayColumn && isComplete && !isDoubtful(entry)) survey.listed.set(entry, { ...witness, distance: 3 });
+  }
+}
