@@ -23,12 +23,6 @@ export interface GeneratorOptions {
   /** The chance, from 0 to 1, that a step joins two branches. */
   branching?: number;
   hints?: HintLevel;
-  /** For audits: the fewest and the most faults in one. */
-  faults?: readonly [fewest: number, most: number];
-  /** For audits: from 0, where a slip is as large as it can be, to 1, where it is as small. */
-  subtlety?: number;
-  /** For audits: how far from a fault its evidence should lie, from 1 to 3. */
-  distance?: number;
   /** Values of the `path` knob, or ids of items, that are not to be made. */
   avoid?: readonly string[];
   /** Factors on the chance of a step, by application name, tool name and kind. The default is 1, and 0 bars it. */

@@ -49,7 +49,7 @@ await built(place);
 const pack = join(place.out, 'pack');
 const world = openWorld(join(pack, 'train/world.sqlite'));
 const evidence = new Evidence(readEvidence(join(pack, 'train/evidence.sqlite')));
-const keyed = readKeyedTasks(join(pack, 'train'));
+const keyed = readKeyedTasks(join(pack, 'train')).filter(({ task }) => task.maker === 'continue');
 
 test('a book with a source is written up, one without is completed, and a statement is neither', () => {
   const ways = (path) => [...new Set(jobsOn(path).map(({ task }) => task.settings.hides))];

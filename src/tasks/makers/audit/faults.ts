@@ -26,7 +26,7 @@ export interface Fault {
 /** A place where a slip of some kind could be made, and would leave evidence. */
 export interface Opening<F extends Fault = Fault> {
   kind: string;
-  /** 1 is beside the fault, 2 is elsewhere in the book, and 3 is in another file or takes two steps. */
+  /** 1 is beside the fault, 2 is elsewhere but named by it, and 3 has to be pieced together. */
   distance: number;
   /** Nothing, if no slip here would look like the rest of the book. */
   slip(dice: Dice, subtlety: number): F | undefined;

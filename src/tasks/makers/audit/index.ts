@@ -1,14 +1,14 @@
 import { sum, unique } from '../../../model/collections.js';
 import { Dice } from '../../generate/dice.js';
-import type { GeneratorOptions } from '../../generate/options.js';
 import type { JobDraft, Maker } from '../../jobs/maker.js';
+import { levelsAt } from '../../settings.js';
 import { type Auditable, baselinesOf, type Settings } from './faults.js';
 import { ledgersOf } from './ledger/index.js';
 import { workbooksOf } from './workbook/index.js';
 
 /** In each half. */
-const AUDITS = 20;
-const FAULTS = [3, 12] as const;
+const AUDITS = 12;
+const SCALES = { faults: [3, 5, 8, 12], subtlety: [0, 0.25, 0.5, 0.75, 1], distance: [1, 2, 3] } as const;
 /** One fault would be found by luck too often. */
 const FEWEST_FAULTS = 2;
 const LEVELS = 5;
@@ -17,6 +17,7 @@ export const audit: Maker = {
   id: 'audit',
   title: 'Audit the book',
   needs: 'a ledger or a register whose entries other records confirm, or a workbook with copied formulas',
+  settings: SCALES,
   *make(context, catalogue) {
     const options = context.generate?.audit ?? {};
     const { seed = '', tasks = AUDITS } = options;
@@ -32,27 +33,17 @@ export const audit: Maker = {
         if (seen.size === tasks) return;
         // Each book passes through all levels, whatever the number of books.
         const level = ((round + books.indexOf(book)) % LEVELS) / (LEVELS - 1);
-        const draft = draftOf(book, [seed, String(round)], settingsAt(level, options));
+        const settings = {
+          ...levelsAt(SCALES, level, options.settings),
+          weights: options.weights?.slips ?? {},
+        };
+        const draft = draftOf(book, [seed, String(round)], settings);
         const places = draft?.subjects.toSorted().join();
         if (!draft || places === undefined) context.drop('too few of its slips would leave evidence');
         else if (seen.size < seen.add(places).size) yield draft;
       }
   },
 };
-
-/** What the options leave unsaid runs from gentle at level 0 to severe at level 1. */
-function settingsAt(
-  level: number,
-  { faults = FAULTS, subtlety, distance, weights }: GeneratorOptions,
-): Settings {
-  const [fewest, most] = faults;
-  return {
-    faults: Math.round(fewest + level * (most - fewest)),
-    subtlety: subtlety ?? level,
-    distance: distance ?? Math.round(1 + 2 * level),
-    weights: weights?.slips ?? {},
-  };
-}
 
 function draftOf(
   book: Auditable,
@@ -61,8 +52,7 @@ function draftOf(
 ): JobDraft | undefined {
   const name = [book.name, ...draw, JSON.stringify(settings)];
   const planted = book.plant(new Dice([book.secret, ...name].join('\0')), settings);
-  if (!planted || planted.faults.length < Math.min(FEWEST_FAULTS, Math.max(1, settings.faults)))
-    return undefined;
+  if (!planted || planted.faults.length < FEWEST_FAULTS) return undefined;
   const { edits, faults: unnamed, ...rest } = planted;
   const faults = unnamed.map((fault, at) => {
     const named = { id: `fault-${at + 1}`, kind: fault.kind, distance: fault.distance };
@@ -88,10 +78,9 @@ function draftOf(
     baselines: baselinesOf(faults),
     settings: {
       book: planted.deliverables[0]?.byFormulas ? 'workbook' : 'ledger',
-      faults: faults.length,
+      faults: settings.faults,
       subtlety: settings.subtlety,
       distance: settings.distance,
-      ...(draw[0] && { seed: draw[0] }),
       ...Object.fromEntries(weights),
     },
   };

@@ -27,6 +27,8 @@ export interface Layout {
 }
 
 const NEARLY_ALL = 0.9;
+/** A column of dates follows the entry's own if it does so in more than this share of the rows. */
+const OWN_DAY_SHARE = 0.6;
 const MOST_NUMBER_COLUMNS = 8;
 const [DATE, , ACCOUNT, AMOUNT] = JOURNAL_COLUMNS;
 const JOURNAL: Layout = {
@@ -106,7 +108,9 @@ export function layoutOf(
   return {
     ...amountColumns(numbers.slice(0, MOST_NUMBER_COLUMNS), rows, posted),
     days: filled.filter(
-      ({ name, type }) => type === 'date' && nearlyAll(rows, ({ day, cells }) => cells[name] === day),
+      ({ name, type }) =>
+        type === 'date' &&
+        rows.filter(({ day, cells }) => cells[name] === day).length > OWN_DAY_SHARE * rows.length,
     ),
     words,
     labels,
@@ -120,6 +124,7 @@ function goesWith(rows: readonly TypedRow[], first: WorldColumn, other: WorldCol
   const values = groups.map((own) => unique(own.map(({ cells }) => cells[other.name])));
   return (
     groups.length > 2 &&
+    values.every(([value]) => value !== undefined) &&
     nearlyAll(values, ({ length }) => length === 1) &&
     2 * unique(values.flat()).length > groups.length
   );

@@ -62,9 +62,15 @@ export class Survey {
   openRows(entries: readonly Entry[]): { rows: string[]; columns?: number[] }[] {
     const columnsOf = (entry: Entry): number[] | undefined => {
       const open = this.#open.get(entry);
-      return Array.isArray(open) ? open.map(({ column }) => column).sort() : undefined;
+      const isSettled = entry.amounts.every((amount) => this.amounts.has(amount));
+      const free = Array.isArray(open)
+        ? open.filter(({ type }) => type !== 'number' || !isSettled)
+        : undefined;
+      return free?.map(({ column }) => column).sort();
     };
-    const alike = groupBy(entries, (entry) => (this.#open.has(entry) ? String(columnsOf(entry)) : undefined));
+    const alike = groupBy(entries, (entry) =>
+      this.#open.has(entry) && columnsOf(entry)?.length !== 0 ? String(columnsOf(entry)) : undefined,
+    );
     return [...alike.values()].map((own) => ({
       rows: own.flatMap(({ segments }) => segments.map(({ id }) => id)),
       columns: own[0] && columnsOf(own[0]),

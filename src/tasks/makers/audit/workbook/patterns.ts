@@ -24,7 +24,8 @@ export interface Run {
 
 const FEWEST_COPIES = 4;
 const FEWEST_SISTERS = 2;
-const SISTER_SHARE = 0.7;
+/** A sheet with the first share of another's formulas is its sister. One with the second can still speak against them. */
+const [SISTER_SHARE, RELATED_SHARE] = [0.7, 0.3];
 /** A report has fewer rows. A longer sheet's totals are not searched for. */
 const MOST_REPORT_ROWS = 400;
 
@@ -45,12 +46,14 @@ export function runsOf(book: Book, mayChange: (cell: SheetCell) => boolean): Run
   return [...sheets].flatMap(([table, formulas]) => {
     const sound = new Set(formulas.filter(isSound));
     if (sound.size === 0) return [];
-    const alike = [...sheets.keys()].filter(
+    const others = [...sheets.keys()].filter((other) => other !== table);
+    const shares = others.map(
       (other) =>
-        other !== table &&
-        formulas.filter((cell) => at({ ...cell, table: other }) === at(cell)).length >=
-          SISTER_SHARE * formulas.length,
+        formulas.filter((cell) => at({ ...cell, table: other }) === at(cell)).length / formulas.length,
     );
+    const sharing = (share: number): number[] =>
+      others.filter((_, position) => (shares[position] ?? 0) >= share);
+    const [alike, related] = [sharing(SISTER_SHARE), sharing(RELATED_SHARE)];
     const totals = totalsOf(book, table);
     const lines = STEPS.flatMap((step) => [...sound].flatMap((cell) => lineFrom(cell, step, workbook)));
     const inLines = new Set(lines.flatMap(({ cells }) => cells));
@@ -60,8 +63,14 @@ export function runsOf(book: Book, mayChange: (cell: SheetCell) => boolean): Run
     return [...lines, ...single]
       .filter(({ cells }) => cells.every((cell) => sound.has(cell)))
       .map(({ cells, step }) => {
-        const agree = alike.every((other) =>
-          cells.every((cell) => at({ ...cell, table: other }) === at(cell)),
+        const agree = related.every((other) =>
+          cells.every((cell) => {
+            const place = { ...cell, table: other };
+            return (
+              at(place) === at(cell) ||
+              (!alike.includes(other) && workbook.cell(place)?.source.type !== 'number')
+            );
+          }),
         );
         return {
           cells,
