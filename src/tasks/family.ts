@@ -1,7 +1,7 @@
 import type { Application } from '../model/application.js';
 import type { Rule } from '../model/checks.js';
 import type { IsoDate } from '../model/dates.js';
-import type { Party } from '../model/linkage.js';
+import type { Party, Split } from '../model/linkage.js';
 import type { BusinessRecord } from '../model/records.js';
 import type {
   Call,
@@ -45,6 +45,7 @@ export interface Subject {
 export interface MiningContext {
   world: World;
   evidence: Evidence;
+  split?: Split;
   /**
    * Whether this half may make an item of it. A refusal is counted as a drop, unless the subject belongs to the
    * other half.

@@ -96,6 +96,7 @@ function miningContext(
   return {
     world,
     evidence,
+    split: options.split,
     generate: options.generate,
     isAskable: (subject) =>
       evidence.sideOf(subject) === options.split && !distressed(subject.knownAt) && !isStray(subject),

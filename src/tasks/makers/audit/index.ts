@@ -6,8 +6,7 @@ import { type Auditable, baselinesOf, type Settings } from './faults.js';
 import { ledgersOf } from './ledger/index.js';
 import { workbooksOf } from './workbook/index.js';
 
-/** In each half. */
-const AUDITS = 12;
+const AUDITS = { train: 18, heldout: 6 };
 const SCALES = { faults: [3, 5, 8, 12], subtlety: [0, 0.25, 0.5, 0.75, 1], distance: [1, 2, 3] } as const;
 /** One fault would be found by luck too often. */
 const FEWEST_FAULTS = 2;
@@ -20,7 +19,7 @@ export const audit: Maker = {
   settings: SCALES,
   *make(context, catalogue) {
     const options = context.generate?.audit ?? {};
-    const { seed = '', tasks = AUDITS } = options;
+    const { seed = '', tasks = AUDITS[context.split ?? 'train'] } = options;
     const ledgers = ledgersOf(context, catalogue);
     const workbooks = workbooksOf(
       context,

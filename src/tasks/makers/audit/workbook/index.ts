@@ -126,7 +126,7 @@ function auditableOf(
     {
       name: file.id,
       secret: sha256(segments.map(({ text }) => text).join('\n')),
-      capacity: Math.max(2, Math.min(Math.ceil(usable / 2), Math.floor(CELLS_PROVEN / cells))),
+      capacity: Math.max(AUDITS_OF_ONE, Math.min(Math.ceil(usable / 2), Math.floor(CELLS_PROVEN / cells))),
       plant(dice, settings) {
         const made = plant(dice, settings);
         return made && { ...made, faults: made.faults.map((fault) => ({ ...fault, cases })) };
