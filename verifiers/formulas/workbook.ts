@@ -1,4 +1,5 @@
-import { type Place, parsePlace, placeKey } from '../../src/model/areas.js';
+import { type Place, parsePlace } from '../../src/model/areas.js';
+import { groupBy } from '../../src/model/collections.js';
 import { daysBetween, isIsoDate } from '../../src/model/dates.js';
 import type { WorldCell, WorldRow } from '../../src/model/world.js';
 import { Abandoned, Budget } from './budget.js';
@@ -13,12 +14,36 @@ export interface SheetCell extends Place {
 
 const STEPS_PER_FORMULA = 50_000;
 
-/** A workbook's cells as they were saved. */
+interface Grid {
+  /** By row and column. Looking up a place's key is several times slower, since most keys exceed 32 bits. */
+  lines: SheetCell[][];
+  cells: SheetCell[];
+  extent: { row: number; column: number };
+}
+
+function gridOf(rows: readonly WorldRow[]): Grid {
+  const lines: SheetCell[][] = [];
+  const all: SheetCell[] = [];
+  const extent = { row: 0, column: 0 };
+  for (const { table, index: row, cells } of rows) {
+    // A row counts even when a task has emptied it, since formulas may be written there.
+    extent.row = Math.max(extent.row, row);
+    const line = lines[row] ?? [];
+    lines[row] = line;
+    for (const source of cells) {
+      const cell = { table, row, column: source.column, source, saved: savedValue(source) };
+      all.push(cell);
+      line[source.column] = cell;
+      extent.column = Math.max(extent.column, source.column);
+    }
+  }
+  return { lines, extent, cells: all.filter((cell) => lines[cell.row]?.[cell.column] === cell) };
+}
+
+/** A workbook's cells as they were saved. A sheet is read when it is first needed, since most work concerns few. */
 export class Workbook {
-  readonly #cells = new Map<number, SheetCell>();
-  /** The same cells by sheet, row and column. Looking up a key is several times slower, since most exceed 32 bits. */
-  readonly #grid: SheetCell[][][] = [];
-  readonly #extents: { row: number; column: number }[];
+  readonly #rows: Map<number, WorldRow[]>;
+  readonly #grids: Grid[] = [];
   readonly #formulas = new Map<SheetCell, Tree | FormulaError>();
   readonly #copies = new Map<string, Tree | FormulaError>();
   readonly #isLive = new Map<SheetCell, boolean>();
@@ -27,31 +52,16 @@ export class Workbook {
     readonly sheets: readonly string[],
     rows: Iterable<WorldRow>,
   ) {
-    this.#extents = sheets.map(() => ({ row: 0, column: 0 }));
-    for (const { table, index: row, cells } of rows) {
-      // A row counts even when a task has emptied it, since formulas may be written there.
-      const last = this.extent(table);
-      last.row = Math.max(last.row, row);
-      const sheet = this.#grid[table] ?? [];
-      const line = sheet[row] ?? [];
-      this.#grid[table] = sheet;
-      sheet[row] = line;
-      for (const source of cells) {
-        const cell = { table, row, column: source.column, source, saved: savedValue(source) };
-        this.#cells.set(placeKey(cell), cell);
-        line[source.column] = cell;
-        last.column = Math.max(last.column, source.column);
-      }
-    }
+    this.#rows = groupBy(rows, ({ table }) => table);
   }
 
   /** Sheet by sheet, and row by row. */
-  cells(): Iterable<SheetCell> {
-    return this.#cells.values();
+  *cells(): Iterable<SheetCell> {
+    for (const table of this.#rows.keys()) yield* this.#grid(table).cells;
   }
 
   cell(place: Place): SheetCell | undefined {
-    return this.#grid[place.table]?.[place.row]?.[place.column];
+    return this.#grid(place.table).lines[place.row]?.[place.column];
   }
 
   saved(place: Place): Outcome {
@@ -59,7 +69,12 @@ export class Workbook {
   }
 
   extent(table: number): { row: number; column: number } {
-    return this.#extents[table] ?? { row: 0, column: 0 };
+    return this.#grid(table).extent;
+  }
+
+  #grid(table: number): Grid {
+    this.#grids[table] ??= gridOf(this.#rows.get(table) ?? []);
+    return this.#grids[table];
   }
 
   /** What a formula gives in a cell, from the saved values of the cells that it reads. */

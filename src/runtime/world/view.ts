@@ -115,9 +115,7 @@ export class View {
   segmentsOf(document: string): Segment[] {
     const known = this.#books.get(document);
     if (known) return known;
-    const before = this.#timeless.has(document) ? undefined : this.#spec.before;
-    const unedited =
-      this.#start?.segmentsOf(document) ?? this.#visible(this.#world.segmentsOf(document, before));
+    const unedited = this.#start?.segmentsOf(document) ?? this.#visible(document);
     const edits = this.#edits.get(document);
     if (!edits) return unedited;
     const edited = withEdits(unedited, edits);
@@ -178,7 +176,11 @@ export class View {
     return edited;
   }
 
-  #visible(segments: readonly Segment[]): Segment[] {
+  #visible(document: string): Segment[] {
+    // To parse a large hidden workbook would also push the job's own out of the world's cache.
+    if (this.#hidden.has(document)) return [];
+    const before = this.#timeless.has(document) ? undefined : this.#spec.before;
+    const segments = this.#world.segmentsOf(document, before);
     return segments.filter((segment) => this.shows(segment)).map((segment) => this.#asFilled(segment));
   }
 
