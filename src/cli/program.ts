@@ -10,6 +10,7 @@ import { addEvolve } from './commands/evolve.js';
 import { addExport } from './commands/export.js';
 import { addGrade } from './commands/grade.js';
 import { addInspect } from './commands/inspect.js';
+import { addMeasure } from './commands/measure.js';
 import { addReview } from './commands/review.js';
 import { addServe } from './commands/serve.js';
 import { addWithdraw } from './commands/withdraw.js';
@@ -29,6 +30,7 @@ const COMMANDS = [
   addGrade,
   addExport,
   addEval,
+  addMeasure,
   addEvolve,
   addWithdraw,
   addWorker,

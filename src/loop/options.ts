@@ -6,15 +6,19 @@ type OnProgress = (progress: { stage: string; done?: number; total?: number }) =
 
 export const text = z.string().min(1);
 
-/** What `evaluate` and `evolve` both take, since both play rollouts. */
-export const PLAY_OPTIONS = {
+/** What `evaluate` and `evolve` both take. */
+export const RUN_OPTIONS = {
   seed: text.default(DEFAULTS.seed),
-  apiKey: z.string().optional(),
-  concurrency: z.int().min(1).default(DEFAULTS.concurrency),
-  timeoutSeconds: z.number().positive().max(86_400).optional(),
-  retries: z.int().min(0).optional(),
   signal: z.instanceof(AbortSignal).optional(),
   onProgress: z.custom<OnProgress>((value) => typeof value === 'function').optional(),
+};
+
+/** What `measure` and `evolve` both take, since both write a pack. */
+export const DERIVE_OPTIONS = {
+  /** A folder that is empty, or does not exist yet. */
+  out: text,
+  /** Signs the new pack. Without it, a key is made and thrown away. */
+  key: z.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length === 32).optional(),
 };
 
 export function checkedOptions<Full>(command: string, schema: z.ZodType<Full>, options: unknown): Full {

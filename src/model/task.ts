@@ -4,6 +4,7 @@ import { areaSchema } from './areas.js';
 import { checkSchema } from './checks.js';
 import { decoysSchema } from './derivation.js';
 import { deliverableSchema, editSchema, newFileSchema } from './job.js';
+import { measuredSchema } from './measured.js';
 import { readingSchema } from './walk.js';
 
 export const ORIGINS = ['observed', 'derived', 'injected'] as const;
@@ -81,6 +82,8 @@ export const taskSchema = z.object({
   handIn: z.array(deliverableSchema).optional(),
   /** How the job was made. They hold no value of an answer. */
   settings: knobsSchema.optional(),
+  /** By model, how often it was solved. Only `measure` and `evolve` write it. */
+  measured: z.array(measuredSchema).optional(),
   view: viewSchema,
   /** The reason codes that `flag` takes, each with its meaning. */
   flagReasons: z.record(z.string(), z.string()),
@@ -90,7 +93,7 @@ export const taskSchema = z.object({
   applications: z.array(applicationSchema).optional(),
   /** What makes it harder or easier, for diagnosis. No tool shows them, and they hold no value of an answer. */
   knobs: knobsSchema.optional(),
-  /** In an evolved pack: it is kept for diagnosis, so nothing offers it for training. */
+  /** Only from version 1 of `evolve`: it was set aside for diagnosis, so nothing offers it for training. */
   arena: z.literal(true).optional(),
   /** Held-out only: an item's counterparty is nowhere in the training half. */
   unseenCounterparty: z.boolean().optional(),

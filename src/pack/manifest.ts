@@ -39,8 +39,10 @@ const manifestSchema = z.object({
   splits: z.array(z.enum(SPLITS)),
   /** In a combined pack, the packs that it was made of. */
   estates: z.array(z.object({ id: z.string(), digest: hash, rights_id: z.string() })).optional(),
-  /** In an evolved pack, the pack that it was made from. */
+  /** In a measured or evolved pack, the pack that it was made from. */
   parent: z.object({ digest: hash, signer: hash, signature: z.string() }).optional(),
+  /** The digests of all earlier packs that it holds tasks of. Revoking any of them revokes it. */
+  ancestors: z.array(hash).optional(),
   files: z.record(z.string(), hash),
   /** An Ed25519 public key. */
   signer: hash.optional(),
@@ -57,7 +59,7 @@ export type Manifest = z.infer<typeof manifestSchema>;
 /** Without the estate's key the manifest is unsigned, and `check` fails it. */
 export function writeManifest(
   directory: string,
-  fields: Terms & Pick<Manifest, 'splits' | 'estates' | 'parent'>,
+  fields: Terms & Pick<Manifest, 'splits' | 'estates' | 'parent' | 'ancestors'>,
   key?: Uint8Array,
 ): Manifest {
   const signer = key && signerOf(key);
@@ -97,6 +99,11 @@ export function readManifest(directory: string): Manifest {
       `${file} has changed since it was signed. Ask the pack's supplier for a new copy.`,
     );
   return parsed.data;
+}
+
+/** The first release's evolved packs name only their parent. */
+export function ancestorsOf({ ancestors, parent }: Manifest): string[] {
+  return ancestors ?? (parent ? [parent.digest] : []);
 }
 
 export function assertSigned(

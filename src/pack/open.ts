@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { DOMAINS } from '../domains/index.js';
 import type { IsoDate } from '../model/dates.js';
-import { RightsError } from '../model/errors.js';
+import { InputError, RightsError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
 import { type Environment, openEnvironment } from '../runtime/environment.js';
+import { type BandOptions, selectBand } from './band.js';
 import { assertUnchanged, type Manifest, readManifest, type Terms } from './manifest.js';
 import { assertNotRevoked } from './revocations.js';
 
@@ -42,13 +43,35 @@ export function assertUsable(pack: string, split: Split): Manifest {
   return manifest;
 }
 
-/** Opens one half for episodes, if it may be used. */
+/** Opens one half for episodes, if it may be used. With a band, it has only the tasks in it. */
 export function openPack(
   pack: string,
-  { split = 'train', vision }: { split?: Split; vision?: boolean } = {},
+  { split = 'train', vision, ...band }: BandOptions & { split?: Split; vision?: boolean } = {},
 ): Environment {
   assertUsable(pack, split);
-  return openEnvironment(join(pack, split), DOMAINS.tools, { vision });
+  const environment = openEnvironment(join(pack, split), DOMAINS.tools, { vision });
+  try {
+    return withinBand(environment, band);
+  } catch (error) {
+    environment.close();
+    throw error;
+  }
+}
+
+function withinBand(environment: Environment, band: BandOptions): Environment {
+  const selection = selectBand(environment.tasks, band);
+  if (!selection) return environment;
+  const leftOut = new Set(environment.tasks.map(({ id }) => id));
+  for (const { id } of selection.tasks) leftOut.delete(id);
+  return {
+    ...environment,
+    tasks: selection.tasks,
+    bandNotice: selection.notice,
+    start(taskId) {
+      if (leftOut.has(taskId)) throw new InputError('That task is not in the band that was asked for.');
+      return environment.start(taskId);
+    },
+  };
 }
 
 /** A server can run for weeks, so it also stops starting episodes once the pack is revoked or has expired. */

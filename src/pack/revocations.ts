@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError, RightsError } from '../model/errors.js';
-import type { Manifest } from './manifest.js';
+import { ancestorsOf, type Manifest } from './manifest.js';
 
 export const REVOCATIONS_FILE = 'revocations.json';
 
@@ -27,11 +27,12 @@ export const revocationsSchema = z.object({
 /** For the lab: opaque ids only. It lists every withdrawal so far. */
 export type Revocations = z.infer<typeof revocationsSchema>;
 
-/** Throws if the list that lies beside the pack names it, or a pack that it was evolved or combined from. */
-export function assertNotRevoked(pack: string, { digest, parent, estates = [] }: Manifest): void {
+/** Throws if the list that lies beside the pack names it, or a pack that it was measured, evolved or combined from. */
+export function assertNotRevoked(pack: string, manifest: Manifest): void {
   const file = join(resolve(pack, '..'), REVOCATIONS_FILE);
   if (!existsSync(file)) return;
-  const digests = [digest, parent?.digest, ...estates.map((estate) => estate.digest)];
+  const { digest, estates = [] } = manifest;
+  const digests = [digest, ...ancestorsOf(manifest), ...estates.map((estate) => estate.digest)];
   const revoked = readRevocations(file).packs.find((listed) => digests.includes(listed.digest));
   if (revoked) {
     throw new RightsError(

@@ -13,7 +13,9 @@ import { World } from './world/world.js';
 export interface Environment {
   /** The tasks to train or evaluate on. */
   readonly tasks: readonly Task[];
-  /** An evolved pack's tasks for diagnosis. They can be started by id, and must not be trained on. */
+  /** Where a band of pass rates chose the tasks: how many it took, and what became of the others. */
+  readonly bandNotice?: string;
+  /** What version 1 of `evolve` set aside for diagnosis. They can be started by id, and must not be trained on. */
   readonly arena: readonly Task[];
   /** Throws `InputError` for an unknown id. */
   start(taskId: string): Episode;

@@ -1,4 +1,4 @@
-import type { Knobs } from '../model/task.js';
+import type { Knobs, Task } from '../model/task.js';
 
 /**
  * The settings that a maker takes, each with its levels in order from gentle to severe. The maker is asked for
@@ -15,4 +15,17 @@ export function levelsAt<S extends Scales>(scales: S, severity: number, asked: K
     scale.find((level) => level === asked[name]) ?? scale[Math.round(severity * (scale.length - 1))],
   ]);
   return Object.fromEntries(levels);
+}
+
+/** Where a level lies on its scale, from 0 to 1. A task that was made without the setting counts as gentlest. */
+export function severityOn(scale: Scales[string], level: Knobs[string] | undefined): number {
+  const distances = scale.map((one) =>
+    typeof one === 'number' && typeof level === 'number' ? Math.abs(one - level) : Number(one !== level),
+  );
+  return distances.indexOf(Math.min(...distances)) / Math.max(1, scale.length - 1);
+}
+
+/** A job's settings. A generated task has its own among its knobs. */
+export function settingsOf({ settings, knobs = {} }: Task, scales: Scales = {}): Knobs {
+  return settings ?? Object.fromEntries(Object.entries(knobs).filter(([name]) => name in scales));
 }

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, r
 import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { readParent } from '../../src/loop/evolve/parent.js';
+import { readParent } from '../../src/loop/derived/parent.js';
 import { check } from '../../src/pack/check.js';
 import { exportPack } from '../../src/pack/exports/index.js';
 import { readManifest } from '../../src/pack/manifest.js';

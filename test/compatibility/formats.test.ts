@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { check, openPack } from '../../src/index.js';
+import { check, evaluate, evolve, measure, openPack } from '../../src/index.js';
 import { readRollouts } from '../../src/loop/eval/folder.js';
 import { rescore } from '../../src/loop/eval/rescore.js';
 import { readKeyedTasks } from '../../src/runtime/half-files.js';
@@ -40,6 +40,27 @@ describe.each(readdirSync(FIXTURES))('what was stored as %s', (name) => {
         [...readRollouts(folder)].map(({ rollout }) => [rollout.task_id, rollout.reward]).sort();
       expect(rewards(again).length).toBeGreaterThan(0);
       expect(rewards(again)).toEqual(rewards(join(home, 'eval')));
+    });
+  }
+
+  if (packs.length > 1) {
+    test('its eval and its evolved pack can be measured, and the arena stays out of training', async () => {
+      const [first, played, second] = ['first', 'played', 'second'].map((name) => join(scratch(), name));
+      const { evals } = await measure(packs[0], { from: join(home, 'eval'), out: first });
+      expect(evals[0].added).toBe([...readRollouts(join(home, 'eval'))].length);
+      await evaluate(packs[1], { policy: 'solution', out: played });
+      await measure(packs[1], { from: played, out: second });
+      expect([first, second].flatMap((pack) => check(pack).failures)).toEqual([]);
+      const [before, after] = [packs[1], second].map((pack) => {
+        const { arena, close } = openPack(pack);
+        close();
+        return arena.map(({ id }) => id);
+      });
+      expect(before.length).toBeGreaterThan(0);
+      expect(after).toEqual(before);
+      // It is read whole, but holds no family that has settings.
+      const again = evolve(packs[1], { from: played, out: join(scratch(), 'next') });
+      await expect(again).rejects.toMatchObject({ exitCode: 5 });
     });
   }
 

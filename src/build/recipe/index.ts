@@ -2,12 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { familiesWith } from '../../domains/families.js';
+import { FAMILIES, familiesWith } from '../../domains/families.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import { DEFAULT_LIMITS, type Limits } from '../../read/limits.js';
 import { yesOrNo } from '../../rights/schema.js';
 import { everyReading, plainYaml } from '../../rights/typed-yaml.js';
-import { GENERATOR_IDS } from '../../tasks/generate/options.js';
 import { decodeText } from '../../text/encodings.js';
 import { PACKAGE_ROOT } from '../package-root.js';
 import { bundleExtensions } from './extensions.js';
@@ -21,6 +20,16 @@ const listOf = <Item extends z.ZodType>(item: Item) =>
 const texts = listOf(z.string({ error: 'must be text; put it in quotes' }).trim().min(1)).default([]);
 const limitNames = Object.keys(DEFAULT_LIMITS) as (keyof Limits)[];
 
+/** What a generator or a maker is asked for. A lone number is its `tasks`. */
+const orderSchema = z.preprocess(
+  (value) => (value instanceof Object ? value : { tasks: value }),
+  z.strictObject({
+    tasks: z.int().min(1).max(10_000).optional(),
+    seed: z.coerce.string().optional(),
+    settings: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+  }),
+);
+
 const recipeSchema = z.strictObject({
   version: z.literal(1),
   heldOutShare: z.number({ error: 'must be a number from 0 to 1, such as 0.2' }).min(0).max(1).default(0.2),
@@ -29,14 +38,7 @@ const recipeSchema = z.strictObject({
     .optional(),
   extensions: texts,
   generate: z
-    .partialRecord(
-      z.enum(GENERATOR_IDS),
-      z
-        .int()
-        .min(1)
-        .max(10_000)
-        .transform((tasks) => ({ tasks })),
-    )
+    .record(z.string(), orderSchema)
     .nullish()
     .transform((generate) => generate ?? undefined),
   limits: z
@@ -92,6 +94,7 @@ export function loadRecipe(nameOrFile = 'default'): Recipe {
   const { extensions, families = [] } = parsed.data;
   const extension = extensions.length > 0 ? bundleExtensions(file, extensions) : undefined;
   assertKnown(families, extension, file);
+  assertOrders(parsed.data.generate, file);
   return { ...parsed.data, name: name ?? 'custom', file, extension };
 }
 
@@ -100,6 +103,25 @@ function assertKnown(families: readonly string[], extension: string | undefined,
   const unknown = families.find((id) => !known.includes(id));
   if (unknown !== undefined)
     throw new InputError(`${file} names "${unknown}" under families, which are: ${known.join(', ')}.`);
+}
+
+function assertOrders(orders: Recipe['generate'], file: string): void {
+  const steerable = FAMILIES.filter(({ settings }) => settings);
+  for (const [id, { settings = {} }] of Object.entries(orders ?? {})) {
+    const scales = steerable.find((family) => family.id === id)?.settings;
+    if (!scales)
+      throw new InputError(
+        `${file} names "${id}" under generate, which takes: ${steerable.map((family) => family.id).join(', ')}.`,
+      );
+    const levels = new Map(Object.entries(scales));
+    const wrong = Object.entries(settings).find(([name, level]) => !levels.get(name)?.includes(level));
+    if (wrong) {
+      const known = [...levels].map(([name, scale]) => `${name} (${scale.join(', ')})`);
+      throw new InputError(
+        `${file} asks ${id} for ${wrong.join(': ')}. Its settings are ${known.join('; ')}.`,
+      );
+    }
+  }
 }
 
 export function limitsOf(recipe: Recipe): Limits {

@@ -54,6 +54,13 @@ export function addEval(program: Command): void {
     .option('--base-url <url>', 'an OpenAI-compatible endpoint with tool calling', filled)
     .option('--api-key-env <name>', 'the variable that holds the key (default: OPENAI_API_KEY)', filled)
     .option('--shell', 'play only the jobs, each with a shell in its folder (needs bubblewrap)')
+    .addOption(
+      new Option('--desks <dir>', 'grade the desks that --model has worked in, each named after its job')
+        .argParser(filled)
+        .conflicts(
+          [...MODEL_FLAGS, ...RUN_FLAGS, 'rescore'].filter((flag) => flag !== 'model' && flag !== 'split'),
+        ),
+    )
     .addOption(new Option('--split <half>', 'the half to play').choices(SPLITS).default('train'))
     .option('--rollouts <n>', 'for each task', wholeNumber(1, 1024), DEFAULTS.rollouts)
     .option('--family <names>', 'only these families, with commas', listed)
@@ -81,7 +88,7 @@ export function addEval(program: Command): void {
     .option('--compare <dir>', 'an eval of the other half, for the gap between them', filled)
     .option(
       '--since <dirs...>',
-      'with --compare: earlier evals of both halves, to warn if only the arena rose',
+      'with --compare: earlier evals of both halves, to warn if only training scores rose',
     )
     .addOption(
       new Option('--rescore <dir>', "replay that eval's calls and score them again")
@@ -96,6 +103,7 @@ export function addEval(program: Command): void {
         'eval out/pack --policy sloppy --rollouts 4 --out evals/sloppy',
         'eval out/pack --model qwen3 --base-url http://127.0.0.1:8080/v1 --out evals/train',
         'eval out/pack --policy sloppy --split heldout --compare evals/sloppy --out evals/heldout',
+        'eval out/pack --desks worked --model my-agent --out evals/desks',
         'eval out/pack --rescore evals/train --out evals/rescored',
       ),
     )

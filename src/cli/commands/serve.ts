@@ -3,11 +3,13 @@ import { writeFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../model/errors.js';
 import { SPLITS, type Split } from '../../model/linkage.js';
+import type { BandOptions } from '../../pack/band.js';
 import { counted } from '../../pack/report/figures.js';
 import type { Environment } from '../../runtime/environment.js';
 import { DEFAULT_LIMITS } from '../../runtime/servers/episode-pool.js';
 import { stopSignal } from '../../runtime/servers/listen.js';
-import { examples, filled, wholeNumber } from '../terminal.js';
+import { withBandFlags } from '../band-flags.js';
+import { examples, filled, printable, wholeNumber } from '../terminal.js';
 
 interface ServeFlags {
   port: number;
@@ -27,7 +29,7 @@ If DESKWORK_TOKEN is set, starting, scoring and deleting episodes need it as a b
 token. Tool calls need only the episode's id. Set it whenever the agent has a shell.`;
 
 export function addServe(program: Command): void {
-  program
+  const command = program
     .command('serve')
     .description("run a pack's episodes over HTTP, or one over MCP on stdio")
     .argument('<pack>', 'the folder that holds manifest.json', filled)
@@ -60,26 +62,32 @@ export function addServe(program: Command): void {
       '--result <file>',
       'with --mcp: where the score goes when the client leaves (default: stderr)',
       filled,
-    )
+    );
+  withBandFlags(command)
     .addHelpText('after', TOKEN_HELP)
     .addHelpText(
       'after',
       examples(
         'serve out/pack',
         'serve out/pack --split heldout --port 8001',
+        'serve measured --band 0-70',
         'serve out/pack --mcp --task ID --result score.json',
       ),
     )
-    .action(async (pack: string, flags: ServeFlags) => {
+    .action(async (pack: string, { band, bandModel, unmeasured, ...flags }: ServeFlags & BandOptions) => {
       if (flags.mcp && !flags.task)
         throw new InputError("--mcp needs --task. The half's tasks.jsonl lists the ids.");
       if (!flags.mcp && (flags.task || flags.result)) throw new InputError('--task and --result need --mcp.');
       const { openUntilExpiry } = await import('../../pack/open.js');
-      const environment = openUntilExpiry(pack, { split: flags.split, vision: flags.vision });
+      const { split, vision } = flags;
+      const environment = openUntilExpiry(pack, { split, vision, band, bandModel, unmeasured });
       const { readManifest } = await import('../../pack/manifest.js');
       const { termsNotice } = await import('../../pack/terms.js');
       // Programs read the address or MCP's messages from stdout, and without --result the score from stderr.
-      if (!flags.mcp || flags.result) console.error(termsNotice(readManifest(pack), flags.split));
+      if (!flags.mcp || flags.result) {
+        console.error(termsNotice(readManifest(pack), split));
+        if (environment.bandNotice) console.error(printable(environment.bandNotice));
+      }
       try {
         await (flags.task ? overStdio(environment, flags.task, flags.result) : overHttp(environment, flags));
       } finally {

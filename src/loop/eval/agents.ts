@@ -5,11 +5,11 @@ import type { Endpoint } from '../model/endpoint.js';
 import { modelAgent } from './model-agent.js';
 import { policyNamed } from './policies/index.js';
 import type { Policy } from './policies/policy.js';
-import type { AgentSettings } from './schema.js';
+import type { PlayedAgent } from './schema.js';
 
 /** The agent that an eval's settings describe. `connection` holds what settings never store. */
 export function agentFrom(
-  settings: AgentSettings,
+  settings: PlayedAgent,
   pack: { terms: Pick<Terms, 'uses' | 'expires'>; tasks: readonly KeyedTask[] },
   connection: Partial<Omit<Endpoint, 'model' | 'extraBody'>> = {},
 ): Policy {

@@ -42,9 +42,9 @@ export function conclude(
     ...own,
     gap: otherHalf && gapBetween(own, otherHalf),
     trend: baseline && trendOf(baseline, tasks, outcomes),
-    // Nothing of the held-out half or the arena is ever laid out for training.
+    // Nothing of the held-out half or the arena is ever laid out for training, and desks have no steps to lay out.
     signals:
-      settings.split === 'train'
+      settings.split === 'train' && settings.agent.kind !== 'desks'
         ? writeSignals(directory, (id) => (settings.shell ? SHELL_TOOLS : environment.start(id).tools), arena)
         : undefined,
     rescored,

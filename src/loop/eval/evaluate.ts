@@ -7,11 +7,12 @@ import { readKeyedTasks } from '../../runtime/half-files.js';
 import { publicBaseUrl } from '../model/endpoint.js';
 import { agentFrom } from './agents.js';
 import { conclude } from './conclude.js';
+import { evaluateDesks } from './desks.js';
 import { nameOf } from './folder.js';
 import { readOtherHalf } from './gap.js';
 import { type EvalOptions, type FullOptions, parseOptions } from './options.js';
 import { type Job, jobsOf, type RunOptions, runRollouts } from './runner.js';
-import { type AgentSettings, EVAL_VERSION, type EvalSettings } from './schema.js';
+import { EVAL_VERSION, type EvalSettings, type PlayedAgent } from './schema.js';
 import { selectTasks } from './selection.js';
 import { shellJobs, startShell } from './shell.js';
 import { assertSandboxWorks } from './shell-sandbox.js';
@@ -22,6 +23,7 @@ import { assertSharesTasks, type Baseline, readBaseline } from './trend.js';
 /** Rolls a policy or a model out on one half of a pack, into `out`. Called again, it goes on where it stopped. */
 export async function evaluate(pack: string, given: EvalOptions): Promise<EvalSummary> {
   const options = parseOptions(given);
+  if (options.desks) return evaluateDesks(pack, options.desks, options);
   const { out, split, rollouts, seed, maxSteps, baseUrl, apiKey, timeoutSeconds, retries } = options;
   const agentSettings = agentSettingsOf(options);
   assertOutsidePack(out, pack);
@@ -117,7 +119,7 @@ function baselineOf(
   return baseline;
 }
 
-function agentSettingsOf({ policy, weakness, model, baseUrl, ...sampling }: FullOptions): AgentSettings {
+function agentSettingsOf({ policy, weakness, model, baseUrl, ...sampling }: FullOptions): PlayedAgent {
   if (policy && sampling.shell)
     throw new InputError('--shell is for a model. A policy plays through the tools.');
   if (policy && !model && !baseUrl) return { kind: 'policy', name: policy, weakness };

@@ -1,12 +1,16 @@
 import { z } from 'zod';
 import { SPLITS } from '../../model/linkage.js';
-import { checkedOptions, PLAY_OPTIONS, text } from '../options.js';
+import { checkedOptions, RUN_OPTIONS, text } from '../options.js';
 import { DEFAULTS } from './defaults.js';
 
 const positive = z.int().min(1);
 
 const optionsSchema = z.strictObject({
-  ...PLAY_OPTIONS,
+  ...RUN_OPTIONS,
+  apiKey: z.string().optional(),
+  concurrency: positive.default(DEFAULTS.concurrency),
+  timeoutSeconds: z.number().positive().max(86_400).optional(),
+  retries: z.int().min(0).optional(),
   out: text,
   split: z.enum(SPLITS).default('train'),
   policy: text.optional(),
@@ -15,6 +19,8 @@ const optionsSchema = z.strictObject({
   baseUrl: text.optional(),
   /** The model plays the jobs with a shell in their folders. */
   shell: z.boolean().optional(),
+  /** Folders in which `model` has already worked. They are graded, and nothing is played. */
+  desks: text.optional(),
   temperature: z.number().min(0).optional(),
   extraBody: z.record(z.string(), z.json()).optional(),
   maxTokens: positive.default(DEFAULTS.maxTokens),
@@ -27,7 +33,7 @@ const optionsSchema = z.strictObject({
   limit: positive.optional(),
   /** An eval of the other half. */
   compare: text.optional(),
-  /** Earlier evals of both halves, to see whether the held-out half has kept up with the arena. */
+  /** Earlier evals of both halves, to see whether the held-out half has kept up with the training half. */
   since: z.array(text).optional(),
 });
 export type EvalOptions = z.input<typeof optionsSchema>;

@@ -13,7 +13,7 @@ export function inWords(estimate?: Estimate | null): string {
 
 export function titleOf({ agent, split }: EvalSummary): string {
   const weakness = agent.kind === 'policy' && agent.weakness ? `, weak at ${agent.weakness},` : '';
-  return `The ${agent.kind} ${agent.name}${weakness} on the ${split === 'train' ? 'training' : 'held-out'} half`;
+  return `The ${agent.kind === 'desks' ? 'desks of' : agent.kind} ${agent.name}${weakness} on the ${split === 'train' ? 'training' : 'held-out'} half`;
 }
 
 export function headlineOf({ overall }: EvalSummary): string {
@@ -30,9 +30,9 @@ export function pointsOf({ overall, planned, gap, trend, rescored, faults }: Eva
       `Masked for faults, and not scored: ${outOf(overall.masked, overall.rollouts)} rollouts. The commonest: ${Object.keys(faults)[0]}`,
     gap && `Training less held-out: ${inWords(gap.overall.gap)}.`,
     trend &&
-      `Since the earlier evals, reward changed by ${inWords(trend.arena.change)} on ${counted(trend.arena.tasks, 'arena task')}, and by ${inWords(trend.heldout.change)} on ${counted(trend.heldout.tasks, 'held-out task')}.`,
+      `Since the earlier evals, reward changed by ${inWords(trend.arena.change)} on ${counted(trend.arena.tasks, 'training task')}, and by ${inWords(trend.heldout.change)} on ${counted(trend.heldout.tasks, 'held-out task')}.`,
     trend?.overfitting &&
-      'Warning: arena scores rose and held-out scores did not. The agent may be learning this training half and not the work, so stop evolving it, or add another estate.',
+      'Warning: training scores rose and held-out scores did not. The agent may be learning this training half and not the work, so stop evolving it, or add another estate.',
     rescored &&
       `In the replay, ${counted(rescored.changed, 'reward')} changed, and tools replied differently in ${counted(rescored.diverged, 'rollout')}.`,
     `Brackets hold 95% intervals, clustered by case. The tasks are worth ${overall.clusters.toFixed(1)} independent ones` +

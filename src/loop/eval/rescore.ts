@@ -20,6 +20,10 @@ export function rescore(
   { from, out, compare }: { from: string; out: string; compare?: string },
 ): EvalSummary {
   const saved = readSettings(from);
+  if (saved.agent.kind === 'desks')
+    throw new InputError(
+      `${from} graded folders and has no calls to replay. Run the eval with --desks again.`,
+    );
   if (saved.shell)
     throw new InputError(
       `${from} was played with --shell, whose commands are never run again. Run a new eval.`,

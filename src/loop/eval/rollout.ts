@@ -24,7 +24,7 @@ export interface RolloutOptions {
 }
 
 type Transcript = Pick<Rollout, 'steps' | 'tokens' | 'final_text'>;
-type Verdict = Pick<Rollout, 'reward' | 'success' | 'masked' | 'checks' | 'ending' | 'fault'>;
+export type Verdict = Pick<Rollout, 'reward' | 'success' | 'masked' | 'checks' | 'ending' | 'fault'>;
 
 const MALFORMED = 'The arguments are not a JSON object, so nothing was done.';
 
@@ -50,11 +50,16 @@ export async function rollOut(keyed: KeyedTask, rollout: number, options: Rollou
   } finally {
     await shell?.close();
   }
+  return { ...rolloutOf(task, rollout, options.split, verdict), ...transcript };
+}
+
+/** A rollout's line, without a transcript. */
+export function rolloutOf(task: Task, rollout: number, split: Split, verdict: Verdict): Rollout {
   return {
     version: EVAL_VERSION,
     task_id: task.id,
     rollout,
-    env_id: envIdOf(task, options.split),
+    env_id: envIdOf(task, split),
     family: task.family,
     origin: task.origin,
     difficulty: task.difficulty,
@@ -64,7 +69,7 @@ export async function rollOut(keyed: KeyedTask, rollout: number, options: Rollou
     grpo_advantage: null,
     canary: task.canary,
     brief: task.brief,
-    ...transcript,
+    steps: [],
   };
 }
 

@@ -26,8 +26,11 @@ const agentSchema = z.discriminatedUnion('kind', [
     max_tokens: count,
     max_reply_tokens: count,
   }),
+  /** A model that worked in `desk` folders, which were graded afterwards. */
+  z.object({ kind: z.literal('desks'), name: z.string() }),
 ]);
 export type AgentSettings = z.infer<typeof agentSchema>;
+export type PlayedAgent = Exclude<AgentSettings, { kind: 'desks' }>;
 
 /** `eval.json`: all that decides what a rollout means. A run resumes only under the same. */
 export const settingsSchema = z.object({
@@ -108,6 +111,8 @@ export const rolloutSchema = z
       }),
     ),
     canary: z.string().optional(),
+    /** The folder that was graded, where there are no steps. */
+    desk: z.string().optional(),
     brief: z.string(),
     steps: z.array(stepSchema),
     /** The model's last words, where they came with no call. */

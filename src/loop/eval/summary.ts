@@ -53,7 +53,7 @@ export const summarySchema = z.object({
   tokens: z.object({ prompt: z.int(), completion: z.int() }),
   /** Mean reward in training less that in the held-out half. */
   gap: z.object({ overall: gapSchema, by_family: z.record(z.string(), gapSchema) }).optional(),
-  /** The change in mean reward since earlier evals. `overfitting`: the arena rose, and the held-out half did not. */
+  /** The change in mean reward since earlier evals. `arena` is over the training tasks, and `overfitting` says that they alone rose. */
   trend: trendSchema.optional(),
   /** Examples in each file for trainers. */
   signals: tallySchema.optional(),
@@ -92,7 +92,7 @@ export function summarise(
     pack_digest: settings.pack_digest,
     split: settings.split,
     agent: settings.agent,
-    planned: settings.tasks.length * settings.rollouts,
+    planned: settings.agent.kind === 'desks' ? outcomes.length : settings.tasks.length * settings.rollouts,
     overall: figures(outcomes),
     by_family: by('family'),
     by_origin: by('origin'),

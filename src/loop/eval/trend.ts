@@ -12,7 +12,7 @@ type Scored = Pick<Rollout, 'task_id' | 'reward'>;
 
 /** All that a trend needs besides the run's own rollouts. It is read first, so that a wrong folder costs no run. */
 export interface Baseline {
-  arena: readonly Task[];
+  trainTasks: readonly Task[];
   /** This round's training half. */
   train: Rewards;
   before: Record<Split, Rewards>;
@@ -24,37 +24,36 @@ export function readBaseline(
   compare: string,
   trainTasks: readonly Task[],
 ): Baseline {
-  const arena = trainTasks.filter((task) => task.arena);
-  if (arena.length === 0)
-    throw new InputError(
-      'This pack has no arena, so --since has nothing to follow. Give a pack that "evolve" wrote.',
-    );
   const splits = since.map((directory) => readSettings(directory).split);
   const [train, heldout] = [since[splits.indexOf('train')], since[splits.indexOf('heldout')]];
   if (since.length !== 2 || !train || !heldout)
     throw new InputError(
       'Give --since two earlier evals: one of the training half, and one of the held-out half.',
     );
-  const baseline = { arena, train: read(compare), before: { train: read(train), heldout: read(heldout) } };
-  if (!arena.some(({ id }) => baseline.train.has(id) && baseline.before.train.has(id)))
+  const baseline = {
+    trainTasks,
+    train: read(compare),
+    before: { train: read(train), heldout: read(heldout) },
+  };
+  if (!trainTasks.some(({ id }) => baseline.train.has(id) && baseline.before.train.has(id)))
     throw new InputError(
-      `${train} and ${compare} share no scored task of this pack's arena. Give evals that played it.`,
+      `${train} and ${compare} share no scored task of this pack. Give evals that played the same training tasks.`,
     );
   return baseline;
 }
 
 /** Nothing if the two held-out evals share no scored task. */
 export function trendOf(
-  { arena, train, before }: Baseline,
+  { trainTasks, train, before }: Baseline,
   heldoutTasks: readonly Task[],
   rollouts: readonly Scored[],
 ): Trend | undefined {
-  const inArena = changeOf(arena, before.train, train);
+  const training = changeOf(trainTasks, before.train, train);
   const heldout = changeOf(heldoutTasks, before.heldout, rewardsOf(rollouts));
-  if (!inArena || !heldout) return undefined;
-  // A small held-out half that rose as much as the arena is uncertain, but no sign of overfitting.
-  const lags = heldout.change.low <= 0 && heldout.change.value < inArena.change.value / 2;
-  return { arena: inArena, heldout, overfitting: inArena.change.low > 0 && lags };
+  if (!training || !heldout) return undefined;
+  // A small held-out half that rose as much as the training half is uncertain, but no sign of overfitting.
+  const lags = heldout.change.low <= 0 && heldout.change.value < training.change.value / 2;
+  return { arena: training, heldout, overfitting: training.change.low > 0 && lags };
 }
 
 export function assertSharesTasks({ before }: Baseline, tasks: readonly string[]): void {

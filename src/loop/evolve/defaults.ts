@@ -1,1 +1,1 @@
-export const EVOLVE_DEFAULTS = { tasks: 60, floor: 3, rollouts: 8 };
+export const EVOLVE_DEFAULTS = { tasks: 60, band: '20-70' };

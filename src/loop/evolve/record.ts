@@ -1,94 +1,66 @@
 import { z } from 'zod';
+import type { Knobs } from '../../model/task.js';
+import { type Band, bandInWords, isInBand } from '../../pack/band.js';
+import { counted } from '../../pack/report/figures.js';
+import { type Intake, intakeInWords } from '../measure/results.js';
 
-export const EVOLUTION_VERSION = 1;
+export const EVOLUTION_VERSION = 2;
 export const EVOLUTION_FILE = 'evolution.json';
 
-const count = z.int().nonnegative();
-const tally = z.record(z.string(), count);
-
-const failuresSchema = z.object({
-  tasks: count,
-  /** One item in one rollout. */
-  attempts: count,
-  failed: count,
-  failure_rate: z.object({ value: z.number(), low: z.number(), high: z.number() }),
-  /** The commonest reasons. */
-  failed_checks: tally,
+/** All that a later round reads of an `evolution.json`. Only version 1 has `lineage`. */
+export const earlierRoundSchema = z.object({
+  version: z.int().min(1).max(EVOLUTION_VERSION),
+  round: z.int().min(0),
+  lineage: z.object({ horizon: z.iso.date().optional() }).optional(),
 });
-
-const findingSchema = z.object({
-  name: z.string(),
-  traits: z.array(z.string()),
-  ...failuresSchema.shape,
-  /** The failure rate that the other items would lead one to expect. */
-  expected: z.number(),
-  /** Of so large a difference by luck, for this cause alone. */
-  chance: z.number(),
-  /** Causes that explain the same failures about as well. */
-  alike: z.array(z.string()),
-});
-export type Finding = z.infer<typeof findingSchema>;
-
-const diagnosisSchema = z.object({
-  /** Arena tasks with a scored rollout. */
-  tasks: count,
-  rollouts: count,
-  causes_tried: count,
-  weaknesses: z.array(findingSchema),
-  /** The evidence is too thin, so no task aims at these. */
-  suspected: z.array(findingSchema),
-  by_family: z.record(z.string(), failuresSchema),
-});
-export type Diagnosis = z.infer<typeof diagnosisSchema>;
-
-const newTaskSchema = z.object({
-  id: z.string(),
-  family: z.string(),
-  /** The names of the weaknesses that its items have. */
-  aims: z.array(z.string()),
-  items: count,
-  /** Those that no earlier task of this family graded. With none, it only regroups known items. */
-  new_items: count,
-  /** It shares a case with an arena task of another family. */
-  near_arena: z.boolean(),
-  /** Left out where it was not measured. */
-  measured: z.object({ rollouts: count, solved: count, reward: z.number() }).optional(),
-  reworded: z.boolean(),
-});
-export type NewTask = z.infer<typeof newTaskSchema>;
-
-/** What a later round must know of all earlier ones. */
-const lineageSchema = z.object({
-  /** No task asks about anything that became known after this day. */
-  horizon: z.iso.date().optional(),
-  tasks: z.array(z.string()),
-  /** By family. */
-  items: z.record(z.string(), z.array(z.string())),
-  /** Families in which a reviewer rejected a task. The pack does not say which, so they get no new item. */
-  closed: z.array(z.string()),
-});
-export type Lineage = z.infer<typeof lineageSchema>;
 
 /** `evolution.json`. */
-export const evolutionSchema = z.object({
-  version: z.literal(EVOLUTION_VERSION),
-  round: count,
-  parent: z.object({ digest: z.string(), signer: z.string(), signature: z.string() }),
-  agent: z.string(),
-  seed: z.string(),
-  heldout: z.enum(['copied', 'absent', 'damaged']),
-  arena: z.object({ tasks: count, cases: count }),
-  diagnosis: diagnosisSchema,
-  /** Candidates, by what became of them. */
-  candidates: tally,
-  /** `unmeasured`: there was no agent to ask. `none-passed`: no candidate was sometimes solved. */
-  filter: z.enum(['applied', 'unmeasured', 'none-passed']),
-  new_tasks: z.array(newTaskSchema),
-  /** The parent's tasks that stay, outside the arena, and those of them that share a case with it. */
-  carried: z.object({ tasks: count, near_arena: count }),
-  floor: z.object({ tasks: count, short_in: z.array(z.string()) }),
-  /** Briefs that were sent to be reworded, by outcome. */
-  rewording: tally.optional(),
-  lineage: lineageSchema,
-});
-export type Evolution = z.infer<typeof evolutionSchema>;
+export interface Evolution {
+  version: typeof EVOLUTION_VERSION;
+  round: number;
+  parent: { digest: string; signer: string; signature: string };
+  eval: Intake;
+  seed: string;
+  band: Band;
+  /** Those that were asked for new tasks. `rate` is the model's pass rate on the `played` ones. */
+  makers: { family: string; played: number; rate: number; aims: MadeAim[] }[];
+  /** The pack's other families, each with the reason why it got no new task. */
+  unchanged: Record<string, string>;
+  new_tasks: { id: string; family: string; settings: Knobs }[];
+  /** They name a half that had to be left out. */
+  warnings: string[];
+}
+
+/** A choice of levels, the pass rate that is expected there, and how many tasks were asked for and made. */
+interface MadeAim {
+  settings: Knobs;
+  expected: number;
+  asked: number;
+  made: number;
+}
+
+const percent = (rate: number): string => `${Math.round(rate * 100)}%`;
+
+/** The round in plain sentences, for the terminal and the pack's pages. */
+export function pointsOf(evolution: Evolution): string[] {
+  const { round, eval: intake, band, makers, unchanged, new_tasks, warnings } = evolution;
+  const ofMakers = makers.flatMap(({ family, played, rate, aims }) => [
+    `${family}: passed ${percent(rate)} of the time in ${counted(played, 'task')}.`,
+    ...aims.map(({ settings, expected, asked, made }) => {
+      const levels = Object.entries(settings).map((level) => level.join(' '));
+      const miss = isInBand(expected, band) ? '' : ' Warning: no levels are expected to reach the band.';
+      return `${family} at ${levels.join(', ')}: made ${made} of ${asked}, expected to be passed ${percent(expected)} of the time.${miss}`;
+    }),
+  ]);
+  const reasons = [...new Set(Object.values(unchanged))].map((reason) => {
+    const families = Object.keys(unchanged).filter((family) => unchanged[family] === reason);
+    return `No new task where ${reason}: ${families.join(', ')}.`;
+  });
+  return [
+    `Round ${round} adds ${counted(new_tasks.length, 'task')}, aimed at being passed ${bandInWords(band)}. No model has played them yet.`,
+    intakeInWords(intake),
+    ...ofMakers,
+    ...reasons,
+    ...warnings,
+  ];
+}

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { VerificationError } from '../../model/errors.js';
 import { SPLITS } from '../../model/linkage.js';
 import { type CheckResult, check } from '../check.js';
-import { hashesIn, writeManifest } from '../manifest.js';
+import { ancestorsOf, hashesIn, writeManifest } from '../manifest.js';
 import { packDataset, writePapers } from '../papers/index.js';
 import { writeWholeFolder } from '../whole-folder.js';
 import { combineHalf } from './half.js';
@@ -42,7 +42,12 @@ export async function combine(packs: readonly string[], options: CombineOptions)
     });
     writeCombinedReports(directory, members);
     const estates = members.map(({ id, manifest: { digest, rights_id } }) => ({ id, digest, rights_id }));
-    writeManifest(directory, { ...rights, splits, estates }, key);
+    const earlier = members.flatMap(({ manifest }) => ancestorsOf(manifest));
+    writeManifest(
+      directory,
+      { ...rights, splits, estates, ancestors: earlier.length > 0 ? earlier : undefined },
+      key,
+    );
     const result = check(directory, { onProgress });
     if (result.failures.length > 0)
       throw new VerificationError(

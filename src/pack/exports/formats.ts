@@ -1,4 +1,5 @@
 import type { Split } from '../../model/linkage.js';
+import type { BandOptions } from '../band.js';
 import type { Manifest } from '../manifest.js';
 
 export interface ExportJob {
@@ -6,6 +7,8 @@ export interface ExportJob {
   /** Intact and not expired. A format checks the use that it needs, and the hashes of what it reads. */
   manifest: Manifest;
   split: Split;
+  /** Which of the half's tasks. Without a `band` in it, all. */
+  band: BandOptions;
   /** Lower case letters, digits and hyphens. */
   name: string;
   /** An empty folder. It becomes `--out` only if the whole export succeeds. */

@@ -35,7 +35,7 @@ export async function write(job: ExportJob): Promise<string> {
   const world = openWorld(join(half, HALF_FILES.world));
   const desks = { cache: new FileCache(), put: sharingEqualFiles() };
   try {
-    for (const keyed of readKeyedTasks(half).filter(({ task }) => !task.arena)) {
+    for (const keyed of readKeyedTasks(half).filter(({ task }) => layout.has(task))) {
       const folder = `tasks/${folderName(keyed.task.id)}`;
       for (const [runtime, taskFile] of writeTask(layout, folder, keyed)) {
         layout.write(join(folder, runtime, TASK_FILE), JSON.stringify(taskFile));

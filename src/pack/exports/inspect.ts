@@ -10,7 +10,9 @@ export async function write(job: ExportJob): Promise<string> {
   layout.adapt('inspect', '.', { code: layout.codeNotice('runtime'), image: AGENT_IMAGE });
   layout.adapt('deskwork_runtime.py', 'deskwork_runtime.py');
   layout.writeTaskList('tasks.jsonl');
-  const jobs = readKeyedTasks(join(job.pack, job.split)).filter(({ task }) => task.handIn && !task.arena);
+  const jobs = readKeyedTasks(join(job.pack, job.split)).filter(
+    ({ task }) => task.handIn && layout.has(task),
+  );
   layout.write(
     'jobs.json',
     JSON.stringify(Object.fromEntries(jobs.map(({ task }) => [task.id, briefOf(task)]))),

@@ -5,6 +5,7 @@ import type { Task } from '../../model/task.js';
 import { EXTENSION_FILE, TRUST_VARIABLE } from '../../runtime/extension/index.js';
 import { CONTEXT_OVERFLOW, MAX_STEPS } from '../../runtime/rollout-rules.js';
 import type { ToolDescription } from '../../runtime/tool.js';
+import { BAND_FILE } from '../band.js';
 import { filesIn, MANIFEST_FILE } from '../manifest.js';
 import { openPack } from '../open.js';
 import { LICENCE_FILE, licenceText } from '../papers/licence.js';
@@ -29,9 +30,12 @@ export class Layout {
   /** The SHA-256 of the half's own code, if it has any. */
   readonly codeHash: string | undefined;
   readonly #job: ExportJob;
+  readonly #ids: ReadonlySet<string>;
+  readonly #bandNotice: string | undefined;
 
   constructor(job: ExportJob) {
-    const environment = openPack(job.pack, { split: job.split });
+    const environment = openPack(job.pack, { split: job.split, ...job.band });
+    this.#bandNotice = environment.bandNotice;
     try {
       this.rows = environment.tasks.map(({ id, family, origin, difficulty, canary }) => {
         const { brief, tools } = environment.start(id);
@@ -46,9 +50,14 @@ export class Layout {
         EXIT.noTasks,
       );
     this.#job = job;
+    this.#ids = new Set(this.rows.map(({ task_id }) => task_id));
     this.module = job.name.replaceAll('-', '_');
     this.summary = counted(this.rows.length, `${job.split} task`);
     this.codeHash = job.manifest.files[`${job.split}/${EXTENSION_FILE}`];
+  }
+
+  has({ id }: Task): boolean {
+    return this.#ids.has(id);
   }
 
   /** A README's paragraph on the half's own code, which the runtime in that folder will not start without. */
@@ -95,9 +104,10 @@ export class Layout {
 
   /** The runtime, with the pack's own manifest and this half's files, so that it can check both at each start. */
   async writeRuntime(path: string, wanted: (halfFile: string) => boolean = () => true): Promise<void> {
-    const { pack, manifest, split } = this.#job;
+    const { pack, manifest, split, band } = this.#job;
     this.write(LICENCE_FILE, licenceText(manifest));
     await bundleRuntime(this.place(path));
+    if (band.band) this.write(join(path, BAND_FILE), JSON.stringify(band));
     const half = Object.keys(manifest.files).filter(
       (file) => file.startsWith(`${split}/`) && wanted(file.slice(split.length + 1)),
     );
@@ -111,7 +121,7 @@ export class Layout {
       name,
       module: this.module,
       tasks: this.summary,
-      terms: termsNotice(manifest, split),
+      terms: [termsNotice(manifest, split), this.#bandNotice].filter(Boolean).join(' '),
       max_steps: String(MAX_STEPS),
       overflow: CONTEXT_OVERFLOW.source,
       ...values,

@@ -8,10 +8,12 @@ export const LIMITS = [
   'The rights are as the grantor stated them. Nothing here is legal advice.',
 ];
 
+export const NOT_MEASURED = 'Difficulty, measured with a named model.';
+
 /** Checks that a reader might expect, and that no build does. */
 export const NOT_RUN = [
   'A person reading a random sample of the delivered documents.',
   "A reviewer's sign-off.",
-  'Difficulty, measured with a named model.',
+  NOT_MEASURED,
   "A scan of the final bytes by a tool other than Deskwork's own rescan.",
 ];

@@ -1,4 +1,5 @@
 import { limitsSection, rightsSection } from './estate-sections.js';
+import { measuredSections } from './measured.js';
 import type { Block, Page } from './page.js';
 import type { Report } from './schema.js';
 import { signoffSection } from './signoff.js';
@@ -42,6 +43,7 @@ export function datasheet(report: Report): Page {
         ],
       },
       { title: 'Tasks', blocks: [{ text: ORIGINS_EXPLAINED }, ...tasks] },
+      ...measuredSections(report.measured),
       { title: 'How it was made', blocks: [{ list: STEPS }] },
       signoffSection(report),
       splitSection(report),

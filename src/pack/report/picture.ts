@@ -60,6 +60,11 @@ export const PICTURE_CSS = `
 .picture .step .bar { margin-top: 3px; }
 .picture .yield { display: grid; grid-template-columns: minmax(0, 5fr) minmax(0, 5fr) 46px 58px; gap: 10px;
   align-items: center; padding: 3px 0; break-inside: avoid; }
+.picture .rate { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr) minmax(0, 8fr) 46px 46px; gap: 10px;
+  align-items: center; padding: 1px 0; overflow-wrap: anywhere; break-inside: avoid; }
+.picture .rate.opens { margin-top: 7px; }
+.picture .rate.opens .name { padding-left: 12px; }
+.picture .rate.family { margin-top: 7px; padding-top: 7px; border-top: 1px solid #e6eaee; font-weight: 600; }
 .picture .count { text-align: right; font-variant-numeric: tabular-nums; }
 .picture .head { color: #55616b; font-size: 12px; }
 .picture .columns { display: flex; gap: 2px; padding-top: 18px; }

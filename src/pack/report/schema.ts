@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SPLITS } from '../../model/linkage.js';
 import { halfSummarySchema } from '../../tasks/summary.js';
 import { termsSchema } from '../manifest.js';
 import { reviewSchema } from './review.js';
@@ -55,6 +56,21 @@ const moneySchema = z.object({
   withheld: z.partialRecord(cause, loss),
 });
 export type MoneyFacts = z.infer<typeof moneySchema>;
+
+/** One model's results on a family's tasks or, with `setting`, on those that have one level of it. */
+const passRateSchema = z.object({
+  split: z.enum(SPLITS),
+  model: z.string(),
+  family: z.string(),
+  setting: z.string().optional(),
+  level: z.union([z.string(), z.number()]).optional(),
+  tasks: z.int().min(1),
+  rollouts: z.int().min(1),
+  passes: z.int().min(0),
+  /** The mean of the tasks' own pass rates. */
+  rate: z.number().min(0).max(1),
+});
+export type PassRate = z.infer<typeof passRateSchema>;
 
 export const reportSchema = z.object({
   version: z.literal(REPORT_VERSION),
@@ -136,6 +152,8 @@ export const reportSchema = z.object({
   signoff: signoffSchema.optional(),
   /** Left out by versions without the workbench. */
   review: reviewSchema.optional(),
+  /** Only in a measured or evolved pack. Each family's levels are in order. */
+  measured: z.array(passRateSchema).optional(),
   /** SHA-256 of each half's files. */
   outputs: z.record(z.string(), z.string()),
   notRun: z.array(z.string()),

@@ -33,7 +33,7 @@ export function yieldTable({ families }: HalfSummary): Block {
 }
 
 export const ORIGINS_EXPLAINED =
-  'A task is a queue of items, or a job, whose items are the rows that it is scored on. It is observed if people did the work, derived if it is computed from their records, and injected if we planted the fault. A short task has under five items. "Solver agrees" counts the items where a solver that never saw the answer reached the same one. Difficulty is structural, not measured: no model has run these tasks.';
+  'A task is a queue of items, or a job, whose items are the rows that it is scored on. It is observed if people did the work, derived if it is computed from their records, and injected if we planted the fault. A short task has under five items. "Solver agrees" counts the items where a solver that never saw the answer reached the same one. A task is easy if a baseline script does well on it, and hard only if models have mostly failed jobs with its settings.';
 
 export function missingEvidence({ families }: HalfSummary): string[] {
   return [...groupBy(families, ({ missing }) => missing)].map(

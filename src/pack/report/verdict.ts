@@ -35,7 +35,7 @@ export function verdictOf(report: Report, circumstances?: Circumstances): Page['
   return { tone, headline: `Not ready to deliver: ${first.reason}`, next: first.step, points };
 }
 
-function tasksInWords({ halves, verdict }: Report): string[] {
+function tasksInWords({ halves, verdict, measured = [] }: Report): string[] {
   if (verdict === 'no-tasks') return [];
   const families = halves.flatMap((half) => half.families);
   const origins = ORIGINS.flatMap((origin) => {
@@ -48,7 +48,9 @@ function tasksInWords({ halves, verdict }: Report): string[] {
     return `${HALF_NAMES[split]} half: ${size}.${small ? ` Under ${FEWEST_CASES} cases, it is too small to measure.` : ''}`;
   });
   const noun = sum(halves.map((half) => half.tasks)) === 1 ? 'task' : 'tasks, each';
-  return [`${origins.join(' and ')} ${noun} proven. Difficulty is structural, not measured.`, ...sizes];
+  const models = [...new Set(measured.map(({ model }) => model))].join(', ');
+  const played = models ? `Pass rates were measured with ${models}.` : 'No model has played them.';
+  return [`${origins.join(' and ')} ${noun} proven. ${played}`, ...sizes];
 }
 
 /** The total is mostly easy patterns, so the weakest type stands beside it. */

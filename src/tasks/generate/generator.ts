@@ -30,7 +30,7 @@ export interface Method {
 
 /** Walks the half's tool graph until it has the tasks or has spent the budget. */
 export function* generate(method: Method, context: MiningContext): Iterable<Worklist> {
-  const options: GeneratorOptions = context.generate?.[method.id] ?? {};
+  const options = withLevels(context.generate?.[method.id] ?? {});
   const {
     seed = '',
     tasks = USUAL_TASKS,
@@ -72,6 +72,15 @@ export function* generate(method: Method, context: MiningContext): Iterable<Work
     const drawn = dice.pick(method.hints) ?? 0;
     yield worklistOf(last, options.hints ?? drawn, registers, shortcuts.heuristics(last));
   }
+}
+
+function withLevels(options: GeneratorOptions): GeneratorOptions {
+  const { steps, hints } = options.settings ?? {};
+  return {
+    ...options,
+    ...(typeof steps === 'number' && { steps: [steps, steps] }),
+    ...((hints === 0 || hints === 1 || hints === 2) && { hints }),
+  };
 }
 
 function stepRange({ steps = [FEWEST_STEPS, MOST_STEPS] }: GeneratorOptions): [number, number] {

@@ -9,6 +9,7 @@ function generator(title: string, method: Method): Family {
     title,
     needs: 'tables with headings: two that share names, references or dates, or one of over 50 rows',
     offByDefault: true,
+    settings: { steps: [3, 4, 6, 8, 10], hints: [2, 1, 0] },
     mine: (context) => generate(method, context),
   };
 }

@@ -4,6 +4,7 @@ import type { ProofAids, Task } from '../../model/task.js';
 import { View } from '../../runtime/world/view.js';
 import { sourcesOf } from '../derive/sources.js';
 import type { Family, MiningContext } from '../family.js';
+import { difficultyOf } from '../hard.js';
 import type { ProvenTask } from '../mine.js';
 import { prove } from '../proof/index.js';
 import type { YieldCounter } from '../tally.js';
@@ -26,7 +27,10 @@ export function* provenJobs(
         `its job failed the proof (${proof.failure})`,
         Math.max(1, draft.rows.filter(isScored).length),
       );
-    else yield { task: { ...task, difficulty: proof.difficulty, canary }, key, proof };
+    else {
+      const difficulty = difficultyOf({ ...task, difficulty: proof.difficulty }, family.settings);
+      yield { task: { ...task, difficulty, canary }, key, proof };
+    }
   }
 }
 

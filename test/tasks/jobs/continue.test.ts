@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { evolve } from '../../../src/loop/evolve/evolve.js';
 import { addDays } from '../../../src/model/dates.js';
 import { check } from '../../../src/pack/check.js';
 import { readEvidence } from '../../../src/pack/world/evidence-reader.js';
@@ -11,7 +10,6 @@ import { View } from '../../../src/runtime/world/view.js';
 import { Evidence } from '../../../src/tasks/evidence.js';
 import { prove } from '../../../src/tasks/proof/index.js';
 import { built, estate } from '../../build/estates.js';
-import { evalOf, fresh } from '../../loop/evolve/support.js';
 
 const KINDS = ['materials', 'travel', 'postage', 'cleaning', 'repairs'];
 const WORDS = ['timber', 'train tickets', 'stamps', 'window cleaner', 'boiler service'];
@@ -108,7 +106,7 @@ test('the proof refuses a job that is unfair or that gives its answer away', () 
   expect(failure({ brief: 'word '.repeat(150) })).toMatch(/150 words/);
 });
 
-test('the report counts facts and decoys, and the pack checks, plays and evolves', async () => {
+test('the report counts facts and decoys, and the pack checks', async () => {
   const { halves } = JSON.parse(readFileSync(join(pack, 'report.json'), 'utf8'));
   for (const { families } of halves) {
     const { facts } = families.find(({ family }) => family === 'continue');
@@ -117,9 +115,4 @@ test('the report counts facts and decoys, and the pack checks, plays and evolves
   }
   expect(readFileSync(join(pack, 'report.html'), 'utf8')).toContain('Decoys explained');
   expect(check(pack).failures).toEqual([]);
-
-  const out = fresh();
-  await evolve(pack, { from: await evalOf(pack), out, tasks: 2 });
-  const ids = (tasks) => tasks.flatMap(({ task }) => (task.maker ? task.id : [])).sort();
-  expect(ids(readKeyedTasks(join(out, 'train')))).toEqual(ids(keyed));
 }, 120_000);

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
@@ -6,6 +7,7 @@ import { InputError, messageOf } from '../../../model/errors.js';
 import { SPLITS, type Split } from '../../../model/linkage.js';
 import { serve } from '../../../runtime/servers/http.js';
 import { type RunningServer, stopSignal } from '../../../runtime/servers/listen.js';
+import { BAND_FILE, bandOptionsSchema } from '../../band.js';
 import { desk, grade } from '../../desks.js';
 import { filesIn, readManifest } from '../../manifest.js';
 import { openUntilExpiry } from '../../open.js';
@@ -81,7 +83,11 @@ function serveHalf(
 ): Promise<RunningServer> {
   const split = splitIn(pack);
   const token = process.env.DESKWORK_TOKEN || undefined;
-  const environment = openUntilExpiry(pack, { split });
+  const bandFile = join(pack, '..', BAND_FILE);
+  const band = existsSync(bandFile)
+    ? bandOptionsSchema.parse(JSON.parse(readFileSync(bandFile, 'utf8')))
+    : {};
+  const environment = openUntilExpiry(pack, { split, ...band });
   console.error(termsNotice(readManifest(pack), split ?? 'train'));
   return serve(environment, { port, host, token, capacity, idleSeconds });
 }
