@@ -43,7 +43,8 @@ describe.each(readdirSync(FIXTURES))('what was stored as %s', (name) => {
     });
   }
 
-  if (packs.length > 1) {
+  const evolution = join(home, 'evolved/evolution.json');
+  if (existsSync(evolution) && JSON.parse(readFileSync(evolution, 'utf8')).version === 1) {
     test('its eval and its evolved pack can be measured, and the arena stays out of training', async () => {
       const [first, played, second] = ['first', 'played', 'second'].map((name) => join(scratch(), name));
       const { evals } = await measure(packs[0], { from: join(home, 'eval'), out: first });

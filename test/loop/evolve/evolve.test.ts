@@ -33,7 +33,7 @@ test('old tasks stay with their results, and an agent that fails them gets gentl
   const [old, now] = [trainingTasks(pack), trainingTasks(child)];
   const measured = [{ model: 'policy:noop', rollouts: 2, passes: 0 }];
   expect(now.slice(0, old.length)).toEqual(old.map((task) => ({ ...task, measured })));
-  expect(old.at(-1).knobs).toMatchObject({ steps: 3, hints: 1 });
+  expect(old.find(({ maker }) => !maker).knobs).toMatchObject({ steps: 3, hints: 1 });
   expect(now.slice(old.length).map(({ knobs }) => [knobs.steps, knobs.hints])).toEqual(Array(3).fill([3, 2]));
   expect(Object.keys(evolution.unchanged)).toEqual(['continue']);
 });
