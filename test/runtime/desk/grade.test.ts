@@ -85,6 +85,8 @@ it.each([
   ['1:12', '01:12:00 PM', false],
   ['12345678901234567890', '1.2345678901234567e+19', true],
   ['12345678901234567890', '12345678901234567891', false],
+  ['01/10/2025', '01/10/25', true],
+  ['01/10/2025', '10/01/25', false],
   ['true', '1.0', true],
   ['12.5%', '0.125', true],
 ])('%s saved as %s is the same: %s', (was, is, same) => {
@@ -98,6 +100,15 @@ it('leaves the columns alone where the headings stand twice', () => {
   });
   const rows = [row(0, 4), row(1, 1)];
   expect(inDeskColumns(rows[1], rows)).toEqual({ rows, header: 1 });
+});
+
+it('reads a date in the order of its book, where no day is over 12', () => {
+  const [was, is] = [{ text: '01/10/2025', value: '2025-10-01' }, { text: '02/10/25' }].map((cell) => ({
+    column: 0,
+    ...cell,
+  }));
+  const { saved } = new CellComparer([{ index: 0, cells: [was] }], [{ index: 0, cells: [is] }]);
+  expect(saved.plainValue(is)).toBe('2025-10-02');
 });
 
 it('names a date that can be read in two ways', async () => {

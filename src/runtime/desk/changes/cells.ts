@@ -78,13 +78,25 @@ export class CellReader {
       );
       const known = this.#fallback ? this.#fallback.#notation(column) : {};
       notation = {
-        order: settleDateOrder(texts.flatMap((text) => parseDate(text) ?? [])) ?? known.order,
+        order:
+          settleDateOrder(texts.flatMap((text) => parseDate(text) ?? [])) ??
+          orderAsRead(cells) ??
+          known.order,
         mark: settleDecimalMark(texts.flatMap((text) => parseAmount(text) ?? [])) ?? known.mark,
       };
       this.#notations.set(column, notation);
     }
     return notation;
   }
+}
+
+/** The order in which the build read a column's dates, which it may have learnt from other documents. */
+function orderAsRead(cells: readonly WorldCell[]): DateOrder | undefined {
+  for (const { text, value } of cells.slice(0, PRECEDENTS)) {
+    const { dmy, mdy } = (value && parseDate(text)?.readings) || {};
+    if (dmy !== mdy && (value === dmy || value === mdy)) return value === dmy ? 'dmy' : 'mdy';
+  }
+  return undefined;
 }
 
 /** Compares the cells of a table on the desk with those that were saved, across what saving does to them. */
@@ -111,7 +123,11 @@ export class CellComparer {
     if (!was?.text || !is?.text) return !is?.text && (!was?.text || MISSING.test(was.text));
     if (was.text === is.text || foldText(was.text) === foldText(is.text)) return true;
     const [a, b] = [this.desk.plainValue(was), this.saved.plainValue(is)];
-    if (a === undefined || b === undefined) return false;
+    if (a === undefined || b === undefined) {
+      // Where nothing shows the order, a date is the same if its day and month stand where they stood.
+      const [x, y] = [was, is].map(({ text }) => parseDate(text)?.readings);
+      return a === b && x?.dmy !== undefined && x.dmy === y?.dmy;
+    }
     // A spreadsheet saves a long code in a delimited file as it shows it, with a few digits and an exponent.
     const shown = SHORTENED.exec(is.text)?.[1];
     if (shown && shown.length < 20) return Number(Number(a).toExponential(shown.length)) === Number(b);
