@@ -30,6 +30,8 @@ const viewSchema = z.object({
   /** Documents shown whatever their date, without their folder or name. */
   inbox: z.array(z.string()),
   blank: z.array(blankSchema).optional(),
+  /** Printed documents that can be seen only as images, and that no search finds. */
+  pictures: z.array(z.string()).optional(),
   /** Tables that the world does not have. */
   files: z.array(newFileSchema).optional(),
   /** Changes to what is left, in order. */

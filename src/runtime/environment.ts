@@ -29,7 +29,8 @@ export function openEnvironment(
   { vision = false }: { vision?: boolean } = {},
 ): Environment {
   if (vision) loadRenderer();
-  const equipped = (task: Task): Task => (vision ? { ...task, tools: [...task.tools, viewPage.name] } : task);
+  const equipped = (task: Task): Task =>
+    vision && !task.tools.includes(viewPage.name) ? { ...task, tools: [...task.tools, viewPage.name] } : task;
   const keyed = new Map(
     readKeyedTasks(halfDirectory).map(({ task, key }) => [task.id, { task: equipped(task), key }]),
   );

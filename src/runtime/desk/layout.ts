@@ -55,7 +55,10 @@ export function deskFiles(world: World, view: View, task: Pick<Task, 'handIn'>):
   const others = view.filesUnder('').flatMap((document): Omit<DeskFile, 'path'>[] => {
     const segments = view.segmentsOf(document.id);
     const own = handedIn.find((file) => file.document.id === document.id);
-    if (!own) return [{ form: formOf(world, document, segments), document, segments }];
+    if (!own)
+      return [
+        { form: view.isPicture(document.id) ? 'pdf' : formOf(world, document, segments), document, segments },
+      ];
     // A table that is handed in leaves the prose around it behind, in a file of its own.
     const prose = own.form === 'txt' || tableFormOf(document) ? [] : segments.filter(({ row }) => !row);
     return prose.length > 0 ? [{ form: 'txt', document, segments: prose }] : [];

@@ -71,6 +71,13 @@ export function visibleFile(id: string, { view }: Desk): WorldFile {
   return file;
 }
 
+/** A document whose text an agent may have. */
+export function readableFile(id: string, desk: Desk): WorldFile {
+  const file = visibleFile(id, desk);
+  if (desk.view.isPicture(id)) throw new ToolError('That document is a picture without text. Use view_page.');
+  return file;
+}
+
 export function requireVisible(id: string, { view }: Desk): void {
   if (!view.file(id) && !view.line(id)) throw new ToolError(`No document or row has the id "${id}".`);
 }

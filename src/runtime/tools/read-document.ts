@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Segment } from '../../model/world.js';
 import { defineTool } from '../tool.js';
-import { pageArgument, textArgument, visibleFile } from './arguments.js';
+import { pageArgument, readableFile, textArgument } from './arguments.js';
 import { paged } from './paging.js';
 
 // A line is cut here so that even one of three-byte characters fits a page.
@@ -14,7 +14,7 @@ export const readDocument = defineTool({
     'between its cells.',
   input: z.strictObject({ document: textArgument('The id of the document.'), page: pageArgument }),
   run({ document, page }, desk) {
-    const { id, path, tables } = visibleFile(document, desk);
+    const { id, path, tables } = readableFile(document, desk);
     const segments = desk.view.segmentsOf(id);
     const { entries, ...position } = paged(segments.flatMap(linesOf), page, Number.POSITIVE_INFINITY);
     const shownTables = tables.filter((_, table) => segments.some(({ row }) => row?.table === table));

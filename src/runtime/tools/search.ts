@@ -5,7 +5,7 @@ import { foldWords } from '../../text/folding.js';
 import { defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
 import { occurrences, type SearchTerm, searchTerms } from '../world/search-terms.js';
-import { optional, pageArgument, textArgument, visibleFile } from './arguments.js';
+import { optional, pageArgument, readableFile, textArgument, visibleFile } from './arguments.js';
 import { clipped } from './paging.js';
 
 const HITS_PER_PAGE = 15;
@@ -24,10 +24,10 @@ export const search = defineTool({
   run({ query, document, page = 1 }, desk) {
     const terms = searchTerms(query);
     if (terms.length === 0) throw new ToolError('The query needs a letter or a digit.');
-    if (document) visibleFile(document, desk);
+    if (document) readableFile(document, desk);
     const hits = desk.view
       .hitsFor(terms)
-      .filter((hit) => !document || hit.document === document)
+      .filter((hit) => (document ? hit.document === document : !desk.view.isPicture(hit.document)))
       .sort((a, b) => compareText(b.knownAt ?? '', a.knownAt ?? '') || compareText(a.id, b.id));
     const pages = Math.max(1, Math.ceil(hits.length / HITS_PER_PAGE));
     if (page > pages) throw new ToolError(`The last page is ${pages}.`);

@@ -2,7 +2,7 @@ import type { WorldColumn, WorldRow, WorldTable } from '../../model/world.js';
 import { foldText } from '../../text/folding.js';
 import type { Desk } from '../tool.js';
 import { ToolError } from '../tool-error.js';
-import { optional, textArgument, visibleFile } from './arguments.js';
+import { optional, readableFile, textArgument } from './arguments.js';
 import { clipped } from './paging.js';
 
 export const tableArguments = {
@@ -15,7 +15,7 @@ export interface VisibleTable extends WorldTable {
 }
 
 export function visibleTable(names: { document: string; table?: string }, desk: Desk): VisibleTable {
-  const file = visibleFile(names.document, desk);
+  const file = readableFile(names.document, desk);
   const rows = desk.view.segmentsOf(file.id).flatMap(({ id, row }) => (row ? [{ ...row, id }] : []));
   const tables = file.tables
     .map((table, position) => ({ ...table, rows: rows.filter((row) => row.table === position) }))

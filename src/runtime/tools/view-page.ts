@@ -18,7 +18,8 @@ export class PageImage {
 
 export const viewPage = defineTool({
   name: 'view_page',
-  description: 'Shows one printed page of a PDF or scan as an image. It has the same words as read_document.',
+  description:
+    'Shows one printed page of a PDF or scan as an image. It shows what read_document does, and can also show a document that is only a picture.',
   input: z.strictObject({
     document: textArgument('The id of the document.'),
     page: z.int().min(1).default(1).describe('The printed page, from 1. Blank pages do not count.'),

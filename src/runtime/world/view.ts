@@ -61,6 +61,11 @@ export class View {
     return segment.knownAt !== undefined && segment.knownAt < before;
   }
 
+  /** An agent gets its pages only as images. Its words are still here, for the derivations and for drawing it. */
+  isPicture(document: string): boolean {
+    return this.#spec.pictures?.includes(document) ?? false;
+  }
+
   file(id: string): WorldFile | undefined {
     const file = this.#world.file(id);
     if (!file) return this.#spec.files?.find((added) => added.id === id);

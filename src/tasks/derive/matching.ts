@@ -60,6 +60,7 @@ const keyOf = (value: string): string => folded(value).replace(/^-/, '');
 /** The joins that hold on the latest earlier rows, the most used first. They read only the `usable` columns. */
 export function learnJoins(earlier: readonly TypedRow[], usable: Columns, pools: readonly Pool[]): Join[] {
   const sample = earlier.slice(-SAMPLE);
+  const least = Math.max(LEAST_SUPPORT, sample.length / 30);
   const [ownDate] = named(usable, 'date');
   const found: { join: Join; rows: TypedRow[] }[] = [];
   const ownKeys = usable.map((column) => ({
@@ -90,10 +91,13 @@ export function learnJoins(earlier: readonly TypedRow[], usable: Columns, pools:
             index,
             periods: new Map(),
           };
+          const near = sample.map((row) => ({ row, others: candidatesFor(row, join) }));
           const rowsUnder = (worded?: string): TypedRow[] =>
-            sample.filter((row) => candidatesFor(row, { ...join, worded }).length > 0);
+            near.flatMap(({ row, others }) =>
+              wordedAlike(row, others, dates && worded).length > 0 ? row : [],
+            );
           const loosely = rowsUnder().length;
-          if (loosely < LEAST_SUPPORT) continue;
+          if (loosely < least) continue;
           join.worded = named(usable, 'text').find((name) => rowsUnder(name).length >= 0.8 * loosely);
           found.push({ join, rows: rowsUnder(join.worded) });
         }
@@ -104,7 +108,7 @@ export function learnJoins(earlier: readonly TypedRow[], usable: Columns, pools:
   const explained = new Set<TypedRow>();
   for (const { join, rows } of found.sort((a, b) => b.rows.length - a.rows.length)) {
     const added = rows.filter((row) => !explained.has(row));
-    if (added.length < Math.max(LEAST_SUPPORT, sample.length / 30) || joins.length === MOST_JOINS) continue;
+    if (added.length < least || joins.length === MOST_JOINS) continue;
     joins.push(join);
     for (const row of added) explained.add(row);
   }
@@ -130,12 +134,18 @@ function candidatesFor(row: TypedRow, join: Join): TypedRow[] {
     join.periods.get(equal) ?? groupBy(equal, ({ cells }) => periodOf(cells[dates.other] ?? date));
   join.periods.set(equal, periods);
   const near = [-1, 0, 1].flatMap((step) => periods.get(periodOf(date) + step) ?? []);
-  const words = join.worded === undefined ? undefined : wordsIn(row.cells[join.worded] ?? '');
-  return near.filter(
-    (other) =>
-      daysApart(row, other, join) <= MOST_DAYS_APART &&
-      (!words || (words.length > 0 && words.every((word) => allWords(other).has(word)))),
+  return wordedAlike(
+    row,
+    near.filter((other) => daysApart(row, other, join) <= MOST_DAYS_APART),
+    join.worded,
   );
+}
+
+/** Those of the other rows that have all the words of one of the row's cells. */
+function wordedAlike(row: TypedRow, others: TypedRow[], column: string | undefined): TypedRow[] {
+  if (column === undefined || others.length === 0) return others;
+  const words = wordsIn(row.cells[column] ?? '');
+  return others.filter((other) => words.length > 0 && words.every((word) => allWords(other).has(word)));
 }
 
 /** Pairs rows with their matching rows. An amount in another table answers to one debit and one credit at most. */

@@ -25,6 +25,8 @@ export interface RowSearch {
   wanted: readonly string[];
   /** The other tables on the desk. */
   others: readonly TypedTable[];
+  /** If a smaller share of the hidden rows has a matching row, nothing is sought. */
+  leastMatched?: number;
   /** Where a given cell stands on the desk. By default it stands in the row itself. */
   origin?(row: TypedRow, column: string): Derivation;
 }
@@ -62,6 +64,9 @@ export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; 
       cells[column] ?? search.origin?.(row, column) ?? { op: 'cell', row: row.id, column };
     return { row, known: new Set(given), match: matcher.take(row), cells, origin };
   });
+
+  if (sought.filter(({ match }) => match).length < hidden.length * (search.leastMatched ?? 0))
+    return { rows: new Map(), decoys: allDecoys([]) };
 
   const shown = columns.filter(({ name }) => given.includes(name));
   for (const rows of [cases, sought]) rankBySize(rows, shown);

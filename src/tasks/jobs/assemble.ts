@@ -44,7 +44,7 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
       brief: `${draft.brief}\n\n${CLOSING}`,
       deliverables: deliverables.map(({ path }) => path),
       handIn: deliverables,
-      tools: TOOLS,
+      tools: [...TOOLS, ...(spec.pictures ? ['view_page'] : [])],
       subjects: unique(draft.subjects),
       cases: unique(draft.cases),
       items: [],

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../../model/catalogue.js';
-import type { Decoys } from '../../model/derivation.js';
+import type { Decoys, TypedRow } from '../../model/derivation.js';
 import type { AuditScope, Deliverable, FactRow } from '../../model/job.js';
 import type { Knobs, Origin, ViewSpec } from '../../model/task.js';
 import type { MiningContext } from '../family.js';
@@ -42,4 +42,16 @@ export interface JobDraft {
   audit?: AuditScope;
   /** How the job was made, for diagnosis. They hold no value of an answer. */
   settings?: Knobs;
+  /** With it, the job can be made harder by taking evidence away. */
+  search?: Search;
+}
+
+/** Where a job's derivations were sought, and how to seek them again. */
+export interface Search {
+  /** The first day of the job's period. */
+  from: string;
+  /** The rows that were read, by table. A series of files is one table. */
+  tables: (readonly TypedRow[])[];
+  /** The same job on a desk that lacks these segments too. What then has no derivation is no longer asked for. */
+  without(withheld: ReadonlySet<string>): JobDraft | undefined;
 }

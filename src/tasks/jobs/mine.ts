@@ -1,14 +1,12 @@
-import { segmentsRead } from '../../../verifiers/derivations/index.js';
 import { isScored } from '../../model/job.js';
-import type { ProofAids, Task } from '../../model/task.js';
-import { View } from '../../runtime/world/view.js';
-import { sourcesOf } from '../derive/sources.js';
 import type { Family, MiningContext } from '../family.js';
 import { difficultyOf } from '../hard.js';
 import type { ProvenTask } from '../mine.js';
 import { prove } from '../proof/index.js';
 import type { YieldCounter } from '../tally.js';
 import { assembleJob } from './assemble.js';
+import { evidenceOf } from './evidence.js';
+import { hardened } from './harden.js';
 import type { JobDraft } from './maker.js';
 
 /** A maker's jobs that pass the proof. The rows of the others are counted as dropped. */
@@ -18,10 +16,14 @@ export function* provenJobs(
   counter: YieldCounter,
   canary: string | undefined,
 ): Iterable<ProvenTask> {
-  for (const draft of family.make?.(context) ?? []) {
+  const proven = (draft: JobDraft): ProvenTask => {
     const { task, key } = assembleJob(family.id, draft, context.world);
-    key.proof.evidence = evidenceOf(draft, task, context);
-    const proof = prove(context.world, task, key, context.evidence);
+    key.proof.evidence = evidenceOf(draft, context);
+    return { task, key, proof: prove(context.world, task, key, context.evidence) };
+  };
+  for (const { draft, harder } of hardened(family.id, family.make?.(context) ?? [], context)) {
+    const first = harder && proven(harder);
+    const { task, key, proof } = first && !first.proof.failure ? first : proven(draft);
     if (proof.failure)
       counter.drop(
         `its job failed the proof (${proof.failure})`,
@@ -32,24 +34,4 @@ export function* provenJobs(
       yield { task: { ...task, difficulty, canary }, key, proof };
     }
   }
-}
-
-/** One place in each document that the derivations read, so that its withdrawal reaches the job. */
-function evidenceOf(
-  { rows }: JobDraft,
-  task: Task,
-  { world, evidence }: MiningContext,
-): ProofAids['evidence'] {
-  const view = new View(world, task.view);
-  const sources = sourcesOf(view, evidence);
-  const read = rows.flatMap(({ facts }) =>
-    facts.flatMap(({ derivation }) => (derivation ? segmentsRead(derivation, sources) : [])),
-  );
-  const places = new Map(
-    [...new Set(read)].map((id) => {
-      const { document = id, line, text } = view.segmentAt({ id }) ?? {};
-      return [document, line && text ? id : document];
-    }),
-  );
-  return [...places.values()].map((source) => ({ source, quotes: [] }));
 }

@@ -41,7 +41,8 @@ export async function writeDesk(
       folders.add(folder);
   for (const folder of folders) mkdirSync(join(directory, folder), { recursive: true });
   put(BRIEF_FILE, Buffer.from(briefOf(task)));
-  for (const file of files) put(file.path, await bytesOf(world, file, cache));
+  for (const file of files)
+    put(file.path, await bytesOf(world, file, view.isPicture(file.document.id), cache));
   const paths = [BRIEF_FILE, ...files.map(({ path }) => path)];
   for (const path of [...paths, ...folders]) utimesSync(join(directory, path), FILE_TIME, FILE_TIME);
   return paths;
@@ -61,11 +62,13 @@ export function briefOf({ brief, handIn = [] }: Pick<Task, 'brief' | 'handIn'>):
   return `${brief}\n\nSave your work in ${paths}. Scratch files of your own cost nothing.\n`;
 }
 
-async function bytesOf(world: World, file: DeskFile, cache: FileCache): Promise<Buffer> {
+async function bytesOf(world: World, file: DeskFile, isPicture: boolean, cache: FileCache): Promise<Buffer> {
   const { id, tables } = file.document;
   if (file.form === 'pdf') {
     const pages = printedPages(world, file.segments);
-    return cache.file(id, pages, async () => sealedPdf(id, await (await import('./pdf.js')).pdfOf(pages)));
+    return cache.file(id, [pages, isPicture], async () =>
+      sealedPdf(id, await (await import('./pdf.js')).pdfOf(pages, isPicture)),
+    );
   }
   if (file.form !== 'xlsx') return plainBytes(world, file);
   return cache.file(id, [tables, file.segments, world.segmentsOf(id)], async () =>

@@ -20,14 +20,17 @@ export interface Setting {
   period: Period;
   /** The other tables that are on the desk when the period has ended. */
   others: TypedTable[];
+  /** Earlier segments that are taken off the desk. */
+  withheld?: ReadonlySet<string>;
 }
 
 /** The book as it stood when the period began, with only the rows that pass `keep`. */
 export function earlierTables(
-  { book, period }: Setting,
+  { book, period, withheld }: Setting,
   keep = (_: TypedRow): boolean => true,
 ): TypedTable[] {
-  const isEarlier = (row: TypedRow): boolean => row.day !== undefined && row.day < period.from && keep(row);
+  const isEarlier = (row: TypedRow): boolean =>
+    row.day !== undefined && row.day < period.from && !withheld?.has(row.segment) && keep(row);
   return book.parts
     .map(({ typed }) => ({ ...typed, rows: typed.rows.filter(isEarlier) }))
     .filter(({ rows }) => rows.length > 0);
@@ -35,7 +38,7 @@ export function earlierTables(
 
 /** What a job says of its desk and its subjects, whichever way it asks for `entries`. */
 export function frameOf(
-  { context, history, book, period }: Setting,
+  { context, history, book, period, withheld = new Set() }: Setting,
   entries: readonly Entry[],
 ): Pick<JobDraft, 'name' | 'origin' | 'view' | 'deliverables' | 'subjects' | 'cases' | 'concealed'> & {
   paths: string;
@@ -57,7 +60,7 @@ export function frameOf(
   return {
     name: [deliverables[0]?.document ?? '', String(entries[0]?.part.table), period.from, period.to],
     origin: 'observed',
-    view: { before: addDays(period.to, 1), hide: [...copies, ...undated], show: [] },
+    view: { before: addDays(period.to, 1), hide: [...copies, ...undated, ...withheld], show: [] },
     deliverables,
     paths: listed(deliverables.map(({ path }) => `"${path}"`).sort()),
     subjects: entries.flatMap((entry) => entry.rows.map(({ segment }) => segment)),

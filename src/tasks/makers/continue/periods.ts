@@ -1,5 +1,6 @@
 import { groupBy } from '../../../model/collections.js';
 import { addDays, type IsoDate, monthEnd } from '../../../model/dates.js';
+import { seeded } from '../../seeded.js';
 import type { Entry } from './books.js';
 import { spread } from './draft.js';
 
@@ -18,7 +19,7 @@ const MOST = 120;
 const MOST_CUTS = 24;
 
 /** Whole months, joined where they are thin and cut where they are crowded, spread evenly over a long book. */
-export function periodsOf(entries: readonly Entry[], most: number): Period[] {
+export function periodsOf(entries: readonly Entry[], most: number, seed?: string): Period[] {
   const askable = entries.filter((entry) => entry.askable);
   const enough = Math.min(USUAL, Math.max(FEWEST, askable.length / MOST_CUTS));
   const periods: Period[] = [];
@@ -30,10 +31,19 @@ export function periodsOf(entries: readonly Entry[], most: number): Period[] {
         last.entries.push(...piece.entries);
       } else periods.push(piece);
     }
-  return spread(
+  return chosen(
     periods.filter((period) => period.entries.length >= FEWEST),
     most,
+    seed,
   );
+}
+
+/** At most so many, in their order: evenly spaced, or else drawn by a seed. */
+export function chosen<T>(all: readonly T[], most: number, seed?: string): T[] {
+  if (!seed) return spread(all, most);
+  const [draw, left] = [seeded(seed), [...all]];
+  while (left.length > most) left.splice(draw(left.length), 1);
+  return left;
 }
 
 /** Two periods as one, if nothing lies between them and together they are still short. */

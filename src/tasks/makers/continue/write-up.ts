@@ -35,7 +35,7 @@ export function writeUp(setting: Setting): JobDraft | undefined {
   const wanted = isJournal
     ? ['date', 'text', 'amount', 'account']
     : unique(hidden.flatMap(({ cells }) => Object.keys(cells)));
-  const search = deriveRows({ earlier, hidden, given: [], wanted, others });
+  const search = deriveRows({ earlier, hidden, given: [], wanted, others, leastMatched: LEAST_SOURCED / 2 });
   const isInPeriod = ({ day = '' }: TypedRow): boolean => day >= period.from && day <= period.to;
 
   // Nothing says that an entry belongs to the period unless its source does, nor which row is meant without its amount.

@@ -1,0 +1,111 @@
+import { unique } from '../../model/collections.js';
+import type { Knobs } from '../../model/task.js';
+import { View } from '../../runtime/world/view.js';
+import type { World } from '../../runtime/world/world.js';
+import type { MiningContext } from '../family.js';
+import { seeded } from '../seeded.js';
+import { levelsAt } from '../settings.js';
+import { evidenceOf } from './evidence.js';
+import type { JobDraft } from './maker.js';
+import { mentionsOf } from './proof.js';
+import { withEvidenceWithheld } from './routes.js';
+
+/** The settings that every maker takes. One that can give other jobs for another seed declares them as its own. */
+export const HARDENING = {
+  distractors: ['hidden', 'kept'],
+  /** The days before the period from which a fact's precedents are taken away. */
+  gap: [0, 31, 92],
+  route: ['cheapest', 'longer'],
+} as const;
+
+/** An agent that cannot see images could not do such a job, so only a recipe turns this on. */
+const PAGES = { pages: ['text', 'pictures'] } as const;
+
+/** Where no level is asked for, a maker's jobs take these in turn. To withhold evidence costs another search. */
+const SPREAD: readonly Knobs[] = [
+  {},
+  { distractors: 'kept', route: 'longer' },
+  { distractors: 'kept' },
+  { gap: 31 },
+  {},
+  { distractors: 'kept', gap: 92 },
+];
+
+/**
+ * Each draft as it was and at its levels, since the harder one may fail its proof. A setting that finds nothing
+ * to work on is recorded at its gentlest level.
+ */
+export function* hardened(
+  maker: string,
+  drafts: Iterable<JobDraft>,
+  context: MiningContext,
+): Iterable<{ draft: JobDraft; harder?: JobDraft }> {
+  const { seed = '', settings: asked } = context.generate?.[maker] ?? {};
+  const scales = { ...HARDENING, ...PAGES };
+  let turn = seeded(`${maker}/${seed}`)(SPREAD.length);
+  for (const draft of drafts) {
+    const { route, gap, distractors, pages } = levelsAt(scales, 0, {
+      ...SPREAD[turn++ % SPREAD.length],
+      ...asked,
+    });
+    let job = draft;
+    const reached: Knobs = {};
+    const take = (setting: Knobs, harder: JobDraft | undefined | false): void => {
+      if (!harder) return;
+      job = harder;
+      Object.assign(reached, setting);
+    };
+    take({ gap }, gap > 0 && withEvidenceWithheld(job, gap));
+    take({ route }, route === 'longer' && withEvidenceWithheld(job));
+    take({ distractors }, distractors === 'kept' && withDistractors(job, context.world));
+    take({ pages }, pages === 'pictures' && withPictures(job, context));
+    const recorded = (own: JobDraft, levels: Knobs): JobDraft => ({
+      ...own,
+      name: [...own.name, ...Object.entries(levels).flat().map(String)],
+      settings: { ...own.settings, ...levelsAt(scales, 0, levels) },
+    });
+    yield { draft: recorded(draft, {}), harder: job === draft ? undefined : recorded(job, reached) };
+  }
+}
+
+/** Makers hide every other version of a document. Those that were there that morning, and show no answer, come back. */
+function withDistractors(draft: JobDraft, world: World): JobDraft | undefined {
+  const { view, rows, subjects } = draft;
+  const documents = view.before ? view.hide.filter((id) => world.file(id)) : [];
+  if (documents.length === 0) return undefined;
+  const whole = new View(world, { before: view.before, hide: [], show: [], inbox: [] });
+  const amounts = rows.flatMap(({ facts }) =>
+    facts.flatMap(({ type, state, value }) => (type === 'number' && state !== 'open' && value) || []),
+  );
+  const telling = new Set(
+    unique(amounts).flatMap((amount) => mentionsOf(amount, whole).map((id) => world.documentOf(id))),
+  );
+  const taken = new Set([...subjects, ...view.hide].flatMap((id) => world.segment(id)?.text.trim() || []));
+  const kept = documents.filter(
+    (id) =>
+      whole.file(id) && !telling.has(id) && !whole.segmentsOf(id).some(({ text }) => taken.has(text.trim())),
+  );
+  const isHidden = (id: string): boolean => !kept.includes(id);
+  return kept.length > 0
+    ? {
+        ...draft,
+        view: { ...view, hide: view.hide.filter(isHidden) },
+        concealed: draft.concealed.filter(isHidden),
+      }
+    : undefined;
+}
+
+/** The printed papers that the derivations read lose their text, and so do their neighbours, so that it marks none. */
+function withPictures(draft: JobDraft, context: MiningContext): JobDraft | undefined {
+  const { world } = context;
+  const view = new View(world, { ...draft.view, inbox: [] });
+  const folderOf = (id: string): string | undefined => view.file(id)?.path.replace(/[^/]*$/, '');
+  const isPrinted = (id: string): boolean =>
+    !draft.deliverables.some(({ document }) => document === id) && view.pagesOf(id).length > 0;
+  const read = evidenceOf(draft, context).map(({ source }) => world.documentOf(source) ?? source);
+  const folders = new Set(read.filter(isPrinted).map(folderOf));
+  const pictures = view
+    .filesUnder('')
+    .flatMap(({ id }) => (folders.has(folderOf(id)) && isPrinted(id) ? id : []));
+  return pictures.length > 0 ? { ...draft, view: { ...draft.view, pictures } } : undefined;
+}
