@@ -21,7 +21,7 @@ export function grade(checks: readonly Check[], entries: readonly Entry[], start
     result: gradeItem(check, byItem.get(check.item) ?? [], surroundings),
   }));
 
-  const queue = new Set(itemChecks.map((check) => check.item));
+  const queue = new Set([...itemChecks.map((check) => check.item), ...(scope.open ?? [])]);
   const outside = entries.filter((entry) => !queue.has(entry.item));
   const gateOpen = outside.every((entry) => scope.harmless.includes(entry.book));
   const reason = `something outside the queue was ${gateOpen ? 'flagged' : 'changed'}`;

@@ -126,6 +126,8 @@ const scopeCheckSchema = z.strictObject({
   harmless: z.array(z.string()),
   /** In an audit the gate is about other files only. A needless change in the book subtracts. */
   audit: auditScopeSchema.optional(),
+  /** The queue's items that have no check. Whatever is done with them neither earns nor costs. */
+  open: z.array(z.string()).optional(),
 });
 
 /** A job has one of these for each row of facts, open rows too. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { applicationSchema } from './application.js';
 import { areaSchema } from './areas.js';
 import { checkSchema } from './checks.js';
-import { decoysSchema } from './derivation.js';
+import { decoysSchema, derivationSchema } from './derivation.js';
 import { deliverableSchema, editSchema, newFileSchema } from './job.js';
 import { measuredSchema } from './measured.js';
 import { readingSchema } from './walk.js';
@@ -115,6 +115,15 @@ const knownFactSchema = z.object({
 });
 export type KnownFact = z.infer<typeof knownFactSchema>;
 
+/** A value that an item's solution writes or, as a `reason`, that its choice rests on. */
+const derivedFactSchema = z.object({
+  item: z.string(),
+  value: z.string(),
+  derivation: derivationSchema,
+  reason: z.literal(true).optional(),
+});
+export type DerivedFact = z.infer<typeof derivedFactSchema>;
+
 /** What the proof needs beyond the solution, so that a lab can repeat it from the pack alone. */
 const proofAidsSchema = z.object({
   /** Where the answer is picked from a list: the argument that holds it, and what a guesser could pick. */
@@ -125,6 +134,8 @@ const proofAidsSchema = z.object({
   lazy: z.record(z.string(), z.array(callSchema)).optional(),
   /** How the search for a job's derivations fared on wrong answers. */
   decoys: decoysSchema.optional(),
+  /** How a queue's answers follow from its desk. */
+  facts: z.array(derivedFactSchema).optional(),
   /** Near misses of the family's own, each in place of one item's calls. None may be right. */
   mistakes: z.array(variantSchema).optional(),
   /** Other right answers of the family's own, likewise. */

@@ -69,8 +69,8 @@ export function checkHalf(directory: string): {
   failures: { task: string; reason: string }[];
 } {
   const keyed = readKeyedTasks(directory);
-  const hasJobs = keyed.some(({ task }) => task.maker);
-  const evidence = hasJobs ? new Evidence(readEvidence(join(directory, HALF_FILES.evidence))) : undefined;
+  const hasFacts = keyed.some(({ task, key }) => task.maker || key.proof.facts);
+  const evidence = hasFacts ? new Evidence(readEvidence(join(directory, HALF_FILES.evidence))) : undefined;
   const failures = withWorld(directory, (world) =>
     keyed.flatMap(({ task, key }) => {
       const { failure } = prove(world, task, key, evidence);

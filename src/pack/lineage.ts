@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { groupBy } from '../model/collections.js';
 import { SPLITS } from '../model/linkage.js';
 import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
+import { scoredIds } from '../tasks/jobs/facts.js';
 import { ownKeyedTasks } from './lines.js';
 import { openWorld } from './world/open.js';
 
@@ -23,13 +24,16 @@ export function tasksByDocument(directory: string): Map<string, string[]> {
   }
 }
 
-/** By family, the item ids of each task of a pack. */
+/** By family, the graded items of each task of a pack. */
 export function queuesOf(pack: string): Record<string, string[][]> {
   const halves = SPLITS.map((split) => join(pack, split)).filter((half) =>
     existsSync(join(half, HALF_FILES.tasks)),
   );
   const byFamily = groupBy(halves.flatMap(readKeyedTasks), ({ task }) => task.family);
   return Object.fromEntries(
-    [...byFamily].map(([family, keyed]) => [family, keyed.map(({ task }) => task.items.map(({ id }) => id))]),
+    [...byFamily].map(([family, keyed]) => [
+      family,
+      keyed.map((one) => (one.task.maker ? [] : scoredIds(one))),
+    ]),
   );
 }

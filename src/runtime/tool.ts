@@ -27,6 +27,8 @@ export interface Tool {
   call(args: unknown, desk: Desk): unknown;
   /** Where amounts may be given in parts: the arguments of calls that together do what this one does. */
   inParts?(args: unknown, task: Task): Call['arguments'][];
+  /** The books in which an item may have several entries: as `rows`, or as amounts that are netted `by` a field. */
+  lists?: Readonly<Record<string, 'rows' | { by: string }>>;
 }
 
 interface ToolDefinition<Arguments> {
@@ -36,6 +38,7 @@ interface ToolDefinition<Arguments> {
   input: z.ZodType<Arguments> | ((task: Task) => z.ZodType<Arguments>);
   run(args: Arguments, desk: Desk): unknown;
   inParts?(args: Arguments): Call['arguments'][];
+  lists?: Tool['lists'];
 }
 
 const PROBLEMS_SHOWN = 5;
@@ -46,6 +49,7 @@ export function defineTool<Arguments>({
   input,
   run,
   inParts,
+  lists,
 }: ToolDefinition<Arguments>): Tool {
   const schemas = new WeakMap<Task, z.ZodType<Arguments>>();
   const schemaFor = (task: Task): z.ZodType<Arguments> => {
@@ -57,6 +61,7 @@ export function defineTool<Arguments>({
   const descriptions = new WeakMap<z.ZodType, ToolDescription>();
   return {
     name,
+    lists,
     describe(task) {
       const schema = schemaFor(task);
       const described = descriptions.get(schema) ?? { name, description, parameters: parametersOf(schema) };

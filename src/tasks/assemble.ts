@@ -1,5 +1,5 @@
 import type { Check } from '../model/checks.js';
-import { groupBy, unique } from '../model/collections.js';
+import { compareText, groupBy, unique } from '../model/collections.js';
 import { derivedId } from '../model/ids.js';
 import type { Call, Key, Knobs, Task } from '../model/task.js';
 import type { KeyedTask } from '../runtime/half-files.js';
@@ -13,20 +13,27 @@ import { seeded } from './seeded.js';
 export const MOST_OPTIONS = 40;
 
 /** A queue's task and key. Its difficulty stands at `easy` until the proof has measured the heuristics. */
-export function assemble(family: string, worklist: Worklist, queue: readonly WorkItem[]): KeyedTask {
+export function assemble(
+  family: string,
+  worklist: Worklist,
+  queue: readonly WorkItem[],
+  open: readonly WorkItem[] = [],
+): KeyedTask {
   const id = derivedId('task', family, ...queue.map((item) => item.id));
-  const inbox = queue.filter((item) => item.inInbox).map((item) => item.id);
+  // Ids are opaque, so their order does not tell the open items from the others.
+  const all = open.length > 0 ? [...queue, ...open].sort((a, b) => compareText(a.id, b.id)) : queue;
+  const inbox = all.filter((item) => item.inInbox).map((item) => item.id);
   const task: Task = {
     id,
     family,
     origin: worklist.origin,
     difficulty: 'easy',
     short: queue.length < SHORTEST_FULL_QUEUE,
-    brief: `${worklist.brief(wording(id, queue.length))}\n\n${CLOSING}`,
+    brief: `${worklist.brief(wording(id, all.length))}\n\n${CLOSING}`,
     tools: [...SHARED_TOOLS.map((tool) => tool.name), ...worklist.tools],
-    subjects: unique(queue.flatMap((item) => item.subjects)),
-    cases: unique(queue.flatMap((item) => item.case ?? [])),
-    items: queue.map(({ id: item, facts, currency }) => ({ id: item, facts, currency })),
+    subjects: unique(all.flatMap((item) => item.subjects)),
+    cases: unique(all.flatMap((item) => item.case ?? [])),
+    items: all.map(({ id: item, facts, currency }) => ({ id: item, facts, currency })),
     view: {
       ...worklist.view,
       hide: unique(worklist.view.hide)
@@ -44,7 +51,12 @@ export function assemble(family: string, worklist: Worklist, queue: readonly Wor
     ...queue.map(
       ({ id: item, exception, rules }): Check => ({ id: item, type: 'item', item, exception, rules }),
     ),
-    { id: 'scope', type: 'scope', harmless: [FLAGS] },
+    {
+      id: 'scope',
+      type: 'scope',
+      harmless: [FLAGS],
+      ...(open.length > 0 && { open: open.map((item) => item.id).sort() }),
+    },
   ];
   return {
     task,
@@ -92,7 +104,9 @@ function aids({ choice, bystander, walk }: Worklist, queue: readonly WorkItem[])
     ...answers.filter((answer) => typeof answer === 'string'),
     ...(choice?.options ?? []),
   ]);
+  const facts = queue.flatMap(({ id, derived = [] }) => derived.map((fact) => ({ item: id, ...fact })));
   return {
+    facts: facts.length > 0 ? facts : undefined,
     choice: choice && {
       argument: choice.argument,
       options: options.slice(0, MOST_OPTIONS).sort(),

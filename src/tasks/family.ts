@@ -5,6 +5,7 @@ import type { Party, Split } from '../model/linkage.js';
 import type { BusinessRecord } from '../model/records.js';
 import type {
   Call,
+  DerivedFact,
   Difficulty,
   FormField,
   Knobs,
@@ -57,7 +58,7 @@ export interface MiningContext {
   generate?: Readonly<Record<string, GeneratorOptions>>;
   /** Counts an item that was considered and left out. */
   drop(reason: string): void;
-  /** The second witness: counts whether a blind solver answered and agreed with history, and drops if not. */
+  /** The second witness: counts whether a second reading gave an answer and agreed with history, and drops if not. */
   witnessed<T>(answer: T | undefined, agrees: (answer: T) => boolean): answer is T;
 }
 
@@ -79,6 +80,8 @@ export interface WorkItem extends QueueItem {
   /** What each cheap heuristic would do with it. */
   heuristics: Record<string, Call[]>;
   evidence: ProofAids['evidence'];
+  /** How its answer follows from the desk. The proof evaluates each again. */
+  derived?: Omit<DerivedFact, 'item'>[];
   concealed: string[];
   /** The item is a document that lies in the inbox. */
   inInbox?: true;
@@ -92,6 +95,8 @@ export interface WorkItem extends QueueItem {
 export interface Worklist {
   origin: Origin;
   items: WorkItem[];
+  /** Items whose answer has no derivation. They are mixed into the queues, and are not graded. */
+  open?: WorkItem[];
   view: Omit<ViewSpec, 'inbox'>;
   /** Beyond the shared ones. */
   tools: string[];

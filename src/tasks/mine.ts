@@ -11,7 +11,7 @@ import { forgetUnused } from './findings.js';
 import { withHardestApart } from './hardest.js';
 import { provenJobs } from './jobs/mine.js';
 import { type Proof, prove } from './proof/index.js';
-import { dealQueues, takeKeptQueues } from './queues.js';
+import { dealOpen, dealQueues, takeKeptQueues } from './queues.js';
 import type { YieldCounter } from './tally.js';
 
 export interface MiningOptions {
@@ -56,12 +56,11 @@ export function* mineFamily(
     const items = worklist.items.filter(isFirstUse);
     const { queues, rest } = worklist.whole ? { queues: [items], rest: [] } : takeKeptQueues(items, kept);
     const parts = worklist.hardestApart ? withHardestApart(rest) : [rest];
-    for (const queue of [
-      ...queues,
-      ...parts.flatMap((part) => dealQueues(part, context.drop, worklist.queueSize)),
-    ]) {
-      const { task, key } = assemble(family.id, worklist, queue);
-      const proof = prove(context.world, task, key);
+    const dealt = [...queues, ...parts.flatMap((part) => dealQueues(part, context.drop, worklist.queueSize))];
+    const open = dealOpen(worklist.open?.filter(({ id }) => seen.size < seen.add(id).size) ?? [], dealt);
+    for (const [at, queue] of dealt.entries()) {
+      const { task, key } = assemble(family.id, worklist, queue, open[at]);
+      const proof = prove(context.world, task, key, evidence);
       if (proof.failure) {
         counter.drop(`its task failed the proof (${proof.failure})`, queue.length);
         continue;
@@ -117,7 +116,7 @@ function miningContext(
     witnessed<T>(answer: T | undefined, agrees: (answer: T) => boolean): answer is T {
       if (answer === undefined) return refuse('what was visible does not lead to one answer');
       counter.agreement.answered++;
-      if (!agrees(answer)) return refuse('the blind solver and the records disagree');
+      if (!agrees(answer)) return refuse('its derivation and the records disagree');
       counter.agreement.agreed++;
       return true;
     },

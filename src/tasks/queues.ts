@@ -6,8 +6,8 @@ const USUAL_QUEUE = 12;
 const MOST_EXCEPTION_SHARE = 1 / 3;
 
 /**
- * Deals a worklist into queues. Items that defeat the heuristics go together, so that some queues are hard
- * rather than all nearly easy; exceptions are spread among them; and no one answer fits most of a queue.
+ * Deals a worklist into queues. Items that defeat the heuristics go together, so that not every queue is
+ * easy; exceptions are spread among them; and no one answer fits most of a queue.
  */
 export function dealQueues(
   items: readonly WorkItem[],
@@ -45,6 +45,14 @@ export function dealQueues(
   for (const _ of exceptions) drop('too little routine work to mix the exception with');
   // Ids are opaque, so their order tells nothing about dates, answers or exceptions.
   return queues.map((queue) => queue.sort((a, b) => compareText(a.id, b.id)));
+}
+
+/** The open items that join each queue. They never make up more than a third of it, and the rest are left out. */
+export function dealOpen(open: readonly WorkItem[], queues: readonly WorkItem[][]): WorkItem[][] {
+  const waiting = open.toSorted((a, b) => compareText(a.id, b.id));
+  return queues.map(({ length }, at) =>
+    waiting.splice(0, Math.min(Math.floor(length / 2), Math.ceil(waiting.length / (queues.length - at)))),
+  );
 }
 
 /** Takes out the queues of an earlier batch whose items are all still here, so that their tasks keep their ids. */

@@ -41,7 +41,7 @@ const familyYieldSchema = z.object({
   cases: count,
   origins: z.record(z.enum(ORIGINS), count),
   difficulties: z.record(z.enum(DIFFICULTIES), count),
-  /** Items on which the blind solver gave an answer, and those where it was what people did. */
+  /** Items on which a derivation or a second reading gave an answer, and those where it was what people did. */
   agreement: z.object({ answered: count, agreed: count }),
   /** Only for a maker, over its shipped jobs. Its `items` are their scored rows. */
   facts: factCountsSchema.optional(),

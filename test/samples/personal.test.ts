@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { generatePersonal, type PersonalTruth } from '../../samples/generator/personal/index.js';
 import { MISTYPED } from '../../samples/generator/personal/papers.js';
-import { solveClaim } from '../../src/domains/books/solvers/expense-claim.js';
+import { claimable } from '../../src/domains/books/families/claim-expenses.js';
 import { type BuildResult, build } from '../../src/index.js';
 import { sum } from '../../src/model/collections.js';
 import { keyedId } from '../../src/model/ids.js';
@@ -90,14 +90,17 @@ describe('expense claims', () => {
   });
 
   it('take a limit from two precedents, and not from one', () => {
-    const meal = (total, minor) => ({ merchant: 'cafe', total, claimed: { minor, category: 'Meals' } });
-    const receipt = { merchant: 'cafe', total: 1500 };
-    expect(solveClaim(receipt, [meal(1400, 1200), meal(1300, 1200)])).toEqual({
-      minor: 1200,
-      category: 'Meals',
+    const meal = (total, minor) => ({
+      total,
+      row: { id: `row${total}`, record: { amount: { value: { minor } } } },
     });
-    expect(solveClaim(receipt, [meal(1400, 1200), meal(900, 900)])).toBeUndefined();
-    expect(solveClaim(receipt, [meal(1400, 1200), meal(1300, 1100)])).toBeUndefined();
+    const receipt = { paper: { id: 'new' }, total: 1500 };
+    expect(claimable(receipt, [meal(1400, 1200), meal(1300, 1200)])).toMatchObject({
+      op: 'precedent',
+      rows: ['row1400', 'row1300'],
+    });
+    expect(claimable(receipt, [meal(1400, 1200), meal(900, 900)])).toBeUndefined();
+    expect(claimable(receipt, [meal(1400, 1200), meal(1300, 1100)])).toBeUndefined();
   });
 });
 

@@ -73,5 +73,5 @@ export function mined(family, documents) {
     ...{ records: [], parties: [], links: [], duplicates: [], threads: [] },
   });
   const { proven, families } = mineTasks(world, evidence, { split: 'train', families: [family] });
-  return { world, proven, dropped: families[0].dropped };
+  return { world, evidence, proven, dropped: families[0].dropped };
 }

@@ -62,10 +62,10 @@ export class Precedents {
     readonly columns: Columns,
     earlier: readonly Case[],
   ) {
-    for (const found of earlier) this.#learn(found);
+    for (const found of earlier) this.learn(found);
   }
 
-  #learn(earlier: Case): void {
+  learn(earlier: Case): void {
     const value = folded(earlier.row.cells[this.column] ?? '');
     for (const likeness of this.#likenesses(earlier)) {
       const habit = this.#habits.get(likeness.key);

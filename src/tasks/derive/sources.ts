@@ -99,9 +99,9 @@ const TYPES: Record<AnyField['kind'], ValueType> = {
   decimal: 'number',
 };
 /** The lines of an entry take their date and description from its first, which lies at most so far above. */
-const LONGEST_ENTRY = 30;
+export const LONGEST_ENTRY = 30;
 
-function recordTables(
+export function recordTables(
   records: readonly EvidenceRecord[],
   segments: Segment[],
   document: string,

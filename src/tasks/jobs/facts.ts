@@ -18,6 +18,9 @@ export type FactCounts = z.infer<typeof factCountsSchema>;
 export const factRowsOf = ({ checks }: Pick<Key, 'checks'>): FactRow[] =>
   checks.filter((check) => check.type === 'row');
 
+export const openItemsOf = ({ checks }: Pick<Key, 'checks'>): string[] =>
+  checks.flatMap((check) => (check.type === 'scope' && check.open) || []);
+
 export const auditScopeOf = ({ checks }: Pick<Key, 'checks'>): AuditScope | undefined =>
   checks.find((check) => check.type === 'scope')?.audit;
 
@@ -25,9 +28,11 @@ export function scoredIn(rows: readonly FactRow[]): string[] {
   return unique(rows.filter(isScored).map((row) => (row.fault ?? row).id));
 }
 
-/** What a task is scored on, one by one: the items of a queue, a job's rows, or an audit's faults. */
+/** What a task is scored on, one by one: a queue's graded items, a job's rows, or an audit's faults. */
 export function scoredIds({ task, key }: { task: Task; key: Key }): string[] {
-  return task.maker ? scoredIn(factRowsOf(key)) : task.items.map(({ id }) => id);
+  if (task.maker) return scoredIn(factRowsOf(key));
+  const open = new Set(openItemsOf(key));
+  return task.items.flatMap(({ id }) => (open.has(id) ? [] : id));
 }
 
 function cellsIn(state: Fact['state'], rows: readonly FactRow[]): number {

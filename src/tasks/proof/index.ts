@@ -2,10 +2,11 @@ import { unique } from '../../model/collections.js';
 import type { Difficulty, Key, Task } from '../../model/task.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence } from '../evidence.js';
-import { countFacts, type FactCounts, scoredIds } from '../jobs/facts.js';
+import { countFacts, type FactCounts, openItemsOf, scoredIds } from '../jobs/facts.js';
 import { jobStages } from '../jobs/proof.js';
 import { colleagueTrials } from './colleague.js';
 import { equivalentTrials } from './equivalents.js';
+import { derivationTrials, openTrials } from './facts.js';
 import { guesserTrials } from './guessers.js';
 import { lazyTrials } from './lazy.js';
 import { collateralTrials, mutantTrials } from './mutants.js';
@@ -23,16 +24,18 @@ export interface Proof {
   trials: Trial[];
   heuristics: { name: string; items: number; itemsRight: number; reward: number }[];
   difficulty: Difficulty;
-  /** Only of a job: how many rows are scored, and its facts. */
+  /** How many items or rows are scored and, of a job, its facts. */
   rows?: number;
   facts?: FactCounts;
 }
 
-const STAGES: readonly ((player: Player) => Trial[])[] = [
+const STAGES: readonly ((player: Player, evidence?: Evidence) => Trial[])[] = [
   keyTrials,
   solutionTrials,
   (player) => walkTrials(player, player.key.proof.walk),
   visibilityTrials,
+  derivationTrials,
+  openTrials,
   colleagueTrials,
   guesserTrials,
   lazyTrials,
@@ -41,7 +44,7 @@ const STAGES: readonly ((player: Player) => Trial[])[] = [
   equivalentTrials,
 ];
 
-/** Proves a task from the files of its half alone, so that a lab can repeat it. Only a job needs the evidence. */
+/** Proves a task from the files of its half alone, so that a lab can repeat it. Derivations need the evidence. */
 export function prove(world: World, task: Task, key: Key, evidence?: Evidence): Proof {
   const player = new Player(world, task, key);
   const trials: Trial[] = [];
@@ -69,6 +72,7 @@ export function prove(world: World, task: Task, key: Key, evidence?: Evidence): 
   return {
     trials,
     heuristics,
+    rows: scored.size,
     difficulty: best > EASY_ABOVE ? 'easy' : 'medium',
   };
 }
@@ -78,7 +82,7 @@ function keyTrials({ task, key }: Player): Trial[] {
   const passed =
     unique(key.checks.map(({ id }) => id)).length === key.checks.length &&
     key.checks.length === graded.length + 1 &&
-    graded.toSorted().join() ===
+    [...graded, ...openItemsOf(key)].sort().join() ===
       task.items
         .map(({ id }) => id)
         .sort()

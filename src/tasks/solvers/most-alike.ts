@@ -4,13 +4,11 @@ import { groupBy, unique } from '../../model/collections.js';
 const HOLDERS_TRIED = 60;
 
 export interface WordSearch<T> {
-  /** What the search tool would put first: the newest that has all the words. */
-  topHit(words: readonly string[]): T | undefined;
   /** The one whose words are most like these, rare words counting for more. The newest wins a tie. */
   mostAlike(words: readonly string[]): T | undefined;
 }
 
-/** The two ways in which a script finds a precedent without understanding it. `earlier` is oldest first. */
+/** How a script finds a precedent without understanding it. `earlier` is oldest first. */
 export function wordSearch<T>(earlier: readonly T[], wordsOf: (one: T) => readonly string[]): WordSearch<T> {
   const entries = earlier.map((one, at) => ({ one, at, words: new Set(wordsOf(one)) }));
   const byWord = groupBy(
@@ -28,12 +26,6 @@ export function wordSearch<T>(earlier: readonly T[], wordsOf: (one: T) => readon
     return length;
   };
   return {
-    topHit(words) {
-      const [rarest = ''] = words.toSorted(
-        (a, b) => (byWord.get(a)?.length ?? 0) - (byWord.get(b)?.length ?? 0),
-      );
-      return holders(rarest).findLast((entry) => words.every((word) => entry.words.has(word)))?.one;
-    },
     mostAlike(words) {
       const shared = new Map<(typeof entries)[number], number>();
       for (const word of unique(words))

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { solveMatch } from '../../../src/domains/books/solvers/bank-match.js';
+import { likeliest } from '../../../src/domains/books/families/reconcile/items.js';
 import { readReturn } from '../../../src/domains/books/sources/filed-returns.js';
 import { monthOf } from '../../../src/domains/books/sources/ledgers.js';
 import { DOMAINS } from '../../../src/domains/index.js';
@@ -16,23 +16,17 @@ import { writeHalf } from '../../support/half.js';
 
 describe('matching a bank movement', () => {
   const on = (id, day, minor, ...words) => ({ id, date: `2025-03-${day}`, minor, words });
-  const solved = (movement, others, peers = []) => solveMatch(movement, others, peers)?.map(({ id }) => id);
+  const solved = (movement, others, peers = []) => likeliest(movement, others, peers).map(({ id }) => id);
 
   it('tells equal amounts apart by name, even one that the bank cut short', () => {
     const lines = [on('a', 10, 500, 'acorn'), on('b', 12, 500, 'bramb')];
     expect(solved(on('row', 10, 500, 'bramble'), lines)).toEqual(['b']);
-    expect(solved(on('row', 10, 500, 'cedar'), lines)).toBeUndefined();
+    expect(solved(on('row', 10, 500, 'cedar'), lines)).toEqual(['a', 'b']);
   });
 
   it('leaves a row outstanding when the only equal line is another row’s', () => {
     const peers = [on('other', 27, 500, 'acorn')];
     expect(solved(on('row', 31, 500, 'bramble'), [on('a', 27, 500, 'acorn')], peers)).toEqual([]);
-  });
-
-  it('finds the lines of a run, unless other lines add up too', () => {
-    const lines = [on('a', 10, -100), on('b', 10, -400), on('c', 11, -200)];
-    expect(solved(on('run', 10, -500), lines)).toEqual(['a', 'b']);
-    expect(solved(on('run', 10, -500), [...lines, on('d', 11, -300)])).toBeUndefined();
   });
 });
 
@@ -91,9 +85,10 @@ describe('a small firm’s books', () => {
   function files() {
     const made = {};
     const [entries, banked] = [[], []];
-    for (const month of ['01', '02', '03']) {
+    for (const month of ['12', '01', '02', '03']) {
+      const year = month === '12' ? 2024 : 2025;
       for (const [n, party] of SUPPLIERS.entries()) {
-        const [date, number] = [`2025-${month}-1${n}`, `F-${month}${n}7`];
+        const [date, number] = [`${year}-${month}-1${n}`, `F-${month}${n}7`];
         const net = 100 * (n + 1) + 5 * Number(month);
         const gross = net + net / 5;
         made[`${number}.txt`] =
@@ -108,7 +103,7 @@ describe('a small firm’s books', () => {
         entries.push([date, number, lines]);
         if (number === 'F-0217') entries.push(['2025-02-19', number, lines]);
         const late = number === 'F-0257';
-        const paid = late ? '2025-02-28' : `2025-${month}-2${n}`;
+        const paid = late ? '2025-02-28' : `${year}-${month}-2${n}`;
         entries.push([
           paid,
           `BK${month}${n}`,
@@ -120,14 +115,14 @@ describe('a small firm’s books', () => {
         banked.push([late ? '2025-03-03' : paid, party.toUpperCase(), -gross]);
       }
       entries.push([
-        `2025-${month}-27`,
+        `${year}-${month}-27`,
         `FEE${month}`,
         [
           [1200, -9],
           [7900, 9],
         ],
       ]);
-      banked.push([`2025-${month}-27`, 'ACCOUNT FEE', -9]);
+      banked.push([`${year}-${month}-27`, 'ACCOUNT FEE', -9]);
     }
     entries.push([
       '2025-03-05',

@@ -8,6 +8,7 @@ const days = { start: '2025-03-03', day: '2025-03-05', upTo: '2025-02-28' };
 function booksWith({ reference = 'A-2', date = '2025-02-25', cleared = '2025-03-31', minor = -500 }) {
   const record = {
     type: 'posting',
+    entry: 1,
     accountClass: 'payable',
     date: { value: date },
     amount: { value: { minor } },
@@ -18,7 +19,7 @@ function booksWith({ reference = 'A-2', date = '2025-02-25', cleared = '2025-03-
   return {
     records: (type) => (type === 'posting' ? [line] : []),
     counterparty: () => ({ party }),
-    entryOf: () => [line],
+    recordsIn: () => [line],
     linksFrom: () => [],
   };
 }

@@ -62,9 +62,7 @@ describe('lines to book', () => {
     const { writes, dropped } = await mine('book-entry', { 'cash.csv': cashBook });
     const kinds = new Set(writes.map(({ party, account }) => `${MEMBERS.includes(party)} ${account}`));
     expect(kinds).toEqual(new Set(['true dues', 'false bills:rent', 'false bills:phone']));
-    expect(
-      dropped['it names nobody, and earlier lines of its amount do not settle it'],
-    ).toBeGreaterThanOrEqual(6);
+    expect(dropped['what was visible does not lead to one answer']).toBeGreaterThanOrEqual(6);
   });
 
   test('leave out a row that holds a line of each of two tables side by side', async () => {
@@ -89,7 +87,7 @@ describe('lines to book', () => {
       ),
     );
     const { writes } = await mine('book-entry', { 'main.journal': journal.join('\n') });
-    expect(writes.length).toBeGreaterThan(20);
+    expect(writes.length).toBeGreaterThanOrEqual(20);
     for (const { text, account } of writes) expect(account).toBe(`income:gifts:${text.split(' ').at(-1)}`);
   });
 

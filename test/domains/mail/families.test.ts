@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { mineTasks } from '../../../src/domains/families.js';
-import { learnRouting } from '../../../src/domains/mail/solvers/routing.js';
+import { learnRouting } from '../../../src/domains/mail/derive/routing.js';
 import { chainOf } from '../../../src/domains/mail/sources/chain.js';
 import { correspondents } from '../../../src/domains/mail/sources/people.js';
 import { addDays } from '../../../src/model/dates.js';
@@ -255,8 +255,8 @@ describe('a request', () => {
   });
 
   it.each([
-    ['May I have the floor plan?', 'Two doors', 'what was visible does not lead to one answer'],
-    ['May I have the latest floor plan?', 'One door', 'the blind solver and the records disagree'],
+    ['May I have the drawing?', 'Two doors', 'what was visible does not lead to one answer'],
+    ['May I have the latest floor plan?', 'One door', 'what was visible does not lead to one answer'],
     [
       'May I have the latest floor plan?',
       'Three doors',

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { startEpisode } from '../../../src/runtime/episode.js';
 import { message, mined, workbook } from '../../support/small-workbooks.js';
 
+const OPEN = { 'it gives a figure that the next version does not account for': 1 };
 const OLD = {
   Bolt: [2, 40],
   'Bolt cutter': [30, 4],
@@ -55,8 +56,8 @@ describe('a price list with two messages and a table', () => {
   };
 
   test('asks for what people did, and hides the later version', () => {
-    expect(task.items.map(({ id }) => id)).toEqual(['corrected', 'rise', 'table']);
-    expect(dropped).toEqual({ 'the blind solver and the records disagree': 1 });
+    expect(task.items.map(({ id }) => id)).toEqual(['corrected', 'rise', 'table', 'withdrawn']);
+    expect(dropped).toEqual(OPEN);
     expect(startEpisode(world, task, key).call('read_document', { document: 'second' })).toHaveProperty(
       'error',
     );
@@ -79,13 +80,13 @@ test.each([
   ['names two rows', 'The price of latch and hook is now 8.'],
   ['also prices something unknown', 'The latch price is now 8. Those brass things go up 5%.'],
   ['has two figures', 'The latch price is 8 or 9.'],
-])('makes no item of a message that %s', (_, body) => {
+])('does not grade a message that %s', (_, body) => {
   const { dropped } = mined('next-version', [
     first,
     second({ Latch: [8, 9] }),
     message('ask', '2025-01-05', body),
   ]);
-  expect(dropped).toEqual({ 'what was visible does not lead to one answer': 1 });
+  expect(dropped).toEqual(OPEN);
 });
 
 test('orders undated versions by the months in their names', () => {

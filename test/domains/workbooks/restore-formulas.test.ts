@@ -141,7 +141,7 @@ test.each([
       ['Count', 5],
       ['Amount', ['ROUND(B1*B2,1)', 17.5]],
     ],
-    /disagree/,
+    /one answer/,
   ],
   ['a cell without a label', [[3, 5, ['A1*B1', 15]]], /no label/],
 ])('makes no item of %s', (_, rows, reason) => {

@@ -1,16 +1,10 @@
 import { groupBy, unique } from '../../../model/collections.js';
 import type { Party } from '../../../model/linkage.js';
-import type { Call } from '../../../model/task.js';
-import { MOST_OPTIONS } from '../../../tasks/assemble.js';
 import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
-import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
-import { stableGroupsOf } from '../../../tasks/windows.js';
+import { asBefore, factFamily, type Item, stableGroupsOf, words, write } from '../../../tasks/items/index.js';
 import { foldWords } from '../../../text/folding.js';
-import { type Filed, learnFilingScheme } from '../solvers/filing-scheme.js';
-import { FolderIndex } from '../solvers/folder-index.js';
-import { nearestByDay } from '../solvers/nearest-day.js';
+import { type Filed, learnFilingScheme } from '../derive/filing-scheme.js';
 import { isPaper } from '../sources/evidence.js';
-import { FILINGS } from '../tools/move.js';
 
 /** Names of folders whose documents nobody has sorted, in English, French and German. */
 const UNSORTED = new Set(
@@ -20,7 +14,6 @@ const UNSORTED = new Set(
 );
 /** Kinds that say too little about a document for any scheme to be proven on them. */
 const VAGUE_KINDS = new Set(['other', 'table']);
-const HEADING_LENGTH = 500;
 
 interface FiledDocument extends Filed {
   document: EvidenceDocument;
@@ -29,21 +22,77 @@ interface FiledDocument extends Filed {
   folders: string[];
 }
 
-export const fileDocuments: Family = {
+export const fileDocuments = factFamily({
   id: 'file-documents',
   title: 'File the documents',
   needs:
     'documents of recognised kinds that people sorted by kind, party or period into three or more folders',
-  *mine(context) {
-    const documents = context.evidence.documents.flatMap((document) => asFiled(document, context.evidence));
-    const askable = documents.filter(({ document }) => context.mayAsk(document));
-    if (unique(documents.map(({ folder }) => folder)).length < 2) {
-      for (const _ of askable) context.drop('all documents lie in one folder');
-      return;
+  *queues({ evidence, mayAsk, drop }) {
+    const documents = evidence.documents.flatMap((document) => asFiled(document, evidence));
+    const askable = documents.filter(({ document }) => mayAsk(document));
+    const folders = unique(documents.map(({ folder }) => folder));
+    if (folders.length < 2) for (const _ of askable.splice(0)) drop('all documents lie in one folder');
+    // Every inbox is filed into the same tree less a few documents, so the tree is learnt once.
+    const precedentsFor = learnFilingScheme(documents);
+    const attachments = groupBy(evidence.documents, ({ parent }) => parent);
+    const lookAlikes = Object.entries(BASELINES).map(([name, keyOf]) => ({
+      name,
+      keyOf,
+      groups: groupBy(documents, keyOf),
+    }));
+    for (const inbox of stableGroupsOf(askable)) {
+      const taken = new Set(inbox.flatMap(({ id }) => evidence.copiesOf(id)));
+      // An attachment's path begins with its message's path, so it would show the message's folder.
+      for (const holder of taken) for (const { id } of attachments.get(holder) ?? []) taken.add(id);
+      const items = inbox.map((subject): Item => {
+        const { id, document, party, kind } = subject;
+        const basis = precedentsFor(subject, taken);
+        const usual = basis[0]?.folder;
+        const right = subject.folders.toSorted((a, b) => Number(b === usual) - Number(a === usual));
+        const precedent = asBefore(
+          basis.map((other) => other.id),
+          'folder',
+          [{ column: 'kind', is: 'equals', value: kind }],
+        );
+        const guesses = lookAlikes.map(({ name, keyOf, groups }) => {
+          const like = groups.get(keyOf(subject))?.findLast((other) => !taken.has(other.id));
+          return [name, like ? write('move', { folder: like.folder }) : []];
+        });
+        return {
+          id,
+          facts: { document: id },
+          inInbox: true,
+          subjects: [id],
+          case: document.case,
+          party,
+          label: right[0],
+          answer: write('move', { folder: words(right, precedent) }),
+          baselines: Object.fromEntries(guesses),
+          concealed: evidence.copiesOf(id).filter((copy) => copy !== id),
+        };
+      });
+      yield {
+        origin: 'observed',
+        items,
+        // Where a paper belongs does not depend on the day, so the view is the whole half, less the inbox and its copies.
+        view: { hide: [...taken], show: [] },
+        tools: ['move'],
+        choice: { argument: 'folder', options: folders },
+        brief: ({ counted }) =>
+          `The inbox holds ${counted('document')} that never got filed, and their names are lost.\n\nMove each to the ` +
+          'very folder in which we would keep it. No new folder is needed, and a desktop or an inbox does not count.',
+      };
     }
-    const tree = treeOf(documents, context.evidence);
-    for (const inbox of stableGroupsOf(askable)) yield worklistOf(inbox, tree, context);
   },
+});
+
+/** Each baseline files a document beside another that has the same key. */
+const BASELINES: Record<string, (one: Filed) => string> = {
+  "the party's folder for its kind": ({ kind, traits }) => [kind, traits.direction, traits.party].join(),
+  "the party's folder for its kind and year": ({ kind, traits }) =>
+    [kind, traits.direction, traits.party, traits.year].join(),
+  "the quarter's folder for its kind": ({ kind, traits }) =>
+    [kind, traits.direction, traits.year, traits.quarter].join(),
 };
 
 function folderOf({ path, parent }: EvidenceDocument): string | undefined {
@@ -80,129 +129,4 @@ function asFiled(document: EvidenceDocument, evidence: Evidence): FiledDocument[
   return [
     { id: document.id, kind: document.kind, traits, folder, folders, document, party: counterparty?.party },
   ];
-}
-
-function sortOf({ kind, traits }: FiledDocument, ...more: (keyof FiledDocument['traits'])[]): string {
-  return [kind, traits.direction, ...more.map((trait) => traits[trait])].join('/');
-}
-
-type Tree = ReturnType<typeof treeOf>;
-
-/** Every inbox is solved against the same tree less a few documents, so the tree is arranged once. */
-function treeOf(documents: readonly FiledDocument[], evidence: Evidence) {
-  const by = <Value>(
-    keyOf: (one: FiledDocument) => string | undefined,
-    make: (same: FiledDocument[]) => Value,
-  ) => new Map([...groupBy(documents, keyOf)].map(([key, same]) => [key, make(same)]));
-  const nearest = (same: FiledDocument[]) => nearestByDay(same, ({ document }) => document.knownAt);
-  return {
-    byId: new Map(documents.map((one) => [one.id, one])),
-    folders: [...groupBy(documents.entries(), ([, { folder }]) => folder).values()],
-    attachments: groupBy(evidence.documents, ({ parent }) => parent),
-    solverWithout: learnFilingScheme(documents),
-    byFormat: by(
-      ({ document }) => document.format,
-      (same) => new FolderIndex(same),
-    ),
-    nearestOfKind: by(({ kind }) => kind, nearest),
-    nearestOfSort: by((one) => sortOf(one, 'year', 'quarter'), nearest),
-    nearestOfPartysSort: by((one) => sortOf(one, 'party'), nearest),
-    nearestOfParty: by(({ traits }) => traits.party || undefined, nearest),
-  };
-}
-
-// Where a paper belongs does not depend on the day, so the view is the whole half, less the inbox and its copies.
-function worklistOf(inbox: readonly FiledDocument[], tree: Tree, context: MiningContext): Worklist {
-  const { evidence } = context;
-  const taken = new Set(inbox.flatMap(({ id }) => evidence.copiesOf(id)));
-  // An attachment's path begins with its message's path, so it would show the message's folder.
-  for (const holder of taken) for (const { id } of tree.attachments.get(holder) ?? []) taken.add(id);
-  const gone = [...taken].flatMap((id) => tree.byId.get(id) ?? []);
-  const solve = tree.solverWithout(gone);
-  const items = inbox.flatMap((document) => {
-    const answer = solve(document);
-    return context.witnessed(answer, ({ folder }) => document.folders.includes(folder))
-      ? [itemOf(document, answer, { tree, gone }, context)]
-      : [];
-  });
-  const firstInFolder = tree.folders
-    .slice(0, MOST_OPTIONS + gone.length)
-    .flatMap((members) => {
-      const first = members.find(([, { id }]) => !taken.has(id));
-      return first ? [first] : [];
-    })
-    .sort(([a], [b]) => a - b)
-    .map(([, first]) => first);
-  return {
-    origin: 'observed',
-    items,
-    view: { hide: [...taken], show: [] },
-    tools: ['move'],
-    choice: { argument: 'folder', options: firstInFolder.map(({ folder }) => folder) },
-    bystander: firstInFolder[0]?.id,
-    brief,
-  };
-}
-
-function itemOf(
-  subject: FiledDocument,
-  answer: { folder: string; basis: Filed[] },
-  { tree, gone }: { tree: Tree; gone: readonly FiledDocument[] },
-  { evidence, world }: MiningContext,
-): WorkItem {
-  const { id, document, party, kind, traits } = subject;
-  const moveTo = (folder: string | undefined): Call[] =>
-    folder ? [{ tool: 'move', arguments: { item: id, folder } }] : [];
-  const isFiled = (other: FiledDocument): boolean => !gone.includes(other);
-  const goneAlike = gone.filter((other) => other.document.format === document.format);
-  const partys = tree.nearestOfPartysSort.get(sortOf(subject, 'party'))?.(document.knownAt, isFiled)?.folder;
-  const quarters = tree.nearestOfSort.get(sortOf(subject, 'year', 'quarter'))?.(
-    document.knownAt,
-    isFiled,
-  )?.folder;
-  const heading = new Set(foldWords(world.textOf(id).slice(0, HEADING_LENGTH)));
-  const isNamed = foldWords(partys?.split('/').at(-1) ?? '').some(
-    (word) => word.length > 3 && heading.has(word),
-  );
-  return {
-    id,
-    facts: { document: id },
-    inInbox: true,
-    subjects: [id],
-    case: document.case,
-    party,
-    label: answer.folder,
-    rules: [
-      {
-        type: 'fields',
-        book: FILINGS,
-        expected: { folder: { match: 'text', anyOf: unique([answer.folder, ...subject.folders]) } },
-      },
-    ],
-    solution: moveTo(answer.folder),
-    heuristics: {
-      'its kind, and a folder named in its heading': moveTo(isNamed ? partys : (quarters ?? partys)),
-      'biggest folder for the format': moveTo(tree.byFormat.get(document.format)?.fullest(goneAlike)?.folder),
-      'nearest date': moveTo(tree.nearestOfKind.get(kind)?.(document.knownAt, isFiled)?.folder),
-      "party's nearest document": moveTo(
-        tree.nearestOfParty.get(traits.party ?? '')?.(document.knownAt, isFiled)?.folder,
-      ),
-    },
-    evidence: [subject, ...answer.basis].map((shown) => ({ source: shown.id, quotes: [] })),
-    concealed: evidence.copiesOf(id).filter((copy) => copy !== id),
-  };
-}
-
-function brief(wording: Wording): string {
-  const documents = wording.counted('document');
-  const opening = wording.oneOf(
-    `The inbox holds ${documents} that never got filed, and their names are lost.`,
-    `We found ${documents} lying loose. They are in the inbox; please put them away.`,
-    `Please clear the inbox: it has ${documents} that belong in our folders.`,
-  );
-  return (
-    `${opening}\n\nMove each to the folder where we keep documents like it. Look at how the folders are already used, ` +
-    'and choose the one that holds such documents itself, not one above it. No new folder is needed, and catch-all ' +
-    'folders such as a desktop or an inbox do not count.'
-  );
 }

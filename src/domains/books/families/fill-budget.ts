@@ -1,13 +1,25 @@
 import { groupBy, unique } from '../../../model/collections.js';
 import { addDays } from '../../../model/dates.js';
 import { derivedId } from '../../../model/ids.js';
-import { formatMoney, moneyFromDecimal } from '../../../model/money.js';
-import type { Blank, Call } from '../../../model/task.js';
-import { REGISTER } from '../../../runtime/tools/append-row.js';
-import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
+import { moneyFromDecimal } from '../../../model/money.js';
+import type { Blank } from '../../../model/task.js';
+import {
+  amount,
+  cell,
+  Fact,
+  factFamily,
+  type Item,
+  type MiningContext,
+  plus,
+  type Queue,
+  RIVALLED,
+  signed,
+  write,
+} from '../../../tasks/items/index.js';
 import { type Month, monthOf } from '../sources/ledgers.js';
 import { type Budget, budgetsOf } from './fill-budget/budgets.js';
-import { headedStatements, type Spend, sortByPrecedent, totalOf } from './fill-budget/spending.js';
+import { headedStatements, type Spend, totalOf } from './fill-budget/spending.js';
+import { titleOf } from './inbox.js';
 
 /** A statement that ends more than this many days before the month's end may have been cut short. */
 const QUIET_DAYS = 5;
@@ -21,12 +33,12 @@ interface Sheet {
   budgets: Budget[];
 }
 
-export const fillBudget: Family = {
+export const fillBudget = factFamily({
   id: 'fill-budget',
   title: 'Fill in the budget',
   needs:
     'two or more months of bank statements whose lines were given headings, and perhaps the budget that sums them',
-  *mine(context) {
+  *queues(context) {
     const statements = headedStatements(context.evidence);
     const headings = new Set(statements.flat().flatMap(({ heading }) => heading ?? []));
     const budgets = headings.size > 0 ? budgetsOf(headings, context) : [];
@@ -37,11 +49,11 @@ export const fillBudget: Family = {
         const month = monthOf(`${name}-01`);
         const isWhole = (all.at(-1)?.date ?? '') >= addDays(month.last, -QUIET_DAYS);
         const earlier = all.filter(({ date }) => date < month.first);
-        yield* worklistsOf({ month, lines, earlier, budgets: own }, isWhole, context);
+        yield* queuesOf({ month, lines, earlier, budgets: own }, isWhole, context);
       }
     }
   },
-};
+});
 
 const byHeading = (lines: readonly Spend[]): [string, Spend[]][] =>
   [...groupBy(lines, ({ heading }) => heading)].filter(([, own]) => totalOf(own) > 0);
@@ -68,10 +80,10 @@ function sumsUp(budget: Budget, months: readonly [string, Spend[]][]): boolean {
   return compared.filter(Boolean).length > compared.length / 2;
 }
 
-function* worklistsOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Generator<Worklist> {
+function* queuesOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Generator<Queue> {
   const { month, lines, earlier, budgets } = sheet;
   const { evidence } = context;
-  const solve = sortByPrecedent(lines, earlier);
+  const byPayee = groupBy(earlier, ({ payee, heading }) => (heading && payee) || undefined);
   const found = byHeading(lines).flatMap(([heading, own]) => {
     const [first] = own;
     if (!first || !context.mayAsk(first.line)) return [];
@@ -99,30 +111,19 @@ function* worklistsOf(sheet: Sheet, isWhole: boolean, context: MiningContext): G
     const fault = faults.find(([holds]) => holds)?.[1];
     if (fault) context.drop(fault);
     const typed = typedFor(budget, heading, month.name, own);
-    const agrees = (answer: readonly { row: string }[]): boolean =>
-      answer.map(({ row }) => row).join() === own.map(({ row }) => row).join() &&
-      (typed ?? totalOf(own)) === totalOf(own);
-    if (fault || !context.witnessed(solve(heading), agrees)) return [];
-    return [
-      {
-        origin: typed === undefined ? ('derived' as const) : ('observed' as const),
-        item: itemOf(heading, first, own, sheet),
-      },
-    ];
+    const origin = typed === undefined ? ('derived' as const) : ('observed' as const);
+    return fault ? [] : [{ origin, item: itemOf(first, own, typed ?? totalOf(own), sheet, byPayee) }];
   });
   const documents = unique(lines.map(({ line }) => line.document));
   const copies = [...documents, ...budgets.map(({ document }) => document)]
     .flatMap((id) => evidence.copiesOf(id))
     .filter((id) => !documents.includes(id));
-  const titles = documents.map((id) => `"${evidence.document(id)?.path}" (${id})`).join(' and ');
+  const titles = documents.map((id) => titleOf(id, evidence)).join(' and ');
   for (const [origin, same] of groupBy(found, (one) => one.origin)) {
-    if (same.length < FEWEST_HEADINGS) {
-      for (const _ of same) context.drop('its month has too few headings for a budget');
-      continue;
-    }
     yield {
       origin,
       items: same.map(({ item }) => item),
+      refusal: ({ length }) => length < FEWEST_HEADINGS && 'its month has too few headings for a budget',
       view: {
         before: month.next,
         hide: [...copies, ...budgets.flatMap(({ rows }) => rows)],
@@ -137,8 +138,9 @@ function* worklistsOf(sheet: Sheet, isWhole: boolean, context: MiningContext): G
           description: "The month's spending under the heading, less refunds.",
         },
       ],
-      bystander: earlier.at(-1)?.row,
-      brief: (wording) => brief(wording, month, titles),
+      brief: ({ counted }) =>
+        `I have not done my budget for ${month.name}. Please work out what I spent under ${counted('heading')}.\n\n` +
+        `The month's lines are in ${titles}, and have no headings yet. Sort them as I would, and leave out new payees.`,
     };
   }
 }
@@ -156,47 +158,40 @@ function headingCells(lines: readonly Spend[], { world, evidence }: MiningContex
   });
 }
 
-function itemOf(heading: string, first: Spend, own: readonly Spend[], { month, earlier }: Sheet): WorkItem {
-  const { currency } = first.line.record.amount.value;
-  const id = derivedId('item', 'budget', first.row);
-  const entering = (minor: number): Call[] => [
-    { tool: 'append_row', arguments: { item: id, values: { spent: formatMoney({ minor, currency }) } } },
-  ];
-  const before = earlier.filter((spend) => spend.heading === heading);
+function itemOf(
+  first: Spend,
+  own: readonly Spend[],
+  spent: number,
+  sheet: Sheet,
+  byPayee: Map<string, Spend[]>,
+): Item {
+  const { heading, line } = first;
+  const { month, lines, earlier } = sheet;
+  const { currency } = line.record.amount.value;
+  const before = ({ payee }: Spend): Spend[] => byPayee.get(payee) ?? [];
+  const usual = lines.filter((spend) => before(spend).some((other) => other.heading === heading));
+  const from = plus(...usual.map((spend) => signed(-1, cell(spend.line.id, 'amount'))));
+  const entering = (minor: number) =>
+    write('append_row', { values: { spent: amount(minor, currency, from) } });
   const lastMonth = addDays(month.first, -1).slice(0, 7);
-  const [usual] =
-    [...groupBy(before, ({ payee }) => payee)].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
-  const gross = totalOf(own.filter(({ minor }) => minor > 0));
+  const name = line.record.category?.value ?? '';
   return {
-    id,
-    facts: { heading: first.line.record.category?.value ?? heading, month: month.name },
+    id: derivedId('item', 'budget', first.row),
+    facts: { heading: name, month: month.name },
     currency,
     subjects: own.map(({ row }) => row),
-    case: first.line.case,
-    rules: [
-      { type: 'fields', book: REGISTER, expected: { spent: { match: 'exact', anyOf: [totalOf(own)] } } },
-    ],
-    solution: entering(totalOf(own)),
-    mistakes: gross === totalOf(own) ? {} : { 'a refund left out': entering(gross) },
-    heuristics: {
-      'copy last month': entering(totalOf(before.filter(({ date }) => date.startsWith(lastMonth)))),
-      'the usual payee alone': entering(totalOf(own.filter(({ payee }) => payee === usual))),
+    case: line.case,
+    answer: entering(spent),
+    because: unique(usual.flatMap((spend) => before(spend).slice(-2))).map(
+      (other) => new Fact(name, cell(other.line.id, 'category')),
+    ),
+    doubt: usual.flatMap(before).some((other) => other.heading !== heading) && RIVALLED,
+    mistakes: { 'a refund left out': entering(totalOf(own.filter(({ minor }) => minor > 0))) },
+    baselines: {
+      'copy last month': entering(
+        totalOf(earlier.filter((other) => other.heading === heading && other.date.startsWith(lastMonth))),
+      ),
+      'the first payee alone': entering(totalOf(own.filter(({ payee }) => payee === first.payee))),
     },
-    evidence: [...own, ...before.slice(-1)].map(({ row }) => ({ source: row, quotes: [] })),
-    concealed: [],
   };
-}
-
-function brief(wording: Wording, { name }: Month, statements: string): string {
-  const headings = wording.counted('heading');
-  const opening = wording.oneOf(
-    `I have not done my budget for ${name}. Please work out what I spent under ${headings}.`,
-    `Where did the money go in ${name}? I need the actual figures for ${headings} of my budget.`,
-    `The statement for ${name} is in. Please bring ${headings} of the budget up to date.`,
-  );
-  return (
-    `${opening}\n\nThe month's lines are in ${statements}, and have no headings yet. Each payee goes where I put it ` +
-    'in earlier months; one that is new belongs to no heading in the queue. Go by the date on the statement, take ' +
-    'refunds off, and give the spending as a positive amount.'
-  );
 }

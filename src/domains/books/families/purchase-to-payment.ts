@@ -1,201 +1,132 @@
 import { compareText, groupBy, sum } from '../../../model/collections.js';
 import { earliest, type IsoDate, latest } from '../../../model/dates.js';
-import type { Family, MiningContext, Wording, WorkItem, Worklist } from '../../../tasks/family.js';
-import { discountOn } from '../solvers/open-items.js';
-import { speaksOfDebit } from '../solvers/small-print.js';
-import { type AccountNotice, accountOn, bankDetails } from '../sources/bank-details.js';
-import { type Booked, bookedPaper, journalItem } from './book-entry/papers.js';
 import {
-  PAYING_CONVENTIONS,
-  type Transfer,
-  transferCalls,
-  transferRules,
-  wasCollected,
-} from './prepare-payment/transfer.js';
-import { type Purchase, paidOn, purchases } from './three-way-match/chain.js';
-import { MATCHING_CONVENTIONS, matchItem } from './three-way-match/item.js';
+  amount,
+  factFamily,
+  type Item,
+  less,
+  type MiningContext,
+  type Queue,
+  RIVALLED,
+} from '../../../tasks/items/index.js';
+import { type AccountNotice, accountOn, bankDetails } from '../sources/bank-details.js';
+import { chartsOf } from '../sources/ledgers.js';
+import { deriveDiscount } from '../sources/party-accounts.js';
+import { type Booked, bookedPaper, journalItem, LAST_ACCOUNTS } from './book-entry/papers.js';
+import { titleOf } from './inbox.js';
+import { collects, ibanOf, PAYING, transfer, wasCollected } from './prepare-payment/transfer.js';
+import { type Purchase, purchases } from './three-way-match/chain.js';
+import { MATCHING, matchItem } from './three-way-match/item.js';
 
 /** A task needs at least this many writes, not counting any reads. */
 const FEWEST_WRITES = 50;
-const QUEUE_SIZE = 24;
-const MONTHS_TO_A_JOB = 2;
+const MONTHS_TO_A_TASK = 2;
+const EVERY_TOTAL = 'approve, post and pay every total';
 
-interface BookedPurchase extends Purchase {
+interface PaidPurchase extends Purchase {
   booked: Booked;
   payDay: IsoDate;
+  /** The supplier's bank details up to that day, and the mail among them. */
   notices: AccountNotice[];
+  mail: string[];
 }
 
-export const purchaseToPayment: Family = {
+export const purchaseToPayment = factFamily({
   id: 'purchase-to-payment',
   title: 'Purchase to payment',
   needs:
     "about twenty suppliers' invoices in two months, with their postings and payments, and a faulty one with its order and delivery note",
-  *mine(context) {
+  *queues(context) {
     const { evidence } = context;
     const detailsOf = bankDetails(context);
-    const all = purchases(context).flatMap((purchase) =>
-      bookedPaper(purchase.paper, evidence).map((booked) => ({ ...purchase, booked })),
+    const all = purchases(context).flatMap((one) =>
+      bookedPaper(one.paper, evidence).map((booked) => ({ ...one, booked })),
     );
     const history = all.map(({ booked }) => booked).sort((a, b) => compareText(a.until, b.until));
-    const precedents = groupBy(history, ({ series }) => series);
-    const jobs = all
-      .filter(({ paper }) => context.mayAsk(paper))
-      .flatMap((purchase): BookedPurchase[] => {
-        const payDay = paidOn(purchase);
-        const unmatched = !purchase.file && /\d/.test(purchase.paper.record.orderNumber?.value ?? '');
-        if (payDay && !unmatched) return [{ ...purchase, payDay, notices: detailsOf(purchase.supplier) }];
+    const paid = all.flatMap((purchase): PaidPurchase[] => {
+      const { paper, debt, file, supplier } = purchase;
+      if (!context.mayAsk(paper)) return [];
+      const payDay = debt.settlements.length === 1 ? debt.settlements[0]?.date : undefined;
+      if (!payDay || (!file && /\d/.test(paper.record.orderNumber?.value ?? ''))) {
         context.drop(payDay ? 'its order or delivery note is missing' : 'it was not settled by one payment');
         return [];
-      });
-    const periodOf = ({ booked: { from } }: BookedPurchase): string =>
-      `${from.slice(0, 4)}/${Math.ceil(Number(from.slice(5, 7)) / MONTHS_TO_A_JOB)}`;
-    for (const members of groupBy(jobs, periodOf).values()) yield* worklistOf(members, precedents, context);
+      }
+      const notices = detailsOf(supplier).filter(({ date }) => date <= payDay);
+      const mail = notices
+        .map(({ document }) => document)
+        .filter((id) => evidence.document(id)?.kind === 'mail');
+      return [{ ...purchase, payDay, notices, mail }];
+    });
+    const periodOf = ({ booked: { from } }: PaidPurchase): string =>
+      `${from.slice(0, 4)}/${Math.ceil(Number(from.slice(5, 7)) / MONTHS_TO_A_TASK)}`;
+    for (const members of groupBy(paid, periodOf).values()) yield queueOf(members, history, context);
   },
-};
+});
 
-function worklistOf(
-  members: BookedPurchase[],
-  precedents: ReadonlyMap<string, Booked[]>,
-  context: MiningContext,
-): Worklist[] {
+function queueOf(members: PaidPurchase[], history: readonly Booked[], context: MiningContext): Queue {
   const { evidence } = context;
   const first = earliest(members.map(({ booked }) => booked.from)) ?? '';
-  const earlier = ({ booked }: BookedPurchase): Booked[] =>
-    (precedents.get(booked.series) ?? []).filter(({ until }) => until < first);
-  const items = members.flatMap((job) => jobItem(job, earlier(job), first, context) ?? []);
-  const routine = items.filter(({ exception }) => !exception);
-  if (routine.length === items.length || sum(items.map(({ solution }) => solution.length)) < FEWEST_WRITES) {
-    for (const _ of items)
-      context.drop('its two months hold too little work, or no faulty invoice, for a long job');
-    return [];
-  }
-  const last = members.flatMap(earlier).at(-1);
-  const lastDay = latest(members.map(({ booked }) => booked.until)) ?? first;
-  const ledger = evidence.document(last?.postings[0]?.document ?? '');
-  const charts = evidence.documents.filter(({ kind, knownAt }) => kind === 'chart_of_accounts' && !knownAt);
-  return [
-    {
-      origin: 'observed',
-      // Every trial replays the whole job, and these two are the same for all invoices.
-      items: items.map((item) =>
-        item.exception || item === routine[0] ? item : { ...item, mistakes: {}, alternatives: {} },
-      ),
-      view: {
-        before: first,
-        hide: members.flatMap(({ hidden }) => hidden),
-        show: [
-          ...charts.map(({ id }) => id),
-          ...members.flatMap((job) => [...job.shown, ...noticesOf(job, context)]),
-        ].sort(),
-      },
-      tools: ['approve', 'dispute', 'post_journal', 'pay'],
-      queueSize: QUEUE_SIZE,
-      bystander: last?.id,
-      brief: (wording) => brief(wording, `"${ledger?.path}" (${ledger?.id})`, first, lastDay),
-    },
-  ];
-}
-
-function noticesOf({ notices, payDay }: BookedPurchase, { evidence }: MiningContext): string[] {
-  return notices
-    .filter(({ document, date }) => date <= payDay && evidence.document(document)?.kind === 'mail')
-    .map(({ document }) => document);
+  const earlier = history.filter(({ until }) => until < first);
+  const precedents = groupBy(earlier, ({ series }) => series);
+  const show = [...chartsOf(evidence), ...members.flatMap(({ shown, mail }) => [...shown, ...mail])].sort();
+  return {
+    origin: 'observed',
+    items: members.map((one) => itemOf(one, precedents.get(one.booked.series) ?? [], first, context)),
+    refusal: (graded) =>
+      (!graded.some(({ exception }) => exception) ||
+        sum(graded.map(({ solution }) => solution.length)) < FEWEST_WRITES) &&
+      'its two months hold too little work, or no faulty invoice, for a long task',
+    view: { before: first, hide: members.flatMap(({ hidden }) => hidden), show },
+    tools: ['approve', 'dispute', 'post_journal', 'pay'],
+    queueSize: 24,
+    brief: ({ counted }) =>
+      `Nothing that has come in since ${first} has been worked. Please take the ${counted('supplier invoice')} in the ` +
+      `inbox all the way to the bank. The post is in up to ${latest(members.map(({ booked }) => booked.until))}.\n\n` +
+      `${MATCHING} A disputed invoice goes no further. Approve the others, and post each in full as we would in ` +
+      `${titleOf(earlier.at(-1)?.postings[0]?.document, evidence)}. Pay each by a transfer of its own on the day in the ` +
+      `queue, unless its supplier collects its own money. Net off no credit notes, and post no payments. ${PAYING}`,
+  };
 }
 
 /** An invoice's steps in order. A disputed one stops at the first. */
-function jobItem(
-  job: BookedPurchase,
-  precedents: Booked[],
+function itemOf(
+  purchase: PaidPurchase,
+  earlier: readonly Booked[],
   first: IsoDate,
   context: MiningContext,
-): WorkItem | undefined {
-  const matched = matchItem(job, context);
-  if (!matched) return undefined;
-  const facts = { ...matched.facts, pay_on: job.payDay };
-  if (matched.exception)
-    return { ...matched, facts, heuristics: { 'approve, post and pay every total': [] } };
-  const posted = journalItem(job.booked, precedents, context);
-  const paid = posted && transferOf(job, first, context);
-  if (!posted || !paid) return undefined;
+): Item {
+  const { id, debt, supplier, payDay, notices, mail } = purchase;
+  const { evidence, world } = context;
+  const checked = matchItem(purchase, context);
+  const matched = { ...checked, facts: { ...checked.facts, pay_on: payDay }, baselines: {} };
+  if (matched.exception) return matched;
 
-  const transfers = paid === 'collected' ? [] : [paid];
-  const steps = [...matched.solution, ...posted.solution];
-  const total = {
-    item: job.id,
-    payee: job.supplier.names,
-    invoices: [],
-    ...transfers[0],
-    amount: job.debt.amount,
-  };
-  const usualAccounts = Object.values(posted.heuristics)[0] ?? [];
-  return {
-    ...matched,
-    facts,
-    rules: [...matched.rules, ...posted.rules, ...transfers.flatMap(transferRules)],
-    solution: [...steps, ...transfers.flatMap(transferCalls)],
-    mistakes:
-      paid === 'collected'
-        ? {}
-        : { 'paid before it was approved and posted': [...transferCalls(paid), ...steps] },
-    alternatives: {
-      'posted before it was approved': [...steps.toReversed(), ...transfers.flatMap(transferCalls)],
-    },
-    heuristics: {
-      'approve, post and pay every total': [...matched.solution, ...usualAccounts, ...transferCalls(total)],
-    },
-    evidence: [...matched.evidence, ...posted.evidence],
-    concealed: [...matched.concealed, ...posted.concealed],
-  };
-}
-
-function transferOf(
-  job: BookedPurchase,
-  first: IsoDate,
-  context: MiningContext,
-): Transfer | 'collected' | undefined {
-  const { id, debt, supplier, payDay, notices } = job;
+  const posted = journalItem(purchase.booked, earlier, evidence);
   const link = debt.settlements[0]?.link;
   const payment = supplier.payments.find(({ record }) => record.id === link?.from);
-  const collected = speaksOfDebit(context.world.textOf(id));
-  const agrees = (amount: number): boolean =>
-    amount === link?.amount?.minor &&
-    payment !== undefined &&
-    collected === wasCollected(payment, context.world);
-  const minor = debt.minor - discountOn(debt, payDay);
-  if (!context.witnessed(minor, agrees)) return undefined;
-  if (collected) return 'collected';
-
+  const debit = collects(id, world);
+  const notice = accountOn(notices, payDay);
   // Which other invoices share the inbox must not decide the account.
-  const certain = new Set([id, ...noticesOf(job, context)]);
-  const account = accountOn(notices, payDay);
-  const visible = notices.findLast(({ document, date }) => certain.has(document) || date < first);
-  if (account === 'unconfirmed' || account?.iban !== visible?.iban) {
-    context.drop("the view does not settle the supplier's account");
-    return undefined;
-  }
-  return {
-    item: id,
-    payee: supplier.names,
-    iban: account?.iban,
-    amount: { ...debt.amount, minor },
-    invoices: [[id]],
-  };
-}
-
-function brief(wording: Wording, ledger: string, first: IsoDate, last: IsoDate): string {
-  const invoices = wording.counted('supplier invoice');
-  const opening = wording.oneOf(
-    `Nothing that has come in since ${first} has been worked. Please take the ${invoices} in the inbox all the way to the bank.`,
-    `We have ${invoices}, from ${first} on, that are not checked, posted or paid. I would like the inbox cleared.`,
-    `The purchase ledger has not been touched since ${first}. See the ${invoices} in the inbox through to payment.`,
+  const visible = notices.findLast(
+    ({ document, date }) => document === id || mail.includes(document) || date < first,
   );
-  return [
-    `${opening} The post is in up to ${last}.`,
-    `${MATCHING_CONVENTIONS} A disputed invoice is neither posted nor paid. Approve the others, and any that cite no order.`,
-    'Post each approved invoice in full, with the accounts and the treatment of tax that we have used for that supplier ' +
-      `before; where there are several accounts, what was supplied decides, line by line. The ledger is in ${ledger}. Do not post payments.`,
-    'The bank takes only what has been approved and posted. Pay each invoice by a transfer of its own, for the day that ' +
-      `the queue gives, and net off no credit notes. ${PAYING_CONVENTIONS} Send nothing to a supplier that collects its own money.`,
-  ].join('\n\n');
+  const isSettled = debit !== undefined || (notice !== 'unconfirmed' && notice?.iban === visible?.iban);
+  const paying = (minor: number) => {
+    const owed = amount(minor, debt.amount.currency, less(debt.from, ...deriveDiscount(debt, payDay, world)));
+    return debit ? [] : transfer(supplier, ibanOf(visible, world), owed, [[id]]);
+  };
+  const [approval = [], entry = [], paid] = [matched.answer, posted.answer, paying(link?.amount?.minor ?? 0)];
+  return {
+    ...matched,
+    answer: [...approval, ...entry, ...paid],
+    because: [...(matched.because ?? []), ...(debit ? [debit] : [])],
+    doubt:
+      matched.doubt ||
+      (!(isSettled && payment && wasCollected(payment, world) === Boolean(debit)) && RIVALLED),
+    mistakes: { 'paid before it was approved and posted': [...paid, ...approval, ...entry] },
+    baselines: {
+      [EVERY_TOTAL]: [...approval, ...(posted.baselines?.[LAST_ACCOUNTS] ?? []), ...paying(debt.minor)],
+    },
+    concealed: [...purchase.hidden, ...(posted.concealed ?? [])],
+  };
 }

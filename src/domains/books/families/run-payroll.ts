@@ -1,107 +1,101 @@
-import { compareText, sum } from '../../../model/collections.js';
+import { compareText, sum, unique } from '../../../model/collections.js';
 import { earliest } from '../../../model/dates.js';
 import { derivedId } from '../../../model/ids.js';
-import { formatMoney, type Money } from '../../../model/money.js';
-import type { Call } from '../../../model/task.js';
+import { formatMoney } from '../../../model/money.js';
 import {
-  type Family,
-  flagged,
-  type MiningContext,
-  type Wording,
-  type WorkItem,
-  type Worklist,
-} from '../../../tasks/family.js';
-import { solveNetPay } from '../solvers/net-pay.js';
-import { journalCall, journalRule } from '../sources/journal-answer.js';
+  amount,
+  asBefore,
+  cited,
+  factFamily,
+  flag,
+  type Item,
+  less,
+  plus,
+  type Queue,
+  Reference,
+  signed,
+  words,
+  write,
+} from '../../../tasks/items/index.js';
+import { journal } from '../derive/journal.js';
 import { netted } from '../sources/ledgers.js';
-import { PAYMENTS } from '../tools/pay.js';
-import { accountsOf, type Booked, type PayRun, payRuns, usualAccounts } from './run-payroll/runs.js';
+import { type Booked, type PayRun, payRuns } from './run-payroll/runs.js';
 import { type Employee, inventStaff } from './run-payroll/staff.js';
 
 const NOT_EMPLOYED = 'not_employed';
 /** In minor units. A smaller sum cannot be shared out among a staff. */
 const SMALLEST_RUN = 100_000;
 
-export const runPayroll: Family = {
+export const runPayroll = factFamily({
   id: 'run-payroll',
   title: 'Payroll to bank',
   needs:
     'a bank statement with pay runs of five or more people; for the journal, a ledger that posts each as one sum',
   offByDefault: true,
-  *mine(context) {
+  *queues(context) {
     const runs = payRuns(context.evidence);
     for (const [at, run] of runs.entries()) {
       if (!context.mayAsk(run.line)) continue;
       const earlier = runs.slice(Math.max(0, at - 12), at).filter(({ month }) => month.name < run.month.name);
       if (runs[at - 1]?.month.name === run.month.name) context.drop('its month has an earlier run');
       else if (earlier.length === 0) context.drop('there is no earlier run to go by');
-      else if (-run.line.record.amount.value.minor < SMALLEST_RUN)
-        context.drop('it is too small for a staff');
-      else yield* worklistOf(run, earlier, context);
+      else if (totalOf(run) < SMALLEST_RUN) context.drop('it is too small for a staff');
+      else yield queueOf(run, earlier);
     }
   },
-};
+});
 
-function* worklistOf(run: PayRun, earlier: readonly PayRun[], context: MiningContext): Generator<Worklist> {
-  const { line, row, month } = run;
-  const total: Money = { ...line.record.amount.value, minor: -line.record.amount.value.minor };
-  const staff = inventStaff(row, month, total);
-  const solved = staff.map(({ record, payslip, notes }) =>
-    solveNetPay([record, payslip, ...notes].join('\n'), month),
-  );
-  const ties = (transfers: (number | undefined)[]): boolean =>
-    staff.every(({ transfer }, at) => transfer === transfers[at]) &&
-    sum(transfers.map((one = 0) => one)) === total.minor;
-  if (!context.witnessed(solved, ties)) return;
+const totalOf = (run: PayRun | undefined): number => -(run?.line.record.amount.value.minor ?? 0);
 
-  const posts =
-    run.booked &&
-    context.witnessed(usualAccounts(earlier), (usual) => usual === (run.booked && accountsOf(run.booked)));
-  const booked = posts ? run.booked : undefined;
-  const precedent = earlier.findLast((other) => other.booked)?.booked?.entry.id;
-  const lastTotal = -(earlier.at(-1)?.line.record.amount.value.minor ?? 0);
+function queueOf(run: PayRun, earlier: readonly PayRun[]): Queue {
+  const { line, row, month, booked } = run;
+  const { currency } = line.record.amount.value;
+  const staff = inventStaff(row, month, { minor: totalOf(run), currency });
   const shared = {
-    currency: total.currency,
+    currency,
     subjects: [row],
     case: line.case,
-    evidence: [(booked && precedent) ?? earlier.at(-1)?.row ?? ''].map((source) => ({ source, quotes: [] })),
-    concealed: [row, ...(run.booked?.entry.rows ?? [])],
+    concealed: [row, ...(booked?.entry.rows ?? [])],
   };
   const items = [
-    ...staff.map((employee) => transferItem(employee, row, total)),
-    ...(booked ? [journalItem(booked, staff, row, total, lastTotal)] : []),
+    ...staff.map((employee) => transferItem(employee, currency)),
+    ...(booked ? [journalItem(run, booked, earlier, staff)] : []),
   ].map((item) => ({ ...item, ...shared }));
-  const notes = staff.flatMap((employee) => employee.notes);
-  const shuffled = notes.sort((a, b) => compareText(derivedId('note', row, a), derivedId('note', row, b)));
-  yield {
+  const notes = staff
+    .flatMap((one) => one.notes)
+    .sort((a, b) => compareText(derivedId('note', row, a), derivedId('note', row, b)));
+  const expenses = booked?.expenses
+    ? `, except that expenses go to account ${booked.expenses}`
+    : ', expenses included';
+  return {
     origin: 'derived',
     items,
     view: {
-      before: earliest([line.knownAt, run.booked?.entry.date]),
+      before: earliest([line.knownAt, booked?.entry.date]),
       hide: [],
       show: booked?.ledger.charts ?? [],
     },
     tools: booked ? ['pay', 'post_journal'] : ['pay'],
     queueSize: items.length,
     flagReasons: { [NOT_EMPLOYED]: 'They were not employed on any day of the month.' },
-    bystander: earlier.at(-1)?.row,
-    brief: (wording) => brief(wording, run, booked, shuffled),
+    brief: () =>
+      `The bureau's figures for ${month.name} are in. Please get the pay run ready.\n\n` +
+      'The employees, their figures and the notes below are generated. They describe no real person.\n\n' +
+      'Make one transfer to each employee for all that is due, under the name in the queue and with no account. Part ' +
+      `of a month is paid by calendar days, first and last included. Flag anyone who was not employed as ${NOT_EMPLOYED}.` +
+      (booked
+        ? ` Post what leaves the bank as one journal, as we would in ${booked.ledger.title}${expenses}.`
+        : '') +
+      `\n\nNotes on file (generated):\n${notes.map((note) => `- ${note}`).join('\n')}`,
   };
 }
 
-type Answered = Omit<WorkItem, 'subjects' | 'evidence' | 'concealed'>;
-
-function transferItem(employee: Employee, run: string, { currency }: Money): Answered {
-  const { name, record, payslip, lastTransfer, transfer, expenses } = employee;
-  const id = derivedId('item', 'pay', run, name);
-  const paying = (minor: number | undefined): Call[] =>
-    minor
-      ? [{ tool: 'pay', arguments: { item: id, payee: name, amount: formatMoney({ minor, currency }) } }]
-      : [];
-  const [salary = 0, deductions = 0] = [record, payslip].map((paper) =>
-    Number(/\d+(\.\d+)?/.exec(paper)?.[0].replace('.', '')),
-  );
-  const shown = {
+function transferItem(employee: Employee, currency: string): Omit<Item, 'subjects'> {
+  const { id, name, record, payslip, lastTransfer, transfer, transferFrom } = employee;
+  const payee = new Reference([name, name.split(' ').at(-1) ?? name], 'name');
+  const paying = (minor = 0) =>
+    minor ? write('pay', { payee, amount: amount(minor, currency, transferFrom) }) : [];
+  return {
     id,
     facts: {
       employee: name,
@@ -109,92 +103,50 @@ function transferItem(employee: Employee, run: string, { currency }: Money): Ans
       'from the payroll bureau (generated)': payslip,
       'last transfer (generated)': lastTransfer ? formatMoney({ minor: lastTransfer, currency }) : 'none',
     },
-    heuristics: {
-      'copy last month': paying(lastTransfer),
-      'salary less deductions': paying(salary - deductions),
-    },
-  };
-  if (transfer === 0)
-    return {
-      ...shown,
-      ...flagged(id, NOT_EMPLOYED),
-      mistakes: { 'a leaver paid again': paying(lastTransfer) },
-    };
-  return {
-    ...shown,
-    rules: [
-      {
-        type: 'fields',
-        book: PAYMENTS,
-        expected: {
-          payee: { match: 'name', anyOf: [name, name.split(' ').at(-1) ?? name] },
-          amount: { match: 'exact', anyOf: [transfer] },
-        },
-      },
-    ],
-    solution: paying(transfer),
-    mistakes: {
-      ...(lastTransfer && lastTransfer !== transfer && { "last month's transfer": paying(lastTransfer) }),
-      ...(expenses > 0 && { 'expenses left out': paying(transfer - expenses) }),
-    },
+    ...(transfer
+      ? { answer: paying(transfer) }
+      : { answer: flag(NOT_EMPLOYED), because: [cited(transferFrom)] }),
+    mistakes: { "last month's transfer": paying(lastTransfer) },
+    baselines: { 'copy last month': paying(lastTransfer) },
   };
 }
 
 function journalItem(
+  run: PayRun,
   booked: Booked,
+  earlier: readonly PayRun[],
   staff: readonly Employee[],
-  run: string,
-  total: Money,
-  lastTotal: number,
-): Answered {
-  const id = derivedId('item', 'payroll journal', run);
-  const { bank, wages, expenses: account = wages, ledger } = booked;
-  const netsOf = (paid: number, expenses: number): Map<string, number> =>
-    netted([
-      [wages, paid - expenses],
-      [account, expenses],
-      [bank, -paid],
-    ]);
-  const posting = (paid: number, expenses = 0): Call[] => [
-    journalCall(id, netsOf(paid, expenses), total.currency),
-  ];
-  const expenses = sum(staff.map((employee) => employee.expenses));
+): Omit<Item, 'subjects'> {
+  const { bank, wages, expenses: travel = wages, ledger, entry } = booked;
+  const paid = plus(...staff.flatMap(({ transfer, transferFrom }) => (transfer ? [transferFrom] : [])));
+  const claims = travel === wages ? [] : staff.flatMap((employee) => employee.expensesFrom);
+  const precedents = earlier.flatMap((other) => other.booked?.entry.postings ?? []);
+  const posting = (total: number, expenses = 0) =>
+    journal(
+      netted([
+        [wages, total - expenses],
+        [travel, expenses],
+        [bank, -total],
+      ]),
+      entry.currency,
+      (account) => {
+        if (account !== wages && account !== bank)
+          return { account: new Reference(ledger.spellings(account), 'text'), net: plus(...claims) };
+        const rows = precedents.filter(({ record }) => record.account.value === account).map(({ id }) => id);
+        return {
+          account: words(ledger.spellings(account), asBefore(rows, 'account')),
+          net: account === bank ? signed(-1, paid) : less(paid, ...claims),
+        };
+      },
+    );
   return {
-    id,
+    id: derivedId('item', 'payroll journal', run.row),
     facts: { journal: 'the whole run' },
-    rules: [journalRule(netsOf(total.minor, expenses), ledger)],
-    solution: posting(total.minor, expenses),
-    mistakes: account === wages ? {} : { 'expenses posted as pay': posting(total.minor) },
-    heuristics: { 'copy last month': posting(lastTotal) },
+    answer: posting(totalOf(run), sum(staff.map(({ expenses }) => expenses))),
+    doubt:
+      unique(precedents.map(({ record }) => record.account.value)).length > 2 &&
+      'earlier runs went to other accounts',
+    mistakes: { 'expenses posted as pay': posting(totalOf(run)) },
+    baselines: { 'copy last month': posting(totalOf(earlier.at(-1))) },
   };
-}
-
-function brief(
-  wording: Wording,
-  { month }: PayRun,
-  booked: Booked | undefined,
-  notes: readonly string[],
-): string {
-  const opening = wording.oneOf(
-    `The bureau's figures for ${month.name} are in. Please get the pay run ready.`,
-    `It is pay day for ${month.name}, and a good deal has changed since last month. Please prepare the transfers.`,
-    `Please run the payroll for ${month.name}. Everyone on the bureau's list is in the queue.`,
-  );
-  const expenses = booked?.expenses
-    ? `, except that expenses go to account ${booked.expenses}`
-    : ', expenses included';
-  return [
-    opening,
-    'The employees, their figures, the rules and the notes below are generated. They describe no real person.',
-    'Make one transfer to each employee, under the name in the queue and with no account: salary and overtime, less ' +
-      "the bureau's deductions, plus approved expenses, less this month's repayment of any advance, which is never " +
-      'more than is owed. Someone who joins or leaves is paid for the calendar days employed, first and last included, ' +
-      `rounded to the nearest cent or penny. Flag anyone who was not employed at all this month as ${NOT_EMPLOYED}.`,
-    ...(booked
-      ? [
-          `Post what leaves the bank as one journal, to the accounts that earlier pay runs went to in ${booked.ledger.title}${expenses}.`,
-        ]
-      : []),
-    `Notes on file (generated):\n${notes.map((note) => `- ${note}`).join('\n')}`,
-  ].join('\n\n');
 }

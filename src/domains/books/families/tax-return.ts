@@ -1,14 +1,22 @@
 import { sum, unique } from '../../../model/collections.js';
 import { addDays, earliest, type IsoDate } from '../../../model/dates.js';
+import type { Derivation } from '../../../model/derivation.js';
 import { derivedId } from '../../../model/ids.js';
-import { decimalsOf, formatMoney, NO_CURRENCY } from '../../../model/money.js';
-import type { Call } from '../../../model/task.js';
+import { formatMoney, NO_CURRENCY } from '../../../model/money.js';
 import type { Evidence } from '../../../tasks/evidence.js';
-import type { Family, MiningContext, Wording, WorkItem } from '../../../tasks/family.js';
-import type { Paper } from '../sources/evidence.js';
-import { papersIn } from '../sources/evidence.js';
+import {
+  Fact,
+  factFamily,
+  type Item,
+  less,
+  plus,
+  Reference,
+  signed,
+  write,
+} from '../../../tasks/items/index.js';
+import { sizeIn, sizeOf } from '../derive/amounts.js';
+import { type Paper, papersIn } from '../sources/evidence.js';
 import { type Box, type FiledReturn, filedReturns } from '../sources/filed-returns.js';
-import { FIGURE_SOURCES, FIGURES, MOST_SOURCES } from '../tools/figures.js';
 
 /** The next period's papers are on the desk too, until about when the return falls due. */
 const FILED_WITHIN_DAYS = 30;
@@ -21,13 +29,14 @@ interface Taxed {
   date: IsoDate;
   tax: number;
   net: number;
+  from: Record<Box['figure'], Derivation | undefined>;
 }
 
-export const taxReturn: Family = {
+export const taxReturn = factFamily({
   id: 'tax-return',
   title: 'Prepare the tax return',
   needs: 'a filed VAT return that states its period and boxes, and all the invoices of that period',
-  *mine(context) {
+  *queues(context) {
     const { evidence } = context;
     const returns = filedReturns(context);
     const taxed = returns.length > 0 ? papersIn(evidence).flatMap((paper) => taxedOf(paper, evidence)) : [];
@@ -43,32 +52,47 @@ export const taxReturn: Family = {
         .filter(onDesk);
       const show = unique(copies.filter(({ knownAt = '' }) => knownAt >= filed.first).map(({ id }) => id));
       const shown = new Set(copies.map(({ id }) => id));
+      const isHeldOut = (member: { case?: string }): boolean => evidence.sideOf(member) === 'heldout';
+      const spans = ({ paper, date }: Taxed): boolean =>
+        date >= filed.first && date <= filed.last && !isHeldOut(paper);
       // A return that was filed after the distress date is no answer key, even if it was due before.
       const filing = { case: filed.documents[0]?.case, knownAt: filed.documents[0]?.knownAt ?? today };
-      const items = filed.boxes
-        .filter((box) => box.filed !== 0 && context.mayAsk(filing))
-        .flatMap((box) => itemOf(box, filed, desk, shown, context));
+      const boxes = filed.boxes.filter((box) => box.filed !== 0 && context.mayAsk(filing));
+      if (isHeldOut(filing) && desk.some(spans))
+        for (const _ of boxes.splice(0)) context.drop('its period spans the held-out cut');
       yield {
         origin: 'observed',
-        items,
+        items: boxes.map((box) => itemOf(box, filed, desk, shown, evidence)),
         // The books stop where the period starts: their tax accounts and day books would hold the sums.
         view: { before: filed.first, hide: [], show },
         tools: ['set_box'],
-        bystander: show[0],
-        brief: (wording) => brief(wording, filed, today),
+        brief: ({ counted }) =>
+          `It is ${today}, and the VAT return for ${filed.first} to ${filed.last} is due. Please work out ${counted('box', 'boxes')}.\n\n` +
+          'The books have not been written up for the period. We go by the date on each document, paid or not. Give ' +
+          'amounts to two decimals, and list just the documents that add to or take from each box.',
       };
     }
   },
-};
+});
 
 function taxedOf(paper: Paper, evidence: Evidence): Taxed[] {
   const { type, date, total, tax } = paper.record;
   const role = evidence.counterparty(paper.id)?.role;
   if ((type !== 'invoice' && type !== 'credit_note') || !date || !total || !role) return [];
   const sign = type === 'credit_note' || total.value.minor < 0 ? -1 : 1;
-  const [gross, charged] = [Math.abs(total.value.minor), Math.abs(tax?.value.minor ?? 0)];
+  const charged = tax ? [sizeIn(paper, 'tax')] : [];
+  const from = { tax: signed(sign, charged[0]), net: signed(sign, less(sizeIn(paper, 'total'), ...charged)) };
   const side = role === 'buyer' ? 'sales' : 'purchases';
-  return [{ paper, side, date: date.value, tax: sign * charged, net: sign * (gross - charged) }];
+  return [
+    {
+      paper,
+      side,
+      date: date.value,
+      tax: sign * sizeOf(tax),
+      net: sign * (sizeOf(total) - sizeOf(tax)),
+      from,
+    },
+  ];
 }
 
 function itemOf(
@@ -76,93 +100,50 @@ function itemOf(
   filed: FiledReturn,
   desk: readonly Taxed[],
   shown: ReadonlySet<string>,
-  context: MiningContext,
-): WorkItem[] {
+  evidence: Evidence,
+): Item {
   const { side, figure } = box;
-  const inPeriod = ({ date }: Taxed): boolean => date >= filed.first && date <= filed.last;
-  const ofSide = desk.filter((taxed) => taxed.side === side);
-  const period = ofSide.filter(inPeriod);
-  const counted = period.filter((taxed) => taxed[figure] !== 0 && !(box.taxedOnly && taxed.tax === 0));
-  const isHeldOut = (member: { case?: string }): boolean => context.evidence.sideOf(member) === 'heldout';
-  if (filed.documents.some(isHeldOut) && !counted.every(({ paper }) => isHeldOut(paper))) {
-    context.drop('its period spans the held-out cut');
-    return [];
-  }
+  const ofSide = desk.filter(
+    (one) => one.side === side && one[figure] !== 0 && !(box.taxedOnly && one.tax === 0),
+  );
+  const counted = ofSide.filter(({ date }) => date >= filed.first && date <= filed.last);
+  const currencies = unique(
+    counted.map(({ paper }) => paper.record.total?.value.currency).filter((code) => code !== NO_CURRENCY),
+  );
+  const [currency = NO_CURRENCY] = currencies;
   const totalOf = (papers: readonly Taxed[]): number => sum(papers.map((taxed) => taxed[figure]));
-  const [currency = NO_CURRENCY, ...foreign] = unique(
-    counted
-      .flatMap(({ paper }) => paper.record.total?.value.currency ?? [])
-      .filter((code) => code !== NO_CURRENCY),
-  );
-  const solvable = counted.length > 0 && counted.length <= MOST_SOURCES && foreign.length === 0;
-  const total = solvable && decimalsOf(currency) === 2 ? totalOf(counted) : undefined;
-  const slack = box.filed % WHOLE_UNIT === 0 ? WHOLE_UNIT - 1 : 0;
-  if (!context.witnessed(total, (found) => Math.abs(found - box.filed) <= slack)) return [];
-
-  const id = derivedId('box', filed.documents[0]?.id ?? '', side, figure);
-  const setting = (papers: readonly Taxed[], minor = totalOf(papers)): Call[] => {
-    const sources = papers.map(({ paper }) => paper.document);
-    return [{ tool: 'set_box', arguments: { item: id, amount: formatMoney({ minor, currency }), sources } }];
-  };
-  const late = ofSide.filter((taxed) => taxed.date > filed.last && taxed[figure] !== 0).slice(0, 1);
-  const gross = sum(period.map(({ net, tax }) => net + tax));
-  const rates = period.map(({ net, tax }) => (net === 0 ? 0 : Math.round((100 * tax) / net)));
-  const atStandardRate = Math.round((gross * 100) / (100 + Math.max(...rates)));
-  const roundings = slack > 0 ? [box.filed, Math.round(total / WHOLE_UNIT) * WHOLE_UNIT] : [];
-  return [
-    {
-      id,
-      facts: { box: box.label },
-      currency,
-      subjects: counted.map(({ paper }) => paper.document),
-      case: filed.documents[0]?.case,
-      rules: [
-        {
-          type: 'fields',
-          book: FIGURES,
-          expected: { amount: { match: 'exact', anyOf: unique([total, ...roundings]) } },
-        },
-        {
-          type: 'rows',
-          book: FIGURE_SOURCES,
-          expected: counted.map(({ paper }) => ({
-            document: {
-              match: 'exact',
-              anyOf: context.evidence.copiesOf(paper.document).filter((copy) => shown.has(copy)),
-            },
-          })),
-        },
-      ],
-      solution: setting(counted),
-      mistakes: {
-        'the right amount with a source missing': setting(counted.slice(1), total),
-        ...(late.length > 0 && { "a paper of the next period's": setting([...counted, ...late]) }),
-      },
-      alternatives: { 'as it was filed': setting(counted, box.filed) },
-      heuristics: {
-        'gross at the standard rate': setting(
-          period,
-          figure === 'net' ? atStandardRate : gross - atStandardRate,
-        ),
-        'invoices without credit notes': setting(counted.filter((taxed) => taxed[figure] > 0)),
-      },
-      evidence: counted.map(({ paper }) => ({ source: paper.document, quotes: [] })),
-      concealed: filed.documents.map((document) => document.id),
+  // A box that was filed in whole units takes the exact sum too.
+  const isRounded = box.filed % WHOLE_UNIT === 0 && Math.abs(totalOf(counted) - box.filed) < WHOLE_UNIT;
+  const anyOf = isRounded
+    ? unique([totalOf(counted), box.filed, Math.round(totalOf(counted) / WHOLE_UNIT) * WHOLE_UNIT])
+    : [box.filed];
+  const setting = (papers: readonly Taxed[], minor = totalOf(papers)) =>
+    write('set_box', {
+      amount: new Fact(formatMoney({ minor, currency }), plus(...papers.map(({ from }) => from[figure])), {
+        match: 'exact',
+        anyOf,
+      }),
+      sources: papers.map(
+        ({ paper }) =>
+          new Reference(
+            unique([paper.document, ...evidence.copiesOf(paper.document)]).filter((id) => shown.has(id)),
+          ),
+      ),
+    });
+  return {
+    id: derivedId('box', filed.documents[0]?.id ?? '', side, figure),
+    facts: { box: box.label },
+    currency,
+    subjects: counted.map(({ paper }) => paper.document),
+    case: filed.documents[0]?.case,
+    answer: setting(counted, anyOf[0]),
+    doubt: currencies.length > 1 && 'its papers are in more than one currency',
+    mistakes: {
+      'the right amount with a source missing': setting(counted.slice(1), anyOf[0]),
+      "with the next period's papers": setting(ofSide.filter(({ date }) => date >= filed.first)),
     },
-  ];
-}
-
-function brief(wording: Wording, { first, last }: FiledReturn, today: IsoDate): string {
-  const boxes = wording.counted('box', 'boxes');
-  const opening = wording.oneOf(
-    `It is ${today}, and the VAT return for ${first} to ${last} is due. Please work out ${boxes}.`,
-    `The books are behind and the VAT return cannot wait. I need ${boxes} for ${first} to ${last}.`,
-    `Please prepare ${boxes} of our VAT return for the period from ${first} to ${last}.`,
-  );
-  return (
-    `${opening}\n\nThe books have not been written up for the period, so work from the invoices and credit notes ` +
-    'themselves. Each counts once, in the period of the date printed on it, whether or not it is paid, and with the ' +
-    'tax that it shows. Credit notes are taken off. Give amounts to two decimals, and list the documents behind each ' +
-    'box: a document that shows no tax belongs in a box for net values, but not in a box for tax or for one rate of tax.'
-  );
+    alternatives: { 'as it was filed': setting(counted, box.filed) },
+    baselines: { 'invoices without credit notes': setting(counted.filter((taxed) => taxed[figure] > 0)) },
+    concealed: filed.documents.map((document) => document.id),
+  };
 }

@@ -2,11 +2,18 @@ import { groupBy, sum, unique } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
 import type { Evidence, RecordOf } from '../../../tasks/evidence.js';
 import { foldWords } from '../../../text/folding.js';
-import type { Movement } from '../solvers/bank-match.js';
 import type { Posting } from './evidence.js';
 import { isOnBank, type Ledger, type LedgerEntry, minorOf } from './ledgers.js';
 
 const RUN_CLEARS_WITHIN_DAYS = 5;
+
+/** A statement line, or a ledger row on the bank account. Money in is positive on both. */
+export interface Movement {
+  id: string;
+  date: string;
+  minor: number;
+  words: string[];
+}
 
 export interface StatementLine extends Movement {
   line: RecordOf<'bank_line'>;

@@ -4,8 +4,8 @@ import { searchTerms } from '../../../runtime/world/search-terms.js';
 import type { Evidence } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { ownWords } from '../../../text/quoted-mail.js';
-import { namesParty } from '../solvers/allocation.js';
-import { ibansIn } from '../solvers/small-print.js';
+import { namesParty } from '../derive/allocation.js';
+import { ibansIn } from '../derive/small-print.js';
 import { namesOn, type PartyAccount } from './party-accounts.js';
 
 /** A paper or message in which a supplier gives its account. */

@@ -7,8 +7,6 @@ import type { WorldCell } from '../../../model/world.js';
 import type { Evidence, EvidenceRecord, RecordOf } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { foldText, foldWords } from '../../../text/folding.js';
-import { descriptionWords } from '../solvers/journal.js';
-import type { Precedent } from '../solvers/precedent.js';
 import { entryOf, isPaper, type Posting } from './evidence.js';
 import { minorOf } from './ledgers.js';
 import { partyTagsAmong } from './party-tags.js';
@@ -32,8 +30,12 @@ const MAIN_LINE_FACTOR = 2;
 const unmarked = (text: string): string => foldText(text).replace(/^#/, '');
 
 /** A line that somebody put to one account or category. */
-export interface CodedLine extends Precedent {
+export interface CodedLine {
   id: string;
+  /** Its account or category, folded. */
+  label: string;
+  payee?: string;
+  wording?: string;
   record: EvidenceRecord;
   date: IsoDate;
   amount: Money;
@@ -52,10 +54,7 @@ export interface CodedLine extends Precedent {
   heading: string;
 }
 
-type Uncued = Omit<CodedLine, 'id' | 'label' | 'clues' | 'counterpart' | 'name' | 'words' | 'party'> & {
-  payee?: string;
-  wording?: string;
-};
+type ReadLine = Omit<CodedLine, 'id' | 'label' | 'counterpart' | 'name' | 'words' | 'party'>;
 
 /** Lines by book. Files that draw on the same categories are one book, as a list's monthly parts are. */
 export function codedBooks({ evidence, world }: MiningContext): CodedLine[][] {
@@ -82,13 +81,13 @@ export function codedBooks({ evidence, world }: MiningContext): CodedLine[][] {
   ];
   return joinBooks(
     files
-      .map((lines) => lines.flatMap((line) => withClues(line, evidence)))
+      .map((lines) => lines.flatMap((line) => completed(line, evidence)))
       .filter((lines) => lines.length > 0),
   );
 }
 
 /** The clerk knew who paid, so the item says so. The heading is what is asked for, and the whole tag will do. */
-function withTaggedParty(line: Uncued, partyIn: ReturnType<typeof partyTagsAmong>): Uncued {
+function withTaggedParty(line: ReadLine, partyIn: ReturnType<typeof partyTagsAmong>): ReadLine {
   const party = partyIn(line.spellings[0] ?? '');
   if (!party || line.payee) return line;
   const headings = line.spellings.map((spelling) => spelling.slice(0, spelling.lastIndexOf(':')));
@@ -109,7 +108,7 @@ function spellingsOf(category: string, cell = ''): string[] {
 function listLines(
   lines: readonly (RecordOf<'list_row'> | RecordOf<'bank_line'>)[],
   { evidence, world }: Pick<MiningContext, 'evidence' | 'world'>,
-): Uncued[] {
+): ReadLine[] {
   const document = lines[0]?.document ?? '';
   const tables = world.file(document)?.tables ?? [];
   const rows = new Map(world.segmentsOf(document).map(({ id, row }) => [id, row]));
@@ -180,7 +179,7 @@ function encodesLabel(column: number, rows: readonly { cells: WorldCell[]; label
 }
 
 /** The main income or expense line of an entry that has no paper behind it. Fees and the like are shown with it. */
-function ledgerLine(posting: Posting, evidence: Evidence): Uncued[] {
+function ledgerLine(posting: Posting, evidence: Evidence): ReadLine[] {
   const isCoded = ({ record }: Posting): boolean =>
     record.accountClass === 'expense' || record.accountClass === 'income';
   const entry = entryOf(evidence, posting);
@@ -237,24 +236,19 @@ function ledgerLine(posting: Posting, evidence: Evidence): Uncued[] {
   ];
 }
 
-function withClues({ payee, wording, ...line }: Uncued, evidence: Evidence): CodedLine[] {
+function completed(line: ReadLine, evidence: Evidence): CodedLine[] {
+  const { payee, wording } = line;
   const [spelling] = line.spellings;
   if (!spelling || !line.record.row) return [];
   const counterpart = payee
     ? foldWords(payee)
     : foldWords(wording ?? '').filter((word) => word.length > 1 && !/\d/.test(word));
-  const cells = Object.entries(line.facts).filter(([, value]) => !/^\d{4}-\d\d-\d\d$/.test(value));
-  const clues = new Set([
-    ...cells.map(([name, value]) => `${name}=${foldText(value)}`),
-    ...descriptionWords(wording ?? ''),
-  ]);
   const party = evidence.counterparty(line.record.id)?.party;
   return [
     {
       ...line,
       id: line.record.row,
       label: foldText(spelling),
-      clues,
       counterpart: counterpart.join(' '),
       name: (payee ?? wording ?? '').trim(),
       words: foldWords(wording ?? '').filter((word) => !/\d/.test(word)),

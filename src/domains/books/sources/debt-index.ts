@@ -1,5 +1,5 @@
 import { groupBy } from '../../../model/collections.js';
-import { quotedAmong } from '../solvers/allocation.js';
+import { quotedAmong } from '../derive/allocation.js';
 import type { Debt } from './payments.js';
 
 /** Finds the debts that a payment could be about without a pass over all. Each answer keeps the book's order. */

@@ -2,8 +2,10 @@ import { compareText, groupBy, sum, unique } from '../../../model/collections.js
 import { addDays, type IsoDate, latest } from '../../../model/dates.js';
 import type { Evidence } from '../../../tasks/evidence.js';
 import { shared } from '../../../tasks/findings.js';
-import type { Nets } from '../solvers/journal.js';
 import type { Posting } from './evidence.js';
+
+/** Net amounts by account, debits positive. */
+export type Nets = Map<string, number>;
 
 export interface LedgerEntry {
   /** Its first row, by which the tools name it. */
@@ -23,9 +25,7 @@ export interface Ledger {
   /** Oldest first. */
   entries: LedgerEntry[];
   lastDay: IsoDate;
-  /** The chart of accounts, which has no date of its own. */
   charts: string[];
-  /** The right ways to name an account. */
   spellings(account: string): string[];
 }
 
@@ -59,8 +59,20 @@ export function opposite(nets: Nets): Nets {
   return new Map([...nets].map(([account, net]) => [account, -net]));
 }
 
-export function sameNets(a: Nets, b: Nets): boolean {
-  return a.size === b.size && [...a].every(([account, net]) => b.get(account) === net);
+/** The charts of accounts, which have no date of their own. */
+export function chartsOf({ documents }: Evidence): string[] {
+  return documents
+    .filter(({ kind, knownAt }) => kind === 'chart_of_accounts' && !knownAt)
+    .map(({ id }) => id);
+}
+
+/** The right ways to name an account. */
+export function spellingsAmong(postings: readonly Posting[]): (account: string) => string[] {
+  const names = new Map(postings.map(({ record }) => [record.account.value, record.accountName?.value]));
+  return (account) => {
+    const name = names.get(account);
+    return name && name !== account ? [account, `${account} ${name}`] : [account];
+  };
 }
 
 /** Each double-entry book, as whole entries. Several families read them, so they are put together once. */
@@ -69,21 +81,14 @@ export function ledgersOf(evidence: Evidence): Ledger[] {
 }
 
 function readLedgers(evidence: Evidence): Ledger[] {
-  const charts = evidence.documents
-    .filter(({ kind, knownAt }) => kind === 'chart_of_accounts' && !knownAt)
-    .map(({ id }) => id);
+  const charts = chartsOf(evidence);
   return [...groupBy(evidence.records('posting'), ({ document }) => document)].flatMap(([document, all]) => {
     const entries = [...groupBy(all, ({ record }) => record.entry).values()]
       .flatMap(entryOf)
       .sort((a, b) => compareText(a.date, b.date));
     const lastDay = entries.at(-1)?.date;
-    const names = new Map(all.map(({ record }) => [record.account.value, record.accountName?.value]));
-    const spellings = (account: string): string[] => {
-      const name = names.get(account);
-      return name && name !== account ? [account, `${account} ${name}`] : [account];
-    };
     const title = `"${evidence.document(document)?.path}" (${document})`;
-    return lastDay ? [{ document, title, entries, lastDay, charts, spellings }] : [];
+    return lastDay ? [{ document, title, entries, lastDay, charts, spellings: spellingsAmong(all) }] : [];
   });
 }
 

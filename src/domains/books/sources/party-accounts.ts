@@ -1,12 +1,17 @@
-import { compareText, groupBy, unique } from '../../../model/collections.js';
+import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
+import type { Derivation } from '../../../model/derivation.js';
 import type { Party } from '../../../model/linkage.js';
+import { decimalsOf } from '../../../model/money.js';
+import type { World } from '../../../runtime/world/world.js';
 import type { Evidence } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { shared } from '../../../tasks/findings.js';
-import { namesParty } from '../solvers/allocation.js';
-import { type Charge, followAccount, type OpenBefore } from '../solvers/open-items.js';
-import { discountOffered } from '../solvers/small-print.js';
+import { amount, type Fact } from '../../../tasks/items/item.js';
+import { less, percent, plus, Quoter, rounded, signed, times } from '../../../tasks/items/places.js';
+import { namesParty } from '../derive/allocation.js';
+import { discountOn } from '../derive/open-items.js';
+import { type Discount, discountOffered } from '../derive/small-print.js';
 import { isPosting, namesOf } from './evidence.js';
 import {
   type CashBook,
@@ -21,7 +26,7 @@ import {
 /** An account with more debts than this is a collective one, such as all cash sales, and is not asked about. */
 const MOST_DEBTS = 300;
 
-export type AccountDebt = Debt & Charge;
+export type AccountDebt = Debt & { minor: number; discount?: Discount };
 
 /** All that passed between the company and one customer or supplier. */
 export interface PartyAccount {
@@ -36,8 +41,6 @@ export interface PartyAccount {
   /** Oldest first. */
   debts: AccountDebt[];
   payments: Payment[];
-  /** The blind solver's view of it. */
-  openBefore: OpenBefore;
 }
 
 /** Accounts made of papers and bank lines, and those of a ledger that has no papers behind it. */
@@ -105,36 +108,49 @@ function accountOf(
       discount: posting ? undefined : discountOffered(world.textOf(debt.names[0] ?? '')),
     }))
     .sort((a, b) => compareText(a.date, b.date) || compareText(a.id, b.id));
-  const receipts = payments.map(({ date, narrative, amount, incoming: received }) => ({
-    date,
-    narrative,
-    minor: received === incoming ? amount.minor : -amount.minor,
-  }));
-  let followed: OpenBefore | undefined;
-  const openBefore: OpenBefore = (day) => {
-    followed ??= followAccount(debts, receipts);
-    return followed(day);
-  };
   const ledger = posting && {
     document: source.document,
     code: unique([posting.account.value, posting.partyCode?.value].filter(Boolean)).join(' '),
   };
-  return [
-    {
-      id,
-      kind,
-      incoming,
-      party: first.party,
-      names: [name, ...aliases],
-      ledger,
-      debts,
-      payments,
-      openBefore,
-    },
-  ];
+  return [{ id, kind, incoming, party: first.party, names: [name, ...aliases], ledger, debts, payments }];
 }
 
 /** The ids by which an agent could name a debt on the day. */
 export function namesOn({ names }: Debt, day: IsoDate, evidence: Evidence): string[] {
   return names.filter((name) => (evidence.document(name)?.knownAt ?? day) <= day);
+}
+
+/** Earlier than any book. As a view's `filledBefore`, it hides every paid date, status and clearing code. */
+export const NEVER_FILLED = '1900-01-01';
+
+/** The discount that paying a debt on the day earns, from the rate that its paper offers. None if it earns nothing. */
+export function deriveDiscount(debt: AccountDebt, day: IsoDate, world: World): (Derivation | undefined)[] {
+  if (discountOn(debt, day) === 0) return [];
+  const rate = Quoter.of(debt.names[0] ?? '', world).number(debt.discount?.percent ?? 0);
+  return [rounded(times(debt.from, percent(rate)), decimalsOf(debt.amount.currency))];
+}
+
+/**
+ * That nothing else is open on an account: its debts known by `known`, less its payments before `paid` and the
+ * discounts that they earned, come to what is open.
+ */
+export function tiesOut(
+  account: PartyAccount,
+  open: ReadonlyMap<string, number>,
+  known: IsoDate,
+  paid: IsoDate,
+  world: World,
+): Fact {
+  const debts = account.debts.filter(({ knownAt }) => knownAt <= known);
+  const payments = account.payments
+    .filter(({ date }) => date < paid)
+    .map(({ from, incoming }) => signed(incoming === account.incoming ? 1 : -1, from));
+  const discounts = debts.flatMap((debt) => {
+    const [only] = debt.settlements;
+    const isCut =
+      only && !open.has(debt.id) && only.link.amount?.minor === debt.minor - discountOn(debt, only.date);
+    return isCut ? deriveDiscount(debt, only.date, world) : [];
+  });
+  const owed = less(plus(...debts.map(({ from }) => from)), ...payments, ...discounts);
+  return amount(sum(debts.map(({ id }) => open.get(id) ?? 0)), debts[0]?.amount.currency ?? '', owed);
 }

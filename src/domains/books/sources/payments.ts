@@ -1,8 +1,12 @@
 import { sum, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
+import type { Derivation } from '../../../model/derivation.js';
 import type { Link, Party } from '../../../model/linkage.js';
 import { formatMoney, type Money } from '../../../model/money.js';
 import { type Evidence, type EvidenceRecord, type RecordOf, sourceOf } from '../../../tasks/evidence.js';
+import type { MiningContext } from '../../../tasks/family.js';
+import { cell, less, signed } from '../../../tasks/items/places.js';
+import { sizeIn } from '../derive/amounts.js';
 import { entryOf, isPaper, isPosting, type Posting, papersIn } from './evidence.js';
 
 /** Something that a payment can settle: a paper, or a line on a party's account in a ledger without papers. */
@@ -15,12 +19,15 @@ export interface Debt {
   number?: string;
   /** Negative for a credit note. */
   amount: Money;
+  /** Where the desk shows that amount. */
+  from?: Derivation;
   /** Debts and payments with the same account can meet. */
   account?: string;
   party?: Party;
   /** Whether settling it brings money in. Unknown when we cannot tell which party is the company. */
   incoming?: boolean;
-  settlements: { link: Link; date: IsoDate }[];
+  /** A settlement has `from` only if it took a whole payment. */
+  settlements: { link: Link; date: IsoDate; from?: Derivation }[];
 }
 
 export interface Payment {
@@ -29,6 +36,7 @@ export interface Payment {
   date: IsoDate;
   /** Positive. */
   amount: Money;
+  from?: Derivation;
   incoming: boolean;
   narrative: string;
   /** For a ledger line, the party's account that it was posted to. */
@@ -90,6 +98,21 @@ export function leftOf(debt: Debt, counts: (settlement: Debt['settlements'][numb
   return debt.amount.minor - sum(paid);
 }
 
+/** The same from the desk, as it stood before a day. */
+export function deriveLeft({ from, settlements }: Debt, day: IsoDate): Derivation | undefined {
+  return less(from, ...settlements.filter(({ date }) => date < day).map((paid) => paid.from));
+}
+
+/** Whether this half may ask about a payment, and the records say for certain what all of it paid. */
+export function isExplained({ record, links, amount }: Payment, { mayAsk, drop }: MiningContext): boolean {
+  if (links.length === 0 || !mayAsk(record)) return false;
+  if (links.some((link) => !link.sure)) drop('more than one invoice fits the payment');
+  else if (sum(links.map((link) => link.amount?.minor ?? 0)) !== amount.minor)
+    drop('its invoices do not account for the whole payment');
+  else return true;
+  return false;
+}
+
 /** A clearing code or paid date from before the day marks a debt that was not settled until later. */
 export function clearedBefore(debt: Debt, day: IsoDate, evidence: Evidence): boolean {
   const logged = evidence.linksTo(debt.id, 'registers').map(({ from }) => from);
@@ -124,7 +147,7 @@ export function ledgerPayment(posting: Posting, evidence: Evidence): Payment {
 }
 
 function payment(
-  record: EvidenceRecord,
+  record: RecordOf<'bank_line' | 'posting'>,
   date: IsoDate,
   cash: Money,
   narrative: string,
@@ -139,7 +162,17 @@ function payment(
     book: record.document,
   };
   const links = evidence.linksFrom(record.id, 'pays');
-  return { id: record.row ?? record.id, record, date, amount, incoming, narrative, facts, links };
+  return {
+    id: record.row ?? record.id,
+    record,
+    date,
+    amount,
+    from: sizeIn(record, 'amount'),
+    incoming,
+    narrative,
+    facts,
+    links,
+  };
 }
 
 function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
@@ -148,7 +181,10 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
     const paidBy = evidence.record(link.from);
     // A paper is settled by the bank's line; the ledger's line for the same payment must not count twice.
     const counts = link.sure && paidBy?.knownAt && isPosting(paidBy) === isPosting(found);
-    return counts && paidBy.knownAt ? [{ link, date: paidBy.knownAt }] : [];
+    if (!counts || !paidBy.knownAt) return [];
+    const paid = 'amount' in paidBy.record ? (paidBy.record.amount?.value.minor ?? 0) : 0;
+    const from = Math.abs(paid) === link.amount?.minor ? signed(paid, cell(paidBy.id, 'amount')) : undefined;
+    return [{ link, date: paidBy.knownAt, from }];
   });
   const counterparty = evidence.counterparty(id);
   const shared = { id, settlements, party: counterparty?.party };
@@ -166,6 +202,7 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
       knownAt: earliestCopy,
       number: number?.value,
       amount: { ...amount, minor },
+      from: signed(minor, sizeIn(found, payable?.value.minor ? 'payable' : 'total')),
     };
     return [{ ...shared, ...facts, names: [...copies], account: counterparty?.party.id, incoming }];
   }
@@ -181,6 +218,7 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
     knownAt,
     number: found.record.reference?.value,
     amount: { ...amount.value, minor },
+    from: signed(minor, sizeIn(found, 'amount')),
   };
   return [{ ...shared, ...facts, names, account: partyAccount(found), incoming }];
 }

@@ -14,6 +14,7 @@ export const ALLOCATIONS = 'allocations';
 
 export const allocate = defineTool({
   name: 'allocate',
+  lists: { [ALLOCATIONS]: { by: 'invoice' } },
   description: 'Sets part or all of a payment against one invoice or credit note. Call it once for each.',
   input: z.strictObject({
     line: textArgument('The id of the payment, from list_items.'),

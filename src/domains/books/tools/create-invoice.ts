@@ -28,6 +28,7 @@ const lineSchema = z.strictObject({
 
 export const createInvoice = defineTool({
   name: 'create_invoice',
+  lists: { [INVOICE_LINES]: { by: 'price' } },
   description: 'Raises a sales invoice, and gives its total.',
   input: z.strictObject({
     item: itemArgument,

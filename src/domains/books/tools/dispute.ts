@@ -8,6 +8,7 @@ const DISPUTE_REASONS = ['quantity', 'price'] as const;
 
 export const dispute = defineTool({
   name: 'dispute',
+  lists: { [DISPUTES]: 'rows' },
   description: "Disputes one line of a supplier's invoice. Call it once for each line that is wrong.",
   input: z.strictObject({
     item: itemArgument,

@@ -17,6 +17,7 @@ export const MOST_SOURCES = 300;
 
 export const setBox = defineTool({
   name: 'set_box',
+  lists: { [FIGURE_SOURCES]: 'rows' },
   description: 'Fills in one box of a tax return, with the documents that make it up.',
   input: z.strictObject({
     item: itemArgument,

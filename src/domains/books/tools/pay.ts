@@ -21,6 +21,7 @@ export const PAID_INVOICES = 'paid_invoices';
 
 export const pay = defineTool({
   name: 'pay',
+  lists: { [PAID_INVOICES]: 'rows' },
   description: 'Prepares one bank transfer.',
   input: z.strictObject({
     item: itemArgument,

@@ -23,6 +23,7 @@ const lineSchema = z.strictObject({
 
 export const postJournal = defineTool({
   name: 'post_journal',
+  lists: { [JOURNAL]: { by: 'account' } },
   description: 'Posts a balanced journal entry for a document.',
   input: z.strictObject({
     item: itemArgument,

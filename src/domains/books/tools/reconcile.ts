@@ -12,6 +12,7 @@ export const OWN_JOURNAL = 'journal';
 
 export const match = defineTool({
   name: 'match',
+  lists: { [MATCHES]: 'rows' },
   description:
     'Ticks an item off against its other side: a statement line against the ledger, or a ledger row against the ' +
     'statement. Where the other side is several rows, call it once for each.',

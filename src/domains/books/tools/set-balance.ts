@@ -22,6 +22,7 @@ const openItemSchema = z.strictObject({
 
 export const setBalance = defineTool({
   name: 'set_balance',
+  lists: { [OPEN_ITEMS]: { by: 'invoice' } },
   description: "Records all that is open on one party's account. Call it once for each party.",
   input: z.strictObject({
     item: itemArgument,

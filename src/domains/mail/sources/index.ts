@@ -1,10 +1,12 @@
 import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
+import type { Derivation } from '../../../model/derivation.js';
 import { derivedId } from '../../../model/ids.js';
 import type { World } from '../../../runtime/world/world.js';
 import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
-import type { WorkItem } from '../../../tasks/family.js';
 import { shared } from '../../../tasks/findings.js';
+import type { Item } from '../../../tasks/items/item.js';
+import { Quoter } from '../../../tasks/items/places.js';
 import { foldWords } from '../../../text/folding.js';
 import { chainOf, type Note } from './chain.js';
 import { AddressBook, type Correspondent, display } from './people.js';
@@ -109,9 +111,7 @@ export function historyOf(message: Message): Message[] {
 }
 
 /** How a queue shows a message: its file in the inbox, or its words where only a later file quotes it. */
-export function presented(
-  message: Message,
-): Pick<WorkItem, 'id' | 'facts' | 'inInbox' | 'subjects' | 'case'> {
+export function presented(message: Message): Item {
   const { id, file, carriers, from, to, day = '', subject, body } = message;
   if (file) return { id, facts: { message: id }, inInbox: true, subjects: [id], case: file.case };
   const text = body.slice(0, LONGEST_QUOTATION);
@@ -121,4 +121,14 @@ export function presented(
     subjects: carriers.slice(0, 1).map((carrier) => carrier.id),
     case: carriers[0]?.case,
   };
+}
+
+/** Where the first file that holds a message names a person of its header. */
+export function named(
+  { address, name = '' }: Correspondent,
+  { carriers: [file] }: Message,
+  world: World,
+): Derivation | undefined {
+  const quoter = Quoter.of(file?.id ?? '', world);
+  return quoter.words(address) ?? quoter.words(name) ?? quoter.words(name.replace(/^(.+) (\S+)$/, '$2, $1'));
 }

@@ -35,6 +35,7 @@ export const forward = defineTool({
 
 export const send = defineTool({
   name: 'send',
+  lists: { [REPLIES]: 'rows' },
   description: 'Answers a message with documents or a figure. It goes out when the work is handed in.',
   input: z.strictObject({
     item: itemArgument,

@@ -5,7 +5,7 @@ import type { Blank } from '../../../model/task.js';
 import { View } from '../../../runtime/world/view.js';
 import { readWorkbook } from '../../../runtime/world/workbooks.js';
 import type { EvidenceDocument } from '../../../tasks/evidence.js';
-import type { Family, MiningContext, Wording, Worklist } from '../../../tasks/family.js';
+import { factFamily, type MiningContext, type Queue } from '../../../tasks/items/index.js';
 import { subjectOf, trainingHolds } from '../../../tasks/sides.js';
 import type { FormulaBlock } from '../sources/formula-blocks.js';
 import { type Candidate, candidateOf, labelOf, plainRefusal } from './restore-formulas/candidates.js';
@@ -20,11 +20,11 @@ const MOST_TRIED_PER_WORKBOOK = 300;
 /** Other workbooks that have a block's formula in the same column, whatever its rows. */
 type Relatives = (block: FormulaBlock, document: string) => EvidenceDocument[];
 
-export const restoreFormulas: Family = {
+export const restoreFormulas = factFamily({
   id: 'restore-formulas',
   title: 'Restore the formulas',
   needs: 'workbooks with labelled formulas whose saved values can be worked out again',
-  *mine(context) {
+  *queues(context) {
     const view = new View(context.world, { hide: [], show: [], inbox: [] });
     const { holders, relatives, trained } = indexFormulas(context);
     const asked = new Set<string>();
@@ -38,10 +38,10 @@ export const restoreFormulas: Family = {
         context.evidence.sideOf(subject) === 'heldout' &&
         trained.has(`${workbook.sheets[block.area.table]}\n${shapeOf(block.area.left, block.formula)}`);
       for (const queue of queuesOf(candidatesIn(model, asked, isTrainedOn, context), model))
-        yield worklistOf(queue, model, document, relatives, context);
+        yield damaged(queue, model, document, relatives, context);
     }
   },
-};
+});
 
 /** Equal for a formula in each version of a workbook, however rows have moved. */
 function shapeOf(column: number, formula: string): string {
@@ -123,9 +123,7 @@ function queuesOf(candidates: readonly Candidate[], { blocks }: Model): Candidat
   const spoils = (a: Candidate, b: Candidate): boolean => cutOff.get(a)?.has(b.block) === true;
   const size = Math.ceil(candidates.length / Math.max(1, Math.round(candidates.length / QUEUE)));
   const queues: Candidate[][] = [];
-  for (const candidate of candidates.toSorted(
-    (a, b) => nodesOf(b.solved).length - nodesOf(a.solved).length,
-  )) {
+  for (const candidate of candidates.toSorted((a, b) => nodesOf(b.tree).length - nodesOf(a.tree).length)) {
     const fits = (queue: Candidate[]): boolean =>
       queue.length < size && !queue.some((other) => spoils(candidate, other) || spoils(other, candidate));
     const queue = queues.find(fits);
@@ -135,13 +133,13 @@ function queuesOf(candidates: readonly Candidate[], { blocks }: Model): Candidat
   return queues;
 }
 
-function worklistOf(
+function damaged(
   queue: readonly Candidate[],
   model: Model,
   document: EvidenceDocument,
   relatives: Relatives,
   { evidence, world }: MiningContext,
-): Worklist {
+): Queue {
   // A book lies in both halves, so an item is about its own rows.
   const firstRowOf = ({ area }: FormulaBlock): string[] =>
     world
@@ -170,22 +168,10 @@ function worklistOf(
     view: { hide: concealed, show: [], blank },
     tools: ['set_formula', 'fill', 'recalculate'],
     bystander: document.id,
-    brief,
+    brief: ({ counted }) =>
+      `A bad paste wiped formulas out of a workbook that we rely on. I need ${counted('block of cells', 'blocks of cells')} working again.\n\n` +
+      'Each block held one formula, copied through it, and the queue gives a few of the values that it last showed. It ' +
+      'must stay right when its inputs change. Add no rounding or condition that those values do not show, and leave ' +
+      'any gaps that are not in the queue as they are.',
   };
-}
-
-function brief(wording: Wording): string {
-  const blocks = wording.counted('block of cells', 'blocks of cells');
-  const opening = wording.oneOf(
-    `One of our workbooks came back damaged: the formulas are gone from ${blocks} that I need. Please put them back.`,
-    `Somebody cleared formulas in a workbook and saved over it. Please rebuild ${blocks} so that it calculates again.`,
-    `A bad paste wiped formulas out of a workbook that we rely on. I need ${blocks} working again.`,
-  );
-  return (
-    `${opening}\n\nEach block held one formula, copied through it. The queue gives its place and a few of the values ` +
-    'that it last showed; the headings and labels tell the rest. The sheet must stay right when its inputs change, ' +
-    'so refer to the cells that hold them and do not type results. Round, or put a floor or a condition on a result, ' +
-    'only where those values show it. Any formula that does the same job is fine. Cells that depend on a gap show ' +
-    'no value for now, and one block may need another. Leave any gaps that are not in the queue as they are.'
-  );
 }

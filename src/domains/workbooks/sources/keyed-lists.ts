@@ -4,6 +4,8 @@ import type { World } from '../../../runtime/world/world.js';
 import { foldWords } from '../../../text/folding.js';
 
 export interface ListRow {
+  /** The id of its segment. */
+  id: string;
   index: number;
   /** Its first name, folded. It finds the row again in another version. */
   key: string;
@@ -38,13 +40,17 @@ const isWords = (cell: WorldCell): boolean => !cell.formula && !cell.type && /\p
 
 export function listsIn(document: string, world: World): KeyedList[] {
   const tables = world.file(document)?.tables ?? [];
-  const rows = world.segmentsOf(document).flatMap(({ row }) => row ?? []);
+  const rows = world.segmentsOf(document).flatMap(({ id, row }) => (row ? { ...row, id } : []));
   return [...groupBy(rows, ({ table }) => table)].flatMap(
     ([table, own]) => listOf(own, table, tables[table]?.name ?? '') ?? [],
   );
 }
 
-function listOf(rows: readonly WorldRow[], table: number, sheet: string): KeyedList | undefined {
+function listOf(
+  rows: readonly (WorldRow & { id: string })[],
+  table: number,
+  sheet: string,
+): KeyedList | undefined {
   const hasFigure = ({ cells }: WorldRow): boolean =>
     cells.some((cell) => !cell.formula && numberIn(cell) !== undefined);
   const [header] = rows
@@ -72,14 +78,14 @@ function listOf(rows: readonly WorldRow[], table: number, sheet: string): KeyedL
     headings: new Map(columns.map(({ column, text }) => [column, text])),
     keyColumn,
     numberColumns: columnsWhere((cells) => cells.every((cell) => numberIn(cell) !== undefined)),
-    rows: body.map(({ index, cells }) => {
+    rows: body.map(({ id, index, cells }) => {
       const typed = new Map(
         cells.flatMap((cell) =>
           cell.formula ? [] : [[cell.column, String(numberIn(cell) ?? cell.text)] as const],
         ),
       );
       const names = nameColumns.flatMap((column) => typed.get(column) ?? []);
-      return { index, key: folded(names[0] ?? ''), names, typed };
+      return { id, index, key: folded(names[0] ?? ''), names, typed };
     }),
   };
 }

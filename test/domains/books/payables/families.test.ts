@@ -72,6 +72,22 @@ describe('from a ledger with clearing codes alone', () => {
     expect(dropped).toEqual({ "copying an invoice's total would do for its whole run": 6 });
   });
 
+  test('a payment run shows no clearing code, even of an invoice that was cleared long before', async () => {
+    const earlier = [
+      '2100,Trade creditors,Acornwick Ltd,A-99,,9.00,ZZ,2025-01-05',
+      '5000,Purchases,,A-99,9.00,,,',
+    ].map((row) => `J98,2025-01-02,${row}`);
+    const paid = [
+      '2100,Trade creditors,Acornwick Ltd,Transfer,9.00,,ZZ,2025-01-05',
+      '1200,Bank,,Transfer,,9.00,,',
+    ].map((row) => `J99,2025-01-05,${row}`);
+    const { seen } = await mine('prepare-payment', {
+      'ledger.csv': [ledger()['ledger.csv'], ...earlier, ...paid].join('\n'),
+    });
+    expect(seen.join()).toContain('A-99');
+    expect(seen.join()).not.toContain('ZZ');
+  });
+
   test('what is open at a month end is what was cleared after it', async () => {
     const { writes } = await mine('who-owes-what', ledger());
     const open = writes.map(({ open_items }) => open_items.map(({ amount }) => amount).join());
@@ -146,7 +162,7 @@ test('a customer is billed for what was delivered, on the terms of its last invo
     );
   }
   const { writes, dropped } = await mine('bill-customer', files);
-  expect(dropped).toEqual({ 'the blind solver and the records disagree': 1 });
+  expect(dropped).toEqual({ 'its derivation and the records disagree': 1 });
   expect(writes.find(({ customer }) => customer === 'Acornwick Ltd')).toMatchObject({
     lines: [
       { quantity: '40', price: '4.00' },

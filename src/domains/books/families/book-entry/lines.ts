@@ -1,95 +1,89 @@
+import { plainDecimal } from '../../../../../verifiers/derivations/values.js';
 import { compareText, groupBy, unique } from '../../../../model/collections.js';
-import type { IsoDate } from '../../../../model/dates.js';
-import type { Call } from '../../../../model/task.js';
-import type { MiningContext, Wording, WorkItem, Worklist } from '../../../../tasks/family.js';
+import type { Derivation } from '../../../../model/derivation.js';
+import { formatMoney } from '../../../../model/money.js';
+import { unrivalled } from '../../../../tasks/derive/guards.js';
+import { type Case, Precedents } from '../../../../tasks/derive/precedents.js';
+import {
+  asBefore,
+  type Item,
+  type MiningContext,
+  type Queue,
+  windowsOf,
+  withOpeningHalved,
+  words,
+  write,
+} from '../../../../tasks/items/index.js';
 import { wordSearch } from '../../../../tasks/solvers/most-alike.js';
-import { windowsOf, withOpeningHalved } from '../../../../tasks/windows.js';
-import { foldText, foldWords } from '../../../../text/folding.js';
-import { solveByPrecedent } from '../../solvers/precedent.js';
+import { foldText } from '../../../../text/folding.js';
 import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
-import { CODINGS } from '../../tools/book-line.js';
+import { titleOf } from '../inbox.js';
 
 const SHORTEST_TELLING_LABEL = 3;
-/** A line that names nobody needs this many earlier lines of its amount, since a single one may be chance. */
-const FEWEST_OF_AN_AMOUNT = 2;
-const LABEL_LENGTHS = [3, 2, 1];
 const BOOK_FILES_NAMED = 3;
 /** At most this share of a window's lines need a question to the colleague, so that asking is never the whole job. */
-const COLLEAGUE_SHARE = 0.5;
+const COLLEAGUE_SHARE = 0.25;
 /** A book's search is rebuilt for each window, so it takes in only so many of the latest lines. */
-const LINES_SEARCHED = 1000;
-const PARTY_LINES_SEARCHED = 100;
-const FEWEST_APART = 12;
-const OPENING_LINES = 40;
-const MODELS_TRIED = 5;
-
-const dateOf = ({ date }: CodedLine): IsoDate => date;
+const LINES_SEARCHED = 500;
+const COLUMNS = [
+  { name: 'party', type: 'text' },
+  { name: 'text', type: 'text' },
+  { name: 'amount', type: 'number' },
+] as const;
+const KNOWN = new Set(COLUMNS.map(({ name }) => name));
 
 /** Lines with no paper behind them: the book ends the day before, and the queue shows them without their account. */
-export function* lineWorklists(context: MiningContext): Generator<Worklist> {
-  for (const book of codedBooks(context)) {
-    const sorted = book.toSorted((a, b) => compareText(a.date, b.date));
-    const byCounterpart = groupBy(sorted, ({ counterpart }) => counterpart || undefined);
-    const byAmount = groupBy(sorted, ({ amount }) => amount.minor);
-    const lookAlikes = lookAlikesAmong(sorted);
-    const askable = sorted.filter(({ record }) => context.mayAsk(record));
-    // A book's first lines are not asked about, since every party is new then and there are no precedents.
-    const established = sorted[OPENING_LINES]?.date ?? '';
-    const isNewcomer = (line: CodedLine): boolean =>
-      line.date > established && byCounterpart.get(line.counterpart)?.[0] === line;
-    const windows = newcomersApart(askable, isNewcomer).flatMap((lines) =>
-      withOpeningHalved(windowsOf(lines, dateOf), sorted[0]?.date, dateOf),
-    );
-    for (const { first, last, members } of windows) {
-      const isEarlier = ({ record }: CodedLine): boolean =>
-        record.knownAt !== undefined && record.knownAt < first;
-      const earlier = sorted.filter(isEarlier);
+export function* lineQueues(context: MiningContext): Generator<Queue> {
+  const dateOf = ({ date }: CodedLine) => date;
+  for (const lines of codedBooks(context)) {
+    const book = new Book(lines);
+    const askable = lines.filter(({ record }) => context.mayAsk(record));
+    const opens = lines.map(dateOf).sort()[0];
+    for (const { first, last, members } of withOpeningHalved(windowsOf(askable, dateOf), opens, dateOf)) {
+      book.readUpTo(first);
+      const recent = book.earlier.slice(-LINES_SEARCHED);
+      const search = wordSearch(recent, (line) => line.words);
       const asked = new Set<string>();
-      const search = wordSearch(earlier.slice(-LINES_SEARCHED), ({ words }) => words);
-      const namedBy = namedAmong(earlier.slice(-LINES_SEARCHED));
       let questionsLeft = Math.floor(members.length * COLLEAGUE_SHARE);
-      const items = members.flatMap((line) => {
-        const question = `${line.counterpart || line.amount.minor}\n${line.label}`;
-        if (asked.has(question)) {
-          context.drop('it repeats another line of the same days');
+      const items = members.flatMap((line): Item[] => {
+        const repeats =
+          asked.size === asked.add(`${line.counterpart || line.amount.minor}\n${line.label}`).size;
+        if (repeats || showsAnswer(line)) {
+          context.drop(
+            repeats ? 'it repeats another line of the same days' : 'the line itself shows the answer',
+          );
           return [];
         }
-        const earlierWith = ({ counterpart }: CodedLine): CodedLine[] =>
-          (byCounterpart.get(counterpart) ?? []).filter(isEarlier);
-        const own = line.counterpart
-          ? earlierWith(line)
-          : ofOneLabel((byAmount.get(line.amount.minor) ?? []).filter(isEarlier));
-        const [topHit, mostAlike] = [search.topHit(line.words), search.mostAlike(line.words)];
-        // The colleague is only needed for an answer that a search would not find.
-        const isSecret =
-          own.length === 0 && [topHit, mostAlike].every((found) => found?.label !== line.label);
-        const model =
-          isSecret && questionsLeft > 0
-            ? modelFor(line, earlier, earlierWith, (one) => lookAlikes(one).filter(isEarlier))
-            : undefined;
-        const guesses = {
-          "party's last label": own.at(-1),
-          "party's most alike line":
-            wordSearch(own.slice(-PARTY_LINES_SEARCHED), ({ words }) => words).mostAlike(line.words) ??
-            own.at(-1),
-          'top search hit': topHit ?? own.at(-1),
-          'most alike line': mostAlike,
-          'same amount': byAmount.get(line.amount.minor)?.findLast(isEarlier),
-          'the label that its words name': namedBy(line),
-          'the line before': earlier.at(-1),
-        };
-        const item = itemOf(line, model ? earlierWith(model) : own, guesses, context);
-        if (item && model) {
-          questionsLeft--;
-          item.colleague = {
-            answer: `That one is new to us. Book it as we book "${model.name}".`,
-          };
-        }
-        if (item) asked.add(question);
-        return item ?? [];
+        const derivation = book.derive(line);
+        const model = !derivation && questionsLeft > 0 ? book.modelFor(line, recent) : undefined;
+        if (model) questionsLeft--;
+        const like = (other: CodedLine | undefined) =>
+          other
+            ? write('book_line', { account: (other.label === line.label ? line : other).spellings[0] })
+            : [];
+        return [
+          {
+            id: line.id,
+            facts: line.facts,
+            subjects: [line.id],
+            concealed: [line.id],
+            case: line.record.case,
+            party: line.party,
+            label: line.label,
+            answer: write('book_line', { account: words(line.spellings, derivation ?? model?.derivation) }),
+            colleague: model && { answer: `That one is new to us. Book it as we book "${model.name}".` },
+            baselines: {
+              "party's last label": like(book.withParty(line).at(-1)),
+              'most alike line': like(search.mostAlike(line.words)),
+              'same amount': like(recent.findLast(({ amount }) => amount.minor === line.amount.minor)),
+            },
+          },
+        ];
       });
-      const recent = earlier.toReversed();
-      const files = unique(recent.map(({ record }) => record.document)).slice(0, BOOK_FILES_NAMED);
+      const files = unique(recent.toReversed().map(({ record }) => record.document)).slice(
+        0,
+        BOOK_FILES_NAMED,
+      );
       yield {
         origin: 'observed',
         items,
@@ -97,85 +91,99 @@ export function* lineWorklists(context: MiningContext): Generator<Worklist> {
         tools: ['book_line', 'ask_colleague'],
         choice: {
           argument: 'account',
-          options: [...groupBy(recent, ({ label }) => label).values()].flatMap(
+          options: [...groupBy(recent.toReversed(), ({ label }) => label).values()].flatMap(
             ([line]) => line?.spellings[0] ?? [],
           ),
         },
-        bystander: recent[0]?.id,
-        brief: (wording) =>
-          brief(
-            wording,
-            members[0]?.heading ?? 'account',
-            files.map((id) => `"${context.evidence.document(id)?.path}" (${id})`),
-            last,
-          ),
+        brief: ({ counted }) =>
+          `It is ${last} and the book has fallen behind: ${counted('line')} came in and nobody has coded them.\n\n` +
+          `Give each its ${members[0]?.heading}, as we would and as the book writes it. The bookkeeper can tell you ` +
+          `about a party that is new. The book so far is in ${files.map((id) => titleOf(id, context.evidence)).join(', ')}.`,
       };
     }
   }
 }
 
-/**
- * Splits off the lines of parties that are new to the book, each with the routine line after it. Left in their own
- * weeks, there would be one in each queue, and a search would solve the rest of it.
- */
-function newcomersApart(
-  lines: readonly CodedLine[],
-  isNewcomer: (line: CodedLine) => boolean,
-): CodedLine[][] {
-  const apart = new Set(
-    lines.flatMap((line, at) => {
-      const next = lines[at + 1];
-      return isNewcomer(line) && next && !isNewcomer(next) ? [line, next] : [];
-    }),
-  );
-  const parts = [[...apart], lines.filter((line) => !apart.has(line))];
-  return apart.size >= FEWEST_APART ? parts : [[...lines]];
-}
+/** A book as far as it had been written on some day. It is read forwards, so that each line is learnt once. */
+class Book {
+  readonly earlier: CodedLine[] = [];
+  readonly #unread: CodedLine[];
+  readonly #column: string;
+  readonly #precedents: Precedents;
+  readonly #byParty = new Map<string, CodedLine[]>();
+  readonly #labelsByWord = new Map<string, Set<string>>();
 
-/** Gives the lines of the same party, or with its first long word in their name, without a pass over the book. */
-function lookAlikesAmong(lines: readonly CodedLine[]): (line: CodedLine) => CodedLine[] {
-  const byParty = groupBy(lines, ({ party }) => party);
-  const words = lines.flatMap((line) => line.counterpart.split(' ').map((word) => ({ word, line })));
-  const byWord = groupBy(words, ({ word }) => word);
-  return ({ party, counterpart }) => {
-    const sought = counterpart.split(' ').find((word) => word.length > 3) ?? counterpart;
-    const named = (byWord.get(sought.split(' ')[0] ?? '') ?? []).map(({ line }) => line);
-    return [
-      ...((party && byParty.get(party)) ?? []),
-      ...named.filter((other) => ` ${other.counterpart} `.includes(` ${sought} `)),
-    ];
-  };
-}
-
-/**
- * For a party with no history: another that was always booked the same way, which the colleague can name as an
- * example.
- */
-function modelFor(
-  line: CodedLine,
-  earlier: readonly CodedLine[],
-  earlierWith: (line: CodedLine) => CodedLine[],
-  lookAlikes: (line: CodedLine) => CodedLine[],
-): CodedLine | undefined {
-  // An agent that finds a similar party will copy it without asking, so the colleague's example must lead to the
-  // only account.
-  const hasLookAlikeElsewhere = (one: CodedLine): boolean =>
-    lookAlikes(one).some((other) => other.label !== line.label);
-  if (!line.counterpart || hasLookAlikeElsewhere(line)) return undefined;
-  for (let at = earlier.length - 1, tried = 0; at >= 0 && tried < MODELS_TRIED; at--) {
-    const other = earlier[at];
-    if (other?.label !== line.label || earlierWith(other).length < 2) continue;
-    if (!hasLookAlikeElsewhere(other)) return other;
-    tried++;
+  constructor(lines: readonly CodedLine[]) {
+    this.#unread = lines
+      .filter(({ record }) => record.knownAt)
+      .sort((a, b) => compareText(a.record.knownAt ?? '', b.record.knownAt ?? ''))
+      .reverse();
+    this.#column = lines[0]?.record.record.type === 'posting' ? 'account' : 'category';
+    this.#precedents = new Precedents(this.#column, COLUMNS, []);
   }
-  return undefined;
+
+  readUpTo(day: string): void {
+    for (
+      let line = this.#unread.at(-1);
+      line && (line.record.knownAt ?? day) < day;
+      line = this.#unread.at(-1)
+    ) {
+      this.#unread.pop();
+      this.earlier.push(line);
+      this.#precedents.learn(this.#caseOf(line));
+      const own = this.withParty(line);
+      if (line.counterpart) this.#byParty.set(line.counterpart, own);
+      own.push(line);
+      for (const word of longWords(line))
+        this.#labelsByWord.set(word, (this.#labelsByWord.get(word) ?? new Set()).add(line.label));
+    }
+  }
+
+  withParty({ counterpart }: CodedLine): CodedLine[] {
+    return this.#byParty.get(counterpart) ?? [];
+  }
+
+  derive(line: CodedLine): Derivation | undefined {
+    const found = unrivalled(this.#precedents.candidates(this.#caseOf(line)))?.derivation();
+    if (found?.op !== 'precedent') return undefined;
+    // A payer who is named only in a tag has no field of their own. The rows then agree on the whole tag.
+    return { ...found, where: found.where.filter(({ column }) => column in line.record.record) };
+  }
+
+  /**
+   * For a new party, another that has always been booked the same way, which the colleague can name. An agent that
+   * finds a similar name will copy it without asking, so neither name may lead anywhere else.
+   */
+  modelFor(
+    line: CodedLine,
+    recent: readonly CodedLine[],
+  ): { name: string; derivation?: Derivation } | undefined {
+    const isPlain = (one: CodedLine): boolean =>
+      this.withParty(one).every(({ label }) => label === line.label) &&
+      longWords(one).every((word) =>
+        [...(this.#labelsByWord.get(word) ?? [])].every((label) => label === line.label),
+      );
+    if (!line.counterpart || this.withParty(line).length > 0 || !isPlain(line)) return undefined;
+    const model = recent.findLast(
+      (one) => one.label === line.label && this.withParty(one).length > 1 && isPlain(one),
+    );
+    const rows = model ? this.withParty(model).map(({ record }) => record.id) : [];
+    return model && { name: model.name, derivation: asBefore(rows, this.#column) };
+  }
+
+  #caseOf({ id, record, payee = '', wording = '', amount, label }: CodedLine): Case {
+    const cells = {
+      party: payee,
+      text: wording,
+      amount: plainDecimal(formatMoney(amount)) ?? '0',
+      [this.#column]: label,
+    };
+    return { row: { id: record.id, segment: id, cells }, known: KNOWN };
+  }
 }
 
-/** A line that names nobody has only its amount to go by, so all earlier lines of that amount must agree. */
-function ofOneLabel(lines: CodedLine[]): CodedLine[] {
-  const agree = lines.every(({ label }) => label === lines[0]?.label);
-  return agree && lines.length >= FEWEST_OF_AN_AMOUNT ? lines : [];
-}
+const longWords = ({ counterpart }: CodedLine): string[] =>
+  counterpart.split(' ').filter((word) => word.length > 3);
 
 /** Whether its label is another of its cells, or stands in one as a tag or as an account's whole path. */
 function showsAnswer({ label, facts }: CodedLine): boolean {
@@ -185,77 +193,5 @@ function showsAnswer({ label, facts }: CodedLine): boolean {
     Object.values(facts)
       .map(foldText)
       .some((fact) => fact === label || marked.some((tag) => fact.includes(tag)))
-  );
-}
-
-/** Gives an earlier line whose label a line's own words spell out, as "Rent for May" does. */
-function namedAmong(earlier: readonly CodedLine[]): (line: CodedLine) => CodedLine | undefined {
-  const byName = new Map(earlier.map((one) => [foldWords(one.spellings[0] ?? '').join(' '), one]));
-  return ({ words }) =>
-    words
-      .flatMap((_, start) =>
-        LABEL_LENGTHS.map((length) => byName.get(words.slice(start, start + length).join(' '))),
-      )
-      .find(Boolean);
-}
-
-function itemOf(
-  line: CodedLine,
-  precedents: CodedLine[],
-  guesses: Record<string, CodedLine | undefined>,
-  context: MiningContext,
-): WorkItem | undefined {
-  if (precedents.length === 0) {
-    context.drop(
-      line.counterpart
-        ? 'its party has no earlier line to go by'
-        : 'it names nobody, and earlier lines of its amount do not settle it',
-    );
-    return undefined;
-  }
-  if (showsAnswer(line)) {
-    context.drop('the line itself shows the answer');
-    return undefined;
-  }
-  const answer = solveByPrecedent(line.clues, precedents);
-  if (!context.witnessed(answer, ({ label }) => label === line.label)) return undefined;
-
-  const booking = (like: CodedLine | undefined): Call[] =>
-    like
-      ? [
-          {
-            tool: 'book_line',
-            arguments: { item: line.id, account: (like.label === line.label ? line : like).spellings[0] },
-          },
-        ]
-      : [];
-  return {
-    id: line.id,
-    facts: line.facts,
-    subjects: [line.id],
-    case: line.record.case,
-    party: line.party,
-    label: line.label,
-    rules: [
-      { type: 'fields', book: CODINGS, expected: { account: { match: 'text', anyOf: line.spellings } } },
-    ],
-    solution: booking(line),
-    heuristics: Object.fromEntries(Object.entries(guesses).map(([name, like]) => [name, booking(like)])),
-    evidence: answer.basis.map(({ id, spellings }) => ({ source: id, quotes: spellings.slice(0, 1) })),
-    concealed: [line.id],
-  };
-}
-
-function brief(wording: Wording, heading: string, files: string[], today: IsoDate): string {
-  const lines = wording.counted('line');
-  const opening = wording.oneOf(
-    `It is ${today} and the book has fallen behind: ${lines} came in and nobody has coded them.`,
-    `As of ${today} we have ${lines} waiting to be booked. Please bring the book up to date.`,
-    `Today is ${today}. I cannot report on the period until the ${lines} in your queue are booked.`,
-  );
-  return (
-    `${opening}\n\nGive each line its ${heading}, written as the book writes it. Our practice decides, not what the ` +
-    'name of an account suggests: treat a party as we treated it before, and where we have booked it in more than one ' +
-    `way, go by the earlier lines that are most alike in their details. A line that names nobody goes where earlier lines of its amount went. If a party is new to the book, ask the bookkeeper with ask_colleague how it should be booked. The book so far is in ${files.join(', ')}.`
   );
 }

@@ -1,10 +1,8 @@
 import { compareText, groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../../model/dates.js';
-import type { Money } from '../../../../model/money.js';
 import type { Evidence, RecordOf } from '../../../../tasks/evidence.js';
 import { foldWords } from '../../../../text/folding.js';
 import { nameWords } from '../../../../text/legal-forms.js';
-import type { ClaimPrecedent } from '../../solvers/expense-claim.js';
 import type { Paper } from '../../sources/evidence.js';
 import { papersIn } from '../../sources/evidence.js';
 import { folderOf } from '../../sources/folders.js';
@@ -12,13 +10,15 @@ import { isWitnessed } from '../../sources/witnessed.js';
 
 type ClaimRow = RecordOf<'list_row'>;
 
-export interface Receipt extends ClaimPrecedent {
+export interface Receipt {
   /** Its document. */
   id: string;
   paper: Paper;
   date: IsoDate;
-  money: Money;
+  merchant: string;
+  total: number;
   folder: string;
+  /** The row of the claim that lists it. */
   row?: ClaimRow;
   /** Some rows of a claim may be for this receipt, but none certainly is. */
   inDoubt?: true;
@@ -26,7 +26,7 @@ export interface Receipt extends ClaimPrecedent {
 
 const CLAIMED_WITHIN_DAYS = 120;
 
-const sizeOf = ({ record }: ClaimRow): number => Math.abs(record.amount?.value.minor ?? 0);
+export const sizeOf = ({ record }: ClaimRow): number => Math.abs(record.amount?.value.minor ?? 0);
 const dayOf = ({ record }: ClaimRow): IsoDate => record.date?.value ?? '';
 
 /** Oldest first. A receipt is matched to a claim's row by its day, and by its merchant or else its total. */
@@ -53,8 +53,7 @@ export function receiptsOf(evidence: Evidence): Receipt[] {
       if (!row) return mayBeClaimed(receipt) ? { ...receipt, inDoubt: true } : receipt;
       if (rivals.length > 0 || visits.get(`${receipt.date}/${receipt.merchant}`)?.length !== 1)
         return { ...receipt, inDoubt: true };
-      const claimed = { minor: sizeOf(row), category: row.record.category?.value };
-      return { ...receipt, row, claimed };
+      return { ...receipt, row };
     })
     .sort((a, b) => compareText(a.date, b.date) || compareText(a.id, b.id));
 }
@@ -62,9 +61,9 @@ export function receiptsOf(evidence: Evidence): Receipt[] {
 function receiptOf(paper: Paper, evidence: Evidence): Receipt[] {
   const { type, date, total, seller } = paper.record;
   if (type !== 'receipt' || !date || !total || total.value.minor <= 0) return [];
-  const [id, money] = [paper.document, total.value];
+  const id = paper.document;
   const merchant = nameWords(seller?.value ?? '').join(' ');
   return [
-    { id, paper, date: date.value, money, total: money.minor, merchant, folder: folderOf(id, evidence) },
+    { id, paper, date: date.value, total: total.value.minor, merchant, folder: folderOf(id, evidence) },
   ];
 }

@@ -1,4 +1,4 @@
-import { compareText, groupBy, sum, unique } from '../../../../model/collections.js';
+import { compareText, groupBy, sum } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import { isMisdated } from '../../../../model/records.js';
 import type { Evidence, RecordOf } from '../../../../tasks/evidence.js';
@@ -42,23 +42,3 @@ export function headedStatements(evidence: Evidence): Spend[][] {
 }
 
 export const totalOf = (spends: readonly Spend[]): number => sum(spends.map(({ minor }) => minor));
-
-/**
- * The blind solver: the lines whose payees have always gone under a heading. It gives nothing for a heading that
- * shares a payee of the month with another.
- */
-export function sortByPrecedent(
-  lines: readonly Omit<Spend, 'heading'>[],
-  earlier: readonly Spend[],
-): (heading: string) => Omit<Spend, 'heading'>[] | undefined {
-  const byPayee = groupBy(earlier, ({ payee, heading }) => (heading && payee) || undefined);
-  const known = lines.map((line) => ({
-    line,
-    headings: unique((byPayee.get(line.payee) ?? []).map(({ heading }) => heading)),
-  }));
-  return (heading) => {
-    const under = known.filter(({ headings }) => headings.includes(heading));
-    const isSure = under.length > 0 && under.every(({ headings }) => headings.length === 1);
-    return isSure ? under.map(({ line }) => line) : undefined;
-  };
-}

@@ -1,13 +1,24 @@
 import { groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween } from '../../../../model/dates.js';
 import { formatMoney } from '../../../../model/money.js';
-import type { Call } from '../../../../model/task.js';
-import type { MiningContext, WorkItem } from '../../../../tasks/family.js';
-import { type BookedPaper, type Nets, solveJournal } from '../../solvers/journal.js';
+import type { Evidence } from '../../../../tasks/evidence.js';
+import {
+  amount,
+  cell,
+  Fact,
+  type Item,
+  less,
+  type MiningContext,
+  plus,
+  queued,
+  Reference,
+  signed,
+  write,
+} from '../../../../tasks/items/index.js';
+import { type BookedPaper, deriveEntry, journal, likeLast } from '../../derive/journal.js';
 import { type Booking, bookingsOf } from '../../sources/corrections.js';
-import { journalCall, journalRule } from '../../sources/journal-answer.js';
-import { type Ledger, type Month, monthOf, netted, opposite, sameNets } from '../../sources/ledgers.js';
-import { CONFIRMED, POSTED_TO } from '../../tools/review.js';
+import { type Ledger, type Month, monthOf, type Nets, netted, opposite } from '../../sources/ledgers.js';
+import { POSTED_TO } from '../../tools/review.js';
 
 /** An entry that nobody corrected counts as right only if the books continue for this many days. */
 const FOLLOW_UP_DAYS = 30;
@@ -15,9 +26,9 @@ const MOST_PRECEDENTS = 24;
 
 export interface Reviewed {
   booking: Booking;
-  /** What its correction moved. Empty for an entry that was right. */
-  repair: Nets;
-  item: WorkItem;
+  /** The party's entries of earlier months. */
+  earlier: BookedPaper[];
+  item: Item;
 }
 
 export interface Review {
@@ -27,12 +38,9 @@ export interface Review {
   hide: string[];
 }
 
-export const REVIEW_RULES =
-  'An entry is right if it agrees with its document, and uses the accounts and the treatment of tax that we have ' +
-  'used for that party before, allowing for corrections; where a party has gone to more than one account, what was ' +
-  'supplied decides. Confirm an entry that is right. Correct one that is wrong, by one journal for the difference ' +
-  'or by reversing it and posting it afresh. If a document was posted twice, the first entry stands and the second ' +
-  'is reversed.';
+export const REVIEWING =
+  "The queue shows each entry's lines, debits positive. Confirm an entry that is as we would post it, and correct any " +
+  'other. Of two entries for one document, the first stands.';
 
 /** Each month's entries for invoices and credit notes, as they stood when it ended. */
 export function* reviewsOf(ledger: Ledger, context: MiningContext): Generator<Review> {
@@ -40,12 +48,17 @@ export function* reviewsOf(ledger: Ledger, context: MiningContext): Generator<Re
   const bySeries = groupBy(bookings, ({ series }) => series);
   for (const [name, members] of groupBy(bookings, ({ entry }) => entry.date.slice(0, 7))) {
     const month = monthOf(`${name}-01`);
-    const reviewed = members
-      .filter(({ entry }) => context.mayAsk({ case: entry.postings[0]?.case, knownAt: entry.date }))
-      .flatMap((booking) => review(booking, bySeries.get(booking.series) ?? [], ledger, context) ?? []);
-    const early = reviewed
-      .flatMap(({ booking }) => booking.corrections)
-      .filter(({ date }) => date < month.next);
+    const asked = members.filter((booking) => {
+      const { entry } = booking;
+      if (!context.mayAsk({ case: entry.postings[0]?.case, knownAt: entry.date })) return false;
+      const obstacle = obstacleTo(booking, month, ledger);
+      if (obstacle) context.drop(obstacle);
+      return !obstacle;
+    });
+    const reviewed = asked.map((one) =>
+      review(one, bySeries.get(one.series) ?? [], month, ledger, context.evidence),
+    );
+    const early = asked.flatMap(({ corrections }) => corrections).filter(({ date }) => date < month.next);
     yield { month, reviewed, hide: early.flatMap(({ rows }) => rows) };
   }
 }
@@ -53,91 +66,88 @@ export function* reviewsOf(ledger: Ledger, context: MiningContext): Generator<Re
 function review(
   booking: Booking,
   series: readonly Booking[],
+  month: Month,
   ledger: Ledger,
-  context: MiningContext,
-): Reviewed | undefined {
+  evidence: Evidence,
+): Reviewed {
   const { entry, paper, corrections } = booking;
-  const month = monthOf(entry.date);
-  const repair = netted(corrections.flatMap(({ nets }) => [...nets]));
-  const obstacle = obstacleTo(booking, repair, ledger);
-  if (obstacle) {
-    context.drop(obstacle);
-    return undefined;
-  }
+  const { id, currency, date, reference, postings, nets } = entry;
   const before = series.slice(0, series.indexOf(booking));
-  const earlier = before.filter((other) => other.entry.date < month.first).slice(-MOST_PRECEDENTS);
-  const precedents = earlier.flatMap((other) => asCorrected(other, month));
-  const first = before.find((other) => other.paper === paper);
-  const repairTo = (right: Nets | undefined): Nets | undefined =>
-    right && netted([...right, ...opposite(entry.nets)]);
-  const answer = repairTo(first ? new Map() : solveJournal(paper.record, precedents));
-  if (!context.witnessed(answer, (found) => sameNets(found, repair))) return undefined;
+  const earlier = before
+    .filter((other) => other.entry.date < month.first)
+    .slice(-MOST_PRECEDENTS)
+    .map((other) => asCorrected(other, month.next))
+    .filter((other) => other.nets.size > 0);
+  const first = before.find((other) => other.paper === paper)?.entry;
+  const right = asCorrected(booking, '9').nets;
+  const derive = deriveEntry({ paper, nets: right }, earlier);
+  const repairTo = (wanted: Nets = nets) => {
+    const repair = journal(netted([...wanted, ...opposite(nets)]), currency, (account) => {
+      const posted = nets.has(account) ? [cell(queued(id), POSTED_TO + account)] : [];
+      const net = wanted.has(account) ? less(derive(account).net, ...posted) : signed(-1, plus(...posted));
+      return { account: new Reference(ledger.spellings(account), 'text'), net };
+    });
+    return repair.length > 0 ? repair : write('confirm_entry');
+  };
+  // A double is shown by the first entry for its document. Any other entry is held against its document.
+  const because = first
+    ? first.postings.map((line) =>
+        amount(nets.get(line.record.account.value) ?? 0, currency, cell(line.id, 'amount')),
+      )
+    : [...right].flatMap(([account, net]) => [
+        new Fact(account, derive(account).account),
+        amount(net, currency, derive(account).net),
+      ]);
 
-  const { id, currency } = entry;
-  const confirm: Call = { tool: 'confirm_entry', arguments: { item: id } };
-  const reverse: Call = { tool: 'reverse', arguments: { item: id } };
-  const doing = (nets: Nets | undefined): Call[] => [nets?.size ? journalCall(id, nets, currency) : confirm];
-  const right = netted([...entry.nets, ...repair]);
-  const repost = right.size > 0 ? [journalCall(id, right, currency)] : [];
-  const looksRepeated = before.some((other) => sameNets(other.entry.nets, entry.nets));
-  const item: WorkItem = {
+  const answer = repairTo(right);
+  const isWrong = answer[0]?.tool === 'post_journal';
+  const redone = [...write('reverse'), ...journal(right, currency)];
+  const party = unique(postings.flatMap(({ record }) => record.party?.value ?? [])).join(', ');
+  const lines = [...nets].map(([account, minor]) => [POSTED_TO + account, formatMoney({ minor, currency })]);
+  const item: Item = {
     id,
-    facts: factsOf(booking),
+    facts: { date, ...(reference && { reference }), ...(party && { party }), ...Object.fromEntries(lines) },
     currency,
     subjects: [id],
-    case: entry.postings[0]?.case,
-    party: context.evidence.counterparty(paper.id)?.party,
-    rules: [{ type: 'fields', book: CONFIRMED, expected: { confirmed: { match: 'exact', anyOf: ['yes'] } } }],
-    solution: doing(repair),
-    mistakes: { 'a right entry reversed': [reverse] },
-    heuristics: {
-      "a repeated number is a double, else the party's last accounts": doing(
-        repairTo(first ? new Map() : solveJournal(paper.record, precedents.slice(-1))),
-      ),
-      'confirm everything': [confirm],
-      'reverse every repeated amount': doing(looksRepeated ? opposite(entry.nets) : undefined),
-      "party's last accounts": doing(repairTo(solveJournal(paper.record, precedents.slice(-1)))),
+    case: postings[0]?.case,
+    party: evidence.counterparty(paper.id)?.party,
+    answer,
+    because,
+    doubt: first && right.size > 0 ? 'a second entry for its document was left standing' : false,
+    ...(isWrong && { exception: true, alternatives: { 'reversed and posted afresh': redone } }),
+    mistakes: {
+      'confirmed although wrong': write('confirm_entry'),
+      ...(right.size > 0 && { 'reversed and not posted afresh': write('reverse') }),
     },
-    evidence: [
-      paper.document,
-      id,
-      ...(first ? [first] : earlier.slice(-1)).map((other) => other.entry.id),
-    ].map((source) => ({ source, quotes: [] })),
+    baselines: {
+      "a repeated number is a double, else the party's last accounts": repairTo(
+        first ? new Map() : likeLast(paper, earlier.at(-1)),
+      ),
+      'confirm everything': write('confirm_entry'),
+    },
     concealed: corrections.flatMap(({ rows }) => rows),
   };
-  if (repair.size === 0) return { booking, repair, item };
-  const fault: Partial<WorkItem> = {
-    exception: true,
-    rules: [journalRule(repair, ledger)],
-    mistakes: {
-      'a wrong entry confirmed': [confirm],
-      ...(right.size > 0 && {
-        'reversed and not posted afresh': [reverse],
-        'posted afresh and not reversed': repost,
-      }),
-    },
-    alternatives: { 'reversed and posted afresh': [reverse, ...repost] },
-  };
-  return { booking, repair, item: { ...item, ...fault } };
+  return { booking, earlier, item };
 }
 
-function obstacleTo({ entry, paper, inDoubt }: Booking, repair: Nets, ledger: Ledger): string | undefined {
+function obstacleTo(
+  { entry, paper, corrections, inDoubt }: Booking,
+  month: Month,
+  ledger: Ledger,
+): string | undefined {
   if (inDoubt) return 'a later correction may or may not be its own';
-  if (!paper.knownAt || paper.knownAt >= monthOf(entry.date).next) return 'its document came after the month';
-  if (repair.size === 0 && daysBetween(entry.date, ledger.lastDay) < FOLLOW_UP_DAYS)
+  if (!paper.knownAt || paper.knownAt >= month.next) return 'its document came after the month';
+  if (corrections.length === 0 && daysBetween(entry.date, ledger.lastDay) < FOLLOW_UP_DAYS)
     return 'the books end too soon to show that it was never corrected';
   return undefined;
 }
 
-/** An earlier entry as the reviewer finds it: with the corrections made by then, and not at all if reversed. */
-function asCorrected({ entry, paper, corrections }: Booking, { next }: Month): BookedPaper[] {
-  const made = corrections.filter(({ date }) => date < next);
-  const nets = netted([entry, ...made].flatMap((part) => [...part.nets]));
-  return nets.size > 0 ? [{ paper: paper.record, nets }] : [];
-}
-
-function factsOf({ entry: { date, reference, postings, nets, currency } }: Booking): Record<string, string> {
-  const party = unique(postings.flatMap(({ record }) => record.party?.value ?? [])).join(', ');
-  const lines = [...nets].map(([account, minor]) => [POSTED_TO + account, formatMoney({ minor, currency })]);
-  return { date, ...(reference && { reference }), ...(party && { party }), ...Object.fromEntries(lines) };
+/** An entry with the corrections that were made before a day. */
+function asCorrected({ entry, paper, corrections }: Booking, day: string): BookedPaper {
+  const parts = [entry, ...corrections.filter(({ date }) => date < day)];
+  return {
+    paper,
+    nets: netted(parts.flatMap(({ nets }) => [...nets])),
+    postings: parts.flatMap(({ postings }) => postings),
+  };
 }

@@ -1,15 +1,13 @@
 import { groupBy } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
-import type { MiningContext, Wording, Worklist } from '../../../../tasks/family.js';
-import { windowsOf } from '../../../../tasks/windows.js';
+import { type MiningContext, type Queue, windowsOf } from '../../../../tasks/items/index.js';
 import { echoingRows } from '../../sources/echoing-rows.js';
 import type { Paper } from '../../sources/evidence.js';
-import { cellOf, type FilledColumn, PAPER_FIELDS, type PaperField } from '../../sources/paper-fields.js';
 import { isWitnessed, oneReading, SHARED_FILE } from '../../sources/witnessed.js';
-import { rowItem } from './row-item.js';
+import { type FilledColumn, factOf, PAPER_FIELDS, type PaperField, rowItem } from './fields.js';
 
-const ALWAYS: readonly PaperField[] = ['number', 'date', 'total'];
-const WITH_TAX: readonly PaperField[] = ['number', 'date', 'subtotal', 'tax', 'total'];
+const ALWAYS = ['number', 'date', 'total'] as const;
+const WITH_TAX = ['number', 'date', 'subtotal', 'tax', 'total'] as const;
 const FEWEST_COLUMNS = 2;
 const HEADINGS: Partial<Record<PaperField, string>> = { subtotal: 'net' };
 
@@ -21,15 +19,12 @@ interface Confirmed {
 }
 
 /** Invoices that are in no register go into a blank register, which has a column only for what a second witness confirms. */
-export function* blankWorklists(invoices: readonly Paper[], context: MiningContext): Generator<Worklist> {
+export function* blankQueues(invoices: readonly Paper[], context: MiningContext): Generator<Queue> {
   const confirmed = invoices
     .filter((invoice) => context.mayAsk(invoice))
     .flatMap((invoice) => confirm(invoice, context));
   for (const alike of groupBy(confirmed, ({ cells }) => cells.map(({ name }) => name).join()).values()) {
     for (const { first, last, members } of windowsOf(alike, ({ knownAt }) => knownAt)) {
-      const earlier = context.evidence.documents.findLast(
-        ({ knownAt }) => knownAt !== undefined && knownAt < first,
-      );
       const hide = members.flatMap(({ id, invoice }) => [
         ...context.evidence.copiesOf(id),
         ...echoingRows(invoice, context.evidence),
@@ -40,10 +35,9 @@ export function* blankWorklists(invoices: readonly Paper[], context: MiningConte
         view: { before: first, hide, show: [] },
         tools: ['append_row'],
         form: members[0]?.cells.map(({ column, name }) => ({ name: column, ...PAPER_FIELDS[name] })),
-        bystander: members.some(({ id }) => context.evidence.copiesOf(id).includes(earlier?.id ?? ''))
-          ? undefined
-          : earlier?.id,
-        brief: (wording) => brief(wording, last),
+        brief: ({ counted }) =>
+          `It is ${last}. We are starting an invoice register, and the inbox holds ${counted('invoice')} for it.\n\n` +
+          'Add one row for each, in its own currency. The description of append_row says what each column holds.',
       };
     }
   }
@@ -61,10 +55,11 @@ function confirm(invoice: Paper, context: MiningContext): Confirmed[] {
   const taxed =
     subtotal && tax && tax.value.minor !== 0 && subtotal.value.minor + tax.value.minor === total?.value.minor;
   const cells = (taxed ? WITH_TAX : ALWAYS).flatMap((name): FilledColumn[] => {
-    const cell = cellOf(invoice, name, context.evidence);
-    const addsUp = taxed && cell?.field?.kind === 'money';
-    const isGraded = cell && (addsUp || isWitnessed(cell.field, invoice, context.evidence));
-    return isGraded ? [{ column: HEADINGS[name] ?? name, name, cell }] : [];
+    const field = invoice.record[name];
+    const isGraded = (taxed && field?.kind === 'money') || isWitnessed(field, invoice, context.evidence);
+    return isGraded
+      ? [{ column: HEADINGS[name] ?? name, name, fact: factOf(invoice, name, context.evidence) }]
+      : [];
   });
   if (!total) return refuse('its total was not found');
   if (!cells.some(({ name }) => name === 'total')) return refuse(oneReading('total'));
@@ -72,14 +67,4 @@ function confirm(invoice: Paper, context: MiningContext): Confirmed[] {
   return invoice.knownAt
     ? [{ id: invoice.document, invoice, knownAt: invoice.knownAt, cells }]
     : refuse('it is undated');
-}
-
-function brief(wording: Wording, today: IsoDate): string {
-  const invoices = wording.counted('invoice');
-  const opening = wording.oneOf(
-    `It is ${today}. We are starting an invoice register, and the inbox holds ${invoices} for it.`,
-    `As of ${today} we have ${invoices} in the inbox and no list of them. Please key them into the new register.`,
-    `Today is ${today}. I need the ${invoices} in the inbox entered in a register, so that we can see what was billed and when.`,
-  );
-  return `${opening}\n\nAdd one row for each invoice, in its own currency. The description of append_row says what each column holds.`;
 }

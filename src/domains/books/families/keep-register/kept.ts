@@ -1,19 +1,22 @@
-import { meets } from '../../../../../verifiers/expectation.js';
-import { groupBy, unique } from '../../../../model/collections.js';
+import { groupBy } from '../../../../model/collections.js';
 import { earliest, type IsoDate, latest } from '../../../../model/dates.js';
-import { moneyFromDecimal, NO_CURRENCY } from '../../../../model/money.js';
 import type { WorldCell, WorldColumn } from '../../../../model/world.js';
+import { valueOfCell } from '../../../../tasks/derive/sources.js';
+import { leadsTo } from '../../../../tasks/items/desk.js';
 import {
-  flagged,
+  cited,
+  type Fact,
+  flag,
+  type Item,
   type MiningContext,
-  type Wording,
-  type WorkItem,
-  type Worklist,
-} from '../../../../tasks/family.js';
-import { type Window, windowsOf } from '../../../../tasks/windows.js';
+  type Queue,
+  Quoter,
+  type Window,
+  windowsOf,
+} from '../../../../tasks/items/index.js';
 import type { Paper } from '../../sources/evidence.js';
-import { type Cell, cellOf, PAPER_FIELDS, type PaperField } from '../../sources/paper-fields.js';
-import { rowItem } from './row-item.js';
+import { inInbox, titleOf } from '../inbox.js';
+import { factOf, PAPER_FIELDS, type PaperField, rowItem } from './fields.js';
 import { shortNamesAmong } from './short-names.js';
 
 const LEAST_COLUMN_AGREEMENT = 0.8;
@@ -49,7 +52,7 @@ export function registersOf(invoices: readonly Paper[], context: MiningContext):
 }
 
 /** Invoices that people logged: the register ends before the first of them, and their rows are the key. */
-export function* keptWorklists(registers: readonly Register[], context: MiningContext): Generator<Worklist> {
+export function* keptQueues(registers: readonly Register[], context: MiningContext): Generator<Queue> {
   for (const { logged, mapping } of registers) {
     const shortNames = shortNamesAmong(
       logged.map(({ invoice }) => invoice),
@@ -69,7 +72,7 @@ export function* keptWorklists(registers: readonly Register[], context: MiningCo
         for (const _ of window.members) context.drop('the register has no earlier rows to go by');
         continue;
       }
-      const items = window.members.flatMap((member) => itemOf(member, mapping, shortNames, context) ?? []);
+      const items = window.members.map((member) => itemOf(member, mapping, shortNames, context));
       const file = context.world.file(example.register.document);
       const sheet =
         file && file.tables.length > 1 ? `, sheet "${file.tables[example.register.table]?.name}"` : '';
@@ -85,8 +88,10 @@ export function* keptWorklists(registers: readonly Register[], context: MiningCo
           type: PAPER_FIELDS[name].type,
           description: `The column "${column.name}".`,
         })),
-        bystander: example.row,
-        brief: (wording) => brief(wording, `"${file?.path}" (${file?.id})${sheet}`, today),
+        brief: ({ counted }) =>
+          `It is ${today}, and the register is behind: the inbox holds ${counted('invoice')}.\n\n` +
+          `Log each as we would in ${titleOf(file?.id, context.evidence)}${sheet}. The columns that append_row does not ` +
+          `ask for are not yours to fill. Flag an invoice that has its row as ${ALREADY_LOGGED}.`,
       };
     }
   }
@@ -110,8 +115,8 @@ function mapColumns(logged: readonly Logged[], context: MiningContext): Mapping 
   const fits = (context.world.file(document)?.tables[table]?.columns ?? []).flatMap((column) =>
     names.map((name) => {
       const read = logged.flatMap((member) => {
-        const cell = cellOf(member.invoice, name, context.evidence);
-        return cell ? [typedAs(cell, member, column)] : [];
+        const fact = factOf(member.invoice, name, context.evidence);
+        return fact ? [typedAs(fact, member, column, name)] : [];
       });
       // A field that few of the invoices print is not asked for, or all the other invoices would be dropped.
       const share =
@@ -130,36 +135,36 @@ function mapColumns(logged: readonly Logged[], context: MiningContext): Mapping 
 }
 
 /** Whether the row's cell says what the invoice does. An empty cell stands for a zero. */
-function typedAs({ expectation }: Cell, { cells, invoice }: Logged, { column, type }: WorldColumn): boolean {
+function typedAs(
+  { value, accepts }: Fact,
+  { cells }: Logged,
+  { column, type }: WorldColumn,
+  name: PaperField,
+): boolean {
   const typed = cells.find((cell) => cell.column === column);
-  if (typeof expectation.anyOf[0] === 'string')
-    return meets(type === 'date' ? typed?.value : typed?.text, expectation);
-  const currency = invoice.record.total?.value.currency ?? NO_CURRENCY;
-  return (
-    type === 'number' &&
-    meets(moneyFromDecimal(typed ? (typed.value ?? '') : '0', currency)?.minor, expectation)
-  );
+  if (PAPER_FIELDS[name].type !== 'amount')
+    return leadsTo(type === 'date' ? typed?.value : typed?.text, value, accepts ? [accepts] : []);
+  return type === 'number' && Math.abs(Number(typed ? valueOfCell(typed) : 0) - Number(value)) < 1e-6;
 }
 
 function itemOf(
   logged: Logged,
   mapping: Mapping,
-  shortNames: (cell: Cell) => Cell,
+  shortNames: (name: Fact) => Fact,
   context: MiningContext,
-): WorkItem | undefined {
-  const read = mapping.flatMap(({ column, name }) => {
-    const cell = cellOf(logged.invoice, name, context.evidence);
-    return cell ? [{ column, name, cell }] : [];
-  });
-  const answer = read.length === mapping.length ? read : undefined;
-  if (!context.witnessed(answer, (cells) => cells.every(({ cell, column }) => typedAs(cell, logged, column))))
-    return undefined;
-  const cells = answer.map(({ column, name, cell }) => ({
+): Item {
+  const read = mapping.map((one) => ({ ...one, fact: factOf(logged.invoice, one.name, context.evidence) }));
+  const cells = read.map(({ column, name, fact }) => ({
     column: column.name,
     name,
-    cell: name === 'party' ? shortNames(cell) : cell,
+    fact: fact && name === 'party' ? shortNames(fact) : fact,
   }));
-  return { ...rowItem(logged.invoice, cells, context), concealed: [logged.row] };
+  const differs = read.some(({ column, name, fact }) => fact && !typedAs(fact, logged, column, name));
+  return {
+    ...rowItem(logged.invoice, cells, context),
+    doubt: differs && 'its row does not say what the invoice does',
+    concealed: [logged.row],
+  };
 }
 
 /** A copy of a logged invoice that came in again in these days, and that people did not log twice. */
@@ -167,32 +172,12 @@ function resentCopies(
   { invoice, row }: Logged,
   { first, last }: Window<Logged>,
   context: MiningContext,
-): WorkItem[] {
-  const { evidence } = context;
-  const copies = unique(evidence.copiesOf(invoice.document)).flatMap((copy) => evidence.document(copy) ?? []);
+): Item[] {
+  const { evidence, world } = context;
+  const copies = evidence.copiesOf(invoice.document).flatMap((copy) => evidence.document(copy) ?? []);
   const resent = copies.find(({ knownAt = '' }) => knownAt >= first && knownAt <= last);
   if (!resent || !context.mayAsk(resent)) return [];
-  const number = invoice.record.number?.value ?? '';
-  return [
-    {
-      ...rowItem({ ...invoice, document: resent.id }, [], context),
-      ...flagged(resent.id, ALREADY_LOGGED),
-      heuristics: {},
-      evidence: [resent.id, row].map((source) => ({ source, quotes: [number] })),
-    },
-  ];
-}
-
-function brief(wording: Wording, register: string, today: IsoDate): string {
-  const invoices = wording.counted('invoice');
-  const opening = wording.oneOf(
-    `It is ${today}, and the register is behind: the inbox holds ${invoices}.`,
-    `As of ${today} we have ${invoices} in the inbox that nobody has looked at. Please bring the register up to date.`,
-    `Today is ${today}. I work from the invoice register, so please log the ${invoices} in the inbox.`,
-  );
-  return (
-    `${opening}\n\nThe register is ${register}. Add one row for each invoice, and fill its columns as the earlier rows ` +
-    'do; the columns that append_row does not ask for are not yours to fill. An invoice is logged only once: flag a ' +
-    `copy of one that already has its row as ${ALREADY_LOGGED}.`
-  );
+  const places = [Quoter.of(resent.id, world), new Quoter([world.segment(row) ?? []].flat())];
+  const because = places.map((place) => cited(place.words(invoice.record.number?.value)));
+  return [{ ...inInbox(invoice, evidence, resent.id), answer: flag(ALREADY_LOGGED), because }];
 }

@@ -1,17 +1,18 @@
 import { groupBy, unique } from '../../../../model/collections.js';
 import type { Evidence } from '../../../../tasks/evidence.js';
+import { type Fact, words } from '../../../../tasks/items/index.js';
 import { foldText } from '../../../../text/folding.js';
 import type { Paper } from '../../sources/evidence.js';
-import { type Cell, cellOf } from '../../sources/paper-fields.js';
+import { factOf } from './fields.js';
 
 /** Fewer letters than this, such as "The" or an initial, name nobody. */
 const SHORTEST_NAME = 4;
 
 export function leadingWords(name: string): string[] {
-  const words = name.trim().split(/\s+/);
-  return words
+  const parts = name.trim().split(/\s+/);
+  return parts
     .map((_, at) =>
-      words
+      parts
         .slice(0, at + 1)
         .join(' ')
         .replace(/,$/, ''),
@@ -20,18 +21,21 @@ export function leadingWords(name: string): string[] {
 }
 
 /** Nothing says how far a clerk shortens a new name, so any beginning will do that no other party's name has. */
-export function shortNamesAmong(invoices: readonly Paper[], evidence: Evidence): (cell: Cell) => Cell {
-  const leadsOf = ({ expectation }: Cell): string[] =>
-    expectation.anyOf.flatMap((name) => leadingWords(String(name)));
+export function shortNamesAmong(invoices: readonly Paper[], evidence: Evidence): (name: Fact) => Fact {
+  const spellings = (name: Fact | undefined): string[] => name?.accepts?.anyOf.map(String) ?? [];
   const byParty = groupBy(invoices, ({ id }) => evidence.counterparty(id)?.party);
-  const leads = [...byParty.values()].flatMap(([invoice]) => {
-    const cell = invoice && cellOf(invoice, 'party', evidence);
-    return cell ? unique(leadsOf(cell).map(foldText)) : [];
-  });
+  const leads = [...byParty.values()].flatMap(([invoice]) =>
+    unique(
+      spellings(invoice && factOf(invoice, 'party', evidence))
+        .flatMap(leadingWords)
+        .map(foldText),
+    ),
+  );
   const holders = groupBy(leads, (lead) => lead);
-  return (cell) => {
-    const own = leadsOf(cell).filter((lead) => holders.get(foldText(lead))?.length === 1);
-    const anyOf = unique([...cell.expectation.anyOf.map(String), ...own]);
-    return { ...cell, expectation: { match: 'name', anyOf } };
+  return (name) => {
+    const own = spellings(name)
+      .flatMap(leadingWords)
+      .filter((lead) => holders.get(foldText(lead))?.length === 1);
+    return words(unique([...spellings(name), ...own]), name.derivation, 'name');
   };
 }

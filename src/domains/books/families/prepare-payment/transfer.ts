@@ -1,55 +1,38 @@
-import type { Expectation, Rule } from '../../../../model/checks.js';
-import { formatMoney, type Money } from '../../../../model/money.js';
 import type { Call } from '../../../../model/task.js';
 import type { World } from '../../../../runtime/world/world.js';
-import { speaksOfDebit } from '../../solvers/small-print.js';
+import { cited, Fact, Quoter, Reference, write } from '../../../../tasks/items/index.js';
+import { debitWords } from '../../derive/small-print.js';
+import type { AccountNotice } from '../../sources/bank-details.js';
+import type { PartyAccount } from '../../sources/party-accounts.js';
 import type { Payment } from '../../sources/payments.js';
-import { PAID_INVOICES, PAYMENTS } from '../../tools/pay.js';
 
-export interface Transfer {
-  item: string;
-  /** The first spelling is the one that a solution writes. */
-  payee: string[];
-  /** Where the supplier's papers give none, the account is not graded. */
-  iban?: string;
-  amount: Money;
-  /** Each with all the ids that name it. */
-  invoices: string[][];
+export const PAYING = "Take any discount that we may. Give the supplier's IBAN, unless it never gave one.";
+
+/** Where the supplier's papers give no account, none is graded. Each invoice comes with all the ids that name it. */
+export function transfer(
+  supplier: PartyAccount,
+  account: Fact | undefined,
+  amount: Fact,
+  invoices: string[][],
+): Call[] {
+  const payee = new Reference(supplier.names, 'name');
+  return write('pay', { payee, account, amount, invoices: invoices.map((names) => new Reference(names)) });
 }
 
-export function transferCalls({ item, payee, iban, amount, invoices }: Transfer): Call[] {
-  const covered = invoices.flatMap((names) => names.slice(0, 1)).sort();
-  const values = {
-    payee: payee[0],
-    ...(iban && { account: iban }),
-    amount: formatMoney(amount),
-    invoices: covered,
-  };
-  return [{ tool: 'pay', arguments: { item, ...values } }];
+export function ibanOf(notice: AccountNotice | undefined, world: World): Fact | undefined {
+  // It may be printed in groups, and the way of matching names ignores their spaces.
+  const quote = notice && Quoter.of(notice.document, world).words([...notice.iban].join(' '));
+  return notice && new Fact(notice.iban, quote, { match: 'name', anyOf: [notice.iban] });
 }
 
-export function transferRules({ payee, iban, amount, invoices }: Transfer): Rule[] {
-  const expected: Record<string, Expectation> = {
-    payee: { match: 'name', anyOf: payee },
-    amount: { match: 'exact', anyOf: [amount.minor] },
-    ...(iban && { account: { match: 'text', anyOf: [iban] } }),
-  };
-  return [
-    { type: 'fields', book: PAYMENTS, expected },
-    {
-      type: 'rows',
-      book: PAID_INVOICES,
-      expected: invoices.map((anyOf) => ({ invoice: { match: 'exact', anyOf } })),
-    },
-  ];
+/** The words by which a paper says that its supplier takes the money itself. */
+export function collects(document: string, world: World): Fact | undefined {
+  const words = debitWords(world.textOf(document));
+  return words === undefined ? undefined : cited(Quoter.of(document, world).words(words));
 }
 
 /** The bank shows that the supplier took the money itself. Its code for that may stand in a column of its own. */
 export function wasCollected({ record, narrative }: Payment, world: World): boolean {
   const line = world.segment(record.row ?? '')?.text ?? narrative;
-  return speaksOfDebit(line) || /(?:^|\s)(?:DD|DDR|D\/D)(?:\s|$)/.test(line);
+  return debitWords(line) !== undefined || /(?:^|\s)(?:DD|DDR|D\/D)(?:\s|$)/.test(line);
 }
-
-export const PAYING_CONVENTIONS =
-  'Take a discount that an invoice offers if the day of payment is within its time, rounded to the nearest minor unit. ' +
-  'Send the money to the IBAN that the supplier gave us last, up to that day; leave the account out only if it never gave one.';

@@ -1,65 +1,91 @@
-import type { Rule } from '../../../../model/checks.js';
-import { compareText, unique } from '../../../../model/collections.js';
-import { daysBetween } from '../../../../model/dates.js';
+import { unique } from '../../../../model/collections.js';
+import { addDays, daysBetween } from '../../../../model/dates.js';
+import type { Derivation } from '../../../../model/derivation.js';
 import { formatMoney } from '../../../../model/money.js';
-import type { Call } from '../../../../model/task.js';
-import type { MiningContext, WorkItem } from '../../../../tasks/family.js';
-import { indexOf, type Movement, solveMatch } from '../../solvers/bank-match.js';
-import type { Nets } from '../../solvers/journal.js';
-import type { CashRow, StatementLine } from '../../sources/bank-accounts.js';
-import { journalCall, journalRule } from '../../sources/journal-answer.js';
-import { type Ledger, netted, sameNets } from '../../sources/ledgers.js';
-import { MATCHES, OUTSTANDING, OWN_JOURNAL } from '../../tools/reconcile.js';
+import type { Evidence } from '../../../../tasks/evidence.js';
+import {
+  amount,
+  asBefore,
+  cell,
+  counted,
+  Fact,
+  type Item,
+  plus,
+  Reference,
+  RIVALLED,
+  signed,
+  words,
+  write,
+} from '../../../../tasks/items/index.js';
+import { journal } from '../../derive/journal.js';
+import type { CashRow, Movement, StatementLine } from '../../sources/bank-accounts.js';
+import { type Ledger, minorOf, netted } from '../../sources/ledgers.js';
+import { OWN_JOURNAL } from '../../tools/reconcile.js';
 
-/** Both sides of an account around one month, as far as the agent can see them. */
+export const CLEARS_WITHIN_DAYS = 7;
+const SAME_AMOUNT = 'the same amount and most alike wording, else outstanding or posted as before';
+
+type Side = CashRow | StatementLine;
+
+/** Both sides of an account around one month, by amount, as far as the agent can see them. */
 export interface Sides {
   ledger: Ledger;
   code: string;
-  rows: CashRow[];
-  lines: StatementLine[];
+  statements: string[];
+  rows: Map<number, CashRow[]>;
+  lines: Map<number, StatementLine[]>;
 }
 
-type Side = CashRow | StatementLine;
-type Answer = Pick<WorkItem, 'rules' | 'solution' | 'exception' | 'mistakes'>;
-
-const ROUTINE = 'same amount that week, else outstanding or posted as before';
-const WEEK = 7;
-
 const isRow = (side: Side): side is CashRow => 'posting' in side;
-const matchCall = (item: string, row: string): Call => ({ tool: 'match', arguments: { item, row } });
-const outstandingCall = (item: string): Call => ({ tool: 'mark_outstanding', arguments: { item } });
-const idsOf = (sides: readonly Movement[]): string[] => sides.map(({ id }) => id).sort(compareText);
+const recordOf = (side: Side) => (isRow(side) ? side.posting : side.line);
+const gap = (a: Movement, b: Movement): number => Math.abs(daysBetween(a.date, b.date));
+const isNear = (a: Movement, b: Movement): boolean => gap(a, b) <= CLEARS_WITHIN_DAYS;
+const matching = (row: string | Reference) => write('match', { row });
 
-function matchRule(rows: string[][]): Rule {
-  return { type: 'rows', book: MATCHES, expected: rows.map((anyOf) => ({ row: { match: 'exact', anyOf } })) };
+/** A bank cuts names short, so a word also agrees with its beginning. */
+function sharedWords(a: Movement, b: Movement): number {
+  return a.words.filter((word) => b.words.some((other) => word.startsWith(other) || other.startsWith(word)))
+    .length;
+}
+
+/** Of the other side's movements with its amount, the near ones that read most like it, and like no twin of it more. */
+export function likeliest(
+  movement: Movement,
+  equal: readonly Movement[] = [],
+  twins: readonly Movement[] = [],
+): Movement[] {
+  const free = equal.filter(
+    (other) =>
+      isNear(movement, other) &&
+      !twins.some((twin) => isNear(twin, other) && sharedWords(twin, other) > sharedWords(movement, other)),
+  );
+  const best = Math.max(...free.map((other) => sharedWords(movement, other)));
+  return free.filter((other) => sharedWords(movement, other) === best);
 }
 
 /** A row or line that the other side has too, or a row that the bank has not seen yet if `partners` is empty. */
-export function matchItem(side: Side, partners: Side[], sides: Sides, context: MiningContext): WorkItem[] {
-  const [others, peers]: [Side[], Side[]] = isRow(side)
-    ? [sides.lines, sides.rows]
-    : [sides.rows, sides.lines];
-  const agrees = (found: Side[]): boolean => idsOf(found).join() === idsOf(partners).join();
-  if (!context.witnessed(solveMatch(side, others, peers), agrees)) return [];
-  const { id } = side;
-  const stranger = others.find((other) => !partners.includes(other));
-  const answer: Answer =
-    partners.length > 0
-      ? {
-          rules: [matchRule(partners.map(namesOf))],
-          solution: partners.map((partner) => matchCall(id, partner.id)),
-          mistakes: { 'a cleared item carried forward': [outstandingCall(id)] },
-        }
-      : {
-          rules: [
-            { type: 'fields', book: OUTSTANDING, expected: { marked: { match: 'exact', anyOf: ['yes'] } } },
-          ],
-          solution: [outstandingCall(id)],
-          exception: true,
-          mistakes: stranger && { 'ticked off against an unrelated line': [matchCall(id, stranger.id)] },
-        };
-  const concealed = isRow(side) && partners.length === 0 ? idsOf(side.clearedBy) : [];
-  return [{ ...described(side, others, partners, context), ...answer, concealed }];
+export function matchItem(side: Side, partners: Side[], sides: Sides, evidence: Evidence): Item {
+  const item = described(side, partners, sides, evidence);
+  if (partners.length > 0) {
+    const total = plus(...partners.map((partner) => cell(recordOf(partner).id, 'amount')));
+    return {
+      ...item,
+      answer: partners.flatMap((partner) => matching(new Reference(namesOf(partner)))),
+      because: [amount(side.minor, item.currency, total)],
+      mistakes: { 'a cleared item carried forward': write('mark_outstanding') },
+    };
+  }
+  const onStatement = counted(sides.statements, 'bank_line', [
+    { column: 'amount', is: 'equals', value: String(Number(amount(side.minor, item.currency).value)) },
+    { column: 'date', is: 'from', value: addDays(side.date, -CLEARS_WITHIN_DAYS) },
+  ]);
+  return {
+    ...item,
+    answer: write('mark_outstanding'),
+    because: [new Fact('0', onStatement)],
+    exception: true,
+    concealed: isRow(side) ? side.clearedBy.map(({ id }) => id) : [],
+  };
 }
 
 /** An entry may be named by any of its rows, unless it has more than one row on the bank account. */
@@ -69,71 +95,80 @@ function namesOf(side: Side): string[] {
   return unique([side.id, ...(alone ? side.entry.rows : [])]);
 }
 
-/** The entry that earlier lines of the same wording lead to, if they all went to one account. */
-export function solveCharge(
+/** The account to which a line was posted, if all earlier lines of its wording went there too. */
+export function usualAccount(
   line: StatementLine,
-  precedents: StatementLine[],
+  earlier: readonly StatementLine[],
   code: string,
-): Nets | undefined {
-  const accounts = unique(precedents.flatMap(({ bookedBy }) => [...(bookedBy?.entry.nets.keys() ?? [])]));
-  const [account, ...rivals] = accounts.filter((other) => other !== code);
-  if (!account || rivals.length > 0) return undefined;
-  return netted([
-    [code, line.minor],
-    [account, -line.minor],
-  ]);
+): Derivation | undefined {
+  const postings = [line, ...earlier]
+    .flatMap(({ bookedBy }) => bookedBy?.entry.postings ?? [])
+    .filter(({ record }) => record.account.value !== code);
+  const agree = unique(postings.map(({ record }) => record.account.value)).length === 1;
+  return agree
+    ? asBefore(
+        postings.slice(1).map(({ id }) => id),
+        'account',
+      )
+    : undefined;
 }
 
 /** A line whose entry is taken out of the ledger, so that it must be posted before it can be matched. */
 export function chargeItem(
   line: StatementLine,
   { entry }: CashRow,
-  precedents: StatementLine[],
+  usual: Derivation,
   sides: Sides,
-  context: MiningContext,
-): WorkItem[] {
-  const unmatched = solveMatch(line, sides.rows, sides.lines)?.length === 0;
-  const answer = unmatched ? solveCharge(line, precedents, sides.code) : undefined;
-  if (!context.witnessed(answer, (nets) => sameNets(nets, entry.nets))) return [];
-  const { id } = line;
-  const [post, tick] = [journalCall(id, entry.nets, entry.currency), matchCall(id, OWN_JOURNAL)];
-  const plug = netted([
-    [sides.code, line.minor],
-    ['Suspense', -line.minor],
-  ]);
-  const last = precedents.slice(-1).flatMap(({ bookedBy }) => bookedBy ?? []);
-  const shown = described(line, sides.rows, last, context);
-  return [
-    {
-      ...shown,
-      // Every earlier line of its wording went to one account, so copying the last one is right.
-      heuristics: { ...shown.heuristics, [ROUTINE]: [post, tick] },
-      rules: [journalRule(entry.nets, sides.ledger), matchRule([[OWN_JOURNAL]])],
-      solution: [post, tick],
-      exception: true,
-      mistakes: {
-        'a plug entry': [journalCall(id, plug, entry.currency), tick],
-        'matched before it is posted': [tick, post],
-      },
-      concealed: entry.rows,
-    },
+  evidence: Evidence,
+): Item {
+  const { code, ledger } = sides;
+  const post = journal(entry.nets, entry.currency, (account) => ({
+    account:
+      account === code
+        ? new Reference(ledger.spellings(code), 'text')
+        : words(ledger.spellings(account), usual),
+    net: signed(account === code ? 1 : -1, cell(line.line.id, 'amount')),
+  }));
+  const [tick, plug] = [
+    matching(OWN_JOURNAL),
+    netted([
+      [code, line.minor],
+      ['Suspense', -line.minor],
+    ]),
   ];
+  return {
+    ...described(line, [], sides, evidence),
+    answer: [...post, ...tick],
+    exception: true,
+    baselines: { [SAME_AMOUNT]: [...post, ...tick] },
+    mistakes: {
+      'a plug entry': [...journal(plug, entry.currency), ...tick],
+      'matched before it is posted': [...tick, ...post],
+    },
+    concealed: entry.rows,
+  };
 }
 
 function described(
   side: Side,
-  others: readonly Side[],
-  evidence: readonly Side[],
-  context: MiningContext,
-): Omit<WorkItem, keyof Answer | 'concealed'> {
+  partners: readonly Side[],
+  { rows, lines }: Sides,
+  evidence: Evidence,
+): Item & { currency: string } {
   const { id, date, minor } = side;
-  const source = isRow(side) ? side.posting : side.line;
+  const source = recordOf(side);
   const { currency } = source.record.amount.value;
-  const gap = (other: Side): number => Math.abs(daysBetween(date, other.date));
-  const [sameAmount] = indexOf(others)
-    .ofAmount(minor)
-    .toSorted((a, b) => gap(a) - gap(b));
-  const taking = (other: Side | undefined): Call[] => [other ? matchCall(id, other.id) : outstandingCall(id)];
+  const [others = [], twins] = (isRow(side) ? [lines, rows] : [rows, lines]).map(
+    (all) => all.get(minor) ?? [],
+  );
+  const likely = likeliest(side, others, twins);
+  // Many sets of lines may add up to one row, so its entry must list the parts.
+  const isPart = (part: Side): boolean =>
+    isRow(side) && side.entry.postings.some((line) => minorOf(line) === -part.minor);
+  const isPlain =
+    partners.length === 1
+      ? likely.length === 1 && likely[0] === partners[0]
+      : likely.length === 0 && partners.every(isPart);
   return {
     id,
     facts: {
@@ -145,17 +180,8 @@ function described(
     currency,
     subjects: [id],
     case: source.case,
-    party: context.evidence.counterparty(source.id)?.party,
-    heuristics: {
-      [ROUTINE]: taking(sameAmount && gap(sameAmount) <= WEEK ? sameAmount : undefined),
-      'same amount': taking(sameAmount),
-      'same amount and wording': taking(
-        indexOf(others)
-          .ofAmount(minor)
-          .find((other) => gap(other) <= WEEK && other.words.join() === side.words.join()),
-      ),
-      'nearest date': taking(indexOf(others).nearest(date)),
-    },
-    evidence: [side, ...evidence].map((shown) => ({ source: shown.id, quotes: [] })),
+    party: evidence.counterparty(source.id)?.party,
+    doubt: !(isPlain && partners.every((partner) => isNear(side, partner))) && RIVALLED,
+    baselines: { [SAME_AMOUNT]: likely[0] ? matching(likely[0].id) : write('mark_outstanding') },
   };
 }

@@ -1,37 +1,31 @@
 import { groupBy, sum, unique } from '../../../../model/collections.js';
 import { addDays, earliest, latest } from '../../../../model/dates.js';
-import type { MiningContext, WorkItem } from '../../../../tasks/family.js';
-import { CLEARS_WITHIN_DAYS, type Movement } from '../../solvers/bank-match.js';
+import type { Item, MiningContext } from '../../../../tasks/items/index.js';
 import {
   type BankAccount,
   bankAccountsOf,
   type CashRow,
+  type Movement,
   type StatementLine,
 } from '../../sources/bank-accounts.js';
 import { type Ledger, type LedgerEntry, type Month, monthOf } from '../../sources/ledgers.js';
 import { isOnPartyAccount } from '../../sources/payments.js';
-import { chargeItem, matchItem, type Sides, solveCharge } from './items.js';
+import { titleOf } from '../inbox.js';
+import { CLEARS_WITHIN_DAYS, chargeItem, matchItem, type Sides, usualAccount } from './items.js';
 
 /** A statement that ends more than this many days before the month's end may have been cut short. */
 const QUIET_DAYS = 7;
 
 export interface Reconciliation {
   month: Month;
-  code: string;
-  items: WorkItem[];
+  items: Item[];
   /** Entries that are taken out of the ledger, for the agent to post. */
   unposted: LedgerEntry[];
-  /** Where the month's statement is, for a brief. */
-  statements: string;
+  /** What a brief asks for. */
+  request: string;
   /** Rows of the other side, for a guesser. */
   candidates: string[];
 }
-
-export const RECONCILE_RULES =
-  'Each such item is a line of the statement or a row of the ledger. Match it to its other side, which is dated ' +
-  `within ${CLEARS_WITHIN_DAYS} days of it, perhaps in the month before. One ledger row may cover several statement ` +
-  'lines. Mark a ledger row as outstanding if the bank has not seen it by the end of the month. If a statement line ' +
-  'is not in the ledger, post it as we have posted its like before, then match it to that journal.';
 
 export function* reconciliationsOf(ledger: Ledger, context: MiningContext): Generator<Reconciliation> {
   for (const account of bankAccountsOf(ledger, context.evidence)) {
@@ -71,53 +65,54 @@ function* reconcileMonth(
   if (obstacle) for (const _ of subjects) context.drop(obstacle);
   if (obstacle || subjects.length === 0) return;
 
-  const precedentsOf = (line: StatementLine): StatementLine[] =>
-    (byWording.get(wordingOf(line)) ?? []).filter(({ bookedBy }) => bookedBy && bookedBy.date < month.first);
-  const isCharge = ({ clearedBy: [line], entry }: CashRow): boolean =>
-    line !== undefined &&
-    within(line) &&
-    isDirect(line) &&
-    entry.postings.some(
-      ({ record }) => record.accountClass === 'expense' || record.accountClass === 'income',
-    ) &&
-    solveCharge(line, precedentsOf(line), code) !== undefined;
-  const charges = new Set(subjects.filter((side) => 'posting' in side && isCharge(side)));
+  const { evidence } = context;
+  const charges = new Map(
+    rows.flatMap((row) => {
+      const [line] = row.clearedBy;
+      const isCost = row.entry.postings.some(({ record }) =>
+        ['expense', 'income'].includes(record.accountClass ?? ''),
+      );
+      if (!line || !within(line) || !isDirect(line) || !isCost || !subjects.includes(row)) return [];
+      const earlier = byWording
+        .get(wordingOf(line))
+        ?.filter(({ bookedBy }) => bookedBy && bookedBy.date < month.first);
+      const usual = usualAccount(line, earlier ?? [], code);
+      return usual ? [[row, usual] as const] : [];
+    }),
+  );
+  const [shownRows, shownLines] = [
+    account.rows.filter((row) => inSight(row) && !charges.has(row)),
+    account.lines.filter(inSight),
+  ];
+  const statements = unique(lines.map(({ line }) => line.document));
+  const amountOf = ({ minor }: Movement): number => minor;
   const sides: Sides = {
     ledger,
     code,
-    rows: account.rows.filter((row) => inSight(row) && !charges.has(row)),
-    lines: account.lines.filter(inSight),
+    statements,
+    rows: groupBy(shownRows, amountOf),
+    lines: groupBy(shownLines, amountOf),
   };
-  const unposted: LedgerEntry[] = [];
   const items = subjects.flatMap((side) => {
-    if (!('posting' in side)) return broughtForward(side, sides, context);
-    const seen = side.clearedBy.filter(({ date }) => date < month.next);
+    const row = 'posting' in side ? side : side.bookedBy;
+    const seen = row?.clearedBy.filter(({ date }) => date < month.next) ?? [];
     const [line] = seen;
-    if (line && charges.has(side)) {
-      const posted = chargeItem(line, side, precedentsOf(line), sides, context);
-      if (posted.length > 0) unposted.push(side.entry);
-      return posted;
-    }
-    if (line && seen.length < side.clearedBy.length) {
+    if (!row || (line && (row === side ? seen.length : 1) < row.clearedBy.length)) {
       context.drop('only part of it had reached the bank');
       return [];
     }
+    const usual = charges.get(row);
+    if (line && usual) return chargeItem(line, row, usual, sides, evidence);
     // A matched pair is asked from either side, so that an item's side does not give its answer away.
-    const fromStatement = line && seen.length === 1 && within(line) && /[0-7]$/.test(side.id);
-    return fromStatement ? matchItem(line, [side], sides, context) : matchItem(side, seen, sides, context);
+    const fromStatement =
+      line && seen.length === 1 && within(line) && (row !== side || /[0-7]$/.test(side.id));
+    return fromStatement ? matchItem(line, [row], sides, evidence) : matchItem(row, seen, sides, evidence);
   });
-  const statements = unique(lines.map(({ line }) => line.document))
-    .map((id) => `"${context.evidence.document(id)?.path}" (${id})`)
-    .join(' and ');
-  const candidates = [...lines, ...sides.rows].map(({ id }) => id);
-  yield { month, code, items, unposted, statements, candidates };
-}
-
-/** A ledger row that was outstanding last month may appear on this month's statement. */
-function broughtForward(line: StatementLine, sides: Sides, context: MiningContext): WorkItem[] {
-  if (line.bookedBy?.clearedBy.length === 1) return matchItem(line, [line.bookedBy], sides, context);
-  context.drop('only part of it had reached the bank');
-  return [];
+  const request =
+    `Agree account ${code} to ${statements.map((id) => titleOf(id, evidence)).join(' and ')} as at ${month.last}. ` +
+    'Each item ends up matched, or carried forward as outstanding. Post what the ledger lacks as we would, and match it.';
+  const unposted = [...charges.keys()].map(({ entry }) => entry);
+  yield { month, items, unposted, request, candidates: [...lines, ...shownRows].map(({ id }) => id) };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { compareText, unique } from '../../../../model/collections.js';
+import { compareText } from '../../../../model/collections.js';
 import type { Evidence, RecordOf } from '../../../../tasks/evidence.js';
 import { foldWords } from '../../../../text/folding.js';
 import { bankAccountsOf } from '../../sources/bank-accounts.js';
@@ -66,11 +66,3 @@ function bookingsOf(runs: ReadonlySet<string>, evidence: Evidence): Map<string, 
   }
   return bookings;
 }
-
-/** The accounts that all the earlier runs were posted to, if they agree. */
-export function usualAccounts(earlier: readonly PayRun[]): string | undefined {
-  const used = unique(earlier.flatMap(({ booked }) => (booked ? accountsOf(booked) : [])));
-  return used.length === 1 ? used[0] : undefined;
-}
-
-export const accountsOf = ({ bank, wages }: Booked): string => `${wages}/${bank}`;

@@ -1,10 +1,10 @@
 import { compareText, sum, unique } from '../../../../model/collections.js';
-import { earliest, type IsoDate } from '../../../../model/dates.js';
+import { earliest } from '../../../../model/dates.js';
 import { searchTerms } from '../../../../runtime/world/search-terms.js';
 import type { MiningContext } from '../../../../tasks/family.js';
-import { namesParty } from '../../solvers/allocation.js';
-import { discountOn } from '../../solvers/open-items.js';
-import { type Excess, type OrderFile, sameGoods, termsOf } from '../../solvers/order-match.js';
+import { namesParty } from '../../derive/allocation.js';
+import { discountOn } from '../../derive/open-items.js';
+import { type Excess, type OrderFile, sameGoods, termsOf } from '../../derive/order-match.js';
 import { senderOf } from '../../sources/bank-details.js';
 import { isPaper, type Paper } from '../../sources/evidence.js';
 import { orderChain, papersAt } from '../../sources/order-chains.js';
@@ -68,25 +68,15 @@ function orderFile(
     .sort((a, b) => compareText(a.day, b.day) || a.text.length - b.text.length);
   const early = mail.filter(({ day }) => day < arrived);
   return {
-    file: { order: order.record, deliveries: deliveries.map(({ record }) => record), mail: early },
+    file: { order, deliveries, mail: early },
     shown: [...[order, ...deliveries].map(({ document }) => document), ...early.map(({ id }) => id)],
     hidden: mail.filter(({ day }) => day >= arrived).map(({ id }) => id),
   };
 }
 
-/** The day of the one payment that settled the invoice. */
-export function paidOn({ debt }: Purchase): IsoDate | undefined {
-  return debt.settlements.length === 1 ? debt.settlements[0]?.date : undefined;
-}
-
-/** Whether something followed that shows what people made of the invoice. */
-export function hasOutcome({ credits, debt }: Purchase): boolean {
-  return credits.length > 0 || debt.settlements.length > 0;
-}
-
 /** Whether people had just these excesses credited, or kept just that much back. With none, they paid in full. */
 export function bearsOut({ paper, debt, credits }: Purchase, excesses: readonly Excess[]): boolean {
-  const excess = sum(excesses.map(({ amount }) => amount));
+  const excess = sum(excesses.map(({ minor }) => minor));
   if (credits.length === 0) {
     const unpaid = leftOf(debt, () => true);
     const discount = discountOn(debt, debt.settlements[0]?.date ?? debt.date);

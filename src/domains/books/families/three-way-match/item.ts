@@ -1,80 +1,81 @@
-import type { Rule } from '../../../../model/checks.js';
-import { formatMoney } from '../../../../model/money.js';
-import type { Call } from '../../../../model/task.js';
-import type { MiningContext, WorkItem } from '../../../../tasks/family.js';
-import { type Excess, solveMatch } from '../../solvers/order-match.js';
-import { APPROVALS } from '../../tools/approve.js';
-import { DISPUTES } from '../../tools/dispute.js';
-import { bearsOut, hasOutcome, type Purchase } from './chain.js';
+import { decimalsOf, NO_CURRENCY } from '../../../../model/money.js';
+import {
+  amount,
+  cell,
+  type Item,
+  less,
+  lineOf,
+  type MiningContext,
+  plus,
+  Quoter,
+  RIVALLED,
+  rounded,
+  times,
+  write,
+} from '../../../../tasks/items/index.js';
+import { type Excess, excessesOf, sameGoods, termsOf } from '../../derive/order-match.js';
+import type { LineItem } from '../../records.js';
+import type { Paper } from '../../sources/evidence.js';
+import { inInbox } from '../inbox.js';
+import { bearsOut, type Purchase } from './chain.js';
 
-const APPROVED: Rule = {
-  type: 'fields',
-  book: APPROVALS,
-  expected: { decision: { match: 'exact', anyOf: ['approved'] } },
-};
+export const MATCHING =
+  'Dispute each line that charges for more than we agreed to pay, with the excess before tax.';
 
-export const MATCHING_CONVENTIONS =
-  "We pay for what was delivered, over all of an order's delivery notes, at the order's price or at a new one that we " +
-  'accepted in writing. Dispute each line that charges more, with the excess before tax, and do not approve that invoice.';
+/** Where some papers give the quantity or the price of the same goods. */
+export const termsIn = (papers: readonly Paper[], goods: LineItem, name: 'quantity' | 'unitPrice') =>
+  papers.flatMap(({ id, record }) =>
+    record.lines.flatMap((line, at) => (sameGoods(goods, line) ? cell(lineOf(id, at), name) : [])),
+  );
 
 /** Approves or disputes an invoice. One that has no order has nothing to disagree with. */
-export function matchItem(purchase: Purchase, context: MiningContext): WorkItem | undefined {
-  const { id, paper, debt, file } = purchase;
-  if (!hasOutcome(purchase)) {
-    context.drop('no payment or credit note shows what became of it');
-    return undefined;
-  }
-  const excesses = file ? solveMatch(paper.record, file) : [];
-  if (!context.witnessed(excesses, (found) => bearsOut(purchase, found))) return undefined;
+export function matchItem(purchase: Purchase, { evidence, world }: MiningContext): Item {
+  const { paper, file } = purchase;
+  const currency = paper.record.total?.value.currency ?? NO_CURRENCY;
+  const excesses = file ? excessesOf(paper.record, file) : [];
 
-  const deciding = (found: readonly Excess[] = []): Call[] =>
+  // A line may charge for what arrived, at the order's price or at a higher one that the mail accepted.
+  const allowed = paper.record.lines.map((line, at) => {
+    if (!file) return undefined;
+    const ordered = file.order.record.lines.find((other) => sameGoods(line, other));
+    const isRaised = ordered && termsOf(ordered)?.price !== termsOf(line)?.price;
+    const agreed = isRaised && !excesses?.some((excess) => excess.line === at + 1);
+    const price = agreed
+      ? new Quoter(file.mail.flatMap(({ id }) => world.segmentsOf(id))).number(line.unitPrice?.value ?? '')
+      : termsIn([file.order], line, 'unitPrice')[0];
+    const arrived = plus(...termsIn(file.deliveries, line, 'quantity'));
+    return rounded(times(arrived, price), decimalsOf(currency));
+  });
+  const deciding = (found: readonly Excess[] = []) =>
     found.length === 0
-      ? [{ tool: 'approve', arguments: { item: id } }]
-      : found.map(({ line, reason, amount }) => ({
-          tool: 'dispute',
-          arguments: { item: id, line, reason, amount: formatMoney({ ...debt.amount, minor: amount }) },
-        }));
-  const altered = (change: (excess: Excess) => Partial<Excess>): Call[] =>
-    deciding(excesses.map((excess) => ({ ...excess, ...change(excess) })));
-  const disputed: Pick<WorkItem, 'rules' | 'exception' | 'mistakes'> = {
-    exception: true,
-    rules: [
-      {
-        type: 'rows',
-        book: DISPUTES,
-        expected: excesses.map(({ line, reason, amount }) => ({
-          line: { match: 'exact', anyOf: [line] },
-          reason: { match: 'exact', anyOf: [reason] },
-          amount: { match: 'exact', anyOf: [amount] },
-        })),
-      },
-    ],
-    mistakes: {
-      'the next line disputed': altered(({ line }) => ({ line: line + 1 })),
-      'the other reason': altered(({ reason }) => ({ reason: reason === 'price' ? 'quantity' : 'price' })),
-      'disputed and approved': [...deciding(excesses), ...deciding()],
-    },
-  };
-  const overOrder = (paper.record.subtotal?.value.minor ?? 0) - (file?.order.subtotal?.value.minor ?? 0);
-  const guess: Excess[] = [{ line: 1, reason: 'price', amount: Math.max(1, overOrder) }];
+      ? write('approve')
+      : found.flatMap(({ line, reason, minor }) => {
+          const charged = cell(lineOf(paper.id, line - 1), 'amount');
+          // Nothing arrived of goods that no delivery note lists.
+          const excess = allowed[line - 1] ? less(charged, allowed[line - 1]) : charged;
+          return write('dispute', { line, reason, amount: amount(minor, currency, excess) });
+        });
+  const sound = paper.record.lines.flatMap((line, at) =>
+    !file || excesses?.some((excess) => excess.line === at + 1)
+      ? []
+      : amount(line.amount?.value.minor ?? 0, currency, allowed[at]),
+  );
+  const overOrder =
+    (paper.record.subtotal?.value.minor ?? 0) - (file?.order.record.subtotal?.value.minor ?? 0);
+  const guess = deciding([{ line: 1, reason: 'price', minor: Math.max(1, overOrder) }]);
   return {
-    id,
-    facts: { document: id },
-    currency: debt.amount.currency,
-    inInbox: true,
-    subjects: [id],
-    case: paper.case,
-    party: purchase.supplier.party,
-    ...(excesses.length > 0
-      ? disputed
-      : { rules: [APPROVED], mistakes: { 'a sound invoice disputed': deciding(guess) } }),
-    solution: deciding(excesses),
-    heuristics: {
+    ...inInbox(paper, evidence),
+    answer: deciding(excesses),
+    because: sound,
+    doubt: excesses ? !bearsOut(purchase, excesses) && 'no payment or credit note bears it out' : RIVALLED,
+    ...(excesses?.length && { exception: true }),
+    mistakes: excesses?.length
+      ? { 'disputed and approved': [...deciding(excesses), ...deciding()] }
+      : { 'a sound invoice disputed': guess },
+    baselines: {
       'approve all': deciding(),
-      "compare with the order's total": deciding(file && overOrder > 0 ? guess : []),
-      'dispute what has mail': deciding(file?.mail.length ? guess : []),
+      "compare with the order's total": file && overOrder > 0 ? guess : deciding(),
     },
-    evidence: [id, ...purchase.shown].map((source) => ({ source, quotes: [] })),
     concealed: purchase.hidden,
   };
 }

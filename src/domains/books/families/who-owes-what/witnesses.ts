@@ -1,15 +1,16 @@
-import { groupBy, sum } from '../../../../model/collections.js';
+import { groupBy, sum, unique } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import { derivedId } from '../../../../model/ids.js';
-import type { EvidenceDocument } from '../../../../tasks/evidence.js';
+import { type Evidence, type EvidenceDocument, sourceOf } from '../../../../tasks/evidence.js';
 import type { MiningContext } from '../../../../tasks/family.js';
 import { sumsIn } from '../../../../text/amounts.js';
 import { foldWords } from '../../../../text/folding.js';
 import { nameWords } from '../../../../text/legal-forms.js';
-import type { Allocation } from '../../solvers/allocation.js';
+import type { Allocation } from '../../derive/allocation.js';
+import { isPosting } from '../../sources/evidence.js';
 import { monthOf } from '../../sources/ledgers.js';
-import type { PartyAccount } from '../../sources/party-accounts.js';
-import { leftOf } from '../../sources/payments.js';
+import type { AccountDebt, PartyAccount } from '../../sources/party-accounts.js';
+import { isOnPartyAccount, leftOf } from '../../sources/payments.js';
 
 /** What people recorded as open on an account at the end of a day. */
 export interface Balance {
@@ -20,7 +21,7 @@ export interface Balance {
   subjects: string[];
   case?: string;
   /** The document that says so, if it is not the ledger. */
-  statement?: string;
+  concealed?: string[];
 }
 
 const joined = (words: readonly string[]): string => ` ${words.join(' ')} `;
@@ -43,7 +44,7 @@ export function statedBalances(accounts: readonly PartyAccount[], context: Minin
         ...found,
         id,
         day,
-        statement: document.id,
+        concealed: [document.id],
         subjects: [document.id],
         case: document.case,
       }));
@@ -75,41 +76,60 @@ function listedIn(text: string, { debts }: PartyAccount, day: IsoDate): Allocati
   return open;
 }
 
-/** From a ledger's clearing codes: what was open at a month's end is what people cleared after it. */
+/** From a ledger's clearing: what was open at a month's end is what people cleared after it. */
 export function clearedBalances(account: PartyAccount, context: MiningContext): Balance[] {
-  const asked = new Set<string>();
-  const days = new Set(account.debts.map(({ knownAt }) => monthOf(knownAt).last));
-  return [...days].sort().flatMap((day): Balance[] => {
-    const open = account.debts
-      .filter(({ knownAt }) => knownAt <= day)
-      .map((debt) => ({ debt, left: leftOf(debt, ({ date }) => date <= day) }))
-      .filter(({ left }) => left !== 0);
-    const records = open.flatMap(({ debt }) => context.evidence.record(debt.id) ?? []);
-    const earlier = account.payments.filter(({ date }) => date <= day);
-    // An account with no payment yet is not asked about, since its balance is just the sum of its invoices.
-    if (open.length === 0 || earlier.length === 0 || !records.every((record) => context.mayAsk(record)))
-      return [];
-    const cleared =
-      open.every(({ debt }) => leftOf(debt, ({ link }) => link.basis === 'clearing') === 0) &&
-      earlier.every(
-        ({ links }) => links.length > 0 && links.every(({ basis, sure }) => sure && basis === 'clearing'),
+  const { evidence } = context;
+  const clearedOn = new Map(account.debts.map((debt) => [debt, clearingOf(debt, account, evidence)]));
+  if (![...clearedOn.values()].some(Boolean)) return [];
+  const asked = new Set<AccountDebt>();
+  const moved = account.debts.flatMap((debt) => [debt.knownAt, clearedOn.get(debt) ?? debt.knownAt]);
+  return unique(moved.map((day) => monthOf(day).last))
+    .sort()
+    .flatMap((day): Balance[] => {
+      const open = account.debts.filter((debt) => debt.knownAt <= day && (clearedOn.get(debt) ?? '9') > day);
+      // An account that was settled during the month is asked about through what was cleared then.
+      const about =
+        open.length > 0
+          ? open
+          : account.debts.filter((debt) => clearedOn.get(debt)?.startsWith(day.slice(0, 7)));
+      const records = about.flatMap(({ id }) => evidence.record(id) ?? []);
+      // An account with no payment yet is not asked about, since its balance is just the sum of its invoices.
+      const hasPaid = account.payments.some(({ date }) => date <= day);
+      if (about.length === 0 || !hasPaid || !records.every((record) => context.mayAsk(record))) return [];
+      const isRepeated = open.some((debt) => asked.has(debt));
+      if (isRepeated || open.some((debt) => !clearedOn.get(debt))) {
+        context.drop(
+          isRepeated
+            ? 'one of its invoices is already in another task'
+            : 'part of the account was never cleared',
+        );
+        return [];
+      }
+      for (const debt of open) asked.add(debt);
+      const left = open.map(
+        (debt) => [debt.id, account.ledger ? leftOf(debt, ({ date }) => date <= day) : debt.minor] as const,
       );
-    if (!cleared || open.some(({ debt }) => asked.has(debt.id))) {
-      context.drop(
-        cleared ? 'one of its invoices is already in another task' : 'part of the account was never cleared',
-      );
-      return [];
-    }
-    for (const { debt } of open) asked.add(debt.id);
-    return [
-      {
-        id: derivedId('item', 'balance', ...open.map(({ debt }) => debt.id), day),
-        account,
-        day,
-        open: new Map(open.map(({ debt, left }) => [debt.id, left])),
-        subjects: records.flatMap(({ row }) => row ?? []),
-        case: records[0]?.case,
-      },
-    ];
-  });
+      const id = derivedId('item', 'balance', ...about.map((debt) => debt.id), day);
+      return [
+        { id, account, day, open: new Map(left), subjects: records.map(sourceOf), case: records[0]?.case },
+      ];
+    });
+}
+
+/** The day on which people cleared a debt in full: on its own line of a ledger, or on the one that books its paper. */
+function clearingOf(debt: AccountDebt, { ledger }: PartyAccount, evidence: Evidence): IsoDate | undefined {
+  if (ledger) {
+    const isCleared = leftOf(debt, ({ link }) => link.basis === 'clearing') === 0;
+    return isCleared
+      ? debt.settlements
+          .map(({ date }) => date)
+          .sort()
+          .at(-1)
+      : undefined;
+  }
+  return evidence
+    .linksTo(debt.id, 'books')
+    .flatMap(({ from, sure }) => (sure && evidence.record(from)) || [])
+    .filter(isPosting)
+    .find(isOnPartyAccount)?.record.clearedOn?.value;
 }

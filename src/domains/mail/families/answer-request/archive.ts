@@ -1,75 +1,119 @@
-import { compareText, groupBy } from '../../../../model/collections.js';
+import { compareText, groupBy, unique } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
+import type { Derivation } from '../../../../model/derivation.js';
 import { sha256 } from '../../../../model/ids.js';
 import type { World } from '../../../../runtime/world/world.js';
 import type { Evidence, EvidenceDocument } from '../../../../tasks/evidence.js';
-import { nameAs } from '../../../books/records.js';
-import { isPaper } from '../../../books/sources/evidence.js';
-import { fileNameWords, type Named, nameFinder, statedFigures } from '../../solvers/named-request.js';
-import { type Answer, type FiledPaper, paperFinder, type Request } from '../../solvers/paper-request.js';
+import { Quoter } from '../../../../tasks/items/index.js';
+import { contentWords, sumsNamed } from '../../../../tasks/solvers/mail-words.js';
+import { foldWords } from '../../../../text/folding.js';
+import { sizeIn, sizeOf } from '../../../books/derive/amounts.js';
+import { isPaper, type Paper } from '../../../books/sources/evidence.js';
 import type { MailIndex } from '../../sources/index.js';
 
-type Dated = EvidenceDocument & { knownAt: IsoDate };
+const FEWEST_WORDS = 2;
+const SHORTEST_NUMBER = 4;
+const LONGEST_LINE = 200;
 
-/** What was there to answer from. */
+/** A document, or a figure that a line of a message states, with what a request could call it by. */
+export interface Filed {
+  document: string;
+  knownAt: IsoDate;
+  /** It is the same for copies. */
+  content: string;
+  /** A request points to it by having all the phrases of any one of these. */
+  names: string[][];
+  /** Its figures in hundredths. */
+  figures: { minor: number; from: () => Derivation | undefined }[];
+}
+
+/** What there was to answer from. */
 export class Archive {
-  readonly #world: World;
-  readonly #evidence: Evidence;
-  readonly #files: Dated[];
-  readonly #figures: Named[];
   readonly #contents = new Map<string, string>();
+  /** Oldest first. */
+  readonly #filed: Filed[];
 
-  constructor(world: World, evidence: Evidence, mailIndex: MailIndex) {
-    this.#world = world;
-    this.#evidence = evidence;
-    this.#files = evidence.documents
-      .filter((document): document is Dated => document.kind !== 'mail' && document.knownAt !== undefined)
-      .sort((a, b) => compareText(b.knownAt, a.knownAt) || compareText(a.id, b.id));
-    this.#figures = mailIndex.messages.flatMap(({ body, carriers: [file] }) =>
-      file?.knownAt ? statedFigures(body, { document: file.id, knownAt: file.knownAt }) : [],
+  constructor(
+    readonly world: World,
+    readonly evidence: Evidence,
+    { messages }: MailIndex,
+  ) {
+    const stated = messages.flatMap(({ body, carriers: [file] }) =>
+      file ? this.#figuresIn(body, file) : [],
+    );
+    this.#filed = [...evidence.documents.flatMap((document) => this.#fileOf(document)), ...stated].sort(
+      (a, b) => compareText(a.knownAt, b.knownAt),
     );
   }
 
   /** A paper is the same in any format. Other documents must read alike, since versions count as copies too. */
   copiesOf(document: string): string[] {
-    const copies = this.#evidence.copiesOf(document);
-    if (copies.length === 1 || this.#evidence.recordsIn(document).some(isPaper)) return [...copies];
+    const copies = this.evidence.copiesOf(document);
+    if (copies.length === 1 || this.evidence.recordsIn(document).some(isPaper)) return [...copies];
     return copies.filter((copy) => this.#contentOf(copy) === this.#contentOf(document));
   }
 
-  /** The blind solver, and the files that it is given: those that `shows` admits, newest first. */
-  within(shows: (document: string) => boolean): {
-    files: Dated[];
-    papers: FiledPaper[];
-    solve(request: Request): Answer | undefined;
-  } {
-    const files = this.#files.filter(({ id }) => shows(id));
-    const distinct = groupBy(files, ({ id }) => this.copiesOf(id)[0]);
-    const papers = [...distinct.values()].flatMap((copies) =>
-      copies
-        .toReversed()
-        .flatMap((copy) => this.#paperOf(copy))
-        .slice(0, 1),
+  /**
+   * All that a request points to, each with the phrases that do so. Of several with the same name only the newest
+   * counts, and a version dates from its first appearance.
+   */
+  meantBy(request: string, shows: (filed: Filed) => boolean): { filed: Filed; phrases: string[] }[] {
+    const text = ` ${foldWords(request).join(' ')} `;
+    const has = (phrase: string): boolean => text.includes(` ${phrase} `) || text.includes(` ${phrase}s `);
+    const meant = this.#filed.flatMap((filed) => {
+      const phrases = filed.names.find((name) => name.every(has));
+      return phrases && shows(filed) ? { filed, phrases } : [];
+    });
+    const versions = [...groupBy(meant, ({ filed }) => filed.content).values()].flatMap((same) =>
+      same.slice(0, 1),
     );
-    const named = [...distinct].flatMap(([content, copies]) =>
-      copies.map(({ id, path, knownAt }) => ({ words: fileNameWords(path), document: id, knownAt, content })),
-    );
-    const byPaper = paperFinder(papers);
-    const byName = nameFinder([...named, ...this.#figures.filter(({ document }) => shows(document))]);
-    return { files, papers, solve: (request) => byPaper(request) ?? byName(request) };
+    return [
+      ...groupBy(versions, ({ filed, phrases }) =>
+        /\d/.test(phrases.join()) ? filed : phrases.join(),
+      ).values(),
+    ].flatMap((same) => same.filter(({ filed }) => filed.knownAt === same.at(-1)?.filed.knownAt));
   }
 
-  #paperOf({ id, knownAt }: Dated): FiledPaper[] {
-    const [paper, another] = this.#evidence.recordsIn(id).filter(isPaper);
-    if (!paper || another) return [];
-    const role = this.#evidence.counterparty(paper.id)?.role;
-    const party = nameAs(role, paper.record)?.value;
-    return [{ document: id, knownAt, party, record: paper.record }];
+  #fileOf({ id, kind, path, knownAt }: EvidenceDocument): Filed[] {
+    if (kind === 'mail' || !knownAt) return [];
+    const papers = this.evidence.recordsIn(id).filter(isPaper);
+    const content = this.copiesOf(id)[0] ?? id;
+    const name = contentWords(foldWords(path.replace(/^.*\/|\.\w{2,5}$/g, '')));
+    const names = papers.length > 0 ? papers.flatMap(namesOf) : name.length >= FEWEST_WORDS ? [name] : [];
+    const figures = papers.flatMap((paper) =>
+      (['total', 'subtotal', 'tax'] as const).map((field) => ({
+        minor: sizeOf(paper.record[field]),
+        from: () => sizeIn(paper, field),
+      })),
+    );
+    return [{ document: id, knownAt, content, names, figures }];
+  }
+
+  #figuresIn(body: string, { id, knownAt = '' }: EvidenceDocument): Filed[] {
+    return body.split(/\n|(?<=\.)\s+(?=\p{Lu})/u).flatMap((line) => {
+      const [minor, another] = line.length <= LONGEST_LINE ? sumsNamed(line) : [];
+      const name = minor && !another ? contentWords(foldWords(line)) : [];
+      if (!minor || name.length < FEWEST_WORDS) return [];
+      const from = () => Quoter.of(id, this.world).number(minor / 100);
+      return { document: id, knownAt, content: String(minor), names: [name], figures: [{ minor, from }] };
+    });
   }
 
   #contentOf(document: string): string {
-    const content = this.#contents.get(document) ?? sha256(this.#world.textOf(document));
+    const content = this.#contents.get(document) ?? sha256(this.world.textOf(document));
     this.#contents.set(document, content);
     return content;
   }
+}
+
+/** A paper is called by its own number, or by its total as any country groups the digits. */
+function namesOf({ record: { number, total } }: Paper): string[][] {
+  const [whole = '', cents] = (sizeOf(total) / 100).toFixed(2).split('.');
+  const totals = total
+    ? unique([whole, whole.replace(/\B(?=(\d{3})+$)/g, ' ')]).map((digits) => `${digits} ${cents}`)
+    : [];
+  const own = foldWords(number?.value ?? '').join(' ');
+  return [own, ...totals].flatMap((phrase) =>
+    phrase.length >= SHORTEST_NUMBER && /\d/.test(phrase) ? [[phrase]] : [],
+  );
 }

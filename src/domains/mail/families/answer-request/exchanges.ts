@@ -3,7 +3,7 @@ import type { IsoDate } from '../../../../model/dates.js';
 import type { EvidenceDocument } from '../../../../tasks/evidence.js';
 import type { MiningContext } from '../../../../tasks/family.js';
 import { askingSentences, sumsNamed } from '../../../../tasks/solvers/mail-words.js';
-import { reaches } from '../../solvers/routing.js';
+import { reaches } from '../../derive/routing.js';
 import { historyOf, isForward, type MailIndex, type Message } from '../../sources/index.js';
 import type { Archive } from './archive.js';
 

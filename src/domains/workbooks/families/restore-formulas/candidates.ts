@@ -1,30 +1,50 @@
 import { Calculation } from '../../../../../verifiers/formulas/calculation.js';
-import { areaOf, type Tree } from '../../../../../verifiers/formulas/syntax.js';
+import { areaOf, nodesOf, type Tree } from '../../../../../verifiers/formulas/syntax.js';
 import { sameOutcome } from '../../../../../verifiers/formulas/values.js';
 import { cornerOf, holds, type Place, placeKey, placesIn, sizeOf } from '../../../../model/areas.js';
 import type { Scenario } from '../../../../model/checks.js';
 import { unique } from '../../../../model/collections.js';
-import type { MiningContext } from '../../../../tasks/family.js';
-import { MOST_POINTERS } from '../../solvers/formulas/search.js';
-import { branchesOf, resized, unfixed, variantsOf } from '../../solvers/formulas/variants.js';
+import { type MiningContext, RIVALLED } from '../../../../tasks/items/index.js';
 import type { FormulaBlock } from '../../sources/formula-blocks.js';
 import { MOST_FILLED_CELLS } from '../../tools/set-formula.js';
 import { type Gap, isEchoed, keepValues, referencesOf } from './kept-values.js';
 import { type Model, Rerun } from './model.js';
+import { branchesOf, resized, unfixed, variantsOf } from './variants.js';
 
 /** A small part of what the grader allows, so that a more roundabout right answer fits too. */
 const MOST_STEPS = 150_000;
 const FEWEST_SCENARIOS = 3;
 const FEWEST_KEPT_FOR_ANY = 3;
 const USUAL_SCENARIOS = 4;
+/** A reader can find any arithmetic over so many cells from a few results. Over more, they can find only a sum. */
+const MOST_FREE_REFERENCES = 4;
+const MOST_REFERENCES = 8;
+const SUMS = new Set(['+', '-', 'SUM']);
+/** Steps that a label and a result can suggest, and those of which a formula may have only a few. */
+const STEPS = new Set([
+  ...SUMS,
+  '*',
+  '/',
+  'AVERAGE',
+  'MIN',
+  'MAX',
+  'COUNT',
+  'COUNTIF',
+  'SUMIF',
+  'SUMPRODUCT',
+  'INDEX',
+  'MATCH',
+  'VLOOKUP',
+]);
+const EXTRA_STEPS = new Set(['ROUND', 'ABS', 'IF', '>', '>=', '<', '<=', 'MONTH', 'YEAR', 'EDATE']);
+const MOST_EXTRA_STEPS = 2;
+const TAKE_SETTINGS = new Set(['ROUND', 'VLOOKUP', 'MATCH', 'EDATE']);
 
 /** A block whose rule follows from what stays visible. */
 export interface Candidate {
   block: FormulaBlock;
-  label: string;
   kept: Place[];
-  /** The blind solver's formula. */
-  solved: Tree;
+  tree: Tree;
   scenarios: Scenario[];
   nearMisses: Record<string, Tree>;
   twins: FormulaBlock[];
@@ -39,17 +59,44 @@ export function labelOf({ area }: FormulaBlock, model: Model): string | undefine
   return area.top === area.bottom && area.left < area.right ? beside : (beside ?? above);
 }
 
-/** The reason why a block makes no item, where that is known without running the solver. */
+/** The reason why a block makes no item, where that is known without working anything out. */
 export function plainRefusal(block: FormulaBlock, model: Model): string | undefined {
   const { tree, area } = block;
   if (!tree) return 'the engine does not reproduce its saved values';
   const references = referencesOf(tree);
   if (references.length === 0 || tree.kind === 'reference') return 'it is only a constant or a link';
-  if (references.length > MOST_POINTERS || sizeOf(area) > MOST_FILLED_CELLS) return 'it is too large';
+  if (references.length > MOST_REFERENCES || sizeOf(area) > MOST_FILLED_CELLS) return 'it is too large';
+  if (!isFindable(tree)) return 'a few of its values could not suggest so intricate a rule';
   const values = placesIn(area).map((place) => model.workbook.saved(place));
   if (values.some((value) => typeof value !== 'number') || !values.some(Boolean))
     return 'its values are text, or all zero';
   return labelOf(block, model) ? undefined : 'no label says what it is';
+}
+
+/** The numbers that are typed into a formula, but for 0, 1 and the settings of a function. */
+function constantsIn(tree: Tree): unknown[] {
+  return nodesOf(tree)
+    .flatMap((node) => ('parts' in node && !TAKE_SETTINGS.has(node.name) ? node.parts : []))
+    .flatMap((part) => (part.kind === 'literal' && part.value !== 0 && part.value !== 1 ? [part.value] : []));
+}
+
+function isFindable(tree: Tree): boolean {
+  const steps = nodesOf(tree).flatMap((node) => ('parts' in node ? node.name : []));
+  const constants = constantsIn(tree);
+  if (referencesOf(tree).length > MOST_FREE_REFERENCES)
+    return constants.length === 0 && steps.every((step) => SUMS.has(step));
+  const extra = steps.filter((step) => !STEPS.has(step));
+  // A typed number must be round enough to be read off the results.
+  const isRound = (value: unknown): boolean =>
+    typeof value === 'number' && value === Number(value.toPrecision(3));
+  return (
+    extra.every((step) => EXTRA_STEPS.has(step)) &&
+    extra.length + constants.length <= MOST_EXTRA_STEPS &&
+    constants.length <= 1 &&
+    constants.every(isRound) &&
+    // Beside a fixed cell, which is the same in every result, nothing tells how much of the two is typed.
+    (constants.length === 0 || !referencesOf(tree).some(({ top, left }) => top.fixed && left.fixed))
+  );
 }
 
 export function candidateOf(
@@ -58,8 +105,7 @@ export function candidateOf(
   context: MiningContext,
 ): Candidate | undefined {
   const { tree, area } = block;
-  const label = labelOf(block, model);
-  if (!tree || !label) return undefined;
+  if (!tree) return undefined;
   const refuse = (reason: string): undefined => void context.drop(reason);
   const { blocks, workbook } = model;
   const twins = blocks.twinsOf(block);
@@ -85,19 +131,12 @@ export function candidateOf(
     return telling !== undefined;
   };
 
-  // Readings that all agree with the first are one answer. Only then is that answer held against the original.
-  const { kept, readings } = keepValues(gap);
-  const verdicts = unique(
-    readings.map((reading) => reruns.some((rerun) => rerun.tellsApart(reading, places))),
-  );
-  const fitsSaved = (reading: Tree): boolean =>
-    places.every((place) => sameOutcome(workbook.saved(place), workbook.onSavedValues(reading, place)));
-  const solved = verdicts.length === 1 ? readings[0] : undefined;
-  if (!context.witnessed(solved, (answer) => !verdicts[0] && fitsSaved(answer))) return undefined;
-
-  // The solver is told where to look and the agent is not, so each further cell needs a further value to check by.
-  if (kept.length < FEWEST_KEPT_FOR_ANY && gap.references.length > kept.length + 1)
-    return refuse('too few values to find so many cells by');
+  const kept = keepValues(tree, gap, (rival) => reruns.some((rerun) => rerun.tellsApart(rival, places)));
+  if (!kept) return refuse(RIVALLED);
+  // Each further cell that it reads needs a further value to check by, and a typed number needs two.
+  const fewest = Math.max(gap.references.length - 1, 2 * constantsIn(tree).length);
+  if (kept.length < Math.min(FEWEST_KEPT_FOR_ANY, fewest))
+    return refuse('too few values to find its rule by');
   const branches = variantsOf(tree, branchesOf);
   if (!branches.every(isCaught)) return refuse('no changed inputs reach one of its branches');
   const corner = cornerOf(area);
@@ -110,7 +149,7 @@ export function candidateOf(
     Object.entries(slips).flatMap(([name, slip]) => (slip ? [[name, slip]] : [])),
   );
   const scenarios = [...used].map(({ scenario }) => scenario);
-  return { block, label, kept, solved, scenarios, nearMisses, twins, dependants, orphans };
+  return { block, kept, tree, scenarios, nearMisses, twins, dependants, orphans };
 }
 
 /** A scenario in which the rows' keys change places, so that pointing at a look-up's result is not the look-up. */

@@ -12,40 +12,35 @@ import {
   sizeOf,
 } from '../../../../model/areas.js';
 import { derivedId } from '../../../../model/ids.js';
+import { roundDecimal } from '../../../../model/money.js';
 import type { Call } from '../../../../model/task.js';
-import type { WorkItem } from '../../../../tasks/family.js';
-import { call, operator } from '../../solvers/formulas/terms.js';
+import { Fact, type Item, rounded, write } from '../../../../tasks/items/index.js';
 import type { Candidate } from './candidates.js';
 import type { Model } from './model.js';
 
 const MOST_CELLS_ONE_BY_ONE = 12;
+/** Two engines' floats agree to so many decimals. */
+const PLACES = 4;
 
-export function itemOf(candidate: Candidate, queue: readonly Candidate[], model: Model): WorkItem {
-  const { block, label, kept, solved, scenarios, nearMisses } = candidate;
+export function itemOf(candidate: Candidate, queue: readonly Candidate[], model: Model): Item {
+  const { block, kept, tree, scenarios, nearMisses } = candidate;
   const { document, workbook } = model;
   const { area, formula } = block;
   const corner = cornerOf(area);
   const cells = areaName(area);
   const id = derivedId('cells', document, area.table, cells);
-  const printed = (tree: Tree, place = corner): string => printFormula(tree, place, workbook.sheets);
-  const set = (place: Place, text: string): Call => ({
-    tool: 'set_formula',
-    arguments: { item: id, cell: placeName(place), formula: `=${text}` },
-  });
+  const printed = (other: Tree, place = corner): string => printFormula(other, place, workbook.sheets);
+  const set = (place: Place, text: string) =>
+    write('set_formula', { cell: placeName(place), formula: `=${text}` });
   const filled = (text: string, over = area): Call[] => [
-    set(corner, text),
-    ...(sizeOf(over) > 1
-      ? [{ tool: 'fill', arguments: { item: id, from: placeName(corner), range: areaName(over) } }]
-      : []),
+    ...set(corner, text),
+    ...(sizeOf(over) > 1 ? write('fill', { from: placeName(corner), range: areaName(over) }) : []),
   ];
   const filledWith = (trees: Record<string, Tree | undefined>): Record<string, Call[]> =>
     Object.fromEntries(
-      Object.entries(trees).map(([name, tree]) => [name, tree ? filled(printed(tree)) : []]),
+      Object.entries(trees).map(([name, other]) => [name, other ? filled(printed(other)) : []]),
     );
   const few = sizeOf(area) <= MOST_CELLS_ONE_BY_ONE;
-  const typed = few
-    ? placesIn(area).map((place) => set(place, String(workbook.saved(place))))
-    : filled(String(workbook.saved(corner)));
   const shorter =
     area.bottom > area.top ? { ...area, bottom: area.bottom - 1 } : { ...area, right: area.right - 1 };
   const others = queue.filter((other) => other !== candidate);
@@ -78,22 +73,24 @@ export function itemOf(candidate: Candidate, queue: readonly Candidate[], model:
         alsoLost: others.filter((other) => !upstream.includes(other)).map((other) => other.block.area),
       },
     ],
-    solution: filled(formula),
+    answer: filled(formula),
+    because: kept.map((place) => {
+      const rule = { document, table: area.table, cell: placeName(place), formula: printed(tree, place) };
+      return new Fact(
+        roundDecimal(Number(workbook.saved(place)).toFixed(PLACES + 4), PLACES),
+        rounded({ op: 'recalculate', ...rule }, PLACES),
+      );
+    }),
     mistakes: {
-      'typed constants': typed,
+      'typed constants': filled(String(workbook.saved(corner))),
       ...(sizeOf(area) > 1 && { 'filled one cell short': filled(formula, shorter) }),
       ...filledWith(nearMisses),
     },
     alternatives: {
-      'another formula that agrees': filled(`0+(${printed(solved)})`),
-      ...(few && { 'cell by cell': placesIn(area).map((place) => set(place, printed(solved, place))) }),
+      'another formula that agrees': filled(`0+(${printed(tree)})`),
+      ...(few && { 'cell by cell': placesIn(area).flatMap((place) => set(place, printed(tree, place))) }),
     },
-    heuristics: {
-      'typed constant': filled(String(workbook.saved(kept[0] ?? corner))),
-      ...filledWith(cheapFormulas(area, model, isLost)),
-    },
-    evidence: [{ source: document, quotes: [label] }],
-    concealed: [],
+    baselines: filledWith(cheapFormulas(area, model, isLost)),
   };
 }
 
@@ -122,7 +119,7 @@ function cheapFormulas(
   const axis = area.bottom > area.top || runOf('row') < 2 ? 'column' : 'row';
   const run = runOf(axis);
   const ofTwo = (name: string): Tree | undefined =>
-    run >= 2 ? operator(name, back(axis, 2), back(axis, 1)) : undefined;
+    run >= 2 ? { kind: 'operator', name, parts: [back(axis, 2), back(axis, 1)] } : undefined;
   const neighbour = [
     { ...corner, column: area.left - 1 },
     { ...corner, row: area.top - 1 },
@@ -131,7 +128,8 @@ function cheapFormulas(
   ].flatMap((place) => (isLost(place) ? [] : (workbook.cell(place) ?? [])));
   return {
     'copy a neighbour': neighbour.flatMap((cell) => workbook.parsedFormula(cell) ?? [])[0],
-    'sum the numbers before': run >= 1 ? call('SUM', back(axis, run, 1)) : undefined,
+    'sum the numbers before':
+      run >= 1 ? { kind: 'call', name: 'SUM', parts: [back(axis, run, 1)] } : undefined,
     'add the two cells before': ofTwo('+'),
     'multiply the two cells before': ofTwo('*'),
     'subtract the two cells before': ofTwo('-'),

@@ -10,16 +10,13 @@ import {
   placesIn,
   sizeOf,
 } from '../../../../model/areas.js';
-import { compareText, unique } from '../../../../model/collections.js';
-import { simplestFormulas } from '../../solvers/formulas/search.js';
-import type { Pointer } from '../../solvers/formulas/terms.js';
-import { pointedAt, resized, variantsOf } from '../../solvers/formulas/variants.js';
+import { unique } from '../../../../model/collections.js';
 import type { Model } from './model.js';
+import { misreadings, pointedAt, resized, variantsOf } from './variants.js';
 
 const FIRST_KEPT = 3;
 const MOST_KEPT = 6;
 const MOST_LOOKALIKES = 60;
-const MOST_READINGS = 40;
 
 /** A block that is to be emptied. */
 export interface Gap {
@@ -30,42 +27,26 @@ export interface Gap {
   isHidden(place: Place): boolean;
 }
 
-export interface Readings {
-  /** The cells whose values the agent is told. */
-  kept: Place[];
-  /** The simplest formulas that give them, and those formulas' lookalikes that do so too. */
-  readings: Tree[];
-}
-
 export function referencesOf(tree: Tree): Reference[] {
   return nodesOf(tree).filter((node) => node.kind === 'reference');
 }
 
-/** Keeps a few values, and then one more for each reading that the block's other values would refute. */
-export function keepValues(gap: Gap): Readings {
+/**
+ * The cells whose values the agent is told: a few, and one more for each rival formula that gives those too. Nothing
+ * if a rival is left that `differs` from the original on other inputs.
+ */
+export function keepValues(tree: Tree, gap: Gap, differs: (rival: Tree) => boolean): Place[] | undefined {
   const { workbook } = gap.model;
   const kept = firstKept(gap);
-  const fails = (tree: Tree, place: Place): boolean =>
-    !sameOutcome(workbook.saved(place), workbook.onSavedValues(tree, place));
-  for (;;) {
-    const simplest = simplestFormulas({
-      pointers: pointersOf(gap, kept),
-      targets: kept.map((place) => Number(workbook.saved(place))),
-      valuesOf: (tree) =>
-        kept.map((place) => {
-          const value = workbook.onSavedValues(tree, place);
-          return typeof value === 'number' ? value : Number.NaN;
-        }),
-    });
-    const rivals = simplest.slice(0, 1).flatMap((tree) => lookalikesOf(tree, kept, gap));
-    const readings = [...simplest, ...rivals.filter((tree) => !kept.some((place) => fails(tree, place)))];
-    const refuting = gap.places.find((place) =>
-      readings.slice(0, MOST_READINGS).some((tree) => fails(tree, place)),
-    );
-    if (!refuting || kept.length >= MOST_KEPT || kept.includes(refuting) || readsItself(gap))
-      return { kept, readings };
+  const fails = (rival: Tree, place: Place): boolean =>
+    !sameOutcome(workbook.saved(place), workbook.onSavedValues(rival, place));
+  for (const rival of [...variantsOf(tree, misreadings), ...lookalikesOf(tree, kept, gap)]) {
+    if (kept.some((place) => fails(rival, place)) || !differs(rival)) continue;
+    const refuting = gap.places.find((place) => fails(rival, place));
+    if (!refuting || kept.length >= MOST_KEPT || readsItself(gap)) return undefined;
     kept.push(refuting);
   }
+  return kept;
 }
 
 /** A running balance reads its own earlier cells, so only an unbroken run from its start can be checked. */
@@ -84,18 +65,6 @@ function firstKept(gap: Gap): Place[] {
     Math.round((at * (telling.length - 1)) / (FIRST_KEPT - 1)),
   );
   return unique(spread.flatMap((at) => telling[at] ?? []));
-}
-
-function pointersOf({ model, area: own, references }: Gap, kept: readonly Place[]): Pointer[] {
-  const place = kept.at(-1) ?? cornerOf(own);
-  return references
-    .toSorted((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)))
-    .map((reference) => {
-      const area = areaOf(reference, place);
-      const isDate = model.workbook.cell(cornerOf(area))?.source.type === 'date';
-      const kind = sizeOf(area) > 1 ? 'range' : isDate ? 'date' : 'cell';
-      return { reference, kind, columns: area.right - area.left + 1 };
-    });
 }
 
 /** The formula with a range a row longer or shorter, or with another cell that holds the same number. */

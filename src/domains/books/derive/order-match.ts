@@ -5,6 +5,7 @@ import { sumsIn } from '../../../text/amounts.js';
 import { foldText } from '../../../text/folding.js';
 import { ownWords } from '../../../text/quoted-mail.js';
 import type { LineItem, TradeRecord } from '../records.js';
+import type { Paper } from '../sources/evidence.js';
 
 const REFUSES =
   /\b(?:cannot|can't|not|no(?! problem| objection)|won't|decline|refuse|reject|pas|refusons|nicht|lehnen)\b/i;
@@ -16,14 +17,14 @@ export interface Excess {
   line: number;
   reason: 'quantity' | 'price';
   /** Before tax. */
-  amount: number;
+  minor: number;
 }
 
 export interface OrderFile {
-  order: TradeRecord;
-  deliveries: readonly TradeRecord[];
+  order: Paper;
+  deliveries: readonly Paper[];
   /** The mail about the order, oldest first. */
-  mail: readonly { text: string; fromSupplier: boolean }[];
+  mail: readonly { id: string; text: string; fromSupplier: boolean }[];
 }
 
 export function sameGoods(a: LineItem, b: LineItem): boolean {
@@ -46,16 +47,17 @@ export function termsOf({
 }
 
 /** What an invoice charges beyond its order and deliveries: an empty list if nothing, and no list if that is unclear. */
-export function solveMatch(invoice: TradeRecord, file: OrderFile): Excess[] | undefined {
+export function excessesOf(invoice: TradeRecord, file: OrderFile): Excess[] | undefined {
   const charged = sum(invoice.lines.map(({ amount }) => amount?.value.minor ?? 0));
   if (invoice.lines.length === 0 || charged !== (invoice.subtotal ?? invoice.total)?.value.minor)
     return undefined;
-  const delivered = file.deliveries.flatMap(({ lines }) => lines);
+  const delivered = file.deliveries.flatMap(({ record }) => record.lines);
   // A delivered line that matches nothing may be a misread one, and would then look like a shortage.
-  if (delivered.some((line) => !file.order.lines.some((other) => sameGoods(line, other)))) return undefined;
+  if (delivered.some((line) => !file.order.record.lines.some((other) => sameGoods(line, other))))
+    return undefined;
   const excesses: Excess[] = [];
   for (const [position, line] of invoice.lines.entries()) {
-    const [orderLine, rival] = file.order.lines.filter((other) => sameGoods(line, other));
+    const [orderLine, rival] = file.order.record.lines.filter((other) => sameGoods(line, other));
     const [billed, ordered] = [termsOf(line), orderLine && termsOf(orderLine)];
     const repeated = invoice.lines.filter((other) => sameGoods(line, other)).length > 1;
     if (!billed || !ordered || rival || repeated || billed.quantity > ordered.quantity) return undefined;
@@ -72,13 +74,13 @@ export function solveMatch(invoice: TradeRecord, file: OrderFile): Excess[] | un
       excesses.push({
         line: position + 1,
         reason: 'quantity',
-        amount: extend(billed.quantity - arrived, billed.price),
+        minor: extend(billed.quantity - arrived, billed.price),
       });
     if (!allowed)
       excesses.push({
         line: position + 1,
         reason: 'price',
-        amount: extend(billed.quantity, billed.price - ordered.price),
+        minor: extend(billed.quantity, billed.price - ordered.price),
       });
   }
   return excesses;

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { namesParty, solveAllocation } from '../../../src/domains/books/derive/allocation.js';
+import { learnFilingScheme } from '../../../src/domains/books/derive/filing-scheme.js';
+import { deriveEntry } from '../../../src/domains/books/derive/journal.js';
 import { leadingWords } from '../../../src/domains/books/families/keep-register/short-names.js';
-import { namesParty, solveAllocation } from '../../../src/domains/books/solvers/allocation.js';
-import { learnFilingScheme } from '../../../src/domains/books/solvers/filing-scheme.js';
-import { solveJournal } from '../../../src/domains/books/solvers/journal.js';
-import { solveByPrecedent } from '../../../src/domains/books/solvers/precedent.js';
 import { dealQueues, takeKeptQueues } from '../../../src/tasks/queues.js';
 import { wordSearch } from '../../../src/tasks/solvers/most-alike.js';
 import { windowsOf } from '../../../src/tasks/windows.js';
+import { evaluate } from '../../../verifiers/derivations/index.js';
 
 describe('allocation', () => {
   const items = [
@@ -36,53 +36,43 @@ describe('allocation', () => {
   });
 });
 
-test('precedent answers when earlier lines agree, or when their details tell them apart', () => {
-  const line = (label, ...clues) => ({ label, clues: new Set(clues) });
-  const mixed = [
-    line('fuel', 'diesel'),
-    line('fuel', 'diesel', 'north'),
-    line('meals', 'lunch', 'north'),
-    line('meals', 'lunch'),
-  ];
-  const solve = (clues, earlier) => solveByPrecedent(new Set(clues), earlier)?.label;
-  expect(solve([], mixed.slice(0, 2))).toBe('fuel');
-  expect(solve(['lunch', 'north'], mixed)).toBe('meals');
-  expect([solve(['north'], mixed), solve(['lunch', 'diesel'], mixed), solve(['lunch'], [])]).toEqual([
-    undefined,
-    undefined,
-    undefined,
-  ]);
-});
-
-test('a journal follows what each line supplied, and needs a precedent for it', () => {
+test('a journal follows what each line supplied, and needs two precedents for each account', () => {
+  const rows = new Map();
   const money = (minor) => ({ value: { minor, currency: 'GBP' } });
-  const paper = (...lines) => {
+  const booked = (id, ...lines) => {
     const net = lines.reduce((total, [, amount]) => total + amount, 0);
-    return {
+    const nets = new Map([
+      ...lines.map(([, amount, account]) => [account, amount]),
+      ['2201', net / 5],
+      ['2100', -net * 1.2],
+    ]);
+    rows.set(id, { total: String(net * 1.2), tax: String(net / 5) });
+    for (const [at, [, amount]] of lines.entries()) rows.set(`${id}#${at}`, { amount: String(amount) });
+    for (const account of nets.keys()) rows.set(id + account, { account });
+    const record = {
       total: money(net * 1.2),
       tax: money(net / 5),
       lines: lines.map(([value, amount]) => ({ description: { value }, amount: money(amount) })),
     };
+    const postings = [...nets.keys()].map((value) => ({ id: id + value, record: { account: { value } } }));
+    return { paper: { id, record }, nets, postings };
   };
-  const booked = (description, net, account) => ({
-    paper: paper([description, net]),
-    nets: new Map([
-      [account, net],
-      ['2201', net / 5],
-      ['2100', -net * 1.2],
-    ]),
-  });
-  const earlier = [booked('Oak boards', 1000, '5000'), booked('Saw sharpening', 500, '7800')];
-  expect(
-    Object.fromEntries(solveJournal(paper(['Oak boards', 2000], ['Saw sharpening', 1000]), earlier)),
-  ).toEqual({
-    5000: 2000,
-    7800: 1000,
-    2201: 600,
-    2100: -3600,
-  });
-  expect(solveJournal(paper(['Kettle', 1000]), earlier)).toBeUndefined();
-  expect(solveJournal(paper(['Oak boards', 1000]), [])).toBeUndefined();
+  const derived = (entry, earlier) =>
+    [...entry.nets.keys()].map((code) => {
+      const { account, net } = deriveEntry(entry, earlier)(code);
+      return [account, net]
+        .map((part) => part && evaluate(part, { row: (id) => ({ cells: rows.get(id) }) }))
+        .join();
+    });
+  const earlier = ['a', 'b'].flatMap((id) => [
+    booked(`${id}1`, ['Oak boards', 1000, '5000']),
+    booked(`${id}2`, ['Saw sharpening', 500, '7800']),
+  ]);
+  const mixed = booked('c', ['Oak boards', 2000, '5000'], ['Saw sharpening', 1000, '7800']);
+  expect(derived(mixed, earlier)).toEqual(['5000,2000', '7800,1000', '2201,600', '2100,-3600']);
+  expect(derived(mixed, earlier.slice(0, 2)).slice(0, 2)).toEqual([',2000', ',1000']);
+  expect(derived(booked('d', ['Kettle', 1000, '5000']), earlier)[0]).toBe('5000,');
+  expect(derived(booked('e', ['Oak boards', 1000, '7800']), earlier)[0]).toBe('7800,');
 });
 
 test('a filing scheme is learnt only where the tree keeps to one', () => {
@@ -96,9 +86,17 @@ test('a filing scheme is learnt only where the tree keeps to one', () => {
       })),
     );
   const asked = { kind: 'invoice', traits: { party: 'b', year: '2024' } };
-  expect(learnFilingScheme(filed((party) => party))([])(asked)?.folder).toBe('b');
-  expect(learnFilingScheme(filed((_, year) => year))([])(asked)?.folder).toBe('2024');
-  expect(learnFilingScheme(filed((party, _, at) => party + at))([])(asked)).toBeUndefined();
+  const folderIn = (tree, ...taken) => learnFilingScheme(tree)(asked, new Set(taken))[0]?.folder;
+  expect(folderIn(filed((party) => party))).toBe('b');
+  expect(folderIn(filed((_, year) => year))).toBe('2024');
+  expect(folderIn(filed((party, _, at) => party + at))).toBeUndefined();
+  expect(
+    folderIn(
+      filed((party) => party),
+      'b0',
+      'b1',
+    ),
+  ).toBeUndefined();
 });
 
 test('taking one item away changes at most its own window and a neighbour', () => {
@@ -153,13 +151,10 @@ test('an earlier queue is kept only if all its items are still there', () => {
   });
 });
 
-test('a word search gives the newest with all the words, or the one that shares the rarest', () => {
+test('a word search gives the one that shares the rarest word', () => {
   const earlier = ['oak gate repair', 'pine shelf repair', 'pine gate estimate', 'pine door repair'];
   const search = wordSearch(earlier, (text) => text.split(' '));
-  expect(search.topHit(['repair', 'pine'])).toBe('pine door repair');
-  expect(search.topHit(['oak', 'estimate'])).toBeUndefined();
   expect(search.mostAlike(['oak', 'pine'])).toBe('oak gate repair');
-  expect([search.mostAlike(['ash']), search.topHit([])]).toEqual([undefined, undefined]);
 });
 
 test('a name may be cut after any word that names somebody', () => {

@@ -1,6 +1,5 @@
 import { isValidIBAN } from 'ibantools';
 import { unique } from '../../../model/collections.js';
-import { foldWords } from '../../../text/folding.js';
 
 export interface Discount {
   percent: number;
@@ -9,7 +8,8 @@ export interface Discount {
 }
 
 const DISCOUNT_WORDS = /discount|deduct|skonto|escompte|korting/i;
-const DEBIT_WORDS = /\b(?:direct debit|prelevement|prlv|\w*lastschrift|bankeinzug|abgebucht|incasso)\b/;
+const DEBIT_WORDS =
+  /\b(?:direct\W+debit|pr[eé]l[eè]vement|prlv|\w*lastschrift|bankeinzug|abgebucht|incasso)\b/i;
 
 /** The one discount for early payment that a paper offers. */
 export function discountOffered(text: string): Discount | undefined {
@@ -28,9 +28,9 @@ export function discountOffered(text: string): Discount | undefined {
   return offers.length === 1 ? offers[0] : undefined;
 }
 
-/** Whether an invoice, or a bank's line, says that the supplier takes the money itself. */
-export function speaksOfDebit(text: string): boolean {
-  return DEBIT_WORDS.test(foldWords(text).join(' '));
+/** The words by which an invoice, or a bank's line, says that the supplier takes the money itself. */
+export function debitWords(text: string): string | undefined {
+  return DEBIT_WORDS.exec(text)?.[0];
 }
 
 /** Without spaces. The check digits tell where each one ends, and keep out what OCR misread. */

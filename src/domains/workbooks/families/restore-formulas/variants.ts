@@ -62,3 +62,25 @@ export function unfixed(part: Tree, { row, column }: Place): Tree[] {
   const [top, bottom] = [loose(part.top, row), loose(part.bottom, row)];
   return [{ ...part, top, bottom, left: loose(part.left, column), right: loose(part.right, column) }];
 }
+
+const ALIKE = [
+  ['+', '-', '*', '/'],
+  ['SUM', 'AVERAGE', 'MIN', 'MAX', 'COUNT'],
+  ['>', '>=', '<', '<='],
+];
+
+/** What a reader might write in place of one step: the step left out, or another of its sort. */
+export function misreadings(part: Tree): Tree[] {
+  if (!('parts' in part)) return [];
+  const others = ALIKE.find((names) => names.includes(part.name))?.filter((name) => name !== part.name) ?? [];
+  const isSign = part.kind === 'operator' && part.parts.length === 1;
+  const shorter =
+    part.parts.length > 1 && part.name === 'SUM'
+      ? part.parts.map((_, at) => part.parts.toSpliced(at, 1))
+      : [];
+  return [
+    ...part.parts.filter((inner) => inner.kind !== 'literal'),
+    ...(isSign ? [] : others.map((name) => ({ ...part, name }))),
+    ...shorter.map((parts) => ({ ...part, parts })),
+  ];
+}

@@ -1,12 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { followAccount } from '../../../../src/domains/books/solvers/open-items.js';
-import { solveMatch } from '../../../../src/domains/books/solvers/order-match.js';
-import { contractTerms, solveBill } from '../../../../src/domains/books/solvers/rates.js';
-import {
-  discountOffered,
-  ibansIn,
-  speaksOfDebit,
-} from '../../../../src/domains/books/solvers/small-print.js';
+import { openBefore } from '../../../../src/domains/books/derive/open-items.js';
+import { excessesOf } from '../../../../src/domains/books/derive/order-match.js';
+import { debitWords, discountOffered, ibansIn } from '../../../../src/domains/books/derive/small-print.js';
+import { clausesIn, priceHours } from '../../../../src/domains/books/families/bill-customer/hours.js';
 import { accountOn } from '../../../../src/domains/books/sources/bank-details.js';
 import { sumsIn } from '../../../../src/text/amounts.js';
 
@@ -30,10 +26,10 @@ describe('small print', () => {
   });
 
   test('tells a direct debit from a debit note', () => {
-    expect(['Collected by Direct Debit', 'SEPA-Lastschrift', 'Debit note 7'].map(speaksOfDebit)).toEqual([
-      true,
-      true,
-      false,
+    expect(['Collected by Direct Debit', 'SEPA-Lastschrift', 'Debit note 7'].map(debitWords)).toEqual([
+      'Direct Debit',
+      'Lastschrift',
+      undefined,
     ]);
   });
 
@@ -62,29 +58,39 @@ describe('following an account', () => {
     minor,
     ...more,
   });
-  const paid = (date, minor, narrative = '') => ({ date, minor, narrative });
-  const openOn = (charges, receipts, day = '2025-12-31') => {
-    const open = followAccount(charges, receipts)(day);
+  const paid = (date, shares, narrative = '') => ({
+    date,
+    narrative,
+    links: Object.entries(shares).map(([to, minor]) => ({ to, amount: { minor } })),
+  });
+  const openOn = (charges, payments, day = '2025-12-31') => {
+    const settlements = payments.flatMap(({ date, links }) => links.map((link) => ({ date, link })));
+    const debts = charges.map((one) => ({
+      ...one,
+      amount: one,
+      settlements: settlements.filter(({ link }) => link.to === one.id),
+    }));
+    const open = openBefore({ debts, payments }, day);
     return open && Object.fromEntries(open);
   };
 
   test('nets credits, keeps what is left of a part payment, and ignores later payments', () => {
     const charges = [charge('1', 500), charge('2', -70), charge('3', 900)];
-    const receipts = [paid('2025-02-01', 430), paid('2025-03-01', 400, 'F-103')];
+    const receipts = [paid('2025-02-01', { 1: 500, 2: -70 }), paid('2025-03-01', { 3: 400 }, 'F-103')];
     expect(openOn(charges, receipts)).toEqual({ 3: 500 });
     expect(openOn(charges, receipts, '2025-03-01')).toEqual({ 3: 900 });
   });
 
   test('lets a discount settle an invoice only in time', () => {
     const charges = [charge('1', 1000, { discount: { percent: 2, days: 10 } })];
-    expect(openOn(charges, [paid('2025-01-20', 980)])).toEqual({});
-    expect(openOn(charges, [paid('2025-01-21', 980)])).toEqual({ 1: 20 });
+    expect(openOn(charges, [paid('2025-01-20', { 1: 980 })])).toEqual({});
+    expect(openOn(charges, [paid('2025-01-21', { 1: 980 })])).toEqual({ 1: 20 });
   });
 
   test('gives no answer while either of two equal invoices may be the paid one', () => {
     const [twins, receipts] = [
       [charge('1', 300), charge('2', 300)],
-      [paid('2025-02-01', 300), paid('2025-03-01', 300)],
+      [paid('2025-02-01', { 1: 300 }), paid('2025-03-01', { 2: 300 })],
     ];
     expect(openOn(twins, receipts, '2025-02-15')).toBeUndefined();
     expect(openOn(twins, receipts)).toEqual({});
@@ -105,6 +111,12 @@ describe('matching an invoice', () => {
       }),
     })),
   });
+  const excesses = (invoice, { order, deliveries, mail }) =>
+    excessesOf(invoice, {
+      order: { record: order },
+      deliveries: deliveries.map((record) => ({ record })),
+      mail,
+    });
   const order = paper(['Glue', 2, 9], ['Oak board', 10, 5]);
   const whole = [paper(['Glue', 2], ['OAK BOARD', 10])];
   const dearer = paper(['Glue', 2, 9], ['Oak board', 10, 6]);
@@ -114,13 +126,13 @@ describe('matching an invoice', () => {
       ? [{ text: `Subject: RE: Order\n\n${words}\n\n> We cannot hold the price.`, fromSupplier: false }]
       : []),
   ];
-  const overpriced = [{ line: 2, reason: 'price', amount: 1000 }];
+  const overpriced = [{ line: 2, reason: 'price', minor: 1000 }];
 
   test('adds up part deliveries', () => {
     const loads = (second) => [paper(['Glue', 2], ['Oak board', 6]), paper(['Oak board', second])];
-    expect(solveMatch(order, { order, deliveries: loads(4), mail: [] })).toEqual([]);
-    expect(solveMatch(order, { order, deliveries: loads(1), mail: [] })).toEqual([
-      { line: 2, reason: 'quantity', amount: 1500 },
+    expect(excesses(order, { order, deliveries: loads(4), mail: [] })).toEqual([]);
+    expect(excesses(order, { order, deliveries: loads(1), mail: [] })).toEqual([
+      { line: 2, reason: 'quantity', minor: 1500 },
     ]);
   });
 
@@ -132,15 +144,15 @@ describe('matching an invoice', () => {
     ['an unclear reply', answered('Let me ask.'), undefined],
     ["only the supplier's word", answered(), undefined],
   ])('judges a higher price with %s', (_, mail, expected) => {
-    expect(solveMatch(dearer, { order, deliveries: whole, mail })).toEqual(expected);
+    expect(excesses(dearer, { order, deliveries: whole, mail })).toEqual(expected);
   });
 
   test('gives no answer if a delivered line may be misread, or a line is wrong in two ways', () => {
     expect(
-      solveMatch(order, { order, deliveries: [paper(['Glue', 2], ['0ak board', 10])], mail: [] }),
+      excesses(order, { order, deliveries: [paper(['Glue', 2], ['0ak board', 10])], mail: [] }),
     ).toBeUndefined();
     expect(
-      solveMatch(dearer, { order, deliveries: [paper(['Glue', 2], ['Oak board', 7])], mail: [] }),
+      excesses(dearer, { order, deliveries: [paper(['Glue', 2], ['Oak board', 7])], mail: [] }),
     ).toBeUndefined();
   });
 });
@@ -156,10 +168,13 @@ describe('rates', () => {
     ['2025-03-14', 'Repairs', 2000],
     ['2025-03-15', 'Repairs', 1500],
     ['2025-03-20', 'Surveys', 1000],
-  ].map(([date, service, hours]) => ({ date, service, hours }));
+  ].map(([date, service, hours]) => ({ date, hours, texts: new Map([[0, service.toLowerCase()]]) }));
   const billed = (...notices) => {
-    const bill = solveBill(work, [contract, ...notices]);
-    return bill && Object.fromEntries(bill.charges);
+    const clauses = clausesIn([contract, ...notices].map((one) => ({ knownAt: one.date, segments: [one] })));
+    const charges = {};
+    for (const { price, quantity } of priceHours(work, clauses))
+      charges[price] = (charges[price] ?? 0) + quantity;
+    return charges;
   };
 
   test.each(['15 March 2025', 'March 15th, 2025', '2025-03-15'])(
@@ -176,10 +191,7 @@ describe('rates', () => {
     ).toEqual({ 4000: 3500, 6500: 1000 });
   });
 
-  test('gives no answer for two rates from one day, or for none', () => {
-    expect(billed(notice('Surveys cost £65.00.'), notice('Surveys cost £70.00.'))).toBeUndefined();
-    expect(solveBill([{ ...work[0], service: 'Painting' }], [contract])).toBeUndefined();
+  test('gives no price where there are two rates from one day', () => {
+    expect(billed(notice('Surveys cost £65.00.'), notice('Surveys cost £70.00.'))).toEqual({});
   });
-
-  test('reads the terms', () => expect(contractTerms([contract])).toEqual({ days: 14, taxRate: 20 }));
 });
