@@ -34,7 +34,8 @@ export function findCases(material: CaseMaterial, key: Uint8Array, catalogue: Ca
   const names = rowNames(rows);
   const members = new Map<string, Member>();
   for (const input of inputs) {
-    const { id, date, extraction } = input;
+    const { id, extraction } = input;
+    const date = input.date ?? extraction.notBefore;
     if (!isBook(input, catalogue))
       members.set(id, { id, name: id, isRow: false, date, misdated: extraction.records.some(isMisdated) });
   }

@@ -45,6 +45,8 @@ export interface Extraction {
   kind: DocumentKind;
   /** When the document as a whole existed: an invoice's date, or the last line of a book. */
   date?: IsoDate;
+  /** What has no date of its own in it was known no earlier, to judge by the period that its path or title names. */
+  notBefore?: IsoDate;
   records: BusinessRecord[];
   tables: TableReading[];
   /** For the operator: what could not be settled, or did not tie. May quote the document. */

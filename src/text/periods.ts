@@ -1,4 +1,4 @@
-import { earliest, type IsoDate, isoDate, latest } from '../model/dates.js';
+import { addMonths, daysBetween, earliest, type IsoDate, isoDate, latest, monthEnd } from '../model/dates.js';
 import { findDates, readDate, settleDateOrder } from './dates.js';
 import { monthNumber } from './months.js';
 
@@ -111,4 +111,24 @@ export function periodOf(titles: string[]): Period | undefined {
     .flatMap((year) => monthPeriod(year, month) ?? [])
     .filter((one) => one.to >= from && one.from <= to);
   return fitting && !rival ? fitting : widest;
+}
+
+export const lengthInMonths = ({ from, to }: Period): number => Math.round(daysBetween(from, to) / 30.4);
+
+/** The period that a file's name, a title or a line's label gives. It may also be a quarter, such as `2024-Q3`. */
+export function periodNamed(name: string): Period | undefined {
+  const period = periodIn(name);
+  const quarter = /(?<![a-z])q([1-4])(?!\d)/i.exec(name)?.[1];
+  if (!period || !quarter || lengthInMonths(period) !== 12) return period;
+  const from = addMonths(period.from, 3 * (Number(quarter) - 1));
+  return { from, to: monthEnd(addMonths(from, 2)) };
+}
+
+/** A folder may give a file its month or year. A day in a folder's name only tells when the file came. */
+export function periodOfFile(path: string): Period | undefined {
+  const byFolder = periodNamed(path);
+  return (
+    periodNamed(path.slice(path.lastIndexOf('/') + 1)) ??
+    (byFolder?.from === byFolder?.to ? undefined : byFolder)
+  );
 }

@@ -109,7 +109,7 @@ export function createAnonymiser({
       document.text,
       [...edits, ...hidden.map((range) => ({ ...range, text: '' }))].sort((a, b) => a.start - b.start),
     );
-    const { kind, date, records, tables } = withoutHiddenRecords(document, extraction);
+    const { kind, date, notBefore, records, tables } = withoutHiddenRecords(document, extraction);
     return {
       id,
       path: rewritePath(document.path),
@@ -119,6 +119,7 @@ export function createAnonymiser({
       extraction: {
         kind,
         ...(date && { date }),
+        ...(notBefore && { notBefore }),
         records: records.map((record) =>
           deliverRecord(record, { original: document.text, revision, rewrite, scrub }),
         ),

@@ -21,8 +21,8 @@ export type Piece = TextRange & Omit<Segment, 'id' | 'document'> & SegmentLayout
 
 /**
  * Cuts a document into what became known on one day. A book grows row by row; whatever in it has no date of
- * its own (a title, a total, a closing balance) may tell of any line, so it is known only with the last.
- * An attachment is known no earlier than its message `arrived`.
+ * its own (a title, a total, a closing balance) may tell of any line, so it is known only with the last,
+ * and no earlier than the end of the period that the document is named for. An attachment is known no earlier than its message `arrived`.
  */
 export function cutSegments(
   document: DeliveredDocument,
@@ -33,7 +33,8 @@ export function cutSegments(
   const readingOf = (table: number): TableReading | undefined =>
     extraction.tables.find((read) => read.table === table);
   const rowDates = extraction.tables.flatMap(({ rows }) => rows.map((row) => row.date));
-  const finished = latest([extraction.date, tables.length > 0 ? latest(rowDates) : undefined]);
+  const { date, notBefore } = extraction;
+  const finished = tables.length > 0 ? latest([date, notBefore, latest(rowDates)]) : (date ?? notBefore);
 
   const described = describeTables(content, tables, readingOf);
 

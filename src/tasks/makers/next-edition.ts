@@ -14,7 +14,7 @@ import { documentsEchoing } from './echoes.js';
 import { jobInPlace } from './next-edition/in-place.js';
 import { type EditionJob, repeatsTheLast } from './next-edition/last-edition.js';
 import { headerOf, jobInNewFile } from './next-edition/new-report.js';
-import { type NextEdition, periodOfFile, Series } from './next-edition/series.js';
+import { type NextEdition, Series } from './next-edition/series.js';
 import { askableFiles, varietyOf } from './sheet-choice.js';
 
 /** A board's package has many sheets, and each job of it is proven on the whole workbook. */
@@ -106,10 +106,7 @@ function deskFor(
   );
   const hide = [...view.hide, ...echoes];
   if (!period) return { ...view, hide };
-  // A report is written after its period, so its own day cannot say whether it is on the desk. Its name does.
-  const undated = evidence.documents
-    .filter((other) => !other.knownAt && (periodOfFile(other)?.to ?? '') < period.to)
-    .map(({ id }) => id);
+  const undated = evidence.documents.filter(({ knownAt }) => !knownAt).map(({ id }) => id);
   const beside = edition.beside.figures.map(({ sheet }) => sheet.book.file.id).filter((id) => needed.has(id));
   const show = unique([book.file.id, ...earlier, ...beside, ...undated]).filter((id) => !echoes.has(id));
   return { ...view, before: addDays(period.to, 1), hide, show };

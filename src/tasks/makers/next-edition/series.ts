@@ -1,9 +1,8 @@
 import { compareText, groupBy } from '../../../model/collections.js';
-import { addMonths, daysBetween, monthEnd } from '../../../model/dates.js';
 import type { WorldFile } from '../../../model/world.js';
 import { tableFormOf } from '../../../runtime/desk/paths.js';
 import type { World } from '../../../runtime/world/world.js';
-import { monthsNamedIn, type Period, periodIn } from '../../../text/periods.js';
+import { lengthInMonths, monthsNamedIn, type Period, periodNamed, periodOfFile } from '../../../text/periods.js';
 import { type Edition, FigureIndex } from '../../derive/figures/edition.js';
 import { Book, type Figure, keyOf, type Sheet, timeless } from '../../derive/figures/sheets.js';
 
@@ -19,26 +18,6 @@ export interface NextEdition extends Edition {
 
 const KEPT_BOOKS = 12;
 const MOST_BEFORE = 6;
-
-/** The period that a file's name or a line's label gives. */
-export function periodNamed(name: string): Period | undefined {
-  const period = periodIn(name);
-  const quarter = /(?<![a-z])q([1-4])(?!\d)/i.exec(name)?.[1];
-  if (!period || !quarter || monthsIn(period) !== 12) return period;
-  const from = addMonths(period.from, 3 * (Number(quarter) - 1));
-  return { from, to: monthEnd(addMonths(from, 2)) };
-}
-
-const monthsIn = ({ from, to }: Period): number => Math.round(daysBetween(from, to) / 30.4);
-
-/** A folder may give a file its month or year. A day in a folder's name only tells when the file came. */
-export function periodOfFile({ path }: Pick<WorldFile, 'path'>): Period | undefined {
-  const byFolder = periodNamed(path);
-  return (
-    periodNamed(path.slice(path.lastIndexOf('/') + 1)) ??
-    (byFolder?.from === byFolder?.to ? undefined : byFolder)
-  );
-}
 
 const nameInBook = (figure: Figure): string => `${figure.sheet.key}\t${keyOf(figure)}`;
 const figuresOf = (sheets: readonly Sheet[]): Figure[] => sheets.flatMap(({ figures }) => figures);
@@ -75,7 +54,7 @@ export class Series {
     this.#world = world;
     const files = world.filesUnder('').filter(({ tables }) => tables.length > 0);
     this.#periods = new Map(
-      files.flatMap((file) => [periodOfFile(file) ?? []].flat().map((period) => [file, period] as const)),
+      files.flatMap((file) => [periodOfFile(file.path) ?? []].flat().map((period) => [file, period] as const)),
     );
     const endOf = (file: WorldFile): string | undefined => this.#periods.get(file)?.to;
     this.files = files.sort((a, b) => compareText(endOf(a) ?? '', endOf(b) ?? ''));
@@ -107,7 +86,7 @@ export class Series {
   /** Workbooks are told apart by their sheets, since people rename the files. Other reports go by their names. */
   #kindOf(file: WorldFile): string | undefined {
     const period = this.#periods.get(file);
-    return period && `${monthsIn(period)} ${tableFormOf(file) === 'xlsx' ? '' : timeless(file.path)}`;
+    return period && `${lengthInMonths(period)} ${tableFormOf(file) === 'xlsx' ? '' : timeless(file.path)}`;
   }
 
   #acrossFiles(file: WorldFile): NextEdition[] {
@@ -230,7 +209,7 @@ function periodLines(book: Book): NextEdition[] {
     const dated = all.filter(({ period }) => period).length;
     return periods.size >= 3 && periods.size === dated && 2 * dated > all.length ? all : [];
   });
-  const byLength = groupBy(lines, ({ period }) => period && monthsIn(period));
+  const byLength = groupBy(lines, ({ period }) => period && lengthInMonths(period));
   return [...byLength.values()].flatMap((alike) => {
     const byPeriod = [...groupBy(alike, ({ period }) => period?.to)].sort(([a], [b]) => compareText(a, b));
     return chained(

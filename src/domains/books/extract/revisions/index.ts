@@ -1,3 +1,4 @@
+import { dateByNamedPeriod } from '../../../../extract/named-periods.js';
 import type { Revision } from '../../../../extract/revision.js';
 import { findBankAccounts } from './bank-accounts.js';
 import { followCarriedBalances } from './carried-balances.js';
@@ -20,4 +21,5 @@ export const REVISIONS: Revision[] = [
   findBankAccounts,
   learnFromSellers,
   weighWitnesses,
+  dateByNamedPeriod,
 ];
