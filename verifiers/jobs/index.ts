@@ -73,8 +73,15 @@ function gradeTable(
 
   // A row that was only moved or written again is still there. A formula is the same if its text is.
   const matching = new Matching(end.map(withFormulasAsText));
-  const claimUnchanged = (row: Row): Claim | undefined =>
-    matching.claim(withFormulasAsText(row).cells.map(asItStood), row.cells.length);
+  const places = new Map(end.map(({ id }, place) => [id, place]));
+  const placeOf = (row: BookRow | undefined): number | undefined => row && places.get(row.id);
+  const claimUnchanged = (row: BookRow): Claim | undefined =>
+    matching.claim(withFormulasAsText(row).cells.map(asItStood), { width: row.cells.length, own: placeOf(row) });
+  const isUntouched = (row: BookRow): boolean => {
+    const now = matching.rows[placeOf(row) ?? -1];
+    const { cells } = withFormulasAsText(row);
+    return now?.cells.length === cells.length && cells.every((cell) => holds(now, asItStood(cell)));
+  };
   let damaged = start.some((row) => !asked.has(row.id) && row.cells.length > 0 && !claimUnchanged(row));
 
   const expected = factRows.map((row) => {
@@ -102,14 +109,17 @@ function gradeTable(
   const scored = expected.filter(({ answer }) => answer.length > 0);
   const open = expected.filter(({ answer }) => answer.length === 0);
 
-  // Right answers are matched first, then rows that must not be lost, then open rows, and wrong answers last.
-  for (const one of scored) one.claim = matching.claim([...one.given, ...one.answer]);
+  // A row that nobody touched is no answer, even if it happens to hold the figures that another row is asked for.
+  for (const one of open) if (one.stood && isUntouched(one.stood)) one.claim = claimUnchanged(one.stood);
+  // Right answers are matched next, then rows that must not be lost, then open rows, and wrong answers last.
+  for (const one of scored)
+    one.claim = matching.claim([...one.given, ...one.answer], { own: placeOf(one.stood) });
   const right = new Set(scored.filter(({ claim }) => claim));
   const rest = [...open, ...scored.filter((one) => !right.has(one))];
   // A row with few cells to know it by fits its neighbours too, so one that was left alone takes itself first.
-  for (const one of rest) one.claim = one.stood && claimUnchanged(one.stood);
+  for (const one of rest) one.claim ??= one.stood && claimUnchanged(one.stood);
   for (const one of [...rest.filter(({ stood }) => stood), ...rest.filter(({ stood }) => !stood)]) {
-    if (one.stood || one.identity.length > 0) one.claim ??= matching.claim(one.identity);
+    if (one.stood || one.identity.length > 0) one.claim ??= matching.claim(one.identity, { own: placeOf(one.stood) });
     damaged ||= one.stood !== undefined && one.given.length > 0 && !one.claim;
   }
   // Nothing says into how many lines an open entry of a journal is to be split.

@@ -49,9 +49,16 @@ export class Matching {
 
   constructor(readonly rows: readonly Row[]) {}
 
-  /** With `width`, only a row with so many cells fits. */
-  claim(wanted: readonly Wanted[], width?: number): Claim | undefined {
-    const claim: Claim = { fitting: this.#fitting(wanted, width), row: -1 };
+  /** With `width`, only a row with so many cells fits. The row `own` is taken before any other, if it fits and is free. */
+  claim(
+    wanted: readonly Wanted[],
+    { width, own = -1 }: { width?: number; own?: number } = {},
+  ): Claim | undefined {
+    const claim: Claim = { fitting: this.#fitting(wanted, width), row: own };
+    if (!this.#holders.has(own) && claim.fitting.rows.includes(own)) {
+      this.#holders.set(own, claim);
+      return claim;
+    }
     // A breadth-first search for a chain of claims that can each move on to another row.
     const takers = new Map<Claim, Claim | undefined>([[claim, undefined]]);
     const seen = new Set([claim.fitting]);

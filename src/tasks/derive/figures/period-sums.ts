@@ -60,7 +60,8 @@ export function sumForms(pool: Pool, labelOf: (figure: Figure) => string): Editi
         [false, true].flatMap((toDate) =>
           [1, -1].map(
             (sign): EditionForm => ({
-              complexity: position === 0 || byLabel.includes(filter) ? 2 : 3,
+              // In a first edition the period's rows are also all to date, and the plainer reading then holds.
+              complexity: (position === 0 || byLabel.includes(filter) ? 2 : 3) + (toDate ? 0.25 : 0),
               byLabel: byLabel.includes(filter),
               find(figure, { period }) {
                 const conditions = filter(figure);

@@ -1,7 +1,8 @@
 import { sameValue } from '../../../../verifiers/derivations/index.js';
 import { nodesOf, type Reference, type Tree } from '../../../../verifiers/formulas/syntax.js';
+import { groupBy } from '../../../model/collections.js';
 import type { Decoys, Derivation } from '../../../model/derivation.js';
-import { decoyDraws, LEAST_DECOYS, shifted } from '../guards.js';
+import { allDecoys, decoyDraws, fewDecoysPass, LEAST_DECOYS, shifted } from '../guards.js';
 import { amountKey, type Figure } from './sheets.js';
 
 /** How a figure follows from others. It becomes a derivation once it is settled which of those are on the desk. */
@@ -54,21 +55,29 @@ export interface Routes {
 
 /**
  * Keeps the findings that people's figures confirm. The same test is put to decoys: each figure shifted, and each
- * given the amount that stands under another label.
+ * given the amount that stands under another label. If too many pass, the columns in which they do stay open.
  */
 export function confirmed(findings: ReadonlyMap<Figure, Finding>): Routes {
-  const agrees = ({ number }: Finding, answer: string): boolean =>
-    amountKey(number) === amountKey(Number(answer));
+  const agrees = (number: number, answer: string): boolean => amountKey(number) === amountKey(Number(answer));
   const all = [...findings];
-  const decoys = { tried: 0, explained: 0 };
   const draw = decoyDraws();
-  for (let round = 0; all.length > 0 && round * all.length < LEAST_DECOYS; round++)
-    for (const [{ value }, finding] of all)
-      for (const wrong of [shifted(value, draw), all[draw(all.length)]?.[0].value ?? value]) {
-        if (sameValue(wrong, value) || agrees({ ...finding, number: Number(wrong) }, value)) continue;
-        decoys.tried++;
-        if (agrees(finding, wrong)) decoys.explained++;
-      }
-  const kept = all.filter(([{ value }, finding]) => agrees(finding, value));
-  return { routes: new Map(kept.map(([figure, { route }]) => [figure, route])), decoys };
+  const rounds = Math.ceil(LEAST_DECOYS / all.length);
+  const columns = [...groupBy(all, ([{ table, column }]) => `${table} ${column}`).values()].map((found) => {
+    const decoys = { tried: 0, explained: 0 };
+    for (let round = 0; round < rounds; round++)
+      for (const [{ value }, { number }] of found)
+        for (const wrong of [shifted(value, draw), all[draw(all.length)]?.[0].value ?? value]) {
+          if (sameValue(wrong, value) || agrees(Number(wrong), value)) continue;
+          decoys.tried++;
+          if (agrees(number, wrong)) decoys.explained++;
+        }
+    return { found, decoys };
+  });
+  const decoysOf = (some: typeof columns): Decoys => allDecoys(some.map(({ decoys }) => decoys));
+  const sound = fewDecoysPass(decoysOf(columns)) ? columns : columns.filter(({ decoys }) => fewDecoysPass(decoys));
+  const kept = new Set(
+    sound.flatMap(({ found }) => found).filter(([{ value }, { number }]) => agrees(number, value)),
+  );
+  const routes = all.filter((entry) => kept.has(entry)).map(([figure, { route }]) => [figure, route] as const);
+  return { routes: new Map(routes), decoys: decoysOf(sound) };
 }

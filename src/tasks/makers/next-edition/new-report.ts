@@ -26,7 +26,7 @@ export function headerOf({ sheet, column, heading }: Figure): string {
 
 /**
  * Asks for an edition's figures in a new file, since no part of a report in prose can stay on the desk. The file lists
- * every figure of the tables in which any has a derivation.
+ * the figures of the tables in which any has a derivation.
  */
 export function jobInNewFile(
   edition: NextEdition,
@@ -47,7 +47,11 @@ export function jobInNewFile(
   if (!period || graded.size < FEWEST_FIGURES) return undefined;
 
   const sheets = new Set([...reached].map(({ sheet }) => sheet));
-  const figures = edition.own.figures.filter(({ sheet }) => sheets.has(sheet));
+  // Most of a job must be graded, so a report whose lines people grouped by judgement lists only some of those.
+  const underived = edition.own.figures.filter((figure) => sheets.has(figure.sheet) && !reached.has(figure));
+  const room = Math.max(0, 2 * graded.size - reached.size - 1);
+  const listed = new Set([...reached, ...underived.slice(0, room)]);
+  const figures = edition.own.figures.filter((figure) => listed.has(figure));
   const lineOf = ({ label, sheet, row }: Figure): string => label || (sheet.row(row)?.cells[0]?.text ?? '');
   const names = figures.map((figure) => [figure.sheet.name, lineOf(figure), headerOf(figure)]);
   if (unique(names.map((name) => name.join('\t'))).length < names.length) return undefined;
