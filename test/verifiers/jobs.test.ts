@@ -111,6 +111,47 @@ test('rows that have no cell to be known by are not taken for each other', () =>
   expect(results.map(({ status }) => status)).toEqual(['missing', 'missing', 'right']);
 });
 
+test('a row is not answered by a twin that already holds its figures', () => {
+  const edits = [
+    {
+      op: 'change',
+      document: 'log',
+      id: 'log_0_1',
+      cells: [
+        { column: 0, text: '' },
+        { column: 1, text: 'Acorn Fictions' },
+      ],
+    },
+    {
+      op: 'change',
+      document: 'log',
+      id: 'log_0_3',
+      cells: [
+        { column: 0, text: '' },
+        { column: 2, text: '' },
+      ],
+    },
+  ];
+  const inPlace = (index, facts) => ({
+    ...{ id: `row${index}`, type: 'row', document: 'log', table: 0, row: `log_0_${index}`, facts },
+  });
+  const task = { ...jobs.register.task, view: { ...jobs.register.task.view, edits } };
+  const checks = [
+    inPlace(1, [{ column: 0, type: 'date', value: '', state: 'open' }]),
+    inPlace(3, [amount('1200.10', 'graded')]),
+    { id: 'scope', type: 'scope', harmless: [] },
+  ];
+  const job = { task, key: { checks } };
+  const set = (cell, value) => ['set_cells', { file: 'log', cells: [{ cell, value }] }];
+  expect(
+    played(job)
+      .score()
+      .checks.map(({ status }) => status),
+  ).toEqual(['missing', 'right']);
+  expect(reward(job, set('C4', '1200.1'))).toBe(1);
+  expect(reward(job, set('C4', '1200.1'), set('A2', '2025-01-01'))).toBe(1);
+});
+
 test('writes show in later reads until they are undone', () => {
   const episode = played(jobs.register, add({ ...FUTURE, Amount: '=C4+1' }), [
     'remove_rows',

@@ -76,7 +76,10 @@ function gradeTable(
   const places = new Map(end.map(({ id }, place) => [id, place]));
   const placeOf = (row: BookRow | undefined): number | undefined => row && places.get(row.id);
   const claimUnchanged = (row: BookRow): Claim | undefined =>
-    matching.claim(withFormulasAsText(row).cells.map(asItStood), { width: row.cells.length, own: placeOf(row) });
+    matching.claim(withFormulasAsText(row).cells.map(asItStood), {
+      width: row.cells.length,
+      own: placeOf(row),
+    });
   const isUntouched = (row: BookRow): boolean => {
     const now = matching.rows[placeOf(row) ?? -1];
     const { cells } = withFormulasAsText(row);
@@ -119,7 +122,8 @@ function gradeTable(
   // A row with few cells to know it by fits its neighbours too, so one that was left alone takes itself first.
   for (const one of rest) one.claim ??= one.stood && claimUnchanged(one.stood);
   for (const one of [...rest.filter(({ stood }) => stood), ...rest.filter(({ stood }) => !stood)]) {
-    if (one.stood || one.identity.length > 0) one.claim ??= matching.claim(one.identity, { own: placeOf(one.stood) });
+    if (one.stood || one.identity.length > 0)
+      one.claim ??= matching.claim(one.identity, { own: placeOf(one.stood) });
     damaged ||= one.stood !== undefined && one.given.length > 0 && !one.claim;
   }
   // Nothing says into how many lines an open entry of a journal is to be split.

@@ -71,7 +71,7 @@ export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; 
   const shown = columns.filter(({ name }) => given.includes(name));
   for (const rows of [cases, sought]) rankBySize(rows, shown);
 
-  const counts = inSearchOrder(columns, search.wanted, earlier).map((column) => {
+  const counts = inSearchOrder(columns, search.wanted, earlier).flatMap((column) => {
     const { name, type } = column;
     const own = columns.filter((other) => knownEarlier.has(other.name));
     const forms = learnRowForms(column, cases.slice(-MOST_TESTED), own, joins, pools);
@@ -93,7 +93,8 @@ export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; 
       isJoined ? best({ ...found, row, match: matcher.find(row) })?.value : results[position]?.value,
     );
     knownEarlier.add(name);
-    if (!fewDecoysPass(decoys)) return decoys;
+    // The column stays open, so its decoys say nothing about the facts that are graded.
+    if (!fewDecoysPass(decoys)) return [];
     for (const [position, { row, cells, known }] of filled.entries()) {
       const result = results[position];
       if (!result || !sameValue(result.value, row.cells[name] ?? '')) continue;

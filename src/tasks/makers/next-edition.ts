@@ -2,6 +2,7 @@ import { unique } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
 import { tableFormOf } from '../../runtime/desk/paths.js';
 import { View } from '../../runtime/world/view.js';
+import { periodOfFile } from '../../text/periods.js';
 import { earlierThan } from '../derive/figures/edition.js';
 import type { EditionForm } from '../derive/figures/edition-forms.js';
 import { deriveEdition } from '../derive/figures/editions.js';
@@ -106,7 +107,9 @@ function deskFor(
   );
   const hide = [...view.hide, ...echoes];
   if (!period) return { ...view, hide };
-  const undated = evidence.documents.filter(({ knownAt }) => !knownAt).map(({ id }) => id);
+  const undated = evidence.documents
+    .filter(({ knownAt, path }) => !knownAt && (periodOfFile(path)?.to ?? '') < period.to)
+    .map(({ id }) => id);
   const beside = edition.beside.figures.map(({ sheet }) => sheet.book.file.id).filter((id) => needed.has(id));
   const show = unique([book.file.id, ...earlier, ...beside, ...undated]).filter((id) => !echoes.has(id));
   return { ...view, before: addDays(period.to, 1), hide, show };

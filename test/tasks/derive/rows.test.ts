@@ -53,7 +53,7 @@ describe('the search for rows', () => {
       [day(42), 'Acorn Fictions', 5, 'Rent'],
     ];
     const { values, decoys } = search([HEADER, ...coded, ...next], 2, GIVEN, ['Code']);
-    expect(decoys.explained / decoys.tried).toBeGreaterThan(0.01);
+    expect(decoys).toEqual({ tried: 0, explained: 0 });
     expect(values).toEqual([[undefined], [undefined]]);
   });
 

@@ -74,10 +74,14 @@ export function confirmed(findings: ReadonlyMap<Figure, Finding>): Routes {
     return { found, decoys };
   });
   const decoysOf = (some: typeof columns): Decoys => allDecoys(some.map(({ decoys }) => decoys));
-  const sound = fewDecoysPass(decoysOf(columns)) ? columns : columns.filter(({ decoys }) => fewDecoysPass(decoys));
+  const sound = fewDecoysPass(decoysOf(columns))
+    ? columns
+    : columns.filter(({ decoys }) => fewDecoysPass(decoys));
   const kept = new Set(
     sound.flatMap(({ found }) => found).filter(([{ value }, { number }]) => agrees(number, value)),
   );
-  const routes = all.filter((entry) => kept.has(entry)).map(([figure, { route }]) => [figure, route] as const);
+  const routes = all
+    .filter((entry) => kept.has(entry))
+    .map(([figure, { route }]) => [figure, route] as const);
   return { routes: new Map(routes), decoys: decoysOf(sound) };
 }

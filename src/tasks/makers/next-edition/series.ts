@@ -2,7 +2,13 @@ import { compareText, groupBy } from '../../../model/collections.js';
 import type { WorldFile } from '../../../model/world.js';
 import { tableFormOf } from '../../../runtime/desk/paths.js';
 import type { World } from '../../../runtime/world/world.js';
-import { lengthInMonths, monthsNamedIn, type Period, periodNamed, periodOfFile } from '../../../text/periods.js';
+import {
+  lengthInMonths,
+  monthsNamedIn,
+  type Period,
+  periodNamed,
+  periodOfFile,
+} from '../../../text/periods.js';
 import { type Edition, FigureIndex } from '../../derive/figures/edition.js';
 import { Book, type Figure, keyOf, type Sheet, timeless } from '../../derive/figures/sheets.js';
 
@@ -54,7 +60,9 @@ export class Series {
     this.#world = world;
     const files = world.filesUnder('').filter(({ tables }) => tables.length > 0);
     this.#periods = new Map(
-      files.flatMap((file) => [periodOfFile(file.path) ?? []].flat().map((period) => [file, period] as const)),
+      files.flatMap((file) =>
+        [periodOfFile(file.path) ?? []].flat().map((period) => [file, period] as const),
+      ),
     );
     const endOf = (file: WorldFile): string | undefined => this.#periods.get(file)?.to;
     this.files = files.sort((a, b) => compareText(endOf(a) ?? '', endOf(b) ?? ''));
