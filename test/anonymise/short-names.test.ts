@@ -9,6 +9,26 @@ const payments = (...payees: string[]) =>
   `Date,Payee,Amount\n${payees.map((payee, at) => `2021-03-1${at},${payee},1${at}.00\n`).join('')}`;
 
 const LEAKS: Record<string, SmallEstate> = {
+  'a payee that is a word in lower case, inside a narrative': {
+    files: {
+      'a.csv': `Date,Payee,Description,Amount\n${['Nora Blenkiron', 'elm', 'Ada Lovick'].map((payee, at) => `2021-03-1${at},${payee},Expense from ${payee} - bounty,1${at}.00\n`).join('')}`,
+      'b.txt': 'The bench is made from elm.',
+    },
+    gone: ['from elm -'],
+    stays: ['made from elm'],
+  },
+  'a well-known firm in a column of kinds': {
+    files: {
+      'a.csv': `Date,Description,Category,Amount\n${['STRIPE', 'POSTAGE', 'STRIPE', 'POSTAGE'].map((kind, at) => `2021-03-1${at},Monthly charge,${kind},1${at}.00\n`).join('')}`,
+    },
+    gone: ['STRIPE'],
+    stays: ['POSTAGE'],
+  },
+  "a shop's number in a card's narrative": {
+    files: { 'a.txt': 'FUEL 48213577000 on a card, and FUEL#7730418STOP too. The fund has 25000000 in it.' },
+    gone: ['48213577000', '7730418STOP'],
+    stays: ['25000000'],
+  },
   'initials that a list of people gives': {
     files: {
       'a.md': '- Nora Blenkiron (NB)\n- Mattis Morvane (MM, minutes)\n\n*[AL]: Ada Lovick\n',

@@ -99,7 +99,9 @@ export function* capitalisedInSentence(scene: Scene, run: Run): Generator<Findin
 export function* listedFirms(scene: Scene, run: Run): Generator<Finding> {
   const { words } = run;
   for (const [at, token] of words.entries()) {
-    if (inZone(scene, token, ZONE.header, ZONE.category)) return;
+    // A column of kinds or services can name a firm, which then fills its cell.
+    if (inZone(scene, token, ZONE.header) || (inZone(scene, token, ZONE.category) && words.length > 1))
+      return;
     const length = [4, 3, 2, 1].find(
       (count) =>
         at + count <= words.length &&

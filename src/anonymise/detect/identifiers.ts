@@ -257,14 +257,11 @@ export function* unexplainedNumbers(scene: Scene): Generator<Finding> {
     const { start, end, key, shape } = token;
     if (shape !== 'digits' || key.length < CODE_DIGITS || figures[start] || isCompactDate(key)) continue;
     const isCode =
-      /\p{Lu}/u.test(text.charAt(start - 1)) || /^-?\p{Lu}(?!\p{L})/u.test(text.slice(end, end + 3));
+      /[\p{Lu}#]/u.test(text.charAt(start - 1)) || /^-?\p{Lu}(?!\p{L})/u.test(text.slice(end, end + 3));
     // In a cell, eight digits may be an amount without its decimals.
     const isLong = key.length >= LONG_NUMBER + Number(inZone(scene, token, ZONE.cell));
-    if (
-      (isCode || isLong) &&
-      !key.endsWith(isCode ? '0000' : '000') &&
-      !inZone(scene, token, ZONE.reference)
-    ) {
+    const isRound = key.endsWith(isCode ? '0000' : '000') && key.replace(/0+$/, '').length < LONG_NUMBER;
+    if ((isCode || isLong) && !isRound && !inZone(scene, token, ZONE.reference)) {
       yield { start, end, type: 'REFERENCE', reason: 'a long number that is no amount or date' };
     }
   }

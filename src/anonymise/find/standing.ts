@@ -118,7 +118,10 @@ function standsAsParty(scene: Scene, index: number): boolean {
     gap === ' ' ? scene.tokens[index - 1] : undefined,
     gapAfter === ' ' ? scene.tokens[index + 1] : undefined,
   ];
-  if (token.shape === 'lower' || inZone(scene, token, ZONE.header, ZONE.category)) return false;
+  if (inZone(scene, token, ZONE.header, ZONE.category)) return false;
+  // A narrative such as "Refund from box" ends with its party, whereas a common noun would have an article.
+  if (token.shape === 'lower')
+    return !after && /^(?:from|to|by)$/.test(before?.key ?? '') && !inZone(scene, token, ZONE.prose);
   const isOtherWord = (word: Token | undefined): boolean =>
     isCapitalised(word) && !isNeutral(word?.key ?? '');
   if (isOtherWord(before) || isOtherWord(after) || before?.shape === 'digits' || before?.key === 'po')

@@ -225,7 +225,8 @@ export function settleNames(
 ): void {
   const named = new Map<string, number>();
   for (const { entity, count } of proposals) {
-    const party = entity.vouched && entity.type === 'ORG' && /^\p{Lu}\p{L}+$/u.test(entity.text);
+    const party =
+      entity.vouched && entity.type === 'ORG' && /^(?:\p{Lu}\p{L}+|\p{Ll}{3,})$/u.test(entity.text);
     const whole = party ? words.get(fold(entity.text)) : undefined;
     if (whole && !isOverruledName(entity.text, entity, ordinary)) whole.party = 'payee';
     const keys = termOf(entity.text).filter((key) => !isGeneric(key));
