@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { openPack, serve } from '../src/index.js';
+import { desk, grade, openPack, serve } from '../src/index.js';
 import { keySchema } from '../src/model/task.js';
 
-// Builds the sample estate, then plays one of its tasks over HTTP as a trainer would.
+// Builds the sample estate, then plays a task over HTTP as a trainer would, and a job in a folder.
 
 const OUT = join('out', 'demo');
 const pack = join(OUT, 'pack');
@@ -54,7 +54,21 @@ for (const [name, calls] of [
   console.log(`  ${name.padEnd(28)} reward ${(await play([...calls])).toFixed(2)}`);
 }
 await server.close();
+
+const job = environment.tasks.find(({ maker }) => maker === 'continue');
 environment.close();
+if (!job) throw new Error('The sample gave no job to play.');
+console.log(`\nOne of the jobs (${job.maker}, ${job.origin}, ${job.difficulty}):\n`);
+console.log(`${job.brief.replace(/^/gm, '  ')}\n`);
+for (const [name, folder, solved] of [
+  ['The folder with the work done', join(OUT, 'solved-desk'), true],
+  ['The untouched folder', join(OUT, 'desk'), false],
+] as const) {
+  await desk(pack, { task: job.id, out: folder, solved });
+  console.log(`  ${name.padEnd(30)} reward ${grade(pack, { task: job.id, folder }).reward.toFixed(2)}`);
+}
+console.log(`\nTo try it, work in ${resolve(OUT, 'desk')}, and then run:`);
+console.log(`  npm run deskwork -- grade ${pack} --task ${job.id} ${join(OUT, 'desk')}`);
 
 console.log(`\nThe lab's report:      ${resolve(pack, 'report.html')}`);
 console.log(`The operator's report: ${resolve(OUT, 'private', 'report.html')}`);
