@@ -64,10 +64,13 @@ export function selectBand(
   const keeps = unmeasured === 'keep';
   const taken = tasks.filter((task) => fateOf(task) === 'inside' || (keeps && fateOf(task) === 'unplayed'));
   const unplayed = `${counted(count('unplayed'), 'task')} that it has not played`;
+  const ofUnplayed = keeps
+    ? ` Kept: ${unplayed}.`
+    : ` Also left out, without --unmeasured keep: ${unplayed}.`;
   const notice =
     `${model} passed ${outOf(count('inside'), tasks.length)} tasks ${bandInWords(band)}. ` +
-    `Left out: ${figure(count('outside'))} outside that band` +
-    (keeps ? `. Kept: ${unplayed}.` : `, and ${unplayed}, which --unmeasured keep would keep.`);
+    `Left out: ${figure(count('outside'))} outside that band.` +
+    (count('unplayed') > 0 ? ofUnplayed : '');
   if (taken.length === 0) throw new DeskworkError(`No task is left. ${notice}`, EXIT.noTasks);
   return { tasks: taken, notice };
 }

@@ -57,20 +57,36 @@ export function shownHard(
   played: readonly Task[],
 ): boolean | undefined {
   const jobs = played.filter((job) => job.maker === maker && job.difficulty !== 'easy');
-  const gentler = jobs.filter((job) => reaches(settings, job.settings ?? {}, scales));
-  const severer = jobs.filter((job) => reaches(job.settings ?? {}, settings, scales));
-  const same = bestRate(gentler.filter((job) => reaches(job.settings ?? {}, settings, scales)));
+  const distance = (job: Task): number =>
+    sum(
+      Object.entries(scales).map(([name, scale]) =>
+        Math.abs(severityOn(scale, job.settings?.[name]) - severityOn(scale, settings[name])),
+      ),
+    );
+  const isGentler = (job: Task): boolean => reaches(settings, job.settings ?? {}, scales);
+  const isSeverer = (job: Task): boolean => reaches(job.settings ?? {}, settings, scales);
+  const same = bestRate(jobs.filter(isGentler).filter(isSeverer), distance);
   if (same !== undefined) return same <= HARD_UP_TO;
-  if ((bestRate(severer) ?? 0) > HARD_UP_TO) return false;
-  return (bestRate(gentler) ?? 1) <= HARD_UP_TO ? true : undefined;
+  if ((bestRate(jobs.filter(isSeverer), distance) ?? 0) > HARD_UP_TO) return false;
+  return (bestRate(jobs.filter(isGentler), distance) ?? 1) <= HARD_UP_TO ? true : undefined;
 }
 
-/** The pass rate of the model that does best, of those that played enough of the jobs. Each job weighs the same. */
-function bestRate(jobs: readonly Task[]): number | undefined {
+/**
+ * The pass rate of the model that does best, with each job weighing the same. Only as many of the nearest jobs
+ * count as are needed, since far ones would hide what happens near these settings.
+ */
+function bestRate(jobs: readonly Task[], distance: (job: Task) => number): number | undefined {
   const rates = modelsOf(jobs)
     .filter(isModel)
-    .map((model) => jobs.flatMap((job) => measuredBy(model, job) ?? []).map(passRate))
-    .filter((own) => own.length >= FEWEST_JOBS)
-    .map((own) => sum(own) / own.length);
+    .flatMap((model) => {
+      const own = jobs.flatMap((job) => {
+        const result = measuredBy(model, job);
+        return result ? [{ rate: passRate(result), away: distance(job) }] : [];
+      });
+      const furthest = own.sort((a, b) => a.away - b.away)[FEWEST_JOBS - 1]?.away;
+      if (furthest === undefined) return [];
+      const near = own.filter(({ away }) => away <= furthest);
+      return sum(near.map(({ rate }) => rate)) / near.length;
+    });
   return rates.length > 0 ? Math.max(...rates) : undefined;
 }

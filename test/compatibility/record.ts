@@ -10,15 +10,18 @@ import { ask, MODEL, office } from '../review/workbench/desk/office.js';
 /** Stores one of everything that a user can keep, as this release writes it. A fixture is never written twice. */
 export async function recordFixture(file) {
   if (existsSync(file)) throw new Error(`${file} is what an earlier release wrote. Choose another name.`);
-  const place = office({
-    'Mail/keys.eml': mail({ id: '3', subject: 'keys', body: 'please ask hunter about the van.' }),
-    'Mail/gone.eml': mail({
-      id: '4',
-      from: 'Lysander Crowmarsh',
-      subject: 'Leaving',
-      body: 'The kiln is mended.',
-    }),
-  });
+  const place = office(
+    {
+      'Mail/keys.eml': mail({ id: '3', subject: 'keys', body: 'please ask hunter about the van.' }),
+      'Mail/gone.eml': mail({
+        id: '4',
+        from: 'Lysander Crowmarsh',
+        subject: 'Leaving',
+        body: 'The kiln is mended.',
+      }),
+    },
+    'generate: { tool-graph: 2 }',
+  );
   const { out, pipeline } = place;
   const home = dirname(out);
   await built(place, { pipeline });

@@ -31,6 +31,7 @@ test('the table makes its levels and more severe ones hard, but never what a bas
 
 test("a pack's measurements promote more severe settings, and demote gentler ones", () => {
   expect(labels(played(4, 3))).toEqual(['medium', 'hard', 'hard']);
+  expect(labels([...played(2, 20, { jobs: 20 }), ...played(4, 1)])).toEqual(['medium', 'hard', 'hard']);
   expect(labels(played(4, 4), TABLE)).toEqual(['medium', 'medium', 'hard']);
   expect(labels(played(8, 6), TABLE)).toEqual(['medium', 'medium', 'medium']);
 });

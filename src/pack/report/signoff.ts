@@ -39,7 +39,7 @@ const familySchema = z.object({
   /** Proven tasks that the pack leaves out. */
   rejected: count,
   heldBack: count,
-  /** A rejection stands, even if no proven task of this batch holds its items. `evolve` then adds no item. */
+  /** A rejection stands, even if no proven task of this batch holds its items. `evolve` then adds no task. */
   closed: z.literal(true).optional(),
 });
 export type FamilySignoff = z.infer<typeof familySchema>;

@@ -13,7 +13,7 @@ import { type Register, registersOf } from './registers.js';
 import { readSheets } from './sheets.js';
 import { Shortcuts } from './shortcuts.js';
 import { Walker } from './walker.js';
-import { itemIdOf, toolNamesOf, worklistOf } from './worklist.js';
+import { toolNamesOf, worklistOf } from './worklist.js';
 
 const USUAL_TASKS = 50;
 const CALLS_FOR_A_TASK = 400;
@@ -46,7 +46,6 @@ export function* generate(method: Method, context: MiningContext): Iterable<Work
   const walker = new Walker(graph, guide, dice, { budget, branching, weights: options.weights });
   const desk = openDesk(context.world, registers);
   const shortcuts = new Shortcuts(context.world, desk);
-  const avoided = new Set(options.avoid);
   const answers = new Set<string | number>();
   const paths = new Map<string, number>();
 
@@ -55,7 +54,6 @@ export function* generate(method: Method, context: MiningContext): Iterable<Work
     if (!last || last.size < fewest) continue;
     const path = pathOf(last);
     const fault =
-      (avoided.has(path) || avoided.has(itemIdOf(last)) ? 'it was to be avoided' : undefined) ??
       (answers.has(last.value.key) ? 'another task has the same answer' : undefined) ??
       (paths.get(path) === MOST_OF_A_PATH ? 'enough tasks take the same path' : undefined) ??
       shortcuts.faultOf(last);

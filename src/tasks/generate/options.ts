@@ -23,8 +23,6 @@ export interface GeneratorOptions {
   /** The chance, from 0 to 1, that a step joins two branches. */
   branching?: number;
   hints?: HintLevel;
-  /** Values of the `path` knob, or ids of items, that are not to be made. */
-  avoid?: readonly string[];
   /** Factors on the chance of a step, by application name, tool name and kind. The default is 1, and 0 bars it. */
   weights?: {
     tables?: Readonly<Record<string, number>>;

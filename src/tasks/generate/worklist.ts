@@ -27,7 +27,7 @@ function rowsOf(last: Step): SheetRow[] {
   );
 }
 
-export function itemIdOf(last: Step): string {
+function itemIdOf(last: Step): string {
   return derivedId('ask', JSON.stringify(readingsOf(last)), ...rowsOf(last).map(({ id }) => id));
 }
 

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { check, evaluate, evolve } from '../../../src/index.js';
 import { pointsOf } from '../../../src/loop/eval/report.js';
 import { readManifest } from '../../../src/pack/manifest.js';
+import { openWorld } from '../../../src/pack/world/open.js';
 import { write } from '../../build/estates.js';
 import { altered, builtPack, evalOf, fresh, KEY, trainingTasks } from './support.js';
 
@@ -91,6 +92,23 @@ test('wrong evals and packs are refused, and nothing is written', async () => {
     exitCode: 4,
   });
   expect(existsSync(out)).toBe(false);
+});
+
+test('no new task asks about the days after distress, though the pack does not tell the date', async () => {
+  const [distressed, out] = [
+    await builtPack('distress_date: 2024-07-01', `heldOutShare: 0\n${RECIPE}`),
+    fresh(),
+  ];
+  const { new_tasks } = await evolve(distressed, {
+    from: await evalOf(distressed, { policy: 'noop' }),
+    out,
+    tasks: 8,
+  });
+  const world = openWorld(join(out, 'train/world.sqlite'));
+  const made = trainingTasks(out).slice(-new_tasks.length);
+  const days = made.flatMap(({ subjects }) => subjects.map((id) => world.segment(id).knownAt));
+  world.close();
+  expect(days.sort().at(-1)).toMatch(/^2024-0[1-6]/);
 });
 
 test('a recipe that asks for a level or a maker that does not exist is refused', async () => {

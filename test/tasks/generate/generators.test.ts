@@ -55,16 +55,10 @@ test('the proof fails when a recorded read, or the answer, is not what the tools
   expect(withWalk([first])).toContain('recorded reads');
 });
 
-test('a seed fixes the tasks, and what is to be avoided does not come again', () => {
+test('a seed fixes the tasks', () => {
   const first = tasksOf({ seed: 'a' });
   expect(tasksOf({ seed: 'a' })).toEqual(first);
   expect(tasksOf({ seed: 'b' })[0].id).not.toBe(first[0].id);
-  const avoid = [first[0].knobs.path, first[1].items[0].id];
-  const again = tasksOf({ seed: 'a', avoid });
-  expect(again).toHaveLength(5);
-  expect(
-    again.flatMap(({ knobs, items }) => [knobs.path, items[0].id]).filter((one) => avoid.includes(one)),
-  ).toEqual([]);
 });
 
 test('length and branching set the difficulty', () => {
