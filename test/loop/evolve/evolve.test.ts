@@ -10,7 +10,7 @@ import { altered, builtPack, evalOf, fresh, KEY, trainingTasks } from './support
 
 const SMALL = { tasks: 3, key: KEY };
 const RECIPE =
-  'families: [continue]\ngenerate:\n  tool-graph: { tasks: 4, settings: { steps: 3, hints: 1 } }';
+  'families: [book-entry]\ngenerate:\n  tool-graph: { tasks: 4, settings: { steps: 3, hints: 1 } }';
 
 const pack = await builtPack('recipients: [Lab One]\nexpires: 2098-01-01', RECIPE);
 const from = await evalOf(pack, { policy: 'noop' });
@@ -34,9 +34,9 @@ test('old tasks stay with their results, and an agent that fails them gets gentl
   const [old, now] = [trainingTasks(pack), trainingTasks(child)];
   const measured = [{ model: 'policy:noop', rollouts: 2, passes: 0 }];
   expect(now.slice(0, old.length)).toEqual(old.map((task) => ({ ...task, measured })));
-  expect(old.find(({ maker }) => !maker).knobs).toMatchObject({ steps: 3, hints: 1 });
+  expect(old.find(({ family }) => family === 'tool-graph').knobs).toMatchObject({ steps: 3, hints: 1 });
   expect(now.slice(old.length).map(({ knobs }) => [knobs.steps, knobs.hints])).toEqual(Array(3).fill([3, 2]));
-  expect(Object.keys(evolution.unchanged)).toEqual(['continue']);
+  expect(Object.keys(evolution.unchanged)).toEqual(['book-entry']);
 });
 
 test('it can be evolved again with no task twice, and an agent that passes gets more severe ones', async () => {
@@ -47,6 +47,18 @@ test('it can be evolved again with no task twice, and an agent that passes gets 
   expect(new Set(trainingTasks(out).map(({ id }) => id)).size).toBe(
     trainingTasks(child).length + next.new_tasks.length,
   );
+}, 60_000);
+
+test('a maker gives other jobs, which pass the check', async () => {
+  const [jobs, out] = [await builtPack('', 'families: [continue]'), fresh()];
+  const { new_tasks } = await evolve(jobs, {
+    from: await evalOf(jobs, { policy: 'solution' }),
+    out,
+    tasks: 2,
+  });
+  const old = trainingTasks(jobs).map(({ id }) => id);
+  expect(new_tasks.filter(({ id, family }) => family === 'continue' && !old.includes(id))).not.toEqual([]);
+  expect(check(out).failures).toEqual([]);
 }, 60_000);
 
 test('the held-out half changes no task, whether it is absent or damaged', async () => {
@@ -82,7 +94,7 @@ test('wrong evals and packs are refused, and nothing is written', async () => {
   const signed = (fields) => altered(pack, () => {}, fields);
   await refusal(pack, await evalOf(pack, { policy: 'noop', split: 'heldout' })).toThrow('held-out half');
   await refusal(signed({})).toThrow('another pack');
-  await refusal(pack, await evalOf(pack, { policy: 'noop', family: ['continue'] })).toMatchObject({
+  await refusal(pack, await evalOf(pack, { policy: 'noop', family: ['book-entry'] })).toMatchObject({
     exitCode: 5,
   });
   await refusal(signed({ expires: '2020-01-01' })).toMatchObject({ exitCode: 3 });
