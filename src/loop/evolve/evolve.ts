@@ -152,7 +152,11 @@ async function askMakers(
       const asked = Math.ceil(left / (wanted.length - at));
       const made = fresh.order(family, { seed: `${seed}/${at}`, tasks: asked, settings });
       left -= made;
-      aims.push({ settings, expected: Number(expected.toFixed(4)), asked, made });
+      const untried = Object.entries(settings).some(
+        ([name, level]) =>
+          !own.some((task) => measuredBy(model, task) && settingsOf(task, scales)[name] === level),
+      );
+      aims.push({ settings, expected: Number(expected.toFixed(4)), untried, asked, made });
     }
     const { tasks: played, rate } = totalsOf(model, own);
     makers.push({ family: family.id, played, rate, aims });

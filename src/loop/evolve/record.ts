@@ -35,6 +35,8 @@ export interface Evolution {
 interface MadeAim {
   settings: Knobs;
   expected: number;
+  /** The model has played no task with one of these levels, so `expected` is a guess. */
+  untried: boolean;
   asked: number;
   made: number;
 }
@@ -46,10 +48,10 @@ export function pointsOf(evolution: Evolution): string[] {
   const { round, eval: intake, band, makers, unchanged, new_tasks, warnings } = evolution;
   const ofMakers = makers.flatMap(({ family, played, rate, aims }) => [
     `${family}: passed ${percent(rate)} of the time in ${counted(played, 'task')}.`,
-    ...aims.map(({ settings, expected, asked, made }) => {
+    ...aims.map(({ settings, expected, untried, asked, made }) => {
       const levels = Object.entries(settings).map((level) => level.join(' '));
       const miss = isInBand(expected, band) ? '' : ' Warning: no levels are expected to reach the band.';
-      return `${family} at ${levels.join(', ')}: made ${made} of ${asked}, expected to be passed ${percent(expected)} of the time.${miss}`;
+      return `${family} at ${levels.join(', ')}: made ${made} of ${asked}, expected to be passed ${percent(expected)} of the time${untried ? ' (a guess: a level is unplayed)' : ''}.${miss}`;
     }),
   ]);
   const reasons = [...new Set(Object.values(unchanged))].map((reason) => {

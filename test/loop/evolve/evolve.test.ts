@@ -36,6 +36,7 @@ test('old tasks stay with their results, and an agent that fails them gets gentl
   expect(now.slice(0, old.length)).toEqual(old.map((task) => ({ ...task, measured })));
   expect(old.find(({ family }) => family === 'tool-graph').knobs).toMatchObject({ steps: 3, hints: 1 });
   expect(now.slice(old.length).map(({ knobs }) => [knobs.steps, knobs.hints])).toEqual(Array(3).fill([3, 2]));
+  expect(evolution.makers[0].aims[0].untried).toBe(true);
   expect(Object.keys(evolution.unchanged)).toEqual(['book-entry']);
 });
 
