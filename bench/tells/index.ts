@@ -17,7 +17,7 @@ const CONTROLS = {
   itself: 'against the same rows untouched',
   neighbour: 'against untouched rows of their kind nearby',
 };
-type Pair = { control: keyof typeof CONTROLS; examples: Example[] };
+type Pair = { control: keyof typeof CONTROLS; place: string; examples: Example[] };
 
 /** `npm run bench -- tells PACK...`: whether the surface of an audit's book shows where its faults are. */
 export function run(packs: string[]): void {
@@ -41,7 +41,9 @@ export function run(packs: string[]): void {
   if (!report('All', all)) process.exitCode = 1;
 }
 
-function report(name: string, pairs: readonly Pair[]): boolean {
+function report(name: string, all: readonly Pair[]): boolean {
+  // Audits of one book plant in the same places, and the margin holds only if each counts once.
+  const pairs = [...new Map(all.map((pair) => [pair.place, pair])).values()];
   console.log(pairs.length > 0 ? name : `${name}: no audits`);
   const verdicts = [...groupBy(pairs, ({ control }) => control)].map(([control, own]) => {
     const { auc, margin } = separation(own.flatMap(({ examples }) => examples));
@@ -88,6 +90,7 @@ function pairsIn({ task, key }: KeyedTask, world: World): Pair[] {
       const group = `${document} ${Math.floor(at / NEIGHBOURHOOD)}`;
       const pair = (control: Pair['control'], features: string[]): Pair => ({
         control,
+        place: `${control} ${was < 0 ? `${document} ${at}` : id} ${column}`,
         examples: [
           { features: desk.features(at, column), isPlanted: true, group },
           { features, isPlanted: false, group },

@@ -66,6 +66,7 @@ export class Surface {
     const cells = row.cells.filter((cell) => column === undefined || cell.column === column);
     return [
       row.table,
+      row.data,
       ...cells.map((cell) => `${cell.column} ${cell.type} ${Number(cell.value ?? cell.text) === 0}`),
     ].join();
   }

@@ -314,9 +314,8 @@ describe('an audit of a double-entry ledger', () => {
   const all = audits();
 
   it('plants rates, sides and parties, and winds back real corrections', () => {
-    expect(kindsIn(all)).toEqual(
-      expect.arrayContaining(['real-correction', 'wrong-party', 'wrong-rate', 'wrong-side']),
-    );
+    const kinds = ['real-correction', 'wrong-party', 'wrong-rate', 'wrong-side'];
+    expect(kindsIn(audits({ tasks: 3, weights: only(...kinds) }))).toEqual(kinds);
   });
 
   it('keeps the book in balance, and leaves the bank as it was', () => {

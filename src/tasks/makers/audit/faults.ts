@@ -54,6 +54,8 @@ export interface PlantedBook
 const TRIES_PER_FAULT = 25;
 /** How much less likely an opening is for each step between its distance and the one that was asked for. */
 const FALL_OFF = 4;
+/** A kind with fewer openings than this is drawn less often, or the same few would be in every audit. */
+const AMPLE = 12;
 
 /** Kinds are drawn first, so that one with many openings does not fill the audit. */
 export function chooseFaults<F extends Fault>(
@@ -64,10 +66,12 @@ export function chooseFaults<F extends Fault>(
   const pools = [...groupBy(openings, (opening) => `${opening.kind} ${opening.distance}`).values()];
   const chosen: Planted<F>[] = [];
   const used = new Set<string>();
-  const weigh = ([first]: Opening<F>[]): number => {
+  const weigh = (pool: Opening<F>[]): number => {
+    const [first] = pool;
     if (!first) return 0;
     const repeats = chosen.filter(({ kind }) => kind === first.kind).length;
-    return (weights[first.kind] ?? 1) / FALL_OFF ** Math.abs(first.distance - distance) / (1 + repeats) ** 2;
+    const nearness = FALL_OFF ** -Math.abs(first.distance - distance);
+    return ((weights[first.kind] ?? 1) * nearness * Math.min(pool.length, AMPLE)) / (1 + repeats) ** 2;
   };
   for (let tries = 0; chosen.length < faults && tries < faults * TRIES_PER_FAULT; tries++) {
     const pool = dice.weighted(pools, weigh);

@@ -81,8 +81,9 @@ export function layoutOf(
       ['account', [...holding('account'), ...withRole('category')]],
       ['party', parties],
     ] as const
-  ).flatMap(([kind, [first]]) => {
-    if (!first || words.includes(first)) return [];
+  ).flatMap(([kind, columns]) => {
+const first = columns.find((column) => !words.includes(column));
+if (!first) return [];
     const companions = texts.filter(
       (other) => other !== first && !words.includes(other) && goesWith(rows, first, other),
     );

@@ -80,6 +80,9 @@ function precedentFor(
 const precedentsOf = (labels: readonly Label[], survey: Survey): Entry[] =>
   unique(labels.flatMap((label) => survey.labels.get(label)?.others.slice(0, FEWEST_ALIKE) ?? []));
 
+/** Entries of one day and wording may be equal, and then a slip in one could undo a slip in another. */
+const twinsOf = ({ day, wording }: Entry): string => `${day} ${wording}`;
+
 function faultOf(
   entry: Entry,
   edits: Edit[],
@@ -93,7 +96,7 @@ function faultOf(
     rows: rows
       .filter(({ facts }) => facts.length > 0)
       .map((row) => ({ ...row, id: '', document: deliverable.document, table })),
-    uses: [entry.id, ...uses],
+    uses: [entry.id, twinsOf(entry), ...uses],
     script,
     subjects: entry.segments.map(({ id }) => id),
     cases: entry.case ? [entry.case] : [],
@@ -155,7 +158,7 @@ export function miswritten(
     ) &&
     (!moved ||
       entry.rows.every(({ cells }) => entry.layout.days.every(({ name }) => cells[name] === entry.day)));
-  const uses = [...shown.uses, ...precedents.map(({ id }) => id), ...(wrong.dayOf ? [wrong.dayOf.id] : [])];
+  const uses = [...shown.uses, ...precedents.map(({ id }) => id), ...(wrong.dayOf ? [wrong.dayOf.id, twinsOf({ ...entry, day: wrong.dayOf.day })] : [])];
   return isSound
     ? faultOf(entry, moved ? [...moved, ...removal(entry)] : inPlace, rows, uses, shown.script)
     : undefined;

@@ -123,32 +123,18 @@ function amountSlips(
     kind,
     distance: shown.distance,
     slip(dice, subtlety) {
-      // A wrong amount is kept as often as the book has its shape, so that planted ones are shaped as the rest are.
-      const isLikely = (cents: number[]): boolean =>
-        kind === 'wrong-side' ||
-        amounts.every((amount, at) =>
-          dice.chance(
-            (1 + hand.precedents(entry, amount, cents[at] ?? 0)) /
-              (1 + hand.precedents(entry, amount, amount.cents)),
-          ),
-        );
-      const faults = ways()
-        .filter(
-          (cents) =>
-            cents.every(Boolean) &&
-            cents.some((value, at) => value !== amounts[at]?.cents) &&
-            isLikely(cents),
-        )
-        .flatMap((cents) => {
-          const fault = miswritten(entry, { cents }, shown, survey, hand, dice);
-          return fault
-            ? {
-                fault,
-                size: Math.max(...amounts.map((amount, at) => Math.abs(amount.cents - (cents[at] ?? 0)))),
-              }
-            : [];
-        });
-      return bySubtlety(faults, ({ size }) => size, subtlety, dice)?.fault;
+      const sizeOf = (cents: number[]): number =>
+        Math.max(...amounts.map((amount, at) => Math.abs(amount.cents - (cents[at] ?? 0))));
+      const chanceOf = (cents: number[]): number =>
+        Math.min(...amounts.map((amount, at) => hand.likeness(amount, cents[at] ?? 0)));
+      const possible = ways().filter(
+        (cents) => cents.every(Boolean) && sizeOf(cents) > 0 && chanceOf(cents) > 0,
+      );
+      const cents = bySubtlety(possible, sizeOf, subtlety, dice);
+      // A wrong amount is kept only as often as the book has its like, so that planted ones look as the rest do.
+      return cents && dice.chance(chanceOf(cents))
+        ? miswritten(entry, { cents }, shown, survey, hand, dice)
+        : undefined;
     },
   });
   const showsInTax = (cents: number[]): boolean =>

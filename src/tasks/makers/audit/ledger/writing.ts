@@ -49,14 +49,22 @@ export function shapeOf(cents: number): string {
   return `${Math.sign(cents)} ${digits.length} ${Math.min(3, digits.length - digits.replace(/0+$/, '').length)}`;
 }
 
+const lookOf = (role: string, cents: number): string =>
+  `${role} ${String(Math.abs(cents))[0]} ${shapeOf(Math.abs(cents))}`;
+
 /**
  * Writes values as the book does. A wrong amount takes the text of a real one of the same shape with other digits put
  * in, so it has the book's own signs, separators and decimals, and a shape that the book never has is not written.
  */
 export class Hand {
   readonly #examples: Map<string, { entry: Entry; amount: Amount }[]>;
+  readonly #looks: Map<string, Amount[]>;
 
   constructor(entries: readonly Entry[]) {
+    this.#looks = groupBy(
+      entries.flatMap(({ amounts }) => amounts),
+      ({ role, cents }) => lookOf(role, cents),
+    );
     const written = entries.flatMap((entry) =>
       entry.amounts.filter((amount) => textOf(entry, amount)).map((amount) => ({ entry, amount })),
     );
@@ -65,9 +73,10 @@ export class Hand {
     );
   }
 
-  /** How many real amounts have the shape that this one would have. */
-  precedents(entry: Entry, amount: Amount, cents: number): number {
-    return this.#examples.get(this.#keyOf(entry, amount, amount.column, amount.sign * cents))?.length ?? 0;
+  /** How often the same account has an amount that looks as `cents` does, for each that looks as the right one. */
+  likeness(amount: Amount, cents: number): number {
+    const count = (value: number): number => this.#looks.get(lookOf(amount.role, value))?.length ?? 0;
+    return count(cents) / count(amount.cents);
   }
 
   /** One for each of the entry's rows. Nothing, if an amount cannot be written as others are. */
