@@ -82,8 +82,8 @@ export function layoutOf(
       ['party', parties],
     ] as const
   ).flatMap(([kind, columns]) => {
-const first = columns.find((column) => !words.includes(column));
-if (!first) return [];
+    const first = columns.find((column) => !words.includes(column));
+    if (!first) return [];
     const companions = texts.filter(
       (other) => other !== first && !words.includes(other) && goesWith(rows, first, other),
     );

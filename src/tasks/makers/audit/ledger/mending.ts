@@ -158,7 +158,11 @@ export function miswritten(
     ) &&
     (!moved ||
       entry.rows.every(({ cells }) => entry.layout.days.every(({ name }) => cells[name] === entry.day)));
-  const uses = [...shown.uses, ...precedents.map(({ id }) => id), ...(wrong.dayOf ? [wrong.dayOf.id, twinsOf({ ...entry, day: wrong.dayOf.day })] : [])];
+  const uses = [
+    ...shown.uses,
+    ...precedents.map(({ id }) => id),
+    ...(wrong.dayOf ? [wrong.dayOf.id, twinsOf({ ...entry, day: wrong.dayOf.day })] : []),
+  ];
   return isSound
     ? faultOf(entry, moved ? [...moved, ...removal(entry)] : inPlace, rows, uses, shown.script)
     : undefined;

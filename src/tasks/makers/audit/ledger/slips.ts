@@ -54,11 +54,14 @@ export function openingsOf(ledger: Ledger): Opening[] {
   return period
     .filter((entry) => entry.askable && !survey.isOdd(entry))
     .flatMap((entry) => {
+      const relabelled = entry.labels.flatMap((label) => labelSlips(entry, label, labels, ledger));
+      // Where payments are the evidence, the brief says that their days and amounts are right.
+      if (survey.rules.has('payments') && isPayment(entry)) return relabelled;
       const alike = byRoles.get(rolesOf(entry)) ?? [];
       const explanation = explain(entry, survey);
       return [
+        ...relabelled,
         ...(explanation ? amountSlips(entry, explanation, alike, ledger) : []),
-        ...entry.labels.flatMap((label) => labelSlips(entry, label, labels, ledger)),
         ...(entry.layout.isFixed ? [] : placeSlips(entry, explanation, alike, ledger)),
         ...woundBack(entry, explanation, ledger),
       ];
