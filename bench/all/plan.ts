@@ -128,6 +128,7 @@ function onPack(inputs: Inputs): Step[] {
         deskwork('build', 'samples/estate', '--pipeline', 'generated', '--out', scratch('generated')),
       ],
     },
+    { name: 'tells', after, commands: [bench('tells', pack)] },
     { name: 'generators', after, commands: [bench('generators', pack)] },
     {
       name: 'policies',
