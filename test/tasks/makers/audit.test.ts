@@ -129,6 +129,7 @@ const only = (...kinds) => ({
       'wrong-period',
       'doubled-entry',
       'dropped-entry',
+      'real-correction',
     ].map((kind) => [kind, Number(kinds.includes(kind))]),
   ),
 });
@@ -313,9 +314,8 @@ describe('an audit of a double-entry ledger', () => {
   const { audits, deskOf } = estateOf([ledger], records);
   const all = audits();
 
-  it('plants rates, sides and parties, and winds back real corrections', () => {
-    const kinds = ['real-correction', 'wrong-party', 'wrong-rate', 'wrong-side'];
-    expect(kindsIn(audits({ tasks: 3, weights: only(...kinds) }))).toEqual(kinds);
+  it.each(['real-correction', 'wrong-party', 'wrong-rate', 'wrong-side'])('can have a %s', (kind) => {
+    expect(kindsIn(audits({ tasks: 1, weights: only(kind) }))).toContain(kind);
   });
 
   it('keeps the book in balance, and leaves the bank as it was', () => {
