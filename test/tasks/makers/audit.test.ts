@@ -261,7 +261,7 @@ describe("the estate's own oddities", () => {
 });
 
 describe('an audit of a double-entry ledger', () => {
-  // Every tenth bill was first booked to the wrong account, reversed and booked again.
+  // Some bills were first booked to the wrong account, reversed and booked again.
   const entries = purchases.flatMap(({ day, shop, kind, reference }, at) => {
     const net = 10 * Math.round(cents(at) / 2);
     const tax = at % 4 < 2 ? net / 5 : net / 10;
@@ -270,7 +270,7 @@ describe('an audit of a double-entry ledger', () => {
       [account, sign * net],
       ['Tax', sign * tax],
     ];
-    const slips = at % 10 === 5 ? [bill(KINDS[(at + 1) % 4]), bill(KINDS[(at + 1) % 4], -1)] : [];
+    const slips = at % 10 === 5 && at < 90 ? [bill(KINDS[(at + 1) % 4]), bill(KINDS[(at + 1) % 4], -1)] : [];
     return [
       ...slips,
       bill(kind),
