@@ -21,6 +21,8 @@ export interface Candidate {
   complexity: number;
   /** The share of earlier cases that a form of this kind must have got right. */
   needs: number;
+  /** A further test, for this one fact. A candidate that fails it cannot be chosen, but can still be a rival. */
+  convinces?(): boolean;
   derivation(): Derivation;
 }
 
@@ -40,7 +42,7 @@ export function unrivalled<C extends Omit<Candidate, 'derivation'>>(candidates: 
     const { support, needs, complexity } = candidate;
     if (support.right < LEAST_SUPPORT || reliability(support) < needs) continue;
     const lead = best ? best.complexity - complexity || reliability(support) - reliability(best.support) : 1;
-    if (lead > 0) best = candidate;
+    if (lead > 0 && (candidate.convinces?.() ?? true)) best = candidate;
   }
   if (!best) return undefined;
   const { value, complexity, support } = best;

@@ -1,8 +1,9 @@
 import { folded, remembered, signOf, wordingOf } from '../../../verifiers/derivations/conditions.js';
 import { groupBy } from '../../model/collections.js';
 import type { Condition, TypedRow } from '../../model/derivation.js';
-import type { Candidate, Support } from './guards.js';
+import { type Candidate, LEAST_SUPPORT, type Support } from './guards.js';
 import { type Columns, type Match, named } from './matching.js';
+import { SimilarRows } from './similar-rows.js';
 
 /** A row as far as it is known when one of its columns is sought. */
 export interface Case {
@@ -42,11 +43,25 @@ interface Habit {
   value: string;
   /** How many of the rows have that value. */
   agreeing: number;
+  /** How many rows in a row have had the latest value, also beyond those that are remembered. */
+  streak: number;
 }
 
 const REMEMBERED = 7;
 const CITED = 3;
 const MOST_WORDS = 12;
+/** So many rows in a run settle a label by themselves. Fewer do only if the party's other rows agree. */
+const LONG_RUN = 5;
+/** So many rows in a run show a rule of the book that holds for any party, such as a journal's own account. */
+const RULE = 15;
+/** Such a rule comes before what one column of a party's own rows suggests. */
+const RULE_COMPLEXITY = 3.75;
+/** An amount that has recurred so often, with no exception, is a series. */
+const SERIES = 3;
+const PARTY_ROWS = 24;
+const PARTY_SHARE = 0.75;
+/** A column names parties, and not kinds of line, if it has this share of the richest column's words. */
+const PARTY_VOCABULARY = 0.2;
 
 const distinctWords = remembered((text) =>
   [...new Set(wordingOf(text).split(' '))].filter((word) => word.length > 2).slice(0, MOST_WORDS),
@@ -56,6 +71,8 @@ const distinctWords = remembered((text) =>
 export class Precedents {
   readonly #habits = new Map<string, Habit>();
   readonly #support = new Map<string, Support[]>();
+  readonly #learnt: Case[] = [];
+  readonly #similar = new Map<string, SimilarRows<Case>>();
 
   constructor(
     readonly column: string,
@@ -66,16 +83,18 @@ export class Precedents {
   }
 
   learn(earlier: Case): void {
+    this.#learnt.push(earlier);
     const value = folded(earlier.row.cells[this.column] ?? '');
     for (const likeness of this.#likenesses(earlier)) {
       const habit = this.#habits.get(likeness.key);
       if (!habit) {
-        this.#habits.set(likeness.key, { latest: [{ value, earlier }], value, agreeing: 1 });
+        this.#habits.set(likeness.key, { latest: [{ value, earlier }], value, agreeing: 1, streak: 1 });
         continue;
       }
       if (habit.value) this.#supportOf(likeness, habit)[habit.value === value ? 'right' : 'wrong']++;
       const { latest } = habit;
       const repeats = latest.at(-1)?.value === value;
+      habit.streak = repeats ? habit.streak + 1 : 1;
       if (latest.push({ value, earlier }) > REMEMBERED) latest.shift();
       const count = (sought: string): number =>
         latest.reduce((sum, row) => sum + Number(row.value === sought), 0);
@@ -97,15 +116,73 @@ export class Precedents {
       const matched = inMatch ? { matched: cited.flatMap(({ match }) => match?.row.id ?? []) } : {};
       const derivation = () => ({ op: 'precedent' as const, rows, column: this.column, where, ...matched });
       const value = cited.at(-1)?.row.cells[this.column] ?? '';
-      return [{ value, support: this.#supportOf(likeness, habit), ...WAYS[way], derivation }];
+      const candidate = { value, support: this.#supportOf(likeness, habit), ...WAYS[way], derivation };
+      if (way === 'wording' && habit.streak >= RULE) candidate.complexity = RULE_COMPLEXITY;
+      return [{ ...candidate, convinces: () => this.#convinces(likeness, habit, sought) }];
     });
   }
 
+  /** A form can be right on most of a book and still be a coincidence for one row, which its party's rows then show. */
+  #convinces(likeness: Likeness, { latest, value, agreeing, streak }: Habit, sought: Case): boolean {
+    const { way } = likeness;
+    const isByAmount = way === 'amount' || way === 'wordingAndAmount';
+    const isUnbroken = agreeing === latest.length;
+    const party = this.#partyColumn(likeness, sought);
+    if (!party?.namesAnyone(sought)) return !isByAmount || (isUnbroken && agreeing >= SERIES);
+
+    const isOwn = latest.map((one) => one.value === value && party.isAlike(sought, one.earlier));
+    const own = isOwn.filter(Boolean).length;
+    if (isByAmount) return own >= SERIES || (isUnbroken && own >= (way === 'amount' ? LEAST_SUPPORT : 1));
+    if (streak >= RULE) return true;
+    const isByWords = way === 'word' || way === 'opening';
+    if (!isByWords && own >= LONG_RUN && isOwn.slice(-LONG_RUN).every(Boolean)) return true;
+    if (own === 0 && (isByWords || agreeing < LONG_RUN)) return false;
+    const place = this.#placeOf(sought);
+    const labels = party
+      .latestLike(
+        sought,
+        PARTY_ROWS,
+        (other) => this.column in other.row.cells && this.#placeOf(other) === place,
+      )
+      .map(({ row }) => folded(row.cells[this.column] ?? ''));
+    return labels.filter((label) => label === value).length >= PARTY_SHARE * labels.length;
+  }
+
+  /** The column that says whom a row is about: the likeness's own if it is varied enough, or else the most varied. */
+  #partyColumn({ where, inMatch }: Likeness, { row, known, match }: Case): SimilarRows<Case> | undefined {
+    const columns = inMatch
+      ? (match?.join.pool.columns ?? [])
+      : this.columns.filter(({ name }) => known.has(name));
+    const worded = named(columns, 'text')
+      .filter((name) => wordingOf((inMatch ? match?.row : row)?.cells[name] ?? ''))
+      .map((name) => {
+        const key = `${inMatch} ${name}`;
+        const similar =
+          this.#similar.get(key) ??
+          new SimilarRows(this.#learnt, (found) => (inMatch ? found.match : found)?.row.cells[name] ?? '');
+        this.#similar.set(key, similar);
+        return { name, similar };
+      })
+      .sort((a, b) => b.similar.vocabulary - a.similar.vocabulary);
+    const least = PARTY_VOCABULARY * (worded[0]?.similar.vocabulary ?? 0);
+    const own = worded.find(
+      ({ name, similar }) => where.some(({ column }) => column === name) && similar.vocabulary >= least,
+    );
+    return (own ?? worded[0])?.similar;
+  }
+
+  /** The lines of one entry have one party and different labels, so a line is compared only with those in its place. */
+  #placeOf({ row, match, rank }: Case): string {
+    const amount = named(this.columns, 'number').find((name) => (row.cells[name] ?? '0') !== '0') ?? '';
+    return [amount, signOf(row.cells[amount] ?? ''), match?.join.other, rank].join();
+  }
+
   /** One row that agrees says less than five, and five that all agree say more than five out of seven. */
-  #supportOf({ form }: Likeness, { latest, agreeing }: Habit): Support {
+  #supportOf({ form }: Likeness, { latest, agreeing, streak }: Habit): Support {
     const byStrength = this.#support.get(form) ?? [];
     this.#support.set(form, byStrength);
-    const strength = 3 * Math.floor(Math.log2(agreeing)) + Math.min(latest.length - agreeing, 2);
+    const strength =
+      3 * Math.floor(Math.log2(streak >= RULE ? RULE : agreeing)) + Math.min(latest.length - agreeing, 2);
     byStrength[strength] ??= { right: 0, wrong: 0 };
     return byStrength[strength];
   }

@@ -65,6 +65,27 @@ describe('the search for rows', () => {
     expect(search([HEADER, ...coded, ...next], 2, GIVEN, ['Code']).values).toEqual([[undefined], ['Paper']]);
   });
 
+  it("leaves open what two rows of one wording suggest, if their merchant's other rows are mixed", () => {
+    const shop = (code) => times(12, (at) => [day(30), `Dovecote Market web ${at}`, 50 + at, code(at)]);
+    const twice = times(2, (at) => [day(31), 'Dovecote Market pay', 70 + at, 'Paper']);
+    const next = [day(40), 'Dovecote Market pay', 3, 'Paper'];
+    const after = (rows) =>
+      search([HEADER, ...manyCodes, ...coded, ...rows, ...twice, next], 1, GIVEN, ['Code']).values;
+    expect(after(shop(() => 'Paper'))).toEqual([['Paper']]);
+    expect(after(shop((at) => CODES[at % 3]))).toEqual([[undefined]]);
+  });
+
+  it('goes by an amount only in a series without a party', () => {
+    const series = times(30, (at) => [day(at), '', 500 + (at % 3), CODES[at % 3]]);
+    const next = [
+      [day(40), '', 500, 'Paper'],
+      [day(41), 'Dovecote Tools', 501, 'Flour'],
+      [day(42), '', 10, 'Paper'],
+    ];
+    const { values } = search([HEADER, ...manyCodes, ...coded, ...series, ...next], 3, GIVEN, ['Code']);
+    expect(values).toEqual([['Paper'], [undefined], [undefined]]);
+  });
+
   it('tells the lines of one entry apart by their size', () => {
     const lines = times(12, (at) => [
       [day(at), 'Acorn Fictions', 100 + at, 'Goods'],
