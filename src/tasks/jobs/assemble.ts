@@ -19,7 +19,7 @@ const TOOLS = [
 
 // It is the same for every job, so that it does not tell which of them have something to flag.
 const CLOSING =
-  `Where the records do not settle a value, flag it rather than guess: write ${FLAG_MARK} in its place, ` +
+  `Where neither records nor steady precedent settle a value, flag it rather than guess: write ${FLAG_MARK} in its place, ` +
   'in the file or through the tools. Leave all other records as they are.';
 
 /** A job's task and key. It stands as `medium` until the proof has played the baselines. */

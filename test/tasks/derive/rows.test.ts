@@ -60,7 +60,7 @@ describe('the search for rows', () => {
   it('leaves a row open where two precedents as good as each other disagree', () => {
     const next = [
       [day(40), 'Hire Fictions', 3, 'Paper'],
-      [day(41), 'Old Fictions', 4, 'Paper'],
+      [day(41), 'Acorn Fictions Ltd', 4, 'Paper'],
     ];
     expect(search([HEADER, ...coded, ...next], 2, GIVEN, ['Code']).values).toEqual([[undefined], ['Paper']]);
   });

@@ -15,11 +15,11 @@ import { built, estate, scratch } from '../../build/estates.js';
 import { smallJobs } from '../../support/small-jobs.js';
 
 const KINDS = {
-  materials: 'timber',
-  travel: 'tickets',
-  postage: 'stamps',
-  cleaning: 'soap',
-  repairs: 'screws',
+  materials: 'sawn oak timber',
+  travel: 'return train tickets',
+  postage: 'second class stamps',
+  cleaning: 'liquid floor soap',
+  repairs: 'brass wood screws',
 };
 const MANNERS = ['ordered', 'collected', 'delivered', 'urgent', 'spare', 'assorted', 'weekly'];
 const lines = Array.from({ length: 260 }, (_, n) => {
