@@ -29,7 +29,7 @@ export function yieldTable({ families }: HalfSummary): Block {
     family.agreement.answered ? outOf(family.agreement.agreed, family.agreement.answered) : 'not run',
   ]);
   const head = ['Family', 'Observed', 'Derived', 'Injected', 'Easy / medium / hard', 'Short tasks'];
-  return { head: [...head, 'Items kept', 'Cases', 'Solver agrees'], rows, figuresFrom: 1 };
+  return { head: [...head, 'Items kept', 'Cases', 'Derivation agrees'], rows, figuresFrom: 1 };
 }
 
 export const ORIGINS_EXPLAINED =

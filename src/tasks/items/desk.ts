@@ -62,6 +62,7 @@ export function queueSources(task: Task, rules: readonly Rule[], world: World, e
     once(readRow),
     once((id) => readWorkbook(new View(world, restored(task.view, rules)), id)),
   ];
+  let shown: string | undefined;
   return {
     row,
     workbook,
@@ -74,8 +75,17 @@ export function queueSources(task: Task, rules: readonly Rule[], world: World, e
           : desk.text(id),
     table(ref) {
       if (!view.file(ref.document)) return undefined;
-      const records = evidence.recordsIn(ref.document).filter(({ record }) => record.type === ref.table);
-      return { ...ref, columns: [], rows: records.flatMap(({ id }) => row(id) ?? []) };
+      // The queues of one worklist show the same rows, so the last reading of a book is kept.
+      const last = shared(evidence, `rows of ${ref.document} ${ref.table}`, () => ({
+        shown: '',
+        rows: [] as TypedRow[],
+      }));
+      shown ??= JSON.stringify({ ...task.view, inbox: [] });
+      if (last.shown !== shown || task.view.inbox.includes(ref.document)) {
+        const records = evidence.recordsIn(ref.document).filter(({ record }) => record.type === ref.table);
+        Object.assign(last, { shown, rows: records.flatMap((record) => recordRow(record) ?? []) });
+      }
+      return { ...ref, columns: [], rows: last.rows };
     },
   };
 }

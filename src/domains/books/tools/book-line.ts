@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineTool } from '../../../runtime/tool.js';
 import { itemArgument, subjectOf, textArgument } from '../../../runtime/tools/arguments.js';
 
-export const CODINGS = 'codings';
+const CODINGS = 'codings';
 
 export const bookLine = defineTool({
   name: 'book_line',

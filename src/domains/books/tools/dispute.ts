@@ -3,7 +3,7 @@ import { defineTool } from '../../../runtime/tool.js';
 import { ToolError } from '../../../runtime/tool-error.js';
 import { amountArgument, itemArgument, minorUnits, subjectOf } from '../../../runtime/tools/arguments.js';
 
-export const DISPUTES = 'disputes';
+const DISPUTES = 'disputes';
 const DISPUTE_REASONS = ['quantity', 'price'] as const;
 
 export const dispute = defineTool({

@@ -12,8 +12,8 @@ import {
 import { isInSight } from '../../../runtime/tools/sightings.js';
 
 export const FIGURES = 'figures';
-export const FIGURE_SOURCES = 'sources';
-export const MOST_SOURCES = 300;
+const FIGURE_SOURCES = 'sources';
+const MOST_SOURCES = 300;
 
 export const setBox = defineTool({
   name: 'set_box',

@@ -17,7 +17,7 @@ import { JOURNAL } from './post-journal.js';
 /** One entry for each transfer: `payee`, `amount` and, if it was given, `account`. */
 export const PAYMENTS = 'payments';
 /** One entry for each `invoice` that a transfer covers. */
-export const PAID_INVOICES = 'paid_invoices';
+const PAID_INVOICES = 'paid_invoices';
 
 export const pay = defineTool({
   name: 'pay',

@@ -5,8 +5,8 @@ import { itemArgument, subjectOf, textArgument } from '../../../runtime/tools/ar
 import { isInSight } from '../../../runtime/tools/sightings.js';
 import { JOURNAL } from './post-journal.js';
 
-export const MATCHES = 'matches';
-export const OUTSTANDING = 'outstanding';
+const MATCHES = 'matches';
+const OUTSTANDING = 'outstanding';
 /** Stands for the journal that the agent posted for the item, which has no row. */
 export const OWN_JOURNAL = 'journal';
 

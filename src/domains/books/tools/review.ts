@@ -4,7 +4,7 @@ import { ToolError } from '../../../runtime/tool-error.js';
 import { itemArgument, minorUnits, subjectOf } from '../../../runtime/tools/arguments.js';
 import { JOURNAL } from './post-journal.js';
 
-export const CONFIRMED = 'confirmed';
+const CONFIRMED = 'confirmed';
 /** An entry under review shows its lines as facts, each named by this and its account. Debits are positive. */
 export const POSTED_TO = 'posted to ';
 

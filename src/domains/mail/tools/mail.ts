@@ -12,8 +12,8 @@ import {
   visibleFile,
 } from '../../../runtime/tools/arguments.js';
 
-export const FORWARDS = 'forwards';
-export const REPLIES = 'replies';
+const FORWARDS = 'forwards';
+const REPLIES = 'replies';
 
 const personArgument = textArgument(
   "One person's mail address, or their full name if the mail gives no address.",

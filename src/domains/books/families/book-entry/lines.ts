@@ -25,6 +25,8 @@ const BOOK_FILES_NAMED = 3;
 const COLLEAGUE_SHARE = 0.25;
 /** A book's search is rebuilt for each window, so it takes in only so many of the latest lines. */
 const LINES_SEARCHED = 500;
+/** Older precedent is forgotten from time to time, so that a long book costs no more memory than a short one. */
+const LINES_REMEMBERED = 5000;
 const COLUMNS = [
   { name: 'party', type: 'text' },
   { name: 'text', type: 'text' },
@@ -109,7 +111,7 @@ class Book {
   readonly earlier: CodedLine[] = [];
   readonly #unread: CodedLine[];
   readonly #column: string;
-  readonly #precedents: Precedents;
+  #precedents: Precedents;
   readonly #byParty = new Map<string, CodedLine[]>();
   readonly #labelsByWord = new Map<string, Set<string>>();
 
@@ -129,8 +131,11 @@ class Book {
       line = this.#unread.at(-1)
     ) {
       this.#unread.pop();
-      this.earlier.push(line);
       this.#precedents.learn(this.#caseOf(line));
+      if (this.earlier.push(line) % (4 * LINES_REMEMBERED) === 0) {
+        const latest = this.earlier.slice(-LINES_REMEMBERED).map((one) => this.#caseOf(one));
+        this.#precedents = new Precedents(this.#column, COLUMNS, latest);
+      }
       const own = this.withParty(line);
       if (line.counterpart) this.#byParty.set(line.counterpart, own);
       own.push(line);

@@ -30,8 +30,8 @@ export interface Filed {
 /** What there was to answer from. */
 export class Archive {
   readonly #contents = new Map<string, string>();
-  /** Oldest first. */
-  readonly #filed: Filed[];
+  /** By the first word of each of its names. */
+  readonly #filed: Map<string, { filed: Filed; phrases: string[] }[]>;
 
   constructor(
     readonly world: World,
@@ -41,9 +41,9 @@ export class Archive {
     const stated = messages.flatMap(({ body, carriers: [file] }) =>
       file ? this.#figuresIn(body, file) : [],
     );
-    this.#filed = [...evidence.documents.flatMap((document) => this.#fileOf(document)), ...stated].sort(
-      (a, b) => compareText(a.knownAt, b.knownAt),
-    );
+    const all = [...evidence.documents.flatMap((document) => this.#fileOf(document)), ...stated];
+    const names = all.flatMap((filed) => filed.names.map((phrases) => ({ filed, phrases })));
+    this.#filed = groupBy(names, ({ phrases }) => phrases[0]?.split(' ')[0]);
   }
 
   /** A paper is the same in any format. Other documents must read alike, since versions count as copies too. */
@@ -60,10 +60,10 @@ export class Archive {
   meantBy(request: string, shows: (filed: Filed) => boolean): { filed: Filed; phrases: string[] }[] {
     const text = ` ${foldWords(request).join(' ')} `;
     const has = (phrase: string): boolean => text.includes(` ${phrase} `) || text.includes(` ${phrase}s `);
-    const meant = this.#filed.flatMap((filed) => {
-      const phrases = filed.names.find((name) => name.every(has));
-      return phrases && shows(filed) ? { filed, phrases } : [];
-    });
+    const meant = unique(foldWords(request).flatMap((word) => [word, word.replace(/s$/, '')]))
+      .flatMap((word) => this.#filed.get(word) ?? [])
+      .filter(({ filed, phrases }) => phrases.every(has) && shows(filed))
+      .sort((a, b) => compareText(a.filed.knownAt, b.filed.knownAt));
     const versions = [...groupBy(meant, ({ filed }) => filed.content).values()].flatMap((same) =>
       same.slice(0, 1),
     );

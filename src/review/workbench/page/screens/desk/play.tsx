@@ -44,8 +44,11 @@ function Playing({ task, view }: { task: string; view: DeskView }): JSX.Element 
   const { items } = view;
   const item = items[at];
   useKeys({ j: () => setAt(Math.min(at + 1, items.length - 1)), k: () => setAt(Math.max(at - 1, 0)) });
+  // A queue's open items have no check, and a job's files have none of their own.
+  const isJob = !graded?.score.checks.some((check) => items.some(({ id }) => id === check.id));
   const checkOf = (id: string): CheckResult | undefined =>
-    graded && (graded.score.checks.find((check) => check.id === id) ?? ofWholeJob(graded));
+    graded &&
+    (graded.score.checks.find((check) => check.id === id) ?? (isJob ? ofWholeJob(graded) : undefined));
   const handIn = async (): Promise<void> => {
     if (!(await needReviewer())) return;
     setGraded(await post<HandedIn>('desk/hand-in', { task, log }));
