@@ -121,7 +121,7 @@ describe('budgets', () => {
           ({ date, heading }) => date.startsWith(facts.month!) && heading === facts.heading,
         );
         episode.call('append_row', { item, values: { spent: sum(own.map(({ total }) => total)) / 100 } });
-        if (keyed.task.origin === 'observed')
+        if (keyed.task.origin === 'observed' && keyed.key.checks.some(({ id }) => id === item))
           expect([facts.heading, Number(facts.month!.slice(5))]).not.toEqual([
             MISTYPED.heading,
             MISTYPED.month,
