@@ -25,7 +25,7 @@ export const rebuild: Maker = {
     const answers = new Set<string>();
     for (const askable of askableFiles(files.filter(editablePath), context)) {
       const book = new Book(askable.file, context.world);
-      const drafts = book.reports().flatMap((sheet) => {
+      const drafts = [...book.reports(), ...book.latestRows()].flatMap((sheet) => {
         // Another month or version of a sheet is the same work again.
         if (layouts.has(sheet)) return [];
         const job = askable.isAskable && jobOn(sheet, askable, context);

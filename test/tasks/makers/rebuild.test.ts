@@ -68,6 +68,16 @@ describe('a sheet to rebuild', () => {
     expect(job.graded).toEqual(rows.slice(3, -1).map((row) => row[3][0]));
   });
 
+  it('may be the latest stretch of a long list, beside a column of noughts', () => {
+    const lines = Array.from({ length: 450 }, (_, at) => {
+      const [gross, fee] = [1000 + at * at, 1 + (at % 7)];
+      return [`Sale ${at}`, gross, gross, fee, gross - fee, 0];
+    });
+    const [job] = jobsOn([['Text', 'Shown', 'Gross', 'Fee', 'Net', 'Tax'], ...lines], 'sales.csv');
+    expect(job.failure).toBeUndefined();
+    expect(job.graded).toEqual(lines.slice(-118).map((line) => line[4]));
+  });
+
   it('may be the running balance of a table without formulas', () => {
     let balance = 5000;
     const lines = NAMES.map((name, at) => {

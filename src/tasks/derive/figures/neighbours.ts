@@ -177,7 +177,8 @@ function typedRuns(columns: ReadonlyMap<number, Figure[]>): Run[] {
   const positions = [...columns.keys()].sort((a, b) => a - b).slice(-MOST_TYPED_COLUMNS);
   for (const column of positions.toReversed()) {
     const members = (columns.get(column) ?? []).filter(({ sheet, row }) => sheet.row(row)?.data);
-    if (members.length < SHORTEST_RUN) continue;
+    // A column of noughts is the difference of any two equal columns.
+    if (members.filter(({ number }) => number !== 0).length < SHORTEST_RUN) continue;
     const order = new Map(members.map((member, position) => [member, position]));
     const others = positions.filter((other) => other !== column);
     const signed = others.flatMap((other) => ([1, -1] as const).map((sign) => ({ column: other, sign })));

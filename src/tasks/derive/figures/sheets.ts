@@ -176,10 +176,31 @@ export class Book {
       .flatMap((_, table) => (isShort(this.rowsOf(table)) ? this.sheet(table) : []))
       .filter(({ figures }) => figures.length > 0);
   }
+
+  /** The latest stretch of a file that is one long list without formulas, under its header. */
+  latestRows(): Sheet[] {
+    const [rows, [table, other]] = [this.rowsOf(0), this.file.tables];
+    if (!table || other || isShort(rows) || rows.some(({ cells }) => cells.some(({ formula }) => formula)))
+      return [];
+    const days = this.segments.flatMap(({ row, knownAt }) => (row?.data && knownAt) || []);
+    const data = rows.filter((row) => row.data);
+    const stretch = new Set(
+      (days[0] ?? '') > (days.at(-1) ?? '') ? data.slice(0, STRETCH) : data.slice(-STRETCH),
+    );
+    return [
+      new Sheet(
+        this,
+        0,
+        table.name,
+        rows.filter((row) => !row.data || stretch.has(row)),
+      ),
+    ];
+  }
 }
 
 const MOST_ROWS = 400;
 const MOST_CELLS = 8000;
+const STRETCH = 120;
 
 const isShort = (rows: readonly SheetRow[]): boolean =>
   rows.length <= MOST_ROWS && sum(rows.map(({ cells }) => cells.length)) <= MOST_CELLS;
