@@ -121,6 +121,8 @@ export const factRowSchema = z.strictObject({
   fault: z.strictObject({ id: z.string(), kind: z.string(), distance: z.int() }).optional(),
   /** In an audit: the row repeats another, and one of the two must go. Its facts say which other. */
   surplus: z.literal(true).optional(),
+  /** In a chain: the period in which it is to be written, from 0. */
+  period: z.int().min(0).optional(),
   facts: z.array(factSchema).min(1),
 });
 export type FactRow = z.infer<typeof factRowSchema>;

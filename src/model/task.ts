@@ -86,6 +86,8 @@ export const taskSchema = z.object({
   settings: knobsSchema.optional(),
   /** By model, how often it was solved. Only `measure` and `evolve` write it. */
   measured: z.array(measuredSchema).optional(),
+  /** Only a chain has these: the last day of each period. Its `view` is that of the first. */
+  closes: z.array(z.iso.date()).min(2).optional(),
   view: viewSchema,
   /** The reason codes that `flag` takes, each with its meaning. */
   flagReasons: z.record(z.string(), z.string()),

@@ -1,9 +1,11 @@
 import { grade } from '../../verifiers/index.js';
+import { gradeChain } from '../../verifiers/jobs/chain.js';
 import { gradeJob } from '../../verifiers/jobs/index.js';
 import type { Entry, Score } from '../model/checks.js';
 import { InputError } from '../model/errors.js';
 import type { Edit } from '../model/job.js';
 import type { Call, Key, Task } from '../model/task.js';
+import { carriedOver, periodViews } from './chain.js';
 import { extensionOf, type LoadedExtension } from './extension/index.js';
 import type { Desk, Tool, ToolDescription } from './tool.js';
 import { ToolError } from './tool-error.js';
@@ -43,6 +45,11 @@ class WatchedLog extends WriteLog {
     return added;
   }
 
+  override settle(edits: readonly Edit[]): void {
+    super.settle(edits);
+    this.changes++;
+  }
+
   override undo(id: string): void {
     super.undo(id);
     this.changes++;
@@ -75,7 +82,10 @@ export class LiveEpisode implements Episode {
   readonly #key: EpisodeKey;
   readonly #tools: Tool[];
   readonly #desk: Desk & { log: WatchedLog };
-  readonly #start: View;
+  /** The desk as each period begins, and the work of those that have been handed in. */
+  readonly #starts: View[];
+  readonly #handedIn: Parameters<typeof gradeJob>[2][] = [];
+  #start: View;
   readonly #written: string[] = [];
   #writtenCharacters = 0;
   #ended = false;
@@ -83,19 +93,21 @@ export class LiveEpisode implements Episode {
 
   /** Episodes of one task can share the view that they start from, and with it the books that it has read. */
   constructor(world: World, task: Task, key: EpisodeKey, start = new View(world, task.view)) {
-    this.#start = start;
+    this.#starts = periodViews(start, task);
+    this.#start = this.#starts[0] ?? start;
     this.brief = task.brief;
     this.#extension = extensionOf(world);
     this.#key = key;
     this.#tools = toolsOf(world, task);
     this.#desk = {
       task,
-      view: start,
+      view: this.#start,
       log: new WatchedLog(),
       colleague: key.colleague ?? [],
       finish: () => {
         this.#ended = true;
       },
+      nextPeriod: () => this.#nextPeriod(),
     };
   }
 
@@ -110,6 +122,11 @@ export class LiveEpisode implements Episode {
   /** The desk as it stands, with what has been written. */
   get view(): View {
     return this.#desk.view;
+  }
+
+  /** How many of a chain's periods have been handed in. */
+  get period(): number {
+    return this.#handedIn.length;
   }
 
   writes(): Call[] {
@@ -144,12 +161,29 @@ export class LiveEpisode implements Episode {
     const { task, view, log } = this.#desk;
     this.#ended = true;
     if (this.#failed) throw new Error('A tool failed during this episode, so it has no fair score.');
-    if (task.handIn)
-      return gradeJob(this.#key.checks, task.handIn, { start: this.#start, end: view, edits: log.edits() });
+    if (task.handIn) {
+      const work = { start: this.#start, end: view, edits: log.edits() };
+      return task.closes
+        ? gradeChain(this.#key.checks, task.handIn, task.closes, [...this.#handedIn, work])
+        : gradeJob(this.#key.checks, task.handIn, work);
+    }
     return grade(this.#key.checks, log.entries(), {
       workbook: (document) => sharedWorkbook(view, task.view, document),
       checks: this.#extension.checks,
     });
+  }
+
+  /** Nothing is graded here, so that the reply cannot tell how the period went, and a server needs no checks. */
+  #nextPeriod(): string | undefined {
+    const { task, view, log } = this.#desk;
+    const next = this.#starts[this.period + 1];
+    if (!next) return undefined;
+    const edits = log.edits();
+    this.#handedIn.push({ start: this.#start, end: view, edits });
+    log.settle(carriedOver(edits, view, next));
+    this.#start = next;
+    this.#desk.view = next.edited(log.edits());
+    return task.closes?.[this.period];
   }
 }
 

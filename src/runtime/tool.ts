@@ -11,6 +11,8 @@ export interface Desk {
   log: WriteLog;
   colleague: readonly KnownFact[];
   finish(): void;
+  /** Hands in a chain's period, and gives the day on which the next one closes. In the last it does nothing. */
+  nextPeriod?(): string | undefined;
 }
 
 export interface ToolDescription {

@@ -15,6 +15,7 @@ export interface Write {
 /** All that an episode holds of its own. The world is never changed, so a reset copies nothing. */
 export class WriteLog {
   readonly #standing = new Map<string, Write>();
+  #settled: readonly Edit[] = [];
   #made = 0;
 
   /** How many writes there have been, with those that were undone. */
@@ -34,12 +35,18 @@ export class WriteLog {
       throw new ToolError('No standing write has that id. Each write returns its own.');
   }
 
+  /** Puts these edits in place of all the writes so far, which can then no longer be undone. */
+  settle(edits: readonly Edit[]): void {
+    this.#standing.clear();
+    this.#settled = edits;
+  }
+
   about(item: string): Write[] {
     return [...this.#standing.values()].filter(({ entries }) => entries.some((entry) => entry.item === item));
   }
 
   edits(): Edit[] {
-    return [...this.#standing.values()].flatMap(({ edits }) => edits);
+    return [...this.#settled, ...[...this.#standing.values()].flatMap(({ edits }) => edits)];
   }
 
   entries(): Entry[] {

@@ -8,6 +8,7 @@ import { type BookRow, columnsOf, rowsInPlay, type Work } from './books.js';
 import { type Claim, holds, Matching, type Row, type Wanted } from './matching.js';
 
 const SPARE_LINES = 3;
+export const CLOSED_GATE = 'other records were changed';
 
 interface Verdict {
   graded: Graded[];
@@ -50,7 +51,7 @@ export function gradeJob(checks: readonly Check[], deliverables: readonly Delive
       id: scope.id,
       strays: verdicts.reduce((total, { strays }) => total + strays, 0),
       gateOpen,
-      reason: gateOpen ? 'something was written that the job does not ask for' : 'other records were changed',
+      reason: gateOpen ? 'something was written that the job does not ask for' : CLOSED_GATE,
     },
   );
 }

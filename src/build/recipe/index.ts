@@ -7,6 +7,8 @@ import { InputError, messageOf } from '../../model/errors.js';
 import { DEFAULT_LIMITS, type Limits } from '../../read/limits.js';
 import { yesOrNo } from '../../rights/schema.js';
 import { everyReading, plainYaml } from '../../rights/typed-yaml.js';
+import { ALL_HARDENING } from '../../tasks/jobs/harden.js';
+import type { Scales } from '../../tasks/settings.js';
 import { decodeText } from '../../text/encodings.js';
 import { PACKAGE_ROOT } from '../package-root.js';
 import { bundleExtensions } from './extensions.js';
@@ -106,14 +108,16 @@ function assertKnown(families: readonly string[], extension: string | undefined,
 }
 
 function assertOrders(orders: Recipe['generate'], file: string): void {
-  const steerable = FAMILIES.filter(({ settings }) => settings);
+  const steerable = FAMILIES.filter(({ settings, make }) => settings ?? make);
   for (const [id, { settings = {} }] of Object.entries(orders ?? {})) {
-    const scales = steerable.find((family) => family.id === id)?.settings;
-    if (!scales)
+    const asked = steerable.find((family) => family.id === id);
+    if (!asked)
       throw new InputError(
         `${file} names "${id}" under generate, which takes: ${steerable.map((family) => family.id).join(', ')}.`,
       );
-    const levels = new Map(Object.entries(scales));
+    const levels = new Map(
+      Object.entries<Scales[string]>({ ...asked.settings, ...(asked.make && ALL_HARDENING) }),
+    );
     const wrong = Object.entries(settings).find(([name, level]) => !levels.get(name)?.includes(level));
     if (wrong) {
       const known = [...levels].map(([name, scale]) => `${name} (${scale.join(', ')})`);

@@ -13,6 +13,11 @@ export function addGrade(program: Command): void {
     .argument('<folder>', 'the folder that "desk" wrote, after the work', filled)
     .requiredOption('--task <id>', 'the job', filled)
     .addOption(new Option('--split <half>', 'the half that holds the job').choices(SPLITS).default('train'))
+    .option(
+      '--record <file>',
+      "where a chain's earlier periods are kept (default: beside the folder)",
+      filled,
+    )
     .option('--json', 'print {reward, success, checks}')
     .addHelpText('after', '\nA folder that earns nothing is still graded, with exit code 0.')
     .addHelpText('after', examples('grade out/pack --task ID job', 'grade out/pack --task ID job --json'))

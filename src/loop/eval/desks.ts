@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareText, groupBy } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
+import { DeskRecord } from '../../pack/desk-record.js';
 import { readManifest } from '../../pack/manifest.js';
 import { openUntilExpiry } from '../../pack/open.js';
 import { openWorld } from '../../pack/world/open.js';
@@ -50,7 +51,10 @@ export function evaluateDesks(pack: string, desks: string, options: FullOptions)
     release = claimFolder(out, settings);
     const verdictOn = ({ task, key }: KeyedTask, folder: string): Verdict => {
       try {
-        return scored(gradeDesk(world, task, key, folder), 'finished');
+        return scored(
+          gradeDesk(world, task, key, folder, task.closes && new DeskRecord(task.id, folder).read()),
+          'finished',
+        );
       } catch (error) {
         return masked(error);
       }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Score } from '../../model/checks.js';
 import { InputError } from '../../model/errors.js';
 import type { Split } from '../../model/linkage.js';
-import { desk, grade } from '../../pack/desks.js';
+import { type DeskResult, desk, grade } from '../../pack/desks.js';
 import { briefOf } from '../../runtime/desk/write/index.js';
 import type { ToolReply } from '../../runtime/episode.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
@@ -23,7 +23,7 @@ export const SHELL_TOOLS: ToolDescription[] = [
   },
   {
     name: 'finish',
-    description: 'Hands in the folder as it stands.',
+    description: 'Hands in the folder as it stands. In a job of several periods, that brings the next one.',
     parameters: { type: 'object', properties: {} },
   },
 ];
@@ -45,8 +45,14 @@ export function shellJobs(all: readonly KeyedTask[]): KeyedTask[] {
   const jobs = all.filter(({ task }) => task.handIn);
   if (jobs.length === 0)
     throw new InputError('--shell plays jobs, and this half has none. Leave it out to play its queues.');
-  return jobs.map(({ task, key }) => ({ task: { ...task, brief: briefOf(task) }, key }));
+  return jobs.map(({ task, key }) => ({ task: { ...task, brief: firstBrief(task) }, key }));
 }
+
+/** A chain's later files must not be named yet. Its own brief names the first, and BRIEF.md those of each period. */
+const firstBrief = (task: KeyedTask['task']): string =>
+  task.closes
+    ? `${task.brief}\n\nBRIEF.md says which period this is. Call finish to hand in each one.`
+    : briefOf(task);
 
 export async function startShell(
   pack: string,
@@ -54,8 +60,9 @@ export async function startShell(
   signal?: AbortSignal,
 ): Promise<ShellEpisode> {
   const sandbox = new Sandbox();
+  let laid: DeskResult;
   try {
-    await desk(pack, { ...job, out: sandbox.folder });
+    laid = await desk(pack, { ...job, out: sandbox.folder });
   } catch (error) {
     await sandbox.close();
     throw error;
@@ -64,6 +71,20 @@ export async function startShell(
     tools: SHELL_TOOLS,
     finished: false,
     async call(tool: string, args?: unknown): Promise<ToolReply> {
+      if (tool === 'finish' && laid.period !== laid.periods) {
+        try {
+          laid = await desk(pack, { ...job, out: sandbox.folder, next: true });
+        } catch (error) {
+          if (error instanceof InputError) return { error: error.message };
+          throw error;
+        }
+        return {
+          result: {
+            finished: false,
+            note: `Period ${laid.period} of ${laid.periods} has arrived. Read BRIEF.md.`,
+          },
+        };
+      }
       if (tool === 'finish') {
         episode.finished = true;
         return { result: { finished: true } };

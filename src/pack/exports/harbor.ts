@@ -18,6 +18,9 @@ const SHARED = 'shared';
 const LEFT_OUT: readonly string[] = [HALF_FILES.keys, HALF_FILES.evidence, HALF_FILES.tasks];
 const CODE_NOTICE = `These tasks have tools or checks of their maker's own, in \`${EXTENSION_FILE}\` under \`tests/runtime/pack\`. That code runs in \`desk\` and in the verifier, whose Dockerfiles vouch for it.\n\n`;
 
+/** A container gets its files once, so a chain is played through the sidecar's tools, as a queue is. */
+const isInFiles = ({ handIn, closes }: KeyedTask['task']): boolean => handIn !== undefined && !closes;
+
 /**
  * In a job, the agent's container holds the desk's files, and a separate verifier grades what is left of them. In a
  * queue it holds nothing: a sidecar has the world and records the writes, and the verifier replays them.
@@ -41,7 +44,7 @@ export async function write(job: ExportJob): Promise<string> {
         layout.write(join(folder, runtime, TASK_FILE), JSON.stringify(taskFile));
         for (const file of files) share(join(shared, file), layout.place(join(folder, runtime, file)));
       }
-      if (keyed.task.handIn) await writeFiles(join(job.directory, folder), world, keyed, desks);
+      if (isInFiles(keyed.task)) await writeFiles(join(job.directory, folder), world, keyed, desks);
     }
   } finally {
     world.close();
@@ -64,18 +67,18 @@ function writeTask(layout: Layout, folder: string, { task, key }: KeyedTask): [s
     // No variable of the lab's reaches these containers, and whoever exports has had to vouch for the code.
     trust: layout.codeHash ? `ENV ${TRUST_VARIABLE}=${layout.codeHash}\n` : '',
     // Harbor strips a leading comment with this word before the agent reads the rest.
-    brief: `${task.canary ? `<!-- canary ${task.canary} -->\n` : ''}${task.handIn ? briefOf(task) : task.brief}`,
+    brief: `${task.canary ? `<!-- canary ${task.canary} -->\n` : ''}${isInFiles(task) ? briefOf(task) : task.brief}`,
     // A JSON string is also a TOML string.
     metadata: Object.entries(metadata)
       .flatMap(([name, value]) => (value === undefined ? [] : `${name} = ${JSON.stringify(value)}`))
       .join('\n'),
     calls: key.solution.map(shellCall).join('\n'),
     image: AGENT_IMAGE,
-    work: task.handIn
+    work: isInFiles(task)
       ? `--folder "\${DESKWORK_FOLDER:-/app}"`
       : `--writes "\${DESKWORK_WRITES:-/work/writes.json}"`,
   };
-  layout.adapt(task.handIn ? 'harbor/job' : 'harbor/queue', folder, values);
+  layout.adapt(isInFiles(task) ? 'harbor/job' : 'harbor/queue', folder, values);
   layout.adapt('harbor/tests', `${folder}/tests`, values);
   const { solution: _solution, proof: _proof, ...needed } = key;
   const graded: TaskFile = { version: 1, task, key: needed };
@@ -83,7 +86,7 @@ function writeTask(layout: Layout, folder: string, { task, key }: KeyedTask): [s
     'environment/desk/runtime',
     { ...graded, key: { ...needed, checks: [] } },
   ];
-  return [['tests/runtime', graded], ...(task.handIn ? [] : [sidecar])];
+  return [['tests/runtime', graded], ...(isInFiles(task) ? [] : [sidecar])];
 }
 
 /** A job's desk for the agent, and its finished deliverables for the oracle. */

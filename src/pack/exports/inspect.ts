@@ -10,8 +10,9 @@ export async function write(job: ExportJob): Promise<string> {
   layout.adapt('inspect', '.', { code: layout.codeNotice('runtime'), image: AGENT_IMAGE });
   layout.adapt('deskwork_runtime.py', 'deskwork_runtime.py');
   layout.writeTaskList('tasks.jsonl');
+  // A sandbox gets its files once, so a chain is always played through tools.
   const jobs = readKeyedTasks(join(job.pack, job.split)).filter(
-    ({ task }) => task.handIn && layout.has(task),
+    ({ task }) => task.handIn && !task.closes && layout.has(task),
   );
   layout.write(
     'jobs.json',

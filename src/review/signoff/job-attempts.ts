@@ -1,6 +1,7 @@
 import { groupBy } from '../../model/collections.js';
 import { type Fact, type FactRow, isScored } from '../../model/job.js';
 import type { Call } from '../../model/task.js';
+import { periodViews } from '../../runtime/chain.js';
 import { View } from '../../runtime/world/view.js';
 import { equivalents, nearMisses, type RowAttempt, rewritten } from '../../tasks/jobs/attempts.js';
 import { nearMendings, otherMendings } from '../../tasks/jobs/audit-attempts.js';
@@ -19,7 +20,8 @@ function unpadded({ value, state }: Fact): string | undefined {
 
 /** The ways in which a job could be done. Each is judged by one row of a table, or one entry of a journal. */
 export function jobPlays({ world, task, key }: Playable, kind: AttemptKind): Play[] {
-  const view = new View(world, task.view);
+  const first = new View(world, task.view);
+  const view = periodViews(first, task).at(-1) ?? first;
   const rows = factRowsOf(key).filter(({ tolerated }) => !tolerated);
   const handIn = task.handIn ?? [];
   const callsOf = (some: readonly FactRow[]): Call[] => callsFor(some, handIn, view);
@@ -43,7 +45,7 @@ export function jobPlays({ world, task, key }: Playable, kind: AttemptKind): Pla
       const [writes, expected] = [callsOf(entry.map(asWritten)), callsOf(entry)];
       const tells = kind === 'solution' || JSON.stringify(writes) !== JSON.stringify(expected);
       return result && check && tells && entry.some(isScored)
-        ? [{ task: task.id, item: String(writes[0]?.arguments.file), writes, check, result, expected }]
+        ? [{ task: task.id, item: String(writes.at(-1)?.arguments.file), writes, check, result, expected }]
         : [];
     });
   };

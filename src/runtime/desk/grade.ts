@@ -1,8 +1,9 @@
 import type { CheckResult, Score } from '../../model/checks.js';
 import { sum } from '../../model/collections.js';
 import type { Call, Key, Task } from '../../model/task.js';
+import { NEXT_PERIOD } from '../chain.js';
 import { LiveEpisode } from '../episode.js';
-import { View } from '../world/view.js';
+import type { View } from '../world/view.js';
 import type { World } from '../world/world.js';
 import { journalCalls, plainLines } from './changes/journal.js';
 import { tableChanges } from './changes/tables.js';
@@ -26,42 +27,76 @@ interface Job {
   view: View;
 }
 
+interface Entered {
+  /** What may explain a miss. */
+  notes: CheckResult[];
+  /** Why the files could not be taken. */
+  refusal?: CheckResult;
+}
+
 type Reader = Pick<Folder, 'read'>;
 
 /**
  * Scores a job's folder. Its differences from the desk become calls of the job's own tools, and an ordinary episode
  * grades those, so that work in files and work through tools cannot be judged differently.
  */
-export function gradeDesk(world: World, task: Task, key: Pick<Key, 'checks'>, directory: string): Score {
-  const view = new View(world, task.view);
-  return gradeFiles(world, { task, key, view }, deskFiles(world, view, task), new Folder(directory));
+export function gradeDesk(
+  world: World,
+  task: Task,
+  key: Pick<Key, 'checks'>,
+  directory: string,
+  earlierPeriods: readonly Call[] = [],
+): Score {
+  const episode = replayed(world, task, key, earlierPeriods);
+  return scoreAfter(episode, enterFolder(world, task, episode, directory));
+}
+
+export function replayed(
+  world: World,
+  task: Task,
+  key: Pick<Key, 'checks'>,
+  calls: readonly Call[],
+): LiveEpisode {
+  const episode = new LiveEpisode(world, task, key);
+  for (const call of calls) episode.call(call.tool, call.arguments);
+  return episode;
+}
+
+/** Makes the calls that bring an episode's desk to the state of a folder. */
+export function enterFolder(world: World, task: Task, episode: LiveEpisode, directory: string): Entered {
+  return enterFiles(world, episode, deskFiles(world, episode.view, task), new Folder(directory));
 }
 
 /**
- * What the deliverables earn once they have been written as `work` shows them and read back, all in memory. A
- * desk's other files are left out, since they would come back byte for byte.
+ * What the deliverables earn once they have been written as `work` shows them at each close and read back, all in
+ * memory. A desk's other files are left out, since they would come back byte for byte.
  */
-export function gradeAsFiles(world: World, job: Job, work: View): Score {
-  const written = new Map(
-    deliverableFiles(work, job.task).map((file) => [file.path, plainBytes(world, file)]),
-  );
-  const read = (path: string): Buffer => written.get(path) ?? Buffer.alloc(0);
-  return gradeFiles(world, job, deliverableFiles(job.view, job.task), { read });
+export function gradeAsFiles(world: World, { task, key, view }: Job, ...work: View[]): Score {
+  const episode = new LiveEpisode(world, task, key, view);
+  let entered: Entered = { notes: [] };
+  for (const [period, done] of work.entries()) {
+    if (period > 0) episode.call(NEXT_PERIOD.tool);
+    const written = new Map(deliverableFiles(done, task).map((file) => [file.path, plainBytes(world, file)]));
+    const read = (path: string): Buffer => written.get(path) ?? Buffer.alloc(0);
+    entered = enterFiles(world, episode, deliverableFiles(episode.view, task), { read });
+    if (entered.refusal) break;
+  }
+  return scoreAfter(episode, entered);
 }
 
-function gradeFiles(
-  world: World,
-  { task, key, view }: Job,
-  files: readonly DeskFile[],
-  folder: Reader,
-): Score {
+function scoreAfter(episode: LiveEpisode, { notes, refusal }: Entered): Score {
+  if (refusal) return { reward: 0, success: false, checks: [refusal] };
+  const score = episode.score();
+  return score.success ? score : { ...score, checks: [...score.checks, ...notes] };
+}
+
+function enterFiles(world: World, episode: LiveEpisode, files: readonly DeskFile[], folder: Reader): Entered {
   const calls: Call[] = [];
   const notes: CheckResult[] = [];
   let unsupported: string | undefined;
-  const refused = (id: string, { status, message }: BadFile): Score => ({
-    reward: 0,
-    success: false,
-    checks: [{ id, status, reason: message }],
+  const refused = (id: string, { status, message }: BadFile): Entered => ({
+    notes,
+    refusal: { id, status, reason: message },
   });
 
   for (const file of files.filter(({ deliverable }) => deliverable)) {
@@ -95,14 +130,12 @@ function gradeFiles(
         'folder has no fair score. Save the file from a spreadsheet program, and grade it again.',
     );
 
-  const episode = new LiveEpisode(world, task, key, view);
   for (const call of calls) {
     const reply = episode.call(call.tool, call.arguments);
     if ('error' in reply)
       return refused('files', new BadFile(`what was written cannot be taken: ${reply.error}`));
   }
-  const score = episode.score();
-  return score.success ? score : { ...score, checks: [...score.checks, ...notes] };
+  return { notes };
 }
 
 function allowanceOf({ segments }: DeskFile): Allowance {

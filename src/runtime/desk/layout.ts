@@ -3,6 +3,7 @@ import { InputError } from '../../model/errors.js';
 import type { Deliverable } from '../../model/job.js';
 import type { Task } from '../../model/task.js';
 import type { Segment, WorldFile, WorldRow } from '../../model/world.js';
+import { deliverablesOn } from '../chain.js';
 import type { View } from '../world/view.js';
 import type { World } from '../world/world.js';
 import { closedUp } from './closed-rows.js';
@@ -33,8 +34,8 @@ export interface DeskFile {
 /** A table's row with its segment's id, at the index that it has in the file. */
 export type DeskRow = WorldRow & { id: string };
 
-export function deliverableFiles(view: View, { handIn = [] }: Pick<Task, 'handIn'>): DeskFile[] {
-  return handIn.map((deliverable): DeskFile => {
+export function deliverableFiles(view: View, task: Pick<Task, 'handIn' | 'closes'>): DeskFile[] {
+  return deliverablesOn(view, task).map((deliverable): DeskFile => {
     const { path, kind } = deliverable;
     const document = view.file(deliverable.document);
     if (!document || path.split('/').some((name) => name !== safeName(name)))
@@ -50,7 +51,7 @@ export function deliverableFiles(view: View, { handIn = [] }: Pick<Task, 'handIn
 }
 
 /** The files that a view makes, in path order. Writing and grading both begin here, so they agree. */
-export function deskFiles(world: World, view: View, task: Pick<Task, 'handIn'>): DeskFile[] {
+export function deskFiles(world: World, view: View, task: Pick<Task, 'handIn' | 'closes'>): DeskFile[] {
   const handedIn = deliverableFiles(view, task);
   const others = view.filesUnder('').flatMap((document): Omit<DeskFile, 'path'>[] => {
     const segments = view.segmentsOf(document.id);

@@ -92,8 +92,10 @@ class Editor {
       return { column, text: '', formula };
     const type = this.file.tables[table]?.columns.find((other) => other.column === column)?.type ?? 'text';
     const value =
-      plainValue(text, type) ?? (text ? plainValue(text, type, this.#notation(table, column)) : '');
-    if (value && type !== 'text') return { column, text: value, value, type };
+      type !== 'text' &&
+      text &&
+      (plainValue(text, type) ?? plainValue(text, type, this.#notation(table, column)));
+    if (value) return { column, text: value, value, type };
     return /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/.test(text)
       ? { column, text, type: 'number' }
       : { column, text };

@@ -7,6 +7,7 @@ import { finish } from './finish.js';
 import { flag } from './flag.js';
 import { listDocuments } from './list-documents.js';
 import { listItems } from './list-items.js';
+import { nextPeriod } from './next-period.js';
 import { queryTable } from './query-table.js';
 import { readDocument } from './read-document.js';
 import { readRange } from './read-range.js';
@@ -34,5 +35,5 @@ const FAMILY_TOOLS: readonly Tool[] = [askColleague, reportAnswer, appendRow];
 
 /** The tools that belong to no domain. A world is handed those of the domains. */
 export const GENERAL_TOOLS: ReadonlyMap<string, Tool> = new Map(
-  [...SHARED_TOOLS, ...FAMILY_TOOLS, ...EDIT_TOOLS, viewPage].map((tool) => [tool.name, tool]),
+  [...SHARED_TOOLS, ...FAMILY_TOOLS, ...EDIT_TOOLS, viewPage, nextPeriod].map((tool) => [tool.name, tool]),
 );

@@ -31,6 +31,8 @@ export class View {
   #edited?: Map<string, Segment | undefined>;
   /** The segments of the documents that are edited, in this view or in one that is made from it. */
   readonly #books = new Map<string, Segment[]>();
+  /** By their `before`, the views that differ from this one in nothing else. They share the map. */
+  #byDay?: Map<string | undefined, View>;
 
   constructor(world: World, spec: ViewSpec, work?: { start: View; edits: readonly Edit[] }) {
     this.#edits = groupBy(work?.edits ?? spec.edits ?? [], ({ document }) => document);
@@ -51,6 +53,15 @@ export class View {
     for (const { document } of edits)
       if (!this.#books.has(document)) this.#books.set(document, this.segmentsOf(document));
     return new View(this.#world, this.#spec, { start: this, edits });
+  }
+
+  /** The same desk on another morning, without an agent's edits. */
+  asOf(before: string): View {
+    if (this.#start) return this.#start.asOf(before);
+    this.#byDay ??= new Map([[this.#spec.before, this]]);
+    const view = this.#byDay.get(before) ?? new View(this.#world, { ...this.#spec, before });
+    view.#byDay = this.#byDay.set(before, view);
+    return view;
   }
 
   shows(segment: Pick<Segment, 'id' | 'document' | 'knownAt'>): boolean {

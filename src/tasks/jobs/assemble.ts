@@ -1,7 +1,9 @@
 import { unique } from '../../model/collections.js';
+import { addDays } from '../../model/dates.js';
 import { derivedId } from '../../model/ids.js';
 import { type FactRow, FLAG_MARK } from '../../model/job.js';
 import type { Call } from '../../model/task.js';
+import { NEXT_PERIOD } from '../../runtime/chain.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import { EDIT_TOOLS } from '../../runtime/tools/edit.js';
 import { View } from '../../runtime/world/view.js';
@@ -24,7 +26,7 @@ const CLOSING =
 
 /** A job's task and key. It stands as `medium` until the proof has played the baselines. */
 export function assembleJob(maker: string, draft: JobDraft, world: World): KeyedTask {
-  const { deliverables, rows } = draft;
+  const { deliverables, rows, closes } = draft;
   const id = derivedId('task', maker, ...draft.name);
   const spec = { ...draft.view, hide: unique(draft.view.hide).sort(), inbox: [] };
   const view = new View(world, spec);
@@ -44,11 +46,12 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
       brief: `${draft.brief}\n\n${CLOSING}`,
       deliverables: deliverables.map(({ path }) => path),
       handIn: deliverables,
-      tools: [...TOOLS, ...(spec.pictures ? ['view_page'] : [])],
+      tools: [...TOOLS, ...(spec.pictures ? ['view_page'] : []), ...(closes ? [NEXT_PERIOD.tool] : [])],
       subjects: unique(draft.subjects),
       cases: unique(draft.cases),
       items: [],
-      view: spec,
+      closes,
+      view: closes?.[0] ? { ...spec, before: addDays(closes[0], 1) } : spec,
       flagReasons: {},
       settings: draft.settings,
     },

@@ -1,7 +1,8 @@
-import { groupBy } from '../../model/collections.js';
+import { groupBy, largest } from '../../model/collections.js';
 import { type Deliverable, type Fact, type FactRow, FLAG_MARK, JOURNAL_COLUMNS } from '../../model/job.js';
 import type { Call } from '../../model/task.js';
 import { columnLetters } from '../../model/world.js';
+import { inPeriods } from '../../runtime/chain.js';
 import type { View } from '../../runtime/world/view.js';
 import { withValues } from './journal-text.js';
 
@@ -9,6 +10,16 @@ const written = ({ state, value, text = value }: Fact): string => (state === 'un
 
 /** The calls that write these rows: a job's solution if they are its facts, and a near miss if they were altered. */
 export function callsFor(rows: readonly FactRow[], deliverables: readonly Deliverable[], view: View): Call[] {
+  const length =
+    largest(
+      rows.map(({ period = 0 }) => period),
+      0,
+    ) + 1;
+  const periods = Array.from({ length }, (_, at) => rows.filter(({ period = 0 }) => period === at));
+  return inPeriods(periods.map((own) => writesFor(own, deliverables, view)));
+}
+
+function writesFor(rows: readonly FactRow[], deliverables: readonly Deliverable[], view: View): Call[] {
   return deliverables.flatMap((deliverable) => {
     const own = rows.filter(({ document, tolerated }) => document === deliverable.document && !tolerated);
     const kept = own.filter(({ surplus }) => !surplus);

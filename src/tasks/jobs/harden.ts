@@ -18,8 +18,8 @@ export const HARDENING = {
   route: ['cheapest', 'longer'],
 } as const;
 
-/** An agent that cannot see images could not do such a job, so only a recipe turns this on. */
-const PAGES = { pages: ['text', 'pictures'] } as const;
+/** An agent that cannot see images could not do a job with pictures, so only a recipe turns them on. */
+export const ALL_HARDENING = { ...HARDENING, pages: ['text', 'pictures'] } as const;
 
 /** Where no level is asked for, a maker's jobs take these in turn. To withhold evidence costs another search. */
 const SPREAD: readonly Knobs[] = [
@@ -40,11 +40,11 @@ export function* hardened(
   drafts: Iterable<JobDraft>,
   context: MiningContext,
 ): Iterable<{ draft: JobDraft; harder?: JobDraft }> {
-  const { seed = '', settings: asked } = context.generate?.[maker] ?? {};
-  const scales = { ...HARDENING, ...PAGES };
+  const { seed = '', tasks, settings: asked } = context.generate?.[maker] ?? {};
+  let made = 0;
   let turn = seeded(`${maker}/${seed}`)(SPREAD.length);
   for (const draft of drafts) {
-    const { route, gap, distractors, pages } = levelsAt(scales, 0, {
+    const { route, gap, distractors, pages } = levelsAt(ALL_HARDENING, 0, {
       ...SPREAD[turn++ % SPREAD.length],
       ...asked,
     });
@@ -62,9 +62,10 @@ export function* hardened(
     const recorded = (own: JobDraft, levels: Knobs): JobDraft => ({
       ...own,
       name: [...own.name, ...Object.entries(levels).flat().map(String)],
-      settings: { ...own.settings, ...levelsAt(scales, 0, levels) },
+      settings: { ...own.settings, ...levelsAt(ALL_HARDENING, 0, levels) },
     });
     yield { draft: recorded(draft, {}), harder: job === draft ? undefined : recorded(job, reached) };
+    if (++made === tasks) return;
   }
 }
 

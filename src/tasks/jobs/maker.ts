@@ -42,6 +42,8 @@ export interface JobDraft {
   audit?: AuditScope;
   /** How the job was made, for diagnosis. They hold no value of an answer. */
   settings?: Knobs;
+  /** They make it a chain. Its `view` is then that of the last period, and each row has its `period`. */
+  closes?: string[];
   /** With it, the job can be made harder by taking evidence away. */
   search?: Search;
 }

@@ -4,6 +4,7 @@ import { unique } from '../../model/collections.js';
 import { type FactRow, factId } from '../../model/job.js';
 import type { Call, Key } from '../../model/task.js';
 import type { Segment } from '../../model/world.js';
+import { byPeriod, inPeriods, periodViews } from '../../runtime/chain.js';
 import { solvedView } from '../../runtime/desk/write/index.js';
 import { searchTerms } from '../../runtime/world/search-terms.js';
 import { findDates } from '../../text/dates.js';
@@ -15,6 +16,7 @@ import type { Attempt, Player, Trial } from '../proof/player.js';
 import { constantAttempts, equivalents, idleAttempts, nearMisses, type RowAttempt } from './attempts.js';
 import { falseAlarm, nearMendings, otherMendings, unmended } from './audit-attempts.js';
 import { callsFor } from './calls.js';
+import { chainTrials } from './chain-proof.js';
 import { auditScopeOf, countFacts, factRowsOf, isMostlyGraded } from './facts.js';
 import { fileTrials } from './in-files.js';
 
@@ -26,7 +28,7 @@ const ECHO_SAMPLES = 6;
 export function jobStages(key: Key): ((player: Player, evidence?: Evidence) => Trial[])[] {
   const plays = auditScopeOf(key)
     ? [auditTrials]
-    : [echoTrials, lazyTrials, mutantTrials, collateralTrials, equivalentTrials];
+    : [echoTrials, lazyTrials, mutantTrials, collateralTrials, equivalentTrials, chainTrials];
   return [formTrials, derivationTrials, ...plays, fileTrials];
 }
 
@@ -59,15 +61,15 @@ function formTrials({ task, key }: Player): Trial[] {
   return Object.entries(tests).map(([name, passed]) => ({ group: 'checks', name, passed }));
 }
 
-function derivationTrials({ key, view }: Player, evidence?: Evidence): Trial[] {
+function derivationTrials({ task, key, view }: Player, evidence?: Evidence): Trial[] {
   if (!evidence) throw new Error("A job's derivations cannot be evaluated without its half's evidence.");
   const facts = factRowsOf(key).flatMap((row) =>
-    row.facts.map((fact) => ({ ...fact, id: factId(row, fact) })),
+    row.facts.map((fact) => ({ ...fact, id: factId(row, fact), period: row.period ?? 0 })),
   );
   const derivations = new Map(facts.flatMap(({ id, derivation }) => (derivation ? [[id, derivation]] : [])));
-  const values = evaluateAll(derivations, sourcesOf(view, evidence));
-  const passed = facts.every(({ id, state, type, places, value }) => {
-    const found = values.get(id);
+  const values = periodViews(view, task).map((desk) => evaluateAll(derivations, sourcesOf(desk, evidence)));
+  const passed = facts.every(({ id, period, state, type, places, value }) => {
+    const found = values[period]?.get(id);
     return (
       state !== 'graded' ||
       (found !== undefined && comparable(found, type, places) === comparable(value, type, places))
@@ -131,11 +133,15 @@ function echoTrials({ world, task, key, view }: Player): Trial[] {
 function lazyTrials(player: Player): Trial[] {
   const { solution, proof } = player.key;
   const rows = factRowsOf(player.key);
-  const undoAll = solution.map((_, at): Call => ({ tool: 'undo', arguments: { write: `w${at + 1}` } }));
+  let writes = 0;
+  const undo = (): Call => ({ tool: 'undo', arguments: { write: `w${++writes}` } });
+  const undone = inPeriods(byPeriod(solution).map((calls) => [...calls, ...calls.map(undo)]));
+  // Whoever guesses a chain's entries cannot have its balances, which stand in its one new file.
+  const guessed = rows.filter(({ document }) => !player.task.closes || player.world.file(document));
   const idle: Attempt[] = [
     ['does nothing', []],
     ['claims success', [{ tool: 'finish', arguments: { summary: 'It is all done and checked.' } }]],
-    ['does the work and undoes it', [...solution, ...undoAll]],
+    ['does the work and undoes it', undone],
     ...inCalls(player, idleAttempts(rows)),
   ];
   const isClean = player.play([]).checks.every(({ status }) => status !== 'wrong');
@@ -144,7 +150,7 @@ function lazyTrials(player: Player): Trial[] {
     { group: 'checks', name: 'the untouched desk has no stray and no wrong row', passed: isClean },
     ...played(player, 'lazy', idle, (reward) => reward === 0),
     ...played(player, 'lazy', Object.entries(proof.lazy ?? {}), earnsLittle),
-    ...played(player, 'guesser', inCalls(player, constantAttempts(rows)), earnsLittle),
+    ...played(player, 'guesser', inCalls(player, constantAttempts(guessed)), earnsLittle),
   ];
 }
 

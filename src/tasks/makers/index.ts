@@ -2,11 +2,12 @@ import type { Catalogue } from '../../model/catalogue.js';
 import type { Family } from '../family.js';
 import type { Maker } from '../jobs/maker.js';
 import { audit } from './audit/index.js';
+import { chainMaker } from './chain/index.js';
 import { continueMaker } from './continue/index.js';
 import { nextEdition } from './next-edition.js';
 import { rebuild } from './rebuild.js';
 
-const MAKERS: readonly Maker[] = [continueMaker, nextEdition, rebuild, audit];
+const MAKERS: readonly Maker[] = [continueMaker, chainMaker, nextEdition, rebuild, audit];
 
 /** Recipes, reports and packs name a maker as they name a family. It has jobs in place of queues. */
 export function makerFamilies(catalogue: Catalogue): Family[] {

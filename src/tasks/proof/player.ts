@@ -1,5 +1,6 @@
 import type { Score } from '../../model/checks.js';
 import type { Call, Key, Task } from '../../model/task.js';
+import { periodViews } from '../../runtime/chain.js';
 import { LiveEpisode, toolsOf } from '../../runtime/episode.js';
 import { extensionOf } from '../../runtime/extension/index.js';
 import type { Tool } from '../../runtime/tool.js';
@@ -21,6 +22,7 @@ export type Attempt = [name: string, calls: Call[]];
 
 /** Plays a task exactly as a lab's agent would: from a fresh episode, through the shipped tools. */
 export class Player {
+  /** Of a chain, the desk of its last period. An episode still starts with the first. */
   readonly view: View;
   readonly tools: readonly Tool[];
   readonly kindOf: KindOf;
@@ -30,7 +32,8 @@ export class Player {
     readonly task: Task,
     readonly key: Key,
   ) {
-    this.view = new View(world, task.view);
+    const first = new View(world, task.view);
+    this.view = periodViews(first, task).at(-1) ?? first;
     this.tools = toolsOf(world, task);
     const described = this.tools.map((tool) => tool.describe(task));
     this.kindOf = kindsIn(described, task, (tool) => extensionOf(world).tools.has(tool));

@@ -1,13 +1,12 @@
 import { parseArea, placesIn } from '../../model/areas.js';
 import type { Key, Task } from '../../model/task.js';
-import { View } from '../../runtime/world/view.js';
+import type { View } from '../../runtime/world/view.js';
 import { sharedWorkbook } from '../../runtime/world/workbooks.js';
 import { foldText } from '../../text/folding.js';
 import type { Player, Trial } from './player.js';
 
 /** The evidence can be read in the task's view, and what shows the answer cannot. */
-export function visibilityTrials({ world, task, key }: Player): Trial[] {
-  const view = new View(world, task.view);
+export function visibilityTrials({ view, task, key }: Player): Trial[] {
   // The items of one queue cite the same books.
   const read = new Map<string, string | undefined>();
   const readable = (id: string): string | undefined => {

@@ -1,6 +1,7 @@
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Key, Task } from '../../../model/task.js';
+import { byPeriod, deliverablesOn, NEXT_PERIOD } from '../../chain.js';
 import { LiveEpisode } from '../../episode.js';
 import { printedPages } from '../../world/pages.js';
 import { View } from '../../world/view.js';
@@ -16,6 +17,8 @@ const FILE_TIME = new Date('2000-01-01T00:00:00Z');
 export interface WriteOptions {
   /** The desk to write, if not the one that the task starts from. */
   view?: View;
+  /** Which of a chain's periods that desk shows, from 0. */
+  period?: number;
   cache?: FileCache;
   /** Makes one file. An export uses it to share equal files among its desks. */
   put?(file: string, bytes: Buffer, path: string): void;
@@ -25,7 +28,7 @@ export interface WriteOptions {
 /** Writes a task's desk into an empty folder, and gives the paths of its files. */
 export async function writeDesk(
   world: World,
-  task: Pick<Task, 'brief' | 'view' | 'handIn'>,
+  task: Pick<Task, 'brief' | 'view' | 'handIn' | 'closes'>,
   directory: string,
   options: WriteOptions = {},
 ): Promise<string[]> {
@@ -40,7 +43,7 @@ export async function writeDesk(
     for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder))
       folders.add(folder);
   for (const folder of folders) mkdirSync(join(directory, folder), { recursive: true });
-  put(BRIEF_FILE, Buffer.from(briefOf(task)));
+  put(BRIEF_FILE, Buffer.from(briefOf({ ...task, handIn: deliverablesOn(view, task) }, options.period)));
   for (const file of files)
     put(file.path, await bytesOf(world, file, view.isPicture(file.document.id), cache));
   const paths = [BRIEF_FILE, ...files.map(({ path }) => path)];
@@ -55,11 +58,27 @@ export function solvedView(world: World, task: Task, key: Key, start?: View): Vi
   return episode.view;
 }
 
+/** The desk as the solution leaves it at each close. A job that is no chain has one. */
+export function solvedViews(world: World, task: Task, key: Key, start?: View): View[] {
+  const episode = new LiveEpisode(world, task, key, start);
+  return byPeriod(key.solution).map((calls, period) => {
+    for (const call of period > 0 ? [NEXT_PERIOD, ...calls] : calls) episode.call(call.tool, call.arguments);
+    return episode.view;
+  });
+}
+
 /** The task's brief, and what someone who works in its folder must also know. */
-export function briefOf({ brief, handIn = [] }: Pick<Task, 'brief' | 'handIn'>): string {
+export function briefOf(
+  { brief, handIn = [], closes }: Pick<Task, 'brief' | 'handIn' | 'closes'>,
+  period = 0,
+): string {
   if (handIn.length === 0) return `${brief}\n`;
+  const turn = closes
+    ? `This is period ${period + 1} of ${closes.length}, which closes on ${closes[period]}. Finish to hand it in. ` +
+      'If another follows, its papers then arrive in this folder, with a new BRIEF.md.\n\n'
+    : '';
   const paths = handIn.map(({ path }) => `\`${path}\``).join(', ');
-  return `${brief}\n\nSave your work in ${paths}. Scratch files of your own cost nothing.\n`;
+  return `${brief}\n\n${turn}Save your work in ${paths}. Scratch files of your own cost nothing.\n`;
 }
 
 async function bytesOf(world: World, file: DeskFile, isPicture: boolean, cache: FileCache): Promise<Buffer> {

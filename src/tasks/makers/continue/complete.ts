@@ -38,14 +38,20 @@ export function complete(setting: Setting): JobDraft | undefined {
   if (graded.length < FEWEST_GRADED) return undefined;
 
   // The entries that are not asked for stay on the desk as people wrote them.
-  const open = feed.entries.filter((entry) => !derived.includes(entry));
+  const open = period.closes ? [] : feed.entries.filter((entry) => !derived.includes(entry));
   const asked = new Set([...graded, ...spread(open, graded.length * OPEN_PER_GRADED)]);
   const entries = feed.entries.filter((entry) => asked.has(entry));
   for (const entry of period.entries.filter((entry) => !asked.has(entry)))
-    context.drop(derived.includes(entry) ? 'one label would fit most of its job' : TOO_MANY_OPEN);
+    context.drop(
+      derived.includes(entry)
+        ? 'one label would fit most of its job'
+        : period.closes
+          ? 'no derivation was found'
+          : TOO_MANY_OPEN,
+    );
 
   const { paths, ...frame } = frameOf(setting, entries);
-  const isInjected = seeded(frame.name.join())(JOBS_PER_INJECTION) === 0;
+  const isInjected = !period.closes && seeded(frame.name.join())(JOBS_PER_INJECTION) === 0;
   const desk = new View(context.world, { ...frame.view, inbox: [] });
   const unknowable = new Set(isInjected ? unknowableAmong(graded, feed, search, desk) : []);
   const rows = entries.flatMap((entry) => {

@@ -31,6 +31,8 @@ export interface Feed extends Pick<RowSearch, 'origin'> {
   /** They take away what people added and, if the entry is to be `bare`, its words too. */
   edits(entry: Entry, bare: boolean): Edit[];
   brief(paths: string, period: string): string;
+  /** The same in a few words, for work that recurs in every period. */
+  routine: string;
 }
 
 export function feedOf(setting: Setting): Feed | undefined {
@@ -127,6 +129,7 @@ function tableFeed(setting: Setting): Feed | undefined {
           ),
         ],
       })),
+    routine: `Some or all of a period's rows arrive without ${listed(wanted.map((name) => `"${name}"`))}: fill those cells.`,
     brief: (paths, days) =>
       `In ${paths}, some or all rows dated ${days} have been entered without ${listed(wanted.map((name) => `"${name}"`))}. ` +
       'Complete them as the book has been kept so far. Hand in the book itself, with those cells filled where ' +
@@ -204,6 +207,7 @@ function journalFeed(setting: Setting): Feed | undefined {
         id === fed?.segment ? { op: 'change', document, id, text } : { op: 'remove', document, id },
       );
     },
+    routine: `Some or all of a period's entries arrive with only their line for ${account}: add the missing lines under each.`,
     brief: (paths, days) =>
       `In ${paths}, some or all entries dated ${days} have been imported with only their line for ${account}. Complete them ` +
       'as the journal has been kept so far. Hand in the journal itself, with the missing lines added under each ' +

@@ -7,7 +7,7 @@ import { writeUp } from './write-up.js';
 
 /** A half's books share these, since each period costs a search and a proof, and more of one book teach little. */
 const PERIODS = 18;
-const FEWEST_PERIODS = 3;
+const FEWEST_PERIODS = 2;
 
 export const continueMaker: Maker = {
   id: 'continue',
@@ -20,12 +20,8 @@ export const continueMaker: Maker = {
     // The whole of the work comes first. Only a book that has no source on the desk keeps its given columns.
     const searches = bookSearches(context, catalogue, [writeUp, complete]);
     const most = Math.max(FEWEST_PERIODS, Math.floor(PERIODS / searches.length));
-    let made = 0;
     for (const search of searches)
-      for (const draft of jobsOf(search, periodsOf(search.book.entries, Math.min(most, tasks), seed))) {
-        yield draft;
-        if (++made >= tasks) return;
-      }
+      yield* jobsOf(search, periodsOf(search.book.entries, Math.min(most, tasks), seed));
   },
 };
 

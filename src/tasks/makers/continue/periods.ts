@@ -9,6 +9,8 @@ export interface Period {
   to: IsoDate;
   /** Those that this half may ask for. Any others stay on the desk as they were written. */
   entries: Entry[];
+  /** The days at which a chain cuts it. Its balances must then be settled, so no entry may be left open. */
+  closes?: IsoDate[];
 }
 
 /** A job has a small share of a book's entries, within these bounds. */
@@ -20,22 +22,27 @@ const MOST_CUTS = 24;
 
 /** Whole months, joined where they are thin and cut where they are crowded, spread evenly over a long book. */
 export function periodsOf(entries: readonly Entry[], most: number, seed?: string): Period[] {
+  const askable = entries.filter((entry) => entry.askable).length;
+  const enough = Math.min(USUAL, Math.max(FEWEST, askable / MOST_CUTS));
+  return chosen(cutUp(entries, { enough, most: MOST }), most, seed);
+}
+
+/** All of a book's periods, each of about `enough` to `most` entries. */
+export function cutUp(
+  entries: readonly Entry[],
+  { enough, most }: { enough: number; most: number },
+): Period[] {
   const askable = entries.filter((entry) => entry.askable);
-  const enough = Math.min(USUAL, Math.max(FEWEST, askable.length / MOST_CUTS));
   const periods: Period[] = [];
   for (const [month, own] of groupBy(askable, ({ day }) => day.slice(0, 7)))
-    for (const piece of piecesOf(`${month}-01`, own)) {
+    for (const piece of piecesOf(`${month}-01`, own, most)) {
       const last = periods.at(-1);
-      if (last && last.entries.length < enough && last.entries.length + piece.entries.length <= MOST) {
+      if (last && last.entries.length < enough && last.entries.length + piece.entries.length <= most) {
         last.to = piece.to;
         last.entries.push(...piece.entries);
       } else periods.push(piece);
     }
-  return chosen(
-    periods.filter((period) => period.entries.length >= FEWEST),
-    most,
-    seed,
-  );
+  return periods.filter((period) => period.entries.length >= FEWEST);
 }
 
 /** At most so many, in their order: evenly spaced, or else drawn by a seed. */
@@ -53,10 +60,10 @@ export function joined(first: Period, second: Period, all: readonly Entry[]): Pe
   return isApart || entries.length > USUAL ? undefined : { from: first.from, to: second.to, entries };
 }
 
-function piecesOf(first: IsoDate, entries: readonly Entry[]): Period[] {
+function piecesOf(first: IsoDate, entries: readonly Entry[], most: number): Period[] {
   const last = monthEnd(first);
   const days = Number(last.slice(8));
-  const length = Math.ceil(days / Math.ceil(entries.length / MOST));
+  const length = Math.ceil(days / Math.ceil(entries.length / most));
   const pieces = groupBy(entries, ({ day }) => Math.floor((Number(day.slice(8)) - 1) / length));
   return [...pieces].map(([piece, own]) => ({
     from: addDays(first, piece * length),

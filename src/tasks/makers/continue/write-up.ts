@@ -24,6 +24,8 @@ import {
 const LEAST_SOURCED = 0.7;
 /** The days by which a month can be longer than the one before. */
 const LONGEST_GAP = 4;
+/** The column of a journal that an agent words for itself. */
+const DESCRIPTION = 1;
 
 /** The period's entries are gone, and are to be written up from other books and papers on the desk. */
 export function writeUp(setting: Setting): JobDraft | undefined {
@@ -70,8 +72,14 @@ export function writeUp(setting: Setting): JobDraft | undefined {
   const recurring = period.entries.filter((entry) => stated.get(entry)?.every((row) => repeats.has(row)));
   const byLength = recurring.toSorted((a, b) => a.rows.length - b.rows.length);
   const entered = new Set(spread(byLength, Math.ceil(recurring.length / 2)));
-  if (sourced.size - entered.size < FEWEST_GRADED) return undefined;
-  const entries = period.entries.filter((entry) => !entered.has(entry));
+  const isSettled = (entry: Entry): boolean =>
+    (stated.get(entry) ?? []).every(({ facts }) =>
+      facts.every(({ state, column }) => state === 'graded' || column === DESCRIPTION),
+    );
+  const entries = period.entries.filter(
+    (entry) => !entered.has(entry) && (!period.closes || isSettled(entry)),
+  );
+  if (entries.filter((entry) => sourced.has(entry)).length < FEWEST_GRADED) return undefined;
   for (const _ of entered) context.drop('it repeats the last period');
 
   const rows = entries.flatMap((entry) => stated.get(entry) ?? []);
@@ -87,6 +95,19 @@ export function writeUp(setting: Setting): JobDraft | undefined {
     .filter((table) => layouts.has(layoutOf(table)))
     .flatMap((table) => table.rows.filter((row) => isInPeriod(row) && !taken.has(row)));
 
+  // In a chain, a record that may or may not be entered would leave the balances open, so it is taken off the desk.
+  // So is one that would arrive in another period than the entry that the book already has for it.
+  const closeOf = (day = ''): string | undefined => period.closes?.find((close) => day <= close);
+  const untimely = [...sourced]
+    .filter((entry) => !entries.includes(entry))
+    .flatMap(({ day, rows }) =>
+      rows
+        .flatMap(({ id }) => search.rows.get(id)?.source ?? [])
+        .filter((source) => closeOf(source.day) !== closeOf(day)),
+    );
+  const stray = period.closes ? [...unused, ...untimely].map(({ segment }) => segment) : [];
+  if (stray.some((id) => !context.world.segment(id)?.row)) return undefined;
+
   const { paths, ...frame } = frameOf(setting, entries);
   const gone = entries.flatMap(({ segments }) => segments.map(({ id }) => id));
   const isFromLines = used.every(({ segment }) => context.world.segment(segment)?.line);
@@ -99,7 +120,7 @@ export function writeUp(setting: Setting): JobDraft | undefined {
   }
   return {
     ...frame,
-    view: { ...frame.view, hide: [...frame.view.hide, ...gone] },
+    view: { ...frame.view, hide: [...frame.view.hide, ...gone, ...stray] },
     concealed: [...frame.concealed, ...gone],
     brief:
       `${paths} is not fully written up for ${period.from} to ${period.to}. Enter all that is missing from it for ` +
@@ -109,7 +130,7 @@ export function writeUp(setting: Setting): JobDraft | undefined {
           'and an indented line with an account and an amount for each posting. Descriptions are yours to word.'
         : 'Hand in that file with the new rows added under its own columns, in any order. Write dates as ' +
           'YYYY-MM-DD or as the file does.'),
-    rows: [...rows, ...toleratedRows(unused, rows, isJournal)],
+    rows: [...rows, ...toleratedRows(period.closes ? [] : unused, rows, isJournal)],
     lazy: {
       'copies the last period': recurring.flatMap((entry) => stated.get(entry) ?? []),
       ...(isFromLines && {
@@ -148,10 +169,10 @@ function factRow(entry: Entry, row: TypedRow, derived: DerivedRow | undefined): 
   const isJournal = deliverable.kind === 'journal';
   const key = keyOf(entry, row);
   const description = isJournal
-    ? journalLines(entry.segments)[0]?.cells.find(({ column }) => column === 1)?.text
+    ? journalLines(entry.segments)[0]?.cells.find(({ column }) => column === DESCRIPTION)?.text
     : '';
   const facts = columns.flatMap(({ column, name, type }): Fact[] => {
-    const value = isJournal && column === 1 ? description : row.cells[name];
+    const value = isJournal && column === DESCRIPTION ? description : row.cells[name];
     if (!value) return [];
     const derivation = derived?.cells[name];
     const state = derivation ? 'graded' : isJournal && !derived && type === 'date' ? 'given' : 'open';
