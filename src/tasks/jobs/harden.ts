@@ -1,13 +1,13 @@
-import { unique } from '../../model/collections.js';
 import type { Knobs } from '../../model/task.js';
+import type { Segment } from '../../model/world.js';
 import { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
 import type { MiningContext } from '../family.js';
+import { amountsIn, inCents } from '../makers/echoes.js';
 import { seeded } from '../seeded.js';
 import { levelsAt } from '../settings.js';
 import { evidenceOf } from './evidence.js';
 import type { JobDraft } from './maker.js';
-import { mentionsOf } from './proof.js';
 import { withEvidenceWithheld } from './routes.js';
 
 /** The settings that every maker takes. One that can give other jobs for another seed declares them as its own. */
@@ -78,14 +78,11 @@ function withDistractors(draft: JobDraft, world: World): JobDraft | undefined {
   const amounts = rows.flatMap(({ facts }) =>
     facts.flatMap(({ type, state, value }) => (type === 'number' && state !== 'open' && value) || []),
   );
-  const telling = new Set(
-    unique(amounts).flatMap((amount) => mentionsOf(amount, whole).map((id) => world.documentOf(id))),
-  );
+  const answers = new Set(amounts.map((amount) => inCents(Number(amount))));
   const taken = new Set([...subjects, ...view.hide].flatMap((id) => world.segment(id)?.text.trim() || []));
-  const kept = documents.filter(
-    (id) =>
-      whole.file(id) && !telling.has(id) && !whole.segmentsOf(id).some(({ text }) => taken.has(text.trim())),
-  );
+  const tells = (segment: Segment): boolean =>
+    taken.has(segment.text.trim()) || amountsIn(segment).some((cents) => answers.has(cents));
+  const kept = documents.filter((id) => whole.file(id) && !whole.segmentsOf(id).some(tells));
   const isHidden = (id: string): boolean => !kept.includes(id);
   return kept.length > 0
     ? {

@@ -7,12 +7,12 @@ import type { Figure } from '../derive/figures/sheets.js';
 
 const SAMPLED = 16;
 
-const inCents = (number: number): number => Math.round(Math.abs(number) * 100);
+export const inCents = (number: number): number => Math.round(Math.abs(number) * 100);
 
 /** An amount with so many digits is unlikely to stand anywhere else by chance. */
 const isTelling = (cents: number): boolean => String(cents).replace(/0+$/, '').length >= 4;
 
-function amountsIn({ row, text }: Segment): number[] {
+export function amountsIn({ row, text }: Segment): number[] {
   const written = row
     ? row.cells.map((cell) => cell.value ?? cell.text)
     : findAmounts(text).map((amount) => readDecimal(amount) ?? '');

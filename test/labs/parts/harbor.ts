@@ -28,8 +28,9 @@ export const harbor: Part = {
     const tasks = chosenTasks(pack);
     for (const { task } of tasks) {
       const place = join(folder, task.id);
-      const trial = task.handIn ? jobTrial : queueTrial;
-      for (const runtime of ['tests/runtime', ...(task.handIn ? [] : ['environment/desk/runtime'])])
+      const isInFiles = task.handIn && !task.closes;
+      const trial = isInFiles ? jobTrial : queueTrial;
+      for (const runtime of ['tests/runtime', ...(isInFiles ? [] : ['environment/desk/runtime'])])
         symlinkSync(join(scratch, 'other/runtime/node_modules'), join(place, runtime, 'node_modules'));
       assert.equal(await trial(place, join(scratch, `${task.id}-oracle`), true), 1);
       assert.equal(await trial(place, join(scratch, `${task.id}-nop`), false), 0);

@@ -41,7 +41,7 @@ export const inspect: Part = {
       (url) => evaluated(url, one, MISHAP_POLICIES.length, ['-T', `max_steps=${stepsFor(one[0])}`]),
       MISHAP_POLICIES,
     );
-    const jobs = tasks.filter(({ task }) => task.handIn).slice(0, 1);
+    const jobs = tasks.filter(({ task }) => task.handIn && !task.closes).slice(0, 1);
     for (const job of jobs) {
       const inFiles = [await withShellSolution(pack, job, scratch)];
       const local = ['-T', 'sandbox=local'];

@@ -6,7 +6,7 @@ import { type BookSearch, bookSearches } from './search.js';
 import { writeUp } from './write-up.js';
 
 /** A half's books share these, since each period costs a search and a proof, and more of one book teach little. */
-const PERIODS = 18;
+const PERIODS = 14;
 const FEWEST_PERIODS = 2;
 
 export const continueMaker: Maker = {
