@@ -130,6 +130,9 @@ const only = (...kinds) => ({
       'doubled-entry',
       'dropped-entry',
       'real-correction',
+      'exchanged-amounts',
+      'repeated-account',
+      'repeated-party',
     ].map((kind) => [kind, Number(kinds.includes(kind))]),
   ),
 });
@@ -191,6 +194,20 @@ describe('an audit of a cash book', () => {
       );
     expect(found(deskOf(audit).segmentAt({ id: row }).row.cells[3].text)).toContain(row);
     expect(found(facts[0].text)).not.toContain(row);
+  });
+
+  it('repeats a wrong account over a block of one habit, and counts the block once', () => {
+    const [audit] = audits({ tasks: 1, weights: only('repeated-account') });
+    const rows = factRowsOf(audit.key).filter(({ fault }) => fault.id === 'fault-1');
+    const written = rows.map(({ row }) => deskOf(audit).segmentAt({ id: row }).row.cells[2].text);
+    expect(written).toEqual(Array(4).fill(written[0]));
+    expect(written[0]).not.toBe(rows[0].facts[0].value);
+  });
+
+  it('exchanges amounts, and leaves the closing balance as it was', () => {
+    const [audit] = audits({ tasks: 1, weights: only('exchanged-amounts') });
+    expect(factRowsOf(audit.key)).toHaveLength(6);
+    expect(deskOf(audit).segmentsOf('cash_csv').at(-1).text).toBe(world.segmentsOf('cash_csv').at(-1).text);
   });
 
   it('gives the same audits for a seed, and others for another', () => {
@@ -385,6 +402,25 @@ describe('an audit of a workbook', () => {
     expect(await rewardOf([])).toBe(1);
     expect(await rewardOf([pasted])).toBeLessThan(0.5);
   });
+});
+
+it("neither plants in an owner's slip that was filled along a row, nor counts its mending", () => {
+  const months = [...'CDEFGHIJ'];
+  const lines = Array.from({ length: 12 }, (_, at) => {
+    const [year, row] = [1200 * (at + 1), at + 2];
+    const share = (_, month) =>
+      row === 7 ? [year / 2 ** (month + 1), `${'BCDEFGHI'[month]}7/2`] : [year / 2, `$B${row}/2`];
+    return [`Line ${'abcdefghijkl'[at]}`, year, ...months.map(share)];
+  });
+  const { audits, played } = estateOf([
+    tabular('budget.xlsx', { Budget: [['Line', 'Year', ...months.map((name) => `Part ${name}`)], ...lines] }),
+  ]);
+  const all = audits();
+  const row = 'budget_xlsx_0_6';
+  expect(all.flatMap(({ key }) => factRowsOf(key).map((fact) => fact.row))).not.toContain(row);
+  const cells = months.map((column) => ({ row, column, value: '=$B$7/2' }));
+  const mending = { tool: 'set_cells', arguments: { file: 'budget.xlsx', cells } };
+  expect(played(all[0], [...all[0].key.solution, mending]).reward).toBe(1);
 });
 
 it("rewrites a journal's line and keeps its alignment, its assertion and its comment", () => {

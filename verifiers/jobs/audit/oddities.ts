@@ -1,4 +1,5 @@
 import type { Place } from '../../../src/model/areas.js';
+import { groupBy } from '../../../src/model/collections.js';
 import { areaOf, nodesOf, type Tree } from '../../formulas/syntax.js';
 import type { Workbook } from '../../formulas/workbook.js';
 
@@ -38,18 +39,62 @@ export function stopsShort(tree: Tree, place: Place, workbook: Workbook): boolea
   });
 }
 
+type FormulaAt = (place: Place) => Tree | undefined;
+
+/** Lines up to so many rows or columns away are parallel to a cell's own. */
+const REACH = 6;
+
+function formulasAlong(place: Place, step: Step, formulaAt: FormulaAt): Tree[] {
+  return Array.from({ length: 2 * REACH + 1 }, (_, at) => moved(place, step, at - REACH)).flatMap(
+    (other) => (other.row >= 0 && other.column >= 0 && formulaAt(other)) || [],
+  );
+}
+
+/** A formula's operations, in the order of its nodes, with each of its operands as `operand` gives it. */
+function formOf(tree: Tree, operand: (node: Tree) => unknown): string {
+  return JSON.stringify(
+    nodesOf(tree).map((node) => ('parts' in node ? [node.name, node.parts.length] : operand(node))),
+  );
+}
+
+/** Whether more of the parallel lines do the same operations on other operands, as where a slip was filled along. */
+export function departsFromParallels(place: Place, formulaAt: FormulaAt): boolean {
+  const own = formulaAt(place);
+  const operations = (tree: Tree): string => formOf(tree, ({ kind }) => kind);
+  return STEPS.some((step) => {
+    const copies = groupBy(formulasAlong(place, step, formulaAt), patternOf);
+    const { length } = copies.get(patternOf(own) ?? '') ?? [];
+    return [...copies.values()].some(
+      ([rival, ...more]) => own && rival && more.length >= length && operations(rival) === operations(own),
+    );
+  });
+}
+
+/** Whether `written` reads what the formula of two parallel cells, or of another sheet, would read in this place. */
+function followsParallels(place: Place, written: Tree, workbook: Workbook, formulaAt: FormulaAt): boolean {
+  const reading = (tree: Tree): string =>
+    formOf(tree, (node) => (node.kind === 'reference' ? areaOf(node, place) : node));
+  const wanted = reading(written);
+  const agrees = (tree: Tree | undefined): boolean => !!tree && reading(tree) === wanted;
+  return (
+    STEPS.some((step) => formulasAlong(place, step, formulaAt).filter(agrees).length >= 2) ||
+    workbook.sheets.some((_, table) => agrees(formulaAt({ ...place, table })))
+  );
+}
+
 /**
  * Whether a careful person could take a cell of the estate's own for a slip, and write `written` there. That is so of
- * a formula that is not one of three copies in a line or that stops short, and of a value where its row or its column
- * has the formula that is written.
+ * a formula that is not one of three copies in a line, stops short, departs from its parallel lines or is made to
+ * follow them, and of a value where its row or its column has the formula that is written.
  */
 export function isOddity(
   place: Place,
   written: Tree | undefined,
   workbook: Workbook,
-  formulaAt: (place: Place) => Tree | undefined,
+  formulaAt: FormulaAt,
 ): boolean {
   const own = formulaAt(place);
+  if (written && followsParallels(place, written, workbook, formulaAt)) return true;
   const has = (tree: Tree, other: Place): boolean => patternOf(formulaAt(other)) === patternOf(tree);
   if (own) {
     const isCopied = STEPS.some((step) =>
@@ -63,7 +108,12 @@ export function isOddity(
       const before = formulaAt(moved(place, step, -1));
       return before && !has(before, place) && has(before, moved(place, step, 1));
     });
-    return !isCopied || isInterruption || stopsShort(own, place, workbook);
+    return (
+      !isCopied ||
+      isInterruption ||
+      stopsShort(own, place, workbook) ||
+      departsFromParallels(place, formulaAt)
+    );
   }
   const cell = workbook.cell(place)?.source;
   if (cell?.formula !== undefined || cell?.type === 'error') return true;

@@ -57,6 +57,30 @@ const FALL_OFF = 4;
 /** A kind with fewer openings than this is drawn less often, or the same few would be in every audit. */
 const AMPLE = 12;
 
+/** A check of totals and balances does not show these kinds. At full subtlety they are so many times as likely. */
+const QUIET_KINDS: Readonly<Record<string, number>> = {
+  'wrong-rate': 6,
+  'wrong-party': 3,
+  'wrong-account': 3,
+  'repeated-account': 4,
+  'repeated-party': 4,
+  'exchanged-amounts': 3,
+};
+
+/** Slips that were made together, as one fault. Nothing, if any of them could not be made. */
+export function together(slips: readonly (Fault | undefined)[]): Fault | undefined {
+  const made = slips.filter((slip) => slip !== undefined);
+  if (made.length < slips.length) return undefined;
+  return {
+    edits: made.flatMap(({ edits }) => edits),
+    rows: made.flatMap(({ rows }) => rows),
+    uses: made.flatMap(({ uses }) => uses),
+    script: made.every(({ script }) => script === made[0]?.script) ? made[0]?.script : undefined,
+    subjects: made.flatMap(({ subjects }) => subjects),
+    cases: made.flatMap(({ cases }) => cases),
+  };
+}
+
 /** Kinds are drawn first, so that one with many openings does not fill the audit. */
 export function chooseFaults<F extends Fault>(
   openings: readonly Opening<F>[],
@@ -71,7 +95,8 @@ export function chooseFaults<F extends Fault>(
     if (!first) return 0;
     const repeats = chosen.filter(({ kind }) => kind === first.kind).length;
     const nearness = FALL_OFF ** -Math.abs(first.distance - distance);
-    return ((weights[first.kind] ?? 1) * nearness * Math.min(pool.length, AMPLE)) / (1 + repeats) ** 2;
+    const weight = (weights[first.kind] ?? 1) * (QUIET_KINDS[first.kind] ?? 1) ** subtlety;
+    return (weight * nearness * Math.min(pool.length, AMPLE)) / (1 + repeats) ** 2;
   };
   for (let tries = 0; chosen.length < faults && tries < faults * TRIES_PER_FAULT; tries++) {
     const pool = dice.weighted(pools, weigh);

@@ -7,10 +7,19 @@ import { ledgersOf } from './ledger/index.js';
 import { workbooksOf } from './workbook/index.js';
 
 const AUDITS = { train: 18, heldout: 6 };
-const SCALES = { faults: [3, 5, 8, 12], subtlety: [0, 0.25, 0.5, 0.75, 1], distance: [1, 2, 3] } as const;
+const SCALES = {
+  faults: [3, 5, 8, 12, 20, 32],
+  subtlety: [0, 0.25, 0.5, 0.75, 1],
+  distance: [1, 2, 3],
+} as const;
 /** One fault would be found by luck too often. */
 const FEWEST_FAULTS = 2;
 const LEVELS = 5;
+/** A book with this capacity has room for the most faults. A shorter one gets over 12 only on request. */
+const LONG_BOOK = 40;
+const SHORT_SCALES = { ...SCALES, faults: [3, 5, 8, 12] } as const;
+/** The severity of a half's audits of long books, in turn. Strong models pass the gentler ones, so those are few. */
+const LONG_SEVERITIES = [1, 1, 0.25, 1, 1, 1, 1, 1, 1, 1, 0.5, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 0.75];
 
 export const audit: Maker = {
   id: 'audit',
@@ -30,10 +39,14 @@ export const audit: Maker = {
     for (let round = 0; round < 2 * tasks; round++)
       for (const book of books.filter(({ capacity }) => round < capacity)) {
         if (seen.size === tasks) return;
-        // Each book passes through all levels, whatever the number of books.
-        const level = ((round + books.indexOf(book)) % LEVELS) / (LEVELS - 1);
+        const isLong = book.capacity >= LONG_BOOK;
+        // Each short book passes through all levels, whatever the number of books.
+        const level = isLong
+          ? (LONG_SEVERITIES[seen.size % LONG_SEVERITIES.length] ?? 1)
+          : ((round + books.indexOf(book)) % LEVELS) / (LEVELS - 1);
+        const scales = isLong || options.settings?.faults ? SCALES : SHORT_SCALES;
         const settings = {
-          ...levelsAt(SCALES, level, options.settings),
+          ...levelsAt(scales, level, options.settings),
           weights: options.weights?.slips ?? {},
         };
         const draft = draftOf(book, [seed, String(round)], settings);

@@ -30,6 +30,7 @@ export function surveyHabits(survey: Survey, cancelled: ReadonlySet<Entry>): voi
     groups.flatMap((group) => [...group.words].map((word) => ({ word, group }))),
     ({ word }) => word,
   );
+  const isOutvoted = outvotedAmong(standing);
   const includes = (a: Set<string>, b: Set<string>): boolean => [...b].every((word) => a.has(word));
   for (const { name, own, work, words } of groups) {
     const sharing = own.length > FEWEST_ALIKE ? [...words].flatMap((word) => holding.get(word) ?? []) : [];
@@ -46,20 +47,44 @@ export function surveyHabits(survey: Survey, cancelled: ReadonlySet<Entry>): voi
     const isSettled = ({ kind }: Label): boolean =>
       [...counts.values()].every((same) => same[0]?.kind !== kind || same.length === kin.length);
     const rates = unique(kin.map((entry) => survey.rates.get(entry)?.rate));
+    const sizes = groupBy(own, ({ amounts }) => String(amounts.map(({ cents }) => cents)));
+    const usual = [...sizes.values()].find(({ length }) => length > 1 && 2 * length > own.length);
     for (const entry of own) {
       const habit = { name, others: own.filter((other, at) => other !== entry && at <= 2 * FEWEST_ALIKE) };
       for (const label of entry.labels)
-        if (counts.has(keyOf(label)) && isSettled(label)) survey.labels.set(label, habit);
+        if (isOutvoted(label)) survey.open(entry, label.columns);
+        else if (counts.has(keyOf(label)) && isSettled(label)) survey.labels.set(label, habit);
         else if (counts.get(keyOf(label))?.length !== kin.length) survey.open(entry, label.columns);
       const rate = survey.rates.get(entry);
       if (rate && rates.length === 1) rate.habit = habit;
-      if (rates.length > 1 || (!rate && taxOf(entry)))
+      if (rates.length > 1 || (!rate && taxOf(entry)) || (usual && !usual.includes(entry)))
         survey.open(
           entry,
           entry.amounts.map(({ column }) => column),
         );
     }
   }
+}
+
+/**
+ * A habit may be the owner's own slip, made each time. So an account is in doubt if most of the party's like entries
+ * lack it, and a party if most entries of the wording do, bills and payments together.
+ */
+function outvotedAmong(entries: readonly Entry[]): (label: Label) => boolean {
+  const peersOf = (entry: Entry, kind: Label['kind']): string | undefined => {
+    const party = entry.labels.find((label) => label.kind === 'party')?.value;
+    return party && (kind === 'party' ? `party ${entry.wording}` : `${workOf(entry)} ${party}`);
+  };
+  const votes = groupBy(
+    entries.flatMap((entry) => entry.labels.map((label) => ({ entry, label }))),
+    ({ entry, label }) => peersOf(entry, label.kind),
+  );
+  const minorities = [...votes.values()].flatMap((own) => {
+    const voters = unique(own.map(({ entry }) => entry)).length;
+    return [...groupBy(own, ({ label }) => label.value).values()].filter(({ length }) => 2 * length < voters);
+  });
+  const outvoted = new Set(minorities.flat().map(({ label }) => label));
+  return (label) => outvoted.has(label);
 }
 
 /** The three amounts of an entry in which the smaller of two on one side may be a share of the other. */

@@ -240,7 +240,7 @@ function briefOf(
   ];
   return [
     `Audit the entries dated ${from} to ${to} in ${paths}. Slips may have been made in keeping them. Find them, and mend`,
-    'the book in place, without correcting entries, so that it records each transaction once and rightly.',
+    'the book so that it records each transaction once and rightly. Edit, add or delete the entries themselves: post no reversals or adjustments.',
     `Take as right: ${listed(right)}.`,
     'What the book otherwise does without exception is its rule. Change as little as mends it: changing a sound entry counts against you.',
     ...(carried.length > 0 ? ['Running balances are not graded.'] : []),

@@ -1,9 +1,9 @@
 import { groupBy, unique } from '../../../../model/collections.js';
 import type { Derivation } from '../../../../model/derivation.js';
 import type { Dice } from '../../../generate/dice.js';
-import { bySubtlety, type Fault, type Opening } from '../faults.js';
+import { bySubtlety, type Fault, type Opening, together } from '../faults.js';
 import { type Amount, type Entry, isPayment, type Label } from './entries.js';
-import { fitsRate, taxOf, taxWithin } from './habits.js';
+import { FEWEST_ALIKE, fitsRate, taxOf, taxWithin } from './habits.js';
 import { doubled, dropped, miswritten } from './mending.js';
 import type { Correction } from './own-records.js';
 import { asWritten, negated, type Survey, type Witness } from './survey.js';
@@ -26,6 +26,8 @@ export interface Explanation extends Omit<Witness, 'derivation'> {
 }
 
 const MOST_DONORS = 12;
+/** A slip is repeated in at most so many entries in a row, and its habit has so many entries for each of them. */
+const [MOST_REPEATS, HABIT_PER_REPEAT] = [4, 5];
 
 /** The wrong sizes that a right one may be written as. */
 const MISREADINGS: Record<string, (digits: string, others: number[]) => number[]> = {
@@ -51,10 +53,16 @@ export function openingsOf(ledger: Ledger): Opening[] {
   const { survey, period } = ledger;
   const byRoles = groupBy(period, rolesOf);
   const labels = period.flatMap((like) => like.labels.map((as) => ({ like, as })));
+  const habits = groupBy(
+    survey.entries.flatMap((entry) => entry.labels.map((label) => ({ entry, label }))),
+    ({ label }) => (survey.labels.has(label) ? keyOf(label, survey) : undefined),
+  );
   return period
     .filter((entry) => entry.askable && !survey.isOdd(entry))
     .flatMap((entry) => {
-      const relabelled = entry.labels.flatMap((label) => labelSlips(entry, label, labels, ledger));
+      const relabelled = entry.labels.flatMap((label) =>
+        labelSlips(entry, label, labels, habits.get(keyOf(label, survey)) ?? [], ledger),
+      );
       // Where payments are the evidence, the brief says that their days and amounts are right.
       if (survey.rules.has('payments') && isPayment(entry)) return relabelled;
       const alike = byRoles.get(rolesOf(entry)) ?? [];
@@ -62,11 +70,14 @@ export function openingsOf(ledger: Ledger): Opening[] {
       return [
         ...relabelled,
         ...(explanation ? amountSlips(entry, explanation, alike, ledger) : []),
+        ...exchanged(entry, alike, ledger),
         ...(entry.layout.isFixed ? [] : placeSlips(entry, explanation, alike, ledger)),
         ...woundBack(entry, explanation, ledger),
       ];
     });
 }
+
+const keyOf = (label: Label, { labels }: Survey): string => `${labels.get(label)?.name}\t${label.value}`;
 
 const rolesOf = ({ amounts, part }: Entry): string =>
   [part.deliverable.document, part.table, ...amounts.map(({ role }) => role).sort()].join();
@@ -93,6 +104,49 @@ function explain(entry: Entry, survey: Survey): Explanation | undefined {
   };
 }
 
+/** Whether another figure in its rows could rest on an amount, and would be left behind by a slip. */
+function isEchoed({ rows, part, layout, amounts }: Entry): boolean {
+  return rows.some(({ cells }, line) =>
+    part.columns.some(
+      (column) =>
+        column.type === 'number' &&
+        part.deliverable.kind === 'table' &&
+        column !== layout.balance &&
+        !amounts.some((amount) => amount.line === line && amount.column === column) &&
+        Number(cells[column.name] ?? 0) !== 0,
+    ),
+  );
+}
+
+/** An entry and the next of its kind have each other's amounts, so that every account's total and every rate is right. */
+function exchanged(entry: Entry, alike: readonly Entry[], { survey, hand }: Ledger): Opening[] {
+  const next = alike[alike.indexOf(entry) + 1];
+  // Under one wording, exchanging the days or the references would mend the two as well.
+  if (!next?.askable || survey.isOdd(next) || next.wording === entry.wording) return [];
+  const areParallel =
+    survey.rates.get(entry)?.rate === survey.rates.get(next)?.rate &&
+    entry.amounts.every(({ role, cents }, at) => {
+      const other = next.amounts[at];
+      return other?.role === role && other.cents !== cents && other.cents * cents > 0;
+    });
+  if (!areParallel) return [];
+  const [first, second] = [entry, next].map((one) => {
+    const shown = isEchoed(one) ? undefined : explain(one, survey);
+    if (!shown || shown.isShared) return undefined;
+    return shown.kept ? taxByRate(one, shown, survey) : shown;
+  });
+  if (!first || !second) return [];
+  const taking = (one: Entry, from: Entry, shown: Explanation, dice: Dice): Fault | undefined =>
+    miswritten(one, { cents: from.amounts.map(({ cents }) => cents) }, shown, survey, hand, dice);
+  return [
+    {
+      kind: 'exchanged-amounts',
+      distance: Math.min(3, first.distance + 1),
+      slip: (dice) => together([taking(entry, next, first, dice), taking(next, entry, second, dice)]),
+    },
+  ];
+}
+
 function amountSlips(
   entry: Entry,
   explanation: Explanation,
@@ -102,18 +156,7 @@ function amountSlips(
   const { amounts } = entry;
   const { kept, isUnsigned, isShared } = explanation;
   const parts = taxOf(entry);
-  const isEchoed = entry.rows.some(({ cells }, line) =>
-    entry.part.columns.some(
-      (column) =>
-        column.type === 'number' &&
-        entry.part.deliverable.kind === 'table' &&
-        column !== entry.layout.balance &&
-        !amounts.some((amount) => amount.line === line && amount.column === column) &&
-        Number(cells[column.name] ?? 0) !== 0,
-    ),
-  );
-  // Another figure in the row could rest on the amount, and would be left behind.
-  if (isEchoed || (amounts.length > 2 && !parts)) return [];
+  if (isEchoed(entry) || (amounts.length > 2 && !parts)) return [];
   const [typed = amounts[0], follows = amounts[1]] = parts ? [parts.net, parts.gross] : [];
   if (!typed) return [];
   const withSize = (size: number): number[] => {
@@ -172,7 +215,7 @@ function amountSlips(
         amount === parts.tax ? tax : amount === parts.net ? -parts.gross.cents - tax : amount.cents,
       );
     };
-    const uses = [...whole.uses, ...(rate.habit ? [rate.habit.name] : [])];
+    const uses = [...whole.uses, ...(rate.habit ? [`rate ${rate.habit.name}`] : [])];
     openings.push(
       opening('wrong-rate', () => survey.usualRates.filter((other) => other !== rate.rate).map(atRate), {
         ...whole,
@@ -213,7 +256,8 @@ function labelSlips(
   entry: Entry,
   label: Label,
   labels: readonly { like: Entry; as: Label }[],
-  { survey, hand }: Ledger,
+  habitual: readonly { entry: Entry; label: Label }[],
+  { survey, hand, period }: Ledger,
 ): Opening[] {
   const habit = survey.labels.get(label);
   const amountOn = ({ amounts }: Entry, { lines }: Label): Amount | undefined =>
@@ -242,20 +286,42 @@ function labelSlips(
         label.columns.every(({ column }, at) => as.columns[at]?.column === column))
     );
   };
-  const slip = (dice: Dice, subtlety: number): Fault | undefined => {
-    const donors = labels.filter(mayStandIn);
-    // Labels are drawn as often as the book uses them.
-    const drawn = Array.from({ length: MOST_DONORS }, () => dice.pick(donors) ?? []).flat();
-    const donor = bySubtlety(drawn, ({ as }) => -sharedStart(as.value, label.value), subtlety, dice);
-    const shown = {
-      amounts: [],
-      distance: 2,
-      uses: [habit.name],
-      script: 'takes the commonest label of each wording',
+  const slipIn =
+    (block: typeof habitual) =>
+    (dice: Dice, subtlety: number): Fault | undefined => {
+      const mayChange = ({ entry: one }: (typeof block)[number]): boolean =>
+        one.askable && !survey.isOdd(one) && period.includes(one) && rolesOf(one) === rolesOf(entry);
+      if (!block.every(mayChange)) return undefined;
+      const donors = labels.filter(mayStandIn);
+      // Labels are drawn as often as the book uses them.
+      const drawn = Array.from({ length: MOST_DONORS }, () => dice.pick(donors) ?? []).flat();
+      const donor = bySubtlety(drawn, ({ as }) => -sharedStart(as.value, label.value), subtlety, dice);
+      const shown = {
+        amounts: [],
+        distance: 2,
+        uses: [habit.name],
+        script: 'takes the commonest label of each wording',
+      };
+      return (
+        donor &&
+        together(
+          block.map((one) =>
+            miswritten(one.entry, { labels: [{ label: one.label, ...donor }] }, shown, survey, hand, dice),
+          ),
+        )
+      );
     };
-    return donor && miswritten(entry, { labels: [{ label, ...donor }] }, shown, survey, hand, dice);
-  };
-  return [{ kind: `wrong-${label.kind}`, distance: 2, slip }];
+  const openings = [{ kind: `wrong-${label.kind}`, distance: 2, slip: slipIn([{ entry, label }]) }];
+  const from = habitual.findIndex((one) => one.label === label);
+  const size = Math.min(MOST_REPEATS, Math.floor(habitual.length / HABIT_PER_REPEAT));
+  // The habit holds before the block and after it, or the block could be a change of rule.
+  if (size > 1 && from > FEWEST_ALIKE && from + size + FEWEST_ALIKE <= habitual.length)
+    openings.push({
+      kind: `repeated-${label.kind}`,
+      distance: 3,
+      slip: slipIn(habitual.slice(from, from + size)),
+    });
+  return openings;
 }
 
 /** Slips that add, move or take away a whole entry. It comes to stand after one like it, so that the order tells nothing. */

@@ -1,5 +1,6 @@
 import type { SheetCell, Workbook } from '../../../../../verifiers/formulas/workbook.js';
 import {
+  departsFromParallels,
   moved,
   patternOf,
   STEPS,
@@ -39,7 +40,8 @@ export function runsOf(book: Book, mayChange: (cell: SheetCell) => boolean): Run
       !!tree &&
       at(cell)?.includes('"reference"') === true &&
       !stopsShort(tree, cell, workbook) &&
-      mayChange(cell)
+      mayChange(cell) &&
+      !departsFromParallels(cell, (place) => workbook.formulaAt(place))
     );
   };
   const sheets = groupBy(workbook.cells(), ({ table, source }) => (source.formula ? table : undefined));
