@@ -15,8 +15,7 @@ const SCALES = {
 /** One fault would be found by luck too often. */
 const FEWEST_FAULTS = 2;
 const LEVELS = 5;
-/** A book with this capacity has room for the most faults. A shorter one gets over 12 only on request. */
-const LONG_BOOK = 40;
+/** A short book gets more than 12 faults only on request. */
 const SHORT_SCALES = { ...SCALES, faults: [3, 5, 8, 12] } as const;
 /** The severity of a half's audits of long books, in turn. Strong models pass the gentler ones, so those are few. */
 const LONG_SEVERITIES = [1, 1, 0.25, 1, 1, 1, 1, 1, 1, 1, 0.5, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 0.75];
@@ -39,7 +38,7 @@ export const audit: Maker = {
     for (let round = 0; round < 2 * tasks; round++)
       for (const book of books.filter(({ capacity }) => round < capacity)) {
         if (seen.size === tasks) return;
-        const isLong = book.capacity >= LONG_BOOK;
+        const { isLong } = book;
         // Each short book passes through all levels, whatever the number of books.
         const level = isLong
           ? (LONG_SEVERITIES[seen.size % LONG_SEVERITIES.length] ?? 1)

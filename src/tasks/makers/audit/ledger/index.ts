@@ -37,6 +37,7 @@ const MOST_FILES = 3;
 const [ENTRIES_PER_FAULT, FEWEST_PER_FAULT] = [50, 8];
 /** A book gives one audit for so many entries that could take a slip. */
 const ENTRIES_PER_AUDIT = 6;
+const LONG_BOOK = 400;
 const DECOY_EVERY = 5;
 /** A file is a version of the book if it has this share of the book's rows. */
 const COPIED_SHARE = 0.1;
@@ -193,7 +194,7 @@ function auditableOf(
     return { faults, edits, brief, deliverables, concealed, decoys, audit };
   };
   const secret = sha256(entries.flatMap(({ segments }) => segments.map(({ text }) => text)).join('\n'));
-  return [{ name: entries[0]?.id ?? '', secret, capacity, plant }];
+  return [{ name: entries[0]?.id ?? '', secret, capacity, isLong: entries.length >= LONG_BOOK, plant }];
 }
 
 function carriedColumns(
