@@ -409,7 +409,7 @@ it("neither plants in an owner's slip that was filled along a row, nor counts it
   const lines = Array.from({ length: 12 }, (_, at) => {
     const [year, row] = [1200 * (at + 1), at + 2];
     const share = (_, month) =>
-      row === 7 ? [year / 2 ** (month + 1), `${'BCDEFGHI'[month]}7/2`] : [year / 2, `$B${row}/2`];
+      row === 7 ? [year / 2 ** (month + 1), `${'BCDEFGHI'[month]}7/2`] : [year / 2, `$B$${row}/2`];
     return [`Line ${'abcdefghijkl'[at]}`, year, ...months.map(share)];
   });
   const { audits, played } = estateOf([

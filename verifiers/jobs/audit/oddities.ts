@@ -42,12 +42,18 @@ export function stopsShort(tree: Tree, place: Place, workbook: Workbook): boolea
 type FormulaAt = (place: Place) => Tree | undefined;
 
 /** Lines up to so many rows or columns away are parallel to a cell's own. */
-const REACH = 6;
+const REACH = 8;
 
-function formulasAlong(place: Place, step: Step, formulaAt: FormulaAt): Tree[] {
-  return Array.from({ length: 2 * REACH + 1 }, (_, at) => moved(place, step, at - REACH)).flatMap(
-    (other) => (other.row >= 0 && other.column >= 0 && formulaAt(other)) || [],
-  );
+interface Placed {
+  tree: Tree;
+  place: Place;
+}
+
+function formulasAlong(from: Place, step: Step, formulaAt: FormulaAt): Placed[] {
+  return Array.from({ length: 2 * REACH + 1 }, (_, at) => moved(from, step, at - REACH)).flatMap((place) => {
+    const tree = place.row >= 0 && place.column >= 0 && formulaAt(place);
+    return tree ? { tree, place } : [];
+  });
 }
 
 /** A formula's operations, in the order of its nodes, with each of its operands as `operand` gives it. */
@@ -57,28 +63,40 @@ function formOf(tree: Tree, operand: (node: Tree) => unknown): string {
   );
 }
 
-/** Whether more of the parallel lines do the same operations on other operands, as where a slip was filled along. */
-export function departsFromParallels(place: Place, formulaAt: FormulaAt): boolean {
-  const own = formulaAt(place);
-  const operations = (tree: Tree): string => formOf(tree, ({ kind }) => kind);
-  return STEPS.some((step) => {
-    const copies = groupBy(formulasAlong(place, step, formulaAt), patternOf);
-    const { length } = copies.get(patternOf(own) ?? '') ?? [];
-    return [...copies.values()].some(
-      ([rival, ...more]) => own && rival && more.length >= length && operations(rival) === operations(own),
-    );
+/** What a formula reads, counted from its own cell. Unlike its pattern, this does not depend on dollar signs. */
+function readingOf({ tree, place }: Placed): string {
+  return formOf(tree, (node) => {
+    if (node.kind !== 'reference') return node;
+    const { table, top, left, bottom, right } = areaOf(node, place);
+    return [table, top - place.row, bottom - place.row, left - place.column, right - place.column];
   });
 }
 
-/** Whether `written` reads what the formula of two parallel cells, or of another sheet, would read in this place. */
+/** Whether as many parallel lines do the same operations on other operands, as where a slip was filled along. */
+export function departsFromParallels(place: Place, formulaAt: FormulaAt): boolean {
+  const own = formulaAt(place);
+  if (!own) return false;
+  const operations = (tree: Tree): string => formOf(tree, ({ kind }) => kind);
+  const [reading, ownOperations] = [readingOf({ tree: own, place }), operations(own)];
+  return STEPS.some((step) => {
+    const all = formulasAlong(place, step, formulaAt);
+    const others = all.filter((one) => patternOf(one.tree) !== patternOf(own) && readingOf(one) !== reading);
+    const rivals = others.filter(({ tree }) => operations(tree) === ownOperations);
+    return [
+      ...groupBy(rivals, readingOf).values(),
+      ...groupBy(rivals, ({ tree }) => patternOf(tree)).values(),
+    ].some(({ length }) => length >= Math.max(2, all.length - others.length));
+  });
+}
+
+/** Whether `written` works as two parallel cells do, or as the same cell of another sheet. */
 function followsParallels(place: Place, written: Tree, workbook: Workbook, formulaAt: FormulaAt): boolean {
-  const reading = (tree: Tree): string =>
-    formOf(tree, (node) => (node.kind === 'reference' ? areaOf(node, place) : node));
-  const wanted = reading(written);
-  const agrees = (tree: Tree | undefined): boolean => !!tree && reading(tree) === wanted;
+  const wanted = readingOf({ tree: written, place });
+  const fitsHere = (tree: Tree | undefined): boolean => !!tree && readingOf({ tree, place }) === wanted;
+  const agrees = (other: Placed): boolean => fitsHere(other.tree) || readingOf(other) === wanted;
   return (
     STEPS.some((step) => formulasAlong(place, step, formulaAt).filter(agrees).length >= 2) ||
-    workbook.sheets.some((_, table) => agrees(formulaAt({ ...place, table })))
+    workbook.sheets.some((_, table) => fitsHere(formulaAt({ ...place, table })))
   );
 }
 
