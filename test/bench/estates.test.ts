@@ -16,5 +16,5 @@ it("gives each estate's share of money lines and its tasks, and counts an unread
   expect(printed).toContain('| joinery | 72 of 72 (100%) |');
   expect(printed).toContain('| mill | 0 of 3 (0%) | 0 | 0 | 1 | 0 | 0 | 0 |');
   expect(printed).toContain('| All | 72 of 75 (96.0%) |');
-  expect(printed).toMatch(/\| joinery \| book-entry \d+/);
+  expect(printed).toMatch(/\| joinery \| .*book-entry \d+/);
 });

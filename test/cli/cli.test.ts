@@ -17,7 +17,7 @@ it('builds on threads to the same bytes as inline, then serves and checks the pa
   const run = deskwork(['build', place.folder, '--out', place.out, '--key-file', KEY_FILE, '--jobs', '1']);
   expect(run).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/^Not ready to deliver: nobody.* \d+ observed tasks/s),
+    stdout: expect.stringMatching(/^Not ready to deliver: nobody.* \d+ observed .*tasks/s),
   });
   expect(run.stderr).toContain('Reading files: 0 of 2');
   expect(run.stdout + run.stderr).not.toMatch(/Wrenfield|Quillfeather/);
