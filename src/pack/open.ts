@@ -1,12 +1,14 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DOMAINS } from '../domains/index.js';
 import type { IsoDate } from '../model/dates.js';
 import { InputError, RightsError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
+import { clearDeskCache } from '../runtime/desk/cache.js';
 import { type Environment, openEnvironment } from '../runtime/environment.js';
 import { type BandOptions, selectBand } from './band.js';
 import { assertUnchanged, type Manifest, readManifest, type Terms } from './manifest.js';
-import { assertNotRevoked } from './revocations.js';
+import { assertNotRevoked, revocationsBeside } from './revocations.js';
 
 /** The use that a consent must grant for each half. */
 export const USE_OF: Record<Split, string> = { train: 'train', heldout: 'evaluate' };
@@ -20,10 +22,19 @@ export function assertUnexpired({ expires }: Pick<Terms, 'expires'>, pack = 'thi
     throw new RightsError(`The right to use ${pack} ended on ${expires}. Ask its supplier for a new pack.`);
 }
 
-/** Throws if the pack has been revoked, or its last day is over. */
+/** Throws if the pack has been revoked, or its last day is over. Cached copies of such a pack's documents go too. */
 export function assertInForce(pack: string, manifest: Manifest): void {
-  assertNotRevoked(pack, manifest);
-  assertUnexpired(manifest, pack);
+  // A lab may delete a revoked pack without opening it again, so the arrival of a list is enough. A copy of a file
+  // can keep its modification time, but not its change time.
+  const list = statSync(revocationsBeside(pack), { throwIfNoEntry: false });
+  if (list) clearDeskCache(list.ctimeMs);
+  try {
+    assertNotRevoked(pack, manifest);
+    assertUnexpired(manifest, pack);
+  } catch (error) {
+    if (error instanceof RightsError) clearDeskCache();
+    throw error;
+  }
 }
 
 /** Throws unless the pack's terms allow the use of one half, and that half's files are unchanged. */

@@ -27,9 +27,11 @@ export const revocationsSchema = z.object({
 /** For the lab: opaque ids only. It lists every withdrawal so far. */
 export type Revocations = z.infer<typeof revocationsSchema>;
 
+export const revocationsBeside = (pack: string): string => join(resolve(pack, '..'), REVOCATIONS_FILE);
+
 /** Throws if the list that lies beside the pack names it, or a pack that it was measured, evolved or combined from. */
 export function assertNotRevoked(pack: string, manifest: Manifest): void {
-  const file = join(resolve(pack, '..'), REVOCATIONS_FILE);
+  const file = revocationsBeside(pack);
   if (!existsSync(file)) return;
   const { digest, estates = [] } = manifest;
   const digests = [digest, ...ancestorsOf(manifest), ...estates.map((estate) => estate.digest)];

@@ -1,7 +1,7 @@
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { analyse, processFile } from '../../src/build/read/process-file.js';
 import { check } from '../../src/pack/check.js';
 import { readManifest } from '../../src/pack/manifest.js';
@@ -42,6 +42,7 @@ describe('withdrawing a person', () => {
     'Dorcas Pellingbrook/prices.txt': 'Oak costs more than pine.',
     'Notes/prices.txt': 'Oak costs more than pine.',
   });
+  const cache = scratch();
   let surname: string;
   let tasks: string[];
   let digest: string;
@@ -61,12 +62,18 @@ describe('withdrawing a person', () => {
     tasks = tasksOf(place.out).map(({ id }) => id);
     digest = readManifest(join(place.out, 'pack')).digest;
     expect(traces().length).toBeGreaterThan(7);
+    vi.stubEnv('DESKWORK_CACHE', cache);
+    write(cache, { [`desks/${'0'.repeat(64)}`]: surname });
     done = await withdraw(place, { person: 'Dorcas Pellingbrook' });
   });
 
   it('leaves no trace of them or their surrogate anywhere in the output', () => {
     expect(traces()).toEqual([]);
     expect(check(join(place.out, 'pack')).failures).toEqual([]);
+  });
+
+  it('empties the cache of desks, which lies outside the output', () => {
+    expect(readdirSync(join(cache, 'desks'))).toEqual([]);
   });
 
   it('costs a book one line, an archive one member, and a copy filed elsewhere nothing', () => {

@@ -5,6 +5,7 @@ import { compareText, groupBy, unique } from '../../model/collections.js';
 import { queuesOf } from '../../pack/lineage.js';
 import { MANIFEST_FILE } from '../../pack/manifest.js';
 import { NOT_RECALLED, type Revocations, revocationsSchema } from '../../pack/revocations.js';
+import { clearDeskCache } from '../../runtime/desk/cache.js';
 import type { BatchAppearance } from '../../workspace/history.js';
 import type { Workspace } from '../../workspace/index.js';
 import type { Output } from './index.js';
@@ -60,6 +61,8 @@ export function revoke({ output, workspace }: Place, appearances: readonly Batch
   };
   workspace.setState('revocations', revocations);
   writeFileSync(output.revocations, `${JSON.stringify(revocations, null, 2)}\n`);
+  // The operator may have written desks from a pack that is now revoked.
+  if (appearances.length > 0) clearDeskCache();
 }
 
 /** Revokes only what the list lacks. */

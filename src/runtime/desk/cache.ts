@@ -10,9 +10,17 @@ const WRITERS_VERSION = 1;
 /** The files are a pack's documents, so they must not long outlive the pack. */
 const KEPT_MS = 7 * 86_400_000;
 
-export function defaultCacheFolder(): string {
+function defaultCacheFolder(): string {
   const { DESKWORK_CACHE: own, XDG_CACHE_HOME: shared } = process.env;
   return join(own || join(shared || join(homedir(), '.cache'), 'deskwork'), 'desks');
+}
+
+/** Deletes the files that were cached before a time, or all of them. The cache does not know which pack each came from. */
+export function clearDeskCache(before = Number.POSITIVE_INFINITY, folder = defaultCacheFolder()): void {
+  for (const name of attempt(() => readdirSync(folder)) ?? []) {
+    const file = join(folder, name);
+    if (/^[\da-f]{64}/.test(name)) attempt(() => statSync(file).mtimeMs < before && rmSync(file));
+  }
 }
 
 /** The sealed files that are slow to make, by their content. A desk gets copies, so no edit can reach these. */
@@ -21,13 +29,8 @@ export class FileCache {
 
   constructor(folder = defaultCacheFolder()) {
     this.#folder = folder;
-    attempt(() => {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      for (const name of readdirSync(folder).filter((entry) => /^[\da-f]{64}/.test(entry))) {
-        const file = join(folder, name);
-        if (Date.now() - statSync(file).mtimeMs > KEPT_MS) rmSync(file, { force: true });
-      }
-    });
+    attempt(() => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+    clearDeskCache(Date.now() - KEPT_MS, folder);
   }
 
   async file(document: string, content: unknown, make: () => Promise<Buffer>): Promise<Buffer> {
