@@ -10,7 +10,7 @@ import { SHORTEST_FULL_QUEUE } from './queues.js';
 import { seeded } from './seeded.js';
 
 /** A key lists at most this many options for the proof's guessers. */
-export const MOST_OPTIONS = 40;
+const MOST_OPTIONS = 40;
 
 /** A queue's task and key. Its difficulty stands at `easy` until the proof has measured the heuristics. */
 export function assemble(

@@ -22,7 +22,7 @@ const RARE_WORD = 35;
 const COMMON_WORD = 20;
 
 /** An identifier without its case and separators, which is how the lexicon holds it. */
-export function identifierKey(written: string): string {
+function identifierKey(written: string): string {
   return fold(written).replace(/[^\p{L}\d]/gu, '');
 }
 

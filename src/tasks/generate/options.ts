@@ -1,5 +1,3 @@
-export const GENERATOR_IDS = ['tool-graph', 'curiosity'] as const;
-
 export const STEP_KINDS = ['lookup', 'match', 'top', 'total', 'leader', 'combine'] as const;
 export type StepKind = (typeof STEP_KINDS)[number];
 

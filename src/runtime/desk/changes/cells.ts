@@ -25,7 +25,7 @@ interface Notation {
 }
 
 /** Reads the cells of one table, each in the way that its column writes numbers and dates. */
-export class CellReader {
+class CellReader {
   readonly #rows: readonly SavedRow[];
   readonly #dateColumns: ReadonlySet<number>;
   readonly #fallback?: CellReader;

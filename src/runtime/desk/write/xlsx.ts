@@ -12,7 +12,7 @@ const RELATION = `${SCHEMAS}/officeDocument/2006/relationships`;
 const PART_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
 const [MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT, LONGEST_NAME] = [1_048_576, 16_384, 32_767, 31];
-export const DECIMAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+const DECIMAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 const ERROR = /^#(NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|N\/A)$/;
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 
