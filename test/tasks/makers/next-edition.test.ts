@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { deriveEdition } from '../../../src/tasks/derive/figures/editions.js';
+import { Series } from '../../../src/tasks/makers/next-edition/series.js';
 import { nextEdition } from '../../../src/tasks/makers/next-edition.js';
 import { note, smallWorld, tabular } from '../../support/small-worlds.js';
 
@@ -46,6 +48,68 @@ describe('the next sheet of a workbook', () => {
     ]).jobsOf(nextEdition);
     expect(job.graded).toEqual(valuesOf(odd).toSpliced(1, 1));
     expect(job.failure).toBeUndefined();
+  });
+});
+
+describe('a typed figure that equals another', () => {
+  const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun'];
+  const JUNE = 6060;
+
+  it('stays as an input if it stands among inputs, even with no exception', () => {
+    const sheets = MONTHS.slice(0, 3).map((name, at) => {
+      const sheet = monthSheet(at + 1);
+      const total = sheet[7][3][0] - sheet[1][3][0] + 2 * sheet[2][1];
+      [sheet[1][1], sheet[1][3][0], sheet[7][3][0]] = [sheet[2][1], 2 * sheet[2][1], total];
+      return [name, sheet];
+    });
+    const [job] = smallWorld([tabular('stock.xlsx', Object.fromEntries(sheets))]).jobsOf(nextEdition);
+    expect(job.failure).toBeUndefined();
+    expect(job.graded).toEqual(valuesOf(sheets[2][1]));
+  });
+
+  /** Whether June's `Given` is derived from its `Asked`, after five months with these pairs of them. */
+  function isDerived(pairs) {
+    const sheets = [...pairs, [JUNE, JUNE]].map(([asked, given], month) => [
+      MONTHS[month],
+      [
+        ['Item', 'Amount'],
+        ['Asked', asked],
+        ['Given', given],
+        ['Lease', 77],
+        ['Rates', 31],
+      ],
+    ]);
+    const world = smallWorld([tabular('stock.xlsx', Object.fromEntries(sheets))]).view();
+    const series = new Series(world);
+    const { routes } = deriveEdition(series.editionsIn(series.files[0], true).at(-1), []);
+    return [...routes.keys()].some(({ label }) => label === 'Given');
+  }
+  const equal = (...amounts) => amounts.map((amount) => [amount, amount]);
+
+  it.each([
+    ['always agreed', true, equal(110, 220, 330, 440, 550)],
+    ['agreed on two amounts, and on noughts', true, equal(0, 0, 0, 440, 550)],
+    ['agreed on one amount, and on noughts and blanks', false, equal(0, '', 0, 550, 550)],
+    ['differed once', false, [[110, 120], ...equal(220, 330, 440, 550)]],
+    ['differed once by a nought', false, [[110, 0], ...equal(220, 330, 440, 550)]],
+    ['differed once by its own blank', false, [[110, ''], ...equal(220, 330, 440, 550)]],
+    ["differed once by the other's blank", false, [['', 120], ...equal(220, 330, 440, 550)]],
+  ])('where they %s, is derived: %s', (_, expected, pairs) => {
+    expect(isDerived(pairs)).toBe(expected);
+  });
+
+  it('is not derived with a term that never changed', () => {
+    const sheets = MONTHS.map((name, month) => [
+      name,
+      [
+        ['Item', 'Amount'],
+        ['To date', 900 + 400 * month],
+        ['Interest', 400],
+        ['Rates', 31],
+      ],
+    ]);
+    const series = new Series(smallWorld([tabular('stock.xlsx', Object.fromEntries(sheets))]).view());
+    expect(deriveEdition(series.editionsIn(series.files[0], true).at(-1), []).routes.size).toBe(0);
   });
 });
 

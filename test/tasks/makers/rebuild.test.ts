@@ -41,6 +41,16 @@ describe('a sheet to rebuild', () => {
     expect(job.graded).toHaveLength(8);
   });
 
+  it('keeps results that show how far a range reaches', () => {
+    const lines = NAMES.map((name, at) => {
+      const parts = [101 + 13 * at, 7 + at, at < 7 ? '' : 1000 * at];
+      return [name, ...parts, [parts[0] + parts[1] + Number(parts[2]), `SUM(B${at + 2}:D${at + 2})`]];
+    });
+    const [job] = jobsOn([['Item', 'Goods', 'Tax', 'Freight', 'Cost'], ...lines]);
+    expect(job.failure).toBeUndefined();
+    expect(job.graded).toEqual(lines.toSpliced(7, 2).map((line) => line[4][0]));
+  });
+
   it('is not made of a formula that only the original shows, or of a column with two rules', () => {
     expect(jobsOn(stock((units, price, row) => [units * price * 7 + 11, `B${row}*C${row}*7+11`]))).toEqual(
       [],

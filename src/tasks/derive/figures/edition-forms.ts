@@ -7,6 +7,11 @@ export interface EditionForm {
   complexity: number;
   /** It goes by the figure's label, so the other lines of earlier editions can support it too. */
   byLabel?: boolean;
+  /**
+   * Only a form that was picked from all figures by their amounts has this. It gives the amounts of the form's terms in
+   * an edition, where a blank of the edition's own is nought, or nothing if the edition lacks another source.
+   */
+  amountsIn?(edition: Edition): number[] | undefined;
   find(figure: Figure, edition: Edition): Finding | undefined;
 }
 
@@ -28,6 +33,13 @@ function fixedForm(named: readonly NamedTerm[]): EditionForm {
   return {
     // A figure of the edition itself comes second to a source outside it, from which both may follow.
     complexity: named.length + (named.some(({ scope }) => scope === 'own') ? 1.5 : 0),
+    amountsIn(edition) {
+      const amounts = named.flatMap(({ scope, name, sign }) => {
+        const number = indexOf(edition, scope)?.named(name)?.number ?? (scope === 'own' ? 0 : undefined);
+        return number === undefined ? [] : [sign * number];
+      });
+      return amounts.length === named.length ? amounts : undefined;
+    },
     find(_, edition) {
       const terms = named.flatMap(({ scope, name, sign }) => {
         const figure = indexOf(edition, scope)?.named(name);
@@ -64,7 +76,8 @@ function runForm(rows: number, columns: number): EditionForm {
         figure = sheet.at(figure.row - rows, figure.column - columns)
       )
         terms.push({ figure, sign: 1 });
-      return finding(terms);
+      // With one amount it is only a copy, which needs stronger evidence than a total does.
+      return terms.filter(({ figure }) => figure.number !== 0).length > 1 ? finding(terms) : undefined;
     },
   };
 }

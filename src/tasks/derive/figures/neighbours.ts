@@ -1,5 +1,5 @@
 import { areaOf, nodesOf, type Reference, type Tree } from '../../../../verifiers/formulas/syntax.js';
-import { sizeOf } from '../../../model/areas.js';
+import { placesIn, sizeOf } from '../../../model/areas.js';
 import { groupBy } from '../../../model/collections.js';
 import { LEAST_SUPPORT } from '../guards.js';
 import { confirmed, type Finding, type Routes, referencesOf, type Term, totalOf } from './routes.js';
@@ -14,12 +14,16 @@ interface Run {
   size: number;
   /** The single figures that the rule reads for a member. An empty cell is undefined. */
   operands(member: Figure): (Figure | undefined)[];
+  /** The figures at the ends of the ranges that it reads. */
+  ends?(member: Figure): (Figure | undefined)[];
   finding(member: Figure): Finding | undefined;
 }
 
 const SHORTEST_RUN = 5;
 const DOMINANT_SHARE = 0.75;
 const MOST_EXAMPLES = 6;
+/** A longer range is a whole column or a ledger, whose ends nobody chose. */
+const LONGEST_RANGE = 400;
 
 /**
  * Finds the figures of a sheet that the sheet itself explains: totals by their labels, and runs of one simple rule by a
@@ -60,14 +64,16 @@ export function deriveFromNeighbours(sheet: Sheet): Routes & { examples: Set<Fig
 const byFormula = ({ number }: Figure): Finding => ({ number, route: { kind: 'formula' } });
 
 /**
- * The fewest first members from which a reader can tell the rule. Every operand is at work in two of them. No other line
- * may equal an operand or the result in all of them, unless it does so throughout.
+ * The fewest first members from which a reader can tell the rule. Every operand and each end of a range is at work in
+ * two of them. No other line may equal an operand or the result in all of them, unless it does so throughout.
  */
 function examplesOf(run: Run, crossing: ReadonlyMap<number, Figure[]>): Figure[] | undefined {
   const { members, isColumn } = run;
   const chosen = new Set<Figure>();
   const valuesOf = (member: Figure): number[] =>
-    [member, ...run.operands(member)].map((figure) => amountKey(figure?.number ?? 0));
+    [member, ...run.operands(member), ...(run.ends?.(member) ?? [])].map((figure) =>
+      amountKey(figure?.number ?? 0),
+    );
   const values = new Map(members.map((member) => [member, valuesOf(member)]));
   const valueAt = (member: Figure, part: number): number => values.get(member)?.[part] ?? 0;
   const parts = [...(values.values().next().value ?? []).keys()];
@@ -91,7 +97,8 @@ function examplesOf(run: Run, crossing: ReadonlyMap<number, Figure[]>): Figure[]
     for (const member of atWork.filter((other) => !chosen.has(other)).slice(0, Math.max(missing, 0)))
       chosen.add(member);
     const [witness] = atWork.filter((member) => chosen.has(member));
-    for (const rival of witness ? across(witness).map(positionOf) : []) {
+    if (!witness || part > run.operands(witness).length) continue;
+    for (const rival of across(witness).map(positionOf)) {
       const differs = (member: Figure): boolean =>
         amountKey(across(member).find((other) => positionOf(other) === rival)?.number ?? 0) !==
         valueAt(member, part);
@@ -121,15 +128,34 @@ function formulaRuns(figures: readonly Figure[]): Run[] {
       };
       const size =
         core !== tree && members.some(isConditional) ? undefined : plainSize(core, members, isColumn);
-      const read = (member: Figure, reference: Reference): (Figure | undefined)[] => {
-        const area = areaOf(reference, member);
-        const at = (row: number, column: number) => member.sheet.book.sheet(area.table).at(row, column);
-        return sizeOf(area) === 1 ? [at(area.top, area.left)] : [];
-      };
-      const operands = (member: Figure) => referencesOf(core).flatMap((reference) => read(member, reference));
-      return size === undefined ? [] : [{ isColumn, members, size, operands, finding: byFormula }];
+      if (size === undefined) return [];
+      const references = referencesOf(core);
+      const isSingle = (reference: Reference): boolean =>
+        members.every((member) => sizeOf(areaOf(reference, member)) === 1);
+      const singles = references.filter(isSingle);
+      const ranges = references.filter((other) => !isSingle(other)).map((range) => endsOf(range, members));
+      const operands = (member: Figure) => singles.flatMap((single) => figuresAt(single, member));
+      const ends = (member: Figure) => ranges.flatMap((range) => range.get(member) ?? []);
+      return [{ isColumn, members, size, operands, ends, finding: byFormula }];
     });
   });
+}
+
+function figuresAt(reference: Reference, member: Figure): (Figure | undefined)[] {
+  const area = areaOf(reference, member);
+  const sheet = member.sheet.book.sheet(area.table);
+  return sizeOf(area) <= LONGEST_RANGE ? placesIn(area).map(({ row, column }) => sheet.at(row, column)) : [];
+}
+
+/**
+ * Each member's figures in the outermost cells of a range that hold an amount for any member. Examples in which those
+ * are blank do not show how far the range reaches.
+ */
+function endsOf(range: Reference, members: readonly Figure[]): Map<Figure, (Figure | undefined)[]> {
+  const all = members.map((member) => figuresAt(range, member));
+  const filled = [...(all[0] ?? []).keys()].filter((at) => all.some((figures) => figures[at]?.number));
+  const ends = [...filled.slice(0, 1), ...filled.slice(1).slice(-1)];
+  return new Map(members.map((member, position) => [member, ends.map((at) => all[position]?.[at])]));
 }
 
 const ADDITIVE = new Set(['+', '-', 'SUM']);

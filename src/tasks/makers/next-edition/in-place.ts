@@ -1,7 +1,8 @@
+import { groupBy } from '../../../model/collections.js';
 import { editablePath } from '../../../runtime/desk/paths.js';
 import { earlierThan } from '../../derive/figures/edition.js';
 import type { Route } from '../../derive/figures/routes.js';
-import type { Figure } from '../../derive/figures/sheets.js';
+import type { Figure, Sheet } from '../../derive/figures/sheets.js';
 import { LEAST_SUPPORT } from '../../derive/guards.js';
 import { emptySheet } from '../emptied-sheet.js';
 import { PRECISION } from '../figure-facts.js';
@@ -12,14 +13,34 @@ import type { NextEdition } from './series.js';
 /** One formula filled down a column is no edition's worth of work. */
 const LEAST_VARIETY = 2;
 
+/**
+ * The typed figures that a reader takes for inputs, whatever they equal. A typed figure looks worked out only in a row
+ * or column where two or more typed figures have a route, and these are at least half of those typed there.
+ */
+function typedInputs({ figures }: Sheet, found: ReadonlyMap<Figure, Route>): Set<Figure> {
+  const typed = figures.filter(({ cell, number }) => cell.formula === undefined && number !== 0);
+  const inputs = new Set(typed);
+  for (const side of ['row', 'column'] as const)
+    for (const line of groupBy(typed, (figure) => figure[side]).values()) {
+      const derived = line.filter((figure) => found.has(figure));
+      if (derived.length >= LEAST_SUPPORT && 2 * derived.length >= line.length)
+        for (const figure of derived) inputs.delete(figure);
+    }
+  return inputs;
+}
+
 /** Asks for a workbook's sheet where it stands. Its inputs stay, since nothing else on the desk gives them. */
 export function jobInPlace(edition: NextEdition, found: ReadonlyMap<Figure, Route>): EditionJob | undefined {
   const { book, later, laterTables, sheets } = edition;
   const [sheet, path] = [sheets[0], editablePath(book.file)];
   if (!sheet || !path || earlierThan(edition).length < LEAST_SUPPORT) return undefined;
   const isIdle = (figure: Figure): boolean => repeatsTheLast(edition, figure);
+  const inputs = typedInputs(sheet, found);
   const routes = new Map(
-    [...found].filter(([figure, { kind }]) => kind === 'formula' || (figure.number !== 0 && !isIdle(figure))),
+    [...found].filter(
+      ([figure, { kind }]) =>
+        kind === 'formula' || (figure.number !== 0 && !isIdle(figure) && !inputs.has(figure)),
+    ),
   );
   const job = emptySheet(sheet, routes, { isIdle, gone: laterTables });
   if (!job || varietyOf(job.emptied) < LEAST_VARIETY) return undefined;
