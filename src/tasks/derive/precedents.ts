@@ -124,6 +124,8 @@ export class Precedents {
 
   /** A form can be right on most of a book and still be a coincidence for one row, which its party's rows then show. */
   #convinces(likeness: Likeness, { latest, value, agreeing, streak }: Habit, sought: Case): boolean {
+    // One earlier row is no steady precedent, however well single rows have foretold the rest of the book.
+    if (agreeing < LEAST_SUPPORT) return false;
     const { way } = likeness;
     const isByAmount = way === 'amount' || way === 'wordingAndAmount';
     const isUnbroken = agreeing === latest.length;
@@ -132,11 +134,11 @@ export class Precedents {
 
     const isOwn = latest.map((one) => one.value === value && party.isAlike(sought, one.earlier));
     const own = isOwn.filter(Boolean).length;
-    if (isByAmount) return own >= SERIES || (isUnbroken && own >= (way === 'amount' ? LEAST_SUPPORT : 1));
+    if (isByAmount) return own >= SERIES || (isUnbroken && own >= LEAST_SUPPORT);
     if (streak >= RULE) return true;
     const isByWords = way === 'word' || way === 'opening';
     if (!isByWords && own >= LONG_RUN && isOwn.slice(-LONG_RUN).every(Boolean)) return true;
-    if (own === 0 && (isByWords || agreeing < LONG_RUN)) return false;
+    if (own < LEAST_SUPPORT && (isByWords || agreeing < LONG_RUN)) return false;
     const place = this.#placeOf(sought);
     const labels = party
       .latestLike(

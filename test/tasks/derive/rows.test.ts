@@ -47,6 +47,14 @@ describe('the search for rows', () => {
     expect(decoys.tried).toBeGreaterThan(150);
   });
 
+  it('needs two earlier rows of a party, even where one has always foretold the next', () => {
+    const elm = (at) => [day(at), 'Elmwood Glaziers', 9, 'Rent'];
+    const after = (...rows) =>
+      search([HEADER, ...manyCodes, ...coded, ...rows, elm(40)], 1, GIVEN, ['Code']).values;
+    expect(after(elm(31))).toEqual([[undefined]]);
+    expect(after(elm(31), elm(32))).toEqual([['Rent']]);
+  });
+
   it('leaves a whole column open where decoys get derivations', () => {
     const next = [
       [day(40), 'Bramble Mills', 3, 'Flour'],

@@ -47,7 +47,12 @@ export function chained(way: Way): Way {
       return undefined;
 
     const table = balancesTable(measure);
-    const balances = balancesOf(entries, closes, rows, measure);
+    const balances = balancesOf(
+      entries,
+      closes,
+      rows.filter(({ tolerated }) => !tolerated),
+      measure,
+    );
     const first = deliverables
       .filter(({ document }) => views[0]?.file(document))
       .map(({ path }) => `"${path}"`);

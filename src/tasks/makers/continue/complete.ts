@@ -11,6 +11,7 @@ import { seeded } from '../../seeded.js';
 import type { Entry } from './books.js';
 import { FEWEST_GRADED, frameOf, lastAlike, type Setting, spread } from './draft.js';
 import { type Feed, feedOf } from './feeds.js';
+import { blanksLeft } from './invited.js';
 
 /** More would leave too little of a job graded. */
 const OPEN_PER_GRADED = 0.5;
@@ -21,6 +22,8 @@ const ENTRIES_PER_UNKNOWABLE = 8;
 const MOST_UNKNOWABLE = 3;
 /** If this share of the earlier rows of a sign have one label, the sign alone is a route to it. */
 const TELLING_SHARE = 0.7;
+/** Missing words are a plain sign only in a book where this share of the rows have some. */
+const WORDED_SHARE = 0.97;
 
 /** The period's entries stand as a feed would bring them, and what people added to them is to be filled in. */
 export function complete(setting: Setting): JobDraft | undefined {
@@ -52,7 +55,13 @@ export function complete(setting: Setting): JobDraft | undefined {
 
   const { paths, ...frame } = frameOf(setting, entries);
   const isInjected = !period.closes && seeded(frame.name.join())(JOBS_PER_INJECTION) === 0;
-  const desk = new View(context.world, { ...frame.view, inbox: [] });
+  // In a chain, any label for a row that people left without one would change the balances, so the row is taken away.
+  const unlabelled = setting.book.entries
+    .filter(({ day }) => period.closes && day >= period.from && day <= period.to)
+    .filter(({ rows }) => !rows[0]?.cells[wanted[0] ?? ''])
+    .flatMap(({ segments }) => segments.map(({ id }) => id));
+  const view = { ...frame.view, hide: [...frame.view.hide, ...unlabelled] };
+  const desk = new View(context.world, { ...view, inbox: [] });
   const unknowable = new Set(isInjected ? unknowableAmong(graded, feed, search, desk) : []);
   const rows = entries.flatMap((entry) => {
     const own = stated.get(entry) ?? [];
@@ -73,9 +82,9 @@ export function complete(setting: Setting): JobDraft | undefined {
   const previous = earlier.flatMap((table) => table.rows).slice(-rows.length);
   return {
     ...frame,
-    view: { ...frame.view, edits: entries.flatMap((entry) => feed.edits(entry, unknowable.has(entry))) },
+    view: { ...view, edits: entries.flatMap((entry) => feed.edits(entry, unknowable.has(entry))) },
     brief: feed.brief(paths, `${period.from} to ${period.to}`),
-    rows,
+    rows: [...rows, ...blanksLeft(setting, entries, wanted, desk)],
     lazy: { 'copies the last period': labelledAs((_, at) => previous[at]) },
     baselines: { "the party's last label": labelledAs(lastAlike(earlier, given)) },
     decoys: found.decoys,
@@ -92,6 +101,10 @@ function unknowableAmong(
 ): Entry[] {
   const [label = ''] = feed.wanted;
   const past = feed.earlier.flatMap(({ rows }) => rows);
+  const hasWords = ({ cells }: TypedRow): boolean => feed.words.some((name) => cells[name]);
+  const isWorded = (rows: readonly TypedRow[]): boolean =>
+    rows.filter(hasWords).length >= rows.length * WORDED_SHARE;
+  if (!isWorded(past) || !isWorded(feed.entries.flatMap(feed.rowsOf))) return [];
   const amountsOf = ({ cells }: TypedRow): [column: string, amount: string][] =>
     feed.amounts.flatMap((name) => (Number(cells[name] ?? 0) ? [[name, cells[name] ?? '']] : []));
   const sideOf = (row: TypedRow): string =>
@@ -121,8 +134,7 @@ function unknowableAmong(
   const bare = new Map(
     graded.flatMap((entry): [Entry, TypedRow][] => {
       const [row] = feed.rowsOf(entry);
-      if (!row || !feed.words.some((name) => row.cells[name]) || isTelling.get(sideOf(row)) !== false)
-        return [];
+      if (!row || !hasWords(row) || isTelling.get(sideOf(row)) !== false) return [];
       if (
         !standsAlone(entry, row) ||
         amountsOf(row).some(([, amount]) => mentionsOf(amount, desk).length > 1)

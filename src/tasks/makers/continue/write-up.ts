@@ -5,6 +5,7 @@ import { addDays, daysBetween } from '../../../model/dates.js';
 import type { Derivation, TypedRow } from '../../../model/derivation.js';
 import { derivedId } from '../../../model/ids.js';
 import type { Fact, FactRow } from '../../../model/job.js';
+import { View } from '../../../runtime/world/view.js';
 import { type DerivedRow, deriveRows } from '../../derive/rows.js';
 import { rewritten } from '../../jobs/attempts.js';
 import type { JobDraft } from '../../jobs/maker.js';
@@ -19,6 +20,7 @@ import {
   spread,
   styledLike,
 } from './draft.js';
+import { blanksLeft, gapsLeft } from './invited.js';
 
 /** Below this share of entries with a source on the desk, the job would be mostly guesswork. */
 const LEAST_SOURCED = 0.7;
@@ -118,9 +120,12 @@ export function writeUp(setting: Setting): JobDraft | undefined {
   function isLabel(name: string): boolean {
     return hidden.some(({ id }) => search.rows.get(id)?.cells[name]?.op === 'precedent');
   }
+  const view = { ...frame.view, hide: [...frame.view.hide, ...gone, ...stray] };
+  const gaps = gapsLeft(setting, entries);
+  const blanks = blanksLeft(setting, entries, wanted, new View(context.world, { ...view, inbox: [] }));
   return {
     ...frame,
-    view: { ...frame.view, hide: [...frame.view.hide, ...gone, ...stray] },
+    view,
     concealed: [...frame.concealed, ...gone],
     brief:
       `${paths} is not fully written up for ${period.from} to ${period.to}. Enter all that is missing from it for ` +
@@ -129,8 +134,9 @@ export function writeUp(setting: Setting): JobDraft | undefined {
         ? 'Hand in that journal with the new entries added in its own format: each has a date and a description, ' +
           'and an indented line with an account and an amount for each posting. Descriptions are yours to word.'
         : 'Hand in that file with the new rows added under its own columns, in any order. Write dates as ' +
-          'YYYY-MM-DD or as the file does.'),
-    rows: [...rows, ...toleratedRows(period.closes ? [] : unused, rows, isJournal)],
+          'YYYY-MM-DD or as the file does.') +
+      (gaps.length > 0 ? ' Gaps before those days may be left as they are.' : ''),
+    rows: [...rows, ...toleratedRows(period.closes ? [] : unused, rows, isJournal), ...blanks, ...gaps],
     lazy: {
       'copies the last period': recurring.flatMap((entry) => stated.get(entry) ?? []),
       ...(isFromLines && {
