@@ -87,7 +87,8 @@ describe('lines to book', () => {
       ),
     );
     const { writes } = await mine('book-entry', { 'main.journal': journal.join('\n') });
-    expect(writes.length).toBeGreaterThanOrEqual(20);
+    // A giver is asked for only once two of their gifts stand in the book.
+    expect(writes.length).toBeGreaterThanOrEqual(18);
     for (const { text, account } of writes) expect(account).toBe(`income:gifts:${text.split(' ').at(-1)}`);
   });
 
