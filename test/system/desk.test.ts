@@ -61,11 +61,13 @@ it('plays a task, signs its family off, and the report shows it', async () => {
   await button('Undo').waitFor({ state: 'detached' });
   for (const [at, { id }] of task.items.entries()) {
     await page.getByRole('navigation', { name: 'Queue' }).getByRole('button').nth(at).click();
-    await fill('Account', key.solution.find((call) => call.arguments.item === id)!.arguments.account);
+    // An open item has no solution, and any answer to it is free.
+    const solution = key.solution.find((call) => call.arguments.item === id);
+    await fill('Account', solution?.arguments.account ?? 'Any account');
     await write('Code to an account');
   }
   await button('Hand in').click();
-  await page.getByText(`Reward 1: ${task.items.length} of ${task.items.length} right`).waitFor();
+  await page.getByText(`Reward 1: ${key.solution.length} of ${key.solution.length} right`).waitFor();
 
   await bench.goto('desk', rejected.task.id);
   await page.getByText('Queue: 0 of').waitFor();

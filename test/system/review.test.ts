@@ -193,7 +193,9 @@ it('shows a link with several candidates as it was decided', async () => {
 });
 
 it('asks before handing in without a filled form, and explains the grade', async () => {
-  const [{ task, key }] = keyedIn(place.out);
+  const { task, key } = keyedIn(place.out).find(
+    ({ task, key }) => key.solution[0].arguments.item === task.items[0].id,
+  );
   await bench.goto('desk', task.id);
   await item().getByLabel('Account', { exact: true }).fill('A slip');
   await button('Hand in').click();
@@ -202,7 +204,7 @@ it('asks before handing in without a filled form, and explains the grade', async
   await item().getByRole('form').getByRole('button', { name: 'Code to an account' }).click();
   await button('Undo').waitFor();
   await button('Hand in').click();
-  await shows(`0 of ${task.items.length} right, 1 wrong, ${task.items.length - 1} not done`);
+  await shows(`0 of ${key.solution.length} right, 1 wrong, ${key.solution.length - 1} not done`);
   const { account } = key.solution.find((call) => call.arguments.item === task.items[0].id).arguments;
   expect(await page.getByRole('table', { name: 'Differences' }).innerText()).toMatch(
     new RegExp(`Account\\s+A slip\\s+${account}`),
