@@ -1,5 +1,6 @@
 import { folded, remembered, signOf, wordingOf } from '../../../verifiers/derivations/conditions.js';
 import { groupBy } from '../../model/collections.js';
+import { daysBetween } from '../../model/dates.js';
 import type { Condition, TypedRow } from '../../model/derivation.js';
 import { type Candidate, LEAST_SUPPORT, type Support } from './guards.js';
 import { type Columns, type Match, named } from './matching.js';
@@ -58,6 +59,10 @@ const RULE = 15;
 const RULE_COMPLEXITY = 3.75;
 /** An amount that has recurred so often, with no exception, is a series. */
 const SERIES = 3;
+/** A series of one amount that has paused for so many days may have ended. */
+const LAPSED = 200;
+/** Rows of about one size say nothing of a row that is so many times larger or smaller. */
+const OTHER_SIZE = 5;
 const PARTY_ROWS = 24;
 const PARTY_SHARE = 0.75;
 /** A column names parties, and not kinds of line, if it has this share of the richest column's words. */
@@ -128,6 +133,9 @@ export class Precedents {
     if (agreeing < LEAST_SUPPORT) return false;
     const { way } = likeness;
     const isByAmount = way === 'amount' || way === 'wordingAndAmount';
+    const alike = latest.flatMap((one) => (one.value === value ? one.earlier.row : []));
+    if (isByAmount ? hasLapsed(alike, sought.row) : streak < RULE && this.#isOfOtherSize(alike, sought))
+      return false;
     const isUnbroken = agreeing === latest.length;
     const party = this.#partyColumn(likeness, sought);
     if (!party?.namesAnyone(sought)) return !isByAmount || (isUnbroken && agreeing >= SERIES);
@@ -148,6 +156,16 @@ export class Precedents {
       )
       .map(({ row }) => folded(row.cells[this.column] ?? ''));
     return labels.filter((label) => label === value).length >= PARTY_SHARE * labels.length;
+  }
+
+  #isOfOtherSize(alike: readonly TypedRow[], { row, known }: Case): boolean {
+    const amount = named(this.columns, 'number').find(
+      (name) => known.has(name) && (row.cells[name] ?? '0') !== '0',
+    );
+    if (!amount) return false;
+    const sizeOf = ({ cells }: TypedRow): number => Math.abs(Number(cells[amount] ?? 0));
+    const [least, most] = [Math.min(...alike.map(sizeOf)), Math.max(...alike.map(sizeOf))];
+    return most <= 1.1 * least && (sizeOf(row) * OTHER_SIZE < least || sizeOf(row) > most * OTHER_SIZE);
   }
 
   /** The column that says whom a row is about: the likeness's own if it is varied enough, or else the most varied. */
@@ -199,6 +217,11 @@ export class Precedents {
     const scope = `${id}${signOf(row.cells[joined] ?? '')}`;
     return [...found, ...likenessesOf(match.row, pool.columns, dates && other, scope)];
   }
+}
+
+function hasLapsed(series: readonly TypedRow[], { day }: TypedRow): boolean {
+  const last = series.at(-1)?.day;
+  return day !== undefined && last !== undefined && daysBetween(last, day) > LAPSED;
 }
 
 // Successive jobs learn from nearly the same rows.

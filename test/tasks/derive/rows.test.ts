@@ -94,6 +94,20 @@ describe('the search for rows', () => {
     expect(values).toEqual([['Paper'], [undefined], [undefined]]);
   });
 
+  it('leaves open an amount whose series lapsed long ago', () => {
+    const series = times(30, (at) => [day(at), '', 500 + (at % 3), CODES[at % 3]]);
+    const after = (days) =>
+      search([HEADER, ...manyCodes, ...coded, ...series, [day(days), '', 500, 'Paper']], 1, GIVEN, ['Code']);
+    expect([after(40).values, after(300).values]).toEqual([[['Paper']], [[undefined]]]);
+  });
+
+  it("leaves open a small payment to a party that has only had one large charge's label", () => {
+    const rent = times(6, (at) => [day(31 + at), 'Dovecote Estates', 14000, 'Rent']);
+    const next = [13000, 120].map((amount) => [day(40), 'Dovecote Estates', amount, 'Rent']);
+    const { values } = search([HEADER, ...manyCodes, ...coded, ...rent, ...next], 2, GIVEN, ['Code']);
+    expect(values).toEqual([['Rent'], [undefined]]);
+  });
+
   it('tells the lines of one entry apart by their size', () => {
     const lines = times(12, (at) => [
       [day(at), 'Acorn Fictions', 100 + at, 'Goods'],

@@ -207,7 +207,7 @@ function journalFeed(setting: Setting): Feed | undefined {
         id === fed?.segment ? { op: 'change', document, id, text } : { op: 'remove', document, id },
       );
     },
-    routine: `Some or all of a period's entries arrive with only their line for ${account}: add the missing lines under each.`,
+    routine: `Some or all of a period's entries arrive with only their line for ${account}: add the missing lines under each, and no entries of your own.`,
     brief: (paths, days) =>
       `In ${paths}, some or all entries dated ${days} have been imported with only their line for ${account}. Complete them ` +
       'as the journal has been kept so far. Hand in the journal itself, with the missing lines added under each ' +
