@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Knobs } from '../../model/task.js';
 import { type Band, bandInWords, isInBand } from '../../pack/band.js';
-import { counted } from '../../pack/report/figures.js';
+import { counted, wholePercent } from '../../pack/report/figures.js';
 import { type Intake, intakeInWords } from '../measure/results.js';
 
 export const EVOLUTION_VERSION = 2;
@@ -41,17 +41,15 @@ interface MadeAim {
   made: number;
 }
 
-const percent = (rate: number): string => `${Math.round(rate * 100)}%`;
-
 /** The round in plain sentences, for the terminal and the pack's pages. */
 export function pointsOf(evolution: Evolution): string[] {
   const { round, eval: intake, band, makers, unchanged, new_tasks, warnings } = evolution;
   const ofMakers = makers.flatMap(({ family, played, rate, aims }) => [
-    `${family}: passed ${percent(rate)} of the time in ${counted(played, 'task')}.`,
+    `${family}: passed ${wholePercent(rate)} of the time in ${counted(played, 'task')}.`,
     ...aims.map(({ settings, expected, untried, asked, made }) => {
       const levels = Object.entries(settings).map((level) => level.join(' '));
       const miss = isInBand(expected, band) ? '' : ' Warning: no levels are expected to reach the band.';
-      return `${family} at ${levels.join(', ')}: made ${made} of ${asked}, expected to be passed ${percent(expected)} of the time${untried ? ' (a guess: a level is unplayed)' : ''}.${miss}`;
+      return `${family} at ${levels.join(', ')}: made ${made} of ${asked}, expected to be passed ${wholePercent(expected)} of the time${untried ? ' (a guess: a level is unplayed)' : ''}.${miss}`;
     }),
   ]);
   const reasons = [...new Set(Object.values(unchanged))].map((reason) => {

@@ -13,6 +13,10 @@ export function outOf(part: number, whole: number): string {
   return `${figure(part)} of ${figure(whole)}`;
 }
 
+export function wholePercent(rate: number): string {
+  return `${Math.round(rate * 100)}%`;
+}
+
 /** Never rounds to all or none unless it is. */
 function percent(share: number): string {
   if (share === 0 || share === 1) return `${share * 100}%`;

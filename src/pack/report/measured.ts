@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/collections.js';
-import { figure, intervalInWords, outOf } from './figures.js';
+import { figure, intervalInWords, outOf, wholePercent } from './figures.js';
 import type { Block, Section } from './page.js';
 import { bar, box, label, legend, type Shape } from './picture.js';
 import type { PassRate } from './schema.js';
@@ -7,8 +7,6 @@ import { HALF_NAMES } from './verdict.js';
 
 const EXPLAINED =
   'A bar is the share of rollouts that solved the task, with each task weighing the same. Ordered levels run from gentle to severe. Settings often change together, so a slope need not be the effect of one alone.';
-
-const percent = (rate: number): string => `${Math.round(rate * 100)}%`;
 
 /** Nothing for a pack that no model has played. */
 export function measuredSections(rates: readonly PassRate[] = []): Section[] {
@@ -28,8 +26,12 @@ function plotOf(rates: readonly PassRate[]): Shape {
     const opens = setting !== undefined && setting !== rates[at - 1]?.setting;
     const parts = bar(
       [
-        { shade: setting === undefined ? 'main' : 'second', count: rate, title: `${percent(rate)} passed` },
-        { shade: 'dropped', count: 1 - rate, title: `${percent(1 - rate)} failed` },
+        {
+          shade: setting === undefined ? 'main' : 'second',
+          count: rate,
+          title: `${wholePercent(rate)} passed`,
+        },
+        { shade: 'dropped', count: 1 - rate, title: `${wholePercent(1 - rate)} failed` },
       ],
       1,
     );
@@ -38,7 +40,7 @@ function plotOf(rates: readonly PassRate[]): Shape {
       label('name', setting === undefined ? family : opens ? setting : ''),
       label('count', String(level ?? '')),
       parts,
-      label('count', percent(rate)),
+      label('count', wholePercent(rate)),
       label('count note', figure(tasks)),
     );
   });
@@ -63,7 +65,7 @@ function tableOf(rates: readonly PassRate[]): Block {
       setting === undefined ? 'All' : `${setting}: ${level}`,
       figure(tasks),
       outOf(passes, rollouts),
-      percent(rate),
+      wholePercent(rate),
       intervalInWords(rate * tasks, tasks),
     ]),
     figuresFrom: 2,

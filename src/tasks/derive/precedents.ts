@@ -158,10 +158,12 @@ export class Precedents {
     return labels.filter((label) => label === value).length >= PARTY_SHARE * labels.length;
   }
 
+  #knownColumns(known: Case['known']): Columns {
+    return this.columns.filter(({ name }) => known.has(name));
+  }
+
   #isOfOtherSize(alike: readonly TypedRow[], { row, known }: Case): boolean {
-    const amount = named(this.columns, 'number').find(
-      (name) => known.has(name) && (row.cells[name] ?? '0') !== '0',
-    );
+    const amount = amountColumn(row, this.#knownColumns(known));
     if (!amount) return false;
     const sizeOf = ({ cells }: TypedRow): number => Math.abs(Number(cells[amount] ?? 0));
     const [least, most] = [Math.min(...alike.map(sizeOf)), Math.max(...alike.map(sizeOf))];
@@ -170,9 +172,7 @@ export class Precedents {
 
   /** The column that says whom a row is about: the likeness's own if it is varied enough, or else the most varied. */
   #partyColumn({ where, inMatch }: Likeness, { row, known, match }: Case): SimilarRows<Case> | undefined {
-    const columns = inMatch
-      ? (match?.join.pool.columns ?? [])
-      : this.columns.filter(({ name }) => known.has(name));
+    const columns = inMatch ? (match?.join.pool.columns ?? []) : this.#knownColumns(known);
     const worded = named(columns, 'text')
       .filter((name) => wordingOf((inMatch ? match?.row : row)?.cells[name] ?? ''))
       .map((name) => {
@@ -193,7 +193,7 @@ export class Precedents {
 
   /** The lines of one entry have one party and different labels, so a line is compared only with those in its place. */
   #placeOf({ row, match, rank }: Case): string {
-    const amount = named(this.columns, 'number').find((name) => (row.cells[name] ?? '0') !== '0') ?? '';
+    const amount = amountColumn(row, this.columns) ?? '';
     return [amount, signOf(row.cells[amount] ?? ''), match?.join.other, rank].join();
   }
 
@@ -208,15 +208,19 @@ export class Precedents {
   }
 
   #likenesses({ row, known, match, rank }: Case): Likeness[] {
-    const own = this.columns.filter(({ name }) => known.has(name));
-    const amount = named(own, 'number').find((name) => (row.cells[name] ?? '0') !== '0');
-    const found = likenessesOf(row, own, amount, '', rank);
+    const own = this.#knownColumns(known);
+    const found = likenessesOf(row, own, amountColumn(row, own), '', rank);
     if (!match) return found;
     // The lines that one matching row gives rise to differ by the amount that each takes, and by its sign.
     const { id, own: joined, other, pool, dates } = match.join;
     const scope = `${id}${signOf(row.cells[joined] ?? '')}`;
     return [...found, ...likenessesOf(match.row, pool.columns, dates && other, scope)];
   }
+}
+
+/** A book with debit and credit columns fills only one of them in each row. */
+function amountColumn({ cells }: TypedRow, columns: Columns): string | undefined {
+  return named(columns, 'number').find((name) => (cells[name] ?? '0') !== '0');
 }
 
 function hasLapsed(series: readonly TypedRow[], { day }: TypedRow): boolean {
@@ -245,14 +249,14 @@ function likenessesOf(
 function findLikenesses(
   { cells }: TypedRow,
   texts: string[],
-  amountColumn: string | undefined,
+  amountName: string | undefined,
   scope: string,
   rank: string,
 ): Likeness[] {
   const found: Likeness[] = [];
-  const amount = amountColumn && cells[amountColumn];
-  const sign: Condition[] = amount ? [{ column: amountColumn, is: 'sign', value: signOf(amount) }] : [];
-  const equal: Condition[] = amount ? [{ column: amountColumn, is: 'equals', value: amount }] : [];
+  const amount = amountName && cells[amountName];
+  const sign: Condition[] = amount ? [{ column: amountName, is: 'sign', value: signOf(amount) }] : [];
+  const equal: Condition[] = amount ? [{ column: amountName, is: 'equals', value: amount }] : [];
   const add = (way: Likeness['way'], where: Condition[]): void => {
     const form = [scope, way, ...where.map(({ column }) => column)].join('\t');
     const key = [form, way === 'rank' ? rank : '', ...where.map(({ value }) => value)].join('\t');
@@ -288,10 +292,10 @@ function findLikenesses(
 
 /** Gives each case its rank, where it has fellows with the same known words, day and side. */
 export function rankBySize(cases: readonly Case[], columns: Columns): void {
-  const [amounts, others] = [named(columns, 'number'), columns.filter(({ type }) => type !== 'number')];
+  const others = columns.filter(({ type }) => type !== 'number');
   const sized = cases.flatMap((found) => {
     const { cells } = found.row;
-    const column = amounts.find((name) => (cells[name] ?? '0') !== '0');
+    const column = amountColumn(found.row, columns);
     const amount = column && cells[column];
     const fellows = [
       column,

@@ -12,7 +12,7 @@ import { isoDate } from '../../../../../model/dates.js';
 import type { MoneyField } from '../../../../../model/records.js';
 import { readMoney } from '../../../../../text/amounts.js';
 import { readCurrency } from '../../../../../text/currencies.js';
-import type { PostingRecord } from '../../../records.js';
+import { isPersonal, type PostingRecord } from '../../../records.js';
 import type { ChartName } from '../accounts/charts.js';
 import { readLedger } from './ledger.js';
 
@@ -20,9 +20,6 @@ import { readLedger } from './ledger.js';
 const FIELD = { category: 2, yearStart: 12, currency: 21, chart: 26 };
 const POSTINGS = '21';
 const CHART_NAMES: Record<string, ChartName> = { '03': 'skr03', '04': 'skr04' };
-
-const isPersonal = ({ accountClass }: PostingRecord): boolean =>
-  accountClass === 'payable' || accountClass === 'receivable';
 
 const headed = (block: Block, pattern: RegExp): Column | undefined =>
   block.columns.find(({ label }) => pattern.test(label));
@@ -55,7 +52,8 @@ function withDiscount(block: Block, row: BlockRow, entry: PostingRecord[]): Post
   if (!column || !discount || !first || !second) return entry;
   // Debtors' and creditors' accounts are one digit longer than the general ledger's.
   const personal =
-    entry.find(isPersonal) ?? (first.account.value.length > second.account.value.length ? first : second);
+    entry.find(({ accountClass }) => isPersonal(accountClass)) ??
+    (first.account.value.length > second.account.value.length ? first : second);
   const { minor, currency } = personal.amount.value;
   if (currency !== discount.value.currency) return entry;
   const cleared = moneyField({ minor: minor + Math.sign(minor) * discount.value.minor, currency });
