@@ -84,6 +84,8 @@ export const taskSchema = z.object({
   handIn: z.array(deliverableSchema).optional(),
   /** How the job was made. They hold no value of an answer. */
   settings: knobsSchema.optional(),
+  /** What sort of work a job is, where one maker or proposer has several, such as `opening-balances`. */
+  kind: z.string().optional(),
   /** By model, how often it was solved. Only `measure` and `evolve` write it. */
   measured: z.array(measuredSchema).optional(),
   /** Only a chain has these: the last day of each period. Its `view` is that of the first. */

@@ -45,6 +45,8 @@ const familyYieldSchema = z.object({
   agreement: z.object({ answered: count, agreed: count }),
   /** Only for a maker, over its shipped jobs. Its `items` are their scored rows. */
   facts: factCountsSchema.optional(),
+  /** Shipped jobs by their `kind`, if they have one. */
+  kinds: z.record(z.string(), count).optional(),
   heuristics: z.array(heuristicTallySchema),
   /** Only for a family with no task: what this half lacks, and what would unlock it. */
   missing: z.string().optional(),

@@ -17,7 +17,7 @@ export class YieldCounter {
   readonly #dropped: Map<string, number>;
   readonly #trials = new Map<string, ProofSums>();
   readonly #heuristics: Proof['heuristics'] = [];
-  readonly #shipped: (Pick<Task, 'short' | 'origin' | 'difficulty'> & { items: number })[] = [];
+  readonly #shipped: (Pick<Task, 'short' | 'origin' | 'difficulty' | 'kind'> & { items: number })[] = [];
   readonly #cases = new Set<string>();
   #facts?: FactCounts;
   readonly agreement: FamilyYield['agreement'];
@@ -36,8 +36,8 @@ export class YieldCounter {
     this.#dropped.set(reason, (this.#dropped.get(reason) ?? 0) + items);
   }
 
-  ship({ short, origin, difficulty, items, cases }: Task, proof: Proof): void {
-    this.#shipped.push({ short, origin, difficulty, items: proof.rows ?? items.length });
+  ship({ short, origin, difficulty, kind, items, cases }: Task, proof: Proof): void {
+    this.#shipped.push({ short, origin, difficulty, kind, items: proof.rows ?? items.length });
     if (proof.facts) this.#facts = addFactCounts(this.#facts, proof.facts);
     for (const member of cases) this.#cases.add(member);
     this.#heuristics.push(...proof.heuristics);
@@ -61,6 +61,7 @@ export class YieldCounter {
     const count = (test: (task: (typeof tasks)[number]) => boolean): number => tasks.filter(test).length;
     const items = sum(tasks.map((task) => task.items));
     const dropped = [...this.#dropped].sort((a, b) => b[1] - a[1]);
+    const kinds = [...groupBy(tasks, ({ kind }) => kind)].map(([kind, own]) => [kind, own.length] as const);
     return {
       family: family.id,
       title: family.title,
@@ -82,6 +83,7 @@ export class YieldCounter {
       },
       agreement: this.agreement,
       facts: this.#facts,
+      kinds: kinds.length > 0 ? Object.fromEntries(kinds) : undefined,
       heuristics: tallyHeuristics(this.#heuristics),
       missing: tasks.length === 0 ? missing(family, dropped) : undefined,
     };

@@ -1,5 +1,6 @@
 import { groupBy, sum } from '../../model/collections.js';
 import { DIFFICULTIES, ORIGINS } from '../../model/task.js';
+import { PROPOSED } from '../../tasks/job-files/family.js';
 import { addFactCounts, type FactCounts } from '../../tasks/jobs/facts.js';
 import type { FamilyYield, HalfSummary, ProofTally } from '../../tasks/summary.js';
 import { counted, FEWEST_CASES, figure, outOf, ranked, share } from './figures.js';
@@ -33,7 +34,7 @@ export function yieldTable({ families }: HalfSummary): Block {
 }
 
 export const ORIGINS_EXPLAINED =
-  'A task is a queue of items, or a job, whose items are the rows that it is scored on. It is observed if people did the work, derived if it is computed from their records, and injected if we planted the fault. A short task has under five items. "Solver agrees" counts the items where a solver that never saw the answer reached the same one. A task is easy if a baseline script does well on it, and hard only if models have mostly failed jobs with its settings.';
+  'A task is a queue of items, or a job, whose items are the rows that it is scored on. It is observed if people did the work, derived if it is computed from their records, and injected if we planted the fault. A short task has under five items. "Derivation agrees" counts the items where a derivation or a second reading gave what people did. A task is easy if a baseline script does well on it, and hard only if models have mostly failed jobs with its settings.';
 
 export function missingEvidence({ families }: HalfSummary): string[] {
   return [...groupBy(families, ({ missing }) => missing)].map(
@@ -85,6 +86,27 @@ function factBlocks(halves: HalfSummary[]): Block[] {
     : [];
 }
 
+const KINDS_EXPLAINED =
+  'A proposed job comes from a job file that the named model wrote with the outcome in view. It passed the same guards and proof as any other, and no model grades it. Its brief is model-written.';
+
+function kindBlocks(halves: HalfSummary[]): Block[] {
+  const rows = byFamily(halves).flatMap(([title, parts]) =>
+    [
+      ...groupBy(
+        parts.flatMap((part) => Object.entries(part.kinds ?? {})),
+        ([kind]) => kind,
+      ),
+    ].map(([kind, all]) => [title, kind, figure(sum(all.map(([, jobs]) => jobs)))]),
+  );
+  const isProposed = halves.some(({ families }) =>
+    families.some(({ family }) => family.startsWith(PROPOSED)),
+  );
+  return [
+    ...tableOf('The kinds of jobs', ['Made by', 'Kind', 'Jobs'], rows, 2),
+    ...(isProposed ? [{ text: KINDS_EXPLAINED }] : []),
+  ];
+}
+
 export function tasksSection({ halves }: Report): Section {
   const blocks = halves.flatMap((half): Block[] => {
     const period = half.period ? `, ${half.period.from} to ${half.period.to}` : '';
@@ -99,7 +121,13 @@ export function tasksSection({ halves }: Report): Section {
   const dropped = tableOf('Items that were dropped', ['Family', 'Why', 'Items'], dropRows(halves), 2);
   return {
     title: 'Tasks',
-    blocks: [{ text: ORIGINS_EXPLAINED }, ...blocks, ...factBlocks(halves), ...dropped],
+    blocks: [
+      { text: ORIGINS_EXPLAINED },
+      ...blocks,
+      ...factBlocks(halves),
+      ...kindBlocks(halves),
+      ...dropped,
+    ],
   };
 }
 

@@ -40,6 +40,7 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
       id,
       family: maker,
       maker,
+      kind: draft.kind,
       origin: isInjected ? 'injected' : draft.origin,
       difficulty: 'medium',
       short: scoredIn(rows).length < SHORTEST_FULL_QUEUE,

@@ -50,8 +50,12 @@ export function idleAttempts(rows: readonly FactRow[]): RowAttempt[] {
   ];
 }
 
-/** Gives every row its column's commonest word, and gets all else right. That bounds any constant learnt elsewhere. */
+/**
+ * Gives every row its column's commonest word, and gets all else right. That bounds any constant learnt elsewhere.
+ * A job of one row would be its own constant, so its maker must try other jobs' answers, as `lazy` attempts.
+ */
 export function constantAttempts(rows: readonly FactRow[]): RowAttempt[] {
+  if (rows.filter(isScored).length < 2) return [];
   const isLabel = (fact: Fact): boolean => isGraded(fact) && fact.type === 'text' && !fact.key;
   const hasLabels = rows.some(({ facts }) => facts.some(isLabel));
   const isGuessed = (fact: Fact): boolean => (hasLabels ? isLabel(fact) : isGraded(fact));

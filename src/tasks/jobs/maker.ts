@@ -19,6 +19,8 @@ export interface Maker {
 export interface JobDraft {
   /** What tells it from the maker's other jobs, such as a document's id and a period. The task's id comes from it. */
   name: string[];
+  /** What sort of work it is, where a maker has several. The report counts jobs by it. */
+  kind?: string;
   /** A job with an unknowable fact is `injected`, whatever this says. */
   origin: Origin;
   /** The goal, the period and the deliverable's form, in at most 110 words. How to flag is added to it. */
