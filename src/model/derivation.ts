@@ -84,6 +84,10 @@ const leafSchema = z.discriminatedUnion('op', [
 export type Derivation =
   | z.infer<typeof leafSchema>
   | { op: 'add' | 'multiply'; of: Derivation[] }
+  /** How many parts there are, if each has a value: the meetings that name a member, for example. */
+  | { op: 'tally'; of: Derivation[] }
+  /** The first part's value, if the others have one too. They cite the passages that make it the answer. */
+  | { op: 'because'; of: Derivation[] }
   | { op: 'subtract' | 'divide'; of: [Derivation, Derivation] }
   | { op: 'negate'; of: Derivation }
   | { op: 'round'; of: Derivation; places: number }
@@ -102,6 +106,8 @@ export const derivationSchema: z.ZodType<Derivation> = z.lazy(() =>
   z.discriminatedUnion('op', [
     leafSchema,
     z.strictObject({ op: z.enum(['add', 'multiply']), of: z.array(derivationSchema).min(1) }),
+    z.strictObject({ op: z.literal('tally'), of: z.array(derivationSchema) }),
+    z.strictObject({ op: z.literal('because'), of: z.array(derivationSchema).min(2) }),
     z.strictObject({ op: z.enum(['subtract', 'divide']), of: z.tuple([derivationSchema, derivationSchema]) }),
     z.strictObject({ op: z.literal('negate'), of: derivationSchema }),
     z.strictObject({ op: z.literal('round'), of: derivationSchema, places: z.int().min(0).max(10) }),

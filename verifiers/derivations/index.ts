@@ -123,6 +123,10 @@ class Evaluation {
       }
       case 'count':
         return String(this.#selected(part).length);
+      case 'tally':
+        return String(part.of.map((counted) => this.#value(counted)).length);
+      case 'because':
+        return present(part.of.map((cited) => this.#value(cited))[0]);
       case 'result':
         return present(this.results.get(part.of));
       case 'round':

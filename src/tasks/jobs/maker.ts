@@ -2,7 +2,7 @@ import type { Catalogue } from '../../model/catalogue.js';
 import type { Decoys, TypedRow } from '../../model/derivation.js';
 import type { AuditScope, Deliverable, FactRow } from '../../model/job.js';
 import type { Knobs, Origin, ViewSpec } from '../../model/task.js';
-import type { MiningContext } from '../family.js';
+import type { Family, MiningContext } from '../family.js';
 import type { Scales } from '../settings.js';
 
 /** Finds jobs. It states their facts; the checks, the solution and the proof follow from those. */
@@ -14,6 +14,11 @@ export interface Maker {
   /** What makes its jobs harder. With these, another seed must give other jobs, and `evolve` can ask for them. */
   settings?: Scales;
   make(context: MiningContext, catalogue: Catalogue): Iterable<JobDraft>;
+}
+
+/** Recipes, reports and domains list a maker as they list a family. It has jobs in place of queues. */
+export function jobFamily(maker: Omit<Maker, 'make'> & Required<Pick<Family, 'make'>>): Family {
+  return { ...maker, mine: () => [] };
 }
 
 export interface JobDraft {

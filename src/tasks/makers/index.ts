@@ -1,6 +1,6 @@
 import type { Catalogue } from '../../model/catalogue.js';
 import type { Family } from '../family.js';
-import type { Maker } from '../jobs/maker.js';
+import { jobFamily, type Maker } from '../jobs/maker.js';
 import { audit } from './audit/index.js';
 import { chainMaker } from './chain/index.js';
 import { continueMaker } from './continue/index.js';
@@ -9,11 +9,6 @@ import { rebuild } from './rebuild.js';
 
 const MAKERS: readonly Maker[] = [continueMaker, chainMaker, nextEdition, rebuild, audit];
 
-/** Recipes, reports and packs name a maker as they name a family. It has jobs in place of queues. */
 export function makerFamilies(catalogue: Catalogue): Family[] {
-  return MAKERS.map((maker) => ({
-    ...maker,
-    make: (context) => maker.make(context, catalogue),
-    mine: () => [],
-  }));
+  return MAKERS.map((maker) => jobFamily({ ...maker, make: (context) => maker.make(context, catalogue) }));
 }

@@ -1,0 +1,45 @@
+import type { Derivation } from '../../model/derivation.js';
+import { derivedId } from '../../model/ids.js';
+import type { Fact, FactRow } from '../../model/job.js';
+import type { WorldColumn } from '../../model/world.js';
+import type { JobDraft } from './maker.js';
+import { newTable } from './new-table.js';
+
+/** A value that is asked for. It is graded if it has a derivation, and open if not. */
+export interface Answer {
+  value: string;
+  derivation?: Derivation;
+  /** In a row that the agent adds, it tells which row is meant. */
+  key?: true;
+}
+
+export interface AnswerRow {
+  /** The first cells, which stand on the desk. Without them the agent must find the row and add it. */
+  given?: readonly string[];
+  /** The remaining cells, in the order of the columns. */
+  answers: readonly Answer[];
+  /** A careful person might add this row or leave it out, so it neither earns nor costs. */
+  tolerated?: true;
+}
+
+/** The parts of a job that hands in one new table. Its `view` is to be merged into the job's. */
+export function answerTable(
+  path: string,
+  columns: readonly Omit<WorldColumn, 'column'>[],
+  answerRows: readonly AnswerRow[],
+): Pick<JobDraft, 'deliverables' | 'rows'> & Pick<ReturnType<typeof newTable>, 'view'> {
+  const listed = answerRows.flatMap(({ given }) => (given ? [given] : []));
+  const { deliverable, view, rows: ids } = newTable(path, columns, listed);
+  const { document } = deliverable;
+  let next = 0;
+  const rows = answerRows.map(({ given, answers, tolerated }, at): FactRow => {
+    const row = given && ids[next++];
+    const facts = answers.map(({ value, derivation, key }, position): Fact => {
+      const column = (given?.length ?? 0) + position;
+      const type = columns[column]?.type ?? 'text';
+      return { column, type, value, state: derivation ? 'graded' : 'open', key, derivation };
+    });
+    return { id: row ?? derivedId('row', document, 'added', at), document, table: 0, row, tolerated, facts };
+  });
+  return { deliverables: [deliverable], view, rows };
+}
