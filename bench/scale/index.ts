@@ -5,10 +5,12 @@ import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { unique } from '../../src/model/collections.js';
 import { writeEstate } from './estate/index.js';
-import { compiledBuild, type Measured } from './measure.js';
+import { compile, compiledBuild, type Measured } from './measure.js';
+import { measureShapes, shapeOptionsSchema } from './shapes/index.js';
+import { printTable, target } from './tables.js';
 
 const size = z.coerce.number().int().min(200);
-const optionsSchema = z.object({
+const optionsSchema = shapeOptionsSchema.extend({
   small: size.default(2_000),
   large: size.default(20_000),
   /** The size at which one job is compared with two. */
@@ -22,13 +24,6 @@ const optionsSchema = z.object({
 type Run = Measured & { name: string };
 
 const seconds = (value: number | undefined): string => value?.toFixed(1) ?? '';
-
-function printTable(rows: string[][]): void {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  const line = (row: string[]): string =>
-    row.map((cell, at) => (at ? cell.padStart(widths[at] ?? 0) : cell.padEnd(widths[at] ?? 0))).join('  ');
-  console.log(`\n${rows.map(line).join('\n')}`);
-}
 
 function printRuns(runs: Run[]): void {
   printTable([
@@ -49,12 +44,7 @@ function printRuns(runs: Run[]): void {
   ]);
 }
 
-function target(name: string, value: number, bound: 'at most' | 'at least', limit: number): string[] {
-  const met = bound === 'at most' ? value <= limit : value >= limit;
-  return [name, value.toFixed(2), `${bound} ${limit}`, met ? 'met' : 'MISSED'];
-}
-
-/** `[--small N] [--large N] [--jobs-at small|large]`, `--only N`, or `--jobs-on FOLDER`. */
+/** `[--small N] [--large N] [--jobs-at small|large]`, `--only N`, `--jobs-on FOLDER`, or `--shapes all|NAME,...`. */
 export async function run(args: string[]): Promise<void> {
   const flags = Object.fromEntries(
     Object.keys(optionsSchema.shape).map((name) => [name, { type: 'string' } as const]),
@@ -65,7 +55,9 @@ export async function run(args: string[]): Promise<void> {
     `${availableParallelism()} cores, Node ${process.versions.node}, load ${seconds(loadavg()[0])} at the start`,
   );
   try {
-    const build = compiledBuild(join(directory, 'code'));
+    const code = compile(join(directory, 'code'));
+    if (options.shapes || options.estate) return await measureShapes(code, directory, options);
+    const build = compiledBuild(code);
     const runs: Run[] = [];
     const measure = (estate: number | string, jobs: number, isRerun = false): ReturnType<typeof build> => {
       const [label, folder] =

@@ -15,18 +15,28 @@ import {
 } from '../../../samples/generator/render/tables.js';
 import { groupBy, sum } from '../../../src/model/collections.js';
 
+type Period = 'month' | 'year';
 export type EstateFile = [path: string, content: string | Uint8Array];
 
-const day = (date: string | undefined): string => (date ? formatDate(date, 'DD/MM/YYYY') : '');
-const figure = (minor: number): string => formatAmount(minor, '1234.56');
+export const day = (date: string | undefined): string => (date ? formatDate(date, 'DD/MM/YYYY') : '');
+export const figure = (minor: number): string => formatAmount(minor, '1234.56');
 const sides = (minor: number): string[] => (minor > 0 ? [figure(minor), ''] : ['', figure(-minor)]);
-const byMonth = <Dated extends { date: string }>(items: Dated[]): Map<string, Dated[]> =>
-  groupBy(items, ({ date }) => date.slice(0, 7));
-const csv = (header: string, rows: string[][]): string => renderDelimited([header.split(','), ...rows]);
+const byPeriod = <Dated extends { date: string }>(items: Dated[], period: Period): Map<string, Dated[]> =>
+  groupBy(items, ({ date }) => date.slice(0, period === 'year' ? 4 : 7));
+export const csv = (header: string, rows: string[][]): string =>
+  renderDelimited([header.split(','), ...rows]);
 
-/** A statement, a ledger export and a register for each month, so each grows with the estate. */
-export function* books(company: Company, trade: Trade, statement: StatementLine[]): Iterable<EstateFile> {
-  const partners = new Map<string | undefined, string>(company.partners.map(({ id, name }) => [id, name]));
+const partnerNames = ({ partners }: Company): Map<string | undefined, string> =>
+  new Map(partners.map(({ id, name }) => [id, name]));
+
+/** The chart of accounts, and a statement and a ledger export for each period. */
+export function* books(
+  company: Company,
+  trade: Trade,
+  statement: StatementLine[],
+  each: Period,
+): Iterable<EstateFile> {
+  const partners = partnerNames(company);
   const types: Record<string, string> = { 1: 'Asset', 2: 'Liability', 3: 'Equity', 4: 'Income' };
   const chart = Object.entries(company.chart).map(([code, name]) => [
     code,
@@ -35,7 +45,7 @@ export function* books(company: Company, trade: Trade, statement: StatementLine[
   ]);
   yield ['Books/Chart of accounts.csv', csv('Code,Account Name,Type', chart)];
 
-  for (const [month, lines] of byMonth(statement)) {
+  for (const [period, lines] of byPeriod(statement, each)) {
     const rows = lines.map(({ date, name, reference, amount, balance }) => [
       day(date),
       company.bank.account ?? '',
@@ -44,7 +54,7 @@ export function* books(company: Company, trade: Trade, statement: StatementLine[
       figure(balance),
     ]);
     yield [
-      `Bank/Statement ${month}.csv`,
+      `Bank/Statement ${period}.csv`,
       csv('Date,Account Number,Description,Paid Out,Paid In,Balance', rows),
     ];
   }
@@ -56,7 +66,7 @@ export function* books(company: Company, trade: Trade, statement: StatementLine[
     return code;
   };
   let number = 100_000;
-  for (const [month, entries] of byMonth(keepLedger(company, trade, statement, []))) {
+  for (const [period, entries] of byPeriod(keepLedger(company, trade, statement, []), each)) {
     const rows = entries.flatMap(({ journal, date, reference, lines }) => {
       number++;
       return lines.map(({ account, party, text, amount, clearing, clearedOn }) => [
@@ -67,12 +77,16 @@ export function* books(company: Company, trade: Trade, statement: StatementLine[
     });
     const header =
       'Entry,Journal,Date,Account,Account Name,Party,Reference,Details,Debit,Credit,Clearing,Cleared On';
-    yield [`Books/General ledger ${month}.csv`, csv(header, rows)];
+    yield [`Books/General ledger ${period}.csv`, csv(header, rows)];
   }
+}
 
+/** A purchase register for each month. */
+export function* registers(company: Company, trade: Trade, statement: StatementLine[]): Iterable<EstateFile> {
+  const partners = partnerNames(company);
   const payments = groupBy(statement, ({ party }) => party);
   const purchases = trade.papers.filter((paper) => paper.side === 'purchase' && isBooked(paper));
-  for (const [month, papers] of byMonth(purchases)) {
+  for (const [month, papers] of byPeriod(purchases, 'month')) {
     const rows = papers.map((paper): Cell[] => [
       dateCell(paper.date),
       partners.get(paper.party),

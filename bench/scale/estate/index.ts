@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { orderStatement } from '../../../samples/generator/business/bank.js';
+import { orderStatement, type StatementLine } from '../../../samples/generator/business/bank.js';
 import { type Company, fullName } from '../../../samples/generator/business/cast.js';
 import { simulatePayments } from '../../../samples/generator/business/payments.js';
 import { simulateTrade, type Trade } from '../../../samples/generator/business/trade.js';
@@ -9,7 +9,7 @@ import { type Message, renderMessage } from '../../../samples/generator/render/m
 import { viewOf } from '../../../samples/generator/render/view.js';
 import type { Paper } from '../../../samples/generator/truth.js';
 import { groupBy } from '../../../src/model/collections.js';
-import { books, costing } from './books.js';
+import { books, costing, registers } from './books.js';
 import { castFor } from './cast.js';
 import { coverNote, thread } from './mail.js';
 import { asText, type PaperFormat, renderPaper } from './papers.js';
@@ -39,10 +39,9 @@ export async function writeEstate(folder: string, documents: number, seed = 'sca
     written += message.attachments?.length ?? 0;
   };
 
-  const trade = simulateTrade(company);
-  const dealings = byPartner(company, trade);
-  const movements = dealings.flatMap(({ alone, own }) => simulatePayments(alone, own));
-  for (const file of books(company, trade, orderStatement(company, movements))) write(...file);
+  const { trade, dealings, statement } = yearOf(company);
+  for (const file of books(company, trade, statement, 'month')) write(...file);
+  for (const file of registers(company, trade, statement)) write(...file);
   for (let job = 0; job < documents / DOCUMENTS_PER_COSTING; job++) write(...costing(company, job, random));
 
   for (const [position, { partner, alone, own }] of dealings.entries()) {
@@ -67,6 +66,14 @@ export async function writeEstate(folder: string, documents: number, seed = 'sca
 
 type Dealing = { partner: Company['partners'][number]; alone: Company; own: Trade };
 
+/** What the firm traded in its year, and the lines of its bank account. */
+export function yearOf(company: Company): { trade: Trade; dealings: Dealing[]; statement: StatementLine[] } {
+  const trade = simulateTrade(company);
+  const dealings = byPartner(company, trade);
+  const movements = dealings.flatMap(({ alone, own }) => simulatePayments(alone, own));
+  return { trade, dealings, statement: orderStatement(company, movements) };
+}
+
 /** The sample's simulation searches whole lists, so it is given one partner at a time. */
 function byPartner(company: Company, trade: Trade): Dealing[] {
   const partyOf = new Map(trade.papers.map(({ id, party }) => [id, party]));
@@ -85,7 +92,7 @@ function folderFor({ type, side, date }: Paper, partner: string): string {
   return `${top}/${{ order: 'Orders', delivery_note: 'Delivery notes' }[type as string] ?? 'Credit notes'}`;
 }
 
-function consentOf(company: Company): string {
+export function consentOf(company: Company): string {
   return `# Every firm, person and number in this folder is invented.
 version: 1
 source: reenacted-workflow
