@@ -13,13 +13,14 @@ import { partyAt } from './detect/party.js';
 import { type FieldSample, sampleFields } from './detect/party-fields.js';
 import { type Reference, statedReferences } from './detect/references.js';
 import { createScene, type Finding, type Scene, ZONE } from './detect/scene.js';
+import { userAt } from './detect/users.js';
 import { type Census, takeCensus } from './lexicon/census.js';
 import type { Language } from './words/dictionary.js';
 import { type Gender, genderOfTitle } from './words/grammar.js';
 import { FEW_TEXTS, memoised } from './words/memo.js';
 
 /** Raise it whenever detection changes, since harvests are cached. */
-export const HARVEST_VERSION = 12;
+export const HARVEST_VERSION = 13;
 
 /** An identifier as it was written, for the rest of the estate to learn. */
 export interface Entity {
@@ -147,6 +148,9 @@ function harvestDecoded(document: Document, extraction: Extraction): Harvest {
         ).entities
       : []),
     ...(document.metadataNames ?? []).flatMap((name) => entitiesOfAuthor(name)),
+    ...(document.users ?? [])
+      .flatMap(({ names, handles }) => [...names, ...handles])
+      .flatMap((name) => entitiesOf(name, [userAt(name, { start: 0, end: name.length })])),
     ...unique(unplaced).flatMap((name) => entitiesOfName(name)),
   ];
   const language = scene.unlistedLanguage();

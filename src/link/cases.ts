@@ -22,6 +22,8 @@ interface Member {
   name: string;
   isRow: boolean;
   date?: IsoDate;
+  /** The day of its first part, for a thread or a ticket. */
+  begun?: IsoDate;
   misdated?: boolean;
 }
 
@@ -36,8 +38,17 @@ export function findCases(material: CaseMaterial, key: Uint8Array, catalogue: Ca
   for (const input of inputs) {
     const { id, extraction } = input;
     const date = input.date ?? extraction.notBefore;
+    const parts = extraction.records.filter(({ type }) => catalogue.records[type]?.part);
+    const begun = earliest(parts.map((part) => part.date?.value));
     if (!isBook(input, catalogue))
-      members.set(id, { id, name: id, isRow: false, date, misdated: extraction.records.some(isMisdated) });
+      members.set(id, {
+        id,
+        name: id,
+        isRow: false,
+        date,
+        begun,
+        misdated: extraction.records.some(isMisdated),
+      });
   }
   for (const { id, record } of rows) {
     const misdated = isMisdated(record);
@@ -74,9 +85,10 @@ export function findCases(material: CaseMaterial, key: Uint8Array, catalogue: Ca
 
 /** A case is named after its oldest member, so that later papers join it without renaming it. */
 function toCase(members: Member[], key: Uint8Array): Case {
-  const order = ({ date, isRow, name }: Member): string => `${date ?? '9999-99-99'} ${Number(isRow)} ${name}`;
+  const order = ({ begun, date, isRow, name }: Member): string =>
+    `${begun ?? date ?? '9999-99-99'} ${Number(isRow)} ${name}`;
   const [oldest = ''] = members.map(order).sort();
-  const dates = members.map(({ date }) => date);
+  const dates = members.flatMap(({ begun, date }) => [begun, date]);
   return {
     id: keyedId('case', key, oldest),
     documents: members.filter(({ isRow }) => !isRow).map(({ id }) => id),

@@ -39,6 +39,8 @@ export interface RecordType<R extends BusinessRecord = BusinessRecord> {
   schema: z.ZodObject & z.ZodType<R>;
   /** Each is a piece of work of its own, with an `at`, in a document that grows. Otherwise its document is. */
   row?: RowType<R>;
+  /** Each is a part of its document, with an `at`, and is known from its own day: a message, a comment, a change. */
+  part?: true;
   /** The parties that a whole document's record names. A row's are found in its `party` and `text`. */
   parties?(record: R): { role: string; name?: TextField }[];
   /** For documents made from a template: whether its values, in place of its words, tell it from the others. */
@@ -119,4 +121,18 @@ export const field: {
   decimal: fieldOf('decimal', z.string()),
   // The evidence keeps no offsets, since the world holds the text in other pieces.
   range: z.object({ start: z.int(), end: z.int() }).default({ start: 0, end: 0 }),
+};
+
+/** The fields of every record that is a `part`. */
+export const datedPart = {
+  at: field.range,
+  date: field.date,
+  /** Set if its words were changed on a later day. They are known only from then. */
+  edited: field.date.optional(),
+  author: field.text.optional(),
+  text: field.text.optional(),
+  /** Every user that it names, the author included. */
+  people: z.array(field.text),
+  /** The names of attached files. */
+  files: z.array(field.text),
 };

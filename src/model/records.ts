@@ -44,6 +44,7 @@ interface CommonFields {
   /** The whole row or entry. Without it, the record describes its whole document. */
   at?: TextRange;
   date?: DateField;
+  edited?: DateField;
   amount?: MoneyField;
   party?: TextField;
   reference?: TextField;

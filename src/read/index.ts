@@ -3,6 +3,7 @@ import { DeskworkError, messageOf } from '../model/errors.js';
 import type { Document } from '../model/private/document.js';
 import { gzipReader, zipReader } from './archive/index.js';
 import { createNamer } from './child-names.js';
+import { bundleReader, jsonExportReader } from './exports/index.js';
 import { imageReader } from './image/index.js';
 import {
   DEFAULT_LIMITS,
@@ -33,10 +34,11 @@ import { unsupportedReason } from './unsupported.js';
 export { checkOcr, DEFAULT_LIMITS, type ReadOptions };
 
 /** Raise it when the same bytes would be read differently, so that cached readings are dropped. */
-export const READ_VERSION = 7;
+export const READ_VERSION = 8;
 
 /** The first that accepts a file reads it, so exact signatures come before looser ones. */
 const READERS: Reader[] = [
+  bundleReader,
   zipReader,
   gzipReader,
   compoundReader,
@@ -49,6 +51,7 @@ const READERS: Reader[] = [
   emlReader,
   pdfReader,
   flatOfficeReader,
+  jsonExportReader,
   htmlReader,
   textReader,
 ];

@@ -30,7 +30,10 @@ export interface Child {
 
 export interface Reading
   extends Content,
-    Pick<Document, 'container' | 'messageIds' | 'metadataNames' | 'reason'> {
+    Pick<
+      Document,
+      'container' | 'messageIds' | 'metadataNames' | 'reason' | 'users' | 'parts' | 'privateAs'
+    > {
   format: string;
   /** What is missing from the text, why, and what to do. */
   partial?: string;

@@ -122,6 +122,7 @@ export const consentSchema = section({
   always_replace: protectedNames.optional(),
   never_replace: listOf(text).optional(),
   lawyer_domains: domains.optional(),
+  private_conversations: listOf(text).optional(),
   allow_sensitive: listOf(oneOf(SENSITIVE_CATEGORIES)).optional(),
 }).superRefine((consent, context) => {
   const always = new Set(consent.always_replace?.map((name) => name.toLowerCase()));

@@ -13,7 +13,17 @@ const NAMES: Record<Exclude<FieldZone, 'figure'>, string[]> = {
   party: ['seller', 'buyer', 'payer', 'payee', 'party', 'parties', 'partyCode'],
   reference: ['number', 'orderNumber', 'deliveryNumber', 'invoiceNumber', 'paymentReference', 'reference'],
   narrative: ['text', 'subject'],
-  category: ['category', 'accountName', 'name', 'costCentre'],
+  category: [
+    'category',
+    'accountName',
+    'name',
+    'costCentre',
+    'field',
+    'relation',
+    'before',
+    'after',
+    'version',
+  ],
   code: ['account', 'code', 'journal', 'taxCode', 'clearing'],
 };
 const ZONE_BY_NAME = new Map(
@@ -27,6 +37,8 @@ export function isAccountNumber(record: BusinessRecord, name: string): boolean {
 
 export function zoneOfField(record: BusinessRecord, name: string, field: AnyField): FieldZone | undefined {
   if (field.kind !== 'text') return 'figure';
+  // A message's text is prose, unlike the few words that describe a payment.
+  if (name === 'text' && 'people' in record) return undefined;
   return isAccountNumber(record, name) ? undefined : ZONE_BY_NAME.get(name);
 }
 

@@ -16,6 +16,7 @@ import { takeIn, withExecutor } from '../read/index.js';
 import { loadRecipe } from '../recipe/index.js';
 import { Estate } from '../revise/estate.js';
 import { lexiconOf } from '../revise/names.js';
+import { withBundles } from '../scope/bundles.js';
 import type { EstateFile } from '../scope/files.js';
 import { CONSENT_FILE, consentIfInForce, listFiles } from '../scope/index.js';
 import { uniquePaths } from '../unique-paths.js';
@@ -58,7 +59,7 @@ export async function* inspectOn(
   try {
     const recipe = loadRecipe(pipeline);
     const cache: Cache = new FileCache(workspace.database);
-    const files = filesAt(paths, recipe.file);
+    const files = withBundles(filesAt(paths, recipe.file));
     const taken = await withExecutor(executorFor, recipe, (executor) =>
       takeIn(files, { cache, executor, recipe, onProgress }),
     );

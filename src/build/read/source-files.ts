@@ -31,6 +31,7 @@ export class SourceFiles {
     limits: Limits,
     room?: (bytes: number) => Promise<void>,
   ): Promise<Buffer | Exclusion> {
+    if (file.bundle) return this.#readBundle(file.bundle, limits, room);
     try {
       const handle = await open(file.location, FLAGS);
       try {
@@ -68,6 +69,23 @@ export class SourceFiles {
       );
       return GONE.has(code) ? this.#miss(file, why) : why;
     }
+  }
+
+  async #readBundle(
+    { parts, join }: NonNullable<EstateFile['bundle']>,
+    limits: Limits,
+    room?: (bytes: number) => Promise<void>,
+  ): Promise<Buffer | Exclusion> {
+    const size = parts.reduce((total, { location }) => total + (statOf(location)?.size ?? 0), 0);
+    if (size > limits.fileBytes) return unreadable(tooLarge(limits).message);
+    await room?.(size);
+    const contents: Uint8Array[] = [];
+    for (const part of parts) {
+      const bytes = await this.read(part, limits);
+      if ('cause' in bytes) return { ...bytes, reason: `${part.path}: ${bytes.reason}` };
+      contents.push(bytes);
+    }
+    return join(contents);
   }
 
   /** A share that drops out must not replace a good pack with a nearly empty one. */

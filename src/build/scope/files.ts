@@ -16,4 +16,6 @@ export interface EstateFile {
   location: Buffer;
   /** Set for what is listed but never opened. */
   skipped?: Exclusion;
+  /** Set where it stands for several files of an export, which are read as one. */
+  bundle?: { parts: EstateFile[]; join(contents: readonly Uint8Array[]): Buffer };
 }

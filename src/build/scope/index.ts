@@ -10,12 +10,13 @@ import { type Consent, loadConsent, packExpiry, pathRefusal } from '../../rights
 import type { Context } from '../context.js';
 import { realPath } from '../output/index.js';
 import type { Recipe } from '../recipe/index.js';
+import { withBundles } from './bundles.js';
 import type { EstateFile } from './files.js';
 import { walk } from './walk.js';
 
 export const CONSENT_FILE = 'consent.yaml';
 
-export function listInScope({ settings, consent, recipe }: Context): { listed: EstateFile[] } {
+export function listInScope({ settings, consent, recipe, tombstones }: Context): { listed: EstateFile[] } {
   const scope = scopeOf(consent, recipe);
   const listed = listFiles(settings.folder, [settings.consent, settings.keyFile, recipe.file]).map(
     (file): EstateFile => {
@@ -23,7 +24,7 @@ export function listInScope({ settings, consent, recipe }: Context): { listed: E
       return reason ? { ...file, skipped: { cause: 'out-of-scope', reason } } : file;
     },
   );
-  return { listed };
+  return { listed: withBundles(listed, (path) => !tombstones.coversPath(path)) };
 }
 
 export function assertFolder(folder: string): void {

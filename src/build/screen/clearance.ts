@@ -7,9 +7,10 @@ import { unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import { type Consent, isBookAlone, screen, sensitiveSections } from '../../rights/index.js';
+import { conversationRefusal } from '../../rights/scope.js';
 import type { Exclusion } from '../scope/files.js';
 
-export type ScreeningTerms = Pick<Consent, 'allow_sensitive' | 'lawyer_domains'>;
+export type ScreeningTerms = Pick<Consent, 'allow_sensitive' | 'lawyer_domains' | 'private_conversations'>;
 
 export interface Cleared {
   /** The original itself, if nothing in it had to go. */
@@ -28,6 +29,9 @@ const MOST_PAY = 1 / 3;
  * `unrevised` is what its bytes alone gave, where that differs.
  */
 export function clear(original: SourceDocument, terms: ScreeningTerms, unrevised?: SourceDocument): Cleared {
+  const uncovered = conversationRefusal(terms, original.document);
+  if (uncovered)
+    return { source: original, payMerged: false, exclusion: { cause: 'sensitive', reason: uncovered } };
   const merged = withPayMerged(original, unrevised);
   const unmerged = 'withhold' in merged ? merged.withhold : undefined;
   let source = 'withhold' in merged ? original : merged;

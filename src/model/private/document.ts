@@ -1,7 +1,30 @@
-import type { Content } from '../content.js';
+import type { Content, TextRange } from '../content.js';
+import type { IsoDate } from '../dates.js';
 import type { Extraction } from '../extraction.js';
 
 export type ReadStatus = 'read' | 'partial' | 'unreadable' | 'unsupported';
+
+/** A message, a comment or a change in a document that a reader wrote out from an export. */
+export interface DatedPart {
+  /** The type of the record that it becomes. */
+  type: string;
+  at: TextRange;
+  date: IsoDate;
+  /** Set if its words were changed on a later day. */
+  edited?: IsoDate;
+  basis?: string;
+  fields: Record<string, TextRange>;
+  /** Every place where it names a user. */
+  people: TextRange[];
+  files: TextRange[];
+}
+
+/** One person of an export's user list, or of an address book. */
+export interface ListedUser {
+  names: string[];
+  /** User names and mail addresses. */
+  handles: string[];
+}
 
 /** An original, as read. It depends on the file's bytes alone, so it can be cached by their hash. */
 export interface Document extends Content {
@@ -25,6 +48,11 @@ export interface Document extends Content {
   messageIds?: { own?: string; earlier: string[] };
   /** Authors, X-From headers and the like. The anonymiser learns from them; they are never delivered. */
   metadataNames?: string[];
+  /** The anonymiser learns from these too. */
+  users?: ListedUser[];
+  parts?: DatedPart[];
+  /** Set on direct messages and private channels: the names by which a consent can cover it. */
+  privateAs?: string[];
 }
 
 /** A document in its place in an estate. */

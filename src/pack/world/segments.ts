@@ -74,8 +74,9 @@ function mailWithin({ mail }: Content, end: number): SegmentLayout['mail'] {
 
 function entryPieces(content: Content, records: readonly BusinessRecord[]): Piece[] {
   return records.flatMap((record) => {
-    if (!record.at || !DOMAINS.records[record.type]?.row) return [];
-    const piece = textPiece(content, record.at, record.date?.value);
+    const type = DOMAINS.records[record.type];
+    if (!record.at || !(type?.row || type?.part)) return [];
+    const piece = textPiece(content, record.at, (record.edited ?? record.date)?.value);
     return { ...piece, text: piece.text.trimEnd(), line: true };
   });
 }

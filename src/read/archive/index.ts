@@ -1,6 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { messageOf } from '../../model/errors.js';
 import { startsWith } from '../../text/bytes.js';
+import { withBundles } from '../exports/index.js';
 import { expandsTooFar, type Limits, tooLarge } from '../limits.js';
 import { readPackage } from '../office/index.js';
 import { type Child, locked, type Reader } from '../reader.js';
@@ -27,7 +28,7 @@ export const zipReader: Reader = {
     const children = entries
       .filter((entry) => !LITTER.test(entry.name))
       .map((entry) => member(entry, limits));
-    return { format: 'zip', text: '', container: true, children };
+    return { format: 'zip', text: '', container: true, children: withBundles(children) };
   },
 };
 

@@ -82,15 +82,22 @@ function cleaned({ tombstones, redactor }: Means, result: Analysed): Analysed | 
   if (tombstones.coversContent(document.hash) || tombstones.names(document.path)) return undefined;
   const mentions = tombstones.mentions(document.text);
   const metadataNames = document.metadataNames?.filter((name) => !tombstones.names(name));
+  const users = document.users?.filter(
+    ({ names, handles }) => !tombstones.names([...names, ...handles].join('\n')),
+  );
   const messageIds = tombstones.names(JSON.stringify(document.messageIds ?? ''))
     ? undefined
     : document.messageIds;
   const asBefore =
-    metadataNames?.length === document.metadataNames?.length && messageIds === document.messageIds;
+    metadataNames?.length === document.metadataNames?.length &&
+    users?.length === document.users?.length &&
+    messageIds === document.messageIds;
   const blanked = mentions.length > 0 ? redactor.blankRows(document, extraction, mentions) : document;
   if (!blanked) return undefined;
   const after =
-    blanked === document && asBefore ? result : redactor.analyse({ ...blanked, metadataNames, messageIds });
+    blanked === document && asBefore
+      ? result
+      : redactor.analyse({ ...blanked, metadataNames, users, messageIds });
   const formulas = after.document.tables?.flatMap(({ rows }) =>
     rows.flatMap(({ cells }) => cells.flatMap((cell) => cell.formula ?? [])),
   );

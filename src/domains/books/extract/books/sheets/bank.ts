@@ -9,6 +9,7 @@ import {
   valueAt,
 } from '../../../../../extract/tables/block.js';
 import { groupBy } from '../../../../../model/collections.js';
+import type { BusinessRecord } from '../../../../../model/records.js';
 import { fold } from '../../../../../text/folding.js';
 import type { BankLineRecord } from '../../../records.js';
 import { signFromBalances } from '../signs.js';
@@ -204,7 +205,7 @@ export function readBank(block: Block): Book | undefined {
   );
   return {
     kind: isCashBook(block, wording) ? 'cash_book' : 'bank_statement',
-    records: statements.flatMap(({ records }) => records),
+    records: statements.flatMap<BusinessRecord>(({ records }) => records),
     warnings: [
       ...(turned ? [] : signInDoubt(block, columns)),
       ...rowsLeftOut(missed, 'a date or a signed amount'),

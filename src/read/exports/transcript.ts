@@ -1,0 +1,97 @@
+import type { TextRange } from '../../model/content.js';
+import type { DatedPart, ListedUser } from '../../model/private/document.js';
+import { withLineFeeds } from '../../text/encodings.js';
+import { ContentBuilder, oneLine } from '../content-builder.js';
+import type { Reading } from '../reader.js';
+import { dayOf, type Maybe, MENTION, type Moment, mention, present } from './items.js';
+import type { Users } from './users.js';
+
+/** A link whose query holds a signature or a token opens a private file to anyone who has it. */
+const SIGNED_QUERY =
+  /(?<=\bhttps?:\/\/[^\s?]{1,2000})\?(?:[^\s)|\]>"]*&)?(?:t=xox|(?:[\w-]*(?:token|signature|secret|credential)|sig|hm|jwt|pwd|tempauth|(?:api_?|rl)?key)=)[^\s)|\]>"]*/gi;
+
+interface Written {
+  at: Moment;
+  edited?: Moment | null;
+}
+
+/** Writes messages, comments and changes one after the other, and notes where each and its fields stand. */
+export class Transcript {
+  readonly #builder = new ContentBuilder();
+  readonly #parts: DatedPart[] = [];
+  readonly #named = new Set<ListedUser>();
+
+  constructor(private readonly users: Users) {}
+
+  /** Begins a part. All that is written until the next one belongs to it. */
+  open(type: string, { at, edited }: Written, basis?: string): this {
+    if (this.#parts.length > 0) this.#builder.append('\n\n');
+    const { length } = this.#builder;
+    this.#parts.push({
+      type,
+      at: { start: length, end: length },
+      date: dayOf(at),
+      ...(edited && dayOf(edited) > dayOf(at) && { edited: dayOf(edited) }),
+      ...(basis && { basis }),
+      fields: {},
+      people: [],
+      files: [],
+    });
+    return this;
+  }
+
+  write(text: string): this {
+    this.#append(text);
+    return this;
+  }
+
+  /** A value on one line. A user in it is shown by name. */
+  field(name: string, value: string): this {
+    return this.#withNames(name, oneLine(value), '');
+  }
+
+  author(lead: string, id: Maybe): this {
+    return id ? this.write(lead).field('author', mention(id)) : this;
+  }
+
+  /** What somebody wrote, on lines of its own, and the names of the files that they attached. */
+  body({ text, files }: { text: string; files?: Maybe[] }, name = 'text'): this {
+    const shown = withLineFeeds(text)
+      .replace(SIGNED_QUERY, '')
+      .replace(/[^\P{Cc}\n\t]/gu, '')
+      .trim();
+    if (shown) this.write('\n').#withNames(name, shown, '@');
+    for (const file of present(files))
+      this.write('\nAttached: ').#part.files.push(this.#append(oneLine(file)));
+    return this;
+  }
+
+  finish(format: string): Reading {
+    const users = [...this.#named];
+    return { format, text: `${this.#builder.build().text}\n`, parts: this.#parts, users };
+  }
+
+  get #part(): DatedPart {
+    return this.#parts.at(-1) as DatedPart;
+  }
+
+  #append(text: string): TextRange {
+    const range = this.#builder.append(text);
+    this.#part.at.end = range.end;
+    return range;
+  }
+
+  #withNames(name: string, text: string, sign: string): this {
+    const start = this.#builder.length;
+    let done = 0;
+    for (const { 0: whole, 1: id = '', 2: label = '', index } of text.matchAll(MENTION)) {
+      const user = this.users.find(id);
+      if (user) this.#named.add(user);
+      this.#append(text.slice(done, index) + sign);
+      this.#part.people.push(this.#append(user?.names[0] ?? user?.handles[0] ?? label));
+      done = index + whole.length;
+    }
+    this.#part.fields[name] = { start, end: this.#append(text.slice(done)).end };
+    return this;
+  }
+}

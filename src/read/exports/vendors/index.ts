@@ -1,0 +1,20 @@
+import { headText } from '../../../text/encodings.js';
+import type { Vendor } from '../vendor.js';
+import { jira } from './jira.js';
+import { slack } from './slack.js';
+
+export const VENDORS: readonly Vendor[] = [slack, jira];
+
+/** One long message or description may come before the keys that mark a file. */
+export const MARKED_BYTES = 1 << 17;
+
+/** Whose export a JSON file is, to judge by the keys near its start. */
+export function vendorOf(bytes: Uint8Array): { vendor: Vendor; isList: boolean } | undefined {
+  if (!/^\s*(?:\{\s*"|\[\s*[[{])/.test(headText(bytes, 1024))) return undefined;
+  const head = headText(bytes, MARKED_BYTES);
+  for (const kind of ['content', 'lists'] as const) {
+    const vendor = VENDORS.find((one) => one[kind]?.some((marks) => marks.every((mark) => mark.test(head))));
+    if (vendor) return { vendor, isList: kind === 'lists' };
+  }
+  return undefined;
+}
