@@ -14,6 +14,7 @@ import { type Session, withSession } from './output/session.js';
 import { explained } from './output/system-errors.js';
 import type { OnProgress } from './progress.js';
 import { loadRecipe } from './recipe/index.js';
+import { readJobFiles } from './recipe/job-files.js';
 import type { Review } from './review.js';
 import { assertFolder, CONSENT_FILE, consentFor } from './scope/index.js';
 import { runBatch } from './stages.js';
@@ -29,7 +30,10 @@ export async function buildWith(
   const consentFile = options.consent ?? join(folder, CONSENT_FILE);
   const output = new Output(options.out);
   try {
-    const { recipe, consent } = loadInputs({ folder, consent: consentFile, pipeline: options.pipeline });
+    const { recipe, consent } = loadInputs(
+      { folder, consent: consentFile, pipeline: options.pipeline },
+      output,
+    );
     output.assertSafeFor(folder);
     const key = options.keyFile === undefined ? undefined : readKeyFile(options.keyFile);
     const settings: Settings = {
@@ -56,15 +60,23 @@ export async function buildAgain(
   const settings = session.workspace.state('settings', settingsSchema);
   if (!settings)
     throw new InputError(`${session.output.directory} holds no batch. Run deskwork build first.`);
-  return runBatch(session, { ...loadInputs(settings), settings, executorFor, onProgress }, review);
+  return runBatch(
+    session,
+    { ...loadInputs(settings, session.output), settings, executorFor, onProgress },
+    review,
+  );
 }
 
-function loadInputs(given: {
-  folder: string;
-  consent: string;
-  pipeline?: string;
-}): Pick<BatchPlan, 'recipe' | 'consent'> {
+function loadInputs(
+  given: {
+    folder: string;
+    consent: string;
+    pipeline?: string;
+  },
+  output: Output,
+): Pick<BatchPlan, 'recipe' | 'consent'> {
   assertFolder(given.folder);
-  const recipe = loadRecipe(given.pipeline);
+  const loaded = loadRecipe(given.pipeline);
+  const recipe = { ...loaded, jobTexts: readJobFiles(loaded.jobFiles, resolve(output.directory)) };
   return { recipe, consent: consentFor(given.consent, recipe) };
 }

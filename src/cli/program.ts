@@ -11,6 +11,7 @@ import { addExport } from './commands/export.js';
 import { addGrade } from './commands/grade.js';
 import { addInspect } from './commands/inspect.js';
 import { addMeasure } from './commands/measure.js';
+import { addPropose } from './commands/propose.js';
 import { addReview } from './commands/review.js';
 import { addServe } from './commands/serve.js';
 import { addWithdraw } from './commands/withdraw.js';
@@ -32,6 +33,7 @@ const COMMANDS = [
   addEval,
   addMeasure,
   addEvolve,
+  addPropose,
   addWithdraw,
   addWorker,
 ];

@@ -25,12 +25,12 @@ export interface TypedTable extends TableRef {
 
 /**
  * A test of one cell. `equals` and `starts` ignore case and spacing, `words` asks for all of its words in any order,
- * and `wording` for the same words once those with digits are left out. `sign` is `+` or `-`. `from` and `to` include
+ * `lacks` for the opposite, and `wording` for the same words once those with digits are left out. `sign` is `+` or `-`. `from` and `to` include
  * their day.
  */
 const conditionSchema = z.strictObject({
   column: z.string(),
-  is: z.enum(['equals', 'starts', 'words', 'wording', 'sign', 'from', 'to']),
+  is: z.enum(['equals', 'starts', 'words', 'lacks', 'wording', 'sign', 'from', 'to']),
   value: z.string(),
 });
 export type Condition = z.infer<typeof conditionSchema>;

@@ -82,7 +82,7 @@ export function defineTool<Arguments>({
   };
 }
 
-function parametersOf(schema: z.ZodType): Record<string, unknown> {
+export function parametersOf(schema: z.ZodType): Record<string, unknown> {
   const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, { io: 'input' });
   return parameters;
 }

@@ -35,16 +35,17 @@ const TESTS: Record<Condition['is'], (cell: string, value: string) => boolean> =
   equals: (cell, value) => folded(cell) === folded(value),
   starts: (cell, value) => folded(cell).startsWith(folded(value)),
   words: (cell, value) => wordsIn(value).every((word) => wordsIn(cell).includes(word)),
+  lacks: (cell, value) => !TESTS.words(cell, value),
   wording: (cell, value) => wordingOf(cell) === wordingOf(value),
   sign: (cell, value) => signOf(cell) === value,
   from: (cell, value) => cell >= value,
   to: (cell, value) => cell <= value,
 };
 
-/** An empty cell meets no condition. */
+/** An empty cell meets no condition but `lacks`. */
 export function meets({ cells }: TypedRow, where: readonly Condition[]): boolean {
   return where.every(({ column, is, value }) => {
     const cell = cells[column];
-    return typeof cell === 'string' && TESTS[is](cell, value);
+    return typeof cell === 'string' ? TESTS[is](cell, value) : is === 'lacks';
   });
 }

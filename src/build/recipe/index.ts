@@ -12,6 +12,7 @@ import type { Scales } from '../../tasks/settings.js';
 import { decodeText } from '../../text/encodings.js';
 import { PACKAGE_ROOT } from '../package-root.js';
 import { bundleExtensions } from './extensions.js';
+import type { JobText } from './job-files.js';
 import { statedFileSchema } from './stated-files.js';
 
 const BUILT_IN = ['default', 'strict', 'personal', 'heldout', 'generated'] as const;
@@ -39,6 +40,7 @@ const recipeSchema = z.strictObject({
     .refine((families) => families.length > 0, 'names no family; leave it out to run them all')
     .optional(),
   extensions: texts,
+  jobFiles: texts,
   generate: z
     .record(z.string(), orderSchema)
     .nullish()
@@ -71,6 +73,8 @@ export interface Recipe extends z.output<typeof recipeSchema> {
   file: string;
   /** The code of `extensions`. */
   extension?: string;
+  /** What `jobFiles` and the output folder's `jobs` hold. */
+  jobTexts?: JobText[];
 }
 
 export function loadRecipe(nameOrFile = 'default'): Recipe {
@@ -97,7 +101,8 @@ export function loadRecipe(nameOrFile = 'default'): Recipe {
   const extension = extensions.length > 0 ? bundleExtensions(file, extensions) : undefined;
   assertKnown(families, extension, file);
   assertOrders(parsed.data.generate, file);
-  return { ...parsed.data, name: name ?? 'custom', file, extension };
+  const jobFiles = parsed.data.jobFiles.map((path) => resolve(dirname(file), path));
+  return { ...parsed.data, jobFiles, name: name ?? 'custom', file, extension };
 }
 
 function assertKnown(families: readonly string[], extension: string | undefined, file: string): void {

@@ -80,7 +80,7 @@ export function modelAgent(
   };
 }
 
-function callOf({ name, arguments: text }: ChatReply['calls'][number]): Turn['calls'][number] {
+export function callOf({ name, arguments: text }: ChatReply['calls'][number]): Turn['calls'][number] {
   const given = text.trim() ? jsonOf(text) : {};
   const readable =
     typeof given === 'object' && given !== null && !Array.isArray(given) && fitsDepth(given, DEEPEST);

@@ -12,12 +12,12 @@ import type { Entry } from '../../model/private/entry.js';
 import { HalfMiner } from '../../pack/half-miner.js';
 import { counted } from '../../pack/report/figures.js';
 import type { Family } from '../../tasks/family.js';
+import { caseOf, splitOn } from '../../tasks/sides.js';
 import type { Outcome, Recording } from '../../workspace/recordings.js';
 import type { StateFolder } from './folders.js';
 import { deliveredWork } from './recordings.js';
 import { statesOf } from './states.js';
 import { type Performance, reenactedFamily } from './tasks/family.js';
-import { caseOf, splitOn } from './tasks/sides.js';
 import { worksOf } from './tasks/states/index.js';
 import type { TypedText } from './typed-text.js';
 

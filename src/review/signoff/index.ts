@@ -6,6 +6,7 @@ import { RecordingStore } from '../../workspace/recordings.js';
 import { WITHDRAWN } from '../../workspace/reviewer.js';
 import { SignoffStore } from '../../workspace/signoff.js';
 import { reviewersIn } from '../decisions/sealing.js';
+import { withJobFiles } from '../job-files.js';
 import { stateFolders } from '../reenact/folders.js';
 import { reenact, withholdAnswers } from '../reenact/index.js';
 import { withOriginals } from '../reenact/recordings.js';
@@ -33,8 +34,11 @@ export const readExpertWork: Review['readExpertWork'] = (batch) => {
     expertWork: {
       folders,
       judges: (family) => newGate().concerns(family),
-      reenact: ({ halves, selection }) =>
-        reenact(halves, { recordings, folders, selection, delivery, surrogates, wall }),
+      reenact({ halves, selection }) {
+        const done = reenact(halves, { recordings, folders, selection, delivery, surrogates, wall });
+        const written = withJobFiles(done.halves, recipe.jobTexts ?? [], batch);
+        return { ...done, halves: written.halves, warnings: [...done.warnings, ...written.warnings] };
+      },
       signOff: ({ halves }) => signOff(halves, newGate(), wall),
     },
   };

@@ -5,8 +5,8 @@ import type { WorldColumn } from '../../model/world.js';
 import type { JobDraft } from './maker.js';
 import { newTable } from './new-table.js';
 
-/** A value that is asked for. It is graded if it has a derivation, and open if not. */
-export interface Answer {
+/** A value that is asked for. It is graded if it has a derivation, and open if not. Its type is its column's by default. */
+export interface Answer extends Partial<Pick<Fact, 'type' | 'places'>> {
   value: string;
   derivation?: Derivation;
   /** In a row that the agent adds, it tells which row is meant. */
@@ -34,12 +34,12 @@ export function answerTable(
   let next = 0;
   const rows = answerRows.map(({ given, answers, tolerated }, at): FactRow => {
     const row = given && ids[next++];
-    const facts = answers.map(({ value, derivation, key }, position): Fact => {
+    const facts = answers.map(({ value, derivation, key, ...form }, position): Fact => {
       const column = (given?.length ?? 0) + position;
       const type = columns[column]?.type ?? 'text';
-      return { column, type, value, state: derivation ? 'graded' : 'open', key, derivation };
+      return { column, type, value, state: derivation ? 'graded' : 'open', key, derivation, ...form };
     });
     return { id: row ?? derivedId('row', document, 'added', at), document, table: 0, row, tolerated, facts };
   });
-  return { deliverables: [deliverable], view, rows };
+  return { deliverables: [deliverable], view, rows: rows.filter(({ facts }) => facts.length > 0) };
 }

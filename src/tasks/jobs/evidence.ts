@@ -8,7 +8,7 @@ import type { JobDraft } from './maker.js';
 /** One place in each document that the derivations read, so that its withdrawal reaches the job. */
 export function evidenceOf(
   { rows, view: spec }: JobDraft,
-  { world, evidence }: MiningContext,
+  { world, evidence }: Pick<MiningContext, 'world' | 'evidence'>,
 ): ProofAids['evidence'] {
   const view = new View(world, { ...spec, inbox: [] });
   const sources = sourcesOf(view, evidence);

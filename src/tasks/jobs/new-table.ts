@@ -10,13 +10,19 @@ export interface NewTable {
   rows: string[];
 }
 
+const documentAt = (path: string): string => derivedId('doc', 'new', path);
+
+/** The id of a new table's row, counted from 0 below its header, so that a derivation can read a given cell. */
+export const rowOfNewTable = (path: string, position: number): string =>
+  derivedId('row', documentAt(path), position + 1);
+
 /** A CSV or XLSX for a job to fill. It lies on the desk with its header, and with `rows` under it. */
 export function newTable(
   path: string,
   columns: readonly Omit<WorldColumn, 'column'>[],
   rows: readonly (readonly string[])[] = [],
 ): NewTable {
-  const document = derivedId('doc', 'new', path);
+  const document = documentAt(path);
   const edits = [columns.map(({ name }) => name), ...rows].map((texts, index): Edit => {
     const data = index > 0;
     const cells = texts
@@ -26,7 +32,7 @@ export function newTable(
         ...(data && columns[column]?.type !== 'text' && { value: text }),
       }))
       .filter(({ text }) => text !== '');
-    const id = derivedId(data ? 'row' : 'seg', document, index);
+    const id = data ? rowOfNewTable(path, index - 1) : derivedId('seg', document, index);
     return { op: 'add', document, id, row: { table: 0, index, data, cells } };
   });
   const file: NewFile = {

@@ -2,7 +2,7 @@ import type { IsoDate } from '../../../model/dates.js';
 import type { Split } from '../../../model/linkage.js';
 import { REENACTED } from '../../../tasks/families/reenacted.js';
 import type { Family } from '../../../tasks/family.js';
-import type { Half } from './sides.js';
+import type { Half } from '../../../tasks/sides.js';
 import { SetAside, type Work } from './work.js';
 import { type Reenacted, reenact } from './worklist.js';
 

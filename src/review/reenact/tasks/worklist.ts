@@ -10,9 +10,9 @@ import { assemble } from '../../../tasks/assemble.js';
 import type { WorkItem, Worklist } from '../../../tasks/family.js';
 import { forItem, isRoutine, rewriteValues } from '../../../tasks/proof/calls.js';
 import { type Proof, prove } from '../../../tasks/proof/index.js';
+import { caseOf, type Half, sideProblem } from '../../../tasks/sides.js';
 import { foldText } from '../../../text/folding.js';
 import { rulesOf } from './rules.js';
-import { caseOf, type Half, sideProblem } from './sides.js';
 import { assertShort, HOLD, openTask, type Piece, SetAside, type Work } from './work.js';
 
 /** What the proof's failures mean for someone who has just done the work, by the start of the test's name. */

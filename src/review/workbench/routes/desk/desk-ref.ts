@@ -4,8 +4,8 @@ import type { Split } from '../../../../model/linkage.js';
 import type { Key, Task } from '../../../../model/task.js';
 import { View } from '../../../../runtime/world/view.js';
 import type { World } from '../../../../runtime/world/world.js';
+import { splitOn } from '../../../../tasks/sides.js';
 import { emptyDesk, KINDS_OF_WORK } from '../../../reenact/tasks/recorded.js';
-import { splitOn } from '../../../reenact/tasks/sides.js';
 import { openTask } from '../../../reenact/tasks/work.js';
 import type { OpenPack } from './open-pack.js';
 

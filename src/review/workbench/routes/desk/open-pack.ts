@@ -13,8 +13,8 @@ import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../../../../runti
 import { HALF_FILES, readKeyedTasks } from '../../../../runtime/half-files.js';
 import type { World } from '../../../../runtime/world/world.js';
 import { Evidence } from '../../../../tasks/evidence.js';
+import type { Half } from '../../../../tasks/sides.js';
 import { SignoffStore } from '../../../../workspace/signoff.js';
-import type { Half } from '../../../reenact/tasks/sides.js';
 import type { Playable } from '../../../signoff/attempts.js';
 import { notFound } from '../../server/requests.js';
 import type { Workbench } from '../../server/workbench.js';
