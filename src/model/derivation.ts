@@ -49,6 +49,8 @@ const leafSchema = z.discriminatedUnion('op', [
     /** How to read a number or a date that could be read in two ways. */
     notation: z.enum(['.', ',', 'dmy', 'mdy', 'ymd']).optional(),
   }),
+  /** A day or a time of day in a message, read from the day on which it was sent: "May 5", "tomorrow" or "3pm". */
+  z.strictObject({ op: z.literal('when'), segment: z.string(), text: z.string().min(1) }),
   /** A cell of a row, by its column's name or, in a sheet, its position from 0. */
   z.strictObject({ op: z.literal('cell'), row: z.string(), column: z.union([z.string(), z.int()]) }),
   /** The one value that the matching rows have. */

@@ -86,6 +86,8 @@ const factSchema = z.strictObject({
   value: z.string(),
   /** How people wrote the value, where the solution should write it so too: `-$92.31`. */
   text: z.string().optional(),
+  /** Other spellings that are as right, such as a link without its `https://`. */
+  also: z.array(z.string()).optional(),
   /** In an audit: the cell must hold a formula that behaves as this one does. */
   formula: z.string().optional(),
   /** A number is right if it rounds to the same figure at so many decimals. Six by default. */

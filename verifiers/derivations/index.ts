@@ -4,6 +4,7 @@ import type { Condition, Derivation, TableRef, TypedRow, TypedTable } from '../.
 import { Fraction } from '../../src/model/fraction.js';
 import { parseAmount, readDecimal } from '../../src/text/amounts.js';
 import { parseDate, readDate } from '../../src/text/dates.js';
+import { findWhen } from '../../src/text/when.js';
 import { Calculation } from '../formulas/calculation.js';
 import {
   parseFormula,
@@ -22,6 +23,8 @@ export { sameValue };
 /** All that a derivation can read. Each method gives nothing for what the job's view does not show. */
 export interface Sources {
   text(segment: string): string | undefined;
+  /** When a segment became known. */
+  day?(segment: string): string | undefined;
   row(id: string): TypedRow | undefined;
   /** A cell of a table's row, by its position. */
   cell(row: string, column: number): string | undefined;
@@ -80,7 +83,7 @@ export function resultsUsed(derivation: Derivation): string[] {
 export function segmentsRead(derivation: Derivation, sources: Sources): string[] {
   const segmentOf = (row: string): string => sources.row(row)?.segment ?? row;
   const read = partsOf(derivation).flatMap((part) => {
-    if (part.op === 'quote') return [part.segment];
+    if (part.op === 'quote' || part.op === 'when') return [part.segment];
     if (part.op === 'cell') return [segmentOf(part.row)];
     if (part.op === 'precedent') return [...part.rows, ...(part.matched ?? [])].map(segmentOf);
     if (part.op === 'recalculate' || part.op === 'copied') return [part.document];
@@ -110,6 +113,12 @@ class Evaluation {
     switch (part.op) {
       case 'quote':
         return this.#quote(part);
+      case 'when': {
+        const { segment, text } = part;
+        const whole = present(this.sources.text(segment));
+        const found = findWhen(whole, present(this.sources.day?.(segment)));
+        return present(found.find(({ start, end }) => whole.slice(start, end) === text)).value;
+      }
       case 'cell':
         return typeof part.column === 'number'
           ? present(this.sources.cell(part.row, part.column))

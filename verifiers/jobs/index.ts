@@ -148,8 +148,8 @@ function gradeTable(
   };
 }
 
-function wanted({ column, type, places, state, value, text = value }: Fact): Wanted {
-  return { column, type, places, anyOf: state === 'unknowable' ? [FLAG_MARK] : [value, text] };
+function wanted({ column, type, places, state, value, text = value, also = [] }: Fact): Wanted {
+  return { column, type, places, anyOf: state === 'unknowable' ? [FLAG_MARK] : [value, text, ...also] };
 }
 
 /** A formula keeps its result as its `value`, so that it meets a fact by the one and its old self by the other. */

@@ -3,6 +3,7 @@ import { extractMessage } from './extract/message.js';
 import { answerRequest } from './families/answer-request.js';
 import { routeInbox } from './families/route-inbox.js';
 import { traceThread } from './families/trace-thread.js';
+import { fillGaps } from './jobs/fill-gaps.js';
 import { findThreads } from './links/threads.js';
 import { messageSchema } from './records.js';
 import { TOOLS } from './tools/index.js';
@@ -15,6 +16,6 @@ export const mail: Domain = {
   kinds: { mail: {} },
   extractors: [extractMessage],
   linkers: [{ findThreads }],
-  families: [answerRequest, routeInbox, traceThread],
+  families: [answerRequest, routeInbox, traceThread, fillGaps],
   tools: TOOLS,
 };

@@ -37,6 +37,7 @@ export function sourcesOf(view: View, evidence: Records): DeskSources {
     tablesOf,
     workbook: lazily((document): Workbook | undefined => readWorkbook(view, document)),
     text: (id) => view.segmentAt({ id })?.text,
+    day: (id) => view.segmentAt({ id })?.knownAt,
     table: ({ document, table }) => tablesOf(document).find((found) => found.table === table),
     row(id) {
       const record = evidence.record(id);

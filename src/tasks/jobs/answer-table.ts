@@ -6,9 +6,11 @@ import type { JobDraft } from './maker.js';
 import { newTable } from './new-table.js';
 
 /** A value that is asked for. It is graded if it has a derivation, and open if not. Its type is its column's by default. */
-export interface Answer extends Partial<Pick<Fact, 'type' | 'places'>> {
+export interface Answer extends Partial<Pick<Fact, 'type' | 'places' | 'also'>> {
   value: string;
   derivation?: Derivation;
+  /** Nothing on the desk settles it, so it must be flagged. */
+  unknowable?: true;
   /** In a row that the agent adds, it tells which row is meant. */
   key?: true;
 }
@@ -34,10 +36,11 @@ export function answerTable(
   let next = 0;
   const rows = answerRows.map(({ given, answers, tolerated }, at): FactRow => {
     const row = given && ids[next++];
-    const facts = answers.map(({ value, derivation, key, ...form }, position): Fact => {
+    const facts = answers.map(({ value, derivation, key, unknowable, ...form }, position): Fact => {
       const column = (given?.length ?? 0) + position;
       const type = columns[column]?.type ?? 'text';
-      return { column, type, value, state: derivation ? 'graded' : 'open', key, derivation, ...form };
+      const state = unknowable ? 'unknowable' : derivation ? 'graded' : 'open';
+      return { column, type, value, state, key, derivation, ...form };
     });
     return { id: row ?? derivedId('row', document, 'added', at), document, table: 0, row, tolerated, facts };
   });

@@ -57,8 +57,9 @@ export function idleAttempts(rows: readonly FactRow[]): RowAttempt[] {
 export function constantAttempts(rows: readonly FactRow[]): RowAttempt[] {
   if (rows.filter(isScored).length < 2) return [];
   const isLabel = (fact: Fact): boolean => isGraded(fact) && fact.type === 'text' && !fact.key;
-  const hasLabels = rows.some(({ facts }) => facts.some(isLabel));
-  const isGuessed = (fact: Fact): boolean => (hasLabels ? isLabel(fact) : isGraded(fact));
+  const labelled = new Set(rows.flatMap(({ facts }) => facts.filter(isLabel).map(({ column }) => column)));
+  const isGuessed = (fact: Fact): boolean =>
+    isGraded(fact) && (labelled.size === 0 || (labelled.has(fact.column) && !fact.key));
   const guessed = rows.flatMap(({ facts }) => facts.filter(isGuessed));
   const commonest = new Map(
     [...groupBy(guessed, ({ column }) => column)].map(([column, facts]) => {

@@ -73,7 +73,7 @@ export function* hardened(
 function withDistractors(draft: JobDraft, world: World): JobDraft | undefined {
   const { view, rows, subjects } = draft;
   const documents = view.before ? view.hide.filter((id) => world.file(id)) : [];
-  if (documents.length === 0) return undefined;
+  if (documents.length === 0 || draft.answersInProse) return undefined;
   const whole = new View(world, { before: view.before, hide: [], show: [], inbox: [] });
   const amounts = rows.flatMap(({ facts }) =>
     facts.flatMap(({ type, state, value }) => (type === 'number' && state !== 'open' && value) || []),

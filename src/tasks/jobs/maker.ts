@@ -38,6 +38,8 @@ export interface JobDraft {
   cases: string[];
   /** Documents and rows that show the answer, and that the view must therefore hide. */
   concealed: string[];
+  /** What it hides may give an answer in words, so none of it can come back as a distractor. */
+  answersInProse?: true;
   /**
    * What scripts would hand in, by name, as rows whose facts hold the script's values. A `lazy` one, such as
    * "copies the last edition", must fail and earn little, or the job is dropped. A job that a baseline passes is easy.
