@@ -1,0 +1,89 @@
+import type { Derivation } from '../../../model/derivation.js';
+import type { Answer, AnswerRow } from '../../../tasks/jobs/answer-table.js';
+import { jobFamily } from '../../../tasks/jobs/maker.js';
+import { foldWords } from '../../../text/folding.js';
+import { mayBeOneName, membersOf, type Named, namedIn, rollOf } from '../sources/attendance.js';
+import { type Meeting, quote } from '../sources/meetings.js';
+import { periodsOf, registerJob } from './periods.js';
+
+const FILE = 'attendance.csv';
+const COLUMNS = [
+  { name: 'Member', type: 'text' },
+  { name: 'Present', type: 'number' },
+  { name: 'Absent', type: 'number' },
+] as const;
+const MEETINGS = 12;
+
+interface Sitting {
+  meeting: Meeting;
+  present: Named;
+  absent: Named;
+  remarks: Named;
+}
+
+export const attendance = jobFamily({
+  id: 'minutes-attendance',
+  title: "Compile the members' attendance record",
+  needs: 'minutes of four or more meetings that list who was present',
+  *make(context) {
+    for (const period of periodsOf(context, MEETINGS, (meeting) => rollOf(meeting).present.length > 0)) {
+      const rolls = period.meetings.map((meeting) => ({ meeting, ...rollOf(meeting) }));
+      const members = membersOf(rolls).sort();
+      const sittings = rolls.map(({ meeting, present, absent, remarks }) => ({
+        meeting,
+        present: namedIn(present, members),
+        absent: namedIn(absent, members),
+        remarks: namedIn(remarks, members),
+      }));
+      const rows = members
+        .filter((member) => !members.some((other) => other !== member && mayBeOnePerson(member, other)))
+        .map((member): AnswerRow => ({ given: [member], answers: countsOf(member, sittings) }))
+        .filter(({ answers }) => answers.some(({ derivation }) => derivation));
+      const brief =
+        `Compile the attendance record from ${period.named}. ${FILE} lists the members to report on. ` +
+        'Under Present, give the number of those meetings whose list of those present names the member. Under Absent, give ' +
+        "the number whose minutes record the member's apologies, regrets or absence. A meeting whose minutes " +
+        'say neither counts in neither column. Write 0 for none.';
+      yield* registerJob(period, { file: FILE, brief, columns: COLUMNS, rows }, context);
+    }
+  },
+});
+
+/** As `Jo`, `Jo Fenn` and `Joe Fenn` may be. A reader could fairly count them together or apart. */
+function mayBeOnePerson(a: string, b: string): boolean {
+  const [short = [], long = []] = [foldWords(a), foldWords(b)].sort((x, y) => x.length - y.length);
+  return short.every((word) => long.some((other) => mayBeOneName(word, other)));
+}
+
+/** A count is open if any meeting names the member in another form, in both lists, or in a remark about absence. */
+function countsOf(member: string, sittings: readonly Sitting[]): Answer[] {
+  const words = foldWords(member).filter((word) => word.length > 1);
+  const hints = ({ others }: Named): boolean =>
+    others.some((other) => words.some((word) => mayBeOneName(word, other)));
+  const count = (list: 'present' | 'absent', isDoubtful: (sitting: Sitting) => boolean): Answer => {
+    const of = sittings.flatMap((sitting): Derivation[] => {
+      const at = sitting[list].found.get(member);
+      return at ? [quote(sitting.meeting, at)] : [];
+    });
+    const isUnclear = sittings.some((sitting) => {
+      const { present, absent } = sitting;
+      if (present.found.has(member) && absent.found.has(member)) return true;
+      return !sitting[list].found.has(member) && isDoubtful(sitting);
+    });
+    return { value: String(of.length), derivation: isUnclear ? undefined : { op: 'tally', of } };
+  };
+  const isMarkedAway = ({ meeting, present }: Sitting): boolean => {
+    const end = present.found.get(member)?.end;
+    return end !== undefined && /^[^,;\n]*\b(absent|excused|no|regrets|apologies)\b|^[^\n]*\|/i.test(meeting.text.slice(end, end + 60));
+  };
+  // A roll that marks each name as present or absent is not a list of those who came.
+  if (sittings.some(isMarkedAway)) return [];
+  return [
+    count('present', ({ present }) => hints(present)),
+    count(
+      'absent',
+      ({ present, absent, remarks }) =>
+        !present.found.has(member) && (hints(absent) || hints(remarks) || remarks.found.has(member)),
+    ),
+  ];
+}

@@ -1,0 +1,77 @@
+import { unique } from '../../../model/collections.js';
+import type { Edit } from '../../../model/job.js';
+import type { AnswerRow } from '../../../tasks/jobs/answer-table.js';
+import { jobFamily } from '../../../tasks/jobs/maker.js';
+import { inCents } from '../../../tasks/makers/echoes.js';
+import { foldWords } from '../../../text/folding.js';
+import { TITLES } from '../sources/attendance.js';
+import type { Meeting } from '../sources/meetings.js';
+import { isInTable, itemsOf, type Sum, sumsOf } from '../sources/passages.js';
+import { type Payment, paymentsOf } from '../sources/payments.js';
+import { periodsOf, registerJob } from './periods.js';
+
+const FILE = 'payments.csv';
+const COLUMNS = [
+  { name: 'Meeting', type: 'date' },
+  { name: 'Payee', type: 'text' },
+  { name: 'For', type: 'text' },
+  { name: 'Amount', type: 'number' },
+] as const;
+const MEETINGS = 10;
+/** How many meetings before its own may have agreed a payment. */
+const LOOK_BACK = 2;
+const FILLER = new RegExp(`^(?:${TITLES}|the|and|for|ltd|limited|inc|llc)$`);
+
+export const payments = jobFamily({
+  id: 'minutes-payments',
+  title: 'Complete the lists of payments from what was agreed',
+  needs: 'minutes that list payments whose amounts were agreed at that meeting or just before',
+  *make(context) {
+    for (const period of periodsOf(context, MEETINGS)) {
+      const rows: AnswerRow[] = [];
+      const edits: Edit[] = [];
+      for (const [at, meeting] of period.meetings.entries()) {
+        const { lines = [], totals = [] } = paymentsOf(meeting, context.world) ?? {};
+        const items = period.meetings.slice(Math.max(0, at - LOOK_BACK), at + 1).flatMap(itemsWithSums);
+        const asked = lines.flatMap((line) => {
+          if (!line.payee || lines.some((other) => other !== line && other.payee === line.payee)) return [];
+          const agreed = agreedFor(line, items);
+          const isPaid = ({ value }: Sum): boolean => inCents(Number(value)) === inCents(Number(line.amount.value));
+          return agreed && context.witnessed(agreed, isPaid) ? [{ line, agreed }] : [];
+        });
+        const document = meeting.document.id;
+        for (const { line, agreed } of asked) {
+          const answer = { value: agreed.value ?? '', derivation: agreed.derivation };
+          rows.push({ given: [meeting.date, line.payee, line.purpose], answers: [answer] });
+          edits.push({ op: 'change', document, id: line.row, cells: [{ column: line.amount.column, text: '' }] });
+        }
+        if (asked.length > 0) edits.push(...totals.map((id): Edit => ({ op: 'remove', document, id })));
+      }
+      const brief =
+        `Some amounts are missing from the lists of payments in ${period.named}, and so are those lists' totals. ` +
+        `${FILE} lists the lines. Find from the minutes what each payee was to be paid, and put it under Amount as a plain number.`;
+      yield* registerJob(period, { file: FILE, brief, columns: COLUMNS, rows, edits }, context);
+    }
+  },
+});
+
+interface Item {
+  words: ReadonlySet<string>;
+  sums: Sum[];
+}
+
+function itemsWithSums(meeting: Meeting): Item[] {
+  return itemsOf(meeting)
+    .filter((item) => !isInTable(meeting, item))
+    .map((item) => ({ words: new Set(foldWords(item.text)), sums: sumsOf(meeting, item) }))
+    .filter(({ sums }) => sums.length > 0);
+}
+
+/** The one sum that the recent minutes give where they name the payee. */
+function agreedFor({ payee }: Payment, items: readonly Item[]): Sum | undefined {
+  const name = foldWords(payee).filter((word) => word.length > 2 && !FILLER.test(word));
+  const naming = items.filter(({ words }) => name.length > 0 && name.every((word) => words.has(word)));
+  const sums = naming.flatMap((item) => item.sums);
+  const last = sums.at(-1);
+  return last?.value && unique(sums.map(({ value }) => value)).length === 1 ? last : undefined;
+}

@@ -1,0 +1,91 @@
+import { unique } from '../../../model/collections.js';
+import { addDays, latest } from '../../../model/dates.js';
+import type { Edit } from '../../../model/job.js';
+import type { WorldColumn } from '../../../model/world.js';
+import type { MiningContext } from '../../../tasks/family.js';
+import { type AnswerRow, answerTable } from '../../../tasks/jobs/answer-table.js';
+import type { JobDraft } from '../../../tasks/jobs/maker.js';
+import { subjectOf } from '../../../tasks/sides.js';
+import { type Meeting, type Series, seriesIn } from '../sources/meetings.js';
+
+/** A run of one body's meetings. */
+export interface Period {
+  series: Series;
+  meetings: Meeting[];
+  /** Words for a brief that say which meetings are meant. */
+  named: string;
+}
+
+const FEWEST_MEETINGS = 4;
+const FEWEST_ROWS = 4;
+
+/** Deals the meetings that this half may ask about into runs of about `length`. */
+export function* periodsOf(
+  { world, evidence, isAskable }: MiningContext,
+  length: number,
+  isUsable: (meeting: Meeting) => boolean = () => true,
+): Iterable<Period> {
+  for (const series of seriesIn(world, evidence)) {
+    const own = series.meetings.filter((one) => isAskable(subjectOf(one.document, evidence)) && isUsable(one));
+    const runs = own.length < FEWEST_MEETINGS ? 0 : Math.max(1, Math.round(own.length / length));
+    const edge = (run: number): number => Math.round((own.length * run) / runs);
+    for (let run = 0; run < runs; run++) {
+      const meetings = own.slice(edge(run), edge(run + 1));
+      const where = series.folder && ` in "${series.folder}"`;
+      const named = `the minutes${where} of the meetings held from ${meetings[0]?.date} to ${meetings.at(-1)?.date}`;
+      yield { series, meetings, named };
+    }
+  }
+}
+
+interface Register {
+  file: string;
+  brief: string;
+  columns: readonly Omit<WorldColumn, 'column'>[];
+  rows: readonly AnswerRow[];
+  /** What is taken off the minutes, since it would show an answer. */
+  edits?: readonly Edit[];
+}
+
+/**
+ * A job that compiles a table from a period's minutes, if it has enough rows to grade. What the answers take no
+ * account of, such as a translation or a second set of minutes for one day, is kept off the desk.
+ */
+export function registerJob(
+  { series, meetings }: Period,
+  { file, brief, columns, rows, edits = [] }: Register,
+  { evidence, drop }: MiningContext,
+): JobDraft[] {
+  if (rows.filter(({ answers }) => answers.some(({ derivation }) => derivation)).length < FEWEST_ROWS) {
+    if (rows.length > 0) drop('its period has too few rows that the minutes settle');
+    return [];
+  }
+  const documents = meetings.map(({ document }) => document);
+  const earlier = series.meetings.filter(({ date }) => date < (meetings[0]?.date ?? ''));
+  const shown = new Set([...earlier, ...meetings].map(({ document }) => document.id));
+  const last = latest(documents.map(({ knownAt }) => knownAt));
+  const { view, ...table } = answerTable(file, columns, rows);
+  const subjects = documents.map(({ id }) => id);
+  return [
+    {
+      ...table,
+      name: subjects,
+      origin: 'derived',
+      brief,
+      view: {
+        before: last && addDays(last, 1),
+        hide: series.neighbours.filter((id) => !shown.has(id)),
+        show: [],
+        files: view.files,
+        edits: [...view.edits, ...edits],
+      },
+      subjects,
+      cases: unique(documents.flatMap((document) => subjectOf(document, evidence).case ?? [])),
+      concealed: [],
+      lazy: {},
+      baselines: {},
+      // The minutes are read without the answer in hand, so there is no search to give decoys to.
+      decoys: { tried: 0, explained: 0 },
+    },
+  ];
+}
