@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/collections.js';
 import type { Derivation } from '../../model/derivation.js';
 import { derivedId } from '../../model/ids.js';
 import type { Fact, FactRow } from '../../model/job.js';
@@ -22,6 +23,13 @@ export interface AnswerRow {
   answers: readonly Answer[];
   /** A careful person might add this row or leave it out, so it neither earns nor costs. */
   tolerated?: true;
+}
+
+/** Leaves out the later rows of any first answer that most rows share, so that to write it everywhere earns nothing. */
+export function varied<Row extends AnswerRow>(rows: readonly Row[]): Row[] {
+  const groups = [...groupBy(rows, ({ answers }) => answers[0]?.value).values()];
+  const surplus = new Set(groups.flatMap((same) => same.slice(rows.length - same.length)));
+  return rows.filter((row) => !surplus.has(row));
 }
 
 /** The parts of a job that hands in one new table. Its `view` is to be merged into the job's. */

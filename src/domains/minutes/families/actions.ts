@@ -1,5 +1,5 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
-import type { Answer, AnswerRow } from '../../../tasks/jobs/answer-table.js';
+import { type Answer, type AnswerRow, varied } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { foldWords } from '../../../text/folding.js';
 import { membersOf, rollOf } from '../sources/attendance.js';
@@ -15,11 +15,14 @@ const COLUMNS = [
   { name: 'Last minuted', type: 'date' },
   { name: 'Last open', type: 'date' },
 ] as const;
-const MEETINGS = 7;
+const MEETINGS = 9;
 
 /** Items that are at least so alike are about one matter, and those under `UNRELATED` are not. */
-const SAME_MATTER = 0.35;
+const SAME_MATTER = 0.6;
 const UNRELATED = 0.15;
+/** An item that cites another's number counts as so many times more like it. */
+const CITED = 2.5;
+const ITEM_NUMBER = /^\s*(?:[\d./ ]*\(?(?:[ivx]+|[a-z])\)|\d[\d./]*)/;
 const FEWEST_WORDS = 5;
 const LONGEST_ACTION = 400;
 const OFFICERS = ['Clerk', 'Secretary', 'Treasurer', 'Chair', 'Chairman', 'Chairperson', 'President'];
@@ -46,12 +49,17 @@ export const actions = jobFamily({
       const traced = new Set<Item>();
       const rows = items.flatMap((item): AnswerRow[] => {
         if (!item.isAction || traced.has(item) || item.weights.size < FEWEST_WORDS) return [];
-        const { trail, isClear } = trailOf(item, items);
+        const { trail, doubted } = trailOf(item, items);
+        const isAfterDoubt = (step: Item | undefined): boolean => (step?.meeting.date ?? '') > doubted;
         for (const step of trail) traced.add(step);
-        const words = item.text.replace(/\s+/g, ' ').replace(/^[\s*+•-]+/, '').trim();
-        if (!isClear || trail.length < 2 || words.length > LONGEST_ACTION) return [];
+        const words = item.text
+          .replace(/\s+/g, ' ')
+          .replace(/^[\s*+•-]+/, '')
+          .trim();
+        if (!isAfterDoubt(trail.at(-1)) || trail.length < 2 || words.length > LONGEST_ACTION) return [];
         const open = trail.findLastIndex(({ isAction }) => isAction);
-        const isSettled = trail.slice(open + 1).every(({ mayBeAction }) => !mayBeAction);
+        const isSettled =
+          isAfterDoubt(trail[open]) && trail.slice(open + 1).every(({ mayBeAction }) => !mayBeAction);
         const answers = [dateOf(trail.at(-1), true), dateOf(trail[open], isSettled)];
         return [{ given: [item.meeting.date, words], answers }];
       });
@@ -60,7 +68,7 @@ export const actions = jobFamily({
         'each with its meeting. Follow each through the later minutes. Under Last minuted, give the date of the last of ' +
         'those meetings whose minutes deal with that same matter. Under Last open, give the date of the last whose minutes leave ' +
         'a named member or officer with something to do about it, which may be the meeting that gave the action. Use the dates in the headings.';
-      yield* registerJob(period, { file: FILE, brief, columns: COLUMNS, rows }, context);
+      yield* registerJob(period, { file: FILE, brief, columns: COLUMNS, rows: varied(rows) }, context);
     }
   },
 });
@@ -75,11 +83,12 @@ function dateOf(item: Item | undefined, isSettled: boolean): Answer {
 
 /** The period's items, with their words weighted by rarity. Members' names say nothing of the matter. */
 function weighedItems(meetings: readonly Meeting[], members: readonly string[]): Item[] {
-  const names = unique([...members.flatMap((member) => member.split(' ')), ...OFFICERS])
-    .filter((word) => /^\p{L}{2,}$/u.test(word));
+  const names = unique([...members.flatMap((member) => member.split(' ')), ...OFFICERS]).filter((word) =>
+    /^\p{L}{2,}$/u.test(word),
+  );
   const who = `\\b(?:${names.join('|')})\\b`;
   const assigns = new RegExp(
-    `(?:^|[.;:,*-]\\s+)(?:\\p{Lu}\\p{L}*\\.?\\s+){0,3}${who}\\s+(?:to|will|would)\\s+\\p{Ll}|\\b(?:ACTION|Action|TODO)\\b[*_]*:`,
+    `(?:^|[.;:,)*-]\\s+)(?:\\p{Lu}\\p{L}*\\.?\\s+){0,3}${who}\\s+(?:to|will|would)\\s+\\p{Ll}|\\b(?:ACTION|Action|TODO)\\b[*_]*:`,
     'u',
   );
   const hints = new RegExp(`${who}\\s+to\\b|\\s{3}\\S[^\\n]{0,60}$|\\[ \\]`, 'u');
@@ -92,7 +101,10 @@ function weighedItems(meetings: readonly Meeting[], members: readonly string[]):
         return { ...item, meeting, stems: unique(words.map((word) => word.replace(/(ing|ed|e?s|e)$/, ''))) };
       }),
   );
-  const uses = groupBy(items.flatMap(({ stems }) => stems), (stem) => stem);
+  const uses = groupBy(
+    items.flatMap(({ stems }) => stems),
+    (stem) => stem,
+  );
   return items.map(({ stems, ...item }) => {
     const rarities = stems.map((stem) => Math.log(items.length / (uses.get(stem)?.length ?? 1)));
     const length = Math.hypot(...rarities) || 1;
@@ -108,21 +120,36 @@ function weighedItems(meetings: readonly Meeting[], members: readonly string[]):
 const likeness = (a: Item, b: Item): number =>
   sum([...a.weights].map(([stem, weight]) => weight * (b.weights.get(stem) ?? 0)));
 
+const numberOf = ({ text }: Item): string => ITEM_NUMBER.exec(text)?.[0].replace(/[\s.()]/g, '') ?? '';
+
+/** Clerks head a matter arising with the number that it had before, as in `4.11iii)` for `11iii)`, or quote that number. */
+function cites(later: Item, earlier: Item): boolean {
+  const [own, cited] = [numberOf(later), numberOf(earlier)];
+  if (!cited) return false;
+  if (cited.includes('/')) return later.text.includes(cited);
+  return own.endsWith(cited) && /\d$/.test(own.slice(0, -cited.length));
+}
+
 /**
- * The items that take up an action's matter, at most one in a meeting. The trail is clear unless an item in its last
- * meeting or a later one is somewhat like it, since a reader might fairly take that for the same matter.
+ * The items that take up an action's matter, at most one in a meeting. `doubted` is the last meeting with an item that is
+ * only somewhat like them, which one reader might take for the same matter and another not.
  */
-function trailOf(action: Item, items: readonly Item[]): { trail: Item[]; isClear: boolean } {
+function trailOf(action: Item, items: readonly Item[]): { trail: Item[]; doubted: string } {
   const trail = [action];
-  let isClear = true;
+  let doubted = '';
   const later = items.filter(({ meeting }) => meeting.date > action.meeting.date);
-  for (const own of groupBy(later, ({ meeting }) => meeting).values()) {
+  for (const [{ date }, own] of groupBy(later, ({ meeting }) => meeting)) {
+    const last = trail.at(-1) ?? action;
     const [best, next] = own
-      .map((item) => ({ item, alike: Math.max(...trail.map((step) => likeness(step, item))) }))
+      .map((item) => {
+        const alike = Math.max(...trail.map((step) => likeness(step, item)));
+        return { item, alike: cites(item, last) ? alike * CITED : alike };
+      })
       .sort((a, b) => b.alike - a.alike);
     if (!best || best.alike < UNRELATED) continue;
-    isClear = best.alike >= SAME_MATTER && (next?.alike ?? 0) < best.alike / 2 && likeness(action, best.item) >= UNRELATED;
-    if (best.alike >= SAME_MATTER) trail.push(best.item);
+    const isSame = best.alike >= SAME_MATTER && likeness(action, best.item) >= UNRELATED;
+    if (isSame) trail.push(best.item);
+    if (!isSame || (next?.alike ?? 0) > best.alike / 2) doubted = date;
   }
-  return { trail, isClear };
+  return { trail, doubted };
 }

@@ -19,6 +19,7 @@ interface Sitting {
   present: Named;
   absent: Named;
   remarks: Named;
+  nearby: Named;
 }
 
 export const attendance = jobFamily({
@@ -29,11 +30,12 @@ export const attendance = jobFamily({
     for (const period of periodsOf(context, MEETINGS, (meeting) => rollOf(meeting).present.length > 0)) {
       const rolls = period.meetings.map((meeting) => ({ meeting, ...rollOf(meeting) }));
       const members = membersOf(rolls).sort();
-      const sittings = rolls.map(({ meeting, present, absent, remarks }) => ({
+      const sittings = rolls.map(({ meeting, present, absent, remarks, nearby }) => ({
         meeting,
         present: namedIn(present, members),
         absent: namedIn(absent, members),
         remarks: namedIn(remarks, members),
+        nearby: namedIn(nearby, members),
       }));
       const rows = members
         .filter((member) => !members.some((other) => other !== member && mayBeOnePerson(member, other)))
@@ -74,12 +76,19 @@ function countsOf(member: string, sittings: readonly Sitting[]): Answer[] {
   };
   const isMarkedAway = ({ meeting, present }: Sitting): boolean => {
     const end = present.found.get(member)?.end;
-    return end !== undefined && /^[^,;\n]*\b(absent|excused|no|regrets|apologies)\b|^[^\n]*\|/i.test(meeting.text.slice(end, end + 60));
+    return (
+      end !== undefined &&
+      /^[^,;\n]*\b(absent|excused|no|regrets|apologies)\b|^[^\n]*\|/i.test(meeting.text.slice(end, end + 60))
+    );
   };
   // A roll that marks each name as present or absent is not a list of those who came.
   if (sittings.some(isMarkedAway)) return [];
   return [
-    count('present', ({ present }) => hints(present)),
+    count(
+      'present',
+      ({ present, absent, nearby }) =>
+        hints(present) || (nearby.found.has(member) && !absent.found.has(member)),
+    ),
     count(
       'absent',
       ({ present, absent, remarks }) =>

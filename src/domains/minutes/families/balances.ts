@@ -21,7 +21,8 @@ const MEETINGS = 9;
 const MINOR_ACCOUNT = 0.2;
 
 const BALANCE = /\b(balance|in the bank|funds stood at)\b/i;
-const UNCLEARED = /present|outstanding|clear|cashed/i;
+const BANK = /\b(bank|account|statement|checking|treasurer)/i;
+const UNCLEARED = /\b(un-?)?(presented|outstanding|cleared|cashed)\b/i;
 
 interface Figure {
   cents: number;
@@ -36,7 +37,9 @@ export const balances = jobFamily({
     for (const period of periodsOf(context, MEETINGS)) {
       const { meetings, series } = period;
       const reports = meetings.map(balanceReports);
-      const largest = reports.flatMap((own) => own.flatMap(({ sums }) => sums.map(centsOf)).sort((a, b) => b - a)[0] ?? []);
+      const largest = reports.flatMap(
+        (own) => own.flatMap(({ sums }) => sums.map(centsOf)).sort((a, b) => b - a)[0] ?? [],
+      );
       const usual = largest.sort((a, b) => a - b)[largest.length >> 1] ?? 0;
       const read = meetings.map((meeting, at) => ({
         meeting,
@@ -47,7 +50,12 @@ export const balances = jobFamily({
       const rows = read.map(({ meeting, balance, payments }, at): AnswerRow => {
         const last = read[at - 1];
         const follows = last && series.meetings[series.meetings.indexOf(meeting) - 1] === last.meeting;
-        const moved = follows && balance && last.balance && last.payments && movement(balance, last.balance, last.payments);
+        const moved =
+          follows &&
+          balance &&
+          last.balance &&
+          last.payments &&
+          movement(balance, last.balance, last.payments);
         return { given: [meeting.date], answers: [balance, payments, moved || undefined].map(answerOf) };
       });
       const edits = read.flatMap(({ meeting, balance, payments }): Edit[] => [
@@ -56,7 +64,7 @@ export const balances = jobFamily({
       ]);
       const brief =
         `Reconcile our funds from ${period.named}. Some totals have been taken out of them. ${FILE} lists the meetings. ` +
-        'Balance is the bank balance reported to the meeting for the account that holds most, less any cheques reported as not ' +
+        'Balance is the latest bank balance reported to the meeting for the account that holds most, less any cheques reported as not ' +
         "yet presented. Payments is the total of that meeting's list of payments. Other movements is what else must have come " +
         "in (positive) or gone out (negative) since the meeting before: this Balance, less that meeting's Balance, plus that meeting's Payments.";
       yield* registerJob(period, { file: FILE, brief, columns: COLUMNS, rows, edits }, context);
@@ -72,7 +80,10 @@ const answerOf = (figure: Figure | undefined): Answer =>
 function movement(balance: Figure, before: Figure, paid: Figure): Figure {
   return {
     cents: balance.cents - before.cents + paid.cents,
-    derivation: { op: 'add', of: [{ op: 'subtract', of: [balance.derivation, before.derivation] }, paid.derivation] },
+    derivation: {
+      op: 'add',
+      of: [{ op: 'subtract', of: [balance.derivation, before.derivation] }, paid.derivation],
+    },
   };
 }
 
@@ -85,27 +96,39 @@ interface Report {
 function balanceReports(meeting: Meeting): Report[] {
   return itemsOf(meeting)
     .filter((item) => !isInTable(meeting, item))
-    .filter(({ text }) => BALANCE.test(text) || (/\b(cheque|check)/i.test(text) && UNCLEARED.test(text)))
+    .filter(
+      ({ text }) =>
+        (BALANCE.test(text) && BANK.test(text)) || (/\b(cheque|check)/i.test(text) && UNCLEARED.test(text)),
+    )
     .map((item) => ({ text: item.text, sums: sumsOf(meeting, item) }))
     .filter(({ sums }) => sums.length > 0);
 }
 
 /**
  * The main account's balance: the result of a reconciliation that adds up, or the only balance that is reported.
- * Any other amount beside it, such as a second statement, leaves it open.
+ * Two statements with no reconciliation leave it open.
  */
 function bookBalance(reports: readonly Report[], least: number): (Figure & { stated?: Sum }) | undefined {
-  const main = reports.filter(({ text, sums }) => UNCLEARED.test(text) || sums.some((sum) => centsOf(sum) >= least));
+  const main = reports.filter(
+    ({ text, sums }) => UNCLEARED.test(text) || sums.some((sum) => centsOf(sum) >= least),
+  );
   const sums = main.flatMap((report) => report.sums);
   const [first] = sums;
-  if (!first || sums.some(({ value }) => !value) || main.some(({ text }) => /overdra|debit balance/i.test(text))) return undefined;
-  const different = unique(sums.map(centsOf)).length;
-  if (different === 1) {
-    const isOfBank = main.some(({ text }) => /bank|account|statement|checking|treasurer/i.test(text));
-    return isOfBank && centsOf(first) >= least ? { cents: centsOf(first), derivation: first.derivation } : undefined;
+  if (
+    !first ||
+    sums.some(({ value }) => !value) ||
+    main.some(({ text }) => /overdra|debit balance/i.test(text))
+  )
+    return undefined;
+  if (unique(sums.map(centsOf)).length === 1) {
+    const isOfBank = main.some(({ text }) => BALANCE.test(text));
+    return isOfBank && centsOf(first) >= least
+      ? { cents: centsOf(first), derivation: first.derivation }
+      : undefined;
   }
-  const [bank, uncleared, stated] = main.find((one) => one.sums.length === 3 && UNCLEARED.test(one.text))?.sums ?? [];
-  if (!bank || !uncleared || !stated || different > 3) return undefined;
+  const [reconciled, another] = main.filter(({ text }) => UNCLEARED.test(text));
+  const [bank, uncleared, stated, more] = reconciled?.sums ?? [];
+  if (!bank || !uncleared || !stated || more || another) return undefined;
   const cents = centsOf(bank) - centsOf(uncleared);
   return cents === centsOf(stated)
     ? { cents, derivation: { op: 'subtract', of: [bank.derivation, uncleared.derivation] }, stated }

@@ -1,4 +1,3 @@
-import { unique } from '../../../model/collections.js';
 import type { Answer, AnswerRow } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { membersOf, namedIn, personMeant, rollOf, TITLES } from '../sources/attendance.js';
@@ -31,8 +30,10 @@ const SECONDERS = patterns(
 );
 /** Every way of saying that a motion was seconded, whether or not the names can be read. */
 const SECONDING = /\bsecond(?:ed|er|s)\b|\b(?:second|2nd)(?=[*_]*(?:\s+by|\s+from|\s*[:.,;)]))|\bm\/s\b/gi;
-const SPENDS = /\b(pa(y|id|yment)|purchas|buy|donat|giv|grant|award|spend|renew|reimburs|allocat|quot|precept)/i;
-const UNSETTLED = /\b(not?|declin|reject|defer|approx|about|around|lost|fail|defeat|per|each|amend|increas|reduc|addition)/i;
+const SPENDS =
+  /\b(pa(y|id|yment)|purchas|buy|donat|giv|grant|award|spend|renew|reimburs|allocat|quot|precept)/i;
+const UNSETTLED =
+  /\b(not?|declin|reject|defer|approx|about|around|lost|fail|defeat|per|each|amend|increas|reduc|addition)/i;
 
 export const motions = jobFamily({
   id: 'minutes-motions',
@@ -60,7 +61,11 @@ export const motions = jobFamily({
 function namesBy(ways: readonly RegExp[], { text, start }: Passage): Passage[] {
   return ways
     .flatMap((way) => [...text.matchAll(way)])
-    .map((match) => ({ start: start + match.index, end: start + match.index + match[0].length, text: match[1] ?? '' }))
+    .map((match) => ({
+      start: start + match.index,
+      end: start + match.index + match[0].length,
+      text: match[1] ?? '',
+    }))
     .sort((a, b) => a.start - b.start);
 }
 
@@ -106,7 +111,7 @@ function amountOf(meeting: Meeting, item: Passage, place: number, isAlone: boole
   const sums = sumsOf(meeting, read);
   const [sum] = sums;
   const isSettled =
-    unique(sums.map(({ value }) => value)).length === 1 &&
+    sums.length === 1 &&
     sentence.text.match(SECONDING)?.length === 1 &&
     SPENDS.test(sentence.text) &&
     !UNSETTLED.test(read.text);

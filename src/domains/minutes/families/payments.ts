@@ -1,6 +1,6 @@
 import { unique } from '../../../model/collections.js';
 import type { Edit } from '../../../model/job.js';
-import type { AnswerRow } from '../../../tasks/jobs/answer-table.js';
+import { varied } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { inCents } from '../../../tasks/makers/echoes.js';
 import { foldWords } from '../../../text/folding.js';
@@ -17,7 +17,7 @@ const COLUMNS = [
   { name: 'For', type: 'text' },
   { name: 'Amount', type: 'number' },
 ] as const;
-const MEETINGS = 10;
+const MEETINGS = 14;
 /** How many meetings before its own may have agreed a payment. */
 const LOOK_BACK = 2;
 const FILLER = new RegExp(`^(?:${TITLES}|the|and|for|ltd|limited|inc|llc)$`);
@@ -28,29 +28,39 @@ export const payments = jobFamily({
   needs: 'minutes that list payments whose amounts were agreed at that meeting or just before',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS)) {
-      const rows: AnswerRow[] = [];
-      const edits: Edit[] = [];
-      for (const [at, meeting] of period.meetings.entries()) {
+      const found = period.meetings.flatMap((meeting, at) => {
         const { lines = [], totals = [] } = paymentsOf(meeting, context.world) ?? {};
         const items = period.meetings.slice(Math.max(0, at - LOOK_BACK), at + 1).flatMap(itemsWithSums);
-        const asked = lines.flatMap((line) => {
-          if (!line.payee || lines.some((other) => other !== line && other.payee === line.payee)) return [];
-          const agreed = agreedFor(line, items);
-          const isPaid = ({ value }: Sum): boolean => inCents(Number(value)) === inCents(Number(line.amount.value));
-          return agreed && context.witnessed(agreed, isPaid) ? [{ line, agreed }] : [];
-        });
         const document = meeting.document.id;
-        for (const { line, agreed } of asked) {
-          const answer = { value: agreed.value ?? '', derivation: agreed.derivation };
-          rows.push({ given: [meeting.date, line.payee, line.purpose], answers: [answer] });
-          edits.push({ op: 'change', document, id: line.row, cells: [{ column: line.amount.column, text: '' }] });
-        }
-        if (asked.length > 0) edits.push(...totals.map((id): Edit => ({ op: 'remove', document, id })));
-      }
+        return lines.flatMap((line) => {
+          const { row, payee, purpose, amount } = line;
+          const agreed = agreedFor(line, items);
+          if (!agreed || lines.some((other) => other !== line && other.payee === payee)) return [];
+          if (
+            !context.witnessed(
+              agreed,
+              ({ value }) => inCents(Number(value)) === inCents(Number(amount.value)),
+            )
+          )
+            return [];
+          const edits: Edit[] = [
+            { op: 'change', document, id: row, cells: [{ column: amount.column, text: '' }] },
+            ...totals.map((id): Edit => ({ op: 'remove', document, id })),
+          ];
+          const answers = [{ value: agreed.value ?? '', derivation: agreed.derivation }];
+          return [{ given: [meeting.date, payee, purpose], answers, edits }];
+        });
+      });
+      const rows = varied(found);
+      const edits = rows.flatMap((row) => row.edits);
       const brief =
         `Some amounts are missing from the lists of payments in ${period.named}, and so are those lists' totals. ` +
         `${FILE} lists the lines. Find from the minutes what each payee was to be paid, and put it under Amount as a plain number.`;
-      yield* registerJob(period, { file: FILE, brief, columns: COLUMNS, rows, edits }, context);
+      yield* registerJob(
+        period,
+        { file: FILE, brief, columns: COLUMNS, rows, edits, origin: 'observed' },
+        context,
+      );
     }
   },
 });

@@ -1,6 +1,7 @@
 import { unique } from '../../../model/collections.js';
 import { addDays, latest } from '../../../model/dates.js';
 import type { Edit } from '../../../model/job.js';
+import type { Origin } from '../../../model/task.js';
 import type { WorldColumn } from '../../../model/world.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { type AnswerRow, answerTable } from '../../../tasks/jobs/answer-table.js';
@@ -26,13 +27,15 @@ export function* periodsOf(
   isUsable: (meeting: Meeting) => boolean = () => true,
 ): Iterable<Period> {
   for (const series of seriesIn(world, evidence)) {
-    const own = series.meetings.filter((one) => isAskable(subjectOf(one.document, evidence)) && isUsable(one));
+    const own = series.meetings.filter(
+      (one) => isAskable(subjectOf(one.document, evidence)) && isUsable(one),
+    );
     const runs = own.length < FEWEST_MEETINGS ? 0 : Math.max(1, Math.round(own.length / length));
     const edge = (run: number): number => Math.round((own.length * run) / runs);
     for (let run = 0; run < runs; run++) {
       const meetings = own.slice(edge(run), edge(run + 1));
-      const where = series.folder && ` in "${series.folder}"`;
-      const named = `the minutes${where} of the meetings held from ${meetings[0]?.date} to ${meetings.at(-1)?.date}`;
+      const where = series.folder && ` (in the folder "${series.folder}")`;
+      const named = `the minutes of the meetings held from ${meetings[0]?.date} to ${meetings.at(-1)?.date}${where}`;
       yield { series, meetings, named };
     }
   }
@@ -45,6 +48,8 @@ interface Register {
   rows: readonly AnswerRow[];
   /** What is taken off the minutes, since it would show an answer. */
   edits?: readonly Edit[];
+  /** `observed`, where people wrote the answers down too. */
+  origin?: Origin;
 }
 
 /**
@@ -53,7 +58,7 @@ interface Register {
  */
 export function registerJob(
   { series, meetings }: Period,
-  { file, brief, columns, rows, edits = [] }: Register,
+  { file, brief, columns, rows, edits = [], origin = 'derived' }: Register,
   { evidence, drop }: MiningContext,
 ): JobDraft[] {
   if (rows.filter(({ answers }) => answers.some(({ derivation }) => derivation)).length < FEWEST_ROWS) {
@@ -70,7 +75,7 @@ export function registerJob(
     {
       ...table,
       name: subjects,
-      origin: 'derived',
+      origin,
       brief,
       view: {
         before: last && addDays(last, 1),

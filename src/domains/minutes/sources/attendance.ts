@@ -17,6 +17,7 @@ const ANY_LABEL = new RegExp(String.raw`^${MARKUP}[\p{L} ()/-]{2,30}[*_]*:|^\s*#
 const APOLOGIES_FROM = /\b(?:apologies|regrets)\b[\p{Ll}\s]{0,50}?\bfrom\b:?/giu;
 const ABSENCE = /apolog|regret|absen|excused|not (?:present|attend)|unable to (?:attend|make)/i;
 const LONGEST_LIST = 1500;
+const NEARBY = 250;
 
 export const TITLES =
   'county|district|borough|councill?ors?|council ?(?:member|man|woman)|cllrs?|clrs?|crs?|mrs?|ms|miss|dr|prof|rev|vice|deputy|chair(?:man|woman|person)?|president|secretary|treasurer|clerk|mayor|directors?|trustees?|commissioners?|alderman|members?';
@@ -29,7 +30,10 @@ function listsUnder(pattern: RegExp, text: string): Passage[] {
   return [...text.matchAll(new RegExp(pattern, 'gim'))].map((match) => {
     const start = match.index + match[0].length;
     let end = start;
-    for (const [at, line] of text.slice(start, start + LONGEST_LIST).split('\n').entries()) {
+    for (const [at, line] of text
+      .slice(start, start + LONGEST_LIST)
+      .split('\n')
+      .entries()) {
       const hasBegun = /\p{L}/u.test(text.slice(start, end));
       const isOver = line.trim() ? PRESENT.test(line) || ABSENT.test(line) || ANY_LABEL.test(line) : hasBegun;
       if (at > 0 && isOver) break;
@@ -48,6 +52,8 @@ export interface Roll {
   absent: Passage[];
   /** Other sentences that speak of somebody's absence. */
   remarks: Passage[];
+  /** The lines around the lists of those present, which may name more people under labels of their own. */
+  nearby: Passage[];
 }
 
 export function rollOf({ text }: Meeting): Roll {
@@ -63,8 +69,12 @@ export function rollOf({ text }: Meeting): Roll {
     return (bare.match(/\b\p{Ll}{2,}/gu)?.length ?? 0) <= (bare.match(/\p{Lu}/gu)?.length ?? 0) / 2;
   };
   const absent = [...listsUnder(ABSENT, text), ...apologies];
+  const present = listsUnder(PRESENT, text);
   return {
-    present: listsUnder(PRESENT, text).filter(isList),
+    present: present.filter(isList),
+    nearby: present.map(({ start, end }) =>
+      passageAt(text, { start: Math.max(0, start - NEARBY), end: end + NEARBY }),
+    ),
     absent: absent.filter(isList),
     remarks: [...remarks, ...absent.filter((list) => !isList(list))],
   };
@@ -82,21 +92,33 @@ function linesAbout(sentence: Passage): Passage[] {
 
 function namesIn({ text }: Passage): string[] {
   // In a list with commas a line break may fall inside a name.
-  const isWrapped = !/^\s*[-*•|]/m.test(text) && text.split(',').length > text.trim().split('\n').length + 1;
+  const isWrapped = !/^\s*[-*•|]/m.test(text) && /,[^\n]*,|\band\b/.test(text);
   return text
     .replace(/\([^)]*\)|\[[ x]\]|[*_]/g, '')
     .split(isWrapped ? /[,;&]|\band\b/ : /[,;&\n|\t•]|\band\b|\s[-–]\s/)
-    .map((part) => part.replace(/\s+/g, ' ').replace(/^[ +-]+|[ .]+$/g, '').replace(UP_TO_TITLE, ''))
-    .filter((name) => NAME.test(name) && name.length > 1 && !name.split(' ').some((word) => IS_TITLE.test(word)));
+    .map((part) =>
+      part
+        .replace(/\s+/g, ' ')
+        .replace(/^[ +-]+|[ .]+$/g, '')
+        .replace(UP_TO_TITLE, ''),
+    )
+    .filter(
+      (name) => NAME.test(name) && name.length > 1 && !name.split(' ').some((word) => IS_TITLE.test(word)),
+    );
 }
 
 /** Those whom two or more lists name. A run of names that lacks its commas is none. */
 export function membersOf(rolls: readonly Roll[]): string[] {
   const listed = rolls.flatMap(({ present, absent }) => unique([...present, ...absent].flatMap(namesIn)));
-  const names = [...groupBy(listed, (name) => name)].flatMap(([name, all]) => (all.length > 1 ? name : []));
-  const isRun = (name: string): boolean =>
-    names.some((head) => name.startsWith(`${head} `) && names.some((tail) => `${name} `.startsWith(`${head} ${tail} `)));
-  return names.filter((name) => !isRun(name));
+  const names = [...groupBy(listed, (name) => name)].filter(([, all]) => all.length > 1);
+  const isRun = (name: string, times: number): boolean => {
+    const commoner = names.flatMap(([other, all]) => (all.length >= times ? other : []));
+    return commoner.some(
+      (head) =>
+        name.startsWith(`${head} `) && commoner.some((tail) => `${name} `.startsWith(`${head} ${tail} `)),
+    );
+  };
+  return names.flatMap(([name, all]) => (isRun(name, all.length) ? [] : name));
 }
 
 export interface Named {

@@ -97,7 +97,8 @@ function meetingOf(document: EvidenceDocument, world: World): Meeting | undefine
   const written = first && isHeading ? readDate(first, order) : undefined;
   const date = written ?? fromName;
   if (!date || date > knownAt) return undefined;
-  const dated = first && written ? { ...quote({ text, segments }, first, 'date'), notation: order } : undefined;
+  const dated =
+    first && written ? { ...quote({ text, segments }, first, 'date'), notation: order } : undefined;
   return { document, date, dated, text, segments };
 }
 

@@ -47,7 +47,8 @@ const GOES_ON = /^(?:[.,]? \d\d\b|\s?(?:k|m|bn|million|thousand)\b)/i;
 /** The sums of money in a passage. */
 export function sumsOf(meeting: Meeting, passage: Passage): Sum[] {
   const amounts = findAmounts(passage.text).filter(({ currency }) => currency !== undefined);
-  const notation = settleDecimalMark(amounts.filter(looksLikeMoney)) ?? (/[£$]/.test(passage.text) ? '.' : undefined);
+  const notation =
+    settleDecimalMark(amounts.filter(looksLikeMoney)) ?? (/[£$]/.test(passage.text) ? '.' : undefined);
   return amounts.map((amount) => {
     const at = passage.text.indexOf(amount.digits, amount.start);
     const range = { start: passage.start + at, end: passage.start + at + amount.digits.length };

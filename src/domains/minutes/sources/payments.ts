@@ -37,7 +37,8 @@ export function paymentsOf(meeting: Meeting, world: World): PaymentList | undefi
     const rows = meeting.segments.filter(({ row }) => row?.table === table);
     const lead = meeting.text.slice(Math.max(0, (rows[0]?.start ?? 0) - LEAD_LENGTH), rows[0]?.end);
     const numbers = columns.filter(({ type }) => type === 'number');
-    const money = numbers.length === 1 ? numbers[0] : numbers.find(({ name }) => /amount|total|gross/i.test(name));
+    const money =
+      numbers.length === 1 ? numbers[0] : numbers.find(({ name }) => /amount|total|gross/i.test(name));
     return money && PAYING.test(lead) ? [{ rows, columns, money: money.column }] : [];
   });
   const [list, other] = lists;
@@ -50,7 +51,9 @@ export function paymentsOf(meeting: Meeting, world: World): PaymentList | undefi
     const [payee = '', ...rest] = worded.map(
       ({ column }) => segment.row?.cells.find((cell) => cell.column === column)?.text ?? '',
     );
-    return segment.row?.data && amount ? [{ row: segment.id, payee, purpose: rest.join(' ').trim(), amount }] : [];
+    return segment.row?.data && amount
+      ? [{ row: segment.id, payee, purpose: rest.join(' ').trim(), amount }]
+      : [];
   });
   const totals = rows.filter((segment) => !segment.row?.data && centsIn(amountOf(segment)) !== undefined);
   const [stated] = totals;
