@@ -29,7 +29,8 @@ const SECONDERS = patterns(
   String.raw`${NAME}\s+second(?:ed|s)\b(?!\s+by)`,
 );
 /** Every way of saying that a motion was seconded, whether or not the names can be read. */
-const SECONDING = /\bsecond(?:ed|er|s)\b|\b(?:second|2nd)(?=[*_]*(?:\s+by|\s+from|\s*[:.,;)]))|\bm\/s\b/gi;
+const SECONDING =
+  /\b(?:[Ss]econd(?:ed|er|s)|SECOND(?:ED)?|2nd(?:s|ed)|M\/S)\b|\b(?:[Ss]econd|2nd)(?=[*_]*(?:\s+by|\s+from|\s*[:.,;)–-]|$))|\b[Ss]econd(?= \p{Lu})|\(\p{Lu}\p{L}+\/\p{Lu}\p{L}+\)/gu;
 const SPENDS =
   /\b(pa(y|id|yment)|purchas|buy|donat|giv|grant|award|spend|renew|reimburs|allocat|quot|precept)/i;
 const UNSETTLED =

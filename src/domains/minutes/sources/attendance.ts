@@ -4,16 +4,16 @@ import { foldWords } from '../../../text/folding.js';
 import type { Meeting } from './meetings.js';
 import { type Passage, passageAt, sentencesOf } from './sentences.js';
 
-const MARKUP = String.raw`[ \t#*_>|=-]*(?:\d{1,2}[.)][ \t*]*)?`;
+const MARKUP = String.raw`[ \t#*_>|=:-]*(?:\d{1,2}[.)][ \t*]*)?`;
 const WHO = String.raw`(?:(?:those|board|committee|council|voting|members?|directors?|councill?ors?|trustees?|officers?)[ \t]+){0,3}`;
-const LABEL_END = String.raw`[ \t*_]*(?:[:;|–-][ \t*_]*|\t|$)`;
+const LABEL_END = String.raw`[ \t*_=]*(?:[:;|–-][ \t*_]*|\t|$)`;
 const label = (words: string): RegExp => new RegExp(`^${MARKUP}${WHO}(?:${words})${LABEL_END}`, 'im');
 
 const CAME = 'present|attending|attendees|attended|in attendance|attendance|participants|roll call';
 const STAYED_AWAY = 'apologies(?: for absence)?|regrets|absent|absentees|excused|not present|not attending';
 export const PRESENT = label(CAME);
 const ABSENT = label(STAYED_AWAY);
-const ANY_LABEL = new RegExp(String.raw`^${MARKUP}[\p{L} ()/-]{2,30}[*_]*:|^\s*#|^\s*\d+[.)]\s`, 'u');
+const ANY_LABEL = new RegExp(String.raw`^${MARKUP}[\p{L} ()/-]{2,30}[*_]*:|^\s*[#=]|^\*\*+ |^\s*\d+[.)]\s`, 'u');
 const APOLOGIES_FROM = /\b(?:apologies|regrets)\b[\p{Ll}\s]{0,50}?\bfrom\b:?/giu;
 const ABSENCE = /apolog|regret|absen|excused|not (?:present|attend)|unable to (?:attend|make)/i;
 const LONGEST_LIST = 1500;
@@ -66,7 +66,7 @@ export function rollOf({ text }: Meeting): Roll {
   });
   const isList = ({ text: words }: Passage): boolean => {
     const bare = words.replace(/\([^)]*\)|\band\b/g, '');
-    return (bare.match(/\b\p{Ll}{2,}/gu)?.length ?? 0) <= (bare.match(/\p{Lu}/gu)?.length ?? 0) / 2;
+    return /\p{Lu}/u.test(bare) && (bare.match(/\b\p{Ll}{2,}/gu)?.length ?? 0) <= (bare.match(/\p{Lu}/gu)?.length ?? 0) / 2;
   };
   const absent = [...listsUnder(ABSENT, text), ...apologies];
   const present = listsUnder(PRESENT, text);

@@ -29,7 +29,8 @@ export interface Series {
 }
 
 const HEADING_LENGTH = 400;
-const PROSE = /\.(pdf|docx?|odt|rtf|md|markdown|txt|rst|html?|org|adoc|tex|wiki)$|^[^.]*$/i;
+const NOT_PROSE = /csv|xls|ods|json|xml/;
+const CORRESPONDENCE = /mail|chat|conversation|ticket|calendar/;
 const OTHER_MEETING = /\b(next|previous|last|approved|adopted|amended|revised|updated)\b[^\n]*$/i;
 
 const found = new WeakMap<Evidence, Series[]>();
@@ -37,7 +38,7 @@ const found = new WeakMap<Evidence, Series[]>();
 export function seriesIn(world: World, evidence: Evidence): Series[] {
   const known = found.get(evidence);
   if (known) return known;
-  const papers = evidence.documents.filter(({ path, parent }) => !parent && PROSE.test(path));
+  const papers = evidence.documents.filter(({ format, kind, parent }) => !parent && !NOT_PROSE.test(format) && !CORRESPONDENCE.test(kind));
   const meetings = papers.flatMap((document) => meetingOf(document, world) ?? []);
   const filed = groupBy(papers, ({ path }) => undatedFolder(path));
   const series = [...groupBy(meetings, ({ document }) => undatedFolder(document.path))].map(
@@ -70,14 +71,10 @@ function commonFolder(paths: readonly string[]): string {
 }
 
 function meetingOf(document: EvidenceDocument, world: World): Meeting | undefined {
-  const { id, path, kind, knownAt } = document;
-  if (!knownAt || kind === 'mail') return undefined;
-  const whole = world.textsOf(id).join('\n');
-  const heading = whole.replace(/\s+/g, ' ').slice(0, HEADING_LENGTH);
-  const title = `${path} ${heading}`.replaceAll('_', ' ');
-  if (!/minutes|meeting/i.test(title)) return undefined;
+  const { id, path, knownAt } = document;
   // An agenda is named and dated like minutes, but cannot say who came.
-  if (!PRESENT.test(whole) && (!/minutes/i.test(path) || /agenda/i.test(path))) return undefined;
+  const isNamed = /minutes|meeting.?notes/i.test(path) && !/agenda/i.test(path);
+  if (!knownAt || !(isNamed || PRESENT.test(world.textOf(id)))) return undefined;
 
   let start = 0;
   const segments = world.segmentsOf(id).map((segment) => {
