@@ -1,6 +1,10 @@
 import { z } from 'zod';
 import { extractParts } from '../../extract/dated-parts.js';
 import type { Domain } from '../domain.js';
+import { backlog } from './families/backlog.js';
+import { duplicates } from './families/duplicates.js';
+import { releases } from './families/releases.js';
+import { triage } from './families/triage.js';
 import { releaseSchema, ticketChangeSchema, ticketCommentSchema, ticketSchema } from './records.js';
 
 const eventSchema = z.discriminatedUnion('type', [ticketSchema, ticketCommentSchema, ticketChangeSchema]);
@@ -20,4 +24,5 @@ export const tickets: Domain = {
     extractParts('ticket', 'ticket', eventSchema),
     extractParts('releases', 'release', releaseSchema),
   ],
+  families: [duplicates, releases, backlog, triage],
 };

@@ -25,6 +25,13 @@ export interface AnswerRow {
   tolerated?: true;
 }
 
+/** Deals items into runs of about `length`, in order. Fewer than `fewest` make none. */
+export function runsOf<Item>(items: readonly Item[], length: number, fewest: number): Item[][] {
+  const runs = items.length < fewest ? 0 : Math.max(1, Math.round(items.length / length));
+  const edge = (run: number): number => Math.round((items.length * run) / runs);
+  return Array.from({ length: runs }, (_, run) => items.slice(edge(run), edge(run + 1)));
+}
+
 /** Leaves out the later rows of any first answer that most rows share, so that to write it everywhere earns nothing. */
 export function varied<Row extends AnswerRow>(rows: readonly Row[]): Row[] {
   const groups = [...groupBy(rows, ({ answers }) => answers[0]?.value).values()];

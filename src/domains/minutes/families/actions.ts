@@ -1,8 +1,8 @@
-import { groupBy, sum, unique } from '../../../model/collections.js';
+import { groupBy, unique } from '../../../model/collections.js';
+import { likeness, type Weights, weighted } from '../../../tasks/derive/likeness.js';
 import { type Answer, type AnswerRow, varied } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { foldWords } from '../../../text/folding.js';
-import { membersOf, rollOf } from '../sources/attendance.js';
 import { type Meeting, quote } from '../sources/meetings.js';
 import { isInTable, itemsOf } from '../sources/passages.js';
 import type { Passage } from '../sources/sentences.js';
@@ -32,8 +32,7 @@ const PENDING =
 
 interface Item extends Passage {
   meeting: Meeting;
-  /** The weight of each word, so that the squares add up to 1. */
-  weights: Map<string, number>;
+  weights: Weights;
   isAction: boolean;
   /** It ends with a name in the margin, or has another sign of an action that is not put in words. */
   mayBeAction: boolean;
@@ -45,7 +44,7 @@ export const actions = jobFamily({
   needs: 'minutes that give people actions, and come back to them at later meetings',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS, ({ dated }) => dated !== undefined)) {
-      const items = weighedItems(period.meetings, membersOf(period.series.meetings.map(rollOf)));
+      const items = weighedItems(period.meetings, period.series.members);
       const traced = new Set<Item>();
       const rows = items.flatMap((item): AnswerRow[] => {
         if (!item.isAction || traced.has(item) || item.weights.size < FEWEST_WORDS) return [];
@@ -94,31 +93,16 @@ function weighedItems(meetings: readonly Meeting[], members: readonly string[]):
   const hints = new RegExp(`${who}\\s+to\\b|\\s{3}\\S[^\\n]{0,60}$|\\[ \\]`, 'u');
   const unweighed = new Set(names.flatMap(foldWords));
   const items = meetings.flatMap((meeting) =>
-    itemsOf(meeting)
-      .filter((item) => !isInTable(meeting, item))
-      .map((item) => {
-        const words = foldWords(item.text).filter((word) => word.length > 2 && !unweighed.has(word));
-        return { ...item, meeting, stems: unique(words.map((word) => word.replace(/(ing|ed|e?s|e)$/, ''))) };
-      }),
+    itemsOf(meeting).flatMap((item) => (isInTable(meeting, item) ? [] : { ...item, meeting })),
   );
-  const uses = groupBy(
-    items.flatMap(({ stems }) => stems),
-    (stem) => stem,
-  );
-  return items.map(({ stems, ...item }) => {
-    const rarities = stems.map((stem) => Math.log(items.length / (uses.get(stem)?.length ?? 1)));
-    const length = Math.hypot(...rarities) || 1;
-    return {
-      ...item,
-      weights: new Map(stems.map((stem, at) => [stem, (rarities[at] ?? 0) / length])),
-      isAction: assigns.test(item.text),
-      mayBeAction: PENDING.test(item.text) || hints.test(item.text.trimEnd()),
-    };
-  });
+  const weights = weighted(items.map(({ text }) => foldWords(text).filter((word) => !unweighed.has(word))));
+  return items.map((item, at) => ({
+    ...item,
+    weights: weights[at] ?? new Map(),
+    isAction: assigns.test(item.text),
+    mayBeAction: PENDING.test(item.text) || hints.test(item.text.trimEnd()),
+  }));
 }
-
-const likeness = (a: Item, b: Item): number =>
-  sum([...a.weights].map(([stem, weight]) => weight * (b.weights.get(stem) ?? 0)));
 
 const numberOf = ({ text }: Item): string => ITEM_NUMBER.exec(text)?.[0].replace(/[\s.()]/g, '') ?? '';
 
@@ -142,12 +126,12 @@ function trailOf(action: Item, items: readonly Item[]): { trail: Item[]; doubted
     const last = trail.at(-1) ?? action;
     const [best, next] = own
       .map((item) => {
-        const alike = Math.max(...trail.map((step) => likeness(step, item)));
+        const alike = Math.max(...trail.map((step) => likeness(step.weights, item.weights)));
         return { item, alike: cites(item, last) ? alike * CITED : alike };
       })
       .sort((a, b) => b.alike - a.alike);
     if (!best || best.alike < UNRELATED) continue;
-    const isSame = best.alike >= SAME_MATTER && likeness(action, best.item) >= UNRELATED;
+    const isSame = best.alike >= SAME_MATTER && likeness(action.weights, best.item.weights) >= UNRELATED;
     if (isSame) trail.push(best.item);
     if (!isSame || (next?.alike ?? 0) > best.alike / 2) doubted = date;
   }

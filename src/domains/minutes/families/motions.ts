@@ -1,6 +1,6 @@
 import type { Answer, AnswerRow } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
-import { membersOf, namedIn, personMeant, rollOf, TITLES } from '../sources/attendance.js';
+import { namedIn, personMeant, rollOf, TITLES } from '../sources/attendance.js';
 import { type Meeting, quote } from '../sources/meetings.js';
 import { isInTable, itemsOf, sumsOf } from '../sources/passages.js';
 import { type Passage, sentencesOf } from '../sources/sentences.js';
@@ -42,8 +42,7 @@ export const motions = jobFamily({
   needs: 'minutes that name who proposed and seconded each motion',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS, ({ dated }) => dated !== undefined)) {
-      const members = membersOf(period.series.meetings.map(rollOf));
-      const rows = period.meetings.flatMap((meeting) => motionsOf(meeting, members));
+      const rows = period.meetings.flatMap((meeting) => motionsOf(meeting, period.series.members));
       if (rows.filter(({ tolerated }) => tolerated).length * 4 > rows.length) {
         context.drop('too many of its motions cannot be read');
         continue;

@@ -4,7 +4,7 @@ import type { Edit } from '../../../model/job.js';
 import type { Origin } from '../../../model/task.js';
 import type { WorldColumn } from '../../../model/world.js';
 import type { MiningContext } from '../../../tasks/family.js';
-import { type AnswerRow, answerTable } from '../../../tasks/jobs/answer-table.js';
+import { type AnswerRow, answerTable, runsOf } from '../../../tasks/jobs/answer-table.js';
 import type { JobDraft } from '../../../tasks/jobs/maker.js';
 import { subjectOf } from '../../../tasks/sides.js';
 import { type Meeting, type Series, seriesIn } from '../sources/meetings.js';
@@ -30,10 +30,7 @@ export function* periodsOf(
     const own = series.meetings.filter(
       (one) => isAskable(subjectOf(one.document, evidence)) && isUsable(one),
     );
-    const runs = own.length < FEWEST_MEETINGS ? 0 : Math.max(1, Math.round(own.length / length));
-    const edge = (run: number): number => Math.round((own.length * run) / runs);
-    for (let run = 0; run < runs; run++) {
-      const meetings = own.slice(edge(run), edge(run + 1));
+    for (const meetings of runsOf(own, length, FEWEST_MEETINGS)) {
       const where = series.folder && ` (in the folder "${series.folder}")`;
       const named = `the minutes of the meetings held from ${meetings[0]?.date} to ${meetings.at(-1)?.date}${where}`;
       yield { series, meetings, named };

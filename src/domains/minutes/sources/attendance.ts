@@ -13,7 +13,10 @@ const CAME = 'present|attending|attendees|attended|in attendance|attendance|part
 const STAYED_AWAY = 'apologies(?: for absence)?|regrets|absent|absentees|excused|not present|not attending';
 export const PRESENT = label(CAME);
 const ABSENT = label(STAYED_AWAY);
-const ANY_LABEL = new RegExp(String.raw`^${MARKUP}[\p{L} ()/-]{2,30}[*_]*:|^\s*[#=]|^\*\*+ |^\s*\d+[.)]\s`, 'u');
+const ANY_LABEL = new RegExp(
+  String.raw`^${MARKUP}[\p{L} ()/-]{2,30}[*_]*:|^\s*[#=]|^\*\*+ |^\s*\d+[.)]\s`,
+  'u',
+);
 const APOLOGIES_FROM = /\b(?:apologies|regrets)\b[\p{Ll}\s]{0,50}?\bfrom\b:?/giu;
 const ABSENCE = /apolog|regret|absen|excused|not (?:present|attend)|unable to (?:attend|make)/i;
 const LONGEST_LIST = 1500;
@@ -66,18 +69,27 @@ export function rollOf({ text }: Meeting): Roll {
   });
   const isList = ({ text: words }: Passage): boolean => {
     const bare = words.replace(/\([^)]*\)|\band\b/g, '');
-    return /\p{Lu}/u.test(bare) && (bare.match(/\b\p{Ll}{2,}/gu)?.length ?? 0) <= (bare.match(/\p{Lu}/gu)?.length ?? 0) / 2;
+    return (
+      /\p{Lu}/u.test(bare) &&
+      (bare.match(/\b\p{Ll}{2,}/gu)?.length ?? 0) <= (bare.match(/\p{Lu}/gu)?.length ?? 0) / 2
+    );
   };
   const absent = [...listsUnder(ABSENT, text), ...apologies];
-  const present = listsUnder(PRESENT, text);
+  const present = listsUnder(PRESENT, text).filter((list) => /\p{L}/u.test(list.text));
   return {
-    present: present.filter(isList),
+    present: present.every((list) => isList(list) && isPlain(list)) ? present : [],
     nearby: present.map(({ start, end }) =>
       passageAt(text, { start: Math.max(0, start - NEARBY), end: end + NEARBY }),
     ),
     absent: absent.filter(isList),
     remarks: [...remarks, ...absent.filter((list) => !isList(list))],
   };
+}
+
+/** A list with a question mark, or with groups of its own, may name people who were only expected. */
+function isPlain({ text }: Passage): boolean {
+  const depths = unique(text.match(/^[ \t]*(?=[-*+•] )/gm) ?? []);
+  return depths.length <= 1 && !/\?|\b(tb[acd]|expected|invited)\b|\[ \]/i.test(text);
 }
 
 /** Notes have few full stops, so a remark is cut to the lines of its own paragraph or bullet. */

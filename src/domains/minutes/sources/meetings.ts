@@ -7,7 +7,7 @@ import type { World } from '../../../runtime/world/world.js';
 import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
 import { findDates, readDate, settleDateOrder } from '../../../text/dates.js';
 import { monthNumber } from '../../../text/months.js';
-import { PRESENT } from './attendance.js';
+import { membersOf, PRESENT, rollOf } from './attendance.js';
 
 /** One set of minutes, as the agent will read it. */
 export interface Meeting {
@@ -24,13 +24,14 @@ export interface Meeting {
 export interface Series {
   folder: string;
   meetings: Meeting[];
+  members: string[];
   /** What a player might take for more of its minutes: the rest of its folder, and other bodies' minutes. */
   neighbours: string[];
 }
 
 const HEADING_LENGTH = 400;
 const NOT_PROSE = /csv|xls|ods|json|xml/;
-const CORRESPONDENCE = /mail|chat|conversation|ticket|calendar/;
+const CORRESPONDENCE = /^(mail|chat|ticket|calendar)$/;
 const OTHER_MEETING = /\b(next|previous|last|approved|adopted|amended|revised|updated)\b[^\n]*$/i;
 
 const found = new WeakMap<Evidence, Series[]>();
@@ -38,7 +39,9 @@ const found = new WeakMap<Evidence, Series[]>();
 export function seriesIn(world: World, evidence: Evidence): Series[] {
   const known = found.get(evidence);
   if (known) return known;
-  const papers = evidence.documents.filter(({ format, kind, parent }) => !parent && !NOT_PROSE.test(format) && !CORRESPONDENCE.test(kind));
+  const papers = evidence.documents.filter(
+    ({ format, kind, parent }) => !parent && !NOT_PROSE.test(format) && !CORRESPONDENCE.test(kind),
+  );
   const meetings = papers.flatMap((document) => meetingOf(document, world) ?? []);
   const filed = groupBy(papers, ({ path }) => undatedFolder(path));
   const series = [...groupBy(meetings, ({ document }) => undatedFolder(document.path))].map(
@@ -48,6 +51,7 @@ export function seriesIn(world: World, evidence: Evidence): Series[] {
       return {
         folder: commonFolder(own.map(({ document }) => document.path)),
         meetings: fullest.sort((a, b) => compareText(a.date, b.date)),
+        members: membersOf(fullest.map(rollOf)),
         neighbours: [...(filed.get(folder) ?? []), ...meetings.map(({ document }) => document)].map(
           ({ id }) => id,
         ),
