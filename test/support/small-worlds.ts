@@ -70,6 +70,8 @@ export function note(path, text, knownAt = undefined) {
   };
 }
 
+const witnessed = (answer, agrees) => answer !== undefined && agrees(answer);
+
 /** A training half that holds these documents. */
 export function smallWorld(documents, records = []) {
   const file = join(scratch(), 'world.sqlite');
@@ -84,7 +86,7 @@ export function smallWorld(documents, records = []) {
     cases: [{ id: 'case', side: 'train' }],
   });
   const view = (spec = {}) => new View(world, { hide: [], show: [], inbox: [], ...spec });
-  const context = { world, evidence, isAskable: () => true, mayAsk: () => true, drop() {} };
+  const context = { world, evidence, isAskable: () => true, mayAsk: () => true, drop() {}, witnessed };
   return {
     view,
     sources: (spec = {}) => sourcesOf(view(spec), evidence),

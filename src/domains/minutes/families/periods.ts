@@ -56,7 +56,7 @@ interface Register {
 export function registerJob(
   { series, meetings }: Period,
   { file, brief, columns, rows, edits = [], origin = 'derived' }: Register,
-  { evidence, drop }: MiningContext,
+  { world, evidence, drop }: MiningContext,
 ): JobDraft[] {
   if (rows.filter(({ answers }) => answers.some(({ derivation }) => derivation)).length < FEWEST_ROWS) {
     if (rows.length > 0) drop('its period has too few rows that the minutes settle');
@@ -66,6 +66,11 @@ export function registerJob(
   const earlier = series.meetings.filter(({ date }) => date < (meetings[0]?.date ?? ''));
   const shown = new Set([...earlier, ...meetings].map(({ document }) => document.id));
   const last = latest(documents.map(({ knownAt }) => knownAt));
+  const before = last && addDays(last, 1);
+  // They are hidden segment by segment, since a harder setting brings whole documents back as distractors.
+  const others = unique(series.neighbours).flatMap((id) =>
+    shown.has(id) ? [] : world.segmentsOf(id, before),
+  );
   const { view, ...table } = answerTable(file, columns, rows);
   const subjects = documents.map(({ id }) => id);
   return [
@@ -75,8 +80,8 @@ export function registerJob(
       origin,
       brief,
       view: {
-        before: last && addDays(last, 1),
-        hide: series.neighbours.filter((id) => !shown.has(id)),
+        before,
+        hide: others.map(({ id }) => id),
         show: [],
         files: view.files,
         edits: [...view.edits, ...edits],

@@ -1,0 +1,193 @@
+import { describe, expect, it } from 'vitest';
+import { actions } from '../../../src/domains/minutes/families/actions.js';
+import { attendance } from '../../../src/domains/minutes/families/attendance.js';
+import { balances } from '../../../src/domains/minutes/families/balances.js';
+import { motions } from '../../../src/domains/minutes/families/motions.js';
+import { payments } from '../../../src/domains/minutes/families/payments.js';
+import { hardened } from '../../../src/tasks/jobs/harden.js';
+import { answersOf } from '../../support/answers.js';
+import { note, smallWorld, tabular } from '../../support/small-worlds.js';
+
+const MONTHS = ['January', 'February', 'March', 'April', 'May', 'June'];
+const dayOf = (month) => `2024-0${month + 1}-14`;
+const EVERYONE = 'Present: Ada Fenn, Abel Fenn, Cora Quill and Dev Marsh.';
+
+/** A month's minutes of a fictional rowing club. `lines` are its list of payments. */
+function minutes(month, text, lines = undefined) {
+  const path = `Minutes/2024/${MONTHS[month]} minutes.txt`;
+  const prose = note(path, `Fable Rowing Club, 14 ${MONTHS[month]} 2024\n\n${text}`, dayOf(month));
+  if (!lines) return prose;
+  const total = ['Total', '', lines.reduce((sum, line) => sum + line[2], 0)];
+  const list = tabular(path, { Payments: [['Payee', 'For', 'Amount'], ...lines, total] }, dayOf(month));
+  return { ...list, segments: [...prose.segments, ...list.segments] };
+}
+
+function jobOf(family, documents) {
+  const jobs = smallWorld(documents).jobsOf(family);
+  expect(jobs.map(({ failure }) => failure)).toEqual([undefined]);
+  return jobs[0];
+}
+const inTurn = (texts) => texts.map((text, month) => minutes(month, text));
+
+describe('the attendance record', () => {
+  const ROLLS = [
+    'PRESENT\nCouncillors Ada Fenn, Abel Fenn, Cora\nQuill and Cllr. Dev Marsh.\n\n1. The boats were counted.',
+    '**Attendees:** Ada Fenn (Chair), Cora Quill\n**Regrets:** Abel Fenn',
+    '## Present\n\n- Ada Fenn\n- Dev Marsh\n\n## Absent\n\n- Cora Quill\n- Abel Fenn\n\n## Boats',
+    'Members present: Ada Fenn Cora Quill\n\n1. Apologies were received from Mr. Dev Marsh. Abel Fenn had mended an oar.',
+    'Present: Ada Fenn; Abel Fenn; Dev Marsh; Cora Quill',
+  ];
+
+  it('counts lists in prose, under labels and in bullets', () => {
+    expect(answersOf(jobOf(attendance, inTurn(ROLLS)))).toEqual([
+      'Abel Fenn | ~ | 2',
+      'Ada Fenn | 5 | 0',
+      'Cora Quill | 4 | 1',
+      'Dev Marsh | 3 | 1',
+    ]);
+  });
+
+  it('leaves a count open where a name is misspelt or an absence is only remarked on', () => {
+    const last = `Present: Ada Fenn, Abel Fenn, Dev Marsch\n\n${'Oars. '.repeat(60)}\n\nCora Quill sent her apologies.`;
+    const answers = answersOf(jobOf(attendance, inTurn([...ROLLS, last])));
+    expect(answers).toContain('Cora Quill | 4 | ~');
+    expect(answers).toContain('Dev Marsh | ~ | 1');
+  });
+
+  it('keeps off the desk what it did not count, also at a harder setting', () => {
+    const documents = [
+      minutes(0, ROLLS[0]),
+      minutes(1, 'Attendees:\n- TBD\n  - Ada Fenn\n  - Cora Quill'),
+      ...ROLLS.slice(1).map((text, at) => minutes(at + 2, text)),
+      note('Minutes/2024/Cofnodion.txt', 'Yn bresennol: Ada Fenn', dayOf(2)),
+    ];
+    const job = jobOf(attendance, documents);
+    expect(answersOf(job)).toContain('Ada Fenn | 5 | 0');
+    expect(job.shown).not.toMatch(/TBD|bresennol/);
+    const context = { ...smallWorld(documents), generate: { a: { settings: { distractors: 'kept' } } } };
+    expect([...hardened('a', [job], context)][0].harder).toBeUndefined();
+  });
+});
+
+describe('the register of motions', () => {
+  it('reads the usual forms, gives whole names, and grades only a sum that is plainly the motion’s', () => {
+    const job = jobOf(
+      motions,
+      inTurn(
+        [
+          '1. It was proposed by Cllr. C. Quill, seconded by Cllr. D. Marsh and agreed to pay £120.50 for rope.',
+          '1. The bill for paint was $80.00. Marsh moved that it be paid. Abel seconded.',
+          '- Motion to buy oars at $300 or, failing that, at $350\n- Moved: Ada Fenn\n- Second: Cora Quill',
+          '1. Proposed by A. Fenn, seconded by C. Quill, that the minutes be signed.\n2. That was duly seconded.',
+          '1. Motion by Abel Fenn, second by Ada Fenn, to give £25 to the regatta.',
+        ].map((text) => `${EVERYONE}\n\n${text}`),
+      ),
+    );
+    expect(answersOf(job)).toEqual([
+      '2024-01-14 | Cora Quill | Dev Marsh | 120.5',
+      '2024-02-14 | Dev Marsh | Abel Fenn | 80',
+      '2024-03-14 | Ada Fenn | Cora Quill | ~',
+      '2024-04-14 | ~ | Cora Quill | ~',
+      'tolerated 2024-04-14',
+      '2024-05-14 | Abel Fenn | Ada Fenn | 25',
+    ]);
+  });
+});
+
+describe('the money in minutes', () => {
+  const documents = [
+    minutes(0, '1. The bank balance was £900.00.\n2. Tarn Ropes quoted £41.20, which was accepted.', [
+      ['Boat House', 'Rent', 100],
+    ]),
+    minutes(
+      1,
+      '1. The bank balance was £900.00, with a cheque for £100.00 not presented, leaving £800.00.\n' +
+        '2. The savings account had a balance of £12.00.\n3. It was agreed to give Mere Rescue £30.',
+      [
+        ['Tarn Ropes', 'Rope', 41.2],
+        ['Mere Rescue', 'Gift', 30],
+      ],
+    ),
+    minutes(
+      2,
+      '1. The bank balance was £978.80.\n2. Weir Paints asked £66.00.\n3. Reed Oars asked £90 or £95.',
+      [
+        ['Weir Paints', 'Paint', 66],
+        ['Reed Oars', 'Oar', 95],
+      ],
+    ),
+    minutes(
+      3,
+      '1. The bank balance was £1,817 80.\n2. Fen Flags will cost £18.\n3. Lock Keys will cost £7.',
+      [
+        ['Fen Flags', 'Flag', 18],
+        ['Lock Keys', 'Keys', 9],
+      ],
+    ),
+  ];
+
+  it('asks for the payments that the prose settles, and takes their amounts and totals off the desk', () => {
+    const job = jobOf(payments, documents);
+    expect(answersOf(job)).toEqual([
+      '2024-02-14 | Tarn Ropes | Rope | 41.2',
+      '2024-02-14 | Mere Rescue | Gift | 30',
+      '2024-03-14 | Weir Paints | Paint | 66',
+      '2024-04-14 | Fen Flags | Flag | 18',
+    ]);
+    expect(job.shown).not.toMatch(/Rope\t41|71\.2/);
+    expect(job.shown).toContain('Oar\t95');
+  });
+
+  it('reconciles the main account, and leaves a mistyped balance open', () => {
+    const job = jobOf(balances, documents);
+    expect(answersOf(job)).toEqual([
+      '2024-01-14 | 900 | 100 | ~',
+      '2024-02-14 | 800 | 71.2 | 0',
+      '2024-03-14 | 978.8 | 161 | 250',
+      '2024-04-14 | ~ | 27 | ~',
+    ]);
+    expect(job.shown).toContain('leaving £______.');
+    expect(job.shown).not.toContain('Total');
+  });
+});
+
+describe('the action log', () => {
+  const JETTY = 'The rotten planks of the north jetty are dangerous; Clerk to find a joiner.';
+  const job = () =>
+    jobOf(
+      actions,
+      inTurn(
+        [
+          [
+            `i) ${JETTY}`,
+            'ii) Cora Quill will order blue pennants for the spring regatta.',
+            'iii) The trailer has a flat offside tyre; Dev Marsh to fetch another from the garage.',
+            'iv) A lamp by the slipway gate is broken; Clerk to report it to the harbour office.',
+          ],
+          [
+            `4i) ${JETTY}`,
+            '4ii) The blue pennants for the regatta had arrived.',
+            'v) Ada Fenn would renew the insurance policy on both racing eights.',
+          ],
+          [
+            '4.4i) A joiner had replaced the rotten planks of the north jetty.',
+            'vi) A lamp in the kitchen is broken; Clerk to report it to the landlord.',
+          ],
+          [
+            '6iii) The flat tyre of the trailer was changed at the garage.',
+            '2v) The insurance policy on the racing eights still awaits a survey.',
+          ],
+        ].map((items) => `${EVERYONE}\n\n${items.join('\n')}`),
+      ),
+    );
+
+  it('follows an action until it is closed in passing, and not to a matter that is only worded alike', () => {
+    const answers = answersOf(job()).map((line) => line.replace(/\) .* \| (?=\S+ \| \S+$)/, ') '));
+    expect(answers).toEqual([
+      '2024-01-14 | i) 2024-03-14 | 2024-02-14',
+      '2024-01-14 | ii) 2024-02-14 | 2024-01-14',
+      '2024-01-14 | iii) 2024-04-14 | 2024-01-14',
+      '2024-02-14 | v) 2024-04-14 | ~',
+    ]);
+  });
+});
