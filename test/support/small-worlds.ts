@@ -88,6 +88,7 @@ export function smallWorld(documents, records = []) {
   const view = (spec = {}) => new View(world, { hide: [], show: [], inbox: [], ...spec });
   const context = { world, evidence, isAskable: () => true, mayAsk: () => true, drop() {}, witnessed };
   return {
+    world,
     view,
     sources: (spec = {}) => sourcesOf(view(spec), evidence),
     /** A maker's jobs, each with what its desk shows and why the proof refuses it, if it does. */

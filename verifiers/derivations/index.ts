@@ -227,10 +227,10 @@ function agreed(rows: readonly TypedRow[], column: string): string {
   return first;
 }
 
-/** Whether the words stand by themselves, so that `25` is not found in `1,250.00`. */
+/** Whether the words stand by themselves, so that `25` is not found in `1,250.00`. A version's `v` does not count. */
 function standsIn(words: string, text: string): boolean {
   const escaped = words.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  return new RegExp(`(?<![\\p{L}\\d]|\\d[.,])${escaped}(?![\\p{L}\\d]|[.,]\\d)`, 'u').test(text);
+  return new RegExp(`(?<![\\p{L}\\d]|\\d[.,])(?:v(?=\\d))?${escaped}(?![\\p{L}\\d]|[.,]\\d)`, 'u').test(text);
 }
 
 function cellValue(value: string): string | number {

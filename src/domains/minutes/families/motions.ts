@@ -1,9 +1,10 @@
+import type { TextRange } from '../../../model/content.js';
 import type { Answer, AnswerRow } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { namedIn, personMeant, rollOf, TITLES } from '../sources/attendance.js';
 import { type Meeting, quote } from '../sources/meetings.js';
 import { isInTable, itemsOf, sumsOf } from '../sources/passages.js';
-import { type Passage, sentencesOf } from '../sources/sentences.js';
+import { type Passage, passageAt, sentencesOf } from '../sources/sentences.js';
 import { periodsOf, registerJob } from './periods.js';
 
 const FILE = 'motions.csv';
@@ -96,16 +97,20 @@ function motionsOf(meeting: Meeting, members: readonly string[]): AnswerRow[] {
           { ...date, derivation: meeting.dated },
           person(proposer),
           person(seconder),
-          amountOf(meeting, item, place, all.length === 1),
+          amountOf(meeting, item, { start: proposer.start, end: place }, all.length === 1),
         ],
       };
     });
   });
 }
 
-/** The one sum in the motion's sentence or, for the only motion of an item, the one sum in that item. */
-function amountOf(meeting: Meeting, item: Passage, place: number, isAlone: boolean): Answer {
-  const sentence = sentencesOf(item).find(({ end }) => end > place) ?? item;
+/** The one sum in the sentences that move and second it or, for the only motion of an item, the one sum in that item. */
+function amountOf(meeting: Meeting, item: Passage, names: TextRange, isAlone: boolean): Answer {
+  const own = sentencesOf(item).filter(({ start, end }) => end > names.start && start <= names.end);
+  const sentence = passageAt(meeting.text, {
+    start: own[0]?.start ?? item.start,
+    end: own.at(-1)?.end ?? item.end,
+  });
   const stated = sumsOf(meeting, sentence);
   const read = stated.length === 0 && isAlone ? item : sentence;
   const sums = sumsOf(meeting, read);

@@ -16,7 +16,7 @@ const COLUMNS = [
 const FIELDS = ['Fix version', 'Milestone'];
 const TICKETS = 24;
 const FEWEST_TICKETS = 5;
-const VERSION = /(?<![\d.])v?(\d+(?:\.\d+){1,2})(?!\.?\d)/g;
+const VERSION = /(?<![\p{L}\d]|\d[.,])v?(\d+(?:\.\d+){1,2})(?![\p{L}\d]|[.,]\d)/gu;
 
 /** A release's name in two parts. `Kiln 2.1.0` is number 2.1.0 of the line `kiln`. */
 interface Version {
@@ -89,16 +89,16 @@ function shipped(
   });
   if (!recorded || another) return undefined;
   const mentions = ticket.comments.flatMap(({ record, row = '' }) =>
-    [...(record.text?.value ?? '').matchAll(VERSION)].flatMap(([text, number = '']) =>
+    [...(record.text?.value ?? '').matchAll(VERSION)].flatMap(([, number = '']) =>
       days.has(number) && (days.get(number) ?? ticket.opened) >= ticket.opened
-        ? [{ number, text, segment: row }]
+        ? [{ number, segment: row }]
         : [],
     ),
   );
-  const mention = mentions.findLast(({ text, number }) => text === number);
+  const mention = mentions.at(-1);
   const named = unique(mentions.map(({ number }) => number)).length === 1 ? mention : undefined;
   if (!context.witnessed(named, ({ number }) => number === recorded)) return undefined;
-  const derivation: Derivation = { op: 'quote', segment: named.segment, text: named.text, as: 'text' };
+  const derivation: Derivation = { op: 'quote', segment: named.segment, text: named.number, as: 'text' };
   const day = latest(ticket.comments.map(({ knownAt }) => knownAt)) ?? ticket.opened;
   return { ticket, day, given: [ticket.key], answers: [{ value: recorded, derivation }] };
 }
