@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { mineTasks } from '../../../src/domains/families.js';
+import { detailsIn } from '../../../src/domains/mail/jobs/details.js';
 import { addDays } from '../../../src/model/dates.js';
 import { openWorld } from '../../../src/pack/world/open.js';
 import { startEpisode } from '../../../src/runtime/episode.js';
@@ -163,6 +164,15 @@ describe('a detail is not asked for', () => {
       ['2025-03-09', BO, 'The studio members council meeting is on March 14 at 18:30 in the back room.'],
     ],
     [
+      'where it is the new day of something that is moved',
+      ['2025-03-01', BO, 'The wheel throwing beginners course has a spare session on April 8 in the annexe.'],
+      [
+        '2025-03-09',
+        BO,
+        'Sorry, we have postponed the wheel throwing beginners course session to April 8 in the annexe.',
+      ],
+    ],
+    [
       'in a signature',
       ['2025-03-01', BO, 'Done.\n\nBo Myth\nHead Potter, Fable Studio Pottery\n555-010-9000'],
       ['2025-03-09', BO, 'Fine.\n\nBo Myth\nHead Potter, Fable Studio Pottery\n555-010-9000'],
@@ -180,4 +190,14 @@ it('wants a flag for a value that nothing on the desk holds, and takes no lucky 
   expect(desk()).not.toContain('8841207');
   expect(reward('?', ...ANSWERS)).toBe(1);
   expect(reward(link, ...ANSWERS)).toBeLessThan(0.5);
+});
+
+it.each([
+  ['ring 01632 960123 or +49 30 23125 678', ['phone 01632 960123', 'phone +49 30 23125 678']],
+  ['order PO-4471 for $1,250.00, at 15% off', ['reference PO-4471', 'figure 1,250.00', 'figure 15']],
+  ['ask Ada Fable (see www.pots.example/a).', ['person Ada Fable', 'link www.pots.example/a']],
+  ['<<Glaze costs.xls>> of 2024', ['file Glaze costs.xls']],
+])('reads the details of %j', (text, expected) => {
+  const details = detailsIn(text, '2025-03-01', new Set(['ada fable']));
+  expect(details.map((detail) => `${detail.kind} ${detail.text}`)).toEqual(expected);
 });

@@ -21,12 +21,13 @@ const whole = (source: string, flags = ''): RegExp =>
   new RegExp(`(?<![\\p{L}\\d]|\\d[.,])(?:${source})(?![\\p{L}\\d]|[.,]\\d)`, `gu${flags}`);
 
 const LINK = /\b(?:[a-z]{3,10}:\/\/|www\.)[^\s<>"|[\]()*`]*[\p{L}\d/=]/giu;
-const PHONE = whole('(?:\\+\\d{1,3}[ .-]?|1[ .-])?(?:\\(\\d{2,4}\\) ?|\\d{2,4}[ ./-])\\d{3,4}[ .-]\\d{4}');
+const AMERICAN_PHONE = '(?:1[ .-])?(?:\\(\\d{3}\\) ?|\\d{3}[ ./-])\\d{3}[ .-]\\d{4}';
+const PHONE = whole(`(?:\\+|\\(?0(?=\\d{1,4}[ ./)-]))\\d(?:[ ./()-]{0,2}\\d){7,13}|${AMERICAN_PHONE}`);
 /** A name with spaces has no sure beginning, so it counts only between the marks that mail programs put around it. */
 const FILE =
   /(?<=<< ?(?:File: )?)[^\s<>][^<>\n]{1,100}\.(?:docx?|xlsx?|pptx?|pdf|csv|zip|rtf|txt)(?= ?>>)/giu;
 const REFERENCE = whole(
-  '(?<![-_/.=])(?:\\p{Lu}{1,6}-?\\d{3,}\\p{Lu}?|\\d{4,}|(?<=#)\\d{2,})(?![-_/]\\d|\\.\\p{Ll})',
+  '(?<![-_/.=])(?:\\p{Lu}{1,6}-?\\d{3,}\\p{Lu}?|\\d{4,}|\\d\\d?\\.\\d\\d?\\.\\d\\d?|(?<=#)\\d{2,})(?![-_/]\\d|\\.\\p{Ll})',
 );
 const WORD = '\\p{L}[\\p{L}\\d_-]*';
 /** Runs of three words, of two, and a chat's mention of one. Each looks ahead, so that the runs may overlap. */
@@ -57,7 +58,7 @@ export function detailsIn(text: string, written: IsoDate, people: ReadonlySet<st
   add(matching('address', new RegExp(ADDRESS, 'gu')));
   add(matching('file', FILE));
   add(findWhen(text, written));
-  add(matching('phone', PHONE, (phone) => phone.replace(/\D/g, '').slice(-10)));
+  add(matching('phone', PHONE, (phone) => phone.replace(/\D/g, '').slice(-9)));
   add(
     findAmounts(text).flatMap((amount) => {
       const value = readDecimal(amount, amount.readings['.'] ? '.' : ',');

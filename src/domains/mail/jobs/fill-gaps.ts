@@ -32,8 +32,9 @@ const MOST_GAPS = 7;
 const ENOUGH_JOBS = 12;
 const MOST_PER_MESSAGE = 2;
 const MOST_PER_VALUE = 2;
-/** Of a larger half, messages are sampled evenly over its history. All of them still count as evidence. */
-const MOST_MESSAGES = 3000;
+/** Only a half's latest messages are read, so that time and memory are bounded. The oldest of them get no gaps. */
+const MOST_SEARCHED = 4000;
+const MOST_ASKED = 2500;
 const ADVERTISING =
   /\bunsubscribe|\boffer (?:is )?(?:valid|expires|ends)|\byour order\b|\bopt[ -]out\b|d[ée]sinscri|d[ée]sabonn|\babmelden/i;
 
@@ -44,15 +45,17 @@ export const fillGaps = jobFamily({
     'mail or chat in which people gave a date, time, figure, link or number that an earlier message held',
   *make(context) {
     const { world, evidence } = context;
-    const mentions = new Mentions(postsOf(world, evidence));
-    const askable = mentions.posts.filter(
-      ({ own, text }) => own && context.isAskable(own) && !ADVERTISING.test(text),
+    const posts = postsOf(world, evidence);
+    const end = posts.findLastIndex(({ own }) => own && context.isAskable(own)) + 1;
+    const mentions = new Mentions(posts.slice(Math.max(0, end - MOST_SEARCHED), end));
+    const askable = new Set(
+      posts
+        .slice(Math.max(0, end - MOST_ASKED), end)
+        .filter(({ own, text }) => own && context.isAskable(own) && !ADVERTISING.test(text)),
     );
-    const step = Math.ceil(askable.length / MOST_MESSAGES);
-    const sample = new Set(askable.filter((_, at) => at % step === 0));
     const { settled, unsettled, decoys } = findGaps(
       mentions,
-      mentions.all.filter(({ post }) => sample.has(post)),
+      mentions.all.filter(({ post }) => askable.has(post)),
       sourcesOf(new View(world, { hide: [], show: [], inbox: [] }), evidence),
     );
     const desks = new Desks(mentions, context);

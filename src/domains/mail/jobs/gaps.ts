@@ -30,7 +30,7 @@ const LEAST_SCORE: Record<DetailKind, number> = {
   figure: 1.5,
   date: 1.7,
   time: 2.5,
-  person: 1.3,
+  person: 1.6,
 };
 /** Another value is a rival unless the best one fits so many times as well. */
 const LEAD = 1.4;
@@ -40,6 +40,7 @@ const SIGNATURE_WORDS = 30;
 const DECOYS_PER_GAP = 20;
 /** A value that was last given so long before the best one needs only to fit less well. */
 const STALE_DAYS = 120;
+const CHANGED = /\b(?:resched|postpon|delay|revis|mov(?:e|ed|ing)\b|new (?:date|time))/i;
 const REPLACED =
   /\b(?:instead of|rather than|(?:moved|changed|rescheduled|postponed) from|not|au lieu d[eu]|statt)\s+\W?$/i;
 
@@ -119,7 +120,7 @@ function placesOf(mention: Mention, written: Detail[], inPost: Mention[]): TextR
 /** Nobody looks up a signature or a postal address, nor what stood in the message that they send again. */
 function isRoutine(mention: Mention, mentions: Mentions): boolean {
   const { kind, post, start, end, fromEnd, order, value } = mention;
-  const before = post.text.slice(Math.max(0, start - 100), start);
+  const before = post.text.slice(Math.max(0, start - 150), start);
   const isInSentence = /(?:^|\s)\p{Ll}+[\s,(<]*$/u.test(before);
   const isSigned = foldWords(before).some((word) => foldWords(post.author.replace(/@.*/, '')).includes(word));
   const isContact = kind === 'phone' || kind === 'address' || kind === 'link' || kind === 'person';
@@ -149,6 +150,8 @@ function isNoCoincidence(gap: Mention, evidence: Mention, mentions: Mentions): b
   const isInThread = post.history.includes(evidence.post.id);
   if (kind === 'person') return isInThread || mentions.fit(gap, evidence) >= 2 * LEAST_SCORE.person;
   if (kind !== 'date' && kind !== 'time' && kind !== 'figure') return true;
+  // The day to which something is moved is news, even where it happens to stand in an older plan.
+  if (kind !== 'figure' && isAfterChange(gap) && !isAfterChange(evidence)) return false;
   if (sharesDay(gap, evidence)) return true;
   if (mentions.inSetting(gap).some((other) => other.value !== evidence.value && other.post !== post))
     return false;
@@ -178,7 +181,9 @@ function evidenceFor(
     // A sentence's tense shows whether the day that it lacks lies ahead.
     if (other === mention || (gap.kind === 'date' && other.value > day !== value > day)) return false;
     if (isSameOccasion && daysBeside(other).length > 0 && !sharesDay(gap, other)) return false;
-    const isReplaced = mentions.alike(other).some((old) => old.post === mention.post && isWithdrawn(old));
+    const isReplaced =
+      gap.kind !== 'person' &&
+      mentions.alike(other).some((old) => old.post === mention.post && isWithdrawn(old));
     if (isReplaced && other.order <= mention.order && !isWithdrawn(mention)) return false;
     const isStale = daysBetween(other.post.day, mention.post.day) > STALE_DAYS;
     return rivalling * (isStale ? 1 : LEAD) > score;
@@ -189,6 +194,9 @@ function evidenceFor(
 const daysBeside = ({ label }: Mention): string[] =>
   [...label.keys()].filter((word) => word.startsWith('date '));
 const sharesDay = (a: Mention, b: Mention): boolean => daysBeside(a).some((day) => b.label.has(day));
+
+const isAfterChange = ({ post, start }: Mention): boolean =>
+  CHANGED.test(post.text.slice(Math.max(0, start - 200), start));
 
 /** It is struck out, or named only as what no longer holds. */
 function isWithdrawn({ post: { text }, start, end }: Mention): boolean {

@@ -30,7 +30,7 @@ const LABEL_WORDS = 25;
 const SETTING_WORDS = 4;
 /** Of the mentions that share a word, only the latest are read, so that a search takes no longer in a large estate. */
 const MOST_PER_WORD = 300;
-const WEIGHT = { topic: 0.5, request: 0.3, author: 0.4, thread: 0.7, neighbour: 0.6 };
+const WEIGHT = { topic: 0.5, request: 0.3, author: 0.6, thread: 1, neighbour: 0.6 };
 
 const keyOf = ({ kind, value }: Detail): string => `${kind} ${value}`;
 const wordsOf = (text: string): string[] => contentWords(foldWords(text));
