@@ -33,7 +33,8 @@ export function parseArea(text: string, table: number): Area | undefined {
 export function parsePlace(text: string, table: number): Place | undefined {
   const [, letters, digits] = /^\$?([A-Z]{1,3})\$?([1-9]\d{0,6})$/.exec(text.trim().toUpperCase()) ?? [];
   if (!letters) return undefined;
-  const column = [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+  let column = -1;
+  for (let at = 0; at < letters.length; at++) column = (column + 1) * 26 + letters.charCodeAt(at) - 65;
   const row = Number(digits) - 1;
   return row < SHEET_ROWS && column < SHEET_COLUMNS ? { table, row, column } : undefined;
 }

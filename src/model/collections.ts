@@ -32,3 +32,12 @@ export function largest(numbers: Iterable<number>, least = Number.NEGATIVE_INFIN
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** Works out each object's answer once, and keeps it as long as the object lives. Neither may change afterwards. */
+export function perObject<Key extends object, Answer>(work: (key: Key) => Answer): (key: Key) => Answer {
+  const answers = new WeakMap<Key, Answer>();
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, work(key));
+    return answers.get(key) as Answer;
+  };
+}

@@ -96,3 +96,7 @@ export function columnLetters(column: number): string {
   const letter = String.fromCharCode(65 + (column % 26));
   return column < 26 ? letter : columnLetters(Math.floor(column / 26) - 1) + letter;
 }
+
+export function rowsIn(segments: readonly Segment[]): WorldRow[] {
+  return segments.map(({ row }) => row).filter((row) => row !== undefined);
+}

@@ -40,6 +40,22 @@ function gridOf(rows: readonly WorldRow[]): Grid {
   return { lines, extent, cells: all.filter((cell) => lines[cell.row]?.[cell.column] === cell) };
 }
 
+/** By the cells of its first row, the sheet that was read last. Views of one workbook differ in few of its sheets. */
+const lastRead = new WeakMap<readonly WorldCell[], { rows: readonly WorldRow[]; grid: Grid }>();
+
+function sharedGrid(rows: readonly WorldRow[]): Grid {
+  const key = rows[0]?.cells ?? [];
+  const known = lastRead.get(key);
+  const isAsKnown = ({ table, index, cells }: WorldRow, at: number): boolean => {
+    const other = known?.rows[at];
+    return other?.cells === cells && other.index === index && other.table === table;
+  };
+  if (known?.rows.length === rows.length && rows.every(isAsKnown)) return known.grid;
+  const grid = gridOf(rows);
+  lastRead.set(key, { rows, grid });
+  return grid;
+}
+
 /** A workbook's cells as they were saved. A sheet is read when it is first needed, since most work concerns few. */
 export class Workbook {
   readonly #rows: Map<number, WorldRow[]>;
@@ -73,7 +89,7 @@ export class Workbook {
   }
 
   #grid(table: number): Grid {
-    this.#grids[table] ??= gridOf(this.#rows.get(table) ?? []);
+    this.#grids[table] ??= sharedGrid(this.#rows.get(table) ?? []);
     return this.#grids[table];
   }
 

@@ -6,6 +6,7 @@ import { entriesOf, journalLines } from './journal.js';
 export interface Documents {
   file(id: string): WorldFile | undefined;
   segmentsOf(document: string): readonly Segment[];
+  segmentsAmong(document: string, ids: ReadonlySet<string>): readonly Segment[];
 }
 
 /** The desk before and after the work, and the edits that lead from one to the other. */
@@ -41,12 +42,11 @@ export function rowsInPlay(
   desks: { start: Documents; end: Documents },
   touched: ReadonlySet<string>,
 ): { start: BookRow[]; end: BookRow[] } {
-  const [start, end] = [desks.start.segmentsOf(document), desks.end.segmentsOf(document)];
   if (kind === 'table') {
-    const rows = (segments: readonly Segment[]): BookRow[] =>
-      segments.filter(({ id }) => touched.has(id)).map(tableRow);
-    return { start: rows(start), end: rows(end) };
+    const rows = (desk: Documents): BookRow[] => desk.segmentsAmong(document, touched).map(tableRow);
+    return { start: rows(desks.start), end: rows(desks.end) };
   }
+  const [start, end] = [desks.start.segmentsOf(document), desks.end.segmentsOf(document)];
   // An edit can join two entries or part them, so an entry is in play if it is touched on either side.
   const sides = [entriesOf(start), entriesOf(end)];
   const ids = new Set(touched);

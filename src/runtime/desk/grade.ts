@@ -76,7 +76,9 @@ export function gradeAsFiles(world: World, { task, key, view }: Job, ...work: Vi
   let entered: Entered = { notes: [] };
   for (const [period, done] of work.entries()) {
     if (period > 0) episode.call(NEXT_PERIOD.tool);
-    const written = new Map(deliverableFiles(done, task).map((file) => [file.path, plainBytes(world, file)]));
+    const written = new Map(
+      deliverableFiles(done, task).map((file) => [file.path, plainBytes(world, file, false)]),
+    );
     const read = (path: string): Buffer => written.get(path) ?? Buffer.alloc(0);
     entered = enterFiles(world, episode, deliverableFiles(episode.view, task), { read });
     if (entered.refusal) break;

@@ -1,9 +1,11 @@
+import { SHEET_COLUMNS } from '../../model/areas.js';
 import { compareText } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
 import type { Deliverable } from '../../model/job.js';
 import type { Task } from '../../model/task.js';
-import type { Segment, WorldFile, WorldRow } from '../../model/world.js';
+import { rowsIn, type Segment, type WorldFile, type WorldRow } from '../../model/world.js';
 import { deliverablesOn } from '../chain.js';
+import { positionsIn } from '../world/edits.js';
 import type { View } from '../world/view.js';
 import type { World } from '../world/world.js';
 import { closedUp } from './closed-rows.js';
@@ -84,10 +86,10 @@ function formOf(world: World, document: WorldFile, segments: readonly Segment[])
   return isPrinted ? 'pdf' : 'txt';
 }
 
-/** The bytes of any file but a PDF, without a checksum. */
-export function plainBytes(world: World, file: DeskFile): Buffer {
+/** The bytes of any file but a PDF, without a checksum. A workbook that stays in memory need not be `compressed`. */
+export function plainBytes(world: World, file: DeskFile, compressed = true): Buffer {
   const { path, form, segments } = file;
-  if (form === 'xlsx') return xlsxOf(file.document.tables, tableRows(world, file));
+  if (form === 'xlsx') return xlsxOf(file.document.tables, tableRows(world, file), compressed);
   if (form === 'csv') return Buffer.from(csvOf(tableRows(world, file), /\.tsv$/i.test(path) ? '\t' : ','));
   const mail = form === 'eml' && world.layoutOf(segments[0]?.id ?? '').mail;
   if (mail) return emlOf(segments.map(({ text }) => text).join('\n'), mail, []);
@@ -101,10 +103,20 @@ const workbookRows = new WeakMap<readonly Segment[], DeskRow[]>();
 export function tableRows(world: World, { form, document, segments }: DeskFile): DeskRow[] {
   const known = form === 'xlsx' && workbookRows.get(segments);
   if (known) return known;
-  const shown = segments.flatMap(({ id, row }) => (row ? { ...row, id } : []));
-  if (form === 'csv') return shown.map((row, index) => ({ ...row, index }));
+  const shown: DeskRow[] = [];
+  for (const { id, row } of segments) {
+    if (row)
+      shown.push({
+        id,
+        table: row.table,
+        index: form === 'csv' ? shown.length : row.index,
+        data: row.data,
+        cells: row.cells,
+      });
+  }
+  if (form === 'csv') return shown;
   const all = world.segmentsOf(document.id);
-  const whole = all.flatMap(({ row }) => row ?? []);
+  const whole = rowsIn(all);
   const grew = new Set(all.filter(({ line }) => line).map(({ knownAt }) => knownAt)).size > 1;
   const names = document.tables.map(({ name }) => name);
   const fresh = withFreshResults(names, withFormats(shown, all), whole, grew);
@@ -115,17 +127,20 @@ export function tableRows(world: World, { form, document, segments }: DeskFile):
 
 /** A cell that a view has changed or added takes the format that it had, or else that of the one above it. */
 function withFormats(rows: readonly DeskRow[], all: readonly Segment[]): DeskRow[] {
-  const originals = new Map(all.map(({ id, row }) => [id, row?.cells]));
-  const above = new Map<string, string | undefined>();
-  return rows.map((row) => ({
-    ...row,
-    cells: row.cells.map((cell) => {
-      const kind = `${row.table} ${cell.column} ${cell.type}`;
-      const original = originals.get(row.id)?.find(({ column }) => column === cell.column);
+  const positions = positionsIn(all);
+  const above: Record<string, Map<number, string | undefined>> = {};
+  return rows.map((row) => {
+    const originals = all[positions.get(row.id) ?? -1]?.row?.cells;
+    const cells = row.cells.map((cell, at) => {
+      if (cell.type) above[cell.type] ??= new Map();
+      const [key, ofType] = [row.table * SHEET_COLUMNS + cell.column, cell.type && above[cell.type]];
+      const original =
+        originals?.[at] === cell ? cell : originals?.find(({ column }) => column === cell.column);
       const isAlike = original && (!cell.type || original.type === cell.type);
-      const format = cell.format ?? (isAlike ? original.format : above.get(kind));
-      if (cell.type) above.set(kind, format);
+      const format = cell.format ?? (isAlike ? original.format : ofType?.get(key));
+      ofType?.set(key, format);
       return format === cell.format ? cell : { ...cell, format };
-    }),
-  }));
+    });
+    return row.cells === originals ? row : { ...row, cells };
+  });
 }

@@ -48,21 +48,21 @@ export function withFreshResults<Row extends WorldRow>(
   const stale = staleCells(now, saved, grew);
   if (stale.size === 0) return shown;
 
+  const staleRows = new Set([...stale.values()].map((cell) => placeKey({ ...cell, column: 0 })));
   const replaced = (replacement: (place: Place, cell: WorldCell) => WorldCell): Row[] =>
-    shown.map((row) => ({
-      ...row,
-      cells: row.cells.map((cell) => {
+    shown.map((row) => {
+      if (!staleRows.has(placeKey({ table: row.table, row: row.index, column: 0 }))) return row;
+      const cells = row.cells.map((cell) => {
         const place = { table: row.table, row: row.index, column: cell.column };
         return stale.has(placeKey(place)) ? replacement(place, cell) : cell;
-      }),
-    }));
-  const inputs = shown.map((row) => ({
-    ...row,
-    cells: row.cells.map(({ formula, ...cell }): WorldCell => {
-      const place = { table: row.table, row: row.index, column: cell.column };
-      return stale.has(placeKey(place)) ? { ...cell, text: '#UNKNOWN!', type: 'error' } : cell;
-    }),
-  }));
+      });
+      return { ...row, cells };
+    });
+  const inputs = replaced((_, cell) => ({ ...cell, text: '#UNKNOWN!', type: 'error' })).map((row) =>
+    row.cells.some(({ formula }) => formula !== undefined)
+      ? { ...row, cells: row.cells.map(({ formula: _, ...cell }) => cell) }
+      : row,
+  );
   const formulaAt: Edits = (place) => (stale.has(placeKey(place)) ? now.formulaAt(place) : undefined);
   const calculation = new Calculation(new Workbook(sheets, inputs), formulaAt, undefined, MOST_STEPS);
   return replaced((place, { column, formula, ...own }) => {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FormulaError, parseFormula, UnsupportedFormula } from '../../../verifiers/formulas/syntax.js';
 import { type Notation, plainValue } from '../../../verifiers/jobs/values.js';
 import { type Place, parsePlace } from '../../model/areas.js';
-import { largest } from '../../model/collections.js';
+import { groupBy, largest, perObject } from '../../model/collections.js';
 import { derivedId } from '../../model/ids.js';
 import type { Edit } from '../../model/job.js';
 import type { Segment, WorldCell, WorldFile } from '../../model/world.js';
@@ -11,6 +11,7 @@ import { parseDate, settleDateOrder } from '../../text/dates.js';
 import { foldText } from '../../text/folding.js';
 import { type Desk, defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
+import { positionsIn } from '../world/edits.js';
 import { optional, textArgument } from './arguments.js';
 import { columnNamed } from './tables.js';
 
@@ -32,13 +33,19 @@ const linesArgument = z.string().max(LONGEST_TEXT).describe('One or more lines, 
 const many = <T>(description: string, one: z.ZodType<T>): z.ZodType<T[]> =>
   z.array(one).min(1).max(MOST_IN_A_CALL).describe(description);
 
+// All plays of a job start from the same lists, so a long book is indexed once.
+const rowsByTable = perObject((segments: readonly Segment[]) => groupBy(segments, ({ row }) => row?.table));
+const idsByIndex = perObject(
+  (rows: readonly Segment[]) => new Map(rows.map(({ id, row }) => [row?.index, id])),
+);
+const lastIndex = perObject((rows: readonly Segment[]) => largest(rows.map(({ row }) => row?.index ?? 0)));
+
 /** One call's edits of one file. Like a real folder, the desk lets an agent change files that it should not. */
 class Editor {
   readonly file: WorldFile;
   readonly #segments: readonly Segment[];
   readonly #edits: Edit[] = [];
   readonly #notations = new Map<string, Notation>();
-  #byId?: Map<string, Segment>;
 
   constructor(
     name: string,
@@ -54,17 +61,14 @@ class Editor {
   }
 
   segment(id: string): Segment {
-    this.#byId ??= new Map(this.#segments.map((segment) => [segment.id, segment]));
-    const segment = this.#byId.get(id);
+    const segment = this.#segments[positionsIn(this.#segments).get(id) ?? -1];
     if (!segment) throw new ToolError(`That file has no row with the id "${id}".`);
     return segment;
   }
 
   table(name: string | undefined): number {
     const { tables } = this.file;
-    const shown = [...tables.keys()].filter((table) =>
-      this.#segments.some(({ row }) => row?.table === table),
-    );
+    const shown = [...tables.keys()].filter((table) => this.rowsOf(table).length > 0);
     if (shown.length === 0) throw new ToolError('That file has no table. Use add_lines or replace_lines.');
     const names = shown.map((table) => tables[table]?.name ?? '');
     const table = shown[names.findIndex((other) => name === undefined || foldText(other) === foldText(name))];
@@ -74,7 +78,7 @@ class Editor {
   }
 
   rowsOf(table: number): Segment[] {
-    return this.#segments.filter(({ row }) => row?.table === table);
+    return rowsByTable(this.#segments).get(table) ?? [];
   }
 
   /** A column by its name or else by its letters. */
@@ -167,7 +171,7 @@ const addRows = defineTool({
     const editor = new Editor(file, desk);
     const table = editor.table(name);
     const standing = editor.rowsOf(table);
-    let index = largest(standing.map(({ row }) => row?.index ?? 0));
+    let index = lastIndex(standing);
     for (const values of rows) {
       index++;
       const byColumn = new Map(
@@ -204,7 +208,7 @@ const setCells = defineTool({
     const editor = new Editor(file, desk);
     const table = editor.table(name);
     const standing = editor.rowsOf(table);
-    const ids = new Map(standing.map(({ id, row }) => [row?.index, id]));
+    const ids = new Map<number, string>();
     for (const { row: id, column, cell, value } of cells) {
       const place = cell === undefined ? undefined : parsePlace(cell, table);
       const row = id === undefined ? undefined : editor.segment(id).row;
@@ -215,6 +219,7 @@ const setCells = defineTool({
         const index = place.row;
         const held =
           ids.get(index) ??
+          idsByIndex(standing).get(index) ??
           editor.add({
             after: standing.findLast(({ row }) => row && row.index < index)?.id,
             row: { table, index, data: true, cells: [] },

@@ -1,43 +1,66 @@
 import { Calculation } from '../../../verifiers/formulas/calculation.js';
 import { Fault, textOf } from '../../../verifiers/formulas/values.js';
 import { Workbook } from '../../../verifiers/formulas/workbook.js';
+import { perObject } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
 import type { Edit } from '../../model/job.js';
-import { rowText, type Segment, type WorldCell, type WorldTable } from '../../model/world.js';
+import { rowsIn, rowText, type Segment, type WorldCell, type WorldTable } from '../../model/world.js';
+
+const NONE: number[] = [];
+
+/** By id, where each segment stands in a list. All plays of a job start from one list, so it is indexed once. */
+export const positionsIn = perObject((segments: readonly Segment[]) => {
+  const positions = new Map<string, number>();
+  for (const { id } of segments) positions.set(id, positions.size);
+  return positions;
+});
 
 /** A document's segments after some edits. An edit of a segment that is no longer there does nothing. */
 export function withEdits(segments: readonly Segment[], edits: readonly Edit[]): Segment[] {
-  const standing = new Map(segments.map((segment) => [segment.id, segment]));
-  const last = segments.map(({ id }) => id);
-  const following = new Map<string, string[]>();
+  const positions = positionsIn(segments);
+  // Added segments get places after the others, and are put in order at the end.
+  const standing: (Segment | undefined)[] = segments.slice();
+  const added = new Map<string, number>();
+  const placeOf = (id: string | undefined): number =>
+    id === undefined ? -1 : (added.get(id) ?? positions.get(id) ?? -1);
+  const last: number[] = [];
+  const following = new Map<number, number[]>();
   for (const edit of edits) {
-    const segment = standing.get(edit.id);
-    if (edit.op === 'remove') standing.delete(edit.id);
-    else if (edit.op === 'change') segment && standing.set(edit.id, changed(segment, edit));
-    else {
+    if (edit.op === 'add') {
       const { id, document, after, knownAt, row, text = rowText(row?.cells ?? []) } = edit;
-      standing.set(id, { id, document, text, knownAt, row, line: row?.data ?? true });
-      if (after === undefined || !standing.has(after)) last.push(id);
-      else if (following.has(after)) following.get(after)?.push(id);
-      else following.set(after, [id]);
+      const place = standing.push({ id, document, text, knownAt, row, line: row?.data ?? true }) - 1;
+      const above = placeOf(after);
+      added.set(id, place);
+      if (!standing[above]) last.push(place);
+      else if (following.has(above)) following.get(above)?.push(place);
+      else following.set(above, [place]);
+      continue;
     }
+    const place = placeOf(edit.id);
+    const segment = standing[place];
+    if (segment) standing[place] = edit.op === 'change' ? changed(segment, edit) : undefined;
   }
   const ordered: Segment[] = [];
-  const waiting = last.reverse();
-  for (let id = waiting.pop(); id !== undefined; id = waiting.pop()) {
-    const segment = standing.get(id);
-    if (segment) ordered.push(segment);
-    for (const next of following.get(id)?.reverse() ?? []) waiting.push(next);
-  }
+  const waiting: number[] = [];
+  const take = (first: number): void => {
+    for (let place: number | undefined = first; place !== undefined; place = waiting.pop()) {
+      const segment = standing[place];
+      if (segment) ordered.push(segment);
+      for (const next of following.get(place)?.reverse() ?? NONE) waiting.push(next);
+    }
+  };
+  for (let place = 0; place < segments.length; place++) take(place);
+  for (const place of last) take(place);
   return ordered;
 }
 
 /** A delimited file's rows with the numbers of their lines, so that no gap shows where a row was taken or put. */
 export function renumbered(segments: readonly Segment[]): Segment[] {
   let index = 0;
-  return segments.map((segment) =>
-    segment.row ? { ...segment, row: { ...segment.row, index: index++ } } : segment,
-  );
+  return segments.map((segment) => {
+    const { row } = segment;
+    return row && row.index !== index++ ? { ...segment, row: { ...row, index: index - 1 } } : segment;
+  });
 }
 
 function changed(segment: Segment, { text, cells = [] }: Extract<Edit, { op: 'change' }>): Segment {
@@ -55,14 +78,15 @@ function withCells(segment: Segment, cells: WorldCell[]): Segment {
 }
 
 const lacksResult = ({ formula, text }: WorldCell): boolean => formula !== undefined && text === '';
+export const lacksResults = ({ row }: Segment): boolean => row?.cells.some(lacksResult) ?? false;
 const LAST_SERIAL_DAY = 2_958_465;
 
 /** The segments with a result in every formula that has none, as a spreadsheet shows them after an edit. */
 export function withResults(segments: Segment[], tables: readonly WorldTable[]): Segment[] {
-  if (!segments.some(({ row }) => row?.cells.some(lacksResult))) return segments;
+  if (!segments.some(lacksResults)) return segments;
   const workbook = new Workbook(
     tables.map(({ name }) => name),
-    segments.flatMap(({ row }) => row ?? []),
+    rowsIn(segments),
   );
   const calculation = new Calculation(workbook, () => undefined);
   return segments.map((segment) => {

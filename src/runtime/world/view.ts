@@ -1,10 +1,10 @@
 import { compareText, groupBy } from '../../model/collections.js';
 import type { Edit } from '../../model/job.js';
 import type { ViewSpec } from '../../model/task.js';
-import { type PageLayout, rowText, type Segment, type WorldFile } from '../../model/world.js';
+import { type PageLayout, rowText, type Segment, type WorldCell, type WorldFile } from '../../model/world.js';
 import { foldWords } from '../../text/folding.js';
 import { withBlanks } from './blanks.js';
-import { renumbered, withEdits, withResults } from './edits.js';
+import { lacksResults, positionsIn, renumbered, withEdits, withResults } from './edits.js';
 import { estateOf } from './estates.js';
 import { countBefore, folderOf, subfolderOf } from './folders.js';
 import { printedPages } from './pages.js';
@@ -50,8 +50,7 @@ export class View {
 
   /** The same desk after an agent's edits. */
   edited(edits: readonly Edit[]): View {
-    for (const { document } of edits)
-      if (!this.#books.has(document)) this.#books.set(document, this.segmentsOf(document));
+    for (const { document } of edits) this.#book(document);
     return new View(this.#world, this.#spec, { start: this, edits });
   }
 
@@ -143,6 +142,24 @@ export class View {
     return segments;
   }
 
+  /** Those of a document's segments that have these ids, in its order. A long book is indexed once, and not searched. */
+  segmentsAmong(document: string, ids: ReadonlySet<string>): Segment[] {
+    const [start, edits] = [this.#start, this.#edits.get(document) ?? []];
+    if (!start) {
+      const segments = this.#book(document);
+      const positions = positionsIn(segments);
+      const found = [...ids].flatMap((id) => positions.get(id) ?? []);
+      return found.sort((a, b) => a - b).flatMap((position) => segments[position] ?? []);
+    }
+    const named = edits.flatMap((edit) =>
+      edit.op === 'add' && edit.after ? [edit.id, edit.after] : edit.id,
+    );
+    const near = withEdits(start.segmentsAmong(document, new Set([...ids, ...named])), edits);
+    const wanted = near.filter(({ id }) => ids.has(id));
+    // A formula's result may rest on any cell of the workbook.
+    return wanted.some(lacksResults) ? this.segmentsOf(document).filter(({ id }) => ids.has(id)) : wanted;
+  }
+
   /** The visible printed pages, each with its text. */
   pagesOf(document: string): (PageLayout & { text: string })[] {
     return printedPages(this.#world, this.segmentsOf(document));
@@ -185,11 +202,18 @@ export class View {
     const edited = new Map(this.#start ? this.#start.#editedSegments() : []);
     for (const [document, edits] of this.#edits) {
       for (const { id } of edits) edited.set(id, undefined);
-      for (const segment of this.segmentsOf(document))
-        if (edited.has(segment.id)) edited.set(segment.id, segment);
+      for (const segment of this.segmentsAmong(document, new Set(edited.keys())))
+        edited.set(segment.id, segment);
     }
     this.#edited = edited;
     return edited;
+  }
+
+  /** A document's segments, kept from now on. */
+  #book(document: string): Segment[] {
+    const segments = this.segmentsOf(document);
+    this.#books.set(document, segments);
+    return segments;
   }
 
   #visible(document: string): Segment[] {
@@ -228,8 +252,8 @@ export class View {
 
 /** The segment without the cells that people filled in on or after a day. */
 export function asFilledBefore(segment: Segment, day: string): Segment {
-  if (!segment.row) return segment;
-  const cells = segment.row.cells.filter((cell) => !cell.filledOn || cell.filledOn < day);
-  if (cells.length === segment.row.cells.length) return segment;
+  const wasThere = ({ filledOn }: WorldCell): boolean => !filledOn || filledOn < day;
+  if (!segment.row || segment.row.cells.every(wasThere)) return segment;
+  const cells = segment.row.cells.filter(wasThere);
   return { ...segment, text: rowText(cells), row: { ...segment.row, cells } };
 }

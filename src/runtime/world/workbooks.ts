@@ -1,5 +1,6 @@
 import { Workbook } from '../../../verifiers/formulas/workbook.js';
 import type { ViewSpec } from '../../model/task.js';
+import { rowsIn } from '../../model/world.js';
 import type { View } from './view.js';
 
 // Episodes of one task share their workbook, since reading a large one costs more than all else in an episode.
@@ -10,10 +11,7 @@ const recent: { spec: ViewSpec; document: string; workbook: Workbook }[] = [];
 export function readWorkbook(view: View, document: string): Workbook | undefined {
   const names = view.file(document)?.tables.map(({ name }) => name) ?? [];
   if (names.length === 0) return undefined;
-  return new Workbook(
-    names,
-    view.segmentsOf(document).flatMap(({ row }) => row ?? []),
-  );
+  return new Workbook(names, rowsIn(view.segmentsOf(document)));
 }
 
 /** The same, kept for a while. `spec` is what the view was made from. */

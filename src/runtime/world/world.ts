@@ -7,6 +7,7 @@ import { decodePage, mailLayoutSchema } from './layouts.js';
 import { WORLD_FORMAT } from './schema.js';
 import { type Hit, SearchIndex } from './search-index.js';
 import type { SearchTerm } from './search-terms.js';
+import { SegmentCache } from './segment-cache.js';
 
 const json = <T>(schema: z.ZodType<T>): z.ZodType<T, string> =>
   z
@@ -36,27 +37,22 @@ const cellSchema = z.object({
   type: z.enum(['number', 'date', 'boolean', 'error']).optional(),
   filledOn: z.string().optional(),
 });
+const rowSchema = z.object({ table: z.int(), index: z.int(), data: z.boolean(), cells: z.array(cellSchema) });
+const SEGMENT_COLUMNS = 'position, id, document, known_at, line, text, row';
 const segmentSchema = z
-  .object({
-    id: z.string(),
-    document: z.string(),
-    known_at: z.string().nullable(),
-    line: z.number(),
-    text: z.string(),
-    row: json(
-      z.object({ table: z.int(), index: z.int(), data: z.boolean(), cells: z.array(cellSchema) }),
-    ).nullable(),
-  })
-  .transform(
-    ({ id, document, known_at, line, text, row }): Segment => ({
-      id,
-      document,
-      text,
-      line: line === 1,
-      knownAt: known_at ?? undefined,
-      row: row ?? undefined,
-    }),
-  );
+  .tuple([
+    z.int(),
+    z.string(),
+    z.string(),
+    z.string().nullable(),
+    z.number(),
+    z.string(),
+    json(rowSchema).nullable(),
+  ])
+  .transform(([position, id, document, knownAt, line, text, row]): [number, Segment] => [
+    position,
+    { id, document, text, line: line === 1, knownAt: knownAt ?? undefined, row: row ?? undefined },
+  ]);
 
 const layoutSchema = z.object({
   page: z.instanceof(Buffer).transform(decodePage).nullable(),
@@ -67,18 +63,14 @@ const datingSchema = z.object({ first_id: z.string(), known_at: z.string().nulla
 
 type Catalogue = Map<string, { file: WorldFile; first: Pick<Segment, 'id' | 'document' | 'knownAt'> }>;
 
-/** Of text held parsed. Episodes read the same few books again and again, and parsing is most of a read. */
-const MOST_PARSED_LENGTH = 2_000_000;
 /** The system caches the file too, once for all threads. */
 const PAGE_CACHE_KB = 4000;
 
 /** One half's read-only documents, whole. Tools never touch it except through a `View`. */
 export class World {
   readonly #database: Database.Database;
-  readonly #parsed = new Map<unknown, Segment>();
-  readonly #byId = new Map<string, Segment>();
+  #cache = new SegmentCache();
   readonly #search = new SearchIndex((sql) => this.#prepared(sql));
-  #parsedLength = 0;
   #files?: Catalogue;
   readonly #statements = new Map<string, Database.Statement>();
 
@@ -130,7 +122,12 @@ export class World {
   segment(id: string): Segment | undefined {
     // Tools ask for every id as a document and as a row.
     if (this.#files?.has(id)) return undefined;
-    return this.#byId.get(id) ?? this.#segments('id = ?', id)[0];
+    const known = this.#cache.byId(id);
+    if (known) return known;
+    const row = this.#prepared(`SELECT ${SEGMENT_COLUMNS} FROM segments WHERE id = ?`).raw().get(id);
+    if (row === undefined) return undefined;
+    const [position, segment] = segmentSchema.parse(row);
+    return this.#cache.add(this.#cache.of(segment.document), position, segment);
   }
 
   /** The document that a segment belongs to, without parsing it. */
@@ -148,10 +145,23 @@ export class World {
     return { page: page ?? undefined, mail: mail ?? undefined };
   }
 
-  /** In reading order; with `before`, only those known before that day. */
+  /** In reading order; with `before`, only those known before that day. Callers share them, and must not change them. */
   segmentsOf(document: string, before?: string): Segment[] {
-    const condition = 'document = @document AND (@before IS NULL OR known_at < @before)';
-    return this.#segments(condition, { document, before: before ?? null });
+    const held = this.#cache.of(document);
+    if (held.whole)
+      return before
+        ? held.whole.filter(({ knownAt }) => knownAt !== undefined && knownAt < before)
+        : held.whole;
+    const sql = `SELECT position FROM segments
+      WHERE document = @document AND (@before IS NULL OR known_at < @before) ORDER BY position`;
+    const segments = this.#prepared(sql)
+      .pluck()
+      .all({ document, before: before ?? null })
+      .map(
+        (position) => held.byPosition.get(position) ?? this.#cache.add(held, position, this.#parse(position)),
+      );
+    if (before === undefined) held.whole = segments;
+    return segments;
   }
 
   /** All of a document that this half holds, whatever the day. */
@@ -176,7 +186,7 @@ export class World {
   }
 
   close(): void {
-    this.#forgetSegments();
+    this.#cache = new SegmentCache();
     this.#files = undefined;
     this.#database.close();
   }
@@ -194,30 +204,11 @@ export class World {
     return this.#files;
   }
 
-  /** Callers share the segments, and must not change them. */
-  #segments(condition: string, parameters: unknown): Segment[] {
-    const sql = `SELECT position FROM segments WHERE ${condition} ORDER BY position`;
-    if (this.#parsedLength > MOST_PARSED_LENGTH) this.#forgetSegments();
-    return this.#prepared(sql)
-      .pluck()
-      .all(parameters)
-      .map((position) => this.#parsed.get(position) ?? this.#parse(position));
-  }
-
-  #forgetSegments(): void {
-    this.#parsed.clear();
-    this.#byId.clear();
-    this.#parsedLength = 0;
-  }
-
   #parse(position: unknown): Segment {
-    const segment = segmentSchema.parse(
-      this.#prepared('SELECT * FROM segments WHERE position = ?').get(position),
-    );
-    this.#parsed.set(position, segment);
-    this.#byId.set(segment.id, segment);
-    this.#parsedLength += segment.text.length;
-    return segment;
+    const row = this.#prepared(`SELECT ${SEGMENT_COLUMNS} FROM segments WHERE position = ?`)
+      .raw()
+      .get(position);
+    return segmentSchema.parse(row)[1];
   }
 
   #prepared(sql: string): Database.Statement {

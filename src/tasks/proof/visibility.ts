@@ -1,5 +1,6 @@
 import { parseArea, placesIn } from '../../model/areas.js';
 import type { Key, Task } from '../../model/task.js';
+import type { Segment } from '../../model/world.js';
 import type { View } from '../../runtime/world/view.js';
 import { sharedWorkbook } from '../../runtime/world/workbooks.js';
 import { foldText } from '../../text/folding.js';
@@ -8,23 +9,19 @@ import type { Player, Trial } from './player.js';
 /** The evidence can be read in the task's view, and what shows the answer cannot. */
 export function visibilityTrials({ view, task, key }: Player): Trial[] {
   // The items of one queue cite the same books.
-  const read = new Map<string, string | undefined>();
-  const readable = (id: string): string | undefined => {
-    if (!read.has(id)) read.set(id, folded(id));
-    return read.get(id);
+  const read = new Map<string, { segments: Segment[]; folded?: string }>();
+  const shown = (id: string): { segments: Segment[]; folded?: string } => {
+    const line = view.line(id);
+    const found = read.get(id) ?? { segments: line ? [line] : view.segmentsOf(id) };
+    read.set(id, found);
+    return found;
   };
-  const folded = (id: string): string | undefined => {
-    const texts =
-      view.line(id)?.text ??
-      view
-        .segmentsOf(id)
-        .map(({ text }) => text)
-        .join('\n');
-    return texts ? foldText(texts) : undefined;
-  };
+  const readable = (id: string): boolean => shown(id).segments.some(({ text }) => /\S/.test(text));
   const evidenceShows = key.proof.evidence.every(({ source, quotes }) => {
-    const text = readable(source);
-    return text !== undefined && quotes.every((quote) => text.includes(foldText(quote)));
+    const found = shown(source);
+    if (quotes.length > 0) found.folded ??= foldText(found.segments.map(({ text }) => text).join('\n'));
+    const hasText = found.segments.length > 1 || Boolean(found.segments[0]?.text);
+    return hasText && quotes.every((quote) => found.folded?.includes(foldText(quote)));
   });
   return [
     ...emptiedTrials(view, task, key),

@@ -39,7 +39,8 @@ export function auditFormulas(rows: readonly FactRow[], { document }: Deliverabl
     );
   workbooks.set(segments, workbook);
 
-  const standing = new Map(segments.map(({ id, row }) => [id, row]));
+  const named = new Set(rows.flatMap(({ row }) => row ?? []));
+  const standing = new Map(work.start.segmentsAmong(document, named).map(({ id, row }) => [id, row]));
   const placesOf = ({ id, row = '', table, facts }: FactRow): { place: Place; tree: Tree }[] =>
     facts.map(({ column, formula }) => {
       const index = standing.get(row)?.index;
@@ -90,19 +91,18 @@ export function auditFormulas(rows: readonly FactRow[], { document }: Deliverabl
 function changesIn(document: string, workbook: Workbook, { start, end, edits }: Work): Map<number, Change> {
   const touched = new Set(edits.map(({ id }) => id));
   const cellsOf = (segments: readonly Segment[]): [number, Change][] =>
-    segments.flatMap(({ id, row }) =>
-      (row && touched.has(id) ? row.cells : []).map((cell): [number, Change] => {
+    segments.flatMap(({ row }) =>
+      (row?.cells ?? []).map((cell): [number, Change] => {
         const place = { table: row?.table ?? 0, row: row?.index ?? 0, column: cell.column };
         return [placeKey(place), { place, cell }];
       }),
     );
-  const emptied = cellsOf(start.segmentsOf(document)).map(([key, { place }]): [number, Change] => [
-    key,
-    { place },
-  ]);
+  const emptied = cellsOf(start.segmentsAmong(document, touched)).map(
+    ([key, { place }]): [number, Change] => [key, { place }],
+  );
   const held = (cell: WorldCell | undefined): string =>
     cell?.formula ? `=${cell.formula}` : comparable(cell?.value ?? cell?.text ?? '', 'number');
-  const changed = [...new Map([...emptied, ...cellsOf(end.segmentsOf(document))])].filter(
+  const changed = [...new Map([...emptied, ...cellsOf(end.segmentsAmong(document, touched))])].filter(
     ([, { place, cell }]) => held(cell) !== held(workbook.cell(place)?.source),
   );
   return new Map(

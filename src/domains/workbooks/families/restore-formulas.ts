@@ -144,7 +144,8 @@ function damaged(
   const firstRowOf = ({ area }: FormulaBlock): string[] =>
     world
       .segmentsOf(document.id)
-      .flatMap(({ id, row }) => (row?.table === area.table && row.index === area.top ? id : []));
+      .filter(({ row }) => row?.table === area.table && row.index === area.top)
+      .map(({ id }) => id);
   const lost = new Set(queue.flatMap(({ block, twins }) => [block, ...twins]));
   const stale = unique(queue.flatMap(({ dependants, orphans }) => [...dependants, ...orphans]));
   const blank: Blank[] = [

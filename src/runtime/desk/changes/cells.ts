@@ -1,5 +1,5 @@
 import { tokenize } from '@borgar/fx';
-import { groupBy } from '../../../model/collections.js';
+import { unique } from '../../../model/collections.js';
 import type { WorldCell } from '../../../model/world.js';
 import { type DecimalMark, parseAmount, readDecimal, settleDecimalMark } from '../../../text/amounts.js';
 import { serialValue } from '../../../text/cell-values.js';
@@ -31,7 +31,6 @@ class CellReader {
   readonly #fallback?: CellReader;
   readonly #notations = new Map<number, Notation>();
   readonly #values = new Map<WorldCell, string | undefined>();
-  #columns?: Map<number, WorldCell[]>;
 
   constructor(rows: readonly SavedRow[], dateColumns: ReadonlySet<number>, fallback?: CellReader) {
     this.#dateColumns = dateColumns;
@@ -68,12 +67,8 @@ class CellReader {
   #notation(column: number): Notation {
     let notation = this.#notations.get(column);
     if (!notation) {
-      this.#columns ??= groupBy(
-        this.#rows.flatMap(({ cells }) => cells),
-        (cell) => (cell.formula || cell.type ? undefined : cell.column),
-      );
-      const cells = this.#columns.get(column) ?? [];
-      const texts = [...new Set([...cells.slice(0, PRECEDENTS), ...cells.slice(-PRECEDENTS)])].map(
+      const cells = firstUntyped(this.#rows, column);
+      const texts = unique([...cells, ...firstUntyped(this.#rows.toReversed(), column).reverse()]).map(
         ({ text }) => text,
       );
       const known = this.#fallback ? this.#fallback.#notation(column) : {};
@@ -90,9 +85,19 @@ class CellReader {
   }
 }
 
+/** The first cells of a column whose text alone says what they hold. */
+function firstUntyped(rows: readonly SavedRow[], column: number): WorldCell[] {
+  const found: WorldCell[] = [];
+  for (const { cells } of rows) {
+    const cell = cells.find((other) => other.column === column);
+    if (cell && !cell.formula && !cell.type && found.push(cell) === PRECEDENTS) break;
+  }
+  return found;
+}
+
 /** The order in which the build read a column's dates, which it may have learnt from other documents. */
 function orderAsRead(cells: readonly WorldCell[]): DateOrder | undefined {
-  for (const { text, value } of cells.slice(0, PRECEDENTS)) {
+  for (const { text, value } of cells) {
     const { dmy, mdy } = (value && parseDate(text)?.readings) || {};
     if (dmy !== mdy && (value === dmy || value === mdy)) return value === dmy ? 'dmy' : 'mdy';
   }

@@ -9,6 +9,17 @@ export function cellsByColumn({ cells }: SavedRow): Map<number, WorldCell> {
   return new Map(cells.map((cell) => [cell.column, cell]));
 }
 
+/** Whether a row came back exactly as it was, as nearly all rows of a long book do. */
+export function isVerbatim({ cells }: SavedRow, other: SavedRow): boolean {
+  return (
+    cells.length === other.cells.length &&
+    cells.every(({ column, text, formula }, at) => {
+      const cell = other.cells[at];
+      return cell?.column === column && cell.text === text && cell.formula === formula;
+    })
+  );
+}
+
 /**
  * Finds what became of each row of the desk, wherever it now stands: first the rows that are unchanged, then those
  * that only gained cells, then those that keep half of theirs. Each is first looked for beside its neighbour.
@@ -54,18 +65,20 @@ export function pairRows<Row extends SavedRow>(
     return other.cells.every((cell) => cells.has(cell.column) || comparer.same(undefined, cell));
   };
   const stages: ((row: Row, other: SavedRow) => boolean)[] = [
-    (row, other) => kept(row, other) === row.cells.length && gainsNothing(row, other),
+    (row, other) =>
+      isVerbatim(row, other) || (kept(row, other) === row.cells.length && gainsNothing(row, other)),
     (row, other) => kept(row, other) === row.cells.length,
     (row, other) => 2 * kept(row, other) >= row.cells.length,
   ];
 
   for (const fits of stages)
     for (const searches of [false, true]) {
+      if (free.size === 0 || pairs.size === desk.length) return pairs;
       let offset = 0;
       for (const row of desk) {
         let pair = pairs.get(row);
-        const beside = atIndex.get(row.index + offset);
-        if (!pair && beside && free.has(beside) && fits(row, beside)) pair = beside;
+        const beside = pair ? undefined : atIndex.get(row.index + offset);
+        if (beside && free.has(beside) && fits(row, beside)) pair = beside;
         if (!pair && searches && free.size > 0)
           for (const other of alike(row))
             if (fits(row, other)) {

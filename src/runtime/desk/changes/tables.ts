@@ -16,7 +16,7 @@ import { CellComparer, sameFormula } from './cells.js';
 import { headerOf, inDeskColumns } from './columns.js';
 import { formulaChange } from './formulas.js';
 import { UNSUPPORTED, withResults } from './results.js';
-import { cellsByColumn, pairByAddress, pairRows } from './rows.js';
+import { cellsByColumn, isVerbatim, pairByAddress, pairRows } from './rows.js';
 
 const LONGEST_CELL = 32_767;
 
@@ -51,12 +51,11 @@ export function tableChanges(
   const read =
     form === 'xlsx' || isZip(bytes) ? readXlsx(bytes, allowance) : [readCsv(bytes, known, allowance)];
   const positions = savedPositions(sheets, read);
-  const onDesk = new Map<number, WorldCell>();
-  for (const [at, { rows }] of sheets.entries())
-    for (const { index, cells } of rows)
-      for (const cell of cells.filter(({ formula }) => formula))
-        onDesk.set(placeKey({ table: positions[at] ?? -1, row: index, column: cell.column }), cell);
-  const saved = withResults(read, (place) => onDesk.get(placeKey(place)));
+  let onDesk: Map<number, WorldCell> | undefined;
+  const saved = withResults(read, (place) => {
+    onDesk ??= formulaCells(sheets, positions);
+    return onDesk.get(placeKey(place));
+  });
   const byFormulas = deliverable?.byFormulas;
   const changes = sheets.map((sheet, at) =>
     sheetChanges(
@@ -96,7 +95,8 @@ export function tableChanges(
       // A formula has been worked out by now, so whatever still begins like one is text.
       return isOfType ? value : cell.text.replace(/^\s*=/, "'=").slice(0, LONGEST_CELL);
     };
-    const cells = [...pairs].flatMap(([was, is]) => {
+    const altered = [...pairs].filter(([was, is]) => !isVerbatim(was, is));
+    const cells = altered.flatMap(([was, is]) => {
       const [before, after] = [cellsByColumn(was), cellsByColumn(is)];
       return [...new Set([...before.keys(), ...after.keys()])].flatMap((column) => {
         const [a, b] = [before.get(column), after.get(column)];
@@ -126,6 +126,17 @@ export function tableChanges(
     );
   }
   return result;
+}
+
+/** The desk's cells that have a formula, by their place in the saved file. */
+function formulaCells(sheets: readonly Sheet[], positions: readonly number[]): Map<number, WorldCell> {
+  const found = new Map<number, WorldCell>();
+  for (const [at, { rows }] of sheets.entries())
+    for (const { index, cells } of rows)
+      for (const cell of cells)
+        if (cell.formula)
+          found.set(placeKey({ table: positions[at] ?? -1, row: index, column: cell.column }), cell);
+  return found;
 }
 
 /** For each sheet of the desk, its position in the saved file. A data frame is saved as `Sheet1`, whatever it was read from. */

@@ -20,21 +20,31 @@ interface Element {
   attribute(name: string): string | undefined;
   /** What stands between its tags, as it is written. */
   inner: string;
+  /** Where the search for the next one begins. */
+  end: number;
 }
 
 /** The elements of one name, which must not be nested in each other. */
 function* elements(xml: string, name: string): Generator<Element> {
-  for (let at = xml.indexOf(`<${name}`); at >= 0; at = xml.indexOf(`<${name}`, at)) {
-    at += name.length + 1;
-    if (!/[\s/>]/.test(xml.charAt(at))) continue;
-    const opened = xml.indexOf('>', at);
+  for (let element = first(xml, name); element; element = first(xml, name, element.end)) yield element;
+}
+
+function first(xml: string, name: string, from = 0): Element | undefined {
+  for (let at = xml.indexOf('<', from); at >= 0; at = xml.indexOf('<', at + 1)) {
+    const named = at + name.length + 1;
+    if (!xml.startsWith(name, at + 1) || !' >/\t\r\n'.includes(xml[named] ?? '<')) continue;
+    const opened = xml.indexOf('>', named);
     const isEmpty = xml[opened - 1] === '/';
     const end = isEmpty || opened < 0 ? opened : xml.indexOf(`</${name}>`, opened);
     if (end < 0) throw damagedWorkbook();
-    const tag = xml.slice(at, opened);
-    yield { attribute: (key) => attributeOf(tag, key), inner: isEmpty ? '' : xml.slice(opened + 1, end) };
-    at = end;
+    const tag = xml.slice(named, opened);
+    return {
+      attribute: (key) => attributeOf(tag, key),
+      inner: isEmpty ? '' : xml.slice(opened + 1, end),
+      end,
+    };
   }
+  return undefined;
 }
 
 function attributeOf(tag: string, key: string): string | undefined {
@@ -46,19 +56,18 @@ function attributeOf(tag: string, key: string): string | undefined {
   return undefined;
 }
 
-function first(xml: string, name: string): Element | undefined {
-  return elements(xml, name).next().value ?? undefined;
-}
-
 function decoded(xml: string): string {
+  if (!/[&_]/.test(xml)) return xml;
   return decodeXML(xml).replace(/_x([\da-f]{4})_/gi, (_, code: string) =>
     String.fromCharCode(Number.parseInt(code, 16)),
   );
 }
 
 function richText(xml: string): string {
-  const [written = ''] = xml.split('<rPh', 1);
-  return Array.from(elements(written, 't'), ({ inner }) => decoded(inner)).join('');
+  const phonetic = xml.indexOf('<rPh');
+  let text = '';
+  for (const { inner } of elements(phonetic < 0 ? xml : xml.slice(0, phonetic), 't')) text += decoded(inner);
+  return text;
 }
 
 interface Book {
@@ -137,7 +146,8 @@ function rowsOf(xml: string, book: Book): SavedRow[] {
     for (const element of elements(row.inner, 'c')) {
       column = parsePlace(element.attribute('r') ?? '', 0)?.column ?? column + 1;
       if (element.inner === '') continue;
-      const formula = formulaOf(first(element.inner, 'f'), placeName({ row: index, column }), shared);
+      const written = first(element.inner, 'f');
+      const formula = written && formulaOf(written, placeName({ row: index, column }), shared);
       book.spend(weightOf({ formula }));
       const isDate = book.dateStyles[Number(element.attribute('s') ?? 0)] ?? false;
       const value = formula && book.lacksResults ? { text: '' } : savedValue(element, isDate, book);
@@ -150,12 +160,7 @@ function rowsOf(xml: string, book: Book): SavedRow[] {
 }
 
 /** Excel writes a copied formula once, and the other cells name it by a number. */
-function formulaOf(
-  element: Element | undefined,
-  address: string,
-  shared: Map<string | undefined, string>,
-): string | undefined {
-  if (!element) return undefined;
+function formulaOf(element: Element, address: string, shared: Map<string | undefined, string>): string {
   const written = decoded(element.inner).replace(/^=/, '');
   if (written.length > LONGEST_FORMULA) throw tooLarge();
   if (element.attribute('t') !== 'shared') return written;

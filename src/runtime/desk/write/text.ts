@@ -7,7 +7,9 @@ const FORMULA_START = /^[=+\-@]./;
 
 /** Rows as a delimited file, all as wide as the widest. An apostrophe keeps a text from being read as a formula. */
 export function csvOf(rows: readonly WorldRow[], separator: string): string {
+  const needsCare = new RegExp(`^[=+\\-@]|["\\n\\r${separator}]`);
   const field = (text: string): string => {
+    if (text === '' || !needsCare.test(text)) return text;
     const inert = FORMULA_START.test(text) && !parseAmount(text) ? `'${text}` : text;
     return /["\n\r]/.test(inert) || inert.includes(separator) ? `"${inert.replaceAll('"', '""')}"` : inert;
   };

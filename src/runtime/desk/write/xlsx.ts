@@ -14,6 +14,8 @@ const PART_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 const [MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT, LONGEST_NAME] = [1_048_576, 16_384, 32_767, 31];
 const DECIMAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 const ERROR = /^#(NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|N\/A)$/;
+/** Printable ASCII without any character that XML or the format escapes. */
+const PLAIN = /^[ !#-%'-;=?-^`-~]*$/;
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 
 export function fitsWorkbook(rows: readonly WorldRow[]): boolean {
@@ -45,7 +47,7 @@ export function sheetsOf<Row extends WorldRow>(
 }
 
 /** A workbook with every cell at its own address. */
-export function xlsxOf(tables: readonly WorldTable[], rows: readonly WorldRow[]): Buffer {
+export function xlsxOf(tables: readonly WorldTable[], rows: readonly WorldRow[], compressed = true): Buffer {
   // A workbook must have a sheet.
   const some = rows.length > 0 ? rows : [{ table: 0, index: 0, data: false, cells: [] }];
   const sheets = sheetsOf(tables, some).map((sheet, at) => ({
@@ -83,7 +85,9 @@ export function xlsxOf(tables: readonly WorldTable[], rows: readonly WorldRow[])
     strToU8(`<?xml version="1.0" encoding="UTF-8"?>\n${xml}`),
   ]);
   // A zip holds local time, so a local date gives the same bytes in every zone.
-  return Buffer.from(zipSync(Object.fromEntries(files), { mtime: new Date(1980, 0, 2) }));
+  return Buffer.from(
+    zipSync(Object.fromEntries(files), { mtime: new Date(1980, 0, 2), level: compressed ? 6 : 0 }),
+  );
 }
 
 function relationships(targets: string[][]): string {
@@ -175,6 +179,7 @@ function cellXml(cell: WorldCell, row: number, sheets: ReadonlyMap<string, strin
 }
 
 function escaped(text: string): string {
+  if (PLAIN.test(text)) return text;
   return text
     .replace(/(?![\t\n])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ')
     .replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_')
