@@ -1,6 +1,6 @@
 import { unique } from '../model/collections.js';
 import type { Extraction } from '../model/extraction.js';
-import type { Document } from '../model/private/document.js';
+import type { Document, ListedUser } from '../model/private/document.js';
 import type { EntityType, Span } from '../model/private/span.js';
 import { decode, decodeSource } from './decode/index.js';
 import { formulaTexts } from './deliver/formulas.js';
@@ -20,7 +20,7 @@ import { type Gender, genderOfTitle } from './words/grammar.js';
 import { FEW_TEXTS, memoised } from './words/memo.js';
 
 /** Raise it whenever detection changes, since harvests are cached. */
-export const HARVEST_VERSION = 13;
+export const HARVEST_VERSION = 15;
 
 /** An identifier as it was written, for the rest of the estate to learn. */
 export interface Entity {
@@ -41,6 +41,7 @@ export interface Harvest {
   /** Each `key:value` whose value has words, since only the whole estate shows which keys hold people. */
   tags?: string[];
   initials?: string[];
+  users?: ListedUser[];
   /** Codes of the chart of accounts, which stay whatever else has their digits. */
   accountCodes: string[];
   languages: Language[];
@@ -119,6 +120,12 @@ export const entitiesOfName = entitiesOfParty(false);
 /** The same for metadata, which mostly names people. */
 const entitiesOfAuthor = entitiesOfParty(true);
 
+function entitiesOfUser({ names, handles, isBot }: ListedUser): Entity[] {
+  const asUser = (name: string): Entity[] => entitiesOf(name, [userAt(name, { start: 0, end: name.length })]);
+  const asProgram = (text: string): Entity => ({ type: 'ORG', text, vouched: true });
+  return [...(isBot ? names.map(asProgram) : names.flatMap(asUser)), ...handles.flatMap(asUser)];
+}
+
 /** The first pass over one document. It does not look at the path, so it can be cached by content. */
 export function harvest(written: Document, read: Extraction): Harvest {
   const { document, extraction, decoded } = decodeSource(written, read);
@@ -148,13 +155,16 @@ function harvestDecoded(document: Document, extraction: Extraction): Harvest {
         ).entities
       : []),
     ...(document.metadataNames ?? []).flatMap((name) => entitiesOfAuthor(name)),
-    ...(document.users ?? [])
-      .flatMap(({ names, handles }) => [...names, ...handles])
-      .flatMap((name) => entitiesOf(name, [userAt(name, { start: 0, end: name.length })])),
+    ...(document.users ?? []).flatMap(entitiesOfUser),
     ...unique(unplaced).flatMap((name) => entitiesOfName(name)),
   ];
   const language = scene.unlistedLanguage();
-  return { ...found, entities: distinct(entities), ...(language && { unlistedLanguage: language }) };
+  return {
+    ...found,
+    entities: distinct(entities),
+    ...(document.users && { users: document.users }),
+    ...(language && { unlistedLanguage: language }),
+  };
 }
 
 /** Adds what another detector, such as a model, found in the same text. The estate learns from it too. */

@@ -1,4 +1,5 @@
 import { books } from './books/index.js';
+import { calendar } from './calendar/index.js';
 import { chat } from './chat/index.js';
 import { combine } from './domain.js';
 import { mail } from './mail/index.js';
@@ -7,4 +8,4 @@ import { tickets } from './tickets/index.js';
 import { workbooks } from './workbooks/index.js';
 
 /** Add a domain at the end. The last one's extractors are asked first, since those of books take any table. */
-export const DOMAINS = combine([books, workbooks, minutes, mail, chat, tickets]);
+export const DOMAINS = combine([books, workbooks, minutes, mail, chat, tickets, calendar]);

@@ -127,7 +127,7 @@ export const field: {
 export const datedPart = {
   at: field.range,
   date: field.date,
-  /** Set if its words were changed on a later day. They are known only from then. */
+  /** The day on which its words were last changed, if that is not its `date`. They are known from then. */
   edited: field.date.optional(),
   author: field.text.optional(),
   text: field.text.optional(),

@@ -3,7 +3,9 @@ import { DeskworkError, messageOf } from '../model/errors.js';
 import type { Document } from '../model/private/document.js';
 import { gzipReader, zipReader } from './archive/index.js';
 import { createNamer } from './child-names.js';
-import { bundleReader, jsonExportReader } from './exports/index.js';
+import { calendarReader } from './exports/calendar.js';
+import { contactsReader } from './exports/contacts.js';
+import { bundleReader, jsonExportReader, savedJiraReader } from './exports/index.js';
 import { imageReader } from './image/index.js';
 import {
   DEFAULT_LIMITS,
@@ -34,7 +36,7 @@ import { unsupportedReason } from './unsupported.js';
 export { checkOcr, DEFAULT_LIMITS, type ReadOptions };
 
 /** Raise it when the same bytes would be read differently, so that cached readings are dropped. */
-export const READ_VERSION = 8;
+export const READ_VERSION = 10;
 
 /** The first that accepts a file reads it, so exact signatures come before looser ones. */
 const READERS: Reader[] = [
@@ -52,6 +54,9 @@ const READERS: Reader[] = [
   pdfReader,
   flatOfficeReader,
   jsonExportReader,
+  savedJiraReader,
+  calendarReader,
+  contactsReader,
   htmlReader,
   textReader,
 ];

@@ -94,7 +94,7 @@ export function* knownNames(scene: Scene, lexicon: Lexicon): Generator<Span> {
     if (
       known &&
       (distinctiveWord(lexicon, token) ||
-        ((known.standsAlone || known.inCapitals || known.settled || known.party) &&
+        ((known.standsAlone || known.inCapitals || known.settled || known.party || known.listed) &&
           standsAsName(scene, lexicon, index)))
     ) {
       yield {

@@ -3,7 +3,7 @@ import { GERMAN_ARTICLE, isCodePart } from '../detect/unknown.js';
 import type { KnownWord, Lexicon } from '../lexicon/lexicon.js';
 import { isBusinessWord, isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
-import { isPersonName } from '../words/gazetteer.js';
+import { isPersonName, listing } from '../words/gazetteer.js';
 import {
   AFTER_AN_AGENT,
   BEFORE_AN_AGENT,
@@ -145,6 +145,27 @@ function isOutsideDate(scene: Scene, index: number): boolean {
   return !isTimed && !scene.figures[start] && inZone(scene, { start, end }, ZONE.prose);
 }
 
+/** A word of a listed user's name is taken for them, unless its capital has another cause. */
+function standsAsUser(scene: Scene, index: number): boolean {
+  const token = scene.tokens[index] as Token;
+  const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
+  if (/(?:^|\s)@$/.test(gap)) return true;
+  // A ticket's status or component must read the same on every ticket.
+  if (inZone(scene, token, ZONE.figure, ZONE.code, ZONE.header, ZONE.category)) return false;
+  const { given } = listing(token.key);
+  if (FUNCTION_WORDS.has(token.key) && !given) return false;
+  if (CALENDAR.has(token.key) && !isOutsideDate(scene, index)) return false;
+  const isGreeted =
+    GREETINGS.has(scene.tokens[index - 1]?.key ?? '') && /^,? $/.test(gap) && gapAfter !== ' ';
+  if (token.shape !== 'title') return isGreeted && given !== undefined;
+  const isInProgram = /^[._]?$|<\/?$/.test(gap) || /^[._(=]?$/.test(gapAfter);
+  if (isInProgram) return false;
+  if (!opensSentence(scene, index) || gapAfter !== ' ') return true;
+  // "Will you come?" and "Long story short" open with a word, and "Will is away" with a person.
+  const next = scene.tokens[index + 1]?.key ?? '';
+  return AFTER_A_PERSON.has(next) || /^(?:is|was|did|does)$|..ed$/.test(next) || (next === 'to' && !!given);
+}
+
 function isFrenchNounWithoutArticle(scene: Scene, index: number): boolean {
   const { key } = scene.tokens[index] as Token;
   const before = scene.tokens[index - 1]?.key ?? '';
@@ -167,6 +188,7 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
   const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
   const known = lexicon.words.get(key);
   if (known?.party === 'account' && token.shape !== 'lower') return true;
+  if (known?.listed && standsAsUser(scene, index)) return true;
   if (inZone(scene, token, ZONE.figure, ZONE.code) || FUNCTION_WORDS.has(key) || isGeneric(key)) return false;
   if (known?.inCapitals && token.shape === 'upper') {
     const standsApart = gap !== '' && gapAfter === ' ' && !lexicon.references.prefixes.has(key);

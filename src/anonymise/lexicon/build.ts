@@ -1,4 +1,5 @@
 import { compareText } from '../../model/collections.js';
+import type { ListedUser } from '../../model/private/document.js';
 import { isCompactDate } from '../detect/figures.js';
 import type { Reference } from '../detect/references.js';
 import { pathScene, pathStems } from '../find/paths.js';
@@ -12,6 +13,7 @@ import type { Lexicon } from './lexicon.js';
 import { learnOwnName, learnOwnProducts } from './own-name.js';
 import { addPhrase, isSkipped, type Phrase, type PhraseNode } from './phrases.js';
 import { learnEntity, learnReference } from './teach.js';
+import { learnUsers } from './users.js';
 import { resolveVariants } from './variants.js';
 import {
   firmsAmongAccounts,
@@ -47,6 +49,7 @@ export function buildLexicon(
   const references = new Map<string, Reference>();
   const [tags, initials] = [new Set<string>(), new Set<string>()];
   const [accountCodes, stems] = [new Set<string>(), new Set<string>()];
+  const users = new Map<string, ListedUser>();
   const [census, fields] = [new EstateCensus(), new EstateFields()];
   const documentsIn = new Map<Language, number>([['en', 0]]);
   const poolEntity = (entity: Entity, language: Language): void => {
@@ -58,6 +61,7 @@ export function buildLexicon(
     for (const reference of harvest.references) references.set(JSON.stringify(reference), reference);
     for (const tag of harvest.tags ?? []) tags.add(tag);
     for (const letters of harvest.initials ?? []) initials.add(letters);
+    for (const user of harvest.users ?? []) users.set(JSON.stringify(user), user);
     census.add(harvest.census);
     fields.add(harvest.fields ?? []);
     for (const code of harvest.accountCodes) accountCodes.add(code);
@@ -127,5 +131,6 @@ export function buildLexicon(
   const links = proposals.flatMap(({ entity }) => (entity.type === 'URL' ? entity.text : []));
   for (const name of options.organisation) learnOwnProducts(lexicon, name, links, census);
   for (const known of firms.flatMap((key) => lexicon.words.get(key) ?? [])) known.party = 'account';
+  learnUsers(lexicon, users.values());
   return lexicon;
 }

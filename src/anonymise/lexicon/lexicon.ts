@@ -23,6 +23,8 @@ export interface KnownWord {
   settled?: 'with a capital' | 'in any case';
   /** It is the whole name of a payee, or of a firm that holds an account, though it may be a word as well. */
   party?: 'payee' | 'account';
+  /** It is in the name of someone on a user list, so with a capital it is taken for them. */
+  listed?: true;
   /** As a title before it shows. */
   gender?: Gender;
 }

@@ -10,7 +10,7 @@ export interface DatedPart {
   type: string;
   at: TextRange;
   date: IsoDate;
-  /** Set if its words were changed on a later day. */
+  /** The day from which its words are known, if that is not its `date`. */
   edited?: IsoDate;
   basis?: string;
   fields: Record<string, TextRange>;
@@ -24,6 +24,8 @@ export interface ListedUser {
   names: string[];
   /** User names and mail addresses. */
   handles: string[];
+  /** The list says that it is a program. */
+  isBot?: true;
 }
 
 /** An original, as read. It depends on the file's bytes alone, so it can be cached by their hash. */

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { groupBy } from '../../model/collections.js';
+import { groupBy, unique } from '../../model/collections.js';
 import { startsWith } from '../../text/bytes.js';
 import { decodeText } from '../../text/encodings.js';
-import type { Channel, Item, User } from './items.js';
+import { type Channel, type Item, OTHERS_ARE_PRIVATE, type User } from './items.js';
 import { mapJson, type Place, type Vendor } from './vendor.js';
 import { MARKED_BYTES, vendorOf } from './vendors/index.js';
 
@@ -84,7 +84,7 @@ interface List {
 function readList(file: Candidate, vendor: Vendor): List {
   const folder = folderOf(file.path);
   try {
-    const listed = mapJson(parseJson(file.read()), vendor, placeOf(file.path)).filter(
+    const listed = (mapJson(parseJson(file.read()), vendor, placeOf(file.path)) ?? []).filter(
       (item) => item.is === 'user' || item.is === 'channel',
     );
     const channels = listed.filter((item) => item.is === 'channel');
@@ -104,18 +104,15 @@ function readList(file: Candidate, vendor: Vendor): List {
   }
 }
 
-/** Only the entries that the files name go with them, so a new user does not make every channel be read again. */
+/** A channel takes only the entries that it names, so that a new user does not make every channel be read again. */
 function entriesNamed(lists: readonly List[], contents: readonly Uint8Array[], channel?: string): Item[] {
-  const named = new Set(channel ? [channel.normalize()] : []);
-  for (const bytes of contents) for (const [word] of decodeText(bytes).matchAll(/[\w-]+/g)) named.add(word);
-  const entries = [...named].flatMap((word) => lists.flatMap((list) => list.entries.get(word) ?? []));
-  const isListed = entries.some(
-    (entry) => entry.is === 'channel' && [entry.id, entry.name].includes(channel),
-  );
-  // A folder that the export's lists do not show to be public is taken as private.
-  if (channel && !isListed && lists.some(({ hasChannels }) => hasChannels))
-    entries.push({ is: 'channel', id: channel, isPrivate: true });
-  return entries;
+  const rest = lists.some(({ hasChannels }) => hasChannels) ? [OTHERS_ARE_PRIVATE] : [];
+  if (channel === undefined)
+    return [...unique(lists.flatMap(({ entries }) => [...entries.values()].flat())), ...rest];
+  const named = new Set([channel.normalize()]);
+  for (const bytes of contents)
+    for (const [word] of decodeText(bytes).matchAll(/\b[A-Z\d]{3,}\b/g)) named.add(word);
+  return [...[...named].flatMap((word) => lists.flatMap((list) => list.entries.get(word) ?? [])), ...rest];
 }
 
 const maybe = z.string().nullish();
@@ -129,6 +126,7 @@ const headerSchema = z.object({
         names: z.array(maybe),
         handles: z.array(maybe).optional(),
         email: maybe,
+        isBot: z.boolean().nullish(),
       }),
       z.object({ is: z.literal('channel'), id: z.string(), name: maybe, isPrivate: z.boolean() }),
     ]),

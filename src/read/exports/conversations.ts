@@ -1,25 +1,24 @@
 import { groupBy, unique } from '../../model/collections.js';
 import { safeSegment } from '../child-names.js';
-import type { Reading } from '../reader.js';
-import { byTime, dayOf, type Item, itemsOf, type Message, present } from './items.js';
+import { byTime, dayOf, type Item, itemsOf, type Message, OTHERS_ARE_PRIVATE, present } from './items.js';
+import type { Rendered } from './rendered.js';
 import { Transcript } from './transcript.js';
 import type { Users } from './users.js';
-
-export interface Rendered {
-  /** Its path under the export, without an extension. */
-  name: string;
-  reading: Reading;
-}
 
 /** A document for each thread, and one for each day's messages outside threads. */
 export function conversationsOf(items: readonly Item[], users: Users, format: string): Rendered[] {
   const channels = itemsOf(items, 'channel');
+  const [byId, byName] = [
+    groupBy(channels, ({ id }) => id),
+    groupBy(channels, ({ name }) => name?.normalize()),
+  ];
   const byChannel = groupBy(itemsOf(items, 'message'), ({ channel }) => channel);
-  return [...byChannel].flatMap(([channel, all]) => {
-    const listed = channels.filter(({ id, name }) => id === channel || name === channel);
-    const [title = channel] = present(listed.map(({ name }) => name));
-    const isPrivate = listed.some((entry) => entry.isPrivate);
-    const privateAs = unique([title, channel, ...listed.map(({ id }) => id)]);
+  return [...byChannel].flatMap(([channel, all], position) => {
+    const listed = [...(byId.get(channel) ?? []), ...(byName.get(channel.normalize()) ?? [])];
+    const [title] = present([...listed.map(({ name }) => name), all[0]?.channelName]);
+    const isPrivate =
+      listed.length > 0 ? listed.some((entry) => entry.isPrivate) : byId.has(OTHERS_ARE_PRIVATE.id);
+    const privateAs = unique([title ?? channel, channel, ...listed.map(({ id }) => id)]);
     // Exports of overlapping periods hold some messages twice.
     const messages = [...new Map(all.map((message) => [message.id, message])).values()]
       .filter(({ text, files }) => text.trim() || present(files).length > 0)
@@ -33,7 +32,7 @@ export function conversationsOf(items: readonly Item[], users: Users, format: st
         transcript.author(', ', message.author).write(':').body(message);
       }
       return {
-        name: byChannel.size > 1 ? `${safeSegment(title)}/${name}` : name,
+        name: byChannel.size > 1 ? `${safeSegment(title ?? `channel ${position + 1}`)}/${name}` : name,
         reading: { ...transcript.finish(format), ...(isPrivate && { privateAs }) },
       };
     });

@@ -1,21 +1,41 @@
 import { messageOf } from '../../model/errors.js';
+import { headText } from '../../text/encodings.js';
 import { type Child, type Reader, type Reading, Unreadable } from '../reader.js';
 import { textReader } from '../text/index.js';
 import { findBundles, isBundle, openBundle, parseJson, placeOf } from './bundles.js';
-import { conversationsOf, type Rendered } from './conversations.js';
+import { conversationsOf } from './conversations.js';
 import { type Item, itemsOf } from './items.js';
+import { holding } from './rendered.js';
 import { ticketsOf } from './tickets.js';
 import { Users } from './users.js';
-import { mapJson, NoExport, type Place } from './vendor.js';
+import { mapJson, type Place } from './vendor.js';
 import { vendorOf } from './vendors/index.js';
+import { jira } from './vendors/jira.js';
+import { isJiraCsv, isJiraXml, issuesOfCsv, issuesOfXml } from './vendors/jira-saved.js';
 
 /** A JSON file of a chat's or a tracker's export, by itself. */
 export const jsonExportReader: Reader = {
   format: 'export',
   accepts: (bytes) => vendorOf(bytes) !== undefined,
   async read(bytes, context) {
-    const mapped = mapFile(bytes, { folder: '', file: '' });
+    const mapped = mapFile(bytes, placeOf(''));
     return mapped ? readingOf(mapped.items, mapped.format) : textReader.read(bytes, context);
+  },
+};
+
+export const savedJiraReader: Reader = {
+  format: 'jira',
+  accepts: (bytes) => [isJiraXml, isJiraCsv].some((test) => test(headText(bytes))),
+  async read(bytes, context) {
+    const plain = await textReader.read(bytes, context);
+    const issues = isJiraXml(headText(bytes)) ? issuesOfXml(plain.text) : issuesOfCsv(plain);
+    if (issues.length === 0) return plain;
+    const items = mapJson(issues, jira, placeOf(''));
+    if (!items)
+      throw new Unreadable(
+        'None of its tickets has a time of creation that can be read. Export it from Jira again.',
+      );
+    return readingOf(plain.partial ? [...items, { is: 'gap', reason: plain.partial }] : items, 'jira');
   },
 };
 
@@ -60,34 +80,23 @@ export function withBundles(members: Child[]): Child[] {
 function mapFile(bytes: Uint8Array, place: Place): { format: string; items: Item[] } | undefined {
   const vendor = vendorOf(bytes)?.vendor;
   try {
-    return vendor && { format: vendor.format, items: mapJson(parseJson(bytes), vendor, place) };
+    const items = vendor && mapJson(parseJson(bytes), vendor, place);
+    return items && { format: vendor.format, items };
   } catch (error) {
-    if (error instanceof NoExport) return undefined;
     if (!(error instanceof SyntaxError)) throw error;
     // Read as plain text, it would deliver its ids and tokens, and show its last day's values from its first.
     throw new Unreadable('It is part of an export, but its JSON is damaged or cut short. Export it again.');
   }
 }
 
-/** A file that holds one ticket or conversation is that document. Any other holds its documents as a mailbox does. */
-export function readingOf(items: readonly Item[], format: string, isFolder = false): Reading {
+function readingOf(items: readonly Item[], format: string, isFolder = false): Reading {
   const users = new Users(items);
   const rendered = [...conversationsOf(items, users, format), ...ticketsOf(items, users, format)];
-  const partial = itemsOf(items, 'gap')[0]?.reason;
-  const whole = { users: users.all, ...(partial && { partial }) };
-  if (rendered[0] && rendered.length === 1 && !isFolder) return { ...rendered[0].reading, ...whole };
-  const reason =
+  const tickets = new Set(itemsOf(items, 'ticket').map(({ id }) => id));
+  const strays = itemsOf(items, 'comment').filter(({ ticket }) => !tickets.has(ticket)).length;
+  const lost = `${strays} of its comments belong to tickets that are not in the export, and were left out. Export those too.`;
+  const partial = itemsOf(items, 'gap')[0]?.reason ?? (strays > 0 ? lost : undefined);
+  const ifEmpty =
     'It holds no messages or tickets. The users that it lists are replaced wherever they are named.';
-  return {
-    format,
-    text: '',
-    container: true,
-    ...(rendered.length === 0 && { reason }),
-    ...whole,
-    children: rendered.map(childOf),
-  };
-}
-
-function childOf({ name, reading }: Rendered): Child {
-  return { name: `${name}.txt`, bytes: Buffer.from(reading.text), reader: { read: async () => reading } };
+  return holding(rendered, { format, users: users.all, partial }, ifEmpty, isFolder);
 }

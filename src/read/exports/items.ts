@@ -16,6 +16,7 @@ export interface User {
   names: Maybe[];
   handles?: Maybe[];
   email?: Maybe;
+  isBot?: boolean | null;
 }
 
 export interface Channel {
@@ -24,6 +25,9 @@ export interface Channel {
   name?: Maybe;
   isPrivate: boolean;
 }
+
+/** Once an export lists its channels, one that it does not list is not known to be public. */
+export const OTHERS_ARE_PRIVATE: Channel = { is: 'channel', id: '*', isPrivate: true };
 
 interface Writing {
   /** A user's id. */
@@ -40,6 +44,8 @@ export interface Message extends Writing {
   id: string;
   /** A channel's id or name. */
   channel: string;
+  /** The channel's name, unless a list gives one. */
+  channelName?: string;
   /** The id of the message that opened its thread. */
   thread?: Maybe;
   /** The title of its thread. */
@@ -50,6 +56,8 @@ export interface Ticket extends Writing {
   is: 'ticket';
   id: string;
   key: string;
+  /** It goes before the key, where an export has several projects that each count from 1. */
+  project?: string;
   title: string;
   updated?: Moment | null;
   /** Each field's values at the time of the export. */
@@ -73,6 +81,16 @@ export interface Change {
   field: string;
   before?: Maybe;
   after?: Maybe;
+  /** It follows from a field such as the time of closing, and counts only if the history has no such change. */
+  isImplied?: true;
+}
+
+/** The changes that turn one list of values into another. */
+export function replacing(change: Change, old: readonly string[], now: readonly string[]): Change[] {
+  return [
+    ...old.filter((value) => !now.includes(value)).map((before) => ({ ...change, before })),
+    ...now.filter((value) => !old.includes(value)).map((after) => ({ ...change, after })),
+  ];
 }
 
 export interface Release {
@@ -113,7 +131,7 @@ const LAST_SECOND = 2 ** 33;
 
 /** An ISO 8601 time, or seconds since 1970. A time without a zone is ordered as UTC, so no machine's zone counts. */
 export const moment = z.union([z.string(), z.number()]).transform((written, context): Moment => {
-  const [, day, clock, seconds = '', zone = 'Z'] = ISO_TIME.exec(String(written)) ?? [];
+  const [, day, clock, seconds = '', zone = 'Z'] = ISO_TIME.exec(String(written).replaceAll('/', '-')) ?? [];
   const time = day
     ? Date.parse(`${day}T${clock ?? '00:00'}${seconds}${zone.replace('UTC', 'Z')}`)
     : Number(written) * 1000;

@@ -1,7 +1,7 @@
 import { groupBy, unique } from '../../model/collections.js';
 import { safeSegment } from '../child-names.js';
-import type { Rendered } from './conversations.js';
 import { byTime, type Change, type Comment, type Item, itemsOf, present, type Ticket } from './items.js';
+import type { Rendered } from './rendered.js';
 import { Transcript } from './transcript.js';
 import type { Users } from './users.js';
 
@@ -11,6 +11,8 @@ type Dated = Change & { basis: 'opening' | 'history' | 'final' };
 /** These hold several values, so a change adds or removes one. In any other field it replaces the value. */
 const LISTS = new Set(['Component', 'Label', 'Affects version', 'Fix version', 'Sprint', 'Link', 'Assignee']);
 
+const MINUTE = 60_000;
+
 /** A document for each ticket, with all that happened to it in order, and one for a project's releases. */
 export function ticketsOf(items: readonly Item[], users: Users, format: string): Rendered[] {
   const comments = groupBy(itemsOf(items, 'comment'), ({ ticket }) => ticket);
@@ -18,9 +20,24 @@ export function ticketsOf(items: readonly Item[], users: Users, format: string):
   // Where an export holds a ticket twice, the later state counts.
   const byAge = itemsOf(items, 'ticket').sort((a, b) => (a.updated ?? a.at).time - (b.updated ?? b.at).time);
   const tickets = [...new Map(byAge.map((ticket) => [ticket.id, ticket])).values()].sort(byTime);
-  const rendered = tickets.map((ticket): Rendered => {
+  const isMixed = unique(tickets.map(({ project }) => project)).length > 1;
+  const rendered = tickets.map((found): Rendered => {
+    const ticket = isMixed ? { ...found, key: `${found.project ?? ''}${found.key}` } : found;
     const transcript = new Transcript(users);
-    write(transcript, ticket, distinct(comments.get(ticket.id)), distinct(changes.get(ticket.id)));
+    // Some trackers keep the description as the first comment too.
+    const said = distinct(comments.get(ticket.id)).map((comment, at) =>
+      at === 0 && comment.text === ticket.text && comment.at.time - ticket.at.time < MINUTE
+        ? { ...comment, text: '' }
+        : comment,
+    );
+    const changed = distinct(changes.get(ticket.id));
+    const recorded = new Set(changed.flatMap(({ field, isImplied }) => (isImplied ? [] : field)));
+    write(
+      transcript,
+      ticket,
+      said,
+      changed.filter(({ field, isImplied }) => !(isImplied && recorded.has(field))),
+    );
     return { name: safeSegment(ticket.key), reading: transcript.finish(format) };
   });
   const releases = itemsOf(items, 'release').sort(byTime);

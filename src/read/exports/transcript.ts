@@ -1,10 +1,10 @@
 import type { TextRange } from '../../model/content.js';
-import type { DatedPart, ListedUser } from '../../model/private/document.js';
+import type { DatedPart } from '../../model/private/document.js';
 import { withLineFeeds } from '../../text/encodings.js';
 import { ContentBuilder, oneLine } from '../content-builder.js';
 import type { Reading } from '../reader.js';
 import { dayOf, type Maybe, MENTION, type Moment, mention, present } from './items.js';
-import type { Users } from './users.js';
+import { cleaned, type Users } from './users.js';
 
 /** A link whose query holds a signature or a token opens a private file to anyone who has it. */
 const SIGNED_QUERY =
@@ -13,25 +13,27 @@ const SIGNED_QUERY =
 interface Written {
   at: Moment;
   edited?: Moment | null;
+  /** For an event, which is known from when it was entered and not from when it takes place. */
+  entered?: Moment;
 }
 
 /** Writes messages, comments and changes one after the other, and notes where each and its fields stand. */
 export class Transcript {
   readonly #builder = new ContentBuilder();
   readonly #parts: DatedPart[] = [];
-  readonly #named = new Set<ListedUser>();
 
   constructor(private readonly users: Users) {}
 
   /** Begins a part. All that is written until the next one belongs to it. */
-  open(type: string, { at, edited }: Written, basis?: string): this {
+  open(type: string, { at, edited, entered }: Written, basis?: string): this {
     if (this.#parts.length > 0) this.#builder.append('\n\n');
     const { length } = this.#builder;
+    const known = entered ?? (edited && edited.time > at.time ? edited : at);
     this.#parts.push({
       type,
       at: { start: length, end: length },
       date: dayOf(at),
-      ...(edited && dayOf(edited) > dayOf(at) && { edited: dayOf(edited) }),
+      ...(dayOf(known) !== dayOf(at) && { edited: dayOf(known) }),
       ...(basis && { basis }),
       fields: {},
       people: [],
@@ -48,6 +50,10 @@ export class Transcript {
   /** A value on one line. A user in it is shown by name. */
   field(name: string, value: string): this {
     return this.#withNames(name, oneLine(value), '');
+  }
+
+  person(id: string): this {
+    return this.field('person', mention(id));
   }
 
   author(lead: string, id: Maybe): this {
@@ -67,8 +73,7 @@ export class Transcript {
   }
 
   finish(format: string): Reading {
-    const users = [...this.#named];
-    return { format, text: `${this.#builder.build().text}\n`, parts: this.#parts, users };
+    return { format, text: `${this.#builder.build().text}\n`, parts: this.#parts };
   }
 
   get #part(): DatedPart {
@@ -86,9 +91,9 @@ export class Transcript {
     let done = 0;
     for (const { 0: whole, 1: id = '', 2: label = '', index } of text.matchAll(MENTION)) {
       const user = this.users.find(id);
-      if (user) this.#named.add(user);
       this.#append(text.slice(done, index) + sign);
-      this.#part.people.push(this.#append(user?.names[0] ?? user?.handles[0] ?? label));
+      const at = this.#append(user?.names[0] ?? user?.handles[0] ?? cleaned([label])[0] ?? '');
+      if (!user?.isBot) this.#part.people.push(at);
       done = index + whole.length;
     }
     this.#part.fields[name] = { start, end: this.#append(text.slice(done)).end };

@@ -6,7 +6,7 @@ import { type Item, itemsOf, type Maybe, present } from './items.js';
 /** People add their pronouns, their employer or a holiday to their names. */
 const REMARK = /\s*(?:[([][^()[\]]*[)\]]|\s[|–-]\s.*|\b(?:she|he|they) ?\/ ?(?:her|him|they|them)\b.*)/giu;
 
-const cleaned = (names: readonly Maybe[]): string[] =>
+export const cleaned = (names: readonly Maybe[]): string[] =>
   unique(present(present(names).map((name) => oneLine(name.replace(REMARK, '')) || oneLine(name))));
 
 /** All that an export says of each of its users. */
@@ -19,6 +19,7 @@ export class Users {
       const user = {
         names: cleaned(entries.flatMap(({ names }) => names)),
         handles: unique(present(entries.flatMap(({ handles = [], email }) => [...handles, email]))),
+        ...(entries.some(({ isBot }) => isBot) && { isBot: true as const }),
       };
       this.#byId.set(id, user);
       for (const handle of user.handles) this.#byHandle.set(handle.toLowerCase(), user);

@@ -41,7 +41,7 @@ export const keys = (...names: string[]): Marks => names.map((name) => new RegEx
 const DEEPEST_WRAPPER = 4;
 
 /** Maps every object that fits a shape, whatever lists, pages or envelopes the exporting tool put around it. */
-export function mapJson(json: unknown, { shapes }: Vendor, place: Place): Item[] {
+export function mapJson(json: unknown, { shapes }: Vendor, place: Place): Item[] | undefined {
   let misfits = 0;
   const visit = (value: unknown, depth: number): Item[] | undefined => {
     if (typeof value !== 'object' || value === null) return undefined;
@@ -56,10 +56,6 @@ export function mapJson(json: unknown, { shapes }: Vendor, place: Place): Item[]
     return found.flat();
   };
   const items = visit(json, 0);
-  if (!items) throw new NoExport();
   const reason = `${misfits} of its entries lack an id or a time, and were left out. Export it again.`;
-  return misfits > 0 ? [...items, { is: 'gap', reason }] : items;
+  return items && misfits > 0 ? [...items, { is: 'gap', reason }] : items;
 }
-
-/** The file has a vendor's keys, but none of its objects. */
-export class NoExport extends Error {}

@@ -1,9 +1,23 @@
 import { headText } from '../../../text/encodings.js';
 import type { Vendor } from '../vendor.js';
+import { discord, discordPackage } from './discord.js';
+import { github } from './github.js';
 import { jira } from './jira.js';
 import { slack } from './slack.js';
+import { teams } from './teams.js';
+import { zendesk } from './zendesk.js';
+import { zulip } from './zulip.js';
 
-export const VENDORS: readonly Vendor[] = [slack, jira];
+export const VENDORS: readonly Vendor[] = [
+  slack,
+  teams,
+  discord,
+  discordPackage,
+  zulip,
+  jira,
+  github,
+  zendesk,
+];
 
 /** One long message or description may come before the keys that mark a file. */
 export const MARKED_BYTES = 1 << 17;

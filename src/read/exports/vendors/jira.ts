@@ -8,6 +8,7 @@ import {
   moment,
   optional,
   present,
+  replacing,
   type User,
   words,
 } from '../items.js';
@@ -53,7 +54,7 @@ function flattened({ type = '', text, attrs = {}, marks = [], content = [] }: Ri
   return /^(?:paragraph|heading|codeBlock|tableRow|taskItem|blockCard)$/.test(type) ? `${inner}\n` : inner;
 }
 
-export const withMentions = (text: string): string =>
+const withMentions = (text: string): string =>
   text.replace(/\[~(?:accountid:)?([^\]\n]{1,128})\]/g, (_, name: string) => mention(name));
 
 const prose = optional(z.union([z.string().transform(withMentions), richText.transform(flattened)]));
@@ -148,13 +149,8 @@ function changesOf(ticket: string, { author, created, items }: z.infer<typeof hi
       return field === 'Due date' ? id : text && withMentions(text).replace(/^This (?:issue|work item) /, '');
     });
     const separator = SEPARATORS[field];
-    if (separator) {
-      const [old = [], now = []] = [before, after].map((list) => present(list?.split(separator)));
-      return [
-        ...old.filter((value) => !now.includes(value)).map((value) => ({ ...change, before: value })),
-        ...now.filter((value) => !old.includes(value)).map((value) => ({ ...change, after: value })),
-      ];
-    }
+    if (separator)
+      return replacing(change, present(before?.split(separator)), present(after?.split(separator)));
     const users = sides.flatMap(({ id, text }): User[] =>
       field === 'Assignee' && text ? [{ is: 'user', id: id ?? text, names: [text] }] : [],
     );
@@ -167,12 +163,15 @@ function ticketOf({ key, fields, changelog }: z.infer<typeof issue>): (Item | It
   const histories = changelog?.histories ?? [];
   const changes = histories.flatMap((entry) => changesOf(key, entry));
   const { resolution, resolutiondate, assignee, creator, reporter, attachment } = fields;
-  if (
-    resolution &&
-    resolutiondate &&
-    !changes.some((item) => item.is === 'change' && item.field === 'Resolution')
-  )
-    changes.push({ is: 'change', ticket: key, at: resolutiondate, field: 'Resolution', after: resolution });
+  if (resolutiondate)
+    changes.push({
+      is: 'change',
+      ticket: key,
+      at: resolutiondate,
+      field: 'Resolution',
+      after: resolution,
+      isImplied: true,
+    });
   const authors = [...comments, ...attachment, ...histories].map(({ author }) => author);
   const reason = 'The export holds only some of the comments. Export it again with all of them.';
   return [

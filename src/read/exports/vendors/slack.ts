@@ -6,8 +6,6 @@ const profile = z.object({
   name: words,
   real_name: words,
   display_name: words,
-  first_name: words,
-  last_name: words,
   email: words,
   skype: words,
 });
@@ -80,6 +78,7 @@ export const slack: Vendor = {
         is: 'message',
         id: sent.ts,
         channel: folder,
+        channelName: DIRECT.test(folder) ? undefined : folder,
         thread: sent.thread_ts,
         author,
         at: moment.parse(sent.ts),
@@ -89,13 +88,25 @@ export const slack: Vendor = {
       });
       return items;
     }),
-    shape(z.object({ id: z.string().regex(/^[UW]/), name: words, real_name: words, profile }), (user) => [
-      userOf(user.id, {
-        ...user.profile,
-        name: user.name,
-        real_name: user.profile.real_name || user.real_name,
+    shape(
+      z.object({
+        id: z.string().regex(/^[UW]/),
+        name: words,
+        real_name: words,
+        is_bot: optional(z.boolean()),
+        profile,
       }),
-    ]),
+      (user) => [
+        {
+          ...userOf(user.id, {
+            ...user.profile,
+            name: user.name,
+            real_name: user.profile.real_name || user.real_name,
+          }),
+          isBot: user.is_bot,
+        },
+      ],
+    ),
     shape(
       z.object({
         id: z.string().regex(/^[CDG]/),

@@ -1,0 +1,32 @@
+import { compareText } from '../../model/collections.js';
+import type { ListedUser } from '../../model/private/document.js';
+import { isGeneric } from '../words/grammar.js';
+import { wordKeys } from '../words/tokens.js';
+import type { Lexicon } from './lexicon.js';
+
+/**
+ * Marks the words of listed users' names, and ties each handle to its owner's name, so that the handle's surrogate
+ * is made of the new name. It runs after all else is learnt.
+ */
+export function learnUsers({ words, variants }: Lexicon, users: Iterable<ListedUser>): void {
+  const listed = [...users]
+    .map(({ names, handles, isBot }) => ({
+      // An app called "Channel Tools" is replaced as a phrase, and makes no name of either word.
+      names: names.map(wordKeys).filter((keys) => !isBot || keys.length === 1),
+      handles: handles.filter((handle) => !handle.includes('@')).flatMap(wordKeys),
+    }))
+    .sort((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
+  for (const key of listed.flatMap(({ names }) => names.flat())) {
+    const known = words.get(key);
+    if (known && !isGeneric(key)) known.listed = true;
+  }
+  const inFullNames = new Set(listed.flatMap(({ names }) => names.filter((keys) => keys.length > 1).flat()));
+  for (const { names, handles } of listed) {
+    const full = names.find((keys) => keys.length > 1)?.filter((key) => words.has(key)) ?? [];
+    const isCoined = (key: string): boolean =>
+      words.get(key)?.kind === 'name' && words.get(key)?.distinctive === true && !inFullNames.has(key);
+    const handle = [...handles, ...names.flat()].find(isCoined);
+    const parts = [full[0], full.at(-1)].flatMap((word) => (word ? { word, length: word.length } : []));
+    if (handle && full.length > 1 && !variants.has(handle)) variants.set(handle, { form: 'joined', parts });
+  }
+}
