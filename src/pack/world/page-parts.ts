@@ -17,6 +17,9 @@ function partOf(text: string, page: Page, { start, end }: TextRange): PageLayout
 function phrasesOf(content: Content, page: Page, piece: Piece): Phrase[] {
   const { table, index, cells } = piece.row as NonNullable<Piece['row']>;
   const printed = content.tables?.[table]?.rows.find((row) => row.index === index)?.cells ?? [];
+  // A row that was written anew has no printed words to go by, and is placed when the page is drawn.
+  const isPrinted = (cell: TextRange): boolean => page.words.some((word) => overlaps(word, cell));
+  if (printed.some((cell) => overlaps(cell, piece) && overlaps(cell, page) && !isPrinted(cell))) return [];
   return printed.flatMap((cell, at) => {
     if (!overlaps(cell, piece) || !overlaps(cell, page)) return [];
     const from = rowText(cells.slice(0, at + 1)).length - (cells[at]?.text.length ?? 0);
