@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { unique } from '../../src/model/collections.js';
 import { writeEstate } from './estate/index.js';
 import { compile, compiledBuild, type Measured } from './measure.js';
+import { measureRebuilds } from './rebuilds.js';
 import { measureShapes, shapeOptionsSchema } from './shapes/index.js';
 import { printTable, target } from './tables.js';
 
@@ -17,6 +18,8 @@ const optionsSchema = shapeOptionsSchema.extend({
   'jobs-at': z.enum(['small', 'large']).default('small'),
   /** One build of this size and its rerun, and no ratio to another. */
   only: size.optional(),
+  /** A cold build of this size, and rebuilds after small changes. */
+  rebuilds: size.optional(),
   /** A consented folder on which one job is compared with two, and nothing else is measured. */
   'jobs-on': z.string().optional(),
 });
@@ -44,7 +47,7 @@ function printRuns(runs: Run[]): void {
   ]);
 }
 
-/** `[--small N] [--large N] [--jobs-at small|large]`, `--only N`, `--jobs-on FOLDER`, or `--shapes all|NAME,...`. */
+/** `[--small N] [--large N] [--jobs-at small|large]`, `--only N`, `--rebuilds N`, `--jobs-on FOLDER`, or `--shapes all|NAME,...`. */
 export async function run(args: string[]): Promise<void> {
   const flags = Object.fromEntries(
     Object.keys(optionsSchema.shape).map((name) => [name, { type: 'string' } as const]),
@@ -88,6 +91,11 @@ export async function run(args: string[]): Promise<void> {
       const jobs = againstOneJob(options['jobs-on'], measure(options['jobs-on'], 2));
       printRuns(runs);
       return printTable([jobs]);
+    }
+    if (options.rebuilds) {
+      const rebuilds = await measureRebuilds(build, directory, options.rebuilds);
+      printRuns(rebuilds.runs);
+      return printTable(rebuilds.targets);
     }
     if (options.only) {
       const { rerun } = await coldAndAgain(options.only);

@@ -4,6 +4,7 @@ import type { Consent } from '../rights/index.js';
 import type { Spool } from '../workspace/index.js';
 import type { Executor } from './executors/executor.js';
 import type { ExecutorFor } from './executors/index.js';
+import type { KeptJobs } from './executors/kept.js';
 import type { Session } from './output/session.js';
 import type { OnProgress } from './progress.js';
 import type { Recipe } from './recipe/index.js';
@@ -62,5 +63,7 @@ export interface Context extends Session, BatchPlan {}
 /** What the stages after reading are given. Their large values lie in the spool, not in memory. */
 export interface Running extends Context {
   executor: Executor;
+  /** For the jobs whose results a later build can use again. */
+  kept: KeptJobs;
   spool: Spool;
 }

@@ -4,6 +4,7 @@ import { Spool } from '../workspace/index.js';
 import { discardDraftIndex } from '../workspace/review-index.js';
 import type { BatchPlan, BuildResult, Context, Running } from './context.js';
 import { executorAfterReading } from './executors/index.js';
+import { KeptJobs } from './executors/kept.js';
 import { linkAndSplit } from './link/index.js';
 import { revocationsOf, revokedSince } from './output/revocations.js';
 import type { Session } from './output/session.js';
@@ -72,14 +73,16 @@ export async function runBatch(session: Session, plan: BatchPlan, review: Review
 
   const spool = Spool.open(output.private);
   const executor = executorAfterReading(plan.jobs, sum(read.files.map(({ hash }) => cache.count(hash))));
+  const kept = new KeptJobs(session.results, spool, executor);
   try {
-    let prepared = await PREPARE.run({ ...read, review, executor, spool });
+    let prepared = await PREPARE.run({ ...read, review, executor, kept, spool });
     let packed = await PACK.run(prepared);
     // These are the only stages that can run again. `withholdLeaks` throws if another round cannot help.
     for (let round = 1; packed.leaks.length > 0; round++) {
       prepared = { ...prepared, selection: withholdLeaks(prepared, packed.leaks, round) };
       packed = await PACK.run(prepared);
     }
+    kept.dropUnused();
     const result = publishBatch(packed);
     rerun.remember(result);
     return withNews(result);

@@ -49,6 +49,8 @@ export interface RecordType<R extends BusinessRecord = BusinessRecord> {
   commercial?: true;
   /** It names both of its `parties`, so whoever is on most of them is the organisation itself. */
   twoSided?: true;
+  /** It holds no amount or quantity, so a book of figures is never written up from it. */
+  noFigures?: true;
 }
 
 /** One line of an entry that balances. */

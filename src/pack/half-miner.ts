@@ -1,6 +1,8 @@
-import { appendFileSync, closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { chosenFamilies } from '../domains/families.js';
+import type { StateOf } from '../model/reads.js';
 import { HALF_FILES } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { Evidence } from '../tasks/evidence.js';
@@ -9,13 +11,15 @@ import { scoredIds } from '../tasks/jobs/facts.js';
 import { type MiningOptions, mineFamily, type ProvenTask } from '../tasks/mine.js';
 import type { FamilyYield, HalfSummary } from '../tasks/summary.js';
 import { addProofSums, type MiningCounts, type ProofSums, YieldCounter } from '../tasks/tally.js';
-import { linesIn } from './lines.js';
 import { loadOwnEvidence } from './world/evidence-file.js';
 import { openWorld } from './world/open.js';
+import { watchHalf } from './world/watched.js';
 
-/** What one family gave in one half. Its tasks and keys wait in files of their own. */
+/** What one family gave in one half.  */
 export interface MinedFamily {
   summary: FamilyYield;
+  /** Its lines of the half's two files, in compressed pieces. */
+  lines: Record<'tasks' | 'keys', Uint8Array[]>;
   proof: ProofSums[];
   items: string[];
   cases: string[];
@@ -28,30 +32,34 @@ export interface Proposal {
   counts: MiningCounts;
 }
 
-const partOf = (directory: string, file: string, family: string): string =>
-  join(directory, `${file}.${family}.part`);
+const PIECE_LENGTH = 2 ** 20;
 
 /** Mines and proves on the files that are shipped. Families do not depend on each other, so threads share them out. */
 export class HalfMiner {
-  readonly #directory: string;
   readonly #options: MiningOptions;
   readonly #families: readonly Family[];
   readonly #evidence: Evidence;
   readonly #world: World;
+  readonly #watch: ReturnType<typeof watchHalf>;
 
   constructor(directory: string, options: MiningOptions) {
-    this.#directory = directory;
     this.#options = options;
     this.#families = chosenFamilies(options);
     this.#evidence = new Evidence(loadOwnEvidence(join(directory, HALF_FILES.evidence)));
     this.#world = openWorld(join(directory, HALF_FILES.world));
+    this.#watch = watchHalf(join(directory, HALF_FILES.world), this.#world, this.#evidence);
   }
 
-  /** Writes each task as it is proven. */
+  /** Of the parts of the half that a family can read. */
+  get stateOf(): StateOf {
+    return this.#watch.stateOf;
+  }
+
+  /** Compresses each task as it is proven. */
   ship(id: string): MinedFamily {
     const [family, counter] = [this.family(id), new YieldCounter()];
     const proven = mineFamily(family, this.#world, this.#evidence, this.#options, counter);
-    return writeFamily(this.#directory, family, proven, counter);
+    return packFamily(family, proven, counter);
   }
 
   propose(family: Family): Proposal {
@@ -67,13 +75,13 @@ export class HalfMiner {
   }
 
   close(): void {
+    this.#watch.close();
     this.#world.close();
   }
 }
 
 /** Ships the proposed tasks that have no reason against them. */
 export function shipProposal(
-  directory: string,
   family: Family,
   { proven, counts }: Proposal,
   reasons: readonly (string | undefined)[],
@@ -83,8 +91,7 @@ export function shipProposal(
     const reason = reasons[at];
     if (reason) counter.drop(reason, scoredIds(keyed).length);
   }
-  const mined = writeFamily(
-    directory,
+  const mined = packFamily(
     family,
     proven.filter((_, at) => !reasons[at]),
     counter,
@@ -94,47 +101,49 @@ export function shipProposal(
   return mined;
 }
 
-function writeFamily(
-  directory: string,
-  family: Family,
-  proven: Iterable<ProvenTask>,
-  counter: YieldCounter,
-): MinedFamily {
-  const [tasks, keys] = [
-    partOf(directory, HALF_FILES.tasks, family.id),
-    partOf(directory, HALF_FILES.keys, family.id),
-  ];
-  for (const part of [tasks, keys]) writeFileSync(part, '');
+function packFamily(family: Family, proven: Iterable<ProvenTask>, counter: YieldCounter): MinedFamily {
+  const [tasks, keys] = [new CompressedLines(), new CompressedLines()];
   const [items, cases] = [new Set<string>(), new Set<string>()];
   let unseenCounterpartyTasks = 0;
   for (const { task, key, proof } of proven) {
     counter.ship(task, proof);
-    appendFileSync(tasks, `${JSON.stringify(task)}\n`);
-    appendFileSync(keys, `${JSON.stringify(key)}\n`);
+    tasks.add(task);
+    keys.add(key);
     for (const item of scoredIds({ task, key })) items.add(item);
     for (const member of task.cases) cases.add(member);
     if (task.unseenCounterparty) unseenCounterpartyTasks++;
   }
+  const lines = { tasks: tasks.pieces(), keys: keys.pieces() };
   const counts = { items: [...items], cases: [...cases], unseenCounterpartyTasks };
-  return { summary: counter.summary(family), proof: counter.proofSums(), ...counts };
+  return { summary: counter.summary(family), proof: counter.proofSums(), lines, ...counts };
 }
 
-/** Joins the families' files in the order given, and adds up their counts. */
+class CompressedLines {
+  readonly #pieces: Uint8Array[] = [];
+  #waiting = '';
+
+  add(value: object): void {
+    this.#waiting += `${JSON.stringify(value)}\n`;
+    if (this.#waiting.length >= PIECE_LENGTH) this.pieces();
+  }
+
+  pieces(): Uint8Array[] {
+    if (this.#waiting) this.#pieces.push(new Uint8Array(deflateRawSync(this.#waiting, { level: 2 })));
+    this.#waiting = '';
+    return this.#pieces;
+  }
+}
+
+/** Writes the families' lines in the order given, and adds up their counts. */
 export function joinFamilies(
   directory: string,
   mined: readonly MinedFamily[],
 ): Omit<HalfSummary, 'split' | 'documents' | 'segments' | 'period'> {
-  for (const file of [HALF_FILES.tasks, HALF_FILES.keys]) {
-    const descriptor = openSync(join(directory, file), 'w');
-    try {
-      for (const { summary } of mined) {
-        const part = partOf(directory, file, summary.family);
-        for (const line of linesIn(part)) appendFileSync(descriptor, `${line}\n`);
-        rmSync(part);
-      }
-    } finally {
-      closeSync(descriptor);
-    }
+  for (const name of ['tasks', 'keys'] as const) {
+    const file = join(directory, HALF_FILES[name]);
+    writeFileSync(file, '');
+    for (const piece of mined.flatMap(({ lines }) => lines[name]))
+      appendFileSync(file, inflateRawSync(piece));
   }
   return {
     tasks: mined.reduce((total, { summary }) => total + summary.tasks, 0),

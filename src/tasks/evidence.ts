@@ -1,4 +1,4 @@
-import { groupBy } from '../model/collections.js';
+import { groupBy, unique } from '../model/collections.js';
 import type { IsoDate } from '../model/dates.js';
 import type { ColumnReading, DocumentKind } from '../model/extraction.js';
 import type { DuplicateSet, Link, LinkType, Party, Side } from '../model/linkage.js';
@@ -53,8 +53,8 @@ export class Evidence {
   readonly documents: readonly EvidenceDocument[];
   /** Message documents, oldest first. */
   readonly threads: readonly string[][];
-  /** Each record once: what a document's copies and other versions repeat is left out. */
-  readonly distinct: readonly EvidenceRecord[];
+  readonly #distinct: readonly EvidenceRecord[];
+  readonly #data: EvidenceData;
   readonly #documents: ReadonlyMap<string, EvidenceDocument>;
   readonly #records: ReadonlyMap<string, EvidenceRecord>;
   readonly #recordsIn: ReadonlyMap<string, EvidenceRecord[]>;
@@ -66,6 +66,7 @@ export class Evidence {
   readonly #sides: ReadonlyMap<string, Side>;
 
   constructor(data: EvidenceData) {
+    this.#data = data;
     this.documents = data.documents;
     this.threads = data.threads;
     this.#documents = new Map(data.documents.map((document) => [document.id, document]));
@@ -79,8 +80,8 @@ export class Evidence {
       for (const id of all) this.#copies.set(id, all);
     }
     this.#sides = new Map(data.cases.map(({ id, side }) => [id, side]));
-    this.distinct = distinctRecords(data.records, (document) => this.copiesOf(document));
-    this.#byType = groupBy(this.distinct, ({ record }) => record.type);
+    this.#distinct = distinctRecords(data.records, (document) => this.copiesOf(document));
+    this.#byType = groupBy(this.#distinct, ({ record }) => record.type);
   }
 
   document(id: string): EvidenceDocument | undefined {
@@ -95,9 +96,23 @@ export class Evidence {
     return this.#recordsIn.get(document) ?? [];
   }
 
-  /** The `distinct` records of one type. */
-  records<T extends BusinessRecord['type']>(type: T): RecordOf<T>[] {
-    return [...(this.#byType.get(type) ?? [])] as RecordOf<T>[];
+  /** The types of a document's records, without reading them. */
+  typesIn(document: string): BusinessRecord['type'][] {
+    return unique((this.#recordsIn.get(document) ?? []).map(({ record }) => record.type));
+  }
+
+  /** The records of these types, each once: what a document's copies and other versions repeat is left out. */
+  records<T extends BusinessRecord['type']>(...types: T[]): RecordOf<T>[] {
+    const found = types.length === 1 ? (this.#byType.get(types[0] as T) ?? []) : this.#distinct;
+    return found.filter(({ record }) => types.includes(record.type as T)) as RecordOf<T>[];
+  }
+
+  /** All that it holds, but for the values of the records. */
+  *outline(): Iterable<unknown> {
+    const { records, ...lists } = this.#data;
+    for (const { record, printedDate: _, ...place } of records) yield [place, record.type];
+    for (const { id } of this.#distinct) yield id;
+    for (const list of Object.values(lists)) yield* list;
   }
 
   linksFrom(record: string, type: LinkType): Link[] {

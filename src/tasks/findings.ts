@@ -1,18 +1,28 @@
+import { noteReads, readsSoFar } from '../model/reads.js';
 import type { Evidence } from './evidence.js';
 
 interface Finding {
   value: unknown;
   used: boolean;
+  /** What the last family that used it read. A finding can go on reading after it is made, so all of that counts. */
+  reads?: ReadonlySet<string>;
 }
 
 const kept = new WeakMap<Evidence, Map<string, Finding>>();
+const inheritedBy = new WeakMap<ReadonlySet<string>, ReadonlySet<string>>();
 
 /** Caches what several families work out from the same evidence. `make` may run again, so it must count no drops. */
 export function shared<Value>(evidence: Evidence, name: string, make: () => Value): Value {
   const findings = kept.get(evidence) ?? new Map<string, Finding>();
   kept.set(evidence, findings);
-  const finding = findings.get(name) ?? { value: make(), used: true };
+  const finding: Finding = findings.get(name) ?? { value: make(), used: true };
   finding.used = true;
+  const reads = readsSoFar();
+  if (reads && finding.reads && finding.reads !== reads && inheritedBy.get(finding.reads) !== reads) {
+    noteReads(finding.reads);
+    inheritedBy.set(finding.reads, reads);
+  }
+  finding.reads = reads;
   findings.set(name, finding);
   return finding.value as Value;
 }

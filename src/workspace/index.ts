@@ -10,6 +10,7 @@ export { FileCache, type Stamps } from './cache.js';
 export { WorkspaceBusy } from './database.js';
 export { flushNames, flushTree } from './durable.js';
 export { readKeyFile, settleKey } from './key.js';
+export { ResultStore } from './results.js';
 export { Spool } from './spool.js';
 
 export const WORKSPACE_FILE = 'workspace.sqlite';

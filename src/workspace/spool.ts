@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 /** Where a value lies in a spool. */
 export interface Spooled<Value> {
-  offset: number;
+  spooledAt: number;
   length: number;
   /** Never set: it only carries the type. */
   value?: Value;
@@ -15,6 +15,11 @@ export interface SpoolHandle {
   descriptor: number;
   end: BigInt64Array;
 }
+
+export const isSpooled = (value: object): value is Spooled<unknown> => 'spooledAt' in value;
+
+export const isSpoolHandle = (value: object): value is SpoolHandle =>
+  'end' in value && value.end instanceof BigInt64Array;
 
 const LIST_PIECE = 500;
 
@@ -30,22 +35,29 @@ export class Spool {
   }
 
   put<Value>(value: Value): Spooled<Value> {
+    return this.putBytes(Buffer.from(JSON.stringify(value)));
+  }
+
+  get<Value>(place: Spooled<Value>): Value {
+    return JSON.parse(this.bytesOf(place).toString());
+  }
+
+  putBytes(bytes: Uint8Array): Spooled<never> {
     const { descriptor, end } = this.handle;
-    const bytes = Buffer.from(JSON.stringify(value));
     const offset = Number(Atomics.add(end, 0, BigInt(bytes.length)));
     for (let done = 0; done < bytes.length; )
       done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
-    return { offset, length: bytes.length };
+    return { spooledAt: offset, length: bytes.length };
   }
 
-  get<Value>({ offset, length }: Spooled<Value>): Value {
+  bytesOf({ spooledAt: offset, length }: Spooled<unknown>): Buffer {
     const bytes = Buffer.allocUnsafe(length);
     for (let done = 0; done < length; ) {
       const read = readSync(this.handle.descriptor, bytes, done, length - done, offset + done);
       if (read === 0) throw new Error('A value was never written to the spool.');
       done += read;
     }
-    return JSON.parse(bytes.toString());
+    return bytes;
   }
 
   /** In pieces, since a string ends at 512 MB. */

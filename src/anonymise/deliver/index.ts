@@ -35,6 +35,8 @@ export interface Anonymiser {
   text(typed: string): string;
   /** How many stored surrogates were replaced, because a real name of the estate now equals them. */
   reissued: number;
+  /** All that it has worked out from the lexicon and the store. A rebuild redoes a document if what it looked up in them has changed. */
+  tables: object;
 }
 
 export function createAnonymiser({
@@ -133,5 +135,6 @@ export function createAnonymiser({
     merges: (text) => editsOfMerges(text, context),
     text: (typed) => rewrite(typed),
     reissued: surrogates.reissued,
+    tables: [surrogates.tables, ciphers.moved],
   };
 }

@@ -36,7 +36,6 @@ function isAmount(text: string, { start, end }: TextRange): boolean {
 /** Known phone, account and identity numbers, however they are spaced. */
 export function knownNumbers(lexicon: Lexicon, text: string): (Span & { digits: string })[] {
   const found: (Span & { digits: string })[] = [];
-  if (lexicon.numbers.size === 0) return found;
   for (const written of allMatches(text, DIGIT_GROUPS)) {
     if (written[0].length < FEWEST_DIGITS) continue;
     const groups = matchesOf(written[0], DIGITS);

@@ -16,7 +16,7 @@ export function knownIdentifiers(
 ): Span[] {
   const found: Span[] = [];
   const { tokens } = scene;
-  for (let first = 0; known.size > 0 && first < tokens.length; first++) {
+  for (let first = 0; first < tokens.length; first++) {
     const { start } = tokens[first] as Token;
     const isInside = tokens[first - 1]?.end === start;
     let [key, hasSpace, splitsDigits] = ['', false, false];

@@ -84,6 +84,6 @@ export interface Lexicon {
   references: KnownReferences;
   accountCodes: Set<string>;
   never: PhraseNode;
-  /** Left out while no reviewer has decided on a name. */
+  /** What reviewers decided on names. It is left out where there can be no review. */
   rulings?: Rulings;
 }

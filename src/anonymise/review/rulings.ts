@@ -86,11 +86,11 @@ function otherOrders(mark: WordedMark): WordedMark[] {
   ];
 }
 
+/** It has the same shape with no decision, so that a first one changes only the documents that it concerns. */
 export function withRulings(lexicon: Lexicon, { marks, released, merges }: NameRulings): Lexicon {
-  if (marks.length + released.length + merges.length === 0) return lexicon;
   const worded = marks.map((mark) => ({ ...mark, words: termWords(mark.text) }));
   const freed = released.filter((text) => !isListed(lexicon, termWords(text)));
-  const never = structuredClone(lexicon.never);
+  const never = { next: new Map(), ...structuredClone(lexicon.never) };
   for (const text of freed) addPhrase(never, termWords(text), { type: 'NAME', anyCase: true });
   const people = worded.filter(({ type }) => type === 'PERSON');
   const isPersons = (word: string): boolean => {

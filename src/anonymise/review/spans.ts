@@ -52,7 +52,6 @@ function markWithin(scene: Scene, token: Token, { stems }: Rulings): WordedMark 
 /** Marked names as they are also written: joined to other letters, broken over a line, or as title and surname. */
 function variantSpans(scene: Scene, rulings: Rulings): Span[] {
   const { tokens } = scene;
-  if (rulings.stems.size === 0) return [];
   return tokens.flatMap((token, index): Span[] => {
     if (!isWord(token)) return [];
     const { start, end, key } = token;
@@ -112,7 +111,6 @@ export function mergeAsRuled(scene: Scene, rulings: Rulings, found: Span[]): Spa
     ({ start, end, reason }) => plain.get(start) !== end || !BY_THE_WORD.test(reason),
   );
   const spans = mergeSpans(text, [...marked, ...named], spared);
-  if (rulings.released.size === 0) return spans;
   const isReleased = (span: Span): boolean =>
     rulings.released.has(termKey(text.slice(span.start, span.end))) && !isMarked(span);
   const released = new Set(spans.filter(isReleased));

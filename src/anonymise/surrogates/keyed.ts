@@ -71,6 +71,8 @@ export interface Ciphers {
   id(original: string): string;
   /** As `digits`, for a number that is known to be no year. Those that read as years change among themselves. */
   serial(run: string): string;
+  /** The real numbers that `digits` maps in another way, since their surrogates would be real too. */
+  moved: ReadonlyMap<string, string>;
 }
 
 /** Shorter numbers are too few for each to get one that nothing else has. */
@@ -128,6 +130,7 @@ export function createCiphers(key: Uint8Array, numbers: string[] = []): Ciphers 
   };
   const yearShift = 1 + keyedDraws(key, 'years')(YEARS - 1);
   return {
+    moved,
     letter: (letter) =>
       letters.get(letter) ?? String.fromCharCode(97 + keyedDraws(key, `letter ${letter}`)(26)),
     digits: memoised(digits),

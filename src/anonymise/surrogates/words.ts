@@ -17,6 +17,8 @@ export interface WordSurrogates {
   surrogateOf(key: string): string;
   /** How many stored surrogates a real name has since collided with. */
   reissued: number;
+  /** All that `surrogateOf` looks up besides the lexicon. */
+  tables: object;
 }
 
 /** Makes the same kind of slip in the surrogate, at about the same place. */
@@ -147,5 +149,6 @@ export function issueSurrogates(
     surrogateOf: (original) =>
       original.length === 1 ? ciphers.letter(original) : (issued.get(original) ?? stray(original)),
     reissued,
+    tables: { issued, taken, cutsOf },
   };
 }

@@ -1,3 +1,5 @@
+import { noteReads, withReads } from '../../model/reads.js';
+
 /** V8 copies a slice that is shorter than this, so it holds on to nothing. */
 const SHORTEST_SLICE = 13;
 const SHORTEST_DOCUMENT = 300;
@@ -15,14 +17,18 @@ export const FEW_TEXTS = 5000;
 /** Remembers a bounded number of answers, so that memory does not grow with the estate. */
 export function memoised<T>(compute: (word: string) => T, most = MANY_WORDS): (word: string) => T {
   const answers = new Map<string, T>();
+  const reads = new Map<string, string[]>();
   return (word) => {
     let answer = answers.get(word);
     if (answer === undefined) {
-      if (answers.size >= most) answers.clear();
+      if (answers.size >= most) for (const known of [answers, reads]) known.clear();
       const kept = word.length < SHORTEST_SLICE ? word : detached(word);
-      answer = compute(kept);
+      const { value, names } = withReads(() => compute(kept));
+      answer = value;
       answers.set(kept, answer);
+      if (names) reads.set(kept, [...names]);
     }
+    if (reads.size > 0) noteReads(reads.get(word));
     return answer;
   };
 }

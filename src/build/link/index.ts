@@ -6,7 +6,7 @@ import type { Linkage, SplitPlan } from '../../model/linkage.js';
 import { organisationNames } from '../../rights/index.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import type { Running } from '../context.js';
-import { defineJob } from '../executors/executor.js';
+import { defineKeptJob } from '../executors/kept.js';
 import type { Screened } from '../screen/index.js';
 import { parentOf } from '../screen/selection.js';
 import { type StateFiles, withFoldersAsCases } from './undated.js';
@@ -31,7 +31,7 @@ interface Input {
 
 const splitStateSchema = z.object({ generation: z.int().positive(), stored: storedSplitSchema });
 
-export const linkJob = defineJob(import.meta.url, 'linkJob', (handle: SpoolHandle) => ({
+export const linkJob = defineKeptJob(import.meta.url, 'linkJob', (handle: SpoolHandle) => ({
   run(job: Input): Omit<Linked, 'generation'> {
     const [spool, compact] = [new Spool(handle), compactor()];
     const inputs = job.inputs.map(({ input, parentId }) => ({ ...compact(spool.get(input)), parentId }));
@@ -46,7 +46,7 @@ export const linkJob = defineJob(import.meta.url, 'linkJob', (handle: SpoolHandl
 export async function linkAndSplit(
   batch: Running & Screened & { expertWork: { folders: readonly StateFiles[] } },
 ): Promise<Linked> {
-  const { selection, linkInputs, workspace, consent, recipe, key, executor, spool } = batch;
+  const { selection, linkInputs, workspace, consent, recipe, key, spool } = batch;
   batch.onProgress?.({ stage: 'Linking records' });
   const last = workspace.state('split', splitStateSchema);
   const kept = batch.newSplit ? undefined : last;
@@ -64,7 +64,7 @@ export async function linkAndSplit(
       earlier: kept?.stored,
     },
   };
-  const linked = await executor.run({ kind: linkJob, setup: spool.handle, input });
+  const linked = await batch.kept.run({ kind: linkJob, setup: spool.handle, input });
   return { ...linked, generation: kept?.generation ?? (last?.generation ?? 0) + 1 };
 }
 

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { z } from 'zod';
 import { MANIFEST_FILE, readManifest } from '../../pack/manifest.js';
 import { signerOf } from '../../pack/papers/signature.js';
 import { Tombstones } from '../../rights/withdrawal/tombstones.js';
-import { FileCache, settleKey, Workspace, WorkspaceBusy } from '../../workspace/index.js';
+import { FileCache, ResultStore, settleKey, Workspace, WorkspaceBusy } from '../../workspace/index.js';
 import type { Cache } from '../read/cache.js';
 import type { Output } from './index.js';
 import { assertKnowsItsBatches, settle } from './publication.js';
@@ -13,6 +14,7 @@ export interface Session {
   output: Output;
   workspace: Workspace;
   cache: Cache;
+  results: ResultStore;
   key: Uint8Array;
   tombstones: Tombstones;
 }
@@ -24,16 +26,21 @@ export async function withSession<Result>(
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
   const workspace = Workspace.open(output.private);
+  const results = new ResultStore(output.private);
   try {
+    // The command that forgot something may have been killed before it cleared them.
+    if (workspace.state('sweep', z.boolean())) results.clear();
     settle({ output, workspace });
     assertKnowsItsBatches({ output, workspace });
     const last = workspace.history.nextBatch() - 1;
     const fits = (key: Buffer): boolean => couldHaveSigned(key, output.batch(last));
     const key = settleKey(output.key, { given: givenKey, inUse: last > 0, fits });
     const tombstones = new Tombstones(workspace, key);
-    return await work({ output, workspace, cache: new FileCache(workspace.database), key, tombstones });
+    const cache: Cache = new FileCache(workspace.database);
+    return await work({ output, workspace, cache, results, key, tombstones });
   } finally {
     try {
+      results.close();
       settle({ output, workspace });
     } finally {
       workspace.close();

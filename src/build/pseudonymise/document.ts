@@ -4,9 +4,10 @@ import { unique } from '../../model/collections.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { DocumentKind, Extraction } from '../../model/extraction.js';
 import type { Span } from '../../model/private/span.js';
+import { watchLookups } from '../../model/reads.js';
 import { allMatches } from '../../text/patterns.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
-import { defineJob } from '../executors/executor.js';
+import { defineKeptJob } from '../executors/kept.js';
 import { leakExclusion, Rescan } from '../rescan/index.js';
 import { harvestOf, type StoredDocument, sourceOf } from '../revise/stored.js';
 import type { Exclusion } from '../scope/files.js';
@@ -47,43 +48,51 @@ interface Setup {
   spool: SpoolHandle;
 }
 
-export const pseudonymiseJob = defineJob(import.meta.url, 'pseudonymiseJob', (setup: Setup) => {
-  const { key, lexicon } = setup;
-  const anonymiser = createAnonymiser({ key, lexicon, store: new Map(setup.surrogates) });
-  const [rescan, spool] = [new Rescan(lexicon), new Spool(setup.spool)];
-  const replace = (input: StoredDocument | Spooled<Cleared>): Replaced => {
-    const { source, payMerged = false } = 'json' in input ? { source: sourceOf(input) } : spool.get(input);
-    const { document, extraction } = source;
-    // A harvest points into the text that it was made from, so a rewritten document needs its own.
-    const spans = findSpans(
-      source,
-      'json' in input ? harvestOf(input) : harvest(document, extraction),
-      lexicon,
-    );
-    const delivered = anonymiser.deliver(source, spans);
-    const edits = anonymiser.edits(document.text, spans);
-    const hits = rescan.document(delivered).map(({ text }) => text);
-    return {
-      document: spool.put(delivered),
-      path: delivered.path,
-      facts: spool.put({
-        kind: extraction.kind,
-        records: extraction.records.length,
-        months: monthsOf(extraction),
-        warnings: extraction.warnings,
-        payMerged,
-        ...countReplacements(document.text, spans),
-      }),
-      replacements: spool.put({
-        text: delivered.content.text,
-        privacy: privacyNotes(document, { spans, edits, deliveredPath: delivered.path }, lexicon),
-      }),
-      exclusion:
-        hits.length > 0 ? leakExclusion(hits) : figuresExclusion(changedFigures(source, delivered, spans)),
+export const pseudonymiseJob = defineKeptJob(
+  import.meta.url,
+  'pseudonymiseJob',
+  (setup: Setup) => {
+    const { key, lexicon } = setup;
+    const anonymiser = createAnonymiser({ key, lexicon, store: new Map(setup.surrogates) });
+    const [rescan, spool] = [new Rescan(lexicon), new Spool(setup.spool)];
+    const replace = (input: StoredDocument | Spooled<Cleared>): Replaced => {
+      const { source, payMerged = false } = 'json' in input ? { source: sourceOf(input) } : spool.get(input);
+      const { document, extraction } = source;
+      // A harvest points into the text that it was made from, so a rewritten document needs its own.
+      const spans = findSpans(
+        source,
+        'json' in input ? harvestOf(input) : harvest(document, extraction),
+        lexicon,
+      );
+      const delivered = anonymiser.deliver(source, spans);
+      const edits = anonymiser.edits(document.text, spans);
+      const hits = rescan.document(delivered).map(({ text }) => text);
+      return {
+        document: spool.put(delivered),
+        path: delivered.path,
+        facts: spool.put({
+          kind: extraction.kind,
+          records: extraction.records.length,
+          months: monthsOf(extraction),
+          warnings: extraction.warnings,
+          payMerged,
+          ...countReplacements(document.text, spans),
+        }),
+        replacements: spool.put({
+          text: delivered.content.text,
+          privacy: privacyNotes(document, { spans, edits, deliveredPath: delivered.path }, lexicon),
+        }),
+        exclusion:
+          hits.length > 0 ? leakExclusion(hits) : figuresExclusion(changedFigures(source, delivered, spans)),
+      };
     };
-  };
-  return { run: (inputs: (StoredDocument | Spooled<Cleared>)[]) => inputs.map(replace) };
-});
+    return {
+      stateOf: watchLookups([lexicon, anonymiser.tables]),
+      run: (inputs: (StoredDocument | Spooled<Cleared>)[]) => inputs.map(replace),
+    };
+  },
+  ({ key }) => key,
+);
 
 function figuresExclusion(changed: readonly string[]): Exclusion | undefined {
   if (changed.length === 0) return undefined;

@@ -1,9 +1,10 @@
 import { createAnonymiser, type Lexicon, measureRecall } from '../../anonymise/index.js';
 import { compareText } from '../../model/collections.js';
 import type { SourceDocument } from '../../model/private/document.js';
+import { watchLookups } from '../../model/reads.js';
 import type { Report } from '../../pack/report/schema.js';
 import type { Context, Running } from '../context.js';
-import { defineJob } from '../executors/executor.js';
+import { defineKeptJob } from '../executors/kept.js';
 import type { Estate } from '../revise/estate.js';
 import { mapDocuments } from '../revise/map-documents.js';
 import { type StoredDocument, sourceOf } from '../revise/stored.js';
@@ -53,25 +54,29 @@ export async function pseudonymise(
   return { estate, selection: withhold(selection, faulty), delivery: new Delivery(spool, new Map(numbered)) };
 }
 
-export const recallJob = defineJob(
+export const recallJob = defineKeptJob(
   import.meta.url,
   'recallJob',
   (setup: { key: Uint8Array; lexicon: Lexicon }) => {
     function* opened(sample: StoredDocument[]): Iterable<SourceDocument> {
       for (const stored of sample) yield sourceOf(stored);
     }
-    return { run: (sample: StoredDocument[]) => measureRecall(opened(sample), setup) };
+    return {
+      stateOf: watchLookups(setup.lexicon),
+      run: (sample: StoredDocument[]) => measureRecall(opened(sample), setup),
+    };
   },
+  ({ key }) => key,
 );
 
 export async function measurePlantedRecall(
   batch: Running & Pseudonymised & { lexicon: Lexicon },
 ): Promise<Pick<Report['privacy'], 'planted'>> {
-  const { estate, selection, key, lexicon, executor } = batch;
+  const { estate, selection, key, lexicon } = batch;
   // Ids are keyed, so their order is a random one that repeats.
   const sample = selection.kept.toSorted((a, b) => compareText(a.id, b.id)).slice(0, PLANTED_DOCUMENTS);
   const input = sample.map((entry) => estate.stored(entry));
-  const measured = await executor.run({ kind: recallJob, setup: { key, lexicon }, input });
+  const measured = await batch.kept.run({ kind: recallJob, setup: { key, lexicon }, input });
   const types = measured.filter(({ planted }) => planted > 0);
   return { planted: types.length > 0 ? { documents: sample.length, types } : undefined };
 }

@@ -5,11 +5,12 @@ import Database from 'better-sqlite3';
 import { filesIn, hashFile } from '../../pack/manifest.js';
 import { lapseOf } from '../../rights/consent-file.js';
 import { WORKSPACE_FILE } from '../../workspace/index.js';
+import { RESULTS_FILE } from '../../workspace/results.js';
 import { INDEX_FILES } from '../../workspace/review-index.js';
 import { DESK_FILE } from '../../workspace/signoff-lists.js';
 import type { BatchPlan } from '../context.js';
 import type { Session } from '../output/session.js';
-import { CODE_ROOT, PACKAGE_ROOT } from '../package-root.js';
+import { codeDigest } from '../package-root.js';
 import type { TakenFile } from '../read/index.js';
 
 // Whatever is not listed here as harmless counts as an input. So a new table, state or private file is covered
@@ -59,6 +60,7 @@ export function digestInputs(
     output.private,
     (path) =>
       !path.startsWith(WORKSPACE_FILE) &&
+      !path.startsWith(RESULTS_FILE) &&
       !written.includes(path) &&
       path !== DESK_FILE &&
       // The workbench may be storing a decision, and its journal would be gone before it was read.
@@ -72,18 +74,6 @@ export function digestWorkspace(database: Database.Database): string {
   const digest = createHash('sha256');
   addRows(digest, database, (table, [name]) => !(table === 'state' && name === LAST_BUILD));
   return digest.digest('hex');
-}
-
-let code: string | undefined;
-
-/** Once, since a process goes on running the code that it loaded. */
-function codeDigest(): string {
-  if (code) return code;
-  const digest = createHash('sha256');
-  add(digest, hashFile(join(PACKAGE_ROOT, 'package.json')));
-  for (const folder of ['src', 'verifiers']) addFolder(digest, join(CODE_ROOT, folder), () => true);
-  code = digest.digest('hex');
-  return code;
 }
 
 function addDesk(digest: Hash, file: string): void {

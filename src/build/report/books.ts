@@ -4,7 +4,7 @@ import { groupBy, sum } from '../../model/collections.js';
 import type { Entry } from '../../model/private/entry.js';
 import type { ExclusionCause, MoneyFacts } from '../../pack/report/schema.js';
 import type { Running } from '../context.js';
-import { defineJob } from '../executors/executor.js';
+import { defineKeptJob } from '../executors/kept.js';
 import type { Estate } from '../revise/estate.js';
 import { mapDocuments } from '../revise/map-documents.js';
 import { type StoredDocument, sourceOf } from '../revise/stored.js';
@@ -40,7 +40,7 @@ export interface BookCoverage {
   coverage: { copies: Entry[]; coverage: Coverage }[];
 }
 
-export const coverageJob = defineJob(import.meta.url, 'coverageJob', () => ({
+export const coverageJob = defineKeptJob(import.meta.url, 'coverageJob', () => ({
   run: (documents: StoredDocument[]) =>
     documents.map((stored) => {
       const { document, extraction } = sourceOf(stored);

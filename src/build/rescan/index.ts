@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from '../../anonymise/decode/index.js';
 import { createRescanner, type Hit, type Lexicon } from '../../anonymise/index.js';
+import { memoised } from '../../anonymise/words/memo.js';
 import { unique } from '../../model/collections.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { filesIn } from '../../pack/manifest.js';
@@ -28,7 +29,6 @@ const CHUNK_BYTES = 1 << 20;
 const PART_BYTES = 2 << 20;
 const MOST_PARTS = 16;
 const OVERLAP_BYTES = 4096;
-const MOST_REMEMBERED = 30_000;
 const LONGEST_REMEMBERED = 400;
 const DOCUMENT_ID = /^doc_[0-9a-f]+$/;
 /** Keyed or derived, so any original among its digits is chance. */
@@ -69,18 +69,15 @@ export function leakExclusion(originals: readonly string[]): Exclusion {
 export class Rescan {
   readonly #scanner: ReturnType<typeof createRescanner>;
   /** Names, headings and codes repeat on every row. */
-  readonly #clean = new Set<string>();
+  readonly #inShortText: (text: string) => Hit[];
 
   constructor(lexicon: Lexicon) {
     this.#scanner = createRescanner(lexicon);
+    this.#inShortText = memoised(this.#scanner.scanText);
   }
 
-  text(text: string): Hit[] {
-    if (this.#clean.has(text)) return [];
-    const hits = this.#scanner.scanText(text);
-    if (this.#clean.size >= MOST_REMEMBERED) this.#clean.clear();
-    if (hits.length === 0 && text.length <= LONGEST_REMEMBERED) this.#clean.add(text);
-    return hits;
+  text(text: string): readonly Hit[] {
+    return text.length <= LONGEST_REMEMBERED ? this.#inShortText(text) : this.#scanner.scanText(text);
   }
 
   document(delivered: DeliveredDocument): Hit[] {

@@ -1,25 +1,28 @@
 import type { Entry } from '../../model/private/entry.js';
 import type { Running } from '../context.js';
-import type { JobKind } from '../executors/executor.js';
 import { type Chunk, inOrder } from '../executors/in-order.js';
+import type { KeptKind } from '../executors/kept.js';
 import type { Estate } from './estate.js';
 import type { StoredDocument } from './stored.js';
 
-/** Of JSON in one job: enough to outweigh the hand-over, and little enough to share the work evenly. */
+/** Of JSON in one job, on average: enough to outweigh the hand-over, and little enough to share the work evenly. */
 const CHUNK_LENGTH = 200_000;
 
 interface DocumentWork<Setup, Input, Result> {
   /** The words of its progress. */
   stage: string;
   entries: readonly Entry[];
-  kind: JobKind<Setup, Input[], Result[]>;
+  kind: KeptKind<Setup, Input[], Result[]>;
   setup: Setup;
   inputOf(stored: StoredDocument, entry: Entry): Input;
 }
 
+/** From 0 to 1. An id ends in random digits. */
+const drawOf = ({ id }: Entry): number => Number.parseInt(id.slice(-6), 16) / 16 ** 6;
+
 /** Runs one kind of job over documents, a chunk at a time. The results keep the entries' order. */
 export async function mapDocuments<Setup, Input, Result>(
-  { estate, executor, onProgress }: Running & { estate: Estate },
+  { estate, executor, kept, onProgress }: Running & { estate: Estate },
   { stage, entries, kind, setup, inputOf }: DocumentWork<Setup, Input, Result>,
 ): Promise<Map<Entry, Result>> {
   function* chunks(): Iterable<Chunk<Input>> {
@@ -27,8 +30,10 @@ export async function mapDocuments<Setup, Input, Result>(
     for (const entry of entries) {
       const stored = estate.stored(entry);
       members.push(inputOf(stored, entry));
-      length += stored.json.document.length + stored.json.extraction.length;
-      if (length < CHUNK_LENGTH) continue;
+      const own = stored.json.document.length + stored.json.extraction.length;
+      length += own;
+      // Each document decides alone whether it ends a chunk, so that a new one changes no chunk but its own.
+      if (own < CHUNK_LENGTH * drawOf(entry)) continue;
       yield { members, weight: length / CHUNK_LENGTH };
       [members, length] = [[], 0];
     }
@@ -37,9 +42,7 @@ export async function mapDocuments<Setup, Input, Result>(
   const results = new Map<Entry, Result>();
   const report = (): void => onProgress?.({ stage, done: results.size, total: entries.length });
   report();
-  for await (const result of inOrder(chunks(), executor.slots, (input) =>
-    executor.run({ kind, setup, input }),
-  )) {
+  for await (const result of inOrder(chunks(), executor.slots, (input) => kept.run({ kind, setup, input }))) {
     results.set(entries[results.size] as Entry, result);
     report();
   }

@@ -3,23 +3,23 @@ import type { LexiconOptions } from '../../anonymise/lexicon/build.js';
 import { type Consent, organisationNames } from '../../rights/index.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import type { Running } from '../context.js';
-import { defineJob } from '../executors/executor.js';
+import { defineKeptJob } from '../executors/kept.js';
 import type { Recipe } from '../recipe/index.js';
 import type { Harvests } from './amendments.js';
 import type { Estate } from './estate.js';
 
-export const lexiconJob = defineJob(import.meta.url, 'lexiconJob', (spool: SpoolHandle) => ({
+export const lexiconJob = defineKeptJob(import.meta.url, 'lexiconJob', (spool: SpoolHandle) => ({
   run: (input: { harvests: Spooled<{ path: string; harvest: Harvest }>[]; options: LexiconOptions }) =>
     buildLexicon(new Spool(spool).each(input.harvests), input.options),
 }));
 
 /** Learns from every document that was read, so a name seen only in a withheld one is still known. */
 export async function learnNames(batch: Running & { estate: Estate }): Promise<{ lexicon: Lexicon }> {
-  const { estate, recipe, consent, executor, spool } = batch;
+  const { estate, recipe, consent, spool } = batch;
   batch.onProgress?.({ stage: 'Learning names' });
   const harvests = Array.from(harvestsOf(estate), (harvest) => spool.put(harvest));
   const input = { harvests, options: optionsOf(recipe, consent) };
-  const learnt = await executor.run({ kind: lexiconJob, setup: spool.handle, input });
+  const learnt = await batch.kept.run({ kind: lexiconJob, setup: spool.handle, input });
   return { lexicon: estate.amendments?.lexicon(learnt) ?? learnt };
 }
 

@@ -5,7 +5,7 @@ import { compactor } from '../../model/compact.js';
 import type { Entry } from '../../model/private/entry.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import type { Running } from '../context.js';
-import { defineJob } from '../executors/executor.js';
+import { defineKeptJob } from '../executors/kept.js';
 import { linkOptions } from '../link/index.js';
 import type { Exclusion } from '../scope/files.js';
 import type { Screened } from './index.js';
@@ -14,7 +14,7 @@ import { type Selection, withhold } from './selection.js';
 /** The contents that are withheld only because of the sensitive document with that id. */
 export type Companions = { hash: string; sensitive: string }[];
 
-export const copiesJob = defineJob(import.meta.url, 'copiesJob', (spool: SpoolHandle) => ({
+export const copiesJob = defineKeptJob(import.meta.url, 'copiesJob', (spool: SpoolHandle) => ({
   run({ inputs, options }: { inputs: Spooled<LinkInput>[]; options: ReturnType<typeof linkOptions> }) {
     const compact = compactor();
     const loaded = Array.from(new Spool(spool).each(inputs), (input) => compact(input));
@@ -30,14 +30,14 @@ export const copiesJob = defineJob(import.meta.url, 'copiesJob', (spool: SpoolHa
 export async function withholdCompanions(
   batch: Running & Screened,
 ): Promise<{ selection: Selection; companions: Companions }> {
-  const { estate, selection, linkInputs, executor, spool } = batch;
+  const { estate, selection, linkInputs, spool } = batch;
   const sensitive = [...selection.excluded].flatMap(([entry, { cause }]) =>
     cause === 'sensitive' || cause === 'reviewer' ? entry : [],
   );
   if (sensitive.length === 0) return { selection, companions: [] };
 
   const input = { inputs: [...linkInputs.values()], options: linkOptions(batch) };
-  const found = await executor.run({ kind: copiesJob, setup: spool.handle, input });
+  const found = await batch.kept.run({ kind: copiesJob, setup: spool.handle, input });
   const byId = new Map(estate.entries.map((entry) => [entry.id, entry]));
   const membersOf = (sets: string[][]): ((entry: Entry) => Entry[]) => {
     const setsById = groupBy(

@@ -5,7 +5,7 @@ import { type Consent, documentRefusal } from '../../rights/index.js';
 import { GAP, UNCOVERED } from '../../rights/withdrawal/honour.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import type { Running } from '../context.js';
-import { defineJob } from '../executors/executor.js';
+import { defineKeptJob } from '../executors/kept.js';
 import type { Recipe } from '../recipe/index.js';
 import type { Estate } from '../revise/estate.js';
 import { mapDocuments } from '../revise/map-documents.js';
@@ -41,7 +41,7 @@ interface Input {
   byReviewer?: Exclusion;
 }
 
-export const screenJob = defineJob(import.meta.url, 'screenJob', (setup: Setup) => ({
+export const screenJob = defineKeptJob(import.meta.url, 'screenJob', (setup: Setup) => ({
   run: (inputs: Input[]) => inputs.map((input) => judge(input, setup)),
 }));
 
@@ -59,7 +59,11 @@ export async function screen(batch: Running & { estate: Estate }): Promise<Scree
     stage: 'Screening documents',
     entries: estate.entries.filter((entry) => !unopened(entry)),
     kind: screenJob,
-    setup: { consent, recipe, spool: spool.handle },
+    setup: {
+      consent,
+      recipe: { acceptLanguages: recipe.acceptLanguages, withholdPartial: recipe.withholdPartial },
+      spool: spool.handle,
+    },
     inputOf: (stored, entry) => ({
       stored,
       unrevised: estate.unrevised(entry),

@@ -88,15 +88,16 @@ export async function writeWorlds(
 export async function mineTasks(
   batch: Running & { halves: Half[]; expertWork: { judges(family: string): boolean } },
 ): Promise<{ halves: MinedHalf[] }> {
-  const { executor, expertWork, onProgress } = batch;
+  const { kept, expertWork, onProgress } = batch;
   const total = batch.halves.flatMap(({ options }) => chosenFamilies(options)).length;
   let done = 0;
   const report = (): void => onProgress?.({ stage: 'Mining and proving', done, total });
   report();
   const halves = batch.halves.map(async (half) => {
+    const setup = { directory: half.directory, options: half.options };
     const families = chosenFamilies(half.options).map(async (family) => {
       const input = { id: family.id, isJudged: expertWork.judges(family.id) };
-      const result = await executor.run({ kind: mineJob, setup: half, input });
+      const result = await kept.run({ kind: mineJob, setup, input });
       done++;
       report();
       return { family, result };
@@ -110,7 +111,7 @@ export async function mineTasks(
 export function writeTasks({ halves }: { halves: MinedHalf[] }): { summaries: HalfSummary[] } {
   const summaries = halves.map(({ directory, summary, families }) => {
     const written = families.map(({ family, result, reasons = [] }) =>
-      'proven' in result ? shipProposal(directory, family, result, reasons) : result,
+      'proven' in result ? shipProposal(family, result, reasons) : result,
     );
     return { ...summary, ...joinFamilies(directory, written) };
   });

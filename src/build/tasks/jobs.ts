@@ -5,6 +5,7 @@ import { tasksByDocument } from '../../pack/lineage.js';
 import type { MiningOptions } from '../../tasks/mine.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import { defineJob } from '../executors/executor.js';
+import { defineKeptJob } from '../executors/kept.js';
 import { loadLinkage, type SpooledLinkage } from '../link/index.js';
 import { undated } from '../link/undated.js';
 
@@ -29,18 +30,20 @@ export const worldJob = defineJob(import.meta.url, 'worldJob', (handle: SpoolHan
   },
 }));
 
-/** One family in one half. Tasks that nobody judges are written at once, and need not come back. */
-export const mineJob = defineJob(
+/** One family in one half. Tasks that nobody judges come back compressed. */
+export const mineJob = defineKeptJob(
   import.meta.url,
   'mineJob',
   (half: { directory: string; options: MiningOptions }) => {
     const miner = new HalfMiner(half.directory, half.options);
     return {
+      stateOf: miner.stateOf,
       run: ({ id, isJudged }: { id: string; isJudged: boolean }) =>
         isJudged ? miner.propose(miner.family(id)) : miner.ship(id),
       close: () => miner.close(),
     };
   },
+  ({ options }) => options,
 );
 
 export const lineageJob = defineJob(import.meta.url, 'lineageJob', () => ({

@@ -12,7 +12,7 @@ import { TOOLS } from './tools/index.js';
 export const mail: Domain = {
   name: 'mail',
   version: 1,
-  records: { message: { schema: messageSchema } },
+  records: { message: { schema: messageSchema, noFigures: true } },
   kinds: { mail: {} },
   extractors: [extractMessage],
   linkers: [{ findThreads }],

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../../model/collections.js';
 import type { Party } from '../../../model/linkage.js';
 import type { Evidence, EvidenceRecord } from '../../../tasks/evidence.js';
 import { shared } from '../../../tasks/findings.js';
-import { isTrade, nameAs, type PostingRecord, type TradeRecord } from '../records.js';
+import { isTrade, nameAs, type PostingRecord, TRADE_TYPES, type TradeRecord } from '../records.js';
 
 export type Paper = EvidenceRecord<TradeRecord>;
 export type Posting = EvidenceRecord<PostingRecord>;
@@ -12,7 +12,10 @@ export const isPosting = (found: EvidenceRecord): found is Posting => found.reco
 
 /** Each once, and without those that only declare tax, which nobody logs or pays. */
 export function papersIn(evidence: Evidence): Paper[] {
-  return evidence.distinct.filter(isPaper).filter(({ record }) => !record.taxOnly);
+  return evidence
+    .records(...TRADE_TYPES)
+    .filter(isPaper)
+    .filter(({ record }) => !record.taxOnly);
 }
 
 /** All the lines of a posting's journal entry. */

@@ -22,7 +22,7 @@ const SCOUTING_JOBS = 2;
 /** A search for each book of a half. The books are read once for all the makers that use them. */
 export function bookSearches(
   context: MiningContext,
-  { kinds }: Catalogue,
+  { kinds, records }: Catalogue,
   ways: readonly Way[],
 ): BookSearch[] {
   const { history, books } = shared(context.evidence, 'kept books', () => {
@@ -30,7 +30,15 @@ export function bookSearches(
     const history = { view, sources: sourcesOf(view, context.evidence) };
     return { history, books: booksOf(context, history, kinds) };
   });
-  return books.map((book) => new BookSearch(book, context, history, ways));
+  const { evidence, world } = context;
+  const all = unique(evidence.documents.map(({ id }) => evidence.copiesOf(id)[0] ?? id));
+  const withFigures = all.filter(
+    (id) => world.file(id)?.tables.length || evidence.typesIn(id).some((type) => !records[type]?.noFigures),
+  );
+  return books.map((book) => {
+    const hasFigures = book.parts.some(({ typed }) => typed.columns.some(({ type }) => type === 'number'));
+    return new BookSearch(book, context, history, ways, hasFigures ? withFigures : all);
+  });
 }
 
 /** Drafts jobs on one book. From the first of them it learns which ways work, and which other tables matter. */
@@ -45,12 +53,11 @@ export class BookSearch {
     readonly context: MiningContext,
     readonly history: History,
     ways: readonly Way[],
+    documents: readonly string[],
   ) {
     const { evidence } = context;
     const own = new Set(book.parts.flatMap(({ deliverable }) => evidence.copiesOf(deliverable.document)));
-    this.#tables = unique(evidence.documents.map(({ id }) => evidence.copiesOf(id)[0] ?? id))
-      .filter((id) => !own.has(id))
-      .flatMap((id) => history.sources.tablesOf(id));
+    this.#tables = documents.filter((id) => !own.has(id)).flatMap((id) => history.sources.tablesOf(id));
     this.#ways = ways.map((make) => ({ make, tried: 0 }));
   }
 

@@ -1,0 +1,168 @@
+import { createHash } from 'node:crypto';
+import { deserialize, serialize } from 'node:v8';
+import { digestOf, EVERYTHING, type StateOf, withReads } from '../../model/reads.js';
+import { isDamage, type ResultStore } from '../../workspace/results.js';
+import { isSpooled, isSpoolHandle, type Spool, type Spooled } from '../../workspace/spool.js';
+import { codeDigest } from '../package-root.js';
+import { defineJob, type Executor, type JobKind } from './executor.js';
+
+// A job's result is kept under a digest of Deskwork's code, the job's setup and its input. Where the setup is too large
+// to stay the same, as the lexicon or a world, the job lists the parts of it that it read, and only those are compared.
+
+/** The names of what a job read, and a digest of what it found there. */
+interface Reads {
+  names: string[];
+  digest: string;
+}
+
+interface Request<Input> {
+  input: Input;
+  /** What the job read when it last had this input. */
+  earlier?: Reads;
+}
+
+type Reply<Result> = { result: Result; reads?: Reads } | 'unchanged';
+
+export interface KeptKind<Setup, Input, Result> extends JobKind<Setup, Request<Input>, Reply<Result>> {
+  /** The setup without the parts that the handler watches. */
+  unwatched(setup: Setup): unknown;
+}
+
+interface KeptHandler<Input, Result> {
+  run(input: Input): Result;
+  /** Of the parts that it watches. The empty name is for what every job counts as having read. */
+  stateOf?: StateOf;
+  close?(): void;
+}
+
+/** As `defineJob`, for a job that reads nothing but its setup and input, and writes only to the spool. */
+export function defineKeptJob<Setup, Input, Result>(
+  module: string,
+  name: string,
+  open: (setup: Setup) => KeptHandler<Input, Result>,
+  unwatched: (setup: Setup) => unknown = (setup) => setup,
+): KeptKind<Setup, Input, Result> {
+  const kind = defineJob(module, name, (setup: Setup) => {
+    const { run, stateOf, close } = open(setup);
+    return {
+      close,
+      run({ input, earlier }: Request<Input>): Reply<Result> {
+        if (!stateOf) return { result: run(input) };
+        const stateOfAll = (names: string[]): string => digestOf([names.map(stateOf).join('\0')]);
+        if (earlier && stateOfAll(earlier.names) === earlier.digest) return 'unchanged';
+        const { value: result, names: read = new Set<string>() } = withReads(() => run(input));
+        const names = ['', ...(read.has(EVERYTHING) ? [EVERYTHING] : read)];
+        return { result, reads: { names, digest: stateOfAll(names) } };
+      },
+    };
+  });
+  return { ...kind, unwatched };
+}
+
+/** Runs only the jobs whose results are not yet stored, or no longer hold. */
+export class KeptJobs {
+  readonly #setups = new WeakMap<object, string>();
+
+  constructor(
+    private readonly store: ResultStore,
+    private readonly spool: Spool,
+    private readonly executor: Executor,
+  ) {}
+
+  async run<Setup, Input, Result>(
+    { kind, setup, input }: { kind: KeptKind<Setup, Input, Result>; setup: Setup; input: Input },
+    executor = this.executor,
+  ): Promise<Result> {
+    const key = this.#digest([
+      codeDigest(),
+      process.versions,
+      kind.name,
+      this.#setupDigest(kind, setup),
+      input,
+    ]);
+    const kept = this.#unlessDamaged(() => {
+      const [head] = this.store.get(key);
+      return head && (deserialize(head) as { reads?: Reads });
+    });
+    let reply =
+      kept && !kept.reads
+        ? 'unchanged'
+        : await executor.run({ kind, setup, input: { input, earlier: kept?.reads } });
+    while (reply === 'unchanged') {
+      const restored = this.#unlessDamaged(() => this.#restore<Result>(key));
+      if (restored) return restored.result;
+      reply = await executor.run({ kind, setup, input: { input } });
+    }
+    const { result, reads } = reply;
+    this.#unlessDamaged(() => this.store.put(key, this.#saved(result, reads)));
+    return result;
+  }
+
+  dropUnused(): void {
+    this.#unlessDamaged(() => this.store.dropUnused());
+  }
+
+  *#saved(result: unknown, reads?: Reads): Iterable<Uint8Array> {
+    yield serialize({ reads });
+    yield serialize(result);
+    for (const place of spooledIn(result)) yield this.spool.bytesOf(place);
+  }
+
+  /** Its spooled values are written to this build's spool, and it points to them there. */
+  #restore<Result>(key: string): { result: Result } | undefined {
+    const values = this.store.get(key);
+    values.next();
+    const { value: serialised } = values.next();
+    if (!serialised) return undefined;
+    // A deserialised buffer points into these bytes, and would otherwise keep a whole piece of the store alive.
+    const result: Result = deserialize(Buffer.from(serialised));
+    for (const place of spooledIn(result)) Object.assign(place, this.spool.putBytes(values.next().value));
+    return { result };
+  }
+
+  #setupDigest<Setup>(
+    { unwatched }: Pick<KeptKind<Setup, never, unknown>, 'unwatched'>,
+    setup: Setup,
+  ): string {
+    if (typeof setup !== 'object' || setup === null) return this.#digest([setup]);
+    const digest = this.#setups.get(setup) ?? this.#digest([unwatched(setup)]);
+    this.#setups.set(setup, digest);
+    return digest;
+  }
+
+  /** A spooled value counts by its content, since its place differs from build to build. */
+  #digest(root: unknown): string {
+    const digest = createHash('sha256');
+    const add = (value: unknown): void => {
+      if (typeof value === 'string') digest.update(`"${value.length} `).update(value);
+      else if (typeof value !== 'object' || value === null) digest.update(`${value} `);
+      else if (value instanceof Uint8Array) digest.update(`#${value.length} `).update(value);
+      else if (isSpooled(value)) add(this.spool.bytesOf(value));
+      else if (!isSpoolHandle(value)) {
+        const isList = Symbol.iterator in value;
+        digest.update(isList ? '[' : '{');
+        for (const part of isList ? (value as Iterable<unknown>) : Object.entries(value).flat()) add(part);
+        digest.update(']');
+      }
+    };
+    add(root);
+    return digest.digest('base64');
+  }
+
+  #unlessDamaged<Value>(work: () => Value): Value | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      this.store.clear();
+      return undefined;
+    }
+  }
+}
+
+function* spooledIn(value: unknown): Iterable<Spooled<unknown>> {
+  if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return;
+  if (isSpooled(value)) yield value;
+  else
+    for (const part of value instanceof Map ? value.values() : Object.values(value)) yield* spooledIn(part);
+}

@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+
+// A result that rests on something large, such as the lexicon or a world, usually reads little of it. The large thing
+// names each part that is read from it, and the result holds for as long as those parts are unchanged.
+
+/** The name of the whole, for work that goes through all of it. */
+export const EVERYTHING = '\0';
+/** Work that reads more parts than this counts as having read everything, which bounds the list. */
+const MOST_NAMES = 200_000;
+
+/** Gives a text that changes whenever the named part does. */
+export type StateOf = (name: string) => string;
+
+let recording: { names?: Set<string> } | undefined;
+
+export function noteRead(name: string): void {
+  if (!recording) return;
+  recording.names ??= new Set();
+  recording.names.add(recording.names.size < MOST_NAMES ? name : EVERYTHING);
+}
+
+/** For a cache. Whoever is given a remembered answer has also read what that answer was made from. */
+export function noteReads(names: Iterable<string> = []): void {
+  for (const name of names) noteRead(name);
+}
+
+/** The names that the present work has read. The set goes on growing until that work ends. */
+export function readsSoFar(): ReadonlySet<string> | undefined {
+  if (recording) recording.names ??= new Set();
+  return recording?.names;
+}
+
+/** Runs synchronous work, and lists what it read, if anything. */
+export function withReads<Value>(work: () => Value): { value: Value; names?: ReadonlySet<string> } {
+  const outer = recording;
+  const inner: NonNullable<typeof recording> = {};
+  recording = inner;
+  try {
+    const value = work();
+    return { value, names: inner.names };
+  } finally {
+    recording = outer;
+  }
+}
+
+export function digestOf(values: Iterable<unknown>): string {
+  const digest = createHash('sha256');
+  for (const value of values) digest.update(`${typeof value === 'string' ? value : written(value)}\0`);
+  return digest.digest('base64');
+}
+
+function written(value: unknown): string {
+  return JSON.stringify(value, (_, part) => (part instanceof Map || part instanceof Set ? [...part] : part));
+}
+
+type Collection = Map<string, unknown> | Set<string>;
+
+/**
+ * From now on, each key that is looked up in one of the maps and sets of `root` counts as read, whether or not it is
+ * there. The other values of `root` count as read by everyone, under the empty name.
+ */
+export function watchLookups(root: object): StateOf {
+  const collections: Collection[] = [];
+  const rest = JSON.stringify(root, (_, part) =>
+    part instanceof Map || part instanceof Set ? collections.push(part) : part,
+  );
+  const keys = new Set(collections.flatMap((collection) => [...collection.keys()]));
+  const sizes = new Map(collections.map((collection, at) => [`\0size ${at}`, String(collection.size)]));
+  for (const [at, collection] of collections.entries()) watch(collection, `\0size ${at}`);
+  let whole: string | undefined;
+  return (name) => {
+    if (name === EVERYTHING) {
+      whole ??= digestOf(collections);
+      return whole;
+    }
+    const entries = keys.has(name)
+      ? written(collections.map((one) => (one instanceof Map ? (one.get(name) ?? 0) : Number(one.has(name)))))
+      : (sizes.get(name) ?? '');
+    return name === '' ? rest + entries : entries;
+  };
+}
+
+function watch(collection: Collection, sizeName: string): void {
+  const original = Object.getPrototypeOf(collection);
+  const replace = (member: PropertyKey, nameOf: (key: string) => string): void => {
+    const method = original[member]?.bind(collection);
+    if (!method) return;
+    const value = (key: string): unknown => {
+      noteRead(nameOf(key));
+      return method(key);
+    };
+    Object.defineProperty(collection, member, { value, configurable: true });
+  };
+  for (const member of ['get', 'has']) replace(member, (key) => key);
+  for (const member of ['keys', 'values', 'entries', 'forEach', Symbol.iterator])
+    replace(member, () => EVERYTHING);
+  Object.defineProperty(collection, 'size', {
+    configurable: true,
+    get() {
+      noteRead(sizeName);
+      return Reflect.get(original, 'size', collection);
+    },
+  });
+}

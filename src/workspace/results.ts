@@ -1,0 +1,107 @@
+import { closeSync, openSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+
+export const RESULTS_FILE = 'results.sqlite';
+
+const SCHEMA = `
+  PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+  PRAGMA secure_delete = ON; PRAGMA cache_size = -2000;
+  CREATE TABLE IF NOT EXISTS pieces (key TEXT NOT NULL, position INTEGER NOT NULL, bytes BLOB NOT NULL, UNIQUE (key, position));
+`;
+/** SQLite takes no value over a gigabyte, and copies the one that it is handed. */
+const PIECE_BYTES = 2 ** 20;
+
+/**
+ * What jobs gave, by a digest of what they were given. It holds originals. Nothing in it is needed, so it is deleted
+ * whole when it is damaged, or when anything must be forgotten.
+ */
+export class ResultStore {
+  readonly #file: string;
+  readonly #used = new Set<string>();
+  #database?: Database.Database;
+
+  constructor(directory: string) {
+    this.#file = join(directory, RESULTS_FILE);
+  }
+
+  /** The values that were put under the key, in order. There are none if it is unknown. */
+  *get(key: string): Generator<Buffer> {
+    this.#used.add(key);
+    const select = this.#open().prepare('SELECT bytes FROM pieces WHERE key = ? AND position = ?').pluck();
+    let rest = Buffer.alloc(0);
+    let position = 0;
+    const take = (length: number): Buffer | undefined => {
+      const pieces = [rest];
+      for (let got = rest.length; got < length; ) {
+        const piece = select.get(key, position++) as Buffer<ArrayBuffer> | undefined;
+        if (!piece) return undefined;
+        pieces.push(piece);
+        got += piece.length;
+      }
+      const all = pieces.length > 1 ? Buffer.concat(pieces) : rest;
+      rest = all.subarray(length);
+      return all.subarray(0, length);
+    };
+    for (let size = take(4); size; size = take(4)) {
+      const value = take(size.readUInt32LE());
+      if (value) yield value;
+    }
+  }
+
+  put(key: string, values: Iterable<Uint8Array>): void {
+    const database = this.#open();
+    const insert = database.prepare('INSERT INTO pieces VALUES (?, ?, ?)');
+    this.#used.add(key);
+    database.transaction(() => {
+      database.prepare('DELETE FROM pieces WHERE key = ?').run(key);
+      let [waiting, length, position]: [Uint8Array[], number, number] = [[], 0, 0];
+      const flush = (): void => {
+        const bytes = Buffer.concat(waiting);
+        for (let at = 0; at < length; at += PIECE_BYTES)
+          insert.run(key, position++, bytes.subarray(at, at + PIECE_BYTES));
+        [waiting, length] = [[], 0];
+      };
+      for (const value of values) {
+        const size = Buffer.allocUnsafe(4);
+        size.writeUInt32LE(value.length);
+        waiting.push(size, value);
+        length += size.length + value.length;
+        if (length >= PIECE_BYTES) flush();
+      }
+      flush();
+    })();
+  }
+
+  /** Call it when a build has ended, so that the store holds the results of one build and no more. */
+  dropUnused(): void {
+    const database = this.#open();
+    const remove = database.prepare('DELETE FROM pieces WHERE key = ?');
+    const keys = database.prepare<[], string>('SELECT DISTINCT key FROM pieces').pluck().all();
+    database.transaction(() => {
+      for (const key of keys) if (!this.#used.has(key)) remove.run(key);
+    })();
+  }
+
+  clear(): void {
+    this.close();
+    for (const ending of ['-wal', '']) rmSync(this.#file + ending, { force: true });
+  }
+
+  close(): void {
+    this.#database?.close();
+    this.#database = undefined;
+  }
+
+  #open(): Database.Database {
+    if (this.#database) return this.#database;
+    closeSync(openSync(this.#file, 'a', 0o600));
+    this.#database = new Database(this.#file);
+    return this.#database.exec(SCHEMA);
+  }
+}
+
+/** Whether the error says that a database's file is not as it was written. */
+export function isDamage(error: unknown): boolean {
+  return error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
+}

@@ -1,0 +1,125 @@
+import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, it, vi } from 'vitest';
+import { memoised } from '../../src/anonymise/words/memo.js';
+import { InlineExecutor } from '../../src/build/executors/inline.js';
+import { watchLookups, withReads } from '../../src/model/reads.js';
+import { hashesIn } from '../../src/pack/manifest.js';
+import { ResultStore } from '../../src/workspace/results.js';
+import { ReviewStore } from '../../src/workspace/review-store.js';
+import { built, consent, documentsOf, estate, holding, mail, scratch, spendList, write } from './estates.js';
+
+const place = estate({
+  'books/spend.csv': spendList(),
+  'mail/1.eml': mail({
+    id: '1',
+    subject: 'Stairs',
+    body: 'The stairs are ready, so ask lantern to paint them.',
+  }),
+  'private/note.txt': 'The gate was mended with marmalade.',
+});
+const results = (out = place.out) => join(out, 'private/results.sqlite');
+
+function decide(decision) {
+  const store = new ReviewStore(join(place.out, 'private'));
+  store.add(`name:${decision.text}`, decision, { kind: 'model', name: 'A test', role: 'Clerk' });
+  store.close();
+}
+
+/** Builds, checks the pack against that of a build which kept nothing, and names the jobs that did their work. */
+async function rebuilt() {
+  const cold = { ...place, out: join(scratch(), 'out') };
+  cpSync(place.out, cold.out, { recursive: true });
+  rmSync(results(cold.out));
+  await built(cold);
+  const run = vi.spyOn(InlineExecutor.prototype, 'run');
+  await built(place);
+  const done = run.mock.calls.flatMap(([{ kind, input }], at) =>
+    run.mock.settledResults[at].value?.result ? (input.input.id ?? kind.name) : [],
+  );
+  run.mockRestore();
+  expect(hashesIn(join(place.out, 'pack'))).toEqual(hashesIn(join(cold.out, 'pack')));
+  return done;
+}
+
+beforeAll(() => built(place), 60_000);
+
+it('replaces a marked name, and mines no book again for a name in a message', async () => {
+  expect(JSON.stringify(documentsOf(place.out))).toContain('lantern');
+  decide({ kind: 'name', text: 'lantern', type: 'PERSON', anyCase: true });
+  const done = await rebuilt();
+  expect(JSON.stringify(documentsOf(place.out))).not.toContain('lantern');
+  expect(done).toEqual(expect.arrayContaining(['pseudonymiseJob', 'trace-thread']));
+  for (const spared of ['screenJob', 'book-entry', 'continue']) expect(done).not.toContain(spared);
+});
+
+it('pseudonymises nothing again for a name that stands nowhere', async () => {
+  decide({ kind: 'name', text: 'Zyzzogeton', type: 'ORG', anyCase: true });
+  expect(await rebuilt()).toEqual(['lexiconJob']);
+});
+
+it('mines the books again for a name that stands in them', async () => {
+  decide({ kind: 'name', text: 'Carriage', type: 'ORG', anyCase: true });
+  expect(await rebuilt()).toEqual(expect.arrayContaining(['book-entry', 'continue', 'chain']));
+  expect(holding(join(place.out, 'pack'), 'Carriage')).toEqual([]);
+});
+
+it('replaces in an old file the name that a new file teaches', async () => {
+  write(place.folder, {
+    'mail/2.eml': mail({ id: '2', from: 'Ida Marmalade', subject: 'Gate', body: 'Done.' }),
+  });
+  expect(await rebuilt()).toContain('pseudonymiseJob');
+});
+
+it('keeps nothing of what the consent no longer covers', async () => {
+  expect(holding(place.out, 'gate was mended')).toContain('private/results.sqlite');
+  writeFileSync(join(place.folder, 'consent.yaml'), consent('scope: { exclude_folders: [private] }'));
+  await built(place, { onProgress: ({ stage }) => stage === 'Learning names' && stop() }).catch(() => {});
+  expect(holding(place.out, 'gate was mended')).toEqual([]);
+  await built(place);
+});
+
+const stop = () => {
+  throw new Error('Stopped.');
+};
+
+it('resumes a stopped build after the last job that it finished', async () => {
+  rmSync(results());
+  const stopsLate = ({ stage }) => stage === 'Writing the reports' && stop();
+  await expect(built(place, { dryRun: true, onProgress: stopsLate })).rejects.toThrow('Stopped.');
+  writeFileSync(join(place.out, 'pack/README.md'), 'So that the last pack cannot stand.');
+  expect(await rebuilt()).toEqual([]);
+});
+
+it('starts afresh from a damaged store', async () => {
+  writeFileSync(results(), 'not a database'.repeat(1000));
+  decide({ kind: 'name', text: 'Quagga', type: 'ORG', anyCase: true });
+  expect(await rebuilt()).toContain('screenJob');
+});
+
+it('stores values of any size, and drops those that a build did not use', () => {
+  const directory = scratch();
+  const values = [0, 3, 2 ** 20 - 4, 2_500_000, 1].map((length, at) => Buffer.alloc(length, at));
+  const first = new ResultStore(directory);
+  for (const key of ['used', 'unused']) first.put(key, values);
+  first.close();
+  const second = new ResultStore(directory);
+  expect([...second.get('used')].map((value, at) => value.equals(values[at]))).toEqual(
+    values.map(() => true),
+  );
+  second.dropUnused();
+  expect([...second.get('unused')]).toEqual([]);
+  second.clear();
+  expect(existsSync(join(directory, 'results.sqlite'))).toBe(false);
+});
+
+it('notes what a remembered answer was made from, and keys that are not there', () => {
+  const words = new Map([['oak', 1]]);
+  const before = watchLookups({ words });
+  const isKnown = memoised((word) => words.has(word));
+  isKnown('elm');
+  expect([...withReads(() => isKnown('elm')).names]).toEqual(['elm']);
+  const [whole] = withReads(() => [...words]).names;
+  const after = watchLookups({ words: new Map([...words, ['elm', 2]]) });
+  expect(['oak', 'elm', whole].map((name) => before(name) === after(name))).toEqual([true, false, false]);
+});
