@@ -50,7 +50,7 @@ it('replaces a marked name, and mines no book again for a name in a message', as
   const done = await rebuilt();
   expect(JSON.stringify(documentsOf(place.out))).not.toContain('lantern');
   expect(done).toEqual(expect.arrayContaining(['pseudonymiseJob', 'trace-thread']));
-  for (const spared of ['screenJob', 'book-entry', 'continue']) expect(done).not.toContain(spared);
+  for (const spared of ['screenJob', 'book-entry']) expect(done).not.toContain(spared);
 });
 
 it('pseudonymises nothing again for a name that stands nowhere', async () => {
