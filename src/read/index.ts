@@ -24,6 +24,7 @@ import { pdfReader } from './pdf/index.js';
 import type { FileProgress, OnFileProgress } from './progress.js';
 import {
   type Child,
+  type Member,
   type Reader,
   type Reading,
   type ReadOptions,
@@ -36,7 +37,7 @@ import { unsupportedReason } from './unsupported.js';
 export { checkOcr, DEFAULT_LIMITS, type ReadOptions };
 
 /** Raise it when the same bytes would be read differently, so that cached readings are dropped. */
-export const READ_VERSION = 10;
+export const READ_VERSION = 11;
 
 /** The first that accepts a file reads it, so exact signatures come before looser ones. */
 const READERS: Reader[] = [
@@ -82,16 +83,33 @@ export async function readDocuments(
   options: ReadOptions = {},
   onProgress?: OnFileProgress,
 ): Promise<Document[]> {
-  const walk: Walk = {
-    ocr: options.ocr,
-    limits: { ...DEFAULT_LIMITS, ...options.limits },
+  const walk = walkOf(options, onProgress);
+  await visit({ name: '', bytes }, { path: '' }, 0, 1, walk);
+  return walk.documents;
+}
+
+/** The same for some members of a file that is streamed. They share the allowance of one file. */
+export async function readMembers(
+  members: readonly Member[],
+  options: ReadOptions = {},
+): Promise<Document[]> {
+  const walk = walkOf(options);
+  for (const member of members) {
+    if ('container' in member) walk.documents.push(member.container);
+    else await visit(member.child, { path: member.path, parent: member.parent }, member.depth, 1, walk);
+  }
+  return walk.documents;
+}
+
+function walkOf({ ocr, limits }: ReadOptions, onProgress?: OnFileProgress): Walk {
+  return {
+    ocr,
+    limits: { ...DEFAULT_LIMITS, ...limits },
     documents: [],
     pathOf: createNamer(),
     progress: { share: 0, members: 0 },
     onProgress,
   };
-  await visit({ name: '', bytes }, { path: '' }, 0, 1, walk);
-  return walk.documents;
 }
 
 /** Ends the OCR workers. */
@@ -109,7 +127,7 @@ async function visit(file: Child, place: Place, depth: number, until: number, wa
   let reading: Reading;
   try {
     refuseEarly(file, depth, walk.limits);
-    const reader = file.reader ?? readerFor(file.bytes);
+    const reader = readerOf(file);
     format = reader.format ?? format;
     reading = isTrashedInMaildir(file.name)
       ? deletedMessage(format)
@@ -151,6 +169,11 @@ function refuseEarly(file: Child, depth: number, limits: Limits): void {
   if (file.bytes.length === 0) throw new Unreadable('The file is empty. Copy it again from its source.');
 }
 
+function readerOf({ bytes, reader, isMessage, reading }: Child): Pick<Reader, 'format' | 'read'> {
+  if (reading) return { read: async () => reading };
+  return reader ?? (isMessage ? emlReader : readerFor(bytes));
+}
+
 export function readerFor(bytes: Uint8Array): Reader {
   const reader = READERS.find((candidate) => candidate.accepts(bytes));
   if (!reader) throw new Unsupported(unsupportedReason(bytes));
@@ -165,7 +188,7 @@ function spend(children: Child[], limits: Limits): void {
   limits.expandedBytes -= size;
 }
 
-function failure(error: unknown): Pick<Document, 'status' | 'reason'> {
+export function failure(error: unknown): Pick<Document, 'status' | 'reason'> {
   if (error instanceof Unsupported) return { status: 'unsupported', reason: error.message };
   if (error instanceof Unreadable || error instanceof DeskworkError)
     return { status: 'unreadable', reason: error.message };

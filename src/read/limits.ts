@@ -29,6 +29,22 @@ export const DEFAULT_LIMITS: Limits = {
   secondsPerFile: 1800,
 };
 
+/** A mailbox or archive of over this size is read as a stream. */
+export const LARGE_FILE = 8 * MEGABYTE;
+const BYTES_PER_ALLOWANCE = 100 * MEGABYTE;
+
+/** A streamed file may unpack to more, and hold more members, the larger it is. A limit that a recipe sets holds as it is. */
+export function streamLimits(size: number, chosen: Partial<Limits> = {}): Limits {
+  const times = Math.ceil(size / BYTES_PER_ALLOWANCE);
+  const { expandedBytes, archiveMembers } = DEFAULT_LIMITS;
+  return {
+    ...DEFAULT_LIMITS,
+    expandedBytes: times * expandedBytes,
+    archiveMembers: times * archiveMembers,
+    ...chosen,
+  };
+}
+
 function sizeInWords(bytes: number): string {
   return bytes >= MEGABYTE ? `${Math.round(bytes / MEGABYTE)} MB` : `${bytes} bytes`;
 }

@@ -20,13 +20,23 @@ export interface Child {
   /** As the file gives it, with `/` only between folders. It is made safe and unique later. */
   name: string;
   bytes: Uint8Array;
-  /** Set where the parent knows what it is, as a mailbox does of its messages. */
+  /** Set on a document's picture, of which only a part may be shown. */
   reader?: Pick<Reader, 'format' | 'read'>;
+  /** A mailbox knows this of its messages, however odd their headers are. */
+  isMessage?: true;
+  /** Set where the parent has had to read it already. */
+  reading?: Reading;
   /** Why it could not be taken out of its parent. */
   failure?: string;
   /** A picture that may be only decoration. It is no document unless it has text. */
   optional?: true;
 }
+
+/** What a large mailbox or archive holds, at its place in that file. It is plain data, so any worker can read it. */
+export type Member =
+  | { child: Child; path: string; parent: string; depth: number }
+  /** A mailbox inside it, whose messages follow. */
+  | { container: Document };
 
 export interface Reading
   extends Content,

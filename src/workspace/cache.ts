@@ -23,14 +23,14 @@ export class FileCache<Result extends Record<Part, unknown>> {
     return this.#statement(sql).get(file) as Stamps | undefined;
   }
 
-  put(file: string, stamps: Stamps, results: readonly Result[]): void {
+  put(file: string, stamps: Stamps, results: Iterable<Result>): void {
     this.#database.transaction(() => {
       this.remove(file);
       this.#statement('INSERT INTO files VALUES (?, ?, ?)').run(file, stamps.read, stamps.analysis);
       const insert = this.#statement('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)');
-      for (const [position, result] of results.entries()) {
-        insert.run(file, position, ...PARTS.map((part) => JSON.stringify(result[part])));
-      }
+      let position = 0;
+      for (const result of results)
+        insert.run(file, position++, ...PARTS.map((part) => JSON.stringify(result[part])));
     })();
   }
 

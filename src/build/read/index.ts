@@ -1,24 +1,20 @@
 import { availableParallelism } from 'node:os';
-import type { Analysed } from '../../anonymise/harvest.js';
-import { type NameModel, openNameModel } from '../../anonymise/index.js';
+import { openNameModel } from '../../anonymise/index.js';
 import { sha256 } from '../../model/ids.js';
 import type { CachedFile } from '../../model/private/entry.js';
+import { LARGE_FILE } from '../../read/limits.js';
 import { isTrashedInMaildir, MARKED_DELETED } from '../../read/mail/deleted.js';
 import { checkOcr } from '../../read/ocr/index.js';
 import type { OnFileProgress } from '../../read/progress.js';
 import { reopenUncovered } from '../../rights/withdrawal/coverage.js';
-import { honour } from '../../rights/withdrawal/honour.js';
-import type { Tombstones } from '../../rights/withdrawal/tombstones.js';
 import type { Context } from '../context.js';
 import { Allowance } from '../executors/allowance.js';
-import { type Executor, JobFailure } from '../executors/executor.js';
+import type { Executor } from '../executors/executor.js';
 import type { ExecutorFor } from '../executors/index.js';
 import { FileTally, type OnProgress } from '../progress.js';
 import { limitsOf, type Recipe } from '../recipe/index.js';
 import { type EstateFile, type Exclusion, WITHDRAWN } from '../scope/files.js';
-import { type Cache, stampsOf, withOutline } from './cache.js';
-import { type FileJob, readJob } from './process-file.js';
-import { REDACTOR } from './redactor.js';
+import { type Intake, refresh } from './refresh.js';
 import { readingOrder, SourceFiles } from './source-files.js';
 
 /** A file whose results are in the cache under `hash`, or one that has none. */
@@ -32,22 +28,13 @@ export interface Read {
   source: SourceFiles;
 }
 
-export interface IntakeOptions {
-  cache: Cache;
-  executor: Executor;
-  recipe: Recipe;
-  tombstones?: Tombstones;
+export interface IntakeOptions extends Omit<Intake, 'nameModel'> {
   source?: SourceFiles;
   onProgress?: OnProgress;
 }
 
-interface Intake extends IntakeOptions {
-  nameModel?: NameModel;
-}
-
 const MEGABYTE = 2 ** 20;
-/** Small files are bounded by their number, so they keep flowing past a mailbox that takes all of this. */
-const LARGE_FILE = 8 * MEGABYTE;
+/** Small files are bounded by their number, so they keep flowing past a scan that takes all of this. */
 const LARGE_FILES_IN_FLIGHT = 512 * MEGABYTE;
 const SLOTS_CHECKED_EVERY_MS = 500;
 
@@ -56,7 +43,7 @@ export async function readFiles(batch: Context & { listed: readonly EstateFile[]
   reopenUncovered({ workspace, cache, tombstones }, { consent, recipe }, listed);
   const source = new SourceFiles();
   const taken = await withExecutor(batch.executorFor, recipe, (executor) =>
-    takeIn(listed, { ...batch, executor, source }),
+    takeIn(listed, { ...batch, executor, source, spoolFolder: batch.output.private }),
   );
   source.assertStillThere(batch.settings.folder);
   return { taken, files: taken.filter((file) => 'hash' in file), source };
@@ -91,7 +78,7 @@ export async function takeIn(files: readonly EstateFile[], options: IntakeOption
   }
 }
 
-async function takeAll(files: readonly EstateFile[], options: Intake): Promise<TakenFile[]> {
+async function takeAll(files: readonly EstateFile[], options: IntakeOptions & Intake): Promise<TakenFile[]> {
   const { executor, tombstones, source = new SourceFiles() } = options;
   const taken = new Array<TakenFile>(files.length);
   /** Contents that are being read now, and those that failed. */
@@ -111,11 +98,18 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
       if (size > LARGE_FILE) free = await memory.take(size);
     };
     try {
-      const bytes = skipped ?? (await source.read(file, limits, room));
-      if ('cause' in bytes) return { path, skipped: bytes };
-      const hash = sha256(bytes);
+      const content =
+        skipped ??
+        (await source.streamed(file, options.recipe.limits)) ??
+        (await source.read(file, limits, room));
+      if ('cause' in content) return { path, skipped: content };
+      const hash = 'hash' in content ? content.hash : sha256(content);
       if (tombstones?.coversContent(hash)) return { path, skipped: WITHDRAWN };
-      if (!started.has(hash)) started.set(hash, refresh(hash, bytes, options, onProgress));
+      if (!started.has(hash))
+        started.set(
+          hash,
+          refresh({ hash, content, changed: () => source.changedSince(file) }, options, onProgress),
+        );
       const failure = await started.get(hash);
       if (failure) return { path, skipped: failure };
       started.delete(hash);
@@ -153,34 +147,4 @@ async function takeAll(files: readonly EstateFile[], options: Intake): Promise<T
   }
   if (errors.length > 0) throw errors[0];
   return taken;
-}
-
-async function refresh(
-  hash: string,
-  bytes: Buffer,
-  options: Intake,
-  onProgress: OnFileProgress,
-): Promise<Exclusion | undefined> {
-  const { cache, executor, recipe, tombstones, nameModel } = options;
-  const [wanted, stored] = [stampsOf(recipe, nameModel), cache.stamps(hash)];
-  if (stored?.read === wanted.read && stored.analysis === wanted.analysis) return undefined;
-  const job: FileJob =
-    stored?.read === wanted.read
-      ? { documents: cache.all('document', hash) }
-      : { bytes, options: { limits: recipe.limits, ocr: recipe.ocr } };
-  let results: Analysed[];
-  try {
-    results = await executor.run({ kind: readJob, setup: undefined, input: job }, onProgress);
-  } catch (error) {
-    // A hang or a crash may be the machine's fault, so it is not cached and the next build tries again.
-    if (error instanceof JobFailure) return { cause: 'unreadable', reason: error.message };
-    throw error;
-  }
-  const kept =
-    tombstones && !tombstones.isEmpty
-      ? honour({ tombstones, redactor: REDACTOR }, results, 'bytes' in job ? cache.all('document', hash) : [])
-      : results;
-  if (nameModel) for (const result of kept) result.harvest = await nameModel.harvest(result);
-  cache.put(hash, wanted, kept.map(withOutline));
-  return undefined;
 }

@@ -2,12 +2,16 @@ import { type Analysed, harvest } from '../../anonymise/harvest.js';
 import { DOMAINS } from '../../domains/index.js';
 import { extract } from '../../extract/index.js';
 import type { Document } from '../../model/private/document.js';
-import { type ReadOptions, readDocuments } from '../../read/index.js';
+import { type ReadOptions, readDocuments, readMembers } from '../../read/index.js';
 import type { OnFileProgress } from '../../read/progress.js';
+import type { Member } from '../../read/reader.js';
 import { defineJob } from '../executors/executor.js';
 
-/** A file's bytes, or its documents where an earlier reading still holds. It carries no name and no key. */
-export type FileJob = { bytes: Uint8Array; options: ReadOptions } | { documents: Document[] };
+/** A file's bytes, some members of a large one, or its documents where an earlier reading still holds. It carries no name and no key. */
+export type FileJob =
+  | { bytes: Uint8Array; options: ReadOptions }
+  | { members: Member[]; options: ReadOptions }
+  | { documents: Document[] };
 
 /** Roughly the part of a mailbox's time that goes on reading it. */
 const READING_SHARE = 0.5;
@@ -19,6 +23,7 @@ export const readJob = defineJob(import.meta.url, 'readJob', () => ({ run: proce
 
 /** Reads a file, extracts each of its documents' records, and collects their names. */
 export async function processFile(job: FileJob, onProgress?: OnFileProgress): Promise<Analysed[]> {
+  if ('members' in job) return analyse(await readMembers(job.members, job.options));
   let lastStep = -1;
   const report = (share: number, members: number): void => {
     const step = Math.floor(share * STEPS);

@@ -1,9 +1,12 @@
 import { lstatSync, rmSync, type Stats, writeFileSync } from 'node:fs';
-import { constants, open } from 'node:fs/promises';
+import { constants, type FileHandle, open } from 'node:fs/promises';
 import { InputError, messageOf } from '../../model/errors.js';
 import { counted } from '../../pack/report/figures.js';
-import { type Limits, tooLarge } from '../../read/limits.js';
+import { CHUNK_BYTES, fileSource, measure } from '../../read/archive/streams.js';
+import { streamedFormat } from '../../read/large-file.js';
+import { LARGE_FILE, type Limits, streamLimits, tooLarge } from '../../read/limits.js';
 import type { EstateFile, Exclusion } from '../scope/files.js';
+import type { StreamedFile } from './unpack.js';
 
 // Without O_NONBLOCK, a file that has been replaced by a pipe would never open.
 const FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
@@ -14,6 +17,7 @@ const NOT_THE_FILE = new Set(['EMFILE', 'ENFILE', 'ENOMEM']);
 
 const unreadable = (reason: string): Exclusion => ({ cause: 'unreadable', reason });
 const VANISHED = unreadable('It vanished during the build, before it was read. Put it back and build again.');
+const NOT_STREAMED = unreadable('It is no mailbox or archive.');
 const RESTLESS = unreadable(
   'It kept changing while it was read. Close the program that writes it and build again.',
 );
@@ -32,26 +36,59 @@ export class SourceFiles {
     room?: (bytes: number) => Promise<void>,
   ): Promise<Buffer | Exclusion> {
     if (file.bundle) return this.#readBundle(file.bundle, limits, room);
+    return this.#steadily(file, async (handle, size, attempt) => {
+      if (size > limits.fileBytes) return unreadable(tooLarge(limits).message);
+      if (attempt === 0) await room?.(size);
+      const bytes = Buffer.allocUnsafeSlow(size);
+      let filled = 0;
+      for (let got = -1; got !== 0 && filled < size; filled += got)
+        got = (await handle.read(bytes, filled, Math.min(size - filled, 2 ** 30), filled)).bytesRead;
+      return filled < size ? undefined : bytes;
+    });
+  }
+
+  /** Hashes a large mailbox or archive without holding it, and gives nothing for any other file. `chosen` are the recipe's limits. */
+  async streamed(file: EstateFile, chosen: Partial<Limits>): Promise<StreamedFile | Exclusion | undefined> {
+    const { location, bundle } = file;
+    const size = bundle ? 0 : (statOf(location)?.size ?? 0);
+    if (size <= LARGE_FILE || size > (chosen.fileBytes ?? size)) return undefined;
+    const found = await this.#steadily(file, async (handle, size) => {
+      const limits = streamLimits(size, chosen);
+      const format = streamedFormat(fileSource(handle.fd, size), limits);
+      if (!format) return NOT_STREAMED;
+      const chunks = handle.createReadStream({ start: 0, autoClose: false, highWaterMark: CHUNK_BYTES });
+      const { hash } = await measure(chunks, Number.POSITIVE_INFINITY);
+      return { location, size, hash, format, limits };
+    });
+    return found === NOT_STREAMED ? undefined : found;
+  }
+
+  /** A streamed file is read after it was hashed. This says why to leave it out, if it changed in between. */
+  changedSince(file: EstateFile): Exclusion | undefined {
+    const [at, now] = [this.#read.lastIndexOf(file), statOf(file.location)];
+    if (now && isAsBefore(now, this.#sizes[at], this.#times[at])) return undefined;
+    for (const list of [this.#read, this.#sizes, this.#times]) list.splice(at, 1);
+    return this.#miss(file, now ? RESTLESS : VANISHED);
+  }
+
+  /** Runs `take` until the file has stood still through it. `take` gives nothing if the file ended early. */
+  async #steadily<Taken extends object>(
+    file: EstateFile,
+    take: (handle: FileHandle, size: number, attempt: number) => Promise<Taken | Exclusion | undefined>,
+  ): Promise<Taken | Exclusion> {
     try {
       const handle = await open(file.location, FLAGS);
       try {
         for (let attempt = 0; attempt < MOST_READS; attempt++) {
           const before = await handle.stat();
           if (!before.isFile()) return this.#miss(file, VANISHED);
-          if (before.size > limits.fileBytes) return unreadable(tooLarge(limits).message);
-          if (attempt === 0) await room?.(before.size);
-          const bytes = Buffer.allocUnsafeSlow(before.size);
-          let filled = 0;
-          for (let got = -1; got !== 0 && filled < bytes.length; filled += got) {
-            got = (await handle.read(bytes, filled, Math.min(bytes.length - filled, 2 ** 30), filled))
-              .bytesRead;
-          }
-          if (filled < bytes.length || !isAsBefore(await handle.stat(), before.size, before.mtimeMs))
-            continue;
+          const taken = await take(handle, before.size, attempt);
+          if (taken && 'cause' in taken) return taken;
+          if (!taken || !isAsBefore(await handle.stat(), before.size, before.mtimeMs)) continue;
           this.#read.push(file);
           this.#sizes.push(before.size);
           this.#times.push(before.mtimeMs);
-          return bytes;
+          return taken;
         }
         return this.#miss(file, RESTLESS);
       } finally {

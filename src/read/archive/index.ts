@@ -1,10 +1,11 @@
-import { gunzipSync } from 'node:zlib';
+import { createGunzip } from 'node:zlib';
 import { messageOf } from '../../model/errors.js';
-import { startsWith } from '../../text/bytes.js';
+import { asBuffer, startsWith } from '../../text/bytes.js';
 import { withBundles } from '../exports/index.js';
-import { expandsTooFar, type Limits, tooLarge } from '../limits.js';
+import { type Limits, tooLarge } from '../limits.js';
 import { readPackage } from '../office/index.js';
 import { type Child, locked, type Reader } from '../reader.js';
+import { type ByteSource, chunksOf, collect, measure, piped } from './streams.js';
 import { openZip, type ZipEntry } from './zip.js';
 
 /** What operating systems leave in folders. */
@@ -15,24 +16,22 @@ export const zipReader: Reader = {
   format: 'zip',
   accepts: (bytes) => startsWith(bytes, 'PK\x03\x04') || startsWith(bytes, 'PK\x05\x06'),
   async read(bytes, { limits }) {
-    const entries = openZip(bytes, limits);
-    if (
-      entries.length > 0 &&
-      entries.every((entry) => entry.locked || entry.size === 0) &&
-      entries.some((entry) => entry.locked)
-    ) {
-      throw locked('archive');
-    }
+    const entries = entriesOf(asBuffer(bytes), limits);
     const document = await readPackage(bytes, entries, limits);
     if (document) return document;
-    const children = entries
-      .filter((entry) => !LITTER.test(entry.name))
-      .map((entry) => member(entry, limits));
+    const children = entries.map((entry) => member(entry, limits));
     return { format: 'zip', text: '', container: true, children: withBundles(children) };
   },
 };
 
-function member(entry: ZipEntry, limits: Limits): Child {
+export function entriesOf(zip: ByteSource, limits: Limits): ZipEntry[] {
+  const entries = openZip(zip, limits);
+  if (entries.some((entry) => entry.locked) && entries.every((entry) => entry.locked || entry.size === 0))
+    throw locked('archive');
+  return entries.filter((entry) => !LITTER.test(entry.name));
+}
+
+export function member(entry: ZipEntry, limits: Limits): Child {
   try {
     if (entry.locked) throw locked('archive member');
     if (entry.size > limits.fileBytes) throw tooLarge(limits);
@@ -42,15 +41,18 @@ function member(entry: ZipEntry, limits: Limits): Child {
   }
 }
 
+export const gunzipped = (source: ByteSource): AsyncIterable<Buffer> => piped(chunksOf(source), createGunzip);
+
 export const gzipReader: Reader = {
   format: 'gzip',
   accepts: (bytes) => startsWith(bytes, '\x1f\x8b\x08'),
   async read(bytes, { limits }) {
-    try {
-      const content = gunzipSync(bytes, { maxOutputLength: Math.max(1, limits.expandedBytes) });
-      return { format: 'gzip', text: '', container: true, children: [{ name: 'content', bytes: content }] };
-    } catch (error) {
-      throw error instanceof RangeError ? expandsTooFar() : error;
-    }
+    // A gzip file does not state its size reliably, so it is unpacked twice, and kept only the second time.
+    const { size } = await measure(gunzipped(asBuffer(bytes)), limits.expandedBytes);
+    const content =
+      size > limits.fileBytes
+        ? { bytes: new Uint8Array(), failure: tooLarge(limits).message }
+        : { bytes: await collect(gunzipped(asBuffer(bytes)), size) };
+    return { format: 'gzip', text: '', container: true, children: [{ name: 'content', ...content }] };
   },
 };

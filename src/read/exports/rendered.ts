@@ -21,7 +21,7 @@ export function holding(
   const children = rendered.map(({ name, reading }) => ({
     name: `${name}.txt`,
     bytes: Buffer.from(reading.text),
-    reader: { read: async () => reading },
+    reading,
   }));
   return { ...whole, text: '', container: true, ...(rendered.length === 0 && { reason: ifEmpty }), children };
 }

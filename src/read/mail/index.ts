@@ -55,11 +55,7 @@ export const mboxReader: Reader = {
     return /^(from|message-id|subject):/im.test(head.split('\n\n', 1)[0] ?? '');
   },
   async read(bytes) {
-    const children = splitMbox(withoutSavingMarks(bytes)).map((message) => ({
-      ...message,
-      reader: emlReader,
-    }));
-    return { format: 'mbox', text: '', container: true, children };
+    return { format: 'mbox', text: '', container: true, children: splitMbox(withoutSavingMarks(bytes)) };
   },
 };
 

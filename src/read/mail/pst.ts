@@ -23,32 +23,51 @@ interface Export {
   file: PSTFile;
   /** Counts down as attachments are taken out. */
   limits: Limits;
-  messages: Child[];
   seenFolders: Set<number>;
   lost: number;
-  report(): void;
 }
 
-/** A message is named by its folder and its node number, which Outlook never changes. */
+export interface Pst {
+  /** How many messages its index lists. */
+  members: number;
+  /** A message is named by its folder and its node number, which Outlook never changes. */
+  messages: AsyncIterable<Child>;
+  /** What is missing, once all messages have been taken. */
+  partial(): string | undefined;
+}
+
 export async function readPst(bytes: Uint8Array, { limits, onProgress }: ReadContext): Promise<Reading> {
-  const file = open(bytes);
-  const members = [...file.getChildDescriptorTree().values()]
-    .flat()
-    .filter((node) => (node.descriptorIdentifier & 0x1f) === NODE.message).length;
-  const messages: Child[] = [];
-  const report = (): void => onProgress?.({ share: messages.length / members, members });
-  const state: Export = { file, limits: { ...limits }, messages, seenFolders: new Set(), lost: 0, report };
-  await readFolder(file.getRootFolder(), '', state);
-  const partial = isCutShort(asBuffer(bytes))
-    ? 'The file is shorter than its header says, so messages may be missing. Copy it again.'
-    : state.lost > 0 &&
-      `${state.lost} of its messages or folders could not be read. Export it from Outlook to a new PST file.`;
-  return { format: 'pst', text: '', container: true, children: state.messages, ...(partial && { partial }) };
+  const { members, messages, partial } = openPst(asBuffer(bytes), asBuffer(bytes), bytes.length, limits);
+  const children: Child[] = [];
+  for await (const message of messages) {
+    if (children.push(message) > limits.archiveMembers) throw tooManyMembers();
+    onProgress?.({ share: children.length / members, members });
+  }
+  return { format: 'pst', text: '', container: true, children, ...(partial() && { partial: partial() }) };
 }
 
-function open(bytes: Uint8Array): PSTFile {
+/** `source` is the file's bytes or its path, and `head` its first bytes. */
+export function openPst(source: Buffer | string, head: Buffer, size: number, limits: Limits): Pst {
+  const file = open(source);
+  const state: Export = { file, limits: { ...limits }, seenFolders: new Set(), lost: 0 };
+  const nodes = [...file.getChildDescriptorTree().values()].flat();
+  return {
+    members: nodes.filter((node) => (node.descriptorIdentifier & 0x1f) === NODE.message).length,
+    messages: messagesIn(file.getRootFolder(), '', state),
+    partial() {
+      if (size < statedSize(head))
+        return 'The file is shorter than its header says, so messages may be missing. Copy it again.';
+      return state.lost > 0
+        ? `${state.lost} of its messages or folders could not be read. Export it from Outlook to a new PST file.`
+        : undefined;
+    },
+  };
+}
+
+function open(source: Buffer | string): PSTFile {
   try {
-    return new PSTFile(asBuffer(bytes));
+    // The library's two signatures take no union.
+    return typeof source === 'string' ? new PSTFile(source) : new PSTFile(source);
   } catch (error) {
     if (!/encrypted/.test(messageOf(error))) throw error;
     throw new Unreadable(
@@ -57,13 +76,13 @@ function open(bytes: Uint8Array): PSTFile {
   }
 }
 
-function isCutShort(file: Buffer): boolean {
-  const isAnsi = file.readUInt16LE(10) < 23;
-  return file.length < (isAnsi ? file.readUInt32LE(168) : Number(file.readBigUInt64LE(184)));
+function statedSize(head: Buffer): number {
+  const isAnsi = head.readUInt16LE(10) < 23;
+  return isAnsi ? head.readUInt32LE(168) : Number(head.readBigUInt64LE(184));
 }
 
 /** Goes by the file's node index, as the library loses rows from the contents tables of large folders. */
-async function readFolder(folder: PSTFolder, path: string, state: Export): Promise<void> {
+async function* messagesIn(folder: PSTFolder, path: string, state: Export): AsyncIterable<Child> {
   const id = folder.descriptorNodeId.toNumber();
   if (state.seenFolders.has(id)) return;
   state.seenFolders.add(id);
@@ -73,27 +92,17 @@ async function readFolder(folder: PSTFolder, path: string, state: Export): Promi
     const type = node.descriptorIdentifier & 0x1f;
     if (type !== NODE.folder && type !== NODE.message) continue;
     if (type === NODE.message) found += 1;
-    if (state.messages.length > state.limits.archiveMembers) throw tooManyMembers();
-    const isRead = await unlessDamaged(async () => {
+    try {
       const item = PSTUtil.detectAndLoadPSTObject(state.file, node);
-      if (type === NODE.folder) await readFolder(item, `${path}${safeSegment(item.displayName)}/`, state);
-      else state.messages.push(await messageChild(`${path}${node.descriptorIdentifier}.msg`, item, 1, state));
-    });
-    if (!isRead) state.lost += 1;
-    if (type === NODE.message) state.report();
+      if (type === NODE.folder) yield* messagesIn(item, `${path}${safeSegment(item.displayName)}/`, state);
+      else yield await messageChild(`${path}${node.descriptorIdentifier}.msg`, item, 1, state);
+    } catch (error) {
+      // Damage costs one item, and a limit ends the whole file.
+      if (error instanceof Unreadable) throw error;
+      state.lost += 1;
+    }
   }
   state.lost += Math.max(0, folder.contentCount - found);
-}
-
-/** Damage costs one item; a limit ends the whole file. */
-async function unlessDamaged(step: () => Promise<void>): Promise<boolean> {
-  try {
-    await step();
-    return true;
-  } catch (error) {
-    if (error instanceof Unreadable) throw error;
-    return false;
-  }
 }
 
 async function messageChild(name: string, item: PSTMessage, depth: number, state: Export): Promise<Child> {
@@ -101,7 +110,7 @@ async function messageChild(name: string, item: PSTMessage, depth: number, state
     return { name, bytes: new Uint8Array(), failure: nestedTooDeep(state.limits).message };
   const status: number = Reflect.get(item, 'getIntItem').call(item, STATUS);
   if (status & MARKED_FOR_DELETION || RECOVERABLE.test(name))
-    return { name, bytes: Buffer.from(name), reader: { read: async () => deletedMessage('msg') } };
+    return { name, bytes: Buffer.from(name), reading: deletedMessage('msg') };
   const recipients = Array.from({ length: item.numberOfRecipients }, (_, at) => item.getRecipient(at)).filter(
     (one) => one !== null,
   );
@@ -137,7 +146,7 @@ async function messageChild(name: string, item: PSTMessage, depth: number, state
   const digests = attachments.map(({ bytes }) => createHash('sha256').update(bytes).digest('hex'));
   return {
     name,
-    reader: { read: async () => reading },
+    reading,
     bytes: Buffer.from(JSON.stringify([reading.messageIds, reading.text, digests])),
   };
 }

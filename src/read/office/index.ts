@@ -1,3 +1,4 @@
+import { constants } from 'node:buffer';
 import { posix } from 'node:path';
 import { startsWith } from '../../text/bytes.js';
 import { decodeText, headText } from '../../text/encodings.js';
@@ -16,12 +17,22 @@ import { sheetPictures } from './sheet-pictures.js';
 
 const EMBEDDED = /\/embeddings\/[^/]+\.(docx|xlsx|pptx|doc|xls|ppt|pdf)$/i;
 
+/** Whether an archive has the part by which an Office or OpenDocument file is known. */
+export function isPackage(entries: readonly ZipEntry[]): boolean {
+  return entries.some(({ name }) => /^(?:\[Content_Types\]\.xml|mimetype)$/i.test(name));
+}
+
 /** Gives nothing for an archive that is no office document. */
 export async function readPackage(
   bytes: Uint8Array,
   entries: ZipEntry[],
   limits: Limits,
 ): Promise<Reading | undefined> {
+  if (!isPackage(entries)) return undefined;
+  if (entries.some(({ name, size }) => /\.(?:xml|rels)$/i.test(name) && size > constants.MAX_STRING_LENGTH))
+    throw new Unreadable(
+      'A part of it unpacks to over 500 million characters. Split it, or save its sheets as CSV.',
+    );
   const file = new Package(entries);
   const reading = file.has('[Content_Types].xml')
     ? await readOoxml(bytes, file)

@@ -44,9 +44,17 @@ export function honour(
   results: readonly Analysed[],
   earlier: readonly Document[] = [],
 ): Analysed[] {
+  return results.map(honouring(means, earlier));
+}
+
+/** The same for a file whose results come a few at a time, each after its parent's. */
+export function honouring(
+  means: Means,
+  earlier: Iterable<Document>,
+): (result: Analysed, position: number) => Analysed {
   const gone = new Set<string | undefined>();
   const asLeft = leftIn(means.redactor, earlier);
-  return results.map((result, position) => {
+  return (result, position) => {
     const { path, parent, format } = result.document;
     if (format === GAP) return result;
     const left = gone.has(parent) ? undefined : asLeft(result);
@@ -55,24 +63,26 @@ export function honour(
     gone.add(path);
     const place = position === 0 ? { path: '' } : { path: `${GAP}-${position}`, parent: '' };
     return gap(means.redactor, { ...place, hash: '', format: GAP, reason: WITHDRAWN_REASON });
-  });
+  };
 }
 
 /**
  * Another OCR engine may spell a name otherwise, so what went from a file once does not depend on finding it again.
  * A gap has no hash, so in a file with gaps only what the earlier reading holds is left.
  */
-function leftIn(
-  redactor: Redactor,
-  earlier: readonly Document[],
-): (result: Analysed) => Analysed | undefined {
-  const byHash = new Map(earlier.map((document) => [document.hash, document]));
-  const hasGaps = earlier.some(({ format }) => format === GAP);
+function leftIn(redactor: Redactor, earlier: Iterable<Document>): (result: Analysed) => Analysed | undefined {
+  // Only a document with blanked rows is needed again, so a large mailbox is not held.
+  const blanked = new Map<string, Document | undefined>();
+  let hasGaps = false;
+  for (const document of earlier) {
+    blanked.set(document.hash, redactor.hasBlankMarks(document) ? document : undefined);
+    hasGaps ||= document.format === GAP;
+  }
   return (result) => {
     const { hash, path, parent } = result.document;
-    const before = byHash.get(hash);
-    if (!before) return hasGaps ? undefined : result;
-    const marked = redactor.hasBlankMarks(before) ? redactor.analyse({ ...before, path, parent }) : undefined;
+    if (!blanked.has(hash)) return hasGaps ? undefined : result;
+    const before = blanked.get(hash);
+    const marked = before && redactor.analyse({ ...before, path, parent });
     return marked && redactor.hasRows(marked.extraction) ? marked : result;
   };
 }

@@ -1,0 +1,95 @@
+import { tmpdir } from 'node:os';
+import type { Analysed } from '../../anonymise/harvest.js';
+import type { NameModel } from '../../anonymise/index.js';
+import type { Document } from '../../model/private/document.js';
+import type { OnFileProgress } from '../../read/progress.js';
+import { honouring } from '../../rights/withdrawal/honour.js';
+import type { Tombstones } from '../../rights/withdrawal/tombstones.js';
+import { Spool, type Spooled } from '../../workspace/spool.js';
+import { type Executor, JobFailure } from '../executors/executor.js';
+import type { Recipe } from '../recipe/index.js';
+import type { Exclusion } from '../scope/files.js';
+import { type Cache, type Cached, stampsOf, withOutline } from './cache.js';
+import { analyse, readJob } from './process-file.js';
+import { REDACTOR } from './redactor.js';
+import { analyseAgain, readStreamed } from './streamed.js';
+import type { StreamedFile } from './unpack.js';
+
+export interface Intake {
+  cache: Cache;
+  executor: Executor;
+  recipe: Recipe;
+  tombstones?: Tombstones;
+  nameModel?: NameModel;
+  /** Where the results of a streamed file wait, in a file with no name, until all are there. */
+  spoolFolder?: string;
+}
+
+interface Source {
+  hash: string;
+  content: Buffer | StreamedFile;
+  /** Why to leave a streamed file out, if it is no longer the one that was hashed. */
+  changed(): Exclusion | undefined;
+}
+
+/** Brings the cache up to date with one file, all at once, or says why the file is left out. */
+export async function refresh(
+  { hash, content, changed }: Source,
+  { cache, executor, recipe, tombstones, nameModel, spoolFolder = tmpdir() }: Intake,
+  onProgress: OnFileProgress,
+): Promise<Exclusion | undefined> {
+  const [wanted, stored] = [stampsOf(recipe, nameModel), cache.stamps(hash)];
+  const isRead = stored?.read === wanted.read;
+  if (isRead && stored.analysis === wanted.analysis) return undefined;
+  const options = { limits: recipe.limits, ocr: recipe.ocr };
+  const honoured =
+    tombstones && !tombstones.isEmpty
+      ? honouring({ tombstones, redactor: REDACTOR }, isRead ? [] : documentsIn(cache, hash))
+      : undefined;
+  const prepared = async (results: Analysed[], first: number): Promise<Cached[]> => {
+    const kept = honoured ? results.map((result, at) => honoured(result, first + at)) : results;
+    if (nameModel) for (const result of kept) result.harvest = await nameModel.harvest(result);
+    return kept.map(withOutline);
+  };
+
+  let spool: Spool | undefined;
+  try {
+    if (!('hash' in content)) {
+      const input = isRead ? { documents: cache.all('document', hash) } : { bytes: content, options };
+      const results = await executor.run({ kind: readJob, setup: undefined, input }, onProgress);
+      cache.put(hash, wanted, await prepared(results, 0));
+      return undefined;
+    }
+    const waiting = Spool.open(spoolFolder);
+    spool = waiting;
+    const members: Spooled<Cached>[] = [];
+    const keep = async (results: Analysed[]): Promise<void> => {
+      for (const result of await prepared(results, members.length + 1)) members.push(waiting.put(result));
+    };
+    const own = isRead
+      ? await analyseAgain(hash, cache, executor, keep)
+      : await readStreamed(content, { executor, options, onProgress }, keep);
+    const change = changed();
+    if (change) return change;
+    const first = await prepared(analyse([own]), 0);
+    cache.put(hash, wanted, chained(first, own.container ? waiting.each(members) : []));
+    return undefined;
+  } catch (error) {
+    // A hang or a crash may be the machine's fault, so it is not cached and the next build tries again.
+    if (error instanceof JobFailure) return { cause: 'unreadable', reason: error.message };
+    const change = spool && changed();
+    if (change) return change;
+    throw error;
+  } finally {
+    spool?.close();
+  }
+}
+
+function* documentsIn(cache: Cache, hash: string): Iterable<Document> {
+  for (let position = 0, count = cache.count(hash); position < count; position++)
+    yield cache.get('document', hash, position);
+}
+
+function* chained<Item>(...lists: Iterable<Item>[]): Iterable<Item> {
+  for (const list of lists) yield* list;
+}
