@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { textAt } from '../model/content.js';
+import { type Mailbox, textAt } from '../model/content.js';
 import { earliest, latest } from '../model/dates.js';
 import type { Document, SourceDocument } from '../model/private/document.js';
 import { fold } from '../text/folding.js';
@@ -7,7 +7,7 @@ import { lapseOf } from './consent-file.js';
 import type { Consent, Contributor } from './schema.js';
 import { everyReading } from './typed-yaml.js';
 
-type Filed = Pick<Document, 'path' | 'text' | 'mail'>;
+type Filed = Pick<Document, 'path' | 'text' | 'mail' | 'parts'>;
 
 const MAILBOX_FORMATS = new Set(['mbox', 'pst', 'ost']);
 const globs = new Map<string, picomatch.Matcher>();
@@ -60,10 +60,11 @@ function ungrantedFolders(consent: Consent): string[] {
   return grants.filter((grant) => grantRefusal(consent, grant)).map(({ folder }) => folder);
 }
 
-/** The addresses in a message's headers, each with the name that stands beside it. */
+/** The addresses in a message's headers, each with the name beside it, or the authors in a thread or a ticket. */
 export function mailboxesOf(document: Filed): { name?: string; address?: string }[] {
   const { from, to = [], cc = [] } = document.mail ?? {};
-  return [from ?? [], to, cc].flat().map(({ name, address }) => ({
+  const authors = document.parts?.map(({ fields }): Mailbox => ({ name: fields.author })) ?? [];
+  return [from ?? [], to, cc, authors].flat().map(({ name, address }) => ({
     name: name && textAt(document, name),
     address: address && textAt(document, address).toLowerCase(),
   }));
@@ -124,10 +125,10 @@ function periodRefusal({ scope }: Consent, source: SourceDocument): string | und
 function custodianRefusal({ scope }: Consent, { document }: SourceDocument): string | undefined {
   const excluded = scope?.exclude_custodians?.find((custodian) => mayBeKeptBy(document, custodian));
   if (excluded) return `the consent excludes the custodian ${excluded}`;
-  // A mailbox is judged message by message, and an attachment by its message.
+  // A mailbox or an export is judged message by message, and an attachment by its message.
   const judgedElsewhere = document.container
-    ? MAILBOX_FORMATS.has(document.format)
-    : document.parent !== undefined && !document.mail;
+    ? MAILBOX_FORMATS.has(document.format) || document.users !== undefined
+    : document.parent !== undefined && !document.mail && !document.parts;
   if (!scope?.custodians || judgedElsewhere) return undefined;
   const covered = scope.custodians.some((custodian) => isKeptBy(document, custodian));
   return covered ? undefined : "belongs to none of the consent's custodians";

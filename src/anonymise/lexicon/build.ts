@@ -131,6 +131,6 @@ export function buildLexicon(
   const links = proposals.flatMap(({ entity }) => (entity.type === 'URL' ? entity.text : []));
   for (const name of options.organisation) learnOwnProducts(lexicon, name, links, census);
   for (const known of firms.flatMap((key) => lexicon.words.get(key) ?? [])) known.party = 'account';
-  learnUsers(lexicon, users.values());
+  learnUsers(lexicon, [...users.values()]);
   return lexicon;
 }

@@ -8,8 +8,8 @@ import type { Lexicon } from './lexicon.js';
  * Marks the words of listed users' names, and ties each handle to its owner's name, so that the handle's surrogate
  * is made of the new name. It runs after all else is learnt.
  */
-export function learnUsers({ words, variants }: Lexicon, users: Iterable<ListedUser>): void {
-  const listed = [...users]
+export function learnUsers({ words, variants, identifiers }: Lexicon, users: readonly ListedUser[]): void {
+  const listed = users
     .map(({ names, handles, isBot }) => ({
       // An app called "Channel Tools" is replaced as a phrase, and makes no name of either word.
       names: names.map(wordKeys).filter((keys) => !isBot || keys.length === 1),
@@ -20,6 +20,9 @@ export function learnUsers({ words, variants }: Lexicon, users: Iterable<ListedU
     const known = words.get(key);
     if (known && !isGeneric(key)) known.listed = true;
   }
+  // Common words with hyphens between them are no phrase where a user goes by them.
+  for (const name of users.flatMap(({ names, handles }) => [...names, ...handles]))
+    if (/^\p{L}+(?:-\p{L}+)+$/u.test(name)) identifiers.known.set(wordKeys(name).join(''), 'HANDLE');
   const inFullNames = new Set(listed.flatMap(({ names }) => names.filter((keys) => keys.length > 1).flat()));
   for (const { names, handles } of listed) {
     const full = names.find((keys) => keys.length > 1)?.filter((key) => words.has(key)) ?? [];

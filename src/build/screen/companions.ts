@@ -8,6 +8,7 @@ import type { Running } from '../context.js';
 import { defineKeptJob } from '../executors/kept.js';
 import { linkOptions } from '../link/index.js';
 import type { Exclusion } from '../scope/files.js';
+import { attachmentsIn } from './attachments.js';
 import type { Screened } from './index.js';
 import { type Selection, withhold } from './selection.js';
 
@@ -59,6 +60,9 @@ export async function withholdCompanions(
     }
   };
   spread((entry) => [...copies(entry), ...thread(entry), ...holdingMessage(entry)]);
+  const attachments = attachmentsIn(estate, (entry) => selection.excluded.has(entry));
+  for (const entry of sensitive)
+    for (const file of attachments(entry)) if (!origins.has(file)) origins.set(file, entry);
   spread((entry) => [...copies(entry), ...(heldBy.get(entry) ?? [])]);
 
   const added = [...origins].filter(([entry]) => !selection.excluded.has(entry));

@@ -13,6 +13,9 @@ const fromMarkdown = (text: string): string =>
     )
     .replace(/\]\(\/user_uploads\/[^)\s]*\)/g, ']');
 
+const uploadsIn = (text: string): string[] =>
+  Array.from(text.matchAll(/\]\(\/user_uploads\/[^)\s]*\/([^)\s/]+)\)/g), ([, name = '']) => name);
+
 const fromHtml = (html: string): string =>
   htmlText(html, (element) => {
     const name = textOf(element).replace(/^@/, '');
@@ -96,7 +99,7 @@ export const zulip: Vendor = {
         const [topic, text] = [unresolved(subject ?? ''), fromMarkdown(content)];
         return [
           OTHERS_ARE_PRIVATE,
-          { is: 'message', id, channel: recipient, topic, author: sender, at, edited: last_edit_time, text },
+          { is: 'message', id, channel: recipient, topic, author: sender, at, edited: last_edit_time, text, files: uploadsIn(content) },
         ];
       },
     ),
