@@ -1,9 +1,11 @@
 import { unique } from '../model/collections.js';
+import { textAt } from '../model/content.js';
 import type { Extraction } from '../model/extraction.js';
 import type { Document, ListedUser } from '../model/private/document.js';
 import type { EntityType, Span } from '../model/private/span.js';
 import { decode, decodeSource } from './decode/index.js';
 import { formulaTexts } from './deliver/formulas.js';
+import { trackerOf } from './detect/case-numbers.js';
 import { fieldsOf } from './detect/fields.js';
 import { tagsIn } from './detect/handles.js';
 import { detect, NAME_TYPES } from './detect/index.js';
@@ -20,7 +22,7 @@ import { type Gender, genderOfTitle } from './words/grammar.js';
 import { FEW_TEXTS, memoised } from './words/memo.js';
 
 /** Raise it whenever detection changes, since harvests are cached. */
-export const HARVEST_VERSION = 15;
+export const HARVEST_VERSION = 16;
 
 /** An identifier as it was written, for the rest of the estate to learn. */
 export interface Entity {
@@ -42,6 +44,7 @@ export interface Harvest {
   tags?: string[];
   initials?: string[];
   users?: ListedUser[];
+  trackers?: string[];
   /** Codes of the chart of accounts, which stay whatever else has their digits. */
   accountCodes: string[];
   languages: Language[];
@@ -159,9 +162,13 @@ function harvestDecoded(document: Document, extraction: Extraction): Harvest {
     ...unique(unplaced).flatMap((name) => entitiesOfName(name)),
   ];
   const language = scene.unlistedLanguage();
+  const trackers = unique(
+    document.parts?.flatMap(({ fields: { key } }) => (key ? trackerOf(textAt(document, key)) : [])) ?? [],
+  );
   return {
     ...found,
     entities: distinct(entities),
+    ...(trackers.length > 0 && { trackers }),
     ...(document.users && { users: document.users }),
     ...(language && { unlistedLanguage: language }),
   };

@@ -68,3 +68,14 @@ export function* caseNumbers(scene: Scene): Generator<Finding> {
     if (!figures[start] && !isDated && !/^(\d)\1\1+$/.test(value)) yield caseNumber(start, value);
   }
 }
+
+const ANY_KEY = /(?:(?<![\p{L}\d])[A-Z][A-Z\d_]{1,15}-|(?<!&)#)(\d{2,9})(?![\p{L}\d]|[.,]\d)/gu;
+
+/** What makes a ticket's key known: its project, as `AB-`, or all of `#333`, since other such numbers may be colours. */
+export const trackerOf = (key: string): string => /#\d+$/.exec(key)?.[0] ?? key.replace(/\d+$/, '');
+
+/** The numbers of the estate's own tickets. One that stayed could equal the surrogate of another. */
+export function* ticketNumbers(text: string, trackers: ReadonlySet<string>): Generator<Finding> {
+  for (const { 0: key, 1: digits = '', index } of trackers.size > 0 ? text.matchAll(ANY_KEY) : [])
+    if (trackers.has(trackerOf(key))) yield caseNumber(index + key.length - digits.length, digits);
+}

@@ -19,6 +19,7 @@ const NOBODY = wordSet(`
   interface implementation property class method type typedef since deprecated throws see example examples link todo
   test rdname inheritparams importfrom keywords description details author version private public static end noon home
   user username root admin guest default shared runner ubuntu name me you none null unknown anonymous system bot
+  http https www
 `);
 
 const PLACES: [reason: string, pattern: RegExp][] = [

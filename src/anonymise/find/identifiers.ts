@@ -1,4 +1,5 @@
 import type { Span } from '../../model/private/span.js';
+import { ticketNumbers } from '../detect/case-numbers.js';
 import { handleAt, mayBeHandle, tagsIn } from '../detect/handles.js';
 import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
@@ -84,7 +85,8 @@ export function* identifiers(scene: Scene, lexicon: Lexicon): Generator<Span> {
     if (isNameWord) yield { ...span, type: isPersonName(written.toLowerCase()) ? 'PERSON' : 'NAME' };
     else if (span.type === 'HANDLE' || standsAsNumber(scene, span)) yield span;
   }
-  const { userTags } = lexicon.identifiers;
+  const { userTags, trackers } = lexicon.identifiers;
+  yield* ticketNumbers(text, trackers);
   for (const tag of userTags.size > 0 ? tagsIn(text) : []) {
     if (userTags.has(tag.key) && mayBeHandle(tag.value)) yield handleAt(text, tag, 'its tag holds people');
   }

@@ -44,6 +44,20 @@ function withoutPrefix(text: string, span: Span): Span {
   return { ...span, end: span.end - prefix.length };
 }
 
+/** The A of "A Vorlesh resident" is an article, and that of "1A. Vorlesh" numbers an item. Neither is an initial. */
+function withoutLetter(text: string, span: Span): Span {
+  const [before, written] = [
+    text.slice(Math.max(0, span.start - 3), span.start),
+    text.slice(span.start, span.end),
+  ];
+  const isArticle =
+    (span.type === 'NAME' || span.type === 'PLACE') &&
+    /^A \p{Lu}\p{Ll}/u.test(written) &&
+    !/\p{L} $/u.test(before);
+  const isNumbering = /(?<!\w)\d\d?$/.test(before) && /^[A-Z]\. \p{L}{2}/u.test(written);
+  return isArticle || isNumbering ? { ...span, start: span.start + written.indexOf(' ') + 1 } : span;
+}
+
 /** Names that overlap are one name, of the type of the longest. */
 function uniteNames(names: Span[]): Span[] {
   const united: { whole: Span; longest: Span }[] = [];
@@ -64,7 +78,11 @@ function uniteNames(names: Span[]): Span[] {
 /** Sorted spans that do not overlap, and that leave out dates, amounts and the `spared` ranges. */
 export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Span[] {
   const layers = [
-    ...uniteNames(found.filter(({ type }) => NAME_TYPES.has(type)).map((span) => withoutPrefix(text, span))),
+    ...uniteNames(
+      found
+        .filter(({ type }) => NAME_TYPES.has(type))
+        .map((span) => withoutLetter(text, withoutPrefix(text, span))),
+    ),
     ...found
       .filter(({ type }) => !NAME_TYPES.has(type))
       .sort((a, b) => rank(a) - rank(b) || size(a) - size(b)),

@@ -6,6 +6,8 @@ import { isPersonName } from '../words/gazetteer.js';
 
 function extensionLength(name: string): number {
   const extension = /(?<=.)\.([A-Za-z][A-Za-z\d]{0,4})$/.exec(name)?.[1]?.toLowerCase();
+  // No domain has a date, a space or an underscore in it, so such a file is Org mode's.
+  if (extension === 'org' && /\d{4}-\d\d|[ _]/.test(name)) return '.org'.length;
   if (!extension || /^(?:com|org|net|uk|de|fr)$/.test(extension)) return 0;
   // What follows the dot in "j.smith" is no extension.
   return isBusinessWord(extension) || (extension.length <= 3 && !isPersonName(extension))

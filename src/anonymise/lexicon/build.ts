@@ -49,6 +49,7 @@ export function buildLexicon(
   const references = new Map<string, Reference>();
   const [tags, initials] = [new Set<string>(), new Set<string>()];
   const [accountCodes, stems] = [new Set<string>(), new Set<string>()];
+  const trackers = new Set<string>();
   const users = new Map<string, ListedUser>();
   const [census, fields] = [new EstateCensus(), new EstateFields()];
   const documentsIn = new Map<Language, number>([['en', 0]]);
@@ -62,6 +63,7 @@ export function buildLexicon(
     for (const tag of harvest.tags ?? []) tags.add(tag);
     for (const letters of harvest.initials ?? []) initials.add(letters);
     for (const user of harvest.users ?? []) users.set(JSON.stringify(user), user);
+    for (const tracker of harvest.trackers ?? []) trackers.add(tracker);
     census.add(harvest.census);
     fields.add(harvest.fields ?? []);
     for (const code of harvest.accountCodes) accountCodes.add(code);
@@ -82,7 +84,13 @@ export function buildLexicon(
     followers: new Map(),
     numbers: new Map(),
     emails: new Set(),
-    identifiers: { known: new Map(), plainHandles: new Set(), initials: new Map(), userTags: new Set() },
+    identifiers: {
+      known: new Map(),
+      plainHandles: new Set(),
+      initials: new Map(),
+      userTags: new Set(),
+      trackers,
+    },
     references: { cores: new Set(), prefixes: new Set(), dated: new Set(), joined: new Map() },
     accountCodes,
     never: {},

@@ -59,6 +59,8 @@ export interface KnownIdentifiers {
   initials: Map<string, 'declared' | 'derived'>;
   /** The keys of tags whose values are people. */
   userTags: Set<string>;
+  /** The projects and keys of its tickets, as `trackerOf` gives them. */
+  trackers: Set<string>;
 }
 
 /** A shorter number is never learnt. */

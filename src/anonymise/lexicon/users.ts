@@ -13,7 +13,9 @@ export function learnUsers({ words, variants, identifiers }: Lexicon, users: rea
     .map(({ names, handles, isBot }) => ({
       // An app called "Channel Tools" is replaced as a phrase, and makes no name of either word.
       names: names.map(wordKeys).filter((keys) => !isBot || keys.length === 1),
-      handles: handles.filter((handle) => !handle.includes('@')).flatMap(wordKeys),
+      handles: handles
+        .filter((handle) => !handle.includes('@'))
+        .map((handle) => wordKeys(handle.replace(/\d/g, ' '))),
     }))
     .sort((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
   for (const key of listed.flatMap(({ names }) => names.flat())) {
@@ -28,7 +30,8 @@ export function learnUsers({ words, variants, identifiers }: Lexicon, users: rea
     const full = names.find((keys) => keys.length > 1)?.filter((key) => words.has(key)) ?? [];
     const isCoined = (key: string): boolean =>
       words.get(key)?.kind === 'name' && words.get(key)?.distinctive === true && !inFullNames.has(key);
-    const handle = [...handles, ...names.flat()].find(isCoined);
+    // A handle of several words, such as `ada.quill`, already follows its words.
+    const handle = [...handles, ...names].flatMap((keys) => (keys.length === 1 ? keys : [])).find(isCoined);
     const parts = [full[0], full.at(-1)].flatMap((word) => (word ? { word, length: word.length } : []));
     if (handle && full.length > 1 && !variants.has(handle)) variants.set(handle, { form: 'joined', parts });
   }

@@ -16,7 +16,10 @@ const nameOf = (path: string): string =>
  * An export keeps its attachments beside its messages, not inside them. This gives those of a withheld thread or
  * ticket: the files with the names that it gives, and all that lies in the folder of a private channel.
  */
-export function attachmentsIn(estate: Estate, isWithheld: (entry: Entry) => boolean): (entry: Entry) => Entry[] {
+export function attachmentsIn(
+  estate: Estate,
+  isWithheld: (entry: Entry) => boolean,
+): (entry: Entry) => Entry[] {
   const byName = groupBy(estate.entries, ({ path }) => nameOf(path));
   const heldBy = groupBy(estate.entries, ({ holder }) => holder);
   return (entry) => {
@@ -25,7 +28,10 @@ export function attachmentsIn(estate: Estate, isWithheld: (entry: Entry) => bool
     const named = names.flatMap((name) => byName.get(nameOf(name)) ?? []);
     const { holder } = entry;
     const siblings = heldBy.get(holder)?.filter(({ format }) => format === entry.format);
-    const isWholeChannel = holder && document.privateAs && siblings?.[0] === entry && siblings.every(isWithheld);
-    return isWholeChannel ? [...named, ...estate.entries.filter(({ path }) => path.startsWith(`${holder.path}/`))] : named;
+    const isWholeChannel =
+      holder && document.privateAs && siblings?.[0] === entry && siblings.every(isWithheld);
+    return isWholeChannel
+      ? [...named, ...estate.entries.filter(({ path }) => path.startsWith(`${holder.path}/`))]
+      : named;
   };
 }

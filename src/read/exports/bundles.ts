@@ -5,7 +5,7 @@ import { startsWith } from '../../text/bytes.js';
 import { decodeText } from '../../text/encodings.js';
 import { type Channel, type Item, OTHERS_ARE_PRIVATE, type User } from './items.js';
 import { mapJson, type Place, type Vendor } from './vendor.js';
-import { MARKED_BYTES, vendorOf } from './vendors/index.js';
+import { MARKED_BYTES, VENDORS, vendorOf } from './vendors/index.js';
 
 // A thread goes on in the next day's file, and only the user list says who wrote it. So such files are joined into
 // one bundle, which is then read and cached as any file is.
@@ -44,7 +44,9 @@ export const placeOf = (path: string): Place => ({
 /** The files that must be read together. The lists stay files of their own, and lend each bundle what it needs. */
 export function findBundles<File extends Candidate>(files: readonly File[]): Bundle<File>[] {
   const marked = files.flatMap((file) => {
-    const found = /\.(?:nd)?jsonl?$/i.test(file.path) ? vendorOf(file.read(MARKED_BYTES)) : undefined;
+    if (!/\.(?:nd)?jsonl?$/i.test(file.path)) return [];
+    const vendor = VENDORS.find(({ channelLists }) => channelLists?.test(posix.basename(file.path)));
+    const found = vendorOf(file.read(MARKED_BYTES)) ?? (vendor && { vendor, isList: true });
     return found?.vendor.spreadOver ? { file, ...found } : [];
   });
   const taken = new Set<string>();
@@ -99,7 +101,7 @@ function readList(file: Candidate, vendor: Vendor): List {
     return {
       folder,
       entries: new Map(),
-      hasChannels: /^(?:channels|groups|dms|mpims)\b/i.test(placeOf(file.path).file),
+      hasChannels: vendor.channelLists?.test(posix.basename(file.path)) === true,
     };
   }
 }
@@ -111,7 +113,7 @@ function entriesNamed(lists: readonly List[], contents: readonly Uint8Array[], c
     return [...unique(lists.flatMap(({ entries }) => [...entries.values()].flat())), ...rest];
   const named = new Set([channel.normalize()]);
   for (const bytes of contents)
-    for (const [word] of decodeText(bytes).matchAll(/\b[A-Z\d]{3,}\b/g)) named.add(word);
+    for (const [word] of decodeText(bytes).matchAll(/\b[A-Z\d]{2,}\b/g)) named.add(word);
   return [...[...named].flatMap((word) => lists.flatMap((list) => list.entries.get(word) ?? [])), ...rest];
 }
 

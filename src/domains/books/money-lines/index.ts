@@ -59,6 +59,8 @@ function linesToRecord(
   { kind, records, tables }: Extraction,
 ): MoneyLine[] {
   if (kind === 'account_statement') return [];
+  // A figure in a chat or a ticket is no line of a book, though every message has a date.
+  if (records.some((record) => 'people' in record)) return [];
   if (records.length === 0 && PLAN_PATH.test(document.path ?? '')) return [];
   const extracts = tables.flatMap(({ table, extract }) => (extract && document.tables?.[table]) || []);
   return moneyLines(document, document.path).filter((line) => !extracts.some((one) => overlaps(one, line)));

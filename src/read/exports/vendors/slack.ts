@@ -53,10 +53,11 @@ const DIRECT = /^(?:D[A-Z\d]{8,12}$|mpdm-)/;
 export const slack: Vendor = {
   format: 'slack',
   spreadOver: 'folder',
+  channelLists: /^(?:channels|groups|dms|mpims)\.json$/i,
   content: [[/"ts"\s*:\s*"\d{9,10}\.\d+"/, /"type"\s*:\s*"message"/]],
   lists: [
-    [/"id"\s*:\s*"[UW][A-Z\d]{2,}"/, ...keys('profile', 'real_name')],
-    [/"id"\s*:\s*"[CDG][A-Z\d]{2,}"/, ...keys('created', 'members|is_archived')],
+    [/"id"\s*:\s*"[UW][A-Z\d]+"/, ...keys('profile', 'real_name')],
+    [/"id"\s*:\s*"[CDG][A-Z\d]+"/, ...keys('created', 'members|is_archived')],
     keys('user_id', 'user_name', 'change_type'),
     [/"id"\s*:\s*"F[A-Z\d]{2,}"/, ...keys('url_private(?:_download)?')],
   ],
@@ -110,7 +111,6 @@ export const slack: Vendor = {
     shape(
       z.object({
         id: z.string().regex(/^[CDG]/),
-        created: z.unknown(),
         name: words,
         is_private: optional(z.boolean()),
       }),

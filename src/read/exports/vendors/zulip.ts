@@ -99,7 +99,17 @@ export const zulip: Vendor = {
         const [topic, text] = [unresolved(subject ?? ''), fromMarkdown(content)];
         return [
           OTHERS_ARE_PRIVATE,
-          { is: 'message', id, channel: recipient, topic, author: sender, at, edited: last_edit_time, text, files: uploadsIn(content) },
+          {
+            is: 'message',
+            id,
+            channel: recipient,
+            topic,
+            author: sender,
+            at,
+            edited: last_edit_time,
+            text,
+            files: uploadsIn(content),
+          },
         ];
       },
     ),
