@@ -27,7 +27,7 @@ export function attachmentsIn(
     const names = document.parts?.flatMap(({ files }) => files.map((at) => textAt(document, at))) ?? [];
     const named = names.flatMap((name) => byName.get(nameOf(name)) ?? []);
     const { holder } = entry;
-    const siblings = heldBy.get(holder)?.filter(({ format }) => format === entry.format);
+    const siblings = (holder && heldBy.get(holder))?.filter(({ format }) => format === entry.format);
     const isWholeChannel =
       holder && document.privateAs && siblings?.[0] === entry && siblings.every(isWithheld);
     return isWholeChannel

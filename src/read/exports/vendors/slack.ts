@@ -54,7 +54,7 @@ export const slack: Vendor = {
   format: 'slack',
   spreadOver: 'folder',
   channelLists: /^(?:channels|groups|dms|mpims)\.json$/i,
-  content: [[/"ts"\s*:\s*"\d{9,10}\.\d+"/, /"type"\s*:\s*"message"/]],
+  content: [[/"ts"\s*:\s*"\d{9,10}\.\d+"/, /"type"\s*:\s*"message"|"user"\s*:\s*"[UW]/]],
   lists: [
     [/"id"\s*:\s*"[UW][A-Z\d]+"/, ...keys('profile', 'real_name')],
     [/"id"\s*:\s*"[CDG][A-Z\d]+"/, ...keys('created', 'members|is_archived')],
