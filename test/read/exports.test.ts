@@ -108,6 +108,7 @@ describe('tickets', () => {
   it.each([
     ['JSON', jiraIssue()],
     ['a page of a search', { startAt: 0, issues: [jiraIssue()] }],
+    ['JSON under a comment', `// Saved in March\n${JSON.stringify(jiraIssue())}`],
     ['CSV', JIRA_CSV],
     ['CSV that a spreadsheet saved', JIRA_CSV.replaceAll('/Mar/24', '/03/2024')],
     ['XML', JIRA_XML],

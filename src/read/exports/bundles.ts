@@ -5,7 +5,7 @@ import { startsWith } from '../../text/bytes.js';
 import { decodeText } from '../../text/encodings.js';
 import { type Channel, type Item, OTHERS_ARE_PRIVATE, type User } from './items.js';
 import { mapJson, type Place, type Vendor } from './vendor.js';
-import { MARKED_BYTES, VENDORS, vendorOf } from './vendors/index.js';
+import { MARKED_BYTES, unwrapped, VENDORS, vendorOf } from './vendors/index.js';
 
 // A thread goes on in the next day's file, and only the user list says who wrote it. So such files are joined into
 // one bundle, which is then read and cached as any file is.
@@ -29,7 +29,7 @@ export interface Bundle<File> {
 
 /** One JSON value, or one on each line. */
 export function parseJson(bytes: Uint8Array): unknown {
-  const text = decodeText(bytes).trim();
+  const text = unwrapped(decodeText(bytes)).trim();
   const isLines = /^[[{].*[\]}][ \t]*\n\s*[[{]/.test(text);
   return isLines ? text.split(/\n\s*/).map((line): unknown => JSON.parse(line)) : JSON.parse(text);
 }

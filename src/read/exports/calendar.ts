@@ -20,7 +20,8 @@ export const calendarReader: Reader = {
   format: 'ics',
   accepts: (bytes) => /^\s*BEGIN:VCALENDAR/i.test(headText(bytes, 256)),
   async read(bytes) {
-    const text = decodeText(bytes);
+    // A space before a folded line's break belongs to its value. Any other at a line's end was added by an editor.
+    const text = decodeText(bytes).replace(/(?<![ \t])[ \t]+$(?!\n[ \t])/gm, '');
     const { convertIcsCalendar } = await import('ts-ics');
     const all = text
       .split(/(?=^BEGIN:VCALENDAR)/m)

@@ -29,9 +29,9 @@ export const contactsReader: Reader = {
   accepts: (bytes) => /^\s*BEGIN:VCARD/i.test(headText(bytes, 256)),
   async read(bytes) {
     const { default: VCard } = await import('vcf');
-    const text = decodeText(bytes).replace(/^.*QUOTED-PRINTABLE.*=\n(?:.*=\n)*/gim, (lines) =>
-      lines.replaceAll('=\n', ''),
-    );
+    const text = decodeText(bytes)
+      .replace(/=[ \t]+$/gm, '=')
+      .replace(/^.*QUOTED-PRINTABLE.*=\n(?:.*=\n)*/gim, (lines) => lines.replaceAll('=\n', ''));
     const whole = text.match(/^BEGIN:VCARD(?:(?!^BEGIN:VCARD).)*?^END:VCARD/gims) ?? [];
     if (whole.length === 0)
       throw new Unreadable('Its first card has no end, so it was cut short. Export it again.');

@@ -3,6 +3,7 @@ import type { DatedPart } from '../../model/private/document.js';
 import { withLineFeeds } from '../../text/encodings.js';
 import { ContentBuilder, oneLine } from '../content-builder.js';
 import type { Reading } from '../reader.js';
+import { COLOUR_CODE } from '../text/index.js';
 import { dayOf, type Maybe, MENTION, type Moment, mention, present } from './items.js';
 import { cleaned, type Users } from './users.js';
 
@@ -64,6 +65,7 @@ export class Transcript {
   body({ text, files }: { text: string; files?: Maybe[] }, name = 'text'): this {
     const shown = withLineFeeds(text)
       .replace(SIGNED_QUERY, '')
+      .replace(COLOUR_CODE, '')
       .replace(/[^\P{Cc}\n\t]/gu, '')
       .trim();
     if (shown) this.write('\n').#withNames(name, shown, '@');

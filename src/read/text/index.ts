@@ -25,7 +25,7 @@ function isJson(head: string): boolean {
 const MARKDOWN_RULE = /^[ |]{0,8}:?-{2,}:? *\|[ :|-]*$/m;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a report that was saved from a terminal has these.
-const COLOUR_CODE = /\x1b\[[\d;]{0,20}m/g;
+export const COLOUR_CODE = /\x1b\[[\d;]{0,20}m/g;
 
 /** Markdown's struck-through text, which a correction beside it replaces. */
 const STRUCK = /(?<=^|[\s|(*_])~~(?![\s~])[^~|\n]{1,200}(?<!\s)~~(?=$|[\s|).,;:*_])/gm;

@@ -22,9 +22,12 @@ export const VENDORS: readonly Vendor[] = [
 /** One long message or description may come before the keys that mark a file. */
 export const MARKED_BYTES = 1 << 17;
 
+/** Without the comment or the Markdown fence that someone put around it. No line of JSON begins so. */
+export const unwrapped = (text: string): string => text.replace(/^(?:\/\/|#|```).*/gm, '');
+
 /** Whose export a JSON file is, to judge by the keys near its start. */
 export function vendorOf(bytes: Uint8Array): { vendor: Vendor; isList: boolean } | undefined {
-  if (!/^\s*(?:\{\s*"|\[\s*[[{])/.test(headText(bytes, 1024))) return undefined;
+  if (!/^\s*(?:\{\s*"|\[\s*[[{])/.test(unwrapped(headText(bytes, 1024)))) return undefined;
   const head = headText(bytes, MARKED_BYTES);
   for (const kind of ['content', 'lists'] as const) {
     const vendor = VENDORS.find((one) => one[kind]?.some((marks) => marks.every((mark) => mark.test(head))));

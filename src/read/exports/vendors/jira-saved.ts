@@ -51,7 +51,10 @@ export function issuesOfCsv(content: Content): object[] {
   const top = grid.findIndex((row) =>
     NEEDED.every((name) => [...row.values()].some((text) => text.toLowerCase() === name)),
   );
-  const headings = [...(grid[top] ?? [])].map(([column, text]) => ({ column, text: text.toLowerCase() }));
+  const headings = [...(grid[top] ?? [])].map(([column, text]) => ({
+    column,
+    text: text.normalize('NFKC').toLowerCase(),
+  }));
   const rows = top < 0 ? [] : grid.slice(top + 1);
   const cellsUnder = (row: Map<number, string>, name: string): string[] =>
     headings.flatMap(({ column, text }) => (new RegExp(`^(?:${name})$`).test(text) && row.get(column)) || []);

@@ -17,7 +17,7 @@ function userOf(id: string, { name, real_name, display_name, email, skype }: z.i
 /** Slack writes mentions and links in angle brackets, and escapes only three characters. */
 function plain(text: string): string {
   return text
-    .replace(/<([^<>|\s]+)(?:\|([^<>]*))?>/g, (_, target: string, label?: string) => {
+    .replace(/<((?:[@#!]|\w+:)[^<>|\s]+)(?:\|([^<>]*))?>/g, (_, target: string, label?: string) => {
       if (target.startsWith('@')) return mention(target.slice(1), label || undefined);
       if (target.startsWith('#')) return `#${label || 'channel'}`;
       if (target.startsWith('!')) return label ?? `@${target.slice(1).replace(/\^.*/, '')}`;
