@@ -8,6 +8,7 @@ export type { EvalSummary } from './loop/eval/summary.js';
 export { type EvolveOptions, evolve } from './loop/evolve/evolve.js';
 export type { Evolution } from './loop/evolve/record.js';
 export { type Measurement, type MeasureOptions, measure } from './loop/measure/measure.js';
+export { type Proposed, type ProposeOptions, propose } from './loop/propose/with-model.js';
 export type { Score } from './model/checks.js';
 export { DeskworkError, InputError, RightsError, VerificationError } from './model/errors.js';
 export type { BandOptions } from './pack/band.js';

@@ -39,8 +39,9 @@ function mcpServer(episode: AgentSide): Server {
         };
       }
       const isError = 'error' in reply;
+      const said = isError ? reply.error : reply.result;
       return {
-        content: [{ type: 'text', text: isError ? reply.error : JSON.stringify(reply.result) }],
+        content: [{ type: 'text', text: typeof said === 'string' ? said : JSON.stringify(said) }],
         isError,
       };
     } catch (error) {

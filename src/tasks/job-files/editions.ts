@@ -2,6 +2,7 @@ import { meets } from '../../../verifiers/derivations/conditions.js';
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import { addDays, addMonths, earliest, latest } from '../../model/dates.js';
 import type { Condition, ValueType } from '../../model/derivation.js';
+import { derivedId } from '../../model/ids.js';
 import type { Segment } from '../../model/world.js';
 import type { World } from '../../runtime/world/world.js';
 import { monthName } from '../../text/months.js';
@@ -153,7 +154,7 @@ function proseRows({ given, answers }: JobFile, document: string, { view }: Desk
         if (!match) return [];
         const { segment, start, value } = match;
         const label = `${pattern.before} ${pattern.after}`;
-        const place = `${segment.id} ${value}`;
+        const place = derivedId('place', segment.id, value);
         return [
           [
             name,
@@ -182,7 +183,7 @@ function tableRows(file: JobFile, document: string, hindsight: Desk): OutcomeRow
           entries.flatMap(([name, heading]) => {
             const { name: column = '', type = 'text' } = columnIn(table, heading) ?? {};
             const value = row.cells[column];
-            const place = `${segment.id} ${value}`;
+            const place = derivedId('place', segment.id, value);
             return value ? [[name, { place, segment, line: segment.text, label, type, value }] as const] : [];
           }),
         );
