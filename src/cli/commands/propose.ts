@@ -5,7 +5,6 @@ import type { ProposerOptions } from '../../loop/propose/proposer.js';
 import { EXIT, InputError, messageOf } from '../../model/errors.js';
 import { SPLITS } from '../../model/linkage.js';
 import { counted } from '../../pack/report/figures.js';
-import { decodeText } from '../../text/encodings.js';
 import { examples, filled, keyIn, printable, wholeNumber } from '../terminal.js';
 
 interface Flags extends ProposerOptions {
@@ -90,7 +89,7 @@ export function addPropose(program: Command): void {
         (await import('../../runtime/servers/mcp.js')).serveMcpStdio(proposer);
         return;
       }
-      const reply = proposer.call(tool, argumentsOf(tool, words.join(' '), flags));
+      const reply = proposer.call(tool, await argumentsOf(tool, words.join(' '), flags));
       proposer.close();
       if ('error' in reply && tool !== 'submit') throw new InputError(reply.error);
       if ('error' in reply) process.exitCode = EXIT.verification;
@@ -99,11 +98,12 @@ export function addPropose(program: Command): void {
     });
 }
 
-function argumentsOf(tool: string, words: string, { in: within, page }: Flags): object {
+async function argumentsOf(tool: string, words: string, { in: within, page }: Flags): Promise<object> {
   if (tool === 'guide') return {};
   if (tool === 'search') return { query: words, path: within, page };
   if (tool !== 'submit') return { path: words || undefined, page };
   if (!words) throw new InputError('Name the job file to submit, or - for standard input.');
+  const { decodeText } = await import('../../text/encodings.js');
   try {
     return { job: decodeText(readFileSync(words === '-' ? 0 : words)) };
   } catch (cause) {

@@ -12,6 +12,7 @@ import type { Entry } from '../../model/private/entry.js';
 import { HalfMiner } from '../../pack/half-miner.js';
 import { counted } from '../../pack/report/figures.js';
 import type { Family } from '../../tasks/family.js';
+import { itemOf } from '../../tasks/proof/calls.js';
 import { caseOf, splitOn } from '../../tasks/sides.js';
 import type { Outcome, Recording } from '../../workspace/recordings.js';
 import type { StateFolder } from './folders.js';
@@ -130,8 +131,13 @@ class Reenactments {
 
   #reporting(source: Recording | StateFolder): Omit<Performance, 'works'> {
     return {
-      made: (task) => {
-        this.#outcomeOf(source).task ??= task;
+      made: (task, unfounded) => {
+        const outcome = this.#outcomeOf(source);
+        outcome.task ??= task;
+        for (const call of unfounded)
+          outcome.ungraded.push(
+            `${call.tool} on ${call.arguments.cell ?? itemOf(call)}, whose value does not follow from the desk`,
+          );
       },
       setAside: (reason) => {
         this.#outcomeOf(source).reason = reason;

@@ -183,7 +183,7 @@ function tableRows(file: JobFile, document: string, hindsight: Desk): OutcomeRow
           entries.flatMap(([name, heading]) => {
             const { name: column = '', type = 'text' } = columnIn(table, heading) ?? {};
             const value = row.cells[column];
-            const place = derivedId('place', segment.id, value);
+            const place = derivedId('place', segment.id, value ?? '');
             return value ? [[name, { place, segment, line: segment.text, label, type, value }] as const] : [];
           }),
         );

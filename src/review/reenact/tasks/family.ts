@@ -1,5 +1,6 @@
 import type { IsoDate } from '../../../model/dates.js';
 import type { Split } from '../../../model/linkage.js';
+import type { Call } from '../../../model/task.js';
 import { REENACTED } from '../../../tasks/families/reenacted.js';
 import type { Family } from '../../../tasks/family.js';
 import type { Half } from '../../../tasks/sides.js';
@@ -11,7 +12,7 @@ export const TAKEN = 'one of its items is in an earlier re-enactment';
 export interface Performance {
   /** One for each task that it should make. Nothing where it belongs to the other half. Throws `SetAside`. */
   works(half: Half): Work[];
-  made(task: string): void;
+  made(task: string, unfounded: readonly Call[]): void;
   setAside(reason: string): void;
 }
 
@@ -44,9 +45,12 @@ export function reenactedFamily(
           }
         };
         for (const work of unlessSetAside(() => performance.works(half))) {
-          for (const { worklist, task } of unlessSetAside(() => proven(work), work.pieces.length)) {
+          for (const { worklist, task, unfounded } of unlessSetAside(
+            () => proven(work),
+            work.pieces.length,
+          )) {
             for (const item of worklist.items) taken.add(item.id);
-            performance.made(task.id);
+            performance.made(task.id, unfounded);
             yield worklist;
           }
         }

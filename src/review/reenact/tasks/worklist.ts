@@ -7,11 +7,14 @@ import { ToolError } from '../../../runtime/tool-error.js';
 import { View } from '../../../runtime/world/view.js';
 import { WriteLog } from '../../../runtime/write-log.js';
 import { assemble } from '../../../tasks/assemble.js';
+import { sourcesOf } from '../../../tasks/derive/sources.js';
 import type { WorkItem, Worklist } from '../../../tasks/family.js';
+import { BRIEF } from '../../../tasks/items/places.js';
 import { forItem, isRoutine, rewriteValues } from '../../../tasks/proof/calls.js';
 import { type Proof, prove } from '../../../tasks/proof/index.js';
 import { caseOf, type Half, sideProblem } from '../../../tasks/sides.js';
 import { foldText } from '../../../text/folding.js';
+import { type Desk, derive } from './derived.js';
 import { rulesOf } from './rules.js';
 import { assertShort, HOLD, openTask, type Piece, SetAside, type Work } from './work.js';
 
@@ -31,9 +34,14 @@ const FAILURES: readonly [test: string, meaning: string][] = [
   ['equivalent', 'another way to write the same answer would be marked wrong'],
 ];
 
+const UNFOUNDED =
+  'its answers do not follow from the desk and the brief. Put the missing figures, names or rule in the brief';
+
 export interface Reenacted extends KeyedTask {
   worklist: Worklist;
   proof: Proof;
+  /** The writes that are not graded, since their values do not follow from the desk. */
+  unfounded: Call[];
 }
 
 /** Draws the checks from what was done, and puts the task to the usual proof. Throws `SetAside`. */
@@ -48,9 +56,18 @@ export function reenact(work: Work, half: Half, family: { id: string; origin: Or
   const open = openTask(work);
   const view = new View(half.world, open.view);
   const queued = new Set(work.pieces.map(({ id }) => id));
+  const base = sourcesOf(view, half.evidence);
+  const sources = { ...base, text: (id: string) => (id === BRIEF ? work.brief : base.text(id)) };
+  const pieces = work.pieces.map((piece) => withDerived(piece, { view, sources, brief: work.brief, queued }));
+  const unfounded = pieces.flatMap((piece) => piece.unfounded);
+  const items = pieces.map((piece) => itemOf(piece, work, { open, view, half }));
+  const graded = items.filter(({ derived }) => derived);
+  // As in any queue, at most a third of the items may be open.
+  if (graded.length * 3 < items.length * 2) throw new SetAside(UNFOUNDED);
   const worklist: Worklist = {
     origin: family.origin,
-    items: work.pieces.map((piece) => itemOf(piece, work, { open, view, half })),
+    items: graded,
+    open: items.filter(({ derived }) => !derived),
     whole: true,
     // Only two general shortcuts are tried, which is too few to call anything hard.
     hardest: 'medium',
@@ -60,12 +77,30 @@ export function reenact(work: Work, half: Half, family: { id: string; origin: Or
     bystander: view.filesUnder('').find(({ id }) => !queued.has(id))?.id,
     brief: () => work.brief,
   };
-  const { task, key } = assemble(family.id, worklist, worklist.items);
-  const proof = prove(half.world, task, key);
+  const { task, key } = assemble(family.id, worklist, worklist.items, worklist.open);
+  const proof = prove(half.world, task, key, half.evidence);
   const { failure } = proof;
-  if (!failure) return { worklist, task, key, proof };
+  if (!failure) return { worklist, task, key, proof, unfounded };
   const meaning = FAILURES.find(([test]) => failure.startsWith(test))?.[1];
   throw new SetAside(`it failed the proof (${failure})${meaning ? `: ${meaning}` : ''}`);
+}
+
+type Founded = Piece & Pick<WorkItem, 'derived'> & Pick<Reenacted, 'unfounded'>;
+
+/**
+ * An item with a value that has no derivation is open, and such a cell of a workbook may hold anything. A new row is
+ * known only by what it holds, so it cannot be left open.
+ */
+function withDerived(piece: Piece, desk: Desk): Founded {
+  const found = piece.calls.map((call) => ({ call, facts: derive(call, piece, desk) }));
+  const unfounded = found.flatMap(({ call, facts }) => (facts ? [] : call));
+  const derived = found.flatMap(({ facts }) => facts ?? []);
+  if (unfounded.length === 0) return { ...piece, derived, unfounded };
+  if (!piece.facts.workbook) return { ...piece, unfounded };
+  if (unfounded.length * 2 >= found.length || unfounded.some(({ tool }) => tool !== 'set_cell'))
+    throw new SetAside(UNFOUNDED);
+  const calls = piece.calls.filter((call) => !unfounded.includes(call));
+  return { ...piece, calls, tolerated: [...(piece.tolerated ?? []), ...unfounded], derived, unfounded };
 }
 
 interface Setting {
@@ -74,8 +109,8 @@ interface Setting {
   half: Half;
 }
 
-function itemOf(piece: Piece, work: Work, setting: Setting): WorkItem {
-  const { calls, tolerated = [], rules, ...rest } = piece;
+function itemOf(piece: Founded, work: Work, setting: Setting): WorkItem {
+  const { calls, tolerated = [], rules, unfounded: _, ...rest } = piece;
   const { view, half } = setting;
   const copiesOf = (id: string): string[] =>
     unique([id, ...half.evidence.copiesOf(id).filter((copy) => view.file(copy))]);

@@ -40,7 +40,9 @@ describe('re-enacting at the desk', () => {
   it('says why work makes no task, and stores none of it', async () => {
     const [a, b] = await rowsOn('2024-03');
     const same = [code(a, 'Sundries'), code(b, 'Sundries')];
-    expect((await rehearse(same)).proof.reason).toMatch(/one answer fits most/);
+    expect((await rehearse(same)).proof.reason).toMatch(/do not follow from the desk/);
+    const told = { desk: { ...desk, brief: 'Code them to Sundries.' } };
+    expect((await rehearse(same, told)).proof.reason).toMatch(/one answer fits most/);
     expect((await rehearse([{ tool: 'approve', arguments: { item: a } }])).proof.reason).toMatch(
       /without any value/,
     );
@@ -51,6 +53,24 @@ describe('re-enacting at the desk', () => {
       /no task/,
     );
     expect((await ask(place.out, 'reenact')).recordings).toEqual([]);
+  });
+
+  it('leaves out an item whose amount only the re-enactor knew', async () => {
+    const [a, b] = await rowsOn('2024-03');
+    const work = (amount) => [
+      code(a, 'Materials'),
+      code(b, 'Carriage'),
+      pay('timber.eml', firmIn('timber.eml'), amount),
+    ];
+    const problems = async (amount) => {
+      const { changes, proof } = await rehearse(work(amount), {
+        desk: { ...desk, tools: ['pay', 'book_line'] },
+      });
+      expect(proof).toMatchObject({ passed: true, items: changes.filter(({ problem }) => !problem).length });
+      return changes.map(({ problem }) => problem);
+    };
+    expect(await problems('120.50')).toEqual([undefined, undefined, undefined]);
+    expect(await problems('131.75')).toEqual([undefined, undefined, expect.stringMatching(/do not follow/)]);
   });
 
   it('makes a task of the changes that matter, with every real name replaced and no surrogate replaced twice', async () => {
@@ -161,7 +181,12 @@ it('records changes to a workbook, and lets a cell that does not matter hold any
   await built(place, { pipeline: place.pipeline });
   await ask(place.out, 'reviewer', PERSON);
   const [{ id: workbook }] = (await ask(place.out, 'reenact/morning?date=2024-04-01')).workbooks;
-  const desk = { date: '2024-04-01', brief: 'Mend the list.', tools: [], workbook };
+  const desk = {
+    date: '2024-04-01',
+    brief: 'The first payment was 14.50. Add 7.20 for postage on 30 March 2024.',
+    tools: [],
+    workbook,
+  };
   const [{ id: item }] = (await ask(place.out, 'desk/open', { deskRef: desk })).items;
   const set = (cell, value) => ({ tool: 'set_cell', arguments: { item, sheet: 'Table 1', cell, value } });
   const added = {

@@ -4,6 +4,7 @@ import { DOMAINS } from '../../../../src/domains/index.js';
 import { link, toLinkInput } from '../../../../src/link/index.js';
 import { recordId } from '../../../../src/model/extraction.js';
 import { check } from '../../../../src/pack/check.js';
+import { openWorld } from '../../../../src/pack/world/open.js';
 import { KINDS_OF_WORK } from '../../../../src/review/reenact/tasks/recorded.js';
 import { built, documentsOf, holding, mail } from '../../../build/estates.js';
 import { ask, keyedIn, office, PERSON } from './office.js';
@@ -95,6 +96,19 @@ async function workAtDesk() {
   };
 }
 
+/** These values follow from nothing on the desk, so the brief gives them, and an amount of each paper or row. */
+function dictated(log) {
+  const world = openWorld(join(place.out, 'pack/train/world.sqlite'));
+  const words = log.flatMap(({ arguments: { item: _, ...values } }) =>
+    [...JSON.stringify(values).matchAll(/[:[]"([^"]+)"/g)].map(([, value]) => {
+      const named = world.segment(value)?.text ?? world.textOf(value);
+      return named ? /\d+\.\d\d/.exec(named)[0] : value;
+    }),
+  );
+  world.close();
+  return `Use ${words.join('; ')}.`;
+}
+
 beforeAll(async () => {
   await rebuild();
   await ask(place.out, 'reviewer', PERSON);
@@ -103,7 +117,7 @@ beforeAll(async () => {
 it('replays every kind of re-enactment after a rebuild, with the values as the desk showed them', async () => {
   const work = await workAtDesk();
   for (const { title: brief, tools } of KINDS_OF_WORK) {
-    const desk = { date: '2024-04-01', brief, tools };
+    const desk = { date: '2024-04-01', brief: `${brief}\n${dictated(work[brief])}`, tools };
     const called = await ask(place.out, 'desk/call', {
       deskRef: desk,
       log: work[brief].slice(1),

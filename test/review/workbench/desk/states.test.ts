@@ -104,7 +104,7 @@ describe('folders of states', () => {
   it('keeps each folder whole on one side, with the folder that continues it, and says what went wrong', async () => {
     const files = Object.fromEntries(
       [1, 2, 3, 4, 5, 6].flatMap((n) => [
-        [`jobs/${n}/Brief.md`, `Count ${n} more bolts.`],
+        [`jobs/${n}/Brief.md`, `At count ${n}, bolts go up by 6.`],
         [
           `jobs/${n}/Before/list.csv`,
           `Date,Item,Amount\n202${n}-01-05,Bolts,${n}1.50\n2029-0${n}-06,Nuts,${n}2.25\n`,
@@ -118,7 +118,7 @@ describe('folders of states', () => {
     const place = estate({
       'consent.yaml': REENACTED,
       ...files,
-      'next/brief.txt': 'Add nine washers.',
+      'next/brief.txt': 'Add nine washers on 1 March 2029.',
       'next/before/list.csv': files['jobs/1/After/list v2.csv'],
       'next/after/list.csv': `${files['jobs/1/After/list v2.csv']}2029-03-01,Washers,9.00\n`,
       'next/after/letter.txt': 'The washers have come.',
@@ -133,7 +133,7 @@ describe('folders of states', () => {
     const sideOf = (words) => all.find(({ task }) => task.brief.includes(words))?.split;
     expect(all).toHaveLength(7);
     expect(new Set(all.map(({ split }) => split)).size).toBe(2);
-    expect(sideOf('nine washers')).toBe(sideOf('Count 1 more'));
+    expect(sideOf('nine washers')).toBe(sideOf('At count 1'));
     const trained = documentsOf(place.out, 'train').map(({ id }) => id);
     for (const { task, split } of all) expect(trained.includes(task.subjects[0])).toBe(split === 'train');
     expect(documentsOf(place.out).filter(({ text }) => text.includes('7654'))).toEqual([]);
@@ -146,7 +146,7 @@ describe('folders of states', () => {
   it("works on the estate's own folder, and makes a task of each changed workbook", async () => {
     const place = estate({
       'consent.yaml': REENACTED,
-      'brief.txt': 'Total the bolts, and add a nut.',
+      'brief.txt': 'Total the bolts, and add one nut.',
       'before/a.xlsx': sheet([
         ['Item', 'Count'],
         ['Long bolts', 4],

@@ -3,7 +3,7 @@ import { groupBy } from '../../../../model/collections.js';
 import { derivedId } from '../../../../model/ids.js';
 import type { Call } from '../../../../model/task.js';
 import { REENACTED } from '../../../../tasks/families/reenacted.js';
-import { itemOf } from '../../../../tasks/proof/calls.js';
+import { itemOf, sameCalls } from '../../../../tasks/proof/calls.js';
 import { sideProblem } from '../../../../tasks/sides.js';
 import type { Recording } from '../../../../workspace/recordings.js';
 import type { Author } from '../../../../workspace/signoff.js';
@@ -23,6 +23,8 @@ export const rehearsalSchema = z.object({
   ignored: z.array(z.string()).max(2000),
 });
 
+const UNFOUNDED = 'its values do not follow from the desk or the brief';
+
 /** What the expert ticks: one change to the workbook, or all that was done to one document or row. */
 interface Change {
   id: string;
@@ -37,10 +39,11 @@ export interface Rehearsal {
   proof: { passed: true; items: number; trials: number } | { passed: false; reason: string };
 }
 
-/** The recording that this work would be, and how it fares in the proof today. */
+/** The recording that this work would be, and how it fares in the proof today. The `unfounded` changes are left out. */
 export function rehearse(
   { desk, log, ignored }: z.infer<typeof rehearsalSchema>,
   { pack, by, earlier }: { pack: OpenPack; by: Author; earlier: readonly Recording[] },
+  unfounded: readonly string[] = [],
 ): Rehearsal & { recording: Recording } {
   const { task, key, world, split } = deskAt(desk, pack);
   const half = pack.half(split, world);
@@ -56,7 +59,7 @@ export function rehearse(
     const problem = taken.has(item)
       ? TAKEN
       : sideProblem(isWorkbook(item) ? (desk.workbook ?? '') : item, half);
-    return { id, item, calls, problem };
+    return { id, item, calls, problem: problem ?? (unfounded.includes(id) ? UNFOUNDED : undefined) };
   });
   const writes = changes.flatMap(({ id, calls, problem }) =>
     calls.map((call) => ({ ...call, graded: !problem && !ignored.includes(id) })),
@@ -68,6 +71,11 @@ export function rehearse(
   };
   try {
     const made = reenact(recordedWork(desk, writes, world), half, REENACTED[by.kind]);
+    const found = changes.flatMap(({ id, calls }) =>
+      calls.some((call) => made.unfounded.some((other) => sameCalls([call], [other]))) ? id : [],
+    );
+    if (found.some((id) => !unfounded.includes(id)))
+      return rehearse({ desk, log, ignored }, { pack, by, earlier }, [...unfounded, ...found]);
     return {
       changes,
       recording,
