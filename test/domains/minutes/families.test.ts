@@ -83,13 +83,44 @@ describe('the register of motions', () => {
         ].map((text) => `${EVERYONE}\n\n${text}`),
       ),
     );
-    expect(answersOf(job)).toEqual([
+    expect(answersOf(job).sort()).toEqual([
       '2024-01-14 | Cora Quill | Dev Marsh | 120.5',
       '2024-02-14 | Dev Marsh | Abel Fenn | 80',
       '2024-03-14 | Ada Fenn | Cora Quill | ~',
       '2024-04-14 | ~ | Cora Quill | ~',
-      'tolerated 2024-04-14',
       '2024-05-14 | Abel Fenn | Ada Fenn | 25',
+      'tolerated 2024-04-14',
+    ]);
+  });
+});
+
+describe('minutes in other house styles', () => {
+  const ROLLS = [
+    'Call to order\n\n**Board Members**\n- Ada Fenn\n- Theo Allen',
+    'The following directors were present: Ada Fenn, Theo Allen and Cora Quill.',
+    'The meeting began at seven. Present: Cora Quill, Theo Allen',
+    'In attendance were Ada Fenn and Cora Quill.',
+    '',
+  ];
+  const MOVES = [
+    'Sponsor: Theo Allen\nSecond: Ada Fenn\nUnanimous',
+    'Cora Quill motions, Theo Allen second.\n\nSponsor: Ada Fenn\nSecond: Theo Allen, Cora Quill',
+    'A motion from Cora to adjourn. Seconded by Theo.',
+    'Sponsor: TBA\nSecond: TBA\n\nMoved - Ada Fenn\nSecond - Cora Quill',
+    'Dev Marsh moved, Abel Fenn seconded.\n\nAbel Fenn moved, Dev Marsh seconded.',
+  ];
+
+  it('give their motions, with names from the roll or else from the motions themselves', () => {
+    const job = jobOf(motions, inTurn(ROLLS.map((roll, at) => `${roll}\n\n${MOVES[at]}`)));
+    expect(answersOf(job).sort()).toEqual([
+      '2024-01-14 | Theo Allen | Ada Fenn | ~',
+      '2024-02-14 | Cora Quill | Theo Allen | ~',
+      '2024-03-14 | Cora Quill | Theo Allen | ~',
+      '2024-04-14 | Ada Fenn | Cora Quill | ~',
+      '2024-05-14 | Abel Fenn | Dev Marsh | ~',
+      '2024-05-14 | Dev Marsh | Abel Fenn | ~',
+      'tolerated 2024-02-14',
+      'tolerated 2024-04-14',
     ]);
   });
 });

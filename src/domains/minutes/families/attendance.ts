@@ -1,5 +1,5 @@
 import type { Derivation } from '../../../model/derivation.js';
-import type { Answer, AnswerRow } from '../../../tasks/jobs/answer-table.js';
+import { type Answer, type AnswerRow, varied } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { foldWords } from '../../../text/folding.js';
 import { mayBeOneName, membersOf, type Named, namedIn, rollOf } from '../sources/attendance.js';
@@ -40,13 +40,13 @@ export const attendance = jobFamily({
       const rows = members
         .filter((member) => !members.some((other) => other !== member && mayBeOnePerson(member, other)))
         .map((member): AnswerRow => ({ given: [member], answers: countsOf(member, sittings) }))
-        .filter(({ answers }) => answers.some(({ derivation }) => derivation));
+        .filter(({ answers }) => answers.some(({ derivation, value }) => derivation && value !== '0'));
       const brief =
         `Compile the attendance record from ${period.named}. ${FILE} lists the members to report on. ` +
         'Under Present, give the number of those meetings whose list of those present names the member. Under Absent, give ' +
         "the number whose minutes record the member's apologies, regrets or absence. A meeting whose minutes " +
         'say neither counts in neither column. Write 0 for none.';
-      yield* registerJob(period, { file: FILE, brief, columns: COLUMNS, rows }, context);
+      yield* registerJob(period, { file: FILE, brief, columns: COLUMNS, rows: varied(rows) }, context);
     }
   },
 });

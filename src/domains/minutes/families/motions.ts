@@ -1,9 +1,11 @@
+import { groupBy } from '../../../model/collections.js';
 import type { TextRange } from '../../../model/content.js';
 import type { Answer, AnswerRow } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
-import { namedIn, personMeant, rollOf, TITLES } from '../sources/attendance.js';
+import { namedIn, personMeant, rollOf, withoutTitles } from '../sources/attendance.js';
 import { type Meeting, quote } from '../sources/meetings.js';
-import { isInTable, itemsOf, sumsOf } from '../sources/passages.js';
+import { isInTable, sumsOf } from '../sources/passages.js';
+import { countSecondings, secondingsOf } from '../sources/secondings.js';
 import { type Passage, passageAt, sentencesOf } from '../sources/sentences.js';
 import { periodsOf, registerJob } from './periods.js';
 
@@ -16,22 +18,6 @@ const COLUMNS = [
 ] as const;
 const MEETINGS = 8;
 
-const TITLE = TITLES.replace(/(?<=^|\|)[a-z]/g, (letter) => letter.toUpperCase());
-const WORD = String.raw`(?!(?:Second|Motion|Moved|Carried|Proposed|All|The|It|Vote)\w*\b)\p{Lu}[\p{L}'’-]+`;
-const NAME = String.raw`((?:(?:${TITLE})\b\s?\.?\s*){0,2}(?:\p{Lu}\b\.?\s*){0,3}${WORD}(?:\s+${WORD})?)`;
-const patterns = (...sources: string[]): RegExp[] => sources.map((source) => new RegExp(source, 'gu'));
-const BY = String.raw`[*_]*(?:\s+by[*_]*:?|:)[\s*_]*`;
-const PROPOSERS = patterns(
-  String.raw`\b(?:[Pp]ropos(?:ed|er|al)|[Mm]oved|[Mm]over|[Mm]otion(?:ed|\s+(?:was\s+)?made)?|PROPOSED|MOVED|MOTION)${BY}${NAME}`,
-  String.raw`${NAME}\s+(?:propose[ds]|move[ds]|motion(?:ed|s)|ma[dk]es?\s+(?:a|the)\s+motion)\b(?!\s+by)`,
-);
-const SECONDERS = patterns(
-  String.raw`\b(?:[Ss]econd(?:ed|er)?|SECOND(?:ED)?|2nd)${BY}${NAME}`,
-  String.raw`${NAME}\s+second(?:ed|s)\b(?!\s+by)`,
-);
-/** Every way of saying that a motion was seconded, whether or not the names can be read. */
-const SECONDING =
-  /\b(?:[Ss]econd(?:ed|er|s)|SECOND(?:ED)?|2nd(?:s|ed)|M\/S)\b|\b(?:[Ss]econd|2nd)(?=[*_]*(?:\s+by|\s+from|\s*[:.,;)–-]|$))|\b[Ss]econd(?= \p{Lu})|\(\p{Lu}\p{L}+\/\p{Lu}\p{L}+\)/gu;
 const SPENDS =
   /\b(pa(y|id|yment)|purchas|buy|donat|giv|grant|award|spend|renew|reimburs|allocat|quot|precept)/i;
 const UNSETTLED =
@@ -43,15 +29,18 @@ export const motions = jobFamily({
   needs: 'minutes that name who proposed and seconded each motion',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS, ({ dated }) => dated !== undefined)) {
-      const rows = period.meetings.flatMap((meeting) => motionsOf(meeting, period.series.members));
-      if (rows.filter(({ tolerated }) => tolerated).length * 4 > rows.length) {
+      const read = period.meetings.map((meeting) => motionsOf(meeting, period.series.members));
+      const unread = (own: readonly AnswerRow[]): number => own.filter(({ tolerated }) => tolerated).length;
+      // The proof doubles the last row, and a meeting with a tolerated row rightly has room for one more.
+      const rows = read.sort((a, b) => unread(b) - unread(a)).flat();
+      if (unread(rows) * 2 > rows.length) {
         context.drop('too many of its motions cannot be read');
         continue;
       }
       const brief =
         `Draw up the register of motions from ${period.named}. Add a row to ${FILE} for each motion, however ` +
         'routine, whose proposer and seconder are both recorded. Meeting is the date in the heading of its minutes. ' +
-        "Give Proposer and Seconder as that meeting's list of those present names them, without titles or roles. " +
+        "Give Proposer and Seconder as that meeting's list of those present names them, or else in full, without titles or roles. " +
         'Amount is the sum of money that the motion agrees to pay, give or raise, as minuted and with no tax added. ' +
         'Leave it empty if there is none.';
       yield* registerJob(period, { file: FILE, brief, columns: COLUMNS, rows }, context);
@@ -59,49 +48,43 @@ export const motions = jobFamily({
   },
 });
 
-function namesBy(ways: readonly RegExp[], { text, start }: Passage): Passage[] {
-  return ways
-    .flatMap((way) => [...text.matchAll(way)])
-    .map((match) => ({
-      start: start + match.index,
-      end: start + match.index + match[0].length,
-      text: match[1] ?? '',
-    }))
-    .sort((a, b) => a.start - b.start);
-}
-
-/** A row for each seconding. One whose names cannot be read, or that a table repeats, is tolerated. */
+/** A row for each seconding. One whose names cannot be read, that two people share, or that a table repeats, is tolerated. */
 function motionsOf(meeting: Meeting, members: readonly string[]): AnswerRow[] {
-  const { found } = namedIn(rollOf(meeting).present, members);
-  const person = (written: Passage): Answer => {
-    const name = personMeant(written.text, [...found.keys()]);
+  const secondings = secondingsOf(meeting);
+  const { present } = rollOf(meeting);
+  const written = secondings.flatMap(({ proposer, seconder }) => [proposer ?? [], seconder ?? []].flat());
+  const { found } = namedIn(
+    present.length > 0 ? present : written,
+    present.length > 0 ? members : fullNames(written),
+  );
+  const person = (named: Passage): Answer => {
+    // A name at the end of a line may have run on into the next, and one at the start may begin in the last.
+    const readings = [named.text, ...named.text.split('\n')];
+    const name = readings.map((words) => personMeant(words, [...found.keys()])).find(Boolean);
     const listed = name === undefined ? undefined : found.get(name);
-    if (!name || !listed) return { value: written.text.replace(/\s+/g, ' ') };
-    const of = [quote(meeting, listed), quote(meeting, written)];
-    return { value: name, derivation: { op: 'because', of } };
+    // A name with an initial could be written with its full stop or without.
+    if (!name || !listed || /\b\p{Lu}\b/u.test(name)) return { value: named.text.replace(/\s+/g, ' ') };
+    return {
+      value: name,
+      derivation: { op: 'because', of: [quote(meeting, listed), quote(meeting, named)] },
+    };
   };
   const date = { value: meeting.date, key: true } as const;
-  let reached = 0;
-  return itemsOf(meeting).flatMap((item, at, items) => {
-    // The names are often on lines of their own under the motion.
-    const from = items[Math.max(0, at - 1)]?.start ?? 0;
-    const near = { start: from, end: item.end, text: meeting.text.slice(from, item.end) };
-    return [...item.text.matchAll(SECONDING)].map(({ index }, _, all): AnswerRow => {
-      const place = item.start + index;
-      const seconder = namesBy(SECONDERS, item).find(({ start, end }) => start <= place && place < end);
-      const proposer = namesBy(PROPOSERS, near).findLast(({ start }) => start >= reached && start < place);
-      reached = place;
-      if (!seconder || !proposer || isInTable(meeting, item)) return { answers: [date], tolerated: true };
-      return {
-        answers: [
-          { ...date, derivation: meeting.dated },
-          person(proposer),
-          person(seconder),
-          amountOf(meeting, item, { start: proposer.start, end: place }, all.length === 1),
-        ],
-      };
-    });
+  return secondings.map(({ item, place, proposer, seconder, isShared }): AnswerRow => {
+    const people =
+      proposer && seconder && !isShared && !isInTable(meeting, item) ? [proposer, seconder].map(person) : [];
+    if (!proposer || people.every(({ derivation }) => !derivation))
+      return { answers: [date], tolerated: true };
+    const isAlone = secondings.filter((other) => other.item === item).length === 1;
+    const amount = amountOf(meeting, item, { start: proposer.start, end: place }, isAlone);
+    return { answers: [{ ...date, derivation: meeting.dated }, ...people, amount] };
   });
+}
+
+/** In minutes with no list of those present: the names of two or three words that its motions give more than once. */
+function fullNames(written: readonly Passage[]): string[] {
+  const names = groupBy(written, ({ text }) => withoutTitles(text));
+  return [...names].flatMap(([name, all]) => (all.length > 1 && name.includes(' ') ? name : []));
 }
 
 /** The one sum in the sentences that move and second it or, for the only motion of an item, the one sum in that item. */
@@ -117,7 +100,7 @@ function amountOf(meeting: Meeting, item: Passage, names: TextRange, isAlone: bo
   const [sum] = sums;
   const isSettled =
     sums.length === 1 &&
-    sentence.text.match(SECONDING)?.length === 1 &&
+    countSecondings(sentence.text) === 1 &&
     SPENDS.test(sentence.text) &&
     !UNSETTLED.test(read.text);
   return sum?.value && isSettled ? { value: sum.value, derivation: sum.derivation } : { value: '' };

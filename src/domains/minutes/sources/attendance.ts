@@ -7,11 +7,15 @@ import { type Passage, passageAt, sentencesOf } from './sentences.js';
 const MARKUP = String.raw`[ \t#*_>|=:-]*(?:\d{1,2}[.)][ \t*]*)?`;
 const WHO = String.raw`(?:(?:those|board|committee|council|voting|members?|directors?|councill?ors?|trustees?|officers?)[ \t]+){0,3}`;
 const LABEL_END = String.raw`[ \t*_=]*(?:[:;|–-][ \t*_]*|\t|$)`;
-const label = (words: string): RegExp => new RegExp(`^${MARKUP}${WHO}(?:${words})${LABEL_END}`, 'im');
+const label = (words: string): RegExp => new RegExp(`^${MARKUP}${WHO}(?:${words})${LABEL_END}`, 'imu');
 
 const CAME = 'present|attending|attendees|attended|in attendance|attendance|participants|roll call';
 const STAYED_AWAY = 'apologies(?: for absence)?|regrets|absent|absentees|excused|not present|not attending';
-export const PRESENT = label(CAME);
+/** As in "The following directors were present:" and "Present were". */
+const CAME_IN_PROSE = String.raw`\b(?:were|was) (?:present|in attendance)[\p{Ll} ]{0,40}:|\b(?:present|in attendance|attending) were\b:?|(?<=\. )${WHO}present:`;
+/** The first list under the call to order is a roll, even if its label only says whose it is. */
+const CALLED = String.raw`(?<=call(?:ed)? to order[^\p{L}]{1,30})^${MARKUP}(?:board(?: members)?|directors|trustees|members)${LABEL_END}`;
+export const PRESENT = new RegExp([label(CAME).source, CAME_IN_PROSE, CALLED].join('|'), 'imu');
 const ABSENT = label(STAYED_AWAY);
 const ANY_LABEL = new RegExp(
   String.raw`^${MARKUP}[\p{L} ()/-]{2,30}[*_]*:|^\s*[#=]|^\*\*+ |^\s*\d+[.)]\s`,
@@ -28,9 +32,11 @@ const UP_TO_TITLE = new RegExp(String.raw`^.*\b(?:${TITLES})\b\.?\s+(?=\p{Lu})`,
 const IS_TITLE = new RegExp(`^(?:${TITLES}|none|all|nil|guests?|staff|public)$`, 'i');
 const NAME = /^\p{Lu}[\p{L}'’.-]*(?: (?:(?:van|von|de|der|da|di|le) )*\p{Lu}[\p{L}'’.-]*){0,3}$/u;
 
+export const withoutTitles = (name: string): string => name.replace(/\s+/g, ' ').replace(UP_TO_TITLE, '');
+
 /** The names under a label: the rest of its line and the lines that go on from it, or the list below it. */
 function listsUnder(pattern: RegExp, text: string): Passage[] {
-  return [...text.matchAll(new RegExp(pattern, 'gim'))].map((match) => {
+  return [...text.matchAll(new RegExp(pattern, 'gimu'))].map((match) => {
     const start = match.index + match[0].length;
     let end = start;
     for (const [at, line] of text
@@ -167,13 +173,13 @@ export function mayBeOneName(a: string, b: string): boolean {
 
 /** The one person whom words such as `Cllr. J. Fenn` can mean. */
 export function personMeant(words: string, people: readonly string[]): string | undefined {
-  const written = foldWords(words.replace(/\s+/g, ' ').replace(UP_TO_TITLE, ''));
+  const written = foldWords(withoutTitles(words));
   const fitting = people.filter((person) => {
     const own = foldWords(person);
     if (written.length === 1) return own[0] === written[0] || own.at(-1) === written[0];
     const [first = '', ownFirst = ''] = [written[0], own[0]];
     const isInitial = Math.min(first.length, ownFirst.length) === 1 && first[0] === ownFirst[0];
-    return own.length > 1 && own.at(-1) === written.at(-1) && (first === ownFirst || isInitial);
+    return own.includes(written.at(-1) ?? '', 1) && (first === ownFirst || isInitial);
   });
   return fitting.length === 1 ? fitting[0] : undefined;
 }

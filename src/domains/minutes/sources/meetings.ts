@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '../../../model/collections.js';
 import type { TextRange } from '../../../model/content.js';
-import type { IsoDate } from '../../../model/dates.js';
+import { daysBetween, type IsoDate } from '../../../model/dates.js';
 import type { Derivation } from '../../../model/derivation.js';
 import type { Segment } from '../../../model/world.js';
 import type { World } from '../../../runtime/world/world.js';
@@ -30,6 +30,8 @@ export interface Series {
 }
 
 const HEADING_LENGTH = 400;
+const RIVAL_DAYS = 7;
+const YEAR_FIRST = /(?<!\d)((?:19|20)\d\d)[ _.]?(\d\d)[ _.]?(\d\d)(?!\d)/;
 const NOT_PROSE = /csv|xls|ods|json|xml/;
 const CORRESPONDENCE = /^(mail|chat|ticket|calendar)$/;
 const OTHER_MEETING = /\b(next|previous|last|approved|adopted|amended|revised|updated)\b[^\n]*$/i;
@@ -91,15 +93,24 @@ function meetingOf(document: EvidenceDocument, world: World): Meeting | undefine
   const [first] = dates;
   const lead = text.slice(0, first?.start);
   const isHeading = lead.replace(/\s+/g, ' ').length < HEADING_LENGTH && !OTHER_MEETING.test(lead);
-  const [named] = findDates(path.replace(/^.*\//, '').replaceAll('_', ' '));
+  const [named] = findDates(path.replace(/^.*\//, '').replace(YEAR_FIRST, ' $1-$2-$3 ').replaceAll('_', ' '));
   const fromName = named && readDate(named);
   const order =
     settleDateOrder(dates) ?? (['dmy', 'mdy'] as const).find((one) => first?.readings[one] === fromName);
   const written = first && isHeading ? readDate(first, order) : undefined;
   const date = written ?? fromName;
   if (!date || date > knownAt) return undefined;
+  // A heading with two nearby days, such as those of the meeting and of its posting, gives no one date to ask for.
+  const hasRival = dates.some((other) => {
+    const day = readDate(other, order);
+    return (
+      other.start < HEADING_LENGTH && day && day !== date && Math.abs(daysBetween(day, date)) < RIVAL_DAYS
+    );
+  });
   const dated =
-    first && written ? { ...quote({ text, segments }, first, 'date'), notation: order } : undefined;
+    first && written && !hasRival
+      ? { ...quote({ text, segments }, first, 'date'), notation: order }
+      : undefined;
   return { document, date, dated, text, segments };
 }
 
