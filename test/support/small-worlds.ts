@@ -78,8 +78,8 @@ export function smallWorld(documents, records = []) {
   writeWorld(file, documents, {});
   const world = openWorld(file);
   const evidence = new Evidence({
-    documents: documents.map(({ id, path, format, segments }) => ({
-      ...{ id, path, format, kind: 'table', columns: [], case: 'case' },
+    documents: documents.map(({ id, path, format, segments, kind = 'table' }) => ({
+      ...{ id, path, format, kind, columns: [], case: 'case' },
       knownAt: segments.at(-1).knownAt,
     })),
     ...{ records, parties: [], links: [], duplicates: [], threads: [] },

@@ -48,6 +48,7 @@ function parts(id, events) {
     id,
     path: `Tickets/${id}`,
     format: 'text',
+    kind: 'ticket',
     tables: [],
     segments: made.map(({ segment }) => segment),
   };

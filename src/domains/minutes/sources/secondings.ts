@@ -16,8 +16,8 @@ const SECONDERS = patterns(
   String.raw`\b(?:[Ss]econd(?:ed|er)?|SECOND(?:ED)?|2nd)${BY}${NAME}`,
   String.raw`${NAME}\s+(?:second|2nd)(?:ed|s|(?=[.,;)]|\s*$))\b(?!\s+by)`,
 );
-const NAME_AFTER = new RegExp(String.raw`^ *(?:,|and|&|/) *${WORD}`, 'u');
-const NAME_BEFORE = new RegExp(String.raw`${WORD} (?:and|&) $`, 'u');
+const NAME_AFTER = new RegExp(`^ *(?:,|and|&|/) *${WORD}`, 'u');
+const NAME_BEFORE = new RegExp(`${WORD} (?:and|&) $`, 'u');
 /** Every way of saying that a motion was seconded, whether or not the names can be read. */
 const SECONDING =
   /\b(?:[Ss]econd(?:ed|er|s)|SECOND(?:ED)?|2nd(?:s|ed)|M\/S)\b|\b(?:[Ss]econd|2nd)(?=[*_]*(?:\s+by|\s+from|\s*[:.,;)–-]|$))|\b[Ss]econd(?= \p{Lu})|\(\p{Lu}\p{L}+\/\p{Lu}\p{L}+\)/gu;

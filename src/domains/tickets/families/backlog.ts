@@ -1,8 +1,7 @@
 import { addMonths, type IsoDate, monthEnd } from '../../../model/dates.js';
 import { type AnswerRow, runsOf } from '../../../tasks/jobs/answer-table.js';
-import { jobFamily } from '../../../tasks/jobs/maker.js';
-import { type Change, cellOf, changesOf, type Ticket, ticketsIn, valueIn } from '../sources/tracker.js';
-import { ticketJob } from './job.js';
+import { type Change, cellOf, changesOf, type Ticket, valueIn } from '../sources/tracker.js';
+import { ticketFamily } from './job.js';
 
 const FILE = 'backlog.csv';
 const COLUMNS = [
@@ -21,12 +20,11 @@ const MONTHS_AFTER = 6;
 const CLOSED = /^(closed|resolved|done|solved|completed?|cancell?ed|rejected|declined|deleted|merged)$/i;
 const OPEN = /^(open|new|reopened|to ?do|backlog|pending|(on.)?hold|blocked|in (progress|review))$/i;
 
-export const backlog = jobFamily({
+export const backlog = ticketFamily({
   id: 'tickets-backlog',
   title: 'List the backlog as it stood on an earlier day',
   needs: 'a dozen tickets with the days on which they were resolved or closed',
-  *make({ evidence, isAskable, drop }) {
-    const tickets = ticketsIn(evidence);
+  *make(tickets, { isAskable, drop }) {
     const askable = tickets.filter(({ opening }) => isAskable(opening));
     for (const run of runsOf(askable, TICKETS, FEWEST_TICKETS).slice(0, MOST_JOBS)) {
       const [from = '', day = ''] = [run[0]?.opened, run.at(-1)?.opened];
@@ -37,12 +35,13 @@ export const backlog = jobFamily({
         drop('too few of its tickets are known to have been open');
         continue;
       }
-      const draft = ticketJob({
+      yield {
+        script: 'replays the dated changes',
         file: FILE,
         brief:
-          `Reconstruct the backlog as it stood at the end of ${day}, for the tickets opened from ${from} to that day. Add a row to ${FILE} ` +
+          `Reconstruct the backlog as it stood at the end of ${day}, for the tickets of all types opened from ${from} to that day. Add a row to ${FILE} ` +
           'for each that was then open: by its recorded status and resolution it had not been resolved or closed, or had been reopened. ' +
-          'Ticket is its key. Comments is how many comments and notes with text it had by then. Waiting since is the day of the last of those, ' +
+          'Ticket is its key, as its first line writes it. Comments is how many comments and notes with text it had by then. Waiting since is the day of the last of those, ' +
           'or the day when it was opened if it had none.',
         origin: 'derived',
         columns: COLUMNS,
@@ -50,8 +49,7 @@ export const backlog = jobFamily({
         tickets: run,
         day: today,
         concealed: [],
-      });
-      yield { ...draft, baselines: { 'replays the dated changes': draft.rows } };
+      };
     }
   },
 });

@@ -1,9 +1,8 @@
 import { unique } from '../../../model/collections.js';
 import { likeness, weighted } from '../../../tasks/derive/likeness.js';
-import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { foldWords } from '../../../text/folding.js';
-import { changesOf, segmentsOf, type Ticket, ticketsIn, valueIn } from '../sources/tracker.js';
-import { ticketJob } from './job.js';
+import { changesOf, segmentsOf, type Ticket, valueIn } from '../sources/tracker.js';
+import { ticketFamily } from './job.js';
 
 const FILE = 'duplicate.csv';
 const COLUMNS = [
@@ -19,13 +18,14 @@ const CLEAR_LEAD = 1.3;
 const SAYS_DUPLICATE =
   /(?<!not (?:an? )?)\b(?:dup(?:e|licate)? of|duplicates|merged into(?: request| ticket)?)\s+((?:[\w./-]*#|[A-Z][A-Z\d]+-)\d+)/gi;
 
-export const duplicates = jobFamily({
+export const duplicates = ticketFamily({
   id: 'tickets-duplicates',
   title: 'Find the earlier ticket that a new one repeats',
   needs: 'tickets that people marked as duplicates of earlier ones',
-  *make(context) {
-    const tickets = ticketsIn(context.evidence);
-    const pairs = duplicatePairs(tickets).filter(({ repeat }) => context.isAskable(repeat.opening));
+  *make(tickets, context) {
+    const pairs = duplicatePairs(tickets).filter(
+      ({ repeat, original }) => !repeat.hasTwin && !original.hasTwin && context.isAskable(repeat.opening),
+    );
     if (pairs.length === 0) return;
     const titles = weighted(tickets.map(({ title }) => foldWords(title)));
     const wholes = weighted(
@@ -68,7 +68,7 @@ export const duplicates = jobFamily({
               (knownAt === repeat.opened && record.key.value === original.key)),
         ),
       );
-      yield ticketJob({
+      yield {
         file: FILE,
         brief:
           `The ticket ${repeat.key} has just come in, and it repeats one that is already in the tracker, open or closed. ` +
@@ -88,7 +88,7 @@ export const duplicates = jobFamily({
         tickets: [repeat],
         day: repeat.opened,
         concealed: segmentsOf(telling),
-      });
+      };
     }
   },
 });

@@ -3,10 +3,9 @@ import { type IsoDate, latest } from '../../../model/dates.js';
 import type { Derivation } from '../../../model/derivation.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { runsOf, varied } from '../../../tasks/jobs/answer-table.js';
-import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { foldWords } from '../../../text/folding.js';
-import { changesOf, segmentsOf, type Ticket, ticketsIn, valueIn, valuesOf } from '../sources/tracker.js';
-import { ticketJob } from './job.js';
+import { changesOf, segmentsOf, type Ticket, valueIn, valuesOf } from '../sources/tracker.js';
+import { ticketFamily } from './job.js';
 
 const FILE = 'changes.csv';
 const COLUMNS = [
@@ -30,12 +29,11 @@ function versionOf(name: string): Version | undefined {
   return { line: foldWords(name.replace(match[0], ' ')).join(' '), number: match[1] };
 }
 
-export const releases = jobFamily({
+export const releases = ticketFamily({
   id: 'tickets-releases',
   title: "Sort fixed tickets into the releases' lists of changes",
   needs: 'tickets with a fix version or a milestone that their comments name too',
-  *make(context) {
-    const tickets = ticketsIn(context.evidence);
+  *make(tickets, context) {
     const released = new Map(
       context.evidence.records('release').map(({ record }) => [record.version.value, record.date.value]),
     );
@@ -43,7 +41,7 @@ export const releases = jobFamily({
     for (const [line, ofLine] of groupBy(names, (name) => versionOf(name)?.line)) {
       const days = new Map(ofLine.map((name) => [versionOf(name)?.number ?? '', released.get(name)]));
       const settled = tickets
-        .filter(({ opening }) => context.isAskable(opening))
+        .filter(({ opening, hasTwin }) => !hasTwin && context.isAskable(opening))
         .flatMap((ticket) => shipped(ticket, line, days, context) ?? [])
         .sort((a, b) => compareText(a.day, b.day));
       for (const run of runsOf(settled, TICKETS, FEWEST_TICKETS)) {
@@ -51,7 +49,7 @@ export const releases = jobFamily({
         const day = latest(rows.map((row) => row.day));
         if (!day || rows.length < FEWEST_TICKETS) continue;
         const example = ofLine[0]?.replace(VERSION, 'N');
-        yield ticketJob({
+        yield {
           file: FILE,
           brief:
             `We are writing the lists of changes for the releases that are named like "${example}", where N is the version number. ` +
@@ -64,7 +62,7 @@ export const releases = jobFamily({
           concealed: segmentsOf(
             run.flatMap(({ ticket }) => FIELDS.flatMap((field) => changesOf(ticket, field))),
           ),
-        });
+        };
       }
     }
   },

@@ -2,10 +2,9 @@ import { groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import { type Candidate, fewDecoysPass, unrivalled } from '../../../tasks/derive/guards.js';
 import { runsOf, varied } from '../../../tasks/jobs/answer-table.js';
-import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { foldWords } from '../../../text/folding.js';
-import { type Change, segmentsOf, type Ticket, ticketsIn, valueIn, valuesOf } from '../sources/tracker.js';
-import { ticketJob } from './job.js';
+import { type Change, segmentsOf, type Ticket, valueIn, valuesOf } from '../sources/tracker.js';
+import { ticketFamily } from './job.js';
 
 const FILE = 'triage.csv';
 /** The fields that say what a ticket is about. A priority or an assignee is somebody's judgement. */
@@ -24,18 +23,17 @@ interface Precedent {
   change: Change;
 }
 
-export const triage = jobFamily({
+export const triage = ticketFamily({
   id: 'tickets-triage',
   title: 'Sort new tickets as earlier ones were sorted',
   needs: 'tickets with a component, group or label that follows from words in their titles',
-  *make(context) {
-    const tickets = ticketsIn(context.evidence);
+  *make(tickets, context) {
     for (const field of FIELDS) {
       const sorted = tickets.flatMap((ticket): Precedent[] => {
         const [change, another] = valuesOf(ticket, field);
         return change && !another ? [{ ticket, change }] : [];
       });
-      const askable = sorted.filter(({ ticket }) => context.isAskable(ticket.opening));
+      const askable = sorted.filter(({ ticket }) => !ticket.hasTwin && context.isAskable(ticket.opening));
       for (const run of runsOf(askable, TICKETS, FEWEST_ROWS).slice(-MOST_RUNS)) {
         const day = run.at(-1)?.ticket.opened ?? '';
         const earlier = precedentsOn(day, sorted, run);
@@ -65,7 +63,7 @@ export const triage = jobFamily({
         // Among so many words some agree by chance, so the rule as a whole must hold for these tickets too.
         const holds = decoys.explained <= led.filter(({ lead }) => lead).length * MOST_MISSED;
         if (rows.length < FEWEST_ROWS || !holds || !fewDecoysPass(decoys)) continue;
-        yield ticketJob({
+        yield {
           file: FILE,
           brief:
             `The tickets in ${FILE} have not been triaged. Give each the one ${field} that tickets like it have been given here, ` +
@@ -76,7 +74,7 @@ export const triage = jobFamily({
           day,
           concealed: segmentsOf(run.flatMap(({ ticket }) => [...ticket.comments, ...ticket.changes])),
           decoys,
-        });
+        };
       }
     }
   },

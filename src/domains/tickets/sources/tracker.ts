@@ -1,6 +1,7 @@
-import { compareText, groupBy } from '../../../model/collections.js';
+import { compareText, groupBy, sum } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { Derivation } from '../../../model/derivation.js';
+import type { BusinessRecord } from '../../../model/records.js';
 import type { Evidence, EvidenceRecord, RecordOf } from '../../../tasks/evidence.js';
 import '../records.js';
 
@@ -9,6 +10,8 @@ export type Change = RecordOf<'ticket_change'>;
 /** One ticket, as far as its half knows it. Comments and changes are in the order in which they happened. */
 export interface Ticket {
   key: string;
+  /** Another ticket has the same key, so the key does not say which is meant. */
+  hasTwin: boolean;
   title: string;
   opened: IsoDate;
   opening: RecordOf<'ticket'>;
@@ -16,25 +19,47 @@ export interface Ticket {
   changes: Change[];
 }
 
-const found = new WeakMap<Evidence, Ticket[]>();
+/** The tickets of one numbering, oldest first. */
+export interface Tracker {
+  /** Set where an estate has several, as the repositories of one GitHub export are. */
+  folder?: string;
+  tickets: Ticket[];
+}
 
-/** Oldest first. Tickets that share a key, as those of two trackers may, cannot be named in an answer and are left out. */
-export function ticketsIn(evidence: Evidence): Ticket[] {
+const found = new WeakMap<Evidence, Tracker[]>();
+
+export function trackersIn(evidence: Evidence): Tracker[] {
   const known = found.get(evidence);
   if (known) return known;
-  const byTicket = <T extends EvidenceRecord>(records: T[]) => groupBy(records, ({ document }) => document);
-  const comments = byTicket(evidence.records('ticket_comment'));
-  const changes = byTicket(evidence.records('ticket_change'));
-  const tickets = [...groupBy(evidence.records('ticket'), ({ record }) => record.key.value)]
-    .flatMap(([key, [opening, twin]]): Ticket[] => {
-      if (!opening || twin) return [];
-      const { document, record } = opening;
-      const events = { comments: comments.get(document) ?? [], changes: changes.get(document) ?? [] };
-      return [{ key, title: record.title.value, opened: record.date.value, opening, ...events }];
+  // Tickets that are nearly copies of each other are all on the desk, so the `distinct` records would be too few.
+  const all = evidence.documents
+    .flatMap(({ id, kind, path }) => {
+      const records = kind === 'ticket' ? evidence.recordsIn(id) : [];
+      const ofType = <T extends BusinessRecord['type']>(type: T) =>
+        records.filter((held): held is RecordOf<T> => held.record.type === type);
+      return ofType('ticket').map((opening) => ({
+        folder: path.replace(/\/?[^/]*$/, ''),
+        key: opening.record.key.value,
+        title: opening.record.title.value,
+        opened: opening.record.date.value,
+        opening,
+        comments: ofType('ticket_comment'),
+        changes: ofType('ticket_change'),
+      }));
     })
     .sort((a, b) => compareText(a.opened, b.opened) || compareText(a.key, b.key));
-  found.set(evidence, tickets);
-  return tickets;
+  const keysIn = (some: typeof all): number => new Set(some.map(({ key }) => key)).size;
+  const byFolder = [...groupBy(all, ({ folder }) => folder)];
+  const isOne = keysIn(all) === sum(byFolder.map(([, own]) => keysIn(own)));
+  const trackers = (isOne ? [[undefined, all] as const] : byFolder).map(([folder, own]): Tracker => {
+    const byKey = groupBy(own, ({ key }) => key);
+    return {
+      folder,
+      tickets: own.map((ticket) => ({ ...ticket, hasTwin: byKey.get(ticket.key)?.length !== 1 })),
+    };
+  });
+  found.set(evidence, trackers);
+  return trackers;
 }
 
 export const changesOf = ({ changes }: Ticket, field: string): Change[] =>
