@@ -14,7 +14,7 @@ const startedSchema = z.object({ episode_id: z.string() });
 const scoreSchema = z.object({ reward: z.number() });
 const statusSchema = z.object({ live: z.int() });
 
-async function start(connection: Connection, taskId: string): Promise<string> {
+export async function start(connection: Connection, taskId: string): Promise<string> {
   const reply = await connection.post('/episodes', { task_id: taskId });
   return `/episodes/${startedSchema.parse(JSON.parse(reply)).episode_id}`;
 }

@@ -1,4 +1,4 @@
-// npm run bench -- runtime [--pack FOLDER]
+// npm run bench -- runtime [--pack FOLDER] [--stalls]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,12 +12,13 @@ import { concurrency, memory } from './crowd.js';
 import type { Finding } from './measures.js';
 import { startPeer } from './peer.js';
 import { resetTime } from './reset.js';
+import { stalls } from './stalls.js';
 import { throughput } from './throughput.js';
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
     args,
-    options: { pack: { type: 'string' } },
+    options: { pack: { type: 'string' }, stalls: { type: 'boolean' } },
     allowPositionals: true,
   });
   const pack = values.pack ?? positionals[0] ?? (await samplePack());
@@ -29,6 +30,8 @@ export async function run(args: string[]): Promise<void> {
     await exportPack(pack, { to: 'inspect', out: join(scratch, 'export') });
     const ours = (): Promise<Started> =>
       startServer(process.execPath, [join(scratch, 'export/runtime/deskwork.mjs'), 'serve', '--port', '0']);
+    print(await using(ours, (server) => stalls(server, join(pack, 'train'), tasks)));
+    if (values.stalls) return;
     print(
       await using(startPeer, (peer) => using(ours, (server) => throughput(server, peer, environment, tasks))),
     );

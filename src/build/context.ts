@@ -20,7 +20,7 @@ export interface BuildOptions {
   keyFile?: string;
   /** How many files are read at once. */
   jobs?: number;
-  /** The URL of a Redis or Valkey server whose workers read the files, in place of threads. */
+  /** The URL of a Redis or Valkey server whose workers read the files and make the tasks, in place of threads. */
   queue?: string;
   /** Does all the work and keeps the readings, but stores no pack, batch, split or surrogate. */
   dryRun?: boolean;

@@ -4,6 +4,7 @@ import { DOMAINS } from '../domains/index.js';
 import type { IsoDate } from '../model/dates.js';
 import { InputError, RightsError } from '../model/errors.js';
 import type { Split } from '../model/linkage.js';
+import { entryBeside } from '../model/threads.js';
 import { clearDeskCache } from '../runtime/desk/cache.js';
 import { type Environment, openEnvironment } from '../runtime/environment.js';
 import { type BandOptions, selectBand } from './band.js';
@@ -60,7 +61,10 @@ export function openPack(
   { split = 'train', vision, ...band }: BandOptions & { split?: Split; vision?: boolean } = {},
 ): Environment {
   assertUsable(pack, split);
-  const environment = openEnvironment(join(pack, split), DOMAINS.tools, { vision });
+  const environment = openEnvironment(join(pack, split), DOMAINS.tools, {
+    vision,
+    threadEntry: entryBeside(import.meta.url, 'server-thread'),
+  });
   try {
     return withinBand(environment, band);
   } catch (error) {

@@ -1,9 +1,10 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { InputError } from '../model/errors.js';
 import type { Task } from '../model/task.js';
 import { type Episode, startEpisode } from './episode.js';
 import { extensionOf } from './extension/index.js';
 import { HALF_FILES, readKeyedTasks } from './half-files.js';
+import { identityOf, originOf } from './origins.js';
 import { loadRenderer } from './pages/image.js';
 import type { Tool } from './tool.js';
 import { viewPage } from './tools/view-page.js';
@@ -22,11 +23,14 @@ export interface Environment {
   close(): void;
 }
 
-/** `vision` adds `view_page` to every task. It is off by default, since an image would flood a text model's context. */
+/**
+ * `vision` adds `view_page` to every task. It is off by default, since an image would flood a text model's context.
+ * `threadEntry` is the module that a server's threads run, which has the same `tools`.
+ */
 export function openEnvironment(
   halfDirectory: string,
   tools: readonly Tool[],
-  { vision = false }: { vision?: boolean } = {},
+  { vision = false, threadEntry }: { vision?: boolean; threadEntry?: URL } = {},
 ): Environment {
   if (vision) loadRenderer();
   const equipped = (task: Task): Task =>
@@ -34,7 +38,9 @@ export function openEnvironment(
   const keyed = new Map(
     readKeyedTasks(halfDirectory).map(({ task, key }) => [task.id, { task: equipped(task), key }]),
   );
-  const world = new World(join(halfDirectory, HALF_FILES.world), tools);
+  const file = resolve(halfDirectory, HALF_FILES.world);
+  const source = threadEntry && { entry: threadEntry.href, file, identity: identityOf(file) };
+  const world = new World(file, tools);
   try {
     extensionOf(world);
   } catch (error) {
@@ -48,7 +54,9 @@ export function openEnvironment(
     start(taskId) {
       const found = keyed.get(taskId);
       if (!found) throw new InputError('This half has no task with that id. Its tasks.jsonl lists them.');
-      return startEpisode(world, found.task, found.key);
+      const episode = startEpisode(world, found.task, found.key);
+      if (source) originOf.set(episode, { ...found, world, source });
+      return episode;
     },
     close: () => world.close(),
   };

@@ -32,6 +32,9 @@ export interface Episode {
   score(): Score;
 }
 
+export const HANDED_IN = 'The work has been handed in.';
+export const NO_FAIR_SCORE = 'A tool failed during this episode, so it has no fair score.';
+
 // Far above any queue's needs; it bounds what one agent can make the server keep for a replay.
 const MOST_WRITTEN_CHARACTERS = 4 << 20;
 
@@ -135,7 +138,7 @@ export class LiveEpisode implements Episode {
 
   call(name: string, args: unknown = {}): ToolReply {
     const { task, log } = this.#desk;
-    if (this.#ended) return { error: 'The work has been handed in.' };
+    if (this.#ended) return { error: HANDED_IN };
     const tool = this.#tools.find((candidate) => candidate.name === name);
     if (!tool) return { error: `There is no such tool. The tools are: ${task.tools.join(', ')}.` };
     if (this.#writtenCharacters > MOST_WRITTEN_CHARACTERS && name !== 'finish')
@@ -160,7 +163,7 @@ export class LiveEpisode implements Episode {
   score(): Score {
     const { task, view, log } = this.#desk;
     this.#ended = true;
-    if (this.#failed) throw new Error('A tool failed during this episode, so it has no fair score.');
+    if (this.#failed) throw new Error(NO_FAIR_SCORE);
     if (task.handIn) {
       const work = { start: this.#start, end: view, edits: log.edits() };
       return task.closes

@@ -123,3 +123,15 @@ it('notes what a remembered answer was made from, and keys that are not there', 
   const after = watchLookups({ words: new Map([...words, ['elm', 2]]) });
   expect(['oak', 'elm', whole].map((name) => before(name) === after(name))).toEqual([true, false, false]);
 });
+
+it.each(['Screening documents', 'Mining and proving', 'Rescanning the pack'])(
+  'says so when the output folder is deleted during "%s"',
+  async (during) => {
+    const small = estate({ 'a.txt': 'The doors came.' });
+    const onProgress = ({ stage }) => stage === during && rmSync(small.out, { recursive: true, force: true });
+    await expect(built(small, { onProgress })).rejects.toMatchObject({
+      exitCode: 2,
+      message: expect.stringContaining('was deleted or moved'),
+    });
+  },
+);

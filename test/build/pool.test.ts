@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, it, vi } from 'vitest';
 import { defineJob, JobFailure } from '../../src/build/executors/executor.js';
 import { ThreadPool } from '../../src/build/executors/pool.js';
+import { PROCESS_CRASH, ProcessPool } from '../../src/build/executors/processes.js';
 import { scratch, write } from './folders.js';
 
 const MOODY_READER = `
@@ -59,4 +60,22 @@ it('says so when a job with no time limit runs out of memory', async () => {
   const executor = poolOf(code, { threads: 1, resourceLimits: { maxOldGenerationSizeMb: 32 } });
   await expect(executor.run('')).rejects.toThrow(/needs more memory/);
   await executor.close();
+});
+
+it('lets a crash of the whole process cost one job, where jobs run in processes', async () => {
+  const code = MOODY_READER.replace(
+    'return',
+    "if (mood === 'die') process.kill(process.pid, 'SIGKILL'); return",
+  );
+  const kind = defineJob(
+    pathToFileURL(join(write(scratch(), { 'a.mjs': code }), 'a.mjs')).href,
+    'reader',
+    vi.fn(),
+  );
+  const pool = new ProcessPool(1, 60);
+  const outcomes = await Promise.all(
+    ['die', 'a', 'throw'].map((input) => pool.run({ kind, setup: undefined, input }).catch((error) => error)),
+  );
+  await pool.close();
+  expect(outcomes).toEqual([new JobFailure(PROCESS_CRASH), ['a'], expect.any(JobFailure)]);
 });

@@ -9,7 +9,9 @@ const [PEM, SECOND] = rootCertificates.map((certificate) => `${certificate}\n`);
 
 function authority(saved) {
   const file = join(write(scratch(), { ca: saved }), 'ca');
-  return queueAddress(`rediss://queue.test?ca=${encodeURIComponent(file)}`, {}).redis.tls.ca;
+  return queueAddress(`rediss://queue.test?ca=${encodeURIComponent(file)}`, {
+    DESKWORK_QUEUE_SECRET: 'f0'.repeat(16),
+  }).redis.tls.ca;
 }
 
 it.each([

@@ -3,6 +3,8 @@ import { executorOf } from '../../src/build/executors/index.js';
 import { queueAddress } from '../../src/build/executors/queue/address.js';
 import { exchange, seal, throwAwayKey, unseal } from '../../src/build/executors/queue/seal.js';
 
+const SECRET = { DESKWORK_QUEUE_SECRET: 'f0'.repeat(16) };
+
 it.each([
   [
     'redis://queue.test',
@@ -21,7 +23,10 @@ it.each([
   ],
   ['unix:///run/my queue.sock?wait=5', 'unix:///run/my%20queue.sock', { path: '/run/my queue.sock' }],
 ])('understands %j', (typed, shown, redis) => {
-  expect(queueAddress(typed, { DESKWORK_QUEUE_PASSWORD: 'from env\r\n' })).toMatchObject({ shown, redis });
+  expect(queueAddress(typed, { ...SECRET, DESKWORK_QUEUE_PASSWORD: 'from env\r\n' })).toMatchObject({
+    shown,
+    redis,
+  });
 });
 
 it.each([
@@ -40,10 +45,17 @@ it.each([
   'rediss://:sesame@queue.test?cert=package.json',
   'redis://:sesame@queue.test?wait=soon',
 ])('refuses %s without quoting its password', (typed) => {
-  expect(() => queueAddress(typed, {})).toThrow(
+  expect(() => queueAddress(typed, SECRET)).toThrow(
     expect.objectContaining({ exitCode: 2, message: expect.not.stringContaining('sesame') }),
   );
 });
+
+it.each([{}, { DESKWORK_QUEUE_SECRET: 'short' }, { ...SECRET, DESKWORK_QUEUE_PASSWORD: 'f0'.repeat(16) }])(
+  'needs a long secret that the server does not know: %o',
+  (environment) => {
+    expect(() => queueAddress('redis://queue.test', environment)).toThrow(/needs DESKWORK_QUEUE_SECRET/);
+  },
+);
 
 it('does not let --jobs pass unheeded beside a queue', () => {
   expect(() => executorOf({ queue: 'redis://queue.test', jobs: 4 })).toThrow(/to each worker/);
@@ -64,7 +76,9 @@ it('opens a sealed value only unchanged, with its key and under its label', () =
 });
 
 it('gives two sides of an exchange one key, and a third another', () => {
-  const [build, worker, other] = [exchange(), exchange(), exchange()];
+  const [build, worker, other] = [exchange('s'), exchange('s'), exchange('s')];
+  const stranger = exchange('t');
+  expect(stranger.keyWith(build.publicKey)).not.toEqual(build.keyWith(stranger.publicKey));
   expect(worker.keyWith(build.publicKey)).toEqual(build.keyWith(worker.publicKey));
   expect(other.keyWith(build.publicKey)).not.toEqual(build.keyWith(worker.publicKey));
 });

@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node
 import { delimiter, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, it } from 'vitest';
-import { documentsOf, spendList } from '../build/estates.js';
+import { documentsOf, spendList, tasksOf } from '../build/estates.js';
 import { scratch, write } from '../build/folders.js';
 import { KEY_FILE, SCAN, sampled, started } from './support/product.js';
 import { redisServer } from './support/redis.js';
@@ -73,7 +73,7 @@ beforeAll(async () => {
   );
 }, 3_600_000);
 
-it('builds with OCR, checks, exports and reviews with no network', async () => {
+it('builds with OCR, checks, exports, grades a job and reviews with no network', async () => {
   write(sampled(join(home, 'estate'), [SCAN]), { 'spend.csv': spendList() });
   await offline(program, 'build', 'estate', '--out', 'out', '--key-file', KEY_FILE, '--jobs', '1');
   const documents = ['train', 'heldout'].flatMap((half) => documentsOf(join(home, 'out'), half));
@@ -83,6 +83,15 @@ it('builds with OCR, checks, exports and reviews with no network', async () => {
   for (const format of ['verifiers', 'corpus']) {
     await offline(program, 'export', 'out/pack', '--to', format, '--out', format);
     expect(readFileSync(join(home, format, 'README.md'), 'utf8')).not.toBe('');
+  }
+  const job = tasksOf(join(home, 'out')).find(({ maker, canary }) => maker && !canary);
+  for (const [folder, reward, ...flags] of [
+    ['untouched', 0],
+    ['solved', 1, '--solved'],
+  ] as const) {
+    await offline(program, 'desk', 'out/pack', '--task', job.id, '--out', folder, ...flags);
+    const graded = await offline(program, 'grade', 'out/pack', '--task', job.id, folder, '--json');
+    expect(JSON.parse(graded.match(/^\{.*/m)[0])).toMatchObject({ reward });
   }
   const served = await offline('node', resolve('test/system/support/open-workbench.mjs'), program, 'out');
   expect(served).toMatch(/^\/ 200 \d+\n\/page.js 200 \d{5,}\n\/api\/status 200 \d+$/m);
@@ -97,5 +106,5 @@ it('is a library, and a worker for it', async () => {
   const call = `import { build } from 'deskwork';
     console.log((await build('note', { out: 'queued', queue: process.argv[1] })).report.intake.used);`;
   expect(await offline('node', '--input-type=module', '-e', call, url)).toBe('1\n');
-  expect((await worker.stop('SIGTERM')).output).toContain('Stopped after 1 file.');
+  expect((await worker.stop('SIGTERM')).output).toMatch(/Stopped after \d{2,} jobs/);
 }, 900_000);

@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { beforeAll, expect, it, vi } from 'vitest';
 import { hashesIn, readManifest } from '../../src/pack/manifest.js';
-import { scratch } from '../build/folders.js';
+import { scratch, write } from '../build/folders.js';
 import { buildArguments, deskwork, sampled, smallEstate, until } from './support/product.js';
 
 vi.setConfig({ testTimeout: 900_000 });
@@ -148,4 +148,20 @@ it("refuses a second build while the first lives, and keeps a killed first build
   const rerun = await deskwork(args, { NODE_OPTIONS: noThreads }).ended;
   expect(rerun.code, rerun.output).toBe(0);
   expect(readFileSync(join(out, 'private/key'), 'utf8')).toBe(key);
+});
+
+it('sets aside a file that crashed the whole process, in every later build', async () => {
+  const folder = write(sampled(scratch(), []), {
+    'a.txt': 'The doors came.',
+    'b.txt': 'This file is deadly.',
+  });
+  const out = outputLike();
+  const NODE_OPTIONS = `--require ${JSON.stringify(resolve('test/system/support/deadly-file.cjs'))}`;
+  const build = () => deskwork([...buildArguments(folder, out), '--jobs', '1'], { NODE_OPTIONS }).ended;
+  expect((await build()).signal).toBe('SIGKILL');
+  for (const _ of ['second', 'third']) {
+    expect(await build()).toMatchObject({ code: 5 });
+    expect(readFileSync(join(out, 'private/report.html'), 'utf8')).toContain('it ended the whole process');
+    expect(JSON.parse(readFileSync(join(out, 'pack/report.json'), 'utf8')).intake.used).toBe(1);
+  }
 });

@@ -4,6 +4,7 @@ import { describe, it, vi } from 'vitest';
 import { JobFailure } from '../../src/build/executors/executor.js';
 import { queueAddress } from '../../src/build/executors/queue/address.js';
 import { QueueExecutor } from '../../src/build/executors/queue/executor.js';
+import { versionWith } from '../../src/build/executors/queue/protocol.js';
 import { readJob } from '../../src/build/read/process-file.js';
 import { scratch } from '../build/folders.js';
 import { compiled, started, until } from './support/product.js';
@@ -13,10 +14,16 @@ vi.setConfig({ testTimeout: 900_000 });
 
 const CODE = compiled('dist/src/build/executors/queue');
 
-const moodyWorker = (...args: string[]) =>
-  started(process.execPath, ['test/system/support/moody-worker.mjs', CODE, ...args]).says(/ready/);
+// These builds run from source and their workers compiled, which would count as two versions.
+const moodyWorker = (url, version = versionWith(process.env.DESKWORK_QUEUE_SECRET), env = {}) =>
+  started(process.execPath, ['test/system/support/moody-worker.mjs', CODE, url, version], { env }).says(
+    /ready/,
+  );
 const open = (url, options = {}, environment = {}) =>
-  QueueExecutor.open(queueAddress(url, environment), { secondsPerFile: 120, ...options });
+  QueueExecutor.open(queueAddress(url, { ...process.env, ...environment }), {
+    secondsPerFile: 120,
+    ...options,
+  });
 const job = (text, options = {}) => ({
   kind: readJob,
   setup: undefined,
@@ -97,6 +104,25 @@ describe.concurrent('a queue', () => {
     await worker.says(/refuses this worker, which is 0.0.1/);
     await Promise.all([executor.close(), worker.stop()]);
     expect(await server.ask((redis) => redis.keys('deskwork:build*'))).toEqual([]);
+  });
+
+  it('gives a worker with another secret no key, even if it is on the right queue', async ({ expect }) => {
+    const server = await redisServer(['--appendonly', 'yes', '--appendfsync', 'always']);
+    const stranger = await moodyWorker(server.url, undefined, { DESKWORK_QUEUE_SECRET: 'x'.repeat(32) });
+    const executor = await open(server.url);
+    const answer = outcome(executor, 'first');
+    const written = async (text) =>
+      (await started('grep', ['-rc', '-D', 'skip', text, server.directory]).ended).output.match(/:[1-9]\d*/);
+    await until(
+      'it to ask for the key twice',
+      async () => Number((await written('"proof"'))?.[0].slice(1)) > 1,
+    );
+    expect(await written('"sealed"')).toBeNull();
+    await stranger.stop();
+    const worker = await moodyWorker(server.url);
+    expect(await answer).toEqual(['first']);
+    expect(await written('"sealed"')).not.toBeNull();
+    await Promise.all([executor.close(), worker.stop()]);
   });
 
   it("stops the build when a worker lacks the recipe's OCR engine, and blames no file", async ({

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it, vi } from 'vitest';
+import { chosenFamilies } from '../../src/domains/families.js';
 import { filesIn, hashesIn } from '../../src/pack/manifest.js';
 import { scratch } from '../build/folders.js';
 import { buildArguments, deskwork, KEY, SCAN, sampled, smallEstate, until } from './support/product.js';
@@ -24,7 +25,9 @@ let server: Awaited<ReturnType<typeof redisServer>>;
 let url: string;
 let workers: ReturnType<typeof deskwork>[];
 
-const startWorker = () => deskwork(['worker', '--queue', url, '--jobs', '1'], env).says(/is ready/);
+const TMPDIR = scratch();
+const startWorker = () =>
+  deskwork(['worker', '--queue', url, '--jobs', '1'], { ...env, TMPDIR }).says(/is ready/);
 const keys = (pattern) => server.ask((redis) => redis.keys(pattern));
 const filesInHand = async () => (await keys('deskwork:files-*:lock')).length;
 
@@ -88,6 +91,17 @@ it('gives the same bytes when a worker is killed with a file in hand', async () 
   workers[0] = await startWorker();
 });
 
+it('gives the same bytes when a worker is killed while it makes tasks, and leaves no copy of a half', async () => {
+  const build = startBuild();
+  const itsCopies = () => readdirSync(TMPDIR).filter((name) => name.includes(`-${workers[0].child.pid}-`));
+  await until('the worker to fetch a half', () => build.run.over || itsCopies().length > 0);
+  await workers[0].stop();
+  expect(itsCopies()).not.toEqual([]);
+  await expectSameBytes(build);
+  workers[0] = await startWorker();
+  await until('the copies to go', () => readdirSync(TMPDIR).length === 0, 30);
+});
+
 it('gives the same bytes when the server is killed and starts again', async () => {
   const build = startBuild();
   await until('a file to be in hand', filesInHand);
@@ -111,13 +125,13 @@ it('goes on after a killed build, whose leftovers all expire', async () => {
   await expectSameBytes({ out, run: deskwork([...buildArguments(folder, out), '--queue', url], env) });
 });
 
-it('withdraws on the queue, where a worker reads a file that has come since', async () => {
+it('withdraws on the queue, where the workers read a file that has come since and make the tasks', async () => {
   sampled(folder, [['Mail/Sent', 7]]);
   const tickets = () => server.ask(async (redis) => redis.get((await redis.keys('deskwork:files-*:id'))[0]));
   const before = Number(await tickets());
   const { output } = await deskwork(['withdraw', reference, '--path', 'Bank/**', '--queue', url], env).ended;
   expect(output).toMatch(/Withdrew 6 documents.*Pack, batch 2/s);
-  expect(Number(await tickets())).toBe(before + 1);
+  expect(Number(await tickets())).toBe(before + 1 + 2 * chosenFamilies({}).length);
 });
 
 it("never wrote a document's words, name or hash, or the key, to the server's disk", () => {
@@ -138,13 +152,15 @@ it("never wrote a document's words, name or hash, or the key, to the server's di
     KEY,
     Buffer.from(KEY, 'hex').toString('latin1'),
     PASSWORD,
+    process.env.DESKWORK_QUEUE_SECRET,
+    'SQLite format',
   );
   const printed = workers.map(({ output }) => output).join();
   expect(traces.filter((trace) => saved.includes(trace) || printed.includes(trace))).toEqual([]);
 });
 
 it('stops a worker cleanly on a signal, also when the server has gone', async () => {
-  const stopped = { code: 0, output: expect.stringMatching(/Stopped after [1-9]\d* file/) };
+  const stopped = { code: 0, output: expect.stringMatching(/Stopped after [1-9]\d* job/) };
   expect(await workers[0].stop('SIGTERM')).toMatchObject(stopped);
   await server.kill();
   expect(await workers[1].stop('SIGTERM')).toMatchObject(stopped);

@@ -10,6 +10,8 @@ export interface Handler<Input, Result> {
 export interface JobKind<Setup, Input, Result> {
   module: string;
   name: string;
+  /** The files that it reads in its setup's `directory`. A queue's workers are sent copies. */
+  files?: readonly string[];
   open(setup: Setup): Handler<Input, Result>;
 }
 

@@ -3,16 +3,28 @@ import type { OnProgress } from '../progress.js';
 import type { Executor } from './executor.js';
 import { InlineExecutor } from './inline.js';
 import { ThreadPool } from './pool.js';
+import { ProcessPool } from './processes.js';
 import { queueAddress } from './queue/address.js';
 import { defaultJobs, thisMachine, threadsAfterReading } from './size.js';
 
-/** Opens the executor that reads files. */
-export type ExecutorFor = (limits: { secondsPerFile: number }) => Executor | Promise<Executor>;
+interface Reading {
+  secondsPerFile: number;
+  /** A file may crash the whole process, so each is read in another one. */
+  isolated?: boolean;
+}
+
+export interface ExecutorFor {
+  /** Opens the executor that reads files. */
+  (reading: Reading): Executor | Promise<Executor>;
+  /** Opens the executor that makes and proves tasks, where that is not this machine's. */
+  mining?(): Promise<Executor>;
+}
 
 export function threads(jobs = defaultJobs()): ExecutorFor {
   if (!Number.isInteger(jobs) || jobs < 1)
     throw new InputError(`jobs must be a whole number from 1, not ${jobs}.`);
-  return ({ secondsPerFile }) => new ThreadPool({ threads: jobs, secondsPerFile });
+  return ({ secondsPerFile, isolated }) =>
+    isolated ? new ProcessPool(jobs, secondsPerFile) : new ThreadPool({ threads: jobs, secondsPerFile });
 }
 
 /** A queue's workers if there is a queue, and otherwise threads. */
@@ -20,12 +32,13 @@ export function executorOf(options: { jobs?: number; queue?: string; onProgress?
   const { jobs, queue, onProgress } = options;
   if (queue === undefined) return threads(jobs);
   if (jobs !== undefined)
-    throw new InputError('With --queue the workers read the files, so give --jobs to each worker instead.');
+    throw new InputError('With --queue the workers do the work, so give --jobs to each worker instead.');
   const address = queueAddress(queue);
-  return async ({ secondsPerFile }) => {
+  const open = async (reading?: Reading): Promise<Executor> => {
     const { QueueExecutor } = await import('./queue/executor.js');
-    return QueueExecutor.open(address, { secondsPerFile, onProgress });
+    return QueueExecutor.open(address, { secondsPerFile: reading?.secondsPerFile, onProgress });
   };
+  return Object.assign(open, { mining: open });
 }
 
 /** The executor of the stages after reading. Their jobs have no time limit, and may use all of the memory. */

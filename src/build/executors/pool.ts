@@ -1,10 +1,9 @@
-import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
 import { MessageChannel, type ResourceLimits, receiveMessageOnPort } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { DeskworkError, messageOf } from '../../model/errors.js';
+import { entryArguments, entryBeside } from '../../model/threads.js';
 import type { OnFileProgress } from '../../read/progress.js';
-import { crashed, type Executor, type Job, JobFailure } from './executor.js';
+import { crashed, type Executor, type Job, JobFailure, type JobKind } from './executor.js';
 import { receivedError, type ThreadJob, type ThreadMessage } from './thread-messages.js';
 
 interface PoolOptions {
@@ -14,9 +13,13 @@ interface PoolOptions {
   resourceLimits?: ResourceLimits;
 }
 
+/** A thread loads the kind by its name, so the caller need not have loaded it. */
+type NamedJob<Setup, Input, Result> = Omit<Job<Setup, Input, Result>, 'kind'> & {
+  kind: Pick<JobKind<Setup, Input, Result>, 'module' | 'name'> & Partial<JobKind<Setup, Input, Result>>;
+};
+
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const FROM_SOURCE = import.meta.url.endsWith('.ts');
-const THREAD_MAIN = new URL(`./thread-main.${FROM_SOURCE ? 'ts' : 'js'}`, import.meta.url).href;
+const THREAD_MAIN = entryBeside(import.meta.url, 'thread-main').href;
 
 /** Runs each job on a worker thread. A thread whose job throws, hangs or crashes is replaced. */
 export class ThreadPool implements Executor {
@@ -33,7 +36,7 @@ export class ThreadPool implements Executor {
   }
 
   async run<Setup, Input, Result>(
-    { kind: { module, name }, setup, input }: Job<Setup, Input, Result>,
+    { kind: { module, name }, setup, input }: NamedJob<Setup, Input, Result>,
     onProgress?: OnFileProgress,
     seconds = this.#options.secondsPerFile,
   ): Promise<Result> {
@@ -93,7 +96,7 @@ export class ThreadPool implements Executor {
       stricterFIFO: true,
       atomics: 'disabled',
       recordTiming: false,
-      execArgv: FROM_SOURCE ? ['--import', tsxLoader()] : [],
+      execArgv: entryArguments(),
       resourceLimits: this.#options.resourceLimits,
     });
     // Only a thread that dies while it is idle is reported here, and that costs no job.
@@ -115,13 +118,4 @@ function explainedMemory(error: unknown): unknown {
     1,
     { cause: error },
   );
-}
-
-/** Node 20 does not hand a loader on to threads, so a run from source registers tsx in each. */
-function tsxLoader(): string {
-  const api = createRequire(import.meta.url)
-    .resolve('tsx/esm/api')
-    .replace(/cjs$/, 'mjs');
-  const code = `import { register } from ${JSON.stringify(pathToFileURL(api).href)}; register();`;
-  return `data:text/javascript,${encodeURIComponent(code)}`;
 }

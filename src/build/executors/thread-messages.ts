@@ -15,7 +15,7 @@ export interface ThreadJob {
 export type ThreadMessage = 'needs setup' | 'started' | { progress: FileProgress } | { error: SentError };
 
 /** An error as plain data, since copying one between threads loses its class and its code. */
-interface SentError {
+export interface SentError {
   name: string;
   message: string;
   stack?: string;

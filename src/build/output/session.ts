@@ -1,10 +1,18 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { InputError } from '../../model/errors.js';
 import { MANIFEST_FILE, readManifest } from '../../pack/manifest.js';
 import { signerOf } from '../../pack/papers/signature.js';
 import { Tombstones } from '../../rights/withdrawal/tombstones.js';
-import { FileCache, ResultStore, settleKey, Workspace, WorkspaceBusy } from '../../workspace/index.js';
+import {
+  FileCache,
+  ResultStore,
+  settleKey,
+  WORKSPACE_FILE,
+  Workspace,
+  WorkspaceBusy,
+} from '../../workspace/index.js';
 import type { Cache } from '../read/cache.js';
 import type { Output } from './index.js';
 import { assertKnowsItsBatches, settle } from './publication.js';
@@ -27,6 +35,9 @@ export async function withSession<Result>(
 ): Promise<Result> {
   const workspace = Workspace.open(output.private);
   const results = new ResultStore(output.private);
+  const fileNumber = (): number | undefined =>
+    statSync(join(output.private, WORKSPACE_FILE), { throwIfNoEntry: false })?.ino;
+  const locked = fileNumber();
   try {
     // The command that forgot something may have been killed before it cleared them.
     if (workspace.state('sweep', z.boolean())) results.clear();
@@ -38,10 +49,17 @@ export async function withSession<Result>(
     const tombstones = new Tombstones(workspace, key);
     const cache: Cache = new FileCache(workspace.database);
     return await work({ output, workspace, cache, results, key, tombstones });
+  } catch (cause) {
+    if (fileNumber() === locked) throw cause;
+    throw new InputError(
+      `${output.directory} was deleted or moved while Deskwork worked in it. Put it back, or run the command again to start afresh.`,
+      { cause },
+    );
   } finally {
     try {
       results.close();
-      settle({ output, workspace });
+      // Whatever lies there now belongs to someone else.
+      if (fileNumber() === locked) settle({ output, workspace });
     } finally {
       workspace.close();
     }

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { z } from 'zod';
 import { openNameModel } from '../../anonymise/index.js';
 import { sha256 } from '../../model/ids.js';
 import type { CachedFile } from '../../model/private/entry.js';
@@ -11,6 +12,7 @@ import type { Context } from '../context.js';
 import { Allowance } from '../executors/allowance.js';
 import type { Executor } from '../executors/executor.js';
 import type { ExecutorFor } from '../executors/index.js';
+import { PROCESS_CRASH } from '../executors/processes.js';
 import { FileTally, type OnProgress } from '../progress.js';
 import { limitsOf, type Recipe } from '../recipe/index.js';
 import { type EstateFile, type Exclusion, WITHDRAWN } from '../scope/files.js';
@@ -42,9 +44,20 @@ export async function readFiles(batch: Context & { listed: readonly EstateFile[]
   const { listed, workspace, cache, tombstones, consent, recipe } = batch;
   reopenUncovered({ workspace, cache, tombstones }, { consent, recipe }, listed);
   const source = new SourceFiles();
-  const taken = await withExecutor(batch.executorFor, recipe, (executor) =>
-    takeIn(listed, { ...batch, executor, source, spoolFolder: batch.output.private }),
-  );
+  // A crash of the whole process leaves this set. So does a kill, after which the processes cost a little memory.
+  let isolated = workspace.state('reading', z.boolean()) ?? false;
+  workspace.setState('reading', true);
+  let taken: TakenFile[];
+  try {
+    taken = await withExecutor(
+      (limits) => batch.executorFor({ ...limits, isolated }),
+      recipe,
+      (executor) => takeIn(listed, { ...batch, executor, source, spoolFolder: batch.output.private }),
+    );
+    isolated = taken.some((file) => 'skipped' in file && file.skipped.reason === PROCESS_CRASH);
+  } finally {
+    workspace.setState('reading', isolated);
+  }
   source.assertStillThere(batch.settings.folder);
   return { taken, files: taken.filter((file) => 'hash' in file), source };
 }

@@ -4,6 +4,7 @@ import type { OnFileProgress } from '../../read/progress.js';
 import type { Member, ReadOptions } from '../../read/reader.js';
 import { type Executor, JobFailure } from '../executors/executor.js';
 import { threads } from '../executors/index.js';
+import { ProcessPool } from '../executors/processes.js';
 import type { Cache } from './cache.js';
 import { type FileJob, readJob } from './process-file.js';
 import { BATCH_MEMBERS, type StreamedFile, unpackJob } from './unpack.js';
@@ -24,7 +25,7 @@ export async function readStreamed(
   { executor, options, onProgress }: Means,
   keep: (results: Analysed[]) => Promise<void>,
 ): Promise<Document> {
-  const unpacker = await threads(1)(file.limits);
+  const unpacker = await threads(1)({ ...file.limits, isolated: executor instanceof ProcessPool });
   const running: { count: number; results: Promise<Analysed[]> }[] = [];
   let [taken, done] = [0, 0];
   try {

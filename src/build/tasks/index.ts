@@ -93,18 +93,20 @@ export async function mineTasks(
   let done = 0;
   const report = (): void => onProgress?.({ stage: 'Mining and proving', done, total });
   report();
+  // Workers run no code but their own, so a recipe's extensions keep the work here.
+  const workers = batch.recipe.extension === undefined ? await batch.executorFor.mining?.() : undefined;
   const halves = batch.halves.map(async (half) => {
     const setup = { directory: half.directory, options: half.options };
     const families = chosenFamilies(half.options).map(async (family) => {
       const input = { id: family.id, isJudged: expertWork.judges(family.id) };
-      const result = await kept.run({ kind: mineJob, setup, input });
+      const result = await kept.run({ kind: mineJob, setup, input }, workers);
       done++;
       report();
       return { family, result };
     });
     return { ...half, families: await Promise.all(families) };
   });
-  return { halves: await Promise.all(halves) };
+  return { halves: await Promise.all(halves).finally(() => workers?.close()) };
 }
 
 /** Writes in the order of the families, whichever job ended first. */

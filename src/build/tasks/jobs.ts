@@ -2,6 +2,7 @@ import type { DeliveredDocument } from '../../model/delivered.js';
 import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../../pack/half.js';
 import { HalfMiner } from '../../pack/half-miner.js';
 import { tasksByDocument } from '../../pack/lineage.js';
+import { HALF_FILES } from '../../runtime/half-files.js';
 import type { MiningOptions } from '../../tasks/mine.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import { defineJob } from '../executors/executor.js';
@@ -31,7 +32,7 @@ export const worldJob = defineJob(import.meta.url, 'worldJob', (handle: SpoolHan
 }));
 
 /** One family in one half. Tasks that nobody judges come back compressed. */
-export const mineJob = defineKeptJob(
+const mining = defineKeptJob(
   import.meta.url,
   'mineJob',
   (half: { directory: string; options: MiningOptions }) => {
@@ -45,6 +46,7 @@ export const mineJob = defineKeptJob(
   },
   ({ options }) => options,
 );
+export const mineJob = { ...mining, files: [HALF_FILES.world, HALF_FILES.evidence] };
 
 export const lineageJob = defineJob(import.meta.url, 'lineageJob', () => ({
   run: (directory: string) => tasksByDocument(directory),

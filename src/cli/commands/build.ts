@@ -21,7 +21,7 @@ export function addBuild(program: Command): void {
     .option('--jobs <n>', 'files read at once (default: one per core, at most 8)', wholeNumber(1, 1024))
     .option(
       '--queue <url>',
-      'let the workers on this Redis or Valkey server read the files, in place of --jobs',
+      'let the workers on this Redis or Valkey server read the files and make the tasks, in place of --jobs',
       filled,
     )
     .option('--dry-run', 'show the yield, and write no pack')

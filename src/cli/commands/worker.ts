@@ -7,14 +7,15 @@ const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 const URL_HELP = `
 The URL is redis://[user@]host[:port][/db], rediss://… for TLS, or unix:///path.
 After "?" it may have ca=FILE, cert=FILE and key=FILE, joined by "&".
-Give the password in DESKWORK_QUEUE_PASSWORD, where "ps" does not show it.`;
+Give the password in DESKWORK_QUEUE_PASSWORD, where "ps" does not show it.
+DESKWORK_QUEUE_SECRET must be the same as the build's, and have at least 32 characters.`;
 
 export function addWorker(program: Command): void {
   program
     .command('worker')
-    .description('read files for the builds on a queue, until stopped')
+    .description('read files and make tasks for the builds on a queue, until stopped')
     .requiredOption('--queue <url>', 'the Redis or Valkey server that the builds use', filled)
-    .option('--jobs <n>', 'files read at once (default: one per core, at most 8)', wholeNumber(1, 1024))
+    .option('--jobs <n>', 'jobs run at once (default: one per core, at most 8)', wholeNumber(1, 1024))
     .addHelpText('after', URL_HELP)
     .addHelpText(
       'after',
@@ -34,10 +35,10 @@ export function addWorker(program: Command): void {
         `Worker ${worker.version} is ready on ${address.shown}, with ${counted(worker.slots, 'thread')}.`,
       );
       await signal;
-      log('Finishing the files in hand. Another signal stops at once, and other workers take them.');
+      log('Finishing the jobs in hand. Another signal stops at once, and other workers take them.');
       await worker.stop();
       // BullMQ may still be waiting for a server that has gone.
-      process.stdout.write(`Stopped after ${counted(worker.done, 'file')}.\n`, () => process.exit());
+      process.stdout.write(`Stopped after ${counted(worker.done, 'job')}.\n`, () => process.exit());
     });
 }
 

@@ -1,14 +1,17 @@
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { basename, dirname, extname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Metafile, type Plugin } from 'esbuild';
 import { DOMAINS } from '../../domains/index.js';
 import { compareText, unique } from '../../model/collections.js';
+import { entryBeside } from '../../model/threads.js';
 import { FONT, fontFile } from '../../runtime/pages/typeset.js';
 import { nearestWith, OWN_ROOT, readPackage } from './own-package.js';
 import { stampPlatform } from './runtime/platform.js';
 
-const ENTRY = fileURLToPath(new URL(`./runtime/main${extname(import.meta.url)}`, import.meta.url));
+const sourceOf = (name: string): string => fileURLToPath(entryBeside(import.meta.url, name));
+/** The code that starts a server's threads lands in `lib`, and looks for their entry beside itself. */
+const ENTRIES = { deskwork: sourceOf('runtime/main'), 'lib/server-thread': sourceOf('../server-thread') };
 
 // Bundled CommonJS packages still call `require` for Node's own modules.
 const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
@@ -40,7 +43,7 @@ export async function bundleRuntime(directory: string): Promise<void> {
   const dependencies = Object.keys(own.dependencies);
   const native = dependencies.filter(isNative);
   const { metafile } = await build({
-    entryPoints: { deskwork: ENTRY },
+    entryPoints: ENTRIES,
     outdir: directory,
     outExtension: { '.js': '.mjs' },
     chunkNames: 'lib/[name]-[hash]',

@@ -34,6 +34,8 @@ export function watchHalf(
     segment: (segment) => segment && noteRead(segment.document),
     layoutOf: (_, segment) => noteRead(world.documentOf(segment) ?? ''),
     hitsFor: (_, terms) => noteRead(SEARCH + JSON.stringify(terms)),
+    hasMoreHits: (_, terms) => noteRead(SEARCH + JSON.stringify(terms)),
+    hasMoreSegments: 'outline',
     // It reads through `hitsFor` and `segment`.
     segmentsWith: 'outline',
   });

@@ -2,15 +2,16 @@ import type { Score } from '../../model/checks.js';
 import { RightsError } from '../../model/errors.js';
 import type { Task } from '../../model/task.js';
 import type { Environment } from '../environment.js';
-import type { Episode } from '../episode.js';
 import { EpisodePool, type PoolLimits } from './episode-pool.js';
 import { refusal } from './refusal.js';
+import { ReplayThreads } from './replay-threads.js';
+import { ServedEpisode } from './served-episode.js';
 
 export interface LiveEpisode {
   /** Unguessable. Whoever has it may call the episode's tools, and do nothing else. */
   id: string;
   taskId: string;
-  episode: Episode;
+  episode: ServedEpisode;
 }
 
 const UNKNOWN_EPISODE =
@@ -23,6 +24,7 @@ export class Episodes {
   readonly #environment: Environment;
   readonly #taskIds: ReadonlySet<string>;
   readonly #pool: EpisodePool<Omit<LiveEpisode, 'id'>>;
+  readonly #threads = new ReplayThreads();
 
   constructor(
     environment: Environment,
@@ -35,11 +37,11 @@ export class Episodes {
   }
 
   /** An episode that takes no place in the pool. */
-  scratch(taskId: string): Episode {
+  scratch(taskId: string): ServedEpisode {
     if (!this.#taskIds.has(taskId))
       throw refusal(404, 'This half has no task with that id. GET /tasks lists them.');
     try {
-      return this.#environment.start(taskId);
+      return new ServedEpisode(this.#environment.start(taskId), this.#threads);
     } catch (error) {
       throw error instanceof RightsError ? refusal(403, error.message) : error;
     }
@@ -47,7 +49,7 @@ export class Episodes {
 
   start(taskId: string, replay: readonly { tool: string; arguments?: unknown }[] = []): LiveEpisode {
     const episode = this.scratch(taskId);
-    for (const call of replay) episode.call(call.tool, call.arguments);
+    for (const call of replay) episode.replay(call.tool, call.arguments);
     const id = this.#pool.add({ taskId, episode });
     if (!id)
       throw refusal(
@@ -69,7 +71,7 @@ export class Episodes {
     return found;
   }
 
-  score({ id, episode }: LiveEpisode): Score {
+  score({ id, episode }: LiveEpisode): Promise<Score> {
     this.#pool.markSpent(id);
     return episode.score();
   }
@@ -80,6 +82,10 @@ export class Episodes {
 
   remove(id: string | undefined): void {
     if (id !== undefined) this.#pool.remove(id);
+  }
+
+  close(): Promise<void> {
+    return this.#threads.close();
   }
 
   counts(): ReturnType<EpisodePool<never>['counts']> {

@@ -64,9 +64,10 @@ export async function serve(environment: Environment, options: ServeOptions): Pr
   const endSockets = attachOpenEnvSocket(server, sessions, guard);
   return {
     url,
-    close() {
+    async close() {
       endSockets();
-      return close();
+      await close();
+      await episodes.close();
     },
   };
 }

@@ -1,12 +1,14 @@
 import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import type { Episode } from '../episode.js';
+import type { Episode, ToolReply } from '../episode.js';
 import { PageImage } from '../tools/view-page.js';
 import { refusal, told } from './refusal.js';
 import { ANY_JSON, type Route, type RouteRequest } from './route.js';
 
 /** What an agent may have of an episode. */
-export type AgentSide = Pick<Episode, 'brief' | 'tools' | 'call'>;
+export interface AgentSide extends Pick<Episode, 'brief' | 'tools'> {
+  call(tool: string, args?: unknown): ToolReply | Promise<ToolReply>;
+}
 
 /** Of the routes and messages, not of the package. */
 export const PROTOCOL_VERSION = '1.0.0';
@@ -25,9 +27,9 @@ function mcpServer(episode: AgentSide): Server {
       inputSchema: { ...parameters, type: 'object' as const },
     })),
   }));
-  server.setRequestHandler('tools/call', ({ params }) => {
+  server.setRequestHandler('tools/call', async ({ params }) => {
     try {
-      const reply = episode.call(params.name, params.arguments);
+      const reply = await episode.call(params.name, params.arguments);
       if ('result' in reply && reply.result instanceof PageImage) {
         const { base64: data, media_type: mimeType, ...position } = reply.result;
         return {

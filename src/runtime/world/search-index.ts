@@ -22,9 +22,18 @@ export class SearchIndex {
   constructor(private readonly prepared: (sql: string) => Database.Statement) {}
 
   hitsFor(terms: readonly SearchTerm[]): readonly Hit[] {
-    // Folded words hold no quotes, so they cannot become syntax.
-    const query = terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ');
+    const query = queryOf(terms);
     return this.#remembered.get(query) ?? this.#remember(query, this.#find(query));
+  }
+
+  hasMoreHits(terms: readonly SearchTerm[], count: number): boolean {
+    const query = queryOf(terms);
+    const known = this.#remembered.get(query)?.length;
+    if (known !== undefined) return known > count;
+    const beyond = this.prepared('SELECT 1 FROM search WHERE search MATCH ? LIMIT 1 OFFSET ?');
+    // A prefix is dear to look up, since all of its hits are merged first. Whole words often settle it.
+    const words = queryOf(terms.map((term) => ({ ...term, prefix: false })));
+    return [...new Set([words, query])].some((asked) => beyond.get(asked, count) !== undefined);
   }
 
   #find(query: string): Hit[] {
@@ -46,4 +55,9 @@ export class SearchIndex {
     this.#size += hits.length + 1;
     return hits;
   }
+}
+
+/** Folded words hold no quotes, so they cannot become syntax. */
+function queryOf(terms: readonly SearchTerm[]): string {
+  return terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ');
 }

@@ -185,6 +185,18 @@ export class World {
     return this.#search.hitsFor(terms);
   }
 
+  /** It stops at that count, so it costs little however many there are. */
+  hasMoreHits(terms: readonly SearchTerm[], count: number): boolean {
+    return this.#search.hasMoreHits(terms, count);
+  }
+
+  hasMoreSegments(document: string, count: number): boolean {
+    return (
+      this.#prepared('SELECT 1 FROM segments WHERE document = ? LIMIT 1 OFFSET ?').get(document, count) !==
+      undefined
+    );
+  }
+
   close(): void {
     this.#cache = new SegmentCache();
     this.#files = undefined;

@@ -6,6 +6,9 @@ import { Redis } from 'ioredis';
 import { scratch, write } from '../../build/folders.js';
 import { started } from './product.js';
 
+// Every build and worker that a test starts inherits it.
+process.env.DESKWORK_QUEUE_SECRET = '5e'.repeat(32);
+
 const SERVER = process.env.DESKWORK_TEST_SERVER ?? 'redis-server';
 
 export async function freePort() {

@@ -7,11 +7,16 @@ import { InputError, messageOf } from '../../../model/errors.js';
 import { decodeText } from '../../../text/encodings.js';
 
 export const PASSWORD_VARIABLE = 'DESKWORK_QUEUE_PASSWORD';
+const SECRET_VARIABLE = 'DESKWORK_QUEUE_SECRET';
+/** Whoever reads the server can try guesses against a worker's proof at leisure. */
+const SHORTEST_SECRET = 32;
 
 /** Where a queue's server is. Only `shown` may be printed. */
 export interface QueueAddress {
   shown: string;
   redis: Pick<RedisOptions, 'host' | 'port' | 'path' | 'db' | 'username' | 'password' | 'tls'>;
+  /** What the builds and their workers share, and the server never gets. */
+  secret: string;
   /** How long a build waits for a lost server, or for a worker. */
   waitSeconds: number;
 }
@@ -49,16 +54,25 @@ export function queueAddress(typed: string, environment = process.env): QueueAdd
   const place = isSocket
     ? { path: decoded(url.pathname) }
     : { host: url.hostname.replace(/^\[|\]$/g, ''), port, db: Number(url.pathname.slice(1)) };
+  const tls = tlsOf(url, parsed.data);
+  // A password that was read from a file often keeps its line end.
+  const password =
+    decoded(url.password) || environment[PASSWORD_VARIABLE]?.replace(/\r?\n$|\r$/, '') || undefined;
+  const secret = environment[SECRET_VARIABLE]?.trim() ?? '';
+  if (secret.length < SHORTEST_SECRET || secret === password) {
+    throw new InputError(
+      `A queue needs ${SECRET_VARIABLE}, the same for the build and its workers. Make one with "openssl rand -hex 32". It must have at least ${SHORTEST_SECRET} characters, and differ from the server's password.`,
+    );
+  }
   return {
+    secret,
     shown: `${url.protocol}//${isSocket ? '' : `${url.hostname}:${port}`}${url.pathname}`,
     waitSeconds: parsed.data.wait,
     redis: {
       ...place,
       username: decoded(url.username) || undefined,
-      // A secret that was read from a file often keeps its line end.
-      password:
-        decoded(url.password) || environment[PASSWORD_VARIABLE]?.replace(/\r?\n$|\r$/, '') || undefined,
-      tls: tlsOf(url, parsed.data),
+      password,
+      tls,
     },
   };
 }

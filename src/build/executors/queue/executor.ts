@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { sum, unique } from '../../../model/collections.js';
@@ -22,18 +23,26 @@ import {
   PREFIX,
   parsed,
   queueName,
-  STAGE_VERSION,
+  versionWith,
 } from './protocol.js';
 import { type Member, Registry } from './registry.js';
 import { throwAwayKey } from './seal.js';
 
 interface QueueOptions {
-  secondsPerFile: number;
+  secondsPerFile?: number;
   onProgress?: OnProgress;
+}
+
+/** The files that the jobs of one setup read. They are sent once, and again only if the server loses them. */
+interface Folder {
+  directory: string;
+  files: Record<string, string>;
+  sending?: Promise<unknown>;
 }
 
 interface Pending {
   request: JobRequest;
+  folder?: Folder;
   resolve(response: JobResponse): void;
   reject(error: unknown): void;
   onProgress?: OnFileProgress;
@@ -60,6 +69,8 @@ export class QueueExecutor implements Executor {
   readonly #queue: Queue<JobData>;
   readonly #payloads: Payloads;
   readonly #pending = new Map<string, Pending>();
+  readonly #folders = new Map<unknown, Folder>();
+  readonly #version: string;
   readonly #timer = setInterval(() => this.#guarded(this.#heartbeat()), HEARTBEAT_MS);
   #workers: Member[] = [];
   #refused: string[] = [];
@@ -71,11 +82,12 @@ export class QueueExecutor implements Executor {
 
   private constructor(address: QueueAddress, options: QueueOptions, redis: Redis, listener: Redis) {
     this.#address = address;
+    this.#version = versionWith(address.secret);
     this.#options = options;
     this.#redis = redis;
     this.#listener = listener;
     this.#payloads = new Payloads(redis, this.#id, this.#key);
-    this.#queue = new Queue(queueName(STAGE_VERSION), {
+    this.#queue = new Queue(queueName(this.#version), {
       connection: redis,
       prefix: PREFIX,
       streams: { events: { maxLen: 100 } },
@@ -96,7 +108,7 @@ export class QueueExecutor implements Executor {
     return executor;
   }
 
-  /** For each thread, a file that it reads and one that waits. No more is ever on the server. */
+  /** For each thread, a file that it reads and one that waits. No more originals are ever on the server. */
   get slots(): number {
     return 2 * Math.max(1, sum(this.#workers.map(({ slots }) => slots)));
   }
@@ -106,20 +118,32 @@ export class QueueExecutor implements Executor {
     onProgress?: OnFileProgress,
   ): Promise<Result> {
     if (this.#ended) throw this.#ended;
-    const [id, request] = [
-      newId(),
-      { name: kind.name, setup, input, secondsPerFile: this.#options.secondsPerFile },
-    ];
+    const [id, folder] = [newId(), kind.files && this.#folderOf(setup, kind.files)];
+    const request: JobRequest = {
+      ...{ name: kind.name, input, files: folder?.files, secondsPerFile: this.#options.secondsPerFile },
+      setup: folder ? { ...setup, directory: undefined } : setup,
+    };
     const response = await new Promise<JobResponse>((resolve, reject) => {
-      const pending = { request, resolve, reject, onProgress, sends: 0, inTransit: 0, heartbeatsMissing: 0 };
+      const pending = {
+        request,
+        folder,
+        resolve,
+        reject,
+        onProgress,
+        sends: 0,
+        inTransit: 0,
+        heartbeatsMissing: 0,
+      };
       this.#pending.set(id, pending);
       this.#guarded(this.#send(id, pending));
     });
     if ('result' in response) return response.result as Result;
-    if ('failure' in response) throw new JobFailure(response.failure);
-    const fault = new InputError(
-      `A worker cannot do its job: ${response.fault}\nMend or stop it, and ${AGAIN}`,
-    );
+    if ('failure' in response && request.secondsPerFile) throw new JobFailure(response.failure);
+    const cause =
+      'fault' in response
+        ? response.fault
+        : 'Making tasks ended each worker that tried. It may need more memory.';
+    const fault = new InputError(`A worker cannot do its job: ${cause}\nMend or stop it, and ${AGAIN}`);
     this.#end(fault);
     throw fault;
   }
@@ -131,12 +155,36 @@ export class QueueExecutor implements Executor {
     await briefly(
       Promise.allSettled([
         new Registry(this.#redis, 'builds').leave(this.#id),
-        this.#payloads.remove('messages', ...unanswered),
+        this.#payloads.remove('messages', ...unanswered, ...this.#sentFiles()),
         ...unanswered.map((id) => this.#queue.remove(jobIdOf(id))),
       ]),
     );
     await briefly(this.#queue.close());
     this.#redis.disconnect();
+  }
+
+  #folderOf(setup: unknown, names: readonly string[]): Folder {
+    const folder = this.#folders.get(setup) ?? {
+      directory: (setup as Pick<Folder, 'directory'>).directory,
+      files: Object.fromEntries(names.map((name) => [name, newId()])),
+    };
+    this.#folders.set(setup, folder);
+    return folder;
+  }
+
+  #sentFiles(): string[] {
+    return [...this.#folders.values()].flatMap(({ files }) => Object.values(files));
+  }
+
+  #sendFolder(folder: Folder): Promise<unknown> {
+    folder.sending ??= Promise.all(
+      Object.entries(folder.files).map(([name, id]) =>
+        this.#payloads.putFile(id, join(folder.directory, name)),
+      ),
+    ).finally(() => {
+      folder.sending = undefined;
+    });
+    return folder.sending;
   }
 
   async #send(id: string, pending: Pending): Promise<void> {
@@ -146,6 +194,7 @@ export class QueueExecutor implements Executor {
       );
     }
     pending.inTransit++;
+    if (pending.folder) await this.#sendFolder(pending.folder);
     await this.#payloads.put(id, pending.request);
     await this.#queue.add('file', { build: this.#id, payload: id }, { ...JOB_OPTIONS, jobId: jobIdOf(id) });
     pending.inTransit--;
@@ -157,7 +206,9 @@ export class QueueExecutor implements Executor {
       const popped = await this.#listener.blpop(keyOf(this.#id, 'messages'), 5);
       const message = parsed(messageSchema, popped?.[1]);
       if (message?.type === 'key')
-        this.#guarded(grantKey(this.#redis, { build: this.#id, key: this.#key }, message));
+        this.#guarded(
+          grantKey(this.#redis, { build: this.#id, key: this.#key, secret: this.#address.secret }, message),
+        );
       else if (message?.type === 'progress') this.#pending.get(message.request)?.onProgress?.(message);
       else if (message) this.#guarded(this.#collect(message));
     }
@@ -187,7 +238,7 @@ export class QueueExecutor implements Executor {
       );
     }
     this.#checking = true;
-    await new Registry(this.#redis, 'builds').announce({ id: this.#id, version: STAGE_VERSION, slots: 0 });
+    await new Registry(this.#redis, 'builds').announce({ id: this.#id, version: this.#version, slots: 0 });
     this.#countWorkers(await new Registry(this.#redis, 'workers').members());
     await this.#resendLost();
     this.#checking = false;
@@ -196,11 +247,11 @@ export class QueueExecutor implements Executor {
 
   #countWorkers(members: Member[]): void {
     const { shown, waitSeconds } = this.#address;
-    this.#workers = members.filter(({ version }) => version === STAGE_VERSION);
+    this.#workers = members.filter(({ version }) => version === this.#version);
     const others = unique(members.map(({ version }) => version)).filter(
-      (version) => version !== STAGE_VERSION,
+      (version) => version !== this.#version,
     );
-    const refusal = `Workers of version ${others.join(' and ')} are refused: this build is ${STAGE_VERSION}.`;
+    const refusal = `Workers of version ${others.join(' and ')} are refused: this build is ${this.#version}.`;
     if (others.some((version) => !this.#refused.includes(version))) this.#say(refusal);
     this.#refused = others;
 
@@ -209,7 +260,7 @@ export class QueueExecutor implements Executor {
     if (this.#heartbeatsWithoutWorker === 2) this.#say(`Waiting for a worker on ${shown}`);
     if (this.#heartbeatsWithoutWorker <= waitSeconds) return;
     throw new InputError(
-      `No worker has answered on ${shown} for ${waitSeconds} s. ${others.length > 0 ? `${refusal} ` : ''}Start "deskwork worker --queue URL" with the same URL and version, and ${AGAIN}`,
+      `No worker has answered on ${shown} for ${waitSeconds} s. ${others.length > 0 ? `${refusal} ` : ''}Start "deskwork worker --queue URL" with the same URL, version and secret, and ${AGAIN}`,
     );
   }
 
@@ -218,7 +269,7 @@ export class QueueExecutor implements Executor {
     const exists = waiting.map(([id]) => ['exists', this.#queue.toKey(jobIdOf(id))]);
     const [queued] = await Promise.all([
       allOf(this.#redis.pipeline(exists)),
-      this.#payloads.renew(waiting.map(([id]) => id)),
+      this.#payloads.renew([...waiting.map(([id]) => id), ...this.#sentFiles()]),
     ]);
     for (const [at, [id, pending]] of waiting.entries()) {
       pending.heartbeatsMissing = queued[at] ? 0 : pending.heartbeatsMissing + 1;

@@ -1,3 +1,5 @@
+import { appendFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import type { Redis } from 'ioredis';
 import { allOf, keyOf, LEFTOVER_SECONDS } from './protocol.js';
@@ -19,28 +21,64 @@ export class Payloads {
   }
 
   async put(id: string, value: unknown): Promise<void> {
-    const [name, bytes] = [this.#nameOf(id), serialize(value)];
-    const parts = Math.ceil(bytes.length / PART_BYTES);
-    for (let at = 0; at < parts; at++) {
-      const plain = bytes.subarray(at * PART_BYTES, (at + 1) * PART_BYTES);
-      const fields = { parts, [at]: seal(this.#key, `${name} ${at}/${parts}`, plain) };
-      await allOf(this.#redis.multi().hset(name, fields).expire(name, LEFTOVER_SECONDS));
-    }
+    const bytes = serialize(value);
+    await this.#putParts(id, bytes.length, (from) => bytes.subarray(from, from + PART_BYTES));
   }
 
   /** Undefined if any part is lost or altered. What opens was sealed by this very version, so it needs no schema. */
   async get<Value>(id: string): Promise<Value | undefined> {
+    const parts: Buffer[] = [];
+    return (await this.#getParts(id, (part) => parts.push(part)))
+      ? deserialize(Buffer.concat(parts))
+      : undefined;
+  }
+
+  /** A part at a time, and only if the server does not have all of it. */
+  async putFile(id: string, path: string): Promise<void> {
+    const file = await open(path);
+    try {
+      const { size } = await file.stat();
+      if ((await this.#redis.hlen(this.#nameOf(id))) > Math.ceil(size / PART_BYTES)) return;
+      await this.#putParts(id, size, async (position) => {
+        const { buffer, bytesRead } = await file.read({ buffer: Buffer.allocUnsafe(PART_BYTES), position });
+        return buffer.subarray(0, bytesRead);
+      });
+    } finally {
+      await file.close();
+    }
+  }
+
+  /** Says whether all of it was there. */
+  getFile(id: string, path: string): Promise<boolean> {
+    return this.#getParts(id, (part) => appendFileSync(path, part, { mode: 0o600 }));
+  }
+
+  async #putParts(
+    id: string,
+    size: number,
+    partFrom: (offset: number) => Buffer | Promise<Buffer>,
+  ): Promise<void> {
+    const [name, parts] = [this.#nameOf(id), Math.ceil(size / PART_BYTES)];
+    for (let at = 0; at < parts; at++) {
+      const fields = {
+        parts,
+        [at]: seal(this.#key, `${name} ${at}/${parts}`, await partFrom(at * PART_BYTES)),
+      };
+      await allOf(this.#redis.multi().hset(name, fields).expire(name, LEFTOVER_SECONDS));
+    }
+  }
+
+  async #getParts(id: string, take: (part: Buffer) => void): Promise<boolean> {
     const name = this.#nameOf(id);
     const [count, first] = await this.#redis.hmgetBuffer(name, 'parts', '0');
     const parts = Number(count?.toString());
-    const opened: Buffer[] = [];
     for (let at = 0; at < parts; at++) {
       const sealed = at === 0 ? first : await this.#redis.hgetBuffer(name, String(at));
       const plain = sealed && unseal(this.#key, `${name} ${at}/${parts}`, sealed);
-      if (!plain) return undefined;
-      opened.push(plain);
+      if (!plain) return false;
+      take(plain);
     }
-    return opened.length > 0 ? deserialize(Buffer.concat(opened)) : undefined;
+    return parts > 0;
   }
 
   /** Keeps a count beside a payload, which goes with it. */

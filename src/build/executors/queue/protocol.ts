@@ -2,21 +2,18 @@ import { randomBytes } from 'node:crypto';
 import { serialize } from 'node:v8';
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
-import { HARVEST_VERSION } from '../../../anonymise/index.js';
-import { DOMAINS } from '../../../domains/index.js';
-import { EXTRACT_VERSION } from '../../../extract/index.js';
 import { sha256 } from '../../../model/ids.js';
-import { READ_VERSION } from '../../../read/index.js';
-import { VERSION } from '../../package-root.js';
+import { codeDigest, VERSION } from '../../package-root.js';
+import { proofOf } from './seal.js';
 
 // A BullMQ job holds random ids only. Its request and its response travel beside it as encrypted payloads, and a
 // worker tells the build of a response by a message. The server need keep nothing: the build sends again what is lost.
 
-const PROTOCOL_VERSION = 2;
 const SERIALISER_VERSION = serialize(null)[1];
 
-/** A build and a worker work together only if this is the same. */
-export const STAGE_VERSION = `${VERSION} (stages ${READ_VERSION}.${EXTRACT_VERSION}.${HARVEST_VERSION}, ${DOMAINS.version}, queue ${PROTOCOL_VERSION}.${SERIALISER_VERSION})`;
+/** A build and a worker work together only if this is the same. It names the code and the secret by short digests. */
+export const versionWith = (secret: string): string =>
+  `${VERSION} (code ${sha256(`${codeDigest()} ${SERIALISER_VERSION}`).slice(0, 12)}, secret ${proofOf(secret, 'version').slice(0, 8)})`;
 
 export const PREFIX = 'deskwork';
 /** What a killed build or worker leaves behind expires after this. */
@@ -34,7 +31,12 @@ export const jobDataSchema = z.object({ build: id, payload: id });
 export type JobData = z.infer<typeof jobDataSchema>;
 
 export const messageSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('key'), replyTo: id, publicKey: z.base64() }),
+  z.object({
+    type: z.literal('key'),
+    replyTo: id,
+    publicKey: z.base64(),
+    proof: z.string().regex(/^[0-9a-f]{64}$/),
+  }),
   z.object({ type: z.literal('response'), request: id, payload: id }),
   z.object({ type: z.literal('progress'), request: id, share: z.number().min(0).max(1), members: z.int() }),
 ]);
@@ -45,7 +47,10 @@ export interface JobRequest {
   name: string;
   setup: unknown;
   input: unknown;
-  secondsPerFile: number;
+  /** By name, the payloads of the files in its setup's `directory`. */
+  files?: Record<string, string>;
+  /** Only a job that reads a file has a time limit, and can be set aside. */
+  secondsPerFile?: number;
 }
 
 /** A `failure` is the file's fault and costs that file. A `fault` is the worker's, and stops the build. */

@@ -2,6 +2,7 @@ import { messageOf } from '../../../model/errors.js';
 import { checkOcr } from '../../../read/ocr/index.js';
 import type { OnFileProgress } from '../../../read/progress.js';
 import { type FileJob, readJob } from '../../read/process-file.js';
+import { mineJob } from '../../tasks/jobs.js';
 import { Allowance } from '../allowance.js';
 import { crashed, JobFailure, type JobKind } from '../executor.js';
 import type { ThreadPool } from '../pool.js';
@@ -15,12 +16,15 @@ const MOST_DEATHS = 2;
 /** Runs requests on a worker's threads. */
 export class JobRunner {
   readonly #threads: ThreadPool;
-  /** A worker runs only jobs that need neither the build's spool nor its folders. */
+  /** A worker runs only jobs that need neither the estate's key nor the build's spool. */
   readonly #kinds: readonly JobKind<unknown, unknown, unknown>[];
   readonly #room: Allowance;
   readonly #engines = new Map<string, Promise<void>>();
 
-  constructor(threads: ThreadPool, kinds: readonly JobKind<unknown, unknown, unknown>[] = [readJob]) {
+  constructor(
+    threads: ThreadPool,
+    kinds: readonly JobKind<unknown, unknown, unknown>[] = [readJob, mineJob],
+  ) {
     this.#kinds = kinds;
     this.#threads = threads;
     this.#room = new Allowance(() => threads.slots);

@@ -1,6 +1,7 @@
 import {
   createCipheriv,
   createDecipheriv,
+  createHmac,
   createPublicKey,
   diffieHellman,
   generateKeyPairSync,
@@ -37,16 +38,21 @@ export function unseal(key: Buffer, label: string, sealed: Buffer): Buffer | und
   }
 }
 
-/** One side of one X25519 exchange. Two sides reach the same key, which cannot be worked out from what they sent. */
-export function exchange(): { publicKey: string; keyWith(theirs: string): Buffer } {
+/** Only who has the secret can make this for these words. */
+export function proofOf(secret: string, ...words: string[]): string {
+  return createHmac('sha256', secret).update(words.join(' ')).digest('hex');
+}
+
+/** One side of one X25519 exchange. Two sides reach the same key only if they have the same secret, and nobody else can. */
+export function exchange(secret: string): { publicKey: string; keyWith(theirs: string): Buffer } {
   const { publicKey, privateKey } = generateKeyPairSync('x25519');
   const form = { type: 'spki', format: 'der' } as const;
   return {
     publicKey: publicKey.export(form).toString('base64'),
     keyWith(theirs) {
       const other = createPublicKey({ key: Buffer.from(theirs, 'base64'), ...form });
-      const secret = diffieHellman({ privateKey, publicKey: other });
-      return Buffer.from(hkdfSync('sha256', secret, '', 'deskwork queue', KEY_BYTES));
+      const agreed = diffieHellman({ privateKey, publicKey: other });
+      return Buffer.from(hkdfSync('sha256', agreed, secret, 'deskwork queue', KEY_BYTES));
     },
   };
 }

@@ -5,6 +5,7 @@ import { ThreadPool } from '../pool.js';
 import { defaultJobs } from '../size.js';
 import type { QueueAddress } from './address.js';
 import { briefly, connect, serverError } from './connection.js';
+import { CopiedFolders } from './folders.js';
 import { KeyRing } from './keys.js';
 import { Payloads } from './payloads.js';
 import {
@@ -14,8 +15,8 @@ import {
   newId,
   PREFIX,
   queueName,
-  STAGE_VERSION,
   sendMessage,
+  versionWith,
 } from './protocol.js';
 import { Registry } from './registry.js';
 import { JobRunner } from './runner.js';
@@ -26,18 +27,18 @@ export interface WorkerOptions {
   log(line: string): void;
   /** How long a silent worker keeps its files. */
   lockMs?: number;
-  /** The jobs that it takes. Reading files, by default. */
+  /** The jobs that it takes. Reading files and making tasks, by default. */
   kinds?: JobKind<unknown, unknown, unknown>[];
   version?: string;
 }
 
 const LOCK_MS = 10_000;
 
-/** Takes files from any build of its version on one server. It writes nothing to disk, and never sees a path. */
+/** Takes jobs from any build of its version and secret on one server. It writes no original to disk. */
 export class QueueWorker {
   readonly slots: number;
   readonly version: string;
-  /** Files answered so far. */
+  /** Jobs answered so far. */
   done = 0;
   readonly #id = newId();
   readonly #address: QueueAddress;
@@ -48,6 +49,7 @@ export class QueueWorker {
   readonly #builds: Registry;
   readonly #workers: Registry;
   readonly #keys: KeyRing;
+  readonly #folders = new CopiedFolders();
   readonly #worker: Worker;
   readonly #timer = setInterval(() => this.#heartbeat(), HEARTBEAT_MS);
   #knownBuilds = new Set<string>();
@@ -55,7 +57,7 @@ export class QueueWorker {
   #trouble?: string;
 
   private constructor(address: QueueAddress, redis: Redis, options: WorkerOptions) {
-    const { jobs = defaultJobs(), lockMs = LOCK_MS, version = STAGE_VERSION } = options;
+    const { jobs = defaultJobs(), lockMs = LOCK_MS, version = versionWith(address.secret) } = options;
     this.slots = jobs;
     this.version = version;
     this.#address = address;
@@ -65,7 +67,7 @@ export class QueueWorker {
     this.#runner = new JobRunner(this.#threads, options.kinds);
     this.#builds = new Registry(redis, 'builds');
     this.#workers = new Registry(redis, 'workers');
-    this.#keys = new KeyRing(redis, this.#builds);
+    this.#keys = new KeyRing(redis, this.#builds, address.secret);
     this.#worker = new Worker(queueName(version), (job) => this.#take(job), {
       connection: redis,
       prefix: PREFIX,
@@ -101,6 +103,7 @@ export class QueueWorker {
     await briefly(this.#workers.leave(this.#id));
     this.#redis.disconnect();
     await this.#threads.close();
+    this.#folders.keepOnly([]);
   }
 
   /** BullMQ stores an error's words on the server, so only fixed ones are thrown. */
@@ -113,7 +116,8 @@ export class QueueWorker {
     const { build, payload } = jobDataSchema.parse(job.data);
     const key = await this.#keys.keyOf(build);
     const payloads = key && new Payloads(this.#redis, build, key);
-    const request = await payloads?.get<JobRequest>(payload);
+    const sent = await payloads?.get<JobRequest>(payload);
+    const request = payloads && sent && (await this.#folders.withFiles(build, payloads, sent));
     // The build has ended or has its response. If the server lost the payload, the build sends it again.
     if (!payloads || !request) return true;
 
@@ -126,7 +130,7 @@ export class QueueWorker {
         }));
     if (!('result' in response) && job.attemptsMade + 1 < (job.opts.attempts ?? 1)) return false;
     if ('failure' in response) this.#log("Set a file aside. The build's report names it.");
-    if ('fault' in response) this.#log('Could not start on a file. The build says why.');
+    if ('fault' in response) this.#log('Could not do a job. The build says why.');
 
     if (!(await this.#builds.has(build))) return true;
     const reply = newId();
@@ -150,11 +154,11 @@ export class QueueWorker {
         this.#log(
           version === this.version
             ? 'A build has joined.'
-            : `A build of version ${version} refuses this worker, which is ${this.version}. Install the same on both.`,
+            : `A build of version ${version} refuses this worker, which is ${this.version}. Give both the same installation and secret.`,
         );
       }
       this.#knownBuilds = new Set(builds.map(({ id }) => id));
-      this.#keys.keepOnly([...this.#knownBuilds]);
+      for (const held of [this.#keys, this.#folders]) held.keepOnly([...this.#knownBuilds]);
     } catch (error) {
       this.#complain(error);
     } finally {

@@ -108,12 +108,12 @@ export function gymRoutes(episodes: Episodes, guard: Guard): Route[] {
       access: 'row',
       body: verifySchema,
       mostBytes: TRANSCRIPT_BYTES,
-      handle({ body, incoming }) {
+      async handle({ body, incoming }) {
         guard.requireTrainer(incoming.headers, body);
         const live = episodes.find(episodeIdOf(incoming));
         if (live && live.taskId !== body.task_id) throw refusal(409, 'This session runs another task.');
         const { ticket: _ticket, ...row } = body;
-        return { ...row, ...verdict(episodes, live, body) };
+        return { ...row, ...(await verdict(episodes, live, body)) };
       },
     }),
     defineRoute({
@@ -152,14 +152,14 @@ export function gymRoutes(episodes: Episodes, guard: Guard): Route[] {
       access: 'anyone',
       body: ANY_JSON,
       reply: toolReplySchema,
-      handle({ params, body, incoming, outgoing }) {
+      async handle({ params, body, incoming, outgoing }) {
         const id = episodeIdOf(incoming);
         if (id === undefined)
           throw refusal(
             404,
             'There is no such route. A NeMo Gym tool call needs the cookie from /seed_session.',
           );
-        const reply = episodes.get(id).episode.call(params.tool ?? '', body);
+        const reply = await episodes.get(id).episode.call(params.tool ?? '', body);
         if ('error' in reply) outgoing.statusCode = 400;
         return reply;
       },

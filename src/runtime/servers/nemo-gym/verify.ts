@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Score } from '../../../model/checks.js';
-import type { Episode } from '../../episode.js';
 import type { Episodes, LiveEpisode } from '../episodes.js';
 import { told } from '../refusal.js';
+import type { ServedEpisode } from '../served-episode.js';
 
 /** The model sees neither `task_id` nor `ticket`, so it cannot write this body as a tool's arguments. */
 export const verifySchema = z.looseObject({
@@ -31,10 +31,14 @@ interface Verdict extends Score {
   failure_reason: string | null;
 }
 
-export function verdict(episodes: Episodes, live: LiveEpisode | undefined, request: VerifyRequest): Verdict {
+export async function verdict(
+  episodes: Episodes,
+  live: LiveEpisode | undefined,
+  request: VerifyRequest,
+): Promise<Verdict> {
   const scoring = live ? () => episodes.score(live) : rebuilding(episodes.scratch(request.task_id), request);
   try {
-    const score = scoring();
+    const score = await scoring();
     if (!score)
       return masked(
         'session_lost',
@@ -58,14 +62,14 @@ function masked(kind: string, reason: string): Verdict {
 }
 
 /** A lost session still has a fair score if the model got, for every call that counts, the reply that it gets now. */
-function rebuilding(episode: Episode, { response }: VerifyRequest): () => Score | undefined {
-  return () => {
+function rebuilding(episode: ServedEpisode, { response }: VerifyRequest): () => Promise<Score | undefined> {
+  return async () => {
     const items = response.output ?? [];
     const calls = items.flatMap((item) => callSchema.safeParse(item).data ?? []);
     const outputs = items.flatMap((item) => outputSchema.safeParse(item).data ?? []);
     let accepted = 0;
     for (const [position, call] of calls.entries()) {
-      const reply = episode.call(call.name, argumentsOf(call.arguments));
+      const reply = await episode.call(call.name, argumentsOf(call.arguments));
       if ('error' in reply) continue;
       const seen = outputs[position];
       if (seen?.call_id !== call.call_id || seen.output !== JSON.stringify(reply)) return undefined;

@@ -20,25 +20,25 @@ const CODES: Record<number, number> = { 400: -32600, 404: -32602, 405: -32601, 5
  * OpenEnv's dialect of MCP: JSON-RPC with sessions of its own and no handshake. Over a socket, `own` is the
  * socket's session. `requireTrainer` throws unless the caller may make and close sessions.
  */
-export function answerRpc(
+export async function answerRpc(
   message: unknown,
   sessions: Sessions,
   caller: { own?: Session; requireTrainer(): void },
-): object {
+): Promise<object> {
   const id = requestSchema.pick({ id: true }).safeParse(message).data?.id ?? null;
   try {
-    return { jsonrpc: '2.0', id, result: resultOf(parsed(requestSchema, message), sessions, caller) };
+    return { jsonrpc: '2.0', id, result: await resultOf(parsed(requestSchema, message), sessions, caller) };
   } catch (error) {
     const { status, error: text } = told(error);
     return { jsonrpc: '2.0', id, error: { code: CODES[status] ?? -32000, message: text } };
   }
 }
 
-function resultOf(
+async function resultOf(
   { method, params }: z.infer<typeof requestSchema>,
   sessions: Sessions,
   { own, requireTrainer }: Parameters<typeof answerRpc>[2],
-): unknown {
+): Promise<unknown> {
   const sessionId = params?.session_id;
   const session = (): Session => {
     const found = sessionId === undefined ? own : sessions.named.get(sessionId);
@@ -64,7 +64,7 @@ function resultOf(
       return { tools: tools.map(({ parameters, ...tool }) => ({ ...tool, inputSchema: parameters })) };
     }
     case 'tools/call': {
-      const reply = session().call(params?.name ?? '', params?.arguments);
+      const reply = await session().call(params?.name ?? '', params?.arguments);
       return { data: 'error' in reply ? reply : reply.result };
     }
     default:

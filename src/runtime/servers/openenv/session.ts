@@ -74,22 +74,22 @@ export class Session {
   }
 
   /** Consumers add up the steps' rewards, so the score is paid once, when the work is handed in. */
-  step(action: z.infer<typeof actionSchema>): StepResult {
+  async step(action: z.infer<typeof actionSchema>): Promise<StepResult> {
     if (action.type === 'list_tools') {
       const tools = this.tools().map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters }));
       return { observation: { tools }, reward: null, done: this.#paid };
     }
-    const reply = this.call(action.tool_name, action.arguments);
+    const reply = await this.call(action.tool_name, action.arguments);
     const live = this.#live();
     const done = live.episode.finished;
-    const reward = done && !this.#paid ? this.#sessions.episodes.score(live).reward : 0;
+    const reward = done && !this.#paid ? (await this.#sessions.episodes.score(live)).reward : 0;
     this.#paid = done;
     // OpenEnv keeps `error` for a failure of the transport, and its clients raise on one.
     const result = 'error' in reply ? reply : reply.result;
     return { observation: { tool_name: action.tool_name, result, error: null }, reward, done };
   }
 
-  call(tool: string, args: unknown): ToolReply {
+  call(tool: string, args: unknown): Promise<ToolReply> {
     const { episode } = this.#live();
     this.#steps++;
     return episode.call(tool, args);

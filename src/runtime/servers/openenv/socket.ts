@@ -64,23 +64,30 @@ function serveSocket(socket: WebSocket, sessions: Sessions, sessionId: string | 
     () => socket.close(1001, 'The connection was idle.'),
     Math.min(sessions.episodes.limits.idleMs, 2 ** 31 - 1),
   );
+  // Messages are answered in order, though a slow one waits for a thread.
+  let [turn, unanswered] = [Promise.resolve(), 0];
   socket.on('error', () => socket.terminate());
   socket.on('close', () => {
     clearTimeout(idle);
-    if (!joined()) session.close();
+    turn.then(() => joined() ?? session.close());
   });
   socket.on('message', (bytes: Buffer) => {
     // A joined session is worked over HTTP, so its socket may rightly stay silent.
     if (joined()) clearTimeout(idle);
     else idle.refresh();
-    if (socket.bufferedAmount > MOST_UNREAD_BYTES) return socket.terminate();
-    const reply = replyTo(bytes, session, sessions);
-    if (reply) socket.send(JSON.stringify(reply));
-    else socket.close();
+    unanswered += bytes.length;
+    if (socket.bufferedAmount > MOST_UNREAD_BYTES || unanswered > 2 * MOST_FRAME_BYTES)
+      return socket.terminate();
+    turn = turn.then(async () => {
+      const reply = await replyTo(bytes, session, sessions);
+      unanswered -= bytes.length;
+      if (reply) socket.send(JSON.stringify(reply));
+      else socket.close();
+    });
   });
 }
 
-function replyTo(bytes: Buffer, session: Session, sessions: Sessions): object | undefined {
+async function replyTo(bytes: Buffer, session: Session, sessions: Sessions): Promise<object | undefined> {
   const failure = (code: string, message: string): object => ({ type: 'error', data: { code, message } });
   if (bytes.length > CALL_BYTES)
     return failure('VALIDATION_ERROR', `The message is over ${CALL_BYTES} bytes.`);
@@ -96,12 +103,12 @@ function replyTo(bytes: Buffer, session: Session, sessions: Sessions): object | 
       case 'reset':
         return { type: 'observation', data: session.reset(parsed(resetSchema, data ?? {})) };
       case 'step':
-        return { type: 'observation', data: session.step(parsed(actionSchema, data)) };
+        return { type: 'observation', data: await session.step(parsed(actionSchema, data)) };
       case 'state':
         return { type: 'state', data: session.state() };
       case 'mcp':
         // The token was checked when the socket opened.
-        return { type: 'mcp', data: answerRpc(data, sessions, { own: session, requireTrainer() {} }) };
+        return { type: 'mcp', data: await answerRpc(data, sessions, { own: session, requireTrainer() {} }) };
       case 'close':
         return undefined;
       default:
