@@ -15,7 +15,7 @@ const { pack } = await built(estate({ 'spend.csv': spendList(more) }));
 const { task, key } = readKeyedTasks(join(pack, 'train'))
   .filter((keyed) => keyed.task.maker === 'continue')
   .sort((a, b) => b.task.view.before.localeCompare(a.task.view.before))[0];
-const { document } = task.deliverables[0];
+const { document } = task.handIn[0];
 const reads = [
   { tool: 'search', arguments: { query: '2024' } },
   { tool: 'query_table', arguments: { document, group_by: ['Category'] } },
