@@ -46,7 +46,7 @@ const mining = defineKeptJob(
   },
   ({ options }) => options,
 );
-export const mineJob = { ...mining, files: [HALF_FILES.world, HALF_FILES.evidence] };
+export const mineJob: typeof mining = { ...mining, files: [HALF_FILES.world, HALF_FILES.evidence] };
 
 export const lineageJob = defineJob(import.meta.url, 'lineageJob', () => ({
   run: (directory: string) => tasksByDocument(directory),

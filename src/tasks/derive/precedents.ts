@@ -230,6 +230,9 @@ function hasLapsed(series: readonly TypedRow[], { day }: TypedRow): boolean {
 
 // Successive jobs learn from nearly the same rows.
 const known = new WeakMap<TypedRow, Map<string, Likeness[]>>();
+/** Most likenesses recur on many rows, and a copy for each row would be most of a search's memory. */
+const sharedLikenesses = new Map<string, Likeness>();
+const MOST_SHARED = 50_000;
 
 function likenessesOf(
   row: TypedRow,
@@ -259,8 +262,11 @@ function findLikenesses(
   const equal: Condition[] = amount ? [{ column: amountName, is: 'equals', value: amount }] : [];
   const add = (way: Likeness['way'], where: Condition[]): void => {
     const form = [scope, way, ...where.map(({ column }) => column)].join('\t');
-    const key = [form, way === 'rank' ? rank : '', ...where.map(({ value }) => value)].join('\t');
-    found.push({ way, form, key, where, inMatch: scope !== '' });
+    const key = [form, way === 'rank' ? rank : '', ...where.map(({ is, value }) => is + value)].join('\t');
+    if (sharedLikenesses.size >= MOST_SHARED) sharedLikenesses.clear();
+    const likeness = sharedLikenesses.get(key) ?? { way, form, key, where, inMatch: scope !== '' };
+    sharedLikenesses.set(key, likeness);
+    found.push(likeness);
   };
   const seen = new Set<string>();
   const wordings: Condition[] = [];

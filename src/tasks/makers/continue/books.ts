@@ -1,6 +1,6 @@
 import { entriesOf, journalLines } from '../../../../verifiers/jobs/journal.js';
 import type { Catalogue } from '../../../model/catalogue.js';
-import { compareText, groupBy } from '../../../model/collections.js';
+import { compareText, groupBy, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { TypedRow, TypedTable } from '../../../model/derivation.js';
 import { type Deliverable, JOURNAL_COLUMNS } from '../../../model/job.js';
@@ -64,6 +64,18 @@ export function booksOf(context: MiningContext, history: History, kinds: Catalog
       const kind = parts[0]?.deliverable.kind ?? 'table';
       return { kind, parts, entries: own.sort((a, b) => compareText(a.day, b.day)) };
     });
+}
+
+/** The documents that a book's rows may come from, without their copies. Messages are most of an estate, and have no figures. */
+export function sourceDocuments(
+  { evidence, world }: MiningContext,
+  records: Catalogue['records'],
+): Record<'all' | 'withFigures', string[]> {
+  const all = unique(evidence.documents.map(({ id }) => evidence.copiesOf(id)[0] ?? id));
+  const withFigures = all.filter(
+    (id) => world.file(id)?.tables.length || evidence.typesIn(id).some((type) => !records[type]?.noFigures),
+  );
+  return { all, withFigures };
 }
 
 function partsOf({ id: document }: EvidenceDocument, { view, sources }: History): Part[] {

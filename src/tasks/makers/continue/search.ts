@@ -8,7 +8,7 @@ import type { MiningContext } from '../../family.js';
 import { shared } from '../../findings.js';
 import { isMostlyGraded } from '../../jobs/facts.js';
 import type { JobDraft } from '../../jobs/maker.js';
-import { type Book, booksOf, type History } from './books.js';
+import { type Book, booksOf, type History, sourceDocuments } from './books.js';
 import { layoutOf, type Setting } from './draft.js';
 import type { Period } from './periods.js';
 
@@ -30,11 +30,7 @@ export function bookSearches(
     const history = { view, sources: sourcesOf(view, context.evidence) };
     return { history, books: booksOf(context, history, kinds) };
   });
-  const { evidence, world } = context;
-  const all = unique(evidence.documents.map(({ id }) => evidence.copiesOf(id)[0] ?? id));
-  const withFigures = all.filter(
-    (id) => world.file(id)?.tables.length || evidence.typesIn(id).some((type) => !records[type]?.noFigures),
-  );
+  const { all, withFigures } = sourceDocuments(context, records);
   return books.map((book) => {
     const hasFigures = book.parts.some(({ typed }) => typed.columns.some(({ type }) => type === 'number'));
     return new BookSearch(book, context, history, ways, hasFigures ? withFigures : all);

@@ -11,7 +11,7 @@ import { pooled } from '../../../derive/matching.js';
 import { sourcesOf } from '../../../derive/sources.js';
 import type { MiningContext } from '../../../family.js';
 import type { Dice } from '../../../generate/dice.js';
-import { type Book, booksOf } from '../../continue/books.js';
+import { type Book, booksOf, sourceDocuments } from '../../continue/books.js';
 import { layoutOf, listed } from '../../continue/draft.js';
 import { type Auditable, chooseFaults } from '../faults.js';
 import { carriedBalances, recalculator } from './carrying.js';
@@ -58,7 +58,7 @@ export function ledgersOf(context: MiningContext, catalogue: Catalogue): Auditab
     .sort((a, b) => b.entries.length - a.entries.length)
     .slice(0, MOST_BOOKS);
   if (books.length === 0) return [];
-  const tables = unique(evidence.documents.map(({ id }) => evidence.copiesOf(id)[0] ?? id)).flatMap((id) =>
+  const tables = sourceDocuments(context, catalogue.records).withFigures.flatMap((id) =>
     sources.tablesOf(id),
   );
   const pools = pooled(tables).map((pool) => ({ pool, source: undefined as Source | undefined }));
