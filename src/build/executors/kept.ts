@@ -3,7 +3,7 @@ import { deserialize, serialize } from 'node:v8';
 import { digestOf, EVERYTHING, type StateOf, withReads } from '../../model/reads.js';
 import { isDamage, type ResultStore } from '../../workspace/results.js';
 import { isSpooled, isSpoolHandle, type Spool, type Spooled } from '../../workspace/spool.js';
-import { codeDigest } from '../package-root.js';
+import { codeDigest } from '../code-digest.js';
 import { defineJob, type Executor, type JobKind } from './executor.js';
 
 // A job's result is kept under a digest of Deskwork's code, the job's setup and its input. Where the setup is too large

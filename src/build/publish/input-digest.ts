@@ -8,9 +8,9 @@ import { WORKSPACE_FILE } from '../../workspace/index.js';
 import { RESULTS_FILE } from '../../workspace/results.js';
 import { INDEX_FILES } from '../../workspace/review-index.js';
 import { DESK_FILE } from '../../workspace/signoff-lists.js';
+import { codeDigest } from '../code-digest.js';
 import type { BatchPlan } from '../context.js';
 import type { Session } from '../output/session.js';
-import { codeDigest } from '../package-root.js';
 import type { TakenFile } from '../read/index.js';
 
 // Whatever is not listed here as harmless counts as an input. So a new table, state or private file is covered

@@ -219,9 +219,10 @@ export class QueueExecutor implements Executor {
     const pending = this.#pending.get(request);
     if (!pending) return this.#payloads.remove(payload);
     pending.inTransit++;
-    const response = await this.#payloads.get<JobResponse>(payload);
+    const response = await this.#payloads.get<JobResponse & { request: string }>(payload);
     pending.inTransit--;
-    if (!response) return this.#payloads.remove(payload);
+    // A message is not sealed, so only the response itself can say what it answers.
+    if (response?.request !== request) return this.#payloads.remove(payload);
     const removal = this.#payloads.remove(payload, request);
     this.#pending.delete(request);
     pending.resolve(response);

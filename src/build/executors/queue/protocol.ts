@@ -3,7 +3,8 @@ import { serialize } from 'node:v8';
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
 import { sha256 } from '../../../model/ids.js';
-import { codeDigest, VERSION } from '../../package-root.js';
+import { codeDigest } from '../../code-digest.js';
+import { VERSION } from '../../package-root.js';
 import { proofOf } from './seal.js';
 
 // A BullMQ job holds random ids only. Its request and its response travel beside it as encrypted payloads, and a

@@ -134,7 +134,7 @@ export class QueueWorker {
 
     if (!(await this.#builds.has(build))) return true;
     const reply = newId();
-    await payloads.put(reply, response);
+    await payloads.put(reply, { ...response, request: payload });
     await sendMessage(this.#redis, build, { type: 'response', request: payload, payload: reply });
     this.done++;
     return true;
