@@ -10,6 +10,7 @@ const talk = [
   'Long said that the file is in Box now.',
   'Will you take the long plank? It is due on Jun 5.',
   'Ask zorvik or nuts-and-bolts about the glue.',
+  'The saw is with <@U01AAAAAAA5> now.',
 ];
 const FILES = {
   ...SLACK,
@@ -39,7 +40,7 @@ describe('a folder of exports', () => {
   it('delivers no name, handle, id, avatar or token', () => {
     expect(text).toContain('The kiln is off.');
     expect(text).not.toMatch(
-      /imogen|sallowby|zorvik|nuts-and|pellingbrook|twren|brüningswald|U01AAA|7f3a9c|xoxe|s3cr3t/i,
+      /imogen|sallowby|zorvik|nuts-and|pellingbrook|house|twren|brüningswald|U01AAA|7f3a9c|xoxe|s3cr3t/i,
     );
   });
 

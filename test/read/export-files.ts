@@ -25,6 +25,7 @@ export const SLACK = {
     slackUser('U01AAAAAAA1', 'zorvik', 'Imogen Sallowby (she/her)'),
     slackUser('U01AAAAAAA2', 'will.long', 'Will Long'),
     slackUser('U01AAAAAAA3', 'nuts-and-bolts', 'Jun Pellingbrook'),
+    slackUser('U01AAAAAAA5', 'oda', 'Oda House'),
     slackUser('U01AAAAAAA4', 'box', 'Box', { is_bot: true }),
   ]),
   'channels.json': json([{ id: 'C01AAAAAAA1', name: 'workshop', created: 1, members: [] }]),

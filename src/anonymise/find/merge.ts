@@ -114,7 +114,9 @@ export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Sp
     }
     const piece = text.slice(start, end);
     const inner = /[\p{L}\d](?:.*[\p{L}\d])?/su.exec(piece);
-    if (inner && !(NAME_TYPES.has(type) && wordKeys(piece).every(isGeneric))) {
+    // In "@Ada House" the first word is taken as a handle, and what is left is still her surname.
+    const isMention = type === 'PERSON' && text[owner.start - 1] === '@';
+    if (inner && (isMention || !(NAME_TYPES.has(type) && wordKeys(piece).every(isGeneric)))) {
       spans.push({ start: start + inner.index, end: start + inner.index + inner[0].length, type, reason });
     }
   }
