@@ -8,6 +8,7 @@ export interface Settings {
   faults: number;
   subtlety: number;
   distance: number;
+  habitOnly: 'any' | 'one';
   weights: Readonly<Record<string, number>>;
 }
 
@@ -28,11 +29,13 @@ export interface Opening<F extends Fault = Fault> {
   kind: string;
   /** 1 is beside the fault, 2 is elsewhere but named by it, and 3 has to be pieced together. */
   distance: number;
+  /** The entry would look right by itself and agree with every other record. Only a habit of figures would show it. */
+  isHabitOnly?: boolean;
   /** Nothing, if no slip here would look like the rest of the book. */
   slip(dice: Dice, subtlety: number): F | undefined;
 }
 
-export type Planted<F extends Fault = Fault> = F & Pick<Opening, 'kind' | 'distance'>;
+export type Planted<F extends Fault = Fault> = F & Pick<Opening, 'kind' | 'distance' | 'isHabitOnly'>;
 
 /** A book that has been searched once, and gives an audit for each throw of the dice. */
 export interface Auditable {
@@ -86,12 +89,24 @@ export function together(slips: readonly (Fault | undefined)[]): Fault | undefin
 /** Kinds are drawn first, so that one with many openings does not fill the audit. */
 export function chooseFaults<F extends Fault>(
   openings: readonly Opening<F>[],
-  { faults, subtlety, distance, weights }: Settings,
+  { faults, subtlety, distance, habitOnly, weights }: Settings,
   dice: Dice,
 ): Planted<F>[] {
-  const pools = [...groupBy(openings, (opening) => `${opening.kind} ${opening.distance}`).values()];
   const chosen: Planted<F>[] = [];
   const used = new Set<string>();
+  const plant = ({ slip, ...opening }: Opening<F>): boolean => {
+    const fault = slip(dice, subtlety);
+    if (!fault || fault.uses.some((name) => used.has(name))) return false;
+    for (const name of fault.uses) used.add(name);
+    chosen.push({ ...fault, ...opening });
+    return true;
+  };
+  // An agent that stumbles on one slip of a kind checks for the rest, so a single one is far harder than several.
+  const hasOne =
+    habitOnly === 'one' &&
+    dice.shuffled(openings.filter(({ kind, isHabitOnly }) => isHabitOnly && weights[kind] !== 0)).some(plant);
+  const others = openings.filter(({ kind }) => !hasOne || kind !== chosen[0]?.kind);
+  const pools = [...groupBy(others, (opening) => `${opening.kind} ${opening.distance}`).values()];
   const weigh = (pool: Opening<F>[]): number => {
     const [first] = pool;
     if (!first) return 0;
@@ -103,10 +118,7 @@ export function chooseFaults<F extends Fault>(
   for (let tries = 0; chosen.length < faults && tries < faults * TRIES_PER_FAULT; tries++) {
     const pool = dice.weighted(pools, weigh);
     const [opening] = pool?.splice(dice.below(pool.length), 1) ?? [];
-    const fault = opening?.slip(dice, subtlety);
-    if (!opening || !fault || fault.uses.some((name) => used.has(name))) continue;
-    for (const name of fault.uses) used.add(name);
-    chosen.push({ ...fault, kind: opening.kind, distance: opening.distance });
+    if (opening) plant(opening);
   }
   return chosen;
 }

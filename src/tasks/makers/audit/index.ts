@@ -11,6 +11,7 @@ const SCALES = {
   faults: [3, 5, 8, 12, 20, 32],
   subtlety: [0, 0.25, 0.5, 0.75, 1],
   distance: [1, 2, 3],
+  habitOnly: ['any', 'one'],
 } as const;
 /** One fault would be found by luck too often. */
 const FEWEST_FAULTS = 2;
@@ -48,7 +49,7 @@ export const audit: Maker = {
           ...levelsAt(scales, level, options.settings),
           weights: options.weights?.slips ?? {},
         };
-        const draft = draftOf(book, [seed, String(round)], settings);
+        const draft = draftOf(book, [seed, `${context.split} ${round}`], settings);
         const places = draft?.subjects.toSorted().join();
         if (!draft || places === undefined) context.drop('too few of its slips would leave evidence');
         else if (seen.size < seen.add(places).size) yield draft;
@@ -92,6 +93,7 @@ function draftOf(
       faults: settings.faults,
       subtlety: settings.subtlety,
       distance: settings.distance,
+      habitOnly: faults.some(({ isHabitOnly }) => isHabitOnly) ? settings.habitOnly : 'any',
       ...Object.fromEntries(weights),
     },
   };

@@ -46,7 +46,8 @@ export function surveyHabits(survey: Survey, cancelled: ReadonlySet<Entry>): voi
     );
     const isSettled = ({ kind }: Label): boolean =>
       [...counts.values()].every((same) => same[0]?.kind !== kind || same.length === kin.length);
-    const rates = unique(kin.map((entry) => survey.rates.get(entry)?.rate));
+    const hasOneRate = hasSteadyRate(kin, survey);
+    const isTaxed = kin.some((entry) => survey.rates.has(entry));
     const sizes = groupBy(own, ({ amounts }) => String(amounts.map(({ cents }) => cents)));
     const usual = [...sizes.values()].find(({ length }) => length > 1 && 2 * length > own.length);
     for (const entry of own) {
@@ -56,14 +57,24 @@ export function surveyHabits(survey: Survey, cancelled: ReadonlySet<Entry>): voi
         else if (counts.has(keyOf(label)) && isSettled(label)) survey.labels.set(label, habit);
         else if (counts.get(keyOf(label))?.length !== kin.length) survey.open(entry, label.columns);
       const rate = survey.rates.get(entry);
-      if (rate && rates.length === 1) rate.habit = habit;
-      if (rates.length > 1 || (!rate && taxOf(entry)) || (usual && !usual.includes(entry)))
+      if (rate && hasOneRate) rate.habit = habit;
+      if ((isTaxed && !hasOneRate) || (!rate && taxOf(entry)) || (usual && !usual.includes(entry)))
         survey.open(
           entry,
           entry.amounts.map(({ column }) => column),
         );
     }
   }
+}
+
+/** A small amount fits several rates, so it neither shows a habit nor breaks one. */
+function hasSteadyRate(entries: readonly Entry[], { rates }: Survey): boolean {
+  const [rate, ...more] = entries.flatMap((entry) => rates.get(entry)?.rate ?? []);
+  return (
+    rate !== undefined &&
+    more.length >= FEWEST_ALIKE &&
+    entries.map(taxOf).every((parts) => parts && fitsRate(parts.tax.cents, parts.gross.cents, rate))
+  );
 }
 
 /**

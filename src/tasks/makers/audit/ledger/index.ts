@@ -229,7 +229,7 @@ function briefOf(
   paths: string,
   from: string,
   to: string,
-  { rules }: Survey,
+  { rules, usualRates }: Survey,
   { carried }: AuditScope,
 ): string {
   const right = [
@@ -237,6 +237,7 @@ function briefOf(
     'references',
     ...(rules.has('balances') ? ['stated balances'] : []),
     ...(rules.has('payments') ? ['the days and amounts of bank and cash entries'] : []),
+    ...(usualRates.length > 0 ? ["an entry's total where no record disputes it"] : []),
     'all other files',
   ];
   return [

@@ -97,7 +97,7 @@ export function surveySettlements(survey: Survey): void {
   for (const { entry, amount } of lines.filter(
     (line) => !settled.has(line) && settling.has(line.amount.role),
   )) {
-    survey.open(entry);
+    survey.unsettled.add(entry);
     if (isPayment(entry)) survey.unbooked.push({ day: entry.day, cents: amount.cents });
   }
   for (const { owed, paid } of twins) if (paid.day < owed.day) survey.open(owed, owed.layout.days);

@@ -65,11 +65,13 @@ export function openingsOf(ledger: Ledger): Opening[] {
       );
       // Where payments are the evidence, the brief says that their days and amounts are right.
       if (survey.rules.has('payments') && isPayment(entry)) return relabelled;
+      if (survey.unsettled.has(entry)) return [...relabelled, ...rateSlips(entry, undefined, ledger)];
       const alike = byRoles.get(rolesOf(entry)) ?? [];
       const explanation = explain(entry, survey);
       return [
         ...relabelled,
         ...(explanation ? amountSlips(entry, explanation, alike, ledger) : []),
+        ...rateSlips(entry, explanation, ledger),
         ...exchanged(entry, alike, ledger),
         ...(entry.layout.isFixed ? [] : placeSlips(entry, explanation, alike, ledger)),
         ...woundBack(entry, explanation, ledger),
@@ -122,7 +124,8 @@ function isEchoed({ rows, part, layout, amounts }: Entry): boolean {
 function exchanged(entry: Entry, alike: readonly Entry[], { survey, hand }: Ledger): Opening[] {
   const next = alike[alike.indexOf(entry) + 1];
   // Under one wording, exchanging the days or the references would mend the two as well.
-  if (!next?.askable || survey.isOdd(next) || next.wording === entry.wording) return [];
+  if (!next?.askable || survey.isOdd(next) || survey.unsettled.has(next) || next.wording === entry.wording)
+    return [];
   const areParallel =
     survey.rates.get(entry)?.rate === survey.rates.get(next)?.rate &&
     entry.amounts.every(({ role, cents }, at) => {
@@ -147,12 +150,69 @@ function exchanged(entry: Entry, alike: readonly Entry[], { survey, hand }: Ledg
   ];
 }
 
+/** The opening for one of several ways in which an entry's amounts could read. */
+function misread(
+  entry: Entry,
+  kind: string,
+  ways: () => number[][],
+  shown: Explanation,
+  { survey, hand }: Ledger,
+): Opening {
+  const { amounts } = entry;
+  const sizeOf = (cents: number[]): number =>
+    Math.max(...amounts.map((amount, at) => Math.abs(amount.cents - (cents[at] ?? 0))));
+  const chanceOf = (cents: number[]): number =>
+    Math.min(...amounts.map((amount, at) => hand.likeness(amount, cents[at] ?? 0)));
+  return {
+    kind,
+    distance: shown.distance,
+    slip(dice, subtlety) {
+      const possible = ways().filter(
+        (cents) => cents.every(Boolean) && sizeOf(cents) > 0 && chanceOf(cents) > 0,
+      );
+      const cents = bySubtlety(possible, sizeOf, subtlety, dice);
+      // A wrong amount is kept only as often as the book has its like, so that planted ones look as the rest do.
+      return cents && dice.chance(chanceOf(cents))
+        ? miswritten(entry, { cents }, shown, survey, hand, dice)
+        : undefined;
+    },
+  };
+}
+
+/** The total is split at another of the book's rates. A record of the tax shows that, or else the entry's habit. */
+function rateSlips(entry: Entry, explanation: Explanation | undefined, ledger: Ledger): Opening[] {
+  const { survey } = ledger;
+  const [parts, rate] = [taxOf(entry), survey.rates.get(entry)];
+  if (!parts || !rate || isEchoed(entry)) return [];
+  const recorded = explanation?.kept ? undefined : explanation;
+  const habitual = rate.habit && taxByRate(entry, { amounts: [], distance: 3, uses: [] }, survey);
+  const shown = recorded ?? habitual;
+  if (!shown) return [];
+  const atRate = (other: number): number[] => {
+    const tax = Math.sign(parts.tax.cents) * taxWithin(parts.gross.cents, other);
+    return entry.amounts.map((amount) =>
+      amount === parts.tax ? tax : amount === parts.net ? -parts.gross.cents - tax : amount.cents,
+    );
+  };
+  const uses = [...(explanation?.uses ?? []), ...(rate.habit ? [`rate ${rate.habit.name}`] : [])];
+  const ways = (): number[][] => survey.usualRates.filter((other) => other !== rate.rate).map(atRate);
+  const opening = misread(
+    entry,
+    'wrong-rate',
+    ways,
+    { ...shown, uses, distance: 3, script: undefined },
+    ledger,
+  );
+  return [{ ...opening, isHabitOnly: !recorded }];
+}
+
 function amountSlips(
   entry: Entry,
   explanation: Explanation,
   alike: readonly Entry[],
-  { survey, hand }: Ledger,
+  ledger: Ledger,
 ): Opening[] {
+  const { survey } = ledger;
   const { amounts } = entry;
   const { kept, isUnsigned, isShared } = explanation;
   const parts = taxOf(entry);
@@ -165,24 +225,8 @@ function amountSlips(
       (amount) => amount.cents + (amount === typed ? change : amount === follows ? -change : 0),
     );
   };
-  const opening = (kind: string, ways: () => number[][], shown = explanation): Opening => ({
-    kind,
-    distance: shown.distance,
-    slip(dice, subtlety) {
-      const sizeOf = (cents: number[]): number =>
-        Math.max(...amounts.map((amount, at) => Math.abs(amount.cents - (cents[at] ?? 0))));
-      const chanceOf = (cents: number[]): number =>
-        Math.min(...amounts.map((amount, at) => hand.likeness(amount, cents[at] ?? 0)));
-      const possible = ways().filter(
-        (cents) => cents.every(Boolean) && sizeOf(cents) > 0 && chanceOf(cents) > 0,
-      );
-      const cents = bySubtlety(possible, sizeOf, subtlety, dice);
-      // A wrong amount is kept only as often as the book has its like, so that planted ones look as the rest do.
-      return cents && dice.chance(chanceOf(cents))
-        ? miswritten(entry, { cents }, shown, survey, hand, dice)
-        : undefined;
-    },
-  });
+  const opening = (kind: string, ways: () => number[][], shown = explanation): Opening =>
+    misread(entry, kind, ways, shown, ledger);
   const showsInTax = (cents: number[]): boolean =>
     !kept ||
     !follows ||
@@ -195,9 +239,9 @@ function amountSlips(
         other.amounts.filter(({ role }) => role === typed.role).map(({ cents }) => Math.abs(cents)),
       );
   };
-  const openings = Object.entries(MISREADINGS).map(([kind, misread]) =>
+  const openings = Object.entries(MISREADINGS).map(([kind, sizesFor]) =>
     opening(kind, () =>
-      unique(misread(String(Math.abs(typed.cents)), neighbours()))
+      unique(sizesFor(String(Math.abs(typed.cents)), neighbours()))
         .filter((size) => !parts || size > Math.abs(parts.tax.cents))
         .map(withSize)
         .filter(showsInTax),
@@ -207,31 +251,13 @@ function amountSlips(
   const whole = kept ? taxByRate(entry, explanation, survey) : explanation;
   if (whole && !isShared && (!isUnsigned || hasHabit) && entry.layout.terms.length === 0)
     openings.push(opening('wrong-side', () => [amounts.map(({ cents }) => -cents)], whole));
-  const rate = survey.rates.get(entry);
-  if (parts && rate && whole && (rate.habit || !kept)) {
-    const atRate = (other: number): number[] => {
-      const tax = Math.sign(parts.tax.cents) * taxWithin(parts.gross.cents, other);
-      return amounts.map((amount) =>
-        amount === parts.tax ? tax : amount === parts.net ? -parts.gross.cents - tax : amount.cents,
-      );
-    };
-    const uses = [...whole.uses, ...(rate.habit ? [`rate ${rate.habit.name}`] : [])];
-    openings.push(
-      opening('wrong-rate', () => survey.usualRates.filter((other) => other !== rate.rate).map(atRate), {
-        ...whole,
-        uses,
-        distance: 3,
-        script: undefined,
-      }),
-    );
-  }
   return openings;
 }
 
 /** The tax as the entry's rate gives it from the gross amount, if that is the tax to the cent. */
 function taxByRate(entry: Entry, explanation: Explanation, survey: Survey): Explanation | undefined {
   const [parts, rate] = [taxOf(entry), survey.rates.get(entry)?.rate];
-  const gross = parts && survey.amounts.get(parts.gross)?.derivation;
+  const gross = parts && (survey.amounts.get(parts.gross)?.derivation ?? asWritten(entry, parts.gross));
   if (!parts || !rate || !gross || taxWithin(parts.gross.cents, rate) !== Math.abs(parts.tax.cents))
     return undefined;
   const constant = (value: number): Derivation => ({ op: 'constant', value: value.toFixed(3) });
