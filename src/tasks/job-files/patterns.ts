@@ -69,15 +69,14 @@ export function firstMatch(pattern: Pattern, segments: readonly Segment[]): Matc
   for (const segment of segments) {
     const base = offset;
     offset += segment.text.length + 1;
-    if (offset <= reached || !before.test(text.slice(Math.max(0, base - REACH), offset))) continue;
-    const place = placesIn(segment.text, pattern).find(({ start, end }) => {
-      const earlier = text.slice(Math.max(reached, base + start - REACH), base + start);
-      return (
+    if (offset <= reached || !before.test(segment.text)) continue;
+    // The words by a blank stand in its own row or page, or a label would take the first value of the next row.
+    const place = placesIn(segment.text, pattern).find(
+      ({ start, end }) =>
         base + start >= reached &&
-        isBeside.test(earlier) &&
-        follows.test(text.slice(base + end, base + end + REACH))
-      );
-    });
+        isBeside.test(segment.text.slice(Math.max(0, reached - base, start - REACH), start)) &&
+        follows.test(segment.text.slice(end, end + REACH)),
+    );
     if (place) return matchAt(segment, place, pattern, text);
   }
   return undefined;
