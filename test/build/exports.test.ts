@@ -11,6 +11,7 @@ const talk = [
   'Will you take the long plank? It is due on Jun 5.',
   'Ask zorvik or nuts-and-bolts about the glue.',
   'The saw is with <@U01AAAAAAA5> now.',
+  '<@U01AAAAAAA5> Vrenk is late, and so is the Oda House Vrenk order.',
 ];
 const FILES = {
   ...SLACK,

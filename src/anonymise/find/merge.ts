@@ -77,12 +77,15 @@ function uniteNames(names: Span[]): Span[] {
 
 /** Sorted spans that do not overlap, and that leave out dates, amounts and the `spared` ranges. */
 export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Span[] {
+  // In "@Ada House" the first word is taken as a handle, and the rest is her surname whatever words follow it.
+  const isMention = ({ type, start }: Span): boolean => type === 'PERSON' && text[start - 1] === '@';
   const layers = [
     ...uniteNames(
       found
         .filter(({ type }) => NAME_TYPES.has(type))
         .map((span) => withoutLetter(text, withoutPrefix(text, span))),
     ),
+    ...uniteNames(found.filter(isMention)),
     ...found
       .filter(({ type }) => !NAME_TYPES.has(type))
       .sort((a, b) => rank(a) - rank(b) || size(a) - size(b)),
@@ -114,9 +117,7 @@ export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Sp
     }
     const piece = text.slice(start, end);
     const inner = /[\p{L}\d](?:.*[\p{L}\d])?/su.exec(piece);
-    // In "@Ada House" the first word is taken as a handle, and what is left is still her surname.
-    const isMention = type === 'PERSON' && text[owner.start - 1] === '@';
-    if (inner && (isMention || !(NAME_TYPES.has(type) && wordKeys(piece).every(isGeneric)))) {
+    if (inner && (isMention(owner) || !(NAME_TYPES.has(type) && wordKeys(piece).every(isGeneric)))) {
       spans.push({ start: start + inner.index, end: start + inner.index + inner[0].length, type, reason });
     }
   }

@@ -140,7 +140,11 @@ function nameRewriter(isKept: (key: string) => boolean, describes = false): Rewr
           words.slice(0, at + 1),
           (key) => !describes || context.lexicon.words.get(key)?.kind === 'given',
         );
-      if (stays(token.key) && !isDistinctive && !isSurname) continue;
+      const previous = words[at - 1]?.key ?? '';
+      const isUsers =
+        context.lexicon.words.get(previous)?.listed &&
+        context.lexicon.followers.get(previous)?.has(token.key);
+      if (stays(token.key) && !isDistinctive && !isSurname && !(describes && isUsers)) continue;
       const full =
         next || (!describes && token.shape !== 'upper' && token.key.length > 3 && isPersonName(token.key))
           ? undefined
