@@ -35,11 +35,15 @@ const MEANT: ReadonlySet<Span['type']> = new Set(['BIRTH_DATE', 'SECRET', 'IP'])
 
 /** The comma between two cells of a row is no thousands separator. */
 function withCellsApart({ text, tables = [] }: Content): string {
-  const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
-  const borders = new Set(cells.flatMap(({ start, end }) => [start - 1, end]));
-  return borders.size === 0
-    ? text
-    : text.replace(/,/g, (comma, at: number) => (borders.has(at) ? '\t' : comma));
+  if (tables.length === 0) return text;
+  const isBorder = new Uint8Array(text.length + 1);
+  for (const { rows } of tables)
+    for (const { cells } of rows)
+      for (const { start, end } of cells) {
+        if (start > 0) isBorder[start - 1] = 1;
+        isBorder[end] = 1;
+      }
+  return text.replace(/,/g, (comma, at: number) => (isBorder[at] ? '\t' : comma));
 }
 
 /** Each figure of the original that the delivered text holds less often. */

@@ -1,6 +1,7 @@
 import { groupBy } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';
 import type { EntityType } from '../model/private/span.js';
+import { RangeIndex } from '../model/ranges.js';
 import { decode } from './decode/index.js';
 import { EMAIL } from './detect/contacts.js';
 import { machineIdsIn } from './detect/machine-ids.js';
@@ -55,25 +56,14 @@ function lotOf(piece: string): string {
   return `${piece.includes('@')} ${/[\u0100-\uffff]/.test(piece)}`;
 }
 
-/** Whether a range overlaps one of these tokens, which are in order. A long ledger has thousands of both. */
-function touches(tokens: readonly Token[], start: number, end: number): boolean {
-  let [low, high] = [0, tokens.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((tokens[middle] as Token).end <= start) low = middle + 1;
-    else high = middle;
-  }
-  return (tokens[low]?.start ?? end) < end;
-}
-
 export function createRescanner(lexicon: Lexicon): Rescanner {
   const scan = (text: string, raw: boolean): Hit[] => {
     const hits: Hit[] = [];
     const tokens = tokenise(text);
     const never = markPhrases(lexicon.never, text, tokens);
-    const spared = tokens.filter((_, index) => never[index]);
+    const spared = new RangeIndex(tokens.filter((_, index) => never[index]));
     const add = (start: number, end: number, type: EntityType): void => {
-      if (!touches(spared, start, end)) hits.push({ start, end, type, text: text.slice(start, end) });
+      if (!spared.overlaps({ start, end })) hits.push({ start, end, type, text: text.slice(start, end) });
     };
     for (let index = 0; index < tokens.length; index++) {
       const token = tokens[index] as Token;
@@ -99,9 +89,9 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
         if (phrase && standsAsName && (!raw || stop - start > BYTE_LETTERS)) add(start, stop, phrase.type);
       }
     }
-    const hashes = tokens.filter(({ shape }) => shape === 'opaque');
+    const hashes = new RangeIndex(tokens.filter(({ shape }) => shape === 'opaque'));
     for (const { start, end, type, digits } of knownNumbers(lexicon, text)) {
-      const isInId = text[start - 1] === '_' || touches(hashes, start, end);
+      const isInId = text[start - 1] === '_' || hashes.overlaps({ start, end });
       if (digits.length >= (raw ? BYTE_DIGITS : CERTAIN_DIGITS) && !isInId) add(start, end, type);
     }
     for (const { start, end, value } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
@@ -116,10 +106,8 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
         add(start, end, type);
     }
     // Every such id has been replaced, so a name or a number among its symbols is there by chance.
-    const ids = hits.length > 0 ? machineIdsIn(text) : [];
-    return hits
-      .filter((hit) => !ids.some(({ start, end }) => start <= hit.start && hit.end <= end))
-      .sort((a, b) => a.start - b.start || b.end - a.end);
+    const ids = new RangeIndex(hits.length > 0 ? machineIdsIn(text) : []);
+    return hits.filter((hit) => !ids.covers(hit)).sort((a, b) => a.start - b.start || b.end - a.end);
   };
 
   const scanBytes = (bytes: Uint8Array): Hit[] => {

@@ -1,5 +1,6 @@
-import { overlaps, type TextRange } from '../../model/content.js';
+import type { TextRange } from '../../model/content.js';
 import type { Span } from '../../model/private/span.js';
+import { RangeIndex } from '../../model/ranges.js';
 import { NAME_TYPES } from '../detect/index.js';
 import { gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from '../detect/scene.js';
 import { mergeSpans } from '../find/merge.js';
@@ -98,7 +99,8 @@ function somebodyTest(scene: Scene, rulings: Rulings, found: Span[], kept: Span[
 export function mergeAsRuled(scene: Scene, rulings: Rulings, found: Span[]): Span[] {
   const { text, tokens } = scene;
   const marked = [...markedSpans(scene, rulings), ...variantSpans(scene, rulings)];
-  const isMarked = (range: TextRange): boolean => marked.some((mark) => overlaps(mark, range));
+  const marks = new RangeIndex(marked);
+  const isMarked = (range: TextRange): boolean => marks.overlaps(range);
   const never = markPhrases(rulings.never, text, tokens);
   const spared = tokens.filter((token, index) => never[index] && !isMarked(token));
   // The estate has learnt the marked names too, and would find them again in their plain uses.

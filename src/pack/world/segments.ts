@@ -1,10 +1,11 @@
 import { DOMAINS } from '../../domains/index.js';
 import { compareText } from '../../model/collections.js';
-import { type Content, overlaps, type Table, type TextRange, textAt } from '../../model/content.js';
+import { type Content, type Table, type TextRange, textAt } from '../../model/content.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { TableReading } from '../../model/extraction.js';
 import { derivedId } from '../../model/ids.js';
+import { RangeIndex } from '../../model/ranges.js';
 import { type BusinessRecord, isMisdated } from '../../model/records.js';
 import { rowText, type Segment, type SegmentLayout, type WorldTable } from '../../model/world.js';
 import { gapReader } from './gaps.js';
@@ -48,10 +49,10 @@ export function cutSegments(
       })) ?? entryPieces(content, extraction.records));
   const whole = withGaps(content, tables, pieces, finished);
   // The true day of a row with a stray date is unknown, and may be later than the book's last.
-  const strays = extraction.records.flatMap((record) => (isMisdated(record) ? (record.at ?? []) : []));
+  const strays = new RangeIndex(extraction.records.filter(isMisdated).flatMap(({ at }) => at ?? []));
   const segments = (content.pages && tables.length > 0 ? onPages(content, whole) : whole).map(
     ({ start, end, ...piece }, position) => {
-      const isStray = piece.line && strays.some((at) => overlaps(at, { start, end }));
+      const isStray = piece.line && strays.overlaps({ start, end });
       const knownAt = latest([isStray ? undefined : piece.knownAt, arrived]);
       const id = derivedId(piece.line ? 'row' : 'seg', document.id, position);
       const mail = start === 0 ? mailWithin(content, end) : undefined;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { decode } from '../../anonymise/decode/index.js';
+import { memoised } from '../../anonymise/words/memo.js';
 import { familiarForms } from '../../anonymise/words/nicknames.js';
 import { unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
@@ -44,7 +45,7 @@ export function wordsIn(text: string, pattern = WORD): Word[] {
   return [...text.matchAll(pattern)].map(({ index, 0: word }) => ({
     start: index,
     end: index + word.length,
-    folded: keyOf(word),
+    folded: knownKeyOf(word),
   }));
 }
 
@@ -154,3 +155,5 @@ function spellings(part: string, end: 0 | -1): string[] {
 function keyOf(word: string): string {
   return withoutMarks(word).toLowerCase().replaceAll('ß', 'ss');
 }
+
+const knownKeyOf = memoised(keyOf);

@@ -4,8 +4,8 @@ import { isOrdinary } from '../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../anonymise/words/gazetteer.js';
 import { familiarForms } from '../../anonymise/words/nicknames.js';
 import { unique } from '../../model/collections.js';
-import { overlaps } from '../../model/content.js';
 import type { Document } from '../../model/private/document.js';
+import { RangeIndex } from '../../model/ranges.js';
 import { mailboxesOf } from '../scope.js';
 import {
   type Digest,
@@ -16,6 +16,7 @@ import {
   type Person,
   personOf,
   runTogether,
+  type Word,
   wordsIn,
 } from './person.js';
 import type { StoredEstate } from './store.js';
@@ -40,24 +41,25 @@ export function surveyPerson(
     addresses.push(...addressesIn(source.document, person, digest));
     const { text, toDecoded } = decode(source.document.text);
     const words = wordsIn(text);
-    const candidates = words.filter(
-      ({ folded }) => last.includes(folded) || (parts.has(folded) && !shared.has(folded)),
-    );
+    const isCandidate = ({ folded }: Word): boolean =>
+      last.includes(folded) || (parts.has(folded) && !shared.has(folded));
+    const candidates = [...words.entries()].filter(([, word]) => isCandidate(word));
     if (candidates.length === 0) continue;
-    const theirs = mentions(text, words, person, digest);
-    const spans = findSpans(source, estate.harvest(entry), lexicon).map(toDecoded);
-    for (const word of candidates) {
-      const span = spans.find((candidate) => overlaps(candidate, word));
+    const theirs = new RangeIndex(mentions(text, words, person, digest));
+    const spans = new RangeIndex(findSpans(source, estate.harvest(entry), lexicon).map(toDecoded));
+    for (const [at, word] of candidates) {
       // A finding may be one word of a name, so the found words on each side count too.
-      const at = words.indexOf(word);
       const beside = [words[at - 1], words[at + 1]]
         .flatMap((other) => other ?? [])
         .filter((other) => {
           const between = text.slice(Math.min(word.end, other.end), Math.max(word.start, other.start));
-          return /^[ .]$/.test(between) && spans.some((found) => overlaps(found, other));
+          return /^[ .]$/.test(between) && spans.overlaps(other);
         });
-      if (theirs.some((mention) => [word, ...beside].some((part) => overlaps(mention, part)))) continue;
-      if (!span || beside.some((other) => !typed.has(other.folded) && !isTitleOrInitial(other)))
+      if ([word, ...beside].some((part) => theirs.overlaps(part))) continue;
+      if (
+        !spans.overlaps(word) ||
+        beside.some((other) => !typed.has(other.folded) && !isTitleOrInitial(other))
+      )
         shared.add(word.folded);
       if (last.includes(word.folded)) for (const other of beside) otherInitials.add(other.folded.charAt(0));
     }

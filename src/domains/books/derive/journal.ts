@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../../model/collections.js';
+import { groupBy, perObject, unique } from '../../../model/collections.js';
 import type { Derivation } from '../../../model/derivation.js';
 import { moneyFromDecimal } from '../../../model/money.js';
 import type { Call } from '../../../model/task.js';
@@ -51,17 +51,66 @@ export function movements(
   );
 }
 
+type Slot = 'debit' | 'credit' | 'tax';
+
 /** An entry's lines fall into slots: its debits, its credits, and its tax. */
-function slotsOf({ paper, nets }: Omit<BookedPaper, 'postings'>): Map<'debit' | 'credit' | 'tax', string[]> {
-  const slotOf = (account: string) => {
+const slotsOf = perObject(({ paper, nets }: Omit<BookedPaper, 'postings'>): Map<Slot, string[]> => {
+  const slotOf = (account: string): Slot => {
     const net = nets.get(account) ?? 0;
     return Math.abs(net) === sizeOf(paper.record.tax) ? 'tax' : net > 0 ? 'debit' : 'credit';
   };
   return groupBy(nets.keys(), slotOf);
-}
+});
 
 const taxSide = (booked: Omit<BookedPaper, 'postings'>): number =>
   Math.sign(booked.nets.get(slotsOf(booked).get('tax')?.[0] ?? '') ?? 0);
+
+/** What a party's earlier entries put in one slot. */
+interface SlotUse {
+  /** By account, the postings that it had there. */
+  rows: Map<string, string[]>;
+  /** By the whole wording of a paper's line, and by each word of it, the accounts that such lines went to. */
+  byWording: Map<string, string[]>;
+  byWord: Map<string, string[]>;
+}
+
+/** The papers of one queue share their earlier entries, which may be thousands, so these are gone through once. */
+const historyOf = perObject((earlier: readonly BookedPaper[]) => {
+  const taxed = earlier.filter((other) => sizeOf(other.paper.record.tax) > 0);
+  const slots = {
+    debit: useOf('debit', earlier),
+    credit: useOf('credit', earlier),
+    tax: useOf('tax', earlier),
+  };
+  return { taxSides: unique(taxed.map(taxSide)).join(), slots };
+});
+
+function useOf(slot: Slot, earlier: readonly BookedPaper[]): SlotUse {
+  const use: SlotUse = { rows: new Map(), byWording: new Map(), byWord: new Map() };
+  const listOf = (lists: Map<string, string[]>, key: string): string[] =>
+    lists.get(key) ?? lists.set(key, []).get(key) ?? [];
+  for (const booked of earlier) {
+    const { paper, nets, postings } = booked;
+    const accounts = slotsOf(booked).get(slot) ?? [];
+    for (const account of accounts) {
+      const [rows, row] = [
+        listOf(use.rows, account),
+        postings.findLast(({ record }) => record.account.value === account),
+      ];
+      if (row) rows.push(row.id);
+    }
+    for (const line of paper.record.lines) {
+      const [to, rival] = accounts.filter(
+        (other) => accounts.length === 1 || Math.abs(nets.get(other) ?? 0) === sizeOf(line.amount),
+      );
+      const words = wordsOf(line);
+      if (to === undefined || rival !== undefined || words.length === 0) continue;
+      listOf(use.byWording, words.join()).push(to);
+      for (const word of new Set(words)) listOf(use.byWord, word).push(to);
+    }
+  }
+  return use;
+}
 
 /**
  * How an entry follows from its paper and the party's earlier entries. A slot that has always had one account takes
@@ -73,51 +122,36 @@ export function deriveEntry(
 ): (account: string) => { account?: Derivation; net?: Derivation } {
   const { paper, nets } = booked;
   const side = taxSide(booked);
-  const taxed = earlier.filter((other) => sizeOf(other.paper.record.tax) > 0);
-  if (sizeOf(paper.record.tax) > 0 && unique(taxed.map(taxSide)).join() !== String(side)) return () => ({});
+  const { taxSides, slots } = historyOf(earlier);
+  if (sizeOf(paper.record.tax) > 0 && taxSides !== String(side)) return () => ({});
   const [total, tax] = [sizeIn(paper, 'total'), sizeIn(paper, 'tax')];
   return (account) => {
     const sign = Math.sign(nets.get(account) ?? 0);
     const [slot = 'tax'] = [...slotsOf(booked)].find(([, own]) => own.includes(account)) ?? [];
-    const used = earlier.map((other) => ({ ...other, accounts: slotsOf(other).get(slot) ?? [] }));
-    const rows = used.flatMap(({ postings, accounts }) =>
-      accounts.includes(account)
-        ? (postings.findLast(({ record }) => record.account.value === account)?.id ?? [])
-        : [],
-    );
+    const { rows } = slots[slot];
     const whole = slot === 'tax' ? tax : sign === side ? less(total, tax) : total;
-    const isUsual = used.every(({ accounts }) => accounts.every((other) => other === account));
-    const size = isUsual ? whole : linesTo(account, paper, used);
-    return { account: asBefore(rows, 'account'), net: signed(sign, size) };
+    const isUsual = [...rows.keys()].every((other) => other === account);
+    const size = isUsual ? whole : linesTo(account, paper, slots[slot]);
+    return { account: asBefore(rows.get(account) ?? [], 'account'), net: signed(sign, size) };
   };
 }
 
 /** Without numbers and short words, which match by chance. */
-const wordsOf = ({ description }: LineItem): string[] =>
-  foldWords(description?.value ?? '').filter((word) => word.length > 3 && !/\d/.test(word));
+const wordsOf = perObject(({ description }: LineItem): string[] =>
+  foldWords(description?.value ?? '').filter((word) => word.length > 3 && !/\d/.test(word)),
+);
+
+const distinct = perObject(unique<string>);
 
 /** The sum of a paper's lines that went to the account before: by their whole wording, or else by each telling word. */
-function linesTo(
-  account: string,
-  paper: Paper,
-  earlier: readonly (BookedPaper & { accounts: string[] })[],
-): Derivation | undefined {
-  const precedents = earlier.flatMap(({ paper: { record }, nets, accounts }) =>
-    record.lines.flatMap((line) => {
-      const fitting = accounts.filter(
-        (other) => accounts.length === 1 || Math.abs(nets.get(other) ?? 0) === sizeOf(line.amount),
-      );
-      return fitting.length === 1 ? [{ to: fitting[0], words: wordsOf(line) }] : [];
-    }),
-  );
-  const accountsOf = (some: typeof precedents) => unique(some.map(({ to }) => to));
+function linesTo(account: string, paper: Paper, { byWording, byWord }: SlotUse): Derivation | undefined {
   const own = paper.record.lines.flatMap((record, at) => {
     const words = wordsOf(record);
-    const same = precedents.filter((other) => words.length > 0 && other.words.join() === words.join());
+    const same = byWording.get(words.join());
     const voters = words
-      .map((word) => precedents.filter((other) => other.words.includes(word)))
-      .filter((sharing) => sharing.length >= LEAST_SUPPORT && accountsOf(sharing).length === 1);
-    const goesThere = accountsOf(same.length > 0 ? same : voters.flat()).join() === account;
+      .map((word) => byWord.get(word) ?? [])
+      .filter((sharing) => sharing.length >= LEAST_SUPPORT && distinct(sharing).length === 1);
+    const goesThere = unique((same ? [same] : voters).flatMap(distinct)).join() === account;
     return goesThere ? [sizeIn({ id: lineOf(paper.id, at), record }, 'amount')] : [];
   });
   return plus(...own);

@@ -1,6 +1,7 @@
 import { cellText, overlaps, type TextRange } from '../../../model/content.js';
 import type { ColumnRole, Extraction } from '../../../model/extraction.js';
 import type { Document } from '../../../model/private/document.js';
+import { RangeIndex } from '../../../model/ranges.js';
 import type { BankLineRecord, ListRowRecord, PostingRecord } from '../records.js';
 import { mergePay } from './index.js';
 import { findPayments } from './runs.js';
@@ -52,7 +53,8 @@ export function blankRows(
   extraction: Extraction,
   mentions: TextRange[],
 ): Document | undefined {
-  const mentioned = (range: TextRange): boolean => mentions.some((mention) => overlaps(mention, range));
+  const places = new RangeIndex(mentions);
+  const mentioned = (range: TextRange): boolean => places.overlaps(range);
   const lines = bookLines(extraction);
   // A journal entry is one event, so the lines that do not name the person are still about them.
   const entries = new Set(
@@ -60,7 +62,8 @@ export function blankRows(
   );
   // A blank pay line would no longer be merged, and would show their pay. It gets a stand-in for the name.
   const pay = new Set(findPayments(lines, Boolean(document.tables?.length)).flatMap(({ rows }) => rows));
-  const masks = mentions.filter((mention) => [...pay].some(({ at }) => overlaps(at, mention)));
+  const payLines = new RangeIndex([...pay].map(({ at }) => at));
+  const masks = mentions.filter((mention) => payLines.overlaps(mention));
   const theirs = lines.filter(
     (line) => !pay.has(line) && (mentioned(line.at) || (line.type === 'posting' && entries.has(line.entry))),
   );
@@ -69,9 +72,10 @@ export function blankRows(
     : PLAIN_FORMATS.has(document.format)
       ? theirs.flatMap((line) => wordsToBlank(document.text, line))
       : [];
-  const covered = (mention: TextRange): boolean =>
-    [...masks, ...blanks].some(({ start, end }) => start <= mention.start && mention.end <= end);
-  return mentions.every(covered) ? withBlanks(withStandIns(document, masks), blanks) : undefined;
+  const gone = new RangeIndex([...masks, ...blanks]);
+  return mentions.every((mention) => gone.covers(mention))
+    ? withBlanks(withStandIns(document, masks), blanks)
+    : undefined;
 }
 
 function cellsToBlank(
@@ -80,10 +84,10 @@ function cellsToBlank(
   lines: BookLine[],
   mentioned: (range: TextRange) => boolean,
 ): TextRange[] {
+  const places = new RangeIndex(lines.map(({ at }) => at));
   return extraction.tables.flatMap(({ table, columns }) => {
     const kept = new Set(columns.filter(({ role }) => KEPT_ROLES.has(role)).map(({ column }) => column));
-    const rows =
-      document.tables?.[table]?.rows.filter((row) => lines.some(({ at }) => overlaps(at, row))) ?? [];
+    const rows = document.tables?.[table]?.rows.filter((row) => places.overlaps(row)) ?? [];
     const cells = rows.flatMap((row) => row.cells).filter((cell) => cellText(document, cell).trim());
     return cells.filter((cell) => mentioned(cell) || !kept.has(cell.column));
   });
@@ -109,9 +113,10 @@ function wordsToBlank(text: string, line: BookLine): TextRange[] {
 }
 
 function withStandIns(document: Document, names: TextRange[]): Document {
-  let { text } = document;
-  for (const { start, end } of names)
-    text = text.slice(0, start) + STAND_IN.repeat(end - start) + text.slice(end);
+  let text = '';
+  for (const { start, end } of names.toSorted((a, b) => a.start - b.start))
+    text = (text + document.text.slice(text.length, start)).padEnd(end, STAND_IN);
+  text += document.text.slice(text.length);
   return { ...document, text };
 }
 

@@ -1,5 +1,5 @@
 import { CannotMerge, type Edit, removal } from '../../../anonymise/edited-text.js';
-import { groupBy } from '../../../model/collections.js';
+import { groupBy, perObject } from '../../../model/collections.js';
 import {
   type Content,
   cellText,
@@ -10,6 +10,7 @@ import {
 } from '../../../model/content.js';
 import type { ColumnRole, TableReading } from '../../../model/extraction.js';
 import { formatMoney } from '../../../model/money.js';
+import { RangeIndex } from '../../../model/ranges.js';
 import type { MoneyField, TextField } from '../../../model/records.js';
 import { type AmountStyle, withMinor } from './amounts.js';
 import { type BookRecord, namesSomebody, personOfAccount } from './recognise.js';
@@ -24,6 +25,8 @@ interface Place {
   row: Row;
   reading?: TableReading;
 }
+
+const rowsOf = perObject((rows: readonly Row[]) => new RangeIndex(rows));
 
 /** Merges rows of a sheet or a delimited file. `content` and `readings` are copies, and are changed in place. */
 export class TableRows {
@@ -129,7 +132,7 @@ export class TableRows {
   private placeOf({ at }: BookRecord): Place {
     const position = this.content.tables?.findIndex((table) => overlaps(table, at)) ?? -1;
     const table = this.content.tables?.[position];
-    const [row, another] = table?.rows.filter((candidate) => overlaps(candidate, at)) ?? [];
+    const [row, another] = table ? rowsOf(table.rows).overlapping(at) : [];
     if (!table || !row || another) throw new CannotMerge('a pay line is not one row of its table');
     return { table, row, reading: this.readings.find((reading) => reading.table === position) };
   }

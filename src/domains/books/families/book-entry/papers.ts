@@ -54,12 +54,16 @@ export function* paperQueues(context: MiningContext): Generator<Queue> {
         ({ day, of }) => of.side === side && day >= first && day <= last && isEarlier(of),
       );
       const ledger = titleOf(booked.findLast(isEarlier)?.postings[0]?.document, evidence);
+      const earlier = new Map(
+        unique(members.map(({ series }) => series)).map((series) => [
+          series,
+          bySeries.get(series)?.filter(isEarlier),
+        ]),
+      );
       yield {
         origin: 'observed',
         items: [
-          ...members.map((one) =>
-            journalItem(one, bySeries.get(one.series)?.filter(isEarlier) ?? [], evidence),
-          ),
+          ...members.map((one) => journalItem(one, earlier.get(one.series) ?? [], evidence)),
           ...again.flatMap(({ item }) => (context.mayAsk(evidence.document(item.id) ?? {}) ? item : [])),
         ],
         flagReasons: { [ALREADY_POSTED]: 'The ledger already has an entry for this document.' },
