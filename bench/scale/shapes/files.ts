@@ -92,21 +92,31 @@ function* expenseLedger(size: number, company: Company, random: Random): Iterabl
   yield [`Books/Expenses ${YEAR}.csv`, csv('Date,Reference,Payee,Details,Category,Spent by,Amount', rows)];
 }
 
-/** A sales book with three formulas on each row, and a sheet that sums it by month. */
+/** A sales book with three formulas and a category on each row, and a sheet that sums it by month. */
 function* salesWorkbook(size: number, company: Company, random: Random): Iterable<EstateFile> {
   const customers = company.partners.filter(({ side }) => side === 'sale');
   const sales = Array.from({ length: size }, (_, at) => {
     const customer = random.pick(customers);
-    const [text, price, , most] = random.pick(customer.items);
+    const [text, price, account, most] = random.pick(customer.items);
     const [date, quantity] = [workday(FIRST_DAY, Math.floor((at * 360) / size)), random.int(1, most)];
     const net = price * quantity;
-    return { date, customer, text, price, quantity, net, tax: Math.round(net / 5) };
+    return {
+      date,
+      customer,
+      text,
+      category: company.chart[account],
+      price,
+      quantity,
+      net,
+      tax: Math.round(net / 5),
+    };
   });
-  const rows = sales.map(({ date, customer, text, price, quantity, net, tax }, at): Cell[] => [
+  const rows = sales.map(({ date, customer, text, category, price, quantity, net, tax }, at): Cell[] => [
     ...[dateCell(date), `INV-${104_001 + at}`, customer.name, text, quantity, moneyCell(price)],
     moneyCell(net, `E${at + 2}*F${at + 2}`),
     moneyCell(tax, `ROUND(G${at + 2}*0.2,2)`),
     moneyCell(net + tax, `G${at + 2}+H${at + 2}`),
+    category,
   ]);
   const column = (letter: string): string => `Sales!$${letter}$2:$${letter}$${size + 1}`;
   const months = MONTHS.map((month): Cell[] => {
@@ -123,7 +133,18 @@ function* salesWorkbook(size: number, company: Company, random: Random): Iterabl
     moneyCell(sum(sales.map(({ net }) => net)), 'SUM(B2:B13)'),
     moneyCell(sum(sales.map(({ tax }) => tax)), 'SUM(C2:C13)'),
   ];
-  const header = ['Date', 'Invoice no', 'Customer', 'Item', 'Quantity', 'Unit price', 'Net', 'VAT', 'Gross'];
+  const header = [
+    'Date',
+    'Invoice no',
+    'Customer',
+    'Item',
+    'Quantity',
+    'Unit price',
+    'Net',
+    'VAT',
+    'Gross',
+    'Category',
+  ];
   const sheets = [
     { name: 'Sales', rows: [header, ...rows], widths: [] },
     { name: 'Summary', rows: [['Month', 'Net', 'VAT'], ...months, ['Total', ...totals]], widths: [] },

@@ -1,5 +1,4 @@
 import type { CheckResult, Score } from '../../model/checks.js';
-import { sum } from '../../model/collections.js';
 import type { Call, Key, Task } from '../../model/task.js';
 import { NEXT_PERIOD } from '../chain.js';
 import { LiveEpisode } from '../episode.js';
@@ -141,8 +140,12 @@ function enterFiles(world: World, episode: LiveEpisode, files: readonly DeskFile
 }
 
 function allowanceOf({ segments }: DeskFile): Allowance {
-  const cells = sum(segments.map(({ row }) => sum(row?.cells.map(weightOf) ?? [1])));
-  const characters = sum(segments.map(({ text }) => text.length));
+  let [cells, characters] = [0, 0];
+  for (const { row, text } of segments) {
+    characters += text.length;
+    if (row) for (const cell of row.cells) cells += weightOf(cell);
+    else cells += 1;
+  }
   return { bytes: ROOM.bytes + BYTES_PER_CELL * cells + 8 * characters, cells: ROOM.cells + 2 * cells };
 }
 

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../model/collections.js';
+import { compareText, groupBy, perObject } from '../../model/collections.js';
 import type { Edit } from '../../model/job.js';
 import type { ViewSpec } from '../../model/task.js';
 import { type PageLayout, rowText, type Segment, type WorldCell, type WorldFile } from '../../model/world.js';
@@ -17,6 +17,13 @@ const INBOX = '(inbox)';
 
 /** A task is played hundreds of times, and in a large estate its lists are long. A spec must not change once viewed. */
 const setsOf = new WeakMap<ViewSpec, [hidden: Set<string>, inbox: Set<string>, timeless: Set<string>]>();
+
+const anyLacksResults = perObject((segments: readonly Segment[]) => segments.some(lacksResults));
+
+function writesFormula(edit: Edit): boolean {
+  const cells = edit.op === 'change' ? edit.cells : edit.op === 'add' ? edit.row?.cells : undefined;
+  return cells?.some(({ formula }) => formula !== undefined) ?? false;
+}
 
 /** A world as one task sees it. What it leaves out cannot be told from what never existed. */
 export class View {
@@ -137,7 +144,8 @@ export class View {
     const file = this.#world.file(document);
     const isDelimited = file?.tables.length === 1 && ['csv', 'text'].includes(file.format);
     const planted = isDelimited && !this.#start ? renumbered(edited) : edited;
-    const segments = this.#start ? withResults(edited, this.file(document)?.tables ?? []) : planted;
+    const mayLackResults = this.#start && (anyLacksResults(unedited) || edits.some(writesFormula));
+    const segments = mayLackResults ? withResults(edited, this.file(document)?.tables ?? []) : planted;
     this.#books.set(document, segments);
     return segments;
   }
@@ -250,10 +258,15 @@ export class View {
   }
 }
 
+/** By their number of cells, a row's earlier states. Views of different days share them, and what is cached about them. */
+const earlierStates = perObject((_: Segment): Segment[] => []);
+
 /** The segment without the cells that people filled in on or after a day. */
 export function asFilledBefore(segment: Segment, day: string): Segment {
   const wasThere = ({ filledOn }: WorldCell): boolean => !filledOn || filledOn < day;
   if (!segment.row || segment.row.cells.every(wasThere)) return segment;
   const cells = segment.row.cells.filter(wasThere);
-  return { ...segment, text: rowText(cells), row: { ...segment.row, cells } };
+  const states = earlierStates(segment);
+  states[cells.length] ??= { ...segment, text: rowText(cells), row: { ...segment.row, cells } };
+  return states[cells.length] ?? segment;
 }

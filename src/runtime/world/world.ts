@@ -132,6 +132,9 @@ export class World {
 
   /** The document that a segment belongs to, without parsing it. */
   documentOf(segment: string): string | undefined {
+    if (this.#files?.has(segment)) return undefined;
+    const known = this.#cache.byId(segment);
+    if (known) return known.document;
     const document = this.#prepared('SELECT document FROM segments WHERE id = ?').pluck().get(segment);
     return typeof document === 'string' ? document : undefined;
   }

@@ -175,6 +175,12 @@ function sheetChanges(
     is,
     new Set(columns.flatMap(({ column, type }) => (type === 'date' ? column : []))),
   );
+  // Work on a long book leaves its earlier years as they were, and those need no pairing.
+  const firstChange = was.findIndex(
+    (row, at) => is[at]?.index !== row.index || !isVerbatim(row, is[at] ?? row),
+  );
+  const settled = firstChange < 0 ? was.length : firstChange;
+  [was, is] = [was.slice(settled), is.slice(settled)];
   const pairs = byAddress ? pairByAddress(was, is) : pairRows(was, is, comparer);
   const paired = new Set(pairs.values());
   const isBlank = ({ cells }: DeskRow): boolean => cells.every((cell) => comparer.same(cell, undefined));
