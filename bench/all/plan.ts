@@ -179,5 +179,6 @@ function ofSpeed({ real, python, queue }: Inputs): Step[] {
       skip: queue ? undefined : 'needs --queue, with a server and a worker running',
     },
     { name: 'scale', commands: [bench('scale')] },
+    { name: 'shapes', commands: [bench('scale', '--shapes', 'all')] },
   ];
 }

@@ -100,16 +100,14 @@ function aids({ choice, bystander, walk }: Worklist, queue: readonly WorkItem[])
     item.solution.map((call) => call.arguments[choice?.argument ?? '']),
   );
   // Guessers get a short list that holds every right answer, so their scores are upper bounds.
-  const options = unique([
-    ...answers.filter((answer) => typeof answer === 'string'),
-    ...(choice?.options ?? []),
-  ]);
+  const options = new Set(answers.filter((answer) => typeof answer === 'string'));
+  for (const option of choice?.options ?? []) if (options.add(option).size >= MOST_OPTIONS) break;
   const facts = queue.flatMap(({ id, derived = [] }) => derived.map((fact) => ({ item: id, ...fact })));
   return {
     facts: facts.length > 0 ? facts : undefined,
     choice: choice && {
       argument: choice.argument,
-      options: options.slice(0, MOST_OPTIONS).sort(),
+      options: [...options].slice(0, MOST_OPTIONS).sort(),
       labels: queue.some((item) => item.label !== undefined),
     },
     heuristics: Object.fromEntries(names.map((name) => [name, attempt(name)])),

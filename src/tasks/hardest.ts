@@ -15,11 +15,13 @@ export function withHardestApart(items: readonly WorkItem[]): WorkItem[][] {
   const hard = items.filter(isHard);
   const exceptions = hard.filter(({ exception }) => exception).length;
   const size = Math.max(SHORTEST_FULL_QUEUE, hard.length, exceptions * (1 + ROUTINE_PER_EXCEPTION));
+  const taken = new Set(hard);
   const plain = items
-    .filter((item) => !item.exception && !hard.includes(item))
+    .filter((item) => !item.exception && !taken.has(item))
     .sort((a, b) => compareText(a.id, b.id));
   const dense = [...hard, ...plain.slice(0, size - hard.length)];
-  const rest = items.filter((item) => !dense.includes(item));
+  for (const item of dense) taken.add(item);
+  const rest = items.filter((item) => !taken.has(item));
   const restExceptions = rest.filter(({ exception }) => exception).length;
   const restStands =
     rest.length >= Math.max(SHORTEST_FULL_QUEUE, restExceptions * (1 + ROUTINE_PER_EXCEPTION));

@@ -1,5 +1,5 @@
 import { signOf, wordingOf } from '../../../../verifiers/derivations/conditions.js';
-import { unique } from '../../../model/collections.js';
+import { perObject, unique } from '../../../model/collections.js';
 import { addDays } from '../../../model/dates.js';
 import type { TypedRow, TypedTable } from '../../../model/derivation.js';
 import type { MiningContext } from '../../family.js';
@@ -36,6 +36,10 @@ export function earlierTables(
     .filter(({ rows }) => rows.length > 0);
 }
 
+const datedRowsOf = perObject(
+  ({ entries }: Book) => new Set(entries.flatMap(({ rows }) => rows.map(({ segment }) => segment))),
+);
+
 /** What a job says of its desk and its subjects, whichever way it asks for `entries`. */
 export function frameOf(
   { context, history, book, period, withheld = new Set() }: Setting,
@@ -49,7 +53,7 @@ export function frameOf(
   const documents = unique(book.parts.map(({ deliverable }) => deliverable.document));
   const copies = documents.flatMap((id) => context.evidence.copiesOf(id).filter((copy) => copy !== id));
   // Totals, summaries and notes have no date of their own, and may tell of any of the period's rows.
-  const rows = new Set(book.entries.flatMap((entry) => entry.rows.map(({ segment }) => segment)));
+  const rows = datedRowsOf(book);
   const undated = deliverables.flatMap(({ document }) => {
     const segments = history.view.segmentsOf(document);
     const below = segments.slice(segments.findIndex(({ id }) => rows.has(id)));

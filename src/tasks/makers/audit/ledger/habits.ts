@@ -30,11 +30,18 @@ export function surveyHabits(survey: Survey, cancelled: ReadonlySet<Entry>): voi
     groups.flatMap((group) => [...group.words].map((word) => ({ word, group }))),
     ({ word }) => word,
   );
+  const holdersOf = (word: string): number => holding.get(word)?.length ?? 0;
+  const rarestOf = (words: Set<string>): string | undefined =>
+    [...words].sort((a, b) => holdersOf(a) - holdersOf(b))[0];
+  const byRarest = groupBy(groups, ({ words }) => rarestOf(words));
   const isOutvoted = outvotedAmong(standing);
   const includes = (a: Set<string>, b: Set<string>): boolean => [...b].every((word) => a.has(word));
   for (const { name, own, work, words } of groups) {
-    const sharing = own.length > FEWEST_ALIKE ? [...words].flatMap((word) => holding.get(word) ?? []) : [];
-    const kin = unique(sharing.map(({ group }) => group))
+    // A word such as "Ltd" is in most wordings. Of two that are kin, each has the shorter one's rarest word.
+    const longer = holding.get(rarestOf(words) ?? '')?.map(({ group }) => group) ?? [];
+    const near =
+      own.length > FEWEST_ALIKE ? [...longer, ...[...words].flatMap((word) => byRarest.get(word) ?? [])] : [];
+    const kin = unique(near)
       .filter(
         (other) => other.work === work && (includes(words, other.words) || includes(other.words, words)),
       )
@@ -50,15 +57,16 @@ export function surveyHabits(survey: Survey, cancelled: ReadonlySet<Entry>): voi
     const isTaxed = kin.some((entry) => survey.rates.has(entry));
     const sizes = groupBy(own, ({ amounts }) => String(amounts.map(({ cents }) => cents)));
     const usual = [...sizes.values()].find(({ length }) => length > 1 && 2 * length > own.length);
+    const [firsts, isUsual] = [own.slice(0, 2 * FEWEST_ALIKE + 1), new Set(usual)];
     for (const entry of own) {
-      const habit = { name, others: own.filter((other, at) => other !== entry && at <= 2 * FEWEST_ALIKE) };
+      const habit = { name, others: firsts.filter((other) => other !== entry) };
       for (const label of entry.labels)
         if (isOutvoted(label)) survey.open(entry, label.columns);
         else if (counts.has(keyOf(label)) && isSettled(label)) survey.labels.set(label, habit);
         else if (counts.get(keyOf(label))?.length !== kin.length) survey.open(entry, label.columns);
       const rate = survey.rates.get(entry);
       if (rate && hasOneRate) rate.habit = habit;
-      if ((isTaxed && !hasOneRate) || (!rate && taxOf(entry)) || (usual && !usual.includes(entry)))
+      if ((isTaxed && !hasOneRate) || (!rate && taxOf(entry)) || (usual && !isUsual.has(entry)))
         survey.open(
           entry,
           entry.amounts.map(({ column }) => column),

@@ -1,5 +1,5 @@
 import { wordsIn } from '../../../../../verifiers/derivations/conditions.js';
-import { groupBy, unique } from '../../../../model/collections.js';
+import { groupBy, perObject, unique } from '../../../../model/collections.js';
 import { daysBetween, earliest, latest } from '../../../../model/dates.js';
 import type { TypedRow } from '../../../../model/derivation.js';
 import { named, type Pool } from '../../../derive/matching.js';
@@ -68,6 +68,13 @@ function wordsOf({ segments, rows, part }: Entry): string[] {
   return words;
 }
 
+/** For each word, how many of the entries have it. */
+const entriesByWord = perObject((entries: readonly Entry[]) => {
+  const counts = new Map<string, number>();
+  for (const word of entries.flatMap(wordsOf)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return counts;
+});
+
 /**
  * Pairs entries with the rows of a statement, an export or a set of papers. A row is a witness only if it would still
  * be known as the entry's with the amount spoilt: by a reference of its own, or by its day and its words.
@@ -87,11 +94,10 @@ export function surveySource(survey: Survey, { lines, bySize, byWord }: Source):
   const byDay = groupBy(lines, ({ dates }) => dates[0]?.[1]);
   const ofDay = groupBy(survey.entries, ({ day }) => day);
   const worded = (entry: Entry): Line[] => {
-    const isOwn = (word: string): boolean =>
-      word.length >= 4 &&
-      rarity(word) > 0 &&
-      !ofDay.get(entry.day)?.some((other) => other !== entry && wordsOf(other).includes(word));
-    const words = wordsOf(entry).filter(isOwn);
+    const sayers = entriesByWord(ofDay.get(entry.day) ?? []);
+    const words = wordsOf(entry).filter(
+      (word) => word.length >= 4 && rarity(word) > 0 && sayers.get(word) === 1,
+    );
     return words.flatMap((word) => {
       const holders = byDay.get(entry.day)?.filter((line) => line.words.has(word)) ?? [];
       return holders.length === 1 ? holders : [];
@@ -143,7 +149,12 @@ export function surveySource(survey: Survey, { lines, bySize, byWord }: Source):
     .map(([name]) => name)
     .find((name) => [...pairs].every(([{ day }, { line }]) => line.row.cells[name] === day));
   const isComplete = missing.length <= (1 - LISTED_SHARE) * during.length;
-  const isDoubtful = (entry: Entry): boolean => missing.some((line) => apart(entry, line) <= MOST_DAYS_APART);
+  const missingDays = unique(missing.flatMap(({ dates }) => dates.map(([, day]) => day)));
+  const doubtfulDays = new Set(
+    unique(days).filter((day) =>
+      missingDays.some((other) => Math.abs(daysBetween(day, other)) <= MOST_DAYS_APART),
+    ),
+  );
   for (const entry of loose) survey.open(entry, entry.layout.days);
   for (const [entry, { line, isCited }] of pairs) {
     const { id: row, cells } = line.row;
@@ -168,6 +179,7 @@ export function surveySource(survey: Survey, { lines, bySize, byWord }: Source):
     survey.confirm(survey.once, entry, witness);
     if (cells[column] !== entry.day && !dayColumn) survey.open(entry, entry.layout.days);
     if (dayColumn && isCited) survey.confirm(survey.days, entry, { ...witness, distance: 3 });
-    if (dayColumn && isComplete && !isDoubtful(entry)) survey.listed.set(entry, { ...witness, distance: 3 });
+    if (dayColumn && isComplete && !doubtfulDays.has(entry.day))
+      survey.listed.set(entry, { ...witness, distance: 3 });
   }
 }

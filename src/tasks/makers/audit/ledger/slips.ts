@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../../../model/collections.js';
+import { groupBy, perObject, unique } from '../../../../model/collections.js';
 import type { Derivation } from '../../../../model/derivation.js';
 import type { Dice } from '../../../generate/dice.js';
 import { bySubtlety, type Fault, type Opening, together } from '../faults.js';
@@ -48,6 +48,13 @@ const MISREADINGS: Record<string, (digits: string, others: number[]) => number[]
     ),
   'copied-amount': (_, others) => others,
 };
+
+const positionsOf = perObject(
+  (entries: readonly Entry[]) => new Map(entries.map((entry, at) => [entry, at])),
+);
+const labelPositions = perObject(
+  (uses: readonly { label: Label }[]) => new Map(uses.map(({ label }, at) => [label, at])),
+);
 
 export function openingsOf(ledger: Ledger): Opening[] {
   const { survey, period } = ledger;
@@ -122,7 +129,7 @@ function isEchoed({ rows, part, layout, amounts }: Entry): boolean {
 
 /** An entry and the next of its kind have each other's amounts, so that every account's total and every rate is right. */
 function exchanged(entry: Entry, alike: readonly Entry[], { survey, hand }: Ledger): Opening[] {
-  const next = alike[alike.indexOf(entry) + 1];
+  const next = alike[(positionsOf(alike).get(entry) ?? -1) + 1];
   // Under one wording, exchanging the days or the references would mend the two as well.
   if (!next?.askable || survey.isOdd(next) || survey.unsettled.has(next) || next.wording === entry.wording)
     return [];
@@ -338,7 +345,7 @@ function labelSlips(
       );
     };
   const openings = [{ kind: `wrong-${label.kind}`, distance: 2, slip: slipIn([{ entry, label }]) }];
-  const from = habitual.findIndex((one) => one.label === label);
+  const from = labelPositions(habitual).get(label) ?? -1;
   const size = Math.min(MOST_REPEATS, Math.floor(habitual.length / HABIT_PER_REPEAT));
   // The habit holds before the block and after it, or the block could be a change of rule.
   if (size > 1 && from > FEWEST_ALIKE && from + size + FEWEST_ALIKE <= habitual.length)
