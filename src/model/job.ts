@@ -135,6 +135,8 @@ export const auditScopeSchema = z.strictObject({
   open: z.array(z.strictObject({ rows: z.array(z.string()), columns: z.array(z.int()).optional() })),
   /** In cents, the sizes of amounts that the estate's own book may lack. An entry for one may be added freely. */
   unbooked: z.array(z.int()),
+  /** Accounts that the estate's own payments do not clear. An entry that posts to one may be added freely too. */
+  uncleared: z.array(z.string()).optional(),
   /** Columns that follow from the others, such as a running balance. */
   carried: z.array(z.strictObject({ document: z.string(), table: z.int(), column: z.int() })),
   /** How many rows an entry usually has. So many changed rows are one false alarm. */

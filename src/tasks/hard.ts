@@ -8,7 +8,9 @@ import { type Scales, severityOn } from './settings.js';
  * job matches an entry if each setting that the entry names is at that level or a more severe one. A setting that
  * has no scale must be equal. Add an entry only with its figures in docs/benchmarks.md.
  */
-export const HARD_SETTINGS: Readonly<Record<string, readonly Knobs[]>> = {};
+export const HARD_SETTINGS: Readonly<Record<string, readonly Knobs[]>> = {
+  audit: [{ rates: 'mixed', habitOnly: 'one', faults: 32, subtlety: 1, distance: 3 }],
+};
 
 /** Fewer jobs than this say nothing about their settings. */
 const FEWEST_JOBS = 5;

@@ -70,7 +70,7 @@ function stock(path) {
   });
 }
 
-function estateOf(documents, records = []) {
+function estateOf(documents, records = [], side = 'train') {
   const file = join(scratch(), 'world.sqlite');
   writeWorld(file, documents, {});
   const world = openWorld(file);
@@ -93,11 +93,11 @@ function estateOf(documents, records = []) {
       kind: path === 'statement.csv' ? 'bank_statement' : 'table',
     })),
     ...{ records, parties: [], links: [], duplicates: [], threads: [] },
-    cases: [{ id: 'case', side: 'train' }],
+    cases: [{ id: 'case', side }],
   });
-  const audits = (options = {}) => {
+  const audits = (options = {}, split = 'train') => {
     const { proven, families } = mineTasks(world, evidence, {
-      split: 'train',
+      split,
       families: ['audit'],
       generate: { audit: { tasks: 5, ...options } },
     });
@@ -216,6 +216,11 @@ describe('an audit of a cash book', () => {
     expect(edits('a')).not.toEqual(edits('b'));
   });
 
+  it('gives an audit of the same book in the other half another id', () => {
+    const [other] = estateOf([cashBook(), statement], [], 'heldout').audits({ tasks: 1 }, 'heldout');
+    expect(other.task.id).not.toBe(all[0].task.id);
+  });
+
   it('lets either of two doubles go, and takes one fault off for a false alarm', () => {
     const [audit] = audits({ tasks: 1, weights: only('doubled-entry') });
     const rows = deskOf(audit).segmentsOf('cash_csv');
@@ -297,6 +302,18 @@ describe('an audit of a double-entry ledger', () => {
       ],
     ].map((lines) => ({ day, shop, reference, lines }));
   });
+  // More was paid to the pension fund than was accrued, so an accrual may well be missing.
+  const pension = (day, lines) => ({ day, shop: 'Pension', reference: '', lines });
+  entries.push(
+    pension(dayOf(119), [
+      ['Staff', 4000],
+      ['Fund', -4000],
+    ]),
+    pension(dayOf(119), [
+      ['Fund', 6500],
+      ['Bank', -6500],
+    ]),
+  );
   const lines = entries.flatMap(({ lines, ...rest }, entry) =>
     lines.map(([account, minor, party]) => ({ ...rest, entry, account, minor, party })),
   );
@@ -328,11 +345,48 @@ describe('an audit of a double-entry ledger', () => {
       amount: { kind: 'money', value: { minor, currency: 'GBP' }, confirmedBy: [] },
     },
   }));
-  const { audits, deskOf } = estateOf([ledger], records);
+  const { audits, played, deskOf } = estateOf([ledger], records);
   const all = audits();
 
   it.each(['real-correction', 'wrong-party', 'wrong-rate', 'wrong-side'])('can have a %s', (kind) => {
     expect(kindsIn(audits({ tasks: 1, weights: only(kind) }))).toContain(kind);
+  });
+
+  it('has just one wrong rate when asked for one that only a habit shows, and says how the book charges', () => {
+    const rated = (habitOnly) =>
+      audits({ tasks: 3, settings: { faults: 12, habitOnly }, weights: { slips: { 'wrong-rate': 50 } } }).map(
+        ({ task, key }) => ({
+          ...task.settings,
+          slips: factRowsOf(key).filter(({ id, fault }) => id === fault.id && fault.kind === 'wrong-rate')
+            .length,
+        }),
+      );
+    expect(rated('one')).toMatchObject(Array(3).fill({ slips: 1, habitOnly: 'one', rates: 'steady' }));
+    expect(Math.max(...rated('any').map(({ slips }) => slips))).toBeGreaterThan(1);
+  });
+
+  it('shows a wrong rate by its habit in a bill that is still unpaid', () => {
+    const isPaid = ({ entry }) => entries[entry].lines.length === 2 && entries[entry].shop === SHOPS[0];
+    const paid = new Set(records.filter(({ record }) => isPaid(record)).map(({ row }) => row));
+    const unpaid = estateOf(
+      [{ ...ledger, segments: ledger.segments.filter(({ id }) => !paid.has(id)) }],
+      records.filter(({ row }) => !paid.has(row)),
+    );
+    const rows = unpaid.audits({ weights: only('wrong-rate') }).flatMap(({ key }) => factRowsOf(key));
+    expect(rows.map(({ row }) => unpaid.world.segment(row).text).join()).toContain(SHOPS[0]);
+  });
+
+  it('lets an accrual be added where payments do not clear its account, and nowhere else', () => {
+    const adding = (account) => {
+      const line = { Date: dayOf(100), Details: 'Pension' };
+      const rows = [
+        { ...line, Account: 'Staff', Debit: 25 },
+        { ...line, Account: account, Credit: 25 },
+      ];
+      const call = { tool: 'add_rows', arguments: { file: 'ledger.csv', rows } };
+      return played(all[0], [...all[0].key.solution, call]).success;
+    };
+    expect(['Fund', 'Wood'].map(adding)).toEqual([true, false]);
   });
 
   it('keeps the book in balance, and leaves the bank as it was', () => {

@@ -115,13 +115,16 @@ export function auditEntries(
     return !isOdd(row) && !(free.size > 0 && take((other) => fixed(other) === fixed(row)));
   });
   for (const row of spoilt) take((other) => isAlike(row, other));
+  const uncleared = scope.uncleared?.map((account) => comparable(account, 'text')) ?? [];
   const isUnbooked = ({ table, cells }: Content): boolean =>
-    [...cells].some(
-      ([column, value]) =>
-        typeOf(table, column) === 'number' &&
-        scope.unbooked.includes(Math.round(Math.abs(Number(value)) * 100)),
+    [...cells].some(([column, value]) =>
+      typeOf(table, column) === 'number'
+        ? scope.unbooked.includes(Math.round(Math.abs(Number(value)) * 100))
+        : uncleared.includes(value),
     );
-  const added = [...left].filter(isUnbooked).slice(0, MOST_PARTS * scope.unbooked.length);
+  const added = [...left]
+    .filter(isUnbooked)
+    .slice(0, MOST_PARTS * (scope.unbooked.length + uncleared.length));
   for (const row of added) left.delete(row);
   for (const row of [...lost.filter(isOdd), ...added])
     for (let part = 0; part < MOST_PARTS; part++) take((other) => isAlike(row, other));

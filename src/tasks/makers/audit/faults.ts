@@ -1,5 +1,6 @@
 import { groupBy } from '../../../model/collections.js';
 import type { Edit, FactRow } from '../../../model/job.js';
+import type { Knobs } from '../../../model/task.js';
 import type { Dice } from '../../generate/dice.js';
 import type { JobDraft } from '../../jobs/maker.js';
 
@@ -52,6 +53,8 @@ export interface Auditable {
 export interface PlantedBook
   extends Pick<JobDraft, 'brief' | 'deliverables' | 'decoys' | 'concealed' | 'audit'> {
   faults: Planted[];
+  /** What sort of book it is, which the job records beside its settings. */
+  traits: Knobs;
   /** The faults' edits, and those that carry them into balances and totals. */
   edits: Edit[];
 }

@@ -65,7 +65,7 @@ function draftOf(
   const name = [book.name, ...draw, JSON.stringify(settings)];
   const planted = book.plant(new Dice([book.secret, ...name].join('\0')), settings);
   if (!planted || planted.faults.length < FEWEST_FAULTS) return undefined;
-  const { edits, faults: unnamed, ...rest } = planted;
+  const { edits, faults: unnamed, traits, ...rest } = planted;
   const faults = unnamed.map((fault, at) => {
     const named = { id: `fault-${at + 1}`, kind: fault.kind, distance: fault.distance };
     return {
@@ -89,7 +89,7 @@ function draftOf(
     lazy: {},
     baselines: baselinesOf(faults),
     settings: {
-      book: planted.deliverables[0]?.byFormulas ? 'workbook' : 'ledger',
+      ...traits,
       faults: settings.faults,
       subtlety: settings.subtlety,
       distance: settings.distance,

@@ -5,6 +5,7 @@ import type { Decoys } from '../../../../model/derivation.js';
 import { sha256 } from '../../../../model/ids.js';
 import type { AuditScope, Edit } from '../../../../model/job.js';
 import { median } from '../../../../model/statistics.js';
+import type { Knobs } from '../../../../model/task.js';
 import { View } from '../../../../runtime/world/view.js';
 import { decoyDraws } from '../../../derive/guards.js';
 import { pooled } from '../../../derive/matching.js';
@@ -24,6 +25,7 @@ import {
   surveyBalances,
   surveyDoubles,
   surveySettlements,
+  unclearedAccounts,
 } from './own-records.js';
 import { openingsOf } from './slips.js';
 import { Survey } from './survey.js';
@@ -146,14 +148,15 @@ function auditableOf(
   const corrections = correctionsIn(entries);
   const survey = surveyOf(entries, sources, corrections);
   const isConfirmed = (entry: Entry): boolean =>
-    entry.askable &&
     !survey.isOdd(entry) &&
     (survey.once.has(entry) || entry.labels.some((label) => survey.labels.has(label)));
   const confirmed = entries.filter(isConfirmed).sort((a, b) => compareText(a.day, b.day));
-  const capacity = Math.floor(confirmed.length / ENTRIES_PER_AUDIT);
+  const capacity = Math.floor(confirmed.filter(({ askable }) => askable).length / ENTRIES_PER_AUDIT);
   if (capacity < 2) return [];
   const [hand, decoys] = [new Hand(entries), decoysOf(entries, sources)];
   const recalculators = new Map<string, ReturnType<typeof recalculator>>();
+  const traits = { book: 'ledger', ...ratesOf(survey) };
+  const uncleared = unclearedAccounts(entries);
   const keepsBalances = survey.rules.has('balances');
 
   const plant: Auditable['plant'] = (dice, settings) => {
@@ -163,7 +166,8 @@ function auditableOf(
     const deliverables = [
       ...new Map(firsts.map(({ part }) => [part.deliverable.document, part.deliverable])).values(),
     ];
-    const most = Math.min(settings.faults, Math.floor(period.length / FEWEST_PER_FAULT));
+    const askable = period.filter((entry) => entry.askable);
+    const most = Math.min(settings.faults, Math.floor(askable.length / FEWEST_PER_FAULT));
     const faults = chooseFaults(
       openingsOf({ survey, hand, corrections, period }),
       { ...settings, faults: most },
@@ -187,11 +191,12 @@ function auditableOf(
     const audit: AuditScope = {
       open: survey.openRows(period),
       unbooked: unique(near.map(({ cents }) => Math.abs(cents))),
+      uncleared,
       carried: firsts.flatMap((first) => carriedColumns(first, period, keepsBalances)),
       entryRows: median(period.map(({ rows }) => rows.length)),
     };
     const brief = briefOf(listed(deliverables.map(({ path }) => `"${path}"`)), from, to, survey, audit);
-    return { faults, edits, brief, deliverables, concealed, decoys, audit };
+    return { faults, edits, traits, brief, deliverables, concealed, decoys, audit };
   };
   const secret = sha256(entries.flatMap(({ segments }) => segments.map(({ text }) => text)).join('\n'));
   return [{ name: entries[0]?.id ?? '', secret, capacity, isLong: entries.length >= LONG_BOOK, plant }];
@@ -214,14 +219,27 @@ function carriedColumns(
   }));
 }
 
-/** A run of days with about so many confirmed entries, in few enough files to be named. */
+/** Where most parties are charged at varying rates, one party's wrong rate does not stand out. */
+function ratesOf({ rates }: Survey): Knobs {
+  const steady = [...rates.values()].filter(({ habit }) => habit).length;
+  return steady === 0 ? {} : { rates: 2 * steady < rates.size ? 'mixed' : 'steady' };
+}
+
+/**
+ * A run of days with about so many confirmed entries, in few enough files to be named. Where a half may ask for
+ * fewer, the run begins earlier, so that its slips lie among as many entries.
+ */
 function periodOf(confirmed: readonly Entry[], size: number, dice: Dice): { from: string; to: string } {
-  const start = dice.below(Math.max(1, confirmed.length - size + 1));
+  const askable = confirmed.filter((entry) => entry.askable);
+  const last =
+    askable[Math.min(size, askable.length) - 1 + dice.below(Math.max(1, askable.length - size + 1))];
+  const end = last ? confirmed.indexOf(last) + 1 : 0;
   const files = new Set<string>();
   const own = confirmed
-    .slice(start, start + size)
+    .slice(Math.max(0, end - size), end)
+    .reverse()
     .filter(({ part }) => files.add(part.deliverable.document).size <= MOST_FILES);
-  return { from: own[0]?.day ?? '', to: own.at(-1)?.day ?? '' };
+  return { from: own.at(-1)?.day ?? '', to: own[0]?.day ?? '' };
 }
 
 /** It says which records rule. That is the same for every audit of a book, so it hints at no slip. */

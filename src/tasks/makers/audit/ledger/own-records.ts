@@ -118,6 +118,19 @@ export function surveySettlements(survey: Survey): void {
   }
 }
 
+/** Accounts without parties, such as a pension fund's, on which entries accrue what payments then do not clear. */
+export function unclearedAccounts(entries: readonly Entry[]): string[] {
+  const lines = entries.flatMap((entry) =>
+    entry.amounts.filter(({ isMoney, party }) => !isMoney && !party).map((amount) => ({ entry, amount })),
+  );
+  return [...groupBy(lines, ({ amount }) => amount.role)].flatMap(([account, own]) => {
+    const [paid = 0, accrued = 0] = [true, false].map((pays) =>
+      sum(own.filter(({ entry }) => isPayment(entry) === pays).map(({ amount }) => amount.cents)),
+    );
+    return paid * accrued < 0 && paid + accrued !== 0 ? account : [];
+  });
+}
+
 const contentOf = ({ amounts }: Entry, sign = 1): string =>
   amounts
     .map(({ role, cents }) => `${role} ${sign * cents}`)

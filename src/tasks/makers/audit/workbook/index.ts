@@ -107,6 +107,7 @@ function auditableOf(
     return {
       faults: faults.map((fault) => ({ ...fault, rows: factsOf(fault, file.id, carrier, planted) })),
       edits,
+      traits: { book: 'workbook' },
       brief:
         `Audit the workbook "${path}". Slips may have been made in its formulas, on any sheet. Find them and mend each in its ` +
         'own cell, so that the workbook is right and stays right when its inputs change. Its labels and its typed inputs are ' +
