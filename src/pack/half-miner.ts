@@ -13,7 +13,7 @@ import type { FamilyYield, HalfSummary } from '../tasks/summary.js';
 import { addProofSums, type MiningCounts, type ProofSums, YieldCounter } from '../tasks/tally.js';
 import { loadOwnEvidence } from './world/evidence-file.js';
 import { openWorld } from './world/open.js';
-import { watchHalf } from './world/watched.js';
+import { stateOfHalf, watched } from './world/watched.js';
 
 /** What one family gave in one half.  */
 export interface MinedFamily {
@@ -40,31 +40,31 @@ export class HalfMiner {
   readonly #families: readonly Family[];
   readonly #evidence: Evidence;
   readonly #world: World;
-  readonly #watch: ReturnType<typeof watchHalf>;
+  readonly #state: ReturnType<typeof stateOfHalf>;
 
   constructor(directory: string, options: MiningOptions) {
     this.#options = options;
     this.#families = chosenFamilies(options);
     this.#evidence = new Evidence(loadOwnEvidence(join(directory, HALF_FILES.evidence)));
     this.#world = openWorld(join(directory, HALF_FILES.world));
-    this.#watch = watchHalf(join(directory, HALF_FILES.world), this.#world, this.#evidence);
+    this.#state = stateOfHalf(join(directory, HALF_FILES.world), this.#world, this.#evidence);
   }
 
   /** Of the parts of the half that a family can read. */
   get stateOf(): StateOf {
-    return this.#watch.stateOf;
+    return this.#state.stateOf;
   }
 
   /** Compresses each task as it is proven. */
   ship(id: string): MinedFamily {
     const [family, counter] = [this.family(id), new YieldCounter()];
-    const proven = mineFamily(family, this.#world, this.#evidence, this.#options, counter);
+    const proven = mineFamily(family, ...watched(this.#world, this.#evidence), this.#options, counter);
     return packFamily(family, proven, counter);
   }
 
   propose(family: Family): Proposal {
     const counter = new YieldCounter();
-    const proven = [...mineFamily(family, this.#world, this.#evidence, this.#options, counter)];
+    const proven = [...mineFamily(family, ...watched(this.#world, this.#evidence), this.#options, counter)];
     return { proven, counts: counter.miningCounts() };
   }
 
@@ -75,7 +75,7 @@ export class HalfMiner {
   }
 
   close(): void {
-    this.#watch.close();
+    this.#state.close();
     this.#world.close();
   }
 }

@@ -8,13 +8,14 @@ interface Finding {
   reads?: ReadonlySet<string>;
 }
 
-const kept = new WeakMap<Evidence, Map<string, Finding>>();
+/** By the list of documents, since each family of a half has a stand-in of its own for the evidence. */
+const kept = new WeakMap<Evidence['documents'], Map<string, Finding>>();
 const inheritedBy = new WeakMap<ReadonlySet<string>, ReadonlySet<string>>();
 
 /** Caches what several families work out from the same evidence. `make` may run again, so it must count no drops. */
 export function shared<Value>(evidence: Evidence, name: string, make: () => Value): Value {
-  const findings = kept.get(evidence) ?? new Map<string, Finding>();
-  kept.set(evidence, findings);
+  const findings = kept.get(evidence.documents) ?? new Map<string, Finding>();
+  kept.set(evidence.documents, findings);
   const finding: Finding = findings.get(name) ?? { value: make(), used: true };
   finding.used = true;
   const reads = readsSoFar();
@@ -29,7 +30,7 @@ export function shared<Value>(evidence: Evidence, name: string, make: () => Valu
 
 /** Called between families, to free what the last one did not use. All results together are as large as the evidence. */
 export function forgetUnused(evidence: Evidence): void {
-  const findings = kept.get(evidence);
+  const findings = kept.get(evidence.documents);
   for (const [name, finding] of findings ?? []) {
     if (finding.used) finding.used = false;
     else findings?.delete(name);

@@ -4,7 +4,9 @@ import { beforeAll, expect, it, vi } from 'vitest';
 import { memoised } from '../../src/anonymise/words/memo.js';
 import { InlineExecutor } from '../../src/build/executors/inline.js';
 import { watchLookups, withReads } from '../../src/model/reads.js';
+import { HalfMiner } from '../../src/pack/half-miner.js';
 import { hashesIn } from '../../src/pack/manifest.js';
+import { shared } from '../../src/tasks/findings.js';
 import { ResultStore } from '../../src/workspace/results.js';
 import { ReviewStore } from '../../src/workspace/review-store.js';
 import { built, consent, documentsOf, estate, holding, mail, scratch, spendList, write } from './estates.js';
@@ -135,3 +137,18 @@ it.each(['Screening documents', 'Mining and proving', 'Rescanning the pack'])(
     });
   },
 );
+
+it('counts as read by a family what an earlier one left in a finding or a cache', () => {
+  const miner = new HalfMiner(join(place.out, 'pack/heldout'), { split: 'heldout' });
+  const [{ id }] = documentsOf(place.out);
+  const byWorld = new WeakMap();
+  const uses = [
+    ({ world }) => byWorld.get(world) ?? byWorld.set(world, world.textOf(id)),
+    ({ world, evidence }) => shared(evidence, 'text', () => world.textOf(id)),
+  ];
+  for (const use of [...uses, ...uses.toReversed()]) {
+    const family = { id: 'a', title: 'A', needs: 'a', mine: (context) => use(context) && [] };
+    expect(withReads(() => miner.propose(family)).names).toContain(id);
+  }
+  miner.close();
+});

@@ -21,44 +21,59 @@ const readsTypes = (_: unknown, ...types: string[]): void => {
   for (const type of types) noteRead(TYPE + type);
 };
 
-/** From now on, whatever is read from these two is noted. `file` is the world's. */
-export function watchHalf(
+const readsSearch = (_: unknown, terms: readonly SearchTerm[]): void =>
+  noteRead(SEARCH + JSON.stringify(terms));
+
+/**
+ * Stand-ins that note whatever is read through them. Each family gets its own, so that a cache which is keyed by the
+ * world or the evidence cannot hand it what an earlier family read.
+ */
+export function watched(world: World, evidence: Evidence): [World, Evidence] {
+  const ofWorld: Rules<World> = {
+    tools: 'outline',
+    meta: 'outline',
+    close: 'outline',
+    documentOf: 'outline',
+    file: 'outline',
+    filesUnder: 'outline',
+    firstKnownOf: 'outline',
+    hasMoreSegments: 'outline',
+    segmentsOf: readsDocument,
+    textOf: readsDocument,
+    textsOf: readsDocument,
+    segment: (segment) => segment && noteRead(segment.document),
+    layoutOf: (_, segment) => noteRead(world.documentOf(segment) ?? ''),
+    hitsFor: readsSearch,
+    hasMoreHits: readsSearch,
+    segmentsWith(segments, terms) {
+      readsSearch(segments, terms);
+      for (const { document } of segments) noteRead(document);
+    },
+  };
+  const ofEvidence: Rules<Evidence> = {
+    documents: 'outline',
+    document: 'outline',
+    threads: 'outline',
+    copiesOf: 'outline',
+    outline: 'outline',
+    linksFrom: 'outline',
+    linksTo: 'outline',
+    counterparty: 'outline',
+    sideOf: 'outline',
+    typesIn: 'outline',
+    record: (record) => record && noteRead(record.document),
+    recordsIn: readsDocument,
+    records: readsTypes,
+  };
+  return [standIn(world, ofWorld), standIn(evidence, ofEvidence)];
+}
+
+/** Of the parts that the stand-ins name. `file` is the world's. */
+export function stateOfHalf(
   file: string,
   world: World,
   evidence: Evidence,
 ): { stateOf: StateOf; close(): void } {
-  watch<World>(world, {
-    ...{ tools: 'outline', meta: 'outline', close: 'outline', documentOf: 'outline' },
-    ...{ file: 'outline', filesUnder: 'outline', firstKnownOf: 'outline' },
-    ...{ segmentsOf: readsDocument, textOf: readsDocument, textsOf: readsDocument },
-    segment: (segment) => segment && noteRead(segment.document),
-    layoutOf: (_, segment) => noteRead(world.documentOf(segment) ?? ''),
-    hitsFor: (_, terms) => noteRead(SEARCH + JSON.stringify(terms)),
-    hasMoreHits: (_, terms) => noteRead(SEARCH + JSON.stringify(terms)),
-    hasMoreSegments: 'outline',
-    // It reads through `hitsFor` and `segment`.
-    segmentsWith: 'outline',
-  });
-  watch<Evidence>(evidence, {
-    ...{
-      documents: 'outline',
-      document: 'outline',
-      threads: 'outline',
-      copiesOf: 'outline',
-      outline: 'outline',
-    },
-    ...{
-      linksFrom: 'outline',
-      linksTo: 'outline',
-      counterparty: 'outline',
-      sideOf: 'outline',
-      typesIn: 'outline',
-    },
-    record: (record) => record && noteRead(record.document),
-    recordsIn: readsDocument,
-    records: readsTypes,
-  });
-
   const database = new Database(file, { readonly: true });
   database.pragma('cache_size = -1000');
   const rows = (sql: string): Database.Statement<unknown[], unknown[]> =>
@@ -101,14 +116,17 @@ function* asJson(values: Iterable<unknown>): Iterable<string> {
   for (const value of values) yield JSON.stringify(value);
 }
 
-function watch<Watched extends object>(watched: Watched, rules: Rules<Watched>): void {
-  for (const [member, note] of Object.entries(rules)) {
-    if (typeof note !== 'function') continue;
-    const method = Reflect.get(watched, member) as (...args: unknown[]) => unknown;
-    Reflect.set(watched, member, (...args: unknown[]) => {
-      const result = method.apply(watched, args);
+function standIn<Watched extends object>(real: Watched, rules: Rules<Watched>): Watched {
+  const members = Object.entries(rules).map(([name, note]) => {
+    const member: unknown = Reflect.get(real, name);
+    if (typeof member !== 'function') return [name, member];
+    if (typeof note !== 'function') return [name, member.bind(real)];
+    const noting = (...args: unknown[]): unknown => {
+      const result = member.apply(real, args);
       note(result, ...args);
       return result;
-    });
-  }
+    };
+    return [name, noting];
+  });
+  return Object.fromEntries(members);
 }

@@ -5,6 +5,7 @@ import type { Derivation } from '../../../model/derivation.js';
 import type { Segment } from '../../../model/world.js';
 import type { World } from '../../../runtime/world/world.js';
 import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
+import { shared } from '../../../tasks/findings.js';
 import { findDates, readDate, settleDateOrder } from '../../../text/dates.js';
 import { monthNumber } from '../../../text/months.js';
 import { membersOf, PRESENT, rollOf } from './attendance.js';
@@ -36,17 +37,17 @@ const NOT_PROSE = /csv|xls|ods|json|xml/;
 const CORRESPONDENCE = /^(mail|chat|ticket|calendar)$/;
 const OTHER_MEETING = /\b(next|previous|last|approved|adopted|amended|revised|updated)\b[^\n]*$/i;
 
-const found = new WeakMap<Evidence, Series[]>();
-
 export function seriesIn(world: World, evidence: Evidence): Series[] {
-  const known = found.get(evidence);
-  if (known) return known;
+  return shared(evidence, 'meetings', () => readSeries(world, evidence));
+}
+
+function readSeries(world: World, evidence: Evidence): Series[] {
   const papers = evidence.documents.filter(
     ({ format, kind, parent }) => !parent && !NOT_PROSE.test(format) && !CORRESPONDENCE.test(kind),
   );
   const meetings = papers.flatMap((document) => meetingOf(document, world) ?? []);
   const filed = groupBy(papers, ({ path }) => undatedFolder(path));
-  const series = [...groupBy(meetings, ({ document }) => undatedFolder(document.path))].map(
+  return [...groupBy(meetings, ({ document }) => undatedFolder(document.path))].map(
     ([folder, own]): Series => {
       const byLength = own.toSorted((a, b) => a.text.length - b.text.length);
       const fullest = [...new Map(byLength.map((meeting) => [meeting.date, meeting])).values()];
@@ -60,8 +61,6 @@ export function seriesIn(world: World, evidence: Evidence): Series[] {
       };
     },
   );
-  found.set(evidence, series);
-  return series;
 }
 
 /** Minutes are often filed by year or by meeting, and those folders are one series. */

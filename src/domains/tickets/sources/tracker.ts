@@ -3,6 +3,7 @@ import type { IsoDate } from '../../../model/dates.js';
 import type { Derivation } from '../../../model/derivation.js';
 import type { BusinessRecord } from '../../../model/records.js';
 import type { Evidence, EvidenceRecord, RecordOf } from '../../../tasks/evidence.js';
+import { shared } from '../../../tasks/findings.js';
 import '../records.js';
 
 export type Change = RecordOf<'ticket_change'>;
@@ -26,12 +27,12 @@ export interface Tracker {
   tickets: Ticket[];
 }
 
-const found = new WeakMap<Evidence, Tracker[]>();
-
 export function trackersIn(evidence: Evidence): Tracker[] {
-  const known = found.get(evidence);
-  if (known) return known;
-  // Tickets that are nearly copies of each other are all on the desk, so the `distinct` records would be too few.
+  return shared(evidence, 'trackers', () => readTrackers(evidence));
+}
+
+function readTrackers(evidence: Evidence): Tracker[] {
+  // Tickets that are nearly copies of each other are all on the desk, so `evidence.records` would be too few.
   const all = evidence.documents
     .flatMap(({ id, kind, path }) => {
       const records = kind === 'ticket' ? evidence.recordsIn(id) : [];
@@ -51,15 +52,13 @@ export function trackersIn(evidence: Evidence): Tracker[] {
   const keysIn = (some: typeof all): number => new Set(some.map(({ key }) => key)).size;
   const byFolder = [...groupBy(all, ({ folder }) => folder)];
   const isOne = keysIn(all) === sum(byFolder.map(([, own]) => keysIn(own)));
-  const trackers = (isOne ? [[undefined, all] as const] : byFolder).map(([folder, own]): Tracker => {
+  return (isOne ? [[undefined, all] as const] : byFolder).map(([folder, own]): Tracker => {
     const byKey = groupBy(own, ({ key }) => key);
     return {
       folder,
       tickets: own.map((ticket) => ({ ...ticket, hasTwin: byKey.get(ticket.key)?.length !== 1 })),
     };
   });
-  found.set(evidence, trackers);
-  return trackers;
 }
 
 export const changesOf = ({ changes }: Ticket, field: string): Change[] =>
