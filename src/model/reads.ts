@@ -64,19 +64,22 @@ export function watchLookups(root: object): StateOf {
   const rest = JSON.stringify(root, (_, part) =>
     part instanceof Map || part instanceof Set ? collections.push(part) : part,
   );
-  const keys = new Set(collections.flatMap((collection) => [...collection.keys()]));
-  const sizes = new Map(collections.map((collection, at) => [`\0size ${at}`, String(collection.size)]));
-  for (const [at, collection] of collections.entries()) watch(collection, `\0size ${at}`);
-  let whole: string | undefined;
+  const sizeName = (at: number): string => `\0size ${at}`;
+  // Only names that are in the collections are listed, and a state is worked out when it is first asked for.
+  const states = new Map<string, string | undefined>([[EVERYTHING, undefined]]);
+  for (const [at, collection] of collections.entries()) {
+    for (const key of collection.keys()) states.set(key, undefined);
+    states.set(sizeName(at), String(collection.size));
+    watch(collection, sizeName(at));
+  }
+  const entriesOf = (key: string): unknown[] =>
+    collections.map((one) => (one instanceof Map ? (one.get(key) ?? 0) : Number(one.has(key))));
+  states.set('', digestOf([rest, entriesOf('')]));
   return (name) => {
-    if (name === EVERYTHING) {
-      whole ??= digestOf(collections);
-      return whole;
-    }
-    const entries = keys.has(name)
-      ? written(collections.map((one) => (one instanceof Map ? (one.get(name) ?? 0) : Number(one.has(name)))))
-      : (sizes.get(name) ?? '');
-    return name === '' ? rest + entries : entries;
+    if (!states.has(name)) return '';
+    const state = states.get(name) ?? digestOf(name === EVERYTHING ? collections : [entriesOf(name)]);
+    states.set(name, state);
+    return state;
   };
 }
 
