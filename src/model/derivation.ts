@@ -76,7 +76,7 @@ const leafSchema = z.discriminatedUnion('op', [
   }),
   z.strictObject({ op: z.literal('sum'), ...selection, column: z.string() }),
   z.strictObject({ op: z.literal('count'), ...selection }),
-  /** A factor or a rate that the earlier rows show. It is never a whole derivation. */
+  /** A fixed number, such as a rate that the earlier rows show or the brief states. */
   z.strictObject({ op: z.literal('constant'), value: decimalSchema }),
   /** What another derivation of the same job gives, so that a total or a balance can build on it. */
   z.strictObject({ op: z.literal('result'), of: z.string() }),

@@ -41,19 +41,21 @@ export function draftOf(edition: Edition, cases: Cases, taken: ReadonlySet<strin
   const names = [brief, file.deliverable, ...Object.keys(file.given), ...file.answers.map(({ ask }) => ask)];
   const twins = groupBy(edition.rows, (row) => given(row).join('\t').toLowerCase());
 
-  const verdicts = file.answers
-    .flatMap(({ ask }) => cases.of(ask).filter((one) => one.edition === edition))
-    .map((one): [Case, Guarded | Refusal] => [
-      one,
-      orRefusal(() => {
-        if (taken.has(one.written.place)) throw new Refusal('twice', 'Another job file asks for this value.');
-        if (twins.get(given(one.row).join('\t').toLowerCase())?.length !== 1)
-          malformed('Another row has the same given values. Give a column that tells them apart.');
-        // A round amount may stand in another row by chance, and a telling one would give the answer away.
-        const rows = isTelling(one.written) ? edition.rows : [one.row];
-        return guard(one, cases, [...names, ...rows.flatMap(given)].join('\n'));
-      }),
-    ]);
+  const asked = file.answers.flatMap(({ ask }) => cases.of(ask).filter((one) => one.edition === edition));
+  const byPlace = groupBy(asked, ({ written }) => written.place);
+  const verdicts = asked.map((one): [Case, Guarded | Refusal] => [
+    one,
+    orRefusal(() => {
+      if (taken.has(one.written.place)) throw new Refusal('twice', 'Another job file asks for this value.');
+      if (byPlace.get(one.written.place)?.[0] !== one)
+        throw new Refusal('twice', 'An earlier answer of this file asks for this value.');
+      if (twins.get(given(one.row).join('\t').toLowerCase())?.length !== 1)
+        malformed('Another row has the same given values. Give a column that tells them apart.');
+      // A round amount may stand in another row by chance, and a telling one would give the answer away.
+      const rows = isTelling(one.written) ? edition.rows : [one.row];
+      return guard(one, cases, [...names, ...rows.flatMap(given)].join('\n'));
+    }),
+  ]);
   // What one answer needs as evidence cannot leave the desk as another's echo.
   const needed = new Set(verdicts.flatMap(([, verdict]) => (verdict instanceof Refusal ? [] : verdict.read)));
   const [passed, refused] = [new Map<Case, Guarded>(), [] as [Case, Refusal][]];

@@ -14,7 +14,7 @@ import { printFormula } from './formula.js';
 import { orRefusal, Refusal } from './refusal.js';
 
 /** The latest periods of a file that are tried in one half. */
-export const MOST_PERIODS = 100;
+const MOST_PERIODS = 100;
 
 /** What became of one period. */
 export interface Verdict {

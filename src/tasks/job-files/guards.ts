@@ -3,13 +3,17 @@ import { addDays } from '../../model/dates.js';
 import type { Decoys, Derivation } from '../../model/derivation.js';
 import { foldWords } from '../../text/folding.js';
 import { decoyDraws, fewDecoysPass, LEAST_DECOYS, LEAST_SUPPORT, shifted } from '../derive/guards.js';
+import { inCents } from '../makers/echoes.js';
 import type { Case, Cases, Result } from './cases.js';
 import { type Formula, literalsOf, printFormula } from './formula.js';
 import { Refusal } from './refusal.js';
 import { hasWords, isTelling, linesWith, says, segmentsShowing, valuesIn } from './showing.js';
 
-/** The share of other cases that a formula must fit. An amount of many digits does not fit by chance, so it needs fewer. */
-const LEAST_RELIABILITY = { telling: 0.5, other: 0.75 };
+/**
+ * The share of other cases that a formula must fit. A long amount that is worked out does not fit by chance, so it
+ * needs fewer. One that is copied fits whenever a price happens to recur, which the player cannot foresee.
+ */
+const LEAST_RELIABILITY = { workedOut: 0.5, other: 0.75 };
 /** The latest cases of each sort on which a formula is tested. */
 const MOST_SUPPORT = 12;
 const SMALL_NUMBER = 100;
@@ -57,14 +61,15 @@ export function guard(one: Case, cases: Cases, told: string): Guarded {
   const support = [...earlier.slice(-MOST_SUPPORT), ...siblings.slice(-MOST_SUPPORT)];
   const { form } = cases.rule(one.ask);
   const truths = support.map((other) => cases.truth(other));
-  if (!isSupported(form, one, support, truths, cases)) {
+  const share = LEAST_RELIABILITY[isTelling(one.written) && !isCopy ? 'workedOut' : 'other'];
+  if (!isSupported(form, support, truths, share, cases)) {
     if (isCopy && read.length === 1)
       return { read, echoes, isCopy, decoys: guardQuote(one, result, cases, told, read) };
     const right = support.filter((other) => cases.value(form, other) === cases.truth(other)).length;
     throw new Refusal(
       'coincidence',
       `It could be a coincidence: the formula fits ${right} of ${support.length} earlier periods and other rows. It must ` +
-        `fit two with different values, and ${isTelling(one.written) ? 'half' : 'three in four'}. ` +
+        `fit two with different values, and ${share * 100}% of them. ` +
         'Let "outcome" cover a series, or ask for rows.',
     );
   }
@@ -73,7 +78,7 @@ export function guard(one: Case, cases: Cases, told: string): Guarded {
     .filter((other) => cases.value(form, other) === cases.truth(other));
   if (shown.length < LEAST_SUPPORT) assertTold(form, told);
   assertUnrivalled(one, support, cases);
-  return { read, echoes, isCopy, decoys: passing(decoysOf(one, support, cases)) };
+  return { read, echoes, isCopy, decoys: passing(decoysOf(one, support, share, cases)) };
 }
 
 function assertWork(one: Case, cases: Cases, read: string[], earlier: Case[]): void {
@@ -90,7 +95,7 @@ function assertWork(one: Case, cases: Cases, read: string[], earlier: Case[]): v
       cases.read(result, cases.desk(one.edition)).length === 0
     );
   });
-  if (read.length === 0 || needsNoDesk)
+  if (read.length === 0 || needsNoDesk || isSumOfGiven(one))
     trivial('The answer follows from the brief and the given values alone. It must need the records.');
   const keyOf = ({ row }: Case): string =>
     cases.file.rows ? [...row.given.values()].map(({ value }) => value).join() : '';
@@ -98,6 +103,18 @@ function assertWork(one: Case, cases: Cases, read: string[], earlier: Case[]): v
   const same = before.filter((value) => value === truth).length;
   if (before.at(-1) === truth || same * 2 > before.length)
     trivial('The answer is the last one, or the usual one, over again.');
+}
+
+/** Whether two of the given amounts add up to the answer, or differ by it, as a net amount and its tax do. */
+function isSumOfGiven({ row, written }: Case): boolean {
+  const given = [...row.given.values()].flatMap(({ type, value }) =>
+    type === 'number' ? inCents(Number(value)) : [],
+  );
+  const cents = inCents(Number(written.value));
+  return (
+    isTelling(written) &&
+    given.some((a, at) => given.slice(at + 1).some((b) => [a + b, Math.abs(a - b)].includes(cents)))
+  );
 }
 
 /** Whether the value is taken from the desk as it stands, and not worked out. */
@@ -131,7 +148,7 @@ function echoesOf(one: Case, cases: Cases, read: string[], isCopy: boolean): str
 }
 
 /** The first guard. A value that comes again counts once, and nought does not count. */
-function isSupported(form: Formula, one: Case, support: Case[], truths: string[], cases: Cases): boolean {
+function isSupported(form: Formula, support: Case[], truths: string[], share: number, cases: Cases): boolean {
   const tried = support.flatMap((other, at) => {
     const value = cases.value(form, other);
     return value === undefined || (value === '0' && truths[at] === '0')
@@ -140,8 +157,7 @@ function isSupported(form: Formula, one: Case, support: Case[], truths: string[]
   });
   const right = tried.filter(({ isRight }) => isRight);
   return (
-    unique(right.map(({ value }) => value)).length >= LEAST_SUPPORT &&
-    right.length >= tried.length * LEAST_RELIABILITY[isTelling(one.written) ? 'telling' : 'other']
+    unique(right.map(({ value }) => value)).length >= LEAST_SUPPORT && right.length >= tried.length * share
   );
 }
 
@@ -175,7 +191,7 @@ function assertUnrivalled(one: Case, support: Case[], cases: Cases): void {
 }
 
 /** The third guard: how often the same formulas would pass the first on a history that is made up. */
-function decoysOf(one: Case, support: Case[], cases: Cases): Decoys {
+function decoysOf(one: Case, support: Case[], share: number, cases: Cases): Decoys {
   const draw = decoyDraws();
   const all = cases.of(one.ask).map(({ written }) => written.value);
   const labels = unique(all);
@@ -191,7 +207,7 @@ function decoysOf(one: Case, support: Case[], cases: Cases): Decoys {
   return countDecoys(() => {
     const forms = byValue.get(decoy(one));
     const history = forms ? support.map(decoy) : [];
-    return forms?.some((some) => isSupported(some, one, support, history, cases)) ?? false;
+    return forms?.some((some) => isSupported(some, support, history, share, cases)) ?? false;
   });
 }
 

@@ -4,14 +4,13 @@ import type { View } from '../../runtime/world/view.js';
 import { findAmounts } from '../../text/amounts.js';
 import { findDates } from '../../text/dates.js';
 import { foldWords } from '../../text/folding.js';
-import { amountsIn, inCents } from '../makers/echoes.js';
+import { amountsIn, inCents, isTelling as isTellingAmount } from '../makers/echoes.js';
 import type { Written } from './editions.js';
 
 type Value = Pick<Written, 'type' | 'value'>;
 
-/** An amount with so many digits is unlikely to stand anywhere else by chance. */
 export const isTelling = ({ type, value }: Value): boolean =>
-  type === 'number' && String(inCents(Number(value))).replace(/0+$/, '').length >= 4;
+  type === 'number' && isTellingAmount(inCents(Number(value)));
 
 /** Every reading of the numbers, without their signs, or of the dates in a text. */
 export function valuesIn(text: string, type: 'number' | 'date'): string[] {

@@ -3,6 +3,7 @@ import type { Segment } from '../../model/world.js';
 import { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
 import type { MiningContext } from '../family.js';
+import { says } from '../job-files/showing.js';
 import { amountsIn, inCents } from '../makers/echoes.js';
 import { seeded } from '../seeded.js';
 import { levelsAt } from '../settings.js';
@@ -75,13 +76,16 @@ function withDistractors(draft: JobDraft, world: World): JobDraft | undefined {
   const documents = view.before ? view.hide.filter((id) => world.file(id)) : [];
   if (documents.length === 0 || draft.answersInProse) return undefined;
   const whole = new View(world, { before: view.before, hide: [], show: [], inbox: [] });
-  const amounts = rows.flatMap(({ facts }) =>
-    facts.flatMap(({ type, state, value }) => (type === 'number' && state !== 'open' && value) || []),
+  const facts = rows.flatMap((row) => row.facts.filter(({ state, value }) => state !== 'open' && value));
+  const amounts = new Set(
+    facts.flatMap(({ type, value }) => (type === 'number' && inCents(Number(value))) || []),
   );
-  const answers = new Set(amounts.map((amount) => inCents(Number(amount))));
   const taken = new Set([...subjects, ...view.hide].flatMap((id) => world.segment(id)?.text.trim() || []));
   const tells = (segment: Segment): boolean =>
-    taken.has(segment.text.trim()) || amountsIn(segment).some((cents) => answers.has(cents));
+    taken.has(segment.text.trim()) ||
+    amountsIn(segment).some((cents) => amounts.has(cents)) ||
+    // A book's earlier rows are bound to share its names and accounts. Prose that has one may be giving the answer.
+    (!segment.line && facts.some((fact) => says(segment.text, fact)));
   const kept = documents.filter((id) => whole.file(id) && !whole.segmentsOf(id).some(tells));
   const isHidden = (id: string): boolean => !kept.includes(id);
   return kept.length > 0

@@ -10,7 +10,7 @@ const SAMPLED = 16;
 export const inCents = (number: number): number => Math.round(Math.abs(number) * 100);
 
 /** An amount with so many digits is unlikely to stand anywhere else by chance. */
-const isTelling = (cents: number): boolean => String(cents).replace(/0+$/, '').length >= 4;
+export const isTelling = (cents: number): boolean => String(cents).replace(/0+$/, '').length >= 4;
 
 export function amountsIn({ row, text }: Segment): number[] {
   const written = row

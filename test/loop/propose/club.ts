@@ -22,6 +22,7 @@ function minutes(month) {
     '',
     `The treasurer said that spending last month came to £${Number(spentIn(month - 1)).toLocaleString('en-GB', { minimumFractionDigits: 2 })} in all.`,
     `Running costs were £${total(inMonth(month - 1).filter((row) => row[2] !== 'Loan'))}.`,
+    ...(month === 8 ? ['Loans came to £555.55.'] : []),
     `A grant of £${grant} was agreed. The board has ${month % 2 ? 'blue' : 'green'} paper.`,
   ].join('\n');
 }
@@ -34,6 +35,11 @@ function report(quarter) {
   return `Line,Actual\n${lines.join('\n')}\n`;
 }
 
+/** Only every other fee is the supplier's last one again. */
+const FEES = [1, 2, 3, 4, 5, 6, 7, 8].map(
+  (month) => `2024-0${month}-09,Ondine Couriers Ltd,Fees,${300.17 + 11 * Math.floor((month - 1) / 2)}`,
+);
+
 const dated = (day, text) => text.replace('Mon, 4 Mar 2024', day);
 
 /** A club's year: a list of payments, minutes in prose, quarterly tables and a few messages. */
@@ -41,6 +47,7 @@ export async function club(uses = 'train, evaluate, hosted-model') {
   const place = estate({
     'consent.yaml': consent('', uses),
     'spend.csv': SPEND,
+    'fees.csv': ['Date,Supplier,Category,Amount', ...FEES].join('\n'),
     ...Object.fromEntries(
       [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((month) => [
         `minutes/2024-${String(month).padStart(2, '0')}-05.txt`,

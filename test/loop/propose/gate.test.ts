@@ -107,6 +107,16 @@ describe('the gate refuses, and says what to mend', () => {
       `${changed(from('quote(this, "came to {number}")'))}day: after`,
       /outcome itself/,
     ],
+    [
+      'a copy that is right only when a price happens to recur',
+      `kind: fees
+brief: Say what the fee came to.
+outcome: fees.csv
+rows: { each: month }
+given: [Date]
+answers: [{ ask: Fee, wrote: Amount, from: 'last(this, Amount)' }]`,
+      /could be a coincidence/,
+    ],
     ['a typed answer', changed(MAY, from(spentIn(4))), /must need the records/],
     [
       'a typed answer with a read for show',
@@ -154,6 +164,18 @@ describe('the gate refuses, and says what to mend', () => {
       /2024-08-05.txt, Spent: sum\("spend.csv", Amount, Date in period\) fits the other cases as well/,
     );
     expect(reply).toMatch(/The latest job, from minutes\/2024-10-05/);
+  });
+
+  it('a value that the file asks for twice', () => {
+    const reply = submit(SPENDING + SPENDING.slice(SPENDING.indexOf('  - ask')).replace('Spent', 'Outlay'));
+    expect(reply).toMatch(/with 6 graded values[\s\S]*An earlier answer of this file/);
+  });
+
+  it('an answer that two given amounts add up to', () => {
+    const given = "given: { Running: 'running costs were {number}', Loan: 'loans came to {number}' }";
+    expect(submit(SPENDING + given)).toMatch(
+      /^Refused[\s\S]*2024-08-05.txt, [\d., ]+Spent: The answer follows from the brief/,
+    );
   });
 
   it('the same values under another kind, while the same kind may be submitted again', () => {

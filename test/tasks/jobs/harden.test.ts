@@ -88,6 +88,12 @@ test('a hidden document comes back unless it shows an answer', () => {
   expect(kept('1234.5')).toBeUndefined();
 });
 
+test('a hidden document stays hidden if its prose has an answer in words', () => {
+  const kept = (value) => harder({ distractors: 'kept' }, [bill], { type: 'text', value });
+  expect(kept('Zebra crossing')).toMatchObject({ view: { hide: [] } });
+  expect(kept(/\p{L}{4,}/u.exec(printed.text)[0])).toBeUndefined();
+});
+
 test('a picture gives no text, through tools or in files', async () => {
   const [word] = /\p{L}{4,}/u.exec(printed.text);
   const derivation = { op: 'quote', segment: printed.id, text: word, as: 'text' };

@@ -12,7 +12,7 @@ export const passageAt = (text: string, { start, end }: TextRange): Passage => (
 });
 
 /** A full stop that ends no initial and no title. */
-export const SENTENCE_END =
+const SENTENCE_END =
   /(?<!(?:^|[^\p{L}.])(?:\p{Lu}|Cllrs?|Clrs?|Crs?|Mrs?|Ms|Dr|Prof|Rev|Hon|St|No|Ald|approx))(?<!\.\p{Lu})[.!?](?=\s+[^\s\p{Ll}]|\s*$)/gu;
 
 export function sentencesOf({ text, start }: Passage): Passage[] {
