@@ -22,7 +22,7 @@ import { type Gender, genderOfTitle } from './words/grammar.js';
 import { FEW_TEXTS, memoised } from './words/memo.js';
 
 /** Raise it whenever detection changes, since harvests are cached. */
-export const HARVEST_VERSION = 16;
+export const HARVEST_VERSION = 17;
 
 /** An identifier as it was written, for the rest of the estate to learn. */
 export interface Entity {

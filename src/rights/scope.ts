@@ -33,7 +33,7 @@ export function documentRefusal(consent: Consent, source: SourceDocument): strin
   return kindRefusal(consent, source) ?? periodRefusal(consent, source);
 }
 
-/** Why a direct message or a private channel may not be delivered. A consent covers one only by naming it. */
+/** Why a direct message, a private channel or a restricted ticket may not be delivered. A consent covers one only by naming it. */
 export function conversationRefusal(
   { private_conversations = [] }: Pick<Consent, 'private_conversations'>,
   { privateAs }: Pick<Document, 'privateAs'>,
@@ -41,7 +41,7 @@ export function conversationRefusal(
   const plain = (name: string): string => comparable(name).replace(/^#/, '');
   const named = new Set(private_conversations.map(plain));
   if (!privateAs || privateAs.some((name) => named.has(plain(name)))) return undefined;
-  return `private: is a direct message, or its channel is not listed as public. If the grant covers it, add "${privateAs[0]}" to private_conversations in the consent file`;
+  return `private: is a direct message, a restricted ticket, or in a channel that the export does not list as public. If the grant covers it, add "${privateAs[0]}" to private_conversations in the consent file`;
 }
 
 /** The consent's excluded folders and custodians that a document falls under. */

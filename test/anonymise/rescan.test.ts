@@ -33,6 +33,15 @@ it("learns from another detector's spans", () => {
   expect(findSpans(sources[1]!, harvests[1], taught)).toMatchObject([{ start: 0, end: 13, type: 'ORG' }]);
 });
 
+it('plants no person at the start of a code', () => {
+  const { sources, lexicon: taught } = anonymise(['Dorcas Pellingbrook wrote it.', 'see pellingbrook256k1']);
+  const places = (source) =>
+    measureRecall([source], { key: KEY, lexicon: taught })
+      .find(({ type }) => type === 'PERSON')
+      ?.places.map(({ place }) => place) ?? [];
+  expect(sources.map((source) => places(source).includes('running text'))).toEqual([true, false]);
+});
+
 it('measures recall on planted identifiers without learning them', () => {
   const before = structuredClone(lexicon);
   const sample = Array.from({ length: 10 }, (_, at) =>

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { withdrawOn } from '../../src/review/batches.js';
-import { CONTACTS, jiraIssue, SLACK, said } from '../read/export-files.js';
+import { CONTACTS, discordChannel, GITHUB, jiraIssue, SLACK, said } from '../read/export-files.js';
 import { built, consent, documentsOf, estate, holding, inline, write } from './estates.js';
 
 const talk = [
@@ -12,6 +12,7 @@ const talk = [
   'Ask zorvik or nuts-and-bolts about the glue.',
   'The saw is with <@U01AAAAAAA5> now.',
   '<@U01AAAAAAA5> Vrenk is late, and so is the Oda House Vrenk order.',
+  'See thandeka/glue-docs#905, and <#G01AAAAAAA2|mpdm-tadhg--zorvik-1>.',
 ];
 const FILES = {
   ...SLACK,
@@ -21,9 +22,33 @@ const FILES = {
   'partners/attachments/offer.txt': 'An offer for the bandsaw.',
   'tickets/SHOP-101.json': JSON.stringify(jiraIssue()),
   'tickets/SHOP-100.json': JSON.stringify(
-    jiraIssue({ key: 'SHOP-100' }, { summary: 'Hinge squeaks', issuelinks: [] }),
+    jiraIssue(
+      { key: 'SHOP-100' },
+      { summary: 'Hinge squeaks', issuelinks: [], labels: ['for-nurlan-sarsenbayev'] },
+    ),
+  ),
+  'tickets/SHOP-102.json': JSON.stringify(
+    jiraIssue(
+      {
+        key: 'SHOP-102',
+        changelog: {
+          histories: [
+            {
+              created: '2024-03-06',
+              items: [{ field: 'summary', fromString: 'Latch', toString: 'ask oluwaseun about the latch' }],
+            },
+          ],
+        },
+      },
+      { status: null, resolution: null, issuelinks: [] },
+    ),
   ),
   'contacts.vcf': CONTACTS,
+  'discord/oak.json': discordChannel('GuildTextChat').replace(
+    '"content": "Yes."',
+    '"content": "Buy a chisel.", "attachments": [{ "fileName": "price list.txt" }]',
+  ),
+  'discord/oak.json_Files/price_list-3FA2C.txt': 'One mallet.',
 };
 const allText = (out: string) =>
   documentsOf(out)
@@ -41,7 +66,7 @@ describe('a folder of exports', () => {
   it('delivers no name, handle, id, avatar or token', () => {
     expect(text).toContain('The kiln is off.');
     expect(text).not.toMatch(
-      /imogen|sallowby|zorvik|nuts-and|pellingbrook|house|twren|brüningswald|U01AAA|7f3a9c|xoxe|s3cr3t/i,
+      /imogen|sallowby|zorvik|nuts-and|pellingbrook|house|twren|brüningswald|U01AAA|7f3a9c|xoxe|s3cr3t|thandeka|tadhg|oluwaseun|nurlan|sarsen|chisel|mallet/i,
     );
   });
 
@@ -102,4 +127,40 @@ it('leaves out the threads in which an excluded custodian wrote', async () => {
   const place = estate({ ...SLACK, 'consent.yaml': consent('scope: { exclude_custodians: [Will Long] }') });
   await built(place);
   expect(allText(place.out).match(/oak|kiln is/g)).toEqual(['kiln is']);
+});
+
+describe('withdrawing a listed user', () => {
+  const lines = [
+    'Ask nuts-and-bolts for glue.',
+    'Ask @oda for nails.',
+    'Ask ada-77 for wax.',
+    'Ask about the varnish.',
+  ];
+  const place = estate({
+    ...SLACK,
+    ...Object.fromEntries(
+      lines.map((text, at) => [
+        `workshop/2024-03-1${at}.json`,
+        JSON.stringify([said('U01AAAAAAA2', `2024-03-1${at}T09:00`, text)]),
+      ]),
+    ),
+    'tracker/12.json': GITHUB['issues/12.json'].replace('zorvik', 'ada-77'),
+  });
+  const left = async (person: string) => {
+    await withdrawOn(inline(), place.out, { person });
+    return allText(place.out)
+      .match(/glue|nails|wax|varnish|It sticks/g)
+      ?.sort();
+  };
+  beforeAll(() => built(place));
+
+  it('takes the threads that name them only by a handle', async () => {
+    expect(await left('Jun Pellingbrook')).toEqual(['It sticks', 'nails', 'varnish', 'wax']);
+    expect(holding(place.out, 'nuts-and-bolts')).toEqual([]);
+    expect(await left('Oda House')).toEqual(['It sticks', 'varnish', 'wax']);
+  });
+
+  it('takes a user name, from the chat and from the tracker', async () => {
+    expect(await left('@ada-77')).toEqual(['varnish']);
+  });
 });

@@ -58,9 +58,38 @@ describe('chats', () => {
     expect(privateNames(await zipped({ ...SLACK, ...lists }))).toEqual(['D01AAAAAAA1', 'partners']);
   });
 
-  it('takes no channel for public when the list of channels is damaged', async () => {
-    const { 'groups.json': _groups, 'dms.json': _dms, ...rest } = SLACK;
-    expect(open(await zipped({ ...rest, 'channels.json': SLACK['channels.json'].slice(0, -4) }))).toEqual([]);
+  const fromApi = { id: 1, sender_full_name: 'Oda Thrale', timestamp: 1709542800, content: 'Is it in?' };
+  it.each([
+    [
+      'Slack with a damaged list',
+      { ...SLACK, 'channels.json': SLACK['channels.json'].slice(0, -4) },
+      'workshop',
+    ],
+    ['Slack without lists', { 'workshop/2024-03-04.json': SLACK['workshop/2024-03-04.json'] }, 'workshop'],
+    ['Teams without lists', { 'messages.json': TEAMS['messages.json'] }, '19:aa@thread.tacv2'],
+    ['Zulip without its realm', { 'messages.json': ZULIP['messages-000001.json'] }, '31'],
+    [
+      "Zulip's API",
+      { 'all.json': JSON.stringify([{ ...fromApi, type: 'stream', display_recipient: 'partners' }]) },
+      'partners',
+    ],
+    ['a Discord channel', { 'oak.json': discordChannel('GuildTextChat') }, 'oak'],
+    ['a public Discord thread', { 'oak.json': discordChannel('GuildPublicThread') }, 'workshop'],
+    ['a private Discord thread', { 'oak.json': discordChannel('GuildPrivateThread') }, 'oak'],
+  ])('takes no channel for public that no list says is: %s', async (_, files, name) => {
+    const documents = await zipped(files);
+    expect(open(documents)).toEqual([]);
+    expect(privateNames(documents)).toContain(name);
+  });
+
+  it("takes the streams in a Zulip archive's index for public", async () => {
+    const documents = await zipped({
+      'stream_index.json': JSON.stringify({ streams: { 'the shop': { id: 7, topic_data: {} } } }),
+      '7-the-shop/oak.json': JSON.stringify([fromApi]),
+      '8-partners/lathe.json': JSON.stringify([fromApi]),
+    });
+    expect(open(documents).map(({ path }) => path)).toEqual(['zulip/the shop/oak.txt']);
+    expect(privateNames(documents)).toEqual(['partners']);
   });
 
   it('reports a day that was cut short, and reads the other days', async () => {
@@ -76,21 +105,20 @@ describe('chats', () => {
   it.each([
     ['Zulip', () => zipped(ZULIP), 'workshop > oak', ['direct-33', 'partners']],
     ['Teams', () => zipped(TEAMS), 'workshop', ['19:bb']],
-    ['Discord', () => file(discordChannel('GuildPublicThread')), 'workshop > oak', []],
+    ['Discord', () => file(discordChannel('GuildPublicThread')), 'workshop > oak', ['workshop']],
   ])('writes a %s thread in the same form', async (_, read, place, hidden) => {
     const documents = await read();
-    expect(open(documents).map(partsOf)).toEqual([
+    expect(
+      written(documents)
+        .filter(({ text }) => text.includes('workshop'))
+        .map(partsOf),
+    ).toEqual([
       [
         ['2024-03-04', `2024-03-04 at 09:00 in ${place}, Imogen Sallowby:\nIs it in, @Tobias Wrenfield?`],
         ['2024-03-06', `2024-03-06 at 11:30 in ${place}, Tobias Wrenfield:\nYes.`],
       ],
     ]);
     expect(privateNames(documents)).toEqual(hidden);
-  });
-
-  it("marks Discord's direct messages, and Zulip's messages whose realm is missing", async () => {
-    expect(open(await file(discordChannel('DirectTextChat')))).toEqual([]);
-    expect(open(await file(ZULIP['messages-000001.json']))).toEqual([]);
   });
 });
 
@@ -184,6 +212,31 @@ describe('tickets', () => {
     });
   });
 
+  it.each([
+    ['JSON', jiraIssue({}, { security: { name: 'Partners' } })],
+    ['CSV', JIRA_CSV.replace('Summary,', 'Security Level,Summary,').replace('\nDoor', '\nPartners,Door')],
+    ['XML', JIRA_XML.replace('<summary>', '<security id="1">Partners</security><summary>')],
+  ])('marks a ticket with a security level as private, from %s', async (_, content) => {
+    expect(await file(content)).toMatchObject([{ privateAs: ['Partners', 'SHOP-101'] }]);
+  });
+
+  const restricted = { body: 'Plane it.', created: '2024-03-05T13:05:00Z', visibility: { type: 'role' } };
+  it.each([
+    ['JSON', jiraIssue({}, { comment: { comments: [restricted] } })],
+    ['XML', JIRA_XML.replace('<comment id', '<comment rolelevel="Partners" id')],
+  ])('leaves out a comment that only a role may see, from %s', async (_, content) => {
+    const [{ text }] = await file(content);
+    expect(text).toContain('Door sticks');
+    expect(text).not.toMatch(/plane it/i);
+  });
+
+  it("reads a bare list of Jira's versions", async () => {
+    const versions = [
+      { name: '2.1', projectId: 1, archived: false, released: true, releaseDate: '2024-03-09' },
+    ];
+    expect((await file(versions)).flatMap(partsOf)).toEqual([['2024-03-09', 'Released on 2024-03-09: 2.1']]);
+  });
+
   it("reads Jira Cloud's text trees", async () => {
     const content = [
       { type: 'text', text: 'Ask ' },
@@ -245,3 +298,20 @@ it.each([
 ])('leaves JSON that only resembles an export as it is: %s', async (text) => {
   expect(await file(text)).toMatchObject([{ format: 'text', status: 'read', text }]);
 });
+
+it.each([
+  ['Discord', discordChannel('DirectTextChat').replace('"name": "oak"', '"name": null')],
+  ['Teams', TEAMS['messages.json'].replaceAll('2024-03-', 'March ')],
+  ['Jira', jiraIssue({}, { created: undefined })],
+])('never falls back on the raw JSON of a %s file that it cannot map', async (_, content) => {
+  expect(await file(content)).toMatchObject([{ status: 'unreadable', text: '' }]);
+});
+
+it.each(['CLASS:private', 'class:Confidential', 'CLASS:X-PARTNERS', 'CLASS;X-A=1:PRIVATE'])(
+  'leaves out an event of %s',
+  async (line) => {
+    const [{ text }] = await file(CALENDAR.replace('CLASS:PRIVATE', line));
+    expect(text).toContain('Fair');
+    expect(text).not.toContain('Away');
+  },
+);

@@ -1,7 +1,7 @@
 import type { AnyField, BusinessRecord } from '../../model/records.js';
 import { isField } from '../../model/records.js';
 
-export type FieldZone = 'party' | 'reference' | 'narrative' | 'category' | 'code' | 'figure';
+export type FieldZone = 'party' | 'reference' | 'narrative' | 'category' | 'code' | 'figure' | 'path';
 
 export interface NamedField {
   name: string;
@@ -9,7 +9,7 @@ export interface NamedField {
   zone: FieldZone | undefined;
 }
 
-const NAMES: Record<Exclude<FieldZone, 'figure'>, string[]> = {
+const NAMES: Record<Exclude<FieldZone, 'figure' | 'path'>, string[]> = {
   party: ['seller', 'buyer', 'payer', 'payee', 'party', 'parties', 'partyCode'],
   reference: ['number', 'orderNumber', 'deliveryNumber', 'invoiceNumber', 'paymentReference', 'reference'],
   narrative: ['text', 'subject'],
@@ -39,6 +39,11 @@ export function zoneOfField(record: BusinessRecord, name: string, field: AnyFiel
   if (field.kind !== 'text') return 'figure';
   // A message's text is prose, unlike the few words that describe a payment.
   if (name === 'text' && 'people' in record) return undefined;
+  const changed =
+    (name === 'before' || name === 'after') && 'field' in record ? record.field.value : undefined;
+  // Anyone types a ticket's title, and joins a label's words as in a file's name. Its other values come from a list.
+  if (changed === 'Title') return undefined;
+  if (changed === 'Label') return 'path';
   return isAccountNumber(record, name) ? undefined : ZONE_BY_NAME.get(name);
 }
 

@@ -28,6 +28,11 @@ const PLACES: [reason: string, pattern: RegExp][] = [
   ['a mention', /<[@#]([A-Z\d]{3,20})(?=[|>])/g],
   ['a mention', /<@[A-Z\d]+\|([\w.-]{2,40})(?=>)/g],
   ['a chat address', new RegExp(String.raw`\b(?:live|skype|callto):\.?(${NAME})`, 'gu')],
+  [
+    'the owner of a repository',
+    new RegExp(String.raw`(?<![\w./-])(${NAME})(?=/[\w.-]{1,100}(?:#\d|@.?[\da-f]{7}))`, 'gu'),
+  ],
+  ['the owner of a repository', new RegExp(String.raw`\bpull request #\d+ from (${NAME})(?=[/:])`, 'gu')],
   ['the owner of a package', /(?<![\w.@/-])(?:com|org|net)\.([a-z][a-z\d]{3,30})(?=\.[a-z])/g],
   ['a mailbox on a local host', /(?<![\w.])[a-z][a-z._]{2,30}(?=@[A-Za-z]{2,30}(?![\w-]|\.\w))/g],
   [

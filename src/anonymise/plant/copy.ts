@@ -165,10 +165,11 @@ export function plantedCopy(
     decoded.toDecoded,
   );
   const fields = labelledFields(scene);
-  // A handle in capitals is a project's key.
-  const people = spans.filter(
-    ({ type, start, end }) =>
-      type === 'PERSON' || (type === 'HANDLE' && /\p{Ll}/u.test(document.text.slice(start, end))),
+  // No person stands at the start of a code such as `quill256k1`, and a handle in capitals is a project's key.
+  const people = spans.filter(({ type, start, end }) =>
+    type === 'PERSON'
+      ? !/^\d+\p{L}/u.test(document.text.slice(end, end + 12))
+      : type === 'HANDLE' && /\p{Ll}/u.test(document.text.slice(start, end)),
   );
   const names = newNames(document.text, people, faker);
   const strangers = spans.flatMap((span): Planting[] => {

@@ -2,15 +2,16 @@ import { posix } from 'node:path';
 import { groupBy } from '../../model/collections.js';
 import { textAt } from '../../model/content.js';
 import type { Entry } from '../../model/private/entry.js';
+import { foldWords } from '../../text/folding.js';
 import type { Estate } from '../revise/estate.js';
 
-/** Tools that download an export's attachments may put the file's id before its name. */
+/** Tools that download attachments put an id before the name or a hash after it, and rewrite its spaces and signs. */
 const nameOf = (path: string): string =>
-  posix
-    .basename(path)
-    .replace(/^(?:F[A-Z\d]{6,}|\d{5,})[-_]/, '')
-    .normalize()
-    .toLowerCase();
+  foldWords(
+    posix
+      .basename(path)
+      .replace(/^(?:F[A-Z\d]{6,}|\d{5,})[-_]|-(?:[\dA-F]{5}|[\da-f]{16})(?=\.\w+$)|%20/g, ''),
+  ).join('');
 
 /**
  * An export keeps its attachments beside its messages, not inside them. This gives those of a withheld thread or

@@ -53,7 +53,7 @@ export interface Document extends Content {
   /** The anonymiser learns from these too. */
   users?: ListedUser[];
   parts?: DatedPart[];
-  /** Set on direct messages and private channels: the names by which a consent can cover it. */
+  /** Set on direct messages, private channels and restricted tickets: the names by which a consent can cover it. */
   privateAs?: string[];
 }
 

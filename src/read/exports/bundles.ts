@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { groupBy, unique } from '../../model/collections.js';
 import { startsWith } from '../../text/bytes.js';
 import { decodeText } from '../../text/encodings.js';
-import { type Channel, type Item, OTHERS_ARE_PRIVATE, type User } from './items.js';
+import type { Channel, Item, User } from './items.js';
 import { mapJson, type Place, type Vendor } from './vendor.js';
-import { MARKED_BYTES, unwrapped, VENDORS, vendorOf } from './vendors/index.js';
+import { MARKED_BYTES, unwrapped, vendorOf } from './vendors/index.js';
 
 // A thread goes on in the next day's file, and only the user list says who wrote it. So such files are joined into
 // one bundle, which is then read and cached as any file is.
@@ -45,8 +45,7 @@ export const placeOf = (path: string): Place => ({
 export function findBundles<File extends Candidate>(files: readonly File[]): Bundle<File>[] {
   const marked = files.flatMap((file) => {
     if (!/\.(?:nd)?jsonl?$/i.test(file.path)) return [];
-    const vendor = VENDORS.find(({ channelLists }) => channelLists?.test(posix.basename(file.path)));
-    const found = vendorOf(file.read(MARKED_BYTES)) ?? (vendor && { vendor, isList: true });
+    const found = vendorOf(file.read(MARKED_BYTES));
     return found?.vendor.spreadOver ? { file, ...found } : [];
   });
   const taken = new Set<string>();
@@ -80,7 +79,6 @@ interface List {
   folder: string;
   /** By id, and a channel also by name. */
   entries: Map<string, (User | Channel)[]>;
-  hasChannels: boolean;
 }
 
 function readList(file: Candidate, vendor: Vendor): List {
@@ -91,30 +89,20 @@ function readList(file: Candidate, vendor: Vendor): List {
     );
     const channels = listed.filter((item) => item.is === 'channel');
     const byName = groupBy(channels, ({ name }) => name?.normalize());
-    return {
-      folder,
-      entries: new Map([...byName, ...groupBy(listed, ({ id }) => id)]),
-      hasChannels: channels.length > 0,
-    };
+    return { folder, entries: new Map([...byName, ...groupBy(listed, ({ id }) => id)]) };
   } catch {
-    // The list's own reading reports the damage. If it listed channels, none of them is known to be public.
-    return {
-      folder,
-      entries: new Map(),
-      hasChannels: vendor.channelLists?.test(posix.basename(file.path)) === true,
-    };
+    // The list's own reading reports the damage.
+    return { folder, entries: new Map() };
   }
 }
 
 /** A channel takes only the entries that it names, so that a new user does not make every channel be read again. */
 function entriesNamed(lists: readonly List[], contents: readonly Uint8Array[], channel?: string): Item[] {
-  const rest = lists.some(({ hasChannels }) => hasChannels) ? [OTHERS_ARE_PRIVATE] : [];
-  if (channel === undefined)
-    return [...unique(lists.flatMap(({ entries }) => [...entries.values()].flat())), ...rest];
+  if (channel === undefined) return unique(lists.flatMap(({ entries }) => [...entries.values()].flat()));
   const named = new Set([channel.normalize()]);
   for (const bytes of contents)
     for (const [word] of decodeText(bytes).matchAll(/\b[A-Z\d]{2,}\b/g)) named.add(word);
-  return [...[...named].flatMap((word) => lists.flatMap((list) => list.entries.get(word) ?? [])), ...rest];
+  return [...named].flatMap((word) => lists.flatMap((list) => list.entries.get(word) ?? []));
 }
 
 const maybe = z.string().nullish();

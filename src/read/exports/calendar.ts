@@ -21,7 +21,10 @@ export const calendarReader: Reader = {
   accepts: (bytes) => /^\s*BEGIN:VCALENDAR/i.test(headText(bytes, 256)),
   async read(bytes) {
     // A space before a folded line's break belongs to its value. Any other at a line's end was added by an editor.
-    const text = decodeText(bytes).replace(/(?<![ \t])[ \t]+$(?!\n[ \t])/gm, '');
+    const text = decodeText(bytes)
+      .replace(/(?<![ \t])[ \t]+$(?!\n[ \t])/gm, '')
+      // A property's name may be in any case, but the parser knows only capitals.
+      .replace(/^[a-z-]+(?=[;:])/gim, (name) => name.toUpperCase());
     const { convertIcsCalendar } = await import('ts-ics');
     const all = text
       .split(/(?=^BEGIN:VCALENDAR)/m)

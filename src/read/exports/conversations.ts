@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../model/collections.js';
 import { safeSegment } from '../child-names.js';
-import { byTime, dayOf, type Item, itemsOf, type Message, OTHERS_ARE_PRIVATE, present } from './items.js';
+import { byTime, dayOf, type Item, itemsOf, type Message, present } from './items.js';
 import type { Rendered } from './rendered.js';
 import { Transcript } from './transcript.js';
 import type { Users } from './users.js';
@@ -16,9 +16,8 @@ export function conversationsOf(items: readonly Item[], users: Users, format: st
   return [...byChannel].flatMap(([channel, all], position) => {
     const listed = [...(byId.get(channel) ?? []), ...(byName.get(channel.normalize()) ?? [])];
     const [title] = present([...listed.map(({ name }) => name), all[0]?.channelName]);
-    const isPrivate =
-      listed.length > 0 ? listed.some((entry) => entry.isPrivate) : byId.has(OTHERS_ARE_PRIVATE.id);
-    const privateAs = unique([title ?? channel, channel, ...listed.map(({ id }) => id)]);
+    const isPrivate = listed.length === 0 || listed.some((entry) => entry.isPrivate);
+    const privateAs = unique(present([title, channel || format, ...listed.map(({ id }) => id)]));
     // Exports of overlapping periods hold some messages twice.
     const messages = [...new Map(all.map((message) => [message.id, message])).values()]
       .filter(({ text, files }) => text.trim() || present(files).length > 0)

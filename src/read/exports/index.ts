@@ -17,9 +17,9 @@ import { isJiraCsv, isJiraXml, issuesOfCsv, issuesOfXml } from './vendors/jira-s
 export const jsonExportReader: Reader = {
   format: 'export',
   accepts: (bytes) => vendorOf(bytes) !== undefined,
-  async read(bytes, context) {
-    const mapped = mapFile(bytes, placeOf(''));
-    return mapped ? readingOf(mapped.items, mapped.format) : textReader.read(bytes, context);
+  async read(bytes) {
+    const { items, format } = mapFile(bytes, placeOf(''));
+    return readingOf(items, format);
   },
 };
 
@@ -49,9 +49,8 @@ export const bundleReader: Reader = {
     for (const file of files) {
       try {
         const mapped = mapFile(file.bytes, placeOf(`${folder}/${file.name}`));
-        if (!mapped) others.push(file);
-        found.push(mapped?.items ?? []);
-        format = mapped?.format ?? format;
+        found.push(mapped.items);
+        format = mapped.format;
       } catch (error) {
         others.push({ ...file, failure: messageOf(error) });
       }
@@ -76,17 +75,19 @@ export function withBundles(members: Child[]): Child[] {
   ];
 }
 
-/** Gives nothing for JSON that only resembles an export. */
-function mapFile(bytes: Uint8Array, place: Place): { format: string; items: Item[] } | undefined {
+/** A file that fails is never read as plain text, which would deliver its private messages, tokens and later days. */
+function mapFile(bytes: Uint8Array, place: Place): { format: string; items: Item[] } {
   const vendor = vendorOf(bytes)?.vendor;
   try {
     const items = vendor && mapJson(parseJson(bytes), vendor, place);
-    return items && { format: vendor.format, items };
+    if (items) return { format: vendor.format, items };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    // Read as plain text, it would deliver its ids and tokens, and show its last day's values from its first.
     throw new Unreadable('It is part of an export, but its JSON is damaged or cut short. Export it again.');
   }
+  throw new Unreadable(
+    "It has the keys of a chat's or a tracker's export, but no message, ticket or user in it can be read. Export it again with all its fields.",
+  );
 }
 
 function readingOf(items: readonly Item[], format: string, isFolder = false): Reading {

@@ -19,15 +19,13 @@ export interface User {
   isBot?: boolean | null;
 }
 
+/** A channel is public only if some entry lists it so, and none as private. */
 export interface Channel {
   is: 'channel';
   id: string;
   name?: Maybe;
   isPrivate: boolean;
 }
-
-/** Once an export lists its channels, one that it does not list is not known to be public. */
-export const OTHERS_ARE_PRIVATE: Channel = { is: 'channel', id: '*', isPrivate: true };
 
 interface Writing {
   /** A user's id. */
@@ -64,6 +62,8 @@ export interface Ticket extends Writing {
   fields: Record<string, Maybe[]>;
   /** The fields whose every change is in the export, so that their first values can be worked out. */
   tracked?: readonly string[];
+  /** The name of the security level that limits who may see it. */
+  restrictedTo?: Maybe;
 }
 
 export interface Comment extends Writing {

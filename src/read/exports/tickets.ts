@@ -38,7 +38,11 @@ export function ticketsOf(items: readonly Item[], users: Users, format: string):
       said,
       changed.filter(({ field, isImplied }) => !(isImplied && recorded.has(field))),
     );
-    return { name: safeSegment(ticket.key), reading: transcript.finish(format) };
+    const privateAs = ticket.restrictedTo && [ticket.restrictedTo, ticket.key];
+    return {
+      name: safeSegment(ticket.key),
+      reading: { ...transcript.finish(format), ...(privateAs && { privateAs }) },
+    };
   });
   const releases = itemsOf(items, 'release').sort(byTime);
   if (releases.length === 0) return rendered;

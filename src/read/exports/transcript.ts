@@ -64,7 +64,6 @@ export class Transcript {
   /** What somebody wrote, on lines of its own, and the names of the files that they attached. */
   body({ text, files }: { text: string; files?: Maybe[] }, name = 'text'): this {
     const shown = withLineFeeds(text)
-      .replace(SIGNED_QUERY, '')
       .replace(COLOUR_CODE, '')
       .replace(/[^\P{Cc}\n\t]/gu, '')
       .trim();
@@ -88,7 +87,8 @@ export class Transcript {
     return range;
   }
 
-  #withNames(name: string, text: string, sign: string): this {
+  #withNames(name: string, written: string, sign: string): this {
+    const text = written.replace(SIGNED_QUERY, '');
     const start = this.#builder.length;
     let done = 0;
     for (const { 0: whole, 1: id = '', 2: label = '', index } of text.matchAll(MENTION)) {

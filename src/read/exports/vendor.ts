@@ -29,8 +29,6 @@ export interface Vendor {
   content: readonly Marks[];
   /** The marks of its lists of users and channels. */
   lists?: readonly Marks[];
-  /** The names of its lists of channels. One that is damaged has no marks, and must still count. */
-  channelLists?: RegExp;
   /** Set if a thread or a ticket may lie in several files: those of one folder, or any of the export. */
   spreadOver?: 'folder' | 'export';
   /** The first that fits an object maps it. */

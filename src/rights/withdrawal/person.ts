@@ -22,6 +22,8 @@ export const personSchema = z.object({
   alone: words,
   /** E-mail addresses that stood beside their name. */
   addresses: words.default([]),
+  /** User names. One that is also a word or a common name begins with `@`, and counts only where it marks a user. */
+  handles: words.default([]),
 });
 export type Person = z.infer<typeof personSchema>;
 
@@ -40,6 +42,8 @@ const WORD = /[\p{L}\p{M}]+/gu;
 /** The parts of SmithExpenses and RSmith. */
 const CAMEL_PART = /\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+?(?=\p{Lu}\p{Ll}|[^\p{L}\p{M}]|$)/gu;
 const ADDRESS = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
+/** A user name, and the sign of a mention or the words before a ticket's author. */
+const HANDLE = /(@|\d by )?([\p{L}\d_]+(?:[.-][\p{L}\d_]+)*)/gu;
 
 export function wordsIn(text: string, pattern = WORD): Word[] {
   return [...text.matchAll(pattern)].map(({ index, 0: word }) => ({
@@ -81,6 +85,7 @@ export function personOf(name: string, digest: Digest): Person {
     logins: runTogether([initial], last).map(digest),
     alone: (initial ? runTogether(given, last) : last).map(digest),
     addresses: [],
+    handles: [],
   };
 }
 
@@ -92,8 +97,14 @@ export function mentionsOf(written: string, people: readonly Person[], digest: D
   const addresses = [...(known.size > 0 ? text.matchAll(ADDRESS) : [])]
     .filter(([address]) => known.has(digest(address.toLowerCase())))
     .map(({ index, 0: address }) => ({ start: index, end: index + address.length }));
+  const theirs = new Set(people.flatMap(({ handles }) => handles));
+  const handles = [...(theirs.size > 0 ? text.matchAll(HANDLE) : [])]
+    .filter(([, lead, handle = '']) =>
+      (lead ? ['', '@'] : ['']).some((sign) => theirs.has(digest(sign + handle.toLowerCase()))),
+    )
+    .map(({ index, 0: whole, 1: lead = '' }) => ({ start: index + lead.length, end: index + whole.length }));
   const named = people.flatMap((person) => readings.flatMap((all) => mentions(text, all, person, digest)));
-  return [...named, ...addresses].map(({ start, end }) => toWritten({ start, end }));
+  return [...named, ...addresses, ...handles].map(({ start, end }) => toWritten({ start, end }));
 }
 
 /** Where a text names the person: in full, in either order, by initial or title, cut short or run together. */

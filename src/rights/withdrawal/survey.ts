@@ -4,7 +4,7 @@ import { isOrdinary } from '../../anonymise/words/dictionary.js';
 import { isPersonName } from '../../anonymise/words/gazetteer.js';
 import { familiarForms } from '../../anonymise/words/nicknames.js';
 import { unique } from '../../model/collections.js';
-import type { Document } from '../../model/private/document.js';
+import type { Document, ListedUser } from '../../model/private/document.js';
 import { RangeIndex } from '../../model/ranges.js';
 import { mailboxesOf } from '../scope.js';
 import {
@@ -21,13 +21,68 @@ import {
 } from './person.js';
 import type { StoredEstate } from './store.js';
 
+interface Knowledge {
+  estate: StoredEstate;
+  lexicon: Lexicon;
+  digest: Digest;
+}
+
+/** A person as this estate knows them, by name or by a user name, with all that its lists of users call them. */
+export function surveyPerson(typed: string, known: Knowledge): { person: Person; shared: boolean } {
+  const { estate, lexicon, digest } = known;
+  const users = estate.entries.flatMap((entry) => estate.source(entry).document.users ?? []);
+  const aliasesOf = ({ names, handles }: ListedUser): string[] =>
+    [...names, ...handles].filter((alias) => !/\s/.test(alias)).map((alias) => alias.toLowerCase());
+  const accounts = users.filter((user) =>
+    aliasesOf(user).includes(typed.trim().toLowerCase().replace(/^@/, '')),
+  );
+  const fullName = accounts
+    .flatMap(({ names }) => names)
+    .find((name) => /^\p{L}[^@\d]* \p{L}{2}[^@\d]*$/u.test(name));
+  // A user name such as `ada-77` has no first name and surname to look for.
+  const isAccountAlone = accounts.length > 0 && !fullName && /\P{L}/u.test(typed.trim());
+  const { person, shared } = isAccountAlone
+    ? {
+        person: {
+          first: [],
+          last: [],
+          firstInitial: '',
+          lastCuts: [],
+          logins: [],
+          alone: [],
+          addresses: [],
+          handles: [],
+        },
+        shared: false,
+      }
+    : surveyName(fullName ?? typed, known);
+  const named = users.filter(({ names }) =>
+    names.some((name) => mentionsOf(name, [person], digest).length > 0),
+  );
+  const aliases = unique([...accounts, ...named].flatMap(aliasesOf));
+  const isCommon = (alias: string): boolean =>
+    alias.length < 3 || /^\d+$/.test(alias) || isOrdinary(alias, lexicon.languages) || isPersonName(alias);
+  const addresses = aliases.filter((alias) => alias.includes('@'));
+  const handles = aliases.flatMap((alias) =>
+    alias.includes('@') ? [] : isCommon(alias) ? `@${alias}` : alias,
+  );
+  return {
+    person: {
+      ...person,
+      addresses: unique([...person.addresses, ...addresses.map(digest)]),
+      handles: handles.map(digest),
+    },
+    shared,
+  };
+}
+
 /**
- * A person as this estate knows them. A first name or surname counts on its own only if nobody else bears
+ * A first name or surname counts on its own only if nobody else bears
  * it and it is never an ordinary word here: withdrawing May Reed must not cost every letter written in May.
  */
-export function surveyPerson(
+function surveyName(
   name: string,
-  { estate, lexicon, digest }: { estate: StoredEstate; lexicon: Lexicon; digest: Digest },
+  { estate, lexicon, digest }: Knowledge,
 ): { person: Person; shared: boolean } {
   const person = personOf(name, digest);
   const { first, last } = nameParts(name);

@@ -46,8 +46,8 @@ export class Tombstones {
 
   /** False if it was there already. */
   addPerson(person: Person): boolean {
-    const names = ({ first, last, firstInitial }: Person): string =>
-      JSON.stringify([first, last, firstInitial]);
+    const names = ({ first, last, firstInitial, handles }: Person): string =>
+      JSON.stringify([first, last, firstInitial, last.length > 0 ? [] : handles]);
     const known = this.#people.some((other) => names(other) === names(person));
     if (!known) this.#people.push(person);
     return !known;

@@ -1,15 +1,5 @@
 import { z } from 'zod';
-import {
-  type Item,
-  id,
-  listOf,
-  mention,
-  moment,
-  OTHERS_ARE_PRIVATE,
-  optional,
-  present,
-  words,
-} from '../items.js';
+import { type Item, id, listOf, mention, moment, optional, present, words } from '../items.js';
 import { keys, shape, type Vendor } from '../vendor.js';
 
 const user = z.object({ id, name: z.string(), nickname: words, isBot: optional(z.boolean()) });
@@ -29,6 +19,8 @@ const message = z.object({
 const plain = (text: string): string =>
   text.replace(/<@!?(\d+)>/g, (_, user: string) => mention(user)).replace(/<a?(:\w+:)\d+>/g, '$1');
 
+// Roles decide who may see a Discord channel, and neither export holds them. So no channel is known to be public.
+
 /** DiscordChatExporter's file of one channel or thread. */
 export const discord: Vendor = {
   format: 'discord',
@@ -42,10 +34,11 @@ export const discord: Vendor = {
       }),
       ({ channel, messages }) => {
         const isThread = channel.type.endsWith('Thread');
-        const name = (isThread && channel.category) || channel.name;
+        // A consent that names a channel covers its public threads, and not its private ones.
+        const name = (isThread && !channel.type.includes('Private') && channel.category) || channel.name;
         const reason = 'Some of its messages lack an author or a time, and were left out. Export it again.';
         return [
-          { is: 'channel', id: channel.id, name, isPrivate: /Direct(?!ory)|Private/.test(channel.type) },
+          { is: 'channel', id: channel.id, name, isPrivate: true },
           messages.flatMap((sent): Item[] => {
             if (!sent) return [{ is: 'gap', reason }];
             const users = [sent.author, ...sent.mentions].map(
@@ -97,21 +90,12 @@ export const discordPackage: Vendor = {
     shape(
       z.object({ Timestamp: moment, Contents: z.string() }),
       ({ Timestamp: at, Contents }, { folder }) => [
-        OTHERS_ARE_PRIVATE,
         // Its ids are numbers too long for JSON to tell apart.
         { is: 'message', id: `${at.time} ${Contents}`, channel: folder, at, text: plain(Contents) },
       ],
     ),
-    shape(
-      z.object({ id, type: id, name: words, guild: optional(z.object({ id })) }),
-      (channel, { folder }) => [
-        {
-          is: 'channel',
-          id: folder,
-          name: channel.name,
-          isPrivate: !channel.guild || /PRIVATE|^12$/.test(channel.type),
-        },
-      ],
-    ),
+    shape(z.object({ id, type: id, name: words }), ({ name }, { folder }) => [
+      { is: 'channel', id: folder, name, isPrivate: true },
+    ]),
   ],
 };

@@ -186,7 +186,7 @@ export const github: Vendor = {
   format: 'github',
   spreadOver: 'export',
   content: [
-    keys('number', 'title', 'login', 'created_at|createdAt'),
+    [/"(?:user|author)"\s*:\s*\{/, ...keys('number', 'title', 'login', 'created_at|createdAt')],
     keys('issue_url|pull_request_url', 'login', 'created_at'),
     [/"type"\s*:\s*"(?:issue(?:_comment|_event)?|pull_request)"/, ...keys('url', 'created_at')],
   ],

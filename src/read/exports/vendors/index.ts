@@ -8,16 +8,7 @@ import { teams } from './teams.js';
 import { zendesk } from './zendesk.js';
 import { zulip } from './zulip.js';
 
-export const VENDORS: readonly Vendor[] = [
-  slack,
-  teams,
-  discord,
-  discordPackage,
-  zulip,
-  jira,
-  github,
-  zendesk,
-];
+const VENDORS: readonly Vendor[] = [slack, teams, discord, discordPackage, zulip, jira, github, zendesk];
 
 /** One long message or description may come before the keys that mark a file. */
 export const MARKED_BYTES = 1 << 17;

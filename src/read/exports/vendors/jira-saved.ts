@@ -109,6 +109,7 @@ export function issuesOfCsv(content: Content): object[] {
         status: one('status'),
         priority: one('priority'),
         resolution: one('resolution'),
+        security: one('security level'),
         components: all('component(?:/?s)?'),
         labels: all('labels'),
         versions: all('affects version(?:/?s)?'),
@@ -166,6 +167,7 @@ export function issuesOfXml(xml: string): object[] {
         status: one('status'),
         priority: one('priority'),
         resolution: isSet('resolution') ? one('resolution') : undefined,
+        security: one('security'),
         components: all('component'),
         labels: findAll(childOf(item, 'labels'), 'label').map(textOf),
         versions: all('version'),
@@ -181,7 +183,11 @@ export function issuesOfXml(xml: string): object[] {
           filename: file.attributes.name,
         })),
         comment: {
-          comments: findAll(item, 'comment').map((said) => ({ ...added(said), body: prose(said) })),
+          comments: findAll(item, 'comment').map((said) => ({
+            ...added(said),
+            body: prose(said),
+            visibility: Object.keys(said.attributes).some((name) => /level$/i.test(name)),
+          })),
         },
       },
     };

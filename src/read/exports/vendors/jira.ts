@@ -66,6 +66,9 @@ const comment = z.object({
   body: prose,
   created: moment,
   updated: optional(moment),
+  /** Only a role or a group may see it. */
+  visibility: z.unknown().optional(),
+  jsdPublic: optional(z.boolean()),
 });
 const history = z.object({
   author: user,
@@ -90,6 +93,7 @@ const issue = z.object({
     resolution: optional(name),
     resolutiondate: optional(moment),
     duedate: words,
+    security: optional(name),
     components: listOf(name),
     labels: listOf(name),
     versions: listOf(name),
@@ -184,6 +188,7 @@ function ticketOf({ key, fields, changelog }: z.infer<typeof issue>): (Item | It
       author: (reporter ?? creator)?.id,
       at: fields.created,
       updated: fields.updated,
+      restrictedTo: fields.security,
       text: present([fields.description, fields.environment && `Environment: ${fields.environment}`]).join(
         '\n\n',
       ),
@@ -208,17 +213,20 @@ function ticketOf({ key, fields, changelog }: z.infer<typeof issue>): (Item | It
         ),
       },
     },
-    comments.map(
-      ({ id, author, body, created, updated }): Item => ({
-        is: 'comment',
-        id: id ?? undefined,
-        ticket: key,
-        author: author?.id,
-        at: created,
-        edited: updated,
-        text: body ?? '',
-      }),
-    ),
+    comments
+      .filter(({ visibility }) => !visibility)
+      .map(
+        ({ id, author, body, created, updated, jsdPublic }): Item => ({
+          is: 'comment',
+          id: id ?? undefined,
+          ticket: key,
+          author: author?.id,
+          at: created,
+          edited: updated,
+          text: body ?? '',
+          isInternal: jsdPublic === false,
+        }),
+      ),
     attachment.map(
       ({ filename, author, created }): Item => ({
         is: 'comment',
@@ -235,20 +243,21 @@ function ticketOf({ key, fields, changelog }: z.infer<typeof issue>): (Item | It
 }
 
 const version = z.object({ name: z.string(), released: z.boolean(), releaseDate: optional(moment) });
+const releaseOf = ({ name, released, releaseDate }: z.infer<typeof version>): Item[] =>
+  released && releaseDate ? [{ is: 'release', name, at: releaseDate }] : [];
 
 export const jira: Vendor = {
   format: 'jira',
   content: [
-    [/"key"\s*:\s*"[A-Z][A-Z\d_]+-\d+"/, ...keys('fields|changelog')],
+    [/"key"\s*:\s*"[A-Z][A-Z\d_]+-\d+"/, /"(?:fields|changelog)"\s*:\s*\{/],
     keys('projectId', 'released', 'archived'),
   ],
   shapes: [
     shape(issue, ticketOf),
     shape(z.object({ key: z.string(), lead: user, versions: z.array(version) }), ({ lead, versions }) => [
       lead ?? [],
-      versions.flatMap(({ name, released, releaseDate }): Item[] =>
-        released && releaseDate ? [{ is: 'release', name, at: releaseDate }] : [],
-      ),
+      versions.flatMap(releaseOf),
     ]),
+    shape(version, releaseOf),
   ],
 };

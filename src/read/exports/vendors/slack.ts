@@ -19,7 +19,7 @@ function plain(text: string): string {
   return text
     .replace(/<((?:[@#!]|\w+:)[^<>|\s]+)(?:\|([^<>]*))?>/g, (_, target: string, label?: string) => {
       if (target.startsWith('@')) return mention(target.slice(1), label || undefined);
-      if (target.startsWith('#')) return `#${label || 'channel'}`;
+      if (target.startsWith('#')) return `#${label && !DIRECT.test(label) ? label : 'channel'}`;
       if (target.startsWith('!')) return label ?? `@${target.slice(1).replace(/\^.*/, '')}`;
       const address = target.replace(/^(?:mailto|tel):/, '');
       return !label || address.includes(label.replace(/…$/, '')) ? address : `${label} (${address})`;
@@ -47,13 +47,12 @@ const message = z.object({
 
 /** Notices of who came and went, and the records of edits and deletions, which nobody saw as messages. */
 const UNSEEN = /_(?:join|leave)$|^(?:message_(?:changed|deleted)|tombstone)$/;
-/** The folders of direct messages, for an export that has lost its lists. */
+/** The folder of a direct message is named by its id, and that of a group message by its members' handles. */
 const DIRECT = /^(?:D[A-Z\d]{8,12}$|mpdm-)/;
 
 export const slack: Vendor = {
   format: 'slack',
   spreadOver: 'folder',
-  channelLists: /^(?:channels|groups|dms|mpims)\.json$/i,
   content: [[/"ts"\s*:\s*"\d{9,10}\.\d+"/, /"type"\s*:\s*"message"|"user"\s*:\s*"[UW]/]],
   lists: [
     [/"id"\s*:\s*"[UW][A-Z\d]+"/, ...keys('profile', 'real_name')],
@@ -68,8 +67,6 @@ export const slack: Vendor = {
       const items: Item[] = [];
       if (author && sent.user_profile) items.push(userOf(author, sent.user_profile));
       else if (author && bot) items.push({ is: 'user', id: author, names: [bot] });
-      if (DIRECT.test(folder) || sent.subtype?.startsWith('group_'))
-        items.push({ is: 'channel', id: folder, name: folder, isPrivate: true });
       if (UNSEEN.test(sent.subtype ?? '')) return items;
       // Under a person's own words an attachment is a link's preview, but a bot says everything in one.
       const cards = sent.attachments.map(

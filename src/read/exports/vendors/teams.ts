@@ -28,7 +28,6 @@ function itemsOfPost(sent: z.infer<typeof post>): Item[] {
   const items = [author, ...mentioned.values()].flatMap((user): Item[] =>
     user ? [{ is: 'user', id: user.id, names: [user.displayName] }] : [],
   );
-  if (!sent.channelIdentity) items.push({ is: 'channel', id: channel, isPrivate: true });
   if (sent.deletedDateTime || (sent.messageType ?? 'message') !== 'message') return items;
   const content = sent.body.content ?? '';
   const shown =

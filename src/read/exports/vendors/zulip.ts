@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { textOf } from '../../markup/tree.js';
 import { htmlText } from '../html-text.js';
-import { type Item, id, listOf, mention, moment, OTHERS_ARE_PRIVATE, optional, words } from '../items.js';
+import { type Item, id, listOf, mention, moment, optional, words } from '../items.js';
 import { keys, shape, type Vendor } from '../vendor.js';
 
 const EVERYONE = /^(?:all|everyone|stream|channel|topic)$/;
@@ -14,7 +14,7 @@ const fromMarkdown = (text: string): string =>
     .replace(/\]\(\/user_uploads\/[^)\s]*\)/g, ']');
 
 const uploadsIn = (text: string): string[] =>
-  Array.from(text.matchAll(/\]\(\/user_uploads\/[^)\s]*\/([^)\s/]+)\)/g), ([, name = '']) => name);
+  Array.from(text.matchAll(/(?:\]\(|href=")\/user_uploads\/[^)"\s]*\/([^)"\s/]+)/g), ([, name = '']) => name);
 
 const fromHtml = (html: string): string =>
   htmlText(html, (element) => {
@@ -98,7 +98,6 @@ export const zulip: Vendor = {
         if (!at) return [];
         const [topic, text] = [unresolved(subject ?? ''), fromMarkdown(content)];
         return [
-          OTHERS_ARE_PRIVATE,
           {
             is: 'message',
             id,
@@ -131,22 +130,24 @@ export const zulip: Vendor = {
       }),
       (sent, { folder, file }) => {
         const isDirect = sent.type === 'private' || sent.type === 'direct';
-        const stream = sent.display_recipient ?? fromFileName(folder.replace(/^\d+-?/, ''));
+        const stream = sent.display_recipient ?? `stream-${Number.parseInt(folder, 10)}`;
         const channel = isDirect ? `direct-${sent.recipient_id}` : stream;
         const author = sent.sender_id ?? sent.sender_full_name;
         return [
           { is: 'user', id: author, names: [sent.sender_full_name], email: sent.sender_email },
-          { is: 'channel', id: channel, name: channel, isPrivate: isDirect },
           {
             is: 'message',
             id: sent.id,
             channel,
+            channelName:
+              isDirect || sent.display_recipient ? channel : fromFileName(folder.replace(/^\d+-?/, '')),
             topic: unresolved(sent.subject ?? fromFileName(file.replace(/\.json$/i, ''))),
             author,
             at: sent.timestamp,
             edited: sent.last_edit_timestamp,
             text:
               sent.content_type === 'text/x-markdown' ? fromMarkdown(sent.content) : fromHtml(sent.content),
+            files: uploadsIn(sent.content),
           },
         ];
       },
@@ -155,8 +156,15 @@ export const zulip: Vendor = {
       z.object({ stream_id: id, name: z.string(), invite_only: z.boolean() }),
       ({ name, invite_only }) => [{ is: 'channel', id: name, name, isPrivate: invite_only }],
     ),
-    // These only index the messages and their uploads.
-    shape(z.object({ topic_data: z.looseObject({}) }), () => []),
+    // The archive is made to be published, and its index lists the public streams that it holds.
+    shape(
+      z.object({ streams: z.record(z.string(), z.object({ id, topic_data: z.looseObject({}) })) }),
+      ({ streams }) =>
+        Object.entries(streams).map(
+          ([name, { id }]): Item => ({ is: 'channel', id: `stream-${id}`, name, isPrivate: false }),
+        ),
+    ),
+    // This only indexes the uploads.
     shape(z.object({ zerver_attachment: z.array(z.unknown()) }), () => []),
   ],
 };
