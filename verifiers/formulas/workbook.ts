@@ -1,4 +1,4 @@
-import { type Place, parsePlace } from '../../src/model/areas.js';
+import { type Place, parsePlace, placeKey } from '../../src/model/areas.js';
 import { groupBy } from '../../src/model/collections.js';
 import { daysBetween, isIsoDate } from '../../src/model/dates.js';
 import type { WorldCell, WorldRow } from '../../src/model/world.js';
@@ -141,7 +141,7 @@ export class Workbook {
     let known = this.#formulas.get(cell);
     if (!known) {
       // Parsing is the slow step, and most formulas are copies that differ only by where they stand.
-      const pattern = `${cell.table}!${relativeText(formula, cell)}`;
+      const pattern = patternOf(cell, formula);
       try {
         known = this.#copies.get(pattern) ?? parseFormula(formula, cell, this.sheets);
       } catch (error) {
@@ -153,6 +153,17 @@ export class Workbook {
     }
     return known;
   }
+}
+
+/** The views of one workbook share most of their cells. */
+const patterns = new WeakMap<WorldCell, { place: number; pattern: string }>();
+
+function patternOf(cell: SheetCell, formula: string): string {
+  const [known, place] = [patterns.get(cell.source), placeKey(cell)];
+  if (known?.place === place) return known.pattern;
+  const pattern = `${cell.table}!${relativeText(formula, cell)}`;
+  patterns.set(cell.source, { place, pattern });
+  return pattern;
 }
 
 /** Text that is equal for copies of one formula. Whole rows and columns are rare, and so left tied to their cell. */

@@ -98,11 +98,11 @@ function staleCells(now: Workbook, saved: Workbook, grew: boolean): Map<number, 
   let waiting = [...now.cells()].flatMap((cell) => {
     const { formula } = cell.source;
     if (!formula) return [];
-    const areas = referencesInText(formula, cell, now.sheets).map((reference) => areaOf(reference, cell));
+    const { areas, namesOnlyCells } = reachOf(cell, formula, now.sheets);
     // A half of a pack may itself lack a book's later rows. Then only a result that no longer follows shows it.
     const isOutdated =
       grew && (READS_THE_CLOCK.test(formula) || (now.parsedFormula(cell) && !now.liveFormula(cell)));
-    const mayReadAnything = hasChanged && grew && !namesOnlyCells(formula);
+    const mayReadAnything = hasChanged && grew && !namesOnlyCells();
     return [{ cell, areas, isStale: Boolean(isOutdated) || mayReadAnything || stale.has(placeKey(cell)) }];
   });
   // Totals run down a sheet or up it, so each pass goes the other way.
@@ -116,6 +116,25 @@ function staleCells(now: Workbook, saved: Workbook, grew: boolean): Map<number, 
     });
   }
   return stale;
+}
+
+interface Reach {
+  place: number;
+  areas: Area[];
+  namesOnlyCells(): boolean;
+}
+
+/** Each job on a workbook asks what the same cells read. */
+const reaches = new WeakMap<WorldCell, Reach>();
+
+function reachOf(cell: SheetCell, formula: string, sheets: readonly string[]): Reach {
+  const [known, place] = [reaches.get(cell.source), placeKey(cell)];
+  if (known?.place === place) return known;
+  const areas = referencesInText(formula, cell, sheets).map((reference) => areaOf(reference, cell));
+  let isPlain: boolean | undefined;
+  const reach = { place, areas, namesOnlyCells: () => (isPlain ??= namesOnlyCells(formula)) };
+  reaches.set(cell.source, reach);
+  return reach;
 }
 
 /** Whether a formula's text tells which cells it reads. A defined name or a computed address does not. */

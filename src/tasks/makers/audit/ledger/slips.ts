@@ -56,6 +56,11 @@ const labelPositions = perObject(
   (uses: readonly { label: Label }[]) => new Map(uses.map(({ label }, at) => [label, at])),
 );
 
+type Donor = { like: Entry; as: Label };
+const standInsFor = perObject((_: readonly Donor[]) =>
+  perObject((_: Entry['layout']) => new Map<string, Donor[]>()),
+);
+
 export function openingsOf(ledger: Ledger): Opening[] {
   const { survey, period } = ledger;
   const byRoles = groupBy(period, rolesOf);
@@ -288,7 +293,7 @@ function sharedStart(a: string, b: string): number {
 function labelSlips(
   entry: Entry,
   label: Label,
-  labels: readonly { like: Entry; as: Label }[],
+  labels: readonly Donor[],
   habitual: readonly { entry: Entry; label: Label }[],
   { survey, hand, period }: Ledger,
 ): Opening[] {
@@ -311,7 +316,6 @@ function labelSlips(
       as.kind === label.kind &&
       as.columns[0]?.name === label.columns[0]?.name &&
       like.layout.labels.length === entry.layout.labels.length &&
-      !entry.labels.some(({ value }) => value === as.value) &&
       Math.sign(other?.cents ?? 0) === Math.sign(own?.cents ?? 0) &&
       !other?.party === !own?.party &&
       (label.kind === 'account' || other?.role === own?.role) &&
@@ -323,9 +327,16 @@ function labelSlips(
     (block: typeof habitual) =>
     (dice: Dice, subtlety: number): Fault | undefined => {
       const mayChange = ({ entry: one }: (typeof block)[number]): boolean =>
-        one.askable && !survey.isOdd(one) && period.includes(one) && rolesOf(one) === rolesOf(entry);
+        one.askable && !survey.isOdd(one) && positionsOf(period).has(one) && rolesOf(one) === rolesOf(entry);
       if (!block.every(mayChange)) return undefined;
-      const donors = labels.filter(mayStandIn);
+      // Most of a book's labels have one shape, so the period is searched once for each.
+      const known = standInsFor(labels)(entry.layout);
+      const columns = label.columns.map(({ name, column }) => [name, column]);
+      const shape = JSON.stringify([label.kind, columns, Math.sign(own?.cents ?? 0), !own?.party, own?.role]);
+      const fitting = known.get(shape) ?? labels.filter(mayStandIn);
+      known.set(shape, fitting);
+      const values = entry.labels.map(({ value }) => value);
+      const donors = fitting.filter(({ as }) => !values.includes(as.value));
       // Labels are drawn as often as the book uses them.
       const drawn = Array.from({ length: MOST_DONORS }, () => dice.pick(donors) ?? []).flat();
       const donor = bySubtlety(drawn, ({ as }) => -sharedStart(as.value, label.value), subtlety, dice);
