@@ -27,6 +27,15 @@ export const personSchema = z.object({
 });
 export type Person = z.infer<typeof personSchema>;
 
+export const NAMELESS = personSchema.parse({
+  first: [],
+  last: [],
+  firstInitial: '',
+  lastCuts: [],
+  logins: [],
+  alone: [],
+});
+
 export type Digest = (word: string) => string;
 
 export interface Word extends TextRange {

@@ -12,6 +12,7 @@ import {
   isTitleOrInitial,
   mentions,
   mentionsOf,
+  NAMELESS,
   nameParts,
   type Person,
   personOf,
@@ -27,58 +28,46 @@ interface Knowledge {
   digest: Digest;
 }
 
+const FULL_NAME = /^\p{L}[^@\d]* \p{L}{2}[^@\d]*$/u;
+
+const aliasesOf = ({ names, handles }: ListedUser): string[] =>
+  [...names, ...handles].filter((alias) => !/\s/.test(alias)).map((alias) => alias.toLowerCase());
+
 /** A person as this estate knows them, by name or by a user name, with all that its lists of users call them. */
 export function surveyPerson(typed: string, known: Knowledge): { person: Person; shared: boolean } {
   const { estate, lexicon, digest } = known;
+  const given = typed.trim().toLowerCase();
   const users = estate.entries.flatMap((entry) => estate.source(entry).document.users ?? []);
-  const aliasesOf = ({ names, handles }: ListedUser): string[] =>
-    [...names, ...handles].filter((alias) => !/\s/.test(alias)).map((alias) => alias.toLowerCase());
-  const accounts = users.filter((user) =>
-    aliasesOf(user).includes(typed.trim().toLowerCase().replace(/^@/, '')),
-  );
-  const fullName = accounts
-    .flatMap(({ names }) => names)
-    .find((name) => /^\p{L}[^@\d]* \p{L}{2}[^@\d]*$/u.test(name));
-  // A user name such as `ada-77` has no first name and surname to look for.
-  const isAccountAlone = accounts.length > 0 && !fullName && /\P{L}/u.test(typed.trim());
-  const { person, shared } = isAccountAlone
-    ? {
-        person: {
-          first: [],
-          last: [],
-          firstInitial: '',
-          lastCuts: [],
-          logins: [],
-          alone: [],
-          addresses: [],
-          handles: [],
-        },
-        shared: false,
-      }
-    : surveyName(fullName ?? typed, known);
+  const accounts = users.filter((user) => aliasesOf(user).includes(given.replace(/^@/, '')));
+  const isWord = /^\p{L}+$/u.test(given);
+  // A user name such as `ada-77` has no first name and surname to look for, unless a list gives them.
+  const name =
+    accounts.flatMap(({ names }) => names).find((one) => FULL_NAME.test(one)) ??
+    (isWord || accounts.length === 0 ? typed : undefined);
+  const { person, shared } =
+    name === undefined ? { person: NAMELESS, shared: false } : surveyName(name, known);
   const named = users.filter(({ names }) =>
-    names.some((name) => mentionsOf(name, [person], digest).length > 0),
+    names.some((one) => mentionsOf(one, [person], digest).length > 0),
   );
   const aliases = unique([...accounts, ...named].flatMap(aliasesOf));
-  const isCommon = (alias: string): boolean =>
-    alias.length < 3 || /^\d+$/.test(alias) || isOrdinary(alias, lexicon.languages) || isPersonName(alias);
   const addresses = aliases.filter((alias) => alias.includes('@'));
-  const handles = aliases.flatMap((alias) =>
-    alias.includes('@') ? [] : isCommon(alias) ? `@${alias}` : alias,
-  );
+  const handles = aliases.filter((alias) => !alias.includes('@'));
+  const isCommon = (alias: string): boolean =>
+    /^(?:..?|\d+)$/.test(alias) || isOrdinary(alias, lexicon.languages) || isPersonName(alias);
   return {
     person: {
       ...person,
+      alone: unique([...person.alone, ...(isWord ? personOf(typed, digest).alone : [])]),
       addresses: unique([...person.addresses, ...addresses.map(digest)]),
-      handles: handles.map(digest),
+      handles: handles.map((handle) => digest(isCommon(handle) ? `@${handle}` : handle)),
     },
     shared,
   };
 }
 
 /**
- * A first name or surname counts on its own only if nobody else bears
- * it and it is never an ordinary word here: withdrawing May Reed must not cost every letter written in May.
+ * A first name or surname counts on its own only if nobody else bears it and it is never an ordinary word here:
+ * withdrawing May Reed must not cost every letter written in May.
  */
 function surveyName(
   name: string,
