@@ -9,7 +9,7 @@ import { type Scales, severityOn } from './settings.js';
  * has no scale must be equal. Add an entry only with its figures in docs/benchmarks.md.
  */
 export const HARD_SETTINGS: Readonly<Record<string, readonly Knobs[]>> = {
-  audit: [{ rates: 'mixed', habitOnly: 'one', faults: 32, subtlety: 1, distance: 3 }],
+  audit: [{ entries: 'hundreds', habitOnly: 'one', faults: 8, subtlety: 1, distance: 3 }],
 };
 
 /** Fewer jobs than this say nothing about their settings. */

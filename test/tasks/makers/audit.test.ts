@@ -156,7 +156,7 @@ describe('an audit of a cash book', () => {
       ]),
     );
     expect(all.map(({ task }) => [task.origin, task.settings.faults])).toEqual(
-      [3, 5, 8, 8, 12].map((faults) => ['injected', faults]),
+      [3, 5, 5, 8, 8].map((faults) => ['injected', faults]),
     );
     expect(
       deskOf(all[0])
@@ -352,7 +352,7 @@ describe('an audit of a double-entry ledger', () => {
     expect(kindsIn(audits({ tasks: 1, weights: only(kind) }))).toContain(kind);
   });
 
-  it('has just one wrong rate when asked for one that only a habit shows, and says how the book charges', () => {
+  it('has just one wrong rate when asked for one that only a habit shows, and says how long the period is', () => {
     const rated = (habitOnly) =>
       audits({ tasks: 3, settings: { faults: 12, habitOnly }, weights: { slips: { 'wrong-rate': 50 } } }).map(
         ({ task, key }) => ({
@@ -361,7 +361,7 @@ describe('an audit of a double-entry ledger', () => {
             .length,
         }),
       );
-    expect(rated('one')).toMatchObject(Array(3).fill({ slips: 1, habitOnly: 'one', rates: 'steady' }));
+    expect(rated('one')).toMatchObject(Array(3).fill({ slips: 1, habitOnly: 'one', entries: 'hundreds' }));
     expect(Math.max(...rated('any').map(({ slips }) => slips))).toBeGreaterThan(1);
   });
 

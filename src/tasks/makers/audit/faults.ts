@@ -45,7 +45,7 @@ export interface Auditable {
   secret: string;
   /** How many audits it gives before they become much alike, or too slow to prove. */
   capacity: number;
-  /** It is long enough to hide the most faults, so most of its audits are made at the severest settings. */
+  /** It is long enough to hide a fault well, so most of its audits are made at the severest settings. */
   isLong?: boolean;
   plant(dice: Dice, settings: Settings): PlantedBook | undefined;
 }

@@ -16,8 +16,8 @@ const SCALES = {
 /** One fault would be found by luck too often. */
 const FEWEST_FAULTS = 2;
 const LEVELS = 5;
-/** A short book gets more than 12 faults only on request. */
-const SHORT_SCALES = { ...SCALES, faults: [3, 5, 8, 12] } as const;
+/** More faults are given only on request, since each one that an agent finds tells it what else to look for. */
+const USUAL_SCALES = { ...SCALES, faults: [3, 5, 8] } as const;
 /** The severity of a half's audits of long books, in turn. Strong models pass the gentler ones, so those are few. */
 const LONG_SEVERITIES = [1, 1, 0.25, 1, 1, 1, 1, 1, 1, 1, 0.5, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 0.75];
 
@@ -44,7 +44,7 @@ export const audit: Maker = {
         const level = isLong
           ? (LONG_SEVERITIES[seen.size % LONG_SEVERITIES.length] ?? 1)
           : ((round + books.indexOf(book)) % LEVELS) / (LEVELS - 1);
-        const scales = isLong || options.settings?.faults ? SCALES : SHORT_SCALES;
+        const scales = options.settings?.faults ? SCALES : USUAL_SCALES;
         const settings = {
           ...levelsAt(scales, level, options.settings),
           weights: options.weights?.slips ?? {},

@@ -58,7 +58,10 @@ export function surveyHabits(survey: Survey, cancelled: ReadonlySet<Entry>): voi
     const sizes = groupBy(own, ({ amounts }) => String(amounts.map(({ cents }) => cents)));
     const usual = [...sizes.values()].find(({ length }) => length > 1 && 2 * length > own.length);
     const [firsts, isUsual] = [own.slice(0, 2 * FEWEST_ALIKE + 1), new Set(usual)];
+    const lengths = groupBy(kin, ({ rows }) => rows.length);
     for (const entry of own) {
+      // A line that most of its like lack, or have, could be taken out or put in.
+      if (2 * (lengths.get(entry.rows.length)?.length ?? 0) < kin.length) survey.open(entry);
       const habit = { name, others: firsts.filter((other) => other !== entry) };
       for (const label of entry.labels)
         if (isOutvoted(label)) survey.open(entry, label.columns);

@@ -5,7 +5,6 @@ import type { Decoys } from '../../../../model/derivation.js';
 import { sha256 } from '../../../../model/ids.js';
 import type { AuditScope, Edit } from '../../../../model/job.js';
 import { median } from '../../../../model/statistics.js';
-import type { Knobs } from '../../../../model/task.js';
 import { View } from '../../../../runtime/world/view.js';
 import { decoyDraws } from '../../../derive/guards.js';
 import { pooled } from '../../../derive/matching.js';
@@ -155,7 +154,6 @@ function auditableOf(
   if (capacity < 2) return [];
   const [hand, decoys] = [new Hand(entries), decoysOf(entries, sources)];
   const recalculators = new Map<string, ReturnType<typeof recalculator>>();
-  const traits = { book: 'ledger', ...ratesOf(survey) };
   const uncleared = unclearedAccounts(entries);
   const keepsBalances = survey.rules.has('balances');
 
@@ -196,6 +194,7 @@ function auditableOf(
       entryRows: median(period.map(({ rows }) => rows.length)),
     };
     const brief = briefOf(listed(deliverables.map(({ path }) => `"${path}"`)), from, to, survey, audit);
+    const traits = { book: 'ledger', entries: lengthOf(period) };
     return { faults, edits, traits, brief, deliverables, concealed, decoys, audit };
   };
   const secret = sha256(entries.flatMap(({ segments }) => segments.map(({ text }) => text)).join('\n'));
@@ -219,10 +218,9 @@ function carriedColumns(
   }));
 }
 
-/** Where most parties are charged at varying rates, one party's wrong rate does not stand out. */
-function ratesOf({ rates }: Survey): Knobs {
-  const steady = [...rates.values()].filter(({ habit }) => habit).length;
-  return steady === 0 ? {} : { rates: 2 * steady < rates.size ? 'mixed' : 'steady' };
+/** A model reads hundreds of entries by eye, and then misses what only a calculation shows. For thousands it writes scripts. */
+function lengthOf({ length }: readonly Entry[]): string {
+  return length < 200 ? 'dozens' : length < 1000 ? 'hundreds' : 'thousands';
 }
 
 /**
