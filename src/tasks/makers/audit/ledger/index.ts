@@ -34,8 +34,9 @@ const MOST_BOOKS = 6;
 /** A proof writes and reads the whole file, which for a longer workbook takes seconds. */
 const MOST_WORKBOOK_ROWS = 5000;
 const MOST_FILES = 3;
-/** A period has so many entries for each fault, as far as the book allows, and never fewer than the second. */
-const [ENTRIES_PER_FAULT, FEWEST_PER_FAULT] = [50, 8];
+/** For each fault, a period has about so many confirmed entries, as far as the book and the bounds below allow. */
+const CONFIRMED_PER_FAULT = 50;
+const [FEWEST_PER_FAULT, MOST_PER_FAULT] = [8, 75];
 /** A book gives one audit for so many entries that could take a slip. */
 const ENTRIES_PER_AUDIT = 6;
 const LONG_BOOK = 400;
@@ -155,10 +156,11 @@ function auditableOf(
   const [hand, decoys] = [new Hand(entries), decoysOf(entries, sources)];
   const recalculators = new Map<string, ReturnType<typeof recalculator>>();
   const uncleared = unclearedAccounts(entries);
+  const days = entries.map(({ day }) => day).sort();
   const keepsBalances = survey.rules.has('balances');
 
   const plant: Auditable['plant'] = (dice, settings) => {
-    const { from, to } = periodOf(confirmed, settings.faults * ENTRIES_PER_FAULT, dice);
+    const { from, to } = periodOf(confirmed, days, settings.faults, dice);
     const period = entries.filter(({ day }) => day >= from && day <= to);
     const firsts = [...groupBy(period, ({ part }) => part).values()].flatMap(([first]) => first ?? []);
     const deliverables = [
@@ -224,20 +226,29 @@ function lengthOf({ length }: readonly Entry[]): string {
 }
 
 /**
- * A run of days with about so many confirmed entries, in few enough files to be named. Where a half may ask for
- * fewer, the run begins earlier, so that its slips lie among as many entries.
+ * A run of days with enough confirmed entries for so many faults, in few enough files to be named. Where a half may
+ * ask for fewer, the run begins earlier, so that its slips lie among as many entries.
  */
-function periodOf(confirmed: readonly Entry[], size: number, dice: Dice): { from: string; to: string } {
+function periodOf(
+  confirmed: readonly Entry[],
+  days: readonly string[],
+  faults: number,
+  dice: Dice,
+): { from: string; to: string } {
+  const size = faults * CONFIRMED_PER_FAULT;
   const askable = confirmed.filter((entry) => entry.askable);
   const last =
     askable[Math.min(size, askable.length) - 1 + dice.below(Math.max(1, askable.length - size + 1))];
-  const end = last ? confirmed.indexOf(last) + 1 : 0;
+  if (!last) return { from: '', to: '' };
+  const end = confirmed.indexOf(last) + 1;
+  const earliest = days[days.lastIndexOf(last.day) - faults * MOST_PER_FAULT] ?? '';
   const files = new Set<string>();
   const own = confirmed
     .slice(Math.max(0, end - size), end)
     .reverse()
+    .filter(({ day }, at) => day > earliest || at < faults * FEWEST_PER_FAULT)
     .filter(({ part }) => files.add(part.deliverable.document).size <= MOST_FILES);
-  return { from: own.at(-1)?.day ?? '', to: own[0]?.day ?? '' };
+  return { from: own.at(-1)?.day ?? '', to: last.day };
 }
 
 /** It says which records rule. That is the same for every audit of a book, so it hints at no slip. */
