@@ -39,8 +39,8 @@ export function zoneOfField(record: BusinessRecord, name: string, field: AnyFiel
   if (field.kind !== 'text') return 'figure';
   // A message's text is prose, unlike the few words that describe a payment.
   if (name === 'text' && 'people' in record) return undefined;
-  const changed =
-    (name === 'before' || name === 'after') && 'field' in record ? record.field.value : undefined;
+  const about: unknown = (name === 'before' || name === 'after') && 'field' in record && record.field;
+  const changed = typeof about === 'object' && about && isField(about) && about.value;
   // Anyone types a ticket's title, and joins a label's words as in a file's name. Its other values come from a list.
   if (changed === 'Title') return undefined;
   if (changed === 'Label') return 'path';
