@@ -9,6 +9,8 @@ export interface Party {
   /** The organisation whose folder this is. */
   own: boolean;
   mentions: { record: string; role: string }[];
+  /** Whether the training half names it. It is set where `mentions` are only those of one window. */
+  trained?: boolean;
 }
 
 export type LinkType = keyof LinkTypes;

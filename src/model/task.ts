@@ -17,6 +17,10 @@ export type Difficulty = (typeof DIFFICULTIES)[number];
 const blankSchema = areaSchema.extend({ document: z.string(), keepFormulas: z.literal(true).optional() });
 export type Blank = z.infer<typeof blankSchema>;
 
+/** From one day up to, but without, another. */
+const timeWindowSchema = z.object({ from: z.iso.date().optional(), until: z.iso.date().optional() });
+export type TimeWindow = z.infer<typeof timeWindowSchema>;
+
 /** Which part of the world an episode sees. */
 const viewSchema = z.object({
   /** Only what was known before this day; undated documents then stay out. Without it, everything. */
@@ -36,6 +40,8 @@ const viewSchema = z.object({
   files: z.array(newFileSchema).optional(),
   /** Changes to what is left, in order. */
   edits: z.array(editSchema).optional(),
+  /** In a very large half, only the documents of these days, which are all that the task was made from. */
+  window: timeWindowSchema.optional(),
   /** In a world of several estates, the one that it shows. */
   estate: z.string().optional(),
 });

@@ -2,18 +2,20 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { chosenFamilies } from '../domains/families.js';
+import { sum, unique } from '../model/collections.js';
 import type { StateOf } from '../model/reads.js';
 import { HALF_FILES } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { Evidence } from '../tasks/evidence.js';
 import type { Family } from '../tasks/family.js';
 import { scoredIds } from '../tasks/jobs/facts.js';
-import { type MiningOptions, mineFamily, type ProvenTask } from '../tasks/mine.js';
+import { type MiningOptions, type MiningWindow, mineFamily, type ProvenTask } from '../tasks/mine.js';
 import type { FamilyYield, HalfSummary } from '../tasks/summary.js';
-import { addProofSums, type MiningCounts, type ProofSums, YieldCounter } from '../tasks/tally.js';
+import { addProofSums, addYields, type MiningCounts, type ProofSums, YieldCounter } from '../tasks/tally.js';
 import { loadOwnEvidence } from './world/evidence-file.js';
 import { openWorld } from './world/open.js';
 import { stateOfHalf, watched } from './world/watched.js';
+import { loadWindowEvidence } from './world/window-evidence.js';
 
 /** What one family gave in one half.  */
 export interface MinedFamily {
@@ -42,12 +44,15 @@ export class HalfMiner {
   readonly #world: World;
   readonly #state: ReturnType<typeof stateOfHalf>;
 
-  constructor(directory: string, options: MiningOptions) {
-    this.#options = options;
+  constructor(directory: string, options: MiningOptions, window?: MiningWindow) {
+    this.#options = window ? { ...options, window: { from: window.from, until: window.until } } : options;
     this.#families = chosenFamilies(options);
-    this.#evidence = new Evidence(loadOwnEvidence(join(directory, HALF_FILES.evidence)));
-    this.#world = openWorld(join(directory, HALF_FILES.world));
-    this.#state = stateOfHalf(join(directory, HALF_FILES.world), this.#world, this.#evidence);
+    this.#world = openWorld(join(directory, HALF_FILES.world), window);
+    const [file, has] = [join(directory, HALF_FILES.evidence), (id: string) => Boolean(this.#world.file(id))];
+    this.#evidence = new Evidence(
+      window ? loadWindowEvidence(file, window, has, options.cut) : loadOwnEvidence(file),
+    );
+    this.#state = stateOfHalf(join(directory, HALF_FILES.world), this.#world, this.#evidence, window);
   }
 
   /** Of the parts of the half that a family can read. */
@@ -78,6 +83,37 @@ export class HalfMiner {
     this.#state.close();
     this.#world.close();
   }
+}
+
+/** What a family gave in each window of a half, as one result. */
+export function joinWindows(
+  family: Family,
+  parts: readonly (Proposal | MinedFamily)[],
+): Proposal | MinedFamily {
+  if (parts.length === 1 && parts[0]) return parts[0];
+  const proposals = parts.filter((part) => 'proven' in part);
+  if (proposals.length > 0) {
+    const counter = new YieldCounter();
+    for (const { counts } of proposals) counter.add(counts);
+    return { proven: proposals.flatMap(({ proven }) => proven), counts: counter.miningCounts() };
+  }
+  const mined = parts.filter((part) => 'summary' in part);
+  const cases = unique(mined.flatMap((part) => part.cases));
+  return {
+    summary: addYields(
+      family,
+      mined.map(({ summary }) => summary),
+      cases.length,
+    ),
+    lines: {
+      tasks: mined.flatMap(({ lines }) => lines.tasks),
+      keys: mined.flatMap(({ lines }) => lines.keys),
+    },
+    proof: mined.flatMap(({ proof }) => proof),
+    items: mined.flatMap(({ items }) => items),
+    cases,
+    unseenCounterpartyTasks: sum(mined.map((part) => part.unseenCounterpartyTasks)),
+  };
 }
 
 /** Ships the proposed tasks that have no reason against them. */

@@ -1,7 +1,7 @@
 import type { Check } from '../model/checks.js';
 import { compareText, groupBy, unique } from '../model/collections.js';
 import { derivedId } from '../model/ids.js';
-import type { Call, Key, Knobs, Task } from '../model/task.js';
+import type { Call, Key, Knobs, Task, TimeWindow, ViewSpec } from '../model/task.js';
 import type { KeyedTask } from '../runtime/half-files.js';
 import { FLAGS } from '../runtime/tools/flag.js';
 import { SHARED_TOOLS } from '../runtime/tools/index.js';
@@ -12,6 +12,19 @@ import { seeded } from './seeded.js';
 /** A key lists at most this many options for the proof's guessers. */
 const MOST_OPTIONS = 40;
 
+/** The same work on a desk that shows only a window's documents. */
+export function inWindow<Work extends { view: Pick<ViewSpec, 'window'> }>(
+  work: Work,
+  window?: TimeWindow,
+): Work {
+  return window ? { ...work, view: { ...work.view, window } } : work;
+}
+
+/** Two windows may each have a task of one name, such as a book's month. */
+export function taskId(family: string, name: readonly string[], window?: TimeWindow): string {
+  return derivedId('task', family, ...name, ...(window?.until ? [window.until] : []));
+}
+
 /** A queue's task and key. Its difficulty stands at `easy` until the proof has measured the heuristics. */
 export function assemble(
   family: string,
@@ -19,7 +32,11 @@ export function assemble(
   queue: readonly WorkItem[],
   open: readonly WorkItem[] = [],
 ): KeyedTask {
-  const id = derivedId('task', family, ...queue.map((item) => item.id));
+  const id = taskId(
+    family,
+    queue.map((item) => item.id),
+    worklist.view.window,
+  );
   // Ids are opaque, so their order does not tell the open items from the others.
   const all = open.length > 0 ? [...queue, ...open].sort((a, b) => compareText(a.id, b.id)) : queue;
   const inbox = all.filter((item) => item.inInbox).map((item) => item.id);
@@ -81,8 +98,8 @@ function knobsOf(worklist: Worklist, queue: readonly WorkItem[]): Knobs | undefi
     : undefined;
 }
 
-function wording(taskId: string, count: number): Wording {
-  const random = seeded(taskId);
+function wording(id: string, count: number): Wording {
+  const random = seeded(id);
   return {
     counted: (singular, plural = `${singular}s`) => (count === 1 ? `one ${singular}` : `${count} ${plural}`),
     oneOf: (...options) => options[random(options.length)] ?? options[0],

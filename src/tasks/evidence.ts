@@ -36,8 +36,11 @@ export interface EvidenceData {
   links: Link[];
   duplicates: DuplicateSet[];
   threads: string[][];
-  cases: { id: string; side: Side }[];
+  cases: { id: string; side: Side; reach?: Reach }[];
 }
+
+/** Why the window whose evidence this is cannot ask about a case. */
+type Reach = 'begins earlier' | 'ends elsewhere';
 
 export type RecordOf<T extends BusinessRecord['type']> = EvidenceRecord<BusinessRecord & { type: T }>;
 
@@ -63,7 +66,7 @@ export class Evidence {
   readonly #counterparties: ReadonlyMap<string, Mention | undefined>;
   readonly #copies = new Map<string, string[]>();
   readonly #byType: ReadonlyMap<string, EvidenceRecord[]>;
-  readonly #sides: ReadonlyMap<string, Side>;
+  readonly #cases: ReadonlyMap<string, EvidenceData['cases'][number]>;
 
   constructor(data: EvidenceData) {
     this.#data = data;
@@ -79,7 +82,7 @@ export class Evidence {
       const all = [...new Set(documents.flatMap((id) => [...this.copiesOf(id)]))];
       for (const id of all) this.#copies.set(id, all);
     }
-    this.#sides = new Map(data.cases.map(({ id, side }) => [id, side]));
+    this.#cases = new Map(data.cases.map((found) => [found.id, found]));
     this.#distinct = distinctRecords(data.records, (document) => this.copiesOf(document));
     this.#byType = groupBy(this.#distinct, ({ record }) => record.type);
   }
@@ -134,7 +137,11 @@ export class Evidence {
   }
 
   sideOf(member: { case?: string }): Side | undefined {
-    return this.#sides.get(member.case ?? '');
+    return this.#cases.get(member.case ?? '')?.side;
+  }
+
+  reachOf(member: { case?: string }): Reach | undefined {
+    return this.#cases.get(member.case ?? '')?.reach;
   }
 }
 

@@ -1,10 +1,10 @@
 import type { IsoDate } from '../model/dates.js';
 import type { Party, Split } from '../model/linkage.js';
 import { isMisdated } from '../model/records.js';
-import { DIFFICULTIES } from '../model/task.js';
+import { DIFFICULTIES, type TimeWindow } from '../model/task.js';
 import type { KeyedTask } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
-import { assemble } from './assemble.js';
+import { assemble, inWindow } from './assemble.js';
 import type { Evidence } from './evidence.js';
 import type { Family, MiningContext, Subject, WorkItem } from './family.js';
 import { forgetUnused } from './findings.js';
@@ -13,6 +13,11 @@ import { provenJobs } from './jobs/mine.js';
 import { type Proof, prove } from './proof/index.js';
 import { dealOpen, dealQueues, takeKeptQueues } from './queues.js';
 import type { YieldCounter } from './tally.js';
+
+/** It asks about the cases that end on or after `asksFrom`. The days before are their history. */
+export interface MiningWindow extends TimeWindow {
+  asksFrom?: IsoDate;
+}
 
 export interface MiningOptions {
   split: Split;
@@ -28,8 +33,12 @@ export interface MiningOptions {
   /** By family, the items of queues that are not to be dealt again. */
   keptQueues?: Readonly<Record<string, string[][]>>;
   canary?: string;
+  /** The world and the evidence have only these days, so the tasks must show no others. */
+  window?: TimeWindow;
 }
 
+const TOO_LONG =
+  'its case begins before the window of documents that was read; raise windowDocuments in the recipe';
 const STRAY_DATE = 'its date is far from its neighbours or its other witnesses';
 
 export type ProvenTask = KeyedTask & { proof: Proof };
@@ -43,7 +52,13 @@ export function* mineFamily(
 ): Iterable<ProvenTask> {
   forgetUnused(evidence);
   const context = miningContext(world, evidence, options, counter);
-  yield* provenJobs(family, context, counter, options.split === 'heldout' ? options.canary : undefined);
+  yield* provenJobs(
+    family,
+    context,
+    counter,
+    options.split === 'heldout' ? options.canary : undefined,
+    options.window,
+  );
   const seen = new Set<string>();
   const isFirstUse = ({ id }: WorkItem): boolean => {
     if (seen.has(id)) context.drop('it is already in another task');
@@ -59,7 +74,7 @@ export function* mineFamily(
     const dealt = [...queues, ...parts.flatMap((part) => dealQueues(part, context.drop, worklist.queueSize))];
     const open = dealOpen(worklist.open?.filter(({ id }) => seen.size < seen.add(id).size) ?? [], dealt);
     for (const [at, queue] of dealt.entries()) {
-      const { task, key } = assemble(family.id, worklist, queue, open[at]);
+      const { task, key } = assemble(family.id, inWindow(worklist, options.window), queue, open[at]);
       const proof = prove(context.world, task, key, evidence);
       if (proof.failure) {
         counter.drop(`its task failed the proof (${proof.failure})`, queue.length);
@@ -98,10 +113,14 @@ function miningContext(
     split: options.split,
     generate: options.generate,
     isAskable: (subject) =>
-      evidence.sideOf(subject) === options.split && !distressed(subject.knownAt) && !isStray(subject),
+      evidence.sideOf(subject) === options.split &&
+      !evidence.reachOf(subject) &&
+      !distressed(subject.knownAt) &&
+      !isStray(subject),
     drop: (reason) => counter.drop(reason),
     mayAsk(subject) {
-      const side = evidence.sideOf(subject);
+      const [side, reach] = [evidence.sideOf(subject), evidence.reachOf(subject)];
+      if (reach === 'ends elsewhere') return false;
       if (side === 'straddler') {
         // What cannot be placed in time is only in the held-out half.
         if (isStray(subject) || !subject.knownAt) return options.split === 'heldout' && refuse(STRAY_DATE);
@@ -111,6 +130,7 @@ function miningContext(
       }
       if (side !== options.split) return false;
       if (isStray(subject)) return refuse(STRAY_DATE);
+      if (reach) return refuse(TOO_LONG);
       return !distressed(subject.knownAt) || refuse('it falls after the distress date');
     },
     witnessed<T>(answer: T | undefined, agrees: (answer: T) => boolean): answer is T {
@@ -124,9 +144,12 @@ function miningContext(
 }
 
 function inTraining(party: Party, evidence: Evidence, cut: IsoDate | undefined): boolean {
-  return party.mentions.some(({ record: id }) => {
-    const record = evidence.record(id);
-    if (!record || evidence.sideOf(record) === 'heldout') return false;
-    return !cut || !record.knownAt || record.knownAt < cut;
-  });
+  return (
+    party.trained ??
+    party.mentions.some(({ record: id }) => {
+      const record = evidence.record(id);
+      if (!record || evidence.sideOf(record) === 'heldout') return false;
+      return !cut || !record.knownAt || record.knownAt < cut;
+    })
+  );
 }

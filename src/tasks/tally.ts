@@ -14,18 +14,23 @@ export type MiningCounts = Pick<FamilyYield, 'agreement'> & { dropped: [string, 
 
 /** Counts what became of one family's candidates. It keeps no task and no trial, which a large estate has millions of. */
 export class YieldCounter {
-  readonly #dropped: Map<string, number>;
+  readonly #dropped = new Map<string, number>();
   readonly #trials = new Map<string, ProofSums>();
   readonly #heuristics: Proof['heuristics'] = [];
   readonly #shipped: (Pick<Task, 'short' | 'origin' | 'difficulty' | 'kind'> & { items: number })[] = [];
   readonly #cases = new Set<string>();
   #facts?: FactCounts;
-  readonly agreement: FamilyYield['agreement'];
+  readonly agreement = { answered: 0, agreed: 0 };
 
   /** It can go on from where another thread's counter stood before anything was shipped. */
   constructor(earlier?: MiningCounts) {
-    this.#dropped = new Map(earlier?.dropped);
-    this.agreement = { answered: 0, agreed: 0, ...earlier?.agreement };
+    if (earlier) this.add(earlier);
+  }
+
+  add({ dropped, agreement }: MiningCounts): void {
+    for (const [reason, items] of dropped) this.drop(reason, items);
+    this.agreement.answered += agreement.answered;
+    this.agreement.agreed += agreement.agreed;
   }
 
   miningCounts(): MiningCounts {
@@ -88,6 +93,57 @@ export class YieldCounter {
       missing: tasks.length === 0 ? missing(family, dropped) : undefined,
     };
   }
+}
+
+/** A family's yields in several windows, as one. `cases` is given, since windows can share some. */
+export function addYields(family: Family, parts: readonly FamilyYield[], cases: number): FamilyYield {
+  const total = (field: 'candidates' | 'items' | 'tasks' | 'shortTasks'): number =>
+    sum(parts.map((part) => part[field]));
+  const added = <Field extends 'dropped' | 'origins' | 'difficulties' | 'agreement' | 'kinds'>(
+    field: Field,
+  ) => {
+    const counts = groupBy(
+      parts.flatMap((part) => Object.entries<number>(part[field] ?? {})),
+      ([name]) => name,
+    );
+    return Object.fromEntries(
+      [...counts].map(([name, own]) => [name, sum(own.map(([, count]) => count))]),
+    ) as NonNullable<FamilyYield[Field]>;
+  };
+  const dropped = Object.entries(added('dropped')).sort((a, b) => b[1] - a[1]);
+  const heuristics = [
+    ...groupBy(
+      parts.flatMap((part) => part.heuristics),
+      ({ name }) => name,
+    ),
+  ].map(([name, own]) => {
+    const of = (count: (tally: HeuristicTally) => number): number => sum(own.map(count));
+    const [tasks, rewards] = [of((one) => one.tasks), of((one) => one.meanReward * one.tasks)];
+    return {
+      name,
+      items: of((one) => one.items),
+      itemsRight: of((one) => one.itemsRight),
+      tasks,
+      meanReward: mean(rewards, tasks),
+    };
+  });
+  return {
+    family: family.id,
+    title: family.title,
+    candidates: total('candidates'),
+    dropped: Object.fromEntries(dropped),
+    items: total('items'),
+    tasks: total('tasks'),
+    shortTasks: total('shortTasks'),
+    cases,
+    origins: added('origins'),
+    difficulties: added('difficulties'),
+    agreement: added('agreement'),
+    facts: parts.flatMap(({ facts }) => facts ?? []).reduce<FactCounts | undefined>(addFactCounts, undefined),
+    kinds: parts.some(({ kinds }) => kinds) ? added('kinds') : undefined,
+    heuristics,
+    missing: total('tasks') === 0 ? missing(family, dropped) : undefined,
+  };
 }
 
 function missing({ needs }: Family, dropped: readonly [string, number][]): string {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
-import { digestOf, EVERYTHING, type StateOf, withReads } from '../../model/reads.js';
+import { digestOf, EVERYTHING, withReads } from '../../model/reads.js';
 import { isDamage, type ResultStore } from '../../workspace/results.js';
 import { isSpooled, isSpoolHandle, type Spool, type Spooled } from '../../workspace/spool.js';
 import { codeDigest } from '../code-digest.js';
@@ -31,7 +31,7 @@ export interface KeptKind<Setup, Input, Result> extends JobKind<Setup, Request<I
 interface KeptHandler<Input, Result> {
   run(input: Input): Result;
   /** Of the parts that it watches. The empty name is for what every job counts as having read. */
-  stateOf?: StateOf;
+  stateOf?(name: string, input: Input): string;
   close?(): void;
 }
 
@@ -48,7 +48,8 @@ export function defineKeptJob<Setup, Input, Result>(
       close,
       run({ input, earlier }: Request<Input>): Reply<Result> {
         if (!stateOf) return { result: run(input) };
-        const stateOfAll = (names: string[]): string => digestOf([names.map(stateOf).join('\0')]);
+        const stateOfAll = (names: string[]): string =>
+          digestOf([names.map((name) => stateOf(name, input)).join('\0')]);
         if (earlier && stateOfAll(earlier.names) === earlier.digest) return 'unchanged';
         const { value: result, names: read = new Set<string>() } = withReads(() => run(input));
         const names = ['', ...(read.has(EVERYTHING) ? [EVERYTHING] : read)];

@@ -22,6 +22,7 @@ const COVERED = {
   settings: 'folder consent pipeline keyFile',
   // Models act only through the cache, and `extension` is the code of `extensions`.
   recipe: `version name file heldOutShare families generate extensions extension limits ocr nameModel files acceptLanguages
+    windowDocuments
     jobFiles jobTexts alwaysReplace neverReplace withholdPartial requireSignOff requireContributorGrants`,
 };
 /** They record what was delivered, and no stage reads them. */

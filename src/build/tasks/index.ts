@@ -1,11 +1,20 @@
 import { join } from 'node:path';
 import { chosenFamilies } from '../../domains/families.js';
+import { sum } from '../../model/collections.js';
 import { VerificationError } from '../../model/errors.js';
 import { keyedId } from '../../model/ids.js';
 import type { Split } from '../../model/linkage.js';
 import type { LaidHalf } from '../../pack/half.js';
-import { joinFamilies, type MinedFamily, type Proposal, shipProposal } from '../../pack/half-miner.js';
+import {
+  joinFamilies,
+  joinWindows,
+  type MinedFamily,
+  type Proposal,
+  shipProposal,
+} from '../../pack/half-miner.js';
 import type { Report } from '../../pack/report/schema.js';
+import { lastDaysIn, planWindows } from '../../pack/world/windows.js';
+import { HALF_FILES } from '../../runtime/half-files.js';
 import type { Family } from '../../tasks/family.js';
 import type { MiningOptions } from '../../tasks/mine.js';
 import type { HalfSummary } from '../../tasks/summary.js';
@@ -84,27 +93,44 @@ export async function writeWorlds(
   return { halves: await Promise.all(halves), canary };
 }
 
-/** Each family of each half is a job of its own. */
+/** Each family of each half is a job of its own, and in a very large half one for each window. */
 export async function mineTasks(
   batch: Running & { halves: Half[]; expertWork: { judges(family: string): boolean } },
 ): Promise<{ halves: MinedHalf[] }> {
   const { kept, expertWork, onProgress } = batch;
-  const total = batch.halves.flatMap(({ options }) => chosenFamilies(options)).length;
+  const planned = batch.halves.map((half) => {
+    const { split, cut } = half.options;
+    const days = lastDaysIn(join(half.directory, HALF_FILES.world));
+    const windows = planWindows(days, batch.recipe.windowDocuments, split === 'heldout' ? cut : undefined);
+    return {
+      half,
+      families: chosenFamilies(half.options),
+      windows: windows.length > 0 ? windows : [undefined],
+    };
+  });
+  const total = sum(planned.map(({ families, windows }) => families.length * windows.length));
   let done = 0;
   const report = (): void => onProgress?.({ stage: 'Mining and proving', done, total });
   report();
   // Workers run no code but their own, so a recipe's extensions keep the work here.
   const workers = batch.recipe.extension === undefined ? await batch.executorFor.mining?.() : undefined;
-  const halves = batch.halves.map(async (half) => {
+  const halves = planned.map(async ({ half, families, windows }) => {
     const setup = { directory: half.directory, options: half.options };
-    const families = chosenFamilies(half.options).map(async (family) => {
-      const input = { id: family.id, isJudged: expertWork.judges(family.id) };
-      const result = await kept.run({ kind: mineJob, setup, input }, workers);
-      done++;
-      report();
-      return { family, result };
+    const jobs = windows.flatMap((window) =>
+      families.map(async (family) => {
+        const input = { id: family.id, isJudged: expertWork.judges(family.id), window };
+        const result = await kept.run({ kind: mineJob, setup, input }, workers);
+        done++;
+        report();
+        return result;
+      }),
+    );
+    const results = await Promise.all(jobs);
+    const joined = families.map((family, at) => {
+      const own = results.filter((_, position) => position % families.length === at);
+      return { family, result: joinWindows(family, own) };
     });
-    return { ...half, families: await Promise.all(families) };
+    return { ...half, families: joined };
   });
   return { halves: await Promise.all(halves).finally(() => workers?.close()) };
 }

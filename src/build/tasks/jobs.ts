@@ -3,7 +3,7 @@ import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../.
 import { HalfMiner } from '../../pack/half-miner.js';
 import { tasksByDocument } from '../../pack/lineage.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
-import type { MiningOptions } from '../../tasks/mine.js';
+import type { MiningOptions, MiningWindow } from '../../tasks/mine.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import { defineJob } from '../executors/executor.js';
 import { defineKeptJob } from '../executors/kept.js';
@@ -31,17 +31,35 @@ export const worldJob = defineJob(import.meta.url, 'worldJob', (handle: SpoolHan
   },
 }));
 
-/** One family in one half. Tasks that nobody judges come back compressed. */
+interface MiningInput {
+  id: string;
+  isJudged: boolean;
+  window?: MiningWindow;
+}
+
+/** One family in one half, or in one window of it. A thread holds one window at a time. Tasks that nobody judges come back compressed. */
 const mining = defineKeptJob(
   import.meta.url,
   'mineJob',
   (half: { directory: string; options: MiningOptions }) => {
-    const miner = new HalfMiner(half.directory, half.options);
+    let open: { name: string; miner: HalfMiner } | undefined;
+    const close = (): void => {
+      open?.miner.close();
+      open = undefined;
+    };
+    const minerFor = ({ window }: MiningInput): HalfMiner => {
+      const name = `${window?.from} ${window?.until}`;
+      if (open?.name !== name) close();
+      open ??= { name, miner: new HalfMiner(half.directory, half.options, window) };
+      return open.miner;
+    };
     return {
-      stateOf: miner.stateOf,
-      run: ({ id, isJudged }: { id: string; isJudged: boolean }) =>
-        isJudged ? miner.propose(miner.family(id)) : miner.ship(id),
-      close: () => miner.close(),
+      stateOf: (name: string, input: MiningInput) => minerFor(input).stateOf(name),
+      run(input: MiningInput) {
+        const miner = minerFor(input);
+        return input.isJudged ? miner.propose(miner.family(input.id)) : miner.ship(input.id);
+      },
+      close,
     };
   },
   ({ options }) => options,

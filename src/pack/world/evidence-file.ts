@@ -7,7 +7,7 @@ import type { EvidenceData, EvidenceRecord } from '../../tasks/evidence.js';
 export const EVIDENCE_FORMAT = 1;
 
 /** In KB. Rows are written and read in order, so no page is wanted twice. */
-const SMALL_CACHE = 'cache_size = -1000';
+export const SMALL_CACHE = 'cache_size = -1000';
 
 export const LIST_COLUMNS = '(position INTEGER PRIMARY KEY, data TEXT NOT NULL)';
 

@@ -1,6 +1,8 @@
 import Database from 'better-sqlite3';
 import { digestOf, EVERYTHING, noteRead, type StateOf } from '../../model/reads.js';
+import type { TimeWindow } from '../../model/task.js';
 import type { SearchTerm } from '../../runtime/world/search-terms.js';
+import { narrowTo } from '../../runtime/world/window.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence, EvidenceRecord } from '../../tasks/evidence.js';
 
@@ -37,6 +39,7 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     file: 'outline',
     filesUnder: 'outline',
     firstKnownOf: 'outline',
+    liesIn: 'outline',
     hasMoreSegments: 'outline',
     segmentsOf: readsDocument,
     textOf: readsDocument,
@@ -60,6 +63,7 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     linksTo: 'outline',
     counterparty: 'outline',
     sideOf: 'outline',
+    reachOf: 'outline',
     typesIn: 'outline',
     record: (record) => record && noteRead(record.document),
     recordsIn: readsDocument,
@@ -73,9 +77,11 @@ export function stateOfHalf(
   file: string,
   world: World,
   evidence: Evidence,
+  window?: TimeWindow,
 ): { stateOf: StateOf; close(): void } {
   const database = new Database(file, { readonly: true });
   database.pragma('cache_size = -1000');
+  if (window) narrowTo(window, database);
   const rows = (sql: string): Database.Statement<unknown[], unknown[]> =>
     database.prepare<unknown[], unknown[]>(sql).raw();
   const content = rows(

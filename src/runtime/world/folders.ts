@@ -1,3 +1,4 @@
+import type { ViewSpec } from '../../model/task.js';
 import type { WorldFile } from '../../model/world.js';
 import { estateOf } from './estates.js';
 import type { World } from './world.js';
@@ -19,10 +20,16 @@ export function subfolderOf(path: string, prefix: string): string | undefined {
   return end < 0 ? undefined : path.slice(0, end);
 }
 
-export function folderOf(world: World, prefix: string, estate: string | undefined): Folder {
+type Scope = Pick<ViewSpec, 'estate' | 'window'>;
+
+export function isInScope(world: World, { estate, window }: Scope, document: string): boolean {
+  return (!estate || estateOf(world, document) === estate) && (!window || world.liesIn(window, document));
+}
+
+export function folderOf(world: World, prefix: string, scope: Scope): Folder {
   const folders = kept.get(world) ?? new Map<string, Folder>();
-  const id = JSON.stringify([prefix, estate]);
-  const folder = folders.get(id) ?? arrange(world, prefix, estate);
+  const id = JSON.stringify([prefix, scope.estate, scope.window]);
+  const folder = folders.get(id) ?? arrange(world, prefix, scope);
   if (folders.size >= MOST_KEPT) folders.clear();
   kept.set(world, folders.set(id, folder));
   return folder;
@@ -39,10 +46,10 @@ export function countBefore(days: readonly string[], before: string | undefined)
   return high;
 }
 
-function arrange(world: World, prefix: string, estate: string | undefined): Folder {
+function arrange(world: World, prefix: string, scope: Scope): Folder {
   const folder: Folder = { files: [], subfolders: new Map() };
   for (const file of world.filesUnder(prefix)) {
-    if (estate && estateOf(world, file.id) !== estate) continue;
+    if (!isInScope(world, scope, file.id)) continue;
     const subfolder = subfolderOf(file.path, prefix);
     if (subfolder === undefined) {
       folder.files.push(file);

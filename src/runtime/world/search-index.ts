@@ -19,7 +19,11 @@ export class SearchIndex {
   readonly #remembered = new Map<string, Hit[]>();
   #size = 0;
 
-  constructor(private readonly prepared: (sql: string) => Database.Statement) {}
+  /** `isNarrowed` says that the index has hits in segments which the connection leaves out. */
+  constructor(
+    private readonly prepared: (sql: string) => Database.Statement,
+    private readonly isNarrowed = false,
+  ) {}
 
   hitsFor(terms: readonly SearchTerm[]): readonly Hit[] {
     const query = queryOf(terms);
@@ -30,7 +34,8 @@ export class SearchIndex {
     const query = queryOf(terms);
     const known = this.#remembered.get(query)?.length;
     if (known !== undefined) return known > count;
-    const beyond = this.prepared('SELECT 1 FROM search WHERE search MATCH ? LIMIT 1 OFFSET ?');
+    const tables = this.isNarrowed ? 'search CROSS JOIN segments ON position = search.rowid' : 'search';
+    const beyond = this.prepared(`SELECT 1 FROM ${tables} WHERE search MATCH ? LIMIT 1 OFFSET ?`);
     // A prefix is dear to look up, since all of its hits are merged first. Whole words often settle it.
     const words = queryOf(terms.map((term) => ({ ...term, prefix: false })));
     return [...new Set([words, query])].some((asked) => beyond.get(asked, count) !== undefined);

@@ -5,8 +5,7 @@ import { type PageLayout, rowText, type Segment, type WorldCell, type WorldFile 
 import { foldWords } from '../../text/folding.js';
 import { withBlanks } from './blanks.js';
 import { lacksResults, positionsIn, renumbered, withEdits, withResults } from './edits.js';
-import { estateOf } from './estates.js';
-import { countBefore, folderOf, subfolderOf } from './folders.js';
+import { countBefore, folderOf, isInScope, subfolderOf } from './folders.js';
 import { printedPages } from './pages.js';
 import type { Hit } from './search-index.js';
 import { occurrences, type SearchTerm } from './search-terms.js';
@@ -72,8 +71,8 @@ export class View {
 
   shows(segment: Pick<Segment, 'id' | 'document' | 'knownAt'>): boolean {
     if (this.#hidden.has(segment.id) || this.#hidden.has(segment.document)) return false;
-    const { before, estate } = this.#spec;
-    if (estate && estateOf(this.#world, segment.document) !== estate) return false;
+    if (!isInScope(this.#world, this.#spec, segment.document)) return false;
+    const { before } = this.#spec;
     if (!before || this.#timeless.has(segment.document)) return true;
     return segment.knownAt !== undefined && segment.knownAt < before;
   }
@@ -100,9 +99,9 @@ export class View {
 
   /** A folder's own documents, and how many lie below each of its subfolders, at the cost of what it lists. */
   listing(folder: string): { subfolders: [path: string, documents: number][]; files: WorldFile[] } {
-    const { before, estate } = this.#spec;
+    const { before } = this.#spec;
     const prefix = folder ? `${folder}/` : '';
-    const whole = folderOf(this.#world, prefix, estate);
+    const whole = folderOf(this.#world, prefix, this.#spec);
     const counts = new Map<string, number>();
     const count = (path: string, change: number): void => {
       const subfolder = path.startsWith(prefix) ? subfolderOf(path, prefix) : undefined;
@@ -116,7 +115,7 @@ export class View {
     const named = [...this.#hidden, ...this.#timeless].map((id) => this.#world.documentOf(id) ?? id);
     for (const id of new Set(named)) {
       const [file, day] = [this.#world.file(id), this.#world.firstKnownOf(id)?.knownAt];
-      if (!file || (estate && estateOf(this.#world, id) !== estate)) continue;
+      if (!file || !isInScope(this.#world, this.#spec, id)) continue;
       const counted = !before || (day !== undefined && day < before);
       count(file.path, Number(this.#isFiled(id)) - Number(counted));
     }

@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../model/errors.js';
+import type { TimeWindow } from '../../model/task.js';
 import type { Segment, SegmentLayout, WorldFile } from '../../model/world.js';
 import type { Tool } from '../tool.js';
 import { decodePage, mailLayoutSchema } from './layouts.js';
@@ -8,6 +9,7 @@ import { WORLD_FORMAT } from './schema.js';
 import { type Hit, SearchIndex } from './search-index.js';
 import type { SearchTerm } from './search-terms.js';
 import { SegmentCache } from './segment-cache.js';
+import { liesIn, narrowTo } from './window.js';
 
 const json = <T>(schema: z.ZodType<T>): z.ZodType<T, string> =>
   z
@@ -59,9 +61,16 @@ const layoutSchema = z.object({
   mail: json(mailLayoutSchema).nullable(),
 });
 
-const datingSchema = z.object({ first_id: z.string(), known_at: z.string().nullable() });
+const datingSchema = z.object({
+  first_id: z.string(),
+  known_at: z.string().nullable(),
+  last: z.string().nullable(),
+});
 
-type Catalogue = Map<string, { file: WorldFile; first: Pick<Segment, 'id' | 'document' | 'knownAt'> }>;
+type Catalogue = Map<
+  string,
+  { file: WorldFile; first: Pick<Segment, 'id' | 'document' | 'knownAt'>; last: string | null }
+>;
 
 /** The system caches the file too, once for all threads. */
 const PAGE_CACHE_KB = 4000;
@@ -70,15 +79,17 @@ const PAGE_CACHE_KB = 4000;
 export class World {
   readonly #database: Database.Database;
   #cache = new SegmentCache();
-  readonly #search = new SearchIndex((sql) => this.#prepared(sql));
+  readonly #search: SearchIndex;
   #files?: Catalogue;
   readonly #statements = new Map<string, Database.Statement>();
 
-  /** `tools` are the domains', which its tasks may name beside the general ones. */
+  /** `tools` are the domains', which its tasks may name beside the general ones. With `window`, it has no other documents. */
   constructor(
     file: string,
     readonly tools: readonly Tool[],
+    window?: TimeWindow,
   ) {
+    this.#search = new SearchIndex((sql) => this.#prepared(sql), window !== undefined);
     let format: unknown;
     try {
       this.#database = new Database(file, { readonly: true, fileMustExist: true });
@@ -93,6 +104,7 @@ export class World {
         `${file} has format ${format}, and this Deskwork reads ${WORLD_FORMAT}. Upgrade Deskwork.`,
       );
     }
+    if (window) narrowTo(window, this.#database);
   }
 
   meta(key: string): string | undefined {
@@ -117,6 +129,14 @@ export class World {
   /** The document's segment that was known first: nearly always enough to tell whether it can be seen. */
   firstKnownOf(document: string): Pick<Segment, 'id' | 'document' | 'knownAt'> | undefined {
     return this.#catalogue.get(document)?.first;
+  }
+
+  /** A document that the world lacks, such as one that a task adds, lies in every window. */
+  liesIn(window: TimeWindow, document: string): boolean {
+    const known = this.#catalogue.get(document);
+    return (
+      !known || liesIn(window, { format: known.file.format, first: known.first.knownAt, last: known.last })
+    );
   }
 
   segment(id: string): Segment | undefined {
@@ -208,12 +228,13 @@ export class World {
 
   /** Paths and first days only, read once: every listing and every write asks for them. */
   get #catalogue(): Catalogue {
-    const sql = `SELECT files.*, segments.id AS first_id, known_at FROM files JOIN segments ON position =
+    const sql = `SELECT files.*, segments.id AS first_id, known_at,
+      (SELECT max(known_at) FROM segments WHERE document = files.id) AS last FROM files CROSS JOIN segments ON position =
       (SELECT position FROM segments WHERE document = files.id ORDER BY known_at NULLS LAST LIMIT 1)`;
     this.#files ??= new Map(
       Array.from(this.#prepared(sql).iterate(), (row) => {
-        const [file, { first_id: id, known_at }] = [fileSchema.parse(row), datingSchema.parse(row)];
-        return [file.id, { file, first: { id, document: file.id, knownAt: known_at ?? undefined } }];
+        const [file, { first_id: id, known_at, last }] = [fileSchema.parse(row), datingSchema.parse(row)];
+        return [file.id, { file, first: { id, document: file.id, knownAt: known_at ?? undefined }, last }];
       }),
     );
     return this.#files;

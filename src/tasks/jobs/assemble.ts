@@ -1,6 +1,5 @@
 import { unique } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
-import { derivedId } from '../../model/ids.js';
 import { type FactRow, FLAG_MARK } from '../../model/job.js';
 import type { Call } from '../../model/task.js';
 import { NEXT_PERIOD } from '../../runtime/chain.js';
@@ -8,6 +7,7 @@ import type { KeyedTask } from '../../runtime/half-files.js';
 import { EDIT_TOOLS } from '../../runtime/tools/edit.js';
 import { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
+import { taskId } from '../assemble.js';
 import { SHORTEST_FULL_QUEUE } from '../queues.js';
 import { callsFor } from './calls.js';
 import { scoredIn } from './facts.js';
@@ -27,7 +27,7 @@ const CLOSING =
 /** A job's task and key. It stands as `medium` until the proof has played the baselines. */
 export function assembleJob(maker: string, draft: JobDraft, world: World): KeyedTask {
   const { deliverables, rows, closes } = draft;
-  const id = derivedId('task', maker, ...draft.name);
+  const id = taskId(maker, draft.name, draft.view.window);
   const spec = { ...draft.view, hide: unique(draft.view.hide).sort(), inbox: [] };
   const view = new View(world, spec);
   const played = (attempts: Record<string, FactRow[]>): Record<string, Call[]> =>

@@ -1,4 +1,6 @@
 import { isScored } from '../../model/job.js';
+import type { TimeWindow } from '../../model/task.js';
+import { inWindow } from '../assemble.js';
 import type { Family, MiningContext } from '../family.js';
 import { difficultyOf } from '../hard.js';
 import type { ProvenTask } from '../mine.js';
@@ -15,9 +17,10 @@ export function* provenJobs(
   context: MiningContext,
   counter: YieldCounter,
   canary: string | undefined,
+  window?: TimeWindow,
 ): Iterable<ProvenTask> {
   const proven = (draft: JobDraft): ProvenTask => {
-    const { task, key } = assembleJob(family.id, draft, context.world);
+    const { task, key } = assembleJob(family.id, inWindow(draft, window), context.world);
     key.proof.evidence = evidenceOf(draft, context);
     return { task, key, proof: prove(context.world, task, key, context.evidence) };
   };
