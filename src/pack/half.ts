@@ -5,7 +5,7 @@ import type { DeliveredDocument } from '../model/delivered.js';
 import { sha256 } from '../model/ids.js';
 import type { Linkage, SplitPlan } from '../model/linkage.js';
 import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../runtime/extension/index.js';
-import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
+import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { writeWorld } from '../runtime/world/writer.js';
 import { Evidence } from '../tasks/evidence.js';
@@ -84,8 +84,9 @@ export function checkHalf(directory: string): {
 export function splitOverlap(
   trainDirectory: string,
   heldoutDirectory: string,
+  read: (directory: string) => Iterable<KeyedTask> = readKeyedTasks,
 ): { subjects: number; readableInTraining: number } {
-  const subjects = unique(readKeyedTasks(heldoutDirectory).flatMap(({ task }) => task.subjects));
+  const subjects = unique(Array.from(read(heldoutDirectory), ({ task }) => task.subjects).flat());
   const digest = (world: World, id: string): string => sha256(JSON.stringify(world.textsOf(id)));
   return withWorld(trainDirectory, (train) =>
     withWorld(heldoutDirectory, (heldout) => {

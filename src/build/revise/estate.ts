@@ -3,6 +3,7 @@ import { DOMAINS } from '../../domains/index.js';
 import { keyedId } from '../../model/ids.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { CachedFile, Entry } from '../../model/private/entry.js';
+import type { Spool, Spooled } from '../../workspace/spool.js';
 import type { Cache } from '../read/cache.js';
 import type { TakenFile } from '../read/index.js';
 import { type Misfit, type StatedFile, StatedFiles } from '../recipe/stated-files.js';
@@ -19,6 +20,8 @@ interface Readings {
   key: Uint8Array;
   recipe?: { files: readonly StatedFile[] };
   amendments?: Amendments;
+  /** With it, what the revisions change waits on disk. In a firm's books that is most papers. */
+  spool?: Spool;
 }
 
 export function revise(readings: Readings): { estate: Estate } {
@@ -34,20 +37,21 @@ export class Estate {
   readonly amendments?: Amendments;
   readonly #cache: Cache;
   /** By document id, the parts that differ from the cache. */
-  readonly #revised: ReadonlyMap<string, Partial<Parts>>;
+  readonly #revised = new Map<string, () => Partial<Parts>>();
   readonly #corrected = new Map<string, Parts>();
 
-  constructor({ taken, cache, key, recipe, amendments }: Readings) {
+  constructor({ taken, cache, key, recipe, amendments, spool }: Readings) {
     this.#cache = cache;
     this.amendments = amendments;
     this.stated = new StatedFiles(recipe?.files ?? [], amendments?.decisions ?? []);
     this.skipped = taken.flatMap((file) => ('skipped' in file ? { path: file.path, ...file.skipped } : []));
     this.entries = taken.flatMap((file) => ('skipped' in file ? [] : entriesOf(file, cache, key)));
-    this.#revised = applyRevisions(
+    const revised = applyRevisions(
       this.entries,
       ({ file, position }, part) => cache.unparsed(part, file.hash, position),
       this.stated.around(DOMAINS.revisions),
     );
+    for (const [id, parts] of revised) this.#revised.set(id, laidAside(parts, spool));
     for (const entry of this.entries) {
       const corrected = amendments?.correct(entry.hash, () => {
         const stored = this.stored(entry);
@@ -72,14 +76,14 @@ export class Estate {
   }
 
   harvest({ id, file, position }: Entry): Harvest {
-    const changed = this.#corrected.get(id)?.harvest ?? this.#revised.get(id)?.harvest;
+    const changed = this.#corrected.get(id)?.harvest ?? this.#revised.get(id)?.().harvest;
     return JSON.parse(changed ?? this.#cache.unparsed('harvest', file.hash, position));
   }
 
   stored({ file, position, holder, ...outline }: Entry): StoredDocument {
     const json = this.#corrected.get(outline.id) ?? {
       ...this.#cache.json(file.hash, position),
-      ...this.#revised.get(outline.id),
+      ...this.#revised.get(outline.id)?.(),
     };
     return { ...outline, holder: holder && { id: holder.id, path: holder.path }, json };
   }
@@ -88,6 +92,10 @@ export class Estate {
   unrevised({ id, file, position }: Entry): Parts | undefined {
     return this.#revised.has(id) ? this.#cache.json(file.hash, position) : undefined;
   }
+}
+
+function laidAside<Value>(value: Value, spool: Spool | undefined): () => Value {
+  return spool ? spool.get.bind<Spool, [Spooled<Value>], [], Value>(spool, spool.put(value)) : () => value;
 }
 
 function entriesOf(file: CachedFile, cache: Cache, key: Uint8Array): Entry[] {

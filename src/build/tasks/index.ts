@@ -16,7 +16,7 @@ import type { Report } from '../../pack/report/schema.js';
 import { lastDaysIn, planWindows } from '../../pack/world/windows.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
 import type { Family } from '../../tasks/family.js';
-import type { MiningOptions } from '../../tasks/mine.js';
+import type { MiningOptions, MiningWindow } from '../../tasks/mine.js';
 import type { HalfSummary } from '../../tasks/summary.js';
 import type { Running } from '../context.js';
 import type { Linked } from '../link/index.js';
@@ -96,43 +96,51 @@ export async function writeWorlds(
 /** Each family of each half is a job of its own, and in a very large half one for each window. */
 export async function mineTasks(
   batch: Running & { halves: Half[]; expertWork: { judges(family: string): boolean } },
-): Promise<{ halves: MinedHalf[] }> {
+): Promise<{ halves: MinedHalf[]; windowWarnings: string[] }> {
   const { kept, expertWork, onProgress } = batch;
-  const planned = batch.halves.map((half) => {
-    const { split, cut } = half.options;
-    const days = lastDaysIn(join(half.directory, HALF_FILES.world));
-    const windows = planWindows(days, batch.recipe.windowDocuments, split === 'heldout' ? cut : undefined);
-    return {
-      half,
-      families: chosenFamilies(half.options),
-      windows: windows.length > 0 ? windows : [undefined],
-    };
-  });
-  const total = sum(planned.map(({ families, windows }) => families.length * windows.length));
+  const planned = batch.halves.map((half) => ({ half, ...planJobs(half, batch.recipe.windowDocuments) }));
+  const total = sum(planned.map(({ jobs }) => jobs.length));
   let done = 0;
   const report = (): void => onProgress?.({ stage: 'Mining and proving', done, total });
   report();
   // Workers run no code but their own, so a recipe's extensions keep the work here.
   const workers = batch.recipe.extension === undefined ? await batch.executorFor.mining?.() : undefined;
-  const halves = planned.map(async ({ half, families, windows }) => {
+  const halves = planned.map(async ({ half, jobs }) => {
     const setup = { directory: half.directory, options: half.options };
-    const jobs = windows.flatMap((window) =>
-      families.map(async (family) => {
-        const input = { id: family.id, isJudged: expertWork.judges(family.id), window };
-        const result = await kept.run({ kind: mineJob, setup, input }, workers);
-        done++;
-        report();
-        return result;
-      }),
-    );
-    const results = await Promise.all(jobs);
-    const joined = families.map((family, at) => {
-      const own = results.filter((_, position) => position % families.length === at);
+    const running = jobs.map(async ({ family, window }) => {
+      const input = { id: family.id, isJudged: expertWork.judges(family.id), window };
+      const result = await kept.run({ kind: mineJob, setup, input }, workers);
+      done++;
+      report();
+      return { id: family.id, result };
+    });
+    const results = await Promise.all(running);
+    const families = chosenFamilies(half.options).map((family) => {
+      const own = results.flatMap(({ id, result }) => (id === family.id ? result : []));
       return { family, result: joinWindows(family, own) };
     });
-    return { ...half, families: joined };
+    return { ...half, families };
   });
-  return { halves: await Promise.all(halves).finally(() => workers?.close()) };
+  return {
+    halves: await Promise.all(halves).finally(() => workers?.close()),
+    windowWarnings: planned.flatMap(({ warning }) => warning ?? []),
+  };
+}
+
+/** All jobs of one window come together, so that a thread loads each window once. */
+function planJobs(
+  { directory, options }: Half,
+  size: number,
+): { jobs: { family: Family; window?: MiningWindow }[]; warning?: string } {
+  const [families, days] = [chosenFamilies(options), lastDaysIn(join(directory, HALF_FILES.world))];
+  const windows = planWindows(days, size, options.split === 'heldout' ? options.cut : undefined);
+  if (windows.length === 0) return { jobs: families.map((family) => ({ family })) };
+  // A family with settings draws a fixed number of tasks from a half, so the latest window is enough for it.
+  const jobs = windows.flatMap((window) =>
+    families.flatMap((family) => (family.settings && window.until ? [] : { family, window })),
+  );
+  const warning = `The ${options.split} half has ${days.length} dated documents, and its tasks were made from ${size} at a time. Work that rests on older documents gave no task. With more memory, raise windowDocuments in the recipe.`;
+  return { jobs, warning };
 }
 
 /** Writes in the order of the families, whichever job ended first. */

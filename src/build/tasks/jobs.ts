@@ -2,6 +2,7 @@ import type { DeliveredDocument } from '../../model/delivered.js';
 import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../../pack/half.js';
 import { HalfMiner } from '../../pack/half-miner.js';
 import { tasksByDocument } from '../../pack/lineage.js';
+import { ownKeyedTasks } from '../../pack/lines.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
 import type { MiningOptions, MiningWindow } from '../../tasks/mine.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
@@ -71,7 +72,7 @@ export const lineageJob = defineJob(import.meta.url, 'lineageJob', () => ({
 }));
 
 export const overlapJob = defineJob(import.meta.url, 'overlapJob', () => ({
-  run: (both: BothHalves) => splitOverlap(...both),
+  run: (both: BothHalves) => splitOverlap(...both, ownKeyedTasks),
 }));
 
 export const memorisedJob = defineJob(import.meta.url, 'memorisedJob', () => ({
