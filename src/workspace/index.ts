@@ -42,7 +42,9 @@ export class Workspace {
   }
 
   setState(name: string, value: unknown): void {
-    this.database.prepare('INSERT OR REPLACE INTO state VALUES (?, ?)').run(name, JSON.stringify(value));
+    // The row keeps its place, so that storing the same value again leaves the workspace's digest as it was.
+    const sql = 'INSERT INTO state VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value';
+    this.database.prepare(sql).run(name, JSON.stringify(value));
   }
 
   surrogates(): Map<string, string> {

@@ -22,8 +22,8 @@ const COVERED = {
   settings: 'folder consent pipeline keyFile',
   // Models act only through the cache, and `extension` is the code of `extensions`.
   recipe: `version name file heldOutShare families generate extensions extension limits ocr nameModel files acceptLanguages
-    windowDocuments
-    jobFiles jobTexts alwaysReplace neverReplace withholdPartial requireSignOff requireContributorGrants`,
+    jobFiles jobTexts alwaysReplace neverReplace withholdPartial requireSignOff requireContributorGrants
+    windowDocuments`,
 };
 /** They record what was delivered, and no stage reads them. */
 const LOG_TABLES = ['batches', 'lineage', 'sqlite_sequence'];
