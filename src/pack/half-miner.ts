@@ -8,7 +8,7 @@ import { HALF_FILES } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { Evidence } from '../tasks/evidence.js';
 import type { Family } from '../tasks/family.js';
-import { scoredIds } from '../tasks/jobs/facts.js';
+import { countedIds, scoredIds } from '../tasks/jobs/facts.js';
 import { type MiningOptions, type MiningWindow, mineFamily, type ProvenTask } from '../tasks/mine.js';
 import type { FamilyYield, HalfSummary } from '../tasks/summary.js';
 import { addProofSums, addYields, type MiningCounts, type ProofSums, YieldCounter } from '../tasks/tally.js';
@@ -145,7 +145,7 @@ function packFamily(family: Family, proven: Iterable<ProvenTask>, counter: Yield
     counter.ship(task, proof);
     tasks.add(task);
     keys.add(key);
-    for (const item of scoredIds({ task, key })) items.add(item);
+    for (const item of countedIds({ task, key })) items.add(item);
     for (const member of task.cases) cases.add(member);
     if (task.unseenCounterparty) unseenCounterpartyTasks++;
   }

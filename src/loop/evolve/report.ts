@@ -5,7 +5,7 @@ import type { Agreement } from '../../pack/report/signoff.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence } from '../../tasks/evidence.js';
-import { scoredIds } from '../../tasks/jobs/facts.js';
+import { countedIds } from '../../tasks/jobs/facts.js';
 import type { ProvenTask } from '../../tasks/mine.js';
 import { prove } from '../../tasks/proof/index.js';
 import type { HalfSummary } from '../../tasks/summary.js';
@@ -60,7 +60,7 @@ function summaryOf(half: HalfSummary, tasks: readonly ProvenTask[]): HalfSummary
   return {
     ...half,
     tasks: sum(mined.map(({ summary }) => summary.tasks)),
-    items: unique(tasks.flatMap(scoredIds)).length,
+    items: unique(tasks.flatMap(countedIds)).length,
     cases: unique(tasks.flatMap(({ task }) => task.cases)).length,
     families: [...mined.map(({ summary }) => summary), ...half.families.filter((one) => one.tasks === 0)],
     proof: addProofSums(mined.flatMap(({ proof }) => proof)),

@@ -35,6 +35,11 @@ export function scoredIds({ task, key }: { task: Task; key: Key }): string[] {
   return task.items.flatMap(({ id }) => (open.has(id) ? [] : id));
 }
 
+/** The same, named for counting over many tasks. Queues may share an item, but a job's ids are only its own. */
+export function countedIds(keyed: { task: Task; key: Key }): string[] {
+  return scoredIds(keyed).map((id) => (keyed.task.maker ? `${keyed.task.id}/${id}` : id));
+}
+
 function cellsIn(state: Fact['state'], rows: readonly FactRow[]): number {
   return rows
     .flatMap(({ facts, tolerated }) => (tolerated ? [] : facts))

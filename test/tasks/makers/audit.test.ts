@@ -10,7 +10,7 @@ import { LiveEpisode } from '../../../src/runtime/episode.js';
 import { View } from '../../../src/runtime/world/view.js';
 import { writeWorld } from '../../../src/runtime/world/writer.js';
 import { Evidence } from '../../../src/tasks/evidence.js';
-import { factRowsOf } from '../../../src/tasks/jobs/facts.js';
+import { countedIds, factRowsOf } from '../../../src/tasks/jobs/facts.js';
 import { withValues } from '../../../src/tasks/jobs/journal-text.js';
 import { scratch } from '../../build/folders.js';
 import { tabular } from '../../support/small-worlds.js';
@@ -221,6 +221,10 @@ describe('an audit of a cash book', () => {
     expect(other.task.id).not.toBe(all[0].task.id);
   });
 
+  it('counts the faults of each audit apart, though their ids repeat', () => {
+    expect(new Set(all.flatMap(countedIds)).size).toBe(3 + 5 + 5 + 8 + 8);
+  });
+
   it('lets either of two doubles go, and takes one fault off for a false alarm', () => {
     const [audit] = audits({ tasks: 1, weights: only('doubled-entry') });
     const rows = deskOf(audit).segmentsOf('cash_csv');
@@ -352,7 +356,7 @@ describe('an audit of a double-entry ledger', () => {
     expect(kindsIn(audits({ tasks: 1, weights: only(kind) }))).toContain(kind);
   });
 
-  it('has just one wrong rate when asked for one that only a habit shows, and says how long the period is', () => {
+  it('has just one wrong rate when asked for one that only a habit shows, and says how long the book is', () => {
     const rated = (habitOnly) =>
       audits({ tasks: 3, settings: { faults: 12, habitOnly }, weights: { slips: { 'wrong-rate': 50 } } }).map(
         ({ task, key }) => ({

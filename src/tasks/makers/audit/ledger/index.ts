@@ -196,7 +196,7 @@ function auditableOf(
       entryRows: median(period.map(({ rows }) => rows.length)),
     };
     const brief = briefOf(listed(deliverables.map(({ path }) => `"${path}"`)), from, to, survey, audit);
-    const traits = { book: 'ledger', entries: lengthOf(period) };
+    const traits = { book: 'ledger', entries: lengthOf(entries) };
     return { faults, edits, traits, brief, deliverables, concealed, decoys, audit };
   };
   const secret = sha256(entries.flatMap(({ segments }) => segments.map(({ text }) => text)).join('\n'));
@@ -220,7 +220,7 @@ function carriedColumns(
   }));
 }
 
-/** A model reads hundreds of entries by eye, and then misses what only a calculation shows. For thousands it writes scripts. */
+/** A model reads a book of hundreds of entries by eye, and misses what only a calculation shows. For thousands it writes scripts. */
 function lengthOf({ length }: readonly Entry[]): string {
   return length < 200 ? 'dozens' : length < 1000 ? 'hundreds' : 'thousands';
 }
