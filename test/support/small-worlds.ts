@@ -98,13 +98,14 @@ export function smallWorld(documents, records = []) {
         const desk = view(task.view);
         const shown = desk.filesUnder('').flatMap(({ id }) => desk.segmentsOf(id).map(({ text }) => text));
         const graded = draft.rows.flatMap(({ facts }) => facts.filter(({ state }) => state === 'graded'));
-        const { failure } = prove(world, task, key, evidence);
+        const { failure, difficulty } = prove(world, task, key, evidence);
         return {
           ...draft,
           desk,
           shown: shown.join('\n'),
           graded: graded.map(({ value }) => Number(value)),
           failure,
+          difficulty,
         };
       }),
   };

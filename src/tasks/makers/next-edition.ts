@@ -51,16 +51,15 @@ export const nextEdition: Maker = {
       });
       for (const [rank, { edition, job, decoys }] of jobs.sort((a, b) => b.variety - a.variety).entries()) {
         if (edition.recurs === 'sheet of a file' && rank >= MOST_SHEETS_OF_A_FILE) continue;
-        const { brief, deliverables, rows, lazy, figures } = job;
+        const { brief, deliverables, rows, lazy, figures, baselines = {} } = job;
         const view = deskFor(edition, job, context);
         const subjects = unique(figures.map(({ segment }) => segment));
         yield {
-          ...{ brief, deliverables, rows, lazy, view, subjects, decoys },
+          ...{ brief, deliverables, rows, lazy, baselines, view, subjects, decoys },
           name: [file.id, subjects[0] ?? ''],
           origin: 'observed',
           cases: subject.case ? [subject.case] : [],
           concealed: view.hide,
-          baselines: {},
           settings: { recurs: edition.recurs, earlierEditions: earlierThan(edition).length },
         };
       }

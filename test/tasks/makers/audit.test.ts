@@ -200,7 +200,7 @@ describe('an audit of a cash book', () => {
     const [audit] = audits({ tasks: 1, weights: only('repeated-account') });
     const rows = factRowsOf(audit.key).filter(({ fault }) => fault.id === 'fault-1');
     const written = rows.map(({ row }) => deskOf(audit).segmentAt({ id: row }).row.cells[2].text);
-    expect(written).toEqual(Array(4).fill(written[0]));
+    expect(written).toEqual(Array(3).fill(written[0]));
     expect(written[0]).not.toBe(rows[0].facts[0].value);
   });
 

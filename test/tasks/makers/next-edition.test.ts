@@ -36,6 +36,7 @@ describe('the next sheet of a workbook', () => {
     expect(jobs.map(({ failure }) => failure)).toEqual([undefined, undefined]);
     const job = jobs.find(({ brief }) => brief.includes('"Mar"'));
     expect(job.graded).toEqual(valuesOf(march));
+    expect(job.difficulty).toBe('easy');
     for (const value of [...valuesOf(march), units(4, 0)]) expect(job.shown).not.toContain(String(value));
     expect(job.shown).toContain(String(units(3, 0)));
   });
@@ -128,6 +129,7 @@ it('asks for a typed summary from the other sheets of its month, but not for wha
   };
   const jobs = smallWorld([1, 2, 3, 4].map(packageOf)).jobsOf(nextEdition);
   const job = jobs.find(({ brief }) => brief.includes('"Summary" in 2025-03'));
+  expect(job.difficulty).toBe('medium');
   expect(job.failure).toBeUndefined();
   expect(job.graded).toEqual(ITEMS.flatMap((_, at) => [units(3, at), 2 * units(3, at)]));
   expect(job.desk.filesUnder('').map(({ path }) => path)).not.toContain('2025-04 package.xlsx');

@@ -46,7 +46,12 @@ export function jobInPlace(edition: NextEdition, found: ReadonlyMap<Figure, Rout
   if (!job || varietyOf(job.emptied) < LEAST_VARIETY) return undefined;
   const { rows, blank, emptied, sources } = job;
   const byPlace = new Map(emptied.map((figure) => [`${figure.segment}/${figure.column}`, figure]));
+  const worked = new Set(
+    emptied.filter((figure) => routes.get(figure)?.kind !== 'formula').map(({ segment }) => segment),
+  );
   return {
+    // The script is credited with every row whose figures all have a formula of the earlier editions.
+    baselines: { "copies the last edition's formulas": rows.filter(({ id }) => !worked.has(id)) },
     brief:
       `The sheet "${sheet.name}" in ${path} is the next edition of one that we prepare regularly, and it is not finished. ` +
       'Its labels and its own inputs are in. Fill in every figure that is still missing, the way our earlier editions ' +

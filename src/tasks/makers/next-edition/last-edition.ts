@@ -5,6 +5,7 @@ import type { JobDraft } from '../../jobs/maker.js';
 
 /** The part of a job that depends on its deliverable. */
 export interface EditionJob extends Pick<JobDraft, 'brief' | 'view' | 'deliverables' | 'rows' | 'lazy'> {
+  baselines?: JobDraft['baselines'];
   /** Those that are asked for. */
   figures: Figure[];
   /** The documents that the derivations read. */

@@ -237,8 +237,9 @@ function periodOf(
 ): { from: string; to: string } {
   const size = faults * CONFIRMED_PER_FAULT;
   const askable = confirmed.filter((entry) => entry.askable);
-  const last =
-    askable[Math.min(size, askable.length) - 1 + dice.below(Math.max(1, askable.length - size + 1))];
+  const parts = unique(askable.map(({ part }) => part.deliverable.document)).length;
+  const reach = Math.min(size, Math.ceil(askable.length * Math.min(1, MOST_FILES / parts)));
+  const last = askable[reach - 1 + dice.below(askable.length - reach + 1)];
   if (!last) return { from: '', to: '' };
   const end = confirmed.indexOf(last) + 1;
   const earliest = days[days.lastIndexOf(last.day) - faults * MOST_PER_FAULT] ?? '';

@@ -27,7 +27,7 @@ export interface Explanation extends Omit<Witness, 'derivation'> {
 
 const MOST_DONORS = 12;
 /** A slip is repeated in at most so many entries in a row, and its habit has so many entries for each of them. */
-const [MOST_REPEATS, HABIT_PER_REPEAT] = [4, 5];
+const [MOST_REPEATS, HABIT_PER_REPEAT] = [4, 8];
 
 /** The wrong sizes that a right one may be written as. */
 const MISREADINGS: Record<string, (digits: string, others: number[]) => number[]> = {
