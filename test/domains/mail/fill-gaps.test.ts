@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { mineTasks } from '../../../src/domains/families.js';
 import { detailsIn } from '../../../src/domains/mail/jobs/details.js';
+import { groupBy } from '../../../src/model/collections.js';
 import { addDays } from '../../../src/model/dates.js';
 import { openWorld } from '../../../src/pack/world/open.js';
 import { startEpisode } from '../../../src/runtime/episode.js';
@@ -72,7 +73,7 @@ function asMail([day, author, text], id) {
   return { kind: 'mail', segment: { text: head + text, line: false, mail }, records: [], day, id };
 }
 
-function asChat([day, author, text], id) {
+function asChat([day, author, text], id, thread = id) {
   const record = {
     type: 'chat_message',
     date: field('date', day),
@@ -81,21 +82,30 @@ function asChat([day, author, text], id) {
     people: [],
     files: [],
   };
-  const records = [{ id: `${id}_record`, document: id, row: `${id}_0`, knownAt: day, case: 'c', record }];
+  const records = [{ id: `${id}_record`, document: thread, row: `${id}_0`, knownAt: day, case: 'c', record }];
   return {
     kind: 'chat',
-    segment: { text: `${day} in studio, ${author}:\n${text}`, line: true },
+    segment: { id: `${id}_0`, text: `${day} in studio, ${author}:\n${text}`, line: true },
     records,
     day,
-    id,
+    id: thread,
   };
 }
 
 function mine(messages, as = asMail) {
   const files = [...SHELVES, ...messages].map((message, at) => as(message, `doc_${100 + at}`));
-  const documents = files.map(({ id, kind, day, segment }) => ({
-    ...{ id, kind, path: `notes/${id}`, format: 'text', tables: [], columns: [], case: 'c', knownAt: day },
-    segments: [{ id: `${id}_0`, document: id, knownAt: day, ...segment }],
+  const documents = [...groupBy(files, ({ id }) => id)].map(([id, own]) => ({
+    ...{
+      id,
+      kind: own[0].kind,
+      path: `notes/${id}`,
+      format: 'text',
+      tables: [],
+      columns: [],
+      case: 'c',
+      knownAt: own[0].day,
+    },
+    segments: own.map(({ day, segment }) => ({ id: `${id}_0`, document: id, knownAt: day, ...segment })),
   }));
   const file = join(scratch, `${worlds.length}.sqlite`);
   writeWorld(file, documents, { split: 'train' });
@@ -178,6 +188,44 @@ describe('a detail is not asked for', () => {
       ['2025-03-09', BO, 'Fine.\n\nBo Myth\nHead Potter, Fable Studio Pottery\n555-010-9000'],
     ],
   ])('%s', (_, ...more) => expect(mine([...KILN, ...more]).values()).toEqual(ANSWERS));
+});
+
+describe('what was given for one meeting of a series', () => {
+  const notice = (day, when, detail) => [
+    day,
+    BO,
+    `The seaside potters supper club meets ${when} at the Fable Arms, ${detail}.`,
+  ];
+  const values = (...notices) => mine([...KILN, ...notices]).values();
+  const LINK = 'https://meet.pots.example/supper';
+
+  it('is not asked for at another, until two have had it', () => {
+    const [first, second] = [
+      notice('2025-03-01', 'on March 2', LINK),
+      notice('2025-03-06', 'again on March 7', LINK),
+    ];
+    const last = [
+      '2025-03-13',
+      ADA,
+      `On March 15 join the seaside potters supper club by ${LINK} from the Fable Arms.`,
+    ];
+    expect(values(first, last)).toEqual(ANSWERS);
+    expect(values(first, second, last)).toContain(LINK);
+  });
+
+  it('is asked for in the same thread only while that meeting lies ahead', () => {
+    const inThread = (message, id) => asChat(message, id, /supper/.test(message[2]) ? 'doc_supper' : id);
+    const hours = SHELVES.slice(0, 40).map(([day], at) => [day, BO, `Firing at 10:${10 + at}`]);
+    const last = [
+      '2025-03-13',
+      ADA,
+      'See you all at the Fable Arms, 19:00, for the seaside potters supper club.',
+    ];
+    const after = (when) =>
+      mine([...hours, ...KILN, notice('2025-03-12', when, 'at 19:00'), last], inThread).values();
+    expect(after('on March 14')).toContain('19:00');
+    expect(after('on March 12')).toEqual(ANSWERS);
+  });
 });
 
 it('wants a flag for a value that nothing on the desk holds, and takes no lucky guess', () => {

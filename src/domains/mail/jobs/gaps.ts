@@ -40,6 +40,8 @@ const SIGNATURE_WORDS = 30;
 const DECOYS_PER_GAP = 20;
 /** A value that was last given so long before the best one needs only to fit less well. */
 const STALE_DAYS = 120;
+/** A time that was given with no day is taken to be about the same occasion for so long. */
+const OCCASION_DAYS = 5;
 const CHANGED = /\b(?:resched|postpon|delay|revis|mov(?:e|ed|ing)\b|new (?:date|time))/i;
 const REPLACED =
   /\b(?:instead of|rather than|(?:moved|changed|rescheduled|postponed) from|not|au lieu d[eu]|statt)\s+\W?$/i;
@@ -149,6 +151,8 @@ function isNoCoincidence(gap: Mention, evidence: Mention, mentions: Mentions): b
   const { kind, post } = gap;
   const isInThread = post.history.includes(evidence.post.id);
   if (kind === 'person') return isInThread || mentions.fit(gap, evidence) >= 2 * LEAST_SCORE.person;
+  const isOfOtherOccasion = kind !== 'date' && mayBeOtherOccasion(gap, evidence);
+  if (isOfOtherOccasion && !isHabit(gap, evidence, mentions)) return false;
   if (kind !== 'date' && kind !== 'time' && kind !== 'figure') return true;
   // The day to which something is moved is news, even where it happens to stand in an older plan.
   if (kind !== 'figure' && isAfterChange(gap) && !isAfterChange(evidence)) return false;
@@ -156,13 +160,31 @@ function isNoCoincidence(gap: Mention, evidence: Mention, mentions: Mentions): b
   if (mentions.inSetting(gap).some((other) => other.value !== evidence.value && other.post !== post))
     return false;
   if (isInThread || kind === 'date') return true;
+  return (
+    (kind === 'figure' || isHabit(gap, evidence, mentions)) &&
+    (daysBeside(gap).length === 0 || daysBeside(evidence).length === 0)
+  );
+}
+
+/**
+ * One thread may arrange many meetings. A value was given for another if the two messages name different days. A time or
+ * a figure may also have been if its day is over, and a time without a day if it was given long before.
+ */
+function mayBeOtherOccasion(gap: Mention, evidence: Mention): boolean {
+  if (sharesDay(gap, evidence)) return false;
+  const [days, { kind, post }] = [daysBeside(evidence), gap];
+  if (days.length === 0) return kind === 'time' && daysBetween(evidence.post.day, post.day) > OCCASION_DAYS;
+  const isOver = days.every((day) => day < `date ${post.day}`);
+  return daysBeside(gap).length > 0 || (isOver && (kind === 'time' || kind === 'figure'));
+}
+
+/** The value was given under a fitting label on two earlier days, and not just twice for one occasion. */
+function isHabit(gap: Mention, evidence: Mention, mentions: Mentions): boolean {
   const fitting = mentions
     .alike(evidence)
-    .filter((other) => other.order < gap.order && mentions.fit(gap, other) >= LEAST_SCORE[kind]);
-  const isHabit = unique(fitting.map((other) => other.post.day)).length >= LEAST_SUPPORT;
-  return (
-    (isHabit || kind === 'figure') && (daysBeside(gap).length === 0 || daysBeside(evidence).length === 0)
-  );
+    .filter((other) => other.order < gap.order && mentions.fit(gap, other) >= LEAST_SCORE[gap.kind]);
+  const occasions = fitting.filter((one, at) => !fitting.slice(0, at).some((other) => sharesDay(one, other)));
+  return unique(occasions.map((other) => other.post.day)).length >= LEAST_SUPPORT;
 }
 
 /** The mention that leads to a value, if its label fits well and no other value's fits nearly as well. */
