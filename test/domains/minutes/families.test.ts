@@ -54,6 +54,28 @@ describe('the attendance record', () => {
     expect(answers).toContain('Dev Marsh | ~ | 1');
   });
 
+  const CROWD = 'Present: Ada Fenn, Cora Quill, Eli Stroud, Gus Tarn, Ivy Weir';
+  const withLast = (text) => {
+    const rolls = [...ROLLS.slice(0, 3), `${CROWD}, Kit Lock`, `${CROWD}, Dev Marsh, Kit Lock`];
+    return answersOf(jobOf(attendance, inTurn([...rolls, `${CROWD}\n\n${'Oars. '.repeat(60)}\n\n${text}`])));
+  };
+
+  it.each([
+    '2. THE LAST MINUTES\nCorrections to be made: Abel Fenn had attended and not Dev Marsh.',
+    '## Minutes\n\n- Dev Marsh was not there in May.\n- Approved as amended.\n\n## Boats',
+    '2. Mr. Marsh was wrongly listed at the last meeting.',
+    '2. The minutes were agreed, subject to Dev being taken off the list. Moved by Ivy Weir, seconded by Gus Tarn.',
+  ])('leaves out a member whom later minutes correct: %j', (text) => {
+    const answers = withLast(text);
+    expect(answers.join()).not.toContain('Dev Marsh');
+    expect(answers).toEqual(expect.arrayContaining(['Ivy Weir | 3 | 0', 'Cora Quill | 5 | 1']));
+  });
+
+  it.each([
+    '2. There were no corrections to the minutes, which Dev Marsh signed as correct.',
+    '2. Dev Marsh had amended the rules since the last meeting.',
+  ])('sees no correction in %j', (text) => expect(withLast(text)).toContain('Dev Marsh | 3 | 0'));
+
   it('keeps off the desk what it did not count, also at a harder setting', () => {
     const documents = [
       minutes(0, ROLLS[0]),
@@ -92,6 +114,25 @@ describe('the register of motions', () => {
       'tolerated 2024-04-14',
     ]);
   });
+});
+
+it('grades no motion of minutes that are corrected, and has room for one that the correction adds', () => {
+  const moved = `${EVERYONE}\n\n1. Moved by Ada Fenn, seconded by Dev Marsh, to pay £25 for rope.`;
+  const texts = [
+    moved,
+    moved.replace('Ada Fenn, seconded', 'Abel Fenn, seconded'),
+    moved.replace('by Dev Marsh', 'by Cora Quill'),
+    moved.replace('£25', '£30'),
+    moved.replace('by Dev Marsh', 'by Abel Fenn'),
+    `${moved.replace('by Ada Fenn', 'by Cora Quill')}\n2. The February minutes should read: moved by Cora Quill, seconded by Ada Fenn.`,
+  ];
+  const answers = answersOf(jobOf(motions, inTurn(texts)));
+  expect(answers.filter((line) => /-0[26]-/.test(line)).sort()).toEqual([
+    '2024-06-14 | Cora Quill | Dev Marsh | 25',
+    'tolerated 2024-02-14',
+    'tolerated 2024-02-14',
+    'tolerated 2024-06-14',
+  ]);
 });
 
 describe('minutes in other house styles', () => {
@@ -169,6 +210,28 @@ describe('the money in minutes', () => {
     expect(job.shown).toContain('Oar\t95');
   });
 
+  const corrected = [
+    ...documents,
+    minutes(4, '1. The bank balance was £700.00.\n2. Oak Pegs will cost £4.', [['Oak Pegs', 'Pegs', 4]]),
+    minutes(5, '1. The March minutes were in error: the bank balance was £987.80, and the paint cost more.'),
+  ];
+
+  it('asks for no payment of minutes that are corrected', () => {
+    const answers = answersOf(jobOf(payments, corrected)).join();
+    expect(answers).toContain('Oak Pegs');
+    expect(answers).not.toContain('Weir Paints');
+  });
+
+  it('leaves a corrected balance open, and does not take the correction for a new one', () => {
+    expect(answersOf(jobOf(balances, corrected))).toEqual(
+      expect.arrayContaining([
+        '2024-03-14 | ~ | ~ | ~',
+        '2024-05-14 | 700 | 4 | ~',
+        '2024-06-14 | ~ | ~ | ~',
+      ]),
+    );
+  });
+
   it('reconciles the main account, and leaves a mistyped balance open', () => {
     const job = jobOf(balances, documents);
     expect(answersOf(job)).toEqual([
@@ -184,33 +247,34 @@ describe('the money in minutes', () => {
 
 describe('the action log', () => {
   const JETTY = 'The rotten planks of the north jetty are dangerous; Clerk to find a joiner.';
-  const job = () =>
-    jobOf(
-      actions,
-      inTurn(
-        [
-          [
-            `i) ${JETTY}`,
-            'ii) Cora Quill will order blue pennants for the spring regatta.',
-            'iii) The trailer has a flat offside tyre; Dev Marsh to fetch another from the garage.',
-            'iv) A lamp by the slipway gate is broken; Clerk to report it to the harbour office.',
-          ],
-          [
-            `4i) ${JETTY}`,
-            '4ii) The blue pennants for the regatta had arrived.',
-            'v) Ada Fenn would renew the insurance policy on both racing eights.',
-          ],
-          [
-            '4.4i) A joiner had replaced the rotten planks of the north jetty.',
-            'vi) A lamp in the kitchen is broken; Clerk to report it to the landlord.',
-          ],
-          [
-            '6iii) The flat tyre of the trailer was changed at the garage.',
-            '2v) The insurance policy on the racing eights still awaits a survey.',
-          ],
-        ].map((items) => `${EVERYONE}\n\n${items.join('\n')}`),
-      ),
-    );
+  const texts = [
+    [
+      `i) ${JETTY}`,
+      'ii) Cora Quill will order blue pennants for the spring regatta.',
+      'iii) The trailer has a flat offside tyre; Dev Marsh to fetch another from the garage.',
+      'iv) A lamp by the slipway gate is broken; Clerk to report it to the harbour office.',
+    ],
+    [
+      `4i) ${JETTY}`,
+      '4ii) The blue pennants for the regatta had arrived.',
+      'v) Ada Fenn would renew the insurance policy on both racing eights.',
+    ],
+    [
+      '4.4i) A joiner had replaced the rotten planks of the north jetty.',
+      'vi) A lamp in the kitchen is broken; Clerk to report it to the landlord.',
+    ],
+    [
+      '6iii) The flat tyre of the trailer was changed at the garage.',
+      '2v) The insurance policy on the racing eights still awaits a survey.',
+    ],
+  ].map((items) => `${EVERYONE}\n\n${items.join('\n')}`);
+  const job = () => jobOf(actions, inTurn(texts));
+
+  it('follows no action through minutes that are corrected', () => {
+    const withLast = (text) => smallWorld(inTurn([...texts, `${EVERYONE}\n\n${text}`])).jobsOf(actions);
+    expect(withLast('1. The minutes were signed.')).toHaveLength(1);
+    expect(withLast('1. The minutes were corrected: item 6iii was about another matter.')).toEqual([]);
+  });
 
   it('follows an action until it is closed in passing, and not to a matter that is only worded alike', () => {
     const answers = answersOf(job()).map((line) => line.replace(/\) .* \| (?=\S+ \| \S+$)/, ') '));

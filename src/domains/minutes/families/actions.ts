@@ -3,6 +3,7 @@ import { likeness, type Weights, weighted } from '../../../tasks/derive/likeness
 import { type Answer, type AnswerRow, varied } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { foldWords } from '../../../text/folding.js';
+import { correctionsIn, isInCorrection } from '../sources/corrections.js';
 import { type Meeting, quote } from '../sources/meetings.js';
 import { isInTable, itemsOf } from '../sources/passages.js';
 import type { Passage } from '../sources/sentences.js';
@@ -45,12 +46,16 @@ export const actions = jobFamily({
   *make(context) {
     for (const period of periodsOf(context, MEETINGS, ({ dated }) => dated !== undefined)) {
       const items = weighedItems(period.meetings, period.series.members);
+      const corrections = new Map(period.meetings.map((meeting) => [meeting, correctionsIn(meeting)]));
+      const isCorrected = (step: Item): boolean =>
+        period.corrected.has(step.meeting) || isInCorrection(corrections.get(step.meeting) ?? [], step);
       const traced = new Set<Item>();
       const rows = items.flatMap((item): AnswerRow[] => {
         if (!item.isAction || traced.has(item) || item.weights.size < FEWEST_WORDS) return [];
         const { trail, doubted } = trailOf(item, items);
         const isAfterDoubt = (step: Item | undefined): boolean => (step?.meeting.date ?? '') > doubted;
         for (const step of trail) traced.add(step);
+        if (trail.some(isCorrected)) return [];
         const words = item.text
           .replace(/\s+/g, ' ')
           .replace(/^[\s*+•-]+/, '')

@@ -3,7 +3,9 @@ import { type Answer, type AnswerRow, varied } from '../../../tasks/jobs/answer-
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { foldWords } from '../../../text/folding.js';
 import { mayBeOneName, membersOf, type Named, namedIn, rollOf } from '../sources/attendance.js';
+import { type Correction, correctionsIn } from '../sources/corrections.js';
 import { type Meeting, quote } from '../sources/meetings.js';
+import { secondingsOf } from '../sources/secondings.js';
 import { periodsOf, registerJob } from './periods.js';
 
 const FILE = 'attendance.csv';
@@ -13,6 +15,7 @@ const COLUMNS = [
   { name: 'Absent', type: 'number' },
 ] as const;
 const MEETINGS = 12;
+const OF_THE_ROLL = /\b(?:attend|present\b|apolog|absen|regret|excused|roll\b)/i;
 
 interface Sitting {
   meeting: Meeting;
@@ -37,7 +40,10 @@ export const attendance = jobFamily({
         remarks: namedIn(remarks, members),
         nearby: namedIn(nearby, members),
       }));
+      // One that corrects minutes before the period counts too, since its words may be read as its own meeting's roll.
+      const corrections = period.meetings.flatMap(correctionsIn).map(withoutMovers);
       const rows = members
+        .filter((member) => !corrections.some((one) => mayConcern(one, member, members)))
         .filter((member) => !members.some((other) => other !== member && mayBeOnePerson(member, other)))
         .map((member): AnswerRow => ({ given: [member], answers: countsOf(member, sittings) }))
         .filter(({ answers }) => answers.some(({ derivation, value }) => derivation && value !== '0'));
@@ -57,11 +63,43 @@ function mayBeOnePerson(a: string, b: string): boolean {
   return short.every((word) => long.some((other) => mayBeOneName(word, other)));
 }
 
+/** Who moved and seconded says nothing of who was listed. */
+function withoutMovers(correction: Correction): Correction {
+  const { meeting, start, end } = correction;
+  let { text } = correction;
+  for (const { proposer, seconder } of secondingsOf(meeting))
+    for (const name of [proposer, seconder])
+      if (name && name.start >= start && name.end <= end)
+        text =
+          text.slice(0, name.start - start) + ' '.repeat(name.text.length) + text.slice(name.end - start);
+  return { ...correction, text };
+}
+
+/** A correction concerns those whom it names in any form. One of the roll that names nobody concerns all. */
+function mayConcern(correction: Correction, member: string, members: readonly string[]): boolean {
+  const { found, others } = namedIn([correction], members);
+  // A word may be like a name by chance, so only a name spelt in full rules out the others.
+  const namesAnyone =
+    found.size > 0 ||
+    members.some((one) => foldWords(one).some((word) => word.length > 1 && others.includes(word)));
+  return (
+    found.has(member) ||
+    mayName(
+      others.filter((word) => word !== 'the'),
+      member,
+    ) ||
+    (OF_THE_ROLL.test(correction.text) && !namesAnyone)
+  );
+}
+
+function mayName(words: readonly string[], member: string): boolean {
+  const own = foldWords(member).filter((word) => word.length > 1);
+  return words.some((other) => own.some((word) => mayBeOneName(word, other)));
+}
+
 /** A count is open if any meeting names the member in another form, in both lists, or in a remark about absence. */
 function countsOf(member: string, sittings: readonly Sitting[]): Answer[] {
-  const words = foldWords(member).filter((word) => word.length > 1);
-  const hints = ({ others }: Named): boolean =>
-    others.some((other) => words.some((word) => mayBeOneName(word, other)));
+  const hints = ({ others }: Named): boolean => mayName(others, member);
   const count = (list: 'present' | 'absent', isDoubtful: (sitting: Sitting) => boolean): Answer => {
     const of = sittings.flatMap((sitting): Derivation[] => {
       const at = sitting[list].found.get(member);

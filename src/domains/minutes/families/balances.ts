@@ -4,6 +4,7 @@ import type { Edit } from '../../../model/job.js';
 import type { Answer, AnswerRow } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { inCents } from '../../../tasks/makers/echoes.js';
+import { correctionsIn, isInCorrection } from '../sources/corrections.js';
 import type { Meeting } from '../sources/meetings.js';
 import { isInTable, itemsOf, type Sum, sumsOf } from '../sources/passages.js';
 import { paymentsOf } from '../sources/payments.js';
@@ -41,11 +42,16 @@ export const balances = jobFamily({
         (own) => own.flatMap(({ sums }) => sums.map(centsOf)).sort((a, b) => b - a)[0] ?? [],
       );
       const usual = largest.sort((a, b) => a - b)[largest.length >> 1] ?? 0;
-      const read = meetings.map((meeting, at) => ({
-        meeting,
-        balance: bookBalance(reports[at] ?? [], usual * MINOR_ACCOUNT),
-        payments: paymentsOf(meeting, context.world)?.total,
-      }));
+      const read = meetings.map((meeting, at) => {
+        if (period.corrected.has(meeting)) return { meeting };
+        const [own = [], corrections] = [reports[at], correctionsIn(meeting)];
+        const mayBeEarlier = own.some(({ sums }) => sums.some((sum) => isInCorrection(corrections, sum)));
+        return {
+          meeting,
+          balance: mayBeEarlier ? undefined : bookBalance(own, usual * MINOR_ACCOUNT),
+          payments: paymentsOf(meeting, context.world)?.total,
+        };
+      });
       if (!read.some(({ balance }) => balance)) continue;
       const rows = read.map(({ meeting, balance, payments }, at): AnswerRow => {
         const last = read[at - 1];

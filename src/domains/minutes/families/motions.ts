@@ -3,6 +3,7 @@ import type { TextRange } from '../../../model/content.js';
 import type { Answer, AnswerRow } from '../../../tasks/jobs/answer-table.js';
 import { jobFamily } from '../../../tasks/jobs/maker.js';
 import { namedIn, personMeant, rollOf, withoutTitles } from '../sources/attendance.js';
+import { correctionsIn, isInCorrection } from '../sources/corrections.js';
 import { type Meeting, quote } from '../sources/meetings.js';
 import { isInTable, sumsOf } from '../sources/passages.js';
 import { countSecondings, secondingsOf } from '../sources/secondings.js';
@@ -29,7 +30,12 @@ export const motions = jobFamily({
   needs: 'minutes that name who proposed and seconded each motion',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS, ({ dated }) => dated !== undefined)) {
-      const read = period.meetings.map((meeting) => motionsOf(meeting, period.series.members));
+      const read = period.meetings.map((meeting) => {
+        const own = motionsOf(meeting, period.series.members);
+        // A correction may change a motion, strike it out, or add one.
+        const added = period.corrected.get(meeting);
+        return added ? [...own, ...added].map(() => toleratedIn(meeting)) : own;
+      });
       const unread = (own: readonly AnswerRow[]): number => own.filter(({ tolerated }) => tolerated).length;
       // The proof doubles the last row, and a meeting with a tolerated row rightly has room for one more.
       const rows = read.sort((a, b) => unread(b) - unread(a)).flat();
@@ -48,9 +54,18 @@ export const motions = jobFamily({
   },
 });
 
-/** A row for each seconding. One whose names cannot be read, that two people share, or that a table repeats, is tolerated. */
+const toleratedIn = ({ date }: Meeting): AnswerRow => ({
+  answers: [{ value: date, key: true }],
+  tolerated: true,
+});
+
+/**
+ * A row for each seconding. It is tolerated if its names cannot be read, if two people share it, if a table repeats it,
+ * or if it stands in a correction of earlier minutes.
+ */
 function motionsOf(meeting: Meeting, members: readonly string[]): AnswerRow[] {
   const secondings = secondingsOf(meeting);
+  const corrections = correctionsIn(meeting);
   const { present } = rollOf(meeting);
   const written = secondings.flatMap(({ proposer, seconder }) => [proposer ?? [], seconder ?? []].flat());
   const { found } = namedIn(
@@ -73,8 +88,8 @@ function motionsOf(meeting: Meeting, members: readonly string[]): AnswerRow[] {
   return secondings.map(({ item, place, proposer, seconder, isShared }): AnswerRow => {
     const people =
       proposer && seconder && !isShared && !isInTable(meeting, item) ? [proposer, seconder].map(person) : [];
-    if (!proposer || people.every(({ derivation }) => !derivation))
-      return { answers: [date], tolerated: true };
+    if (!proposer || people.every(({ derivation }) => !derivation) || isInCorrection(corrections, item))
+      return toleratedIn(meeting);
     const isAlone = secondings.filter((other) => other.item === item).length === 1;
     const amount = amountOf(meeting, item, { start: proposer.start, end: place }, isAlone);
     return { answers: [{ ...date, derivation: meeting.dated }, ...people, amount] };

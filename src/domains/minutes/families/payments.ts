@@ -30,11 +30,15 @@ export const payments = jobFamily({
     for (const period of periodsOf(context, MEETINGS)) {
       const found = period.meetings.flatMap((meeting, at) => {
         const { lines = [], totals = [] } = paymentsOf(meeting, context.world) ?? {};
-        const items = period.meetings.slice(Math.max(0, at - LOOK_BACK), at + 1).flatMap(itemsWithSums);
+        if (period.corrected.has(meeting)) return [];
+        const recent = period.meetings.slice(Math.max(0, at - LOOK_BACK), at + 1);
+        const items = recent.flatMap(itemsWithSums);
+        const doubted = recent.filter((one) => period.corrected.has(one)).flatMap(itemsWithSums);
         const document = meeting.document.id;
         return lines.flatMap((line) => {
           const { row, payee, purpose, amount } = line;
           const agreed = agreedFor(line, items);
+          if (agreedFor(line, doubted)) return [];
           if (!agreed || lines.some((other) => other !== line && other.payee === payee)) return [];
           if (
             !context.witnessed(

@@ -7,12 +7,15 @@ import type { MiningContext } from '../../../tasks/family.js';
 import { type AnswerRow, answerTable, runsOf } from '../../../tasks/jobs/answer-table.js';
 import type { JobDraft } from '../../../tasks/jobs/maker.js';
 import { subjectOf } from '../../../tasks/sides.js';
+import { type Correction, correctionsOf } from '../sources/corrections.js';
 import { type Meeting, type Series, seriesIn } from '../sources/meetings.js';
 
 /** A run of one body's meetings. */
 export interface Period {
   series: Series;
   meetings: Meeting[];
+  /** The meetings whose minutes a later one of the run corrects. What a correction may touch is not graded. */
+  corrected: ReadonlyMap<Meeting, Correction[]>;
   /** Words for a brief that say which meetings are meant. */
   named: string;
 }
@@ -33,7 +36,7 @@ export function* periodsOf(
     for (const meetings of runsOf(own, length, FEWEST_MEETINGS)) {
       const where = series.folder && ` (in the folder "${series.folder}")`;
       const named = `the minutes of the meetings held from ${meetings[0]?.date} to ${meetings.at(-1)?.date}${where}`;
-      yield { series, meetings, named };
+      yield { series, meetings, corrected: correctionsOf(meetings, series.meetings), named };
     }
   }
 }
