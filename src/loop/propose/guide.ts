@@ -16,7 +16,7 @@ answers:
     wrote: 'credit balance of {number}'
     from: 'quote(previous, "credit balance of {number}") - sum(previous, Amount)'
 
-"wrote" is a pattern: the words that stand by the value, with {number}, {date} or {text} in its place. Case, spacing and punctuation do not matter, "..." skips words, and the first match counts: 'Expenses ... Total {number}'. Patterns read the rows of tables too.
+"wrote" is a pattern: the words that stand by the value, with {number}, {date} or {text} in its place. Case, spacing and punctuation do not matter, "..." skips words, and the first match counts: 'Expenses ... Total {number}'. Every word and number counts, so put "..." for any that you leave out. Patterns read the rows of tables too: the words right by the blank must be in its own row, so put "..." after those of an earlier row. A mark straight after {text} ends it.
 
 ## A job file for an outcome in a table
 
@@ -37,7 +37,7 @@ In place of "from", write "hint: books/*.csv", and simple sums, look-ups and quo
 
 day       written (the default): the desk is the morning of the day when people wrote it. after: the next morning, without the outcome and what repeats it; use this for evidence of the same day or the same document. A page or a row is hidden whole. Or a date.
 period    this or last month, quarter or year, counted from the day when people wrote it; or since previous. By default it is the period in the file's name, or else since previous.
-rows      table, where and each are all optional. "each: day", month, quarter or year cuts a long table into periods. A ledger-cli journal is the table "posting".
+rows      table, where and each are all optional. "where" takes tests, joined by "and" or commas, and all must hold. "each: day", month, quarter or year cuts a long table into periods. A ledger-cli journal is the table "posting".
 given     In prose it takes patterns: { Customer: 'quote for {text}' }.
 hide      Paths to take off the desk, such as a draft that shows the answer, or this.
 deliverable   The name of the table that the player fills in: answers.csv.
@@ -46,7 +46,7 @@ Blanks: {day}, {from}, {to}, {month}, {year} and each given name. They work in t
 
 ## Formulas
 
-SOURCE is a path or a glob in quotes, previous (the document before the outcome in its series), or this (the outcome's own). Add #name for one table: "previous#Payments". Quote a column's name if it has spaces.
+SOURCE is a path or a glob in quotes, previous (the document before the outcome in its series), or this (the outcome's own). Add #name to read only one table or sheet, with a column or a pattern: "previous#Payments". Quote a column's name if it has spaces.
 
 quote(SOURCE, PATTERN)              the value in the latest document that has it
 sum(SOURCE, PATTERN, known in period)   the first match of each document, added up

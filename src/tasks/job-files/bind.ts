@@ -3,10 +3,10 @@ import { compareText } from '../../model/collections.js';
 import type { Condition, Derivation, TypedRow, TypedTable } from '../../model/derivation.js';
 import type { World } from '../../runtime/world/world.js';
 import { type Blanks, conditionsOf, literal, shiftIn } from './conditions.js';
-import { columnIn, type Desk, filesAt, noTable, tablesNamed } from './desk.js';
+import { columnIn, type Desk, filesAt, noTable, segmentsNamed, tablesNamed } from './desk.js';
 import type { Edition } from './editions.js';
 import { type Formula, printFormula } from './formula.js';
-import { firstMatch, isPattern, type Match, parsePattern } from './patterns.js';
+import { firstMatch, isPattern, type Match, PATTERN_ADVICE, parsePattern } from './patterns.js';
 import { malformed, Refusal } from './refusal.js';
 
 /** What a formula is bound to: one row of one period, and its desk. */
@@ -94,7 +94,11 @@ function bindCall(call: Call, scope: Scope): Derivation {
 const byDay = (rows: TypedRow[]): TypedRow[] => rows.sort((a, b) => compareText(a.day ?? '', b.day ?? ''));
 
 function nothing(call: Call): never {
-  throw new Refusal('wrong', `${printFormula(call)} finds nothing on the desk.`);
+  const inProse = call.of.some((part) => part.is === 'text' && isPattern(part.value));
+  throw new Refusal(
+    'wrong',
+    `${printFormula(call)} finds nothing on the desk.${inProse ? ` ${PATTERN_ADVICE}` : ''}`,
+  );
 }
 
 function atLeast<T>(count: number, found: T[], call: Call): T[] {
@@ -140,8 +144,12 @@ function matchesOf(call: Call, scope: Scope): Match[] {
   const where = tests.flatMap((test) => conditionsOf(test, scope.blanks));
   if (where.some(({ column }) => column !== 'known'))
     malformed('With a pattern, a test is of "known", as in: known in period.');
-  return sourceOf(literal(source, scope.blanks), scope)
-    .documents.flatMap((id) => firstMatch(pattern, scope.desk.view.segmentsOf(id)) ?? [])
+  const { documents, table } = sourceOf(literal(source, scope.blanks), scope);
+  const searched = documents.map((id) => segmentsNamed(table, id, scope.desk));
+  if (table && searched.every(({ length }) => length === 0))
+    noTable([], table, documents.at(-1) ?? '', scope.desk);
+  return searched
+    .flatMap((segments) => firstMatch(pattern, segments) ?? [])
     .filter(({ segment: { id, knownAt } }) =>
       meets({ id, segment: id, cells: knownAt ? { known: knownAt } : {} }, where),
     )

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import type { TypedTable } from '../../model/derivation.js';
-import type { WorldFile } from '../../model/world.js';
+import type { Segment, WorldFile } from '../../model/world.js';
 import { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
 import { foldText } from '../../text/folding.js';
@@ -50,6 +50,19 @@ export function tablesNamed(name: string | undefined, document: string, desk: De
   return name ? tables.filter((table) => foldText(tableName(table, desk)) === foldText(name)) : tables;
 }
 
+/** A document's segments, or those of one table with its titles and headings. */
+export function segmentsNamed(name: string | undefined, document: string, desk: Desk): readonly Segment[] {
+  const segments = desk.view.segmentsOf(document);
+  if (!name) return segments;
+  const sheets = (desk.view.file(document)?.tables ?? []).map(
+    (one) => foldText(one.name ?? '') === foldText(name),
+  );
+  const rows = new Set(
+    tablesNamed(name, document, desk).flatMap((table) => table.rows.map(({ segment }) => segment)),
+  );
+  return segments.filter(({ id, row }) => rows.has(id) || (row && sheets[row.table]));
+}
+
 export function columnIn({ columns }: TypedTable, name: string): TypedTable['columns'][number] | undefined {
   return (
     columns.find((column) => column.name === name) ??
@@ -73,6 +86,6 @@ export function noTable(
     tables.length > 0
       ? `Its tables are ${tables.map((table) => describeTable(table, desk)).join('; ')}`
       : 'It has no table, so use a pattern';
-  const wanted = `${name ? ` "${name}"` : ''} with the columns ${columns.join(', ')}`;
+  const wanted = `${name ? ` "${name}"` : ''}${columns.length > 0 ? ` with the columns ${columns.join(', ')}` : ''}`;
   return malformed(`${desk.view.file(document)?.path} has no table${wanted}. ${has.slice(0, 900)}.`);
 }

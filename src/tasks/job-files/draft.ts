@@ -11,7 +11,7 @@ import { filled } from './conditions.js';
 import type { Edition, OutcomeRow } from './editions.js';
 import { type Guarded, guard } from './guards.js';
 import { malformed, orRefusal, Refusal } from './refusal.js';
-import { isTelling } from './showing.js';
+import { hasWords, isTelling } from './showing.js';
 
 const MOST_ROWS = 150;
 const LIST_COLUMNS = [
@@ -87,17 +87,20 @@ export function draftOf(edition: Edition, cases: Cases, taken: ReadonlySet<strin
   return { draft, graded, refused, isEasy: [...passed.values()].every(({ isCopy }) => isCopy) };
 }
 
-/** A name that no record holds was made up, is real, or was withdrawn. */
+/** A name that no record, path or sheet has was made up, is real, or was withdrawn. */
 function assertKnownNames({ file, world }: Cases): void {
   const own = foldWords(
     [...Object.keys(file.given), ...file.answers.map(({ ask }) => ask), file.outcome].join(' '),
   );
-  const unknown = file.brief.match(/(?<=[\p{L}\d,;] )\p{Lu}\p{Ll}+/gu)?.find((name) => {
+  const unknown = file.brief.match(/(?<=[\p{L}\d,;] )\p{Lu}\p{Ll}[\p{L}\d]*/gu)?.find((name) => {
     const words = foldWords(name);
     return (
       !monthNumber(name) &&
       !words.every((word) => own.includes(word)) &&
-      world.hitsFor([{ words, prefix: false }]).length === 0
+      world.hitsFor([{ words, prefix: false }]).length === 0 &&
+      !world
+        .filesUnder('')
+        .some(({ path, tables }) => hasWords([path, ...tables.map((table) => table.name)].join(' '), name))
     );
   });
   if (unknown)

@@ -10,8 +10,8 @@ import { type Period, periodOfFile } from '../../text/periods.js';
 import { type Blanks, conditionsOf } from './conditions.js';
 import { columnIn, type Desk, filesAt, noTable, tablesNamed } from './desk.js';
 import type { JobFile } from './file.js';
-import { conjuncts, parseFormula } from './formula.js';
-import { firstMatch, isPattern, lineOf, parsePattern } from './patterns.js';
+import { conjuncts, type Formula, parseFormula, printFormula } from './formula.js';
+import { firstMatch, isPattern, lineOf, PATTERN_ADVICE, parsePattern } from './patterns.js';
 import { malformed, Refusal } from './refusal.js';
 
 /** One value as people wrote it. */
@@ -79,7 +79,12 @@ export function editionsOf(file: JobFile, world: World, hindsight: Desk): Editio
       rows: own,
     }));
   });
-  if (found.length === 0) explainAbsence(file, series.at(-1)?.id ?? first.id, hindsight);
+  if (found.length === 0)
+    explainAbsence(
+      file,
+      series.map(({ id }) => id),
+      hindsight,
+    );
 
   // Copies of a document, and its later versions, repeat the same outcome.
   const copies = groupBy(found, (one) =>
@@ -200,11 +205,9 @@ function tableRows(file: JobFile, document: string, hindsight: Desk): OutcomeRow
   });
 }
 
-function filterOf({ rows }: JobFile): Condition[] {
-  return (rows?.where ? conjuncts(parseFormula(rows.where)) : []).flatMap((test) =>
-    conditionsOf(test, new Map()),
-  );
-}
+const testsOf = ({ rows }: JobFile): Formula[] => (rows?.where ? conjuncts(parseFormula(rows.where)) : []);
+const filterOf = (file: JobFile): Condition[] =>
+  testsOf(file).flatMap((test) => conditionsOf(test, new Map()));
 
 const columnsNamed = (file: JobFile): string[] => [
   ...Object.values(file.given),
@@ -212,19 +215,46 @@ const columnsNamed = (file: JobFile): string[] => [
   ...filterOf(file).map(({ column }) => column),
 ];
 
-function explainAbsence(file: JobFile, document: string, hindsight: Desk): never {
+function explainAbsence(file: JobFile, documents: string[], hindsight: Desk): never {
   const names = columnsNamed(file);
   if (!file.rows)
     return malformed(
       `No document at "${file.outcome}" fits ${names.map((words) => `"${words}"`).join(', ')}. ` +
-        'Copy the words that stand right by the value, and put ... where other words lie between. A {date} needs its year.',
+        PATTERN_ADVICE,
     );
   if (names.some(isPattern))
     malformed('With "rows", "wrote" and "given" name columns, and are not patterns.');
-  const tables = tablesNamed(file.rows.table, document, hindsight);
-  if (!tables.some((table) => names.every((name) => columnIn(table, name))))
-    noTable(names, file.rows.table, document, hindsight);
-  return malformed(
-    `No row at "${file.outcome}" has all given values and an answer, meets "where", and has the date that "each" needs.`,
+  const { table: name } = file.rows;
+  const tables = documents
+    .flatMap((document) => tablesNamed(name, document, hindsight))
+    .filter((table) => names.every((column) => columnIn(table, column)));
+  if (tables.length === 0) noTable(names, name, documents.at(-1) ?? '', hindsight);
+
+  let left = tables.flatMap((table) => table.rows.map((row) => ({ table, row })));
+  type Row = (typeof left)[number];
+  const spelt = ({ table }: Row, column: string): string => columnIn(table, column)?.name ?? column;
+  const has = (one: Row, column: string): boolean => Boolean(one.row.cells[spelt(one, column)]);
+  const passed: string[] = [];
+  const narrow = (demand: string, holds: (one: Row) => boolean): void => {
+    const among = passed.length > 0 ? ` Before this test, ${left.length} passed: ${passed.join('; ')}.` : '';
+    left = left.filter(holds);
+    if (left.length === 0) malformed(`No row at "${file.outcome}" ${demand}.${among}`);
+    passed.push(demand);
+  };
+  for (const test of testsOf(file)) {
+    const where = conditionsOf(test, new Map());
+    narrow(`meets ${printFormula(test)}`, (one) =>
+      meets(
+        one.row,
+        where.map((part) => ({ ...part, column: spelt(one, part.column) })),
+      ),
+    );
+  }
+  for (const column of Object.values(file.given))
+    narrow(`has a value under "${column}"`, (one) => has(one, column));
+  const answers = file.answers.map(({ wrote }) => wrote);
+  narrow(`has an answer under "${answers.join('" or "')}"`, (one) =>
+    answers.some((column) => has(one, column)),
   );
+  return malformed(`No row at "${file.outcome}" that passes the tests has the date that "each" needs.`);
 }

@@ -56,7 +56,10 @@ export function parseFormula(text: string): Formula {
       : expected('"," or ")". Put a name of several words in quotes');
   }
 
-  const formula = expression();
+  let formula = expression();
+  // Tests are listed with commas in a function, so people list them that way under `where` too.
+  while (conjuncts(formula).every(isTest) && take(','))
+    formula = { is: 'binary', name: 'and', of: [formula, expression()] };
   return tokens.length === 0 ? formula : expected('an operator');
 }
 
@@ -123,7 +126,17 @@ export function literalsOf(formula: Formula): string[] {
     const [, value] = formula.of;
     return value.is === 'text' && !value.value.includes('{') ? [value.value] : [];
   }
+  if (formula.is === 'binary' && ['*', '/'].includes(formula.name))
+    return formula.of.flatMap(literalsOfFactor);
   return (formula.is === 'call' && formula.name === 'round' ? formula.of.slice(0, 1) : formula.of).flatMap(
     literalsOf,
   );
+}
+
+/** In a factor such as `1 - fuel` or `1 + tax`, the 1 is the whole, and no rate. */
+function literalsOfFactor(factor: Formula): string[] {
+  if (factor.is !== 'binary' || !['+', '-'].includes(factor.name)) return literalsOf(factor);
+  const [first, second] = factor.of;
+  const isWhole = first.is === 'number' && Number(first.value) === 1;
+  return [...(isWhole ? [] : literalsOfFactor(first)), ...literalsOf(second)];
 }

@@ -12,6 +12,8 @@ export interface Pattern {
   leads: string[];
   before: string;
   after: string;
+  /** Phrases that stand somewhere later, in this order. */
+  trails: string[];
 }
 
 export interface Match {
@@ -24,41 +26,58 @@ export interface Match {
 
 const BLANK = /\{(number|date|text)\}/;
 const GAP = '[^\\p{L}\\d]';
-const WORD = /[\p{L}\d]+/gu;
+/** Digits stay together, since 1.5 is not 15. */
+const PIECE = /\p{L}|\d+/gu;
+const SKIP = /\.\.\.|…/;
 /** How far from its blank a pattern's words may reach. Printed columns are far apart. */
 const REACH = 600;
 const LONGEST_TEXT = 80;
 
+export const PATTERN_ADVICE =
+  'Copy the words that stand right by the value, and put ... where other words or numbers lie between, or a new row begins. A {date} needs its year.';
+
 export const isPattern = (text: string): boolean => BLANK.test(text);
 
 export function parsePattern(text: string): Pattern {
-  const [left = '', type, after = '', ...rest] = text.split(BLANK);
+  const [left = '', type, right = '', ...rest] = text.split(BLANK);
   if (rest.length > 0 || (type !== 'number' && type !== 'date' && type !== 'text'))
     return malformed(
       `The pattern "${text}" needs exactly one of {number}, {date} and {text}, where the value stands.`,
     );
-  const leads = left.split(/\.\.\.|…/);
+  const leads = left.split(SKIP);
+  const [after = '', ...trails] = right.split(SKIP);
   const before = leads.pop() ?? '';
-  if (!/[\p{L}\d]/u.test(type === 'text' ? before : left + after))
+  if (!/[\p{L}\d]/u.test(type === 'text' ? before : left + right))
     malformed(
       `The pattern "${text}" needs the words that stand ${type === 'text' ? 'right before' : 'by'} its blank.`,
     );
-  return { type, leads, before, after };
+  return { type, leads, before, after, trails };
 }
 
 /** Case, spacing and punctuation do not matter, since people and readers of print vary them. */
-const phrase = (words: string): string => (words.match(WORD) ?? []).join(`${GAP}+`);
+const phrase = (words: string): string =>
+  (words.match(PIECE) ?? []).reduce(
+    (all, piece) => (all ? `${all}${GAP}${/\d$/.test(all) && /\d/.test(piece) ? '+' : '*'}${piece}` : piece),
+    '',
+  );
 const whole = (words: string): string => `(?<![\\p{L}\\d])${phrase(words)}(?![\\p{L}\\d])`;
+
+/** Where the last of some phrases ends, if they all stand in a text in this order. */
+function endOf(phrases: readonly string[], text: string): number | undefined {
+  let reached = 0;
+  for (const words of phrases.filter(phrase)) {
+    const found = new RegExp(whole(words), 'iu').exec(text.slice(reached));
+    if (!found) return undefined;
+    reached += found.index + found[0].length;
+  }
+  return reached;
+}
 
 /** The first place in a document's segments that fits the pattern. */
 export function firstMatch(pattern: Pattern, segments: readonly Segment[]): Match | undefined {
   const text = segments.map((segment) => segment.text).join('\n');
-  let reached = 0;
-  for (const lead of pattern.leads.filter(phrase)) {
-    const found = new RegExp(whole(lead), 'iu').exec(text.slice(reached));
-    if (!found) return undefined;
-    reached += found.index + found[0].length;
-  }
+  const reached = endOf(pattern.leads, text);
+  if (reached === undefined) return undefined;
   const before = new RegExp(phrase(pattern.before) && whole(pattern.before), 'iu');
   const isBeside = new RegExp(`${before.source}${GAP}*$`, 'iu');
   const follows = new RegExp(
@@ -77,7 +96,9 @@ export function firstMatch(pattern: Pattern, segments: readonly Segment[]): Matc
         isBeside.test(segment.text.slice(Math.max(0, reached - base, start - REACH), start)) &&
         follows.test(segment.text.slice(end, end + REACH)),
     );
-    if (place) return matchAt(segment, place, pattern, text);
+    if (!place) continue;
+    const isFollowed = endOf(pattern.trails, text.slice(base + place.end)) !== undefined;
+    return isFollowed ? matchAt(segment, place, pattern, text) : undefined;
   }
   return undefined;
 }

@@ -49,6 +49,19 @@ describe('the gate accepts', () => {
     ).toMatch(/^Accepted: 1 proven job/);
   });
 
+  it('tests under "where" with commas between them', () => {
+    const where = (tests) => submit(QUARTERS.replace('rows:', `rows: { where: '${tests}' }`));
+    expect(where('Actual > 0, Line lacks "Materials"')).toMatch(
+      /^Accepted: 3 proven jobs from 3 periods, with 15 /,
+    );
+  });
+
+  it("a brief with a word that only a file's name has", () => {
+    expect(submit(changed(['Say what', 'From Spend.csv, and not Terms.eml, say what']))).toMatch(
+      /^Accepted: 6/,
+    );
+  });
+
   it('a file as a chat window or Windows gives it', () => {
     expect(submit(`\`\`\`yaml\r\n${SPENDING.replaceAll('\n', '\r\n')}\`\`\`\r\n`)).toMatch(/^Accepted: 6/);
   });
@@ -128,6 +141,16 @@ answers: [{ ask: Fee, wrote: Amount, from: 'last(this, Amount)' }]`,
       'a column that is not there',
       changed(['Amount', 'Sum']),
       /has no table with the columns Sum, Date\. Its tables are .*Amount \(number\)/,
+    ],
+    [
+      'a quote from a table that is not there',
+      changed(from('quote("spend.csv#Other", "Materials {number}")')),
+      /has no table "Other"\. Its tables/,
+    ],
+    [
+      'a filter that no row passes',
+      QUARTERS.replace('rows:', `rows: { where: 'Actual > 0 and Line = "Tea"' }`),
+      /No row at "reports" meets Line = "Tea"\. Before this test, 18 passed: meets Actual > 0/,
     ],
     ['a pattern that fits nothing', changed(['came to', 'rose to']), /Copy the words/],
     ['a path that is not there', changed(['minutes/*', 'agendas/*']), /No document is at "agendas/],

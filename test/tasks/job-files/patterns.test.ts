@@ -12,6 +12,11 @@ it.each([
   ['due {date}', ['Sent 25/03/2024, due 04/05/2024'], '2024-05-04'],
   ['Cllr {text} took the chair', ['Cllr. A. Fiction took the Chair'], 'A. Fiction'],
   ['Venue {text}', ['Venue: Old Mill Hall\nTime: noon'], 'Old Mill Hall'],
+  ['subtotal for 249L {number}', ['Sub-total for 249-L: 8.50'], '8.5'],
+  ["Members' e-mail fee {number}", ['members email fee = 3'], '3'],
+  ['lot 15 {number}', ['lot 1.5: 20'], undefined],
+  ['paid {number} ... in full', ['paid 12.00 to the hall, in full'], '12'],
+  ['paid {number} ... in full', ['paid 12.00 to the hall'], undefined],
   ['balance {number}', ['0\tclosing balance', '38\tdues'], undefined],
   ['due {date}', ['due 04/05/2024'], undefined],
 ])('reads "%s" in %j, with a quote that gives the same', (pattern, texts, expected) => {
