@@ -41,7 +41,9 @@ describe('a build', () => {
       ...half('heldout'),
       ...['manifest.json', 'report.html', 'report.json'].map((name) => `pack/${name}`),
       ...half('train'),
-      ...['key', 'report.html', 'review-index.sqlite', 'workspace.sqlite'].map((name) => `private/${name}`),
+      ...['key', 'report.html', 'results.sqlite', 'review-index.sqlite', 'workspace.sqlite'].map(
+        (name) => `private/${name}`,
+      ),
     ]);
     expect(hashesIn(place.folder)).toEqual(before);
     expect(result.report.halves.map((half) => half.tasks > 0)).toEqual([true, true]);
@@ -131,6 +133,7 @@ describe('a build', () => {
     expect(filesIn(join(place.out, 'private'))).toEqual([
       'key',
       'report.html',
+      'results.sqlite',
       'review-index.sqlite',
       'workspace.sqlite',
     ]);
@@ -247,10 +250,17 @@ describe('rights', () => {
 it('a dry run gives the yield, and stores no pack, batch, split or surrogate', async () => {
   const place = estate({ 'spend.csv': spendList() });
   const dry = await built(place, { dryRun: true });
-  expect(filesIn(place.out)).toEqual(['private/dry-run.html', 'private/key', 'private/workspace.sqlite']);
+  expect(filesIn(place.out)).toEqual([
+    'private/dry-run.html',
+    'private/key',
+    'private/results.sqlite',
+    'private/workspace.sqlite',
+  ]);
   const workspace = Workspace.open(join(place.out, 'private'));
   expect(
-    workspace.database.prepare('SELECT name FROM state UNION SELECT original FROM surrogates').all(),
+    workspace.database
+      .prepare("SELECT name FROM state WHERE name <> 'reading' UNION SELECT original FROM surrogates")
+      .all(),
   ).toEqual([]);
   workspace.close();
   expect(await built(place)).toMatchObject({ batch: 1, report: dry.report });

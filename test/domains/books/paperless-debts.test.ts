@@ -17,6 +17,7 @@ function booksWith({ reference = 'A-2', date = '2025-02-25', cleared = '2025-03-
   };
   const line = { id: 'line', knownAt: date, record };
   return {
+    documents: [],
     records: (type) => (type === 'posting' ? [line] : []),
     counterparty: () => ({ party }),
     recordsIn: () => [line],
