@@ -137,6 +137,8 @@ export const auditScopeSchema = z.strictObject({
   unbooked: z.array(z.int()),
   /** Accounts that the estate's own payments do not clear. An entry that posts to one may be added freely too. */
   uncleared: z.array(z.string()).optional(),
+  /** The rows of entries that nothing settles. Slips lie among them too, so only a few may be changed freely. */
+  unsettled: z.array(z.string()).optional(),
   /** Columns that follow from the others, such as a running balance. */
   carried: z.array(z.strictObject({ document: z.string(), table: z.int(), column: z.int() })),
   /** How many rows an entry usually has. So many changed rows are one false alarm. */

@@ -200,7 +200,8 @@ function auditTrials(player: Player): Trial[] {
   const { world, task, key, view } = player;
   const rows = factRowsOf(key);
   const [book] = task.handIn ?? [];
-  const open = new Set(auditScopeOf(key)?.open.flatMap((some) => some.rows));
+  const { open: odd = [], unsettled = [] } = auditScopeOf(key) ?? {};
+  const open = new Set([...odd.flatMap((some) => some.rows), ...unsettled]);
   const needless = book && falseAlarm(rows, book, open, view);
   const other = view.filesUnder('').find(({ id }) => !task.handIn?.some(({ document }) => document === id));
   const elsewhere = other && { tool: 'add_lines', arguments: { file: other.id, lines: [{ text: 'x' }] } };

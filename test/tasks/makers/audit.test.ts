@@ -369,13 +369,35 @@ describe('an audit of a double-entry ledger', () => {
     expect(Math.max(...rated('any').map(({ slips }) => slips))).toBeGreaterThan(1);
   });
 
-  it('shows a wrong rate by its habit in a bill that is still unpaid', () => {
-    const isPaid = ({ entry }) => entries[entry].lines.length === 2 && entries[entry].shop === SHOPS[0];
-    const paid = new Set(records.filter(({ record }) => isPaid(record)).map(({ row }) => row));
-    const unpaid = estateOf(
-      [{ ...ledger, segments: ledger.segments.filter(({ id }) => !paid.has(id)) }],
-      records.filter(({ row }) => !paid.has(row)),
+  it('records the level of faults that it reached, where the book has room for fewer than were asked for', () => {
+    const [{ task, key }] = audits({ tasks: 1, settings: { faults: 32 }, weights: only('wrong-rate') });
+    expect(countedIds({ task, key }).length).toBeLessThan(5);
+    expect(task.settings.faults).toBe(3);
+  });
+
+  const isPaid = ({ entry }) => entries[entry].lines.length === 2 && entries[entry].shop === SHOPS[0];
+  const paid = new Set(records.filter(({ record }) => isPaid(record)).map(({ row }) => row));
+  const unpaid = estateOf(
+    [{ ...ledger, segments: ledger.segments.filter(({ id }) => !paid.has(id)) }],
+    records.filter(({ row }) => !paid.has(row)),
+  );
+
+  it('lets a few unpaid bills be changed, and counts a change to them all as false alarms', () => {
+    const [audit] = unpaid.audits({ tasks: 1, settings: { faults: 8 } });
+    const faulty = factRowsOf(audit.key).map(({ row }) => row);
+    const bills = records.filter(
+      ({ row, record }) =>
+        record.account.value === KINDS[0] && entries[record.entry].shop === SHOPS[0] && !faulty.includes(row),
     );
+    const changing = (some) => {
+      const cells = some.map(({ row }) => ({ row, column: 'Account', value: KINDS[1] }));
+      const call = { tool: 'set_cells', arguments: { file: 'ledger.csv', cells } };
+      return unpaid.played(audit, [...audit.key.solution, call]).success;
+    };
+    expect([bills.slice(5, 8), bills].map(changing)).toEqual([true, false]);
+  });
+
+  it('shows a wrong rate by its habit in a bill that is still unpaid', () => {
     const rows = unpaid.audits({ weights: only('wrong-rate') }).flatMap(({ key }) => factRowsOf(key));
     expect(rows.map(({ row }) => unpaid.world.segment(row).text).join()).toContain(SHOPS[0]);
   });

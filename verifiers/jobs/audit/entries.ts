@@ -19,6 +19,8 @@ interface Content {
 
 /** One mended row may have been split into so many. */
 const MOST_PARTS = 3;
+/** So many unsettled entries may be changed freely. Without a bound, changing them all would mend their slips by luck. */
+const FREE_UNSETTLED = 5;
 /** With more changed rows than this the work is far from any reward, and they are counted without being paired. */
 const MOST_PAIRED = 2000;
 
@@ -104,7 +106,7 @@ export function auditEntries(
     ({ id }) => id,
   );
   const isOdd = ({ id }: Content): boolean => openings.get(id)?.some(({ columns }) => !columns) ?? false;
-  const spoilt = lost.filter((row) => {
+  const changed = lost.filter((row) => {
     const free = new Set(openings.get(row.id)?.flatMap(({ columns = [] }) => columns));
     const fixed = ({ id, table, cells }: Content): string =>
       content(
@@ -114,6 +116,9 @@ export function auditEntries(
       ).key;
     return !isOdd(row) && !(free.size > 0 && take((other) => fixed(other) === fixed(row)));
   });
+  const unsettled = new Set(scope.unsettled);
+  const excused = changed.filter(({ id }) => unsettled.has(id)).slice(0, FREE_UNSETTLED * scope.entryRows);
+  const spoilt = changed.filter((row) => !excused.includes(row));
   for (const row of spoilt) take((other) => isAlike(row, other));
   const uncleared = scope.uncleared?.map((account) => comparable(account, 'text')) ?? [];
   const isUnbooked = ({ table, cells }: Content): boolean =>
@@ -126,7 +131,7 @@ export function auditEntries(
     .filter(isUnbooked)
     .slice(0, MOST_PARTS * (scope.unbooked.length + uncleared.length));
   for (const row of added) left.delete(row);
-  for (const row of [...lost.filter(isOdd), ...added])
+  for (const row of [...lost.filter(isOdd), ...excused, ...added])
     for (let part = 0; part < MOST_PARTS; part++) take((other) => isAlike(row, other));
   return { statuses, falseAlarms: Math.ceil((spoilt.length + left.size) / scope.entryRows) };
 }

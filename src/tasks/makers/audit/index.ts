@@ -90,7 +90,8 @@ function draftOf(
     baselines: baselinesOf(faults),
     settings: {
       ...traits,
-      faults: settings.faults,
+      // A period may have room for fewer than were asked for, and `hard` rests on this level.
+      faults: SCALES.faults.findLast((level) => level <= faults.length) ?? SCALES.faults[0],
       subtlety: settings.subtlety,
       distance: settings.distance,
       habitOnly: faults.some(({ isHabitOnly }) => isHabitOnly) ? settings.habitOnly : 'any',

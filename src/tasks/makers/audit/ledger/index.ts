@@ -192,6 +192,9 @@ function auditableOf(
       open: survey.openRows(period),
       unbooked: unique(near.map(({ cents }) => Math.abs(cents))),
       uncleared,
+      unsettled: period.flatMap((entry) =>
+        survey.unsettled.has(entry) ? entry.segments.map(({ id }) => id) : [],
+      ),
       carried: firsts.flatMap((first) => carriedColumns(first, period, keepsBalances)),
       entryRows: median(period.map(({ rows }) => rows.length)),
     };

@@ -38,7 +38,7 @@ export class Survey {
   /** Which records rule, as the brief must say. */
   readonly rules = new Set<'balances' | 'payments' | 'files'>();
   readonly unbooked: { day: string; cents: number }[] = [];
-  /** Nothing in the book settles these, so they are free to change. What their habits confirm can still take a slip. */
+  /** Nothing in the book settles these, so a few are free to change. What their habits confirm can still take a slip. */
   readonly unsettled = new Set<Entry>();
   readonly #open = new Map<Entry, WorldColumn[] | 'whole'>();
 
@@ -63,7 +63,7 @@ export class Survey {
 
   openRows(entries: readonly Entry[]): { rows: string[]; columns?: number[] }[] {
     const columnsOf = (entry: Entry): number[] | undefined => {
-      const open = this.unsettled.has(entry) ? 'whole' : this.#open.get(entry);
+      const open = this.#open.get(entry);
       const isSettled = entry.amounts.every((amount) => this.amounts.has(amount));
       const free = Array.isArray(open)
         ? open.filter(({ type }) => type !== 'number' || !isSettled)
@@ -71,9 +71,7 @@ export class Survey {
       return free?.map(({ column }) => column).sort();
     };
     const alike = groupBy(entries, (entry) =>
-      (this.#open.has(entry) || this.unsettled.has(entry)) && columnsOf(entry)?.length !== 0
-        ? String(columnsOf(entry))
-        : undefined,
+      this.#open.has(entry) && columnsOf(entry)?.length !== 0 ? String(columnsOf(entry)) : undefined,
     );
     return [...alike.values()].map((own) => ({
       rows: own.flatMap(({ segments }) => segments.map(({ id }) => id)),
