@@ -77,13 +77,14 @@ export function openingsOf(ledger: Ledger): Opening[] {
       );
       // Where payments are the evidence, the brief says that their days and amounts are right.
       if (survey.rules.has('payments') && isPayment(entry)) return relabelled;
-      if (survey.unsettled.has(entry)) return [...relabelled, ...rateSlips(entry, undefined, ledger)];
       const alike = byRoles.get(rolesOf(entry)) ?? [];
       const explanation = explain(entry, survey);
+      const rated = rateSlips(entry, explanation, ledger);
+      if (survey.unsettled.has(entry)) return [...relabelled, ...rated];
       return [
         ...relabelled,
         ...(explanation ? amountSlips(entry, explanation, alike, ledger) : []),
-        ...rateSlips(entry, explanation, ledger),
+        ...rated,
         ...exchanged(entry, alike, ledger),
         ...(entry.layout.isFixed ? [] : placeSlips(entry, explanation, alike, ledger)),
         ...woundBack(entry, explanation, ledger),
