@@ -11,7 +11,9 @@ export function compactor(): <Value>(parsed: Value) => Value {
   const shared = new Map<string, unknown>();
   const share = (key: string, make: () => unknown): unknown => {
     if (shared.size >= MOST_SHARED) shared.clear();
-    const value = shared.get(key) ?? make();
+    const known = shared.get(key);
+    if (known !== undefined) return known;
+    const value = make();
     shared.set(key, value);
     return value;
   };

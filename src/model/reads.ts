@@ -11,10 +11,12 @@ const MOST_NAMES = 200_000;
 /** Gives a text that changes whenever the named part does. */
 export type StateOf = (name: string) => string;
 
-let recording: { names?: Set<string> } | undefined;
+let recording: { names?: Set<string>; last?: string } | undefined;
 
 export function noteRead(name: string): void {
-  if (!recording) return;
+  // A word is looked up in several maps in turn, and a book is read a row at a time.
+  if (!recording || recording.last === name) return;
+  recording.last = name;
   recording.names ??= new Set();
   recording.names.add(recording.names.size < MOST_NAMES ? name : EVERYTHING);
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { remembered } from '../../verifiers/derivations/conditions.js';
 import { groupBy } from '../model/collections.js';
 import { SPLITS } from '../model/linkage.js';
 import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
@@ -12,10 +13,12 @@ export function tasksByDocument(directory: string): Map<string, string[]> {
   const world = openWorld(join(directory, HALF_FILES.world));
   try {
     const tasks = new Map<string, string[]>(world.filesUnder('').map(({ id }) => [id, []]));
+    // Tasks cite the same rows many times over, and each look-up is a query.
+    const documentOf = remembered((id) => world.documentOf(id) ?? id);
     for (const { task, key } of ownKeyedTasks(directory)) {
       const { evidence, concealed } = key.proof;
       const sources = [...task.subjects, ...evidence.map(({ source }) => source), ...concealed];
-      const documents = new Set(sources.map((id) => world.documentOf(id) ?? id));
+      const documents = new Set(sources.map(documentOf));
       for (const document of documents) tasks.get(document)?.push(task.id);
     }
     return tasks;

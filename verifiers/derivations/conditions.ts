@@ -4,12 +4,12 @@ import { foldText, foldWords } from '../../src/text/folding.js';
 const MOST_REMEMBERED = 50_000;
 
 /** A book repeats the same few texts, and folding them is most of what a filter costs. */
-export function remembered<T>(work: (text: string) => T): (text: string) => T {
+export function remembered<T>(work: (text: string) => T, most = MOST_REMEMBERED): (text: string) => T {
   const known = new Map<string, T>();
   return (text) => {
     let result = known.get(text);
     if (result === undefined) {
-      if (known.size >= MOST_REMEMBERED) known.clear();
+      if (known.size >= most) known.clear();
       result = work(text);
       known.set(text, result);
     }

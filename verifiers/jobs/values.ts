@@ -34,18 +34,20 @@ export function plainValue(
   return decimal && isPercent ? String(Number(`${decimal}e-2`)) : decimal;
 }
 
-const MOST_REMEMBERED = 50_000;
+const MOST_REMEMBERED = 20_000;
 const LONGEST_REMEMBERED = 200;
-const remembered = new Map<string, string>();
+/** By type and then by places, so that a text is its own key and none is built for a look-up. */
+const forms: Record<ValueType, Map<string, string>[]> = { text: [], number: [], date: [] };
 
 /** A form in which two spellings of one value are equal. A job's attempts all hold much the same values. */
 export function comparable(text: string, type: ValueType, places = 6): string {
-  const name = `${type} ${places} ${text}`;
-  let form = remembered.get(name);
+  forms[type][places] ??= new Map();
+  const remembered = forms[type][places];
+  let form = remembered.get(text);
   if (form === undefined) {
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();
     form = commonForm(text, type, places);
-    if (text.length < LONGEST_REMEMBERED) remembered.set(name, form);
+    if (text.length < LONGEST_REMEMBERED) remembered.set(text, form);
   }
   return form;
 }

@@ -46,20 +46,22 @@ function* sqliteRows(file: string, { part, parts }: Share): Iterable<string[]> {
       const rows = database
         .prepare<[number, number], unknown[]>(`SELECT * FROM ${table} LIMIT ? OFFSET ?`)
         .raw();
-      for (const row of rows.iterate(size, part * size))
-        yield row.filter((value) => typeof value === 'string').flatMap(decode);
+      for (const row of rows.iterate(size, part * size)) {
+        const texts: string[] = [];
+        for (const value of row) if (typeof value === 'string') decode(value, texts);
+        yield texts;
+      }
     }
   } finally {
     database.close();
   }
 }
 
-function decode(value: string): string[] {
-  if (!/^[[{]/.test(value)) return [value];
+function decode(value: string, texts: string[] = []): string[] {
   try {
-    return textsIn(JSON.parse(value), []);
+    return textsIn(/^[[{]/.test(value) ? JSON.parse(value) : value, texts);
   } catch {
-    return [value];
+    return textsIn(value, texts);
   }
 }
 
@@ -67,9 +69,9 @@ function textsIn(value: unknown, texts: string[]): string[] {
   if (typeof value === 'string') texts.push(value);
   else if (Array.isArray(value)) for (const inner of value) textsIn(inner, texts);
   else if (typeof value === 'object' && value !== null) {
-    for (const [name, inner] of Object.entries(value)) {
+    for (const name of Object.keys(value)) {
       texts.push(name);
-      textsIn(inner, texts);
+      textsIn((value as Record<string, unknown>)[name], texts);
     }
   }
   return texts;

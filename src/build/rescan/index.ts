@@ -94,11 +94,12 @@ export class Rescan {
   }
 
   *#decoded(file: string, share: Share): Iterable<Omit<PackHit, 'file'>> {
-    for (const row of decodedRows(file, share)) {
-      for (const { type, text } of row.flatMap((value) => (OPAQUE.test(value) ? [] : this.text(value)))) {
-        yield { type, text, documents: row.filter((value) => DOCUMENT_ID.test(value)) };
+    for (const row of decodedRows(file, share))
+      for (const value of row) {
+        if (OPAQUE.test(value)) continue;
+        for (const { type, text } of this.text(value))
+          yield { type, text, documents: row.filter((other) => DOCUMENT_ID.test(other)) };
       }
-    }
   }
 
   *#raw(file: string, { part, parts }: Share): Iterable<Omit<PackHit, 'file'>> {

@@ -90,22 +90,28 @@ export class Precedents {
   learn(earlier: Case): void {
     this.#learnt.push(earlier);
     const value = folded(earlier.row.cells[this.column] ?? '');
+    const labelled = { value, earlier };
     for (const likeness of this.#likenesses(earlier)) {
       const habit = this.#habits.get(likeness.key);
       if (!habit) {
-        this.#habits.set(likeness.key, { latest: [{ value, earlier }], value, agreeing: 1, streak: 1 });
+        this.#habits.set(likeness.key, { latest: [labelled], value, agreeing: 1, streak: 1 });
         continue;
       }
       if (habit.value) this.#supportOf(likeness, habit)[habit.value === value ? 'right' : 'wrong']++;
       const { latest } = habit;
       const repeats = latest.at(-1)?.value === value;
       habit.streak = repeats ? habit.streak + 1 : 1;
-      if (latest.push({ value, earlier }) > REMEMBERED) latest.shift();
-      const count = (sought: string): number =>
-        latest.reduce((sum, row) => sum + Number(row.value === sought), 0);
+      if (latest.push(labelled) > REMEMBERED && latest.shift()?.value === habit.value) habit.agreeing--;
+      if (value === habit.value) {
+        habit.agreeing++;
+        continue;
+      }
+      const agreeing = latest.reduce((sum, row) => sum + Number(row.value === value), 0);
       // One odd row does not end a habit, but two in a row are a new rule.
-      if (repeats || count(value) >= count(habit.value)) habit.value = value;
-      habit.agreeing = count(habit.value);
+      if (repeats || agreeing >= habit.agreeing) {
+        habit.value = value;
+        habit.agreeing = agreeing;
+      }
     }
   }
 
@@ -200,7 +206,7 @@ export class Precedents {
   /** One row that agrees says less than five, and five that all agree say more than five out of seven. */
   #supportOf({ form }: Likeness, { latest, agreeing, streak }: Habit): Support {
     const byStrength = this.#support.get(form) ?? [];
-    this.#support.set(form, byStrength);
+    if (byStrength.length === 0) this.#support.set(form, byStrength);
     const strength =
       3 * Math.floor(Math.log2(streak >= RULE ? RULE : agreeing)) + Math.min(latest.length - agreeing, 2);
     byStrength[strength] ??= { right: 0, wrong: 0 };
@@ -244,8 +250,11 @@ function likenessesOf(
   const texts = named(columns, 'text');
   const asked = `${scope} ${amount} ${rank} ${texts}`;
   const ofRow = known.get(row) ?? new Map<string, Likeness[]>();
-  const found = ofRow.get(asked) ?? findLikenesses(row, texts, amount, scope, rank);
-  known.set(row, ofRow.set(asked, found));
+  let found = ofRow.get(asked);
+  if (!found) {
+    found = findLikenesses(row, texts, amount, scope, rank);
+    known.set(row, ofRow.set(asked, found));
+  }
   return found;
 }
 
@@ -264,8 +273,11 @@ function findLikenesses(
     const form = [scope, way, ...where.map(({ column }) => column)].join('\t');
     const key = [form, way === 'rank' ? rank : '', ...where.map(({ is, value }) => is + value)].join('\t');
     if (sharedLikenesses.size >= MOST_SHARED) sharedLikenesses.clear();
-    const likeness = sharedLikenesses.get(key) ?? { way, form, key, where, inMatch: scope !== '' };
-    sharedLikenesses.set(key, likeness);
+    let likeness = sharedLikenesses.get(key);
+    if (!likeness) {
+      likeness = { way, form, key, where, inMatch: scope !== '' };
+      sharedLikenesses.set(key, likeness);
+    }
     found.push(likeness);
   };
   const seen = new Set<string>();

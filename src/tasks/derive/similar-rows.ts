@@ -15,7 +15,8 @@ const wordsOf = remembered((text) => unique(wordingOf(text).split(' ')).filter(B
 export class SimilarRows<Row> {
   /** How many rows have each word. */
   readonly #counts = new Map<string, number>();
-  #indexed = 0;
+  /** The words of each row that has been counted. */
+  readonly #words: string[][] = [];
 
   /** `rows` may grow. */
   constructor(
@@ -35,21 +36,22 @@ export class SimilarRows<Row> {
 
   /** Whether another row is surely of this one's party. A word that is new to the book counts against that. */
   isAlike(row: Row, other: Row): boolean {
-    return this.#shares(wordsOf(this.textOf(row)))(other);
+    return this.#shares(wordsOf(this.textOf(row)))(wordsOf(this.textOf(other)));
   }
 
   /** The latest rows that pass `test` and may be of this one's party, whatever its new words say. */
   latestLike(row: Row, most: number, test: (other: Row) => boolean): Row[] {
     const shares = this.#shares(wordsOf(this.textOf(row)).filter((word) => this.#count(word) > 0));
     const found: Row[] = [];
+    this.#index();
     for (let at = this.rows.length - 1; at >= 0 && found.length < most; at--) {
       const other = this.rows[at];
-      if (other && shares(other) && test(other)) found.push(other);
+      if (other && shares(this.#words[at] ?? []) && test(other)) found.push(other);
     }
     return found;
   }
 
-  #shares(words: readonly string[]): (other: Row) => boolean {
+  #shares(words: readonly string[]): (others: readonly string[]) => boolean {
     const weights = new Map(
       words.map((word) => [
         word,
@@ -57,8 +59,7 @@ export class SimilarRows<Row> {
       ]),
     );
     const least = LEAST_SHARED * sum(weights.values());
-    return (other) =>
-      wordsOf(this.textOf(other)).reduce((all, word) => all + (weights.get(word) ?? 0), 0) > least;
+    return (others) => others.reduce((all, word) => all + (weights.get(word) ?? 0), 0) > least;
   }
 
   #count(word: string): number {
@@ -66,9 +67,11 @@ export class SimilarRows<Row> {
   }
 
   #index(): Map<string, number> {
-    for (const row of this.rows.slice(this.#indexed))
-      for (const word of wordsOf(this.textOf(row))) this.#counts.set(word, (this.#counts.get(word) ?? 0) + 1);
-    this.#indexed = this.rows.length;
+    for (const row of this.rows.slice(this.#words.length)) {
+      const words = wordsOf(this.textOf(row));
+      this.#words.push(words);
+      for (const word of words) this.#counts.set(word, (this.#counts.get(word) ?? 0) + 1);
+    }
     return this.#counts;
   }
 }
