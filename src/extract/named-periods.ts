@@ -26,12 +26,12 @@ export const dateByNamedPeriod: Revision = function* (estate) {
 function earliestDayOf(of: EstateDocument): IsoDate | undefined {
   const named = periodOfFile(of.path);
   if (!named && of.kind !== 'other' && of.kind !== 'table') return undefined;
-  const { date, records, tables } = of.extraction();
-  const lastRow = latest(tables.flatMap(({ rows }) => rows.map((row) => row.date)));
+  const lastRow = latest(of.readings().flatMap(({ rows }) => rows.map((row) => row.date)));
   if (lastRow) {
     const endsLater = named && named.to > lastRow && lengthInMonths(named) <= MOST_MONTHS_OF_A_BOOK;
     return endsLater ? named.to : undefined;
   }
+  const { date, records } = of.extraction();
   if (date || records.some((record) => record.date)) return undefined;
 
   const { text } = of.document();

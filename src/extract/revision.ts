@@ -1,5 +1,5 @@
 import type { Table } from '../model/content.js';
-import type { DocumentKind, Extraction } from '../model/extraction.js';
+import type { DocumentKind, Extraction, TableReading } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 
 /** A document in its place. Its parts load on demand, so a revision should choose by `kind` or `format` first. */
@@ -12,6 +12,8 @@ export interface EstateDocument {
   document(): Document;
   /** As the earlier revisions left it. */
   extraction(): Extraction;
+  /** The extraction's tables alone, which load much faster than a long book's records. */
+  readings(): TableReading[];
 }
 
 export interface Revised {

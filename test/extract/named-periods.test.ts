@@ -10,6 +10,7 @@ function dated(files) {
   const estate = Object.entries(files).map(([path, document]) => ({
     ...{ path, hash: path, format: document.format, kind: read(document).kind },
     document: () => document,
+    readings: () => read(document).tables,
     extraction: () => read(document),
   }));
   const last = estate.at(-1);

@@ -1,6 +1,6 @@
 import { type Harvest, harvest } from '../../anonymise/index.js';
 import type { EstateDocument, Revised, Revision } from '../../extract/revision.js';
-import type { DocumentKind, Extraction } from '../../model/extraction.js';
+import type { DocumentKind, Extraction, TableReading } from '../../model/extraction.js';
 import type { Document } from '../../model/private/document.js';
 import type { Entry } from '../../model/private/entry.js';
 import type { StoredDocument } from './stored.js';
@@ -34,6 +34,7 @@ class Revisable implements EstateDocument {
   readonly format: string;
   kind: DocumentKind;
   changed?: Partial<Parts>;
+  #readings: string;
   #hasNewWords = false;
 
   constructor(
@@ -41,7 +42,9 @@ class Revisable implements EstateDocument {
     readonly cached: (part: keyof Parts) => string,
   ) {
     ({ path: this.path, hash: this.hash, format: this.format } = entry);
-    this.kind = this.extraction().kind;
+    const { kind, tables } = this.extraction();
+    this.kind = kind;
+    this.#readings = JSON.stringify(tables);
   }
 
   document(): Document {
@@ -52,11 +55,16 @@ class Revisable implements EstateDocument {
     return JSON.parse(this.#part('extraction'));
   }
 
+  readings(): TableReading[] {
+    return JSON.parse(this.#readings);
+  }
+
   take({ extraction, tables }: Revised): void {
     this.#hasNewWords ||= tables !== undefined || wording(extraction) !== wording(this.extraction());
     const document = tables && JSON.stringify({ ...this.document(), tables });
     this.changed = { ...this.changed, extraction: JSON.stringify(extraction), ...(document && { document }) };
     this.kind = extraction.kind;
+    this.#readings = JSON.stringify(extraction.tables);
   }
 
   harvested(): Partial<Parts> {

@@ -129,6 +129,7 @@ test('files of one folder settle their columns and their order of day and month 
         format,
         kind: extraction.kind,
         document: () => structuredClone(document),
+        readings: () => extraction.tables,
         extraction: () => extraction,
       };
     }),

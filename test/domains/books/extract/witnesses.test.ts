@@ -25,6 +25,7 @@ function weighed(files) {
     format: document.format,
     kind: read(document).kind,
     document: () => document,
+    readings: () => read(document).tables,
     extraction: () => read(document),
   }));
   const revised = new Map([...weighWitnesses(estate)].map(({ of, extraction }) => [of, extraction]));

@@ -28,6 +28,7 @@ export async function mine(family, files) {
     source,
     kind: source.extraction.kind,
     document: () => source.document,
+    readings: () => source.extraction.tables,
     extraction: () => structuredClone(source.extraction),
   }));
   for (const { of, extraction } of [...weighWitnesses(estate)]) of.source.extraction = extraction;

@@ -103,7 +103,7 @@ function betterReading(of: EstateDocument, witnesses: Witnesses): Revised | unde
 /** A table takes the reading under which its rows match another book. */
 export const matchOtherBooks: Revision = function* (estate) {
   const books = estate.filter(({ kind }) => KINDS.has(kind));
-  const unproven = new Set(books.filter((book) => book.extraction().tables.some((table) => table.unproven)));
+  const unproven = new Set(books.filter((book) => book.readings().some((table) => table.unproven)));
   if (unproven.size === 0) return;
   const witnesses: Witnesses = new Map();
   for (const book of books)

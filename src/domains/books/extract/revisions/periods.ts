@@ -1,7 +1,7 @@
 import type { Revision } from '../../../../extract/revision.js';
 import { share } from '../../../../extract/tables/grid.js';
 import { groupBy } from '../../../../model/collections.js';
-import type { Extraction } from '../../../../model/extraction.js';
+import type { TableReading } from '../../../../model/extraction.js';
 import { isOneMonth, type Period, periodIn, periodOf } from '../../../../text/periods.js';
 import { extractBooks } from '../books/index.js';
 
@@ -15,7 +15,7 @@ function periodOfPath(path: string): Period | undefined {
   return numbered ? periodIn(numbered) : periodOf(steps.reverse().map((step) => step.replaceAll('_', ' ')));
 }
 
-function liesIn({ tables }: Extraction, { from, to }: Period): boolean {
+function liesIn(tables: readonly TableReading[], { from, to }: Period): boolean {
   const days = tables.flatMap(({ rows }) => rows.flatMap(({ date }) => date ?? []));
   return days.length === 0 || share(days, (day) => day >= from && day <= to) >= 0.5;
 }
@@ -27,10 +27,10 @@ function liesIn({ tables }: Extraction, { from, to }: Period): boolean {
 export const settlePeriods: Revision = function* (estate) {
   const files = estate.flatMap((of) => {
     const period = of.kind === 'mail' || of.kind === 'other' ? undefined : periodOfPath(of.path);
-    const extraction = period && of.extraction();
-    const states = extraction?.tables.flatMap(({ shortDates }) => shortDates ?? []) ?? [];
-    if (!period || !extraction || states.length === 0) return [];
-    return { of, period, open: !states.includes('completed'), agrees: liesIn(extraction, period) };
+    const tables = period && of.readings();
+    const states = tables?.flatMap(({ shortDates }) => shortDates ?? []) ?? [];
+    if (!period || !tables || states.length === 0) return [];
+    return { of, period, open: !states.includes('completed'), agrees: liesIn(tables, period) };
   });
   for (const folder of groupBy(files, ({ of }) => of.path.replace(/[^/]*$/, '')).values()) {
     const titled = folder.filter(({ open }) => !open);

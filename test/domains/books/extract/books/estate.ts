@@ -8,7 +8,11 @@ export async function revised(files: Record<string, string>, revision) {
     Object.entries(files).map(async ([path, text]) => {
       const [document] = await readDocuments(Buffer.from(text));
       const [extraction] = extract([document!], DOMAINS);
-      const parts = { document: () => document, extraction: () => structuredClone(extraction) };
+      const parts = {
+        document: () => document,
+        readings: () => extraction.tables,
+        extraction: () => structuredClone(extraction),
+      };
       return { path, hash: path, format: document!.format, kind: extraction!.kind, ...parts };
     }),
   );

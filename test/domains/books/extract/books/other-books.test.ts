@@ -22,6 +22,7 @@ async function revised(revision, files: Record<string, string>) {
       return {
         ...{ path, hash: path, format: document.format, kind: extraction.kind },
         document: () => structuredClone(document),
+        readings: () => extraction.tables,
         extraction: () => structuredClone(extraction),
       };
     }),
