@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { perObject } from '../../model/collections.js';
 import type { TypedTable } from '../../model/derivation.js';
 import type { Segment, WorldFile } from '../../model/world.js';
 import { View } from '../../runtime/world/view.js';
@@ -19,12 +20,11 @@ export function deskOf(world: World, evidence: Evidence, before?: string, hide: 
   return { view, sources: sourcesOf(view, evidence) };
 }
 
-const matched = new WeakMap<World, Map<string, WorldFile[]>>();
+const matchedIn = perObject((_: World) => new Map<string, WorldFile[]>());
 
 /** The documents at a path, below a folder, or under a glob, in path order. */
 export function filesAt(path: string, world: World): WorldFile[] {
-  const known = matched.get(world) ?? new Map<string, WorldFile[]>();
-  matched.set(world, known);
+  const known = matchedIn(world);
   const files = known.get(path) ?? matching(path.replace(/^\.?\/|\/$/g, ''), world);
   known.set(path, files);
   return files;

@@ -198,8 +198,7 @@ function rateSlips(entry: Entry, explanation: Explanation | undefined, ledger: L
   const [parts, rate] = [taxOf(entry), survey.rates.get(entry)];
   if (!parts || !rate || isEchoed(entry)) return [];
   const recorded = explanation?.kept ? undefined : explanation;
-  const habitual = rate.habit && taxByRate(entry, { amounts: [], distance: 3, uses: [] }, survey);
-  const shown = recorded ?? habitual;
+  const shown = recorded ?? (rate.habit && taxByRate(entry, { amounts: [], distance: 3, uses: [] }, survey));
   if (!shown) return [];
   const atRate = (other: number): number[] => {
     const tax = Math.sign(parts.tax.cents) * taxWithin(parts.gross.cents, other);
