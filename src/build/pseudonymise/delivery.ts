@@ -1,13 +1,14 @@
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { Entry } from '../../model/private/entry.js';
 import type { Spool } from '../../workspace/spool.js';
+import type { SpooledMap } from '../../workspace/spooled-map.js';
 import type { DeliveryFacts, Replaced, Replacements } from './document.js';
 
 /** The pseudonymised documents, which lie in the spool. A later stage may still withhold one. */
 export class Delivery {
   constructor(
     private readonly spool: Spool,
-    readonly documents: ReadonlyMap<Entry, Replaced>,
+    readonly documents: SpooledMap<Entry, Replaced>,
   ) {}
 
   get(entry: Entry): DeliveredDocument {

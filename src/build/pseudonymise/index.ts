@@ -1,6 +1,7 @@
 import { createAnonymiser, type Lexicon, measureRecall } from '../../anonymise/index.js';
 import { compareText } from '../../model/collections.js';
 import type { SourceDocument } from '../../model/private/document.js';
+import type { Entry } from '../../model/private/entry.js';
 import { watchLookups } from '../../model/reads.js';
 import type { Report } from '../../pack/report/schema.js';
 import type { Context, Running } from '../context.js';
@@ -8,6 +9,7 @@ import { defineKeptJob } from '../executors/kept.js';
 import type { Estate } from '../revise/estate.js';
 import { mapDocuments } from '../revise/map-documents.js';
 import { type StoredDocument, sourceOf } from '../revise/stored.js';
+import type { Exclusion } from '../scope/files.js';
 import type { Screened } from '../screen/index.js';
 import { type Selection, withhold } from '../screen/selection.js';
 import { uniquePaths } from '../unique-paths.js';
@@ -47,11 +49,13 @@ export async function pseudonymise(
     inputOf: (stored, entry) => rewritten.get(entry) ?? stored,
   });
   const unique = uniquePaths();
-  const numbered = [...results].map(([entry, one]) => [entry, { ...one, path: unique(one.path) }] as const);
-  const faulty = numbered.flatMap(([entry, { exclusion }]) =>
-    exclusion ? [[entry, exclusion] as const] : [],
-  );
-  return { estate, selection: withhold(selection, faulty), delivery: new Delivery(spool, new Map(numbered)) };
+  const faulty = new Map<Entry, Exclusion>();
+  for (const [entry, replaced] of results) {
+    const path = unique(replaced.path);
+    if (path !== replaced.path) results.set(entry, { ...replaced, path });
+    if (replaced.exclusion) faulty.set(entry, replaced.exclusion);
+  }
+  return { estate, selection: withhold(selection, faulty), delivery: new Delivery(spool, results) };
 }
 
 export const recallJob = defineKeptJob(

@@ -67,11 +67,10 @@ export async function measureBooks(
     setup: undefined,
     inputOf: (stored) => stored,
   });
-  return {
-    coverage: [...measured].flatMap(([{ hash }, coverage]) =>
-      coverage.lines > 0 ? { copies: copies.get(hash) ?? [], coverage } : [],
-    ),
-  };
+  const found: BookCoverage['coverage'] = [];
+  for (const [{ hash }, coverage] of measured)
+    if (coverage.lines > 0) found.push({ copies: [...(copies.get(hash) ?? [])], coverage });
+  return { coverage: found };
 }
 
 /** What became of an estate's money lines, document by document. */

@@ -100,10 +100,23 @@ function laidAside<Value>(value: Value, spool: Spool | undefined): () => Value {
 
 function entriesOf(file: CachedFile, cache: Cache, key: Uint8Array): Entry[] {
   const byInnerPath = new Map<string | undefined, Entry>();
-  return cache.all('outline', file.hash).map(({ parent, ...outline }, position) => {
+  return cache.all('outline', file.hash).map((outline, position) => {
     const path = outline.path ? `${file.path}/${outline.path}` : file.path;
-    const id = keyedId('doc', key, path);
-    const entry = { ...outline, id, path, holder: byInnerPath.get(parent), file, position };
+    const { format, status, reason, container, empty } = outline;
+    // An estate may have a million entries, so each has one fixed shape and shares the texts that it can.
+    const entry = {
+      id: keyedId('doc', key, path),
+      path,
+      hash: outline.hash === file.hash ? file.hash : outline.hash,
+      format,
+      status,
+      reason,
+      container,
+      empty,
+      holder: byInnerPath.get(outline.parent),
+      file,
+      position,
+    };
     byInnerPath.set(outline.path, entry);
     return entry;
   });

@@ -1,4 +1,5 @@
 import type { Entry } from '../../model/private/entry.js';
+import { SpooledMap } from '../../workspace/spooled-map.js';
 import type { Running } from '../context.js';
 import { type Chunk, inOrder } from '../executors/in-order.js';
 import type { KeptKind } from '../executors/kept.js';
@@ -22,9 +23,9 @@ const drawOf = ({ id }: Entry): number => Number.parseInt(id.slice(-6), 16) / 16
 
 /** Runs one kind of job over documents, a chunk at a time. The results keep the entries' order. */
 export async function mapDocuments<Setup, Input, Result>(
-  { estate, executor, kept, onProgress }: Running & { estate: Estate },
+  { estate, executor, kept, spool, onProgress }: Running & { estate: Estate },
   { stage, entries, kind, setup, inputOf }: DocumentWork<Setup, Input, Result>,
-): Promise<Map<Entry, Result>> {
+): Promise<SpooledMap<Entry, Result>> {
   function* chunks(): Iterable<Chunk<Input>> {
     let [members, length]: [Input[], number] = [[], 0];
     for (const entry of entries) {
@@ -39,7 +40,7 @@ export async function mapDocuments<Setup, Input, Result>(
     }
     if (members.length > 0) yield { members, weight: 1 };
   }
-  const results = new Map<Entry, Result>();
+  const results = new SpooledMap<Entry, Result>(spool);
   const report = (): void => onProgress?.({ stage, done: results.size, total: entries.length });
   report();
   for await (const result of inOrder(chunks(), executor.slots, (input) => kept.run({ kind, setup, input }))) {
