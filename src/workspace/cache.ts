@@ -1,4 +1,5 @@
 import type Database from 'better-sqlite3';
+import { fromJson, toJson } from '../model/packed.js';
 
 /** The versions and options that a result was made with. Analysis can be redone without reading again. */
 export interface Stamps {
@@ -30,12 +31,12 @@ export class FileCache<Result extends Record<Part, unknown>> {
       const insert = this.#statement('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)');
       let position = 0;
       for (const result of results)
-        insert.run(file, position++, ...PARTS.map((part) => JSON.stringify(result[part])));
+        insert.run(file, position++, ...PARTS.map((part) => toJson(result[part])));
     })();
   }
 
   get<P extends Part>(part: P, file: string, position: number): Result[P] {
-    return JSON.parse(this.unparsed(part, file, position));
+    return fromJson(this.unparsed(part, file, position));
   }
 
   unparsed(part: Part, file: string, position: number): string {
@@ -52,7 +53,7 @@ export class FileCache<Result extends Record<Part, unknown>> {
   /** One part of each of a file's documents, in the order that they were read. */
   all<P extends Part>(part: P, file: string): Result[P][] {
     const sql = `SELECT ${part} FROM documents WHERE file = ? ORDER BY position`;
-    return (this.#statement(sql).pluck().all(file) as string[]).map((json) => JSON.parse(json));
+    return (this.#statement(sql).pluck().all(file) as string[]).map((json) => fromJson(json));
   }
 
   /** How many documents a file gave. */

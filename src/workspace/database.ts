@@ -2,7 +2,8 @@ import { chmodSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { InputError, messageOf } from '../model/errors.js';
 
-const WORKSPACE_VERSION = 1;
+/** Version 2 may hold packed lists in its documents. All that version 1 holds is valid in it. */
+const WORKSPACE_VERSION = 2;
 
 export class WorkspaceBusy extends InputError {
   // Callers of the library know it by this name.
@@ -66,6 +67,7 @@ function prepare(database: Database.Database, file: string): void {
     database.pragma(setting);
   }
   if (version === 0) database.exec(`BEGIN; ${SCHEMA} PRAGMA user_version = ${WORKSPACE_VERSION}; COMMIT`);
+  else if (version < WORKSPACE_VERSION) database.pragma(`user_version = ${WORKSPACE_VERSION}`);
 }
 
 function explain(cause: unknown, file: string): unknown {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
+import { fromJson, toJson, viewJson } from '../model/packed.js';
 
 /** Where a value lies in a spool. */
 export interface Spooled<Value> {
@@ -35,11 +36,16 @@ export class Spool {
   }
 
   put<Value>(value: Value): Spooled<Value> {
-    return this.putBytes(Buffer.from(JSON.stringify(value)));
+    return this.putBytes(Buffer.from(toJson(value)));
   }
 
   get<Value>(place: Spooled<Value>): Value {
-    return JSON.parse(this.bytesOf(place).toString());
+    return fromJson(this.bytesOf(place).toString());
+  }
+
+  /** As `get`, with the long lists left packed. */
+  view<Value>(place: Spooled<Value>): Value {
+    return viewJson(this.bytesOf(place).toString());
   }
 
   putBytes(bytes: Uint8Array): Spooled<never> {

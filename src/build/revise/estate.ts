@@ -1,6 +1,7 @@
 import type { Harvest } from '../../anonymise/index.js';
 import { DOMAINS } from '../../domains/index.js';
 import { keyedId } from '../../model/ids.js';
+import { fromJson, toJson } from '../../model/packed.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { CachedFile, Entry } from '../../model/private/entry.js';
 import type { Spool, Spooled } from '../../workspace/spool.js';
@@ -59,9 +60,9 @@ export class Estate {
       });
       if (!corrected) continue;
       this.#corrected.set(entry.id, {
-        document: JSON.stringify(corrected.source.document),
-        extraction: JSON.stringify(corrected.source.extraction),
-        harvest: JSON.stringify(corrected.harvest),
+        document: toJson(corrected.source.document),
+        extraction: toJson(corrected.source.extraction),
+        harvest: toJson(corrected.harvest),
       });
     }
   }
@@ -77,7 +78,7 @@ export class Estate {
 
   harvest({ id, file, position }: Entry): Harvest {
     const changed = this.#corrected.get(id)?.harvest ?? this.#revised.get(id)?.().harvest;
-    return JSON.parse(changed ?? this.#cache.unparsed('harvest', file.hash, position));
+    return fromJson(changed ?? this.#cache.unparsed('harvest', file.hash, position));
   }
 
   stored({ file, position, holder, ...outline }: Entry): StoredDocument {

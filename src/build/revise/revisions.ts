@@ -1,6 +1,7 @@
 import { type Harvest, harvest } from '../../anonymise/index.js';
 import type { EstateDocument, Revised, Revision } from '../../extract/revision.js';
 import type { DocumentKind, Extraction, TableReading } from '../../model/extraction.js';
+import { fromJson, toJson, viewJson } from '../../model/packed.js';
 import type { Document } from '../../model/private/document.js';
 import type { Entry } from '../../model/private/entry.js';
 import type { StoredDocument } from './stored.js';
@@ -48,11 +49,15 @@ class Revisable implements EstateDocument {
   }
 
   document(): Document {
-    return { ...JSON.parse(this.#part('document')), path: this.path, parent: this.entry.holder?.path };
+    return {
+      ...fromJson<Document>(this.#part('document')),
+      path: this.path,
+      parent: this.entry.holder?.path,
+    };
   }
 
   extraction(): Extraction {
-    return JSON.parse(this.#part('extraction'));
+    return fromJson(this.#part('extraction'));
   }
 
   readings(): TableReading[] {
@@ -61,16 +66,16 @@ class Revisable implements EstateDocument {
 
   take({ extraction, tables }: Revised): void {
     this.#hasNewWords ||= tables !== undefined || wording(extraction) !== wording(this.extraction());
-    const document = tables && JSON.stringify({ ...this.document(), tables });
-    this.changed = { ...this.changed, extraction: JSON.stringify(extraction), ...(document && { document }) };
+    const document = tables && toJson({ ...this.document(), tables });
+    this.changed = { ...this.changed, extraction: toJson(extraction), ...(document && { document }) };
     this.kind = extraction.kind;
     this.#readings = JSON.stringify(extraction.tables);
   }
 
   harvested(): Partial<Parts> {
     if (!this.#hasNewWords) return { ...this.changed };
-    const found = harvestAgain(this.document(), this.extraction(), JSON.parse(this.#part('harvest')));
-    return { ...this.changed, harvest: JSON.stringify(found) };
+    const found = harvestAgain(this.document(), this.extraction(), fromJson(this.#part('harvest')));
+    return { ...this.changed, harvest: toJson(found) };
   }
 
   #part(part: keyof Parts): string {
@@ -104,7 +109,7 @@ export function reviseAlone(
   parts: Parts,
   revisions: readonly Revision[],
 ): { document: Document; extraction: Extraction } {
-  const { hash, format }: Document = JSON.parse(parts.document);
+  const { hash, format }: Document = viewJson(parts.document);
   const one = new Revisable({ id: path, path, hash, format }, (part) => parts[part]);
   run([one], revisions);
   return { document: one.document(), extraction: one.extraction() };

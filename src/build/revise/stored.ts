@@ -1,5 +1,6 @@
 import type { Harvest } from '../../anonymise/harvest.js';
-import type { SourceDocument } from '../../model/private/document.js';
+import { fromJson, viewJson } from '../../model/packed.js';
+import type { Document, SourceDocument } from '../../model/private/document.js';
 import type { Outline } from '../../model/private/entry.js';
 
 /** A document as a job gets it. Its parts stay JSON, which passes between threads for less than objects do. */
@@ -9,11 +10,21 @@ export interface StoredDocument extends Omit<Outline, 'parent'> {
   json: Record<'document' | 'extraction' | 'harvest', string>;
 }
 
-export function sourceOf({ id, path, holder, json }: StoredDocument): SourceDocument {
-  const document = { ...JSON.parse(json.document), path, parent: holder?.path };
-  return { id, parentId: holder?.id, document, extraction: JSON.parse(json.extraction) };
+export function sourceOf({ id, path, holder, json }: StoredDocument, parse = fromJson): SourceDocument {
+  const document = { ...parse<Document>(json.document), path, parent: holder?.path };
+  return { id, parentId: holder?.id, document, extraction: parse(json.extraction) };
+}
+
+/** As `sourceOf`, with the long lists left packed. */
+export function viewOf(stored: StoredDocument): SourceDocument {
+  return sourceOf(stored, viewJson);
 }
 
 export function harvestOf({ json }: StoredDocument): Harvest {
-  return JSON.parse(json.harvest);
+  return fromJson(json.harvest);
+}
+
+/** As `harvestOf`, with the findings left packed. */
+export function harvestViewOf({ json }: StoredDocument): Harvest {
+  return viewJson(json.harvest);
 }
