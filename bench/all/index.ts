@@ -105,6 +105,9 @@ export async function run(args: string[]): Promise<void> {
     .option('--ocr-model <folder>', "PP-OCR's models")
     .option('--name-model <name>', 'a name model, by hub name or folder')
     .option('--queue <url>', 'a Redis or Valkey server that has a worker')
+    .option('--beside <folder>', 'a built checkout of another version, to compare CPU time with')
+    .option('--estate <folder>', 'a real folder that both versions build')
+    .option('--consent <file>', "that folder's consent, if it lies elsewhere")
     .option('--only <names>', 'these steps of --list, separated by commas')
     .option('--list', 'print the commands, and run none')
     .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
@@ -112,7 +115,7 @@ export async function run(args: string[]): Promise<void> {
   const parsed = optionsSchema.safeParse(command.opts());
   if (!parsed.success) return command.error(z.prettifyError(parsed.error));
   const options = parsed.data;
-  for (const flag of ['real', 'estates', 'pii', 'pack'] as const) {
+  for (const flag of ['real', 'estates', 'pii', 'pack', 'beside', 'estate'] as const) {
     const folder = options[flag];
     if (folder && !existsSync(folder)) command.error(`--${flag}: there is no folder ${folder}.`);
   }

@@ -13,6 +13,9 @@ export const inputsSchema = z.object({
   ocrModel: given,
   nameModel: given,
   queue: given,
+  beside: given,
+  estate: given,
+  consent: given,
 });
 export type Inputs = z.infer<typeof inputsSchema>;
 
@@ -66,6 +69,7 @@ export function plan(inputs: Inputs): Step[] {
     ...onDocuments(inputs),
     ...onPack(inputs),
     ...ofSpeed(inputs),
+    ...ofScale(inputs),
   ];
 }
 
@@ -150,6 +154,7 @@ function onPack(inputs: Inputs): Step[] {
       skip: spawnSync('micromamba', ['--version']).status === 0 ? undefined : 'needs micromamba on PATH',
     },
     { name: 'runtime', after, commands: [bench('runtime', '--pack', pack)] },
+    { name: 'stalls', after, commands: [bench('runtime', '--pack', pack, '--stalls')] },
   ];
 }
 
@@ -178,7 +183,21 @@ function ofSpeed({ real, python, queue }: Inputs): Step[] {
       commands: [bench('queue', 'samples/estate', queue ?? 'URL')],
       skip: queue ? undefined : 'needs --queue, with a server and a worker running',
     },
-    { name: 'scale', commands: [bench('scale')] },
-    { name: 'shapes', commands: [bench('scale', '--shapes', 'all')] },
+  ];
+}
+
+function ofScale({ beside, estate, consent }: Inputs): Step[] {
+  const flags = Object.entries({ beside, estate, consent }).flatMap(([name, value]) =>
+    value ? [`--${name}`, value] : [],
+  );
+  return [
+    {
+      name: 'shapes',
+      commands: [bench('scale', '--shapes', 'all', ...flags)],
+      note: beside ? undefined : 'beside no other version, for want of --beside',
+    },
+    { name: 'rebuilds', commands: [bench('scale', '--rebuilds', '2000')] },
+    { name: 'threads', commands: [bench('scale', '--jobs-on', '2000')] },
+    { name: 'growth', commands: [bench('scale', '--small', '20000', '--large', '100000')] },
   ];
 }

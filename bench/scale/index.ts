@@ -14,14 +14,12 @@ const size = z.coerce.number().int().min(200);
 const optionsSchema = shapeOptionsSchema.extend({
   small: size.default(2_000),
   large: size.default(20_000),
-  /** The size at which one job is compared with two. */
-  'jobs-at': z.enum(['small', 'large']).default('small'),
   /** One build of this size and its rerun, and no ratio to another. */
   only: size.optional(),
   /** A cold build of this size, and rebuilds after small changes. */
   rebuilds: size.optional(),
-  /** A consented folder on which one job is compared with two, and nothing else is measured. */
-  'jobs-on': z.string().optional(),
+  /** A size, or a consented folder, on which one job is compared with two. */
+  'jobs-on': size.or(z.string()).optional(),
 });
 
 type Run = Measured & { name: string };
@@ -47,7 +45,7 @@ function printRuns(runs: Run[]): void {
   ]);
 }
 
-/** `[--small N] [--large N] [--jobs-at small|large]`, `--only N`, `--rebuilds N`, `--jobs-on FOLDER`, or `--shapes all|NAME,...`. */
+/** `[--small N] [--large N]`, `--only N`, `--rebuilds N`, `--jobs-on N|FOLDER`, or `--shapes all|NAME,...`. */
 export async function run(args: string[]): Promise<void> {
   const flags = Object.fromEntries(
     Object.keys(optionsSchema.shape).map((name) => [name, { type: 'string' } as const]),
@@ -81,41 +79,38 @@ export async function run(args: string[]): Promise<void> {
       };
     };
 
-    const againstOneJob = (estate: number | string, two: ReturnType<typeof build>): string[] => {
-      const one = measure(estate, 1);
+    async function againstOneJob(estate: number | string): Promise<string[][]> {
+      if (typeof estate === 'number') await writeEstate(join(directory, `${estate}`), estate);
+      const [two, one] = [measure(estate, 2), measure(estate, 1)];
       if (one.digest !== two.digest) throw new Error('One job and two gave different packs.');
-      return target(`One job over two at ${one.documents}`, one.wall / two.wall, 'at least', 1.7);
-    };
+      return [target(`One job over two at ${one.documents}`, one.wall / two.wall, 'at least', 1.7)];
+    }
 
-    if (options['jobs-on']) {
-      const jobs = againstOneJob(options['jobs-on'], measure(options['jobs-on'], 2));
-      printRuns(runs);
-      return printTable([jobs]);
+    async function growth(): Promise<string[][]> {
+      const [small, large] = [await coldAndAgain(options.small), await coldAndAgain(options.large)];
+      const times = options.large / options.small;
+      return [
+        target(`Wall time at ${times} times the documents`, large.wall / small.wall, 'at most', 1.2 * times),
+        target('CPU time, likewise', large.cpu / small.cpu, 'at most', 1.2 * times),
+        target('Peak memory, likewise', large.peak / small.peak, 'at most', 1.3),
+        target(`Peak GB at ${options.large}`, large.peak / 1024, 'at most', 2),
+        small.rerun,
+        large.rerun,
+      ];
     }
-    if (options.rebuilds) {
+
+    async function chosen(): Promise<string[][]> {
+      if (options['jobs-on']) return againstOneJob(options['jobs-on']);
+      if (options.only) return [(await coldAndAgain(options.only)).rerun];
+      if (!options.rebuilds) return growth();
       const rebuilds = await measureRebuilds(build, directory, options.rebuilds);
-      printRuns(rebuilds.runs);
-      return printTable(rebuilds.targets);
+      runs.push(...rebuilds.runs);
+      return rebuilds.targets;
     }
-    if (options.only) {
-      const { rerun } = await coldAndAgain(options.only);
-      printRuns(runs);
-      return printTable([rerun]);
-    }
-    const sized = { small: await coldAndAgain(options.small), large: await coldAndAgain(options.large) };
-    const { small, large } = sized;
-    const jobs = againstOneJob(options[options['jobs-at']], sized[options['jobs-at']]);
-    const growth = options.large / options.small;
+
+    const targets = await chosen();
     printRuns(runs);
-    printTable([
-      jobs,
-      target(`Wall time at ${growth} times the documents`, large.wall / small.wall, 'at most', 1.2 * growth),
-      target('CPU time, likewise', large.cpu / small.cpu, 'at most', 1.2 * growth),
-      target('Peak memory, likewise', large.peak / small.peak, 'at most', 1.5),
-      target(`Peak GB at ${options.large}`, large.peak / 1024, 'at most', 2),
-      small.rerun,
-      large.rerun,
-    ]);
+    printTable(targets);
   } finally {
     rmSync(directory, { recursive: true, force: true });
   }

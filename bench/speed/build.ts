@@ -50,5 +50,5 @@ export async function raceBuild(pdfs: TypedPdf[], race: BuildRace): Promise<void
   console.log(`\nBorn-digital PDFs: ${pdfs.length} files, ${pages} pages, ${jobs} jobs each`);
   console.table({ 'Deskwork, the whole build': row(ours), 'MarkItDown and Presidio': row(peer) });
   const [wall, cpu] = [ours.wall / peer.wall, ours.cpu / peer.cpu].map((ratio) => ratio.toFixed(2));
-  console.log(`Deskwork takes ${wall} of their wall time (target: 0.50) and ${cpu} of their CPU time.`);
+  console.log(`Deskwork takes ${wall} of their wall time (target: 0.40) and ${cpu} of their CPU time.`);
 }
