@@ -1,4 +1,4 @@
-import { compareText, groupBy, sum } from '../../model/collections.js';
+import { compareText } from '../../model/collections.js';
 import type { Side, SplitPlan } from '../../model/linkage.js';
 import type { Terms } from '../../pack/manifest.js';
 import type { ExclusionCause, Report } from '../../pack/report/schema.js';
@@ -16,7 +16,14 @@ export function intakeFacts(estate: Estate, selection: Selection, delivery: Deli
   const { kept } = selection;
   const causes = [...estate.skipped, ...selection.excluded.values()].map(({ cause }) => cause);
   const used = new Set(kept.map((entry) => entry.hash)).size;
-  const delivered = kept.map((entry) => delivery.factsOf(entry));
+  const [records, kinds, months] = [{ total: 0, documents: 0 }, new Tally(), new Tally()];
+  for (const entry of kept) {
+    const facts = delivery.factsOf(entry);
+    records.total += facts.records;
+    if (facts.records > 0) records.documents++;
+    kinds.add(facts.kind);
+    for (const month of facts.months) months.add(month);
+  }
   return {
     files: estate.skipped.length + estate.entries.filter((entry) => !entry.holder).length,
     documents: estate.skipped.length + estate.entries.length,
@@ -25,13 +32,10 @@ export function intakeFacts(estate: Estate, selection: Selection, delivery: Deli
     excluded: tally(causes.filter((cause) => !UNREADABLE.has(cause))),
     unreadable: tally(causes.filter((cause) => UNREADABLE.has(cause))),
     partlyRead: kept.filter((entry) => entry.status === 'partial').length,
-    records: {
-      total: sum(delivered.map(({ records }) => records)),
-      documents: delivered.filter(({ records }) => records > 0).length,
-    },
-    kinds: tally(delivered.map(({ kind }) => kind)),
+    records,
+    kinds: kinds.byName(),
     formats: tally(kept.map((entry) => entry.format)),
-    months: tally(delivered.flatMap(({ months }) => months)),
+    months: months.byName(),
   };
 }
 
@@ -39,20 +43,19 @@ export function privacyFacts(
   selection: Selection,
   delivery: Delivery,
 ): Omit<Report['privacy'], 'planted' | 'reissuedSurrogates'> {
-  const delivered = selection.kept.map((entry) => delivery.factsOf(entry));
-  const byType = groupBy(
-    delivered.flatMap(({ replacements }) => Object.entries(replacements)),
-    ([type]) => type,
-  );
+  const [byType, sums] = [new Tally(), { words: 0, wordsReplaced: 0, payMergedDocuments: 0 }];
+  for (const entry of selection.kept) {
+    const { replacements, words, wordsReplaced, payMerged } = delivery.factsOf(entry);
+    for (const [type, count] of Object.entries(replacements)) byType.add(type, count);
+    sums.words += words;
+    sums.wordsReplaced += wordsReplaced;
+    if (payMerged) sums.payMergedDocuments++;
+  }
+  const changed = [...selection.excluded.values()].filter(({ cause }) => cause === 'figures');
   return {
-    replacements: Object.fromEntries(
-      [...byType].map(([type, all]) => [type, sum(all.map(([, count]) => count))]),
-    ),
-    words: sum(delivered.map(({ words }) => words)),
-    wordsReplaced: sum(delivered.map(({ wordsReplaced }) => wordsReplaced)),
-    payMergedDocuments: delivered.filter(({ payMerged }) => payMerged).length,
-    figuresCompared:
-      delivered.length + [...selection.excluded.values()].filter(({ cause }) => cause === 'figures').length,
+    replacements: Object.fromEntries(byType),
+    ...sums,
+    figuresCompared: selection.kept.length + changed.length,
   };
 }
 
@@ -81,7 +84,18 @@ export function casesBySide(plan: SplitPlan): Record<Side, number> {
   return { train: 0, heldout: 0, straddler: 0, bridge: 0, ...tally(Object.values(plan.sides)) };
 }
 
-function tally(names: readonly string[]): Record<string, number> {
-  const groups = groupBy(names.toSorted(compareText), (name) => name);
-  return Object.fromEntries([...groups].map(([name, all]) => [name, all.length]));
+class Tally extends Map<string, number> {
+  add(name: string, count = 1): void {
+    this.set(name, (this.get(name) ?? 0) + count);
+  }
+
+  byName(): Record<string, number> {
+    return Object.fromEntries([...this].sort(([a], [b]) => compareText(a, b)));
+  }
+}
+
+function tally(names: Iterable<string>): Record<string, number> {
+  const counts = new Tally();
+  for (const name of names) counts.add(name);
+  return counts.byName();
 }

@@ -155,17 +155,22 @@ function consentSection({ consent, folder, report }: OperatorFacts): Section {
 }
 
 function delivered({ selection: { kept }, delivery }: OperatorFacts): Section {
-  const rows = kept.map((entry) => {
+  const rows = kept.slice(0, MOST_ROWS).map((entry) => {
     const [{ path }, { kind, words, wordsReplaced }] = [delivery.placeOf(entry), delivery.factsOf(entry)];
     return [entry.path, path, kind.replaceAll('_', ' '), outOf(wordsReplaced, words)];
   });
   const head = ['Document', 'Path in the pack', 'Kind', 'Words replaced'];
-  const blocks = listing(counted(rows.length, 'document'), head, rows, 3);
+  const blocks = listing(counted(kept.length, 'document'), head, rows, 3, kept.length);
   return { title: 'Delivered', blocks: blocks.length > 0 ? blocks : [{ text: 'Nothing.' }] };
 }
 
-function listing(heading: string, head: string[], rows: string[][], figuresFrom?: number): Block[] {
-  const cut =
-    rows.length > MOST_ROWS ? [{ text: `The first ${outOf(MOST_ROWS, rows.length)} are shown.` }] : [];
+function listing(
+  heading: string,
+  head: string[],
+  rows: string[][],
+  figuresFrom?: number,
+  total = rows.length,
+): Block[] {
+  const cut = total > MOST_ROWS ? [{ text: `The first ${outOf(MOST_ROWS, total)} are shown.` }] : [];
   return [...tableOf(heading, head, rows.slice(0, MOST_ROWS), figuresFrom), ...cut];
 }
