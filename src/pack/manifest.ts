@@ -148,7 +148,7 @@ export function hashesIn(directory: string): Record<string, string> {
 
 export function hashFile(file: string): string {
   const digest = createHash('sha256');
-  const chunk = Buffer.allocUnsafe(1 << 20);
+  const chunk = Buffer.allocUnsafe(1 << 16);
   const descriptor = openSync(file, 'r');
   try {
     for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {

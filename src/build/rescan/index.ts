@@ -1,14 +1,12 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { decode } from '../../anonymise/decode/index.js';
 import { createRescanner, type Hit, type Lexicon } from '../../anonymise/index.js';
 import { memoised } from '../../anonymise/words/memo.js';
 import { unique } from '../../model/collections.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
-import { filesIn } from '../../pack/manifest.js';
 import { fold } from '../../text/folding.js';
 import type { Exclusion } from '../scope/files.js';
-import { decodedRows, type Share, wordsOf } from './decode.js';
+import { decodedTexts, wordsOf } from './decode.js';
+import { type Content, rowsIn } from './parts.js';
 import { isOwnWording } from './own-wording.js';
 
 export interface PackHit extends Pick<Hit, 'type' | 'text'> {
@@ -19,28 +17,12 @@ export interface PackHit extends Pick<Hit, 'type' | 'text'> {
   inBytes?: true;
 }
 
-/** A share of one of a pack's files, which one thread scans. */
-export interface FilePart extends Share {
-  directory: string;
-  file: string;
-}
+type PartHit = Omit<PackHit, 'file'>;
 
-const CHUNK_BYTES = 1 << 20;
-const PART_BYTES = 2 << 20;
-const MOST_PARTS = 16;
-const OVERLAP_BYTES = 4096;
 const LONGEST_REMEMBERED = 400;
 const DOCUMENT_ID = /^doc_[0-9a-f]+$/;
 /** Keyed or derived, so any original among its digits is chance. */
 const OPAQUE = /^([a-z]+_[0-9a-f]{12}|[0-9a-f]{64})$/;
-
-/** They depend on the files alone, so that the hits come in one order however many threads look. */
-export function partsOfPack(directory: string): FilePart[] {
-  return filesIn(directory).flatMap((file) => {
-    const parts = Math.min(MOST_PARTS, 1 + Math.floor(statSync(join(directory, file)).size / PART_BYTES));
-    return Array.from({ length: parts }, (_, part) => ({ directory, file, part, parts }));
-  });
-}
 
 /**
  * A database cuts words where a page ends and in its search index, and a piece can spell an original. A hit in
@@ -84,37 +66,29 @@ export class Rescan {
     return [...wordsOf(delivered)].flatMap((text) => this.text(text));
   }
 
-  /** Reads a part of a finished pack twice: decoded, and as raw bytes. */
-  part({ directory, file, ...share }: FilePart): PackHit[] {
-    const path = join(directory, file);
-    const hits = [...this.#decoded(path, share), ...this.#raw(path, share)];
-    const texts = new Set(hits.map((hit) => hit.text));
-    const ours = new Set([...texts].filter(isOwnWording));
-    return hits.filter((hit) => !ours.has(hit.text)).map((hit) => ({ ...hit, file }));
+  /** Scans a part of a finished pack. */
+  part(content: Content): PartHit[] {
+    const hits = 'bytes' in content ? this.#inBytes(content.bytes) : this.#inRows(content);
+    const ours = new Set(unique(hits.map(({ text }) => text)).filter(isOwnWording));
+    return hits.filter(({ text }) => !ours.has(text));
   }
 
-  *#decoded(file: string, share: Share): Iterable<Omit<PackHit, 'file'>> {
-    for (const row of decodedRows(file, share))
+  #inRows({ rows, mayBeJson }: Extract<Content, { rows: string }>): PartHit[] {
+    const [hits, clean]: [PartHit[], Set<string>] = [[], new Set()];
+    for (const stored of rowsIn(rows)) {
+      const row = mayBeJson ? stored.flatMap(decodedTexts) : stored;
       for (const value of row) {
-        if (OPAQUE.test(value)) continue;
-        for (const { type, text } of this.text(value))
-          yield { type, text, documents: row.filter((other) => DOCUMENT_ID.test(other)) };
+        if (clean.has(value)) continue;
+        const found = OPAQUE.test(value) ? [] : this.text(value);
+        if (found.length === 0) clean.add(value);
+        for (const { type, text } of found)
+          hits.push({ type, text, documents: row.filter((other) => DOCUMENT_ID.test(other)) });
       }
+    }
+    return hits;
   }
 
-  *#raw(file: string, { part, parts }: Share): Iterable<Omit<PackHit, 'file'>> {
-    const descriptor = openSync(file, 'r');
-    try {
-      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      const step = CHUNK_BYTES - OVERLAP_BYTES;
-      for (let offset = part * step, size = CHUNK_BYTES; size === CHUNK_BYTES; offset += parts * step) {
-        size = readSync(descriptor, chunk, 0, CHUNK_BYTES, offset);
-        for (const { type, text } of this.#scanner.scanBytes(chunk.subarray(0, size))) {
-          yield { type, text, documents: [], inBytes: true };
-        }
-      }
-    } finally {
-      closeSync(descriptor);
-    }
+  #inBytes(bytes: Uint8Array): PartHit[] {
+    return this.#scanner.scanBytes(bytes).map(({ type, text }) => ({ type, text, documents: [], inBytes: true }));
   }
 }

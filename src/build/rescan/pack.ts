@@ -4,38 +4,61 @@ import { unique } from '../../model/collections.js';
 import { VerificationError } from '../../model/errors.js';
 import type { Entry } from '../../model/private/entry.js';
 import type { Context, Running } from '../context.js';
-import { defineJob } from '../executors/executor.js';
+import { type Chunk, inOrder } from '../executors/in-order.js';
+import { defineKeptJob } from '../executors/kept.js';
+import { watchLookups } from '../../model/reads.js';
+import { filesIn } from '../../pack/manifest.js';
 import type { Pseudonymised } from '../pseudonymise/index.js';
 import type { Exclusion } from '../scope/files.js';
 import { type Selection, withhold } from '../screen/selection.js';
 import { wordsOf } from './decode.js';
-import { type FilePart, leakExclusion, type PackHit, partsOfPack, Rescan, withoutPieces } from './index.js';
+import { leakExclusion, type PackHit, Rescan, withoutPieces } from './index.js';
+import { type Content, partsOf } from './parts.js';
+import { join } from 'node:path';
 
 const MOST_ROUNDS = 3;
 
-export const rescanJob = defineJob(import.meta.url, 'rescanJob', (lexicon: Lexicon) => {
-  const rescan = new Rescan(lexicon);
-  return { run: (part: FilePart) => rescan.part(part) };
-});
+interface Part {
+  file: string;
+  content: Content;
+}
+
+/**
+ * A part's verdict holds while its content is the same, and so is what the lexicon says of each word, number and address
+ * that the scan looked up. So a new original sends back every part in which it could stand.
+ */
+export const rescanJob = defineKeptJob(
+  import.meta.url,
+  'rescanJob',
+  (lexicon: Lexicon) => {
+    const rescan = new Rescan(lexicon);
+    return { stateOf: watchLookups(lexicon), run: (content: Content) => rescan.part(content) };
+  },
+  () => undefined,
+);
 
 export async function rescanPack(
   batch: Running & Pseudonymised & { lexicon: Lexicon },
 ): Promise<{ leaks: PackHit[] }> {
-  const { output, lexicon, selection, delivery, executor, onProgress } = batch;
-  const parts = partsOfPack(output.staged);
-  let done = 0;
-  const report = (): void => onProgress?.({ stage: 'Rescanning the pack', done, total: parts.length });
-  report();
-  const hits = parts.map(async (input) => {
-    const found = await executor.run({ kind: rescanJob, setup: lexicon, input });
-    done++;
-    report();
-    return found;
-  });
+  const { output, lexicon, selection, delivery, executor, kept, onProgress } = batch;
+  const files = filesIn(output.staged);
+  const report = (done: number): void => onProgress?.({ stage: 'Rescanning the pack', done, total: files.length });
+  function* chunks(): Iterable<Chunk<Part>> {
+    for (const [done, file] of files.entries()) {
+      report(done);
+      for (const content of partsOf(join(output.staged, file))) yield { members: [{ file, content }], weight: 1 };
+    }
+  }
+  const scan = async ({ file, content }: Part): Promise<PackHit[]> =>
+    (await kept.run({ kind: rescanJob, setup: lexicon, input: content })).map((hit) => ({ ...hit, file }));
+  const hits: PackHit[] = [];
+  for await (const hit of inOrder(chunks(), executor.slots, async (parts) => (await Promise.all(parts.map(scan))).flat()))
+    hits.push(hit);
+  report(files.length);
   function* deliveredTexts(): Iterable<string> {
     for (const entry of selection.kept) yield* wordsOf(delivery.get(entry));
   }
-  return { leaks: withoutPieces((await Promise.all(hits)).flat(), deliveredTexts()) };
+  return { leaks: withoutPieces(hits, deliveredTexts()) };
 }
 
 /**
