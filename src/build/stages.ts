@@ -72,7 +72,8 @@ export async function runBatch(session: Session, plan: BatchPlan, review: Review
   if (repeated) return withNews(repeated);
 
   const spool = Spool.open(output.private);
-  const executor = executorAfterReading(plan.jobs, sum(read.files.map(({ hash }) => cache.count(hash))));
+  const documents = sum(read.files.map(({ hash }) => cache.count(hash)));
+  const executor = executorAfterReading(plan.jobs, documents, session.results.exists());
   const kept = new KeptJobs(session.results, spool, executor);
   try {
     let prepared = await PREPARE.run({ ...read, review, executor, kept, spool });

@@ -104,6 +104,11 @@ export class Evidence {
     return unique((this.#recordsIn.get(document) ?? []).map(({ record }) => record.type));
   }
 
+  /** Whether any of a document's records is a row or an entry of its own, without reading them. */
+  listsRecords(document: string): boolean {
+    return (this.#recordsIn.get(document) ?? []).some(({ row }) => row);
+  }
+
   /** The records of these types, each once: what a document's copies and other versions repeat is left out. */
   records<T extends BusinessRecord['type']>(...types: T[]): RecordOf<T>[] {
     const found = types.length === 1 ? (this.#byType.get(types[0] as T) ?? []) : this.#distinct;

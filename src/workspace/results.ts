@@ -1,4 +1,4 @@
-import { closeSync, openSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 
@@ -23,6 +23,10 @@ export class ResultStore {
 
   constructor(directory: string) {
     this.#file = join(directory, RESULTS_FILE);
+  }
+
+  exists(): boolean {
+    return existsSync(this.#file);
   }
 
   /** The values that were put under the key, in order. There are none if it is unknown. */

@@ -1,8 +1,11 @@
 import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it, vi } from 'vitest';
+import { buildLexicon } from '../../src/anonymise/index.js';
 import { memoised } from '../../src/anonymise/words/memo.js';
 import { InlineExecutor } from '../../src/build/executors/inline.js';
+import { InlineFirst } from '../../src/build/executors/inline-first.js';
+import { rescanJob } from '../../src/build/rescan/pack.js';
 import { watchLookups, withReads } from '../../src/model/reads.js';
 import { HalfMiner } from '../../src/pack/half-miner.js';
 import { hashesIn } from '../../src/pack/manifest.js';
@@ -57,7 +60,8 @@ it('replaces a marked name, and mines no book again for a name in a message', as
 
 it('pseudonymises nothing again for a name that stands nowhere', async () => {
   decide({ kind: 'name', text: 'Zyzzogeton', type: 'ORG', anyCase: true });
-  expect(await rebuilt()).toEqual(['lexiconJob']);
+  // The report counts the decision, so its parts are rescanned.
+  expect(new Set(await rebuilt())).toEqual(new Set(['lexiconJob', 'rescanJob']));
 });
 
 it('mines the books again for a name that stands in them', async () => {
@@ -90,13 +94,36 @@ it('resumes a stopped build after the last job that it finished', async () => {
   const stopsLate = ({ stage }) => stage === 'Writing the reports' && stop();
   await expect(built(place, { dryRun: true, onProgress: stopsLate })).rejects.toThrow('Stopped.');
   writeFileSync(join(place.out, 'pack/README.md'), 'So that the last pack cannot stand.');
-  expect(await rebuilt()).toEqual([]);
+  expect(new Set(await rebuilt())).toEqual(new Set(['rescanJob']));
 });
 
 it('starts afresh from a damaged store', async () => {
   writeFileSync(results(), 'not a database'.repeat(1000));
   decide({ kind: 'name', text: 'Quagga', type: 'ORG', anyCase: true });
   expect(await rebuilt()).toContain('screenJob');
+});
+
+it('searches a part that it has passed again for a new original, but not for one that is absent', () => {
+  const [rows, bytes] = [JSON.stringify([['Ask Quenneville.']]), Buffer.from('\0Ask Quenneville.\0')];
+  const scanner = (...alwaysReplace) =>
+    rescanJob.open(buildLexicon([], { organisation: ['Oak Ltd'], alwaysReplace }));
+  for (const input of [{ rows, mayBeJson: true }, { bytes }]) {
+    const { result, reads: earlier } = scanner().run({ input });
+    expect(result).toEqual([]);
+    expect(scanner('Zyzzogeton').run({ input, earlier })).toBe('unchanged');
+    expect(scanner('Quenneville').run({ input, earlier }).result[0].text).toBe('Quenneville');
+  }
+});
+
+it('hands the jobs that still wait to the pool, once its time is spent', async () => {
+  const pool = { slots: 2, run: async ({ input }) => `pool ${input}`, close: async () => {} };
+  const run = (input) => {
+    for (const start = process.cpuUsage(); process.cpuUsage(start).user === 0; );
+    return `here ${input}`;
+  };
+  const [executor, kind] = [new InlineFirst(pool, 1e-9), { open: () => ({ run }) }];
+  const results = await Promise.all([1, 2, 3].map((input) => executor.run({ kind, input })));
+  expect(results).toEqual(['here 1', 'pool 2', 'pool 3']);
 });
 
 it('stores values of any size, and drops those that a build did not use', () => {

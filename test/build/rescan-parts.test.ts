@@ -46,8 +46,11 @@ it('finds raw bytes that lie across the end of a part, or at the end of the file
 });
 
 it('has the same parts as before, but for those near a change', () => {
-  const lines = Array.from({ length: 20_000 }, (_, at) => JSON.stringify([sha256(`${at}`), 'oak '.repeat(20)]));
-  const digests = () => partsOfText('a.jsonl', lines.join('\n')).map(({ rows, bytes }) => sha256(rows ?? bytes));
+  const lines = Array.from({ length: 20_000 }, (_, at) =>
+    JSON.stringify([sha256(`${at}`), 'oak '.repeat(20)]),
+  );
+  const digests = () =>
+    partsOfText('a.jsonl', lines.join('\n')).map(({ rows, bytes }) => sha256(rows ?? bytes));
   const before = new Set(digests());
   lines.splice(5000, 0, '["A new line."]');
   expect(before.size).toBeGreaterThan(30);

@@ -40,19 +40,40 @@ function sortedValues<T>(map: Map<string, T>): T[] {
   return [...map].sort(([a], [b]) => compareText(a, b)).map(([, value]) => value);
 }
 
-/** Pools the harvests. The result does not depend on their order. */
+/** The names of an estate's files and folders, and the languages in which they are read. */
+export class FileNames {
+  readonly stems = new Set<string>();
+  readonly documentsIn = new Map<Language, number>([['en', 0]]);
+
+  add(path: string, { languages }: Harvest): void {
+    for (const language of languages)
+      this.documentsIn.set(language, (this.documentsIn.get(language) ?? 0) + 1);
+    for (const { start, end } of pathStems(path)) this.stems.add(path.slice(start, end));
+  }
+
+  get languages(): Language[] {
+    return [...this.documentsIn.keys()].sort(compareText);
+  }
+}
+
+export function* harvestStems(stems: Iterable<string>, languages: Language[]): Iterable<Harvest> {
+  for (const stem of stems) yield harvestScene(pathScene(stem, languages));
+}
+
+/** Pools the harvests. The result does not depend on their order. `ofStems` is for a caller who has kept those. */
 export function buildLexicon(
   estate: Iterable<{ path: string; harvest: Harvest }>,
   options: LexiconOptions,
+  ofStems?: Iterable<Harvest>,
 ): Lexicon {
   const entities = new Map<string, { entity: Entity; language: Language; count: number }>();
   const references = new Map<string, Reference>();
   const [tags, initials] = [new Set<string>(), new Set<string>()];
-  const [accountCodes, stems] = [new Set<string>(), new Set<string>()];
+  const [accountCodes, fileNames] = [new Set<string>(), new FileNames()];
   const trackers = new Set<string>();
   const users = new Map<string, ListedUser>();
   const [census, fields] = [new EstateCensus(), new EstateFields()];
-  const documentsIn = new Map<Language, number>([['en', 0]]);
+  const { stems, documentsIn } = fileNames;
   const poolEntity = (entity: Entity, language: Language): void => {
     const id = `${entity.vouched ? 0 : entity.modelled ? 1 : 2} ${entity.type} ${language} ${entity.text} ${entity.gender ?? ''}`;
     entities.set(id, { entity, language, count: (entities.get(id)?.count ?? 0) + 1 });
@@ -70,12 +91,11 @@ export function buildLexicon(
   };
   for (const { path, harvest } of estate) {
     pool(harvest, harvest.languages[0] ?? 'en');
-    for (const language of harvest.languages) documentsIn.set(language, (documentsIn.get(language) ?? 0) + 1);
-    for (const { start, end } of pathStems(path)) stems.add(path.slice(start, end));
+    fileNames.add(path, harvest);
   }
 
   const lexicon: Lexicon = {
-    languages: [...documentsIn.keys()].sort(compareText),
+    languages: fileNames.languages,
     words: new Map(),
     ordinary: new Set(),
     partyFields: new Set(),
@@ -95,8 +115,8 @@ export function buildLexicon(
     accountCodes,
     never: {},
   };
+  for (const harvest of ofStems ?? harvestStems(stems, lexicon.languages)) pool(harvest, 'en');
   for (const stem of stems) {
-    pool(harvestScene(pathScene(stem, lexicon.languages)), 'en');
     // A file that is named by a long number is quoted by it.
     if (/^\d{7,}$/.test(stem) && !isCompactDate(stem) && !accountCodes.has(stem))
       references.set(stem, { runs: [stem], serial: 0, prefix: '' });

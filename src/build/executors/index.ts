@@ -2,10 +2,14 @@ import { InputError } from '../../model/errors.js';
 import type { OnProgress } from '../progress.js';
 import type { Executor } from './executor.js';
 import { InlineExecutor } from './inline.js';
+import { InlineFirst } from './inline-first.js';
 import { ThreadPool } from './pool.js';
 import { ProcessPool } from './processes.js';
 import { queueAddress } from './queue/address.js';
 import { defaultJobs, thisMachine, threadsAfterReading } from './size.js';
+
+/** A rebuild of an estate up to this size starts no thread for so long. A larger one always has work enough for them. */
+const INLINE_FIRST = { documents: 5000, seconds: 12 };
 
 interface Reading {
   secondsPerFile: number;
@@ -42,9 +46,17 @@ export function executorOf(options: { jobs?: number; queue?: string; onProgress?
 }
 
 /** The executor of the stages after reading. Their jobs have no time limit, and may use all of the memory. */
-export function executorAfterReading(jobs: number | undefined, documents: number): Executor {
+export function executorAfterReading(
+  jobs: number | undefined,
+  documents: number,
+  isRebuild: boolean,
+): Executor {
   const count = threadsAfterReading(jobs, documents);
   // Node would stop a thread at 4 GB, however large the machine.
   const resourceLimits = { maxOldGenerationSizeMb: Math.floor(thisMachine().memory / 2 ** 20) };
-  return count > 0 ? new ThreadPool({ threads: count, resourceLimits }) : new InlineExecutor();
+  if (count === 0) return new InlineExecutor();
+  const pool = new ThreadPool({ threads: count, resourceLimits });
+  return isRebuild && documents <= INLINE_FIRST.documents
+    ? new InlineFirst(pool, INLINE_FIRST.seconds)
+    : pool;
 }

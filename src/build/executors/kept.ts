@@ -63,6 +63,7 @@ export function defineKeptJob<Setup, Input, Result>(
 /** Runs only the jobs whose results are not yet stored, or no longer hold. */
 export class KeptJobs {
   readonly #setups = new WeakMap<object, string>();
+  readonly #code = digestOf([codeDigest(), process.versions]);
 
   constructor(
     private readonly store: ResultStore,
@@ -74,13 +75,7 @@ export class KeptJobs {
     { kind, setup, input }: { kind: KeptKind<Setup, Input, Result>; setup: Setup; input: Input },
     executor = this.executor,
   ): Promise<Result> {
-    const key = this.#digest([
-      codeDigest(),
-      process.versions,
-      kind.name,
-      this.#setupDigest(kind, setup),
-      input,
-    ]);
+    const key = this.#keyOf(kind.name, this.#setupDigest(kind, setup), input);
     const kept = this.#unlessDamaged(() => {
       const [head] = this.store.get(key);
       return head && (deserialize(head) as { reads?: Reads });
@@ -96,6 +91,16 @@ export class KeptJobs {
     }
     const { result, reads } = reply;
     this.#unlessDamaged(() => this.store.put(key, this.#saved(result, reads)));
+    return result;
+  }
+
+  /** The same for work that must run on this thread. `input` lists all that it reads, and may be a generator. */
+  runHere<Result>(name: string, input: unknown, work: () => Result): Result {
+    const key = this.#keyOf(name, input);
+    const restored = this.#unlessDamaged(() => this.#restore<Result>(key));
+    if (restored) return restored.result;
+    const result = work();
+    this.#unlessDamaged(() => this.store.put(key, this.#saved(result)));
     return result;
   }
 
@@ -119,6 +124,10 @@ export class KeptJobs {
     const result: Result = deserialize(Buffer.from(serialised));
     for (const place of spooledIn(result)) Object.assign(place, this.spool.putBytes(values.next().value));
     return { result };
+  }
+
+  #keyOf(...parts: unknown[]): string {
+    return this.#digest([this.#code, parts]);
   }
 
   #setupDigest<Setup>(

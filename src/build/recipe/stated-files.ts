@@ -54,36 +54,37 @@ export function statedIn(decisions: readonly Decision[]): StatedFile[] {
 
 /** What the recipe, and then the workbench, say of an estate's files. */
 export class StatedFiles {
-  readonly #entries: StatedFile[];
+  readonly entries: readonly StatedFile[];
   readonly #facts = new Map<string, FileFacts | undefined>();
-  readonly #unmet = new Map<string, Restated['unmet']>();
+  /** By path, the stated facts that the revisions could not apply. */
+  unmet = new Map<string, Restated['unmet']>();
 
   constructor(
     readonly inRecipe: readonly StatedFile[],
     decisions: readonly Decision[],
   ) {
-    this.#entries = [...inRecipe, ...statedIn(decisions)];
+    this.entries = [...inRecipe, ...statedIn(decisions)];
   }
 
   factsOf(path: string): FileFacts | undefined {
-    if (this.#entries.length > 0 && !this.#facts.has(path))
-      this.#facts.set(path, factsFor(path, this.#entries));
+    if (this.entries.length > 0 && !this.#facts.has(path))
+      this.#facts.set(path, factsFor(path, this.entries));
     return this.#facts.get(path);
   }
 
   /** The revisions, with the stated facts before the first and after each. */
   around(revisions: readonly Revision[]): readonly Revision[] {
-    if (this.#entries.length === 0) return revisions;
+    if (this.entries.length === 0) return revisions;
     const stated = applyStated(
       (path) => this.factsOf(path),
-      (path, unmet) => this.#unmet.set(path, unmet),
+      (path, unmet) => this.unmet.set(path, unmet),
     );
     return [stated, ...revisions.flatMap((revision) => [revision, stated])];
   }
 
   /** Once the revisions have run. `paths` are those of the documents that could be read. */
   misfits(paths: readonly string[]): Misfit[] {
-    return this.#entries.flatMap((entry, at): Misfit[] => {
+    return this.entries.flatMap((entry, at): Misfit[] => {
       const name =
         at < this.inRecipe.length
           ? `Entry ${at + 1} under "files" in the recipe`
@@ -94,17 +95,17 @@ export class StatedFiles {
           "It matches no file that could be read. Paths start at the estate's folder, and ** stands for any folders.";
         return [{ summary: `${name} matches no file.`, details: [{ path: entry.path, message }] }];
       }
-      const later = this.#entries.slice(at + 1);
+      const later = this.entries.slice(at + 1);
       return (['columns', 'kind', 'bankAccount'] as const).flatMap((fact) => {
         const own =
           entry[fact] === undefined
             ? []
             : matched.filter((path) => factsFor(path, later)?.[fact] === undefined);
-        const failed = own.filter((path) => this.#unmet.get(path)?.some((unmet) => unmet.fact === fact));
+        const failed = own.filter((path) => this.unmet.get(path)?.some((unmet) => unmet.fact === fact));
         // Not every year of a ledger need use the account.
         if (failed.length === 0 || (fact === 'bankAccount' && failed.length < own.length)) return [];
         const details = failed.flatMap((path) =>
-          (this.#unmet.get(path) ?? []).flatMap((unmet) =>
+          (this.unmet.get(path) ?? []).flatMap((unmet) =>
             unmet.fact === fact ? { path, message: unmet.message } : [],
           ),
         );

@@ -6,8 +6,8 @@ import type { DeliveredDocument } from '../../model/delivered.js';
 import { fold } from '../../text/folding.js';
 import type { Exclusion } from '../scope/files.js';
 import { decodedTexts, wordsOf } from './decode.js';
-import { type Content, rowsIn } from './parts.js';
 import { isOwnWording } from './own-wording.js';
+import { type Content, rowsIn } from './parts.js';
 
 export interface PackHit extends Pick<Hit, 'type' | 'text'> {
   file: string;
@@ -89,6 +89,8 @@ export class Rescan {
   }
 
   #inBytes(bytes: Uint8Array): PartHit[] {
-    return this.#scanner.scanBytes(bytes).map(({ type, text }) => ({ type, text, documents: [], inBytes: true }));
+    return this.#scanner
+      .scanBytes(bytes)
+      .map(({ type, text }) => ({ type, text, documents: [], inBytes: true }));
   }
 }

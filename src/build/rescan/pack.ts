@@ -1,20 +1,20 @@
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Lexicon } from '../../anonymise/index.js';
 import { unique } from '../../model/collections.js';
 import { VerificationError } from '../../model/errors.js';
 import type { Entry } from '../../model/private/entry.js';
+import { watchLookups } from '../../model/reads.js';
+import { filesIn } from '../../pack/manifest.js';
 import type { Context, Running } from '../context.js';
 import { type Chunk, inOrder } from '../executors/in-order.js';
 import { defineKeptJob } from '../executors/kept.js';
-import { watchLookups } from '../../model/reads.js';
-import { filesIn } from '../../pack/manifest.js';
 import type { Pseudonymised } from '../pseudonymise/index.js';
 import type { Exclusion } from '../scope/files.js';
 import { type Selection, withhold } from '../screen/selection.js';
 import { wordsOf } from './decode.js';
 import { leakExclusion, type PackHit, Rescan, withoutPieces } from './index.js';
 import { type Content, partsOf } from './parts.js';
-import { join } from 'node:path';
 
 const MOST_ROUNDS = 3;
 
@@ -42,17 +42,21 @@ export async function rescanPack(
 ): Promise<{ leaks: PackHit[] }> {
   const { output, lexicon, selection, delivery, executor, kept, onProgress } = batch;
   const files = filesIn(output.staged);
-  const report = (done: number): void => onProgress?.({ stage: 'Rescanning the pack', done, total: files.length });
+  const report = (done: number): void =>
+    onProgress?.({ stage: 'Rescanning the pack', done, total: files.length });
   function* chunks(): Iterable<Chunk<Part>> {
     for (const [done, file] of files.entries()) {
       report(done);
-      for (const content of partsOf(join(output.staged, file))) yield { members: [{ file, content }], weight: 1 };
+      for (const content of partsOf(join(output.staged, file)))
+        yield { members: [{ file, content }], weight: 1 };
     }
   }
   const scan = async ({ file, content }: Part): Promise<PackHit[]> =>
     (await kept.run({ kind: rescanJob, setup: lexicon, input: content })).map((hit) => ({ ...hit, file }));
   const hits: PackHit[] = [];
-  for await (const hit of inOrder(chunks(), executor.slots, async (parts) => (await Promise.all(parts.map(scan))).flat()))
+  for await (const hit of inOrder(chunks(), executor.slots, async (parts) =>
+    (await Promise.all(parts.map(scan))).flat(),
+  ))
     hits.push(hit);
   report(files.length);
   function* deliveredTexts(): Iterable<string> {

@@ -4,7 +4,8 @@ import { keyedId } from '../../model/ids.js';
 import { fromJson, toJson } from '../../model/packed.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { CachedFile, Entry } from '../../model/private/entry.js';
-import type { Spool, Spooled } from '../../workspace/spool.js';
+import { isSpooled, type Spool, type Spooled } from '../../workspace/spool.js';
+import type { KeptJobs } from '../executors/kept.js';
 import type { Cache } from '../read/cache.js';
 import type { TakenFile } from '../read/index.js';
 import { type Misfit, type StatedFile, StatedFiles } from '../recipe/stated-files.js';
@@ -23,6 +24,13 @@ interface Readings {
   amendments?: Amendments;
   /** With it, what the revisions change waits on disk. In a firm's books that is most papers. */
   spool?: Spool;
+  kept?: KeptJobs;
+}
+
+interface Revisions {
+  /** By document id, the parts that differ from the cache. */
+  revised: Map<string, Partial<Parts> | Spooled<Partial<Parts>>>;
+  unmet: StatedFiles['unmet'];
 }
 
 export function revise(readings: Readings): { estate: Estate } {
@@ -37,22 +45,26 @@ export class Estate {
   readonly stated: StatedFiles;
   readonly amendments?: Amendments;
   readonly #cache: Cache;
-  /** By document id, the parts that differ from the cache. */
-  readonly #revised = new Map<string, () => Partial<Parts>>();
+  readonly #spool?: Spool;
+  readonly #revised: Revisions['revised'];
   readonly #corrected = new Map<string, Parts>();
 
-  constructor({ taken, cache, key, recipe, amendments, spool }: Readings) {
+  constructor({ taken, cache, key, recipe, amendments, spool, kept }: Readings) {
+    this.#spool = spool;
     this.#cache = cache;
     this.amendments = amendments;
     this.stated = new StatedFiles(recipe?.files ?? [], amendments?.decisions ?? []);
     this.skipped = taken.flatMap((file) => ('skipped' in file ? { path: file.path, ...file.skipped } : []));
     this.entries = taken.flatMap((file) => ('skipped' in file ? [] : entriesOf(file, cache, key)));
-    const revised = applyRevisions(
-      this.entries,
-      ({ file, position }, part) => cache.unparsed(part, file.hash, position),
-      this.stated.around(DOMAINS.revisions),
-    );
-    for (const [id, parts] of revised) this.#revised.set(id, laidAside(parts, spool));
+    const cached = ({ file, position }: Entry, part: keyof Parts): string =>
+      cache.unparsed(part, file.hash, position);
+    const applied = (): Revisions => {
+      const revised = applyRevisions(this.entries, cached, this.stated.around(DOMAINS.revisions));
+      const laidAside = Array.from(revised, ([id, parts]) => [id, spool?.put(parts) ?? parts] as const);
+      return { revised: new Map(laidAside), unmet: this.stated.unmet };
+    };
+    const { revised, unmet } = kept?.runHere('revisions', this.#asRead(), applied) ?? applied();
+    [this.#revised, this.stated.unmet] = [revised, unmet];
     for (const entry of this.entries) {
       const corrected = amendments?.correct(entry.hash, () => {
         const stored = this.stored(entry);
@@ -77,14 +89,14 @@ export class Estate {
   }
 
   harvest({ id, file, position }: Entry): Harvest {
-    const changed = this.#corrected.get(id)?.harvest ?? this.#revised.get(id)?.().harvest;
+    const changed = this.#corrected.get(id)?.harvest ?? this.#revisedParts(id)?.harvest;
     return fromJson(changed ?? this.#cache.unparsed('harvest', file.hash, position));
   }
 
   stored({ file, position, holder, ...outline }: Entry): StoredDocument {
     const json = this.#corrected.get(outline.id) ?? {
       ...this.#cache.json(file.hash, position),
-      ...this.#revised.get(outline.id)?.(),
+      ...this.#revisedParts(outline.id),
     };
     return { ...outline, holder: holder && { id: holder.id, path: holder.path }, json };
   }
@@ -93,10 +105,20 @@ export class Estate {
   unrevised({ id, file, position }: Entry): Parts | undefined {
     return this.#revised.has(id) ? this.#cache.json(file.hash, position) : undefined;
   }
-}
 
-function laidAside<Value>(value: Value, spool: Spool | undefined): () => Value {
-  return spool ? spool.get.bind<Spool, [Spooled<Value>], [], Value>(spool, spool.put(value)) : () => value;
+  #revisedParts(id: string): Partial<Parts> | undefined {
+    const parts = this.#revised.get(id);
+    return parts && isSpooled(parts) ? this.#spool?.get<Partial<Parts>>(parts) : parts;
+  }
+
+  /** All that the revisions can read. */
+  *#asRead(): Iterable<unknown> {
+    yield this.stated.entries;
+    for (const { id, path, hash, format, container, holder, file, position } of this.entries) {
+      yield JSON.stringify([id, path, hash, format, container, holder?.path]);
+      yield* Object.values(this.#cache.json(file.hash, position));
+    }
+  }
 }
 
 function entriesOf(file: CachedFile, cache: Cache, key: Uint8Array): Entry[] {

@@ -1,5 +1,6 @@
+import { crc32 } from 'node:zlib';
 import { buildLexicon, type Harvest, type Lexicon } from '../../anonymise/index.js';
-import type { LexiconOptions } from '../../anonymise/lexicon/build.js';
+import { FileNames, harvestStems, type LexiconOptions } from '../../anonymise/lexicon/build.js';
 import { type Consent, organisationNames } from '../../rights/index.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import type { Running } from '../context.js';
@@ -8,19 +9,58 @@ import type { Recipe } from '../recipe/index.js';
 import type { Harvests } from './amendments.js';
 import type { Estate } from './estate.js';
 
-export const lexiconJob = defineKeptJob(import.meta.url, 'lexiconJob', (spool: SpoolHandle) => ({
-  run: (input: { harvests: Spooled<{ path: string; harvest: Harvest }>[]; options: LexiconOptions }) =>
-    buildLexicon(new Spool(spool).each(input.harvests), input.options),
+/** The usual number of file and folder names in one job. */
+const STEMS_PER_JOB = 200;
+
+export const stemsJob = defineKeptJob(import.meta.url, 'stemsJob', (spool: SpoolHandle) => ({
+  run: ({ stems, languages }: { stems: string[]; languages: Lexicon['languages'] }) =>
+    new Spool(spool).put([...harvestStems(stems, languages)]),
+}));
+
+interface Lessons {
+  harvests: Spooled<{ path: string; harvest: Harvest }>[];
+  ofStems: Spooled<Harvest[]>[];
+  options: LexiconOptions;
+}
+
+export const lexiconJob = defineKeptJob(import.meta.url, 'lexiconJob', (handle: SpoolHandle) => ({
+  run({ harvests, ofStems, options }: Lessons) {
+    const spool = new Spool(handle);
+    function* stemHarvests(): Iterable<Harvest> {
+      for (const some of spool.each(ofStems)) yield* some;
+    }
+    return buildLexicon(spool.each(harvests), options, stemHarvests());
+  },
 }));
 
 /** Learns from every document that was read, so a name seen only in a withheld one is still known. */
 export async function learnNames(batch: Running & { estate: Estate }): Promise<{ lexicon: Lexicon }> {
-  const { estate, recipe, consent, spool } = batch;
+  const { estate, recipe, consent, spool, kept } = batch;
   batch.onProgress?.({ stage: 'Learning names' });
-  const harvests = Array.from(harvestsOf(estate), (harvest) => spool.put(harvest));
-  const input = { harvests, options: optionsOf(recipe, consent) };
-  const learnt = await batch.kept.run({ kind: lexiconJob, setup: spool.handle, input });
+  const fileNames = new FileNames();
+  const harvests = Array.from(harvestsOf(estate), (taught) => {
+    fileNames.add(taught.path, taught.harvest);
+    return spool.put(taught);
+  });
+  const { languages } = fileNames;
+  const ofStems = await Promise.all(
+    inGroups(fileNames.stems).map((stems) =>
+      kept.run({ kind: stemsJob, setup: spool.handle, input: { stems, languages } }),
+    ),
+  );
+  const input = { harvests, ofStems, options: optionsOf(recipe, consent) };
+  const learnt = await kept.run({ kind: lexiconJob, setup: spool.handle, input });
   return { lexicon: estate.amendments?.lexicon(learnt) ?? learnt };
+}
+
+/** Each name decides alone whether it begins a group, so that a new one changes no group but its own. */
+function inGroups(stems: Iterable<string>): string[][] {
+  const groups: string[][] = [];
+  for (const stem of stems) {
+    if (groups.length === 0 || crc32(stem) % STEMS_PER_JOB === 0) groups.push([]);
+    groups.at(-1)?.push(stem);
+  }
+  return groups;
 }
 
 /** The same lexicon for an inspection or a withdrawal, which have no executor. */

@@ -65,6 +65,7 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     sideOf: 'outline',
     reachOf: 'outline',
     typesIn: 'outline',
+    listsRecords: 'outline',
     record: (record) => record && noteRead(record.document),
     recordsIn: readsDocument,
     records: readsTypes,

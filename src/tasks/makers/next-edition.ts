@@ -74,7 +74,7 @@ function periodSums({ world, evidence }: MiningContext): (edition: NextEdition) 
     const sources = sourcesOf(new View(world, { hide: [], show: [], inbox: [] }), evidence);
     const tables = world.filesUnder('').flatMap((file) => {
       const isDated = file.tables.some(({ columns }) => columns.some(({ type }) => type === 'date'));
-      if (!isDated && !evidence.recordsIn(file.id).some(({ row }) => row)) return [];
+      if (!isDated && !evidence.listsRecords(file.id)) return [];
       const nameOf = (table: string | number): string =>
         typeof table === 'string' ? table : timeless(file.tables[table]?.name ?? '');
       return sources.tablesOf(file.id).map((table) => ({ ...table, name: nameOf(table.table) }));
