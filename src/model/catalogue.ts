@@ -51,6 +51,10 @@ export interface RecordType<R extends BusinessRecord = BusinessRecord> {
   twoSided?: true;
   /** It holds no amount or quantity, so a book of figures is never written up from it. */
   noFigures?: true;
+  /** Records that name no party, but have the same series, are mined together in a large half. */
+  series?(record: R): string | undefined;
+  /** By these a family finds it from another part of a large half, with `evidence.elsewhere`. */
+  keys?(record: R): string[];
 }
 
 /** One line of an entry that balances. */
@@ -92,6 +96,8 @@ export interface DocumentType {
   received?: true;
   /** It is not screened as prose, since it holds only `figures`, or `terms` that are about nobody in particular. */
   impersonal?: 'figures' | 'terms';
+  /** It has no record, and in a large half is mined with the party whose records it quotes, found by their keys. */
+  quotes?: { type: string; keys(text: string): string[] };
 }
 
 /** The domains' records and documents, as the core is handed them. */

@@ -9,8 +9,10 @@ export interface Party {
   /** The organisation whose folder this is. */
   own: boolean;
   mentions: { record: string; role: string }[];
-  /** Whether the training half names it. It is set where `mentions` are only those of one window. */
+  /** Whether the training half names it. It is set where `mentions` are only those of one part of a half. */
   trained?: boolean;
+  /** Some of its work lies in another part of the half, so the lists of this one do not give its whole account. */
+  isPartial?: boolean;
 }
 
 export type LinkType = keyof LinkTypes;

@@ -18,7 +18,14 @@ const blankSchema = areaSchema.extend({ document: z.string(), keepFormulas: z.li
 export type Blank = z.infer<typeof blankSchema>;
 
 /** From one day up to, but without, another. */
-const timeWindowSchema = z.object({ from: z.iso.date().optional(), until: z.iso.date().optional() });
+const timeWindowSchema = z.object({
+  from: z.iso.date().optional(),
+  until: z.iso.date().optional(),
+  /** Long books, of which it has only the rows of those days. Any other document is in it whole or not at all. */
+  books: z.array(z.string()).optional(),
+  /** Which documents it has whatever their days. Without it, the workbooks. */
+  keeps: z.enum(['none', 'all']).optional(),
+});
 export type TimeWindow = z.infer<typeof timeWindowSchema>;
 
 /** Which part of the world an episode sees. */

@@ -9,13 +9,13 @@ import type { World } from '../runtime/world/world.js';
 import { Evidence } from '../tasks/evidence.js';
 import type { Family } from '../tasks/family.js';
 import { countedIds, scoredIds } from '../tasks/jobs/facts.js';
-import { type MiningOptions, type MiningWindow, mineFamily, type ProvenTask } from '../tasks/mine.js';
+import { type MiningOptions, mineFamily, type ProvenTask } from '../tasks/mine.js';
 import type { FamilyYield, HalfSummary } from '../tasks/summary.js';
 import { addProofSums, addYields, type MiningCounts, type ProofSums, YieldCounter } from '../tasks/tally.js';
+import { DividedHalf, type LoadedPart, type Part } from './parts/divided-half.js';
 import { loadOwnEvidence } from './world/evidence-file.js';
 import { openWorld } from './world/open.js';
 import { stateOfHalf, watched } from './world/watched.js';
-import { loadWindowEvidence } from './world/window-evidence.js';
 
 /** What one family gave in one half.  */
 export interface MinedFamily {
@@ -40,36 +40,40 @@ const PIECE_LENGTH = 2 ** 20;
 export class HalfMiner {
   readonly #options: MiningOptions;
   readonly #families: readonly Family[];
-  readonly #evidence: Evidence;
+  readonly #file: string;
   readonly #world: World;
+  readonly #half: Evidence | DividedHalf;
   readonly #state: ReturnType<typeof stateOfHalf>;
+  /** The one part that is in memory. */
+  #open?: LoadedPart & { name: string; world: World };
 
-  constructor(directory: string, options: MiningOptions, window?: MiningWindow) {
-    this.#options = window ? { ...options, window: { from: window.from, until: window.until } } : options;
+  /** With `partSize` the half is divided, and each call names a part. */
+  constructor(directory: string, options: MiningOptions, partSize?: number) {
+    this.#options = options;
     this.#families = chosenFamilies(options);
-    this.#world = openWorld(join(directory, HALF_FILES.world), window);
-    const [file, has] = [join(directory, HALF_FILES.evidence), (id: string) => Boolean(this.#world.file(id))];
-    this.#evidence = new Evidence(
-      window ? loadWindowEvidence(file, window, has, options.cut) : loadOwnEvidence(file),
-    );
-    this.#state = stateOfHalf(join(directory, HALF_FILES.world), this.#world, this.#evidence, window);
+    this.#file = join(directory, HALF_FILES.world);
+    this.#world = openWorld(this.#file);
+    const half = partSize
+      ? new DividedHalf(directory, options, partSize)
+      : new Evidence(loadOwnEvidence(join(directory, HALF_FILES.evidence)));
+    this.#half = half;
+    this.#state = stateOfHalf(this.#file, this.#world, half instanceof DividedHalf ? half.streamed : half);
   }
 
-  /** Of the parts of the half that a family can read. */
+  /** Of whatever a family can read in the half. */
   get stateOf(): StateOf {
     return this.#state.stateOf;
   }
 
   /** Compresses each task as it is proven. */
-  ship(id: string): MinedFamily {
+  ship(id: string, part?: Part): MinedFamily {
     const [family, counter] = [this.family(id), new YieldCounter()];
-    const proven = mineFamily(family, ...watched(this.#world, this.#evidence), this.#options, counter);
-    return packFamily(family, proven, counter);
+    return packFamily(family, this.#mine(family, counter, part), counter);
   }
 
-  propose(family: Family): Proposal {
+  propose(family: Family, part?: Part): Proposal {
     const counter = new YieldCounter();
-    const proven = [...mineFamily(family, ...watched(this.#world, this.#evidence), this.#options, counter)];
+    const proven = [...this.#mine(family, counter, part)];
     return { proven, counts: counter.miningCounts() };
   }
 
@@ -80,13 +84,35 @@ export class HalfMiner {
   }
 
   close(): void {
+    this.#closePart();
     this.#state.close();
     this.#world.close();
+    if (this.#half instanceof DividedHalf) this.#half.close();
+  }
+
+  #mine(family: Family, counter: YieldCounter, part?: Part): Iterable<ProvenTask> {
+    const half = this.#half;
+    if (half instanceof Evidence)
+      return mineFamily(family, ...watched(this.#world, half), this.#options, counter);
+    if (!part) throw new Error('A divided half is mined a part at a time.');
+    const name = JSON.stringify(part);
+    if (this.#open?.name !== name) {
+      this.#closePart();
+      const loaded = half.load(part);
+      this.#open = { ...loaded, name, world: openWorld(this.#file, loaded.narrowing) };
+    }
+    const { world, evidence, scopeFor } = this.#open;
+    return mineFamily(family, ...watched(world, evidence), this.#options, counter, scopeFor(family));
+  }
+
+  #closePart(): void {
+    this.#open?.world.close();
+    this.#open = undefined;
   }
 }
 
-/** What a family gave in each window of a half, as one result. */
-export function joinWindows(
+/** What a family gave in each part of a half, as one result. */
+export function joinParts(
   family: Family,
   parts: readonly (Proposal | MinedFamily)[],
 ): Proposal | MinedFamily {

@@ -36,11 +36,16 @@ export interface EvidenceData {
   links: Link[];
   duplicates: DuplicateSet[];
   threads: string[][];
-  cases: { id: string; side: Side; reach?: Reach }[];
+  cases: { id: string; side: Side }[];
 }
 
-/** Why the window whose evidence this is cannot ask about a case. */
-type Reach = 'begins earlier' | 'ends elsewhere';
+/** Which of the records under a key are wanted, by the day on which they became known. */
+export interface Search {
+  since?: IsoDate;
+  before?: IsoDate;
+  /** Only so many for each key, the latest. */
+  latest?: number;
+}
 
 export type RecordOf<T extends BusinessRecord['type']> = EvidenceRecord<BusinessRecord & { type: T }>;
 
@@ -49,7 +54,7 @@ export function sourceOf({ row, document }: EvidenceRecord): string {
   return row ?? document;
 }
 
-type Mention = { party: Party; role: string };
+export type Mention = { party: Party; role: string };
 
 /** What was read and linked in one half, in pseudonymised form. Miners see it; agents never do. */
 export class Evidence {
@@ -68,7 +73,8 @@ export class Evidence {
   readonly #byType: ReadonlyMap<string, EvidenceRecord[]>;
   readonly #cases: ReadonlyMap<string, EvidenceData['cases'][number]>;
 
-  constructor(data: EvidenceData) {
+  /** `distinct` is for a part of a half, which cannot tell by itself which of its records repeat others. */
+  constructor(data: EvidenceData, distinct?: readonly EvidenceRecord[]) {
     this.#data = data;
     this.documents = data.documents;
     this.threads = data.threads;
@@ -83,7 +89,7 @@ export class Evidence {
       for (const id of all) this.#copies.set(id, all);
     }
     this.#cases = new Map(data.cases.map((found) => [found.id, found]));
-    this.#distinct = distinctRecords(data.records, (document) => this.copiesOf(document));
+    this.#distinct = distinct ?? distinctRecords(data.records, (document) => this.copiesOf(document));
     this.#byType = groupBy(this.#distinct, ({ record }) => record.type);
   }
 
@@ -145,8 +151,30 @@ export class Evidence {
     return this.#cases.get(member.case ?? '')?.side;
   }
 
-  reachOf(member: { case?: string }): Reach | undefined {
-    return this.#cases.get(member.case ?? '')?.reach;
+  /** Of the whole half, where `documents` may be only a part's. */
+  documentsOfKind(kind: DocumentKind): readonly EvidenceDocument[] {
+    return this.documents.filter((document) => document.kind === kind);
+  }
+
+  // The rest concern what lies outside a part of a large half, and find nothing in a half that is held whole.
+
+  /** The records outside with any of these keys, which their type's `keys` gives. They come oldest first for each key. */
+  elsewhere<T extends BusinessRecord['type']>(
+    _types: readonly T[],
+    _keys: readonly string[],
+    _search?: Search,
+  ): RecordOf<T>[] {
+    return [];
+  }
+
+  /** The parties with work outside that had this role before a day. */
+  partiesElsewhere(_role: string, _before: IsoDate): Party[] {
+    return [];
+  }
+
+  /** For a row outside, the rows of its case in its book, which `recordsIn` lacks. */
+  rowsBeside(_row: EvidenceRecord): readonly EvidenceRecord[] | undefined {
+    return undefined;
   }
 }
 

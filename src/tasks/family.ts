@@ -21,6 +21,8 @@ import type { GeneratorOptions } from './generate/options.js';
 import type { JobDraft } from './jobs/maker.js';
 import type { Scales } from './settings.js';
 
+export type Division = 'party' | 'month' | 'period' | 'file';
+
 /** A kind of work. It finds the items; queueing, keys, difficulty and the proof are the same for all. */
 export interface Family {
   id: string;
@@ -31,6 +33,16 @@ export interface Family {
   offByDefault?: true;
   /** Only for one that makes other tasks for another seed: what makes them harder. */
   settings?: Scales;
+  /**
+   * How its work divides in a half that is too large to hold. See "Large halves" in docs/scaling.md.
+   * - `party`: some parties' cases, of all time.
+   * - `month`: the cases that touch some whole months.
+   * - `period`: some days, and its tasks show nothing else.
+   * - `file`: the documents with tables, and no lists of records.
+   *
+   * One that states nothing gets periods, and may ask only about the cases that lie wholly in one.
+   */
+  divides?: Division;
   /** A maker has jobs, which are not dealt into queues. */
   make?(context: MiningContext): Iterable<JobDraft>;
   mine(context: MiningContext): Iterable<Worklist>;
@@ -38,6 +50,7 @@ export interface Family {
 
 /** A document, or a record in its place. */
 export interface Subject {
+  id?: string;
   case?: string;
   knownAt?: IsoDate;
   record?: BusinessRecord;

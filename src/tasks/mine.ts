@@ -14,9 +14,12 @@ import { type Proof, prove } from './proof/index.js';
 import { dealOpen, dealQueues, takeKeptQueues } from './queues.js';
 import type { YieldCounter } from './tally.js';
 
-/** It asks about the cases that end on or after `asksFrom`. The days before are their history. */
-export interface MiningWindow extends TimeWindow {
-  asksFrom?: IsoDate;
+/** What a family may ask about in one part of a large half. */
+export interface PartScope {
+  /** The world has only this, so the tasks must show no more. */
+  window?: TimeWindow;
+  /** Why it may not ask about a subject: another part does, or the part lacks some of its case. */
+  reachOf(subject: Subject): 'elsewhere' | 'cut off' | undefined;
 }
 
 export interface MiningOptions {
@@ -33,12 +36,9 @@ export interface MiningOptions {
   /** By family, the items of queues that are not to be dealt again. */
   keptQueues?: Readonly<Record<string, string[][]>>;
   canary?: string;
-  /** The world and the evidence have only these days, so the tasks must show no others. */
-  window?: TimeWindow;
 }
 
-const TOO_LONG =
-  'its case begins before the window of documents that was read; raise windowDocuments in the recipe';
+const CUT_OFF = 'its case reaches beyond the period that was read; raise windowDocuments in the recipe';
 const STRAY_DATE = 'its date is far from its neighbours or its other witnesses';
 
 export type ProvenTask = KeyedTask & { proof: Proof };
@@ -49,15 +49,16 @@ export function* mineFamily(
   evidence: Evidence,
   options: MiningOptions,
   counter: YieldCounter,
+  part?: PartScope,
 ): Iterable<ProvenTask> {
   forgetUnused(evidence);
-  const context = miningContext(world, evidence, options, counter);
+  const context = miningContext(world, evidence, options, counter, part);
   yield* provenJobs(
     family,
     context,
     counter,
     options.split === 'heldout' ? options.canary : undefined,
-    options.window,
+    part?.window,
   );
   const seen = new Set<string>();
   const isFirstUse = ({ id }: WorkItem): boolean => {
@@ -74,7 +75,7 @@ export function* mineFamily(
     const dealt = [...queues, ...parts.flatMap((part) => dealQueues(part, context.drop, worklist.queueSize))];
     const open = dealOpen(worklist.open?.filter(({ id }) => seen.size < seen.add(id).size) ?? [], dealt);
     for (const [at, queue] of dealt.entries()) {
-      const { task, key } = assemble(family.id, inWindow(worklist, options.window), queue, open[at]);
+      const { task, key } = assemble(family.id, inWindow(worklist, part?.window), queue, open[at]);
       const proof = prove(context.world, task, key, evidence);
       if (proof.failure) {
         counter.drop(`its task failed the proof (${proof.failure})`, queue.length);
@@ -99,6 +100,7 @@ function miningContext(
   evidence: Evidence,
   options: MiningOptions,
   counter: YieldCounter,
+  part: PartScope | undefined,
 ): MiningContext {
   const refuse = (reason: string): false => {
     counter.drop(reason);
@@ -114,13 +116,13 @@ function miningContext(
     generate: options.generate,
     isAskable: (subject) =>
       evidence.sideOf(subject) === options.split &&
-      !evidence.reachOf(subject) &&
+      !part?.reachOf(subject) &&
       !distressed(subject.knownAt) &&
       !isStray(subject),
     drop: (reason) => counter.drop(reason),
     mayAsk(subject) {
-      const [side, reach] = [evidence.sideOf(subject), evidence.reachOf(subject)];
-      if (reach === 'ends elsewhere') return false;
+      const [side, reach] = [evidence.sideOf(subject), part?.reachOf(subject)];
+      if (reach === 'elsewhere') return false;
       if (side === 'straddler') {
         // What cannot be placed in time is only in the held-out half.
         if (isStray(subject) || !subject.knownAt) return options.split === 'heldout' && refuse(STRAY_DATE);
@@ -130,7 +132,7 @@ function miningContext(
       }
       if (side !== options.split) return false;
       if (isStray(subject)) return refuse(STRAY_DATE);
-      if (reach) return refuse(TOO_LONG);
+      if (reach) return refuse(CUT_OFF);
       return !distressed(subject.knownAt) || refuse('it falls after the distress date');
     },
     witnessed<T>(answer: T | undefined, agrees: (answer: T) => boolean): answer is T {

@@ -95,7 +95,7 @@ export class YieldCounter {
   }
 }
 
-/** A family's yields in several windows, as one. `cases` is given, since windows can share some. */
+/** A family's yields in several parts of a half, as one. `cases` is given, since parts can share some. */
 export function addYields(family: Family, parts: readonly FamilyYield[], cases: number): FamilyYield {
   const total = (field: 'candidates' | 'items' | 'tasks' | 'shortTasks'): number =>
     sum(parts.map((part) => part[field]));

@@ -27,7 +27,6 @@ interface Packed
     Reported {
   lexicon: Lexicon;
   companions: Companions;
-  windowWarnings: string[];
 }
 
 /** Makes the staged pack the next batch, and stores what later batches and the workbench depend on. */
@@ -35,7 +34,7 @@ export function publishBatch(packed: Packed): BuildResult {
   const { output, workspace, settings, consent, estate, report, manifest } = packed;
   const batch = packed.dryRun ? undefined : workspace.history.nextBatch();
   const misfits = estate.misfits().map(({ summary }) => `${summary} Your report gives the details.`);
-  const warnings = [...misfits, ...packed.windowWarnings, ...packed.warnings];
+  const warnings = [...misfits, ...packed.warnings];
   const page = operatorReport({ ...packed, batch, folder: settings.folder, books: new Books(packed) });
   if (batch === undefined) {
     writeFileSync(output.operatorFiles.dryRun, page, { mode: 0o600 });

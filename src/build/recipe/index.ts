@@ -36,7 +36,7 @@ const orderSchema = z.preprocess(
 const recipeSchema = z.strictObject({
   version: z.literal(1),
   heldOutShare: z.number({ error: 'must be a number from 0 to 1, such as 0.2' }).min(0).max(1).default(0.2),
-  windowDocuments: z.int({ error: 'must be digits alone, such as 20000' }).min(100).default(20_000),
+  windowDocuments: z.int({ error: 'must be digits alone, such as 20000' }).min(100).default(8000),
   families: listOf(z.string())
     .refine((families) => families.length > 0, 'names no family; leave it out to run them all')
     .optional(),

@@ -7,16 +7,15 @@ import type { Split } from '../../model/linkage.js';
 import type { LaidHalf } from '../../pack/half.js';
 import {
   joinFamilies,
-  joinWindows,
+  joinParts,
   type MinedFamily,
   type Proposal,
   shipProposal,
 } from '../../pack/half-miner.js';
+import { fitsInOnePart, type Part, partSize, partsFor } from '../../pack/parts/divided-half.js';
 import type { Report } from '../../pack/report/schema.js';
-import { lastDaysIn, planWindows } from '../../pack/world/windows.js';
-import { HALF_FILES } from '../../runtime/half-files.js';
 import type { Family } from '../../tasks/family.js';
-import type { MiningOptions, MiningWindow } from '../../tasks/mine.js';
+import type { MiningOptions } from '../../tasks/mine.js';
 import type { HalfSummary } from '../../tasks/summary.js';
 import type { Running } from '../context.js';
 import type { Linked } from '../link/index.js';
@@ -26,7 +25,15 @@ import type { Pseudonymised } from '../pseudonymise/index.js';
 import type { Exclusion } from '../scope/files.js';
 import { allowedSplits } from '../scope/index.js';
 import { parentOf, type Selection, withhold } from '../screen/selection.js';
-import { lineageJob, memorisedJob, mineJob, overlapJob, worldJob } from './jobs.js';
+import {
+  lineageJob,
+  type MiningSetup,
+  memorisedJob,
+  mineJob,
+  overlapJob,
+  partsJob,
+  worldJob,
+} from './jobs.js';
 
 /** A half whose world and evidence are written. */
 interface Half {
@@ -93,22 +100,23 @@ export async function writeWorlds(
   return { halves: await Promise.all(halves), canary };
 }
 
-/** Each family of each half is a job of its own, and in a very large half one for each window. */
+/** Each family of each half is a job of its own, and in a large half one for each part. */
 export async function mineTasks(
   batch: Running & { halves: Half[]; expertWork: { judges(family: string): boolean } },
-): Promise<{ halves: MinedHalf[]; windowWarnings: string[] }> {
+): Promise<{ halves: MinedHalf[] }> {
   const { kept, expertWork, onProgress } = batch;
-  const planned = batch.halves.map((half) => ({ half, ...planJobs(half, batch.recipe.windowDocuments) }));
+  const planned = await Promise.all(
+    batch.halves.map(async (half) => ({ half, ...(await planJobs(half, batch)) })),
+  );
   const total = sum(planned.map(({ jobs }) => jobs.length));
   let done = 0;
   const report = (): void => onProgress?.({ stage: 'Mining and proving', done, total });
   report();
   // Workers run no code but their own, so a recipe's extensions keep the work here.
   const workers = batch.recipe.extension === undefined ? await batch.executorFor.mining?.() : undefined;
-  const halves = planned.map(async ({ half, jobs }) => {
-    const setup = { directory: half.directory, options: half.options };
-    const running = jobs.map(async ({ family, window }) => {
-      const input = { id: family.id, isJudged: expertWork.judges(family.id), window };
+  const halves = planned.map(async ({ half, setup, jobs }) => {
+    const running = jobs.map(async ({ family, part }) => {
+      const input = { id: family.id, isJudged: expertWork.judges(family.id), part };
       const result = await kept.run({ kind: mineJob, setup, input }, workers);
       done++;
       report();
@@ -117,30 +125,27 @@ export async function mineTasks(
     const results = await Promise.all(running);
     const families = chosenFamilies(half.options).map((family) => {
       const own = results.flatMap(({ id, result }) => (id === family.id ? result : []));
-      return { family, result: joinWindows(family, own) };
+      return { family, result: joinParts(family, own) };
     });
     return { ...half, families };
   });
-  return {
-    halves: await Promise.all(halves).finally(() => workers?.close()),
-    windowWarnings: planned.flatMap(({ warning }) => warning ?? []),
-  };
+  return { halves: await Promise.all(halves).finally(() => workers?.close()) };
 }
 
-/** All jobs of one window come together, so that a thread loads each window once. */
-function planJobs(
+/** All jobs of one part come together, so that a thread loads each part once. */
+async function planJobs(
   { directory, options }: Half,
-  size: number,
-): { jobs: { family: Family; window?: MiningWindow }[]; warning?: string } {
-  const [families, days] = [chosenFamilies(options), lastDaysIn(join(directory, HALF_FILES.world))];
-  const windows = planWindows(days, size, options.split === 'heldout' ? options.cut : undefined);
-  if (windows.length === 0) return { jobs: families.map((family) => ({ family })) };
-  // A family with settings draws a fixed number of tasks from a half, so the latest window is enough for it.
-  const jobs = windows.flatMap((window) =>
-    families.flatMap((family) => (family.settings && window.until ? [] : { family, window })),
+  { recipe, executor }: Running,
+): Promise<{ setup: MiningSetup; jobs: { family: Family; part?: Part }[] }> {
+  const [families, size] = [chosenFamilies(options), partSize(recipe.windowDocuments)];
+  if (fitsInOnePart(directory, size))
+    return { setup: { directory, options }, jobs: families.map((family) => ({ family })) };
+  const setup = { directory, options, partSize: size };
+  const parts = await executor.run({ kind: partsJob, setup: undefined, input: setup });
+  const jobs = parts.flatMap((part) =>
+    families.flatMap((family) => (partsFor(family, parts).includes(part) ? { family, part } : [])),
   );
-  const warning = `The ${options.split} half has ${days.length} dated documents, and its tasks were made from ${size} at a time. Work that rests on older documents gave no task. With more memory, raise windowDocuments in the recipe.`;
-  return { jobs, warning };
+  return { setup, jobs };
 }
 
 /** Writes in the order of the families, whichever job ended first. */

@@ -3,8 +3,9 @@ import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../.
 import { HalfMiner } from '../../pack/half-miner.js';
 import { tasksByDocument } from '../../pack/lineage.js';
 import { ownKeyedTasks } from '../../pack/lines.js';
+import { DividedHalf, type Part } from '../../pack/parts/divided-half.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
-import type { MiningOptions, MiningWindow } from '../../tasks/mine.js';
+import type { MiningOptions } from '../../tasks/mine.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import { defineJob } from '../executors/executor.js';
 import { defineKeptJob } from '../executors/kept.js';
@@ -32,38 +33,38 @@ export const worldJob = defineJob(import.meta.url, 'worldJob', (handle: SpoolHan
   },
 }));
 
-interface MiningInput {
-  id: string;
-  isJudged: boolean;
-  window?: MiningWindow;
+export interface MiningSetup {
+  directory: string;
+  options: MiningOptions;
+  /** Only for a half that does not fit in one part. */
+  partSize?: number;
 }
 
-/** One family in one half, or in one window of it. A thread holds one window at a time. Tasks that nobody judges come back compressed. */
+export const partsJob = defineJob(import.meta.url, 'partsJob', () => ({
+  run({ directory, options, partSize }: Required<MiningSetup>) {
+    const half = new DividedHalf(directory, options, partSize);
+    try {
+      return half.plan();
+    } finally {
+      half.close();
+    }
+  },
+}));
+
+/** One family in one half, or in one part of it. Tasks that nobody judges come back compressed. */
 const mining = defineKeptJob(
   import.meta.url,
   'mineJob',
-  (half: { directory: string; options: MiningOptions }) => {
-    let open: { name: string; miner: HalfMiner } | undefined;
-    const close = (): void => {
-      open?.miner.close();
-      open = undefined;
-    };
-    const minerFor = ({ window }: MiningInput): HalfMiner => {
-      const name = `${window?.from} ${window?.until}`;
-      if (open?.name !== name) close();
-      open ??= { name, miner: new HalfMiner(half.directory, half.options, window) };
-      return open.miner;
-    };
+  ({ directory, options, partSize }: MiningSetup) => {
+    const miner = new HalfMiner(directory, options, partSize);
     return {
-      stateOf: (name: string, input: MiningInput) => minerFor(input).stateOf(name),
-      run(input: MiningInput) {
-        const miner = minerFor(input);
-        return input.isJudged ? miner.propose(miner.family(input.id)) : miner.ship(input.id);
-      },
-      close,
+      stateOf: miner.stateOf,
+      run: ({ id, isJudged, part }: { id: string; isJudged: boolean; part?: Part }) =>
+        isJudged ? miner.propose(miner.family(id), part) : miner.ship(id, part),
+      close: () => miner.close(),
     };
   },
-  ({ options }) => options,
+  ({ options, partSize }) => [options, partSize],
 );
 export const mineJob: typeof mining = { ...mining, files: [HALF_FILES.world, HALF_FILES.evidence] };
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Catalogue, field, openWord, type RecordType } from '../../model/catalogue.js';
 import type { BusinessRecord, TextField } from '../../model/records.js';
+import { DEBT_KEYS, digitKeys, POSTING_KEYS, ROW_KEYS } from './look-up-keys.js';
 
 declare module '../../model/catalogue.js' {
   interface Records {
@@ -243,6 +244,8 @@ const TRADE: RecordType<TradeRecord> = {
 
 export const RECORDS: Catalogue['records'] = {
   ...Object.fromEntries(TRADE_TYPES.map((type) => [type, { ...TRADE, twoSided: true }])),
+  invoice: { ...TRADE, twoSided: true, ...DEBT_KEYS },
+  credit_note: { ...TRADE, twoSided: true, ...DEBT_KEYS },
   // A till receipt names only the shop.
   receipt: TRADE,
   remittance: {
@@ -254,10 +257,11 @@ export const RECORDS: Catalogue['records'] = {
     isIdentified,
   },
   // Two exports of one account word a movement differently, and a cash book has its own words for it.
-  bank_line: { schema: bankLine, row: { reworded: true } },
+  bank_line: { schema: bankLine, row: { reworded: true }, ...ROW_KEYS },
   statement: { schema: statement },
   posting: {
     schema: posting,
+    ...POSTING_KEYS,
     row: {
       heading: ({ account }: PostingRecord) => account.value,
       partyHint: ({ accountClass, accountName }: PostingRecord) =>
@@ -273,7 +277,7 @@ export const RECORDS: Catalogue['records'] = {
       filledLater: { field: 'clearing', on: 'clearedOn' },
     },
   },
-  list_row: { schema: listRow, row: { filledLater: { field: 'paidOn', on: 'paidOn' } } },
+  list_row: { schema: listRow, row: { filledLater: { field: 'paidOn', on: 'paidOn' } }, ...ROW_KEYS },
   account: { schema: account },
   contract: {
     schema: contract,
@@ -286,6 +290,7 @@ const BOOK = { tabular: true, impersonal: 'figures' } as const;
 export const KINDS: Catalogue['kinds'] = {
   ...Object.fromEntries([...TRADE_TYPES, 'remittance', 'account_statement'].map((kind) => [kind, {}])),
   ...Object.fromEntries(BOOK_KINDS.map((kind) => [kind, BOOK])),
+  account_statement: { quotes: { type: 'invoice', keys: digitKeys } },
   bank_statement: { ...BOOK, authoritative: true, received: true },
   chart_of_accounts: { ...BOOK, shared: true },
   contract: { impersonal: 'terms' },

@@ -5,14 +5,20 @@ import { routeInbox } from './families/route-inbox.js';
 import { traceThread } from './families/trace-thread.js';
 import { fillGaps } from './jobs/fill-gaps.js';
 import { findThreads } from './links/threads.js';
-import { messageSchema } from './records.js';
+import { type MessageRecord, messageSchema } from './records.js';
 import { TOOLS } from './tools/index.js';
 
 /** Correspondence: messages and their threads. */
 export const mail: Domain = {
   name: 'mail',
   version: 1,
-  records: { message: { schema: messageSchema, noFigures: true } },
+  records: {
+    message: {
+      schema: messageSchema,
+      noFigures: true,
+      series: ({ from }: MessageRecord) => from?.value.toLowerCase(),
+    },
+  },
   kinds: { mail: {} },
   extractors: [extractMessage],
   linkers: [{ findThreads }],

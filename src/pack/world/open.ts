@@ -1,6 +1,7 @@
 import { DOMAINS } from '../../domains/index.js';
-import type { TimeWindow } from '../../model/task.js';
+import type { Narrowing } from '../../runtime/world/window.js';
 import { World } from '../../runtime/world/world.js';
 
 /** A world in which every domain's tasks can be played. */
-export const openWorld = (file: string, window?: TimeWindow): World => new World(file, DOMAINS.tools, window);
+export const openWorld = (file: string, narrowing?: Narrowing): World =>
+  new World(file, DOMAINS.tools, narrowing);

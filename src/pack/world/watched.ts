@@ -1,8 +1,6 @@
 import Database from 'better-sqlite3';
 import { digestOf, EVERYTHING, noteRead, type StateOf } from '../../model/reads.js';
-import type { TimeWindow } from '../../model/task.js';
 import type { SearchTerm } from '../../runtime/world/search-terms.js';
-import { narrowTo } from '../../runtime/world/window.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence, EvidenceRecord } from '../../tasks/evidence.js';
 
@@ -42,6 +40,8 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     liesIn: 'outline',
     hasMoreSegments: 'outline',
     segmentsOf: readsDocument,
+    headingsOf: readsDocument,
+    segmentsAbove: (_, { document }) => noteRead(document),
     textOf: readsDocument,
     textsOf: readsDocument,
     segment: (segment) => segment && noteRead(segment.document),
@@ -63,7 +63,10 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     linksTo: 'outline',
     counterparty: 'outline',
     sideOf: 'outline',
-    reachOf: 'outline',
+    documentsOfKind: 'outline',
+    partiesElsewhere: 'outline',
+    rowsBeside: (_, row) => noteRead(row.document),
+    elsewhere: (found, types) => readsTypes(found, ...types),
     typesIn: 'outline',
     listsRecords: 'outline',
     record: (record) => record && noteRead(record.document),
@@ -77,12 +80,15 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
 export function stateOfHalf(
   file: string,
   world: World,
-  evidence: Evidence,
-  window?: TimeWindow,
+  evidence: {
+    documents: readonly { id: string }[];
+    outline(): Iterable<unknown>;
+    recordsIn(document: string): Iterable<unknown>;
+    records(type: EvidenceRecord['record']['type']): Iterable<unknown>;
+  },
 ): { stateOf: StateOf; close(): void } {
   const database = new Database(file, { readonly: true });
   database.pragma('cache_size = -1000');
-  if (window) narrowTo(window, database);
   const rows = (sql: string): Database.Statement<unknown[], unknown[]> =>
     database.prepare<unknown[], unknown[]>(sql).raw();
   const content = rows(

@@ -9,6 +9,7 @@ import { countBefore, folderOf, isInScope, subfolderOf } from './folders.js';
 import { printedPages } from './pages.js';
 import type { Hit } from './search-index.js';
 import { occurrences, type SearchTerm } from './search-terms.js';
+import { showsSegment } from './window.js';
 import type { World } from './world.js';
 
 /** The folder in which a task's own documents lie, whatever their real place. */
@@ -72,7 +73,8 @@ export class View {
   shows(segment: Pick<Segment, 'id' | 'document' | 'knownAt'>): boolean {
     if (this.#hidden.has(segment.id) || this.#hidden.has(segment.document)) return false;
     if (!isInScope(this.#world, this.#spec, segment.document)) return false;
-    const { before } = this.#spec;
+    const { before, window } = this.#spec;
+    if (window && !showsSegment(window, segment)) return false;
     if (!before || this.#timeless.has(segment.document)) return true;
     return segment.knownAt !== undefined && segment.knownAt < before;
   }
@@ -112,7 +114,9 @@ export class View {
     for (const [subfolder, days] of whole.subfolders) count(`${subfolder}/`, countBefore(days, before));
 
     // The days alone decide for every document but those that the view names.
-    const named = [...this.#hidden, ...this.#timeless].map((id) => this.#world.documentOf(id) ?? id);
+    const named = [...this.#hidden, ...this.#timeless, ...(this.#spec.window?.books ?? [])].map(
+      (id) => this.#world.documentOf(id) ?? id,
+    );
     for (const id of new Set(named)) {
       const [file, day] = [this.#world.file(id), this.#world.firstKnownOf(id)?.knownAt];
       if (!file || !isInScope(this.#world, this.#spec, id)) continue;
@@ -243,7 +247,9 @@ export class View {
   #showsAnyOf(document: string): boolean {
     const first = this.#world.firstKnownOf(document);
     if (!first) return false;
-    return this.#hidden.has(first.id) ? this.segmentsOf(document).length > 0 : this.shows(first);
+    const mayLackFirst =
+      this.#hidden.has(first.id) || (this.#spec.window && !showsSegment(this.#spec.window, first));
+    return mayLackFirst ? this.segmentsOf(document).length > 0 : this.shows(first);
   }
 
   #placed(file: WorldFile): WorldFile {

@@ -1,5 +1,6 @@
 import type Database from 'better-sqlite3';
 import type { TimeWindow } from '../../model/task.js';
+import type { Segment } from '../../model/world.js';
 
 /** The first and last day on which a part of a document became known. */
 interface Span {
@@ -8,27 +9,43 @@ interface Span {
   last?: string | null;
 }
 
-/** Versions and copies of a workbook are compared across the whole half, so every window has all of them. */
 const WORKBOOK = /^(xls[xmb]?|ods)$/;
+/** The ids of a book's rows begin so, and those of its headings and totals do not. */
+const ROW = 'row_';
 
-/** A document is in a window whole or not at all, so that no book loses its opening balance. */
-export function liesIn({ from, until }: TimeWindow, { format, first, last }: Span): boolean {
-  if (!first || !last || WORKBOOK.test(format)) return true;
+export function liesIn({ from, until, keeps }: TimeWindow, { format, first, last }: Span): boolean {
+  if (!first || !last || keeps === 'all' || (!keeps && WORKBOOK.test(format))) return true;
   return (!from || last >= from) && (!until || first < until);
 }
 
-const SPAN_COLUMNS = `format,
-  (SELECT min(known_at) FROM segments WHERE document = files.id) AS first,
-  (SELECT max(known_at) FROM segments WHERE document = files.id) AS last`;
+/** Of a document that lies in the window. A long book keeps its headings. */
+export function showsSegment(
+  { from = '', until = '~', books }: TimeWindow,
+  { id, document, knownAt }: Pick<Segment, 'id' | 'document' | 'knownAt'>,
+): boolean {
+  return (
+    !knownAt || !books?.includes(document) || (knownAt < until && (knownAt >= from || !id.startsWith(ROW)))
+  );
+}
 
-/** From now on this connection to a world finds only the window's documents. The file does not change. */
-export function narrowTo(window: TimeWindow, database: Database.Database): void {
-  const spans = database.prepare<[], Span & { id: string }>(`SELECT id, ${SPAN_COLUMNS} FROM files`);
-  const ids: string[] = [];
-  for (const span of spans.iterate()) if (liesIn(window, span)) ids.push(span.id);
-  database.exec('PRAGMA temp_store = MEMORY; CREATE TEMP TABLE inside (id TEXT PRIMARY KEY) WITHOUT ROWID');
-  database.prepare('INSERT INTO inside SELECT value FROM json_each(?)').run(JSON.stringify(ids));
+/** A window, with the documents that lie in it unless it keeps all. */
+export interface Narrowing {
+  window: TimeWindow;
+  documents?: readonly string[];
+}
+
+/** From now on this connection to a world finds only what the window shows. The file does not change. */
+export function narrowTo({ window, documents }: Narrowing, database: Database.Database): void {
+  database.exec(`PRAGMA temp_store = MEMORY;
+    CREATE TEMP TABLE inside (id TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TEMP TABLE books (id TEXT PRIMARY KEY, opens TEXT, until TEXT) WITHOUT ROWID`);
+  database.prepare('INSERT INTO inside SELECT value FROM json_each(?)').run(JSON.stringify(documents ?? []));
+  database
+    .prepare('INSERT INTO books SELECT value, ?, ? FROM json_each(?)')
+    .run(window.from ?? '', window.until ?? '~', JSON.stringify(window.books ?? []));
   // Temporary views take the tables' names. The plus stops SQLite from starting a query at the list of ids.
-  database.exec(`CREATE TEMP VIEW files AS SELECT * FROM main.files WHERE +id IN inside;
-    CREATE TEMP VIEW segments AS SELECT * FROM main.segments WHERE +document IN inside`);
+  const isInside = (column: string): string => (documents ? `+${column} IN inside` : 'true');
+  database.exec(`CREATE TEMP VIEW files AS SELECT * FROM main.files WHERE ${isInside('id')};
+    CREATE TEMP VIEW segments AS SELECT * FROM main.segments AS own WHERE ${isInside('document')} AND NOT EXISTS (
+      SELECT 1 FROM books WHERE books.id = document AND (known_at >= until OR (known_at < opens AND own.id GLOB '${ROW}*')))`);
 }

@@ -9,7 +9,7 @@ import { WORLD_FORMAT } from './schema.js';
 import { type Hit, SearchIndex } from './search-index.js';
 import type { SearchTerm } from './search-terms.js';
 import { SegmentCache } from './segment-cache.js';
-import { liesIn, narrowTo } from './window.js';
+import { liesIn, type Narrowing, narrowTo } from './window.js';
 
 const json = <T>(schema: z.ZodType<T>): z.ZodType<T, string> =>
   z
@@ -67,10 +67,16 @@ const datingSchema = z.object({
   last: z.string().nullable(),
 });
 
-type Catalogue = Map<
-  string,
-  { file: WorldFile; first: Pick<Segment, 'id' | 'document' | 'knownAt'>; last: string | null }
->;
+interface CatalogueEntry {
+  file: WorldFile;
+  first: Pick<Segment, 'id' | 'document' | 'knownAt'>;
+  last: string | null;
+}
+
+const CATALOGUE = `SELECT files.*, segments.id AS first_id, known_at,
+  (SELECT max(known_at) FROM segments WHERE document = files.id) AS last FROM files CROSS JOIN segments ON position =
+  (SELECT position FROM segments WHERE document = files.id ORDER BY known_at NULLS LAST LIMIT 1)`;
+const FILES_READ_AT_ONCE = 10_000;
 
 /** The system caches the file too, once for all threads. */
 const PAGE_CACHE_KB = 4000;
@@ -80,16 +86,17 @@ export class World {
   readonly #database: Database.Database;
   #cache = new SegmentCache();
   readonly #search: SearchIndex;
-  #files?: Catalogue;
+  #files?: Map<string, CatalogueEntry>;
+  #isLarge?: boolean;
   readonly #statements = new Map<string, Database.Statement>();
 
-  /** `tools` are the domains', which its tasks may name beside the general ones. With `window`, it has no other documents. */
+  /** `tools` are the domains', which its tasks may name beside the general ones. With `narrowing`, it has only that window. */
   constructor(
     file: string,
     readonly tools: readonly Tool[],
-    window?: TimeWindow,
+    narrowing?: Narrowing,
   ) {
-    this.#search = new SearchIndex((sql) => this.#prepared(sql), window !== undefined);
+    this.#search = new SearchIndex((sql) => this.#prepared(sql), narrowing !== undefined);
     let format: unknown;
     try {
       this.#database = new Database(file, { readonly: true, fileMustExist: true });
@@ -104,7 +111,7 @@ export class World {
         `${file} has format ${format}, and this Deskwork reads ${WORLD_FORMAT}. Upgrade Deskwork.`,
       );
     }
-    if (window) narrowTo(window, this.#database);
+    if (narrowing) narrowTo(narrowing, this.#database);
   }
 
   meta(key: string): string | undefined {
@@ -115,7 +122,7 @@ export class World {
   }
 
   file(id: string): WorldFile | undefined {
-    return this.#catalogue.get(id)?.file;
+    return this.#entryOf(id)?.file;
   }
 
   /** In path order. */
@@ -128,12 +135,12 @@ export class World {
 
   /** The document's segment that was known first: nearly always enough to tell whether it can be seen. */
   firstKnownOf(document: string): Pick<Segment, 'id' | 'document' | 'knownAt'> | undefined {
-    return this.#catalogue.get(document)?.first;
+    return this.#entryOf(document)?.first;
   }
 
   /** A document that the world lacks, such as one that a task adds, lies in every window. */
   liesIn(window: TimeWindow, document: string): boolean {
-    const known = this.#catalogue.get(document);
+    const known = this.#entryOf(document);
     return (
       !known || liesIn(window, { format: known.file.format, first: known.first.knownAt, last: known.last })
     );
@@ -187,6 +194,25 @@ export class World {
     return segments;
   }
 
+  /** A document's segments that are not lines, such as headers and totals. */
+  headingsOf(document: string): Segment[] {
+    const sql = 'SELECT id FROM segments WHERE document = ? AND NOT line ORDER BY position';
+    return this.#prepared(sql)
+      .pluck()
+      .all(document)
+      .flatMap((id) => this.segment(String(id)) ?? []);
+  }
+
+  /** Up to so many segments just above one in its document, in reading order. */
+  segmentsAbove({ id, document }: Segment, count: number): Segment[] {
+    const sql = `SELECT above.id FROM segments AS own CROSS JOIN segments AS above
+      ON above.position BETWEEN own.position - ? AND own.position - 1 WHERE own.id = ? AND +above.document = ? ORDER BY above.position`;
+    return this.#prepared(sql)
+      .pluck()
+      .all(count, id, document)
+      .flatMap((above) => this.segment(String(above)) ?? []);
+  }
+
   /** All of a document that this half holds, whatever the day. */
   textOf(document: string): string {
     return this.textsOf(document).join('\n');
@@ -226,18 +252,22 @@ export class World {
     this.#database.close();
   }
 
-  /** Paths and first days only, read once: every listing and every write asks for them. */
-  get #catalogue(): Catalogue {
-    const sql = `SELECT files.*, segments.id AS first_id, known_at,
-      (SELECT max(known_at) FROM segments WHERE document = files.id) AS last FROM files CROSS JOIN segments ON position =
-      (SELECT position FROM segments WHERE document = files.id ORDER BY known_at NULLS LAST LIMIT 1)`;
-    this.#files ??= new Map(
-      Array.from(this.#prepared(sql).iterate(), (row) => {
-        const [file, { first_id: id, known_at, last }] = [fileSchema.parse(row), datingSchema.parse(row)];
-        return [file.id, { file, first: { id, document: file.id, knownAt: known_at ?? undefined }, last }];
-      }),
-    );
-    return this.#files;
+  /** Paths and first days only: every listing and every write asks for them. A large world's are read as they are wanted. */
+  #entryOf(id: string): CatalogueEntry | undefined {
+    this.#isLarge ??=
+      this.#prepared('SELECT 1 FROM files LIMIT 1 OFFSET ?').get(FILES_READ_AT_ONCE) !== undefined;
+    this.#files ??= new Map(this.#isLarge ? [] : this.#entries(CATALOGUE));
+    if (this.#isLarge && !this.#files.has(id))
+      for (const [, entry] of this.#entries(`${CATALOGUE} WHERE files.id = ?`, id))
+        this.#files.set(id, entry);
+    return this.#files.get(id);
+  }
+
+  #entries(sql: string, ...values: string[]): [id: string, CatalogueEntry][] {
+    return Array.from(this.#prepared(sql).iterate(...values), (row) => {
+      const [file, { first_id: id, known_at, last }] = [fileSchema.parse(row), datingSchema.parse(row)];
+      return [file.id, { file, first: { id, document: file.id, knownAt: known_at ?? undefined }, last }];
+    });
   }
 
   #parse(position: unknown): Segment {

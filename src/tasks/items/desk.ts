@@ -29,12 +29,7 @@ export function queueSources(task: Task, rules: readonly Rule[], world: World, e
       return view.segmentsOf([document, ...evidence.copiesOf(document)].find((id) => view.file(id)) ?? '');
     const own = view.segmentAt({ id: row });
     if (!own || own.row) return own ? [own] : [];
-    const { all, positions } = shared(evidence, `segments of ${document}`, () => {
-      const segments = world.segmentsOf(document);
-      return { all: segments, positions: new Map(segments.map(({ id }, at) => [id, at])) };
-    });
-    const at = positions.get(row) ?? 0;
-    return [...all.slice(Math.max(0, at - LONGEST_ENTRY), at).filter((above) => view.shows(above)), own];
+    return [...world.segmentsAbove(own, LONGEST_ENTRY).filter((above) => view.shows(above)), own];
   };
   const recordRow = (record: EvidenceRecord): TypedRow | undefined =>
     recordTables([record], standingIn(record), record.document)[0]?.rows[0];

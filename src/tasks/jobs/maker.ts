@@ -13,6 +13,7 @@ export interface Maker {
   needs: string;
   /** What makes its jobs harder. With these, another seed must give other jobs, and `evolve` can ask for them. */
   settings?: Scales;
+  divides?: Family['divides'];
   make(context: MiningContext, catalogue: Catalogue): Iterable<JobDraft>;
 }
 

@@ -26,6 +26,7 @@ const MOST_TYPED_FIGURES = 120;
 export const nextEdition: Maker = {
   id: 'next-edition',
   title: 'Prepare the next edition',
+  divides: 'file',
   needs: 'a report, sheet or table that recurs for three or more periods, with the records behind it',
   *make(context) {
     const series = new Series(context.world);

@@ -16,6 +16,7 @@ const mostJobsOf = ({ segments }: Book): number => (segments.length > 5000 ? 2 :
 export const rebuild: Maker = {
   id: 'rebuild',
   title: 'Rebuild the sheet',
+  divides: 'file',
   needs: 'a sheet or table with totals, a running balance, or columns that follow from the others',
   *make(context) {
     const files = context.world

@@ -18,7 +18,8 @@ import {
   windowsOf,
   write,
 } from '../../../tasks/items/index.js';
-import { namesParty, solveAllocation } from '../derive/allocation.js';
+import { namesParty, quotesNumber, solveAllocation } from '../derive/allocation.js';
+import { quotedKeys, sizeKey } from '../look-up-keys.js';
 import { type DebtIndex, indexDebts } from '../sources/debt-index.js';
 import { entryOf, isPosting, namesOf } from '../sources/evidence.js';
 import { echoesOf } from '../sources/payment-echoes.js';
@@ -27,9 +28,11 @@ import {
   cashBooks,
   clearedBefore,
   type Debt,
+  debtsElsewhere,
   deriveLeft,
   isExplained,
   isOnPartyAccount,
+  isPartialAccount,
   leftOf,
   type Payment,
 } from '../sources/payments.js';
@@ -39,9 +42,16 @@ const PEOPLE_SAID_SO: ReadonlySet<LinkBasis> = new Set(['clearing', 'remittance'
 const NO_INVOICE = 'no_invoice';
 const IN_TURN = 'the number, else the amount, else the newest; flagged if no party is named';
 
+/** The debts with some keys that an agent can see, but that lie outside this part of a large half. */
+type Elsewhere = (keys: string[]) => Debt[];
+
+const quotedElsewhere = (narrative: string, elsewhere: Elsewhere): Debt[] =>
+  elsewhere(quotedKeys(narrative)).filter(({ number }) => quotesNumber(narrative, number));
+
 export const applyCash = factFamily({
   id: 'apply-cash',
   title: 'Apply cash',
+  divides: 'party',
   needs: 'bank or cash-book lines together with the invoices that they pay, or a ledger with clearing codes',
   *queues(context) {
     for (const book of cashBooks(context.evidence)) {
@@ -88,7 +98,15 @@ function queueOf(
       one.date <= last &&
       context.mayAsk(one.record),
   );
-  const parties = exceptions.length > 0 ? unique(debts.flatMap(({ party }) => party ?? [])) : [];
+  const parties =
+    exceptions.length > 0
+      ? unique([
+          ...debts.flatMap(({ party }) => party ?? []),
+          ...evidence.partiesElsewhere(incoming ? 'buyer' : 'seller', addDays(last, 1)),
+        ])
+      : [];
+  const elsewhere: Elsewhere = (keys) =>
+    debtsElsewhere(book.kind, keys, addDays(last, 1), evidence).filter(isKnown);
   const echoes = echoesOf([...members, ...exceptions], debts, window, context);
   const open = debts.filter((debt) => leftOf(debt, ({ date }) => date < first) !== 0);
   const items = [...members, ...exceptions].map((payment): Item => {
@@ -101,14 +119,14 @@ function queueOf(
       case: record.case,
       concealed: echoes.get(id),
       ...(payment.links.length > 0
-        ? allocation(payment, known, first, evidence)
-        : noInvoice(payment, known, open, parties, evidence)),
+        ? allocation(payment, known, elsewhere, first, evidence)
+        : noInvoice(payment, known, elsewhere, open, parties, evidence)),
     };
   });
   // A statement of account shows, by what it no longer lists, what the payments before it settled.
-  const statements = evidence.documents.filter(
-    ({ kind, knownAt = '' }) => kind === 'account_statement' && knownAt >= first && knownAt <= last,
-  );
+  const statements = evidence
+    .documentsOfKind('account_statement')
+    .filter(({ knownAt = '' }) => knownAt >= first && knownAt <= last);
   const hide = [...[...echoes.values()].flat(), ...statements.map(({ id }) => id)];
   const naming =
     book.kind === 'ledger' ? "its row on the party's account in the ledger" : 'its document, in any copy';
@@ -129,19 +147,31 @@ function queueOf(
   };
 }
 
-function allocation(payment: Payment, debts: DebtIndex, first: IsoDate, evidence: Evidence): Partial<Item> {
+function allocation(
+  payment: Payment,
+  debts: DebtIndex,
+  elsewhere: Elsewhere,
+  first: IsoDate,
+  evidence: Evidence,
+): Partial<Item> {
   const { narrative, record } = payment;
   const { minor, currency } = payment.amount;
   const shares = new Map(payment.links.map((link) => [link.to, link.amount?.minor ?? 0]));
   const settled = debts.withIds(shares.keys());
   const { party, account } = { ...settled[0], ...(payment.account && { account: payment.account }) };
-  const payable = debts.where(
-    (debt) => debt.date <= payment.date && comparableCurrencies(debt.amount.currency, currency),
-  );
+  const isPayable = (debt: Debt): boolean =>
+    debt.date <= payment.date && comparableCurrencies(debt.amount.currency, currency);
+  const payable = debts.where(isPayable);
 
   // The party's other invoices are the rivals if the payment names the party, and otherwise it must quote its own.
   const named = payment.account !== undefined || (party && namesParty(narrative, namesOf(evidence, party)));
-  const rivals = (named ? payable.onAccount(account) : payable.quotedIn(narrative))
+  // Where only some of the account is at hand, its rivals are unknown, so the payment must quote its invoices too.
+  const isOnAccount = named && !isPartialAccount(evidence.record(settled[0]?.id ?? ''), evidence);
+  const quotedDebts = (): Debt[] =>
+    [...payable.quotedIn(narrative), ...quotedElsewhere(narrative, elsewhere).filter(isPayable)].filter(
+      (debt) => !named || debt.account === account,
+    );
+  const rivals = (isOnAccount ? payable.onAccount(account) : quotedDebts())
     .map((debt) => ({ ...debt, open: openAmount(debt, payment, settled) }))
     .filter((debt) => debt.open !== 0);
   const only = solveAllocation(narrative, minor, rivals);
@@ -192,6 +222,7 @@ function openAmount(debt: Debt, payment: Payment, settled: readonly Debt[]): num
 function noInvoice(
   payment: Payment,
   debts: DebtIndex,
+  elsewhere: Elsewhere,
   open: readonly Debt[],
   parties: readonly Party[],
   evidence: Evidence,
@@ -199,6 +230,8 @@ function noInvoice(
   const { narrative, amount: money } = payment;
   const looksLikeOne =
     debts.ofAmount(money.minor).length + debts.quotedIn(narrative).length > 0 ||
+    quotedElsewhere(narrative, elsewhere).length > 0 ||
+    elsewhere([sizeKey(money.minor)]).some((debt) => debt.amount.minor === money.minor) ||
     parties.some((party) => namesParty(narrative, namesOf(evidence, party)));
   const papers = open
     .flatMap(({ id }) => evidence.record(id) ?? [])

@@ -27,6 +27,7 @@ const BILLING =
 export const billCustomer = factFamily({
   id: 'bill-customer',
   title: 'Bill the customer',
+  divides: 'party',
   needs:
     "sales invoices with the customers' orders or our quotes, or with a timesheet and the contracts that give its rates",
   *queues(context) {

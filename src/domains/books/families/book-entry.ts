@@ -5,6 +5,7 @@ import { paperQueues } from './book-entry/papers.js';
 export const bookEntry = factFamily({
   id: 'book-entry',
   title: 'Book the entry',
+  divides: 'party',
   needs:
     'a ledger, cash book or spend list with accounts or categories, dated over long enough for parties to recur',
   *queues(context) {

@@ -36,6 +36,7 @@ const CATEGORY: FormField = { name: 'category', type: 'text', description: 'As e
 export const claimExpenses = factFamily({
   id: 'claim-expenses',
   title: 'Claim the expenses',
+  divides: 'period',
   needs:
     'receipts with the claims that list them, or dated receipts whose total is confirmed by their own sums or by a row in a book',
   *queues(context) {

@@ -27,6 +27,7 @@ const CONTROL_ACCOUNTS = ['bank', 'receivable', 'payable', 'tax'];
 export const closeMonth = factFamily({
   id: 'close-month',
   title: 'Close the month',
+  divides: 'period',
   needs: `a ledger, its bank statements and its invoices, with ${FEWEST_WRITES} or more steps of work in a month`,
   *queues(context) {
     for (const ledger of ledgersOf(context.evidence)) {

@@ -25,6 +25,7 @@ interface FiledDocument extends Filed {
 export const fileDocuments = factFamily({
   id: 'file-documents',
   title: 'File the documents',
+  divides: 'party',
   needs:
     'documents of recognised kinds that people sorted by kind, party or period into three or more folders',
   *queues({ evidence, mayAsk, drop }) {

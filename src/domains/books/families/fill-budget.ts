@@ -36,6 +36,7 @@ interface Sheet {
 export const fillBudget = factFamily({
   id: 'fill-budget',
   title: 'Fill in the budget',
+  divides: 'period',
   needs:
     'two or more months of bank statements whose lines were given headings, and perhaps the budget that sums them',
   *queues(context) {

@@ -6,6 +6,7 @@ import { keptQueues, registersOf } from './keep-register/kept.js';
 export const keepRegister = factFamily({
   id: 'keep-register',
   title: 'Keep the register',
+  divides: 'month',
   needs:
     "a register with rows for invoices that are in the folder, or dated invoices with a second witness for the total and for one more value: their own sums, embedded XML, the file's name, a covering mail, or a row in a book",
   *queues(context) {

@@ -38,6 +38,7 @@ type SupplierPayment = Payment & { supplier: PartyAccount; notices: AccountNotic
 export const preparePayment = factFamily({
   id: 'prepare-payment',
   title: 'Prepare the payment',
+  divides: 'party',
   needs: "suppliers' invoices with the bank lines that paid them, or a ledger with clearing codes",
   *queues(context) {
     const detailsOf = bankDetails(context);

@@ -34,6 +34,7 @@ interface PaidPurchase extends Purchase {
 export const purchaseToPayment = factFamily({
   id: 'purchase-to-payment',
   title: 'Purchase to payment',
+  divides: 'party',
   needs:
     "about twenty suppliers' invoices in two months, with their postings and payments, and a faulty one with its order and delivery note",
   *queues(context) {

@@ -5,6 +5,7 @@ import { reconciliationsOf } from './reconcile/months.js';
 export const reconcile = factFamily({
   id: 'reconcile',
   title: 'Reconcile the month',
+  divides: 'month',
   needs: 'bank statements, and a ledger with the same account for the same months',
   *queues(context) {
     for (const ledger of ledgersOf(context.evidence))

@@ -29,6 +29,7 @@ const SMALLEST_RUN = 100_000;
 export const runPayroll = factFamily({
   id: 'run-payroll',
   title: 'Payroll to bank',
+  divides: 'period',
   needs:
     'a bank statement with pay runs of five or more people; for the journal, a ledger that posts each as one sum',
   offByDefault: true,

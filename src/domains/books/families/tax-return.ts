@@ -35,6 +35,7 @@ interface Taxed {
 export const taxReturn = factFamily({
   id: 'tax-return',
   title: 'Prepare the tax return',
+  divides: 'period',
   needs: 'a filed VAT return that states its period and boxes, and all the invoices of that period',
   *queues(context) {
     const { evidence } = context;

@@ -5,6 +5,7 @@ import { MATCHING, matchItem } from './three-way-match/item.js';
 export const threeWayMatch = factFamily({
   id: 'three-way-match',
   title: 'Three-way match',
+  divides: 'party',
   needs: 'orders, delivery notes and their invoices, some of which were credited or paid short afterwards',
   *queues(context) {
     const ordered = purchases(context).filter(({ file, paper }) => file && context.mayAsk(paper));

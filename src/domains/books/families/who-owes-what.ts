@@ -28,6 +28,7 @@ const SETTLED = 'settled';
 export const whoOwesWhat = factFamily({
   id: 'who-owes-what',
   title: 'Who owes what',
+  divides: 'party',
   needs:
     'invoices and bank lines with statements of account or dunning letters, or a ledger with clearing codes',
   *queues(context) {
@@ -40,7 +41,7 @@ export const whoOwesWhat = factFamily({
     const cleared = accounts.flatMap((account) =>
       hasStatement.has(account) ? [] : clearedBalances(account, context),
     );
-    const statements = context.evidence.documents.filter(({ kind }) => kind === 'account_statement');
+    const statements = context.evidence.documentsOfKind('account_statement');
     for (const same of groupBy(
       [...stated, ...cleared],
       ({ day, account }) => `${day}/${account.kind}`,

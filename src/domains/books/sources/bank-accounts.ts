@@ -1,7 +1,7 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
 import type { Evidence, RecordOf } from '../../../tasks/evidence.js';
-import { foldWords } from '../../../text/folding.js';
+import { namingWords } from '../look-up-keys.js';
 import type { Posting } from './evidence.js';
 import { isOnBank, type Ledger, type LedgerEntry, minorOf } from './ledgers.js';
 
@@ -73,10 +73,6 @@ function partsOf({ entry, posting, date }: CashRow, loose: Map<number, Statement
     return fitting.length === 1 ? fitting : [];
   });
   return unique(found);
-}
-
-function namingWords(texts: readonly (string | undefined)[]): string[] {
-  return unique(foldWords(texts.join(' ')).filter((word) => word.length > 2 && !/\d/.test(word)));
 }
 
 function cashRow(posting: Posting, entry: LedgerEntry): CashRow[] {

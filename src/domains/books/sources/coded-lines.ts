@@ -111,9 +111,12 @@ function listLines(
 ): ReadLine[] {
   const document = lines[0]?.document ?? '';
   const tables = world.file(document)?.tables ?? [];
-  const rows = new Map(world.segmentsOf(document).map(({ id, row }) => [id, row]));
+  // Only a few rows of a long book may be wanted, so it is not read whole.
+  const rows = new Map(lines.map(({ row = '' }) => [row, world.segment(row)?.row]));
   const headed = new Set(
-    [...rows.values()].flatMap((row) => (row && !row.data && row.cells.length > 2 ? row.table : [])),
+    world
+      .headingsOf(document)
+      .flatMap(({ row }) => (row && !row.data && row.cells.length > 2 ? row.table : [])),
   );
   const byTable = groupBy(lines, (line) => rows.get(line.row ?? '')?.table ?? -1);
   return [...byTable].flatMap(([table, members]) => {

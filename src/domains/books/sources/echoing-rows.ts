@@ -2,7 +2,9 @@ import { groupBy } from '../../../model/collections.js';
 import { addDays, type IsoDate } from '../../../model/dates.js';
 import type { Evidence, RecordOf } from '../../../tasks/evidence.js';
 import { shared } from '../../../tasks/findings.js';
+import { sizeKey } from '../look-up-keys.js';
 import type { Paper } from './evidence.js';
+import { monthOf } from './ledgers.js';
 
 /** People date a row by the order, the delivery or the receipt's name, so it may be a little older than its paper. */
 const ECHOES_WITHIN_DAYS = 60;
@@ -23,5 +25,9 @@ export function echoingRows({ record: { total }, knownAt }: Paper, evidence: Evi
   const months = new Set(
     [0, 20, 40, ECHOES_WITHIN_DAYS].map((days) => keyOf(total.value.minor, addDays(knownAt, -days))),
   );
-  return [...months].flatMap((key) => index.get(key) ?? []).flatMap(({ row }) => row ?? []);
+  const outside = evidence.elsewhere(['list_row', 'bank_line', 'posting'], [sizeKey(total.value.minor)], {
+    since: monthOf(addDays(knownAt, -ECHOES_WITHIN_DAYS)).first,
+    before: monthOf(knownAt).next,
+  });
+  return [...[...months].flatMap((key) => index.get(key) ?? []), ...outside].flatMap(({ row }) => row ?? []);
 }

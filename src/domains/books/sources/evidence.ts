@@ -19,7 +19,10 @@ export function papersIn(evidence: Evidence): Paper[] {
 }
 
 /** All the lines of a posting's journal entry. */
-export function entryOf(evidence: Evidence, { document, record }: Posting): readonly Posting[] {
+export function entryOf(evidence: Evidence, line: Posting): readonly Posting[] {
+  const { document, record } = line;
+  const outside = evidence.rowsBeside(line)?.filter(isPosting);
+  if (outside) return outside.filter((posting) => posting.record.entry === record.entry);
   const entries = shared(evidence, `entries of ${document}`, () =>
     groupBy(evidence.recordsIn(document).filter(isPosting), (posting) => posting.record.entry),
   );

@@ -18,6 +18,7 @@ import {
   cashBooks,
   type Debt,
   isOnPartyAccount,
+  isPartialAccount,
   ledgerPayment,
   type Payment,
   partyAccount,
@@ -84,7 +85,7 @@ function accountOf(
 ): PartyAccount[] {
   const [first] = listed;
   const source = evidence.record(first?.id ?? '');
-  if (!first || !source || listed.length > MOST_DEBTS) return [];
+  if (!first || !source || listed.length > MOST_DEBTS || isPartialAccount(source, evidence)) return [];
   const posting = isPosting(source) ? source.record : undefined;
   const hasPaper = (line: string): boolean =>
     evidence.linksFrom(line, 'books').some(({ to }) => evidence.record(to)?.record.type === 'invoice');

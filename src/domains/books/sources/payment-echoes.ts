@@ -5,6 +5,7 @@ import { type Evidence, type EvidenceRecord, sourceOf } from '../../../tasks/evi
 import type { MiningContext } from '../../../tasks/family.js';
 import { shared } from '../../../tasks/findings.js';
 import type { Window } from '../../../tasks/windows.js';
+import { sizeKey } from '../look-up-keys.js';
 import { entryOf, isPosting, type Posting } from './evidence.js';
 import { type Debt, type Payment, touchesBank } from './payments.js';
 
@@ -37,7 +38,13 @@ export function echoesOf(
           ({ from }) => from,
         ),
       ].flatMap((teller) => evidence.record(teller) ?? []);
-      const sameAmount = (bankPostingsBySize(evidence).get(amount.minor) ?? []).filter(isRecent);
+      const sameAmount = [
+        ...(bankPostingsBySize(evidence).get(amount.minor) ?? []).filter(isRecent),
+        ...evidence.elsewhere(['posting'], [sizeKey(amount.minor)], {
+          since,
+          before: addDays(window.last, 1),
+        }),
+      ];
       const settled = paidDebts.filter((debt) => links.some(({ to }) => to === debt.id));
       const quoting = settled
         .map(({ number }) => searchTerms(number ?? ''))

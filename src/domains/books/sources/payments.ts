@@ -5,8 +5,10 @@ import type { Link, Party } from '../../../model/linkage.js';
 import { formatMoney, type Money } from '../../../model/money.js';
 import { type Evidence, type EvidenceRecord, type RecordOf, sourceOf } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
+import { shared } from '../../../tasks/findings.js';
 import { cell, less, signed } from '../../../tasks/items/places.js';
 import { sizeIn } from '../derive/amounts.js';
+import { accountKey } from '../look-up-keys.js';
 import { entryOf, isPaper, isPosting, type Posting, papersIn } from './evidence.js';
 
 /** Something that a payment can settle: a paper, or a line on a party's account in a ledger without papers. */
@@ -175,6 +177,29 @@ function payment(
   };
 }
 
+/** Whether the part of a large half that is being mined lacks some of the account that a debt or a payment is on. */
+export function isPartialAccount(line: EvidenceRecord | undefined, evidence: Evidence): boolean {
+  if (!line || !isPosting(line)) return Boolean(evidence.counterparty(line?.id ?? '')?.party.isPartial);
+  const key = accountKey(line.record) ?? '';
+  return shared(
+    evidence,
+    `partial ${key}`,
+    () => evidence.elsewhere(['posting'], [key], { latest: 1 }).length > 0,
+  );
+}
+
+/** The debts outside that part which have one of these keys. */
+export function debtsElsewhere(
+  kind: CashBook['kind'],
+  keys: string[],
+  before: IsoDate,
+  evidence: Evidence,
+): Debt[] {
+  return evidence
+    .elsewhere(kind === 'ledger' ? ['posting'] : ['invoice', 'credit_note'], keys, { before })
+    .flatMap((found) => (isPaper(found) && found.record.taxOnly ? [] : debtOf(found, evidence)));
+}
+
 function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
   const { id, knownAt } = found;
   const settlements = evidence.linksTo(id, 'pays').flatMap((link) => {
@@ -187,7 +212,7 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
     return [{ link, date: paidBy.knownAt, from }];
   });
   const counterparty = evidence.counterparty(id);
-  const shared = { id, settlements, party: counterparty?.party };
+  const common = { id, settlements, party: counterparty?.party };
   if (isPaper(found)) {
     const { type, date, number, total, payable } = found.record;
     const amount = (payable?.value.minor ? payable : total)?.value;
@@ -204,7 +229,7 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
       amount: { ...amount, minor },
       from: signed(minor, sizeIn(found, payable?.value.minor ? 'payable' : 'total')),
     };
-    return [{ ...shared, ...facts, names: [...copies], account: counterparty?.party.id, incoming }];
+    return [{ ...common, ...facts, names: [...copies], account: counterparty?.party.id, incoming }];
   }
   if (!isPosting(found) || !found.row || !knownAt) return [];
   const { date, amount, accountClass } = found.record;
@@ -220,5 +245,5 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
     amount: { ...amount.value, minor },
     from: signed(minor, sizeIn(found, 'amount')),
   };
-  return [{ ...shared, ...facts, names, account: partyAccount(found), incoming }];
+  return [{ ...common, ...facts, names, account: partyAccount(found), incoming }];
 }

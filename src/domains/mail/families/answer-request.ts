@@ -26,6 +26,7 @@ const LONGEST_REQUEST = 3000;
 export const answerRequest = factFamily({
   id: 'answer-request',
   title: 'Answer the request',
+  divides: 'period',
   needs: 'requests by mail whose reply held a document or a figure that was already on file',
   *queues(context) {
     const mailIndex = indexMail(context.world, context.evidence);

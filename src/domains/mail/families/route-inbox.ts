@@ -41,6 +41,7 @@ interface Forward {
 export const routeInbox = factFamily({
   id: 'route-inbox',
   title: 'Route the inbox',
+  divides: 'period',
   needs: 'mail that was forwarded to two or more colleagues, each after three or more like messages',
   *queues(context) {
     const mailIndex = indexMail(context.world, context.evidence);

@@ -31,6 +31,7 @@ const FORM: FormField[] = [
 export const traceThread = factFamily({
   id: 'trace-thread',
   title: 'Trace who asked and who answered',
+  divides: 'period',
   needs: 'mail in which questions and their replies stand with their headers, if only as quotations',
   *queues(context) {
     const mailIndex = indexMail(context.world, context.evidence);

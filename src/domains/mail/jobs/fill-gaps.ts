@@ -41,6 +41,7 @@ const ADVERTISING =
 export const fillGaps = jobFamily({
   id: 'fill-gaps',
   title: 'Complete the messages',
+  divides: 'period',
   needs:
     'mail or chat in which people gave a date, time, figure, link or number that an earlier message held',
   *make(context) {

@@ -42,6 +42,7 @@ interface Item extends Passage {
 export const actions = jobFamily({
   id: 'minutes-actions',
   title: 'Bring the action log up to date',
+  divides: 'period',
   needs: 'minutes that give people actions, and come back to them at later meetings',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS, ({ dated }) => dated !== undefined)) {

@@ -28,6 +28,7 @@ interface Sitting {
 export const attendance = jobFamily({
   id: 'minutes-attendance',
   title: "Compile the members' attendance record",
+  divides: 'period',
   needs: 'minutes of four or more meetings that list who was present',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS, (meeting) => rollOf(meeting).present.length > 0)) {

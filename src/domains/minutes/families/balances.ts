@@ -33,6 +33,7 @@ interface Figure {
 export const balances = jobFamily({
   id: 'minutes-reconciliation',
   title: 'Reconcile the bank balance from meeting to meeting',
+  divides: 'period',
   needs: 'minutes that report the bank balance and list the payments',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS)) {

@@ -27,6 +27,7 @@ const UNSETTLED =
 export const motions = jobFamily({
   id: 'minutes-motions',
   title: 'Draw up the register of motions',
+  divides: 'period',
   needs: 'minutes that name who proposed and seconded each motion',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS, ({ dated }) => dated !== undefined)) {

@@ -25,6 +25,7 @@ const FILLER = new RegExp(`^(?:${TITLES}|the|and|for|ltd|limited|inc|llc)$`);
 export const payments = jobFamily({
   id: 'minutes-payments',
   title: 'Complete the lists of payments from what was agreed',
+  divides: 'period',
   needs: 'minutes that list payments whose amounts were agreed at that meeting or just before',
   *make(context) {
     for (const period of periodsOf(context, MEETINGS)) {

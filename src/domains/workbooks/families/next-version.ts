@@ -14,6 +14,7 @@ const MOST_CHANGES = 150;
 export const nextVersion = factFamily({
   id: 'next-version',
   title: 'Make the next version',
+  divides: 'file',
   needs:
     'two versions of a workbook with a list of named rows, and the messages or tables that caused the changes',
   *queues(context) {

@@ -23,6 +23,7 @@ type Relatives = (block: FormulaBlock, document: string) => EvidenceDocument[];
 export const restoreFormulas = factFamily({
   id: 'restore-formulas',
   title: 'Restore the formulas',
+  divides: 'file',
   needs: 'workbooks with labelled formulas whose saved values can be worked out again',
   *queues(context) {
     const view = new View(context.world, { hide: [], show: [], inbox: [] });

@@ -24,6 +24,7 @@ const LONG_SEVERITIES = [1, 1, 0.25, 1, 1, 1, 1, 1, 1, 1, 0.5, 1, 1, 1, 1, 1, 1,
 export const audit: Maker = {
   id: 'audit',
   title: 'Audit the book',
+  divides: 'period',
   needs: 'a ledger or a register whose entries other records confirm, or a workbook with copied formulas',
   settings: SCALES,
   *make(context, catalogue) {

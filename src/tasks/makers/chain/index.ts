@@ -21,6 +21,7 @@ const BOOKS_TRIED = 2;
 export const chainMaker: Maker = {
   id: 'chain',
   title: 'Close several periods in turn',
+  divides: 'period',
   needs: 'a book that continue can use, with amounts and three or more periods of 14 entries in one half',
   settings: { ...LENGTHS, ...HARDENING },
   *make(context, catalogue) {

@@ -12,6 +12,7 @@ const FEWEST_PERIODS = 2;
 export const continueMaker: Maker = {
   id: 'continue',
   title: 'Continue the book',
+  divides: 'period',
   needs:
     'a table or a journal of 20 or more dated rows, which follow from earlier rows or from other records',
   settings: HARDENING,

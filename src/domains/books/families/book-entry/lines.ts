@@ -18,6 +18,7 @@ import { wordSearch } from '../../../../tasks/solvers/most-alike.js';
 import { foldText } from '../../../../text/folding.js';
 import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
 import { titleOf } from '../inbox.js';
+import { OutsideLines } from './outside-lines.js';
 
 const SHORTEST_TELLING_LABEL = 3;
 const BOOK_FILES_NAMED = 3;
@@ -56,8 +57,9 @@ export function* lineQueues(context: MiningContext): Generator<Queue> {
           );
           return [];
         }
-        const derivation = book.derive(line);
-        const model = !derivation && questionsLeft > 0 ? book.modelFor(line, recent) : undefined;
+        const outside = new OutsideLines(line, first, context.evidence);
+        const derivation = book.derive(line, outside);
+        const model = !derivation && questionsLeft > 0 ? book.modelFor(line, recent, outside) : undefined;
         if (model) questionsLeft--;
         const like = (other: CodedLine | undefined) =>
           other
@@ -148,9 +150,9 @@ class Book {
     return this.#byParty.get(counterpart) ?? [];
   }
 
-  derive(line: CodedLine): Derivation | undefined {
+  derive(line: CodedLine, outside: OutsideLines): Derivation | undefined {
     const found = unrivalled(this.#precedents.candidates(this.#caseOf(line)))?.derivation();
-    if (found?.op !== 'precedent') return undefined;
+    if (found?.op !== 'precedent' || outside.contradict(found.where)) return undefined;
     // A payer who is named only in a tag has no field of their own. The rows then agree on the whole tag.
     return { ...found, where: found.where.filter(({ column }) => column in line.record.record) };
   }
@@ -162,6 +164,7 @@ class Book {
   modelFor(
     line: CodedLine,
     recent: readonly CodedLine[],
+    outside: OutsideLines,
   ): { name: string; derivation?: Derivation } | undefined {
     const isPlain = (one: CodedLine): boolean =>
       this.withParty(one).every(({ label }) => label === line.label) &&
@@ -172,6 +175,7 @@ class Book {
     const model = recent.findLast(
       (one) => one.label === line.label && this.withParty(one).length > 1 && isPlain(one),
     );
+    if (model && (outside.knowParty() || outside.mislead([line, model].flatMap(longWords)))) return undefined;
     const rows = model ? this.withParty(model).map(({ record }) => record.id) : [];
     return model && { name: model.name, derivation: asBefore(rows, this.#column) };
   }

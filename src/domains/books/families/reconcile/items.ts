@@ -19,6 +19,7 @@ import {
 } from '../../../../tasks/items/index.js';
 import { journal } from '../../derive/journal.js';
 import type { CashRow, Movement, StatementLine } from '../../sources/bank-accounts.js';
+import type { Posting } from '../../sources/evidence.js';
 import { type Ledger, minorOf, netted } from '../../sources/ledgers.js';
 import { OWN_JOURNAL } from '../../tools/reconcile.js';
 
@@ -98,12 +99,12 @@ function namesOf(side: Side): string[] {
 /** The account to which a line was posted, if all earlier lines of its wording went there too. */
 export function usualAccount(
   line: StatementLine,
-  earlier: readonly StatementLine[],
+  earlier: readonly Posting[],
   code: string,
 ): Derivation | undefined {
-  const postings = [line, ...earlier]
-    .flatMap(({ bookedBy }) => bookedBy?.entry.postings ?? [])
-    .filter(({ record }) => record.account.value !== code);
+  const postings = [...(line.bookedBy?.entry.postings ?? []), ...earlier].filter(
+    ({ record }) => record.account.value !== code,
+  );
   const agree = unique(postings.map(({ record }) => record.account.value)).length === 1;
   return agree
     ? asBefore(

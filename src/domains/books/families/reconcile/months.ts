@@ -1,6 +1,9 @@
-import { groupBy, sum, unique } from '../../../../model/collections.js';
+import { compareText, groupBy, sum, unique } from '../../../../model/collections.js';
 import { addDays, earliest, latest } from '../../../../model/dates.js';
+import type { Evidence } from '../../../../tasks/evidence.js';
+import { shared } from '../../../../tasks/findings.js';
 import type { Item, MiningContext } from '../../../../tasks/items/index.js';
+import { namingKey } from '../../look-up-keys.js';
 import {
   type BankAccount,
   bankAccountsOf,
@@ -8,6 +11,7 @@ import {
   type Movement,
   type StatementLine,
 } from '../../sources/bank-accounts.js';
+import { entryOf, isPosting, type Posting } from '../../sources/evidence.js';
 import { type Ledger, type LedgerEntry, type Month, monthOf } from '../../sources/ledgers.js';
 import { isOnPartyAccount } from '../../sources/payments.js';
 import { titleOf } from '../inbox.js';
@@ -15,6 +19,8 @@ import { CLEARS_WITHIN_DAYS, chargeItem, matchItem, type Sides, usualAccount } f
 
 /** A statement that ends more than this many days before the month's end may have been cut short. */
 const QUIET_DAYS = 7;
+/** So many earlier lines of one wording are looked up outside a part. Older ones say little of today's habit. */
+const EARLIER_LINES = 200;
 
 export interface Reconciliation {
   month: Month;
@@ -42,6 +48,35 @@ const wordingOf = ({ words, minor }: StatementLine): string => `${Math.sign(mino
 function isDirect({ bookedBy, words }: StatementLine): boolean {
   const postings = bookedBy?.entry.postings ?? [];
   return words.length > 0 && postings.length === 2 && !postings.some(isOnPartyAccount);
+}
+
+const oldestFirst = (postings: Posting[]): Posting[] =>
+  postings.sort((a, b) => compareText(a.knownAt ?? '', b.knownAt ?? ''));
+
+/** The entries of earlier direct lines with the same wording, outside this part of a large half. */
+function postedElsewhere(
+  { words, minor }: StatementLine,
+  { first }: Month,
+  code: string,
+  { document }: Ledger,
+  evidence: Evidence,
+): Posting[] {
+  const key = namingKey(words);
+  const read = (): Posting[] =>
+    evidence
+      .elsewhere(['bank_line'], [key], { before: first, latest: EARLIER_LINES })
+      .filter(({ record }) => Math.sign(record.amount.value.minor) === Math.sign(minor))
+      .flatMap(({ id }) => evidence.linksTo(id, 'books'))
+      .flatMap(({ from, sure }) => (sure && evidence.record(from)) || [])
+      .filter(isPosting)
+      .filter(
+        (row) =>
+          row.document === document && row.record.account.value === code && (row.knownAt ?? first) < first,
+      )
+      .map((row) => entryOf(evidence, row))
+      .filter((postings) => postings.length === 2 && !postings.some(isOnPartyAccount))
+      .flat();
+  return shared(evidence, `posted ${document} ${code} ${first} ${Math.sign(minor)} ${key}`, read);
 }
 
 function* reconcileMonth(
@@ -76,7 +111,13 @@ function* reconcileMonth(
       const earlier = byWording
         .get(wordingOf(line))
         ?.filter(({ bookedBy }) => bookedBy && bookedBy.date < month.first);
-      const usual = usualAccount(line, earlier ?? [], code);
+      const outside = postedElsewhere(line, month, code, ledger, evidence);
+      const postings = earlier?.flatMap(({ bookedBy }) => bookedBy?.entry.postings ?? []) ?? [];
+      const usual = usualAccount(
+        line,
+        outside.length > 0 ? oldestFirst([...outside, ...postings]) : postings,
+        code,
+      );
       return usual ? [[row, usual] as const] : [];
     }),
   );

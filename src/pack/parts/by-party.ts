@@ -1,0 +1,93 @@
+import type Database from 'better-sqlite3';
+import { DOMAINS } from '../../domains/index.js';
+
+// A record is the work of its party, or of the party that it is linked to, or of its case's. Without one it is its
+// series', so that like rows are each other's precedents.
+const OWNERS_OF_RECORDS = `
+UPDATE record_index AS own SET owner = coalesce(
+  'party ' || party,
+  (SELECT 'party ' || other.party FROM link_index CROSS JOIN record_index AS other ON other.id = target
+    WHERE source = own.id AND other.party NOT NULL ORDER BY link_index.position LIMIT 1));
+UPDATE record_index SET owner = found.owner FROM (
+  SELECT case_id AS member, owner, min(position) FROM record_index WHERE owner NOT NULL GROUP BY case_id
+) AS found WHERE record_index.owner IS NULL AND case_id = member;
+UPDATE record_index SET owner = 'series ' || series WHERE owner IS NULL;
+UPDATE record_index SET owner = found.owner FROM (
+  SELECT case_id AS member, owner, min(position) FROM record_index WHERE owner NOT NULL GROUP BY case_id
+) AS found WHERE record_index.owner IS NULL AND case_id = member;
+UPDATE record_index SET owner = case_id WHERE owner IS NULL`;
+
+const OWNERS_OF_DOCUMENTS = `
+UPDATE document_index AS own SET owner = coalesce(
+  (SELECT owner FROM record_index WHERE document = own.id ORDER BY position LIMIT 1),
+  (SELECT owner FROM record_index WHERE case_id = own.case_id ORDER BY position LIMIT 1),
+  case_id) WHERE owner IS NULL AND case_id NOT NULL`;
+
+// A case is held whole by the part of each of its owners. Only `part` asks about the owner's members of it.
+const SHARES = `
+CREATE TEMP TABLE shares AS SELECT owner, case_id, weight, last, NULL AS part, NULL AS history_of FROM (
+  SELECT owner, case_id FROM record_index UNION SELECT owner, case_id FROM document_index
+) JOIN case_index ON id = case_id;
+CREATE INDEX temp.share_by_owner ON shares (owner, last, case_id);
+CREATE TEMP TABLE owners AS SELECT owner, sum(weight) AS weight FROM shares GROUP BY owner ORDER BY 2 DESC, min(case_id)`;
+
+/**
+ * Deals the owners, with their cases of all time, into parts of about `size` records and documents. It fills the table
+ * `shares`, and gives the number of parts.
+ */
+export function dealOwners(
+  database: Database.Database,
+  textOf: (document: string) => string,
+  size: number,
+): number {
+  database.exec(OWNERS_OF_RECORDS);
+  ownQuotingDocuments(database, textOf);
+  database.exec(OWNERS_OF_DOCUMENTS).exec(SHARES);
+
+  const fitting = database.prepare<[number], number>('SELECT total(weight) FROM owners WHERE weight <= ?');
+  const weights: number[] = Array(Math.ceil((fitting.pluck().get(size) ?? 0) / size)).fill(0);
+  const ownerAt = database.prepare<[number], [string, number]>('SELECT * FROM owners WHERE rowid = ?').raw();
+  const assign = database.prepare('UPDATE shares SET part = ? WHERE owner = ?');
+  for (let rank = 1, next = ownerAt.get(rank); next; next = ownerAt.get(++rank)) {
+    const [owner, weight] = next;
+    if (weight > size) {
+      sliceByTime(database, owner, weights, size);
+      continue;
+    }
+    const lightest = Math.min(...weights);
+    const part = lightest + weight <= size ? weights.indexOf(lightest) : weights.length;
+    weights[part] = (weights[part] ?? 0) + weight;
+    assign.run(part, owner);
+  }
+  database.exec(`CREATE INDEX temp.share_by_part ON shares (part);
+    CREATE INDEX temp.share_by_history ON shares (history_of)`);
+  return weights.length;
+}
+
+/** An owner that is too large for one part gets several. Each has the cases of the one before as its history. */
+function sliceByTime(database: Database.Database, owner: string, weights: number[], size: number): void {
+  const slices = database
+    .prepare<unknown[], number>(
+      `UPDATE shares SET part = slice, history_of = slice + 1 FROM (
+        SELECT rowid AS id, @first + CAST((sum(weight) OVER (ORDER BY last, case_id) - weight) / @half AS INTEGER) AS slice
+        FROM shares WHERE owner = @owner) WHERE shares.rowid = id RETURNING CAST(part AS INTEGER)`,
+    )
+    .pluck()
+    .all({ owner, first: weights.length, half: size / 2 });
+  const last = slices.reduce((a, b) => Math.max(a, b));
+  database.prepare('UPDATE shares SET history_of = NULL WHERE owner = ? AND part = ?').run(owner, last);
+  while (weights.length <= last) weights.push(size);
+}
+
+/** A document that names no party, but quotes records, is the work of whoever owns most of those. */
+function ownQuotingDocuments(database: Database.Database, textOf: (document: string) => string): void {
+  const ofKind = database.prepare<[string], string>('SELECT id FROM document_index WHERE kind = ?').pluck();
+  const own = database.prepare(`UPDATE document_index SET owner = (
+    SELECT owner FROM json_each(?) CROSS JOIN key_index ON key_index.key = value CROSS JOIN record_index USING (position)
+    GROUP BY owner ORDER BY count(*) DESC, min(position) LIMIT 1) WHERE id = ?`);
+  for (const [kind, { quotes }] of Object.entries(DOMAINS.kinds)) {
+    if (!quotes) continue;
+    for (const id of ofKind.all(kind))
+      own.run(JSON.stringify(quotes.keys(textOf(id)).map((key) => `${quotes.type} ${key}`)), id);
+  }
+}
