@@ -71,9 +71,9 @@ describe('a divided half', () => {
     'trace-thread',
   ];
   const SIZE = 500;
-  let pack;
-  let directory;
-  let options;
+  let pack = '';
+  let directory = '';
+  let options = {};
 
   beforeAll(async () => {
     const home = write(scratch(), {
