@@ -31,12 +31,17 @@ export function parseArea(text: string, table: number): Area | undefined {
 }
 
 export function parsePlace(text: string, table: number): Place | undefined {
-  const [, letters, digits] = /^\$?([A-Z]{1,3})\$?([1-9]\d{0,6})$/.exec(text.trim().toUpperCase()) ?? [];
-  if (!letters) return undefined;
-  let column = -1;
-  for (let at = 0; at < letters.length; at++) column = (column + 1) * 26 + letters.charCodeAt(at) - 65;
-  const row = Number(digits) - 1;
-  return row < SHEET_ROWS && column < SHEET_COLUMNS ? { table, row, column } : undefined;
+  const address = text.trim().toUpperCase();
+  if (!/^\$?[A-Z]{1,3}\$?[1-9]\d{0,6}$/.test(address)) return undefined;
+  let [row, column] = [0, 0];
+  for (let at = 0; at < address.length; at++) {
+    const code = address.charCodeAt(at);
+    if (code >= 65) column = column * 26 + code - 64;
+    else if (code >= 48) row = row * 10 + code - 48;
+  }
+  return row <= SHEET_ROWS && column <= SHEET_COLUMNS
+    ? { table, row: row - 1, column: column - 1 }
+    : undefined;
 }
 
 export function placeName({ row, column }: Pick<Place, 'row' | 'column'>): string {

@@ -12,7 +12,6 @@ import { ToolError } from './tool-error.js';
 import { applicationTools } from './tools/applications/index.js';
 import { GENERAL_TOOLS } from './tools/index.js';
 import { View } from './world/view.js';
-import { sharedWorkbook } from './world/workbooks.js';
 import type { World } from './world/world.js';
 import { WriteLog } from './write-log.js';
 
@@ -171,7 +170,7 @@ export class LiveEpisode implements Episode {
         : gradeJob(this.#key.checks, task.handIn, work);
     }
     return grade(this.#key.checks, log.entries(), {
-      workbook: (document) => sharedWorkbook(view, task.view, document),
+      workbook: (document) => view.sharedWorkbook(document),
       checks: this.#extension.checks,
     });
   }

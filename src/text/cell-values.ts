@@ -12,9 +12,10 @@ const LAST_SERIAL = 2_957_003;
 
 /** A plain decimal with a spreadsheet's 15 digits, less the residue that binary subtraction leaves. */
 export function plainDecimal(value: number, computed = false): string {
+  const shortest = String(value);
+  if (Number.isSafeInteger(value) || /^-?\d{1,9}\.\d{1,6}$/.test(shortest)) return shortest;
   const rounded = Number(value.toFixed(6));
   const isResidue = Math.abs(value - rounded) < 1e-9 && (rounded !== 0 || computed);
-  if (Number.isSafeInteger(value)) return String(value);
   const [digits = '', exponent] = String(Number((isResidue ? rounded : value).toPrecision(15))).split('e');
   if (exponent === undefined) return digits;
   const sign = digits.startsWith('-') ? '-' : '';

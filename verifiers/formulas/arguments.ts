@@ -26,17 +26,24 @@ export interface Cells {
   spend(steps: number): void;
 }
 
+/** A single cell has no rows to pass over, so its sheet need not be measured. */
+const NO_TAIL = { row: SHEET_ROWS, column: SHEET_COLUMNS };
+
+function tailOf({ table, top, left }: Area, place: Place, cells: Cells): NonNullable<Matrix['tail']> {
+  const last = cells.extent(table);
+  const own = table === place.table ? place : last;
+  // Formulas may have been written just beyond the saved cells, so one more row and column are read.
+  return {
+    row: Math.max(last.row, own.row, top) + 2 - top,
+    column: Math.max(last.column, own.column, left) + 2 - left,
+  };
+}
+
 /** The cells of an area, as the formula in `place` reads them. */
 export function rangeOf(area: Area, place: Place, cells: Cells): Matrix {
   const { table, top, left, bottom, right } = area;
   if (top < 0 || left < 0 || bottom >= SHEET_ROWS || right >= SHEET_COLUMNS) throw BAD_REFERENCE;
-  const last = cells.extent(table);
-  const own = table === place.table ? place : last;
-  // Formulas may have been written just beyond the saved cells, so one more row and column are read.
-  const tail = {
-    row: Math.max(last.row, own.row, top) + 2 - top,
-    column: Math.max(last.column, own.column, left) + 2 - left,
-  };
+  const tail = top === bottom && left === right ? NO_TAIL : tailOf(area, place, cells);
   return {
     rows: bottom - top + 1,
     columns: right - left + 1,

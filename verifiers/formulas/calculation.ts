@@ -30,7 +30,7 @@ export class Calculation {
   #depth = 0;
 
   constructor(
-    readonly workbook: Workbook,
+    readonly workbook: Pick<Workbook, 'cell' | 'extent' | 'formulaAt' | 'liveFormula'>,
     readonly edits: Edits,
     readonly scenario?: Scenario,
     steps = MOST_STEPS,

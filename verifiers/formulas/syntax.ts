@@ -1,5 +1,6 @@
 import { type AstExpression, parse, parseA1Ref, tokenize } from '@borgar/fx';
 import { type Area, type Place, SHEET_COLUMNS, SHEET_ROWS } from '../../src/model/areas.js';
+import { perObject } from '../../src/model/collections.js';
 import { columnLetters } from '../../src/model/world.js';
 import { FUNCTIONS } from './functions/index.js';
 import { OPERATORS } from './functions/operators.js';
@@ -203,6 +204,11 @@ export function areaOf(reference: Reference, { table, row, column }: Place): Are
 export function nodesOf(tree: Tree): Tree[] {
   return 'parts' in tree ? [tree, ...tree.parts.flatMap(nodesOf)] : [tree];
 }
+
+/** From left to right. Callers share the list. */
+export const referencesIn = perObject((tree: Tree): readonly Reference[] =>
+  nodesOf(tree).filter((node) => node.kind === 'reference'),
+);
 
 /** The formula as it is written in `place`, without its `=`. */
 export function printFormula(tree: Tree, place: Place, sheets: readonly string[]): string {

@@ -1,83 +1,57 @@
-import { type Place, parsePlace, placeKey } from '../../src/model/areas.js';
+import type { Area, Place } from '../../src/model/areas.js';
 import { groupBy } from '../../src/model/collections.js';
-import { daysBetween, isIsoDate } from '../../src/model/dates.js';
-import type { WorldCell, WorldRow } from '../../src/model/world.js';
+import type { WorldRow } from '../../src/model/world.js';
 import { Abandoned, Budget } from './budget.js';
+import { type CopiedFormula, Copies } from './copies.js';
 import { evaluate } from './evaluate.js';
-import { FormulaError, parseFormula, type Tree } from './syntax.js';
+import { Grid, type SheetCell } from './grid.js';
+import { areaOf, FormulaError, referencesIn, type Tree } from './syntax.js';
 import { Fault, type Outcome, sameOutcome } from './values.js';
 
-export interface SheetCell extends Place {
-  source: WorldCell;
-  saved: Outcome;
-}
+export type { SheetCell };
 
 const STEPS_PER_FORMULA = 50_000;
 
-interface Grid {
-  /** By row and column. Looking up a place's key is several times slower, since most keys exceed 32 bits. */
-  lines: SheetCell[][];
-  cells: SheetCell[];
-  extent: { row: number; column: number };
-}
-
-function gridOf(rows: readonly WorldRow[]): Grid {
-  const lines: SheetCell[][] = [];
-  const all: SheetCell[] = [];
-  const extent = { row: 0, column: 0 };
-  for (const { table, index: row, cells } of rows) {
-    // A row counts even when a task has emptied it, since formulas may be written there.
-    extent.row = Math.max(extent.row, row);
-    const line = lines[row] ?? [];
-    lines[row] = line;
-    for (const source of cells) {
-      const cell = { table, row, column: source.column, source, saved: savedValue(source) };
-      all.push(cell);
-      line[source.column] = cell;
-      extent.column = Math.max(extent.column, source.column);
-    }
-  }
-  return { lines, extent, cells: all.filter((cell) => lines[cell.row]?.[cell.column] === cell) };
-}
-
-/** By the cells of its first row, the sheet that was read last. Views of one workbook differ in few of its sheets. */
-const lastRead = new WeakMap<readonly WorldCell[], { rows: readonly WorldRow[]; grid: Grid }>();
-
-function sharedGrid(rows: readonly WorldRow[]): Grid {
-  const key = rows[0]?.cells ?? [];
-  const known = lastRead.get(key);
-  const isAsKnown = ({ table, index, cells }: WorldRow, at: number): boolean => {
-    const other = known?.rows[at];
-    return other?.cells === cells && other.index === index && other.table === table;
-  };
-  if (known?.rows.length === rows.length && rows.every(isAsKnown)) return known.grid;
-  const grid = gridOf(rows);
-  lastRead.set(key, { rows, grid });
-  return grid;
-}
-
 /** A workbook's cells as they were saved. A sheet is read when it is first needed, since most work concerns few. */
 export class Workbook {
-  readonly #rows: Map<number, WorldRow[]>;
+  readonly #tables: readonly number[];
+  readonly #rowsOf: (table: number) => readonly WorldRow[];
   readonly #grids: Grid[] = [];
-  readonly #formulas = new Map<SheetCell, Tree | FormulaError>();
-  readonly #copies = new Map<string, Tree | FormulaError>();
+  readonly #copies: Copies;
   readonly #isLive = new Map<SheetCell, boolean>();
 
+  /** `rows` are those of all sheets, or a function that gives one sheet's. */
   constructor(
     readonly sheets: readonly string[],
-    rows: Iterable<WorldRow>,
+    rows: Iterable<WorldRow> | ((table: number) => readonly WorldRow[]),
   ) {
-    this.#rows = groupBy(rows, ({ table }) => table);
+    this.#copies = new Copies(sheets);
+    if (typeof rows === 'function') {
+      this.#tables = [...sheets.keys()];
+      this.#rowsOf = rows;
+    } else {
+      const byTable = groupBy(rows, ({ table }) => table);
+      this.#tables = [...byTable.keys()];
+      this.#rowsOf = (table) => byTable.get(table) ?? [];
+    }
   }
 
   /** Sheet by sheet, and row by row. */
   *cells(): Iterable<SheetCell> {
-    for (const table of this.#rows.keys()) yield* this.#grid(table).cells;
+    for (const table of this.#tables) yield* this.#grid(table).cells(false);
+  }
+
+  /** The same, of those that have a formula. */
+  formulaCells(): SheetCell[] {
+    return ([] as SheetCell[]).concat(...this.#tables.map((table) => this.#grid(table).cells(true)));
+  }
+
+  row(table: number, index: number): WorldRow | undefined {
+    return this.#grid(table).row(index);
   }
 
   cell(place: Place): SheetCell | undefined {
-    return this.#grid(place.table).lines[place.row]?.[place.column];
+    return this.#grid(place.table).cell(place.row, place.column);
   }
 
   saved(place: Place): Outcome {
@@ -89,18 +63,24 @@ export class Workbook {
   }
 
   #grid(table: number): Grid {
-    this.#grids[table] ??= sharedGrid(this.#rows.get(table) ?? []);
+    this.#grids[table] ??= new Grid(this.#rowsOf(table), this.#copies.names);
     return this.#grids[table];
   }
 
-  /** What a formula gives in a cell, from the saved values of the cells that it reads. */
-  onSavedValues(tree: Tree, place: Place): Outcome {
+  /** What a formula gives in a cell, from the saved values of the cells that it reads. `onRead` is told of each. */
+  onSavedValues(tree: Tree, place: Place, onRead?: (other: Place) => void): Outcome {
     const budget = new Budget(STEPS_PER_FORMULA);
     try {
       return evaluate(tree, place, {
-        read: (other) => this.saved(other),
+        read: (other) => {
+          onRead?.(other);
+          return this.saved(other);
+        },
         extent: (table) => this.extent(table),
-        formula: (other) => this.formulaAt(other),
+        formula: (other) => {
+          onRead?.(other);
+          return this.formulaAt(other);
+        },
         spend: (steps) => budget.spend(steps),
       });
     } catch (thrown) {
@@ -109,8 +89,15 @@ export class Workbook {
     }
   }
 
+  copiedFormula(cell: SheetCell): CopiedFormula | undefined {
+    if (cell.copied) return cell.copied;
+    const { formula } = cell.source;
+    if (formula !== undefined) cell.copied = this.#copies.of(formula, cell);
+    return cell.copied;
+  }
+
   parsedFormula(cell: SheetCell): Tree | undefined {
-    const formula = this.#parsed(cell);
+    const formula = this.copiedFormula(cell)?.parsed;
     return formula instanceof FormulaError ? undefined : formula;
   }
 
@@ -119,10 +106,17 @@ export class Workbook {
     return cell && this.parsedFormula(cell);
   }
 
+  /** The ranges that a cell's formula names, even if it cannot be worked out. */
+  areasReadBy(cell: SheetCell): Area[] {
+    const tree = this.parsedFormula(cell);
+    const references = tree ? referencesIn(tree) : (this.copiedFormula(cell)?.references ?? []);
+    return references.map((reference) => areaOf(reference, cell));
+  }
+
   /** Why the formula in a cell cannot be worked out. */
   refusalAt(place: Place): FormulaError | undefined {
     const cell = this.cell(place);
-    const formula = cell && this.#parsed(cell);
+    const formula = cell && this.copiedFormula(cell)?.parsed;
     return formula instanceof FormulaError ? formula : undefined;
   }
 
@@ -130,60 +124,18 @@ export class Workbook {
   liveFormula(cell: SheetCell): Tree | undefined {
     const tree = this.parsedFormula(cell);
     if (!tree || cell.source.text === '') return tree;
-    const isLive = this.#isLive.get(cell) ?? sameOutcome(this.onSavedValues(tree, cell), cell.saved);
-    this.#isLive.set(cell, isLive);
-    return isLive ? tree : undefined;
+    return (cell.isLive ?? this.#isLive.get(cell) ?? this.#givesSavedValue(tree, cell)) ? tree : undefined;
   }
 
-  #parsed(cell: SheetCell): Tree | FormulaError | undefined {
-    const { formula } = cell.source;
-    if (formula === undefined) return undefined;
-    let known = this.#formulas.get(cell);
-    if (!known) {
-      // Parsing is the slow step, and most formulas are copies that differ only by where they stand.
-      const pattern = patternOf(cell, formula);
-      try {
-        known = this.#copies.get(pattern) ?? parseFormula(formula, cell, this.sheets);
-      } catch (error) {
-        if (!(error instanceof FormulaError)) throw error;
-        known = error;
-      }
-      this.#copies.set(pattern, known);
-      this.#formulas.set(cell, known);
-    }
-    return known;
+  #givesSavedValue(tree: Tree, cell: SheetCell): boolean {
+    let leavesRow = false;
+    const result = this.onSavedValues(tree, cell, ({ table, row }) => {
+      leavesRow ||= row !== cell.row || table !== cell.table;
+    });
+    const isLive = sameOutcome(result, cell.saved);
+    // Other views share the cell for as long as its row is the same, but their other rows may differ.
+    if (leavesRow) this.#isLive.set(cell, isLive);
+    else cell.isLive = isLive;
+    return isLive;
   }
-}
-
-/** The views of one workbook share most of their cells. */
-const patterns = new WeakMap<WorldCell, { place: number; pattern: string }>();
-
-function patternOf(cell: SheetCell, formula: string): string {
-  const [known, place] = [patterns.get(cell.source), placeKey(cell)];
-  if (known?.place === place) return known.pattern;
-  const pattern = `${cell.table}!${relativeText(formula, cell)}`;
-  patterns.set(cell.source, { place, pattern });
-  return pattern;
-}
-
-/** Text that is equal for copies of one formula. Whole rows and columns are rare, and so left tied to their cell. */
-function relativeText(formula: string, { row, column }: Place): string {
-  const text = formula.replace(
-    /"[^"]*"|'[^']*'|(?<![\w.$])(\$?)([A-Z]{1,3})(\$?)(\d+)(?![\w.(!])/g,
-    (whole, fixedColumn: string, letters: string | undefined, fixedRow: string, digits: string) => {
-      const target = letters && parsePlace(letters + digits, 0);
-      if (!target) return whole;
-      return `{${fixedColumn ? letters : target.column - column},${fixedRow}${fixedRow ? digits : target.row - row}}`;
-    },
-  );
-  return /[^}]:|[a-z]\$?\d/.test(text.replace(/"[^"]*"|'[^']*'|\w+!/g, ''))
-    ? `${row},${column} ${formula}`
-    : text;
-}
-
-function savedValue({ type, text }: WorldCell): Outcome {
-  if (type === 'number' && Number.isFinite(Number(text))) return Number(text);
-  if (type === 'date' && isIsoDate(text)) return daysBetween('1899-12-30', text);
-  if (type === 'boolean') return text === 'TRUE';
-  return type === 'error' ? new Fault(text) : text;
 }

@@ -1,6 +1,6 @@
 import { parseA1Ref, stringifyA1Ref, tokenize } from '@borgar/fx';
 import { groupBy } from '../../model/collections.js';
-import type { WorldRow, WorldTable } from '../../model/world.js';
+import type { WorldCell, WorldRow, WorldTable } from '../../model/world.js';
 
 /**
  * The rows as if the data rows that are left out had been deleted in a spreadsheet program: those below move up, and
@@ -11,10 +11,13 @@ export function closedUp<Row extends WorldRow>(
   shown: readonly Row[],
   whole: readonly WorldRow[],
 ): Row[] {
-  const taken = new Set(shown.map(({ table, index }) => `${table} ${index}`));
-  const gone = groupBy(
-    whole.filter(({ table, index, data }) => data && !taken.has(`${table} ${index}`)),
-    ({ table }) => table,
+  const taken: boolean[][] = [];
+  for (const { table, index } of shown) {
+    taken[table] ??= [];
+    taken[table][index] = true;
+  }
+  const gone = groupBy(whole, ({ table, index, data }) =>
+    data && !taken[table]?.[index] ? table : undefined,
   );
   const sorted = shown.toSorted((a, b) => a.table - b.table || a.index - b.index);
   if (gone.size === 0) return sorted;
@@ -46,11 +49,30 @@ export function closedUp<Row extends WorldRow>(
     });
     return pieces.includes(undefined) ? undefined : pieces.join('');
   };
-  return sorted.map((row) => ({
-    ...row,
-    index: moved(row.table, row.index),
-    cells: row.cells.map((cell) =>
-      cell.formula ? { ...cell, formula: followed(cell.formula, row.table) } : cell,
-    ),
-  }));
+  const firstGone = (table: number): number => gone.get(table)?.[0]?.index ?? Number.POSITIVE_INFINITY;
+  const firstAnywhere = Math.min(...[...gone.keys()].map(firstGone));
+  return sorted.map((row) => {
+    const { table } = row;
+    const first = firstGone(table);
+    const mayMove = ({ formula }: WorldCell): boolean =>
+      !!formula && largestNumberIn(formula) > (formula.includes('!') ? firstAnywhere : first);
+    const follow = (cell: WorldCell): WorldCell => {
+      const formula = mayMove(cell) ? followed(cell.formula ?? '', table) : cell.formula;
+      return formula === cell.formula ? cell : { ...cell, formula };
+    };
+    const cells = row.cells.some(mayMove) ? row.cells.map(follow) : row.cells;
+    if (row.index <= first && cells === row.cells) return row;
+    return { ...row, index: moved(table, row.index), cells };
+  });
+}
+
+/** No row that a formula names has a higher number, and this is found without parsing it. */
+function largestNumberIn(formula: string): number {
+  let [largest, number] = [0, 0];
+  for (let at = 0; at < formula.length; at++) {
+    const digit = formula.charCodeAt(at) - 48;
+    number = digit >= 0 && digit <= 9 ? number * 10 + digit : 0;
+    if (number > largest) largest = number;
+  }
+  return largest;
 }

@@ -9,7 +9,8 @@ import { tableChanges } from './changes/tables.js';
 import { type DeskFile, deliverableFiles, deskFiles, plainBytes, tableRows } from './layout.js';
 import { readText } from './read/csv.js';
 import { BadFile, Folder } from './read/folder.js';
-import { type Allowance, weightOf } from './read/saved.js';
+import { type Allowance, type SavedSheet, weightOf } from './read/saved.js';
+import { readBack } from './read-back.js';
 import { isSealed } from './seal.js';
 
 /** A file may hold so much more than it did on the desk. */
@@ -33,7 +34,10 @@ interface Entered {
   refusal?: CheckResult;
 }
 
-type Reader = Pick<Folder, 'read'>;
+type Reader = Pick<Folder, 'read'> & {
+  /** A workbook's sheets, where they can be had without its bytes. */
+  sheets?(path: string, allowance: Allowance): SavedSheet[] | undefined;
+};
 
 /**
  * Scores a job's folder. Its differences from the desk become calls of the job's own tools, and an ordinary episode
@@ -75,11 +79,19 @@ export function gradeAsFiles(world: World, { task, key, view }: Job, ...work: Vi
   let entered: Entered = { notes: [] };
   for (const [period, done] of work.entries()) {
     if (period > 0) episode.call(NEXT_PERIOD.tool);
-    const written = new Map(
-      deliverableFiles(done, task).map((file) => [file.path, plainBytes(world, file, false)]),
-    );
-    const read = (path: string): Buffer => written.get(path) ?? Buffer.alloc(0);
-    entered = enterFiles(world, episode, deliverableFiles(episode.view, task), { read });
+    const written = new Map(deliverableFiles(done, task).map((file) => [file.path, file]));
+    entered = enterFiles(world, episode, deliverableFiles(episode.view, task), {
+      read(path) {
+        const file = written.get(path);
+        return file ? plainBytes(world, file) : Buffer.alloc(0);
+      },
+      sheets(path, allowance) {
+        const file = written.get(path);
+        return file?.form === 'xlsx'
+          ? readBack(file.document.tables, tableRows(world, file), allowance)
+          : undefined;
+      },
+    });
     if (entered.refusal) break;
   }
   return scoreAfter(episode, entered);
@@ -103,13 +115,14 @@ function enterFiles(world: World, episode: LiveEpisode, files: readonly DeskFile
   for (const file of files.filter(({ deliverable }) => deliverable)) {
     try {
       const allowance = allowanceOf(file);
-      const bytes = folder.read(file.path, allowance.bytes);
+      const bytes = (): Buffer => folder.read(file.path, allowance.bytes);
       if (file.form === 'txt') {
-        calls.push(...journalCalls(file.document.id, file.segments, readText(bytes)));
+        calls.push(...journalCalls(file.document.id, file.segments, readText(bytes())));
         continue;
       }
       const isNew = !world.file(file.document.id);
-      const changes = tableChanges(file, tableRows(world, file), bytes, { allowance, isNew });
+      const saved = folder.sheets?.(file.path, allowance) ?? bytes();
+      const changes = tableChanges(file, tableRows(world, file), saved, { allowance, isNew });
       calls.push(...changes.calls);
       if (changes.hasAmbiguousDate) notes.push({ id: file.path, status: 'wrong', reason: AMBIGUOUS_DATE });
       if (changes.unsupported) unsupported ??= `${file.path}, ${changes.unsupported}`;

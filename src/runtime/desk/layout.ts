@@ -1,9 +1,9 @@
-import { SHEET_COLUMNS } from '../../model/areas.js';
+import { Workbook } from '../../../verifiers/formulas/workbook.js';
 import { compareText } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
 import type { Deliverable } from '../../model/job.js';
 import type { Task } from '../../model/task.js';
-import { rowsIn, type Segment, type WorldFile, type WorldRow } from '../../model/world.js';
+import { rowsIn, type Segment, type WorldCell, type WorldFile, type WorldRow } from '../../model/world.js';
 import { deliverablesOn } from '../chain.js';
 import { positionsIn } from '../world/edits.js';
 import type { View } from '../world/view.js';
@@ -18,7 +18,7 @@ import {
   safeName,
   tableFormOf,
 } from './paths.js';
-import { withFreshResults } from './results.js';
+import { type WholeWorkbook, withFreshResults } from './results.js';
 import { emlOf } from './write/eml.js';
 import { csvOf, textOf } from './write/text.js';
 import { xlsxOf } from './write/xlsx.js';
@@ -86,10 +86,10 @@ function formOf(world: World, document: WorldFile, segments: readonly Segment[])
   return isPrinted ? 'pdf' : 'txt';
 }
 
-/** The bytes of any file but a PDF, without a checksum. A workbook that stays in memory need not be `compressed`. */
-export function plainBytes(world: World, file: DeskFile, compressed = true): Buffer {
+/** The bytes of any file but a PDF, without a checksum. */
+export function plainBytes(world: World, file: DeskFile): Buffer {
   const { path, form, segments } = file;
-  if (form === 'xlsx') return xlsxOf(file.document.tables, tableRows(world, file), compressed);
+  if (form === 'xlsx') return xlsxOf(file.document.tables, tableRows(world, file));
   if (form === 'csv') return Buffer.from(csvOf(tableRows(world, file), /\.tsv$/i.test(path) ? '\t' : ','));
   const mail = form === 'eml' && world.layoutOf(segments[0]?.id ?? '').mail;
   if (mail) return emlOf(segments.map(({ text }) => text).join('\n'), mail, []);
@@ -98,6 +98,7 @@ export function plainBytes(world: World, file: DeskFile, compressed = true): Buf
 
 /** Working out a large workbook's results is slow, and a proof asks for the same rows several times. */
 const workbookRows = new WeakMap<readonly Segment[], DeskRow[]>();
+const wholeWorkbooks = new WeakMap<readonly Segment[], WholeWorkbook>();
 
 /** The rows of a workbook or a delimited file, as the file holds them. */
 export function tableRows(world: World, { form, document, segments }: DeskFile): DeskRow[] {
@@ -116,31 +117,48 @@ export function tableRows(world: World, { form, document, segments }: DeskFile):
   }
   if (form === 'csv') return shown;
   const all = world.segmentsOf(document.id);
-  const whole = rowsIn(all);
-  const grew = new Set(all.filter(({ line }) => line).map(({ knownAt }) => knownAt)).size > 1;
-  const names = document.tables.map(({ name }) => name);
-  const fresh = withFreshResults(names, withFormats(shown, all), whole, grew);
-  const rows = closedUp(document.tables, fresh, whole);
+  const whole = wholeWorkbooks.get(all) ?? wholeWorkbook(document, all);
+  wholeWorkbooks.set(all, whole);
+  const rows = closedUp(
+    document.tables,
+    withFreshResults(withFormats(shown, whole.saved, all), whole),
+    whole.rows,
+  );
   workbookRows.set(segments, rows);
   return rows;
 }
 
+function wholeWorkbook({ tables }: WorldFile, all: readonly Segment[]): WholeWorkbook {
+  const [rows, names] = [rowsIn(all), tables.map(({ name }) => name)];
+  const days = new Set(all.filter(({ line }) => line).map(({ knownAt }) => knownAt));
+  return { rows, saved: new Workbook(names, rows), grew: days.size > 1 };
+}
+
 /** A cell that a view has changed or added takes the format that it had, or else that of the one above it. */
-function withFormats(rows: readonly DeskRow[], all: readonly Segment[]): DeskRow[] {
-  const positions = positionsIn(all);
-  const above: Record<string, Map<number, string | undefined>> = {};
-  return rows.map((row) => {
-    const originals = all[positions.get(row.id) ?? -1]?.row?.cells;
-    const cells = row.cells.map((cell, at) => {
-      if (cell.type) above[cell.type] ??= new Map();
-      const [key, ofType] = [row.table * SHEET_COLUMNS + cell.column, cell.type && above[cell.type]];
-      const original =
-        originals?.[at] === cell ? cell : originals?.find(({ column }) => column === cell.column);
+function withFormats(rows: readonly DeskRow[], saved: Workbook, all: readonly Segment[]): DeskRow[] {
+  const done: DeskRow[] = [];
+  const formatAbove = (table: number, { column, type }: WorldCell): string | undefined => {
+    for (let at = done.length - 1; type && at >= 0; at--) {
+      const cells = done[at]?.table === table ? done[at]?.cells : undefined;
+      const above = cells?.find((other) => other.column === column && other.type === type);
+      if (above) return above.format;
+    }
+    return undefined;
+  };
+  for (const row of rows) {
+    if (saved.row(row.table, row.index)?.cells === row.cells) {
+      done.push(row);
+      continue;
+    }
+    const originals = all[positionsIn(all).get(row.id) ?? -1]?.row?.cells;
+    const cells = row.cells.map((cell) => {
+      const original = originals?.find(({ column }) => column === cell.column);
       const isAlike = original && (!cell.type || original.type === cell.type);
-      const format = cell.format ?? (isAlike ? original.format : ofType?.get(key));
-      ofType?.set(key, format);
+      const format = cell.format ?? (isAlike ? original.format : formatAbove(row.table, cell));
       return format === cell.format ? cell : { ...cell, format };
     });
-    return row.cells === originals ? row : { ...row, cells };
-  });
+    // Views share what is known of a row for as long as it keeps its list of cells.
+    done.push(cells.every((cell, at) => cell === row.cells[at]) ? row : { ...row, cells });
+  }
+  return done;
 }

@@ -1,10 +1,11 @@
 import { tokenize } from '@borgar/fx';
 import { Calculation, type Edits } from '../../../verifiers/formulas/calculation.js';
-import { areaOf, referencesInText } from '../../../verifiers/formulas/syntax.js';
+import type { CopiedFormula } from '../../../verifiers/formulas/copies.js';
+import { areaOf, type Reference, type Tree } from '../../../verifiers/formulas/syntax.js';
 import { Fault, type Outcome } from '../../../verifiers/formulas/values.js';
 import { type SheetCell, Workbook } from '../../../verifiers/formulas/workbook.js';
-import { type Area, type Place, placeKey } from '../../model/areas.js';
-import { largest } from '../../model/collections.js';
+import type { Area, Place } from '../../model/areas.js';
+import { perObject } from '../../model/collections.js';
 import type { WorldCell, WorldRow } from '../../model/world.js';
 import { type CellValue, plainDecimal, serialValue } from '../../text/cell-values.js';
 
@@ -13,61 +14,80 @@ const SHEET_ERROR = /^#(NULL!|DIV\/0!|VALUE!|REF!|NUM!|N\/A)$/;
 /** The result of these is that of the day on which the workbook was last saved. */
 const READS_THE_CLOCK = /\b(?:TODAY|NOW)\(/i;
 
+/** Stands for a formula that cannot be worked out. */
+const UNKNOWN: Tree = { kind: 'call', name: '#UNKNOWN!', parts: [] };
+
 /** Places of a workbook, arranged so that a long range is searched quickly. */
 class Marks {
-  readonly #columns = new Map<number, Map<number, Uint8Array>>();
+  /** By sheet and column. */
+  readonly #marks: Map<number, Uint8Array>[] = [];
 
   constructor(readonly rows: number) {}
 
-  add({ table, row, column }: Place): void {
-    const columns = this.#columns.get(table) ?? new Map<number, Uint8Array>();
+  add(table: number, row: number, column: number): void {
+    this.#marks[table] ??= new Map();
+    const columns = this.#marks[table];
     const marks = columns.get(column) ?? new Uint8Array(this.rows);
+    if (!columns.has(column)) columns.set(column, marks);
     marks[row] = 1;
-    this.#columns.set(table, columns.set(column, marks));
   }
 
   meet({ table, top, left, bottom, right }: Area): boolean {
-    for (const [column, marks] of this.#columns.get(table) ?? [])
+    const columns = this.#marks[table];
+    if (!columns) return false;
+    if (top === bottom && left === right) return columns.get(left)?.[top] === 1;
+    for (const [column, marks] of columns)
       if (column >= left && column <= right && marks.subarray(top, bottom + 1).includes(1)) return true;
     return false;
   }
 }
 
+/** A workbook as the world holds it. */
+export interface WholeWorkbook {
+  rows: readonly WorldRow[];
+  saved: Workbook;
+  /** Its rows were written on several days. */
+  grew: boolean;
+}
+
 /**
  * The rows that a view shows, with no saved result that rests on what it hides or changes. Such a formula is worked
- * out again, or else left without a result. `grew` says that the rows were written on several days.
+ * out again, or else left without a result.
  */
 export function withFreshResults<Row extends WorldRow>(
-  sheets: readonly string[],
   shown: readonly Row[],
-  whole: readonly WorldRow[],
-  grew: boolean,
+  whole: WholeWorkbook,
 ): readonly Row[] {
   if (!shown.some(({ cells }) => cells.some(({ formula }) => formula))) return shown;
-  const [now, saved] = [new Workbook(sheets, shown), new Workbook(sheets, whole)];
-  const stale = staleCells(now, saved, grew);
+  const { saved } = whole;
+  const now = new Workbook(saved.sheets, shown);
+  const stale = staleCells(shown, now, whole);
   if (stale.size === 0) return shown;
 
-  const staleRows = new Set([...stale.values()].map((cell) => placeKey({ ...cell, column: 0 })));
-  const replaced = (replacement: (place: Place, cell: WorldCell) => WorldCell): Row[] =>
-    shown.map((row) => {
-      if (!staleRows.has(placeKey({ table: row.table, row: row.index, column: 0 }))) return row;
-      const cells = row.cells.map((cell) => {
-        const place = { table: row.table, row: row.index, column: cell.column };
-        return stale.has(placeKey(place)) ? replacement(place, cell) : cell;
-      });
-      return { ...row, cells };
-    });
-  const inputs = replaced((_, cell) => ({ ...cell, text: '#UNKNOWN!', type: 'error' })).map((row) =>
-    row.cells.some(({ formula }) => formula !== undefined)
-      ? { ...row, cells: row.cells.map(({ formula: _, ...cell }) => cell) }
-      : row,
-  );
-  const formulaAt: Edits = (place) => (stale.has(placeKey(place)) ? now.formulaAt(place) : undefined);
-  const calculation = new Calculation(new Workbook(sheets, inputs), formulaAt, undefined, MOST_STEPS);
-  return replaced((place, { column, formula, ...own }) => {
+  const edits: Edits = (place) => {
+    const cell = now.cell(place);
+    return cell && stale.has(cell) ? (now.parsedFormula(cell) ?? UNKNOWN) : undefined;
+  };
+  const withOthersAsInputs: Calculation['workbook'] = {
+    cell: (place) => now.cell(place),
+    extent: (table) => now.extent(table),
+    formulaAt: (place) => now.formulaAt(place),
+    liveFormula: () => undefined,
+  };
+  const calculation = new Calculation(withOthersAsInputs, edits, undefined, MOST_STEPS);
+  const refreshed = ({ column, formula, ...own }: WorldCell, place: Place): WorldCell => {
     const { format, type } = { ...saved.cell(place)?.source, ...own };
     return { column, formula, format, ...cellValueOf(calculation.valueAt(place), type === 'date') };
+  };
+  const staleRows = new Set([...stale].map(({ table, row }) => now.row(table, row)));
+  return shown.map((row) => {
+    const { table, index } = row;
+    if (!staleRows.has(now.row(table, index))) return row;
+    const cells = row.cells.map((source) => {
+      const cell = now.cell({ table, row: index, column: source.column });
+      return cell && stale.has(cell) ? refreshed(source, cell) : source;
+    });
+    return { ...row, cells };
   });
 }
 
@@ -81,61 +101,84 @@ export function cellValueOf(outcome: Outcome, isDate: boolean): CellValue {
   return date ?? { text: plainDecimal(outcome ?? 0, true), type: 'number' };
 }
 
-function staleCells(now: Workbook, saved: Workbook, grew: boolean): Map<number, SheetCell> {
-  const rows = now.sheets.flatMap((_, table) => [now.extent(table).row, saved.extent(table).row]);
-  const changed = new Marks(largest(rows, 0) + 1);
-  const stale = new Map<number, SheetCell>();
+function staleCells(shown: readonly WorldRow[], now: Workbook, whole: WholeWorkbook): Set<SheetCell> {
+  const { rows, saved, grew } = whole;
+  const lastIn = (list: readonly WorldRow[]): number =>
+    list.reduce((last, { index }) => Math.max(last, index), 0);
+  const changed = new Marks(Math.max(lastIn(shown), lastIn(rows)) + 1);
+  const stale = new Set<SheetCell>();
   let hasChanged = false;
-  for (const cell of [...saved.cells(), ...now.cells()]) {
-    const [was, is] = [saved.cell(cell)?.source, now.cell(cell)?.source];
-    if (was?.text === is?.text && was?.formula === is?.formula) continue;
-    hasChanged = true;
-    changed.add(cell);
-    if (is?.formula) stale.set(placeKey(cell), cell);
-  }
+  const compare = ({ table, index: row, cells }: WorldRow, other: Workbook): void => {
+    const others = other.row(table, row)?.cells;
+    if (others === cells) return;
+    for (const { column, text, formula } of cells) {
+      const twin = others && other.cell({ table, row, column })?.source;
+      if (twin?.text === text && twin.formula === formula) continue;
+      hasChanged = true;
+      changed.add(table, row, column);
+      const cell = formula && other === saved ? now.cell({ table, row, column }) : undefined;
+      if (cell) stale.add(cell);
+    }
+  };
+  for (const row of rows) compare(row, now);
+  for (const row of shown) compare(row, saved);
   if (!hasChanged && !grew) return stale;
 
-  let waiting = [...now.cells()].flatMap((cell) => {
-    const { formula } = cell.source;
-    if (!formula) return [];
-    const { areas, namesOnlyCells } = reachOf(cell, formula, now.sheets);
+  let waiting: SheetCell[] = [];
+  for (const { table, index, cells } of shown) {
+    if (saved.row(table, index)?.cells === cells && standsAlone(table, index, cells, now)) continue;
+    for (const { column, formula } of cells) {
+      const cell = formula ? now.cell({ table, row: index, column }) : undefined;
+      if (cell && !stale.has(cell)) waiting.push(cell);
+    }
+  }
+  const isStale = (cell: SheetCell, isFirstPass: boolean): boolean => {
+    const formula = now.copiedFormula(cell);
+    if (!formula) return false;
+    if (formula.references.some((reference) => changed.meet(areaOf(reference, cell)))) return true;
+    if (!grew || !isFirstPass) return false;
     // A half of a pack may itself lack a book's later rows. Then only a result that no longer follows shows it.
-    const isOutdated =
-      grew && (READS_THE_CLOCK.test(formula) || (now.parsedFormula(cell) && !now.liveFormula(cell)));
-    const mayReadAnything = hasChanged && grew && !namesOnlyCells();
-    return [{ cell, areas, isStale: Boolean(isOutdated) || mayReadAnything || stale.has(placeKey(cell)) }];
-  });
+    return isOutdated(cell, formula, now) || (hasChanged && !traitsOf(formula).namesOnlyCells);
+  };
   // Totals run down a sheet or up it, so each pass goes the other way.
   for (let count = 0; waiting.length !== count; waiting.reverse()) {
+    const isFirstPass = count === 0;
     count = waiting.length;
-    waiting = waiting.filter(({ cell, areas, isStale }) => {
-      if (!isStale && !areas.some((area) => changed.meet(area))) return true;
-      changed.add(cell);
-      stale.set(placeKey(cell), cell);
+    waiting = waiting.filter((cell) => {
+      if (!isStale(cell, isFirstPass)) return true;
+      changed.add(cell.table, cell.row, cell.column);
+      stale.add(cell);
       return false;
     });
   }
   return stale;
 }
 
-interface Reach {
-  place: number;
-  areas: Area[];
-  namesOnlyCells(): boolean;
+function isOutdated(cell: SheetCell, formula: CopiedFormula, workbook: Workbook): boolean {
+  return traitsOf(formula).readsClock || (!!workbook.parsedFormula(cell) && !workbook.liveFormula(cell));
 }
 
-/** Each job on a workbook asks what the same cells read. */
-const reaches = new WeakMap<WorldCell, Reach>();
-
-function reachOf(cell: SheetCell, formula: string, sheets: readonly string[]): Reach {
-  const [known, place] = [reaches.get(cell.source), placeKey(cell)];
-  if (known?.place === place) return known;
-  const areas = referencesInText(formula, cell, sheets).map((reference) => areaOf(reference, cell));
-  let isPlain: boolean | undefined;
-  const reach = { place, areas, namesOnlyCells: () => (isPlain ??= namesOnlyCells(formula)) };
-  reaches.set(cell.source, reach);
-  return reach;
+/** Whether a row's results hold whatever becomes of the other rows, as do those of most rows of a long book. */
+function standsAlone(table: number, row: number, cells: readonly WorldCell[], workbook: Workbook): boolean {
+  for (const { column, formula } of cells) {
+    const cell = formula ? workbook.cell({ table, row, column }) : undefined;
+    const copied = cell && workbook.copiedFormula(cell);
+    if (copied && (!traitsOf(copied).staysInRow || isOutdated(cell, copied, workbook))) return false;
+  }
+  return true;
 }
+
+const isInRow = ({ table, top, bottom }: Reference): boolean =>
+  table === undefined && [top, bottom].every(({ at, fixed }) => at === 0 && !fixed);
+
+const traitsOf = perObject(({ text, references }: CopiedFormula) => {
+  const isPlain = namesOnlyCells(text);
+  return {
+    readsClock: READS_THE_CLOCK.test(text),
+    namesOnlyCells: isPlain,
+    staysInRow: isPlain && references.every(isInRow),
+  };
+});
 
 /** Whether a formula's text tells which cells it reads. A defined name or a computed address does not. */
 function namesOnlyCells(formula: string): boolean {

@@ -1,7 +1,16 @@
+import type { Workbook } from '../../../verifiers/formulas/workbook.js';
 import { compareText, groupBy, perObject } from '../../model/collections.js';
 import type { Edit } from '../../model/job.js';
 import type { ViewSpec } from '../../model/task.js';
-import { type PageLayout, rowText, type Segment, type WorldCell, type WorldFile } from '../../model/world.js';
+import {
+  type PageLayout,
+  rowsIn,
+  rowText,
+  type Segment,
+  type WorldCell,
+  type WorldFile,
+  type WorldRow,
+} from '../../model/world.js';
 import { foldWords } from '../../text/folding.js';
 import { withBlanks } from './blanks.js';
 import { lacksResults, positionsIn, renumbered, withEdits, withResults } from './edits.js';
@@ -10,6 +19,7 @@ import { printedPages } from './pages.js';
 import type { Hit } from './search-index.js';
 import { occurrences, type SearchTerm } from './search-terms.js';
 import { showsSegment } from './window.js';
+import { sharedWorkbook } from './workbooks.js';
 import type { World } from './world.js';
 
 /** The folder in which a task's own documents lie, whatever their real place. */
@@ -18,6 +28,7 @@ const INBOX = '(inbox)';
 /** A task is played hundreds of times, and in a large estate its lists are long. A spec must not change once viewed. */
 const setsOf = new WeakMap<ViewSpec, [hidden: Set<string>, inbox: Set<string>, timeless: Set<string>]>();
 
+const bySheet = perObject((segments: readonly Segment[]) => groupBy(segments, ({ row }) => row?.table));
 const anyLacksResults = perObject((segments: readonly Segment[]) => segments.some(lacksResults));
 
 function writesFormula(edit: Edit): boolean {
@@ -151,6 +162,21 @@ export class View {
     const segments = mayLackResults ? withResults(edited, this.file(document)?.tables ?? []) : planted;
     this.#books.set(document, segments);
     return segments;
+  }
+
+  /** One sheet's rows, at the cost of that sheet alone unless the workbook is edited. */
+  rowsOf(document: string, table: number): WorldRow[] {
+    if (this.#start || this.#edits.has(document) || this.#hidden.has(document))
+      return rowsIn(bySheet(this.segmentsOf(document)).get(table) ?? []);
+    const segments = bySheet(this.#world.segmentsOf(document)).get(table) ?? [];
+    return rowsIn(
+      segments.filter((segment) => this.shows(segment)).map((segment) => this.#asFilled(segment)),
+    );
+  }
+
+  /** A document's sheets, which the episodes of a task share. It leaves out an agent's edits. */
+  sharedWorkbook(document: string): Workbook | undefined {
+    return sharedWorkbook(this.#world, this.#spec, document, this.#start ?? this);
   }
 
   /** Those of a document's segments that have these ids, in its order. A long book is indexed once, and not searched. */

@@ -24,9 +24,10 @@ export function askableFiles(
     if (!document) return [];
     const subject = subjectOf(document, evidence);
     const isHeldOut = evidence.sideOf(subject) === 'heldout';
+    let isInTraining: ((row: string) => boolean) | undefined;
     const mayAskRows = (figures: readonly Figure[]): boolean => {
-      const isInTraining = trainingHolds(document, evidence);
-      return !isHeldOut || !figures.some(({ segment }) => isInTraining(segment));
+      isInTraining ??= trainingHolds(document, evidence);
+      return !isHeldOut || !figures.some(({ segment }) => isInTraining?.(segment));
     };
     return [{ file, subject, isHeldOut, isAskable: isAskable(subject), mayAskRows }];
   });

@@ -1,13 +1,12 @@
 import { parseArea, placesIn } from '../../model/areas.js';
-import type { Key, Task } from '../../model/task.js';
+import type { Key } from '../../model/task.js';
 import type { Segment } from '../../model/world.js';
 import type { View } from '../../runtime/world/view.js';
-import { sharedWorkbook } from '../../runtime/world/workbooks.js';
 import { foldText } from '../../text/folding.js';
 import type { Player, Trial } from './player.js';
 
 /** The evidence can be read in the task's view, and what shows the answer cannot. */
-export function visibilityTrials({ view, task, key }: Player): Trial[] {
+export function visibilityTrials({ view, key }: Player): Trial[] {
   // The items of one queue cite the same books.
   const read = new Map<string, { segments: Segment[]; folded?: string }>();
   const shown = (id: string): { segments: Segment[]; folded?: string } => {
@@ -24,7 +23,7 @@ export function visibilityTrials({ view, task, key }: Player): Trial[] {
     return hasText && quotes.every((quote) => found.folded?.includes(foldText(quote)));
   });
   return [
-    ...emptiedTrials(view, task, key),
+    ...emptiedTrials(view, key),
     { group: 'view', name: 'the evidence is readable', passed: evidenceShows },
     {
       group: 'view',
@@ -34,14 +33,11 @@ export function visibilityTrials({ view, task, key }: Player): Trial[] {
   ];
 }
 
-function emptiedTrials(view: View, task: Task, { checks }: Key): Trial[] {
+function emptiedTrials(view: View, { checks }: Key): Trial[] {
   const rules = checks.flatMap((check) => (check.type === 'item' ? check.rules : []));
   const emptied = rules.flatMap((rule) => {
     if (rule.type !== 'formulas') return [];
-    const [area, workbook] = [
-      parseArea(rule.cells, rule.table),
-      sharedWorkbook(view, task.view, rule.document),
-    ];
+    const [area, workbook] = [parseArea(rule.cells, rule.table), view.sharedWorkbook(rule.document)];
     return [area && workbook && !placesIn(area).some((place) => workbook.cell(place))];
   });
   return emptied.length === 0

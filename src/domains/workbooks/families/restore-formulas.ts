@@ -39,7 +39,7 @@ export const restoreFormulas = factFamily({
         context.evidence.sideOf(subject) === 'heldout' &&
         trained.has(`${workbook.sheets[block.area.table]}\n${shapeOf(block.area.left, block.formula)}`);
       for (const queue of queuesOf(candidatesIn(model, asked, isTrainedOn, context), model))
-        yield damaged(queue, model, document, relatives, context);
+        yield damaged(queue, model, document, subject.case, relatives, context);
     }
   },
 });
@@ -59,14 +59,15 @@ function indexFormulas({ world, evidence }: MiningContext): {
   const uses = evidence.documents.flatMap((document) => {
     if (!/^(xls[xmb]?|ods)$/.test(document.format)) return [];
     const [sheets, isTrained] = [world.file(document.id)?.tables, trainingHolds(document, evidence)];
-    const shapes = world.segmentsOf(document.id).flatMap(({ id, row }) => {
-      const own =
-        row?.cells.flatMap(({ column, formula }) => (formula ? [shapeOf(column, formula)] : [])) ?? [];
-      if (row && isTrained(id))
-        for (const shape of own) trained.add(`${sheets?.[row.table]?.name}\n${shape}`);
-      return own;
-    });
-    return unique(shapes).map((shape) => ({ shape, document }));
+    const shapes = new Set<string>();
+    for (const { id, row } of world.segmentsOf(document.id))
+      for (const { column, formula } of row?.cells ?? []) {
+        if (!row || !formula) continue;
+        const shape = shapeOf(column, formula);
+        shapes.add(shape);
+        if (isTrained(id)) trained.add(`${sheets?.[row.table]?.name}\n${shape}`);
+      }
+    return [...shapes].map((shape) => ({ shape, document }));
   });
   const byShape = groupBy(uses, ({ shape }) => shape);
   return {
@@ -138,6 +139,7 @@ function damaged(
   queue: readonly Candidate[],
   model: Model,
   document: EvidenceDocument,
+  itsCase: string | undefined,
   relatives: Relatives,
   { evidence, world }: MiningContext,
 ): Queue {
@@ -164,7 +166,7 @@ function damaged(
     items: queue.map((candidate) => ({
       ...itemOf(candidate, queue, model),
       ...(!document.case && { subjects: firstRowOf(candidate.block) }),
-      case: subjectOf(document, evidence).case,
+      case: itsCase,
       concealed,
     })),
     view: { hide: concealed, show: [], blank },

@@ -1,5 +1,6 @@
-import { areaOf, referencesInText, type Tree } from '../../../../verifiers/formulas/syntax.js';
+import { areaOf, type Tree } from '../../../../verifiers/formulas/syntax.js';
 import type { SheetCell, Workbook } from '../../../../verifiers/formulas/workbook.js';
+import { patternOf as patternOfTree } from '../../../../verifiers/jobs/audit/oddities.js';
 import { type Area, areaAt, cornerOf, meet } from '../../../model/areas.js';
 import { groupBy } from '../../../model/collections.js';
 
@@ -64,13 +65,13 @@ export class FormulaBlocks {
 
 function patternOf(cell: SheetCell, workbook: Workbook): string {
   const tree = workbook.parsedFormula(cell);
-  return tree ? JSON.stringify(tree) : (cell.source.formula ?? '').replace(/(?<=[A-Z])\d+/g, '');
+  return patternOfTree(tree) ?? (cell.source.formula ?? '').replace(/(?<=[A-Z])\d+/g, '');
 }
 
 function runsDown(workbook: Workbook): FormulaBlock[] {
   const runs: FormulaBlock[] = [];
   const open = new Map<number, FormulaBlock>();
-  for (const cell of workbook.cells()) {
+  for (const cell of workbook.formulaCells()) {
     const { formula } = cell.source;
     if (formula === undefined) continue;
     const [pattern, tree] = [patternOf(cell, workbook), workbook.liveFormula(cell)];
@@ -104,9 +105,10 @@ function joinedSideways(runs: readonly FormulaBlock[]): FormulaBlock[] {
 }
 
 /** For each reference, all that it sweeps over from the block's first cell to its last. */
-function areasRead({ area, formula }: FormulaBlock, { sheets }: Workbook): Area[] {
+function areasRead({ area }: FormulaBlock, workbook: Workbook): Area[] {
   const first = cornerOf(area);
-  return referencesInText(formula, first, sheets).map((reference) => {
+  const cell = workbook.cell(first);
+  return ((cell && workbook.copiedFormula(cell)?.references) ?? []).map((reference) => {
     const from = areaOf(reference, first);
     const to = areaOf(reference, { ...first, row: area.bottom, column: area.right });
     return { ...from, bottom: to.bottom, right: to.right };

@@ -9,7 +9,6 @@ import { ToolError } from '../../../runtime/tool-error.js';
 import { textArgument } from '../../../runtime/tools/arguments.js';
 import { rangeArgument, sheetNamed, taskWorkbook } from '../../../runtime/tools/cells.js';
 import { clipped } from '../../../runtime/tools/paging.js';
-import { sharedWorkbook } from '../../../runtime/world/workbooks.js';
 
 const MOST_CELLS = 100;
 
@@ -26,7 +25,7 @@ export const recalculate = defineTool({
     const file = taskWorkbook(desk);
     const area = rangeArgument(range, sheetNamed(sheet, file));
     if (sizeOf(area) > MOST_CELLS) throw new ToolError(`Ask for at most ${MOST_CELLS} cells at once.`);
-    const workbook = sharedWorkbook(desk.view, desk.task.view, file.id);
+    const workbook = desk.view.sharedWorkbook(file.id);
     if (!workbook) throw new ToolError('That document has no table.');
     const written = desk.log.entries().filter(({ book }) => book === FORMULAS);
     const { trees } = writtenFormulas(written, workbook.sheets);

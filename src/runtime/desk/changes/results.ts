@@ -39,12 +39,13 @@ export function withResults(
   ): SavedSheet[] =>
     from.map(({ name, rows }, table) => ({
       name,
-      rows: rows.map(({ index, cells }) => ({
-        index,
-        cells: cells.map((cell) =>
-          lacksResult(cell) ? change(cell, { table, row: index, column: cell.column }) : cell,
-        ),
-      })),
+      rows: rows.map((row) => {
+        if (!row.cells.some(lacksResult)) return row;
+        const cells = row.cells.map((cell) =>
+          lacksResult(cell) ? change(cell, { table, row: row.index, column: cell.column }) : cell,
+        );
+        return { index: row.index, cells };
+      }),
     }));
   const workbookOf = (from: readonly SavedSheet[]): Workbook =>
     new Workbook(
@@ -83,7 +84,7 @@ export function withResults(
     }
   };
   // The agent's own formulas come first, so that the workbook's others cannot use up their steps.
-  const open = [...workbook.cells()].filter(({ source }) => lacksResult(source));
+  const open = workbook.formulaCells().filter(({ source }) => lacksResult(source));
   const own = open.filter((cell) => !unchanged(cell.source, cell));
   const results = new Map([...own, ...open].map((cell) => [placeKey(cell), resultOf(cell)]));
   return mapped(known, (cell, place) => ({ ...cell, ...results.get(placeKey(place)) }));

@@ -11,6 +11,7 @@ export function cellsByColumn({ cells }: SavedRow): Map<number, WorldCell> {
 
 /** Whether a row came back exactly as it was, as nearly all rows of a long book do. */
 export function isVerbatim({ cells }: SavedRow, other: SavedRow): boolean {
+  if (cells === other.cells) return true;
   return (
     cells.length === other.cells.length &&
     cells.every(({ column, text, formula }, at) => {

@@ -43,13 +43,16 @@ export interface TableChanges {
 export function tableChanges(
   { document, form, deliverable }: DeskFile,
   rows: readonly DeskRow[],
-  bytes: Buffer,
+  handedIn: Buffer | SavedSheet[],
   { allowance, isNew }: { allowance: Allowance; isNew: boolean },
 ): TableChanges {
   const sheets = sheetsOf(document.tables, rows);
   const known = new Set(rows.slice(0, 50).flatMap(({ cells }) => cells.map(({ text }) => foldText(text))));
-  const read =
-    form === 'xlsx' || isZip(bytes) ? readXlsx(bytes, allowance) : [readCsv(bytes, known, allowance)];
+  const read = Array.isArray(handedIn)
+    ? handedIn
+    : form === 'xlsx' || isZip(handedIn)
+      ? readXlsx(handedIn, allowance)
+      : [readCsv(handedIn, known, allowance)];
   const positions = savedPositions(sheets, read);
   let onDesk: Map<number, WorldCell> | undefined;
   const saved = withResults(read, (place) => {

@@ -1,8 +1,14 @@
-import { areaOf, nodesOf, type Reference, type Tree } from '../../../../verifiers/formulas/syntax.js';
+import {
+  areaOf,
+  nodesOf,
+  type Reference,
+  referencesIn,
+  type Tree,
+} from '../../../../verifiers/formulas/syntax.js';
 import { placesIn, sizeOf } from '../../../model/areas.js';
 import { groupBy } from '../../../model/collections.js';
 import { LEAST_SUPPORT } from '../guards.js';
-import { confirmed, type Finding, type Routes, referencesOf, type Term, totalOf } from './routes.js';
+import { confirmed, type Finding, type Routes, type Term, totalOf } from './routes.js';
 import { amountKey, type Figure, formulaOf, type Sheet, timeless } from './sheets.js';
 import { coreOf, labelledTotals } from './totals.js';
 
@@ -129,7 +135,7 @@ function formulaRuns(figures: readonly Figure[]): Run[] {
       const size =
         core !== tree && members.some(isConditional) ? undefined : plainSize(core, members, isColumn);
       if (size === undefined) return [];
-      const references = referencesOf(core);
+      const references = referencesIn(core);
       const isSingle = (reference: Reference): boolean =>
         members.every((member) => sizeOf(areaOf(reference, member)) === 1);
       const singles = references.filter(isSingle);
@@ -167,7 +173,7 @@ const MOST_FACTORS = 3;
 function plainSize(tree: Tree, members: readonly Figure[], isColumn: boolean): number | undefined {
   const nodes = nodesOf(tree);
   const names = nodes.flatMap((node) => ('name' in node ? [node.name] : []));
-  const references = referencesOf(tree);
+  const references = referencesIn(tree);
   const constants = nodes.filter(({ kind }) => kind === 'literal').length;
   const isNear = (reference: Reference): boolean =>
     members.every((member) => {

@@ -1,5 +1,4 @@
 import { sameValue } from '../../../../verifiers/derivations/index.js';
-import { nodesOf, type Reference, type Tree } from '../../../../verifiers/formulas/syntax.js';
 import { groupBy } from '../../../model/collections.js';
 import type { Decoys, Derivation } from '../../../model/derivation.js';
 import { allDecoys, decoyDraws, fewDecoysPass, LEAST_DECOYS, shifted } from '../guards.js';
@@ -26,10 +25,6 @@ export interface Finding {
 
 export const totalOf = (terms: readonly Term[]): number =>
   terms.reduce((total, { figure, sign }) => total + sign * figure.number, 0);
-
-export function referencesOf(tree: Tree): Reference[] {
-  return nodesOf(tree).filter((node) => node.kind === 'reference');
-}
 
 /** The derivation for a route that is no formula. `origin` says where each figure that it reads comes from. */
 export function derivationAlong(

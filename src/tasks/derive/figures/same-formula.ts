@@ -1,8 +1,7 @@
-import { areaOf, type Reference, type Tree } from '../../../../verifiers/formulas/syntax.js';
+import { areaOf, type Reference, referencesIn, type Tree } from '../../../../verifiers/formulas/syntax.js';
 import { groupBy } from '../../../model/collections.js';
 import { LEAST_SUPPORT } from '../guards.js';
 import { type Edition, earlierThan } from './edition.js';
-import { referencesOf } from './routes.js';
 import { type Figure, formulaOf } from './sheets.js';
 import { labelledTotals } from './totals.js';
 
@@ -31,7 +30,7 @@ function meaningOf(figure: Figure, { previous }: Edition): string | undefined {
     return tree.kind === 'literal' ? JSON.stringify(tree.value) : `${tree.name}(${tree.parts.map(print)})`;
   };
   const tree = formulaOf(figure);
-  meanings.set(figure, tree && referencesOf(tree).length > 0 ? print(tree) : undefined);
+  meanings.set(figure, tree && referencesIn(tree).length > 0 ? print(tree) : undefined);
   return meanings.get(figure);
 }
 

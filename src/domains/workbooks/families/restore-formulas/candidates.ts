@@ -1,5 +1,5 @@
 import { Calculation } from '../../../../../verifiers/formulas/calculation.js';
-import { areaOf, nodesOf, type Tree } from '../../../../../verifiers/formulas/syntax.js';
+import { areaOf, nodesOf, referencesIn, type Tree } from '../../../../../verifiers/formulas/syntax.js';
 import { sameOutcome } from '../../../../../verifiers/formulas/values.js';
 import { cornerOf, holds, type Place, placeKey, placesIn, sizeOf } from '../../../../model/areas.js';
 import type { Scenario } from '../../../../model/checks.js';
@@ -7,7 +7,7 @@ import { unique } from '../../../../model/collections.js';
 import { type MiningContext, RIVALLED } from '../../../../tasks/items/index.js';
 import type { FormulaBlock } from '../../sources/formula-blocks.js';
 import { MOST_FILLED_CELLS } from '../../tools/set-formula.js';
-import { type Gap, isEchoed, keepValues, referencesOf } from './kept-values.js';
+import { type Gap, isEchoed, keepValues } from './kept-values.js';
 import { type Model, Rerun } from './model.js';
 import { branchesOf, resized, unfixed, variantsOf } from './variants.js';
 
@@ -63,7 +63,7 @@ export function labelOf({ area }: FormulaBlock, model: Model): string | undefine
 export function plainRefusal(block: FormulaBlock, model: Model): string | undefined {
   const { tree, area } = block;
   if (!tree) return 'the engine does not reproduce its saved values';
-  const references = referencesOf(tree);
+  const references = referencesIn(tree);
   if (references.length === 0 || tree.kind === 'reference') return 'it is only a constant or a link';
   if (references.length > MOST_REFERENCES || sizeOf(area) > MOST_FILLED_CELLS) return 'it is too large';
   if (!isFindable(tree)) return 'a few of its values could not suggest so intricate a rule';
@@ -83,7 +83,7 @@ function constantsIn(tree: Tree): unknown[] {
 function isFindable(tree: Tree): boolean {
   const steps = nodesOf(tree).flatMap((node) => ('parts' in node ? node.name : []));
   const constants = constantsIn(tree);
-  if (referencesOf(tree).length > MOST_FREE_REFERENCES)
+  if (referencesIn(tree).length > MOST_FREE_REFERENCES)
     return constants.length === 0 && steps.every((step) => SUMS.has(step));
   const extra = steps.filter((step) => !STEPS.has(step));
   // A typed number must be round enough to be read off the results.
@@ -95,7 +95,7 @@ function isFindable(tree: Tree): boolean {
     constants.length <= 1 &&
     constants.every(isRound) &&
     // Beside a fixed cell, which is the same in every result, nothing tells how much of the two is typed.
-    (constants.length === 0 || !referencesOf(tree).some(({ top, left }) => top.fixed && left.fixed))
+    (constants.length === 0 || !referencesIn(tree).some(({ top, left }) => top.fixed && left.fixed))
   );
 }
 
@@ -116,7 +116,7 @@ export function candidateOf(
   const hidden = [block, ...twins, ...dependants, ...orphans];
   const places = placesIn(area);
   const isHidden = (place: Place): boolean => hidden.some((other) => holds(other.area, place));
-  const gap: Gap = { model, area, places, references: referencesOf(tree), isHidden };
+  const gap: Gap = { model, area, places, references: referencesIn(tree), isHidden };
   if (isEchoed(gap)) return refuse('other cells show the same values');
   const afresh = new Calculation(workbook, () => undefined, undefined, MOST_STEPS);
   if (!places.every((place) => sameOutcome(workbook.saved(place), afresh.valueAt(place))))

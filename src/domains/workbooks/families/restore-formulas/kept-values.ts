@@ -1,4 +1,4 @@
-import { areaOf, nodesOf, type Reference, type Tree } from '../../../../../verifiers/formulas/syntax.js';
+import { areaOf, type Reference, type Tree } from '../../../../../verifiers/formulas/syntax.js';
 import { sameOutcome } from '../../../../../verifiers/formulas/values.js';
 import {
   type Area,
@@ -25,10 +25,6 @@ export interface Gap {
   places: readonly Place[];
   references: readonly Reference[];
   isHidden(place: Place): boolean;
-}
-
-export function referencesOf(tree: Tree): Reference[] {
-  return nodesOf(tree).filter((node) => node.kind === 'reference');
 }
 
 /**

@@ -1,8 +1,8 @@
 import { Calculation } from '../../../../../verifiers/formulas/calculation.js';
-import { areaOf, nodesOf, referencesInText, type Tree } from '../../../../../verifiers/formulas/syntax.js';
+import type { Tree } from '../../../../../verifiers/formulas/syntax.js';
 import { Fault, type Outcome, sameOutcome } from '../../../../../verifiers/formulas/values.js';
 import type { SheetCell, Workbook } from '../../../../../verifiers/formulas/workbook.js';
-import type { Place } from '../../../../model/areas.js';
+import { holds, type Place } from '../../../../model/areas.js';
 import { groupBy } from '../../../../model/collections.js';
 import type { Edit } from '../../../../model/job.js';
 import type { Segment, WorldCell } from '../../../../model/world.js';
@@ -20,32 +20,45 @@ const MOST_REACHED = 600;
 
 /** Carries changes through a workbook's formulas, so that no saved result is left to show where they were made. */
 export class Carrier {
-  readonly #readers: Map<string, { top: number; bottom: number; cell: SheetCell }[]>;
-  readonly #ids: Map<string, string>;
+  /** By sheet and column. A formula that reads its own row is not listed for that, since it is found in the row. */
+  readonly #readers = new Map<string, { top: number; bottom: number; cell: SheetCell }[]>();
+  /** By sheet and row. */
+  readonly #ids: string[][] = [];
 
   constructor(
     readonly workbook: Workbook,
     readonly segments: readonly Segment[],
   ) {
-    this.#ids = new Map(segments.map(({ id, row }) => [`${row?.table} ${row?.index}`, id]));
-    const reads = [...workbook.cells()].flatMap((cell) => {
-      const { formula } = cell.source;
-      if (formula === undefined) return [];
-      const tree = workbook.parsedFormula(cell);
-      const references = tree
-        ? nodesOf(tree).filter((node) => node.kind === 'reference')
-        : referencesInText(formula, cell, workbook.sheets);
-      return references.flatMap((reference) => {
-        const { table, top, bottom, left, right } = areaOf(reference, cell);
-        const length = Math.min(right, workbook.extent(table).column) - left + 1;
-        return Array.from({ length }, (_, at) => ({ key: `${table} ${left + at}`, top, bottom, cell }));
-      });
-    });
-    this.#readers = groupBy(reads, ({ key }) => key);
+    for (const { id, row } of segments) {
+      if (!row) continue;
+      const ids = this.#ids[row.table] ?? [];
+      this.#ids[row.table] = ids;
+      ids[row.index] = id;
+    }
+    for (const cell of workbook.formulaCells())
+      for (const { table, top, bottom, left, right } of workbook.areasReadBy(cell)) {
+        if (table === cell.table && top === cell.row && bottom === cell.row) continue;
+        for (let column = left; column <= Math.min(right, workbook.extent(table).column); column++) {
+          const readers = this.#readers.get(`${table} ${column}`) ?? [];
+          if (readers.push({ top, bottom, cell }) === 1) this.#readers.set(`${table} ${column}`, readers);
+        }
+      }
   }
 
   rowId({ table, row }: Place): string {
-    return this.#ids.get(`${table} ${row}`) ?? '';
+    return this.#ids[table]?.[row] ?? '';
+  }
+
+  /** The formulas that name a place, in the workbook's order. */
+  #readersOf(place: Place): SheetCell[] {
+    const [{ workbook }, { table, row }] = [this, place];
+    const beside = (workbook.row(table, row)?.cells ?? [])
+      .flatMap(({ column, formula }) => (formula && workbook.cell({ table, row, column })) || [])
+      .filter((cell) => workbook.areasReadBy(cell).some((area) => holds(area, place)));
+    const others = (this.#readers.get(`${table} ${place.column}`) ?? [])
+      .filter(({ top, bottom }) => top <= row && row <= bottom)
+      .map(({ cell }) => cell);
+    return [...beside, ...others].sort((a, b) => a.table - b.table || a.row - b.row || a.column - b.column);
   }
 
   /** The new results of the rewritten cells and of all that rest on them. Nothing, if one cannot be worked out. */
@@ -53,9 +66,8 @@ export class Carrier {
     const { workbook } = this;
     const trees = new Map<SheetCell | undefined, Tree>(rewrites.map(({ cell, tree }) => [cell, tree]));
     const reached = new Set(rewrites.map(({ cell }) => cell));
-    for (const { table, row, column } of reached) {
-      for (const { top, bottom, cell } of this.#readers.get(`${table} ${column}`) ?? [])
-        if (top <= row && row <= bottom) reached.add(cell);
+    for (const place of reached) {
+      for (const cell of this.#readersOf(place)) reached.add(cell);
       if (reached.size > most) return undefined;
     }
     const calculation = new Calculation(workbook, (place) => trees.get(workbook.cell(place)));

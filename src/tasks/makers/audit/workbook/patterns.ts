@@ -44,7 +44,9 @@ export function runsOf(book: Book, mayChange: (cell: SheetCell) => boolean): Run
       !departsFromParallels(cell, (place) => workbook.formulaAt(place))
     );
   };
-  const sheets = groupBy(workbook.cells(), ({ table, source }) => (source.formula ? table : undefined));
+  const sheets = groupBy(workbook.formulaCells(), ({ table, source }) =>
+    source.formula ? table : undefined,
+  );
   return [...sheets].flatMap(([table, formulas]) => {
     const sound = new Set(formulas.filter(isSound));
     if (sound.size === 0) return [];
