@@ -28,7 +28,7 @@ export function writeJobPack(pack: string, count: number): string {
   const half = join(pack, 'train');
   mkdirSync(half, { recursive: true });
   writeWorld(join(half, HALF_FILES.world), [book, ...others], {});
-  const rows = book.segments
+  const rows = [...book.segments]
     .filter(({ knownAt = '' }) => knownAt >= MORNING)
     .map(
       ({ id, row }): FactRow => ({

@@ -1,4 +1,5 @@
-import type { Content, TextRange } from '../model/content.js';
+import type { Content, Row, TextRange } from '../model/content.js';
+import { mapList, packList } from '../model/packed.js';
 
 export interface Edit extends TextRange {
   text: string;
@@ -39,7 +40,7 @@ export class EditedText {
 
   /** Moves every `at` inside records. */
   moveFields<Value>(value: Value): Value {
-    if (Array.isArray(value)) return value.map((item) => this.moveFields(item)) as Value;
+    if (Array.isArray(value)) return mapList(value, (item) => this.moveFields(item)) as Value;
     if (typeof value !== 'object' || value === null) return value;
     const entries = Object.entries(value).map(([key, item]) => [
       key,
@@ -52,6 +53,14 @@ export class EditedText {
   moveLayout({ pages, tables }: Content): Pick<Content, 'pages' | 'tables'> {
     const filled = <Range extends TextRange>(ranges: Range[]): Range[] =>
       ranges.map((range) => this.move(range)).filter(({ start, end }) => end > start);
+    const move = (row: Row): Row => this.move(row);
+    function* moved(rows: Row[]): Iterable<Row> {
+      for (const row of rows) {
+        const { start, end, index } = move(row);
+        // A header of keys has no range of its own.
+        if (end > start || row.start === row.end) yield { start, end, index, cells: filled(row.cells) };
+      }
+    }
     return {
       pages: pages?.map((page) => ({
         ...this.move(page),
@@ -61,10 +70,7 @@ export class EditedText {
         ...this.move(table),
         name: table.name && this.move(table.name),
         context: table.context?.map((heading) => this.move(heading)),
-        // A header of keys has no range of its own.
-        rows: table.rows
-          .flatMap((row) => (row.start === row.end ? [this.move(row)] : filled([row])))
-          .map((row) => ({ ...row, cells: filled(row.cells) })),
+        rows: packList(moved(table.rows)),
       })),
     };
   }

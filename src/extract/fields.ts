@@ -12,25 +12,30 @@ export interface Book {
   warnings: string[];
 }
 
+function fieldOf<Kind, Value>(kind: Kind, value: Value, at: TextRange | undefined, confirmedBy: Witness[]) {
+  return at ? { kind, value, at: rangeOf(at), confirmedBy } : { kind, value, confirmedBy };
+}
+
 export function textField(value: string, at?: TextRange, ...confirmedBy: Witness[]): TextField {
-  return { kind: 'text', value, ...(at && { at: rangeOf(at) }), confirmedBy };
+  return fieldOf('text', value, at, confirmedBy);
 }
 
 export function dateField(value: IsoDate, at?: TextRange, ...confirmedBy: Witness[]): DateField {
-  return { kind: 'date', value, ...(at && { at: rangeOf(at) }), confirmedBy };
+  return fieldOf('date', value, at, confirmedBy);
 }
 
 export function moneyField(value: Money, at?: TextRange, ...confirmedBy: Witness[]): MoneyField {
-  return { kind: 'money', value, ...(at && { at: rangeOf(at) }), confirmedBy };
+  return fieldOf('money', value, at, confirmedBy);
 }
 
 export function negated(field: MoneyField): MoneyField {
   const { minor, currency } = field.value;
-  return { ...field, value: { minor: 0 - minor, currency }, confirmedBy: [...field.confirmedBy] };
+  return { ...field, value: { minor: 0 - minor, currency }, confirmedBy: field.confirmedBy.slice() };
 }
 
+/** It makes a new list, since pushing would give each field's list room for sixteen more. */
 export function confirm(field: MoneyField | undefined, witness: Witness): void {
-  if (field && !field.confirmedBy.includes(witness)) field.confirmedBy.push(witness);
+  if (field && !field.confirmedBy.includes(witness)) field.confirmedBy = field.confirmedBy.concat(witness);
 }
 
 /** The words at a range without the space around them, or nothing if there are none. */

@@ -2,7 +2,10 @@ import type { Table } from '../model/content.js';
 import type { DocumentKind, Extraction, TableReading } from '../model/extraction.js';
 import type { Document } from '../model/private/document.js';
 
-/** A document in its place. Its parts load on demand, so a revision should choose by `kind` or `format` first. */
+/**
+ * A document in its place. Its parts load on demand, so a revision should choose by `kind` or `format` first.
+ * Their long lists are packed: a revision that changes records in place must take them `unpacked`.
+ */
 export interface EstateDocument {
   /** From the estate's folder. */
   readonly path: string;

@@ -41,3 +41,17 @@ export function perObject<Key extends object, Answer>(work: (key: Key) => Answer
     return answers.get(key) as Answer;
   };
 }
+
+/** Works out the answer for a text once. A table's columns repeat their values, mostly in rows that lie close together. */
+export function remembering<Answer>(work: (text: string) => Answer, most = 20_000): (text: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (text) => {
+    let answer = answers.get(text);
+    if (answer === undefined && !answers.has(text)) {
+      if (answers.size >= most) answers.clear();
+      answer = work(text);
+      answers.set(text, answer);
+    }
+    return answer as Answer;
+  };
+}

@@ -50,6 +50,7 @@ export interface Cell extends TextRange {
 export interface Row extends TextRange {
   /** From 0, as in the sheet or file. Empty rows are left out. */
   index: number;
+  /** In the order of their columns. */
   cells: Cell[];
 }
 
@@ -74,6 +75,7 @@ export interface Table extends TextRange {
   context?: TextRange[];
   /** By column, a sheet's width in characters, where the workbook sets one. */
   widths?: Record<number, number>;
+  /** A long table's are packed, and cannot be changed: see `packed.ts`. */
   rows: Row[];
 }
 

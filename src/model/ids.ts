@@ -1,4 +1,4 @@
-import { createHash, createHmac } from 'node:crypto';
+import { createHmac, hash } from 'node:crypto';
 
 // Twelve hex digits are short enough for an agent to copy, and collide about once in 500 estates of a
 // million documents. The stores' primary keys turn a collision into an error, never into a mix-up.
@@ -16,5 +16,5 @@ export function derivedId(prefix: string, ...parts: readonly (string | number)[]
 }
 
 export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+  return hash('sha256', content);
 }

@@ -42,6 +42,18 @@ export function mapList<From, To>(list: readonly From[], change: (item: From, po
   return asArray(new ListDecoder(encoder.finish()));
 }
 
+/** A document, an extraction or a harvest with its long lists packed. */
+export function packed<Value>(value: Value): Value {
+  return withLists(value, (list) =>
+    Array.isArray(list) && list.length >= LONG_LIST && !isPacked(list) ? packList(list) : list,
+  ) as Value;
+}
+
+/** The same with ordinary arrays in their place, whose items may be changed. */
+export function unpacked<Value>(value: Value): Value {
+  return withLists(value, (list) => (Array.isArray(list) && isPacked(list) ? [...list] : list)) as Value;
+}
+
 /** JSON in which the long lists are packed. One that is packed already is copied without being read. */
 export function toJson(value: unknown): string {
   return JSON.stringify(

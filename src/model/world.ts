@@ -81,12 +81,12 @@ export interface SegmentLayout {
 }
 
 export interface WorldDocument extends WorldFile {
-  segments: (Segment & SegmentLayout)[];
+  segments: Iterable<Segment & SegmentLayout>;
 }
 
 /** A row's text is always made from its cells, so one with hidden cells looks like any other. */
 export function rowText(cells: readonly WorldCell[]): string {
-  const texts = Array.from({ length: (cells.at(-1)?.column ?? -1) + 1 }, () => '');
+  const texts = new Array<string>((cells.at(-1)?.column ?? -1) + 1).fill('');
   for (const cell of cells) texts[cell.column] = cell.text;
   return texts.join('\t');
 }

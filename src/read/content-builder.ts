@@ -1,4 +1,5 @@
 import type { Cell, Content, Row, Table, TextRange } from '../model/content.js';
+import { packList } from '../model/packed.js';
 
 export interface CellInput extends Pick<Cell, 'column' | 'type' | 'formula' | 'format' | 'columnSpan'> {
   text: string;
@@ -39,11 +40,7 @@ export class ContentBuilder {
   ): void {
     const start = this.length;
     const name = sheet.name === undefined ? undefined : this.line(oneLine(sheet.name));
-    const rows: Row[] = [];
-    for (const { index, cells } of input) {
-      const row = this.row(index, cells);
-      if (row) rows.push(row);
-    }
+    const rows = packList(this.rows(input));
     if (rows.length === 0 && !name) return;
     this.tables.push({
       start,
@@ -59,17 +56,23 @@ export class ContentBuilder {
     return { text: this.text, ...(this.tables.length > 0 && { tables: this.tables }) };
   }
 
-  private row(index: number, input: CellInput[]): Row | undefined {
-    const start = this.length;
-    const cells: Cell[] = [];
-    for (const { text, suffix = '', ...cell } of input) {
-      const value = oneLine(text);
-      if (value === '' && cell.formula === undefined) continue;
-      this.append('\t'.repeat(cell.column - (cells.at(-1)?.column ?? 0)));
-      cells.push({ ...this.append(value), ...cell });
-      this.append(suffix);
+  private *rows(input: Iterable<RowInput>): Iterable<Row> {
+    for (const { index, cells: given } of input) {
+      const cells: Cell[] = [];
+      // A line is joined before it is appended, since V8 would otherwise keep each small part as a string of its own.
+      const parts: string[] = [];
+      let reached = this.length;
+      for (const { text, suffix = '', ...cell } of given) {
+        const value = oneLine(text);
+        if (value === '' && cell.formula === undefined) continue;
+        const tabs = cell.column - (cells.at(-1)?.column ?? 0);
+        const start = reached + tabs;
+        cells.push({ start, end: start + value.length, ...cell });
+        parts.push('\t'.repeat(tabs), value, suffix);
+        reached = start + value.length + suffix.length;
+      }
+      if (cells.length > 0) yield { ...this.line(parts.join('')), index, cells };
     }
-    return cells.length > 0 ? { start, end: this.line('').end, index, cells } : undefined;
   }
 }
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { sum } from '../model/collections.js';
 import { DeskworkError, messageOf } from '../model/errors.js';
 import type { Document } from '../model/private/document.js';
 import { gzipReader, zipReader } from './archive/index.js';
@@ -14,6 +15,7 @@ import {
   nestedTooDeep,
   tooLarge,
   tooManyMembers,
+  tooManyRows,
 } from './limits.js';
 import { deletedMessage, isTrashedInMaildir } from './mail/deleted.js';
 import { emlReader, mboxReader, pstReader, tnefReader } from './mail/index.js';
@@ -132,6 +134,8 @@ async function visit(file: Child, place: Place, depth: number, until: number, wa
     reading = isTrashedInMaildir(file.name)
       ? deletedMessage(format)
       : await reader.read(file.bytes, { limits: walk.limits, ocr: walk.ocr, onProgress });
+    if (sum(reading.tables?.map(({ rows }) => rows.length) ?? []) > walk.limits.tableRows)
+      throw tooManyRows(walk.limits);
     spend(reading.children ?? [], walk.limits);
   } catch (error) {
     walk.documents.push({ ...identity, format, text: '', ...failure(error) });

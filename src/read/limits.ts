@@ -5,6 +5,8 @@ export interface Limits {
   fileBytes: number;
   /** Pages of one PDF or image. */
   pages: number;
+  /** Rows of one document's tables together. */
+  tableRows: number;
   /** Pixels of one image or rendered page. */
   pixels: number;
   /** All that one file unpacks to, at every depth together. */
@@ -22,6 +24,7 @@ const MEGABYTE = 1024 * 1024;
 export const DEFAULT_LIMITS: Limits = {
   fileBytes: 2000 * MEGABYTE,
   pages: 5000,
+  tableRows: 500_000,
   pixels: 200_000_000,
   expandedBytes: 2000 * MEGABYTE,
   archiveMembers: 200_000,
@@ -64,6 +67,12 @@ export function expandsTooFar(): Unreadable {
 export function tooManyMembers(): Unreadable {
   return new Unreadable(
     'It holds more members than are allowed for one file. Unpack or split it, or raise the archiveMembers limit.',
+  );
+}
+
+export function tooManyRows({ tableRows }: Limits): Unreadable {
+  return new Unreadable(
+    `It has more than ${tableRows.toLocaleString('en-US')} rows. Split it by period, or raise the tableRows limit.`,
   );
 }
 

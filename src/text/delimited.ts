@@ -1,4 +1,5 @@
 import type { Cell, Row, Table } from '../model/content.js';
+import { packList } from '../model/packed.js';
 
 /** A quoted cell may hold line breaks, but one this long is a quote that was never closed. */
 const LONGEST_QUOTED_CELL = 100_000;
@@ -33,9 +34,16 @@ export function* scanRows(text: string, dialect: Dialect, from = 0): Generator<S
   }
 }
 
-export function delimitedTable(text: string, dialect: Dialect, from = 0): Table {
-  const rows = Array.from(scanRows(text, dialect, from), ({ width: _, ...row }) => row);
-  return { start: from, end: text.length, rows };
+/** It stops one row past `mostRows`, which is enough to tell that the table is too long. */
+export function delimitedTable(text: string, dialect: Dialect, from: number, mostRows: number): Table {
+  function* rows(): Iterable<Row> {
+    let count = 0;
+    for (const { start, end, index, cells } of scanRows(text, dialect, from)) {
+      yield { start, end, index, cells };
+      if (++count > mostRows) return;
+    }
+  }
+  return { start: from, end: text.length, rows: packList(rows()) };
 }
 
 interface Scanned {
@@ -70,10 +78,8 @@ function quotedCell(text: string, from: number, column: number, dialect: Dialect
     let next = at + 1;
     while (text[next] === ' ') next += 1;
     if (next >= text.length || text[next] === separator || text[next] === '\n') {
-      return {
-        cell: { ...trimmed(text, open + 1, at, column), ...(quote === '"' && { quoted: true }) },
-        next,
-      };
+      const { start, end } = trimmed(text, open + 1, at, column);
+      return { cell: quote === '"' ? { start, end, column, quoted: true } : { start, end, column }, next };
     }
     if (text[at - 1] === separator) return undefined;
     hasStrayQuote = true;
@@ -82,6 +88,8 @@ function quotedCell(text: string, from: number, column: number, dialect: Dialect
 }
 
 function trimmed(text: string, start: number, end: number, column: number): Cell {
+  const isBare = (at: number): boolean => text.charCodeAt(at) > 32 && text.charCodeAt(at) < 127;
+  if (start === end || (isBare(start) && isBare(end - 1))) return { start, end, column };
   const raw = text.slice(start, end);
   const first = end - raw.trimStart().length;
   return { start: first, end: first + raw.trim().length, column };

@@ -1,5 +1,5 @@
 import type Database from 'better-sqlite3';
-import { fromJson, toJson } from '../model/packed.js';
+import { viewJson } from '../model/packed.js';
 
 /** The versions and options that a result was made with. Analysis can be redone without reading again. */
 export interface Stamps {
@@ -10,7 +10,13 @@ export interface Stamps {
 const PARTS = ['outline', 'harvest', 'extraction', 'document'] as const;
 type Part = (typeof PARTS)[number];
 
-/** Per-document results by the hash of their file. Each part loads alone, so a pass reads only what it needs. */
+/** Each part of a document's result, as `toJson` wrote it. */
+export type StoredResult = Record<Part, string>;
+
+/**
+ * Per-document results by the hash of their file. Each part loads alone, so a pass reads only what it needs.
+ * Long lists stay packed.
+ */
 export class FileCache<Result extends Record<Part, unknown>> {
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
@@ -24,19 +30,18 @@ export class FileCache<Result extends Record<Part, unknown>> {
     return this.#statement(sql).get(file) as Stamps | undefined;
   }
 
-  put(file: string, stamps: Stamps, results: Iterable<Result>): void {
+  put(file: string, stamps: Stamps, results: Iterable<StoredResult>): void {
     this.#database.transaction(() => {
       this.remove(file);
       this.#statement('INSERT INTO files VALUES (?, ?, ?)').run(file, stamps.read, stamps.analysis);
       const insert = this.#statement('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)');
       let position = 0;
-      for (const result of results)
-        insert.run(file, position++, ...PARTS.map((part) => toJson(result[part])));
+      for (const result of results) insert.run(file, position++, ...PARTS.map((part) => result[part]));
     })();
   }
 
   get<P extends Part>(part: P, file: string, position: number): Result[P] {
-    return fromJson(this.unparsed(part, file, position));
+    return viewJson(this.unparsed(part, file, position));
   }
 
   unparsed(part: Part, file: string, position: number): string {
@@ -53,7 +58,7 @@ export class FileCache<Result extends Record<Part, unknown>> {
   /** One part of each of a file's documents, in the order that they were read. */
   all<P extends Part>(part: P, file: string): Result[P][] {
     const sql = `SELECT ${part} FROM documents WHERE file = ? ORDER BY position`;
-    return (this.#statement(sql).pluck().all(file) as string[]).map((json) => fromJson(json));
+    return (this.#statement(sql).pluck().all(file) as string[]).map((json) => viewJson(json));
   }
 
   /** How many documents a file gave. */

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import type { BuildResult } from '../../src/build/context.js';
 import { JobFailure } from '../../src/build/executors/executor.js';
 import { VERSION } from '../../src/build/package-root.js';
-import { processFile } from '../../src/build/read/process-file.js';
+import { readJob } from '../../src/build/read/process-file.js';
 import { sum } from '../../src/model/collections.js';
 import { filesIn, hashesIn, readManifest } from '../../src/pack/manifest.js';
 import { reportSchema } from '../../src/pack/report/schema.js';
@@ -291,7 +291,7 @@ it('builds an empty folder', async () => {
 it('loses only the file that a reader fails on, and tries it again next time', async () => {
   const place = estate({ 'a.txt': NOTE, 'b.txt': 'The poison pill.' });
   const run = ({ input: job }) =>
-    job.bytes.includes('poison') ? Promise.reject(new JobFailure('It hung.')) : processFile(job);
+    job.bytes.includes('poison') ? Promise.reject(new JobFailure('It hung.')) : readJob.open().run(job);
   const first = await buildOn(() => ({ slots: 2, run, close: async () => {} }), place.folder, {
     out: place.out,
   });

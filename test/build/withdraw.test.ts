@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { toStored } from '../../src/build/read/cache.js';
 import { analyse, processFile } from '../../src/build/read/process-file.js';
 import { check } from '../../src/pack/check.js';
 import { readManifest } from '../../src/pack/manifest.js';
@@ -250,7 +251,7 @@ it('holds when a later reader spells the name otherwise', async () => {
       read++;
       return analyse(
         (await processFile(job)).map(({ document }) => ({ ...document, text: misread(document.text) })),
-      );
+      ).map(toStored);
     },
   });
   await buildOn(misreading, place.folder, { out: place.out, pipeline: recipe, keyFile });

@@ -62,7 +62,7 @@ export function withFoldersAsCases(
 /** The document without what places it in time, and with its sheets as tables. */
 export function undated(document: DeliveredDocument): DeliveredDocument {
   const { content, extraction } = document;
-  const cells = content.tables?.flatMap(({ rows }) => rows.flatMap((row) => row.cells)) ?? [];
+  const hasCells = content.tables?.some(({ rows }) => rows.some(({ cells }) => cells.length > 0));
   const isSheet = content.tables?.some(({ name }) => name) || ['csv', 'tsv'].includes(document.format);
   const tables = extraction.tables.map((table) => ({
     ...table,
@@ -71,6 +71,6 @@ export function undated(document: DeliveredDocument): DeliveredDocument {
   }));
   return {
     ...document,
-    extraction: { kind: isSheet && cells.length > 0 ? 'table' : 'other', records: [], tables },
+    extraction: { kind: isSheet && hasCells ? 'table' : 'other', records: [], tables },
   };
 }

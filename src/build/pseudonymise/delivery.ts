@@ -13,7 +13,7 @@ export class Delivery {
 
   get(entry: Entry): DeliveredDocument {
     const { document, path } = this.placeOf(entry);
-    return { ...this.spool.get(document), path };
+    return { ...this.spool.view(document), path };
   }
 
   /** For a job. The spooled document has its path from before equal paths were numbered. */

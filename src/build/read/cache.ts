@@ -2,27 +2,33 @@ import type { Analysed } from '../../anonymise/harvest.js';
 import { HARVEST_VERSION, type NameModel } from '../../anonymise/index.js';
 import { DOMAINS } from '../../domains/index.js';
 import { EXTRACT_VERSION } from '../../extract/index.js';
+import { toJson, viewJson } from '../../model/packed.js';
 import type { Outline } from '../../model/private/entry.js';
 import { READ_VERSION } from '../../read/index.js';
-import type { FileCache, Stamps } from '../../workspace/index.js';
+import type { FileCache, Stamps, StoredResult } from '../../workspace/cache.js';
 import { VERSION } from '../package-root.js';
 import { limitsOf, type Recipe } from '../recipe/index.js';
 
-export type Cached = Analysed & { outline: Outline };
-export type Cache = FileCache<Cached>;
+export type Cache = FileCache<Analysed & { outline: Outline }>;
 
-export function withOutline(analysed: Analysed): Cached {
-  const { path, parent, hash, format, status, reason, container, text } = analysed.document;
-  const empty = !/\S/.test(text);
-  return { ...analysed, outline: { path, parent, hash, format, status, reason, container, empty } };
+/** As the cache holds it. In this form it also passes between threads for less than objects do. */
+export function toStored({ document, extraction, harvest }: Analysed): StoredResult {
+  const { path, parent, hash, format, status, reason, container, text } = document;
+  const outline: Outline = { path, parent, hash, format, status, reason, container, empty: !/\S/.test(text) };
+  return {
+    outline: toJson(outline),
+    harvest: toJson(harvest),
+    extraction: toJson(extraction),
+    document: toJson(document),
+  };
+}
+
+export function fromStored({ document, extraction, harvest }: Omit<StoredResult, 'outline'>): Analysed {
+  return { document: viewJson(document), extraction: viewJson(extraction), harvest: viewJson(harvest) };
 }
 
 export function cachedResults(cache: Cache, file: string): Analysed[] {
-  return cache.all('document', file).map((document, position) => ({
-    document,
-    extraction: cache.get('extraction', file, position),
-    harvest: cache.get('harvest', file, position),
-  }));
+  return Array.from({ length: cache.count(file) }, (_, position) => fromStored(cache.json(file, position)));
 }
 
 export function stampsOf(recipe: Recipe, nameModel?: NameModel): Stamps {

@@ -1,17 +1,19 @@
 import { type Analysed, harvest } from '../../anonymise/harvest.js';
 import { DOMAINS } from '../../domains/index.js';
 import { extract } from '../../extract/index.js';
+import { packed, viewJson } from '../../model/packed.js';
 import type { Document } from '../../model/private/document.js';
 import { type ReadOptions, readDocuments, readMembers } from '../../read/index.js';
 import type { OnFileProgress } from '../../read/progress.js';
 import type { Member } from '../../read/reader.js';
 import { defineJob } from '../executors/executor.js';
+import { toStored } from './cache.js';
 
-/** A file's bytes, some members of a large one, or its documents where an earlier reading still holds. It carries no name and no key. */
+/** A file's bytes, some members of a large one, or its documents as stored, where an earlier reading still holds. It carries no name and no key. */
 export type FileJob =
   | { bytes: Uint8Array; options: ReadOptions }
   | { members: Member[]; options: ReadOptions }
-  | { documents: Document[] };
+  | { documents: string[] };
 
 /** Roughly the part of a mailbox's time that goes on reading it. */
 const READING_SHARE = 0.5;
@@ -19,7 +21,10 @@ const READING_SHARE = 0.5;
 const FEWEST_MEMBERS = 20;
 const STEPS = 200;
 
-export const readJob = defineJob(import.meta.url, 'readJob', () => ({ run: processFile }));
+export const readJob = defineJob(import.meta.url, 'readJob', () => ({
+  run: async (job: FileJob, onProgress?: OnFileProgress) =>
+    (await processFile(job, onProgress)).map(toStored),
+}));
 
 /** Reads a file, extracts each of its documents' records, and collects their names. */
 export async function processFile(job: FileJob, onProgress?: OnFileProgress): Promise<Analysed[]> {
@@ -36,14 +41,16 @@ export async function processFile(job: FileJob, onProgress?: OnFileProgress): Pr
       ? await readDocuments(job.bytes, job.options, ({ share, members }) =>
           report(share * READING_SHARE, members),
         )
-      : job.documents;
+      : job.documents.map(viewJson<Document>);
   const read = 'bytes' in job ? READING_SHARE : 0;
   return analyse(documents, (share) => report(read + (1 - read) * share, documents.length - 1));
 }
 
 export function analyse(documents: Document[], onShare?: (share: number) => void): Analysed[] {
-  return extract(documents, DOMAINS).map((extraction, position) => {
-    const document = documents[position] as Document;
+  // The objects of a long book's records are let go before its names are looked for.
+  const extractions = extract(documents, DOMAINS).map(packed);
+  return extractions.map((extraction, position) => {
+    const document = packed(documents[position] as Document);
     onShare?.(position / documents.length);
     return { document, extraction, harvest: harvest(document, extraction) };
   });

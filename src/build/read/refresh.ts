@@ -1,15 +1,16 @@
 import { tmpdir } from 'node:os';
-import type { Analysed } from '../../anonymise/harvest.js';
 import type { NameModel } from '../../anonymise/index.js';
+import { viewJson } from '../../model/packed.js';
 import type { Document } from '../../model/private/document.js';
 import type { OnFileProgress } from '../../read/progress.js';
 import { honouring } from '../../rights/withdrawal/honour.js';
 import type { Tombstones } from '../../rights/withdrawal/tombstones.js';
+import type { StoredResult } from '../../workspace/cache.js';
 import { Spool, type Spooled } from '../../workspace/spool.js';
 import { type Executor, JobFailure } from '../executors/executor.js';
 import type { Recipe } from '../recipe/index.js';
 import type { Exclusion } from '../scope/files.js';
-import { type Cache, type Cached, stampsOf, withOutline } from './cache.js';
+import { type Cache, fromStored, stampsOf, toStored } from './cache.js';
 import { analyse, readJob } from './process-file.js';
 import { REDACTOR } from './redactor.js';
 import { analyseAgain, readStreamed } from './streamed.js';
@@ -46,24 +47,26 @@ export async function refresh(
     tombstones && !tombstones.isEmpty
       ? honouring({ tombstones, redactor: REDACTOR }, isRead ? [] : documentsIn(cache, hash))
       : undefined;
-  const prepared = async (results: Analysed[], first: number): Promise<Cached[]> => {
+  const prepared = async (stored: StoredResult[], first: number): Promise<StoredResult[]> => {
+    if (!honoured && !nameModel) return stored;
+    const results = stored.map(fromStored);
     const kept = honoured ? results.map((result, at) => honoured(result, first + at)) : results;
     if (nameModel) for (const result of kept) result.harvest = await nameModel.harvest(result);
-    return kept.map(withOutline);
+    return kept.map(toStored);
   };
 
   let spool: Spool | undefined;
   try {
     if (!('hash' in content)) {
-      const input = isRead ? { documents: cache.all('document', hash) } : { bytes: content, options };
+      const input = isRead ? { documents: [...storedIn(cache, hash)] } : { bytes: content, options };
       const results = await executor.run({ kind: readJob, setup: undefined, input }, onProgress);
       cache.put(hash, wanted, await prepared(results, 0));
       return undefined;
     }
     const waiting = Spool.open(spoolFolder);
     spool = waiting;
-    const members: Spooled<Cached>[] = [];
-    const keep = async (results: Analysed[]): Promise<void> => {
+    const members: Spooled<StoredResult>[] = [];
+    const keep = async (results: StoredResult[]): Promise<void> => {
       for (const result of await prepared(results, members.length + 1)) members.push(waiting.put(result));
     };
     const own = isRead
@@ -71,7 +74,7 @@ export async function refresh(
       : await readStreamed(content, { executor, options, onProgress }, keep);
     const change = changed();
     if (change) return change;
-    const first = await prepared(analyse([own]), 0);
+    const first = await prepared(analyse([own]).map(toStored), 0);
     cache.put(hash, wanted, chained(first, own.container ? waiting.each(members) : []));
     return undefined;
   } catch (error) {
@@ -86,8 +89,12 @@ export async function refresh(
 }
 
 function* documentsIn(cache: Cache, hash: string): Iterable<Document> {
+  for (const json of storedIn(cache, hash)) yield viewJson<Document>(json);
+}
+
+function* storedIn(cache: Cache, hash: string): Iterable<string> {
   for (let position = 0, count = cache.count(hash); position < count; position++)
-    yield cache.get('document', hash, position);
+    yield cache.unparsed('document', hash, position);
 }
 
 function* chained<Item>(...lists: Iterable<Item>[]): Iterable<Item> {

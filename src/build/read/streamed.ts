@@ -1,7 +1,7 @@
-import type { Analysed } from '../../anonymise/harvest.js';
 import type { Document } from '../../model/private/document.js';
 import type { OnFileProgress } from '../../read/progress.js';
 import type { Member, ReadOptions } from '../../read/reader.js';
+import type { StoredResult } from '../../workspace/cache.js';
 import { type Executor, JobFailure } from '../executors/executor.js';
 import { threads } from '../executors/index.js';
 import { ProcessPool } from '../executors/processes.js';
@@ -23,10 +23,10 @@ interface Means {
 export async function readStreamed(
   file: StreamedFile,
   { executor, options, onProgress }: Means,
-  keep: (results: Analysed[]) => Promise<void>,
+  keep: (results: StoredResult[]) => Promise<void>,
 ): Promise<Document> {
   const unpacker = await threads(1)({ ...file.limits, isolated: executor instanceof ProcessPool });
-  const running: { count: number; results: Promise<Analysed[]> }[] = [];
+  const running: { count: number; results: Promise<StoredResult[]> }[] = [];
   let [taken, done] = [0, 0];
   try {
     for (;;) {
@@ -67,7 +67,11 @@ export async function readStreamed(
 }
 
 /** A member that hangs or crashes its reader costs only itself. */
-async function readBatch(members: Member[], executor: Executor, options: ReadOptions): Promise<Analysed[]> {
+async function readBatch(
+  members: Member[],
+  executor: Executor,
+  options: ReadOptions,
+): Promise<StoredResult[]> {
   try {
     return await run(executor, { members, options });
   } catch (error) {
@@ -91,24 +95,24 @@ export async function analyseAgain(
   hash: string,
   cache: Cache,
   executor: Executor,
-  keep: (results: Analysed[]) => Promise<void>,
+  keep: (results: StoredResult[]) => Promise<void>,
 ): Promise<Document> {
   const containers = new Set<string | undefined>(['']);
-  let documents: Document[] = [];
+  let documents: string[] = [];
   for (let position = 1, count = cache.count(hash); position < count; position++) {
-    const document = cache.get('document', hash, position);
+    const { path, parent, container } = cache.get('outline', hash, position);
     // A message and its attachments are analysed together.
-    if (documents.length >= BATCH_MEMBERS && containers.has(document.parent)) {
+    if (documents.length >= BATCH_MEMBERS && containers.has(parent)) {
       await keep(await run(executor, { documents }));
       documents = [];
     }
-    if (document.container) containers.add(document.path);
-    documents.push(document);
+    if (container) containers.add(path);
+    documents.push(cache.unparsed('document', hash, position));
   }
   await keep(await run(executor, { documents }));
   return cache.get('document', hash, 0);
 }
 
-function run(executor: Executor, input: FileJob): Promise<Analysed[]> {
+function run(executor: Executor, input: FileJob): Promise<StoredResult[]> {
   return executor.run({ kind: readJob, setup: undefined, input });
 }

@@ -7,7 +7,7 @@ import type { Running } from '../context.js';
 import { defineKeptJob } from '../executors/kept.js';
 import type { Estate } from '../revise/estate.js';
 import { mapDocuments } from '../revise/map-documents.js';
-import { type StoredDocument, sourceOf } from '../revise/stored.js';
+import { type StoredDocument, viewOf } from '../revise/stored.js';
 import type { Exclusion } from '../scope/files.js';
 import type { Selection } from '../screen/selection.js';
 
@@ -43,7 +43,7 @@ export interface BookCoverage {
 export const coverageJob = defineKeptJob(import.meta.url, 'coverageJob', () => ({
   run: (documents: StoredDocument[]) =>
     documents.map((stored) => {
-      const { document, extraction } = sourceOf(stored);
+      const { document, extraction } = viewOf(stored);
       return coverageOf(document, extraction);
     }),
 }));

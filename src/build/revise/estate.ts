@@ -1,18 +1,18 @@
 import type { Harvest } from '../../anonymise/index.js';
 import { DOMAINS } from '../../domains/index.js';
 import { keyedId } from '../../model/ids.js';
-import { fromJson, toJson } from '../../model/packed.js';
+import { toJson, viewJson } from '../../model/packed.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { CachedFile, Entry } from '../../model/private/entry.js';
-import { isSpooled, type Spool, type Spooled } from '../../workspace/spool.js';
+import type { Spool } from '../../workspace/spool.js';
 import type { KeptJobs } from '../executors/kept.js';
 import type { Cache } from '../read/cache.js';
 import type { TakenFile } from '../read/index.js';
 import { type Misfit, type StatedFile, StatedFiles } from '../recipe/stated-files.js';
 import type { Exclusion } from '../scope/files.js';
 import type { Amendments } from './amendments.js';
-import { applyRevisions } from './revisions.js';
-import { harvestOf, type StoredDocument, sourceOf } from './stored.js';
+import { applyRevisions, type ChangedParts, jsonOf } from './revisions.js';
+import { harvestOf, type StoredDocument, sourceOf, viewOf } from './stored.js';
 
 type Parts = StoredDocument['json'];
 
@@ -29,7 +29,7 @@ interface Readings {
 
 interface Revisions {
   /** By document id, the parts that differ from the cache. */
-  revised: Map<string, Partial<Parts> | Spooled<Partial<Parts>>>;
+  revised: Map<string, ChangedParts>;
   unmet: StatedFiles['unmet'];
 }
 
@@ -59,9 +59,8 @@ export class Estate {
     const cached = ({ file, position }: Entry, part: keyof Parts): string =>
       cache.unparsed(part, file.hash, position);
     const applied = (): Revisions => {
-      const revised = applyRevisions(this.entries, cached, this.stated.around(DOMAINS.revisions));
-      const laidAside = Array.from(revised, ([id, parts]) => [id, spool?.put(parts) ?? parts] as const);
-      return { revised: new Map(laidAside), unmet: this.stated.unmet };
+      const revised = applyRevisions(this.entries, { cached, spool }, this.stated.around(DOMAINS.revisions));
+      return { revised, unmet: this.stated.unmet };
     };
     const { revised, unmet } = kept?.runHere('revisions', this.#asRead(), applied) ?? applied();
     [this.#revised, this.stated.unmet] = [revised, unmet];
@@ -84,20 +83,22 @@ export class Estate {
     return this.stated.misfits(this.entries.flatMap(({ path, container }) => (container ? [] : path)));
   }
 
+  /** Its long lists stay packed. */
   source(entry: Entry): SourceDocument {
-    return sourceOf(this.stored(entry));
+    return viewOf(this.stored(entry));
   }
 
-  harvest({ id, file, position }: Entry): Harvest {
-    const changed = this.#corrected.get(id)?.harvest ?? this.#revisedParts(id)?.harvest;
-    return fromJson(changed ?? this.#cache.unparsed('harvest', file.hash, position));
+  harvest(entry: Entry): Harvest {
+    return viewJson(this.#part(entry, 'harvest'));
   }
 
   stored({ file, position, holder, ...outline }: Entry): StoredDocument {
-    const json = this.#corrected.get(outline.id) ?? {
-      ...this.#cache.json(file.hash, position),
-      ...this.#revisedParts(outline.id),
-    };
+    const { id } = outline;
+    const part = (name: keyof Parts): string => this.#part({ id, file, position }, name);
+    const json =
+      this.#corrected.has(id) || this.#revised.has(id)
+        ? { harvest: part('harvest'), extraction: part('extraction'), document: part('document') }
+        : this.#cache.json(file.hash, position);
     return { ...outline, holder: holder && { id: holder.id, path: holder.path }, json };
   }
 
@@ -106,9 +107,9 @@ export class Estate {
     return this.#revised.has(id) ? this.#cache.json(file.hash, position) : undefined;
   }
 
-  #revisedParts(id: string): Partial<Parts> | undefined {
-    const parts = this.#revised.get(id);
-    return parts && isSpooled(parts) ? this.#spool?.get<Partial<Parts>>(parts) : parts;
+  #part({ id, file, position }: Pick<Entry, 'id' | 'file' | 'position'>, name: keyof Parts): string {
+    const changed = this.#corrected.get(id)?.[name] ?? jsonOf(this.#revised.get(id)?.[name], this.#spool);
+    return changed ?? this.#cache.unparsed(name, file.hash, position);
   }
 
   /** All that the revisions can read. */

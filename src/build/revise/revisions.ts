@@ -1,9 +1,10 @@
 import { type Harvest, harvest } from '../../anonymise/index.js';
 import type { EstateDocument, Revised, Revision } from '../../extract/revision.js';
 import type { DocumentKind, Extraction, TableReading } from '../../model/extraction.js';
-import { fromJson, toJson, viewJson } from '../../model/packed.js';
+import { packList, toJson, viewJson } from '../../model/packed.js';
 import type { Document } from '../../model/private/document.js';
 import type { Entry } from '../../model/private/entry.js';
+import type { Spool, Spooled } from '../../workspace/spool.js';
 import type { StoredDocument } from './stored.js';
 
 type Parts = StoredDocument['json'];
@@ -11,96 +12,143 @@ type Parts = StoredDocument['json'];
 /** A new reading can show more parties. What the first one or a name model found is still replaced. */
 function harvestAgain(document: Document, extraction: Extraction, first: Harvest): Harvest {
   const fresh = harvest(document, extraction);
-  const joined = <T>(a: T[], b: T[]): T[] => [
-    ...new Map([...a, ...b].map((item) => [JSON.stringify(item), item])).values(),
-  ];
+  function* joined<Item>(...lists: Item[][]): Iterable<Item> {
+    const seen = new Set<string>();
+    for (const list of lists)
+      for (const item of list) if (seen.size < seen.add(JSON.stringify(item)).size) yield item;
+  }
   return {
     ...fresh,
-    findings: joined(fresh.findings, first.findings),
-    entities: joined(fresh.entities, first.entities),
-    references: joined(fresh.references, first.references),
+    findings: packList(joined(fresh.findings, first.findings)),
+    entities: [...joined(fresh.entities, first.entities)],
+    references: [...joined(fresh.references, first.references)],
   };
 }
 
-/** All of a reading that says where names stand. */
-function wording({ kind, tables, records }: Extraction): string {
-  return JSON.stringify([kind, tables, records], (name, value) =>
-    name === 'confirmedBy' || value?.kind === 'date' ? undefined : value,
+/** Leaves out of a reading what says nothing of where names stand. */
+function wordingOf(value: unknown): string {
+  return JSON.stringify(value, (name, member) =>
+    name === 'confirmedBy' || name === 'accountClass' || member?.kind === 'date' ? undefined : member,
   );
 }
+
+function isWordedAlike(a: Extraction, b: Extraction): boolean {
+  const alike = <Item>(one: Item[], other: Item[], isSame: (x: Item, y: Item) => boolean): boolean =>
+    one.length === other.length && one.every((item, position) => isSame(item, other[position] as Item));
+  const sameWords = (x: unknown, y: unknown): boolean =>
+    JSON.stringify(x) === JSON.stringify(y) || wordingOf(x) === wordingOf(y);
+  const sameTable = (x: TableReading, y: TableReading): boolean =>
+    sameWords({ ...x, rows: [] }, { ...y, rows: [] }) && alike(x.rows, y.rows, sameWords);
+  return a.kind === b.kind && alike(a.tables, b.tables, sameTable) && alike(a.records, b.records, sameWords);
+}
+
+/** A part's JSON. It waits in the spool if there is one, since in a firm's books the revisions change most papers. */
+type LaidAside = string | Spooled<never>;
+
+export type ChangedParts = Partial<Record<keyof Parts, LaidAside>>;
+
+export function jsonOf(part: LaidAside | undefined, spool: Spool | undefined): string | undefined {
+  return typeof part === 'object' ? spool?.bytesOf(part).toString() : part;
+}
+
+interface Store<Where extends Place = Place> {
+  cached(entry: Where, part: keyof Parts): string;
+  spool?: Spool;
+}
+
+type Place = Pick<Entry, 'id' | 'path' | 'hash' | 'format' | 'holder'>;
 
 class Revisable implements EstateDocument {
   readonly path: string;
   readonly hash: string;
   readonly format: string;
   kind: DocumentKind;
-  changed?: Partial<Parts>;
-  #readings: string;
+  changed?: ChangedParts;
+  #readings?: LaidAside;
   #hasNewWords = false;
 
   constructor(
-    readonly entry: Pick<Entry, 'id' | 'path' | 'hash' | 'format' | 'holder'>,
-    readonly cached: (part: keyof Parts) => string,
+    readonly entry: Place,
+    readonly store: Store,
   ) {
     ({ path: this.path, hash: this.hash, format: this.format } = entry);
-    const { kind, tables } = this.extraction();
-    this.kind = kind;
-    this.#readings = JSON.stringify(tables);
+    const extraction = this.extraction();
+    this.kind = extraction.kind;
+    this.#readings = this.#readingsOf(extraction);
   }
 
   document(): Document {
     return {
-      ...fromJson<Document>(this.#part('document')),
+      ...viewJson<Document>(this.#part('document')),
       path: this.path,
       parent: this.entry.holder?.path,
     };
   }
 
   extraction(): Extraction {
-    return fromJson(this.#part('extraction'));
+    return viewJson(this.#part('extraction'));
   }
 
   readings(): TableReading[] {
-    return JSON.parse(this.#readings);
+    return viewJson(jsonOf(this.#readings, this.store.spool) ?? '[]');
   }
 
-  take({ extraction, tables }: Revised): void {
-    this.#hasNewWords ||= tables !== undefined || wording(extraction) !== wording(this.extraction());
-    const document = tables && toJson({ ...this.document(), tables });
-    this.changed = { ...this.changed, extraction: toJson(extraction), ...(document && { document }) };
-    this.kind = extraction.kind;
-    this.#readings = JSON.stringify(extraction.tables);
+  /** Lays a change aside, and gives the step that makes it. That step holds none of the change's objects. */
+  prepare({ extraction, tables }: Revised): () => void {
+    const hasNewWords =
+      this.#hasNewWords || tables !== undefined || !isWordedAlike(extraction, this.extraction());
+    const parts = {
+      extraction: this.#layAside(extraction),
+      ...(tables && { document: this.#layAside({ ...this.document(), tables }) }),
+    };
+    const [{ kind }, readings] = [extraction, this.#readingsOf(extraction)];
+    return () => {
+      this.#hasNewWords ||= hasNewWords;
+      this.changed = { ...this.changed, ...parts };
+      this.kind = kind;
+      this.#readings = readings;
+    };
   }
 
-  harvested(): Partial<Parts> {
-    if (!this.#hasNewWords) return { ...this.changed };
-    const found = harvestAgain(this.document(), this.extraction(), fromJson(this.#part('harvest')));
-    return { ...this.changed, harvest: toJson(found) };
+  /** Call it once the last revision has run. */
+  finish(): void {
+    if (!this.#hasNewWords) return;
+    const found = harvestAgain(this.document(), this.extraction(), viewJson(this.#part('harvest')));
+    this.changed = { ...this.changed, harvest: this.#layAside(found) };
+  }
+
+  #readingsOf({ tables }: Extraction): LaidAside | undefined {
+    return tables.length > 0 ? this.#layAside(tables) : undefined;
+  }
+
+  #layAside(value: unknown): LaidAside {
+    const json = toJson(value);
+    return this.store.spool?.putBytes(Buffer.from(json)) ?? json;
   }
 
   #part(part: keyof Parts): string {
-    return this.changed?.[part] ?? this.cached(part);
+    return jsonOf(this.changed?.[part], this.store.spool) ?? this.store.cached(this.entry, part);
   }
 }
 
 function run(estate: readonly Revisable[], revisions: readonly Revision[]): void {
   for (const revision of revisions) {
-    // A revision sees the estate as it stood when it began.
-    for (const revised of [...revision(estate)]) (revised.of as Revisable).take(revised);
+    // A revision sees the estate as it stood when it began, so its changes wait until it has ended.
+    const waiting = Array.from(revision(estate), (revised) => (revised.of as Revisable).prepare(revised));
+    for (const apply of waiting) apply();
   }
 }
 
 /** By document id, the parts that the revisions change. The cache keeps what the bytes alone gave. */
 export function applyRevisions(
   entries: readonly Entry[],
-  cached: (entry: Entry, part: keyof Parts) => string,
+  store: Store<Entry>,
   revisions: readonly Revision[],
-): Map<string, Partial<Parts>> {
-  const estate = entries.flatMap((entry) =>
-    entry.container ? [] : new Revisable(entry, (part) => cached(entry, part)),
-  );
+): Map<string, ChangedParts> {
+  const estate = entries.flatMap((entry) => (entry.container ? [] : new Revisable(entry, store)));
   run(estate, revisions);
-  return new Map(estate.flatMap((one) => (one.changed ? [[one.entry.id, one.harvested()]] : [])));
+  for (const one of estate) one.finish();
+  return new Map(estate.flatMap(({ entry, changed }) => (changed ? [[entry.id, changed]] : [])));
 }
 
 /** One document as an estate of its own, for a preview. */
@@ -110,7 +158,7 @@ export function reviseAlone(
   revisions: readonly Revision[],
 ): { document: Document; extraction: Extraction } {
   const { hash, format }: Document = viewJson(parts.document);
-  const one = new Revisable({ id: path, path, hash, format }, (part) => parts[part]);
+  const one = new Revisable({ id: path, path, hash, format }, { cached: (_, part) => parts[part] });
   run([one], revisions);
   return { document: one.document(), extraction: one.extraction() };
 }

@@ -9,7 +9,7 @@ import { defineKeptJob } from '../executors/kept.js';
 import type { Recipe } from '../recipe/index.js';
 import type { Estate } from '../revise/estate.js';
 import { mapDocuments } from '../revise/map-documents.js';
-import { harvestOf, type StoredDocument, sourceOf } from '../revise/stored.js';
+import { harvestViewOf, type StoredDocument, viewOf } from '../revise/stored.js';
 import { type Exclusion, WITHDRAWN } from '../scope/files.js';
 import { type Cleared, clear } from './clearance.js';
 import { type Selection, withhold } from './selection.js';
@@ -89,14 +89,14 @@ export async function screen(batch: Running & { estate: Estate }): Promise<Scree
 }
 
 function judge({ stored, unrevised, byReviewer }: Input, { consent, recipe, spool: handle }: Setup): Verdict {
-  const original = sourceOf(stored);
+  const original = viewOf(stored);
   const refusal = documentRefusal(consent, original);
   const without = (cause: Exclusion['cause'], reason: string): Verdict => ({ exclusion: { cause, reason } });
   if (refusal) return without('out-of-scope', refusal);
   if (stored.container) return without('container', stored.reason || 'It only holds other documents.');
   if (stored.empty) return without('empty', stored.reason || 'It holds no text.');
 
-  const cleared = clear(original, consent, unrevised && sourceOf({ ...stored, json: unrevised }));
+  const cleared = clear(original, consent, unrevised && viewOf({ ...stored, json: unrevised }));
   const { source } = cleared;
   const exclusion = byReviewer ?? cleared.exclusion ?? recipeObjection(stored, recipe);
   const visible = withoutHiddenRecords(source.document, source.extraction);
@@ -109,7 +109,7 @@ function judge({ stored, unrevised, byReviewer }: Input, { consent, recipe, spoo
 }
 
 function recipeObjection(stored: StoredDocument, recipe: Setup['recipe']): Exclusion | undefined {
-  const language = withholdingReason(harvestOf(stored), recipe);
+  const language = withholdingReason(harvestViewOf(stored), recipe);
   if (language) return { cause: 'language', reason: language };
   const { status, reason = '' } = stored;
   return recipe.withholdPartial && status === 'partial' ? { cause: 'partly-read', reason } : undefined;

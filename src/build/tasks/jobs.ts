@@ -25,7 +25,7 @@ export const worldJob = defineJob(import.meta.url, 'worldJob', (handle: SpoolHan
     const spool = new Spool(handle);
     function* documents(): Iterable<DeliveredDocument> {
       for (const { document, path, parent, isUndated } of listed) {
-        const placed = { ...spool.get(document), path, parent };
+        const placed = { ...spool.view(document), path, parent };
         yield isUndated ? undated(placed) : placed;
       }
     }

@@ -3,7 +3,7 @@ import type { Consent } from '../../rights/index.js';
 import type { Store } from '../../rights/withdrawal/store.js';
 import { keepQueues, revoke, revokeNew } from '../output/revocations.js';
 import type { Session } from '../output/session.js';
-import { analysisStamp, type Cache, cachedResults, isAnalysisCurrent, withOutline } from '../read/cache.js';
+import { analysisStamp, type Cache, cachedResults, isAnalysisCurrent, toStored } from '../read/cache.js';
 import { analyse } from '../read/process-file.js';
 import { REDACTOR } from '../read/redactor.js';
 import { loadRecipe } from '../recipe/index.js';
@@ -21,7 +21,7 @@ export function storeOf(review: Review, session: Session, consent?: Consent, rec
     redactor: REDACTOR,
     results: (hash) => cachedResults(cache, hash),
     replace(hash, results, stamps) {
-      cache.put(hash, { read: '', analysis: '', ...cache.stamps(hash), ...stamps }, results.map(withOutline));
+      cache.put(hash, { read: '', analysis: '', ...cache.stamps(hash), ...stamps }, results.map(toStored));
     },
     estateOf(files) {
       for (const { hash } of files) analyseIfOutdated(cache, hash);
@@ -48,6 +48,6 @@ export function storeOf(review: Review, session: Session, consent?: Consent, rec
 function analyseIfOutdated(cache: Cache, hash: string): void {
   const stamps = cache.stamps(hash);
   if (!stamps || isAnalysisCurrent(stamps)) return;
-  const results = analyse(cache.all('document', hash)).map(withOutline);
+  const results = analyse(cache.all('document', hash)).map(toStored);
   cache.put(hash, { ...stamps, analysis: analysisStamp() }, results);
 }

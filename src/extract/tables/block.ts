@@ -101,26 +101,30 @@ export function nameOf(column: Column): string {
   return column.label ? `Column "${column.label.replace(/\s+/g, ' ')}"` : `Column ${column.column + 1}`;
 }
 
-export function toReading(block: Block): TableReading {
-  const byIndex = new Map(block.columns.map((column) => [column.column, column]));
-  const rows = block.rows.map(({ index, role, date, filledOn, cells }): RowReading => {
-    const values = [...cells].flatMap(([at, cell]) => {
-      const value = byIndex.get(at)?.values.get(cell);
-      return value === undefined ? [] : [[at, value] as const];
-    });
-    return {
-      index,
-      role,
-      ...(date && { date }),
-      ...(filledOn && { filledOn }),
-      ...(values.length > 0 && { values: Object.fromEntries(values) }),
-    };
-  });
-  const columns = block.columns.map(({ column, role, type, filledLater }) => ({
+export function columnReadings({ columns }: Block): ColumnReading[] {
+  return columns.map(({ column, role, type, filledLater }) => ({
     column,
     role,
     type,
     ...(filledLater && { filledLater }),
   }));
-  return { table: block.table, columns, rows };
+}
+
+/** Each row with the values that it has in these columns. */
+export function* rowReadings(rows: readonly BlockRow[], columns: readonly Column[]): Iterable<RowReading> {
+  const valuesOf = new Map(
+    columns.flatMap(({ column, values }) => (values.size > 0 ? [[column, values]] : [])),
+  );
+  for (const { index, role, date, filledOn, cells } of rows) {
+    const reading: RowReading = { index, role };
+    if (date) reading.date = date;
+    if (filledOn) reading.filledOn = filledOn;
+    for (const cell of cells.list) {
+      const value = valuesOf.get(cell.column)?.get(cell);
+      if (value === undefined) continue;
+      reading.values ??= {};
+      reading.values[cell.column] = value;
+    }
+    yield reading;
+  }
 }

@@ -57,8 +57,9 @@ function markFromWholeAmounts(block: Block, column: Column): DecimalMark | undef
   return !continental && (round || (isMoney && headingStyle(block))) ? mark : undefined;
 }
 
-const amountsIn = (cells: GridCell[]) => cells.flatMap(({ amount }) => amount ?? []);
-const datesIn = (cells: GridCell[]) => cells.flatMap(({ date }) => date ?? []);
+const amountsIn = (cells: GridCell[]) =>
+  cells.map(({ amount }) => amount).filter((amount) => amount !== undefined);
+const datesIn = (cells: GridCell[]) => cells.map(({ date }) => date).filter((date) => date !== undefined);
 
 function readNumbers(block: Block, column: Column, tableMark: DecimalMark | undefined): void {
   const amounts = amountsIn(column.cells);

@@ -3,7 +3,7 @@ import { fold } from '../../text/folding.js';
 import type { BlockRow, Column } from './block.js';
 import { joinContinued } from './continued.js';
 import { currencyIn } from './currency.js';
-import { type GridCell, type GridRow, share } from './grid.js';
+import { cellsOf, type GridCell, type GridRow, share } from './grid.js';
 import { labelOf } from './headers.js';
 import { type Candidate, candidatesFor, KEYWORD_RANK } from './labels.js';
 import { knownSides, namesItsMarks, type Sides, twoMarksOf } from './sides.js';
@@ -169,11 +169,11 @@ export function describeColumns(
   labels: Table['labels'] = {},
 ): Column[] {
   const byColumn = new Map<number, GridCell[]>();
-  for (const header of headers) for (const column of header.cells.keys()) byColumn.set(column, []);
+  for (const header of headers) for (const { column } of cellsOf(header)) byColumn.set(column, []);
   for (const row of data) {
-    for (const [column, cell] of row.cells) {
-      if (!byColumn.has(column)) byColumn.set(column, []);
-      if (!row.shifted) byColumn.get(column)?.push(cell);
+    for (const cell of cellsOf(row)) {
+      if (!byColumn.has(cell.column)) byColumn.set(cell.column, []);
+      if (!row.shifted) byColumn.get(cell.column)?.push(cell);
     }
   }
   const columns = [...byColumn]

@@ -1,3 +1,4 @@
+import { remembering } from '../../model/collections.js';
 import { decimalsOf, NO_CURRENCY } from '../../model/money.js';
 import { findCurrencies, readCurrency, settleCurrency } from '../../text/currencies.js';
 import { assign, type Block, type Column, cellAt, columnFor, columnsFor } from './block.js';
@@ -39,12 +40,12 @@ export function inferCurrencyColumn(block: Block): void {
 export function currencyReader(block: Block, column: Column | undefined): (row: GridRow) => string {
   const beside = columnsFor(block, 'currency').find((other) => other.column - 1 === column?.column);
   const currencies = beside?.cells.length ? beside : columnFor(block, 'currency');
-  return (row) => {
-    const [sign = '', named = ''] = [cellAt(row, column)?.amount?.currency, cellAt(row, currencies)?.text];
-    const unlisted = /^[A-Z]{3}$/.test(named) ? named : undefined;
-    const ownSign = sign === '$' ? undefined : readCurrency(sign);
-    return ownSign ?? currencyIn(named) ?? unlisted ?? block.currency;
-  };
+  const bySign = remembering((sign) => (sign === '$' ? undefined : readCurrency(sign)));
+  const byName = remembering((named) => currencyIn(named) ?? (/^[A-Z]{3}$/.test(named) ? named : undefined));
+  return (row) =>
+    bySign(cellAt(row, column)?.amount?.currency ?? '') ??
+    byName(cellAt(row, currencies)?.text ?? '') ??
+    block.currency;
 }
 
 /**

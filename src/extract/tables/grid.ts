@@ -1,3 +1,4 @@
+import { remembering } from '../../model/collections.js';
 import {
   type Cell,
   type Content,
@@ -18,6 +19,7 @@ interface Parsed {
 
 /** A cell that holds something, without the space around it. */
 export interface GridCell extends TextRange, Parsed {
+  column: number;
   text: string;
   typed: boolean;
   span: number;
@@ -25,7 +27,33 @@ export interface GridCell extends TextRange, Parsed {
 
 export interface GridRow extends TextRange {
   index: number;
-  cells: Map<number, GridCell>;
+  cells: RowCells;
+}
+
+/** A row's cells by their columns. A `Map` for each row would take five times the memory. */
+export class RowCells {
+  /** `list` is in the order of the columns. */
+  constructor(readonly list: readonly GridCell[]) {}
+
+  get size(): number {
+    return this.list.length;
+  }
+
+  get(column: number): GridCell | undefined {
+    // Empty cells are left out, so a cell stands no further on than its column.
+    let [low, high] = [0, Math.min(column, this.list.length - 1)];
+    for (let middle = high; low <= high; middle = (low + high) >> 1) {
+      const cell = this.list[middle] as GridCell;
+      if (cell.column === column) return cell;
+      if (cell.column < column) low = middle + 1;
+      else high = middle - 1;
+    }
+    return undefined;
+  }
+
+  has(column: number): boolean {
+    return this.get(column) !== undefined;
+  }
 }
 
 const TEXT: Parsed = { shape: 'text' };
@@ -90,45 +118,74 @@ function valueWithin(text: string): string | undefined {
     : undefined;
 }
 
-function toGridCell(content: Content, cell: Cell, seen: Map<string, Parsed>): GridCell | undefined {
-  const raw = textAt(content, cell);
+/** What a cell holds, and where that stands in the cell's own text. */
+interface Held extends TextRange, Parsed {
+  text: string;
+}
+
+function heldIn(raw: string, { type, quoted, escapes }: Cell): Held | undefined {
   // Exports wrap codes as ="0012" to keep a spreadsheet from dropping the zeros.
-  const inner = /^="+([^"]*)"+$/.exec(raw)?.[1] ?? raw;
-  const plain = EMPHASIS.exec(inner.trim())?.[2] ?? inner.trim();
+  const inner = (/^="+([^"]*)"+$/.exec(raw)?.[1] ?? raw).trim();
+  const plain = EMPHASIS.exec(inner)?.[2] ?? inner;
   if (!plain || PLACEHOLDER.test(plain)) return undefined;
-  const value = cell.type ? undefined : valueWithin(plain);
-  const trimmed = value ?? plain;
-  const start =
-    cell.start + raw.indexOf(plain) + (value && plain.includes('=') ? plain.lastIndexOf(value) : 0);
-  const text = cellText(content, { ...cell, start, end: start + trimmed.length });
-  let parsed = cell.type === 'number' && PLAIN_DECIMAL.test(text) ? parseTyped(text) : seen.get(text);
-  if (!parsed) {
-    parsed = parseWritten(text);
-    seen.set(text, parsed);
-  }
-  const { shape, amount, date } = parsed;
-  const typed = cell.type !== undefined;
-  return { start, end: start + trimmed.length, text, typed, span: cell.columnSpan ?? 1, shape, amount, date };
+  const value = type ? undefined : valueWithin(plain);
+  const start = raw.indexOf(plain) + (value && plain.includes('=') ? plain.lastIndexOf(value) : 0);
+  const end = start + (value ?? plain).length;
+  const text = cellText({ text: raw }, { start, end, column: 0, quoted, escapes });
+  const { shape, amount, date } =
+    type === 'number' && PLAIN_DECIMAL.test(text) ? parseTyped(text) : parseWritten(text);
+  return { start, end, text, shape, amount, date };
+}
+
+/** Reads each distinct text once for each way in which a cell can be written. */
+function cellReader(content: Content): (cell: Cell) => GridCell | undefined {
+  const readers = new Map<string, (raw: string) => Held | undefined>();
+  return (cell) => {
+    const { start, column, type, quoted, escapes, columnSpan: span = 1 } = cell;
+    const way = (type ?? '') + (escapes ?? (quoted ? 'quoted' : ''));
+    let read = readers.get(way);
+    if (!read) {
+      read = remembering((raw) => heldIn(raw, cell));
+      readers.set(way, read);
+    }
+    const held = read(textAt(content, cell));
+    if (!held) return undefined;
+    const { text, shape, amount, date } = held;
+    const typed = type !== undefined;
+    return {
+      start: start + held.start,
+      end: start + held.end,
+      column,
+      text,
+      typed,
+      span,
+      shape,
+      amount,
+      date,
+    };
+  };
 }
 
 /** One for each of the table's rows, also for those that hold only spaces. */
 export function toGrid(content: Content, table: Table): GridRow[] {
-  const seen = new Map<string, Parsed>();
-  return table.rows.map(({ start, end, index, cells }) => {
-    const row: GridRow = { start, end, index, cells: new Map() };
-    for (const cell of cells) {
-      const filled = toGridCell(content, cell, seen);
-      if (filled) row.cells.set(cell.column, filled);
-    }
-    return row;
+  const read = cellReader(content);
+  return Array.from(table.rows, ({ start, end, index, cells }) => {
+    const filled = cells.map(read);
+    const list = filled.every((cell) => cell !== undefined)
+      ? filled
+      : filled.filter((cell) => cell !== undefined);
+    return { start, end, index, cells: new RowCells(list) };
   });
 }
 
-export function cellsOf(row: GridRow): GridCell[] {
-  return [...row.cells.values()];
+export function cellsOf(row: GridRow): readonly GridCell[] {
+  return row.cells.list;
 }
 
 /** The share of the items that pass, and 0 where there are none. */
 export function share<T>(items: readonly T[], test: (item: T, position: number) => unknown): number {
-  return items.length === 0 ? 0 : items.filter(test).length / items.length;
+  let passed = 0;
+  for (let position = 0; position < items.length; position++)
+    if (test(items[position] as T, position)) passed++;
+  return items.length === 0 ? 0 : passed / items.length;
 }

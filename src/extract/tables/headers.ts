@@ -14,7 +14,8 @@ const allText = (row: GridRow): boolean => row.cells.size > 0 && cellsOf(row).ev
 
 export function sameWords(a: GridRow, b: GridRow): boolean {
   return (
-    a.cells.size === b.cells.size && [...a.cells].every(([at, cell]) => b.cells.get(at)?.text === cell.text)
+    a.cells.size === b.cells.size &&
+    cellsOf(a).every(({ column, text }) => b.cells.get(column)?.text === text)
   );
 }
 
@@ -25,7 +26,9 @@ function typicalWidth(rows: GridRow[]): number {
 
 /** Its words alone show it to be a header. */
 function isKnownHeader(row: GridRow): boolean {
-  const labels = cellsOf(row).flatMap((cell) => (isText(cell) ? cell.text : []));
+  const labels = cellsOf(row)
+    .filter(isText)
+    .map(({ text }) => text);
   // Someone may have typed a rate or a year among the headings.
   const strays = row.cells.size - labels.length;
   if (
@@ -44,8 +47,8 @@ function cellsBelow(rows: GridRow[], column: number): GridCell[] {
 
 /** Words, years or dates that stand over columns of something else. */
 function headsWhatFollows(row: GridRow, following: GridRow[]): boolean {
-  return [...row.cells].every(([column, cell]) => {
-    const below = cellsBelow(following, column);
+  return cellsOf(row).every((cell) => {
+    const below = cellsBelow(following, cell.column);
     if (isText(cell)) return below.filter(({ text }) => text === cell.text).length < 2;
     if (cell.shape === 'date') return share(below, ({ shape }) => shape === 'date') < 0.5;
     const isYear = ({ text }: GridCell): boolean => /^(?:19|20)\d\d$/.test(text);
@@ -75,23 +78,23 @@ const namesDirection = (label: string): boolean =>
 
 function continuesAbove(upper: GridRow, header: GridRow): boolean {
   if (upper.index !== header.index - 1 || !allText(upper)) return false;
-  const cells = [...upper.cells];
-  if (cells.some(([, cell]) => cell.text.endsWith(':') || cell.text.length > 40)) return false;
+  const cells = cellsOf(upper);
+  if (cells.some((cell) => cell.text.endsWith(':') || cell.text.length > 40)) return false;
   const merged = cells.some(
-    ([column, { span }]) => span > 1 && span < header.cells.size && (column > 0 || cells.length > 1),
+    ({ column, span }) => span > 1 && span < header.cells.size && (column > 0 || cells.length > 1),
   );
-  const completes = cells.filter(([column, cell]) => {
-    const lower = header.cells.get(column);
+  const completes = cells.filter((cell) => {
+    const lower = header.cells.get(cell.column);
     return lower ? isListed(`${cell.text} ${lower.text}`) : isListed(cell.text);
   });
-  if (cells.length > 1 && cells.every(([, { text }]) => namesDirection(text))) return true;
+  if (cells.length > 1 && cells.every(({ text }) => namesDirection(text))) return true;
   return merged || (completes.length > 0 && (cells.length > 1 || !upper.cells.has(0)));
 }
 
 function continuesBelow(header: GridRow, lower: GridRow, following: GridRow[]): boolean {
   if (lower.index !== header.index + 1 || !allText(lower)) return false;
-  const overValues = [...lower.cells.keys()].filter(
-    (column) => share(cellsBelow(following, column), (cell) => !isText(cell)) > 0.8,
+  const overValues = cellsOf(lower).filter(
+    ({ column }) => share(cellsBelow(following, column), (cell) => !isText(cell)) > 0.8,
   );
   if (lower.cells.size === 1) return overValues.length === 1 && !lower.cells.has(0);
   return overValues.length > 0 && overValues.length * 3 >= lower.cells.size;
@@ -154,10 +157,10 @@ export function findSections(rows: GridRow[], headed?: boolean): Section[] {
 export function labelOf(headers: GridRow[], column: number): string {
   const [upper, lower] = headers;
   if (!upper || !lower) return upper?.cells.get(column)?.text ?? '';
-  const covering = [...upper.cells].find(([at, cell]) => at <= column && column < at + cell.span)?.[1];
+  const covering = cellsOf(upper).find((cell) => cell.column <= column && column < cell.column + cell.span);
   const [above, below] = [covering?.text ?? '', lower.cells.get(column)?.text ?? ''];
   // "Receipts" stands over all columns up to "Payments", also where the file has no merged cells.
-  const group = [...upper.cells].findLast(([at]) => at <= column)?.[1].text ?? '';
+  const group = cellsOf(upper).findLast((cell) => cell.column <= column)?.text ?? '';
   const isPart = !isListed(below) || candidatesFor(below)[0]?.meaning === 'amount';
   if (namesDirection(group) && below && isPart) return `${group} ${below}`;
   const both = `${above} ${below}`.trim();

@@ -17,13 +17,14 @@ import { type Direction, directionOf, titlesOf } from './titles.js';
 /** In a delimited file, a separator inside an unquoted value pushes the row's cells past the header's end. */
 function markShiftedRows(content: Content, table: Table, { headers }: Section, data: BlockRow[]): void {
   const header = headers.at(-1);
-  const last = header && [...header.cells].at(-1);
+  const last = header && cellsOf(header).at(-1);
   if (table.name || table.layout || !header || !last || headers.length > 1) return;
-  if (/[^\s"]/.test(content.text.slice(last[1].end, header.end))) return;
-  const longer = data.filter((row) => [...row.cells.keys()].some((column) => column > last[0]));
+  if (/[^\s"]/.test(content.text.slice(last.end, header.end))) return;
+  const longer = data.filter((row) => cellsOf(row).some(({ column }) => column > last.column));
   // Where every row is longer and holds words there, the header only lacks a heading.
   const unheaded =
-    longer.length === data.length && longer.every((row) => row.cells.get(last[0] + 1)?.shape !== 'number');
+    longer.length === data.length &&
+    longer.every((row) => row.cells.get(last.column + 1)?.shape !== 'number');
   if (!unheaded) for (const row of longer) row.shifted = true;
 }
 

@@ -25,10 +25,12 @@ interface Usual {
 
 function bodyRole(row: GridRow, { width, dated, worded, book }: Usual): BlockRow['role'] {
   const cells = cellsOf(row);
-  const words = cells.filter(({ shape }) => shape === 'text').map(({ text }) => fold(text.slice(0, 120)));
   const hasNumber = cells.some(({ shape }) => shape === 'number');
   const hasDate = cells.some(({ date }) => date);
   if (!hasNumber) return cells.length === 0 || (cells.length === 1 && (width > 2 || book)) ? 'note' : 'data';
+  const texts = cells.filter(({ shape }) => shape === 'text');
+  if (hasDate && texts.length !== 1) return 'data';
+  const words = texts.map(({ text }) => fold(text.slice(0, 120)));
   if (words.length === 1 && words.some((text) => ONLY_TOTAL.test(text))) return 'total';
   if (hasDate || (cells.length >= width && /^[0-3]?\d$/.test(cells[0]?.text ?? ''))) return 'data';
   if (book && words.some((text) => /^(?:opening|closing)$/.test(balanceLabel(text) ?? ''))) return 'total';
@@ -37,6 +39,11 @@ function bodyRole(row: GridRow, { width, dated, worded, book }: Usual): BlockRow
   const thin = words.length <= 1 || (words.length === 2 && cells.length < width);
   if (thin && words.some((text) => ABOUT_TOTAL.test(text))) return 'total';
   return words.length === 0 && dated && worded && cells.length < width ? 'total' : 'data';
+}
+
+/** It has room for what readers add to most rows, so that all rows keep one shape. */
+function withRole({ start, end, index, cells }: GridRow, role: BlockRow['role']): BlockRow {
+  return { start, end, index, cells, role, date: undefined, filledOn: undefined, direction: undefined };
 }
 
 export function assignRowRoles({ titles, headers, body }: Section, layout?: Table['layout']): BlockRow[] {
@@ -58,8 +65,8 @@ export function assignRowRoles({ titles, headers, body }: Section, layout?: Tabl
         ? 'total'
         : bodyRole(row, { width, dated, worded, book });
   return [
-    ...titles.map((row): BlockRow => ({ ...row, role: 'title' })),
-    ...headers.map((row): BlockRow => ({ ...row, role: 'header' })),
-    ...body.map((row): BlockRow => ({ ...row, role: roleOf(row) })),
+    ...titles.map((row) => withRole(row, 'title')),
+    ...headers.map((row) => withRole(row, 'header')),
+    ...body.map((row) => withRole(row, roleOf(row))),
   ];
 }

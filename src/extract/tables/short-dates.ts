@@ -12,7 +12,7 @@ import {
   periodOf,
 } from '../../text/periods.js';
 import { type Block, type BlockRow, type Column, cellAt } from './block.js';
-import { type GridCell, share } from './grid.js';
+import { cellsOf, type GridCell, share } from './grid.js';
 import { candidatesFor, KEYWORD_RANK } from './labels.js';
 import { DATE_MEANINGS } from './vocabulary.js';
 
@@ -99,7 +99,7 @@ function periodsOfRows(block: Block, whole: Period | undefined): Map<BlockRow, P
   let [current, month] = [whole, 0];
   let year = whole && yearOf(whole.from) === yearOf(whole.to) ? yearOf(whole.from) : 0;
   for (const row of block.rows) {
-    const [only] = row.cells.values();
+    const [only] = cellsOf(row);
     const heading =
       row.role === 'note' && row.cells.size === 1 && block.layout !== 'lines' ? only?.text : undefined;
     const written = cellAt(row, months)?.text ?? (heading && heading.length <= 30 ? heading : undefined);

@@ -1,12 +1,15 @@
 import { fold } from '../../text/folding.js';
-import { cellsOf, type GridRow } from './grid.js';
+import { cellsOf, type GridRow, RowCells } from './grid.js';
 import { labelOf, type Section } from './headers.js';
 import { candidatesFor } from './labels.js';
 import { MONEY_MEANINGS } from './vocabulary.js';
 
 /** The columns at which a further table starts: each has a date and money of its own, under a repeated heading. */
 function laterStarts({ headers }: Section): number[] {
-  const columns = [...(headers.at(-1)?.cells.keys() ?? [])].sort((a, b) => a - b);
+  const columns = headers
+    .slice(-1)
+    .flatMap(cellsOf)
+    .map(({ column }) => column);
   const labels = columns.map((column) => fold(headers.at(-1)?.cells.get(column)?.text ?? ''));
   const meanings = columns.map((column, at) =>
     [...candidatesFor(labels[at] ?? ''), ...candidatesFor(labelOf(headers, column))].map(
@@ -27,8 +30,8 @@ function laterStarts({ headers }: Section): number[] {
 
 function slice(rows: GridRow[], from: number, to: number): GridRow[] {
   return rows.flatMap((row) => {
-    const cells = new Map([...row.cells].filter(([column]) => column >= from && column < to));
-    const own = [...cells.values()];
+    const own = cellsOf(row).filter(({ column }) => column >= from && column < to);
+    const cells = new RowCells(own);
     const [first, last] = [own[0], own.at(-1)];
     return first && last ? [{ index: row.index, start: first.start, end: last.end, cells }] : [];
   });

@@ -24,6 +24,8 @@ export function gapReader(content: Content, tables: readonly Table[]): (gap: Tex
   const drawn = tables.some(({ layout }) => layout === 'markup');
   let next = 0;
   return ({ start, end }) => {
+    // Most rows are parted by a line end alone.
+    if (end - start === 1 && shared.length === 0 && content.text[start] === '\n') return '';
     const parts: string[] = [];
     let from = start;
     for (let cell = shared[next]; cell && cell.start < end; cell = shared[++next]) {

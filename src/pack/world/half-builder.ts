@@ -44,30 +44,32 @@ export class HalfBuilder {
       const arrived = parent ? this.#arrivals.get(parent) : undefined;
       this.#arrivals.set(id, document.content.mail ? latest([extraction.date, arrived]) : arrived);
       const { tables, segments: placed } = cutSegments(document, arrived);
-      const records = extraction.records.map((record, position) => ({
-        id: recordId(id, position),
-        record,
-        held: segmentsHolding(record, placed),
-      }));
-      const barred = new Set(
-        records.flatMap((read) => (this.#admits(read.id, !isMisdated(read.record)) ? [] : read.held)),
-      );
-      const kept = new Set(placed.filter((piece) => !barred.has(piece) && this.#keeps(piece)));
-      if (kept.size === 0) continue;
+      const kept = placed.map((piece) => this.#keeps(id, piece));
+      const isKept = ({ position }: PlacedSegment): boolean => kept[position] === true;
+      // A record takes its segments with it if it is barred. One that has none left to take need not be looked up.
+      const ids = extraction.records.map((record, position) => {
+        const held = segmentsHolding(record, placed);
+        if (!held.some(isKept)) return undefined;
+        const own = recordId(id, position);
+        if (this.#admits(own, !isMisdated(record))) return own;
+        for (const piece of held) kept[piece.position] = false;
+        return undefined;
+      });
+      const pieces = placed.filter(isKept);
+      if (pieces.length === 0) continue;
 
-      for (const { id: record, record: fields, held } of records) {
-        if (held.length > 0 && held.every((piece) => kept.has(piece)))
-          this.#addRecord(record, document, fields, held);
+      for (const [position, own] of ids.entries()) {
+        const record = own && extraction.records[position];
+        const held = record ? segmentsHolding(record, placed) : [];
+        if (record && held.every(isKept)) this.#addRecord(own, document, record, held);
       }
-      const cut = this.#cut;
-      const segments = [...kept].map(({ segment }) => (cut ? asFilledBefore(segment, cut) : segment));
-      const knownAt = latest(segments.map((segment) => segment.knownAt));
+      const knownAt = latest(pieces.map((piece) => piece.knownAt));
       const columns = extraction.tables.map(({ table, columns }) => ({ table, columns }));
       const { kind } = extraction;
       this.#documents.push({ id, path, format, parent, kind, knownAt, columns, case: this.#caseOf.get(id) });
-      this.segments += segments.length;
+      this.segments += pieces.length;
       this.#widenPeriod(knownAt);
-      yield { id, path, format, tables, segments };
+      yield { id, path, format, tables, segments: segmentsOf(pieces, this.#cut) };
     }
   }
 
@@ -104,7 +106,7 @@ export class HalfBuilder {
     if (from && to) this.period = { from, to };
   }
 
-  #keeps({ segment: { document, knownAt } }: PlacedSegment): boolean {
+  #keeps(document: string, { knownAt }: PlacedSegment): boolean {
     const cut = this.#cut;
     return this.#admits(document, knownAt !== undefined) && !(cut && knownAt && knownAt >= cut);
   }
@@ -122,13 +124,13 @@ export class HalfBuilder {
     held: readonly PlacedSegment[],
   ): void {
     const [first] = held;
-    const knownAt = latest(held.map(({ segment }) => segment.knownAt));
+    const knownAt = latest(held.map((piece) => piece.knownAt));
     this.#widenPeriod(knownAt);
     this.#records.add(id);
     this.#onRecord({
       id,
       document,
-      row: first?.segment.line ? first.segment.id : undefined,
+      row: first?.line ? first.id : undefined,
       knownAt,
       case: this.#caseOf.get(id) ?? this.#caseOf.get(document),
       printedDate:
@@ -140,9 +142,13 @@ export class HalfBuilder {
   }
 }
 
+function* segmentsOf(pieces: readonly PlacedSegment[], cut: IsoDate | undefined): WorldDocument['segments'] {
+  for (const { segment } of pieces) yield cut ? asFilledBefore(segment, cut) : segment;
+}
+
 /** A row's own segments, or all of them for a record that describes the whole document. */
-function segmentsHolding(record: BusinessRecord, placed: readonly PlacedSegment[]): PlacedSegment[] {
-  if (!record.at) return [...placed];
+function segmentsHolding(record: BusinessRecord, placed: readonly PlacedSegment[]): readonly PlacedSegment[] {
+  if (!record.at) return placed;
   let [low, high] = [0, placed.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -1,3 +1,4 @@
+import { perObject } from '../../model/collections.js';
 import { type Content, overlaps, type Page, type TextRange, textAt } from '../../model/content.js';
 import { type PageLayout, type Phrase, rowText } from '../../model/world.js';
 import { layOut } from './page-layout.js';
@@ -13,10 +14,14 @@ function partOf(text: string, page: Page, { start, end }: TextRange): PageLayout
   });
 }
 
+const cellsByRow = perObject(({ tables = [] }: Content) =>
+  tables.map(({ rows }) => new Map(rows.map(({ index, cells }) => [index, cells]))),
+);
+
 /** Each cell of a row where its words were printed. One that the row takes from elsewhere is not drawn. */
 function phrasesOf(content: Content, page: Page, piece: Piece): Phrase[] {
   const { table, index, cells } = piece.row as NonNullable<Piece['row']>;
-  const printed = content.tables?.[table]?.rows.find((row) => row.index === index)?.cells ?? [];
+  const printed = cellsByRow(content)[table]?.get(index) ?? [];
   // A row that was written anew has no printed words to go by, and is placed when the page is drawn.
   const isPrinted = (cell: TextRange): boolean => page.words.some((word) => overlaps(word, cell));
   if (printed.some((cell) => overlaps(cell, piece) && overlaps(cell, page) && !isPrinted(cell))) return [];

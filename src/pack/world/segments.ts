@@ -1,24 +1,74 @@
 import { DOMAINS } from '../../domains/index.js';
 import { compareText } from '../../model/collections.js';
-import { type Content, type Table, type TextRange, textAt } from '../../model/content.js';
+import { type Content, cellText, type Row, type Table, type TextRange, textAt } from '../../model/content.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
-import type { TableReading } from '../../model/extraction.js';
+import type { RowReading, TableReading } from '../../model/extraction.js';
 import { derivedId } from '../../model/ids.js';
+import { unpacked } from '../../model/packed.js';
 import { RangeIndex } from '../../model/ranges.js';
 import { type BusinessRecord, isMisdated } from '../../model/records.js';
-import { rowText, type Segment, type SegmentLayout, type WorldTable } from '../../model/world.js';
+import {
+  rowText,
+  type Segment,
+  type SegmentLayout,
+  type WorldCell,
+  type WorldTable,
+} from '../../model/world.js';
 import { gapReader } from './gaps.js';
 import { layOut } from './page-layout.js';
 import { onPages } from './page-parts.js';
 import { cellsOf, describeTables } from './tables.js';
 
-/** A segment with the stretch of the document's text that it was cut from. */
-export interface PlacedSegment extends TextRange {
-  segment: Segment & SegmentLayout;
+export type Piece = TextRange & Omit<Segment, 'id' | 'document'> & SegmentLayout;
+
+/** A row of a table. Its cells and text are made only when they are wanted, so that a long table's are never all held. */
+interface RowPiece extends TextRange, Pick<Piece, 'knownAt' | 'line'> {
+  position: number;
+  isBlank: boolean;
+  pieceAt(position: number): Piece;
 }
 
-export type Piece = TextRange & Omit<Segment, 'id' | 'document'> & SegmentLayout;
+type Outline = Piece | RowPiece;
+
+const isRow = (outline: Outline): outline is RowPiece => 'pieceAt' in outline;
+const pieceOf = (outline: Outline): Piece => (isRow(outline) ? outline.pieceAt(outline.position) : outline);
+
+/** A segment with the stretch of the document's text that it was cut from. */
+export class PlacedSegment implements TextRange {
+  readonly start: number;
+  readonly end: number;
+  readonly line: boolean;
+  #id?: string;
+
+  constructor(
+    private readonly document: DeliveredDocument,
+    private readonly outline: Outline,
+    readonly position: number,
+    readonly knownAt: IsoDate | undefined,
+  ) {
+    this.start = outline.start;
+    this.end = outline.end;
+    this.line = outline.line;
+  }
+
+  get id(): string {
+    this.#id ??= derivedId(this.line ? 'row' : 'seg', this.document.id, this.position);
+    return this.#id;
+  }
+
+  /** It is made anew each time. */
+  get segment(): Segment & SegmentLayout {
+    const { id, knownAt, line, document } = this;
+    const { text, row, page } = pieceOf(this.outline);
+    const segment: Segment & SegmentLayout = { id, document: document.id, text, knownAt, line };
+    const mail = this.start === 0 ? mailWithin(document.content, this.end) : undefined;
+    if (row) segment.row = row;
+    if (page) segment.page = page;
+    if (mail) segment.mail = mail;
+    return segment;
+  }
+}
 
 /**
  * Cuts a document into what became known on one day. A book grows row by row; whatever in it has no date of
@@ -30,10 +80,12 @@ export function cutSegments(
   arrived: IsoDate | undefined,
 ): { tables: WorldTable[]; segments: PlacedSegment[] } {
   const { content, extraction } = document;
+  // Readings are small, and are looked up by row.
+  const readings = unpacked(extraction.tables);
   const tables = DOMAINS.kinds[extraction.kind]?.tabular ? (content.tables ?? []) : [];
   const readingOf = (table: number): TableReading | undefined =>
-    extraction.tables.find((read) => read.table === table);
-  const rowDates = extraction.tables.flatMap(({ rows }) => rows.map((row) => row.date));
+    readings.find((read) => read.table === table);
+  const rowDates = readings.map(({ rows }) => latest(rows.map((row) => row.date)));
   const { date, notBefore } = extraction;
   const finished = tables.length > 0 ? latest([date, notBefore, latest(rowDates)]) : (date ?? notBefore);
 
@@ -50,15 +102,16 @@ export function cutSegments(
   const whole = withGaps(content, tables, pieces, finished);
   // The true day of a row with a stray date is unknown, and may be later than the book's last.
   const strays = new RangeIndex(extraction.records.filter(isMisdated).flatMap(({ at }) => at ?? []));
-  const segments = (content.pages && tables.length > 0 ? onPages(content, whole) : whole).map(
-    ({ start, end, ...piece }, position) => {
-      const isStray = piece.line && strays.overlaps({ start, end });
-      const knownAt = latest([isStray ? undefined : piece.knownAt, arrived]);
-      const id = derivedId(piece.line ? 'row' : 'seg', document.id, position);
-      const mail = start === 0 ? mailWithin(content, end) : undefined;
-      return { start, end, segment: { ...piece, id, document: document.id, knownAt, ...(mail && { mail }) } };
-    },
-  );
+  const outlines = content.pages && tables.length > 0 ? onPages(content, whole.map(pieceOf)) : whole;
+  const segments = outlines.map((outline, position) => {
+    const isStray = outline.line && strays.overlaps(outline);
+    return new PlacedSegment(
+      document,
+      outline,
+      position,
+      latest([isStray ? undefined : outline.knownAt, arrived]),
+    );
+  });
   return { tables: described, segments };
 }
 
@@ -89,23 +142,40 @@ function tablePieces(
   described: WorldTable | undefined,
   reading: TableReading | undefined,
   finished: IsoDate | undefined,
-): Piece[] {
+): Outline[] {
   const readings = new Map(reading?.rows.map((row) => [row.index, row]));
   const begun = earliest(reading?.rows.map((row) => row.date) ?? []) ?? finished;
   const late = new Set(reading?.columns.filter((column) => column.filledLater).map(({ column }) => column));
   const names = described?.columns.map(({ column, name }) => ({ column, text: name })) ?? [];
-  const rows = table.rows.map((row): Piece => {
+  const isKeys = (row: Row, read?: RowReading): boolean =>
+    table.layout !== undefined && read?.role === 'header' && row.start === row.end;
+  const isData = (read?: RowReading): boolean => (read?.role ?? 'data') === 'data';
+  const knownAt = (read?: RowReading): IsoDate | undefined =>
+    read?.role === 'header' ? begun : ((isData(read) ? read?.date : undefined) ?? finished);
+  const pieceAt = (at: number): Piece => {
+    const row = table.rows[at] as Row;
     const read = readings.get(row.index);
-    const data = (read?.role ?? 'data') === 'data';
-    const isKeys = table.layout && read?.role === 'header' && row.start === row.end;
-    const cells = isKeys
-      ? names
-      : cellsOf(content, row, read).map((cell) =>
-          data && late.has(cell.column) ? { ...cell, filledOn: read?.filledOn ?? finished } : cell,
-        );
-    const knownAt = read?.role === 'header' ? begun : ((data ? read?.date : undefined) ?? finished);
+    const data = isData(read);
+    const cells: WorldCell[] = isKeys(row, read) ? names : cellsOf(content, row, read);
+    for (const cell of data ? cells : [])
+      if (late.has(cell.column)) cell.filledOn = read?.filledOn ?? finished;
     const placed = { table: position, index: row.index, data, cells };
-    return { start: row.start, end: row.end, text: rowText(cells), knownAt, line: data, row: placed };
+    return {
+      start: row.start,
+      end: row.end,
+      text: rowText(cells),
+      knownAt: knownAt(read),
+      line: data,
+      row: placed,
+    };
+  };
+  const rows = Array.from(table.rows, (row, at): RowPiece => {
+    const read = readings.get(row.index);
+    const isBlank = isKeys(row, read)
+      ? !rowText(names).trim()
+      : !row.cells.some((cell) => cellText(content, cell).trim());
+    const { start, end } = row;
+    return { start, end, knownAt: knownAt(read), line: isData(read), position: at, isBlank, pieceAt };
   });
   const headings = [...(table.context ?? []), ...(table.name ? [table.name] : [])].map((range) =>
     textPiece(content, range, begun),
@@ -120,10 +190,10 @@ function tablePieces(
 function withGaps(
   content: Content,
   tables: readonly Table[],
-  pieces: Piece[],
+  pieces: Outline[],
   knownAt: IsoDate | undefined,
-): Piece[] {
-  const all: Piece[] = [];
+): Outline[] {
+  const all: Outline[] = [];
   const textOf = gapReader(content, tables);
   let reached = 0;
   const addGap = (end: number): void => {
@@ -131,12 +201,12 @@ function withGaps(
     if (text) all.push({ start: reached, end, text, knownAt, line: false });
   };
   // A heading over several tables is known with the earliest of them.
-  const byDay = (a: Piece, b: Piece): number =>
-    a.end === b.end && !a.row && !b.row ? compareText(a.knownAt ?? '~', b.knownAt ?? '~') : 0;
+  const byDay = (a: Outline, b: Outline): number =>
+    a.end === b.end && !isRow(a) && !isRow(b) ? compareText(a.knownAt ?? '~', b.knownAt ?? '~') : 0;
   for (const piece of pieces.toSorted((a, b) => a.start - b.start || byDay(a, b))) {
     if (piece.start < reached) continue;
     addGap(piece.start);
-    if (piece.text.trim()) all.push(piece);
+    if (isRow(piece) ? !piece.isBlank : piece.text.trim()) all.push(piece);
     reached = piece.end;
   }
   addGap(content.text.length);

@@ -1,12 +1,15 @@
-import { type Content, cellText, type Row, type Table, textAt } from '../../model/content.js';
+import { type Cell, type Content, cellText, type Row, type Table, textAt } from '../../model/content.js';
 import type { RowReading, TableReading } from '../../model/extraction.js';
 import { columnLetters, type WorldCell, type WorldColumn, type WorldTable } from '../../model/world.js';
 import { foldText } from '../../text/folding.js';
 
+const inOneLine = (text: string): string =>
+  text.includes('\t') || text.includes('\n') ? text.replace(/[\t\n]+/g, ' ') : text;
+
 export function cellsOf(content: Content, row: Row, reading: RowReading | undefined): WorldCell[] {
   return row.cells.map((cell) => ({
     column: cell.column,
-    text: cellText(content, cell).replace(/[\t\n]+/g, ' '),
+    text: inOneLine(cellText(content, cell)),
     value: reading?.values?.[cell.column],
     formula: cell.formula,
     format: cell.format,
@@ -26,8 +29,12 @@ function namer(): (name: string, mark: string | number) => string {
 
 function columnsOf(content: Content, table: Table, reading: TableReading | undefined): WorldColumn[] {
   const headerRows = new Set(reading?.rows.filter((row) => row.role === 'header').map((row) => row.index));
-  const headerCells = table.rows.filter((row) => headerRows.has(row.index)).flatMap((row) => row.cells);
-  const used = new Set(table.rows.flatMap((row) => row.cells.map((cell) => cell.column)));
+  const headerCells: Cell[] = [];
+  const used = new Set<number>();
+  for (const { index, cells } of table.rows) {
+    if (headerRows.has(index)) headerCells.push(...cells);
+    for (const { column } of cells) used.add(column);
+  }
   const named = namer();
   return [...used]
     .sort((a, b) => a - b)

@@ -15,9 +15,10 @@ const AMOUNT_WITH_COMMAS =
 const SEPARATORS = ['\x1f', '\t', ';', '|', ',', '¦', '~', '^'];
 
 /** The table that a delimited file holds, or nothing for prose, code and plain-text books. */
-export function findTable(text: string): Table | undefined {
+export function findTable(text: string, mostRows: number): Table | undefined {
   const declared = /^"?sep=(.)"?[,;\t]*\n/i.exec(text);
-  if (declared?.[1]) return delimitedTable(text, { separator: declared[1], quote: '"' }, declared[0].length);
+  if (declared?.[1])
+    return delimitedTable(text, { separator: declared[1], quote: '"' }, declared[0].length, mostRows);
 
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   if (isBulleted(sample)) return undefined;
@@ -28,7 +29,7 @@ export function findTable(text: string): Table | undefined {
     const score = tableScore(sample, dialect);
     if (score > (best?.score ?? 0)) best = { dialect, score };
   }
-  return best && delimitedTable(text, best.dialect);
+  return best && delimitedTable(text, best.dialect, 0, mostRows);
 }
 
 /** In a delimited file, the bullet before an amount would be its sign. */

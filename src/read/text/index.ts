@@ -33,7 +33,7 @@ const STRUCK = /(?<=^|[\s|(*_])~~(?![\s~])[^~|\n]{1,200}(?<!\s)~~(?=$|[\s|).,;:*
 export const textReader: Reader = {
   format: 'text',
   accepts: looksLikeText,
-  async read(bytes) {
+  async read(bytes, { limits }) {
     const head = headText(bytes);
     const declared = /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(head) ?? /^CHARSET:(\d+)$/m.exec(head);
     const text = withoutPadding(decodeText(bytes, declared?.[1])).replace(COLOUR_CODE, '');
@@ -44,7 +44,7 @@ export const textReader: Reader = {
     if (isQif(head)) return { format: 'qif', ...qifContent(text) };
     if (isJson(head)) return { format: 'text', text };
     const shown = text.replace(STRUCK, '');
-    const table = MARKDOWN_RULE.test(head) ? undefined : findTable(shown);
+    const table = MARKDOWN_RULE.test(head) ? undefined : findTable(shown, limits.tableRows);
     return table ? { format: 'csv', text: shown, tables: [table] } : { format: 'text', text: shown };
   },
 };

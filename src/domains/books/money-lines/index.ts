@@ -78,7 +78,7 @@ function placesOf(record: BusinessRecord): TextRange[] {
 export function coverageOf(document: Content & { path?: string }, extraction: Extraction): Coverage {
   const { records } = extraction;
   const lines = linesToRecord(document, extraction);
-  const places = records.flatMap(placesOf).sort((a, b) => a.start - b.start);
+  const places = lines.length === 0 ? [] : records.flatMap(placesOf).sort((a, b) => a.start - b.start);
   let next = 0;
   const missed = lines.filter(({ start, end }) => {
     while ((places[next]?.end ?? Infinity) <= start) next++;

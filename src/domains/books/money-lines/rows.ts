@@ -11,6 +11,8 @@ const SAMPLE = 40;
 /** Markdown may hold an HTML table, whose rows take several lines. */
 const LINE = /^[ \t]*<tr\b[\s\S]{0,2000}?<\/tr>|^.*/gim;
 
+const MARKUP = /\*\*|__|`|<\/?[a-z][^<>]{0,200}>/gi;
+
 const withBars = (row: string): string =>
   `${row
     .replace(/<t[dh]\b[^<>]*>/gi, '|')
@@ -18,6 +20,7 @@ const withBars = (row: string): string =>
     .trim()}|`;
 
 function split(line: string, separator: string): string[] {
+  if (!line.includes('"')) return line.split(separator);
   const fields = [''];
   let isQuoted = false;
   for (const character of line) {
@@ -53,13 +56,11 @@ export function rowsOf(text: string, { start, end }: TextRange): TextRow[] {
   const hasBars = lines.filter((line) => /\|.*\|/.test(line.text)).length > lines.length / 2;
   const separator = hasTabs || hasBars ? undefined : separatorOf(lines);
   for (const line of lines) {
-    const barred = line.text.split('|');
     const fields = separator
       ? split(line.text, separator)
-      : barred.length > 2
-        ? barred
-        : line.text.split('\t');
-    const tidy = fields.map((field) => field.replace(/\*\*|__|`|<\/?[a-z][^<>]{0,200}>/gi, '').trim());
+      : line.text.split(/\|.*\|/s.test(line.text) ? '|' : '\t');
+    const isMarkedUp = /[*_`<]/.test(line.text);
+    const tidy = fields.map((field) => (isMarkedUp ? field.replace(MARKUP, '') : field).trim());
     if (tidy.filter(Boolean).length > 1) line.fields = tidy;
   }
   return lines;

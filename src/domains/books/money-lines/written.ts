@@ -1,4 +1,4 @@
-import { groupBy } from '../../../model/collections.js';
+import { groupBy, remembering } from '../../../model/collections.js';
 import type { TextRange } from '../../../model/content.js';
 import type { TextRow } from './rows.js';
 import {
@@ -74,6 +74,25 @@ function edgeNumbers(text: string, date: TextRange): [place: string, number: str
   ];
 }
 
+/** What a field of a row holds. */
+interface Shape {
+  isDate: boolean;
+  /** The field, if it is a number, or else the result of a sum in it. */
+  number?: string;
+  /** The field, if it is words. */
+  label?: string;
+  isTotal: boolean;
+}
+
+function shapeOf(field: string): Shape {
+  const hasDigit = /\d/.test(field);
+  const [dated, numeric] = [hasDigit && isDate(field), hasDigit && isNumber(field)];
+  const sum = /= *\S+$/.test(field) ? lastNumber(field) : undefined;
+  const label = !dated && !numeric && /\p{L}{3}/u.test(field) ? field : undefined;
+  const isTotal = label !== undefined && isTotalLabel(label);
+  return { isDate: dated, number: numeric && !dated ? field : sum, label, isTotal };
+}
+
 /** Goes down a text, and remembers what dates the line that it is at. */
 class Scan {
   readonly candidates: Candidate[] = [];
@@ -82,7 +101,11 @@ class Scan {
   #isDated: boolean;
   #entry?: 'open' | 'balances';
   #header: string[] = [];
+  #dateColumn = -1;
   #table = 0;
+  /** By column, the `place` of the current table's numbers. */
+  #places: string[] = [];
+  readonly #shapeOf = remembering(shapeOf);
   #lastRowDated = false;
   #above: string[] = [];
   #section = '';
@@ -151,27 +174,33 @@ class Scan {
   #datedRow(row: TextRow): boolean {
     const { fields } = row;
     if (!fields) return false;
-    const dateColumn = this.#header.findIndex((name) => DATE_HEADING.test(name));
-    const cell = fields[dateColumn];
-    const own = fields.some(isDate) || (cell !== undefined && /\d/.test(cell) && cell.length <= 30);
-    if (fields.filter(isDate).length > 3 && !fields.some((field) => isNumber(field) && isMoney(field)))
-      return false;
+    const shapes = fields.map(this.#shapeOf);
+    const dates = shapes.filter(({ isDate }) => isDate).length;
+    const cell = fields[this.#dateColumn];
+    const own = dates > 0 || (cell !== undefined && /\d/.test(cell) && cell.length <= 30);
+    if (dates > 3 && !fields.some((field) => isNumber(field) && isMoney(field))) return false;
     if (!own && !(cell === '' && this.#lastRowDated)) return false;
     this.#lastRowDated = true;
-    const labels = fields.filter((field) => /\p{L}{3}/u.test(field) && !isDate(field) && !isNumber(field));
+    const labels = shapes.filter(({ label }) => label !== undefined);
     const isTotal = own
-      ? labels.some(isTotalLabel)
-      : labels.length === 0 || labels.some((label) => MENTIONS_TOTAL.test(label));
-    const numbers = fields.flatMap((field, column) => {
-      const sum = /= *\S+$/.test(field) ? lastNumber(field) : undefined;
-      const number = isNumber(field) && !isDate(field) ? field : sum;
+      ? labels.some((label) => label.isTotal)
+      : labels.length === 0 || labels.some(({ label = '' }) => MENTIONS_TOTAL.test(label));
+    if (isTotal) return true;
+    const line: MoneyLine = { start: row.start, end: row.end, datedBy: own ? 'itself' : 'entry' };
+    const before = this.candidates.length;
+    shapes.forEach(({ number }, column) => {
+      if (!number) return;
       const isAtEdge = column === 0 || column === fields.length - 1;
-      return number
-        ? { number, place: `${this.#table}:${column}`, heading: this.#header[column], isAtEdge }
-        : [];
+      this.#places[column] ??= `${this.#table}:${column}`;
+      this.candidates.push({
+        line,
+        number,
+        place: this.#places[column],
+        heading: this.#header[column],
+        isAtEdge,
+      });
     });
-    if (!isTotal) this.#add(row, own ? 'itself' : 'entry', numbers);
-    return isTotal || numbers.length > 0;
+    return this.candidates.length > before;
   }
 
   #datedLine(row: TextRow): boolean {
@@ -223,7 +252,9 @@ class Scan {
       2 * filled.length >= this.#header.filter(Boolean).length
     ) {
       [this.#header, this.#lastRowDated] = [fields, false];
+      this.#dateColumn = fields.findIndex((name) => DATE_HEADING.test(name));
       this.#table++;
+      this.#places = [];
     }
     // One line between two items is the first one's overflow.
     if (++this.#sinceListed === 2) this.lists.push([]);

@@ -1,5 +1,6 @@
-import { cellText, overlaps, type TextRange } from '../../../model/content.js';
+import { type Cell, cellText, overlaps, type TextRange } from '../../../model/content.js';
 import type { ColumnRole, Extraction } from '../../../model/extraction.js';
+import { mapList } from '../../../model/packed.js';
 import type { Document } from '../../../model/private/document.js';
 import { RangeIndex } from '../../../model/ranges.js';
 import type { BankLineRecord, ListRowRecord, PostingRecord } from '../records.js';
@@ -87,9 +88,10 @@ function cellsToBlank(
   const places = new RangeIndex(lines.map(({ at }) => at));
   return extraction.tables.flatMap(({ table, columns }) => {
     const kept = new Set(columns.filter(({ role }) => KEPT_ROLES.has(role)).map(({ column }) => column));
-    const rows = document.tables?.[table]?.rows.filter((row) => places.overlaps(row)) ?? [];
-    const cells = rows.flatMap((row) => row.cells).filter((cell) => cellText(document, cell).trim());
-    return cells.filter((cell) => mentioned(cell) || !kept.has(cell.column));
+    const isToBlank = (cell: Cell): unknown =>
+      cellText(document, cell).trim() && (mentioned(cell) || !kept.has(cell.column));
+    const rows = document.tables?.[table]?.rows ?? [];
+    return rows.flatMap((row) => (places.overlaps(row) ? row.cells.filter(isToBlank) : []));
   });
 }
 
@@ -132,7 +134,7 @@ function withBlanks(document: Document, blanks: TextRange[]): Document {
   const starts = new Set(sorted.map(({ start }) => start));
   const tables = document.tables?.map((table) => ({
     ...table,
-    rows: table.rows.map((row) => ({
+    rows: mapList(table.rows, (row) => ({
       ...row,
       cells: row.cells.map((cell) =>
         starts.has(cell.start) ? { ...cell, type: undefined, formula: undefined } : cell,

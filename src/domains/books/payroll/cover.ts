@@ -25,10 +25,14 @@ export function withCover(
 
 function coveredRow(merge: Merge, section: BookRecord[], taken: Set<BookRecord>): Merge {
   const currency = merge.kept.amount?.value.currency;
-  const free = byNearness(section, merge.kept).filter(
-    (row) => !taken.has(row) && minorOf(row) !== 0 && row.amount?.value.currency === currency,
-  );
-  const nearest = free.find((row) => Math.sign(minorOf(row)) === Math.sign(merge.minor)) ?? free[0];
+  const isFree = (row: BookRecord): boolean =>
+    !taken.has(row) && minorOf(row) !== 0 && row.amount?.value.currency === currency;
+  const nearest =
+    nearestTo(
+      merge.kept,
+      section,
+      (row) => isFree(row) && Math.sign(minorOf(row)) === Math.sign(merge.minor),
+    ) ?? nearestTo(merge.kept, section, isFree);
   if (!nearest) throw new CannotMerge('a pay line has no other line to be merged with');
   taken.add(nearest);
   return { ...joined(merge, nearest), mixed: true };
@@ -43,7 +47,9 @@ function coveredEntry(legs: Merge[], section: BookRecord[], taken: Set<BookRecor
   const entries = groupBy(section, entryOf);
   const isFree = (row: BookRecord): boolean =>
     !taken.has(row) && row.amount?.value.currency === credit.kept.amount?.value.currency;
-  const nearest = byNearness(section, credit.kept).find(
+  const nearest = nearestTo(
+    credit.kept,
+    section,
     (row) => slotOf(row) === slotOf(credit.kept) && entries.get(entryOf(row))?.every(isFree),
   );
   if (!nearest) throw new CannotMerge('a pay entry has no other entry to be merged with');
@@ -60,9 +66,16 @@ function joined(merge: Merge, row: BookRecord): Merge {
   return { ...merge, dropped: [...merge.dropped, row], minor: merge.minor + minorOf(row) };
 }
 
-function byNearness(section: BookRecord[], to: BookRecord): BookRecord[] {
+/** Of two that are equally near, the earlier. */
+function nearestTo(
+  to: BookRecord,
+  section: BookRecord[],
+  fits: (row: BookRecord) => unknown,
+): BookRecord | undefined {
   const place = section.indexOf(to);
-  return [...section.entries()]
-    .sort(([a], [b]) => Math.abs(a - place) - Math.abs(b - place))
-    .map(([, row]) => row);
+  for (let distance = 0; distance <= section.length; distance++) {
+    const found = [section[place - distance], section[place + distance]].find((row) => row && fits(row));
+    if (found) return found;
+  }
+  return undefined;
 }

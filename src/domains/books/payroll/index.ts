@@ -1,11 +1,13 @@
 import { CannotMerge, EditedText } from '../../../anonymise/edited-text.js';
 import { unique } from '../../../model/collections.js';
+import { packList } from '../../../model/packed.js';
 import type { SourceDocument } from '../../../model/private/document.js';
 import type { BusinessRecord } from '../../../model/records.js';
+import { isBookRow } from '../extract/witnesses/rows.js';
 import { AmountStyle, withMinor } from './amounts.js';
 import { oldestFirst, shiftedBalances } from './balances.js';
 import { withCover } from './cover.js';
-import type { BookRecord } from './recognise.js';
+import { type BookRecord, payeeOf, saysPay } from './recognise.js';
 import { assertStillParses } from './record-rows.js';
 import { findPayments, type Merge, type Payment, planMerges } from './runs.js';
 import { sectionsOf } from './sections.js';
@@ -18,12 +20,16 @@ import { checkForTraces, withoutJournalTraces } from './traces.js';
  * a reason to withhold it if they cannot be rewritten safely.
  */
 export function mergePay(source: SourceDocument): SourceDocument | { withhold: string } {
-  const sections = sectionsOf(source).map(oldestFirst);
+  if (!source.extraction.records.some((record) => isBookRow(record) && saysPay(record) && payeeOf(record)))
+    return source;
+  // From here on a record is known by its identity.
+  const held = { ...source, extraction: { ...source.extraction, records: [...source.extraction.records] } };
+  const sections = sectionsOf(held).map(oldestFirst);
   const isPlainText = !source.document.tables?.length;
   const payments = findPayments(sections.flat(), !isPlainText);
   if (payments.length === 0) return source;
   try {
-    const rewritten = rewrite(source, sections, planBySection(sections, payments, isPlainText));
+    const rewritten = rewrite(held, sections, planBySection(sections, payments, isPlainText));
     const merged = isPlainText ? withoutJournalTraces(rewritten, payments) : rewritten;
     checkForTraces(merged, payments);
     return merged;
@@ -54,14 +60,12 @@ function planBySection(sections: BookRecord[][], payments: Payment[], isPlainTex
 
 function rewrite(source: SourceDocument, sections: BookRecord[][], merges: Merge[]): SourceDocument {
   const { text, pages } = source.document;
-  const tables = structuredClone(source.document.tables);
-  const readings = structuredClone(source.extraction.tables);
   const rows = sections.flat();
   const style = new AmountStyle(
     text,
     rows.flatMap(({ amount }) => amount ?? []),
   );
-  const tableRows = new TableRows({ text, tables }, readings, style);
+  const tableRows = new TableRows(source.document, source.extraction.tables, style);
   const balances = shiftedBalances(rows, merges);
 
   const replaced = new Map<BusinessRecord, BookRecord>();
@@ -82,16 +86,18 @@ function rewrite(source: SourceDocument, sections: BookRecord[][], merges: Merge
     replaced.set(row, { ...current, balance });
   }
 
+  const { tables, readings } = tableRows.result();
   const edited = new EditedText(text, [...edits, ...tableRows.edits]);
   if (tables?.some(({ layout }) => layout === 'records')) assertStillParses(text, edited.text);
   const fresh = new Map<BusinessRecord, BookRecord>(rewritten.flatMap(({ records }) => records(edited)));
   const dropped = new Set<BusinessRecord>(merges.flatMap((merge) => merge.dropped));
-  const records = source.extraction.records
-    .filter((record) => !dropped.has(record))
-    .map((record) => fresh.get(record) ?? edited.moveFields(replaced.get(record) ?? record));
+  function* moved(): Iterable<BusinessRecord> {
+    for (const record of source.extraction.records)
+      if (!dropped.has(record)) yield fresh.get(record) ?? edited.moveFields(replaced.get(record) ?? record);
+  }
   return {
     ...source,
     document: { ...source.document, text: edited.text, ...edited.moveLayout({ text, pages, tables }) },
-    extraction: { ...source.extraction, records, tables: readings },
+    extraction: { ...source.extraction, records: packList(moved()), tables: readings },
   };
 }

@@ -1,5 +1,5 @@
 import { CannotMerge, type Edit, removal } from '../../../anonymise/edited-text.js';
-import { groupBy, perObject } from '../../../model/collections.js';
+import { groupBy } from '../../../model/collections.js';
 import {
   type Content,
   cellText,
@@ -10,9 +10,10 @@ import {
 } from '../../../model/content.js';
 import type { ColumnRole, TableReading } from '../../../model/extraction.js';
 import { formatMoney } from '../../../model/money.js';
-import { RangeIndex } from '../../../model/ranges.js';
+import { packList } from '../../../model/packed.js';
 import type { MoneyField, TextField } from '../../../model/records.js';
 import { type AmountStyle, withMinor } from './amounts.js';
+import { DraftSheet } from './draft-sheet.js';
 import { type BookRecord, namesSomebody, personOfAccount } from './recognise.js';
 import { emptyValue, recordRemovals } from './record-rows.js';
 import type { Merge } from './runs.js';
@@ -21,22 +22,36 @@ const HARMLESS_COLUMNS = new Set<ColumnRole>(['date', 'currency', 'journal', 'en
 const STAFF_ACCOUNT_NAME = 'Staff pay';
 
 interface Place {
-  table: Table;
+  sheet: DraftSheet;
   row: Row;
-  reading?: TableReading;
 }
 
-const rowsOf = perObject((rows: readonly Row[]) => new RangeIndex(rows));
-
-/** Merges rows of a sheet or a delimited file. `content` and `readings` are copies, and are changed in place. */
+/** Merges rows of a sheet or a delimited file. It changes neither `content` nor `readings`. */
 export class TableRows {
   readonly edits: Edit[] = [];
+  /** By their positions among the tables. */
+  readonly #sheets = new Map<number, DraftSheet>();
 
   constructor(
     private readonly content: Content,
     private readonly readings: TableReading[],
     private readonly style: AmountStyle,
   ) {}
+
+  /** The tables and readings after the merges, with their ranges still those of the old text. */
+  result(): { tables?: Table[]; readings: TableReading[] } {
+    return {
+      tables: this.content.tables?.map((table, position) => {
+        const sheet = this.#sheets.get(position);
+        return sheet ? { ...table, rows: packList(sheet.rows.without()) } : table;
+      }),
+      readings: this.readings.map((reading) => {
+        const sheet = this.#sheets.get(reading.table);
+        if (sheet?.reading !== reading) return reading;
+        return { ...reading, rows: packList(sheet.readings.without(({ index }) => sheet.gone.has(index))) };
+      }),
+    };
+  }
 
   holds(record: BookRecord): boolean {
     return this.content.tables?.some((table) => overlaps(table, record.at)) ?? false;
@@ -45,16 +60,15 @@ export class TableRows {
   drop(records: BookRecord[]): void {
     const { text } = this.content;
     const places = records.map((record) => this.placeOf(record));
-    for (const [table, inTable] of groupBy(places, (place) => place.table)) {
-      const rows = new Set(inTable.map(({ row }) => row));
+    for (const [sheet, inSheet] of groupBy(places, (place) => place.sheet)) {
+      const { table } = sheet;
+      const rows = new Set(inSheet.map(({ row }) => row));
       const removals =
         table.layout === 'records'
-          ? recordRemovals(text, table, rows)
+          ? recordRemovals(text, { ...table, rows: table.rows.map((_, at) => sheet.rows.at(at)) }, rows)
           : [...rows].map((row) => removal(text, row));
       for (const edit of removals) this.edits.push(edit);
-      const gone = new Set([...rows].map(({ index }) => index));
-      const reading = inTable[0]?.reading;
-      if (reading) reading.rows = reading.rows.filter(({ index }) => !gone.has(index));
+      for (const { index } of rows) sheet.gone.add(index);
     }
   }
 
@@ -80,7 +94,7 @@ export class TableRows {
       kept.type === 'posting' || mixed || namesSomebody(kept.category) ? undefined : kept.category;
     let total: BookRecord;
     if (kept.type === 'posting') {
-      if (place.reading?.columns.some(({ role }) => role === 'balance'))
+      if (place.sheet.reading?.columns.some(({ role }) => role === 'balance'))
         throw new CannotMerge('its ledger has running balances');
       const { type, entry, date, account, accountName, accountClass, journal } = kept;
       total = { ...common, type, entry, date, account, accountName, accountClass, journal };
@@ -97,9 +111,9 @@ export class TableRows {
 
   setAmount(record: BookRecord, field: MoneyField, minor: number): MoneyField {
     this.edits.push(this.style.rewrite(field, minor));
-    const { row, reading } = this.placeOf(record);
+    const { row, sheet } = this.placeOf(record);
     const cell = row.cells.find((candidate) => field.at && overlaps(candidate, field.at));
-    const values = reading?.rows.find(({ index }) => index === row.index)?.values;
+    const values = sheet.readingOf(row)?.values;
     if (cell) delete cell.formula;
     if (cell && values?.[cell.column]) {
       // A "Paid out" column shows without a sign what the record holds with one.
@@ -110,8 +124,9 @@ export class TableRows {
   }
 
   /** Whatever else the row says is one payee's: an account number, a reference, a clearing code. */
-  private clearRest({ table, row, reading }: Place, settled: Set<TextRange | undefined>): void {
-    const rowReading = reading?.rows.find(({ index }) => index === row.index);
+  private clearRest({ sheet, row }: Place, settled: Set<TextRange | undefined>): void {
+    const { table, reading } = sheet;
+    const rowReading = sheet.readingOf(row);
     delete rowReading?.filledOn;
     for (const cell of row.cells) {
       delete cell.formula;
@@ -119,10 +134,8 @@ export class TableRows {
       // A cell outside its row is shared with the other rows.
       if (settled.has(cell) || !overlaps(cell, row) || HARMLESS_COLUMNS.has(role)) continue;
       const text = cellText(this.content, cell);
-      const fellows = table.rows.filter(({ cells }) =>
-        cells.some((other) => other.column === cell.column && cellText(this.content, other) === text),
-      );
-      if (fellows.length >= Math.max(5, table.rows.length * 0.8) && role === 'other') continue;
+      if (role === 'other' && sheet.count(cell.column, text) >= Math.max(5, table.rows.length * 0.8))
+        continue;
       const empty = table.layout === 'records' ? emptyValue(this.content.text, cell) : '';
       this.edits.push({ start: cell.start, end: cell.end, text: empty });
       delete rowReading?.values?.[cell.column];
@@ -132,8 +145,11 @@ export class TableRows {
   private placeOf({ at }: BookRecord): Place {
     const position = this.content.tables?.findIndex((table) => overlaps(table, at)) ?? -1;
     const table = this.content.tables?.[position];
-    const [row, another] = table ? rowsOf(table.rows).overlapping(at) : [];
-    if (!table || !row || another) throw new CannotMerge('a pay line is not one row of its table');
-    return { table, row, reading: this.readings.find((reading) => reading.table === position) };
+    const reading = this.readings.find((one) => one.table === position);
+    const sheet = table && (this.#sheets.get(position) ?? new DraftSheet(this.content, table, reading));
+    const [place, another] = sheet?.places.overlapping(at) ?? [];
+    if (!sheet || !place || another) throw new CannotMerge('a pay line is not one row of its table');
+    this.#sheets.set(position, sheet);
+    return { sheet, row: sheet.rows.at(place.position) };
   }
 }

@@ -18,11 +18,12 @@ const paperOf = (line: LoosePosting): string => `${dayOf(line)}\n${line.posting.
 const wordingOf = (line: LoosePosting): string => `${paperOf(line)}\n${line.posting.text?.value ?? ''}`;
 
 function balances(postings: PostingRecord[]): boolean {
+  // Where each currency's amounts cancel out, all of them together do.
+  if (postings.reduce((total, { amount }) => total + amount.value.minor, 0) !== 0) return false;
+  const currency = postings[0]?.amount.value.currency;
+  if (postings.every(({ amount }) => amount.value.currency === currency)) return postings.length > 1;
   const byCurrency = groupBy(postings, ({ amount }) => amount.value.currency);
-  return (
-    postings.length > 1 &&
-    [...byCurrency.values()].every((same) => sum(same.map(({ amount }) => amount.value.minor)) === 0)
-  );
+  return [...byCurrency.values()].every((same) => sum(same.map(({ amount }) => amount.value.minor)) === 0);
 }
 
 const isBalanced = (lines: LoosePosting[]): boolean => balances(lines.map(({ posting }) => posting));
@@ -74,9 +75,16 @@ function cutAtZero(lines: LoosePosting[]): LoosePosting[][] {
   return entries;
 }
 
-const isOnePaper = (lines: LoosePosting[]): boolean =>
-  unique(lines.map(dayOf)).length === 1 &&
-  unique(lines.flatMap(({ posting }) => posting.reference?.value ?? [])).length <= 1;
+function isOnePaper(lines: LoosePosting[]): boolean {
+  const [first] = lines;
+  const reference = lines.find(({ posting }) => posting.reference)?.posting.reference?.value;
+  return lines.every(
+    (line) =>
+      line.posting.date.value === first?.posting.date.value &&
+      journalOf(line) === journalOf(first) &&
+      (line.posting.reference?.value ?? reference) === reference,
+  );
+}
 
 /** From the surest evidence to the weakest. Each way gets the lines that are still loose. */
 function waysToGroup(numbered: boolean): ((lines: LoosePosting[]) => LoosePosting[][])[] {
@@ -101,12 +109,17 @@ function waysToGroup(numbered: boolean): ((lines: LoosePosting[]) => LoosePostin
 
 /** Sets each posting's `entry`, and gives the share of the lines that stand in balanced entries. */
 export function groupEntries(lines: LoosePosting[]): number {
-  const numbered = unique(lines.flatMap(({ number }) => number ?? [])).length > 1;
+  const firstNumber = lines.find(({ number }) => number !== undefined)?.number;
+  const numbered = lines.some(({ number = firstNumber }) => number !== firstNumber);
   const entryOf = new Map<LoosePosting, LoosePosting[]>();
   const place = (entries: LoosePosting[][]): void => {
     for (const entry of entries) for (const line of entry) entryOf.set(line, entry);
   };
-  const loose = (): LoosePosting[] => lines.filter((line) => !entryOf.has(line));
+  let left = lines;
+  const loose = (): LoosePosting[] => {
+    left = left.filter((line) => !entryOf.has(line));
+    return left;
+  };
   for (const [position, way] of waysToGroup(numbered).entries()) {
     // Where the numbers have proved true, an entry that does not balance is broken, not part of another.
     if (position === 2 && entryOf.size > lines.length * 0.8)

@@ -3,6 +3,7 @@ import { groupBy, sum, unique } from '../../../../model/collections.js';
 import { addDays } from '../../../../model/dates.js';
 import type { Extraction } from '../../../../model/extraction.js';
 import { comparableCurrencies } from '../../../../model/money.js';
+import { mapList } from '../../../../model/packed.js';
 import type { BankLineRecord, PostingRecord } from '../../records.js';
 import { classByName } from '../books/accounts/names.js';
 
@@ -26,7 +27,7 @@ export function withBankAccount(extraction: Extraction, account: string): Extrac
   const plain = (name = ''): string => name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
   const wanted = plain(account);
   let found = false;
-  const records = extraction.records.map((record) => {
+  const records = mapList(extraction.records, (record) => {
     if (record.type !== 'posting' && record.type !== 'account') return record;
     const [code, name] =
       record.type === 'posting' ? [record.account, record.accountName] : [record.code, record.name];
@@ -44,10 +45,12 @@ export function withBankAccount(extraction: Extraction, account: string): Extrac
 class Statements {
   readonly #lines: Map<string, BankLineRecord[]>;
   readonly #months: Set<string>;
+  readonly #amounts: Set<number>;
 
   constructor(lines: BankLineRecord[]) {
     this.#lines = groupBy(lines, (line) => `${minorOf(line)} ${line.date.value}`);
     this.#months = new Set(lines.map(monthOf));
+    this.#amounts = new Set(lines.map(minorOf));
   }
 
   covers = (posting: PostingRecord): boolean => minorOf(posting) !== 0 && this.#months.has(monthOf(posting));
@@ -56,6 +59,7 @@ class Statements {
   match(postings: PostingRecord[], taken: ReadonlySet<BankLineRecord>): BankLineRecord[] {
     const tried = new Map<string, number>();
     return postings.flatMap((posting) => {
+      if (!this.#amounts.has(minorOf(posting))) return [];
       for (const lag of LAGS) {
         const key = `${minorOf(posting)} ${addDays(posting.date.value, lag)}`;
         const lines = this.#lines.get(key) ?? [];
@@ -145,6 +149,15 @@ function evidentInBook(postings: PostingRecord[], hasBank: boolean): string[] {
   });
 }
 
+/** With only the fields that are looked at here, since a long ledger's are all held at once. */
+function* postingsOf({ records }: Extraction): Iterable<PostingRecord> {
+  for (const record of records) {
+    if (record.type !== 'posting') continue;
+    const { type, at, entry, date, amount, account, accountName, accountClass, balance } = record;
+    yield { type, at, entry, date, amount, account, accountName, accountClass, balance };
+  }
+}
+
 /** The bank account is the one whose postings match a statement, or else the one that the book shows to be. */
 export const findBankAccounts: Revision = function* (estate) {
   const ledgers = estate.filter(({ kind }) => kind === 'ledger');
@@ -155,7 +168,7 @@ export const findBankAccounts: Revision = function* (estate) {
       .flatMap((statement) => statement.extraction().records.filter((record) => record.type === 'bank_line')),
   );
   const findings = ledgers.map((ledger) => {
-    const postings = ledger.extraction().records.filter((record) => record.type === 'posting');
+    const postings = [...postingsOf(ledger.extraction())];
     const matching = matchingStatements(postings, statements);
     const shown = evidentInBook(postings, matching.length > 0 || postings.some(isBank));
     const accounts = groupBy(postings, (posting) => (isBank(posting) ? undefined : accountOf(posting)));

@@ -3,6 +3,7 @@ import type { Revision } from '../../../../extract/revision.js';
 import { groupBy, sum } from '../../../../model/collections.js';
 import { daysBetween, earliest, latest } from '../../../../model/dates.js';
 import type { Extraction } from '../../../../model/extraction.js';
+import { unpacked } from '../../../../model/packed.js';
 
 /** From the last line of one part of a book to the first of the next, whose lines may be dated a little early. */
 const DAYS_BETWEEN = { least: -31, most: 92 };
@@ -34,7 +35,7 @@ export const followCarriedBalances: Revision = function* (estate) {
       daysBetween(last, next.first) >= DAYS_BETWEEN.least &&
       daysBetween(last, next.first) <= DAYS_BETWEEN.most;
     if (!untested || reached === opening || !byOpening.get(reached)?.some(continues)) continue;
-    const extraction = of.extraction();
+    const extraction = unpacked(of.extraction());
     const part = partOf(extraction);
     if (!part) continue;
     part.statement.ties = true;

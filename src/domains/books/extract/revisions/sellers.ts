@@ -1,5 +1,6 @@
 import type { Revision } from '../../../../extract/revision.js';
 import type { Extraction } from '../../../../model/extraction.js';
+import { unpacked } from '../../../../model/packed.js';
 import type { Document } from '../../../../model/private/document.js';
 import type { TextField } from '../../../../model/records.js';
 import type { DateOrder } from '../../../../text/dates.js';
@@ -87,7 +88,7 @@ export const learnFromSellers: Revision = function* (estate) {
   const distinct = new Map(papers.map((paper) => [paper.hash, paper]));
   const lessons = gatherLessons([...distinct.values()].map((paper) => paper.extraction()));
   for (const paper of papers) {
-    const read = paper.extraction();
+    const read = unpacked(paper.extraction());
     const extraction = applyLessons(paper.document(), read, lessons);
     if (extraction !== read) yield { of: paper, extraction };
   }

@@ -5,6 +5,7 @@ import { columnNamed, STATED_ROLES } from '../../../../extract/tables/stated.js'
 import type { Row, Table } from '../../../../model/content.js';
 import { latest } from '../../../../model/dates.js';
 import type { Extraction } from '../../../../model/extraction.js';
+import { toJson, unpacked } from '../../../../model/packed.js';
 import type { Document } from '../../../../model/private/document.js';
 import type { BusinessRecord, DateField } from '../../../../model/records.js';
 import { type DateOrder, parseDate } from '../../../../text/dates.js';
@@ -195,9 +196,9 @@ export function applyStated(
     for (const of of estate) {
       const facts = factsOf(of.path);
       const current = facts && of.extraction();
-      if (!facts || !current || left.get(of.path) === JSON.stringify(current)) continue;
-      const { unmet, ...revised } = restate(of.document(), current, facts, left.has(of.path));
-      left.set(of.path, JSON.stringify(revised.extraction));
+      if (!facts || !current || left.get(of.path) === toJson(current)) continue;
+      const { unmet, ...revised } = restate(of.document(), unpacked(current), facts, left.has(of.path));
+      left.set(of.path, toJson(revised.extraction));
       onUnmet(of.path, unmet);
       yield { of, ...revised };
     }

@@ -23,11 +23,11 @@ export const weighWitnesses: Revision = function* (estate) {
   );
   const mentions = new BookMentions(files.flatMap(({ papers }) => papers));
   const days = new Set(sentOn.values());
-  const books: EstateDocument[] = [];
+  const books = new Set<EstateDocument>();
   for (const document of estate.filter(({ kind }) => BOOKS.has(kind))) {
-    const rows = document.extraction().records.filter(isBookRow);
-    if (rows.length > 0) books.push(document);
-    for (const row of rows) {
+    for (const row of document.extraction().records) {
+      if (!isBookRow(row)) continue;
+      books.add(document);
       mentions.hear(row);
       days.add(row.date?.value);
     }

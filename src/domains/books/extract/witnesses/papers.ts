@@ -3,6 +3,7 @@ import { groupBy, unique } from '../../../../model/collections.js';
 import { textAt } from '../../../../model/content.js';
 import { daysBetween, type IsoDate, latest } from '../../../../model/dates.js';
 import type { Extraction } from '../../../../model/extraction.js';
+import { unpacked } from '../../../../model/packed.js';
 import { isMisdated, type Witness } from '../../../../model/records.js';
 import { findDates } from '../../../../text/dates.js';
 import { isTrade, type TradeRecord } from '../../records.js';
@@ -19,7 +20,7 @@ export class PaperFile {
   changed = false;
 
   constructor(readonly of: EstateDocument) {
-    this.extraction = of.extraction();
+    this.extraction = unpacked(of.extraction());
     this.papers = this.extraction.records.filter(isTrade);
     this.named = namedPeriod(of.path);
   }

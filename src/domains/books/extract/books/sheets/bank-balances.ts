@@ -25,8 +25,8 @@ export interface StatedBalance {
 
 export function labelOfRow(row: BlockRow): StatedBalance['label'] | undefined {
   if (row.carriedIn) return 'opening';
-  const labels = cellsOf(row).flatMap(({ shape, text }) => (shape === 'text' && balanceLabel(text)) || []);
-  return labels.find((label) => label !== 'stated') ?? labels[0];
+  const labels = cellsOf(row).map(({ shape, text }) => (shape === 'text' ? balanceLabel(text) : undefined));
+  return labels.find((label) => label && label !== 'stated') ?? labels.find(Boolean);
 }
 
 /** In any language, a row with a balance and no other figure states that balance. */
@@ -46,10 +46,10 @@ const CARRIED =
  * the whole balance and its words name the year before.
  */
 export function isCarriedIn(row: BlockRow, day: string, amount: MoneyField, balance?: MoneyField): boolean {
-  const words = cellsOf(row).flatMap(({ shape, text }) => (shape === 'text' ? fold(text.slice(0, 80)) : []));
-  const lastYear = new RegExp(`\\b${Number(day.slice(0, 4)) - 1}$`);
   const isWhole = balance?.value.minor === amount.value.minor;
   if (balance && !isWhole) return false;
+  const words = cellsOf(row).flatMap(({ shape, text }) => (shape === 'text' ? fold(text.slice(0, 80)) : []));
+  const lastYear = new RegExp(`\\b${Number(day.slice(0, 4)) - 1}$`);
   return words.some(
     (text) =>
       (CARRIED.test(text) && (isWhole || lastYear.test(text))) ||

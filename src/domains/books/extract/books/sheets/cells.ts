@@ -22,7 +22,11 @@ export function setRole(role: ColumnRole, ...columns: (Column | undefined)[]): v
 }
 
 export function textOf(row: BlockRow, column: Column | undefined): TextField | undefined {
-  const cells = [column, ...(column?.continued ?? [])].map((part) => cellAt(row, part));
+  if (!column?.continued) {
+    const cell = cellAt(row, column);
+    return cell && textField(cell.text, cell);
+  }
+  const cells = [column, ...column.continued].map((part) => cellAt(row, part));
   return joined(cells.map((cell) => cell && textField(cell.text, cell)));
 }
 
@@ -34,6 +38,7 @@ export function dateOf(row: BlockRow, column: Column | undefined): DateField | u
 /** Reads the best narrative that a row has, with the numbered columns that continue it. */
 export function narrativeReader(block: Block): (row: BlockRow) => TextField | undefined {
   const columns = columnsFor(block, 'text').filter(({ role }) => role === 'text');
+  if (columns.length <= 1) return (row) => textOf(row, columns[0]);
   return (row) => {
     const best = columns.find((column) => cellAt(row, column));
     const parts = columns.filter(
@@ -133,12 +138,15 @@ export function pairReader(block: Block, plus: Column[], minus: Column[]): Money
     return { column, read: moneyReader(block, column), flip: minus.includes(column) !== signed };
   });
   return (row) => {
-    const filled = sides.filter(({ column }) => cellAt(row, column));
-    const amounts = filled.flatMap(({ read, flip }) => {
+    const amounts: MoneyField[] = [];
+    let isUnread = false;
+    for (const { column, read, flip } of sides) {
+      if (!cellAt(row, column)) continue;
       const amount = read(row);
-      return amount ? [flip ? negated(amount) : amount] : [];
-    });
-    if (amounts.length < filled.length) return undefined;
+      if (amount) amounts.push(flip ? negated(amount) : amount);
+      else isUnread = true;
+    }
+    if (isUnread) return undefined;
     const [first, second] = amounts.filter(({ value }) => value.minor !== 0);
     if (!first || !second) return first ?? amounts[0];
     return moneyField({ ...first.value, minor: sum(amounts.map(({ value }) => value.minor)) });

@@ -1,5 +1,11 @@
 import { type Book, leftOut } from '../../../../../extract/fields.js';
-import { type Block, columnFor, columnsFor, toReading } from '../../../../../extract/tables/block.js';
+import {
+  type Block,
+  columnFor,
+  columnReadings,
+  columnsFor,
+  rowReadings,
+} from '../../../../../extract/tables/block.js';
 import { cellsOf } from '../../../../../extract/tables/grid.js';
 import { readBlocks } from '../../../../../extract/tables/index.js';
 import { columnNamed, type StatedFacts } from '../../../../../extract/tables/stated.js';
@@ -9,6 +15,7 @@ import { groupBy, sum, unique } from '../../../../../model/collections.js';
 import { textAt } from '../../../../../model/content.js';
 import { latest } from '../../../../../model/dates.js';
 import type { ColumnRole, DocumentKind, RowReading, TableReading } from '../../../../../model/extraction.js';
+import { packList } from '../../../../../model/packed.js';
 import type { Document } from '../../../../../model/private/document.js';
 import { readBank } from './bank.js';
 import { setRole } from './cells.js';
@@ -136,22 +143,27 @@ function readingOfSheet(
   const main = blocks.reduce((best, block) => (weight(block) > weight(best) ? block : best));
   const headerOf = ({ rows }: Block): number | undefined => rows.find(({ role }) => role === 'header')?.index;
   const isMain = (block: Block): boolean => block === main || (headerOf(block) ?? -1) === headerOf(main);
-  const columns = blocks.filter(isMain).flatMap((block) => toReading({ ...block, rows: [] }).columns);
+  const columns = blocks.filter(isMain).flatMap(columnReadings);
   const types = new Map(columns.map(({ column, type }) => [column, type]));
-  const rows = blocks.flatMap((block) => {
-    if (isMain(block)) return toReading(block).rows;
+  const rowsOf = (block: Block): RowReading[] => {
+    if (isMain(block)) return [...rowReadings(block.rows, block.columns)];
     const alike = block.columns.filter(({ column, type }) => types.get(column) === type);
-    return toReading({ ...block, columns: alike }).rows.map((row) =>
+    return Array.from(rowReadings(block.rows, alike), (row) =>
       row.role === 'header' ? { ...row, role: 'note' as const } : row,
     );
-  });
+  };
+  const isInOrder = main.rows.every((row, at) => at === 0 || row.index > (main.rows[at - 1]?.index ?? 0));
+  const rows =
+    blocks.length === 1 && isInOrder
+      ? rowReadings(main.rows, main.columns)
+      : joinRows(blocks.flatMap(rowsOf));
   const { table, shortDates } = main;
   const own = blocks.flatMap((block) => books.get(block) ?? []);
   const unproven = rivalReadings(main).length > 0;
   return {
     table,
     columns,
-    rows: joinRows(rows),
+    rows: packList(rows),
     ...(shortDates && { shortDates }),
     ...(unproven && { unproven }),
     ...(own.length > 0 && own.every((book) => extracts.has(book)) && { extract: true }),

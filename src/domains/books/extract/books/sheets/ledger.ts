@@ -1,4 +1,4 @@
-import { type Book, negated, textField } from '../../../../../extract/fields.js';
+import { type Book, dateField, negated, textField } from '../../../../../extract/fields.js';
 import { rangeOf } from '../../../../../extract/lines.js';
 import {
   type Block,
@@ -9,7 +9,6 @@ import {
   columnsFor,
 } from '../../../../../extract/tables/block.js';
 import { share } from '../../../../../extract/tables/grid.js';
-import { groupBy } from '../../../../../model/collections.js';
 import { latest } from '../../../../../model/dates.js';
 import { NO_CURRENCY } from '../../../../../model/money.js';
 import type { DateField, TextField } from '../../../../../model/records.js';
@@ -129,7 +128,7 @@ function readLines(block: Block, columns: LedgerColumns): Map<BlockRow, LoosePos
       type: 'posting',
       at: rangeOf(row),
       entry: 0,
-      date: { ...head.date, confirmedBy: [] },
+      date: dateField(head.date.value, head.date.at),
       amount,
       account,
       accountName: textOf(row, columns.accountName) ?? heading?.accountName,
@@ -142,6 +141,7 @@ function readLines(block: Block, columns: LedgerColumns): Map<BlockRow, LoosePos
       costCentre: textOf(row, columns.costCentre),
       clearing: textOf(row, columns.clearing),
       clearedOn: dateOf(row, columns.clearedOn),
+      accountClass: undefined,
     };
     lines.set(row, { posting, number: shared(columns.entry)?.value });
   }
@@ -182,10 +182,11 @@ function markRoles(block: Block, columns: LedgerColumns): void {
 function dateRows(lines: Map<BlockRow, LoosePosting>): void {
   const keyOf = ({ clearing, account, partyCode, party }: PostingRecord): string | undefined =>
     clearing && [clearing.value, account.value, (partyCode ?? party)?.value].join('\n');
-  const cleared = groupBy([...lines.values()], ({ posting }) => keyOf(posting));
-  const lastDays = new Map(
-    [...cleared].map(([key, group]) => [key, latest(group.map(({ posting }) => posting.date.value))]),
-  );
+  const lastDays = new Map<string, string | undefined>();
+  for (const { posting } of lines.values()) {
+    const key = keyOf(posting);
+    if (key) lastDays.set(key, latest([lastDays.get(key), posting.date.value]));
+  }
   for (const [row, { posting }] of lines) {
     row.date = posting.date.value;
     row.filledOn = latest([posting.clearedOn?.value, lastDays.get(keyOf(posting) ?? '')]);
