@@ -38,7 +38,7 @@ export async function run(args: string[]): Promise<void> {
   const key = new Uint8Array(32);
   const inputs = sources.map(toLinkInput);
   const linkage = link(inputs, { organisation: truth ? [truth.organisation] : [], key }, DOMAINS);
-  const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0.2 }, DOMAINS);
+  const { plan } = planSplit(linkage.named, { key, heldOutShare: 0.2 });
   printComparisons(
     truth ? compareWithSample(truth, sources, linkage) : compareWithLabels(labelled, sources, linkage),
     values.verbose ?? false,

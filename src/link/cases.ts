@@ -1,124 +1,96 @@
-import type { Catalogue } from '../model/catalogue.js';
 import { compareText, unique } from '../model/collections.js';
 import { earliest, type IsoDate, latest } from '../model/dates.js';
 import { keyedId } from '../model/ids.js';
 import type { Case, Link } from '../model/linkage.js';
 import { isMisdated } from '../model/records.js';
 import { DisjointSets } from './disjoint-sets.js';
-import type { Duplicates } from './duplicates/index.js';
-import { rowNames } from './duplicates/rows.js';
-import { isBook, isRow, type LinkInput } from './input.js';
+import { isRow } from './input.js';
 import type { LinkContext } from './linker.js';
+import { LinkDocument, type Member } from './store/members.js';
 
 interface CaseMaterial extends LinkContext {
-  links: readonly Link[];
-  together: string[][];
+  links: Iterable<Link>;
+  together: Iterable<string[]>;
   hubs: ReadonlySet<string>;
-}
-
-interface Member {
-  id: string;
-  /** Stays the same from batch to batch. */
-  name: string;
-  isRow: boolean;
-  date?: IsoDate;
-  /** The day of its first part, for a thread or a ticket. */
-  begun?: IsoDate;
-  misdated?: boolean;
 }
 
 /** What touches more pieces of work than this is a hub: standard terms, a blanket order, the opening balances. */
 export const MOST_SPOKES = 5;
 
-export function findCases(material: CaseMaterial, key: Uint8Array, catalogue: Catalogue): Case[] {
-  const { inputs, records, duplicates, links, together, hubs } = material;
-  const rows = records.filter(isRow);
-  const names = rowNames(rows);
-  const members = new Map<string, Member>();
-  for (const input of inputs) {
-    const { id, extraction } = input;
-    const date = input.date ?? extraction.notBefore;
-    const parts = extraction.records.filter(({ type }) => catalogue.records[type]?.part);
-    const begun = earliest(parts.map((part) => part.date?.value));
-    if (!isBook(input, catalogue))
-      members.set(id, {
-        id,
-        name: id,
-        isRow: false,
-        date,
-        begun,
-        misdated: extraction.records.some(isMisdated),
-      });
-  }
-  for (const { id, record } of rows) {
-    const misdated = isMisdated(record);
-    members.set(id, {
-      id,
-      name: names.get(id) ?? id,
-      isRow: true,
-      date: misdated ? undefined : record.date?.value,
-      misdated,
-    });
-  }
-  const documentOf = new Map<string, string>();
-  for (const { id, document } of records) if (!members.has(id)) documentOf.set(id, document.id);
-
-  const sets = new DisjointSets<Member>();
+export function findCases(material: CaseMaterial, key: Uint8Array): Case[] {
+  const { store, records, duplicates, links, together, hubs } = material;
+  // A record that is no row belongs where its document does.
+  const memberFor = (id = ''): Member | undefined => {
+    const found = store.member(id);
+    const member = !found || found instanceof LinkDocument || isRow(found) ? found : found.document;
+    return member instanceof LinkDocument && member.isBook ? undefined : member;
+  };
+  const sets = new DisjointSets<Member>(store.members.length);
   const join = (ids: readonly (string | undefined)[]): void =>
-    sets.join(ids.flatMap((id = '') => members.get(id) ?? members.get(documentOf.get(id) ?? '') ?? []));
-  const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
+    sets.join(ids.map(memberFor).filter((member) => member !== undefined));
 
-  const stationery = stationeryOf(inputs, duplicates, catalogue);
+  const stationery = stationeryOf(material);
   for (const ids of together) join(ids);
-  for (const { id, parentId } of inputs) join([id, parentId]);
-  for (const set of [...duplicates.sets.map(({ documents }) => documents), ...duplicates.near.map(idsOf)])
-    if (!set.some((id) => stationery.has(id))) join(set);
+  for (const { id, parentId } of store.documents) if (parentId) join([id, parentId]);
+  for (const alike of [duplicates.sets.map(({ documents }) => documents), duplicates.near])
+    for (const set of alike) if (!set.some((id) => stationery.has(id))) join(set);
   for (const set of duplicates.copies)
-    if (!set.some(({ document }) => stationery.has(document.id))) join(idsOf(set));
+    if (!set.some(({ document }) => stationery.has(document.id))) join(set.map(({ id }) => id));
   for (const { from, to, sure } of links) if (sure && !hubs.has(from) && !hubs.has(to)) join([from, to]);
 
-  return sets
-    .groups(members.values())
-    .map((group) => toCase(group, key))
-    .sort((a, b) => compareText(a.id, b.id));
+  const members = [...store.documents.filter(({ isBook }) => !isBook), ...records.filter(isRow)];
+  return Array.from(sets.groups(members), (group) => toCase(group, key)).sort((a, b) =>
+    compareText(a.id, b.id),
+  );
 }
 
 /** A case is named after its oldest member, so that later papers join it without renaming it. */
 function toCase(members: Member[], key: Uint8Array): Case {
-  const order = ({ begun, date, isRow, name }: Member): string =>
-    `${begun ?? date ?? '9999-99-99'} ${Number(isRow)} ${name}`;
-  const [oldest = ''] = members.map(order).sort();
-  const dates = members.flatMap(({ begun, date }) => [begun, date]);
+  const dates: (IsoDate | undefined)[] = [];
+  let oldest: string | undefined;
+  let isAnyMisdated = false;
+  for (const member of members) {
+    const { name, begun, date, misdated } = timingOf(member);
+    const order = `${begun ?? date ?? '9999-99-99'} ${name}`;
+    if (oldest === undefined || order < oldest) oldest = order;
+    dates.push(begun, date);
+    isAnyMisdated ||= misdated;
+  }
   return {
-    id: keyedId('case', key, oldest),
-    documents: members.filter(({ isRow }) => !isRow).map(({ id }) => id),
-    records: members.filter(({ isRow }) => isRow).map(({ id }) => id),
+    id: keyedId('case', key, oldest ?? ''),
+    documents: members.filter((member) => member instanceof LinkDocument).map(({ id }) => id),
+    records: members.filter((member) => !(member instanceof LinkDocument)).map(({ id }) => id),
     start: earliest(dates),
     end: latest(dates),
-    ...(!dates.some(Boolean) && members.some(({ misdated }) => misdated) && { misdated: true }),
+    ...(isAnyMisdated && !dates.some(Boolean) && { misdated: true }),
   };
+}
+
+/** The name stays the same from batch to batch, and sorts documents before rows. */
+function timingOf(member: Member): { name: string; begun?: IsoDate; date?: IsoDate; misdated: boolean } {
+  if (member instanceof LinkDocument) {
+    const { begun, notBefore, misdated } = member.details;
+    return { name: `0 ${member.id}`, begun, date: member.date ?? notBefore, misdated };
+  }
+  const misdated = isMisdated(member.record);
+  return { name: `1 ${member.rowName}`, date: misdated ? undefined : member.date, misdated };
 }
 
 /**
  * The ids of logos and standard terms that are attached to unrelated messages. Their copies must not join those
  * messages' cases.
  */
-function stationeryOf(
-  inputs: readonly LinkInput[],
-  { sets }: Duplicates,
-  { records }: Catalogue,
-): Set<string> {
-  const byId = new Map(inputs.map((input) => [input.id, input]));
+function stationeryOf({ store, duplicates: { sets } }: LinkContext): Set<string> {
   const isStationery = (documents: string[]): boolean => {
-    const copies = documents.flatMap((id) => byId.get(id) ?? []);
+    const copies = documents.flatMap((id) => store.document(id) ?? []);
     const carriers = unique(
-      copies.flatMap(({ parentId = '' }) => byId.get(parentId)?.envelope?.subject ?? []),
+      copies.flatMap(({ parentId }) => store.document(parentId)?.details.envelope?.subject ?? []),
     );
     const isWork = copies.some(
       (copy) =>
-        copy.envelope ||
-        copy.fingerprint.tabular ||
-        copy.extraction.records.some(({ type }) => records[type]?.commercial),
+        copy.isMessage ||
+        copy.details.fingerprint.tabular ||
+        copy.records.some(({ type }) => type?.commercial),
     );
     return carriers.length > (isWork ? MOST_SPOKES * 4 : 2);
   };

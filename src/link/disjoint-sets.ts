@@ -1,32 +1,55 @@
-import { groupBy } from '../model/collections.js';
+const NONE = -1;
 
-export class DisjointSets<Item> {
-  private readonly parents = new Map<Item, Item>();
+/** A union-find over things that are numbered from 0 and below `size`. */
+export class DisjointSets<Item extends { n: number }> {
+  readonly #parents: Int32Array;
 
-  find(item: Item): Item {
-    let root = item;
-    for (let parent = this.parents.get(root); parent !== undefined; parent = this.parents.get(root))
-      root = parent;
-    for (let step = item; step !== root; ) {
-      const next = this.parents.get(step) ?? root;
-      this.parents.set(step, root);
-      step = next;
-    }
-    return root;
+  constructor(size: number) {
+    this.#parents = new Int32Array(size).fill(NONE);
   }
 
-  /** The first item's root becomes the root of all. */
   join(items: Iterable<Item>): void {
-    let root: Item | undefined;
-    for (const item of items) {
-      const found = this.find(item);
+    let root: number | undefined;
+    for (const { n } of items) {
+      const found = this.#find(n);
       root ??= found;
-      if (found !== root) this.parents.set(found, root);
+      if (found === root) continue;
+      this.#parents[found] = root;
+      this.#parents[root] = root;
     }
+  }
+
+  /** Whether its set holds another. */
+  isJoined({ n }: Item): boolean {
+    return this.#parents[n] !== NONE;
   }
 
   /** The given items by set, in their given order. */
-  groups(items: Iterable<Item>): Item[][] {
-    return [...groupBy(items, (item) => this.find(item)).values()];
+  *groups<Given extends Item>(items: readonly Given[]): Generator<Given[]> {
+    const firsts = new Int32Array(this.#parents.length).fill(NONE);
+    const nexts = new Int32Array(items.length);
+    for (let position = items.length - 1; position >= 0; position--) {
+      const root = this.#find((items[position] as Item).n);
+      nexts[position] = firsts[root] ?? NONE;
+      firsts[root] = position;
+    }
+    for (const [position, { n }] of items.entries()) {
+      if (firsts[this.#find(n)] !== position) continue;
+      const group: Given[] = [];
+      for (let at = position; at !== NONE; at = nexts[at] ?? NONE) group.push(items[at] as Given);
+      // A copy has no room to grow, and is a third of the size.
+      yield group.slice();
+    }
+  }
+
+  #find(n: number): number {
+    const parents = this.#parents;
+    if (parents[n] === NONE) return n;
+    let at = n;
+    for (let parent = parents[at] as number; parent !== at; parent = parents[at] as number) {
+      parents[at] = parents[parent] as number;
+      at = parents[at] as number;
+    }
+    return at;
   }
 }

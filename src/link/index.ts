@@ -1,64 +1,88 @@
-import { compareText } from '../model/collections.js';
-import type { Link, Linkage } from '../model/linkage.js';
+import { flatMapped } from '../model/collections.js';
+import type { Case, Link, Linkage, StreamedLinkage } from '../model/linkage.js';
 import { findCases } from './cases.js';
 import { findDuplicates } from './duplicates/index.js';
-import { type LinkInput, placeRecords } from './input.js';
+import { isRow, type LinkInput } from './input.js';
 import type { LinkContext, Linkers } from './linker.js';
 import { Parties, type SameParty } from './parties/index.js';
 import { asReviewed, type LinkRuling } from './reviewed.js';
+import { type NamedCase, nameMembers } from './split.js';
+import { LinkStore, type StoreOptions } from './store/index.js';
 
 export { type LinkInput, toLinkInput } from './input.js';
-export { planSplit, type StoredSplit, storedSplitSchema } from './split.js';
+export { type NamedCase, nameMembers, planSplit, type SplitOptions } from './split.js';
+export type { LinkStore } from './store/index.js';
 
-interface LinkOptions {
+export interface LinkOptions {
   organisation: string[];
   key: Uint8Array;
   rulings?: LinkRuling[];
   merges?: SameParty[];
 }
 
+/** The store lasts only as long as `use` runs. */
+export function withStore<Result>(
+  inputs: Iterable<LinkInput>,
+  domains: Linkers,
+  options: StoreOptions,
+  use: (store: LinkStore) => Result,
+): Result {
+  const store = new LinkStore(inputs, domains, options);
+  try {
+    return use(store);
+  } finally {
+    store.close();
+  }
+}
+
 /** Finds the copies and the threads, which is all that screening needs. */
 export function groupDocuments(
-  given: Iterable<LinkInput>,
+  store: LinkStore,
   options: Omit<LinkOptions, 'key'>,
   domains: Linkers,
 ): LinkContext & Pick<Linkage, 'threads'> {
-  const inputs = [...given]
-    .filter(({ container }) => !container)
-    .sort((a, b) => compareText(a.path, b.path) || compareText(a.id, b.id));
-  const records = placeRecords(inputs, domains);
-  const parties = new Parties(records, options.organisation, options.merges);
-  const duplicates = findDuplicates(inputs, records, parties, domains);
-  const threads = domains.linkers.flatMap((linker) => linker.findThreads?.(inputs) ?? []);
-  return { inputs, records, parties, duplicates, threads };
+  const parties = new Parties(store, options.organisation, options.merges);
+  const duplicates = findDuplicates(store, parties, domains);
+  const threads = domains.linkers.flatMap((linker) => linker.findThreads?.(store) ?? []);
+  return { store, records: store.records, parties, duplicates, threads };
 }
 
-/** Joins an estate's documents into parties, duplicates, threads, links and cases. The order of `given` does not matter. */
-export function link(given: Iterable<LinkInput>, options: LinkOptions, domains: Linkers): Linkage {
-  const context = groupDocuments(given, options, domains);
-  const { records, parties, duplicates, threads } = context;
+/** Joins an estate's documents into parties, duplicates, threads, links and cases. Walk them while the store is open. */
+export function linkStored(
+  store: LinkStore,
+  options: LinkOptions,
+  domains: Linkers,
+): StreamedLinkage & Pick<Linkage, 'duplicates'> & { cases: Case[] } {
+  const context = groupDocuments(store, options, domains);
+  const { parties, duplicates, threads } = context;
   const found = domains.linkers.map((linker) => linker.link?.(context) ?? {});
-  const links = asReviewed(
-    found.flatMap(({ links = [] }) => links),
-    records,
-    options.rulings,
-  );
-  const together = [...threads, ...found.flatMap(({ together = [] }) => together)];
+  const links = flatMapped(found, ({ links = [] }) => asReviewed(links, store, options.rulings));
+  const together = flatMapped([{ together: threads }, ...found], ({ together = [] }) => together);
   const hubs = new Set(found.flatMap(({ hubs }) => hubs?.(links) ?? []));
   adoptParties(context, links);
-  const cases = findCases({ ...context, links, together, hubs }, options.key, domains);
+  const cases = findCases({ ...context, links, together, hubs }, options.key);
   return { parties: parties.list(options.key), links, duplicates: duplicates.sets, threads, cases };
 }
 
+/** As `linkStored`, for a caller that can hold the whole result. */
+export function link(
+  inputs: Iterable<LinkInput>,
+  options: LinkOptions & StoreOptions,
+  domains: Linkers,
+): Linkage & { named: NamedCase[] } {
+  return withStore(inputs, domains, options, (store) => {
+    const { parties, links, duplicates, threads, cases } = linkStored(store, options, domains);
+    const named = [...nameMembers(cases, store, options.key)];
+    return { parties: [...parties], links: [...links], duplicates, threads: [...threads], cases, named };
+  });
+}
+
 /** A row that names nobody clearly is about the one counterparty of the document that it is surely linked to. */
-function adoptParties({ records, parties }: LinkContext, links: readonly Link[]): void {
-  const partiesOf = new Map(
-    records.flatMap((placed) =>
-      placed.type?.parties ? [[placed.id, parties.counterpartiesOn(placed)]] : [],
-    ),
-  );
+function adoptParties({ store, parties }: LinkContext, links: Iterable<Link>): void {
   for (const { from, to, sure } of links) {
-    const [party, rival] = partiesOf.get(to) ?? [];
-    if (sure && party && !rival) parties.adopt(from, party);
+    const [row, paper] = [store.record(from), store.record(to)];
+    if (!sure || !row || !paper?.type?.parties || !isRow(row) || parties.ofRow(row).length === 1) continue;
+    const [party, rival] = parties.counterpartiesOn(paper);
+    if (party && !rival) parties.adopt(row, party);
   }
 }

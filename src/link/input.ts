@@ -1,10 +1,10 @@
-import type { Catalogue, RecordType } from '../model/catalogue.js';
 import type { IsoDate } from '../model/dates.js';
-import { type Extraction, recordId } from '../model/extraction.js';
+import type { Extraction } from '../model/extraction.js';
 import type { SourceDocument } from '../model/private/document.js';
 import { type BusinessRecord, isMisdated, type TextField } from '../model/records.js';
 import { type Fingerprint, fingerprintOf } from './duplicates/fingerprint.js';
 import { type Envelope, envelopeOf } from './envelope.js';
+import type { Placed } from './store/members.js';
 
 /** What linking needs of a document. It is plain JSON and holds no running text. */
 export interface LinkInput {
@@ -37,40 +37,16 @@ export function toLinkInput({ id, parentId, document, extraction }: SourceDocume
   };
 }
 
-/** A record with its id, its type and the document that holds it. */
-export interface Placed<Record extends BusinessRecord = BusinessRecord> {
-  id: string;
-  record: Record;
-  type?: RecordType;
-  document: LinkInput;
-}
-
-export function placeRecords(inputs: readonly LinkInput[], { records }: Catalogue): Placed[] {
-  return inputs.flatMap((document) =>
-    document.extraction.records.map((record, position) => ({
-      id: recordId(document.id, position),
-      record,
-      type: records[record.type],
-      document,
-    })),
-  );
-}
-
 export function ofType<Type extends BusinessRecord['type']>(
   placed: readonly Placed[],
   ...types: Type[]
 ): Placed<BusinessRecord & { type: Type }>[] {
   return placed.filter((item): item is Placed<BusinessRecord & { type: Type }> =>
-    types.some((type) => type === item.record.type),
+    types.some((type) => type === item.typeName),
   );
 }
 
-export const namesOn = ({ record, type }: Placed): { role: string; name?: TextField }[] =>
-  type?.parties?.(record) ?? [];
+export const namesOn = (placed: Placed): { role: string; name?: TextField }[] =>
+  placed.type?.parties?.(placed.record) ?? [];
 
 export const isRow = ({ type }: Placed): boolean => type?.row !== undefined;
-
-/** A book, such as a ledger or a log, runs through the year and serves every case, so it belongs to none. */
-export function isBook({ extraction }: LinkInput, { kinds, records }: Catalogue): boolean {
-  return kinds[extraction.kind]?.shared ?? extraction.records.some(({ type }) => records[type]?.row);
-}

@@ -1,7 +1,7 @@
 import type { Link } from '../model/linkage.js';
 import { formatMoney } from '../model/money.js';
 import type { BusinessRecord, MoneyField } from '../model/records.js';
-import type { Placed } from './input.js';
+import type { LinkStore } from './store/index.js';
 
 /** What a reviewer said of one record's unsure links. */
 export interface LinkRuling {
@@ -21,28 +21,27 @@ export function factsOf(record: BusinessRecord): string {
 }
 
 /** A reviewer's word makes an unsure link sure, or removes it. */
-export function asReviewed(
-  links: Link[],
-  records: readonly Placed[],
+export function* asReviewed(
+  links: Iterable<Link>,
+  store: LinkStore,
   rulings: readonly LinkRuling[] = [],
-): Link[] {
-  if (rulings.length === 0) return links;
-  const origins = new Set(rulings.map(({ from }) => from));
-  const facts = new Map(
-    records.flatMap(({ id, record }) => (origins.has(id) ? [[id, factsOf(record)] as const] : [])),
-  );
+): Generator<Link> {
+  const holds = ({ from, facts }: LinkRuling): boolean => {
+    const origin = store.record(from);
+    return origin !== undefined && facts === factsOf(origin.record);
+  };
   const inForce = new Map(
     rulings
-      .filter((ruling) => ruling.facts === facts.get(ruling.from))
+      .filter(holds)
       .flatMap((ruling) =>
         [ruling.from, ...ruling.also].map((id) => [`${ruling.type} ${id}`, ruling] as const),
       ),
   );
-  return links.flatMap((link): Link[] => {
-    const ruling = inForce.get(`${link.type} ${link.from}`);
-    if (ruling?.rejected.includes(link.to)) return [];
-    return [
-      ruling?.accepted.includes(link.to) && !link.sure ? { ...link, sure: true, basis: 'reviewer' } : link,
-    ];
-  });
+  for (const link of links) {
+    const ruling = inForce.size > 0 ? inForce.get(`${link.type} ${link.from}`) : undefined;
+    if (ruling?.rejected.includes(link.to)) continue;
+    yield ruling?.accepted.includes(link.to) && !link.sure
+      ? { ...link, sure: true, basis: 'reviewer' }
+      : link;
+  }
 }

@@ -1,54 +1,51 @@
-import { z } from 'zod';
-import type { Catalogue } from '../model/catalogue.js';
-import { groupBy, unique } from '../model/collections.js';
-import { type IsoDate, isIsoDate } from '../model/dates.js';
+import { flatMapped, unique } from '../model/collections.js';
+import type { IsoDate } from '../model/dates.js';
 import { keyedId } from '../model/ids.js';
-import type { Case, Linkage, Side, SplitPlan } from '../model/linkage.js';
-import { rowNames } from './duplicates/rows.js';
-import { isRow, type LinkInput, placeRecords } from './input.js';
+import type { Case, Side, SplitPlan } from '../model/linkage.js';
 import { firstAtLeast } from './matching/sorted.js';
+import type { LinkStore } from './store/index.js';
 
-export const storedSplitSchema = z.object({
-  version: z.literal(1),
-  cut: z.string().refine(isIsoDate).optional(),
-  /** By a keyed name of each document and row, since cases merge and are renamed as a folder grows. */
-  members: z.record(z.string(), z.enum(['train', 'heldout', 'straddler', 'bridge'])),
-});
-export type StoredSplit = z.infer<typeof storedSplitSchema>;
+/** What the split needs of a case. */
+export interface NamedCase extends Pick<Case, 'id' | 'start' | 'end' | 'misdated'> {
+  /** A keyed name for each document and row. Sides are stored by these, since cases merge and are renamed as a folder grows. */
+  names: string[];
+}
 
 export interface SplitOptions {
   key: Uint8Array;
   heldOutShare: number;
   distress?: IsoDate;
-  earlier?: StoredSplit;
+  earlier?: { cut?: IsoDate; members: Iterable<[name: string, Side]> };
 }
 
+/** `added` has the members that later batches must know besides the earlier ones, in order to keep this split. */
 export function planSplit(
-  inputs: LinkInput[],
-  { cases }: Linkage,
+  cases: Iterable<NamedCase>,
   options: SplitOptions,
-  catalogue: Catalogue,
-): { plan: SplitPlan; stored: StoredSplit } {
+): { plan: SplitPlan; added: Map<string, Side> } {
   const cut = options.earlier?.cut ?? chooseCut(cases, options);
-  const earlier = options.earlier?.members ?? {};
-  const members = { ...earlier };
-  const namesOf = memberNames(inputs, cases, options.key, catalogue);
+  const earlier = new Map(options.earlier?.members);
+  const added = new Map<string, Side>();
   const sides: Record<string, Side> = {};
   for (const found of cases) {
-    const names = namesOf(found);
     const side =
-      storedSide(unique(names.flatMap((name) => earlier[name] ?? []))) ?? freshSide(found, cut, options);
+      storedSide(unique(found.names.flatMap((name) => earlier.get(name) ?? []))) ??
+      freshSide(found, cut, options);
     sides[found.id] = side;
     // Once its date is put right, it takes the side that the date gives it.
-    if (!found.misdated) for (const name of names) members[name] ??= side;
+    if (found.misdated) continue;
+    for (const name of found.names) if (!earlier.has(name) && !added.has(name)) added.set(name, side);
   }
-  return { plan: { cut, sides }, stored: { version: 1, cut, members } };
+  return { plan: { cut, sides }, added };
 }
 
 /** The day that holds out the share nearest to the one asked for, among cases that are over before any distress. */
-function chooseCut(cases: readonly Case[], { heldOutShare, distress }: SplitOptions): IsoDate | undefined {
+function chooseCut(
+  cases: Iterable<NamedCase>,
+  { heldOutShare, distress }: SplitOptions,
+): IsoDate | undefined {
   if (heldOutShare <= 0 || heldOutShare >= 1) return undefined;
-  const dated = cases.flatMap(({ start, end }) => (start && end ? [{ start, end }] : []));
+  const dated = [...flatMapped(cases, ({ start, end }) => (start && end ? [{ start, end }] : []))];
   const sound = dated.filter(({ end }) => !distress || end < distress);
   const counted = sound.length > 0 ? sound : dated;
   const starts = counted.map(({ start }) => start).sort();
@@ -70,7 +67,7 @@ function storedSide(sides: Side[]): Side | undefined {
 }
 
 function freshSide(
-  { id, start, end, misdated }: Case,
+  { id, start, end, misdated }: NamedCase,
   cut: IsoDate | undefined,
   { key, heldOutShare }: SplitOptions,
 ): Side {
@@ -81,24 +78,15 @@ function freshSide(
 }
 
 /** A document is known again by its id or, if it was moved, by its bytes; a row by what it says. */
-function memberNames(
-  inputs: LinkInput[],
-  cases: readonly Case[],
-  key: Uint8Array,
-  catalogue: Catalogue,
-): (found: Case) => string[] {
-  const rows = rowNames(placeRecords(inputs, catalogue).filter(isRow));
-  const hashes = new Map(inputs.map(({ id, hash }) => [id, hash]));
-  const holders = groupBy(
-    cases.flatMap(({ documents }) => unique(documents.map((id) => hashes.get(id)))),
-    (hash) => hash,
-  );
-  const ownBytes = (id: string): string[] => {
-    const hash = hashes.get(id);
-    return hash && holders.get(hash)?.length === 1 ? [hash] : [];
-  };
-  return ({ documents, records }) =>
-    [...documents, ...documents.flatMap(ownBytes), ...records.map((id) => rows.get(id) ?? id)].map((name) =>
-      keyedId('m', key, name),
-    );
+export function nameMembers(cases: readonly Case[], store: LinkStore, key: Uint8Array): Iterable<NamedCase> {
+  const hashOf = (id: string): string => store.document(id)?.details.hash ?? '';
+  const holders = new Map<string, number>();
+  for (const { documents } of cases)
+    for (const hash of unique(documents.map(hashOf))) holders.set(hash, (holders.get(hash) ?? 0) + 1);
+  return flatMapped(cases, ({ id, start, end, misdated, documents, records }) => {
+    const ownBytes = documents.map(hashOf).filter((hash) => hash && holders.get(hash) === 1);
+    const rows = records.map((row) => store.record(row)?.rowName ?? row);
+    const names = [...documents, ...ownBytes, ...rows].map((name) => keyedId('m', key, name));
+    return [{ id, start, end, misdated, names }];
+  });
 }

@@ -11,6 +11,15 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K | undefi
   return groups;
 }
 
+/** As `flatMap`, but one item at a time, and anew each time that it is walked. */
+export function flatMapped<T, U>(items: Iterable<T>, map: (item: T) => Iterable<U>): Iterable<U> {
+  return {
+    *[Symbol.iterator]() {
+      for (const item of items) yield* map(item);
+    },
+  };
+}
+
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }

@@ -58,6 +58,9 @@ export interface Linkage {
   cases: Case[];
 }
 
+/** A linkage that need not be in memory. Each list can be walked more than once. */
+export type StreamedLinkage = { [List in keyof Linkage]: Iterable<Linkage[List][number]> };
+
 export const SPLITS = ['train', 'heldout'] as const;
 export type Split = (typeof SPLITS)[number];
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { unique } from '../model/collections.js';
 import type { DeliveredDocument } from '../model/delivered.js';
 import { sha256 } from '../model/ids.js';
-import type { Linkage, SplitPlan } from '../model/linkage.js';
+import type { SplitPlan, StreamedLinkage } from '../model/linkage.js';
 import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../runtime/extension/index.js';
 import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
@@ -25,7 +25,7 @@ export interface HalfOptions extends Omit<MiningOptions, 'cut'> {
 
 export interface HalfInput extends HalfOptions {
   documents: () => Iterable<DeliveredDocument>;
-  linkage: Linkage;
+  linkage: StreamedLinkage;
 }
 
 export type LaidHalf = Pick<HalfSummary, 'split' | 'documents' | 'segments' | 'period'>;
@@ -45,7 +45,7 @@ export function layHalf(directory: string, input: HalfInput): LaidHalf {
     writeWorld(join(directory, HALF_FILES.world), builder.worldDocuments(documents()), meta);
     const rest = builder.evidence();
     Object.assign(laid, {
-      documents: rest.documents.length,
+      documents: builder.documents,
       segments: builder.segments,
       period: builder.period,
     });

@@ -47,6 +47,11 @@ export class Workspace {
     this.database.prepare(sql).run(name, JSON.stringify(value));
   }
 
+  /** Says whether there was one. */
+  deleteState(name: string): boolean {
+    return this.database.prepare('DELETE FROM state WHERE name = ?').run(name).changes > 0;
+  }
+
   surrogates(): Map<string, string> {
     const sql = 'SELECT original, surrogate FROM surrogates ORDER BY rowid';
     return new Map(this.database.prepare<[], [string, string]>(sql).raw().all());

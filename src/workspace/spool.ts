@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
+import { flatMapped } from '../model/collections.js';
 import { fromJson, toJson, viewJson } from '../model/packed.js';
 
 /** Where a value lies in a spool. */
@@ -22,7 +23,7 @@ export const isSpooled = (value: object): value is Spooled<unknown> => 'spooledA
 export const isSpoolHandle = (value: object): value is SpoolHandle =>
   'end' in value && value.end instanceof BigInt64Array;
 
-const LIST_PIECE = 500;
+const PIECE_CHARACTERS = 100_000;
 
 /** Values kept on disk between stages. The file has no name, so nothing of it outlives the process. */
 export class Spool {
@@ -66,16 +67,25 @@ export class Spool {
     return bytes;
   }
 
-  /** In pieces, since a string ends at 512 MB. */
-  putList<Member>(list: readonly Member[]): Spooled<Member[]>[] {
-    const pieces = Math.ceil(list.length / LIST_PIECE);
-    return Array.from({ length: pieces }, (_, at) =>
-      this.put(list.slice(at * LIST_PIECE, (at + 1) * LIST_PIECE)),
-    );
+  /** In pieces, so that neither the writer nor a reader holds the whole list. */
+  putList<Member>(list: Iterable<Member>): Spooled<Member[]>[] {
+    const pieces: Spooled<Member[]>[] = [];
+    let waiting = '';
+    const flush = (): void => {
+      pieces.push(this.putBytes(Buffer.from(`[${waiting}]`)));
+      waiting = '';
+    };
+    for (const member of list) {
+      waiting += `${waiting && ','}${JSON.stringify(member)}`;
+      if (waiting.length >= PIECE_CHARACTERS) flush();
+    }
+    if (waiting) flush();
+    return pieces;
   }
 
-  getList<Member>(pieces: readonly Spooled<Member[]>[]): Member[] {
-    return pieces.flatMap((piece) => this.get(piece));
+  /** It is read anew each time that it is walked. */
+  getList<Member>(pieces: readonly Spooled<Member[]>[]): Iterable<Member> {
+    return flatMapped(pieces, (piece) => JSON.parse(this.bytesOf(piece).toString()));
   }
 
   *each<Value>(places: Iterable<Spooled<Value>>): Iterable<Value> {

@@ -20,10 +20,10 @@ describe('the threads after reading', () => {
   });
 });
 
-it.each([0, 1, 500, 1201])('spools a list of %i in pieces, and gives it back whole', (length) => {
+it.each([0, 1, 20_000])('spools a list of %i in pieces, and gives it back whole', (length) => {
   const spool = Spool.open(scratch());
   const list = Array.from({ length }, (_, at) => [`thread ${at}`]);
-  expect(spool.getList(spool.putList(list))).toEqual(list);
+  expect([...spool.getList(spool.putList(list))]).toEqual(list);
   spool.close();
 });
 

@@ -3,7 +3,7 @@ import { cachedDataVersionTag } from 'node:v8';
 import { expect, it, vi } from 'vitest';
 import { mergePay } from '../../src/domains/books/payroll/index.js';
 import { extract } from '../../src/extract/index.js';
-import { link } from '../../src/link/index.js';
+import { linkStored } from '../../src/link/index.js';
 import { built, estate, mail } from './estates.js';
 
 vi.mock('../../src/domains/books/payroll/index.js', { spy: true });
@@ -22,7 +22,7 @@ it('extracts, merges pay and links once, and leaves its host process as it was',
     }),
   );
   expect(report.intake).toMatchObject({ used: 1, excluded: { sensitive: 1 } });
-  expect([extract, mergePay, link].map((step) => vi.mocked(step).mock.calls.length)).toEqual([2, 2, 1]);
+  expect([extract, mergePay, linkStored].map((step) => vi.mocked(step).mock.calls.length)).toEqual([2, 2, 1]);
   expect(host()).toEqual(before);
 });
 

@@ -117,9 +117,10 @@ export function mail(
   return source(id, 'mail', [], { format: 'eml', text: words, mail: envelope, ...document });
 }
 
+/** Nothing is held in memory, so every record is read back from SQLite, as in a large estate. */
 export function linked(sources, organisation = [US]) {
   const inputs = sources.map(toLinkInput);
-  const linkage = link(inputs, { organisation, key: KEY }, DOMAINS);
+  const linkage = link(inputs, { organisation, key: KEY, heldBytes: 0 }, DOMAINS);
   const names = new Map(
     sources.flatMap(({ id, extraction: { records } }) =>
       records.map((record, position) => [recordId(id, position), record.at ? `${id}#${position}` : id]),

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { DOMAINS } from '../../src/domains/index.js';
-import { planSplit, storedSplitSchema } from '../../src/link/index.js';
+import { planSplit } from '../../src/link/index.js';
 import { addDays } from '../../src/model/dates.js';
 import { bank, KEY, ledger, linked, mail, paper, source } from './builders.js';
 
@@ -13,20 +12,11 @@ const receipts = (count) => weeks(count).map((week) => [day(week + 2), 100 + wee
 
 function split(sources, options = {}) {
   const estate = linked(sources);
-  const { plan, stored } = planSplit(
-    estate.inputs,
-    estate.linkage,
-    {
-      key: KEY,
-      heldOutShare: 0.2,
-      ...options,
-    },
-    DOMAINS,
-  );
+  const { plan, added } = planSplit(estate.named, { key: KEY, heldOutShare: 0.2, ...options });
   return {
     ...estate,
     plan,
-    stored: storedSplitSchema.parse(JSON.parse(JSON.stringify(stored))),
+    stored: { cut: plan.cut, members: [...(options.earlier?.members ?? []), ...added] },
     sideOf: (member) => plan.sides[estate.caseOf(member).id],
   };
 }

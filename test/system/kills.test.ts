@@ -60,7 +60,7 @@ function stored(out: string) {
   const state = {
     digests: rows('SELECT digest FROM batches ORDER BY number').flat(),
     surrogates: rows('SELECT * FROM surrogates ORDER BY original'),
-    split: rows("SELECT value FROM state WHERE name = 'split'"),
+    split: rows("SELECT value FROM state WHERE name GLOB 'split*' ORDER BY name"),
   };
   database.close();
   return state;

@@ -1,7 +1,7 @@
 import { DisjointSets } from '../../link/disjoint-sets.js';
+import type { LinkStore } from '../../link/index.js';
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
-import { recordId } from '../../model/extraction.js';
 import { derivedId } from '../../model/ids.js';
 import type { Case, Linkage } from '../../model/linkage.js';
 
@@ -13,29 +13,27 @@ export type StateFiles = Record<'before' | 'after', readonly { entry: { id: stri
 
 /** Joins each folder's documents into one case, with all that copies or continues them. */
 export function withFoldersAsCases(
-  linkage: Linkage,
+  linkage: Pick<Linkage, 'cases' | 'duplicates'>,
   folders: readonly StateFiles[],
-  inputs: readonly { id: string; extraction: { records: readonly unknown[] } }[],
-): Linkage {
-  const kept = new Map(inputs.map(({ id, extraction }) => [id, extraction.records.length]));
-  const holders = new Map(
-    linkage.cases.flatMap((found) => [...found.documents, ...found.records].map((id) => [id, found])),
-  );
+  store: LinkStore,
+): Case[] {
+  const all = linkage.cases.map((found, n) => ({ found, n }));
+  const holders = new Map<string, { found: Case; n: number }>();
+  for (const holder of all)
+    for (const id of [...holder.found.documents, ...holder.found.records]) holders.set(id, holder);
   const own = folders
     .flatMap(({ before }) => before.map(({ entry }) => entry))
-    .filter(({ id }) => kept.has(id));
-  const books = new Map(
-    own.flatMap(({ id }): [string, Case][] =>
-      holders.has(id) ? [] : [[id, { id: derivedId('case', id), documents: [id], records: [] }]],
-    ),
-  );
-  const casesOf = (id: string): Case[] => {
-    if (!kept.has(id)) return [];
-    const rows = Array.from({ length: kept.get(id) ?? 0 }, (_, position) => recordId(id, position));
-    return [id, ...rows].flatMap((member) => holders.get(member) ?? books.get(member) ?? []);
-  };
+    .filter(({ id }) => store.document(id));
+  const books = new Set(own.flatMap(({ id }) => (holders.has(id) ? [] : id)));
+  for (const id of books) {
+    const holder = { found: { id: derivedId('case', id), documents: [id], records: [] }, n: all.length };
+    all.push(holder);
+    holders.set(id, holder);
+  }
+  const casesOf = (id: string): typeof all =>
+    [{ id }, ...(store.document(id)?.records ?? [])].flatMap((member) => holders.get(member.id) ?? []);
 
-  const sets = new DisjointSets<Case>();
+  const sets = new DisjointSets(all.length);
   const withBytes = groupBy(own, ({ hash }) => hash);
   for (const { before, after } of folders) {
     const files = [...before, ...after].flatMap(({ entry }) => withBytes.get(entry.hash) ?? []);
@@ -45,8 +43,9 @@ export function withFoldersAsCases(
     if (documents.some((id) => books.has(id))) sets.join(documents.flatMap(casesOf));
 
   const touched = new Set(own.flatMap(({ id }) => casesOf(id)));
-  const cases = sets.groups([...linkage.cases, ...books.values()]).flatMap((group): Case[] => {
-    if (!group.some((found) => touched.has(found))) return group;
+  const cases = [...sets.groups(all)].flatMap((holding): Case[] => {
+    const group = holding.map(({ found }) => found);
+    if (!holding.some((holder) => touched.has(holder))) return group;
     const [id = ''] = group.map((found) => found.id).sort();
     return [
       {
@@ -56,7 +55,7 @@ export function withFoldersAsCases(
       },
     ];
   });
-  return { ...linkage, cases: cases.sort((a, b) => compareText(a.id, b.id)) };
+  return cases.sort((a, b) => compareText(a.id, b.id));
 }
 
 /** The document without what places it in time, and with its sheets as tables. */

@@ -6,6 +6,7 @@ import { publishDraftIndex, stampDraftIndex } from '../../workspace/review-index
 import { SignoffStore } from '../../workspace/signoff.js';
 import type { BuildResult, Running } from '../context.js';
 import type { Linked } from '../link/index.js';
+import { saveSplit } from '../link/stored-split.js';
 import { publish } from '../output/publication.js';
 import type { Pseudonymised, Surrogates } from '../pseudonymise/index.js';
 import { type BookCoverage, Books } from '../report/books.js';
@@ -51,10 +52,7 @@ export function publishBatch(packed: Packed): BuildResult {
         ([original]) => needed.has(original) && !packed.tombstones.names(original),
       ),
     );
-    workspace.setState('split', {
-      generation: packed.generation,
-      stored: packed.spool.get(packed.storedSplit),
-    });
+    saveSplit(workspace, packed.spool, packed.generation, packed.storedSplit);
     workspace.setState('settings', settings);
     workspace.setState('allowed', consent.allow_sensitive ?? []);
     workspace.setState('companions', packed.companions);

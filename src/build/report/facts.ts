@@ -1,5 +1,4 @@
 import { compareText } from '../../model/collections.js';
-import type { Side, SplitPlan } from '../../model/linkage.js';
 import type { Terms } from '../../pack/manifest.js';
 import type { ExclusionCause, Report } from '../../pack/report/schema.js';
 import type { Consent } from '../../rights/index.js';
@@ -78,10 +77,6 @@ export function rightsFacts(terms: Terms, consent: Consent): Report['rights'] {
     notice: consent.notice !== undefined,
   };
   return { ...terms, source: consent.source, neverOnline: consent.never_online, recorded };
-}
-
-export function casesBySide(plan: SplitPlan): Record<Side, number> {
-  return { train: 0, heldout: 0, straddler: 0, bridge: 0, ...tally(Object.values(plan.sides)) };
 }
 
 class Tally extends Map<string, number> {

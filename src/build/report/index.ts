@@ -17,7 +17,7 @@ import { Rescan } from '../rescan/index.js';
 import { allowedSplits, termsOf } from '../scope/index.js';
 import type { Compared } from '../tasks/index.js';
 import { type BookCoverage, Books } from './books.js';
-import { casesBySide, intakeFacts, privacyFacts, recipeFacts, rightsFacts } from './facts.js';
+import { intakeFacts, privacyFacts, recipeFacts, rightsFacts } from './facts.js';
 
 interface Facts
   extends Pseudonymised,
@@ -40,7 +40,7 @@ export interface Reported {
 
 export function writeReport(batch: Context & Facts): Reported {
   const { consent, recipe, key, estate, selection, delivery, summaries, signoff, reviewFacts } = batch;
-  const { generation, splitPlan, canary, overlap, memorised, reissued, planted } = batch;
+  const { generation, cut, casesBySide, canary, overlap, memorised, reissued, planted } = batch;
   const directory = batch.output.staged;
   const terms = termsOf(consent, key, (name) => new Rescan(batch.lexicon).text(name).length > 0);
   const money = new Books(batch).facts();
@@ -52,7 +52,7 @@ export function writeReport(batch: Context & Facts): Reported {
     rights: rightsFacts(terms, consent),
     intake: { ...intakeFacts(estate, selection, delivery), money },
     halves: withTrueCauses(summaries, money, familiesWith(recipe.extension)),
-    split: { generation, cut: splitPlan.cut, cases: casesBySide(splitPlan), canary, overlap, memorised },
+    split: { generation, cut, cases: casesBySide, canary, overlap, memorised },
     privacy: { ...privacyFacts(selection, delivery), reissuedSurrogates: reissued, planted },
     signoff,
     review: reviewFacts,

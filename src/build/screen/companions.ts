@@ -1,12 +1,10 @@
 import { DOMAINS } from '../../domains/index.js';
-import { groupDocuments, type LinkInput } from '../../link/index.js';
-import { groupBy } from '../../model/collections.js';
-import { compactor } from '../../model/compact.js';
+import { groupDocuments, type LinkInput, type LinkOptions } from '../../link/index.js';
+import { flatMapped, groupBy } from '../../model/collections.js';
 import type { Entry } from '../../model/private/entry.js';
-import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
+import type { Spooled } from '../../workspace/spool.js';
 import type { Running } from '../context.js';
-import { defineKeptJob } from '../executors/kept.js';
-import { linkOptions } from '../link/index.js';
+import { defineStoreJob, linkOptions, storeSetup } from '../link/index.js';
 import type { Exclusion } from '../scope/files.js';
 import { attachmentsIn } from './attachments.js';
 import type { Screened } from './index.js';
@@ -15,14 +13,19 @@ import { type Selection, withhold } from './selection.js';
 /** The contents that are withheld only because of the sensitive document with that id. */
 export type Companions = { hash: string; sensitive: string }[];
 
-export const copiesJob = defineKeptJob(import.meta.url, 'copiesJob', (spool: SpoolHandle) => ({
-  run({ inputs, options }: { inputs: Spooled<LinkInput>[]; options: ReturnType<typeof linkOptions> }) {
-    const compact = compactor();
-    const loaded = Array.from(new Spool(spool).each(inputs), (input) => compact(input));
-    const { duplicates, threads } = groupDocuments(loaded, options, DOMAINS);
-    return { copies: duplicates.sets.map(({ documents }) => documents), threads };
+export const copiesJob = defineStoreJob(
+  import.meta.url,
+  'copiesJob',
+  ({ inputs }: { inputs: Spooled<LinkInput>[]; options: LinkOptions }, spool) =>
+    flatMapped(inputs, (input) => [spool.view(input)]),
+  (store, { options }) => {
+    const { duplicates, threads } = groupDocuments(store, options, DOMAINS);
+    return {
+      copies: duplicates.sets.map(({ documents }) => documents),
+      threads: threads.filter((thread) => thread.length > 1),
+    };
   },
-}));
+);
 
 /**
  * A sensitive document takes its copies and their threads with it, and then every attachment and copy
@@ -31,14 +34,14 @@ export const copiesJob = defineKeptJob(import.meta.url, 'copiesJob', (spool: Spo
 export async function withholdCompanions(
   batch: Running & Screened,
 ): Promise<{ selection: Selection; companions: Companions }> {
-  const { estate, selection, linkInputs, spool } = batch;
+  const { estate, selection, linkInputs } = batch;
   const sensitive = [...selection.excluded].flatMap(([entry, { cause }]) =>
     cause === 'sensitive' || cause === 'reviewer' ? entry : [],
   );
   if (sensitive.length === 0) return { selection, companions: [] };
 
   const input = { inputs: [...linkInputs.values()], options: linkOptions(batch) };
-  const found = await batch.kept.run({ kind: copiesJob, setup: spool.handle, input });
+  const found = await batch.kept.run({ kind: copiesJob, setup: storeSetup(batch), input });
   const byId = new Map(estate.entries.map((entry) => [entry.id, entry]));
   const membersOf = (sets: string[][]): ((entry: Entry) => Entry[]) => {
     const setsById = groupBy(

@@ -65,7 +65,7 @@ const IN_NO_HALF: Exclusion = {
 export async function writeWorlds(
   batch: Running & Pseudonymised & Linked & { expertWork: { folders: readonly StateFiles[] } },
 ): Promise<{ halves: Half[]; canary?: string }> {
-  const { selection, delivery, linkage, splitPlan: plan, consent, key, executor, spool } = batch;
+  const { selection, delivery, linkage, splitPlan: plan, cut, consent, key, executor, spool } = batch;
   batch.onProgress?.({ stage: 'Writing the worlds' });
   const staged = batch.output.emptyStage();
   const undated = new Set(
@@ -81,7 +81,7 @@ export async function writeWorlds(
     ? `deskwork_${keyedId('canary', key, `${batch.generation}`)}`
     : undefined;
   const { families, extension, generate } = batch.recipe;
-  const shared = { families, extension, generate, cut: plan.cut, distress: consent.distress_date };
+  const shared = { families, extension, generate, cut, distress: consent.distress_date };
   const halves = splits.map(async (split): Promise<Half> => {
     const directory = join(staged, split);
     const options = {

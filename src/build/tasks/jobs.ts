@@ -12,7 +12,8 @@ import { defineKeptJob } from '../executors/kept.js';
 import { loadLinkage, type SpooledLinkage } from '../link/index.js';
 import { undated } from '../link/undated.js';
 
-interface WorldInput extends HalfOptions {
+interface WorldInput extends Omit<HalfOptions, 'plan'> {
+  plan: Spooled<HalfOptions['plan']>;
   directory: string;
   documents: { document: Spooled<DeliveredDocument>; path: string; parent?: string; isUndated: boolean }[];
   linkage: SpooledLinkage;
@@ -21,7 +22,7 @@ interface WorldInput extends HalfOptions {
 type BothHalves = [train: string, heldout: string];
 
 export const worldJob = defineJob(import.meta.url, 'worldJob', (handle: SpoolHandle) => ({
-  run({ directory, documents: listed, linkage, ...options }: WorldInput) {
+  run({ directory, documents: listed, linkage, plan, ...options }: WorldInput) {
     const spool = new Spool(handle);
     function* documents(): Iterable<DeliveredDocument> {
       for (const { document, path, parent, isUndated } of listed) {
@@ -29,7 +30,12 @@ export const worldJob = defineJob(import.meta.url, 'worldJob', (handle: SpoolHan
         yield isUndated ? undated(placed) : placed;
       }
     }
-    return layHalf(directory, { ...options, documents, linkage: loadLinkage(spool, linkage) });
+    return layHalf(directory, {
+      ...options,
+      documents,
+      plan: spool.get(plan),
+      linkage: loadLinkage(spool, linkage),
+    });
   },
 }));
 

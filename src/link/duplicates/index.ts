@@ -1,93 +1,102 @@
-import type { Catalogue } from '../../model/catalogue.js';
 import { compareText, groupBy, unique } from '../../model/collections.js';
 import type { DuplicateSet } from '../../model/linkage.js';
 import { DisjointSets } from '../disjoint-sets.js';
-import { isBook, isRow, type LinkInput, type Placed } from '../input.js';
+import { isRow } from '../input.js';
 import type { Linkers } from '../linker.js';
 import type { Parties } from '../parties/index.js';
-import { compareBooks, repeatedRows, versionOrder } from './rows.js';
+import { StoredList } from '../store/database.js';
+import type { LinkStore } from '../store/index.js';
+import type { LinkDocument, Placed } from '../store/members.js';
+import { byVersion, compareBooks, repeatedRows } from './rows.js';
 import { compareTexts, type Likeness } from './texts.js';
 
 export interface Duplicates {
   sets: DuplicateSet[];
-  /** Documents that are not copies, yet too alike to be on two sides of the split. */
-  near: LinkInput[][];
+  /** The ids of documents that are not copies, yet too alike to be on two sides of the split. */
+  near: Iterable<string[]>;
   /** Records that say the same thing. The first stands for the rest. */
   copies: Placed[][];
 }
 
-export function findDuplicates(
-  inputs: readonly LinkInput[],
-  records: readonly Placed[],
-  parties: Parties,
-  domains: Linkers,
-): Duplicates {
-  const identical = [...groupBy(inputs.toSorted(byStanding), ({ hash }) => hash).values()];
-  const originals = identical.flatMap((copies) => copies.slice(0, 1));
-  const recordsOf = groupBy(records, ({ document }) => document);
-  const recordsIn = (documents: LinkInput[]): Placed[] =>
-    documents.flatMap((document) => recordsOf.get(document) ?? []);
+export function findDuplicates(store: LinkStore, parties: Parties, { linkers }: Linkers): Duplicates {
+  const size = store.members.length;
+  const { originals, identical } = byBytes(store.documents);
+  const recordsIn = (documents: LinkDocument[]): Placed[] => documents.flatMap(({ records }) => records);
+  const originalRecords = recordsIn(originals);
 
   const isForm = ({ type }: Placed): boolean => type?.isIdentified !== undefined;
-  const compared = domains.linkers.flatMap(
-    (linker) => linker.findCopies?.(recordsIn(originals).filter(isForm), parties) ?? [],
+  const compared = linkers.flatMap(
+    (linker) => linker.findCopies?.(originalRecords.filter(isForm), parties, store) ?? [],
   );
   const sameForms = compared.flatMap(({ twins }) => twins);
-  const [byVersion, byAuthority] = [versionOrder(domains), authorityOrder(domains)];
-  const rows = recordsIn(originals.filter((input) => isBook(input, domains)).sort(byAuthority)).filter(isRow);
-  const repeated = repeatedRows(rows);
-  const likenesses = [...compareTexts(originals, inputs, domains), ...compareBooks(rows, repeated, domains)];
+  const rows = recordsIn(originals.filter(({ isBook }) => isBook).sort(byAuthority)).filter(isRow);
+  const repeated = repeatedRows(rows, store);
+
+  const near = new StoredList<string[]>(store.database);
+  const alike = { twin: new DisjointSets<LinkDocument>(size), version: new DisjointSets<LinkDocument>(size) };
+  const note = ({ relation, documents }: Likeness): void =>
+    relation === 'near' ? near.add([idsOf(documents)]) : alike[relation].join(documents);
+  for (const likeness of compareTexts(originals, store.documents)) note(likeness);
+  for (const likeness of compareBooks(repeated)) note(likeness);
+  for (const found of compared) near.add(found.near.map((pair) => pair.map(({ document }) => document.id)));
+  const joined = (sets: DisjointSets<LinkDocument>, order: typeof byVersion): LinkDocument[][] => [
+    ...sets.groups(originals.filter((document) => sets.isJoined(document)).sort(order)),
+  ];
 
   const standsAlone = ({ document }: Placed): boolean =>
-    !document.envelope && !isBook(document, domains) && recordsOf.get(document)?.filter(isForm).length === 1;
+    !document.isMessage && !document.isBook && document.records.filter(isForm).length === 1;
   const twins = [
     ...sameForms.map((set) => set.filter(standsAlone).map(({ document }) => document)),
-    ...joined(likenesses, 'twin', originals.toSorted(byAuthority)),
+    ...joined(alike.twin, byAuthority),
   ];
   const spare = new Set(twins.flatMap((set) => set.slice(1)));
-  const versions = joined(likenesses, 'version', originals.toSorted(byVersion)).map((set) =>
-    set.filter((document) => !spare.has(document)),
-  );
+  const versions = joined(alike.version, byVersion).map((set) => set.filter((one) => !spare.has(one)));
 
-  const sameRecords = new DisjointSets<Placed>();
+  const sameRecords = new DisjointSets<Placed>(size);
   for (const set of [...sameForms, ...repeated]) sameRecords.join(set);
   for (const copies of identical) {
-    const places = copies.flatMap((copy) => [...(recordsOf.get(copy) ?? []).entries()]);
-    for (const set of groupBy(places, ([position]) => position).values())
-      sameRecords.join(set.map(([, record]) => record));
+    const firsts: Placed[] = [];
+    for (const { records } of copies) {
+      for (const [position, record] of records.entries()) {
+        firsts[position] ??= record;
+        sameRecords.join([firsts[position], record]);
+      }
+    }
   }
-  const inStandingOrder = unique([
-    ...sameForms.flat(),
-    ...rows.filter(({ document }) => !spare.has(document)),
-    ...recordsIn(originals),
-    ...records,
-  ]);
+  const inStandingOrder = unique(
+    [
+      sameForms.flat(),
+      rows.filter(({ document }) => !spare.has(document)),
+      originalRecords,
+      store.records,
+    ].flatMap((records) => records.filter((record) => sameRecords.isJoined(record))),
+  );
 
   return {
     sets: [...setsOf('identical', identical), ...setsOf('twin', twins), ...setsOf('version', versions)],
-    near: [
-      ...likenesses.flatMap(({ relation, documents }) => (relation === 'near' ? [documents] : [])),
-      ...compared.flatMap(({ near }) => near).map((pair) => pair.map(({ document }) => document)),
-    ],
-    copies: sameRecords.groups(inStandingOrder).filter((set) => set.length > 1),
+    near,
+    copies: [...sameRecords.groups(inStandingOrder)],
   };
 }
 
-function joined(likenesses: Likeness[], relation: Likeness['relation'], ordered: LinkInput[]): LinkInput[][] {
-  const sets = new DisjointSets<LinkInput>();
-  for (const likeness of likenesses) if (likeness.relation === relation) sets.join(likeness.documents);
-  return sets.groups(ordered);
+/** One document for each content, and the sets that have the same bytes. */
+function byBytes(documents: LinkDocument[]): { originals: LinkDocument[]; identical: LinkDocument[][] } {
+  const sets = [...groupBy(documents.toSorted(byStanding), ({ details }) => details.hash).values()];
+  return {
+    originals: sets.flatMap((copies) => copies.slice(0, 1)),
+    identical: sets.filter((copies) => copies.length > 1),
+  };
 }
 
-function setsOf(relation: DuplicateSet['relation'], sets: LinkInput[][]): DuplicateSet[] {
-  return sets
-    .filter((set) => set.length > 1)
-    .map((set) => ({ relation, documents: set.map(({ id }) => id) }));
+const idsOf = (documents: readonly LinkDocument[]): string[] => documents.map(({ id }) => id);
+
+function setsOf(relation: DuplicateSet['relation'], sets: LinkDocument[][]): DuplicateSet[] {
+  return sets.filter((set) => set.length > 1).map((set) => ({ relation, documents: idsOf(set) }));
 }
 
 /** A filed document comes before an attachment, and "a.pdf" before "a (2).pdf". */
-function byStanding(a: LinkInput, b: LinkInput): number {
-  const name = ({ path }: LinkInput): number => path.length - path.lastIndexOf('/');
+function byStanding(a: LinkDocument, b: LinkDocument): number {
+  const name = ({ path }: LinkDocument): number => path.length - path.lastIndexOf('/');
   return (
     Number(Boolean(a.parentId)) - Number(Boolean(b.parentId)) ||
     name(a) - name(b) ||
@@ -96,11 +105,8 @@ function byStanding(a: LinkInput, b: LinkInput): number {
 }
 
 /** An authoritative kind comes first, then data before print, and an early version before a late one. */
-function authorityOrder(catalogue: Catalogue): (a: LinkInput, b: LinkInput) => number {
-  const byVersion = versionOrder(catalogue);
-  const rank = ({ extraction, format, fingerprint }: LinkInput): number =>
-    Number(!catalogue.kinds[extraction.kind]?.authoritative) * 4 +
-    Number(Boolean(fingerprint.scanned)) * 2 +
-    Number(format === 'pdf');
-  return (a, b) => rank(a) - rank(b) || byVersion(a, b);
+function byAuthority(a: LinkDocument, b: LinkDocument): number {
+  const rank = ({ type, details: { format, fingerprint } }: LinkDocument): number =>
+    Number(!type?.authoritative) * 4 + Number(Boolean(fingerprint.scanned)) * 2 + Number(format === 'pdf');
+  return rank(a) - rank(b) || byVersion(a, b);
 }

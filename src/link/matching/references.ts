@@ -1,4 +1,6 @@
 import { wordsOf } from '../parties/names.js';
+import { KeyIndex } from '../store/database.js';
+import type { LinkStore } from '../store/index.js';
 
 /** `whole` is the number as issued, whatever its separators. `core` is its digits or its serial part alone. */
 export interface Quote<Item> {
@@ -8,8 +10,14 @@ export interface Quote<Item> {
   telling: boolean;
 }
 
+type Form = Omit<Quote<unknown>, 'item'>;
+
+// All references share these four objects.
+const [WHOLE, CORE] = [bothWays('whole'), bothWays('core')];
+const TELLING_LENGTH = 6;
 const MOST_PARTS = 6;
 const MOST_HOLDERS = 200;
+const DIGITS = /^\d/;
 const unpadded = (part: string): string => part.replace(/^0+(?=\d)/, '');
 const isYear = (digits: string): boolean => /^(19|20)\d\d$/.test(digits);
 
@@ -24,31 +32,47 @@ export function referenceKey(reference: string | undefined): string | undefined 
 
 /** Finds documents' numbers where people quote them, as in "42/21" for INV-2021-0042. */
 export class ReferenceIndex<Item> {
-  private readonly quotes = new Map<string, Quote<Item>[]>();
+  /** Each number stands for one form of one item's reference. */
+  private readonly numbers: KeyIndex;
+  private readonly holders: Item[] = [];
+  private readonly forms: Form[] = [];
+  /** The letters of each reference, such as "inv". Words with other letters need no look-up. */
+  private readonly letters = new Set<string>();
 
-  constructor(items: readonly Item[], referencesOf: (item: Item) => (string | undefined)[]) {
+  constructor(
+    store: LinkStore,
+    items: readonly Item[],
+    referencesOf: (item: Item) => (string | undefined)[],
+  ) {
+    this.numbers = new KeyIndex(store.database);
     for (const item of items) {
-      for (const { key, form, telling } of referencesOf(item).flatMap((reference) =>
-        formsOf(reference ?? ''),
-      )) {
-        const quotes = this.quotes.get(key);
-        if (quotes) quotes.push({ item, form, telling });
-        else this.quotes.set(key, [{ item, form, telling }]);
+      for (const [key, form] of referencesOf(item).flatMap((reference) => formsOf(reference ?? ''))) {
+        this.numbers.add(key, this.holders.length);
+        this.holders.push(item);
+        this.forms.push(form);
+        this.letters.add(key.replace(/[\d ]/g, ''));
       }
     }
   }
 
   /** Each item once. Digits inside a whole number that was found are not read again as another's core. */
   quotedIn(text: string, accepts: (item: Item) => boolean = () => true): Quote<Item>[] {
-    const parts = wordsOf(text);
+    const parts = this.holders.length > 0 ? wordsOf(text) : [];
     const hits: { quote: Quote<Item>; start: number; end: number }[] = [];
     for (let start = 0; start < parts.length; start++) {
+      let [letters, hasDigits] = ['', false];
       for (let end = start + 1; end <= Math.min(parts.length, start + MOST_PARTS); end++) {
+        const last = parts[end - 1] ?? '';
+        if (DIGITS.test(last)) hasDigits = true;
+        else letters += last;
+        if (!hasDigits || !this.letters.has(letters)) continue;
         const run = parts.slice(start, end);
         for (const key of new Set([run.join(''), run.map(unpadded).join(' ')])) {
-          const quotes = this.quotes.get(key) ?? [];
-          if (quotes.length > MOST_HOLDERS) continue;
-          for (const quote of quotes) if (accepts(quote.item)) hits.push({ quote, start, end });
+          const found = this.numbers.last(key, MOST_HOLDERS + 1);
+          for (const n of found.length > MOST_HOLDERS ? [] : found) {
+            const [item, { form, telling }] = [this.holders[n] as Item, this.forms[n] as Form];
+            if (accepts(item)) hits.push({ quote: { item, form, telling }, start, end });
+          }
         }
       }
     }
@@ -65,7 +89,15 @@ export class ReferenceIndex<Item> {
   }
 }
 
-function formsOf(reference: string): { key: string; form: 'whole' | 'core'; telling: boolean }[] {
+function bothWays(form: Form['form']): (length: number) => Form {
+  const [short, long] = [
+    { form, telling: false },
+    { form, telling: true },
+  ];
+  return (length) => (length >= TELLING_LENGTH ? long : short);
+}
+
+function formsOf(reference: string): [key: string, Form][] {
   const parts = wordsOf(reference);
   const digits = parts.filter((part) => /\d/.test(part));
   if (digits.length === 0) return [];
@@ -75,9 +107,9 @@ function formsOf(reference: string): { key: string; form: 'whole' | 'core'; tell
   const cores = [digits.join(''), digits.map(unpadded).join(' '), serial];
   if (year && serial) cores.push(`${serial} ${unpadded(year)}`, `${unpadded(year)} ${serial}`);
   return [
-    ...whole.map((key) => ({ key, form: 'whole' as const, telling: parts.join('').length >= 6 })),
+    ...whole.map((key): [string, Form] => [key, WHOLE(parts.join('').length)]),
     ...cores
       .filter((key) => key.length >= 2 && !isYear(key) && !whole.includes(key))
-      .map((key) => ({ key, form: 'core' as const, telling: key.length >= 6 })),
+      .map((key): [string, Form] => [key, CORE(key.length)]),
   ];
 }

@@ -1,8 +1,8 @@
 /** The position of the first item whose key is not below `key`. */
-export function firstAtLeast<Item>(
-  sorted: readonly Item[],
-  key: string,
-  keyOf: (item: Item) => string,
+export function firstAtLeast<Item, Key extends string | number>(
+  sorted: ArrayLike<Item>,
+  key: Key,
+  keyOf: (item: Item) => Key,
 ): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {

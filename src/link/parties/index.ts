@@ -1,8 +1,10 @@
-import { compareText, groupBy, unique } from '../../model/collections.js';
+import { compareText, flatMapped, unique } from '../../model/collections.js';
 import { keyedId } from '../../model/ids.js';
 import type { Party } from '../../model/linkage.js';
 import type { TextField } from '../../model/records.js';
-import { isRow, namesOn, type Placed } from '../input.js';
+import { isRow, namesOn } from '../input.js';
+import type { LinkStore } from '../store/index.js';
+import type { Placed } from '../store/members.js';
 import { Directory, type Listing } from './directory.js';
 import { aliasesIn, isTelling, keyOf, nameWords, scannedKey } from './names.js';
 import { ownKeys } from './own.js';
@@ -11,6 +13,7 @@ import { ownKeys } from './own.js';
 export const OWN = '(own)';
 
 const SHORTEST_CUT_NAME = 12;
+const NOBODY: readonly string[] = [];
 
 /** Two names that a reviewer says are one party's. */
 export interface SameParty {
@@ -21,64 +24,97 @@ export interface SameParty {
 /** Who is who. Inside linking a party is the key of its name; only `list` gives ids. */
 export class Parties {
   private readonly byKey = new Map<string, string>();
-  private readonly byRow = new Map<string, string[]>();
+  private readonly records: readonly Placed[];
+  /** By the row's number in the store. */
+  private readonly byRow: (readonly string[])[];
+  private readonly keys = new Map<string, string>();
+  private readonly lists = new Map<string, readonly string[]>();
 
-  constructor(
-    private readonly records: readonly Placed[],
-    organisation: readonly string[],
-    merges: readonly SameParty[] = [],
-  ) {
+  constructor(store: LinkStore, organisation: readonly string[], merges: readonly SameParty[] = []) {
+    this.records = store.records;
+    this.byRow = store.members.map(() => NOBODY);
     const listings = this.learnPapers(organisation);
-    const rows = records.filter(isRow);
+    const rows = this.records.filter(isRow);
     const directory = new Directory(
       this.merge([...listings, ...this.learnBooks(rows, listings)], merges).filter(isOther),
     );
-    for (const row of rows) this.byRow.set(row.id, this.readRow(row, directory));
+    for (const row of rows) this.byRow[row.n] = this.shared(this.readRow(row, directory));
   }
 
   named(name: TextField | undefined): string | undefined {
-    return name && this.byKey.get(keyOf(nameWords(name.value)));
+    return name && this.byKey.get(this.keyOfName(name.value));
   }
 
   /** The parties of a whole document's record, other than the organisation. */
-  counterpartiesOn(placed: Placed): string[] {
-    const named = unique(namesOn(placed).map(({ name }) => this.named(name)));
-    return named.flatMap((party) => (party && party !== OWN ? [party] : []));
+  counterpartiesOn(placed: Placed): readonly string[] {
+    return this.others(namesOn(placed).flatMap(({ name }) => this.named(name) || []));
+  }
+
+  /** The parties that any of the rows may name, other than the organisation. */
+  counterpartiesIn(rows: readonly Placed[]): readonly string[] {
+    return this.others(rows.flatMap((row) => this.ofRow(row)));
   }
 
   /** The parties that a row may name: none, one, or lookalikes that its text cannot tell apart. */
-  ofRow(id: string): string[] {
-    return this.byRow.get(id) ?? [];
+  ofRow({ n }: Placed): readonly string[] {
+    return this.byRow[n] ?? NOBODY;
   }
 
   /** Settles an unclear row's party from a sure link. */
-  adopt(row: string, party: string): void {
-    if (this.ofRow(row).length !== 1) this.byRow.set(row, [party]);
+  adopt(row: Placed, party: string): void {
+    if (this.ofRow(row).length !== 1) this.byRow[row.n] = this.shared([party]);
   }
 
-  list(key: Uint8Array): Party[] {
-    const mentions = this.records.flatMap((placed) => {
-      const { id } = placed;
-      const ofRow = this.ofRow(id);
-      const found = isRow(placed)
-        ? [{ role: 'party', party: ofRow.length === 1 ? ofRow[0] : undefined }]
-        : namesOn(placed).map(({ role, name }) => ({ role, party: this.named(name) }));
-      return found.map((mention) => ({ ...mention, record: id }));
-    });
-    return [...groupBy(mentions, ({ party }) => party)]
-      .map(([party, found]) => ({
+  list(key: Uint8Array): Iterable<Party> {
+    const mentioned = new Map<string, { id: string; own: boolean; records: string[]; roles: string[] }>();
+    const mention = (party: string | undefined, record: string, role: string): void => {
+      if (party === undefined) return;
+      const found = mentioned.get(party) ?? {
         id: keyedId('party', key, party),
         own: party === OWN,
-        mentions: found.map(({ record, role }) => ({ record, role })),
-      }))
-      .sort((a, b) => compareText(a.id, b.id));
+        records: [],
+        roles: [],
+      };
+      mentioned.set(party, found);
+      found.records.push(record);
+      found.roles.push(role);
+    };
+    for (const placed of this.records) {
+      const [party, rival] = this.ofRow(placed);
+      if (isRow(placed)) mention(rival === undefined ? party : undefined, placed.id, 'party');
+      else for (const { role, name } of namesOn(placed)) mention(this.named(name), placed.id, role);
+    }
+    return flatMapped(
+      [...mentioned.values()].sort((a, b) => compareText(a.id, b.id)),
+      ({ id, own, records, roles }) => [
+        { id, own, mentions: records.map((record, at) => ({ record, role: roles[at] ?? '' })) },
+      ],
+    );
+  }
+
+  private keyOfName(name: string): string {
+    const key = this.keys.get(name) ?? keyOf(nameWords(name));
+    this.keys.set(name, key);
+    return key;
+  }
+
+  private others(parties: readonly string[]): readonly string[] {
+    return this.shared(unique(parties).filter((party) => party !== OWN));
+  }
+
+  /** All records that name the same parties hold one list of them. */
+  private shared(parties: readonly string[]): readonly string[] {
+    if (parties.length === 0) return NOBODY;
+    const key = parties.join('\n');
+    if (!this.lists.has(key)) this.lists.set(key, parties.slice());
+    return this.lists.get(key) ?? parties;
   }
 
   private learnPapers(organisation: readonly string[]): Listing[] {
     const names = unique(
-      this.records.flatMap((placed) => namesOn(placed).flatMap(({ name }) => name?.value ?? [])),
+      flatMapped(this.records, (placed) => namesOn(placed).flatMap(({ name }) => name?.value ?? [])),
     );
-    const own = ownKeys(organisation, this.records);
+    const own = ownKeys(organisation, this.records, (name) => this.keyOfName(name));
     for (const key of own) this.byKey.set(key, OWN);
     const ownScans = new Set([...own].map(scannedKey));
     return names.flatMap((name) => {
@@ -96,7 +132,9 @@ export class Parties {
   /** A name in a party column is a party of the papers, a longer such name cut short, or a party of its own. */
   private learnBooks(rows: readonly Placed[], ofPapers: Listing[]): Listing[] {
     const papers = new Directory(ofPapers);
-    const spellings = unique(rows.flatMap(({ record }) => record.party?.value ?? [])).map(nameWords);
+    const spellings = unique(flatMapped(rows, ({ record: { party } }) => (party ? [party.value] : []))).map(
+      nameWords,
+    );
     const strangers: Listing[] = [];
     for (const words of spellings) {
       const key = keyOf(words);

@@ -1,22 +1,29 @@
-import { groupBy, unique } from '../../model/collections.js';
-import type { TextField } from '../../model/records.js';
-import type { Placed } from '../input.js';
+import { unique } from '../../model/collections.js';
 import { namesOn } from '../input.js';
+import type { Placed } from '../store/members.js';
 import { aliasesIn, keyOf, nameWords } from './names.js';
 
 const FEWEST_PAPERS = 3;
 const SHORTEST_STEM = 6;
 
 /** The keys of the names under which the organisation appears. */
-export function ownKeys(organisation: readonly string[], records: readonly Placed[]): Set<string> {
-  const keyOn = (name?: TextField): string => keyOf(nameWords(name?.value ?? ''));
-  const papers = records
-    .filter(({ type }) => type?.twoSided)
-    .map((placed) => unique(namesOn(placed).map(({ name }) => keyOn(name))));
-  const sides = papers.flatMap((keys) =>
-    keys.map((key) => ({ key, faces: keys.find((other) => other !== key) })),
-  );
-  const appearances = groupBy(sides, ({ key }) => key || undefined);
+export function ownKeys(
+  organisation: readonly string[],
+  records: readonly Placed[],
+  keyOfName: (name: string) => string,
+): Set<string> {
+  const papers = records.filter(({ type }) => type?.twoSided);
+  const appearances = new Map<string, { count: number; partners: Set<string> }>();
+  for (const paper of papers) {
+    const keys = unique(namesOn(paper).map(({ name }) => keyOfName(name?.value ?? '')));
+    for (const key of keys.filter(Boolean)) {
+      const seen = appearances.get(key) ?? { count: 0, partners: new Set() };
+      const faces = keys.find((other) => other !== key);
+      seen.count++;
+      if (faces) seen.partners.add(faces);
+      appearances.set(key, seen);
+    }
+  }
 
   const given = organisation
     .flatMap((name) => [nameWords(name), ...aliasesIn(name)])
@@ -24,15 +31,14 @@ export function ownKeys(organisation: readonly string[], records: readonly Place
     .filter(Boolean);
   const own = new Set(given);
   const facesOwn = (key: string): boolean =>
-    appearances.get(key)?.some(({ faces }) => own.has(faces ?? '')) ?? false;
+    [...(appearances.get(key)?.partners ?? [])].some((partner) => own.has(partner));
   for (const key of appearances.keys()) {
     if (given.some((name) => sharesStem(name, key)) && !facesOwn(key)) own.add(key);
   }
 
-  for (const [key, seen] of appearances) {
-    const onMost = seen.length >= FEWEST_PAPERS && seen.length * 2 > papers.length;
-    const partners = unique(seen.map(({ faces }) => faces)).filter(Boolean);
-    if (onMost && partners.length > 1 && !facesOwn(key)) own.add(key);
+  for (const [key, { count, partners }] of appearances) {
+    const onMost = count >= FEWEST_PAPERS && count * 2 > papers.length;
+    if (onMost && partners.size > 1 && !facesOwn(key)) own.add(key);
   }
   return own;
 }

@@ -13,13 +13,15 @@ export const LIST_COLUMNS = '(position INTEGER PRIMARY KEY, data TEXT NOT NULL)'
 
 const TABLES = ['documents', 'records', 'parties', 'links', 'duplicates', 'threads', 'cases'] as const;
 
+export type StreamedEvidence = { [Table in (typeof TABLES)[number]]: Iterable<EvidenceData[Table][number]> };
+
 /**
  * A table for each list of the evidence, with one JSON object a row. Records are too many to hold, so `gather` hands
  * them over one by one, and then gives the rest.
  */
 export function writeEvidence(
   file: string,
-  gather: (addRecord: (record: EvidenceRecord) => void) => EvidenceData,
+  gather: (addRecord: (record: EvidenceRecord) => void) => StreamedEvidence,
 ): void {
   const database = new Database(file);
   const adderTo = (table: string): ((row: object) => void) => {
@@ -33,7 +35,10 @@ export function writeEvidence(
     database.transaction(() => {
       for (const table of TABLES) database.exec(`CREATE TABLE ${table} ${LIST_COLUMNS}`);
       const rest = gather(adderTo('records'));
-      for (const table of TABLES) rest[table].forEach(adderTo(table));
+      for (const table of TABLES) {
+        const add = adderTo(table);
+        for (const row of rest[table]) add(row);
+      }
     })();
   } finally {
     database.close();

@@ -1,13 +1,15 @@
 import { DOMAINS } from '../../domains/index.js';
+import { flatMapped } from '../../model/collections.js';
 import { textAt } from '../../model/content.js';
 import { earliest, type IsoDate, latest } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import { recordId } from '../../model/extraction.js';
-import type { Linkage, Side, Split, SplitPlan } from '../../model/linkage.js';
+import type { Side, Split, SplitPlan, StreamedLinkage } from '../../model/linkage.js';
 import { type BusinessRecord, type DateField, isMisdated } from '../../model/records.js';
 import type { WorldDocument } from '../../model/world.js';
 import { asFilledBefore } from '../../runtime/world/view.js';
-import type { EvidenceData, EvidenceDocument, EvidenceRecord } from '../../tasks/evidence.js';
+import type { EvidenceDocument, EvidenceRecord } from '../../tasks/evidence.js';
+import type { StreamedEvidence } from './evidence-file.js';
 import { cutSegments, type PlacedSegment } from './segments.js';
 
 /**
@@ -16,18 +18,25 @@ import { cutSegments, type PlacedSegment } from './segments.js';
  */
 export class HalfBuilder {
   readonly #split: Split;
-  readonly #linkage: Linkage;
+  readonly #linkage: StreamedLinkage;
   readonly #plan: SplitPlan;
   readonly #caseOf = new Map<string, string>();
   readonly #arrivals = new Map<string, IsoDate | undefined>();
-  readonly #documents: EvidenceDocument[] = [];
-  readonly #records = new Set<string>();
+  /** As JSON, which is smaller than the objects. */
+  readonly #documents: string[] = [];
+  /** The ids of the half's documents and records. */
+  readonly #members = new Set<string>();
   readonly #onRecord: (record: EvidenceRecord) => void;
   segments = 0;
   /** The first and last day on which anything in the half became known. */
   period?: { from: IsoDate; to: IsoDate };
 
-  constructor(split: Split, linkage: Linkage, plan: SplitPlan, onRecord: (record: EvidenceRecord) => void) {
+  constructor(
+    split: Split,
+    linkage: StreamedLinkage,
+    plan: SplitPlan,
+    onRecord: (record: EvidenceRecord) => void,
+  ) {
     this.#onRecord = onRecord;
     this.#split = split;
     this.#linkage = linkage;
@@ -66,7 +75,7 @@ export class HalfBuilder {
       const knownAt = latest(pieces.map((piece) => piece.knownAt));
       const columns = extraction.tables.map(({ table, columns }) => ({ table, columns }));
       const { kind } = extraction;
-      this.#documents.push({ id, path, format, parent, kind, knownAt, columns, case: this.#caseOf.get(id) });
+      this.#addDocument({ id, path, format, parent, kind, knownAt, columns, case: this.#caseOf.get(id) });
       this.segments += pieces.length;
       this.#widenPeriod(knownAt);
       yield { id, path, format, tables, segments: segmentsOf(pieces, this.#cut) };
@@ -74,27 +83,37 @@ export class HalfBuilder {
   }
 
   /** Call it once `worldDocuments` has run out. The records have gone to `onRecord`, and are not in it. */
-  evidence(): EvidenceData {
-    const documents = new Set(this.#documents.map(({ id }) => id));
-    const has = (id: string): boolean => documents.has(id) || this.#records.has(id);
+  evidence(): StreamedEvidence {
+    const has = (id: string): boolean => this.#members.has(id);
     const { parties, links, duplicates, threads, cases } = this.#linkage;
     return {
-      documents: this.#documents,
+      documents: flatMapped(this.#documents, (json) => [JSON.parse(json)]),
       records: [],
-      parties: parties
-        .map((party) => ({ ...party, mentions: party.mentions.filter(({ record }) => has(record)) }))
-        .filter((party) => party.mentions.length > 0),
-      links: links
-        .filter(({ from, to }) => has(from) && has(to))
-        .map((link) => ({ ...link, shownBy: link.shownBy.filter(has) })),
-      duplicates: duplicates
-        .map((set) => ({ ...set, documents: set.documents.filter(has) }))
-        .filter((set) => set.documents.length > 1),
-      threads: threads.map((thread) => thread.filter(has)).filter((thread) => thread.length > 0),
-      cases: cases
-        .filter(({ documents, records }) => documents.some(has) || records.some(has))
-        .map(({ id }) => ({ id, side: this.#plan.sides[id] ?? 'bridge' })),
+      parties: flatMapped(parties, (party) => {
+        const mentions = party.mentions.filter(({ record }) => has(record));
+        return mentions.length > 0 ? [{ ...party, mentions }] : [];
+      }),
+      links: flatMapped(links, (link) =>
+        has(link.from) && has(link.to) ? [{ ...link, shownBy: link.shownBy.filter(has) }] : [],
+      ),
+      duplicates: flatMapped(duplicates, (set) => {
+        const documents = set.documents.filter(has);
+        return documents.length > 1 ? [{ ...set, documents }] : [];
+      }),
+      threads: flatMapped(threads, (thread) => (thread.some(has) ? [thread.filter(has)] : [])),
+      cases: flatMapped(cases, ({ id, documents, records }) =>
+        documents.some(has) || records.some(has) ? [{ id, side: this.#plan.sides[id] ?? 'bridge' }] : [],
+      ),
     };
+  }
+
+  get documents(): number {
+    return this.#documents.length;
+  }
+
+  #addDocument(document: EvidenceDocument): void {
+    this.#members.add(document.id);
+    this.#documents.push(JSON.stringify(document));
   }
 
   get #cut(): IsoDate | undefined {
@@ -126,7 +145,7 @@ export class HalfBuilder {
     const [first] = held;
     const knownAt = latest(held.map((piece) => piece.knownAt));
     this.#widenPeriod(knownAt);
-    this.#records.add(id);
+    this.#members.add(id);
     this.#onRecord({
       id,
       document,

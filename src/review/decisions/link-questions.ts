@@ -1,6 +1,6 @@
 import type { LinkInput } from '../../link/index.js';
 import { factsOf, type LinkRuling } from '../../link/reviewed.js';
-import { groupBy, unique } from '../../model/collections.js';
+import { flatMapped, groupBy, unique } from '../../model/collections.js';
 import { recordId } from '../../model/extraction.js';
 import type { Link, LinkType } from '../../model/linkage.js';
 import { formatMoney } from '../../model/money.js';
@@ -61,9 +61,11 @@ type Offer = Pick<Link, 'type' | 'from' | 'to' | 'amount'> &
   Partial<Pick<Link, 'basis'>> & { ruled?: Pick<LinkRuling, 'from' | 'facts'> };
 
 /** A decided link is sure or gone, so its question is put together again from the decision. */
-function decidedOffers(links: readonly Link[], rulings: readonly LinkRuling[]): Offer[] {
-  const confirmed = links.filter(({ basis }) => basis === 'reviewer');
-  const amounts = new Map(confirmed.map(({ from, to, amount }) => [`${from} ${to}`, amount]));
+function decidedOffers(links: Iterable<Link>, rulings: readonly LinkRuling[]): Offer[] {
+  if (rulings.length === 0) return [];
+  const amounts = new Map<string, Link['amount']>();
+  for (const { basis, from, to, amount } of links)
+    if (basis === 'reviewer') amounts.set(`${from} ${to}`, amount);
   return rulings.flatMap(({ type, from: first, also, facts, accepted, rejected }) =>
     [first, ...also].flatMap((from) =>
       [...accepted, ...rejected].map((to) => ({
@@ -79,11 +81,14 @@ function decidedOffers(links: readonly Link[], rulings: readonly LinkRuling[]): 
 
 /** One question for each record, or journal entry, with unsure or decided links. Payments come first, and few candidates before many. */
 export function linkQuestions(
-  links: readonly Link[],
+  links: Iterable<Link>,
   inputs: Iterable<Pick<LinkInput, 'id' | 'extraction'>>,
   rulings: readonly LinkRuling[] = [],
 ): Question<LinkDetail>[] {
-  const offers: Offer[] = [...decidedOffers(links, rulings), ...links.filter(({ sure }) => !sure)];
+  const offers: Offer[] = [
+    ...decidedOffers(links, rulings),
+    ...flatMapped(links, (link) => (link.sure ? [] : [link])),
+  ];
   const targets = new Set(offers.map(({ to }) => to));
   const claims = groupBy(links, ({ type, to }) => (targets.has(to) ? `${type} ${to}` : undefined));
   const wanted = new Set([...offers, ...[...claims.values()].flat()].flatMap(({ from, to }) => [from, to]));

@@ -172,7 +172,7 @@ describe('a small firm’s books', () => {
     }
     const inputs = sources.map(toLinkInput);
     const linkage = link(inputs, { organisation: ['Example Works Ltd'], key }, DOMAINS);
-    const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0 }, DOMAINS);
+    const { plan } = planSplit(linkage.named, { key, heldOutShare: 0 });
     const documents = () =>
       sources.map(({ id, document, extraction }) => ({ id, ...document, content: document, extraction }));
     writeHalf(directory, { split: 'train', linkage, plan, documents, families: ['reconcile', 'fix-error'] });

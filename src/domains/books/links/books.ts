@@ -1,82 +1,70 @@
-import type { Placed } from '../../../link/input.js';
 import type { Window } from '../../../link/matching/dated-index.js';
-import { type Pair, pairUp } from '../../../link/matching/pairing.js';
+import { type Candidate, type Pair, pairUp } from '../../../link/matching/pairing.js';
 import { wordsOf } from '../../../link/parties/names.js';
-import { groupBy, sum, unique } from '../../../model/collections.js';
-import { daysBetween } from '../../../model/dates.js';
+import type { StoredList } from '../../../link/store/database.js';
+import { flatMapped, groupBy, sum, unique } from '../../../model/collections.js';
 import type { Link } from '../../../model/linkage.js';
 import { comparableCurrencies } from '../../../model/money.js';
-import type { PostingRecord } from '../records.js';
 import { isPersonal } from '../records.js';
 import {
   type BankLine,
   type BookIndex,
   type IndexedPaper,
+  isBank,
   type JournalEntry,
+  type Posting,
   sharesParty,
 } from './book-index.js';
 import { isBill, paperCandidates } from './paper-candidates.js';
 
-type Posting = Placed<PostingRecord>;
-
 /** What the ledger's entries are known to record. */
 export interface Bookings {
-  links: Link[];
-  movesCash: (entry: JournalEntry) => boolean;
   paperOf: Map<JournalEntry, IndexedPaper>;
   /** The entry's postings, or where it sums up many movements, those of this one. */
   postingsOf: Map<BankLine, Posting[]>;
 }
 
 const POSTED_WITHIN: Window = [5, 5];
-const BANK_JOURNAL = /^(bq|bnq|ban[kq]|bk|cash|caisse|kasse)/i;
 const minorOf = ({ record }: Posting): number => record.amount.value.minor;
-const isBank = ({ record }: Posting): boolean => record.accountClass === 'bank';
 
-export function linkBooks(index: BookIndex): Bookings {
-  const movesCash = ({ postings }: JournalEntry): boolean =>
-    postings.some((posting) => isBank(posting) || BANK_JOURNAL.test(posting.record.journal?.value ?? ''));
-  const bookings: Bookings = { links: [], movesCash, paperOf: new Map(), postingsOf: new Map() };
-  const record = (postings: Posting[], to: string, { basis, sure }: Pick<Link, 'basis' | 'sure'>): void => {
-    for (const { id } of postings)
-      bookings.links.push({ type: 'books', from: id, to, basis, sure, shownBy: [] });
-  };
+export function linkBooks(index: BookIndex, links: StoredList<Link>): Bookings {
+  const bookings: Bookings = { paperOf: new Map(), postingsOf: new Map() };
+  const record = (postings: Posting[], { to, basis, sure }: Pair<unknown, { id: string }>): void =>
+    links.add(postings.map(({ id }) => ({ type: 'books', from: id, to: to.id, basis, sure, shownBy: [] })));
 
   for (const pair of pairLines(index)) {
-    record(pair.from.postings, pair.to.id, pair);
-    if (pair.sure) bookings.postingsOf.set(pair.to, pair.from.postings);
+    const { entry, posting } = pair.from;
+    const postings =
+      entry.postings.filter(isBank).length === 1 ? entry.postings : withCounterpart(posting, entry);
+    record(postings, pair);
+    if (pair.sure) bookings.postingsOf.set(pair.to, postings);
   }
-  for (const { entry, paper, ...pair } of pairPapers(index, movesCash)) {
-    record(entry.postings, paper.id, pair);
-    if (pair.sure) bookings.paperOf.set(entry, paper);
+  for (const pair of pairPapers(index)) {
+    record(pair.from.postings, pair);
+    if (pair.sure) bookings.paperOf.set(pair.from, pair.to);
   }
   return bookings;
 }
 
-function pairLines(index: BookIndex): Pair<JournalEntry, BankLine>[] {
-  const candidates = index.entries.flatMap((entry) => {
-    const banked = entry.postings.filter(isBank);
-    return banked.flatMap((posting) => {
-      const { date, amount } = posting.record;
-      const postings = banked.length === 1 ? entry.postings : withCounterpart(posting, entry);
-      const from = { ...entry, postings };
-      const words = new Set(wordsOf(entry.text));
-      return index.linesByAmount
-        .around(Math.abs(amount.value.minor), date.value, POSTED_WITHIN)
-        .filter(
-          (line) =>
-            line.amount === amount.value.minor && comparableCurrencies(line.currency, amount.value.currency),
-        )
-        .flatMap((to) => {
-          const [party, sameDay] = [sharesParty(entry, to), daysBetween(to.date, date.value) === 0];
-          if (party === false && !sameDay) return [];
-          const echoed = wordsOf(to.text).filter((word) => word.length > 2 && words.has(word)).length;
-          const score = Number(party ?? 0.5) * 40 + Number(sameDay) * 10 + Math.min(echoed, 9);
-          return [{ from, to, basis: 'matcher' as const, score }];
-        });
+function pairLines(index: BookIndex): Iterable<Pair<{ entry: JournalEntry; posting: Posting }, BankLine>> {
+  if (index.lines.length === 0) return [];
+  const banked = flatMapped(index.entries, (entry) =>
+    entry.movesCash ? entry.postings.filter(isBank).map((posting) => ({ entry, posting })) : [],
+  );
+  return pairUp(banked, ({ entry, posting }) => {
+    const { minor, currency } = posting.record.amount.value;
+    const lines = index.linesByAmount
+      .around(Math.abs(minor), posting.date, POSTED_WITHIN)
+      .filter((line) => line.amount === minor && comparableCurrencies(line.currency, currency));
+    const words = new Set(lines.length > 0 ? wordsOf(entry.text) : []);
+    return lines.flatMap((to) => {
+      const [party, sameDay] = [sharesParty(entry, to), to.date === posting.date];
+      if (party === false && !sameDay) return [];
+      const echoed = wordsOf(to.text).filter((word) => word.length > 2 && words.has(word)).length;
+      const score = Number(party ?? 0.5) * 40 + Number(sameDay) * 10 + Math.min(echoed, 9);
+      return [{ to, basis: 'matcher' as const, score }];
     });
   });
-  return pairUp(candidates);
 }
 
 function withCounterpart(posting: Posting, entry: JournalEntry): Posting[] {
@@ -84,15 +72,14 @@ function withCounterpart(posting: Posting, entry: JournalEntry): Posting[] {
   return opposite.length === 1 ? [posting, ...opposite] : [posting];
 }
 
-function pairPapers(
-  index: BookIndex,
-  movesCash: (entry: JournalEntry) => boolean,
-): ({ entry: JournalEntry; paper: IndexedPaper } & Pick<Link, 'basis' | 'sure'>)[] {
+function pairPapers(index: BookIndex): Pair<JournalEntry, IndexedPaper>[] {
   if (index.papers.length === 0) return [];
-  const candidates = index.entries.flatMap((entry) => {
+  const disagreeing = new Set<string>();
+  const nameOf = (entry: JournalEntry, paper: IndexedPaper): string => `${entry.postings[0]?.n} ${paper.n}`;
+  const candidatesOf = (entry: JournalEntry): Candidate<IndexedPaper>[] => {
     const personal = entry.postings.filter(({ record }) => isPersonal(record.accountClass));
     // Cash that goes to a party's account pays a paper. Cash that goes straight to an expense books it.
-    const direct = movesCash(entry);
+    const direct = entry.movesCash;
     if (direct && (personal.length > 0 || !entry.postings.some(isResult))) return [];
     const debits = sum(entry.postings.map((posting) => Math.max(0, minorOf(posting))));
     const amounts = unique([
@@ -102,34 +89,30 @@ function pairPapers(
     const agrees = ({ amount = 0, flow }: IndexedPaper): boolean =>
       amounts.includes(Math.abs(amount)) &&
       (personal.length !== 1 || personal.every((posting) => minorOf(posting) * amount * flow >= 0));
-    return paperCandidates(index, { ...entry, entry, amounts }, agrees)
-      .filter(({ to }) => isBill(to) || to.record.type === 'receipt')
-      .map((candidate) => ({ ...candidate, score: candidate.score - Number(direct) * 100 }));
-  });
-  const pairs = pairUp(candidates);
-  const paired = new Set(pairs.map(({ from }) => from.entry));
-  const agreeing = new Set(
-    candidates.flatMap(({ from, to, amountAgrees }) =>
-      amountAgrees ? [`${from.entry.postings[0]?.id} ${to.id}`] : [],
-    ),
-  );
+    const note = { date: entry.date, parties: entry.parties, text: entry.text, amounts };
+    return paperCandidates(index, note, agrees).flatMap(({ to, basis, score }) => {
+      if (!isBill(to) && to.typeName !== 'receipt') return [];
+      if (!agrees(to)) disagreeing.add(nameOf(entry, to));
+      return [{ to, basis, score: score - Number(direct) * 100 }];
+    });
+  };
+  const pairs = [...pairUp(index.entries, candidatesOf)];
+  const paired = new Set(pairs.map(({ from }) => from));
   const corrections = groupBy(
     index.entries
-      .filter((entry) => !paired.has(entry) && !movesCash(entry))
+      .filter((entry) => !paired.has(entry) && !entry.movesCash)
       .flatMap((entry) =>
         index.papersByNumber.quotedIn(entry.text).map(({ item }) => ({ entry, paper: item })),
       ),
     ({ paper }) => paper,
   );
-  return pairs.map(({ from: { entry }, to: paper, basis, sure }) => {
-    const corrected = corrections.get(paper)?.some((later) => undoes(later.entry, entry));
-    return {
-      entry,
-      paper,
-      basis,
-      sure: sure && !corrected && agreeing.has(`${entry.postings[0]?.id} ${paper.id}`),
-    };
-  });
+  for (const pair of pairs) {
+    const { from: entry, to: paper } = pair;
+    pair.sure &&=
+      !disagreeing.has(nameOf(entry, paper)) &&
+      !corrections.get(paper)?.some((later) => undoes(later.entry, entry));
+  }
+  return pairs;
 }
 
 function isResult({ record }: Posting): boolean {

@@ -1,12 +1,15 @@
-import type { Placed } from '../../../link/input.js';
+import { ofType } from '../../../link/input.js';
 import { wordsOf } from '../../../link/parties/names.js';
 import { groupBy, sum } from '../../../model/collections.js';
 import type { PostingRecord } from '../records.js';
 import { isPersonal } from '../records.js';
-import { type BookIndex, type JournalEntry, textOf } from './book-index.js';
+import { type BookIndex, type JournalEntry, type Posting, textOf } from './book-index.js';
 import { subsetsWithSum } from './pays/subset-sum.js';
 
-interface Lettered extends Placed<PostingRecord> {
+interface Lettered {
+  id: string;
+  /** The posting or, if only a later version of the book has its clearing code, its copy there. */
+  coded: Posting;
   entry: JournalEntry;
   minor: number;
 }
@@ -18,31 +21,33 @@ export interface Clearing {
 }
 
 /** Reads the bookkeeper's clearing codes. A group counts only if it nets to zero and can be read one way. */
-export function readClearings(index: BookIndex, movesCash: (entry: JournalEntry) => boolean): Clearing[] {
+export function readClearings(index: BookIndex): Clearing[] {
   let left = index.entries.flatMap((entry) =>
     entry.postings.flatMap((posting) => {
-      const copies = [posting.record, ...index.copiesOf(posting.id).map(({ record }) => record)];
-      const record = copies.find(
-        (copy): copy is PostingRecord => copy.type === 'posting' && Boolean(copy.clearing),
-      );
+      const { id } = posting;
+      const coded = ofType([posting, ...index.copiesOf(id)], 'posting').find(({ record }) => record.clearing);
       const minor = posting.record.amount.value.minor;
-      return record && minor !== 0 && isOnPartyAccount(record) ? [{ ...posting, record, entry, minor }] : [];
+      return coded && minor !== 0 && isOnPartyAccount(coded.record) ? [{ id, coded, entry, minor }] : [];
     }),
   );
-  const account = ({ record }: Lettered): string => `${record.account.value} ${record.clearing?.value}`;
-  const party = (posting: Lettered): string =>
-    `${account(posting)} ${(posting.record.partyCode ?? posting.record.party)?.value}`;
+  const account = ({ coded: { record } }: Lettered): string =>
+    `${record.account.value} ${record.clearing?.value}`;
+  const party = (posting: Lettered): string => {
+    const { partyCode, party } = posting.coded.record;
+    return `${account(posting)} ${(partyCode ?? party)?.value}`;
+  };
+  const book = (posting: Lettered): string => `${posting.entry.postings[0]?.document.n} ${party(posting)}`;
   const clearings: Clearing[] = [];
   // Codes start again with each party and each year, but a group may also run on into the next file.
-  for (const keyOf of [(posting: Lettered) => `${posting.document.id} ${party(posting)}`, party, account]) {
+  for (const keyOf of [book, party, account]) {
     const groups = [...groupBy(left, keyOf).values()];
     const nets = (group: Lettered[]): boolean => sum(group.map(({ minor }) => minor)) === 0;
     for (const group of groups.filter(nets)) {
-      const payments = group.filter(({ entry }) => movesCash(entry));
+      const payments = group.filter(({ entry }) => entry.movesCash);
       clearings.push(
         ...decompose(
           payments,
-          group.filter(({ entry }) => !movesCash(entry)),
+          group.filter(({ entry }) => !entry.movesCash),
         ),
       );
     }
@@ -96,7 +101,7 @@ function decomposeMany(payments: Lettered[], items: Lettered[]): Clearing[] {
 function onlyChoice(payment: Lettered, open: Lettered[], waiting: Lettered[]): Lettered[] | undefined {
   const equal = open.filter(({ minor }) => minor === -payment.minor);
   const numbers = (posting: Lettered): string[] =>
-    wordsOf(textOf(posting.record)).filter((word) => /^\d{3,}$/.test(word));
+    wordsOf(textOf(posting.coded.record)).filter((word) => /^\d{3,}$/.test(word));
   const cited = equal.filter((item) =>
     numbers(item).some(
       (number) =>

@@ -1,19 +1,18 @@
 import { similarity } from '../../../link/duplicates/fingerprint.js';
-import type { Placed } from '../../../link/input.js';
+import { ofType } from '../../../link/input.js';
 import { referenceKey } from '../../../link/matching/references.js';
 import type { Parties } from '../../../link/parties/index.js';
 import { nameWords, scannedKey } from '../../../link/parties/names.js';
+import { KeyIndex } from '../../../link/store/database.js';
+import type { LinkStore } from '../../../link/store/index.js';
+import type { Placed } from '../../../link/store/members.js';
 import { compareText, groupBy } from '../../../model/collections.js';
 import { daysBetween } from '../../../model/dates.js';
 import { comparableCurrencies } from '../../../model/money.js';
 import type { TextField } from '../../../model/records.js';
-import type { RemittanceRecord, TradeRecord } from '../records.js';
-import { isTrade } from '../records.js';
+import { type RemittanceRecord, TRADE_TYPES, type TradeRecord } from '../records.js';
 
 export type PlacedPaper = Placed<TradeRecord | RemittanceRecord>;
-
-const isPaper = (placed: Placed): placed is PlacedPaper =>
-  isTrade(placed.record) || placed.record.type === 'remittance';
 
 const NEIGHBOURS = 20;
 const REISSUE_DAYS = 20;
@@ -22,16 +21,20 @@ const REISSUE_DAYS = 20;
 export function comparePapers(
   records: readonly Placed[],
   parties: Parties,
+  store: LinkStore,
 ): { twins: PlacedPaper[][]; near: PlacedPaper[][] } {
-  const ranked = records
-    .filter(isPaper)
-    .toSorted((a, b) => quality(b) - quality(a) || compareText(a.document.path, b.document.path));
-  const firsts = new Map<string, PlacedPaper[]>();
+  const ranked = ofType(records, ...TRADE_TYPES, 'remittance')
+    .map((paper) => ({ paper, rank: quality(paper) }))
+    .sort((a, b) => b.rank - a.rank || compareText(a.paper.document.path, b.paper.document.path))
+    .map(({ paper }) => paper);
+  const firsts = new KeyIndex(store.database);
   const firstOf = new Map<PlacedPaper, PlacedPaper>();
   const near: PlacedPaper[][] = [];
-  for (const paper of ranked) {
+  for (const [position, paper] of ranked.entries()) {
     const keys = keysOf(paper);
-    const known = new Set(keys.flatMap((key) => firsts.get(key)?.slice(-NEIGHBOURS) ?? []));
+    const known = new Set(
+      keys.flatMap((key) => firsts.last(key, NEIGHBOURS).map((at) => ranked[at] as PlacedPaper)),
+    );
     const relations = groupBy(known, (first) => relationOf(first, paper, parties));
     const [twin, rival] = relations.get('twin') ?? [];
     if (twin && !rival) {
@@ -39,7 +42,7 @@ export function comparePapers(
       continue;
     }
     near.push(...[...relations.values()].flat().map((other) => [other, paper]));
-    for (const key of keys) firsts.set(key, [...(firsts.get(key)?.slice(-NEIGHBOURS) ?? []), paper]);
+    for (const key of keys) firsts.add(key, position);
   }
   const sets = groupBy(ranked, (paper) => firstOf.get(paper) ?? paper).values();
   return { twins: [...sets].filter((set) => set.length > 1), near };
@@ -47,7 +50,7 @@ export function comparePapers(
 
 function keysOf({ record, document }: PlacedPaper): string[] {
   const number = numberOf(record);
-  const keys = [`words ${document.fingerprint.words}`];
+  const keys = [`words ${document.details.fingerprint.words}`];
   if (number) keys.push(`${record.type} number ${number}`);
   if (record.total)
     keys.push(`${record.type} total ${Math.abs(record.total.value.minor)} ${record.date?.value}`);
@@ -55,7 +58,7 @@ function keysOf({ record, document }: PlacedPaper): string[] {
 }
 
 function relationOf(a: PlacedPaper, b: PlacedPaper, parties: Parties): 'twin' | 'near' | undefined {
-  if (a.document === b.document || a.record.type !== b.record.type) return undefined;
+  if (a.document === b.document || a.typeName !== b.typeName) return undefined;
   const [first, second] = [a.record, b.record];
   const number = agree(numberOf(first), numberOf(second));
   const date = agree(first.date?.value, second.date?.value);
@@ -66,7 +69,7 @@ function relationOf(a: PlacedPaper, b: PlacedPaper, parties: Parties): 'twin' | 
   // One side may be misread, as when a paper is marked for a person's attention.
   if (number && date && total && seller) return 'twin';
   if (seller === false || buyer === false) return undefined;
-  const [printA, printB] = [a.document.fingerprint, b.document.fingerprint];
+  const [printA, printB] = [a.document.details.fingerprint, b.document.details.fingerprint];
   if (number !== false && date !== false && total !== false) {
     if (printA.words === printB.words) return 'twin';
     if (number) return total || (date && (seller || buyer)) ? 'twin' : 'near';
@@ -119,12 +122,12 @@ function numberOf(record: PlacedPaper['record']): string | undefined {
 
 function quality({ record, document }: PlacedPaper): number {
   const fields = [record.number, record.date, record.total, ...sidesOf(record)].filter(Boolean).length;
-  const typed = Number(!document.fingerprint.scanned);
+  const typed = Number(!document.details.fingerprint.scanned);
   return (
     fields * 16 +
     typed * 8 +
-    Number(!document.envelope) * 4 +
+    Number(!document.isMessage) * 4 +
     Number(!document.parentId) * 2 +
-    Number(document.format === 'pdf')
+    Number(document.details.format === 'pdf')
   );
 }

@@ -1,40 +1,42 @@
 import { MOST_SPOKES } from '../../../link/cases.js';
-import { ofType, type Placed } from '../../../link/input.js';
+import { ofType } from '../../../link/input.js';
 import type { FoundLinks, Linker } from '../../../link/linker.js';
 import type { Parties } from '../../../link/parties/index.js';
+import { StoredList } from '../../../link/store/database.js';
+import type { Placed } from '../../../link/store/members.js';
 import { groupBy, unique } from '../../../model/collections.js';
 import type { Link } from '../../../model/linkage.js';
-import type { BookIndex } from './book-index.js';
-import { indexBooks, journalEntries } from './book-index.js';
+import { type BankLine, type BookIndex, indexBooks, journalEntries } from './book-index.js';
 import { linkBooks } from './books.js';
 import { type Clearing, readClearings } from './clearing.js';
 import { comparePapers } from './copies.js';
-import { linkPayments } from './pays/index.js';
+import { cancellationsOf, linkPayments } from './pays/index.js';
 import { linkRegisters } from './registers.js';
-import { pairAdvices, readAdvices } from './remittances.js';
+import { type Advice, pairAdvices, readAdvices } from './remittances.js';
 import { linkTrade } from './trade.js';
 
 export const linker: Linker = {
   findCopies: comparePapers,
-  link({ records, parties, duplicates }) {
+  link(context) {
+    const { store, records, parties, duplicates } = context;
     spreadPartyCodes(records, parties);
-    const index = indexBooks(records, parties, duplicates);
+    const journal = journalEntries(store);
+    const index = indexBooks(context, journal);
     const spare = duplicates.sets.flatMap(({ relation, documents }) =>
       relation === 'version' ? [] : documents.slice(1),
     );
-    const { links, lettered } = findLinks(index, new Set(spare));
+    const links = new StoredList<Link>(store.database);
+    const clearings = findLinks(index, new Set(spare), links);
     // An entry for many parties, such as the opening balances, would join all their cases into one.
     const summaries = new Set(
       index.entries.flatMap((entry) => (entry.parties.length > MOST_SPOKES ? idsOf(entry.postings) : [])),
     );
-    return {
-      links,
-      together: [
-        ...journalEntries(records).map(idsOf),
-        ...lettered.map((ids) => ids.filter((id) => !summaries.has(id))),
-      ],
-      hubs: hubsBeside(summaries),
-    };
+    const together = new StoredList<string[]>(store.database);
+    for (const postings of journal) together.add([idsOf(postings)]);
+    // Postings that the bookkeeper gave one clearing code belong together, whether or not a link says so.
+    for (const { payment, items } of clearings)
+      together.add([[payment.id, ...items.map(({ item }) => item.id)].filter((id) => !summaries.has(id))]);
+    return { links, together, hubs: hubsBeside(summaries) };
   },
 };
 
@@ -43,11 +45,10 @@ const idsOf = (records: readonly Placed[]): string[] => records.map(({ id }) => 
 /** A blanket order, which many invoices bill, is a hub too. */
 function hubsBeside(summaries: ReadonlySet<string>): FoundLinks['hubs'] {
   return (links) => {
-    const billed = groupBy(links, ({ type, sure, to }) => (sure && type === 'bills' ? to : undefined));
-    return [
-      ...summaries,
-      ...[...billed].flatMap(([order, bills]) => (bills.length > MOST_SPOKES ? order : [])),
-    ];
+    const bills = new Map<string, number>();
+    for (const { type, sure, to } of links)
+      if (sure && type === 'bills') bills.set(to, (bills.get(to) ?? 0) + 1);
+    return [...summaries, ...[...bills].flatMap(([order, count]) => (count > MOST_SPOKES ? order : []))];
   };
 }
 
@@ -57,66 +58,52 @@ function spreadPartyCodes(records: readonly Placed[], parties: Parties): void {
     record.partyCode ? `${document.id} ${record.account.value} ${record.partyCode.value}` : undefined,
   );
   for (const coded of byCode.values()) {
-    const found = unique(coded.flatMap(({ id }) => parties.ofRow(id)));
+    const found = unique(coded.flatMap((posting) => parties.ofRow(posting)));
     const code = `(code) ${coded[0]?.record.partyCode?.value}`;
     const party = found.length === 0 ? code : found.length === 1 ? found[0] : undefined;
-    if (party) for (const { id } of coded) parties.adopt(id, party);
+    if (party) for (const posting of coded) parties.adopt(posting, party);
   }
 }
 
-/**
- * `spare` holds the documents for which a copy stands. `lettered` holds the postings that the bookkeeper gave one
- * clearing code, whether or not a link says so.
- */
-function findLinks(index: BookIndex, spare: ReadonlySet<string>): { links: Link[]; lettered: string[][] } {
-  const trade = linkTrade(index);
-  const registers = linkRegisters(index, spare);
-  const bookings = linkBooks(index);
+/** Adds to `links`. `spare` holds the documents for which a copy stands. */
+function findLinks(index: BookIndex, spare: ReadonlySet<string>, links: StoredList<Link>): Clearing[] {
+  links.add(linkTrade(index));
+  const cancellations = cancellationsOf(index, links);
+  const paid = linkRegisters(index, spare, links);
+  const bookings = linkBooks(index, links);
   const advices = readAdvices(index);
-  const announced = pairAdvices(index, advices);
-  const clearings = readClearings(index, bookings.movesCash);
+  const adviceOf = new Map<BankLine, Advice>();
+  for (const { from, to, basis, sure } of pairAdvices(index, advices)) {
+    links.add([{ type: 'announces', from: from.id, to: to.id, basis, sure, shownBy: [] }]);
+    if (sure) adviceOf.set(to, from);
+  }
+  const clearings = readClearings(index);
 
-  const lineOf = new Map(
-    [...bookings.postingsOf].flatMap(([line, postings]) => postings.map(({ id }) => [id, line] as const)),
+  const lineOf = new Map<string, BankLine | undefined>(
+    clearings.map(({ payment }) => [payment.id, undefined]),
   );
-  const payments = linkPayments(
-    {
-      index,
-      bookings,
-      advices,
-      adviceOf: new Map(announced.filter(({ sure }) => sure).map(({ from, to }) => [to, from])),
-      clearingsOf: groupBy(clearings, ({ payment }) => lineOf.get(payment.id)),
-      paidNotes: groupBy(registers.paid, ({ paper }) => paper),
-    },
-    trade,
-  );
-  // A payment that is linked from bank line to paper is not linked a second time inside the ledger.
-  const explained = new Set(payments.filter(({ sure }) => sure).map(({ from }) => from));
-  const disputed = new Set(
-    payments.filter(({ sure, basis }) => !sure && basis !== 'matcher').map(({ from }) => from),
-  );
-  const isSure = ({ payment }: Clearing): boolean => !disputed.has(lineOf.get(payment.id)?.id ?? '');
-  const inLedgerOnly = clearings.filter(({ payment }) => !explained.has(lineOf.get(payment.id)?.id ?? ''));
-  return {
-    links: [
-      ...trade,
-      ...registers.links,
-      ...bookings.links,
-      ...announced.map(
-        ({ from, to, basis, sure }): Link => ({
-          type: 'announces',
-          from: from.id,
-          to: to.id,
-          basis,
-          sure,
-          shownBy: [],
-        }),
-      ),
-      ...payments,
-      ...inLedgerOnly.flatMap((clearing) => ledgerLinks(clearing, isSure(clearing), index)),
-    ],
-    lettered: clearings.map(({ payment, items }) => [payment.id, ...items.map(({ item }) => item.id)]),
+  for (const [line, postings] of bookings.postingsOf)
+    for (const { id } of postings) if (lineOf.has(id)) lineOf.set(id, line);
+  const clues = {
+    index,
+    bookings,
+    advices,
+    adviceOf,
+    clearingsOf: groupBy(clearings, ({ payment }) => lineOf.get(payment.id)),
+    paidNotes: groupBy(paid, ({ paper }) => paper),
   };
+  const [explained, disputed] = [new Set<string>(), new Set<string>()];
+  for (const link of linkPayments(clues, cancellations)) {
+    links.add([link]);
+    if (link.sure) explained.add(link.from);
+    else if (link.basis !== 'matcher') disputed.add(link.from);
+  }
+  for (const clearing of clearings) {
+    const line = lineOf.get(clearing.payment.id)?.id ?? '';
+    // A payment that is linked from bank line to paper is not linked a second time inside the ledger.
+    if (!explained.has(line)) links.add(ledgerLinks(clearing, !disputed.has(line), index));
+  }
+  return clearings;
 }
 
 function ledgerLinks({ payment, items }: Clearing, sure: boolean, { copiesOf }: BookIndex): Link[] {
@@ -126,7 +113,7 @@ function ledgerLinks({ payment, items }: Clearing, sure: boolean, { copiesOf }: 
     to: item.id,
     basis: 'clearing',
     sure,
-    amount: { minor: amount, currency: payment.record.amount.value.currency },
+    amount: { minor: amount, currency: payment.coded.record.amount.value.currency },
     shownBy: [...copiesOf(payment.id), ...copiesOf(item.id)].map(({ id }) => id),
   }));
 }

@@ -6,7 +6,7 @@ import { type BookIndex, type IndexedPaper, sharesParty } from './book-index.js'
 /** A row or an entry in which somebody wrote a paper down. */
 export interface Note {
   date?: IsoDate;
-  parties: string[];
+  parties: readonly string[];
   text: string;
   amounts: number[];
 }
@@ -15,11 +15,11 @@ const WRITTEN_UP_WITHIN: Window = [45, 5];
 const CITED_WITHIN_DAYS = 400;
 
 /** The papers that a note may be about. Two of number, party, amount and day must agree, and never party and day alone. */
-export function paperCandidates<From extends Note>(
+export function paperCandidates(
   index: BookIndex,
-  from: From,
+  from: Note,
   agreesInAmount: (paper: IndexedPaper) => boolean,
-): (Candidate<From, IndexedPaper> & { amountAgrees: boolean })[] {
+): Candidate<IndexedPaper>[] {
   const daysFrom = ({ date }: IndexedPaper): number =>
     date && from.date ? Math.abs(daysBetween(date, from.date)) : 1;
   const quotes = index.papersByNumber.quotedIn(
@@ -47,10 +47,10 @@ export function paperCandidates<From extends Note>(
       Number(party === true) * 3 +
       Number(sameDay) * 2 +
       Number(isBill(to));
-    return [{ from, to, basis: quote ? 'reference' : 'matcher', score, amountAgrees }];
+    return [{ to, basis: quote ? 'reference' : 'matcher', score }];
   });
 }
 
-export function isBill({ record }: IndexedPaper): boolean {
-  return record.type === 'invoice' || record.type === 'credit_note';
+export function isBill({ typeName }: IndexedPaper): boolean {
+  return typeName === 'invoice' || typeName === 'credit_note';
 }

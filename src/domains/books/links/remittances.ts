@@ -1,15 +1,18 @@
-import { ofType, type Placed } from '../../../link/input.js';
-import { DatedIndex, type Window } from '../../../link/matching/dated-index.js';
+import { ofType } from '../../../link/input.js';
+import type { Window } from '../../../link/matching/dated-index.js';
 import { type Pair, pairUp } from '../../../link/matching/pairing.js';
 import { ReferenceIndex } from '../../../link/matching/references.js';
 import { OWN } from '../../../link/parties/index.js';
+import type { Placed } from '../../../link/store/members.js';
 import { sum, unique } from '../../../model/collections.js';
 import { latest } from '../../../model/dates.js';
 import type { RemittanceRecord } from '../records.js';
 import { type BankLine, type BookIndex, type IndexedPaper, sharesParty } from './book-index.js';
 import { isBill } from './paper-candidates.js';
 
-export interface Advice extends Placed<RemittanceRecord> {
+export interface Advice {
+  id: string;
+  placed: Placed<RemittanceRecord>;
   parties: string[];
   /** Its lines, each with the paper that it names if the folder has exactly one such. */
   items: { paper?: IndexedPaper; amount?: number }[];
@@ -43,7 +46,8 @@ export function readAdvices(index: BookIndex): Advice[] {
       return { paper: rival ? undefined : quote?.item, amount: minor };
     });
     return {
-      ...placed,
+      id: placed.id,
+      placed,
       items,
       parties: unique([...named, ...items.flatMap(({ paper }) => paper?.parties ?? [])]),
     };
@@ -51,17 +55,17 @@ export function readAdvices(index: BookIndex): Advice[] {
 }
 
 /** The bank line that each remittance explains. A bank on the way may have kept a fee. */
-export function pairAdvices(index: BookIndex, advices: Advice[]): Pair<Advice, BankLine>[] {
-  const linesByParty = new DatedIndex(index.lines, (line) => line.parties);
-  const byNumber = new ReferenceIndex(advices, ({ record }) => [record.number?.value]);
-  const candidates = advices.flatMap((from) => {
-    const { total, date, payer, payee } = from.record;
+export function pairAdvices(index: BookIndex, advices: Advice[]): Iterable<Pair<Advice, BankLine>> {
+  if (advices.length === 0) return [];
+  const byNumber = new ReferenceIndex(index.store, advices, ({ placed }) => [placed.record.number?.value]);
+  return pairUp(advices, (from) => {
+    const { total, date, payer, payee } = from.placed.record;
     const size = Math.abs(total?.value.minor ?? sum(from.items.map(({ amount }) => amount ?? Number.NaN)));
-    const dated = date?.value ?? from.document.date;
+    const dated = date?.value ?? from.placed.document.date;
     const day = dated ?? latest(from.items.map(({ paper }) => paper?.date));
     const window = dated ? BANKED_WITHIN : AFTER_LAST_PAPER;
     const flow = Number(index.parties.named(payee) === OWN) - Number(index.parties.named(payer) === OWN);
-    const near = from.parties.flatMap((party) => linesByParty.around(party, day, window));
+    const near = from.parties.flatMap((party) => index.linesByParty.around(party, day, window));
     return unique([...index.linesByAmount.around(size, day, window), ...near]).flatMap((to) => {
       const short = size - Math.abs(to.amount);
       const party = sharesParty(from, to);
@@ -70,8 +74,7 @@ export function pairAdvices(index: BookIndex, advices: Advice[]): Pair<Advice, B
       const quoted = byNumber.quotedIn(to.text, (advice) => advice === from).length > 0;
       const score =
         Number(short === 0) * 8 + Number(quoted) * 4 + Number(party === true) * 2 + Number(to.date === dated);
-      return [{ from, to, basis: quoted ? ('reference' as const) : ('matcher' as const), score }];
+      return [{ to, basis: quoted ? ('reference' as const) : ('matcher' as const), score }];
     });
   });
-  return pairUp(candidates);
 }

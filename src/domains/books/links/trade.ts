@@ -32,16 +32,17 @@ export function linkTrade(index: BookIndex): Link[] {
 }
 
 function linkStep(index: BookIndex, step: Step): Link[] {
+  if (!index.papers.some(({ typeName }) => typeName === step.to)) return [];
   const links: Link[] = [];
   const uncited: IndexedPaper[] = [];
-  for (const paper of index.papers.filter(({ record }) => record.type === step.from)) {
+  for (const paper of index.papers.filter(({ typeName }) => typeName === step.from)) {
     const citation = step.cites(paper.record)?.value;
     if (!citation) {
       uncited.push(paper);
       continue;
     }
     const quotes = index.papersByNumber
-      .quotedIn(citation, ({ record }) => record.type === step.to)
+      .quotedIn(citation, ({ typeName }) => typeName === step.to)
       .filter(({ item, form, telling }) => {
         const party = sharesParty(paper, item);
         return (
@@ -58,21 +59,18 @@ function linkStep(index: BookIndex, step: Step): Link[] {
     }
   }
   const cited = new Set(links.map(({ to }) => to));
-  const candidates = uncited.flatMap((from) =>
+  const pairs = pairUp(uncited, (from) =>
     index.papersByAmount
       .around(Math.abs(from.amount ?? 0), from.date, EARLIER)
       .filter(
         (to) =>
-          to.record.type === step.to &&
-          !cited.has(to.id) &&
-          sharesParty(from, to) &&
-          from.flow * to.flow >= 0,
+          to.typeName === step.to && !cited.has(to.id) && sharesParty(from, to) && from.flow * to.flow >= 0,
       )
       .filter((to) => Math.abs(to.amount ?? 0) === Math.abs(from.amount ?? 0))
       // Small firms give a quote, its invoice and its credit note one number.
-      .map((to) => ({ from, to, basis: 'matcher' as const, score: Number(sameNumber(from, to)) })),
+      .map((to) => ({ to, basis: 'matcher' as const, score: Number(sameNumber(from, to)) })),
   );
-  const matched = pairUp(candidates).map(({ from, to, basis, sure }) => ({
+  const matched = Array.from(pairs, ({ from, to, basis, sure }) => ({
     type: step.type,
     from: from.id,
     to: to.id,
@@ -90,10 +88,10 @@ function linkByOrder({ papers }: BookIndex): Link[] {
     return order && `${parties.join()} ${order}`;
   });
   return [...byOrder.values()].flatMap((chain) => {
-    const [invoice, rival] = chain.filter(({ record }) => record.type === 'invoice');
+    const [invoice, rival] = chain.filter(({ typeName }) => typeName === 'invoice');
     if (!invoice || rival || invoice.record.deliveryNumber) return [];
     return chain
-      .filter(({ record, date }) => record.type === 'delivery_note' && (date ?? '') <= (invoice.date ?? ''))
+      .filter(({ typeName, date }) => typeName === 'delivery_note' && (date ?? '') <= (invoice.date ?? ''))
       .map(
         ({ id }): Link => ({
           type: 'bills',

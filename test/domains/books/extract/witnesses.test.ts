@@ -136,12 +136,12 @@ describe('a date far from its neighbours', () => {
 
     const [inputs, key] = [[toLinkInput({ id: 'doc_1', document, extraction })], Buffer.alloc(32)];
     const linkage = link(inputs, { organisation: ['Harrowgate'], key }, DOMAINS);
-    const { plan, stored } = planSplit(inputs, linkage, { key, heldOutShare: 0.2 }, DOMAINS);
+    const { plan, added } = planSplit(linkage.named, { key, heldOutShare: 0.2 });
     expect(plan.cut).toBe('2021-03-01');
     expect(linkage.cases.filter(({ start }) => !start).map(({ id }) => plan.sides[id])).toEqual([
       'straddler',
     ]);
-    expect(Object.keys(stored.members)).toHaveLength(10);
+    expect(added.size).toBe(10);
   });
 
   it('is found by the order of a book of many years', () => {

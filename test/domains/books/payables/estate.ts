@@ -34,7 +34,7 @@ export async function mine(family, files) {
   for (const { of, extraction } of [...weighWitnesses(estate)]) of.source.extraction = extraction;
   const inputs = sources.map(toLinkInput);
   const linkage = link(inputs, { organisation: [COMPANY], key }, DOMAINS);
-  const { plan } = planSplit(inputs, linkage, { key, heldOutShare: 0 }, DOMAINS);
+  const { plan } = planSplit(linkage.named, { key, heldOutShare: 0 });
   const documents = () =>
     sources.map(({ id, document, extraction }) => ({
       id,

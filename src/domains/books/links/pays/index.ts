@@ -1,9 +1,8 @@
-import { compareText, groupBy, sum } from '../../../../model/collections.js';
-import type { IsoDate } from '../../../../model/dates.js';
+import { compareText, flatMapped, groupBy } from '../../../../model/collections.js';
 import type { Link, LinkBasis } from '../../../../model/linkage.js';
 import { NO_CURRENCY } from '../../../../model/money.js';
 import { type BankLine, type BookIndex, type IndexedPaper, sharesParty, textOf } from '../book-index.js';
-import { Matcher } from './matcher.js';
+import { type Cancellations, Matcher } from './matcher.js';
 import { OpenItems, type Settlement } from './open-items.js';
 import { passesOver } from './passes.js';
 import { isNotedPaid, type PaymentClues, quotedPapers, recordsShowing, sharesByClearing } from './written.js';
@@ -12,11 +11,11 @@ import { isNotedPaid, type PaymentClues, quotedPapers, recordsShowing, sharesByC
  * What each bank line pays. The surest evidence is used first, and a paper that it settles is not offered to later
  * passes.
  */
-export function linkPayments(clues: PaymentClues, credits: readonly Link[]): Link[] {
+export function linkPayments(clues: PaymentClues, cancellations: Cancellations): Iterable<Link> {
   const { index } = clues;
   if (index.papers.length === 0) return [];
   const items = new OpenItems();
-  const matcher = new Matcher(index, items, cancellationsOf(index, credits));
+  const matcher = new Matcher(index, items, cancellations);
   const lines = index.lines.filter(({ amount }) => amount !== 0).sort((a, b) => compareText(a.date, b.date));
   const quotes = new Map(lines.map((line) => [line, quotedPapers(clues, line, allTextOf(clues, line))]));
   const quoted = (line: BankLine): IndexedPaper[] => quotes.get(line)?.map(({ item }) => item) ?? [];
@@ -37,7 +36,7 @@ export function linkPayments(clues: PaymentClues, credits: readonly Link[]): Lin
       ),
     ].map(([paper, found]) => [paper, found.map(({ advice }) => advice)]),
   );
-  return lines.flatMap((line) => {
+  return flatMapped(lines, (line) => {
     const guess = (): Settlement => ({ shares: matcher.guesses(line), basis: 'matcher', sure: false });
     const settlement = items.settlements.get(line) ?? guess();
     const papers = settlement.shares.map(({ paper }) => paper);
@@ -102,23 +101,17 @@ function isDisputed(
 }
 
 function overpaidPapers({ settlements }: OpenItems): Set<IndexedPaper> {
-  const shares = groupBy(
-    [...settlements.values()].flatMap((settlement) => settlement.shares),
-    ({ paper }) => paper,
-  );
-  const isOverpaid = (paper: IndexedPaper): boolean => {
-    const paid = sum((shares.get(paper) ?? []).map(({ amount }) => Math.abs(amount)));
-    return paid > Math.max(Math.abs(paper.amount ?? 0), paper.record.payable?.value.minor ?? 0);
-  };
-  return new Set([...shares.keys()].filter(isOverpaid));
+  const paid = new Map<IndexedPaper, number>();
+  for (const { shares } of settlements.values())
+    for (const { paper, amount } of shares) paid.set(paper, (paid.get(paper) ?? 0) + Math.abs(amount));
+  const isOverpaid = (paper: IndexedPaper): boolean =>
+    (paid.get(paper) ?? 0) > Math.max(Math.abs(paper.amount ?? 0), paper.payable ?? 0);
+  return new Set([...paid.keys()].filter(isOverpaid));
 }
 
-function cancellationsOf(
-  { papers }: BookIndex,
-  credits: readonly Link[],
-): Map<IndexedPaper, { invoice: IndexedPaper; date: IsoDate }> {
+export function cancellationsOf({ papers }: BookIndex, credits: Iterable<Link>): Cancellations {
   const byId = new Map(papers.map((paper) => [paper.id, paper]));
-  const cancellations = new Map<IndexedPaper, { invoice: IndexedPaper; date: IsoDate }>();
+  const cancellations: Cancellations = new Map();
   for (const { type, from, to, sure } of credits) {
     const [credit, invoice] = [byId.get(from), byId.get(to)];
     if (type !== 'credits' || !sure || !credit?.date || !invoice?.amount || credit.amount !== -invoice.amount)

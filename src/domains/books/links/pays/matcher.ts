@@ -1,4 +1,4 @@
-import { DatedIndex, type Window } from '../../../../link/matching/dated-index.js';
+import type { Window } from '../../../../link/matching/dated-index.js';
 import { isAside, wordsOf } from '../../../../link/parties/names.js';
 import { groupBy, unique } from '../../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../../model/dates.js';
@@ -14,18 +14,16 @@ const MOST_UNSURE = 3;
 /** Among more open items than this, some subset meets any amount by chance. */
 const MOST_FOR_SURE_SUBSET = 12;
 
+/** The day on which a credit note cancelled an invoice in full, for both papers. */
+export type Cancellations = Map<IndexedPaper, { invoice: IndexedPaper; date: IsoDate }>;
+
 /** Matches by party, amount and date what nobody wrote down. Lines come oldest first, so each closes items for the next. */
 export class Matcher {
-  private readonly linesByParty: DatedIndex<BankLine>;
-
   constructor(
     private readonly index: BookIndex,
     private readonly items: OpenItems,
-    /** The day on which a credit note cancelled an invoice in full, for both papers. */
-    private readonly cancellations: Map<IndexedPaper, { invoice: IndexedPaper; date: IsoDate }>,
-  ) {
-    this.linesByParty = new DatedIndex(index.lines, (line) => line.parties);
-  }
+    private readonly cancellations: Cancellations,
+  ) {}
 
   openFor(line: BankLine): IndexedPaper[] {
     const papers = unique(
@@ -74,7 +72,7 @@ export class Matcher {
   instalment(line: BankLine): Share[] | undefined {
     const size = Math.abs(line.amount);
     const later = unique(
-      line.parties.flatMap((party) => this.linesByParty.around(party, line.date, [0, 180])),
+      line.parties.flatMap((party) => this.index.linesByParty.around(party, line.date, [0, 180])),
     ).filter(
       (other) => other !== line && !this.items.settlements.has(other) && other.amount * line.amount > 0,
     );

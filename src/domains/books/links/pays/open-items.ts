@@ -59,7 +59,7 @@ export class OpenItems {
 /** A paper's whole amount, as seen from a line. */
 export function face(paper: IndexedPaper, line: BankLine): number {
   if (!isBill(paper) || !paper.amount || !comparableCurrencies(paper.currency, line.currency)) return 0;
-  const payable = Math.abs(paper.record.payable?.value.minor ?? 0);
+  const payable = Math.abs(paper.payable ?? 0);
   const size = payable && payable === Math.abs(line.amount) ? payable : Math.abs(paper.amount);
   return size * Math.sign(paper.amount) * (paper.flow === 0 ? 1 : paper.flow * Math.sign(line.amount));
 }
@@ -91,7 +91,7 @@ function* discountsOf(shares: readonly Share[]): Generator<Share[]> {
   const bases = [
     ({ amount }: Share) => amount,
     ({ amount }: Share) => Math.max(0, amount),
-    ({ amount, paper }: Share) => (amount > 0 ? (paper.record.subtotal?.value.minor ?? amount) : 0),
+    ({ amount, paper }: Share) => (amount > 0 ? (paper.subtotal ?? amount) : 0),
   ];
   for (const baseOf of bases) {
     for (const rate of DISCOUNT_RATES) {

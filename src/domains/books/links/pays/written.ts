@@ -93,9 +93,7 @@ export function recordsShowing(
     ...papers.flatMap((paper) => paidNotes.get(paper)?.map(({ row }) => row) ?? []),
     ...index
       .copiesOf(line.id)
-      .flatMap(({ id, document }) =>
-        document.extraction.kind === line.document.extraction.kind ? [] : [id],
-      ),
+      .flatMap(({ id, document }) => (document.kind === line.document.kind ? [] : [id])),
   ]);
 }
 
