@@ -34,10 +34,14 @@ function gradeItem(
   surroundings?: Surroundings,
 ): CheckResult {
   if (entries.length === 0) return { id, status: 'missing' };
-  const byBook = groupBy(entries, (entry) => entry.book);
-  const expectedBooks = new Set(rules.map((rule) => rule.book));
-  const reason = [...byBook.keys()].every((book) => expectedBooks.has(book))
-    ? rules.map((rule) => faultOf(rule, byBook.get(rule.book) ?? [], surroundings)).find(Boolean)
+  let reason = entries.every(({ book }) => rules.some((rule) => rule.book === book))
+    ? undefined
     : 'it was handled in another way';
+  for (const rule of rules)
+    reason ||= faultOf(
+      rule,
+      entries.filter(({ book }) => book === rule.book),
+      surroundings,
+    );
   return reason ? { id, status: 'wrong', reason } : { id, status: 'right' };
 }

@@ -64,3 +64,12 @@ export function remembering<Answer>(work: (text: string) => Answer, most = 20_00
     return answer as Answer;
   };
 }
+
+/** What a map holds for a key. If it holds nothing yet, that is made and put in. */
+export function obtained<Key, Value>(map: Map<Key, Value>, key: Key, make: (key: Key) => Value): Value {
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Value;
+  const made = make(key);
+  map.set(key, made);
+  return made;
+}

@@ -2,6 +2,7 @@ import { grade } from '../../verifiers/index.js';
 import { gradeChain } from '../../verifiers/jobs/chain.js';
 import { gradeJob } from '../../verifiers/jobs/index.js';
 import type { Entry, Score } from '../model/checks.js';
+import { perObject } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import type { Edit } from '../model/job.js';
 import type { Call, Key, Task } from '../model/task.js';
@@ -13,7 +14,7 @@ import { applicationTools } from './tools/applications/index.js';
 import { GENERAL_TOOLS } from './tools/index.js';
 import { View } from './world/view.js';
 import type { World } from './world/world.js';
-import { WriteLog } from './write-log.js';
+import { type Write, WriteLog } from './write-log.js';
 
 export type ToolReply = { result: unknown } | { error: string };
 
@@ -37,12 +38,31 @@ export const NO_FAIR_SCORE = 'A tool failed during this episode, so it has no fa
 // Far above any queue's needs; it bounds what one agent can make the server keep for a replay.
 const MOST_WRITTEN_CHARACTERS = 4 << 20;
 
-/** Tells a write from a read, whatever the tool. */
+/** Tells a write from a read, whatever the tool, and whether a call has looked at earlier writes. */
 class WatchedLog extends WriteLog {
   changes = 0;
+  looks = 0;
+  /** The entries of the latest write. */
+  latest: Entry[] = [];
+
+  override get made(): number {
+    this.looks++;
+    return super.made;
+  }
+
+  override about(item: string): Write[] {
+    this.looks++;
+    return super.about(item);
+  }
+
+  override entries(): Entry[] {
+    this.looks++;
+    return super.entries();
+  }
 
   override add(entries: Entry[], edits?: readonly Edit[]): { write: string } {
     const added = super.add(entries, edits);
+    this.latest = entries;
     this.changes++;
     return added;
   }
@@ -53,10 +73,14 @@ class WatchedLog extends WriteLog {
   }
 
   override undo(id: string): void {
+    this.looks++;
     super.undo(id);
     this.changes++;
   }
 }
+
+/** Of the calls that earlier episodes of one queue have made, the one write that each left and its text. */
+export type KnownWrites = Map<Call, { entries: Entry[]; text: string }>;
 
 type EpisodeKey = Pick<Key, 'checks' | 'colleague'>;
 
@@ -82,7 +106,7 @@ export class LiveEpisode implements Episode {
   readonly brief: string;
   readonly #extension: LoadedExtension;
   readonly #key: EpisodeKey;
-  readonly #tools: Tool[];
+  readonly #tools: readonly Tool[];
   readonly #desk: Desk & { log: WatchedLog };
   /** The desk as each period begins, and the work of those that have been handed in. */
   readonly #starts: View[];
@@ -146,17 +170,39 @@ export class LiveEpisode implements Episode {
     try {
       const result = tool.call(args, this.#desk);
       if (task.handIn && log.changes > changes) this.#desk.view = this.#start.edited(log.edits());
-      if (this.#ended || log.changes > changes) {
-        const call = JSON.stringify({ tool: name, arguments: args });
-        this.#written.push(call);
-        this.#writtenCharacters += call.length;
-      }
+      if (this.#ended || log.changes > changes) this.#keep(JSON.stringify({ tool: name, arguments: args }));
       return { result };
     } catch (error) {
       if (error instanceof ToolError) return { error: error.message };
       this.#failed = true;
       throw error;
     }
+  }
+
+  /**
+   * Makes a call, and tells whether it was taken. A queue's desk never changes, so a call that made one write without
+   * a look at the earlier ones makes the same write in every episode, and its tool need not run again.
+   */
+  play(call: Call, known: KnownWrites): boolean {
+    const { task, log } = this.#desk;
+    const write = known.get(call);
+    if (write && !this.#ended && !log.isFull && this.#writtenCharacters <= MOST_WRITTEN_CHARACTERS) {
+      log.add(write.entries);
+      this.#keep(write.text);
+      return true;
+    }
+    const { changes, looks } = log;
+    if ('error' in this.call(call.tool, call.arguments)) return false;
+    // A user's tool may keep a state of its own.
+    const repeats = !task.handIn && !this.#ended && !this.#extension.tools.has(call.tool);
+    if (repeats && log.changes === changes + 1 && log.looks === looks)
+      known.set(call, { entries: log.latest, text: this.#written.at(-1) ?? '' });
+    return true;
+  }
+
+  #keep(call: string): void {
+    this.#written.push(call);
+    this.#writtenCharacters += call.length;
   }
 
   score(): Score {
@@ -189,7 +235,11 @@ export class LiveEpisode implements Episode {
   }
 }
 
-export function toolsOf(world: World, task: Task): Tool[] {
+const toolsByTask = perObject((world: World) => perObject((task: Task) => findTools(world, task)));
+
+export const toolsOf = (world: World, task: Task): readonly Tool[] => toolsByTask(world)(task);
+
+function findTools(world: World, task: Task): Tool[] {
   const own = extensionOf(world).tools;
   const derived = applicationTools(task.applications);
   return task.tools.map((name) => {

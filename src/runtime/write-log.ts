@@ -12,6 +12,8 @@ export interface Write {
   edits: readonly Edit[];
 }
 
+export const isWriteId = (text: string): boolean => /^w\d+$/.test(text);
+
 /** All that an episode holds of its own. The world is never changed, so a reset copies nothing. */
 export class WriteLog {
   readonly #standing = new Map<string, Write>();
@@ -23,8 +25,12 @@ export class WriteLog {
     return this.#made;
   }
 
+  get isFull(): boolean {
+    return this.#made >= MOST_WRITES;
+  }
+
   add(entries: Entry[], edits: readonly Edit[] = []): { write: string } {
-    if (this.#made >= MOST_WRITES) throw new ToolError(`An episode takes at most ${MOST_WRITES} writes.`);
+    if (this.isFull) throw new ToolError(`An episode takes at most ${MOST_WRITES} writes.`);
     const id = `w${++this.#made}`;
     this.#standing.set(id, { id, entries, edits });
     return { write: id };

@@ -1,3 +1,4 @@
+import { groupBy, obtained, perObject } from '../../src/model/collections.js';
 import type { Condition, TypedRow } from '../../src/model/derivation.js';
 import { foldText, foldWords } from '../../src/text/folding.js';
 
@@ -48,4 +49,29 @@ export function meets({ cells }: TypedRow, where: readonly Condition[]): boolean
     const cell = cells[column];
     return typeof cell === 'string' ? TESTS[is](cell, value) : is === 'lacks';
   });
+}
+
+/** In a shorter table, to index a column costs more than it saves. */
+const FEWEST_INDEXED = 50;
+const BY_TEXT: readonly Condition['is'][] = ['equals', 'starts', 'words', 'wording'];
+
+/** By column and then by text, the positions of a table's rows. */
+const positionsByText = perObject((_: readonly TypedRow[]) => new Map<string, Map<string, number[]>>());
+
+/** The rows that meet the conditions, in their order. A text that many rows share is tested once. `rows` must not change. */
+export function rowsMeeting(rows: readonly TypedRow[], where: readonly Condition[]): TypedRow[] {
+  const first = where.find(({ is }) => BY_TEXT.includes(is));
+  if (!first || rows.length < FEWEST_INDEXED) return rows.filter((row) => meets(row, where));
+  const byText = obtained(positionsByText(rows), first.column, (column) =>
+    groupBy(rows.keys(), (at) => rows[at]?.cells[column]),
+  );
+  const found: number[] = [];
+  for (const [text, positions] of byText)
+    if (typeof text === 'string' && TESTS[first.is](text, first.value))
+      for (const at of positions) found.push(at);
+  const others = where.filter((condition) => condition !== first);
+  return found
+    .sort((a, b) => a - b)
+    .map((at) => rows[at])
+    .filter((row): row is TypedRow => row !== undefined && meets(row, others));
 }

@@ -15,7 +15,7 @@ import {
 } from '../formulas/syntax.js';
 import { Fault } from '../formulas/values.js';
 import type { Workbook } from '../formulas/workbook.js';
-import { folded, meets } from './conditions.js';
+import { folded, meets, rowsMeeting } from './conditions.js';
 import { isDecimal, plainDecimal, sameValue } from './values.js';
 
 export { sameValue };
@@ -88,8 +88,8 @@ export function segmentsRead(derivation: Derivation, sources: Sources): string[]
     if (part.op === 'precedent') return [...part.rows, ...(part.matched ?? [])].map(segmentOf);
     if (part.op === 'recalculate' || part.op === 'copied') return [part.document];
     if (!('from' in part)) return [];
-    const rows = part.from.flatMap((ref) => sources.table(ref)?.rows ?? []);
-    return rows.filter((row) => meets(row, part.where)).map(({ segment }) => segment);
+    const rows = part.from.flatMap((ref) => rowsMeeting(sources.table(ref)?.rows ?? [], part.where));
+    return rows.map(({ segment }) => segment);
   });
   return [...new Set(read)];
 }
@@ -176,7 +176,7 @@ class Evaluation {
   }
 
   #selected({ from, where }: { from: TableRef[]; where: Condition[] }): TypedRow[] {
-    return from.flatMap((ref) => present(this.sources.table(ref)).rows.filter((row) => meets(row, where)));
+    return from.flatMap((ref) => rowsMeeting(present(this.sources.table(ref)).rows, where));
   }
 
   #quote({ segment, text, as, label, notation }: Part<'quote'>): string {

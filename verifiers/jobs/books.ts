@@ -62,11 +62,13 @@ export function rowsInPlay(
   return { start: before, end: after };
 }
 
+const isFilled = ({ text, formula }: WorldCell): boolean => !!formula || text.trim() !== '';
+
 function tableRow({ id, row, text }: Segment): BookRow {
   const cells: readonly WorldCell[] = row?.cells ?? [{ column: 0, text }];
   return {
     id,
     table: row?.table ?? LOOSE_TEXT,
-    cells: cells.filter((cell) => cell.text.trim() || cell.formula),
+    cells: cells.every(isFilled) ? cells : cells.filter(isFilled),
   };
 }

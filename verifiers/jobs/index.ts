@@ -30,7 +30,7 @@ export function gradeJob(checks: readonly Check[], deliverables: readonly Delive
 
   const verdicts = deliverables.flatMap((deliverable) => {
     const own = rows.filter(({ document }) => document === deliverable.document);
-    const named = own.flatMap(({ row }) => row ?? []);
+    const named = own.map(({ row }) => row).filter((row) => row !== undefined);
     const { start, end } = rowsInPlay(
       deliverable,
       work,
@@ -134,7 +134,8 @@ function gradeTable(
   const written = (claim: Claim | undefined): Row | undefined => claim && end[claim.row];
   const overfilled = expected.filter(({ row, stood, claim }) => {
     const isStated = ({ column }: WorldCell): boolean =>
-      [...row.facts, ...(stood?.cells ?? [])].some((other) => other.column === column);
+      !!stood?.cells.some((other) => other.column === column) ||
+      row.facts.some((fact) => fact.column === column);
     return stood && !(written(claim)?.cells.every(isStated) ?? true);
   });
   const strays = matching.unclaimed().filter((row) => row.cells.length > 0);
@@ -153,9 +154,10 @@ function wanted({ column, type, places, state, value, text = value, also = [] }:
 }
 
 /** A formula keeps its result as its `value`, so that it meets a fact by the one and its old self by the other. */
-function withFormulasAsText({ cells }: Row): Row {
+function withFormulasAsText(row: Row): Row {
+  if (!row.cells.some(({ formula }) => formula)) return row;
   return {
-    cells: cells.map((cell) =>
+    cells: row.cells.map((cell) =>
       cell.formula ? { ...cell, text: `=${cell.formula}`, value: cell.value ?? cell.text } : cell,
     ),
   };

@@ -1,3 +1,4 @@
+import { obtained, unique } from '../../src/model/collections.js';
 import type { ValueType } from '../../src/model/derivation.js';
 import type { WorldCell } from '../../src/model/world.js';
 import { comparable } from './values.js';
@@ -24,18 +25,29 @@ interface Fitting {
 
 /** A place for one row. Which row fills it can change while later claims are made. */
 export interface Claim {
-  fitting: Fitting;
+  wanted: readonly Wanted[];
+  width?: number;
+  /** Most claims keep their own row, so the others that fit are sought only when needed. */
+  fitting?: Fitting;
   row: number;
 }
 
-function spellings({ cells }: Row, { column, type, places }: Wanted): string[] {
-  const { text = '', value = text } = cells.find((cell) => cell.column === column) ?? {};
-  return (value === text ? [text] : [text, value]).map((spelling) => comparable(spelling, type, places));
-}
+/** So few rows are tested one by one, which costs less than to index another column. */
+const FEW_ROWS = 4;
+const EMPTY: Pick<WorldCell, 'text' | 'value'> = { text: '' };
 
-export function holds(row: Row, wanted: Wanted): boolean {
-  const held = spellings(row, wanted);
-  return wanted.anyOf.some((spelling) => held.includes(comparable(spelling, wanted.type, wanted.places)));
+const cellIn = ({ cells }: Row, column: number): typeof EMPTY =>
+  cells.find((cell) => cell.column === column) ?? EMPTY;
+
+export function holds(row: Row, { column, type, places, anyOf }: Wanted): boolean {
+  const { text, value = text } = cellIn(row, column);
+  if (anyOf.includes(text)) return true;
+  return anyOf.some((spelling) => {
+    const form = comparable(spelling, type, places);
+    return (
+      form === comparable(text, type, places) || (value !== text && form === comparable(value, type, places))
+    );
+  });
 }
 
 /**
@@ -43,7 +55,7 @@ export function holds(row: Row, wanted: Wanted): boolean {
  * whenever any rearrangement allows it, so claims made in order of importance give the best matching.
  */
 export class Matching {
-  readonly #indexes = new Map<string, Map<string, Set<number>>>();
+  readonly #indexes = new Map<string, Map<string, number[]>>();
   readonly #fittings = new Map<string, Fitting>();
   readonly #holders = new Map<number, Claim>();
 
@@ -54,16 +66,16 @@ export class Matching {
     wanted: readonly Wanted[],
     { width, own = -1 }: { width?: number; own?: number } = {},
   ): Claim | undefined {
-    const claim: Claim = { fitting: this.#fitting(wanted, width), row: own };
-    if (!this.#holders.has(own) && claim.fitting.rows.includes(own)) {
+    const claim: Claim = { wanted, width, fitting: undefined, row: own };
+    if (!this.#holders.has(own) && this.#fits(own, claim)) {
       this.#holders.set(own, claim);
       return claim;
     }
     // A breadth-first search for a chain of claims that can each move on to another row.
     const takers = new Map<Claim, Claim | undefined>([[claim, undefined]]);
-    const seen = new Set([claim.fitting]);
+    const seen = new Set([this.#fitting(claim)]);
     for (const mover of takers.keys()) {
-      const { fitting } = mover;
+      const fitting = this.#fitting(mover);
       if (fitting.exhausted) continue;
       while (this.#holders.has(fitting.rows[fitting.next] ?? -1)) fitting.next++;
       let free = fitting.rows[fitting.next];
@@ -76,8 +88,8 @@ export class Matching {
       }
       for (const row of fitting.rows) {
         const holder = this.#holders.get(row);
-        if (!holder || seen.has(holder.fitting)) continue;
-        seen.add(holder.fitting);
+        if (!holder || seen.has(this.#fitting(holder))) continue;
+        seen.add(this.#fitting(holder));
         takers.set(holder, mover);
       }
     }
@@ -89,36 +101,58 @@ export class Matching {
     return this.rows.filter((_, row) => !this.#holders.has(row));
   }
 
-  #fitting(wanted: readonly Wanted[], width: number | undefined): Fitting {
-    const name = JSON.stringify([wanted, width]);
-    const known = this.#fittings.get(name);
-    if (known) return known;
-    const [fewest = this.rows.keys(), ...others] = wanted
-      .map((cell) => this.#holding(cell))
-      .sort((a, b) => a.size - b.size);
-    const rows = [...fewest].filter(
-      (row) =>
-        others.every((holding) => holding.has(row)) &&
-        (width === undefined || this.rows[row]?.cells.length === width),
-    );
-    const fitting = { rows, next: 0, exhausted: false };
-    this.#fittings.set(name, fitting);
-    return fitting;
+  #fits(at: number, { wanted, width }: Claim): boolean {
+    const row = at < 0 ? undefined : this.rows[at];
+    if (!row || (width !== undefined && row.cells.length !== width)) return false;
+    return wanted.every((cell) => holds(row, cell));
   }
 
-  #holding(wanted: Wanted): ReadonlySet<number> {
-    const { column, type, places, anyOf } = wanted;
-    const name = `${column} ${type} ${places}`;
-    let index = this.#indexes.get(name);
-    if (!index) {
-      index = new Map();
-      for (const [at, row] of this.rows.entries())
-        for (const spelling of spellings(row, wanted))
-          index.set(spelling, (index.get(spelling) ?? new Set<number>()).add(at));
-      this.#indexes.set(name, index);
+  #fitting(claim: Claim): Fitting {
+    if (claim.fitting) return claim.fitting;
+    let fewest: readonly number[] | undefined;
+    // An answer's cells come last, and tell rows apart best.
+    for (const cell of claim.wanted.toReversed()) {
+      const holding = this.#holding(cell);
+      if (!fewest || holding.length < fewest.length) fewest = holding;
+      if (fewest.length <= FEW_ROWS) break;
     }
-    const found = [...new Set(anyOf.map((spelling) => index.get(comparable(spelling, type, places))))];
-    const [first = new Set<number>(), ...more] = found.filter((rows) => rows !== undefined);
-    return more.length === 0 ? first : new Set([first, ...more].flatMap((rows) => [...rows]));
+    const near = fewest ?? [...this.rows.keys()];
+    const find = (): Fitting => ({
+      rows: near.filter((row) => this.#fits(row, claim)),
+      next: 0,
+      exhausted: false,
+    });
+    // Equal claims on many equal rows share their search, which would otherwise grow with the square.
+    claim.fitting =
+      near.length <= FEW_ROWS
+        ? find()
+        : obtained(this.#fittings, JSON.stringify([claim.wanted, claim.width]), find);
+    return claim.fitting;
+  }
+
+  /** In their order, the rows that hold what is wanted of one cell. */
+  #holding({ column, type, places, anyOf }: Wanted): readonly number[] {
+    const index = obtained(this.#indexes, `${column} ${type} ${places}`, () => {
+      const byForm = new Map<string, number[]>();
+      const enter = (spelling: string, at: number): void => {
+        const form = comparable(spelling, type, places);
+        const rows = byForm.get(form);
+        if (!rows) byForm.set(form, [at]);
+        else if (rows.at(-1) !== at) rows.push(at);
+      };
+      this.rows.forEach((row, at) => {
+        const { text, value = text } = cellIn(row, column);
+        enter(text, at);
+        if (value !== text) enter(value, at);
+      });
+      return byForm;
+    });
+    let found: readonly number[] = [];
+    for (const spelling of anyOf) {
+      const rows = index.get(comparable(spelling, type, places)) ?? found;
+      if (rows !== found)
+        found = found.length === 0 ? rows : unique([...found, ...rows]).sort((a, b) => a - b);
+    }
+    return found;
   }
 }

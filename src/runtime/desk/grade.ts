@@ -6,6 +6,7 @@ import type { View } from '../world/view.js';
 import type { World } from '../world/world.js';
 import { journalCalls, plainLines } from './changes/journal.js';
 import { tableChanges } from './changes/tables.js';
+import { excerpts } from './excerpts.js';
 import { type DeskFile, deliverableFiles, deskFiles, plainBytes, tableRows } from './layout.js';
 import { readText } from './read/csv.js';
 import { BadFile, Folder } from './read/folder.js';
@@ -72,7 +73,8 @@ export function enterFolder(world: World, task: Task, episode: LiveEpisode, dire
 
 /**
  * What the deliverables earn once they have been written as `work` shows them at each close and read back, all in
- * memory. A desk's other files are left out, since they would come back byte for byte.
+ * memory. A desk's other files are left out, since they would come back byte for byte. So are a long book's
+ * other rows, once each has been seen to come back.
  */
 export function gradeAsFiles(world: World, { task, key, view }: Job, ...work: View[]): Score {
   const episode = new LiveEpisode(world, task, key, view);
@@ -80,7 +82,12 @@ export function gradeAsFiles(world: World, { task, key, view }: Job, ...work: Vi
   for (const [period, done] of work.entries()) {
     if (period > 0) episode.call(NEXT_PERIOD.tool);
     const written = new Map(deliverableFiles(done, task).map((file) => [file.path, file]));
-    entered = enterFiles(world, episode, deliverableFiles(episode.view, task), {
+    const files = deliverableFiles(episode.view, task).map((file) => {
+      const [before, after] = excerpts(file, written.get(file.path) ?? file);
+      if (written.has(file.path)) written.set(file.path, after);
+      return before;
+    });
+    entered = enterFiles(world, episode, files, {
       read(path) {
         const file = written.get(path);
         return file ? plainBytes(world, file) : Buffer.alloc(0);

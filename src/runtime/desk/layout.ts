@@ -86,11 +86,13 @@ function formOf(world: World, document: WorldFile, segments: readonly Segment[])
   return isPrinted ? 'pdf' : 'txt';
 }
 
+export const separatorOf = ({ path }: DeskFile): string => (/\.tsv$/i.test(path) ? '\t' : ',');
+
 /** The bytes of any file but a PDF, without a checksum. */
 export function plainBytes(world: World, file: DeskFile): Buffer {
   const { path, form, segments } = file;
   if (form === 'xlsx') return xlsxOf(file.document.tables, tableRows(world, file));
-  if (form === 'csv') return Buffer.from(csvOf(tableRows(world, file), /\.tsv$/i.test(path) ? '\t' : ','));
+  if (form === 'csv') return Buffer.from(csvOf(tableRows(world, file), separatorOf(file)));
   const mail = form === 'eml' && world.layoutOf(segments[0]?.id ?? '').mail;
   if (mail) return emlOf(segments.map(({ text }) => text).join('\n'), mail, []);
   return Buffer.from(textOf(segments, /\.md$/i.test(path)));

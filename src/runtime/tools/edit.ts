@@ -11,7 +11,6 @@ import { parseDate, settleDateOrder } from '../../text/dates.js';
 import { foldText } from '../../text/folding.js';
 import { type Desk, defineTool } from '../tool.js';
 import { ToolError } from '../tool-error.js';
-import { positionsIn } from '../world/edits.js';
 import { optional, textArgument } from './arguments.js';
 import { columnNamed } from './tables.js';
 
@@ -43,13 +42,15 @@ const lastIndex = perObject((rows: readonly Segment[]) => largest(rows.map(({ ro
 /** One call's edits of one file. Like a real folder, the desk lets an agent change files that it should not. */
 class Editor {
   readonly file: WorldFile;
-  readonly #segments: readonly Segment[];
+  readonly #named: ReadonlyMap<string, Segment>;
   readonly #edits: Edit[] = [];
   readonly #notations = new Map<string, Notation>();
 
+  /** `ids` are the rows that the call names. They are found together, without a pass over the book. */
   constructor(
     name: string,
     readonly desk: Desk,
+    ids: readonly (string | undefined)[] = [],
   ) {
     const { task, view } = desk;
     const file =
@@ -57,11 +58,12 @@ class Editor {
       view.filesUnder(name.split('/').slice(0, -1).join('/')).find(({ path }) => path === name);
     if (!file) throw new ToolError(`There is no file "${name}". Give a path or an id from list_documents.`);
     this.file = file;
-    this.#segments = view.segmentsOf(file.id);
+    const named = view.segmentsAmong(file.id, new Set(ids.filter((id) => id !== undefined)));
+    this.#named = new Map(named.map((segment) => [segment.id, segment]));
   }
 
   segment(id: string): Segment {
-    const segment = this.#segments[positionsIn(this.#segments).get(id) ?? -1];
+    const segment = this.#named.get(id);
     if (!segment) throw new ToolError(`That file has no row with the id "${id}".`);
     return segment;
   }
@@ -78,15 +80,16 @@ class Editor {
   }
 
   rowsOf(table: number): Segment[] {
-    return rowsByTable(this.#segments).get(table) ?? [];
+    return rowsByTable(this.desk.view.segmentsOf(this.file.id)).get(table) ?? [];
   }
 
   /** A column by its name or else by its letters. */
   column(table: number, name: string): number {
     const described = this.file.tables[table] ?? { name: '', columns: [] };
     const named = described.columns.find((column) => column.name === name);
+    if (named) return named.column;
     const lettered = /^[A-Z]{1,2}$/.test(name) ? parsePlace(`${name}1`, table) : undefined;
-    return (named ?? lettered ?? columnNamed(name, described)).column;
+    return (lettered ?? columnNamed(name, described)).column;
   }
 
   cell(table: number, row: number, column: number, written: string): WorldCell {
@@ -205,7 +208,11 @@ const setCells = defineTool({
     ),
   }),
   run({ file, table: name, cells }, desk) {
-    const editor = new Editor(file, desk);
+    const editor = new Editor(
+      file,
+      desk,
+      cells.map(({ row }) => row),
+    );
     const table = editor.table(name);
     const standing = editor.rowsOf(table);
     const ids = new Map<number, string>();
@@ -237,7 +244,7 @@ const removeRows = defineTool({
   description: 'Removes rows from a table, or lines from a book in text.',
   input: z.strictObject({ file: fileArgument, rows: many('The ids of the rows.', idArgument) }),
   run({ file, rows }, desk) {
-    const editor = new Editor(file, desk);
+    const editor = new Editor(file, desk, rows);
     for (const id of rows) editor.remove(editor.segment(id).id);
     return editor.save();
   },
@@ -254,7 +261,11 @@ const addLines = defineTool({
     ),
   }),
   run({ file, lines }, desk) {
-    const editor = new Editor(file, desk);
+    const editor = new Editor(
+      file,
+      desk,
+      lines.map(({ after }) => after),
+    );
     for (const { after, text } of lines) editor.add({ after: after && editor.segment(after).id, text });
     return editor.save();
   },
@@ -271,7 +282,11 @@ const replaceLines = defineTool({
     ),
   }),
   run({ file, lines }, desk) {
-    const editor = new Editor(file, desk);
+    const editor = new Editor(
+      file,
+      desk,
+      lines.map(({ row }) => row),
+    );
     for (const { row, text } of lines) {
       if (editor.segment(row).row) throw new ToolError('That is a row of a table. Use set_cells.');
       editor.change(row, { text });

@@ -15,9 +15,22 @@ export const positionsIn = perObject((segments: readonly Segment[]) => {
   return positions;
 });
 
+/** The same for only the segments that these edits name, which costs less in a list that is edited once. */
+function positionsNamed(segments: readonly Segment[], edits: readonly Edit[]): Map<string, number> {
+  const named = new Set(edits.map((edit) => (edit.op === 'add' ? edit.after : edit.id)));
+  const positions = new Map<string, number>();
+  segments.forEach(({ id }, position) => {
+    if (named.has(id)) positions.set(id, position);
+  });
+  return positions;
+}
+
 /** A document's segments after some edits. An edit of a segment that is no longer there does nothing. */
-export function withEdits(segments: readonly Segment[], edits: readonly Edit[]): Segment[] {
-  const positions = positionsIn(segments);
+export function withEdits(
+  segments: readonly Segment[],
+  edits: readonly Edit[],
+  positions: ReadonlyMap<string, number> = positionsNamed(segments, edits),
+): Segment[] {
   // Added segments get places after the others, and are put in order at the end.
   const standing: (Segment | undefined)[] = segments.slice();
   const added = new Map<string, number>();
@@ -40,6 +53,7 @@ export function withEdits(segments: readonly Segment[], edits: readonly Edit[]):
     const segment = standing[place];
     if (segment) standing[place] = edit.op === 'change' ? changed(segment, edit) : undefined;
   }
+  if (following.size === 0) return standing.filter((segment) => segment !== undefined);
   const ordered: Segment[] = [];
   const waiting: number[] = [];
   const take = (first: number): void => {
@@ -65,11 +79,16 @@ export function renumbered(segments: readonly Segment[]): Segment[] {
 
 function changed(segment: Segment, { text, cells = [] }: Extract<Edit, { op: 'change' }>): Segment {
   if (text !== undefined || !segment.row) return { ...segment, text: text ?? segment.text, row: undefined };
-  const byColumn = new Map([...segment.row.cells, ...cells].map((cell) => [cell.column, cell]));
-  const filled = [...byColumn.values()].filter((cell) => cell.text !== '' || cell.formula !== undefined);
+  const filled = segment.row.cells.slice();
+  for (const cell of cells) {
+    const at = filled.findIndex(({ column }) => column >= cell.column);
+    if (at < 0) filled.push(cell);
+    else if (filled[at]?.column === cell.column) filled[at] = cell;
+    else filled.splice(at, 0, cell);
+  }
   return withCells(
     segment,
-    filled.sort((a, b) => a.column - b.column),
+    filled.filter((cell) => cell.text !== '' || cell.formula !== undefined),
   );
 }
 

@@ -26,7 +26,9 @@ import type { World } from './world.js';
 const INBOX = '(inbox)';
 
 /** A task is played hundreds of times, and in a large estate its lists are long. A spec must not change once viewed. */
-const setsOf = new WeakMap<ViewSpec, [hidden: Set<string>, inbox: Set<string>, timeless: Set<string>]>();
+const setsOf = perObject(
+  ({ hide, show, inbox }: ViewSpec) => [new Set(hide), new Set(inbox), new Set([...show, ...inbox])] as const,
+);
 
 const bySheet = perObject((segments: readonly Segment[]) => groupBy(segments, ({ row }) => row?.table));
 const anyLacksResults = perObject((segments: readonly Segment[]) => segments.some(lacksResults));
@@ -57,13 +59,7 @@ export class View {
     this.#start = work?.start;
     this.#world = world;
     this.#spec = spec;
-    const sets = setsOf.get(spec) ?? [
-      new Set(spec.hide),
-      new Set(spec.inbox),
-      new Set([...spec.show, ...spec.inbox]),
-    ];
-    setsOf.set(spec, sets);
-    [this.#hidden, this.#inbox, this.#timeless] = sets;
+    [this.#hidden, this.#inbox, this.#timeless] = setsOf(spec);
   }
 
   /** The same desk after an agent's edits. */
@@ -154,7 +150,7 @@ export class View {
     const unedited = this.#start?.segmentsOf(document) ?? this.#visible(document);
     const edits = this.#edits.get(document);
     if (!edits) return unedited;
-    const edited = withEdits(unedited, edits);
+    const edited = withEdits(unedited, edits, this.#start && positionsIn(unedited));
     const file = this.#world.file(document);
     const isDelimited = file?.tables.length === 1 && ['csv', 'text'].includes(file.format);
     const planted = isDelimited && !this.#start ? renumbered(edited) : edited;
@@ -185,13 +181,18 @@ export class View {
     if (!start) {
       const segments = this.#book(document);
       const positions = positionsIn(segments);
-      const found = [...ids].flatMap((id) => positions.get(id) ?? []);
-      return found.sort((a, b) => a - b).flatMap((position) => segments[position] ?? []);
+      const found = [...ids].map((id) => positions.get(id) ?? -1).filter((position) => position >= 0);
+      return found
+        .sort((a, b) => a - b)
+        .map((position) => segments[position])
+        .filter((segment) => segment !== undefined);
     }
-    const named = edits.flatMap((edit) =>
-      edit.op === 'add' && edit.after ? [edit.id, edit.after] : edit.id,
-    );
-    const near = withEdits(start.segmentsAmong(document, new Set([...ids, ...named])), edits);
+    const named = new Set(ids);
+    for (const edit of edits) {
+      named.add(edit.id);
+      if (edit.op === 'add' && edit.after) named.add(edit.after);
+    }
+    const near = withEdits(start.segmentsAmong(document, named), edits);
     const wanted = near.filter(({ id }) => ids.has(id));
     // A formula's result may rest on any cell of the workbook.
     return wanted.some(lacksResults) ? this.segmentsOf(document).filter(({ id }) => ids.has(id)) : wanted;

@@ -1,5 +1,5 @@
 import { folded, wordsIn } from '../../../verifiers/derivations/conditions.js';
-import { groupBy } from '../../model/collections.js';
+import { groupBy, perObject } from '../../model/collections.js';
 import { daysBetween } from '../../model/dates.js';
 import type { TypedRow, TypedTable, ValueType } from '../../model/derivation.js';
 import { LEAST_SUPPORT } from './guards.js';
@@ -20,8 +20,15 @@ export function pooled(tables: readonly TypedTable[]): Pool[] {
   return [...layouts.values()].map((alike) => ({
     tables: alike,
     columns: columnsOf(alike),
-    rows: alike.flatMap(({ rows }) => rows),
+    rows: rowsOfAll(alike),
   }));
+}
+
+/** `flatMap` would take ten times as long over a long book. */
+export function rowsOfAll(tables: readonly { rows: readonly TypedRow[] }[]): TypedRow[] {
+  const all: TypedRow[] = [];
+  for (const { rows } of tables) for (const row of rows) all.push(row);
+  return all;
 }
 
 export function columnsOf(tables: readonly TypedTable[]): Columns {
@@ -178,13 +185,9 @@ export class Matcher {
   }
 }
 
-const wordSets = new WeakMap<TypedRow, Set<string>>();
-
-function allWords(row: TypedRow): Set<string> {
-  const words = wordSets.get(row) ?? new Set(Object.values(row.cells).flatMap((cell) => wordsIn(cell)));
-  wordSets.set(row, words);
-  return words;
-}
+const allWords = perObject(
+  ({ cells }: TypedRow) => new Set(Object.values(cells).flatMap((cell) => wordsIn(cell))),
+);
 
 function claimOf({ id, cells }: TypedRow, { join, row }: Match): string {
   // Several lines may cite one reference.

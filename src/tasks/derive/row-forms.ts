@@ -1,7 +1,7 @@
 import { folded, signOf } from '../../../verifiers/derivations/conditions.js';
 import { offsetDate, sameValue } from '../../../verifiers/derivations/index.js';
 import { negated } from '../../../verifiers/derivations/values.js';
-import { groupBy } from '../../model/collections.js';
+import { groupBy, perObject } from '../../model/collections.js';
 import { daysBetween } from '../../model/dates.js';
 import type { Derivation, TypedRow, ValueType } from '../../model/derivation.js';
 import { Fraction } from '../../model/fraction.js';
@@ -200,22 +200,16 @@ function commonest<T>(values: readonly T[]): T[] {
   return first && first.length >= LEAST_SUPPORT ? first.slice(0, 1) : [];
 }
 
-const keyIndexes = new WeakMap<Pool, [column: string, index: Map<string, TypedRow[]>][]>();
-
 /** The columns that tell a pool's rows apart, as a list of members, prices or codes has one. */
-function keysOf(pool: Pool): [string, Map<string, TypedRow[]>][] {
-  const known =
-    keyIndexes.get(pool) ??
-    pool.columns
-      .filter(({ type }) => type === 'text')
-      .map(({ name }): [string, Map<string, TypedRow[]>] => [
-        name,
-        groupBy(pool.rows, ({ cells }) => (cells[name] ? folded(cells[name]) : undefined)),
-      ])
-      .filter(([, index]) => index.size >= (0.8 * pool.rows.length) / pool.tables.length);
-  keyIndexes.set(pool, known);
-  return known;
-}
+const keysOf = perObject((pool: Pool) =>
+  pool.columns
+    .filter(({ type }) => type === 'text')
+    .map(({ name }): [string, Map<string, TypedRow[]>] => [
+      name,
+      groupBy(pool.rows, ({ cells }) => (cells[name] ? folded(cells[name]) : undefined)),
+    ])
+    .filter(([, index]) => index.size >= (0.8 * pool.rows.length) / pool.tables.length),
+);
 
 function lookups(
   inputs: Input[],

@@ -11,7 +11,7 @@ import {
   shifted,
   unrivalled,
 } from './guards.js';
-import { type Columns, columnsOf, learnJoins, Matcher, pooled } from './matching.js';
+import { type Columns, columnsOf, learnJoins, Matcher, pooled, rowsOfAll } from './matching.js';
 import { Precedents, rankBySize } from './precedents.js';
 import { learnRowForms, type Sought } from './row-forms.js';
 
@@ -46,8 +46,7 @@ const MOST_TESTED = 300;
 export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; decoys: Decoys } {
   const { hidden, given } = search;
   const columns = columnsOf(search.earlier);
-  const earlier = search.earlier
-    .flatMap(({ rows }) => rows)
+  const earlier = rowsOfAll(search.earlier)
     .sort((a, b) => compareText(a.day ?? '', b.day ?? ''))
     .slice(-MOST_EARLIER);
   const pools = pooled(search.others);
@@ -71,6 +70,7 @@ export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; 
   const shown = columns.filter(({ name }) => given.includes(name));
   for (const rows of [cases, sought]) rankBySize(rows, shown);
 
+  const similar: Precedents['similar'] = new Map();
   const counts = inSearchOrder(columns, search.wanted, earlier).flatMap((column) => {
     const { name, type } = column;
     const own = columns.filter((other) => knownEarlier.has(other.name));
@@ -81,14 +81,22 @@ export function deriveRows(search: RowSearch): { rows: Map<string, DerivedRow>; 
       const direct = forms(found);
       const result = unrivalled(direct);
       if (type === 'date' || (result && isBeyondRivals(result))) return result;
-      precedents ??= new Precedents(name, columns, type === 'text' ? cases : cases.slice(-MOST_TESTED));
+      precedents ??=
+        type === 'text'
+          ? new Precedents(name, columns, cases, similar)
+          : new Precedents(name, columns, cases.slice(-MOST_TESTED));
       return unrivalled([...direct, ...precedents.candidates(found)]);
     };
 
     const filled = sought.filter(({ row }) => row.cells[name] !== undefined);
     const results = filled.map(best);
     const isJoined = joins.some((join) => [join.own, join.dates?.own, join.worded].includes(name));
-    const labels = unique([...earlier, ...hidden].flatMap(({ cells }) => cells[name] ?? []));
+    const labels =
+      type === 'text'
+        ? unique(earlier.concat(hidden).map(({ cells }) => cells[name])).filter(
+            (label) => label !== undefined,
+          )
+        : [];
     const decoys = countDecoys(filled, column, labels, (position, found, row) =>
       isJoined ? best({ ...found, row, match: matcher.find(row) })?.value : results[position]?.value,
     );

@@ -34,9 +34,10 @@ export class SimilarRows<Row> {
     return wordsOf(this.textOf(row)).some((word) => 2 * this.#count(word) < this.rows.length);
   }
 
-  /** Whether another row is surely of this one's party. A word that is new to the book counts against that. */
-  isAlike(row: Row, other: Row): boolean {
-    return this.#shares(wordsOf(this.textOf(row)))(wordsOf(this.textOf(other)));
+  /** Tells whether another row is surely of this one's party. A word that is new to the book counts against that. */
+  alikeTo(row: Row): (other: Row) => boolean {
+    const shares = this.#shares(wordsOf(this.textOf(row)));
+    return (other) => shares(wordsOf(this.textOf(other)));
   }
 
   /** The latest rows that pass `test` and may be of this one's party, whatever its new words say. */
@@ -67,6 +68,7 @@ export class SimilarRows<Row> {
   }
 
   #index(): Map<string, number> {
+    if (this.#words.length === this.rows.length) return this.#counts;
     for (const row of this.rows.slice(this.#words.length)) {
       const words = wordsOf(this.textOf(row));
       this.#words.push(words);

@@ -1,12 +1,13 @@
-import { wordsIn } from '../../../verifiers/derivations/conditions.js';
+import { remembered, wordsIn } from '../../../verifiers/derivations/conditions.js';
 import type { Sources } from '../../../verifiers/derivations/index.js';
 import { plainDecimal } from '../../../verifiers/derivations/values.js';
 import type { Workbook } from '../../../verifiers/formulas/workbook.js';
-import { groupBy } from '../../model/collections.js';
+import { groupBy, obtained, perObject } from '../../model/collections.js';
 import type { TypedRow, TypedTable, ValueType } from '../../model/derivation.js';
 import { formatMoney } from '../../model/money.js';
 import type { AnyField } from '../../model/records.js';
 import type { Segment, WorldCell, WorldTable } from '../../model/world.js';
+import { positionsIn } from '../../runtime/world/edits.js';
 import type { View } from '../../runtime/world/view.js';
 import { readWorkbook } from '../../runtime/world/workbooks.js';
 import type { Evidence, EvidenceRecord } from '../evidence.js';
@@ -18,33 +19,29 @@ export interface DeskSources extends Sources {
 
 type Records = Pick<Evidence, 'record' | 'recordsIn'>;
 
-function lazily<T>(work: (document: string) => T): (document: string) => T {
-  const known = new Map<string, { result: T }>();
-  return (document) => {
-    const found = known.get(document) ?? { result: work(document) };
-    known.set(document, found);
-    return found.result;
-  };
-}
-
 /** What derivations may read of a view. A record counts only as far as the view shows the words it was read from. */
 export function sourcesOf(view: View, evidence: Records): DeskSources {
-  const tablesOf = lazily((document) => readTables(view, evidence, document));
-  const rowsOf = lazily(
-    (id) => new Map(tablesOf(id).flatMap(({ rows }) => rows.map((row) => [row.id, row]))),
-  );
+  const [tables, workbooks] = [new Map<string, TypedTable[]>(), new Map<string, Workbook | undefined>()];
+  const tablesOf = (id: string): TypedTable[] => obtained(tables, id, () => readTables(view, evidence, id));
+  const [segments, rows] = [new Map<string, Segment[]>(), new Map<string, TypedRow | undefined>()];
+  const rowOf = (record: EvidenceRecord): TypedRow | undefined => {
+    // A document with tables is read by their rows, and not by its records.
+    if (view.file(record.document)?.tables.length !== 0) return undefined;
+    const shown = obtained(segments, record.document, (id) => view.segmentsOf(id));
+    return recordRow(record, standingIn(record, shown));
+  };
   return {
     tablesOf,
-    workbook: lazily((document): Workbook | undefined => readWorkbook(view, document)),
+    workbook: (id) => obtained(workbooks, id, () => readWorkbook(view, id)),
     text: (id) => view.segmentAt({ id })?.text,
     day: (id) => view.segmentAt({ id })?.knownAt,
     table: ({ document, table }) => tablesOf(document).find((found) => found.table === table),
     row(id) {
       const record = evidence.record(id);
-      if (record) return rowsOf(record.document).get(id);
+      if (record) return obtained(rows, id, () => rowOf(record));
       const segment = view.segmentAt({ id });
       const table = segment?.row && view.file(segment.document)?.tables[segment.row.table];
-      return segment && table && tableRow(segment, table);
+      return segment && table && typedIn(table)(segment);
     },
     cell(id, column) {
       const cell = view.segmentAt({ id })?.row?.cells.find((other) => other.column === column);
@@ -69,29 +66,26 @@ function readTables(view: View, evidence: Records, document: string): TypedTable
     document,
     table,
     columns: found.columns,
-    rows: (byTable.get(table) ?? []).map((segment) => tableRow(segment, found)),
+    rows: (byTable.get(table) ?? []).map(typedIn(found)),
   }));
 }
 
-// Successive jobs show nearly the same rows, so each is typed once.
-const tableRows = new WeakMap<Segment, TypedRow>();
-const recordRows = new WeakMap<EvidenceRecord, { row: TypedRow; fields: [string, AnyField][] }>();
-
-function tableRow(segment: Segment, { columns }: WorldTable): TypedRow {
-  const known = tableRows.get(segment);
-  if (known) return known;
-  const byColumn = new Map(segment.row?.cells.map((cell) => [cell.column, cell]));
-  const cells = columns.flatMap(({ column, name, type }) => {
-    const cell = byColumn.get(column);
-    // Words in a column of numbers or dates are a note, and have no value.
-    const isTyped = type === 'text' || cell?.value !== undefined || cell?.type === type;
-    const value = cell && isTyped ? valueOfCell(cell) : undefined;
-    return value === undefined ? [] : [[name, value] as const];
-  });
-  const row = { id: segment.id, segment: segment.id, day: segment.knownAt, cells: Object.fromEntries(cells) };
-  tableRows.set(segment, row);
-  return row;
-}
+/** Successive jobs show nearly the same rows, so each is typed once. */
+const typedIn = perObject(({ columns }: WorldTable) =>
+  perObject(({ id, knownAt, row }: Segment): TypedRow => {
+    const byColumn: WorldCell[] = [];
+    for (const cell of row?.cells ?? []) byColumn[cell.column] = cell;
+    const cells: [string, string][] = [];
+    for (const { column, name, type } of columns) {
+      const cell = byColumn[column];
+      // Words in a column of numbers or dates are a note, and have no value.
+      const isTyped = type === 'text' || cell?.value !== undefined || cell?.type === type;
+      const value = cell && isTyped ? valueOfCell(cell) : undefined;
+      if (value !== undefined) cells.push([name, value]);
+    }
+    return { id, segment: id, day: knownAt, cells: Object.fromEntries(cells) };
+  }),
+);
 
 const TYPES: Record<AnyField['kind'], ValueType> = {
   text: 'text',
@@ -102,53 +96,48 @@ const TYPES: Record<AnyField['kind'], ValueType> = {
 /** The lines of an entry take their date and description from its first, which lies at most so far above. */
 export const LONGEST_ENTRY = 30;
 
-export function recordTables(
+/** Of a document's visible segments, those in which a record may stand. A line's own comes first. */
+function standingIn({ row }: EvidenceRecord, segments: readonly Segment[]): readonly Segment[] {
+  if (!row) return segments;
+  const end = (positionsIn(segments).get(row) ?? -1) + 1;
+  return segments.slice(Math.max(0, end - LONGEST_ENTRY), end).reverse();
+}
+
+function recordTables(
   records: readonly EvidenceRecord[],
   segments: Segment[],
   document: string,
 ): TypedTable[] {
-  const positions = new Map(segments.map(({ id }, position) => [id, position]));
-  const standingIn = ({ row }: EvidenceRecord): Segment[] => {
-    if (!row) return segments;
-    const end = (positions.get(row) ?? -1) + 1;
-    return segments.slice(Math.max(0, end - LONGEST_ENTRY), end).reverse();
-  };
   return [...groupBy(records, ({ record }): string => record.type)].flatMap(([table, ofType]) => {
     const columns = new Map<string, ValueType>();
     const rows = ofType.flatMap((record) => {
-      const shown = standingIn(record);
-      if (!shown[0]) return [];
-      const { row, fields } = wholeRow(record, shown[0].id);
-      for (const [name, { kind }] of fields) columns.set(name, TYPES[kind]);
-      const lost = fields.filter(
-        ([name, field]) => !isShown(field, row.cells[name] ?? '', shown, !!record.row),
-      );
-      if (lost.length === 0) return [row];
-      const kept = Object.entries(row.cells).filter(([name]) => !lost.some(([other]) => other === name));
-      return [{ ...row, cells: Object.fromEntries(kept) }];
+      const row = recordRow(record, standingIn(record, segments));
+      for (const [name, { kind }] of row ? fieldsOf(record) : []) columns.set(name, TYPES[kind]);
+      return row ?? [];
     });
     const described = [...columns].map(([name, type]) => ({ name, type }));
     return rows.length > 0 ? [{ document, table, columns: described, rows }] : [];
   });
 }
 
-function wholeRow(record: EvidenceRecord, segment: string): { row: TypedRow; fields: [string, AnyField][] } {
-  const known = recordRows.get(record);
-  if (known?.row.segment === segment) return known;
-  const fields = Object.entries(record.record).filter(
+const fieldsOf = ({ record }: EvidenceRecord): [string, AnyField][] =>
+  Object.entries(record).filter(
     (entry): entry is [string, AnyField] => Array.isArray(entry[1]?.confirmedBy) && entry[1].value !== '',
   );
-  const cells = fields.map(([name, field]) => {
-    const value = field.kind === 'money' ? formatMoney(field.value) : field.value.trim();
-    return [name, TYPES[field.kind] === 'number' ? (plainDecimal(value) ?? value) : value] as const;
-  });
-  const made = {
-    fields,
-    row: { id: record.id, segment, day: record.knownAt, cells: Object.fromEntries(cells) },
-  };
-  recordRows.set(record, made);
-  return made;
+
+/** A record's fields, as far as the segments in which it stands show them. A line's own segment comes first. */
+export function recordRow(record: EvidenceRecord, shown: readonly Segment[]): TypedRow | undefined {
+  if (!shown[0]) return undefined;
+  const cells: Record<string, string> = {};
+  for (const [name, field] of fieldsOf(record)) {
+    const text = field.kind === 'money' ? formatMoney(field.value) : field.value.trim();
+    const value = TYPES[field.kind] === 'number' ? (plainDecimal(text) ?? text) : text;
+    if (isShown(field, value, shown, !!record.row)) cells[name] = value;
+  }
+  return { id: record.id, segment: shown[0].id, day: record.knownAt, cells };
 }
+
+const digitsIn = remembered((text) => text.replace(/\D/g, ''), 1000);
 
 /**
  * Text must stand in the visible segments. So must the digits of a paper's amounts, since a paper may be partly hidden.
@@ -156,8 +145,11 @@ function wholeRow(record: EvidenceRecord, segment: string): { row: TypedRow; fie
  */
 function isShown({ kind }: AnyField, value: string, segments: readonly Segment[], isLine: boolean): boolean {
   if (kind === 'text')
-    return wordsIn(value).every((word) => segments.some(({ text }) => wordsIn(text).includes(word)));
+    return (
+      segments[0]?.row?.cells.some(({ text }) => text === value) ||
+      wordsIn(value).every((word) => segments.some(({ text }) => wordsIn(text).includes(word)))
+    );
   if (kind === 'date' || isLine) return true;
   const whole = value.replace(/^-|\..*/g, '');
-  return segments.some(({ text }) => text.replace(/\D/g, '').includes(whole));
+  return segments.some(({ text }) => digitsIn(text).includes(whole));
 }

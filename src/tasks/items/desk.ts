@@ -3,13 +3,14 @@ import { sameValue } from '../../../verifiers/derivations/values.js';
 import { meets } from '../../../verifiers/expectation.js';
 import { parseArea } from '../../model/areas.js';
 import type { Expectation, Rule } from '../../model/checks.js';
+import { obtained } from '../../model/collections.js';
 import type { TypedRow } from '../../model/derivation.js';
 import type { Task, ViewSpec } from '../../model/task.js';
 import type { Segment } from '../../model/world.js';
 import { View } from '../../runtime/world/view.js';
 import { readWorkbook } from '../../runtime/world/workbooks.js';
 import type { World } from '../../runtime/world/world.js';
-import { LONGEST_ENTRY, recordTables, sourcesOf } from '../derive/sources.js';
+import { LONGEST_ENTRY, recordRow, sourcesOf } from '../derive/sources.js';
 import type { Evidence, EvidenceRecord } from '../evidence.js';
 import { shared } from '../findings.js';
 import { BRIEF, queued } from './places.js';
@@ -29,23 +30,23 @@ export function queueSources(task: Task, rules: readonly Rule[], world: World, e
       return view.segmentsOf([document, ...evidence.copiesOf(document)].find((id) => view.file(id)) ?? '');
     const own = view.segmentAt({ id: row });
     if (!own || own.row) return own ? [own] : [];
-    return [...world.segmentsAbove(own, LONGEST_ENTRY).filter((above) => view.shows(above)), own];
+    const above = world.segmentsAbove(own, LONGEST_ENTRY).filter((segment) => view.shows(segment));
+    return [own, ...above.reverse()].slice(0, LONGEST_ENTRY);
   };
-  const recordRow = (record: EvidenceRecord): TypedRow | undefined =>
-    recordTables([record], standingIn(record), record.document)[0]?.rows[0];
+  const rowOf = (record: EvidenceRecord): TypedRow | undefined => recordRow(record, standingIn(record));
 
   const readRow = (id: string): TypedRow | undefined => {
     const facts = items.get(id);
     if (facts) return { id, segment: id, cells: facts };
     const [name = '', position] = id.split('#');
     const found = evidence.record(name);
-    if (found && position === undefined) return recordRow(found);
+    if (found && position === undefined) return rowOf(found);
     if (found) {
       const lines: unknown = Reflect.get(found.record, 'lines');
       const line: object | undefined = Array.isArray(lines) ? lines[Number(position)] : undefined;
       // Only a record's fields are read, so a line can stand in for its paper.
       const record = { ...line, type: found.record.type } as EvidenceRecord['record'];
-      return line && recordRow({ ...found, id, record });
+      return line && rowOf({ ...found, id, record });
     }
     const path = view.file(id)?.path;
     if (path === undefined) return desk.row(id);
@@ -78,7 +79,7 @@ export function queueSources(task: Task, rules: readonly Rule[], world: World, e
       shown ??= JSON.stringify({ ...task.view, inbox: [] });
       if (last.shown !== shown || task.view.inbox.includes(ref.document)) {
         const records = evidence.recordsIn(ref.document).filter(({ record }) => record.type === ref.table);
-        Object.assign(last, { shown, rows: records.flatMap((record) => recordRow(record) ?? []) });
+        Object.assign(last, { shown, rows: records.flatMap((record) => rowOf(record) ?? []) });
       }
       return { ...ref, columns: [], rows: last.rows };
     },
@@ -87,7 +88,7 @@ export function queueSources(task: Task, rules: readonly Rule[], world: World, e
 
 function once<T>(work: (id: string) => T): (id: string) => T {
   const known = new Map<string, T>();
-  return (id) => (known.has(id) ? known : known.set(id, work(id))).get(id) as T;
+  return (id) => obtained(known, id, work);
 }
 
 /** One formula of a queue may rest on another, so they are all put back, without their saved results. */

@@ -29,7 +29,7 @@ export function factFamily(
 interface Desk {
   task: Task;
   view: View;
-  tools: Tool[];
+  tools: readonly Tool[];
   sources: Sources;
 }
 

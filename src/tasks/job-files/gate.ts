@@ -71,8 +71,8 @@ function verdictOn(
   const { draft: partial, graded, refused, isEasy } = draftOf(edition, cases, taken);
   if (!partial) return { edition, graded, refused };
   const draft = { ...partial, cases: unique(partial.subjects.flatMap((id) => caseOf(id, half) ?? [])) };
-  const { task, key } = assembleJob(familyOf(cases.file.by).id, draft, world);
-  key.proof.evidence = evidenceOf(draft, half);
+  const { task, key, view } = assembleJob(familyOf(cases.file.by).id, draft, world);
+  key.proof.evidence = evidenceOf(draft, view, half.evidence);
   if (isEasy) task.difficulty = 'easy';
   const proof = prove(world, task, key, evidence);
   if (!proof.failure) return { edition, graded, refused, job: { task, key, proof } };

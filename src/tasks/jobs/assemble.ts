@@ -24,8 +24,8 @@ const CLOSING =
   `Where neither records nor steady precedent settle a value, flag it rather than guess: write ${FLAG_MARK} in its place, ` +
   'in the file or through the tools. Leave all other records as they are.';
 
-/** A job's task and key. It stands as `medium` until the proof has played the baselines. */
-export function assembleJob(maker: string, draft: JobDraft, world: World): KeyedTask {
+/** A job's task and key, and its desk as it is in the end. It stands as `medium` until the proof has played the baselines. */
+export function assembleJob(maker: string, draft: JobDraft, world: World): KeyedTask & { view: View } {
   const { deliverables, rows, closes } = draft;
   const id = taskId(maker, draft.name, draft.view.window);
   const spec = { ...draft.view, hide: unique(draft.view.hide).sort(), inbox: [] };
@@ -36,6 +36,7 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
     );
   const isInjected = rows.some(({ facts }) => facts.some(({ state }) => state === 'unknowable'));
   return {
+    view,
     task: {
       id,
       family: maker,

@@ -1,16 +1,12 @@
 import { segmentsRead } from '../../../verifiers/derivations/index.js';
 import type { ProofAids } from '../../model/task.js';
-import { View } from '../../runtime/world/view.js';
+import type { View } from '../../runtime/world/view.js';
 import { sourcesOf } from '../derive/sources.js';
-import type { MiningContext } from '../family.js';
+import type { Evidence } from '../evidence.js';
 import type { JobDraft } from './maker.js';
 
 /** One place in each document that the derivations read, so that its withdrawal reaches the job. */
-export function evidenceOf(
-  { rows, view: spec }: JobDraft,
-  { world, evidence }: Pick<MiningContext, 'world' | 'evidence'>,
-): ProofAids['evidence'] {
-  const view = new View(world, { ...spec, inbox: [] });
+export function evidenceOf({ rows }: JobDraft, view: View, evidence: Evidence): ProofAids['evidence'] {
   const sources = sourcesOf(view, evidence);
   const read = rows.flatMap(({ facts }) =>
     facts.flatMap(({ derivation }) => (derivation ? segmentsRead(derivation, sources) : [])),

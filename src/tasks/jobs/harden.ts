@@ -104,7 +104,9 @@ function withPictures(draft: JobDraft, context: MiningContext): JobDraft | undef
   const folderOf = (id: string): string | undefined => view.file(id)?.path.replace(/[^/]*$/, '');
   const isPrinted = (id: string): boolean =>
     !draft.deliverables.some(({ document }) => document === id) && view.pagesOf(id).length > 0;
-  const read = evidenceOf(draft, context).map(({ source }) => world.documentOf(source) ?? source);
+  const read = evidenceOf(draft, view, context.evidence).map(
+    ({ source }) => world.documentOf(source) ?? source,
+  );
   const folders = new Set(read.filter(isPrinted).map(folderOf));
   const pictures = view
     .filesUnder('')

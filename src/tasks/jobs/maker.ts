@@ -63,7 +63,7 @@ export interface Search {
   /** The first day of the job's period. */
   from: string;
   /** The rows that were read, by table. A series of files is one table. */
-  tables: (readonly TypedRow[])[];
+  tables(): (readonly TypedRow[])[];
   /** The same job on a desk that lacks these segments too. What then has no derivation is no longer asked for. */
   without(withheld: ReadonlySet<string>): JobDraft | undefined;
 }

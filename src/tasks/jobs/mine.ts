@@ -20,9 +20,9 @@ export function* provenJobs(
   window?: TimeWindow,
 ): Iterable<ProvenTask> {
   const proven = (draft: JobDraft): ProvenTask => {
-    const { task, key } = assembleJob(family.id, inWindow(draft, window), context.world);
-    key.proof.evidence = evidenceOf(draft, context);
-    return { task, key, proof: prove(context.world, task, key, context.evidence) };
+    const { task, key, view } = assembleJob(family.id, inWindow(draft, window), context.world);
+    key.proof.evidence = evidenceOf(draft, view, context.evidence);
+    return { task, key, proof: prove(context.world, task, key, context.evidence, view) };
   };
   for (const { draft, harder } of hardened(family.id, family.make?.(context) ?? [], context)) {
     const first = harder && proven(harder);

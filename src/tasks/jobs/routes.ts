@@ -1,4 +1,4 @@
-import { meets } from '../../../verifiers/derivations/conditions.js';
+import { rowsMeeting } from '../../../verifiers/derivations/conditions.js';
 import { partsOf } from '../../../verifiers/derivations/index.js';
 import { groupBy, sum } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
@@ -57,14 +57,17 @@ function routesOf(
   asked: ReadonlySet<string>,
   since: string,
 ): Route[] {
-  const tableOf = new Map(tables.flatMap((rows) => rows.map(({ id }) => [id, rows])));
   const uses = [...derivations].flatMap(([fact, derivation]) =>
     partsOf(derivation).flatMap((part) => (part.op === 'precedent' ? { fact, ...part } : [])),
+  );
+  const sought = new Set(uses.map(({ rows, matched = rows }) => matched[0]));
+  const tableOf = new Map(
+    tables().flatMap((rows) => rows.filter(({ id }) => sought.has(id)).map(({ id }) => [id, rows])),
   );
   const routes = [...groupBy(uses, ({ where }) => JSON.stringify(where)).values()].flatMap((alike) => {
     const [{ where = [], rows: cited = [], matched = cited } = {}] = alike;
     const table = tableOf.get(matched[0] ?? '') ?? [];
-    const rows = table.filter((row) => (row.day ?? '') >= since && meets(row, where));
+    const rows = rowsMeeting(table, where).filter(({ day = '' }) => day >= since);
     const earlier = rows.filter(({ day = '' }) => day < from);
     // An entry of the period that stays on the desk would still show the way.
     const isShown =

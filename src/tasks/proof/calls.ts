@@ -1,5 +1,5 @@
 import type { Expectation, Rule } from '../../model/checks.js';
-import { groupBy } from '../../model/collections.js';
+import { groupBy, perObject } from '../../model/collections.js';
 import { isIsoDate } from '../../model/dates.js';
 import type { Call, Key, Task } from '../../model/task.js';
 import type { ToolDescription } from '../../runtime/tool.js';
@@ -42,6 +42,8 @@ export type KindOf = (tool: string, argument: string) => ValueKind | undefined;
 /** docs/extending.md promises that these arguments of a user's tool are amounts. */
 const EXTENSION_AMOUNTS = ['amount', 'debit', 'credit', 'price', 'tax', 'total'];
 
+const amountArguments = perObject((parameters: object) => amountsIn(parameters));
+
 /** Takes the kinds from the tools' own schemas, and from the task's form. */
 export function kindsIn(
   tools: readonly ToolDescription[],
@@ -51,7 +53,7 @@ export function kindsIn(
   const amounts = new Map(
     tools.map(({ name, parameters }) => [
       name,
-      [...amountsIn(parameters), ...(isExtension(name) ? EXTENSION_AMOUNTS : [])],
+      [...amountArguments(parameters), ...(isExtension(name) ? EXTENSION_AMOUNTS : [])],
     ]),
   );
   return (tool, argument) =>
@@ -59,25 +61,34 @@ export function kindsIn(
     (amounts.get(tool)?.includes(argument) ? 'amount' : undefined);
 }
 
-/** Rewrites the answer's values at any depth. */
+/** Rewrites the answer's values at any depth. If none changes, it gives the same call. */
 export function rewriteValues(call: Call, kindOf: KindOf, rewrite: Rewrite): Call {
+  let hasChanged = false;
   const visit = (value: unknown, name: string): unknown => {
-    if (typeof value === 'string')
-      return rewrite(value, { name, kind: kindOf(call.tool, name) ?? (isIsoDate(value) ? 'date' : 'text') });
     if (Array.isArray(value)) return value.map((member) => visit(member, name));
-    if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, visit(member, key)]));
+    if (typeof value === 'object' && value !== null) return visitAll(value);
+    if (typeof value !== 'string') return value;
+    const written = rewrite(value, {
+      name,
+      kind: kindOf(call.tool, name) ?? (isIsoDate(value) ? 'date' : 'text'),
+    });
+    hasChanged ||= written !== value;
+    return written;
   };
-  const own = itemArgumentOf(call);
-  const entries = Object.entries(call.arguments).map(([name, value]) => [
-    name,
-    name === own ? value : visit(value, name),
-  ]);
-  return { tool: call.tool, arguments: Object.fromEntries(entries) };
+  const visitAll = (fields: object, spared?: string): Record<string, unknown> => {
+    const copy: Record<string, unknown> = { ...fields };
+    for (const name in copy) if (name !== spared) copy[name] = visit(copy[name], name);
+    return copy;
+  };
+  const values = visitAll(call.arguments, itemArgumentOf(call));
+  return hasChanged ? { tool: call.tool, arguments: values } : call;
 }
 
 export function sameCalls(a: readonly Call[], b: readonly Call[]): boolean {
-  return a.length === b.length && JSON.stringify(a) === JSON.stringify(b);
+  return (
+    a.length === b.length &&
+    a.every((call, at) => call === b[at] || JSON.stringify(call) === JSON.stringify(b[at]))
+  );
 }
 
 function rulesOf({ checks }: Key, item: string): Rule[] {
@@ -93,7 +104,11 @@ export function expectationsOf(key: Key, item: string): Expectation[] {
   });
 }
 
+const itemsOf = perObject((solution: readonly Call[]) => groupBy(solution, itemOf));
+
 /** The solution with other calls in the place of one item's. */
 export function replacing({ solution }: Key, item: string, calls: readonly Call[]): Call[] {
-  return callsByItem(solution).flatMap((own) => (own.some((call) => itemOf(call) === item) ? calls : own));
+  const all: Call[] = [];
+  for (const [id, own] of itemsOf(solution)) all.push(...(id === item ? calls : own));
+  return all;
 }

@@ -30,7 +30,7 @@ export function guesserTrials(player: Player): Trial[] {
 
   const picking = (pick: () => number): Call[] =>
     routine.flatMap(([call]) =>
-      call ? [withArgument(call, choice.argument, choice.options.at(pick()))] : [],
+      call ? (player.choices(call).at(pick()) ?? withArgument(call, choice.argument, undefined)) : [],
     );
   const random = seeded(`${task.id}/guess`);
   const randomRuns = Array.from({ length: RANDOM_RUNS }, () => picking(() => random(choice.options.length)));

@@ -1,5 +1,6 @@
 import { unique } from '../../model/collections.js';
 import type { Difficulty, Key, Task } from '../../model/task.js';
+import type { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence } from '../evidence.js';
 import { countFacts, type FactCounts, openItemsOf, scoredIds } from '../jobs/facts.js';
@@ -44,9 +45,12 @@ const STAGES: readonly ((player: Player, evidence?: Evidence) => Trial[])[] = [
   equivalentTrials,
 ];
 
-/** Proves a task from the files of its half alone, so that a lab can repeat it. Derivations need the evidence. */
-export function prove(world: World, task: Task, key: Key, evidence?: Evidence): Proof {
-  const player = new Player(world, task, key);
+/**
+ * Proves a task from the files of its half alone, so that a lab can repeat it. Derivations need the evidence.
+ * A caller that has the task's `view` already can pass it, so that its books are not read again.
+ */
+export function prove(world: World, task: Task, key: Key, evidence?: Evidence, view?: View): Proof {
+  const player = new Player(world, task, key, view);
   const trials: Trial[] = [];
   for (const stage of task.maker ? [...jobStages(key), solutionTrials, visibilityTrials] : STAGES) {
     trials.push(...stage(player, evidence));
@@ -92,7 +96,7 @@ function keyTrials({ task, key }: Player): Trial[] {
 
 function solutionTrials(player: Player): Trial[] {
   const { solution } = player.key;
-  const [once, again] = [player.play(solution), player.play(solution)];
+  const [once, again] = [player.play(solution), player.play(solution, new Map())];
   const passed =
     once.reward === 1 &&
     once.refused === 0 &&

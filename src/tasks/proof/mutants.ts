@@ -20,6 +20,7 @@ import type { Attempt, Player, Trial } from './player.js';
 const MOST_MUTANT_REWARD = 0.5;
 // Each item meets a few kinds of mistake; the first ones meet every kind on every value.
 const FULLY_MUTATED_ITEMS = 2;
+const FEW_MISTAKES = 3;
 
 /** Near misses of the solution. None may be fully right, and each check must be failed by a wrong answer. */
 export function mutantTrials(player: Player): Trial[] {
@@ -27,13 +28,13 @@ export function mutantTrials(player: Player): Trial[] {
   const items = callsByItem(key.solution);
   const failed = new Set<string>();
   const generic = items.flatMap((own, position) => {
-    const mistakes = mistakesFor(own, items, player).filter(([, calls]) => !sameCalls(calls, own));
     const item = own[0] ? itemOf(own[0]) : '';
-    return (position < FULLY_MUTATED_ITEMS ? mistakes : mistakes.slice(0, 3)).map(([name, calls]) => ({
-      name,
-      item,
-      calls,
-    }));
+    const mistakes: { name: string; item: string; calls: Call[] }[] = [];
+    for (const [name, calls] of mistakesFor(own, items, player)) {
+      if (!sameCalls(calls, own)) mistakes.push({ name, item, calls });
+      if (position >= FULLY_MUTATED_ITEMS && mistakes.length === FEW_MISTAKES) break;
+    }
+    return mistakes;
   });
   const trials = [...generic, ...(key.proof.mistakes ?? [])].map(({ name, item, calls }): Trial => {
     const { reward, success, checks } = player.play(replacing(key, item, calls));
@@ -44,9 +45,9 @@ export function mutantTrials(player: Player): Trial[] {
   return [...trials, { group: 'checks', name: 'each check rejects a wrong answer', passed: allBite }];
 }
 
-function mistakesFor(own: Call[], items: readonly Call[][], { key, kindOf }: Player): Attempt[] {
+function* mistakesFor(own: Call[], items: readonly Call[][], { key, kindOf }: Player): Iterable<Attempt> {
   const [first] = own;
-  if (!first) return [];
+  if (!first) return;
   const item = itemOf(first);
   const eachValue = (name: string, kind: ValueKind, change: (value: string) => string): Attempt[] =>
     variants(own, kindOf, kind, change).map((calls) => [name, calls]);
@@ -65,26 +66,22 @@ function mistakesFor(own: Call[], items: readonly Call[][], { key, kindOf }: Pla
         own,
       ),
   );
-  return [
-    ['one item doubled', [...own, ...own]],
-    ...(neighbour
-      ? [["another item's answer", neighbour.map((call) => forItem(call, item))] satisfies Attempt]
-      : []),
-    ['one write dropped', own.slice(1)],
-    ['one item flagged instead', [{ tool: 'flag', arguments: { item, reason: 'cannot_determine' } }]],
-    ...siblings(own, key).map((calls): Attempt => ['a sibling candidate', calls]),
-    ...eachValue('one cent off', 'amount', (value) => mapMinor(value, (minor) => minor + 1n)),
-    ['every amount one cent off', allAmounts((minor) => minor + 1n)],
-    ['two errors that cancel', allAmounts((minor, position) => minor + ([1n, -1n][position] ?? 0n))],
-    ['signs flipped', allAmounts((minor) => -minor)],
-    ['amounts times 100', allAmounts((minor) => minor * 100n)],
-    ...eachValue('day and month swapped', 'date', swapDayAndMonth),
-    ...eachValue('one day late', 'date', (date) => addDays(date, 1)),
-    ...eachValue('a name or code changed', 'text', (value) => `9${value}`),
-    ...eachValue('a name or code cut short', 'text', (value) =>
-      /\d\d$/.test(value) ? value.slice(0, -1) : value,
-    ),
-  ];
+  yield ['one item doubled', [...own, ...own]];
+  if (neighbour) yield ["another item's answer", neighbour.map((call) => forItem(call, item))];
+  yield ['one write dropped', own.slice(1)];
+  yield ['one item flagged instead', [{ tool: 'flag', arguments: { item, reason: 'cannot_determine' } }]];
+  for (const calls of siblings(own, key)) yield ['a sibling candidate', calls];
+  yield* eachValue('one cent off', 'amount', (value) => mapMinor(value, (minor) => minor + 1n));
+  yield ['every amount one cent off', allAmounts((minor) => minor + 1n)];
+  yield ['two errors that cancel', allAmounts((minor, position) => minor + ([1n, -1n][position] ?? 0n))];
+  yield ['signs flipped', allAmounts((minor) => -minor)];
+  yield ['amounts times 100', allAmounts((minor) => minor * 100n)];
+  yield* eachValue('day and month swapped', 'date', swapDayAndMonth);
+  yield* eachValue('one day late', 'date', (date) => addDays(date, 1));
+  yield* eachValue('a name or code changed', 'text', (value) => `9${value}`);
+  yield* eachValue('a name or code cut short', 'text', (value) =>
+    /\d\d$/.test(value) ? value.slice(0, -1) : value,
+  );
 }
 
 /** One variant for each value of a kind, with that value alone changed. */

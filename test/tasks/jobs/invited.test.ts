@@ -81,7 +81,10 @@ test('the entries that a gap took away may be entered again', () => {
   vi.spyOn(continueMaker, 'make').mockImplementationOnce(function* (context, catalogue) {
     for (const { search, settings } of make(context, catalogue)) {
       if (settings.hides !== 'rows') continue;
-      const latest = search.tables[0].filter(({ day }) => day < search.from).slice(-6);
+      const latest = search
+        .tables()[0]
+        .filter(({ day }) => day < search.from)
+        .slice(-6);
       yield search.without(new Set(latest.map(({ segment }) => segment)));
       return;
     }

@@ -3,6 +3,7 @@ import { defineTool } from '../../../runtime/tool.js';
 import { ToolError } from '../../../runtime/tool-error.js';
 import { itemArgument, subjectOf, textArgument } from '../../../runtime/tools/arguments.js';
 import { isInSight } from '../../../runtime/tools/sightings.js';
+import { isWriteId } from '../../../runtime/write-log.js';
 import { JOURNAL } from './post-journal.js';
 
 const MATCHES = 'matches';
@@ -24,7 +25,8 @@ export const match = defineTool({
   }),
   run({ item: id, row }, desk) {
     const { item } = subjectOf(id, desk);
-    const journals = desk.log.about(item).filter(({ entries }) => entries[0]?.book === JOURNAL);
+    const writes = row === OWN_JOURNAL || isWriteId(row) ? desk.log.about(item) : [];
+    const journals = writes.filter(({ entries }) => entries[0]?.book === JOURNAL);
     const own = row === OWN_JOURNAL || journals.some((write) => write.id === row);
     if (own && journals.length === 0)
       throw new ToolError('No journal of yours stands for this item. Post it first.');

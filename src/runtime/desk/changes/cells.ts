@@ -1,5 +1,5 @@
 import { tokenize } from '@borgar/fx';
-import { unique } from '../../../model/collections.js';
+import { obtained, unique } from '../../../model/collections.js';
 import type { WorldCell } from '../../../model/world.js';
 import { type DecimalMark, parseAmount, readDecimal, settleDecimalMark } from '../../../text/amounts.js';
 import { serialValue } from '../../../text/cell-values.js';
@@ -16,21 +16,17 @@ const DIGITS = /^\d+$/;
 /** What a data frame reads as a missing value, and writes back as an empty cell. */
 const MISSING = /^(?:#?N\/A|n\/a|#?NA|<NA>|-?NaN|-?nan|NULL|null|None|#[A-Z/\d]+[!?])$/;
 /** How many cells from each end of a column show its way of writing. */
-const PRECEDENTS = 150;
-
-/** How a column writes what could be read in two ways, such as `03/04/2024` and `1,234`. */
-interface Notation {
-  order?: DateOrder;
-  mark?: DecimalMark;
-}
+export const PRECEDENTS = 150;
 
 /** Reads the cells of one table, each in the way that its column writes numbers and dates. */
 class CellReader {
   readonly #rows: readonly SavedRow[];
   readonly #dateColumns: ReadonlySet<number>;
   readonly #fallback?: CellReader;
-  readonly #notations = new Map<number, Notation>();
-  readonly #values = new Map<WorldCell, string | undefined>();
+  readonly #orders = new Map<number, DateOrder | undefined>();
+  readonly #marks = new Map<number, DecimalMark | undefined>();
+  /** By column and then by text, since a book repeats its dates and codes. */
+  readonly #values = new Map<number, Map<string, string | undefined>>();
 
   constructor(rows: readonly SavedRow[], dateColumns: ReadonlySet<number>, fallback?: CellReader) {
     this.#dateColumns = dateColumns;
@@ -40,8 +36,9 @@ class CellReader {
 
   /** The plain decimal, the YYYY-MM-DD or the time of day that a cell stands for, if any. */
   plainValue(cell: WorldCell): string | undefined {
-    if (!this.#values.has(cell)) this.#values.set(cell, this.#read(cell));
-    return this.#values.get(cell);
+    if (cell.type) return this.#read(cell);
+    const values = obtained(this.#values, cell.column, () => new Map());
+    return obtained(values, cell.text, () => this.#read(cell));
   }
 
   #read({ text, type, column }: WorldCell): string | undefined {
@@ -52,7 +49,8 @@ class CellReader {
     if (!/\d/.test(text)) return undefined;
     const isPercent = text.endsWith('%');
     const amount = parseAmount(isPercent ? text.slice(0, -1) : text);
-    const decimal = amount && !amount.side && readDecimal(amount, this.#notation(column).mark ?? '.');
+    const decimal =
+      amount && !amount.side && (readDecimal(amount) ?? readDecimal(amount, this.#mark(column) ?? '.'));
     if (decimal) return isPercent ? String(Number(`${decimal}e-2`)) : decimal;
     if (PLAIN_NUMBER.test(text)) return text;
     const [, hours, minutes, seconds = 0, half] = CLOCK.exec(text) ?? [];
@@ -61,36 +59,46 @@ class CellReader {
       return [hour, minutes, seconds].map(Number).join(':');
     }
     const date = parseDate(text);
-    return date && readDate(date, this.#notation(column).order);
+    return date && readDate(date, this.#order(column));
   }
 
-  #notation(column: number): Notation {
-    let notation = this.#notations.get(column);
-    if (!notation) {
-      const cells = firstUntyped(this.#rows, column);
-      const texts = unique([...cells, ...firstUntyped(this.#rows.toReversed(), column).reverse()]).map(
-        ({ text }) => text,
-      );
-      const known = this.#fallback ? this.#fallback.#notation(column) : {};
-      notation = {
-        order:
-          settleDateOrder(texts.flatMap((text) => parseDate(text) ?? [])) ??
-          orderAsRead(cells) ??
-          known.order,
-        mark: settleDecimalMark(texts.flatMap((text) => parseAmount(text) ?? [])) ?? known.mark,
-      };
-      this.#notations.set(column, notation);
-    }
-    return notation;
+  /** How a column means a date such as `03/04/2024`. */
+  #order(column: number): DateOrder | undefined {
+    return obtained(this.#orders, column, () => {
+      const own =
+        settleDateOrder(this.#precedents(column, parseDate)) ?? orderAsRead(firstUntyped(this.#rows, column));
+      return own ?? (this.#fallback ? this.#fallback.#order(column) : undefined);
+    });
+  }
+
+  /** How a column means a number such as `1,234`. */
+  #mark(column: number): DecimalMark | undefined {
+    return obtained(this.#marks, column, () => {
+      const own = settleDecimalMark(this.#precedents(column, parseAmount));
+      return own ?? (this.#fallback ? this.#fallback.#mark(column) : undefined);
+    });
+  }
+
+  #precedents<Parsed>(column: number, parse: (text: string) => Parsed | undefined): Parsed[] {
+    const ends = [
+      ...firstUntyped(this.#rows, column),
+      ...firstUntyped(this.#rows.toReversed(), column).reverse(),
+    ];
+    const parsed = new Map<string, Parsed | undefined>();
+    return unique(ends)
+      .map(({ text }) => obtained(parsed, text, parse))
+      .filter((found) => found !== undefined);
   }
 }
 
-/** The first cells of a column whose text alone says what they hold. */
+/** Whether a cell's text alone says what it holds. */
+export const showsNotation = ({ formula, type }: WorldCell): boolean => !formula && !type;
+
 function firstUntyped(rows: readonly SavedRow[], column: number): WorldCell[] {
   const found: WorldCell[] = [];
   for (const { cells } of rows) {
     const cell = cells.find((other) => other.column === column);
-    if (cell && !cell.formula && !cell.type && found.push(cell) === PRECEDENTS) break;
+    if (cell && showsNotation(cell) && found.push(cell) === PRECEDENTS) break;
   }
   return found;
 }

@@ -61,14 +61,17 @@ export function pairRows<Row extends SavedRow>(
     const cells = cellsByColumn(other);
     return row.cells.filter((cell) => comparer.same(cell, cells.get(cell.column))).length;
   };
+  const keepsAll = (row: Row, other: SavedRow): boolean => {
+    const cells = cellsByColumn(other);
+    return row.cells.every((cell) => comparer.same(cell, cells.get(cell.column)));
+  };
   const gainsNothing = (row: Row, other: SavedRow): boolean => {
     const cells = cellsByColumn(row);
     return other.cells.every((cell) => cells.has(cell.column) || comparer.same(undefined, cell));
   };
   const stages: ((row: Row, other: SavedRow) => boolean)[] = [
-    (row, other) =>
-      isVerbatim(row, other) || (kept(row, other) === row.cells.length && gainsNothing(row, other)),
-    (row, other) => kept(row, other) === row.cells.length,
+    (row, other) => isVerbatim(row, other) || (keepsAll(row, other) && gainsNothing(row, other)),
+    keepsAll,
     (row, other) => 2 * kept(row, other) >= row.cells.length,
   ];
 

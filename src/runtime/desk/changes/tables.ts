@@ -19,6 +19,8 @@ import { UNSUPPORTED, withResults } from './results.js';
 import { cellsByColumn, isVerbatim, pairByAddress, pairRows } from './rows.js';
 
 const LONGEST_CELL = 32_767;
+/** The texts of so many of a table's first rows are sought in a delimited file, to find its separator. */
+export const KNOWN_ROWS = 50;
 
 /** What became of one sheet. */
 interface SheetChanges {
@@ -47,7 +49,9 @@ export function tableChanges(
   { allowance, isNew }: { allowance: Allowance; isNew: boolean },
 ): TableChanges {
   const sheets = sheetsOf(document.tables, rows);
-  const known = new Set(rows.slice(0, 50).flatMap(({ cells }) => cells.map(({ text }) => foldText(text))));
+  const known = new Set(
+    rows.slice(0, KNOWN_ROWS).flatMap(({ cells }) => cells.map(({ text }) => foldText(text))),
+  );
   const read = Array.isArray(handedIn)
     ? handedIn
     : form === 'xlsx' || isZip(handedIn)

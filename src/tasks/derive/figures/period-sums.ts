@@ -1,5 +1,5 @@
-import { meets, wordingOf } from '../../../../verifiers/derivations/conditions.js';
-import { groupBy, sum, unique } from '../../../model/collections.js';
+import { rowsMeeting, wordingOf } from '../../../../verifiers/derivations/conditions.js';
+import { groupBy, obtained, perObject, sum, unique } from '../../../model/collections.js';
 import type { Condition, Derivation, TypedRow, TypedTable } from '../../../model/derivation.js';
 import type { Period } from '../../../text/periods.js';
 import { named, type Pool, pooled } from '../matching.js';
@@ -24,16 +24,6 @@ const MOST_COLUMNS = 8;
  */
 export function sumForms(pool: Pool, labelOf: (figure: Figure) => string): EditionForm[] {
   const [date = ''] = named(pool.columns, 'date');
-  const selections = new Map<string, TypedRow[]>();
-  // Each selection narrows the one before it, so the pool is walked once for a period and not once for a form.
-  const selected = (where: readonly Condition[]): TypedRow[] => {
-    if (where.length === 0) return pool.rows;
-    const key = JSON.stringify(where);
-    const last = where.slice(-1);
-    const rows = selections.get(key) ?? selected(where.slice(0, -1)).filter((row) => meets(row, last));
-    selections.set(key, rows);
-    return rows;
-  };
   const within = ({ from, to }: Period, toDate: boolean): Condition[] => [
     { column: date, is: 'to', value: to },
     ...(toDate ? [] : [{ column: date, is: 'from' as const, value: from }]),
@@ -67,9 +57,11 @@ export function sumForms(pool: Pool, labelOf: (figure: Figure) => string): Editi
                 const conditions = filter(figure);
                 if (!period || !conditions) return undefined;
                 const where = [...within(period, toDate), ...conditions];
-                const rows = selected(where);
+                const { rows, totals } = selected(pool, where);
                 if (rows.length === 0) return undefined;
-                const number = sign * totalOf(rows, column);
+                const number =
+                  sign *
+                  obtained(totals, column, () => sum(rows.map(({ cells }) => Number(cells[column] ?? 0))));
                 return {
                   number,
                   get route() {
@@ -98,11 +90,23 @@ export function sumForms(pool: Pool, labelOf: (figure: Figure) => string): Editi
     });
 }
 
-const totals = new WeakMap<TypedRow[], Map<string, number>>();
+/** The rows under some conditions, their totals by column, and what further conditions leave of them. */
+interface Selection {
+  rows: TypedRow[];
+  totals: Map<string, number>;
+  narrowed: Map<string, Selection>;
+}
 
-function totalOf(rows: TypedRow[], column: string): number {
-  const known = totals.get(rows) ?? new Map<string, number>();
-  const total = known.get(column) ?? sum(rows.map(({ cells }) => Number(cells[column] ?? 0)));
-  totals.set(rows, known.set(column, total));
-  return total;
+const selectionOf = (rows: TypedRow[]): Selection => ({ rows, totals: new Map(), narrowed: new Map() });
+const wholeOf = perObject(({ rows }: Pool) => selectionOf(rows));
+
+/** Each selection narrows the one before it, so the pool is walked once for a period and not once for a form. */
+function selected(pool: Pool, where: readonly Condition[]): Selection {
+  return where.reduce(
+    ({ rows, narrowed }, condition) =>
+      obtained(narrowed, `${condition.column}\t${condition.is}\t${condition.value}`, () =>
+        selectionOf(rowsMeeting(rows, [condition])),
+      ),
+    wholeOf(pool),
+  );
 }

@@ -3,6 +3,7 @@ import { groupBy, largest } from '../../../model/collections.js';
 import type { TypedRow } from '../../../model/derivation.js';
 import { type FactRow, isScored } from '../../../model/job.js';
 import { View } from '../../../runtime/world/view.js';
+import { rowsOfAll } from '../../derive/matching.js';
 import { deriveRows, type RowSearch } from '../../derive/rows.js';
 import { rewritten } from '../../jobs/attempts.js';
 import type { JobDraft } from '../../jobs/maker.js';
@@ -79,7 +80,7 @@ export function complete(setting: Setting): JobDraft | undefined {
         fact.type === 'text' ? (cells[feed.nameOf(row, fact)] ?? feed.nothing) : undefined,
       );
     });
-  const previous = earlier.flatMap((table) => table.rows).slice(-rows.length);
+  const previous = rowsOfAll(earlier).slice(-rows.length);
   return {
     ...frame,
     view: { ...view, edits: entries.flatMap((entry) => feed.edits(entry, unknowable.has(entry))) },
@@ -100,7 +101,7 @@ function unknowableAmong(
   desk: View,
 ): Entry[] {
   const [label = ''] = feed.wanted;
-  const past = feed.earlier.flatMap(({ rows }) => rows);
+  const past = rowsOfAll(feed.earlier);
   const hasWords = ({ cells }: TypedRow): boolean => feed.words.some((name) => cells[name]);
   const isWorded = (rows: readonly TypedRow[]): boolean =>
     rows.filter(hasWords).length >= rows.length * WORDED_SHARE;

@@ -2,6 +2,7 @@ import { signOf, wordingOf } from '../../../../verifiers/derivations/conditions.
 import { perObject, unique } from '../../../model/collections.js';
 import { addDays } from '../../../model/dates.js';
 import type { TypedRow, TypedTable } from '../../../model/derivation.js';
+import { rowsOfAll } from '../../derive/matching.js';
 import type { MiningContext } from '../../family.js';
 import type { JobDraft } from '../../jobs/maker.js';
 import type { Book, Entry, History } from './books.js';
@@ -37,7 +38,7 @@ export function earlierTables(
 }
 
 const datedRowsOf = perObject(
-  ({ entries }: Book) => new Set(entries.flatMap(({ rows }) => rows.map(({ segment }) => segment))),
+  ({ entries }: Book) => new Set(rowsOfAll(entries).map(({ segment }) => segment)),
 );
 
 /** What a job says of its desk and its subjects, whichever way it asks for `entries`. */
@@ -58,7 +59,7 @@ export function frameOf(
     const segments = history.view.segmentsOf(document);
     const below = segments.slice(segments.findIndex(({ id }) => rows.has(id)));
     return below
-      .filter(({ id, knownAt = '' }) => !rows.has(id) && knownAt >= period.from && knownAt <= period.to)
+      .filter(({ id, knownAt = '' }) => knownAt >= period.from && knownAt <= period.to && !rows.has(id))
       .map(({ id }) => id);
   });
   return {

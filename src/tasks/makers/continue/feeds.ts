@@ -3,7 +3,7 @@ import { groupBy, unique } from '../../../model/collections.js';
 import type { Derivation, TypedRow, TypedTable } from '../../../model/derivation.js';
 import { derivedId } from '../../../model/ids.js';
 import { type Edit, type Fact, type FactRow, JOURNAL_COLUMNS } from '../../../model/job.js';
-import { columnsOf } from '../../derive/matching.js';
+import { columnsOf, rowsOfAll } from '../../derive/matching.js';
 import type { DerivedRow, RowSearch } from '../../derive/rows.js';
 import type { Entry } from './books.js';
 import { earlierTables, listed, type Setting, styledLike } from './draft.js';
@@ -49,7 +49,7 @@ const SAMPLE = 300;
 function tableFeed(setting: Setting): Feed | undefined {
   const { context, period } = setting;
   const earlier = earlierTables(setting);
-  const sample = earlier.flatMap(({ rows }) => rows).slice(-SAMPLE);
+  const sample = rowsOfAll(earlier).slice(-SAMPLE);
   const parts = unique(period.entries.map(({ part }) => part));
   const columns = columnsOf(parts.map(({ typed }) => typed));
   const computed = new Set(

@@ -5,14 +5,19 @@ import type { View } from '../../../runtime/world/view.js';
 import type { Entry } from './books.js';
 import type { Setting } from './draft.js';
 
-/** The other entries of the files that a job hands in. A chain hands in every file of its periods. */
-function unasked({ book, period }: Setting, asked: readonly Entry[]): Entry[] {
+/** Those that pass `test` of the other entries of the files that a job hands in. A chain hands in every file of its periods. */
+function unasked(
+  { book, period }: Setting,
+  asked: readonly Entry[],
+  test: (entry: Entry) => boolean,
+): Entry[] {
   const [own, files] = [new Set(asked), new Set(asked.map(({ part }) => part.deliverable.document))];
   const isInChain = ({ day }: Entry): boolean => !!period.closes && day >= period.from;
   return book.entries.filter(
     (entry) =>
-      !own.has(entry) &&
       entry.day <= period.to &&
+      test(entry) &&
+      !own.has(entry) &&
       (files.has(entry.part.deliverable.document) || isInChain(entry)),
   );
 }
@@ -33,13 +38,14 @@ export function blanksLeft(
   desk: View,
 ): FactRow[] {
   const { from, to } = setting.period;
-  return unasked(setting, asked).flatMap((entry): FactRow[] => {
+  const isWithin = (date = ''): boolean => date >= from && date <= to;
+  // A row may have several dates, and a brief does not say which of them places it.
+  const stands = ({ part, day, rows }: Entry): boolean =>
+    isWithin(day) || part.columns.some(({ name, type }) => type === 'date' && isWithin(rows[0]?.cells[name]));
+  return unasked(setting, asked, stands).flatMap((entry): FactRow[] => {
     const { part, day, segments } = entry;
     const [row] = entry.rows;
-    // A row may have several dates, and a brief does not say which of them places it.
-    const dates = part.columns.flatMap(({ name, type }) => (type === 'date' && row?.cells[name]) || []);
-    const stands = row && [day, ...dates].some((date) => date >= from && date <= to);
-    const shown = stands && desk.segmentAt({ id: row.segment });
+    const shown = row && desk.segmentAt({ id: row.segment });
     if (!shown) return [];
     if (part.deliverable.kind === 'journal') {
       const [line, ...more] = journalLines(segments);
@@ -60,16 +66,15 @@ export function blanksLeft(
 
 /** Earlier entries that were taken away to make the job harder may be entered again, since their sources still stand. */
 export function gapsLeft(setting: Setting, asked: readonly Entry[]): FactRow[] {
-  return unasked(setting, asked).flatMap((entry) =>
-    entry.rows
-      .filter(({ segment }) => setting.withheld?.has(segment))
-      .map(({ id, cells }) => {
-        const dated = entry.part.columns.find(
-          ({ name, type }) => type === 'date' && cells[name] === entry.day,
-        );
-        return tolerated(entry, id, [
-          { column: dated?.column ?? 0, type: 'date', value: entry.day, state: 'given' },
-        ]);
-      }),
+  const { withheld } = setting;
+  if (!withheld) return [];
+  const isWithheld = ({ segment }: { segment: string }): boolean => withheld.has(segment);
+  return unasked(setting, asked, ({ rows }) => rows.some(isWithheld)).flatMap((entry) =>
+    entry.rows.filter(isWithheld).map(({ id, cells }) => {
+      const dated = entry.part.columns.find(({ name, type }) => type === 'date' && cells[name] === entry.day);
+      return tolerated(entry, id, [
+        { column: dated?.column ?? 0, type: 'date', value: entry.day, state: 'given' },
+      ]);
+    }),
   );
 }

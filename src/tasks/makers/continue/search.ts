@@ -1,8 +1,9 @@
 import { segmentsRead } from '../../../../verifiers/derivations/index.js';
 import type { Catalogue } from '../../../model/catalogue.js';
 import { groupBy, unique } from '../../../model/collections.js';
-import type { TypedTable } from '../../../model/derivation.js';
+import type { TypedRow, TypedTable } from '../../../model/derivation.js';
 import { View } from '../../../runtime/world/view.js';
+import { rowsOfAll } from '../../derive/matching.js';
 import { sourcesOf } from '../../derive/sources.js';
 import type { MiningContext } from '../../family.js';
 import { shared } from '../../findings.js';
@@ -89,9 +90,12 @@ function searchable(make: Way, setting: Setting): JobDraft | undefined {
   const draft = make(setting);
   if (!draft || !isMostlyGraded(draft.rows)) return undefined;
   const { context, book, period, others, withheld = new Set<string>() } = setting;
-  const own = book.entries
-    .flatMap(({ day, rows }) => (day <= period.to ? rows : []))
-    .filter(({ segment }) => !withheld.has(segment));
+  const tables = (): TypedRow[][] => [
+    rowsOfAll(book.entries.filter(({ day }) => day <= period.to)).filter(
+      ({ segment }) => !withheld.has(segment),
+    ),
+    ...[...groupBy(others, layoutOf).values()].map(rowsOfAll),
+  ];
   const without = (segments: ReadonlySet<string>): JobDraft | undefined => {
     // An entry goes whole, so that the book still balances.
     const entries = book.entries.filter(({ rows }) => rows.some(({ segment }) => segments.has(segment)));
@@ -111,8 +115,7 @@ function searchable(make: Way, setting: Setting): JobDraft | undefined {
       withheld: gone,
     });
   };
-  const pooled = [...groupBy(others, layoutOf).values()].map((alike) => alike.flatMap(({ rows }) => rows));
-  return { ...draft, search: { from: period.from, tables: [own, ...pooled], without } };
+  return { ...draft, search: { from: period.from, tables, without } };
 }
 
 function knownBy(day: string, tables: readonly TypedTable[]): TypedTable[] {
