@@ -17,11 +17,14 @@ import { loadOwnEvidence } from './world/evidence-file.js';
 import { openWorld } from './world/open.js';
 import { stateOfHalf, watched } from './world/watched.js';
 
-/** What one family gave in one half.  */
+/** Compressed lines, or a way to fetch them from where they wait. */
+type Piece = Uint8Array | (() => Uint8Array);
+
+/** What one family gave in one half. */
 export interface MinedFamily {
   summary: FamilyYield;
-  /** Its lines of the half's two files, in compressed pieces. */
-  lines: Record<'tasks' | 'keys', Uint8Array[]>;
+  /** Its lines of the half's two files. */
+  lines: Record<'tasks' | 'keys', Piece[]>;
   proof: ProofSums[];
   items: string[];
   cases: string[];
@@ -205,7 +208,7 @@ export function joinFamilies(
     const file = join(directory, HALF_FILES[name]);
     writeFileSync(file, '');
     for (const piece of mined.flatMap(({ lines }) => lines[name]))
-      appendFileSync(file, inflateRawSync(piece));
+      appendFileSync(file, inflateRawSync(typeof piece === 'function' ? piece() : piece));
   }
   return {
     tasks: mined.reduce((total, { summary }) => total + summary.tasks, 0),

@@ -3,7 +3,7 @@ import type { Split } from '../model/linkage.js';
 import type { CachedFile } from '../model/private/entry.js';
 
 /** A document in one half of a batch, and the tasks there that rest on it. */
-interface Appearance {
+export interface Appearance {
   document: string;
   split: Split;
   tasks: string[];
@@ -27,7 +27,7 @@ export class History {
     number: number;
     digest: string;
     files: (CachedFile & { delivered: boolean })[];
-    lineage: Appearance[];
+    lineage: Iterable<Appearance>;
   }): void {
     this.#database.prepare('INSERT INTO batches VALUES (?, ?)').run(batch.number, batch.digest);
     this.#database.exec('DELETE FROM places WHERE NOT delivered');

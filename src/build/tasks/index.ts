@@ -3,7 +3,6 @@ import { chosenFamilies } from '../../domains/families.js';
 import { sum } from '../../model/collections.js';
 import { VerificationError } from '../../model/errors.js';
 import { keyedId } from '../../model/ids.js';
-import type { Split } from '../../model/linkage.js';
 import type { LaidHalf } from '../../pack/half.js';
 import {
   joinFamilies,
@@ -17,7 +16,10 @@ import type { Report } from '../../pack/report/schema.js';
 import type { Family } from '../../tasks/family.js';
 import type { MiningOptions } from '../../tasks/mine.js';
 import type { HalfSummary } from '../../tasks/summary.js';
+import type { Appearance } from '../../workspace/history.js';
+import type { Spool } from '../../workspace/spool.js';
 import type { Running } from '../context.js';
+import { Allowance } from '../executors/allowance.js';
 import type { Linked } from '../link/index.js';
 import type { StateFiles } from '../link/undated.js';
 import { keptQueues } from '../output/revocations.js';
@@ -53,9 +55,11 @@ export interface MinedHalf extends Half {
 
 export interface Compared extends Pick<Report['split'], 'overlap' | 'memorised'> {
   /** Which tasks rest on each delivered document. */
-  lineage: { document: string; split: Split; tasks: string[] }[];
+  lineage(): Iterable<Appearance>;
   selection: Selection;
 }
+
+const JOBS_PER_SLOT = 4;
 
 const IN_NO_HALF: Exclusion = {
   cause: 'split',
@@ -104,7 +108,7 @@ export async function writeWorlds(
 export async function mineTasks(
   batch: Running & { halves: Half[]; expertWork: { judges(family: string): boolean } },
 ): Promise<{ halves: MinedHalf[] }> {
-  const { kept, expertWork, onProgress } = batch;
+  const { kept, executor, spool, expertWork, onProgress } = batch;
   const planned = await Promise.all(
     batch.halves.map(async (half) => ({ half, ...(await planJobs(half, batch)) })),
   );
@@ -114,22 +118,37 @@ export async function mineTasks(
   report();
   // Workers run no code but their own, so a recipe's extensions keep the work here.
   const workers = batch.recipe.extension === undefined ? await batch.executorFor.mining?.() : undefined;
-  const halves = planned.map(async ({ half, setup, jobs }) => {
-    const running = jobs.map(async ({ family, part }) => {
-      const input = { id: family.id, isJudged: expertWork.judges(family.id), part };
-      const result = await kept.run({ kind: mineJob, setup, input }, workers);
-      done++;
-      report();
-      return { id: family.id, result };
-    });
-    const results = await Promise.all(running);
+  const all = planned.flatMap(({ half, setup, jobs }) => jobs.map((job) => ({ half, setup, ...job })));
+  // What a job read last time is a long list, so only the jobs that are about to run have theirs in memory.
+  const ahead = new Allowance(() => JOBS_PER_SLOT * (workers ?? executor).slots);
+  const running = all.map(async ({ half, setup, family, part }) => {
+    const leave = await ahead.take();
+    const input = { id: family.id, isJudged: expertWork.judges(family.id), part };
+    const result = await kept.run({ kind: mineJob, setup, input }, workers);
+    leave();
+    done++;
+    report();
+    return { half, id: family.id, result: withLinesIn(spool, result) };
+  });
+  const results = await Promise.all(running).finally(() => workers?.close());
+  const halves = batch.halves.map((half) => {
     const families = chosenFamilies(half.options).map((family) => {
-      const own = results.flatMap(({ id, result }) => (id === family.id ? result : []));
+      const own = results.flatMap((one) => (one.half === half && one.id === family.id ? one.result : []));
       return { family, result: joinParts(family, own) };
     });
     return { ...half, families };
   });
-  return { halves: await Promise.all(halves).finally(() => workers?.close()) };
+  return { halves };
+}
+
+function withLinesIn(spool: Spool, result: Proposal | MinedFamily): Proposal | MinedFamily {
+  if ('proven' in result) return result;
+  const [tasks = [], keys = []] = [result.lines.tasks, result.lines.keys].map((pieces) =>
+    pieces.map((piece) =>
+      typeof piece === 'function' ? piece : spool.bytesOf.bind(spool, spool.putBytes(piece)),
+    ),
+  );
+  return { ...result, lines: { tasks, keys } };
 }
 
 /** All jobs of one part come together, so that a thread loads each part once. */
@@ -162,14 +181,12 @@ export function writeTasks({ halves }: { halves: MinedHalf[] }): { summaries: Ha
 export async function compareHalves(
   batch: Running & { halves: Half[]; selection: Selection },
 ): Promise<Compared> {
-  const { halves, selection, executor } = batch;
+  const { halves, selection, executor, spool } = batch;
   batch.onProgress?.({ stage: 'Writing the reports' });
   const [train, heldout] = halves;
   const both: [string, string] | undefined = train && heldout && [train.directory, heldout.directory];
-  const appearances = async ({ directory, options: { split } }: Half): Promise<Compared['lineage']> => {
-    const found = await executor.run({ kind: lineageJob, setup: undefined, input: directory });
-    return Array.from(found, ([document, tasks]) => ({ document, split, tasks }));
-  };
+  const appearances = ({ directory, options: { split } }: Half) =>
+    executor.run({ kind: lineageJob, setup: spool.handle, input: { directory, split } });
   const [overlap, memorised, byHalf] = await Promise.all([
     both && executor.run({ kind: overlapJob, setup: undefined, input: both }),
     both && executor.run({ kind: memorisedJob, setup: undefined, input: both }),
@@ -180,8 +197,11 @@ export async function compareHalves(
       `${overlap.readableInTraining} of ${overlap.subjects} held-out subjects can be read in the training half, so no pack was written. Build again with --new-split.`,
     );
   }
-  const lineage = byHalf.flat();
-  const shipped = new Set(lineage.map(({ document }) => document));
+  function* lineage(): Iterable<Appearance> {
+    for (const piece of spool.each(byHalf.flat())) yield* piece;
+  }
+  const shipped = new Set<string>();
+  for (const { document } of lineage()) shipped.add(document);
   const unshipped = selection.kept.flatMap((entry) =>
     shipped.has(entry.id) ? [] : [[entry, IN_NO_HALF] as const],
   );

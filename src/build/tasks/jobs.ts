@@ -1,4 +1,5 @@
 import type { DeliveredDocument } from '../../model/delivered.js';
+import type { Split } from '../../model/linkage.js';
 import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../../pack/half.js';
 import { HalfMiner } from '../../pack/half-miner.js';
 import { tasksByDocument } from '../../pack/lineage.js';
@@ -74,8 +75,11 @@ const mining = defineKeptJob(
 );
 export const mineJob: typeof mining = { ...mining, files: [HALF_FILES.world, HALF_FILES.evidence] };
 
-export const lineageJob = defineJob(import.meta.url, 'lineageJob', () => ({
-  run: (directory: string) => tasksByDocument(directory),
+export const lineageJob = defineJob(import.meta.url, 'lineageJob', (handle: SpoolHandle) => ({
+  run: ({ directory, split }: { directory: string; split: Split }) =>
+    new Spool(handle).putList(
+      Array.from(tasksByDocument(directory), ([document, tasks]) => ({ document, split, tasks })),
+    ),
 }));
 
 export const overlapJob = defineJob(import.meta.url, 'overlapJob', () => ({

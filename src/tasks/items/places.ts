@@ -1,3 +1,4 @@
+import { remembered } from '../../../verifiers/derivations/conditions.js';
 import { plainDecimal } from '../../../verifiers/derivations/values.js';
 import type { Condition, Derivation } from '../../model/derivation.js';
 import type { World } from '../../runtime/world/world.js';
@@ -49,6 +50,12 @@ export function counted(documents: readonly string[], type: string, where: Condi
 type Quote = Extract<Derivation, { op: 'quote' }>;
 type Spotted = Omit<Quote, 'op' | 'segment'>;
 
+/** A pattern of Unicode's classes takes far longer to compile than to run, and the same names are sought again and again. */
+const patternOf = remembered(
+  (words) => new RegExp(`(?<![\\p{L}\\d])${words.replaceAll(' ', '[^\\p{L}\\d]{0,3}')}(?![\\p{L}\\d])`, 'iu'),
+  200,
+);
+
 /** Looks for something in a text or a document, and quotes the first place that has it. */
 export class Quoter {
   constructor(readonly segments: readonly { id: string; text: string }[]) {}
@@ -61,7 +68,7 @@ export class Quoter {
   words(sought: string | undefined): Part {
     const parts = sought?.match(/[\p{L}\d]+/gu);
     if (!parts) return undefined;
-    const pattern = new RegExp(`(?<![\\p{L}\\d])${parts.join('[^\\p{L}\\d]{0,3}')}(?![\\p{L}\\d])`, 'iu');
+    const pattern = patternOf(parts.join(' '));
     return this.#first((text) => pattern.exec(text)?.map((found) => ({ text: found, as: 'text' })) ?? []);
   }
 

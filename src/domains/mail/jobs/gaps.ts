@@ -58,6 +58,8 @@ export function findGaps(
     ({ kind }) => kind,
   );
   const searched = [...groupBy(candidates, ({ post }) => post)].flatMap(([post, inPost]) => {
+    // The author is a mention of every message, and never a gap.
+    if (inPost.every(({ start }) => start < 0)) return [];
     const written = detailsIn(post.segment.text.slice(0, post.own?.body.end), post.day, mentions.people);
     return inPost.flatMap((mention) => {
       const places = placesOf(mention, written, inPost);

@@ -25,6 +25,11 @@ export interface Match {
   score: number;
 }
 
+interface Sharing {
+  places: number[];
+  weights: number[];
+}
+
 const LONGEST_TEXT = 6000;
 const LABEL_WORDS = 25;
 const SETTING_WORDS = 4;
@@ -33,6 +38,7 @@ const MOST_PER_WORD = 300;
 const WEIGHT = { topic: 0.5, request: 0.3, author: 0.6, thread: 1, neighbour: 0.6 };
 
 const keyOf = ({ kind, value }: Detail): string => `${kind} ${value}`;
+const byFit = (a: Match, b: Match): number => b.score - a.score || b.mention.order - a.mention.order;
 const wordsOf = (text: string): string[] => contentWords(foldWords(text));
 const phraseOf = (first?: string, second?: string): string | undefined =>
   first && second && `${first}+${second}`;
@@ -45,7 +51,10 @@ export class Mentions {
   readonly #byId: Map<string, Post>;
   readonly #byValue: Map<string, Mention[]>;
   readonly #bySetting: Map<string, Mention[]>;
-  readonly #byWord = new Map<string, Mention[]>();
+  /** By kind and word, the places in `all` of the mentions whose labels have it, and its weight in each. */
+  readonly #byWord = new Map<string, Map<string, Sharing>>();
+  /** By place in `all`. A search adds up its scores here, and leaves it empty. */
+  readonly #scores: Float64Array;
   readonly #posts = new Map<string, number>();
 
   constructor(readonly posts: readonly Post[]) {
@@ -64,13 +73,17 @@ export class Mentions {
       ];
       for (const word of new Set(words)) this.#posts.set(word, (this.#posts.get(word) ?? 0) + 1);
     }
-    for (const mention of this.all)
-      for (const word of mention.fullLabel.keys()) {
-        const key = `${mention.kind} ${word}`;
-        const sharing = this.#byWord.get(key) ?? [];
-        sharing.push(mention);
-        this.#byWord.set(key, sharing);
-      }
+    this.#scores = new Float64Array(this.all.length);
+    for (const [place, { kind, fullLabel }] of this.all.entries()) {
+      const ofKind = this.#byWord.get(kind) ?? new Map<string, Sharing>();
+      this.#byWord.set(kind, ofKind);
+      fullLabel.forEach((weight, word) => {
+        const sharing = ofKind.get(word);
+        if (!sharing) ofKind.set(word, { places: [place], weights: [weight] });
+        sharing?.places.push(place);
+        sharing?.weights.push(weight);
+      });
+    }
   }
 
   historyOf({ history }: Post): Post[] {
@@ -97,33 +110,45 @@ export class Mentions {
 
   /** The values of a gap's kind in the messages `before` one, each by its best mention, best first. */
   matchesFor(gap: Mention, before: number, isOnFile: (mention: Mention) => boolean): Match[] {
-    const scores = new Map<Mention, number>();
+    const [scores, scored]: [Float64Array, number[]] = [this.#scores, []];
     for (const [word, weight] of gap.label) {
-      const sharing = this.#byWord.get(`${gap.kind} ${word}`) ?? [];
-      const [end, worth] = [firstFrom(sharing, before), this.#rarity(word) * weight];
-      for (const mention of sharing.slice(Math.max(0, end - MOST_PER_WORD), end))
-        scores.set(mention, (scores.get(mention) ?? 0) + worth * (mention.fullLabel.get(word) ?? 0));
+      const sharing = this.#byWord.get(gap.kind)?.get(word);
+      if (!sharing) continue;
+      const { places, weights } = sharing;
+      const [end, worth] = [this.#firstFrom(places, before), this.#rarity(word) * weight];
+      for (let at = Math.max(0, end - MOST_PER_WORD); at < end; at++) {
+        const place = places[at] as number;
+        const score = scores[place] as number;
+        if (score === 0) scored.push(place);
+        scores[place] = score + worth * (weights[at] as number);
+      }
     }
-    const ranked = [...scores]
-      .filter(([mention]) => isOnFile(mention))
-      .map(([mention, score]) => ({ mention, score }))
-      .sort((a, b) => b.score - a.score || b.mention.order - a.mention.order);
-    return [...groupBy(ranked, ({ mention }) => mention.value).values()].flatMap((same) => same.slice(0, 1));
+    const best = new Map<string, Match>();
+    for (const place of scored) {
+      const match = { mention: this.all[place] as Mention, score: scores[place] as number };
+      scores[place] = 0;
+      const rival = best.get(match.mention.value);
+      if ((rival && byFit(match, rival) >= 0) || !isOnFile(match.mention)) continue;
+      // Of two values that fit alike, the one whose best mention was met first comes first.
+      best.delete(match.mention.value);
+      best.set(match.mention.value, match);
+    }
+    return [...best.values()].sort(byFit);
+  }
+
+  #firstFrom(places: readonly number[], order: number): number {
+    let [low, high] = [0, places.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.all[places[middle] as number] as Mention).order < order) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   #rarity(word: string): number {
     return 1 - Math.log(this.#posts.get(word) ?? 1) / Math.log(this.posts.length + 20);
   }
-}
-
-function firstFrom(mentions: readonly Mention[], order: number): number {
-  let [low, high] = [0, mentions.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((mentions[middle]?.order ?? order) < order) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 function mentionsIn(
@@ -144,6 +169,7 @@ function mentionsIn(
   });
   tokens.push(...foldWords(text.slice(reached)));
   const telling = tokens.map((token) => (token.includes(' ') ? token : contentWords([token])[0]));
+  const phrases = telling.map((word, place) => phraseOf(word, telling[place + 1]));
   const topic = wordsOf(post.topic);
   const shared: [string[], number][] = [
     [wordsOf(request?.text.slice(0, 600) ?? ''), WEIGHT.request],
@@ -160,19 +186,19 @@ function mentionsIn(
     end: -1,
   };
   return [author, ...details].map((detail, index) => {
-    const at = places[index - 1] ?? -1;
+    const [at, key] = [places[index - 1] ?? -1, keyOf(detail)];
     const label = new Map<string, number>();
     const weigh = (word: string | undefined, weight: number): void => {
-      if (word && word !== keyOf(detail)) label.set(word, Math.max(weight, label.get(word) ?? 0));
+      if (word && word !== key) label.set(word, Math.max(weight, label.get(word) ?? 0));
     };
     for (const [words, weight] of shared) for (const word of words) weigh(word, weight);
     for (let step = 1; step <= LABEL_WORDS; step++)
       for (const place of [at - step, at + step]) {
         const word = telling[place];
-        const names =
-          word?.startsWith('person ') && word !== keyOf(detail) ? word.split(' ').slice(1) : [word];
-        for (const name of names) weigh(name, 8 / (7 + step));
-        if (place + 1 !== at) weigh(phraseOf(telling[place], telling[place + 1]), 6 / (7 + step));
+        if (word?.startsWith('person ') && word !== key)
+          for (const name of word.split(' ').slice(1)) weigh(name, 8 / (7 + step));
+        else weigh(word, 8 / (7 + step));
+        if (place + 1 !== at) weigh(phrases[place], 6 / (7 + step));
       }
     const plain = (token = ''): string => token.split(' ')[0] ?? '';
     weigh(`after ${plain(tokens[at - 1])}`, WEIGHT.neighbour);
