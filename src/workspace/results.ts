@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 
 export const RESULTS_FILE = 'results.sqlite';
+/** For the finished batches of a streamed file. It lasts only until every file has been read. */
+export const BATCHES_FILE = 'streamed.sqlite';
 
 const SCHEMA = `
   PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
@@ -21,8 +23,8 @@ export class ResultStore {
   readonly #used = new Set<string>();
   #database?: Database.Database;
 
-  constructor(directory: string) {
-    this.#file = join(directory, RESULTS_FILE);
+  constructor(directory: string, name = RESULTS_FILE) {
+    this.#file = join(directory, name);
   }
 
   exists(): boolean {
@@ -87,6 +89,18 @@ export class ResultStore {
     })();
   }
 
+  /** Work on the store gives nothing if the store turns out to be damaged, and it then starts afresh. */
+  unlessDamaged<Value>(work: () => Value): Value | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code)))
+        throw error;
+      this.clear();
+      return undefined;
+    }
+  }
+
   clear(): void {
     this.close();
     for (const ending of ['-wal', '']) rmSync(this.#file + ending, { force: true });
@@ -103,9 +117,4 @@ export class ResultStore {
     this.#database = new Database(this.#file);
     return this.#database.exec(SCHEMA);
   }
-}
-
-/** Whether the error says that a database's file is not as it was written. */
-export function isDamage(error: unknown): boolean {
-  return error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
 }

@@ -11,7 +11,7 @@ import { walk } from '../../src/build/scope/walk.js';
 import { readDocuments } from '../../src/read/index.js';
 import { DEFAULT_LIMITS, streamLimits } from '../../src/read/limits.js';
 import { splitMbox, streamMbox } from '../../src/read/mail/mbox.js';
-import { FileCache, Workspace } from '../../src/workspace/index.js';
+import { FileCache, ResultStore, Workspace } from '../../src/workspace/index.js';
 import { attachment, eml, mbox, multipart, zip } from '../read/builders.js';
 import { scratch, write } from './estates.js';
 
@@ -31,7 +31,7 @@ const MAILBOX = Buffer.from(
   ),
 );
 
-async function taken(bytes, { limits = {}, meddle = (_job, _file) => {}, again = false } = {}) {
+async function taken(bytes, { limits = {}, meddle = (_job, _file) => {}, again = false, ...means } = {}) {
   const workspace = Workspace.temporary();
   const cache = new FileCache<never>(workspace.database);
   const files = walk(write(scratch(), { large: bytes }));
@@ -45,6 +45,7 @@ async function taken(bytes, { limits = {}, meddle = (_job, _file) => {}, again =
     cache,
     executor: Object.assign(new InlineExecutor(), { run }),
     recipe: { ...loadRecipe(), limits },
+    ...means,
   };
   const [file] = await takeIn(files, options);
   if (again) {
@@ -111,6 +112,18 @@ it('loses only the message that crashes its reader', async () => {
   expect(messages.filter(({ status }) => status !== 'read')).toMatchObject([
     { path: '00003.eml', reason: 'It crashed.' },
   ]);
+});
+
+it('goes on with a mailbox after the last batch that a stopped build read', async () => {
+  const streamedBatches = new ResultStore(scratch());
+  const meddle = ({ members }) => {
+    if (members.some(({ child }) => child.name === '00012.eml')) throw new Error('Stopped.');
+  };
+  await expect(taken(MAILBOX, { meddle, streamedBatches })).rejects.toThrow('Stopped.');
+  const { documents, jobs } = await taken(MAILBOX, { streamedBatches });
+  streamedBatches.close();
+  expect(jobs).toHaveLength(1);
+  expect(documents).toEqual(await readDocuments(MAILBOX));
 });
 
 it('leaves out a mailbox that is written to while it is read', async () => {

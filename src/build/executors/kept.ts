@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
 import { digestOf, EVERYTHING, withReads } from '../../model/reads.js';
-import { isDamage, type ResultStore } from '../../workspace/results.js';
-import { isSpooled, isSpoolHandle, type Spool, type Spooled } from '../../workspace/spool.js';
+import type { ResultStore } from '../../workspace/results.js';
+import { isSpooled, type Spool, type Spooled } from '../../workspace/spool.js';
 import { codeDigest } from '../code-digest.js';
+import { digestOfData } from './digest.js';
 import { defineJob, type Executor, type JobKind } from './executor.js';
 
 // A job's result is kept under a digest of Deskwork's code, the job's setup and its input. Where the setup is too large
@@ -76,7 +76,7 @@ export class KeptJobs {
     executor = this.executor,
   ): Promise<Result> {
     const key = this.#keyOf(kind.name, this.#setupDigest(kind, setup), input);
-    const kept = this.#unlessDamaged(() => {
+    const kept = this.store.unlessDamaged(() => {
       const [head] = this.store.get(key);
       return head && (deserialize(head) as { reads?: Reads });
     });
@@ -85,27 +85,27 @@ export class KeptJobs {
         ? 'unchanged'
         : await executor.run({ kind, setup, input: { input, earlier: kept?.reads } });
     while (reply === 'unchanged') {
-      const restored = this.#unlessDamaged(() => this.#restore<Result>(key));
+      const restored = this.store.unlessDamaged(() => this.#restore<Result>(key));
       if (restored) return restored.result;
       reply = await executor.run({ kind, setup, input: { input } });
     }
     const { result, reads } = reply;
-    this.#unlessDamaged(() => this.store.put(key, this.#saved(result, reads)));
+    this.store.unlessDamaged(() => this.store.put(key, this.#saved(result, reads)));
     return result;
   }
 
   /** The same for work that must run on this thread. `input` lists all that it reads, and may be a generator. */
   runHere<Result>(name: string, input: unknown, work: () => Result): Result {
     const key = this.#keyOf(name, input);
-    const restored = this.#unlessDamaged(() => this.#restore<Result>(key));
+    const restored = this.store.unlessDamaged(() => this.#restore<Result>(key));
     if (restored) return restored.result;
     const result = work();
-    this.#unlessDamaged(() => this.store.put(key, this.#saved(result)));
+    this.store.unlessDamaged(() => this.store.put(key, this.#saved(result)));
     return result;
   }
 
   dropUnused(): void {
-    this.#unlessDamaged(() => this.store.dropUnused());
+    this.store.unlessDamaged(() => this.store.dropUnused());
   }
 
   *#saved(result: unknown, reads?: Reads): Iterable<Uint8Array> {
@@ -127,46 +127,17 @@ export class KeptJobs {
   }
 
   #keyOf(...parts: unknown[]): string {
-    return this.#digest([this.#code, parts]);
+    return digestOfData([this.#code, parts], this.spool);
   }
 
   #setupDigest<Setup>(
     { unwatched }: Pick<KeptKind<Setup, never, unknown>, 'unwatched'>,
     setup: Setup,
   ): string {
-    if (typeof setup !== 'object' || setup === null) return this.#digest([setup]);
-    const digest = this.#setups.get(setup) ?? this.#digest([unwatched(setup)]);
+    if (typeof setup !== 'object' || setup === null) return digestOfData(setup);
+    const digest = this.#setups.get(setup) ?? digestOfData(unwatched(setup), this.spool);
     this.#setups.set(setup, digest);
     return digest;
-  }
-
-  /** A spooled value counts by its content, since its place differs from build to build. */
-  #digest(root: unknown): string {
-    const digest = createHash('sha256');
-    const add = (value: unknown): void => {
-      if (typeof value === 'string') digest.update(`"${value.length} `).update(value);
-      else if (typeof value !== 'object' || value === null) digest.update(`${value} `);
-      else if (value instanceof Uint8Array) digest.update(`#${value.length} `).update(value);
-      else if (isSpooled(value)) add(this.spool.bytesOf(value));
-      else if (!isSpoolHandle(value)) {
-        const isList = Symbol.iterator in value;
-        digest.update(isList ? '[' : '{');
-        for (const part of isList ? (value as Iterable<unknown>) : Object.entries(value).flat()) add(part);
-        digest.update(']');
-      }
-    };
-    add(root);
-    return digest.digest('base64');
-  }
-
-  #unlessDamaged<Value>(work: () => Value): Value | undefined {
-    try {
-      return work();
-    } catch (error) {
-      if (!isDamage(error)) throw error;
-      this.store.clear();
-      return undefined;
-    }
   }
 }
 

@@ -13,6 +13,7 @@ import {
   Workspace,
   WorkspaceBusy,
 } from '../../workspace/index.js';
+import { BATCHES_FILE } from '../../workspace/results.js';
 import type { Cache } from '../read/cache.js';
 import type { Output } from './index.js';
 import { assertKnowsItsBatches, settle } from './publication.js';
@@ -23,6 +24,7 @@ export interface Session {
   workspace: Workspace;
   cache: Cache;
   results: ResultStore;
+  streamedBatches: ResultStore;
   key: Uint8Array;
   tombstones: Tombstones;
 }
@@ -35,12 +37,13 @@ export async function withSession<Result>(
 ): Promise<Result> {
   const workspace = Workspace.open(output.private);
   const results = new ResultStore(output.private);
+  const streamedBatches = new ResultStore(output.private, BATCHES_FILE);
   const fileNumber = (): number | undefined =>
     statSync(join(output.private, WORKSPACE_FILE), { throwIfNoEntry: false })?.ino;
   const locked = fileNumber();
   try {
     // The command that forgot something may have been killed before it cleared them.
-    if (workspace.state('sweep', z.boolean())) results.clear();
+    if (workspace.state('sweep', z.boolean())) for (const store of [results, streamedBatches]) store.clear();
     settle({ output, workspace });
     assertKnowsItsBatches({ output, workspace });
     const last = workspace.history.nextBatch() - 1;
@@ -48,7 +51,7 @@ export async function withSession<Result>(
     const key = settleKey(output.key, { given: givenKey, inUse: last > 0, fits });
     const tombstones = new Tombstones(workspace, key);
     const cache: Cache = new FileCache(workspace.database);
-    return await work({ output, workspace, cache, results, key, tombstones });
+    return await work({ output, workspace, cache, results, streamedBatches, key, tombstones });
   } catch (cause) {
     if (fileNumber() === locked) throw cause;
     throw new InputError(
@@ -57,7 +60,7 @@ export async function withSession<Result>(
     );
   } finally {
     try {
-      results.close();
+      for (const store of [results, streamedBatches]) store.close();
       // Whatever lies there now belongs to someone else.
       if (fileNumber() === locked) settle({ output, workspace });
     } finally {

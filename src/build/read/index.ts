@@ -58,6 +58,7 @@ export async function readFiles(batch: Context & { listed: readonly EstateFile[]
   } finally {
     workspace.setState('reading', isolated);
   }
+  batch.streamedBatches.clear();
   source.assertStillThere(batch.settings.folder);
   return { taken, files: taken.filter((file) => 'hash' in file), source };
 }

@@ -6,6 +6,7 @@ import type { OnFileProgress } from '../../read/progress.js';
 import { honouring } from '../../rights/withdrawal/honour.js';
 import type { Tombstones } from '../../rights/withdrawal/tombstones.js';
 import type { StoredResult } from '../../workspace/cache.js';
+import type { ResultStore } from '../../workspace/results.js';
 import { Spool, type Spooled } from '../../workspace/spool.js';
 import { type Executor, JobFailure } from '../executors/executor.js';
 import type { Recipe } from '../recipe/index.js';
@@ -24,6 +25,8 @@ export interface Intake {
   nameModel?: NameModel;
   /** Where the results of a streamed file wait, in a file with no name, until all are there. */
   spoolFolder?: string;
+  /** With it, a stopped build goes on with a streamed file where it was. */
+  streamedBatches?: ResultStore;
 }
 
 interface Source {
@@ -36,7 +39,7 @@ interface Source {
 /** Brings the cache up to date with one file, all at once, or says why the file is left out. */
 export async function refresh(
   { hash, content, changed }: Source,
-  { cache, executor, recipe, tombstones, nameModel, spoolFolder = tmpdir() }: Intake,
+  { cache, executor, recipe, tombstones, nameModel, spoolFolder = tmpdir(), streamedBatches }: Intake,
   onProgress: OnFileProgress,
 ): Promise<Exclusion | undefined> {
   const [wanted, stored] = [stampsOf(recipe, nameModel), cache.stamps(hash)];
@@ -69,9 +72,11 @@ export async function refresh(
     const keep = async (results: StoredResult[]): Promise<void> => {
       for (const result of await prepared(results, members.length + 1)) members.push(waiting.put(result));
     };
+    // A batch is stored as it was read, so none may be stored once anything has been withdrawn.
+    const finished = honoured ? undefined : streamedBatches;
     const own = isRead
       ? await analyseAgain(hash, cache, executor, keep)
-      : await readStreamed(content, { executor, options, onProgress }, keep);
+      : await readStreamed(content, { executor, options, onProgress, finished }, keep);
     const change = changed();
     if (change) return change;
     const first = await prepared(analyse([own]).map(toStored), 0);

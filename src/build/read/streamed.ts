@@ -1,7 +1,11 @@
+import { deserialize, serialize } from 'node:v8';
 import type { Document } from '../../model/private/document.js';
 import type { OnFileProgress } from '../../read/progress.js';
 import type { Member, ReadOptions } from '../../read/reader.js';
 import type { StoredResult } from '../../workspace/cache.js';
+import type { ResultStore } from '../../workspace/results.js';
+import { codeDigest } from '../code-digest.js';
+import { digestOfData } from '../executors/digest.js';
 import { type Executor, JobFailure } from '../executors/executor.js';
 import { threads } from '../executors/index.js';
 import { ProcessPool } from '../executors/processes.js';
@@ -13,6 +17,8 @@ interface Means {
   executor: Executor;
   options: ReadOptions;
   onProgress: OnFileProgress;
+  /** The batches that this build or a stopped one has read. */
+  finished?: ResultStore;
 }
 
 /**
@@ -22,9 +28,10 @@ interface Means {
  */
 export async function readStreamed(
   file: StreamedFile,
-  { executor, options, onProgress }: Means,
+  means: Means,
   keep: (results: StoredResult[]) => Promise<void>,
 ): Promise<Document> {
+  const { executor, onProgress } = means;
   const unpacker = await threads(1)({ ...file.limits, isolated: executor instanceof ProcessPool });
   const running: { count: number; results: Promise<StoredResult[]> }[] = [];
   let [taken, done] = [0, 0];
@@ -37,7 +44,7 @@ export async function readStreamed(
       });
       taken += members.length;
       if (members.length > 0) {
-        const results = readBatch(members, executor, options);
+        const results = readOnce(members, means);
         // A failure is thrown when its turn comes.
         results.catch(() => {});
         running.push({ count: members.length, results });
@@ -64,6 +71,16 @@ export async function readStreamed(
   } finally {
     await unpacker.close();
   }
+}
+
+async function readOnce(members: Member[], { executor, options, finished }: Means): Promise<StoredResult[]> {
+  if (!finished) return readBatch(members, executor, options);
+  const key = digestOfData([codeDigest(), process.versions, options, members]);
+  const [stored] = finished.unlessDamaged(() => [...finished.get(key)]) ?? [];
+  if (stored) return deserialize(stored);
+  const results = await readBatch(members, executor, options);
+  finished.unlessDamaged(() => finished.put(key, [serialize(results)]));
+  return results;
 }
 
 /** A member that hangs or crashes its reader costs only itself. */

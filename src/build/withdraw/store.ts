@@ -36,7 +36,7 @@ export function storeOf(review: Review, session: Session, consent?: Consent, rec
     revokeNew: (appearances) => revokeNew(session, appearances),
     forgetExpertWork: (entries, withdrawn) => review.forgetExpertWork(session, entries, withdrawn),
     clearTraces(person) {
-      session.results.clear();
+      for (const kept of [session.results, session.streamedBatches]) kept.clear();
       for (const file of Object.values(output.operatorFiles)) rmSync(file, { force: true });
       review.forgetDecisions(session, person);
       workspace.scrub();
