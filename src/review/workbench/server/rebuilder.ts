@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { SMALL_HEAP_FLAGS } from '../../../build/executors/size.js';
+import { COMPILER_FLAGS, SMALL_HEAP_FLAGS } from '../../../build/executors/v8-flags.js';
 import type { Progress } from '../../../build/progress.js';
 import { InputError } from '../../../model/errors.js';
 
@@ -36,7 +36,7 @@ export class Rebuilder {
     const loader = (): string => pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
     // Libraries print warnings that can quote a document, so the output goes nowhere.
     const child = fork(MAIN, [this.#directory], {
-      execArgv: [...SMALL_HEAP_FLAGS, ...(FROM_SOURCE ? ['--import', loader()] : [])],
+      execArgv: [...COMPILER_FLAGS, ...SMALL_HEAP_FLAGS, ...(FROM_SOURCE ? ['--import', loader()] : [])],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
     this.#child = child;
