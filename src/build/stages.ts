@@ -8,7 +8,12 @@ import { KeptJobs } from './executors/kept.js';
 import { linkAndSplit } from './link/index.js';
 import { revocationsOf, revokedSince } from './output/revocations.js';
 import type { Session } from './output/session.js';
-import { issueSurrogates, measurePlantedRecall, pseudonymise } from './pseudonymise/index.js';
+import {
+  awaitPlantedRecall,
+  issueSurrogates,
+  measurePlantedRecall,
+  pseudonymise,
+} from './pseudonymise/index.js';
 import { publishBatch } from './publish/index.js';
 import { Rerun } from './publish/rerun.js';
 import { type Read, readFiles } from './read/index.js';
@@ -42,7 +47,7 @@ const PREPARE = new StageList<Running & Read & { review: Review }>()
   .add(issueSurrogates) // Give each name of the lexicon its surrogate.
   .add(pseudonymise) // Replace the names, and withhold a document in which one still stands.
   .add((batch) => batch.review.readExpertWork(batch)) // Load sign-offs and re-enactments.
-  .add(measurePlantedRecall); // Plant names in a sample, and count how many are found.
+  .add(measurePlantedRecall); // Start to plant names in a sample, and to count how many are found.
 
 const PACK = new StageList<Awaited<ReturnType<typeof PREPARE.run>>>()
   .add(linkAndSplit) // Join records into cases, and give each case to a half.
@@ -53,28 +58,32 @@ const PACK = new StageList<Awaited<ReturnType<typeof PREPARE.run>>>()
   .add(writeTasks) // Write the tasks and their keys.
   .add(compareHalves) // Check that the training half gives away nothing that is held out.
   .add((batch) => batch.writeIndex(batch)) // Write the index that the workbench shows.
+  .add(awaitPlantedRecall) // Wait for the count of planted names.
   .add(writeReport) // Write the report, the papers and the manifest.
   .add(rescanPack); // Search the finished pack for originals.
 
 /** Makes one batch. Nothing that a later batch depends on is stored until the pack has passed the rescan. */
 export async function runBatch(session: Session, plan: BatchPlan, review: Review): Promise<BuildResult> {
-  const { output, workspace, cache } = session;
+  const { output, workspace } = session;
   const revoked = revocationsOf(workspace);
   rmSync(output.operatorFiles.rescan, { force: true });
   const read = await READ.run({ ...plan, ...session });
-  const withNews = (result: BuildResult): BuildResult => {
+  try {
+    const rerun = new Rerun(session, plan, read.taken);
+    const result = rerun.repeat() ?? (await makePack(read, review, rerun));
     const news = [...revokedSince(session, revoked), ...read.source.warnings(output.operatorFiles.changed)];
     return { ...result, warnings: [...result.warnings, ...news] };
-  };
+  } finally {
+    await read.warm?.close();
+  }
+}
 
-  const rerun = new Rerun(session, plan, read.taken);
-  const repeated = rerun.repeat();
-  if (repeated) return withNews(repeated);
-
-  const spool = Spool.open(output.private);
+async function makePack(read: Context & Read, review: Review, rerun: Rerun): Promise<BuildResult> {
+  const { output, cache, results, jobs, warm } = read;
   const documents = sum(read.files.map(({ hash }) => cache.count(hash)));
-  const executor = executorAfterReading(plan.jobs, documents, session.results.exists());
-  const kept = new KeptJobs(session.results, spool, executor);
+  const executor = await executorAfterReading(jobs, documents, results.exists(), warm);
+  const spool = Spool.open(output.private);
+  const kept = new KeptJobs(results, spool, executor);
   try {
     let prepared = await PREPARE.run({ ...read, review, executor, kept, spool });
     let packed = await PACK.run(prepared);
@@ -86,7 +95,7 @@ export async function runBatch(session: Session, plan: BatchPlan, review: Review
     kept.dropUnused();
     const result = publishBatch(packed);
     rerun.remember(result);
-    return withNews(result);
+    return result;
   } finally {
     await executor.close();
     spool.close();

@@ -79,3 +79,18 @@ it('lets a crash of the whole process cost one job, where jobs run in processes'
   await pool.close();
   expect(outcomes).toEqual([new JobFailure(PROCESS_CRASH), ['a'], expect.any(JobFailure)]);
 });
+
+it('hands over threads that have warmed up, and they then have no time limit', async () => {
+  const code = `let runs = 0;
+export const reader = { open: () => ({ run: (wait) => new Promise((done) => setTimeout(done, wait, ++runs)) }) };`;
+  const module = pathToFileURL(join(write(scratch(), { 'main.mjs': code }), 'main.mjs')).href;
+  const job = (input) => ({ kind: defineJob(module, 'reader', vi.fn()), setup: undefined, input });
+  const pool = new ThreadPool({ threads: 1, secondsPerFile: 0.001 });
+  await pool.run(job(0), undefined, 30);
+  expect(pool.handOver()).toBeUndefined();
+  for (let run = 1; run < 20; run++) await pool.run(job(0), undefined, 30);
+  const heir = pool.handOver();
+  await pool.close();
+  expect(await heir.run(job(50))).toBe(21);
+  await heir.close();
+});

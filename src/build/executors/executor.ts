@@ -31,6 +31,8 @@ export interface Executor {
   readonly slots: number;
   /** Rejects with a `JobFailure` when the job's file is to blame. Any other rejection stops the build. */
   run<Setup, Input, Result>(job: Job<Setup, Input, Result>, onProgress?: OnFileProgress): Promise<Result>;
+  /** Gives away its threads, to run jobs with no time limit, if they have worked enough to be worth keeping. */
+  handOver?(): Executor | undefined;
   close(): Promise<void>;
 }
 

@@ -6,7 +6,7 @@ import { InlineFirst } from './inline-first.js';
 import { ThreadPool } from './pool.js';
 import { ProcessPool } from './processes.js';
 import { queueAddress } from './queue/address.js';
-import { defaultJobs, thisMachine, threadsAfterReading } from './size.js';
+import { defaultJobs, roomForThreads, thisMachine, threadsAfterReading } from './size.js';
 
 /** A rebuild of an estate up to this size starts no thread for so long. A larger one always has work enough for them. */
 const INLINE_FIRST = { documents: 5000, seconds: 12 };
@@ -45,13 +45,19 @@ export function executorOf(options: { jobs?: number; queue?: string; onProgress?
   return Object.assign(open, { mining: open });
 }
 
-/** The executor of the stages after reading. Their jobs have no time limit, and may use all of the memory. */
-export function executorAfterReading(
+/**
+ * The executor of the stages after reading. Their jobs have no time limit, and may use all of the memory. An estate
+ * that is too small to repay new threads keeps the `warm` ones that read it.
+ */
+export async function executorAfterReading(
   jobs: number | undefined,
   documents: number,
   isRebuild: boolean,
-): Executor {
+  warm?: Executor,
+): Promise<Executor> {
   const count = threadsAfterReading(jobs, documents);
+  if (count === 0 && warm && warm.slots > 1 && warm.slots <= roomForThreads(documents)) return warm;
+  await warm?.close();
   // Node would stop a thread at 4 GB, however large the machine.
   const resourceLimits = { maxOldGenerationSizeMb: Math.floor(thisMachine().memory / 2 ** 20) };
   if (count === 0) return new InlineExecutor();

@@ -19,6 +19,8 @@ type NamedJob<Setup, Input, Result> = Omit<Job<Setup, Input, Result>, 'kind'> & 
 };
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** By then a thread has loaded its word lists and compiled its patterns, which takes a new one seconds. */
+const JOBS_TO_WARM_UP = 20;
 const THREAD_MAIN = entryBeside(import.meta.url, 'thread-main').href;
 
 /** Runs each job on a worker thread. A thread whose job throws, hangs or crashes is replaced. */
@@ -71,6 +73,13 @@ export class ThreadPool implements Executor {
       clearTimeout(timer);
       port1.close();
     }
+  }
+
+  handOver(): ThreadPool | undefined {
+    if ((this.#piscina?.completed ?? 0) < JOBS_TO_WARM_UP * this.slots) return undefined;
+    const heir = new ThreadPool({ threads: this.slots });
+    [heir.#piscina, heir.#setups, this.#piscina] = [this.#piscina, this.#setups, undefined];
+    return heir;
   }
 
   async close(): Promise<void> {

@@ -11,14 +11,6 @@ const THREAD_BYTES_PER_DOCUMENT = 12_000;
 /** The caller's heap cannot be enlarged, and linking more than this may not fit in it. */
 const MOST_INLINE_DOCUMENTS = 50_000;
 
-/** V8 has these only for a whole process, so they are for one that Deskwork itself starts. */
-export const SMALL_HEAP_FLAGS = [
-  // With memory to spare, V8 lets each thread's heap grow to four times what is alive in it.
-  '--heap-growing-percent=30',
-  // Once a function has built a lasting index, V8 would take all that it makes afterwards to last as well.
-  '--no-allocation-site-pretenuring',
-];
-
 export interface Machine {
   cores: number;
   /** In bytes. */
@@ -36,14 +28,19 @@ export function defaultJobs(): number {
   return Math.min(availableParallelism(), MOST_THREADS);
 }
 
-/** With none, the stages after reading run on the caller's own thread. */
+/** How many threads the machine can give to the stages after reading. */
+export function roomForThreads(documents: number, machine = thisMachine()): number {
+  const affordable = Math.floor(machine.memory / (THREAD_BYTES + THREAD_BYTES_PER_DOCUMENT * documents)) - 1;
+  return Math.min(machine.cores, MOST_THREADS, affordable);
+}
+
+/** How many new threads are worth starting for the stages after reading. */
 export function threadsAfterReading(
   jobs: number | undefined,
   documents: number,
   machine = thisMachine(),
 ): number {
   const worthwhile = Math.floor(documents / DOCUMENTS_PER_THREAD);
-  const affordable = Math.floor(machine.memory / (THREAD_BYTES + THREAD_BYTES_PER_DOCUMENT * documents)) - 1;
-  const threads = Math.min(jobs ?? MOST_THREADS, machine.cores, MOST_THREADS, worthwhile, affordable);
+  const threads = Math.min(jobs ?? MOST_THREADS, worthwhile, roomForThreads(documents, machine));
   return threads > 1 ? threads : Number(documents > MOST_INLINE_DOCUMENTS);
 }

@@ -73,14 +73,25 @@ export const recallJob = defineKeptJob(
   ({ key }) => key,
 );
 
-export async function measurePlantedRecall(
-  batch: Running & Pseudonymised & { lexicon: Lexicon },
-): Promise<Pick<Report['privacy'], 'planted'>> {
+/** Only the report needs its one long job, so the stages go on beside it. */
+export function measurePlantedRecall(batch: Running & Pseudonymised & { lexicon: Lexicon }): {
+  planting: Promise<Report['privacy']['planted']>;
+} {
   const { estate, selection, key, lexicon } = batch;
   // Ids are keyed, so their order is a random one that repeats.
   const sample = selection.kept.toSorted((a, b) => compareText(a.id, b.id)).slice(0, PLANTED_DOCUMENTS);
   const input = sample.map((entry) => estate.stored(entry));
-  const measured = await batch.kept.run({ kind: recallJob, setup: { key, lexicon }, input });
-  const types = measured.filter(({ planted }) => planted > 0);
-  return { planted: types.length > 0 ? { documents: sample.length, types } : undefined };
+  const planting = batch.kept.run({ kind: recallJob, setup: { key, lexicon }, input }).then((measured) => {
+    const types = measured.filter(({ planted }) => planted > 0);
+    return types.length > 0 ? { documents: sample.length, types } : undefined;
+  });
+  // A failure is thrown where it is awaited, unless an earlier stage has failed first.
+  planting.catch(() => {});
+  return { planting };
+}
+
+export async function awaitPlantedRecall({
+  planting,
+}: ReturnType<typeof measurePlantedRecall>): Promise<Pick<Report['privacy'], 'planted'>> {
+  return { planted: await planting };
 }

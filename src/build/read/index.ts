@@ -28,6 +28,8 @@ export interface Read {
   /** Those of them that are in the cache. */
   files: CachedFile[];
   source: SourceFiles;
+  /** The threads that read them, if they are worth keeping. The caller closes it. */
+  warm?: Executor;
 }
 
 export interface IntakeOptions extends Omit<Intake, 'nameModel'> {
@@ -47,20 +49,21 @@ export async function readFiles(batch: Context & { listed: readonly EstateFile[]
   // A crash of the whole process leaves this set. So does a kill, after which the processes cost a little memory.
   let isolated = workspace.state('reading', z.boolean()) ?? false;
   workspace.setState('reading', true);
-  let taken: TakenFile[];
   try {
-    taken = await withExecutor(
+    return await withExecutor(
       (limits) => batch.executorFor({ ...limits, isolated }),
       recipe,
-      (executor) => takeIn(listed, { ...batch, executor, source, spoolFolder: batch.output.private }),
+      async (executor) => {
+        const taken = await takeIn(listed, { ...batch, executor, source, spoolFolder: batch.output.private });
+        isolated = taken.some((file) => 'skipped' in file && file.skipped.reason === PROCESS_CRASH);
+        batch.streamedBatches.clear();
+        source.assertStillThere(batch.settings.folder);
+        return { taken, files: taken.filter((file) => 'hash' in file), source, warm: executor.handOver?.() };
+      },
     );
-    isolated = taken.some((file) => 'skipped' in file && file.skipped.reason === PROCESS_CRASH);
   } finally {
     workspace.setState('reading', isolated);
   }
-  batch.streamedBatches.clear();
-  source.assertStillThere(batch.settings.folder);
-  return { taken, files: taken.filter((file) => 'hash' in file), source };
 }
 
 export async function withExecutor<Result>(

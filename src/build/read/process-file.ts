@@ -3,7 +3,7 @@ import { DOMAINS } from '../../domains/index.js';
 import { extract } from '../../extract/index.js';
 import { packed, viewJson } from '../../model/packed.js';
 import type { Document } from '../../model/private/document.js';
-import { type ReadOptions, readDocuments, readMembers } from '../../read/index.js';
+import { closeReaders, type ReadOptions, readDocuments, readMembers } from '../../read/index.js';
 import type { OnFileProgress } from '../../read/progress.js';
 import type { Member } from '../../read/reader.js';
 import { defineJob } from '../executors/executor.js';
@@ -24,6 +24,7 @@ const STEPS = 200;
 export const readJob = defineJob(import.meta.url, 'readJob', () => ({
   run: async (job: FileJob, onProgress?: OnFileProgress) =>
     (await processFile(job, onProgress)).map(toStored),
+  close: closeReaders,
 }));
 
 /** Reads a file, extracts each of its documents' records, and collects their names. */
