@@ -1,13 +1,16 @@
 import { unique } from '../model/collections.js';
 import { type Content, type TextRange, textAt } from '../model/content.js';
 import type { DeliveredDocument } from '../model/delivered.js';
-import type { Extraction } from '../model/extraction.js';
 import type { SourceDocument } from '../model/private/document.js';
 import type { Span } from '../model/private/span.js';
+import type { BusinessRecord } from '../model/records.js';
 import { MONTH_PATTERN } from '../text/months.js';
+import { forEachMatch } from '../text/patterns.js';
+import { withTabs } from '../text/tabs.js';
 import { decode } from './decode/index.js';
 import { hiddenRanges } from './deliver/hidden.js';
-import { fieldsOf } from './detect/fields.js';
+import { forEachField } from './detect/fields.js';
+import { hasMark } from './detect/marks.js';
 
 // These patterns are the check's own. Were they those that finding uses, one gap would hide from both.
 const DAY = String.raw`(?:0?[1-9]|[12]\d|3[01])`;
@@ -35,15 +38,14 @@ const MEANT: ReadonlySet<Span['type']> = new Set(['BIRTH_DATE', 'SECRET', 'IP'])
 
 /** The comma between two cells of a row is no thousands separator. */
 function withCellsApart({ text, tables = [] }: Content): string {
-  if (tables.length === 0) return text;
-  const isBorder = new Uint8Array(text.length + 1);
-  for (const { rows } of tables)
-    for (const { cells } of rows)
-      for (const { start, end } of cells) {
-        if (start > 0) isBorder[start - 1] = 1;
-        isBorder[end] = 1;
-      }
-  return text.replace(/,/g, (comma, at: number) => (isBorder[at] ? '\t' : comma));
+  return withTabs(text, (putTab) => {
+    for (const { rows } of tables)
+      for (const { cells } of rows)
+        for (const { start, end } of cells) {
+          if (text[start - 1] === ',') putTab(start - 1);
+          if (text[end] === ',') putTab(end);
+        }
+  });
 }
 
 /** Each figure of the original that the delivered text holds less often. */
@@ -51,29 +53,32 @@ function missingFigures(written: string, delivered: string, excused: readonly Te
   const { text, toDecoded } = decode(written);
   const isExcused = new Uint8Array(text.length);
   for (const { start, end } of excused.map(toDecoded)) isExcused.fill(1, start, end);
+  const kept = decode(delivered).text.match(FIGURES) ?? [];
+  // As long as the two texts agree, their figures come in the same order. Only the rest need be counted.
+  let agreed = 0;
+  const rest: string[] = [];
+  forEachMatch(text, FIGURES, ({ 0: figure, index }) => {
+    if (hasMark(isExcused, 1, { start: index, end: index + figure.length })) return;
+    if (rest.length === 0 && kept[agreed] === figure) agreed++;
+    else rest.push(figure);
+  });
   const held = new Map<string, number>();
-  for (const [figure] of decode(delivered).text.matchAll(FIGURES))
-    held.set(figure, (held.get(figure) ?? 0) + 1);
-  const missing: string[] = [];
-  for (const { 0: figure, index } of text.matchAll(FIGURES)) {
-    if (isExcused.subarray(index, index + figure.length).includes(1)) continue;
+  for (const figure of kept.slice(agreed)) held.set(figure, (held.get(figure) ?? 0) + 1);
+  return rest.filter((figure) => {
     const count = held.get(figure) ?? 0;
-    if (count > 0) held.set(figure, count - 1);
-    else missing.push(figure);
-  }
-  return missing;
+    held.set(figure, count - 1);
+    return count <= 0;
+  });
 }
 
-/** How each date and amount of the records is written, which covers whole numbers and dates without a year. */
-function recordedFigures(
-  content: Content,
-  { records }: Pick<Extraction, 'records'>,
-): (string | undefined)[][] {
-  return records.map((record) =>
-    fieldsOf(record).map(({ field }) =>
-      field.at && (field.kind === 'date' || field.kind === 'money') ? textAt(content, field.at) : undefined,
-    ),
-  );
+/** How each date and amount of a record is written, which covers whole numbers and dates without a year. */
+function recordedFigures(content: Content, record: BusinessRecord | undefined): (string | undefined)[] {
+  const figures: (string | undefined)[] = [];
+  if (record)
+    forEachField(record, ({ at, kind }) =>
+      figures.push(at && (kind === 'date' || kind === 'money') ? textAt(content, at) : undefined),
+    );
+  return figures;
 }
 
 /**
@@ -87,14 +92,17 @@ export function changedFigures(
 ): string[] {
   const meant = spans.filter(({ type }) => MEANT.has(type));
   const excusedTexts = new Set(meant.map((span) => textAt(document, span)));
-  const after = recordedFigures(delivered.content, delivered.extraction);
   const digitsOf = (figure: string): string => figure.replace(/\D/g, '');
-  const recorded = recordedFigures(document, extraction).flatMap((figures, record) =>
-    figures.flatMap((figure, field) => {
-      const now = after[record]?.[field];
-      return figure && now && digitsOf(now) !== digitsOf(figure) && !excusedTexts.has(figure) ? figure : [];
-    }),
-  );
+  const recorded: string[] = [];
+  const deliveredRecords = delivered.extraction.records[Symbol.iterator]();
+  for (const record of extraction.records) {
+    const after = recordedFigures(delivered.content, deliveredRecords.next().value);
+    recordedFigures(document, record).forEach((figure, field) => {
+      const now = after[field];
+      if (figure && now && now !== figure && digitsOf(now) !== digitsOf(figure) && !excusedTexts.has(figure))
+        recorded.push(figure);
+    });
+  }
   return unique([
     ...missingFigures(document.path, delivered.path, []),
     ...missingFigures(withCellsApart(document), withCellsApart(delivered.content), [

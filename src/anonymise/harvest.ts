@@ -6,7 +6,6 @@ import type { EntityType, Span } from '../model/private/span.js';
 import { decode, decodeSource } from './decode/index.js';
 import { formulaTexts } from './deliver/formulas.js';
 import { trackerOf } from './detect/case-numbers.js';
-import { fieldsOf } from './detect/fields.js';
 import { tagsIn } from './detect/handles.js';
 import { detect, NAME_TYPES } from './detect/index.js';
 import { declaredInitials } from './detect/initials.js';
@@ -14,7 +13,7 @@ import { isMachineId } from './detect/machine-ids.js';
 import { partyAt } from './detect/party.js';
 import { type FieldSample, sampleFields } from './detect/party-fields.js';
 import { type Reference, statedReferences } from './detect/references.js';
-import { createScene, type Finding, type Scene, ZONE } from './detect/scene.js';
+import { blocksOf, createScene, type Finding, type Scene, ZONE } from './detect/scene.js';
 import { userAt } from './detect/users.js';
 import { type Census, takeCensus } from './lexicon/census.js';
 import type { Language } from './words/dictionary.js';
@@ -51,62 +50,86 @@ export interface Harvest {
   unlistedLanguage?: string;
 }
 
-function distinct<T>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+function distinctEntities(entities: Entity[]): Entity[] {
+  return [...new Map(entities.map((entity) => [JSON.stringify(entity), entity])).values()];
 }
 
 /** The title may stand before the name, or be its first word. */
-function genderAt(text: string, { start, end }: Finding): Pick<Entity, 'gender'> {
-  const before = /(\p{L}+)\.? $/u.exec(text.slice(Math.max(0, start - 14), start))?.[1];
-  const titles = [before, /^\p{L}+(?=\.? )/u.exec(text.slice(start, end))?.[0]];
-  const [gender] = titles.flatMap((title) => genderOfTitle(title?.toLowerCase() ?? '') ?? []);
-  return gender ? { gender } : {};
+function genderAt(text: string, { start, end }: Finding): Gender | undefined {
+  const before =
+    text[start - 1] === ' ' && /(\p{L}+)\.? $/u.exec(text.slice(Math.max(0, start - 14), start))?.[1];
+  const first = /^\p{L}+(?=\.? )/u.exec(text.slice(start, end))?.[0];
+  return genderOfTitle((before || '').toLowerCase()) ?? genderOfTitle(first?.toLowerCase() ?? '');
 }
 
+/** Each once, in the order in which it is first found. */
 function entitiesOf(text: string, findings: Finding[]): Entity[] {
-  return findings
-    .filter(({ type }) => type !== 'SECRET' && type !== 'BIRTH_DATE' && type !== 'REFERENCE')
-    .filter(({ type, start, end }) => type !== 'RECORD_ID' || !isMachineId(text.slice(start, end)))
-    .map((finding) => {
-      const { type, start, end, vouched, modelled } = finding;
-      return {
-        type,
-        text: text.slice(start, end),
-        ...(vouched && { vouched }),
-        ...(modelled && { modelled }),
-        ...(type === 'PERSON' && genderAt(text, finding)),
-      };
-    });
+  const entities: Entity[] = [];
+  const byText = new Map<string, Entity[]>();
+  for (const finding of findings) {
+    const { type, start, end, vouched, modelled } = finding;
+    if (type === 'SECRET' || type === 'BIRTH_DATE' || type === 'REFERENCE') continue;
+    const written = text.slice(start, end);
+    if (type === 'RECORD_ID' && isMachineId(written)) continue;
+    const gender = type === 'PERSON' ? genderAt(text, finding) : undefined;
+    const alike = byText.get(written) ?? [];
+    const isSame = (other: Entity): boolean =>
+      other.type === type &&
+      other.vouched === vouched &&
+      other.modelled === modelled &&
+      other.gender === gender;
+    if (alike.some(isSame)) continue;
+    const entity: Entity = { type, text: written };
+    if (vouched) entity.vouched = vouched;
+    if (modelled) entity.modelled = modelled;
+    if (gender) entity.gender = gender;
+    if (alike.push(entity) === 1) byText.set(written, alike);
+    entities.push(entity);
+  }
+  return entities;
+}
+
+function referencesOf(scene: Scene): Reference[] {
+  const references = new Map<string, Reference>();
+  for (const { runs, serial, prefix } of statedReferences(scene))
+    references.set(`${prefix} ${serial} ${runs.join(' ')}`, { runs, serial, prefix });
+  return [...references.values()];
+}
+
+function accountCodesOf(scene: Scene): string[] {
+  const codes = new Set<string>();
+  for (const { tokens } of scene.zones.includes(ZONE.code) ? blocksOf(scene) : [])
+    for (const { key, shape, start } of tokens)
+      if (shape === 'digits' && key.length > 2 && scene.zones[start] === ZONE.code) codes.add(key);
+  return [...codes];
 }
 
 const WHOLE_TYPES: ReadonlySet<EntityType> = new Set(['SECRET', 'IBAN', 'BIC', 'RECORD_ID']);
 
-export function harvestScene(scene: Scene): Harvest {
+/** What the recognisers find, without the names that lie inside a key or an id. */
+export function findingsOf(scene: Scene): Finding[] {
   const all = detect(scene);
   // The letters of a key or an IBAN are no words, and must teach none.
   const opaque = new Uint8Array(scene.text.length);
   for (const { type, start, end } of all) if (WHOLE_TYPES.has(type)) opaque.fill(1, start, end);
-  const findings = all.filter(
-    ({ type, start, end }) => !NAME_TYPES.has(type) || !(opaque[start] && opaque[end - 1]),
-  );
-  const codes = scene.tokens.filter(
-    ({ shape, start }) => shape === 'digits' && scene.zones[start] === ZONE.code,
-  );
+  return all.filter(({ type, start, end }) => !NAME_TYPES.has(type) || !(opaque[start] && opaque[end - 1]));
+}
+
+export function harvestScene(scene: Scene): Harvest {
+  const findings = findingsOf(scene);
   return {
     findings,
-    entities: distinct(entitiesOf(scene.text, findings)),
+    entities: entitiesOf(scene.text, findings),
     census: takeCensus(scene, findings),
     fields: sampleFields(scene),
-    references: distinct(
-      statedReferences(scene).map(({ runs, serial, prefix }) => ({ runs, serial, prefix })),
-    ),
+    references: referencesOf(scene),
     tags: unique(
       tagsIn(scene.text).flatMap(({ key, value }) =>
         /^\p{L}/u.test(value) && !isMachineId(value) ? `${key}:${value}` : [],
       ),
     ),
     initials: unique(declaredInitials(scene)),
-    accountCodes: unique(codes.map(({ key }) => key).filter((key) => key.length > 2)),
+    accountCodes: accountCodesOf(scene),
     languages: scene.languages,
   };
 }
@@ -139,27 +162,18 @@ export function harvest(written: Document, read: Extraction): Harvest {
 function harvestDecoded(document: Document, extraction: Extraction): Harvest {
   const scene = createScene(document, extraction);
   const found = harvestScene(scene);
-  const cells = document.tables?.flatMap((table) => table.rows.flatMap((row) => row.cells)) ?? [];
-  const literals = unique(cells.flatMap(({ formula }) => (formula ? formulaTexts(formula) : []))).join('\n');
-  const unplaced = extraction.records
-    .flatMap(fieldsOf)
-    .flatMap(({ field, zone }) =>
-      zone === 'party' &&
-      field.kind === 'text' &&
-      field.value !== document.text.slice(field.at?.start, field.at?.end)
-        ? [field.value]
-        : [],
-    );
+  const formulas = new Set<string>();
+  for (const { rows } of document.tables ?? [])
+    for (const { cells } of rows) for (const { formula } of cells) if (formula) formulas.add(formula);
+  const literals = unique([...formulas].flatMap(formulaTexts)).join('\n');
+  const inFormulas =
+    literals && createScene({ text: literals }, undefined, { zone: ZONE.cell, languages: scene.languages });
   const entities = [
     ...found.entities,
-    ...(literals
-      ? harvestScene(
-          createScene({ text: literals }, undefined, { zone: ZONE.cell, languages: scene.languages }),
-        ).entities
-      : []),
+    ...(inFormulas ? entitiesOf(inFormulas.text, findingsOf(inFormulas)) : []),
     ...(document.metadataNames ?? []).flatMap((name) => entitiesOfAuthor(name)),
     ...(document.users ?? []).flatMap(entitiesOfUser),
-    ...unique(unplaced).flatMap((name) => entitiesOfName(name)),
+    ...[...scene.fields.unplacedParties].flatMap((name) => entitiesOfName(name)),
   ];
   const language = scene.unlistedLanguage();
   const trackers = unique(
@@ -167,7 +181,7 @@ function harvestDecoded(document: Document, extraction: Extraction): Harvest {
   );
   return {
     ...found,
-    entities: distinct(entities),
+    entities: distinctEntities(entities),
     ...(trackers.length > 0 && { trackers }),
     ...(document.users && { users: document.users }),
     ...(language && { unlistedLanguage: language }),
@@ -180,7 +194,7 @@ export function withSpans(found: Harvest, document: Pick<Document, 'text'>, span
   return {
     ...found,
     findings: [...found.findings, ...added],
-    entities: distinct([...found.entities, ...entitiesOf(document.text, added)]),
+    entities: distinctEntities([...found.entities, ...entitiesOf(document.text, added)]),
   };
 }
 

@@ -1,20 +1,20 @@
 import { groupBy } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';
-import type { EntityType } from '../model/private/span.js';
+import type { EntityType, Span } from '../model/private/span.js';
 import { RangeIndex } from '../model/ranges.js';
 import { decode } from './decode/index.js';
-import { EMAIL } from './detect/contacts.js';
+import { emailsIn } from './detect/contacts.js';
 import { machineIdsIn } from './detect/machine-ids.js';
 import { blankMarkup } from './detect/markup.js';
-import { matchesOf } from './detect/scene.js';
+import { narrowTextOf, wideTextOf } from './distinct-bytes.js';
 import { CERTAIN_DIGITS, distinctiveWord, knownNumbers, typeOfWord } from './find/certain.js';
 import { knownIdentifiers } from './find/identifiers.js';
 import type { Lexicon } from './lexicon/lexicon.js';
-import { isSkipped, markPhrases, walkPhrases } from './lexicon/phrases.js';
+import { isSkipped, tokensInPhrases, walkPhrases } from './lexicon/phrases.js';
 import { isNeutral } from './words/dictionary.js';
 import { isPersonName, isRegion } from './words/gazetteer.js';
 import { isGeneric, STREET_WORDS } from './words/grammar.js';
-import { isCapitalised, type Token, tokenise } from './words/tokens.js';
+import { isCapitalised, isWord, type Token, type TokenBlock, tokenBlocks } from './words/tokens.js';
 
 /** A known original in what was to be delivered. `text` is that original: it is for the operator alone. */
 export interface Hit extends TextRange {
@@ -57,58 +57,64 @@ function lotOf(piece: string): string {
   return `${piece.includes('@')} ${/[\u0100-\uffff]/.test(piece)}`;
 }
 
+type Add = (start: number, end: number, type: EntityType) => void;
+
+function tokensWhere(text: string, choose: (block: TokenBlock) => Token[]): Token[] {
+  return Array.from(tokenBlocks(text), choose).flat();
+}
+
 export function createRescanner(lexicon: Lexicon): Rescanner {
-  const scan = (text: string, raw: boolean): Hit[] => {
-    const hits: Hit[] = [];
-    const tokens = tokenise(text);
-    const never = markPhrases(lexicon.never, text, tokens);
-    const spared = new RangeIndex(tokens.filter((_, index) => never[index]));
-    const add = (start: number, end: number, type: EntityType): void => {
-      if (!spared.overlaps({ start, end })) hits.push({ start, end, type, text: text.slice(start, end) });
-    };
-    for (let index = 0; index < tokens.length; index++) {
+  const findWords = (text: string, { tokens, from, to }: TokenBlock, raw: boolean, add: Add): void => {
+    for (let index = from; index < to; index++) {
       const token = tokens[index] as Token;
-      if (!lexicon.words.has(token.key) && !lexicon.phrases.next?.has(token.key)) continue;
-      const known = distinctiveWord(lexicon, token);
       const { key, start, end } = token;
       // Three letters are too often a code, a cut or a piece of a surrogate IBAN.
       const isLongEnough =
         key.length >= (raw ? BYTE_LETTERS : 4) || (!raw && token.shape === 'title' && isPersonName(key));
-      if (known && isLongEnough && (known.vouched || (!raw && isCapitalised(token))))
-        add(start, end, typeOfWord(known));
-      for (const {
-        node: { phrase },
-        last,
-      } of walkPhrases(lexicon.phrases, text, tokens, index)) {
+      const known = isLongEnough && isWord(token) && distinctiveWord(lexicon, token);
+      if (known && (known.vouched || (!raw && isCapitalised(token)))) add(start, end, typeOfWord(known));
+      // Every word of a phrase that counts has a capital, but for those that are skipped.
+      if (!isCapitalised(token) && !isSkipped(key)) continue;
+      for (const { node, last } of walkPhrases(lexicon.phrases, text, tokens, index)) {
+        if (!node.phrase?.anyCase) continue;
         const words = tokens.slice(index, last + 1).filter((word) => !isSkipped(word.key));
         const stop = tokens[last]?.end ?? end;
         const standsAsName =
-          phrase?.anyCase &&
-          words.every(isCapitalised) &&
-          words.some(neverStays) &&
-          words.every((word) => word.key.length > 1);
-        if (phrase && standsAsName && (!raw || stop - start > BYTE_LETTERS)) add(start, stop, phrase.type);
+          words.every(isCapitalised) && words.some(neverStays) && words.every((word) => word.key.length > 1);
+        if (standsAsName && (!raw || stop - start > BYTE_LETTERS)) add(start, stop, node.phrase.type);
       }
     }
-    const hashes = new RangeIndex(tokens.filter(({ shape }) => shape === 'opaque'));
-    for (const { start, end, type, digits } of knownNumbers(lexicon, text)) {
-      const isInId = text[start - 1] === '_' || hashes.overlaps({ start, end });
-      if (digits.length >= (raw ? BYTE_DIGITS : CERTAIN_DIGITS) && !isInId) add(start, end, type);
+  };
+
+  const scan = (text: string, raw: boolean): Hit[] => {
+    const hits: Hit[] = [];
+    const add: Add = (start, end, type) => hits.push({ start, end, type, text: text.slice(start, end) });
+    const handles: Span[] = [];
+    for (const block of tokenBlocks(text)) {
+      findWords(text, block, raw, add);
+      for (const span of raw ? [] : knownIdentifiers(lexicon, { text, ...block }))
+        if (span.type === 'HANDLE') handles.push(span);
     }
-    for (const { start, end, value } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
+    const numbers = knownNumbers(lexicon, text, raw ? BYTE_DIGITS : CERTAIN_DIGITS);
+    const hashes = new RangeIndex(
+      numbers.length > 0
+        ? tokensWhere(text, ({ tokens }) => tokens.filter(({ shape }) => shape === 'opaque'))
+        : [],
+    );
+    for (const { start, end, type } of numbers)
+      if (text[start - 1] !== '_' && !hashes.overlaps({ start, end })) add(start, end, type);
+    for (const { start, end, value } of emailsIn(text))
       if (lexicon.emails.has(value.toLowerCase())) add(start, end, 'EMAIL');
-    }
-    for (const { start, end, type } of raw ? [] : knownIdentifiers(lexicon, { text, tokens })) {
-      if (
-        type === 'HANDLE' &&
-        end - start >= SHORTEST_HANDLE &&
-        !/^\p{Lu}\p{Ll}+$/u.test(text.slice(start, end))
-      )
+    for (const { start, end, type } of handles)
+      if (end - start >= SHORTEST_HANDLE && !/^\p{Lu}\p{Ll}+$/u.test(text.slice(start, end)))
         add(start, end, type);
-    }
+    if (hits.length === 0) return hits;
+    const spared = new RangeIndex(tokensWhere(text, (block) => tokensInPhrases(lexicon.never, text, block)));
     // Every such id has been replaced, so a name or a number among its symbols is there by chance.
-    const ids = new RangeIndex(hits.length > 0 ? machineIdsIn(text) : []);
-    return hits.filter((hit) => !ids.covers(hit)).sort((a, b) => a.start - b.start || b.end - a.end);
+    const ids = new RangeIndex(machineIdsIn(text));
+    return hits
+      .filter((hit) => !spared.overlaps(hit) && !ids.covers(hit))
+      .sort((a, b) => a.start - b.start || b.end - a.end);
   };
 
   const scanBytes = (bytes: Uint8Array): Hit[] => {
@@ -116,11 +122,10 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
     const hits = new Map<string, Hit>();
     for (let offset = 0; offset < buffer.length; offset += WINDOW) {
       const window = buffer.subarray(offset, offset + WINDOW + OVERLAP);
-      const wide = window.toString('latin1').match(/(?:[ -~\xc0-\xff]\0){6,}/g) ?? [];
       // Tags stay in delivered XML, so they are passed over here as they are in text.
-      const narrow = window.toString('utf8').replace(/<\/?[\w:.-]+(?:\s[^<>]{0,2000})?>/g, '\t');
+      const narrow = narrowTextOf(window).replace(/<\/?[\w:.-]+(?:\s[^<>]{0,2000})?>/g, '\t');
       const lots = [...groupBy(distinctPieces(narrow), lotOf).values()].map((pieces) => pieces.join('"\t"'));
-      for (const hit of [...lots, wide.join('\t').replaceAll('\0', '')].flatMap((text) => scan(text, true))) {
+      for (const hit of [...lots, wideTextOf(window)].flatMap((text) => scan(text, true))) {
         if (!hits.has(hit.text)) hits.set(hit.text, { ...hit, start: offset, end: offset + window.length });
       }
     }

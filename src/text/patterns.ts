@@ -3,7 +3,9 @@ const USUAL = String.raw`\0-\xffŒœŸ\u0300-\u036f\u2000-\u206f€™\u2190-\u2
 const UNUSUAL = new RegExp(`[^${USUAL}]`);
 
 const twins = new WeakMap<RegExp, RegExp>();
-let last = { text: '', isUsual: true };
+const LONG_TEXT = 2000;
+/** Many patterns search a document in turn, and its lines and cells in between. */
+const [lastShort, lastLong] = [{ text: '', isUsual: true }, { text: '', isUsual: true }];
 const classes = new Map<string, string>();
 
 /** No usual character above this one is a letter, a mark or a number. */
@@ -46,21 +48,34 @@ export function suitedTo(text: string, pattern: RegExp): RegExp {
     twins.set(pattern, twin);
   }
   if (twin === pattern) return pattern;
-  // Many patterns search one text in turn.
-  if (text !== last.text) last = { text, isUsual: !UNUSUAL.test(text) };
+  const last = text.length < LONG_TEXT ? lastShort : lastLong;
+  if (text !== last.text) last.isUsual = !UNUSUAL.test(text);
+  last.text = text;
   return last.isUsual ? twin : pattern;
 }
 
 /** As `matchAll`, but faster: it suits the pattern to the text, and does not copy it. Keep the pattern in a constant. */
 export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  forEachMatch(text, pattern, (match) => matches.push(match));
+  return matches;
+}
+
+/** As `allMatches`, for a pattern that matches too often in a long text for all its matches to be held. */
+export function forEachMatch(text: string, pattern: RegExp, visit: (match: RegExpExecArray) => void): void {
   const suited = suitedTo(text, pattern);
-  const matches = [];
   suited.lastIndex = 0;
   for (let match = suited.exec(text); match; match = suited.exec(text)) {
-    matches.push(match);
-    if (match[0] === '') suited.lastIndex += (text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
+    const length = match[0].length || ((text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1);
+    visit(match);
+    suited.lastIndex = match.index + length;
   }
-  return matches;
+}
+
+/** Whether a sticky pattern matches at this offset. It spares cutting out the text that follows. */
+export function matchesAt(sticky: RegExp, text: string, offset: number): boolean {
+  sticky.lastIndex = offset;
+  return sticky.test(text);
 }
 
 const WORD = /[\p{L}\p{N}]+/gu;

@@ -103,7 +103,7 @@ const ENCODED_LETTER = /=C[2-5]=[89AB][\dA-F]|=E2=80=|[a-z]=[EF][\dA-F][a-z]/;
 
 /** Mail that was saved or forwarded without being decoded. */
 export function quotedPrintable(text: string): Edit[] {
-  if (!text.includes('=')) return [];
+  if (!text.includes('=') || !/=(?:[\nC-F]|20|3D|09)/.test(text)) return [];
   if (!ENCODED_LETTER.test(text) && allMatches(text, SIGN_OF_QUOTED_PRINTABLE).length < 2) return [];
   return editsAt(text, QUOTED_PRINTABLE, (written, at) => {
     if (written === '=\n') return text[at - 1] === '=' ? written : '';

@@ -14,9 +14,13 @@ const FORMS: [RegExp, (written: string) => string][] = [
   [/[\u0660-\u0669\u06f0-\u06f9]/g, (written) => String(written.charCodeAt(0) % 16)],
 ];
 
+/** Every form holds one of these. */
+const ANY_FORM =
+  /[\u00a0\u00ad\u0660-\u06f9\u2000-\u2013\u202a-\u2069\u2212\u3000\ud835\ufb00-\uff5e]|[\u0300-\u036f]/;
+
 /** Characters that look like others, or like nothing. */
 export function unusualForms(text: string): Edit[] {
-  if (!/[^\0-\x9f]/.test(text)) return [];
+  if (!ANY_FORM.test(text)) return [];
   return FORMS.flatMap(([pattern, read]) =>
     allMatches(text, pattern).map(({ 0: written, index }) => ({
       start: index,
@@ -32,23 +36,27 @@ const SPELT_ADDRESS = new RegExp(
   String.raw`(?<![\w.@/-])([a-z][\w.+-]{0,60})(?:(?:${DOT})\w{1,30})?(${AT})(?:[a-z\d-]{2,40}(?:\.|${DOT})){1,4}(?:com|org|net|edu|gov|info|[a-z]{2})(?![\w/(-]|\.\w)`,
   'g',
 );
+const HOLDS_AT = /[ ([{](?:at|AT)[ )\]}]/;
 const SPELT_SIGN = new RegExp(`(${AT})|${DOT}`, 'g');
 
 /** Addresses as list archives write them, such as `ada at example.org`. A sentence may also point at a site. */
 export function speltAddresses(text: string): Edit[] {
-  return allMatches(text, SPELT_ADDRESS).flatMap(({ 0: address, 1: local = '', 2: at, index }) => {
-    const isSigned = /^(?: wrote|>)/.test(text.slice(index + address.length, index + address.length + 6));
-    const isSpelt = at !== ' at ' || /\bdot\b/i.test(address);
-    if (!isSigned && !isSpelt && isOrdinary(local.toLowerCase(), []) && !listing(local).given) return [];
-    return [...address.matchAll(SPELT_SIGN)].map((sign) => ({
-      start: index + sign.index,
-      end: index + sign.index + sign[0].length,
-      text: sign[1] ? '@' : '.',
-    }));
-  });
+  return (HOLDS_AT.test(text) ? allMatches(text, SPELT_ADDRESS) : []).flatMap(
+    ({ 0: address, 1: local = '', 2: at, index }) => {
+      const isSigned = /^(?: wrote|>)/.test(text.slice(index + address.length, index + address.length + 6));
+      const isSpelt = at !== ' at ' || /\bdot\b/i.test(address);
+      if (!isSigned && !isSpelt && isOrdinary(local.toLowerCase(), []) && !listing(local).given) return [];
+      return [...address.matchAll(SPELT_SIGN)].map((sign) => ({
+        start: index + sign.index,
+        end: index + sign.index + sign[0].length,
+        text: sign[1] ? '@' : '.',
+      }));
+    },
+  );
 }
 
-const BREAK = / ?\n[> ]{0,8}/g;
+/** Only before what could be the rest of a number or a label. */
+const BREAK = / ?\n[> ]{0,8}(?=\d\d(?![/:])|n[oaru]|code|id|of |birth|in )/gi;
 const LABEL_BEGINS =
   /\b(?:account|acct|sort|customer|client|member(?:ship)?|policy|card|phone|telephone|mobile|fax|vat|tax|company|registration|insurance|security|passport|licen[cs]e|routing|reference|user|date|date of|ending)$/i;
 const LABEL_ENDS = /^(?:n[or]\b|number\b(?! of)|code\b|id\b|name:|of birth|birth\b|in \d{4}\b)/i;

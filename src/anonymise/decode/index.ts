@@ -1,4 +1,5 @@
 import type { TextRange } from '../../model/content.js';
+import { mapList } from '../../model/packed.js';
 import { isXml } from '../detect/markup.js';
 import { applyEdits, type Edit } from '../surrogates/edit.js';
 import { forLastDocument } from '../words/memo.js';
@@ -11,6 +12,7 @@ import {
 } from './escapes.js';
 import { speltAddresses, unusualForms, wrappedLines } from './forms.js';
 import { lostLetters, mojibake } from './mojibake.js';
+import { OffsetMap } from './offsets.js';
 
 /** A text as a reader sees it, and the way between its offsets and those of the text as written. */
 export interface Decoded {
@@ -42,63 +44,46 @@ function asData(edit: Edit, text: string, inXml: boolean): Edit {
   return edit;
 }
 
-/** The first place in a sorted list whose value is at least `least`. */
-function firstAtLeast(sorted: Int32Array, least: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] as number) < least) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** Carries an offset for each character through edits. A new character takes one from those it replaces. */
-function carried(offsets: Int32Array, edits: Edit[], length: number, side: 'first' | 'last'): Int32Array {
-  const moved = new Int32Array(length);
-  let [read, filled] = [0, 0];
-  for (const { start, end, text } of edits) {
-    while (read < start) moved[filled++] = offsets[read++] as number;
-    moved.fill(offsets[side === 'first' ? start : end - 1] as number, filled, filled + text.length);
-    filled += text.length;
-    read = end;
-  }
-  moved.set(offsets.subarray(read), filled);
-  return moved;
-}
-
-function ownPlaces(length: number): { starts: Int32Array; ends: Int32Array } {
-  const offsets = new Int32Array(length + 1);
-  for (let at = 0; at <= length; at++) offsets[at] = at;
-  return { starts: offsets.subarray(0, length), ends: offsets.subarray(1) };
-}
+const unmoved = <T extends TextRange>(range: T): T => range;
 
 /** Undoes escapes, invisible characters, look-alike forms and line breaks inside a label or a number. */
 export const decode = forLastDocument((written): Decoded => {
-  const inXml = isXml(written);
   let text = written;
-  let places: { starts: Int32Array; ends: Int32Array } | undefined;
+  const maps: OffsetMap[] = [];
   for (const step of STEPS) {
-    const edits = step(text).map((edit) => asData(edit, text, inXml));
-    if (edits.length === 0) continue;
-    places ??= ownPlaces(text.length);
+    const found = step(text);
+    if (found.length === 0) continue;
+    const inXml = isXml(written);
+    const edits = found.map((edit) => asData(edit, text, inXml));
     text = applyEdits(text, edits);
-    places = {
-      starts: carried(places.starts, edits, text.length, 'first'),
-      ends: carried(places.ends, edits, text.length, 'last'),
-    };
+    const map = new OffsetMap(edits);
+    if (!map.movesNothing) maps.push(map);
   }
-  if (!places) return { text, toDecoded: (range) => range, toWritten: (range) => range };
-  const { starts, ends } = places;
+  if (maps.length === 0) return { text, toDecoded: unmoved, toWritten: unmoved };
   return {
     text,
     toDecoded: (range) => {
-      const start = firstAtLeast(ends, range.start + 1);
-      return { ...range, start, end: Math.max(start, firstAtLeast(starts, range.end)) };
+      const start = Math.min(
+        text.length,
+        maps.reduce((offset, map) => map.newStart(offset), range.start),
+      );
+      const end = Math.min(
+        text.length,
+        maps.reduce((offset, map) => map.newEnd(offset), range.end),
+      );
+      return { ...range, start, end: Math.max(start, end) };
     },
     toWritten: (range) => {
-      const start = starts[range.start] ?? written.length;
-      return { ...range, start, end: range.end > range.start ? (ends[range.end - 1] ?? start) : start };
+      const start =
+        range.start < text.length
+          ? maps.reduceRight((offset, map) => map.oldStart(offset), range.start)
+          : written.length;
+      const isFilled = range.end > range.start && range.end <= text.length;
+      return {
+        ...range,
+        start,
+        end: isFilled ? maps.reduceRight((offset, map) => map.oldEnd(offset), range.end) : start,
+      };
     },
   };
 });
@@ -107,9 +92,9 @@ export const decode = forLastDocument((written): Decoded => {
 export function withRangesMoved<T>(value: T, move: (range: TextRange) => TextRange): T {
   const visit = (item: unknown): unknown => {
     if (typeof item !== 'object' || item === null || ArrayBuffer.isView(item)) return item;
-    if (Array.isArray(item)) return item.map(visit);
+    if (Array.isArray(item)) return mapList(item, visit);
     const copy: Record<string, unknown> = { ...item };
-    for (const key in copy) copy[key] = visit(copy[key]);
+    for (const key in copy) if (typeof copy[key] === 'object') copy[key] = visit(copy[key]);
     const { start, end } = copy;
     return typeof start === 'number' && typeof end === 'number'
       ? Object.assign(copy, move({ start, end }))
@@ -124,7 +109,8 @@ export function decodeSource<D extends { text: string }, E>(
   extraction: E,
 ): { document: D; extraction: E; decoded: Decoded } {
   const decoded = decode(document.text);
-  if (decoded.text === document.text) return { document, extraction, decoded };
+  if (decoded.toDecoded === unmoved)
+    return { document: { ...document, text: decoded.text }, extraction, decoded };
   return {
     document: { ...withRangesMoved(document, decoded.toDecoded), text: decoded.text },
     extraction: withRangesMoved(extraction, decoded.toDecoded),

@@ -16,6 +16,8 @@ export function mojibake(text: string): Edit[] {
   });
 }
 
+const HOLDS_SIGN = /[\ufffd‚„†‡ˆ‰‹›“”•˜™¢¤]/;
+
 /** A sign inside a word, but not where it stands for the apostrophe of `Ada's` or `we'll`. */
 const LOST_LETTER = /(?<=\p{L})[\ufffd‚„†‡ˆ‰‹›“”•˜™¢¤](?!(?:[stdm]|ll|re|ve)(?!\p{L}))(?=\p{Ll}|\p{Lu}{2})/gu;
 
@@ -24,7 +26,7 @@ const LOST_LETTER = /(?<=\p{L})[\ufffd‚„†‡ˆ‰‹›“”•˜™¢¤]
  * unknown, but any letter keeps the name one word, so that it is replaced whole.
  */
 export function lostLetters(text: string): Edit[] {
-  if (!/[^\0-\x9f]/.test(text)) return [];
+  if (!HOLDS_SIGN.test(text)) return [];
   return allMatches(text, LOST_LETTER).map(({ index }) => ({
     start: index,
     end: index + 1,

@@ -1,5 +1,15 @@
-import { type Cell, type Content, type Mail, type Mailbox, type Table, textAt } from '../../model/content.js';
+import {
+  type Cell,
+  type Content,
+  type Mail,
+  type Mailbox,
+  type Row,
+  type Table,
+  textAt,
+} from '../../model/content.js';
 import type { TableReading } from '../../model/extraction.js';
+import { mapList } from '../../model/packed.js';
+import { memoisedInDocument } from '../words/memo.js';
 import { mapFormula } from './formulas.js';
 import type { Revision } from './revision.js';
 import { deliverFormat, deliverWidths } from './sheet-layout.js';
@@ -39,22 +49,26 @@ function deliverTables(content: Content, revision: Revision, rewrite: (text: str
     });
     return readsHiddenSheet ? undefined : rewritten;
   };
+  const formatOf = memoisedInDocument((format) => deliverFormat(format) ?? '');
   const deliverCell = (cell: Cell): Cell => {
     const { column, type, quoted, escapes, columnSpan } = cell;
     // A formula could spell out the original of a value that was replaced.
-    const formula =
-      cell.formula && revision.editsIn(cell).length === 0 ? deliverFormula(cell.formula) : undefined;
-    const format = type && cell.format && deliverFormat(cell.format);
-    return {
-      ...move(cell),
-      column,
-      ...(type && { type }),
-      ...(quoted && { quoted }),
-      ...(escapes && { escapes }),
-      ...(formula && { formula }),
-      ...(format && { format }),
-      ...(columnSpan && { columnSpan }),
-    };
+    const formula = cell.formula && !revision.touches(cell) && deliverFormula(cell.formula);
+    const format = type && cell.format && formatOf(cell.format);
+    const { start, end } = move(cell);
+    const delivered: Cell = { start, end, column };
+    if (type) delivered.type = type;
+    if (quoted) delivered.quoted = quoted;
+    if (escapes) delivered.escapes = escapes;
+    if (formula) delivered.formula = formula;
+    if (format) delivered.format = format;
+    if (columnSpan) delivered.columnSpan = columnSpan;
+    return delivered;
+  };
+  const deliverRow = (row: Row): Row => {
+    const cells = row.cells.map(deliverCell);
+    const { start, end } = move(row);
+    return { start, end, index: row.index, cells };
   };
   return tables
     .filter((table) => !table.hidden)
@@ -66,7 +80,7 @@ function deliverTables(content: Content, revision: Revision, rewrite: (text: str
       ...(table.labels && { labels: table.labels }),
       ...(table.context && { context: table.context.map(move) }),
       ...(table.widths && { widths: deliverWidths(table.widths) }),
-      rows: table.rows.map((row) => ({ ...move(row), index: row.index, cells: row.cells.map(deliverCell) })),
+      rows: mapList(table.rows, deliverRow),
     }));
 }
 
@@ -104,14 +118,20 @@ export function deliverReadings(
   return readings.flatMap((reading) => {
     const table = tables[reading.table];
     if (!table || table.hidden) return [];
-    const cellsByRow = new Map(table.rows.map((row) => [row.index, row.cells]));
-    const rows = reading.rows.map((row) => {
-      const touched = (cellsByRow.get(row.index) ?? []).filter((cell) => revision.editsIn(cell).length > 0);
-      const lost = touched.flatMap(({ column }) => row.values?.[column] ?? []);
-      if (lost.length === 0) return row;
-      const values = Object.entries(row.values ?? {}).filter(
-        ([column]) => !touched.some((cell) => cell.column === Number(column)),
-      );
+    const touchedByRow = new Map<number, number[]>();
+    for (const { index, cells } of table.rows) {
+      const touched = cells.filter(revision.touches);
+      if (touched.length > 0)
+        touchedByRow.set(
+          index,
+          touched.map(({ column }) => column),
+        );
+    }
+    const rows = mapList(reading.rows, (row) => {
+      const touched = touchedByRow.get(row.index);
+      if (!touched?.some((column) => row.values?.[column] !== undefined)) return row;
+      const lost = touched.map((column) => row.values?.[column]);
+      const values = Object.entries(row.values ?? {}).filter(([column]) => !touched.includes(Number(column)));
       const { date, filledOn } = row;
       return {
         index: row.index,

@@ -1,5 +1,6 @@
 import { type Content, overlaps, type TextRange } from '../../model/content.js';
 import type { Extraction } from '../../model/extraction.js';
+import { mapList } from '../../model/packed.js';
 import type { BusinessRecord } from '../../model/records.js';
 import { fieldsOf } from '../detect/fields.js';
 
@@ -18,11 +19,14 @@ export function withoutHiddenRecords(content: Content, extraction: Extraction): 
   const hidden = hiddenRanges(content);
   if (hidden.length === 0) return extraction;
   const isHidden = (record: BusinessRecord): boolean =>
-    [record.at, ...fieldsOf(record).map(({ field }) => field.at)].some(
+    [record.at, ...fieldsOf(record).map((field) => field.at)].some(
       (at) => at && hidden.some((range) => overlaps(range, at)),
     );
   return {
     ...extraction,
-    records: extraction.records.map((record) => (isHidden(record) ? { type: 'blank' } : record)),
+    records: mapList(
+      extraction.records,
+      (record): BusinessRecord => (isHidden(record) ? { type: 'blank' } : record),
+    ),
   };
 }

@@ -1,5 +1,6 @@
 import { overlaps } from '../../model/content.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
+import { mapList } from '../../model/packed.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { Span } from '../../model/private/span.js';
 import { throughEscapes } from '../decode/encode.js';
@@ -17,16 +18,16 @@ import { applyEdits, type Edit } from '../surrogates/edit.js';
 import { createEditor, editsOfMerges } from '../surrogates/index.js';
 import { createCiphers } from '../surrogates/keyed.js';
 import { issueSurrogates, type SurrogateStore } from '../surrogates/words.js';
-import { FEW_TEXTS, memoised } from '../words/memo.js';
-import { tokenise } from '../words/tokens.js';
+import { FEW_TEXTS, memoised, memoisedInDocument } from '../words/memo.js';
+import { isWord, tokenise } from '../words/tokens.js';
 import { deliverContent, deliverReadings } from './content.js';
 import { hiddenRanges, withoutHiddenRecords } from './hidden.js';
-import { deliverRecord } from './records.js';
+import { deliverRecord, type RecordContext } from './records.js';
 import { revise } from './revision.js';
 
 export interface Anonymiser {
-  /** Takes a document across the wall. `spans` are those that `findSpans` gave for it. */
-  deliver(source: SourceDocument, spans: Span[]): DeliveredDocument;
+  /** Takes a document across the wall. `spans` are those that `findSpans` gave for it, and `edits` are theirs. */
+  deliver(source: SourceDocument, spans: Span[], edits?: Edit[]): DeliveredDocument;
   /** What `deliver` puts in the place of these spans. */
   edits(text: string, spans: Span[]): Edit[];
   /** What `deliver` puts in the place of the names that a reviewer merged into others. */
@@ -79,10 +80,13 @@ export function createAnonymiser({
   };
   const scrub = (value: string): string => {
     const tokens = tokenise(value);
-    const never = markPhrases(lexicon.never, value, tokens);
-    const words = tokens.filter(
-      (token, index) => !never[index] && token.key.length > 3 && distinctiveWord(lexicon, token),
+    const known = tokens.filter(
+      (token) => isWord(token) && token.key.length > 3 && distinctiveWord(lexicon, token),
     );
+    if (known.length === 0) return value;
+    const never = markPhrases(lexicon.never, value, tokens);
+    const spared = new Set(tokens.filter((_, index) => never[index]));
+    const words = known.filter((token) => !spared.has(token));
     return applyEdits(
       value,
       editsOf(
@@ -102,16 +106,24 @@ export function createAnonymiser({
   const deliver = (
     { id, parentId, document, extraction }: SourceDocument,
     spans: Span[],
+    all = editsOf(document.text, spans),
   ): DeliveredDocument => {
     const hidden = hiddenRanges(document);
-    const edits = editsOf(document.text, spans).filter(
-      (edit) => !hidden.some((range) => overlaps(range, edit)),
-    );
+    const edits = all.filter((edit) => !hidden.some((range) => overlaps(range, edit)));
     const revision = revise(
       document.text,
       [...edits, ...hidden.map((range) => ({ ...range, text: '' }))].sort((a, b) => a.start - b.start),
     );
     const { kind, date, notBefore, records, tables } = withoutHiddenRecords(document, extraction);
+    const rewriterFor = memoisedInDocument((zone) =>
+      memoisedInDocument((value) => rewrite(value, (zone || undefined) as FieldZone | undefined)),
+    );
+    const forRecords: RecordContext = {
+      original: document.text,
+      revision,
+      rewrite: (value, zone) => rewriterFor(zone ?? '')(value),
+      scrub: memoisedInDocument(scrub),
+    };
     return {
       id,
       path: rewritePath(document.path),
@@ -122,9 +134,7 @@ export function createAnonymiser({
         kind,
         ...(date && { date }),
         ...(notBefore && { notBefore }),
-        records: records.map((record) =>
-          deliverRecord(record, { original: document.text, revision, rewrite, scrub }),
-        ),
+        records: mapList(records, (record) => deliverRecord(record, forRecords)),
         tables: deliverReadings(document, tables, revision),
       },
     };

@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import type { TextRange } from '../../model/content.js';
-import type { AnyField, BusinessRecord, TextField } from '../../model/records.js';
+import type { BusinessRecord, TextField } from '../../model/records.js';
 import { isField } from '../../model/records.js';
 import { decode } from '../decode/index.js';
 import { type FieldZone, zoneOfField } from '../detect/fields.js';
@@ -44,7 +44,8 @@ function deliverValue(
   if (!at) return rewrite(value, zone);
   const written = original.slice(at.start, at.end);
   const moved = revision.move(at);
-  const unwrap = DECODINGS.find((candidate) => candidate(written) === value);
+  const unwrap =
+    written === value ? DECODINGS[0] : DECODINGS.find((candidate) => candidate(written) === value);
   if (unwrap) return scrub(unwrap(revision.text.slice(moved.start, moved.end)));
   // The value was put together from pieces of the text. Each of its words follows the same word there.
   const decoded = decode(written);
@@ -67,19 +68,20 @@ function deliverValue(
 }
 
 export function deliverRecord(record: BusinessRecord, context: RecordContext): BusinessRecord {
-  const { move } = context.revision;
-  const deliverField = (field: AnyField, name: string): AnyField => {
-    const placed = { ...field, ...(field.at && { at: move(field.at) }) };
-    return placed.kind === 'text'
-      ? { ...placed, value: deliverValue(field as TextField, zoneOfField(record, name, field), context) }
-      : placed;
-  };
-  const visit = (value: unknown, name: string): unknown => {
-    if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return value.map((item) => visit(item, name));
-    if (isField(value)) return deliverField(value, name);
-    if (name === 'at') return move(value as TextRange);
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, visit(item, key)]));
-  };
-  return visit(record, '') as BusinessRecord;
+  return deliverPart(record, '', record, context) as BusinessRecord;
+}
+
+function deliverPart(part: unknown, name: string, record: BusinessRecord, context: RecordContext): unknown {
+  if (typeof part !== 'object' || part === null) return part;
+  if (Array.isArray(part)) return part.map((item) => deliverPart(item, name, record, context));
+  if (isField(part)) {
+    const field = { ...part };
+    if (part.at) field.at = context.revision.move(part.at);
+    if (part.kind === 'text') field.value = deliverValue(part, zoneOfField(record, name, part), context);
+    return field;
+  }
+  if (name === 'at') return context.revision.move(part as TextRange);
+  const copy: Record<string, unknown> = { ...part };
+  for (const key in copy) copy[key] = deliverPart(copy[key], key, record, context);
+  return copy;
 }

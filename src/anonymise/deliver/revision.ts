@@ -6,36 +6,40 @@ export interface Revision {
   text: string;
   /** An end that falls inside an edit moves outwards, so that the range holds the whole surrogate. */
   move(range: TextRange): TextRange;
-  editsIn(range: TextRange): Edit[];
+  /** Whether an edit lies in the range. */
+  touches(range: TextRange): boolean;
 }
 
 export function revise(original: string, edits: Edit[]): Revision {
   const drifts = [0];
   for (const { start, end, text } of edits) drifts.push((drifts.at(-1) ?? 0) + text.length - (end - start));
+  let count = 0;
+  const isPast = (position: number, offset: number): boolean =>
+    position >= edits.length || (edits[position] as Edit).end > offset;
   const countEndingBy = (offset: number): number => {
-    let [low, high] = [0, edits.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((edits[middle] as Edit).end <= offset) low = middle + 1;
-      else high = middle;
+    // Offsets mostly come in order, so the last answer or the next one is tried first.
+    if (count === 0 || !isPast(count - 1, offset)) {
+      if (isPast(count, offset)) return count;
+      if (isPast(count + 1, offset)) return ++count;
     }
-    return low;
+    count = 0;
+    for (let high = edits.length; count < high; ) {
+      const middle = (count + high) >> 1;
+      if (isPast(middle, offset)) high = middle;
+      else count = middle + 1;
+    }
+    return count;
   };
   const moveOffset = (offset: number, isEnd: boolean): number => {
-    const count = countEndingBy(offset);
-    const [edit, drift = 0] = [edits[count], drifts[count]];
-    if (!edit || edit.start >= offset) return offset + drift;
-    if (edit.text.length === edit.end - edit.start) return offset + drift;
+    const before = countEndingBy(offset);
+    const drift = drifts[before] as number;
+    const edit = before < edits.length ? edits[before] : undefined;
+    if (!edit || edit.start >= offset || edit.text.length === edit.end - edit.start) return offset + drift;
     return edit.start + drift + (isEnd ? edit.text.length : 0);
   };
   return {
     text: applyEdits(original, edits),
     move: ({ start, end }) => ({ start: moveOffset(start, false), end: moveOffset(end, true) }),
-    editsIn: ({ start, end }) => {
-      const first = countEndingBy(start);
-      let last = first;
-      while ((edits[last]?.start ?? Infinity) < end) last++;
-      return edits.slice(first, last);
-    },
+    touches: ({ start, end }) => (edits[countEndingBy(start)]?.start ?? end) < end,
   };
 }

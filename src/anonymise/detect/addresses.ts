@@ -4,6 +4,7 @@ import { suitedTo } from '../../text/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isRegion, US_STATE_CODES } from '../words/gazetteer.js';
 import { CONNECTORS, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
+import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { isWord, tokenise, wordKeys } from '../words/tokens.js';
 import { partyAt } from './party.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
@@ -121,33 +122,49 @@ interface Anchor extends TextRange {
   isStreet: boolean;
 }
 
-function anchorsOf({ text, figures }: Scene, segment: Segment, afterStreet: boolean): Anchor[] {
-  const line = text.slice(segment.start, segment.end);
-  if (line.length < 6 || !suitedTo(line, CAPITAL).test(line)) return [];
+const NO_PLACES: Record<'streets' | 'towns' | 'numbered', ReturnType<typeof matchesOf>> = {
+  streets: [],
+  towns: [],
+  numbered: [],
+};
+
+const searchPlaces = memoised((line): typeof NO_PLACES => {
+  if (!suitedTo(line, CAPITAL).test(line)) return NO_PLACES;
   const streets = suitedTo(line, STREET_SIGN).test(line)
     ? STREETS.flatMap((street) => matchesOf(line, street)).filter(
         ({ value }) => !PERSON_CALLED_STREET.test(value),
       )
     : [];
-  const towns = !/\d{4}|\d[A-Z]/.test(line)
-    ? []
-    : [
-        ...matchesOf(line, UK_POSTCODE),
-        ...[...matchesOf(line, US_TOWN)].filter(({ value }) => hasUsState(value)),
-        ...[...matchesOf(line, NUMBERED_TOWN)].filter(({ value, start, end }) => {
-          const words = wordKeys(value).filter((key) => key.length > 2 || afterStreet);
-          if (figures[segment.start + start] || words.length === 0 || isLabelWord(words[0] ?? ''))
-            return false;
-          if (streets.some((street) => street.end <= start && start - street.end < 40)) return true;
-          if (afterStreet) return !/^(?:19|20)\d\d\D/.test(value);
-          const standsAlone = start === 0 && end >= line.length - 1 && /\d{5}/.test(value);
-          const above = neighbour(segment, 'above');
-          const isUnderHouse = above !== undefined && HOUSE.test(text.slice(above.start, above.end));
-          return (
-            standsAlone && (isUnderHouse || words.every((key) => !isOrdinary(key, []) || key === 'cedex'))
-          );
-        }),
-      ];
+  // A town stands apart from its number, and a postcode without a town has a letter after a digit.
+  const mayHoldTown = /\d[A-Z]/.test(line) || (/\d{4}/.test(line) && line.includes(' '));
+  const towns = mayHoldTown
+    ? [...matchesOf(line, UK_POSTCODE), ...matchesOf(line, US_TOWN).filter(({ value }) => hasUsState(value))]
+    : [];
+  const numbered = mayHoldTown ? matchesOf(line, NUMBERED_TOWN) : [];
+  return streets.length + towns.length + numbered.length > 0 ? { streets, towns, numbered } : NO_PLACES;
+}, FEW_TEXTS);
+
+/** The streets and towns that a line's own text shows. A date or an amount shows none. */
+function placesIn(line: string): typeof NO_PLACES {
+  return line.length >= 6 && /[^\d.,/:-]/.test(line) ? searchPlaces(line) : NO_PLACES;
+}
+
+function anchorsOf({ text, figures }: Scene, segment: Segment, afterStreet: boolean): Anchor[] {
+  const line = text.slice(segment.start, segment.end);
+  const { streets, towns: sure, numbered } = placesIn(line);
+  const towns = [
+    ...sure,
+    ...numbered.filter(({ value, start, end }) => {
+      const words = wordKeys(value).filter((key) => key.length > 2 || afterStreet);
+      if (figures[segment.start + start] || words.length === 0 || isLabelWord(words[0] ?? '')) return false;
+      if (streets.some((street) => street.end <= start && start - street.end < 40)) return true;
+      if (afterStreet) return !/^(?:19|20)\d\d\D/.test(value);
+      const standsAlone = start === 0 && end >= line.length - 1 && /\d{5}/.test(value);
+      const above = neighbour(segment, 'above');
+      const isUnderHouse = above !== undefined && HOUSE.test(text.slice(above.start, above.end));
+      return standsAlone && (isUnderHouse || words.every((key) => !isOrdinary(key, []) || key === 'cedex'));
+    }),
+  ];
   return [...streets, ...towns].map((match) => ({
     start:
       segment.start +
@@ -241,7 +258,9 @@ function* linesBelow(scene: Scene, last: Segment, open: boolean): Generator<Find
 /** Streets and postcodes wherever they stand, and the whole block where they stand on lines of their own. */
 export function* addresses(scene: Scene): Generator<Finding> {
   const anchored = new Map<Segment, Anchor[]>();
-  for (const segment of segmentsOf(scene)) {
+  const showsPlace = (line: string): boolean => placesIn(line) !== NO_PLACES;
+  for (const segment of segmentsOf(scene, showsPlace)) {
+    if (!showsPlace(scene.text.slice(segment.start, segment.end))) continue;
     const between: Segment[] = [];
     let above = neighbour(segment, 'above');
     while (above && !anchored.has(above) && between.length < MAX_GAP_LINES && addressPart(scene, above)) {

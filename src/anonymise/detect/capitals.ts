@@ -1,6 +1,6 @@
 import { isBusinessWord, isNeutral } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
-import { isRegion, listing } from '../words/gazetteer.js';
+import { isRegion, listing, opensFirm } from '../words/gazetteer.js';
 import {
   CONNECTORS,
   DETERMINERS,
@@ -11,7 +11,7 @@ import {
 } from '../words/grammar.js';
 import type { Token } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
-import { type Finding, gapBefore, inZone, opensSentence, type Scene, ZONE } from './scene.js';
+import { type Finding, gapBefore, inZone, opensSentence, type SceneBlock, ZONE } from './scene.js';
 
 const ABSTRACT = /.{3}(?:[ts]ion|ment|ity|ness|[ae]nce|ing|ed|able|al|ive|ly|ee|ies|ary|ory)s?$/;
 
@@ -42,7 +42,7 @@ function isHeading(name: Token[], words: Token[]): boolean {
 }
 
 /** Ordinary words that a sentence capitalises, as in "we asked Blue River". Defined terms are left. */
-export function* capitalisedInSentence(scene: Scene, run: Run): Generator<Finding> {
+export function* capitalisedInSentence(scene: SceneBlock, run: Run): Generator<Finding> {
   const { words } = run;
   const [before, after] = [scene.tokens[run.first - 1], scene.tokens[run.first + words.length]];
   const [first, last] = [words[0] as Token, words.at(-1) as Token];
@@ -96,12 +96,14 @@ export function* capitalisedInSentence(scene: Scene, run: Run): Generator<Findin
 }
 
 /** Well-known firms, whose names may be ordinary words. */
-export function* listedFirms(scene: Scene, run: Run): Generator<Finding> {
+export function* listedFirms(scene: SceneBlock, run: Run): Generator<Finding> {
   const { words } = run;
-  for (const [at, token] of words.entries()) {
+  for (let at = 0; at < words.length; at++) {
+    const token = words[at] as Token;
     // A column of kinds or services can name a firm, which then fills its cell.
     if (inZone(scene, token, ZONE.header) || (inZone(scene, token, ZONE.category) && words.length > 1))
       return;
+    if (!opensFirm(token.key) && !listing(token.key).organisation) continue;
     const length = [4, 3, 2, 1].find(
       (count) =>
         at + count <= words.length &&

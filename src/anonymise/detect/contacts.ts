@@ -1,11 +1,12 @@
 import { isIP } from 'node:net';
+import type { TextRange } from '../../model/content.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { lazy, requirePackage } from '../words/package-data.js';
 import { phoneLibrary } from '../words/phone-library.js';
 import { wordSet } from '../words/tokens.js';
 import { type Finding, matchesOf, type Scene, ZONE } from './scene.js';
 
-export const EMAIL =
+const EMAIL =
   /(?<![\p{L}\d][._%+-]{0,2})[\p{L}\d][\p{L}\d._%+'-]{0,80}@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63})+/gu;
 const URL = /\b(?:(?:https?|ftp):\/\/|www\.)[^\s<>‹›"“”'`|\]]*[^\s<>‹›"“”'`|.,;:!?)\]]/gi;
 const DOMAIN = /(?<![\p{L}\d@._-])(?:[\p{L}\d-]{2,63}\.){1,5}[a-zA-Z]{2,12}(?![\p{L}\d@-])/gu;
@@ -32,8 +33,22 @@ function isDomain(name: string): boolean {
   );
 }
 
+/** No address has white space in it, so only the stretches with an `@` are searched. */
+export function emailsIn(text: string): (TextRange & { value: string })[] {
+  const found: (TextRange & { value: string })[] = [];
+  const isSpace = (at: number): boolean => !(text.charCodeAt(at) > 0x20);
+  for (let sign = text.indexOf('@'), to = sign; sign >= 0; sign = text.indexOf('@', to)) {
+    let from = sign;
+    while (!isSpace(from - 1)) from--;
+    for (to = sign; !isSpace(to); ) to++;
+    for (const { start, end, value } of matchesOf(text.slice(from, to), EMAIL))
+      found.push({ start: from + start, end: from + end, value });
+  }
+  return found;
+}
+
 export function* internetAddresses({ text }: Scene): Generator<Finding> {
-  for (const { start, end, value } of text.includes('@') ? matchesOf(text, EMAIL) : []) {
+  for (const { start, end, value } of emailsIn(text)) {
     // A picture for a sharper screen: icon@2x.png.
     if (/@\dx\.(?:png|jpe?g|gif|webp)$/i.test(value)) continue;
     yield { start, end, type: 'EMAIL', reason: 'an e-mail address', vouched: true };

@@ -8,10 +8,12 @@ import type { Finding, Scene } from './scene.js';
 const PARTICLE_BEFORE = /(?<!\p{L})(?:[ae]l[- ]|bin |van (?:der |den )?|von |(?<=\p{Ll} )The )$/u;
 
 function startOf({ text }: Scene, { start }: Finding): number {
+  if (text[start - 1] !== ' ' && text[start - 1] !== '-') return start;
   return start - (PARTICLE_BEFORE.exec(text.slice(Math.max(0, start - 12), start))?.[0].length ?? 0);
 }
 
 function endOf({ text, languages }: Scene, { start, end, type }: Finding): number {
+  if (!/[ '’-]/.test(text.charAt(end))) return end;
   const rest = text.slice(end, end + 80);
   // "We ate at Luigi's": with nothing to possess, the ending is part of the name.
   const possessive = /^['’]s(?:[.,!?)]|$|\n| (\p{L}+))/u.exec(rest);

@@ -3,12 +3,6 @@ import { isField } from '../../model/records.js';
 
 export type FieldZone = 'party' | 'reference' | 'narrative' | 'category' | 'code' | 'figure' | 'path';
 
-export interface NamedField {
-  name: string;
-  field: AnyField;
-  zone: FieldZone | undefined;
-}
-
 const NAMES: Record<Exclude<FieldZone, 'figure' | 'path'>, string[]> = {
   party: ['seller', 'buyer', 'payer', 'payee', 'party', 'parties', 'partyCode'],
   reference: ['number', 'orderNumber', 'deliveryNumber', 'invoiceNumber', 'paymentReference', 'reference'],
@@ -48,14 +42,23 @@ export function zoneOfField(record: BusinessRecord, name: string, field: AnyFiel
 }
 
 /** Every field of a record, at any depth, so that one added to the model is never passed over. */
-export function fieldsOf(record: BusinessRecord): NamedField[] {
-  const found: NamedField[] = [];
-  const visit = (value: unknown, name: string): void => {
-    if (typeof value !== 'object' || value === null) return;
-    if (Array.isArray(value)) for (const item of value) visit(item, name);
-    else if (isField(value)) found.push({ name, field: value, zone: zoneOfField(record, name, value) });
-    else for (const key in value) visit(value[key as keyof typeof value], key);
-  };
-  visit(record, '');
+export function forEachField(record: BusinessRecord, visit: (field: AnyField, name: string) => void): void {
+  visitFields(record, '', visit);
+}
+
+function visitFields(value: object, name: string, visit: (field: AnyField, name: string) => void): void {
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item === 'object' && item) visitFields(item, name, visit);
+  } else if (isField(value)) visit(value, name);
+  else
+    for (const key in value) {
+      const member: unknown = value[key as keyof typeof value];
+      if (typeof member === 'object' && member) visitFields(member, key, visit);
+    }
+}
+
+export function fieldsOf(record: BusinessRecord): AnyField[] {
+  const found: AnyField[] = [];
+  forEachField(record, (field) => found.push(field));
   return found;
 }

@@ -1,6 +1,7 @@
 import type { TextRange } from '../../model/content.js';
-import { allMatches } from '../../text/patterns.js';
+import { allMatches, forEachMatch } from '../../text/patterns.js';
 import { CALENDAR } from '../words/grammar.js';
+import { markRange } from './marks.js';
 
 const MONTH = `(?:${[...CALENDAR].join('|')}|août|février|décembre|märz)`;
 const YEAR = String.raw`(?:19|20)\d\d`;
@@ -40,13 +41,16 @@ function epochs(text: string): TextRange[] {
   }));
 }
 
-/** What can only be a date, a time or an amount, so that no finding may change it. */
 export function sureFigures(text: string): TextRange[] {
-  const written = allMatches(text, SURE_FIGURE).map(({ 0: figure, index }) => ({
-    start: index,
-    end: index + figure.length,
-  }));
-  return [...written, ...epochs(text)];
+  const figures: TextRange[] = [];
+  forEachSureFigure(text, (start, end) => figures.push({ start, end }));
+  return figures;
+}
+
+/** Visits what can only be a date, a time or an amount, so that no finding may change it. */
+export function forEachSureFigure(text: string, visit: (start: number, end: number) => void): void {
+  forEachMatch(text, SURE_FIGURE, (figure) => visit(figure.index, figure.index + figure[0].length));
+  for (const { start, end } of epochs(text)) visit(start, end);
 }
 
 const FIGURE = new RegExp(
@@ -75,24 +79,27 @@ const TWO_YEARS = /(?<!\d)(?:19|20|(?<=FY ?))(\d\d)[-/_](\d\d)(?!\d)/g;
 /** Marks the characters of whatever is written like a date, a time or an amount. */
 export function markFigures(text: string): Uint8Array {
   const marks = new Uint8Array(text.length);
-  for (const pattern of [FIGURE, WORLD_AMOUNT])
-    for (const { 0: figure, index } of allMatches(text, pattern)) marks.fill(1, index, index + figure.length);
+  if (!/\d/.test(text)) return marks;
+  const mark = (figure: RegExpExecArray): void =>
+    markRange(marks, 1, figure.index, figure.index + figure[0].length);
+  for (const pattern of [FIGURE, WORLD_AMOUNT]) forEachMatch(text, pattern, mark);
   for (const { 0: measure, index } of allMatches(text, MEASURE))
     marks.fill(1, index + measure.search(/\d/), index + measure.length);
   for (const { start, end } of epochs(text)) marks.fill(1, start, end);
-  for (const { 0: years, 1: first = '', 2: second, index } of allMatches(text, TWO_YEARS)) {
-    if (Number(second) === (Number(first) + 1) % 100) marks.fill(1, index, index + years.length);
-  }
+  forEachMatch(text, TWO_YEARS, (years) => {
+    if (Number(years[2]) === (Number(years[1]) + 1) % 100) mark(years);
+  });
   return marks;
 }
 
 /** Years that business papers carry. A run of digits that is one, or begins with one, keeps it. */
 export function isYear(digits: string): boolean {
-  return /^(?:199|20[0-3])\d$/.test(digits);
+  return digits.length === 4 && /^(?:199|20[0-3])\d$/.test(digits);
 }
 
 /** YYYYMM, YYYYMMDD or DDMMYYYY, or a timestamp that begins with the second. */
 export function isCompactDate(digits: string): boolean {
+  if (digits.length < 6) return false;
   return (
     /^(?:199|20[0-3])\d(?:0[1-9]|1[0-2])(?:(?:0[1-9]|[12]\d|3[01])(?:[0-2]\d[0-5]\d(?:[0-5]\d(?:\d{3})?)?)?)?$/.test(
       digits,

@@ -5,7 +5,7 @@ import { isPersonName } from '../words/gazetteer.js';
 import { BODY_WORDS, CALENDAR, CONNECTORS, FUNCTION_WORDS, isGeneric } from '../words/grammar.js';
 import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
-import { type Finding, gapBefore, inZone, isOrdinaryIn, type Scene, ZONE } from './scene.js';
+import { type Finding, gapBefore, inZone, isOrdinaryIn, type SceneBlock, ZONE } from './scene.js';
 
 const MAX_WORDS = 8;
 const PAIRED_TERMS = wordSet(
@@ -54,12 +54,12 @@ function lastWord({ words }: Run, head: number): number {
 }
 
 /** The last letter of a legal form that is written with stops or a slash. */
-function isAbbreviatedForm({ text }: Scene, { words }: Run, at: number): boolean {
+function isAbbreviatedForm({ text }: SceneBlock, { words }: Run, at: number): boolean {
   const { key, end } = words[at] as Token;
   return key.length === 1 && DOTTED_LEGAL_FORM.test(text.slice(Math.max(0, end - 8), end));
 }
 
-function byLegalForm(scene: Scene, run: Run, at: number): Finding | undefined {
+function byLegalForm(scene: SceneBlock, run: Run, at: number): Finding | undefined {
   const { words } = run;
   const form = words[at] as Token;
   const first = firstWord(run, at);
@@ -95,13 +95,13 @@ function byLegalForm(scene: Scene, run: Run, at: number): Finding | undefined {
 }
 
 /** How much of a name that opens a line stands before its run: a number, or a first line if it was wrapped. */
-function leadLength({ text }: Scene, start: number, isFragment: boolean): number {
+function leadLength({ text }: SceneBlock, start: number, isFragment: boolean): number {
   const before = (start < 50 ? '\n' : '') + text.slice(Math.max(0, start - 50), start);
   const wrapped = isFragment ? /\n(\p{Lu}[\p{L}&.' -]+\n *)$/u.exec(before) : undefined;
   return (wrapped ?? /\n(\d{1,3} ?)$/.exec(before))?.[1]?.length ?? 0;
 }
 
-function byBodyWord(scene: Scene, run: Run, at: number): Finding | undefined {
+function byBodyWord(scene: SceneBlock, run: Run, at: number): Finding | undefined {
   if (inZone(scene, run.words[at] as Token, ZONE.header, ZONE.category, ZONE.code, ZONE.path, ZONE.cell))
     return undefined;
   const [first, last] = [firstWord(run, at), lastWord(run, at)];
@@ -118,9 +118,10 @@ function byBodyWord(scene: Scene, run: Run, at: number): Finding | undefined {
 }
 
 /** Names that a legal form ends, or that hold a word such as Bank or Council. */
-export function* firms(scene: Scene, run: Run): Generator<Finding> {
+export function* firms(scene: SceneBlock, run: Run): Generator<Finding> {
   if (run.words.length < 2) return;
   for (const [at, token] of run.words.entries()) {
+    if (scene.text[token.end] !== '&') continue;
     const written = scene.text.slice(token.start, run.words[at + 1]?.end ?? token.end);
     if (/^[A-Z]{1,3}&[A-Z]{1,2}$/.test(written) && !PAIRED_TERMS.has(written))
       yield across(run, at, at + 1, { type: 'ORG', reason: 'initials joined by an ampersand' });

@@ -129,17 +129,19 @@ export interface Tag extends TextRange {
 
 /** Each value of a `#key:value` or a `#key:from:to`. Without a sign, only the last counts, and only in lower case. */
 export function tagsIn(text: string): Tag[] {
-  return allMatches(text, TAG).flatMap(({ 1: sign = '', 2: key = '', 3: chain = '', index }) => {
-    const offset = index + sign.length + key.length;
-    const values = matchesOf(chain, /[^:]+/g).map(({ start, end, value }) => ({
-      start: offset + start,
-      end: offset + end,
-      key: fold(key),
-      value,
-    }));
-    const last = values.at(-1);
-    if (sign || !last) return values;
-    const isLowerCase = last.value === last.value.toLowerCase() || /\d/.test(last.value);
-    return isLowerCase ? { ...last, key: fold(values.at(-2)?.value ?? key) } : [];
-  });
+  return (/:[^\s:]/.test(text) ? allMatches(text, TAG) : []).flatMap(
+    ({ 1: sign = '', 2: key = '', 3: chain = '', index }) => {
+      const offset = index + sign.length + key.length;
+      const values = matchesOf(chain, /[^:]+/g).map(({ start, end, value }) => ({
+        start: offset + start,
+        end: offset + end,
+        key: fold(key),
+        value,
+      }));
+      const last = values.at(-1);
+      if (sign || !last) return values;
+      const isLowerCase = last.value === last.value.toLowerCase() || /\d/.test(last.value);
+      return isLowerCase ? { ...last, key: fold(values.at(-2)?.value ?? key) } : [];
+    },
+  );
 }

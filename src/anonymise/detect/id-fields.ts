@@ -1,5 +1,5 @@
-import { groupBy } from '../../model/collections.js';
-import type { TextRange } from '../../model/content.js';
+import { perObject } from '../../model/collections.js';
+import { type TextRange, textAt } from '../../model/content.js';
 import { fold } from '../../text/folding.js';
 import { allMatches } from '../../text/patterns.js';
 import { isJson } from '../decode/escapes.js';
@@ -8,6 +8,7 @@ import { camelParts } from '../words/tokens.js';
 import { isCompactDate } from './figures.js';
 import { handleAt, mayBeHandle, namesNobody, SERVICES, tagsIn } from './handles.js';
 import { isMachineId } from './machine-ids.js';
+import { hasMark } from './marks.js';
 import { isXml, leafElements } from './markup.js';
 import { type Finding, inZone, type Scene, ZONE } from './scene.js';
 
@@ -33,7 +34,8 @@ function* jsonFields(text: string): Generator<Field> {
       if (record.neighbours.length < 60) record.neighbours.push(record.label);
     } else {
       const quote = Number(piece.startsWith('"'));
-      yield { ...record, start: index + quote, end: index + piece.length - quote };
+      const { label, neighbours } = record;
+      yield { label, neighbours, start: index + quote, end: index + piece.length - quote };
     }
   }
 }
@@ -49,47 +51,62 @@ function* keyedFields(text: string, pattern: RegExp): Generator<Field> {
   }
 }
 
-function* cellFields({ content, extraction }: Scene): Generator<Field> {
-  for (const [position, table] of (content.tables ?? []).entries()) {
-    const reading = extraction.tables.find((candidate) => candidate.table === position);
-    const headers = new Set(reading?.rows.flatMap(({ role, index }) => (role === 'header' ? index : [])));
-    if (headers.size === 0 && table.headed !== false) headers.add(table.rows[0]?.index ?? 0);
-    let labels = new Map<number, string>();
-    for (const { index, cells } of table.rows) {
-      if (headers.has(index))
-        labels = new Map(
-          cells.map(({ column, start, end }) => [column, wordsOfLabel(content.text.slice(start, end))]),
-        );
-      else for (const { column, start, end } of cells) yield { label: labels.get(column) ?? '', start, end };
+/** The cells under each header, or only those under a wanted one. */
+function* cellFields({ content, tables }: Scene, isWanted?: (label: string) => boolean): Generator<Field> {
+  for (const { table, hasHeader, roleOf } of tables) {
+    const header = hasHeader || table.headed === false ? undefined : table.rows[0]?.index;
+    let labels: string[] = [];
+    let isSkipped = isWanted !== undefined;
+    for (const row of table.rows) {
+      if (row.index === header || roleOf(row) === 'header') {
+        labels = [];
+        for (const { column, start, end } of row.cells)
+          labels[column] = wordsOfLabel(content.text.slice(start, end));
+        isSkipped = isWanted !== undefined && !labels.some(isWanted);
+      } else if (!isSkipped)
+        for (const { column, start, end } of row.cells) {
+          const label = labels[column] ?? '';
+          if (!isWanted || isWanted(label)) yield { label, start, end };
+        }
     }
   }
 }
 
 /** The values of a document that stand under a label, whatever its format. */
-export function labelledFields(scene: Scene): Field[] {
+export function* labelledFields(scene: Scene): Generator<Field> {
+  yield* scene.tables.length > 0 && !isStructured(scene) ? cellFields(scene) : [];
+  yield* fieldsOutsideCells(scene);
+}
+
+export const isStructured = ({ content: { text } }: Scene): boolean => isJson(text) || isXml(text);
+
+const fieldsOutsideCells = perObject((scene: Scene): Field[] => {
   const { text } = scene.content;
   if (isJson(text)) return [...jsonFields(text)];
   if (isXml(text)) {
-    const elements = [...leafElements(text)].map(({ name, ...range }) => ({
-      ...range,
+    const elements = Array.from(leafElements(text), ({ name, start, end }) => ({
       label: wordsOfLabel(name),
+      start,
+      end,
     }));
     // What is blanked is syntax, such as the id of a scheme.
     return [...elements, ...keyedFields(text, ATTRIBUTE)].filter(({ start }) => scene.text[start] !== '\t');
   }
   const tags = tagsIn(text).map(({ key, start, end }) => ({ label: wordsOfLabel(key), start, end }));
-  return [...cellFields(scene), ...keyedFields(text, KEYED_LINE), ...tags];
-}
+  return [...(/[:=]/.test(text) ? keyedFields(text, KEYED_LINE) : []), ...tags];
+});
 
 const HANDLE_LABEL = new RegExp(
   `(?:^| )(?:user ?name|log ?in|handle|slug|screen ?name|nick(?: ?name)?|benutzername|(?:${SERVICES}|git hub)(?: (?:user|id|name|account))?)$`,
 );
 const USER_LABEL =
   /(?:^| )(?:users?|authors?|assignees?|reporter|creator|committer|owner|reviewers?|watchers?|members?|requester|sender|lead|by|display name(?: normalized)?)$/;
+const NAME_LABEL = /^(?:name|key)$/;
 const PROFILE_LABEL = /^(?:profile|display name|real name|full name|email(?: address)?|avatar(?: urls?)?)$/;
 const ID_LABEL = /(?:^| )(?:ids?|uid|uuid|guid|hash|sha|token|signature|fitid|txid|txn)$/;
 const CODE_LABEL =
   /\b(?:account|acct|gl|tax|vat|currency|category|class|type|scheme|product|item|profile|customi[sz]ation)\b/;
+const TYPE_LABELS = new Set(['type', 'transaction type', 'txn type', 'entry type']);
 const TICKET_LABEL = /^(?:issue|ticket|bug|case|pr|pull request)(?: (?:num|number|no|nr|id))?$/;
 
 function isHandleField({ label, neighbours = [] }: Field, value: string): boolean {
@@ -100,55 +117,101 @@ function isHandleField({ label, neighbours = [] }: Field, value: string): boolea
   if (/^\p{Lu}\p{Ll}+(?:-\p{Lu}\p{Ll}+)?$|^\p{Lu}{1,8}$/u.test(value)) return false;
   if (USER_LABEL.test(label)) return mayBeHandle(value);
   return (
-    /^(?:name|key)$/.test(label) &&
+    NAME_LABEL.test(label) &&
     (USER_LABEL.test(neighbours[0] ?? '') || neighbours.some((other) => PROFILE_LABEL.test(other)))
   );
 }
 
 function isIdField(scene: Scene, field: Field, value: string): boolean {
-  if (!ID_LABEL.test(field.label) || CODE_LABEL.test(field.label) || inZone(scene, field, ZONE.reference))
-    return false;
-  if (scene.figures.subarray(field.start, field.end).every(Boolean)) return false;
+  if (inZone(scene, field, ZONE.reference) || !hasMark(scene.figures, 0, field)) return false;
   // A short number is a row's place in a list, and other files quote it under other headings.
   if (/^\d+$/.test(value)) return value.length >= 5 && !isCompactDate(value);
   return /^[\w+/=:.-]{5,}$/.test(value) && /\d/.test(value);
 }
 
-/** The length of the ids that most of these values are. The rest are then ids too, though all digits or all letters. */
-function lengthOfIds(values: string[]): number | undefined {
-  const ids = values.filter(isMachineId);
-  const length = ids[0]?.length;
-  return ids.filter((id) => id.length === length).length * 2 > values.length ? length : undefined;
+const LONGEST_VALUE = 200;
+const SHORTEST_ID = 7;
+
+/** What a label says of its values, and what they have shown so far. */
+interface Column {
+  holdsIds: boolean;
+  holdsTickets: boolean;
+  mayHoldHandles: boolean;
+  values: number;
+  /** The length of the first value that is an id, and how many ids have that length. */
+  idLength?: number;
+  ids: number;
+  found: Finding[];
 }
 
+function columnOf(label: string): Column {
+  return {
+    holdsIds: ID_LABEL.test(label) && !CODE_LABEL.test(label),
+    holdsTickets: TICKET_LABEL.test(label),
+    mayHoldHandles: HANDLE_LABEL.test(label) || USER_LABEL.test(label) || NAME_LABEL.test(label),
+    values: 0,
+    ids: 0,
+    found: [],
+  };
+}
+
+/** Where most values are ids of one length, the rest of that length are ids too, though all digits or all letters. */
+const isMostlyIds = ({ ids, values }: Column): boolean => ids * 2 > values;
+const mayIdentify = (column: Column): boolean =>
+  column.holdsIds || column.holdsTickets || column.mayHoldHandles || isMostlyIds(column);
+
 /** User names and ids, where a field's label or its other values show them to be so. */
-export function* idFields(scene: Scene): Generator<Finding> {
+export function idFields(scene: Scene): Finding[] {
   const { text } = scene.content;
-  for (const [label, fields] of groupBy(labelledFields(scene), (field) => field.label)) {
-    const values = fields.map(({ start, end }) => (end - start > 200 ? '' : text.slice(start, end)));
-    const length = label ? lengthOfIds(values.filter(Boolean)) : undefined;
-    for (const [at, field] of fields.entries()) {
-      const { start, end } = field;
-      const value = values[at] ?? '';
-      if ((value.length === length && /^[A-Za-z\d]+$/.test(value)) || isIdField(scene, field, value))
-        yield { start, end, type: 'RECORD_ID', reason: 'its field holds ids', vouched: true };
-      else if (TICKET_LABEL.test(label) && /^\d{2,}$/.test(value))
-        yield { start, end, type: 'REFERENCE', reason: 'the number of a case or a ticket', vouched: true };
-      else if (isHandleField(field, value))
-        yield handleAt(
-          text,
-          { start: start + Number(value.startsWith('@')), end },
-          'its field holds user names',
-        );
+  const columns = new Map<string, Column>();
+  for (const { label, start, end } of labelledFields(scene)) {
+    if (!label) continue;
+    let column = columns.get(label);
+    if (!column) {
+      column = columnOf(label);
+      columns.set(label, column);
     }
+    const length = end - start;
+    if (length <= 0 || length > LONGEST_VALUE) continue;
+    column.values++;
+    if (
+      length < SHORTEST_ID ||
+      length !== (column.idLength ?? length) ||
+      !isMachineId(text.slice(start, end))
+    )
+      continue;
+    column.idLength = length;
+    column.ids++;
   }
+  for (const [label, column] of columns) if (!mayIdentify(column)) columns.delete(label);
+  for (const field of columns.size > 0 ? labelledFields(scene) : []) {
+    const column = columns.get(field.label);
+    if (!column) continue;
+    const { start, end } = field;
+    const value = end - start > LONGEST_VALUE ? '' : text.slice(start, end);
+    const isLikeIds = isMostlyIds(column) && value.length === column.idLength && /^[A-Za-z\d]+$/.test(value);
+    if (isLikeIds || (column.holdsIds && isIdField(scene, field, value)))
+      column.found.push({ start, end, type: 'RECORD_ID', reason: 'its field holds ids', vouched: true });
+    else if (column.holdsTickets && /^\d{2,}$/.test(value))
+      column.found.push({
+        start,
+        end,
+        type: 'REFERENCE',
+        reason: 'the number of a case or a ticket',
+        vouched: true,
+      });
+    else if (column.mayHoldHandles && isHandleField(field, value))
+      column.found.push(
+        handleAt(text, { start: start + Number(value.startsWith('@')), end }, 'its field holds user names'),
+      );
+  }
+  return [...columns.values()].flatMap(({ found }) => found);
 }
 
 /** A few capitals under "Type" say what kind of entry it is, even if they spell a name, as DEB does. */
 export function transactionCodes(scene: Scene): TextRange[] {
-  return [...cellFields(scene)].filter(
-    ({ label, start, end }) =>
-      /^(?:transaction |txn |entry )?type$/.test(label) &&
-      /^[A-Z]{2,4}$/.test(scene.content.text.slice(start, end)),
-  );
+  const codes: TextRange[] = [];
+  for (const field of cellFields(scene, (label) => TYPE_LABELS.has(label)))
+    if (/^[A-Z]{2,4}$/.test(textAt(scene.content, field))) codes.push(field);
+  return codes;
 }

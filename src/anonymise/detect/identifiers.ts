@@ -1,6 +1,7 @@
 import { countrySpecs, isValidBIC, isValidIBAN } from 'ibantools';
 import type { EntityType } from '../../model/private/span.js';
 import { isOrdinary } from '../words/dictionary.js';
+import type { Token } from '../words/tokens.js';
 import {
   compact,
   isFrenchSocialNumber,
@@ -11,7 +12,7 @@ import {
   passesLuhn,
 } from './checksums.js';
 import { DATE, isCompactDate, isYear } from './figures.js';
-import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
+import { type Finding, inZone, matchesOf, type Scene, type SceneBlock, ZONE } from './scene.js';
 
 interface Pattern {
   type: EntityType;
@@ -251,9 +252,10 @@ const LONG_NUMBER = 8;
 const CODE_DIGITS = 5;
 
 /** Deny by default, for numbers: what is too long for a quantity, or is part of a code, may be anyone's. */
-export function* unexplainedNumbers(scene: Scene): Generator<Finding> {
-  const { text, figures } = scene;
-  for (const token of scene.tokens) {
+export function* unexplainedNumbers(scene: SceneBlock): Generator<Finding> {
+  const { text, figures, tokens } = scene;
+  for (let index = scene.from; index < scene.to; index++) {
+    const token = tokens[index] as Token;
     const { start, end, key, shape } = token;
     if (shape !== 'digits' || key.length < CODE_DIGITS || figures[start] || isCompactDate(key)) continue;
     const isCode =

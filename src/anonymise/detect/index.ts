@@ -12,24 +12,27 @@ import { ibans, numberedIdentifiers, unexplainedNumbers } from './identifiers.js
 import { columns, elements, keyedIdentifiers, labelledParties } from './labelled.js';
 import { addressedNames, mailboxes, quotedHeaders } from './letters.js';
 import { locations } from './locations.js';
-import { lowerCaseNames } from './lower-case.js';
+import { chatNames, lowerCaseNames } from './lower-case.js';
 import { machineIds } from './machine-ids.js';
+import { hasMark, markRange } from './marks.js';
 import { partyFields } from './party-fields.js';
 import { payees } from './payees.js';
 import { people } from './people.js';
 import { plainNames } from './plain-names.js';
 import { recordFields } from './records.js';
 import { runsOf } from './runs.js';
-import { type Finding, type Recogniser, type Scene, ZONE } from './scene.js';
+import { blocksOf, type Finding, type Recogniser, type Scene, type SceneBlock, ZONE } from './scene.js';
 import { timeZones } from './time-zones.js';
 import { unknownNames } from './unknown.js';
 
-function* capitalisedNames(scene: Scene): Generator<Finding> {
-  for (const run of runsOf(scene)) {
-    for (const recognise of [people, firms, listedFirms, unknownNames, capitalisedInSentence, plainNames]) {
-      for (const finding of recognise(scene, run)) yield* withEdges(scene, finding);
-    }
-  }
+const IN_RUNS = [people, firms, listedFirms, unknownNames, capitalisedInSentence, plainNames];
+
+function capitalisedNames(scene: SceneBlock): Finding[] {
+  const found: Finding[] = [];
+  for (const run of runsOf(scene))
+    for (const recognise of IN_RUNS)
+      for (const finding of recognise(scene, run)) found.push(...withEdges(scene, finding));
+  return found;
 }
 
 const RECOGNISERS: Recogniser[] = [
@@ -48,7 +51,7 @@ const RECOGNISERS: Recogniser[] = [
   ibans,
   numberedIdentifiers,
   phoneNumbers,
-  unexplainedNumbers,
+  { inBlock: unexplainedNumbers },
   addresses,
   addressLines,
   locations,
@@ -56,8 +59,9 @@ const RECOGNISERS: Recogniser[] = [
   addressedNames,
   correspondents,
   labelledParties,
-  capitalisedNames,
-  lowerCaseNames,
+  { inBlock: capitalisedNames },
+  chatNames,
+  { inBlock: lowerCaseNames },
 ];
 
 export const NAME_TYPES: ReadonlySet<string> = new Set(['PERSON', 'ORG', 'NAME', 'PLACE']);
@@ -79,17 +83,23 @@ function mayStand({ text, zones }: Scene, finding: Finding): boolean {
   )
     return true;
   if (finding.vouched || NAME_TYPES.has(finding.type) || finding.type === 'BIRTH_DATE') return true;
-  return !zones
-    .subarray(finding.start, finding.end)
-    .some((zone) => zone === ZONE.figure || zone === ZONE.code);
+  return !hasMark(zones, ZONE.figure, finding) && !hasMark(zones, ZONE.code, finding);
 }
 
 /** All that one text shows by itself. Findings may overlap. */
 export function detect(scene: Scene): Finding[] {
   const namesNobody = new Uint8Array(scene.text.length);
   for (const { start, end } of [...timeZones(scene.text), ...transactionCodes(scene)])
-    namesNobody.fill(1, start, end);
-  return RECOGNISERS.flatMap((recognise) => [...recognise(scene)]).filter(
-    (finding) => mayStand(scene, finding) && namesNobody.subarray(finding.start, finding.end).includes(0),
-  );
+    markRange(namesNobody, 1, start, end);
+  const lists = RECOGNISERS.map((recogniser) => ({ recogniser, found: [] as Finding[] }));
+  const keep = (findings: Iterable<Finding>, found: Finding[]): void => {
+    for (const finding of findings)
+      if (mayStand(scene, finding) && hasMark(namesNobody, 0, finding)) found.push(finding);
+  };
+  for (const { recogniser, found } of lists)
+    if (typeof recogniser === 'function') keep(recogniser(scene), found);
+  for (const block of blocksOf(scene))
+    for (const { recogniser, found } of lists)
+      if ('inBlock' in recogniser) keep(recogniser.inBlock(block), found);
+  return ([] as Finding[]).concat(...lists.map(({ found }) => found));
 }

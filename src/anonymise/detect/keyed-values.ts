@@ -1,5 +1,5 @@
 import type { TextRange } from '../../model/content.js';
-import { allMatches } from '../../text/patterns.js';
+import { allMatches, forEachMatch } from '../../text/patterns.js';
 import { isJson } from '../decode/escapes.js';
 import { forLastDocument } from '../words/memo.js';
 
@@ -25,13 +25,13 @@ const LONGEST_VALUE = 600;
 function ofLines(text: string): Keyed {
   const found: Keyed = { keys: [], values: [] };
   const open: { depth: number; key: string }[] = [];
-  for (const match of text.matchAll(LINE)) {
+  forEachMatch(text, LINE, (match) => {
     const { 0: line, 1: indent = '', 2: bullet = '', 3: stars = '', 4: key, 5: rest = '', index } = match;
-    if (!key && !rest) continue;
+    if (!key && !rest) return;
     const heading = key || bullet || indent ? undefined : HEADING.exec(rest)?.[1];
     if (heading) {
       open.splice(0, open.length, { depth: 0, key: heading });
-      continue;
+      return;
     }
     // The items of a list may stand as far left as its key.
     const depth = indent.length + bullet.length;
@@ -42,12 +42,12 @@ function ofLines(text: string): Keyed {
       found.keys.push({ start, end: start + key.length });
     }
     if (key && !rest.trim()) open.push({ depth, key });
-    if (!own || rest.length > LONGEST_VALUE) continue;
+    if (!own || rest.length > LONGEST_VALUE) return;
     const [, quote = '', value = ''] = YAML_VALUE.exec(rest.trimEnd()) ?? [];
     const start = index + line.length - rest.length + quote.length;
     if (value && value[0] !== '#')
       found.values.push({ start, end: start + value.length, key: own, parent: parent ?? '' });
-  }
+  });
   return found;
 }
 
@@ -79,7 +79,7 @@ export const HOLDS_MONEY = /^(?:asset|liabilit|actif|passif|aktiva|passiva)/;
 
 /** The steps of the account names in a ledger or its exports. */
 export const accountSteps = forLastDocument((text): AccountStep[] =>
-  allMatches(text, ACCOUNT).flatMap(({ 0: account, index }) => {
+  (/:[^\s:]/.test(text) ? allMatches(text, ACCOUNT) : []).flatMap(({ 0: account, index }) => {
     const name = account
       .replace(/^(?:account|open|close|balance|pad) (?=\S+:)/, '')
       .replace(/ [A-Z]{3}$/, '');

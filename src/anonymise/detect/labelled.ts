@@ -2,7 +2,7 @@ import type { TextRange } from '../../model/content.js';
 import type { EntityType } from '../../model/private/span.js';
 import { fold } from '../../text/folding.js';
 import { isJson } from '../decode/escapes.js';
-import { memoised } from '../words/memo.js';
+import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { camelParts, wordSet } from '../words/tokens.js';
 import { labelledFields } from './id-fields.js';
 import { keyedValues } from './keyed-values.js';
@@ -41,10 +41,12 @@ const LABELS: [RegExp, EntityType | undefined][] = [
   [PARTY_LABEL, 'ORG'],
 ];
 
-function typeOfLabel(label: string): EntityType | undefined {
+const typeOfWords = memoised((label) => {
   const words = fold(camelParts(label).join(' '));
-  return words.length > 40 ? undefined : LABELS.find(([pattern]) => pattern.test(words))?.[1];
-}
+  return (words.length <= 40 && LABELS.find(([pattern]) => pattern.test(words))?.[1]) || false;
+}, FEW_TEXTS);
+
+const typeOfLabel = (label: string): EntityType | undefined => typeOfWords(label) || undefined;
 
 function labelledValue(text: string, range: TextRange, type: EntityType, reason: string): Finding[] {
   if (type === 'PERSON' || type === 'ORG') return partiesIn(text, range, reason, type === 'PERSON');
@@ -63,37 +65,37 @@ const IMPERSONAL_ROLES =
   account_name journal entry tax_code cost_centre clearing cleared_on`);
 
 /** Cells under a header, or in a role, that names people, firms or their numbers. */
-export function* columns({ text, content, extraction }: Scene): Generator<Finding> {
-  for (const [position, table] of (content.tables ?? []).entries()) {
-    const reading = extraction.tables.find((candidate) => candidate.table === position);
-    const rowRoles = new Map(reading?.rows.map((row) => [row.index, row.role]));
-    const roles = new Map(reading?.columns.map(({ column, role }) => [column, role]));
-    const hasHeader = reading?.rows.some((row) => row.role === 'header');
+export function columns({ text, tables }: Scene): Finding[] {
+  const found: Finding[] = [];
+  for (const { table, columns: read, hasHeader, roleOf } of tables) {
+    const roles = new Map<number, string>(read.map(({ column, role }) => [column, role]));
     const types = new Map<number, EntityType | undefined>();
+    let isFirst = true;
     for (const row of table.rows) {
-      const rowRole = !hasHeader && row === table.rows[0] ? 'header' : (rowRoles.get(row.index) ?? 'data');
-      const labels = rowRole === 'header' ? row.cells.map(({ start, end }) => text.slice(start, end)) : [];
-      const listsContacts = labels.some((label) => CONTACT_COLUMN.test(label));
-      for (const cell of row.cells) {
-        if (rowRole === 'header') {
-          const label = text.slice(cell.start, cell.end);
-          types.set(
-            cell.column,
-            listsContacts && /^(?:name|nom)$/i.test(label) ? 'PERSON' : typeOfLabel(label),
-          );
+      const rowRole = !hasHeader && isFirst ? 'header' : roleOf(row);
+      isFirst = false;
+      if (rowRole === 'header') {
+        const listsContacts = row.cells.some(({ start, end }) => CONTACT_COLUMN.test(text.slice(start, end)));
+        for (const { column, start, end } of row.cells) {
+          const label = text.slice(start, end);
+          types.set(column, listsContacts && /^(?:name|nom)$/i.test(label) ? 'PERSON' : typeOfLabel(label));
         }
-        if (rowRole !== 'data') continue;
-        const role: string = roles.get(cell.column) ?? 'other';
+      }
+      if (rowRole !== 'data') continue;
+      for (const cell of row.cells) {
+        const role = roles.get(cell.column) ?? 'other';
         const labelled = types.get(cell.column);
+        if (!labelled && role !== 'party') continue;
         const trusted =
           !IMPERSONAL_ROLES.has(role) ||
           labelled === 'BIRTH_DATE' ||
           (labelled === 'ACCOUNT' && role === 'account' && cell.end - cell.start > 5);
         const type = (trusted ? labelled : undefined) ?? (role === 'party' ? 'ORG' : undefined);
-        if (type) yield* labelledValue(text, cell, type, 'its column holds such values');
+        if (type) found.push(...labelledValue(text, cell, type, 'its column holds such values'));
       }
     }
   }
+  return found;
 }
 
 /** Numbers, addresses and secrets under the keys of JSON or YAML. */
@@ -111,10 +113,10 @@ export function* keyedIdentifiers(scene: Scene): Generator<Finding> {
   }
 }
 
-const typeOfKey = memoised((key): EntityType | false => {
-  const type = typeOfLabel(key) ?? false;
-  return type !== 'PERSON' && type !== 'ORG' && type;
-});
+function typeOfKey(key: string): EntityType | undefined {
+  const type = typeOfLabel(key);
+  return type === 'PERSON' || type === 'ORG' ? undefined : type;
+}
 
 const PARTY_CONTEXT =
   /<[\w:]*(?:Party|PartyName|Contact|Company|Customer|Supplier|Institution|Branch)>(?:\s*<[\w:]*ID\b[^>]*>[^<]*<\/[\w:]+>)*\s*<[\w:]+>$/;

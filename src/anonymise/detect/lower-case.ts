@@ -13,7 +13,16 @@ import { memoised } from '../words/memo.js';
 import { isEnglishAtHeart, isFrenchAtHeart } from '../words/spelling.js';
 import { type Token, wordKeys } from '../words/tokens.js';
 import { withEdges } from './edges.js';
-import { type Finding, gapBefore, inZone, isOrdinaryIn, matchesOf, type Scene, ZONE } from './scene.js';
+import {
+  type Finding,
+  gapBefore,
+  inZone,
+  isOrdinaryIn,
+  matchesOf,
+  type Scene,
+  type SceneBlock,
+  ZONE,
+} from './scene.js';
 import { isUnknownName } from './unknown.js';
 
 function isUnexplained(key: string, languages: Language[]): boolean {
@@ -29,7 +38,7 @@ function isUnexplained(key: string, languages: Language[]): boolean {
 }
 
 /** In a German sentence, a likeness to some English word does not explain a short word of two syllables. */
-function isShortAndNotGerman(scene: Scene, token: Token): boolean {
+function isShortAndNotGerman(scene: SceneBlock, token: Token): boolean {
   return (
     scene.languages.includes('de') &&
     !scene.languages.includes('en') &&
@@ -41,7 +50,7 @@ function isShortAndNotGerman(scene: Scene, token: Token): boolean {
 }
 
 /** Deny by default, for people who type no capitals: a whole word that nothing explains. */
-function isStrangeWord(scene: Scene, token: Token): boolean {
+function isStrangeWord(scene: SceneBlock, token: Token): boolean {
   const { text } = scene;
   const isWhole =
     !/[=@_/\\\d.-]/.test(text.charAt(token.start - 1)) &&
@@ -54,7 +63,7 @@ function isStrangeWord(scene: Scene, token: Token): boolean {
 }
 
 /** The other half of "james bond" or "sandy cortez". */
-function completesName(scene: Scene, index: number, side: -1 | 1): boolean {
+function completesName(scene: SceneBlock, index: number, side: -1 | 1): boolean {
   const other = scene.tokens[index + side];
   if (other?.shape !== 'lower' || gapBefore(scene, index + Math.max(0, side)) !== ' ' || isNeutral(other.key))
     return false;
@@ -73,7 +82,7 @@ const isLogin = memoised(
 );
 
 /** Where a name of dictionary words begins, if this word ends one: "john baker", "mr brown". */
-function startOfPlainName(scene: Scene, index: number): Token | undefined {
+function startOfPlainName(scene: SceneBlock, index: number): Token | undefined {
   const [before, token] = [scene.tokens[index - 1], scene.tokens[index] as Token];
   if (!before || isNeutral(token.key) || isGeneric(token.key)) return undefined;
   if (/^(?:mrs?|mme)$/.test(before.key))
@@ -90,7 +99,7 @@ function startOfPlainName(scene: Scene, index: number): Token | undefined {
 }
 
 /** The last word of a name of common words that a chat treats as someone's: "rose said", "ask mark green". */
-function endOfSpokenName(scene: Scene, index: number): Token | undefined {
+function endOfSpokenName(scene: SceneBlock, index: number): Token | undefined {
   const { tokens } = scene;
   const token = tokens[index] as Token;
   if (!listing(token.key).given || FUNCTION_WORDS.has(token.key) || CALENDAR.has(token.key)) return undefined;
@@ -114,7 +123,7 @@ const SPEAKER =
 /** A login made of an initial and a surname. */
 const DOTTED_LOGIN = /(?<![\p{L}\d./])[a-z]\.[a-z]{3,12}(?![\p{L}\d(@]|\.\p{L})/gu;
 
-function* chatNames({ text }: Scene): Generator<Finding> {
+export function* chatNames({ text }: Scene): Generator<Finding> {
   const speakers = matchesOf(text, SPEAKER);
   for (const { start, end, value } of speakers.length > 2 ? speakers : [])
     if (wordKeys(value).every((key) => isPersonName(key) || !isOrdinary(key, [])))
@@ -124,12 +133,11 @@ function* chatNames({ text }: Scene): Generator<Finding> {
       yield { start, end, type: 'PERSON', reason: 'an initial and a surname' };
 }
 
-export function* lowerCaseNames(scene: Scene): Generator<Finding> {
-  yield* chatNames(scene);
+export function* lowerCaseNames(scene: SceneBlock): Generator<Finding> {
   const { tokens } = scene;
   // In a language without a word list, every word is strange.
   const hasWordList = scene.unlistedLanguage() === undefined;
-  for (let index = 0; index < tokens.length; index++) {
+  for (let index = scene.from; index < scene.to; index++) {
     const token = tokens[index] as Token;
     if (token.shape !== 'lower') continue;
     const start = startOfPlainName(scene, index)?.start;

@@ -7,6 +7,7 @@ import { isYear } from './figures.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
 
 const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
+const UUID_LENGTH = 36;
 const WHOLE_UUID = new RegExp(`^${UUID}$`);
 const CANDIDATE = new RegExp(
   String.raw`(?<![\p{L}\d])(?:${UUID}|(?=[A-Za-z]{0,60}\d)[A-Za-z\d]{7,}|(?<=[a-z]_|[=/])[A-Za-z]{10,})(?![\p{L}\d])`,
@@ -37,7 +38,14 @@ function hasRandomCase(run: string): boolean {
 }
 
 /** Whether a run of letters and digits was made by a program, and is no size, date, version or worded code. */
-export const isMachineId = memoised((run): boolean => {
+export function isMachineId(run: string): boolean {
+  // Most values are turned away here, and need not be remembered.
+  return (
+    run.length >= 7 && (/^(?!\d+$)[A-Za-z\d]+$/.test(run) || run.length === UUID_LENGTH) && looksLikeId(run)
+  );
+}
+
+const looksLikeId = memoised((run): boolean => {
   if (WHOLE_UUID.test(run) || LONG_HEX.test(run)) return true;
   if (!/^[A-Za-z\d]{7,}$/.test(run) || TIMESTAMP.test(run) || COLOUR_OR_MASK.test(run)) return false;
   const [letters, digits] = [run.match(/[A-Za-z]+/g) ?? [], run.match(/\d+/g) ?? []];

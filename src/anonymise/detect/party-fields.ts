@@ -1,14 +1,13 @@
-import { groupBy, unique } from '../../model/collections.js';
+import { groupBy, perObject, unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import { fold } from '../../text/folding.js';
 import { allMatches } from '../../text/patterns.js';
-import { isJson } from '../decode/escapes.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { FUNCTION_WORDS } from '../words/grammar.js';
-import { memoised } from '../words/memo.js';
+import { memoised, memoisedInDocument } from '../words/memo.js';
 import { camelParts, isWord, tokenise } from '../words/tokens.js';
-import { labelledFields } from './id-fields.js';
+import { isStructured, labelledFields } from './id-fields.js';
 import { accountSteps, HOLDS_MONEY, keyedValues } from './keyed-values.js';
 import { isXml } from './markup.js';
 import { partiesIn } from './party.js';
@@ -50,22 +49,22 @@ function inCell(scene: Scene, range: TextRange): boolean {
 
 function valuesOf(scene: Scene): Value[] {
   const { text } = scene.content;
-  const isStructured = isJson(text) || isXml(text);
-  const fields = labelledFields(scene)
-    .filter((field) => field.label && (isStructured || inCell(scene, field)))
-    .map(({ start, end, label, neighbours }): Value => {
-      const parent = neighbours?.[0] ?? '';
-      return {
-        start,
-        end,
-        field: `${parent}/${label}`,
-        holds: holds(label, parent, neighbours),
-        isOwnName:
-          OWN_NAME.test(label) ||
-          (label.startsWith('display name') && holds(label, parent, neighbours) === 'people'),
-      };
-    });
-  const lines = (isStructured ? [] : keyedValues(text).values).map(({ start, end, ...keys }): Value => {
+  const hasSyntax = isStructured(scene);
+  const describe = (label: string, neighbours?: string[]): Omit<Value, 'start' | 'end'> => {
+    const parent = neighbours?.[0] ?? '';
+    const kind = holds(label, parent, neighbours);
+    const isOwnName = OWN_NAME.test(label) || (label.startsWith('display name') && kind === 'people');
+    return { field: `${parent}/${label}`, holds: kind, isOwnName };
+  };
+  const describeAlone = memoisedInDocument(describe);
+  const fields: Value[] = [];
+  for (const place of labelledFields(scene)) {
+    const { start, end, label, neighbours } = place;
+    if (!label || !(hasSyntax || inCell(scene, place))) continue;
+    const { field, holds: kind, isOwnName } = neighbours ? describe(label, neighbours) : describeAlone(label);
+    fields.push({ start, end, field, holds: kind, isOwnName });
+  }
+  const lines = (hasSyntax ? [] : keyedValues(text).values).map(({ start, end, ...keys }): Value => {
     const [key, parent] = [wordsOf(keys.key), wordsOf(keys.parent)];
     return { start, end, field: `${parent}/${key}`, holds: holds(key, parent), inLine: true };
   });
@@ -87,13 +86,7 @@ function valuesOf(scene: Scene): Value[] {
   return [...fields, ...lines, ...accounts, ...elements];
 }
 
-const valuesByScene = new WeakMap<Scene, Value[]>();
-
-function fieldValues(scene: Scene): Value[] {
-  const values = valuesByScene.get(scene) ?? valuesOf(scene);
-  valuesByScene.set(scene, values);
-  return values;
-}
+const fieldValues = perObject(valuesOf);
 
 const MOST_WORDS = 5;
 const LONGEST_NAME = 80;

@@ -6,6 +6,7 @@ import { isBusinessWord, isNeutral, isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import { CALENDAR, CONNECTORS, FUNCTION_WORDS, isGeneric, TITLES } from '../words/grammar.js';
+import { memoised } from '../words/memo.js';
 import { camelParts, isCapitalised, isWord, type Token, tokenise, wordSet } from '../words/tokens.js';
 import { WORD_FIRMS } from '../words/word-names.js';
 import type { Finding } from './scene.js';
@@ -171,8 +172,9 @@ const TRANSACTION = wordSet(`
 const BANK_LABELS = wordSet('id sec entry trace eed ind trn');
 
 /** Books often hold a bank's whole narrative as the payee. Its parties stand between the bank's own words. */
-export function partiesIn(text: string, range: TextRange, reason: string, person = false): Finding[] {
-  const tokens = tokenise(text.slice(range.start, range.end));
+function partiesInValue(text: string, person: boolean): Finding[] {
+  const [range, reason] = [{ start: 0, end: text.length }, ''];
+  const tokens = tokenise(text);
   const isNarrative =
     !person && tokens.some(({ key }, at) => TRANSACTION.has(key) && !isGeneric(tokens[at + 1]?.key ?? ''));
   if (!isNarrative) return [partyIn(text, range, reason, person) ?? []].flat();
@@ -185,10 +187,10 @@ export function partiesIn(text: string, range: TextRange, reason: string, person
       TRANSACTION.has(key) ||
       (isEntry(key) && !CONNECTORS.has(key)) ||
       BANK_LABELS.has(key);
-    const [piece, end] = [pieces.at(-1), range.start + token.end];
+    const [piece, end] = [pieces.at(-1), token.end];
     const isPlain = isBanks || (shape === 'lower' && isOrdinary(key, []) && !isGeneric(key));
     if (!isPlain && isOpen && piece) piece.end = end;
-    else if (!isPlain) pieces.push({ start: range.start + token.start, end });
+    else if (!isPlain) pieces.push({ start: token.start, end });
     isOpen = !isPlain;
   }
   // One common word only says what kind of payment it was: "Host Fee".
@@ -197,4 +199,23 @@ export function partiesIn(text: string, range: TextRange, reason: string, person
   return pieces.flatMap((piece) =>
     isKind(text.slice(piece.start, piece.end)) ? [] : (partyAt(text, piece, reason) ?? []),
   );
+}
+
+const partiesOfValue = memoised((value) => partiesInValue(value, false));
+const peopleOfValue = memoised((value) => partiesInValue(value, true));
+
+/** The parties in a field of parties. They follow from its value alone, which a book repeats on many rows. */
+export function partiesIn(
+  text: string,
+  { start, end }: TextRange,
+  reason: string,
+  person = false,
+): Finding[] {
+  return (person ? peopleOfValue : partiesOfValue)(text.slice(start, end)).map((party) => ({
+    start: start + party.start,
+    end: start + party.end,
+    type: party.type,
+    reason,
+    vouched: true,
+  }));
 }

@@ -6,22 +6,17 @@ import { isWord, type Token, tokenise } from '../words/tokens.js';
 import { isYear } from './figures.js';
 import { type Finding, type Scene, ZONE } from './scene.js';
 
-/** The records whose text a bank wrote, and the column roles that show a table to be a bank's. */
-const [BANK_RECORDS, BANK_ROLES] = [new Set(['bank_line']), new Set(['balance'])];
+/** The column roles that show a table to be a bank's. */
+const BANK_ROLES = new Set(['balance']);
 
 const isLabel = ({ key }: Token): boolean => key.length > 1 && isNeutral(key) && !isGeneric(key);
 
 /** A statement whose dates are ambiguous yields no records, and names its payees all the same. */
-function bankNarratives({ content, extraction, zones }: Scene): TextRange[] {
-  if (extraction.records.length > 0) {
-    return extraction.records.flatMap((record) =>
-      BANK_RECORDS.has(record.type) && !record.party ? (record.text?.at ?? []) : [],
-    );
-  }
-  return extraction.tables
-    .filter(({ columns }) => columns.some(({ role }) => BANK_ROLES.has(role)))
-    .flatMap(({ table }) => content.tables?.[table]?.rows.flatMap(({ cells }) => cells) ?? [])
-    .filter(({ start, end }) => end > start && zones[start] === ZONE.narrative);
+function* bankNarratives({ tables, extraction, fields, zones }: Scene): Generator<TextRange> {
+  if (extraction.records.length > 0) return yield* fields.bankNarratives;
+  for (const { table, columns } of tables)
+    for (const { cells } of columns.some(({ role }) => BANK_ROLES.has(role)) ? table.rows : [])
+      yield* cells.filter(({ start, end }) => end > start && zones[start] === ZONE.narrative);
 }
 
 /** A bank narrative opens with its payee, who may stand nowhere else and have a name of ordinary words. */

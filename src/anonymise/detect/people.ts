@@ -5,7 +5,15 @@ import { CALENDAR, DETERMINERS, FUNCTION_WORDS, isGeneric, STREET_WORDS, TITLES 
 import { isAbstract } from '../words/spelling.js';
 import { isCapitalised, type Token, wordSet } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
-import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from './scene.js';
+import {
+  type Finding,
+  gapBefore,
+  inZone,
+  isOrdinaryIn,
+  opensSentence,
+  type SceneBlock,
+  ZONE,
+} from './scene.js';
 
 const PARTICLES = wordSet('de du van von der den da di del bin binti al el le la');
 const MAX_PARTS = 5;
@@ -25,7 +33,7 @@ export function endsInSurname(words: Token[], isGiven: (key: string) => boolean)
   );
 }
 
-function continuesName(scene: Scene, token: Token, needsSurname: boolean): boolean {
+function continuesName(scene: SceneBlock, token: Token, needsSurname: boolean): boolean {
   if (!isCapitalised(token) || FUNCTION_WORDS.has(token.key)) return isInitial(token);
   if (isInitial(token) || !isOrdinaryIn(scene, token)) return true;
   if (isPersonName(token.key)) return needsSurname || !isNeutral(token.key);
@@ -33,7 +41,7 @@ function continuesName(scene: Scene, token: Token, needsSurname: boolean): boole
 }
 
 /** The last word of the name that goes on from `from`. */
-function endOfName(scene: Scene, { words }: Run, from: number): number {
+function endOfName(scene: SceneBlock, { words }: Run, from: number): number {
   let last = from;
   let fullWords = TITLES.has(words[from]?.key ?? '') ? 0 : 1;
   for (let next = from + 1; next < words.length && next - from <= MAX_PARTS; next++) {
@@ -58,13 +66,13 @@ function isAddressedAs(title: Token, next: Token | undefined): boolean {
   );
 }
 
-function isLikelySurname(scene: Scene, token: Token | undefined): boolean {
+function isLikelySurname(scene: SceneBlock, token: Token | undefined): boolean {
   if (!token || !isCapitalised(token) || token.key.length < 3) return false;
   return !isOrdinaryIn(scene, token) || (listing(token.key).family === true && !isNeutral(token.key));
 }
 
 /** A given name that is also a word, on its own in a sentence: "ask Mark", "Bill called". */
-function standsAsGivenName(scene: Scene, index: number): boolean {
+function standsAsGivenName(scene: SceneBlock, index: number): boolean {
   const [before, token, after] = [
     scene.tokens[index - 1],
     scene.tokens[index] as Token,
@@ -100,7 +108,7 @@ function standsAsGivenName(scene: Scene, index: number): boolean {
 }
 
 /** Whether May, before this word, is someone's name and not the month. */
-function monthIsName(scene: Scene, index: number, next: Token | undefined): boolean {
+function monthIsName(scene: SceneBlock, index: number, next: Token | undefined): boolean {
   const [before, token] = [scene.tokens[index - 1], scene.tokens[index] as Token];
   if (scene.figures[token.start] || !next || (listing(next.key).chiefly && listing(next.key).given))
     return false;
@@ -114,7 +122,7 @@ function monthIsName(scene: Scene, index: number, next: Token | undefined): bool
 }
 
 /** Whether a given name that is also a word has a surname beside it: "Bill Woods", "Kenne, Dawn". */
-function hasSurname(scene: Scene, run: Run, at: number, next: Token | undefined): boolean {
+function hasSurname(scene: SceneBlock, run: Run, at: number, next: Token | undefined): boolean {
   const [before, token] = [scene.tokens[run.first + at - 1], run.words[at] as Token];
   if (isLikelySurname(scene, next)) return true;
   if (token.shape !== 'title' || CALENDAR.has(token.key) || !inZone(scene, token, ZONE.prose)) return false;
@@ -136,7 +144,7 @@ function hasSurname(scene: Scene, run: Run, at: number, next: Token | undefined)
   );
 }
 
-function surnameBeforeComma(scene: Scene, index: number): Token | undefined {
+function surnameBeforeComma(scene: SceneBlock, index: number): Token | undefined {
   const before = scene.tokens[index - 1];
   const isSurname =
     before?.shape === 'title' &&
@@ -147,7 +155,7 @@ function surnameBeforeComma(scene: Scene, index: number): Token | undefined {
 }
 
 /** B.Price and "J. Day": after an initial, a word of business is a surname, unless the letter numbers a list. */
-function isDottedSurname(scene: Scene, { first, words }: Run, at: number): boolean {
+function isDottedSurname(scene: SceneBlock, { first, words }: Run, at: number): boolean {
   const [next, gap] = [words[at + 1], gapBefore(scene, first + at + 1)];
   if (next?.shape !== 'title' || !listing(next.key).family || isCapitalised(words[at + 2])) return false;
   const before = gapBefore(scene, first + at);
@@ -155,12 +163,13 @@ function isDottedSurname(scene: Scene, { first, words }: Run, at: number): boole
 }
 
 /** A title, a given name or an initial, and the rest of the name after it. */
-export function* people(scene: Scene, run: Run): Generator<Finding> {
+export function* people(scene: SceneBlock, run: Run): Generator<Finding> {
   const { words } = run;
   for (let at = 0; at < words.length; at++) {
     const token = words[at] as Token;
+    if (!isCapitalised(token) || !(isInitial(token) || TITLES.has(token.key) || listing(token.key).given))
+      continue;
     const next = words.slice(at + 1).find((word) => !isInitial(word));
-    if (!isCapitalised(token)) continue;
     if (TITLES.has(token.key)) {
       // In capitals, DR is a debit and MS is software as often as they are titles.
       const isSure =

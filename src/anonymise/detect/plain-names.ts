@@ -4,7 +4,7 @@ import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
 import { DETERMINERS, isGeneric, STREET_WORDS } from '../words/grammar.js';
 import { type Token, wordSet } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
-import { type Finding, gapBefore, inZone, opensSentence, type Scene, ZONE } from './scene.js';
+import { type Finding, gapBefore, inZone, opensSentence, type SceneBlock, ZONE } from './scene.js';
 
 // Names whose every word is in the dictionary, so that only their setting shows them.
 
@@ -19,7 +19,7 @@ const COMMON_LEVEL = 20;
 const isPlain = ({ key }: Token): boolean => !isNeutral(key) && !isGeneric(key) && !isRegion(key);
 
 /** The lower-case words that a single space joins to either end of a run. */
-function wordsAround(scene: Scene, { first, words }: Run): [string | undefined, string | undefined] {
+function wordsAround(scene: SceneBlock, { first, words }: Run): [string | undefined, string | undefined] {
   const lower = (index: number, gapAt: number): string | undefined =>
     scene.tokens[index]?.shape === 'lower' && gapBefore(scene, gapAt) === ' '
       ? scene.tokens[index].key
@@ -28,7 +28,7 @@ function wordsAround(scene: Scene, { first, words }: Run): [string | undefined, 
 }
 
 /** An uncommon word in capitals, in a sentence that has none: "the total in ELM is wrong". */
-function* acronyms(scene: Scene, run: Run): Generator<Finding> {
+function* acronyms(scene: SceneBlock, run: Run): Generator<Finding> {
   const [before, after] = wordsAround(scene, run);
   if (!(before ?? after)) return;
   for (const [at, token] of run.words.entries()) {
@@ -51,7 +51,7 @@ function opensWithRegion([first, ...rest]: Token[]): boolean {
   );
 }
 
-export function* plainNames(scene: Scene, run: Run): Generator<Finding> {
+export function* plainNames(scene: SceneBlock, run: Run): Generator<Finding> {
   const { words } = run;
   const first = words[0] as Token;
   if (!inZone(scene, first, ZONE.prose, ZONE.narrative, ZONE.cell)) return;

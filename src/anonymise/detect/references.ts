@@ -1,6 +1,6 @@
 import type { TextRange } from '../../model/content.js';
 import { fold } from '../../text/folding.js';
-import { fieldsOf } from './fields.js';
+import { memoisedInDocument } from '../words/memo.js';
 import { isCompactDate, isYear } from './figures.js';
 import { isMachineId } from './machine-ids.js';
 import { matchesOf, type Scene, ZONE } from './scene.js';
@@ -20,37 +20,58 @@ export function coreOf(run: string): string {
   return (run.length >= 6 && isYear(run.slice(0, 4)) ? run.slice(4) : run).replace(/^0+/, '');
 }
 
+const DIGITS = /\d+/g;
 const CHUNK = /\p{L}{0,12}[-/_. ]?\d+(?:[-/_.]?\p{L}{0,4}[-/_.]?\d+)*/gu;
 
-/** The references in a field or cell, each with where its serial number stands. */
-function referencesIn({ text, figures }: Scene, range: TextRange, year = ''): (Reference & TextRange)[] {
-  const found: (Reference & TextRange)[] = [];
+type StatedReference = Reference & TextRange;
+type Candidate = TextRange & { serial: number };
+
+/** Each code in a value, with the runs of digits that its text alone allows to be the serial number. */
+function runsOf(value: string): (Omit<Reference, 'serial'> & { candidates: Candidate[] })[] {
   // An id is replaced whole, and its few digits are nobody's serial number.
-  const written = text
-    .slice(range.start, range.end)
-    .replace(/\w{8}(?:-\w{4}){3}-\w{12}|[A-Za-z\d]{7,}/g, (run) =>
-      isMachineId(run) ? ' '.repeat(run.length) : run,
-    );
-  for (const chunk of matchesOf(written, CHUNK)) {
-    const offset = range.start + chunk.start;
-    const runs = [...matchesOf(chunk.value, /\d+/g)];
-    const weight = (run: string): number => run.length - (run === year.slice(2) ? 0.5 : 0);
-    const serial = runs
-      .filter(({ value, start }) => !figures[offset + start] && !isYear(value) && coreOf(value) !== '')
-      .filter(({ value, start }) => start > 0 || value.length < 8 || !isCompactDate(value))
-      .reverse()
-      .sort((a, b) => weight(b.value) - weight(a.value))[0];
-    if (!serial) continue;
-    found.push({
-      runs: runs.map(({ value }) => value),
-      serial: runs.indexOf(serial),
-      prefix: fold(/^\p{L}*/u.exec(chunk.value)?.[0] ?? ''),
-      start: offset + serial.start,
-      end: offset + serial.end,
-    });
+  const written = value.replace(/\w{8}(?:-\w{4}){3}-\w{12}|[A-Za-z\d]{7,}/g, (run) =>
+    isMachineId(run) ? ' '.repeat(run.length) : run,
+  );
+  return matchesOf(written, CHUNK).map((chunk) => {
+    const runs: string[] = [];
+    const candidates: Candidate[] = [];
+    for (const { start, end, value: run } of matchesOf(chunk.value, DIGITS)) {
+      const isDate = isYear(run) || (start === 0 && run.length >= 8 && isCompactDate(run));
+      if (!isDate && coreOf(run) !== '')
+        candidates.push({ start: chunk.start + start, end: chunk.start + end, serial: runs.length });
+      runs.push(run);
+    }
+    return { runs, prefix: fold(/^\p{L}*/u.exec(chunk.value)?.[0] ?? ''), candidates };
+  });
+}
+
+/** The references in a field or cell, each with where its serial number stands. */
+function referencesIn(
+  { text, figures }: Scene,
+  range: TextRange,
+  year: string,
+  runsIn: typeof runsOf,
+): StatedReference[] {
+  const found: StatedReference[] = [];
+  for (const { runs, prefix, candidates } of runsIn(text.slice(range.start, range.end))) {
+    let [serial, heaviest]: [Candidate | undefined, number] = [undefined, 0];
+    for (const candidate of candidates) {
+      const run = runs[candidate.serial] as string;
+      const weight = run.length - (run === year.slice(2) ? 0.5 : 0);
+      if (weight >= heaviest && !figures[range.start + candidate.start])
+        [serial, heaviest] = [candidate, weight];
+    }
+    if (serial)
+      found.push({
+        runs,
+        serial: serial.serial,
+        prefix,
+        start: range.start + serial.start,
+        end: range.start + serial.end,
+      });
   }
-  const long = found.filter(({ start, end }) => end - start >= 3);
-  return long.length > 0 || found.length > 1 ? long : found;
+  if (found.length < 2) return found;
+  return found.filter(({ start, end }) => end - start >= 3);
 }
 
 const CUE =
@@ -67,8 +88,8 @@ export const CUE_BEFORE = new RegExp(
 );
 
 /** References that the structure marks, or that a word such as "invoice" introduces. */
-export function statedReferences(scene: Scene): (Reference & TextRange)[] {
-  const ranges = new Map<number, { range: TextRange; year?: string }>();
+export function statedReferences(scene: Scene): StatedReference[] {
+  const ranges = new Map<number, TextRange & { year?: string }>();
   for (const range of matchesOf(scene.text, CUED)) {
     const zone = scene.zones[range.start];
     const isNumbered = /(?:#|n[or°]s?|number|nummer)[ .:]{0,3}$/i.test(
@@ -76,17 +97,15 @@ export function statedReferences(scene: Scene): (Reference & TextRange)[] {
     );
     const isRound = !isNumbered && /^\d+00$/.test(range.value);
     if (!isRound && zone !== ZONE.figure && zone !== ZONE.code && zone !== ZONE.header)
-      ranges.set(range.start, { range });
+      ranges.set(range.start, range);
   }
-  for (const row of scene.content.tables?.flatMap((table) => table.rows) ?? []) {
-    for (const range of row.cells)
-      if (scene.zones[range.start] === ZONE.reference) ranges.set(range.start, { range });
-  }
-  for (const record of scene.extraction.records) {
-    const year = 'date' in record ? record.date?.value.slice(0, 4) : undefined;
-    for (const { field, zone } of fieldsOf(record)) {
-      if (zone === 'reference' && field.at) ranges.set(field.at.start, { range: field.at, year });
-    }
-  }
-  return [...ranges.values()].flatMap(({ range, year }) => referencesIn(scene, range, year));
+  for (const { table } of scene.tables)
+    for (const { cells } of table.rows)
+      for (const cell of cells) if (scene.zones[cell.start] === ZONE.reference) ranges.set(cell.start, cell);
+  for (const field of scene.fields.references) ranges.set(field.start, field);
+  const runsIn = memoisedInDocument(runsOf);
+  const stated: StatedReference[] = [];
+  for (const range of ranges.values())
+    for (const reference of referencesIn(scene, range, range.year ?? '', runsIn)) stated.push(reference);
+  return stated;
 }

@@ -2,7 +2,7 @@ import { isLegalForm, LEGAL_FORMS } from '../../text/legal-forms.js';
 import { listing } from '../words/gazetteer.js';
 import { BODY_WORDS, CONNECTORS, TITLES } from '../words/grammar.js';
 import { isCapitalised, type Token } from '../words/tokens.js';
-import { type Finding, gapBefore, type Scene } from './scene.js';
+import { type Finding, gapBefore, type SceneBlock } from './scene.js';
 
 /** Capitalised words in a row, with the small words that join them. `first` indexes the scene's tokens. */
 export interface Run {
@@ -11,7 +11,7 @@ export interface Run {
 }
 
 /** The pronoun, which an initial's stop or a surname after it rules out. */
-function isPronoun(scene: Scene, index: number): boolean {
+function isPronoun(scene: SceneBlock, index: number): boolean {
   if (scene.tokens[index]?.key !== 'i') return false;
   const gap = gapBefore(scene, index + 1);
   if (scene.tokens[index + 1]?.shape === 'lower' && /^(?:\s+|['’])$/.test(gap)) return true;
@@ -21,7 +21,7 @@ function isPronoun(scene: Scene, index: number): boolean {
 }
 
 /** The words of a quoted mail header, which run on from a name without a line break. */
-function opensOrEndsHeaderLabel(scene: Scene, index: number): boolean {
+function opensOrEndsHeaderLabel(scene: SceneBlock, index: number): boolean {
   const { tokens, text } = scene;
   const { key, end } = tokens[index] as Token;
   return (
@@ -31,11 +31,12 @@ function opensOrEndsHeaderLabel(scene: Scene, index: number): boolean {
   );
 }
 
-function joins(scene: Scene, index: number): boolean {
-  const [before, token] = [scene.tokens[index - 1], scene.tokens[index]];
-  if (!before || !token || isPronoun(scene, index) || opensOrEndsHeaderLabel(scene, index)) return false;
+function joins(scene: SceneBlock, index: number): boolean {
   const gap = gapBefore(scene, index);
-  if (/^(?: |-| ?& ?| &amp; |['’] ?)$/.test(gap)) return true;
+  if (gap === '\t' || gap === '\n' || isPronoun(scene, index) || opensOrEndsHeaderLabel(scene, index))
+    return false;
+  const [before, token] = [scene.tokens[index - 1] as Token, scene.tokens[index] as Token];
+  if (gap === ' ' || /^(?:-| ?& ?| &amp; |['’] ?)$/.test(gap)) return true;
   // A letter in quotation marks, as in Cakes "R" Us.
   if (/^ ["“'‘]$/.test(gap)) return token.key.length === 1 && /^["”'’] $/.test(gapBefore(scene, index + 1));
   if (/^["”] $/.test(gap)) return before.key.length === 1;
@@ -58,7 +59,7 @@ function joins(scene: Scene, index: number): boolean {
 }
 
 /** The lower-case half of a hyphenated word, shortly before a legal form: "Well-made Doors Ltd". */
-function isHalfOfFirmWord(scene: Scene, index: number): boolean {
+function isHalfOfFirmWord(scene: SceneBlock, index: number): boolean {
   return (
     gapBefore(scene, index) === '-' &&
     !/^(?:based|owned|listed)$/.test(scene.tokens[index]?.key ?? '') &&
@@ -66,10 +67,10 @@ function isHalfOfFirmWord(scene: Scene, index: number): boolean {
   );
 }
 
-export function runsOf(scene: Scene): Run[] {
+export function runsOf(scene: SceneBlock): Run[] {
   const { tokens } = scene;
   const runs: Run[] = [];
-  for (let first = 0; first < tokens.length; first++) {
+  for (let first = scene.from; first < scene.to; first++) {
     if (!isCapitalised(tokens[first]) || isPronoun(scene, first)) continue;
     let last = first;
     for (let next = first + 1; next - last <= 3 && next - first < 24 && joins(scene, next); next++) {
@@ -94,7 +95,8 @@ export function across(
   { words }: Run,
   from: number,
   to: number,
-  finding: Omit<Finding, 'start' | 'end'>,
+  finding: Pick<Finding, 'type' | 'reason' | 'vouched'>,
 ): Finding {
-  return { start: words[from]?.start ?? 0, end: words[to]?.end ?? 0, ...finding };
+  const [start, end, { type, reason, vouched }] = [words[from]?.start ?? 0, words[to]?.end ?? 0, finding];
+  return vouched ? { start, end, type, reason, vouched } : { start, end, type, reason };
 }

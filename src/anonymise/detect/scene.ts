@@ -1,15 +1,18 @@
 import type { Content, TextRange } from '../../model/content.js';
 import type { ColumnReading, Extraction } from '../../model/extraction.js';
 import type { Span } from '../../model/private/span.js';
-import { allMatches } from '../../text/patterns.js';
+import { forEachMatch } from '../../text/patterns.js';
+import { withTabs } from '../../text/tabs.js';
 import { isOrdinary, type Language } from '../words/dictionary.js';
 import { CONNECTORS } from '../words/grammar.js';
 import { languagesOf, unlistedLanguage } from '../words/language.js';
 import { lazy } from '../words/package-data.js';
-import { type Token, tokenise, wordKeys } from '../words/tokens.js';
-import { fieldsOf } from './fields.js';
+import { type Token, type TokenBlock, tokenBlocks, wordKeys } from '../words/tokens.js';
 import { markFigures } from './figures.js';
+import { markRange } from './marks.js';
 import { blankMarkup } from './markup.js';
+import { type PlacedFields, placedFields } from './placed-fields.js';
+import { type ReadTable, readTables } from './rows.js';
 
 /** What the structure says that a stretch of text is for. */
 export const ZONE = {
@@ -32,7 +35,8 @@ export interface Scene {
   extraction: Pick<Extraction, 'records' | 'tables'>;
   /** The content's text with markup and cell delimiters turned to tabs. */
   text: string;
-  tokens: Token[];
+  tables: ReadTable[];
+  fields: PlacedFields;
   zones: Uint8Array;
   figures: Uint8Array;
   languages: Language[];
@@ -42,6 +46,13 @@ export interface Scene {
   unlistedLanguage(): string | undefined;
 }
 
+/** A scene with a block of its tokens, for the rules that go word by word. */
+export type SceneBlock = Scene & TokenBlock;
+
+export function* blocksOf(scene: Scene): Generator<SceneBlock> {
+  for (const { tokens, from, to } of tokenBlocks(scene.text)) yield { tokens, from, to, ...scene };
+}
+
 export interface Finding extends Span {
   /** Structure or a checksum says so, and not only its looks. */
   vouched?: true;
@@ -49,7 +60,9 @@ export interface Finding extends Span {
   modelled?: true;
 }
 
-export type Recogniser = (scene: Scene) => Iterable<Finding>;
+/** It reads the whole text at once, or else goes word by word through each block of it. */
+export type Recogniser =
+  ((scene: Scene) => Iterable<Finding>) | { inBlock(block: SceneBlock): Iterable<Finding> };
 
 /** By a column's role. In a role that is not listed, its cells are searched as any cell is. */
 const COLUMN_ZONES: Partial<Record<string, Zone>> = {
@@ -75,43 +88,49 @@ function columnZone(column: ColumnReading | undefined, typed: boolean): Zone {
   return (column ? column.type !== 'text' : typed) ? ZONE.figure : ZONE.cell;
 }
 
-function markZones(content: Content, extraction: Scene['extraction'], base: Zone): Uint8Array {
-  const zones = new Uint8Array(content.text.length).fill(base);
-  const mark = (range: TextRange, zone: Zone): unknown => zones.fill(zone, range.start, range.end);
-  if (content.mail?.subject) mark(content.mail.subject, ZONE.narrative);
-  content.tables?.forEach((table, position) => {
-    const reading = extraction.tables.find((candidate) => candidate.table === position);
-    const columns = new Map(reading?.columns.map((column) => [column.column, column]));
-    const roles = new Map(reading?.rows.map((row) => [row.index, row.role]));
-    if (table.name) mark(table.name, ZONE.path);
-    for (const row of table.rows) {
-      const role = roles.get(row.index) ?? 'data';
-      for (const cell of row.cells) {
-        const column = role === 'data' ? columns.get(cell.column) : undefined;
-        mark(cell, role === 'header' ? ZONE.header : columnZone(column, cell.type !== undefined));
-      }
+function markCells(zones: Uint8Array, { table, columns, roleOf }: ReadTable): void {
+  const byColumn = new Map(columns.map((column) => [column.column, columnZone(column, false)]));
+  if (table.name) zones.fill(ZONE.path, table.name.start, table.name.end);
+  for (const row of table.rows) {
+    const role = roleOf(row);
+    for (const { start, end, column, type } of row.cells) {
+      const zone = role === 'header' ? ZONE.header : role === 'data' ? byColumn.get(column) : undefined;
+      markRange(zones, zone ?? columnZone(undefined, type !== undefined), start, end);
     }
-  });
-  const fields = extraction.records.flatMap(fieldsOf);
+  }
+}
+
+function markZones(
+  { text, mail }: Content,
+  tables: ReadTable[],
+  fields: PlacedFields,
+  base: Zone,
+): Uint8Array {
+  const zones = new Uint8Array(text.length).fill(base);
+  if (mail?.subject) zones.fill(ZONE.narrative, mail.subject.start, mail.subject.end);
+  for (const table of tables) markCells(zones, table);
   // A narrative holds the narrower fields that were read from it, so it is marked first.
-  for (const { field, zone } of fields) if (field.at && zone === 'narrative') mark(field.at, ZONE.narrative);
-  for (const { field, zone } of fields)
-    if (field.at && zone && zone !== 'narrative') mark(field.at, ZONE[zone]);
+  fields.forEachZoned(
+    (zone, start, end) => zone === 'narrative' && markRange(zones, ZONE.narrative, start, end),
+  );
+  fields.forEachZoned((zone, start, end) => zone !== 'narrative' && markRange(zones, ZONE[zone], start, end));
   return zones;
 }
 
-function blankDelimiters(text: string, content: Content): string {
-  const pieces: string[] = [];
-  let done = 0;
-  for (const row of content.tables?.flatMap((table) => table.rows) ?? []) {
-    row.cells.forEach((cell, position) => {
-      const next = row.cells[position + 1];
-      if (!next || cell.end < done || /[\p{L}\d]/u.test(text.slice(cell.end, next.start))) return;
-      pieces.push(text.slice(done, cell.end), '\t'.repeat(Math.max(0, next.start - cell.end)));
-      done = Math.max(cell.end, next.start);
-    });
-  }
-  return pieces.join('') + text.slice(done);
+function blankDelimiters(text: string, { tables = [] }: Content): string {
+  return withTabs(text, (putTab) => {
+    let done = 0;
+    for (const { rows } of tables)
+      for (const { cells } of rows)
+        for (let position = 1; position < cells.length; position++) {
+          const { end } = cells[position - 1] as TextRange;
+          const next = Math.min((cells[position] as TextRange).start, text.length);
+          const isDelimiter = next === end + 1 && (text[end] === ',' || text[end] === '\t');
+          if (end < done || (!isDelimiter && /[\p{L}\d]/u.test(text.slice(end, next)))) continue;
+          for (let at = end; at < next; at++) putTab(at);
+          done = Math.max(end, next);
+        }
+  });
 }
 
 const DEFINITION =
@@ -123,23 +142,21 @@ export function createScene(
   options: { zone?: Zone; languages?: Language[] } = {},
 ): Scene {
   const text = blankDelimiters(blankMarkup(content.text), content);
-  const tokens = tokenise(text);
-  const zones = markZones(content, extraction, options.zone ?? ZONE.prose);
-  const languages = options.languages ?? languagesOf(tokens);
+  const tables = readTables(content.tables ?? [], extraction.tables);
+  const fields = placedFields(content.text, extraction.records);
+  const zones = markZones(content, tables, fields, options.zone ?? ZONE.prose);
+  const languages = options.languages ?? languagesOf(text);
   return {
     content,
     extraction,
     text,
-    tokens,
+    tables,
+    fields,
     zones,
     figures: markFigures(text),
     languages,
     unlistedLanguage: lazy(() =>
-      unlistedLanguage(
-        text,
-        tokens.filter(({ start }) => zones[start] !== ZONE.party),
-        languages,
-      ),
+      unlistedLanguage(text, ({ start }) => zones[start] !== ZONE.party, languages),
     ),
     definedTerms: lazy(
       () =>
@@ -156,13 +173,14 @@ export function createScene(
 }
 
 /** What stands between a token and the one before it. A line break, before the first. */
-export function gapBefore({ text, tokens }: Pick<Scene, 'text' | 'tokens'>, index: number): string {
-  const [before, token] = [tokens[index - 1], tokens[index]];
-  return before && token ? text.slice(before.end, token.start) : '\n';
+export function gapBefore({ text, tokens }: Pick<SceneBlock, 'text' | 'tokens'>, index: number): string {
+  if (index < 1 || index >= tokens.length) return '\n';
+  return text.slice((tokens[index - 1] as Token).end, (tokens[index] as Token).start);
 }
 
-export function opensSentence(scene: Scene, index: number): boolean {
-  return /[\n\t.!?:•*>|"“(]| {2}| - /.test(gapBefore(scene, index));
+export function opensSentence(scene: SceneBlock, index: number): boolean {
+  const gap = gapBefore(scene, index);
+  return gap !== ' ' && /[\n\t.!?:•*>|"“(]| {2}| - /.test(gap);
 }
 
 export function inZone(scene: Scene, range: TextRange, ...zones: Zone[]): boolean {
@@ -175,9 +193,11 @@ export function isOrdinaryIn(scene: Scene, token: Token): boolean {
 
 /** Where a pattern matches. If it has a group, the group is the last thing in it, and that is the range. */
 export function matchesOf(text: string, pattern: RegExp): (TextRange & { value: string })[] {
-  return allMatches(text, pattern).map((match) => {
-    const value = match[1] ?? match[0];
+  const found: (TextRange & { value: string })[] = [];
+  forEachMatch(text, pattern, (match) => {
+    const value = (match.length > 1 ? match[1] : undefined) ?? match[0];
     const end = match.index + match[0].length;
-    return { start: end - value.length, end, value };
+    found.push({ start: end - value.length, end, value });
   });
+  return found;
 }

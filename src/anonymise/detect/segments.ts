@@ -1,5 +1,6 @@
 import type { TextRange } from '../../model/content.js';
-import { matchesOf, type Scene, ZONE } from './scene.js';
+import { forEachMatch } from '../../text/patterns.js';
+import { type Scene, ZONE } from './scene.js';
 
 /** A stretch of a line between wide gaps: one column's share of it. */
 export interface Segment extends TextRange {
@@ -9,7 +10,9 @@ export interface Segment extends TextRange {
 }
 
 interface Line {
+  /** Those outside tables. `count` has the others too. */
   segments: Segment[];
+  count: number;
   above?: Line;
   below?: Line;
 }
@@ -19,44 +22,40 @@ const SEGMENT =
   /[^\s|](?:[^\s|]| (?=[^\s|])|(?<=\b[A-Z]{1,2}\d\d?) {3,9}(?=\d[A-Z]{2}\b)|(?<=[A-Za-z,]) {2}(?=(?:[A-Z]{2} {1,2})?\d{5}(?![\d.,]))){0,2000}/g;
 const COLUMN_TOLERANCE = 4;
 
-export function segmentsOf({ text, zones, content }: Scene): Segment[] {
+const LINE = /^.*$/gm;
+
+/** A table's cell has no neighbours, so it is listed only if its own text `isWanted`. */
+export function segmentsOf({ text, zones, content }: Scene, isWanted: (cell: string) => boolean): Segment[] {
   const segments: Segment[] = [];
   let above: Line | undefined;
-  for (const { start, value } of matchesOf(text, /^.*$/gm)) {
-    const line: Line = { segments: [], above };
+  forEachMatch(text, LINE, ({ 0: value, index: offset }) => {
+    const line: Line = { segments: [], count: 0, above, below: undefined };
     if (above) above.below = line;
-    for (const match of matchesOf(value, SEGMENT)) {
-      const inTable =
-        content.tables !== undefined && zones[start + match.start] !== ZONE.prose && value.includes('\t');
-      const segment = {
-        start: start + match.start,
-        end: start + match.end,
-        column: match.start,
-        inTable,
-        line,
-      };
-      line.segments.push(segment);
+    const hasCells = content.tables !== undefined && value.includes('\t');
+    forEachMatch(value, SEGMENT, ({ 0: written, index: column }) => {
+      const start = offset + column;
+      const inTable = hasCells && zones[start] !== ZONE.prose;
+      line.count++;
+      if (inTable && !isWanted(written)) return;
+      const segment = { start, end: start + written.length, column, inTable, line };
+      if (!inTable) line.segments.push(segment);
       segments.push(segment);
-    }
+    });
     above = line;
-  }
+  });
   return segments;
 }
 
 /** The segment in the same column on the next line, or on the one after where another column interleaves. */
 export function neighbour(segment: Segment, side: 'above' | 'below'): Segment | undefined {
-  if (segment.inTable || segment.line.segments.length > 12) return undefined;
+  if (segment.inTable || segment.line.count > 12) return undefined;
   const right = segment.column + segment.end - segment.start;
   const aligned = (line: Line | undefined): Segment | undefined =>
     line?.segments.find((other) => {
       const otherRight = other.column + other.end - other.start;
-      const offsets = [
-        other.column - segment.column,
-        otherRight - right,
-        (other.column + otherRight - segment.column - right) / 2,
-      ];
-      return !other.inTable && offsets.some((offset) => Math.abs(offset) <= COLUMN_TOLERANCE);
+      const [left, end] = [other.column - segment.column, otherRight - right];
+      return Math.min(Math.abs(left), Math.abs(end), Math.abs(left + end) / 2) <= COLUMN_TOLERANCE;
     });
   const next = segment.line[side];
-  return aligned(next) ?? (next?.segments.length ? aligned(next[side]) : undefined);
+  return aligned(next) ?? (next?.count ? aligned(next[side]) : undefined);
 }

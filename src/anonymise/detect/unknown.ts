@@ -7,9 +7,17 @@ import { isLowerCaseGerman } from '../words/german.js';
 import { DETERMINERS, FOREIGN_FUNCTION_WORDS, TITLES } from '../words/grammar.js';
 import { camelParts, isCapitalised, type Token } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
-import { type Finding, gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from './scene.js';
+import {
+  type Finding,
+  gapBefore,
+  inZone,
+  isOrdinaryIn,
+  opensSentence,
+  type SceneBlock,
+  ZONE,
+} from './scene.js';
 
-function isHarmlessCompound(scene: Scene, token: Token, isLabel: boolean): boolean {
+function isHarmlessCompound(scene: SceneBlock, token: Token, isLabel: boolean): boolean {
   const parts = camelParts(scene.text.slice(token.start, token.end)).map(fold);
   // A program's names begin in lower case, and a firm's seldom do.
   const isBusinessLike =
@@ -32,7 +40,7 @@ function holdsBusinessWord(key: string): boolean {
   );
 }
 
-function isBrokenWord(scene: Scene, index: number): boolean {
+function isBrokenWord(scene: SceneBlock, index: number): boolean {
   const [token, next] = [scene.tokens[index], scene.tokens[index + 1]];
   return (
     /^-? ?\n *$|^-$/.test(gapBefore(scene, index + 1)) &&
@@ -42,7 +50,7 @@ function isBrokenWord(scene: Scene, index: number): boolean {
 }
 
 /** The letters of "A4" or "ZB-4628". They must fare alike in every form of the code. */
-export function isCodePart({ text }: Scene, { key, start, end }: Token): boolean {
+export function isCodePart({ text }: SceneBlock, { key, start, end }: Token): boolean {
   return (
     /\d/.test(text.charAt(start - 1)) ||
     (key.length > 2 ? /^\d/ : /^[-/_ ]?\d/).test(text.slice(end, end + 2))
@@ -50,7 +58,7 @@ export function isCodePart({ text }: Scene, { key, start, end }: Token): boolean
 }
 
 /** "the UN" or "Frankfurt/Oder", which only another language makes harmless. */
-function isForeignHere(scene: Scene, index: number): boolean {
+function isForeignHere(scene: SceneBlock, index: number): boolean {
   const { key, shape } = scene.tokens[index] as Token;
   const standsOut =
     shape !== 'lower' &&
@@ -65,7 +73,7 @@ function isForeignHere(scene: Scene, index: number): boolean {
 export const GERMAN_ARTICLE = /^(?:de[mnrs]|die|das|k?ein\w*|[aiu]m|[vz][ou][mr]|beim|\p{L}{3,}e[nrs]?)$/u;
 
 /** Koch or Marchand: a French or German word that is also a name, without the article that a noun has. */
-function isSurnameHere(scene: Scene, index: number): boolean {
+function isSurnameHere(scene: SceneBlock, index: number): boolean {
   const [before, token] = [scene.tokens[index - 1], scene.tokens[index] as Token];
   if (
     !isPersonName(token.key) ||
@@ -82,7 +90,7 @@ function isSurnameHere(scene: Scene, index: number): boolean {
   return !(scene.languages.includes('de') && isLowerCaseGerman(token.key));
 }
 
-function isTown(scene: Scene, token: Token): boolean {
+function isTown(scene: SceneBlock, token: Token): boolean {
   const { key } = token;
   return (
     listing(key).place === true &&
@@ -94,7 +102,7 @@ function isTown(scene: Scene, token: Token): boolean {
 }
 
 /** Deny by default: a word that looks like a name, and that nothing shows to be harmless. */
-export function isUnknownName(scene: Scene, index: number): boolean {
+export function isUnknownName(scene: SceneBlock, index: number): boolean {
   const token = scene.tokens[index] as Token;
   const { key, shape } = token;
   if (shape === 'digits' || shape === 'opaque') return false;
@@ -139,7 +147,7 @@ export function isUnknownName(scene: Scene, index: number): boolean {
 }
 
 /** Whether an ordinary word next to a name is more likely part of it than not. */
-function belongsBeside(scene: Scene, run: Run, at: number): boolean {
+function belongsBeside(scene: SceneBlock, run: Run, at: number): boolean {
   const token = run.words[at];
   if (!token || !isCapitalised(token) || isNeutral(token.key) || TITLES.has(token.key)) return false;
   if (isPersonName(token.key)) return true;
@@ -153,7 +161,7 @@ function belongsBeside(scene: Scene, run: Run, at: number): boolean {
 }
 
 /** Each unknown word, grown over the capitalised words beside it. */
-export function* unknownNames(scene: Scene, run: Run): Generator<Finding> {
+export function* unknownNames(scene: SceneBlock, run: Run): Generator<Finding> {
   for (let at = 0; at < run.words.length; at++) {
     if (!isUnknownName(scene, run.first + at)) continue;
     let [first, last] = [at, at];

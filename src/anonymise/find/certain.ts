@@ -1,17 +1,20 @@
 import type { TextRange } from '../../model/content.js';
 import type { Span } from '../../model/private/span.js';
-import { allMatches } from '../../text/patterns.js';
+import { forEachMatch } from '../../text/patterns.js';
 import { matchesOf } from '../detect/scene.js';
 import { FEWEST_DIGITS, type KnownWord, type Lexicon } from '../lexicon/lexicon.js';
 import { beginsEnglishWord } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
+import { memoisedInDocument } from '../words/memo.js';
 import type { Token } from '../words/tokens.js';
 
 // What is an original wherever it stands. Finding and the rescan share these rules, so that the rescan
 // cannot flag anything that finding leaves.
 
+const TYPES = { given: 'PERSON', family: 'PERSON', firm: 'ORG', place: 'PLACE', name: 'NAME' } as const;
+
 export function typeOfWord({ kind }: KnownWord): Span['type'] {
-  return ({ given: 'PERSON', family: 'PERSON', firm: 'ORG', place: 'PLACE', name: 'NAME' } as const)[kind];
+  return TYPES[kind];
 }
 
 /** The known word that this token is, if no context could make it harmless. */
@@ -33,29 +36,39 @@ function isAmount(text: string, { start, end }: TextRange): boolean {
   );
 }
 
+function countDigits(written: string): number {
+  let count = 0;
+  for (let at = 0; at < written.length; at++) if (written.charAt(at) >= '0') count++;
+  return count;
+}
+
+type KnownNumber = Span & { digits: string };
+const REASON = 'a number that identifies someone elsewhere in the estate';
+
 /** Known phone, account and identity numbers, however they are spaced. */
-export function knownNumbers(lexicon: Lexicon, text: string): (Span & { digits: string })[] {
-  const found: (Span & { digits: string })[] = [];
-  for (const written of allMatches(text, DIGIT_GROUPS)) {
-    if (written[0].length < FEWEST_DIGITS) continue;
-    const groups = matchesOf(written[0], DIGITS);
-    groups.forEach((group, first) => {
+export function knownNumbers(lexicon: Lexicon, text: string, fewest = FEWEST_DIGITS): KnownNumber[] {
+  const found: KnownNumber[] = [];
+  const knownIn = memoisedInDocument((written) => {
+    const groups = matchesOf(written, DIGITS);
+    const known: Omit<KnownNumber, 'reason'>[] = [];
+    for (const [first, { start }] of groups.entries()) {
       let digits = '';
-      for (const last of groups.slice(first)) {
-        digits += digits ? last.value : last.value.replace(/^0+/, '');
-        const type = digits.length >= FEWEST_DIGITS && lexicon.numbers.get(digits);
-        if (!type) continue;
-        const range = { start: written.index + group.start, end: written.index + last.end };
-        if (!isAmount(text, range))
-          found.push({
-            ...range,
-            type,
-            digits,
-            reason: 'a number that identifies someone elsewhere in the estate',
-          });
+      for (let last = first; last < groups.length; last++) {
+        const { value, end } = groups[last] as (typeof groups)[number];
+        digits += digits || value[0] !== '0' ? value : value.replace(/^0+/, '');
+        const type = digits.length >= fewest && lexicon.numbers.get(digits);
+        if (type) known.push({ start, end, type, digits });
       }
-    });
-  }
+    }
+    return known;
+  });
+  forEachMatch(text, DIGIT_GROUPS, ({ 0: written, index }) => {
+    if (written.length < fewest || countDigits(written) < fewest) return;
+    for (const { start, end, type, digits } of knownIn(written)) {
+      const number = { start: index + start, end: index + end, type, digits, reason: REASON };
+      if (!isAmount(text, number)) found.push(number);
+    }
+  });
   return found;
 }
 

@@ -1,31 +1,33 @@
 import type { Span } from '../../model/private/span.js';
 import { ticketNumbers } from '../detect/case-numbers.js';
 import { handleAt, mayBeHandle, tagsIn } from '../detect/handles.js';
-import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
+import { gapBefore, inZone, type Scene, type SceneBlock, ZONE } from '../detect/scene.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isPersonName } from '../words/gazetteer.js';
 import type { Token } from '../words/tokens.js';
 
 const MOST_PIECES = 8;
+const SEPARATORS = new Set(['', ...' ._+/:-']);
 const REASON = 'an identifier elsewhere in the estate';
 
 /** The known handles, ids and accounts in a text, with any separators. The rescan reads by the same rule. */
 export function knownIdentifiers(
   { identifiers: { known } }: Lexicon,
-  scene: Pick<Scene, 'text' | 'tokens'>,
+  scene: Pick<SceneBlock, 'text' | 'tokens' | 'from' | 'to'>,
   spaced = false,
 ): Span[] {
   const found: Span[] = [];
   const { tokens } = scene;
-  for (let first = 0; first < tokens.length; first++) {
+  for (let first = scene.from; first < scene.to; first++) {
     const { start } = tokens[first] as Token;
-    const isInside = tokens[first - 1]?.end === start;
-    let [key, hasSpace, splitsDigits] = ['', false, false];
+    let key = '';
+    let hasSpace = false;
+    let splitsDigits = false;
     for (let last = first; last < Math.min(tokens.length, first + MOST_PIECES); last++) {
       const token = tokens[last] as Token;
       if (last > first) {
         const gap = gapBefore(scene, last);
-        if (!/^[ ._+/:-]?$/.test(gap)) break;
+        if (!SEPARATORS.has(gap)) break;
         // Only numbers and plates are written with spaces.
         if (gap === ' ' && !spaced && token.shape !== 'digits' && tokens[last - 1]?.shape !== 'digits') break;
         hasSpace ||= gap === '/' || gap === ':' || (gap === ' ' && !spaced);
@@ -35,7 +37,7 @@ export function knownIdentifiers(
       const type = known.get(key);
       if (!type) continue;
       const isNumber = /^\d+$/.test(key);
-      const isWhole = !isInside && tokens[last + 1]?.start !== token.end;
+      const isWhole = tokens[first - 1]?.end !== start && tokens[last + 1]?.start !== token.end;
       const fits =
         type === 'HANDLE'
           ? !hasSpace && (isWhole || key.length > 4)
@@ -71,8 +73,8 @@ function standsAsNumber(scene: Scene, span: Span): boolean {
   return span.type !== 'CARD' || /[A-Z]{3}\d{0,6} $|[*#x.]$/.test(before) || /^ [A-Z]{3}/.test(after);
 }
 
-/** The identifiers that the estate has taught, and the values of its tags that hold people. */
-export function* identifiers(scene: Scene, lexicon: Lexicon): Generator<Span> {
+/** The identifiers that the estate has taught. */
+export function* identifiers(scene: SceneBlock, lexicon: Lexicon): Generator<Span> {
   const { text } = scene;
   for (const span of knownIdentifiers(
     lexicon,
@@ -85,6 +87,10 @@ export function* identifiers(scene: Scene, lexicon: Lexicon): Generator<Span> {
     if (isNameWord) yield { ...span, type: isPersonName(written.toLowerCase()) ? 'PERSON' : 'NAME' };
     else if (span.type === 'HANDLE' || standsAsNumber(scene, span)) yield span;
   }
+}
+
+/** The numbers of the estate's tickets, and the values of its tags that hold people. */
+export function* ticketsAndTags({ text }: Scene, lexicon: Lexicon): Generator<Span> {
   const { userTags, trackers } = lexicon.identifiers;
   yield* ticketNumbers(text, trackers);
   for (const tag of userTags.size > 0 ? tagsIn(text) : []) {

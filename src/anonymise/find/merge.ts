@@ -1,7 +1,10 @@
+import { groupBy } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import type { EntityType, Span } from '../../model/private/span.js';
-import { sureFigures } from '../detect/figures.js';
+import { matchesAt } from '../../text/patterns.js';
+import { forEachSureFigure } from '../detect/figures.js';
 import { NAME_TYPES } from '../detect/index.js';
+import { markRange } from '../detect/marks.js';
 import { isGeneric } from '../words/grammar.js';
 import { wordKeys } from '../words/tokens.js';
 
@@ -35,17 +38,19 @@ const NONE = -1;
 const MAY_HOLD_FIGURES: ReadonlySet<EntityType> = new Set(['BIRTH_DATE', 'SECRET', 'IP', 'URL', 'EMAIL']);
 
 const size = (span: TextRange): number => span.end - span.start;
-const rank = (span: Span): number => PRECEDENCE.indexOf(span.type);
+
+const DIGIT_NEXT = /[-/]?\d/y;
 
 /** In "ACME TELECOM ZB-4628" the letters belong to the reference, and must stay as they do on its invoice. */
 function withoutPrefix(text: string, span: Span): Span {
-  if (!/^[-/]?\d/.test(text.slice(span.end, span.end + 2))) return span;
+  if (!matchesAt(DIGIT_NEXT, text, span.end)) return span;
   const prefix = / [A-Z]{1,3}$/.exec(text.slice(span.start, span.end))?.[0] ?? '';
   return { ...span, end: span.end - prefix.length };
 }
 
 /** The A of "A Vorlesh resident" is an article, and that of "1A. Vorlesh" numbers an item. Neither is an initial. */
 function withoutLetter(text: string, span: Span): Span {
+  if (text[span.start + 1] !== ' ' && text[span.start + 1] !== '.') return span;
   const [before, written] = [
     text.slice(Math.max(0, span.start - 3), span.start),
     text.slice(span.start, span.end),
@@ -60,50 +65,54 @@ function withoutLetter(text: string, span: Span): Span {
 
 /** Names that overlap are one name, of the type of the longest. */
 function uniteNames(names: Span[]): Span[] {
-  const united: { whole: Span; longest: Span }[] = [];
-  for (const span of names.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
-    const open = united.at(-1);
-    if (!open || span.start >= open.whole.end) {
-      united.push({ whole: { ...span }, longest: span });
+  const united: Span[] = [];
+  let open: Span | undefined;
+  let longest = 0;
+  for (const { start, end, type, reason } of names.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    if (!open || start >= open.end) {
+      open = { start, end, type, reason };
+      longest = end - start;
+      united.push(open);
       continue;
     }
-    open.whole.end = Math.max(open.whole.end, span.end);
-    const isVaguer = span.type === 'NAME' && open.longest.type !== 'NAME';
-    const isSurer = span.type !== 'NAME' && open.longest.type === 'NAME';
-    if (isSurer || (!isVaguer && size(span) > size(open.longest))) open.longest = span;
+    open.end = Math.max(open.end, end);
+    const isVaguer = type === 'NAME' && open.type !== 'NAME';
+    const isSurer = type !== 'NAME' && open.type === 'NAME';
+    if (isSurer || (!isVaguer && end - start > longest)) {
+      open.type = type;
+      open.reason = reason;
+      longest = end - start;
+    }
   }
-  return united.map(({ whole, longest }) => ({ ...longest, start: whole.start, end: whole.end }));
+  return united;
 }
 
 /** Sorted spans that do not overlap, and that leave out dates, amounts and the `spared` ranges. */
 export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Span[] {
   // In "@Ada House" the first word is taken as a handle, and the rest is her surname whatever words follow it.
   const isMention = ({ type, start }: Span): boolean => type === 'PERSON' && text[start - 1] === '@';
-  const layers = [
-    ...uniteNames(
-      found
-        .filter(({ type }) => NAME_TYPES.has(type))
-        .map((span) => withoutLetter(text, withoutPrefix(text, span))),
-    ),
-    ...uniteNames(found.filter(isMention)),
-    ...found
-      .filter(({ type }) => !NAME_TYPES.has(type))
-      .sort((a, b) => rank(a) - rank(b) || size(a) - size(b)),
-  ];
+  if (found.length === 0) return [];
+  const names = found.filter(({ type }) => NAME_TYPES.has(type));
+  const others = groupBy(found, ({ type }) => (NAME_TYPES.has(type) ? undefined : type));
+  const layers = uniteNames(names.map((span) => withoutLetter(text, withoutPrefix(text, span)))).concat(
+    uniteNames(names.filter(isMention)),
+    ...PRECEDENCE.map((type) => others.get(type)?.sort((a, b) => size(a) - size(b)) ?? []),
+  );
   const owners = new Int32Array(text.length).fill(NONE);
   layers.forEach((span, layer) => {
     // An id is replaced whole, though some of its digits may read as a phone number or a postcode.
-    const under = layers[owners[span.start] ?? NONE];
+    const owner = owners[span.start] ?? NONE;
+    const under = owner === NONE ? undefined : layers[owner];
     const splitsId = under?.type === 'RECORD_ID' && span.end <= under.end && size(span) < size(under);
-    if (!splitsId) owners.fill(layer, span.start, span.end);
+    if (!splitsId) markRange(owners, layer, span.start, span.end);
   });
-  for (const { start, end } of spared) owners.fill(NONE, start, end);
-  for (const { start, end } of layers.length > 0 ? sureFigures(text) : []) {
+  for (const { start, end } of spared) markRange(owners, NONE, start, end);
+  forEachSureFigure(text, (start, end) => {
     for (let at = start; at < end; at++) {
       const owner = owners[at] === NONE ? undefined : layers[owners[at] as number];
       if (owner && !MAY_HOLD_FIGURES.has(owner.type)) owners[at] = NONE;
     }
-  }
+  });
 
   const spans: Span[] = [];
   for (let start = 0, end = 1; start < text.length; start = end++) {

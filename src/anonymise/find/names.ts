@@ -1,5 +1,5 @@
 import type { Span } from '../../model/private/span.js';
-import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
+import { gapBefore, inZone, type SceneBlock, ZONE } from '../detect/scene.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isSkipped, nextInPhrase, type PhraseStep, walkPhrases } from '../lexicon/phrases.js';
 import { isOrdinaryPhrase } from '../lexicon/verdicts.js';
@@ -12,7 +12,7 @@ import { standsAsName } from './standing.js';
 const MIN_CUT_LETTERS = 8;
 
 /** The token that ends a name which a bank or a narrow column cut in mid-word. */
-function cutEnding(scene: Scene, lexicon: Lexicon, first: number, step: PhraseStep): number | undefined {
+function cutEnding(scene: SceneBlock, lexicon: Lexicon, first: number, step: PhraseStep): number | undefined {
   const at = step.node.next && nextInPhrase(scene.text, scene.tokens, step.last);
   const [start, token] = [scene.tokens[first] as Token, scene.tokens[at ?? -1]];
   if (!token || !isCapitalised(token) || (token.shape !== start.shape && token.key.length > 1))
@@ -29,16 +29,16 @@ function cutEnding(scene: Scene, lexicon: Lexicon, first: number, step: PhraseSt
 }
 
 /** The A that opens the next sentence is no initial. */
-function isArticle(scene: Scene, index: number): boolean {
+function isArticle(scene: SceneBlock, index: number): boolean {
   const opens = /^[ai]$/.test(scene.tokens[index]?.key ?? '') && /[.\n]/.test(gapBefore(scene, index));
   return opens && gapBefore(scene, index + 1) === ' ' && scene.tokens[index + 1]?.shape === 'lower';
 }
 
-function phraseAt(scene: Scene, lexicon: Lexicon, first: number): Span | undefined {
+function phraseAt(scene: SceneBlock, lexicon: Lexicon, first: number): Span | undefined {
   const { text, tokens } = scene;
   const steps = walkPhrases(lexicon.phrases, text, tokens, first);
-  const deepest = steps.at(-1);
-  if (!deepest) return undefined;
+  if (steps.length === 0) return undefined;
+  const deepest = steps[steps.length - 1] as PhraseStep;
   const start = (tokens[first] as Token).start;
   const match = steps.findLast(({ node: { phrase }, last }) => {
     if (!phrase || isArticle(scene, last)) return false;
@@ -57,17 +57,25 @@ function phraseAt(scene: Scene, lexicon: Lexicon, first: number): Span | undefin
 /** A hyphen, a line break, or the mark between an MT940 narrative's subfields, blanked or not. */
 export const BROKEN = /^(?:-? *\n *|-|\n?(?:\t{3}|\?\d\d)\n?)$/;
 
+function mayBeHalf(word: Token, isLong: boolean, { ordinary }: Lexicon): boolean {
+  return (
+    word.key.length > 2 &&
+    (isCapitalised(word) || (isLong && !FUNCTION_WORDS.has(word.key) && !ordinary.has(word.key)))
+  );
+}
+
 /** One known word written as two: broken over a line, or spaced where a domain name joins it. */
-function brokenWordAt(scene: Scene, lexicon: Lexicon, index: number): Span | undefined {
-  const [token, next] = [scene.tokens[index] as Token, scene.tokens[index + 1]];
-  if (!next || !isWord(next) || token.key.length + next.key.length < 6) return undefined;
+function brokenWordAt(scene: SceneBlock, lexicon: Lexicon, index: number): Span | undefined {
   const gap = gapBefore(scene, index + 1);
-  const isUncommon = ({ key }: Token): boolean =>
-    token.key.length + next.key.length > 9 && !lexicon.ordinary.has(key) && !FUNCTION_WORDS.has(key);
-  const isSpaced =
-    gap === ' ' &&
-    [token, next].every((word) => word.key.length > 2 && (isCapitalised(word) || isUncommon(word)));
-  if (!isSpaced && (gap === ' ' || !BROKEN.test(gap))) return undefined;
+  if (gap === '\t') return undefined;
+  const token = scene.tokens[index] as Token;
+  const next = scene.tokens[index + 1];
+  if (!next || !isWord(next) || token.key.length + next.key.length < 6) return undefined;
+  const isLong = token.key.length + next.key.length > 9;
+  if (
+    gap === ' ' ? !(mayBeHalf(token, isLong, lexicon) && mayBeHalf(next, isLong, lexicon)) : !BROKEN.test(gap)
+  )
+    return undefined;
   const known = lexicon.words.get(token.key + next.key);
   if (!known?.distinctive || (!known.vouched && !gap.startsWith('-\n'))) return undefined;
   // A mailbox called "realtime" does not make a name of "real-time". A firm's domain does.
@@ -82,8 +90,8 @@ function brokenWordAt(scene: Scene, lexicon: Lexicon, index: number): Span | und
 }
 
 /** The names that the estate has taught, by one look-up for each word. */
-export function* knownNames(scene: Scene, lexicon: Lexicon): Generator<Span> {
-  for (let index = 0; index < scene.tokens.length; index++) {
+export function* knownNames(scene: SceneBlock, lexicon: Lexicon): Generator<Span> {
+  for (let index = scene.from; index < scene.to; index++) {
     const token = scene.tokens[index] as Token;
     const phrase = phraseAt(scene, lexicon, index);
     if (phrase) yield phrase;

@@ -2,14 +2,14 @@ import type { TextRange } from '../../model/content.js';
 import type { Span } from '../../model/private/span.js';
 import { isCompactDate, isYear } from '../detect/figures.js';
 import { CUE_BEFORE, coreOf, statedReferences } from '../detect/references.js';
-import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
+import { gapBefore, inZone, type Scene, type SceneBlock, ZONE } from '../detect/scene.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import type { Token } from '../words/tokens.js';
 
 const JOINER = /^[-/_.]$/;
 
 /** The run of digits that a hyphen or a slash joins to this one, on either side. */
-function joinedRuns(scene: Scene, index: number): Token[] {
+function joinedRuns(scene: SceneBlock, index: number): Token[] {
   const [before, after] = [scene.tokens[index - 1], scene.tokens[index + 1]];
   return [
     JOINER.test(gapBefore(scene, index)) ? before : undefined,
@@ -18,7 +18,12 @@ function joinedRuns(scene: Scene, index: number): Token[] {
 }
 
 /** Whether digits that equal a known serial number are that reference here, and no quantity or code. */
-function standsAsReference(scene: Scene, lexicon: Lexicon, index: number, own: ReadonlySet<string>): boolean {
+function standsAsReference(
+  scene: SceneBlock,
+  lexicon: Lexicon,
+  index: number,
+  own: ReadonlySet<string>,
+): boolean {
   const token = scene.tokens[index] as Token;
   const { key } = token;
   const { prefixes, dated } = lexicon.references;
@@ -59,7 +64,10 @@ function standsAsReference(scene: Scene, lexicon: Lexicon, index: number, own: R
 }
 
 /** The serial numbers of invoices and orders, in whatever form they are quoted. */
-export function* references(scene: Scene, lexicon: Lexicon): Generator<Span> {
+export function referenceFinder(
+  whole: Scene,
+  lexicon: Lexicon,
+): { stated: Span[]; inBlock(scene: SceneBlock): Generator<Span> } {
   const span = ({ start, end }: TextRange, reason: string): Span => ({
     start,
     end,
@@ -68,37 +76,42 @@ export function* references(scene: Scene, lexicon: Lexicon): Generator<Span> {
   });
   const { cores, joined } = lexicon.references;
   const serialIn = (token: TextRange): TextRange => {
-    const [from, to] = joined.get(scene.text.slice(token.start, token.end)) ?? [0, token.end - token.start];
+    const [from, to] = joined.get(whole.text.slice(token.start, token.end)) ?? [0, token.end - token.start];
     return { start: token.start + from, end: token.start + to };
   };
-  const stated = statedReferences(scene);
+  const stated = statedReferences(whole);
   const own = new Set(stated.map(({ runs, serial }) => runs[serial] ?? ''));
-  const done = new Set(stated.map(({ start }) => start));
-  for (const reference of stated) yield span(serialIn(reference), 'the number of a document');
-
-  for (let index = 0; index < scene.tokens.length; index++) {
-    const token = scene.tokens[index] as Token;
-    const { key, start } = token;
-    if (token.shape !== 'digits' || done.has(start) || scene.figures[start] || isYear(key)) continue;
-    if (inZone(scene, token, ZONE.figure, ZONE.code, ZONE.header, ZONE.category)) continue;
-    const isLettered = /\p{L}[-_]?$/u.test(scene.text.slice(Math.max(0, start - 2), start));
-    if (
-      joined.has(key) &&
-      (isCompactDate(key)
-        ? isLettered || own.has(key) || inZone(scene, token, ZONE.narrative, ZONE.path)
-        : !key.endsWith('00') && !lexicon.accountCodes.has(key))
-    ) {
-      yield span(serialIn(token), 'the number of a document elsewhere in the estate');
-    } else if (isCompactDate(key)) {
-    } else if (cores.has(coreOf(key)) && standsAsReference(scene, lexicon, index, own)) {
-      yield span(token, 'the number of a document elsewhere in the estate');
-    } else if (inZone(scene, token, ZONE.path) && key.length >= 3 && !scene.content.tables) {
-      // Were only some numbers in file names mapped, two files could get one name.
+  const isStated = new Uint8Array(whole.text.length);
+  for (const { start } of stated) isStated[start] = 1;
+  function* inBlock(scene: SceneBlock): Generator<Span> {
+    for (let index = scene.from; index < scene.to; index++) {
+      const token = scene.tokens[index] as Token;
+      const { key, start } = token;
+      if (token.shape !== 'digits' || isStated[start] || scene.figures[start] || isYear(key)) continue;
+      if (inZone(scene, token, ZONE.figure, ZONE.code, ZONE.header, ZONE.category)) continue;
+      const isLettered = /\p{L}[-_]?$/u.test(scene.text.slice(Math.max(0, start - 2), start));
       if (
-        cores.has(coreOf(key)) ||
-        !(lexicon.accountCodes.has(key) || key.endsWith('00') || /^\d\d[01]\d[0-3]\d$/.test(key))
-      )
-        yield span(token, 'a number in a file name');
+        joined.has(key) &&
+        (isCompactDate(key)
+          ? isLettered || own.has(key) || inZone(scene, token, ZONE.narrative, ZONE.path)
+          : !key.endsWith('00') && !lexicon.accountCodes.has(key))
+      ) {
+        yield span(serialIn(token), 'the number of a document elsewhere in the estate');
+      } else if (isCompactDate(key)) {
+      } else if (cores.has(coreOf(key)) && standsAsReference(scene, lexicon, index, own)) {
+        yield span(token, 'the number of a document elsewhere in the estate');
+      } else if (inZone(scene, token, ZONE.path) && key.length >= 3 && !scene.content.tables) {
+        // Were only some numbers in file names mapped, two files could get one name.
+        if (
+          cores.has(coreOf(key)) ||
+          !(lexicon.accountCodes.has(key) || key.endsWith('00') || /^\d\d[01]\d[0-3]\d$/.test(key))
+        )
+          yield span(token, 'a number in a file name');
+      }
     }
   }
+  return {
+    stated: stated.map((reference) => span(serialIn(reference), 'the number of a document')),
+    inBlock,
+  };
 }

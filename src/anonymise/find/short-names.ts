@@ -1,5 +1,5 @@
 import type { Span } from '../../model/private/span.js';
-import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
+import { gapBefore, inZone, type SceneBlock, ZONE } from '../detect/scene.js';
 import { isCodePart } from '../detect/unknown.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
@@ -17,11 +17,11 @@ const AFTER_A_USER = /^(?:has|had|is|was|will|can|does|did|paid|sent|owes|moves|
 /** The sign stands for the initials. */
 const AMONG_PEOPLE = /\b[A-Z]{2} & §|§ & [A-Z]{2}\b|§ (?:move[sd]|second|said|asked)/;
 
-const wordAt = (scene: Scene, index: number, gapAt: number): Token | undefined =>
+const wordAt = (scene: SceneBlock, index: number, gapAt: number): Token | undefined =>
   gapBefore(scene, gapAt) === ' ' ? scene.tokens[index] : undefined;
 
 /** Whether a few letters are a unit, a code, an extension or a piece of a date's pattern. */
-function isNotation(scene: Scene, index: number): boolean {
+function isNotation(scene: SceneBlock, index: number): boolean {
   const token = scene.tokens[index] as Token;
   const [before, after] = [
     scene.text.slice(Math.max(0, token.start - 5), token.start),
@@ -36,7 +36,8 @@ function isNotation(scene: Scene, index: number): boolean {
   );
 }
 
-function standsAsUser(scene: Scene, index: number): boolean {
+/** Whether the words beside it treat it as someone who acts, or is pointed at. */
+function isSpokenOfAsUser(scene: SceneBlock, index: number): boolean {
   const { start, end } = scene.tokens[index] as Token;
   const [before = '', after = ''] = [
     wordAt(scene, index - 1, index)?.key,
@@ -49,7 +50,7 @@ function standsAsUser(scene: Scene, index: number): boolean {
   return !/^[ -]?[\p{L}\d]/u.test(rest) && (followsTag || BEFORE_A_USER.test(before));
 }
 
-function standsAsInitials(scene: Scene, index: number, isDeclared: boolean): boolean {
+function standsAsInitials(scene: SceneBlock, index: number, isDeclared: boolean): boolean {
   const token = scene.tokens[index] as Token;
   const { key, start, end } = token;
   if (token.shape !== 'upper' || isNotation(scene, index)) return false;
@@ -65,26 +66,26 @@ function standsAsInitials(scene: Scene, index: number, isDeclared: boolean): boo
   if (!FUNCTION_WORDS.has(key) && englishLevel(key) > 10) return true;
   // Someone may be IT or AS, and the word is then theirs only where it stands as a person does.
   return (
-    standsAsUser(scene, index) ||
+    isSpokenOfAsUser(scene, index) ||
     (/[([]/.test(scene.text.charAt(start - 1)) && /[)\],]/.test(scene.text.charAt(end)))
   );
 }
 
-function standsAsHandle(scene: Scene, lexicon: Lexicon, index: number): boolean {
+function standsAsHandle(scene: SceneBlock, lexicon: Lexicon, index: number): boolean {
   const { key, shape } = scene.tokens[index] as Token;
   if (key.length < 2 || FUNCTION_WORDS.has(key) || isNotation(scene, index)) return false;
   const isWord = englishLevel(key) <= 20 || (scene.languages.includes('de') && isLowerCaseGerman(key));
-  if (key.length === 2) return !isWord || standsAsUser(scene, index);
+  if (key.length === 2) return !isWord || isSpokenOfAsUser(scene, index);
   if (shape !== 'lower' || !isPersonName(key)) return false;
   const isSeldomAWord = englishLevel(key) > 10 && !isNeutral(key) && !lexicon.ordinary.has(key);
   return isSeldomAWord
     ? !DETERMINERS.has(wordAt(scene, index - 1, index)?.key ?? '')
-    : standsAsUser(scene, index);
+    : isSpokenOfAsUser(scene, index);
 }
 
-export function* shortNames(scene: Scene, lexicon: Lexicon): Generator<Span> {
+export function* shortNames(scene: SceneBlock, lexicon: Lexicon): Generator<Span> {
   const { initials, plainHandles } = lexicon.identifiers;
-  for (let index = 0; index < scene.tokens.length; index++) {
+  for (let index = scene.from; index < scene.to; index++) {
     const { key, start, end } = scene.tokens[index] as Token;
     const source = key.length < 4 ? initials.get(key) : undefined;
     if (source && standsAsInitials(scene, index, source === 'declared'))

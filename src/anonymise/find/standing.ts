@@ -1,4 +1,4 @@
-import { gapBefore, inZone, isOrdinaryIn, opensSentence, type Scene, ZONE } from '../detect/scene.js';
+import { gapBefore, inZone, isOrdinaryIn, opensSentence, type SceneBlock, ZONE } from '../detect/scene.js';
 import { GERMAN_ARTICLE, isCodePart } from '../detect/unknown.js';
 import type { KnownWord, Lexicon } from '../lexicon/lexicon.js';
 import { isBusinessWord, isNeutral } from '../words/dictionary.js';
@@ -27,7 +27,7 @@ const AFTER_A_VERB = wordSet('as to it them me us you we he she they be up down 
 const BEFORE_A_MONTH =
   /^(?:in|of|for|since|until|during|by|early|mid|late|last|next|end|im|ab|bis|seit|ende|anfang|mitte)$/;
 
-function isNameWord(scene: Scene, lexicon: Lexicon, token: Token | undefined): boolean {
+function isNameWord(scene: SceneBlock, lexicon: Lexicon, token: Token | undefined): boolean {
   return (
     token !== undefined &&
     isCapitalised(token) &&
@@ -38,7 +38,7 @@ function isNameWord(scene: Scene, lexicon: Lexicon, token: Token | undefined): b
 }
 
 /** For May, Bill and Price: only a sentence that treats the word as a person makes it one. */
-function isTreatedAsPerson(scene: Scene, index: number): boolean {
+function isTreatedAsPerson(scene: SceneBlock, index: number): boolean {
   const [before, token, after] = [
     scene.tokens[index - 1],
     scene.tokens[index] as Token,
@@ -70,7 +70,7 @@ function isTreatedAsPerson(scene: Scene, index: number): boolean {
 }
 
 /** In chat: "thanks mark", "rose said", "ask will about it". */
-function isAddressedInLowerCase(scene: Scene, index: number): boolean {
+function isAddressedInLowerCase(scene: SceneBlock, index: number): boolean {
   const before = /^,? $/.test(gapBefore(scene, index)) ? scene.tokens[index - 1]?.key : undefined;
   const after = gapBefore(scene, index + 1) === ' ' ? scene.tokens[index + 1]?.key : undefined;
   const { key } = scene.tokens[index] as Token;
@@ -89,7 +89,7 @@ function isAddressedInLowerCase(scene: Scene, index: number): boolean {
 }
 
 /** A word of business, such as Bill, still labels a form or opens an instruction. */
-function isSettledHere(scene: Scene, index: number, settled: KnownWord['settled']): boolean {
+function isSettledHere(scene: SceneBlock, index: number, settled: KnownWord['settled']): boolean {
   const token = scene.tokens[index] as Token;
   // A name of one letter is in lower case where it opens a slug, as in "k-devel".
   const opensSlug = token.key.length === 1 && /^-\p{L}{3}/u.test(scene.text.slice(token.end, token.end + 4));
@@ -111,7 +111,7 @@ function isSettledHere(scene: Scene, index: number, settled: KnownWord['settled'
 }
 
 /** A payee of one word stands as a name where its capital has no other cause, or where a verb follows it. */
-function standsAsParty(scene: Scene, index: number): boolean {
+function standsAsParty(scene: SceneBlock, index: number): boolean {
   const token = scene.tokens[index] as Token;
   const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
   const [before, after] = [
@@ -133,7 +133,7 @@ function standsAsParty(scene: Scene, index: number): boolean {
 }
 
 /** Jan is a month only beside a number, another month or a word of time. */
-function isOutsideDate(scene: Scene, index: number): boolean {
+function isOutsideDate(scene: SceneBlock, index: number): boolean {
   const { start, end } = scene.tokens[index] as Token;
   const isTimed = [-1, 1].some((side) => {
     const other = scene.tokens[index + side];
@@ -146,7 +146,7 @@ function isOutsideDate(scene: Scene, index: number): boolean {
 }
 
 /** A word of a listed user's name is taken for them, unless its capital has another cause. */
-function standsAsUser(scene: Scene, index: number): boolean {
+function standsAsListedName(scene: SceneBlock, index: number): boolean {
   const token = scene.tokens[index] as Token;
   const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
   if (/(?:^|\s)@$/.test(gap)) return true;
@@ -166,7 +166,7 @@ function standsAsUser(scene: Scene, index: number): boolean {
   return AFTER_A_PERSON.has(next) || /^(?:is|was|did|does)$|..ed$/.test(next) || (next === 'to' && !!given);
 }
 
-function isFrenchNounWithoutArticle(scene: Scene, index: number): boolean {
+function isFrenchNounWithoutArticle(scene: SceneBlock, index: number): boolean {
   const { key } = scene.tokens[index] as Token;
   const before = scene.tokens[index - 1]?.key ?? '';
   return (
@@ -178,7 +178,7 @@ function isFrenchNounWithoutArticle(scene: Scene, index: number): boolean {
 }
 
 /** Whether an ordinary word that is also someone's name stands as that name here. */
-export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boolean {
+export function standsAsName(scene: SceneBlock, lexicon: Lexicon, index: number): boolean {
   const [before, token, after] = [
     scene.tokens[index - 1],
     scene.tokens[index] as Token,
@@ -188,7 +188,7 @@ export function standsAsName(scene: Scene, lexicon: Lexicon, index: number): boo
   const [gap, gapAfter] = [gapBefore(scene, index), gapBefore(scene, index + 1)];
   const known = lexicon.words.get(key);
   if (known?.party === 'account' && token.shape !== 'lower') return true;
-  if (known?.listed && standsAsUser(scene, index)) return true;
+  if (known?.listed && standsAsListedName(scene, index)) return true;
   if (inZone(scene, token, ZONE.figure, ZONE.code) || FUNCTION_WORDS.has(key) || isGeneric(key)) return false;
   if (known?.inCapitals && token.shape === 'upper') {
     const standsApart = gap !== '' && gapAfter === ' ' && !lexicon.references.prefixes.has(key);

@@ -1,11 +1,21 @@
 import { NAME_TYPES } from '../detect/index.js';
 import { accountSteps, HOLDS_MONEY, keyedValues } from '../detect/keyed-values.js';
-import { type Finding, gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
+import { markRange } from '../detect/marks.js';
+import {
+  blocksOf,
+  type Finding,
+  gapBefore,
+  inZone,
+  type Scene,
+  type SceneBlock,
+  ZONE,
+} from '../detect/scene.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { englishLevel } from '../words/english.js';
 import { listing } from '../words/gazetteer.js';
 import { isGerman } from '../words/german.js';
 import { AFTER_AN_AGENT, BEFORE_AN_AGENT, FUNCTION_WORDS } from '../words/grammar.js';
+import { memoisedInDocument } from '../words/memo.js';
 import { isCompound } from '../words/spelling.js';
 import { isCapitalised, isWord, type Token, wordKeys, wordSet } from '../words/tokens.js';
 
@@ -44,7 +54,8 @@ const FREE_BEFORE = /(?:\s|^[(“"]|\s[(“"'‘*_]+)$/;
 const FREE_AFTER = /^(?:[,;!?)”"*]|['’](?:s\b|\s)|[.:](?![\p{L}\d/])|\s|$)/u;
 /** The sign stands for the word. */
 const BESIDE_A_PERSON = /(?:, | and | & |\/)§|§(?:, | and | & |\/)/;
-const ITEM = /^(\p{L}+(?:[ -]\p{L}+){0,4})(?=[^\n]{0,30}?(?:\t| {2}| ?\|)[^\n]{0,80}?\d)/u;
+const DESCRIPTION = /^\p{L}+(?:[ -]\p{L}+){0,4}/u;
+const FIGURES_BESIDE = /^[^\n]{0,30}?(?:\t| {2}| ?\|)[^\n]{0,80}?\d/u;
 /** A size, or a small count before a price, which a payee's line does not have. */
 const GOODS =
   /^[^\n]{0,40}?(?:\d ?(?:[cm]?m|k?g|m?l|x|pcs|stk)\b|(?:\t| {2}|\| )\d{1,2}(?:\t| {2}| \|)[^\n\d]{0,20}\d[\d,.]*[.,]\d\d\b)/i;
@@ -54,44 +65,62 @@ const PLACE = { open: 0, identifier: 1, label: 2, guess: 3 } as const;
 function markPlaces({ text, content }: Scene, findings: Finding[]): Uint8Array {
   const places = new Uint8Array(text.length);
   const isGuess = ({ type, vouched }: Finding): boolean => NAME_TYPES.has(type) && !vouched;
-  for (const { start, end } of findings.filter(isGuess)) places.fill(PLACE.guess, start, end);
+  for (const finding of findings)
+    if (isGuess(finding)) markRange(places, PLACE.guess, finding.start, finding.end);
   for (const { start, end } of [...keyedValues(content.text).keys, ...accountSteps(content.text)])
     places.fill(PLACE.label, start, end);
   for (const finding of findings)
-    if (!isGuess(finding)) places.fill(PLACE.identifier, finding.start, finding.end);
+    if (!isGuess(finding)) markRange(places, PLACE.identifier, finding.start, finding.end);
   return places;
 }
 
-/** The words that describe an item, where they open a line or a cell with figures beside it. */
-function itemAt(scene: Scene, index: number): string[] {
-  const { start } = scene.tokens[index] as Token;
-  if (!/[\n\t|]| {2}/.test(gapBefore(scene, index))) return [];
-  const line = scene.text.slice(start, start + 160);
-  const description = ITEM.exec(line)?.[1] ?? '';
-  const keys = wordKeys(description);
-  const isNoun = (key: string): boolean => englishLevel(key) < Infinity || isOrdinary(key, scene.languages);
-  const isDescription = / \p{Ll}{4}/u.test(description) || GOODS.test(line);
-  return isDescription && keys.every((key) => isNoun(key) && !listing(key).chiefly) ? keys : [];
+/** Gives the words that describe an item, where they open a line or a cell with figures beside it. */
+function itemFinder({ text, languages }: Scene): (start: number) => string[] {
+  const isNoun = (key: string): boolean =>
+    (englishLevel(key) < Infinity || isOrdinary(key, languages)) && !listing(key).chiefly;
+  const read = memoisedInDocument((description) => {
+    const keys = wordKeys(description);
+    return keys.every(isNoun) && { keys, hasLowerCase: / \p{Ll}{4}/u.test(description) };
+  });
+  return (start) => {
+    const line = text.slice(start, start + 160);
+    const description = DESCRIPTION.exec(line)?.[0] ?? '';
+    const item = read(description);
+    if (!item || !FIGURES_BESIDE.test(line.slice(description.length))) return [];
+    return item.hasLowerCase || GOODS.test(line) ? item.keys : [];
+  };
 }
 
-export function takeCensus(scene: Scene, findings: Finding[]): Census {
-  const { text, tokens } = scene;
-  const places = markPlaces(scene, findings);
-  const words = new Map<string, Uses>();
-  const pairs = new Set<string>();
+/** The words that stand first in a step of an account that holds money. */
+function holdersOf(scene: Scene): { holders: Set<number>; accountWords: Set<string> } {
   const holders = new Set(
     accountSteps(scene.content.text).flatMap(({ start, parent }) => (HOLDS_MONEY.test(parent) ? start : [])),
   );
-  const accountWords = new Set(tokens.flatMap(({ start, key }) => (holders.has(start) ? key : [])));
-  const [inGerman, isForeign] = [scene.languages.includes('de'), scene.unlistedLanguage() !== undefined];
-  for (let index = 0; index < tokens.length; index++) {
+  const accountWords = new Set<string>();
+  for (const { tokens } of holders.size > 0 ? blocksOf(scene) : [])
+    for (const { start, key } of tokens) if (holders.has(start)) accountWords.add(key);
+  return { holders, accountWords };
+}
+
+export function takeCensus(whole: Scene, findings: Finding[]): Census {
+  const { text } = whole;
+  const places = markPlaces(whole, findings);
+  const words = new Map<string, Uses>();
+  const pairs = new Set<string>();
+  const { holders, accountWords } = holdersOf(whole);
+  const itemAt = itemFinder(whole);
+  const [inGerman, isForeign] = [whole.languages.includes('de'), whole.unlistedLanguage() !== undefined];
+  let uses: Uses = {};
+  const count = (use: keyof Uses): void => {
+    uses[use] = (uses[use] ?? 0) + 1;
+  };
+  const countWord = (scene: SceneBlock, index: number): void => {
+    const { tokens } = scene;
     const token = tokens[index] as Token;
-    if (!isWord(token) || token.key.length < 2) continue;
-    const uses = words.get(token.key) ?? {};
-    words.set(token.key, uses);
-    const count = (use: keyof Uses): void => {
-      uses[use] = (uses[use] ?? 0) + 1;
-    };
+    if (!isWord(token) || token.key.length < 2) return;
+    const known = words.get(token.key);
+    uses = known ?? {};
+    if (!known) words.set(token.key, uses);
     const place = places[token.start];
     if (place === PLACE.identifier || inZone(scene, token, ZONE.party)) {
       // A journal's payee may be a whole sentence.
@@ -102,21 +131,21 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
         gapBefore(scene, index) === ' '
       )
         count('capital');
-      continue;
+      return;
     }
     if (holders.has(token.start)) count('holder');
     if (place === PLACE.label || inZone(scene, token, ZONE.header, ZONE.category, ZONE.code)) {
       if (englishLevel(token.key) < Infinity || isCompound(text.slice(token.start, token.end)))
         count('label');
-      continue;
+      return;
     }
     const gap = gapBefore(scene, index);
-    if (!FREE_BEFORE.test(gap) && gap !== '-') continue;
+    if (gap !== ' ' && gap !== '\t' && gap !== '-' && !FREE_BEFORE.test(gap)) return;
     const before = gap === ' ' ? tokens[index - 1] : undefined;
     const after = gapBefore(scene, index + 1) === ' ' ? tokens[index + 1] : undefined;
     const followsArticle = before !== undefined && ARTICLES.has(before.key);
     if (token.shape === 'lower') {
-      if (!FREE_AFTER.test(text.slice(token.end, token.end + 3))) continue;
+      if (!FREE_AFTER.test(text.slice(token.end, token.end + 3))) return;
       if (gap !== '-') count('lower');
       if (isForeign && before) count('foreign');
       if (followsArticle) count('noun');
@@ -131,9 +160,9 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
       // German gives every noun a capital.
       if (!inGerman || !isGerman(token.key)) count('capital');
     } else {
-      const item = itemAt(scene, index);
+      const item = /[\n\t|]| {2}/.test(gap) ? itemAt(token.start) : [];
       if (item.length > 0) count('label');
-      for (const [at, key] of item.slice(1).entries()) pairs.add(`${item[at]} ${key}`);
+      for (let at = 1; at < item.length; at++) pairs.add(`${item[at - 1]} ${item[at]}`);
     }
     const isAgent =
       (before !== undefined && BEFORE_AN_AGENT.has(before.key)) ||
@@ -147,16 +176,20 @@ export function takeCensus(scene: Scene, findings: Finding[]): Census {
       [-2, -1, 1, 2].some((offset) => listing(tokens[index + offset]?.key ?? '').chiefly);
     if ((isAgent || isAmongPeople) && (token.shape !== 'lower' || !isOrdinary(token.key, scene.languages)))
       count('agent');
-  }
+  };
+  for (const block of blocksOf(whole))
+    for (let index = block.from; index < block.to; index++) countWord(block, index);
   return { words: [...words], pairs: [...pairs] };
 }
 
 const PAIR_BITS = 27;
+const MOST_LISTED_BITS = 100_000;
 
 /** The censuses of an estate, added up. Pairs go into a Bloom filter, so that their number costs no memory. */
 export class EstateCensus {
   readonly words = new Map<string, Required<Uses>>();
-  readonly #pairs = new Uint8Array(2 ** PAIR_BITS / 8);
+  /** The filter's bits. While they are few, as those of one planted copy are, they are only listed. */
+  #bits: Set<number> | Uint8Array = new Set();
 
   add({ words, pairs }: Census): void {
     for (const [key, uses] of words) {
@@ -172,12 +205,23 @@ export class EstateCensus {
       this.words.set(key, total);
       for (const use of Object.keys(uses) as (keyof Uses)[]) total[use] += uses[use] ?? 0;
     }
-    for (const bit of pairs.flatMap(bitsOf))
-      this.#pairs[bit >>> 3] = (this.#pairs[bit >>> 3] ?? 0) | (1 << (bit & 7));
+    for (const pair of pairs) for (const bit of bitsOf(pair)) this.#set(bit);
   }
 
   hasPair(first: string, second: string): boolean {
-    return bitsOf(`${first} ${second}`).every((bit) => (this.#pairs[bit >>> 3] ?? 0) & (1 << (bit & 7)));
+    const bits = this.#bits;
+    return bitsOf(`${first} ${second}`).every((bit) =>
+      bits instanceof Set ? bits.has(bit) : (bits[bit >>> 3] ?? 0) & (1 << (bit & 7)),
+    );
+  }
+
+  #set(bit: number): void {
+    const bits = this.#bits;
+    if (!(bits instanceof Set)) bits[bit >>> 3] = (bits[bit >>> 3] ?? 0) | (1 << (bit & 7));
+    else if (bits.add(bit).size > MOST_LISTED_BITS) {
+      this.#bits = new Uint8Array(2 ** PAIR_BITS / 8);
+      for (const listed of bits) this.#set(listed);
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 import type { EntityType } from '../../model/private/span.js';
 import { CONNECTORS } from '../words/grammar.js';
-import type { Token } from '../words/tokens.js';
+import type { Token, TokenBlock } from '../words/tokens.js';
 
 export interface Phrase {
   type: EntityType;
@@ -44,17 +44,27 @@ export interface PhraseStep {
 export function nextInPhrase(text: string, tokens: Token[], last: number): number | undefined {
   for (let at = last + 1; at <= last + 3; at++) {
     const token = tokens[at];
-    if (!token || !GAP.test(text.slice(tokens[at - 1]?.end, token.start))) return undefined;
+    if (!token) return undefined;
+    const gap = text.slice(tokens[at - 1]?.end, token.start);
+    if (gap !== ' ' && (gap === '\t' || !GAP.test(gap))) return undefined;
     if (!isSkipped(token.key)) return at;
   }
   return undefined;
 }
 
+const NO_STEPS: readonly PhraseStep[] = [];
+
 /** Every step down the tree that the tokens from `first` on allow. */
-export function walkPhrases(root: PhraseNode, text: string, tokens: Token[], first: number): PhraseStep[] {
+export function walkPhrases(
+  root: PhraseNode,
+  text: string,
+  tokens: Token[],
+  first: number,
+): readonly PhraseStep[] {
+  let node = root.next?.get(tokens[first]?.key ?? '');
+  if (!node) return NO_STEPS;
   const steps: PhraseStep[] = [];
   let last: number | undefined = first;
-  let node = root.next?.get(tokens[first]?.key ?? '');
   while (node && last !== undefined) {
     steps.push({ last, node });
     last = node.next && nextInPhrase(text, tokens, last);
@@ -67,8 +77,14 @@ export function walkPhrases(root: PhraseNode, text: string, tokens: Token[], fir
 export function markPhrases(root: PhraseNode, text: string, tokens: Token[]): Uint8Array {
   const marks = new Uint8Array(tokens.length);
   for (let first = 0; root.next && first < tokens.length; first++) {
-    const longest = walkPhrases(root, text, tokens, first).findLast(({ node }) => node.phrase);
-    if (longest) marks.fill(1, first, longest.last + 1);
+    for (const { node, last } of walkPhrases(root, text, tokens, first))
+      if (node.phrase) marks.fill(1, first, last + 1);
   }
   return marks;
+}
+
+/** The tokens of a block that lie in any of the tree's phrases. */
+export function tokensInPhrases(root: PhraseNode, text: string, { tokens, from, to }: TokenBlock): Token[] {
+  const marks = markPhrases(root, text, tokens);
+  return marks.includes(1) ? tokens.filter((_, index) => marks[index] && index >= from && index < to) : [];
 }

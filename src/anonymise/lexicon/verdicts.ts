@@ -130,7 +130,7 @@ function misspelt(census: EstateCensus, ordinary: ReadonlySet<string>): string[]
 }
 
 const isSmall = (key: string): boolean => key.length === 1 || CONNECTORS.has(key) || FUNCTION_WORDS.has(key);
-const termOf = (text: string): string[] => wordKeys(text).filter((key) => !isSmall(key));
+export const termOf = (text: string): string[] => wordKeys(text).filter((key) => !isSmall(key));
 
 /** The words, and the phrases with spaces between their keys, that are no names in this estate. */
 export function ordinaryTerms(
@@ -196,13 +196,19 @@ export function isOrdinaryPhrase(keys: string[], ordinary: ReadonlySet<string>):
 }
 
 /** Whether the estate's use of a term overrules a recogniser that took it for a name by its looks. */
-export function isOverruledName(
-  text: string,
-  { type, vouched, modelled }: Pick<Finding, 'type' | 'vouched' | 'modelled'>,
+export function isOverruledName(text: string, proposal: Kind, ordinary: ReadonlySet<string>): boolean {
+  return NAME_TYPES.has(proposal.type) && isOverruledTerm(termOf(text), proposal, ordinary);
+}
+
+type Kind = Pick<Finding, 'type' | 'vouched' | 'modelled'>;
+
+/** The same, for a name's words as `termOf` gives them. */
+export function isOverruledTerm(
+  keys: string[],
+  { type, vouched, modelled }: Kind,
   ordinary: ReadonlySet<string>,
 ): boolean {
-  if (modelled || !NAME_TYPES.has(type)) return false;
-  const keys = termOf(text);
+  if (modelled) return false;
   // A table of labels and their values has "Accepted" and "Seconded by" in the same column as its people.
   const isStatus =
     keys.length === 1 && keys.every((key) => key.endsWith('ed') && ordinary.has(key) && !isPersonName(key));

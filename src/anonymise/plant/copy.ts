@@ -11,7 +11,7 @@ import { fieldsOf } from '../detect/fields.js';
 import { labelledFields } from '../detect/id-fields.js';
 import { createScene, inZone, type Scene, ZONE } from '../detect/scene.js';
 import { findSpans } from '../find/index.js';
-import { harvest } from '../harvest.js';
+import { findingsOf } from '../harvest.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { applyEdits, type Edit } from '../surrogates/edit.js';
 import { CONNECTORS, TITLES } from '../words/grammar.js';
@@ -53,7 +53,7 @@ function excerptOf(source: SourceDocument): SourceDocument {
     extraction: {
       ...extraction,
       records: extraction.records.filter((record) =>
-        fieldsOf(record).every(({ field }) => !field.at || fits(field.at)),
+        fieldsOf(record).every((field) => !field.at || fits(field.at)),
       ),
       tables: extraction.tables.map((reading) => {
         const last = tables?.[reading.table]?.rows.at(-1)?.index ?? -1;
@@ -104,7 +104,7 @@ function renamed(text: string, names: ReadonlyMap<string, string>): string {
 /** Values of a field that differ from row to row and mix letters with digits, whether or not they were found. */
 function newIds(scene: Scene, faker: Faker): Planting[] {
   const written = ({ start, end }: TextRange): string => scene.content.text.slice(start, end);
-  const coded = labelledFields(scene).filter((field) =>
+  const coded = [...labelledFields(scene)].filter((field) =>
     /^(?=.*\d.*\d)(?=.*[a-z])[a-z\d]{8,40}$/i.test(written(field)),
   );
   const ids = [...groupBy(coded, ({ label }) => label).values()]
@@ -124,7 +124,7 @@ function newIds(scene: Scene, faker: Faker): Planting[] {
 
 /** One identifier of each type, after a word of the document's sentences. */
 function mentions(scene: Scene, taken: TextRange[], faker: Faker): Planting[] {
-  const places = scene.tokens.filter(
+  const places = tokenise(scene.text).filter(
     (token) =>
       isWord(token) &&
       inZone(scene, token, ZONE.prose, ZONE.narrative, ZONE.cell) &&
@@ -161,10 +161,9 @@ export function plantedCopy(
   const source = excerptOf(whole);
   const { document, extraction, decoded } = decodeSource(source.document, source.extraction);
   const scene = createScene(document, extraction);
-  const spans = findSpans(source, harvest(source.document, source.extraction), lexicon).map(
-    decoded.toDecoded,
-  );
-  const fields = labelledFields(scene);
+  const found = { findings: findingsOf(scene).map(decoded.toWritten), languages: scene.languages };
+  const spans = findSpans(source, found, lexicon).map(decoded.toDecoded);
+  const fields = [...labelledFields(scene)];
   // No person stands at the start of a code such as `quill256k1`, and a handle in capitals is a project's key.
   const people = spans.filter(({ type, start, end }) =>
     type === 'PERSON'

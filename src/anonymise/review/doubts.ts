@@ -14,6 +14,10 @@ export function doubtOf(
   if (reason === MARKED || reason === LISTED || words.some(isLegalForm)) return 0;
   const isVouched = words.some((key) => lexicon.words.get(key)?.vouched);
   const isPlain = words.every((key) => isOrdinary(key, lexicon.languages) || isRare(key));
-  const signs = [isPlain && 45, !isVouched && 25, type === 'NAME' && 15, !words.some(isPersonName) && 10];
-  return signs.reduce<number>((total, sign) => total + (sign || 0), 0);
+  return (
+    (isPlain ? 45 : 0) +
+    (isVouched ? 0 : 25) +
+    (type === 'NAME' ? 15 : 0) +
+    (words.some(isPersonName) ? 0 : 10)
+  );
 }

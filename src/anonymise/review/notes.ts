@@ -4,7 +4,8 @@ import type { Span } from '../../model/private/span.js';
 import { hiddenRanges } from '../deliver/hidden.js';
 import { NAME_TYPES } from '../detect/index.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
-import { applyEdits, type Edit, shifted } from '../surrogates/edit.js';
+import type { Edit } from '../surrogates/edit.js';
+import { memoisedInDocument } from '../words/memo.js';
 import { doubtOf } from './doubts.js';
 import { LISTED } from './reasons.js';
 import { isListed } from './rulings.js';
@@ -34,24 +35,32 @@ export function privacyNotes(
   lexicon: Lexicon,
 ): PrivacyNotes {
   const removed = hiddenRanges(document);
-  let next = 0;
-  const replacements = spans.flatMap(({ start, end, type, reason: found }): Replacement[] => {
-    const first = next;
-    while ((edits[next]?.start ?? end) < end) next++;
-    if (removed.some((range) => range.start < end && start < range.end)) return [];
-    const original = document.text.slice(start, end);
-    const surrogate = applyEdits(original, shifted(edits.slice(first, next), -start));
+  const wordsIn = memoisedInDocument((original) => {
     const words = termWords(original);
-    const reason = isListed(lexicon, words) ? LISTED : found;
-    const doubt =
-      NAME_TYPES.has(type) || reason === LISTED ? doubtOf(words, { type, reason }, lexicon) : undefined;
-    return [{ start, end, type, reason, surrogate, doubt }];
+    return { words, listed: isListed(lexicon, words) };
   });
+  function* replacements(): Generator<Replacement> {
+    let next = 0;
+    for (const { start, end, type, reason: found } of spans) {
+      let [surrogate, done] = ['', start];
+      for (let edit = edits[next]; edit && edit.start < end; edit = edits[++next]) {
+        surrogate += document.text.slice(done, edit.start) + edit.text;
+        done = edit.end;
+      }
+      if (removed.some((range) => range.start < end && start < range.end)) continue;
+      surrogate += document.text.slice(done, end);
+      const { words, listed } = wordsIn(document.text.slice(start, end));
+      const reason = listed ? LISTED : found;
+      const doubt =
+        NAME_TYPES.has(type) || reason === LISTED ? doubtOf(words, { type, reason }, lexicon) : undefined;
+      yield { start, end, type, reason, surrogate, doubt };
+    }
+  }
   // A name keeps its ordinary words on purpose, and those are worth a look. The letters of a code are not.
   const codes = spans.filter(({ type }) => !NAME_TYPES.has(type) && !/^(?:ADDRESS|EMAIL|URL)$/.test(type));
   const people = spans.filter(({ type }) => type === 'PERSON');
   return {
-    replacements,
+    replacements: Array.from(replacements()),
     removed,
     suspects: findSuspects(
       document.text,

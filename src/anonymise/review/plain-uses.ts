@@ -1,6 +1,6 @@
 import { unique } from '../../model/collections.js';
 import { monthNumber } from '../../text/months.js';
-import { gapBefore, inZone, type Scene, ZONE } from '../detect/scene.js';
+import { gapBefore, inZone, type SceneBlock, ZONE } from '../detect/scene.js';
 import { isNeutral } from '../words/dictionary.js';
 import { CALENDAR } from '../words/grammar.js';
 import type { Token } from '../words/tokens.js';
@@ -14,7 +14,7 @@ const AFTER_A_LABEL =
   /^(?: ?#| (?:to|from|no|nr|number|date|amount|total|ref|reference|id|type|period)\.?(?: ?[:#]|\t| {2}|\r?\n|$)| of (?:lading|sale|materials)\b)/i;
 const NEARBY = 3;
 
-function isMonth({ text, tokens }: Scene, index: number): boolean {
+function isMonth({ text, tokens }: SceneBlock, index: number): boolean {
   const { key, start, end } = tokens[index] as Token;
   if (!CALENDAR.has(key) || !monthNumber(key)) return false;
   const near = tokens
@@ -29,7 +29,7 @@ function isMonth({ text, tokens }: Scene, index: number): boolean {
   );
 }
 
-function isLabel(scene: Scene, index: number): boolean {
+function isLabel(scene: SceneBlock, index: number): boolean {
   const token = scene.tokens[index] as Token;
   if (!isNeutral(token.key)) return false;
   const opensField = index === 0 || /[\n\t|]| {2}/.test(gapBefore(scene, index));
@@ -37,7 +37,7 @@ function isLabel(scene: Scene, index: number): boolean {
 }
 
 /** Whether a word is plainly a month, a label such as "Bill to:", or a part of a date or an amount. */
-export function isPlainUse(scene: Scene, index: number): boolean {
+export function isPlainUse(scene: SceneBlock, index: number): boolean {
   const token = scene.tokens[index] as Token;
   if (scene.figures[token.start] && (CALENDAR.has(token.key) || token.shape === 'digits')) return true;
   return !inZone(scene, token, ZONE.party) && (isMonth(scene, index) || isLabel(scene, index));

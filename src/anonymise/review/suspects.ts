@@ -1,13 +1,14 @@
 import type { Content, TextRange } from '../../model/content.js';
 import { LEGAL_FORMS } from '../../text/legal-forms.js';
 import { isCompactDate } from '../detect/figures.js';
+import { markRange } from '../detect/marks.js';
 import { blankMarkup } from '../detect/markup.js';
 import { pathStems } from '../find/paths.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { englishLevel } from '../words/english.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { FUNCTION_WORDS, STREET_WORDS, TRADE_WORDS } from '../words/grammar.js';
-import { isCapitalised, isWord, type Token, tokenise } from '../words/tokens.js';
+import { isCapitalised, isWord, type Token, tokenBlocks, tokenise } from '../words/tokens.js';
 import {
   isAboveSuspicion,
   type Setting,
@@ -26,6 +27,7 @@ const POOR_CONFIDENCE = 0.7;
 const LONGEST_RUN = 5;
 const LONG_NUMBER = 8;
 const UNEXPLAINED = 45;
+const JOINERS = new Set([' ', ' & ', '-']);
 const IN_A_LIST = /^(?:, |,? (?:and|&)\s+)$/;
 /** What follows the last line of a message: its end, a wide gap, or the message that it answers. */
 const SIGNED_OFF = /^\s*$|^ *(?:\r?\n *){3}|^\s*\n\s*(?:-{3}|>)/;
@@ -37,7 +39,7 @@ export function fatesOf({ text, pages = [] }: Content, gone: TextRange[], people
     for (const { start, end, confidence = 1 } of page.words)
       if (confidence < POOR_CONFIDENCE) fates.fill(FATE.poorlyRead, start, end);
   }
-  for (const { start, end } of gone) fates.fill(FATE.gone, start, end);
+  for (const { start, end } of gone) markRange(fates, FATE.gone, start, end);
   for (const { start, end } of people)
     for (let at = start; at < end; at++) if (fates[at] === FATE.gone) fates[at] = FATE.person;
   return fates;
@@ -51,7 +53,7 @@ export function findSuspects(
   inPath = false,
 ): Suspect[] {
   const text = inPath ? original.replace(/[_.-]/g, ' ') : blankMarkup(original);
-  const tokens = tokenise(text);
+  let tokens: Token[] = [];
   const isGone = ({ start }: Token): boolean => fates[start] === FATE.gone || fates[start] === FATE.person;
   const isCode = ({ shape, key, start, end }: Token): boolean =>
     shape === 'upper' &&
@@ -87,6 +89,7 @@ export function findSuspects(
       ),
       listedWithPerson: isListedWithPerson(first, -1) || isListedWithPerson(last, 1),
       closesMessage:
+        gap.includes('\n') &&
         /[.,!?]\s*\n[\s-]*$/.test(text.slice(Math.max(0, start - 12), start)) &&
         SIGNED_OFF.test(text.slice(end, end + 24)),
       followsReplaced: tokens.slice(Math.max(0, first - 2), first).some(isGone),
@@ -101,13 +104,13 @@ export function findSuspects(
     // The Lane of a street whose name was replaced, and not the Lane of a person.
     if (STREET_WORDS.has(token.key) && before && fates[before.start] === FATE.gone) return undefined;
     const found = suspicionOfWord(token, text.slice(start, end), settingOf(at, at), lexicon);
-    return found && { start, end, ...found };
+    return found && { start, end, risk: found.risk, why: found.why, type: found.type };
   };
   /** The last token of the run that begins here. */
   const runEnd = (first: number, fits: (token: Token) => boolean, longest: number): number => {
     let last = first;
     for (let next = tokens[last + 1]; last - first + 1 < longest && stands(next); next = tokens[last + 1]) {
-      if (!fits(next) || FUNCTION_WORDS.has(next.key) || !/^(?: | & |-)$/.test(gapBefore(last + 1))) break;
+      if (!fits(next) || FUNCTION_WORDS.has(next.key) || !JOINERS.has(gapBefore(last + 1))) break;
       last++;
     }
     return last;
@@ -130,33 +133,36 @@ export function findSuspects(
   };
 
   const suspects: Suspect[] = [];
-  for (let at = 0; at < tokens.length; at++) {
-    const token = tokens[at];
-    if (!stands(token)) continue;
-    if (!isWord(token)) {
-      if (isLongNumber(text, token))
-        suspects.push({
-          start: token.start,
-          end: token.end,
-          risk: 28,
-          why: 'a long number',
-          type: 'ID_NUMBER',
-        });
-      continue;
+  for (const block of tokenBlocks(text)) {
+    tokens = block.tokens;
+    for (let at = block.from; at < block.to; at++) {
+      const token = tokens[at];
+      if (!stands(token)) continue;
+      if (!isWord(token)) {
+        if (isLongNumber(text, token))
+          suspects.push({
+            start: token.start,
+            end: token.end,
+            risk: 28,
+            why: 'a long number',
+            type: 'ID_NUMBER',
+          });
+        continue;
+      }
+      if (FUNCTION_WORDS.has(token.key)) continue;
+      const { last, found } = runAt(at);
+      const words: Suspect[] = [];
+      for (let each = at; each <= last; each++) {
+        const word = ofWord(each);
+        if (word) words.push(word);
+      }
+      // In a heading every word has a capital, so a word stands for itself only if it is suspect without one.
+      const telling = found ? words.filter(({ risk }) => risk > Math.max(found.risk, 64)) : words;
+      if (found && telling.length === 0)
+        suspects.push({ start: token.start, end: (tokens[last] as Token).end, ...found });
+      else for (const word of telling) suspects.push(word);
+      at = last;
     }
-    if (FUNCTION_WORDS.has(token.key)) continue;
-    const { last, found } = runAt(at);
-    const words: Suspect[] = [];
-    for (let each = at; each <= last; each++) {
-      const word = ofWord(each);
-      if (word) words.push(word);
-    }
-    // In a heading every word has a capital, so a word stands for itself only if it is suspect without one.
-    const telling = found ? words.filter(({ risk }) => risk > Math.max(found.risk, 64)) : words;
-    if (found && telling.length === 0)
-      suspects.push({ start: token.start, end: (tokens[last] as Token).end, ...found });
-    else suspects.push(...telling);
-    at = last;
   }
   return suspects;
 }

@@ -20,6 +20,7 @@ export interface SurrogateContext {
 export type Rewriter = (original: string, context: SurrogateContext) => Edit[];
 
 export function applyEdits(text: string, edits: Edit[]): string {
+  if (edits.length === 0) return text;
   let done = 0;
   const pieces = edits.map((edit) => {
     const piece = text.slice(done, edit.start) + edit.text;

@@ -1,7 +1,7 @@
 import type { EntityType, Span } from '../../model/private/span.js';
 import { mergedEdits, ruledEdits } from '../review/edits.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
-import { type Edit, type Rewriter, type SurrogateContext, shifted } from './edit.js';
+import type { Edit, Rewriter, SurrogateContext } from './edit.js';
 import { rewriteHandle, rewriteId } from './ids.js';
 import { rewriteEmail, rewriteIp, rewriteUrl } from './internet.js';
 import { rewriteAddress, rewriteFirm, rewritePerson } from './names.js';
@@ -51,6 +51,11 @@ export function createEditor(context: SurrogateContext): (text: string, spans: S
     const at = typed.indexOf(' ');
     return ruledEdits(REWRITERS, typed.slice(0, at) as EntityType, typed.slice(at + 1), context);
   }, FEW_TEXTS);
-  return (text, spans) =>
-    spans.flatMap(({ type, start, end }) => shifted(rewrite(`${type} ${text.slice(start, end)}`), start));
+  return (text, spans) => {
+    const edits: Edit[] = [];
+    for (const { type, start, end } of spans)
+      for (const edit of rewrite(`${type} ${text.slice(start, end)}`))
+        edits.push({ start: start + edit.start, end: start + edit.end, text: edit.text });
+    return edits;
+  };
 }

@@ -68,7 +68,7 @@ function identifierEdits(address: string, context: SurrogateContext): Edit[] {
   const ids = machineIdsIn(address).map((range) => ({ ...range, type: 'RECORD_ID' }));
   const users = [
     ...handles({ languages: [], text: address }),
-    ...knownIdentifiers(context.lexicon, { text: address, tokens }),
+    ...knownIdentifiers(context.lexicon, { text: address, tokens, from: 0, to: tokens.length }),
   ];
   const taken = new Uint8Array(address.length);
   const longestFirst = users.sort((a, b) => b.end - b.start - (a.end - a.start));

@@ -89,13 +89,19 @@ const lists = lazy(() => {
     else if (!names.get(key)?.family) names.delete(key);
   }
   for (const key of WIDE_REGIONS) regions.add(key);
-  return { names, regions };
+  const firms = [...names].filter(([key, { organisation }]) => organisation && key.includes(' '));
+  return { names, regions, firmOpeners: new Set(firms.map(([key]) => key.slice(0, key.indexOf(' ')))) };
 });
 
 const UNLISTED: Listing = {};
 
 export function listing(key: string): Listing {
   return lists().names.get(key) ?? UNLISTED;
+}
+
+/** Whether a listed firm's name of several words begins with this one. */
+export function opensFirm(key: string): boolean {
+  return lists().firmOpeners.has(key) || key.includes(' ');
 }
 
 export function isPersonName(key: string): boolean {

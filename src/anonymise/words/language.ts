@@ -2,7 +2,7 @@ import { FRENCH_BUSINESS, GERMAN_BUSINESS } from './business.js';
 import { isOrdinary, type Language } from './dictionary.js';
 import { englishLevel } from './english.js';
 import { lazy, requirePackage } from './package-data.js';
-import { isWord, type Token, wordSet } from './tokens.js';
+import { isWord, type Token, tokenBlocks, wordSet } from './tokens.js';
 
 const MARKERS: [Language, ReadonlySet<string>][] = [
   ['en', wordSet('the and of to is that with for you this from have will your are was')],
@@ -23,9 +23,10 @@ const MARKERS: [Language, ReadonlySet<string>][] = [
 ];
 
 /** The languages with a word list that the text shows signs of. None, for a text too short to tell. */
-export function languagesOf(tokens: Token[]): Language[] {
-  const words = tokens.filter(isWord).map((token) => token.key);
-  const distinct = new Set(words);
+export function languagesOf(text: string): Language[] {
+  const distinct = new Set<string>();
+  for (const { tokens } of tokenBlocks(text))
+    for (const token of tokens) if (isWord(token)) distinct.add(token.key);
   return MARKERS.filter(([language, markers]) => {
     const telling = [...markers].filter(
       (key) => distinct.has(key) && (language === 'en' || englishLevel(key) > 50),
@@ -42,8 +43,7 @@ const identifier = lazy(() => {
   const shortCode = (code: string): string => new Intl.Locale(code).language ?? code;
   const codes = Object.values(data).flatMap((languages) => Object.keys(languages));
   const ignore = codes.filter((code) => shortCode(code).length > 2);
-  return (text: string, words: Token[]): string =>
-    shortCode(franc(words.map(({ start, end }) => text.slice(start, end)).join(' '), { ignore }));
+  return (words: string): string => shortCode(franc(words, { ignore }));
 });
 
 const MIN_WORDS = 12;
@@ -55,19 +55,38 @@ const UNDETERMINED = 'und';
  * The ISO 639-1 code of the text's language if it has no word list, or `und`. The word lists decide whether they can
  * read it, from its distinct lower-case words: names, codes and figures say nothing of the language.
  */
-export function unlistedLanguage(text: string, tokens: Token[], languages: Language[]): string | undefined {
-  const letters = (some: Token[]): number => some.reduce((total, token) => total + token.key.length, 0);
-  const words = tokens.filter(isWord);
-  const otherScript = words.filter((token) => token.key.charCodeAt(0) >= 0x370);
-  if (letters(otherScript) >= Math.max(20, 0.3 * letters(words))) return identifier()(text, otherScript);
-  const prose = words.filter(
-    ({ shape, start, end }) =>
-      shape === 'lower' && text[start - 1] === ' ' && !/[@_\d]/.test(text.charAt(end)),
-  );
-  const distinct = [...new Set(prose.map(({ key }) => key))].filter((key) => key.length >= MIN_LETTERS);
+export function unlistedLanguage(
+  text: string,
+  counts: (word: Token) => boolean,
+  languages: Language[],
+): string | undefined {
+  const forEachWord = (visit: (word: Token) => void): void => {
+    for (const { tokens, from, to } of tokenBlocks(text))
+      for (let index = from; index < to; index++) {
+        const token = tokens[index] as Token;
+        if (isWord(token) && counts(token)) visit(token);
+      }
+  };
+  const identify = (fits: (word: Token) => boolean): string => {
+    const words: string[] = [];
+    forEachWord((word) => fits(word) && words.push(text.slice(word.start, word.end)));
+    return identifier()(words.join(' '));
+  };
+  const isOtherScript = ({ key }: Token): boolean => key.charCodeAt(0) >= 0x370;
+  const isProse = ({ shape, start, end }: Token): boolean =>
+    shape === 'lower' && text[start - 1] === ' ' && !/[@_\d]/.test(text.charAt(end));
+  let [letters, otherLetters] = [0, 0];
+  const prose = new Set<string>();
+  forEachWord((word) => {
+    letters += word.key.length;
+    if (isOtherScript(word)) otherLetters += word.key.length;
+    if (word.key.length >= MIN_LETTERS && isProse(word)) prose.add(word.key);
+  });
+  if (otherLetters >= Math.max(20, 0.3 * letters)) return identify(isOtherScript);
+  const distinct = [...prose];
   const unknown = distinct.filter((key) => !isOrdinary(key, languages) && englishLevel(key) > 60);
   if (unknown.length < MIN_WORDS || unknown.length < 0.45 * distinct.length) return undefined;
-  const code = identifier()(text, prose);
+  const code = identify(isProse);
   if (!MARKERS.some(([language]) => language === code)) return code;
   return unknown.length >= 60 && unknown.length >= 0.7 * distinct.length ? UNDETERMINED : undefined;
 }

@@ -1,4 +1,4 @@
-import { noteReads, withReads } from '../../model/reads.js';
+import { noteReads, readsSoFar, withReads } from '../../model/reads.js';
 
 /** V8 copies a slice that is shorter than this, so it holds on to nothing. */
 const SHORTEST_SLICE = 13;
@@ -17,18 +17,48 @@ export const FEW_TEXTS = 5000;
 /** Remembers a bounded number of answers, so that memory does not grow with the estate. */
 export function memoised<T>(compute: (word: string) => T, most = MANY_WORDS): (word: string) => T {
   const answers = new Map<string, T>();
-  const reads = new Map<string, string[]>();
+  const reads = new Map<string, { names: string[]; notedIn: number }>();
+  const learn = (word: string): T => {
+    if (answers.size >= most) for (const known of [answers, reads]) known.clear();
+    const kept = word.length < SHORTEST_SLICE ? word : detached(word);
+    const { value, names } = withReads(() => compute(kept));
+    answers.set(kept, value);
+    if (names) reads.set(kept, { names: [...names], notedIn: 0 });
+    return value;
+  };
   return (word) => {
-    let answer = answers.get(word);
-    if (answer === undefined) {
-      if (answers.size >= most) for (const known of [answers, reads]) known.clear();
-      const kept = word.length < SHORTEST_SLICE ? word : detached(word);
-      const { value, names } = withReads(() => compute(kept));
-      answer = value;
-      answers.set(kept, answer);
-      if (names) reads.set(kept, [...names]);
+    const answer = answers.get(word) ?? learn(word);
+    const read = reads.size > 0 ? reads.get(word) : undefined;
+    if (read && read.notedIn !== presentWork()) {
+      noteReads(read.names);
+      read.notedIn = presentWork();
     }
-    if (reads.size > 0) noteReads(reads.get(word));
+    return answer;
+  };
+}
+
+const work: { reads?: ReadonlySet<string>; number: number } = { number: 1 };
+
+/** A number that changes whenever other work begins to list its reads, so that each is told of an answer's once. */
+function presentWork(): number {
+  const reads = readsSoFar();
+  if (reads !== work.reads) [work.reads, work.number] = [reads, work.number + 1];
+  return work.number;
+}
+
+/**
+ * As `memoised`, and cheaper, for answers that are dropped with the document that they are about. It passes on no
+ * reads and holds slices of that document, so it must be made anew for each.
+ */
+export function memoisedInDocument<T>(compute: (text: string) => T): (text: string) => T {
+  const answers = new Map<string, T>();
+  return (text) => {
+    let answer = answers.get(text);
+    if (answer === undefined) {
+      if (answers.size >= MANY_WORDS) answers.clear();
+      answer = compute(text);
+      answers.set(text, answer);
+    }
     return answer;
   };
 }

@@ -33,25 +33,112 @@ export function shapeOf(word: string): Shape {
 
 const describe = memoised((written) => {
   const word = written.replace(/&#(\w+);/g, (_, code: string) => String.fromCharCode(Number(`0${code}`)));
-  return { key: fold(word), shape: shapeOf(word) };
+  return { written, key: fold(word), shape: shapeOf(word) };
 });
 
-/** The result is cached and shared, so callers must not change it. */
-export const tokenise = forLastDocument((text): Token[] => {
-  const tokens: Token[] = [];
-  const pattern = suitedTo(text, TOKEN);
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const start = match.index;
-    const end = start + match[0].length;
+const RECENT_WORDS = 2 ** 13;
+/** By a hash of their letters, which finds a word again without cutting it out of its text. */
+const recentWords = new Array<ReturnType<typeof describe>>(RECENT_WORDS).fill(describe('a'));
+
+const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
+const isLetter = (code: number): boolean => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+const [AMPERSAND, APOSTROPHE, HYPHEN, LAST_ASCII] = [0x26, 0x27, 0x2d, 0x7f];
+const [UUID_HEAD, LONGEST_WORD] = [8, 200];
+
+/**
+ * Adds the tokens from an offset on, until the list is `most` long, and gives the offset that it reached. Plain runs
+ * of ASCII letters or digits are read directly, which is several times faster. `TOKEN` decides all else.
+ */
+function readTokens(text: string, from: number, tokens: Token[], most: number): number {
+  const { length } = text;
+  let pattern: RegExp | undefined;
+  let start = from;
+  while (start < length && tokens.length < most) {
+    let code = text.charCodeAt(start);
+    let end = start;
+    if (isLetter(code)) {
+      let hash = 0;
+      for (; isLetter(code); code = ++end < length ? text.charCodeAt(end) : 0) hash = (hash * 31 + code) | 0;
+      const mayGoOn = isDigit(code) || code > LAST_ASCII || code === AMPERSAND || code === APOSTROPHE;
+      if (!mayGoOn && end - start <= LONGEST_WORD && !(code === HYPHEN && end - start === UUID_HEAD)) {
+        const slot = hash & (RECENT_WORDS - 1);
+        let word = recentWords[slot] as ReturnType<typeof describe>;
+        if (word.written.length !== end - start || !text.startsWith(word.written, start)) {
+          word = describe(text.slice(start, end));
+          recentWords[slot] = word;
+        }
+        tokens.push({ start, end, key: word.key, shape: word.shape });
+        start = end;
+        continue;
+      }
+    } else if (isDigit(code)) {
+      while (isDigit(code)) code = ++end < length ? text.charCodeAt(end) : 0;
+      if (!isLetter(code) && !(code === HYPHEN && end - start === UUID_HEAD)) {
+        tokens.push({ start, end, key: text.slice(start, end), shape: 'digits' });
+        start = end;
+        continue;
+      }
+    } else if (code <= LAST_ASCII && code !== AMPERSAND) {
+      start++;
+      continue;
+    }
+    pattern ??= suitedTo(text, TOKEN);
+    pattern.lastIndex = start;
+    const match = pattern.exec(text);
+    if (!match) return length;
+    start = match.index;
+    end = start + match[0].length;
     if (match[3]) {
       const { key, shape } = describe(match[3]);
       if (key) tokens.push({ start, end, key, shape });
     } else if (match[2]) tokens.push({ start, end, key: match[2], shape: 'digits' });
     else if (match[1]) tokens.push({ start, end, key: match[1], shape: 'opaque' });
+    start = end;
   }
+  return start;
+}
+
+/** The result is cached and shared, so callers must not change it. */
+export const tokenise = forLastDocument((text): Token[] => {
+  const tokens: Token[] = [];
+  readTokens(text, 0, tokens, Infinity);
   return tokens;
 });
+
+/** Some of a text's tokens. A rule judges those from `from` up to `to`, and the others are their neighbours. */
+export interface TokenBlock {
+  tokens: Token[];
+  from: number;
+  to: number;
+}
+
+/** A text up to this length is one block. */
+export const LONGEST_UNDIVIDED = 30_000;
+const BLOCK_TOKENS = 3000;
+/** More than any rule looks aside, and than a term that a reviewer marks can have. */
+const NEIGHBOURS = 200;
+/** What no name, phrase or number goes on across: the border of a cell, or an empty line. */
+const BORDER = /\t|^[,;|]$|\n\n/;
+
+/** All of a text's tokens, a block at a time, so that a long text never has them all at once. */
+export function* tokenBlocks(text: string): Generator<TokenBlock> {
+  if (text.length <= LONGEST_UNDIVIDED) {
+    const tokens = tokenise(text);
+    yield { tokens, from: 0, to: tokens.length };
+    return;
+  }
+  let tokens: Token[] = [];
+  let from = 0;
+  for (let offset = 0, to = BLOCK_TOKENS; ; to++) {
+    offset = readTokens(text, offset, tokens, to + NEIGHBOURS);
+    if (offset >= text.length) break;
+    if (!BORDER.test(text.slice(tokens[to - 1]?.end, tokens[to]?.start))) continue;
+    yield { tokens, from, to };
+    tokens = tokens.slice(to - NEIGHBOURS);
+    [from, to] = [NEIGHBOURS, NEIGHBOURS + BLOCK_TOKENS];
+  }
+  yield { tokens, from, to: tokens.length };
+}
 
 export function isWord(token: Token | undefined): boolean {
   return token !== undefined && token.shape !== 'digits' && token.shape !== 'opaque';
@@ -62,9 +149,9 @@ export function isCapitalised(token: Token | undefined): boolean {
 }
 
 export function wordKeys(text: string): string[] {
-  return tokenise(text)
-    .filter(isWord)
-    .map((token) => token.key);
+  const keys: string[] = [];
+  for (const token of tokenise(text)) if (isWord(token)) keys.push(token.key);
+  return keys;
 }
 
 /** The words that a change of case marks inside `JournalCode` or `VATAmount`. */

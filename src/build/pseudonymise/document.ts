@@ -1,15 +1,14 @@
 import { changedFigures, createAnonymiser, findSpans, harvest, type Lexicon } from '../../anonymise/index.js';
 import { type PrivacyNotes, privacyNotes } from '../../anonymise/review/notes.js';
-import { unique } from '../../model/collections.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { DocumentKind, Extraction } from '../../model/extraction.js';
 import type { Span } from '../../model/private/span.js';
 import { watchLookups } from '../../model/reads.js';
-import { allMatches } from '../../text/patterns.js';
+import { forEachMatch } from '../../text/patterns.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import { defineKeptJob } from '../executors/kept.js';
 import { leakExclusion, Rescan } from '../rescan/index.js';
-import { harvestOf, type StoredDocument, sourceOf } from '../revise/stored.js';
+import { harvestViewOf, type StoredDocument, viewOf } from '../revise/stored.js';
 import type { Exclusion } from '../scope/files.js';
 import type { Cleared } from '../screen/clearance.js';
 
@@ -56,16 +55,18 @@ export const pseudonymiseJob = defineKeptJob(
     const anonymiser = createAnonymiser({ key, lexicon, store: new Map(setup.surrogates) });
     const [rescan, spool] = [new Rescan(lexicon), new Spool(setup.spool)];
     const replace = (input: StoredDocument | Spooled<Cleared>): Replaced => {
-      const { source, payMerged = false } = 'json' in input ? { source: sourceOf(input) } : spool.get(input);
+      const { source, payMerged = false } = 'json' in input ? { source: viewOf(input) } : spool.view(input);
       const { document, extraction } = source;
       // A harvest points into the text that it was made from, so a rewritten document needs its own.
       const spans = findSpans(
         source,
-        'json' in input ? harvestOf(input) : harvest(document, extraction),
+        'json' in input ? harvestViewOf(input) : harvest(document, extraction),
         lexicon,
       );
-      const delivered = anonymiser.deliver(source, spans);
       const edits = anonymiser.edits(document.text, spans);
+      const delivered = anonymiser.deliver(source, spans, edits);
+      // It reads the original's tokens, which are still at hand.
+      const privacy = privacyNotes(document, { spans, edits, deliveredPath: delivered.path }, lexicon);
       const hits = rescan.document(delivered).map(({ text }) => text);
       return {
         document: spool.put(delivered),
@@ -78,10 +79,7 @@ export const pseudonymiseJob = defineKeptJob(
           payMerged,
           ...countReplacements(document.text, spans),
         }),
-        replacements: spool.put({
-          text: delivered.content.text,
-          privacy: privacyNotes(document, { spans, edits, deliveredPath: delivered.path }, lexicon),
-        }),
+        replacements: spool.put({ text: delivered.content.text, privacy }),
         exclusion:
           hits.length > 0 ? leakExclusion(hits) : figuresExclusion(changedFigures(source, delivered, spans)),
       };
@@ -102,8 +100,10 @@ function figuresExclusion(changed: readonly string[]): Exclusion | undefined {
 }
 
 function monthsOf({ date, records }: Extraction): string[] {
-  const dates = [date, ...records.map((record) => ('date' in record ? record.date?.value : undefined))];
-  return unique(dates.flatMap((day) => day?.slice(0, 7) ?? []));
+  const months = new Set(date ? [date.slice(0, 7)] : []);
+  for (const record of records)
+    if ('date' in record && record.date) months.add(record.date.value.slice(0, 7));
+  return [...months];
 }
 
 const WORD = /[\p{L}\p{N}]+/gu;
@@ -114,10 +114,10 @@ function countReplacements(text: string, spans: readonly Span[]): Counts {
   const counts: Counts = { replacements: {}, words: 0, wordsReplaced: 0 };
   for (const { type } of spans) counts.replacements[type] = (counts.replacements[type] ?? 0) + 1;
   let next = 0;
-  for (const { index, 0: word } of allMatches(text, WORD)) {
+  forEachMatch(text, WORD, ({ index, 0: word }) => {
     while ((spans[next]?.end ?? Number.POSITIVE_INFINITY) <= index) next++;
     counts.words++;
     if ((spans[next]?.start ?? Number.POSITIVE_INFINITY) < index + word.length) counts.wordsReplaced++;
-  }
+  });
   return counts;
 }

@@ -1,0 +1,60 @@
+import type { TextRange } from '../../model/content.js';
+import type { BusinessRecord } from '../../model/records.js';
+import { type FieldZone, forEachField, isAccountNumber, zoneOfField } from './fields.js';
+
+/** All that the recognisers need of a document's records, from one pass over them. */
+export interface PlacedFields {
+  forEachZoned(visit: (zone: FieldZone, start: number, end: number) => void): void;
+  /** The fields that name a user, a party or a statement's account, each with its own name. */
+  naming: (TextRange & { name: string; holds: 'user' | 'party' | 'account' })[];
+  /** Each with the year of its record. */
+  references: (TextRange & { year?: string })[];
+  /** The texts that a bank wrote, on lines that give no party. */
+  bankNarratives: TextRange[];
+  /** The parties that do not stand in the text as the record has them. */
+  unplacedParties: Set<string>;
+}
+
+export function placedFields(text: string, records: readonly BusinessRecord[]): PlacedFields {
+  // A long book has millions of fields, so their places are kept as bare numbers.
+  const order: FieldZone[] = [];
+  const bounds: number[] = [];
+  const fields: PlacedFields = {
+    forEachZoned: (visit) => {
+      for (let at = 0; at < order.length; at++)
+        visit(order[at] as FieldZone, bounds[2 * at] as number, bounds[2 * at + 1] as number);
+    },
+    naming: [],
+    references: [],
+    bankNarratives: [],
+    unplacedParties: new Set(),
+  };
+  for (const record of records) {
+    if (record.type === 'bank_line' && !record.party && record.text?.at)
+      fields.bankNarratives.push(record.text.at);
+    forEachField(record, (field, name) => {
+      const zone = zoneOfField(record, name, field);
+      const { at } = field;
+      if (zone === 'party' && field.kind === 'text' && field.value !== text.slice(at?.start, at?.end))
+        fields.unplacedParties.add(field.value);
+      if (!at) return;
+      const { start, end } = at;
+      if (zone) {
+        order.push(zone);
+        bounds.push(start, end);
+      }
+      if (field.kind !== 'text') return;
+      if (zone === 'reference')
+        fields.references.push({
+          start,
+          end,
+          year: 'date' in record ? record.date?.value.slice(0, 4) : undefined,
+        });
+      if (name === 'people') fields.naming.push({ start, end, name, holds: 'user' });
+      else if (zone === 'party') fields.naming.push({ start, end, name, holds: 'party' });
+      else if (isAccountNumber(record, name) && /\d{4}/.test(field.value))
+        fields.naming.push({ start, end, name, holds: 'account' });
+    });
+  }
+  return fields;
+}

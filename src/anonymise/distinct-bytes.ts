@@ -1,0 +1,67 @@
+// A store's bytes are mostly binary, or the same few keys and values. Sorting that out before any is decoded
+// leaves the rescan a small part of them, and no text that it would have read is lost.
+
+const SHORTEST = 6;
+const [OPEN, CLOSE] = [0x3c, 0x3e];
+const SLOTS = 2 ** 16;
+/** It ends a piece, and a tag that a piece has only begun. */
+const BETWEEN = Buffer.from('\0<\0');
+
+/** Control bytes, quotes and braces, which no identifier spans. */
+const ENDS_PIECE = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(/[^\t\n\r !#-z|~-\xff]/.test(String.fromCharCode(byte))),
+);
+const isLatin1 = (byte: number): boolean => (byte >= 0x20 && byte <= 0x7e) || byte >= 0xc0;
+
+/** Where the last piece with each hash began and ended. */
+const seen = new Int32Array(2 * SLOTS);
+
+function isRepeat(bytes: Buffer, start: number, end: number, hash: number): boolean {
+  const slot = 2 * ((hash ^ (hash >>> 16)) & (SLOTS - 1));
+  const earlier = seen[slot] as number;
+  let isSame = (seen[slot + 1] as number) - earlier === end - start;
+  for (let at = start; isSame && at < end; at++) isSame = bytes[at] === bytes[earlier + at - start];
+  seen[slot] = start;
+  seen[slot + 1] = end;
+  return isSame;
+}
+
+/** The end of what may be a tag, whose quotes must not divide it. */
+function endOfTag(bytes: Buffer, open: number): number {
+  for (let at = open + 1; at < bytes.length && bytes[at] !== OPEN; at++) if (bytes[at] === CLOSE) return at;
+  return open;
+}
+
+/** The pieces of text among the bytes, as UTF-8, with most repeats left out. */
+export function narrowTextOf(bytes: Buffer): string {
+  const kept = Buffer.allocUnsafe(2 * bytes.length + BETWEEN.length);
+  let length = 0;
+  seen.fill(0);
+  for (let start = 0, end = 0; start < bytes.length; start = ++end) {
+    let hash = 0;
+    for (; end < bytes.length; end++) {
+      const byte = bytes[end] as number;
+      if (ENDS_PIECE[byte]) break;
+      if (byte === OPEN) end = endOfTag(bytes, end);
+      hash = (Math.imul(hash, 31) + byte) | 0;
+    }
+    if (end - start < SHORTEST || isRepeat(bytes, start, end, hash)) continue;
+    for (let at = start; at < end; at++) kept[length++] = bytes[at] as number;
+    for (let at = 0; at < BETWEEN.length; at++) kept[length++] = BETWEEN[at] as number;
+  }
+  return kept.toString('utf8', 0, length);
+}
+
+/** The runs of Latin-1 characters that stand among the bytes in UTF-16, with tabs between them. */
+export function wideTextOf(bytes: Buffer): string {
+  const runs: string[] = [];
+  const isCharacter = (at: number): boolean => bytes[at + 1] === 0 && isLatin1(bytes[at] as number);
+  for (let start = bytes.includes(0) ? 0 : bytes.length; start + 1 < bytes.length; start++) {
+    if (!isCharacter(start)) continue;
+    let end = start + 2;
+    while (end + 1 < bytes.length && isCharacter(end)) end += 2;
+    if (end - start >= 2 * SHORTEST) runs.push(bytes.toString('utf16le', start, end));
+    start = end - 1;
+  }
+  return runs.join('\t');
+}
