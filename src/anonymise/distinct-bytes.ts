@@ -3,7 +3,7 @@
 
 const SHORTEST = 6;
 const [OPEN, CLOSE] = [0x3c, 0x3e];
-const SLOTS = 2 ** 16;
+const SLOTS = 2 ** 14;
 /** It ends a piece, and a tag that a piece has only begun. */
 const BETWEEN = Buffer.from('\0<\0');
 
@@ -56,12 +56,15 @@ export function narrowTextOf(bytes: Buffer): string {
 export function wideTextOf(bytes: Buffer): string {
   const runs: string[] = [];
   const isCharacter = (at: number): boolean => bytes[at + 1] === 0 && isLatin1(bytes[at] as number);
-  for (let start = bytes.includes(0) ? 0 : bytes.length; start + 1 < bytes.length; start++) {
+  // A run that is long enough cannot lie between two of the places that are looked at.
+  for (let probe = 0; probe + 1 < bytes.length; probe += 2 * SHORTEST) {
+    let start = isCharacter(probe) ? probe : probe + 1;
     if (!isCharacter(start)) continue;
-    let end = start + 2;
-    while (end + 1 < bytes.length && isCharacter(end)) end += 2;
+    let end = start;
+    while (isCharacter(start - 2)) start -= 2;
+    while (isCharacter(end)) end += 2;
     if (end - start >= 2 * SHORTEST) runs.push(bytes.toString('utf16le', start, end));
-    start = end - 1;
+    probe = end - 2;
   }
   return runs.join('\t');
 }

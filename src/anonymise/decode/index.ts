@@ -36,6 +36,9 @@ const STEPS = [
   wrappedLines,
 ];
 
+/** Each step needs one of these, and most cells and values have none. */
+const MAY_BE_ENCODED = /[\\=&%\n\x80-\uffff]|[ ([{](?:at|AT)[ )\]}]/;
+
 /** An escaped quote or bracket must not read as the syntax of the file that it stands in. */
 function asData(edit: Edit, text: string, inXml: boolean): Edit {
   if (edit.text === '"') return { ...edit, text: /[\s"([=]/.test(text.charAt(edit.start - 1)) ? '“' : '”' };
@@ -48,6 +51,7 @@ const unmoved = <T extends TextRange>(range: T): T => range;
 
 /** Undoes escapes, invisible characters, look-alike forms and line breaks inside a label or a number. */
 export const decode = forLastDocument((written): Decoded => {
+  if (!MAY_BE_ENCODED.test(written)) return { text: written, toDecoded: unmoved, toWritten: unmoved };
   let text = written;
   const maps: OffsetMap[] = [];
   for (const step of STEPS) {

@@ -4,10 +4,12 @@ import type { DeliveredDocument } from '../../model/delivered.js';
 export function* wordsOf({ path, content, extraction }: DeliveredDocument): Iterable<string> {
   yield path;
   yield content.text;
-  for (const row of (content.tables ?? []).flatMap((table) => table.rows)) {
-    for (const { formula } of row.cells) if (formula) yield formula;
-  }
-  yield* textFields(extraction.records);
+  for (const { rows } of content.tables ?? [])
+    for (const { cells } of rows) for (const { formula } of cells) if (formula) yield formula;
+  // A book repeats most of its values, and each is given once.
+  const values = new Set<string>();
+  for (const record of extraction.records) addTextFields(record, values);
+  yield* values;
 }
 
 /** The texts that a reader would see in a stored value, which may be JSON. */
@@ -31,9 +33,8 @@ function textsIn(value: unknown, texts: string[]): string[] {
   return texts;
 }
 
-function* textFields(value: unknown): Iterable<string> {
-  if (typeof value !== 'object' || value === null) return;
-  if (!('kind' in value && 'value' in value))
-    for (const inner of Object.values(value)) yield* textFields(inner);
-  else if (value.kind === 'text') yield String(value.value);
+function addTextFields(part: object, values: Set<string>): void {
+  if ('kind' in part && 'value' in part) {
+    if (part.kind === 'text') values.add(String(part.value));
+  } else for (const inner of Object.values(part)) if (typeof inner === 'object' && inner) addTextFields(inner, values);
 }
