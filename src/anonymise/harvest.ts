@@ -139,7 +139,9 @@ const entitiesOfParty = (person: boolean): ((name: string) => readonly Entity[])
     const name = decode(written).text;
     const party = partyAt(name, { start: 0, end: name.length }, '', person);
     // The lexicon counts a name once for each recogniser that finds it here.
-    return [...detect(createScene({ text: name })), ...(party ? [party] : [])].flatMap((one) => entitiesOf(name, [one]));
+    return [...detect(createScene({ text: name })), ...(party ? [party] : [])].flatMap((one) =>
+      entitiesOf(name, [one]),
+    );
   }, FEW_TEXTS);
 
 /** What a name teaches that stands outside the text: in a consent file or a field without a place. */

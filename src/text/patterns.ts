@@ -5,7 +5,10 @@ const UNUSUAL = new RegExp(`[^${USUAL}]`);
 const twins = new WeakMap<RegExp, RegExp>();
 const LONG_TEXT = 2000;
 /** Many patterns search a document in turn, and its lines and cells in between. */
-const [lastShort, lastLong] = [{ text: '', isUsual: true }, { text: '', isUsual: true }];
+const [lastShort, lastLong] = [
+  { text: '', isUsual: true },
+  { text: '', isUsual: true },
+];
 const classes = new Map<string, string>();
 
 /** No usual character above this one is a letter, a mark or a number. */

@@ -50,7 +50,7 @@ it('changes only the names and references of a table', async () => {
   expect(JSON.stringify([content, extraction])).not.toMatch(/Vorlesh|Quenby|Copper|Lantern/);
   const fields = extraction.records
     .flatMap(fieldsOf)
-    .flatMap(({ field }) => (field.kind === 'text' ? [field] : []));
+    .flatMap((field) => (field.kind === 'text' ? [field] : []));
   expect(fields.length).toBeGreaterThan(3);
   expect(fields.map((field) => field.value)).toEqual(fields.map((field) => textAt(content, field.at!)));
 });

@@ -15,6 +15,9 @@ export interface PlacedFields {
   unplacedParties: Set<string>;
 }
 
+/** The records whose text a bank wrote. */
+const BANK_RECORDS = new Set(['bank_line']);
+
 export function placedFields(text: string, records: readonly BusinessRecord[]): PlacedFields {
   // A long book has millions of fields, so their places are kept as bare numbers.
   const order: FieldZone[] = [];
@@ -30,7 +33,7 @@ export function placedFields(text: string, records: readonly BusinessRecord[]): 
     unplacedParties: new Set(),
   };
   for (const record of records) {
-    if (record.type === 'bank_line' && !record.party && record.text?.at)
+    if (BANK_RECORDS.has(record.type) && !record.party && record.text?.at)
       fields.bankNarratives.push(record.text.at);
     forEachField(record, (field, name) => {
       const zone = zoneOfField(record, name, field);

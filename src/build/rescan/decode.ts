@@ -36,5 +36,7 @@ function textsIn(value: unknown, texts: string[]): string[] {
 function addTextFields(part: object, values: Set<string>): void {
   if ('kind' in part && 'value' in part) {
     if (part.kind === 'text') values.add(String(part.value));
-  } else for (const inner of Object.values(part)) if (typeof inner === 'object' && inner) addTextFields(inner, values);
+  } else
+    for (const inner of Object.values(part))
+      if (typeof inner === 'object' && inner) addTextFields(inner, values);
 }
