@@ -40,8 +40,8 @@ interface Stretch {
  * Takes out what the sheets hide, but for the numbers that visible formulas need. A formula that would need more,
  * such as the hidden keys of a lookup, keeps its result and is itself left out.
  */
-function withoutUnseenCells(sheets: SheetInput[]): SheetInput[] {
-  if (sheets.every(({ unseen }) => unseen.size === 0)) return sheets;
+function removeUnseenCells(sheets: SheetInput[]): void {
+  if (sheets.every(({ unseen }) => unseen.size === 0)) return;
   const byName = new Map(
     sheets.map((sheet) => [sheet.name.toLowerCase(), { sheet, columns: columnsOf(sheet) }]),
   );
@@ -50,6 +50,7 @@ function withoutUnseenCells(sheets: SheetInput[]): SheetInput[] {
   for (const sheet of sheets.filter(({ hidden }) => !hidden)) {
     for (const cell of sheet.rows.flatMap((row) => row.cells)) {
       if (!cell.formula || sheet.unseen.has(cell)) continue;
+      if (sheet.unseen.size === 0 && !cell.formula.includes('!')) continue;
       const stretches = stretchesOf(cell.formula, sheet.name, byName);
       const needsText = stretches.some(
         ({ column, from, to, use }) => use === 'all' && column.texts[to] !== column.texts[from],
@@ -76,14 +77,15 @@ function withoutUnseenCells(sheets: SheetInput[]): SheetInput[] {
     if (stretch.column.cells.slice(stretch.from, stretch.to).some((other) => kept.has(other)))
       frozen.add(cell);
 
-  return sheets.map((sheet) => {
+  for (const sheet of sheets) {
+    const changes = (cell: CellInput): boolean => sheet.unseen.has(cell) || frozen.has(cell);
     const shown = (cell: CellInput): CellInput[] => {
       const { formula: _, ...value } = cell;
       if (sheet.unseen.has(cell)) return kept.has(cell) ? [value] : [];
       return [frozen.has(cell) ? value : cell];
     };
-    return { ...sheet, rows: sheet.rows.map(({ index, cells }) => ({ index, cells: cells.flatMap(shown) })) };
-  });
+    for (const row of sheet.rows) if (row.cells.some(changes)) row.cells = row.cells.flatMap(shown);
+  }
 }
 
 function columnsOf({ rows, unseen }: SheetInput): Map<number, Column> {
@@ -147,17 +149,23 @@ function stretchesOf(
   return stretches;
 }
 
-/** The sheets in turn, as their owner saw them. */
+/** The sheets in turn, as their owner saw them. It uses up their rows, so that a long sheet is not held twice. */
 export function sheetsContent(sheets: SheetInput[], names: readonly DefinedName[]): Content {
   const expand = nameExpander(names);
   for (const { name, rows } of sheets)
     for (const { index: row, cells } of rows)
       for (const cell of cells)
         if (cell.formula) cell.formula = expand(cell.formula, name, { row, column: cell.column });
+  removeUnseenCells(sheets);
   const builder = new ContentBuilder();
-  for (const [at, { rows, name, hidden, widths }] of withoutUnseenCells(sheets).entries()) {
+  for (const [at, { rows, name, hidden, widths }] of sheets.entries()) {
     if (at > 0) builder.line('');
-    builder.table(rows, { name, hidden, widths });
+    builder.table(drained(rows), { name, hidden, widths });
   }
   return builder.build();
+}
+
+function* drained(rows: RowInput[]): Iterable<RowInput> {
+  rows.reverse();
+  for (let row = rows.pop(); row; row = rows.pop()) yield row;
 }

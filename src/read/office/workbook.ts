@@ -1,5 +1,6 @@
 import * as XLSX from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
+import { placeName } from '../../model/areas.js';
 import { messageOf } from '../../model/errors.js';
 import { asBuffer } from '../../text/bytes.js';
 import { type CellValue, plainDecimal, serialValue } from '../../text/cell-values.js';
@@ -32,16 +33,12 @@ export function readWorkbook(
   const findings: Findings = { authors: [Author, LastAuthor, Manager, Company], unsavedFormulas: 0 };
   const lostSheets = book.SheetNames.filter((name) => !book.Sheets[name]).length;
   const sheets = book.SheetNames.map((name, at): SheetInput => {
-    const sheet = book.Sheets[name];
-    const unseen = new Set<CellInput>();
-    const rows = sheet ? [...rowsOf(sheet, is1904, findings, unseen, illegible?.get(name))] : [];
+    const sheet = book.Sheets[name] ?? {};
     return {
       name,
       hidden: Boolean(book.Workbook?.Sheets?.[at]?.Hidden),
-      rows,
-      widths: widthsOf(sheet?.['!cols'] ?? [], rows),
-      unseen,
-      filtered: Boolean(sheet?.['!autofilter']),
+      ...takeCells(sheet, is1904, findings, illegible?.get(name)),
+      filtered: Boolean(sheet['!autofilter']),
     };
   });
   if (lostSheets === book.SheetNames.length) throw new Error('no sheet could be read');
@@ -93,61 +90,63 @@ function open(
   }
 }
 
-function* rowsOf(
+/** Empties the library's sheet row by row, so that a long one is not held twice. */
+function takeCells(
   sheet: XLSX.WorkSheet,
   is1904: boolean,
   findings: Findings,
-  unseen: Set<CellInput>,
-  illegible?: Set<string>,
-): Generator<RowInput> {
-  if (sheet['!type'] === 'chart') return;
-  const spans = new Map((sheet['!merges'] ?? []).map(({ s, e }) => [`${s.r}:${s.c}`, e.c - s.c + 1]));
-  const data: (XLSX.CellObject | undefined)[][] = sheet['!data'] ?? [];
-  const [heights, columns] = [sheet['!rows'] ?? [], sheet['!cols'] ?? []];
-  const covered = coveredCells(data, sheet['!merges'] ?? []);
+  illegible = new Set<string>(),
+): Pick<SheetInput, 'rows' | 'unseen' | 'widths'> {
+  const data: (XLSX.CellObject | undefined)[][] = (sheet['!type'] !== 'chart' && sheet['!data']) || [];
+  const [heights, columns, merges] = [sheet['!rows'] ?? [], sheet['!cols'] ?? [], sheet['!merges'] ?? []];
+  const spans = new Map(merges.map(({ s, e }) => [data[s.r]?.[s.c], e.c - s.c + 1]));
+  const covered = coveredCells(data, merges);
+  const [rows, unseen, used] = [[] as RowInput[], new Set<CellInput>(), new Set<number>()];
+  const formats = new Map<string, NumberFormat>();
   for (const [index, row] of data.entries()) {
     const cells: CellInput[] = [];
     row?.forEach((cell, column) => {
       if (!cell) return;
+      used.add(column);
       for (const comment of cell.c ?? []) findings.authors.push(comment.a);
       if (cell.f && (cell.t === 'z' || cell.v === undefined)) findings.unsavedFormulas += 1;
-      const columnSpan = spans.get(`${index}:${column}`) ?? 1;
-      const value = cellValue(cell, is1904);
-      const isFormatted =
-        value.type && typeof cell.z === 'string' && cell.z !== 'General' && !isBlanked(cell);
-      const input = {
-        column,
-        ...value,
-        ...(isFormatted && { format: String(cell.z) }),
-        ...(cell.f && { formula: cell.f }),
-        ...(columnSpan > 1 && { columnSpan }),
-      };
-      cells.push(input);
+      const code = typeof cell.z === 'string' ? cell.z : '';
+      const format = formats.get(code) ?? numberFormat(code);
+      formats.set(code, format);
+      const isBlanked = cell.t === 'n' ? format.blanksNumbers : format.blanksText;
+      const columnSpan = spans.get(cell) ?? 1;
+      const { text, type, suffix } = cellValue(cell, format, is1904);
+      const input: CellInput = type ? { column, text, type } : { column, text };
+      if (suffix) input.suffix = suffix;
+      if (type && typeof cell.z === 'string' && code !== 'General' && !isBlanked) input.format = code;
+      if (cell.f) input.formula = cell.f;
+      if (columnSpan > 1) input.columnSpan = columnSpan;
       // A merged cell shows while any of its columns does.
       const isInHiddenColumn =
         isShut(columns[column]) &&
         Array.from({ length: columnSpan }, (_, at) => columns[column + at]).every(isShut);
-      if (
+      const isUnseen =
         isShut(heights[index]) ||
         isInHiddenColumn ||
-        isBlanked(cell) ||
+        isBlanked ||
         covered.has(cell) ||
-        illegible?.has(XLSX.utils.encode_cell({ r: index, c: column }))
-      )
-        unseen.add(input);
+        (illegible.size > 0 && illegible.has(placeName({ row: index, column })));
+      if (isUnseen) unseen.add(input);
+      if (text !== '' || cell.f) cells.push(input);
     });
-    yield { index, cells };
+    if (row) row.length = 0;
+    if (cells.length > 0) rows.push({ index, cells });
   }
+  return { rows, unseen, widths: widthsOf(columns, used) };
 }
 
 /** The widths that a sheet sets for the columns that hold something. */
-function widthsOf(columns: XLSX.ColInfo[], rows: RowInput[]): SheetInput['widths'] {
+function widthsOf(columns: XLSX.ColInfo[], used: ReadonlySet<number>): SheetInput['widths'] {
   const widths: Record<number, number> = {};
-  for (const { cells } of rows)
-    for (const { column } of cells) {
-      const width = columns[column]?.width;
-      if (width && !isShut(columns[column])) widths[column] = width;
-    }
+  for (const column of used) {
+    const width = columns[column]?.width;
+    if (width && !isShut(columns[column])) widths[column] = width;
+  }
   return Object.keys(widths).length > 0 ? widths : undefined;
 }
 
@@ -175,16 +174,28 @@ function isShut(line: (XLSX.RowInfo & XLSX.ColInfo) | undefined): boolean {
   return Boolean(line?.hidden) || (line?.hpt ?? 1) < 1 || (line?.width ?? 1) < 0.1;
 }
 
-/** A format such as `;;;` or `"***"` shows nothing of the value. Its first three sections are for numbers, and its fourth for text. */
-function isBlanked({ z: format, t: type }: XLSX.CellObject): boolean {
-  if (typeof format !== 'string' || format === '') return false;
-  const sections = format.replace(/"[\s*•]*"|\*\*|\[[^\]]*\]|\\? /g, '').split(';');
-  return type === 'n'
-    ? sections.slice(0, 3).every((section) => section === '') && /[;"*]/.test(format)
-    : sections[3] === '';
+interface NumberFormat {
+  code: string;
+  isDate: boolean;
+  isIdentifier: boolean;
+  /** A format such as `;;;` or `"***"` shows nothing of the value. */
+  blanksNumbers: boolean;
+  blanksText: boolean;
 }
 
-function cellValue(cell: XLSX.CellObject, is1904: boolean): CellValue {
+function numberFormat(code: string): NumberFormat {
+  // The first three sections are for numbers, and the fourth is for text.
+  const sections = code.replace(/"[\s*•]*"|\*\*|\[[^\]]*\]|\\? /g, '').split(';');
+  return {
+    code,
+    isDate: XLSX.SSF.is_date(code),
+    isIdentifier: IDENTIFIER_FORMAT.test(code),
+    blanksNumbers: sections.slice(0, 3).every((section) => section === '') && /[;"*]/.test(code),
+    blanksText: sections[3] === '',
+  };
+}
+
+function cellValue(cell: XLSX.CellObject, format: NumberFormat, is1904: boolean): CellValue {
   const { t: type, v: value } = cell;
   if (type === 'z' || value === undefined) return { text: '' };
   if (type === 'b') return { text: value ? 'TRUE' : 'FALSE', type: 'boolean' };
@@ -193,12 +204,11 @@ function cellValue(cell: XLSX.CellObject, is1904: boolean): CellValue {
   if (typeof value !== 'number') return { text: withoutStruckRuns(cell) ?? String(value) };
   if (!Number.isFinite(value)) return { text: '#NUM!', type: 'error' };
 
-  const format = typeof cell.z === 'string' ? cell.z : '';
-  const date = XLSX.SSF.is_date(format) ? serialValue(value, format, is1904) : undefined;
+  const date = format.isDate ? serialValue(value, format.code, is1904) : undefined;
   if (date) return date;
   const plain = plainDecimal(value, cell.f !== undefined);
   const shown =
-    Number.isInteger(value) && value > 0 && IDENTIFIER_FORMAT.test(format)
+    Number.isInteger(value) && value > 0 && format.isIdentifier
       ? XLSX.utils.format_cell(cell)
       : plain;
   return shown === plain ? { text: plain, type: 'number' } : { text: shown };
