@@ -208,8 +208,6 @@ function cellValue(cell: XLSX.CellObject, format: NumberFormat, is1904: boolean)
   if (date) return date;
   const plain = plainDecimal(value, cell.f !== undefined);
   const shown =
-    Number.isInteger(value) && value > 0 && format.isIdentifier
-      ? XLSX.utils.format_cell(cell)
-      : plain;
+    Number.isInteger(value) && value > 0 && format.isIdentifier ? XLSX.utils.format_cell(cell) : plain;
   return shown === plain ? { text: plain, type: 'number' } : { text: shown };
 }

@@ -4,7 +4,7 @@ import { Workbook } from '../../../verifiers/formulas/workbook.js';
 import { perObject } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
 import type { Edit } from '../../model/job.js';
-import { rowsIn, rowText, type Segment, type WorldCell, type WorldTable } from '../../model/world.js';
+import { rowText, type Segment, type WorldCell, type WorldRow, type WorldTable } from '../../model/world.js';
 
 const NONE: number[] = [];
 
@@ -100,14 +100,14 @@ const lacksResult = ({ formula, text }: WorldCell): boolean => formula !== undef
 export const lacksResults = ({ row }: Segment): boolean => row?.cells.some(lacksResult) ?? false;
 const LAST_SERIAL_DAY = 2_958_465;
 
-/** The segments with a result in every formula that has none, as a spreadsheet shows them after an edit. */
-export function withResults(segments: Segment[], tables: readonly WorldTable[]): Segment[] {
-  if (!segments.some(lacksResults)) return segments;
-  const workbook = new Workbook(
-    tables.map(({ name }) => name),
-    rowsIn(segments),
-  );
-  const calculation = new Calculation(workbook, () => undefined);
+/** Some of a workbook's segments with a result in every formula that has none, as a spreadsheet shows them after an edit. */
+export function withResults(
+  segments: readonly Segment[],
+  tables: readonly WorldTable[],
+  rowsOf: (table: number) => readonly WorldRow[],
+): Segment[] {
+  const names = tables.map(({ name }) => name);
+  const calculation = new Calculation(new Workbook(names, rowsOf), () => undefined);
   return segments.map((segment) => {
     const { row } = segment;
     if (!row?.cells.some(lacksResult)) return segment;

@@ -31,7 +31,9 @@ const setsOf = perObject(
 );
 
 const bySheet = perObject((segments: readonly Segment[]) => groupBy(segments, ({ row }) => row?.table));
-const anyLacksResults = perObject((segments: readonly Segment[]) => segments.some(lacksResults));
+const lackingResults = perObject((segments: readonly Segment[]) =>
+  segments.filter(lacksResults).map(({ id }) => id),
+);
 
 function writesFormula(edit: Edit): boolean {
   const cells = edit.op === 'change' ? edit.cells : edit.op === 'add' ? edit.row?.cells : undefined;
@@ -51,6 +53,8 @@ export class View {
   #edited?: Map<string, Segment | undefined>;
   /** The segments of the documents that are edited, in this view or in one that is made from it. */
   readonly #books = new Map<string, Segment[]>();
+  /** By document and id, the segments whose formulas were worked out after an agent's edits. */
+  readonly #results = new Map<string, Map<string, Segment>>();
   /** By their `before`, the views that differ from this one in nothing else. They share the map. */
   #byDay?: Map<string | undefined, View>;
 
@@ -154,8 +158,8 @@ export class View {
     const file = this.#world.file(document);
     const isDelimited = file?.tables.length === 1 && ['csv', 'text'].includes(file.format);
     const planted = isDelimited && !this.#start ? renumbered(edited) : edited;
-    const mayLackResults = this.#start && (anyLacksResults(unedited) || edits.some(writesFormula));
-    const segments = mayLackResults ? withResults(edited, this.file(document)?.tables ?? []) : planted;
+    const mayLackResults = this.#start && (lackingResults(unedited).length > 0 || edits.some(writesFormula));
+    const segments = mayLackResults ? this.#withResults(document, edited) : planted;
     this.#books.set(document, segments);
     return segments;
   }
@@ -187,15 +191,25 @@ export class View {
         .map((position) => segments[position])
         .filter((segment) => segment !== undefined);
     }
-    const named = new Set(ids);
-    for (const edit of edits) {
-      named.add(edit.id);
-      if (edit.op === 'add' && edit.after) named.add(edit.after);
+    const wanted = editedAmong(start, document, ids, edits).filter(({ id }) => ids.has(id));
+    return wanted.some(lacksResults) ? this.#withResults(document, wanted) : wanted;
+  }
+
+  /** After an agent's edit of a workbook, each of its formulas that lacks a result is worked out, once for this view. */
+  #withResults(document: string, segments: Segment[]): Segment[] {
+    const [start, edits] = [this.#start, this.#edits.get(document)];
+    if (!start || !edits) return segments;
+    let results = this.#results.get(document);
+    if (!results) {
+      const unedited = start.segmentsOf(document);
+      const lacking = editedAmong(start, document, lackingResults(unedited), edits).filter(lacksResults);
+      const rowsOf = (table: number): WorldRow[] =>
+        rowsIn(withEdits(bySheet(unedited).get(table) ?? [], edits)).filter((row) => row.table === table);
+      const worked = withResults(lacking, this.file(document)?.tables ?? [], rowsOf);
+      results = new Map(worked.map((segment) => [segment.id, segment]));
+      this.#results.set(document, results);
     }
-    const near = withEdits(start.segmentsAmong(document, named), edits);
-    const wanted = near.filter(({ id }) => ids.has(id));
-    // A formula's result may rest on any cell of the workbook.
-    return wanted.some(lacksResults) ? this.segmentsOf(document).filter(({ id }) => ids.has(id)) : wanted;
+    return results.size === 0 ? segments : segments.map((segment) => results.get(segment.id) ?? segment);
   }
 
   /** The visible printed pages, each with its text. */
@@ -288,6 +302,21 @@ export class View {
     const filled = day ? asFilledBefore(segment, day) : segment;
     return this.#spec.blank ? withBlanks(filled, this.#spec.blank) : filled;
   }
+}
+
+/** What some edits make of the segments that have these ids, and of those that the edits name. */
+function editedAmong(
+  start: View,
+  document: string,
+  ids: Iterable<string>,
+  edits: readonly Edit[],
+): Segment[] {
+  const named = new Set(ids);
+  for (const edit of edits) {
+    named.add(edit.id);
+    if (edit.op === 'add' && edit.after) named.add(edit.after);
+  }
+  return withEdits(start.segmentsAmong(document, named), edits);
 }
 
 /** By their number of cells, a row's earlier states. Views of different days share them, and what is cached about them. */

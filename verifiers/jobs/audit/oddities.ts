@@ -1,14 +1,13 @@
 import type { Place } from '../../../src/model/areas.js';
-import { groupBy } from '../../../src/model/collections.js';
-import { areaOf, nodesOf, type Tree } from '../../formulas/syntax.js';
+import { groupBy, perObject } from '../../../src/model/collections.js';
+import { areaOf, nodesOf, referencesIn, type Tree } from '../../formulas/syntax.js';
 import type { Workbook } from '../../formulas/workbook.js';
 
-const patterns = new WeakMap<Tree, string>();
+const asJson = perObject((tree: Tree) => JSON.stringify(tree));
 
 /** Equal for a formula and its copies. */
 export function patternOf(tree: Tree | undefined): string | undefined {
-  if (tree && !patterns.has(tree)) patterns.set(tree, JSON.stringify(tree));
-  return tree && patterns.get(tree);
+  return tree && asJson(tree);
 }
 
 export type Step = readonly [down: number, across: number];
@@ -23,8 +22,7 @@ export function moved({ table, row, column }: Place, [down, across]: Step, times
 
 /** Whether a range in a formula stops just short of a number, as a total does that leaves out a line. */
 export function stopsShort(tree: Tree, place: Place, workbook: Workbook): boolean {
-  return nodesOf(tree).some((node) => {
-    if (node.kind !== 'reference') return false;
+  return referencesIn(tree).some((node) => {
     const { table, top, left, bottom, right } = areaOf(node, place);
     if ((top === bottom) === (left === right)) return false;
     const step: Step = top === bottom ? [0, 1] : [1, 0];
@@ -50,10 +48,13 @@ interface Placed {
 }
 
 function formulasAlong(from: Place, step: Step, formulaAt: FormulaAt): Placed[] {
-  return Array.from({ length: 2 * REACH + 1 }, (_, at) => moved(from, step, at - REACH)).flatMap((place) => {
+  const found: Placed[] = [];
+  for (let times = -REACH; times <= REACH; times++) {
+    const place = moved(from, step, times);
     const tree = place.row >= 0 && place.column >= 0 && formulaAt(place);
-    return tree ? { tree, place } : [];
-  });
+    if (tree) found.push({ tree, place });
+  }
+  return found;
 }
 
 /** A formula's operations, in the order of its nodes, with each of its operands as `operand` gives it. */
@@ -62,6 +63,8 @@ function formOf(tree: Tree, operand: (node: Tree) => unknown): string {
     nodesOf(tree).map((node) => ('parts' in node ? [node.name, node.parts.length] : operand(node))),
   );
 }
+
+const operationsOf = perObject((tree: Tree) => formOf(tree, ({ kind }) => kind));
 
 /** What a formula reads, counted from its own cell. Unlike its pattern, this does not depend on dollar signs. */
 function readingOf({ tree, place }: Placed): string {
@@ -76,16 +79,18 @@ function readingOf({ tree, place }: Placed): string {
 export function departsFromParallels(place: Place, formulaAt: FormulaAt): boolean {
   const own = formulaAt(place);
   if (!own) return false;
-  const operations = (tree: Tree): string => formOf(tree, ({ kind }) => kind);
-  const [reading, ownOperations] = [readingOf({ tree: own, place }), operations(own)];
   return STEPS.some((step) => {
-    const all = formulasAlong(place, step, formulaAt);
-    const others = all.filter((one) => patternOf(one.tree) !== patternOf(own) && readingOf(one) !== reading);
-    const rivals = others.filter(({ tree }) => operations(tree) === ownOperations);
+    const alike = formulasAlong(place, step, formulaAt).filter(
+      ({ tree }) => tree === own || operationsOf(tree) === operationsOf(own),
+    );
+    const others = alike.filter(({ tree }) => tree !== own && patternOf(tree) !== patternOf(own));
+    if (others.length < 2) return false;
+    const reading = readingOf({ tree: own, place });
+    const rivals = others.filter((other) => readingOf(other) !== reading);
     return [
       ...groupBy(rivals, readingOf).values(),
       ...groupBy(rivals, ({ tree }) => patternOf(tree)).values(),
-    ].some(({ length }) => length >= Math.max(2, all.length - others.length));
+    ].some(({ length }) => length >= Math.max(2, alike.length - rivals.length));
   });
 }
 
