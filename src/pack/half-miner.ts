@@ -60,7 +60,7 @@ export class HalfMiner {
       ? new DividedHalf(directory, options, partSize)
       : new Evidence(loadOwnEvidence(join(directory, HALF_FILES.evidence)));
     this.#half = half;
-    this.#state = stateOfHalf(this.#file, this.#world, half instanceof DividedHalf ? half.streamed : half);
+    this.#state = stateOfHalf(this.#file, half instanceof DividedHalf ? half.streamed : half);
   }
 
   /** Of whatever a family can read in the half. */

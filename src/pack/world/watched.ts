@@ -1,11 +1,14 @@
 import Database from 'better-sqlite3';
+import { remembering } from '../../model/collections.js';
 import { digestOf, EVERYTHING, noteRead, type StateOf } from '../../model/reads.js';
+import { queryOf } from '../../runtime/world/search-index.js';
 import type { SearchTerm } from '../../runtime/world/search-terms.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence, EvidenceRecord } from '../../tasks/evidence.js';
 
 // Every family counts as having read a half's outline: its files, with their paths and first days, and its links,
-// parties and cases. What a document says, the records of a type and the hits of a search count only once they are read.
+// parties and cases. A document's text, its records, the records of a type and the hits of a search count only once they
+// are read.
 
 /** For each member, the names that a call reads beyond the outline. A new member does not compile until it is listed. */
 type Rules<Watched> = {
@@ -14,15 +17,18 @@ type Rules<Watched> = {
     : 'outline';
 };
 
-const [SEARCH, TYPE] = ['?', '='];
+/** These begin the names. A document's id alone names its text. */
+const [SEARCH, TYPE, RECORDS] = ['?', '=', '+'];
+
+const recordsName = remembering((document) => RECORDS + document);
 
 const readsDocument = (_: unknown, document: string): void => noteRead(document);
+const readsRecords = (_: unknown, document: string): void => noteRead(recordsName(document));
 const readsTypes = (_: unknown, ...types: string[]): void => {
   for (const type of types) noteRead(TYPE + type);
 };
 
-const readsSearch = (_: unknown, terms: readonly SearchTerm[]): void =>
-  noteRead(SEARCH + JSON.stringify(terms));
+const readsSearch = (_: unknown, terms: readonly SearchTerm[]): void => noteRead(SEARCH + queryOf(terms));
 
 /**
  * Stand-ins that note whatever is read through them. Each family gets its own, so that a cache which is keyed by the
@@ -65,12 +71,12 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     sideOf: 'outline',
     documentsOfKind: 'outline',
     partiesElsewhere: 'outline',
-    rowsBeside: (_, row) => noteRead(row.document),
+    rowsBeside: (rows, row) => readsRecords(rows, row.document),
     elsewhere: (found, types) => readsTypes(found, ...types),
     typesIn: 'outline',
     listsRecords: 'outline',
-    record: (record) => record && noteRead(record.document),
-    recordsIn: readsDocument,
+    record: (record) => record && readsRecords(record, record.document),
+    recordsIn: readsRecords,
     records: readsTypes,
   };
   return [standIn(world, ofWorld), standIn(evidence, ofEvidence)];
@@ -79,7 +85,6 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
 /** Of the parts that the stand-ins name. `file` is the world's. */
 export function stateOfHalf(
   file: string,
-  world: World,
   evidence: {
     documents: readonly { id: string }[];
     outline(): Iterable<unknown>;
@@ -89,32 +94,29 @@ export function stateOfHalf(
 ): { stateOf: StateOf; close(): void } {
   const database = new Database(file, { readonly: true });
   database.pragma('cache_size = -1000');
-  const rows = (sql: string): Database.Statement<unknown[], unknown[]> =>
-    database.prepare<unknown[], unknown[]>(sql).raw();
-  const content = rows(
-    'SELECT line, text, row, hex(page), mail FROM segments LEFT JOIN layouts USING (position) WHERE document = ? ORDER BY position',
+  const column = (sql: string): Database.Statement<unknown[], unknown> =>
+    database.prepare(`SELECT ${sql}`).pluck();
+  const text = column(
+    'json_array(line, text, row, hex(page), mail) FROM segments LEFT JOIN layouts USING (position) WHERE document = ? ORDER BY position',
   );
+  // The outline has all else that a hit shows, by its position.
+  const hits = column('group_concat(rowid) FROM search WHERE search MATCH ?');
   function* outline(): Iterable<unknown> {
     for (const sql of [
-      '* FROM meta',
-      '* FROM files',
-      'id, document, known_at FROM segments ORDER BY position',
+      'json_array(key, value) FROM meta',
+      'json_array(id, path, format, tables) FROM files',
+      `json_array(position, id, document, known_at, instr(row, '"filledOn"') > 0) FROM segments ORDER BY position`,
     ])
-      for (const row of rows(`SELECT ${sql}`).iterate()) yield JSON.stringify(row);
+      yield* column(sql).iterate();
     yield* asJson(evidence.outline());
-  }
-  function* said(document: string): Iterable<string> {
-    yield* asJson(content.iterate(document));
-    yield* asJson(evidence.recordsIn(document));
   }
   const partsOf = (name: string): Iterable<unknown> => {
     if (name === '') return outline();
-    if (name === EVERYTHING) return evidence.documents.map(({ id }) => stateOf(id));
-    if (name.startsWith(SEARCH))
-      return [JSON.stringify(world.hitsFor(JSON.parse(name.slice(1)) as SearchTerm[]))];
-    if (name.startsWith(TYPE))
-      return asJson(evidence.records(name.slice(1) as EvidenceRecord['record']['type']));
-    return said(name);
+    if (name === EVERYTHING) return evidence.documents.map(({ id }) => stateOf(id) + stateOf(RECORDS + id));
+    const [kind, rest] = [name[0], name.slice(1)];
+    if (kind === SEARCH) return hits.all(rest);
+    if (kind === TYPE) return asJson(evidence.records(rest as EvidenceRecord['record']['type']));
+    return kind === RECORDS ? asJson(evidence.recordsIn(rest)) : text.iterate(name);
   };
   const known = new Map<string, string>();
   const stateOf: StateOf = (name) => {

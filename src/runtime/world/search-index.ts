@@ -63,6 +63,6 @@ export class SearchIndex {
 }
 
 /** Folded words hold no quotes, so they cannot become syntax. */
-function queryOf(terms: readonly SearchTerm[]): string {
+export function queryOf(terms: readonly SearchTerm[]): string {
   return terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ');
 }
