@@ -1,4 +1,7 @@
+import { groupBy } from '../../model/collections.js';
 import type { LinkBasis } from '../../model/linkage.js';
+import { StoredList } from '../store/database.js';
+import type { LinkStore } from '../store/index.js';
 
 export interface Candidate<To> {
   to: To;
@@ -14,39 +17,42 @@ export interface Pair<From, To> {
   sure: boolean;
 }
 
+/** The candidates of one item that have one score. Each is named by its number in the store. */
+type Choices = [position: number, candidates: [n: number, LinkBasis][]];
+
 const MOST_UNSURE = 3;
 
 /** Pairs one with one, best evidence first. A pair is unsure if either end has another of the same score. */
-export function* pairUp<From, To>(
+export function* pairUp<From, To extends { n: number }>(
+  store: LinkStore,
   items: Iterable<From>,
   candidatesOf: (from: From) => Candidate<To>[],
 ): Generator<Pair<From, To>> {
-  // Candidates can be many times the records, so they are kept in columns and not as objects.
-  const tiers = new Map<number, { froms: From[]; tos: To[]; bases: LinkBasis[] }>();
+  // Where many pay one price, the candidates are hundreds of times the records, so they wait in the store.
+  const tiers = new Map<number, StoredList<Choices>>();
+  const froms: (From | undefined)[] = [];
+  const free = new Map<number, To>();
   for (const from of items) {
-    for (const { to, basis, score } of candidatesOf(from)) {
-      const tier = tiers.get(score) ?? { froms: [], tos: [], bases: [] };
+    const candidates = candidatesOf(from);
+    for (const { to } of candidates) free.set(to.n, to);
+    for (const [score, equal] of groupBy(candidates, ({ score }) => score)) {
+      const tier = tiers.get(score) ?? new StoredList(store.database);
       tiers.set(score, tier);
-      tier.froms.push(from);
-      tier.tos.push(to);
-      tier.bases.push(basis);
+      tier.add([[froms.length, equal.map(({ to, basis }) => [to.n, basis])]]);
     }
+    if (candidates.length > 0) froms.push(from);
   }
-  const taken = new Set<From | To>();
-  for (const [, { froms, tos, bases }] of [...tiers].sort(([a], [b]) => b - a)) {
-    const free = Int32Array.from(froms.keys()).filter(
-      (at) => !taken.has(froms[at] as From) && !taken.has(tos[at] as To),
-    );
-    const rivalled = new Set<To>();
-    for (const at of free) (taken.has(tos[at] as To) ? rivalled : taken).add(tos[at] as To);
-    for (let start = 0, end = 0; start < free.length; start = end) {
-      const from = froms[free[start] as number] as From;
-      while (end < free.length && froms[free[end] as number] === from) end++;
-      taken.add(from);
-      for (const at of free.subarray(start, Math.min(end, start + MOST_UNSURE))) {
-        const to = tos[at] as To;
-        yield { from, to, basis: bases[at] as LinkBasis, sure: end - start === 1 && !rivalled.has(to) };
-      }
+  for (const [, tier] of [...tiers].sort(([a], [b]) => b - a)) {
+    const open = ([position, candidates]: Choices): Choices[1] =>
+      froms[position] === undefined ? [] : candidates.filter(([n]) => free.has(n));
+    const suitors = new Map<number, number>();
+    for (const choices of tier) for (const [n] of open(choices)) suitors.set(n, (suitors.get(n) ?? 0) + 1);
+    for (const choices of tier) {
+      const [from, candidates] = [froms[choices[0]] as From, open(choices)];
+      if (candidates.length > 0) froms[choices[0]] = undefined;
+      for (const [n, basis] of candidates.slice(0, MOST_UNSURE))
+        yield { from, to: free.get(n) as To, basis, sure: candidates.length === 1 && suitors.get(n) === 1 };
     }
+    for (const n of suitors.keys()) free.delete(n);
   }
 }

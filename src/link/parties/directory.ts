@@ -41,10 +41,9 @@ export class Directory {
       let key = '';
       for (let end = start + 1; end <= words.length; end++) {
         key += spelling(words[end - 1] ?? '');
-        const begun = this.beginningWith(key);
-        if (begun.length === 0) break;
-        const parties = fitting(begun, key, words, start, end).map(({ party }) => party);
-        if (parties.length === 0 || key.length < best.length) continue;
+        if (!this.keys[this.firstFrom(key)]?.startsWith(key)) break;
+        const parties = key.length < best.length ? [] : this.fitting(key, words, start, end).map(({ party }) => party);
+        if (parties.length === 0) continue;
         best = {
           length: key.length,
           parties: key.length > best.length ? parties : [...best.parties, ...parties],
@@ -57,34 +56,49 @@ export class Directory {
   /** Like `find`, for a field that holds a name and nothing else: "Acme Roofing" is not "Acme". */
   findWhole(words: string[]): string[] {
     const key = keyOf(words);
-    const listings = fitting(this.beginningWith(key), key, words, 0, words.length);
+    const listings = this.fitting(key, words, 0, words.length);
     if (listings.length > 0) return unique(listings.map(({ party }) => party));
     // Finds a party by one word of its name, as when a clerk types "Vogt" for Eva Vogt Design.
     const byWord = words.length === 1 && isTelling(words) ? this.partiesByWord.get(key) : undefined;
     return unique(byWord?.map(({ party }) => party) ?? this.abbreviatedIn(words));
   }
 
-  private beginningWith(key: string): Listing[] {
-    const first = firstAtLeast(this.keys, key, (listed) => listed);
+  private firstFrom(key: string): number {
+    return firstAtLeast(this.keys, key, (listed) => listed);
+  }
+
+  /** The listings that the words from `start` to `end`, whose key is given, may stand for. */
+  private fitting(key: string, words: string[], start: number, end: number): Listing[] {
+    const written = words.slice(start, end);
+    if (key.length < SHORTEST_WHOLE || !isTelling(written)) return [];
+    // A bank's cut is the same for "Acme Timber" and "Acme Timber Frames", but so is the first firm's full name.
+    const whole = this.listings.get(key);
+    if (whole) return whole;
+    if (!isAside(words[end])) return [];
+    const isCut = key.length >= SHORTEST_CUT && (written.length > 1 || isAside(words[start - 1]));
+    if (!isCut && (key.length < SHORTEST_FIRST_WORD || !isAside(words[start - 1]))) return [];
+    const first = this.firstFrom(key);
+    const endsWord = (listing: Listing): boolean =>
+      listing.words.some((_, index) => keyOf(listing.words.slice(0, index)) === key);
     return this.keys
       .slice(first, first + MOST_RIVALS)
-      .flatMap((listed) => (listed.startsWith(key) ? (this.listings.get(listed) ?? []) : []));
+      .flatMap((listed) => (listed.startsWith(key) ? (this.listings.get(listed) ?? []) : []))
+      .filter((listing) => !listing.turned && (isCut || endsWord(listing)));
   }
 
   /** Finds a party by an abbreviation, such as "NTHWND TRDG" for Northwind Trading. */
   private abbreviatedIn(words: string[]): string[] {
     return words.flatMap((_, start) => {
-      const listings = isAside(words[start - 1])
-        ? (this.byOutline.get(initials(words.slice(start))) ?? [])
-        : [];
-      if (listings.length > MOST_RIVALS) return [];
+      const listings = this.byOutline.get(initials(words, start));
+      if (!listings || listings.length > MOST_RIVALS || !isAside(words[start - 1])) return [];
       return listings
         .filter((listing) => {
           const written = words.slice(start, start + listing.words.length);
-          const whole = written.length === listing.words.length && isAside(words[start + written.length]);
-          const long = keyOf(written).length >= SHORTEST_CUT;
           return (
-            whole && long && written.every((word, index) => abbreviates(word, listing.words[index] ?? ''))
+            written.length === listing.words.length &&
+            written.every((word, index) => abbreviates(word, listing.words[index] ?? '')) &&
+            isAside(words[start + written.length]) &&
+            keyOf(written).length >= SHORTEST_CUT
           );
         })
         .map(({ party }) => party);
@@ -92,23 +106,8 @@ export class Directory {
   }
 }
 
-function fitting(listings: Listing[], key: string, words: string[], start: number, end: number): Listing[] {
-  const written = words.slice(start, end);
-  if (key.length < SHORTEST_WHOLE || !isTelling(written)) return [];
-  const whole = listings.filter((listing) => keyOf(listing.words) === key);
-  // A bank's cut is the same for "Acme Timber" and "Acme Timber Frames", but so is the first firm's full name.
-  if (whole.length > 0) return whole;
-  if (!isAside(words[end])) return [];
-  const begun = listings.filter(({ turned }) => !turned);
-  if (key.length >= SHORTEST_CUT && (written.length > 1 || isAside(words[start - 1]))) return begun;
-  if (key.length < SHORTEST_FIRST_WORD || !isAside(words[start - 1])) return [];
-  return begun.filter((listing) =>
-    listing.words.some((_, index) => keyOf(listing.words.slice(0, index)) === key),
-  );
-}
-
-function initials(words: string[]): string {
-  return `${words[0]?.[0]}${words[1]?.[0]}`;
+function initials(words: string[], start = 0): string {
+  return `${words[start]?.[0]}${words[start + 1]?.[0]}`;
 }
 
 /** The word itself, its start, or its consonants in order. */

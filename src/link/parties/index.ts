@@ -13,6 +13,7 @@ import { ownKeys } from './own.js';
 export const OWN = '(own)';
 
 const SHORTEST_CUT_NAME = 12;
+const RECENT_TEXTS = 5000;
 const NOBODY: readonly string[] = [];
 
 /** Two names that a reviewer says are one party's. */
@@ -38,7 +39,15 @@ export class Parties {
     const directory = new Directory(
       this.merge([...listings, ...this.learnBooks(rows, listings)], merges).filter(isOther),
     );
-    for (const row of rows) this.byRow[row.n] = this.shared(this.readRow(row, directory));
+    const recent = new Map<string, string[]>();
+    // The lines of an entry repeat their text, and a book repeats its accounts' names.
+    const find = (text: string): string[] => {
+      if (recent.size >= RECENT_TEXTS) recent.clear();
+      const found = recent.get(text) ?? directory.find(text);
+      recent.set(text, found);
+      return found;
+    };
+    for (const row of rows) this.byRow[row.n] = this.shared(this.readRow(row, find));
   }
 
   named(name: TextField | undefined): string | undefined {
@@ -168,11 +177,11 @@ export class Parties {
     return known;
   }
 
-  private readRow({ record, type }: Placed, directory: Directory): string[] {
+  private readRow({ record, type }: Placed, find: (text: string) => string[]): string[] {
     const named = this.named(record.party);
     if (named && named !== OWN) return [named];
     for (const field of [record.party, type?.row?.partyHint?.(record), record.text]) {
-      const found = field ? directory.find(field.value) : [];
+      const found = field ? find(field.value) : [];
       if (found.length > 0) return found;
     }
     return named ? [named] : [];

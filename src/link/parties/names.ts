@@ -1,6 +1,8 @@
 import { fold } from '../../text/folding.js';
 import { isLegalEnding } from '../../text/legal-forms.js';
 
+const INITIALS = /(?<![\p{L}\d])(?:\p{L}\.){2,}\p{L}?(?!\p{L})/gu;
+
 const wordSet = (words: string): ReadonlySet<string> => new Set(wordsOf(words));
 
 const FILLERS = wordSet('the and et und messrs mr mrs ms société ste ets fa firma');
@@ -22,15 +24,14 @@ const COMMON_WORDS =
 
 /** Lower-case words without accents. Letters are split from digits, so "NORTHWIND1042" is two words. */
 export function wordsOf(text: string): string[] {
-  const folded = fold(text)
-    .replace(/['`]/g, '')
-    .replace(/(?<![\p{L}\d])(?:\p{L}\.){2,}\p{L}?(?!\p{L})/gu, (initials) => initials.replaceAll('.', ''));
+  const plain = fold(text).replace(/['`]/g, '');
+  const folded = plain.includes('.') ? plain.replace(INITIALS, (initials) => initials.replaceAll('.', '')) : plain;
   return folded.match(/\p{L}+|\d+/gu) ?? [];
 }
 
 /** Müller, MUELLER and Muller are one word. */
 export function spelling(word: string): string {
-  return word.replace(/([aou])e/g, '$1');
+  return /[aou]e/.test(word) ? word.replace(/([aou])e/g, '$1') : word;
 }
 
 /** The words that tell one party from another. */

@@ -72,24 +72,23 @@ export class StoredValues<Value> {
 
 /** A list of plain values that is too long to hold. It can be walked any number of times. */
 export class StoredList<Item> implements Iterable<Item> {
-  readonly #pieces: StoredValues<Item[]>;
+  #pieces?: StoredValues<Item[]>;
   #stored = 0;
   #last: Item[] = [];
 
-  constructor(database: TemporaryDatabase) {
-    this.#pieces = new StoredValues(database);
-  }
+  constructor(private readonly database: TemporaryDatabase) {}
 
   add(items: Iterable<Item>): void {
     for (const item of items) {
       if (this.#last.push(item) < LIST_PIECE) continue;
+      this.#pieces ??= new StoredValues(this.database);
       this.#pieces.put(this.#stored++, this.#last);
       this.#last = [];
     }
   }
 
   *[Symbol.iterator](): Iterator<Item> {
-    for (let piece = 0; piece < this.#stored; piece++) yield* this.#pieces.read(piece);
+    for (let piece = 0; piece < this.#stored; piece++) yield* this.#pieces?.read(piece) ?? [];
     yield* this.#last;
   }
 }

@@ -51,7 +51,7 @@ function pairLines(index: BookIndex): Iterable<Pair<{ entry: JournalEntry; posti
   const banked = flatMapped(index.entries, (entry) =>
     entry.movesCash ? entry.postings.filter(isBank).map((posting) => ({ entry, posting })) : [],
   );
-  return pairUp(banked, ({ entry, posting }) => {
+  return pairUp(index.store, banked, ({ entry, posting }) => {
     const { minor, currency } = posting.record.amount.value;
     const lines = index.linesByAmount
       .around(Math.abs(minor), posting.date, POSTED_WITHIN)
@@ -96,7 +96,7 @@ function pairPapers(index: BookIndex): Pair<JournalEntry, IndexedPaper>[] {
       return [{ to, basis, score: score - Number(direct) * 100 }];
     });
   };
-  const pairs = [...pairUp(index.entries, candidatesOf)];
+  const pairs = [...pairUp(index.store, index.entries, candidatesOf)];
   const paired = new Set(pairs.map(({ from }) => from));
   const corrections = groupBy(
     index.entries

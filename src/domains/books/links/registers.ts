@@ -27,7 +27,7 @@ export function linkRegisters(
   );
   const paid: PaidNote[] = [];
   for (const [book, listed] of groupBy(rows, ({ document }) => document)) {
-    const pairs = pairUp(listed, (row) => {
+    const pairs = pairUp(index.store, listed, (row) => {
       const size = Math.abs(row.record.amount?.value.minor ?? 0);
       const parties = index.parties.counterpartiesIn([row]);
       const note = { date: row.date, parties, text: textOf(row.record), amounts: [size] };

@@ -58,7 +58,7 @@ export function readAdvices(index: BookIndex): Advice[] {
 export function pairAdvices(index: BookIndex, advices: Advice[]): Iterable<Pair<Advice, BankLine>> {
   if (advices.length === 0) return [];
   const byNumber = new ReferenceIndex(index.store, advices, ({ placed }) => [placed.record.number?.value]);
-  return pairUp(advices, (from) => {
+  return pairUp(index.store, advices, (from) => {
     const { total, date, payer, payee } = from.placed.record;
     const size = Math.abs(total?.value.minor ?? sum(from.items.map(({ amount }) => amount ?? Number.NaN)));
     const dated = date?.value ?? from.placed.document.date;

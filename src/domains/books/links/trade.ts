@@ -59,7 +59,7 @@ function linkStep(index: BookIndex, step: Step): Link[] {
     }
   }
   const cited = new Set(links.map(({ to }) => to));
-  const pairs = pairUp(uncited, (from) =>
+  const pairs = pairUp(index.store, uncited, (from) =>
     index.papersByAmount
       .around(Math.abs(from.amount ?? 0), from.date, EARLIER)
       .filter(
