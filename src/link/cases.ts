@@ -2,7 +2,6 @@ import { compareText, unique } from '../model/collections.js';
 import { earliest, type IsoDate, latest } from '../model/dates.js';
 import { keyedId } from '../model/ids.js';
 import type { Case, Link } from '../model/linkage.js';
-import { isMisdated } from '../model/records.js';
 import { DisjointSets } from './disjoint-sets.js';
 import { isRow } from './input.js';
 import type { LinkContext } from './linker.js';
@@ -46,34 +45,30 @@ export function findCases(material: CaseMaterial, key: Uint8Array): Case[] {
 
 /** A case is named after its oldest member, so that later papers join it without renaming it. */
 function toCase(members: Member[], key: Uint8Array): Case {
-  const dates: (IsoDate | undefined)[] = [];
-  let oldest: string | undefined;
-  let isAnyMisdated = false;
-  for (const member of members) {
-    const { name, begun, date, misdated } = timingOf(member);
-    const order = `${begun ?? date ?? '9999-99-99'} ${name}`;
-    if (oldest === undefined || order < oldest) oldest = order;
-    dates.push(begun, date);
-    isAnyMisdated ||= misdated;
-  }
+  const timings = members.map(timingOf);
+  const dates = timings.flatMap(({ begun, date }) => [begun, date]);
+  const first = earliest(timings.map(({ begun, date }) => begun ?? date));
+  // These names stay the same from batch to batch, and documents sort before rows.
+  const [name] = timings
+    .filter(({ begun, date }) => (begun ?? date) === first)
+    .map(({ member }) => (member instanceof LinkDocument ? `0 ${member.id}` : `1 ${member.rowName}`))
+    .sort();
   return {
-    id: keyedId('case', key, oldest ?? ''),
+    id: keyedId('case', key, `${first ?? '9999-99-99'} ${name}`),
     documents: members.filter((member) => member instanceof LinkDocument).map(({ id }) => id),
     records: members.filter((member) => !(member instanceof LinkDocument)).map(({ id }) => id),
     start: earliest(dates),
     end: latest(dates),
-    ...(isAnyMisdated && !dates.some(Boolean) && { misdated: true }),
+    ...(!dates.some(Boolean) && timings.some(({ misdated }) => misdated) && { misdated: true }),
   };
 }
 
-/** The name stays the same from batch to batch, and sorts documents before rows. */
-function timingOf(member: Member): { name: string; begun?: IsoDate; date?: IsoDate; misdated: boolean } {
+function timingOf(member: Member): { member: Member; begun?: IsoDate; date?: IsoDate; misdated: boolean } {
   if (member instanceof LinkDocument) {
     const { begun, notBefore, misdated } = member.details;
-    return { name: `0 ${member.id}`, begun, date: member.date ?? notBefore, misdated };
+    return { member, begun, date: member.date ?? notBefore, misdated };
   }
-  const misdated = isMisdated(member.record);
-  return { name: `1 ${member.rowName}`, date: misdated ? undefined : member.date, misdated };
+  return { member, date: member.misdated ? undefined : member.date, misdated: member.misdated };
 }
 
 /**

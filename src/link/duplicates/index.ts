@@ -1,4 +1,4 @@
-import { compareText, groupBy, unique } from '../../model/collections.js';
+import { compareText, groupBy, perObject, unique } from '../../model/collections.js';
 import type { DuplicateSet } from '../../model/linkage.js';
 import { DisjointSets } from '../disjoint-sets.js';
 import { isRow } from '../input.js';
@@ -43,10 +43,12 @@ export function findDuplicates(store: LinkStore, parties: Parties, { linkers }: 
     ...sets.groups(originals.filter((document) => sets.isJoined(document)).sort(order)),
   ];
 
-  const standsAlone = ({ document }: Placed): boolean =>
-    !document.isMessage && !document.isBook && document.records.filter(isForm).length === 1;
+  const standsAlone = perObject(
+    (document: LinkDocument) =>
+      !document.isMessage && !document.isBook && document.records.filter(isForm).length === 1,
+  );
   const twins = [
-    ...sameForms.map((set) => set.filter(standsAlone).map(({ document }) => document)),
+    ...sameForms.map((set) => set.map(({ document }) => document).filter(standsAlone)),
     ...joined(alike.twin, byAuthority),
   ];
   const spare = new Set(twins.flatMap((set) => set.slice(1)));

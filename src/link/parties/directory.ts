@@ -42,7 +42,8 @@ export class Directory {
       for (let end = start + 1; end <= words.length; end++) {
         key += spelling(words[end - 1] ?? '');
         if (!this.keys[this.firstFrom(key)]?.startsWith(key)) break;
-        const parties = key.length < best.length ? [] : this.fitting(key, words, start, end).map(({ party }) => party);
+        const parties =
+          key.length < best.length ? [] : this.fitting(key, words, start, end).map(({ party }) => party);
         if (parties.length === 0) continue;
         best = {
           length: key.length,

@@ -25,7 +25,9 @@ const COMMON_WORDS =
 /** Lower-case words without accents. Letters are split from digits, so "NORTHWIND1042" is two words. */
 export function wordsOf(text: string): string[] {
   const plain = fold(text).replace(/['`]/g, '');
-  const folded = plain.includes('.') ? plain.replace(INITIALS, (initials) => initials.replaceAll('.', '')) : plain;
+  const folded = plain.includes('.')
+    ? plain.replace(INITIALS, (initials) => initials.replaceAll('.', ''))
+    : plain;
   return folded.match(/\p{L}+|\d+/gu) ?? [];
 }
 

@@ -8,7 +8,6 @@ const SETTINGS = `
   PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;
   PRAGMA temp_store = MEMORY; PRAGMA cache_size = -24000; BEGIN`;
 const LIST_PIECE = 500;
-const RECENT_VALUES = 4000;
 
 /** Tables that last for one run of linking. */
 export class TemporaryDatabase {
@@ -46,7 +45,10 @@ export class StoredValues<Value> {
   #recent = new Map<number, Value>();
   #older = new Map<number, Value>();
 
-  constructor(database: TemporaryDatabase) {
+  constructor(
+    database: TemporaryDatabase,
+    private readonly mostRecent = 0,
+  ) {
     const prepare = database.table('(n INTEGER PRIMARY KEY, json TEXT NOT NULL)');
     this.#insert = prepare('INSERT INTO $table VALUES (?, ?)');
     this.#select = prepare('SELECT json FROM $table WHERE n = ?').pluck();
@@ -63,7 +65,7 @@ export class StoredValues<Value> {
   cached(n: number): Value {
     const recent = this.#recent.get(n);
     if (recent) return recent;
-    if (this.#recent.size >= RECENT_VALUES) [this.#older, this.#recent] = [this.#recent, new Map()];
+    if (this.#recent.size >= this.mostRecent) [this.#older, this.#recent] = [this.#recent, new Map()];
     const value = this.#older.get(n) ?? this.read(n);
     this.#recent.set(n, value);
     return value;

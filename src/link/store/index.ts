@@ -18,6 +18,8 @@ export interface StoreOptions {
 const HELD_BYTES = 24 * 2 ** 20;
 // These are rough sizes in V8's heap.
 const [FIELD_BYTES, RECORD_BYTES, DETAILS_BYTES] = [80, 250, 1000];
+// A text is compared with many others. Records are mostly read in order, and a small cache lets them be collected young.
+const [RECENT_DOCUMENTS, RECENT_RECORDS] = [4000, 250];
 const NO_WITNESSES: AnyField['confirmedBy'] = [];
 
 /** An estate's documents and records, in SQLite. The order in which they are given does not matter. */
@@ -31,7 +33,8 @@ export class LinkStore {
   readonly members: Member[] = [];
   readonly #byId = new Map<string, Member>();
   readonly #words = new Map<string, string>();
-  readonly #values: StoredValues<DocumentDetails | StoredRecord>;
+  readonly #details: StoredValues<DocumentDetails>;
+  readonly #fields: StoredValues<StoredRecord>;
   readonly #held: (DocumentDetails | StoredRecord)[] = [];
   #room: number;
 
@@ -43,7 +46,8 @@ export class LinkStore {
     this.database = new TemporaryDatabase(folder);
     this.#room = heldBytes;
     try {
-      this.#values = new StoredValues(this.database);
+      this.#details = new StoredValues(this.database, RECENT_DOCUMENTS);
+      this.#fields = new StoredValues(this.database, RECENT_RECORDS);
       for (const input of inputs) if (!input.container) this.#addDocument(input);
     } catch (error) {
       this.close();
@@ -67,8 +71,12 @@ export class LinkStore {
     return member instanceof Placed ? member : undefined;
   }
 
-  read(n: number): DocumentDetails | StoredRecord {
-    return this.#held[n] ?? this.#values.cached(n);
+  detailsOf({ n }: LinkDocument): DocumentDetails {
+    return (this.#held[n] as DocumentDetails | undefined) ?? this.#details.cached(n);
+  }
+
+  fieldsOf({ n }: Placed): StoredRecord {
+    return (this.#held[n] as StoredRecord | undefined) ?? this.#fields.cached(n);
   }
 
   close(): void {
@@ -102,14 +110,19 @@ export class LinkStore {
       document.isBook ||= row !== undefined;
     }
     document.isBook = document.type?.shared ?? document.isBook;
-    this.#keep(n, details, DETAILS_BYTES);
+    this.#keep(this.#details, n, details, DETAILS_BYTES);
   }
 
   #addRecord(document: LinkDocument, record: BusinessRecord, name: string | undefined): void {
     const [n, id] = [this.members.length, recordId(document.id, document.recordCount++)];
     const date = this.#shared(record.date?.value);
-    this.#enrol(new Placed({ n, id, document, typeName: record.type, date }));
-    this.#keep(n, { record: this.#withoutPlaces(record) as BusinessRecord, name }, RECORD_BYTES);
+    this.#enrol(new Placed({ n, id, document, typeName: record.type, date, misdated: isMisdated(record) }));
+    this.#keep(
+      this.#fields,
+      n,
+      { record: this.#withoutPlaces(record) as BusinessRecord, name },
+      RECORD_BYTES,
+    );
   }
 
   #enrol(member: Member): void {
@@ -117,10 +130,15 @@ export class LinkStore {
     this.#byId.set(member.id, member);
   }
 
-  #keep(n: number, value: DocumentDetails | StoredRecord, bytes: number): void {
+  #keep<Value extends DocumentDetails | StoredRecord>(
+    table: StoredValues<Value>,
+    n: number,
+    value: Value,
+    bytes: number,
+  ): void {
     this.#room -= bytes;
     if (this.#room > 0) this.#held[n] = value;
-    else this.#values.put(n, value);
+    else table.put(n, value);
   }
 
   /** A copy whose fields do not say where they stood. They count against the room in memory. */

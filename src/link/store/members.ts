@@ -46,7 +46,7 @@ export class LinkDocument {
   }
 
   get details(): DocumentDetails {
-    return this.store.read(this.n) as DocumentDetails;
+    return this.store.detailsOf(this);
   }
 
   get records(): Placed[] {
@@ -56,7 +56,7 @@ export class LinkDocument {
 
 type Place<Record extends BusinessRecord> = Pick<
   Placed<Record>,
-  'n' | 'id' | 'document' | 'typeName' | 'date'
+  'n' | 'id' | 'document' | 'typeName' | 'date' | 'misdated'
 >;
 
 /** A record with its id, its type and the document that holds it. */
@@ -66,13 +66,15 @@ export class Placed<Record extends BusinessRecord = BusinessRecord> {
   readonly document: LinkDocument;
   readonly typeName: Record['type'];
   readonly date: IsoDate | undefined;
+  readonly misdated: boolean;
 
-  constructor({ n, id, document, typeName, date }: Place<Record>) {
+  constructor({ n, id, document, typeName, date, misdated }: Place<Record>) {
     this.n = n;
     this.id = id;
     this.document = document;
     this.typeName = typeName;
     this.date = date;
+    this.misdated = misdated;
   }
 
   get type(): RecordType | undefined {
@@ -81,11 +83,11 @@ export class Placed<Record extends BusinessRecord = BusinessRecord> {
 
   /** Its fields, without where they stood. Keep the `Placed`, and not this, or the estate is held after all. */
   get record(): Record {
-    return (this.document.store.read(this.n) as StoredRecord).record as Record;
+    return this.document.store.fieldsOf(this).record as Record;
   }
 
   get rowName(): string | undefined {
-    return (this.document.store.read(this.n) as StoredRecord).name;
+    return this.document.store.fieldsOf(this).name;
   }
 }
 

@@ -33,9 +33,7 @@ export function linkBooks(index: BookIndex, links: StoredList<Link>): Bookings {
     links.add(postings.map(({ id }) => ({ type: 'books', from: id, to: to.id, basis, sure, shownBy: [] })));
 
   for (const pair of pairLines(index)) {
-    const { entry, posting } = pair.from;
-    const postings =
-      entry.postings.filter(isBank).length === 1 ? entry.postings : withCounterpart(posting, entry);
+    const { postings } = pair.from;
     record(postings, pair);
     if (pair.sure) bookings.postingsOf.set(pair.to, postings);
   }
@@ -46,30 +44,35 @@ export function linkBooks(index: BookIndex, links: StoredList<Link>): Bookings {
   return bookings;
 }
 
-function pairLines(index: BookIndex): Iterable<Pair<{ entry: JournalEntry; posting: Posting }, BankLine>> {
+function pairLines(index: BookIndex): Iterable<Pair<{ postings: Posting[] }, BankLine>> {
   if (index.lines.length === 0) return [];
-  const banked = flatMapped(index.entries, (entry) =>
-    entry.movesCash ? entry.postings.filter(isBank).map((posting) => ({ entry, posting })) : [],
-  );
-  return pairUp(index.store, banked, ({ entry, posting }) => {
+  const movements = flatMapped(index.entries, movementsIn);
+  let last: { entry?: JournalEntry; words: Set<string> } = { words: new Set() };
+  return pairUp(index.store, movements, ({ entry, posting }) => {
     const { minor, currency } = posting.record.amount.value;
     const lines = index.linesByAmount
       .around(Math.abs(minor), posting.date, POSTED_WITHIN)
       .filter((line) => line.amount === minor && comparableCurrencies(line.currency, currency));
-    const words = new Set(lines.length > 0 ? wordsOf(entry.text) : []);
+    if (lines.length > 0 && last.entry !== entry) last = { entry, words: new Set(wordsOf(entry.text)) };
     return lines.flatMap((to) => {
       const [party, sameDay] = [sharesParty(entry, to), to.date === posting.date];
       if (party === false && !sameDay) return [];
-      const echoed = wordsOf(to.text).filter((word) => word.length > 2 && words.has(word)).length;
+      const echoed = wordsOf(to.text).filter((word) => word.length > 2 && last.words.has(word)).length;
       const score = Number(party ?? 0.5) * 40 + Number(sameDay) * 10 + Math.min(echoed, 9);
       return [{ to, basis: 'matcher' as const, score }];
     });
   });
 }
 
-function withCounterpart(posting: Posting, entry: JournalEntry): Posting[] {
-  const opposite = entry.postings.filter((other) => !isBank(other) && minorOf(other) === -minorOf(posting));
-  return opposite.length === 1 ? [posting, ...opposite] : [posting];
+/** Each posting on a bank account, with its entry's postings or, if the entry has several such, with its counterpart. */
+function movementsIn(entry: JournalEntry): { entry: JournalEntry; posting: Posting; postings: Posting[] }[] {
+  const banked = entry.movesCash ? entry.postings.filter(isBank) : [];
+  if (banked.length <= 1) return banked.map((posting) => ({ entry, posting, postings: entry.postings }));
+  const others = groupBy(entry.postings, (other) => (isBank(other) ? undefined : minorOf(other)));
+  return banked.map((posting) => {
+    const opposite = others.get(-minorOf(posting)) ?? [];
+    return { entry, posting, postings: opposite.length === 1 ? [posting, ...opposite] : [posting] };
+  });
 }
 
 function pairPapers(index: BookIndex): Pair<JournalEntry, IndexedPaper>[] {
@@ -86,9 +89,9 @@ function pairPapers(index: BookIndex): Pair<JournalEntry, IndexedPaper>[] {
       debits,
       ...(personal.length ? personal : entry.postings).map((posting) => Math.abs(minorOf(posting))),
     ]);
+    const only = personal.length === 1 ? sum(personal.map(minorOf)) : 0;
     const agrees = ({ amount = 0, flow }: IndexedPaper): boolean =>
-      amounts.includes(Math.abs(amount)) &&
-      (personal.length !== 1 || personal.every((posting) => minorOf(posting) * amount * flow >= 0));
+      amounts.includes(Math.abs(amount)) && only * amount * flow >= 0;
     const note = { date: entry.date, parties: entry.parties, text: entry.text, amounts };
     return paperCandidates(index, note, agrees).flatMap(({ to, basis, score }) => {
       if (!isBill(to) && to.typeName !== 'receipt') return [];
@@ -121,12 +124,12 @@ function isResult({ record }: Posting): boolean {
 
 /** A booking that was later reversed or moved to another account was a mistake, so it must not become an answer key. */
 function undoes(later: JournalEntry, booking: JournalEntry): boolean {
-  return booking.postings.some((posting) =>
-    later.postings.some(
-      (other) =>
-        !isPersonal(other.record.accountClass) &&
-        other.record.account.value === posting.record.account.value &&
-        minorOf(other) === -minorOf(posting),
-    ),
+  const booked = new Set(
+    booking.postings.map((posting) => `${posting.record.account.value} ${minorOf(posting)}`),
+  );
+  return later.postings.some(
+    (other) =>
+      !isPersonal(other.record.accountClass) &&
+      booked.has(`${other.record.account.value} ${-minorOf(other)}`),
   );
 }
