@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { loadSplit, saveSplit } from '../../src/build/link/stored-split.js';
 import { Spool, Workspace } from '../../src/workspace/index.js';
-import { scratch } from './estates.js';
+import { scratch } from './folders.js';
 
 const members = Array.from({ length: 9000 }, (_, n) => [`m_${n}`, n % 5 ? 'train' : 'heldout']);
 

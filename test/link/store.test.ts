@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { DOMAINS } from '../../src/domains/index.js';
 import { link, toLinkInput, withStore } from '../../src/link/index.js';
 import { addDays } from '../../src/model/dates.js';
-import { scratch } from '../build/estates.js';
+import { scratch } from '../build/folders.js';
 import { bank, KEY, ledger, mail, paper, US } from './builders.js';
 
 // There are more rows and links than the store's cache and a list's piece hold.
