@@ -16,7 +16,7 @@ import { hasMark } from './detect/marks.js';
 const DAY = String.raw`(?:0?[1-9]|[12]\d|3[01])`;
 const YEAR = String.raw`(?:19[7-9]|20\d)\d`;
 const FIGURES = new RegExp(
-  [
+  `(?=\\S)(?<!\\d)(?:${[
     String.raw`${YEAR}-[01]\d-[0-3]\dT[0-2]\d:[0-5]\d(?::[0-5]\d)?`,
     ...['-', '/', String.raw`\.`].flatMap((mark) => [
       String.raw`${YEAR}${mark}(?:0?[1-9]|1[0-2])${mark}${DAY}(?!\d)`,
@@ -27,9 +27,7 @@ const FIGURES = new RegExp(
     String.raw`[$£€] ?\d+(?:[,.]\d+)*\b`,
     String.raw`(?<![\w.,])(?:\d{1,3}(?:,\d{3})+|\d{1,12})\.\d\d\b(?![.,-]\d)`,
     String.raw`(?<![\w.,])\d{1,3}(?:\.\d{3})+,\d\d\b(?![.,-]\d)`,
-  ]
-    .map((figure) => String.raw`(?<!\d)${figure}`)
-    .join('|'),
+  ].join('|')})`,
   'gi',
 );
 

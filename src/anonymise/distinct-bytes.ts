@@ -7,10 +7,16 @@ const SLOTS = 2 ** 14;
 /** It ends a piece, and a tag that a piece has only begun. */
 const BETWEEN = Buffer.from('\0<\0');
 
-/** Control bytes, quotes and braces, which no identifier spans. */
-const ENDS_PIECE = Uint8Array.from({ length: 256 }, (_, byte) =>
-  Number(/[^\t\n\r !#-z|~-\xff]/.test(String.fromCharCode(byte))),
-);
+/** No number in raw bytes counts with fewer digits. */
+export const BYTE_DIGITS = 10;
+
+/** What each byte gives towards a piece that could hold an original: a letter is enough, as are enough digits. */
+const WEIGHTS = Int8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(byte);
+  // No identifier spans a control byte, a quote or a brace.
+  if (/[^\t\n\r !#-z|~-\xff]/.test(character)) return -1;
+  return /\d/.test(character) ? 1 : /[A-Za-z&@<\x80-\xff]/.test(character) ? BYTE_DIGITS : 0;
+});
 const isLatin1 = (byte: number): boolean => (byte >= 0x20 && byte <= 0x7e) || byte >= 0xc0;
 
 /** Where the last piece with each hash began and ended. */
@@ -32,20 +38,23 @@ function endOfTag(bytes: Buffer, open: number): number {
   return open;
 }
 
-/** The pieces of text among the bytes, as UTF-8, with most repeats left out. */
+/** The pieces of text among the bytes, as UTF-8, without most repeats and without those that are too plain to be an original. */
 export function narrowTextOf(bytes: Buffer): string {
   const kept = Buffer.allocUnsafe(2 * bytes.length + BETWEEN.length);
   let length = 0;
   seen.fill(0);
   for (let start = 0, end = 0; start < bytes.length; start = ++end) {
     let hash = 0;
+    let weight = 0;
     for (; end < bytes.length; end++) {
       const byte = bytes[end] as number;
-      if (ENDS_PIECE[byte]) break;
+      const own = WEIGHTS[byte] as number;
+      if (own < 0) break;
+      weight += own;
       if (byte === OPEN) end = endOfTag(bytes, end);
       hash = (Math.imul(hash, 31) + byte) | 0;
     }
-    if (end - start < SHORTEST || isRepeat(bytes, start, end, hash)) continue;
+    if (end - start < SHORTEST || weight < BYTE_DIGITS || isRepeat(bytes, start, end, hash)) continue;
     for (let at = start; at < end; at++) kept[length++] = bytes[at] as number;
     for (let at = 0; at < BETWEEN.length; at++) kept[length++] = BETWEEN[at] as number;
   }

@@ -1,4 +1,4 @@
-import { groupBy } from '../model/collections.js';
+import { groupBy, unique } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';
 import type { EntityType, Span } from '../model/private/span.js';
 import { RangeIndex } from '../model/ranges.js';
@@ -6,7 +6,7 @@ import { decode } from './decode/index.js';
 import { emailsIn } from './detect/contacts.js';
 import { machineIdsIn } from './detect/machine-ids.js';
 import { blankMarkup } from './detect/markup.js';
-import { narrowTextOf, wideTextOf } from './distinct-bytes.js';
+import { BYTE_DIGITS, narrowTextOf, wideTextOf } from './distinct-bytes.js';
 import { CERTAIN_DIGITS, distinctiveWord, knownNumbers, typeOfWord } from './find/certain.js';
 import { knownIdentifiers } from './find/identifiers.js';
 import type { Lexicon } from './lexicon/lexicon.js';
@@ -32,7 +32,6 @@ export interface Rescanner {
 const WINDOW = 1 << 20;
 const OVERLAP = 512;
 const BYTE_LETTERS = 8;
-const BYTE_DIGITS = 10;
 const SHORTEST_HANDLE = 5;
 const IN_PIECE = String.raw`[\t\n\r !#-z|~-\ufffc\ufffe\uffff]`;
 /** Six characters are as short as an e-mail address gets. Written out, they match twice as fast as `{6,}`. */
@@ -48,13 +47,12 @@ const OWN_ID = /^[a-z]{1,7}_[0-9a-f]{12}$/;
 
 /** Stores repeat their keys and values endlessly, and no identifier spans a quote, a brace or a binary byte. */
 function distinctPieces(text: string): string[] {
-  const pieces = text.match(PIECE) ?? [];
-  return [...new Set(pieces)].filter((piece) => !OWN_ID.test(piece));
+  return unique((text.match(PIECE) ?? []).filter((piece) => !OWN_ID.test(piece)));
 }
 
 /** Searching for addresses, and among all of Unicode's letters, is slow, so the pieces that need it go apart. */
-function lotOf(piece: string): string {
-  return `${piece.includes('@')} ${/[\u0100-\uffff]/.test(piece)}`;
+function lotOf(piece: string): number {
+  return Number(piece.includes('@')) + 2 * Number(/[\u0100-\uffff]/.test(piece));
 }
 
 type Add = (start: number, end: number, type: EntityType) => void;
@@ -92,10 +90,13 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
     const handles: Span[] = [];
     for (const block of tokenBlocks(text)) {
       findWords(text, block, raw, add);
-      for (const span of raw ? [] : knownIdentifiers(lexicon, { text, ...block }))
+      for (const span of raw
+        ? []
+        : knownIdentifiers(lexicon, { text, tokens: block.tokens, from: block.from, to: block.to }))
         if (span.type === 'HANDLE') handles.push(span);
     }
     const numbers = knownNumbers(lexicon, text, raw ? BYTE_DIGITS : CERTAIN_DIGITS);
+    if (hits.length + handles.length + numbers.length === 0 && !text.includes('@')) return hits;
     const hashes = new RangeIndex(
       numbers.length > 0
         ? tokensWhere(text, ({ tokens }) => tokens.filter(({ shape }) => shape === 'opaque'))
@@ -133,9 +134,9 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
   };
   const scanText = (written: string): Hit[] => {
     const { text, toWritten } = decode(written);
-    return scan(blankMarkup(text), false)
-      .map(toWritten)
-      .map((hit) => ({ ...hit, text: written.slice(hit.start, hit.end) }));
+    const hits = scan(blankMarkup(text), false);
+    if (hits.length === 0) return hits;
+    return hits.map(toWritten).map((hit) => ({ ...hit, text: written.slice(hit.start, hit.end) }));
   };
   return { scanText, scanBytes };
 }

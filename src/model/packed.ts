@@ -8,8 +8,8 @@ import { type EncodedList, ListDecoder, ListEncoder } from './list-codec.js';
 const LONG_LIST = 500;
 
 /** The keys of the lists that are stored packed, and of what holds them. */
-const LISTS = ['rows', 'records', 'findings'];
-const HOLDERS = ['source', 'document', 'content', 'extraction', 'harvest', 'tables'];
+const LISTS = ['rows', 'records', 'findings', 'replacements', 'suspects'];
+const HOLDERS = ['source', 'document', 'content', 'extraction', 'harvest', 'tables', 'privacy'];
 const KEYS = [...LISTS, ...HOLDERS];
 
 /** A packed list in JSON. Its bytes are in base64. */

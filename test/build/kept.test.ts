@@ -6,6 +6,7 @@ import { memoised } from '../../src/anonymise/words/memo.js';
 import { InlineExecutor } from '../../src/build/executors/inline.js';
 import { InlineFirst } from '../../src/build/executors/inline-first.js';
 import { rescanJob } from '../../src/build/rescan/pack.js';
+import { partOfRows } from '../../src/build/rescan/parts.js';
 import { watchLookups, withReads } from '../../src/model/reads.js';
 import { HalfMiner } from '../../src/pack/half-miner.js';
 import { hashesIn } from '../../src/pack/manifest.js';
@@ -104,7 +105,7 @@ it('starts afresh from a damaged store', async () => {
 });
 
 it('searches a part that it has passed again for a new original, but not for one that is absent', () => {
-  const [rows, bytes] = [JSON.stringify([['Ask Quenneville.']]), Buffer.from('\0Ask Quenneville.\0')];
+  const [rows, bytes] = [partOfRows([['Ask Quenneville.']]), Buffer.from('\0Ask Quenneville.\0')];
   const scanner = (...alwaysReplace) =>
     rescanJob.open(buildLexicon([], { organisation: ['Oak Ltd'], alwaysReplace }));
   for (const input of [{ rows, mayBeJson: true }, { bytes }]) {

@@ -56,7 +56,7 @@ function* inJoinedCode(scene: Scene, code: { start: number; value: string }): Ge
 export function* caseNumbers(scene: Scene): Generator<Finding> {
   const { text, figures } = scene;
   for (const code of matchesOf(text, JOINED)) {
-    if (/\d/.test(code.value) && !inZone(scene, code, ZONE.code, ZONE.figure))
+    if (!inZone(scene, code, ZONE.code, ZONE.figure) && /\d/.test(code.value))
       yield* inJoinedCode(scene, code);
   }
   for (const { start, value } of [

@@ -9,15 +9,15 @@ import { type Finding, matchesOf, type Scene } from './scene.js';
 const WORD = String.raw`\p{L}[\p{L}'’-]{0,30}\.?`;
 const CAPITALISED = String.raw`\p{Lu}[\p{L}'’-]{0,30}\.?`;
 const DISPLAY_NAME = new RegExp(
-  String.raw`(?<=(?:^|[,;:>])\s{0,4}["']{0,2})${WORD}(?:,?\s{1,2}${WORD}){1,3}(?=["']{0,2}\s{0,3}(?:<|\[mailto:)[^\s<>@]{1,64}@)`,
+  String.raw`(?=\p{L})(?<=(?:^|[,;:>])\s{0,4}["']{0,2})${WORD}(?:,?\s{1,2}${WORD}){1,3}(?=["']{0,2}\s{0,3}(?:<|\[mailto:)[^\s<>@]{1,64}@)`,
   'gmu',
 );
 const NOTES_NAME = new RegExp(
-  String.raw`(?<=(?:^|[,;:]|\bby)\s{0,4})${CAPITALISED}(?:\s{1,2}${CAPITALISED}){1,3}(?=(?:/[\w &-]{1,30}){1,4}@\w)`,
+  String.raw`(?=\p{Lu})(?<=(?:^|[,;:]|\bby)\s{0,4})${CAPITALISED}(?:\s{1,2}${CAPITALISED}){1,3}(?=(?:/[\w &-]{1,30}){1,4}@\w)`,
   'gmu',
 );
 const SURNAME_FIRST = new RegExp(
-  String.raw`(?<=;\s{0,3})${CAPITALISED},\s{1,3}${CAPITALISED}(?:\s{1,2}\p{Lu}\.?)?(?=\s{0,2}(?:;|$))`,
+  String.raw`(?=\p{Lu})(?<=;\s{0,3})${CAPITALISED},\s{1,3}${CAPITALISED}(?:\s{1,2}\p{Lu}\.?)?(?=\s{0,2}(?:;|$))`,
   'gmu',
 );
 
@@ -40,11 +40,12 @@ const SIGN_OFF =
 
 /** Minutes name a speaker before a colon, and whoever takes an action in brackets. */
 const MINUTED =
-  /(?<=^[ \t]{0,12}(?:[-*•] {1,3})?)\p{Lu}\p{Ll}{2,11}(?=: +\p{L})|(?<=\()\p{Lu}\p{Ll}{2,11}(?=\))/gmu;
+  /(?=\p{Lu}\p{Ll}{2,11}[:)])(?:(?<=^[ \t]{0,12}(?:[-*•] {1,3})?)\p{L}+(?=: +\p{L})|(?<=\()\p{L}+(?=\)))/gmu;
 
 export function* correspondents({ text }: Scene): Generator<Finding> {
   const lists = [
-    ...(text.includes('@') ? [DISPLAY_NAME, NOTES_NAME] : []),
+    ...(/(?:<|\[mailto:)[^\s<>@]{1,64}@/.test(text) ? [DISPLAY_NAME] : []),
+    ...(/\/[\w &-]{1,30}@\w/.test(text) ? [NOTES_NAME] : []),
     ...(text.includes(';') ? [SURNAME_FIRST] : []),
   ];
   for (const pattern of lists)

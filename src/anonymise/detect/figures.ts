@@ -21,8 +21,9 @@ const TIMESTAMP = String.raw`${YEAR}-\d\d-\d\d(?:[T ]${CLOCK}|[ _](?:at )?[0-2]\
 const EPOCH =
   /(?:\bts|_ts|_at|[a-z]At|[Tt]ime|[Ss]tamp|[Dd]ate|created|updated|edited|modified|expires|expiration|latest|_reply|_read|_set)"? ?[:=] ?"?(1\d{9}(?:\d{3}|\.\d{1,6})?)(?!\d)/g;
 
+/** A laid-out page is mostly spaces, so they are turned away first. */
 const SURE_FIGURE = new RegExp(
-  [
+  `(?=\\S)(?:${[
     String.raw`(?<!\d)(?:${TIMESTAMP})`,
     String.raw`(?<!\d)(?:${YEAR}([-/._])${MM}\1${DD}|${DD}([-/._])${DD}\2${YEAR})(?!\d)`,
     String.raw`(?<!\d)${DD}(?:st|nd|rd|th|er|\.)?[- ]${MONTH}\.?,?[- ]${YEAR}(?!\d)`,
@@ -30,12 +31,12 @@ const SURE_FIGURE = new RegExp(
     String.raw`(?<![\w.,])(?:\d{1,3}(?:,\d{3})+|\d{1,12})\.\d\d(?!\w|[.,-]\d)`,
     String.raw`(?<![\w.,])\d{1,3}(?:\.\d{3})+,\d\d(?!\w|[.,-]\d)`,
     String.raw`[$€£¥] ?\d+(?:[.,]\d+)*(?!\w)`,
-  ].join('|'),
+  ].join('|')})`,
   'gi',
 );
 
 function epochs(text: string): TextRange[] {
-  return allMatches(text, EPOCH).map(({ 0: whole, 1: seconds = '', index }) => ({
+  return (/1\d{9}/.test(text) ? allMatches(text, EPOCH) : []).map(({ 0: whole, 1: seconds = '', index }) => ({
     start: index + whole.length - seconds.length,
     end: index + whole.length,
   }));

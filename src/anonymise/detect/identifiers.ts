@@ -1,5 +1,6 @@
 import { countrySpecs, isValidBIC, isValidIBAN } from 'ibantools';
 import type { EntityType } from '../../model/private/span.js';
+import { forEachMatch, suitedTo } from '../../text/patterns.js';
 import { isOrdinary } from '../words/dictionary.js';
 import type { Token } from '../words/tokens.js';
 import {
@@ -14,20 +15,27 @@ import {
 import { DATE, isCompactDate, isYear } from './figures.js';
 import { type Finding, inZone, matchesOf, type Scene, type SceneBlock, ZONE } from './scene.js';
 
+/** A pattern that begins with a label. It is sticky, since it is tried only where some label stands. */
+interface Labelled {
+  label: string;
+  sticky: RegExp;
+}
+
 interface Pattern {
   type: EntityType;
   reason: string;
-  pattern: RegExp;
+  pattern: RegExp | Labelled;
   check?: (compacted: string, written: string) => boolean;
 }
 
 /** Up to three short words, such as "reg. no.", may stand between a label and its value. */
-function labelled(label: string, value: string): RegExp {
+function labelled(label: string, value: string): Labelled {
   const filler = String.raw`(?:[ .:#/(_-]{0,3}(?:no|nr|n°|num|number|numéro|nummer|id|idnr|reg|registration|code|is|intracommunautaire)\b\)?){0,3}`;
-  return new RegExp(
-    String.raw`(?=[a-z])(?<!\p{L})(?:${label})${filler}[ .:#°="']{0,5}\s{0,30}(${value})(?![\p{L}\d]|[.,]\d)`,
-    'giu',
+  const sticky = new RegExp(
+    String.raw`(?:${label})${filler}[ .:#°="']{0,5}\s{0,30}(${value})(?![\p{L}\d]|[.,]\d)`,
+    'iuy',
   );
+  return { label, sticky };
 }
 
 const NUMBER = String.raw`(?:[A-Z]{1,3}-?)?\d(?:[ /-]?\d){5,20}(?:-?[A-Z]\d{0,2})?`;
@@ -178,7 +186,7 @@ const PATTERNS: Pattern[] = [
     type: 'ACCOUNT',
     reason: 'a sort code and an account number',
     pattern:
-      /(?<![\d.,-])(?:\d\d-\d\d-\d\d|\d\d \d\d \d\d)(?=(?:,? | ?\/ ?)\d{8}\b(?![.,]\d))|(?<=\b\d\d[ -]\d\d[ -]\d\d(?:,? | ?\/ ?))\d{8}\b(?![.,]\d)|(?<![\d.,-])\d{6}(?= \d{8}\b(?![.,]\d))/g,
+      /(?=\d\d)(?:(?<![\d.,-])(?:\d\d-\d\d-\d\d|\d\d \d\d \d\d)(?=(?:,? | ?\/ ?)\d{8}\b(?![.,]\d))|(?=\d{8})(?<=\b\d\d[ -]\d\d[ -]\d\d(?:,? | ?\/ ?))\d{8}\b(?![.,]\d)|(?<![\d.,-])\d{6}(?= \d{8}\b(?![.,]\d)))/g,
   },
   {
     type: 'ACCOUNT',
@@ -213,15 +221,35 @@ const PATTERNS: Pattern[] = [
     type: 'SECRET',
     reason: 'encoded data, which may hold anything',
     pattern:
-      /(?<![A-Za-z\d+/])(?=[A-Z\d+/]{0,40}[a-z])(?=[a-z\d+/]{0,40}[A-Z])(?=[A-Za-z+/]{0,75}\d)[A-Za-z\d+/]{56,}(?:\s+[A-Za-z\d+/]{56,})*(?:\s*[A-Za-z\d+/]*={1,2})?/g,
+      /(?<![A-Za-z\d+/])(?=[A-Za-z\d+/]{56})(?=[A-Z\d+/]{0,40}[a-z])(?=[a-z\d+/]{0,40}[A-Z])(?=[A-Za-z+/]{0,75}\d)[A-Za-z\d+/]{56,}(?:\s+[A-Za-z\d+/]{56,})*(?:\s*[A-Za-z\d+/]*={1,2})?/g,
     // A path has words between its slashes.
     check: (_, written) => (written.slice(0, 200).match(/\/[A-Z]?[a-z]{3,}(?=\/)/g)?.length ?? 0) < 2,
   },
 ];
 
+const LABELS = PATTERNS.flatMap(({ pattern }) => ('label' in pattern ? pattern.label : []));
+/** One search finds where any label begins. */
+const LABEL_START = new RegExp(String.raw`(?=[a-z])(?<!\p{L})(?=${LABELS.join('|')}).`, 'giu');
+
+function labelledMatches(text: string, { sticky }: Labelled, starts: number[]): ReturnType<typeof matchesOf> {
+  const suited = suitedTo(text, sticky);
+  const found: ReturnType<typeof matchesOf> = [];
+  for (const start of starts) {
+    if (start < (found.at(-1)?.end ?? 0)) continue;
+    suited.lastIndex = start;
+    const value = suited.exec(text)?.[1];
+    if (value !== undefined)
+      found.push({ start: suited.lastIndex - value.length, end: suited.lastIndex, value });
+  }
+  return found;
+}
+
 export function* numberedIdentifiers({ text }: Scene): Generator<Finding> {
+  const starts: number[] = [];
+  forEachMatch(text, LABEL_START, ({ index }) => starts.push(index));
   for (const { type, reason, pattern, check } of PATTERNS) {
-    for (const { start, end, value } of matchesOf(text, pattern)) {
+    const found = 'label' in pattern ? labelledMatches(text, pattern, starts) : matchesOf(text, pattern);
+    for (const { start, end, value } of found) {
       if (!check || check(compact(value), value)) yield { start, end, type, reason };
     }
   }

@@ -68,7 +68,7 @@ export interface AccountStep extends TextRange {
 
 const STEP = String.raw`[\p{L}\d][\p{L}\p{M}\d_&.'’+/-]{0,60}(?: [\p{L}&][\p{L}\p{M}\d_&.,'’+/-]{0,60}){0,7}`;
 const ACCOUNT = new RegExp(
-  String.raw`(?<=^|[\t"([|,;]| {2}|^ |\baccount |\b(?:open|close|balance|pad) )\p{L}[\p{L}\d -]{2,30}(?::${STEP}){1,8}`,
+  String.raw`(?=\p{L})(?<=^|[\t"([|,;]| {2}|^ |\baccount |\b(?:open|close|balance|pad) )\p{L}[\p{L}\d -]{2,30}(?::${STEP}){1,8}`,
   'gmu',
 );
 const ROOT =

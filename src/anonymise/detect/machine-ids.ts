@@ -1,4 +1,5 @@
 import type { TextRange } from '../../model/content.js';
+import { forEachMatch } from '../../text/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { forLastDocument, memoised } from '../words/memo.js';
@@ -10,7 +11,7 @@ const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
 const UUID_LENGTH = 36;
 const WHOLE_UUID = new RegExp(`^${UUID}$`);
 const CANDIDATE = new RegExp(
-  String.raw`(?<![\p{L}\d])(?:${UUID}|(?=[A-Za-z]{0,60}\d)[A-Za-z\d]{7,}|(?<=[a-z]_|[=/])[A-Za-z]{10,})(?![\p{L}\d])`,
+  String.raw`(?=[A-Za-z\d]{7})(?<![\p{L}\d])(?:${UUID}|(?=[A-Za-z]{0,60}\d)[A-Za-z\d]{7,}|(?<=[a-z]_|[=/])[A-Za-z]{10,})(?![\p{L}\d])`,
   'gu',
 );
 
@@ -67,9 +68,15 @@ const looksLikeId = memoised((run): boolean => {
 });
 
 /** Hashes, UUIDs and the ids of payment services. They are known by their shape alone, so they fare alike everywhere. */
-export const machineIdsIn = forLastDocument((text): TextRange[] =>
-  matchesOf(text, CANDIDATE).filter(({ value }) => isMachineId(value)),
-);
+export const machineIdsIn = forLastDocument((text): TextRange[] => {
+  const ids: TextRange[] = [];
+  forEachMatch(
+    text,
+    CANDIDATE,
+    ({ 0: run, index }) => isMachineId(run) && ids.push({ start: index, end: index + run.length }),
+  );
+  return ids;
+});
 
 /** A card's narrative gives the merchant's own id for the sale after an asterisk. */
 const AFTER_MERCHANT = /[A-Z]{2} ?\* ?((?=[A-Z]{0,4}\d)[A-Z\d]{6,20})(?![\w.,])/g;

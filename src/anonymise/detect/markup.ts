@@ -65,7 +65,9 @@ export function isXml(text: string): boolean {
  */
 export const blankMarkup = forLastDocument((text): string => {
   if (isXml(text)) return blankXml(text);
-  return /^:2[05]:/m.test(text) && /^:6[012][FM]?:/m.test(text) ? text.replace(MT940_SYNTAX, blank) : text;
+  return text.includes(':2') && /^:2[05]:/m.test(text) && /^:6[012][FM]?:/m.test(text)
+    ? text.replace(MT940_SYNTAX, blank)
+    : text;
 });
 
 /** Each element that holds only text, with where that text stands. */

@@ -4,7 +4,6 @@ import { type FieldZone, forEachField, isAccountNumber, zoneOfField } from './fi
 
 /** All that the recognisers need of a document's records, from one pass over them. */
 export interface PlacedFields {
-  forEachZoned(visit: (zone: FieldZone, start: number, end: number) => void): void;
   /** The fields that name a user, a party or a statement's account, each with its own name. */
   naming: (TextRange & { name: string; holds: 'user' | 'party' | 'account' })[];
   /** Each with the year of its record. */
@@ -18,15 +17,12 @@ export interface PlacedFields {
 /** The records whose text a bank wrote. */
 const BANK_RECORDS = new Set(['bank_line']);
 
-export function placedFields(text: string, records: readonly BusinessRecord[]): PlacedFields {
-  // A long book has millions of fields, so their places are kept as bare numbers.
-  const order: FieldZone[] = [];
-  const bounds: number[] = [];
+export function placedFields(
+  text: string,
+  records: readonly BusinessRecord[],
+  markZone: (zone: FieldZone, at: TextRange) => void,
+): PlacedFields {
   const fields: PlacedFields = {
-    forEachZoned: (visit) => {
-      for (let at = 0; at < order.length; at++)
-        visit(order[at] as FieldZone, bounds[2 * at] as number, bounds[2 * at + 1] as number);
-    },
     naming: [],
     references: [],
     bankNarratives: [],
@@ -42,10 +38,7 @@ export function placedFields(text: string, records: readonly BusinessRecord[]): 
         fields.unplacedParties.add(field.value);
       if (!at) return;
       const { start, end } = at;
-      if (zone) {
-        order.push(zone);
-        bounds.push(start, end);
-      }
+      if (zone) markZone(zone, at);
       if (field.kind !== 'text') return;
       if (zone === 'reference')
         fields.references.push({

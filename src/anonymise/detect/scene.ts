@@ -100,21 +100,26 @@ function markCells(zones: Uint8Array, { table, columns, roleOf }: ReadTable): vo
   }
 }
 
-function markZones(
-  { text, mail }: Content,
-  tables: ReadTable[],
-  fields: PlacedFields,
-  base: Zone,
-): Uint8Array {
+function markZones({ text, mail }: Content, tables: ReadTable[], base: Zone): Uint8Array {
   const zones = new Uint8Array(text.length).fill(base);
   if (mail?.subject) zones.fill(ZONE.narrative, mail.subject.start, mail.subject.end);
   for (const table of tables) markCells(zones, table);
-  // A narrative holds the narrower fields that were read from it, so it is marked first.
-  fields.forEachZoned(
-    (zone, start, end) => zone === 'narrative' && markRange(zones, ZONE.narrative, start, end),
-  );
-  fields.forEachZoned((zone, start, end) => zone !== 'narrative' && markRange(zones, ZONE[zone], start, end));
   return zones;
+}
+
+/** Added to a zone while fields are marked, where a narrative's own mark must not replace it. */
+const NARROWER = 0x80;
+
+/** Marks the records' fields over the cells. A narrative holds the narrower fields that were read from it. */
+function markFields(zones: Uint8Array, text: string, records: Extraction['records']): PlacedFields {
+  const fields = placedFields(text, records, (zone, { start, end }) => {
+    if (zone !== 'narrative') markRange(zones, ZONE[zone] + NARROWER, start, end);
+    else
+      for (let at = start; at < end; at++) if ((zones[at] as number) < NARROWER) zones[at] = ZONE.narrative;
+  });
+  if (records.length > 0)
+    for (let at = 0; at < zones.length; at++) zones[at] = (zones[at] as number) & ~NARROWER;
+  return fields;
 }
 
 function blankDelimiters(text: string, { tables = [] }: Content): string {
@@ -143,8 +148,8 @@ export function createScene(
 ): Scene {
   const text = blankDelimiters(blankMarkup(content.text), content);
   const tables = readTables(content.tables ?? [], extraction.tables);
-  const fields = placedFields(content.text, extraction.records);
-  const zones = markZones(content, tables, fields, options.zone ?? ZONE.prose);
+  const zones = markZones(content, tables, options.zone ?? ZONE.prose);
+  const fields = markFields(zones, content.text, extraction.records);
   const languages = options.languages ?? languagesOf(text);
   return {
     content,

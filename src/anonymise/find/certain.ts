@@ -48,6 +48,7 @@ const REASON = 'a number that identifies someone elsewhere in the estate';
 /** Known phone, account and identity numbers, however they are spaced. */
 export function knownNumbers(lexicon: Lexicon, text: string, fewest = FEWEST_DIGITS): KnownNumber[] {
   const found: KnownNumber[] = [];
+  if (text.length < fewest || !/\d/.test(text)) return found;
   const knownIn = memoisedInDocument((written) => {
     const groups = matchesOf(written, DIGITS);
     const known: Omit<KnownNumber, 'reason'>[] = [];

@@ -8,6 +8,7 @@ import { isNeutral, isOrdinary, isRare, isSurelyOrdinary, type Language } from '
 import { englishLevel } from '../words/english.js';
 import { isPersonName, isRegion, listing, US_STATE_CODES } from '../words/gazetteer.js';
 import { isGeneric, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
+import { memoised } from '../words/memo.js';
 import { camelParts, isWord, type Token, tokenise } from '../words/tokens.js';
 import {
   FEWEST_DIGITS,
@@ -252,6 +253,9 @@ export function learnEntity(lexicon: Lexicon, entity: Entity, language: Language
   }
 }
 
+/** An estate has many references and few layouts, so they share these pairs, also in a thread's copy. */
+const placeOf = memoised((bounds) => bounds.split(' ').map(Number) as [number, number]);
+
 export function learnReference(known: KnownReferences, { runs, serial, prefix }: Reference): void {
   const run = runs[serial] ?? '';
   const core = coreOf(run);
@@ -263,5 +267,5 @@ export function learnReference(known: KnownReferences, { runs, serial, prefix }:
   if (run.length >= 6 && isYear(run.slice(0, 4))) known.dated.add(`${core}/${run.slice(2, 4)}`);
   const start = runs.slice(0, serial).join('').length;
   if (runs.join('').length >= 5 && (runs.length > 1 || !known.joined.has(run)))
-    known.joined.set(runs.join(''), [start, start + run.length]);
+    known.joined.set(runs.join(''), placeOf(`${start} ${start + run.length}`));
 }

@@ -1,9 +1,10 @@
 import { faker } from '@faker-js/faker/locale/en_GB';
 import { compareText, groupBy } from '../../model/collections.js';
-import type { TextRange } from '../../model/content.js';
+import { overlaps, type TextRange } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { EntityType, Span } from '../../model/private/span.js';
 import { decode } from '../decode/index.js';
+import { detect } from '../detect/index.js';
 import { matchesOf } from '../detect/scene.js';
 import { findSpans, spansOfScene } from '../find/index.js';
 import { pathScene, pathStems } from '../find/paths.js';
@@ -26,7 +27,10 @@ export interface PlantedRecall extends Tally {
 /** Whether spans hold every letter and digit of a plant. */
 function isCovered(written: string, plant: TextRange, spans: TextRange[]): boolean {
   const { text, toDecoded } = decode(written);
-  const [{ start, end }, covers] = [toDecoded(plant), spans.map(toDecoded)];
+  const [{ start, end }, covers] = [
+    toDecoded(plant),
+    spans.filter((span) => overlaps(span, plant)).map(toDecoded),
+  ];
   return matchesOf(text.slice(start, end), /[\p{L}\d]/gu).every((symbol) =>
     covers.some((span) => span.start <= start + symbol.start && start + symbol.start < span.end),
   );
@@ -44,8 +48,10 @@ function spansOfCopy(copy: SourceDocument, lexicon: Lexicon): { inText: Span[]; 
     inText: lexicons.flatMap((known) => findSpans(copy, found, known)),
     inPath: pathStems(path).flatMap((stem) => {
       const name = path.slice(stem.start, stem.end);
+      const scene = pathScene(name, lexicon.languages);
+      const findings = detect(scene);
       return lexicons
-        .flatMap((known) => spansOfScene(pathScene(name, lexicon.languages), known))
+        .flatMap((known) => spansOfScene(scene, known, findings))
         .map(decode(name).toWritten)
         .map(({ start, end }) => ({ start: stem.start + start, end: stem.start + end }));
     }),

@@ -1,4 +1,5 @@
 import type { TextRange } from '../../model/content.js';
+import { packList } from '../../model/packed.js';
 import type { Document } from '../../model/private/document.js';
 import type { Span } from '../../model/private/span.js';
 import { hiddenRanges } from '../deliver/hidden.js';
@@ -60,7 +61,7 @@ export function privacyNotes(
   const codes = spans.filter(({ type }) => !NAME_TYPES.has(type) && !/^(?:ADDRESS|EMAIL|URL)$/.test(type));
   const people = spans.filter(({ type }) => type === 'PERSON');
   return {
-    replacements: Array.from(replacements()),
+    replacements: packList(replacements()),
     removed,
     suspects: findSuspects(
       document.text,

@@ -6,9 +6,11 @@ import { memoised } from '../words/memo.js';
 /** Gives a whole number below the bound. */
 export type Draw = (bound: number) => number;
 
+const NO_BYTES = Buffer.alloc(0);
+
 /** An endless series of draws that only the key and the label decide. */
 export function keyedDraws(key: Uint8Array, label: string): Draw {
-  let [block, used, blocks] = [Buffer.alloc(0), 0, 0];
+  let [block, used, blocks] = [NO_BYTES, 0, 0];
   return (bound) => {
     if (used === block.length) {
       block = createHmac('sha512', key).update(`surrogate\0${label}\0${blocks++}`).digest();
@@ -23,11 +25,19 @@ export function pick<T>(draw: Draw, items: ArrayLike<T>): T {
   return items[draw(items.length)] as T;
 }
 
+function shuffled(draw: Draw, symbols: string): string {
+  let order = '';
+  for (let left = symbols; left; ) {
+    const at = draw(left.length);
+    order += left.charAt(at);
+    left = left.slice(0, at) + left.slice(at + 1);
+  }
+  return order;
+}
+
 /** Each symbol's successor in one keyed cycle through them all, so that none maps to itself. */
-function cycle(draw: Draw, symbols: string): Map<string, string> {
-  const left = [...symbols];
-  const order = Array.from(symbols, () => left.splice(draw(left.length), 1)[0] as string);
-  return new Map(order.map((symbol, at) => [symbol, order[(at + 1) % order.length] as string]));
+function successorIn(order: string, symbol: string): string {
+  return order.charAt((order.indexOf(symbol) + 1) % order.length);
 }
 
 // Letters swap with others that begin about as many names, so that John does not need a name in X.
@@ -103,17 +113,26 @@ function detours(
 /** `numbers` are the estate's own references and ids, which no other one of them may become. */
 export function createCiphers(key: Uint8Array, numbers: string[] = []): Ciphers {
   const letters = new Map(
-    LETTER_CLASSES.flatMap((group) => [...cycle(keyedDraws(key, `letters ${group}`), group)]),
+    LETTER_CLASSES.flatMap((group) => {
+      const order = shuffled(keyedDraws(key, `letters ${group}`), group);
+      return Array.from(order, (letter) => [letter, successorIn(order, letter)] as const);
+    }),
   );
   // Each digit's successor as one string, since there is one for every beginning of every number.
   const after = memoised((prefix) => {
-    const successors = cycle(keyedDraws(key, `digits ${prefix}`), prefix ? DIGITS : DIGITS.slice(1));
-    return Array.from(DIGITS, (digit) => successors.get(digit) ?? ' ').join('');
+    const order = shuffled(keyedDraws(key, `digits ${prefix}`), prefix ? DIGITS : DIGITS.slice(1));
+    let successors = '';
+    for (const digit of DIGITS) successors += order.includes(digit) ? successorIn(order, digit) : ' ';
+    return successors;
   });
-  const step = (run: string): string =>
-    Array.from(run, (digit, at) =>
-      after(run.slice(Math.max(0, at - 20), at))[DIGITS.indexOf(digit)]?.trim(),
-    ).join('');
+  const step = (run: string): string => {
+    let mapped = '';
+    for (let at = 0; at < run.length; at++)
+      mapped += after(run.slice(Math.max(0, at - 20), at))
+        .charAt(DIGITS.indexOf(run.charAt(at)))
+        .trim();
+    return mapped;
+  };
   const hasYear = (run: string): boolean => (run.length === 4 || run.length >= 6) && isYear(run.slice(0, 4));
   const walk = (run: string): string => {
     let mapped = step(run);

@@ -58,7 +58,10 @@ const lists = lazy(() => {
     names.set(key, known ? { ...listing, ...known } : listing);
   };
   const { one, two } = compromise().model() as Model;
-  const byTag = groupBy(Object.keys(one.lexicon), (word) => [one.lexicon[word]].flat()[0]);
+  const byTag = groupBy(Object.keys(one.lexicon), (word) => {
+    const tags = one.lexicon[word];
+    return typeof tags === 'string' ? tags : tags?.[0];
+  });
   for (const [tag, listing] of Object.entries(LISTINGS)) {
     for (const word of byTag.get(tag) ?? []) if (!two.switches[word]) add(word, listing);
   }

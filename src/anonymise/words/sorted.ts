@@ -1,6 +1,8 @@
 import { fstatSync, openSync, readSync } from 'node:fs';
 
-const BLOCK_BYTES = 2048;
+const BLOCK_BYTES = 8192;
+/** A word's other forms lie beside it, and a document's words begin alike, so the last blocks are kept. */
+const MOST_BLOCKS = 128;
 /** More than any two entries take. */
 const OVERHANG_BYTES = 512;
 const BETWEEN = '","';
@@ -31,18 +33,20 @@ function firstIn(bytes: Buffer, word: string): string | undefined {
 export function searchSorted(file: string): (word: string) => string | undefined {
   const descriptor = openSync(file, 'r');
   const { size } = fstatSync(descriptor);
-  const buffer = Buffer.alloc(BLOCK_BYTES + OVERHANG_BYTES);
-  let held = { block: -1, entries: buffer };
+  const held = new Map<number, Buffer>();
   /** From the block's first whole entry to at least the first of the next block. */
   const entriesOf = (block: number): Buffer => {
-    // A word's other forms are looked up next, and lie beside it.
-    if (block === held.block) return held.entries;
+    const known = held.get(block);
+    if (known) return known;
+    if (held.size >= MOST_BLOCKS) held.clear();
+    const buffer = Buffer.allocUnsafe(BLOCK_BYTES + OVERHANG_BYTES);
     const offset = block * BLOCK_BYTES;
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, offset));
     const start = block === 0 ? '["'.length : bytes.indexOf(BETWEEN) + BETWEEN.length;
     const end = bytes.lastIndexOf(offset + buffer.length >= size ? '"]' : BETWEEN);
-    held = { block, entries: bytes.subarray(start, end) };
-    return held.entries;
+    const entries = bytes.subarray(start, end);
+    held.set(block, entries);
+    return entries;
   };
   const heads = new Array<string | undefined>(Math.max(1, Math.ceil((size - OVERHANG_BYTES) / BLOCK_BYTES)));
   return (word) => {

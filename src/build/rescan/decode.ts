@@ -14,8 +14,9 @@ export function* wordsOf({ path, content, extraction }: DeliveredDocument): Iter
 
 /** The texts that a reader would see in a stored value, which may be JSON. */
 export function decodedTexts(value: string): string[] {
+  if (value[0] !== '{' && value[0] !== '[') return [value];
   try {
-    return textsIn(/^[[{]/.test(value) ? JSON.parse(value) : value, []);
+    return textsIn(JSON.parse(value), []);
   } catch {
     return [value];
   }
@@ -25,7 +26,7 @@ function textsIn(value: unknown, texts: string[]): string[] {
   if (typeof value === 'string') texts.push(value);
   else if (Array.isArray(value)) for (const inner of value) textsIn(inner, texts);
   else if (typeof value === 'object' && value !== null) {
-    for (const name of Object.keys(value)) {
+    for (const name in value) {
       texts.push(name);
       textsIn((value as Record<string, unknown>)[name], texts);
     }

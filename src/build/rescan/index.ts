@@ -22,7 +22,8 @@ type PartHit = Omit<PackHit, 'file'>;
 const LONGEST_REMEMBERED = 400;
 const DOCUMENT_ID = /^doc_[0-9a-f]+$/;
 /** Keyed or derived, so any original among its digits is chance. */
-const OPAQUE = /^([a-z]+_[0-9a-f]{12}|[0-9a-f]{64})$/;
+const OPAQUE = /^(?:[a-z]+_[0-9a-f]{12}|[0-9a-f]{64})$/;
+const SHORTEST_OPAQUE = 14;
 
 /**
  * A database cuts words where a page ends and in its search index, and a piece can spell an original. A hit in
@@ -76,14 +77,15 @@ export class Rescan {
   #inRows({ rows, mayBeJson }: Extract<Content, { rows: string }>): PartHit[] {
     const [hits, clean]: [PartHit[], Set<string>] = [[], new Set()];
     for (const stored of rowsIn(rows)) {
-      const row = mayBeJson ? stored.flatMap(decodedTexts) : stored;
-      for (const value of row) {
-        if (clean.has(value)) continue;
-        const found = OPAQUE.test(value) ? [] : this.text(value);
-        if (found.length === 0) clean.add(value);
-        for (const { type, text } of found)
-          hits.push({ type, text, documents: row.filter((other) => DOCUMENT_ID.test(other)) });
-      }
+      const row = stored.map((value) => (mayBeJson ? decodedTexts(value) : [value]));
+      for (const texts of row)
+        for (const value of texts) {
+          if ((value.length >= SHORTEST_OPAQUE && OPAQUE.test(value)) || clean.has(value)) continue;
+          const found = this.text(value);
+          if (found.length === 0) clean.add(value);
+          for (const { type, text } of found)
+            hits.push({ type, text, documents: row.flat().filter((other) => DOCUMENT_ID.test(other)) });
+        }
     }
     return hits;
   }

@@ -27,9 +27,22 @@ export function* partsOf(file: string): Iterable<Content> {
   for (const bytes of byteParts(file)) yield { bytes };
 }
 
-/** The inverse of `rowParts`. */
+/** A line with the texts' lengths, and then the texts. They are mostly JSON, which is slow to escape again. */
+export function partOfRows(rows: string[][]): string {
+  const lengths = rows.map((row) => row.map(({ length }) => length));
+  return `${JSON.stringify(lengths)}\n${rows.map((row) => row.join('')).join('')}`;
+}
+
+/** The inverse of `partOfRows`. */
 export function rowsIn(part: string): string[][] {
-  return JSON.parse(part);
+  let end = part.indexOf('\n') + 1;
+  const lengths: number[][] = JSON.parse(part.slice(0, end));
+  return lengths.map((row) =>
+    row.map((length) => {
+      end += length;
+      return part.slice(end - length, end);
+    }),
+  );
 }
 
 /** Whether a part of this size ends after a stretch of that length. The stretch's head makes the draw. */
@@ -47,10 +60,10 @@ function* rowParts(rows: Iterable<string[]>): Iterable<string> {
     part.push(row);
     size += length;
     if (!isCut(size, length, first.slice(0, HEAD_BYTES))) continue;
-    yield JSON.stringify(part);
+    yield partOfRows(part);
     [part, size] = [[], 0];
   }
-  if (part.length > 0) yield JSON.stringify(part);
+  if (part.length > 0) yield partOfRows(part);
 }
 
 function* storedRows(file: string): Iterable<string[]> {

@@ -11,7 +11,7 @@ export interface Topic {
 
 function anyOf(...patterns: string[]): RegExp {
   const spaced = patterns.join('|').replaceAll(' ?', '\\s*').replaceAll(' ', '\\s+');
-  return new RegExp(`(?<![a-z0-9])(?:${spaced})(?![a-z0-9])`, 'g');
+  return new RegExp(`(?=[a-z0-9])(?<![a-z0-9])(?:${spaced})(?![a-z0-9])`, 'g');
 }
 
 const WHOSE = "(?:my|his|her|your|(?!company|firm|today|year|market)[a-z]+'s)";
