@@ -2,7 +2,14 @@ import type { TextRange } from '../model/content.js';
 import type { IsoDate } from '../model/dates.js';
 import type { DocumentKind } from '../model/extraction.js';
 import type { Money } from '../model/money.js';
-import type { BusinessRecord, DateField, MoneyField, TextField, Witness } from '../model/records.js';
+import type {
+  AnyField,
+  BusinessRecord,
+  DateField,
+  MoneyField,
+  TextField,
+  Witness,
+} from '../model/records.js';
 import { rangeOf } from './lines.js';
 
 /** What one reader of books makes of a table or a text. */
@@ -12,7 +19,11 @@ export interface Book {
   warnings: string[];
 }
 
-function fieldOf<Kind, Value>(kind: Kind, value: Value, at: TextRange | undefined, confirmedBy: Witness[]) {
+/** Most fields of a long book have no witness, and share this list. */
+const UNCONFIRMED: readonly Witness[] = Object.freeze([]);
+
+function fieldOf<Kind, Value>(kind: Kind, value: Value, at: TextRange | undefined, witnesses: Witness[]) {
+  const confirmedBy = witnesses.length > 0 ? witnesses : UNCONFIRMED;
   return at ? { kind, value, at: rangeOf(at), confirmedBy } : { kind, value, confirmedBy };
 }
 
@@ -30,11 +41,10 @@ export function moneyField(value: Money, at?: TextRange, ...confirmedBy: Witness
 
 export function negated(field: MoneyField): MoneyField {
   const { minor, currency } = field.value;
-  return { ...field, value: { minor: 0 - minor, currency }, confirmedBy: field.confirmedBy.slice() };
+  return { ...field, value: { minor: 0 - minor, currency } };
 }
 
-/** It makes a new list, since pushing would give each field's list room for sixteen more. */
-export function confirm(field: MoneyField | undefined, witness: Witness): void {
+export function confirm(field: AnyField | undefined, witness: Witness): void {
   if (field && !field.confirmedBy.includes(witness)) field.confirmedBy = field.confirmedBy.concat(witness);
 }
 

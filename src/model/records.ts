@@ -23,7 +23,7 @@ interface Field<Kind extends string, Value> {
   page?: number;
   box?: Box;
   /** Empty for a value that rests on one reading. */
-  confirmedBy: Witness[];
+  confirmedBy: readonly Witness[];
 }
 
 /** Words from a document may stand in a record only in this form: it is what the anonymiser rewrites. */

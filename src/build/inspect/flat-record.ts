@@ -7,7 +7,7 @@ interface Provenance {
   end?: number;
   page?: number;
   box?: Box;
-  confirmed_by: Witness[];
+  confirmed_by: readonly Witness[];
 }
 
 /** A record with each field as its plain value. Amounts are decimal strings, and keys are in snake case. */

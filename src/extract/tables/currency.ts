@@ -53,14 +53,14 @@ export function currencyReader(block: Block, column: Column | undefined): (row: 
  * mostly smaller ones, and with no time of day.
  */
 export function mayBeMinorUnits(block: Block): boolean {
+  if (block.layout !== 'records') return false;
   const codes = columnFor(block, 'currency')?.cells ?? [];
   const cells = columnsFor(block, ...MONEY_MEANINGS).flatMap((column) => column.cells);
   const amounts = columnsFor(block, 'amount', 'net', 'money_in', 'money_out', 'debit', 'credit').flatMap(
     (column) => column.cells,
   );
   const currencies = codes.length > 0 ? codes.map(({ text }) => currencyIn(text)) : [block.currency];
-  if (block.layout !== 'records' || currencies.every((code) => decimalsOf(code ?? NO_CURRENCY) === 0))
-    return false;
+  if (currencies.every((code) => decimalsOf(code ?? NO_CURRENCY) === 0)) return false;
   if (!cells.every(({ text }) => /^-?\d+$/.test(text))) return false;
   const large = share(amounts, ({ text }) => Math.abs(Number(text)) >= 100);
   const isTimed = block.columns.some(

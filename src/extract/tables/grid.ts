@@ -17,12 +17,50 @@ interface Parsed {
   date?: WrittenDate;
 }
 
-/** A cell that holds something, without the space around it. */
-export interface GridCell extends TextRange, Parsed {
-  column: number;
+/** What a cell holds. Cells that are written alike share one. */
+interface Held extends Parsed {
   text: string;
   typed: boolean;
   span: number;
+  /** Where the value stands in the cell's own text. */
+  offset: number;
+  length: number;
+}
+
+/** A cell that holds something, without the space around it. A long table has millions, so each is kept small. */
+export class GridCell implements TextRange {
+  constructor(
+    readonly start: number,
+    readonly column: number,
+    private held: Held,
+  ) {}
+
+  get end(): number {
+    return this.start + this.held.length;
+  }
+  get text(): string {
+    return this.held.text;
+  }
+  get typed(): boolean {
+    return this.held.typed;
+  }
+  get span(): number {
+    return this.held.span;
+  }
+  get shape(): Parsed['shape'] {
+    return this.held.shape;
+  }
+  get amount(): WrittenAmount | undefined {
+    return this.held.amount;
+  }
+  get date(): WrittenDate | undefined {
+    return this.held.date;
+  }
+
+  /** Gives this one cell the reading that its column or its neighbours show. */
+  readAs(parsed: Partial<Parsed>): void {
+    this.held = { ...this.held, ...parsed };
+  }
 }
 
 export interface GridRow extends TextRange {
@@ -118,12 +156,7 @@ function valueWithin(text: string): string | undefined {
     : undefined;
 }
 
-/** What a cell holds, and where that stands in the cell's own text. */
-interface Held extends TextRange, Parsed {
-  text: string;
-}
-
-function heldIn(raw: string, { type, quoted, escapes }: Cell): Held | undefined {
+function heldIn(raw: string, { type, quoted, escapes, columnSpan: span = 1 }: Cell): Held | undefined {
   // Exports wrap codes as ="0012" to keep a spreadsheet from dropping the zeros.
   const inner = (/^="+([^"]*)"+$/.exec(raw)?.[1] ?? raw).trim();
   const plain = EMPHASIS.exec(inner)?.[2] ?? inner;
@@ -134,35 +167,22 @@ function heldIn(raw: string, { type, quoted, escapes }: Cell): Held | undefined 
   const text = cellText({ text: raw }, { start, end, column: 0, quoted, escapes });
   const { shape, amount, date } =
     type === 'number' && PLAIN_DECIMAL.test(text) ? parseTyped(text) : parseWritten(text);
-  return { start, end, text, shape, amount, date };
+  return { text, typed: type !== undefined, span, offset: start, length: end - start, shape, amount, date };
 }
 
 /** Reads each distinct text once for each way in which a cell can be written. */
 function cellReader(content: Content): (cell: Cell) => GridCell | undefined {
   const readers = new Map<string, (raw: string) => Held | undefined>();
   return (cell) => {
-    const { start, column, type, quoted, escapes, columnSpan: span = 1 } = cell;
-    const way = (type ?? '') + (escapes ?? (quoted ? 'quoted' : ''));
+    const { start, column, type = '', quoted, escapes, columnSpan = '' } = cell;
+    const way = type + (escapes ?? (quoted ? 'quoted' : '')) + columnSpan;
     let read = readers.get(way);
     if (!read) {
       read = remembering((raw) => heldIn(raw, cell));
       readers.set(way, read);
     }
     const held = read(textAt(content, cell));
-    if (!held) return undefined;
-    const { text, shape, amount, date } = held;
-    const typed = type !== undefined;
-    return {
-      start: start + held.start,
-      end: start + held.end,
-      column,
-      text,
-      typed,
-      span,
-      shape,
-      amount,
-      date,
-    };
+    return held && new GridCell(start + held.offset, column, held);
   };
 }
 

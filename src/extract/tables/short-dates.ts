@@ -84,7 +84,8 @@ function complete(cells: GridCell[], period: Period): void {
     const readings = certain
       ? { dmy: certain, mdy: certain }
       : { dmy: lead < 0 ? undefined : dmy?.[at], mdy: lead > 0 ? undefined : mdy?.[at] };
-    if (readings.dmy ?? readings.mdy) cell.date = { ...short[at], start: 0, end: cell.text.length, readings };
+    if (readings.dmy ?? readings.mdy)
+      cell.readAs({ date: { ...short[at], start: 0, end: cell.text.length, readings } });
   }
 }
 

@@ -11,7 +11,7 @@ export function dateUnixTimes(label: string, cells: GridCell[]): boolean {
   if (!isTime || cells.length === 0 || !cells.every(({ text }) => UNIX_TIME.test(text))) return false;
   for (const cell of cells) {
     const day = new Date(Number(cell.text.slice(0, 10)) * 1000).toISOString().slice(0, 10);
-    Object.assign(cell, { shape: 'date', amount: undefined, date: parseDate(day) });
+    cell.readAs({ shape: 'date', amount: undefined, date: parseDate(day) });
   }
   return true;
 }

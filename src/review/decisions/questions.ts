@@ -15,7 +15,7 @@ export interface ReadValue extends Spot {
   name: string;
   kind: FieldKind;
   value?: string;
-  witnesses: Witness[];
+  witnesses: readonly Witness[];
   /** Why it is worth a look. */
   doubt?: string;
 }

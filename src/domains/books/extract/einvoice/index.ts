@@ -1,3 +1,4 @@
+import { confirm } from '../../../../extract/fields.js';
 import { latest } from '../../../../model/dates.js';
 import type { Extraction } from '../../../../model/extraction.js';
 import { formatMoney } from '../../../../model/money.js';
@@ -29,7 +30,7 @@ function checkSums(record: TradeRecord): string[] {
   // A total that we added up ourselves has no range, and cannot confirm its own parts.
   if (!subtotal || !tax || !total?.at) return [];
   if (subtotal.value.minor + tax.value.minor === total.value.minor) {
-    for (const field of [subtotal, tax, total]) field.confirmedBy.push('sums');
+    for (const field of [subtotal, tax, total]) confirm(field, 'sums');
     return [];
   }
   const [net, added, gross] = [subtotal, tax, total].map(({ value }) => formatMoney(value));

@@ -1,3 +1,4 @@
+import { confirm } from '../../../../../extract/fields.js';
 import { groupBy, unique } from '../../../../../model/collections.js';
 import { daysBetween } from '../../../../../model/dates.js';
 import type { DateField } from '../../../../../model/records.js';
@@ -181,7 +182,7 @@ export function findDating(paper: Paper, type: PaperType, own: Reference[], othe
   if (!dating.date || !dating.due) return dating;
   const terms = daysOfCredit(paper.lines.map(({ folded }) => folded).join('\n'));
   if (terms.has(daysBetween(dating.date.value, dating.due.value)))
-    for (const field of [dating.date, dating.due]) field.confirmedBy.push('sums');
+    for (const field of [dating.date, dating.due]) confirm(field, 'sums');
   if (dating.due.value >= dating.date.value) return dating;
   paper.warnings.push(
     `The due date ${dating.due.value} was left out: it lies before the date ${dating.date.value}.`,

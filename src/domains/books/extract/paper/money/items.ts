@@ -1,3 +1,4 @@
+import { confirm } from '../../../../../extract/fields.js';
 import { groupBy } from '../../../../../model/collections.js';
 import { decimalsOf } from '../../../../../model/money.js';
 import type { LineItem } from '../../../records.js';
@@ -125,8 +126,7 @@ function itemOn(paper: Paper, line: PaperLine, figures: Figure[], header?: Heade
     taxRate: decimalField(paper, rated),
     amount: figure && moneyField(figure),
   };
-  if (multiplied)
-    for (const field of [read.quantity, read.unitPrice, read.amount]) field?.confirmedBy.push('sums');
+  if (multiplied) for (const field of [read.quantity, read.unitPrice, read.amount]) confirm(field, 'sums');
   return { line, figure, last: withTax(figure, ending.at(-1)), multiplies: multiplied !== undefined, read };
 }
 
