@@ -42,11 +42,10 @@ export class EditedText {
   moveFields<Value>(value: Value): Value {
     if (Array.isArray(value)) return mapList(value, (item) => this.moveFields(item)) as Value;
     if (typeof value !== 'object' || value === null) return value;
-    const entries = Object.entries(value).map(([key, item]) => [
-      key,
-      key === 'at' && item ? this.move(item) : this.moveFields(item),
-    ]);
-    return Object.fromEntries(entries);
+    const moved: Record<string, unknown> = {};
+    for (const [key, item] of Object.entries(value))
+      moved[key] = key === 'at' && item ? this.move(item) : this.moveFields(item);
+    return moved as Value;
   }
 
   /** Edited words lose their boxes, and emptied rows and cells go. */

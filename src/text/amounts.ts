@@ -65,10 +65,11 @@ export function parseAmount(text: string): WrittenAmount | undefined {
   const parts = trimmed.length <= 60 ? CELL.exec(trimmed.replace(/\s{2,}/g, '  '))?.groups : undefined;
   const readings = parts?.digits ? readingsOf(parts.digits) : undefined;
   if (!parts?.digits || !readings) return undefined;
-  const count = (...names: string[]): string[] => names.flatMap((name) => parts[name] ?? []);
-  const signs = count('sign', 'innerSign', 'trailing', 'last');
-  const opened = count('open', 'innerOpen').length;
-  if (signs.length > 1 || opened > 1 || opened !== count('close', 'innerClose').length) return undefined;
+  const given = (...marks: (string | undefined)[]): string[] => marks.filter((mark) => mark !== undefined);
+  const signs = given(parts.sign, parts.innerSign, parts.trailing, parts.last);
+  const opened = given(parts.open, parts.innerOpen).length;
+  if (signs.length > 1 || opened > 1 || opened !== given(parts.close, parts.innerClose).length)
+    return undefined;
   // `12C` is more often a code than an amount.
   if (parts.side?.length === 1 && !/[.,]\d\d$/.test(parts.digits)) return undefined;
   const start = text.length - text.trimStart().length;

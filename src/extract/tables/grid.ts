@@ -104,6 +104,9 @@ const FOOTNOTE = / ?(?:(?:\\?\*){1,3}|[†‡¹²³⁴⁵⁶⁷⁸⁹]{1,2}|\[\^
 /** A worked sum starts with a figure and has an operator. Otherwise "Rent = 500" would be an amount. */
 const SUM = /^[^\p{L}=]*(?:[A-Z]{3} ?)?\d[^=]*[-+*/x×@][^=]*= *([^=]+)$/u;
 
+/** A footnote, a sum or a remark has one of these. */
+const SAYS_MORE = /[*†‡¹²³⁴⁵⁶⁷⁸⁹\]=)]/;
+
 function parseTyped(text: string): Parsed {
   const digits = text.replace('-', '');
   const amount = { start: 0, end: text.length, digits, negative: digits !== text };
@@ -144,7 +147,7 @@ function parseWritten(written: string): Parsed {
 
 /** The value in a cell that says more: the result of a sum, or what stands before a footnote mark or a remark. */
 function valueWithin(text: string): string | undefined {
-  if (text.length > 80 || !/\d/.test(text)) return undefined;
+  if (text.length > 80 || !SAYS_MORE.test(text) || !/\d/.test(text)) return undefined;
   const unmarked = text.replace(FOOTNOTE, '');
   const result = SUM.exec(unmarked)?.[1];
   const remarked = /^([^(]+\S) +\(\p{L}[^()]*\)$/u.exec(unmarked)?.[1];

@@ -1,4 +1,4 @@
-import { compareText, groupBy, sum } from '../../model/collections.js';
+import { compareText, groupBy } from '../../model/collections.js';
 
 /** A movement in minor units, and the balance that is stated after it. */
 export interface Step {
@@ -24,15 +24,17 @@ export interface Run<T extends Step> {
   last?: T;
 }
 
-const totalOf = (steps: Step[]): number => sum(steps.map(({ amount }) => amount));
+const totalOf = (steps: Step[]): number => steps.reduce((total, { amount }) => total + amount, 0);
 
 function stretch<T extends Step>(from: T, to: T, steps: T[]): Stretch<T> {
   return { from, to, steps, gap: (to.balance ?? 0) - (from.balance ?? 0) - totalOf(steps) };
 }
 
 function toRun<T extends Step>(stretches: Stretch<T>[], last: T | undefined): Run<T> {
-  const tied = stretches.flatMap(({ gap, steps }) => (gap === 0 ? steps : []));
-  return { stretches, tied: tied.filter(({ amount }) => amount !== 0).length, last };
+  let tied = 0;
+  for (const { gap, steps } of stretches)
+    if (gap === 0) for (const { amount } of steps) if (amount !== 0) tied++;
+  return { stretches, tied, last };
 }
 
 function stepByStep<T extends Step>(ordered: T[], opening?: T, closing?: T): Run<T> {
@@ -97,11 +99,21 @@ export function followBalances<T extends Step>(steps: T[], opening?: T, closing?
   const byDay = (a: T, b: T): number => compareText(a.day, b.day);
   const orders = ordersInTime(steps, ({ day }) => day);
   const [likely = []] = orders;
-  const sorted = likely.toSorted(byDay);
-  return [
-    ...[...orders, sorted, likely.toReversed().sort(byDay)].map((order) =>
-      stepByStep(order, opening, closing),
-    ),
-    dayByDay(sorted, opening, closing),
-  ].reduce((best, next) => (next.tied > best.tied ? next : best));
+  // Without an opening balance, one step only states where the balance starts.
+  const most =
+    steps.filter(({ amount }) => amount !== 0).length -
+    Number(!opening && steps.every(({ amount }) => amount !== 0));
+  const ways = [
+    ...orders.slice(1).map((order) => () => stepByStep(order, opening, closing)),
+    () => stepByStep(likely.toSorted(byDay), opening, closing),
+    () => stepByStep(likely.toReversed().sort(byDay), opening, closing),
+    () => dayByDay(likely.toSorted(byDay), opening, closing),
+  ];
+  let best = stepByStep(likely, opening, closing);
+  for (const way of ways) {
+    if (best.tied >= most) break;
+    const run = way();
+    if (run.tied > best.tied) best = run;
+  }
+  return best;
 }

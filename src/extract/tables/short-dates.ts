@@ -150,7 +150,7 @@ export function completeShortDates(block: Block): void {
     // Beside a column of full dates, "30" under "Due" is a term and "1/2" a page.
     const isOnlyDate = !block.columns.some(
       (other) =>
-        other !== column && other.cells.some(({ shape }) => shape === 'date') && other.type === 'date',
+        other !== column && other.type === 'date' && other.cells.some(({ shape }) => shape === 'date'),
     );
     if (!heading && (column.meaning || !isOnlyDate)) continue;
     if (!holdsShortDates(column, heading !== undefined, isOnlyDate && heading?.meaning === 'date')) continue;
