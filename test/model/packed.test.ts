@@ -58,3 +58,11 @@ test('a packed list reads as an array, and refuses what it cannot do', () => {
   for (const misuse of [() => packed.push(rows[0]), () => packed.indexOf(rows[0]), () => Object.keys(packed)])
     expect(misuse).toThrow(/packed list/);
 });
+
+test('a list that a workspace has stored stays readable', () => {
+  const stored =
+    '{"records":{"shapes":[["at","text","cells"],["start","end"]],"literals":["Nails",0.5,null],"starts":"AAAAAAoAAAA=","items":"AwuBGZkBAhQoChI="}}';
+  expect(fromJson(stored)).toEqual({
+    records: [{ at: { start: 200, end: 190 }, text: 'Nails', cells: [5, 0.5] }, null],
+  });
+});

@@ -19,6 +19,7 @@ export function storeOf(review: Review, session: Session, consent?: Consent, rec
     tombstones,
     cache,
     redactor: REDACTOR,
+    analysis: analysisStamp(),
     results: (hash) => cachedResults(cache, hash),
     replace(hash, results, stamps) {
       cache.put(hash, { read: '', analysis: '', ...cache.stamps(hash), ...stamps }, results.map(toStored));

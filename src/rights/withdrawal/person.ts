@@ -45,6 +45,7 @@ export interface Word extends TextRange {
 
 const TITLES = new Set('mr mrs ms miss mx dr prof sir herr herrn frau m mme mlle monsieur madame'.split(' '));
 const SHORTEST_CUT = 3;
+const NEARBY = [-2, -1, 1, 2];
 /** What may stand between two words of one name. */
 const JOINER = /^[\s.,_'’-]{0,4}$/;
 const WORD = /[\p{L}\p{M}]+/gu;
@@ -55,7 +56,7 @@ const ADDRESS = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 const HANDLE = /(@|\d by )?([\p{L}\d_]+(?:[.-][\p{L}\d_]+)*)/gu;
 
 export function wordsIn(text: string, pattern = WORD): Word[] {
-  return [...text.matchAll(pattern)].map(({ index, 0: word }) => ({
+  return Array.from(text.matchAll(pattern), ({ index, 0: word }) => ({
     start: index,
     end: index + word.length,
     folded: knownKeyOf(word),
@@ -101,7 +102,7 @@ export function personOf(name: string, digest: Digest): Person {
 /** Where a text names any of these people, as a reader sees it: escapes are undone and joined words set apart. */
 export function mentionsOf(written: string, people: readonly Person[], digest: Digest): TextRange[] {
   const { text, toWritten } = decode(written);
-  const readings = [wordsIn(text), ...(/\p{L}\p{Lu}\p{Ll}/u.test(text) ? [wordsIn(text, CAMEL_PART)] : [])];
+  const patterns = /\p{L}\p{Lu}\p{Ll}/u.test(text) ? [WORD, CAMEL_PART] : [WORD];
   const known = new Set(people.flatMap(({ addresses }) => addresses));
   const addresses = [...(known.size > 0 ? text.matchAll(ADDRESS) : [])]
     .filter(([address]) => known.has(digest(address.toLowerCase())))
@@ -112,7 +113,10 @@ export function mentionsOf(written: string, people: readonly Person[], digest: D
       (lead ? ['', '@'] : ['']).some((sign) => theirs.has(digest(sign + handle.toLowerCase()))),
     )
     .map(({ index, 0: whole, 1: lead = '' }) => ({ start: index + lead.length, end: index + whole.length }));
-  const named = people.flatMap((person) => readings.flatMap((all) => mentions(text, all, person, digest)));
+  const named = patterns.flatMap((pattern) => {
+    const all = wordsIn(text, pattern);
+    return people.flatMap((person) => mentions(text, all, person, digest));
+  });
   return [...named, ...addresses, ...handles].map(({ start, end }) => toWritten({ start, end }));
 }
 
@@ -130,7 +134,9 @@ export function mentions(text: string, all: readonly Word[], person: Person, dig
     among([person.firstInitial], word) &&
     (capital(word) || /[._@]/.test(text.charAt(word.end)));
 
+  const theirs = new Set([...person.alone, ...person.logins, ...person.first, ...person.last]);
   const isMention = (word: Word, at: number): boolean => {
+    if (!theirs.has(digest(word.folded))) return false;
     if (among(person.alone, word)) return true;
     if (among(person.logins, word)) return /^\d*@/.test(text.slice(word.end, word.end + 6));
     if (among(person.first, word)) {
@@ -156,7 +162,7 @@ export function mentions(text: string, all: readonly Word[], person: Person, dig
   const found = all.map(isMention);
   // A first name is part of the mention that it stands beside.
   return all.filter(
-    (word, at) => found[at] || (among(person.first, word) && [-2, -1, 1, 2].some((step) => found[at + step])),
+    (word, at) => found[at] || (NEARBY.some((step) => found[at + step]) && among(person.first, word)),
   );
 }
 

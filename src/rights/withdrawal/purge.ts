@@ -108,8 +108,8 @@ function rewriteCache(store: Store, changes: Changes, onProgress?: OnProgress): 
       // So a copy in a later mail stays out, however it is read by then.
       if (wentByItself && tombstones.names(document.text)) tombstones.addContent(document.hash);
     }
-    // A changed document has lost a name model's findings, so the next build analyses the file again.
-    store.replace(hash, after, { analysis: '' });
+    // A changed document was analysed alone and without a name model. Where it is the whole file, the stamp can say so.
+    store.replace(hash, after, { analysis: after.length === 1 ? store.analysis : '' });
     const changeAt = ({ document }: (typeof after)[number], position: number): Change | undefined => {
       const was = before[position]?.document;
       if (document.format === GAP && was?.format !== GAP) return 'whole';

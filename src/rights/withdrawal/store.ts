@@ -20,6 +20,8 @@ export interface Store {
   workspace: Workspace;
   tombstones: Tombstones;
   redactor: Redactor;
+  /** The stamp of an analysis that the redactor makes. */
+  analysis: Stamps['analysis'];
   cache: { files(): string[]; expire(hash: string): void; remove(hash: string): void };
   /** A cached file's documents. */
   results(hash: string): Analysed[];

@@ -87,7 +87,7 @@ function surveyName(
     const words = wordsIn(text);
     const isCandidate = ({ folded }: Word): boolean =>
       last.includes(folded) || (parts.has(folded) && !shared.has(folded));
-    const candidates = [...words.entries()].filter(([, word]) => isCandidate(word));
+    const candidates = words.flatMap((word, at) => (isCandidate(word) ? [[at, word] as const] : []));
     if (candidates.length === 0) continue;
     const theirs = new RangeIndex(mentions(text, words, person, digest));
     const spans = new RangeIndex(findSpans(source, estate.harvest(entry), lexicon).map(toDecoded));
