@@ -14,19 +14,23 @@ export function turnedFrame(size: Size, degrees: number): Frame {
   const sin = Math.sin((degrees * Math.PI) / 180);
   const width = Math.abs(size.width * cos) + Math.abs(size.height * sin);
   const height = Math.abs(size.width * sin) + Math.abs(size.height * cos);
-  const point = ([x, y]: Point): Point => {
-    const [dx, dy] = [x - size.width / 2, y - size.height / 2];
+  const point = (from: Point): Point => {
+    const dx = from[0] - size.width / 2;
+    const dy = from[1] - size.height / 2;
     return [dx * cos - dy * sin + width / 2, dx * sin + dy * cos + height / 2];
   };
   return { width, height, point };
 }
 
 export function mapBox({ x, y, width, height }: Box, map: (point: Point) => Point): Box {
-  const corners = [map([x, y]), map([x + width, y]), map([x, y + height]), map([x + width, y + height])];
-  const xs = corners.map((corner) => corner[0]);
-  const ys = corners.map((corner) => corner[1]);
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  return { x: left, y: top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
+  const a = map([x, y]);
+  const b = map([x + width, y]);
+  const c = map([x, y + height]);
+  const d = map([x + width, y + height]);
+  const left = Math.min(a[0], b[0], c[0], d[0]);
+  const top = Math.min(a[1], b[1], c[1], d[1]);
+  const right = Math.max(a[0], b[0], c[0], d[0]);
+  return { x: left, y: top, width: right - left, height: Math.max(a[1], b[1], c[1], d[1]) - top };
 }
 
 export function scaleBox({ x, y, width, height }: Box, factor: number): Box {

@@ -74,10 +74,17 @@ export function reaches(paint: Paint, point: Point): boolean {
   return contains(paint.shape, point) && isInside(paint.clip, point);
 }
 
-/** A point over the middle of a glyph, `height` font sizes above its baseline. */
+/**
+ * A point over the middle of a glyph, `height` font sizes above its baseline. Code that runs for each glyph takes
+ * points apart by index, since destructuring an array is many times slower until V8 has optimised the function.
+ */
 export function pointOn({ origin, width, lettering }: Glyph, height: number): Point {
-  const [[dx, dy], up] = [lettering.ahead, height * lettering.size];
-  return [origin[0] + (dx * width) / 2 + dy * up, origin[1] + (dy * width) / 2 - dx * up];
+  const { ahead } = lettering;
+  const up = height * lettering.size;
+  return [
+    origin[0] + (ahead[0] * width) / 2 + ahead[1] * up,
+    origin[1] + (ahead[1] * width) / 2 - ahead[0] * up,
+  ];
 }
 
 /** The part of a paint's box that its clips and the page leave. */

@@ -3,6 +3,8 @@ import type { PlacedWord } from '../layout/placed.js';
 const UNMAPPED = /[\p{Cc}\p{Co}\p{Cn}\ufffd]/u;
 const EDGE_PUNCTUATION = /^[\p{P}\p{Sc}]+|[\p{P}\p{Sc}]+$/gu;
 const SEPARATORS = /[-–_/.,:;'’@&+()]/;
+/** Most words are like this, and need no look at Unicode's tables. */
+const PLAIN_WORD = /^[A-Z]?[a-z]+$/;
 const MIN_WORDS = 8;
 
 /**
@@ -24,6 +26,7 @@ export function isUnmapped(word: PlacedWord): boolean {
 }
 
 function isLegible(text: string): boolean {
+  if (PLAIN_WORD.test(text)) return text.length < 4 || isSayable(text);
   return !UNMAPPED.test(text) && text.split(SEPARATORS).every(isLegiblePart);
 }
 
@@ -33,6 +36,10 @@ function isLegiblePart(part: string): boolean {
   if (!/\p{Script=Latin}/u.test(part)) return true;
   const plain = part.normalize('NFD').replace(/\p{M}/gu, '');
   const hasUsualCase = /^(?:\p{Lu}+|\p{Ll}+|(?:\p{Lu}\p{Ll}+)+)$/u.test(plain);
+  return hasUsualCase && isSayable(plain);
+}
+
+function isSayable(plain: string): boolean {
   const vowels = plain.match(/[aeiouy]/gi)?.length ?? 0;
-  return hasUsualCase && vowels >= plain.length / 6 && !/q[^u]|[^aeiouy]{7}/i.test(plain);
+  return vowels >= plain.length / 6 && !/q[^u]|[^aeiouy]{7}/i.test(plain);
 }

@@ -1,3 +1,6 @@
+import type { PDFWorker } from 'pdfjs-dist';
+import { SharingPort } from './port.js';
+
 type Pdfjs = typeof import('pdfjs-dist');
 
 /** It has no types. Once it is loaded, pdf.js finds it by itself. */
@@ -9,6 +12,14 @@ let loading: Promise<Pdfjs> | undefined;
 export function loadPdfjs(): Promise<Pdfjs> {
   loading ??= loadKeepingBuiltIns();
   return loading;
+}
+
+/** A parser for one document that is never drawn. It holds nothing that has to be closed. */
+export async function sharingParser(): Promise<PDFWorker> {
+  const { PDFWorker, VerbosityLevel } = await loadPdfjs();
+  const port = new SharingPort();
+  (await import(PARSER)).WorkerMessageHandler.initializeFromPort(port);
+  return PDFWorker.create({ port: port as unknown as Worker, verbosity: VerbosityLevel.ERRORS });
 }
 
 /**

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { messageOf } from '../../model/errors.js';
 import { Unreadable } from '../reader.js';
-import { loadPdfjs } from './library.js';
+import { loadPdfjs, sharingParser } from './library.js';
 
 /** The caller destroys the document. */
 export async function openPdf(
@@ -15,6 +15,7 @@ export async function openPdf(
   const task = getDocument({
     // pdf.js takes over the array that it is given.
     data: new Uint8Array(bytes),
+    worker: purpose === 'text' ? await sharingParser() : undefined,
     // Plain paths: with a file URL the decoders do not load, and JPEG 2000 scans come out blank.
     wasmUrl: assetFolder('wasm'),
     cMapUrl: assetFolder('cmaps'),
@@ -44,6 +45,9 @@ export function damaged(error: unknown): Unreadable {
   return new Unreadable(`The PDF is damaged or cut short (${cause}). Get a fresh copy, or save it again.`);
 }
 
+let library: string | undefined;
+
 function assetFolder(name: string): string {
-  return `${join(dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json')), name)}/`;
+  library ??= dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
+  return `${join(library, name)}/`;
 }

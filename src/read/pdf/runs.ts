@@ -22,6 +22,7 @@ const WIDEST_SPACE = 0.6;
 const STEP_BACK = -0.2;
 const OFF_BASELINE = 0.25;
 
+const FIRST_MARK = '\u0300';
 /** Ligatures, presentation forms and odd spaces, which stand for plainer characters. */
 const VARIANTS = /[\u00a0\u00b5\u037e\u2000-\u200a\u202f\u2126\ufb00-\ufdff\ufe70-\ufefc]+/g;
 const RIGHT_TO_LEFT =
@@ -31,9 +32,9 @@ const RIGHT_TO_LEFT =
 export function runsOf(glyphs: Glyph[]): Run[] {
   const runs: Run[] = [];
   let last: Glyph | undefined;
+  let run: Run | undefined;
   for (const glyph of glyphs) {
-    const run = runs.at(-1);
-    if (run && /^\p{Mn}/u.test(glyph.text)) {
+    if (run && glyph.text >= FIRST_MARK && /^\p{Mn}/u.test(glyph.text)) {
       run.text += glyph.text;
       continue;
     }
@@ -48,29 +49,38 @@ export function runsOf(glyphs: Glyph[]): Run[] {
       Math.abs(size - run.size) < 0.01 * size
     ) {
       run.text += isSpaced ? ` ${glyph.text}` : glyph.text;
-      run.width = offset(run.origin, glyph)[0] + glyph.width;
+      run.width = along(run.origin, glyph) + glyph.width;
     } else {
       const { text, origin, width } = glyph;
       const degrees = (Math.atan2(ahead[1], ahead[0]) * 180) / Math.PI;
-      runs.push({ text, origin, degrees, width, size, monospaced: font.monospaced, afterSpace: isSpaced });
+      run = { text, origin, degrees, width, size, monospaced: font.monospaced, afterSpace: isSpaced };
+      runs.push(run);
     }
     last = glyph;
   }
-  return runs.map((run) => ({ ...run, text: asTyped(run.text) }));
+  for (const run of runs) run.text = asTyped(run.text);
+  return runs;
 }
 
-/** How far a glyph starts from a point, along its baseline and square to it. */
-function offset(from: Point, { origin, lettering }: Glyph): Point {
-  const [x, y, [dx, dy]] = [origin[0] - from[0], origin[1] - from[1], lettering.ahead];
-  return [x * dx + y * dy, y * dx - x * dy];
+/** How far a glyph starts from a point, along its baseline. */
+function along(from: Point, { origin, lettering: { ahead } }: Glyph): number {
+  return (origin[0] - from[0]) * ahead[0] + (origin[1] - from[1]) * ahead[1];
+}
+
+/** The same, square to its baseline. */
+function across(from: Point, { origin, lettering: { ahead } }: Glyph): number {
+  return (origin[1] - from[1]) * ahead[0] - (origin[0] - from[0]) * ahead[1];
 }
 
 /** In font sizes, or undefined if they are not on one baseline. */
-export function gapBetween(before: Glyph, glyph: Glyph): number | undefined {
-  const [{ size, ahead }, { ahead: other }] = [before.lettering, glyph.lettering];
-  const [along, across] = offset(before.origin, glyph);
+export function gapBetween(
+  { origin, width, lettering: { size, ahead } }: Glyph,
+  glyph: Glyph,
+): number | undefined {
+  const other = glyph.lettering.ahead;
   const isParallel = ahead[0] * other[0] + ahead[1] * other[1] > 0.99;
-  return isParallel && Math.abs(across) <= OFF_BASELINE * size ? (along - before.width) / size : undefined;
+  const isLevel = isParallel && Math.abs(across(origin, glyph)) <= OFF_BASELINE * size;
+  return isLevel ? (along(origin, glyph) - width) / size : undefined;
 }
 
 /** A page draws Hebrew and Arabic from the left, like all else. */
@@ -82,11 +92,12 @@ function asTyped(text: string): string {
 
 export function wordsOf(glyphs: Glyph[]): Glyph[][] {
   const words: Glyph[][] = [];
-  for (const [at, glyph] of glyphs.entries()) {
-    const before = glyphs[at - 1];
+  let before: Glyph | undefined;
+  for (const glyph of glyphs) {
     const gap = before && !glyph.afterSpace ? gapBetween(before, glyph) : undefined;
     if (gap !== undefined && Math.abs(gap) < -STEP_BACK) words.at(-1)?.push(glyph);
     else words.push([glyph]);
+    before = glyph;
   }
   return words;
 }

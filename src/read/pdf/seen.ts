@@ -47,7 +47,7 @@ export async function seePage({ light, full, layers }: PageSource): Promise<Seen
     picture ? samplerOf(await full(), picture) : () => undefined,
   );
   const struck = struckGlyphs(seen, drawing);
-  const glyphs = seen.filter((glyph) => !struck.has(glyph));
+  const glyphs = struck.size > 0 ? seen.filter((glyph) => !struck.has(glyph)) : seen;
 
   const noted = drawing.glyphs.filter(isAnnotated);
   const undrawn = notes.filter(({ box }) => !noted.some((glyph) => inBox(box, pointOn(glyph, 0.3))));

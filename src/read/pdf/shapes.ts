@@ -6,13 +6,13 @@ export type Matrix = readonly [a: number, b: number, c: number, d: number, e: nu
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
 export function matrixOf(values: ArrayLike<number> | null | undefined): Matrix {
-  const [a = 1, b = 0, c = 0, d = 1, e = 0, f = 0] = Array.from(values ?? []);
-  return [a, b, c, d, e, f];
+  if (!values) return IDENTITY;
+  return [values[0] ?? 1, values[1] ?? 0, values[2] ?? 0, values[3] ?? 1, values[4] ?? 0, values[5] ?? 0];
 }
 
 /** `inner` is applied first. */
 export function compose(outer: Matrix, inner: Matrix): Matrix {
-  const [a, b, c, d, e, f] = outer;
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = outer;
   return [
     a * inner[0] + c * inner[1],
     b * inner[0] + d * inner[1],
@@ -43,7 +43,7 @@ export interface Shape {
 export function shapeOf(outlines: Point[][], style: Pick<Shape, 'evenOdd' | 'penWidth'> = {}): Shape {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const outline of outlines) {
-    for (const [x, y] of outline) {
+    for (const { 0: x, 1: y } of outline) {
       left = Math.min(left, x);
       right = Math.max(right, x);
       top = Math.min(top, y);
@@ -98,7 +98,7 @@ export function inBox({ x, y, width, height }: Box, point: Point): boolean {
 export function contains({ box, outlines, evenOdd, penWidth }: Shape, point: Point): boolean {
   if (!inBox(box, point)) return false;
   if (penWidth !== undefined) return outlines.some((outline) => passesWithin(outline, point, penWidth / 2));
-  const [x, y] = point;
+  const { 0: x, 1: y } = point;
   let winding = 0;
   for (const outline of outlines) {
     let from = outline.at(-1) ?? point;
@@ -135,12 +135,13 @@ export function gridOf<Item>(
 ): (point: Point) => Item[] {
   const cell = (value: number, length: number): number =>
     Math.min(CELLS - 1, Math.max(0, Math.floor((value / length) * CELLS)));
-  const cells = Array.from({ length: CELLS * CELLS }, (): Item[] => []);
+  const cells = new Array<Item[] | undefined>(CELLS * CELLS);
+  const none: Item[] = [];
   for (const item of items) {
     const { x, y, width, height } = boxOf(item);
     for (let row = cell(y, page.height); row <= cell(y + height, page.height); row++)
       for (let column = cell(x, page.width); column <= cell(x + width, page.width); column++)
-        cells[row * CELLS + column]?.push(item);
+        if (!cells[row * CELLS + column]?.push(item)) cells[row * CELLS + column] = [item];
   }
-  return ([x, y]) => cells[cell(y, page.height) * CELLS + cell(x, page.width)] ?? [];
+  return (point) => cells[cell(point[1], page.height) * CELLS + cell(point[0], page.width)] ?? none;
 }

@@ -79,14 +79,14 @@ export async function tracePage(
   const annotationMode = annotations.size > 0 ? AnnotationMode.ENABLE : AnnotationMode.DISABLE;
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode });
   const faces = new Map<string, Typeface | undefined>();
-  for (const [at, operator] of fnArray.entries()) {
-    const id: string = operator === OPS.dependency ? argsArray[at][0] : '';
+  for (let at = fnArray.indexOf(OPS.dependency); at >= 0; at = fnArray.indexOf(OPS.dependency, at + 1)) {
+    const id: string = argsArray[at][0];
     if (/^g_\w+_f\w+$/.test(id) && !faces.has(id))
       faces.set(id, typefaceOf(await new Promise((resolve) => page.commonObjs.get(id, resolve))));
   }
   const { transform, width, height } = page.getViewport({ scale: 1 });
   const tracer = new Tracer(OPS, matrixOf(transform), faces, layers, annotations);
-  for (const [at, operator] of fnArray.entries()) tracer.obey(operator, argsArray[at] ?? []);
+  for (let at = 0; at < fnArray.length; at++) tracer.obey(fnArray[at] as number, argsArray[at] ?? []);
   return { width, height, glyphs: tracer.typesetter.glyphs, paints: tracer.paints, rules: tracer.rules };
 }
 
@@ -127,7 +127,7 @@ class Tracer {
 
   private obeyText(operator: number, args: unknown[]): boolean {
     const { ops, state } = this;
-    const [first = 0, second = 0] = args as number[];
+    const { 0: first = 0, 1: second = 0 } = args as number[];
     if (operator === ops.showText) this.showText(args[0] as Shown[]);
     else if (operator === ops.beginText || operator === ops.setTextMatrix) {
       state.line = matrixOf(args[0] as number[] | undefined);
@@ -167,7 +167,7 @@ class Tracer {
 
   private obeyState(operator: number, args: unknown[]): void {
     const { ops, state } = this;
-    const [first, second] = args;
+    const { 0: first, 1: second } = args;
     if (operator === ops.save) this.save();
     else if (operator === ops.restore || operator === ops.paintFormXObjectEnd || operator === ops.endGroup)
       this.state = this.saved.pop() ?? state;

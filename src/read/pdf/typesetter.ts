@@ -57,15 +57,20 @@ export class Typesetter {
     const { face, fontSize, stretch } = state;
     if (!face) return;
     const toPage = compose(matrix, state.line);
-    const [a, b, c, d] = toPage;
-    const [dx, dy] = face.vertical ? [-c, -d] : [a, b];
+    const { 0: a, 1: b, 2: c, 3: d } = toPage;
+    const dx = face.vertical ? -c : a;
+    const dy = face.vertical ? -d : b;
     const scale = Math.hypot(dx, dy);
     const along = face.vertical ? 1 : stretch;
     const sign = Math.sign(fontSize * along);
     // Measured square to the baseline, so that slanted type is no taller than upright type.
     const size = (Math.abs((a * d - b * c) * fontSize) * face.em) / scale;
     const ahead = [(sign * dx) / scale, (sign * dy) / scale] as const;
-    const lettering = look && size > 0 && Number.isFinite(size) && { ...look, font: face, size, ahead };
+    let lettering: Lettering | undefined;
+    if (look && size > 0 && Number.isFinite(size)) {
+      const { colours, clip, depth, annotated } = look;
+      lettering = { colours, clip, depth, annotated, font: face, size, ahead };
+    }
     for (const item of items) {
       if (typeof item === 'number') {
         state.advance += ((face.vertical ? item : -item) / 1000) * fontSize * along;

@@ -13,7 +13,7 @@ const [LOW, MIDDLE, HIGH] = [0.18, 0.33, 0.48];
 /** In points. Smaller print is a speck. */
 const SMALLEST_SIZE = 1;
 const CORNERS_OF_A_BOX = 9;
-const PAPER = '#ffffff';
+const [PAPER, BLACK] = ['#ffffff', '#000000'];
 
 export interface Sight {
   seen: Glyph[];
@@ -32,10 +32,15 @@ export function sightOf(drawing: Drawing): Sight {
   for (const word of wordsOf(drawing.glyphs)) {
     if (!word.some((glyph) => isInView(glyph, page))) continue;
     for (const glyph of word) {
-      const middle = pointOn(glyph, MIDDLE);
-      const near = paintsNear(middle);
-      const covers = near.length > 0 ? coversOf(glyph, near) : [];
-      if (covers === 'paint' || !(standsOut(glyph, near) || transcribes(glyph, near))) continue;
+      const near = paintsNear(pointOn(glyph, MIDDLE));
+      if (near.length === 0) {
+        if (differsFrom(PAPER, glyph)) sight.seen.push(glyph);
+        continue;
+      }
+      const covers = coversOf(glyph, near);
+      if (covers === 'paint') continue;
+      if (!(standsOut(glyph, LOW, near) || standsOut(glyph, HIGH, near) || transcribes(glyph, near)))
+        continue;
       sight.seen.push(glyph);
       const ground = isWhite(glyph) ? groundAt(glyph, MIDDLE, near) : undefined;
       if (ground?.picture && !sight.whiteOn.get(ground)?.push(glyph)) sight.whiteOn.set(ground, [glyph]);
@@ -45,8 +50,12 @@ export function sightOf(drawing: Drawing): Sight {
   return sight;
 }
 
-function isWhite({ lettering: { colours } }: Glyph): boolean {
-  return colours.length > 0 && colours.every((colour) => areAlike(colour, PAPER));
+function differsFrom(ground: string | undefined, { lettering: { colours } }: Glyph): boolean {
+  return (ground === PAPER && colours[0] === BLACK) || colours.some((own) => !areAlike(own, ground));
+}
+
+function isWhite(glyph: Glyph): boolean {
+  return glyph.lettering.colours.length > 0 && !differsFrom(PAPER, glyph);
 }
 
 function isInView(glyph: Glyph, page: Box): boolean {
@@ -57,14 +66,17 @@ function isInView(glyph: Glyph, page: Box): boolean {
 
 /** Solid paint, or else the pictures that lie over the glyph. */
 function coversOf(glyph: Glyph, near: Paint[]): 'paint' | Paint[] {
-  const [low, high] = [pointOn(glyph, LOW), pointOn(glyph, HIGH)];
-  let [isLowCovered, isHighCovered] = [false, false];
+  const low = pointOn(glyph, LOW);
+  const high = pointOn(glyph, HIGH);
+  let isLowCovered = false;
+  let isHighCovered = false;
   const pictures: Paint[] = [];
   for (const paint of near) {
     if (paint.depth < glyph.lettering.depth || !paint.opaque) continue;
-    const [overLow, overHigh] = [reaches(paint, low), reaches(paint, high)];
-    if (!paint.picture) [isLowCovered, isHighCovered] = [isLowCovered || overLow, isHighCovered || overHigh];
-    else if (overLow || overHigh) pictures.push(paint);
+    if (!paint.picture) {
+      isLowCovered ||= reaches(paint, low);
+      isHighCovered ||= reaches(paint, high);
+    } else if (reaches(paint, low) || reaches(paint, high)) pictures.push(paint);
   }
   return isLowCovered && isHighCovered ? 'paint' : pictures;
 }
@@ -74,13 +86,9 @@ function groundAt(glyph: Glyph, height: number, near: Paint[]): Paint | undefine
   return near.findLast((paint) => paint.depth < glyph.lettering.depth && reaches(paint, point));
 }
 
-function standsOut(glyph: Glyph, near: Paint[]): boolean {
-  for (const height of [LOW, HIGH]) {
-    const ground = groundAt(glyph, height, near);
-    const colour = ground ? (ground.opaque ? ground.colour : undefined) : PAPER;
-    if (glyph.lettering.colours.some((own) => !areAlike(own, colour))) return true;
-  }
-  return false;
+function standsOut(glyph: Glyph, height: number, near: Paint[]): boolean {
+  const ground = groundAt(glyph, height, near);
+  return differsFrom(ground ? (ground.opaque ? ground.colour : undefined) : PAPER, glyph);
 }
 
 /** Invisible text over a scan, or over letters drawn as outlines, is their transcript, so it is kept. */
@@ -114,5 +122,5 @@ export async function pastPictures(
   }
   for (const [paint, glyphs] of whiteOn)
     for (const glyph of onWhite(glyphs, await samplerOf(paint))) hidden.add(glyph);
-  return seen.filter((glyph) => !hidden.has(glyph));
+  return hidden.size > 0 ? seen.filter((glyph) => !hidden.has(glyph)) : seen;
 }

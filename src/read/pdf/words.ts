@@ -55,10 +55,11 @@ function directionOf(runs: Run[]): number {
 }
 
 function piecesOf(run: Run, frame: Frame): Piece[] {
-  const [x, baseline] = frame.point(run.origin);
+  const { 0: x, 1: baseline } = frame.point(run.origin);
   const { size, width } = run;
   return spreadWords(closeLetterSpacing(run.text), run.monospaced).map(({ text, from, to }) => {
-    const [left, right] = [x + from * width, x + to * width];
+    const left = x + from * width;
+    const right = x + to * width;
     const box = { x: left, y: baseline - ASCENT * size, width: right - left, height: size };
     return { text, left, right, baseline, size, box, afterSpace: from > 0 || run.afterSpace };
   });
@@ -81,10 +82,17 @@ function withoutOverprint(pieces: Piece[]): Piece[] {
       Math.abs(other.left - piece.left) <= reach &&
       Math.abs(other.baseline - piece.baseline) <= OVERPRINT_OFFSET * piece.size;
     const band = Math.round(piece.baseline / 4);
-    if ([band - 1, band, band + 1].some((near) => seen.get(near)?.get(piece.text)?.some(liesUnder)))
-      return false;
-    const texts = seen.get(band) ?? new Map<string, Piece[]>();
-    seen.set(band, texts.set(piece.text, [...(texts.get(piece.text) ?? []), piece]));
+    for (let step = -1; step <= 1; step++)
+      if (
+        seen
+          .get(band + step)
+          ?.get(piece.text)
+          ?.some(liesUnder)
+      )
+        return false;
+    if (!seen.has(band)) seen.set(band, new Map());
+    const texts = seen.get(band);
+    if (!texts?.get(piece.text)?.push(piece)) texts?.set(piece.text, [piece]);
     return true;
   });
 }
