@@ -7,15 +7,19 @@ import { type Passage, passageAt, sentencesOf } from './sentences.js';
 const MARKUP = String.raw`[ \t#*_>|=:-]*(?:\d{1,2}[.)][ \t*]*)?`;
 const WHO = String.raw`(?:(?:those|board|committee|council|voting|members?|directors?|councill?ors?|trustees?|officers?)[ \t]+){0,3}`;
 const LABEL_END = String.raw`[ \t*_=]*(?:[:;|–-][ \t*_]*|\t|$)`;
-const label = (words: string): RegExp => new RegExp(`^${MARKUP}${WHO}(?:${words})${LABEL_END}`, 'imu');
+const label = (words: string): RegExp =>
+  new RegExp(`^${MARKUP}(?![ \\t])${WHO}(?:${words})${LABEL_END}`, 'imu');
 
 const CAME = 'present|attending|attendees|attended|in attendance|attendance|participants|roll call';
 const STAYED_AWAY = 'apologies(?: for absence)?|regrets|absent|absentees|excused|not present|not attending';
 /** As in "The following directors were present:" and "Present were". */
 const CAME_IN_PROSE = String.raw`\b(?:were|was) (?:present|in attendance)[\p{Ll} ]{0,40}:|\b(?:present|in attendance|attending) were\b:?|(?<=\. )${WHO}present:`;
 /** The first list under the call to order is a roll, even if its label only says whose it is. */
-const CALLED = String.raw`(?<=call(?:ed)? to order[^\p{L}]{1,30})^${MARKUP}(?:board(?: members)?|directors|trustees|members)${LABEL_END}`;
+const CALLED = String.raw`^(?<=call(?:ed)? to order[^\p{L}]{1,30})${MARKUP}(?:board(?: members)?|directors|trustees|members)${LABEL_END}`;
 export const PRESENT = new RegExp([label(CAME).source, CAME_IN_PROSE, CALLED].join('|'), 'imu');
+/** Each way of giving a roll has one of these words, which are far quicker to search for. */
+const ROLL_WORDS = /present|attend|participants|roll call|to order/iu;
+export const hasRoll = (text: string): boolean => ROLL_WORDS.test(text) && PRESENT.test(text);
 const ABSENT = label(STAYED_AWAY);
 const ANY_LABEL = new RegExp(
   String.raw`^${MARKUP}[\p{L} ()/-]{2,30}[*_]*:|^\s*[#=]|^\*\*+ |^\s*\d+[.)]\s`,

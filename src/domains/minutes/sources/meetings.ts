@@ -8,7 +8,7 @@ import type { Evidence, EvidenceDocument } from '../../../tasks/evidence.js';
 import { shared } from '../../../tasks/findings.js';
 import { findDates, readDate, settleDateOrder } from '../../../text/dates.js';
 import { monthNumber } from '../../../text/months.js';
-import { membersOf, PRESENT, rollOf } from './attendance.js';
+import { hasRoll, membersOf, rollOf } from './attendance.js';
 
 /** One set of minutes, as the agent will read it. */
 export interface Meeting {
@@ -79,7 +79,7 @@ function meetingOf(document: EvidenceDocument, world: World): Meeting | undefine
   const { id, path, knownAt } = document;
   // An agenda is named and dated like minutes, but cannot say who came.
   const isNamed = /minutes|meeting.?notes/i.test(path) && !/agenda/i.test(path);
-  if (!knownAt || !(isNamed || PRESENT.test(world.textOf(id)))) return undefined;
+  if (!knownAt || !(isNamed || hasRoll(world.textOf(id)))) return undefined;
 
   let start = 0;
   const segments = world.segmentsOf(id).map((segment) => {
