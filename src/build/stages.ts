@@ -43,8 +43,7 @@ const PREPARE = new StageList<Running & Read & { review: Review }>()
   .add(learnNames, screen) // Build the lexicon. Merge pay, cut sensitive passages, and withhold.
   .add(withholdCompanions) // Withhold the copies and threads of sensitive documents.
   .add(revokeSensitive) // Revoke earlier batches that delivered what is now withheld.
-  .add(measureBooks) // Count the money lines that became records.
-  .add(issueSurrogates) // Give each name of the lexicon its surrogate.
+  .add(measureBooks, issueSurrogates) // Count the money lines that became records. Give each name its surrogate.
   .add(pseudonymise) // Replace the names, and withhold a document in which one still stands.
   .add((batch) => batch.review.readExpertWork(batch)) // Load sign-offs and re-enactments.
   .add(measurePlantedRecall); // Start to plant names in a sample, and to count how many are found.

@@ -4,7 +4,8 @@ import type { SourceDocument } from '../../model/private/document.js';
 import type { Entry } from '../../model/private/entry.js';
 import { watchLookups } from '../../model/reads.js';
 import type { Report } from '../../pack/report/schema.js';
-import type { Context, Running } from '../context.js';
+import type { Running } from '../context.js';
+import { defineJob } from '../executors/executor.js';
 import { defineKeptJob } from '../executors/kept.js';
 import type { Estate } from '../revise/estate.js';
 import { mapDocuments } from '../revise/map-documents.js';
@@ -31,10 +32,19 @@ export interface Pseudonymised {
 
 const PLANTED_DOCUMENTS = 40;
 
+/** It is a job because it needs the word lists, which the threads have loaded already. */
+export const surrogatesJob = defineJob(import.meta.url, 'surrogatesJob', () => ({
+  run: (input: { key: Uint8Array; lexicon: Lexicon; store: Map<string, string> }): Surrogates => ({
+    reissued: createAnonymiser(input).reissued,
+    surrogates: input.store,
+  }),
+}));
+
 /** Issues every surrogate before any document is replaced, so that all threads give the same ones. */
-export function issueSurrogates({ workspace, key, lexicon }: Context & { lexicon: Lexicon }): Surrogates {
-  const surrogates = workspace.surrogates();
-  return { surrogates, reissued: createAnonymiser({ key, lexicon, store: surrogates }).reissued };
+export function issueSurrogates(batch: Running & { lexicon: Lexicon }): Promise<Surrogates> {
+  const { workspace, key, lexicon, executor } = batch;
+  const input = { key, lexicon, store: workspace.surrogates() };
+  return executor.run({ kind: surrogatesJob, setup: undefined, input });
 }
 
 export async function pseudonymise(
