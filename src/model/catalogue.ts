@@ -53,6 +53,8 @@ export interface RecordType<R extends BusinessRecord = BusinessRecord> {
   noFigures?: true;
   /** Records that name no party, but have the same series, are mined together in a large half. */
   series?(record: R): string | undefined;
+  /** For a row, the role that its party would have on a paper. Parties of one role are mined together. */
+  side?(record: R): string | undefined;
   /** By these a family finds it from another part of a large half, with `evidence.elsewhere`. */
   keys?(record: R): string[];
 }

@@ -80,7 +80,20 @@ export const ROW_KEYS = {
   ],
 };
 
+export const BANK_LINE_KEYS = {
+  ...ROW_KEYS,
+  side: ({ amount }: BankLineRecord): string => (amount.value.minor < 0 ? 'seller' : 'buyer'),
+};
+
+const SIDES: Record<string, string> = {
+  payable: 'seller',
+  expense: 'seller',
+  receivable: 'buyer',
+  income: 'buyer',
+};
+
 export const POSTING_KEYS = {
+  side: ({ accountClass = '' }: PostingRecord): string | undefined => SIDES[accountClass],
   series: (line: PostingRecord): string | undefined => accountKey(line) ?? wordingSeries(line),
   keys(line: PostingRecord): string[] {
     const account = accountKey(line);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Catalogue, field, openWord, type RecordType } from '../../model/catalogue.js';
 import type { BusinessRecord, TextField } from '../../model/records.js';
-import { DEBT_KEYS, digitKeys, POSTING_KEYS, ROW_KEYS } from './look-up-keys.js';
+import { BANK_LINE_KEYS, DEBT_KEYS, digitKeys, POSTING_KEYS, ROW_KEYS } from './look-up-keys.js';
 
 declare module '../../model/catalogue.js' {
   interface Records {
@@ -257,7 +257,7 @@ export const RECORDS: Catalogue['records'] = {
     isIdentified,
   },
   // Two exports of one account word a movement differently, and a cash book has its own words for it.
-  bank_line: { schema: bankLine, row: { reworded: true }, ...ROW_KEYS },
+  bank_line: { schema: bankLine, row: { reworded: true }, ...BANK_LINE_KEYS },
   statement: { schema: statement },
   posting: {
     schema: posting,

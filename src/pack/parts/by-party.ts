@@ -28,8 +28,17 @@ const SHARES = `
 CREATE TEMP TABLE shares AS SELECT owner, case_id, weight, last, NULL AS part, NULL AS history_of FROM (
   SELECT owner, case_id FROM record_index UNION SELECT owner, case_id FROM document_index
 ) JOIN case_index ON id = case_id;
-CREATE INDEX temp.share_by_owner ON shares (owner, last, case_id);
-CREATE TEMP TABLE owners AS SELECT owner, sum(weight) AS weight FROM shares GROUP BY owner ORDER BY 2 DESC, min(case_id)`;
+CREATE INDEX temp.share_by_owner ON shares (owner, last, case_id)`;
+
+// A queue takes work of one side, such as suppliers', so it is fullest where owners of that side are together.
+const OWNERS = `
+CREATE TEMP TABLE owners AS SELECT owner, weight, coalesce(side, '') AS side FROM (
+  SELECT owner, sum(weight) AS weight, min(case_id) AS first FROM shares GROUP BY owner
+) LEFT JOIN (
+  SELECT owner, side, max(records) FROM (
+    SELECT owner, coalesce(side, iif(row IS NULL, role, NULL)) AS side, count(*) AS records FROM record_index GROUP BY 1, 2
+  ) WHERE side NOT NULL GROUP BY owner
+) USING (owner) ORDER BY 3, weight DESC, first`;
 
 /**
  * Deals the owners, with their cases of all time, into parts of about `size` records and documents. It fills the table
@@ -42,30 +51,43 @@ export function dealOwners(
 ): number {
   database.exec(OWNERS_OF_RECORDS);
   ownQuotingDocuments(database, textOf);
-  database.exec(OWNERS_OF_DOCUMENTS).exec(SHARES);
+  database.exec(OWNERS_OF_DOCUMENTS).exec(SHARES).exec(OWNERS);
 
-  const fitting = database.prepare<[number], number>('SELECT total(weight) FROM owners WHERE weight <= ?');
-  const weights: number[] = Array(Math.ceil((fitting.pluck().get(size) ?? 0) / size)).fill(0);
+  const sides = database
+    .prepare<[number], { first: number; last: number; fitting: number }>(
+      `SELECT min(rowid) AS first, max(rowid) AS last, total(iif(weight <= ?, weight, 0)) AS fitting
+      FROM owners GROUP BY side ORDER BY side`,
+    )
+    .all(size);
   const ownerAt = database.prepare<[number], [string, number]>('SELECT * FROM owners WHERE rowid = ?').raw();
   const assign = database.prepare('UPDATE shares SET part = ? WHERE owner = ?');
-  for (let rank = 1, next = ownerAt.get(rank); next; next = ownerAt.get(++rank)) {
-    const [owner, weight] = next;
-    if (weight > size) {
-      sliceByTime(database, owner, weights, size);
-      continue;
+  let parts = 0;
+  for (const { first, last, fitting } of sides) {
+    // The heaviest owners come first, and each goes to the lightest part.
+    const weights: number[] = Array(Math.ceil(fitting / size)).fill(0);
+    for (let rank = first; rank <= last; rank++) {
+      const [owner, weight] = ownerAt.get(rank) ?? ['', 0];
+      if (weight > size) {
+        parts = sliceByTime(database, owner, parts, size);
+        continue;
+      }
+      const lightest = Math.min(...weights);
+      const part = lightest + weight <= size ? weights.indexOf(lightest) : weights.length;
+      weights[part] = (weights[part] ?? 0) + weight;
+      assign.run(parts + part, owner);
     }
-    const lightest = Math.min(...weights);
-    const part = lightest + weight <= size ? weights.indexOf(lightest) : weights.length;
-    weights[part] = (weights[part] ?? 0) + weight;
-    assign.run(part, owner);
+    parts += weights.length;
   }
   database.exec(`CREATE INDEX temp.share_by_part ON shares (part);
     CREATE INDEX temp.share_by_history ON shares (history_of)`);
-  return weights.length;
+  return parts;
 }
 
-/** An owner that is too large for one part gets several. Each has the cases of the one before as its history. */
-function sliceByTime(database: Database.Database, owner: string, weights: number[], size: number): void {
+/**
+ * An owner that is too large for one part gets several, from the number `first` on. Each has the cases of the one before
+ * as its history. It gives the next free number.
+ */
+function sliceByTime(database: Database.Database, owner: string, first: number, size: number): number {
   const slices = database
     .prepare<unknown[], number>(
       `UPDATE shares SET part = slice, history_of = slice + 1 FROM (
@@ -73,10 +95,10 @@ function sliceByTime(database: Database.Database, owner: string, weights: number
         FROM shares WHERE owner = @owner) WHERE shares.rowid = id RETURNING CAST(part AS INTEGER)`,
     )
     .pluck()
-    .all({ owner, first: weights.length, half: size / 2 });
+    .all({ owner, first, half: size / 2 });
   const last = slices.reduce((a, b) => Math.max(a, b));
   database.prepare('UPDATE shares SET history_of = NULL WHERE owner = ? AND part = ?').run(owner, last);
-  while (weights.length <= last) weights.push(size);
+  return last + 1;
 }
 
 /** A document that names no party, but quotes records, is the work of whoever owns most of those. */

@@ -10,7 +10,7 @@ const TABLES = `
 CREATE TEMP TABLE document_index (position INTEGER PRIMARY KEY, id TEXT UNIQUE, case_id TEXT, kind TEXT, day TEXT,
   format TEXT, first TEXT, last TEXT, segments INTEGER, has_tables INTEGER, copies TEXT, thread INTEGER, owner TEXT);
 CREATE TEMP TABLE record_index (position INTEGER PRIMARY KEY, id TEXT, document TEXT, case_id TEXT, row TEXT, type TEXT,
-  day TEXT, series TEXT, is_distinct INTEGER DEFAULT 1, party INTEGER, role TEXT, owner TEXT);
+  day TEXT, series TEXT, side TEXT, is_distinct INTEGER DEFAULT 1, party INTEGER, role TEXT, owner TEXT);
 CREATE TEMP TABLE key_index (key TEXT, day TEXT, position INTEGER);
 CREATE TEMP TABLE link_index AS SELECT position, data ->> 'from' AS source, data ->> 'to' AS target FROM links;
 CREATE TEMP TABLE case_index (id TEXT PRIMARY KEY, side TEXT, first TEXT, last TEXT, weight INTEGER) WITHOUT ROWID;
@@ -56,7 +56,7 @@ const TRAINED = `
 UPDATE party_index SET trained = EXISTS (
   SELECT 1 FROM mention_index AS mention CROSS JOIN record_index AS record ON record.position = mention.record
   LEFT JOIN case_index ON case_index.id = case_id
-  WHERE mention.party = party_index.position AND side IS NOT 'heldout' AND coalesce(day < ?, 1))`;
+  WHERE mention.party = party_index.position AND case_index.side IS NOT 'heldout' AND coalesce(day < ?, 1))`;
 
 const RECORDS_AT_ONCE = 1000;
 
@@ -105,7 +105,7 @@ function indexRecords(database: Database.Database): void {
     )
     .raw();
   const addRecord = database.prepare(
-    'INSERT INTO record_index (position, id, document, case_id, row, type, day, series) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    'INSERT INTO record_index (position, id, document, case_id, row, type, day, series, side) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
   );
   const addKey = database.prepare('INSERT INTO key_index VALUES (?, ?, ?)');
   // A connection cannot write while it steps through a query.
@@ -113,7 +113,17 @@ function indexRecords(database: Database.Database): void {
     for (const [position, data] of rows) {
       const { id, document, case: member, row, knownAt, record }: EvidenceRecord = JSON.parse(data);
       const type = DOMAINS.records[record.type];
-      addRecord.run(position, id, document, member, row, record.type, knownAt, type?.series?.(record));
+      addRecord.run(
+        position,
+        id,
+        document,
+        member,
+        row,
+        record.type,
+        knownAt,
+        type?.series?.(record),
+        type?.side?.(record),
+      );
       for (const key of new Set(type?.keys?.(record)))
         addKey.run(`${record.type} ${key}`, knownAt ?? '', position);
     }
