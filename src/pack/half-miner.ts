@@ -105,7 +105,10 @@ export class HalfMiner {
       this.#open = { ...loaded, name, world: openWorld(this.#file, loaded.narrowing) };
     }
     const { world, evidence, scopeFor } = this.#open;
-    return mineFamily(family, ...watched(world, evidence), this.#options, counter, scopeFor(family));
+    return mineFamily(family, ...watched(world, evidence), this.#options, counter, {
+      by: part.by,
+      ...scopeFor(family),
+    });
   }
 
   #closePart(): void {

@@ -40,9 +40,9 @@ export interface Family {
    * - `period`: some days, and its tasks show nothing else.
    * - `file`: the documents with tables, and no lists of records.
    *
-   * One that states nothing gets periods, and may ask only about the cases that lie wholly in one.
+   * With several, `context.division` says which is at hand. One that states nothing gets periods, and may ask only about the cases that lie wholly in one.
    */
-  divides?: Division;
+  divides?: Division | Division[];
   /** A maker has jobs, which are not dealt into queues. */
   make?(context: MiningContext): Iterable<JobDraft>;
   mine(context: MiningContext): Iterable<Worklist>;
@@ -60,6 +60,8 @@ export interface MiningContext {
   world: World;
   evidence: Evidence;
   split?: Split;
+  /** Only in a part of a large half. */
+  division?: Division;
   /**
    * Whether this half may make an item of it. A refusal is counted as a drop, unless the subject belongs to the
    * other half.

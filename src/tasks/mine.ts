@@ -6,7 +6,7 @@ import type { KeyedTask } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { assemble, inWindow } from './assemble.js';
 import type { Evidence } from './evidence.js';
-import type { Family, MiningContext, Subject, WorkItem } from './family.js';
+import type { Division, Family, MiningContext, Subject, WorkItem } from './family.js';
 import { forgetUnused } from './findings.js';
 import { withHardestApart } from './hardest.js';
 import { provenJobs } from './jobs/mine.js';
@@ -16,6 +16,7 @@ import type { YieldCounter } from './tally.js';
 
 /** What a family may ask about in one part of a large half. */
 export interface PartScope {
+  by: Division;
   /** The world has only this, so the tasks must show no more. */
   window?: TimeWindow;
   /** Why it may not ask about a subject: another part does, or the part lacks some of its case. */
@@ -113,6 +114,7 @@ function miningContext(
     world,
     evidence,
     split: options.split,
+    division: part?.by,
     generate: options.generate,
     isAskable: (subject) =>
       evidence.sideOf(subject) === options.split &&

@@ -93,7 +93,7 @@ const SIDES: Record<string, string> = {
 };
 
 export const POSTING_KEYS = {
-  side: ({ accountClass = '' }: PostingRecord): string | undefined => SIDES[accountClass],
+  side: ({ accountClass }: PostingRecord): string | undefined => SIDES[accountClass ?? ''],
   series: (line: PostingRecord): string | undefined => accountKey(line) ?? wordingSeries(line),
   keys(line: PostingRecord): string[] {
     const account = accountKey(line);

@@ -21,10 +21,12 @@ export type Part =
   | { by: 'period'; asks: Span; window: TimeWindow }
   | { by: 'file'; window?: TimeWindow };
 
+type Scope = Omit<PartScope, 'by'>;
+
 export interface LoadedPart {
   evidence: Evidence;
   narrowing?: Narrowing;
-  scopeFor(family: Family): PartScope;
+  scopeFor(family: Family): Scope;
 }
 
 interface Book {
@@ -54,7 +56,7 @@ export function fitsInOnePart(directory: string, size: number): boolean {
 
 /** The parts in which a family works. One that draws a fixed number of tasks from a half needs only the latest. */
 export function partsFor({ divides = 'period', settings }: Family, parts: readonly Part[]): Part[] {
-  const own = parts.filter(({ by }) => by === divides);
+  const own = parts.filter(({ by }) => [divides].flat().includes(by));
   return settings ? own.slice(-1) : own;
 }
 
@@ -131,7 +133,7 @@ export class DividedHalf {
         ${part.asks.until ? '' : 'UNION SELECT case_id FROM document_index WHERE day IS NULL'}`,
       ...[from, until, from, until],
     );
-    const scope: PartScope = {
+    const scope: Scope = {
       reachOf: ({ knownAt }) => (covers(part.asks, knownAt) ? undefined : 'elsewhere'),
     };
     return { evidence: new PartEvidence(held), scopeFor: () => scope };
@@ -158,7 +160,7 @@ export class DividedHalf {
     const own = (table: string): string[] =>
       held.column(`SELECT id FROM shares CROSS JOIN ${table} USING (case_id, owner) WHERE part = ?`, number);
     const asked = new Set([...own('record_index'), ...own('document_index')]);
-    const scope: PartScope = { reachOf: ({ id = '' }) => (asked.has(id) ? undefined : 'elsewhere') };
+    const scope: Scope = { reachOf: ({ id = '' }) => (asked.has(id) ? undefined : 'elsewhere') };
     return { evidence: new PartEvidence(held), scopeFor: () => scope };
   }
 
@@ -214,7 +216,7 @@ function loadPeriod(held: HeldRows, { asks, window }: Part & { by: 'period' }): 
       SELECT thread FROM held_documents JOIN document_index USING (position) GROUP BY thread
       HAVING count(*) < (SELECT json_array_length(data) FROM threads WHERE position = thread))`),
   );
-  const scopeFor = ({ divides, settings }: Family): PartScope => ({
+  const scopeFor = ({ divides, settings }: Family): Scope => ({
     window,
     reachOf({ id = '', case: member = '', knownAt }) {
       // Nothing is known of what a family that states no division reads, so it needs a subject's whole case.

@@ -1,5 +1,5 @@
 import { groupBy, largest, sum, unique } from '../../../model/collections.js';
-import type { IsoDate } from '../../../model/dates.js';
+import { earliest, type IsoDate } from '../../../model/dates.js';
 import type { ColumnRole } from '../../../model/extraction.js';
 import type { Party } from '../../../model/linkage.js';
 import { formatMoney, type Money } from '../../../model/money.js';
@@ -7,6 +7,7 @@ import type { WorldCell } from '../../../model/world.js';
 import type { Evidence, EvidenceRecord, RecordOf } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { foldText, foldWords } from '../../../text/folding.js';
+import { CODED_KEY, wordingKey, wordKey } from '../look-up-keys.js';
 import { entryOf, isPaper, type Posting } from './evidence.js';
 import { minorOf } from './ledgers.js';
 import { partyTagsAmong } from './party-tags.js';
@@ -56,12 +57,60 @@ export interface CodedLine {
 
 type ReadLine = Omit<CodedLine, 'id' | 'label' | 'counterpart' | 'name' | 'words' | 'party'>;
 
-/** Lines by book. Files that draw on the same categories are one book, as a list's monthly parts are. */
-export function codedBooks({ evidence, world }: MiningContext): CodedLine[][] {
-  const byRow = groupBy(
-    [...evidence.records('list_row'), ...evidence.records('bank_line')],
-    ({ row }) => row,
+type CodedRow = RecordOf<(typeof CODED_TYPES)[number]>;
+const CODED_TYPES = ['list_row', 'bank_line', 'posting'] as const;
+/** A habit is judged on the latest few rows, so no more of one wording are looked up. */
+const LATEST_ALIKE = 7;
+
+/** From before this part of a large half: the latest coded rows, and the latest that read like one of its own. */
+function earlierRows({ evidence, isAskable }: MiningContext, latest: number): CodedRow[] {
+  const own = evidence.records(...CODED_TYPES).filter((row) => labelOf(row) && isAskable(row));
+  const before = earliest(own.map(({ knownAt }) => knownAt)) ?? '';
+  const recent = evidence.elsewhere(CODED_TYPES, [CODED_KEY], { before, latest });
+  if (recent.length < latest) return recent;
+  const wordings = unique(
+    own.flatMap(({ record: { party, text } }) => [party?.value ?? [], text?.value ?? []].flat()),
   );
+  const alike = evidence.elsewhere(CODED_TYPES, unique(wordings.map(wordingKey)), {
+    before,
+    latest: LATEST_ALIKE,
+  });
+  return [...new Map([...alike, ...recent].map((row) => [row.id, row])).values()];
+}
+
+/** Whether a search for one of these words leads to another label than a line's, outside this part of a large half. */
+export function leadElsewhere(
+  words: readonly string[],
+  line: CodedLine,
+  before: IsoDate,
+  evidence: Evidence,
+): boolean {
+  const type = line.record.record.type as CodedRow['record']['type'];
+  // A tag may have a mark before it, and the party's name after it.
+  return evidence
+    .elsewhere([type], words.map(wordKey), { before, latest: LATEST_ALIKE })
+    .some((row) => !`${unmarked(labelOf(row) ?? '')}:`.startsWith(`${line.label}:`));
+}
+
+function labelOf({ record }: CodedRow): string | undefined {
+  if (record.type !== 'posting') return record.category?.value;
+  return record.accountClass === 'expense' || record.accountClass === 'income'
+    ? record.account.value
+    : undefined;
+}
+
+/**
+ * Lines by book. Files that draw on the same categories are one book, as a list's monthly parts are. A part of a large
+ * half also gets about `remembered` earlier lines, as precedent.
+ */
+export function codedBooks(context: MiningContext, remembered: number): CodedLine[][] {
+  const { evidence, world } = context;
+  const earlier = context.division ? earlierRows(context, remembered) : [];
+  const rowsOf = <T extends CodedRow['record']['type']>(type: T): RecordOf<T>[] => [
+    ...(earlier.filter(({ record }) => record.type === type) as RecordOf<T>[]),
+    ...evidence.records(type),
+  ];
+  const byRow = groupBy([...rowsOf('list_row'), ...rowsOf('bank_line')], ({ row }) => row);
   // Where tables stand side by side, a row's id names two lines, and its cells are those of both.
   const alone = [...byRow.values()].flatMap((lines) => (lines.length === 1 ? lines : []));
   const listed = groupBy(alone, (line) => (line.record.category ? line.document : undefined));
@@ -75,7 +124,7 @@ export function codedBooks({ evidence, world }: MiningContext): CodedLine[][] {
   const files = [
     ...lists.map((lines) => lines.map((line) => withTaggedParty(line, partyIn))),
     ...groupBy(
-      evidence.records('posting').flatMap((posting) => ledgerLine(posting, evidence)),
+      rowsOf('posting').flatMap((posting) => ledgerLine(posting, evidence)),
       ({ record }) => record.document,
     ).values(),
   ];

@@ -16,9 +16,8 @@ import {
 } from '../../../../tasks/items/index.js';
 import { wordSearch } from '../../../../tasks/solvers/most-alike.js';
 import { foldText } from '../../../../text/folding.js';
-import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
+import { type CodedLine, codedBooks, leadElsewhere } from '../../sources/coded-lines.js';
 import { titleOf } from '../inbox.js';
-import { OutsideLines } from './outside-lines.js';
 
 const SHORTEST_TELLING_LABEL = 3;
 const BOOK_FILES_NAMED = 3;
@@ -38,7 +37,7 @@ const KNOWN = new Set(COLUMNS.map(({ name }) => name));
 /** Lines with no paper behind them: the book ends the day before, and the queue shows them without their account. */
 export function* lineQueues(context: MiningContext): Generator<Queue> {
   const dateOf = ({ date }: CodedLine) => date;
-  for (const lines of codedBooks(context)) {
+  for (const lines of codedBooks(context, LINES_REMEMBERED)) {
     const book = new Book(lines);
     const askable = lines.filter(({ record }) => context.mayAsk(record));
     const opens = lines.map(dateOf).sort()[0];
@@ -46,6 +45,8 @@ export function* lineQueues(context: MiningContext): Generator<Queue> {
       book.readUpTo(first);
       const recent = book.earlier.slice(-LINES_SEARCHED);
       const search = wordSearch(recent, (line) => line.words);
+      const misleads = (words: string[], line: CodedLine): boolean =>
+        leadElsewhere(words, line, first, context.evidence);
       const asked = new Set<string>();
       let questionsLeft = Math.floor(members.length * COLLEAGUE_SHARE);
       const items = members.flatMap((line): Item[] => {
@@ -57,9 +58,8 @@ export function* lineQueues(context: MiningContext): Generator<Queue> {
           );
           return [];
         }
-        const outside = new OutsideLines(line, first, context.evidence);
-        const derivation = book.derive(line, outside);
-        const model = !derivation && questionsLeft > 0 ? book.modelFor(line, recent, outside) : undefined;
+        const derivation = book.derive(line);
+        const model = !derivation && questionsLeft > 0 ? book.modelFor(line, recent, misleads) : undefined;
         if (model) questionsLeft--;
         const like = (other: CodedLine | undefined) =>
           other
@@ -150,9 +150,9 @@ class Book {
     return this.#byParty.get(counterpart) ?? [];
   }
 
-  derive(line: CodedLine, outside: OutsideLines): Derivation | undefined {
+  derive(line: CodedLine): Derivation | undefined {
     const found = unrivalled(this.#precedents.candidates(this.#caseOf(line)))?.derivation();
-    if (found?.op !== 'precedent' || outside.contradict(found.where)) return undefined;
+    if (found?.op !== 'precedent') return undefined;
     // A payer who is named only in a tag has no field of their own. The rows then agree on the whole tag.
     return { ...found, where: found.where.filter(({ column }) => column in line.record.record) };
   }
@@ -164,7 +164,7 @@ class Book {
   modelFor(
     line: CodedLine,
     recent: readonly CodedLine[],
-    outside: OutsideLines,
+    misleads: (words: string[], line: CodedLine) => boolean,
   ): { name: string; derivation?: Derivation } | undefined {
     const isPlain = (one: CodedLine): boolean =>
       this.withParty(one).every(({ label }) => label === line.label) &&
@@ -175,7 +175,7 @@ class Book {
     const model = recent.findLast(
       (one) => one.label === line.label && this.withParty(one).length > 1 && isPlain(one),
     );
-    if (model && (outside.knowParty() || outside.mislead([line, model].flatMap(longWords)))) return undefined;
+    if (model && misleads([line, model].flatMap(longWords), line)) return undefined;
     const rows = model ? this.withParty(model).map(({ record }) => record.id) : [];
     return model && { name: model.name, derivation: asBefore(rows, this.#column) };
   }
