@@ -27,7 +27,7 @@ export class Delivery {
   }
 
   replacementsOf(entry: Entry): Replacements {
-    return this.spool.get(this.#find(entry).replacements);
+    return this.spool.view(this.#find(entry).replacements);
   }
 
   #find(entry: Entry): Replaced {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Session } from '../../build/output/session.js';
 import { Books } from '../../build/report/books.js';
 import type { Decisions } from '../../build/review.js';
+import { flatMapped } from '../../model/collections.js';
 import type { CachedFile } from '../../model/private/entry.js';
 import type { ReviewFacts } from '../../pack/report/review.js';
 import { taughtNames } from '../../rights/withdrawal/taught.js';
@@ -55,7 +56,7 @@ function fillIndex(index: DraftIndex, batch: Batch, decided: readonly Decided[])
   const writer = new IndexWriter(index, batch.key, isSettled);
   for (const [entry, { path }] of delivery.documents) {
     const cleared = rewritten.get(entry);
-    const source = cleared ? spool.get(cleared).source : estate.source(entry);
+    const source = cleared ? spool.view(cleared).source : estate.source(entry);
     writer.add(
       entry,
       notesOf(source, { ...delivery.replacementsOf(entry), path, isRewritten: Boolean(cleared) }),
@@ -69,10 +70,8 @@ function fillIndex(index: DraftIndex, batch: Batch, decided: readonly Decided[])
   }));
   // A re-enactment's brief and later state are in no world, but their words reach the lab in its task and key.
   writer.exclude([...estate.skipped, ...excluded.filter(({ cause }) => cause !== 'reenactment')]);
-  writer.ask(
-    'links',
-    linkQuestions(spool.getList(linkage.links), spool.each(linkInputs.values()), estate.amendments?.links),
-  );
+  const inputs = flatMapped(linkInputs.values(), (input) => [spool.view(input)]);
+  writer.ask('links', linkQuestions(spool.getList(linkage.links), inputs, estate.amendments?.links));
 
   const column = (sql: string): string[] => index.database.prepare<[], string>(sql).pluck().all();
   const delivered = 'JOIN documents ON documents.n = document WHERE cause IS NULL';
