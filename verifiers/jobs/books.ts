@@ -1,3 +1,4 @@
+import { perObject } from '../../src/model/collections.js';
 import { type Deliverable, type Edit, JOURNAL_COLUMNS } from '../../src/model/job.js';
 import type { Segment, WorldCell, WorldColumn, WorldFile } from '../../src/model/world.js';
 import { entriesOf, journalLines } from './journal.js';
@@ -39,14 +40,15 @@ export function columnsOf(
  */
 export function rowsInPlay(
   { kind, document }: Deliverable,
-  desks: { start: Documents; end: Documents },
+  desks: Work,
   touched: ReadonlySet<string>,
 ): { start: BookRow[]; end: BookRow[] } {
   if (kind === 'table') {
     const rows = (desk: Documents): BookRow[] => desk.segmentsAmong(document, touched).map(tableRow);
     return { start: rows(desks.start), end: rows(desks.end) };
   }
-  const [start, end] = [desks.start.segmentsOf(document), desks.end.segmentsOf(document)];
+  const near = nearEntries(document, desks, touched);
+  const [start, end] = [desks.start.segmentsAmong(document, near), desks.end.segmentsAmong(document, near)];
   // An edit can join two entries or part them, so an entry is in play if it is touched on either side.
   const sides = [entriesOf(start), entriesOf(end)];
   const ids = new Set(touched);
@@ -60,6 +62,28 @@ export function rowsInPlay(
     journalLines(inPlay(entries)).map((line) => ({ ...line, table: 0 })),
   );
   return { start: before, end: after };
+}
+
+/** All plays of a job start from one list, so a long journal is cut into its entries once. */
+const entriesIn = perObject((segments: readonly Segment[]) => {
+  const entries = entriesOf(segments);
+  const places = new Map<string, number>();
+  for (const [place, entry] of entries.entries()) for (const { id } of entry) places.set(id, place);
+  return { entries, places };
+});
+
+/**
+ * The touched segments of a journal, and all of each entry that they can become part of: their own, the one above it,
+ * the one to which they were added, and the last.
+ */
+function nearEntries(document: string, { start, edits }: Work, touched: ReadonlySet<string>): Set<string> {
+  const { entries, places } = entriesIn(start.segmentsOf(document));
+  const anchors = edits.flatMap((edit) => (edit.op === 'add' && edit.after) || []);
+  const own = [...touched, ...anchors].map((id) => places.get(id) ?? entries.length);
+  const near = new Set(touched);
+  for (const place of new Set([...own, ...own.map((place) => place - 1), entries.length - 1]))
+    for (const { id } of entries[place] ?? []) near.add(id);
+  return near;
 }
 
 const isFilled = ({ text, formula }: WorldCell): boolean => !!formula || text.trim() !== '';

@@ -1,48 +1,69 @@
+import { perObject } from '../../model/collections.js';
 import type { Segment, WorldCell } from '../../model/world.js';
 import { foldText } from '../../text/folding.js';
 import { PRECEDENTS, showsNotation } from './changes/cells.js';
 import { isVerbatim } from './changes/rows.js';
 import { KNOWN_ROWS } from './changes/tables.js';
 import { type DeskFile, separatorOf } from './layout.js';
-import { readCsv, SAMPLE_CHARACTERS } from './read/csv.js';
+import { readCsv, readText, SAMPLE_CHARACTERS } from './read/csv.js';
 import { BadFile } from './read/folder.js';
-import { csvOf } from './write/text.js';
+import { csvOf, textOf } from './write/text.js';
 
 /** A shorter file would lose few of its rows. */
 const FEWEST_ROWS = 500;
 const ROWS_AT_A_TIME = 1000;
 const NO_LIMIT = { bytes: Number.POSITIVE_INFINITY, cells: Number.POSITIVE_INFINITY };
 
-/** The rows that have been written and read back unchanged. The jobs on one book share most of them. */
-const cameBack = new WeakSet<readonly WorldCell[]>();
+/** The rows' cells and the texts that have been written and read back unchanged. The jobs on one book share most. */
+const cameBack = new WeakSet<readonly WorldCell[] | Segment>();
 
 /**
- * A delimited file before and after some work, without the rows that cannot affect how it is graded. Those are the
- * rows that the work leaves alone and that are read back exactly as they are written. The rows from which the reader
- * learns the file's separator, header and notation stay, and so does any twin of a changed row.
+ * A long delimited file or journal before and after some work, without the rows that cannot affect how it is graded.
+ * Those are the rows that the work leaves alone and that are read back exactly as they are written, but for any twin
+ * of a changed row and the rows that the reader needs around them.
  */
 export function excerpts(before: DeskFile, after: DeskFile): [before: DeskFile, after: DeskFile] {
-  if (before.form !== 'csv' || before.segments.length < FEWEST_ROWS) return [before, after];
+  const isJournal = before.form === 'txt' && before.document.tables.length === 0;
+  if ((before.form !== 'csv' && !isJournal) || before.segments.length < FEWEST_ROWS) return [before, after];
   const changed = differing(before.segments, after.segments);
   const texts = new Set(Array.from(changed, ({ text }) => text));
-  const common = before.segments.filter((segment) => segment.row && !changed.has(segment));
-  const inPlay = [
-    ...changed,
-    ...notComingBack(common, separatorOf(before)),
-    ...common.filter(({ text }) => texts.has(text)),
-  ];
-  const columns = new Set(inPlay.flatMap(({ row }) => row?.cells.map(({ column }) => column) ?? []));
-  const kept = new Set([
-    ...inPlay,
-    ...opening(common),
-    ...precedents(common, columns),
-    ...precedents(common.toReversed(), columns),
-  ]);
+  const twins = texts.size === 0 ? [] : before.segments.filter(({ text }) => texts.has(text));
+  const doubtful = isJournal
+    ? textsNotComingBack(before.segments)
+    : rowsNotComingBack(before.segments, separatorOf(before));
+  const kept = new Set([...changed, ...twins, ...doubtful]);
+  if (isJournal) for (const { segments } of [before, after, before]) keepWholeEntries(segments, kept);
+  else keepContext(before.segments, changed, kept);
   const cut = (file: DeskFile): DeskFile => ({
     ...file,
     segments: file.segments.filter((segment) => kept.has(segment)),
   });
-  return [cut(before), cut(after)];
+  const desk = cut(before);
+  return [desk, after.segments === before.segments ? desk : cut(after)];
+}
+
+/** An indented line belongs to the entry above it, which an edit can make another one. */
+function keepWholeEntries(segments: readonly Segment[], kept: Set<Segment>): void {
+  for (let start = 0, end = 1; start < segments.length; start = end++) {
+    while (isIndented(segments[end])) end++;
+    const entry = segments.slice(start, end);
+    if (entry.some((segment) => kept.has(segment))) for (const segment of entry) kept.add(segment);
+  }
+}
+
+const isIndented = (segment?: Segment): boolean => segment?.text[0] === ' ' || segment?.text[0] === '\t';
+
+/** The rows from which the reader learns a file's separator and header, and the notation of the kept rows' columns. */
+function keepContext(segments: readonly Segment[], changed: ReadonlySet<Segment>, kept: Set<Segment>): void {
+  const columns = new Set<number>();
+  for (const { row } of kept) for (const { column } of row?.cells ?? []) columns.add(column);
+  const common = segments.filter((segment) => segment.row && !changed.has(segment));
+  const context = [
+    ...opening(common),
+    ...precedents(common, columns),
+    ...precedents(common.reverse(), columns),
+  ];
+  for (const segment of context) kept.add(segment);
 }
 
 /** The segments that only one of two lists has. */
@@ -58,20 +79,35 @@ function differing(a: readonly Segment[], b: readonly Segment[]): Set<Segment> {
   return found;
 }
 
-function notComingBack(segments: readonly Segment[], separator: string): Segment[] {
+const textsNotComingBack = perObject((segments: readonly Segment[]) =>
+  segments.filter((segment) => {
+    if (cameBack.has(segment)) return false;
+    const written = textOf([segment], false);
+    if (unlessBad(() => readText(Buffer.from(written))) === written) cameBack.add(segment);
+    return !cameBack.has(segment);
+  }),
+);
+
+/** A row that the reader refuses stays in the file, whose grading reports the fault. */
+function unlessBad<Read>(read: () => Read): Read | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof BadFile) return undefined;
+    throw error;
+  }
+}
+
+function rowsNotComingBack(segments: readonly Segment[], separator: string): Segment[] {
   const isUnproven = ({ row }: Segment): boolean => row !== undefined && !cameBack.has(row.cells);
   const untried = segments.filter(isUnproven);
   for (let from = 0; from < untried.length; from += ROWS_AT_A_TIME) {
     const rows = untried.slice(from, from + ROWS_AT_A_TIME).flatMap(({ row }) => row ?? []);
     const known = new Set(rows[0]?.cells.map(({ text }) => foldText(text)));
-    try {
-      for (const saved of readCsv(Buffer.from(csvOf(rows, separator)), known, NO_LIMIT).rows) {
-        const row = rows[saved.index];
-        if (row && isVerbatim(row, saved)) cameBack.add(row.cells);
-      }
-    } catch (error) {
-      // These rows then stay in the file, whose grading reports the fault.
-      if (!(error instanceof BadFile)) throw error;
+    const file = unlessBad(() => readCsv(Buffer.from(csvOf(rows, separator)), known, NO_LIMIT));
+    for (const saved of file?.rows ?? []) {
+      const row = rows[saved.index];
+      if (row && isVerbatim(row, saved)) cameBack.add(row.cells);
     }
   }
   return untried.filter(isUnproven);

@@ -18,6 +18,7 @@ export class SegmentCache {
   readonly #byId = new Map<string, Segment>();
   #length = 0;
   #longest = 0;
+  #latest?: Held;
 
   byId(id: string): Segment | undefined {
     return this.#byId.get(id);
@@ -26,6 +27,8 @@ export class SegmentCache {
   /** What is held of a document that is being read now. */
   of(document: string): Held {
     const held = this.#documents.get(document) ?? { byPosition: new Map(), length: 0 };
+    if (held === this.#latest) return held;
+    this.#latest = held;
     this.#documents.delete(document);
     this.#documents.set(document, held);
     return held;

@@ -7,7 +7,6 @@ import {
   rowsIn,
   rowText,
   type Segment,
-  type WorldCell,
   type WorldFile,
   type WorldRow,
 } from '../../model/world.js';
@@ -273,7 +272,16 @@ export class View {
     if (this.#hidden.has(document)) return [];
     const before = this.#timeless.has(document) ? undefined : this.#spec.before;
     const segments = this.#world.segmentsOf(document, before);
-    return segments.filter((segment) => this.shows(segment)).map((segment) => this.#asFilled(segment));
+    if (!isInScope(this.#world, this.#spec, document)) return [];
+    const { window, filledBefore, blank } = this.#spec;
+    const hidden = this.#hidden;
+    const shown = segments.filter(
+      (segment) =>
+        (hidden.size === 0 || !hidden.has(segment.id)) && (!window || showsSegment(window, segment)),
+    );
+    if (this.#spec.before || filledBefore || blank) return shown.map((segment) => this.#asFilled(segment));
+    // With the world's own list, the view also has the indexes that were made of it.
+    return shown.length === segments.length ? segments : shown;
   }
 
   #arrived(prefix: string): WorldFile[] {
@@ -324,9 +332,10 @@ const earlierStates = perObject((_: Segment): Segment[] => []);
 
 /** The segment without the cells that people filled in on or after a day. */
 export function asFilledBefore(segment: Segment, day: string): Segment {
-  const wasThere = ({ filledOn }: WorldCell): boolean => !filledOn || filledOn < day;
-  if (!segment.row || segment.row.cells.every(wasThere)) return segment;
-  const cells = segment.row.cells.filter(wasThere);
+  let isWhole = true;
+  for (const { filledOn } of segment.row?.cells ?? []) if (filledOn && filledOn >= day) isWhole = false;
+  if (isWhole || !segment.row) return segment;
+  const cells = segment.row.cells.filter(({ filledOn }) => !filledOn || filledOn < day);
   const states = earlierStates(segment);
   states[cells.length] ??= { ...segment, text: rowText(cells), row: { ...segment.row, cells } };
   return states[cells.length] ?? segment;

@@ -1,5 +1,6 @@
 import Database from 'better-sqlite3';
 import { z } from 'zod';
+import { remembering } from '../../model/collections.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import type { TimeWindow } from '../../model/task.js';
 import type { Segment, SegmentLayout, WorldFile } from '../../model/world.js';
@@ -41,20 +42,34 @@ const cellSchema = z.object({
 });
 const rowSchema = z.object({ table: z.int(), index: z.int(), data: z.boolean(), cells: z.array(cellSchema) });
 const SEGMENT_COLUMNS = 'position, id, document, known_at, line, text, row';
-const segmentSchema = z
-  .tuple([
-    z.int(),
-    z.string(),
-    z.string(),
-    z.string().nullable(),
-    z.number(),
-    z.string(),
-    json(rowSchema).nullable(),
-  ])
-  .transform(([position, id, document, knownAt, line, text, row]): [number, Segment] => [
+const segmentSchema = z.tuple([
+  z.int(),
+  z.string(),
+  z.string(),
+  z.string().nullable(),
+  z.number(),
+  z.string(),
+  z.string().nullable(),
+]);
+
+function readSegment(columns: unknown): [position: number, Segment] {
+  const [position, id, document, knownAt, line, text, stored] = segmentSchema.parse(columns);
+  const row = stored === null ? undefined : rowSchema.parse(JSON.parse(stored));
+  return [
     position,
-    { id, document, text, line: line === 1, knownAt: knownAt ?? undefined, row: row ?? undefined },
-  ]);
+    {
+      id,
+      document: shared(document),
+      text,
+      line: line === 1,
+      knownAt: knownAt === null ? undefined : shared(knownAt),
+      row,
+    },
+  ];
+}
+
+/** One copy of a text that many segments have. */
+const shared = remembering((text) => text, 5000);
 
 const layoutSchema = z.object({
   page: z.instanceof(Buffer).transform(decodePage).nullable(),
@@ -102,6 +117,8 @@ export class World {
       this.#database = new Database(file, { readonly: true, fileMustExist: true });
       format = this.#database.pragma('user_version', { simple: true });
       this.#database.pragma(`cache_size = -${PAGE_CACHE_KB}`);
+      // It keeps the lock for reading, which would otherwise be taken and given back for each row that is looked up.
+      this.#database.pragma('locking_mode = EXCLUSIVE');
     } catch (error) {
       throw new InputError(`${file} cannot be opened as a world (${messageOf(error)}). Copy the pack again.`);
     }
@@ -153,7 +170,7 @@ export class World {
     if (known) return known;
     const row = this.#prepared(`SELECT ${SEGMENT_COLUMNS} FROM segments WHERE id = ?`).raw().get(id);
     if (row === undefined) return undefined;
-    const [position, segment] = segmentSchema.parse(row);
+    const [position, segment] = readSegment(row);
     return this.#cache.add(this.#cache.of(segment.document), position, segment);
   }
 
@@ -182,14 +199,21 @@ export class World {
       return before
         ? held.whole.filter(({ knownAt }) => knownAt !== undefined && knownAt < before)
         : held.whole;
-    const sql = `SELECT position FROM segments
+    const from = `FROM segments
       WHERE document = @document AND (@before IS NULL OR known_at < @before) ORDER BY position`;
-    const segments = this.#prepared(sql)
-      .pluck()
-      .all({ document, before: before ?? null })
-      .map(
-        (position) => held.byPosition.get(position) ?? this.#cache.add(held, position, this.#parse(position)),
-      );
+    const wanted = { document, before: before ?? null };
+    const segments =
+      held.byPosition.size === 0
+        ? Array.from(this.#prepared(`SELECT ${SEGMENT_COLUMNS} ${from}`).raw().iterate(wanted), (row) =>
+            this.#cache.add(held, ...readSegment(row)),
+          )
+        : this.#prepared(`SELECT position ${from}`)
+            .pluck()
+            .all(wanted)
+            .map(
+              (position) =>
+                held.byPosition.get(position) ?? this.#cache.add(held, position, this.#parse(position)),
+            );
     if (before === undefined) held.whole = segments;
     return segments;
   }
@@ -274,7 +298,7 @@ export class World {
     const row = this.#prepared(`SELECT ${SEGMENT_COLUMNS} FROM segments WHERE position = ?`)
       .raw()
       .get(position);
-    return segmentSchema.parse(row)[1];
+    return readSegment(row)[1];
   }
 
   #prepared(sql: string): Database.Statement {

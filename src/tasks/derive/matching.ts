@@ -1,7 +1,8 @@
-import { folded, wordsIn } from '../../../verifiers/derivations/conditions.js';
+import { folded, remembered, wordsIn } from '../../../verifiers/derivations/conditions.js';
 import { groupBy, perObject } from '../../model/collections.js';
 import { daysBetween } from '../../model/dates.js';
 import type { TypedRow, TypedTable, ValueType } from '../../model/derivation.js';
+import { foldText } from '../../text/folding.js';
 import { LEAST_SUPPORT } from './guards.js';
 
 export type Columns = TypedTable['columns'];
@@ -62,7 +63,7 @@ const SAMPLE = 150;
 const MOST_JOINS = 6;
 const MOST_DAYS_APART = 5;
 
-const keyOf = (value: string): string => folded(value).replace(/^-/, '');
+const keyOf = remembered((value) => foldText(value).replace(/^-/, ''));
 
 /** The joins that hold on the latest earlier rows, the most used first. They read only the `usable` columns. */
 export function learnJoins(earlier: readonly TypedRow[], usable: Columns, pools: readonly Pool[]): Join[] {
@@ -140,7 +141,8 @@ function candidatesFor(row: TypedRow, join: Join): TypedRow[] {
   const periods =
     join.periods.get(equal) ?? groupBy(equal, ({ cells }) => periodOf(cells[dates.other] ?? date));
   join.periods.set(equal, periods);
-  const near = [-1, 0, 1].flatMap((step) => periods.get(periodOf(date) + step) ?? []);
+  const own = periodOf(date);
+  const near = (periods.get(own - 1) ?? []).concat(periods.get(own) ?? [], periods.get(own + 1) ?? []);
   return wordedAlike(
     row,
     near.filter((other) => daysApart(row, other, join) <= MOST_DAYS_APART),
@@ -152,7 +154,10 @@ function candidatesFor(row: TypedRow, join: Join): TypedRow[] {
 function wordedAlike(row: TypedRow, others: TypedRow[], column: string | undefined): TypedRow[] {
   if (column === undefined || others.length === 0) return others;
   const words = wordsIn(row.cells[column] ?? '');
-  return others.filter((other) => words.length > 0 && words.every((word) => allWords(other).has(word)));
+  return others.filter((other) => {
+    const own = allWords(other);
+    return words.length > 0 && words.every((word) => own.has(word));
+  });
 }
 
 /** Pairs rows with their matching rows. An amount in another table answers to one debit and one credit at most. */
@@ -166,13 +171,17 @@ export class Matcher {
 
   /** The nearest in time and then in wording, of those that no other row has taken. */
   find(row: TypedRow): Match | undefined {
-    const free = this.joins
-      .flatMap((join) => candidatesFor(row, join).map((other) => ({ join, row: other })))
-      .filter((match) => (this.#taken.get(claimOf(row, match)) ?? row.id) === row.id);
+    const free: Match[] = [];
+    for (const join of this.joins)
+      for (const other of candidatesFor(row, join)) {
+        const match = { join, row: other };
+        if ((this.#taken.get(claimOf(row, match)) ?? row.id) === row.id) free.push(match);
+      }
     if (free.length < 2) return free[0];
     const words = named(this.usable, 'text').flatMap((name) => wordsIn(row.cells[name] ?? ''));
     const distances = free.map(({ join, row: other }) => {
-      const shared = words.filter((word) => allWords(other).has(word)).length;
+      const own = allWords(other);
+      const shared = words.filter((word) => own.has(word)).length;
       return daysApart(row, other, join) - shared / (words.length + 1);
     });
     return free[distances.indexOf(Math.min(...distances))];

@@ -1,7 +1,7 @@
 import { folded, signOf } from '../../../verifiers/derivations/conditions.js';
 import { offsetDate, sameValue } from '../../../verifiers/derivations/index.js';
 import { negated } from '../../../verifiers/derivations/values.js';
-import { groupBy, perObject } from '../../model/collections.js';
+import { groupBy, perObject, remembering } from '../../model/collections.js';
 import { daysBetween } from '../../model/dates.js';
 import type { Derivation, TypedRow, ValueType } from '../../model/derivation.js';
 import { Fraction } from '../../model/fraction.js';
@@ -28,6 +28,8 @@ interface Form {
 }
 
 type Answer = (found: Case) => string;
+
+const fractionOf = remembering((text) => Fraction.parse(text), 5000);
 
 const NEEDS = 0.9;
 const TRIAL = 12;
@@ -137,7 +139,7 @@ function binary(a: Input, b: Input, op: 'add' | 'subtract' | 'multiply'): Form {
   return {
     complexity: 2,
     value(found) {
-      const [x, y] = [a, b].map((input) => Fraction.parse(input.value(found) ?? ''));
+      const [x, y] = [fractionOf(a.value(found) ?? ''), fractionOf(b.value(found) ?? '')];
       if (!x || !y) return undefined;
       return op === 'multiply' ? x.times(y).toString(2) : x.plus(op === 'add' ? y : y.negated()).toString();
     },
@@ -156,7 +158,7 @@ function rates(input: Input, trial: readonly Case[], answer: Answer): Form[] {
     return unary(
       input,
       2,
-      (base) => Fraction.parse(base)?.times(rate).toString(2),
+      (base) => fractionOf(base)?.times(rate).toString(2),
       (of) => ({ op: 'round', of: { op: 'multiply', of: [of, { op: 'constant', value }] }, places: 2 }),
     );
   });

@@ -3,7 +3,7 @@ import { sameValue } from '../../../verifiers/derivations/values.js';
 import { meets } from '../../../verifiers/expectation.js';
 import { parseArea } from '../../model/areas.js';
 import type { Expectation, Rule } from '../../model/checks.js';
-import { obtained } from '../../model/collections.js';
+import { obtained, perObject } from '../../model/collections.js';
 import type { TypedRow } from '../../model/derivation.js';
 import type { Task, ViewSpec } from '../../model/task.js';
 import type { Segment } from '../../model/world.js';
@@ -14,6 +14,9 @@ import { LONGEST_ENTRY, recordRow, sourcesOf } from '../derive/sources.js';
 import type { Evidence, EvidenceRecord } from '../evidence.js';
 import { shared } from '../findings.js';
 import { BRIEF, queued } from './places.js';
+
+/** An account's balance cites all its earlier rows, so many queues read each of them. */
+const recordsRead = perObject((_: Segment) => new Map<string, TypedRow | undefined>());
 
 /**
  * What the derivations of a queue may read: its desk, and also its items and its brief. Records are read one at a time,
@@ -33,7 +36,12 @@ export function queueSources(task: Task, rules: readonly Rule[], world: World, e
     const above = world.segmentsAbove(own, LONGEST_ENTRY).filter((segment) => view.shows(segment));
     return [own, ...above.reverse()].slice(0, LONGEST_ENTRY);
   };
-  const rowOf = (record: EvidenceRecord): TypedRow | undefined => recordRow(record, standingIn(record));
+  const rowOf = (record: EvidenceRecord): TypedRow | undefined => {
+    const shown = standingIn(record);
+    const [own] = shown;
+    if (!own?.row || !record.row) return recordRow(record, shown);
+    return obtained(recordsRead(own), record.id, () => recordRow(record, shown));
+  };
 
   const readRow = (id: string): TypedRow | undefined => {
     const facts = items.get(id);

@@ -172,8 +172,8 @@ function allocation(
       (debt) => !named || debt.account === account,
     );
   const rivals = (isOnAccount ? payable.onAccount(account) : quotedDebts())
-    .map((debt) => ({ ...debt, open: openAmount(debt, payment, settled) }))
-    .filter((debt) => debt.open !== 0);
+    .filter((debt) => openAmount(debt, payment, settled) !== 0)
+    .map((debt) => ({ ...debt, open: openAmount(debt, payment, settled) }));
   const only = solveAllocation(narrative, minor, rivals);
   const isSole =
     only?.size === shares.size && settled.length === shares.size && settled.every(({ id }) => only.has(id));

@@ -70,12 +70,14 @@ function runOf(members: SupplierPayment[], context: MiningContext): Queue[] {
   const fromLedger = members.some(({ supplier }) => supplier.ledger);
   // All that these suppliers sent is shown, paid or not, so that an agent cannot tell what to pay from what is visible.
   const arrived = members.flatMap(({ supplier, notices, date }) =>
-    [...supplier.debts.flatMap(({ names }) => names), ...notices.map(({ document }) => document)].filter(
-      (id) => {
-        const { knownAt = '' } = evidence.document(id) ?? {};
-        return knownAt >= first && knownAt <= date;
-      },
-    ),
+    // A ledger's debts are rows, which arrive with their book.
+    [
+      ...(supplier.ledger ? [] : supplier.debts).flatMap(({ names }) => names),
+      ...notices.map(({ document }) => document),
+    ].filter((id) => {
+      const { knownAt = '' } = evidence.document(id) ?? {};
+      return knownAt >= first && knownAt <= date;
+    }),
   );
   const written = addDays(first, -1);
   const echoes = echoesOf(

@@ -21,7 +21,6 @@ import {
   isPartialAccount,
   ledgerPayment,
   type Payment,
-  partyAccount,
 } from './payments.js';
 
 /** An account with more debts than this is a collective one, such as all cash sales, and is not asked about. */
@@ -73,7 +72,7 @@ function ledgerPayments({ debts }: CashBook, evidence: Evidence): Map<string, Pa
   const others = evidence
     .records('posting')
     .filter((line) => isOnPartyAccount(line) && !debtIds.has(line.id));
-  const payments = others.map((line) => ({ ...ledgerPayment(line, evidence), account: partyAccount(line) }));
+  const payments = others.map((line) => ledgerPayment(line, evidence));
   return groupBy(payments, ({ account }) => account);
 }
 

@@ -74,8 +74,11 @@ export function cashBooks(evidence: Evidence): CashBook[] {
   const ledgerDebts = postings.filter((posting) => !isPayment(posting) && !hasPaidPaper(posting));
   const debtIds = new Set(ledgerDebts.map(({ id }) => id));
   const ledgerPayments = postings
-    .map((posting) => ledgerPayment(posting, evidence))
-    .filter(({ links }) => links.length > 0 && links.every(({ to }) => debtIds.has(to)));
+    .filter(({ id }) => {
+      const links = evidence.linksFrom(id, 'pays');
+      return links.length > 0 && links.every(({ to }) => debtIds.has(to));
+    })
+    .map((posting) => ledgerPayment(posting, evidence));
   return [
     { kind: 'statement', payments: lines, debts: papers.flatMap((paper) => debtOf(paper, evidence)) },
     {
@@ -96,8 +99,10 @@ export function isOnPartyAccount({ record }: Posting): boolean {
 
 /** What is left of a debt once the settlements that `counts` accepts are taken off. */
 export function leftOf(debt: Debt, counts: (settlement: Debt['settlements'][number]) => boolean): number {
-  const paid = debt.settlements.filter(counts).map(({ link }) => link.amount?.minor ?? debt.amount.minor);
-  return debt.amount.minor - sum(paid);
+  let left = debt.amount.minor;
+  for (const settlement of debt.settlements)
+    if (counts(settlement)) left -= settlement.link.amount?.minor ?? debt.amount.minor;
+  return left;
 }
 
 /** The same from the desk, as it stood before a day. */
@@ -212,7 +217,7 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
     return [{ link, date: paidBy.knownAt, from }];
   });
   const counterparty = evidence.counterparty(id);
-  const common = { id, settlements, party: counterparty?.party };
+  const party = counterparty?.party;
   if (isPaper(found)) {
     const { type, date, number, total, payable } = found.record;
     const amount = (payable?.value.minor ? payable : total)?.value;
@@ -222,14 +227,20 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
     const earliestCopy =
       copies.map((copy) => evidence.document(copy)?.knownAt ?? knownAt).sort()[0] ?? knownAt;
     const incoming = counterparty && counterparty.role === 'buyer';
-    const facts = {
+    const debt = {
+      id,
+      settlements,
+      party,
       date: date.value,
       knownAt: earliestCopy,
       number: number?.value,
       amount: { ...amount, minor },
       from: signed(minor, sizeIn(found, payable?.value.minor ? 'payable' : 'total')),
+      names: [...copies],
+      account: party?.id,
+      incoming,
     };
-    return [{ ...common, ...facts, names: [...copies], account: counterparty?.party.id, incoming }];
+    return [debt];
   }
   if (!isPosting(found) || !found.row || !knownAt) return [];
   const { date, amount, accountClass } = found.record;
@@ -238,12 +249,18 @@ function debtOf(found: EvidenceRecord, evidence: Evidence): Debt[] {
   const incoming = accountClass === 'receivable';
   const minor = incoming ? amount.value.minor : -amount.value.minor;
   const names = unique([found.row, ...ownEntry.map(sourceOf)]);
-  const facts = {
+  const debt = {
+    id,
+    settlements,
+    party,
     date: date.value,
     knownAt,
     number: found.record.reference?.value,
     amount: { ...amount.value, minor },
     from: signed(minor, sizeIn(found, 'amount')),
+    names,
+    account: partyAccount(found),
+    incoming,
   };
-  return [{ ...common, ...facts, names, account: partyAccount(found), incoming }];
+  return [debt];
 }

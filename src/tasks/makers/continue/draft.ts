@@ -2,6 +2,7 @@ import { signOf, wordingOf } from '../../../../verifiers/derivations/conditions.
 import { perObject, unique } from '../../../model/collections.js';
 import { addDays } from '../../../model/dates.js';
 import type { TypedRow, TypedTable } from '../../../model/derivation.js';
+import type { Segment } from '../../../model/world.js';
 import { rowsOfAll } from '../../derive/matching.js';
 import type { MiningContext } from '../../family.js';
 import type { JobDraft } from '../../jobs/maker.js';
@@ -37,8 +38,17 @@ export function earlierTables(
     .filter(({ rows }) => rows.length > 0);
 }
 
-const datedRowsOf = perObject(
-  ({ entries }: Book) => new Set(rowsOfAll(entries).map(({ segment }) => segment)),
+/** By file, what stands below a book's first row and is none of its dated rows. */
+const undatedIn = perObject(({ view }: History) =>
+  perObject(({ entries, parts }: Book) => {
+    const rows = new Set(rowsOfAll(entries).map(({ segment }) => segment));
+    const undated = (document: string): Segment[] => {
+      const segments = view.segmentsOf(document);
+      return segments.slice(segments.findIndex(({ id }) => rows.has(id))).filter(({ id }) => !rows.has(id));
+    };
+    const documents = unique(parts.map(({ deliverable }) => deliverable.document));
+    return new Map(documents.map((document) => [document, undated(document)]));
+  }),
 );
 
 /** What a job says of its desk and its subjects, whichever way it asks for `entries`. */
@@ -54,14 +64,10 @@ export function frameOf(
   const documents = unique(book.parts.map(({ deliverable }) => deliverable.document));
   const copies = documents.flatMap((id) => context.evidence.copiesOf(id).filter((copy) => copy !== id));
   // Totals, summaries and notes have no date of their own, and may tell of any of the period's rows.
-  const rows = datedRowsOf(book);
-  const undated = deliverables.flatMap(({ document }) => {
-    const segments = history.view.segmentsOf(document);
-    const below = segments.slice(segments.findIndex(({ id }) => rows.has(id)));
-    return below
-      .filter(({ id, knownAt = '' }) => knownAt >= period.from && knownAt <= period.to && !rows.has(id))
-      .map(({ id }) => id);
-  });
+  const undated = deliverables
+    .flatMap(({ document }) => undatedIn(history)(book).get(document) ?? [])
+    .filter(({ knownAt = '' }) => knownAt >= period.from && knownAt <= period.to)
+    .map(({ id }) => id);
   return {
     name: [deliverables[0]?.document ?? '', String(entries[0]?.part.table), period.from, period.to],
     origin: 'observed',

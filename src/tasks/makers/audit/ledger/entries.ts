@@ -7,6 +7,7 @@ import type { Derivation, TypedRow } from '../../../../model/derivation.js';
 import { formatMoney } from '../../../../model/money.js';
 import type { Segment, WorldColumn } from '../../../../model/world.js';
 import { parseAmount, readDecimal } from '../../../../text/amounts.js';
+import { rowsOfAll } from '../../../derive/matching.js';
 import type { Evidence } from '../../../evidence.js';
 import { postingIn } from '../../../jobs/journal-text.js';
 import type { Book, Part, Entry as Written } from '../../continue/books.js';
@@ -112,7 +113,7 @@ function entryOf(
   if (!first) return [];
   const { part, day } = first;
   const isJournal = part.deliverable.kind === 'journal';
-  const rows = written.flatMap((one) => one.rows);
+  const rows = rowsOfAll(written);
   const all = written.flatMap((one) => one.segments);
   const segments = rows.flatMap((row) => all.find(({ id }) => id === row.segment) ?? []);
   const amounts = amountsOf(rows, layout, posted);
@@ -138,7 +139,14 @@ function entryOf(
       ));
   return [
     {
-      ...{ id: segments[0]?.id ?? '', part, layout, day, segments, rows, amounts, labels },
+      id: segments[0]?.id ?? '',
+      part,
+      layout,
+      day,
+      segments,
+      rows,
+      amounts,
+      labels,
       wording: wordingOf(words ?? ''),
       balance: isJournal ? quotedBalance(segments) : balanceCell(rows.at(-1), layout),
       case: first.case,
@@ -152,9 +160,10 @@ function amountsOf(
   { sides, terms }: Layout,
   posted: ReadonlyMap<string | undefined, Posted>,
 ): Amount[] {
+  const columns = [...sides, ...terms];
   const amounts = rows.flatMap((row, line): Amount[] => {
     const stated = posted.get(row.id);
-    const filled = [...sides, ...terms].filter(({ column }) => centsIn(row, column) !== 0);
+    const filled = columns.filter(({ column }) => centsIn(row, column) !== 0);
     if (filled.length > 1 && sides.length > 0) return [];
     return filled.map(({ column, sign }) => {
       const opposite = sides.find((side) => side.column !== column)?.column;

@@ -16,9 +16,9 @@ function workOf(entry: Entry): string {
 /**
  * Finds what entries of one wording always have. Any entry whose words include theirs, or are among theirs, could be
  * weighed against the habit, so those must agree too. `cancelled` entries were taken back, and show no habit.
+ * It needs the book's usual rates.
  */
 export function surveyHabits(survey: Survey, cancelled: ReadonlySet<Entry>): void {
-  surveyUsualRates(survey);
   const standing = survey.entries.filter((entry) => !cancelled.has(entry));
   const groups = [...groupBy(standing, (entry) => `${workOf(entry)}\t${entry.wording}`)].map(
     ([name, own]) => {
@@ -122,7 +122,7 @@ export const taxWithin = (gross: number, rate: number): number =>
 export const fitsRate = (tax: number, gross: number, rate: number): boolean =>
   Math.abs(Math.abs(tax) - taxWithin(gross, rate)) <= 2;
 
-function surveyUsualRates(survey: Survey): void {
+export function surveyUsualRates(survey: Survey): void {
   const taxed = survey.entries.flatMap((entry) => {
     const parts = taxOf(entry);
     return parts ? { entry, tax: parts.tax.cents, net: parts.net.cents, gross: parts.gross.cents } : [];

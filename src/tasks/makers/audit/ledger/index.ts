@@ -16,7 +16,7 @@ import { layoutOf, listed } from '../../continue/draft.js';
 import { type Auditable, chooseFaults } from '../faults.js';
 import { carriedBalances, recalculator } from './carrying.js';
 import { type Entry, entriesOf } from './entries.js';
-import { surveyHabits } from './habits.js';
+import { surveyHabits, surveyUsualRates } from './habits.js';
 import { type Source, sourceOf, surveySource } from './other-files.js';
 import {
   type Correction,
@@ -53,7 +53,7 @@ export function ledgersOf(context: MiningContext, catalogue: Catalogue): Auditab
     parts.every(
       ({ deliverable }) =>
         !deliverable.path.endsWith('.xlsx') ||
-        world.textsOf(deliverable.document).length <= MOST_WORKBOOK_ROWS,
+        !world.hasMoreSegments(deliverable.document, MOST_WORKBOOK_ROWS),
     );
   const books = booksOf(context, { view, sources }, catalogue.kinds)
     .filter(isQuick)
@@ -86,12 +86,14 @@ function versionsOf(
   alike: readonly string[],
   { world, evidence }: MiningContext,
 ): string[] {
-  const rows = new Set([...own].flatMap((id) => world.textsOf(id).filter((text) => /\d/.test(text))));
+  const others = unique(alike).filter((id) => !own.has(id));
+  const texts = others.length > 0 ? [...own].flatMap((id) => world.textsOf(id)) : [];
+  const rows = new Set(texts.filter((text) => /\d/.test(text)));
   const repeats = (id: string): boolean => {
-    const texts = unique(world.textsOf(id));
-    return texts.filter((text) => rows.has(text)).length > Math.max(3, COPIED_SHARE * texts.length);
+    const its = unique(world.textsOf(id));
+    return its.filter((text) => rows.has(text)).length > Math.max(3, COPIED_SHARE * its.length);
   };
-  const versions = unique(alike).filter((id) => !own.has(id) && repeats(id));
+  const versions = others.filter(repeats);
   return unique([...own, ...versions].flatMap((id) => evidence.copiesOf(id))).filter((id) => !own.has(id));
 }
 
@@ -102,14 +104,20 @@ function surveyOf(
 ): Survey {
   const survey = new Survey(entries);
   const cancelled = new Set(corrections.flatMap(({ wrong, reversal }) => [wrong, reversal]));
+  surveyUsualRates(survey);
   surveyHabits(survey, cancelled);
-  for (const source of sources) surveySource(survey, source);
-  // A table's own running balance follows its slips, unless nothing else would show them.
-  if (!survey.rules.has('files') || !entries[0]?.layout.balance) surveyBalances(survey);
-  surveySettlements(survey);
+  surveyAmounts(survey, sources);
   surveyDoubles(survey);
   for (const entry of cancelled) survey.open(entry);
   return survey;
+}
+
+/** All of the search that can confirm an amount. It needs the book's usual rates. */
+function surveyAmounts(survey: Survey, sources: readonly Source[]): void {
+  for (const source of sources) surveySource(survey, source);
+  // A table's own running balance follows its slips, unless nothing else would show them.
+  if (!survey.rules.has('files') || !survey.entries[0]?.layout.balance) surveyBalances(survey);
+  surveySettlements(survey);
 }
 
 /** Searches a book in which some entries have shifted amounts, and counts those that the search confirms. */
@@ -132,7 +140,10 @@ function decoysOf(entries: readonly Entry[], sources: readonly Source[]): Decoys
     decoys.add(decoy);
     return decoy;
   });
-  const { amounts } = surveyOf(mixed, sources, []);
+  const survey = new Survey(mixed);
+  surveyUsualRates(survey);
+  surveyAmounts(survey, sources);
+  const { amounts } = survey;
   return {
     tried: decoys.size,
     explained: [...decoys].filter((decoy) => decoy.amounts.some((amount) => amounts.has(amount))).length,
@@ -151,16 +162,18 @@ function auditableOf(
     !survey.isOdd(entry) &&
     (survey.once.has(entry) || entry.labels.some((label) => survey.labels.has(label)));
   const confirmed = entries.filter(isConfirmed).sort((a, b) => compareText(a.day, b.day));
-  const capacity = Math.floor(confirmed.filter(({ askable }) => askable).length / ENTRIES_PER_AUDIT);
+  const choices = confirmed.filter(({ askable }) => askable);
+  const capacity = Math.floor(choices.length / ENTRIES_PER_AUDIT);
   if (capacity < 2) return [];
   const [hand, decoys] = [new Hand(entries), decoysOf(entries, sources)];
   const recalculators = new Map<string, ReturnType<typeof recalculator>>();
   const uncleared = unclearedAccounts(entries);
   const days = entries.map(({ day }) => day).sort();
+  const files = unique(choices.map(({ part }) => part.deliverable.document)).length;
   const keepsBalances = survey.rules.has('balances');
 
   const plant: Auditable['plant'] = (dice, settings) => {
-    const { from, to } = periodOf(confirmed, days, settings.faults, dice);
+    const { from, to } = periodOf({ confirmed, askable: choices, files, days }, settings.faults, dice);
     const period = entries.filter(({ day }) => day >= from && day <= to);
     const firsts = [...groupBy(period, ({ part }) => part).values()].flatMap(([first]) => first ?? []);
     const deliverables = [
@@ -187,7 +200,8 @@ function auditableOf(
       if (!carried) return undefined;
       edits.push(...carried);
     }
-    const near = survey.unbooked.filter(({ day }) => day >= addDays(from, -5) && day <= addDays(to, 5));
+    const [since, until] = survey.unbooked.length > 0 ? [addDays(from, -5), addDays(to, 5)] : [from, to];
+    const near = survey.unbooked.filter(({ day }) => day >= since && day <= until);
     const audit: AuditScope = {
       open: survey.openRows(period),
       unbooked: unique(near.map(({ cents }) => Math.abs(cents))),
@@ -228,19 +242,26 @@ function lengthOf({ length }: readonly Entry[]): string {
   return length < 200 ? 'dozens' : length < 1000 ? 'hundreds' : 'thousands';
 }
 
+/** A book's confirmed entries in the order of their days. */
+interface Chronology {
+  confirmed: readonly Entry[];
+  /** Those that the half may ask for, and how many files they lie in. */
+  askable: readonly Entry[];
+  files: number;
+  /** Of all its entries. */
+  days: readonly string[];
+}
+
 /**
  * A run of days with enough confirmed entries for so many faults, in few enough files to be named. Where a half may
  * ask for fewer, the run begins earlier, so that its slips lie among as many entries.
  */
 function periodOf(
-  confirmed: readonly Entry[],
-  days: readonly string[],
+  { confirmed, askable, files: parts, days }: Chronology,
   faults: number,
   dice: Dice,
 ): { from: string; to: string } {
   const size = faults * CONFIRMED_PER_FAULT;
-  const askable = confirmed.filter((entry) => entry.askable);
-  const parts = unique(askable.map(({ part }) => part.deliverable.document)).length;
   const reach = Math.min(size, Math.ceil(askable.length * Math.min(1, MOST_FILES / parts)));
   const last = askable[reach - 1 + dice.below(askable.length - reach + 1)];
   if (!last) return { from: '', to: '' };

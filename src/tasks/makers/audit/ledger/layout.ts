@@ -3,6 +3,7 @@ import { groupBy, sum, unique } from '../../../../model/collections.js';
 import type { TypedRow } from '../../../../model/derivation.js';
 import { JOURNAL_COLUMNS } from '../../../../model/job.js';
 import type { WorldColumn } from '../../../../model/world.js';
+import { rowsOfAll } from '../../../derive/matching.js';
 import type { Evidence } from '../../../evidence.js';
 import type { Part, Entry as Written } from '../../continue/books.js';
 
@@ -46,7 +47,9 @@ export function centsIn({ cells }: Pick<TypedRow, 'cells'>, { name }: WorldColum
 }
 
 function nearlyAll<T>(all: readonly T[], holds: (one: T, at: number) => boolean): boolean {
-  return all.length > 0 && all.filter(holds).length >= NEARLY_ALL * all.length;
+  // Most guesses about a column fail early in a long book.
+  let left = all.length;
+  return left > 0 && all.every((one, at) => holds(one, at) || --left >= NEARLY_ALL * all.length);
 }
 
 export function layoutOf(
@@ -56,7 +59,7 @@ export function layoutOf(
   evidence: Evidence,
 ): Layout {
   if (part.deliverable.kind === 'journal') return JOURNAL;
-  const rows = written.flatMap((one) => one.rows);
+  const rows = rowsOfAll(written);
   const readings = evidence
     .document(part.deliverable.document)
     ?.columns.find(({ table }) => table === part.table)?.columns;
@@ -67,10 +70,10 @@ export function layoutOf(
   const filled = part.columns.filter(({ name }) => rows.some(({ cells }) => cells[name] !== undefined));
   const texts = filled.filter(({ type }) => type === 'text');
   const holding = (field: 'account' | 'party'): WorldColumn[] => {
-    const stated = rows.filter(({ id }) => posted.get(id)?.[field]);
-    return texts.filter(({ name }) =>
-      nearlyAll(stated, ({ id, cells }) => cells[name] === posted.get(id)?.[field]),
-    );
+    const stated = rows
+      .map(({ id, cells }) => ({ cells, value: posted.get(id)?.[field] }))
+      .filter(({ value }) => value);
+    return texts.filter(({ name }) => nearlyAll(stated, ({ cells, value }) => cells[name] === value));
   };
   const described = withRole('text');
   const parties = [...holding('party'), ...withRole('party')];

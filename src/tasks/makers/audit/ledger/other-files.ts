@@ -1,5 +1,5 @@
 import { wordsIn } from '../../../../../verifiers/derivations/conditions.js';
-import { groupBy, perObject, unique } from '../../../../model/collections.js';
+import { groupBy, obtained, perObject, unique } from '../../../../model/collections.js';
 import { daysBetween, earliest, latest } from '../../../../model/dates.js';
 import type { TypedRow } from '../../../../model/derivation.js';
 import { named, type Pool } from '../../../derive/matching.js';
@@ -18,15 +18,15 @@ interface Line {
   row: TypedRow;
   sizes: Map<number, string>;
   dates: [column: string, day: string][];
-  words: Set<string>;
+  words: string[];
 }
 
 /** Tables of one layout, indexed once for all of an estate's books. */
 export interface Source {
   pool: Pool;
   lines: Line[];
-  bySize: Map<number, { line: Line }[]>;
-  byWord: Map<string, { line: Line }[]>;
+  bySize: Map<number, Line[]>;
+  byWord: Map<string, Line[]>;
 }
 
 const sizeOf = (cell: string): number => Math.round(Math.abs(Number(cell)) * 100);
@@ -46,32 +46,42 @@ export function sourceOf(pool: Pool): Source {
         filled(row, numbers).flatMap(([name, cell]) => (sizeOf(cell) ? [[sizeOf(cell), name] as const] : [])),
       ),
       dates: filled(row, dates),
-      words: new Set(filled(row, texts).flatMap(([, cell]) => wordsIn(cell))),
+      words: unique(filled(row, texts).flatMap(([, cell]) => wordsIn(cell))),
     }));
-  const index = <Key>(keysOf: (line: Line) => Iterable<Key>): Map<Key, { line: Line }[]> =>
-    groupBy(
-      lines.flatMap((line) => [...keysOf(line)].map((key) => ({ key, line }))),
-      ({ key }) => key,
-    );
-  return { pool, lines, bySize: index(({ sizes }) => sizes.keys()), byWord: index(({ words }) => words) };
+  return { pool, lines, bySize: indexed(lines, ({ sizes }) => sizes.keys()), byWord: linesByWord(lines) };
 }
 
+function indexed<Key>(lines: readonly Line[], keysOf: (line: Line) => Iterable<Key>): Map<Key, Line[]> {
+  const index = new Map<Key, Line[]>();
+  for (const line of lines) for (const key of keysOf(line)) obtained(index, key, () => []).push(line);
+  return index;
+}
+
+const linesByWord = perObject((lines: readonly Line[]) => indexed(lines, ({ words }) => words));
+
+/** By an entry's rows, which its decoy shares. */
 const wordLists = new WeakMap<object, string[]>();
+const textColumns = perObject(({ typed }: Entry['part']) => named(typed.columns, 'text'));
 
 function wordsOf({ segments, rows, part }: Entry): string[] {
-  const texts = (): string[] =>
-    part.deliverable.kind === 'journal'
-      ? segments.map(({ text }) => text.replace(/^\d\S*|^[ \t]+[^\s;].*$/gm, ''))
-      : rows.flatMap(({ cells }) => named(part.typed.columns, 'text').flatMap((name) => cells[name] ?? []));
-  const words = wordLists.get(rows) ?? unique(texts().flatMap((text) => wordsIn(text)));
-  wordLists.set(rows, words);
-  return words;
+  const known = wordLists.get(rows);
+  if (known) return known;
+  const words = new Set<string>();
+  const add = (text = ''): void => {
+    for (const word of wordsIn(text)) words.add(word);
+  };
+  if (part.deliverable.kind === 'journal')
+    for (const { text } of segments) add(text.replace(/^\d\S*|^[ \t]+[^\s;].*$/gm, ''));
+  else for (const { cells } of rows) for (const name of textColumns(part)) add(cells[name]);
+  wordLists.set(rows, [...words]);
+  return [...words];
 }
 
 /** For each word, how many of the entries have it. */
 const entriesByWord = perObject((entries: readonly Entry[]) => {
   const counts = new Map<string, number>();
-  for (const word of entries.flatMap(wordsOf)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const entry of entries)
+    for (const word of wordsOf(entry)) counts.set(word, (counts.get(word) ?? 0) + 1);
   return counts;
 });
 
@@ -88,7 +98,7 @@ export function surveySource(survey: Survey, { lines, bySize, byWord }: Source):
   const cited = (entry: Entry): Line[] =>
     unique(
       wordsOf(entry).flatMap((word) =>
-        isReference(word) && rarity(word) === 1 ? (byWord.get(word)?.[0]?.line ?? []) : [],
+        isReference(word) && rarity(word) === 1 ? (byWord.get(word)?.[0] ?? []) : [],
       ),
     ).filter((line) => apart(entry, line) <= MOST_DAYS_APART);
   const byDay = groupBy(lines, ({ dates }) => dates[0]?.[1]);
@@ -99,7 +109,7 @@ export function surveySource(survey: Survey, { lines, bySize, byWord }: Source):
       (word) => word.length >= 4 && rarity(word) > 0 && sayers.get(word) === 1,
     );
     return words.flatMap((word) => {
-      const holders = byDay.get(entry.day)?.filter((line) => line.words.has(word)) ?? [];
+      const holders = linesByWord(byDay.get(entry.day) ?? []).get(word) ?? [];
       return holders.length === 1 ? holders : [];
     });
   };
@@ -111,7 +121,7 @@ export function surveySource(survey: Survey, { lines, bySize, byWord }: Source):
     const equal = bySize.get(largest(entry)) ?? [];
     return equal.length > MOST_OF_A_SIZE
       ? (byDay.get(entry.day) ?? [])
-      : equal.map(({ line }) => line).filter((line) => apart(entry, line) <= MOST_DAYS_APART);
+      : equal.filter((line) => apart(entry, line) <= MOST_DAYS_APART);
   };
   for (const find of [cited, worded, near])
     for (const entry of survey.entries.filter(

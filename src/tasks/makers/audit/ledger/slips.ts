@@ -61,14 +61,19 @@ const standInsFor = perObject((_: readonly Donor[]) =>
   perObject((_: Entry['layout']) => new Map<string, Donor[]>()),
 );
 
+/** The labels that each habit confirms, in the whole book. */
+const usesByHabit = perObject((survey: Survey) =>
+  groupBy(
+    survey.entries.flatMap((entry) => entry.labels.map((label) => ({ entry, label }))),
+    ({ label }) => (survey.labels.has(label) ? keyOf(label, survey) : undefined),
+  ),
+);
+
 export function openingsOf(ledger: Ledger): Opening[] {
   const { survey, period } = ledger;
   const byRoles = groupBy(period, rolesOf);
   const labels = period.flatMap((like) => like.labels.map((as) => ({ like, as })));
-  const habits = groupBy(
-    survey.entries.flatMap((entry) => entry.labels.map((label) => ({ entry, label }))),
-    ({ label }) => (survey.labels.has(label) ? keyOf(label, survey) : undefined),
-  );
+  const habits = usesByHabit(survey);
   return period
     .filter((entry) => entry.askable && !survey.isOdd(entry))
     .flatMap((entry) => {
@@ -94,8 +99,9 @@ export function openingsOf(ledger: Ledger): Opening[] {
 
 const keyOf = (label: Label, { labels }: Survey): string => `${labels.get(label)?.name}\t${label.value}`;
 
-const rolesOf = ({ amounts, part }: Entry): string =>
-  [part.deliverable.document, part.table, ...amounts.map(({ role }) => role).sort()].join();
+const rolesOf = perObject(({ amounts, part }: Entry): string =>
+  [part.deliverable.document, part.table, ...amounts.map(({ role }) => role).sort()].join(),
+);
 
 /** Every amount but one needs a witness, and the last is what balances the entry. */
 function explain(entry: Entry, survey: Survey): Explanation | undefined {
@@ -298,7 +304,7 @@ function labelSlips(
   { survey, hand, period }: Ledger,
 ): Opening[] {
   const habit = survey.labels.get(label);
-  const amountOn = ({ amounts }: Entry, { lines }: Label): Amount | undefined =>
+  const amountOn = ({ amounts }: Entry, { lines }: Pick<Label, 'lines'>): Amount | undefined =>
     amounts.find(({ line }) => line === lines[0]);
   const own = amountOn(entry, label);
   // An account that has parties cannot be changed without them.
@@ -306,8 +312,7 @@ function labelSlips(
     !habit ||
     (label.kind === 'account' &&
       own?.party &&
-      entry.rows.filter((_, line) => amountOn(entry, { ...label, lines: [line] })?.party).length <
-        entry.rows.length)
+      entry.rows.filter((_, line) => amountOn(entry, { lines: [line] })?.party).length < entry.rows.length)
   )
     return [];
   const mayStandIn = ({ like, as }: (typeof labels)[number]): boolean => {
