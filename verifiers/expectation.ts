@@ -1,11 +1,12 @@
 import type { Entry, Expectation, Value } from '../src/model/checks.js';
+import { remembering } from '../src/model/collections.js';
 import { nameWords } from '../src/text/legal-forms.js';
-import { folded, remembered } from './derivations/conditions.js';
+import { folded } from './derivations/conditions.js';
 
 const FOLDS: Record<Expectation['match'], (text: string) => string> = {
   exact: (text) => text,
   text: folded,
-  name: remembered((text) => nameWords(text).join(''), 5000),
+  name: remembering((text) => nameWords(text).join(''), 5000),
 };
 
 export function meets(value: Value | undefined, { match, anyOf }: Expectation): boolean {

@@ -15,7 +15,7 @@ export function grade(checks: readonly Check[], entries: readonly Entry[], start
     throw new Error('A key needs a scope check and at least one item check.');
 
   const byItem = groupBy(entries, (entry) => entry.item);
-  const surroundings = start && { ...start, entries };
+  const surroundings = start && { entries, ...start };
   const graded = itemChecks.map((check) => ({
     exception: check.exception,
     result: gradeItem(check, byItem.get(check.item) ?? [], surroundings),

@@ -73,3 +73,11 @@ export function obtained<Key, Value>(map: Map<Key, Value>, key: Key, make: (key:
   map.set(key, made);
   return made;
 }
+
+/**
+ * As `{ ...base, ...more }`, for objects that are made by the thousand. Node 20 gives each result of a spread that adds
+ * a key a hidden class of its own, which takes memory and slows down all code that reads such objects.
+ */
+export function extended<Base extends object, More extends object>(base: Base, more: More): Base & More {
+  return Object.assign({}, base, more);
+}

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { remembered } from '../../verifiers/derivations/conditions.js';
-import { groupBy } from '../model/collections.js';
+import { groupBy, remembering } from '../model/collections.js';
 import { SPLITS } from '../model/linkage.js';
 import { HALF_FILES, readKeyedTasks } from '../runtime/half-files.js';
 import { scoredIds } from '../tasks/jobs/facts.js';
@@ -14,7 +13,7 @@ export function tasksByDocument(directory: string): Map<string, string[]> {
   try {
     const tasks = new Map<string, string[]>(world.filesUnder('').map(({ id }) => [id, []]));
     // Tasks cite the same rows many times over, and each look-up is a query.
-    const documentOf = remembered((id) => world.documentOf(id) ?? id);
+    const documentOf = remembering((id) => world.documentOf(id) ?? id);
     for (const { task, key } of ownKeyedTasks(directory)) {
       const { evidence, concealed } = key.proof;
       const sources = [...task.subjects, ...evidence.map(({ source }) => source), ...concealed];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { perObject } from '../model/collections.js';
 import type { Call, KnownFact, Task } from '../model/task.js';
 import { ToolError } from './tool-error.js';
 import type { View } from './world/view.js';
@@ -53,23 +54,16 @@ export function defineTool<Arguments>({
   inParts,
   lists,
 }: ToolDefinition<Arguments>): Tool {
-  const schemas = new WeakMap<Task, z.ZodType<Arguments>>();
-  const schemaFor = (task: Task): z.ZodType<Arguments> => {
-    if (typeof input !== 'function') return input;
-    const schema = schemas.get(task) ?? input(task);
-    schemas.set(task, schema);
-    return schema;
-  };
-  const descriptions = new WeakMap<z.ZodType, ToolDescription>();
+  const schemaFor = typeof input === 'function' ? perObject(input) : (_: Task) => input;
+  const described = perObject((schema: z.ZodType) => ({
+    name,
+    description,
+    parameters: parametersOf(schema),
+  }));
   return {
     name,
     lists,
-    describe(task) {
-      const schema = schemaFor(task);
-      const described = descriptions.get(schema) ?? { name, description, parameters: parametersOf(schema) };
-      descriptions.set(schema, described);
-      return described;
-    },
+    describe: (task) => described(schemaFor(task)),
     ...(inParts && { inParts: (args, task) => inParts(schemaFor(task).parse(args)) }),
     call(args, desk) {
       const parsed = schemaFor(desk.task).safeParse(args);

@@ -2,7 +2,10 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { openWorld } from '../../src/pack/world/open.js';
+import { startEpisode } from '../../src/runtime/episode.js';
+import { Quoter } from '../../src/tasks/items/places.js';
 import { prove } from '../../src/tasks/proof/index.js';
+import { Player } from '../../src/tasks/proof/player.js';
 import { smallHalf } from '../support/small-world.js';
 
 const sound = smallHalf();
@@ -93,4 +96,34 @@ test.each([
       key.proof.heuristics.cheap = key.solution.slice(0, count);
     }).difficulty,
   ).toBe(difficulty);
+});
+
+test('attempts that share their calls score as they do in episodes of their own', () => {
+  const { task, key } = sound;
+  const player = new Player(world, task, key);
+  const undo = { tool: 'undo', arguments: { write: 'w1' } };
+  const finish = { tool: 'finish', arguments: {} };
+  const { solution } = key;
+  const attempts = [
+    solution,
+    [...solution, undo],
+    [undo, ...solution],
+    [finish, ...solution],
+    [...solution, ...solution],
+  ];
+  for (const calls of [...attempts, ...attempts]) {
+    const episode = startEpisode(world, task, key);
+    const refused = calls.filter((call) => 'error' in episode.call(call.tool, call.arguments)).length;
+    expect(player.play(calls)).toEqual({ ...episode.score(), refused });
+  }
+});
+
+test.each([
+  ['Ann Lee', 'To ANN - LEE, Annlee', 'ANN - LEE'],
+  ['Zoë Lee', '😀zoë 😀 lee😀', 'zoë 😀 lee'],
+  ['F-101', 'éF101 or F/101', 'F/101'],
+  ['Ann Lee', 'Ann Leeds, Joann Lee, Ann ... Lee', undefined],
+])('"%s" is quoted from "%s" only where it stands by itself', (sought, text, quoted) => {
+  const found = new Quoter([{ id: 'page', text }]).words(sought);
+  expect(found).toEqual(quoted && { op: 'quote', segment: 'page', text: quoted, as: 'text' });
 });

@@ -1,31 +1,20 @@
-import { groupBy, obtained, perObject } from '../../src/model/collections.js';
+import { groupBy, obtained, perObject, remembering } from '../../src/model/collections.js';
 import type { Condition, TypedRow } from '../../src/model/derivation.js';
 import { foldText, foldWords } from '../../src/text/folding.js';
 
 const MOST_REMEMBERED = 50_000;
 
-/** A book repeats the same few texts, and folding them is most of what a filter costs. */
-export function remembered<T>(work: (text: string) => T, most = MOST_REMEMBERED): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => {
-    let result = known.get(text);
-    if (result === undefined) {
-      if (known.size >= most) known.clear();
-      result = work(text);
-      known.set(text, result);
-    }
-    return result;
-  };
-}
-
-export const folded = remembered(foldText);
-export const wordsIn = remembered(foldWords);
+// A book repeats the same few texts, and folding them is most of what a filter costs.
+export const folded = remembering(foldText, MOST_REMEMBERED);
+export const wordsIn = remembering(foldWords, MOST_REMEMBERED);
 
 /** A text's words without those that hold digits, which are mostly references and dates. */
-export const wordingOf = remembered((text) =>
-  wordsIn(text)
-    .filter((word) => !/\d/.test(word))
-    .join(' '),
+export const wordingOf = remembering(
+  (text) =>
+    wordsIn(text)
+      .filter((word) => !/\d/.test(word))
+      .join(' '),
+  MOST_REMEMBERED,
 );
 
 export function signOf(decimal: string): '+' | '-' {

@@ -227,10 +227,18 @@ function agreed(rows: readonly TypedRow[], column: string): string {
   return first;
 }
 
+// A pattern with Unicode's classes takes far longer to compile than to run, so none is made for each quote.
+const MAY_BEGIN = /(?<![\p{L}\d]|\d[.,])|(?<=(?<![\p{L}\d]|\d[.,])v)(?=\d)/uy;
+const MAY_END = /(?![\p{L}\d]|[.,]\d)/uy;
+
 /** Whether the words stand by themselves, so that `25` is not found in `1,250.00`. A version's `v` does not count. */
 function standsIn(words: string, text: string): boolean {
-  const escaped = words.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  return new RegExp(`(?<![\\p{L}\\d]|\\d[.,])(?:v(?=\\d))?${escaped}(?![\\p{L}\\d]|[.,]\\d)`, 'u').test(text);
+  for (let at = text.indexOf(words); at >= 0; at = at < text.length ? text.indexOf(words, at + 1) : -1) {
+    MAY_BEGIN.lastIndex = at;
+    MAY_END.lastIndex = at + words.length;
+    if (MAY_BEGIN.test(text) && MAY_END.test(text)) return true;
+  }
+  return false;
 }
 
 function cellValue(value: string): string | number {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { remembered } from '../../../verifiers/derivations/conditions.js';
 import type { Rule } from '../../model/checks.js';
+import { remembering } from '../../model/collections.js';
 import type { Call, Task } from '../../model/task.js';
 import { defineTool } from '../tool.js';
 import { itemArgument, optional, subjectOf, textArgument } from './arguments.js';
@@ -9,7 +9,7 @@ export const FLAGS = 'flags';
 const MOST_SCHEMAS = 100;
 
 /** A family's tasks have the same few reasons, and a schema is slow to build, compile and describe. */
-const schemaFor = remembered((reasons) => {
+const schemaFor = remembering((reasons) => {
   const flagReasons: Task['flagReasons'] = JSON.parse(reasons);
   return z.strictObject({
     item: itemArgument,

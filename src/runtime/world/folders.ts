@@ -1,3 +1,4 @@
+import { perObject } from '../../model/collections.js';
 import type { ViewSpec } from '../../model/task.js';
 import type { WorldFile } from '../../model/world.js';
 import { estateOf } from './estates.js';
@@ -12,7 +13,7 @@ export interface Folder {
 
 const UNDATED = '~';
 const MOST_KEPT = 64;
-const kept = new WeakMap<World, Map<string, Folder>>();
+const kept = perObject((_: World) => new Map<string, Folder>());
 
 /** The folder directly below `prefix` that holds the path, if the path lies that deep. */
 export function subfolderOf(path: string, prefix: string): string | undefined {
@@ -27,11 +28,11 @@ export function isInScope(world: World, { estate, window }: Scope, document: str
 }
 
 export function folderOf(world: World, prefix: string, scope: Scope): Folder {
-  const folders = kept.get(world) ?? new Map<string, Folder>();
+  const folders = kept(world);
   const id = JSON.stringify([prefix, scope.estate, scope.window]);
   const folder = folders.get(id) ?? arrange(world, prefix, scope);
   if (folders.size >= MOST_KEPT) folders.clear();
-  kept.set(world, folders.set(id, folder));
+  folders.set(id, folder);
   return folder;
 }
 

@@ -1,5 +1,5 @@
-import { folded, remembered, wordsIn } from '../../../verifiers/derivations/conditions.js';
-import { groupBy, perObject } from '../../model/collections.js';
+import { folded, wordsIn } from '../../../verifiers/derivations/conditions.js';
+import { groupBy, perObject, remembering } from '../../model/collections.js';
 import { daysBetween } from '../../model/dates.js';
 import type { TypedRow, TypedTable, ValueType } from '../../model/derivation.js';
 import { foldText } from '../../text/folding.js';
@@ -63,7 +63,7 @@ const SAMPLE = 150;
 const MOST_JOINS = 6;
 const MOST_DAYS_APART = 5;
 
-const keyOf = remembered((value) => foldText(value).replace(/^-/, ''));
+const keyOf = remembering((value) => foldText(value).replace(/^-/, ''));
 
 /** The joins that hold on the latest earlier rows, the most used first. They read only the `usable` columns. */
 export function learnJoins(earlier: readonly TypedRow[], usable: Columns, pools: readonly Pool[]): Join[] {

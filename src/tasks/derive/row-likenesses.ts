@@ -1,5 +1,5 @@
-import { remembered, signOf, wordingOf } from '../../../verifiers/derivations/conditions.js';
-import { obtained } from '../../model/collections.js';
+import { signOf, wordingOf } from '../../../verifiers/derivations/conditions.js';
+import { obtained, remembering } from '../../model/collections.js';
 import type { Condition, TypedRow } from '../../model/derivation.js';
 
 /** The ways in which rows can be alike, the closest first, with the share of earlier rows that each must get right. */
@@ -38,7 +38,7 @@ export interface Likeness {
 
 export function conditionsOf({ form, values }: Likeness): Condition[] {
   const each = form.way === 'text' ? [values] : values.split('\t');
-  return [...form.tests.map((test, at) => ({ ...test, value: each[at] ?? '' })), ...form.sign];
+  return [...form.tests.map(({ column, is }, at) => ({ column, is, value: each[at] ?? '' })), ...form.sign];
 }
 
 /** The columns by which rows are compared. */
@@ -56,7 +56,7 @@ const MOST_WORDS = 12;
 /** An index that holds more likenesses and rows than this is given to no further search. */
 const MOST_HELD = 150_000;
 
-const distinctWords = remembered((wording) =>
+const distinctWords = remembering((wording) =>
   [...new Set(wording.split(' '))].filter((word) => word.length > 2).slice(0, MOST_WORDS),
 );
 
@@ -157,7 +157,8 @@ export class LikenessIndex {
       }
       if (amount) add(byAmount, amount);
       add(bySign, '');
-      return found;
+      // A list that was pushed to keeps spare room.
+      return found.slice();
     };
   }
 

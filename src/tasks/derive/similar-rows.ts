@@ -1,12 +1,12 @@
-import { remembered, wordingOf } from '../../../verifiers/derivations/conditions.js';
-import { sum, unique } from '../../model/collections.js';
+import { wordingOf } from '../../../verifiers/derivations/conditions.js';
+import { remembering, sum, unique } from '../../model/collections.js';
 
 /** Two texts are about one party if they share this much of the first one's words, weighted by their rarity. */
 const LEAST_SHARED = 1 / 3;
 /** A word in 1 of 20 rows weighs as much as a rarer one, so that a new suffix does not make a merchant a stranger. */
 const MOST_WEIGHT = Math.log(20);
 
-const wordsOf = remembered((text) => unique(wordingOf(text).split(' ')).filter(Boolean));
+const wordsOf = remembering((text) => unique(wordingOf(text).split(' ')).filter(Boolean));
 
 /**
  * Finds the rows that a person would take for the same party's by one column, although their wording differs a little.

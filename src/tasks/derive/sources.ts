@@ -1,8 +1,8 @@
-import { remembered, wordsIn } from '../../../verifiers/derivations/conditions.js';
+import { wordsIn } from '../../../verifiers/derivations/conditions.js';
 import type { Sources } from '../../../verifiers/derivations/index.js';
 import { plainDecimal } from '../../../verifiers/derivations/values.js';
 import type { Workbook } from '../../../verifiers/formulas/workbook.js';
-import { groupBy, obtained, perObject } from '../../model/collections.js';
+import { groupBy, obtained, perObject, remembering } from '../../model/collections.js';
 import type { TypedRow, TypedTable, ValueType } from '../../model/derivation.js';
 import { formatMoney } from '../../model/money.js';
 import type { AnyField } from '../../model/records.js';
@@ -10,6 +10,7 @@ import type { Segment, WorldCell, WorldTable } from '../../model/world.js';
 import { positionsIn } from '../../runtime/world/edits.js';
 import type { View } from '../../runtime/world/view.js';
 import { readWorkbook } from '../../runtime/world/workbooks.js';
+import { foldWords } from '../../text/folding.js';
 import type { Evidence, EvidenceRecord } from '../evidence.js';
 
 export interface DeskSources extends Sources {
@@ -137,7 +138,9 @@ export function recordRow(record: EvidenceRecord, shown: readonly Segment[]): Ty
   return { id: record.id, segment: shown[0].id, day: record.knownAt, cells };
 }
 
-const digitsIn = remembered((text) => text.replace(/\D/g, ''), 1000);
+// Pages are long, so few are remembered.
+const wordsOnPage = remembering((text) => new Set(foldWords(text)), 1000);
+const digitsIn = remembering((text) => text.replace(/\D/g, ''), 1000);
 
 /**
  * Text must stand in the visible segments. So must the digits of a paper's amounts, since a paper may be partly hidden.
@@ -147,7 +150,9 @@ function isShown({ kind }: AnyField, value: string, segments: readonly Segment[]
   if (kind === 'text')
     return (
       segments[0]?.row?.cells.some(({ text }) => text === value) ||
-      wordsIn(value).every((word) => segments.some(({ text }) => wordsIn(text).includes(word)))
+      wordsIn(value).every((word) =>
+        segments.some(({ text }) => (isLine ? wordsIn(text).includes(word) : wordsOnPage(text).has(word))),
+      )
     );
   if (kind === 'date' || isLine) return true;
   const whole = value.replace(/^-|\..*/g, '');

@@ -1,5 +1,5 @@
-import { remembered } from '../../../verifiers/derivations/conditions.js';
 import { plainDecimal } from '../../../verifiers/derivations/values.js';
+import { remembering } from '../../model/collections.js';
 import type { Condition, Derivation } from '../../model/derivation.js';
 import type { World } from '../../runtime/world/world.js';
 import { findAmounts, readDecimal } from '../../text/amounts.js';
@@ -50,10 +50,13 @@ export function counted(documents: readonly string[], type: string, where: Condi
 type Quote = Extract<Derivation, { op: 'quote' }>;
 type Spotted = Omit<Quote, 'op' | 'segment'>;
 
-/** A pattern of Unicode's classes takes far longer to compile than to run, and the same names are sought again and again. */
-const patternOf = remembered(
-  (words) => new RegExp(`(?<![\\p{L}\\d])${words.replaceAll(' ', '[^\\p{L}\\d]{0,3}')}(?![\\p{L}\\d])`, 'iu'),
-  200,
+/**
+ * The text with a space for each character that is no letter or digit. One of two code units is followed by a NUL, so
+ * that offsets hold. A search in it needs none of Unicode's classes, which take far longer to compile than to run.
+ */
+const onlyWords = remembering(
+  (text) => text.replace(/[^\p{L}\d\u{10000}-\u{10ffff}]/gu, ' ').replace(/[^\p{L}\0-\uffff]/gu, ' \0'),
+  1000,
 );
 
 /** Looks for something in a text or a document, and quotes the first place that has it. */
@@ -68,8 +71,11 @@ export class Quoter {
   words(sought: string | undefined): Part {
     const parts = sought?.match(/[\p{L}\d]+/gu);
     if (!parts) return undefined;
-    const pattern = patternOf(parts.join(' '));
-    return this.#first((text) => pattern.exec(text)?.map((found) => ({ text: found, as: 'text' })) ?? []);
+    const pattern = new RegExp(`(?<=^|[ \\0])${parts.join('(?: \\0?){0,3}')}(?= |$)`, 'iu');
+    return this.#first((text) => {
+      const found = pattern.exec(onlyWords(text));
+      return found ? [{ text: text.slice(found.index, found.index + found[0].length), as: 'text' }] : [];
+    });
   }
 
   /** A number, whatever its sign. */

@@ -1,7 +1,7 @@
 import { evaluate, type Sources, segmentsRead } from '../../../verifiers/derivations/index.js';
 import { meets } from '../../../verifiers/expectation.js';
 import type { Entry, Expectation, Rule, Value } from '../../model/checks.js';
-import { groupBy, unique } from '../../model/collections.js';
+import { extended, groupBy, unique } from '../../model/collections.js';
 import type { Call, Task } from '../../model/task.js';
 import { toolsOf } from '../../runtime/episode.js';
 import type { Tool } from '../../runtime/tool.js';
@@ -33,14 +33,14 @@ interface Desk {
   sources: Sources;
 }
 
-const unanswered = ({ answer, because, baselines, doubt, tolerated, ...item }: Item): WorkItem => ({
-  ...item,
-  rules: [],
-  solution: [],
-  heuristics: {},
-  evidence: [],
-  concealed: item.concealed ?? [],
-});
+const unanswered = ({ answer, because, baselines, doubt, tolerated, ...item }: Item): WorkItem =>
+  extended(item, {
+    rules: [],
+    solution: [],
+    heuristics: {},
+    evidence: [],
+    concealed: item.concealed ?? [],
+  });
 
 /** Evaluates each item's derivations on the desk, and grades those whose facts all follow. */
 export function worklistOf(queue: Queue, context: MiningContext): Worklist {
@@ -93,10 +93,10 @@ function graded(item: Item, desk: Desk, context: MiningContext): WorkItem | unde
   const read = derived.flatMap(({ derivation }) => segmentsRead(derivation, desk.sources));
   const mistakes = Object.entries(named(item.mistakes));
   return {
+    derived,
     ...unanswered(item),
     ...(solution.some(({ tool }) => tool === 'flag') && { exception: true }),
     solution,
-    derived,
     rules: item.rules ?? rulesOf(entries, parts, item, desk),
     heuristics: named(item.baselines),
     // A slip that makes no difference to this item is no mistake in it.

@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.js';
+import { extended, unique } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
 import { type FactRow, FLAG_MARK } from '../../model/job.js';
 import type { Call } from '../../model/task.js';
@@ -60,7 +60,7 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
     key: {
       id,
       checks: [
-        ...rows.map((row) => ({ ...row, type: 'row' as const })),
+        ...rows.map((row) => extended(row, { type: 'row' as const })),
         { id: 'scope', type: 'scope', harmless: [], audit: draft.audit },
       ],
       solution: callsFor(rows, deliverables, view),

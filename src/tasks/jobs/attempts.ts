@@ -1,5 +1,5 @@
 import { comparable } from '../../../verifiers/jobs/values.js';
-import { groupBy } from '../../model/collections.js';
+import { extended, groupBy } from '../../model/collections.js';
 import { addDays } from '../../model/dates.js';
 import { type Fact, type FactRow, FLAG_MARK, isScored } from '../../model/job.js';
 import type { View } from '../../runtime/world/view.js';
@@ -35,13 +35,14 @@ const isGraded = ({ state, value }: Fact): boolean => state === 'graded' && valu
 
 /** Ways of not doing the work that must earn nothing at all. */
 export function idleAttempts(rows: readonly FactRow[]): RowAttempt[] {
-  const added = rows.map((row) => ({ ...row, row: undefined }));
+  const added = rows.map((row) => extended(row, { row: undefined }));
   const spam = ['1', '2'].flatMap((value) =>
-    rewritten(added, (fact) => (fact.type === 'date' ? undefined : value)).map((row) => ({
-      ...row,
-      after: undefined,
-      entry: `${value} ${row.id}`,
-    })),
+    rewritten(added, (fact) => (fact.type === 'date' ? undefined : value)).map((row) =>
+      extended(row, {
+        after: undefined,
+        entry: `${value} ${row.id}`,
+      }),
+    ),
   );
   return [
     ['flags everything', rewritten(rows, () => FLAG_MARK)],

@@ -64,7 +64,7 @@ function formTrials({ task, key }: Player): Trial[] {
 function derivationTrials({ task, key, view }: Player, evidence?: Evidence): Trial[] {
   if (!evidence) throw new Error("A job's derivations cannot be evaluated without its half's evidence.");
   const facts = factRowsOf(key).flatMap((row) =>
-    row.facts.map((fact) => ({ ...fact, id: factId(row, fact), period: row.period ?? 0 })),
+    row.facts.map((fact) => ({ id: factId(row, fact), period: row.period ?? 0, ...fact })),
   );
   const derivations = new Map(facts.flatMap(({ id, derivation }) => (derivation ? [[id, derivation]] : [])));
   const values = periodViews(view, task).map((desk) => evaluateAll(derivations, sourcesOf(desk, evidence)));

@@ -1,4 +1,4 @@
-import { sum } from '../../../model/collections.js';
+import { extended, sum } from '../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../model/dates.js';
 import type { AccountDebt, PartyAccount } from '../sources/party-accounts.js';
 import { leftOf, type Payment } from '../sources/payments.js';
@@ -27,7 +27,7 @@ export function openBefore({ debts, payments }: PartyAccount, day: IsoDate): All
       .filter((debt) => debt.knownAt <= date && leftBefore(debt, date) !== 0)
       .map((debt) => {
         const isCut = paid.get(debt.id) === debt.minor - discountOn(debt, date);
-        return { ...debt, open: leftBefore(debt, date) - (isCut ? discountOn(debt, date) : 0) };
+        return extended(debt, { open: leftBefore(debt, date) - (isCut ? discountOn(debt, date) : 0) });
       });
     const only = rivals.length === 1 ? paid : solveAllocation(narrative, sum(paid.values()), rivals);
     return only?.size === paid.size && [...paid.keys()].every((id) => only.has(id));

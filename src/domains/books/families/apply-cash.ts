@@ -1,4 +1,4 @@
-import { groupBy, sum, unique } from '../../../model/collections.js';
+import { extended, groupBy, sum, unique } from '../../../model/collections.js';
 import { addDays, type IsoDate } from '../../../model/dates.js';
 import type { LinkBasis, Party } from '../../../model/linkage.js';
 import { comparableCurrencies } from '../../../model/money.js';
@@ -173,7 +173,7 @@ function allocation(
     );
   const rivals = (isOnAccount ? payable.onAccount(account) : quotedDebts())
     .filter((debt) => openAmount(debt, payment, settled) !== 0)
-    .map((debt) => ({ ...debt, open: openAmount(debt, payment, settled) }));
+    .map((debt) => extended(debt, { open: openAmount(debt, payment, settled) }));
   const only = solveAllocation(narrative, minor, rivals);
   const isSole =
     only?.size === shares.size && settled.length === shares.size && settled.every(({ id }) => only.has(id));

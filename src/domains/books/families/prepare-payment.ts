@@ -1,4 +1,4 @@
-import { groupBy, sum, unique } from '../../../model/collections.js';
+import { extended, groupBy, sum, unique } from '../../../model/collections.js';
 import { addDays, type IsoDate, latest } from '../../../model/dates.js';
 import { derivedId } from '../../../model/ids.js';
 import {
@@ -45,7 +45,7 @@ export const preparePayment = factFamily({
     const made = partyAccounts(context)
       .filter(({ incoming }) => !incoming)
       .flatMap((supplier) =>
-        supplier.payments.map((payment) => ({ ...payment, supplier, notices: detailsOf(supplier) })),
+        supplier.payments.map((payment) => extended(payment, { supplier, notices: detailsOf(supplier) })),
       )
       .filter((payment) => !payment.incoming && isExplained(payment, context));
     for (const payments of groupBy(made, ({ supplier }) => supplier.ledger?.document ?? '').values())

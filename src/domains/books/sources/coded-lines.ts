@@ -1,4 +1,4 @@
-import { groupBy, largest, sum, unique } from '../../../model/collections.js';
+import { extended, groupBy, largest, sum, unique } from '../../../model/collections.js';
 import { earliest, type IsoDate } from '../../../model/dates.js';
 import type { ColumnRole } from '../../../model/extraction.js';
 import type { Party } from '../../../model/linkage.js';
@@ -297,15 +297,14 @@ function completed(line: ReadLine, evidence: Evidence): CodedLine[] {
     : foldWords(wording ?? '').filter((word) => word.length > 1 && !/\d/.test(word));
   const party = evidence.counterparty(line.record.id)?.party;
   return [
-    {
-      ...line,
+    extended(line, {
       id: line.record.row,
       label: foldText(spelling),
       counterpart: counterpart.join(' '),
       name: (payee ?? wording ?? '').trim(),
       words: foldWords(wording ?? '').filter((word) => !/\d/.test(word)),
       party,
-    },
+    }),
   ];
 }
 

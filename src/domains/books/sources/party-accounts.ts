@@ -1,4 +1,4 @@
-import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
+import { compareText, extended, groupBy, sum, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { Derivation } from '../../../model/derivation.js';
 import type { Party } from '../../../model/linkage.js';
@@ -102,11 +102,12 @@ function accountOf(
 
   const incoming = first.incoming === true;
   const debts = listed
-    .map((debt) => ({
-      ...debt,
-      minor: debt.amount.minor,
-      discount: posting ? undefined : discountOffered(world.textOf(debt.names[0] ?? '')),
-    }))
+    .map((debt) =>
+      extended(debt, {
+        minor: debt.amount.minor,
+        discount: posting ? undefined : discountOffered(world.textOf(debt.names[0] ?? '')),
+      }),
+    )
     .sort((a, b) => compareText(a.date, b.date) || compareText(a.id, b.id));
   const ledger = posting && {
     document: source.document,

@@ -1,4 +1,4 @@
-import { sum, unique } from '../../../model/collections.js';
+import { extended, sum, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import type { Derivation } from '../../../model/derivation.js';
 import type { Link, Party } from '../../../model/linkage.js';
@@ -150,7 +150,7 @@ export function ledgerPayment(posting: Posting, evidence: Evidence): Payment {
   const cash = { ...amount.value, minor: -amount.value.minor };
   const made = payment(posting, date.value, cash, text?.value ?? reference?.value ?? '', evidence);
   const holder = unique([account.value, partyCode?.value, party?.value].filter(Boolean)).join(' ');
-  return { ...made, account: partyAccount(posting), facts: { ...made.facts, account: holder } };
+  return extended(made, { account: partyAccount(posting), facts: extended(made.facts, { account: holder }) });
 }
 
 function payment(

@@ -35,6 +35,7 @@ export const setBalance = defineTool({
       return { invoice, amount: minorUnits(amount, currency) };
     });
     const balance = formatMoney({ minor: sum(open.map(({ amount }) => amount)), currency });
-    return { ...desk.log.add(open.map((fields) => ({ book: OPEN_ITEMS, item, fields }))), balance };
+    const { write } = desk.log.add(open.map((fields) => ({ book: OPEN_ITEMS, item, fields })));
+    return { write, balance };
   },
 });

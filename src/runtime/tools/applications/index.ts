@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Application, ApplicationField } from '../../../model/application.js';
-import { groupBy } from '../../../model/collections.js';
+import { groupBy, perObject } from '../../../model/collections.js';
 import { Fraction } from '../../../model/fraction.js';
 import { type Desk, defineTool, type Tool } from '../../tool.js';
 import { ToolError } from '../../tool-error.js';
@@ -12,17 +12,13 @@ import { type Filter, type Signature, signaturesOf } from './signature.js';
 const CELL_LENGTH = 120;
 const TITLE_LENGTH = 200;
 
-const made = new WeakMap<Application, Tool[]>();
+const made = perObject((application: Application) =>
+  signaturesOf(application).map((signature) => MAKERS[signature.verb](application, signature)),
+);
 
 /** The typed tools of a task's applications. */
 export function applicationTools(applications: readonly Application[] = []): Tool[] {
-  return applications.flatMap((application) => {
-    const tools =
-      made.get(application) ??
-      signaturesOf(application).map((signature) => MAKERS[signature.verb](application, signature));
-    made.set(application, tools);
-    return tools;
-  });
+  return applications.flatMap(made);
 }
 
 const MAKERS = { get: getTool, find: findTool, total: totalTool };

@@ -1,9 +1,9 @@
-import { remembered, wordingOf } from '../../../../verifiers/derivations/conditions.js';
+import { wordingOf } from '../../../../verifiers/derivations/conditions.js';
 import { isDecimal } from '../../../../verifiers/derivations/values.js';
 import type { Tree } from '../../../../verifiers/formulas/syntax.js';
 import { Workbook } from '../../../../verifiers/formulas/workbook.js';
 import type { Place } from '../../../model/areas.js';
-import { groupBy, sum } from '../../../model/collections.js';
+import { groupBy, remembering, sum } from '../../../model/collections.js';
 import type { Segment, WorldCell, WorldFile, WorldRow } from '../../../model/world.js';
 import type { World } from '../../../runtime/world/world.js';
 import { MONTH_WORDS } from '../../../text/months.js';
@@ -29,7 +29,7 @@ export interface Figure extends Place {
 export type SheetRow = WorldRow & { id: string };
 
 /** A label without the numbers and months that change from one edition to the next. */
-export const timeless = remembered((label) =>
+export const timeless = remembering((label) =>
   wordingOf(label)
     .split(' ')
     .filter((word) => !MONTH_WORDS.has(word))

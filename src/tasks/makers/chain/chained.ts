@@ -1,4 +1,5 @@
 import { evaluate } from '../../../../verifiers/derivations/index.js';
+import { extended } from '../../../model/collections.js';
 import { addDays } from '../../../model/dates.js';
 import { derivedId } from '../../../model/ids.js';
 import { type FactRow, isScored } from '../../../model/job.js';
@@ -37,7 +38,7 @@ export function chained(way: Way): Way {
       ),
     );
     const placed = (rows: FactRow[]): FactRow[] =>
-      rows.map((row) => ({ ...row, period: periods.get(row.id) }));
+      rows.map((row) => extended(row, { period: periods.get(row.id) }));
     const inPlace = (attempts: JobDraft['lazy']): JobDraft['lazy'] =>
       Object.fromEntries(Object.entries(attempts).map(([name, rows]) => [name, placed(rows)]));
     const rows = placed(draft.rows);

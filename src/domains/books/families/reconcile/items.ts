@@ -1,4 +1,4 @@
-import { unique } from '../../../../model/collections.js';
+import { extended, unique } from '../../../../model/collections.js';
 import { addDays, daysBetween } from '../../../../model/dates.js';
 import type { Derivation } from '../../../../model/derivation.js';
 import { formatMoney } from '../../../../model/money.js';
@@ -69,24 +69,22 @@ export function matchItem(side: Side, partners: Side[], sides: Sides, evidence: 
   const item = described(side, partners, sides, evidence);
   if (partners.length > 0) {
     const total = plus(...partners.map((partner) => cell(recordOf(partner).id, 'amount')));
-    return {
-      ...item,
+    return extended(item, {
       answer: partners.flatMap((partner) => matching(new Reference(namesOf(partner)))),
       because: [amount(side.minor, item.currency, total)],
       mistakes: { 'a cleared item carried forward': write('mark_outstanding') },
-    };
+    });
   }
   const onStatement = counted(sides.statements, 'bank_line', [
     { column: 'amount', is: 'equals', value: String(Number(amount(side.minor, item.currency).value)) },
     { column: 'date', is: 'from', value: addDays(side.date, -CLEARS_WITHIN_DAYS) },
   ]);
-  return {
-    ...item,
+  return extended(item, {
     answer: write('mark_outstanding'),
     because: [new Fact('0', onStatement)],
     exception: true,
     concealed: isRow(side) ? side.clearedBy.map(({ id }) => id) : [],
-  };
+  });
 }
 
 /** An entry may be named by any of its rows, unless it has more than one row on the bank account. */

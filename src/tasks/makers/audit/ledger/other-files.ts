@@ -1,5 +1,5 @@
 import { wordsIn } from '../../../../../verifiers/derivations/conditions.js';
-import { groupBy, obtained, perObject, unique } from '../../../../model/collections.js';
+import { extended, groupBy, obtained, perObject, unique } from '../../../../model/collections.js';
 import { daysBetween, earliest, latest } from '../../../../model/dates.js';
 import type { TypedRow } from '../../../../model/derivation.js';
 import { named, type Pool } from '../../../derive/matching.js';
@@ -177,15 +177,15 @@ export function surveySource(survey: Survey, { lines, bySize, byWord }: Source):
       const column = line.sizes.get(Math.abs(amount.cents));
       const derivation =
         column && negated({ op: 'cell', row, column }, Number(cells[column]) * amount.cents < 0);
-      if (derivation) survey.confirm(survey.amounts, amount, { ...from, derivation, isUnsigned: true });
+      if (derivation)
+        survey.confirm(survey.amounts, amount, extended(from, { derivation, isUnsigned: true }));
       else if (entry.amounts.length > 2) survey.open(entry, [amount.column]);
     }
     const [[column = ''] = []] = line.dates;
-    const witness = {
-      ...from,
+    const witness = extended(from, {
       script: undefined,
       derivation: { op: 'cell', row, column: dayColumn ?? column } as const,
-    };
+    });
     survey.confirm(survey.once, entry, witness);
     if (cells[column] !== entry.day && !dayColumn) survey.open(entry, entry.layout.days);
     if (dayColumn && isCited) survey.confirm(survey.days, entry, { ...witness, distance: 3 });

@@ -1,4 +1,4 @@
-import { groupBy, perObject, unique } from '../../../../model/collections.js';
+import { extended, groupBy, perObject, unique } from '../../../../model/collections.js';
 import type { Derivation } from '../../../../model/derivation.js';
 import type { Dice } from '../../../generate/dice.js';
 import { bySubtlety, type Fault, type Opening, together } from '../faults.js';
@@ -118,10 +118,10 @@ function explain(entry: Entry, survey: Survey): Explanation | undefined {
   const given = [...known.values()].filter((derivation) => derivation !== undefined);
   if (given.length < known.size - 1 || (nearest.isShared && !kept)) return undefined;
   return {
-    ...nearest,
     amounts: [...known.values()].map((derivation) => derivation ?? negated({ op: 'add', of: given })),
-    uses: witnesses.flatMap(({ uses }) => uses),
     kept,
+    ...nearest,
+    uses: witnesses.flatMap(({ uses }) => uses),
   };
 }
 
@@ -221,7 +221,7 @@ function rateSlips(entry: Entry, explanation: Explanation | undefined, ledger: L
     { ...shown, uses, distance: 3, script: undefined },
     ledger,
   );
-  return [{ ...opening, isHabitOnly: !recorded }];
+  return [extended(opening, { isHabitOnly: !recorded })];
 }
 
 function amountSlips(
