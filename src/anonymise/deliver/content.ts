@@ -91,7 +91,8 @@ export function deliverContent(
 ): Content {
   const { text, move } = revision;
   const pages = content.pages?.map((page) => ({
-    ...move(page),
+    start: move(page).start,
+    end: move(page).end,
     width: page.width,
     height: page.height,
     source: page.source,

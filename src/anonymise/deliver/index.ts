@@ -36,6 +36,8 @@ export interface Anonymiser {
   text(typed: string): string;
   /** How many stored surrogates were replaced, because a real name of the estate now equals them. */
   reissued: number;
+  /** The surrogates of the numbers that the cipher would have turned into real ones. */
+  moved: ReadonlyMap<string, string>;
   /** All that it has worked out from the lexicon and the store. A rebuild redoes a document if what it looked up in them has changed. */
   tables: object;
 }
@@ -44,12 +46,18 @@ export function createAnonymiser({
   key,
   lexicon,
   store,
+  moved,
 }: {
   key: Uint8Array;
   lexicon: Lexicon;
   store: SurrogateStore;
+  /** As an earlier anonymiser with this key and lexicon gave them. */
+  moved?: Anonymiser['moved'];
 }): Anonymiser {
-  const ciphers = createCiphers(key, [...lexicon.references.cores, ...lexicon.identifiers.known.keys()]);
+  const ciphers = createCiphers(
+    key,
+    moved ?? [...lexicon.references.cores, ...lexicon.identifiers.known.keys()],
+  );
   const surrogates = issueSurrogates(key, lexicon, store, ciphers);
   const context = { key, lexicon, surrogates, ciphers };
   const editsOf = throughEscapes(createEditor(context));
@@ -100,7 +108,7 @@ export function createAnonymiser({
   const rewritePath = (path: string): string =>
     applyEdits(
       path,
-      pathStems(path).map((stem) => ({ ...stem, text: rewriteStem(path.slice(stem.start, stem.end)) })),
+      pathStems(path).map(({ start, end }) => ({ start, end, text: rewriteStem(path.slice(start, end)) })),
     );
 
   const deliver = (
@@ -145,6 +153,7 @@ export function createAnonymiser({
     merges: (text) => editsOfMerges(text, context),
     text: (typed) => rewrite(typed),
     reissued: surrogates.reissued,
+    moved: ciphers.moved,
     tables: [surrogates.tables, ciphers.moved],
   };
 }

@@ -53,6 +53,7 @@ export function* internetAddresses({ text }: Scene): Generator<Finding> {
     if (/@\dx\.(?:png|jpe?g|gif|webp)$/i.test(value)) continue;
     yield { start, end, type: 'EMAIL', reason: 'an e-mail address', vouched: true };
   }
+  if (!/[.:]/.test(text)) return;
   for (const { start, end } of matchesOf(text, URL)) {
     yield { start, end, type: 'URL', reason: 'a web address', vouched: true };
   }
@@ -89,6 +90,7 @@ const isNationalNumber = memoised(
 );
 
 export function* phoneNumbers({ text, zones, figures }: Scene): Generator<Finding> {
+  if (!/\d/.test(text)) return;
   for (const { start, end } of matchesOf(text, LABELLED_PHONE)) {
     const isFigure =
       figures.subarray(start, end).every(Boolean) ||

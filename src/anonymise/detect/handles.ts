@@ -55,6 +55,9 @@ const PLACES: [reason: string, pattern: RegExp][] = [
   ],
 ];
 
+/** Each of those places has one of these, and a file's name or a cell seldom does. */
+const SIGN_OF_PLACE = /[@~:/#=\\]|(?:com|org|net)\./;
+
 export function namesNobody(value: string): boolean {
   return NOBODY.has(fold(value)) || /^(?:true|false|yes|no|n\/?a|x+)$/i.test(value);
 }
@@ -103,7 +106,7 @@ export function* handles(scene: Pick<Scene, 'text' | 'languages'>): Generator<Fi
   for (const name of matchesOf(text, JOINED_NAME)) {
     if (readsAsLogin(scene, name)) yield handleAt(text, name, 'written as a user name');
   }
-  for (const [reason, pattern] of PLACES) {
+  for (const [reason, pattern] of SIGN_OF_PLACE.test(text) ? PLACES : []) {
     for (const range of matchesOf(text, pattern)) {
       // After a label, a word that goes on into a sentence is no user name.
       const isProse =

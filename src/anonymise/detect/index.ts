@@ -100,6 +100,6 @@ export function detect(scene: Scene): Finding[] {
     if (typeof recogniser === 'function') keep(recogniser(scene), found);
   for (const block of blocksOf(scene))
     for (const { recogniser, found } of lists)
-      if ('inBlock' in recogniser) keep(recogniser.inBlock(block), found);
+      if (typeof recogniser !== 'function') keep(recogniser.inBlock(block), found);
   return ([] as Finding[]).concat(...lists.map(({ found }) => found));
 }

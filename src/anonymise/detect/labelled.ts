@@ -105,7 +105,7 @@ export function* keyedIdentifiers(scene: Scene): Generator<Finding> {
     ? labelledFields(scene)
     : keyedValues(text)
         .values.filter(({ key }) => /^[a-z]\S*$/.test(key))
-        .map((value) => ({ ...value, label: value.key }));
+        .map(({ start, end, key }) => ({ start, end, label: key }));
   for (const field of fields) {
     const type = typeOfKey(field.label);
     const isFlag = /^(?:true|false|null|none|yes|no)$/i.test(text.slice(field.start, field.end));

@@ -79,7 +79,7 @@ export function* addressedNames({ text, languages }: Scene): Generator<Finding> 
         listing(first).given &&
         rest.every((key) => isPersonName(key) || !(isNeutral(key) || isGeneric(key)))
       ) {
-        yield { ...range, type: 'PERSON', reason, vouched: true };
+        yield { start, end: range.end, type: 'PERSON', reason, vouched: true };
       } else {
         const party = partyAt(text, range, reason, true);
         if (party) yield party;

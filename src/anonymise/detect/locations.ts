@@ -13,7 +13,9 @@ const NEARBY = 80;
 
 /** Coordinates and the numbers of roads, which place an organisation as surely as its address does. */
 export function* locations({ text }: Scene): Generator<Finding> {
-  for (const { start, end } of COORDINATES.flatMap((pattern) => matchesOf(text, pattern)))
+  for (const { start, end } of (/\.\d{4}/.test(text) ? COORDINATES : []).flatMap((pattern) =>
+    matchesOf(text, pattern),
+  ))
     yield { start, end, type: 'ADDRESS', reason: 'coordinates on a map' };
   for (const { start, end } of matchesOf(text, ROAD)) {
     if (OF_ROADS.test(text.slice(Math.max(0, start - NEARBY), end + NEARBY)))

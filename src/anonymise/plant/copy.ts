@@ -37,6 +37,13 @@ interface Planting extends Edit {
 const EXCERPT = 6000;
 const MOST_OF_A_KIND = 4;
 
+/** As `filter`, which is slow on a packed list. */
+function keep<Item>(items: Item[], fits: (item: Item) => boolean): Item[] {
+  const kept: Item[] = [];
+  for (const item of items) if (fits(item)) kept.push(item);
+  return kept;
+}
+
 /** The beginning of a document, with the rows and records that lie in it. */
 function excerptOf(source: SourceDocument): SourceDocument {
   const { document, extraction } = source;
@@ -45,19 +52,19 @@ function excerptOf(source: SourceDocument): SourceDocument {
   const fits = ({ end }: TextRange): boolean => end <= cut;
   const tables = document.tables?.map((table) => ({
     ...table,
-    rows: table.rows.filter((row) => fits(row) && row.cells.every(fits)),
+    rows: keep(table.rows, (row) => fits(row) && row.cells.every(fits)),
   }));
   const excerpt = {
     ...source,
     document: { ...document, text: document.text.slice(0, cut), tables, pages: undefined },
     extraction: {
       ...extraction,
-      records: extraction.records.filter((record) =>
+      records: keep(extraction.records, (record) =>
         fieldsOf(record).every((field) => !field.at || fits(field.at)),
       ),
       tables: extraction.tables.map((reading) => {
         const last = tables?.[reading.table]?.rows.at(-1)?.index ?? -1;
-        return { ...reading, rows: reading.rows.filter(({ index }) => index <= last) };
+        return { ...reading, rows: keep(reading.rows, ({ index }) => index <= last) };
       }),
     },
   };

@@ -19,7 +19,11 @@ import { termAt, termKey } from './terms.js';
 const SHORTEST_STEM = 4;
 
 function followsTitle(scene: SceneBlock, index: number): boolean {
-  return TITLES.has(scene.tokens[index - 1]?.key ?? '') && /^\.?[ _]?$/.test(gapBefore(scene, index));
+  return (
+    index > 0 &&
+    TITLES.has((scene.tokens[index - 1] as Token).key) &&
+    /^\.?[ _]?$/.test(gapBefore(scene, index))
+  );
 }
 
 function markedAt(scene: SceneBlock, index: number, marks: WordedMark[]): Span[] {
@@ -28,7 +32,9 @@ function markedAt(scene: SceneBlock, index: number, marks: WordedMark[]): Span[]
     const range = termAt(text, tokens, index, words);
     if (!range || !(anyCase || canBeName(scene, tokens[index] as Token) || followsTitle(scene, index)))
       return [];
-    return words.length === 1 && isPlainUse(scene, index) ? [] : [{ ...range, type, reason: MARKED }];
+    return words.length === 1 && isPlainUse(scene, index)
+      ? []
+      : [{ start: range.start, end: range.end, type, reason: MARKED }];
   });
 }
 
@@ -40,13 +46,13 @@ function canBeName(scene: SceneBlock, token: Token): boolean {
 function markWithin(key: string, { languages }: Scene, { stems }: Rulings): WordedMark | undefined {
   const plural = key.endsWith('s') ? stems.get(key.slice(0, -1)) : undefined;
   if (plural?.anyCase && plural.words.length === 1) return plural;
-  const rests = [key, key.slice(1), key.slice(2), key.slice(0, -1), key.slice(0, -2)];
-  const mark = rests
+  // Only a whole name run together is replaced though it is a word too.
+  const whole = key.length >= SHORTEST_STEM ? stems.get(key) : undefined;
+  if (whole?.anyCase && whole.words.length > 1) return whole;
+  if (key.length < SHORTEST_STEM || isOrdinary(key, languages) || isRare(key)) return undefined;
+  return [key, key.slice(1), key.slice(2), key.slice(0, -1), key.slice(0, -2)]
     .map((rest) => (rest.length >= SHORTEST_STEM ? stems.get(rest) : undefined))
     .find(Boolean);
-  // Only a whole name run together is replaced though it is a word too.
-  const isRunTogether = mark?.anyCase && mark.words.length > 1 && mark.words.join('') === key;
-  return mark && (isRunTogether || !(isOrdinary(key, languages) || isRare(key))) ? mark : undefined;
 }
 
 /** The reasons that rest on the word alone, which is what the reviewer has overruled. */

@@ -98,20 +98,33 @@ function detours(
   const images = [...real].sort(compareText).map((run) => [run, map(run)] as const);
   const taken = new Set([...real, ...images.map(([, image]) => image)]);
   const moved = new Map<string, string>();
-  for (const [run] of images.filter(([, image]) => real.has(image))) {
+  // A long book may use up every number of four digits, and no attempt could then succeed.
+  const free = new Set<string>();
+  for (let number = 1000; number <= 9999; number++)
+    if (!taken.has(String(number)) && !isYear(String(number))) free.add(String(number));
+  for (const [run, image] of images) {
+    if (!real.has(image) || (run.length === 4 && free.size === 0)) continue;
     const draw = keyedDraws(key, `detour ${run}`);
     for (let attempt = 0; attempt < MOST_DETOURS && !moved.has(run); attempt++) {
-      const other = Array.from(run, (_, at) => pick(draw, at ? DIGITS : DIGITS.slice(1))).join('');
+      let other = pick(draw, DIGITS.slice(1));
+      while (other.length < run.length) other += pick(draw, DIGITS);
       if (taken.has(other) || isYear(other.slice(0, 4))) continue;
       taken.add(other);
+      free.delete(other);
       moved.set(run, other);
     }
   }
   return moved;
 }
 
-/** `numbers` are the estate's own references and ids, which no other one of them may become. */
-export function createCiphers(key: Uint8Array, numbers: string[] = []): Ciphers {
+/**
+ * `numbers` are the estate's own references and ids, which no other one of them may become. That takes a digest
+ * for each, so a thread is given the `moved` that came of them instead.
+ */
+export function createCiphers(
+  key: Uint8Array,
+  numbers: string[] | ReadonlyMap<string, string> = [],
+): Ciphers {
   const letters = new Map(
     LETTER_CLASSES.flatMap((group) => {
       const order = shuffled(keyedDraws(key, `letters ${group}`), group);
@@ -139,10 +152,11 @@ export function createCiphers(key: Uint8Array, numbers: string[] = []): Ciphers 
     while (hasYear(mapped)) mapped = step(mapped);
     return mapped;
   };
-  const real = numbers.filter(
-    (run) => run.length >= SHORTEST_AVOIDED && /^[1-9]\d+$/.test(run) && !hasYear(run),
-  );
-  const moved = detours(key, new Set(real), walk);
+  const isAvoided = (run: string): boolean =>
+    run.length >= SHORTEST_AVOIDED && /^[1-9]\d+$/.test(run) && !hasYear(run);
+  const moved = Array.isArray(numbers)
+    ? detours(key, new Set(numbers.filter(isAvoided)), walk)
+    : new Map(numbers);
   const digits = (run: string): string => {
     const fixed = hasYear(run) ? 4 : (/^0*/.exec(run)?.[0].length ?? 0);
     return fixed > 0 ? run.slice(0, fixed) + digits(run.slice(fixed)) : (moved.get(run) ?? walk(run));

@@ -49,13 +49,16 @@ const WIDE_REGIONS = wordSet(`
   united kingdom states scotland wales caribbean ireland irish welsh english french german deutsch deutschland francais francaise
 `);
 
+/** Thousands of words have the same few listings, and rules run faster on few kinds of object. */
+const shared = memoised((json): Listing => JSON.parse(json));
+
 const lists = lazy(() => {
   const names = new Map<string, Listing>();
   const regions = new Set(WIDE_REGIONS);
   const add = (word: string, listing: Listing): void => {
     const key = fold(word);
     const known = names.get(key);
-    names.set(key, known ? { ...listing, ...known } : listing);
+    names.set(key, known ? shared(JSON.stringify(Object.assign({}, listing, known))) : listing);
   };
   const { one, two } = compromise().model() as Model;
   const byTag = groupBy(Object.keys(one.lexicon), (word) => {

@@ -44,6 +44,7 @@ interface Setup {
   key: Uint8Array;
   lexicon: Lexicon;
   surrogates: ReadonlyMap<string, string>;
+  moved: ReadonlyMap<string, string>;
   spool: SpoolHandle;
 }
 
@@ -51,8 +52,8 @@ export const pseudonymiseJob = defineKeptJob(
   import.meta.url,
   'pseudonymiseJob',
   (setup: Setup) => {
-    const { key, lexicon } = setup;
-    const anonymiser = createAnonymiser({ key, lexicon, store: new Map(setup.surrogates) });
+    const { key, lexicon, moved } = setup;
+    const anonymiser = createAnonymiser({ key, lexicon, moved, store: new Map(setup.surrogates) });
     const [rescan, spool] = [new Rescan(lexicon), new Spool(setup.spool)];
     const replace = (input: StoredDocument | Spooled<Cleared>): Replaced => {
       const { source, payMerged = false } = 'json' in input ? { source: viewOf(input) } : spool.view(input);
@@ -65,7 +66,7 @@ export const pseudonymiseJob = defineKeptJob(
       );
       const edits = anonymiser.edits(document.text, spans);
       const delivered = anonymiser.deliver(source, spans, edits);
-      // It reads the original's tokens, which are still at hand.
+      // This comes before the rescan, while the original's tokens are still cached.
       const privacy = privacyNotes(document, { spans, edits, deliveredPath: delivered.path }, lexicon);
       const hits = rescan.document(delivered).map(({ text }) => text);
       return {

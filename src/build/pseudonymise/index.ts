@@ -9,7 +9,7 @@ import { defineJob } from '../executors/executor.js';
 import { defineKeptJob } from '../executors/kept.js';
 import type { Estate } from '../revise/estate.js';
 import { mapDocuments } from '../revise/map-documents.js';
-import { type StoredDocument, sourceOf } from '../revise/stored.js';
+import { type StoredDocument, viewOf } from '../revise/stored.js';
 import type { Exclusion } from '../scope/files.js';
 import type { Screened } from '../screen/index.js';
 import { type Selection, withhold } from '../screen/selection.js';
@@ -22,6 +22,8 @@ export interface Surrogates {
   surrogates: ReadonlyMap<string, string>;
   /** How many stored surrogates were replaced, because a real name now equals them. */
   reissued: number;
+  /** The surrogates of the numbers that the cipher would have turned into real ones. */
+  moved: ReadonlyMap<string, string>;
 }
 
 export interface Pseudonymised {
@@ -34,10 +36,10 @@ const PLANTED_DOCUMENTS = 40;
 
 /** It is a job because it needs the word lists, which the threads have loaded already. */
 export const surrogatesJob = defineJob(import.meta.url, 'surrogatesJob', () => ({
-  run: (input: { key: Uint8Array; lexicon: Lexicon; store: Map<string, string> }): Surrogates => ({
-    reissued: createAnonymiser(input).reissued,
-    surrogates: input.store,
-  }),
+  run: (input: { key: Uint8Array; lexicon: Lexicon; store: Map<string, string> }): Surrogates => {
+    const { reissued, moved } = createAnonymiser(input);
+    return { reissued, moved, surrogates: input.store };
+  },
 }));
 
 /** Issues every surrogate before any document is replaced, so that all threads give the same ones. */
@@ -50,12 +52,12 @@ export function issueSurrogates(batch: Running & { lexicon: Lexicon }): Promise<
 export async function pseudonymise(
   batch: Running & Screened & Surrogates & { lexicon: Lexicon },
 ): Promise<Pseudonymised> {
-  const { estate, selection, rewritten, key, lexicon, surrogates, spool } = batch;
+  const { estate, selection, rewritten, key, lexicon, surrogates, moved, spool } = batch;
   const results = await mapDocuments(batch, {
     stage: 'Pseudonymising',
     entries: selection.kept,
     kind: pseudonymiseJob,
-    setup: { key, lexicon, surrogates, spool: spool.handle },
+    setup: { key, lexicon, surrogates, moved, spool: spool.handle },
     inputOf: (stored, entry) => rewritten.get(entry) ?? stored,
   });
   const unique = uniquePaths();
@@ -73,7 +75,7 @@ export const recallJob = defineKeptJob(
   'recallJob',
   (setup: { key: Uint8Array; lexicon: Lexicon }) => {
     function* opened(sample: StoredDocument[]): Iterable<SourceDocument> {
-      for (const stored of sample) yield sourceOf(stored);
+      for (const stored of sample) yield viewOf(stored);
     }
     return {
       stateOf: watchLookups(setup.lexicon),
