@@ -42,16 +42,13 @@ function epochs(text: string): TextRange[] {
   }));
 }
 
+/** What can only be a date, a time or an amount, so that no finding may change it. */
 export function sureFigures(text: string): TextRange[] {
   const figures: TextRange[] = [];
-  forEachSureFigure(text, (start, end) => figures.push({ start, end }));
-  return figures;
-}
-
-/** Visits what can only be a date, a time or an amount, so that no finding may change it. */
-export function forEachSureFigure(text: string, visit: (start: number, end: number) => void): void {
-  forEachMatch(text, SURE_FIGURE, (figure) => visit(figure.index, figure.index + figure[0].length));
-  for (const { start, end } of epochs(text)) visit(start, end);
+  forEachMatch(text, SURE_FIGURE, ({ 0: figure, index }) =>
+    figures.push({ start: index, end: index + figure.length }),
+  );
+  return figures.concat(epochs(text));
 }
 
 const FIGURE = new RegExp(

@@ -25,7 +25,11 @@ import { referenceFinder } from './references.js';
 import { shortNames } from './short-names.js';
 
 /** Adds what the estate knows to what the text showed by itself. */
-export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = detect(scene)): Span[] {
+export function spansOfScene(
+  scene: Scene,
+  lexicon: Lexicon,
+  findings: Iterable<Span> = detect(scene),
+): Span[] {
   const { text } = scene;
   const numbers = knownNumbers(lexicon, text).filter(
     (number) => number.digits.length >= CERTAIN_DIGITS || !inZone(scene, number, ZONE.figure, ZONE.code),
@@ -53,17 +57,10 @@ export function spansOfScene(scene: Scene, lexicon: Lexicon, findings: Span[] = 
   const isWords = (span: Span): boolean =>
     NAME_TYPES.has(span.type) &&
     isOverruledTerm(termIn(text.slice(span.start, span.end)), span, lexicon.ordinary);
-  const found = findings
-    .filter((span) => !isCode(span) && !isOverruled(span) && !isWords(span))
-    .concat(
-      [...knownPartyFields(scene, lexicon.partyFields)].filter((span) => !isWords(span)),
-      names,
-      ids,
-      [...ticketsAndTags(scene, lexicon)],
-      short,
-      numbers,
-      serials,
-    );
+  const kept: Span[] = [];
+  for (const span of findings) if (!isCode(span) && !isOverruled(span) && !isWords(span)) kept.push(span);
+  for (const span of knownPartyFields(scene, lexicon.partyFields)) if (!isWords(span)) kept.push(span);
+  const found = kept.concat(names, ids, [...ticketsAndTags(scene, lexicon)], short, numbers, serials);
   return ruled ? ruled.merge(found) : mergeSpans(text, found, spared);
 }
 
@@ -71,14 +68,7 @@ type Found = Pick<Harvest, 'findings' | 'languages'>;
 
 /** The second pass: all that a build replaces in a document's text, sorted and without overlaps. */
 export function findSpans(source: SourceDocument, harvest: Found, lexicon: Lexicon): Span[] {
-  const { decoded, ...seen } = decodeSource(source.document, source.extraction);
-  const findings = Array.from(harvest.findings, decoded.toDecoded);
-  return findDecoded({ ...source, ...seen }, { languages: harvest.languages, findings }, lexicon).map(
-    decoded.toWritten,
-  );
-}
-
-function findDecoded({ document, extraction }: SourceDocument, harvest: Found, lexicon: Lexicon): Span[] {
+  const { decoded, document, extraction } = decodeSource(source.document, source.extraction);
   const showsLanguage = harvest.languages.length > 0;
   const scene = createScene(document, extraction, {
     languages: showsLanguage ? harvest.languages : lexicon.languages,
@@ -89,10 +79,15 @@ function findDecoded({ document, extraction }: SourceDocument, harvest: Found, l
     wordKeys(scene.text.slice(start, end)).every(
       (key) => isOrdinary(key, scene.languages) && !isPersonName(key),
     );
-  const findings =
-    showsLanguage || lexicon.languages.length === 1
-      ? harvest.findings
-      : harvest.findings.filter((span) => !isForeignWord(span));
-  // Estate-wide lessons may have added fields and roles since the harvest.
-  return spansOfScene(scene, lexicon, findings.concat(recordFields(scene), columns(scene)));
+  const mayBeForeign = !showsLanguage && lexicon.languages.length !== 1;
+  function* findings(): Generator<Span> {
+    for (const finding of harvest.findings) {
+      const span = decoded.toDecoded(finding);
+      if (!(mayBeForeign && isForeignWord(span))) yield span;
+    }
+    // Estate-wide lessons may have added fields and roles since the harvest.
+    yield* recordFields(scene);
+    yield* columns(scene);
+  }
+  return spansOfScene(scene, lexicon, findings()).map(decoded.toWritten);
 }

@@ -1,8 +1,9 @@
-import { groupBy } from '../../model/collections.js';
+import { groupBy, largest } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import type { EntityType, Span } from '../../model/private/span.js';
+import { RangeIndex } from '../../model/ranges.js';
 import { matchesAt } from '../../text/patterns.js';
-import { forEachSureFigure } from '../detect/figures.js';
+import { sureFigures } from '../detect/figures.js';
 import { NAME_TYPES } from '../detect/index.js';
 import { markRange } from '../detect/marks.js';
 import { isGeneric } from '../words/grammar.js';
@@ -87,38 +88,63 @@ function uniteNames(names: Span[]): Span[] {
   return united;
 }
 
-/** Sorted spans that do not overlap, and that leave out dates, amounts and the `spared` ranges. */
-export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Span[] {
-  // In "@Ada House" the first word is taken as a handle, and the rest is her surname whatever words follow it.
-  const isMention = ({ type, start }: Span): boolean => type === 'PERSON' && text[start - 1] === '@';
-  if (found.length === 0) return [];
-  const names = found.filter(({ type }) => NAME_TYPES.has(type));
-  const others = groupBy(found, ({ type }) => (NAME_TYPES.has(type) ? undefined : type));
-  const layers = uniteNames(names.map((span) => withoutLetter(text, withoutPrefix(text, span)))).concat(
-    uniteNames(names.filter(isMention)),
-    ...PRECEDENCE.map((type) => others.get(type)?.sort((a, b) => size(a) - size(b)) ?? []),
-  );
-  const owners = new Int32Array(text.length).fill(NONE);
+/** In "@Ada House" the first word is taken as a handle, and the rest is her surname whatever words follow it. */
+const isMention = (text: string, { type, start }: Span): boolean =>
+  type === 'PERSON' && text[start - 1] === '@';
+
+const PAGE = 2 ** 16;
+
+/** Divides the layers of a long text into stretches, in its order, of which no two overlap. Each keeps its layers' order. */
+function stretchesOf(layers: Span[]): Span[][] {
+  const pageOf = ({ start }: Span): number => Math.floor(start / PAGE);
+  const reaches: number[] = [];
+  for (const span of layers) reaches[pageOf(span)] = Math.max(reaches[pageOf(span)] ?? 0, span.end);
+  const stretches: Span[][] = [];
+  let reach = 0;
+  const byPage = Array.from(reaches, (own = 0, page) => {
+    if (reach <= page * PAGE) stretches.push([]);
+    reach = Math.max(reach, own);
+    return stretches.at(-1);
+  });
+  for (const span of layers) byPage[pageOf(span)]?.push(span);
+  return stretches.filter((stretch) => stretch.length > 0);
+}
+
+/** Gives each character to the last layer that covers it, and adds what is left of each layer to `spans`. */
+function flatten(text: string, layers: Span[], spared: RangeIndex, figures: RangeIndex, spans: Span[]): void {
+  const first = layers.reduce((least, { start }) => Math.min(least, start), text.length);
+  const whole = {
+    start: first,
+    end: Math.min(
+      text.length,
+      largest(
+        layers.map(({ end }) => end),
+        first,
+      ),
+    ),
+  };
+  const owners = new Int32Array(whole.end - first).fill(NONE);
+  const ownerAt = (at: number): Span | undefined => {
+    const layer = at >= first && at < whole.end ? (owners[at - first] as number) : NONE;
+    return layer === NONE ? undefined : layers[layer];
+  };
   layers.forEach((span, layer) => {
     // An id is replaced whole, though some of its digits may read as a phone number or a postcode.
-    const owner = owners[span.start] ?? NONE;
-    const under = owner === NONE ? undefined : layers[owner];
+    const under = ownerAt(span.start);
     const splitsId = under?.type === 'RECORD_ID' && span.end <= under.end && size(span) < size(under);
-    if (!splitsId) markRange(owners, layer, span.start, span.end);
+    if (!splitsId) markRange(owners, layer, span.start - first, span.end - first);
   });
-  for (const { start, end } of spared) markRange(owners, NONE, start, end);
-  forEachSureFigure(text, (start, end) => {
+  for (const { start, end } of spared.overlapping(whole))
+    markRange(owners, NONE, Math.max(0, start - first), end - first);
+  for (const { start, end } of figures.overlapping(whole))
     for (let at = start; at < end; at++) {
-      const owner = owners[at] === NONE ? undefined : layers[owners[at] as number];
-      if (owner && !MAY_HOLD_FIGURES.has(owner.type)) owners[at] = NONE;
+      const owner = ownerAt(at);
+      if (owner && !MAY_HOLD_FIGURES.has(owner.type)) owners[at - first] = NONE;
     }
-  });
-
-  const spans: Span[] = [];
-  for (let start = 0, end = 1; start < text.length; start = end++) {
-    if (owners[start] === NONE) continue;
-    const owner = layers[owners[start] as number] as Span;
-    while (owners[end] === owners[start]) end++;
+  for (let start = first, end = start + 1; start < whole.end; start = end++) {
+    if (owners[start - first] === NONE) continue;
+    const owner = ownerAt(start) as Span;
+    while (end < whole.end && owners[end - first] === owners[start - first]) end++;
     const { type, reason } = owner;
     if (start === owner.start && end === owner.end) {
       spans.push({ start, end, type, reason });
@@ -126,9 +152,23 @@ export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Sp
     }
     const piece = text.slice(start, end);
     const inner = /[\p{L}\d](?:.*[\p{L}\d])?/su.exec(piece);
-    if (inner && (isMention(owner) || !(NAME_TYPES.has(type) && wordKeys(piece).every(isGeneric)))) {
+    if (inner && (isMention(text, owner) || !(NAME_TYPES.has(type) && wordKeys(piece).every(isGeneric)))) {
       spans.push({ start: start + inner.index, end: start + inner.index + inner[0].length, type, reason });
     }
   }
+}
+
+/** Sorted spans that do not overlap, and that leave out dates, amounts and the `spared` ranges. */
+export function mergeSpans(text: string, found: Span[], spared: TextRange[]): Span[] {
+  if (found.length === 0) return [];
+  const names = found.filter(({ type }) => NAME_TYPES.has(type));
+  const others = groupBy(found, ({ type }) => (NAME_TYPES.has(type) ? undefined : type));
+  const layers = uniteNames(names.map((span) => withoutLetter(text, withoutPrefix(text, span)))).concat(
+    uniteNames(names.filter((span) => isMention(text, span))),
+    ...PRECEDENCE.map((type) => others.get(type)?.sort((a, b) => size(a) - size(b)) ?? []),
+  );
+  const [kept, figures] = [new RangeIndex(spared), new RangeIndex(sureFigures(text))];
+  const spans: Span[] = [];
+  for (const stretch of stretchesOf(layers)) flatten(text, stretch, kept, figures, spans);
   return spans;
 }

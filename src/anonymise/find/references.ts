@@ -63,7 +63,10 @@ function standsAsReference(
   );
 }
 
-/** The serial numbers of invoices and orders, in whatever form they are quoted. */
+const isLettered = ({ text }: Scene, { start }: Token): boolean =>
+  /\p{L}[-_]?$/u.test(text.slice(Math.max(0, start - 2), start));
+
+/** The serial numbers of invoices and orders: those that a scene states, and in each block those quoted in any form. */
 export function referenceFinder(
   whole: Scene,
   lexicon: Lexicon,
@@ -81,19 +84,17 @@ export function referenceFinder(
   };
   const stated = statedReferences(whole);
   const own = new Set(stated.map(({ runs, serial }) => runs[serial] ?? ''));
-  const isStated = new Uint8Array(whole.text.length);
-  for (const { start } of stated) isStated[start] = 1;
+  const done = new Set(stated.map(({ start }) => start));
   function* inBlock(scene: SceneBlock): Generator<Span> {
     for (let index = scene.from; index < scene.to; index++) {
       const token = scene.tokens[index] as Token;
       const { key, start } = token;
-      if (token.shape !== 'digits' || isStated[start] || scene.figures[start] || isYear(key)) continue;
+      if (token.shape !== 'digits' || scene.figures[start] || done.has(start) || isYear(key)) continue;
       if (inZone(scene, token, ZONE.figure, ZONE.code, ZONE.header, ZONE.category)) continue;
-      const isLettered = /\p{L}[-_]?$/u.test(scene.text.slice(Math.max(0, start - 2), start));
       if (
         joined.has(key) &&
         (isCompactDate(key)
-          ? isLettered || own.has(key) || inZone(scene, token, ZONE.narrative, ZONE.path)
+          ? isLettered(scene, token) || own.has(key) || inZone(scene, token, ZONE.narrative, ZONE.path)
           : !key.endsWith('00') && !lexicon.accountCodes.has(key))
       ) {
         yield span(serialIn(token), 'the number of a document elsewhere in the estate');

@@ -86,11 +86,15 @@ function standsAsHandle(scene: SceneBlock, lexicon: Lexicon, index: number): boo
 export function* shortNames(scene: SceneBlock, lexicon: Lexicon): Generator<Span> {
   const { initials, plainHandles } = lexicon.identifiers;
   for (let index = scene.from; index < scene.to; index++) {
-    const { key, start, end } = scene.tokens[index] as Token;
-    const source = key.length < 4 ? initials.get(key) : undefined;
+    const { key, shape, start, end } = scene.tokens[index] as Token;
+    const source = key.length < 4 && shape === 'upper' ? initials.get(key) : undefined;
     if (source && standsAsInitials(scene, index, source === 'declared'))
       yield { start, end, type: 'HANDLE', reason: 'the initials of someone in the estate' };
-    else if (plainHandles.has(key) && standsAsHandle(scene, lexicon, index))
+    else if (
+      (key.length === 2 || shape === 'lower') &&
+      plainHandles.has(key) &&
+      standsAsHandle(scene, lexicon, index)
+    )
       yield { start, end, type: 'HANDLE', reason: 'a user name elsewhere in the estate' };
   }
 }

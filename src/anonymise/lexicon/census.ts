@@ -91,7 +91,7 @@ function itemFinder({ text, languages }: Scene): (start: number) => string[] {
   };
 }
 
-/** The words that stand first in a step of an account that holds money. */
+/** Where the steps of accounts that hold money begin, and the words that stand there. */
 function holdersOf(scene: Scene): { holders: Set<number>; accountWords: Set<string> } {
   const holders = new Set(
     accountSteps(scene.content.text).flatMap(({ start, parent }) => (HOLDS_MONEY.test(parent) ? start : [])),
