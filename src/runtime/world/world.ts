@@ -227,6 +227,15 @@ export class World {
       .flatMap((id) => this.segment(String(id)) ?? []);
   }
 
+  /** A workbook's rows that have a formula, which are often few of them. */
+  segmentsWithFormulas(document: string): Segment[] {
+    const sql = `SELECT id FROM segments WHERE document = ? AND instr(row, '"formula":') ORDER BY position`;
+    return this.#prepared(sql)
+      .pluck()
+      .all(document)
+      .flatMap((id) => this.segment(String(id)) ?? []);
+  }
+
   /** Up to so many segments just above one in its document, in reading order. */
   segmentsAbove({ id, document }: Segment, count: number): Segment[] {
     const sql = `SELECT above.id FROM segments AS own CROSS JOIN segments AS above

@@ -60,7 +60,7 @@ function indexFormulas({ world, evidence }: MiningContext): {
     if (!/^(xls[xmb]?|ods)$/.test(document.format)) return [];
     const [sheets, isTrained] = [world.file(document.id)?.tables, trainingHolds(document, evidence)];
     const shapes = new Set<string>();
-    for (const { id, row } of world.segmentsOf(document.id))
+    for (const { id, row } of world.segmentsWithFormulas(document.id))
       for (const { column, formula } of row?.cells ?? []) {
         if (!row || !formula) continue;
         const shape = shapeOf(column, formula);
