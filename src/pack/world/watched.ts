@@ -47,6 +47,7 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     hasMoreSegments: 'outline',
     segmentsOf: readsDocument,
     headingsOf: readsDocument,
+    rowIdsOf: readsDocument,
     segmentsWithFormulas: readsDocument,
     segmentsAbove: (_, { document }) => noteRead(document),
     textOf: readsDocument,

@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
 import { z } from 'zod';
-import { remembering } from '../../model/collections.js';
+import { groupBy, remembering } from '../../model/collections.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import type { TimeWindow } from '../../model/task.js';
 import type { Segment, SegmentLayout, WorldFile } from '../../model/world.js';
@@ -225,6 +225,18 @@ export class World {
       .pluck()
       .all(document)
       .flatMap((id) => this.segment(String(id)) ?? []);
+  }
+
+  /** By table, the ids of a document's rows, so that one sheet can be parsed without the others. */
+  rowIdsOf(document: string): Map<number, string[]> {
+    const sql = `SELECT row ->> 'table', id FROM segments WHERE document = ? AND row NOT NULL ORDER BY position`;
+    const rows = this.#prepared(sql).raw().all(document) as [table: number, id: string][];
+    return new Map(
+      Array.from(
+        groupBy(rows, ([table]) => table),
+        ([table, own]) => [table, own.map(([, id]) => id)],
+      ),
+    );
   }
 
   /** A workbook's rows that have a formula, which are often few of them. */

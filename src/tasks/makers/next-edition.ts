@@ -83,10 +83,8 @@ function periodSums({ world, evidence }: MiningContext): (edition: NextEdition) 
     return datedPools(tables).flatMap((pool) => sumForms(pool, (figure) => figure.label || headerOf(figure)));
   };
   return ({ period, own: { figures }, book }) => {
-    const isTyped =
-      figures.length <= MOST_TYPED_FIGURES &&
-      book.segments.every(({ row }) => !row?.cells.some(({ formula }) => formula));
-    if (!period || !isTyped) return [];
+    if (!period || figures.length > MOST_TYPED_FIGURES || world.segmentsWithFormulas(book.file.id).length > 0)
+      return [];
     forms ??= read();
     return forms;
   };

@@ -11,7 +11,8 @@ import { PRECISION } from './figure-facts.js';
 import { type AskableFile, askableFiles, varietyOf } from './sheet-choice.js';
 
 /** Each job is proven on its whole workbook, so a long one gives fewer. */
-const mostJobsOf = ({ segments }: Book): number => (segments.length > 5000 ? 2 : 5);
+const mostJobsOf = ({ file }: Book, { world }: MiningContext): number =>
+  world.hasMoreSegments(file.id, 5000) ? 2 : 5;
 
 export const rebuild: Maker = {
   id: 'rebuild',
@@ -42,7 +43,7 @@ export const rebuild: Maker = {
       });
       yield* drafts
         .sort((a, b) => b.variety - a.variety)
-        .slice(0, mostJobsOf(book))
+        .slice(0, mostJobsOf(book, context))
         .map(({ draft }) => draft);
     }
   },

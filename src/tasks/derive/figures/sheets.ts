@@ -3,7 +3,7 @@ import { isDecimal } from '../../../../verifiers/derivations/values.js';
 import type { Tree } from '../../../../verifiers/formulas/syntax.js';
 import { Workbook } from '../../../../verifiers/formulas/workbook.js';
 import type { Place } from '../../../model/areas.js';
-import { groupBy, remembering, sum } from '../../../model/collections.js';
+import { remembering, sum } from '../../../model/collections.js';
 import type { Segment, WorldCell, WorldFile, WorldRow } from '../../../model/world.js';
 import type { World } from '../../../runtime/world/world.js';
 import { MONTH_WORDS } from '../../../text/months.js';
@@ -136,30 +136,54 @@ function headingsOf(rows: readonly SheetRow[]): Map<number, string> {
 
 /** A document's tables. Each is read when it is first asked for, since a workbook's ledgers are long. */
 export class Book {
-  readonly segments: readonly Segment[];
-  readonly #rows: Map<number, SheetRow[]>;
+  readonly #world: World;
+  readonly #rows = new Map<number, SheetRow[]>();
   readonly #sheets = new Map<number, Sheet>();
+  #ids?: Map<number, string[]>;
   #workbook?: Workbook;
 
   constructor(
     readonly file: WorldFile,
     world: World,
   ) {
-    this.segments = world.segmentsOf(file.id);
-    const rows = this.segments.flatMap(({ id, row }) => (row ? [{ ...row, id }] : []));
-    this.#rows = groupBy(rows, ({ table }) => table);
+    this.#world = world;
+  }
+
+  /** It reads the whole document. */
+  get segments(): readonly Segment[] {
+    return this.#world.segmentsOf(this.file.id);
   }
 
   get workbook(): Workbook {
     this.#workbook ??= new Workbook(
       this.file.tables.map(({ name }) => name),
-      [...this.#rows.values()].flat(),
+      (table) => this.rowsOf(table),
     );
     return this.#workbook;
   }
 
   rowsOf(table: number): readonly SheetRow[] {
-    return this.#rows.get(table) ?? [];
+    let rows = this.#rows.get(table);
+    if (!rows) {
+      const segments =
+        this.file.tables.length === 1
+          ? this.segments
+          : this.#idsOf(table).flatMap((id) => this.#world.segment(id) ?? []);
+      rows = segments.flatMap(({ id, row }) => (row?.table === table ? { ...row, id } : []));
+      this.#rows.set(table, rows);
+    }
+    return rows;
+  }
+
+  #idsOf(table: number): readonly string[] {
+    this.#ids ??= this.#world.rowIdsOf(this.file.id);
+    return this.#ids.get(table) ?? [];
+  }
+
+  #isShort(table: number): boolean {
+    if (this.file.tables.length > 1 && this.#idsOf(table).length > MOST_ROWS) return false;
+    const rows = this.rowsOf(table);
+    return rows.length <= MOST_ROWS && sum(rows.map(({ cells }) => cells.length)) <= MOST_CELLS;
   }
 
   sheet(table: number): Sheet {
@@ -173,15 +197,16 @@ export class Book {
   /** The sheets that are short enough to be reports, and not ledgers. */
   reports(): Sheet[] {
     return this.file.tables
-      .flatMap((_, table) => (isShort(this.rowsOf(table)) ? this.sheet(table) : []))
+      .flatMap((_, table) => (this.#isShort(table) ? this.sheet(table) : []))
       .filter(({ figures }) => figures.length > 0);
   }
 
   /** The latest stretch of a file that is one long list without formulas, under its header. */
   latestRows(): Sheet[] {
-    const [rows, [table, other]] = [this.rowsOf(0), this.file.tables];
-    if (!table || other || isShort(rows) || rows.some(({ cells }) => cells.some(({ formula }) => formula)))
-      return [];
+    const [table, other] = this.file.tables;
+    if (!table || other || this.#isShort(0)) return [];
+    const rows = this.rowsOf(0);
+    if (rows.some(({ cells }) => cells.some(({ formula }) => formula))) return [];
     const days = this.segments.flatMap(({ row, knownAt }) => (row?.data && knownAt) || []);
     const data = rows.filter((row) => row.data);
     const stretch = new Set(
@@ -201,9 +226,6 @@ export class Book {
 const MOST_ROWS = 400;
 const MOST_CELLS = 8000;
 const STRETCH = 120;
-
-const isShort = (rows: readonly SheetRow[]): boolean =>
-  rows.length <= MOST_ROWS && sum(rows.map(({ cells }) => cells.length)) <= MOST_CELLS;
 
 /** A figure's formula, if it gives the saved value. */
 export function formulaOf(figure: Figure): Tree | undefined {
