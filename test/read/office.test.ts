@@ -1,6 +1,7 @@
 import * as XLSX from '@e965/xlsx';
 import { describe, expect, it } from 'vitest';
 import { textAt } from '../../src/model/content.js';
+import { readDocuments } from '../../src/read/index.js';
 import { plainDecimal } from '../../src/text/cell-values.js';
 import {
   doc,
@@ -19,6 +20,13 @@ import {
 const number = (v, z?, f?) => ({ t: 'n', v, z, f });
 
 describe('workbooks', () => {
+  it('counts the rows of all sheets towards the limit, but not the empty ones', async () => {
+    const bytes = workbook('xlsx', { One: [[1, 2], [], [3]], Two: [[4]] });
+    const readWith = async (tableRows) => (await readDocuments(bytes, { limits: { tableRows } }))[0];
+    expect((await readWith(3)).tables).toHaveLength(2);
+    expect((await readWith(2)).reason).toMatch(/more than 2 rows/);
+  });
+
   it.each(['xlsx', 'xlsb', 'xls', 'xlml'])('%s gives the sheet’s name, then typed rows', async (type) => {
     const document = await read(
       workbook(type, {

@@ -1,10 +1,10 @@
 import { constants } from 'node:buffer';
 import { posix } from 'node:path';
-import { startsWith } from '../../text/bytes.js';
+import { asBuffer, startsWith } from '../../text/bytes.js';
 import { decodeText, headText } from '../../text/encodings.js';
 import type { ZipEntry } from '../archive/zip.js';
 import { pictureChildren } from '../image/illustrations.js';
-import type { Limits } from '../limits.js';
+import { type Limits, tooManyRows } from '../limits.js';
 import { type Element, findAll, parseTree } from '../markup/tree.js';
 import { locked, type Reader, type Reading, Unreadable, Unsupported } from '../reader.js';
 import { illegibleCells } from './cell-colours.js';
@@ -35,13 +35,13 @@ export async function readPackage(
     );
   const file = new Package(entries);
   const reading = file.has('[Content_Types].xml')
-    ? await readOoxml(bytes, file)
+    ? await readOoxml(bytes, file, limits)
     : readOpenDocument(file, limits);
   if (!reading) return undefined;
   return { ...reading, children: [...(reading.children ?? []), ...file.children(EMBEDDED)] };
 }
 
-async function readOoxml(bytes: Uint8Array, file: Package): Promise<Reading> {
+async function readOoxml(bytes: Uint8Array, file: Package, limits: Limits): Promise<Reading> {
   const usual = ['word/document.xml', 'xl/workbook.xml', 'ppt/presentation.xml'].find((path) =>
     file.has(path),
   );
@@ -51,10 +51,26 @@ async function readOoxml(bytes: Uint8Array, file: Package): Promise<Reading> {
   if (!main.startsWith('xl/'))
     throw new Unsupported('It is an Office package of a kind that is not read. Save it as PDF.');
   // The workbook library trusts the archive, so each part's size and checksum are proved first.
-  for (const entry of file.entries) entry.unpack();
+  let rows = 0;
+  for (const entry of file.entries) {
+    const part = asBuffer(entry.unpack());
+    if (/^xl\/worksheets\/[^/]+\.xml$/i.test(entry.name)) rows += rowsWithValues(part);
+    if (rows > limits.tableRows) throw tooManyRows(limits);
+  }
   const { readWorkbook } = await import('./workbook.js');
   const reading = readWorkbook(bytes, main.endsWith('.bin') ? 'xlsb' : 'xlsx', illegibleCells(file, main));
   return { ...reading, children: pictureChildren(sheetPictures(file, main), reading.text) };
+}
+
+/** The library would take gigabytes to parse a sheet that is past the limit, so its rows are counted first. */
+function rowsWithValues(sheet: Buffer): number {
+  let rows = 0;
+  for (let at = sheet.indexOf('</v>'); at >= 0; at = sheet.indexOf('</v>', at)) {
+    at = sheet.indexOf('</row>', at);
+    if (at < 0) break;
+    rows++;
+  }
+  return rows;
 }
 
 function readOpenDocument(file: Package, limits: Limits): Reading | undefined {

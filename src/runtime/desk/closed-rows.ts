@@ -1,6 +1,7 @@
 import { parseA1Ref, stringifyA1Ref, tokenize } from '@borgar/fx';
 import { groupBy } from '../../model/collections.js';
 import type { WorldCell, WorldRow, WorldTable } from '../../model/world.js';
+import { isPlainFormula } from './write/formulas.js';
 
 /**
  * The rows as if the data rows that are left out had been deleted in a spreadsheet program: those below move up, and
@@ -36,6 +37,16 @@ export function closedUp<Row extends WorldRow>(
   const positions = new Map(tables.map(({ name }, table) => [name.toLowerCase(), table]));
   /** Nothing, if the formula reads only deleted rows somewhere: `#REF!` would mark the place. */
   const followed = (formula: string, home: number): string | undefined => {
+    // Most formulas of a long book only add or multiply single cells, and need no parser.
+    if (isPlainFormula(formula) && !formula.includes(':')) {
+      let isLost = false;
+      const text = formula.replace(/(?<=[A-Z$])\d+/g, (digits) => {
+        const [top, below] = [moved(home, Number(digits) - 1), moved(home, Number(digits))];
+        isLost ||= below === top;
+        return String(top + 1);
+      });
+      return isLost ? undefined : text;
+    }
     const pieces = tokenize(formula).map(({ type, value }) => {
       const reference = type.startsWith('range') ? parseA1Ref(value) : undefined;
       if (!reference || !('range' in reference)) return value;

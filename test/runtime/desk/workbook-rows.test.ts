@@ -71,3 +71,16 @@ it('leaves the rows above a gap as they are, unless they read past it', () => {
     [0, 'Sales!A3'],
   ]);
 });
+
+it('moves plain formulas as it moves any other', () => {
+  const whole = Array.from({ length: 12 }, (_, at) => row(0, at));
+  const closed = (formula) =>
+    closedUp(tables, [row(0, 0, number(0, 1, formula)), ...whole.slice(1).toSpliced(2, 2)], whole)[0].cells[0]
+      .formula;
+  expect(['ROUND($B$10*0.25,2)+A3-12', 'A5+A6', 'SUM(A2:A10)', 'ABS(A10)'].map(closed)).toEqual([
+    'ROUND($B$8*0.25,2)+A3-12',
+    undefined,
+    'SUM(A2:A8)',
+    'ABS(A8)',
+  ]);
+});

@@ -50,7 +50,9 @@ export function withResults(
   const workbookOf = (from: readonly SavedSheet[]): Workbook =>
     new Workbook(
       from.map(({ name = '' }) => name),
-      from.flatMap(({ rows }, table) => rows.map((row) => ({ ...row, table, data: true }))),
+      from.flatMap(({ rows }, table) =>
+        rows.map(({ index, cells }) => ({ table, index, data: true, cells })),
+      ),
     );
   const unchanged = ({ formula = '' }: WorldCell, place: Place): WorldCell | undefined => {
     const was = onDesk(place);

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { translateFormulaToA1, translateFormulaToR1C1 } from '@borgar/fx';
 import { decodeXML } from 'entities';
 import { isDateFormat } from 'numfmt';
-import { parsePlace, placeName } from '../../../model/areas.js';
+import { type Place, parsePlace, placeName } from '../../../model/areas.js';
 import type { WorldCell } from '../../../model/world.js';
 import { plainDecimal, serialValue } from '../../../text/cell-values.js';
 import { tooLarge } from './folder.js';
@@ -16,12 +16,25 @@ const LONGEST_FORMULA = 8192;
 /** The formats that have a number and no code in the file, and show a date. */
 const isBuiltInDate = (id: number): boolean => (id >= 14 && id <= 17) || id === 22;
 
-interface Element {
-  attribute(name: string): string | undefined;
-  /** What stands between its tags, as it is written. */
-  inner: string;
-  /** Where the search for the next one begins. */
-  end: number;
+class Element {
+  constructor(
+    private readonly tag: string,
+    /** What stands between its tags, as it is written. */
+    readonly inner: string,
+    /** Where the search for the next one begins. */
+    readonly end: number,
+  ) {}
+
+  attribute(key: string): string | undefined {
+    const { tag } = this;
+    for (let at = tag.indexOf(key); at >= 0; at = tag.indexOf(key, at + 1)) {
+      const start = at + key.length + 2;
+      if (tag[start - 2] !== '=' || !(tag[at - 1] === ' ' || /[\s:]/.test(tag.charAt(at - 1)))) continue;
+      const value = tag.slice(start, tag.indexOf(tag.charAt(start - 1), start));
+      return value.includes('&') ? decodeXML(value) : value;
+    }
+    return undefined;
+  }
 }
 
 /** The elements of one name, which must not be nested in each other. */
@@ -37,21 +50,7 @@ function first(xml: string, name: string, from = 0): Element | undefined {
     const isEmpty = xml[opened - 1] === '/';
     const end = isEmpty || opened < 0 ? opened : xml.indexOf(`</${name}>`, opened);
     if (end < 0) throw damagedWorkbook();
-    const tag = xml.slice(named, opened);
-    return {
-      attribute: (key) => attributeOf(tag, key),
-      inner: isEmpty ? '' : xml.slice(opened + 1, end),
-      end,
-    };
-  }
-  return undefined;
-}
-
-function attributeOf(tag: string, key: string): string | undefined {
-  for (let at = tag.indexOf(`${key}=`); at >= 0; at = tag.indexOf(`${key}=`, at + 1)) {
-    const start = at + key.length + 2;
-    if (/[\s:]/.test(tag.charAt(at - 1)))
-      return decodeXML(tag.slice(start, tag.indexOf(tag.charAt(start - 1), start)));
+    return new Element(xml.slice(named, opened), isEmpty ? '' : xml.slice(opened + 1, end), end);
   }
   return undefined;
 }
@@ -96,25 +95,25 @@ export function readXlsx(bytes: Buffer, allowance: Allowance): SavedSheet[] {
     });
 
   const workbook = part('xl/workbook.xml');
-  const related = all(part('xl/_rels/workbook.xml.rels'), 'Relationship', ({ attribute }) => ({
-    id: attribute('Id'),
-    type: posix.basename(attribute('Type') ?? ''),
-    path: posix.resolve('/xl', attribute('Target') ?? '').slice(1),
+  const related = all(part('xl/_rels/workbook.xml.rels'), 'Relationship', (element) => ({
+    id: element.attribute('Id'),
+    type: posix.basename(element.attribute('Type') ?? ''),
+    path: posix.resolve('/xl', element.attribute('Target') ?? '').slice(1),
   }));
   const partOfType = (type: string): string => part(related.find((other) => other.type === type)?.path ?? '');
   const styles = partOfType('styles');
   const isDate = new Map(
-    all(first(styles, 'numFmts')?.inner ?? '', 'numFmt', ({ attribute }) => [
-      Number(attribute('numFmtId')),
-      showsDate(attribute('formatCode') ?? ''),
+    all(first(styles, 'numFmts')?.inner ?? '', 'numFmt', (element) => [
+      Number(element.attribute('numFmtId')),
+      showsDate(element.attribute('formatCode') ?? ''),
     ]),
   );
   const isOn = (element: string, name: string): boolean =>
     /^(?:1|true)$/.test(first(workbook, element)?.attribute(name) ?? '');
   const book: Book = {
     strings: all(partOfType('sharedStrings'), 'si', ({ inner }) => richText(inner)),
-    dateStyles: all(first(styles, 'cellXfs')?.inner ?? '', 'xf', ({ attribute }) => {
-      const id = Number(attribute('numFmtId'));
+    dateStyles: all(first(styles, 'cellXfs')?.inner ?? '', 'xf', (element) => {
+      const id = Number(element.attribute('numFmtId'));
       return isDate.get(id) ?? isBuiltInDate(id);
     }),
     is1904: isOn('workbookPr', 'date1904'),
@@ -122,10 +121,10 @@ export function readXlsx(bytes: Buffer, allowance: Allowance): SavedSheet[] {
     spend,
   };
   const paths = new Map(related.map(({ id, path }) => [id, path]));
-  const sheets = all(workbook, 'sheet', ({ attribute }) => {
-    const xml = part(paths.get(attribute('id')) ?? '');
+  const sheets = all(workbook, 'sheet', (element) => {
+    const xml = part(paths.get(element.attribute('id')) ?? '');
     if (!/<\/\w+sheet>\s*$/.test(xml.slice(-200))) throw damagedWorkbook();
-    return { name: decoded(attribute('name') ?? ''), rows: rowsOf(xml, book) };
+    return { name: decoded(element.attribute('name') ?? ''), rows: rowsOf(xml, book) };
   });
   if (sheets.length === 0) throw damagedWorkbook();
   return sheets;
@@ -147,7 +146,7 @@ function rowsOf(xml: string, book: Book): SavedRow[] {
       column = parsePlace(element.attribute('r') ?? '', 0)?.column ?? column + 1;
       if (element.inner === '') continue;
       const written = first(element.inner, 'f');
-      const formula = written && formulaOf(written, placeName({ row: index, column }), shared);
+      const formula = written && formulaOf(written, { row: index, column }, shared);
       book.spend(weightOf({ formula }));
       const isDate = book.dateStyles[Number(element.attribute('s') ?? 0)] ?? false;
       const value = formula && book.lacksResults ? { text: '' } : savedValue(element, isDate, book);
@@ -160,10 +159,15 @@ function rowsOf(xml: string, book: Book): SavedRow[] {
 }
 
 /** Excel writes a copied formula once, and the other cells name it by a number. */
-function formulaOf(element: Element, address: string, shared: Map<string | undefined, string>): string {
+function formulaOf(
+  element: Element,
+  place: Pick<Place, 'row' | 'column'>,
+  shared: Map<string | undefined, string>,
+): string {
   const written = decoded(element.inner).replace(/^=/, '');
   if (written.length > LONGEST_FORMULA) throw tooLarge();
   if (element.attribute('t') !== 'shared') return written;
+  const address = placeName(place);
   try {
     if (written) shared.set(element.attribute('si'), translateFormulaToR1C1(written, address));
     return written || translateFormulaToA1(shared.get(element.attribute('si')) ?? '', address);
@@ -172,12 +176,8 @@ function formulaOf(element: Element, address: string, shared: Map<string | undef
   }
 }
 
-function savedValue(
-  { attribute, inner }: Element,
-  isDate: boolean,
-  book: Book,
-): Pick<WorldCell, 'text' | 'type'> {
-  const type = attribute('t') ?? 'n';
+function savedValue(element: Element, isDate: boolean, book: Book): Pick<WorldCell, 'text' | 'type'> {
+  const [type, { inner }] = [element.attribute('t') ?? 'n', element];
   if (type === 'inlineStr') return { text: richText(inner) };
   const text = decoded(first(inner, 'v')?.inner ?? '');
   if (text === '' || type === 'str') return { text };

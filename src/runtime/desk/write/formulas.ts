@@ -6,6 +6,9 @@ export const OUTWARD =
 /** The file format wants a prefix on functions that are newer than itself. */
 const NEWER =
   /^(CHOOSECOLS|CHOOSEROWS|CONCAT|DAYS|DROP|HSTACK|SEQUENCE|SORTBY|TAKE|TEXTAFTER|TEXTBEFORE|TEXTSPLIT|TOCOL|TOROW|UNICHAR|UNICODE|VSTACK|IFNA|IFS|ISOWEEKNUM|MAXIFS|MINIFS|NUMBERVALUE|SWITCH|TEXTJOIN|UNIQUE|XLOOKUP|XMATCH|XOR|(CEILING|FLOOR)\.MATH|(STDEV|VAR)\.[PS]|RANK\.(EQ|AVG))$/;
+/** Only cells of its own sheet, short numbers, signs and the commonest functions, as most formulas have. */
+const PLAIN =
+  /^(?:[-+*/(),]|(?:\$?[A-Z]{1,2}\$?[1-9]\d{0,5}(?::\$?[A-Z]{1,2}\$?[1-9]\d{0,5})?|\d{1,15}(?:\.\d{1,15})?)(?=[-+*/),]|$)|(?:SUM|ROUND)\()+$/;
 const INERT = new Set([
   'bool',
   'error',
@@ -18,11 +21,14 @@ const INERT = new Set([
   'whitespace',
 ]);
 
+export const isPlainFormula = (formula: string): boolean => PLAIN.test(formula);
+
 /**
  * A formula as the exported workbook holds it, or nothing if it uses anything but that workbook's own cells: a
  * link, a command, a defined name or a sheet that is not there. `sheets` maps lower-case names to exported ones.
  */
 export function containedFormula(formula: string, sheets: ReadonlyMap<string, string>): string | undefined {
+  if (isPlainFormula(formula)) return formula;
   const pieces = tokenize(formula, { mergeRefs: false }).map(({ type, value, unterminated }) => {
     if (unterminated) return undefined;
     if (type === 'func') {

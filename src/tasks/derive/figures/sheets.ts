@@ -92,14 +92,20 @@ export class Sheet {
         const [value, { column }] = [numberIn(cell), cell];
         if (isWords(cell)) label = cell.text.trim();
         if (value === undefined) continue;
-        const place = { table, row: row.index, column, sheet: this, segment: row.id };
-        const names = {
+        figures.set(column, {
+          table,
+          row: row.index,
+          column,
+          sheet: this,
+          segment: row.id,
           label,
           heading: headings.get(column) ?? '',
           rowKey: key,
           columnKey: this.columnKey(column),
-        };
-        figures.set(column, { ...place, ...names, cell, value, number: Number(value) });
+          cell,
+          value,
+          number: Number(value),
+        });
       }
       this.#rows.set(row.index, { row, key, figures });
       for (const figure of figures.values()) this.figures.push(figure);
@@ -169,7 +175,7 @@ export class Book {
         this.file.tables.length === 1
           ? this.segments
           : this.#idsOf(table).flatMap((id) => this.#world.segment(id) ?? []);
-      rows = segments.flatMap(({ id, row }) => (row?.table === table ? { ...row, id } : []));
+      rows = segments.flatMap(({ id, row }) => (row?.table === table ? { id, ...row } : []));
       this.#rows.set(table, rows);
     }
     return rows;

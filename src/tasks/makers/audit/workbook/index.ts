@@ -39,7 +39,7 @@ const FEWEST_RUNS = 4;
 const AUDITS_OF_ONE = 3;
 const MOST_OPENED = 40;
 const MOST_VARIANTS = 5;
-/** Each audit's proof writes and reads the whole file, so a workbook gives at most this many cells' worth. */
+/** Each audit's proof passes over the whole workbook, so a workbook gives at most this many cells' worth. */
 const CELLS_PROVEN = 150_000;
 
 const sheetKeys = ({ tables }: WorldFile): string[] =>
