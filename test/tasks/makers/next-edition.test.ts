@@ -80,7 +80,7 @@ describe('a typed figure that equals another', () => {
         ['Rates', 31],
       ],
     ]);
-    const world = smallWorld([tabular('stock.xlsx', Object.fromEntries(sheets))]).view();
+    const world = smallWorld([tabular('stock.xlsx', Object.fromEntries(sheets))]).world;
     const series = new Series(world);
     const { routes } = deriveEdition(series.editionsIn(series.files[0], true).at(-1), []);
     return [...routes.keys()].some(({ label }) => label === 'Given');
@@ -109,7 +109,7 @@ describe('a typed figure that equals another', () => {
         ['Rates', 31],
       ],
     ]);
-    const series = new Series(smallWorld([tabular('stock.xlsx', Object.fromEntries(sheets))]).view());
+    const series = new Series(smallWorld([tabular('stock.xlsx', Object.fromEntries(sheets))]).world);
     expect(deriveEdition(series.editionsIn(series.files[0], true).at(-1), []).routes.size).toBe(0);
   });
 });
