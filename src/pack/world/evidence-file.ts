@@ -26,7 +26,7 @@ export function writeEvidence(
   const database = new Database(file);
   const adderTo = (table: string): ((row: object) => void) => {
     const insert = database.prepare(`INSERT INTO ${table} (data) VALUES (?)`);
-    return (row) => insert.run(JSON.stringify(row, withoutPlaces));
+    return (row) => insert.run(JSON.stringify(withoutPlaces(row)));
   };
   try {
     database.pragma('journal_mode = MEMORY');
@@ -92,6 +92,13 @@ export function readDocumentList(file: string): ListedDocument[] {
 }
 
 /** Offsets and boxes point into text that the world holds in other pieces, so they would mislead. */
-function withoutPlaces(key: string, value: unknown): unknown {
-  return key === 'at' || key === 'box' ? undefined : value;
+function withoutPlaces(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(withoutPlaces);
+  const kept: Record<string, unknown> = {};
+  for (const key in value) {
+    const member = value[key as keyof typeof value];
+    if (member !== undefined && key !== 'at' && key !== 'box') kept[key] = withoutPlaces(member);
+  }
+  return kept;
 }
