@@ -172,6 +172,16 @@ export class Evidence {
     return [];
   }
 
+  /** Up to so many documents of each kind, evenly spread over the half, on which to test a habit of all of it. */
+  sampleOfDocuments(_most: number): EvidenceDocument[] | undefined {
+    return undefined;
+  }
+
+  /** The rows of a long book from before the period that the desk shows of it, read one at a time. */
+  rowsBefore(_document: string): Iterable<EvidenceRecord> {
+    return [];
+  }
+
   /** For a row outside, the rows of its case in its book, which `recordsIn` lacks. */
   rowsBeside(_row: EvidenceRecord): readonly EvidenceRecord[] | undefined {
     return undefined;

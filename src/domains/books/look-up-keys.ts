@@ -12,6 +12,7 @@ const ENDING = 6;
 export const sizeKey = (minor: number): string => `size ${Math.abs(minor)}`;
 export const wordKey = (word: string): string => `word ${word}`;
 export const wordingKey = (text: string): string => `wording ${wordsOf(text).join(' ')}`;
+export const lineKey = (account: string, minor: number): string => `line ${account} ${minor}`;
 export const CODED_KEY = 'coded';
 
 const wordsOf = (text: string): string[] => foldWords(text).filter((word) => !/\d/.test(word));
@@ -40,9 +41,9 @@ function numberKeys(number = ''): string[] {
   ];
 }
 
-/** The keys of the numbers whose last group of digits stands in a text. */
-export function digitKeys(text: string): string[] {
-  return unique(text.match(/\d+/g) ?? []).map((digits) => `number ${withoutZeros(digits)}`);
+/** The keys of the numbers that a document lists, each as a word of its own. */
+export function listedKeys(text: string): string[] {
+  return unique(text.split(/\s+/).flatMap((word) => (/\d/.test(word) ? numberKeys(word) : [])));
 }
 
 /** The keys of every number that a narrative may quote. */
@@ -51,7 +52,8 @@ export function quotedKeys(narrative: string): string[] {
   const endings = [...text].flatMap((_, at) =>
     [ENDING - 2, ENDING - 1, ENDING].map((length) => `ending ${text.slice(at, at + length)}`),
   );
-  return unique([...digitKeys(narrative), ...endings]);
+  const cores = (narrative.match(/\d+/g) ?? []).map((digits) => `number ${withoutZeros(digits)}`);
+  return unique([...cores, ...endings]);
 }
 
 function codingKeys({ party, text }: BusinessRecord & Pick<ListRowRecord, 'party' | 'text'>): string[] {
@@ -99,7 +101,9 @@ export const POSTING_KEYS = {
     const account = accountKey(line);
     return [
       sizeKey(line.amount.value.minor),
-      ...(account ? [account, ...numberKeys(line.reference?.value)] : []),
+      ...(account
+        ? [account, ...numberKeys(line.reference?.value)]
+        : [lineKey(line.account.value, line.amount.value.minor)]),
       ...(line.accountClass === 'income' || line.accountClass === 'expense' ? codingKeys(line) : []),
     ];
   },

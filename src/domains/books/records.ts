@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Catalogue, field, openWord, type RecordType } from '../../model/catalogue.js';
 import type { BusinessRecord, TextField } from '../../model/records.js';
-import { BANK_LINE_KEYS, DEBT_KEYS, digitKeys, POSTING_KEYS, ROW_KEYS } from './look-up-keys.js';
+import { BANK_LINE_KEYS, DEBT_KEYS, listedKeys, POSTING_KEYS, ROW_KEYS } from './look-up-keys.js';
 
 declare module '../../model/catalogue.js' {
   interface Records {
@@ -290,7 +290,7 @@ const BOOK = { tabular: true, impersonal: 'figures' } as const;
 export const KINDS: Catalogue['kinds'] = {
   ...Object.fromEntries([...TRADE_TYPES, 'remittance', 'account_statement'].map((kind) => [kind, {}])),
   ...Object.fromEntries(BOOK_KINDS.map((kind) => [kind, BOOK])),
-  account_statement: { quotes: { type: 'invoice', keys: digitKeys } },
+  account_statement: { quotes: { type: 'invoice', keys: listedKeys } },
   bank_statement: { ...BOOK, authoritative: true, received: true },
   chart_of_accounts: { ...BOOK, shared: true },
   contract: { impersonal: 'terms' },

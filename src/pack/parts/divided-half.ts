@@ -4,14 +4,14 @@ import type { IsoDate } from '../../model/dates.js';
 import type { TimeWindow } from '../../model/task.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
 import type { Narrowing } from '../../runtime/world/window.js';
-import { Evidence } from '../../tasks/evidence.js';
+import type { Evidence } from '../../tasks/evidence.js';
 import type { Family } from '../../tasks/family.js';
 import type { MiningOptions, PartScope } from '../../tasks/mine.js';
 import { dealOwners } from './by-party.js';
 import { covers, type Days, type Period, planMonths, planPeriods, type Span } from './by-period.js';
 import { HeldRows } from './held-rows.js';
 import { openIndexed } from './index-tables.js';
-import { PartEvidence } from './part-evidence.js';
+import { PartEvidence, PeriodEvidence } from './part-evidence.js';
 import { streamedEvidence } from './streamed-evidence.js';
 
 /** What one job mines of a large half. docs/scaling.md says what each sort holds and shows. */
@@ -228,7 +228,7 @@ function loadPeriod(held: HeldRows, { asks, window }: Part & { by: 'period' }): 
     },
   });
   return {
-    evidence: new Evidence(held.load('alone')),
+    evidence: new PeriodEvidence(held, window),
     narrowing: { window, documents: held.column(shown) },
     scopeFor,
   };

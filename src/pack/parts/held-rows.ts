@@ -115,6 +115,13 @@ export class HeldRows {
     return this.column<string>(sql, ...values).map((data) => JSON.parse(data));
   }
 
+  *streamed<Value>(sql: string, ...values: unknown[]): Iterable<Value> {
+    for (const data of this.#prepared(sql)
+      .pluck()
+      .iterate(...values))
+      yield JSON.parse(String(data));
+  }
+
   #prepared(sql: string): Database.Statement {
     const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
     this.#statements.set(sql, statement);

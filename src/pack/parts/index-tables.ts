@@ -68,6 +68,8 @@ export function openIndexed(evidence: string, world: Database.Database, cut?: Is
   const database = new Database(evidence, { readonly: true, fileMustExist: true });
   try {
     database.exec('PRAGMA temp_store = FILE; PRAGMA cache_size = -4000; PRAGMA temp.cache_size = -16000');
+    // Otherwise the file is locked and unlocked for each of many small queries.
+    database.pragma('main.locking_mode = EXCLUSIVE');
     database.transaction(() => {
       database.exec(TABLES);
       indexDocuments(database, world);

@@ -52,6 +52,13 @@ export class PartEvidence extends Evidence {
     return found;
   }
 
+  override sampleOfDocuments(most: number): EvidenceDocument[] {
+    const sql = `SELECT data FROM (
+      SELECT position, row_number() OVER (PARTITION BY kind ORDER BY id) AS rank FROM document_index
+    ) JOIN documents USING (position) WHERE rank <= ? ORDER BY position`;
+    return this.#held.parsed<EvidenceDocument>(sql, most).map((found) => super.document(found.id) ?? found);
+  }
+
   override record(id: string): EvidenceRecord | undefined {
     const known = this.#known(id);
     if (known) return known;
@@ -142,5 +149,21 @@ export class PartEvidence extends Evidence {
   #links(end: 'source' | 'target', record: string, type: LinkType): Link[] {
     const links = this.#held.parsed<Link>(`${LINKS} WHERE ${end} = ? ORDER BY position`, record);
     return links.filter((link) => link.type === type);
+  }
+}
+
+/** The evidence of a part whose tasks show one period. It knows of nothing else, but for what books bring forward. */
+export class PeriodEvidence extends Evidence {
+  constructor(
+    private readonly held: HeldRows,
+    private readonly window: TimeWindow,
+  ) {
+    super(held.load('alone'));
+  }
+
+  override *rowsBefore(document: string): Iterable<EvidenceRecord> {
+    const { from, books } = this.window;
+    if (!from || !books?.includes(document)) return;
+    yield* this.held.streamed<EvidenceRecord>(`${RECORDS} WHERE document = ? AND day < ?`, document, from);
   }
 }

@@ -72,6 +72,8 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     counterparty: 'outline',
     sideOf: 'outline',
     documentsOfKind: 'outline',
+    sampleOfDocuments: 'outline',
+    rowsBefore: readsDocument,
     partiesElsewhere: 'outline',
     rowsBeside: (rows, row) => readsRecords(rows, row.document),
     elsewhere: (found, types) => readsTypes(found, ...types),

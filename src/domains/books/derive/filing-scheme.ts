@@ -21,10 +21,12 @@ const SCHEMES = PERIODS.flatMap((period): Trait[][] => [period, ['party', ...per
 
 /**
  * Learns which traits decide the folder, for each kind of document. It gives the filed documents that show where
- * another goes, and none unless every scheme that the tree keeps to points to one folder.
+ * another goes, and none unless every scheme that the tree keeps to points to one folder. A scheme is judged on
+ * the documents that `isTested` accepts.
  */
 export function learnFilingScheme(
   filed: readonly Filed[],
+  isTested: (one: Filed) => boolean = () => true,
 ): (document: Described, taken: ReadonlySet<string>) => Filed[] {
   // Sales and purchase invoices are often filed by different schemes.
   const sortsOf = ({ kind, traits }: Described): string[] => unique([kind, kind + (traits.direction ?? '')]);
@@ -34,21 +36,13 @@ export function learnFilingScheme(
   );
   const kept = [...bySort].flatMap(([sort, members]) =>
     SCHEMES.flatMap((scheme) => {
-      const groups = [
-        ...groupBy(
-          members.map(({ one }) => one),
-          (one) => groupOf(one, scheme),
-        ),
-      ].map(([name, all]) => {
-        const [fullest = []] = [...groupBy(all, ({ folder }) => folder).values()].sort(
-          (a, b) => b.length - a.length,
-        );
-        return { name, fullest, astray: all.length - fullest.length };
-      });
+      const all = members.map(({ one }) => one);
+      const [groups, sample] = [groupsOf(all, scheme), all.filter(isTested)];
+      const tested = sample.length < all.length ? groupsOf(sample, scheme) : groups;
       // A group's first document sets its folder, so only the others can confirm a scheme.
       const support = {
-        right: sum(groups.map(({ fullest }) => fullest.length - 1)),
-        wrong: sum(groups.map(({ astray }) => astray)),
+        right: sum(tested.map(({ fullest }) => fullest.length - 1)),
+        wrong: sum(tested.map(({ astray }) => astray)),
       };
       const holds = support.right >= LEAST_SUPPORT && reliability(support) >= LEAST_CONSISTENCY;
       return holds ? { sort, scheme, groups: new Map(groups.map((group) => [group.name, group])) } : [];
@@ -66,6 +60,19 @@ export function learnFilingScheme(
     });
     return unique(answers.map(([first]) => first?.folder)).length === 1 ? (answers[0] ?? []) : [];
   };
+}
+
+/** The documents that a scheme would file together: those in their commonest folder, and how many lie in others. */
+function groupsOf(
+  filed: readonly Filed[],
+  scheme: readonly Trait[],
+): { name: string; fullest: Filed[]; astray: number }[] {
+  return [...groupBy(filed, (one) => groupOf(one, scheme))].map(([name, all]) => {
+    const [fullest = []] = [...groupBy(all, ({ folder }) => folder).values()].sort(
+      (a, b) => b.length - a.length,
+    );
+    return { name, fullest, astray: all.length - fullest.length };
+  });
 }
 
 function groupOf({ traits }: Described, scheme: readonly Trait[]): string | undefined {

@@ -1,18 +1,23 @@
 import { groupBy, sum, unique } from '../../../model/collections.js';
 import { addDays } from '../../../model/dates.js';
 import { derivedId } from '../../../model/ids.js';
+import { formatMoney } from '../../../model/money.js';
 import type { Evidence } from '../../../tasks/evidence.js';
+import { shared } from '../../../tasks/findings.js';
 import {
   amount,
+  cell,
   factFamily,
   type Item,
   type MiningContext,
   plus,
   type Queue,
+  queued,
   worklistOf,
   write,
 } from '../../../tasks/items/index.js';
 import { movements } from '../derive/journal.js';
+import type { Nets } from '../sources/ledgers.js';
 import { type Ledger, ledgersOf, type Month } from '../sources/ledgers.js';
 import { journalItem } from './book-entry/papers.js';
 import { REVIEWING, type Review, type Reviewed, reviewsOf } from './fix-error/review.js';
@@ -22,6 +27,7 @@ const FEWEST_WRITES = 50;
 const MOST_WRITES = 180;
 /** Invoices of the month's last days have not been posted yet. */
 const BACKLOG_DAYS = 7;
+const BROUGHT_FORWARD = 'balance brought forward into the ledger file, debit positive';
 const CONTROL_ACCOUNTS = ['bank', 'receivable', 'payable', 'tax'];
 
 export const closeMonth = factFamily({
@@ -71,12 +77,13 @@ function closeOf(review: Review, bank: Reconciliation, ledger: Ledger, context: 
     ...queue.items.filter(({ id }) => graded.has(id)),
   ];
   const hidden = [...hide, ...backlog.flatMap(({ booking }) => booking.entry.rows)];
-  const items = [...work, ...balanceItems(work, new Set(hidden), month, ledger)];
   const writes = sum(work.map(({ answer = [] }) => answer.length));
   const fits =
     writes >= FEWEST_WRITES &&
     writes <= MOST_WRITES &&
     work.filter(({ exception }) => exception).length * 3 <= work.length;
+  const opening = fits ? broughtForward(ledger, context.evidence) : new Map();
+  const items = [...work, ...balanceItems(work, new Set(hidden), month, ledger, opening)];
   return {
     ...queue,
     items,
@@ -110,12 +117,24 @@ function isBacklog({ booking, item }: Reviewed, { month, reviewed }: Review, evi
   );
 }
 
+/** Where the desk shows only a period of a long ledger, each account's balance before it. */
+function broughtForward({ document }: Ledger, evidence: Evidence): Nets {
+  return shared(evidence, `brought forward in ${document}`, () => {
+    const nets: Nets = new Map();
+    for (const { record } of evidence.rowsBefore(document))
+      if (record.type === 'posting')
+        nets.set(record.account.value, (nets.get(record.account.value) ?? 0) + record.amount.value.minor);
+    return nets;
+  });
+}
+
 /** The control accounts that the agent's own journals move. Naming a cost account would point at an error. */
 function balanceItems(
   work: readonly Item[],
   hidden: ReadonlySet<string>,
   month: Month,
   ledger: Ledger,
+  opening: Nets,
 ): Item[] {
   const visible = ledger.entries.filter(({ id, date }) => date < month.next && !hidden.has(id));
   const controls = visible
@@ -131,23 +150,27 @@ function balanceItems(
     ({ account }) => account,
   );
   return [...groupBy(controls, ({ record }) => record.account.value)].flatMap(([account, [posting]]) => {
-    const own = posted.get(account) ?? [];
+    const [own = [], forward = 0] = [posted.get(account), opening.get(account)];
     const [before, moved] = [
-      sum(visible.map(({ nets }) => nets.get(account) ?? 0)),
+      forward + sum(visible.map(({ nets }) => nets.get(account) ?? 0)),
       sum(own.map(({ minor }) => minor)),
     ];
     if (moved === 0 || before + moved === 0) return [];
     const where = [{ column: 'account', is: 'equals', value: account } as const];
+    const id = derivedId('balance', ledger.document, month.name, posting?.id ?? '');
     const from = plus(
       { op: 'sum', from: [{ document: ledger.document, table: 'posting' }], where, column: 'amount' },
+      ...(forward ? [cell(queued(id), BROUGHT_FORWARD)] : []),
       ...own.map(({ net }) => net),
     );
     const reporting = (minor: number) => write('report_balance', { amount: amount(minor, currency, from) });
-    const id = derivedId('balance', ledger.document, month.name, posting?.id ?? '');
     const answer = reporting(before + moved);
     return step('report', {
       id,
-      facts: { account },
+      facts: {
+        account,
+        ...(forward !== 0 && { [BROUGHT_FORWARD]: formatMoney({ minor: forward, currency }) }),
+      },
       currency,
       subjects: [],
       answer,

@@ -14,6 +14,7 @@ const UNSORTED = new Set(
 );
 /** Kinds that say too little about a document for any scheme to be proven on them. */
 const VAGUE_KINDS = new Set(['other', 'table']);
+const SAMPLED_OF_A_KIND = 2000;
 
 interface FiledDocument extends Filed {
   document: EvidenceDocument;
@@ -29,12 +30,17 @@ export const fileDocuments = factFamily({
   needs:
     'documents of recognised kinds that people sorted by kind, party or period into three or more folders',
   *queues({ evidence, mayAsk, drop }) {
-    const documents = evidence.documents.flatMap((document) => asFiled(document, evidence));
+    // Some parties may be filed more tidily than the rest, so a part of a large half tests schemes on a sample of all.
+    const sample = evidence.sampleOfDocuments(SAMPLED_OF_A_KIND);
+    const sampled = new Set(sample?.map(({ id }) => id));
+    const documents = unique([...(sample ?? []), ...evidence.documents]).flatMap((document) =>
+      asFiled(document, evidence),
+    );
     const askable = documents.filter(({ document }) => mayAsk(document));
     const folders = unique(documents.map(({ folder }) => folder));
     if (folders.length < 2) for (const _ of askable.splice(0)) drop('all documents lie in one folder');
     // Every inbox is filed into the same tree less a few documents, so the tree is learnt once.
-    const precedentsFor = learnFilingScheme(documents);
+    const precedentsFor = learnFilingScheme(documents, ({ id }) => !sample || sampled.has(id));
     const attachments = groupBy(evidence.documents, ({ parent }) => parent);
     const lookAlikes = Object.entries(BASELINES).map(([name, keyOf]) => ({
       name,
@@ -112,7 +118,7 @@ function folderOf({ path, parent }: EvidenceDocument): string | undefined {
 function asFiled(document: EvidenceDocument, evidence: Evidence): FiledDocument[] {
   const copies = evidence.copiesOf(document.id).flatMap((id) => evidence.document(id) ?? []);
   const folder = folderOf(document);
-  if (!folder || VAGUE_KINDS.has(document.kind) || copies.find(folderOf) !== document) return [];
+  if (!folder || VAGUE_KINDS.has(document.kind) || copies.find(folderOf)?.id !== document.id) return [];
 
   const records = copies.flatMap(({ id }) => evidence.recordsIn(id));
   const counterparty = records.filter(isPaper).flatMap(({ id }) => evidence.counterparty(id) ?? [])[0];

@@ -11,7 +11,7 @@ const MOST_RIGHT_ENTRIES = 26;
 export const fixError: Family = {
   id: 'fix-error',
   title: 'Find and fix the error',
-  divides: 'period',
+  divides: 'party',
   needs: 'invoices, and a ledger in which some of their entries were later reversed or reclassified',
   *mine(context) {
     const keep = <T>(some: readonly T[], stays: (one: T, at: number) => boolean, reason: string): T[] =>

@@ -1,9 +1,10 @@
-import { groupBy, unique } from '../../../model/collections.js';
-import { daysBetween } from '../../../model/dates.js';
+import { compareText, groupBy, unique } from '../../../model/collections.js';
+import { addDays, daysBetween } from '../../../model/dates.js';
 import type { Evidence } from '../../../tasks/evidence.js';
 import { foldText, foldWords } from '../../../text/folding.js';
-import { isPaper, type Paper, papersIn } from './evidence.js';
-import { isOnBank, type Ledger, type LedgerEntry, minorOf, netted } from './ledgers.js';
+import { lineKey } from '../look-up-keys.js';
+import { entryOf, isPaper, type Paper, papersIn } from './evidence.js';
+import { isOnBank, type Ledger, type LedgerEntry, ledgerEntry, minorOf, netted } from './ledgers.js';
 import { isOnPartyAccount } from './payments.js';
 
 const LONGEST_DELAY_DAYS = 180;
@@ -23,7 +24,8 @@ export interface Booking {
  * Oldest first. A correction has no paper, moves no cash, and takes back a line of an entry that has a paper: so
  * neither a credit note nor the scheduled reversal of an accrual passes for one.
  */
-export function bookingsOf({ entries }: Ledger, evidence: Evidence): Booking[] {
+export function bookingsOf(ledger: Ledger, evidence: Evidence): Booking[] {
+  const entries = withOpposites(ledger, evidence);
   const bills = papersIn(evidence).filter(({ record }) => ['invoice', 'credit_note'].includes(record.type));
   const byNumber = groupBy(bills, ({ record }) => record.number && foldText(record.number.value));
   const bookings: Booking[] = [];
@@ -52,6 +54,25 @@ export function bookingsOf({ entries }: Ledger, evidence: Evidence): Booking[] {
       byLine.set(line, [...(byLine.get(line)?.slice(-20) ?? []), booking]);
   }
   return bookings;
+}
+
+/**
+ * A correction may name no party, and so lie in another part of a large half. This adds the entries there that take
+ * back a line of the ledger's, and then the look-alikes that those might correct instead.
+ */
+function withOpposites({ document, entries }: Ledger, evidence: Evidence): LedgerEntry[] {
+  const found = new Map<string, LedgerEntry>();
+  const opposites = ({ date, postings }: LedgerEntry): LedgerEntry[] => {
+    if (postings.some(isOnBank)) return [];
+    const keys = postings.map((line) => lineKey(line.record.account.value, -minorOf(line)));
+    const days = { since: addDays(date, -LONGEST_DELAY_DAYS), before: addDays(date, LONGEST_DELAY_DAYS + 1) };
+    return evidence
+      .elsewhere(['posting'], keys, days)
+      .flatMap((line) => (line.document === document ? ledgerEntry([...entryOf(evidence, line)]) : []))
+      .filter((entry) => !found.has(entry.id) && found.set(entry.id, entry));
+  };
+  entries.flatMap(opposites).forEach(opposites);
+  return [...entries, ...found.values()].sort((a, b) => compareText(a.date, b.date));
 }
 
 /** Reversed in full, with no other entry for its paper standing: the next one for that paper takes its place. */

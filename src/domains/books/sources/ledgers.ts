@@ -84,7 +84,7 @@ function readLedgers(evidence: Evidence): Ledger[] {
   const charts = chartsOf(evidence);
   return [...groupBy(evidence.records('posting'), ({ document }) => document)].flatMap(([document, all]) => {
     const entries = [...groupBy(all, ({ record }) => record.entry).values()]
-      .flatMap(entryOf)
+      .flatMap(ledgerEntry)
       .sort((a, b) => compareText(a.date, b.date));
     const lastDay = entries.at(-1)?.date;
     const title = `"${evidence.document(document)?.path}" (${document})`;
@@ -92,7 +92,7 @@ function readLedgers(evidence: Evidence): Ledger[] {
   });
 }
 
-function entryOf(postings: Posting[]): LedgerEntry[] {
+export function ledgerEntry(postings: Posting[]): LedgerEntry[] {
   const rows = unique(postings.flatMap(({ row }) => row ?? []));
   const date = latest(postings.map(({ knownAt }) => knownAt));
   const [id] = rows;

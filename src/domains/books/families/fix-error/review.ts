@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../../../../model/collections.js';
-import { daysBetween } from '../../../../model/dates.js';
+import { daysBetween, type IsoDate, latest } from '../../../../model/dates.js';
 import { formatMoney } from '../../../../model/money.js';
 import type { Evidence } from '../../../../tasks/evidence.js';
 import {
@@ -16,6 +16,7 @@ import {
   write,
 } from '../../../../tasks/items/index.js';
 import { type BookedPaper, deriveEntry, journal, likeLast } from '../../derive/journal.js';
+import { CODED_KEY } from '../../look-up-keys.js';
 import { type Booking, bookingsOf } from '../../sources/corrections.js';
 import { type Ledger, type Month, monthOf, type Nets, netted, opposite } from '../../sources/ledgers.js';
 import { POSTED_TO } from '../../tools/review.js';
@@ -45,13 +46,17 @@ export const REVIEWING =
 /** Each month's entries for invoices and credit notes, as they stood when it ended. */
 export function* reviewsOf(ledger: Ledger, context: MiningContext): Generator<Review> {
   const bookings = bookingsOf(ledger, context.evidence);
+  const [last] = context.evidence.elsewhere(['posting'], [CODED_KEY], { latest: 1 });
+  const lastDay =
+    latest([ledger.lastDay, last?.document === ledger.document ? last.knownAt : undefined]) ?? '';
   const bySeries = groupBy(bookings, ({ series }) => series);
   for (const [name, members] of groupBy(bookings, ({ entry }) => entry.date.slice(0, 7))) {
     const month = monthOf(`${name}-01`);
     const asked = members.filter((booking) => {
       const { entry } = booking;
-      if (!context.mayAsk({ case: entry.postings[0]?.case, knownAt: entry.date })) return false;
-      const obstacle = obstacleTo(booking, month, ledger);
+      if (!context.mayAsk({ id: booking.paper.id, case: entry.postings[0]?.case, knownAt: entry.date }))
+        return false;
+      const obstacle = obstacleTo(booking, month, lastDay);
       if (obstacle) context.drop(obstacle);
       return !obstacle;
     });
@@ -133,11 +138,11 @@ function review(
 function obstacleTo(
   { entry, paper, corrections, inDoubt }: Booking,
   month: Month,
-  ledger: Ledger,
+  lastDay: IsoDate,
 ): string | undefined {
   if (inDoubt) return 'a later correction may or may not be its own';
   if (!paper.knownAt || paper.knownAt >= month.next) return 'its document came after the month';
-  if (corrections.length === 0 && daysBetween(entry.date, ledger.lastDay) < FOLLOW_UP_DAYS)
+  if (corrections.length === 0 && daysBetween(entry.date, lastDay) < FOLLOW_UP_DAYS)
     return 'the books end too soon to show that it was never corrected';
   return undefined;
 }

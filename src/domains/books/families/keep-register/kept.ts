@@ -56,6 +56,7 @@ export function* keptQueues(registers: readonly Register[], context: MiningConte
   for (const { logged, mapping } of registers) {
     const shortNames = shortNamesAmong(
       logged.map(({ invoice }) => invoice),
+      logged[0]?.register.document,
       context.evidence,
     );
     // The first rows are left as precedents, or a thin register's whole first queue would have none.

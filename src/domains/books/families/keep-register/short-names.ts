@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../../../model/collections.js';
 import type { Evidence } from '../../../../tasks/evidence.js';
 import { type Fact, words } from '../../../../tasks/items/index.js';
 import { foldText } from '../../../../text/folding.js';
-import type { Paper } from '../../sources/evidence.js';
+import { namesOf, type Paper } from '../../sources/evidence.js';
 import { factOf } from './fields.js';
 
 /** Fewer letters than this, such as "The" or an initial, name nobody. */
@@ -21,16 +21,25 @@ export function leadingWords(name: string): string[] {
 }
 
 /** Nothing says how far a clerk shortens a new name, so any beginning will do that no other party's name has. */
-export function shortNamesAmong(invoices: readonly Paper[], evidence: Evidence): (name: Fact) => Fact {
+export function shortNamesAmong(
+  invoices: readonly Paper[],
+  register: string | undefined,
+  evidence: Evidence,
+): (name: Fact) => Fact {
   const spellings = (name: Fact | undefined): string[] => name?.accepts?.anyOf.map(String) ?? [];
   const byParty = groupBy(invoices, ({ id }) => evidence.counterparty(id)?.party);
-  const leads = [...byParty.values()].flatMap(([invoice]) =>
-    unique(
-      spellings(invoice && factOf(invoice, 'party', evidence))
-        .flatMap(leadingWords)
-        .map(foldText),
-    ),
-  );
+  // In a part of a large half, the register's other months have further parties.
+  const others = evidence
+    .partiesElsewhere('party', '9')
+    .filter(
+      (party) =>
+        !byParty.has(party) &&
+        party.mentions.some(({ record }) => evidence.record(record)?.document === register),
+    );
+  const leads = [
+    ...[...byParty.values()].map(([invoice]) => spellings(invoice && factOf(invoice, 'party', evidence))),
+    ...others.map((party) => namesOf(evidence, party)),
+  ].flatMap((names) => unique(names.flatMap(leadingWords).map(foldText)));
   const holders = groupBy(leads, (lead) => lead);
   return (name) => {
     const own = spellings(name)
