@@ -29,7 +29,7 @@ export const FAMILIES: readonly Family[] = [
 ];
 
 /** A user's family imports nothing of ours, so the evidence that it is given also lists the papers. */
-export interface ExtensionFamily extends Omit<Family, 'mine'> {
+export interface ExtensionFamily extends Omit<Family, 'mine' | 'divides'> {
   mine(context: MiningContext & { evidence: { papers(): Paper[] } }): ReturnType<Family['mine']>;
 }
 

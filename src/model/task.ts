@@ -47,7 +47,7 @@ const viewSchema = z.object({
   files: z.array(newFileSchema).optional(),
   /** Changes to what is left, in order. */
   edits: z.array(editSchema).optional(),
-  /** In a very large half, only the documents of these days, which are all that the task was made from. */
+  /** In a large half, only the documents and rows of these days, which are all that the task was made from. */
   window: timeWindowSchema.optional(),
   /** In a world of several estates, the one that it shows. */
   estate: z.string().optional(),

@@ -5,7 +5,7 @@ import { addDays, daysBetween } from '../../src/model/dates.js';
 import { check } from '../../src/pack/check.js';
 import { HalfMiner } from '../../src/pack/half-miner.js';
 import { covers, planMonths, planPeriods } from '../../src/pack/parts/by-period.js';
-import { DividedHalf } from '../../src/pack/parts/divided-half.js';
+import { DividedHalf, partsFor } from '../../src/pack/parts/divided-half.js';
 import { loadOwnEvidence } from '../../src/pack/world/evidence-file.js';
 import { openWorld } from '../../src/pack/world/open.js';
 import { readKeyedTasks } from '../../src/runtime/half-files.js';
@@ -150,6 +150,33 @@ describe('a divided half', () => {
     expect(asked.sort()).toEqual(lines.map(({ id }) => id).sort());
   });
 
+  it('gives a family that states no division periods, and counts the cases that they cut off', () => {
+    const miner = new HalfMiner(directory, options, SIZE);
+    const half = new DividedHalf(directory, options, SIZE);
+    const family = { ...miner.family('apply-cash'), divides: undefined };
+    const results = partsFor(family, half.plan()).map((part) => miner.propose(family, part));
+    half.close();
+    miner.close();
+    const tasks = results.flatMap(({ proven }) => proven);
+    expect(new Set(tasks.map(({ task }) => task.view.window.until)).size).toBeGreaterThan(1);
+    expect(JSON.stringify(results.map(({ counts }) => counts))).toContain('raise windowDocuments');
+  });
+
+  it('slices a party that is too large for a part, and marks its account as partial', () => {
+    const half = new DividedHalf(directory, options, 30);
+    const askedOf = half.plan().flatMap((part) => {
+      if (part.by !== 'party') return [];
+      const { evidence, scopeFor } = half.load(part);
+      const own = evidence.records('invoice').filter((paper) => !scopeFor({}).reachOf(paper));
+      return [...new Set(own.flatMap(({ id }) => evidence.counterparty(id)?.party ?? []))];
+    });
+    half.close();
+    const inSeveral = ({ id }) => askedOf.filter((other) => other.id === id).length > 1;
+    expect(askedOf.some(inSeveral)).toBe(true);
+    for (const party of askedOf.filter(inSeveral)) expect(party.isPartial).toBe(true);
+    expect(askedOf.some(({ isPartial }) => !isPartial)).toBe(true);
+  });
+
   it("shows only a period's rows of a long book, under its header, on the desk as in the part", () => {
     const file = join(directory, 'world.sqlite');
     const whole = openWorld(file);
@@ -164,6 +191,9 @@ describe('a divided half', () => {
     expect(shown[0]).toEqual(whole.segmentsOf(book)[0]);
     expect(evidence.recordsIn(book).flatMap(({ row }) => row ?? [])).toEqual(
       shown.flatMap(({ id, line }) => (line ? id : [])),
+    );
+    expect([...evidence.rowsBefore(book)].flatMap(({ row }) => row ?? [])).toEqual(
+      whole.segmentsOf(book, part.window.from).flatMap(({ id, line }) => (line ? id : [])),
     );
     half.close();
   });

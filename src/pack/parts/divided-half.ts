@@ -38,7 +38,7 @@ interface Book {
 
 /** A document and the rows that tell of it in the books take about as much memory as so many records. */
 const RECORDS_PER_DOCUMENT = 5;
-/** Books that reach beyond a period stay whole while they come to this share of a part. */
+/** Books stay whole in a period while their rows beyond it come to no more than this share of a part. */
 const WHOLE_BOOKS = 0.25;
 
 /** A part's most records and documents, from the recipe's `windowDocuments`. */
@@ -89,6 +89,11 @@ export class DividedHalf {
       SELECT day FROM record_index UNION ALL SELECT day FROM document_index) WHERE day NOT NULL GROUP BY day ORDER BY day`);
     const books = this.#books();
     const periods = planPeriods(days, size, start);
+    const inside = this.#world
+      .prepare<string[], number>(
+        'SELECT count(*) FROM segments WHERE document = ? AND known_at >= ? AND known_at < ?',
+      )
+      .pluck();
     const latest = periods.at(-1)?.holds ?? {};
     const long = tooLong(
       books.filter(({ first }) => !covers(latest, first)),
@@ -100,9 +105,9 @@ export class DividedHalf {
       ...planMonths(days, size / 2, start).map((period): Part => ({ by: 'month', ...period })),
       ...periods.map(({ asks, holds }): Part => {
         const { from = '', until = '~' } = holds;
-        const beyond = books.filter(
-          ({ first, last }) => last >= from && first < until && (first < from || last >= until),
-        );
+        const beyond = books
+          .filter(({ first, last }) => last >= from && first < until && (first < from || last >= until))
+          .map((book) => ({ ...book, segments: book.segments - (inside.get(book.id, from, until) ?? 0) }));
         return {
           by: 'period',
           asks,
@@ -164,13 +169,13 @@ export class DividedHalf {
     return { evidence: new PartEvidence(held), scopeFor: () => scope };
   }
 
-  /** The documents that grow row by row and can be shown in part, shortest first. A formula may rest on any row. */
+  /** The documents that grow row by row and can be shown in part. A formula may rest on any row. */
   #books(): Book[] {
     const hasFormula = this.#world.prepare(
       `SELECT 1 FROM segments WHERE document = ? AND instr(row, '"formula":')`,
     );
     const sql = `SELECT id, first, last, segments FROM document_index
-      WHERE first < last AND (has_tables OR case_id IS NULL) ORDER BY segments, position`;
+      WHERE first < last AND (has_tables OR case_id IS NULL) ORDER BY position`;
     return this.#database
       .prepare<[], Book>(sql)
       .all()
@@ -185,10 +190,12 @@ export class DividedHalf {
 /** The books that are left over when the shortest have filled the room. */
 function tooLong(books: readonly Book[], room: number): string[] | undefined {
   let total = 0;
-  const long = books.filter(({ segments }) => {
-    total += segments;
-    return total > room;
-  });
+  const long = books
+    .toSorted((a, b) => a.segments - b.segments)
+    .filter(({ segments }) => {
+      total += segments;
+      return total > room;
+    });
   return long.length > 0 ? long.map(({ id }) => id) : undefined;
 }
 

@@ -78,6 +78,17 @@ export class PartEvidence extends Evidence {
       .map((record) => this.#known(record.id) ?? record);
   }
 
+  override typesIn(document: string): BusinessRecord['type'][] {
+    return this.#held.column('SELECT DISTINCT type FROM record_index WHERE document = ?', document);
+  }
+
+  override listsRecords(document: string): boolean {
+    return (
+      this.#held.column('SELECT 1 FROM record_index WHERE document = ? AND +row NOT NULL LIMIT 1', document)
+        .length > 0
+    );
+  }
+
   override rowsBeside(row: EvidenceRecord): readonly EvidenceRecord[] | undefined {
     if (super.record(row.id)) return undefined;
     const sql = `${RECORDS} WHERE case_id = ? AND +document = ? ORDER BY position`;

@@ -73,7 +73,7 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     sideOf: 'outline',
     documentsOfKind: 'outline',
     sampleOfDocuments: 'outline',
-    rowsBefore: readsDocument,
+    rowsBefore: readsRecords,
     partiesElsewhere: 'outline',
     rowsBeside: (rows, row) => readsRecords(rows, row.document),
     elsewhere: (found, types) => readsTypes(found, ...types),
