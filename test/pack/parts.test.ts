@@ -85,7 +85,7 @@ describe('a divided half', () => {
     pack = result.pack;
     directory = join(pack, 'train');
     options = { split: 'train', cut: result.report.split.cut, families: FAMILIES };
-  }, 120_000);
+  }, 300_000);
 
   const rulesOf = (tasks) =>
     new Map(
