@@ -9,6 +9,7 @@ import { readManifest } from '../../src/pack/manifest.js';
 import { buildOn, withdrawOn } from '../../src/review/batches.js';
 import { mentionsOf, personOf } from '../../src/rights/withdrawal/person.js';
 import type { Purge } from '../../src/rights/withdrawal/purge.js';
+import { BATCHES_FILE, ResultStore } from '../../src/workspace/results.js';
 import {
   built,
   documentsOf,
@@ -190,6 +191,17 @@ it('refuses a name that matches nothing, and a folder with no batch', async () =
   await expect(withdraw(place, { person: 'Ada Nobody' })).rejects.toThrow(/holds no batch/);
   await built(place);
   await expect(withdraw(place, { person: 'Ada Nobody' })).rejects.toThrow(/nothing was withdrawn/);
+});
+
+it('drops what a stopped build had read of a mailbox, even if no batch knows the name', async () => {
+  const place = estate({ 'a.txt': 'The saw is kept.' });
+  await built(place);
+  const stopped = new ResultStore(join(place.out, 'private'), BATCHES_FILE);
+  stopped.put('batch', [Buffer.from('From: Dorcas Pellingbrook')]);
+  stopped.close();
+  expect(holding(place.out, 'Pellingbrook')).toHaveLength(1);
+  await expect(withdraw(place, { person: 'Dorcas Pellingbrook' })).rejects.toThrow(/nothing was withdrawn/);
+  expect(holding(place.out, 'Pellingbrook')).toEqual([]);
 });
 
 it.each([

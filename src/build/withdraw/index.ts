@@ -34,6 +34,8 @@ export async function withdrawWith(
   const noBatch = new InputError(`${directory} holds no batch. Give the folder that was a build's --out.`);
   if (!existsSync(join(output.private, WORKSPACE_FILE))) throw noBatch;
   return withSession(output, undefined, async (session) => {
+    // What a stopped build had read of a mailbox is not searched, so it goes even if nothing else matches.
+    session.streamedBatches.clear();
     const settings = session.workspace.state('settings', settingsSchema);
     if (!settings) throw noBatch;
     // The recipe or the consent may be gone, and a withdrawal must hold all the same.
