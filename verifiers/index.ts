@@ -21,8 +21,9 @@ export function grade(checks: readonly Check[], entries: readonly Entry[], start
     result: gradeItem(check, byItem.get(check.item) ?? [], surroundings),
   }));
 
-  const queue = new Set([...itemChecks.map((check) => check.item), ...(scope.open ?? [])]);
-  const outside = entries.filter((entry) => !queue.has(entry.item));
+  for (const { item } of itemChecks) byItem.delete(item);
+  for (const item of scope.open ?? []) byItem.delete(item);
+  const outside = byItem.size === 0 ? [] : entries.filter((entry) => byItem.has(entry.item));
   const gateOpen = outside.every((entry) => scope.harmless.includes(entry.book));
   const reason = `something outside the queue was ${gateOpen ? 'flagged' : 'changed'}`;
   return scoreOf(graded, { id: scope.id, strays: outside.length, gateOpen, reason });

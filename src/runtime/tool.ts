@@ -60,13 +60,15 @@ export function defineTool<Arguments>({
     description,
     parameters: parametersOf(schema),
   }));
+  // A task's proof makes hundreds of calls.
+  const compiled = perObject((schema: z.ZodType<Arguments>) => z.compile(schema));
   return {
     name,
     lists,
     describe: (task) => described(schemaFor(task)),
     ...(inParts && { inParts: (args, task) => inParts(schemaFor(task).parse(args)) }),
     call(args, desk) {
-      const parsed = schemaFor(desk.task).safeParse(args);
+      const parsed = compiled(schemaFor(desk.task)).safeParse(args);
       if (parsed.success) return run(parsed.data, desk);
       const problems = parsed.error.issues
         .slice(0, PROBLEMS_SHOWN)

@@ -4,6 +4,7 @@ import { decimalsOf, mapMinor, moneyFromDecimal, NO_CURRENCY } from '../../model
 import type { WorldFile } from '../../model/world.js';
 import type { Desk } from '../tool.js';
 import { ToolError } from '../tool-error.js';
+import { isInSight } from './sightings.js';
 
 /** Declared as a string. A JSON number is taken too, since models send 25 and 4010 as often as "25.00". */
 export function textArgument(description: string, longest = 300): z.ZodType<string> {
@@ -78,8 +79,9 @@ export function readableFile(id: string, desk: Desk): WorldFile {
   return file;
 }
 
-export function requireVisible(id: string, { view }: Desk): void {
-  if (!view.file(id) && !view.line(id)) throw new ToolError(`No document or row has the id "${id}".`);
+export function requireVisible(id: string, desk: Desk): void {
+  if (!isInSight('line', id, desk) && !isInSight('file', id, desk))
+    throw new ToolError(`No document or row has the id "${id}".`);
 }
 
 /** What a write is about. Like a real system, the desk lets an agent touch things outside its queue. */

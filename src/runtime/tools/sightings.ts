@@ -10,6 +10,8 @@ const sighted = perObject((_: Task) => ({ line: new Set<string>(), file: new Set
  */
 export function isInSight(kind: 'line' | 'file', id: string, { task, view }: Desk): boolean {
   const found = sighted(task)[kind];
-  if (!found.has(id) && view[kind](id)) found.add(id);
-  return found.has(id);
+  if (found.has(id)) return true;
+  if (!view[kind](id)) return false;
+  found.add(id);
+  return true;
 }

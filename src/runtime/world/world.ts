@@ -40,17 +40,21 @@ const cellSchema = z.object({
   type: z.enum(['number', 'date', 'boolean', 'error']).optional(),
   filledOn: z.string().optional(),
 });
-const rowSchema = z.object({ table: z.int(), index: z.int(), data: z.boolean(), cells: z.array(cellSchema) });
+const rowSchema = z.compile(
+  z.object({ table: z.int(), index: z.int(), data: z.boolean(), cells: z.array(cellSchema) }),
+);
 const SEGMENT_COLUMNS = 'position, id, document, known_at, line, text, row';
-const segmentSchema = z.tuple([
-  z.int(),
-  z.string(),
-  z.string(),
-  z.string().nullable(),
-  z.number(),
-  z.string(),
-  z.string().nullable(),
-]);
+const segmentSchema = z.compile(
+  z.tuple([
+    z.int(),
+    z.string(),
+    z.string(),
+    z.string().nullable(),
+    z.number(),
+    z.string(),
+    z.string().nullable(),
+  ]),
+);
 
 function readSegment(columns: unknown): [position: number, Segment] {
   const [position, id, document, knownAt, line, text, stored] = segmentSchema.parse(columns);
