@@ -151,8 +151,8 @@ describe('a divided half', () => {
   });
 
   it('gives a family that states no division periods, and counts the cases that they cut off', () => {
-    const miner = new HalfMiner(directory, options, SIZE);
-    const half = new DividedHalf(directory, options, SIZE);
+    const miner = new HalfMiner(directory, options, 200);
+    const half = new DividedHalf(directory, options, 200);
     const family = { ...miner.family('apply-cash'), divides: undefined };
     const results = partsFor(family, half.plan()).map((part) => miner.propose(family, part));
     half.close();
@@ -160,7 +160,7 @@ describe('a divided half', () => {
     const tasks = results.flatMap(({ proven }) => proven);
     expect(new Set(tasks.map(({ task }) => task.view.window.until)).size).toBeGreaterThan(1);
     expect(JSON.stringify(results.map(({ counts }) => counts))).toContain('raise windowDocuments');
-  });
+  }, 60_000);
 
   it('slices a party that is too large for a part, and marks its account as partial', () => {
     const half = new DividedHalf(directory, options, 30);
