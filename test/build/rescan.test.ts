@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { afterEach, expect, it, vi } from 'vitest';
@@ -30,10 +30,14 @@ const FILES = {
   'b.txt': 'Please ring Tobias Wrenfield about the stairs.',
 };
 
+/** It changes a copy, since the miner may still hold the world's own file locked. */
 function inWorld(directory, sql) {
-  const world = new Database(join(directory, 'world.sqlite'));
+  const [file, copy] = [join(directory, 'world.sqlite'), join(directory, 'copy.sqlite')];
+  copyFileSync(file, copy);
+  const world = new Database(copy);
   world.exec(sql);
   world.close();
+  renameSync(copy, file);
 }
 
 it('withholds a document in which a known name was missed', async () => {
