@@ -3,6 +3,7 @@ import type { IsoDate } from '../model/dates.js';
 import type { ColumnReading, DocumentKind } from '../model/extraction.js';
 import type { DuplicateSet, Link, LinkType, Party, Side } from '../model/linkage.js';
 import type { BusinessRecord } from '../model/records.js';
+import type { WorldFile } from '../model/world.js';
 import { distinctRecords } from './distinct-records.js';
 
 export interface EvidenceDocument {
@@ -179,6 +180,11 @@ export class Evidence {
 
   /** The rows of a long book from before the period that the desk shows of it, read one at a time. */
   rowsBefore(_document: string): Iterable<EvidenceRecord> {
+    return [];
+  }
+
+  /** The files with tables that lie outside a period, and that the training half may have. */
+  trainedElsewhere(): Iterable<Pick<WorldFile, 'format' | 'tables'>> {
     return [];
   }
 

@@ -125,7 +125,7 @@ export class DividedHalf {
     if (part.by === 'period') return loadPeriod(held, part);
     if (part.by === 'file') {
       const { window } = part;
-      held.holdDocuments('has_tables OR day IS NULL');
+      held.holdDocuments('tables NOT NULL OR day IS NULL');
       return {
         evidence: new PartEvidence(held, window),
         narrowing: window && { window },
@@ -175,7 +175,7 @@ export class DividedHalf {
       `SELECT 1 FROM segments WHERE document = ? AND instr(row, '"formula":')`,
     );
     const sql = `SELECT id, first, last, segments FROM document_index
-      WHERE first < last AND (has_tables OR case_id IS NULL) ORDER BY position`;
+      WHERE first < last AND (tables NOT NULL OR case_id IS NULL) ORDER BY position`;
     return this.#database
       .prepare<[], Book>(sql)
       .all()

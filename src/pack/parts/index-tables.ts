@@ -8,7 +8,7 @@ import type { EvidenceData, EvidenceRecord } from '../../tasks/evidence.js';
 // `position` is a row's place in the evidence's own table. `owner` is whose work it is: a party, a series or a case.
 const TABLES = `
 CREATE TEMP TABLE document_index (position INTEGER PRIMARY KEY, id TEXT UNIQUE, case_id TEXT, kind TEXT, day TEXT,
-  format TEXT, first TEXT, last TEXT, segments INTEGER, has_tables INTEGER, copies TEXT, thread INTEGER, owner TEXT);
+  format TEXT, first TEXT, last TEXT, segments INTEGER, tables TEXT, copies TEXT, thread INTEGER, owner TEXT);
 CREATE TEMP TABLE record_index (position INTEGER PRIMARY KEY, id TEXT, document TEXT, case_id TEXT, row TEXT, type TEXT,
   day TEXT, series TEXT, side TEXT, is_distinct INTEGER DEFAULT 1, party INTEGER, role TEXT, owner TEXT);
 CREATE TEMP TABLE key_index (key TEXT, day TEXT, position INTEGER);
@@ -92,10 +92,10 @@ function indexDocuments(database: Database.Database, world: Database.Database): 
     UPDATE document_index SET thread = found.position
       FROM (SELECT position, value FROM threads, json_each(data)) AS found WHERE id = found.value`);
   const update = database.prepare(
-    'UPDATE document_index SET first = ?, last = ?, segments = ?, has_tables = ? WHERE id = ?',
+    'UPDATE document_index SET first = ?, last = ?, segments = ?, tables = ? WHERE id = ?',
   );
   const spans = world.prepare<[], unknown[]>(`
-    SELECT min(known_at), max(known_at), count(*), (SELECT tables != '[]' FROM files WHERE id = document), document
+    SELECT min(known_at), max(known_at), count(*), (SELECT nullif(tables, '[]') FROM files WHERE id = document), document
     FROM segments GROUP BY document`);
   for (const span of spans.raw().iterate()) update.run(span);
 }

@@ -3,6 +3,7 @@ import type { DocumentKind } from '../../model/extraction.js';
 import type { Link, LinkType, Party, Side } from '../../model/linkage.js';
 import type { BusinessRecord } from '../../model/records.js';
 import type { TimeWindow } from '../../model/task.js';
+import type { WorldFile } from '../../model/world.js';
 import {
   Evidence,
   type EvidenceDocument,
@@ -163,13 +164,22 @@ export class PartEvidence extends Evidence {
   }
 }
 
-/** The evidence of a part whose tasks show one period. It knows of nothing else, but for what books bring forward. */
+/**
+ * The evidence of a part whose tasks show one period. Of the rest of the half it knows only what books bring forward,
+ * and which tables a model may have been trained on.
+ */
 export class PeriodEvidence extends Evidence {
   constructor(
     private readonly held: HeldRows,
     private readonly window: TimeWindow,
   ) {
     super(held.load('alone'));
+  }
+
+  override trainedElsewhere(): Iterable<Pick<WorldFile, 'format' | 'tables'>> {
+    return this.held.streamed(`SELECT json_object('format', format, 'tables', json(tables))
+      FROM document_index LEFT JOIN case_index ON case_index.id = case_id
+      WHERE tables NOT NULL AND side IS NOT 'heldout' AND position NOT IN held_documents`);
   }
 
   override *rowsBefore(document: string): Iterable<EvidenceRecord> {

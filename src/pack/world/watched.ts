@@ -73,6 +73,7 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     sideOf: 'outline',
     documentsOfKind: 'outline',
     sampleOfDocuments: 'outline',
+    trainedElsewhere: 'outline',
     rowsBefore: readsRecords,
     partiesElsewhere: 'outline',
     rowsBeside: (rows, row) => readsRecords(rows, row.document),

@@ -3,6 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { separation } from '../../../bench/tells/classifier.js';
 import { mineTasks } from '../../../src/domains/families.js';
 import { addDays } from '../../../src/model/dates.js';
+import { HalfMiner } from '../../../src/pack/half-miner.js';
+import { DividedHalf, partsFor } from '../../../src/pack/parts/divided-half.js';
+import { writeEvidence } from '../../../src/pack/world/evidence-file.js';
 import { openWorld } from '../../../src/pack/world/open.js';
 import { gradeDesk } from '../../../src/runtime/desk/grade.js';
 import { writeDesk } from '../../../src/runtime/desk/write/index.js';
@@ -13,7 +16,7 @@ import { Evidence } from '../../../src/tasks/evidence.js';
 import { countedIds, factRowsOf } from '../../../src/tasks/jobs/facts.js';
 import { withValues } from '../../../src/tasks/jobs/journal-text.js';
 import { scratch } from '../../build/folders.js';
-import { tabular } from '../../support/small-worlds.js';
+import { note, tabular } from '../../support/small-worlds.js';
 
 const SHOPS = ['Alder Timber', 'Birch Paints', 'Cedar Freight', 'Damson Power'];
 const KINDS = ['Wood', 'Paint', 'Carriage', 'Light'];
@@ -449,6 +452,36 @@ describe('an audit of a workbook', () => {
         );
       }
     }
+  });
+
+  it('asks nothing in a held-out period about a sheet that the training half has from before it', () => {
+    const auditsBeside = (sheet) => {
+      const dated = (file, knownAt) => ({
+        ...file,
+        segments: file.segments.map((one) => ({ ...one, knownAt })),
+      });
+      const old = dated(stock('old.xlsx'), dayOf(0));
+      old.tables[0].name = sheet;
+      const notes = [1, 2, 3].map((at) => note(`${at}.txt`, 'A note', dayOf(100 + at)));
+      const files = [old, ...notes, dated(stock('new.xlsx'), dayOf(200))];
+      const directory = scratch();
+      writeWorld(join(directory, 'world.sqlite'), files, {});
+      writeEvidence(join(directory, 'evidence.sqlite'), () => ({
+        documents: files.map(({ id, path, format, segments: [{ knownAt }] }) => ({
+          ...{ id, path, format, knownAt, kind: 'table', columns: [], case: id },
+        })),
+        cases: files.map(({ id }) => ({ id, side: id === old.id ? 'train' : 'heldout' })),
+        ...{ records: [], parties: [], links: [], duplicates: [], threads: [] },
+      }));
+      const options = { split: 'heldout', cut: dayOf(100), families: ['audit'] };
+      const [half, miner] = [new DividedHalf(directory, options, 2), new HalfMiner(directory, options, 2)];
+      const [part] = partsFor(miner.family('audit'), half.plan());
+      const { proven } = miner.propose(miner.family('audit'), part);
+      for (const open of [half, miner]) open.close();
+      return proven.length;
+    };
+    expect(auditsBeside('Other goods')).toBeGreaterThan(0);
+    expect(auditsBeside('Stock')).toBe(0);
   });
 
   it('takes a formula by its behaviour, and a right value for none', () => {

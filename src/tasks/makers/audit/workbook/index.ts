@@ -42,7 +42,7 @@ const MOST_VARIANTS = 5;
 /** Each audit's proof passes over the whole workbook, so a workbook gives at most this many cells' worth. */
 const CELLS_PROVEN = 150_000;
 
-const sheetKeys = ({ tables }: WorldFile): string[] =>
+const sheetKeys = ({ tables }: Pick<WorldFile, 'tables'>): string[] =>
   tables.map(({ name, columns }) =>
     [name, ...columns.slice(0, 3).map(({ name }) => name)].map(timeless).join('\t'),
   );
@@ -53,6 +53,8 @@ export function workbooksOf(context: MiningContext, audits: number): Auditable[]
     .filesUnder('')
     .filter(({ format, tables }) => isWorkbookFormat(format) && tables.length > 0);
   const seen = new Set<string>();
+  for (const file of context.split === 'heldout' ? context.evidence.trainedElsewhere() : [])
+    if (isWorkbookFormat(file.format)) for (const key of sheetKeys(file)) seen.add(key);
   const found: Auditable[] = [];
   let opened = 0;
   for (const askable of askableFiles(files, context)) {
