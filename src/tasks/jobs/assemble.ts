@@ -24,6 +24,14 @@ const CLOSING =
   `Where neither records nor steady precedent settle a value, flag it rather than guess: write ${FLAG_MARK} in its place, ` +
   'in the file or through the tools. Leave all other records as they are.';
 
+/** Without this, a book whose stated balances do not follow from its first rows would seem to need mending. */
+function olderRowsNote({ view: { window }, deliverables }: JobDraft): string {
+  const isCut = window?.from && deliverables.some(({ document }) => window.books?.includes(document));
+  return isCut
+    ? ` Entries from before ${window.from} are kept elsewhere. Stated balances include them, so add no opening entry.`
+    : '';
+}
+
 /** A job's task and key, and its desk as it is in the end. It stands as `medium` until the proof has played the baselines. */
 export function assembleJob(maker: string, draft: JobDraft, world: World): KeyedTask & { view: View } {
   const { deliverables, rows, closes } = draft;
@@ -45,7 +53,7 @@ export function assembleJob(maker: string, draft: JobDraft, world: World): Keyed
       origin: isInjected ? 'injected' : draft.origin,
       difficulty: 'medium',
       short: scoredIn(rows).length < SHORTEST_FULL_QUEUE,
-      brief: `${draft.brief}\n\n${CLOSING}`,
+      brief: `${draft.brief}${olderRowsNote(draft)}\n\n${CLOSING}`,
       deliverables: deliverables.map(({ path }) => path),
       handIn: deliverables,
       tools: [...TOOLS, ...(spec.pictures ? ['view_page'] : []), ...(closes ? [NEXT_PERIOD.tool] : [])],

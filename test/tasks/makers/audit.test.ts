@@ -12,11 +12,14 @@ import { writeDesk } from '../../../src/runtime/desk/write/index.js';
 import { LiveEpisode } from '../../../src/runtime/episode.js';
 import { View } from '../../../src/runtime/world/view.js';
 import { writeWorld } from '../../../src/runtime/world/writer.js';
+import { inWindow } from '../../../src/tasks/assemble.js';
 import { Evidence } from '../../../src/tasks/evidence.js';
+import { assembleJob } from '../../../src/tasks/jobs/assemble.js';
 import { countedIds, factRowsOf } from '../../../src/tasks/jobs/facts.js';
 import { withValues } from '../../../src/tasks/jobs/journal-text.js';
+import { rebuild } from '../../../src/tasks/makers/rebuild.js';
 import { scratch } from '../../build/folders.js';
-import { note, tabular } from '../../support/small-worlds.js';
+import { note, smallWorld, tabular } from '../../support/small-worlds.js';
 
 const SHOPS = ['Alder Timber', 'Birch Paints', 'Cedar Freight', 'Damson Power'];
 const KINDS = ['Wood', 'Paint', 'Carriage', 'Light'];
@@ -430,6 +433,18 @@ describe('an audit of a double-entry ledger', () => {
       ).toBe(0);
       expect(banked(rows)).toEqual(banked(ledger.segments));
     }
+  });
+});
+
+describe('a job on a book whose older rows are left out', () => {
+  it('says that the stated balances need no opening entry', () => {
+    const book = cashBook();
+    const { world, jobsOf } = smallWorld([book]);
+    const [draft] = jobsOf(rebuild);
+    const briefIn = (window) => assembleJob('rebuild', inWindow(draft, window), world).task.brief;
+    const from = dayOf(30);
+    expect(briefIn({ from, books: [book.id] })).toContain(`before ${from} are kept elsewhere`);
+    expect(briefIn({ from, books: ['another'] })).toBe(briefIn(undefined));
   });
 });
 
