@@ -6,6 +6,7 @@ import { distinctRecords } from '../../tasks/distinct-records.js';
 import type { EvidenceData, EvidenceRecord } from '../../tasks/evidence.js';
 
 // `position` is a row's place in the evidence's own table. `owner` is whose work it is: a party, a series or a case.
+// A case's `weight` is its number of records and documents.
 const TABLES = `
 CREATE TEMP TABLE document_index (position INTEGER PRIMARY KEY, id TEXT UNIQUE, case_id TEXT, kind TEXT, day TEXT,
   format TEXT, first TEXT, last TEXT, segments INTEGER, tables TEXT, copies TEXT, thread INTEGER, owner TEXT);
@@ -13,7 +14,7 @@ CREATE TEMP TABLE record_index (position INTEGER PRIMARY KEY, id TEXT, document 
   day TEXT, series TEXT, side TEXT, is_distinct INTEGER DEFAULT 1, party INTEGER, role TEXT, owner TEXT);
 CREATE TEMP TABLE key_index (key TEXT, day TEXT, position INTEGER);
 CREATE TEMP TABLE link_index AS SELECT position, data ->> 'from' AS source, data ->> 'to' AS target FROM links;
-CREATE TEMP TABLE case_index (id TEXT PRIMARY KEY, side TEXT, first TEXT, last TEXT, weight INTEGER) WITHOUT ROWID;
+CREATE TEMP TABLE case_index (id TEXT PRIMARY KEY, side TEXT, last TEXT, weight INTEGER) WITHOUT ROWID;
 CREATE TEMP TABLE party_index (position INTEGER PRIMARY KEY, id TEXT, trained INTEGER);
 CREATE TEMP TABLE mention_index (party INTEGER, record INTEGER, role TEXT, spelling TEXT, is_first INTEGER)`;
 
@@ -32,8 +33,8 @@ CREATE INDEX temp.link_by_target ON link_index (target)`;
 
 const CASES = `
 INSERT INTO case_index (id, side) SELECT data ->> 'id', data ->> 'side' FROM cases;
-UPDATE case_index SET first = found.first, last = found.last, weight = found.weight FROM (
-  SELECT case_id, min(day) AS first, max(day) AS last, count(*) AS weight
+UPDATE case_index SET last = found.last, weight = found.weight FROM (
+  SELECT case_id, max(day) AS last, count(*) AS weight
   FROM (SELECT case_id, day FROM record_index UNION ALL SELECT case_id, day FROM document_index) GROUP BY case_id
 ) AS found WHERE id = case_id`;
 
