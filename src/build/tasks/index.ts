@@ -11,7 +11,8 @@ import {
   type Proposal,
   shipProposal,
 } from '../../pack/half-miner.js';
-import { fitsInOnePart, type Part, partSize, partsFor } from '../../pack/parts/divided-half.js';
+import { type Part, partSize, partsFor } from '../../pack/parts/divided-half.js';
+import { halvesToDivide } from '../../pack/parts/whole-halves.js';
 import type { Report } from '../../pack/report/schema.js';
 import type { Family } from '../../tasks/family.js';
 import type { MiningOptions } from '../../tasks/mine.js';
@@ -109,8 +110,14 @@ export async function mineTasks(
   batch: Running & { halves: Half[]; expertWork: { judges(family: string): boolean } },
 ): Promise<{ halves: MinedHalf[] }> {
   const { kept, executor, spool, expertWork, onProgress } = batch;
+  const size = partSize(batch.recipe.windowDocuments);
+  const directories = batch.halves.map(({ directory }) => directory);
+  const divided = halvesToDivide(directories, size);
   const planned = await Promise.all(
-    batch.halves.map(async (half) => ({ half, ...(await planJobs(half, batch)) })),
+    batch.halves.map(async (half) => ({
+      half,
+      ...(await planJobs(half, batch, divided.includes(half.directory) ? size : undefined)),
+    })),
   );
   const total = sum(planned.map(({ jobs }) => jobs.length));
   let done = 0;
@@ -154,10 +161,11 @@ function withLinesIn(spool: Spool, result: Proposal | MinedFamily): Proposal | M
 /** All jobs of one part come together, so that a thread loads each part once. */
 async function planJobs(
   { directory, options }: Half,
-  { recipe, executor }: Running,
+  { executor }: Running,
+  size: number | undefined,
 ): Promise<{ setup: MiningSetup; jobs: { family: Family; part?: Part }[] }> {
-  const [families, size] = [chosenFamilies(options), partSize(recipe.windowDocuments)];
-  if (fitsInOnePart(directory, size))
+  const families = chosenFamilies(options);
+  if (size === undefined)
     return { setup: { directory, options }, jobs: families.map((family) => ({ family })) };
   const setup = { directory, options, partSize: size };
   const parts = await executor.run({ kind: partsJob, setup: undefined, input: setup });

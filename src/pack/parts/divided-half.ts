@@ -44,16 +44,6 @@ const WHOLE_BOOKS = 0.25;
 /** A part's most records and documents, from the recipe's `windowDocuments`. */
 export const partSize = (documents: number): number => documents * RECORDS_PER_DOCUMENT;
 
-export function fitsInOnePart(directory: string, size: number): boolean {
-  const database = new Database(join(directory, HALF_FILES.evidence), { readonly: true });
-  try {
-    const count = 'SELECT (SELECT count(*) FROM documents) + (SELECT count(*) FROM records)';
-    return (database.prepare<[], number>(count).pluck().get() ?? 0) <= size;
-  } finally {
-    database.close();
-  }
-}
-
 /** The parts in which a family works. One that draws a fixed number of tasks from a half needs only the latest. */
 export function partsFor({ divides = 'period', settings }: Family, parts: readonly Part[]): Part[] {
   const own = parts.filter(({ by }) => [divides].flat().includes(by));
