@@ -1,16 +1,16 @@
-// A store's bytes are mostly binary, or the same few keys and values. Sorting that out before any is decoded
-// leaves the rescan a small part of them, and no text that it would have read is lost.
+// Most of a database file is binary data, or the same few keys and values over and over. The rescan drops both
+// before it decodes the bytes, so it has far less to search. One copy of every piece of text is always kept.
 
 const SHORTEST = 6;
 const [OPEN, CLOSE] = [0x3c, 0x3e];
 const SLOTS = 2 ** 14;
-/** It ends a piece, and a tag that a piece has only begun. */
+/** Goes between kept pieces. Its `<` stops an unclosed `<` in one piece from making a tag with a `>` in the next. */
 const BETWEEN = Buffer.from('\0<\0');
 
 /** No number in raw bytes counts with fewer digits. */
 export const BYTE_DIGITS = 10;
 
-/** What each byte gives towards a piece that could hold an original: a letter is enough, as are enough digits. */
+/** A piece is kept if its bytes' weights add up to `BYTE_DIGITS`, as one letter or that many digits do. -1 ends a piece. */
 const WEIGHTS = Int8Array.from({ length: 256 }, (_, byte) => {
   const character = String.fromCharCode(byte);
   // No identifier spans a control byte, a quote or a brace.
@@ -65,7 +65,7 @@ export function narrowTextOf(bytes: Buffer): string {
 export function wideTextOf(bytes: Buffer): string {
   const runs: string[] = [];
   const isCharacter = (at: number): boolean => bytes[at + 1] === 0 && isLatin1(bytes[at] as number);
-  // A run that is long enough cannot lie between two of the places that are looked at.
+  // The step is the length of the shortest run that counts, so every such run is met at least once.
   for (let probe = 0; probe + 1 < bytes.length; probe += 2 * SHORTEST) {
     let start = isCharacter(probe) ? probe : probe + 1;
     if (!isCharacter(start)) continue;

@@ -14,7 +14,7 @@ const FORMS: [RegExp, (written: string) => string][] = [
   [/[\u0660-\u0669\u06f0-\u06f9]/g, (written) => String(written.charCodeAt(0) % 16)],
 ];
 
-/** Every form holds one of these. */
+/** Each pattern in `FORMS` needs one of these characters, so a new pattern must add its own. */
 const ANY_FORM =
   /[\u00a0\u00ad\u0660-\u06f9\u2000-\u2013\u202a-\u2069\u2212\u3000\ud835\ufb00-\uff5e]|[\u0300-\u036f]/;
 
@@ -55,7 +55,7 @@ export function speltAddresses(text: string): Edit[] {
   );
 }
 
-/** Only before what could be the rest of a number or a label. */
+/** A line break before text that could match `NUMBER_ENDS` or `LABEL_ENDS`. Keep it in step with both. */
 const BREAK = / ?\n[> ]{0,8}(?=\d\d(?![/:])|n[oaru]|code|id|of |birth|in )/gi;
 const LABEL_BEGINS =
   /\b(?:account|acct|sort|customer|client|member(?:ship)?|policy|card|phone|telephone|mobile|fax|vat|tax|company|registration|insurance|security|passport|licen[cs]e|routing|reference|user|date|date of|ending)$/i;

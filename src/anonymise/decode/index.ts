@@ -36,7 +36,7 @@ const STEPS = [
   wrappedLines,
 ];
 
-/** Each step needs one of these, and most cells and values have none. */
+/** No step changes a text without one of these, and most cells have none. A new step must add its own sign. */
 const MAY_BE_ENCODED = /[\\=&%\n\x80-\uffff]|[ ([{](?:at|AT)[ )\]}]/;
 
 /** An escaped quote or bracket must not read as the syntax of the file that it stands in. */

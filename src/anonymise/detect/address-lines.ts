@@ -51,7 +51,7 @@ function* streetsBeforeTowns({ text, figures }: Scene): Generator<Finding> {
 /** Addresses that only the order of their parts gives away, whatever the street is called. */
 export function* addressLines(scene: Scene): Generator<Finding> {
   const { text } = scene;
-  // Every one of them has a gap between its parts.
+  // Every pattern here needs a space or a tab.
   if (!/[ \t]/.test(text)) return;
   yield* streetsBeforeTowns(scene);
   for (const pattern of LINES) {

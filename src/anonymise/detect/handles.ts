@@ -55,7 +55,7 @@ const PLACES: [reason: string, pattern: RegExp][] = [
   ],
 ];
 
-/** Each of those places has one of these, and a file's name or a cell seldom does. */
+/** Each pattern in `PLACES` needs one of these signs, so a new pattern must add its own. Most cells have none. */
 const SIGN_OF_PLACE = /[@~:/#=\\]|(?:com|org|net)\./;
 
 export function namesNobody(value: string): boolean {

@@ -107,7 +107,7 @@ function markZones({ text, mail }: Content, tables: ReadTable[], base: Zone): Ui
   return zones;
 }
 
-/** Added to a zone while fields are marked, where a narrative's own mark must not replace it. */
+/** A temporary flag on the zone of any field but a narrative, so that a narrative around it does not overwrite it. */
 const NARROWER = 0x80;
 
 /** Marks the records' fields over the cells. A narrative holds the narrower fields that were read from it. */

@@ -10,7 +10,7 @@ export interface Segment extends TextRange {
 }
 
 interface Line {
-  /** Those outside tables. `count` has the others too. */
+  /** The line's segments that are not cells of a table. `count` includes the cells. */
   segments: Segment[];
   count: number;
   above?: Line;

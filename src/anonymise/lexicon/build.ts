@@ -60,7 +60,7 @@ export function* harvestStems(stems: Iterable<string>, languages: Language[]): I
   for (const stem of stems) yield harvestScene(pathScene(stem, languages));
 }
 
-/** Pools the harvests. The result does not depend on their order. `ofStems` is for a caller who has kept those. */
+/** Pools the harvests, in any order. `ofStems` are the harvests of file and folder names, if the caller has them already. */
 export function buildLexicon(
   estate: Iterable<{ path: string; harvest: Harvest }>,
   options: LexiconOptions,

@@ -253,7 +253,7 @@ export function learnEntity(lexicon: Lexicon, entity: Entity, language: Language
   }
 }
 
-/** An estate has many references and few layouts, so they share these pairs, also in a thread's copy. */
+/** Many references have their serial number at the same offsets, so they share one pair of offsets to save memory. */
 const placeOf = memoised((bounds) => bounds.split(' ').map(Number) as [number, number]);
 
 export function learnReference(known: KnownReferences, { runs, serial, prefix }: Reference): void {

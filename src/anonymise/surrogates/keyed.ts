@@ -118,8 +118,8 @@ function detours(
 }
 
 /**
- * `numbers` are the estate's own references and ids, which no other one of them may become. That takes a digest
- * for each, so a thread is given the `moved` that came of them instead.
+ * `numbers` are the estate's own references and ids. None of them may become the surrogate of another. Checking
+ * that is slow, so a caller may instead pass the `moved` map of ciphers that were made from the same numbers.
  */
 export function createCiphers(
   key: Uint8Array,

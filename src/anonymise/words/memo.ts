@@ -39,7 +39,10 @@ export function memoised<T>(compute: (word: string) => T, most = MANY_WORDS): (w
 
 const work: { reads?: ReadonlySet<string>; number: number } = { number: 1 };
 
-/** A number that changes whenever other work begins to list its reads, so that each is told of an answer's once. */
+/**
+ * Identifies the work whose reads are being recorded (see `reads.ts`). With it, the reads behind a remembered answer
+ * are noted once for each piece of work, and not at every use.
+ */
 function presentWork(): number {
   const reads = readsSoFar();
   if (reads !== work.reads) [work.reads, work.number] = [reads, work.number + 1];
@@ -47,8 +50,8 @@ function presentWork(): number {
 }
 
 /**
- * As `memoised`, and cheaper, for answers that are dropped with the document that they are about. It passes on no
- * reads and holds slices of that document, so it must be made anew for each.
+ * A cheaper `memoised` for use within one document. Make a new one for each document: it keeps slices of the text
+ * alive, and a remembered answer does not note its reads again, so a later job would miss a change in the lexicon.
  */
 export function memoisedInDocument<T>(compute: (text: string) => T): (text: string) => T {
   const answers = new Map<string, T>();

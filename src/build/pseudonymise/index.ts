@@ -85,7 +85,7 @@ export const recallJob = defineKeptJob(
   ({ key }) => key,
 );
 
-/** Only the report needs its one long job, so the stages go on beside it. */
+/** Starts the measurement and does not wait for it, since it is one long job whose result only the report needs. */
 export function measurePlantedRecall(batch: Running & Pseudonymised & { lexicon: Lexicon }): {
   planting: Promise<Report['privacy']['planted']>;
 } {

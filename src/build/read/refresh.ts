@@ -72,7 +72,7 @@ export async function refresh(
     const keep = async (results: StoredResult[]): Promise<void> => {
       for (const result of await prepared(results, members.length + 1)) members.push(waiting.put(result));
     };
-    // A batch is stored as it was read, so none may be stored once anything has been withdrawn.
+    // Batches are stored before withdrawals are applied to them, so storing one could put a withdrawn person back on disk.
     const finished = honoured ? undefined : streamedBatches;
     const own = isRead
       ? await analyseAgain(hash, cache, executor, keep)

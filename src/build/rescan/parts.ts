@@ -4,8 +4,8 @@ import { crc32 } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { linesIn } from '../../pack/lines.js';
 
-// A pack is cut where its content says, and not at fixed places. So a change moves no cut but the nearest, and a
-// rebuild finds most parts as it left them.
+// A pack's files are cut into parts by a hash of their content, and not at fixed offsets. So an inserted row changes
+// only the parts around it, and a rebuild can reuse its verdicts on the rest.
 
 /** Each file is scanned twice: as rows of stored texts, which may be JSON, and as raw bytes. */
 export type Content = { rows: string; mayBeJson: boolean } | { bytes: Uint8Array };
@@ -20,14 +20,14 @@ const OVERLAP_BYTES = 4096;
 const HEAD_BYTES = 64;
 const NEWLINE = 0x0a;
 
-/** They depend on the file alone, so that the hits come in one order however many threads look. */
+/** The parts depend on the file alone, so that the hits come in one order however many threads scan them. */
 export function* partsOf(file: string): Iterable<Content> {
   const mayBeJson = ['.sqlite', '.json', '.jsonl'].includes(extname(file));
   for (const rows of rowParts(storedRows(file))) yield { rows, mayBeJson };
   for (const bytes of byteParts(file)) yield { bytes };
 }
 
-/** A line with the texts' lengths, and then the texts. They are mostly JSON, which is slow to escape again. */
+/** Joins rows into one string: a line of the texts' lengths, then the texts. JSON would be slow, since most texts need escaping. */
 export function partOfRows(rows: string[][]): string {
   const lengths = rows.map((row) => row.map(({ length }) => length));
   return `${JSON.stringify(lengths)}\n${rows.map((row) => row.join('')).join('')}`;
@@ -45,7 +45,7 @@ export function rowsIn(part: string): string[][] {
   );
 }
 
-/** Whether a part of this size ends after a stretch of that length. The stretch's head makes the draw. */
+/** Whether a part of `size` ends after a row or line of length `stretch`. A hash of its `head` decides, with odds that grow with its length. */
 function isCut(size: number, stretch: number, head: string | Uint8Array): boolean {
   if (size < LEAST_BYTES) return false;
   return size >= MOST_BYTES || crc32(head) / 2 ** 32 < stretch / (PART_BYTES - LEAST_BYTES);
@@ -112,7 +112,7 @@ function firstCutIn(bytes: Buffer): number {
   return bytes.length;
 }
 
-/** It ends between two words where it can, since the first half of a word may spell an original by chance. */
+/** The overlap ends between two words where it can, since the first half of a word may spell an original by chance. */
 function endOfOverlap(bytes: Buffer, cut: number): number {
   if (bytes.length < cut + OVERLAP_BYTES) return bytes.length;
   const space = bytes.lastIndexOf(' ', cut + OVERLAP_BYTES - 1);

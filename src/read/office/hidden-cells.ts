@@ -50,6 +50,7 @@ function removeUnseenCells(sheets: SheetInput[]): void {
   for (const sheet of sheets.filter(({ hidden }) => !hidden)) {
     for (const cell of sheet.rows.flatMap((row) => row.cells)) {
       if (!cell.formula || sheet.unseen.has(cell)) continue;
+      // If its own sheet hides nothing, a formula can reach a hidden cell only by naming another sheet.
       if (sheet.unseen.size === 0 && !cell.formula.includes('!')) continue;
       const stretches = stretchesOf(cell.formula, sheet.name, byName);
       const needsText = stretches.some(

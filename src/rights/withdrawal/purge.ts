@@ -108,7 +108,8 @@ function rewriteCache(store: Store, changes: Changes, onProgress?: OnProgress): 
       // So a copy in a later mail stays out, however it is read by then.
       if (wentByItself && tombstones.names(document.text)) tombstones.addContent(document.hash);
     }
-    // A changed document was analysed alone and without a name model. Where it is the whole file, the stamp can say so.
+    // A changed document was analysed alone and without a name model. For a file of one document that is a valid
+    // analysis, and is stamped as such. An empty stamp makes the next build analyse any other file again.
     store.replace(hash, after, { analysis: after.length === 1 ? store.analysis : '' });
     const changeAt = ({ document }: (typeof after)[number], position: number): Change | undefined => {
       const was = before[position]?.document;
