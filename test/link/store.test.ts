@@ -1,4 +1,5 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { DOMAINS } from '../../src/domains/index.js';
 import { link, toLinkInput, withStore } from '../../src/link/index.js';
@@ -32,7 +33,9 @@ it('links the same whether the records are in memory, on disk or partly both', (
   for (const other of others) expect(JSON.stringify(other)).toBe(JSON.stringify(held));
 });
 
-it('has no file that a kill could leave behind', () => {
+it('keeps its file from other users, and deletes it', () => {
   const folder = scratch();
-  expect(withStore(inputs, DOMAINS, { folder, heldBytes: 0 }, () => readdirSync(folder))).toEqual([]);
+  const modes = () => readdirSync(folder).map((name) => statSync(join(folder, name)).mode & 0o777);
+  expect(withStore(inputs, DOMAINS, { folder, heldBytes: 0 }, modes)).toEqual([0o600]);
+  expect(modes()).toEqual([]);
 });

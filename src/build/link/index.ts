@@ -36,7 +36,7 @@ export interface Linked {
 
 export interface StoreSetup {
   spool: SpoolHandle;
-  /** The output's private folder, since the store holds originals. */
+  /** Inside the output's private folder, since the store holds originals. */
   folder: string;
 }
 
@@ -130,7 +130,7 @@ export async function linkAndSplit(
 }
 
 export function storeSetup({ spool, output }: Running): StoreSetup {
-  return { spool: spool.handle, folder: output.private };
+  return { spool: spool.handle, folder: output.temporary };
 }
 
 export function linkOptions({ consent, key, estate: { amendments } }: Running & Screened): LinkOptions {

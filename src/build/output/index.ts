@@ -14,6 +14,8 @@ export class Output {
   readonly staged: string;
   /** A batch's reports, on their way into place. */
   readonly ready: string;
+  /** Files that last for one job. They hold originals, so the next command clears what a killed one left. */
+  readonly temporary: string;
   /** The files in `private` that quote originals, besides the workspace. */
   readonly operatorFiles: { report: string; dryRun: string; rescan: string; changed: string };
 
@@ -24,6 +26,7 @@ export class Output {
     this.key = join(this.private, 'key');
     this.staged = join(this.private, 'staged');
     this.ready = join(this.private, 'ready');
+    this.temporary = join(this.private, 'temporary');
     this.operatorFiles = {
       report: join(this.private, 'report.html'),
       dryRun: join(this.private, 'dry-run.html'),

@@ -34,7 +34,8 @@ export function publish({ output, workspace }: Place, operatorPage: string, reco
 export function settle({ output, workspace }: Place): void {
   const last = workspace.history.nextBatch() - 1;
   if (existsSync(join(output.ready, String(last))) && existsSync(output.staged)) moveIntoPlace(output, last);
-  for (const path of [output.ready, output.staged]) rmSync(path, { recursive: true, force: true });
+  for (const path of [output.ready, output.staged, output.temporary])
+    rmSync(path, { recursive: true, force: true });
 }
 
 /** A workspace that is older than its batches has forgotten surrogates, the split and perhaps a withdrawal. */

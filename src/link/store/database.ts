@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, unlinkSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 
@@ -12,18 +12,18 @@ const LIST_PIECE = 500;
 /** Tables that last for one run of linking. */
 export class TemporaryDatabase {
   readonly #database: Database.Database;
+  readonly #file?: string;
   #tables = 0;
 
-  /** It holds originals, so its file loses its name at once and ends with the process. With no folder, it is in memory. */
+  /** It holds originals, so only its owner can read its file. With no folder, it is in memory. */
   constructor(folder?: string) {
-    const file = folder && join(folder, `links-${randomUUID()}`);
-    if (file) closeSync(openSync(file, 'wx', 0o600));
-    try {
-      this.#database = new Database(file ?? ':memory:');
-      this.#database.exec(SETTINGS);
-    } finally {
-      if (file) unlinkSync(file);
+    if (folder) {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      this.#file = join(folder, `links-${randomUUID()}`);
+      closeSync(openSync(this.#file, 'wx', 0o600));
     }
+    this.#database = new Database(this.#file ?? ':memory:');
+    this.#database.exec(SETTINGS);
   }
 
   /** Makes a table, and gives a function that prepares statements on it. They call it `$table`. */
@@ -35,6 +35,7 @@ export class TemporaryDatabase {
 
   close(): void {
     this.#database.close();
+    if (this.#file) rmSync(this.#file, { force: true });
   }
 }
 
