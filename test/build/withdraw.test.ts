@@ -193,6 +193,14 @@ it('refuses a name that matches nothing, and a folder with no batch', async () =
   await expect(withdraw(place, { person: 'Ada Nobody' })).rejects.toThrow(/nothing was withdrawn/);
 });
 
+it('says what a dry run has kept, and clears the files of a job that was killed', async () => {
+  const place = estate({ 'a.txt': 'The saw is kept.' });
+  await built(place, { dryRun: true });
+  write(place.out, { 'private/temporary/links-1': 'Zorvane Quillfeather' });
+  await expect(withdraw(place, { person: 'Zorvane Quillfeather' })).rejects.toThrow(/a dry run .* Delete it/);
+  expect(holding(place.out, 'Zorvane')).toEqual([]);
+});
+
 it('drops what a stopped build had read of a mailbox, even if no batch knows the name', async () => {
   const place = estate({ 'a.txt': 'The saw is kept.' });
   await built(place);

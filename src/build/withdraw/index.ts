@@ -31,13 +31,17 @@ export async function withdrawWith(
   onProgress?: OnProgress,
 ): Promise<Withdrawal> {
   const output = new Output(directory);
-  const noBatch = new InputError(`${directory} holds no batch. Give the folder that was a build's --out.`);
-  if (!existsSync(join(output.private, WORKSPACE_FILE))) throw noBatch;
+  if (!existsSync(join(output.private, WORKSPACE_FILE)))
+    throw new InputError(`${directory} holds no batch. Give the folder that was a build's --out.`);
   return withSession(output, undefined, async (session) => {
     // What a stopped build had read of a mailbox is not searched, so it goes even if nothing else matches.
     session.streamedBatches.clear();
     const settings = session.workspace.state('settings', settingsSchema);
-    if (!settings) throw noBatch;
+    if (!settings) {
+      throw new InputError(
+        `${directory} holds no batch, so nothing was delivered from it or withdrawn. It may hold documents that a dry run or a stopped build read. Delete it to remove them, or finish a build and withdraw then.`,
+      );
+    }
     // The recipe or the consent may be gone, and a withdrawal must hold all the same.
     const purged = purge(storeOf(review, session, consentIfInForce(settings.consent)), subject, onProgress);
     const revocations = { packs: revocationsOf(session.workspace) };
