@@ -74,6 +74,7 @@ describe('a divided half', () => {
   let pack = '';
   let directory = '';
   let options = {};
+  let warnings = [];
 
   beforeAll(async () => {
     const home = write(scratch(), {
@@ -82,7 +83,7 @@ describe('a divided half', () => {
     const place = { folder: join(home, 'estate'), out: join(home, 'out') };
     await writeEstate(place.folder, 300);
     const result = await built(place, { pipeline: join(home, 'recipe.yaml') });
-    pack = result.pack;
+    ({ pack, warnings } = result);
     directory = join(pack, 'train');
     options = { split: 'train', cut: result.report.split.cut, families: FAMILIES };
   }, 300_000);
@@ -105,6 +106,10 @@ describe('a divided half', () => {
     expect(new Set(tasks.map(({ task }) => task.id)).size).toBe(tasks.length);
     expect(check(pack).failures).toEqual([]);
   }, 60_000);
+
+  it('tells the operator what brings back the work that spans parts', () => {
+    expect(warnings.join()).toContain('raise windowDocuments');
+  });
 
   it('keeps a case that lasts longer than a period, and precedent that is older', () => {
     const evidence = new Evidence(loadOwnEvidence(join(directory, 'evidence.sqlite')));

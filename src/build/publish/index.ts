@@ -28,14 +28,18 @@ interface Packed
     Reported {
   lexicon: Lexicon;
   companions: Companions;
+  isDivided: boolean;
 }
+
+const DIVIDED =
+  "The estate is large, so its tasks were made in parts. Work that spans more than a part, such as a quarter's tax return, gives fewer tasks. With more memory, raise windowDocuments in the recipe.";
 
 /** Makes the staged pack the next batch, and stores what later batches and the workbench depend on. */
 export function publishBatch(packed: Packed): BuildResult {
   const { output, workspace, settings, consent, estate, report, manifest } = packed;
   const batch = packed.dryRun ? undefined : workspace.history.nextBatch();
   const misfits = estate.misfits().map(({ summary }) => `${summary} Your report gives the details.`);
-  const warnings = [...misfits, ...packed.warnings];
+  const warnings = [...misfits, ...(packed.isDivided ? [DIVIDED] : []), ...packed.warnings];
   const page = operatorReport({ ...packed, batch, folder: settings.folder, books: new Books(packed) });
   if (batch === undefined) {
     writeFileSync(output.operatorFiles.dryRun, page, { mode: 0o600 });

@@ -108,7 +108,7 @@ export async function writeWorlds(
 /** Each family of each half is a job of its own, and in a large half one for each part. */
 export async function mineTasks(
   batch: Running & { halves: Half[]; expertWork: { judges(family: string): boolean } },
-): Promise<{ halves: MinedHalf[] }> {
+): Promise<{ halves: MinedHalf[]; isDivided: boolean }> {
   const { kept, executor, spool, expertWork, onProgress } = batch;
   const size = partSize(batch.recipe.windowDocuments);
   const directories = batch.halves.map(({ directory }) => directory);
@@ -145,7 +145,7 @@ export async function mineTasks(
     });
     return { ...half, families };
   });
-  return { halves };
+  return { halves, isDivided: divided.length > 0 };
 }
 
 function withLinesIn(spool: Spool, result: Proposal | MinedFamily): Proposal | MinedFamily {
