@@ -9,6 +9,7 @@ import { childOf, findAll, parseTree, textOf } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import { locked, type Reading } from '../reader.js';
 import { type SheetInput, sheetsContent } from './hidden-cells.js';
+import { readXlsx } from './plain-cells.js';
 import { isOn } from './word-styles.js';
 
 XLSX.set_cptable(codePages);
@@ -27,7 +28,7 @@ export function readWorkbook(
   format: string,
   illegible?: Map<string, Set<string>>,
 ): Reading {
-  const { book, formulasLost } = open(source);
+  const { book, formulasLost } = open(source, format);
   const is1904 = Boolean(book.Workbook?.WBProps?.date1904);
   const { Author, LastAuthor, Manager, Company } = book.Props ?? {};
   const findings: Findings = { authors: [Author, LastAuthor, Manager, Company], unsavedFormulas: 0 };
@@ -64,6 +65,7 @@ export function readWorkbook(
 /** One formula in an obsolete notation stops the library, so a second try goes without formulas. */
 function open(
   source: Uint8Array | string,
+  format: string,
   cellFormula = true,
 ): { book: XLSX.WorkBook; formulasLost: boolean } {
   const options = {
@@ -77,16 +79,17 @@ function open(
     sheetStubs: true,
     UTC: true,
   };
+  const read = format === 'xlsx' ? readXlsx : XLSX.read;
   try {
     const book =
       typeof source === 'string'
         ? XLSX.read(source, { ...options, type: 'string' })
-        : XLSX.read(asBuffer(source), { ...options, type: 'buffer' });
+        : read(asBuffer(source), { ...options, type: 'buffer' });
     return { book, formulasLost: !cellFormula };
   } catch (error) {
     if (/password|encrypt/i.test(messageOf(error))) throw locked('workbook');
     if (!cellFormula) throw error;
-    return open(source, false);
+    return open(source, format, false);
   }
 }
 
