@@ -1,3 +1,4 @@
+import { remembering } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';
 import type { IsoDate } from '../model/dates.js';
 import type { DocumentKind } from '../model/extraction.js';
@@ -44,8 +45,12 @@ export function negated(field: MoneyField): MoneyField {
   return { ...field, value: { minor: 0 - minor, currency } };
 }
 
+/** Most amounts of a long book have the same one witness, and share its list. */
+const soleWitness = remembering((witness) => Object.freeze([witness as Witness]));
+
 export function confirm(field: AnyField | undefined, witness: Witness): void {
-  if (field && !field.confirmedBy.includes(witness)) field.confirmedBy = field.confirmedBy.concat(witness);
+  if (!field || field.confirmedBy.includes(witness)) return;
+  field.confirmedBy = field.confirmedBy.length > 0 ? field.confirmedBy.concat(witness) : soleWitness(witness);
 }
 
 /** The words at a range without the space around them, or nothing if there are none. */

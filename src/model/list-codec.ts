@@ -49,7 +49,7 @@ export class ListEncoder {
   finish(): EncodedList {
     const starts = Buffer.allocUnsafe(4 * this.#starts.length);
     for (const [position, start] of this.#starts.entries()) starts.writeUInt32LE(start, 4 * position);
-    const items = Buffer.from(this.#bytes.subarray(0, this.#length));
+    const items = this.#bytes.subarray(0, this.#length);
     return { shapes: this.#shapes, literals: [...this.#literals.keys()], starts, items };
   }
 
@@ -102,8 +102,12 @@ export class ListEncoder {
   }
 
   #writeHead(tag: number, count: number): void {
-    if (this.#length + LONGEST_HEAD > this.#bytes.length)
-      this.#bytes = Buffer.concat([this.#bytes], 2 * this.#bytes.length);
+    if (this.#length + LONGEST_HEAD > this.#bytes.length) {
+      // The room that is never written to takes no memory.
+      const larger = Buffer.allocUnsafe(2 * this.#bytes.length);
+      this.#bytes.copy(larger);
+      this.#bytes = larger;
+    }
     let byte = tag | ((count & 15) << 3);
     for (let rest = count >>> 4; rest > 0; rest >>>= 7) {
       this.#bytes[this.#length++] = byte | 128;

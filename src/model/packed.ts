@@ -1,3 +1,4 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { type EncodedList, ListDecoder, ListEncoder } from './list-codec.js';
 
 // A long table's rows, readings, records and findings take 2.5 KB a row as objects, and a tenth of that when packed.
@@ -6,6 +7,8 @@ import { type EncodedList, ListDecoder, ListEncoder } from './list-codec.js';
 
 /** A list with fewer items stays an ordinary array. */
 const LONG_LIST = 500;
+/** From so many bytes, a list's items are stored deflated. A job holds its document's JSON, which is then half as long. */
+const DEFLATED_FROM = 2 ** 20;
 
 /** The keys of the lists that are stored packed, and of what holds them. */
 const LISTS = ['rows', 'records', 'findings', 'replacements', 'suspects'];
@@ -16,6 +19,8 @@ const KEYS = [...LISTS, ...HOLDERS];
 interface StoredList extends Pick<EncodedList, 'shapes' | 'literals'> {
   starts: string;
   items: string;
+  /** Set where the items are deflated: their true length. */
+  size?: number;
 }
 
 const decoders = new WeakMap<object, ListDecoder>();
@@ -60,10 +65,12 @@ export function toJson(value: unknown): string {
     withLists(value, (list) => {
       if (!Array.isArray(list) || list.length < LONG_LIST) return list;
       const { starts, items, ...rest } = decoders.get(list)?.encoded ?? encoderOf(list).finish();
+      const size = items.length < DEFLATED_FROM ? undefined : items.length;
       return {
         ...rest,
         starts: starts.toString('base64'),
-        items: items.toString('base64'),
+        items: (size ? deflateRawSync(items, { level: 1 }) : items).toString('base64'),
+        size,
       } satisfies StoredList;
     }),
   );
@@ -82,8 +89,10 @@ export function fromJson<Value>(json: string): Value {
 function parse<Value>(json: string, open: (decoder: ListDecoder) => unknown[]): Value {
   return withLists(JSON.parse(json), (list) => {
     if (!('shapes' in list)) return list;
-    const { starts, items, ...rest } = list as StoredList;
+    const { starts, items, size, ...rest } = list as StoredList;
     const bytes = { starts: Buffer.from(starts, 'base64'), items: Buffer.from(items, 'base64') };
+    // With room to spare in its first chunk, zlib has no chunks to join.
+    if (size) bytes.items = inflateRawSync(bytes.items, { chunkSize: size + 1 });
     return open(new ListDecoder({ ...rest, ...bytes }));
   }) as Value;
 }

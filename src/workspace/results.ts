@@ -63,17 +63,19 @@ export class ResultStore {
       database.prepare('DELETE FROM pieces WHERE key = ?').run(key);
       let [waiting, length, position]: [Uint8Array[], number, number] = [[], 0, 0];
       const flush = (): void => {
-        const bytes = Buffer.concat(waiting);
-        for (let at = 0; at < length; at += PIECE_BYTES)
-          insert.run(key, position++, bytes.subarray(at, at + PIECE_BYTES));
+        if (length > 0) insert.run(key, position++, Buffer.concat(waiting));
         [waiting, length] = [[], 0];
+      };
+      const add = (bytes: Uint8Array): void => {
+        waiting.push(bytes);
+        length += bytes.length;
+        if (length >= PIECE_BYTES) flush();
       };
       for (const value of values) {
         const size = Buffer.allocUnsafe(4);
         size.writeUInt32LE(value.length);
-        waiting.push(size, value);
-        length += size.length + value.length;
-        if (length >= PIECE_BYTES) flush();
+        add(size);
+        for (let at = 0; at < value.length; at += PIECE_BYTES) add(value.subarray(at, at + PIECE_BYTES));
       }
       flush();
     })();

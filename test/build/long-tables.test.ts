@@ -66,3 +66,37 @@ test('a table is read up to the limit on its rows, and refused past it', async (
     reason: 'It has more than 600 rows. Split it by period, or raise the tableRows limit.',
   });
 });
+
+test.each([
+  [
+    'one account a row',
+    'Entry,Date,Account,Details,Debit,Credit',
+    (n) => [`${n},D,Rent,Unit 4,A,`, `${n},D,Bank,Unit 4,,A`],
+  ],
+  ['two accounts a row', 'Date,Debit account,Credit account,Details,Amount', () => ['D,Rent,Bank,Unit 4,A']],
+])(
+  "a long ledger's postings with %s each keep their own places, entry and class",
+  async (_, head, rowsOf) => {
+    const rows = Array.from({ length: ROWS }, (_, n) =>
+      rowsOf(n).map((row) => row.replace('D', addDays('2024-01-01', n >> 2)).replace('A', `${n + 1}.50`)),
+    );
+    const bytes = Buffer.from([head, ...rows.flat()].join('\n'));
+    const [{ document, extraction }] = await processFile({ bytes, options: {} });
+    const postings = [...extraction.records];
+    expect(
+      postings.map(({ entry, amount, accountClass }) => [entry, amount.value.minor, accountClass]),
+    ).toEqual(
+      rows.flatMap((_, n) => [
+        [n, 100 * n + 150, 'expense'],
+        [n, -100 * n - 150, 'bank'],
+      ]),
+    );
+    const misplaced = postings.filter(({ at: row, date, account, text }) =>
+      [date, account, text].some(
+        ({ at, value }) =>
+          at.start < row.start || at.end > row.end || document.text.slice(at.start, at.end) !== value,
+      ),
+    );
+    expect(misplaced).toEqual([]);
+  },
+);

@@ -41,6 +41,13 @@ test('a short document is stored as plain JSON, and a long one in a third of tha
   }
 });
 
+test('a very long list is stored deflated, and comes back whole', () => {
+  const long = { tables: [{ rows: rowsOf(80_000) }] };
+  const json = toJson(long);
+  expect(JSON.parse(json).tables[0].rows.size).toBeGreaterThan(json.length);
+  expect(JSON.stringify(viewJson(json)) === JSON.stringify(long)).toBe(true);
+});
+
 test('a packed list reads as an array, and refuses what it cannot do', () => {
   const rows = rowsOf(700);
   const packed = packList(rows);

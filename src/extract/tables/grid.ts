@@ -193,10 +193,11 @@ function cellReader(content: Content): (cell: Cell) => GridCell | undefined {
 export function toGrid(content: Content, table: Table): GridRow[] {
   const read = cellReader(content);
   return Array.from(table.rows, ({ start, end, index, cells }) => {
-    const filled = cells.map(read);
-    const list = filled.every((cell) => cell !== undefined)
-      ? filled
-      : filled.filter((cell) => cell !== undefined);
+    // `filter` leaves room for more, which `slice` does not.
+    const list = cells
+      .map(read)
+      .filter((cell) => cell !== undefined)
+      .slice();
     return { start, end, index, cells: new RowCells(list) };
   });
 }

@@ -28,9 +28,12 @@ const FORMATS: ((document: Document) => Book | undefined)[] = [
 ];
 
 function lastDate(records: BusinessRecord[]): IsoDate | undefined {
-  const datesOf = (wanted: BusinessRecord[]): IsoDate | undefined =>
-    latest(wanted.map((record) => ('date' in record ? record.date?.value : undefined)));
-  return datesOf(records.filter(({ type }) => type !== 'statement')) ?? datesOf(records);
+  let [ofLines, ofStatements]: (IsoDate | undefined)[] = [];
+  for (const { type, date } of records) {
+    if (type === 'statement') ofStatements = latest([ofStatements, date?.value]);
+    else ofLines = latest([ofLines, date?.value]);
+  }
+  return ofLines ?? ofStatements;
 }
 
 type Sheets = Book & { tables: TableReading[] };
@@ -55,7 +58,7 @@ const isHeaded = (sheets: Sheets | undefined): boolean =>
   sheets?.tables[0]?.rows.some(({ role }) => role === 'header') === true;
 
 export const lineCount = (book: Pick<Book, 'records'> | undefined): number =>
-  book?.records.filter(({ type }) => type !== 'statement').length ?? 0;
+  book?.records.reduce((count, { type }) => count + Number(type !== 'statement'), 0) ?? 0;
 
 /** A book with the tables to which its readings refer. */
 interface Reading {

@@ -17,6 +17,7 @@ import { latest } from '../../../../../model/dates.js';
 import type { ColumnRole, DocumentKind, RowReading, TableReading } from '../../../../../model/extraction.js';
 import { packList } from '../../../../../model/packed.js';
 import type { Document } from '../../../../../model/private/document.js';
+import type { BusinessRecord } from '../../../../../model/records.js';
 import { readBank } from './bank.js';
 import { setRole } from './cells.js';
 import { readChart } from './chart.js';
@@ -201,6 +202,18 @@ function unmetFacts(blocks: Block[], { kind, columns = {} }: StatedFacts, books:
   return warnings;
 }
 
+/** Each book numbers its entries from nought, so a later one's follow on from the earlier ones'. */
+function* recordsOf(books: readonly Book[]): Iterable<BusinessRecord> {
+  let entries = 0;
+  for (const { records } of books) {
+    const offset = entries;
+    for (const record of records) {
+      yield record.type === 'posting' ? { ...record, entry: record.entry + offset } : record;
+      if (record.type === 'posting') entries = Math.max(entries, record.entry + offset + 1);
+    }
+  }
+}
+
 export function readSheets(document: Document, stated: StatedFacts = {}): Book & { tables: TableReading[] } {
   const blocks = readBlocks(document, stated);
   const alone = blocks.filter(standingAlone(document));
@@ -209,15 +222,6 @@ export function readSheets(document: Document, stated: StatedFacts = {}): Book &
   const warnings = ['Its lines all stand in a fuller table of the file, and are counted there.'];
   const extracts = extractsAmong(found);
   for (const extract of extracts) Object.assign(extract, { records: [], warnings });
-  let entries = 0;
-  for (const { records } of found) {
-    const offset = entries;
-    for (const record of records) {
-      if (record.type !== 'posting') continue;
-      record.entry += offset;
-      entries = Math.max(entries, record.entry + 1);
-    }
-  }
   const size = (book: Book): number => (book.kind === 'chart_of_accounts' ? 0 : book.records.length);
   const sheetOf = (block: Block): string => {
     const name = (document.tables?.length ?? 0) > 1 && document.tables?.[block.table]?.name;
@@ -225,7 +229,7 @@ export function readSheets(document: Document, stated: StatedFacts = {}): Book &
   };
   return {
     kind: found.toSorted((a, b) => size(b) - size(a))[0]?.kind ?? 'table',
-    records: found.flatMap(({ records }) => records),
+    records: found.length === 1 && found[0] ? found[0].records : packList(recordsOf(found)),
     tables: [...groupBy(blocks, ({ table }) => table).values()].map((sheet) =>
       readingOfSheet(sheet, books, extracts),
     ),

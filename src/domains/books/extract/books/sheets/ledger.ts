@@ -9,9 +9,11 @@ import {
   columnsFor,
 } from '../../../../../extract/tables/block.js';
 import { share } from '../../../../../extract/tables/grid.js';
+import { obtained } from '../../../../../model/collections.js';
 import { latest } from '../../../../../model/dates.js';
 import { NO_CURRENCY } from '../../../../../model/money.js';
-import type { DateField, TextField } from '../../../../../model/records.js';
+import { packList } from '../../../../../model/packed.js';
+import { type AnyField, type DateField, isField, type TextField } from '../../../../../model/records.js';
 import type { PostingRecord } from '../../../records.js';
 import { type ChartName, classifyAccounts } from '../accounts/charts.js';
 import { checkEntries, groupEntries, type LoosePosting } from '../entries.js';
@@ -108,58 +110,92 @@ function accountIn({ name, code }: SectionHeading): { account: TextField; accoun
 const moneyColumnsOf = ({ pair, amount }: LedgerColumns): (Column | undefined)[] =>
   pair ? Object.values(pair) : [amount];
 
-function readLines(block: Block, columns: LedgerColumns): Map<BlockRow, LoosePosting> {
+/** Gives the rows that are lines, read anew each time that it is called. */
+function lineReader(block: Block, columns: LedgerColumns): () => Iterable<[BlockRow, LoosePosting]> {
   const [amountOf, narrativeOf] = [amountReader(block, columns), narrativeReader(block)];
   const headings = columns.account
     ? undefined
     : sectionsOf(block, [columns.date, ...moneyColumnsOf(columns)]);
-  const lines = new Map<BlockRow, LoosePosting>();
-  let head: { date?: DateField; row: BlockRow } | undefined;
-  for (const row of block.data) {
-    // Journals often write the date and number on an entry's first line only.
-    if (cellAt(row, columns.date) || row.shifted) head = { date: dateOf(row, columns.date), row };
-    const shared = (column: Column | undefined): TextField | undefined =>
-      textOf(row, column) ?? (head && textOf(head.row, column));
-    const [amount, section] = [amountOf(row), headings?.get(row)];
-    const heading = section && accountIn(section);
-    const account = textOf(row, columns.account) ?? heading?.account;
-    if (!head?.date || !amount || !account || (!cellAt(row, columns.date) && labelOfRow(row))) continue;
-    const posting: PostingRecord = {
-      type: 'posting',
-      at: rangeOf(row),
-      entry: 0,
-      date: dateField(head.date.value, head.date.at),
-      amount,
-      account,
-      accountName: textOf(row, columns.accountName) ?? heading?.accountName,
-      journal: shared(columns.journal),
-      party: textOf(row, columns.party),
-      partyCode: textOf(row, columns.partyCode),
-      reference: shared(columns.reference),
-      text: narrativeOf(row) ?? (head && narrativeOf(head.row)),
-      taxCode: textOf(row, columns.taxCode),
-      costCentre: textOf(row, columns.costCentre),
-      clearing: textOf(row, columns.clearing),
-      clearedOn: dateOf(row, columns.clearedOn),
-      accountClass: undefined,
-    };
-    lines.set(row, { posting, number: shared(columns.entry)?.value });
-  }
-  return lines;
+  return function* () {
+    let head: { date?: DateField; row: BlockRow } | undefined;
+    for (const row of block.data) {
+      // Journals often write the date and number on an entry's first line only.
+      if (cellAt(row, columns.date) || row.shifted) head = { date: dateOf(row, columns.date), row };
+      const shared = (column: Column | undefined): TextField | undefined =>
+        textOf(row, column) ?? (head && textOf(head.row, column));
+      const [amount, section] = [amountOf(row), headings?.get(row)];
+      const heading = section && accountIn(section);
+      const account = textOf(row, columns.account) ?? heading?.account;
+      if (!head?.date || !amount || !account || (!cellAt(row, columns.date) && labelOfRow(row))) continue;
+      const posting: PostingRecord = {
+        type: 'posting',
+        at: rangeOf(row),
+        entry: 0,
+        date: dateField(head.date.value, head.date.at),
+        amount,
+        account,
+        accountName: textOf(row, columns.accountName) ?? heading?.accountName,
+        journal: shared(columns.journal),
+        party: textOf(row, columns.party),
+        partyCode: textOf(row, columns.partyCode),
+        reference: shared(columns.reference),
+        text: narrativeOf(row) ?? (head && narrativeOf(head.row)),
+        taxCode: textOf(row, columns.taxCode),
+        costCentre: textOf(row, columns.costCentre),
+        clearing: textOf(row, columns.clearing),
+        clearedOn: dateOf(row, columns.clearedOn),
+        accountClass: undefined,
+      };
+      yield [row, { posting, number: shared(columns.entry)?.value }];
+    }
+  };
 }
 
-/** A row that names two accounts is a whole entry. */
-function withContraLines(lines: Map<BlockRow, LoosePosting>, contra: Column): PostingRecord[] {
-  return [...lines].flatMap(([row, { posting }], entry) => {
+/**
+ * The lines for working out entries and classes, which needs their values but not their places. Equal texts and dates
+ * share one field, so a long ledger's sketches take a third of the memory of its records.
+ */
+function sketched(lines: Iterable<[BlockRow, LoosePosting]>): Map<BlockRow, LoosePosting> {
+  const firsts = { text: new Map<string, AnyField>(), date: new Map<string, AnyField>() };
+  const sketches = new Map<BlockRow, LoosePosting>();
+  for (const [row, line] of lines) {
+    for (const name in line.posting) {
+      const field = line.posting[name as keyof PostingRecord];
+      if (typeof field !== 'object' || !isField(field)) continue;
+      if (field.kind !== 'text' && field.kind !== 'date') continue;
+      const first = obtained(firsts[field.kind], field.value, () => field);
+      Reflect.set(line.posting, name, first);
+    }
+    line.posting.at = row;
+    sketches.set(row, line);
+  }
+  return sketches;
+}
+
+/** With a `contra` column, a row that names two accounts is a whole entry. */
+function* postingsOf(
+  lines: Iterable<[BlockRow, LoosePosting]>,
+  contra: Column | undefined,
+): Iterable<PostingRecord> {
+  let entry = 0;
+  for (const [row, { posting }] of lines) {
+    const first = contra ? { ...posting, entry: entry++ } : posting;
+    yield first;
     const account = textOf(row, contra);
-    const first = { ...posting, entry };
-    return account
-      ? [
-          first,
-          { ...structuredClone(first), account, accountName: undefined, amount: negated(posting.amount) },
-        ]
-      : [first];
-  });
+    if (account) yield { ...first, account, accountName: undefined, amount: negated(first.amount) };
+  }
+}
+
+/** The postings with what was worked out from their sketches. */
+function* completed(
+  postings: Iterable<PostingRecord>,
+  sketches: readonly PostingRecord[],
+): Iterable<PostingRecord> {
+  let position = 0;
+  for (const posting of postings) {
+    const { entry, amount, accountClass } = sketches[position++] as PostingRecord;
+    yield Object.assign(posting, { entry, amount, accountClass });
+  }
 }
 
 function markRoles(block: Block, columns: LedgerColumns): void {
@@ -234,7 +270,8 @@ export function readLedger(block: Block, hints: LedgerHints = {}): Book | undefi
     return undefined;
   const isFec = block.columns.some(({ label }) => /^ecriture_?(?:num|lib)$/i.test(label));
   if (isFec && block.currency === NO_CURRENCY) block.currency = 'EUR';
-  const lines = readLines(block, columns);
+  const readLines = lineReader(block, columns);
+  const lines = sketched(readLines());
   const sided = columns.pair ?? columns.side;
   const loose = [...lines.values()];
   const balanced = hints.twoSided ? 0 : sided ? groupEntries(loose) : groupByEitherCustom(loose);
@@ -258,9 +295,7 @@ export function readLedger(block: Block, hints: LedgerHints = {}): Book | undefi
   )
     return undefined;
 
-  const postings = contra
-    ? withContraLines(lines, contra)
-    : [...lines.values()].map(({ posting }) => posting);
+  const postings = [...postingsOf(lines, contra)];
   classifyAccounts(postings, isFec ? 'pcg' : hints.chart);
   markRoles(block, columns);
   warnOfNumberFormat(columns.account);
@@ -273,7 +308,7 @@ export function readLedger(block: Block, hints: LedgerHints = {}): Book | undefi
   const unbalanced = contra ? [] : checkEntries(postings);
   return {
     kind: 'ledger',
-    records: postings,
+    records: packList(completed(postingsOf(readLines(), contra), postings)),
     warnings: [...rowsLeftOut(missed, 'a date, an account or an amount'), ...unbalanced],
   };
 }
