@@ -68,9 +68,9 @@ export function watchLookups(root: object): StateOf {
   );
   const sizeName = (at: number): string => `\0size ${at}`;
   // Only names that are in the collections are listed, and a state is worked out when it is first asked for.
-  const states = new Map<string, string | undefined>([[EVERYTHING, undefined]]);
+  const states = new Map<string, string | null>([[EVERYTHING, null]]);
   for (const [at, collection] of collections.entries()) {
-    for (const key of collection.keys()) states.set(key, undefined);
+    for (const key of collection.keys()) states.set(key, null);
     states.set(sizeName(at), String(collection.size));
     watch(collection, sizeName(at));
   }
@@ -78,8 +78,9 @@ export function watchLookups(root: object): StateOf {
     collections.map((one) => (one instanceof Map ? (one.get(key) ?? 0) : Number(one.has(key))));
   states.set('', digestOf([rest, entriesOf('')]));
   return (name) => {
-    if (!states.has(name)) return '';
-    const state = states.get(name) ?? digestOf(name === EVERYTHING ? collections : [entriesOf(name)]);
+    const known = states.get(name);
+    if (known !== null) return known ?? '';
+    const state = digestOf(name === EVERYTHING ? collections : [entriesOf(name)]);
     states.set(name, state);
     return state;
   };

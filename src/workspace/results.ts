@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { obtained } from '../model/collections.js';
 
 export const RESULTS_FILE = 'results.sqlite';
 /** For the finished batches of a streamed file. It lasts only until every file has been read. */
@@ -21,6 +22,7 @@ const PIECE_BYTES = 2 ** 20;
 export class ResultStore {
   readonly #file: string;
   readonly #used = new Set<string>();
+  readonly #statements = new Map<string, Database.Statement>();
   #database?: Database.Database;
 
   constructor(directory: string, name = RESULTS_FILE) {
@@ -34,7 +36,7 @@ export class ResultStore {
   /** The values that were put under the key, in order. There are none if it is unknown. */
   *get(key: string): Generator<Buffer> {
     this.#used.add(key);
-    const select = this.#open().prepare('SELECT bytes FROM pieces WHERE key = ? AND position = ?').pluck();
+    const select = this.#statement('SELECT bytes FROM pieces WHERE key = ? AND position = ?').pluck();
     let rest = Buffer.alloc(0);
     let position = 0;
     const take = (length: number): Buffer | undefined => {
@@ -57,10 +59,10 @@ export class ResultStore {
 
   put(key: string, values: Iterable<Uint8Array>): void {
     const database = this.#open();
-    const insert = database.prepare('INSERT INTO pieces VALUES (?, ?, ?)');
+    const insert = this.#statement('INSERT INTO pieces VALUES (?, ?, ?)');
     this.#used.add(key);
     database.transaction(() => {
-      database.prepare('DELETE FROM pieces WHERE key = ?').run(key);
+      this.#statement('DELETE FROM pieces WHERE key = ?').run(key);
       let [waiting, length, position]: [Uint8Array[], number, number] = [[], 0, 0];
       const flush = (): void => {
         if (length > 0) insert.run(key, position++, Buffer.concat(waiting));
@@ -84,7 +86,7 @@ export class ResultStore {
   /** Call it when a build has ended, so that the store holds the results of one build and no more. */
   dropUnused(): void {
     const database = this.#open();
-    const remove = database.prepare('DELETE FROM pieces WHERE key = ?');
+    const remove = this.#statement('DELETE FROM pieces WHERE key = ?');
     const keys = database.prepare<[], string>('SELECT DISTINCT key FROM pieces').pluck().all();
     database.transaction(() => {
       for (const key of keys) if (!this.#used.has(key)) remove.run(key);
@@ -111,6 +113,11 @@ export class ResultStore {
   close(): void {
     this.#database?.close();
     this.#database = undefined;
+    this.#statements.clear();
+  }
+
+  #statement(sql: string): Database.Statement {
+    return obtained(this.#statements, sql, () => this.#open().prepare(sql));
   }
 
   #open(): Database.Database {

@@ -45,24 +45,31 @@ function countDigits(written: string): number {
 type KnownNumber = Span & { digits: string };
 const REASON = 'a number that identifies someone elsewhere in the estate';
 
+/** A shorter text seldom has the same digits twice. */
+const LONG_TEXT = 1000;
+
+/** Each stretch of whole groups that spells a known number. */
+function knownAmongGroups(lexicon: Lexicon, written: string, fewest: number): Omit<KnownNumber, 'reason'>[] {
+  const groups = matchesOf(written, DIGITS);
+  const known: Omit<KnownNumber, 'reason'>[] = [];
+  for (const [first, { start }] of groups.entries()) {
+    let digits = '';
+    for (let last = first; last < groups.length; last++) {
+      const { value, end } = groups[last] as (typeof groups)[number];
+      digits += digits || value[0] !== '0' ? value : value.replace(/^0+/, '');
+      const type = digits.length >= fewest && lexicon.numbers.get(digits);
+      if (type) known.push({ start, end, type, digits });
+    }
+  }
+  return known;
+}
+
 /** Known phone, account and identity numbers, however they are spaced. */
 export function knownNumbers(lexicon: Lexicon, text: string, fewest = FEWEST_DIGITS): KnownNumber[] {
   const found: KnownNumber[] = [];
   if (text.length < fewest || !/\d/.test(text)) return found;
-  const knownIn = memoisedInDocument((written) => {
-    const groups = matchesOf(written, DIGITS);
-    const known: Omit<KnownNumber, 'reason'>[] = [];
-    for (const [first, { start }] of groups.entries()) {
-      let digits = '';
-      for (let last = first; last < groups.length; last++) {
-        const { value, end } = groups[last] as (typeof groups)[number];
-        digits += digits || value[0] !== '0' ? value : value.replace(/^0+/, '');
-        const type = digits.length >= fewest && lexicon.numbers.get(digits);
-        if (type) known.push({ start, end, type, digits });
-      }
-    }
-    return known;
-  });
+  const search = (written: string) => knownAmongGroups(lexicon, written, fewest);
+  const knownIn = text.length < LONG_TEXT ? search : memoisedInDocument(search);
   forEachMatch(text, DIGIT_GROUPS, ({ 0: written, index }) => {
     if (written.length < fewest || countDigits(written) < fewest) return;
     for (const { start, end, type, digits } of knownIn(written)) {

@@ -14,26 +14,31 @@ const MANY_WORDS = 30_000;
 /** For answers that are large, or that seldom recur outside their own folder. */
 export const FEW_TEXTS = 5000;
 
+interface Remembered<T> {
+  value: T;
+  /** What it was worked out from, and the last work that was told so. */
+  names?: string[];
+  notedIn: number;
+}
+
 /** Remembers a bounded number of answers, so that memory does not grow with the estate. */
 export function memoised<T>(compute: (word: string) => T, most = MANY_WORDS): (word: string) => T {
-  const answers = new Map<string, T>();
-  const reads = new Map<string, { names: string[]; notedIn: number }>();
-  const learn = (word: string): T => {
-    if (answers.size >= most) for (const known of [answers, reads]) known.clear();
+  const answers = new Map<string, Remembered<T>>();
+  const learn = (word: string): Remembered<T> => {
+    if (answers.size >= most) answers.clear();
     const kept = word.length < SHORTEST_SLICE ? word : detached(word);
     const { value, names } = withReads(() => compute(kept));
-    answers.set(kept, value);
-    if (names) reads.set(kept, { names: [...names], notedIn: 0 });
-    return value;
+    const answer = { value, names: names && [...names], notedIn: 0 };
+    answers.set(kept, answer);
+    return answer;
   };
   return (word) => {
     const answer = answers.get(word) ?? learn(word);
-    const read = reads.size > 0 ? reads.get(word) : undefined;
-    if (read && read.notedIn !== presentWork()) {
-      noteReads(read.names);
-      read.notedIn = presentWork();
+    if (answer.names && answer.notedIn !== presentWork()) {
+      noteReads(answer.names);
+      answer.notedIn = presentWork();
     }
-    return answer;
+    return answer.value;
   };
 }
 

@@ -1,4 +1,3 @@
-import { unique } from '../../model/collections.js';
 import { sha256 } from '../../model/ids.js';
 import type { Document } from '../../model/private/document.js';
 import { wordsOf } from '../../text/patterns.js';
@@ -24,18 +23,22 @@ const SHEET_FORMATS = /^(xls[xmb]?|ods|csv|tsv)$/;
 
 export function fingerprintOf(document: Document): Fingerprint {
   const words = wordsOf(ownText(document).normalize('NFKC').toLowerCase());
-  const digest = (items: string[]): string => sha256(items.sort().join(' ')).slice(0, 16);
-  const formulas = unique(
-    (document.tables ?? []).flatMap(({ rows }) =>
-      rows.flatMap(({ cells }) => cells.flatMap(({ formula }) => formula?.replace(/[\d$]+/g, '') ?? [])),
-    ),
-  );
+  const counts = new Map<string, number>();
+  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  // A book repeats its words, so only the distinct ones are sorted.
+  const distinct = [...counts.keys()].sort();
+  const digest = (sorted: string[]): string => sha256(sorted.join(' ')).slice(0, 16);
+  const formulas = new Set<string>();
+  for (const { rows } of document.tables ?? [])
+    for (const { cells } of rows)
+      for (const { formula } of cells)
+        if (formula !== undefined) formulas.add(formula.replace(/[\d$]+/g, ''));
   return {
     minhash: words.length < FEWEST_WORDS ? [] : minhashOf(words),
-    figures: digest(unique(words.filter((word) => /\d/.test(word)))),
-    words: digest(words),
+    figures: digest(distinct.filter((word) => /\d/.test(word))),
+    words: digest(distinct.map((word) => word + ` ${word}`.repeat((counts.get(word) ?? 1) - 1))),
     wordCount: words.length,
-    skeleton: formulas.length >= FEWEST_FORMULA_KINDS ? digest(formulas) : undefined,
+    skeleton: formulas.size >= FEWEST_FORMULA_KINDS ? digest([...formulas].sort()) : undefined,
     tabular: SHEET_FORMATS.test(document.format) || undefined,
     scanned: document.pages?.some(({ source }) => source === 'ocr') || undefined,
   };

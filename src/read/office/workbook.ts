@@ -1,6 +1,7 @@
 import * as XLSX from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { placeName } from '../../model/areas.js';
+import { obtained } from '../../model/collections.js';
 import { messageOf } from '../../model/errors.js';
 import { asBuffer } from '../../text/bytes.js';
 import { type CellValue, plainDecimal, serialValue } from '../../text/cell-values.js';
@@ -114,8 +115,7 @@ function takeCells(
       for (const comment of cell.c ?? []) findings.authors.push(comment.a);
       if (cell.f && (cell.t === 'z' || cell.v === undefined)) findings.unsavedFormulas += 1;
       const code = typeof cell.z === 'string' ? cell.z : '';
-      const format = formats.get(code) ?? numberFormat(code);
-      formats.set(code, format);
+      const format = obtained(formats, code, numberFormat);
       const isBlanked = cell.t === 'n' ? format.blanksNumbers : format.blanksText;
       const columnSpan = spans.get(cell) ?? 1;
       const { text, type, suffix } = cellValue(cell, format, is1904);

@@ -20,6 +20,7 @@ function likelyEntries(postings: PostingRecord[]): Totals[] {
   ];
   return keys
     .flatMap((keyOf) => [...groupBy(postings, keyOf).values()])
+    .filter((lines) => lines.length > 1)
     .map((lines) =>
       [...groupBy(lines, ({ account }) => account.value)].map(([account, own]): Totals[number] => [
         account,
