@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 
@@ -18,7 +18,8 @@ export class TemporaryDatabase {
   /** It holds originals, so only its owner can read its file. With no folder, it is in memory. */
   constructor(folder?: string) {
     if (folder) {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      // Its parents are never made, or an output folder that was deleted would come back unnoticed.
+      if (!existsSync(folder)) mkdirSync(folder, { mode: 0o700 });
       this.#file = join(folder, `links-${randomUUID()}`);
       closeSync(openSync(this.#file, 'wx', 0o600));
     }
