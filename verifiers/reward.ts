@@ -26,14 +26,16 @@ export function scoreOf(graded: readonly Graded[], { id, strays, gateOpen, reaso
 }
 
 function progress(graded: readonly Graded[], strays: number): number {
-  const count = (group: readonly Graded[], status: CheckResult['status']): number =>
-    group.filter(({ result }) => result.status === status).length;
-  const recall = (group: readonly Graded[]): number => count(group, 'right') / group.length;
-  const exceptions = graded.filter(({ exception }) => exception);
-  const routine = graded.filter(({ exception }) => !exception);
+  const routine = { right: 0, wrong: 0, missing: 0, all: 0 };
+  const exceptions = { right: 0, wrong: 0, missing: 0, all: 0 };
+  for (const { result, exception } of graded) {
+    const counts = exception ? exceptions : routine;
+    counts[result.status]++;
+    counts.all++;
+  }
   const earned =
-    exceptions.length > 0 && routine.length > 0
-      ? recall(routine) + recall(exceptions) - 1
-      : (count(graded, 'right') - count(graded, 'wrong')) / graded.length;
+    exceptions.all > 0 && routine.all > 0
+      ? routine.right / routine.all + exceptions.right / exceptions.all - 1
+      : (routine.right + exceptions.right - routine.wrong - exceptions.wrong) / graded.length;
   return Math.max(0, earned - strays / graded.length);
 }

@@ -46,8 +46,12 @@ export function compareText(a: string, b: string): number {
 export function perObject<Key extends object, Answer>(work: (key: Key) => Answer): (key: Key) => Answer {
   const answers = new WeakMap<Key, Answer>();
   return (key) => {
-    if (!answers.has(key)) answers.set(key, work(key));
-    return answers.get(key) as Answer;
+    let answer = answers.get(key);
+    if (answer === undefined && !answers.has(key)) {
+      answer = work(key);
+      answers.set(key, answer);
+    }
+    return answer as Answer;
   };
 }
 

@@ -1,6 +1,9 @@
+import { obtained, remembering } from './collections.js';
 import type { AnyField } from './records.js';
 
 const MOST_SHARED = 100_000;
+
+const withoutPlace = ({ at: _at, box: _box, ...field }: AnyField): AnyField => field;
 
 /**
  * Gives a function that shrinks freshly parsed JSON in place, for holding many records at once. Books repeat
@@ -8,26 +11,27 @@ const MOST_SHARED = 100_000;
  * A field loses where it stood, and nobody may change it afterwards.
  */
 export function compactor(): <Value>(parsed: Value) => Value {
-  const shared = new Map<string, unknown>();
-  const share = (key: string, make: () => unknown): unknown => {
-    if (shared.size >= MOST_SHARED) shared.clear();
-    const known = shared.get(key);
-    if (known !== undefined) return known;
-    const value = make();
-    shared.set(key, value);
-    return value;
+  const text = remembering((value) => value, MOST_SHARED);
+  const witnesses = remembering((json): AnyField['confirmedBy'] => JSON.parse(json), MOST_SHARED);
+  const fields = new Map<string, AnyField>();
+  const sharedField = (parsed: AnyField): AnyField => {
+    const field = parsed.at || parsed.box ? withoutPlace(parsed) : parsed;
+    if (fields.size >= MOST_SHARED) fields.clear();
+    return obtained(fields, JSON.stringify(field), () =>
+      Object.assign(field, { confirmedBy: witnesses(JSON.stringify(field.confirmedBy)) }),
+    );
   };
   const compact = (value: unknown): unknown => {
-    if (typeof value === 'string') return share(`"${value}`, () => value);
+    if (typeof value === 'string') return text(value);
     if (typeof value !== 'object' || value === null) return value;
-    if ('kind' in value && 'confirmedBy' in value) {
-      const { at: _at, box: _box, ...field } = value as AnyField;
-      const witnesses = share(`[${field.confirmedBy}`, () => field.confirmedBy);
-      return share(JSON.stringify(field), () => ({ ...field, confirmedBy: witnesses }));
-    }
+    if ('kind' in value && 'confirmedBy' in value) return sharedField(value as AnyField);
     const members = value as Record<string, unknown>;
     if (Array.isArray(value) && typeof value[0] === 'number') return value;
-    for (const name of Object.keys(members)) members[name] = compact(members[name]);
+    if (Array.isArray(value))
+      value.forEach((member, at) => {
+        value[at] = compact(member);
+      });
+    else for (const name in members) members[name] = compact(members[name]);
     return value;
   };
   return <Value>(parsed: Value): Value => compact(parsed) as Value;

@@ -1,12 +1,20 @@
+/** No result depends on lowest terms. They only keep the numbers small, and finding them costs more than a sum does. */
+const LARGEST_UNREDUCED = 1_000_000n;
+
+/** The greatest, with the sign of `bottom`. */
+function commonFactor(top: bigint, bottom: bigint): bigint {
+  let [divisor, rest] = [top < 0n ? -top : top, bottom < 0n ? -bottom : bottom];
+  while (rest !== 0n) [divisor, rest] = [rest, divisor % rest];
+  return bottom < 0n ? -divisor : divisor;
+}
+
 /** An exact rational number, so that sums of money never pick up float noise. */
 export class Fraction {
   readonly #top: bigint;
   readonly #bottom: bigint;
 
   constructor(top: bigint, bottom = 1n) {
-    let [divisor, rest] = [top < 0n ? -top : top, bottom < 0n ? -bottom : bottom];
-    while (rest !== 0n) [divisor, rest] = [rest, divisor % rest];
-    const scale = bottom < 0n ? -divisor : divisor;
+    const scale = bottom > 0n && bottom <= LARGEST_UNREDUCED ? 1n : commonFactor(top, bottom);
     this.#top = top / scale;
     this.#bottom = bottom / scale;
   }
@@ -20,6 +28,7 @@ export class Fraction {
   }
 
   plus(other: Fraction): Fraction {
+    if (this.#bottom === other.#bottom) return new Fraction(this.#top + other.#top, this.#bottom);
     return new Fraction(this.#top * other.#bottom + other.#top * this.#bottom, this.#bottom * other.#bottom);
   }
 

@@ -7,6 +7,7 @@ import { createHash } from 'node:crypto';
 export const EVERYTHING = '\0';
 /** Work that reads more parts than this counts as having read everything, which bounds the list. */
 const MOST_NAMES = 200_000;
+const HASHED_AT_ONCE = 2 ** 14;
 
 /** Gives a text that changes whenever the named part does. */
 export type StateOf = (name: string) => string;
@@ -47,8 +48,15 @@ export function withReads<Value>(work: () => Value): { value: Value; names?: Rea
 
 export function digestOf(values: Iterable<unknown>): string {
   const digest = createHash('sha256');
-  for (const value of values) digest.update(`${typeof value === 'string' ? value : written(value)}\0`);
-  return digest.digest('base64');
+  // An update costs more than the hashing of a short value.
+  let waiting = '';
+  for (const value of values) {
+    waiting += `${typeof value === 'string' ? value : written(value)}\0`;
+    if (waiting.length < HASHED_AT_ONCE) continue;
+    digest.update(waiting);
+    waiting = '';
+  }
+  return digest.update(waiting).digest('base64');
 }
 
 function written(value: unknown): string {

@@ -162,7 +162,7 @@ export class LiveEpisode implements Episode {
   call(name: string, args: unknown = {}): ToolReply {
     const { task, log } = this.#desk;
     if (this.#ended) return { error: HANDED_IN };
-    const tool = this.#tools.find((candidate) => candidate.name === name);
+    const tool = this.#toolNamed(name);
     if (!tool) return { error: `There is no such tool. The tools are: ${task.tools.join(', ')}.` };
     if (this.#writtenCharacters > MOST_WRITTEN_CHARACTERS && name !== 'finish')
       return { error: 'This episode has written all that it may. Only finish is left.' };
@@ -191,6 +191,7 @@ export class LiveEpisode implements Episode {
       this.#keep(write.text);
       return true;
     }
+    if (this.#toolNamed(call.tool)?.takes?.(call.arguments ?? {}, task) === false) return false;
     const { changes, looks } = log;
     if ('error' in this.call(call.tool, call.arguments)) return false;
     // A user's tool may keep a state of its own.
@@ -198,6 +199,10 @@ export class LiveEpisode implements Episode {
     if (repeats && log.changes === changes + 1 && log.looks === looks)
       known.set(call, { entries: log.latest, text: this.#written.at(-1) ?? '' });
     return true;
+  }
+
+  #toolNamed(name: string): Tool | undefined {
+    return this.#tools.find((tool) => tool.name === name);
   }
 
   #keep(call: string): void {

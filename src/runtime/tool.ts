@@ -28,6 +28,8 @@ export interface Tool {
   describe(task: Task): ToolDescription;
   /** Throws `ToolError` for a call that it refuses. */
   call(args: unknown, desk: Desk): unknown;
+  /** Whether the arguments have the form that `call` asks for. It is much cheaper than a refusal that says why not. */
+  takes?(args: unknown, task: Task): boolean;
   /** Where amounts may be given in parts: the arguments of calls that together do what this one does. */
   inParts?(args: unknown, task: Task): Call['arguments'][];
   /** The books in which an item may have several entries: as `rows`, or as amounts that are netted `by` a field. */
@@ -67,6 +69,7 @@ export function defineTool<Arguments>({
     lists,
     describe: (task) => described(schemaFor(task)),
     ...(inParts && { inParts: (args, task) => inParts(schemaFor(task).parse(args)) }),
+    takes: (args, task) => z.validate(compiled(schemaFor(task)), args),
     call(args, desk) {
       const parsed = compiled(schemaFor(desk.task)).safeParse(args);
       if (parsed.success) return run(parsed.data, desk);

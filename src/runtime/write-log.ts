@@ -16,7 +16,7 @@ export const isWriteId = (text: string): boolean => /^w\d+$/.test(text);
 
 /** All that an episode holds of its own. The world is never changed, so a reset copies nothing. */
 export class WriteLog {
-  readonly #standing = new Map<string, Write>();
+  #standing: Write[] = [];
   #settled: readonly Edit[] = [];
   #made = 0;
 
@@ -32,32 +32,33 @@ export class WriteLog {
   add(entries: Entry[], edits: readonly Edit[] = []): { write: string } {
     if (this.isFull) throw new ToolError(`An episode takes at most ${MOST_WRITES} writes.`);
     const id = `w${++this.#made}`;
-    this.#standing.set(id, { id, entries, edits });
+    this.#standing.push({ id, entries, edits });
     return { write: id };
   }
 
   undo(id: string): void {
-    if (!this.#standing.delete(id))
-      throw new ToolError('No standing write has that id. Each write returns its own.');
+    const position = this.#standing.findIndex((write) => write.id === id);
+    if (position < 0) throw new ToolError('No standing write has that id. Each write returns its own.');
+    this.#standing.splice(position, 1);
   }
 
   /** Puts these edits in place of all the writes so far, which can then no longer be undone. */
   settle(edits: readonly Edit[]): void {
-    this.#standing.clear();
+    this.#standing = [];
     this.#settled = edits;
   }
 
   about(item: string): Write[] {
-    return [...this.#standing.values()].filter(({ entries }) => entries.some((entry) => entry.item === item));
+    return this.#standing.filter(({ entries }) => entries.some((entry) => entry.item === item));
   }
 
   edits(): Edit[] {
-    return [...this.#settled, ...[...this.#standing.values()].flatMap(({ edits }) => edits)];
+    return [...this.#settled, ...this.#standing.flatMap(({ edits }) => edits)];
   }
 
   entries(): Entry[] {
     const entries: Entry[] = [];
-    for (const write of this.#standing.values()) for (const entry of write.entries) entries.push(entry);
+    for (const write of this.#standing) for (const entry of write.entries) entries.push(entry);
     return entries;
   }
 }
