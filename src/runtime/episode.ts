@@ -1,4 +1,4 @@
-import { grade } from '../../verifiers/index.js';
+import { grade, type Verdicts } from '../../verifiers/index.js';
 import { gradeChain } from '../../verifiers/jobs/chain.js';
 import { gradeJob } from '../../verifiers/jobs/index.js';
 import type { Entry, Score } from '../model/checks.js';
@@ -191,11 +191,12 @@ export class LiveEpisode implements Episode {
       this.#keep(write.text);
       return true;
     }
-    if (this.#toolNamed(call.tool)?.takes?.(call.arguments ?? {}, task) === false) return false;
+    const { tool, arguments: args = {} } = call;
+    if (this.#toolNamed(tool)?.takes?.(args, task) === false) return false;
     const { changes, looks } = log;
-    if ('error' in this.call(call.tool, call.arguments)) return false;
+    if ('error' in this.call(tool, args)) return false;
     // A user's tool may keep a state of its own.
-    const repeats = !task.handIn && !this.#ended && !this.#extension.tools.has(call.tool);
+    const repeats = !task.handIn && !this.#ended && !this.#extension.tools.has(tool);
     if (repeats && log.changes === changes + 1 && log.looks === looks)
       known.set(call, { entries: log.latest, text: this.#written.at(-1) ?? '' });
     return true;
@@ -210,7 +211,8 @@ export class LiveEpisode implements Episode {
     this.#writtenCharacters += call.length;
   }
 
-  score(): Score {
+  /** Episodes of one queue can share `verdicts`, as they share their writes. */
+  score(verdicts?: Verdicts): Score {
     const { task, view, log } = this.#desk;
     this.#ended = true;
     if (this.#failed) throw new Error(NO_FAIR_SCORE);
@@ -220,10 +222,11 @@ export class LiveEpisode implements Episode {
         ? gradeChain(this.#key.checks, task.handIn, task.closes, [...this.#handedIn, work])
         : gradeJob(this.#key.checks, task.handIn, work);
     }
-    return grade(this.#key.checks, log.entries(), {
-      workbook: (document) => view.sharedWorkbook(document),
+    const start = {
+      workbook: (document: string) => view.sharedWorkbook(document),
       checks: this.#extension.checks,
-    });
+    };
+    return grade(this.#key.checks, log.entries(), start, verdicts);
   }
 
   /** Nothing is graded here, so that the reply cannot tell how the period went, and a server needs no checks. */

@@ -4,6 +4,7 @@ import { meetsAll } from '../expectation.js';
 /** Why the entries break the rule, or nothing if they pass. */
 export function rowsFault({ expected }: RowsRule, entries: readonly Entry[]): string | undefined {
   if (entries.length !== expected.length) return 'something is missing or extra';
+  if (entries.every((entry, position) => meetsAll(entry, expected[position] ?? {}))) return undefined;
   // An entry may fit several rows, so a taken row hands its entry on to another where it can.
   const holders = new Map<number, Entry>();
   const place = (entry: Entry, tried: Set<number>): boolean =>

@@ -1,3 +1,4 @@
+import type { Verdicts } from '../../../verifiers/index.js';
 import type { Score } from '../../model/checks.js';
 import { obtained } from '../../model/collections.js';
 import type { Call, Key, Task } from '../../model/task.js';
@@ -28,6 +29,7 @@ export class Player {
   readonly tools: readonly Tool[];
   readonly kindOf: KindOf;
   readonly #known: KnownWrites = new Map();
+  readonly #verdicts: Verdicts = new Map();
   readonly #choices = new Map<Call, Call[]>();
 
   constructor(
@@ -42,12 +44,15 @@ export class Player {
     this.kindOf = kindsIn(described, task, (tool) => extensionOf(world).tools.has(tool));
   }
 
-  /** Attempts share most of their calls, and each of those goes through its tool once, unless `known` is given anew. */
+  /**
+   * Attempts share most of their calls. Each of those goes through its tool once, unless `known` is given anew, and an
+   * item is graded again only when its entries are other ones.
+   */
   play(calls: readonly Call[], known = this.#known): Score & { refused: number } {
     const episode = new LiveEpisode(this.world, this.task, this.key, this.view);
     let refused = 0;
     for (const call of calls) if (!episode.play(call, known)) refused++;
-    const { reward, success, checks } = episode.score();
+    const { reward, success, checks } = episode.score(this.#verdicts);
     return { reward, success, checks, refused };
   }
 

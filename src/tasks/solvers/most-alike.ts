@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../model/collections.js';
+import { obtained, unique } from '../../model/collections.js';
 
 /** Only a word's latest holders are looked at, so that a common word never means a pass over everything. */
 const HOLDERS_TRIED = 60;
@@ -11,12 +11,9 @@ export interface WordSearch<T> {
 /** How a script finds a precedent without understanding it. `earlier` is oldest first. */
 export function wordSearch<T>(earlier: readonly T[], wordsOf: (one: T) => readonly string[]): WordSearch<T> {
   const entries = earlier.map((one, at) => ({ one, at, words: new Set(wordsOf(one)) }));
-  const byWord = groupBy(
-    entries.flatMap((entry) => [...entry.words].map((word) => ({ word, entry }))),
-    ({ word }) => word,
-  );
-  const holders = (word: string): typeof entries =>
-    (byWord.get(word) ?? []).slice(-HOLDERS_TRIED).map(({ entry }) => entry);
+  const byWord = new Map<string, typeof entries>();
+  for (const entry of entries) for (const word of entry.words) obtained(byWord, word, () => []).push(entry);
+  const holders = (word: string): typeof entries => (byWord.get(word) ?? []).slice(-HOLDERS_TRIED);
   const weight = (word: string): number =>
     Math.log(1 + entries.length / (byWord.get(word)?.length ?? 1)) ** 2;
   const lengths = new Map<number, number>();

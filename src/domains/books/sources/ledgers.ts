@@ -1,4 +1,4 @@
-import { compareText, groupBy, sum, unique } from '../../../model/collections.js';
+import { compareText, groupBy, unique } from '../../../model/collections.js';
 import { addDays, type IsoDate, latest } from '../../../model/dates.js';
 import type { Evidence } from '../../../tasks/evidence.js';
 import { shared } from '../../../tasks/findings.js';
@@ -49,10 +49,9 @@ export function monthOf(date: IsoDate): Month {
 
 /** The accounts that do not come to nothing. */
 export function netted(lines: Iterable<readonly [account: string, minor: number]>): Nets {
-  const nets = [...groupBy(lines, ([account]) => account)].map(
-    ([account, same]) => [account, sum(same.map(([, minor]) => minor))] as const,
-  );
-  return new Map(nets.filter(([, net]) => net !== 0).sort(([a], [b]) => compareText(a, b)));
+  const nets: Nets = new Map();
+  for (const [account, minor] of lines) nets.set(account, (nets.get(account) ?? 0) + minor);
+  return new Map([...nets].filter(([, net]) => net !== 0).sort(([a], [b]) => compareText(a, b)));
 }
 
 export function opposite(nets: Nets): Nets {
