@@ -7,6 +7,9 @@ export const SMALL_HEAP_FLAGS = [
   '--no-allocation-site-pretenuring',
 ];
 
+/** Each full collection also discards optimised code, so they cost a small build more than its memory is worth. */
+export const DOUBLING_HEAP_FLAG = '--heap-growing-percent=100';
+
 const NODE_20_FLAGS = [
   // Node 20 has only a slow optimising compiler, which works anew in each thread. Code that stays hot is still
   // optimised, but later, and a long function later still.
