@@ -1,7 +1,7 @@
 import type { Check, CheckResult, Entry, ItemCheck, Score } from '../src/model/checks.js';
 import { groupBy } from '../src/model/collections.js';
 import { type Graded, scoreOf } from './reward.js';
-import { faultOf, readsSurroundings } from './rules/index.js';
+import { faultOf, isRepeatable } from './rules/index.js';
 import type { StartState, Surroundings } from './rules/surroundings.js';
 
 /** For each check, the entries that it graded last and what it found. Nobody may change those entries afterwards. */
@@ -31,7 +31,7 @@ export function grade(
     if (last?.entries.length === own.length && own.every((entry, at) => entry === last.entries[at]))
       return last;
     const verdict = { exception: check.exception, result: gradeItem(check, own, surroundings), entries: own };
-    if (!check.rules.some(readsSurroundings)) verdicts.set(check, verdict);
+    if (check.rules.every(isRepeatable)) verdicts.set(check, verdict);
     return verdict;
   });
 

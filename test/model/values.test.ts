@@ -1,10 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addDays, daysBetween, isIsoDate, isoDate } from '../../src/model/dates.js';
+import { Fraction } from '../../src/model/fraction.js';
 import { formatMoney, moneyFromDecimal } from '../../src/model/money.js';
 import { columnLetters } from '../../src/model/world.js';
 import { foldWords } from '../../src/text/folding.js';
 import { nameWords } from '../../src/text/legal-forms.js';
+
+test('a fraction has one value, whether or not it is in lowest terms', () => {
+  const [half, third] = [Fraction.parse('0.50'), new Fraction(-2_000_000n, -6_000_000n)];
+  expect(half.compare(new Fraction(1n, 2n))).toBe(0);
+  expect(half.plus(Fraction.parse('0.75')).toString()).toBe('1.25');
+  expect(half.plus(third).times(new Fraction(6n)).toString()).toBe('5');
+  expect(half.negated().inverse().toString()).toBe('-2');
+});
 
 test('money survives being written and read, in currencies of 0, 2 and 3 places', () => {
   const money = fc.record({ minor: fc.maxSafeInteger(), currency: fc.constantFrom('JPY', 'EUR', 'KWD') });

@@ -106,3 +106,34 @@ test('rows match one for one in any order, and every rule of an item must hold',
   for (const names of [['ann'], ['bob', 'bob'], ['ann', 'bob', 'ann']])
     expect(passes([...sent(...names), ...right('a')])).toBe(false);
 });
+
+describe('episodes that share their verdicts', () => {
+  test('score as they do alone, in any order', () => {
+    const checks = [...four.slice(0, 4), exception('e'), scope];
+    const writes = [
+      ...right('a', 'b', 'c', 'd', 'z'),
+      moved('a', 'x'),
+      moved('b', 'x'),
+      flagged('e'),
+      flagged('a'),
+    ];
+    fc.assert(
+      fc.property(fc.array(fc.shuffledSubarray(writes)), (episodes) => {
+        const verdicts = new Map();
+        for (const entries of episodes)
+          expect(grade(checks, entries, undefined, verdicts)).toEqual(grade(checks, entries));
+      }),
+      { seed: 1 },
+    );
+  });
+
+  test("run a user's check again, since it may keep a state", () => {
+    const checks = [checkOf('a', { type: 'own', book: 'filings', check: 'fussy' }), scope];
+    const answers = [true, false];
+    const start = {
+      checks: new Map([['fussy', { name: 'fussy', reason: 'it clashes', passes: () => answers.shift() }]]),
+    };
+    const [entries, verdicts] = [right('a'), new Map()];
+    expect([0, 1].map(() => grade(checks, entries, start, verdicts).reward)).toEqual([1, 0]);
+  });
+});

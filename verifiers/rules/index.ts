@@ -7,8 +7,8 @@ import { rowsFault } from './rows.js';
 import { sumsFault } from './sums.js';
 import type { Surroundings } from './surroundings.js';
 
-/** Whether a rule's verdict can depend on more than its own item's entries. */
-export const readsSurroundings = ({ type }: Rule): boolean => type === 'formulas' || type === 'own';
+/** Whether the same entries always get the same verdict. A formula reads other items', and a user's check may keep a state. */
+export const isRepeatable = ({ type }: Rule): boolean => type !== 'formulas' && type !== 'own';
 
 /** Why an item's entries in the rule's book break it, in words that give no value away. Nothing if they pass. */
 export function faultOf(
