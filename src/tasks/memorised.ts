@@ -25,11 +25,12 @@ export function playMemorised(
   heldOut: Iterable<KeyedTask>,
   world: World,
 ): MemorisedScore {
-  const memory = new Map<string, Call[][]>();
+  // A long ledger gives hundreds of thousands of answers, and as JSON they take a fraction of the memory.
+  const memory = new Map<string, { json: string }[]>();
   for (const { task, key } of training) {
     const answers = groupBy(key.solution, itemOf);
     for (const item of task.items) {
-      const answer = answers.get(item.id) ?? [];
+      const answer = { json: JSON.stringify(answers.get(item.id) ?? []) };
       for (const cue of cuesOf(task.family, item))
         memory.set(cue, [answer, ...(memory.get(cue) ?? [])].slice(0, MOST_RECALLED));
     }
@@ -37,7 +38,8 @@ export function playMemorised(
   const recall = (family: string, item: QueueItem): Call[] => {
     const recalled = cuesOf(family, item).flatMap((cue) => memory.get(cue) ?? []);
     const [best] = [...groupBy(recalled, (answer) => answer).values()].sort((a, b) => b.length - a.length);
-    return (best?.[0] ?? []).map((call) => forItem(call, item.id));
+    const calls: Call[] = JSON.parse(best?.[0]?.json ?? '[]');
+    return calls.map((call) => forItem(call, item.id));
   };
   const rewards = Array.from(
     heldOut,

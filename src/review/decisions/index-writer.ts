@@ -5,6 +5,7 @@ import type { Exclusion } from '../../build/scope/files.js';
 import { groupBy } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import { keyedId } from '../../model/ids.js';
+import { toJson } from '../../model/packed.js';
 import type { Entry } from '../../model/private/entry.js';
 import type { DraftIndex } from '../../workspace/review-index.js';
 import type { DocumentNotes } from './notes.js';
@@ -87,13 +88,7 @@ export class IndexWriter {
     const document = Number(added.lastInsertRowid);
     this.#index
       .statement('INSERT INTO texts VALUES (?, ?, ?, ?, ?)')
-      .run(
-        document,
-        notes.delivered,
-        JSON.stringify(originOf(entry, notes)),
-        original,
-        JSON.stringify(privacy),
-      );
+      .run(document, notes.delivered, JSON.stringify(originOf(entry, notes)), original, toJson(privacy));
     this.#addTerms('standing', document, terms);
     this.#addTerms('replaced', document, this.#byTerm(replaced));
     for (const [position, { start, end }] of passagesOf(original).entries()) {

@@ -3,6 +3,7 @@ import { termAt, termKey, termWords } from '../../../../anonymise/review/terms.j
 import { tokenise } from '../../../../anonymise/words/tokens.js';
 import { groupBy } from '../../../../model/collections.js';
 import type { TextRange } from '../../../../model/content.js';
+import { viewJson } from '../../../../model/packed.js';
 import type { Decided, ReviewStore } from '../../../../workspace/review-store.js';
 import type { Origin } from '../../../decisions/index-writer.js';
 import { notFound } from '../../server/requests.js';
@@ -109,7 +110,7 @@ export function compare(
     document && index.prepare<[number], Record<'original' | 'origin' | 'notes', string>>(sql).get(document.n);
   if (!stored) throw notFound(document?.leftOut ?? 'This batch has no such document.');
   const { original } = stored;
-  const notes: PrivacyNotes = JSON.parse(stored.notes);
+  const notes: PrivacyNotes = viewJson(stored.notes);
   const { payMerged }: Origin = JSON.parse(stored.origin);
   const touches = ({ start, end }: TextRange): boolean => start < range.end && range.start < end;
   const replacements = notes.replacements.filter(touches);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { PrivacyNotes } from '../../../../anonymise/review/notes.js';
 import type { TextRange } from '../../../../model/content.js';
+import { viewJson } from '../../../../model/packed.js';
 import { EXCLUSION_CAUSES, type ExclusionCause } from '../../../../pack/report/schema.js';
 import { countOf, decidedSql, holding, type Index, type Listing, listQuery, PAGE } from '../indexed.js';
 
@@ -92,7 +93,7 @@ function hitsOf(index: Index, search: string, state: string): Hit[] {
 /** Where a stretch of a document's delivered text stands in its original. */
 function inOriginal(index: Index, n: number, { start, end }: TextRange): TextRange {
   const stored = index.prepare<[number], string>('SELECT notes FROM texts WHERE document = ?').pluck().get(n);
-  const { replacements, removed }: PrivacyNotes = JSON.parse(stored ?? '');
+  const { replacements, removed }: PrivacyNotes = viewJson(stored ?? '');
   const changes = [...replacements, ...removed.map((range) => ({ ...range, surrogate: '' }))].sort(
     (a, b) => a.start - b.start,
   );
