@@ -90,6 +90,7 @@ export function smallWorld(documents, records = []) {
   return {
     world,
     view,
+    context,
     sources: (spec = {}) => sourcesOf(view(spec), evidence),
     /** A maker's jobs, each with what its desk shows and why the proof refuses it, if it does. */
     jobsOf: (maker) =>

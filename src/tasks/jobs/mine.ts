@@ -20,7 +20,9 @@ export function* provenJobs(
   window?: TimeWindow,
 ): Iterable<ProvenTask> {
   const proven = (draft: JobDraft): ProvenTask => {
-    const { task, key, view } = assembleJob(family.id, inWindow(draft, window), context.world);
+    // A book that runs through the cut gives both halves a job on the same sheet or month.
+    const name = context.split === 'heldout' ? [...draft.name, context.split] : draft.name;
+    const { task, key, view } = assembleJob(family.id, inWindow({ ...draft, name }, window), context.world);
     key.proof.evidence = evidenceOf(draft, view, context.evidence);
     return { task, key, proof: prove(context.world, task, key, context.evidence, view) };
   };

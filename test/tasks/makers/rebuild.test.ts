@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { provenJobs } from '../../../src/tasks/jobs/mine.js';
 import { rebuild } from '../../../src/tasks/makers/rebuild.js';
+import { YieldCounter } from '../../../src/tasks/tally.js';
 import { smallWorld, tabular } from '../../support/small-worlds.js';
 
 const NAMES = ['Oak', 'Ash', 'Elm', 'Yew', 'Fir', 'Box', 'Teak', 'Lime', 'Pine', 'Larch'];
@@ -32,6 +34,14 @@ describe('a sheet to rebuild', () => {
       '303',
       '456',
     ]);
+  });
+
+  it('has another id in each half', () => {
+    const { context } = smallWorld([tabular('stock.xlsx', { Stock: stock(product) })]);
+    const ids = ['train', 'heldout'].flatMap((split) =>
+      Array.from(provenJobs(rebuild, { ...context, split }, new YieldCounter()), ({ task }) => task.id),
+    );
+    expect(new Set(ids).size).toBe(2);
   });
 
   it('keeps one more where the first would also fit another column', () => {
