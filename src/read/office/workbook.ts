@@ -10,7 +10,6 @@ import { childOf, findAll, parseTree, textOf } from '../markup/tree.js';
 import { metadataNames } from '../metadata-names.js';
 import { locked, type Reading } from '../reader.js';
 import { type SheetInput, sheetsContent } from './hidden-cells.js';
-import { readXlsx } from './plain-cells.js';
 import { isOn } from './word-styles.js';
 
 XLSX.set_cptable(codePages);
@@ -29,7 +28,7 @@ export function readWorkbook(
   format: string,
   illegible?: Map<string, Set<string>>,
 ): Reading {
-  const { book, formulasLost } = open(source, format);
+  const { book, formulasLost } = open(source);
   const is1904 = Boolean(book.Workbook?.WBProps?.date1904);
   const { Author, LastAuthor, Manager, Company } = book.Props ?? {};
   const findings: Findings = { authors: [Author, LastAuthor, Manager, Company], unsavedFormulas: 0 };
@@ -66,7 +65,6 @@ export function readWorkbook(
 /** One formula in an obsolete notation stops the library, so a second try goes without formulas. */
 function open(
   source: Uint8Array | string,
-  format: string,
   cellFormula = true,
 ): { book: XLSX.WorkBook; formulasLost: boolean } {
   const options = {
@@ -80,17 +78,16 @@ function open(
     sheetStubs: true,
     UTC: true,
   };
-  const read = format === 'xlsx' ? readXlsx : XLSX.read;
   try {
     const book =
       typeof source === 'string'
         ? XLSX.read(source, { ...options, type: 'string' })
-        : read(asBuffer(source), { ...options, type: 'buffer' });
+        : XLSX.read(asBuffer(source), { ...options, type: 'buffer' });
     return { book, formulasLost: !cellFormula };
   } catch (error) {
     if (/password|encrypt/i.test(messageOf(error))) throw locked('workbook');
     if (!cellFormula) throw error;
-    return open(source, format, false);
+    return open(source, false);
   }
 }
 
