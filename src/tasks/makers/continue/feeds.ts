@@ -6,7 +6,7 @@ import { type Edit, type Fact, type FactRow, JOURNAL_COLUMNS } from '../../../mo
 import { columnsOf, rowsOfAll } from '../../derive/matching.js';
 import type { DerivedRow, RowSearch } from '../../derive/rows.js';
 import type { Entry } from './books.js';
-import { earlierTables, listed, type Setting, styledLike } from './draft.js';
+import { earlierTables, listed, type Setting, spread, styledLike } from './draft.js';
 import { labelColumns, rolesOf } from './labels.js';
 
 /** How a book's entries divide into what came with them, as from a bank's feed, and what people added. */
@@ -46,10 +46,16 @@ const withoutEvidence = (fact: Fact): Fact =>
 
 const SAMPLE = 300;
 
+/** The latest rows. A label shows itself by recurring on other days, so where one day fills them, rows of all days. */
+export function sampleOf(rows: readonly TypedRow[]): TypedRow[] {
+  const last = rows.slice(-SAMPLE);
+  return rows.length > SAMPLE && last[0]?.day === last.at(-1)?.day ? spread(rows, SAMPLE) : last;
+}
+
 function tableFeed(setting: Setting): Feed | undefined {
   const { context, period } = setting;
   const earlier = earlierTables(setting);
-  const sample = rowsOfAll(earlier).slice(-SAMPLE);
+  const sample = sampleOf(rowsOfAll(earlier));
   const parts = unique(period.entries.map(({ part }) => part));
   const columns = columnsOf(parts.map(({ typed }) => typed));
   const computed = new Set(
