@@ -21,6 +21,7 @@ function booksWith({ reference = 'A-2', date = '2025-02-25', cleared = '2025-03-
     records: (type) => (type === 'posting' ? [line] : []),
     counterparty: () => ({ party }),
     recordsIn: () => [line],
+    rowsBeside: () => undefined,
     linksFrom: () => [],
   };
 }
