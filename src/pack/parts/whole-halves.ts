@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { compareText, remembering } from '../../model/collections.js';
 import type { IsoDate } from '../../model/dates.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
 
@@ -18,8 +19,9 @@ const RECORDS_BY_DOCUMENT = `SELECT data ->> 'document', count(*) FROM records G
  * such workbooks besides its own `size`, and a half that is no larger than that part gains nothing.
  */
 export function halvesToDivide(directories: readonly string[], size: number): string[] {
-  const weightOf = (directory: string): number =>
-    rowsOf<[number]>(join(directory, HALF_FILES.evidence), WEIGHT)[0]?.[0] ?? 0;
+  const weightOf = remembering(
+    (directory) => rowsOf<[number]>(join(directory, HALF_FILES.evidence), WEIGHT)[0]?.[0] ?? 0,
+  );
   const large = directories.filter((directory) => weightOf(directory) > size);
   const largestPart = size + Math.max(0, ...large.map(undividedRecords));
   return large.filter((directory) => weightOf(directory) > largestPart);
@@ -39,7 +41,7 @@ function undividedRecords(directory: string): number {
     { day: `${last ?? '~'}+`, by: -(records.get(id) ?? 0) },
   ]);
   let [open, most] = [0, 0];
-  for (const { by } of changes.sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day))) {
+  for (const { by } of changes.sort((a, b) => compareText(a.day, b.day))) {
     open += by;
     most = Math.max(most, open);
   }
