@@ -107,6 +107,7 @@ export class HalfMiner {
     const { world, evidence, scopeFor } = this.#open;
     return mineFamily(family, ...watched(world, evidence), this.#options, counter, {
       by: part.by,
+      wholeWorld: watched(this.#world, evidence)[0],
       ...scopeFor(family),
     });
   }

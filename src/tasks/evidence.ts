@@ -3,7 +3,6 @@ import type { IsoDate } from '../model/dates.js';
 import type { ColumnReading, DocumentKind } from '../model/extraction.js';
 import type { DuplicateSet, Link, LinkType, Party, Side } from '../model/linkage.js';
 import type { BusinessRecord } from '../model/records.js';
-import type { WorldFile } from '../model/world.js';
 import { distinctRecords } from './distinct-records.js';
 
 export interface EvidenceDocument {
@@ -183,8 +182,8 @@ export class Evidence {
     return [];
   }
 
-  /** The files with tables that lie outside a period, and that the training half may have. */
-  trainedElsewhere(): Iterable<Pick<WorldFile, 'format' | 'tables'>> {
+  /** The documents with tables that the training half may have, and that the part lacks or has only some rows of. */
+  trainedElsewhere(): Iterable<EvidenceDocument> {
     return [];
   }
 

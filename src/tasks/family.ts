@@ -13,6 +13,7 @@ import type {
   Origin,
   ProofAids,
   QueueItem,
+  TimeWindow,
   ViewSpec,
 } from '../model/task.js';
 import type { World } from '../runtime/world/world.js';
@@ -62,6 +63,10 @@ export interface MiningContext {
   split?: Split;
   /** Only in a part of a large half. */
   division?: Division;
+  /** Only in a part whose `world` is narrowed: the days that it shows. */
+  window?: TimeWindow;
+  /** Only in a part of a large held-out half. It is for reading `evidence.trainedElsewhere`, never for making a task. */
+  wholeWorld?: World;
   /**
    * Whether this half may make an item of it. A refusal is counted as a drop, unless the subject belongs to the
    * other half.

@@ -19,6 +19,7 @@ export interface PartScope {
   by: Division;
   /** The world has only this, so the tasks must show no more. */
   window?: TimeWindow;
+  wholeWorld: World;
   /** Why it may not ask about a subject: another part does, or the part lacks some of its case. */
   reachOf(subject: Subject): 'elsewhere' | 'cut off' | undefined;
 }
@@ -115,6 +116,8 @@ function miningContext(
     evidence,
     split: options.split,
     division: part?.by,
+    window: part?.window,
+    wholeWorld: options.split === 'heldout' ? part?.wholeWorld : undefined,
     generate: options.generate,
     isAskable: (subject) =>
       evidence.sideOf(subject) === options.split &&

@@ -21,7 +21,7 @@ export type Part =
   | { by: 'period'; asks: Span; window: TimeWindow }
   | { by: 'file'; window?: TimeWindow };
 
-type Scope = Omit<PartScope, 'by'>;
+type Scope = Pick<PartScope, 'window' | 'reachOf'>;
 
 export interface LoadedPart {
   evidence: Evidence;

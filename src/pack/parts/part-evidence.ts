@@ -3,7 +3,6 @@ import type { DocumentKind } from '../../model/extraction.js';
 import type { Link, LinkType, Party, Side } from '../../model/linkage.js';
 import type { BusinessRecord } from '../../model/records.js';
 import type { TimeWindow } from '../../model/task.js';
-import type { WorldFile } from '../../model/world.js';
 import {
   Evidence,
   type EvidenceDocument,
@@ -17,6 +16,15 @@ import type { HeldRows } from './held-rows.js';
 const RECORDS = 'SELECT data FROM record_index JOIN records USING (position)';
 const DOCUMENTS = 'SELECT data FROM document_index JOIN documents USING (position)';
 const LINKS = 'SELECT data FROM link_index JOIN links USING (position)';
+
+// A book without a case is on the side of its last row that has one, as in `subjectOf`.
+const SIDE_OF_LAST_ROW = `SELECT last.side FROM record_index CROSS JOIN case_index AS last ON last.id = record_index.case_id
+  WHERE document = document_index.id AND row NOT NULL AND last.side IN ('train', 'heldout')
+  ORDER BY day DESC, position DESC LIMIT 1`;
+
+const TRAINED_ELSEWHERE = `${DOCUMENTS} LEFT JOIN case_index ON case_index.id = case_id
+  WHERE tables NOT NULL AND side IS NOT 'heldout' AND (position NOT IN held_documents OR (
+    document_index.id IN (SELECT value FROM json_each(?)) AND coalesce(side, (${SIDE_OF_LAST_ROW})) IS NOT 'heldout'))`;
 
 /**
  * The evidence of a part whose tasks show the whole half. Its lists are the part's. Whatever is asked for by id or by
@@ -154,6 +162,10 @@ export class PartEvidence extends Evidence {
     );
   }
 
+  override trainedElsewhere(): Iterable<EvidenceDocument> {
+    return this.#held.streamed(TRAINED_ELSEWHERE, JSON.stringify(this.#window?.books ?? []));
+  }
+
   #known(id: string): EvidenceRecord | undefined {
     return super.record(id) ?? this.#fetched.get(id);
   }
@@ -176,10 +188,8 @@ export class PeriodEvidence extends Evidence {
     super(held.load('alone'));
   }
 
-  override trainedElsewhere(): Iterable<Pick<WorldFile, 'format' | 'tables'>> {
-    return this.held.streamed(`SELECT json_object('format', format, 'tables', json(tables))
-      FROM document_index LEFT JOIN case_index ON case_index.id = case_id
-      WHERE tables NOT NULL AND side IS NOT 'heldout' AND position NOT IN held_documents`);
+  override trainedElsewhere(): Iterable<EvidenceDocument> {
+    return this.held.streamed(TRAINED_ELSEWHERE, JSON.stringify(this.window.books ?? []));
   }
 
   override *rowsBefore(document: string): Iterable<EvidenceRecord> {

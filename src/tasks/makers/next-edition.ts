@@ -15,8 +15,8 @@ import { documentsEchoing } from './echoes.js';
 import { jobInPlace } from './next-edition/in-place.js';
 import { type EditionJob, repeatsTheLast } from './next-edition/last-edition.js';
 import { headerOf, jobInNewFile } from './next-edition/new-report.js';
-import { type NextEdition, Series } from './next-edition/series.js';
-import { askableFiles, varietyOf } from './sheet-choice.js';
+import { monthlyEditions, type NextEdition, Series } from './next-edition/series.js';
+import { askableFiles, trainingBooksElsewhere, varietyOf } from './sheet-choice.js';
 
 /** A board's package has many sheets, and each job of it is proven on the whole workbook. */
 const MOST_SHEETS_OF_A_FILE = 3;
@@ -40,6 +40,7 @@ export const nextEdition: Maker = {
       ].join('\t');
       return recurs !== 'sheet of a workbook' || (!seen.has(identity) && Boolean(seen.add(identity)));
     };
+    for (const book of trainingBooksElsewhere(context)) monthlyEditions(book).forEach(isFirstSight);
     for (const { file, subject, isAskable, mayAskRows } of askableFiles(series.files, context)) {
       const editions = series.editionsIn(file, isAskable).filter(isFirstSight);
       const jobs = editions.flatMap((edition) => {

@@ -1,5 +1,5 @@
 import { unique } from '../../model/collections.js';
-import { columnLetters } from '../../model/world.js';
+import { columnLetters, type WorldFile } from '../../model/world.js';
 import { editablePath } from '../../runtime/desk/paths.js';
 import { deriveFromNeighbours } from '../derive/figures/neighbours.js';
 import { amountKey, Book, type Figure, type Sheet } from '../derive/figures/sheets.js';
@@ -8,11 +8,17 @@ import type { JobDraft, Maker } from '../jobs/maker.js';
 import { documentsEchoing } from './echoes.js';
 import { emptySheet } from './emptied-sheet.js';
 import { PRECISION } from './figure-facts.js';
-import { type AskableFile, askableFiles, varietyOf } from './sheet-choice.js';
+import { type AskableFile, askableFiles, trainingBooksElsewhere, varietyOf } from './sheet-choice.js';
 
 /** Each job is proven on its whole workbook, so a long one gives fewer. */
 const mostJobsOf = ({ file }: Book, { world }: MiningContext): number =>
   world.hasMoreSegments(file.id, 5000) ? 2 : 5;
+
+const hasFigures = (file: WorldFile): boolean =>
+  Boolean(editablePath(file)) &&
+  file.tables.some(({ columns }) => columns.some(({ type }) => type === 'number'));
+
+const sheetsOf = (book: Book): Sheet[] => [...book.reports(), ...book.latestRows()];
 
 export const rebuild: Maker = {
   id: 'rebuild',
@@ -20,14 +26,13 @@ export const rebuild: Maker = {
   divides: 'file',
   needs: 'a sheet or table with totals, a running balance, or columns that follow from the others',
   *make(context) {
-    const files = context.world
-      .filesUnder('')
-      .filter(({ tables }) => tables.some(({ columns }) => columns.some(({ type }) => type === 'number')));
     const layouts = new Layouts();
+    for (const book of trainingBooksElsewhere(context))
+      if (hasFigures(book.file)) for (const sheet of sheetsOf(book)) layouts.add(sheet);
     const answers = new Set<string>();
-    for (const askable of askableFiles(files.filter(editablePath), context)) {
+    for (const askable of askableFiles(context.world.filesUnder('').filter(hasFigures), context)) {
       const book = new Book(askable.file, context.world);
-      const drafts = [...book.reports(), ...book.latestRows()].flatMap((sheet) => {
+      const drafts = sheetsOf(book).flatMap((sheet) => {
         // Another month or version of a sheet is the same work again.
         if (layouts.has(sheet)) return [];
         const job = askable.isAskable && jobOn(sheet, askable, context);

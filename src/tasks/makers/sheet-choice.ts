@@ -1,5 +1,5 @@
 import type { WorldFile } from '../../model/world.js';
-import { type Figure, formulaOf } from '../derive/figures/sheets.js';
+import { Book, type Figure, formulaOf } from '../derive/figures/sheets.js';
 import type { MiningContext, Subject } from '../family.js';
 import { subjectOf, trainingHolds } from '../sides.js';
 
@@ -32,6 +32,15 @@ export function askableFiles(
     return [{ file, subject, isHeldOut, isAskable: isAskable(subject), mayAskRows }];
   });
   return all.sort((a, b) => Number(a.isHeldOut) - Number(b.isHeldOut));
+}
+
+/** The training half's files that a held-out part does not show whole. A maker takes these before `askableFiles`. */
+export function* trainingBooksElsewhere({ evidence, wholeWorld }: MiningContext): Iterable<Book> {
+  if (!wholeWorld) return;
+  for (const { id } of evidence.trainedElsewhere()) {
+    const file = wholeWorld.file(id);
+    if (file) yield new Book(file, wholeWorld, 'ends');
+  }
 }
 
 /** How many different rules some figures follow. Copies of one formula are one rule, and each typed column is one. */

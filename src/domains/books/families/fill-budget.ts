@@ -31,6 +31,8 @@ interface Sheet {
   lines: Spend[];
   earlier: Spend[];
   budgets: Budget[];
+  /** The training half's budgets that a held-out period lacks. */
+  trained: Budget[];
 }
 
 export const fillBudget = factFamily({
@@ -40,9 +42,11 @@ export const fillBudget = factFamily({
   needs:
     'two or more months of bank statements whose lines were given headings, and perhaps the budget that sums them',
   *queues(context) {
-    const statements = headedStatements(context.evidence);
+    const { world, wholeWorld, evidence } = context;
+    const statements = headedStatements(evidence);
     const headings = new Set(statements.flat().flatMap(({ heading }) => heading ?? []));
-    const budgets = headings.size > 0 ? budgetsOf(headings, context) : [];
+    const budgets = budgetsOf(headings, evidence.documents, world);
+    const trained = wholeWorld ? budgetsOf(headings, evidence.trainedElsewhere(), wholeWorld) : [];
     for (const all of statements) {
       const months = [...groupBy(all, ({ date }) => date.slice(0, 7))];
       const own = budgets.filter((candidate) => sumsUp(candidate, months));
@@ -50,7 +54,7 @@ export const fillBudget = factFamily({
         const month = monthOf(`${name}-01`);
         const isWhole = (all.at(-1)?.date ?? '') >= addDays(month.last, -QUIET_DAYS);
         const earlier = all.filter(({ date }) => date < month.first);
-        yield* queuesOf({ month, lines, earlier, budgets: own }, isWhole, context);
+        yield* queuesOf({ month, lines, earlier, budgets: own, trained }, isWhole, context);
       }
     }
   },
@@ -82,8 +86,8 @@ function sumsUp(budget: Budget, months: readonly [string, Spend[]][]): boolean {
 }
 
 function* queuesOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Generator<Queue> {
-  const { month, lines, earlier, budgets } = sheet;
-  const { evidence } = context;
+  const { month, lines, earlier, budgets, trained } = sheet;
+  const { evidence, window } = context;
   const byPayee = groupBy(earlier, ({ payee, heading }) => (heading && payee) || undefined);
   const found = byHeading(lines).flatMap(([heading, own]) => {
     const [first] = own;
@@ -95,6 +99,11 @@ function* queuesOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Gene
       stated &&
       !stated.isDated &&
       evidence.sideOf(evidence.document(budget?.document ?? '') ?? {}) !== 'heldout';
+    const standsInTraining = trained.some(
+      (other) =>
+        !other.figure(heading, month.name)?.isDated &&
+        typedFor(other, heading, month.name, own) === totalOf(own),
+    );
     const faults: [unknown, string][] = [
       [
         own.some((spend) => headingCells([spend], context).length === 0),
@@ -103,7 +112,11 @@ function* queuesOf(sheet: Sheet, isWhole: boolean, context: MiningContext): Gene
       [lines.some(({ besideStray }) => besideStray), 'a line with a stray date may belong to its month'],
       [!isWhole, 'the statements end within its month'],
       [own.some(({ line }) => evidence.sideOf(line) !== side), 'its month spans the held-out cut'],
-      [side === 'heldout' && isTrainedOn, 'the training half may show its figure'],
+      [
+        side === 'heldout' && month.first < (window?.from ?? ''),
+        'its month begins before the days that were read',
+      ],
+      [side === 'heldout' && (isTrainedOn || standsInTraining), 'the training half may show its figure'],
       [
         unique(own.map(({ line }) => line.record.amount.value.currency)).length > 1,
         'it is in more than one currency',

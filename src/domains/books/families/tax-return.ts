@@ -61,6 +61,9 @@ export const taxReturn = factFamily({
       const boxes = filed.boxes.filter((box) => box.filed !== 0 && context.mayAsk(filing));
       if (isHeldOut(filing) && desk.some(spans))
         for (const _ of boxes.splice(0)) context.drop('its period spans the held-out cut');
+      // The papers from before the window are not at hand, and some of them may be the training half's.
+      if (isHeldOut(filing) && filed.first < (context.window?.from ?? ''))
+        for (const _ of boxes.splice(0)) context.drop('its period begins before the days that were read');
       yield {
         origin: 'observed',
         items: boxes.map((box) => itemOf(box, filed, desk, shown, evidence)),

@@ -148,16 +148,20 @@ export class Book {
   #ids?: Map<number, string[]>;
   #workbook?: Workbook;
 
+  /** With `ends` it reads only the first and last rows of a long table, which are enough for `reports` and `latestRows`. */
   constructor(
     readonly file: WorldFile,
     world: World,
+    private readonly extent: 'whole' | 'ends' = 'whole',
   ) {
     this.#world = world;
   }
 
-  /** It reads the whole document. */
+  /** It reads every table. */
   get segments(): readonly Segment[] {
-    return this.#world.segmentsOf(this.file.id);
+    return this.extent === 'whole'
+      ? this.#world.segmentsOf(this.file.id)
+      : this.file.tables.flatMap((_, table) => this.#segmentsOf(table));
   }
 
   get workbook(): Workbook {
@@ -171,14 +175,17 @@ export class Book {
   rowsOf(table: number): readonly SheetRow[] {
     let rows = this.#rows.get(table);
     if (!rows) {
-      const segments =
-        this.file.tables.length === 1
-          ? this.segments
-          : this.#idsOf(table).flatMap((id) => this.#world.segment(id) ?? []);
+      const segments = this.file.tables.length === 1 ? this.segments : this.#segmentsOf(table);
       rows = segments.flatMap(({ id, row }) => (row?.table === table ? { id, ...row } : []));
       this.#rows.set(table, rows);
     }
     return rows;
+  }
+
+  #segmentsOf(table: number): Segment[] {
+    const ids = this.#idsOf(table);
+    const unread = this.extent === 'ends' ? ids.length - 2 * MOST_ROWS : 0;
+    return ids.toSpliced(MOST_ROWS, unread).flatMap((id) => this.#world.segment(id) ?? []);
   }
 
   #idsOf(table: number): readonly string[] {

@@ -72,12 +72,9 @@ export class Series {
 
   /** A file's editions that have an earlier one. Of a file that is not `isAskable`, only the monthly sheets are sought. */
   editionsIn(file: WorldFile, isAskable: boolean): NextEdition[] {
-    const hasMonths =
-      tableFormOf(file) === 'xlsx' &&
-      file.tables.filter(({ name }) => monthsNamedIn(name).length > 0).length >= 3;
-    if (!isAskable && !hasMonths) return [];
+    if (!isAskable && !hasMonths(file)) return [];
     const book = this.#book(file);
-    const monthly = hasMonths ? monthlySheets(book) : [];
+    const monthly = monthlySheets(book);
     const found = monthly.length > 0 ? monthly : [...this.#acrossFiles(file), ...periodLines(book)];
     return found.filter(({ previous }) => previous);
   }
@@ -173,9 +170,17 @@ function sheetEdition(
   };
 }
 
+const hasMonths = (file: WorldFile): boolean =>
+  tableFormOf(file) === 'xlsx' &&
+  file.tables.filter(({ name }) => monthsNamedIn(name).length > 0).length >= 3;
+
+/** Those of a workbook's monthly sheets that have an earlier one. */
+export const monthlyEditions = (book: Book): NextEdition[] =>
+  monthlySheets(book).filter(({ previous }) => previous);
+
 /** The sheets of a workbook that gains one each month, in either direction. */
 function monthlySheets(book: Book): NextEdition[] {
-  const sheets = book.reports();
+  const sheets = hasMonths(book.file) ? book.reports() : [];
   const monthOf = ({ name }: Sheet): number => monthsNamedIn(name)[0] ?? 0;
   const [longest = []] = [...groupBy(sheets.filter(monthOf), ({ key }) => key).values()].sort(
     (a, b) => b.length - a.length,

@@ -1,7 +1,8 @@
 import { groupBy } from '../../../../model/collections.js';
 import { isIsoDate } from '../../../../model/dates.js';
 import type { Segment, WorldCell } from '../../../../model/world.js';
-import type { MiningContext } from '../../../../tasks/family.js';
+import type { World } from '../../../../runtime/world/world.js';
+import type { EvidenceDocument } from '../../../../tasks/evidence.js';
 import { foldText, foldWords } from '../../../../text/folding.js';
 import { MONTH_WORDS } from '../../../../text/months.js';
 
@@ -16,8 +17,13 @@ export interface Budget {
 const NOT_BUDGETS = new Set(['mail', 'ledger', 'bank_statement']);
 
 /** The tables that name two or more of the (folded) headings. */
-export function budgetsOf(headings: ReadonlySet<string>, { world, evidence }: MiningContext): Budget[] {
-  return evidence.documents
+export function budgetsOf(
+  headings: ReadonlySet<string>,
+  documents: Iterable<EvidenceDocument>,
+  world: World,
+): Budget[] {
+  if (headings.size === 0) return [];
+  return [...documents]
     .filter(({ kind, columns }) => columns.length > 0 && !NOT_BUDGETS.has(kind))
     .flatMap(({ id }) =>
       [...groupBy(world.segmentsOf(id), ({ row }) => row?.table).values()].flatMap((rows) =>

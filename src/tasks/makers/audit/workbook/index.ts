@@ -18,7 +18,7 @@ import { Book, timeless } from '../../../derive/figures/sheets.js';
 import type { MiningContext } from '../../../family.js';
 import type { Dice } from '../../../generate/dice.js';
 import { trainingHolds } from '../../../sides.js';
-import { type AskableFile, askableFiles } from '../../sheet-choice.js';
+import { type AskableFile, askableFiles, trainingBooksElsewhere } from '../../sheet-choice.js';
 import { type Auditable, bySubtlety, chooseFaults, type Fault, type Opening } from '../faults.js';
 import { Carrier, type Rewrite } from './carrying.js';
 import { type Run, runsOf } from './patterns.js';
@@ -42,7 +42,7 @@ const MOST_VARIANTS = 5;
 /** Each audit's proof passes over the whole workbook, so a workbook gives at most this many cells' worth. */
 const CELLS_PROVEN = 150_000;
 
-const sheetKeys = ({ tables }: Pick<WorldFile, 'tables'>): string[] =>
+const sheetKeys = ({ tables }: WorldFile): string[] =>
   tables.map(({ name, columns }) =>
     [name, ...columns.slice(0, 3).map(({ name }) => name)].map(timeless).join('\t'),
   );
@@ -53,7 +53,7 @@ export function workbooksOf(context: MiningContext, audits: number): Auditable[]
     .filesUnder('')
     .filter(({ format, tables }) => isWorkbookFormat(format) && tables.length > 0);
   const seen = new Set<string>();
-  for (const file of context.split === 'heldout' ? context.evidence.trainedElsewhere() : [])
+  for (const { file } of trainingBooksElsewhere(context))
     if (isWorkbookFormat(file.format)) for (const key of sheetKeys(file)) seen.add(key);
   const found: Auditable[] = [];
   let opened = 0;
