@@ -15,9 +15,12 @@ import { compareText } from '../model/collections.js';
 import { InputError, VerificationError } from '../model/errors.js';
 import { sha256 } from '../model/ids.js';
 import { SPLITS } from '../model/linkage.js';
+import type { TimeWindow } from '../model/task.js';
+import { HALF_FILES } from '../runtime/half-files.js';
+import { linesIn } from './lines.js';
 import { isSignedBy, signerOf } from './papers/signature.js';
 
-const PACK_VERSION = 1;
+const PACK_VERSION = 2;
 export const MANIFEST_FILE = 'manifest.json';
 
 const hash = z.string().regex(/^[0-9a-f]{64}$/);
@@ -34,7 +37,7 @@ export const termsSchema = z.object({
 export type Terms = z.infer<typeof termsSchema>;
 
 const manifestSchema = z.object({
-  version: z.literal(PACK_VERSION),
+  version: z.int().min(1).max(PACK_VERSION),
   ...termsSchema.shape,
   splits: z.array(z.enum(SPLITS)),
   /** In a combined pack, the packs that it was made of. */
@@ -64,7 +67,7 @@ export function writeManifest(
 ): Manifest {
   const signer = key && signerOf(key);
   const signed = {
-    version: PACK_VERSION,
+    version: versionNeeded(directory),
     ...fields,
     files: hashesIn(directory),
     signer: signer?.publicKey,
@@ -74,6 +77,24 @@ export function writeManifest(
   writeFileSync(join(directory, MANIFEST_FILE), canonical(manifest));
   return manifest;
 }
+
+/**
+ * The lowest version that holds the pack, so that an older release refuses only what it would misread. Version 1 knows
+ * neither the `books` nor the `keeps` of a window, and would show more than the task was proven on.
+ */
+function versionNeeded(directory: string): number {
+  for (const file of taskFilesIn(directory))
+    for (const line of linesIn(file)) {
+      const window: TimeWindow | undefined = line.includes('"window":')
+        ? JSON.parse(line).view.window
+        : undefined;
+      if (window?.books || window?.keeps) return 2;
+    }
+  return 1;
+}
+
+const taskFilesIn = (directory: string): string[] =>
+  SPLITS.map((split) => join(directory, split, HALF_FILES.tasks)).filter(existsSync);
 
 /** Gives the manifest only if every byte of it is as it was written. */
 export function readManifest(directory: string): Manifest {
@@ -177,7 +198,7 @@ function intactJson(bytes: Buffer): Record<string, unknown> | undefined {
 }
 
 function missingManifest(directory: string): Error {
-  if (SPLITS.some((split) => existsSync(join(directory, split, 'tasks.jsonl')))) {
+  if (taskFilesIn(directory).length > 0) {
     return new VerificationError(`${join(directory, MANIFEST_FILE)} is missing. Copy the pack again.`);
   }
   const inner = join(directory, 'pack');

@@ -2,16 +2,25 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { evaluate, evolve } from '../../src/index.js';
+import { addDays } from '../../src/model/dates.js';
 import { filesIn } from '../../src/pack/manifest.js';
 import { withdrawOn } from '../../src/review/batches.js';
 import { built, documentsOf, inline, mail } from '../build/estates.js';
 import { ask, MODEL, office } from '../review/workbench/desk/office.js';
+
+const delivery = (_, at) =>
+  `${addDays('2024-01-01', Math.floor(at / 2.5))},Ondine Couriers Ltd,Carriage,${20 + ((at * 37) % 900)}.${10 + (at % 89)}`;
 
 /** Stores one of everything that a user can keep, as this release writes it. A fixture is never written twice. */
 export async function recordFixture(file) {
   if (existsSync(file)) throw new Error(`${file} is what an earlier release wrote. Choose another name.`);
   const place = office(
     {
+      // With so many rows the halves are divided, and the generated tasks show only a period of this book.
+      'Books/deliveries.csv': [
+        'Date,Supplier,Category,Amount',
+        ...Array.from({ length: 900 }, delivery),
+      ].join('\n'),
       'Mail/keys.eml': mail({ id: '3', subject: 'keys', body: 'please ask hunter about the van.' }),
       'Mail/gone.eml': mail({
         id: '4',
@@ -20,7 +29,7 @@ export async function recordFixture(file) {
         body: 'The kiln is mended.',
       }),
     },
-    'generate: { tool-graph: 2 }',
+    'generate: { tool-graph: 2 }\nwindowDocuments: 100',
   );
   const { out, pipeline } = place;
   const home = dirname(out);

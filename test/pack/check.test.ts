@@ -81,12 +81,27 @@ it('repeats the proof, so a wrong key fails under fresh hashes', () => {
   expect(check(pack).failures).toEqual([expect.stringContaining(key.id)]);
 });
 
+it.each([
+  [undefined, 1],
+  [{ from: '2025-01-01' }, 1],
+  [{ from: '2025-01-01', keeps: 'none' }, 2],
+  [{ from: '2025-01-01', books: ['ledger'] }, 2],
+])('gives a pack with the window %j the format version %i', (window, version) => {
+  const lines = [{ brief: 'Look for "window":', view: {} }, { view: { window } }];
+  const pack = write(scratch(), {
+    'train/tasks.jsonl': '',
+    'heldout/tasks.jsonl': lines.map((line) => JSON.stringify(line)).join('\n'),
+  });
+  writeManifest(pack, { rights_id: 'r', uses: [], recipients: [], splits: ['train', 'heldout'] });
+  expect(readManifest(pack).version).toBe(version);
+});
+
 it('asks for an upgrade when the format is newer', () => {
   const text = (value) => `${JSON.stringify(value, null, 2)}\n`;
   const pack = write(scratch(), {
-    'manifest.json': text({ version: 2, digest: sha256(text({ version: 2 })) }),
+    'manifest.json': text({ version: 3, digest: sha256(text({ version: 3 })) }),
   });
-  expect(() => check(pack)).toThrow(/format version 2.*Upgrade/);
+  expect(() => check(pack)).toThrow(/format version 3.*Upgrade/);
 });
 
 it('opens a half without the other, but not a changed one', () => {
