@@ -117,29 +117,8 @@ export class ListEncoder {
   }
 }
 
-type Maker = (decoder: ListDecoder) => object;
-
-const MOST_MAKERS = 5000;
-const makers = new Map<string, Maker>();
-
-/**
- * An object literal is several times faster to make than an object that gets its keys one by one, and is smaller.
- * Only keys enter the code, each as a quoted string. No value does.
- */
-function makerOf(keys: readonly string[]): Maker {
-  const members = keys.map(
-    (key) => `${key === '__proto__' ? '["__proto__"]' : JSON.stringify(key)}: d.next()`,
-  );
-  const body = `return {${members.join(', ')}}`;
-  if (makers.size >= MOST_MAKERS) makers.clear();
-  const maker = makers.get(body) ?? (new Function('d', body) as Maker);
-  makers.set(body, maker);
-  return maker;
-}
-
 export class ListDecoder {
   readonly length: number;
-  readonly #makers: Maker[];
   readonly #literals: unknown[];
   readonly #bytes: Buffer;
   #at = 0;
@@ -147,7 +126,6 @@ export class ListDecoder {
 
   constructor(readonly encoded: EncodedList) {
     this.length = encoded.starts.length / 4;
-    this.#makers = encoded.shapes.map(makerOf);
     this.#literals = encoded.literals;
     this.#bytes = encoded.items;
   }
@@ -155,10 +133,10 @@ export class ListDecoder {
   item(position: number): unknown {
     this.#at = this.encoded.starts.readUInt32LE(4 * position);
     this.#last = 0;
-    return this.next();
+    return this.#next();
   }
 
-  next(): unknown {
+  #next(): unknown {
     let byte = this.#bytes[this.#at++] as number;
     const tag = byte & 7;
     let count = (byte >> 3) & 15;
@@ -168,14 +146,24 @@ export class ListDecoder {
     }
     if (tag === SMALL) return count;
     if (tag === LITERAL) return this.#literals[count];
-    if (tag === OBJECT) return (this.#makers[count] as Maker)(this);
+    if (tag === OBJECT) return this.#object(count);
     if (tag === DISTANCE) {
       this.#last += (count >>> 1) ^ -(count & 1);
       return this.#last;
     }
     if (count === 0) return [];
     const members = new Array<unknown>(count);
-    for (let at = 0; at < count; at++) members[at] = this.next();
+    for (let at = 0; at < count; at++) members[at] = this.#next();
+    return members;
+  }
+
+  #object(shape: number): object {
+    let members: Record<string, unknown> = {};
+    for (const key of this.encoded.shapes[shape] as string[]) {
+      // A key may be a column's heading, and assigning to this one would set the prototype.
+      if (key === '__proto__') members = { ...members, [key]: this.#next() };
+      else members[key] = this.#next();
+    }
     return members;
   }
 }
