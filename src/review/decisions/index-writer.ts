@@ -1,8 +1,7 @@
-import type { PrivacyNotes } from '../../anonymise/review/notes.js';
 import { termKey } from '../../anonymise/review/terms.js';
 import { memoised } from '../../anonymise/words/memo.js';
 import type { Exclusion } from '../../build/scope/files.js';
-import { groupBy } from '../../model/collections.js';
+import { obtained } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
 import { keyedId } from '../../model/ids.js';
 import { toJson } from '../../model/packed.js';
@@ -32,8 +31,19 @@ interface Place extends TextRange {
   inPath: boolean;
 }
 
+/** A term in one document. A long book names a party on thousands of rows, so only the worst places are kept. */
+interface Term {
+  count: number;
+  /** The worst first, and of equally bad ones the earlier. */
+  places: Place[];
+  /** Where the first of them came among all of the document's places. */
+  position: number;
+}
+
 const CONTEXT = 70;
 const PLACES_PER_DOCUMENT = 3;
+/** More are kept than are shown, since some read alike. */
+const PLACES_KEPT = 4 * PLACES_PER_DOCUMENT;
 /** Beyond this many documents, only a place that looks worse than the rest is kept. */
 const DOCUMENTS_SHOWN = 200;
 const NOTABLE = 40;
@@ -59,26 +69,7 @@ export class IndexWriter {
 
   add(entry: Entry, notes: DocumentNotes): void {
     const { original, privacy } = notes;
-    const placed = (suspects: PrivacyNotes['suspects'], within: string, inPath: boolean): Place[] =>
-      suspects.map(({ start, end, risk, type, why }) => ({
-        start,
-        end,
-        score: risk,
-        type,
-        why,
-        within,
-        inPath,
-      }));
-    const standing = [
-      ...placed(privacy.pathSuspects, entry.path, true),
-      ...placed(privacy.suspects, original, false),
-    ];
-    const replaced = privacy.replacements.flatMap(({ start, end, doubt, type, reason, surrogate }) =>
-      doubt === undefined
-        ? []
-        : { start, end, score: doubt, type, why: reason, surrogate, within: original, inPath: false },
-    );
-    const terms = this.#byTerm(standing);
+    const terms = this.#byTerm(standingPlaces(entry.path, notes));
     const { risk, why } = this.#riskOf(terms, entry, notes);
     const sql =
       'INSERT INTO documents (id, path, hash, kind, delivered_path, risk, why) VALUES (?, ?, ?, ?, ?, ?, ?)';
@@ -90,7 +81,7 @@ export class IndexWriter {
       .statement('INSERT INTO texts VALUES (?, ?, ?, ?, ?)')
       .run(document, notes.delivered, JSON.stringify(originOf(entry, notes)), original, toJson(privacy));
     this.#addTerms('standing', document, terms);
-    this.#addTerms('replaced', document, this.#byTerm(replaced));
+    this.#addTerms('replaced', document, this.#byTerm(replacedPlaces(notes)));
     for (const [position, { start, end }] of passagesOf(original).entries()) {
       if (privacy.removed.some((range) => range.start <= start && end <= range.end)) continue;
       const id = keyedId('passage', this.#key, `${entry.id} ${entry.hash} ${position}`);
@@ -127,18 +118,31 @@ export class IndexWriter {
     );
   }
 
-  /** The worst place of each term comes first. */
-  #byTerm(places: Place[]): Map<string, Place[]> {
-    const ranked = places.sort((a, b) => b.score - a.score);
-    return groupBy(ranked, ({ within, start, end }) => this.#termKey(within.slice(start, end)) || undefined);
+  /** In the order of their worst places. */
+  #byTerm(found: Iterable<Place>): [key: string, term: Term][] {
+    const terms = new Map<string, Term>();
+    let position = 0;
+    for (const place of found) {
+      position++;
+      const key = this.#termKey(place.within.slice(place.start, place.end));
+      if (!key) continue;
+      const term = obtained(terms, key, (): Term => ({ count: 0, places: [], position }));
+      const rank = term.places.findLastIndex(({ score }) => score >= place.score) + 1;
+      term.count++;
+      if (rank === 0) term.position = position;
+      term.places.splice(rank, 0, place);
+      if (term.places.length > PLACES_KEPT) term.places.pop();
+    }
+    const worstOf = ({ places }: Term): number => (places[0] as Place).score;
+    return [...terms].sort(([, a], [, b]) => worstOf(b) - worstOf(a) || a.position - b.position);
   }
 
   #riskOf(
-    terms: Map<string, Place[]>,
+    terms: [string, Term][],
     { status }: Entry,
     { poorlyRead }: DocumentNotes,
   ): { risk: number; why?: string } {
-    const open = [...terms].flatMap(([key, [worst]]) => (worst && !this.#isSettled(key) ? [worst] : []));
+    const open = terms.flatMap(([key, { places }]) => (this.#isSettled(key) ? [] : places.slice(0, 1)));
     const [worst] = open;
     const risk =
       (worst?.score ?? 0) + Math.min(10, open.slice(1).filter(({ score }) => score >= NOTABLE).length);
@@ -148,14 +152,14 @@ export class IndexWriter {
     return { risk, why: worst && `${oneLine(worst.within.slice(worst.start, worst.end))}: ${worst.why}` };
   }
 
-  #addTerms(queue: TermQueue, document: number, terms: Map<string, Place[]>): void {
+  #addTerms(queue: TermQueue, document: number, terms: [string, Term][]): void {
     const index = this.#index;
-    for (const [key, places] of terms) {
+    for (const [key, { count, places }] of terms) {
       const { score, type, why, surrogate, within, start, end } = places[0] as Place;
       const text = oneLine(within.slice(start, end));
       index
         .statement(ADD_TERM)
-        .run(queue, key, score, text, type, why, surrogate && oneLine(surrogate), places.length);
+        .run(queue, key, score, text, type, why, surrogate && oneLine(surrogate), count);
       const term = index
         .statement('SELECT n, score, documents FROM terms WHERE queue = ? AND key = ?')
         .get(queue, key) as Record<'n' | 'score' | 'documents', number>;
@@ -174,7 +178,7 @@ export class IndexWriter {
   #addPlaces(term: number, document: number, places: Place[]): void {
     const insert = this.#index.statement('INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
     let added = 0;
-    for (const { within, start, end, score, inPath } of places.slice(0, 4 * PLACES_PER_DOCUMENT)) {
+    for (const { within, start, end, score, inPath } of places) {
       const before = oneLine(within.slice(Math.max(0, start - CONTEXT), start));
       const [text, after] = [oneLine(within.slice(start, end)), oneLine(within.slice(end, end + CONTEXT))];
       const context = `${before.slice(-14)}${text}${after.slice(0, 14)}`.replace(/[^\p{L}]/gu, '');
@@ -182,6 +186,19 @@ export class IndexWriter {
       if (added === PLACES_PER_DOCUMENT) return;
     }
   }
+}
+
+function* standingPlaces(path: string, { original, privacy }: DocumentNotes): Iterable<Place> {
+  for (const { start, end, risk, type, why } of privacy.pathSuspects)
+    yield { start, end, score: risk, type, why, within: path, inPath: true };
+  for (const { start, end, risk, type, why } of privacy.suspects)
+    yield { start, end, score: risk, type, why, within: original, inPath: false };
+}
+
+function* replacedPlaces({ original, privacy }: DocumentNotes): Iterable<Place> {
+  for (const { start, end, doubt, type, reason, surrogate } of privacy.replacements)
+    if (doubt !== undefined)
+      yield { start, end, score: doubt, type, why: reason, surrogate, within: original, inPath: false };
 }
 
 function originOf(entry: Entry, { pages, payMerged }: DocumentNotes): Origin {
