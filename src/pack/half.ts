@@ -6,6 +6,7 @@ import { sha256 } from '../model/ids.js';
 import type { SplitPlan, StreamedLinkage } from '../model/linkage.js';
 import { EXTENSION_FILE, EXTENSION_META, loadExtension } from '../runtime/extension/index.js';
 import { HALF_FILES, type KeyedTask, readKeyedTasks } from '../runtime/half-files.js';
+import type { Narrowing } from '../runtime/world/window.js';
 import type { World } from '../runtime/world/world.js';
 import { writeWorld } from '../runtime/world/writer.js';
 import { Evidence } from '../tasks/evidence.js';
@@ -101,13 +102,15 @@ export function splitOverlap(
 
 /** What a policy that only remembers the training half's answers earns on the held-out half. */
 export function memorisedBaseline(trainDirectory: string, heldoutDirectory: string): MemorisedScore {
-  return withWorld(heldoutDirectory, (world) =>
-    playMemorised(ownKeyedTasks(trainDirectory), ownKeyedTasks(heldoutDirectory), world),
+  return playMemorised(
+    ownKeyedTasks(trainDirectory),
+    () => ownKeyedTasks(heldoutDirectory),
+    (use, narrowing) => withWorld(heldoutDirectory, use, narrowing),
   );
 }
 
-function withWorld<T>(directory: string, use: (world: World) => T): T {
-  const world = openWorld(join(directory, HALF_FILES.world));
+function withWorld<T>(directory: string, use: (world: World) => T, narrowing?: Narrowing): T {
+  const world = openWorld(join(directory, HALF_FILES.world), narrowing);
   try {
     return use(world);
   } finally {
