@@ -58,6 +58,22 @@ test('pay is merged in a packed table as in any other', () => {
   expect(plain(merged)).toEqual(plain(mergePay(unpacked(source))));
 });
 
+test("merging a long ledger's pay leaves its other postings whole", async () => {
+  const rows = Array.from({ length: ROWS }, (_, n) => {
+    const [head, amount, paid] = [`${n},${addDays('2024-01-01', n >> 3)}`, `${n + 1}.50`, STAFF[n % 200]];
+    const [account, text] = paid ? ['Wages', `Salary ${paid}`] : ['Rent', `Unit ${n}`];
+    return [`${head},${account},${text},${amount},`, `${head},Bank,${text},,${amount}`];
+  });
+  const bytes = Buffer.from(['Entry,Date,Account,Details,Debit,Credit', ...rows.flat()].join('\n'));
+  const [source] = await processFile({ bytes, options: {} });
+  const { document, extraction } = mergePay({ id: 'doc_1', ...source });
+  expect(document.text).not.toMatch(/Reed|Finch|Holt|Pike|Lund/);
+  const others = extraction.records.filter(({ text }) => text.value !== 'Payroll total');
+  expect(others).toHaveLength(2 * (ROWS - 3 * STAFF.length));
+  const fields = others.flatMap(({ account, text }) => [account, text]);
+  expect(fields.filter(({ at, value }) => document.text.slice(at.start, at.end) !== value)).toEqual([]);
+});
+
 test('a table is read up to the limit on its rows, and refused past it', async () => {
   const readWith = async (tableRows) => (await readDocuments(statement(), { limits: { tableRows } }))[0];
   expect((await readWith(ROWS + 1)).tables[0].rows).toHaveLength(ROWS + 1);

@@ -249,6 +249,19 @@ it.each([
   expect([...named, ...others].filter(names)).toEqual(named);
 });
 
+it('finds each mention in a long text once, wherever the text is divided', () => {
+  const same = (word) => word;
+  const people = [personOf('Ada Reed', same)];
+  // Seven words a line put a division at every place in the line.
+  const line = 'Ada Mary Jane Reed paid Tom Reed;\n';
+  const own = mentionsOf(line, people, same).map(({ start }) => start);
+  expect(own.length).toBeGreaterThan(0);
+  const lines = Array.from({ length: 2500 }, (_, at) => at * line.length);
+  expect(mentionsOf(line.repeat(lines.length), people, same).map(({ start }) => start)).toEqual(
+    lines.flatMap((offset) => own.map((start) => offset + start)),
+  );
+});
+
 it('holds when a later reader spells the name otherwise', async () => {
   const [note, book] = [
     'Ask Dorcas Pellingbrook about the shellac.',

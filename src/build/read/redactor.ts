@@ -1,5 +1,5 @@
 import type { Analysed } from '../../anonymise/harvest.js';
-import { blankRows, bookLines, countLines, hasBlankMarks } from '../../domains/books/payroll/blank-rows.js';
+import { blankRows, countLines, hasBlankMarks, hasRows } from '../../domains/books/payroll/blank-rows.js';
 import type { Redactor } from '../../rights/withdrawal/honour.js';
 import { analyse } from './process-file.js';
 
@@ -7,6 +7,6 @@ export const REDACTOR: Redactor = {
   analyse: (document) => analyse([document])[0] as Analysed,
   blankRows,
   hasBlankMarks,
-  hasRows: (extraction) => bookLines(extraction).length > 0,
+  hasRows,
   countLines,
 };

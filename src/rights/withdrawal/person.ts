@@ -45,6 +45,10 @@ export interface Word extends TextRange {
 
 const TITLES = new Set('mr mrs ms miss mx dr prof sir herr herrn frau m mme mlle monsieur madame'.split(' '));
 const SHORTEST_CUT = 3;
+/** A long book has millions of words, so they are judged this many at a time. */
+const STRETCH_WORDS = 2000;
+/** No word further off than this decides whether a word is part of a mention. */
+const CONTEXT_WORDS = 5;
 const NEARBY = [-2, -1, 1, 2];
 /** What may stand between two words of one name. */
 const JOINER = /^[\s.,_'’-]{0,4}$/;
@@ -55,12 +59,31 @@ const ADDRESS = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 /** A user name, and the sign of a mention or the words before a ticket's author. */
 const HANDLE = /(@|\d by )?([\p{L}\d_]+(?:[.-][\p{L}\d_]+)*)/gu;
 
-export function wordsIn(text: string, pattern = WORD): Word[] {
-  return Array.from(text.matchAll(pattern), ({ index, 0: word }) => ({
-    start: index,
-    end: index + word.length,
-    folded: knownKeyOf(word),
-  }));
+const wordOf = ({ index, 0: word }: RegExpExecArray): Word => ({
+  start: index,
+  end: index + word.length,
+  folded: knownKeyOf(word),
+});
+
+export function wordsIn(text: string): Word[] {
+  return Array.from(text.matchAll(WORD), wordOf);
+}
+
+/** Some of a text's words. Those before `from`, and from `to` on, belong to other stretches and are only context. */
+interface Stretch {
+  words: Word[];
+  from: number;
+  to: number;
+}
+
+export function* stretchesOf(text: string, pattern = WORD): Iterable<Stretch> {
+  let [words, from]: [Word[], number] = [[], 0];
+  for (const match of text.matchAll(pattern)) {
+    if (words.push(wordOf(match)) < STRETCH_WORDS) continue;
+    yield { words, from, to: words.length - CONTEXT_WORDS };
+    [words, from] = [words.slice(-2 * CONTEXT_WORDS), CONTEXT_WORDS];
+  }
+  yield { words, from, to: words.length };
 }
 
 export function isTitleOrInitial({ folded }: Word): boolean {
@@ -113,15 +136,24 @@ export function mentionsOf(written: string, people: readonly Person[], digest: D
       (lead ? ['', '@'] : ['']).some((sign) => theirs.has(digest(sign + handle.toLowerCase()))),
     )
     .map(({ index, 0: whole, 1: lead = '' }) => ({ start: index + lead.length, end: index + whole.length }));
-  const named = patterns.flatMap((pattern) => {
-    const all = wordsIn(text, pattern);
-    return people.flatMap((person) => mentions(text, all, person, digest));
-  });
+  const named = patterns.flatMap((pattern) => mentions(text, people, digest, pattern));
   return [...named, ...addresses, ...handles].map(({ start, end }) => toWritten({ start, end }));
 }
 
-/** Where a text names the person: in full, in either order, by initial or title, cut short or run together. */
-export function mentions(text: string, all: readonly Word[], person: Person, digest: Digest): TextRange[] {
+/** Where a text names these people: in full, in either order, by initial or title, cut short or run together. */
+export function mentions(
+  text: string,
+  people: readonly Person[],
+  digest: Digest,
+  pattern = WORD,
+): TextRange[] {
+  const found: TextRange[] = [];
+  for (const stretch of stretchesOf(text, pattern))
+    for (const person of people) found.push(...mentionsIn(text, stretch, person, digest));
+  return found;
+}
+
+function mentionsIn(text: string, { words: all, from, to }: Stretch, person: Person, digest: Digest): Word[] {
   const among = (digests: string[], word?: Word): boolean =>
     word !== undefined && digests.includes(digest(word.folded));
   const neighbour = (at: number, step: 1 | -1): Word | undefined => {
@@ -161,9 +193,10 @@ export function mentions(text: string, all: readonly Word[], person: Person, dig
   };
   const found = all.map(isMention);
   // A first name is part of the mention that it stands beside.
-  return all.filter(
-    (word, at) => found[at] || (NEARBY.some((step) => found[at + step]) && among(person.first, word)),
-  );
+  return all.slice(from, to).filter((word, offset) => {
+    const at = from + offset;
+    return found[at] || (NEARBY.some((step) => found[at + step]) && among(person.first, word));
+  });
 }
 
 /** One end of a hyphenated name, the whole of it run together, and both with umlauts spelt out. */

@@ -17,6 +17,7 @@ import {
   type Person,
   personOf,
   runTogether,
+  stretchesOf,
   type Word,
   wordsIn,
 } from './person.js';
@@ -84,21 +85,18 @@ function surveyName(
     const source = estate.source(entry);
     addresses.push(...addressesIn(source.document, person, digest));
     const { text, toDecoded } = decode(source.document.text);
-    const words = wordsIn(text);
     const isCandidate = ({ folded }: Word): boolean =>
       last.includes(folded) || (parts.has(folded) && !shared.has(folded));
-    const candidates = words.flatMap((word, at) => (isCandidate(word) ? [[at, word] as const] : []));
+    const candidates = [...withNeighbours(text, isCandidate)];
     if (candidates.length === 0) continue;
-    const theirs = new RangeIndex(mentions(text, words, person, digest));
+    const theirs = new RangeIndex(mentions(text, [person], digest));
     const spans = new RangeIndex(findSpans(source, estate.harvest(entry), lexicon).map(toDecoded));
-    for (const [at, word] of candidates) {
+    for (const [word, ...neighbours] of candidates) {
       // A finding may be one word of a name, so the found words on each side count too.
-      const beside = [words[at - 1], words[at + 1]]
-        .flatMap((other) => other ?? [])
-        .filter((other) => {
-          const between = text.slice(Math.min(word.end, other.end), Math.max(word.start, other.start));
-          return /^[ .]$/.test(between) && spans.overlaps(other);
-        });
+      const beside = neighbours.filter((other) => {
+        const between = text.slice(Math.min(word.end, other.end), Math.max(word.start, other.start));
+        return /^[ .]$/.test(between) && spans.overlaps(other);
+      });
       if ([word, ...beside].some((part) => theirs.overlaps(part))) continue;
       if (
         !spans.overlaps(word) ||
@@ -126,6 +124,15 @@ function surveyName(
     },
     shared: first.length > 0 && shared.size > 0,
   };
+}
+
+/** Each word that is wanted, and then those on either side of it. */
+function* withNeighbours(text: string, isWanted: (word: Word) => boolean): Iterable<[Word, ...Word[]]> {
+  for (const { words, from, to } of stretchesOf(text))
+    for (let at = from; at < to; at++) {
+      const word = words[at] as Word;
+      if (isWanted(word)) yield [word, ...[words[at - 1], words[at + 1]].flatMap((other) => other ?? [])];
+    }
 }
 
 /** The addresses that a message's headers give under the person's name. */

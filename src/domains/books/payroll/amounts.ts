@@ -14,8 +14,8 @@ export class AmountStyle {
     private readonly text: string,
     samples: MoneyField[],
   ) {
-    const marks = samples.map(({ at }) => at && DECIMAL_MARK.exec(this.figureAt(at))?.[0]);
-    this.mark = marks.find(Boolean) ?? '.';
+    const markOf = (field?: MoneyField) => field?.at && DECIMAL_MARK.exec(this.figureAt(field.at))?.[0];
+    this.mark = markOf(samples.find(markOf)) ?? '.';
   }
 
   /** Signs, brackets and currencies around the figure stay, unless the sign changes. */

@@ -3,7 +3,9 @@ import type { ColumnRole, Extraction } from '../../../model/extraction.js';
 import { mapList } from '../../../model/packed.js';
 import type { Document } from '../../../model/private/document.js';
 import { RangeIndex } from '../../../model/ranges.js';
+import type { BusinessRecord } from '../../../model/records.js';
 import type { BankLineRecord, ListRowRecord, PostingRecord } from '../records.js';
+import { heldRecords } from './held.js';
 import { mergePay } from './index.js';
 import { findPayments } from './runs.js';
 
@@ -30,9 +32,10 @@ const PLAIN_FORMATS = new Set(['text', 'pdf']);
 const BLANK = '***';
 const STAND_IN = 'Q';
 
-export function bookLines({ records }: Extraction): BookLine[] {
-  return records.filter((record): record is BookLine => 'at' in record && record.type !== 'account');
-}
+const isBookLine = (record: BusinessRecord): record is BookLine =>
+  'at' in record && record.type !== 'account';
+
+export const hasRows = ({ records }: Extraction): boolean => records.some(isBookLine);
 
 /** How many lines a book has, as read and once its pay is merged. */
 export function countLines(document: Document, extraction: Extraction): string {
@@ -56,7 +59,7 @@ export function blankRows(
 ): Document | undefined {
   const places = new RangeIndex(mentions);
   const mentioned = (range: TextRange): boolean => places.overlaps(range);
-  const lines = bookLines(extraction);
+  const lines = heldRecords(extraction.records).filter(isBookLine);
   // A journal entry is one event, so the lines that do not name the person are still about them.
   const entries = new Set(
     lines.flatMap((line) => (line.type === 'posting' && mentioned(line.at) ? line.entry : [])),

@@ -1,5 +1,5 @@
 import { CannotMerge, EditedText } from '../../../anonymise/edited-text.js';
-import { unique } from '../../../model/collections.js';
+import { groupBy } from '../../../model/collections.js';
 import { packList } from '../../../model/packed.js';
 import type { SourceDocument } from '../../../model/private/document.js';
 import type { BusinessRecord } from '../../../model/records.js';
@@ -7,6 +7,7 @@ import { isBookRow } from '../extract/witnesses/rows.js';
 import { AmountStyle, withMinor } from './amounts.js';
 import { oldestFirst, shiftedBalances } from './balances.js';
 import { withCover } from './cover.js';
+import { heldRecords } from './held.js';
 import { type BookRecord, payeeOf, saysPay } from './recognise.js';
 import { assertStillParses } from './record-rows.js';
 import { findPayments, type Merge, type Payment, planMerges } from './runs.js';
@@ -22,14 +23,13 @@ import { checkForTraces, withoutJournalTraces } from './traces.js';
 export function mergePay(source: SourceDocument): SourceDocument | { withhold: string } {
   if (!source.extraction.records.some((record) => isBookRow(record) && saysPay(record) && payeeOf(record)))
     return source;
-  // From here on a record is known by its identity.
-  const held = { ...source, extraction: { ...source.extraction, records: [...source.extraction.records] } };
-  const sections = sectionsOf(held).map(oldestFirst);
+  const held = heldRecords(source.extraction.records);
+  const sections = sectionsOf(source.document, held).map(oldestFirst);
   const isPlainText = !source.document.tables?.length;
   const payments = findPayments(sections.flat(), !isPlainText);
   if (payments.length === 0) return source;
   try {
-    const rewritten = rewrite(held, sections, planBySection(sections, payments, isPlainText));
+    const rewritten = rewrite(source, held, sections, planBySection(sections, payments, isPlainText));
     const merged = isPlainText ? withoutJournalTraces(rewritten, payments) : rewritten;
     checkForTraces(merged, payments);
     return merged;
@@ -40,11 +40,12 @@ export function mergePay(source: SourceDocument): SourceDocument | { withhold: s
 }
 
 function planBySection(sections: BookRecord[][], payments: Payment[], isPlainText: boolean): Merge[] {
-  const sectionOf = new Map(sections.flatMap((rows, section) => rows.map((row) => [row, section] as const)));
+  const paid = new Set(payments.flatMap(({ rows }) => rows));
+  const sectionOf = new Map<BookRecord, number>();
+  for (const [section, rows] of sections.entries())
+    for (const row of rows) if (paid.has(row)) sectionOf.set(row, section);
   const placeOf = ({ rows: [first] }: Payment): number | undefined => first && sectionOf.get(first);
-  const parts = unique(payments.map(placeOf)).map((section) =>
-    payments.filter((payment) => placeOf(payment) === section),
-  );
+  const parts = [...groupBy(payments, placeOf).values()];
   const dayOf = (payment?: Payment): string | undefined => payment?.rows[0]?.date?.value;
   parts.forEach((part, position) => {
     const others = [parts[position - 1] ?? [], parts[position + 1] ?? []].flat();
@@ -52,13 +53,18 @@ function planBySection(sections: BookRecord[][], payments: Payment[], isPlainTex
     const cutOff = part.length === 1 && others.some((other) => dayOf(other) === dayOf(part[0]));
     if (cutOff) throw new CannotMerge('a subtotal or a page break divides a pay run');
   });
-  const paid = new Set(payments.flatMap(({ rows }) => rows));
   return parts.flatMap((part) =>
     withCover(planMerges(part), sections[(part[0] && placeOf(part[0])) ?? -1] ?? [], paid, isPlainText),
   );
 }
 
-function rewrite(source: SourceDocument, sections: BookRecord[][], merges: Merge[]): SourceDocument {
+/** `sections` and `merges` are made of the `held` records, which have the positions of the source's own. */
+function rewrite(
+  source: SourceDocument,
+  held: BusinessRecord[],
+  sections: BookRecord[][],
+  merges: Merge[],
+): SourceDocument {
   const { text, pages } = source.document;
   const rows = sections.flat();
   const style = new AmountStyle(
@@ -92,8 +98,11 @@ function rewrite(source: SourceDocument, sections: BookRecord[][], merges: Merge
   const fresh = new Map<BusinessRecord, BookRecord>(rewritten.flatMap(({ records }) => records(edited)));
   const dropped = new Set<BusinessRecord>(merges.flatMap((merge) => merge.dropped));
   function* moved(): Iterable<BusinessRecord> {
-    for (const record of source.extraction.records)
-      if (!dropped.has(record)) yield fresh.get(record) ?? edited.moveFields(replaced.get(record) ?? record);
+    let position = 0;
+    for (const whole of source.extraction.records) {
+      const record = held[position++] as BusinessRecord;
+      if (!dropped.has(record)) yield fresh.get(record) ?? edited.moveFields(replaced.get(record) ?? whole);
+    }
   }
   return {
     ...source,
