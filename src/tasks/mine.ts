@@ -43,7 +43,11 @@ export interface MiningOptions {
 const CUT_OFF = 'its case reaches beyond the period that was read; raise windowDocuments in the recipe';
 const STRAY_DATE = 'its date is far from its neighbours or its other witnesses';
 
-export type ProvenTask = KeyedTask & { proof: Proof };
+export interface ProvenTask extends KeyedTask {
+  proof: Proof;
+  /** A held-out job's id in the releases whose ids did not tell the halves apart. Stored rejections may name it. */
+  formerId?: string;
+}
 
 export function* mineFamily(
   family: Family,

@@ -41,6 +41,8 @@ const decisionSchema = z.discriminatedUnion('type', [
     type: z.literal('rejected'),
     ...about,
     task: z.string(),
+    /** Older rejections lack it. */
+    split: z.enum(SPLITS).optional(),
     items: z.array(z.string()),
     note: z.string(),
   }),

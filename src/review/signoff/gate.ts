@@ -3,6 +3,7 @@ import type { Split } from '../../model/linkage.js';
 import type { FamilySignoff } from '../../pack/report/signoff.js';
 import type { KeyedTask } from '../../runtime/half-files.js';
 import type { Family } from '../../tasks/family.js';
+import type { ProvenTask } from '../../tasks/mine.js';
 import type { Author, Decision } from '../../workspace/signoff.js';
 import { Standing } from './standing.js';
 
@@ -39,9 +40,14 @@ export class SignoffGate {
   }
 
   /** For each of a family's proven tasks in one half, why it is left out, if it is. */
-  withhold(split: Split, family: Tally['family'], proven: readonly KeyedTask[]): (string | undefined)[] {
+  withhold(
+    split: Split,
+    family: Tally['family'],
+    proven: readonly Omit<ProvenTask, 'proof'>[],
+  ): (string | undefined)[] {
     const standing = new Standing(family.id, this.decisions);
-    const tasks = proven.filter(({ task }) => !standing.rejects(task));
+    const isRejected = proven.map(({ task, formerId }) => standing.rejects(task, formerId));
+    const tasks = proven.filter((_, at) => !isRejected[at]);
     const heldBack = this.required && !standing.holding([tasks]).some(({ by }) => by.kind === 'person');
     this.#note({
       family,
@@ -51,7 +57,7 @@ export class SignoffGate {
       rejected: proven.length - tasks.length,
       heldBack,
     });
-    return proven.map(({ task }) => (standing.rejects(task) ? REJECTED : heldBack ? UNSIGNED : undefined));
+    return isRejected.map((rejected) => (rejected ? REJECTED : heldBack ? UNSIGNED : undefined));
   }
 
   held(): (KeyedTask & { split: Split })[] {

@@ -81,9 +81,9 @@ export class Standing {
   }
 
   /** A queue is also known by its items, since a later batch may put the same work in a queue with another id. */
-  rejects(task: Task): boolean {
+  rejects(task: Task, formerId?: string): boolean {
     return (
-      this.rejections.some((one) => one.task === task.id) ||
+      this.rejections.some((one) => one.task === task.id || (!one.split && one.task === formerId)) ||
       task.items.some(({ id }) => this.#rejectedItems.has(id))
     );
   }

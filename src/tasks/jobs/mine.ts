@@ -1,6 +1,6 @@
 import { isScored } from '../../model/job.js';
 import type { TimeWindow } from '../../model/task.js';
-import { inWindow } from '../assemble.js';
+import { inWindow, taskId } from '../assemble.js';
 import type { Family, MiningContext } from '../family.js';
 import { difficultyOf } from '../hard.js';
 import type { ProvenTask } from '../mine.js';
@@ -21,14 +21,16 @@ export function* provenJobs(
 ): Iterable<ProvenTask> {
   const proven = (draft: JobDraft): ProvenTask => {
     // A book that runs through the cut gives both halves a job on the same sheet or month.
-    const name = context.split === 'heldout' ? [...draft.name, context.split] : draft.name;
+    const isHeldOut = context.split === 'heldout';
+    const name = isHeldOut ? [...draft.name, context.split] : draft.name;
     const { task, key, view } = assembleJob(family.id, inWindow({ ...draft, name }, window), context.world);
     key.proof.evidence = evidenceOf(draft, view, context.evidence);
-    return { task, key, proof: prove(context.world, task, key, context.evidence, view) };
+    const formerId = isHeldOut ? taskId(family.id, draft.name, task.view.window) : undefined;
+    return { task, key, proof: prove(context.world, task, key, context.evidence, view), formerId };
   };
   for (const { draft, harder } of hardened(family.id, family.make?.(context) ?? [], context)) {
     const first = harder && proven(harder);
-    const { task, key, proof } = first && !first.proof.failure ? first : proven(draft);
+    const { task, key, proof, formerId } = first && !first.proof.failure ? first : proven(draft);
     if (proof.failure)
       counter.drop(
         `its job failed the proof (${proof.failure})`,
@@ -36,7 +38,7 @@ export function* provenJobs(
       );
     else {
       const difficulty = difficultyOf({ ...task, difficulty: proof.difficulty }, family.settings);
-      yield { task: { ...task, difficulty, canary }, key, proof };
+      yield { task: { ...task, difficulty, canary }, key, proof, formerId };
     }
   }
 }

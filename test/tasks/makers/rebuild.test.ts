@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { SignoffGate } from '../../../src/review/signoff/gate.js';
 import { provenJobs } from '../../../src/tasks/jobs/mine.js';
 import { rebuild } from '../../../src/tasks/makers/rebuild.js';
 import { YieldCounter } from '../../../src/tasks/tally.js';
@@ -42,6 +43,17 @@ describe('a sheet to rebuild', () => {
       Array.from(provenJobs(rebuild, { ...context, split }, new YieldCounter()), ({ task }) => task.id),
     );
     expect(new Set(ids).size).toBe(2);
+  });
+
+  it('stays out of the held-out half if it was rejected under the id that both halves once gave it', () => {
+    const { context } = smallWorld([tabular('stock.xlsx', { Stock: stock(product) })]);
+    const [train, heldOut] = ['train', 'heldout'].map((split) => [
+      ...provenJobs(rebuild, { ...context, split }, new YieldCounter()),
+    ]);
+    const rejection = { type: 'rejected', family: 'rebuild', task: train[0].task.id, items: [] };
+    const reasons = (decision) => new SignoffGate([decision], false).withhold('heldout', rebuild, heldOut);
+    expect(reasons(rejection)).toEqual(['a reviewer rejected its task']);
+    expect(reasons({ ...rejection, split: 'train' })).toEqual([undefined]);
   });
 
   it('keeps one more where the first would also fit another column', () => {

@@ -150,13 +150,15 @@ export function signoffRoutes(workbench: Workbench): Hono {
         c,
         z.object({ task: z.string(), note: z.string().trim().max(2000) }),
       );
-      const { family, items } = packOf(workbench).task(id).task;
-      const earlier = new Standing(family, store.decisions.all()).rejections.find(({ task }) => task === id);
+      const { task, split } = packOf(workbench).task(id);
+      const { family, items } = task;
+      const earlier = new Standing(family, store.decisions.all()).rejections.find((one) => one.task === id);
       store.decisions.add({
         type: 'rejected',
         family,
         by: workbench.reviewer(),
         task: id,
+        split,
         items: items.map((item) => item.id),
         note: unique([earlier?.note, note]).filter(Boolean).join('\n'),
       });
