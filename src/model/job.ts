@@ -94,7 +94,7 @@ const factSchema = z.strictObject({
   places: z.int().min(0).max(10).optional(),
   /**
    * A `graded` fact must be matched, an `unknowable` one must be flagged, and an `open` one neither earns nor costs.
-   * A `given` one is on the desk already, and only tells which row is meant.
+   * A `given` one is on the desk already, or is the side that a new row leaves empty. It only tells which row is meant.
    */
   state: z.enum([...FACT_STATES, 'given']),
   /** It tells which row a wrong or an open answer is about. Rows that stand on the desk need none. */

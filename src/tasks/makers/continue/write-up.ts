@@ -6,6 +6,7 @@ import type { Derivation, TypedRow } from '../../../model/derivation.js';
 import { derivedId } from '../../../model/ids.js';
 import type { Fact, FactRow } from '../../../model/job.js';
 import { View } from '../../../runtime/world/view.js';
+import { rowsOfAll } from '../../derive/matching.js';
 import { type DerivedRow, deriveRows } from '../../derive/rows.js';
 import { rewritten } from '../../jobs/attempts.js';
 import type { JobDraft } from '../../jobs/maker.js';
@@ -21,6 +22,7 @@ import {
   styledLike,
 } from './draft.js';
 import { blanksLeft, gapsLeft } from './invited.js';
+import { withUnusedSides } from './sides.js';
 
 /** Below this share of entries with a source on the desk, the job would be mostly guesswork. */
 const LEAST_SOURCED = 0.7;
@@ -52,10 +54,16 @@ export function writeUp(setting: Setting): JobDraft | undefined {
   const sourced = new Set(period.entries.filter(isSourced));
   if (sourced.size < period.entries.length * LEAST_SOURCED) return undefined;
 
+  const withSides = withUnusedSides(rowsOfAll(earlier), hidden);
   const stated = new Map(
     period.entries.map((entry) => [
       entry,
-      entry.rows.map((row) => factRow(entry, row, sourced.has(entry) ? search.rows.get(row.id) : undefined)),
+      entry.rows.map((row) =>
+        withSides(
+          factRow(entry, row, sourced.has(entry) ? search.rows.get(row.id) : undefined),
+          entry.part.columns,
+        ),
+      ),
     ]),
   );
   const nameOf = ({ column }: Fact): string =>
