@@ -31,6 +31,7 @@ export function createApp(workbench: Workbench, { token, script }: { token: stri
     return isTooLarge ? c.json({ error: 'The request is over 4 MB.' }, 413) : next();
   });
   app.use('/api/*', (_, next) => {
+    workbench.assertInPlace();
     workbench.noticeNewBatch();
     return next();
   });

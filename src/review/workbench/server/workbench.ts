@@ -1,10 +1,10 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Output } from '../../../build/output/index.js';
 import { InputError } from '../../../model/errors.js';
 import { type Manifest, readManifest } from '../../../pack/manifest.js';
 import { WORKSPACE_FILE } from '../../../workspace/index.js';
-import { ReviewStore } from '../../../workspace/review-store.js';
+import { REVIEW_FILE, ReviewStore } from '../../../workspace/review-store.js';
 import type { Reviewer } from '../../../workspace/reviewer.js';
 import { Rebuilder, type RebuildState } from './rebuilder.js';
 
@@ -24,6 +24,7 @@ export class Workbench {
   readonly #rebuildListeners: (() => void)[] = [];
   readonly #closers: (() => void)[] = [];
   readonly #pendingCounts: (() => number)[] = [];
+  readonly #storeNumber: number | undefined;
   #batch: number;
 
   constructor(directory: string) {
@@ -33,6 +34,7 @@ export class Workbench {
       throw new InputError(`${directory} holds no batch. Give the folder that was a build's --out.`);
     }
     this.store = new ReviewStore(this.output.private);
+    this.#storeNumber = this.#numberOfStoreFile();
     this.#rebuilder = new Rebuilder(this.output.directory, () => this.#packChanges());
   }
 
@@ -68,6 +70,14 @@ export class Workbench {
     this.#rebuilder.start();
   }
 
+  /** The store stays open on its file, so no build would see a decision that was made after that file had gone. */
+  assertInPlace(): void {
+    if (this.#numberOfStoreFile() === this.#storeNumber) return;
+    throw new InputError(
+      `${this.output.directory} was deleted or moved while the workbench was open. Put it back, or stop the workbench and run "deskwork review" on a built folder.`,
+    );
+  }
+
   /** `build` or `withdraw` may have run in a terminal. */
   noticeNewBatch(): void {
     if (this.#rebuilder.current.state !== 'running' && this.#latestBatch() !== this.#batch)
@@ -87,6 +97,10 @@ export class Workbench {
     await this.#rebuilder.stop();
     for (const closer of this.#closers) closer();
     this.store.close();
+  }
+
+  #numberOfStoreFile(): number | undefined {
+    return statSync(join(this.output.private, REVIEW_FILE), { throwIfNoEntry: false })?.ino;
   }
 
   #packChanges(): void {

@@ -1,3 +1,4 @@
+import { cpSync, existsSync, renameSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -63,6 +64,20 @@ test('says what is wrong with a request', async () => {
   expect((await api.get(`privacy/documents?search=${encodeURIComponent("%' OR 1=1 --")}`)).total).toBe(0);
   expect((await api.get('privacy/documents?search=_')).total).toBe(0);
   expect((await api.get('privacy/documents?search=VAN IS')).total).toBe(1);
+});
+
+test('says that its folder has gone or is another, makes none in its place, and goes on once it is back', async () => {
+  const [away, other] = [join(scratch(), 'away'), join(scratch(), 'other')];
+  const gone = /400 .* was deleted or moved while the workbench was open/;
+  renameSync(place.out, away);
+  await expect(api.get('status')).rejects.toThrow(gone);
+  await expect(api.post('rebuild')).rejects.toThrow(gone);
+  expect(existsSync(place.out)).toBe(false);
+  cpSync(away, place.out, { recursive: true });
+  await expect(api.post('decisions', { kind: 'harmless', text: 'van' })).rejects.toThrow(gone);
+  renameSync(place.out, other);
+  renameSync(away, place.out);
+  expect(await api.get('status')).toMatchObject({ batch: 1, rebuild: { state: 'idle' } });
 });
 
 test('refuses a folder with no batch, and decisions from a later version', async () => {
