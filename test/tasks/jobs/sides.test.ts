@@ -15,9 +15,9 @@ function rewardOf(world, { task, key }, tool, given) {
 }
 
 describe.each([
-  ['empty', ''],
-  ['nought', 0],
-])('a cash book whose unused side is %s', (_, unused) => {
+  ['empty', '', 'cash.xlsx'],
+  ['nought', 0, 'cash.csv'],
+])('a cash book whose unused side is %s', (_, unused, path) => {
   const WORDS = ['timber', 'stamps', 'takings', 'fitting fees'];
   const KINDS = ['materials', 'postage', 'shop', 'services'];
   const draw = seeded('sides');
@@ -27,7 +27,7 @@ describe.each([
     return { day: addDays('2024-01-01', n), words: WORDS[kind], kind: KINDS[kind], size, isIn: kind > 1 };
   });
   const { world, context } = smallWorld([
-    tabular('cash.csv', {
+    tabular(path, {
       Cash: [
         ['Date', 'Details', 'Category', 'Debit', 'Credit'],
         ...lines.map(({ day, words, kind, size, isIn }) => [
