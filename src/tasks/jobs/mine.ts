@@ -22,7 +22,7 @@ export function* provenJobs(
   const proven = (draft: JobDraft): ProvenTask => {
     // A book that runs through the cut gives both halves a job on the same sheet or month.
     const isHeldOut = context.split === 'heldout';
-    const name = isHeldOut ? [...draft.name, context.split] : draft.name;
+    const name = isHeldOut ? [...draft.name, 'heldout'] : draft.name;
     const { task, key, view } = assembleJob(family.id, inWindow({ ...draft, name }, window), context.world);
     key.proof.evidence = evidenceOf(draft, view, context.evidence);
     const formerId = isHeldOut ? taskId(family.id, draft.name, task.view.window) : undefined;
