@@ -1,4 +1,4 @@
-import { unique } from '../model/collections.js';
+import { tally, unique } from '../model/collections.js';
 import { type Content, type TextRange, textAt } from '../model/content.js';
 import type { DeliveredDocument } from '../model/delivered.js';
 import type { SourceDocument } from '../model/private/document.js';
@@ -60,8 +60,7 @@ function missingFigures(written: string, delivered: string, excused: readonly Te
     if (rest.length === 0 && kept[agreed] === figure) agreed++;
     else rest.push(figure);
   });
-  const held = new Map<string, number>();
-  for (const figure of kept.slice(agreed)) held.set(figure, (held.get(figure) ?? 0) + 1);
+  const held = tally(kept.slice(agreed));
   return rest.filter((figure) => {
     const count = held.get(figure) ?? 0;
     held.set(figure, count - 1);

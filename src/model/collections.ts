@@ -20,6 +20,28 @@ export function flatMapped<T, U>(items: Iterable<T>, map: (item: T) => Iterable<
   };
 }
 
+/** A count or a total for each key, in order of first appearance. */
+export class Tally<Key = string> extends Map<Key, number> {
+  add(key: Key, amount = 1): void {
+    this.set(key, this.of(key) + amount);
+  }
+
+  of(key: Key): number {
+    return this.get(key) ?? 0;
+  }
+
+  /** The largest first. Equal ones keep their order. */
+  ranked(): [Key, number][] {
+    return [...this].sort((a, b) => b[1] - a[1]);
+  }
+}
+
+export function tally<Key>(keys: Iterable<Key>): Tally<Key> {
+  const counts = new Tally<Key>();
+  for (const key of keys) counts.add(key);
+  return counts;
+}
+
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
@@ -45,32 +67,25 @@ export function compareText(a: string, b: string): number {
 /** Works out each object's answer once, and keeps it as long as the object lives. Neither may change afterwards. */
 export function perObject<Key extends object, Answer>(work: (key: Key) => Answer): (key: Key) => Answer {
   const answers = new WeakMap<Key, Answer>();
-  return (key) => {
-    let answer = answers.get(key);
-    if (answer === undefined && !answers.has(key)) {
-      answer = work(key);
-      answers.set(key, answer);
-    }
-    return answer as Answer;
-  };
+  return (key) => obtained(answers, key, work);
 }
 
 /** Works out the answer for a text once. A table's columns repeat their values, mostly in rows that lie close together. */
 export function remembering<Answer>(work: (text: string) => Answer, most = 20_000): (text: string) => Answer {
   const answers = new Map<string, Answer>();
-  return (text) => {
-    let answer = answers.get(text);
-    if (answer === undefined && !answers.has(text)) {
-      if (answers.size >= most) answers.clear();
-      answer = work(text);
-      answers.set(text, answer);
-    }
-    return answer as Answer;
+  const learn = (text: string): Answer => {
+    if (answers.size >= most) answers.clear();
+    return work(text);
   };
+  return (text) => obtained(answers, text, learn);
 }
 
 /** What a map holds for a key. If it holds nothing yet, that is made and put in. */
-export function obtained<Key, Value>(map: Map<Key, Value>, key: Key, make: (key: Key) => Value): Value {
+export function obtained<Key, Value>(
+  map: Pick<Map<Key, Value>, 'get' | 'has'> & { set(key: Key, value: Value): unknown },
+  key: Key,
+  make: (key: Key) => Value,
+): Value {
   const known = map.get(key);
   if (known !== undefined || map.has(key)) return known as Value;
   const made = make(key);

@@ -1,20 +1,12 @@
+import { remembering } from './collections.js';
+
 /** A calendar date, `YYYY-MM-DD`: the same in every time zone, and ordered as a string. */
 export type IsoDate = string;
 
 const DAY_MS = 86_400_000;
-const MOST_PARSED = 20_000;
-const parsed = new Map<string, number>();
 
 /** Matching compares the same few days millions of times, and parsing is nearly all that it costs. */
-function timeOf(date: IsoDate): number {
-  let time = parsed.get(date);
-  if (time === undefined) {
-    if (parsed.size >= MOST_PARSED) parsed.clear();
-    time = Date.parse(date);
-    parsed.set(date, time);
-  }
-  return time;
-}
+const timeOf = remembering(Date.parse);
 
 const DAYS_OF_MONTH = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 const twoDigits = (value: number): string => String(value).padStart(2, '0');

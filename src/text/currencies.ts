@@ -1,3 +1,4 @@
+import { Tally } from '../model/collections.js';
 import type { TextRange } from '../model/content.js';
 import { allMatches } from './patterns.js';
 
@@ -114,18 +115,14 @@ export function findCurrencies(text: string): CurrencyMention[] {
 
 /** The currency that most of these signs and codes name, or nothing if none has a majority. */
 export function settleCurrency(written: Iterable<string | undefined>): string | undefined {
-  const counts = new Map<string, number>();
+  const counts = new Tally();
   let bareDollars = 0;
   for (const text of written) {
     const currency = text === undefined ? undefined : readCurrency(text);
     if (text === '$') bareDollars++;
-    else if (currency) counts.set(currency, (counts.get(currency) ?? 0) + 1);
+    else if (currency) counts.add(currency);
   }
-  const ranked = (): [string, number][] => [...counts].sort((a, b) => b[1] - a[1]);
-  if (bareDollars) {
-    const dollar = ranked().find(([currency]) => DOLLARS.has(currency))?.[0] ?? 'USD';
-    counts.set(dollar, (counts.get(dollar) ?? 0) + bareDollars);
-  }
-  const [first, second] = ranked();
+  if (bareDollars) counts.add(counts.ranked().find(([code]) => DOLLARS.has(code))?.[0] ?? 'USD', bareDollars);
+  const [first, second] = counts.ranked();
   return first && first[1] > (second?.[1] ?? 0) ? first[0] : undefined;
 }

@@ -1,8 +1,10 @@
+import { obtained, perObject } from '../model/collections.js';
+
 /** Latin-1, the rest of French, loose accents, and the punctuation, signs and ornaments of business papers. */
 const USUAL = String.raw`\0-\xffŒœŸ\u0300-\u036f\u2000-\u206f€™\u2190-\u22ff\u2500-\u26ff\ue000-\uf8ff\ufffd`;
 const UNUSUAL = new RegExp(`[^${USUAL}]`);
 
-const twins = new WeakMap<RegExp, RegExp>();
+const twinOf = perObject(narrowed);
 const LONG_TEXT = 2000;
 /** Many patterns search a document in turn, and its lines and cells in between. */
 const [lastShort, lastLong] = [
@@ -17,15 +19,12 @@ const LAST_LETTER = 0x36f;
 /** The usual characters that have a Unicode property, as the inside of a character class. */
 function usualMembers(property: string, flags: string): string {
   const pattern = new RegExp(`(?:(?=[${USUAL}])${property})+`, flags);
-  let members = classes.get(String(pattern));
-  if (members === undefined) {
+  return obtained(classes, String(pattern), () => {
     const code = (at: number): string => `\\u${at.toString(16).padStart(4, '0')}`;
     const alphabet = String.fromCharCode(...Array(LAST_LETTER + 1).keys());
     const runs = [...alphabet.matchAll(pattern)];
-    members = runs.map(({ 0: run, index }) => `${code(index)}-${code(index + run.length - 1)}`).join('');
-    classes.set(String(pattern), members);
-  }
-  return members;
+    return runs.map(({ 0: run, index }) => `${code(index)}-${code(index + run.length - 1)}`).join('');
+  });
 }
 
 function narrowed(pattern: RegExp): RegExp {
@@ -45,11 +44,7 @@ function narrowed(pattern: RegExp): RegExp {
  */
 export function suitedTo(text: string, pattern: RegExp): RegExp {
   if (!pattern.unicode) return pattern;
-  let twin = twins.get(pattern);
-  if (!twin) {
-    twin = narrowed(pattern);
-    twins.set(pattern, twin);
-  }
+  const twin = twinOf(pattern);
   if (twin === pattern) return pattern;
   const last = text.length < LONG_TEXT ? lastShort : lastLong;
   if (text !== last.text) last.isUsual = !UNUSUAL.test(text);

@@ -1,4 +1,5 @@
 import type Database from 'better-sqlite3';
+import { obtained } from '../model/collections.js';
 import { viewJson } from '../model/packed.js';
 
 /** The versions and options that a result was made with. Analysis can be redone without reading again. */
@@ -80,8 +81,6 @@ export class FileCache<Result extends Record<Part, unknown>> {
   }
 
   #statement(sql: string): Database.Statement {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+    return obtained(this.#statements, sql, () => this.#database.prepare(sql));
   }
 }

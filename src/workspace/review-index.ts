@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { obtained } from '../model/collections.js';
 import { REVIEW_FILE } from './review-store.js';
 
 /** Every build writes the index afresh, so one of another version is not migrated: the page asks for a rebuild. */
@@ -50,9 +51,7 @@ export class DraftIndex {
   }
 
   statement(sql: string): Database.Statement {
-    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+    return obtained(this.#statements, sql, () => this.database.prepare(sql));
   }
 
   finish(facts: Record<string, unknown>): void {

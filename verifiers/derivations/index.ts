@@ -75,7 +75,7 @@ export function partsOf(derivation: Derivation): Derivation[] {
   return [derivation, ...[derivation.of].flat().flatMap(partsOf)];
 }
 
-export function resultsUsed(derivation: Derivation): string[] {
+function resultsUsed(derivation: Derivation): string[] {
   return partsOf(derivation).flatMap((part) => (part.op === 'result' ? [part.of] : []));
 }
 

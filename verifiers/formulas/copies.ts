@@ -1,4 +1,5 @@
 import { type Place, parsePlace } from '../../src/model/areas.js';
+import { obtained } from '../../src/model/collections.js';
 import { FormulaError, parseFormula, type Reference, referencesInText, type Tree } from './syntax.js';
 
 /** A formula apart from where it stands. Most formulas are copies, so all that is slow to learn of one is learnt once. */
@@ -43,9 +44,7 @@ export class Copies {
   of(formula: string, { table, row, column }: Place): CopiedFormula {
     const place = { table, row, column };
     const pattern = `${table}!${relativeText(formula, place)}`;
-    const known = this.#known.get(pattern) ?? new CopiedFormula(formula, place, this.sheets);
-    this.#known.set(pattern, known);
-    return known;
+    return obtained(this.#known, pattern, () => new CopiedFormula(formula, place, this.sheets));
   }
 }
 

@@ -1,5 +1,6 @@
 import { cornerOf, holds, type Place, parseArea, placeKey, placesIn } from '../../src/model/areas.js';
 import type { Entry, FormulasRule } from '../../src/model/checks.js';
+import { perObject } from '../../src/model/collections.js';
 import { Calculation, type Edits } from '../formulas/calculation.js';
 import { parseFormula } from '../formulas/syntax.js';
 import { Fault, type Outcome, sameOutcome } from '../formulas/values.js';
@@ -10,9 +11,11 @@ import type { Surroundings } from './surroundings.js';
 // A group of rollouts, like the proof, hands in the same answer again and again.
 const VERDICTS_KEPT = 16;
 const LONGEST_ANSWER_KEPT = 5000;
-const verdicts = new WeakMap<Workbook, WeakMap<FormulasRule, Map<string, string | undefined>>>();
+const verdicts = perObject((_: Workbook) =>
+  perObject((_: FormulasRule) => new Map<string, string | undefined>()),
+);
 /** What a rule's own formula gives in its cells, on the real inputs and then in each scenario. */
-const expectations = new WeakMap<Workbook, WeakMap<FormulasRule, Outcome[][]>>();
+const expectations = perObject((_: Workbook) => perObject((_: FormulasRule): Outcome[][] => []));
 
 /** Why the written formulas do not behave as the original does, or nothing if they do. */
 export function formulasFault(
@@ -22,9 +25,7 @@ export function formulasFault(
 ): string | undefined {
   const workbook = surroundings?.workbook(rule.document);
   if (!workbook || !surroundings) throw new Error('A formulas rule needs its workbook.');
-  const ofWorkbook = verdicts.get(workbook) ?? new WeakMap<FormulasRule, Map<string, string | undefined>>();
-  const kept = ofWorkbook.get(rule) ?? new Map<string, string | undefined>();
-  verdicts.set(workbook, ofWorkbook.set(rule, kept));
+  const kept = verdicts(workbook)(rule);
   const answer = JSON.stringify(entries);
   if (kept.has(answer)) return kept.get(answer);
 
@@ -65,9 +66,7 @@ function faultIn(
   const given = editsOf(rule.given);
   const original = editsOf([{ area, formula: rule.formula }, ...rule.given]);
   const written: Edits = (place) => trees.get(placeKey(place)) ?? given(place) ?? otherEdits(place);
-  const ofWorkbook = expectations.get(workbook) ?? new WeakMap<FormulasRule, Outcome[][]>();
-  const byScenario = ofWorkbook.get(rule) ?? [];
-  expectations.set(workbook, ofWorkbook.set(rule, byScenario));
+  const byScenario = expectations(workbook)(rule);
   for (const [position, scenario] of [undefined, ...rule.scenarios].entries()) {
     const theirs = new Calculation(workbook, original, scenario);
     const values = byScenario[position] ?? places.map((place) => theirs.valueAt(place));

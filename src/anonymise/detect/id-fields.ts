@@ -1,4 +1,4 @@
-import { perObject } from '../../model/collections.js';
+import { obtained, perObject } from '../../model/collections.js';
 import { type TextRange, textAt } from '../../model/content.js';
 import { fold } from '../../text/folding.js';
 import { allMatches } from '../../text/patterns.js';
@@ -166,11 +166,7 @@ export function idFields(scene: Scene): Finding[] {
   const columns = new Map<string, Column>();
   for (const { label, start, end } of labelledFields(scene)) {
     if (!label) continue;
-    let column = columns.get(label);
-    if (!column) {
-      column = columnOf(label);
-      columns.set(label, column);
-    }
+    const column = obtained(columns, label, columnOf);
     const length = end - start;
     if (length <= 0 || length > LONGEST_VALUE) continue;
     column.values++;

@@ -1,3 +1,4 @@
+import { obtained } from '../../model/collections.js';
 import type { EntityType } from '../../model/private/span.js';
 import { CONNECTORS } from '../words/grammar.js';
 import type { Token, TokenBlock } from '../words/tokens.js';
@@ -25,9 +26,7 @@ export function addPhrase(root: PhraseNode, keys: string[], phrase: Phrase): voi
   let node = root;
   for (const key of keys) {
     node.next ??= new Map();
-    const child = node.next.get(key) ?? {};
-    node.next.set(key, child);
-    node = child;
+    node = obtained(node.next, key, () => ({}));
   }
   if (!node.phrase || phrase.listed || (phrase.anyCase && !node.phrase.anyCase)) node.phrase = phrase;
 }

@@ -1,3 +1,4 @@
+import { remembering } from '../../model/collections.js';
 import { noteReads, readsSoFar, withReads } from '../../model/reads.js';
 
 /** V8 copies a slice that is shorter than this, so it holds on to nothing. */
@@ -59,16 +60,7 @@ function presentWork(): number {
  * alive, and a remembered answer does not note its reads again, so a later job would miss a change in the lexicon.
  */
 export function memoisedInDocument<T>(compute: (text: string) => T): (text: string) => T {
-  const answers = new Map<string, T>();
-  return (text) => {
-    let answer = answers.get(text);
-    if (answer === undefined) {
-      if (answers.size >= MANY_WORDS) answers.clear();
-      answer = compute(text);
-      answers.set(text, answer);
-    }
-    return answer;
-  };
+  return remembering(compute, MANY_WORDS);
 }
 
 /** Remembers the answer for the last long text, since the steps of a stage take up one document in turn. */

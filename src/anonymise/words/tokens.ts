@@ -113,7 +113,7 @@ export interface TokenBlock {
 }
 
 /** A text up to this length is one block. */
-export const LONGEST_UNDIVIDED = 30_000;
+const LONGEST_UNDIVIDED = 30_000;
 const BLOCK_TOKENS = 3000;
 /** More than any rule looks aside, and than a term that a reviewer marks can have. */
 const NEIGHBOURS = 200;

@@ -1,4 +1,4 @@
-import { compareText } from '../../model/collections.js';
+import { compareText, Tally, tally } from '../../model/collections.js';
 import type { Terms } from '../../pack/manifest.js';
 import type { ExclusionCause, Report } from '../../pack/report/schema.js';
 import type { Consent } from '../../rights/index.js';
@@ -10,6 +10,9 @@ import type { Selection } from '../screen/selection.js';
 // The lab's report is made here from counts and fixed words only. No reason, path or name may pass.
 
 const UNREADABLE: ReadonlySet<ExclusionCause> = new Set(['unreadable', 'unsupported']);
+
+const byName = (counts: Tally<string>): Record<string, number> =>
+  Object.fromEntries([...counts].sort(([a], [b]) => compareText(a, b)));
 
 export function intakeFacts(estate: Estate, selection: Selection, delivery: Delivery): Report['intake'] {
   const { kept } = selection;
@@ -28,13 +31,13 @@ export function intakeFacts(estate: Estate, selection: Selection, delivery: Deli
     documents: estate.skipped.length + estate.entries.length,
     used,
     duplicates: kept.length - used,
-    excluded: tally(causes.filter((cause) => !UNREADABLE.has(cause))),
-    unreadable: tally(causes.filter((cause) => UNREADABLE.has(cause))),
+    excluded: byName(tally(causes.filter((cause) => !UNREADABLE.has(cause)))),
+    unreadable: byName(tally(causes.filter((cause) => UNREADABLE.has(cause)))),
     partlyRead: kept.filter((entry) => entry.status === 'partial').length,
     records,
-    kinds: kinds.byName(),
-    formats: tally(kept.map((entry) => entry.format)),
-    months: months.byName(),
+    kinds: byName(kinds),
+    formats: byName(tally(kept.map((entry) => entry.format))),
+    months: byName(months),
   };
 }
 
@@ -77,20 +80,4 @@ export function rightsFacts(terms: Terms, consent: Consent): Report['rights'] {
     notice: consent.notice !== undefined,
   };
   return { ...terms, source: consent.source, neverOnline: consent.never_online, recorded };
-}
-
-class Tally extends Map<string, number> {
-  add(name: string, count = 1): void {
-    this.set(name, (this.get(name) ?? 0) + count);
-  }
-
-  byName(): Record<string, number> {
-    return Object.fromEntries([...this].sort(([a], [b]) => compareText(a, b)));
-  }
-}
-
-function tally(names: Iterable<string>): Record<string, number> {
-  const counts = new Tally();
-  for (const name of names) counts.add(name);
-  return counts.byName();
 }

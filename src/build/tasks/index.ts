@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { chosenFamilies } from '../../domains/families.js';
-import { sum } from '../../model/collections.js';
+import { groupBy, sum } from '../../model/collections.js';
 import { VerificationError } from '../../model/errors.js';
 import { keyedId } from '../../model/ids.js';
 import type { LaidHalf } from '../../pack/half.js';
@@ -169,10 +169,9 @@ async function planJobs(
     return { setup: { directory, options }, jobs: families.map((family) => ({ family })) };
   const setup = { directory, options, partSize: size };
   const parts = await executor.run({ kind: partsJob, setup: undefined, input: setup });
-  const jobs = parts.flatMap((part) =>
-    families.flatMap((family) => (partsFor(family, parts).includes(part) ? { family, part } : [])),
-  );
-  return { setup, jobs };
+  const jobs = families.flatMap((family) => partsFor(family, parts).map((part) => ({ family, part })));
+  const byPart = groupBy(jobs, ({ part }) => part);
+  return { setup, jobs: parts.flatMap((part) => byPart.get(part) ?? []) };
 }
 
 /** Writes in the order of the families, whichever job ended first. */

@@ -1,4 +1,4 @@
-import { remembering } from '../../model/collections.js';
+import { obtained, remembering } from '../../model/collections.js';
 import {
   type Cell,
   type Content,
@@ -179,11 +179,7 @@ function cellReader(content: Content): (cell: Cell) => GridCell | undefined {
   return (cell) => {
     const { start, column, type = '', quoted, escapes, columnSpan = '' } = cell;
     const way = type + (escapes ?? (quoted ? 'quoted' : '')) + columnSpan;
-    let read = readers.get(way);
-    if (!read) {
-      read = remembering((raw) => heldIn(raw, cell));
-      readers.set(way, read);
-    }
+    const read = obtained(readers, way, () => remembering((raw) => heldIn(raw, cell)));
     const held = read(textAt(content, cell));
     return held && new GridCell(start + held.offset, column, held);
   };

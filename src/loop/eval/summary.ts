@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { compareText, groupBy, sum, unique } from '../../model/collections.js';
+import { compareText, groupBy, sum, tally, unique } from '../../model/collections.js';
 import { SPLITS } from '../../model/linkage.js';
 import type { Task } from '../../model/task.js';
 import { clusteredMean, type Estimate, mean, passAllK, passAtK } from './metrics.js';
@@ -97,9 +97,9 @@ export function summarise(
     by_family: by('family'),
     by_origin: by('origin'),
     by_difficulty: by('difficulty'),
-    endings: tally(outcomes.map(({ ending }) => ending)),
-    faults: tally(outcomes.flatMap(({ fault }) => fault ?? [])),
-    failed_checks: tally(failed.map(({ reason }) => reason ?? 'nothing was written for it')),
+    endings: commonestFirst(outcomes.map(({ ending }) => ending)),
+    faults: commonestFirst(outcomes.flatMap(({ fault }) => fault ?? [])),
+    failed_checks: commonestFirst(failed.map(({ reason }) => reason ?? 'nothing was written for it')),
     calls: {
       made: total(({ calls }) => calls.made),
       refused: total(({ calls }) => calls.refused),
@@ -151,11 +151,6 @@ function rounded(value: number): number {
   return Math.round(value * 1e6) / 1e6 || 0;
 }
 
-/** Commonest first. */
-function tally(names: readonly string[]): Record<string, number> {
-  const counts = [...groupBy(names, (name) => name)].map(([name, all]): [string, number] => [
-    name,
-    all.length,
-  ]);
-  return Object.fromEntries(counts.sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])));
+function commonestFirst(names: readonly string[]): Record<string, number> {
+  return Object.fromEntries(tally(names.toSorted(compareText)).ranked());
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { compareText } from '../../model/collections.js';
+import { compareText, obtained } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
 import { sha256 } from '../../model/ids.js';
 import type { Split } from '../../model/linkage.js';
@@ -44,9 +44,7 @@ export class Results {
   tasksOf(split: Split): KeyedTask[] {
     const { pack } = this.parent;
     if (!this.#halves.has(split)) assertUsable(pack, split);
-    const tasks = this.#halves.get(split) ?? readKeyedTasks(join(pack, split));
-    this.#halves.set(split, tasks);
-    return tasks;
+    return obtained(this.#halves, split, () => readKeyedTasks(join(pack, split)));
   }
 
   add(from: string): Intake {

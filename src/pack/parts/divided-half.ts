@@ -3,6 +3,7 @@ import Database from 'better-sqlite3';
 import type { IsoDate } from '../../model/dates.js';
 import type { TimeWindow } from '../../model/task.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
+import { HAS_FORMULA } from '../../runtime/world/schema.js';
 import type { Narrowing } from '../../runtime/world/window.js';
 import type { Evidence } from '../../tasks/evidence.js';
 import type { Family } from '../../tasks/family.js';
@@ -75,8 +76,11 @@ export class DividedHalf {
   plan(): Part[] {
     const { size, options } = this;
     const start = options.split === 'heldout' ? options.cut : undefined;
-    const days: Days = this.#rows<[IsoDate, number]>(`SELECT day, count(*) FROM (
-      SELECT day FROM record_index UNION ALL SELECT day FROM document_index) WHERE day NOT NULL GROUP BY day ORDER BY day`);
+    const days: Days = this.#database
+      .prepare<[], [IsoDate, number]>(`SELECT day, count(*) FROM (
+      SELECT day FROM record_index UNION ALL SELECT day FROM document_index) WHERE day NOT NULL GROUP BY day ORDER BY day`)
+      .raw()
+      .all();
     const books = this.#books();
     const periods = planPeriods(days, size, start);
     const inside = this.#world
@@ -161,19 +165,13 @@ export class DividedHalf {
 
   /** The documents that grow row by row and can be shown in part. A formula may rest on any row. */
   #books(): Book[] {
-    const hasFormula = this.#world.prepare(
-      `SELECT 1 FROM segments WHERE document = ? AND instr(row, '"formula":')`,
-    );
+    const hasFormula = this.#world.prepare(`SELECT 1 FROM segments WHERE document = ? AND ${HAS_FORMULA}`);
     const sql = `SELECT id, first, last, segments FROM document_index
       WHERE first < last AND (tables NOT NULL OR case_id IS NULL) ORDER BY position`;
     return this.#database
       .prepare<[], Book>(sql)
       .all()
       .filter(({ id }) => !hasFormula.get(id));
-  }
-
-  #rows<Row>(sql: string): Row[] {
-    return this.#database.prepare<[], Row>(sql).raw().all();
   }
 }
 

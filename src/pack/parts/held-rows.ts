@@ -1,4 +1,5 @@
 import type Database from 'better-sqlite3';
+import { obtained } from '../../model/collections.js';
 import { compactor } from '../../model/compact.js';
 import type { Link, Party } from '../../model/linkage.js';
 import type { EvidenceData } from '../../tasks/evidence.js';
@@ -123,8 +124,6 @@ export class HeldRows {
   }
 
   #prepared(sql: string): Database.Statement {
-    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+    return obtained(this.#statements, sql, () => this.database.prepare(sql));
   }
 }

@@ -1,3 +1,4 @@
+import { obtained } from '../../model/collections.js';
 import type { IsoDate } from '../../model/dates.js';
 import type { DocumentKind } from '../../model/extraction.js';
 import type { Link, LinkType, Party, Side } from '../../model/linkage.js';
@@ -55,10 +56,9 @@ export class PartEvidence extends Evidence {
   }
 
   override documentsOfKind(kind: DocumentKind): readonly EvidenceDocument[] {
-    const found =
-      this.#kinds.get(kind) ?? this.#held.parsed(`${DOCUMENTS} WHERE kind = ? ORDER BY position`, kind);
-    this.#kinds.set(kind, found);
-    return found;
+    return obtained(this.#kinds, kind, () =>
+      this.#held.parsed(`${DOCUMENTS} WHERE kind = ? ORDER BY position`, kind),
+    );
   }
 
   override sampleOfDocuments(most: number): EvidenceDocument[] {

@@ -1,14 +1,15 @@
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
-import { compareText, remembering } from '../../model/collections.js';
+import { compareText, remembering, sum } from '../../model/collections.js';
 import type { IsoDate } from '../../model/dates.js';
 import { HALF_FILES } from '../../runtime/half-files.js';
+import { HAS_FORMULA } from '../../runtime/world/schema.js';
+import { storedRows } from '../world/evidence-file.js';
 
-const WEIGHT = 'SELECT (SELECT count(*) FROM documents) + (SELECT count(*) FROM records)';
+const COUNTS = 'SELECT count(*) FROM documents UNION ALL SELECT count(*) FROM records';
 
 const WITH_FORMULAS = `SELECT document, min(known_at), max(known_at) FROM segments WHERE document IN (
   SELECT id FROM files WHERE tables != '[]'
-    AND EXISTS (SELECT 1 FROM segments WHERE document = files.id AND instr(row, '"formula":'))
+    AND EXISTS (SELECT 1 FROM segments WHERE document = files.id AND ${HAS_FORMULA})
 ) GROUP BY document`;
 
 const RECORDS_BY_DOCUMENT = `SELECT data ->> 'document', count(*) FROM records GROUP BY 1`;
@@ -19,8 +20,8 @@ const RECORDS_BY_DOCUMENT = `SELECT data ->> 'document', count(*) FROM records G
  * such workbooks besides its own `size`, and a half that is no larger than that part gains nothing.
  */
 export function halvesToDivide(directories: readonly string[], size: number): string[] {
-  const weightOf = remembering(
-    (directory) => rowsOf<[number]>(join(directory, HALF_FILES.evidence), WEIGHT)[0]?.[0] ?? 0,
+  const weightOf = remembering((half) =>
+    sum([...storedRows<number[]>(join(half, HALF_FILES.evidence), COUNTS)].flat()),
   );
   const large = directories.filter((directory) => weightOf(directory) > size);
   const largestPart = size + Math.max(0, ...large.map(undividedRecords));
@@ -30,10 +31,10 @@ export function halvesToDivide(directories: readonly string[], size: number): st
 /** The most records of workbooks with formulas that any one day touches. */
 function undividedRecords(directory: string): number {
   type Workbook = [id: string, first: IsoDate | null, last: IsoDate | null];
-  const workbooks = rowsOf<Workbook>(join(directory, HALF_FILES.world), WITH_FORMULAS);
+  const workbooks = [...storedRows<Workbook>(join(directory, HALF_FILES.world), WITH_FORMULAS)];
   if (workbooks.length === 0) return 0;
   const records = new Map(
-    rowsOf<[string, number]>(join(directory, HALF_FILES.evidence), RECORDS_BY_DOCUMENT),
+    storedRows<[string, number]>(join(directory, HALF_FILES.evidence), RECORDS_BY_DOCUMENT),
   );
   // A workbook opens on its first day and closes just after its last. An undated one is open throughout.
   const changes = workbooks.flatMap(([id, first, last]) => [
@@ -46,13 +47,4 @@ function undividedRecords(directory: string): number {
     most = Math.max(most, open);
   }
   return most;
-}
-
-function rowsOf<Row>(file: string, sql: string): Row[] {
-  const database = new Database(file, { readonly: true, fileMustExist: true });
-  try {
-    return database.prepare<[], Row>(sql).raw().all();
-  } finally {
-    database.close();
-  }
 }

@@ -7,7 +7,7 @@ import type { EvidenceData, EvidenceRecord } from '../../tasks/evidence.js';
 export const EVIDENCE_FORMAT = 1;
 
 /** In KB. Rows are written and read in order, so no page is wanted twice. */
-export const SMALL_CACHE = 'cache_size = -1000';
+const SMALL_CACHE = 'cache_size = -1000';
 
 export const LIST_COLUMNS = '(position INTEGER PRIMARY KEY, data TEXT NOT NULL)';
 
@@ -47,26 +47,20 @@ export function writeEvidence(
 
 /** Of a file that this process wrote, unchecked and compact. */
 export function loadOwnEvidence(file: string): EvidenceData {
-  const database = new Database(file, { readonly: true, fileMustExist: true });
   const compact = compactor();
-  const all = <Row>(table: (typeof TABLES)[number]): Row[] => {
-    const rows = database.prepare<[], string>(`SELECT data FROM ${table} ORDER BY position`).pluck();
-    return Array.from(rows.iterate(), (row) => compact(JSON.parse(row)));
+  const all = <Row>(table: (typeof TABLES)[number]): Row[] =>
+    Array.from(storedRows<[string]>(file, `SELECT data FROM ${table} ORDER BY position`), ([data]) =>
+      compact(JSON.parse(data)),
+    );
+  return {
+    documents: all('documents'),
+    records: all('records'),
+    parties: all('parties'),
+    links: all('links'),
+    duplicates: all('duplicates'),
+    threads: all('threads'),
+    cases: all('cases'),
   };
-  try {
-    database.pragma(SMALL_CACHE);
-    return {
-      documents: all('documents'),
-      records: all('records'),
-      parties: all('parties'),
-      links: all('links'),
-      duplicates: all('duplicates'),
-      threads: all('threads'),
-      cases: all('cases'),
-    };
-  } finally {
-    database.close();
-  }
 }
 
 const listedSchema = z.object({
@@ -82,10 +76,16 @@ export type ListedDocument = z.infer<typeof listedSchema>;
 
 /** A half's documents, each message before its attachments. */
 export function readDocumentList(file: string): ListedDocument[] {
+  const rows = storedRows<[string]>(file, 'SELECT data FROM documents ORDER BY position');
+  return Array.from(rows, ([data]) => listedSchema.parse(JSON.parse(data)));
+}
+
+/** The rows of one query on a world or an evidence file, which is open only while they are read. */
+export function* storedRows<Row>(file: string, sql: string): Iterable<Row> {
   const database = new Database(file, { readonly: true, fileMustExist: true });
   try {
-    const rows = database.prepare<[], string>('SELECT data FROM documents ORDER BY position').pluck().all();
-    return rows.map((row) => listedSchema.parse(JSON.parse(row)));
+    database.pragma(SMALL_CACHE);
+    yield* database.prepare<[], Row>(sql).raw().iterate();
   } finally {
     database.close();
   }

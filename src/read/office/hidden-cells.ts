@@ -1,4 +1,5 @@
 import { addA1RangeBounds, parseA1Ref, tokenize } from '@borgar/fx';
+import { obtained } from '../../model/collections.js';
 import type { Content } from '../../model/content.js';
 import { type CellInput, ContentBuilder, type RowInput } from '../content-builder.js';
 import { countBelow } from '../sorted.js';
@@ -94,8 +95,7 @@ function columnsOf({ rows, unseen }: SheetInput): Map<number, Column> {
   for (const { index, cells } of rows) {
     for (const cell of cells) {
       if (!unseen.has(cell) || cell.text === '') continue;
-      const column = columns.get(cell.column) ?? { rows: [], cells: [], texts: [0], needs: [] };
-      columns.set(cell.column, column);
+      const column = obtained(columns, cell.column, () => ({ rows: [], cells: [], texts: [0], needs: [] }));
       column.rows.push(index);
       column.cells.push(cell);
       column.texts.push((column.texts.at(-1) ?? 0) + (cell.type ? 0 : 1));

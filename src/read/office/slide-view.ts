@@ -1,3 +1,4 @@
+import { obtained } from '../../model/collections.js';
 import type { Box } from '../../model/content.js';
 import { areAlike } from '../colours.js';
 import { childOf, type Element, elementsOf, findAll } from '../markup/tree.js';
@@ -43,9 +44,7 @@ export class SlideView {
   private coloursOf(path: string, slide: Element): { palette: Palette; paper?: string } {
     const [layout, master, theme] = ['slideLayout', 'slideMaster', 'theme'].map((kind) => {
       path = this.file.relations(path).find(({ type }) => type === kind)?.path ?? '';
-      const part = this.parts.get(path) ?? this.file.xml(path);
-      this.parts.set(path, part);
-      return part;
+      return obtained(this.parts, path, () => this.file.xml(path));
     });
     const pages = [slide, layout, master];
     const [names] = pages.flatMap((page) => findAll(page, 'overrideClrMapping', 'clrMap'));

@@ -4,7 +4,7 @@ import type { Exclusion } from '../../build/scope/files.js';
 import type { Selection } from '../../build/screen/selection.js';
 import { withhold } from '../../build/screen/selection.js';
 import type { MinedHalf } from '../../build/tasks/index.js';
-import { groupBy } from '../../model/collections.js';
+import { groupBy, obtained } from '../../model/collections.js';
 import type { IsoDate } from '../../model/dates.js';
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { Split } from '../../model/linkage.js';
@@ -124,9 +124,7 @@ class Reenactments {
 
   #outcomeOf(source: Recording | StateFolder): Outcome {
     const named = 'id' in source ? { id: source.id } : { id: source.path, folder: source.path || './' };
-    const outcome = this.#outcomes.get(source) ?? { ...named, ungraded: [] };
-    this.#outcomes.set(source, outcome);
-    return outcome;
+    return obtained(this.#outcomes, source, () => ({ ...named, ungraded: [] }));
   }
 
   #reporting(source: Recording | StateFolder): Omit<Performance, 'works'> {

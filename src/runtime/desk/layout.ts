@@ -1,5 +1,5 @@
 import { Workbook } from '../../../verifiers/formulas/workbook.js';
-import { compareText } from '../../model/collections.js';
+import { compareText, obtained } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
 import type { Deliverable } from '../../model/job.js';
 import type { Task } from '../../model/task.js';
@@ -119,8 +119,7 @@ export function tableRows(world: World, { form, document, segments }: DeskFile):
   }
   if (form === 'csv') return shown;
   const all = world.segmentsOf(document.id);
-  const whole = wholeWorkbooks.get(all) ?? wholeWorkbook(document, all);
-  wholeWorkbooks.set(all, whole);
+  const whole = obtained(wholeWorkbooks, all, () => wholeWorkbook(document, all));
   const rows = closedUp(
     document.tables,
     withFreshResults(withFormats(shown, whole.saved, all), whole),

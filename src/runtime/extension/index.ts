@@ -1,6 +1,7 @@
 import { compileFunction } from 'node:vm';
 import { z } from 'zod';
 import type { OwnCheck } from '../../model/checks.js';
+import { obtained, perObject } from '../../model/collections.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import { sha256 } from '../../model/ids.js';
 import type { Tool } from '../tool.js';
@@ -47,21 +48,14 @@ const partsSchema = z.strictObject({
 
 const NONE: LoadedExtension = { families: [], tools: new Map(), checks: new Map() };
 const byCode = new Map<string, LoadedExtension>();
-const byWorld = new WeakMap<World, LoadedExtension>();
 
 /** Runs the code, with all the rights of this process. Call it only for code that the user gave. */
 export function loadExtension(code: string): LoadedExtension {
-  const loaded = byCode.get(code) ?? evaluated(code);
-  byCode.set(code, loaded);
-  return loaded;
+  return obtained(byCode, code, evaluated);
 }
 
 /** A pack is data, so its code runs only where someone has vouched for these very bytes. */
-export function extensionOf(world: World): LoadedExtension {
-  const loaded = byWorld.get(world) ?? trusted(world.meta(EXTENSION_META));
-  byWorld.set(world, loaded);
-  return loaded;
-}
+export const extensionOf = perObject((world: World) => trusted(world.meta(EXTENSION_META)));
 
 function trusted(code: string | undefined): LoadedExtension {
   if (code === undefined) return NONE;

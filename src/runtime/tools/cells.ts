@@ -1,4 +1,5 @@
 import { type Area, type Place, parseArea, parsePlace } from '../../model/areas.js';
+import { obtained } from '../../model/collections.js';
 import type { Task } from '../../model/task.js';
 import type { WorldFile } from '../../model/world.js';
 import { foldText } from '../../text/folding.js';
@@ -11,9 +12,7 @@ const workbooks = new WeakMap<Task, WorldFile>();
 
 /** The workbook that a task's items name. */
 export function taskWorkbook(desk: Desk): WorldFile {
-  const file = workbooks.get(desk.task) ?? visibleFile(desk.task.items[0]?.facts.workbook ?? '', desk);
-  workbooks.set(desk.task, file);
-  return file;
+  return obtained(workbooks, desk.task, () => visibleFile(desk.task.items[0]?.facts.workbook ?? '', desk));
 }
 
 export function sheetNamed(name: string, { tables }: WorldFile): number {

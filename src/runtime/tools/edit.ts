@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FormulaError, parseFormula, UnsupportedFormula } from '../../../verifiers/formulas/syntax.js';
 import { type Notation, plainValue } from '../../../verifiers/jobs/values.js';
 import { type Place, parsePlace } from '../../model/areas.js';
-import { groupBy, largest, perObject } from '../../model/collections.js';
+import { groupBy, largest, obtained, perObject } from '../../model/collections.js';
 import { derivedId } from '../../model/ids.js';
 import type { Edit } from '../../model/job.js';
 import type { Segment, WorldCell, WorldFile } from '../../model/world.js';
@@ -146,19 +146,15 @@ class Editor {
   }
 
   #notation(table: number, column: number): Notation {
-    const name = `${table} ${column}`;
-    let notation = this.#notations.get(name);
-    if (!notation) {
+    return obtained(this.#notations, `${table} ${column}`, () => {
       const texts = this.rowsOf(table)
         .slice(-PRECEDENTS)
         .flatMap(({ row }) => row?.cells.find((cell) => cell.column === column && cell.value)?.text ?? []);
-      notation = {
+      return {
         order: settleDateOrder(texts.flatMap((text) => parseDate(text) ?? [])),
         mark: settleDecimalMark(texts.flatMap((text) => parseAmount(text) ?? [])) ?? '.',
       };
-      this.#notations.set(name, notation);
-    }
-    return notation;
+    });
   }
 }
 

@@ -1,6 +1,9 @@
 /** Stored as the file's `user_version`. */
 export const WORLD_FORMAT = 1;
 
+/** The condition on a row of `segments` that one of its cells has a formula. */
+export const HAS_FORMULA = `instr(row, '"formula":')`;
+
 // The view orders through a subquery, since `group_concat(… ORDER BY …)` would stop the SQLite in many
 // labs' Python from opening the file at all.
 export const WORLD_SCHEMA = `

@@ -6,7 +6,7 @@ import type { TimeWindow } from '../../model/task.js';
 import type { Segment, SegmentLayout, WorldFile } from '../../model/world.js';
 import type { Tool } from '../tool.js';
 import { decodePage, mailLayoutSchema } from './layouts.js';
-import { WORLD_FORMAT } from './schema.js';
+import { HAS_FORMULA, WORLD_FORMAT } from './schema.js';
 import { type Hit, SearchIndex } from './search-index.js';
 import type { SearchTerm } from './search-terms.js';
 import { SegmentCache } from './segment-cache.js';
@@ -245,7 +245,7 @@ export class World {
 
   /** A workbook's rows that have a formula, which are often few of them. */
   segmentsWithFormulas(document: string): Segment[] {
-    const sql = `SELECT id FROM segments WHERE document = ? AND instr(row, '"formula":') ORDER BY position`;
+    const sql = `SELECT id FROM segments WHERE document = ? AND ${HAS_FORMULA} ORDER BY position`;
     return this.#prepared(sql)
       .pluck()
       .all(document)

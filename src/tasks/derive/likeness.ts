@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.js';
+import { tally, unique } from '../../model/collections.js';
 
 /** A text's word stems, each weighted by its rarity, so that the squares add up to 1. */
 export type Weights = ReadonlyMap<string, number>;
@@ -8,8 +8,7 @@ const stemOf = (word: string): string => word.replace(/(?<=.{3})(ing|ed|e?s|e)$/
 /** Takes each text as its folded words. Rarity is judged among these texts. */
 export function weighted(texts: readonly (readonly string[])[]): Weights[] {
   const stemmed = texts.map((words) => unique(words.filter((word) => word.length > 2).map(stemOf)));
-  const uses = new Map<string, number>();
-  for (const stem of stemmed.flat()) uses.set(stem, (uses.get(stem) ?? 0) + 1);
+  const uses = tally(stemmed.flat());
   return stemmed.map((stems) => {
     const rarities = stems.map((stem) => Math.log(texts.length / (uses.get(stem) ?? 1)));
     const length = Math.sqrt(rarities.reduce((total, rarity) => total + rarity ** 2, 0)) || 1;

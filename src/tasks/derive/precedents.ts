@@ -104,7 +104,7 @@ export class Precedents {
   learn(earlier: Case, reading = this.#reading(earlier.known)): void {
     const numbers = this.#labelNumbers;
     const label = folded(earlier.row.cells[this.column] ?? '');
-    const value = numbers.get(label) ?? numbers.set(label, numbers.size).size - 1;
+    const value = obtained(numbers, label, () => numbers.size);
     this.#learnt.push(earlier);
     const position = this.#labels.push(value) - 1;
     const likenesses = this.#likenesses(earlier, reading);

@@ -1,20 +1,9 @@
+import { Tally } from '../../model/collections.js';
 import type { Column } from './columns.js';
 import type { Guide } from './guide.js';
 import type { Move } from './moves.js';
 import type { Refusal } from './necessity.js';
 import { type Read, readsOf, type Step } from './query.js';
-
-class Tally {
-  readonly #counts = new Map<string, number>();
-
-  add(key: string): void {
-    this.#counts.set(key, this.of(key) + 1);
-  }
-
-  of(key: string): number {
-    return this.#counts.get(key) ?? 0;
-  }
-}
 
 /**
  * Each table starts with these made-up counts of calls and useful steps. The rate is higher than any real one, so

@@ -1,6 +1,6 @@
 import { evaluate, segmentsRead } from '../../../verifiers/derivations/index.js';
 import { comparable } from '../../../verifiers/jobs/values.js';
-import { unique } from '../../model/collections.js';
+import { obtained, unique } from '../../model/collections.js';
 import type { Derivation } from '../../model/derivation.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence } from '../evidence.js';
@@ -90,10 +90,9 @@ export class Cases {
   }
 
   desk(edition: Edition): Desk {
-    const desk =
-      this.#desks.get(edition) ?? deskOf(this.world, this.evidence, edition.day, this.hidden(edition));
-    this.#desks.set(edition, desk);
-    return desk;
+    return obtained(this.#desks, edition, () =>
+      deskOf(this.world, this.evidence, edition.day, this.hidden(edition)),
+    );
   }
 
   scope({ edition, row }: Pick<Case, 'edition' | 'row'>, desk = this.desk(edition)): Scope {

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { perObject } from '../../model/collections.js';
+import { obtained, perObject } from '../../model/collections.js';
 import type { TypedTable } from '../../model/derivation.js';
 import type { Segment, WorldFile } from '../../model/world.js';
 import { View } from '../../runtime/world/view.js';
@@ -24,10 +24,7 @@ const matchedIn = perObject((_: World) => new Map<string, WorldFile[]>());
 
 /** The documents at a path, below a folder, or under a glob, in path order. */
 export function filesAt(path: string, world: World): WorldFile[] {
-  const known = matchedIn(world);
-  const files = known.get(path) ?? matching(path.replace(/^\.?\/|\/$/g, ''), world);
-  known.set(path, files);
-  return files;
+  return obtained(matchedIn(world), path, () => matching(path.replace(/^\.?\/|\/$/g, ''), world));
 }
 
 function matching(path: string, world: World): WorldFile[] {

@@ -5,7 +5,7 @@ import type { Figure } from '../derive/figures/sheets.js';
 export const PRECISION = 'Do not round any figure that the house does not round.';
 
 /** Cents for an amount, and four digits for a rate. A figure that lies on a half gets one place more. */
-export function placesFor(number: number): number {
+function placesFor(number: number): number {
   const places = Math.min(Math.max(3 - Math.floor(Math.log10(Math.abs(number) || 1000)), 2), 6);
   const fraction = (Math.abs(number) * 10 ** places) % 1;
   return Math.abs(fraction - 0.5) < 0.01 ? places + 1 : places;

@@ -1,4 +1,5 @@
 import { parseArea, placesIn } from '../../model/areas.js';
+import { obtained } from '../../model/collections.js';
 import type { Key } from '../../model/task.js';
 import type { Segment } from '../../model/world.js';
 import type { View } from '../../runtime/world/view.js';
@@ -11,9 +12,7 @@ export function visibilityTrials({ view, key }: Player): Trial[] {
   const read = new Map<string, { segments: Segment[]; folded?: string }>();
   const shown = (id: string): { segments: Segment[]; folded?: string } => {
     const line = view.line(id);
-    const found = read.get(id) ?? { segments: line ? [line] : view.segmentsOf(id) };
-    read.set(id, found);
-    return found;
+    return obtained(read, id, () => ({ segments: line ? [line] : view.segmentsOf(id) }));
   };
   const readable = (id: string): boolean => shown(id).segments.some(({ text }) => /\S/.test(text));
   const evidenceShows = key.proof.evidence.every(({ source, quotes }) => {

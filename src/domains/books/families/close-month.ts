@@ -1,4 +1,4 @@
-import { groupBy, sum, unique } from '../../../model/collections.js';
+import { groupBy, sum, Tally, unique } from '../../../model/collections.js';
 import { addDays } from '../../../model/dates.js';
 import { derivedId } from '../../../model/ids.js';
 import { formatMoney } from '../../../model/money.js';
@@ -120,10 +120,9 @@ function isBacklog({ booking, item }: Reviewed, { month, reviewed }: Review, evi
 /** Where the desk shows only a period of a long ledger, each account's balance before it. */
 function broughtForward({ document }: Ledger, evidence: Evidence): Nets {
   return shared(evidence, `brought forward in ${document}`, () => {
-    const nets: Nets = new Map();
+    const nets = new Tally();
     for (const { record } of evidence.rowsBefore(document))
-      if (record.type === 'posting')
-        nets.set(record.account.value, (nets.get(record.account.value) ?? 0) + record.amount.value.minor);
+      if (record.type === 'posting') nets.add(record.account.value, record.amount.value.minor);
     return nets;
   });
 }

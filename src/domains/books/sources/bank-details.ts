@@ -1,4 +1,4 @@
-import { compareText, unique } from '../../../model/collections.js';
+import { compareText, obtained, unique } from '../../../model/collections.js';
 import type { IsoDate } from '../../../model/dates.js';
 import { searchTerms } from '../../../runtime/world/search-terms.js';
 import type { Evidence } from '../../../tasks/evidence.js';
@@ -35,11 +35,7 @@ export function bankDetails({ evidence, world }: MiningContext): (account: Party
       ...debts.flatMap((debt) => noticesIn(namesOn(debt, debt.knownAt, evidence)[0] ?? '', debt.knownAt)),
       ...notices.filter(({ document }) => namesParty(senderOf(document, evidence) ?? '', names)),
     ].sort((a, b) => compareText(a.date, b.date));
-  return (account) => {
-    const notices = known.get(account) ?? (account.ledger ? [] : gather(account));
-    known.set(account, notices);
-    return notices;
-  };
+  return (account) => obtained(known, account, () => (account.ledger ? [] : gather(account)));
 }
 
 /** The account that a supplier gave last. A change that only one document tells of is `unconfirmed`. */

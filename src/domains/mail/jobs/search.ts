@@ -1,4 +1,4 @@
-import { groupBy } from '../../../model/collections.js';
+import { groupBy, obtained } from '../../../model/collections.js';
 import { contentWords } from '../../../tasks/solvers/mail-words.js';
 import { foldWords } from '../../../text/folding.js';
 import { type Detail, detailsIn } from './details.js';
@@ -75,8 +75,7 @@ export class Mentions {
     }
     this.#scores = new Float64Array(this.all.length);
     for (const [place, { kind, fullLabel }] of this.all.entries()) {
-      const ofKind = this.#byWord.get(kind) ?? new Map<string, Sharing>();
-      this.#byWord.set(kind, ofKind);
+      const ofKind = obtained(this.#byWord, kind, () => new Map<string, Sharing>());
       fullLabel.forEach((weight, word) => {
         const sharing = ofKind.get(word);
         if (!sharing) ofKind.set(word, { places: [place], weights: [weight] });

@@ -2,7 +2,7 @@ import { areaOf, type Tree } from '../../../../verifiers/formulas/syntax.js';
 import type { SheetCell, Workbook } from '../../../../verifiers/formulas/workbook.js';
 import { patternOf as patternOfTree } from '../../../../verifiers/jobs/audit/oddities.js';
 import { type Area, areaAt, cornerOf, meet } from '../../../model/areas.js';
-import { groupBy } from '../../../model/collections.js';
+import { groupBy, obtained } from '../../../model/collections.js';
 
 /** A rectangle of cells that hold one copied formula. */
 export interface FormulaBlock {
@@ -31,9 +31,7 @@ export class FormulaBlocks {
         const right = Math.min(reads.right, workbook.extent(reads.table).column);
         for (let column = reads.left; column <= right; column++) {
           const key = `${reads.table}/${column}`;
-          const readers = this.#readers.get(key) ?? [];
-          this.#readers.set(key, readers);
-          readers.push({ block, reads });
+          obtained(this.#readers, key, () => []).push({ block, reads });
         }
       }
   }

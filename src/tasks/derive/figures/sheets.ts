@@ -3,7 +3,7 @@ import { isDecimal } from '../../../../verifiers/derivations/values.js';
 import type { Tree } from '../../../../verifiers/formulas/syntax.js';
 import { Workbook } from '../../../../verifiers/formulas/workbook.js';
 import type { Place } from '../../../model/areas.js';
-import { remembering, sum } from '../../../model/collections.js';
+import { obtained, remembering, sum, Tally } from '../../../model/collections.js';
 import type { Segment, WorldCell, WorldFile, WorldRow } from '../../../model/world.js';
 import type { World } from '../../../runtime/world/world.js';
 import { MONTH_WORDS } from '../../../text/months.js';
@@ -52,11 +52,10 @@ const isWords = (cell: WorldCell): boolean =>
 
 /** Gives each key once: a key that comes again is numbered. */
 function numberer(): (key: string) => string {
-  const counts = new Map<string, number>();
+  const counts = new Tally();
   return (key) => {
-    const count = (counts.get(key) ?? 0) + 1;
-    counts.set(key, count);
-    return count === 1 ? key : `${key}#${count}`;
+    counts.add(key);
+    return counts.of(key) === 1 ? key : `${key}#${counts.of(key)}`;
   };
 }
 
@@ -173,13 +172,10 @@ export class Book {
   }
 
   rowsOf(table: number): readonly SheetRow[] {
-    let rows = this.#rows.get(table);
-    if (!rows) {
+    return obtained(this.#rows, table, () => {
       const segments = this.file.tables.length === 1 ? this.segments : this.#segmentsOf(table);
-      rows = segments.flatMap(({ id, row }) => (row?.table === table ? { id, ...row } : []));
-      this.#rows.set(table, rows);
-    }
-    return rows;
+      return segments.flatMap(({ id, row }) => (row?.table === table ? { id, ...row } : []));
+    });
   }
 
   #segmentsOf(table: number): Segment[] {
@@ -200,11 +196,8 @@ export class Book {
   }
 
   sheet(table: number): Sheet {
-    const sheet =
-      this.#sheets.get(table) ??
-      new Sheet(this, table, this.file.tables[table]?.name ?? '', this.rowsOf(table));
-    this.#sheets.set(table, sheet);
-    return sheet;
+    const name = this.file.tables[table]?.name ?? '';
+    return obtained(this.#sheets, table, () => new Sheet(this, table, name, this.rowsOf(table)));
   }
 
   /** The sheets that are short enough to be reports, and not ledgers. */

@@ -1,4 +1,4 @@
-import { compareText, groupBy, unique } from '../../../../model/collections.js';
+import { compareText, groupBy, obtained, unique } from '../../../../model/collections.js';
 import type { IsoDate } from '../../../../model/dates.js';
 import type { Derivation } from '../../../../model/derivation.js';
 import { sha256 } from '../../../../model/ids.js';
@@ -100,9 +100,7 @@ export class Archive {
   }
 
   #contentOf(document: string): string {
-    const content = this.#contents.get(document) ?? sha256(this.world.textOf(document));
-    this.#contents.set(document, content);
-    return content;
+    return obtained(this.#contents, document, () => sha256(this.world.textOf(document)));
   }
 }
 

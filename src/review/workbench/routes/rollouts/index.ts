@@ -5,7 +5,7 @@ import { type Context, Hono } from 'hono';
 import { z } from 'zod';
 import { readRolloutAt, readSettings } from '../../../../loop/eval/folder.js';
 import { EVAL_FILES, type Rollout } from '../../../../loop/eval/schema.js';
-import { groupBy, sum } from '../../../../model/collections.js';
+import { sum, tally } from '../../../../model/collections.js';
 import { derivedId } from '../../../../model/ids.js';
 import type { Call, QueueItem } from '../../../../model/task.js';
 import { bodyOf, notFound, paramsOf, queryOf } from '../../server/requests.js';
@@ -113,8 +113,8 @@ export function rolloutsRoutes(workbench: Workbench): Hono {
           total: found.length,
           limit: LIMIT,
         },
-        families: tally(all.map((line) => line.family)),
-        reasons: tally(all.flatMap((line) => line.reasons)),
+        families: tally(all.map((line) => line.family)).ranked(),
+        reasons: tally(all.flatMap((line) => line.reasons)).ranked(),
         meanReward: rewards.length > 0 ? sum(rewards) / rewards.length : undefined,
         lines: found.slice(offset, offset + LIMIT).map(({ place: _, ...line }) => line),
       } satisfies RolloutList);
@@ -145,10 +145,4 @@ function evalsIn(folder: string): string[] {
     // They are only offered as a short cut, and any folder can still be typed.
     return [];
   }
-}
-
-function tally(names: readonly string[]): [string, number][] {
-  return [...groupBy(names, (name) => name)]
-    .map(([name, { length }]): [string, number] => [name, length])
-    .sort((a, b) => b[1] - a[1]);
 }

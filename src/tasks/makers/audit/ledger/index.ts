@@ -1,5 +1,5 @@
 import type { Catalogue } from '../../../../model/catalogue.js';
-import { compareText, groupBy, unique } from '../../../../model/collections.js';
+import { compareText, groupBy, obtained, unique } from '../../../../model/collections.js';
 import { addDays } from '../../../../model/dates.js';
 import type { Decoys } from '../../../../model/derivation.js';
 import { sha256 } from '../../../../model/ids.js';
@@ -190,9 +190,7 @@ function auditableOf(
     const carriers = [
       ...(keepsBalances ? [] : firsts.map((first) => () => carriedBalances(first, edits, world))),
       ...deliverables.map(({ document }) => () => {
-        const recalculate = recalculators.get(document) ?? recalculator(document, world);
-        recalculators.set(document, recalculate);
-        return recalculate(edits);
+        return obtained(recalculators, document, () => recalculator(document, world))(edits);
       }),
     ];
     for (const carry of carriers) {

@@ -1,4 +1,4 @@
-import { extended, groupBy, perObject, unique } from '../../../../model/collections.js';
+import { extended, groupBy, obtained, perObject, unique } from '../../../../model/collections.js';
 import type { Derivation } from '../../../../model/derivation.js';
 import type { Dice } from '../../../generate/dice.js';
 import { bySubtlety, type Fault, type Opening, together } from '../faults.js';
@@ -338,8 +338,7 @@ function labelSlips(
       const known = standInsFor(labels)(entry.layout);
       const columns = label.columns.map(({ name, column }) => [name, column]);
       const shape = JSON.stringify([label.kind, columns, Math.sign(own?.cents ?? 0), !own?.party, own?.role]);
-      const fitting = known.get(shape) ?? labels.filter(mayStandIn);
-      known.set(shape, fitting);
+      const fitting = obtained(known, shape, () => labels.filter(mayStandIn));
       const values = entry.labels.map(({ value }) => value);
       const donors = fitting.filter(({ as }) => !values.includes(as.value));
       // Labels are drawn as often as the book uses them.
