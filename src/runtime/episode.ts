@@ -79,7 +79,7 @@ class WatchedLog extends WriteLog {
   }
 }
 
-/** Of the calls that earlier episodes of one queue have made, the one write that each left and its text. */
+/** For each call that an earlier episode of the queue has made, the write that it left, and that write's text. */
 export type KnownWrites = Map<Call, { entries: Entry[]; text: string }>;
 
 type EpisodeKey = Pick<Key, 'checks' | 'colleague'>;

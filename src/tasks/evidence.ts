@@ -151,7 +151,7 @@ export class Evidence {
     return this.#cases.get(member.case ?? '')?.side;
   }
 
-  /** Of the whole half, where `documents` may be only a part's. */
+  /** It looks in the whole half, whereas `documents` may list only a part's. */
   documentsOfKind(kind: DocumentKind): readonly EvidenceDocument[] {
     return this.documents.filter((document) => document.kind === kind);
   }
@@ -187,7 +187,7 @@ export class Evidence {
     return [];
   }
 
-  /** For a row outside, the rows of its case in its book, which `recordsIn` lacks. */
+  /** For a row outside the part, the rows of its book that are in the same case. `recordsIn` does not give them. */
   rowsBeside(_row: EvidenceRecord): readonly EvidenceRecord[] | undefined {
     return undefined;
   }

@@ -2,7 +2,7 @@ import { type Place, parsePlace } from '../../src/model/areas.js';
 import { obtained } from '../../src/model/collections.js';
 import { FormulaError, parseFormula, type Reference, referencesInText, type Tree } from './syntax.js';
 
-/** A formula apart from where it stands. Most formulas are copies, so all that is slow to learn of one is learnt once. */
+/** What all copies of one formula share. Most formulas are copies, so each is parsed and analysed only once. */
 export class CopiedFormula {
   #parsed?: Tree | FormulaError;
   #references?: Reference[];

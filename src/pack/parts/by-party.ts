@@ -1,8 +1,8 @@
 import type Database from 'better-sqlite3';
 import { DOMAINS } from '../../domains/index.js';
 
-// A record is the work of its party, or of the party that it is linked to, or of its case's. Without one it is its
-// series', so that like rows are each other's precedents.
+// A record's owner is its party, or else the party of a linked record, or else one of its case. With no party, the owner is
+// its series (such as its wording), so that like rows are in one part and can be each other's precedents.
 const OWNERS_OF_RECORDS = `
 UPDATE record_index AS own SET owner = coalesce(
   'party ' || party,
@@ -23,7 +23,8 @@ UPDATE document_index AS own SET owner = coalesce(
   (SELECT owner FROM record_index WHERE case_id = own.case_id ORDER BY position LIMIT 1),
   case_id) WHERE owner IS NULL AND case_id NOT NULL`;
 
-// A case is held whole by the part of each of its owners. Only `part` asks about the owner's members of it.
+// A share is one owner's records and documents in one case. The part of each owner holds the whole case, but makes items
+// of that owner's share alone.
 const SHARES = `
 CREATE TEMP TABLE shares AS SELECT owner, case_id, weight, last, NULL AS part, NULL AS history_of FROM (
   SELECT owner, case_id FROM record_index UNION SELECT owner, case_id FROM document_index

@@ -95,7 +95,7 @@ export class DividedHalf {
     );
     return [
       ...Array.from({ length: this.#partyParts }, (_, number): Part => ({ by: 'party', number })),
-      // The cases that touch some months reach about as far again.
+      // A case that touches a month brings its other months' records too, which about doubles a part.
       ...planMonths(days, size / 2, start).map((period): Part => ({ by: 'month', ...period })),
       ...periods.map(({ asks, holds }): Part => {
         const { from = '', until = '~' } = holds;
@@ -112,7 +112,7 @@ export class DividedHalf {
     ];
   }
 
-  /** The part that was loaded before can no longer be used. */
+  /** Loading a part invalidates the one that was loaded before, since they share temporary tables. */
   load(part: Part): LoadedPart {
     if (part.by === 'party') return this.#loadParties(part.number);
     const held = new HeldRows(this.#database);
@@ -163,7 +163,7 @@ export class DividedHalf {
     return { evidence: new PartEvidence(held), scopeFor: () => scope };
   }
 
-  /** The documents that grow row by row and can be shown in part. A formula may rest on any row. */
+  /** The documents that grow row by row and can be cut by date. One with a formula cannot, since that may read any row. */
   #books(): Book[] {
     const hasFormula = this.#world.prepare(`SELECT 1 FROM segments WHERE document = ? AND ${HAS_FORMULA}`);
     const sql = `SELECT id, first, last, segments FROM document_index
@@ -175,7 +175,7 @@ export class DividedHalf {
   }
 }
 
-/** The books that are left over when the shortest have filled the room. */
+/** The books that must be cut. The shortest stay whole, as long as their rows together fit in `room`. */
 function tooLong(books: readonly Book[], room: number): string[] | undefined {
   let total = 0;
   const long = books
@@ -187,7 +187,7 @@ function tooLong(books: readonly Book[], room: number): string[] | undefined {
   return long.length > 0 ? long.map(({ id }) => id) : undefined;
 }
 
-/** It holds just what its tasks show, so nothing outside can give an answer away or rival it. */
+/** A period holds just what its tasks show, so nothing outside it can give an answer away or make one ambiguous. */
 function loadPeriod(held: HeldRows, { asks, window }: Part & { by: 'period' }): LoadedPart {
   const { from = '', until = '~', books = [] } = window;
   const listed = JSON.stringify(books);

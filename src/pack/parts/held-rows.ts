@@ -31,7 +31,7 @@ export class HeldRows {
       DROP TABLE IF EXISTS temp.held_mentions`);
   }
 
-  /** Each of these takes a condition on its table of the index. */
+  /** `where` is an SQL condition on `record_index` here, and on `document_index` in `holdDocuments`. */
   holdRecords(where: string, ...values: unknown[]): void {
     this.hasRecords = true;
     this.#prepared(`INSERT OR IGNORE INTO held SELECT position FROM record_index WHERE ${where}`).run(values);
@@ -52,7 +52,7 @@ export class HeldRows {
       CROSS JOIN record_index AS other ON other.row = own.row AND other.position != own.position)`);
   }
 
-  /** With outside, links, copies and mentions may name what is not held. Otherwise the rest might not exist. */
+  /** `with outside` keeps the links, copies and mentions that name rows outside the part. `alone` leaves them out. */
   load(reach: 'with outside' | 'alone'): EvidenceData {
     this.#withOutside = reach === 'with outside';
     this.database.exec(`CREATE TEMP TABLE held_mentions AS

@@ -11,7 +11,7 @@ const SMALL_CACHE = 'cache_size = -1000';
 
 export const LIST_COLUMNS = '(position INTEGER PRIMARY KEY, data TEXT NOT NULL)';
 
-const TABLES = ['documents', 'records', 'parties', 'links', 'duplicates', 'threads', 'cases'] as const;
+export const TABLES = ['documents', 'records', 'parties', 'links', 'duplicates', 'threads', 'cases'] as const;
 
 export type StreamedEvidence = { [Table in (typeof TABLES)[number]]: Iterable<EvidenceData[Table][number]> };
 

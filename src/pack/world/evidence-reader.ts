@@ -8,7 +8,7 @@ import type { ColumnRole, DocumentKind } from '../../model/extraction.js';
 import type { LinkBasis, LinkType } from '../../model/linkage.js';
 import type { BusinessRecord } from '../../model/records.js';
 import type { EvidenceData } from '../../tasks/evidence.js';
-import { EVIDENCE_FORMAT } from './evidence-file.js';
+import { EVIDENCE_FORMAT, TABLES } from './evidence-file.js';
 
 const day = z.iso.date();
 const ids = z.array(z.string());
@@ -67,8 +67,6 @@ const evidenceSchema: z.ZodType<EvidenceData> = z.object({
   threads: z.array(ids),
   cases: z.array(z.object({ id: z.string(), side: z.enum(['train', 'heldout', 'straddler', 'bridge']) })),
 });
-
-const TABLES = ['documents', 'records', 'parties', 'links', 'duplicates', 'threads', 'cases'];
 
 /** A half's `evidence.sqlite`, whole, so that tasks can be mined from a pack alone. */
 export function readEvidence(file: string): EvidenceData {

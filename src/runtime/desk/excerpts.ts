@@ -9,7 +9,7 @@ import { readCsv, readText, SAMPLE_CHARACTERS } from './read/csv.js';
 import { BadFile } from './read/folder.js';
 import { csvOf, textOf } from './write/text.js';
 
-/** A shorter file would lose few of its rows. */
+/** A shorter file is graded whole, since an excerpt would save little. */
 const FEWEST_ROWS = 500;
 const ROWS_AT_A_TIME = 1000;
 const NO_LIMIT = { bytes: Number.POSITIVE_INFINITY, cells: Number.POSITIVE_INFINITY };
@@ -19,8 +19,8 @@ const cameBack = new WeakSet<readonly WorldCell[] | Segment>();
 
 /**
  * A long delimited file or journal before and after some work, without the rows that cannot affect how it is graded.
- * Those are the rows that the work leaves alone and that are read back exactly as they are written, but for any twin
- * of a changed row and the rows that the reader needs around them.
+ * Those are the rows that the work leaves alone and that are read back exactly as they are written, except those with
+ * the text of a changed row, and those that the reader needs to understand the rest.
  */
 export function excerpts(before: DeskFile, after: DeskFile): [before: DeskFile, after: DeskFile] {
   const isJournal = before.form === 'txt' && before.document.tables.length === 0;

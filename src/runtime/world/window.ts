@@ -10,7 +10,7 @@ interface Span {
 }
 
 const WORKBOOK = /^(xls[xmb]?|ods)$/;
-/** The ids of a book's rows begin so, and those of its headings and totals do not. */
+/** The prefix of the ids of a book's rows. Its headings and totals have another. */
 const ROW = 'row_';
 
 export function liesIn({ from, until, keeps }: TimeWindow, { format, first, last }: Span): boolean {
@@ -18,7 +18,7 @@ export function liesIn({ from, until, keeps }: TimeWindow, { format, first, last
   return (!from || last >= from) && (!until || first < until);
 }
 
-/** Of a document that lies in the window. A long book keeps its headings. */
+/** Whether a segment is shown, given that its document lies in the window. A cut book keeps its earlier headings. */
 export function showsSegment(
   { from = '', until = '~', books }: TimeWindow,
   { id, document, knownAt }: Pick<Segment, 'id' | 'document' | 'knownAt'>,

@@ -30,7 +30,7 @@ interface Habit {
   latest: number[];
   /** How many rows have had the likeness. */
   seen: number;
-  /** The number of a label. */
+  /** The label that the habit suggests, by its number in `#labelNumbers`. */
   value: number;
   /** How many of the rows have that value. */
   agreeing: number;
@@ -38,7 +38,7 @@ interface Habit {
   streak: number;
 }
 
-/** The columns that a set of known ones lets a search read. */
+/** The known columns of a row, by type, which are all that a search may read. */
 interface Reading {
   known: Case['known'];
   texts: string[];
@@ -142,7 +142,7 @@ export class Precedents {
     }
   }
 
-  /** They hold until the next row is learnt. */
+  /** The labels that earlier rows suggest for this one. They are valid only until the next row is learnt. */
   candidates(sought: Case): Candidate[] {
     const candidates: Candidate[] = [];
     const reading = this.#reading(sought.known);

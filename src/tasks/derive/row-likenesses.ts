@@ -157,7 +157,7 @@ export class LikenessIndex {
       }
       if (amount) add(byAmount, amount);
       add(bySign, '');
-      // A list that was pushed to keeps spare room.
+      // A list that was pushed to keeps spare room, so a copy takes less memory.
       return found.slice();
     };
   }

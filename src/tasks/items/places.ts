@@ -51,8 +51,8 @@ type Quote = Extract<Derivation, { op: 'quote' }>;
 type Spotted = Omit<Quote, 'op' | 'segment'>;
 
 /**
- * The text with a space for each character that is no letter or digit. One of two code units is followed by a NUL, so
- * that offsets hold. A search in it needs none of Unicode's classes, which take far longer to compile than to run.
+ * The text with a space for each character that is no letter or digit. Where that character has two code units, a NUL
+ * follows, so that offsets hold. A search in it needs no Unicode class, which takes far longer to compile than to run.
  */
 const onlyWords = remembering(
   (text) => text.replace(/[^\p{L}\d\u{10000}-\u{10ffff}]/gu, ' ').replace(/[^\p{L}\0-\uffff]/gu, ' \0'),

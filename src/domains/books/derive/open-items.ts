@@ -1,7 +1,8 @@
 import { extended, sum } from '../../../model/collections.js';
 import { daysBetween, type IsoDate } from '../../../model/dates.js';
+import { leftOf } from '../sources/debts.js';
 import type { AccountDebt, PartyAccount } from '../sources/party-accounts.js';
-import { leftOf, type Payment } from '../sources/payments.js';
+import type { Payment } from '../sources/payments.js';
 import { type Allocation, solveAllocation } from './allocation.js';
 
 /** What may be kept back from a debt that is paid whole on the day. */

@@ -21,21 +21,18 @@ import {
 import { namesParty, quotesNumber, solveAllocation } from '../derive/allocation.js';
 import { quotedKeys, sizeKey } from '../look-up-keys.js';
 import { type DebtIndex, indexDebts } from '../sources/debt-index.js';
-import { entryOf, isPosting, namesOf } from '../sources/evidence.js';
-import { echoesOf } from '../sources/payment-echoes.js';
 import {
-  type CashBook,
-  cashBooks,
   clearedBefore,
   type Debt,
   debtsElsewhere,
   deriveLeft,
-  isExplained,
   isOnPartyAccount,
   isPartialAccount,
   leftOf,
-  type Payment,
-} from '../sources/payments.js';
+} from '../sources/debts.js';
+import { entryOf, isPosting, namesOf } from '../sources/evidence.js';
+import { echoesOf } from '../sources/payment-echoes.js';
+import { type CashBook, cashBooks, isExplained, type Payment } from '../sources/payments.js';
 import { isWitnessed, oneReading } from '../sources/witnessed.js';
 
 const PEOPLE_SAID_SO: ReadonlySet<LinkBasis> = new Set(['clearing', 'remittance', 'register']);

@@ -15,6 +15,7 @@ import {
 } from '../../../tasks/items/index.js';
 import { openBefore } from '../derive/open-items.js';
 import { type AccountNotice, accountOn, bankDetails } from '../sources/bank-details.js';
+import { deriveLeft } from '../sources/debts.js';
 import { hasPaperlessDebt, PAPERLESS } from '../sources/paperless-debts.js';
 import {
   type AccountDebt,
@@ -26,7 +27,7 @@ import {
   tiesOut,
 } from '../sources/party-accounts.js';
 import { echoesOf } from '../sources/payment-echoes.js';
-import { deriveLeft, isExplained, type Payment } from '../sources/payments.js';
+import { isExplained, type Payment } from '../sources/payments.js';
 import { collects, ibanOf, PAYING, transfer, wasCollected } from './prepare-payment/transfer.js';
 
 const DIRECT_DEBIT = 'direct_debit';

@@ -12,6 +12,7 @@ import {
   write,
 } from '../../../tasks/items/index.js';
 import { openBefore } from '../derive/open-items.js';
+import { deriveLeft } from '../sources/debts.js';
 import { hasPaperlessDebt, PAPERLESS } from '../sources/paperless-debts.js';
 import {
   type AccountDebt,
@@ -20,7 +21,6 @@ import {
   partyAccounts,
   tiesOut,
 } from '../sources/party-accounts.js';
-import { deriveLeft } from '../sources/payments.js';
 import { type Balance, clearedBalances, statedBalances } from './who-owes-what/witnesses.js';
 
 const SETTLED = 'settled';

@@ -1,5 +1,5 @@
-import { extended, groupBy, largest, sum, unique } from '../../../model/collections.js';
-import { earliest, type IsoDate } from '../../../model/dates.js';
+import { extended, groupBy, largest, sum, tally, unique } from '../../../model/collections.js';
+import type { IsoDate } from '../../../model/dates.js';
 import type { ColumnRole } from '../../../model/extraction.js';
 import type { Party } from '../../../model/linkage.js';
 import { formatMoney, type Money } from '../../../model/money.js';
@@ -7,7 +7,7 @@ import type { WorldCell } from '../../../model/world.js';
 import type { Evidence, EvidenceRecord, RecordOf } from '../../../tasks/evidence.js';
 import type { MiningContext } from '../../../tasks/family.js';
 import { foldText, foldWords } from '../../../text/folding.js';
-import { CODED_KEY, wordingKey, wordKey } from '../look-up-keys.js';
+import { type CodedRow, earlierRows, unmarked } from './coded-elsewhere.js';
 import { entryOf, isPaper, type Posting } from './evidence.js';
 import { minorOf } from './ledgers.js';
 import { partyTagsAmong } from './party-tags.js';
@@ -27,8 +27,6 @@ const LEAST_SHARED_LABELS = 0.5;
 const LONGEST_FACT = 300;
 /** An entry's main line is at least this many times the size of its other income and expense lines. */
 const MAIN_LINE_FACTOR = 2;
-
-const unmarked = (text: string): string => foldText(text).replace(/^#/, '');
 
 /** A line that somebody put to one account or category. */
 export interface CodedLine {
@@ -56,48 +54,6 @@ export interface CodedLine {
 }
 
 type ReadLine = Omit<CodedLine, 'id' | 'label' | 'counterpart' | 'name' | 'words' | 'party'>;
-
-type CodedRow = RecordOf<(typeof CODED_TYPES)[number]>;
-const CODED_TYPES = ['list_row', 'bank_line', 'posting'] as const;
-/** A habit is judged on the latest few rows, so no more of one wording are looked up. */
-const LATEST_ALIKE = 7;
-
-/** From before this part of a large half: the latest coded rows, and the latest that read like one of its own. */
-function earlierRows({ evidence, isAskable }: MiningContext, latest: number): CodedRow[] {
-  const own = evidence.records(...CODED_TYPES).filter((row) => labelOf(row) && isAskable(row));
-  const before = earliest(own.map(({ knownAt }) => knownAt)) ?? '';
-  const recent = evidence.elsewhere(CODED_TYPES, [CODED_KEY], { before, latest });
-  if (recent.length < latest) return recent;
-  const wordings = unique(
-    own.flatMap(({ record: { party, text } }) => [party?.value ?? [], text?.value ?? []].flat()),
-  );
-  const alike = evidence.elsewhere(CODED_TYPES, unique(wordings.map(wordingKey)), {
-    before,
-    latest: LATEST_ALIKE,
-  });
-  return [...new Map([...alike, ...recent].map((row) => [row.id, row])).values()];
-}
-
-/** Whether a search for one of these words leads to another label than a line's, outside this part of a large half. */
-export function leadElsewhere(
-  words: readonly string[],
-  line: CodedLine,
-  before: IsoDate,
-  evidence: Evidence,
-): boolean {
-  const type = line.record.record.type as CodedRow['record']['type'];
-  // A tag may have a mark before it, and the party's name after it.
-  return evidence
-    .elsewhere([type], words.map(wordKey), { before, latest: LATEST_ALIKE })
-    .some((row) => !`${unmarked(labelOf(row) ?? '')}:`.startsWith(`${line.label}:`));
-}
-
-function labelOf({ record }: CodedRow): string | undefined {
-  if (record.type !== 'posting') return record.category?.value;
-  return record.accountClass === 'expense' || record.accountClass === 'income'
-    ? record.account.value
-    : undefined;
-}
 
 /**
  * Lines by book. Files that draw on the same categories are one book, as a list's monthly parts are. A part of a large
@@ -222,9 +178,7 @@ function encodesLabel(column: number, rows: readonly { cells: WorldCell[]; label
   }));
   const purity = (by: 'label' | 'value', of: 'label' | 'value'): number => {
     const groups = [...groupBy(pairs, (pair) => pair[by]).values()];
-    const commonest = groups.map((group) =>
-      largest(Array.from(groupBy(group, (pair) => pair[of]).values(), ({ length }) => length)),
-    );
+    const commonest = groups.map((group) => largest(tally(group.map((pair) => pair[of])).values()));
     return sum(commonest) / pairs.length;
   };
   return purity('value', 'label') >= LEAST_CODE_PURITY && purity('label', 'value') >= LEAST_CODE_PURITY;

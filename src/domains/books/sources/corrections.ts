@@ -3,9 +3,9 @@ import { addDays, daysBetween } from '../../../model/dates.js';
 import type { Evidence } from '../../../tasks/evidence.js';
 import { foldText, foldWords } from '../../../text/folding.js';
 import { lineKey } from '../look-up-keys.js';
+import { isOnPartyAccount } from './debts.js';
 import { entryOf, isPaper, type Paper, papersIn } from './evidence.js';
 import { isOnBank, type Ledger, type LedgerEntry, ledgerEntry, minorOf, netted } from './ledgers.js';
-import { isOnPartyAccount } from './payments.js';
 
 const LONGEST_DELAY_DAYS = 180;
 

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../model/collections.js';
 import { quotedAmong } from '../derive/allocation.js';
-import type { Debt } from './payments.js';
+import type { Debt } from './debts.js';
 
 /** Finds the debts that a payment could be about without a pass over all. Each answer keeps the book's order. */
 export interface DebtIndex {

@@ -3,9 +3,10 @@ import { daysBetween, type IsoDate } from '../../../model/dates.js';
 import type { Evidence, RecordOf } from '../../../tasks/evidence.js';
 import { shared } from '../../../tasks/findings.js';
 import { foldText } from '../../../text/folding.js';
+import { isOnPartyAccount } from './debts.js';
 import type { Posting } from './evidence.js';
 import type { PartyAccount } from './party-accounts.js';
-import { isOnPartyAccount, touchesBank } from './payments.js';
+import { touchesBank } from './payments.js';
 
 /** A line older than this many days is taken to be settled, unless a paid date or a clearing code says otherwise. */
 const OPEN_DAYS = 90;

@@ -12,16 +12,9 @@ import { less, percent, plus, Quoter, rounded, signed, times } from '../../../ta
 import { namesParty } from '../derive/allocation.js';
 import { discountOn } from '../derive/open-items.js';
 import { type Discount, discountOffered } from '../derive/small-print.js';
+import { type Debt, isOnPartyAccount, isPartialAccount } from './debts.js';
 import { isPosting, namesOf } from './evidence.js';
-import {
-  type CashBook,
-  cashBooks,
-  type Debt,
-  isOnPartyAccount,
-  isPartialAccount,
-  ledgerPayment,
-  type Payment,
-} from './payments.js';
+import { type CashBook, cashBooks, ledgerPayment, type Payment } from './payments.js';
 
 /** An account with more debts than this is a collective one, such as all cash sales, and is not asked about. */
 const MOST_DEBTS = 300;

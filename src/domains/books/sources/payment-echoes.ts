@@ -6,8 +6,9 @@ import type { MiningContext } from '../../../tasks/family.js';
 import { shared } from '../../../tasks/findings.js';
 import type { Window } from '../../../tasks/windows.js';
 import { sizeKey } from '../look-up-keys.js';
+import type { Debt } from './debts.js';
 import { entryOf, isPosting, type Posting } from './evidence.js';
-import { type Debt, type Payment, touchesBank } from './payments.js';
+import { type Payment, touchesBank } from './payments.js';
 
 /** How long before a payment reaches the bank a remittance, a mail or the ledger may already tell of it. */
 const NOTICE_DAYS = 14;

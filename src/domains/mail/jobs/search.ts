@@ -51,7 +51,7 @@ export class Mentions {
   readonly #byId: Map<string, Post>;
   readonly #byValue: Map<string, Mention[]>;
   readonly #bySetting: Map<string, Mention[]>;
-  /** By kind and word, the places in `all` of the mentions whose labels have it, and its weight in each. */
+  /** By kind and word, the mentions whose labels have the word, as positions in `all`, and the word's weight in each. */
   readonly #byWord = new Map<string, Map<string, Sharing>>();
   /** By place in `all`. A search adds up its scores here, and leaves it empty. */
   readonly #scores: Float64Array;

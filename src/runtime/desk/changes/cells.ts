@@ -62,7 +62,7 @@ class CellReader {
     return date && readDate(date, this.#order(column));
   }
 
-  /** How a column means a date such as `03/04/2024`. */
+  /** Which order of day and month a column uses in a date such as `03/04/2024`. */
   #order(column: number): DateOrder | undefined {
     return obtained(this.#orders, column, () => {
       const own =
@@ -71,7 +71,7 @@ class CellReader {
     });
   }
 
-  /** How a column means a number such as `1,234`. */
+  /** Which decimal mark a column uses in a number such as `1,234`. */
   #mark(column: number): DecimalMark | undefined {
     return obtained(this.#marks, column, () => {
       const own = settleDecimalMark(this.#precedents(column, parseAmount));

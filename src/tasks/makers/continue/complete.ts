@@ -1,5 +1,5 @@
 import { signOf } from '../../../../verifiers/derivations/conditions.js';
-import { groupBy, largest } from '../../../model/collections.js';
+import { groupBy, largest, tally } from '../../../model/collections.js';
 import type { TypedRow } from '../../../model/derivation.js';
 import { type FactRow, isScored } from '../../../model/job.js';
 import { View } from '../../../runtime/world/view.js';
@@ -114,9 +114,7 @@ function unknowableAmong(
       .join();
   const isTelling = new Map(
     [...groupBy(past, sideOf)].map(([side, rows]) => {
-      const most = largest(
-        [...groupBy(rows, ({ cells }) => cells[label]).values()].map(({ length }) => length),
-      );
+      const most = largest(tally(rows.flatMap(({ cells }) => cells[label] ?? [])).values());
       return [side, most >= rows.length * TELLING_SHARE];
     }),
   );

@@ -46,7 +46,7 @@ const withoutEvidence = (fact: Fact): Fact =>
 
 const SAMPLE = 300;
 
-/** The latest rows. A label shows itself by recurring on other days, so where one day fills them, rows of all days. */
+/** The latest rows, or rows of all days if those are of one day: a label is recognised by recurring on other days. */
 export function sampleOf(rows: readonly TypedRow[]): TypedRow[] {
   const last = rows.slice(-SAMPLE);
   return rows.length > SAMPLE && last[0]?.day === last.at(-1)?.day ? spread(rows, SAMPLE) : last;

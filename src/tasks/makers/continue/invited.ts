@@ -5,7 +5,7 @@ import type { View } from '../../../runtime/world/view.js';
 import type { Entry } from './books.js';
 import type { Setting } from './draft.js';
 
-/** Those that pass `test` of the other entries of the files that a job hands in. A chain hands in every file of its periods. */
+/** The other entries in a job's deliverables that pass `test`. A chain's deliverables are all the files of its periods. */
 function unasked(
   { book, period }: Setting,
   asked: readonly Entry[],

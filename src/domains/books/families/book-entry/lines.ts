@@ -16,7 +16,8 @@ import {
 } from '../../../../tasks/items/index.js';
 import { wordSearch } from '../../../../tasks/solvers/most-alike.js';
 import { foldText } from '../../../../text/folding.js';
-import { type CodedLine, codedBooks, leadElsewhere } from '../../sources/coded-lines.js';
+import { leadElsewhere } from '../../sources/coded-elsewhere.js';
+import { type CodedLine, codedBooks } from '../../sources/coded-lines.js';
 import { titleOf } from '../inbox.js';
 
 const SHORTEST_TELLING_LABEL = 3;

@@ -14,9 +14,9 @@ import {
   words,
 } from '../../../../tasks/items/index.js';
 import { type BookedPaper, deriveEntry, journal, likeLast } from '../../derive/journal.js';
+import { isOnPartyAccount } from '../../sources/debts.js';
 import { entryOf, isPosting, type Paper, papersIn } from '../../sources/evidence.js';
 import { chartsOf, minorOf, netted, spellingsAmong } from '../../sources/ledgers.js';
-import { isOnPartyAccount } from '../../sources/payments.js';
 import { inInbox, titleOf } from '../inbox.js';
 
 const ALREADY_POSTED = 'already_posted';

@@ -11,9 +11,9 @@ import {
   type Movement,
   type StatementLine,
 } from '../../sources/bank-accounts.js';
+import { isOnPartyAccount } from '../../sources/debts.js';
 import { entryOf, isPosting, type Posting } from '../../sources/evidence.js';
 import { type Ledger, type LedgerEntry, type Month, monthOf } from '../../sources/ledgers.js';
-import { isOnPartyAccount } from '../../sources/payments.js';
 import { titleOf } from '../inbox.js';
 import { CLEARS_WITHIN_DAYS, chargeItem, matchItem, type Sides, usualAccount } from './items.js';
 

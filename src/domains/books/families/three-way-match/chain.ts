@@ -6,10 +6,10 @@ import { namesParty } from '../../derive/allocation.js';
 import { discountOn } from '../../derive/open-items.js';
 import { type Excess, type OrderFile, sameGoods, termsOf } from '../../derive/order-match.js';
 import { senderOf } from '../../sources/bank-details.js';
+import { leftOf } from '../../sources/debts.js';
 import { isPaper, type Paper } from '../../sources/evidence.js';
 import { orderChain, papersAt } from '../../sources/order-chains.js';
 import { type AccountDebt, type PartyAccount, partyAccounts } from '../../sources/party-accounts.js';
-import { leftOf } from '../../sources/payments.js';
 
 /** A supplier's invoice, with what came before it. */
 export interface Purchase {

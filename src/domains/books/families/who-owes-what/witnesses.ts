@@ -7,10 +7,10 @@ import { sumsIn } from '../../../../text/amounts.js';
 import { foldWords } from '../../../../text/folding.js';
 import { nameWords } from '../../../../text/legal-forms.js';
 import type { Allocation } from '../../derive/allocation.js';
+import { isOnPartyAccount, leftOf } from '../../sources/debts.js';
 import { isPosting } from '../../sources/evidence.js';
 import { monthOf } from '../../sources/ledgers.js';
 import type { AccountDebt, PartyAccount } from '../../sources/party-accounts.js';
-import { isOnPartyAccount, leftOf } from '../../sources/payments.js';
 
 /** What people recorded as open on an account at the end of a day. */
 export interface Balance {
