@@ -1,5 +1,6 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { type EncodedList, ListDecoder, ListEncoder } from './list-codec.js';
+import { restoredWords, storedWords } from './stored-words.js';
 
 // A long table's rows, readings, records and findings take 2.5 KB a row as objects, and a tenth of that when packed.
 // A packed list reads as an array does, but makes an item anew each time that it is asked for. So a pass over it holds
@@ -59,20 +60,24 @@ export function unpacked<Value>(value: Value): Value {
   return withLists(value, (list) => (Array.isArray(list) && isPacked(list) ? [...list] : list)) as Value;
 }
 
-/** JSON in which the long lists are packed. One that is packed already is copied without being read. */
+/** JSON in which the long lists and the pages' words are packed. A list that is packed already is copied without being read. */
 export function toJson(value: unknown): string {
   return JSON.stringify(
-    withLists(value, (list) => {
-      if (!Array.isArray(list) || list.length < LONG_LIST) return list;
-      const { starts, items, ...rest } = decoders.get(list)?.encoded ?? encoderOf(list).finish();
-      const size = items.length < DEFLATED_FROM ? undefined : items.length;
-      return {
-        ...rest,
-        starts: starts.toString('base64'),
-        items: (size ? deflateRawSync(items, { level: 1 }) : items).toString('base64'),
-        size,
-      } satisfies StoredList;
-    }),
+    withLists(
+      value,
+      (list) => {
+        if (!Array.isArray(list) || list.length < LONG_LIST) return list;
+        const { starts, items, ...rest } = decoders.get(list)?.encoded ?? encoderOf(list).finish();
+        const size = items.length < DEFLATED_FROM ? undefined : items.length;
+        return {
+          ...rest,
+          starts: starts.toString('base64'),
+          items: (size ? deflateRawSync(items, { level: 1 }) : items).toString('base64'),
+          size,
+        } satisfies StoredList;
+      },
+      storedWords,
+    ),
   );
 }
 
@@ -87,28 +92,40 @@ export function fromJson<Value>(json: string): Value {
 }
 
 function parse<Value>(json: string, open: (decoder: ListDecoder) => unknown[]): Value {
-  return withLists(JSON.parse(json), (list) => {
-    if (!('shapes' in list)) return list;
-    const { starts, items, size, ...rest } = list as StoredList;
-    const bytes = { starts: Buffer.from(starts, 'base64'), items: Buffer.from(items, 'base64') };
-    // With room to spare in its first chunk, zlib has no chunks to join.
-    if (size) bytes.items = inflateRawSync(bytes.items, { chunkSize: size + 1 });
-    return open(new ListDecoder({ ...rest, ...bytes }));
-  }) as Value;
+  return withLists(
+    JSON.parse(json),
+    (list) => {
+      if (!('shapes' in list)) return list;
+      const { starts, items, size, ...rest } = list as StoredList;
+      const bytes = { starts: Buffer.from(starts, 'base64'), items: Buffer.from(items, 'base64') };
+      // With room to spare in its first chunk, zlib has no chunks to join.
+      if (size) bytes.items = inflateRawSync(bytes.items, { chunkSize: size + 1 });
+      return open(new ListDecoder({ ...rest, ...bytes }));
+    },
+    restoredWords,
+  ) as Value;
 }
 
-/** The value with each of its lists changed. What holds no changed list is not copied. */
-function withLists(value: unknown, change: (list: object) => object): unknown {
+/** The value with each of its lists changed, and perhaps each page's words. What holds no changed list is not copied. */
+function withLists(
+  value: unknown,
+  change: (list: object) => object,
+  changeWords?: (words: never) => object,
+): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((member) => withLists(member, change));
+  if (Array.isArray(value)) return value.map((member) => withLists(member, change, changeWords));
   let members = value as Record<string, unknown>;
   for (const key of KEYS) {
     const member = members[key];
     if (typeof member !== 'object' || member === null) continue;
-    const changed = LISTS.includes(key) ? change(member) : withLists(member, change);
+    const changed = LISTS.includes(key) ? change(member) : withLists(member, change, changeWords);
     if (changed !== member) members = { ...members, [key]: changed };
   }
-  return members;
+  if (!changeWords || !Array.isArray(members.pages)) return members;
+  const pages = members.pages.map((page) =>
+    typeof page?.words === 'object' ? { ...page, words: changeWords(page.words as never) } : page,
+  );
+  return { ...members, pages };
 }
 
 function encoderOf(items: readonly unknown[]): ListEncoder {

@@ -73,3 +73,25 @@ test('a list that a workspace has stored stays readable', () => {
     records: [{ at: { start: 200, end: 190 }, text: 'Nails', cells: [5, 0.5] }, null],
   });
 });
+
+test("a page's words come back exactly, also from the plain JSON of an older workspace", () => {
+  const number = fc.double({ noNaN: true, min: 1e-9, max: 1e9 });
+  const word = fc.record(
+    {
+      start: fc.nat(),
+      end: fc.nat(),
+      box: fc.record({ x: number, y: number, width: number, height: number }),
+      confidence: fc.constantFrom(0, 0.37, 1),
+    },
+    { requiredKeys: ['start', 'end', 'box'] },
+  );
+  fc.assert(
+    fc.property(fc.array(fc.record({ words: fc.array(word) }), { maxLength: 3 }), (pages) => {
+      const value = { source: { document: { pages } } };
+      expect(toJson(value)).not.toContain('"box"');
+      expect(viewJson(toJson(value))).toEqual(value);
+      expect(fromJson(JSON.stringify(value))).toEqual(value);
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});
