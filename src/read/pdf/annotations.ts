@@ -4,6 +4,7 @@ import { sum } from '../../model/collections.js';
 import type { Box } from '../../model/content.js';
 import { mapBox, turnedFrame } from '../layout/geometry.js';
 import { letterWidth } from '../layout/letter-widths.js';
+import { INERT_LINK } from './links.js';
 import type { Run } from './runs.js';
 import { matrixOf, rectangle } from './shapes.js';
 import type { AnnotationUse } from './trace.js';
@@ -40,6 +41,7 @@ type Placing = Pick<Field, 'rect' | 'rotation' | 'defaultAppearanceData'>;
 const USUAL_FONT_SIZE = 10;
 /** The flags Hidden and NoView. */
 const UNSHOWN = 0x22;
+const UNPAINTED = new Set(['Link', INERT_LINK, 'Popup', 'Text']);
 
 export interface Annotations {
   /** The annotations that a viewer paints, by id. */
@@ -70,7 +72,7 @@ export async function readAnnotations(page: PDFPageProxy): Promise<Annotations> 
     }
     // What was marked for redaction and never removed is still meant to be unseen.
     if (subtype === 'Redact') found.redactions.push(box);
-    else if (!/^(Link|Popup|Text)$/.test(subtype)) found.uses.set(id, field ? 'paint' : 'all');
+    else if (!UNPAINTED.has(subtype)) found.uses.set(id, field ? 'paint' : 'all');
   }
   return found;
 }

@@ -5,6 +5,7 @@ import { describeDoubts, type PageReading, trustedPages } from '../layout/doubts
 import { layOut } from '../layout/index.js';
 import { Scanner } from '../ocr/scanner.js';
 import { type Reader, type Reading, Unreadable } from '../reader.js';
+import { withInertLinks } from './links.js';
 import { damaged, openPdf } from './open.js';
 import { type PageContext, readPage } from './page.js';
 import { holdsJpeg, pictureSizes, withEmptyPictures } from './pictures.js';
@@ -26,7 +27,8 @@ export const pdfReader: Reader = {
         `The PDF holds a picture of ${oversized} pixels, over the limit of ${limits.pixels}. Scan it at a lower resolution, or raise the pixels limit.`,
       );
     }
-    const pdf = await openPdf(withEmptyPictures(bytes) ?? bytes, limits.pixels, 'text');
+    const light = withEmptyPictures(bytes) ?? bytes;
+    const pdf = await openPdf(withInertLinks(light) ?? light, limits.pixels, 'text');
     let opening: Promise<PDFDocumentProxy> | undefined;
     const full = (): Promise<PDFDocumentProxy> => (opening ??= openPdf(bytes, limits.pixels));
     try {

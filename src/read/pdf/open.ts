@@ -4,6 +4,7 @@ import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { messageOf } from '../../model/errors.js';
 import { Unreadable } from '../reader.js';
 import { loadPdfjs, sharingParser } from './library.js';
+import { TextAssets } from './text-assets.js';
 
 /** The caller destroys the document. */
 export async function openPdf(
@@ -20,6 +21,7 @@ export async function openPdf(
     wasmUrl: assetFolder('wasm'),
     cMapUrl: assetFolder('cmaps'),
     standardFontDataUrl: assetFolder('standard_fonts'),
+    BinaryDataFactory: purpose === 'text' ? TextAssets : undefined,
     useSystemFonts: false,
     disableFontFace: purpose === 'drawing',
     isEvalSupported: false,
