@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors.js';
+import { entryBeside } from '../../model/threads.js';
 import type { OnProgress } from '../progress.js';
 import type { Executor } from './executor.js';
 import { InlineExecutor } from './inline.js';
@@ -29,6 +30,16 @@ export function threads(jobs = defaultJobs()): ExecutorFor {
     throw new InputError(`jobs must be a whole number from 1, not ${jobs}.`);
   return ({ secondsPerFile, isolated }) =>
     isolated ? new ProcessPool(jobs, secondsPerFile) : new ThreadPool({ threads: jobs, secondsPerFile });
+}
+
+/**
+ * As `threads`, for a build that is sure to read files. One thread loads the readers at once, on the core that would
+ * be idle while the caller loads the rest of the build.
+ */
+export function earlyThreads(jobs = defaultJobs()): ExecutorFor {
+  const [later, early] = [threads(jobs), new ThreadPool({ threads: jobs })];
+  early.preload(entryBeside(import.meta.url, '../read/process-file').href);
+  return (reading) => (reading.isolated ? later(reading) : early.withLimit(reading.secondsPerFile));
 }
 
 /** A queue's workers if there is a queue, and otherwise threads. */

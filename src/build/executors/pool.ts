@@ -77,7 +77,19 @@ export class ThreadPool implements Executor {
 
   handOver(): ThreadPool | undefined {
     if ((this.#piscina?.completed ?? 0) < JOBS_TO_WARM_UP * this.slots) return undefined;
-    const heir = new ThreadPool({ threads: this.slots });
+    return this.withLimit(undefined);
+  }
+
+  /** Has one thread load a module now. If that fails, the first job that needs the module says why. */
+  preload(module: string): void {
+    this.#open()
+      .run(module, { filename: THREAD_MAIN, name: 'preload' })
+      .catch(() => {});
+  }
+
+  /** A pool that takes over this one's threads, with a time limit of its own. */
+  withLimit(secondsPerFile: number | undefined): ThreadPool {
+    const heir = new ThreadPool({ threads: this.slots, secondsPerFile });
     [heir.#piscina, heir.#setups, this.#piscina] = [this.#piscina, this.#setups, undefined];
     return heir;
   }

@@ -9,6 +9,10 @@ inflateDirectly();
 
 let current: { id: string; handler: Handler<unknown, unknown> } | undefined;
 
+export async function preload(module: string): Promise<void> {
+  await import(module);
+}
+
 export default async function run({ module, name, setupId, input, port }: ThreadJob): Promise<unknown> {
   const say = (message: ThreadMessage): void => port.postMessage(message);
   try {

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { BuildOptions } from '../../build/context.js';
+import { defaultJobs } from '../../build/executors/size.js';
 import { EXIT } from '../../model/errors.js';
 import { keepHeapsSmall } from '../compiler.js';
 import { withProgress } from '../progress.js';
@@ -36,10 +38,16 @@ export function addBuild(program: Command): void {
       ),
     )
     .action(async (folder: string, options: BuildOptions) => {
-      keepHeapsSmall();
-      const { build } = await import('../../review/batches.js');
+      keepHeapsSmall(options.jobs ?? defaultJobs());
+      const { earlyThreads, executorOf } = await import('../../build/executors/index.js');
+      const isFirst = options.queue === undefined && !existsSync(options.out);
+      const early = isFirst ? earlyThreads(options.jobs) : undefined;
+      const { buildOn } = await import('../../review/batches.js');
       const { batchSummary } = await import('../batch-summary.js');
-      const result = await withProgress((onProgress) => build(folder, { ...options, onProgress }));
+      const result = await withProgress((onProgress) => {
+        const given = { ...options, onProgress };
+        return buildOn(early ?? executorOf(given), folder, given);
+      });
       console.log(batchSummary(result));
       if (result.report.verdict === 'no-tasks') process.exitCode = EXIT.noTasks;
     });
