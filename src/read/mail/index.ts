@@ -34,7 +34,9 @@ function isHeaderBlock(text: string): boolean {
 
 export const emlReader: Reader = {
   format: 'eml',
-  accepts: (bytes) => isHeaderBlock(headText(bytes, HEADER_BYTES).replace(EMLX_LENGTH, '')),
+  accepts: (bytes) =>
+    FIELD.test(headText(bytes).replace(EMLX_LENGTH, '').replace(/^\n+/, '')) &&
+    isHeaderBlock(headText(bytes, HEADER_BYTES).replace(EMLX_LENGTH, '')),
   async read(bytes) {
     const { readEml } = await import('./eml.js');
     const [line, length] = EMLX_LENGTH.exec(latin1(bytes, 0, 30)) ?? [];
@@ -49,8 +51,8 @@ export const emlReader: Reader = {
 export const mboxReader: Reader = {
   format: 'mbox',
   accepts(bytes) {
+    if (!POSTMARK.test(headText(bytes).replace(/^\n+/, ''))) return false;
     const head = headText(bytes, HEADER_BYTES).replace(/^\n+/, '');
-    if (!POSTMARK.test(head)) return false;
     // The postmark is itself a mail program's work, so a plainer header block will do.
     return /^(from|message-id|subject):/im.test(head.split('\n\n', 1)[0] ?? '');
   },

@@ -19,19 +19,25 @@ const LARGEST = 0xffff;
 const [HEAD_BYTES, PHRASE_BYTES] = [4, 12];
 
 export function encodePage({ width, height, phrases, partOf }: PageLayout): Buffer {
-  const steps = (...lengths: number[]): number[] => lengths.map((length) => length * STEPS_PER_POINT);
-  const numbers = [
-    ...steps(width, height),
-    ...phrases.flatMap(({ start, end, x, y, width, size }, at) => [
-      start - (phrases[at - 1]?.end ?? 0),
-      end - start,
-      ...steps(x, y, width, size),
-    ]),
-    ...(partOf === undefined ? [] : [partOf]),
-  ];
-  const bytes = Buffer.alloc(2 * numbers.length);
-  for (const [at, number] of numbers.entries())
-    bytes.writeUInt16LE(Math.min(LARGEST, Math.max(0, Math.round(number) || 0)), 2 * at);
+  const bytes = Buffer.alloc(HEAD_BYTES + PHRASE_BYTES * phrases.length + (partOf === undefined ? 0 : 2));
+  let at = 0;
+  const add = (number: number): void => {
+    at = bytes.writeUInt16LE(Math.min(LARGEST, Math.max(0, Math.round(number) || 0)), at);
+  };
+  const addLength = (length: number): void => add(length * STEPS_PER_POINT);
+  addLength(width);
+  addLength(height);
+  let reached = 0;
+  for (const phrase of phrases) {
+    add(phrase.start - reached);
+    add(phrase.end - phrase.start);
+    addLength(phrase.x);
+    addLength(phrase.y);
+    addLength(phrase.width);
+    addLength(phrase.size);
+    reached = phrase.end;
+  }
+  if (partOf !== undefined) add(partOf);
   return bytes;
 }
 
