@@ -46,6 +46,27 @@ export function withReads<Value>(work: () => Value): { value: Value; names?: Rea
   }
 }
 
+/** The names of what some work read, and a digest of what it found there. */
+export interface Reads {
+  names: string[];
+  digest: string;
+}
+
+/** All work counts as having read the part with the empty name. */
+export function readsOf(read: Iterable<string>, stateOf: StateOf): Reads {
+  const all = new Set(['', ...read]);
+  const names = all.has(EVERYTHING) ? ['', EVERYTHING] : [...all];
+  return { names, digest: stateOfAll(names, stateOf) };
+}
+
+export function stillHold({ names, digest }: Reads, stateOf: StateOf): boolean {
+  return stateOfAll(names, stateOf) === digest;
+}
+
+function stateOfAll(names: readonly string[], stateOf: StateOf): string {
+  return digestOf([names.map((name) => stateOf(name)).join('\0')]);
+}
+
 export function digestOf(values: Iterable<unknown>): string {
   const digest = createHash('sha256');
   // An update costs more than the hashing of a short value.

@@ -4,14 +4,16 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { chosenFamilies } from '../domains/families.js';
 import { sum, unique } from '../model/collections.js';
 import type { StateOf } from '../model/reads.js';
+import type { Steps } from '../model/steps.js';
 import { HALF_FILES } from '../runtime/half-files.js';
 import type { World } from '../runtime/world/world.js';
 import { Evidence } from '../tasks/evidence.js';
 import type { Family } from '../tasks/family.js';
 import { countedIds, scoredIds } from '../tasks/jobs/facts.js';
-import { type MiningOptions, mineFamily, type ProvenTask } from '../tasks/mine.js';
+import { type MiningOptions, mineFamily, type PartScope, type ProvenTask } from '../tasks/mine.js';
 import type { FamilyYield, HalfSummary } from '../tasks/summary.js';
 import { addProofSums, addYields, type MiningCounts, type ProofSums, YieldCounter } from '../tasks/tally.js';
+import { keepingProofs } from './kept-proofs.js';
 import { DividedHalf, type LoadedPart, type Part } from './parts/divided-half.js';
 import { loadOwnEvidence } from './world/evidence-file.js';
 import { openWorld } from './world/open.js';
@@ -69,14 +71,14 @@ export class HalfMiner {
   }
 
   /** Compresses each task as it is proven. */
-  ship(id: string, part?: Part): MinedFamily {
+  ship(id: string, part?: Part, steps?: Steps): MinedFamily {
     const [family, counter] = [this.family(id), new YieldCounter()];
-    return packFamily(family, this.#mine(family, counter, part), counter);
+    return packFamily(family, this.#mine(family, counter, part, steps), counter);
   }
 
-  propose(family: Family, part?: Part): Proposal {
+  propose(family: Family, part?: Part, steps?: Steps): Proposal {
     const counter = new YieldCounter();
-    const proven = [...this.#mine(family, counter, part)];
+    const proven = [...this.#mine(family, counter, part, steps)];
     return { proven, counts: counter.miningCounts() };
   }
 
@@ -93,10 +95,18 @@ export class HalfMiner {
     if (this.#half instanceof DividedHalf) this.#half.close();
   }
 
-  #mine(family: Family, counter: YieldCounter, part?: Part): Iterable<ProvenTask> {
+  #mine(family: Family, counter: YieldCounter, part?: Part, steps?: Steps): Iterable<ProvenTask> {
+    const mine = (world: World, evidence: Evidence, scope?: PartScope): Iterable<ProvenTask> =>
+      mineFamily(
+        family,
+        ...watched(world, evidence),
+        this.#options,
+        counter,
+        scope,
+        steps && keepingProofs(steps, world, evidence),
+      );
     const half = this.#half;
-    if (half instanceof Evidence)
-      return mineFamily(family, ...watched(this.#world, half), this.#options, counter);
+    if (half instanceof Evidence) return mine(this.#world, half);
     if (!part) throw new Error('A divided half is mined a part at a time.');
     const name = JSON.stringify(part);
     if (this.#open?.name !== name) {
@@ -105,7 +115,7 @@ export class HalfMiner {
       this.#open = { ...loaded, name, world: openWorld(this.#file, loaded.narrowing) };
     }
     const { world, evidence, scopeFor } = this.#open;
-    return mineFamily(family, ...watched(world, evidence), this.#options, counter, {
+    return mine(world, evidence, {
       by: part.by,
       wholeWorld: watched(this.#world, evidence)[0],
       ...scopeFor(family),

@@ -10,7 +10,7 @@ import type { Division, Family, MiningContext, Subject, WorkItem } from './famil
 import { forgetUnused } from './findings.js';
 import { withHardestApart } from './hardest.js';
 import { provenJobs } from './jobs/mine.js';
-import { type Proof, prove } from './proof/index.js';
+import { type Proof, proverOn } from './proof/index.js';
 import { dealOpen, dealQueues, takeKeptQueues } from './queues.js';
 import type { YieldCounter } from './tally.js';
 
@@ -56,6 +56,7 @@ export function* mineFamily(
   options: MiningOptions,
   counter: YieldCounter,
   part?: PartScope,
+  prover = proverOn(world, evidence),
 ): Iterable<ProvenTask> {
   forgetUnused(evidence);
   const context = miningContext(world, evidence, options, counter, part);
@@ -65,6 +66,7 @@ export function* mineFamily(
     counter,
     options.split === 'heldout' ? options.canary : undefined,
     part?.window,
+    prover,
   );
   const seen = new Set<string>();
   const isFirstUse = ({ id }: WorkItem): boolean => {
@@ -81,8 +83,8 @@ export function* mineFamily(
     const dealt = [...queues, ...parts.flatMap((part) => dealQueues(part, context.drop, worklist.queueSize))];
     const open = dealOpen(worklist.open?.filter(({ id }) => seen.size < seen.add(id).size) ?? [], dealt);
     for (const [at, queue] of dealt.entries()) {
-      const { task, key } = assemble(family.id, inWindow(worklist, part?.window), queue, open[at]);
-      const proof = prove(context.world, task, key, evidence);
+      const assembled = assemble(family.id, inWindow(worklist, part?.window), queue, open[at]);
+      const { task, key, proof } = prover(() => assembled);
       if (proof.failure) {
         counter.drop(`its task failed the proof (${proof.failure})`, queue.length);
         continue;

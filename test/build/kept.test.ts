@@ -1,5 +1,6 @@
 import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { beforeAll, expect, it, vi } from 'vitest';
 import { buildLexicon } from '../../src/anonymise/index.js';
 import { memoised } from '../../src/anonymise/words/memo.js';
@@ -7,10 +8,13 @@ import { InlineExecutor } from '../../src/build/executors/inline.js';
 import { InlineFirst } from '../../src/build/executors/inline-first.js';
 import { rescanJob } from '../../src/build/rescan/pack.js';
 import { partOfRows } from '../../src/build/rescan/parts.js';
+import { mineJob } from '../../src/build/tasks/jobs.js';
 import { watchLookups, withReads } from '../../src/model/reads.js';
+import { Steps } from '../../src/model/steps.js';
 import { HalfMiner } from '../../src/pack/half-miner.js';
 import { hashesIn } from '../../src/pack/manifest.js';
 import { shared } from '../../src/tasks/findings.js';
+import { Player } from '../../src/tasks/proof/player.js';
 import { ResultStore } from '../../src/workspace/results.js';
 import { ReviewStore } from '../../src/workspace/review-store.js';
 import { built, consent, documentsOf, estate, holding, mail, scratch, spendList, write } from './estates.js';
@@ -69,6 +73,75 @@ it('mines the books again for a name that stands in them', async () => {
   decide({ kind: 'name', text: 'Carriage', type: 'ORG', anyCase: true });
   expect(await rebuilt()).toEqual(expect.arrayContaining(['book-entry', 'continue', 'chain']));
   expect(holding(join(place.out, 'pack'), 'Carriage')).toEqual([]);
+});
+
+/** Mines a family in a copy of the held-out half after a change to its world, and counts the tasks that were played. */
+function minedAfter(change, id, earlier) {
+  const directory = join(scratch(), 'half');
+  cpSync(join(place.out, 'pack/heldout'), directory, { recursive: true });
+  new Database(join(directory, 'world.sqlite')).exec(change).close();
+  const handler = mineJob.open({ directory, options: { split: 'heldout' } });
+  const play = vi.spyOn(Player.prototype, 'play');
+  const reply = handler.run({ input: { id, isJudged: true }, earlier });
+  const played = new Set(play.mock.contexts.map(({ task }) => task.id)).size;
+  play.mockRestore();
+  handler.close();
+  return { reply, played };
+}
+
+const inFile = (name) => `(SELECT id FROM files WHERE path LIKE '%${name}')`;
+
+it.each(['book-entry', 'continue'])('proves a task of %s again only if its proof read what changed', (id) => {
+  const first = minedAfter('', id);
+  expect(first.played).toBeGreaterThan(0);
+  // With another digest, the family is mined again whatever the change.
+  const earlier = { ...first.reply.reads, digest: '' };
+  const unread = `UPDATE segments SET text = text || ' Thanks.' WHERE document IN ${inFile('.eml')}`;
+  const kept = minedAfter(unread, id, earlier);
+  expect(kept.played).toBe(0);
+  expect(kept.reply.result).toEqual(first.reply.result);
+  expect(kept.reply.reads.names.toSorted()).toEqual(first.reply.reads.names.toSorted());
+
+  // These leave the tasks and keys as they were, so only the reads can tell.
+  for (const change of [
+    `UPDATE segments SET text = text || ' ' WHERE document IN ${inFile('.csv')} AND NOT line`,
+    "UPDATE files SET path = 'moved/' || path WHERE path LIKE '%.txt'",
+    // A queue of book lines is proven from its rows and records, and not from the table's columns.
+    ...(id === 'continue' ? [`UPDATE files SET tables = tables || ' ' WHERE id IN ${inFile('.csv')}`] : []),
+  ]) {
+    const again = minedAfter(change, id, earlier);
+    expect(again.reply.result).toEqual(first.reply.result);
+    expect(again.played, change).toBe(first.played);
+  }
+});
+
+it('mines again for a name that heads a column only the families that read its table', async () => {
+  write(place.folder, { 'books/keys.csv': 'Door,lanyard\nFront,2\nBack,3\nSide,1\n' });
+  await built(place);
+  decide({ kind: 'name', text: 'lanyard', type: 'PERSON', anyCase: true });
+  const done = await rebuilt();
+  expect(holding(join(place.out, 'pack'), 'lanyard')).toEqual([]);
+  expect(done).toContain('rebuild');
+  expect(done).not.toContain('book-entry');
+});
+
+it('does again only the steps that read a changed part, also after a run that kept them', () => {
+  let saved: Uint8Array | undefined;
+  const stepsDone = (entries) => {
+    const words = new Map(entries);
+    const steps = new Steps(watchLookups({ words }), saved);
+    const done = [];
+    const { value, names } = withReads(() =>
+      ['oak', 'elm'].map((word) => steps.run(word, () => done.push(word) && words.get(word))),
+    );
+    expect(value).toEqual([words.get('oak'), words.get('elm')]);
+    expect([...names]).toEqual(expect.arrayContaining(['oak', 'elm']));
+    saved = steps.save();
+    return done;
+  };
+  expect(stepsDone([['oak', 1]])).toEqual(['oak', 'elm']);
+  expect(stepsDone(Object.entries({ oak: 1, elm: 2 }))).toEqual(['elm']);
+  expect(stepsDone(Object.entries({ oak: 3, elm: 2 }))).toEqual(['oak']);
 });
 
 it('replaces in an old file the name that a new file teaches', async () => {

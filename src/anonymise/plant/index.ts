@@ -3,6 +3,7 @@ import { compareText, groupBy } from '../../model/collections.js';
 import { overlaps, type TextRange } from '../../model/content.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { EntityType, Span } from '../../model/private/span.js';
+import type { Steps } from '../../model/steps.js';
 import { decode } from '../decode/index.js';
 import { detect } from '../detect/index.js';
 import { matchesOf } from '../detect/scene.js';
@@ -58,6 +59,25 @@ function spansOfCopy(copy: SourceDocument, lexicon: Lexicon): { inText: Span[]; 
   };
 }
 
+interface Outcome {
+  type: EntityType;
+  place: Place;
+  isFound: boolean;
+}
+
+function outcomesIn(source: SourceDocument, key: Uint8Array, lexicon: Lexicon): Outcome[] {
+  faker.seed(keyedDraws(key, `plant ${source.id}`)(2 ** 31));
+  const { copy, plants } = plantedCopy(source, lexicon, faker);
+  const { inText, inPath } = spansOfCopy(copy, lexicon);
+  return plants.map(({ type, place, ...range }) => {
+    const isFound =
+      place === 'file names'
+        ? isCovered(copy.document.path, range, inPath)
+        : isCovered(copy.document.text, range, inText);
+    return { type, place, isFound };
+  });
+}
+
 /**
  * Plants identifiers in a copy of each document, and counts those that are found whole. Each plant stands in one
  * document only, so the figures are those for the people whom the estate mentions least.
@@ -65,21 +85,14 @@ function spansOfCopy(copy: SourceDocument, lexicon: Lexicon): { inText: Span[]; 
 export function measureRecall(
   sample: Iterable<SourceDocument>,
   { key, lexicon }: { key: Uint8Array; lexicon: Lexicon },
+  steps?: Steps,
 ): PlantedRecall[] {
-  const results: { type: EntityType; place: Place; isFound: boolean }[] = [];
+  const results: Outcome[] = [];
   for (const source of sample) {
-    faker.seed(keyedDraws(key, `plant ${source.id}`)(2 ** 31));
-    const { copy, plants } = plantedCopy(source, lexicon, faker);
-    const { inText, inPath } = spansOfCopy(copy, lexicon);
-    for (const { type, place, ...range } of plants) {
-      const isFound =
-        place === 'file names'
-          ? isCovered(copy.document.path, range, inPath)
-          : isCovered(copy.document.text, range, inText);
-      results.push({ type, place, isFound });
-    }
+    const plant = (): Outcome[] => outcomesIn(source, key, lexicon);
+    results.push(...(steps ? steps.run(source.id, plant) : plant()));
   }
-  const tally = (some: typeof results): Tally => ({
+  const tally = (some: Outcome[]): Tally => ({
     planted: some.length,
     found: some.filter(({ isFound }) => isFound).length,
   });

@@ -1,5 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
-import { digestOf, EVERYTHING, withReads } from '../../model/reads.js';
+import { digestOf, type Reads, readsOf, stillHold, withReads } from '../../model/reads.js';
+import { Steps } from '../../model/steps.js';
 import type { ResultStore } from '../../workspace/results.js';
 import { isSpooled, type Spool, type Spooled } from '../../workspace/spool.js';
 import { codeDigest } from '../code-digest.js';
@@ -9,19 +10,16 @@ import { defineJob, type Executor, type JobKind } from './executor.js';
 // A job's result is kept under a digest of Deskwork's code, the job's setup and its input. Where the setup is too large
 // to stay the same, as the lexicon or a world, the job lists the parts of it that it read, and only those are compared.
 
-/** The names of what a job read, and a digest of what it found there. */
-interface Reads {
-  names: string[];
-  digest: string;
-}
+/** What a job read, and its saved steps. */
+type Trace = Reads & { steps?: Uint8Array };
 
 interface Request<Input> {
   input: Input;
   /** What the job read when it last had this input. */
-  earlier?: Reads;
+  earlier?: Trace;
 }
 
-type Reply<Result> = { result: Result; reads?: Reads } | 'unchanged';
+type Reply<Result> = { result: Result; reads?: Trace } | 'unchanged';
 
 export interface KeptKind<Setup, Input, Result> extends JobKind<Setup, Request<Input>, Reply<Result>> {
   /** The setup without the parts that the handler watches. */
@@ -29,7 +27,8 @@ export interface KeptKind<Setup, Input, Result> extends JobKind<Setup, Request<I
 }
 
 interface KeptHandler<Input, Result> {
-  run(input: Input): Result;
+  /** Only a handler with `stateOf` is given `steps`. */
+  run(input: Input, steps?: Steps): Result;
   /** Of the parts that it watches. The empty name is for what every job counts as having read. */
   stateOf?(name: string, input: Input): string;
   close?(): void;
@@ -48,12 +47,11 @@ export function defineKeptJob<Setup, Input, Result>(
       close,
       run({ input, earlier }: Request<Input>): Reply<Result> {
         if (!stateOf) return { result: run(input) };
-        const stateOfAll = (names: string[]): string =>
-          digestOf([names.map((name) => stateOf(name, input)).join('\0')]);
-        if (earlier && stateOfAll(earlier.names) === earlier.digest) return 'unchanged';
-        const { value: result, names: read = new Set<string>() } = withReads(() => run(input));
-        const names = ['', ...(read.has(EVERYTHING) ? [EVERYTHING] : read)];
-        return { result, reads: { names, digest: stateOfAll(names) } };
+        const stateOfPart = (name: string): string => stateOf(name, input);
+        if (earlier && stillHold(earlier, stateOfPart)) return 'unchanged';
+        const steps = new Steps(stateOfPart, earlier?.steps);
+        const { value: result, names = [] } = withReads(() => run(input, steps));
+        return { result, reads: { ...readsOf(names, stateOfPart), steps: steps.save() } };
       },
     };
   });
@@ -78,7 +76,7 @@ export class KeptJobs {
     const key = this.#keyOf(kind.name, this.#setupDigest(kind, setup), input);
     const kept = this.store.unlessDamaged(() => {
       const [head] = this.store.get(key);
-      return head && (deserialize(head) as { reads?: Reads });
+      return head && (deserialize(head) as { reads?: Trace });
     });
     let reply =
       kept && !kept.reads
@@ -108,7 +106,7 @@ export class KeptJobs {
     this.store.unlessDamaged(() => this.store.dropUnused());
   }
 
-  *#saved(result: unknown, reads?: Reads): Iterable<Uint8Array> {
+  *#saved(result: unknown, reads?: Trace): Iterable<Uint8Array> {
     yield serialize({ reads });
     yield serialize(result);
     for (const place of spooledIn(result)) yield this.spool.bytesOf(place);

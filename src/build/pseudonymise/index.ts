@@ -3,6 +3,7 @@ import { compareText } from '../../model/collections.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { Entry } from '../../model/private/entry.js';
 import { watchLookups } from '../../model/reads.js';
+import type { Steps } from '../../model/steps.js';
 import type { Report } from '../../pack/report/schema.js';
 import type { Running } from '../context.js';
 import { defineJob } from '../executors/executor.js';
@@ -79,7 +80,7 @@ export const recallJob = defineKeptJob(
     }
     return {
       stateOf: watchLookups(setup.lexicon),
-      run: (sample: StoredDocument[]) => measureRecall(opened(sample), setup),
+      run: (sample: StoredDocument[], steps?: Steps) => measureRecall(opened(sample), setup, steps),
     };
   },
   ({ key }) => key,

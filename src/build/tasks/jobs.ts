@@ -1,5 +1,6 @@
 import type { DeliveredDocument } from '../../model/delivered.js';
 import type { Split } from '../../model/linkage.js';
+import type { Steps } from '../../model/steps.js';
 import { type HalfOptions, layHalf, memorisedBaseline, splitOverlap } from '../../pack/half.js';
 import { HalfMiner } from '../../pack/half-miner.js';
 import { tasksByDocument } from '../../pack/lineage.js';
@@ -66,8 +67,8 @@ const mining = defineKeptJob(
     const miner = new HalfMiner(directory, options, partSize);
     return {
       stateOf: miner.stateOf,
-      run: ({ id, isJudged, part }: { id: string; isJudged: boolean; part?: Part }) =>
-        isJudged ? miner.propose(miner.family(id), part) : miner.ship(id, part),
+      run: ({ id, isJudged, part }: { id: string; isJudged: boolean; part?: Part }, steps?: Steps) =>
+        isJudged ? miner.propose(miner.family(id), part, steps) : miner.ship(id, part, steps),
       close: () => miner.close(),
     };
   },

@@ -1,14 +1,15 @@
 import Database from 'better-sqlite3';
-import { remembering } from '../../model/collections.js';
+import { perObject, remembering } from '../../model/collections.js';
 import { digestOf, EVERYTHING, noteRead, type StateOf } from '../../model/reads.js';
+import type { WorldFile } from '../../model/world.js';
 import { queryOf } from '../../runtime/world/search-index.js';
 import type { SearchTerm } from '../../runtime/world/search-terms.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence, EvidenceRecord } from '../../tasks/evidence.js';
 
-// Every family counts as having read a half's outline: its files, with their paths and first days, and its links,
-// parties and cases. A document's text, its records, the records of a type and the hits of a search count only once they
-// are read.
+// All work counts as having read a half's outline: its files, with their paths and first days, and its links,
+// parties and cases. A document's text, its records, its tables' names and columns, the records of a type and the hits of
+// a search count only once they are read.
 
 /** For each member, the names that a call reads beyond the outline. A new member does not compile until it is listed. */
 type Rules<Watched> = {
@@ -18,7 +19,7 @@ type Rules<Watched> = {
 };
 
 /** These begin the names. A document's id alone names its text. */
-const [SEARCH, TYPE, RECORDS] = ['?', '=', '+'];
+const [SEARCH, TYPE, RECORDS, TABLES] = ['?', '=', '+', '|'];
 
 const recordsName = remembering((document) => RECORDS + document);
 
@@ -30,13 +31,29 @@ const readsTypes = (_: unknown, ...types: string[]): void => {
 
 const readsSearch = (_: unknown, terms: readonly SearchTerm[]): void => noteRead(SEARCH + queryOf(terms));
 
+/** A name can head a column, and much work lists a file without looking at its tables. */
+const watchedTables = perObject(({ tables, ...file }: WorldFile): WorldFile => {
+  const name = TABLES + file.id;
+  return {
+    ...file,
+    get tables() {
+      noteRead(name);
+      return tables;
+    },
+  };
+});
+
+/** That a file has no tables is part of the outline. */
+const watchedFile = (file: WorldFile): WorldFile => (file.tables.length > 0 ? watchedTables(file) : file);
+
 /**
- * Stand-ins that note whatever is read through them. Each family gets its own, so that a cache which is keyed by the
- * world or the evidence cannot hand it what an earlier family read.
+ * Stand-ins that note whatever is read through them. Each family and each proof gets its own, so that a cache which is
+ * keyed by the world or the evidence cannot hand it what earlier work read.
  */
 export function watched(world: World, evidence: Evidence): [World, Evidence] {
   const ofWorld: Rules<World> = {
     tools: 'outline',
+    folders: 'outline',
     meta: 'outline',
     close: 'outline',
     documentOf: 'outline',
@@ -84,7 +101,14 @@ export function watched(world: World, evidence: Evidence): [World, Evidence] {
     recordsIn: readsRecords,
     records: readsTypes,
   };
-  return [standIn(world, ofWorld), standIn(evidence, ofEvidence)];
+  const files: Pick<World, 'file' | 'filesUnder'> = {
+    file(id) {
+      const file = world.file(id);
+      return file && watchedFile(file);
+    },
+    filesUnder: (prefix) => world.filesUnder(prefix).map(watchedFile),
+  };
+  return [Object.assign(standIn(world, ofWorld), files), standIn(evidence, ofEvidence)];
 }
 
 /** Of the parts that the stand-ins name. `file` is the world's. */
@@ -104,12 +128,13 @@ export function stateOfHalf(
   const text = column(
     'json_array(line, text, row, hex(page), mail) FROM segments LEFT JOIN layouts USING (position) WHERE document = ? ORDER BY position',
   );
+  const tables = column('tables FROM files WHERE id = ?');
   // The outline has all else that a hit shows, by its position.
   const hits = column('group_concat(rowid) FROM search WHERE search MATCH ?');
   function* outline(): Iterable<unknown> {
     for (const sql of [
       'json_array(key, value) FROM meta',
-      'json_array(id, path, format, tables) FROM files',
+      'json_array(id, path, format, json_array_length(tables)) FROM files',
       `json_array(position, id, document, known_at, instr(row, '"filledOn"') > 0) FROM segments ORDER BY position`,
     ])
       yield* column(sql).iterate();
@@ -117,9 +142,11 @@ export function stateOfHalf(
   }
   const partsOf = (name: string): Iterable<unknown> => {
     if (name === '') return outline();
-    if (name === EVERYTHING) return evidence.documents.map(({ id }) => stateOf(id) + stateOf(RECORDS + id));
+    if (name === EVERYTHING)
+      return evidence.documents.map(({ id }) => stateOf(id) + stateOf(RECORDS + id) + stateOf(TABLES + id));
     const [kind, rest] = [name[0], name.slice(1)];
     if (kind === SEARCH) return hits.all(rest);
+    if (kind === TABLES) return tables.all(rest);
     if (kind === TYPE) return asJson(evidence.records(rest as EvidenceRecord['record']['type']));
     return kind === RECORDS ? asJson(evidence.recordsIn(rest)) : text.iterate(name);
   };

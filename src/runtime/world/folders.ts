@@ -1,4 +1,3 @@
-import { perObject } from '../../model/collections.js';
 import type { ViewSpec } from '../../model/task.js';
 import type { WorldFile } from '../../model/world.js';
 import { estateOf } from './estates.js';
@@ -13,7 +12,6 @@ export interface Folder {
 
 const UNDATED = '~';
 const MOST_KEPT = 64;
-const kept = perObject((_: World) => new Map<string, Folder>());
 
 /** The folder directly below `prefix` that holds the path, if the path lies that deep. */
 export function subfolderOf(path: string, prefix: string): string | undefined {
@@ -28,7 +26,7 @@ export function isInScope(world: World, { estate, window }: Scope, document: str
 }
 
 export function folderOf(world: World, prefix: string, scope: Scope): Folder {
-  const folders = kept(world);
+  const { folders } = world;
   const id = JSON.stringify([prefix, scope.estate, scope.window]);
   const folder = folders.get(id) ?? arrange(world, prefix, scope);
   if (folders.size >= MOST_KEPT) folders.clear();

@@ -5,6 +5,7 @@ import { InputError, messageOf } from '../../model/errors.js';
 import type { TimeWindow } from '../../model/task.js';
 import type { Segment, SegmentLayout, WorldFile } from '../../model/world.js';
 import type { Tool } from '../tool.js';
+import type { Folder } from './folders.js';
 import { decodePage, mailLayoutSchema } from './layouts.js';
 import { HAS_FORMULA, WORLD_FORMAT } from './schema.js';
 import { type Hit, SearchIndex } from './search-index.js';
@@ -102,6 +103,8 @@ const PAGE_CACHE_KB = 4000;
 
 /** One half's read-only documents, whole. Tools never touch it except through a `View`. */
 export class World {
+  /** Those that `folderOf` has arranged. */
+  readonly folders = new Map<string, Folder>();
   readonly #database: Database.Database;
   #cache = new SegmentCache();
   readonly #search: SearchIndex;

@@ -4,7 +4,7 @@ import { inWindow, taskId } from '../assemble.js';
 import type { Family, MiningContext } from '../family.js';
 import { difficultyOf } from '../hard.js';
 import type { ProvenTask } from '../mine.js';
-import { prove } from '../proof/index.js';
+import { proverOn } from '../proof/index.js';
 import type { YieldCounter } from '../tally.js';
 import { assembleJob } from './assemble.js';
 import { evidenceOf } from './evidence.js';
@@ -18,15 +18,19 @@ export function* provenJobs(
   counter: YieldCounter,
   canary: string | undefined,
   window?: TimeWindow,
+  prover = proverOn(context.world, context.evidence),
 ): Iterable<ProvenTask> {
   const proven = (draft: JobDraft): ProvenTask => {
     // A book that runs through the cut gives both halves a job on the same sheet or month.
     const isHeldOut = context.split === 'heldout';
     const name = isHeldOut ? [...draft.name, 'heldout'] : draft.name;
-    const { task, key, view } = assembleJob(family.id, inWindow({ ...draft, name }, window), context.world);
-    key.proof.evidence = evidenceOf(draft, view, context.evidence);
+    const { task, key, proof } = prover((world, evidence) => {
+      const job = assembleJob(family.id, inWindow({ ...draft, name }, window), world);
+      job.key.proof.evidence = evidenceOf(draft, job.view, evidence);
+      return job;
+    });
     const formerId = isHeldOut ? taskId(family.id, draft.name, task.view.window) : undefined;
-    return { task, key, proof: prove(context.world, task, key, context.evidence, view), formerId };
+    return { task, key, proof, formerId };
   };
   for (const { draft, harder } of hardened(family.id, family.make?.(context) ?? [], context)) {
     const first = harder && proven(harder);

@@ -1,5 +1,6 @@
 import { unique } from '../../model/collections.js';
 import type { Difficulty, Key, Task } from '../../model/task.js';
+import type { KeyedTask } from '../../runtime/half-files.js';
 import type { View } from '../../runtime/world/view.js';
 import type { World } from '../../runtime/world/world.js';
 import type { Evidence } from '../evidence.js';
@@ -78,6 +79,18 @@ export function prove(world: World, task: Task, key: Key, evidence?: Evidence, v
     heuristics,
     rows: scored.size,
     difficulty: best > EASY_ABOVE ? 'easy' : 'medium',
+  };
+}
+
+/** Assembles a task on the world and the evidence that it chooses, and proves it there. */
+export type Prover = (
+  assemble: (world: World, evidence: Evidence) => KeyedTask & { view?: View },
+) => KeyedTask & { proof: Proof };
+
+export function proverOn(world: World, evidence: Evidence): Prover {
+  return (assemble) => {
+    const { task, key, view } = assemble(world, evidence);
+    return { task, key, proof: prove(world, task, key, evidence, view) };
   };
 }
 
