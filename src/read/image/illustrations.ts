@@ -72,7 +72,8 @@ function partReader(
       const isSmall =
         raster.pixels.length === 0 || (isInset && (area ?? raster.pixels.length * PIXEL_AREA) < LEAST_AREA);
       const scanner = new Scanner(ocr);
-      const scan = isSmall ? undefined : await (isInset ? scanInset(scanner, raster) : scanner.read(raster));
+      const shown = { size: raster, preview: raster, full: async () => raster };
+      const scan = isSmall ? undefined : await (isInset ? scanInset(scanner, shown) : scanner.read(raster));
       return scan ? readingOf(format, [scan]) : { format, text: '' };
     },
   };

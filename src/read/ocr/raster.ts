@@ -1,5 +1,6 @@
 import type { Sharp, SharpOptions } from 'sharp';
 import type { Box } from '../../model/content.js';
+import { median } from '../../model/statistics.js';
 import type { Size } from '../layout/geometry.js';
 
 /** Grey pixels by rows, from 0 for black to 255 for white. */
@@ -58,13 +59,21 @@ export function crop(raster: Raster, box: Box): Raster {
   return { pixels, width, height };
 }
 
-/** Paints over a word, with a margin since its box is an estimate. */
+/** Paints over a word in the shade of its ground, with a margin since its box is an estimate. */
 export function erase(raster: Raster, box: Box): void {
   const margin = 0.2 * Math.min(box.width, box.height) + 2;
   const { x, y, width, height } = within(raster, grow(box, margin));
+  const edges = [y, y + height - 1].flatMap((row) => [
+    ...crop(raster, { x, y: row, width, height: 1 }).pixels,
+  ]);
+  const ground = median(edges);
   for (let row = y; row < y + height; row++) {
-    raster.pixels.fill(255, row * raster.width + x, row * raster.width + x + width);
+    raster.pixels.fill(ground, row * raster.width + x, row * raster.width + x + width);
   }
+}
+
+export function negativeOf(raster: Raster): Raster {
+  return { ...raster, pixels: raster.pixels.map((shade) => 255 - shade) };
 }
 
 export function isWhite({ pixels }: Raster): boolean {

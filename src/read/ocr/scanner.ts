@@ -7,7 +7,8 @@ import type { Engine, OcrOptions } from './engine.js';
 import { engineFor } from './index.js';
 import { type Language, languageOf } from './language.js';
 import { joinSplitAmounts } from './numbers.js';
-import { type Raster, scale, turn } from './raster.js';
+import { isOnPaper, liftPrint, printIn } from './print.js';
+import { negativeOf, type Raster, scale, turn } from './raster.js';
 import { type Sample, sampleOf } from './sample.js';
 import { survey } from './survey.js';
 
@@ -19,6 +20,8 @@ export interface Scan extends PageReading {
 const MIN_LETTERS = 3;
 /** Less ink than this, with no letters in it, is dust on a blank sheet. */
 const BLANK_INK = 0.002;
+/** When a smaller share than this of a dark picture's shapes stand in lines, the rest are its texture. */
+const LEAST_PRINT = 0.1;
 const MAX_ENLARGEMENT = 4;
 /** Large headings can outnumber the small print, which must survive. */
 const MAX_REDUCTION = 1 / 3;
@@ -36,11 +39,16 @@ export class Scanner {
     this.language = languageOf(textsOf(words), this.language);
   }
 
-  /** `size` is the raster's size in the page's own units, in which the result is given. */
-  async read(raster: Raster, size: Size = raster, fewestLetters = MIN_LETTERS): Promise<Scan> {
+  /** `size` is the picture's size in the page's own units, in which the result is given. */
+  async read(picture: Raster, size: Size = picture): Promise<Scan> {
+    const print = isOnPaper(picture) ? undefined : await printIn(picture);
+    const raster = print?.isLight ? negativeOf(picture) : picture;
     const found = await survey(raster);
-    if (found.letters < fewestLetters) {
+    if (found.letters < MIN_LETTERS) {
       return scanOf([], size, 0, found.ink < BLANK_INK ? undefined : 'no-text');
+    }
+    if (print && print.letters < LEAST_PRINT * found.letters) {
+      return print.letters === 0 ? scanOf([], size, 0, 'no-text') : this.read(liftPrint(raster, print), size);
     }
     const engine = await engineFor(this.options);
     const factor = scaleFor(raster, found.letterHeight, engine);

@@ -47,7 +47,7 @@ export async function survey(raster: Raster): Promise<Survey> {
   };
 }
 
-function isLetterShaped({ width, height, area }: Blob): boolean {
+export function isLetterShaped({ width, height, area }: Blob): boolean {
   const [short, long] = [Math.min(width, height), Math.max(width, height)];
   return long >= 5 && short >= 2 && long <= 250 && long <= 8 * short && area >= 8;
 }
@@ -67,7 +67,7 @@ function withoutRuling(shapes: Blob[]): Blob[] {
   return shapes.filter((shape) => !ruling.has(shape));
 }
 
-function turnedRight({ x, y, width, height, area }: Blob): Blob {
+export function turnedRight({ x, y, width, height, area }: Blob): Blob {
   return { x: -y - height, y: x, width: height, height: width, area };
 }
 

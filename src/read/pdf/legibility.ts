@@ -21,6 +21,11 @@ export function legibility(words: PlacedWord[]): number {
   return words.length === 0 ? 1 : 1 - unmapped / words.length;
 }
 
+/** Forms draw their rows of dots with one glyph that has no character. A font that maps nothing gives U+FFFD or 0. */
+export function isLeader({ text }: PlacedWord): boolean {
+  return /^(?![\0\ufffd])(.)\1{2,}$/su.test(text) && UNMAPPED.test(text);
+}
+
 export function isUnmapped(word: PlacedWord): boolean {
   return word.text.length > 2 && UNMAPPED.test(word.text.slice(1));
 }

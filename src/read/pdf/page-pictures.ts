@@ -9,6 +9,8 @@ import { gridOf, inBox } from './shapes.js';
 const [HEAD, FOOT] = [0.22, 0.85];
 /** With more typed letters on it than this, a picture is stationery, or a scan that has its text already. */
 const MOST_LETTERS = 40;
+/** A slide's ground and frames take fewer, and a line of lettering more. */
+const FEWEST_OUTLINES = 12;
 
 const areaOf = ({ width, height }: Pick<Box, 'width' | 'height'>): number => width * height;
 
@@ -19,6 +21,16 @@ function pictureBoxes(drawing: Drawing): Box[] {
 /** The share of the page that pictures cover. */
 export function pictureCover(drawing: Drawing): number {
   return sum(pictureBoxes(drawing).map(areaOf)) / areaOf(drawing);
+}
+
+/** Whether more is painted than plain boxes and a small logo, so that there may be words that are not typed. */
+export function mayHoldLettering(drawing: Drawing): boolean {
+  const filled = drawing.paints.filter(({ colour }) => colour === undefined);
+  const outlines = drawing.paints.flatMap(({ shape }) => shape.outlines);
+  return (
+    sum(filled.map((paint) => areaOf(shownBox(paint, drawing)))) >= LEAST_AREA ||
+    outlines.length + drawing.rules.length >= FEWEST_OUTLINES
+  );
 }
 
 /** The pictures on a typed page that may hold text of their own. Turning it by `degrees` sets the page upright. */

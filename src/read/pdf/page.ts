@@ -5,10 +5,17 @@ import { mapBox, type Size, scaleBox, turnedFrame } from '../layout/geometry.js'
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
 import { crop, erase, isWhite, type Raster } from '../ocr/raster.js';
 import type { Scan, Scanner } from '../ocr/scanner.js';
-import { isSure, scanInset } from '../pictures.js';
+import {
+  FEWEST_LETTERS,
+  FEWEST_WORDS,
+  isSure,
+  type ShownPicture,
+  scanInset,
+  scanPrint,
+} from '../pictures.js';
 import { isUnmapped, legibility } from './legibility.js';
-import { insets, pictureCover } from './page-pictures.js';
-import { renderPage } from './render.js';
+import { insets, mayHoldLettering, pictureCover } from './page-pictures.js';
+import { type RenderOptions, renderPage } from './render.js';
 import { type PageSource, type SeenPage, seePage } from './seen.js';
 import { placeRuns, type TypedPage } from './words.js';
 
@@ -27,6 +34,8 @@ const STAMP_LETTERS = 100;
 const FRAME_LETTERS = 800;
 const SCAN_COVER = 0.2;
 const LEGIBLE = 0.7;
+/** Print of six points still shows as letters, on a quarter of the pixels that OCR needs. */
+const PREVIEW_DPI = 150;
 
 /** Takes the text layer where it is sound, and reads by OCR whatever it garbles or leaves out. */
 export async function readPage(
@@ -36,8 +45,8 @@ export async function readPage(
   const seen = await seePage(source);
   const { drawing, runs, added, redactions, authors } = seen;
   const annotated = drawing.paints.some((paint) => paint.annotated && paint.opaque);
-  const render = async (likelyScan = false): Promise<Raster> => {
-    const raster = await renderPage(await source.full(), context.maxPixels, { likelyScan, annotated });
+  const render = async (options: RenderOptions = {}): Promise<Raster> => {
+    const raster = await renderPage(await source.full(), context.maxPixels, { ...options, annotated });
     const typedOver = annotated ? asShown(placeRuns(added, drawing), drawing).map(({ box }) => box) : [];
     return without(raster, [...redactions, ...typedOver], drawing);
   };
@@ -52,28 +61,35 @@ export async function readPage(
 async function withScannedText(
   typed: TypedPage,
   { drawing, runs, withheld }: SeenPage,
-  render: (likelyScan: boolean) => Promise<Raster>,
-  context: PageContext,
+  render: (options: RenderOptions) => Promise<Raster>,
+  { scanner, mayHoldScans, jpegForEachPage }: PageContext,
 ): Promise<PageReading> {
   const letters = sum(runs.map((run) => run.text.length));
-  const mayBeScan =
-    letters < STAMP_LETTERS ||
-    (letters < FRAME_LETTERS && context.mayHoldScans && pictureCover(drawing) > SCAN_COVER);
+  const isStamp = letters < STAMP_LETTERS;
+  const mayBeScan = isStamp
+    ? letters === 0 || mayHoldLettering(drawing)
+    : letters < FRAME_LETTERS && mayHoldScans && pictureCover(drawing) > SCAN_COVER;
   const pictures = mayBeScan ? [] : insets(drawing, typed.degrees);
   if (!mayBeScan && pictures.length === 0) return { page: typed };
 
   const written = asShown(placeRuns([...runs, ...withheld], drawing), drawing).map(({ box }) => box);
-  const raster = without(await render(letters === 0 && context.jpegForEachPage), written, drawing);
-  if (isWhite(raster)) return { page: typed };
-  context.scanner.expectLanguageOf(wordsOf(typed));
-  if (!mayBeScan) return { page: await withInsets(typed, pictures, raster, drawing, context.scanner) };
-  const scan = await context.scanner.read(raster, drawing);
+  const untyped = async (options: RenderOptions): Promise<Raster> =>
+    without(await render(options), written, drawing);
+  const preview = await untyped(letters === 0 ? { likelyScan: jpegForEachPage } : { dpi: PREVIEW_DPI });
+  if (isWhite(preview)) return { page: typed };
+  let drawn: Promise<Raster> | undefined;
+  const page = { size: drawing, preview, full: () => (drawn ??= untyped({})) };
+  scanner.expectLanguageOf(wordsOf(typed));
+  if (!mayBeScan) return { page: await withInsets(typed, pictures, page, scanner) };
+  const scan = await (letters === 0
+    ? scanner.read(preview, drawing)
+    : scanPrint(scanner, page, isStamp ? 1 : FEWEST_LETTERS));
+  if (!scan) return { page: typed };
   // Beside typed text, what OCR cannot read is a logo, a signature or a photograph.
-  const isDecoration = letters >= STAMP_LETTERS ? scan.doubt : letters > 0 && scan.doubt === 'no-text';
-  if (isDecoration || (wordsOf(scan.page).length === 0 && !scan.doubt)) return { page: typed };
-  if (letters >= STAMP_LETTERS) {
-    scan.page.layers = [wordsOf(scan.page).filter(isSure)];
-  }
+  const { length } = wordsOf(scan.page);
+  const isDecoration = letters > 0 && (!isStamp || length < FEWEST_WORDS);
+  if (scan.doubt ? isDecoration : length === 0) return { page: typed };
+  if (!isStamp) scan.page.layers = [wordsOf(scan.page).filter(isSure)];
   return combine(scan, typed);
 }
 
@@ -86,13 +102,13 @@ function without(raster: Raster, boxes: Box[], shown: Size): Raster {
 async function withInsets(
   typed: TypedPage,
   pictures: Box[],
-  raster: Raster,
-  shown: Size,
+  { size: shown, preview, full }: ShownPicture,
   scanner: Scanner,
 ): Promise<PlacedPage> {
   const layers: PlacedWord[][] = [];
   for (const box of pictures) {
-    const scan = await scanInset(scanner, crop(raster, scaleBox(box, raster.width / shown.width)), box);
+    const cut = (raster: Raster): Raster => crop(raster, scaleBox(box, raster.width / shown.width));
+    const scan = await scanInset(scanner, { size: box, preview: cut(preview), full: () => full().then(cut) });
     const words = scan ? reframe(scan.page, -scan.degrees, box).flat().filter(isSure) : [];
     layers.push(
       words.map((word) => ({ ...word, box: { ...word.box, x: word.box.x + box.x, y: word.box.y + box.y } })),

@@ -3,27 +3,28 @@ import type { Raster } from '../ocr/raster.js';
 import { loadPdfjs } from './library.js';
 import { lonePicture } from './lone-picture.js';
 
-const PIXELS_PER_POINT = 300 / 72;
+const POINTS_PER_INCH = 72;
 /** A3 at 300 dpi. Larger pages are mostly photographs placed at a point per pixel. */
 const MAX_PIXELS = 17_500_000;
 const MAX_SIDE = 16_000;
 
-interface RenderOptions {
+export interface RenderOptions {
   /** The page is probably one picture, which can be decoded without drawing. A wrong guess only costs time. */
   likelyScan?: boolean;
   /** Boxes, stamps and notes are drawn too. */
   annotated?: boolean;
+  dpi?: number;
 }
 
 /** The page as shown, in grey, without form fields. */
 export async function renderPage(
   page: PDFPageProxy,
   maxPixels: number,
-  { likelyScan, annotated }: RenderOptions = {},
+  { likelyScan, annotated, dpi = 300 }: RenderOptions = {},
 ): Promise<Raster> {
   const size = page.getViewport({ scale: 1 });
   const scale = Math.min(
-    PIXELS_PER_POINT,
+    dpi / POINTS_PER_INCH,
     Math.sqrt(Math.min(maxPixels, MAX_PIXELS) / (size.width * size.height)),
     MAX_SIDE / Math.max(size.width, size.height),
   );

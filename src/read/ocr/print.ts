@@ -1,0 +1,144 @@
+import type { Box } from '../../model/content.js';
+import { median, quantile } from '../../model/statistics.js';
+import { bottomOf, joinBoxes, rightOf, scaleBox } from '../layout/geometry.js';
+import { type Blob, findShapes } from './ink.js';
+import { crop, grow, type Raster, resize, scale, within } from './raster.js';
+import { isLetterShaped, turnedRight } from './survey.js';
+
+/** The lines of letters in a picture, dark or light. */
+export interface Print {
+  /** How many letters stand in lines that are too long to be chance. */
+  letters: number;
+  /** Most are lighter than their ground. */
+  isLight: boolean;
+  /** As shares of the picture's width. */
+  lines: Box[];
+}
+
+const MOST_PIXELS = 2_400_000;
+/** The ground is the mean shade of squares this wide. */
+const GROUND_TILE = 24;
+/** In shades of 255. Worn print differs from its ground by more, and the texture of a background by less. */
+const LEAST_CONTRAST = 20;
+const DARKEST_PAPER = 200;
+const SAMPLED_PIXELS = 1000;
+const LOWEST_LETTER = 5;
+/** Between them, these find lines that are skewed by up to 20°. */
+const SLOPES = [0, -0.25, 0.25];
+const SHORTEST_LINE = 3;
+/** Fewer shapes than this fall into line by chance in a photograph. */
+const SURE_LINE = 5;
+
+/**
+ * Tells a picture that holds text from a photograph or a background, without OCR. A survey cannot, since it takes
+ * every picture for a page and stretches its contrast until the grain looks like letters.
+ */
+export async function printIn(picture: Raster): Promise<Print> {
+  const small = await scale(picture, Math.min(1, Math.sqrt(MOST_PIXELS / picture.pixels.length)));
+  const { pixels: shades } = small;
+  const { pixels: ground } = await resize(await scale(small, 1 / GROUND_TILE), small);
+  const [dark, light] = [Buffer.alloc(shades.length, 255), Buffer.alloc(shades.length, 255)];
+  for (let at = 0; at < shades.length; at++) {
+    const difference = (shades[at] as number) - (ground[at] as number);
+    if (difference < -LEAST_CONTRAST) dark[at] = 0;
+    else if (difference > LEAST_CONTRAST) light[at] = 0;
+  }
+  const [darkLines, lightLines] = [linesIn({ ...small, pixels: dark }), linesIn({ ...small, pixels: light })];
+  const lines = [...darkLines, ...lightLines];
+  return {
+    letters: lettersOf(lines),
+    isLight: lettersOf(lightLines) > 2 * lettersOf(darkLines),
+    lines: lines.map((line) => scaleBox(line.reduce<Box>(joinBoxes, line[0] as Blob), 1 / small.width)),
+  };
+}
+
+/** Whether the ground is mostly white, as in a scan or a chart. */
+export function isOnPaper({ pixels }: Raster): boolean {
+  return median(sampleOf(pixels)) >= DARKEST_PAPER;
+}
+
+/** The picture's lines alone, each dark on white. OCR would spend seconds on the texture between them. */
+export function liftPrint(picture: Raster, { lines }: Print): Raster {
+  const pixels = Buffer.alloc(picture.pixels.length, 255);
+  for (const line of lines) {
+    const tight = scaleBox(line, picture.width);
+    const { x, y, width, height } = within(picture, withMargin(tight));
+    const own = crop(picture, { x, y, width, height }).pixels;
+    const sample = sampleOf(own);
+    const [darkest = 0, ground = 0, lightest = 0] = [0.02, 0.5, 0.98].map((share) => quantile(sample, share));
+    const ink = lightest - ground > ground - darkest ? lightest : darkest;
+    if (Math.abs(ink - ground) < LEAST_CONTRAST) continue;
+    for (let at = 0; at < own.length; at++) {
+      const shade = (255 * ((own[at] as number) - ink)) / (ground - ink);
+      pixels[(y + Math.floor(at / width)) * picture.width + x + (at % width)] = Math.min(
+        255,
+        Math.max(0, shade),
+      );
+    }
+  }
+  return { ...picture, pixels };
+}
+
+function sampleOf(pixels: Uint8Array): number[] {
+  const length = Math.min(pixels.length, SAMPLED_PIXELS);
+  // Steps of the golden ratio never fall in with the rows.
+  return Array.from(
+    { length },
+    (_, at) => pixels[Math.floor(((at * 0.618_033_989) % 1) * pixels.length)] as number,
+  );
+}
+
+/** A line may end in a mark or a joined pair of letters that was not counted. */
+function withMargin(line: Box): Box {
+  const height = Math.min(line.width, line.height);
+  const { x, y, width, height: tall } = grow(line, 0.3 * height);
+  return line.width >= line.height
+    ? { x: x - height, y, width: width + 2 * height, height: tall }
+    : { x, y: y - height, width, height: tall + 2 * height };
+}
+
+const lettersOf = (lines: Blob[][]): number =>
+  lines.filter(({ length }) => length >= SURE_LINE).flat().length;
+
+/** The lines in whichever direction gives most. */
+function linesIn(ink: Raster): Blob[][] {
+  const shapes = findShapes(ink).filter(isLetterShaped);
+  return [(shape: Blob): Blob => shape, turnedRight]
+    .flatMap((turned) => SLOPES.map((slope) => linesOf(shapes, (shape) => levelled(turned(shape), slope))))
+    .reduce((best, lines) => (lettersOf(lines) > lettersOf(best) ? lines : best));
+}
+
+const levelled = ({ x, y, width, height }: Box, slope: number): Box => ({
+  x,
+  y: y - slope * x,
+  width,
+  height,
+});
+
+/** The lines that run from left to right once each shape has been turned. */
+function linesOf(shapes: Blob[], turned: (shape: Blob) => Box): Blob[][] {
+  const letters = shapes
+    .map((shape) => ({ shape, box: turned(shape) }))
+    .filter(({ box }) => box.height >= LOWEST_LETTER)
+    .sort((a, b) => a.box.x - b.box.x);
+  const lines: Blob[][] = [];
+  let open: { last: Box; line: Blob[] }[] = [];
+  for (const { shape, box } of letters) {
+    open = open.filter(({ last }) => box.x < rightOf(last) + 1.2 * last.height);
+    const joined = open.find(({ last }) => follows(box, last)) ?? { last: box, line: [] };
+    if (joined.line.length === 0) {
+      open.push(joined);
+      lines.push(joined.line);
+    }
+    joined.line.push(shape);
+    joined.last = box;
+  }
+  return lines.filter(({ length }) => length >= SHORTEST_LINE);
+}
+
+/** Neighbours in a line are of like height, and share their feet or their tops. */
+function follows(letter: Box, last: Box): boolean {
+  const [low, high] = [Math.min(letter.height, last.height), Math.max(letter.height, last.height)];
+  const step = Math.min(Math.abs(bottomOf(letter) - bottomOf(last)), Math.abs(letter.y - last.y));
+  return high <= 1.7 * low && step <= 0.12 * high + 0.5 && letter.x >= rightOf(last) - 0.15 * high;
+}

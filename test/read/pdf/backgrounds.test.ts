@@ -1,0 +1,81 @@
+import { PDFDocument as EditablePdf, PDFDict, PDFName } from '@cantoo/pdf-lib';
+import { base, Faker } from '@faker-js/faker';
+import sharp from 'sharp';
+import { afterAll, describe, expect, it } from 'vitest';
+import { closeOcr } from '../../../src/read/ocr/index.js';
+import { LETTER, linesOf, makePdf, pictureOf, read, write } from './make.js';
+
+afterAll(closeOcr);
+
+/** An engine that cannot load, so that any use of OCR fails the reading. */
+const NO_OCR = { ocr: { engine: 'pp-ocr', model: '/no/such/model' } } as const;
+const print = await pictureOf(LETTER);
+const { width, height } = await sharp(print).metadata();
+
+/** A dark, mottled ground, as behind many slides. */
+async function texture() {
+  const { number } = new Faker({ locale: base, seed: 1 });
+  const grains = Buffer.from(Array.from({ length: 160 * 80 }, () => number.int({ min: 36, max: 64 })));
+  return sharp(grains, { raw: { width: 160, height: 80, channels: 1 } })
+    .resize(width, height, { fit: 'fill' })
+    .png()
+    .toBuffer();
+}
+const ground = await texture();
+const whitePrintOnGround = await sharp(ground)
+  .composite([{ input: await sharp(print).negate().toBuffer(), blend: 'lighten' }])
+  .png()
+  .toBuffer();
+
+const slide = (picture: Buffer, typed: string[]) =>
+  makePdf((pdf) => {
+    pdf.image(picture, 0, 0, { width: 400 }).fillColor('white');
+    for (const [index, line] of typed.entries()) pdf.text(line, 30, 130 + 18 * index, { lineBreak: false });
+  });
+
+describe('pictures behind typed text', () => {
+  it.each([
+    ['a title', ['Our plans for the year']],
+    ['a paragraph', Array(3).fill('The workshop moves to larger premises in the spring')],
+  ])('takes %s from a textured slide without OCR', async (_, typed) => {
+    const document = await read(await slide(ground, typed), NO_OCR);
+    expect(document.status).toBe('read');
+    expect(linesOf(document.text)).toEqual(typed);
+  });
+
+  it.each([
+    ['beside typed text', ['Sheet two']],
+    ['alone', []],
+  ])('reads light print on a textured picture %s, and none of the texture', async (_, typed) => {
+    const document = await read(await slide(whitePrintOnGround, typed));
+    expect(document.status).toBe('read');
+    expect(linesOf(document.text)).toEqual([...LETTER, ...typed]);
+  });
+
+  it('says without OCR that a photograph of a texture has no text', async () => {
+    expect(await read(ground, NO_OCR)).toMatchObject({ text: '', reason: expect.stringMatching(/No text/) });
+  });
+
+  it.each([-18, 12, 90, 180])('reads a scan that is turned by %i° under typed text', async (degrees) => {
+    const turned = await sharp(print).rotate(degrees, { background: 'white' }).png().toBuffer();
+    const note = Array(3).fill('The paper below was received by post and filed today');
+    const bytes = await makePdf((pdf) => write(pdf.image(turned, 0, 100, { fit: [400, 400] }), note), {
+      size: [400, 500],
+    });
+    expect(linesOf((await read(bytes)).text)).toEqual(expect.arrayContaining(LETTER));
+  });
+
+  it('keeps the text layer of a form whose rows of dots have no character', async () => {
+    const rows = ['Wages paid', 'Rent paid', 'Fees paid'];
+    const dotted = rows.map((label) => `${label} ~~~~~~~~ 1,284.50`);
+    const pdf = await EditablePdf.load(await makePdf((page) => write(page, dotted)));
+    const map =
+      'begincmap 1 begincodespacerange <00> <ff> endcodespacerange 2 beginbfrange <20> <7d> <0020> <7e> <7e> <007f> endbfrange endcmap';
+    for (const [, object] of pdf.context.enumerateIndirectObjects()) {
+      if (object instanceof PDFDict && object.has(PDFName.of('BaseFont')))
+        object.set(PDFName.of('ToUnicode'), pdf.context.register(pdf.context.stream(map)));
+    }
+    const { text } = await read(await pdf.save(), NO_OCR);
+    expect(linesOf(text.replace(/ +/g, ' '))).toEqual(rows.map((label) => `${label} 1,284.50`));
+  });
+});
