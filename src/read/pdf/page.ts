@@ -3,6 +3,7 @@ import type { Box } from '../../model/content.js';
 import type { PageReading } from '../layout/doubts.js';
 import { mapBox, type Size, scaleBox, turnedFrame } from '../layout/geometry.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
+import { isOnPaper } from '../ocr/print.js';
 import { crop, erase, isWhite, type Raster } from '../ocr/raster.js';
 import type { Scan, Scanner } from '../ocr/scanner.js';
 import {
@@ -33,6 +34,7 @@ const STAMP_LETTERS = 100;
 /** With fewer than this, it may be a typed frame around a scan. With more, it is the scan's own text layer. */
 const FRAME_LETTERS = 800;
 const SCAN_COVER = 0.2;
+const SHEET_COVER = 0.8;
 const LEGIBLE = 0.7;
 /** Print of six points still shows as letters, on a quarter of the pixels that OCR needs. */
 const PREVIEW_DPI = 150;
@@ -65,32 +67,45 @@ async function withScannedText(
   { scanner, mayHoldScans, jpegForEachPage }: PageContext,
 ): Promise<PageReading> {
   const letters = sum(runs.map((run) => run.text.length));
-  const isStamp = letters < STAMP_LETTERS;
-  const mayBeScan = isStamp
-    ? letters === 0 || mayHoldLettering(drawing)
-    : letters < FRAME_LETTERS && mayHoldScans && pictureCover(drawing) > SCAN_COVER;
+  const cover = pictureCover(drawing);
+  const mayBeScan =
+    letters < STAMP_LETTERS
+      ? letters === 0 || mayHoldLettering(drawing)
+      : letters < FRAME_LETTERS && mayHoldScans && cover > SCAN_COVER;
   const pictures = mayBeScan ? [] : insets(drawing, typed.degrees);
   if (!mayBeScan && pictures.length === 0) return { page: typed };
 
   const written = asShown(placeRuns([...runs, ...withheld], drawing), drawing).map(({ box }) => box);
   const untyped = async (options: RenderOptions): Promise<Raster> =>
     without(await render(options), written, drawing);
-  const preview = await untyped(letters === 0 ? { likelyScan: jpegForEachPage } : { dpi: PREVIEW_DPI });
+  // A page with no typed text nearly always needs OCR, so a preview would save nothing.
+  let drawn = letters === 0 ? untyped({ likelyScan: jpegForEachPage }) : undefined;
+  const preview = await (drawn ?? untyped({ dpi: PREVIEW_DPI }));
   if (isWhite(preview)) return { page: typed };
-  let drawn: Promise<Raster> | undefined;
-  const page = { size: drawing, preview, full: () => (drawn ??= untyped({})) };
+  const shown = { size: drawing, preview, full: () => (drawn ??= untyped({})) };
   scanner.expectLanguageOf(wordsOf(typed));
-  if (!mayBeScan) return { page: await withInsets(typed, pictures, page, scanner) };
-  const scan = await (letters === 0
-    ? scanner.read(preview, drawing)
-    : scanPrint(scanner, page, isStamp ? 1 : FEWEST_LETTERS));
-  if (!scan) return { page: typed };
-  // Beside typed text, what OCR cannot read is a logo, a signature or a photograph.
-  const { length } = wordsOf(scan.page);
-  const isDecoration = letters > 0 && (!isStamp || length < FEWEST_WORDS);
-  if (scan.doubt ? isDecoration : length === 0) return { page: typed };
-  if (!isStamp) scan.page.layers = [wordsOf(scan.page).filter(isSure)];
-  return combine(scan, typed);
+  if (!mayBeScan) return { page: await withInsets(typed, pictures, shown, scanner) };
+  const scan = await scanAround(letters, cover, shown, scanner);
+  return scan && (scan.doubt || wordsOf(scan.page).length > 0) ? combine(scan, typed) : { page: typed };
+}
+
+/** Reads what a page shows beside so many typed letters. What OCR cannot read there is a logo or a photograph. */
+async function scanAround(
+  letters: number,
+  cover: number,
+  shown: ShownPicture,
+  scanner: Scanner,
+): Promise<Scan | undefined> {
+  if (letters === 0) return scanner.read(await shown.full(), shown.size);
+  if (letters >= STAMP_LETTERS) {
+    const scan = await scanPrint(scanner, shown, FEWEST_LETTERS);
+    if (!scan || scan.doubt) return undefined;
+    return { ...scan, page: { ...scan.page, layers: [wordsOf(scan.page).filter(isSure)] } };
+  }
+  // A stamped sheet may be handwritten and so have no lines of print. OCR's doubt then tells the operator.
+  const isSheet = cover > SHEET_COVER && isOnPaper(shown.preview);
+  const scan = await scanPrint(scanner, shown, isSheet ? 0 : 1);
+  return scan?.doubt && wordsOf(scan.page).length < FEWEST_WORDS ? undefined : scan;
 }
 
 function without(raster: Raster, boxes: Box[], shown: Size): Raster {
