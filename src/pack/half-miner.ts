@@ -2,7 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { chosenFamilies } from '../domains/families.js';
-import { sum, unique } from '../model/collections.js';
+import { flatMapped, sum } from '../model/collections.js';
 import type { StateOf } from '../model/reads.js';
 import type { Steps } from '../model/steps.js';
 import { HALF_FILES } from '../runtime/half-files.js';
@@ -28,8 +28,9 @@ export interface MinedFamily {
   /** Its lines of the half's two files. */
   lines: Record<'tasks' | 'keys', Piece[]>;
   proof: ProofSums[];
-  items: string[];
-  cases: string[];
+  /** Ids, which may wait on disk. Parts and families can have some in common. */
+  items: Iterable<string>;
+  cases: Iterable<string>;
   unseenCounterpartyTasks: number;
 }
 
@@ -141,19 +142,19 @@ export function joinParts(
     return { proven: proposals.flatMap(({ proven }) => proven), counts: counter.miningCounts() };
   }
   const mined = parts.filter((part) => 'summary' in part);
-  const cases = unique(mined.flatMap((part) => part.cases));
+  const cases = flatMapped(mined, (part) => part.cases);
   return {
     summary: addYields(
       family,
       mined.map(({ summary }) => summary),
-      cases.length,
+      new Set(cases).size,
     ),
     lines: {
       tasks: mined.flatMap(({ lines }) => lines.tasks),
       keys: mined.flatMap(({ lines }) => lines.keys),
     },
     proof: mined.flatMap(({ proof }) => proof),
-    items: mined.flatMap(({ items }) => items),
+    items: flatMapped(mined, ({ items }) => items),
     cases,
     unseenCounterpartyTasks: sum(mined.map((part) => part.unseenCounterpartyTasks)),
   };
@@ -226,8 +227,8 @@ export function joinFamilies(
   }
   return {
     tasks: mined.reduce((total, { summary }) => total + summary.tasks, 0),
-    items: new Set(mined.flatMap(({ items }) => items)).size,
-    cases: new Set(mined.flatMap(({ cases }) => cases)).size,
+    items: new Set(flatMapped(mined, ({ items }) => items)).size,
+    cases: new Set(flatMapped(mined, ({ cases }) => cases)).size,
     unseenCounterpartyTasks: mined.reduce((total, family) => total + family.unseenCounterpartyTasks, 0),
     families: mined.map(({ summary }) => summary),
     proof: addProofSums(mined.flatMap(({ proof }) => proof)),

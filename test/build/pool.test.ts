@@ -4,6 +4,7 @@ import { expect, it, vi } from 'vitest';
 import { defineJob, JobFailure } from '../../src/build/executors/executor.js';
 import { ThreadPool } from '../../src/build/executors/pool.js';
 import { PROCESS_CRASH, ProcessPool } from '../../src/build/executors/processes.js';
+import { RenewablePool } from '../../src/build/executors/renewable.js';
 import { scratch, write } from './folders.js';
 
 const MOODY_READER = `
@@ -93,4 +94,17 @@ export const reader = { open: () => ({ run: (wait) => new Promise((done) => setT
   await pool.close();
   expect(await heir.run(job(50))).toBe(21);
   await heir.close();
+});
+
+it('finishes the jobs in hand before it renews its threads, which then hold nothing of them', async () => {
+  const code = `const seen = [];
+    export const reader = { open: (setup) => ({ run: (input) => seen.push(setup.name + input) && seen }) };`;
+  const module = pathToFileURL(join(write(scratch(), { 'main.mjs': code }), 'main.mjs')).href;
+  const pool = new RenewablePool(() => new ThreadPool({ threads: 1 }));
+  const job = { kind: defineJob(module, 'reader', vi.fn()), setup: { name: 'job ' } };
+  const before = [1, 2].map((input) => pool.run({ ...job, input }));
+  await pool.renew();
+  const after = await pool.run({ ...job, input: 3 });
+  await pool.close();
+  expect([...(await Promise.all(before)), after]).toEqual([['job 1'], ['job 1', 'job 2'], ['job 3']]);
 });

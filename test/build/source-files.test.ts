@@ -63,6 +63,18 @@ it('reads again a file that is written to as it is read', async () => {
   expect(String(await new SourceFiles().read(file, DEFAULT_LIMITS, meanwhile))).toBe('half and the rest');
 });
 
+it('watches a file whose name is not UTF-8 where it really lies', async () => {
+  const [folder, list] = [write(scratch(), { 'plain.txt': 'a' }), join(scratch(), 'changed.txt')];
+  const odd = Buffer.concat([Buffer.from(`${folder}/`), Buffer.from('caf\xe9.txt', 'latin1')]);
+  appendFileSync(odd, 'b');
+  const source = new SourceFiles(folder);
+  for (const file of walk(folder)) await source.read(file, DEFAULT_LIMITS);
+  expect(source.warnings(list)).toEqual([]);
+  appendFileSync(odd, ' and more');
+  expect(source.warnings(list)).toHaveLength(1);
+  expect(readFileSync(list, 'utf8')).toMatch(/^"café.txt"\tIt changed/);
+});
+
 it('holds one file more than the executor has slots, also as they grow', async () => {
   const workspace = Workspace.temporary();
   const held = [];

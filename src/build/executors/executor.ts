@@ -33,6 +33,8 @@ export interface Executor {
   run<Setup, Input, Result>(job: Job<Setup, Input, Result>, onProgress?: OnFileProgress): Promise<Result>;
   /** Gives away its threads, to run jobs with no time limit, if they have worked enough to be worth keeping. */
   handOver?(): Executor | undefined;
+  /** Ends its threads once their jobs are done, which frees all that they hold. The next job starts new ones. */
+  renew?(): Promise<void>;
   close(): Promise<void>;
 }
 

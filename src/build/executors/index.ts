@@ -7,10 +7,13 @@ import { InlineFirst } from './inline-first.js';
 import { ThreadPool } from './pool.js';
 import { ProcessPool } from './processes.js';
 import { queueAddress } from './queue/address.js';
+import { RenewablePool } from './renewable.js';
 import { defaultJobs, roomForThreads, thisMachine, threadsAfterReading } from './size.js';
 
 /** A rebuild of an estate up to this size starts no thread for so long. A larger one always has work enough for them. */
 const INLINE_FIRST = { documents: 5000, seconds: 12 };
+/** New threads take seconds to warm up, which is little only beside the work on so many documents. */
+const RENEWED_FROM_DOCUMENTS = 10_000;
 
 interface Reading {
   secondsPerFile: number;
@@ -72,7 +75,9 @@ export async function executorAfterReading(
   // Node would stop a thread at 4 GB, however large the machine.
   const resourceLimits = { maxOldGenerationSizeMb: Math.floor(thisMachine().memory / 2 ** 20) };
   if (count === 0) return new InlineExecutor();
-  const pool = new ThreadPool({ threads: count, resourceLimits });
+  const open = (): Executor => new ThreadPool({ threads: count, resourceLimits });
+  if (documents >= RENEWED_FROM_DOCUMENTS) return new RenewablePool(open);
+  const pool = open();
   return isRebuild && documents <= INLINE_FIRST.documents
     ? new InlineFirst(pool, INLINE_FIRST.seconds)
     : pool;

@@ -105,6 +105,7 @@ export async function linkAndSplit(
 ): Promise<Linked> {
   const { selection, linkInputs, workspace, consent, recipe, key, spool, kept } = batch;
   batch.onProgress?.({ stage: 'Linking records' });
+  await batch.executor.renew?.();
   const last = loadSplit(workspace, spool);
   const earlier = batch.newSplit ? undefined : last?.split;
   const input: Input = {

@@ -13,6 +13,7 @@ import { Allowance } from '../executors/allowance.js';
 import type { Executor } from '../executors/executor.js';
 import type { ExecutorFor } from '../executors/index.js';
 import { PROCESS_CRASH } from '../executors/processes.js';
+import { realPath } from '../output/index.js';
 import { FileTally, type OnProgress } from '../progress.js';
 import { limitsOf, type Recipe } from '../recipe/index.js';
 import { type EstateFile, type Exclusion, WITHDRAWN } from '../scope/files.js';
@@ -28,6 +29,8 @@ export interface Read {
   /** Those of them that are in the cache. */
   files: CachedFile[];
   source: SourceFiles;
+  /** It replaces the listing, which is long and which no later stage needs. */
+  listed: undefined;
   /** The threads that read them, if they are worth keeping. The caller closes it. */
   warm?: Executor;
 }
@@ -45,7 +48,7 @@ const SLOTS_CHECKED_EVERY_MS = 500;
 export async function readFiles(batch: Context & { listed: readonly EstateFile[] }): Promise<Read> {
   const { listed, workspace, cache, tombstones, consent, recipe } = batch;
   reopenUncovered({ workspace, cache, tombstones }, { consent, recipe }, listed);
-  const source = new SourceFiles();
+  const source = new SourceFiles(realPath(batch.settings.folder));
   // A crash of the whole process leaves this set. So does a kill, after which the processes cost a little memory.
   let isolated = workspace.state('reading', z.boolean()) ?? false;
   workspace.setState('reading', true);
@@ -58,7 +61,13 @@ export async function readFiles(batch: Context & { listed: readonly EstateFile[]
         isolated = taken.some((file) => 'skipped' in file && file.skipped.reason === PROCESS_CRASH);
         batch.streamedBatches.clear();
         source.assertStillThere(batch.settings.folder);
-        return { taken, files: taken.filter((file) => 'hash' in file), source, warm: executor.handOver?.() };
+        return {
+          taken,
+          files: taken.filter((file) => 'hash' in file),
+          source,
+          listed: undefined,
+          warm: executor.handOver?.(),
+        };
       },
     );
   } finally {

@@ -25,9 +25,14 @@ const RESTLESS = unreadable(
 /** Reads the estate's files, and notices those that are moved or written to while a build runs. */
 export class SourceFiles {
   readonly #missed: { path: string; why: Exclusion }[] = [];
-  readonly #read: EstateFile[] = [];
+  /** The paths of the files that were read. They are kept until the build ends, so each costs as little as it can. */
+  readonly #read: string[] = [];
   readonly #sizes: number[] = [];
   readonly #times: number[] = [];
+  /** By path, the few locations that do not follow from it, such as names that are not UTF-8. */
+  readonly #elsewhere = new Map<string, Buffer>();
+
+  constructor(private readonly root = '') {}
 
   /** The bytes of one state of the file, never a mix of two. `room` may hold the read back, given its size. */
   async read(
@@ -65,7 +70,7 @@ export class SourceFiles {
 
   /** A streamed file is read after it was hashed. This says why to leave it out, if it changed in between. */
   changedSince(file: EstateFile): Exclusion | undefined {
-    const [at, now] = [this.#read.lastIndexOf(file), statOf(file.location)];
+    const [at, now] = [this.#read.lastIndexOf(file.path), statOf(file.location)];
     if (now && isAsBefore(now, this.#sizes[at], this.#times[at])) return undefined;
     for (const list of [this.#read, this.#sizes, this.#times]) list.splice(at, 1);
     return this.#miss(file, now ? RESTLESS : VANISHED);
@@ -85,7 +90,9 @@ export class SourceFiles {
           const taken = await take(handle, before.size, attempt);
           if (taken && 'cause' in taken) return taken;
           if (!taken || !isAsBefore(await handle.stat(), before.size, before.mtimeMs)) continue;
-          this.#read.push(file);
+          if (!file.location.equals(this.#locationOf(file.path)))
+            this.#elsewhere.set(file.path, file.location);
+          this.#read.push(file.path);
           this.#sizes.push(before.size);
           this.#times.push(before.mtimeMs);
           return taken;
@@ -137,8 +144,8 @@ export class SourceFiles {
   /** Lists in `listFile` what differs from the folder as it is now. The warning itself names no file. */
   warnings(listFile: string): string[] {
     const lines = this.#missed.map(({ path, why }) => `${JSON.stringify(path)}\tLeft out. ${why.reason}\n`);
-    for (const [at, { path, location }] of this.#read.entries()) {
-      const now = statOf(location);
+    for (const [at, path] of this.#read.entries()) {
+      const now = statOf(this.#locationOf(path));
       if (now && isAsBefore(now, this.#sizes[at], this.#times[at])) continue;
       const fate = now ? 'changed' : 'vanished';
       lines.push(`${JSON.stringify(path)}\tIt ${fate} after it was read. This batch used it as it was.\n`);
@@ -149,6 +156,10 @@ export class SourceFiles {
     return [
       `${counted(lines.length, 'file')} changed or vanished during the build: see ${listFile}. Build again to catch up; only changed files are read.`,
     ];
+  }
+
+  #locationOf(path: string): Buffer {
+    return this.#elsewhere.get(path) ?? Buffer.from(`${this.root}/${path}`);
   }
 
   #miss({ path }: EstateFile, why: Exclusion): Exclusion {

@@ -5,6 +5,7 @@ import { toJson, viewJson } from '../../model/packed.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { CachedFile, Entry } from '../../model/private/entry.js';
 import type { Spool } from '../../workspace/spool.js';
+import { SpooledMap } from '../../workspace/spooled-map.js';
 import type { KeptJobs } from '../executors/kept.js';
 import type { Cache } from '../read/cache.js';
 import type { TakenFile } from '../read/index.js';
@@ -46,7 +47,7 @@ export class Estate {
   readonly amendments?: Amendments;
   readonly #cache: Cache;
   readonly #spool?: Spool;
-  readonly #revised: Revisions['revised'];
+  readonly #revised: Map<string, ChangedParts> | SpooledMap<string, ChangedParts>;
   readonly #corrected = new Map<string, Parts>();
 
   constructor({ taken, cache, key, recipe, amendments, spool, kept }: Readings) {
@@ -63,8 +64,11 @@ export class Estate {
       return { revised, unmet: this.stated.unmet };
     };
     const { revised, unmet } = kept?.runHere('revisions', this.#asRead(), applied) ?? applied();
-    [this.#revised, this.stated.unmet] = [revised, unmet];
+    this.stated.unmet = unmet;
+    this.#revised = spool ? new SpooledMap(spool) : new Map();
     for (const entry of this.entries) {
+      const changed = revised.get(entry.id);
+      if (changed) this.#revised.set(entry.id, changed);
       const corrected = amendments?.correct(entry.hash, () => {
         const stored = this.stored(entry);
         return { source: sourceOf(stored), harvest: harvestOf(stored) };
@@ -92,24 +96,25 @@ export class Estate {
     return viewJson(this.#part(entry, 'harvest'));
   }
 
-  stored({ file, position, holder, ...outline }: Entry): StoredDocument {
-    const { id } = outline;
-    const part = (name: keyof Parts): string => this.#part({ id, file, position }, name);
+  stored(entry: Entry): StoredDocument {
+    const { file, position, holder, ...outline } = entry;
+    const changed = this.#revised.get(entry.id);
+    const part = (name: keyof Parts): string => this.#part(entry, name, changed);
     const json =
-      this.#corrected.has(id) || this.#revised.has(id)
+      changed || this.#corrected.has(entry.id)
         ? { harvest: part('harvest'), extraction: part('extraction'), document: part('document') }
         : this.#cache.json(file.hash, position);
     return { ...outline, holder: holder && { id: holder.id, path: holder.path }, json };
   }
 
   /** What the file's bytes alone gave, where a revision has changed that. */
-  unrevised({ id, file, position }: Entry): Parts | undefined {
-    return this.#revised.has(id) ? this.#cache.json(file.hash, position) : undefined;
+  unrevised(entry: Entry): Parts | undefined {
+    return this.#revised.get(entry.id) ? this.#cache.json(entry.file.hash, entry.position) : undefined;
   }
 
-  #part({ id, file, position }: Pick<Entry, 'id' | 'file' | 'position'>, name: keyof Parts): string {
-    const changed = this.#corrected.get(id)?.[name] ?? jsonOf(this.#revised.get(id)?.[name], this.#spool);
-    return changed ?? this.#cache.unparsed(name, file.hash, position);
+  #part(entry: Entry, name: keyof Parts, revised = this.#revised.get(entry.id)): string {
+    const changed = this.#corrected.get(entry.id)?.[name] ?? jsonOf(revised?.[name], this.#spool);
+    return changed ?? this.#cache.unparsed(name, entry.file.hash, entry.position);
   }
 
   /** All that the revisions can read. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { chosenFamilies } from '../../domains/families.js';
-import { groupBy, sum } from '../../model/collections.js';
+import { flatMapped, groupBy, sum } from '../../model/collections.js';
 import { VerificationError } from '../../model/errors.js';
 import { keyedId } from '../../model/ids.js';
 import type { LaidHalf } from '../../pack/half.js';
@@ -76,11 +76,15 @@ export async function writeWorlds(
   const undated = new Set(
     batch.expertWork.folders.flatMap(({ before }) => before.map(({ entry }) => entry.id)),
   );
-  const documents = selection.kept.map((entry) => ({
-    ...delivery.placeOf(entry),
-    parent: parentOf(selection, entry)?.id,
-    isUndated: undated.has(entry.id),
-  }));
+  const documents = spool.putList(
+    flatMapped(selection.kept, (entry) => [
+      {
+        ...delivery.placeOf(entry),
+        parent: parentOf(selection, entry)?.id,
+        isUndated: undated.has(entry.id),
+      },
+    ]),
+  );
   const splits = allowedSplits(consent);
   const canary = splits.includes('heldout')
     ? `deskwork_${keyedId('canary', key, `${batch.generation}`)}`
@@ -110,6 +114,7 @@ export async function mineTasks(
   batch: Running & { halves: Half[]; expertWork: { judges(family: string): boolean } },
 ): Promise<{ halves: MinedHalf[]; isDivided: boolean }> {
   const { kept, executor, spool, expertWork, onProgress } = batch;
+  await executor.renew?.();
   const size = partSize(batch.recipe.windowDocuments);
   const directories = batch.halves.map(({ directory }) => directory);
   const divided = halvesToDivide(directories, size);
@@ -135,7 +140,7 @@ export async function mineTasks(
     leave();
     done++;
     report();
-    return { half, id: family.id, result: withLinesIn(spool, result) };
+    return { half, id: family.id, result: spooled(spool, result) };
   });
   const results = await Promise.all(running).finally(() => workers?.close());
   const halves = batch.halves.map((half) => {
@@ -148,14 +153,18 @@ export async function mineTasks(
   return { halves, isDivided: divided.length > 0 };
 }
 
-function withLinesIn(spool: Spool, result: Proposal | MinedFamily): Proposal | MinedFamily {
+/** The same result, with its lines and ids waiting in the spool. */
+function spooled(spool: Spool, result: Proposal | MinedFamily): Proposal | MinedFamily {
   if ('proven' in result) return result;
   const [tasks = [], keys = []] = [result.lines.tasks, result.lines.keys].map((pieces) =>
     pieces.map((piece) =>
       typeof piece === 'function' ? piece : spool.bytesOf.bind(spool, spool.putBytes(piece)),
     ),
   );
-  return { ...result, lines: { tasks, keys } };
+  const [items = [], cases = []] = [result.items, result.cases].map((ids) =>
+    spool.getList(spool.putList(ids)),
+  );
+  return { ...result, lines: { tasks, keys }, items, cases };
 }
 
 /** All jobs of one part come together, so that a thread loads each part once. */
@@ -190,6 +199,7 @@ export async function compareHalves(
 ): Promise<Compared> {
   const { halves, selection, executor, spool } = batch;
   batch.onProgress?.({ stage: 'Writing the reports' });
+  await executor.renew?.();
   const [train, heldout] = halves;
   const both: [string, string] | undefined = train && heldout && [train.directory, heldout.directory];
   const appearances = ({ directory, options: { split } }: Half) =>

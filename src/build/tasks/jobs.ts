@@ -14,10 +14,17 @@ import { defineKeptJob } from '../executors/kept.js';
 import { loadLinkage, type SpooledLinkage } from '../link/index.js';
 import { undated } from '../link/undated.js';
 
+interface PlacedDocument {
+  document: Spooled<DeliveredDocument>;
+  path: string;
+  parent?: string;
+  isUndated: boolean;
+}
+
 interface WorldInput extends Omit<HalfOptions, 'plan'> {
   plan: Spooled<HalfOptions['plan']>;
   directory: string;
-  documents: { document: Spooled<DeliveredDocument>; path: string; parent?: string; isUndated: boolean }[];
+  documents: Spooled<PlacedDocument[]>[];
   linkage: SpooledLinkage;
 }
 
@@ -27,7 +34,7 @@ export const worldJob = defineJob(import.meta.url, 'worldJob', (handle: SpoolHan
   run({ directory, documents: listed, linkage, plan, ...options }: WorldInput) {
     const spool = new Spool(handle);
     function* documents(): Iterable<DeliveredDocument> {
-      for (const { document, path, parent, isUndated } of listed) {
+      for (const { document, path, parent, isUndated } of spool.getList(listed)) {
         const placed = { ...spool.view(document), path, parent };
         yield isUndated ? undated(placed) : placed;
       }

@@ -21,6 +21,8 @@ type Rules<Watched> = {
 /** These begin the names. A document's id alone names its text. */
 const [SEARCH, TYPE, RECORDS, TABLES] = ['?', '=', '+', '|'];
 
+const RECENT_STATES = 30_000;
+
 const recordsName = remembering((document) => RECORDS + document);
 
 const readsDocument = (_: unknown, document: string): void => noteRead(document);
@@ -150,12 +152,11 @@ export function stateOfHalf(
     if (kind === TYPE) return asJson(evidence.records(rest as EvidenceRecord['record']['type']));
     return kind === RECORDS ? asJson(evidence.recordsIn(rest)) : text.iterate(name);
   };
-  const known = new Map<string, string>();
-  const stateOf: StateOf = (name) => {
-    const state = known.get(name) ?? digestOf(partsOf(name));
-    known.set(name, state);
-    return state;
-  };
+  // The few states that go through the whole half are kept. Documents and searches are many, so only recent ones are.
+  const digested = (name: string): string => digestOf(partsOf(name));
+  const [ofWhole, ofRecent] = [remembering(digested), remembering(digested, RECENT_STATES)];
+  const stateOf: StateOf = (name) =>
+    (name === '' || name === EVERYTHING || name.startsWith(TYPE) ? ofWhole : ofRecent)(name);
   return { stateOf, close: () => database.close() };
 }
 
