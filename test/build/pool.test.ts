@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it, vi } from 'vitest';
@@ -107,4 +108,20 @@ it('finishes the jobs in hand before it renews its threads, which then hold noth
   const after = await pool.run({ ...job, input: 3 });
   await pool.close();
   expect([...(await Promise.all(before)), after]).toEqual([['job 1'], ['job 1', 'job 2'], ['job 3']]);
+});
+
+it('gives a job to the thread that has preloaded its module, under the time limit that is set later', async () => {
+  const code = `import { writeFileSync } from 'node:fs';
+writeFileSync(new URL('loaded', import.meta.url), 'x', { flag: 'ax' });
+export const reader = { open: () => ({ run: (wait) => new Promise((done) => setTimeout(done, wait, 'read')) }) };`;
+  const folder = write(scratch(), { 'main.mjs': code });
+  const module = pathToFileURL(join(folder, 'main.mjs')).href;
+  const job = (input) => ({ kind: defineJob(module, 'reader', vi.fn()), setup: undefined, input });
+  const early = new ThreadPool({ threads: 1 });
+  early.preload(module);
+  await vi.waitUntil(() => existsSync(join(folder, 'loaded')), 30_000);
+  const pool = early.withLimit(0.001);
+  expect(await pool.run(job(0), undefined, 30)).toBe('read');
+  await expect(pool.run(job(60_000))).rejects.toBeInstanceOf(JobFailure);
+  await pool.close();
 });
