@@ -12,7 +12,7 @@ import { hiddenRanges } from './deliver/hidden.js';
 import { forEachField } from './detect/fields.js';
 import { hasMark } from './detect/marks.js';
 
-// These patterns are the check's own. Were they those that finding uses, one gap would hide from both.
+// This check has its own patterns. If it shared those of detection, a gap in them would hide a fault from both.
 const DAY = String.raw`(?:0?[1-9]|[12]\d|3[01])`;
 const YEAR = String.raw`(?:19[7-9]|20\d)\d`;
 const FIGURES = new RegExp(
@@ -31,7 +31,7 @@ const FIGURES = new RegExp(
   'gi',
 );
 
-/** What is meant to change, though it may be written as a date or an amount is. */
+/** These types are replaced on purpose, though they may look like a date or an amount. */
 const MEANT: ReadonlySet<Span['type']> = new Set(['BIRTH_DATE', 'SECRET', 'IP']);
 
 /** The comma between two cells of a row is no thousands separator. */

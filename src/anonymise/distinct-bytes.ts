@@ -7,7 +7,7 @@ const SLOTS = 2 ** 14;
 /** Goes between kept pieces. Its `<` stops an unclosed `<` in one piece from making a tag with a `>` in the next. */
 const BETWEEN = Buffer.from('\0<\0');
 
-/** No number in raw bytes counts with fewer digits. */
+/** In raw bytes, a number with fewer digits than this could match by chance, so it is ignored. */
 export const BYTE_DIGITS = 10;
 
 /** A piece is kept if its bytes' weights add up to `BYTE_DIGITS`, as one letter or that many digits do. -1 ends a piece. */

@@ -62,7 +62,7 @@ function genderAt(text: string, { start, end }: Finding): Gender | undefined {
   return genderOfTitle((before || '').toLowerCase()) ?? genderOfTitle(first?.toLowerCase() ?? '');
 }
 
-/** Each once, in the order in which it is first found. */
+/** Lists each entity once, in the order in which it is first found. */
 function entitiesOf(text: string, findings: Finding[]): Entity[] {
   const entities: Entity[] = [];
   const byText = new Map<string, Entity[]>();
@@ -109,7 +109,7 @@ const WHOLE_TYPES: ReadonlySet<EntityType> = new Set(['SECRET', 'IBAN', 'BIC', '
 /** What the recognisers find, without the names that lie inside a key or an id. */
 export function findingsOf(scene: Scene): Finding[] {
   const all = detect(scene);
-  // The letters of a key or an IBAN are no words, and must teach none.
+  // The letters of a key or an IBAN are not words, so they must not enter the lexicon.
   const opaque = new Uint8Array(scene.text.length);
   for (const { type, start, end } of all) if (WHOLE_TYPES.has(type)) opaque.fill(1, start, end);
   return all.filter(({ type, start, end }) => !NAME_TYPES.has(type) || !(opaque[start] && opaque[end - 1]));
@@ -144,9 +144,9 @@ const entitiesOfParty = (person: boolean): ((name: string) => readonly Entity[])
     );
   }, FEW_TEXTS);
 
-/** What a name teaches that stands outside the text: in a consent file or a field without a place. */
+/** The entities in a name that is not in the text, such as one from a consent file or from a field with no position. */
 export const entitiesOfName = entitiesOfParty(false);
-/** The same for metadata, which mostly names people. */
+/** As `entitiesOfName`, for a file's metadata, which mostly names people. */
 const entitiesOfAuthor = entitiesOfParty(true);
 
 function entitiesOfUser({ names, handles, isBot }: ListedUser): Entity[] {
@@ -210,7 +210,7 @@ export function withholdingReason(
   return `It is written in a language without a word list (${language}), so its names cannot be told from its other words. To deliver it anyway, add "${language}" to the recipe's acceptLanguages.`;
 }
 
-/** A document with all that its bytes alone give. */
+/** A document with all that can be worked out from its file alone. */
 export interface Analysed {
   document: Document;
   extraction: Extraction;

@@ -42,7 +42,7 @@ function neverStays({ key }: Token): boolean {
   return key.length > 1 && !isGeneric(key) && !isNeutral(key) && !STREET_WORDS.has(key) && !isRegion(key);
 }
 
-/** Our own keyed ids. None of the rules for bytes can match in one. */
+/** Matches Deskwork's own keyed ids, which are skipped because no rule for raw bytes can match in one. */
 const OWN_ID = /^[a-z]{1,7}_[0-9a-f]{12}$/;
 
 /** Stores repeat their keys and values endlessly, and no identifier spans a quote, a brace or a binary byte. */
@@ -50,7 +50,7 @@ function distinctPieces(text: string): string[] {
   return unique((text.match(PIECE) ?? []).filter((piece) => !OWN_ID.test(piece)));
 }
 
-/** Searching for addresses, and among all of Unicode's letters, is slow, so the pieces that need it go apart. */
+/** Pieces with an @ or a character beyond Latin-1 need slower searches, so they are grouped apart from the rest. */
 function lotOf(piece: string): number {
   return Number(piece.includes('@')) + 2 * Number(/[\u0100-\uffff]/.test(piece));
 }

@@ -19,7 +19,7 @@ export class DisjointSets<Item extends { n: number }> {
     }
   }
 
-  /** Whether its set holds another. */
+  /** Whether the item has been joined to any other. */
   isJoined({ n }: Item): boolean {
     return this.#parents[n] !== NONE;
   }
@@ -37,7 +37,7 @@ export class DisjointSets<Item extends { n: number }> {
       if (firsts[this.#find(n)] !== position) continue;
       const group: Given[] = [];
       for (let at = position; at !== NONE; at = nexts[at] ?? NONE) group.push(items[at] as Given);
-      // A copy has no room to grow, and is a third of the size.
+      // An array that was pushed to keeps spare room, so a copy of it takes less memory.
       yield group.slice();
     }
   }

@@ -20,7 +20,7 @@ export function factsOf(record: BusinessRecord): string {
   return `${record.date?.value ?? ''} ${amount ? formatMoney(amount.value) : ''}`;
 }
 
-/** A reviewer's word makes an unsure link sure, or removes it. */
+/** A reviewer's decision makes an unsure link sure, or removes it. */
 export function* asReviewed(
   links: Iterable<Link>,
   store: LinkStore,

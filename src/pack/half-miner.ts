@@ -66,7 +66,7 @@ export class HalfMiner {
     this.#state = stateOfHalf(this.#file, half instanceof DividedHalf ? half.streamed : half);
   }
 
-  /** Of whatever a family can read in the half. */
+  /** Gives the state of each part of the half that a family can read, so that a rebuild can tell what has changed. */
   get stateOf(): StateOf {
     return this.#state.stateOf;
   }

@@ -50,7 +50,7 @@ export class FileCache<Result extends Record<Part, unknown>> {
     return this.#statement(sql).pluck().get(file, position) as string;
   }
 
-  /** All but the outline, unparsed. */
+  /** Gives every part but the outline, as unparsed JSON. */
   json(file: string, position: number): Record<Exclude<Part, 'outline'>, string> {
     const sql = 'SELECT harvest, extraction, document FROM documents WHERE file = ? AND position = ?';
     return this.#statement(sql).get(file, position) as Record<Exclude<Part, 'outline'>, string>;

@@ -47,7 +47,7 @@ export class Workspace {
     this.database.prepare(sql).run(name, JSON.stringify(value));
   }
 
-  /** Says whether there was one. */
+  /** Returns whether the state existed. */
   deleteState(name: string): boolean {
     return this.database.prepare('DELETE FROM state WHERE name = ?').run(name).changes > 0;
   }

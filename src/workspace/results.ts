@@ -4,7 +4,7 @@ import Database from 'better-sqlite3';
 import { obtained } from '../model/collections.js';
 
 export const RESULTS_FILE = 'results.sqlite';
-/** For the finished batches of a streamed file. It lasts only until every file has been read. */
+/** This file holds the finished batches of a streamed file, and lasts only until every file has been read. */
 export const BATCHES_FILE = 'streamed.sqlite';
 
 const SCHEMA = `
@@ -93,7 +93,7 @@ export class ResultStore {
     })();
   }
 
-  /** Work on the store gives nothing if the store turns out to be damaged, and it then starts afresh. */
+  /** Runs work on the store. If the store turns out to be damaged, it is deleted and the result is undefined. */
   unlessDamaged<Value>(work: () => Value): Value | undefined {
     try {
       return work();

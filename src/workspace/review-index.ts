@@ -8,7 +8,7 @@ import { REVIEW_FILE } from './review-store.js';
 const INDEX_VERSION = 1;
 const INDEX_FILE = 'review-index.sqlite';
 const DRAFT_FILE = 'review-index.draft';
-/** Written by builds, and read by none. */
+/** Builds write these files and never read them. */
 export const INDEX_FILES = [INDEX_FILE, DRAFT_FILE];
 
 const TABLES = `
@@ -95,7 +95,10 @@ function openIfSound(directory: string, digest: string): Database.Database | und
   return undefined;
 }
 
-/** With the decisions attached as `review`. Nothing, if there is no sound index of the pack with this digest. */
+/**
+ * Opens the index with the decisions attached as `review`. Gives nothing if there is no sound index of the pack with
+ * this digest.
+ */
 export function openIndex(directory: string, digest: string): Database.Database | undefined {
   const database = openIfSound(directory, digest);
   database?.prepare('ATTACH ? AS review').run(join(directory, REVIEW_FILE));

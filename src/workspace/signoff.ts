@@ -3,7 +3,7 @@ import { SPLITS } from '../model/linkage.js';
 import { keySchema, taskSchema } from '../model/task.js';
 import { DeskList } from './signoff-lists.js';
 
-/** As typed. Only the role reaches a pack, and only through the wall. */
+/** The author is stored as typed. Only the role reaches a pack, and it is pseudonymised first. */
 export const authorSchema = z.object({
   name: z.string(),
   role: z.string(),
@@ -58,7 +58,7 @@ export type HeldTask = z.infer<typeof heldSchema>;
 const takenSchema = z.union([z.object({ pack: z.string(), count: z.int() }), z.int()]);
 
 export class SignoffStore {
-  /** Only ever added to: a later decision overrules an earlier one. */
+  /** Decisions are only ever added, and a later one overrules an earlier one. */
   readonly decisions: DeskList<Decision>;
   /** Proven tasks that the pack with that digest leaves out until their family is signed. */
   readonly held: DeskList<HeldTask>;

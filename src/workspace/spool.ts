@@ -8,7 +8,7 @@ import { fromJson, toJson, viewJson } from '../model/packed.js';
 export interface Spooled<Value> {
   spooledAt: number;
   length: number;
-  /** Never set: it only carries the type. */
+  /** This is never set. It only carries the type. */
   value?: Value;
 }
 
@@ -67,7 +67,7 @@ export class Spool {
     return bytes;
   }
 
-  /** In pieces, so that neither the writer nor a reader holds the whole list. */
+  /** Writes a list in pieces, so that neither the writer nor a reader holds all of it. */
   putList<Member>(list: Iterable<Member>): Spooled<Member[]>[] {
     const pieces: Spooled<Member[]>[] = [];
     let waiting = '';
@@ -83,7 +83,7 @@ export class Spool {
     return pieces;
   }
 
-  /** It is read anew each time that it is walked. */
+  /** The list is read from disk again each time that it is walked. */
   getList<Member>(pieces: readonly Spooled<Member[]>[]): Iterable<Member> {
     return flatMapped(pieces, (piece) => JSON.parse(this.bytesOf(piece).toString()));
   }

@@ -14,7 +14,7 @@ import { speltAddresses, unusualForms, wrappedLines } from './forms.js';
 import { lostLetters, mojibake } from './mojibake.js';
 import { OffsetMap } from './offsets.js';
 
-/** A text as a reader sees it, and the way between its offsets and those of the text as written. */
+/** A text as a reader sees it, with a mapping between its offsets and those of the text as written. */
 export interface Decoded {
   text: string;
   toDecoded<T extends TextRange>(range: T): T;
@@ -22,7 +22,7 @@ export interface Decoded {
   toWritten<T extends TextRange>(range: T): T;
 }
 
-/** In the order in which a text was most likely wrapped, from the outside in. */
+/** The steps run in the order in which encodings are most often nested, the outermost first. */
 const STEPS = [
   backslashEscapes,
   markdownEscapes,

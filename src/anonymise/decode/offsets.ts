@@ -3,9 +3,9 @@ import type { Edit } from '../surrogates/edit.js';
 
 type Moved = TextRange & { newStart: number; newEnd: number };
 
-/** The way between the offsets of a text before and after some edits, which are in order and replace something. */
+/** Maps offsets between a text and its edited form. The edits must be in order, and each must replace something. */
 export class OffsetMap {
-  /** Only the edits that do more than put one character for another. */
+  /** Edits that put one character for another move no offset, so they are left out. */
   readonly #edits: Moved[] = [];
 
   constructor(edits: readonly Edit[]) {

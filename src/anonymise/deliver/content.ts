@@ -14,7 +14,7 @@ import { mapFormula } from './formulas.js';
 import type { Revision } from './revision.js';
 import { deliverFormat, deliverWidths } from './sheet-layout.js';
 
-// Each part is rebuilt from named properties, so that nothing else on an original can come along.
+// Each part is rebuilt from named properties, so that no other property of an original is delivered by accident.
 
 function deliverMail(mail: Mail, { move }: Revision): Mail {
   const mailbox = ({ name, address }: Mailbox): Mailbox => ({

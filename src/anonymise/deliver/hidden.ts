@@ -14,7 +14,7 @@ export function hiddenRanges({ tables = [] }: Content): TextRange[] {
     }));
 }
 
-/** Empties each record that stood on a hidden sheet. It keeps its place, since places are records' ids. */
+/** Empties each record that stood on a hidden sheet. It stays in the list, since a record's id is its position. */
 export function withoutHiddenRecords(content: Content, extraction: Extraction): Extraction {
   const hidden = hiddenRanges(content);
   if (hidden.length === 0) return extraction;

@@ -26,13 +26,13 @@ import { deliverRecord, type RecordContext } from './records.js';
 import { revise } from './revision.js';
 
 export interface Anonymiser {
-  /** Takes a document across the wall. `spans` are those that `findSpans` gave for it, and `edits` are theirs. */
+  /** Pseudonymises a document. `spans` are those that `findSpans` gave for it, and `edits` are their replacements. */
   deliver(source: SourceDocument, spans: Span[], edits?: Edit[]): DeliveredDocument;
   /** What `deliver` puts in the place of these spans. */
   edits(text: string, spans: Span[]): Edit[];
   /** What `deliver` puts in the place of the names that a reviewer merged into others. */
   merges(text: string): Edit[];
-  /** Takes text that people typed across the same wall. */
+  /** Pseudonymises text that people typed, such as a reviewer's note. */
   text(typed: string): string;
   /** How many stored surrogates were replaced, because a real name of the estate now equals them. */
   reissued: number;
@@ -51,7 +51,7 @@ export function createAnonymiser({
   key: Uint8Array;
   lexicon: Lexicon;
   store: SurrogateStore;
-  /** As an earlier anonymiser with this key and lexicon gave them. */
+  /** Passing the `moved` of an earlier anonymiser with this key and lexicon saves working it out again. */
   moved?: Anonymiser['moved'];
 }): Anonymiser {
   const ciphers = createCiphers(

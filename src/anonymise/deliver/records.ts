@@ -13,7 +13,7 @@ export interface RecordContext {
   revision: Revision;
   /** Finds and replaces in a value that does not stand in the text. */
   rewrite(value: string, zone: FieldZone | undefined): string;
-  /** Replaces a known word that only unwrapping a value brought together. Surrogates are left. */
+  /** Replaces a known name that appears only once a value's escapes and line breaks are undone. Surrogates are left. */
   scrub(value: string): string;
 }
 
@@ -47,7 +47,7 @@ function deliverValue(
   const unwrap =
     written === value ? DECODINGS[0] : DECODINGS.find((candidate) => candidate(written) === value);
   if (unwrap) return scrub(unwrap(revision.text.slice(moved.start, moved.end)));
-  // The value was put together from pieces of the text. Each of its words follows the same word there.
+  // The value was put together from pieces of the text, so each of its words gets the replacement that it has there.
   const decoded = decode(written);
   const inText = new Map(
     tokenise(decoded.text).map((token) => {

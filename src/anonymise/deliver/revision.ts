@@ -1,7 +1,7 @@
 import type { TextRange } from '../../model/content.js';
 import { applyEdits, type Edit } from '../surrogates/edit.js';
 
-/** A text after its edits, and the way from old offsets to new ones. */
+/** A text after its edits, with a mapping from old offsets to new ones. */
 export interface Revision {
   text: string;
   /** An end that falls inside an edit moves outwards, so that the range holds the whole surrogate. */

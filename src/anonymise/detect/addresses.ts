@@ -57,7 +57,7 @@ const NUMBERED_TOWN = pattern(
   String.raw`(?:(?:D|F|DE|FR|CH|A)[- ])?(?:\d{5}|\d{4}(?: ?[A-Z]{2})?),? ${TOWN}(?: [Cc]edex(?: \d\d?)?)?`,
 );
 
-/** A street of any name, in the German order. */
+/** Matches any street name followed by a house number, as German addresses are written. */
 const HOUSE = /^\p{Lu}\p{Ll}[\p{L} .-]{3,40} \d{1,3} ?[a-z]?$/u;
 /** A house number and capitalised words, up to a town and postcode on the same line. */
 const UP_TO_TOWN = new RegExp(
@@ -144,7 +144,7 @@ const searchPlaces = memoised((line): typeof NO_PLACES => {
   return streets.length + towns.length + numbered.length > 0 ? { streets, towns, numbered } : NO_PLACES;
 }, FEW_TEXTS);
 
-/** The streets and towns that a line's own text shows. A date or an amount shows none. */
+/** Finds the streets and towns in one line, without its neighbours. A line that is only a date or an amount is not searched. */
 function placesIn(line: string): typeof NO_PLACES {
   return line.length >= 6 && /[^\d.,/:-]/.test(line) ? searchPlaces(line) : NO_PLACES;
 }
@@ -198,7 +198,7 @@ function isBlockLine({ text, figures }: Scene, { start, end }: Segment): boolean
   );
 }
 
-/** Above a town and its postcode stands a street, whatever it is called. The block's first line is whom it belongs to. */
+/** The lines above a town and postcode hold a street, whatever it is called. The block's first line is the addressee. */
 function linesUpToStreet(scene: Scene, town: Segment): Segment[] {
   const lines: Segment[] = [];
   let line = neighbour(town, 'above');
@@ -217,7 +217,7 @@ function linesUpToStreet(scene: Scene, town: Segment): Segment[] {
   return owner?.some((key) => LEGAL_FORMS.has(key) || TITLES.has(key)) ? lines : lines.slice(0, -1);
 }
 
-/** The lines above an address: more of it, then whom it belongs to. */
+/** Finds the rest of an address in the lines above it, and then its addressee. */
 function* linesAbove(scene: Scene, top: Segment, hasStreet: boolean): Generator<Finding> {
   const street = hasStreet ? [] : linesUpToStreet(scene, top);
   for (const line of street) yield addressAt(line, 'stands between a name and a postcode');

@@ -23,7 +23,7 @@ const CUED = new RegExp(
 const HASH_NUMBER =
   /(?<![&#]|\b(?:account|acct|check|cheque|invoice|order|item|part|line|colou?r\W{0,4}) ?)#(\d{2,9})(?![\w-]|[.,]\d)/gi;
 
-/** A reference would keep a number that reads as a year. */
+/** The surrogate of a reference keeps a year unchanged, so a number that reads as one is replaced as an id. */
 function caseNumber(start: number, digits: string): Finding {
   const type = isYear(digits) ? 'RECORD_ID' : 'REFERENCE';
   return { start, end: start + digits.length, type, reason: 'the number of a case or a ticket' };
@@ -71,7 +71,10 @@ export function* caseNumbers(scene: Scene): Generator<Finding> {
 
 const ANY_KEY = /(?:(?<![\p{L}\d])[A-Z][A-Z\d_]{1,15}-|(?<!&)#)(\d{2,9})(?![\p{L}\d]|[.,]\d)/gu;
 
-/** What makes a ticket's key known: its project, as `AB-`, or all of `#333`, since other such numbers may be colours. */
+/**
+ * The part by which a ticket's key is recognised elsewhere: its project, such as `AB-`, or all of `#333`, since other
+ * numbers after `#` may be colours.
+ */
 export const trackerOf = (key: string): string => /#\d+$/.exec(key)?.[0] ?? key.replace(/\d+$/, '');
 
 /** The numbers of the estate's own tickets. One that stayed could equal the surrogate of another. */

@@ -49,7 +49,7 @@ export function emailsIn(text: string): (TextRange & { value: string })[] {
 
 export function* internetAddresses({ text }: Scene): Generator<Finding> {
   for (const { start, end, value } of emailsIn(text)) {
-    // A picture for a sharper screen: icon@2x.png.
+    // A name such as icon@2x.png is an image file, and no address.
     if (/@\dx\.(?:png|jpe?g|gif|webp)$/i.test(value)) continue;
     yield { start, end, type: 'EMAIL', reason: 'an e-mail address', vouched: true };
   }

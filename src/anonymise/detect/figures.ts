@@ -21,7 +21,7 @@ const TIMESTAMP = String.raw`${YEAR}-\d\d-\d\d(?:[T ]${CLOCK}|[ _](?:at )?[0-2]\
 const EPOCH =
   /(?:\bts|_ts|_at|[a-z]At|[Tt]ime|[Ss]tamp|[Dd]ate|created|updated|edited|modified|expires|expiration|latest|_reply|_read|_set)"? ?[:=] ?"?(1\d{9}(?:\d{3}|\.\d{1,6})?)(?!\d)/g;
 
-/** A laid-out page is mostly spaces, so they are turned away first. */
+/** A laid-out page is mostly spaces, so the pattern rejects a space before it tries anything else. */
 const SURE_FIGURE = new RegExp(
   `(?=\\S)(?:${[
     String.raw`(?<!\d)(?:${TIMESTAMP})`,
@@ -62,7 +62,7 @@ const FIGURE = new RegExp(
 const MEASURE =
   /(?:size|bytes|length|count|duration|quantity|qty|total|amount|balance|cents)"? ?[:=] ?"?-?\d{5,}(?![\w-])|(?<![\w.])\d{5,} ?(?:bytes|[kmg]b|kwh|mmbtu|kg|km|units|shares)\b/gi;
 
-/** In capitals only, and without the codes that are also common words. */
+/** Currency codes match in capitals only, and those that are also common words are left out. */
 const CURRENCY_CODE = Intl.supportedValuesOf('currency')
   .filter((code) => !/^(?:ALL|TOP|TRY|CUP|PEN|MAD|BOB|RON|SOS|GEL|MOP|AMD)$/.test(code))
   .join('|');
@@ -71,7 +71,7 @@ const WORLD_AMOUNT = new RegExp(
   'gu',
 );
 
-/** A financial year, if the second is the one after the first. */
+/** Two years such as 2023/24 are a financial year if the second follows the first. */
 const TWO_YEARS = /(?<!\d)(?:19|20|(?<=FY ?))(\d\d)[-/_](\d\d)(?!\d)/g;
 
 /** Marks the characters of whatever is written like a date, a time or an amount. */

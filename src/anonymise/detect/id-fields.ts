@@ -132,7 +132,7 @@ function isIdField(scene: Scene, field: Field, value: string): boolean {
 const LONGEST_VALUE = 200;
 const SHORTEST_ID = 7;
 
-/** What a label says of its values, and what they have shown so far. */
+/** What a label says that its column holds, and counts of the values seen in it. */
 interface Column {
   holdsIds: boolean;
   holdsTickets: boolean;

@@ -279,7 +279,7 @@ export function* ibans({ text }: Scene): Generator<Finding> {
 const LONG_NUMBER = 8;
 const CODE_DIGITS = 5;
 
-/** Deny by default, for numbers: what is too long for a quantity, or is part of a code, may be anyone's. */
+/** Finds numbers that are too long for a quantity or are part of a code. They may identify someone, so they are replaced. */
 export function* unexplainedNumbers(scene: SceneBlock): Generator<Finding> {
   const { text, figures, tokens } = scene;
   for (let index = scene.from; index < scene.to; index++) {

@@ -66,7 +66,7 @@ const RECOGNISERS: Recogniser[] = [
 
 export const NAME_TYPES: ReadonlySet<string> = new Set(['PERSON', 'ORG', 'NAME', 'PLACE']);
 
-/** Looks alone never outweigh a structure which says that this is an amount, a date or an account's code. */
+/** A match by pattern alone is dropped where the document's structure shows an amount, a date or an account's code. */
 function mayStand({ text, zones }: Scene, finding: Finding): boolean {
   // Digits inside a postcode are no amount, whatever extraction made of them.
   if (
@@ -74,7 +74,7 @@ function mayStand({ text, zones }: Scene, finding: Finding): boolean {
     /[A-Z]\d\d?\s+\d[A-Z\d][A-Z]$/.test(text.slice(finding.start, finding.end))
   )
     return true;
-  // No amount is written so, even in a column of numbers.
+  // No amount is written like these phone numbers, so they count even in a column of numbers.
   if (
     finding.type === 'PHONE' &&
     /^(?:1[ .-])?(?:\(\d{3}\)[ -]?|\d{3}-)\d{3}-\d{4}$|^0\d{2,4}\s+\d{3,4}\s*\d{3,4}$/.test(
@@ -86,7 +86,7 @@ function mayStand({ text, zones }: Scene, finding: Finding): boolean {
   return !hasMark(zones, ZONE.figure, finding) && !hasMark(zones, ZONE.code, finding);
 }
 
-/** All that one text shows by itself. Findings may overlap. */
+/** Finds the identifiers in one text, without the estate's lexicon. Findings may overlap. */
 export function detect(scene: Scene): Finding[] {
   const namesNobody = new Uint8Array(scene.text.length);
   for (const { start, end } of [...timeZones(scene.text), ...transactionCodes(scene)])

@@ -135,7 +135,7 @@ export function* elements({ text, content }: Scene): Generator<Finding> {
 
 const PARTY_WORD =
   '(?:advertiser|client|customer|agency|vendor|supplier|payee|payer|buyer|seller|sponsor|tenant|landlord|candidate|employer|beneficiary|merchant|account (?:name|holder|executive)|(?:bill|billed|sold|ship|remit|deliver|invoice|payable) to|kunde|lieferant|empfänger|kontoinhaber|fournisseur|titulaire|bénéficiaire)(?: name)?';
-/** Most of a laid-out page is spaces, so they are turned away first. */
+/** Most of a laid-out page is spaces, so the pattern rejects a space before it looks behind. */
 const OPENS_CELL = String.raw`(?! )(?<=^|\s\s|\t)`;
 const VALUE = String.raw`(\p{L}(?:[^\s:]| (?=\S)){1,80})(?=\s|$)`;
 const LABELLED_PARTY = new RegExp(

@@ -20,7 +20,7 @@ const MAILBOX =
 
 const INNER_LABEL = /\bon behalf of\b|\b(?:sent|subject|date):(?:(?!\b(?:to|cc):).)*|\b(?:to|cc|mailto):/gi;
 
-/** The same lines where a body quotes or forwards them. */
+/** The names on From, To and Cc lines that a message's body quotes or forwards. */
 export function* quotedHeaders({ text }: Scene): Generator<Finding> {
   for (const line of matchesOf(text, HEADER)) {
     for (const { value, start } of matchesOf(

@@ -49,7 +49,7 @@ function isShortAndNotGerman(scene: SceneBlock, token: Token): boolean {
   );
 }
 
-/** Deny by default, for people who type no capitals: a whole word that nothing explains. */
+/** Some people type no capitals, so a whole word that no word list explains is taken for a name. */
 function isStrangeWord(scene: SceneBlock, token: Token): boolean {
   const { text } = scene;
   const isWhole =

@@ -40,7 +40,7 @@ function hasRandomCase(run: string): boolean {
 
 /** Whether a run of letters and digits was made by a program, and is no size, date, version or worded code. */
 export function isMachineId(run: string): boolean {
-  // Most values are turned away here, and need not be remembered.
+  // Most values fail these cheap tests, which keeps them out of the cache of `looksLikeId`.
   return (
     run.length >= 7 && (/^(?!\d+$)[A-Za-z\d]+$/.test(run) || run.length === UUID_LENGTH) && looksLikeId(run)
   );
@@ -67,7 +67,7 @@ const looksLikeId = memoised((run): boolean => {
   return hasRandomCase(run);
 });
 
-/** Hashes, UUIDs and the ids of payment services. They are known by their shape alone, so they fare alike everywhere. */
+/** Finds hashes, UUIDs and the ids of payment services. Their shape alone decides, so each is treated the same everywhere. */
 export const machineIdsIn = forLastDocument((text): TextRange[] => {
   const ids: TextRange[] = [];
   forEachMatch(

@@ -1,6 +1,6 @@
 import { FEW_TEXTS, forLastDocument, memoised } from '../words/memo.js';
 
-/** Stands in for syntax. No pattern reads across a tab. */
+/** Syntax is replaced with tabs, because no pattern matches across a tab. */
 const blank = (text: string): string =>
   text.includes('\n') ? text.replace(/[^\n]/g, '\t') : '\t'.repeat(text.length);
 

@@ -16,7 +16,7 @@ import { type Finding, inZone, matchesOf, type Scene, ZONE } from './scene.js';
 
 /** A text under a heading, a key or an account. */
 interface Value extends TextRange {
-  /** The same in every document, so that the estate can judge the field by all its values. */
+  /** The field's name is the same in every document, so that a field can be judged by all its values in the estate. */
   field: string;
   /** What the field's own label says that it holds. */
   holds?: 'people' | 'parties';

@@ -138,7 +138,7 @@ export function partyAt(text: string, place: TextRange, reason: string, person =
   };
 }
 
-/** The same in a field of parties, where even words of business are a name: "First National", or Bill. */
+/** As `partyAt`, for a field that holds parties. There even words of business are a name, such as "First National" or Bill. */
 function partyIn(text: string, range: TextRange, reason: string, person: boolean): Finding | undefined {
   const party = partyAt(text, range, reason, person);
   const words = tokenise(text.slice(range.start, range.end));
@@ -147,7 +147,7 @@ function partyIn(text: string, range: TextRange, reason: string, person: boolean
   const parts = words.flatMap(({ start, end }) =>
     camelParts(text.slice(range.start + start, range.start + end)).map(fold),
   );
-  // An account's name has no spaces: CreditCard.
+  // Business words run together, such as CreditCard, name an account and not a party.
   if (words.length === 1 && parts.length > 1 && parts.every(isNeutral) && parts.some(isEntry))
     return undefined;
   if (party || !words.every(isCapitalised) || parts.some(isEntry)) return party;

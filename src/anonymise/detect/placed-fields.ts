@@ -6,7 +6,7 @@ import { type FieldZone, forEachField, isAccountNumber, zoneOfField } from './fi
 export interface PlacedFields {
   /** The fields that name a user, a party or a statement's account, each with its own name. */
   naming: (TextRange & { name: string; holds: 'user' | 'party' | 'account' })[];
-  /** Each with the year of its record. */
+  /** The fields that hold a reference, each with the year of its record. */
   references: (TextRange & { year?: string })[];
   /** The texts that a bank wrote, on lines that give no party. */
   bankNarratives: TextRange[];

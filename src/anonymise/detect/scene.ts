@@ -54,17 +54,17 @@ export function* blocksOf(scene: Scene): Generator<SceneBlock> {
 }
 
 export interface Finding extends Span {
-  /** Structure or a checksum says so, and not only its looks. */
+  /** The finding rests on the document's structure or on a checksum, and not only on how the text looks. */
   vouched?: true;
-  /** A name model says so. It has read the sentence, so the word's other uses do not overrule it. */
+  /** A name model made the finding. It has read the sentence, so the word's other uses do not overrule it. */
   modelled?: true;
 }
 
-/** It reads the whole text at once, or else goes word by word through each block of it. */
+/** A recogniser reads the whole text at once, or else goes word by word through each block of it. */
 export type Recogniser =
   ((scene: Scene) => Iterable<Finding>) | { inBlock(block: SceneBlock): Iterable<Finding> };
 
-/** By a column's role. In a role that is not listed, its cells are searched as any cell is. */
+/** The zone for each role of a column. Cells in a role that is not listed are searched as any cell is. */
 const COLUMN_ZONES: Partial<Record<string, Zone>> = {
   party: ZONE.party,
   party_code: ZONE.party,
@@ -177,7 +177,7 @@ export function createScene(
   };
 }
 
-/** What stands between a token and the one before it. A line break, before the first. */
+/** The text between a token and the one before it. The start and the end of the text count as line breaks. */
 export function gapBefore({ text, tokens }: Pick<SceneBlock, 'text' | 'tokens'>, index: number): string {
   if (index < 1 || index >= tokens.length) return '\n';
   return text.slice((tokens[index - 1] as Token).end, (tokens[index] as Token).start);

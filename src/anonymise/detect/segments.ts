@@ -24,7 +24,7 @@ const COLUMN_TOLERANCE = 4;
 
 const LINE = /^.*$/gm;
 
-/** A table's cell has no neighbours, so it is listed only if its own text `isWanted`. */
+/** A table's cell has no neighbours, so it is listed only if `isWanted` accepts its own text. */
 export function segmentsOf({ text, zones, content }: Scene, isWanted: (cell: string) => boolean): Segment[] {
   const segments: Segment[] = [];
   let above: Line | undefined;

@@ -49,7 +49,7 @@ function isBrokenWord(scene: SceneBlock, index: number): boolean {
   );
 }
 
-/** The letters of "A4" or "ZB-4628". They must fare alike in every form of the code. */
+/** Whether a token is the letters of a code such as "A4" or "ZB-4628". They must be treated the same in every form of the code. */
 export function isCodePart({ text }: SceneBlock, { key, start, end }: Token): boolean {
   return (
     /\d/.test(text.charAt(start - 1)) ||
@@ -57,7 +57,7 @@ export function isCodePart({ text }: SceneBlock, { key, start, end }: Token): bo
   );
 }
 
-/** "the UN" or "Frankfurt/Oder", which only another language makes harmless. */
+/** Whether a small French or German word stands as a name in an English text, as in "the UN" or "Frankfurt/Oder". */
 function isForeignHere(scene: SceneBlock, index: number): boolean {
   const { key, shape } = scene.tokens[index] as Token;
   const standsOut =
@@ -101,7 +101,7 @@ function isTown(scene: SceneBlock, token: Token): boolean {
   );
 }
 
-/** Deny by default: a word that looks like a name, and that nothing shows to be harmless. */
+/** A word that looks like a name is taken for one, unless something shows it to be harmless. */
 export function isUnknownName(scene: SceneBlock, index: number): boolean {
   const token = scene.tokens[index] as Token;
   const { key, shape } = token;

@@ -45,7 +45,7 @@ function countDigits(written: string): number {
 type KnownNumber = Span & { digits: string };
 const REASON = 'a number that identifies someone elsewhere in the estate';
 
-/** A shorter text seldom has the same digits twice. */
+/** A text shorter than this seldom repeats a number, so its answers are not worth caching. */
 const LONG_TEXT = 1000;
 
 /** Each stretch of whole groups that spells a known number. */

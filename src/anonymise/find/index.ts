@@ -85,7 +85,7 @@ export function findSpans(source: SourceDocument, harvest: Found, lexicon: Lexic
       const span = decoded.toDecoded(finding);
       if (!(mayBeForeign && isForeignWord(span))) yield span;
     }
-    // Estate-wide lessons may have added fields and roles since the harvest.
+    // Revisions may have added fields and column roles since the harvest.
     yield* recordFields(scene);
     yield* columns(scene);
   }

@@ -94,7 +94,10 @@ const isMention = (text: string, { type, start }: Span): boolean =>
 
 const PAGE = 2 ** 16;
 
-/** Divides the layers of a long text into stretches, in its order, of which no two overlap. Each keeps its layers' order. */
+/**
+ * Groups the spans of a long text into stretches that do not overlap, so that each can be flattened in a small
+ * buffer. Spans keep their order within a stretch.
+ */
 function stretchesOf(layers: Span[]): Span[][] {
   const pageOf = ({ start }: Span): number => Math.floor(start / PAGE);
   const reaches: number[] = [];

@@ -14,7 +14,7 @@ import type { Token } from '../words/tokens.js';
 const BEFORE_A_USER = /^(?:by|to|from|for|with|via|cc|ask|thanks|and)$/;
 const AFTER_A_USER = /^(?:has|had|is|was|will|can|does|did|paid|sent|owes|moves|moved|seconds|seconded)$/;
 
-/** The sign stands for the initials. */
+/** In this pattern, § stands for the initials that are being judged. */
 const AMONG_PEOPLE = /\b[A-Z]{2} & §|§ & [A-Z]{2}\b|§ (?:move[sd]|second|said|asked)/;
 
 const wordAt = (scene: SceneBlock, index: number, gapAt: number): Token | undefined =>

@@ -52,7 +52,7 @@ const ARTICLES = wordSet(`
 
 const FREE_BEFORE = /(?:\s|^[(“"]|\s[(“"'‘*_]+)$/;
 const FREE_AFTER = /^(?:[,;!?)”"*]|['’](?:s\b|\s)|[.:](?![\p{L}\d/])|\s|$)/u;
-/** The sign stands for the word. */
+/** In this pattern, § stands for the word that is being counted. */
 const BESIDE_A_PERSON = /(?:, | and | & |\/)§|§(?:, | and | & |\/)/;
 const DESCRIPTION = /^\p{L}+(?:[ -]\p{L}+){0,4}/u;
 const FIGURES_BESIDE = /^[^\n]{0,30}?(?:\t| {2}| ?\|)[^\n]{0,80}?\d/u;

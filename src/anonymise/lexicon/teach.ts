@@ -32,7 +32,7 @@ export function learnWord(
   const known = lexicon.words.get(key);
   const isPlain = lexicon.ordinary.has(key);
   const isWord = isPlain || isOrdinary(key, lexicon.languages);
-  // A given name must get one, and keep to its initial.
+  // A given name must get a given name as its surrogate, so that kind overrules an earlier one.
   const keepsKind =
     known &&
     known.kind !== 'name' &&

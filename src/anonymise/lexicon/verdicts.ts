@@ -118,7 +118,7 @@ export function firmsAmongAccounts(census: EstateCensus): string[] {
   });
 }
 
-/** Slips of long words that the estate also spells rightly, unless a sentence capitalises them. */
+/** Misspellings of long words that the estate also spells correctly, unless a sentence capitalises them. */
 function misspelt(census: EstateCensus, ordinary: ReadonlySet<string>): string[] {
   const long = [...census.words].filter(([key]) => key.length >= SHORTEST_MISSPELT);
   const slips = new Set(
@@ -202,7 +202,7 @@ export function isOverruledName(text: string, proposal: Kind, ordinary: Readonly
 
 type Kind = Pick<Finding, 'type' | 'vouched' | 'modelled'>;
 
-/** The same, for a name's words as `termOf` gives them. */
+/** As `isOverruledName`, for a name's words as `termOf` gives them. */
 export function isOverruledTerm(
   keys: string[],
   { type, vouched, modelled }: Kind,
@@ -223,7 +223,7 @@ export function isOverruledTerm(
   return ordinary.has(key) && !isListedName;
 }
 
-/** The other verdict: a dictionary word that this estate uses as a name, and hardly as anything else. */
+/** Marks the dictionary words that this estate uses as names, and hardly as anything else. */
 export function settleNames(
   { words, ordinary, languages }: Lexicon,
   census: EstateCensus,

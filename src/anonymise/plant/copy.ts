@@ -202,7 +202,7 @@ export function plantedCopy(
   const path = renamed(document.path, names);
   const newWords = new Set([...names.values()].map(fold));
   const inPath = path === document.path ? [] : tokenise(path).filter(({ key }) => newWords.has(key));
-  // Someone who is named on every row would outweigh all others.
+  // Each plant counts at most twice, or someone who is named on every row would outweigh all others.
   const counted = [
     ...groupBy(plantings, ({ type, place, text }) => `${type} ${place} ${text}`).values(),
   ].flatMap((same) => same.slice(0, 2));

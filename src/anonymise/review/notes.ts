@@ -57,7 +57,7 @@ export function privacyNotes(
       yield { start, end, type, reason, surrogate, doubt };
     }
   }
-  // A name keeps its ordinary words on purpose, and those are worth a look. The letters of a code are not.
+  // A replaced name keeps its ordinary words, which a reviewer should see. The letters left in a code are not worth showing.
   const codes = spans.filter(({ type }) => !NAME_TYPES.has(type) && !/^(?:ADDRESS|EMAIL|URL)$/.test(type));
   const people = spans.filter(({ type }) => type === 'PERSON');
   return {

@@ -15,7 +15,7 @@ import { MARKED } from './reasons.js';
 import type { Rulings, WordedMark } from './rulings.js';
 import { termAt, termKey } from './terms.js';
 
-/** Anything shorter is part of other words by chance. */
+/** A name shorter than this turns up inside other words by chance. */
 const SHORTEST_STEM = 4;
 
 function followsTitle(scene: SceneBlock, index: number): boolean {
@@ -46,7 +46,7 @@ function canBeName(scene: SceneBlock, token: Token): boolean {
 function markWithin(key: string, { languages }: Scene, { stems }: Rulings): WordedMark | undefined {
   const plural = key.endsWith('s') ? stems.get(key.slice(0, -1)) : undefined;
   if (plural?.anyCase && plural.words.length === 1) return plural;
-  // Only a whole name run together is replaced though it is a word too.
+  // A whole name run together is replaced even if it also spells an ordinary word.
   const whole = key.length >= SHORTEST_STEM ? stems.get(key) : undefined;
   if (whole?.anyCase && whole.words.length > 1) return whole;
   if (key.length < SHORTEST_STEM || isOrdinary(key, languages) || isRare(key)) return undefined;

@@ -142,7 +142,7 @@ function internetRewriter(type: EntityType): Rewriter {
 export const rewriteEmail = internetRewriter('EMAIL');
 export const rewriteUrl = internetRewriter('URL');
 
-/** Into the private and the documentation ranges. */
+/** A surrogate address lies in a private or a documentation range, so it is nobody's. */
 export const rewriteIp: Rewriter = (original, { key }) => {
   const draw = keyedDraws(key, `ip ${original.toLowerCase()}`);
   const text = original.includes(':')

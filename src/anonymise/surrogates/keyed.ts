@@ -48,7 +48,10 @@ const DIGITS = '0123456789';
 const [FIRST_YEAR, YEARS] = [1990, 50];
 
 const ID_CLASSES = [DIGITS, 'abcdef', 'ghijklmnopqrstuvwxyz'];
-/** So many symbols tell most ids apart, and one series of draws serves for the rest. */
+/**
+ * The first symbols of an id each start a new series of draws. This many tell most ids apart, so the rest share the
+ * last series.
+ */
 const TELLING_SYMBOLS = 12;
 
 function mapId(key: Uint8Array, original: string): string {
@@ -89,7 +92,7 @@ export interface Ciphers {
 const SHORTEST_AVOIDED = 4;
 const MOST_DETOURS = 200;
 
-/** Other numbers for those real ones whose surrogate would be real too, and so look like a leak. */
+/** Picks another surrogate for each real number whose usual one is a real number too, which would look like a leak. */
 function detours(
   key: Uint8Array,
   real: ReadonlySet<string>,
@@ -131,7 +134,7 @@ export function createCiphers(
       return Array.from(order, (letter) => [letter, successorIn(order, letter)] as const);
     }),
   );
-  // Each digit's successor as one string, since there is one for every beginning of every number.
+  // There is a table of successors for every prefix of every number, so each is kept as one short string.
   const after = memoised((prefix) => {
     const order = shuffled(keyedDraws(key, `digits ${prefix}`), prefix ? DIGITS : DIGITS.slice(1));
     let successors = '';

@@ -1,7 +1,7 @@
 import { remembering } from '../../model/collections.js';
 import { noteReads, readsSoFar, withReads } from '../../model/reads.js';
 
-/** V8 copies a slice that is shorter than this, so it holds on to nothing. */
+/** V8 copies a slice that is shorter than this, so such a slice does not keep its document alive. */
 const SHORTEST_SLICE = 13;
 const SHORTEST_DOCUMENT = 300;
 
@@ -12,12 +12,12 @@ export function detached(text: string): string {
 
 /** This many answers cover a language's common words. Those for rarer words are worked out again. */
 const MANY_WORDS = 30_000;
-/** For answers that are large, or that seldom recur outside their own folder. */
+/** This smaller bound is for answers that are large, or that seldom recur outside their own folder. */
 export const FEW_TEXTS = 5000;
 
 interface Remembered<T> {
   value: T;
-  /** What it was worked out from, and the last work that was told so. */
+  /** The reads behind the value. `notedIn` is the last piece of work for which they were noted. */
   names?: string[];
   notedIn: number;
 }

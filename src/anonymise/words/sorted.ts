@@ -3,7 +3,7 @@ import { fstatSync, openSync, readSync } from 'node:fs';
 const BLOCK_BYTES = 8192;
 /** A word's other forms lie beside it, and a document's words begin alike, so the last blocks are kept. */
 const MOST_BLOCKS = 128;
-/** More than any two entries take. */
+/** A block is read this far past its end, which is more than any two entries take. */
 const OVERHANG_BYTES = 512;
 const BETWEEN = '","';
 const QUOTE = 0x22;
@@ -34,7 +34,7 @@ export function searchSorted(file: string): (word: string) => string | undefined
   const descriptor = openSync(file, 'r');
   const { size } = fstatSync(descriptor);
   const held = new Map<number, Buffer>();
-  /** From the block's first whole entry to at least the first of the next block. */
+  /** Gives the bytes from the block's first whole entry to at least the first entry of the next block. */
   const entriesOf = (block: number): Buffer => {
     const known = held.get(block);
     if (known) return known;

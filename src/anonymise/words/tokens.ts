@@ -37,7 +37,7 @@ const describe = memoised((written) => {
 });
 
 const RECENT_WORDS = 2 ** 13;
-/** By a hash of their letters, which finds a word again without cutting it out of its text. */
+/** Recent words are indexed by a hash of their letters, so that a repeated word need not be sliced out of its text. */
 const recentWords = new Array<ReturnType<typeof describe>>(RECENT_WORDS).fill(describe('a'));
 
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
@@ -115,9 +115,9 @@ export interface TokenBlock {
 /** A text up to this length is one block. */
 const LONGEST_UNDIVIDED = 30_000;
 const BLOCK_TOKENS = 3000;
-/** More than any rule looks aside, and than a term that a reviewer marks can have. */
+/** A block has this many tokens of context on each side: more than any rule looks at, or a reviewer's marked term can have. */
 const NEIGHBOURS = 200;
-/** What no name, phrase or number goes on across: the border of a cell, or an empty line. */
+/** A block ends only at the border of a cell or at an empty line, since no name, phrase or number crosses those. */
 const BORDER = /\t|^[,;|]$|\n\n/;
 
 /** All of a text's tokens, a block at a time, so that a long text never has them all at once. */

@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
 import { isSpooled, isSpoolHandle, type Spool } from '../../workspace/spool.js';
 
-/** Of plain data, with its lists, maps and bytes. A spooled value counts by its content, since its place differs from build to build. */
+/**
+ * Hashes plain data, with its lists, maps and bytes. A spooled value counts by its content, since its place differs
+ * from build to build.
+ */
 export function digestOfData(root: unknown, spool?: Spool): string {
   const digest = createHash('sha256');
   const add = (value: unknown): void => {

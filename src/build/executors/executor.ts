@@ -31,7 +31,7 @@ export interface Executor {
   readonly slots: number;
   /** Rejects with a `JobFailure` when the job's file is to blame. Any other rejection stops the build. */
   run<Setup, Input, Result>(job: Job<Setup, Input, Result>, onProgress?: OnFileProgress): Promise<Result>;
-  /** Gives away its threads, to run jobs with no time limit, if they have worked enough to be worth keeping. */
+  /** Moves its threads to a new executor with no time limit, if they have run enough jobs to be worth keeping. */
   handOver?(): Executor | undefined;
   /** Ends its threads once their jobs are done, which frees all that they hold. The next job starts new ones. */
   renew?(): Promise<void>;

@@ -10,9 +10,12 @@ import { queueAddress } from './queue/address.js';
 import { RenewablePool } from './renewable.js';
 import { defaultJobs, roomForThreads, thisMachine, threadsAfterReading } from './size.js';
 
-/** A rebuild of an estate up to this size starts no thread for so long. A larger one always has work enough for them. */
+/**
+ * A rebuild of up to this many documents runs its first seconds of jobs without threads. A larger one always has
+ * enough work for them.
+ */
 const INLINE_FIRST = { documents: 5000, seconds: 12 };
-/** New threads take seconds to warm up, which is little only beside the work on so many documents. */
+/** New threads take seconds to warm up, so they are replaced between stages only from this many documents on. */
 const RENEWED_FROM_DOCUMENTS = 10_000;
 
 interface Reading {

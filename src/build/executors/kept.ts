@@ -29,7 +29,7 @@ export interface KeptKind<Setup, Input, Result> extends JobKind<Setup, Request<I
 interface KeptHandler<Input, Result> {
   /** Only a handler with `stateOf` is given `steps`. */
   run(input: Input, steps?: Steps): Result;
-  /** Of the parts that it watches. The empty name is for what every job counts as having read. */
+  /** Gives the state of a watched part of the setup. The empty name is for what every job counts as having read. */
   stateOf?(name: string, input: Input): string;
   close?(): void;
 }
@@ -92,7 +92,7 @@ export class KeptJobs {
     return result;
   }
 
-  /** The same for work that must run on this thread. `input` lists all that it reads, and may be a generator. */
+  /** As `run`, for work that must run on this thread. `input` lists all that it reads, and may be a generator. */
   runHere<Result>(name: string, input: unknown, work: () => Result): Result {
     const key = this.#keyOf(name, input);
     const restored = this.store.unlessDamaged(() => this.#restore<Result>(key));
@@ -112,7 +112,7 @@ export class KeptJobs {
     for (const place of spooledIn(result)) yield this.spool.bytesOf(place);
   }
 
-  /** Its spooled values are written to this build's spool, and it points to them there. */
+  /** Loads a stored result. Its spooled values are copied into this build's spool, and it is pointed at the copies. */
   #restore<Result>(key: string): { result: Result } | undefined {
     const values = this.store.get(key);
     values.next();

@@ -19,7 +19,7 @@ type NamedJob<Setup, Input, Result> = Omit<Job<Setup, Input, Result>, 'kind'> & 
 };
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-/** By then a thread has loaded its word lists and compiled its patterns, which takes a new one seconds. */
+/** After this many jobs a thread has loaded its word lists and compiled its patterns, which takes a new one seconds. */
 const JOBS_TO_WARM_UP = 20;
 const THREAD_MAIN = entryBeside(import.meta.url, 'thread-main').href;
 
@@ -63,7 +63,7 @@ export class ThreadPool implements Executor {
         signal: stop.signal,
       });
     } catch (thrown) {
-      // The news of a thread's death can overtake its last messages.
+      // A thread's exit can be reported before its last messages arrive, so those are read first.
       for (let last = receiveMessageOnPort(port1); last; last = receiveMessageOnPort(port1))
         hear(last.message);
       const error = stop.signal.reason ?? thrown;

@@ -1,9 +1,9 @@
 import { availableParallelism, totalmem } from 'node:os';
 
 const MEGABYTE = 2 ** 20;
-/** A thread takes seconds to load its word lists and warm up, which only so many documents repay. */
+/** A thread takes seconds to load its word lists and warm up, so one is started only for each this many documents. */
 const DOCUMENTS_PER_THREAD = 250;
-/** A thread that runs OCR or mines a half takes hundreds of megabytes, so a large machine is not filled unasked. */
+/** A thread that runs OCR or mines a half takes hundreds of megabytes, so the default stops here even on a large machine. */
 const MOST_THREADS = 8;
 /** What a mining thread and the caller's each take, with room to spare. */
 const THREAD_BYTES = 300 * MEGABYTE;

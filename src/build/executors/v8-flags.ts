@@ -1,13 +1,13 @@
-// V8 has these settings only for a whole process, so they are for one that Deskwork itself starts.
+// These V8 flags apply to a whole process, so they are set only in processes that Deskwork itself starts.
 
 export const SMALL_HEAP_FLAGS = [
   // With memory to spare, V8 lets each thread's heap grow to four times what is alive in it.
   '--heap-growing-percent=30',
-  // Once a function has built a lasting index, V8 would take all that it makes afterwards to last as well.
+  // Once a function has built a long-lived index, V8 would put all that it allocates later in the old generation too.
   '--no-allocation-site-pretenuring',
 ];
 
-/** Each full collection also discards optimised code, so they cost a small build more than its memory is worth. */
+/** Each full collection also discards optimised code, so a small build lets its heap double to have fewer of them. */
 export const DOUBLING_HEAP_FLAG = '--heap-growing-percent=100';
 
 const NODE_20_FLAGS = [

@@ -36,7 +36,7 @@ export interface Linked {
 
 export interface StoreSetup {
   spool: SpoolHandle;
-  /** Inside the output's private folder, since the store holds originals. */
+  /** The store holds originals, so this folder must be inside the output's private one. */
   folder: string;
 }
 

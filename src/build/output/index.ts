@@ -10,7 +10,7 @@ export class Output {
   readonly private: string;
   readonly key: string;
   readonly revocations: string;
-  /** Inside `private`, because nothing in it has passed the rescan yet. */
+  /** The pack is staged inside `private`, because nothing in it has passed the rescan yet. */
   readonly staged: string;
   /** A batch's reports, on their way into place. */
   readonly ready: string;

@@ -42,7 +42,7 @@ export async function withSession<Result>(
     statSync(join(output.private, WORKSPACE_FILE), { throwIfNoEntry: false })?.ino;
   const locked = fileNumber();
   try {
-    // The command that forgot something may have been killed before it cleared them.
+    // A withdrawal may have been killed before it cleared these stores, which can still hold what it withdrew.
     if (workspace.state('sweep', z.boolean())) for (const store of [results, streamedBatches]) store.clear();
     settle({ output, workspace });
     assertKnowsItsBatches({ output, workspace });
@@ -61,7 +61,7 @@ export async function withSession<Result>(
   } finally {
     try {
       for (const store of [results, streamedBatches]) store.close();
-      // Whatever lies there now belongs to someone else.
+      // If the workspace file has been replaced, the folder belongs to another command and must be left alone.
       if (fileNumber() === locked) settle({ output, workspace });
     } finally {
       workspace.close();

@@ -16,7 +16,7 @@ export class Delivery {
     return { ...this.spool.view(document), path };
   }
 
-  /** For a job. The spooled document has its path from before equal paths were numbered. */
+  /** Where a job can load the document. Use this `path`, since the spooled one is from before equal paths were numbered. */
   placeOf(entry: Entry): Pick<Replaced, 'document' | 'path'> {
     const { document, path } = this.#find(entry);
     return { document, path };

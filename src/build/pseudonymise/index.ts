@@ -19,7 +19,7 @@ import { Delivery } from './delivery.js';
 import { pseudonymiseJob } from './document.js';
 
 export interface Surrogates {
-  /** By original: those of earlier batches, and the new ones. */
+  /** Maps each original to its surrogate, for earlier batches and for this one. */
   surrogates: ReadonlyMap<string, string>;
   /** How many stored surrogates were replaced, because a real name now equals them. */
   reissued: number;
@@ -91,7 +91,7 @@ export function measurePlantedRecall(batch: Running & Pseudonymised & { lexicon:
   planting: Promise<Report['privacy']['planted']>;
 } {
   const { estate, selection, key, lexicon } = batch;
-  // Ids are keyed, so their order is a random one that repeats.
+  // Ids are keyed hashes, so sorting by them gives a random sample that is the same in every build.
   const sample = selection.kept.toSorted((a, b) => compareText(a.id, b.id)).slice(0, PLANTED_DOCUMENTS);
   const input = sample.map((entry) => estate.stored(entry));
   const planting = batch.kept.run({ kind: recallJob, setup: { key, lexicon }, input }).then((measured) => {

@@ -11,7 +11,7 @@ import { limitsOf, type Recipe } from '../recipe/index.js';
 
 export type Cache = FileCache<Analysed & { outline: Outline }>;
 
-/** As the cache holds it. In this form it also passes between threads for less than objects do. */
+/** Turns a result into the JSON that the cache holds, which is also cheaper than objects to pass between threads. */
 export function toStored({ document, extraction, harvest }: Analysed): StoredResult {
   const { path, parent, hash, format, status, reason, container, text } = document;
   const outline: Outline = { path, parent, hash, format, status, reason, container, empty: !/\S/.test(text) };

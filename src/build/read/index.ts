@@ -29,7 +29,7 @@ export interface Read {
   /** Those of them that are in the cache. */
   files: CachedFile[];
   source: SourceFiles;
-  /** It replaces the listing, which is long and which no later stage needs. */
+  /** This overwrites the listing in the batch to free it, since it is long and no later stage needs it. */
   listed: undefined;
   /** The threads that read them, if they are worth keeping. The caller closes it. */
   warm?: Executor;
@@ -41,7 +41,7 @@ export interface IntakeOptions extends Omit<Intake, 'nameModel'> {
 }
 
 const MEGABYTE = 2 ** 20;
-/** Small files are bounded by their number, so they keep flowing past a scan that takes all of this. */
+/** Only large files count against this, so small ones are still read while one scan takes all of it. */
 const LARGE_FILES_IN_FLIGHT = 512 * MEGABYTE;
 const SLOTS_CHECKED_EVERY_MS = 500;
 
@@ -49,7 +49,8 @@ export async function readFiles(batch: Context & { listed: readonly EstateFile[]
   const { listed, workspace, cache, tombstones, consent, recipe } = batch;
   reopenUncovered({ workspace, cache, tombstones }, { consent, recipe }, listed);
   const source = new SourceFiles(realPath(batch.settings.folder));
-  // A crash of the whole process leaves this set. So does a kill, after which the processes cost a little memory.
+  // If the last build died while reading, each file is now read in a child process. After a mere kill, that only costs a
+  // little memory.
   let isolated = workspace.state('reading', z.boolean()) ?? false;
   workspace.setState('reading', true);
   try {
@@ -145,7 +146,7 @@ async function takeAll(files: readonly EstateFile[], options: IntakeOptions & In
     }
   }
 
-  // One file more than there are slots, so that a file is ready whenever a worker falls idle.
+  // One more file is in flight than there are slots, so that a file is ready whenever a worker falls idle.
   const inFlight = new Allowance(() => executor.slots + 1);
   const widening = setInterval(() => inFlight.admit(), SLOTS_CHECKED_EVERY_MS);
   const errors: unknown[] = [];

@@ -17,7 +17,7 @@ export type FileJob =
 
 /** Roughly the part of a mailbox's time that goes on reading it. */
 const READING_SHARE = 0.5;
-/** A file with fewer members is over too soon to be worth following. */
+/** A file with fewer members is read too quickly for its progress to be worth reporting. */
 const FEWEST_MEMBERS = 20;
 const STEPS = 200;
 
@@ -48,7 +48,7 @@ export async function processFile(job: FileJob, onProgress?: OnFileProgress): Pr
 }
 
 export function analyse(documents: Document[], onShare?: (share: number) => void): Analysed[] {
-  // The objects of a long book's records are let go before its names are looked for.
+  // Records are packed first, so that a long book's objects can be freed before its names are looked for.
   const extractions = extract(documents, DOMAINS).map(packed);
   return extractions.map((extraction, position) => {
     const document = packed(documents[position] as Document);

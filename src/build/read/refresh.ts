@@ -25,7 +25,7 @@ export interface Intake {
   nameModel?: NameModel;
   /** Where the results of a streamed file wait, in a file with no name, until all are there. */
   spoolFolder?: string;
-  /** With it, a stopped build goes on with a streamed file where it was. */
+  /** Keeps the finished batches of a streamed file, so that a stopped build can resume in the middle of it. */
   streamedBatches?: ResultStore;
 }
 

@@ -25,7 +25,10 @@ const RESTLESS = unreadable(
 /** Reads the estate's files, and notices those that are moved or written to while a build runs. */
 export class SourceFiles {
   readonly #missed: { path: string; why: Exclusion }[] = [];
-  /** The paths of the files that were read. They are kept until the build ends, so each costs as little as it can. */
+  /**
+   * The path, size and time of each file that was read last until the build ends, so they are kept in three lists to
+   * save memory.
+   */
   readonly #read: string[] = [];
   readonly #sizes: number[] = [];
   readonly #times: number[] = [];
@@ -76,7 +79,7 @@ export class SourceFiles {
     return this.#miss(file, now ? RESTLESS : VANISHED);
   }
 
-  /** Runs `take` until the file has stood still through it. `take` gives nothing if the file ended early. */
+  /** Repeats `take` until the file stays unchanged while it runs. `take` gives nothing if the file ended early. */
   async #steadily<Taken extends object>(
     file: EstateFile,
     take: (handle: FileHandle, size: number, attempt: number) => Promise<Taken | Exclusion | undefined>,
@@ -132,7 +135,7 @@ export class SourceFiles {
     return join(contents);
   }
 
-  /** A share that drops out must not replace a good pack with a nearly empty one. */
+  /** A network share that disconnects must not replace a good pack with a nearly empty one. */
   assertStillThere(folder: string): void {
     const missed = this.#missed.length;
     if (missed < 2 || missed <= this.#read.length) return;

@@ -45,7 +45,7 @@ export async function readStreamed(
       taken += members.length;
       if (members.length > 0) {
         const results = readOnce(members, means);
-        // A failure is thrown when its turn comes.
+        // A failure is thrown below, where the batches are awaited in order.
         results.catch(() => {});
         running.push({ count: members.length, results });
       }
@@ -107,7 +107,7 @@ async function readBatch(
   }
 }
 
-/** The same for a file whose reading in the cache still holds, and whose analysis does not. */
+/** As `readStreamed`, for a file whose cached reading is still valid and whose analysis is not. */
 export async function analyseAgain(
   hash: string,
   cache: Cache,

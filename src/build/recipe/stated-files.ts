@@ -82,7 +82,7 @@ export class StatedFiles {
     return [stated, ...revisions.flatMap((revision) => [revision, stated])];
   }
 
-  /** Once the revisions have run. `paths` are those of the documents that could be read. */
+  /** Call it once the revisions have run. `paths` are those of the documents that could be read. */
   misfits(paths: readonly string[]): Misfit[] {
     return this.entries.flatMap((entry, at): Misfit[] => {
       const name =

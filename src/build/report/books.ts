@@ -28,7 +28,7 @@ export interface ListedBook extends Coverage {
 
 /** What the consent leaves out is no loss, and is not looked at. */
 const NOT_OURS: ReadonlySet<ExclusionCause | undefined> = new Set(['out-of-scope', 'withdrawn'] as const);
-/** These leave the pack by design. */
+/** These documents are left out of the pack on purpose, so they do not count as lost. */
 const NO_LOSS: ReadonlySet<ExclusionCause | undefined> = new Set(['split', 'reenactment'] as const);
 const BOOK_FILE =
   /\.(?:xls[xmb]?|ods|numbers|csv|tsv|ofx|qfx|qif|iif|sta|mt940|qb[wbmo]|qdf|mny|gnucash|kmy|mdb|accdb|dbf|ledger|journal|beancount)$/i;
@@ -36,7 +36,7 @@ const BOOK_FILE =
 export const linesLost = ({ lines, recorded }: Coverage): number => lines - recorded;
 
 export interface BookCoverage {
-  /** For each set of copies that has money lines. */
+  /** There is one entry for each set of identical files that has money lines. */
   coverage: { copies: Entry[]; coverage: Coverage }[];
 }
 
@@ -107,7 +107,7 @@ export class Books {
     return this.all().filter(({ isBook, recorded }) => isBook && recorded === 0);
   }
 
-  /** Also those whose reader stopped early, since the lines that it did not reach cannot be counted. */
+  /** This includes books whose reader stopped early, since the lines that it did not reach cannot be counted. */
   partlyRead(): Book[] {
     return this.all().filter(
       (book) =>
@@ -128,7 +128,7 @@ export class Books {
     );
   }
 
-  /** Counts and nothing else, since the lab sees them. */
+  /** The lab sees these facts, so they hold only counts. */
   facts(): MoneyFacts {
     const all = this.all();
     const loss = (books: Book[], linesOf: (book: Book) => number): MoneyFacts['unread'] => ({

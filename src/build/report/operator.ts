@@ -42,7 +42,7 @@ const CAUSE_ORDER: ExclusionCause[] = [
   'container',
 ];
 
-/** A browser stops being usable somewhere above this. */
+/** A browser becomes too slow on a table with many more rows than this. */
 const MOST_ROWS = 5000;
 const MOST_WARNINGS = 5;
 

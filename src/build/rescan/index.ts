@@ -21,7 +21,7 @@ type PartHit = Omit<PackHit, 'file'>;
 
 const LONGEST_REMEMBERED = 400;
 const DOCUMENT_ID = /^doc_[0-9a-f]+$/;
-/** Keyed or derived, so any original among its digits is chance. */
+/** These ids and digests are hashes, so an original among their digits is there by chance. */
 const OPAQUE = /^(?:[a-z]+_[0-9a-f]{12}|[0-9a-f]{64})$/;
 const SHORTEST_OPAQUE = 14;
 
@@ -51,7 +51,7 @@ export function leakExclusion(originals: readonly string[]): Exclusion {
 /** Looks for known originals in what is about to leave. It cannot find a name that was never learnt. */
 export class Rescan {
   readonly #scanner: ReturnType<typeof createRescanner>;
-  /** Names, headings and codes repeat on every row. */
+  /** Names, headings and codes repeat on every row, so the hits in short texts are cached. */
   readonly #inShortText: (text: string) => Hit[];
 
   constructor(lexicon: Lexicon) {

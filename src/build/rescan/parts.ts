@@ -16,7 +16,7 @@ const LEAST_BYTES = PART_BYTES / 4;
 const MOST_BYTES = 4 * PART_BYTES;
 /** Raw bytes are scanned this far into the next part, so that no cut hides an original. */
 const OVERLAP_BYTES = 4096;
-/** So much of a row or line decides whether a part ends after it. */
+/** The hash of this many bytes at the start of a row or line decides whether a part ends after it. */
 const HEAD_BYTES = 64;
 const NEWLINE = 0x0a;
 

@@ -23,7 +23,7 @@ interface Readings {
   key: Uint8Array;
   recipe?: { files: readonly StatedFile[] };
   amendments?: Amendments;
-  /** With it, what the revisions change waits on disk. In a firm's books that is most papers. */
+  /** Keeps what the revisions change on disk. In a firm's books they change most papers. */
   spool?: Spool;
   kept?: KeptJobs;
 }
@@ -107,7 +107,7 @@ export class Estate {
     return { ...outline, holder: holder && { id: holder.id, path: holder.path }, json };
   }
 
-  /** What the file's bytes alone gave, where a revision has changed that. */
+  /** The document as it was read from its file, if a revision has since changed it. */
   unrevised(entry: Entry): Parts | undefined {
     return this.#revised.get(entry.id) ? this.#cache.json(entry.file.hash, entry.position) : undefined;
   }
@@ -117,7 +117,7 @@ export class Estate {
     return changed ?? this.#cache.unparsed(name, entry.file.hash, entry.position);
   }
 
-  /** All that the revisions can read. */
+  /** Lists all that the revisions can read, so that their stored result is reused only while none of it has changed. */
   *#asRead(): Iterable<unknown> {
     yield this.stated.entries;
     for (const { id, path, hash, format, container, holder, file, position } of this.entries) {

@@ -6,11 +6,14 @@ import type { KeptKind } from '../executors/kept.js';
 import type { Estate } from './estate.js';
 import type { StoredDocument } from './stored.js';
 
-/** Of JSON in one job, on average: enough to outweigh the hand-over, and little enough to share the work evenly. */
+/**
+ * A job gets about this many characters of JSON: enough to outweigh the cost of sending it, and few enough to share
+ * the work evenly.
+ */
 const CHUNK_LENGTH = 200_000;
 
 interface DocumentWork<Setup, Input, Result> {
-  /** The words of its progress. */
+  /** The name under which progress is reported. */
   stage: string;
   entries: readonly Entry[];
   kind: KeptKind<Setup, Input[], Result[]>;
@@ -18,7 +21,7 @@ interface DocumentWork<Setup, Input, Result> {
   inputOf(stored: StoredDocument, entry: Entry): Input;
 }
 
-/** From 0 to 1. An id ends in random digits. */
+/** An id ends in random digits, which give each document a fixed random number from 0 to 1. */
 const drawOf = ({ id }: Entry): number => Number.parseInt(id.slice(-6), 16) / 16 ** 6;
 
 /** Runs one kind of job over documents, a chunk at a time. The results keep the entries' order. */

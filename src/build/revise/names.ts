@@ -63,7 +63,7 @@ function inGroups(stems: Iterable<string>): string[][] {
   return groups;
 }
 
-/** The same lexicon for an inspection or a withdrawal, which have no executor. */
+/** Builds the lexicon of `learnNames` for an inspection or a withdrawal, which have no executor. */
 export function lexiconOf(estate: Estate, recipe: Recipe, consent: Consent | undefined): Lexicon {
   const learnt = buildLexicon(harvestsOf(estate), optionsOf(recipe, consent));
   return estate.amendments?.lexicon(learnt) ?? learnt;

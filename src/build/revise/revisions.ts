@@ -25,7 +25,7 @@ function harvestAgain(document: Document, extraction: Extraction, first: Harvest
   };
 }
 
-/** Leaves out of a reading what says nothing of where names stand. */
+/** Gives a reading as JSON, without the members that have no bearing on where names stand. */
 function wordingOf(value: unknown): string {
   return JSON.stringify(value, (name, member) =>
     name === 'confirmedBy' || name === 'accountClass' || member?.kind === 'date' ? undefined : member,
@@ -93,7 +93,7 @@ class Revisable implements EstateDocument {
     return viewJson(jsonOf(this.#readings, this.store.spool) ?? '[]');
   }
 
-  /** Lays a change aside, and gives the step that makes it. That step holds none of the change's objects. */
+  /** Stores a change as JSON, and gives a function that applies it. That function keeps none of the change's objects alive. */
   prepare({ extraction, tables }: Revised): () => void {
     const hasNewWords =
       this.#hasNewWords || tables !== undefined || !isWordedAlike(extraction, this.extraction());

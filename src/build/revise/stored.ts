@@ -3,7 +3,7 @@ import { fromJson, viewJson } from '../../model/packed.js';
 import type { Document, SourceDocument } from '../../model/private/document.js';
 import type { Outline } from '../../model/private/entry.js';
 
-/** A document as a job gets it. Its parts stay JSON, which passes between threads for less than objects do. */
+/** A document as a job gets it. Its parts stay JSON, which is cheaper than objects to pass between threads. */
 export interface StoredDocument extends Omit<Outline, 'parent'> {
   id: string;
   holder?: { id: string; path: string };

@@ -45,7 +45,7 @@ export const screenJob = defineKeptJob(import.meta.url, 'screenJob', (setup: Set
   run: (inputs: Input[]) => inputs.map((input) => judge(input, setup)),
 }));
 
-/** Judges each document by itself alone. */
+/** Screens each document without looking at any other. */
 export async function screen(batch: Running & { estate: Estate }): Promise<Screened> {
   const { estate, consent, recipe, tombstones, spool } = batch;
   const { amendments } = estate;

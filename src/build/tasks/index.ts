@@ -131,7 +131,7 @@ export async function mineTasks(
   // Workers run no code but their own, so a recipe's extensions keep the work here.
   const workers = batch.recipe.extension === undefined ? await batch.executorFor.mining?.() : undefined;
   const all = planned.flatMap(({ half, setup, jobs }) => jobs.map((job) => ({ half, setup, ...job })));
-  // What a job read last time is a long list, so only the jobs that are about to run have theirs in memory.
+  // The list of what a job read last time is long, so only a few jobs are started ahead, with their lists in memory.
   const ahead = new Allowance(() => JOBS_PER_SLOT * (workers ?? executor).slots);
   const running = all.map(async ({ half, setup, family, part }) => {
     const leave = await ahead.take();
@@ -153,7 +153,7 @@ export async function mineTasks(
   return { halves, isDivided: divided.length > 0 };
 }
 
-/** The same result, with its lines and ids waiting in the spool. */
+/** Moves a result's lines and ids to the spool, so that they take no memory until they are written. */
 function spooled(spool: Spool, result: Proposal | MinedFamily): Proposal | MinedFamily {
   if ('proven' in result) return result;
   const [tasks = [], keys = []] = [result.lines.tasks, result.lines.keys].map((pieces) =>

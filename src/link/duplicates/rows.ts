@@ -34,7 +34,7 @@ export function repeatedRows(rows: readonly Placed[], store: LinkStore): Placed[
   return [...sets.groups(rows.filter((row) => sets.isJoined(row)))];
 }
 
-/** Among rows of one type and day. */
+/** Joins the rows that repeat each other. All of `rows` have one type and one date. */
 function joinRepeats(rows: readonly Placed[], sets: DisjointSets<Placed>): void {
   const exact = [...groupBy(rows, ({ rowName }) => rowName).values()];
   for (const copies of exact) sets.join(copies);
@@ -80,7 +80,7 @@ export function compareBooks(repeated: readonly Placed[][]): Likeness[] {
   });
 }
 
-/** Oldest first: a workbook gains dates, rows and filled cells as people work on it. */
+/** Sorts versions oldest first, since a workbook gains dates, rows and filled cells as people work on it. */
 export function byVersion(a: LinkDocument, b: LinkDocument): number {
   return (
     compareText(a.date ?? '', b.date ?? '') ||

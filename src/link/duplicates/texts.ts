@@ -39,7 +39,7 @@ export function* compareTexts(
     }
     for (const at of met) {
       const a = texts[at] as LinkDocument;
-      // Covering notes are all alike. It is what they enclose that tells them apart.
+      // Covering notes are all alike, so two messages are compared only if they have the same attachments.
       if (a.isMessage && b.isMessage && enclosed(a) !== enclosed(b)) continue;
       const relation = relationOf(a, b, isBoilerplate);
       if (relation) yield { relation, documents: [a, b] };

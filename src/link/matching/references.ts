@@ -6,13 +6,13 @@ import type { LinkStore } from '../store/index.js';
 export interface Quote<Item> {
   item: Item;
   form: 'whole' | 'core';
-  /** Long enough not to turn up by chance. */
+  /** The quoted form is long enough not to turn up by chance. */
   telling: boolean;
 }
 
 type Form = Omit<Quote<unknown>, 'item'>;
 
-// All references share these four objects.
+// All references share four `Form` objects, to save memory.
 const [WHOLE, CORE] = [bothWays('whole'), bothWays('core')];
 const TELLING_LENGTH = 6;
 const MOST_PARTS = 6;
@@ -55,7 +55,7 @@ export class ReferenceIndex<Item> {
     }
   }
 
-  /** Each item once. Digits inside a whole number that was found are not read again as another's core. */
+  /** Gives each quoted item once. Digits inside a whole number that was found are not read again as another's core. */
   quotedIn(text: string, accepts: (item: Item) => boolean = () => true): Quote<Item>[] {
     const parts = this.holders.length > 0 ? wordsOf(text) : [];
     const hits: { quote: Quote<Item>; start: number; end: number }[] = [];

@@ -72,7 +72,7 @@ export class Directory {
   private fitting(key: string, words: string[], start: number, end: number): Listing[] {
     const written = words.slice(start, end);
     if (key.length < SHORTEST_WHOLE || !isTelling(written)) return [];
-    // A bank's cut is the same for "Acme Timber" and "Acme Timber Frames", but so is the first firm's full name.
+    // "Acme Timber" may also be "Acme Timber Frames" cut short by a bank, but a full name takes precedence.
     const whole = this.listings.get(key);
     if (whole) return whole;
     if (!isAside(words[end])) return [];

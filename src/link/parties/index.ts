@@ -22,11 +22,11 @@ export interface SameParty {
   into: string;
 }
 
-/** Who is who. Inside linking a party is the key of its name; only `list` gives ids. */
+/** Resolves names to parties. Inside linking a party is the key of its name, and only `list` gives ids. */
 export class Parties {
   private readonly byKey = new Map<string, string>();
   private readonly records: readonly Placed[];
-  /** By the row's number in the store. */
+  /** The parties of each row, at the row's number in the store. */
   private readonly byRow: (readonly string[])[];
   private readonly keys = new Map<string, string>();
   private readonly lists = new Map<string, readonly string[]>();
@@ -111,7 +111,7 @@ export class Parties {
     return this.shared(unique(parties).filter((party) => party !== OWN));
   }
 
-  /** All records that name the same parties hold one list of them. */
+  /** All records that name the same parties share one list of them, to save memory. */
   private shared(parties: readonly string[]): readonly string[] {
     if (parties.length === 0) return NOBODY;
     const key = parties.join('\n');

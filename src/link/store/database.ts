@@ -40,7 +40,7 @@ export class TemporaryDatabase {
   }
 }
 
-/** Plain values by number. Those that were read last stay parsed, so nobody may change one. */
+/** Stores plain values by number. Recently read values are cached and shared, so callers must not change them. */
 export class StoredValues<Value> {
   readonly #insert: Database.Statement<unknown[]>;
   readonly #select: Database.Statement<unknown[]>;

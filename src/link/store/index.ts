@@ -9,7 +9,7 @@ import { StoredValues, TemporaryDatabase } from './database.js';
 import { type DocumentDetails, LinkDocument, type Member, Placed, type StoredRecord } from './members.js';
 
 export interface StoreOptions {
-  /** Where its database lies. */
+  /** The folder for the database's file. Without one, the database is in memory. */
   folder?: string;
   /** About this much of what comes first stays in memory, so that a small estate is never read back. */
   heldBytes?: number;
@@ -25,9 +25,9 @@ const NO_WITNESSES: AnyField['confirmedBy'] = [];
 /** An estate's documents and records, in SQLite. The order in which they are given does not matter. */
 export class LinkStore {
   readonly database: TemporaryDatabase;
-  /** By path. */
+  /** The documents are sorted by path. */
   readonly documents: LinkDocument[] = [];
-  /** In the order of the documents. */
+  /** The records are in the order of their documents. */
   readonly records: readonly Placed[];
   /** Documents and records, each at its `n`. */
   readonly members: Member[] = [];
@@ -141,7 +141,7 @@ export class LinkStore {
     else table.put(n, value);
   }
 
-  /** A copy whose fields do not say where they stood. They count against the room in memory. */
+  /** Copies a record without the positions of its fields, and takes their size off the room left in memory. */
   #withoutPlaces(value: unknown): unknown {
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map((item) => this.#withoutPlaces(item));
@@ -157,7 +157,7 @@ export class LinkStore {
     return copy;
   }
 
-  /** One string stands for all that are equal. */
+  /** Interns a string, so that equal dates take memory only once. */
   #shared(word: string | undefined): string | undefined {
     if (word !== undefined && !this.#words.has(word)) this.#words.set(word, word);
     return word && this.#words.get(word);

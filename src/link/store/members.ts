@@ -20,7 +20,7 @@ export interface DocumentDetails
 
 export interface StoredRecord {
   record: BusinessRecord;
-  /** Rows have one. It follows from what the row says, so it outlives the book being saved again with more rows. */
+  /** Only rows have a name. It follows from what the row says, so it stays the same when the book is saved again with more rows. */
   name?: string;
 }
 
@@ -81,7 +81,7 @@ export class Placed<Record extends BusinessRecord = BusinessRecord> {
     return this.document.store.catalogue.records[this.typeName];
   }
 
-  /** Its fields, without where they stood. Keep the `Placed`, and not this, or the estate is held after all. */
+  /** The record's fields, without their positions. Hold on to the `Placed` and not to this, or all records end up in memory. */
   get record(): Record {
     return this.document.store.fieldsOf(this).record as Record;
   }
