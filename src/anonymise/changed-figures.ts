@@ -62,9 +62,8 @@ function missingFigures(written: string, delivered: string, excused: readonly Te
   });
   const held = tally(kept.slice(agreed));
   return rest.filter((figure) => {
-    const count = held.get(figure) ?? 0;
-    held.set(figure, count - 1);
-    return count <= 0;
+    held.add(figure, -1);
+    return held.of(figure) < 0;
   });
 }
 

@@ -51,7 +51,7 @@ function distinctPieces(text: string): string[] {
 }
 
 /** Pieces with an @ or a character beyond Latin-1 need slower searches, so they are grouped apart from the rest. */
-function lotOf(piece: string): number {
+function groupOf(piece: string): number {
   return Number(piece.includes('@')) + 2 * Number(/[\u0100-\uffff]/.test(piece));
 }
 
@@ -125,8 +125,10 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
       const window = buffer.subarray(offset, offset + WINDOW + OVERLAP);
       // Tags stay in delivered XML, so they are passed over here as they are in text.
       const narrow = narrowTextOf(window).replace(/<\/?[\w:.-]+(?:\s[^<>]{0,2000})?>/g, '\t');
-      const lots = [...groupBy(distinctPieces(narrow), lotOf).values()].map((pieces) => pieces.join('"\t"'));
-      for (const hit of [...lots, wideTextOf(window)].flatMap((text) => scan(text, true))) {
+      const groups = [...groupBy(distinctPieces(narrow), groupOf).values()].map((pieces) =>
+        pieces.join('"\t"'),
+      );
+      for (const hit of [...groups, wideTextOf(window)].flatMap((text) => scan(text, true))) {
         if (!hits.has(hit.text)) hits.set(hit.text, { ...hit, start: offset, end: offset + window.length });
       }
     }

@@ -1,4 +1,4 @@
-import { flatMapped, unique } from '../model/collections.js';
+import { flatMapped, tally, unique } from '../model/collections.js';
 import type { IsoDate } from '../model/dates.js';
 import { keyedId } from '../model/ids.js';
 import type { Case, Side, SplitPlan } from '../model/linkage.js';
@@ -80,9 +80,7 @@ function freshSide(
 /** A document is known again by its id or, if it was moved, by its bytes; a row by what it says. */
 export function nameMembers(cases: readonly Case[], store: LinkStore, key: Uint8Array): Iterable<NamedCase> {
   const hashOf = (id: string): string => store.document(id)?.details.hash ?? '';
-  const holders = new Map<string, number>();
-  for (const { documents } of cases)
-    for (const hash of unique(documents.map(hashOf))) holders.set(hash, (holders.get(hash) ?? 0) + 1);
+  const holders = tally(flatMapped(cases, ({ documents }) => unique(documents.map(hashOf))));
   return flatMapped(cases, ({ id, start, end, misdated, documents, records }) => {
     const ownBytes = documents.map(hashOf).filter((hash) => hash && holders.get(hash) === 1);
     const rows = records.map((row) => store.record(row)?.rowName ?? row);

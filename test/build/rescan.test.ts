@@ -15,7 +15,7 @@ vi.mock('../../src/anonymise/index.js', async (original) => {
     source.document.path === faults.missIn ? [] : real.findSpans(source, ...rest);
   return { ...real, findSpans };
 });
-vi.mock('../../src/pack/half-miner.js', async (original) => {
+vi.mock('../../src/pack/mined-family.js', async (original) => {
   const real = await original();
   const joinFamilies = (directory, mined) => {
     const summary = real.joinFamilies(directory, mined);

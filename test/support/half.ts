@@ -1,6 +1,7 @@
 import { chosenFamilies } from '../../src/domains/families.js';
 import { type HalfInput, layHalf } from '../../src/pack/half.js';
-import { HalfMiner, joinFamilies } from '../../src/pack/half-miner.js';
+import { HalfMiner } from '../../src/pack/half-miner.js';
+import { joinFamilies } from '../../src/pack/mined-family.js';
 
 /** The steps that a build shares out among its threads, one after the other. */
 export function writeHalf(directory: string, input: HalfInput) {

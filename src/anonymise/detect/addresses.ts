@@ -6,6 +6,7 @@ import { isRegion, US_STATE_CODES } from '../words/gazetteer.js';
 import { CONNECTORS, STREET_WORDS, TITLES, TRADE_WORDS } from '../words/grammar.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { isWord, tokenise, wordKeys } from '../words/tokens.js';
+import { hasMark } from './marks.js';
 import { partyAt } from './party.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
 import { neighbour, type Segment, segmentsOf } from './segments.js';
@@ -106,8 +107,7 @@ function addressPart({ text, figures }: Scene, segment: TextRange): TextRange | 
   )
     return undefined;
   const range = { start: segment.start + from, end: segment.start + from + value.length };
-  if (/(?:19|20)\d\d|\d[/.-]\d+[/.-]\d/.test(value) && figures.subarray(range.start, range.end).includes(1))
-    return undefined;
+  if (/(?:19|20)\d\d|\d[/.-]\d+[/.-]\d/.test(value) && hasMark(figures, 1, range)) return undefined;
   const words = tokenise(value).filter(isWord);
   const isProse = words.some(
     ({ key, shape }) => shape === 'lower' && key.length > 2 && !CONNECTORS.has(key) && !STREET_WORDS.has(key),
@@ -190,7 +190,7 @@ function isBlockLine({ text, figures }: Scene, { start, end }: Segment): boolean
   const words = tokenise(line).filter(isWord);
   return (
     /^[\p{L}\d][\p{L}\d ,.'’/-]{2,40}$/u.test(line) &&
-    !figures.subarray(start, end).includes(1) &&
+    !hasMark(figures, 1, { start, end }) &&
     words.every(
       ({ key, shape }) => (shape !== 'lower' || key.length < 4) && !LEGAL_FORMS.has(key) && !TITLES.has(key),
     ) &&

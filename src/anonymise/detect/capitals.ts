@@ -11,7 +11,15 @@ import {
 } from '../words/grammar.js';
 import type { Token } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
-import { type Finding, gapBefore, inZone, opensSentence, type SceneBlock, ZONE } from './scene.js';
+import {
+  type Finding,
+  gapBefore,
+  inZone,
+  isDefinedTerm,
+  opensSentence,
+  type SceneBlock,
+  ZONE,
+} from './scene.js';
 
 const ABSTRACT = /.{3}(?:[ts]ion|ment|ity|ness|[ae]nce|ing|ed|able|al|ive|ly|ee|ies|ary|ory)s?$/;
 
@@ -70,17 +78,7 @@ export function* capitalisedInSentence(scene: SceneBlock, run: Run): Generator<F
   );
   const name = from < 0 ? [] : words.slice(from).filter(({ key }) => key.length > 1 && !CONNECTORS.has(key));
   const telling = name.filter((token) => isTelling(token) && (token.shape === 'title' || name.length === 1));
-  if (
-    telling.length === 0 ||
-    isHeading(name, words) ||
-    scene.definedTerms().has(
-      name
-        .map(({ key }) => key)
-        .join(' ')
-        .replace(/s$/, ''),
-    )
-  )
-    return;
+  if (telling.length === 0 || isHeading(name, words) || isDefinedTerm(scene, name)) return;
   const isDescribed =
     isNeutral(last.key) && !isGeneric(last.key) && DETERMINERS.has((from > 0 ? first : before)?.key ?? '');
   const leader = from > 0 ? words[from - 1] : opens ? undefined : before;

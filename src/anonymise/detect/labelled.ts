@@ -4,8 +4,8 @@ import { fold } from '../../text/folding.js';
 import { isJson } from '../decode/escapes.js';
 import { FEW_TEXTS, memoised } from '../words/memo.js';
 import { camelParts, wordSet } from '../words/tokens.js';
-import { labelledFields } from './id-fields.js';
 import { keyedValues } from './keyed-values.js';
+import { labelledFields } from './labelled-fields.js';
 import { isXml, leafElements } from './markup.js';
 import { partiesIn, partyAt } from './party.js';
 import { PARTY_LABEL, PERSON_LABEL } from './party-labels.js';
@@ -41,12 +41,10 @@ const LABELS: [RegExp, EntityType | undefined][] = [
   [PARTY_LABEL, 'ORG'],
 ];
 
-const typeOfWords = memoised((label) => {
+const typeOfLabel = memoised((label) => {
   const words = fold(camelParts(label).join(' '));
-  return (words.length <= 40 && LABELS.find(([pattern]) => pattern.test(words))?.[1]) || false;
+  return words.length <= 40 ? LABELS.find(([pattern]) => pattern.test(words))?.[1] : undefined;
 }, FEW_TEXTS);
-
-const typeOfLabel = (label: string): EntityType | undefined => typeOfWords(label) || undefined;
 
 function labelledValue(text: string, range: TextRange, type: EntityType, reason: string): Finding[] {
   if (type === 'PERSON' || type === 'ORG') return partiesIn(text, range, reason, type === 'PERSON');

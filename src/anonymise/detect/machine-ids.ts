@@ -3,11 +3,10 @@ import { forEachMatch } from '../../text/patterns.js';
 import { isNeutral, isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { forLastDocument, memoised } from '../words/memo.js';
-import { camelParts, wordSet } from '../words/tokens.js';
+import { camelParts, UUID, wordSet } from '../words/tokens.js';
 import { isYear } from './figures.js';
 import { type Finding, matchesOf, type Scene } from './scene.js';
 
-const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
 const UUID_LENGTH = 36;
 const WHOLE_UUID = new RegExp(`^${UUID}$`);
 const CANDIDATE = new RegExp(

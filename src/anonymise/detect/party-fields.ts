@@ -1,14 +1,13 @@
 import { groupBy, perObject, unique } from '../../model/collections.js';
 import type { TextRange } from '../../model/content.js';
-import { fold } from '../../text/folding.js';
 import { allMatches } from '../../text/patterns.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { FUNCTION_WORDS } from '../words/grammar.js';
 import { memoised, memoisedInDocument } from '../words/memo.js';
-import { camelParts, isWord, tokenise } from '../words/tokens.js';
-import { isStructured, labelledFields } from './id-fields.js';
+import { isWord, tokenise } from '../words/tokens.js';
 import { accountSteps, HOLDS_MONEY, keyedValues } from './keyed-values.js';
+import { isStructured, labelledFields, wordsOfLabel } from './labelled-fields.js';
 import { isXml } from './markup.js';
 import { partiesIn } from './party.js';
 import { BANK_NAME, PARTY_LABEL, PERSON_LABEL, PERSONAL_ACCOUNT } from './party-labels.js';
@@ -25,9 +24,8 @@ interface Value extends TextRange {
   isOwnName?: boolean;
 }
 
-const wordsOf = memoised((label) => fold(camelParts(label).join(' ')));
 const holdsByLabel = memoised((label) =>
-  PERSON_LABEL.test(label) ? 'people' : PARTY_LABEL.test(label) ? 'parties' : false,
+  PERSON_LABEL.test(label) ? 'people' : PARTY_LABEL.test(label) ? 'parties' : undefined,
 );
 const OWN_NAME = /^(?:(?:first|last|given|family|real|full) ?name|surname|forename)(?: normalized)?$/;
 /** An element whose name stands in an attribute, or in its first child. */
@@ -36,7 +34,7 @@ const NAMED_ELEMENT =
 const PROFILE = /^(?:e ?mail(?: address)?|phone|avatar(?: urls?)?|time zone|real name|first name)$/;
 
 function holds(label: string, parent: string, neighbours: string[] = []): Value['holds'] {
-  if (!/^(?:display )?name(?: normalized)?$|^nom$/.test(label)) return holdsByLabel(label) || undefined;
+  if (!/^(?:display )?name(?: normalized)?$|^nom$/.test(label)) return holdsByLabel(label);
   const isProfile =
     /\b(?:user|author|profile)s?$/.test(parent) || neighbours.some((key) => PROFILE.test(key));
   return holdsByLabel(parent) || (isProfile ? 'people' : undefined);
@@ -47,7 +45,7 @@ function inCell(scene: Scene, range: TextRange): boolean {
   return inZone(scene, range, ZONE.cell, ZONE.reference, ZONE.category);
 }
 
-function valuesOf(scene: Scene): Value[] {
+const fieldValues = perObject((scene: Scene): Value[] => {
   const { text } = scene.content;
   const hasSyntax = isStructured(scene);
   const describe = (label: string, neighbours?: string[]): Omit<Value, 'start' | 'end'> => {
@@ -65,17 +63,17 @@ function valuesOf(scene: Scene): Value[] {
     fields.push({ start, end, field, holds: kind, isOwnName });
   }
   const lines = (hasSyntax ? [] : keyedValues(text).values).map(({ start, end, ...keys }): Value => {
-    const [key, parent] = [wordsOf(keys.key), wordsOf(keys.parent)];
+    const [key, parent] = [wordsOfLabel(keys.key), wordsOfLabel(keys.parent)];
     return { start, end, field: `${parent}/${key}`, holds: holds(key, parent), inLine: true };
   });
   const accounts = accountSteps(text).map(({ start, end, parent }): Value => {
-    const label = wordsOf(parent.slice(parent.lastIndexOf(':') + 1));
-    const isBank = HOLDS_MONEY.test(parent) && BANK_NAME.test(wordsOf(text.slice(start, end)));
+    const label = wordsOfLabel(parent.slice(parent.lastIndexOf(':') + 1));
+    const isBank = HOLDS_MONEY.test(parent) && BANK_NAME.test(wordsOfLabel(text.slice(start, end)));
     const kind = holdsByLabel(label) || PERSONAL_ACCOUNT.test(label) || isBank ? 'parties' : undefined;
     return { start, end, field: `${parent}:`, holds: kind };
   });
   const elements = (isXml(text) ? allMatches(text, NAMED_ELEMENT) : []).map((match): Value => {
-    const [parent, end] = [wordsOf(match[1] ?? ''), match.index + match[0].length];
+    const [parent, end] = [wordsOfLabel(match[1] ?? ''), match.index + match[0].length];
     return {
       start: end - (match[2] ?? '').length,
       end,
@@ -84,9 +82,7 @@ function valuesOf(scene: Scene): Value[] {
     };
   });
   return [...fields, ...lines, ...accounts, ...elements];
-}
-
-const fieldValues = perObject(valuesOf);
+});
 
 const MOST_WORDS = 5;
 const LONGEST_NAME = 80;

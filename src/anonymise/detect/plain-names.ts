@@ -4,14 +4,22 @@ import { isPersonName, isRegion, listing } from '../words/gazetteer.js';
 import { DETERMINERS, isGeneric, STREET_WORDS } from '../words/grammar.js';
 import { type Token, wordSet } from '../words/tokens.js';
 import { across, type Run } from './runs.js';
-import { type Finding, gapBefore, inZone, opensSentence, type SceneBlock, ZONE } from './scene.js';
+import {
+  type Finding,
+  gapBefore,
+  inZone,
+  isDefinedTerm,
+  opensSentence,
+  type SceneBlock,
+  ZONE,
+} from './scene.js';
 
 // Names whose every word is in the dictionary, so that only their setting shows them.
 
 const KINDS_OF_FIRM = wordSet('magazine newspaper charity restaurant hotel pub supermarket');
 const RELATIVES = wordSet('husband wife son daughter brother sister nephew niece colleague friend neighbour');
 /** Words of business that firms also call themselves by. */
-const BOASTS = wordSet(
+const FIRM_ADJECTIVES = wordSet(
   'first national general standard direct public regional commercial professional premium',
 );
 const COMMON_LEVEL = 20;
@@ -83,7 +91,7 @@ export function* plainNames(scene: SceneBlock, run: Run): Generator<Finding> {
     /^(?:with|from|at)$/.test(before) &&
     words.length > 1 &&
     words.length < 4 &&
-    words.every(({ key }) => BOASTS.has(key) || isGeneric(key))
+    words.every(({ key }) => FIRM_ADJECTIVES.has(key) || isGeneric(key))
   )
     yield whole({ type: 'ORG', reason: 'words of business that stand as a firm' });
   else if (name.length <= 3 && opensWithRegion(name))
@@ -95,12 +103,7 @@ export function* plainNames(scene: SceneBlock, run: Run): Generator<Finding> {
     after &&
     !DETERMINERS.has(before) &&
     inZone(scene, first, ZONE.prose) &&
-    !scene.definedTerms().has(
-      words
-        .map(({ key }) => key)
-        .join(' ')
-        .replace(/s$/, ''),
-    )
+    !isDefinedTerm(scene, words)
   )
     yield whole({ type: 'NAME', reason: 'capitalised inside a sentence' });
   else if (

@@ -141,6 +141,8 @@ function blankDelimiters(text: string, { tables = [] }: Content): string {
 const DEFINITION =
   /(?<=\b(?:the|an?|each|collectively,?) )["“](\p{Lu}[\p{L} -]{2,40})(?=["”]\))|(?<=["“])\p{Lu}[\p{L} -]{2,40}(?=["”],? (?:shall )?(?:means?|ha(?:s|ve) the meaning))/gu;
 
+const singular = (keys: string[]): string => keys.join(' ').replace(/s$/, '');
+
 export function createScene(
   content: Content,
   extraction: Scene['extraction'] = { records: [], tables: [] },
@@ -167,10 +169,7 @@ export function createScene(
       () =>
         new Set(
           matchesOf(text, DEFINITION).map(({ value }) =>
-            wordKeys(value)
-              .filter((key) => !CONNECTORS.has(key))
-              .join(' ')
-              .replace(/s$/, ''),
+            singular(wordKeys(value).filter((key) => !CONNECTORS.has(key))),
           ),
         ),
     ),
@@ -190,6 +189,10 @@ export function opensSentence(scene: SceneBlock, index: number): boolean {
 
 export function inZone(scene: Scene, range: TextRange, ...zones: Zone[]): boolean {
   return zones.includes(scene.zones[range.start] as Zone);
+}
+
+export function isDefinedTerm(scene: Scene, words: Token[]): boolean {
+  return scene.definedTerms().has(singular(words.map(({ key }) => key)));
 }
 
 export function isOrdinaryIn(scene: Scene, token: Token): boolean {

@@ -12,7 +12,7 @@ import type { Harvest } from '../harvest.js';
 import type { Lexicon } from '../lexicon/lexicon.js';
 import { tokensInPhrases } from '../lexicon/phrases.js';
 import { isOverruledTerm, termOf } from '../lexicon/verdicts.js';
-import { RuledMerge } from '../review/spans.js';
+import { ReviewedMerge } from '../review/spans.js';
 import { isOrdinary } from '../words/dictionary.js';
 import { isPersonName } from '../words/gazetteer.js';
 import { memoisedInDocument } from '../words/memo.js';
@@ -37,13 +37,13 @@ export function spansOfScene(
   const references = referenceFinder(scene, lexicon);
   const serials = references.stated;
   const [names, ids, short, spared]: [Span[], Span[], Span[], TextRange[]] = [[], [], [], []];
-  const ruled = lexicon.rulings && new RuledMerge(scene, lexicon.rulings);
+  const reviewed = lexicon.rulings && new ReviewedMerge(scene, lexicon.rulings);
   for (const block of blocksOf(scene)) {
     for (const span of references.inBlock(block)) serials.push(span);
     for (const span of knownNames(block, lexicon)) names.push(span);
     for (const span of identifiers(block, lexicon)) ids.push(span);
     for (const span of shortNames(block, lexicon)) short.push(span);
-    if (ruled) ruled.read(block);
+    if (reviewed) reviewed.read(block);
     else for (const token of tokensInPhrases(lexicon.never, text, block)) spared.push(token);
   }
   const isCode = (span: Span): boolean =>
@@ -61,7 +61,7 @@ export function spansOfScene(
   for (const span of findings) if (!isCode(span) && !isOverruled(span) && !isWords(span)) kept.push(span);
   for (const span of knownPartyFields(scene, lexicon.partyFields)) if (!isWords(span)) kept.push(span);
   const found = kept.concat(names, ids, [...ticketsAndTags(scene, lexicon)], short, numbers, serials);
-  return ruled ? ruled.merge(found) : mergeSpans(text, found, spared);
+  return reviewed ? reviewed.merge(found) : mergeSpans(text, found, spared);
 }
 
 type Found = Pick<Harvest, 'findings' | 'languages'>;

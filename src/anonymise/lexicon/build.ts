@@ -1,4 +1,4 @@
-import { compareText } from '../../model/collections.js';
+import { compareText, Tally } from '../../model/collections.js';
 import type { ListedUser } from '../../model/private/document.js';
 import { isCompactDate } from '../detect/figures.js';
 import type { Reference } from '../detect/references.js';
@@ -43,11 +43,10 @@ function sortedValues<T>(map: Map<string, T>): T[] {
 /** The names of an estate's files and folders, and the languages in which they are read. */
 export class FileNames {
   readonly stems = new Set<string>();
-  readonly documentsIn = new Map<Language, number>([['en', 0]]);
+  readonly documentsIn = new Tally<Language>([['en', 0]]);
 
   add(path: string, { languages }: Harvest): void {
-    for (const language of languages)
-      this.documentsIn.set(language, (this.documentsIn.get(language) ?? 0) + 1);
+    for (const language of languages) this.documentsIn.add(language);
     for (const { start, end } of pathStems(path)) this.stems.add(path.slice(start, end));
   }
 
@@ -134,9 +133,9 @@ export function buildLexicon(
   for (const name of options.neverReplace ?? [])
     addListed(lexicon.never, name, { type: 'NAME', anyCase: true });
 
-  const weights = new Map<string, number>();
+  const weights = new Tally();
   const most = Math.max(...documentsIn.values());
-  const mainLanguages = lexicon.languages.filter((language) => 2 * (documentsIn.get(language) ?? 0) >= most);
+  const mainLanguages = lexicon.languages.filter((language) => 2 * documentsIn.of(language) >= most);
   const firms = firmsAmongAccounts(census);
   for (const key of firms) poolEntity({ type: 'ORG', text: inShape(key, 'title'), vouched: true }, 'en');
   const proposals = sortedValues(entities)
@@ -147,7 +146,7 @@ export function buildLexicon(
     if (isOverruledName(entity.text, entity, lexicon.ordinary)) continue;
     learnEntity(lexicon, entity, language);
     learnIdentifier(lexicon, entity, language);
-    for (const key of wordKeys(entity.text)) weights.set(key, (weights.get(key) ?? 0) + count);
+    for (const key of wordKeys(entity.text)) weights.add(key, count);
   }
   for (const name of options.organisation) learnOwnName(lexicon, name, census.words.keys());
   learnTags(lexicon, tags);

@@ -1,3 +1,4 @@
+import { Tally } from '../../model/collections.js';
 import { fold } from '../../text/folding.js';
 import { NAME_TYPES } from '../detect/index.js';
 import type { Finding } from '../detect/scene.js';
@@ -41,14 +42,14 @@ export interface Proposal {
 }
 
 /** By word, how often the structure makes it a name by itself, and not only a piece of a firm's name. */
-function vouchedWords(proposals: Proposal[], languages: Language[]): Map<string, number> {
-  const counts = new Map<string, number>();
+function vouchedWords(proposals: Proposal[], languages: Language[]): Tally {
+  const counts = new Tally();
   for (const { entity, count } of proposals) {
     if (!entity.vouched && entity.type !== 'EMAIL') continue;
     const keys = wordKeys(entity.text).filter((key) => !isGeneric(key));
     for (const key of keys) {
       const isAlone = entity.type === 'PERSON' || (keys.length === 1 && entity.type !== 'ADDRESS');
-      if (isAlone || !isOrdinary(key, languages)) counts.set(key, (counts.get(key) ?? 0) + count);
+      if (isAlone || !isOrdinary(key, languages)) counts.add(key, count);
     }
   }
   return counts;
@@ -97,7 +98,7 @@ function isGermanCommonNoun(key: string, { noun, lower, agent }: Required<Uses>,
 /** Whether a name is only a word of these languages, which a text too short to show its own could not know. */
 export function isForeignWord(
   text: string,
-  { type, vouched, modelled }: Pick<Finding, 'type' | 'vouched' | 'modelled'>,
+  { type, vouched, modelled }: Kind,
   languages: Language[],
 ): boolean {
   const isGuess = type === 'NAME' && !vouched;
@@ -143,7 +144,7 @@ export function ordinaryTerms(
   for (const [key, uses] of census.words) {
     const judge =
       englishLevel(key) < Infinity || isOrdinary(key, languages) ? isWordOfDictionary : isUnlistedWord;
-    const count = vouched.get(key) ?? 0;
+    const count = vouched.of(key);
     if (
       judge(key, uses, count) ||
       isSelfTaught(key, uses, count) ||
@@ -229,7 +230,7 @@ export function settleNames(
   census: EstateCensus,
   proposals: Proposal[],
 ): void {
-  const named = new Map<string, number>();
+  const named = new Tally();
   for (const { entity, count } of proposals) {
     const party =
       entity.vouched && entity.type === 'ORG' && /^(?:\p{Lu}\p{L}+|\p{Ll}{3,})$/u.test(entity.text);
@@ -237,7 +238,7 @@ export function settleNames(
     if (whole && !isOverruledName(entity.text, entity, ordinary)) whole.party = 'payee';
     const keys = termOf(entity.text).filter((key) => !isGeneric(key));
     if (entity.type === 'PERSON' || (keys.length === 1 && NAME_TYPES.has(entity.type)))
-      for (const key of keys) named.set(key, (named.get(key) ?? 0) + count);
+      for (const key of keys) named.add(key, count);
   }
   for (const [key, count] of named) {
     const [known, uses] = [words.get(key), census.words.get(key)];

@@ -8,7 +8,7 @@ import { isJson } from '../decode/escapes.js';
 import { decodeSource, withRangesMoved } from '../decode/index.js';
 import { revise } from '../deliver/revision.js';
 import { fieldsOf } from '../detect/fields.js';
-import { labelledFields } from '../detect/id-fields.js';
+import { labelledFields } from '../detect/labelled-fields.js';
 import { createScene, inZone, type Scene, ZONE } from '../detect/scene.js';
 import { findSpans } from '../find/index.js';
 import { findingsOf } from '../harvest.js';
@@ -75,7 +75,7 @@ function excerptOf(source: SourceDocument): SourceDocument {
 }
 
 /** Writes a value as this document writes its own: with JSON's or XML's escapes, or with no-break spaces. */
-function habitOf(text: string): (value: string) => string {
+function encoderOf(text: string): (value: string) => string {
   const code = (letter: string): number => letter.charCodeAt(0);
   if (isJson(text) && !/[^\0-\x7f]/.test(text))
     return (value) =>
@@ -187,7 +187,7 @@ export function plantedCopy(
     return text === original ? [] : [{ ...span, text, place: isField ? 'fields and tags' : 'running text' }];
   });
   const ids = newIds(scene, faker).filter((id) => !strangers.some((other) => overlaps(id, other)));
-  const encode = habitOf(source.document.text);
+  const encode = encoderOf(source.document.text);
   const plantings = [...strangers, ...ids, ...mentions(scene, [...spans, ...ids], faker)]
     .map(decoded.toWritten)
     .map((planting): Planting => {

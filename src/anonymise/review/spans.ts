@@ -86,7 +86,7 @@ function somebodyTest(scene: Scene, rulings: Rulings, found: Span[], kept: Span[
  * Does what `mergeSpans` does, under reviewers' decisions. A mark outweighs everything else. A false hit is released only
  * where it is the whole finding and nobody's name, so releasing Green leaves Anna Green and Mr Green replaced.
  */
-export class RuledMerge {
+export class ReviewedMerge {
   readonly #marked: Span[] = [];
   readonly #variants: Span[] = [];
   readonly #never: TextRange[] = [];

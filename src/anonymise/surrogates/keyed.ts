@@ -90,10 +90,10 @@ export interface Ciphers {
 
 /** Shorter numbers are too few for each to get one that nothing else has. */
 const SHORTEST_AVOIDED = 4;
-const MOST_DETOURS = 200;
+const MOST_ATTEMPTS = 200;
 
 /** Picks another surrogate for each real number whose usual one is a real number too, which would look like a leak. */
-function detours(
+function otherSurrogates(
   key: Uint8Array,
   real: ReadonlySet<string>,
   map: (run: string) => string,
@@ -108,7 +108,7 @@ function detours(
   for (const [run, image] of images) {
     if (!real.has(image) || (run.length === 4 && free.size === 0)) continue;
     const draw = keyedDraws(key, `detour ${run}`);
-    for (let attempt = 0; attempt < MOST_DETOURS && !moved.has(run); attempt++) {
+    for (let attempt = 0; attempt < MOST_ATTEMPTS && !moved.has(run); attempt++) {
       let other = pick(draw, DIGITS.slice(1));
       while (other.length < run.length) other += pick(draw, DIGITS);
       if (taken.has(other) || isYear(other.slice(0, 4))) continue;
@@ -158,7 +158,7 @@ export function createCiphers(
   const isAvoided = (run: string): boolean =>
     run.length >= SHORTEST_AVOIDED && /^[1-9]\d+$/.test(run) && !hasYear(run);
   const moved = Array.isArray(numbers)
-    ? detours(key, new Set(numbers.filter(isAvoided)), walk)
+    ? otherSurrogates(key, new Set(numbers.filter(isAvoided)), walk)
     : new Map(numbers);
   const digits = (run: string): string => {
     const fixed = hasYear(run) ? 4 : (/^0*/.exec(run)?.[0].length ?? 0);

@@ -6,7 +6,7 @@ const SHORTEST_SLICE = 13;
 const SHORTEST_DOCUMENT = 300;
 
 /** A copy that shares nothing. V8 keeps a whole document alive for as long as one slice of it is. */
-export function detached(text: string): string {
+function detached(text: string): string {
   return JSON.parse(JSON.stringify(text));
 }
 

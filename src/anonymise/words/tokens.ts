@@ -13,7 +13,7 @@ export interface Token extends TextRange {
 }
 
 const EDGE = String.raw`[\p{L}\d]`;
-const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
+export const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;
 const HASH = String.raw`(?=\d*[a-fA-F])(?=[a-fA-F]*\d)(?:[\da-f]{12,}|[\dA-F]{32,})`;
 const LETTER = String.raw`(?:[\p{L}\p{M}]|&#(?:19[2-9]|[23]\d\d|x0{0,2}[c-fC-F][\da-fA-F]);)`;
 // OCR reads O, l and S as 0, 1 and 5, so such a digit does not end a word.

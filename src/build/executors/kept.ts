@@ -1,4 +1,5 @@
 import { deserialize, serialize } from 'node:v8';
+import { obtained } from '../../model/collections.js';
 import { digestOf, type Reads, readsOf, stillHold, withReads } from '../../model/reads.js';
 import { Steps } from '../../model/steps.js';
 import type { ResultStore } from '../../workspace/results.js';
@@ -133,9 +134,7 @@ export class KeptJobs {
     setup: Setup,
   ): string {
     if (typeof setup !== 'object' || setup === null) return digestOfData(setup);
-    const digest = this.#setups.get(setup) ?? digestOfData(unwatched(setup), this.spool);
-    this.#setups.set(setup, digest);
-    return digest;
+    return obtained(this.#setups, setup, () => digestOfData(unwatched(setup), this.spool));
   }
 }
 

@@ -1,5 +1,6 @@
 import { MessageChannel, type ResourceLimits, receiveMessageOnPort } from 'node:worker_threads';
 import { Piscina } from 'piscina';
+import { obtained } from '../../model/collections.js';
 import { DeskworkError, messageOf } from '../../model/errors.js';
 import { entryArguments, entryBeside } from '../../model/threads.js';
 import type { OnFileProgress } from '../../read/progress.js';
@@ -89,9 +90,9 @@ export class ThreadPool implements Executor {
 
   /** A pool that takes over this one's threads, with a time limit of its own. */
   withLimit(secondsPerFile: number | undefined): ThreadPool {
-    const heir = new ThreadPool({ threads: this.slots, secondsPerFile });
-    [heir.#piscina, heir.#setups, this.#piscina] = [this.#piscina, this.#setups, undefined];
-    return heir;
+    const next = new ThreadPool({ threads: this.slots, secondsPerFile });
+    [next.#piscina, next.#setups, this.#piscina] = [this.#piscina, this.#setups, undefined];
+    return next;
   }
 
   async close(): Promise<void> {
@@ -101,9 +102,7 @@ export class ThreadPool implements Executor {
 
   #idOf(setup: unknown): number {
     if (typeof setup !== 'object' || setup === null) return 0;
-    const id = this.#setupIds.get(setup) ?? ++this.#setups;
-    this.#setupIds.set(setup, id);
-    return id;
+    return obtained(this.#setupIds, setup, () => ++this.#setups);
   }
 
   /** Threads start with the first job, so a rerun that reads no file starts none. */

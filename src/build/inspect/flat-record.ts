@@ -1,6 +1,6 @@
 import type { Box } from '../../model/content.js';
 import { formatMoney, NO_CURRENCY } from '../../model/money.js';
-import type { AnyField, BusinessRecord, Witness } from '../../model/records.js';
+import { type BusinessRecord, isField, type Witness } from '../../model/records.js';
 
 interface Provenance {
   start?: number;
@@ -41,10 +41,6 @@ export function flatRecord(record: BusinessRecord): FlatRecord {
   const fields = flatten(record, []) as Record<string, unknown>;
   const currency = currencies.get('total') ?? currencies.get('amount') ?? [...currencies.values()][0];
   return { type: record.type, ...fields, currency, provenance };
-}
-
-function isField(value: object): value is AnyField {
-  return 'confirmedBy' in value;
 }
 
 function snakeCase(name: string): string {

@@ -1,6 +1,5 @@
 import { createAnonymiser, type Lexicon, measureRecall } from '../../anonymise/index.js';
-import { compareText } from '../../model/collections.js';
-import type { SourceDocument } from '../../model/private/document.js';
+import { compareText, flatMapped } from '../../model/collections.js';
 import type { Entry } from '../../model/private/entry.js';
 import { watchLookups } from '../../model/reads.js';
 import type { Steps } from '../../model/steps.js';
@@ -74,15 +73,13 @@ export async function pseudonymise(
 export const recallJob = defineKeptJob(
   import.meta.url,
   'recallJob',
-  (setup: { key: Uint8Array; lexicon: Lexicon }) => {
-    function* opened(sample: StoredDocument[]): Iterable<SourceDocument> {
-      for (const stored of sample) yield viewOf(stored);
-    }
-    return {
-      stateOf: watchLookups(setup.lexicon),
-      run: (sample: StoredDocument[], steps?: Steps) => measureRecall(opened(sample), setup, steps),
-    };
-  },
+  (setup: { key: Uint8Array; lexicon: Lexicon }) => ({
+    stateOf: watchLookups(setup.lexicon),
+    run(sample: StoredDocument[], steps?: Steps) {
+      const opened = flatMapped(sample, (stored) => [viewOf(stored)]);
+      return measureRecall(opened, setup, steps);
+    },
+  }),
   ({ key }) => key,
 );
 

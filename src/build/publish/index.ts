@@ -100,7 +100,7 @@ function recordBatch(
   const files = estate.entries.flatMap(({ file, holder }) =>
     holder ? [] : { ...file, delivered: delivered.has(file) },
   );
-  workspace.history.addBatch({ number, digest, files, lineage: lineage() });
+  workspace.history.addBatch({ number, digest, files, lineage });
   // A file that was once delivered stays cached, since a withdrawal must still be able to search it.
   const known = new Set(workspace.history.files().map(({ hash }) => hash));
   for (const hash of cache.files()) if (!known.has(hash)) cache.remove(hash);

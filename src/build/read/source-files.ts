@@ -1,5 +1,6 @@
 import { lstatSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { constants, type FileHandle, open } from 'node:fs/promises';
+import { sum } from '../../model/collections.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import { counted } from '../../pack/report/figures.js';
 import { CHUNK_BYTES, fileSource, measure } from '../../read/archive/streams.js';
@@ -18,7 +19,7 @@ const NOT_THE_FILE = new Set(['EMFILE', 'ENFILE', 'ENOMEM']);
 const unreadable = (reason: string): Exclusion => ({ cause: 'unreadable', reason });
 const VANISHED = unreadable('It vanished during the build, before it was read. Put it back and build again.');
 const NOT_STREAMED = unreadable('It is no mailbox or archive.');
-const RESTLESS = unreadable(
+const KEPT_CHANGING = unreadable(
   'It kept changing while it was read. Close the program that writes it and build again.',
 );
 
@@ -44,7 +45,7 @@ export class SourceFiles {
     room?: (bytes: number) => Promise<void>,
   ): Promise<Buffer | Exclusion> {
     if (file.bundle) return this.#readBundle(file.bundle, limits, room);
-    return this.#steadily(file, async (handle, size, attempt) => {
+    return this.#readUnchanged(file, async (handle, size, attempt) => {
       if (size > limits.fileBytes) return unreadable(tooLarge(limits).message);
       if (attempt === 0) await room?.(size);
       const bytes = Buffer.allocUnsafeSlow(size);
@@ -60,7 +61,7 @@ export class SourceFiles {
     const { location, bundle } = file;
     const size = bundle ? 0 : (statOf(location)?.size ?? 0);
     if (size <= LARGE_FILE || size > (chosen.fileBytes ?? size)) return undefined;
-    const found = await this.#steadily(file, async (handle, size) => {
+    const found = await this.#readUnchanged(file, async (handle, size) => {
       const limits = streamLimits(size, chosen);
       const format = streamedFormat(fileSource(handle.fd, size), limits);
       if (!format) return NOT_STREAMED;
@@ -76,11 +77,11 @@ export class SourceFiles {
     const [at, now] = [this.#read.lastIndexOf(file.path), statOf(file.location)];
     if (now && isAsBefore(now, this.#sizes[at], this.#times[at])) return undefined;
     for (const list of [this.#read, this.#sizes, this.#times]) list.splice(at, 1);
-    return this.#miss(file, now ? RESTLESS : VANISHED);
+    return this.#miss(file, now ? KEPT_CHANGING : VANISHED);
   }
 
   /** Repeats `take` until the file stays unchanged while it runs. `take` gives nothing if the file ended early. */
-  async #steadily<Taken extends object>(
+  async #readUnchanged<Taken extends object>(
     file: EstateFile,
     take: (handle: FileHandle, size: number, attempt: number) => Promise<Taken | Exclusion | undefined>,
   ): Promise<Taken | Exclusion> {
@@ -100,7 +101,7 @@ export class SourceFiles {
           this.#times.push(before.mtimeMs);
           return taken;
         }
-        return this.#miss(file, RESTLESS);
+        return this.#miss(file, KEPT_CHANGING);
       } finally {
         await handle.close();
       }
@@ -123,7 +124,7 @@ export class SourceFiles {
     limits: Limits,
     room?: (bytes: number) => Promise<void>,
   ): Promise<Buffer | Exclusion> {
-    const size = parts.reduce((total, { location }) => total + (statOf(location)?.size ?? 0), 0);
+    const size = sum(parts.map(({ location }) => statOf(location)?.size ?? 0));
     if (size > limits.fileBytes) return unreadable(tooLarge(limits).message);
     await room?.(size);
     const contents: Uint8Array[] = [];

@@ -13,7 +13,7 @@ import type { Cache } from './cache.js';
 import { type FileJob, readJob } from './process-file.js';
 import { BATCH_MEMBERS, type StreamedFile, unpackJob } from './unpack.js';
 
-interface Means {
+interface StreamContext {
   executor: Executor;
   options: ReadOptions;
   onProgress: OnFileProgress;
@@ -28,10 +28,10 @@ interface Means {
  */
 export async function readStreamed(
   file: StreamedFile,
-  means: Means,
+  context: StreamContext,
   keep: (results: StoredResult[]) => Promise<void>,
 ): Promise<Document> {
-  const { executor, onProgress } = means;
+  const { executor, onProgress } = context;
   const unpacker = await threads(1)({ ...file.limits, isolated: executor instanceof ProcessPool });
   const running: { count: number; results: Promise<StoredResult[]> }[] = [];
   let [taken, done] = [0, 0];
@@ -44,7 +44,7 @@ export async function readStreamed(
       });
       taken += members.length;
       if (members.length > 0) {
-        const results = readOnce(members, means);
+        const results = readOnce(members, context);
         // A failure is thrown below, where the batches are awaited in order.
         results.catch(() => {});
         running.push({ count: members.length, results });
@@ -73,7 +73,10 @@ export async function readStreamed(
   }
 }
 
-async function readOnce(members: Member[], { executor, options, finished }: Means): Promise<StoredResult[]> {
+async function readOnce(
+  members: Member[],
+  { executor, options, finished }: StreamContext,
+): Promise<StoredResult[]> {
   if (!finished) return readBatch(members, executor, options);
   const key = digestOfData([codeDigest(), process.versions, options, members]);
   const [stored] = finished.unlessDamaged(() => [...finished.get(key)]) ?? [];

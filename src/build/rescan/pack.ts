@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Lexicon } from '../../anonymise/index.js';
-import { unique } from '../../model/collections.js';
+import { flatMapped, unique } from '../../model/collections.js';
 import { VerificationError } from '../../model/errors.js';
 import type { Entry } from '../../model/private/entry.js';
 import { watchLookups } from '../../model/reads.js';
@@ -59,10 +59,8 @@ export async function rescanPack(
   ))
     hits.push(hit);
   report(files.length);
-  function* deliveredTexts(): Iterable<string> {
-    for (const entry of selection.kept) yield* wordsOf(delivery.get(entry));
-  }
-  return { leaks: withoutPieces(hits, deliveredTexts()) };
+  const deliveredTexts = flatMapped(selection.kept, (entry) => wordsOf(delivery.get(entry)));
+  return { leaks: withoutPieces(hits, deliveredTexts) };
 }
 
 /**

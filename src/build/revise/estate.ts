@@ -63,7 +63,7 @@ export class Estate {
       const revised = applyRevisions(this.entries, { cached, spool }, this.stated.around(DOMAINS.revisions));
       return { revised, unmet: this.stated.unmet };
     };
-    const { revised, unmet } = kept?.runHere('revisions', this.#asRead(), applied) ?? applied();
+    const { revised, unmet } = kept?.runHere('revisions', this.#revisionInputs(), applied) ?? applied();
     this.stated.unmet = unmet;
     this.#revised = spool ? new SpooledMap(spool) : new Map();
     for (const entry of this.entries) {
@@ -118,7 +118,7 @@ export class Estate {
   }
 
   /** Lists all that the revisions can read, so that their stored result is reused only while none of it has changed. */
-  *#asRead(): Iterable<unknown> {
+  *#revisionInputs(): Iterable<unknown> {
     yield this.stated.entries;
     for (const { id, path, hash, format, container, holder, file, position } of this.entries) {
       yield JSON.stringify([id, path, hash, format, container, holder?.path]);

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { buildLexicon, type Harvest, type Lexicon } from '../../anonymise/index.js';
 import { FileNames, harvestStems, type LexiconOptions } from '../../anonymise/lexicon/build.js';
+import { flatMapped } from '../../model/collections.js';
 import { type Consent, organisationNames } from '../../rights/index.js';
 import { Spool, type Spooled, type SpoolHandle } from '../../workspace/spool.js';
 import type { Running } from '../context.js';
@@ -17,19 +18,17 @@ export const stemsJob = defineKeptJob(import.meta.url, 'stemsJob', (spool: Spool
     new Spool(spool).put([...harvestStems(stems, languages)]),
 }));
 
-interface Lessons {
+interface LexiconInput {
   harvests: Spooled<{ path: string; harvest: Harvest }>[];
   ofStems: Spooled<Harvest[]>[];
   options: LexiconOptions;
 }
 
 export const lexiconJob = defineKeptJob(import.meta.url, 'lexiconJob', (handle: SpoolHandle) => ({
-  run({ harvests, ofStems, options }: Lessons) {
+  run({ harvests, ofStems, options }: LexiconInput) {
     const spool = new Spool(handle);
-    function* stemHarvests(): Iterable<Harvest> {
-      for (const some of spool.each(ofStems)) yield* some;
-    }
-    return buildLexicon(spool.each(harvests), options, stemHarvests());
+    const stemHarvests = flatMapped(ofStems, (some) => spool.get(some));
+    return buildLexicon(spool.each(harvests), options, stemHarvests);
   },
 }));
 
@@ -70,10 +69,8 @@ export function lexiconOf(estate: Estate, recipe: Recipe, consent: Consent | und
 }
 
 function harvestsOf(estate: Estate): Harvests {
-  function* found(): Harvests {
-    for (const entry of estate.entries) yield { path: entry.path, harvest: estate.harvest(entry) };
-  }
-  return estate.amendments?.taught(found()) ?? found();
+  const found = flatMapped(estate.entries, (entry) => [{ path: entry.path, harvest: estate.harvest(entry) }]);
+  return estate.amendments?.taught(found) ?? found;
 }
 
 function optionsOf(recipe: Recipe, consent: Consent | undefined): LexiconOptions {

@@ -43,11 +43,11 @@ function isWordedAlike(a: Extraction, b: Extraction): boolean {
 }
 
 /** A part's JSON. It waits in the spool if there is one, since in a firm's books the revisions change most papers. */
-type LaidAside = string | Spooled<never>;
+type StoredJson = string | Spooled<never>;
 
-export type ChangedParts = Partial<Record<keyof Parts, LaidAside>>;
+export type ChangedParts = Partial<Record<keyof Parts, StoredJson>>;
 
-export function jsonOf(part: LaidAside | undefined, spool: Spool | undefined): string | undefined {
+export function jsonOf(part: StoredJson | undefined, spool: Spool | undefined): string | undefined {
   return typeof part === 'object' ? spool?.bytesOf(part).toString() : part;
 }
 
@@ -64,7 +64,7 @@ class Revisable implements EstateDocument {
   readonly format: string;
   kind: DocumentKind;
   changed?: ChangedParts;
-  #readings?: LaidAside;
+  #readings?: StoredJson;
   #hasNewWords = false;
 
   constructor(
@@ -98,8 +98,8 @@ class Revisable implements EstateDocument {
     const hasNewWords =
       this.#hasNewWords || tables !== undefined || !isWordedAlike(extraction, this.extraction());
     const parts = {
-      extraction: this.#layAside(extraction),
-      ...(tables && { document: this.#layAside({ ...this.document(), tables }) }),
+      extraction: this.#storeJson(extraction),
+      ...(tables && { document: this.#storeJson({ ...this.document(), tables }) }),
     };
     const [{ kind }, readings] = [extraction, this.#readingsOf(extraction)];
     return () => {
@@ -114,14 +114,14 @@ class Revisable implements EstateDocument {
   finish(): void {
     if (!this.#hasNewWords) return;
     const found = harvestAgain(this.document(), this.extraction(), viewJson(this.#part('harvest')));
-    this.changed = { ...this.changed, harvest: this.#layAside(found) };
+    this.changed = { ...this.changed, harvest: this.#storeJson(found) };
   }
 
-  #readingsOf({ tables }: Extraction): LaidAside | undefined {
-    return tables.length > 0 ? this.#layAside(tables) : undefined;
+  #readingsOf({ tables }: Extraction): StoredJson | undefined {
+    return tables.length > 0 ? this.#storeJson(tables) : undefined;
   }
 
-  #layAside(value: unknown): LaidAside {
+  #storeJson(value: unknown): StoredJson {
     const json = toJson(value);
     return this.store.spool?.putBytes(Buffer.from(json)) ?? json;
   }

@@ -10,7 +10,7 @@ import {
   type MinedFamily,
   type Proposal,
   shipProposal,
-} from '../../pack/half-miner.js';
+} from '../../pack/mined-family.js';
 import { type Part, partSize, partsFor } from '../../pack/parts/divided-half.js';
 import { halvesToDivide } from '../../pack/parts/whole-halves.js';
 import type { Report } from '../../pack/report/schema.js';
@@ -56,7 +56,7 @@ export interface MinedHalf extends Half {
 
 export interface Compared extends Pick<Report['split'], 'overlap' | 'memorised'> {
   /** Which tasks rest on each delivered document. */
-  lineage(): Iterable<Appearance>;
+  lineage: Iterable<Appearance>;
   selection: Selection;
 }
 
@@ -214,11 +214,9 @@ export async function compareHalves(
       `${overlap.readableInTraining} of ${overlap.subjects} held-out subjects can be read in the training half, so no pack was written. Build again with --new-split.`,
     );
   }
-  function* lineage(): Iterable<Appearance> {
-    for (const piece of spool.each(byHalf.flat())) yield* piece;
-  }
+  const lineage = spool.getList(byHalf.flat());
   const shipped = new Set<string>();
-  for (const { document } of lineage()) shipped.add(document);
+  for (const { document } of lineage) shipped.add(document);
   const unshipped = selection.kept.flatMap((entry) =>
     shipped.has(entry.id) ? [] : [[entry, IN_NO_HALF] as const],
   );

@@ -1,5 +1,5 @@
 import type { RowType } from '../../model/catalogue.js';
-import { compareText, groupBy, perObject } from '../../model/collections.js';
+import { compareText, groupBy, obtained, perObject, Tally } from '../../model/collections.js';
 import type { BusinessRecord } from '../../model/records.js';
 import { DisjointSets } from '../disjoint-sets.js';
 import { isRow } from '../input.js';
@@ -14,13 +14,12 @@ const NEIGHBOURS = 50;
 
 /** Gives a function that names the rows of one book, in their order, by what they say. */
 export function rowNamer(): (record: BusinessRecord, type: RowType<BusinessRecord>) => string {
-  const counts = new Map<string, number>();
+  const counts = new Tally();
   return (record, type) => {
     const words = [record.party?.value, record.reference?.value, record.text?.value].join(' ');
     const content = [figuresOf(record, type), wordsOf(words).join(' ')].join(' ');
-    const count = (counts.get(content) ?? 0) + 1;
-    counts.set(content, count);
-    return `${content} #${count}`;
+    counts.add(content);
+    return `${content} #${counts.of(content)}`;
   };
 }
 
@@ -58,18 +57,15 @@ function joinRepeats(rows: readonly Placed[], sets: DisjointSets<Placed>): void 
 
 /** Books of one kind that hold the same rows are twins. One that holds nearly all of another's is a version of it. */
 export function compareBooks(repeated: readonly Placed[][]): Likeness[] {
-  const meetings = new Map<string, { a: LinkDocument; b: LinkDocument; shared: number }>();
+  const pairs = new Map<string, { a: LinkDocument; b: LinkDocument; shared: number }>();
   for (const copies of repeated) {
     for (const [position, { document: b }] of copies.entries()) {
-      for (const { document: a } of copies.slice(Math.max(0, position - 3), position)) {
-        const meeting = meetings.get(a.id + b.id) ?? { a, b, shared: 0 };
-        meeting.shared++;
-        meetings.set(a.id + b.id, meeting);
-      }
+      for (const { document: a } of copies.slice(Math.max(0, position - 3), position))
+        obtained(pairs, a.id + b.id, () => ({ a, b, shared: 0 })).shared++;
     }
   }
   const sizeOf = perObject((book: LinkDocument) => book.records.filter(isRow).length);
-  return [...meetings.values()].flatMap(({ a, b, shared }): Likeness[] => {
+  return [...pairs.values()].flatMap(({ a, b, shared }): Likeness[] => {
     if (a.kind !== b.kind) return [];
     const sizes = [a, b].map(sizeOf);
     if (shared < FEWEST_SHARED_ROWS || shared < VERSION_SHARE * Math.min(...sizes)) return [];
@@ -96,15 +92,15 @@ function figuresOf(record: BusinessRecord, type: RowType<BusinessRecord>): strin
   return `${record.type} ${record.date?.value} ${record.amount?.value.minor} ${type.heading?.(record) ?? ''}`;
 }
 
-function isSameMovement(a: Placed | undefined, b: Placed | undefined, crowd: number): boolean {
+function isSameMovement(a: Placed | undefined, b: Placed | undefined, withSameFigures: number): boolean {
   if (!a || !b) return false;
-  if (crowd === 2 && a.document.kind !== b.document.kind) return true;
+  if (withSameFigures === 2 && a.document.kind !== b.document.kind) return true;
   const [first = [], second = []] = [a, b].map(({ record }) =>
     wordsOf(`${record.party?.value ?? ''} ${record.text?.value ?? ''}`).filter(
       (word) => word.length > 2 && isTelling([word]),
     ),
   );
-  if (first.length === 0 || second.length === 0) return crowd === 2;
+  if (first.length === 0 || second.length === 0) return withSameFigures === 2;
   return (
     first[0] !== undefined &&
     second[0] !== undefined &&

@@ -7,6 +7,8 @@ import { firstAtLeast } from './sorted.js';
 /** Days before and after a date. */
 export type Window = readonly [before: number, after: number];
 
+const MOST_FOUND = 200;
+
 const dateOf = (item: { date?: IsoDate }): string => item.date ?? '';
 
 /** Dated items by party, amount or any other key, so that a look-up costs a search and not a scan. */
@@ -22,13 +24,13 @@ export class DatedIndex<Item extends { date?: IsoDate }> {
     this.dated = items.filter(({ date }) => date).sort((a, b) => compareText(dateOf(a), dateOf(b)));
   }
 
-  /** Oldest first. Where many fit, only the latest `most` are given, which is enough to show that a match is unsure. */
-  around(key: Key, date: IsoDate | undefined, [before, after]: Window, most = 200): Item[] {
+  /** Oldest first. Where many fit, only the latest are given, which is enough to show that a match is unsure. */
+  around(key: Key, date: IsoDate | undefined, [before, after]: Window): Item[] {
     if (!date || this.dated.length === 0) return [];
     const start = firstAtLeast(this.dated, addDays(date, -before), dateOf);
     const end = firstAtLeast(this.dated, addDays(date, after + 1), dateOf);
     this.positions ??= this.fileItems();
-    return this.positions.last(key, most, start, end).map((position) => this.dated[position] as Item);
+    return this.positions.last(key, MOST_FOUND, start, end).map((position) => this.dated[position] as Item);
   }
 
   private fileItems(): KeyIndex {

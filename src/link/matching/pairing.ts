@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/collections.js';
+import { groupBy, obtained, Tally } from '../../model/collections.js';
 import type { LinkBasis } from '../../model/linkage.js';
 import { StoredList } from '../store/database.js';
 import type { LinkStore } from '../store/index.js';
@@ -36,8 +36,7 @@ export function* pairUp<From, To extends { n: number }>(
     const candidates = candidatesOf(from);
     for (const { to } of candidates) free.set(to.n, to);
     for (const [score, equal] of groupBy(candidates, ({ score }) => score)) {
-      const tier = tiers.get(score) ?? new StoredList(store.database);
-      tiers.set(score, tier);
+      const tier = obtained(tiers, score, () => new StoredList<Choices>(store.database));
       tier.add([[froms.length, equal.map(({ to, basis }) => [to.n, basis])]]);
     }
     if (candidates.length > 0) froms.push(from);
@@ -45,14 +44,14 @@ export function* pairUp<From, To extends { n: number }>(
   for (const [, tier] of [...tiers].sort(([a], [b]) => b - a)) {
     const open = ([position, candidates]: Choices): Choices[1] =>
       froms[position] === undefined ? [] : candidates.filter(([n]) => free.has(n));
-    const suitors = new Map<number, number>();
-    for (const choices of tier) for (const [n] of open(choices)) suitors.set(n, (suitors.get(n) ?? 0) + 1);
+    const claims = new Tally<number>();
+    for (const choices of tier) for (const [n] of open(choices)) claims.add(n);
     for (const choices of tier) {
       const [from, candidates] = [froms[choices[0]] as From, open(choices)];
       if (candidates.length > 0) froms[choices[0]] = undefined;
       for (const [n, basis] of candidates.slice(0, MOST_UNSURE))
-        yield { from, to: free.get(n) as To, basis, sure: candidates.length === 1 && suitors.get(n) === 1 };
+        yield { from, to: free.get(n) as To, basis, sure: candidates.length === 1 && claims.get(n) === 1 };
     }
-    for (const n of suitors.keys()) free.delete(n);
+    for (const n of claims.keys()) free.delete(n);
   }
 }

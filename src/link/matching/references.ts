@@ -13,7 +13,7 @@ export interface Quote<Item> {
 type Form = Omit<Quote<unknown>, 'item'>;
 
 // All references share four `Form` objects, to save memory.
-const [WHOLE, CORE] = [bothWays('whole'), bothWays('core')];
+const [WHOLE, CORE] = [formByLength('whole'), formByLength('core')];
 const TELLING_LENGTH = 6;
 const MOST_PARTS = 6;
 const MOST_HOLDERS = 200;
@@ -89,7 +89,7 @@ export class ReferenceIndex<Item> {
   }
 }
 
-function bothWays(form: Form['form']): (length: number) => Form {
+function formByLength(form: Form['form']): (length: number) => Form {
   const [short, long] = [
     { form, telling: false },
     { form, telling: true },

@@ -1,4 +1,4 @@
-import { compareText, flatMapped, unique } from '../../model/collections.js';
+import { compareText, flatMapped, obtained, remembering, unique } from '../../model/collections.js';
 import { keyedId } from '../../model/ids.js';
 import type { Party } from '../../model/linkage.js';
 import type { TextField } from '../../model/records.js';
@@ -39,14 +39,8 @@ export class Parties {
     const directory = new Directory(
       this.merge([...listings, ...this.learnBooks(rows, listings)], merges).filter(isOther),
     );
-    const recent = new Map<string, string[]>();
     // The lines of an entry repeat their text, and a book repeats its accounts' names.
-    const find = (text: string): string[] => {
-      if (recent.size >= RECENT_TEXTS) recent.clear();
-      const found = recent.get(text) ?? directory.find(text);
-      recent.set(text, found);
-      return found;
-    };
+    const find = remembering((text) => directory.find(text), RECENT_TEXTS);
     for (const row of rows) this.byRow[row.n] = this.shared(this.readRow(row, find));
   }
 
@@ -78,13 +72,12 @@ export class Parties {
     const mentioned = new Map<string, { id: string; own: boolean; records: string[]; roles: string[] }>();
     const mention = (party: string | undefined, record: string, role: string): void => {
       if (party === undefined) return;
-      const found = mentioned.get(party) ?? {
+      const found = obtained(mentioned, party, () => ({
         id: keyedId('party', key, party),
         own: party === OWN,
         records: [],
         roles: [],
-      };
-      mentioned.set(party, found);
+      }));
       found.records.push(record);
       found.roles.push(role);
     };
@@ -102,9 +95,7 @@ export class Parties {
   }
 
   private keyOfName(name: string): string {
-    const key = this.keys.get(name) ?? keyOf(nameWords(name));
-    this.keys.set(name, key);
-    return key;
+    return obtained(this.keys, name, () => keyOf(nameWords(name)));
   }
 
   private others(parties: readonly string[]): readonly string[] {
@@ -114,9 +105,7 @@ export class Parties {
   /** All records that name the same parties share one list of them, to save memory. */
   private shared(parties: readonly string[]): readonly string[] {
     if (parties.length === 0) return NOBODY;
-    const key = parties.join('\n');
-    if (!this.lists.has(key)) this.lists.set(key, parties.slice());
-    return this.lists.get(key) ?? parties;
+    return obtained(this.lists, parties.join('\n'), () => parties.slice());
   }
 
   private learnPapers(organisation: readonly string[]): Listing[] {
@@ -144,17 +133,17 @@ export class Parties {
     const spellings = unique(flatMapped(rows, ({ record: { party } }) => (party ? [party.value] : []))).map(
       nameWords,
     );
-    const strangers: Listing[] = [];
+    const unmatched: Listing[] = [];
     for (const words of spellings) {
       const key = keyOf(words);
       if (this.byKey.has(key) || !isTelling(words)) continue;
       const [party, rival] = papers.findWhole(words);
       if (rival) continue;
       this.byKey.set(key, party ?? scannedKey(key));
-      if (!party) strangers.push({ words, party: scannedKey(key) });
+      if (!party) unmatched.push({ words, party: scannedKey(key) });
     }
-    for (const [cut, party] of cutNames(strangers)) this.byKey.set(cut, party);
-    return strangers.map(({ words, party }) => ({ words, party: this.byKey.get(keyOf(words)) ?? party }));
+    for (const [cut, party] of cutNames(unmatched)) this.byKey.set(cut, party);
+    return unmatched.map(({ words, party }) => ({ words, party: this.byKey.get(keyOf(words)) ?? party }));
   }
 
   /** Makes one party of each pair, under every spelling that either has. */

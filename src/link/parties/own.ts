@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.js';
+import { obtained, unique } from '../../model/collections.js';
 import { namesOn } from '../input.js';
 import type { Placed } from '../store/members.js';
 import { aliasesIn, keyOf, nameWords } from './names.js';
@@ -17,11 +17,10 @@ export function ownKeys(
   for (const paper of papers) {
     const keys = unique(namesOn(paper).map(({ name }) => keyOfName(name?.value ?? '')));
     for (const key of keys.filter(Boolean)) {
-      const seen = appearances.get(key) ?? { count: 0, partners: new Set() };
+      const seen = obtained(appearances, key, () => ({ count: 0, partners: new Set<string>() }));
       const faces = keys.find((other) => other !== key);
       seen.count++;
       if (faces) seen.partners.add(faces);
-      appearances.set(key, seen);
     }
   }
 

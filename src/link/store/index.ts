@@ -89,7 +89,7 @@ export class LinkStore {
     const [n, date] = [this.members.length, this.#shared(input.date)];
     const document = new LinkDocument(this, n, id, parentId, path, kind, date, envelope !== undefined);
     this.documents.push(document);
-    this.#enrol(document);
+    this.#register(document);
     const details: DocumentDetails = {
       hash,
       format,
@@ -116,7 +116,9 @@ export class LinkStore {
   #addRecord(document: LinkDocument, record: BusinessRecord, name: string | undefined): void {
     const [n, id] = [this.members.length, recordId(document.id, document.recordCount++)];
     const date = this.#shared(record.date?.value);
-    this.#enrol(new Placed({ n, id, document, typeName: record.type, date, misdated: isMisdated(record) }));
+    this.#register(
+      new Placed({ n, id, document, typeName: record.type, date, misdated: isMisdated(record) }),
+    );
     this.#keep(
       this.#fields,
       n,
@@ -125,7 +127,7 @@ export class LinkStore {
     );
   }
 
-  #enrol(member: Member): void {
+  #register(member: Member): void {
     this.members.push(member);
     this.#byId.set(member.id, member);
   }
