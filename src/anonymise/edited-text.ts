@@ -1,3 +1,4 @@
+import { firstAtLeast } from '../model/collections.js';
 import type { Content, Row, TextRange } from '../model/content.js';
 import { mapList, packList } from '../model/packed.js';
 
@@ -75,13 +76,7 @@ export class EditedText {
   }
 
   private lastFrom(offset: number): (Edit & { newStart: number }) | undefined {
-    let [low, high] = [0, this.edits.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.edits[middle]?.start ?? 0) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return this.edits[low - 1];
+    return this.edits[firstAtLeast(this.edits, offset + 1, ({ start }) => start) - 1];
   }
 }
 

@@ -90,9 +90,9 @@ export function createRescanner(lexicon: Lexicon): Rescanner {
     const handles: Span[] = [];
     for (const block of tokenBlocks(text)) {
       findWords(text, block, raw, add);
-      for (const span of raw
-        ? []
-        : knownIdentifiers(lexicon, { text, tokens: block.tokens, from: block.from, to: block.to }))
+      if (raw) continue;
+      const { tokens, from, to } = block;
+      for (const span of knownIdentifiers(lexicon, { text, tokens, from, to }))
         if (span.type === 'HANDLE') handles.push(span);
     }
     const numbers = knownNumbers(lexicon, text, raw ? BYTE_DIGITS : CERTAIN_DIGITS);

@@ -1,8 +1,7 @@
-import { flatMapped, tally, unique } from '../model/collections.js';
+import { firstAtLeast, flatMapped, tally, unique } from '../model/collections.js';
 import type { IsoDate } from '../model/dates.js';
 import { keyedId } from '../model/ids.js';
 import type { Case, Side, SplitPlan } from '../model/linkage.js';
-import { firstAtLeast } from './matching/sorted.js';
 import type { LinkStore } from './store/index.js';
 
 /** What the split needs of a case. */

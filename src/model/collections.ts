@@ -59,6 +59,21 @@ export function largest(numbers: Iterable<number>, least = Number.NEGATIVE_INFIN
   return found;
 }
 
+/** The position of the first item whose key is not below `key`. */
+export function firstAtLeast<Item, Key extends string | number>(
+  sorted: ArrayLike<Item>,
+  key: Key,
+  keyOf: (item: Item) => Key,
+): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keyOf(sorted[middle] as Item) < key) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Code-unit order, which unlike `localeCompare` is the same on every machine. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -69,15 +69,8 @@ export function createAnonymiser({
   const rewrite = (written: string, zone?: FieldZone | 'cell'): string => {
     const { text } = decode(written);
     const range = { start: 0, end: text.length };
-    const records =
-      zone === 'reference'
-        ? [
-            {
-              type: 'blank' as const,
-              reference: { kind: 'text' as const, value: text, at: range, confirmedBy: [] },
-            },
-          ]
-        : [];
+    const reference = { kind: 'text' as const, value: text, at: range, confirmedBy: [] };
+    const records = zone === 'reference' ? [{ type: 'blank' as const, reference }] : [];
     const scene = createScene(
       { text },
       { records, tables: [] },

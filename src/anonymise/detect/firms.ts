@@ -82,16 +82,8 @@ function byLegalForm(scene: SceneBlock, run: Run, at: number): Finding | undefin
       return undefined;
   }
   const finding = across(run, first, at, { type: 'ORG', reason: 'ends in a legal form', vouched: true });
-  return {
-    ...finding,
-    start:
-      finding.start -
-      leadLength(
-        scene,
-        finding.start,
-        name.every(({ key }) => key.length < 3 || isGeneric(key)),
-      ),
-  };
+  const isFragment = name.every(({ key }) => key.length < 3 || isGeneric(key));
+  return { ...finding, start: finding.start - leadLength(scene, finding.start, isFragment) };
 }
 
 /** How much of a name that opens a line stands before its run: a number, or a first line if it was wrapped. */

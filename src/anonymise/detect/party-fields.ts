@@ -74,12 +74,8 @@ const fieldValues = perObject((scene: Scene): Value[] => {
   });
   const elements = (isXml(text) ? allMatches(text, NAMED_ELEMENT) : []).map((match): Value => {
     const [parent, end] = [wordsOfLabel(match[1] ?? ''), match.index + match[0].length];
-    return {
-      start: end - (match[2] ?? '').length,
-      end,
-      field: `${parent}/name`,
-      holds: holds('name', parent),
-    };
+    const start = end - (match[2] ?? '').length;
+    return { start, end, field: `${parent}/name`, holds: holds('name', parent) };
   });
   return [...fields, ...lines, ...accounts, ...elements];
 });

@@ -26,12 +26,8 @@ export function* payees(scene: Scene): Generator<Finding> {
     const narrative = text.slice(at.start, Math.min(at.end, at.start + 120));
     const tokens = tokenise(narrative);
     const name: Token[] = [];
-    for (const token of tokens.slice(
-      Math.max(
-        0,
-        tokens.findIndex((word) => isWord(word) && word.key.length > 2 && !isNeutral(word.key)),
-      ),
-    )) {
+    const opening = tokens.findIndex((word) => isWord(word) && word.key.length > 2 && !isNeutral(word.key));
+    for (const token of tokens.slice(Math.max(0, opening))) {
       const isJoined = /^(?! - )[ '&.-]{0,3}$/.test(
         narrative.slice(name.at(-1)?.end ?? token.start, token.start),
       );

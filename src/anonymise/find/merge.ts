@@ -116,16 +116,8 @@ function stretchesOf(layers: Span[]): Span[][] {
 /** Gives each character to the last layer that covers it, and adds what is left of each layer to `spans`. */
 function flatten(text: string, layers: Span[], spared: RangeIndex, figures: RangeIndex, spans: Span[]): void {
   const first = layers.reduce((least, { start }) => Math.min(least, start), text.length);
-  const whole = {
-    start: first,
-    end: Math.min(
-      text.length,
-      largest(
-        layers.map(({ end }) => end),
-        first,
-      ),
-    ),
-  };
+  const ends = layers.map(({ end }) => end);
+  const whole = { start: first, end: Math.min(text.length, largest(ends, first)) };
   const owners = new Int32Array(whole.end - first).fill(NONE);
   const ownerAt = (at: number): Span | undefined => {
     const layer = at >= first && at < whole.end ? (owners[at - first] as number) : NONE;

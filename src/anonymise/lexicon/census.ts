@@ -1,3 +1,4 @@
+import { obtained } from '../../model/collections.js';
 import { NAME_TYPES } from '../detect/index.js';
 import { accountSteps, HOLDS_MONEY, keyedValues } from '../detect/keyed-values.js';
 import { markRange } from '../detect/marks.js';
@@ -182,6 +183,8 @@ export function takeCensus(whole: Scene, findings: Finding[]): Census {
   return { words: [...words], pairs: [...pairs] };
 }
 
+const noUses = () => ({ lower: 0, noun: 0, foreign: 0, label: 0, holder: 0, capital: 0, agent: 0 });
+
 const PAIR_BITS = 27;
 const MOST_LISTED_BITS = 100_000;
 
@@ -193,16 +196,7 @@ export class EstateCensus {
 
   add({ words, pairs }: Census): void {
     for (const [key, uses] of words) {
-      const total = this.words.get(key) ?? {
-        lower: 0,
-        noun: 0,
-        foreign: 0,
-        label: 0,
-        holder: 0,
-        capital: 0,
-        agent: 0,
-      };
-      this.words.set(key, total);
+      const total = obtained(this.words, key, noUses);
       for (const use of Object.keys(uses) as (keyof Uses)[]) total[use] += uses[use] ?? 0;
     }
     for (const pair of pairs) for (const bit of bitsOf(pair)) this.#set(bit);

@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import type { NameModel } from '../../anonymise/index.js';
+import { flatMapped } from '../../model/collections.js';
 import { viewJson } from '../../model/packed.js';
 import type { Document } from '../../model/private/document.js';
 import type { OnFileProgress } from '../../read/progress.js';
@@ -46,9 +47,10 @@ export async function refresh(
   const isRead = stored?.read === wanted.read;
   if (isRead && stored.analysis === wanted.analysis) return undefined;
   const options = { limits: recipe.limits, ocr: recipe.ocr };
+  const earlier = flatMapped(storedIn(cache, hash), (json) => [viewJson<Document>(json)]);
   const honoured =
     tombstones && !tombstones.isEmpty
-      ? honouring({ tombstones, redactor: REDACTOR }, isRead ? [] : documentsIn(cache, hash))
+      ? honouring({ tombstones, redactor: REDACTOR }, isRead ? [] : earlier)
       : undefined;
   const prepared = async (stored: StoredResult[], first: number): Promise<StoredResult[]> => {
     if (!honoured && !nameModel) return stored;
@@ -80,7 +82,8 @@ export async function refresh(
     const change = changed();
     if (change) return change;
     const first = await prepared(analyse([own]).map(toStored), 0);
-    cache.put(hash, wanted, chained(first, own.container ? waiting.each(members) : []));
+    const all = flatMapped([first, own.container ? waiting.each(members) : []], (results) => results);
+    cache.put(hash, wanted, all);
     return undefined;
   } catch (error) {
     // A hang or a crash may be the machine's fault, so it is not cached and the next build tries again.
@@ -93,15 +96,7 @@ export async function refresh(
   }
 }
 
-function* documentsIn(cache: Cache, hash: string): Iterable<Document> {
-  for (const json of storedIn(cache, hash)) yield viewJson<Document>(json);
-}
-
 function* storedIn(cache: Cache, hash: string): Iterable<string> {
   for (let position = 0, count = cache.count(hash); position < count; position++)
     yield cache.unparsed('document', hash, position);
-}
-
-function* chained<Item>(...lists: Iterable<Item>[]): Iterable<Item> {
-  for (const list of lists) yield* list;
 }

@@ -1,7 +1,7 @@
 import type { Harvest } from '../../anonymise/index.js';
 import { DOMAINS } from '../../domains/index.js';
 import { keyedId } from '../../model/ids.js';
-import { toJson, viewJson } from '../../model/packed.js';
+import { fromJson, toJson, viewJson } from '../../model/packed.js';
 import type { SourceDocument } from '../../model/private/document.js';
 import type { CachedFile, Entry } from '../../model/private/entry.js';
 import type { Spool } from '../../workspace/spool.js';
@@ -13,7 +13,7 @@ import { type Misfit, type StatedFile, StatedFiles } from '../recipe/stated-file
 import type { Exclusion } from '../scope/files.js';
 import type { Amendments } from './amendments.js';
 import { applyRevisions, type ChangedParts, jsonOf } from './revisions.js';
-import { harvestOf, type StoredDocument, sourceOf, viewOf } from './stored.js';
+import { type StoredDocument, sourceOf, viewOf } from './stored.js';
 
 type Parts = StoredDocument['json'];
 
@@ -71,7 +71,7 @@ export class Estate {
       if (changed) this.#revised.set(entry.id, changed);
       const corrected = amendments?.correct(entry.hash, () => {
         const stored = this.stored(entry);
-        return { source: sourceOf(stored), harvest: harvestOf(stored) };
+        return { source: sourceOf(stored), harvest: fromJson<Harvest>(stored.json.harvest) };
       });
       if (!corrected) continue;
       this.#corrected.set(entry.id, {

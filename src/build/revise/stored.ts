@@ -20,11 +20,7 @@ export function viewOf(stored: StoredDocument): SourceDocument {
   return sourceOf(stored, viewJson);
 }
 
-export function harvestOf({ json }: StoredDocument): Harvest {
-  return fromJson(json.harvest);
-}
-
-/** As `harvestOf`, with the findings left packed. */
+/** Its findings stay packed. */
 export function harvestViewOf({ json }: StoredDocument): Harvest {
   return viewJson(json.harvest);
 }

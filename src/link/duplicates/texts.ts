@@ -1,5 +1,4 @@
-import { groupBy } from '../../model/collections.js';
-import { firstAtLeast } from '../matching/sorted.js';
+import { firstAtLeast, groupBy } from '../../model/collections.js';
 import type { LinkDocument } from '../store/members.js';
 import { BINS, EMPTY_BIN, similarity } from './fingerprint.js';
 

@@ -1,8 +1,7 @@
-import { compareText } from '../../model/collections.js';
+import { compareText, firstAtLeast } from '../../model/collections.js';
 import { addDays, type IsoDate } from '../../model/dates.js';
 import { type Key, KeyIndex } from '../store/database.js';
 import type { LinkStore } from '../store/index.js';
-import { firstAtLeast } from './sorted.js';
 
 /** Days before and after a date. */
 export type Window = readonly [before: number, after: number];

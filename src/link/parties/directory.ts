@@ -1,5 +1,4 @@
-import { groupBy, unique } from '../../model/collections.js';
-import { firstAtLeast } from '../matching/sorted.js';
+import { firstAtLeast, groupBy, unique } from '../../model/collections.js';
 import { isAside, isTelling, keyOf, spelling, withoutFillers, wordsOf } from './names.js';
 
 export interface Listing {
