@@ -47,6 +47,14 @@ const ENCODINGS: Record<string, SmallEstate> = {
     gone: ['kenji', 'morizawa', 'torinoki'],
     stays: ['for a quote'],
   },
+  'apostrophes and quotes that Unicode counts as letters': {
+    files: {
+      'a.eml':
+        'From: Margit Brennecke <mb@example.org>\nSubject: Plan\n\nThis is brennecke\u02bcs plan, and \u02eemargit\u02ee agrees. We\u02bcre ready.',
+    },
+    gone: ['brennecke', 'margit'],
+    stays: ['’s plan', 'We’re ready'],
+  },
   'a Turkish list in UTF-16': {
     files: {
       'a.csv': utf16(

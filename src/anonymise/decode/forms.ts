@@ -8,6 +8,8 @@ const FORMS: [RegExp, (written: string) => string][] = [
   [/\u00ad(?=\n)|[\u2010-\u2012]|(?<=\d)[\u2013\u2212](?=\d)/g, () => '-'],
   [/\u00ad(?!\n)|[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g, () => ''],
   [/[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g, () => ' '],
+  // Unicode counts these apostrophes and quotes as letters, so they would make a name part of a longer word.
+  [/[\u02b9-\u02bd\u02ee\ua78c]/g, (written) => (/[\u02ba\u02ee]/.test(written) ? '”' : '’')],
   // Ligatures, full-width forms, and the bold and script letters that people paste into profiles.
   [/[\ufb00-\ufb06\uff01-\uff5e\u{1d400}-\u{1d7ff}]/gu, (written) => written.normalize('NFKC')],
   [/[A-Za-z][\u0300-\u036f]+/g, (written) => written.normalize('NFC')],
@@ -16,7 +18,7 @@ const FORMS: [RegExp, (written: string) => string][] = [
 
 /** Each pattern in `FORMS` needs one of these characters, so a new pattern must add its own. */
 const ANY_FORM =
-  /[\u00a0\u00ad\u0660-\u06f9\u2000-\u2013\u202a-\u2069\u2212\u3000\ud835\ufb00-\uff5e]|[\u0300-\u036f]/;
+  /[\u00a0\u00ad\u02b9-\u02ee\ua78c\u0660-\u06f9\u2000-\u2013\u202a-\u2069\u2212\u3000\ud835\ufb00-\uff5e]|[\u0300-\u036f]/;
 
 /** Characters that look like others, or like nothing. */
 export function unusualForms(text: string): Edit[] {
