@@ -30,7 +30,7 @@ export async function scanPrint(
 ): Promise<Scan | undefined> {
   const print = await printIn(preview);
   if (print.letters < fewestLetters) return undefined;
-  return scanner.read(isOnPaper(preview) ? await full() : liftPrint(await full(), print), size);
+  return scanner.read(isOnPaper(preview) ? await full() : liftPrint(await full(), print.lines), size);
 }
 
 /** The reading of a picture that stands among typed text, or undefined if it is only decoration. */

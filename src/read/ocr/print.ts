@@ -57,8 +57,8 @@ export function isOnPaper({ pixels }: Raster): boolean {
   return median(sampleOf(pixels)) >= DARKEST_PAPER;
 }
 
-/** The picture's lines alone, each dark on white. OCR would spend seconds on the texture between them. */
-export function liftPrint(picture: Raster, { lines }: Print): Raster {
+/** Only these lines of the picture, given as shares of its width, each dark on white. OCR would spend seconds on the texture between them. */
+export function liftPrint(picture: Raster, lines: Box[]): Raster {
   const pixels = Buffer.alloc(picture.pixels.length, 255);
   for (const line of lines) {
     const tight = scaleBox(line, picture.width);

@@ -48,7 +48,9 @@ export class Scanner {
       return scanOf([], size, 0, found.ink < BLANK_INK ? undefined : 'no-text');
     }
     if (print && print.letters < LEAST_PRINT * found.letters) {
-      return print.letters === 0 ? scanOf([], size, 0, 'no-text') : this.read(liftPrint(raster, print), size);
+      return print.letters === 0
+        ? scanOf([], size, 0, 'no-text')
+        : this.read(liftPrint(raster, print.lines), size);
     }
     const engine = await engineFor(this.options);
     const factor = scaleFor(raster, found.letterHeight, engine);

@@ -109,7 +109,6 @@ function runsOf(lines: string[], field: Placing, page: PDFPageProxy): Run[] {
     degrees,
     width: Math.min(box.width - 1, size * sum([...text].map(letterWidth))),
     size,
-    monospaced: false,
     afterSpace: true,
   }));
 }

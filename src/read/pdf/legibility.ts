@@ -1,4 +1,6 @@
+import { groupBy } from '../../model/collections.js';
 import type { PlacedWord } from '../layout/placed.js';
+import { phrasesOf, type Run } from './runs.js';
 
 const UNMAPPED = /[\p{Cc}\p{Co}\p{Cn}\ufffd]/u;
 const EDGE_PUNCTUATION = /^[\p{P}\p{Sc}]+|[\p{P}\p{Sc}]+$/gu;
@@ -6,12 +8,15 @@ const SEPARATORS = /[-–_/.,:;'’@&+()]/;
 /** Most words are like this, and need no look at Unicode's tables. */
 const PLAIN_WORD = /^[A-Z]?[a-z]+$/;
 const MIN_WORDS = 8;
+export const LEGIBLE = 0.7;
+/** On a garbled page, a font has to be more legible than this to be trusted. */
+const SOUND = 0.85;
 
 /**
  * The share of words that look like words or numbers in some language, from 0 to 1. A font without a
  * character map gives control codes, symbols or shifted letters ("7KH WRWDO"), which score low.
  */
-export function legibility(words: PlacedWord[]): number {
+export function legibility(words: Pick<PlacedWord, 'text'>[]): number {
   const texts = words
     .map((word) => word.text.replace(EDGE_PUNCTUATION, ''))
     .filter((text) => text.length > 2);
@@ -19,6 +24,30 @@ export function legibility(words: PlacedWord[]): number {
   if (texts.length >= MIN_WORDS) return good / texts.length;
   const unmapped = words.filter((word) => UNMAPPED.test(word.text)).length;
   return words.length === 0 ? 1 : 1 - unmapped / words.length;
+}
+
+/**
+ * Sorts the runs of a garbled page. Often only one font is at fault, or only the ligatures. The rest is exact, and OCR
+ * could only spoil it. A font with too few words to judge is doubtful.
+ */
+export function bySoundness(runs: Run[]): { sound: Run[]; doubtful: Run[] } {
+  const trusted = new Set([...groupBy(runs, ({ font }) => font).values()].filter(isSoundFont).flat());
+  const sorted = { sound: [] as Run[], doubtful: [] as Run[] };
+  for (const phrase of phrasesOf(runs)) {
+    const isSound = phrase.every((run) => trusted.has(run) && !UNMAPPED.test(run.text));
+    for (const run of phrase) (isSound ? sorted.sound : sorted.doubtful).push(run);
+  }
+  return sorted;
+}
+
+function isSoundFont(runs: Run[]): boolean {
+  const words = runs.flatMap(({ text }) => text.split(' ')).filter((text) => /^\S{3}/.test(text));
+  // A missing ligature says nothing about the font's other letters, unless most words have a gap.
+  const whole = words.filter((text) => !UNMAPPED.test(text)).map((text) => ({ text }));
+  const spelled = whole.filter(({ text }) => /\p{L}{3}/u.test(text));
+  return (
+    spelled.length >= MIN_WORDS && whole.length >= LEGIBLE * words.length && legibility(spelled) >= SOUND
+  );
 }
 
 /** Forms draw their rows of dots with one glyph that has no character. A font that maps nothing gives U+FFFD or 0. */

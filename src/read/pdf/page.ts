@@ -1,9 +1,9 @@
 import { sum } from '../../model/collections.js';
 import type { Box } from '../../model/content.js';
 import type { PageReading } from '../layout/doubts.js';
-import { mapBox, type Size, scaleBox, turnedFrame } from '../layout/geometry.js';
+import { joinBoxes, mapBox, type Size, scaleBox, turnedFrame } from '../layout/geometry.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
-import { isOnPaper } from '../ocr/print.js';
+import { isOnPaper, liftPrint } from '../ocr/print.js';
 import { crop, erase, isWhite, type Raster } from '../ocr/raster.js';
 import type { Scan, Scanner } from '../ocr/scanner.js';
 import {
@@ -14,9 +14,10 @@ import {
   scanInset,
   scanPrint,
 } from '../pictures.js';
-import { isUnmapped, legibility } from './legibility.js';
+import { bySoundness, isUnmapped, LEGIBLE, legibility } from './legibility.js';
 import { insets, mayHoldLettering, pictureCover } from './page-pictures.js';
 import { type RenderOptions, renderPage } from './render.js';
+import type { Run } from './runs.js';
 import { type PageSource, type SeenPage, seePage } from './seen.js';
 import { placeRuns, type TypedPage } from './words.js';
 
@@ -35,7 +36,6 @@ const STAMP_LETTERS = 100;
 const FRAME_LETTERS = 800;
 const SCAN_COVER = 0.2;
 const SHEET_COVER = 0.8;
-const LEGIBLE = 0.7;
 /** Print of six points still shows as letters, on a quarter of the pixels that OCR needs. */
 const PREVIEW_DPI = 150;
 
@@ -49,15 +49,25 @@ export async function readPage(
   const annotated = drawing.paints.some((paint) => paint.annotated && paint.opaque);
   const render = async (options: RenderOptions = {}): Promise<Raster> => {
     const raster = await renderPage(await source.full(), context.maxPixels, { ...options, annotated });
-    const typedOver = annotated ? asShown(placeRuns(added, drawing), drawing).map(({ box }) => box) : [];
+    const typedOver = annotated ? boxesOf(added, drawing) : [];
     return without(raster, [...redactions, ...typedOver], drawing);
   };
   const typed = placeRuns([...runs, ...added], drawing);
   if (!isGarbled(typed)) return { ...(await withScannedText(typed, seen, render, context)), authors };
 
-  const scan = await context.scanner.read(await render(), drawing);
-  if (readsBetter(scan, typed)) return { ...combine(scan, placeRuns(added, drawing)), authors };
-  return { page: typed, doubt: confirms(scan, typed) ? undefined : 'garbled', authors };
+  const { sound, doubtful } = bySoundness(runs);
+  const [exact, garbled] = [placeRuns(sound, drawing), placeRuns(doubtful, drawing)];
+  context.scanner.expectLanguageOf(wordsOf(exact));
+  let raster = await render();
+  if (sound.length > 0) {
+    const lines = [...doubtful.flatMap((run) => lineOf(run, drawing)), ...insets(drawing, typed.degrees)];
+    const shares = lines.map((box) => scaleBox(box, 1 / drawing.width));
+    raster = liftPrint(without(raster, boxesOf(sound, drawing), drawing), shares);
+  }
+  const scan = await context.scanner.read(raster, drawing);
+  if (readsBetter(scan, garbled))
+    return { ...combine(scan, placeRuns([...sound, ...added], drawing)), authors };
+  return { page: typed, doubt: confirms(scan, garbled) ? undefined : 'garbled', authors };
 }
 
 async function withScannedText(
@@ -75,7 +85,7 @@ async function withScannedText(
   const pictures = mayBeScan ? [] : insets(drawing, typed.degrees);
   if (!mayBeScan && pictures.length === 0) return { page: typed };
 
-  const written = asShown(placeRuns([...runs, ...withheld], drawing), drawing).map(({ box }) => box);
+  const written = boxesOf([...runs, ...withheld], drawing);
   const untyped = async (options: RenderOptions): Promise<Raster> =>
     without(await render(options), written, drawing);
   // A page with no typed text nearly always needs OCR, so a preview would save nothing.
@@ -159,9 +169,15 @@ function readsBetter(scan: Scan, typed: TypedPage): boolean {
   return legibility(wordsOf(scan.page)) > legibility(wordsOf(typed)) + 0.15;
 }
 
-/** The words with their boxes on the page as shown, before it was turned upright. */
-function asShown(typed: TypedPage, shown: Size): PlacedWord[] {
-  return reframe(typed, -typed.degrees, shown).flat();
+/** The boxes of the runs' words on the page as shown, before it is turned upright. */
+function boxesOf(runs: Run[], shown: Size): Box[] {
+  const typed = placeRuns(runs, shown);
+  return reframe(typed, -typed.degrees, shown).flatMap((words) => words.map(({ box }) => box));
+}
+
+function lineOf(run: Run, shown: Size): Box[] {
+  const boxes = boxesOf([run], shown);
+  return boxes.length > 0 ? [boxes.reduce(joinBoxes)] : [];
 }
 
 function reframe(typed: PlacedPage, degrees: number, target: Size): PlacedWord[][] {

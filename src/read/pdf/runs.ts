@@ -1,5 +1,5 @@
 import type { Point } from '../layout/geometry.js';
-import type { Glyph } from './drawing.js';
+import type { Font, Glyph } from './drawing.js';
 
 /** Text that the PDF draws in one go, in points from the top left of the page as shown. */
 export interface Run {
@@ -10,7 +10,8 @@ export interface Run {
   degrees: number;
   width: number;
   size: number;
-  monospaced: boolean;
+  /** A form field's value has none. */
+  font?: Font;
   /** The file draws a space just before it. */
   afterSpace: boolean;
 }
@@ -53,13 +54,27 @@ export function runsOf(glyphs: Glyph[]): Run[] {
     } else {
       const { text, origin, width } = glyph;
       const degrees = (Math.atan2(ahead[1], ahead[0]) * 180) / Math.PI;
-      run = { text, origin, degrees, width, size, monospaced: font.monospaced, afterSpace: isSpaced };
+      run = { text, origin, degrees, width, size, font, afterSpace: isSpaced };
       runs.push(run);
     }
     last = glyph;
   }
   for (const run of runs) run.text = asTyped(run.text);
   return runs;
+}
+
+/** Joins the runs that follow one another without a gap wider than a space, as where the font changes within a word. */
+export function phrasesOf(runs: Run[]): Run[][] {
+  const phrases: Run[][] = [];
+  let end: Point | undefined;
+  for (const run of runs) {
+    const [x, y] = run.origin;
+    if (end && Math.hypot(x - end[0], y - end[1]) <= WIDEST_SPACE * run.size) phrases.at(-1)?.push(run);
+    else phrases.push([run]);
+    const angle = (run.degrees * Math.PI) / 180;
+    end = [x + run.width * Math.cos(angle), y + run.width * Math.sin(angle)];
+  }
+  return phrases;
 }
 
 /** How far a glyph starts from a point, along its baseline. */

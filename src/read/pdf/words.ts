@@ -58,12 +58,14 @@ function directionOf(runs: Run[]): number {
 function piecesOf(run: Run, frame: Frame): Piece[] {
   const { 0: x, 1: baseline } = frame.point(run.origin);
   const { size, width } = run;
-  return spreadWords(closeLetterSpacing(run.text), run.monospaced).map(({ text, from, to }) => {
-    const left = x + from * width;
-    const right = x + to * width;
-    const box = { x: left, y: baseline - ASCENT * size, width: right - left, height: size };
-    return { text, left, right, baseline, size, box, afterSpace: from > 0 || run.afterSpace };
-  });
+  return spreadWords(closeLetterSpacing(run.text), run.font?.monospaced ?? false).map(
+    ({ text, from, to }) => {
+      const left = x + from * width;
+      const right = x + to * width;
+      const box = { x: left, y: baseline - ASCENT * size, width: right - left, height: size };
+      return { text, left, right, baseline, size, box, afterSpace: from > 0 || run.afterSpace };
+    },
+  );
 }
 
 /** pdf.js reads the wide tracking of a heading as a space after each letter. */

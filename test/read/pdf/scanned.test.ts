@@ -9,10 +9,11 @@ const scan = await pictureOf(LETTER);
 const placeScan = (pdf: PDFKit.PDFDocument) => pdf.image(scan, 0, 0, { width: 400 });
 
 /** The page looks the same, but its font says that each code stands for the character `shift` further on. */
-async function withWrongCharacterMap(shift: number) {
-  const pdf = await EditablePdf.load(await makePdf((page) => write(page, LETTER)));
-  const target = (0x21 + shift).toString(16).padStart(4, '0');
-  const map = `begincmap 1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <21> <7e> <${target}> endbfrange endcmap`;
+async function withWrongCharacterMap(shift: number, lines = LETTER, [first, last] = ['!', '~']) {
+  const pdf = await EditablePdf.load(await makePdf((page) => write(page, lines)));
+  const [from, to] = [first, last].map((character) => character.charCodeAt(0).toString(16));
+  const target = (first.charCodeAt(0) + shift).toString(16).padStart(4, '0');
+  const map = `begincmap 1 begincodespacerange <00> <ff> endcodespacerange 2 beginbfrange <20> <7e> <0020> <${from}> <${to}> <${target}> endbfrange endcmap`;
   for (const [, object] of pdf.context.enumerateIndirectObjects()) {
     if (object instanceof PDFDict && object.has(PDFName.of('BaseFont'))) {
       object.set(PDFName.of('ToUnicode'), pdf.context.register(pdf.context.stream(map)));
@@ -55,6 +56,21 @@ describe('PDFs that need OCR', () => {
     const document = await read(await withWrongCharacterMap(shift));
     expect(document).toMatchObject({ status: 'read', pages: [{ source: 'ocr' }] });
     expect(linesOf(document.text)).toEqual(LETTER);
+  });
+
+  it('reads by OCR only the phrases that lack a character, and keeps the others exactly', async () => {
+    const lines = [
+      ...LETTER,
+      'Reference Il1O0-lI10',
+      'Six boxes of mixed fixings',
+      'The next shipment leaves on Monday',
+    ];
+    const document = await read(await withWrongCharacterMap(0xe000, lines, ['x', 'x']));
+    expect(linesOf(document.text)).toEqual(lines);
+    const scanned = document.pages![0]!.words.filter((word) => word.confidence !== undefined);
+    expect(scanned.map((word) => textAt(document, word)).join(' ')).toBe(
+      lines.filter((line) => line.includes('x')).join(' '),
+    );
   });
 
   it('keeps a text layer of codes that only look garbled', async () => {
