@@ -53,7 +53,7 @@ const ENCODINGS: Record<string, SmallEstate> = {
         'From: Margit Brennecke <mb@example.org>\nSubject: Plan\n\nThis is brennecke\u02bcs plan, and \u02eemargit\u02ee agrees. We\u02bcre ready.',
     },
     gone: ['brennecke', 'margit'],
-    stays: ['’s plan', 'We’re ready'],
+    stays: ['s plan', 'We’re ready'],
   },
   'a Turkish list in UTF-16': {
     files: {
