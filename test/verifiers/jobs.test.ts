@@ -191,6 +191,84 @@ describe('a journal', () => {
     ).toBe(0);
   });
 
+  describe('with several entries on one day', () => {
+    const posting = (id, account, value, place) => ({
+      id,
+      type: 'row',
+      document: 'journal',
+      table: 0,
+      ...place,
+      facts: [
+        { column: 0, type: 'date', value: '2025-03-05', state: 'graded' },
+        { column: 2, type: 'text', value: account, state: 'graded' },
+        { column: 3, type: 'number', value, state: 'graded' },
+      ],
+    });
+    const jobOf = (rows, view = {}) => ({
+      task: { ...jobs.journal.task, view: { ...jobs.journal.task.view, ...view } },
+      key: { checks: [...rows, jobs.journal.key.checks.at(-1)] },
+    });
+    const linesOf = (entry) => entry.split(', ').map((line) => `    ${line.replace(' ', '  ')}`);
+    const textOf = (entry) => ['2025-03-05 Shop', ...linesOf(entry)].join('\n');
+    const writeUp = (entries) =>
+      jobOf(
+        entries.flatMap((lines, n) =>
+          lines.split(', ').map((line, at) => posting(`${n} ${at}`, ...line.split(' '), { entry: `e${n}` })),
+        ),
+      );
+    const DAY = ['ink 10, bank -10', 'fuel 20, bank -20', 'tea 10, card -10'];
+
+    test.each([
+      ['as people wrote them', DAY, true],
+      [
+        'in other orders, with amounts left out',
+        ['card -10, tea', 'bank -20, fuel 20', 'ink 10, bank'],
+        true,
+      ],
+      ['with two joined', ['ink 10, bank -10, tea 10, card -10', DAY[1]], true],
+      ['with two lines swapped', ['ink 10, bank -20', 'fuel 20, bank -10', DAY[2]], false],
+      ['with two equal amounts swapped', ['tea 10, bank -10', DAY[1], 'ink 10, card -10'], false],
+      ['with one line moved', ['ink 10, fuel 20, bank -10', 'bank -20', DAY[2]], false],
+      ['with an entry cut in two', ['ink 10', 'bank -10', DAY[1], DAY[2]], false],
+    ])('grades those that are written up %s', (_, written, success) => {
+      const score = played(writeUp(DAY), ...written.map((lines) => entry(textOf(lines)))).score();
+      expect(score.success).toBe(success);
+      if (!success) expect(score.checks.map(({ reason }) => reason).join()).toMatch(/balanced entry/);
+    });
+
+    test.each([
+      [['ink 10, bank -10, tea 5, card -5'], ['ink 10, bank -10', 'tea 5, card -5'], true],
+      [['euros 10, dollars -11'], ['dollars -11, euros 10'], true],
+      [[DAY[0], DAY[0]], [DAY[0], DAY[0]], true],
+      [[DAY[0], DAY[0]], [DAY[0], 'ink 10', 'bank -10'], false],
+    ])('grades %j written as %j', (entries, written, success) => {
+      const calls = written.map((lines) => entry(textOf(lines)));
+      expect(played(writeUp(entries), ...calls).score().success).toBe(success);
+    });
+
+    const fed = ['bank -10', 'bank -20'].map((line, n) => ({
+      op: 'add',
+      document: 'journal',
+      id: `fed${n}`,
+      text: textOf(line),
+    }));
+    const under = (after, lines) => ({ after, text: linesOf(lines).join('\n') });
+
+    test.each([
+      ['under their own', [under('fed1', 'fuel'), under('fed0', 'ink 10')], true],
+      ['under each other', [under('fed0', 'fuel 20'), under('fed1', 'ink 10')], false],
+      ['under one of them', [under('fed0', 'ink 10, fuel 20')], false],
+      ['in entries of their own', [{ text: textOf('ink 10') }, { text: textOf('fuel 20') }], false],
+    ])('grades the lines that complete them %s', (_, lines, success) => {
+      const rows = [
+        posting('a', 'ink', '10', { after: 'fed0' }),
+        posting('b', 'fuel', '20', { after: 'fed1' }),
+      ];
+      const call = ['add_lines', { file: 'Books/main.journal', lines }];
+      expect(played(jobOf(rows, { edits: fed }), call).score().success).toBe(success);
+    });
+  });
+
   test('leaves an amount unread where two lines lack one', () => {
     const lines = journalLines([{ id: 'a', text: '2025-01-01 x\n  a  5\n  b\n  c' }]);
     expect(lines.map(({ cells }) => cells.length)).toEqual([4, 3, 3]);

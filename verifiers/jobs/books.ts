@@ -20,6 +20,8 @@ export interface Work {
 export interface BookRow {
   id: string;
   table: number;
+  /** In a journal: the lines of one entry share this. */
+  entry?: number;
   cells: readonly WorldCell[];
 }
 

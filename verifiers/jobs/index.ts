@@ -5,9 +5,11 @@ import type { WorldCell, WorldColumn } from '../../src/model/world.js';
 import { type Graded, scoreOf } from '../reward.js';
 import { gradeAudit } from './audit/index.js';
 import { type BookRow, columnsOf, rowsInPlay, type Work } from './books.js';
+import { AMOUNT_COLUMN, amountOf, misplaced, type Posting } from './grouping.js';
 import { type Claim, holds, Matching, type Row, type Wanted } from './matching.js';
 
 const SPARE_LINES = 3;
+const MISPLACED = 'it is not in one balanced entry with the lines that it belongs to';
 export const CLOSED_GATE = 'other records were changed';
 
 interface Verdict {
@@ -30,7 +32,7 @@ export function gradeJob(checks: readonly Check[], deliverables: readonly Delive
 
   const verdicts = deliverables.flatMap((deliverable) => {
     const own = rows.filter(({ document }) => document === deliverable.document);
-    const named = own.map(({ row }) => row).filter((row) => row !== undefined);
+    const named = own.map(({ row, after }) => row ?? after).filter((row) => row !== undefined);
     const { start, end } = rowsInPlay(
       deliverable,
       work,
@@ -70,6 +72,7 @@ function gradeTable(
     anyOf: value === undefined ? [text] : [text, value],
   });
   const standing = new Map(start.map((row) => [row.id, row]));
+  const standingEntries = groupBy(start, ({ entry }) => entry);
   const asked = groupBy(factRows, ({ row }) => row);
 
   // A row that was only moved or written again is still there. A formula is the same if its text is.
@@ -131,6 +134,25 @@ function gradeTable(
   for (const { given } of kind === 'journal' ? open : [])
     for (let line = 0; line < SPARE_LINES && given.length > 0; line++) matching.claim(given);
 
+  // Each line was matched by itself, so an entry whose lines are all right may still be put together wrongly.
+  const newEntries = groupBy(kind === 'journal' ? expected : [], ({ row }) => row.after ?? row.entry);
+  const postings = [...newEntries].flatMap(([name, lines]): (Posting & { id?: string })[][] => {
+    if (name === undefined || !lines.every((one) => right.has(one))) return [];
+    const begun = standing.get(lines[0]?.row.after ?? '');
+    const stood = begun ? (standingEntries.get(begun.entry) ?? []) : [];
+    return [
+      [
+        ...stood.map((row) => ({ wanted: row.cells.map(asItStood), amount: amountOf(row) })),
+        ...lines.map(({ row: { id, facts }, given, answer }) => ({
+          id,
+          wanted: [...given, ...answer],
+          amount: Number(facts.find(({ column }) => column === AMOUNT_COLUMN)?.value),
+        })),
+      ],
+    ];
+  });
+  const astray = new Set(postings.length > 0 ? misplaced(postings, end).map(({ id }) => id) : []);
+
   const written = (claim: Claim | undefined): Row | undefined => claim && end[claim.row];
   const overfilled = expected.filter(({ row, stood, claim }) => {
     const isStated = ({ column }: WorldCell): boolean =>
@@ -141,7 +163,11 @@ function gradeTable(
   const strays = matching.unclaimed().filter((row) => row.cells.length > 0);
   return {
     graded: scored.map((one) => ({
-      result: right.has(one) ? { id: one.row.id, status: 'right' } : miss(one, written(one.claim)),
+      result: astray.has(one.row.id)
+        ? { id: one.row.id, status: 'wrong', reason: MISPLACED }
+        : right.has(one)
+          ? { id: one.row.id, status: 'right' }
+          : miss(one, written(one.claim)),
       exception: one.row.facts.some(({ state }) => state === 'unknowable'),
     })),
     strays: strays.length + overfilled.length,

@@ -5,6 +5,8 @@ import { plainValue } from './values.js';
 export interface JournalLine {
   /** The segment in which it stands. */
   id: string;
+  /** Its entry's position among those that were read. */
+  entry: number;
   cells: WorldCell[];
 }
 
@@ -41,9 +43,10 @@ export function journalLines(segments: readonly Pick<Segment, 'id' | 'text'>[]):
       else if (/^\s/.test(line)) lines?.push(readLine(id, line));
       else lines = undefined;
     }
-  return entries.flatMap(({ date, description, lines }) =>
+  return entries.flatMap(({ date, description, lines }, entry) =>
     netted(balanced(lines)).map(({ id, account, written, amount }) => ({
       id,
+      entry,
       cells: [date, description, account, amount === undefined ? written : amount.toFixed(8)]
         .map((text, column) => ({ column, text }))
         .filter(({ text }) => text !== ''),

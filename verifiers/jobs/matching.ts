@@ -97,6 +97,11 @@ export class Matching {
     return undefined;
   }
 
+  /** The positions of all rows that fit, whether or not they are claimed. */
+  rowsHolding(wanted: readonly Wanted[]): readonly number[] {
+    return this.#fitting({ wanted, row: -1 }).rows;
+  }
+
   unclaimed(): Row[] {
     return this.rows.filter((_, row) => !this.#holders.has(row));
   }
