@@ -39,7 +39,7 @@ import { unsupportedReason } from './unsupported.js';
 export { checkOcr, DEFAULT_LIMITS, type ReadOptions };
 
 /** Raise it when the same bytes would be read differently, so that cached readings are dropped. */
-export const READ_VERSION = 13;
+export const READ_VERSION = 14;
 
 /** The first that accepts a file reads it, so exact signatures come before looser ones. */
 const READERS: Reader[] = [

@@ -22,7 +22,7 @@ export interface ShownPicture {
   full(): Promise<Raster>;
 }
 
-/** The reading of a picture among typed text, or undefined if it has fewer letters in lines than this. */
+/** The reading of a picture among typed text, or undefined if it has fewer letters than this. */
 export async function scanPrint(
   scanner: Scanner,
   { size, preview, full }: ShownPicture,
@@ -30,7 +30,8 @@ export async function scanPrint(
 ): Promise<Scan | undefined> {
   const print = await printIn(preview);
   if (print.letters < fewestLetters) return undefined;
-  return scanner.read(isOnPaper(preview) ? await full() : liftPrint(await full(), print.lines), size);
+  const isTextured = !print.isPlain && !isOnPaper(preview);
+  return scanner.read(isTextured ? liftPrint(await full(), print.areas) : await full(), size);
 }
 
 /** The reading of a picture that stands among typed text, or undefined if it is only decoration. */

@@ -1,18 +1,20 @@
 import type { Box } from '../../model/content.js';
-import { median, quantile } from '../../model/statistics.js';
+import { median } from '../../model/statistics.js';
 import { bottomOf, joinBoxes, rightOf, scaleBox } from '../layout/geometry.js';
 import { type Blob, findShapes } from './ink.js';
-import { crop, grow, type Raster, resize, scale, within } from './raster.js';
-import { isLetterShaped, turnedRight } from './survey.js';
+import { crop, grow, negativeOf, type Raster, resize, scale, within } from './raster.js';
+import { inkOn, isLetterShaped, turnedRight } from './survey.js';
 
-/** The lines of letters in a picture, dark or light. */
+/** The letters in a picture, dark or light. */
 export interface Print {
-  /** How many letters stand in lines that are too long to be chance. */
+  /** How many letters stand on a plain ground, or in lines that are too long to be chance. */
   letters: number;
   /** Most are lighter than their ground. */
   isLight: boolean;
-  /** As shares of the picture's width. */
-  lines: Box[];
+  /** Most of the picture's shapes stand on a plain ground, so it has little texture to leave out. */
+  isPlain: boolean;
+  /** Where the letters stand, with a margin, as shares of the picture's width. */
+  areas: Box[];
 }
 
 const MOST_PIXELS = 2_400_000;
@@ -28,6 +30,10 @@ const SLOPES = [0, -0.25, 0.25];
 const SHORTEST_LINE = 3;
 /** Fewer shapes than this fall into line by chance in a photograph. */
 const SURE_LINE = 5;
+const FAINTEST_INK = 12;
+/** On a plain ground, shades vary by less than this share of the ink's depth. */
+const MOST_GRAIN = 0.25;
+const SAMPLED_AROUND_SHAPE = 120;
 
 /**
  * Tells a picture that holds text from a photograph or a background, without OCR. A survey cannot, since it takes
@@ -45,11 +51,29 @@ export async function printIn(picture: Raster): Promise<Print> {
   }
   const [darkLines, lightLines] = [linesIn({ ...small, pixels: dark }), linesIn({ ...small, pixels: light })];
   const lines = [...darkLines, ...lightLines];
+  const isLight = lettersOf(lightLines) > 2 * lettersOf(darkLines);
+  // A table's cells and a chart's labels are too short to be lines, and faded print is too faint.
+  const page = isLight ? negativeOf(small) : small;
+  const shapes = (await inkOn(page)).filter(isLetterShaped);
+  const plain = shapes
+    .map((shape) => grow(shape, 0.6 * Math.max(shape.width, shape.height)))
+    .filter((area) => hasPlainGround(crop(page, area)));
+  const areas = [...plain, ...lines.map((line) => withMargin(line.reduce<Box>(joinBoxes, line[0] as Blob)))];
   return {
-    letters: lettersOf(lines),
-    isLight: lettersOf(lightLines) > 2 * lettersOf(darkLines),
-    lines: lines.map((line) => scaleBox(line.reduce<Box>(joinBoxes, line[0] as Blob), 1 / small.width)),
+    letters: Math.max(lettersOf(lines), plain.length < SURE_LINE ? 0 : plain.length),
+    isLight,
+    isPlain: 2 * plain.length > shapes.length,
+    areas: areas.map((area) => scaleBox(area, 1 / small.width)),
   };
+}
+
+/** A texture has as many light spots as dark ones, while the ground of print is of one shade. */
+function hasPlainGround({ pixels }: Raster): boolean {
+  const [ink = 0, ground = 0, lightest = 0] = shadesAt(
+    [0.02, 0.5, 0.95],
+    sampleOf(pixels, SAMPLED_AROUND_SHAPE),
+  );
+  return ground - ink >= FAINTEST_INK && lightest - ground <= MOST_GRAIN * (ground - ink);
 }
 
 /** Whether the ground is mostly white, as in a scan or a chart. */
@@ -57,15 +81,16 @@ export function isOnPaper({ pixels }: Raster): boolean {
   return median(sampleOf(pixels)) >= DARKEST_PAPER;
 }
 
-/** Only these lines of the picture, given as shares of its width, each dark on white. OCR would spend seconds on the texture between them. */
-export function liftPrint(picture: Raster, lines: Box[]): Raster {
+/**
+ * Only these areas of the picture, given as shares of its width, each dark on white. OCR would spend seconds on the
+ * texture between them.
+ */
+export function liftPrint(picture: Raster, areas: Box[]): Raster {
   const pixels = Buffer.alloc(picture.pixels.length, 255);
-  for (const line of lines) {
-    const tight = scaleBox(line, picture.width);
-    const { x, y, width, height } = within(picture, withMargin(tight));
+  for (const area of areas) {
+    const { x, y, width, height } = within(picture, scaleBox(area, picture.width));
     const own = crop(picture, { x, y, width, height }).pixels;
-    const sample = sampleOf(own);
-    const [darkest = 0, ground = 0, lightest = 0] = [0.02, 0.5, 0.98].map((share) => quantile(sample, share));
+    const [darkest = 0, ground = 0, lightest = 0] = shadesAt([0.02, 0.5, 0.98], sampleOf(own));
     const ink = lightest - ground > ground - darkest ? lightest : darkest;
     if (Math.abs(ink - ground) < LEAST_CONTRAST) continue;
     for (let at = 0; at < own.length; at++) {
@@ -79,8 +104,14 @@ export function liftPrint(picture: Raster, lines: Box[]): Raster {
   return { ...picture, pixels };
 }
 
-function sampleOf(pixels: Uint8Array): number[] {
-  const length = Math.min(pixels.length, SAMPLED_PIXELS);
+/** The shades below which these shares of a sample lie. */
+function shadesAt(shares: number[], sample: number[]): (number | undefined)[] {
+  const sorted = Uint8Array.from(sample).sort();
+  return shares.map((share) => sorted[Math.floor((sorted.length - 1) * share)]);
+}
+
+function sampleOf(pixels: Uint8Array, most = SAMPLED_PIXELS): number[] {
+  const length = Math.min(pixels.length, most);
   // Steps of the golden ratio never fall in with the rows.
   return Array.from(
     { length },
@@ -89,7 +120,7 @@ function sampleOf(pixels: Uint8Array): number[] {
 }
 
 /** A line may end in a mark or a joined pair of letters that was not counted. */
-function withMargin(line: Box): Box {
+export function withMargin(line: Box): Box {
   const height = Math.min(line.width, line.height);
   const { x, y, width, height: tall } = grow(line, 0.3 * height);
   return line.width >= line.height

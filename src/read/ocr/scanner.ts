@@ -20,7 +20,7 @@ export interface Scan extends PageReading {
 const MIN_LETTERS = 3;
 /** Less ink than this, with no letters in it, is dust on a blank sheet. */
 const BLANK_INK = 0.002;
-/** When a smaller share than this of a dark picture's shapes stand in lines, the rest are its texture. */
+/** When a smaller share than this of a dark picture's shapes are letters, the rest are its texture. */
 const LEAST_PRINT = 0.1;
 const MAX_ENLARGEMENT = 4;
 /** Large headings can outnumber the small print, which must survive. */
@@ -50,7 +50,7 @@ export class Scanner {
     if (print && print.letters < LEAST_PRINT * found.letters) {
       return print.letters === 0
         ? scanOf([], size, 0, 'no-text')
-        : this.read(liftPrint(raster, print.lines), size);
+        : this.read(liftPrint(raster, print.areas), size);
     }
     const engine = await engineFor(this.options);
     const factor = scaleFor(raster, found.letterHeight, engine);

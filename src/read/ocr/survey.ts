@@ -27,9 +27,8 @@ const MIN_LETTERS_FOR_SKEW = 20;
 
 export async function survey(raster: Raster): Promise<Survey> {
   const factor = Math.min(1, Math.sqrt(SURVEY_PIXELS / raster.pixels.length));
-  // Blurring joins the dots of faded and dot-matrix print.
-  const small = evenOut(await blur(await scale(raster, factor), 0.7), TILE);
-  const blobs = findShapes(small);
+  const small = await scale(raster, factor);
+  const blobs = await inkOn(small);
   const shapes = withoutRuling(blobs.filter(isLetterShaped));
   const across = inRows(shapes);
   const down = inRows(shapes.map(turnedRight));
@@ -45,6 +44,11 @@ export async function survey(raster: Raster): Promise<Survey> {
     degrees: (isSideways ? 90 : 0) - skewOf(letters, letterHeight),
     ink: blobs.reduce((total, blob) => total + blob.area, 0) / small.pixels.length,
   };
+}
+
+/** The blobs of a page's ink, however faint. Blurring joins the dots of faded and dot-matrix print. */
+export async function inkOn(page: Raster): Promise<Blob[]> {
+  return findShapes(evenOut(await blur(page, 0.7), TILE));
 }
 
 export function isLetterShaped({ width, height, area }: Blob): boolean {

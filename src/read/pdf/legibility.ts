@@ -11,6 +11,7 @@ const MIN_WORDS = 8;
 export const LEGIBLE = 0.7;
 /** On a garbled page, a font has to be more legible than this to be trusted. */
 const SOUND = 0.85;
+const LONG_LEADER = 6;
 
 /**
  * The share of words that look like words or numbers in some language, from 0 to 1. A font without a
@@ -50,9 +51,17 @@ function isSoundFont(runs: Run[]): boolean {
   );
 }
 
-/** Forms draw their rows of dots with one glyph that has no character. A font that maps nothing gives U+FFFD or 0. */
-export function isLeader({ text }: PlacedWord): boolean {
-  return /^(?![\0\ufffd])(.)\1{2,}$/su.test(text) && UNMAPPED.test(text);
+/**
+ * Forms draw their rows of dots with one glyph that has no character. Some row of it must be long, since a short one
+ * may be a figure such as "000" in a font without a character map. A font that maps nothing gives U+FFFD or 0.
+ */
+export function withoutLeaders<Word extends PlacedWord>(words: Word[]): Word[] {
+  const rows = words.filter(({ text }) => /^(?![\0\ufffd])(.)\1{2,}$/su.test(text) && UNMAPPED.test(text));
+  const dots = new Set(
+    rows.filter(({ text }) => text.length >= LONG_LEADER).map(({ text }) => text.codePointAt(0)),
+  );
+  const leaders = new Set(rows.filter(({ text }) => dots.has(text.codePointAt(0))));
+  return words.filter((word) => !leaders.has(word));
 }
 
 export function isUnmapped(word: PlacedWord): boolean {

@@ -3,7 +3,7 @@ import type { Box } from '../../model/content.js';
 import type { PageReading } from '../layout/doubts.js';
 import { joinBoxes, mapBox, type Size, scaleBox, turnedFrame } from '../layout/geometry.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
-import { isOnPaper, liftPrint } from '../ocr/print.js';
+import { isOnPaper, liftPrint, withMargin } from '../ocr/print.js';
 import { crop, erase, isWhite, type Raster } from '../ocr/raster.js';
 import type { Scan, Scanner } from '../ocr/scanner.js';
 import {
@@ -61,7 +61,7 @@ export async function readPage(
   let raster = await render();
   if (sound.length > 0) {
     const lines = [...doubtful.flatMap((run) => lineOf(run, drawing)), ...insets(drawing, typed.degrees)];
-    const shares = lines.map((box) => scaleBox(box, 1 / drawing.width));
+    const shares = lines.map((box) => scaleBox(withMargin(box), 1 / drawing.width));
     raster = liftPrint(without(raster, boxesOf(sound, drawing), drawing), shares);
   }
   const scan = await context.scanner.read(raster, drawing);

@@ -5,7 +5,7 @@ import { spreadWords } from '../layout/letter-widths.js';
 import { findLines, isColumnGap } from '../layout/lines.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
 import { withCents } from '../superscripts.js';
-import { isLeader } from './legibility.js';
+import { withoutLeaders } from './legibility.js';
 import { joinRestruck } from './overprint.js';
 import type { Run } from './runs.js';
 
@@ -37,7 +37,7 @@ export function placeRuns(runs: Run[], shown: Size): TypedPage {
     const back = turnedFrame(own, directionOf(group) + degrees);
     const [dx, dy] = [(page.width - back.width) / 2, (page.height - back.height) / 2];
     const pieces = withoutOverprint(joinRestruck(group).flatMap((run) => piecesOf(run, own)));
-    const words = joinPieces(pieces).filter((word) => !isLeader(word));
+    const words = withoutLeaders(joinPieces(pieces));
     for (const word of words) {
       const { x, y, height } = word.box;
       word.box = mapBox({ x, y, width: word.right - word.left, height }, back.point);

@@ -65,17 +65,48 @@ describe('pictures behind typed text', () => {
     expect(linesOf((await read(bytes)).text)).toEqual(expect.arrayContaining(LETTER));
   });
 
-  it('keeps the text layer of a form whose rows of dots have no character', async () => {
-    const rows = ['Wages paid', 'Rent paid', 'Fees paid'];
-    const dotted = rows.map((label) => `${label} ~~~~~~~~ 1,284.50`);
-    const pdf = await EditablePdf.load(await makePdf((page) => write(page, dotted)));
-    const map =
-      'begincmap 1 begincodespacerange <00> <ff> endcodespacerange 2 beginbfrange <20> <7d> <0020> <7e> <7e> <007f> endbfrange endcmap';
+  const FIGURES = ['Item Jan Feb', 'Rent 950 975', 'Fuel 120 85', 'Tax 310 295'];
+  const BOUGHT = ['Timber 2 48.00', 'Hinges 12 7.50', 'Delivery 4 9.00', 'Brushes 3 6.20'];
+
+  it.each([
+    ['of short cells', FIGURES, 'white', 'black'],
+    ['on grey paper', BOUGHT, '#b4b4b4', '#222222'],
+    ['in faded print', BOUGHT, '#969696', '#808080'],
+  ])('reads every cell in the picture of a table %s', async (_, rows, paper, ink) => {
+    const table = await pictureOf((pdf) => {
+      pdf.rect(0, 0, 400, 200).fill(paper).fillColor(ink);
+      for (const [row, cells] of rows.entries())
+        for (const [column, cell] of cells.split(' ').entries())
+          pdf.text(cell, 30 + 110 * column, 30 + 20 * row);
+    });
+    const note = Array(3).fill('The paper below was received by post and filed today');
+    const bytes = await makePdf((pdf) => write(pdf.image(table, 0, 100, { width: 400 }), note), {
+      size: [400, 300],
+    });
+    expect(linesOf((await read(bytes)).text.replace(/ +/g, ' '))).toEqual([...note, ...rows]);
+  });
+
+  /** A page on which the glyph with this code has no character. */
+  async function unmapping(code: string, lines: string[]) {
+    const pdf = await EditablePdf.load(await makePdf((page) => write(page, lines)));
+    const map = `begincmap 1 begincodespacerange <00> <ff> endcodespacerange 2 beginbfrange <20> <7e> <0020> <${code}> <${code}> <007f> endbfrange endcmap`;
     for (const [, object] of pdf.context.enumerateIndirectObjects()) {
       if (object instanceof PDFDict && object.has(PDFName.of('BaseFont')))
         object.set(PDFName.of('ToUnicode'), pdf.context.register(pdf.context.stream(map)));
     }
-    const { text } = await read(await pdf.save(), NO_OCR);
+    return pdf.save();
+  }
+
+  it('keeps the text layer of a form whose rows of dots have no character', async () => {
+    const rows = ['Wages paid', 'Rent paid', 'Fees paid'];
+    const dotted = rows.map((label, at) => `${label} ${'~'.repeat(3 + 3 * at)} 1,284.50`);
+    const { text } = await read(await unmapping('7e', dotted), NO_OCR);
     expect(linesOf(text.replace(/ +/g, ' '))).toEqual(rows.map((label) => `${label} 1,284.50`));
+  });
+
+  it('does not take noughts that have no character for a row of dots', async () => {
+    const rows = ['Wages paid 48 000', 'Rent paid 12 000', 'Fees paid 35 000'];
+    const { text } = await read(await unmapping('30', rows));
+    expect(linesOf(text.replaceAll(' ', ''))).toEqual(rows.map((row) => row.replaceAll(' ', '')));
   });
 });
