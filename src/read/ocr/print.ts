@@ -7,7 +7,7 @@ import { inkOn, isLetterShaped, turnedRight } from './survey.js';
 
 /** The letters in a picture, dark or light. */
 export interface Print {
-  /** How many letters stand on a plain ground, or in lines that are too long to be chance. */
+  /** How many letters stand side by side on a plain ground, or in lines that are too long to be chance. */
   letters: number;
   /** Most are lighter than their ground. */
   isLight: boolean;
@@ -27,6 +27,7 @@ const SAMPLED_PIXELS = 1000;
 const LOWEST_LETTER = 5;
 /** Between them, these find lines that are skewed by up to 20°. */
 const SLOPES = [0, -0.25, 0.25];
+const TURNS = [(shape: Blob): Blob => shape, turnedRight];
 const SHORTEST_LINE = 3;
 /** Fewer shapes than this fall into line by chance in a photograph. */
 const SURE_LINE = 5;
@@ -55,17 +56,22 @@ export async function printIn(picture: Raster): Promise<Print> {
   // A table's cells and a chart's labels are too short to be lines, and faded print is too faint.
   const page = isLight ? negativeOf(small) : small;
   const shapes = (await inkOn(page)).filter(isLetterShaped);
-  const plain = shapes
-    .map((shape) => grow(shape, 0.6 * Math.max(shape.width, shape.height)))
-    .filter((area) => hasPlainGround(crop(page, area)));
-  const areas = [...plain, ...lines.map((line) => withMargin(line.reduce<Box>(joinBoxes, line[0] as Blob)))];
+  const plain = shapes.filter((shape) => hasPlainGround(crop(page, around(shape))));
+  // Spots on the plain patches of a photograph seldom stand side by side.
+  const paired = Math.max(...TURNS.map((turned) => linesOf(plain, turned, 2).flat().length));
+  const areas = [
+    ...plain.map(around),
+    ...lines.map((line) => withMargin(line.reduce<Box>(joinBoxes, line[0] as Blob))),
+  ];
   return {
-    letters: Math.max(lettersOf(lines), plain.length < SURE_LINE ? 0 : plain.length),
+    letters: Math.max(lettersOf(lines), paired < SURE_LINE ? 0 : paired),
     isLight,
     isPlain: 2 * plain.length > shapes.length,
     areas: areas.map((area) => scaleBox(area, 1 / small.width)),
   };
 }
+
+const around = (shape: Box): Box => grow(shape, 0.6 * Math.max(shape.width, shape.height));
 
 /** A texture has as many light spots as dark ones, while the ground of print is of one shade. */
 function hasPlainGround({ pixels }: Raster): boolean {
@@ -134,9 +140,9 @@ const lettersOf = (lines: Blob[][]): number =>
 /** The lines in whichever direction gives most. */
 function linesIn(ink: Raster): Blob[][] {
   const shapes = findShapes(ink).filter(isLetterShaped);
-  return [(shape: Blob): Blob => shape, turnedRight]
-    .flatMap((turned) => SLOPES.map((slope) => linesOf(shapes, (shape) => levelled(turned(shape), slope))))
-    .reduce((best, lines) => (lettersOf(lines) > lettersOf(best) ? lines : best));
+  return TURNS.flatMap((turned) =>
+    SLOPES.map((slope) => linesOf(shapes, (shape) => levelled(turned(shape), slope))),
+  ).reduce((best, lines) => (lettersOf(lines) > lettersOf(best) ? lines : best));
 }
 
 const levelled = ({ x, y, width, height }: Box, slope: number): Box => ({
@@ -147,7 +153,7 @@ const levelled = ({ x, y, width, height }: Box, slope: number): Box => ({
 });
 
 /** The lines that run from left to right once each shape has been turned. */
-function linesOf(shapes: Blob[], turned: (shape: Blob) => Box): Blob[][] {
+function linesOf(shapes: Blob[], turned: (shape: Blob) => Box, shortest = SHORTEST_LINE): Blob[][] {
   const letters = shapes
     .map((shape) => ({ shape, box: turned(shape) }))
     .filter(({ box }) => box.height >= LOWEST_LETTER)
@@ -164,7 +170,7 @@ function linesOf(shapes: Blob[], turned: (shape: Blob) => Box): Blob[][] {
     joined.line.push(shape);
     joined.last = box;
   }
-  return lines.filter(({ length }) => length >= SHORTEST_LINE);
+  return lines.filter(({ length }) => length >= shortest);
 }
 
 /** Neighbours in a line are of like height, and share their feet or their tops. */
