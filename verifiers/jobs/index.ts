@@ -139,7 +139,7 @@ function gradeTable(
   const postings = [...newEntries].flatMap(([name, lines]): (Posting & { id?: string })[][] => {
     if (name === undefined || !lines.every((one) => right.has(one))) return [];
     const begun = standing.get(lines[0]?.row.after ?? '');
-    const stood = begun ? (standingEntries.get(begun.entry) ?? []) : [];
+    const stood = begun?.entry !== undefined ? (standingEntries.get(begun.entry) ?? []) : [];
     return [
       [
         ...stood.map((row) => ({ wanted: row.cells.map(asItStood), amount: amountOf(row) })),
