@@ -1,10 +1,10 @@
 import { sum } from '../../model/collections.js';
 import type { Box } from '../../model/content.js';
 import type { PageReading } from '../layout/doubts.js';
-import { joinBoxes, mapBox, type Size, scaleBox, turnedFrame } from '../layout/geometry.js';
+import { scaleBox } from '../layout/geometry.js';
 import type { PlacedPage, PlacedWord } from '../layout/placed.js';
-import { isOnPaper, liftPrint, withMargin } from '../ocr/print.js';
-import { crop, erase, isWhite, type Raster } from '../ocr/raster.js';
+import { isOnPaper } from '../ocr/print.js';
+import { crop, isWhite, type Raster } from '../ocr/raster.js';
 import type { Scan, Scanner } from '../ocr/scanner.js';
 import {
   FEWEST_LETTERS,
@@ -14,10 +14,10 @@ import {
   scanInset,
   scanPrint,
 } from '../pictures.js';
-import { bySoundness, isUnmapped, LEGIBLE, legibility } from './legibility.js';
+import { isGarbled, readGarbled } from './garbled.js';
+import { boxesOf, combine, reframe, without, wordsOf } from './overlay.js';
 import { insets, mayHoldLettering, pictureCover } from './page-pictures.js';
 import { type RenderOptions, renderPage } from './render.js';
-import type { Run } from './runs.js';
 import { type PageSource, type SeenPage, seePage } from './seen.js';
 import { placeRuns, type TypedPage } from './words.js';
 
@@ -53,21 +53,10 @@ export async function readPage(
     return without(raster, [...redactions, ...typedOver], drawing);
   };
   const typed = placeRuns([...runs, ...added], drawing);
-  if (!isGarbled(typed)) return { ...(await withScannedText(typed, seen, render, context)), authors };
-
-  const { sound, doubtful } = bySoundness(runs);
-  const [exact, garbled] = [placeRuns(sound, drawing), placeRuns(doubtful, drawing)];
-  context.scanner.expectLanguageOf(wordsOf(exact));
-  let raster = await render();
-  if (sound.length > 0) {
-    const lines = [...doubtful.flatMap((run) => lineOf(run, drawing)), ...insets(drawing, typed.degrees)];
-    const shares = lines.map((box) => scaleBox(withMargin(box), 1 / drawing.width));
-    raster = liftPrint(without(raster, boxesOf(sound, drawing), drawing), shares);
-  }
-  const scan = await context.scanner.read(raster, drawing);
-  if (readsBetter(scan, garbled))
-    return { ...combine(scan, placeRuns([...sound, ...added], drawing)), authors };
-  return { page: typed, doubt: confirms(scan, garbled) ? undefined : 'garbled', authors };
+  const reading = isGarbled(typed)
+    ? await readGarbled(typed, seen, await render(), context.scanner)
+    : await withScannedText(typed, seen, render, context);
+  return { ...reading, authors };
 }
 
 async function withScannedText(
@@ -118,11 +107,6 @@ async function scanAround(
   return scan?.doubt && wordsOf(scan.page).length < FEWEST_WORDS ? undefined : scan;
 }
 
-function without(raster: Raster, boxes: Box[], shown: Size): Raster {
-  for (const box of boxes) erase(raster, scaleBox(box, raster.width / shown.width));
-  return raster;
-}
-
 /** A picture's words follow the typed ones, so that they never come between a label and its value. */
 async function withInsets(
   typed: TypedPage,
@@ -145,65 +129,4 @@ async function withInsets(
     typed,
   );
   return { ...typed, layers: [...typed.layers, ...turned] };
-}
-
-const wordsOf = (page: PlacedPage): PlacedWord[] => page.layers.flat();
-
-function isGarbled(typed: TypedPage): boolean {
-  const words = wordsOf(typed);
-  // One font without a character map makes a page garbled, since it may be the font of the totals.
-  return legibility(words) < LEGIBLE || words.filter(isUnmapped).length >= 3;
-}
-
-/** Codes and abbreviations look garbled too, so the text layer is kept if OCR reads the same words. */
-function confirms(scan: Scan, typed: TypedPage): boolean {
-  const seen = new Set(wordsOf(scan.page).map((word) => word.text));
-  const words = wordsOf(typed);
-  return words.filter((word) => seen.has(word.text)).length >= 0.5 * words.length;
-}
-
-function readsBetter(scan: Scan, typed: TypedPage): boolean {
-  if (wordsOf(scan.page).length === 0) return false;
-  if (wordsOf(typed).filter(isUnmapped).length >= 3) return true;
-  if (!scan.doubt && !confirms(scan, typed)) return true;
-  return legibility(wordsOf(scan.page)) > legibility(wordsOf(typed)) + 0.15;
-}
-
-/** The boxes of the runs' words on the page as shown, before it is turned upright. */
-function boxesOf(runs: Run[], shown: Size): Box[] {
-  const typed = placeRuns(runs, shown);
-  return reframe(typed, -typed.degrees, shown).flatMap((words) => words.map(({ box }) => box));
-}
-
-function lineOf(run: Run, shown: Size): Box[] {
-  const boxes = boxesOf([run], shown);
-  return boxes.length > 0 ? [boxes.reduce(joinBoxes)] : [];
-}
-
-function reframe(typed: PlacedPage, degrees: number, target: Size): PlacedWord[][] {
-  const frame = turnedFrame(typed, degrees);
-  const [dx, dy] = [(target.width - frame.width) / 2, (target.height - frame.height) / 2];
-  return typed.layers.map((layer) =>
-    layer.map((word) => {
-      const box = mapBox(word.box, frame.point);
-      return { ...word, box: { ...box, x: box.x + dx, y: box.y + dy } };
-    }),
-  );
-}
-
-/** Typed words join the scan's lines if they run the same way, and follow them if not. */
-function combine(scan: Scan, typed: TypedPage): PageReading {
-  const degrees = scan.degrees - typed.degrees;
-  const [body = [], ...others] = reframe(typed, degrees, scan.page);
-  const isLevel = Math.cos((degrees * Math.PI) / 180) > 0.99;
-  const level = body.map(({ box, ...word }) => ({
-    ...word,
-    box,
-    left: box.x,
-    right: box.x + box.width,
-    baseline: box.y + box.height / 2 + 0.3 * word.size,
-  }));
-  const scanned = wordsOf(scan.page);
-  const layers = isLevel ? [[...scanned, ...level], ...others] : [scanned, body, ...others];
-  return { page: { ...scan.page, layers }, doubt: scan.doubt };
 }
