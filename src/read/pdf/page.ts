@@ -104,7 +104,7 @@ async function scanAround(
   // A stamped sheet may be handwritten and so have no lines of print. OCR's doubt then tells the operator.
   const isSheet = cover > SHEET_COVER && isOnPaper(shown.preview);
   const scan = await scanPrint(scanner, shown, isSheet ? 0 : 1);
-  return scan?.doubt && wordsOf(scan.page).length < FEWEST_WORDS ? undefined : scan;
+  return scan?.doubt && wordsOf(scan.page).length < (isSheet ? 1 : FEWEST_WORDS) ? undefined : scan;
 }
 
 /** A picture's words follow the typed ones, so that they never come between a label and its value. */

@@ -97,6 +97,18 @@ describe('pictures behind typed text', () => {
     return pdf.save();
   }
 
+  it('says that a stamped sheet was hard to read, however few its words', async () => {
+    const sheet = await pictureOf((pdf) => {
+      pdf.text('PAID', 30, 30, { lineBreak: false });
+      pdf.font('Symbol').text('zxzxzxzxzxzxzxzxzxzx', 80, 30, { lineBreak: false });
+    });
+    const document = await read(
+      await makePdf((pdf) => pdf.image(sheet, 0, 0, { width: 400 }).text('EXH-000123', 30, 170)),
+    );
+    expect(document).toMatchObject({ status: 'partial', reason: expect.stringMatching(/too poor/) });
+    expect(document.text).toContain('PAID');
+  });
+
   it('keeps the text layer of a form whose rows of dots have no character', async () => {
     const rows = ['Wages paid', 'Rent paid', 'Fees paid'];
     const dotted = rows.map((label, at) => `${label} ${'~'.repeat(3 + 3 * at)} 1,284.50`);
