@@ -1,9 +1,8 @@
 import type { Box } from '../../model/content.js';
-import { median } from '../../model/statistics.js';
 import { bottomOf, joinBoxes, rightOf, scaleBox } from '../layout/geometry.js';
 import { type Blob, findShapes } from './ink.js';
 import { crop, grow, negativeOf, type Raster, resize, scale, within } from './raster.js';
-import { inkOn, isLetterShaped, turnedRight } from './survey.js';
+import { inkOn, isLetterShaped, surveyScale, turnedRight } from './survey.js';
 
 /** The letters in a picture, dark or light. */
 export interface Print {
@@ -17,7 +16,6 @@ export interface Print {
   areas: Box[];
 }
 
-const MOST_PIXELS = 2_400_000;
 /** The ground is the mean shade of squares this wide. */
 const GROUND_TILE = 24;
 /** In shades of 255. Worn print differs from its ground by more, and the texture of a background by less. */
@@ -41,7 +39,7 @@ const SAMPLED_AROUND_SHAPE = 120;
  * every picture for a page and stretches its contrast until the grain looks like letters.
  */
 export async function printIn(picture: Raster): Promise<Print> {
-  const small = await scale(picture, Math.min(1, Math.sqrt(MOST_PIXELS / picture.pixels.length)));
+  const small = await scale(picture, surveyScale(picture));
   const { pixels: shades } = small;
   const { pixels: ground } = await resize(await scale(small, 1 / GROUND_TILE), small);
   const [dark, light] = [Buffer.alloc(shades.length, 255), Buffer.alloc(shades.length, 255)];
@@ -75,16 +73,14 @@ const around = (shape: Box): Box => grow(shape, 0.6 * Math.max(shape.width, shap
 
 /** A texture has as many light spots as dark ones, while the ground of print is of one shade. */
 function hasPlainGround({ pixels }: Raster): boolean {
-  const [ink = 0, ground = 0, lightest = 0] = shadesAt(
-    [0.02, 0.5, 0.95],
-    sampleOf(pixels, SAMPLED_AROUND_SHAPE),
-  );
+  const [ink = 0, ground = 0, lightest = 0] = shadesAt([0.02, 0.5, 0.95], pixels, SAMPLED_AROUND_SHAPE);
   return ground - ink >= FAINTEST_INK && lightest - ground <= MOST_GRAIN * (ground - ink);
 }
 
 /** Whether the ground is mostly white, as in a scan or a chart. */
 export function isOnPaper({ pixels }: Raster): boolean {
-  return median(sampleOf(pixels)) >= DARKEST_PAPER;
+  const [ground = 0] = shadesAt([0.5], pixels);
+  return ground >= DARKEST_PAPER;
 }
 
 /**
@@ -96,7 +92,7 @@ export function liftPrint(picture: Raster, areas: Box[]): Raster {
   for (const area of areas) {
     const { x, y, width, height } = within(picture, scaleBox(area, picture.width));
     const own = crop(picture, { x, y, width, height }).pixels;
-    const [darkest = 0, ground = 0, lightest = 0] = shadesAt([0.02, 0.5, 0.98], sampleOf(own));
+    const [darkest = 0, ground = 0, lightest = 0] = shadesAt([0.02, 0.5, 0.98], own);
     const ink = lightest - ground > ground - darkest ? lightest : darkest;
     if (Math.abs(ink - ground) < LEAST_CONTRAST) continue;
     for (let at = 0; at < own.length; at++) {
@@ -110,19 +106,15 @@ export function liftPrint(picture: Raster, areas: Box[]): Raster {
   return { ...picture, pixels };
 }
 
-/** The shades below which these shares of a sample lie. */
-function shadesAt(shares: number[], sample: number[]): (number | undefined)[] {
-  const sorted = Uint8Array.from(sample).sort();
-  return shares.map((share) => sorted[Math.floor((sorted.length - 1) * share)]);
-}
-
-function sampleOf(pixels: Uint8Array, most = SAMPLED_PIXELS): number[] {
+/** The shades below which these shares of the pixels lie, judged by a sample of at most so many. */
+function shadesAt(shares: number[], pixels: Uint8Array, most = SAMPLED_PIXELS): (number | undefined)[] {
   const length = Math.min(pixels.length, most);
   // Steps of the golden ratio never fall in with the rows.
-  return Array.from(
+  const sorted = Uint8Array.from(
     { length },
     (_, at) => pixels[Math.floor(((at * 0.618_033_989) % 1) * pixels.length)] as number,
-  );
+  ).sort();
+  return shares.map((share) => sorted[Math.floor((length - 1) * share)]);
 }
 
 /** A line may end in a mark or a joined pair of letters that was not counted. */

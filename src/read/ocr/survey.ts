@@ -26,7 +26,7 @@ const MIN_DRIFT = 0.5;
 const MIN_LETTERS_FOR_SKEW = 20;
 
 export async function survey(raster: Raster): Promise<Survey> {
-  const factor = Math.min(1, Math.sqrt(SURVEY_PIXELS / raster.pixels.length));
+  const factor = surveyScale(raster);
   const small = await scale(raster, factor);
   const blobs = await inkOn(small);
   const shapes = withoutRuling(blobs.filter(isLetterShaped));
@@ -45,6 +45,10 @@ export async function survey(raster: Raster): Promise<Survey> {
     ink: blobs.reduce((total, blob) => total + blob.area, 0) / small.pixels.length,
   };
 }
+
+/** Shapes are found on a copy of this scale, which is enough to tell letters and costs less. */
+export const surveyScale = ({ pixels }: Raster): number =>
+  Math.min(1, Math.sqrt(SURVEY_PIXELS / pixels.length));
 
 /** The blobs of a page's ink, however faint. Blurring joins the dots of faded and dot-matrix print. */
 export async function inkOn(page: Raster): Promise<Blob[]> {

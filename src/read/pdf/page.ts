@@ -66,11 +66,10 @@ async function withScannedText(
   { scanner, mayHoldScans, jpegForEachPage }: PageContext,
 ): Promise<PageReading> {
   const letters = sum(runs.map((run) => run.text.length));
-  const cover = pictureCover(drawing);
   const mayBeScan =
     letters < STAMP_LETTERS
       ? letters === 0 || mayHoldLettering(drawing)
-      : letters < FRAME_LETTERS && mayHoldScans && cover > SCAN_COVER;
+      : letters < FRAME_LETTERS && mayHoldScans && pictureCover(drawing) > SCAN_COVER;
   const pictures = mayBeScan ? [] : insets(drawing, typed.degrees);
   if (!mayBeScan && pictures.length === 0) return { page: typed };
 
@@ -84,7 +83,7 @@ async function withScannedText(
   const shown = { size: drawing, preview, full: () => (drawn ??= untyped({})) };
   scanner.expectLanguageOf(wordsOf(typed));
   if (!mayBeScan) return { page: await withInsets(typed, pictures, shown, scanner) };
-  const scan = await scanAround(letters, cover, shown, scanner);
+  const scan = await scanAround(letters, pictureCover(drawing), shown, scanner);
   return scan && (scan.doubt || wordsOf(scan.page).length > 0) ? combine(scan, typed) : { page: typed };
 }
 
@@ -102,9 +101,12 @@ async function scanAround(
     return { ...scan, page: { ...scan.page, layers: [wordsOf(scan.page).filter(isSure)] } };
   }
   // A stamped sheet may be handwritten and so have no lines of print. OCR's doubt then tells the operator.
-  const isSheet = cover > SHEET_COVER && isOnPaper(shown.preview);
-  const scan = await scanPrint(scanner, shown, isSheet ? 0 : 1);
-  return scan?.doubt && wordsOf(scan.page).length < (isSheet ? 1 : FEWEST_WORDS) ? undefined : scan;
+  if (cover > SHEET_COVER && isOnPaper(shown.preview)) {
+    const scan = await scanner.read(await shown.full(), shown.size);
+    return wordsOf(scan.page).length > 0 ? scan : undefined;
+  }
+  const scan = await scanPrint(scanner, shown, 1);
+  return scan?.doubt && wordsOf(scan.page).length < FEWEST_WORDS ? undefined : scan;
 }
 
 /** A picture's words follow the typed ones, so that they never come between a label and its value. */
